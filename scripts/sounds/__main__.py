@@ -1,0 +1,93 @@
+"""Synthesise the game's sound into assets/audio/.
+
+Usage: /usr/bin/python3 scripts/sounds [NAME...]   (everything, when no name is given)
+Needs Debian's python3-numpy, python3-scipy and vorbis-tools.
+"""
+
+import argparse
+import shutil
+import subprocess
+import tempfile
+import zlib
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from scipy.io import wavfile
+
+import cues
+import effects
+import reef
+import reef_combat
+import space
+import title
+from dsp import RATE, fade, filtered, rms, with_peak
+
+AUDIO = Path(__file__).resolve().parents[2] / "assets" / "audio"
+EFFECT_PEAK = -6
+EFFECT_QUALITY = 5
+MUSIC_QUALITY = 2
+# Percussion costs more bits, and hides the coarser coding.
+RHYTHMIC_QUALITY = 1
+
+
+def one_shot(make, rng):
+    sound = filtered(make(rng), 28, 15000)
+    sound = fade(sound, release=0.15 * len(sound) / RATE)
+    # Vorbis smears an attack backwards; 3 ms of silence keeps that off the first sample.
+    return with_peak(np.pad(sound, 128), EFFECT_PEAK)
+
+
+def loop(make, rng):
+    sound = filtered(make(rng), 28, 15000, loop=True)
+    # Start at a calm zero crossing, so that starting or stopping at the seam is silent too.
+    start = np.argmin(np.abs(sound) + np.abs(np.roll(sound, 1)))
+    return with_peak(np.roll(sound, -start), EFFECT_PEAK)
+
+
+def catalogue():
+    """Every sound by name, as (render function, folder, Vorbis quality)."""
+    sounds = {}
+    for finish, makers in ((loop, effects.LOOPS), (one_shot, effects.ONE_SHOTS + cues.ONE_SHOTS)):
+        for make in makers:
+            sounds[make.__name__] = (partial(finish, make), AUDIO, EFFECT_QUALITY)
+    for piece in (title, space, reef, reef_combat):
+        quality = RHYTHMIC_QUALITY if piece in (reef, reef_combat) else MUSIC_QUALITY
+        sounds[piece.__name__] = (piece.render, AUDIO / "music", quality)
+    return {name.replace("_", "-"): entry for name, entry in sounds.items()}
+
+
+def encode(sound, path, quality):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(suffix=".wav") as wav:
+        wavfile.write(wav.name, RATE, np.round(sound.T * 32767).astype(np.int16))
+        # A fixed stream serial keeps the bytes the same from run to run.
+        command = ["oggenc", "--quiet", "--serial", "1", "-q", str(quality), "-o", path, wav.name]
+        subprocess.run(command, check=True)
+
+
+def main():
+    sounds = catalogue()
+    parser = argparse.ArgumentParser(prog="scripts/sounds", description=__doc__.splitlines()[0])
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(sounds))
+    names = parser.parse_args().names or list(sounds)
+    if unknown := [name for name in names if name not in sounds]:
+        parser.error(f"no sound named {', '.join(unknown)}; --help lists them")
+    if not shutil.which("oggenc"):
+        parser.error("oggenc is missing; install vorbis-tools")
+
+    for name in names:
+        render, folder, quality = sounds[name]
+        # Seeded by name, so that changing one sound leaves the others as they are.
+        sound = render(np.random.default_rng(zlib.crc32(name.encode())))
+        path = folder / f"{name}.ogg"
+        encode(sound, path, quality)
+        peak, level = 20 * np.log10([np.abs(sound).max(), rms(sound)])
+        print(
+            f"{name:13} {sound.shape[-1] / RATE:6.2f} s  peak {peak:5.1f}  RMS {level:5.1f} dBFS"
+            f"  {path.stat().st_size / 1000:4.0f} kB"
+        )
+
+
+if __name__ == "__main__":
+    main()

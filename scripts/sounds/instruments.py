@@ -1,0 +1,95 @@
+"""Pitched voices: each takes (rng, frequency in Hz, seconds held) and returns a mono note."""
+
+import numpy as np
+
+from dsp import TAU, fade, harmonics, modes, noise, phase, ramp, strike, swell, times
+
+
+def vibrato(rng, t, frequency, depth):
+    """The phase of a note whose vibrato blooms after it has settled, as a player's does."""
+    wobble = np.sin(TAU * rng.uniform(4.7, 5.3) * t) * ramp((t - 0.2) / 0.6)
+    return phase(frequency * (1 + depth * wobble))
+
+
+def flute(rng, frequency, held):
+    t = times(held + 0.16)
+    angle = vibrato(rng, t, frequency, 0.0045)
+    tone = harmonics(angle, (1, 0.3, 0.14, 0.045, 0.02), frequency)
+    # Breath rides on the tone, which keeps it from sounding like separate hiss.
+    breath = noise(rng, t, 80, 1600) * np.sin(2 * angle) * (0.04 + 0.16 * strike(t, 0.06, 0.01))
+    arch = 0.8 + 0.2 * np.sin(np.pi * t / t[-1])
+    return (tone + breath) * arch * swell(t, 0.06, 0.22)
+
+
+def horn(rng, frequency, held):
+    t = times(held + 0.2)
+    angle = vibrato(rng, t, frequency, 0.002)
+    level = swell(t, 0.05, 0.25) * (0.8 + 0.2 * np.exp(-t / 0.25))
+    # Brass grows brighter as it grows louder.
+    weights = ((k, level ** (1 + 0.3 * k) * np.exp(-k * frequency / 2400)) for k in range(1, 13))
+    return sum(w * np.sin(k * angle) / k**0.7 for k, w in weights if k * frequency < 12000)
+
+
+def glass(rng, frequency, held):
+    t = times(held + 0.6)
+    angle = vibrato(rng, t, frequency, 0.002)
+    tone = harmonics(angle, (1, 0.12, 0.1, 0, 0.015), frequency)
+    return (tone + 0.22 * np.sin(angle * 1.003)) * swell(t, 0.22, 0.8)
+
+
+def pad(rng, frequency, held):
+    """Three detuned players, each reading one dark saw cycle at a drifting speed."""
+    t = times(held + 1.0)
+    cycle = np.linspace(0, TAU, 2049)
+    weights = [np.exp(-k * frequency / 1900) / k for k in range(1, 25)]
+    table = harmonics(cycle, weights, frequency)
+    tone = 0
+    for detune, level in ((-0.004, 0.5), (0, 1), (0.0033, 0.5)):
+        drift = 0.001 * np.sin(TAU * rng.uniform(0.2, 0.6) * t + rng.uniform(0, TAU))
+        angle = phase(frequency * (1 + detune + drift)) + rng.uniform(0, TAU)
+        tone = tone + level * np.interp(angle % TAU, cycle, table)
+    return tone * swell(t, 0.6, 1.3)
+
+
+def harp(rng, frequency, held):
+    t = times(min(held + 1.2, 2.5))
+    life = 0.7 * (300 / frequency) ** 0.4
+    point = rng.uniform(0.2, 0.27)  # Where the string is plucked.
+    partials = [(k, np.sin(np.pi * k * point) / k**1.5, life / k**0.8) for k in range(1, 11)]
+    return fade(modes(t, frequency, partials, 0.003), release=0.6)
+
+
+def marimba(rng, frequency, held):
+    t = times(1.2)
+    life = 0.3 * (440 / frequency) ** 0.5
+    bar = modes(t, frequency, ((1, 1, life), (3.99, 0.36, life / 4), (9.9, 0.08, life / 12)))
+    return fade(bar + 0.2 * noise(rng, t, 500, 2600) * strike(t, 0.006, 0.001), release=0.3)
+
+
+def bell(rng, frequency, held):
+    """Nearly harmonic, like a celesta, so that it can spell out chords."""
+    t = times(min(held + 1.6, 3.0))
+    partials = (
+        (1, 1, 0.75), (1.002, 0.25, 0.9), (2, 0.25, 0.45),
+        (3.01, 0.1, 0.25), (4.07, 0.08, 0.12), (6.8, 0.03, 0.05),
+    )
+    return fade(modes(t, frequency, partials), release=0.9)
+
+
+def round_bass(rng, frequency, held):
+    """The upper harmonics carry the line on speakers too small for the fundamental."""
+    t = times(held + 0.08)
+    partials = ((1, 1, 0.5 + held), (2, 0.5, 0.3 + held / 2), (3, 0.22, 0.4), (4, 0.1, 0.2))
+    return fade(modes(t, frequency, partials, 0.015), release=0.14)
+
+
+def driving_bass(rng, frequency, held):
+    t = times(held)
+    partials = [(k, 1 / k**0.9, 0.5 / (1 + 0.45 * k)) for k in range(1, 25)]
+    return fade(modes(t, frequency, partials, 0.004), release=0.04)
+
+
+def pulse(rng, frequency, held):
+    t = times(held + 0.06)
+    partials = [(k, (1 if k % 2 else 0.4) / k, 0.16 / k**0.6) for k in range(1, 15)]
+    return fade(modes(t, frequency, partials, 0.003), release=0.05)
