@@ -1,1 +1,5 @@
-fn main(){}
+//! The `tidewell` command.
+
+fn main() -> std::process::ExitCode {
+    tidewell::run()
+}

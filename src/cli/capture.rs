@@ -1,0 +1,1 @@
+use super::*; #[derive(clap::Args)] pub struct Args{} pub fn run(_:&options::Common,_:&Args)->Result<(),Failure>{Ok(())}

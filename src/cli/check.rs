@@ -1,0 +1,43 @@
+//! `tidewell check`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use super::options::Common;
+use crate::content::{FileError, Library, MissionSource};
+use crate::storage::Settings;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
+    let library = Library::open(common.asset_files())?;
+    let mut bad = 0;
+    for path in &args.files {
+        let problems = problems(&library, path);
+        if problems.is_empty() {
+            writeln!(std::io::stdout(), "{}: ok", path.display())?;
+        } else {
+            problems.iter().for_each(|problem| eprintln!("{problem}"));
+            bad += 1;
+        }
+    }
+    match bad {
+        0 => Ok(()),
+        _ => Err(format!("{bad} of {} files did not pass", args.files.len()).into()),
+    }
+}
+
+fn problems(library: &Library, path: &Path) -> Vec<FileError> {
+    match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "toml" => Settings::read(path).1,
+        Some(extension) if extension == "ron" => {
+            library.mission(&MissionSource::File(path.to_owned())).err().into_iter().collect()
+        }
+        _ => vec![FileError::new(path.display(), "is neither a mission (.ron) nor settings (.toml)")],
+    }
+}

@@ -1,0 +1,12 @@
+//! `tidewell missions`
+
+use std::io::Write;
+
+use super::Failure;
+use super::options::Common;
+use crate::content::Catalog;
+
+pub fn run(common: &Common) -> Result<(), Failure> {
+    let campaign = Catalog::load(&common.asset_files())?.campaign;
+    Ok(writeln!(std::io::stdout(), "{}", campaign.join("\n"))?)
+}

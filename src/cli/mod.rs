@@ -1,0 +1,68 @@
+//! The command line.
+
+mod capture;
+mod check;
+mod hot_reload;
+mod missions;
+mod options;
+mod play;
+mod rendered;
+mod simulate;
+mod simulation;
+mod summary;
+
+use std::error::Error;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+pub use simulation::Simulation;
+pub use summary::{ShipSummary, Summary};
+
+/// Why a command failed, in words for the person who ran it.
+pub type Failure = Box<dyn Error + Send + Sync>;
+
+/// Fall between ocean worlds on a nearly empty tank, hit the water, and bring everyone home.
+///
+/// With no command, opens the title screen.
+#[derive(Parser)]
+#[command(name = "tidewell", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    common: options::Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open straight into a mission
+    Play(options::Opening),
+    /// Print the campaign's mission ids, in order
+    Missions,
+    /// Run with no window as fast as possible, then print a JSON summary
+    Simulate(simulate::Args),
+    /// Run with the real renderer and no window, and save pictures
+    Capture(capture::Args),
+    /// Check mission (.ron) and settings (.toml) files
+    Check(check::Args),
+}
+
+/// Runs the command that the process was started with.
+pub fn run() -> ExitCode {
+    let Cli { command, common } = Cli::parse();
+    let result = match command.unwrap_or_else(|| Command::Play(options::Opening::default())) {
+        Command::Play(opening) => play::run(&common, &opening),
+        Command::Missions => missions::run(&common),
+        Command::Simulate(args) => simulate::run(&common, &args),
+        Command::Capture(args) => capture::run(&common, &args),
+        Command::Check(args) => check::run(&common, &args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("tidewell: {failure}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,1 @@
+use super::*; pub fn run(_:&options::Common,_:&options::Opening)->Result<(),Failure>{Ok(())}

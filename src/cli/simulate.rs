@@ -1,0 +1,24 @@
+//! `tidewell simulate`
+
+use std::io::Write;
+
+use super::options::{Common, Pretence, seconds};
+use super::{Failure, Simulation};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    run: Pretence,
+    /// Stop after this many seconds of the player's time, not when the mission ends
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<f64>,
+}
+
+pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
+    let mut simulation = Simulation::headless(common, &args.run)?;
+    match args.seconds {
+        Some(seconds) => simulation.run_for(seconds),
+        None => simulation.run_to_end(),
+    }
+    Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(&simulation.summary())?)?)
+}

@@ -1,0 +1,121 @@
+//! The whole game, driven by a pretended clock.
+
+use std::time::Duration;
+
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use clap::Parser;
+
+use super::options::{Common, Pretence};
+use super::{Failure, Summary};
+use crate::input::Script;
+use crate::math::clock::TICKS_PER_SECOND;
+use crate::sim::{Helm, Progress};
+use crate::{GamePlugins, pilot};
+
+/// A run with no other end stops after this many seconds of the player's time.
+const PATIENCE: f64 = 30.0 * 60.0;
+
+/// The game under `MinimalPlugins`, as `tidewell simulate` runs it: for system tests.
+///
+/// ```no_run
+/// let mut game = tidewell::Simulation::new(["first-splash"]).unwrap();
+/// game.feed("0.0 key KeyW down\n0.5 key KeyW up").unwrap();
+/// game.run_for(1.0);
+/// assert!(game.summary().ship.unwrap().fuel < 0.35);
+/// ```
+pub struct Simulation {
+    pub(crate) app: App,
+    fps: u32,
+    /// Whole frames so far.
+    frames: u64,
+    /// The player's time so far.
+    seconds: f64,
+}
+
+#[derive(Parser)]
+#[command(no_binary_name = true)]
+struct Arguments {
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    run: Pretence,
+}
+
+impl Simulation {
+    /// Takes the arguments of `tidewell simulate`, other than `--seconds`.
+    pub fn new<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Result<Self, Failure> {
+        let Arguments { common, run } = Arguments::try_parse_from(arguments)?;
+        Self::headless(&common, &run)
+    }
+
+    pub(super) fn headless(common: &Common, run: &Pretence) -> Result<Self, Failure> {
+        let mut app = App::new();
+        app.insert_resource(common.launch(&run.opening, None)?).add_plugins((MinimalPlugins, GamePlugins));
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+        Ok(Self::drive(app, run.fps))
+    }
+
+    pub(super) fn drive(mut app: App, fps: u32) -> Self {
+        app.finish();
+        app.cleanup();
+        app.insert_resource(Time::<Virtual>::from_max_delta(Duration::MAX));
+        let mut simulation = Self { app, fps, frames: 0, seconds: 0.0 };
+        simulation.frame(Duration::ZERO);
+        simulation
+    }
+
+    /// Adds the lines of an input script, whose times count from now.
+    pub fn feed(&mut self, script: &str) -> Result<(), Failure> {
+        let now = Duration::from_secs_f64(self.seconds);
+        Ok(self.app.world_mut().resource_mut::<Script>().extend("script", script, now)?)
+    }
+
+    /// Plays on for this many seconds of the player's time.
+    pub fn run_for(&mut self, seconds: f64) {
+        self.run_until(self.seconds + seconds, |_| false);
+    }
+
+    /// Plays on until the mission is over and nobody will retry it, or for 30 minutes in all.
+    pub fn run_to_end(&mut self) {
+        self.run_until(PATIENCE, |world| {
+            let progress = world.resource::<Progress>();
+            let goes_on = match world.resource::<Helm>() {
+                Helm::Pilot => pilot::will_retry(progress, world.resource()),
+                Helm::Player => !world.resource::<Script>().is_finished(),
+            };
+            progress.outcome.is_some() && !goes_on
+        });
+    }
+
+    /// The state of the game, as `tidewell simulate` prints it.
+    pub fn summary(&self) -> Summary {
+        Summary::of(self.app.world())
+    }
+
+    /// Plays up to the player's time `end`, or until `stop` says so.
+    pub(crate) fn run_until(&mut self, end: f64, mut stop: impl FnMut(&World) -> bool) {
+        // Bevy rounds a tick to the nanosecond. Counting in such ticks keeps every frame rate on
+        // exactly sixty of them a second.
+        let tick = self.app.world().resource::<Time<Fixed>>().timestep().as_nanos() as f64;
+        let clock = |seconds: f64| Duration::from_nanos((seconds * f64::from(TICKS_PER_SECOND) * tick).round() as u64);
+        while clock(self.seconds) < clock(end) && !stop(self.app.world()) && self.app.should_exit().is_none() {
+            let whole_frame = (self.frames + 1) as f64 / f64::from(self.fps);
+            let next = if clock(whole_frame) <= clock(end) { whole_frame } else { end };
+            self.frames += u64::from(next == whole_frame);
+            self.frame(clock(next) - clock(self.seconds));
+            self.seconds = next;
+        }
+        // The screen follows the game a frame later.
+        self.frame(Duration::ZERO);
+    }
+
+    pub(super) fn frame(&mut self, length: Duration) {
+        if self.app.should_exit().is_none() {
+            self.app.insert_resource(TimeUpdateStrategy::ManualDuration(length)).update();
+        }
+    }
+}

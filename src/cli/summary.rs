@@ -1,0 +1,106 @@
+//! The state of a run, for scripts and tests.
+
+use bevy::prelude::*;
+use bevy_rapier2d::prelude::Velocity;
+use serde::Serialize;
+
+use crate::flow::{Coaching, Notices, Playing, Screen};
+use crate::sim::*;
+
+/// What `tidewell simulate` prints. Outside a mission, the mission's fields are `None`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// `title`, `menu`, `playing`, `paused` or `debrief`.
+    pub screen: &'static str,
+    /// `won` or `lost`, once it is decided.
+    pub outcome: Option<&'static str>,
+    /// `space` or `ocean`.
+    pub view: Option<&'static str>,
+    /// Game time, in sixtieths of a second. A retry winds it back.
+    pub tick: Option<u32>,
+    /// The player's ship.
+    pub ship: Option<ShipSummary>,
+    /// Firings, not projectiles.
+    pub shots_fired: Option<u32>,
+    /// Uses of the sonar.
+    pub pings: Option<u32>,
+    /// Fish led to a sanctuary.
+    pub fish_saved: Option<u32>,
+    /// People brought aboard.
+    pub crew_saved: Option<u32>,
+    /// Returns to a checkpoint.
+    pub retries: Option<u32>,
+    /// The current goal, as the HUD words it.
+    pub goal: Option<String>,
+    /// The words of the prompt on screen.
+    pub prompt: Option<&'static str>,
+    /// Every warning shown to the player during the run.
+    pub notices: Vec<String>,
+    /// Equal for equal runs of one build.
+    pub checksum: Option<String>,
+}
+
+/// The ship, in the units and axes of the current view.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ShipSummary {
+    /// Rightward.
+    pub x: f32,
+    /// Upward. In the ocean, 0 is mean sea level.
+    pub y: f32,
+    /// Rightward speed, each second.
+    pub vx: f32,
+    /// Upward speed, each second.
+    pub vy: f32,
+    /// The nose's direction, in degrees anticlockwise from the right.
+    pub heading: f32,
+    /// From 0 to 1.
+    pub fuel: f32,
+    /// From 0 to 1.
+    pub hull: f32,
+}
+
+impl Summary {
+    pub(super) fn of(world: &World) -> Self {
+        let screen = match **world.resource::<State<Screen>>() {
+            Screen::Title => "title",
+            Screen::Missions | Screen::Controls => "menu",
+            Screen::Playing => "playing",
+            Screen::Paused => "paused",
+            Screen::Debrief => "debrief",
+        };
+        let notices = world.resource::<Notices>().to_vec();
+        if !world.resource::<Playing>().is_mission() {
+            return Self { screen, notices, ..default() };
+        }
+        let mission = &world.resource::<Session>().mission;
+        let (progress, tally) = (world.resource::<Progress>(), world.resource::<Tally>());
+        Self {
+            screen,
+            outcome: progress.outcome.map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }),
+            view: Some(if *world.resource::<Place>() == Place::Space { "space" } else { "ocean" }),
+            tick: Some(world.resource::<Clock>().now.0),
+            ship: ShipSummary::of(world),
+            shots_fired: Some(tally.shots_fired),
+            pings: Some(tally.pings),
+            fish_saved: Some(progress.fish_saved()),
+            crew_saved: Some(progress.crew_saved(mission)),
+            retries: Some(tally.retries),
+            goal: progress.goal(mission).map(|goal| goal.text.clone()),
+            prompt: world.resource::<Coaching>().0.filter(|_| screen == "playing").map(|prompt| prompt.text),
+            notices,
+            checksum: Some(format!("{:016x}", checksum(world))),
+        }
+    }
+}
+
+impl ShipSummary {
+    fn of(world: &World) -> Option<Self> {
+        let mut ships = world.try_query_filtered::<(&Transform, &Velocity, &Heading), With<Ship>>()?;
+        let (transform, velocity, heading) = ships.single(world).ok()?;
+        let Vitals { fuel, hull, .. } = *world.resource();
+        let (Vec2 { x, y }, Vec2 { x: vx, y: vy }) = (transform.translation.xy(), velocity.linear);
+        Some(Self { x, y, vx, vy, heading: heading.to_angle().to_degrees(), fuel, hull })
+    }
+}

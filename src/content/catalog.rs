@@ -1,0 +1,59 @@
+//! Everything in `assets/data`: what missions are made from.
+
+use std::ops::Index;
+
+use super::named::numbered;
+use super::{AssetFiles, EnemyKind, FileError, Ocean, Species, Tuning, Weapon};
+
+#[derive(Debug)]
+pub struct Catalog {
+    pub tuning: Tuning,
+    pub species: Vec<Species>,
+    pub oceans: Vec<Ocean>,
+    pub enemies: Vec<EnemyKind>,
+    pub weapons: Vec<Weapon>,
+    /// Mission ids, in the order that they are played.
+    pub campaign: Vec<String>,
+}
+
+impl Catalog {
+    pub fn load(files: &AssetFiles) -> Result<Self, FileError> {
+        const OCEANS: &str = "data/oceans.ron";
+        let species: Vec<Species> = files.data("data/species.ron")?;
+        let mut oceans: Vec<Ocean> = files.data(OCEANS)?;
+        for name in oceans.iter_mut().flat_map(Ocean::species_mut) {
+            name.resolve("species", numbered(SpeciesId, species.iter().map(|kind| &kind.name)))
+                .or_else(|mistake| Err(mistake.locate(OCEANS, &files.text(OCEANS)?)))?;
+        }
+        Ok(Self {
+            tuning: files.data("data/tuning.ron")?,
+            species,
+            oceans,
+            enemies: files.data("data/enemies.ron")?,
+            weapons: files.data("data/weapons.ron")?,
+            campaign: files.data("data/campaign.ron")?,
+        })
+    }
+}
+
+macro_rules! catalog_id {
+    ($($id:ident: $list:ident of $item:ty),*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub struct $id(pub usize);
+
+        impl Index<$id> for Catalog {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$list[id.0]
+            }
+        }
+    )*};
+}
+
+catalog_id!(
+    SpeciesId: species of Species,
+    OceanId: oceans of Ocean,
+    EnemyKindId: enemies of EnemyKind,
+    WeaponId: weapons of Weapon
+);

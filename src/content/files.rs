@@ -1,0 +1,74 @@
+//! Reading text: the game's own assets, and files that players give it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+use super::FileError;
+
+/// No mission, script or settings file may be larger, in bytes.
+const SIZE_LIMIT: u64 = 1_000_000;
+
+static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+/// Where the game's own assets come from.
+#[derive(Clone, Debug, Default)]
+pub enum AssetFiles {
+    #[default]
+    Embedded,
+    Folder(PathBuf),
+}
+
+impl AssetFiles {
+    pub fn embedded() -> &'static Dir<'static> {
+        &EMBEDDED
+    }
+
+    pub fn text(&self, path: &str) -> Result<String, FileError> {
+        match self {
+            Self::Embedded => match EMBEDDED.get_file(path) {
+                Some(file) => decode(path, file.contents()),
+                None => Err(FileError::new(path, "no such asset")),
+            },
+            Self::Folder(folder) => read_text(&folder.join(path)),
+        }
+    }
+
+    pub(super) fn data<T: DeserializeOwned>(&self, path: &str) -> Result<T, FileError> {
+        parse_ron(path, &self.text(path)?)
+    }
+}
+
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    let name = path.display().to_string();
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes))
+        .map_err(|error| FileError::new(&name, format!("cannot be read: {error}")))?;
+    if bytes.len() as u64 > SIZE_LIMIT {
+        return Err(FileError::new(name, "is larger than the limit of 1 MB"));
+    }
+    decode(&name, &bytes)
+}
+
+fn decode(name: &str, bytes: &[u8]) -> Result<String, FileError> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+        Some(offset) => {
+            Err(FileError::new(name, "is not UTF-8 text; save it as UTF-8").at_offset(&text, offset))
+        }
+        None => Ok(text.into_owned()),
+    }
+}
+
+pub(super) fn parse_ron<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, FileError> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.from_str(text).map_err(|error| {
+        let place = error.span.end;
+        FileError::new(name, error.code).at_line(place.line).at_column(place.col)
+    })
+}

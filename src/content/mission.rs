@@ -1,0 +1,192 @@
+//! A mission: a star system, a start and a list of goals.
+
+use bevy::math::Vec2;
+use serde::Deserialize;
+
+use super::check::{Mistake, Subject, all_different};
+use super::files::parse_ron;
+use super::named::Named;
+use super::{Body, Catalog, FileError, Orbit, Sea, StarSystem};
+use crate::math::rails::BodyId;
+
+/// The newest mission format that this build reads.
+const VERSION: u32 = 1;
+const MOST_GOALS: usize = 64;
+/// In characters. The HUD has no room for more.
+const LONGEST_TEXT: usize = 240;
+
+#[derive(Debug)]
+pub struct Mission {
+    pub title: String,
+    pub summary: String,
+    pub system: StarSystem,
+    pub start: Start,
+    /// The share of a full tank that the ship starts with.
+    pub fuel: f32,
+    /// No entry costs hull.
+    pub forgiving: bool,
+    pub goals: Vec<Goal>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Start {
+    /// With the nose along the velocity.
+    Orbit(Orbit),
+    Sea { planet: Named<BodyId>, at: Vec2 },
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Goal {
+    pub task: Task,
+    /// What the HUD calls it.
+    pub text: String,
+    /// Said over the radio when it becomes the goal.
+    #[serde(default)]
+    pub radio: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub enum Task {
+    Plunge(Named<BodyId>),
+    Destroy(Named<Placed>),
+    Rescue(Named<Placed>),
+    Refuel,
+    Breach,
+    Dock,
+}
+
+impl Task {
+    /// The planet in whose sea it must be done.
+    pub fn dive_site(&self) -> Option<BodyId> {
+        match self {
+            Self::Plunge(planet) => Some(planet.id),
+            Self::Destroy(thing) | Self::Rescue(thing) => Some(thing.id.planet),
+            Self::Refuel | Self::Breach | Self::Dock => None,
+        }
+    }
+}
+
+/// An enemy, a pod or a school, by its planet and its place in that sea's list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placed {
+    pub planet: BodyId,
+    pub index: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Mission")]
+struct MissionFile {
+    #[serde(default, rename = "version")]
+    _version: u32,
+    #[serde(default = "untitled")]
+    title: String,
+    #[serde(default)]
+    summary: String,
+    #[serde(default = "usual_gravity")]
+    gravity: f32,
+    bodies: Vec<Body>,
+    start: Start,
+    #[serde(default = "full")]
+    fuel: f32,
+    #[serde(default)]
+    forgiving: bool,
+    #[serde(default)]
+    goals: Vec<Goal>,
+}
+
+/// Read by itself first, because a newer file may have fields that this build would refuse.
+#[derive(Deserialize)]
+#[serde(rename = "Mission")]
+struct Versioned {
+    #[serde(default)]
+    version: u32,
+}
+
+fn untitled() -> String {
+    "Untitled".to_owned()
+}
+
+fn usual_gravity() -> f32 {
+    15.0
+}
+
+fn full() -> f32 {
+    1.0
+}
+
+impl Mission {
+    /// `name` is what messages call the file.
+    pub fn parse(name: &str, text: &str, catalog: &Catalog) -> Result<Self, FileError> {
+        if let Ok(Versioned { version }) = parse_ron(name, text)
+            && version > VERSION
+        {
+            let cause = format!("is format version {version}, and needs a newer Tidewell");
+            return Err(Mistake::in_field("version", cause).locate(name, text));
+        }
+        Self::resolve(parse_ron(name, text)?, catalog).map_err(|mistake| mistake.locate(name, text))
+    }
+
+    fn resolve(file: MissionFile, catalog: &Catalog) -> Result<Self, Mistake> {
+        let MissionFile { title, summary, mut start, fuel, forgiving, mut goals, .. } = file;
+        Subject::Mission.within("fuel", fuel, 0.0..=1.0)?;
+        Subject::Mission.within("goals", goals.len(), 0..=MOST_GOALS)?;
+        let lines = goals.iter().flat_map(|goal| [&goal.text, &goal.radio]);
+        for text in lines.chain([&title, &summary]) {
+            Subject::Named(text).within("length", text.chars().count(), 0..=LONGEST_TEXT)?;
+        }
+        let system = StarSystem::new(file.gravity, file.bodies, catalog)?;
+        let enemies = placed(&system, |sea| sea.enemies.iter().map(|enemy| &enemy.name).collect());
+        let pods = placed(&system, |sea| sea.pods.iter().map(|pod| &pod.name).collect());
+        all_different(enemies.iter().chain(&pods).map(|(_, name)| *name))?;
+
+        let resolve_sea = |planet: &mut Named<BodyId>| {
+            let seas = system.iter().filter(|(_, body)| body.sea.is_some());
+            planet.resolve("planet with a sea", seas.map(|(id, body)| (id, body.name.as_str())))
+        };
+        let resolve_in = |thing: &mut Named<Placed>, what, known: &[(Placed, &String)]| {
+            thing.resolve(what, known.iter().map(|(id, name)| (*id, name.as_str())))
+        };
+        match &mut start {
+            Start::Orbit(orbit) => {
+                orbit.resolve(Subject::Named("start"), catalog.tuning.flight.radius, &system.bodies)?;
+                system.check_stable("start", orbit)?;
+            }
+            Start::Sea { planet, at } => {
+                resolve_sea(planet)?;
+                system[planet.id].sea.iter().try_for_each(|sea| sea.check_in_water("start", *at))?;
+            }
+        }
+        for goal in &mut goals {
+            match &mut goal.task {
+                Task::Plunge(planet) => resolve_sea(planet)?,
+                Task::Destroy(enemy) => resolve_in(enemy, "enemy", &enemies)?,
+                Task::Rescue(pod) => resolve_in(pod, "pod", &pods)?,
+                Task::Dock if system.carrier().is_none() => {
+                    return Err(Mistake::about(&goal.text, "`Dock` needs a body of kind `Carrier`"));
+                }
+                Task::Refuel | Task::Breach | Task::Dock => {}
+            }
+        }
+        Ok(Self { title, summary, system, start, fuel, forgiving, goals })
+    }
+
+    /// # Panics
+    /// If `planet` has no sea. Ids of dive sites come only from planets that do.
+    pub fn sea(&self, planet: BodyId) -> &Sea {
+        self.system[planet].sea.as_ref().expect("a dive site has a sea")
+    }
+}
+
+/// The things that `names` lists in each sea, less those without a name.
+fn placed<'a>(
+    system: &'a StarSystem,
+    names: impl Fn(&'a Sea) -> Vec<&'a String>,
+) -> Vec<(Placed, &'a String)> {
+    let in_sea = |(planet, body): (BodyId, &'a Body)| {
+        let names = body.sea.as_ref().map(&names).unwrap_or_default();
+        names.into_iter().enumerate().map(move |(index, name)| (Placed { planet, index }, name))
+    };
+    system.iter().flat_map(in_sea).filter(|(_, name)| !name.is_empty()).collect()
+}

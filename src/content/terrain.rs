@@ -1,0 +1,38 @@
+//! A sea's rock, in the two forms that the game needs.
+
+use bevy::math::{Rect, Vec2};
+
+use super::Sea;
+use crate::math::field::DistanceField;
+use crate::math::outline::weather;
+
+/// How far rock runs on past the sea's ends and below its floor, in sea units.
+const MARGIN: f32 = 500.0;
+
+#[derive(Debug)]
+pub struct Terrain {
+    /// Closed outlines, for colliders.
+    pub outlines: Vec<Vec<Vec2>>,
+    pub field: DistanceField,
+}
+
+impl Terrain {
+    /// No island is taller, in sea units.
+    pub const HIGHEST: f32 = 600.0;
+
+    pub(super) fn new(sea: &Sea) -> Self {
+        let outer = sea.area().inflate(MARGIN);
+        let height = |corner: Option<&Vec2>| corner.map_or(-sea.depth, |corner| corner.y);
+        let mut bed = sea.floor.clone();
+        bed.extend([
+            Vec2::new(outer.max.x, height(sea.floor.last())),
+            Vec2::new(outer.max.x, outer.min.y),
+            outer.min,
+            Vec2::new(outer.min.x, height(sea.floor.first())),
+        ]);
+        let outlines: Vec<_> = [&bed].into_iter().chain(&sea.rocks).map(|rock| weather(rock)).collect();
+        let inner = sea.area().inflate(MARGIN / 2.0);
+        let area = Rect::new(inner.min.x, inner.min.y, inner.max.x, Self::HIGHEST + 100.0);
+        Self { field: DistanceField::new(area, &outlines), outlines }
+    }
+}

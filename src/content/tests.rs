@@ -1,0 +1,78 @@
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+
+use super::*;
+
+static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::open(AssetFiles::Embedded).unwrap());
+
+const SAMPLE: &str = include_str!("../../tests/fixtures/pond.ron");
+
+fn parse(text: &str) -> Result<Mission, String> {
+    Mission::parse("pond.ron", text, &LIBRARY.catalog).map_err(|error| error.to_string())
+}
+
+#[test]
+fn every_shipped_mission_loads_and_its_art_and_sound_exist() {
+    let catalog = &LIBRARY.catalog;
+    let campaign = catalog.campaign.iter().map(|id| MissionSource::from(id.as_str()));
+    for source in campaign.chain([MissionSource::Backdrop]) {
+        LIBRARY.mission(&source).unwrap();
+    }
+    let art = (catalog.species.iter().map(|species| &species.art))
+        .chain(catalog.enemies.iter().map(|kind| &kind.art))
+        .chain(catalog.oceans.iter().flat_map(|ocean| &ocean.corals))
+        .map(|name| format!("art/{name}.svg"));
+    let sounds = catalog.weapons.iter().map(|weapon| format!("audio/{}.ogg", weapon.sound));
+    let music = catalog.oceans.iter().map(|ocean| format!("audio/music/{}-combat.ogg", ocean.music));
+    for path in art.chain(sounds).chain(music) {
+        assert!(AssetFiles::embedded().contains(&path), "{path} is missing");
+    }
+}
+
+#[test]
+fn each_mistake_is_named_with_its_line() {
+    for (right, wrong, complaint) in [
+        ("\"sardine\"", "\"herring\"", "no species \"herring\""),
+        ("\"reef\"", "\"soup\"", "no ocean \"soup\""),
+        ("mass: 23333", "mass: 0", "mass of \"Pond\" is 0"),
+        ("mass: 23333", "mass: NaN", "mass of \"Pond\" is NaN"),
+        ("mass: 23333", "mas: 1", "`mas`"),
+        ("around: \"Pond\", distance: 600", "around: \"Pool\", distance: 600", "no body \"Pool\""),
+        ("around: \"Pond\", distance: 600", "around: \"Pebble\", distance: 600", "cycle of orbits"),
+        ("around: \"Pond\", distance: 250", "around: \"Pebble\", distance: 250", "cannot be stable"),
+        ("at: (150, -250)", "at: (150, -790)", "inside rock"),
+        ("count: 300", "count: 4000000000", "number of fish"),
+        ("Rescue(\"Pod\")", "Rescue(\"Nobody\")", "no pod \"Nobody\""),
+        ("version: 1", "version: 2, novelty: true", "needs a newer Tidewell"),
+    ] {
+        assert!(SAMPLE.contains(right), "the sample has no {right}");
+        let error = parse(&SAMPLE.replace(right, wrong)).unwrap_err();
+        assert!(error.contains(complaint), "{error}");
+        let line: usize = error.split(':').nth(1).unwrap().parse().unwrap();
+        assert!(line > 1, "{error}");
+    }
+}
+
+#[test]
+fn names_may_be_in_any_letter_case() {
+    let shouted = SAMPLE.replace("\"sardine\"", "\" SARDINE\"").replace("around: \"Pond\"", "around: \"pond\"");
+    let species = |mission: Mission| mission.system.bodies[0].sea.as_ref().unwrap().schools[0].species.id;
+    assert_eq!(species(parse(&shouted).unwrap()), species(parse(SAMPLE).unwrap()));
+}
+
+proptest! {
+    #![proptest_config(crate::math::seeded(200))]
+
+    #[test]
+    fn a_mangled_mission_loads_or_is_refused_by_line(
+        at in 0..SAMPLE.len(),
+        cut in 0..6_usize,
+        junk in "[-0-9e.,()\"\\[\\]a-z ]{0,4}|inf|NaN|-1|9999999",
+    ) {
+        let text = format!("{}{junk}{}", &SAMPLE[..at], &SAMPLE[(at + cut).min(SAMPLE.len())..]);
+        if let Err(error) = parse(&text) {
+            prop_assert!(error.split(':').nth(1).unwrap().parse::<usize>().is_ok(), "{}", error);
+        }
+    }
+}

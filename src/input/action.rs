@@ -1,0 +1,75 @@
+//! Everything that a player can ask for.
+
+use bevy::prelude::*;
+use strum::{Display, EnumCount, EnumIter, EnumString};
+
+/// Displayed and parsed as in `settings.toml`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
+#[derive(Display, EnumCount, EnumIter, EnumString)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Action {
+    TurnLeft,
+    TurnRight,
+    Point,
+    Thrust,
+    FineThrust,
+    HoldHeading,
+    MatchVelocity,
+    Fire,
+    NextTarget,
+
+    SwimUp,
+    SwimDown,
+    SwimLeft,
+    SwimRight,
+    AimUp,
+    AimDown,
+    AimLeft,
+    AimRight,
+    SwimFire,
+    Boost,
+    Sonar,
+    Map,
+
+    Grab,
+    NextWeapon,
+    WarpDown,
+    WarpUp,
+    ZoomOut,
+    ZoomIn,
+    Retry,
+    Pause,
+
+    MenuUp,
+    MenuDown,
+    MenuConfirm,
+    MenuBack,
+}
+
+/// What the inputs mean at the moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    Flight,
+    Ocean,
+    Menu,
+}
+
+impl Action {
+    /// The one context that it belongs to, or `None` if it works in all.
+    pub fn context(self) -> Option<Context> {
+        if self < Self::SwimUp {
+            Some(Context::Flight)
+        } else if self < Self::Grab {
+            Some(Context::Ocean)
+        } else if self < Self::MenuUp {
+            None
+        } else {
+            Some(Context::Menu)
+        }
+    }
+
+    /// Menus always take the same inputs, so that no bindings can lock a player out of them.
+    pub fn is_rebindable(self) -> bool {
+        self.context() != Some(Context::Menu)
+    }
+}

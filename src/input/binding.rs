@@ -1,0 +1,108 @@
+//! One physical input, and its name in files.
+
+use std::fmt::{self, Display};
+
+use bevy::prelude::*;
+use bevy::reflect::{TypeInfo, Typed};
+use serde::de::DeserializeOwned;
+use serde::de::value::{Error, StrDeserializer};
+use strum::{EnumIter, IntoEnumIterator};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Device {
+    /// With the mouse.
+    #[default]
+    Keyboard,
+    Gamepad,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect, EnumIter)]
+pub enum Stick {
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect, EnumIter)]
+pub enum Way {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Way {
+    pub fn vector(self) -> Vec2 {
+        match self {
+            Self::Up => Vec2::Y,
+            Self::Down => Vec2::NEG_Y,
+            Self::Left => Vec2::NEG_X,
+            Self::Right => Vec2::X,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+pub enum Binding {
+    Key(KeyCode),
+    Mouse(MouseButton),
+    WheelUp,
+    WheelDown,
+    Button(GamepadButton),
+    /// A stick pushed one way.
+    Tilt(Stick, Way),
+    /// A whole stick, for pointing.
+    Stick(Stick),
+}
+
+impl Binding {
+    pub fn device(self) -> Device {
+        match self {
+            Self::Key(_) | Self::Mouse(_) | Self::WheelUp | Self::WheelDown => Device::Keyboard,
+            Self::Button(_) | Self::Tilt(..) | Self::Stick(_) => Device::Gamepad,
+        }
+    }
+
+    /// Reads a name in any letter case.
+    pub fn parse(device: Device, name: &str) -> Option<Self> {
+        let name = name.trim();
+        let is_named = |binding: &Self| binding.to_string().eq_ignore_ascii_case(name);
+        match device {
+            Device::Keyboard => {
+                use MouseButton::*;
+                let mouse = [Left, Right, Middle, Back, Forward].map(Self::Mouse).into_iter();
+                let pointer = mouse.chain([Self::WheelUp, Self::WheelDown]).find(is_named);
+                pointer.or_else(|| key_named(name).map(Self::Key))
+            }
+            Device::Gamepad => {
+                let tilts = Stick::iter().flat_map(|stick| Way::iter().map(move |way| Self::Tilt(stick, way)));
+                let stick = tilts.chain(Stick::iter().map(Self::Stick)).find(is_named);
+                stick.or_else(|| variant_named(name).map(Self::Button))
+            }
+        }
+    }
+}
+
+impl Display for Binding {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Key(key) => write!(out, "{key:?}"),
+            Self::Mouse(button) => write!(out, "Mouse{button:?}"),
+            Self::WheelUp | Self::WheelDown => write!(out, "{self:?}"),
+            Self::Button(button) => write!(out, "{button:?}"),
+            Self::Tilt(stick, way) => write!(out, "{stick:?}Stick{way:?}"),
+            Self::Stick(stick) => write!(out, "{stick:?}Stick"),
+        }
+    }
+}
+
+/// Bevy's name for a key, or what is printed on it: `w`, `1`, `up`.
+pub(super) fn key_named(name: &str) -> Option<KeyCode> {
+    ["", "Key", "Digit", "Arrow"].iter().find_map(|prefix| variant_named(&format!("{prefix}{name}")))
+}
+
+/// The unit variant of one of Bevy's input enums that has this name, in any letter case.
+pub(super) fn variant_named<T: Typed + DeserializeOwned>(name: &str) -> Option<T> {
+    let TypeInfo::Enum(info) = T::type_info() else { return None };
+    let exact = info.variant_names().iter().find(|variant| variant.eq_ignore_ascii_case(name))?;
+    T::deserialize(StrDeserializer::<Error>::new(exact)).ok()
+}

@@ -1,0 +1,60 @@
+//! Which device the player is using, and noticing when it is taken away.
+
+use bevy::input::gamepad::GamepadEvent;
+use bevy::input::keyboard::KeyboardInput;
+use bevy::input::mouse::MouseButtonInput;
+use bevy::prelude::*;
+use bevy::window::WindowFocused;
+
+use super::Device;
+
+/// A stick or trigger moved this far is in someone's hands, not drifting.
+const DELIBERATE_STICK: f32 = 0.2;
+const DELIBERATE_BUTTON: f32 = 0.03;
+
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct ActiveDevice {
+    /// The kind last used, which prompts are shown for.
+    pub kind: Device,
+    /// The pad last used.
+    pub pad: Option<Entity>,
+}
+
+/// The player can no longer steer.
+#[derive(Message, Clone, Copy, PartialEq)]
+pub enum Interrupted {
+    FocusLost,
+    PadUnplugged,
+}
+
+pub(super) fn follow(
+    mut keys: MessageReader<KeyboardInput>,
+    mut clicks: MessageReader<MouseButtonInput>,
+    mut pads: MessageReader<GamepadEvent>,
+    mut focus: MessageReader<WindowFocused>,
+    mut active: ResMut<ActiveDevice>,
+    mut interruptions: MessageWriter<Interrupted>,
+) {
+    let mut now = *active;
+    if keys.read().filter(|key| key.state.is_pressed()).count() + clicks.read().count() > 0 {
+        now.kind = Device::Keyboard;
+    }
+    let using = |pad| ActiveDevice { kind: Device::Gamepad, pad: Some(pad) };
+    for event in pads.read() {
+        match event {
+            GamepadEvent::Button(button) if button.value > DELIBERATE_BUTTON => now = using(button.entity),
+            GamepadEvent::Axis(axis) if axis.value.abs() > DELIBERATE_STICK => now = using(axis.entity),
+            GamepadEvent::Connection(plug) if plug.disconnected() && now.pad == Some(plug.gamepad) => {
+                if now.kind == Device::Gamepad {
+                    interruptions.write(Interrupted::PadUnplugged);
+                }
+                now = ActiveDevice::default();
+            }
+            _ => {}
+        }
+    }
+    if focus.read().last().is_some_and(|window| !window.focused) {
+        interruptions.write(Interrupted::FocusLost);
+    }
+    active.set_if_neq(now);
+}

@@ -1,0 +1,179 @@
+//! Input scripts: timed events that enter as Bevy's raw device messages.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use bevy::input::ButtonState;
+use bevy::input::gamepad::*;
+use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput, NativeKey};
+use bevy::prelude::*;
+use bevy::window::WindowFocused;
+
+use super::binding::{key_named, variant_named};
+use crate::content::FileError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct PadNumber(u8);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum DeviceEvent {
+    Key(KeyCode, ButtonState),
+    Plug(PadNumber, bool),
+    Button(PadNumber, GamepadButton, f32),
+    Axis(PadNumber, GamepadAxis, f32),
+    Focus(bool),
+}
+
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Script {
+    /// In order of time.
+    events: VecDeque<(Duration, DeviceEvent)>,
+    pads: BTreeMap<PadNumber, Entity>,
+}
+
+impl Script {
+    /// Adds the events in `text`, whose times count from `offset`. `name` is for messages.
+    pub fn extend(&mut self, name: &str, text: &str, offset: Duration) -> Result<(), FileError> {
+        for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+            let line = line.split('#').next().unwrap_or_default();
+            if let [time, event @ ..] = &line.split_whitespace().collect::<Vec<_>>()[..] {
+                let timed = parse_time(time).and_then(|time| Ok((offset.saturating_add(time), parse_event(event)?)));
+                self.events.push_back(timed.map_err(|cause| FileError::new(name, cause).at_line(index + 1))?);
+            }
+        }
+        let plugs_in = |event: &DeviceEvent| matches!(event, DeviceEvent::Plug(_, true));
+        self.events.make_contiguous().sort_by_key(|(time, event)| (*time, !plugs_in(event)));
+        Ok(())
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.events.is_empty()
+    }
+}
+
+fn parse_time(word: &str) -> Result<Duration, String> {
+    let time = word.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or(format!("{word:?} is not a time in seconds, such as 1.5"))
+}
+
+fn parse_event(words: &[&str]) -> Result<DeviceEvent, String> {
+    let lowered: Vec<String> = words.iter().map(|word| word.to_lowercase()).collect();
+    let unknown = |what: &str, index: usize| format!("there is no {what} {:?}", words[index]);
+    let value = |word: &str, least: f32| {
+        let value = word.parse().ok().filter(|value| (least..=1.0).contains(value));
+        value.ok_or(format!("{word:?} is not a number from {least} to 1"))
+    };
+    match lowered.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["key", name, state @ ("down" | "up")] => {
+            let state = if state == "down" { ButtonState::Pressed } else { ButtonState::Released };
+            Ok(DeviceEvent::Key(key_named(name).ok_or_else(|| unknown("key", 1))?, state))
+        }
+        ["key", ..] => Err("expected `key NAME down` or `key NAME up`".to_owned()),
+        ["window", change @ ("focus" | "unfocus")] => Ok(DeviceEvent::Focus(change == "focus")),
+        ["window", ..] => Err("expected `window focus` or `window unfocus`".to_owned()),
+        [device, ref event @ ..] => {
+            let number = device.strip_prefix("pad").and_then(|number| number.parse().ok());
+            let pad = PadNumber(number.ok_or_else(|| unknown("device", 0) + "; use key, window or pad1")?);
+            match *event {
+                [change @ ("connect" | "disconnect")] => Ok(DeviceEvent::Plug(pad, change == "connect")),
+                ["button", name, amount] => {
+                    let button = variant_named(name).ok_or_else(|| unknown("pad button", 2))?;
+                    Ok(DeviceEvent::Button(pad, button, value(amount, 0.0)?))
+                }
+                ["axis", name, amount] => {
+                    let axis = variant_named(name).ok_or_else(|| unknown("pad axis", 2))?;
+                    Ok(DeviceEvent::Axis(pad, axis, value(amount, -1.0)?))
+                }
+                _ => Err("expected `connect`, `disconnect`, `button NAME VALUE` or `axis NAME VALUE`".to_owned()),
+            }
+        }
+        [] => Err("expected a device and an event after the time".to_owned()),
+    }
+}
+
+pub(super) fn feed(
+    mut commands: Commands,
+    time: Res<Time<Real>>,
+    mut script: ResMut<Script>,
+    mut keys: MessageWriter<KeyboardInput>,
+    mut plugs: MessageWriter<GamepadConnectionEvent>,
+    mut pads: MessageWriter<RawGamepadEvent>,
+    mut focus: MessageWriter<WindowFocused>,
+    mut focus_lost: MessageWriter<KeyboardFocusLost>,
+) {
+    let window = Entity::PLACEHOLDER;
+    while let Some((_, event)) = script.events.pop_front_if(|(due, _)| *due <= time.elapsed()) {
+        let mut pad = |number| *script.pads.entry(number).or_insert_with(|| commands.spawn_empty().id());
+        match event {
+            DeviceEvent::Key(key_code, state) => {
+                let logical_key = Key::Unidentified(NativeKey::Unidentified);
+                keys.write(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window });
+            }
+            DeviceEvent::Plug(number, plugged) => {
+                let connection = match plugged {
+                    true => GamepadConnection::Connected { name: "Script".to_owned(), vendor_id: None, product_id: None },
+                    false => GamepadConnection::Disconnected,
+                };
+                let event = GamepadConnectionEvent::new(pad(number), connection);
+                plugs.write(event.clone());
+                pads.write(event.into());
+            }
+            DeviceEvent::Button(number, button, value) => {
+                pads.write(RawGamepadButtonChangedEvent::new(pad(number), button, value).into());
+            }
+            DeviceEvent::Axis(number, axis, value) => {
+                pads.write(RawGamepadAxisChangedEvent::new(pad(number), axis, value).into());
+            }
+            DeviceEvent::Focus(focused) => {
+                focus.write(WindowFocused { window, focused });
+                focus_lost.write_batch((!focused).then_some(KeyboardFocusLost));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn parse(text: &str) -> Result<VecDeque<(Duration, DeviceEvent)>, String> {
+        let mut script = Script::default();
+        script.extend("moves", text, Duration::ZERO).map_err(|error| error.to_string())?;
+        Ok(script.events)
+    }
+
+    #[test]
+    fn order_case_line_ends_and_comments_do_not_matter() {
+        let clean = parse("0 pad1 connect\n0 pad1 button South 1\n1.5 key KeyW down\n").unwrap();
+        let typed = parse("1.50\tKEY w Down # go\r\n\r\n0.0 Pad1 button south 1.0\r  0 PAD1 CONNECT").unwrap();
+        assert_eq!((clean.len(), &clean), (3, &typed));
+    }
+
+    #[test]
+    fn a_bad_line_is_named_with_its_cause() {
+        for (line, cause) in [
+            ("soon key KeyW down", "\"soon\" is not a time"),
+            ("-1 key KeyW down", "\"-1\" is not a time"),
+            ("1 key Wibble down", "no key \"Wibble\""),
+            ("1 key KeyW", "key NAME down"),
+            ("1 joystick fire", "no device \"joystick\""),
+            ("1 pad1 axis LeftStickX NaN", "not a number from -1 to 1"),
+        ] {
+            let error = parse(&format!("# fine\n{line}")).unwrap_err();
+            assert!(error.starts_with("moves:2: ") && error.contains(cause), "{error}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::math::seeded(300))]
+
+        #[test]
+        fn any_line_is_one_event_or_an_error(
+            line in "(0|1e400|2\\.5|x) (key|pad1|pad|window|İ)( (button|axis|South|w|down|1|focus|\\PC)){0,4}",
+        ) {
+            prop_assert!(parse(&line).map_or_else(|error| error.starts_with("moves:1: "), |events| events.len() == 1));
+        }
+    }
+}

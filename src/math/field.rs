@@ -1,0 +1,153 @@
+//! The distance to the nearest rock, sampled on a grid. Fish, routes and the picture share it.
+
+use bevy::math::{FloatExt, Rect, UVec2, Vec2, primitives::Segment2d};
+
+use super::outline::edges;
+
+/// The spacing of samples, in sea units.
+pub const CELL: f32 = 8.0;
+/// Distances are exact up to this many sea units, and capped there.
+pub const REACH: f32 = 160.0;
+
+/// Positive in open water and air, negative inside rock.
+#[derive(Clone, Debug)]
+pub struct DistanceField {
+    origin: Vec2,
+    size: UVec2,
+    samples: Vec<f32>,
+}
+
+impl DistanceField {
+    pub fn new(area: Rect, outlines: &[Vec<Vec2>]) -> Self {
+        let size = (area.size() / CELL).ceil().as_uvec2() + 2;
+        let samples = vec![REACH; size.element_product() as usize];
+        let mut field = Self { origin: area.min, size, samples };
+        for outline in outlines {
+            field.add_rock(outline);
+        }
+        field
+    }
+
+    fn add_rock(&mut self, outline: &[Vec2]) {
+        let (low, high) = self.window(outline);
+        let width = (high.x - low.x + 1) as usize;
+        let local = |x: u32, y: u32| (y - low.y) as usize * width + (x - low.x) as usize;
+        let mut squared = vec![REACH * REACH; local(high.x, high.y) + 1];
+        for (from, to) in edges(outline) {
+            let edge = Segment2d::new(from, to);
+            let (low, high) = self.window(&[from, to]);
+            for y in low.y..=high.y {
+                for x in low.x..=high.x {
+                    let point = self.point(x, y);
+                    let nearest = &mut squared[local(x, y)];
+                    *nearest = nearest.min(edge.closest_point(point).distance_squared(point));
+                }
+            }
+        }
+        for y in low.y..=high.y {
+            let level = self.point(0, y).y;
+            let crossings: Vec<f32> = edges(outline)
+                .filter(|(from, to)| (from.y > level) != (to.y > level))
+                .map(|(from, to)| from.x.lerp(to.x, (level - from.y) / (to.y - from.y)))
+                .collect();
+            for x in low.x..=high.x {
+                let across = self.point(x, y).x;
+                let inside = crossings.iter().filter(|crossing| **crossing < across).count() % 2 == 1;
+                let distance = squared[local(x, y)].sqrt();
+                let sample = &mut self.samples[(y * self.size.x + x) as usize];
+                *sample = sample.min(if inside { -distance } else { distance });
+            }
+        }
+    }
+
+    /// The first and last samples within reach of `points`.
+    fn window(&self, points: &[Vec2]) -> (UVec2, UVec2) {
+        let bounds = points.iter().fold(Rect::EMPTY, |bounds, point| bounds.union_point(*point));
+        let sample = |point: Vec2| ((point - self.origin) / CELL).as_uvec2().min(self.size - 1);
+        (sample(bounds.min - REACH), sample(bounds.max + REACH + CELL))
+    }
+
+    fn point(&self, x: u32, y: u32) -> Vec2 {
+        self.origin + UVec2::new(x, y).as_vec2() * CELL
+    }
+
+    /// The distance to rock, and the direction away from it scaled by the field's slope.
+    #[inline]
+    pub fn sample(&self, point: Vec2) -> (f32, Vec2) {
+        let grid = ((point - self.origin) / CELL).clamp(Vec2::ZERO, self.size.as_vec2() - 1.01);
+        let cell = grid.as_uvec2();
+        let within = grid - cell.as_vec2();
+        let (index, row) = ((cell.y * self.size.x + cell.x) as usize, self.size.x as usize);
+        let [a, b, c, d] = [0, 1, row, row + 1].map(|offset| self.samples[index + offset]);
+        let (low, high) = (a.lerp(b, within.x), c.lerp(d, within.x));
+        let slope = Vec2::new((b - a).lerp(d - c, within.y), high - low) / CELL;
+        (low.lerp(high, within.y), slope)
+    }
+
+    pub fn distance(&self, point: Vec2) -> f32 {
+        self.sample(point).0
+    }
+
+    /// Moves `point` out along the slope until it is about `clearance` from rock.
+    pub fn push_clear(&self, mut point: Vec2, clearance: f32) -> Vec2 {
+        for _ in 0..4 {
+            let (distance, slope) = self.sample(point);
+            if distance >= clearance {
+                break;
+            }
+            point += slope.normalize_or(Vec2::Y) * (clearance - distance);
+        }
+        point
+    }
+
+    /// Whether a ball of radius `clearance` can go straight from one point to the other.
+    pub fn is_clear(&self, from: Vec2, to: Vec2, clearance: f32) -> bool {
+        let (direction, length) = (to - from).normalize_and_length();
+        let mut travelled = 0.0;
+        while travelled < length {
+            let room = self.distance(from + direction * travelled) - clearance;
+            if room <= 0.0 {
+                return false;
+            }
+            travelled += room.max(CELL / 2.0);
+        }
+        true
+    }
+
+    /// The rectangle from the first sample to the last.
+    pub fn area(&self) -> Rect {
+        Rect::from_corners(self.origin, self.point(self.size.x - 1, self.size.y - 1))
+    }
+
+    /// The samples in rows from the bottom up, and how many there are each way.
+    pub fn samples(&self) -> (&[f32], UVec2) {
+        (&self.samples, self.size)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::math::seeded(32))]
+
+        #[test]
+        fn the_field_of_a_round_rock_is_the_distance_to_its_rim(
+            radius in 40.0..120.0_f32,
+            angle in 0.0..6.0_f32,
+            height in -25.0..100.0_f32,
+        ) {
+            let rim = (0..90).map(|step| Vec2::from_angle((step as f32 * 4.0).to_radians()) * radius);
+            let field = DistanceField::new(Rect::new(-300.0, -300.0, 300.0, 300.0), &[rim.collect()]);
+            let outward = Vec2::from_angle(angle);
+            let (distance, slope) = field.sample(outward * (radius + height));
+            prop_assert!((distance - height).abs() < 1.0);
+            prop_assert!(slope.dot(outward) > 0.8);
+            prop_assert!(!field.is_clear(outward * 250.0, outward * -250.0, 5.0));
+            prop_assert!(field.is_clear(outward * 250.0, outward.perp() * 250.0, 5.0));
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Orders fish on a grid so that neighbours in the sea are neighbours in memory.
+//!
+//! The grid's cells are thin slices of bands as wide as a fish can see. Read band by band, the
+//! fish just before and after one are the nearest in its band. The bands shift every tick and
+//! alternate between lying and standing, so over a few ticks a fish meets neighbours on all sides,
+//! the closest most often, and a crowd costs no more than a scatter.
+
+use bevy::math::{Vec2, Vec2Swizzles};
+
+use super::Fish;
+
+/// Slices in a length of band equal to its width.
+const SLICES: f32 = 8.0;
+/// Steps of the golden ratio spread the bands' shifts evenly.
+const GOLDEN: f32 = 0.618_034;
+
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    /// Each fish's slice and band.
+    cells: Vec<[u16; 2]>,
+    starts: [Vec<u32>; 2],
+    by_slice: Vec<u32>,
+    order: Vec<u32>,
+}
+
+impl Grid {
+    /// Indices into `fish`, by band and then by slice.
+    pub fn sort(&mut self, fish: &[Fish], band_width: f32, step: u32) -> &[u32] {
+        let orient = |point: Vec2| if step.is_multiple_of(2) { point } else { point.yx() };
+        let (low, high) = fish.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), fish| {
+            (low.min(fish.position), high.max(fish.position))
+        });
+        let shift = Vec2::new(0.0, ((step / 2 % 1024) as f32 * GOLDEN).fract());
+        let scale = Vec2::new(SLICES, 1.0) / band_width;
+        let cell = |point: Vec2| (orient(point - low) * scale + shift).as_u16vec2().to_array();
+
+        self.cells.clear();
+        self.cells.extend(fish.iter().map(|fish| cell(fish.position)));
+        for (axis, starts) in self.starts.iter_mut().enumerate() {
+            starts.clear();
+            starts.resize(usize::from(cell(high)[axis]) + 1, 0);
+        }
+        let [slices, bands] = &mut self.starts;
+        for [slice, band] in &self.cells {
+            slices[usize::from(*slice)] += 1;
+            bands[usize::from(*band)] += 1;
+        }
+        let cells = &self.cells;
+        place(0..fish.len() as u32, slices, &mut self.by_slice, |index| cells[index][0]);
+        place(self.by_slice.iter().copied(), bands, &mut self.order, |index| cells[index][1]);
+        &self.order
+    }
+}
+
+/// One stable pass of a counting sort, given how many indices have each key.
+fn place(
+    indices: impl ExactSizeIterator<Item = u32>,
+    counts: &mut [u32],
+    sorted: &mut Vec<u32>,
+    key: impl Fn(usize) -> u16,
+) {
+    let mut total = 0;
+    for count in counts.iter_mut() {
+        total += std::mem::replace(count, total);
+    }
+    sorted.resize(indices.len(), 0);
+    for index in indices {
+        let next = &mut counts[usize::from(key(index as usize))];
+        sorted[*next as usize] = index;
+        *next += 1;
+    }
+}

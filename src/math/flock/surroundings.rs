@@ -1,0 +1,45 @@
+//! Everything outside a school that its fish answer to.
+
+use bevy::math::{Rect, Vec2};
+
+use crate::math::field::DistanceField;
+use crate::math::kepler::Motion;
+
+/// Points along a lure.
+pub const KNOTS: usize = 16;
+
+/// A moving line that fish keep near, each to its own stretch. It gives a school its overall
+/// shape: a ribbon when the knots trail one another, a ball when they coincide.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lure {
+    pub knots: [Motion; KNOTS],
+    /// How far a fish strays from its knot before it is drawn back, in sea units.
+    pub slack: f32,
+    /// The speed at which fish circle their knot, in sea units a second.
+    pub swirl: f32,
+}
+
+/// A disc that acts on the fish in it, most strongly at its centre.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stimulus {
+    pub centre: Vec2,
+    pub radius: f32,
+    /// Outward acceleration; negative draws fish in.
+    pub push: f32,
+    /// Anticlockwise acceleration.
+    pub swirl: f32,
+    /// The fear that it gives a timid fish.
+    pub fright: f32,
+    /// Seconds for which fish in it follow the caller.
+    pub call: f32,
+}
+
+pub struct Surroundings<'a> {
+    pub rock: &'a DistanceField,
+    /// The water that fish may use; its top is safely under the waves.
+    pub water: Rect,
+    pub home: &'a Lure,
+    /// What called fish follow.
+    pub caller: &'a Lure,
+    pub stimuli: &'a [Stimulus],
+}

@@ -1,0 +1,139 @@
+//! Two-body orbits: where a body is on its ellipse, and which ellipse a motion is on.
+
+use std::f64::consts::TAU;
+use std::ops::{Add, Sub};
+
+use bevy::math::{DVec2, Vec2};
+
+/// A position and a velocity.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Motion {
+    pub position: Vec2,
+    pub velocity: Vec2,
+}
+
+impl Add for Motion {
+    type Output = Motion;
+
+    fn add(self, other: Motion) -> Motion {
+        Motion { position: self.position + other.position, velocity: self.velocity + other.velocity }
+    }
+}
+
+impl Sub for Motion {
+    type Output = Motion;
+
+    fn sub(self, other: Motion) -> Motion {
+        Motion { position: self.position - other.position, velocity: self.velocity - other.velocity }
+    }
+}
+
+/// The shape of an orbit and a place on it. Angles are in radians.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ellipse {
+    pub semi_major: f64,
+    pub eccentricity: f64,
+    /// The direction of the near point.
+    pub tilt: f64,
+    /// The mean anomaly at time zero.
+    pub phase: f64,
+    pub clockwise: bool,
+}
+
+impl Ellipse {
+    /// Seconds a lap, where `mu` is `G` times both masses.
+    pub fn period(&self, mu: f64) -> f64 {
+        TAU * (self.semi_major.powi(3) / mu).sqrt()
+    }
+
+    /// Position and velocity relative to the focus.
+    pub fn at(&self, mu: f64, seconds: f64) -> (DVec2, DVec2) {
+        let (a, e) = (self.semi_major, self.eccentricity);
+        let rate = if self.clockwise { -TAU } else { TAU } / self.period(mu);
+        let (sin, cos) = eccentric_anomaly(self.phase + rate * seconds, e).sin_cos();
+        let b = a * (1.0 - e * e).sqrt();
+        let position = DVec2::new(a * (cos - e), b * sin);
+        let velocity = DVec2::new(-a * sin, b * cos) * rate / (1.0 - e * cos);
+        let tilt = DVec2::from_angle(self.tilt);
+        (tilt.rotate(position), tilt.rotate(velocity))
+    }
+}
+
+/// Solves Kepler's equation by Newton's method.
+fn eccentric_anomaly(mean: f64, eccentricity: f64) -> f64 {
+    if eccentricity == 0.0 {
+        return mean;
+    }
+    let mean = mean.rem_euclid(TAU);
+    // Starting from half a turn converges for every ellipse.
+    let mut anomaly = TAU / 2.0;
+    for _ in 0..20 {
+        let (sin, cos) = anomaly.sin_cos();
+        let step = (anomaly - eccentricity * sin - mean) / (1.0 - eccentricity * cos);
+        anomaly -= step;
+        if step.abs() < 1e-10 {
+            break;
+        }
+    }
+    anomaly
+}
+
+/// How near `relative` comes to a point mass whose `G * mass` is `mu`, on any kind of conic.
+pub fn near_point(relative: Motion, mu: f32) -> f32 {
+    let energy = relative.velocity.length_squared() / 2.0 - mu / relative.position.length();
+    let latus = relative.position.perp_dot(relative.velocity).powi(2) / mu;
+    latus / (1.0 + (1.0 + 2.0 * energy * latus / mu).max(0.0).sqrt())
+}
+
+/// The closed orbit that a motion would keep if only one body pulled on it.
+#[derive(Clone, Copy, Debug)]
+pub struct ClosedOrbit {
+    /// The distance of its far point.
+    pub far: f32,
+    /// Seconds a lap.
+    pub period: f32,
+}
+
+impl ClosedOrbit {
+    /// `None` if `relative` escapes a body whose `G * mass` is `mu`.
+    pub fn of(relative: Motion, mu: f32) -> Option<Self> {
+        let energy = relative.velocity.length_squared() / 2.0 - mu / relative.position.length();
+        (energy < 0.0).then(|| {
+            let semi_major = -mu / (2.0 * energy);
+            Self {
+                far: 2.0 * semi_major - near_point(relative, mu),
+                period: std::f32::consts::TAU * (semi_major.powi(3) / mu).sqrt(),
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::math::seeded(256))]
+
+        #[test]
+        fn every_point_of_an_ellipse_is_on_that_ellipse(
+            semi_major in 50.0..9000.0_f64,
+            eccentricity in 0.05..0.9_f64,
+            tilt in 0.0..TAU,
+            seconds in 0.0..5000.0_f64,
+            clockwise: bool,
+        ) {
+            let mu = 350_000.0;
+            let ellipse = Ellipse { semi_major, eccentricity, tilt, phase: 1.0, clockwise };
+            let (position, velocity) = ellipse.at(mu, seconds);
+            let motion = Motion { position: position.as_vec2(), velocity: velocity.as_vec2() };
+            let orbit = ClosedOrbit::of(motion, mu as f32).unwrap();
+            let close = |got: f32, want: f64| (f64::from(got) / want - 1.0).abs() < 1e-3;
+            prop_assert!(close(orbit.far, semi_major * (1.0 + eccentricity)));
+            prop_assert!(close(orbit.period, ellipse.period(mu)));
+            prop_assert_eq!(position.perp_dot(velocity) < 0.0, clockwise);
+        }
+    }
+}

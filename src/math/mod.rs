@@ -1,0 +1,25 @@
+//! Gravity, waves, grids and flocking as plain functions, with no ECS.
+
+pub mod clock;
+pub mod ease;
+pub mod field;
+pub mod flock;
+pub mod gravity;
+pub mod kepler;
+pub mod looks;
+pub mod noise;
+pub mod outline;
+pub mod rails;
+pub mod route;
+pub mod waves;
+
+/// Property tests draw the same cases on every run.
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,101 @@
+//! The sea's surface: a rolling swell, plus ripples that obey the wave equation.
+
+use std::f64::consts::TAU;
+
+use bevy::math::{FloatExt, ops};
+
+use super::clock::DT;
+
+/// The distance between nodes, in sea units.
+pub const SPACING: f32 = 10.0;
+/// How fast a ripple spreads, in sea units a second. It must stay under one node a tick.
+const RIPPLE_SPEED: f32 = 230.0;
+/// The share of a ripple's motion that is lost each second.
+const DAMPING: f32 = 0.9;
+/// Smooths ripples as short as the node spacing, which would look like a saw.
+const VISCOSITY: f32 = 0.06;
+/// Pulls the surface back to level, per second squared.
+const RESTORING: f32 = 5.0;
+/// Wavelength in sea units, period in seconds, and share of the swell's height.
+const SWELL: [(f64, f64, f32); 3] = [(610.0, 5.3, 0.55), (277.0, -3.4, 0.3), (131.0, 2.1, 0.15)];
+
+#[derive(Clone, Debug)]
+pub struct Waves {
+    left: f32,
+    ripple: Vec<f32>,
+    speed: Vec<f32>,
+    heights: Vec<f32>,
+}
+
+impl Waves {
+    pub fn new(left: f32, right: f32) -> Self {
+        let flat = vec![0.0; ((right - left) / SPACING) as usize + 3];
+        Self { left, ripple: flat.clone(), speed: flat.clone(), heights: flat }
+    }
+
+    /// Advances one tick, over a swell `swell` high round the sea level `level`.
+    pub fn step(&mut self, seconds: f64, level: f32, swell: f32) {
+        let stiffness = (RIPPLE_SPEED / SPACING).powi(2);
+        let bend = |row: &[f32], node: usize| row[node - 1] + row[node + 1] - 2.0 * row[node];
+        for node in 1..self.ripple.len() - 1 {
+            let force = stiffness * bend(&self.ripple, node)
+                - RESTORING * self.ripple[node]
+                - DAMPING * self.speed[node];
+            self.speed[node] += force * DT + VISCOSITY * bend(&self.speed, node);
+        }
+        let rolls = SWELL.map(|(length, period, share)| {
+            ((TAU / length) as f32, ((seconds / period).fract() * TAU) as f32, share * swell)
+        });
+        for (node, height) in self.heights.iter_mut().enumerate() {
+            self.ripple[node] += self.speed[node] * DT;
+            let x = self.left + node as f32 * SPACING;
+            let rolling = rolls.iter().map(|(rate, phase, size)| ops::sin(x * rate - phase) * size);
+            *height = level + rolling.sum::<f32>() + self.ripple[node];
+        }
+    }
+
+    /// Sets the water round `x` moving up or down at `speed`.
+    pub fn strike(&mut self, x: f32, radius: f32, speed: f32) {
+        for node in 1..self.speed.len() - 1 {
+            let away = ((self.left + node as f32 * SPACING - x) / radius).powi(2);
+            if away < 9.0 {
+                // A dip with raised shoulders, so that no water is made or lost.
+                self.speed[node] += speed * (1.0 - 2.0 * away) * ops::exp(-away);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn height(&self, x: f32) -> f32 {
+        let along = ((x - self.left) / SPACING).clamp(0.0, self.heights.len() as f32 - 1.01);
+        let node = along as usize;
+        self.heights[node].lerp(self.heights[node + 1], along - node as f32)
+    }
+
+    /// The first node's x, and every node's height.
+    pub fn profile(&self) -> (f32, &[f32]) {
+        (self.left, &self.heights)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_splash_spreads_both_ways_and_dies_down() {
+        let mut waves = Waves::new(-1000.0, 1000.0);
+        waves.strike(0.0, 40.0, -400.0);
+        let mut tallest_at = |x: f32, ticks: u32| {
+            let heights = (0..ticks).map(|_| {
+                waves.step(0.0, 0.0, 0.0);
+                waves.height(x).abs().min(waves.height(-x).abs())
+            });
+            heights.fold(0.0, f32::max)
+        };
+        assert!(tallest_at(400.0, 30) < 0.01, "too soon to have arrived");
+        assert!(tallest_at(400.0, 120) > 2.0);
+        tallest_at(0.0, 900);
+        assert!(tallest_at(0.0, 60) < 0.1);
+    }
+}

@@ -1,0 +1,58 @@
+//! The pilot in space: it flies the navigator's burns, warps between them, and docks.
+
+use bevy::prelude::*;
+
+use crate::math::clock::DT;
+use crate::sim::combat::Enemy;
+use crate::sim::space::{Assist, Berth, Flight, Navigator};
+use crate::sim::*;
+
+/// It lights the engine when the cosine of the nose's error is above this.
+const LINED_UP: f32 = 0.995;
+/// It eases off over about this many ticks, so that the advice can follow the burn to its end.
+const EASING_TICKS: f32 = 3.0;
+/// It shoots at enemies within this many space units.
+const GUN_RANGE: f32 = 280.0;
+/// Seconds before a burn at which it stops doing anything else.
+const READYING: f32 = 1.0;
+
+pub(super) fn fly(
+    session: Res<Session>,
+    clock: Res<Clock>,
+    navigator: Res<Navigator>,
+    berth: Res<Berth>,
+    progress: Res<Progress>,
+    ship: Single<(&Ship, &Flight, &Heading, Kinetics)>,
+    enemies: Query<Kinetics, With<Enemy>>,
+    mut command: ResMut<ShipCommand>,
+) {
+    let (ship, flight, heading, body) = ship.into_inner();
+    *command = ShipCommand::default();
+    if progress.goal(&session.mission).is_none() {
+        return;
+    }
+    let advice = navigator.advice.filter(|advice| advice.arrives || ship.throttle > 0.0);
+    let due = advice.filter(|advice| advice.burn.start.seconds_since(clock.now) < READYING);
+    let enemy = (enemies.iter().map(|enemy| enemy.position() - body.position()))
+        .filter(|offset| offset.length() < GUN_RANGE)
+        .min_by(|a, b| a.length().total_cmp(&b.length()));
+
+    if *berth == Berth::Ready {
+        command.grab = true;
+    } else if *berth == Berth::TooFast || flight.assist == Assist::Matching {
+        command.match_velocity = flight.assist != Assist::Matching;
+    } else if let Some(advice) = due {
+        command.point = advice.burn.change.normalize();
+        if advice.burn.start <= clock.now && heading.dot(command.point) > LINED_UP {
+            command.thrust = (advice.seconds / (EASING_TICKS * DT)).min(1.0);
+        }
+    } else if let Some(offset) = enemy {
+        command.point = offset.normalize_or_zero();
+        command.firing = heading.angle_to(offset).abs() < 0.2;
+    } else if navigator.arrival.is_some() || advice.is_some() {
+        command.warp_up = true;
+    } else {
+        // The navigator thinks for a share of each beat, so it thinks best with time unwarped.
+        command.warp_down = true;
+    }
+}

@@ -1,0 +1,91 @@
+//! Beginning, retrying and ending a mission. A checkpoint is the little that a leg is built from.
+
+use bevy::prelude::*;
+
+use super::*;
+use crate::content::{Mission, Start, Task};
+use crate::math::clock::Tick;
+
+/// As a resource, the one that a retry returns to.
+#[derive(Resource, Clone, Debug)]
+pub struct Checkpoint {
+    tick: Tick,
+    arrival: Arrival,
+    vitals: Vitals,
+    progress: Progress,
+}
+
+impl Checkpoint {
+    pub(super) fn here(world: &World, arrival: Arrival) -> Self {
+        Self {
+            tick: world.resource::<Clock>().now,
+            arrival,
+            vitals: *world.resource(),
+            progress: world.resource::<Progress>().clone(),
+        }
+    }
+
+    pub fn start(mission: &Mission) -> Self {
+        let vitals = Vitals { fuel: mission.fuel, hull: 1.0, invulnerable: 0.0 };
+        Self { tick: Tick(0), arrival: Arrival::Start, vitals, progress: Progress::default() }
+    }
+
+    /// The start, then each plunge and breach of an unharmed ship that takes the goals in order.
+    pub fn all(session: &Session) -> Vec<Self> {
+        let mission = &session.mission;
+        let mut state = Self::start(mission);
+        let mut all = vec![state.clone()];
+        let mut site = match &mission.start {
+            Start::Orbit(_) => None,
+            Start::Sea { planet, .. } => Some(planet.id),
+        };
+        for goal in &mission.goals {
+            let wanted = if matches!(goal.task, Task::Refuel) { site } else { goal.task.dive_site() };
+            if wanted != site {
+                if let Some(planet) = site {
+                    state.vitals.fuel = 1.0 - ocean::climb_fuel(&state.progress, session.tuning());
+                    all.push(Self { arrival: Arrival::Breach(planet), ..state.clone() });
+                }
+                if let Some(planet) = wanted {
+                    all.push(Self { arrival: Arrival::Plunge(planet, Entry::GENTLE), ..state.clone() });
+                }
+                site = wanted;
+            }
+            state.progress.goals_done += 1;
+            match &goal.task {
+                Task::Destroy(enemy) => state.progress.destroyed.extend([enemy.id]),
+                Task::Rescue(pod) => state.progress.rescued.extend([pod.id]),
+                _ => {}
+            }
+        }
+        all
+    }
+}
+
+/// Starts a mission, in place of any other.
+pub fn begin(world: &mut World, session: Session, from: Checkpoint) {
+    world.insert_resource(session);
+    world.insert_resource(Tally::default());
+    world.insert_resource(combat::Armament::default());
+    restore(world, from);
+}
+
+pub fn retry(world: &mut World) {
+    let mut checkpoint = world.resource::<Checkpoint>().clone();
+    let least = world.resource::<Session>().tuning().ship.retry_hull;
+    checkpoint.vitals.hull = checkpoint.vitals.hull.max(least);
+    world.resource_mut::<Tally>().retries += 1;
+    restore(world, checkpoint);
+}
+
+fn restore(world: &mut World, checkpoint: Checkpoint) {
+    arrival::clear(world, |_| true);
+    let sky = Sky::at(world.resource::<Session>().system(), checkpoint.tick.seconds());
+    world.insert_resource(sky);
+    world.insert_resource(Clock::at(checkpoint.tick));
+    world.insert_resource(checkpoint.vitals);
+    world.insert_resource(checkpoint.progress.clone());
+    space::build(world);
+    arrival::arrive(world, checkpoint.arrival);
+    world.insert_resource(checkpoint);
+}

@@ -1,0 +1,86 @@
+//! What all enemies share: armour, being stunned, and being wrecked.
+
+use bevy::prelude::*;
+
+use super::Gun;
+use crate::content::{EnemyKindId, Placed};
+use crate::math::clock::DT;
+use crate::sim::physics;
+use crate::sim::{Cue, Happening, Kinetics, Progress, Session};
+
+#[derive(Component)]
+pub struct Enemy {
+    pub kind: EnemyKindId,
+    /// Its place in the mission, by which it stays destroyed.
+    pub placed: Option<Placed>,
+    /// Seconds for which it does nothing.
+    pub stunned: f32,
+}
+
+#[derive(Component)]
+pub struct Armour {
+    left: f32,
+    full: f32,
+    /// Seconds since it was last struck.
+    pub since_hit: f32,
+}
+
+impl Armour {
+    pub fn share(&self) -> f32 {
+        self.left / self.full
+    }
+
+    pub(in crate::sim) fn take(&mut self, damage: f32) {
+        self.left = (self.left - damage).max(0.0);
+        self.since_hit = 0.0;
+    }
+}
+
+/// Marks an enemy for the one tick between its destruction and its removal.
+#[derive(Component)]
+pub struct Wrecked;
+
+/// Spawns an enemy, for the caller to give a body.
+pub(in crate::sim) fn spawn_enemy(
+    world: &mut World,
+    kind: EnemyKindId,
+    placed: Option<Placed>,
+    position: Vec2,
+) -> EntityWorldMut<'_> {
+    let spec = &world.resource::<Session>().catalog[kind];
+    let (hull, gun) = (spec.hull, spec.gun);
+    let mut enemy = world.spawn((
+        Enemy { kind, placed, stunned: 0.0 },
+        Armour { left: hull, full: hull, since_hit: f32::MAX },
+        physics::placed(position, Vec2::NEG_X),
+    ));
+    if let Some(gun) = gun {
+        enemy.insert(Gun::new(gun));
+    }
+    enemy
+}
+
+pub(super) fn take_stock(
+    mut commands: Commands,
+    session: Res<Session>,
+    mut enemies: Query<(Entity, &mut Enemy, &mut Armour, Kinetics)>,
+    mut progress: ResMut<Progress>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for (entity, mut enemy, mut armour, body) in &mut enemies {
+        enemy.stunned = (enemy.stunned - DT).max(0.0);
+        armour.since_hit += DT;
+        if armour.left <= 0.0 {
+            commands.entity(entity).insert(Wrecked);
+            progress.destroyed.extend(enemy.placed);
+            let radius = session.catalog[enemy.kind].radius * 2.0;
+            cues.write(Happening::Exploded { radius }.at(body.motion()));
+        }
+    }
+}
+
+pub(super) fn clear_wrecks(mut commands: Commands, wrecks: Query<Entity, With<Wrecked>>) {
+    for wreck in &wrecks {
+        commands.entity(wreck).despawn();
+    }
+}

@@ -1,0 +1,43 @@
+//! All that the simulation knows of whoever is playing.
+
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+
+/// What is asked of the ship for one tick. Flags named for an act are true on one tick only.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct ShipCommand {
+    /// Anticlockwise, from -1 to 1.
+    pub turn: f32,
+    /// Where the nose should point in flight, or zero.
+    pub point: Vec2,
+    /// From 0 to 1.
+    pub thrust: f32,
+    /// From 0 to 1 of the fine thrusters.
+    pub fine_thrust: f32,
+    /// No longer than 1.
+    pub swim: Vec2,
+    /// Zero aims along the heading.
+    pub aim: Vec2,
+    pub firing: bool,
+    pub boosting: bool,
+    pub hold_heading: bool,
+    pub match_velocity: bool,
+    pub next_target: bool,
+    pub next_weapon: bool,
+    pub sonar: bool,
+    pub grab: bool,
+    pub warp_up: bool,
+    pub warp_down: bool,
+    pub retry: bool,
+}
+
+/// Runs before each tick, for the holder of the [`Helm`] to write the [`ShipCommand`].
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Steer;
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Helm {
+    #[default]
+    Player,
+    Pilot,
+}

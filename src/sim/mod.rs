@@ -1,0 +1,33 @@
+//! The game, one fixed tick at a time: commands in, state and cues out.
+
+mod arrival;
+mod checkpoint;
+mod checksum;
+pub mod combat;
+mod command;
+mod cue;
+mod entry;
+mod impact;
+pub mod ocean;
+mod physics;
+mod progress;
+mod session;
+mod ship;
+mod sky;
+pub mod space;
+mod tick;
+mod warp;
+
+pub use arrival::{Arrival, Place};
+pub use checkpoint::{Checkpoint, begin, retry};
+pub use checksum::checksum;
+pub use command::{ShipCommand, Helm, Steer};
+pub use cue::{Cue, Happening};
+pub use entry::{Entry, EntryKind};
+pub use physics::{Heading, Kinetics, Previous};
+pub use progress::{Outcome, Progress, Tally};
+pub use session::{Clock, Session};
+pub use ship::{Ship, Vitals};
+pub use sky::Sky;
+pub use tick::{Paused, plugin};
+pub use warp::Warp;

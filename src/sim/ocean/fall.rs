@@ -1,0 +1,108 @@
+//! From the top of the air into the water, and every later crossing of the surface.
+
+use bevy::prelude::*;
+use bevy_rapier2d::prelude::Velocity;
+
+use super::dive::{build, launch};
+use super::{Dive, Stroke, Swimmer};
+use crate::math::kepler::Motion;
+use crate::math::rails::BodyId;
+use crate::sim::combat::Enemy;
+use crate::sim::*;
+
+/// Where the fall begins, in sea units above the water.
+const CEILING: f32 = 1350.0;
+/// The slowest and fastest that the ship meets the water, in sea units a second.
+const SPEEDS: (f32, f32) = (750.0, 1250.0);
+/// A deep plunge is this much faster again.
+const DEEP_BONUS: f32 = 1.45;
+/// The side view's angles in degrees: of a skip, and of the shallowest dive.
+const SKIP_ANGLE: f32 = 17.0;
+const DIVE_ANGLE: f32 = 34.0;
+const SKIPS: u8 = 2;
+/// The share of velocity that a skip keeps, each way.
+const REBOUND: Vec2 = Vec2::new(0.66, -0.85);
+/// Seconds after the splash in which the ship cannot be hurt.
+const GRACE: f32 = 2.0;
+/// Slower crossings than this only ripple, in sea units a second.
+const SPLASHING: f32 = 70.0;
+
+/// The ship swoops: it falls steeply, and flares to meet the water as it met the air.
+pub(in crate::sim) fn begin_falling(world: &mut World, planet: BodyId, entry: Entry) -> Place {
+    let session = world.resource::<Session>().clone();
+    let (tuning, sea, kind) = (&session.tuning().entry, session.mission.sea(planet), entry.kind(&session));
+    let arena = build(world, planet);
+
+    let mut vitals = world.resource_mut::<Vitals>();
+    let survivable = (vitals.hull - 0.05).max(0.0);
+    vitals.wear(entry.damage(&session).min(survivable));
+    vitals.invulnerable = tuning.fall_seconds + GRACE;
+
+    let speed = (entry.speed * tuning.speed_scale).clamp(SPEEDS.0, SPEEDS.1);
+    let angle = entry.angle.remap(tuning.skip_angle, 90.0, DIVE_ANGLE, 90.0);
+    let (speed, angle) = match kind {
+        EntryKind::Skip => (speed, SKIP_ANGLE),
+        EntryKind::Deep => (speed * DEEP_BONUS, angle),
+        EntryKind::Clean | EntryKind::Burn => (speed, angle),
+    };
+    let last = Vec2::from_angle(-angle.to_radians()) * speed;
+    let room = sea.entry - sea.area().min.x - 100.0;
+    let drop = Vec2::new((last.x * tuning.fall_seconds * 0.7).min(room), -CEILING);
+    let first = drop * 2.0 / tuning.fall_seconds - last;
+
+    let splash = Vec2::new(sea.entry, world.resource::<Dive>().level);
+    let stroke = Stroke::Falling {
+        kind,
+        acceleration: (last - first) / tuning.fall_seconds,
+        left: tuning.fall_seconds + 0.5,
+    };
+    launch(world, arena, Motion { position: splash - drop, velocity: first }, stroke)
+}
+
+pub(super) fn cross_surface(
+    session: Res<Session>,
+    ship: Single<(&mut Swimmer, &Transform, &mut Velocity)>,
+    mut enemies: Query<(&mut Enemy, &Transform)>,
+    mut dive: ResMut<Dive>,
+    mut cues: MessageWriter<Cue>,
+) {
+    let (mut swimmer, transform, mut velocity) = ship.into_inner();
+    let position = transform.translation.xy();
+    let submerged = dive.depth(position) > 0.0;
+    if submerged == swimmer.submerged {
+        return;
+    }
+    swimmer.submerged = submerged;
+    let crossing = velocity.linear;
+    dive.waves.strike(position.x, 38.0, (crossing.y * 0.55).clamp(-520.0, 300.0));
+    if crossing.y.abs() > SPLASHING {
+        let position = Vec2::new(position.x, dive.waves.height(position.x));
+        cues.write(Happening::Splashed.at(Motion { position, velocity: crossing }));
+    }
+    if !submerged {
+        return;
+    }
+
+    let tuning = &session.tuning().entry;
+    let skips = match swimmer.stroke {
+        Stroke::Falling { kind: EntryKind::Skip, .. } => SKIPS,
+        Stroke::Skipping(left) => left,
+        Stroke::Falling { kind: EntryKind::Deep, .. } => {
+            for (mut enemy, at) in &mut enemies {
+                if at.translation.xy().distance(position) < tuning.stun_radius {
+                    enemy.stunned = tuning.stun_seconds;
+                }
+            }
+            cues.write(Happening::Shockwave { radius: tuning.stun_radius }.at_rest(position));
+            0
+        }
+        _ => 0,
+    };
+    swimmer.stroke = match skips.checked_sub(1) {
+        Some(left) => {
+            velocity.linear *= REBOUND;
+            Stroke::Skipping(left)
+        }
+        None => Stroke::Swimming,
+    };
+}

@@ -1,0 +1,85 @@
+//! The lines that give schools their shapes.
+
+use std::f32::consts::TAU;
+
+use bevy::math::ops;
+use bevy::prelude::*;
+
+use crate::content::SchoolPlan;
+use crate::math::clock::DT;
+use crate::math::flock::{Lure, Temperament};
+use crate::math::kepler::Motion;
+use crate::math::route::Waters;
+
+/// A calm school is this many times as long as it is thick.
+const SLENDERNESS: f32 = 6.0;
+/// Its head never comes nearer its tail than this many radians round its circuit.
+const LONGEST_ARC: f32 = 3.6;
+/// The distance between knots of the line that trails the ship, in sea units.
+const TRAIL_LINK: f32 = 9.0;
+
+/// The water that `count` fish take up, in square sea units.
+fn area(count: usize, temperament: &Temperament) -> f32 {
+    count.max(1) as f32 * temperament.spacing.powi(2) * 0.7
+}
+
+/// A school's endless round of its home.
+#[derive(Clone, Copy)]
+pub struct Circuit {
+    home: Vec2,
+    range: Vec2,
+    /// Radians round it at time zero.
+    phase: f32,
+    /// Radians a second, of either sign.
+    rate: f32,
+}
+
+impl Circuit {
+    pub fn new(plan: &SchoolPlan, temperament: &Temperament, phase: f32, clockwise: bool) -> Self {
+        let rate = temperament.cruise_speed / plan.range.max_element().max(100.0);
+        Self { home: plan.home, range: plan.range, phase, rate: if clockwise { -rate } else { rate } }
+    }
+
+    fn point(&self, angle: f32) -> Vec2 {
+        // The second wave does not divide the first, so no two laps are alike.
+        let weave = 0.35 * ops::sin(angle * 2.37 + self.phase);
+        self.home + self.range * (Vec2::from_angle(angle) + Vec2::Y * weave)
+    }
+
+    /// A ribbon along the circuit.
+    pub fn ribbon(&self, seconds: f64, count: usize, temperament: &Temperament, waters: &Waters) -> Lure {
+        let area = area(count, temperament);
+        let reach = self.range.max_element().max(100.0) * 0.75;
+        let arc = ((area * SLENDERNESS).sqrt() / reach).min(LONGEST_ARC);
+        let slack = (area / (arc * reach) * 0.7).max(temperament.spacing * 2.5);
+        let head = self.phase + (seconds * f64::from(self.rate) % f64::from(TAU * 100.0)) as f32;
+        let mut lure = Lure { slack, ..default() };
+        let step = arc * self.rate.signum() / lure.knots.len() as f32;
+        for (index, knot) in lure.knots.iter_mut().enumerate() {
+            let angle = head - step * index as f32;
+            let point = self.point(angle);
+            let sunk = point.min(Vec2::new(f32::MAX, waters.area.max.y - slack * 0.7));
+            knot.position = waters.rock.push_clear(sunk, (slack * 0.6).min(120.0));
+            knot.velocity = self.point(angle + self.rate) - point;
+        }
+        lure
+    }
+}
+
+/// A spinning ball of `count` fish.
+pub fn ball(centre: Vec2, count: usize, temperament: &Temperament, swirl: f32) -> Lure {
+    let slack = (area(count, temperament) / std::f32::consts::PI).sqrt().max(temperament.spacing * 2.0);
+    Lure { knots: std::array::from_fn(|_| Motion { position: centre, ..default() }), slack, swirl }
+}
+
+/// Drags a line along behind the ship.
+pub fn trail(lure: &mut Lure, ship: Vec2) {
+    let mut leader = ship;
+    for knot in &mut lure.knots {
+        let position = leader + (knot.position - leader).clamp_length_max(TRAIL_LINK);
+        knot.velocity = ((position - knot.position) / DT).clamp_length_max(400.0);
+        knot.position = position;
+        leader = position;
+    }
+    (lure.slack, lure.swirl) = (110.0, 70.0);
+}

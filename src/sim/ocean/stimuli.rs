@@ -1,0 +1,77 @@
+//! Collects all that frightens, calls or sucks in fish this tick.
+
+use bevy::prelude::*;
+
+use super::{Intake, Sonar, Swimmer, lure};
+use crate::math::clock::DT;
+use crate::math::flock::{Lure, Stimulus};
+use crate::sim::combat::{Enemy, Shot};
+use crate::sim::*;
+
+/// Seconds for which a blast keeps pushing.
+const BLAST_SECONDS: f32 = 0.35;
+
+#[derive(Resource, Default)]
+pub(super) struct Stimuli {
+    pub now: Vec<Stimulus>,
+    /// The line behind the ship that called fish follow.
+    pub caller: Lure,
+    /// Each with the seconds that it has left.
+    blasts: Vec<(Stimulus, f32)>,
+}
+
+fn scare(centre: Vec2, radius: f32, push: f32, fright: f32) -> Stimulus {
+    Stimulus { centre, radius, push, fright, ..default() }
+}
+
+pub(super) fn gather(
+    session: Res<Session>,
+    sonar: Res<Sonar>,
+    ship: Single<Kinetics, With<Swimmer>>,
+    shots: Query<&Transform, With<Shot>>,
+    enemies: Query<(&Enemy, &Transform, Option<&Intake>)>,
+    mut cues: MessageReader<Cue>,
+    mut stimuli: ResMut<Stimuli>,
+) {
+    let Stimuli { now, caller, blasts } = &mut *stimuli;
+    let (ship, tuning) = (ship.motion(), session.tuning());
+    now.clear();
+    lure::trail(caller, ship.position);
+
+    for cue in cues.read() {
+        let radius = match cue.what {
+            // What came before happened in another place.
+            Happening::Arrived(_) => {
+                blasts.clear();
+                continue;
+            }
+            Happening::Exploded { radius } => radius * 2.5,
+            Happening::Shockwave { radius } => radius * 0.7,
+            Happening::Splashed => (cue.at.velocity.length() * 0.3).min(320.0),
+            _ => continue,
+        };
+        blasts.push((scare(cue.at.position, radius, 2600.0, 1.0), BLAST_SECONDS));
+    }
+    blasts.retain_mut(|(blast, left)| {
+        now.push(*blast);
+        *left -= DT;
+        *left > 0.0
+    });
+
+    // Fish part ahead of the ship, and are frightened only by speed.
+    let haste = (ship.velocity.length() / tuning.swim.boost_speed).min(1.0);
+    let bow = ship.position + ship.velocity * 0.1;
+    now.push(scare(bow, 85.0 + 90.0 * haste, 1500.0 + 2200.0 * haste, haste * 0.8));
+    now.extend(shots.iter().map(|shot| scare(shot.translation.xy(), 62.0, 3200.0, 0.7)));
+
+    for (enemy, transform, intake) in &enemies {
+        let at = transform.translation.xy();
+        now.push(scare(at, session.catalog[enemy.kind].radius * 1.2, 2500.0, 0.0));
+        if let Some(Intake { spec, .. }) = intake.filter(|_| enemy.stunned <= 0.0) {
+            now.push(Stimulus { swirl: spec.swirl, ..scare(at + spec.mouth, spec.reach, -spec.suction, 0.35) });
+        }
+    }
+    if let Some((centre, radius)) = sonar.ring.filter(|(_, radius)| *radius < tuning.sonar.call_reach) {
+        now.push(Stimulus { centre, radius: radius + 1.0, call: tuning.sonar.call_seconds, ..default() });
+    }
+}

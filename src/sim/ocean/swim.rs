@@ -1,0 +1,155 @@
+//! Handling in the side view: swimming, leaping, drinking and the climb to orbit.
+
+use bevy::prelude::*;
+
+use super::Dive;
+use crate::content::{SwimTuning, Tuning};
+use crate::math::clock::DT;
+use crate::math::ease::{smoothstep, turn_toward};
+use crate::math::kepler::Motion;
+use crate::sim::physics::Drive;
+use crate::sim::*;
+
+/// The stick counts as held up above this.
+const UPWARD: f32 = 0.5;
+/// The assisted climb's acceleration, in sea units a second squared.
+const CLIMB: f32 = 900.0;
+/// An idle ship within this many sea units of the surface bobs up and rides the waves.
+const FLOATING_DEPTH: f32 = 50.0;
+
+#[derive(Component)]
+pub struct Swimmer {
+    pub stroke: Stroke,
+    pub submerged: bool,
+    pub boosting: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stroke {
+    /// `left` is the seconds until the swoop is given up, should it meet an island.
+    Falling { kind: EntryKind, acceleration: Vec2, left: f32 },
+    /// With this many bounces to come.
+    Skipping(u8),
+    /// Under the player's control, in the water or leaping out of it.
+    Swimming,
+    /// With this many seconds to go.
+    Climbing(f32),
+}
+
+impl Swimmer {
+    pub(super) fn new(stroke: Stroke, submerged: bool) -> Self {
+        Self { stroke, submerged, boosting: false }
+    }
+}
+
+/// The share of a tank that the climb to orbit takes, with what is now aboard.
+pub fn climb_fuel(progress: &Progress, tuning: &Tuning) -> f32 {
+    let full = Vitals { fuel: 1.0, hull: 1.0, invulnerable: 0.0 };
+    let heaviness = full.mass(progress, tuning) / full.mass(&Progress::default(), tuning);
+    (tuning.breach.fuel * heaviness).min(0.9)
+}
+
+fn is_lifting(command: &ShipCommand, vitals: &Vitals, progress: &Progress, tuning: &Tuning) -> bool {
+    command.boosting && command.swim.y > UPWARD && vitals.fuel >= climb_fuel(progress, tuning)
+}
+
+pub(super) fn swim(
+    command: Res<ShipCommand>,
+    session: Res<Session>,
+    dive: Res<Dive>,
+    vitals: Res<Vitals>,
+    progress: Res<Progress>,
+    ship: Single<(&mut Ship, &mut Swimmer, &mut Heading, Kinetics, Drive)>,
+) {
+    let (mut ship, mut swimmer, mut heading, body, mut drive) = ship.into_inner();
+    let (tuning, motion) = (&session.tuning().swim, body.motion());
+    let weight = Vec2::NEG_Y * tuning.gravity;
+    let mut facing = motion.velocity;
+    swimmer.boosting = false;
+
+    let (acceleration, throttle) = match &mut swimmer.stroke {
+        Stroke::Falling { left, .. } if *left <= 0.0 => {
+            swimmer.stroke = Stroke::Swimming;
+            (weight, 0.0)
+        }
+        Stroke::Falling { acceleration, left, .. } => {
+            *left -= DT;
+            (*acceleration, 0.0)
+        }
+        // A skip that lands on an island has nowhere to bounce to.
+        Stroke::Skipping(_) if motion.velocity.x < tuning.speed / 2.0 => {
+            swimmer.stroke = Stroke::Swimming;
+            (weight, 0.0)
+        }
+        Stroke::Skipping(_) => (weight, 0.0),
+        Stroke::Climbing(_) => (Vec2::new(-motion.velocity.x * 2.0, CLIMB), 1.0),
+        Stroke::Swimming => {
+            let lifting = is_lifting(&command, &vitals, &progress, session.tuning());
+            let lift = if lifting { session.tuning().breach.lift } else { 0.0 };
+            let in_air = weight + Vec2::new(command.swim.x * tuning.air_control, lift);
+            let wish = match command.swim.try_normalize() {
+                _ if !command.boosting => command.swim.clamp_length_max(1.0) * tuning.speed,
+                direction => direction.unwrap_or(heading.0) * tuning.boost_speed,
+            };
+            let depth = dive.depth(motion.position);
+            let wet = smoothstep(-tuning.radius, tuning.radius, depth);
+            if wet > 0.1 {
+                facing = if wish == Vec2::ZERO { command.aim } else { wish };
+            }
+            swimmer.boosting = if swimmer.submerged { command.boosting } else { lifting };
+            let throttle = if swimmer.submerged { wish.length() / tuning.boost_speed } else { f32::from(lifting) };
+            (in_air.lerp(in_water(motion, wish, depth, tuning), wet), throttle)
+        }
+    };
+    ship.throttle = throttle;
+    heading.0 = turn_toward(heading.0, facing, tuning.turn_rate * DT);
+    drive.accelerate(acceleration);
+}
+
+fn in_water(motion: Motion, wish: Vec2, depth: f32, tuning: &SwimTuning) -> Vec2 {
+    if wish != Vec2::ZERO {
+        return (wish - motion.velocity) * tuning.response;
+    }
+    let buoyancy = tuning.gravity * smoothstep(FLOATING_DEPTH, 0.0, depth);
+    Vec2::Y * buoyancy - motion.velocity * tuning.glide * (1.0 + buoyancy / tuning.gravity * 2.0)
+}
+
+pub(super) fn refuel(
+    session: Res<Session>,
+    dive: Res<Dive>,
+    ship: Single<Kinetics, With<Ship>>,
+    mut vitals: ResMut<Vitals>,
+) {
+    let tuning = &session.tuning().swim;
+    if dive.depth(ship.position()) > -tuning.radius {
+        vitals.fuel = (vitals.fuel + DT / tuning.refuel_seconds).min(1.0);
+    }
+}
+
+pub(super) fn breach(
+    mut commands: Commands,
+    command: Res<ShipCommand>,
+    session: Res<Session>,
+    dive: Res<Dive>,
+    ship: Single<(&mut Swimmer, Kinetics)>,
+    mut vitals: ResMut<Vitals>,
+    mut progress: ResMut<Progress>,
+    mut cues: MessageWriter<Cue>,
+) {
+    let (mut swimmer, body) = ship.into_inner();
+    let tuning = session.tuning();
+    match &mut swimmer.stroke {
+        Stroke::Swimming
+            if body.position().y > dive.level + tuning.breach.height
+                && is_lifting(&command, &vitals, &progress, tuning) =>
+        {
+            swimmer.stroke = Stroke::Climbing(tuning.breach.climb_seconds);
+            vitals.burn(climb_fuel(&progress, tuning), &mut progress);
+            vitals.invulnerable = tuning.breach.climb_seconds;
+            cues.write(Happening::ClimbBegan.at(body.motion()));
+        }
+        Stroke::Climbing(left) if *left > 0.0 => *left -= DT,
+        Stroke::Climbing(_) => commands.insert_resource(Arrival::Breach(dive.planet)),
+        _ => {}
+    }
+}

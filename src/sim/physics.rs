@@ -1,0 +1,139 @@
+//! Rapier's set-up, and the components that everything solid shares.
+
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+use bevy::transform::systems::StaticTransformOptimizations;
+use bevy_rapier2d::plugin::RapierContextInitialization;
+use bevy_rapier2d::prelude::*;
+
+use super::tick::SimTick;
+use crate::math::clock::DT;
+use crate::math::kepler::Motion;
+
+pub const ROCK: Group = Group::GROUP_1;
+pub const SHIP: Group = Group::GROUP_2;
+pub const ENEMY: Group = Group::GROUP_3;
+pub const CARGO: Group = Group::GROUP_4;
+
+pub(super) fn plugin(app: &mut App) {
+    if !app.is_plugin_added::<TransformPlugin>() {
+        app.add_plugins(TransformPlugin);
+    }
+    app.insert_resource(TimestepMode::Fixed { dt: DT, substeps: 1 })
+        // Rapier propagates transforms without the dirty flags that this optimisation needs.
+        .insert_resource(StaticTransformOptimizations::Disabled)
+        .add_plugins(
+            RapierPhysicsPlugin::<NoUserData>::default()
+                .with_custom_initialization(RapierContextInitialization::NoAutomaticRapierContext)
+                .in_schedule(SimTick),
+        );
+}
+
+/// Marks the physics world that the ship is in. Space has one, and each dive another.
+#[derive(Component)]
+pub struct Arena;
+
+pub type ArenaQueries<'w, 's> = ReadRapierContext<'w, 's, With<Arena>>;
+
+/// A weightless physics world. Rapier scales its tolerances and its speed limit by `length_unit`.
+pub fn world(length_unit: f32) -> impl Bundle {
+    let mut simulation = RapierContextSimulation::default();
+    simulation.integration_parameters.length_unit = length_unit;
+    let weightless = RapierConfiguration { gravity: Vec2::ZERO, ..RapierConfiguration::new(length_unit) };
+    (simulation, weightless)
+}
+
+/// How long an entity lives.
+#[derive(Component, Clone, Copy, PartialEq, Eq)]
+pub enum Lifetime {
+    /// Until the next plunge or breach.
+    Leg,
+    /// Until the mission ends or is retried.
+    Attempt,
+}
+
+/// The unit vector that something faces. Bodies never rotate in Rapier, being balls.
+#[derive(Component, Clone, Copy, Deref)]
+pub struct Heading(pub(super) Vec2);
+
+/// Where something was when the latest beat began, for drawing between ticks.
+#[derive(Component, Clone, Copy)]
+pub struct Previous {
+    pub position: Vec2,
+    pub heading: Vec2,
+}
+
+pub fn placed(position: Vec2, heading: Vec2) -> impl Bundle {
+    (Transform::from_translation(position.extend(0.0)), Heading(heading), Previous { position, heading })
+}
+
+/// A ball that forces move.
+pub fn ball(world: Entity, velocity: Vec2, radius: f32, mass: f32, group: Group) -> impl Bundle {
+    (
+        RigidBody::Dynamic,
+        RapierContextEntityLink(world),
+        Collider::ball(radius),
+        ColliderMassProperties::Density(0.0),
+        AdditionalMassProperties::Mass(mass),
+        CollisionGroups::new(group, Group::ALL),
+        Restitution::coefficient(0.4),
+        Friction::coefficient(0.05),
+        Velocity::linear(velocity),
+        ExternalForce::default(),
+        LockedAxes::ROTATION_LOCKED,
+        Sleeping::disabled(),
+        Ccd::enabled(),
+    )
+}
+
+/// Reads where a body is and how it is moving.
+#[derive(QueryData)]
+pub struct Kinetics {
+    transform: &'static Transform,
+    velocity: &'static Velocity,
+}
+
+impl KineticsItem<'_, '_> {
+    pub fn position(&self) -> Vec2 {
+        self.transform.translation.xy()
+    }
+
+    pub fn motion(&self) -> Motion {
+        Motion { position: self.position(), velocity: self.velocity.linear }
+    }
+}
+
+/// Gives a body an acceleration for this tick.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Drive {
+    force: &'static mut ExternalForce,
+    mass: &'static mut AdditionalMassProperties,
+}
+
+impl DriveItem<'_, '_> {
+    pub fn mass(&self) -> f32 {
+        mass_of(&self.mass)
+    }
+
+    pub fn set_mass(&mut self, mass: f32) {
+        self.mass.set_if_neq(AdditionalMassProperties::Mass(mass));
+    }
+
+    pub fn accelerate(&mut self, acceleration: Vec2) {
+        self.force.force = acceleration * self.mass();
+    }
+}
+
+pub fn mass_of(properties: &AdditionalMassProperties) -> f32 {
+    match properties {
+        AdditionalMassProperties::Mass(mass) => *mass,
+        AdditionalMassProperties::MassProperties(properties) => properties.mass,
+    }
+}
+
+pub(super) fn remember_poses(mut movers: Query<(&Transform, &Heading, &mut Previous)>) {
+    for (transform, heading, mut previous) in &mut movers {
+        *previous = Previous { position: transform.translation.xy(), heading: heading.0 };
+    }
+}

@@ -1,0 +1,107 @@
+//! What has been done, which goal is next, and whether the mission is over.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+
+use super::{Cue, Happening, Kinetics, Place, Session, Ship, Vitals};
+use crate::content::{Goal, Mission, Placed, Task};
+use crate::math::rails::BodyId;
+
+/// How a mission ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// Every goal was reached.
+    Won,
+    /// The hull gave out.
+    Lost,
+}
+
+/// Goes back to what it was at the checkpoint on a retry.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Progress {
+    /// How many goals are done, which is the index of the current one.
+    pub goals_done: usize,
+    pub destroyed: BTreeSet<Placed>,
+    pub rescued: BTreeSet<Placed>,
+    /// How many of each school are in a sanctuary.
+    pub sheltered: BTreeMap<Placed, u32>,
+    /// Fish let out of harvesters.
+    pub fish_freed: u32,
+    /// In tanks.
+    pub fuel_burned: f32,
+    pub docked: bool,
+    pub outcome: Option<Outcome>,
+}
+
+/// Keeps counting through retries.
+#[derive(Resource, Clone, Copy, Debug, Default, Hash)]
+pub struct Tally {
+    pub shots_fired: u32,
+    pub pings: u32,
+    pub retries: u32,
+    /// The player's time, in sixtieths of a second.
+    pub beats: u32,
+}
+
+impl Progress {
+    pub fn goal<'a>(&self, mission: &'a Mission) -> Option<&'a Goal> {
+        mission.goals.get(self.goals_done)
+    }
+
+    pub fn task<'a>(&self, mission: &'a Mission) -> Option<&'a Task> {
+        self.goal(mission).map(|goal| &goal.task)
+    }
+
+    /// The body at which the current goal lies.
+    pub fn destination(&self, mission: &Mission) -> Option<BodyId> {
+        match self.task(mission)? {
+            Task::Dock => mission.system.carrier(),
+            task => task.dive_site(),
+        }
+    }
+
+    pub fn crew_saved(&self, mission: &Mission) -> u32 {
+        self.rescued.iter().map(|pod| mission.sea(pod.planet).pods[pod.index].crew).sum()
+    }
+
+    pub fn fish_saved(&self) -> u32 {
+        self.sheltered.values().sum()
+    }
+
+    fn has_done(&self, task: &Task, place: Place, vitals: &Vitals) -> bool {
+        match task {
+            Task::Plunge(planet) => place == Place::Ocean(planet.id),
+            Task::Destroy(enemy) => self.destroyed.contains(&enemy.id),
+            Task::Rescue(pod) => self.rescued.contains(&pod.id),
+            // Leaving on less than a full tank is the player's own gamble.
+            Task::Refuel => vitals.fuel >= 1.0 || place == Place::Space,
+            Task::Breach => place == Place::Space,
+            Task::Dock => self.docked,
+        }
+    }
+}
+
+pub(super) fn judge(
+    session: Res<Session>,
+    place: Res<Place>,
+    vitals: Res<Vitals>,
+    ship: Single<Kinetics, With<Ship>>,
+    mut progress: ResMut<Progress>,
+    mut cues: MessageWriter<Cue>,
+) {
+    if vitals.hull <= 0.0 {
+        progress.outcome = Some(Outcome::Lost);
+        let tuning = session.tuning();
+        let radius = if *place == Place::Space { tuning.flight.length } else { tuning.swim.length };
+        cues.write(Happening::Exploded { radius }.at_rest(ship.position()));
+        return;
+    }
+    while progress.task(&session.mission).is_some_and(|task| progress.has_done(task, *place, &vitals)) {
+        progress.goals_done += 1;
+        cues.write(Happening::GoalReached.at(ship.motion()));
+        if progress.goals_done == session.mission.goals.len() {
+            progress.outcome = Some(Outcome::Won);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The mission being played, its clock and its random numbers.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
+
+use crate::content::{Catalog, Mission, StarSystem, Tuning};
+use crate::math::clock::Tick;
+
+/// Exists for as long as a mission does.
+#[derive(Resource, Clone)]
+pub struct Session {
+    pub mission: Arc<Mission>,
+    pub catalog: Arc<Catalog>,
+    pub seed: u64,
+}
+
+impl Session {
+    pub fn tuning(&self) -> &Tuning {
+        &self.catalog.tuning
+    }
+
+    pub fn system(&self) -> &StarSystem {
+        &self.mission.system
+    }
+}
+
+#[derive(Resource, Clone, Copy, Default)]
+pub struct Clock {
+    pub now: Tick,
+    /// When the latest beat began. The picture runs from there to `now`.
+    pub(super) beat_start: Tick,
+}
+
+impl Clock {
+    pub(super) fn at(now: Tick) -> Self {
+        Self { now, beat_start: now }
+    }
+
+    /// The game time, in seconds, `share` of the way through the latest beat.
+    pub fn seconds_at(&self, share: f32) -> f64 {
+        self.beat_start.seconds().lerp(self.now.seconds(), share.into())
+    }
+}
+
+/// Chance that affects play. Anything only seen or heard draws its own numbers.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Dice(Pcg32);
+
+impl Dice {
+    /// Reseeded at each checkpoint, so that a retry meets the same sea.
+    pub(super) fn new(seed: u64, tick: Tick) -> Self {
+        Self(Pcg32::seed_from_u64(seed ^ (u64::from(tick.0) << 32)))
+    }
+}

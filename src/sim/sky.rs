@@ -1,0 +1,55 @@
+//! Where every body is, and the tide that this raises. Flight and dive share one sky.
+
+use bevy::prelude::*;
+
+use super::{Clock, Session};
+use crate::content::StarSystem;
+use crate::math::kepler::Motion;
+use crate::math::rails::BodyId;
+
+#[derive(Resource, Clone, Default)]
+pub struct Sky(Vec<Motion>);
+
+impl Sky {
+    pub fn at(system: &StarSystem, seconds: f64) -> Self {
+        Self(system.rails.at(seconds))
+    }
+
+    /// The sea level on `planet`, in sea units above the mean. Each moon raises two bulges, under
+    /// it and opposite, in proportion to its mass over its distance cubed.
+    pub fn tide(&self, system: &StarSystem, planet: BodyId) -> f32 {
+        let Some(sea) = &system[planet].sea else { return 0.0 };
+        let zenith = Vec2::from_angle(sea.bearing.to_radians());
+        let (mut raised, mut usual) = (0.0, 0.0);
+        for (id, moon) in system.iter() {
+            if let Some(orbit) = moon.orbit.as_ref().filter(|orbit| orbit.around.id == planet) {
+                let (toward, distance) = (self[id] - self[planet]).position.normalize_and_length();
+                raised += moon.mass / distance.powi(3) * (2.0 * toward.dot(zenith).powi(2) - 1.0);
+                usual += moon.mass / orbit.distance.powi(3);
+            }
+        }
+        if usual > 0.0 { sea.tide * (raised / usual).clamp(-1.0, 1.0) } else { 0.0 }
+    }
+
+    /// The body that matters at `point`: the smallest whose Hill sphere holds it.
+    pub fn dominant(&self, system: &StarSystem, point: Vec2) -> BodyId {
+        let claims = system.iter().filter_map(|(id, body)| {
+            let (sphere, distance) = (system.rails.hill_radius(id), self[id].position.distance(point));
+            (distance < sphere).then(|| (id, sphere, body.mass / distance.powi(2)))
+        });
+        let best = claims.min_by(|a, b| a.1.total_cmp(&b.1).then(b.2.total_cmp(&a.2)));
+        best.map_or(BodyId::default(), |(id, ..)| id)
+    }
+}
+
+impl std::ops::Index<BodyId> for Sky {
+    type Output = Motion;
+
+    fn index(&self, body: BodyId) -> &Motion {
+        &self.0[body.0]
+    }
+}
+
+pub(super) fn turn(session: Res<Session>, clock: Res<Clock>, mut sky: ResMut<Sky>) {
+    *sky = Sky::at(session.system(), clock.now.seconds());
+}

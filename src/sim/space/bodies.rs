@@ -1,0 +1,62 @@
+//! The star system in Rapier. It keeps turning during a dive.
+
+use bevy::prelude::*;
+use bevy_rapier2d::prelude::*;
+
+use super::Ephemeris;
+use crate::content::BodyKind;
+use crate::math::clock::DT;
+use crate::math::kepler::Motion;
+use crate::math::rails::BodyId;
+use crate::sim::combat::Shot;
+use crate::sim::physics::{self, Lifetime};
+use crate::sim::{Clock, Session, Sky};
+
+/// Rapier caps speed at 400 of these a second, which nothing in a mission comes near.
+const LENGTH_UNIT: f32 = 4.0;
+
+/// The physics world of space.
+#[derive(Resource, Clone, Copy)]
+pub(super) struct SpaceWorld(pub Entity);
+
+#[derive(Component)]
+pub(in crate::sim) struct OnRails(BodyId);
+
+pub(in crate::sim) fn build(world: &mut World) {
+    let session = world.resource::<Session>().clone();
+    let sky = world.resource::<Sky>().clone();
+    let space = world.spawn((physics::world(LENGTH_UNIT), Lifetime::Attempt)).id();
+    world.insert_resource(SpaceWorld(space));
+    world.insert_resource(Ephemeris::new(&session, world.resource::<Clock>().now));
+    for (id, body) in session.system().iter().filter(|(_, body)| body.kind != BodyKind::Carrier) {
+        world.spawn((
+            OnRails(id),
+            Lifetime::Attempt,
+            RapierContextEntityLink(space),
+            RigidBody::KinematicPositionBased,
+            Collider::ball(body.radius),
+            CollisionGroups::new(physics::ROCK, Group::ALL),
+            Transform::from_translation(sky[id].position.extend(0.0)),
+        ));
+    }
+}
+
+/// Tells Rapier where each body must be at the end of this tick.
+pub(in crate::sim) fn move_bodies(
+    clock: Res<Clock>,
+    mut ephemeris: ResMut<Ephemeris>,
+    mut bodies: Query<(&OnRails, &mut Transform)>,
+) {
+    ephemeris.forget_before(clock.now);
+    ephemeris.reach(clock.now + 1);
+    for (body, mut transform) in &mut bodies {
+        transform.translation = ephemeris.position(body.0, clock.now + 1).extend(0.0);
+    }
+}
+
+pub(super) fn pull_shots(clock: Res<Clock>, ephemeris: Res<Ephemeris>, mut shots: Query<(&mut Shot, &Transform)>) {
+    for (mut shot, transform) in &mut shots {
+        let motion = Motion { position: transform.translation.xy(), velocity: shot.velocity };
+        shot.velocity += ephemeris.acceleration(clock.now, motion) * DT;
+    }
+}

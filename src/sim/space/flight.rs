@@ -1,0 +1,116 @@
+//! Handling in space: turning, holds, thrust and fuel.
+
+use bevy::prelude::*;
+
+use super::{Coast, Ephemeris, Forecast, PathEnd, Target};
+use crate::content::FlightTuning;
+use crate::math::clock::DT;
+use crate::math::ease::{turn, turn_toward};
+use crate::sim::physics::Drive;
+use crate::sim::*;
+
+/// Matching velocity is done at this relative speed, in space units a second.
+const MATCHED: f32 = 0.4;
+/// It lights the engine when the cosine of the nose's error is above this.
+const LINED_UP: f32 = 0.97;
+/// The share of the full turn rate that a key starts with.
+const FIRST_TOUCH: f32 = 0.3;
+
+#[derive(Component, Default)]
+pub struct Flight {
+    pub assist: Assist,
+    /// Seconds for which a turn key has been held.
+    turning: f32,
+}
+
+/// What the ship is doing by itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Assist {
+    #[default]
+    Off,
+    Prograde,
+    Retrograde,
+    /// Burning until it is at rest relative to the target.
+    Matching,
+}
+
+impl Flight {
+    fn choose_assist(&mut self, command: &ShipCommand) {
+        let burning = command.thrust > 0.0 || command.fine_thrust > 0.0;
+        self.assist = match self.assist {
+            Assist::Matching if command.match_velocity => Assist::Off,
+            _ if command.match_velocity => Assist::Matching,
+            Assist::Prograde if command.hold_heading => Assist::Retrograde,
+            Assist::Retrograde if command.hold_heading => Assist::Off,
+            _ if command.hold_heading => Assist::Prograde,
+            _ if command.turn != 0.0 || command.point != Vec2::ZERO => Assist::Off,
+            Assist::Matching if burning => Assist::Off,
+            unchanged => unchanged,
+        };
+    }
+
+    fn turn_by_key(&mut self, heading: Vec2, amount: f32, tuning: &FlightTuning) -> Vec2 {
+        if amount == 0.0 {
+            self.turning = 0.0;
+            return heading;
+        }
+        self.turning += DT;
+        let ramp = FIRST_TOUCH.lerp(1.0, (self.turning / tuning.turn_ramp).min(1.0));
+        turn(heading, amount.clamp(-1.0, 1.0) * tuning.turn_rate * ramp * DT)
+    }
+}
+
+pub(super) fn fly(
+    command: Res<ShipCommand>,
+    session: Res<Session>,
+    clock: Res<Clock>,
+    sky: Res<Sky>,
+    ephemeris: Res<Ephemeris>,
+    forecast: Res<Forecast>,
+    target: Res<Target>,
+    ship: Single<(&mut Ship, &mut Flight, &mut Heading, Kinetics, Drive)>,
+    mut vitals: ResMut<Vitals>,
+    mut progress: ResMut<Progress>,
+) {
+    let (mut ship, mut flight, mut heading, body, mut drive) = ship.into_inner();
+    let (tuning, motion) = (&session.tuning().flight, body.motion());
+    let mass = vitals.mass(&progress, session.tuning());
+    let full_thrust = tuning.thrust / mass;
+
+    flight.choose_assist(&command);
+    let prograde = (motion - sky[forecast.frame]).velocity;
+    let to_match = (sky[target.body] - motion).velocity;
+    if flight.assist == Assist::Matching && (to_match.length() < MATCHED || vitals.fuel <= 0.0) {
+        flight.assist = Assist::Off;
+    }
+    let wanted = match flight.assist {
+        Assist::Off => command.point,
+        Assist::Prograde => prograde,
+        Assist::Retrograde => -prograde,
+        Assist::Matching => to_match,
+    };
+    heading.0 = flight.turn_by_key(heading.0, command.turn, tuning);
+    heading.0 = turn_toward(heading.0, wanted, tuning.point_rate * DT);
+
+    let throttle = match flight.assist {
+        Assist::Matching if heading.dot(to_match.normalize()) < LINED_UP => 0.0,
+        Assist::Matching => to_match.length() / (full_thrust * DT),
+        _ => command.thrust.max(command.fine_thrust * tuning.fine_share),
+    };
+    let full_flow = DT / tuning.tank_seconds;
+    ship.throttle = vitals.burn(throttle.clamp(0.0, 1.0) * full_flow, &mut progress) / full_flow;
+
+    drive.set_mass(mass);
+    drive.accelerate(ephemeris.acceleration(clock.now, motion) + heading.0 * full_thrust * ship.throttle);
+}
+
+pub(super) fn meet_air(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    ephemeris: Res<Ephemeris>,
+    ship: Single<Kinetics, With<Ship>>,
+) {
+    if let Some(PathEnd::Entry(planet, entry)) = ephemeris.ending(Coast { tick: clock.now, motion: ship.motion() }) {
+        commands.insert_resource(Arrival::Plunge(planet, entry));
+    }
+}

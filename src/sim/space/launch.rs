@@ -1,0 +1,61 @@
+//! Putting the ship into space: at the start, and at the top of a breach.
+
+use bevy::prelude::*;
+
+use super::bodies::SpaceWorld;
+use super::{Berth, Coast, Ephemeris, Flight, Forecast, Navigator, Plight, Target};
+use crate::content::Orbit;
+use crate::math::kepler::Motion;
+use crate::math::rails::BodyId;
+use crate::sim::physics::Arena;
+use crate::sim::{Clock, Place, Progress, Session, Sky, ship};
+
+/// A parking orbit's radius, in radii of the planet's air.
+const PARKING: f32 = 1.62;
+
+pub(in crate::sim) fn begin_on_orbit(world: &mut World, orbit: &Orbit) -> Place {
+    let seconds = world.resource::<Clock>().now.seconds();
+    let motion = world.resource::<Session>().system().on_orbit(orbit, seconds);
+    launch(world, orbit.around.id, motion)
+}
+
+/// The climb is flown so as to end a little behind the carrier, if that is here, and otherwise
+/// over the dive site.
+pub(in crate::sim) fn begin_parked(world: &mut World, planet: BodyId) -> Place {
+    let (session, sky) = (world.resource::<Session>(), world.resource::<Sky>());
+    let system = session.system();
+    let radius = system[planet].air_radius() * PARKING;
+    let (up, sense) = match system.carrier().filter(|carrier| system.rails.parent(*carrier) == Some(planet)) {
+        Some(carrier) => {
+            let relative = sky[carrier] - sky[planet];
+            let sense = relative.position.perp_dot(relative.velocity).signum();
+            let lag = session.tuning().breach.carrier_lead / relative.position.length();
+            (Vec2::from_angle(-lag * sense).rotate(relative.position.normalize()), sense)
+        }
+        None => (Vec2::from_angle(session.mission.sea(planet).bearing.to_radians()), 1.0),
+    };
+    let speed = (system.mu(planet) / radius).sqrt();
+    let motion = sky[planet] + Motion { position: up * radius, velocity: up.perp() * speed * sense };
+    launch(world, planet, motion)
+}
+
+fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
+    let session = world.resource::<Session>().clone();
+    let sky = world.resource::<Sky>().clone();
+    let SpaceWorld(space) = *world.resource();
+    world.entity_mut(space).insert(Arena);
+
+    let heading = (motion - sky[parent]).velocity.normalize_or(Vec2::X);
+    let tuning = &session.tuning().flight;
+    ship::spawn(world, space, motion, heading, tuning.radius, tuning.impact).insert(Flight::default());
+
+    let coast = Coast { tick: world.resource::<Clock>().now, motion };
+    let forecast = Forecast::new(&session, &sky, &mut world.resource_mut::<Ephemeris>(), coast);
+    let destination = world.resource::<Progress>().destination(&session.mission);
+    world.insert_resource(forecast);
+    world.insert_resource(Target::new(destination, parent));
+    world.insert_resource(Navigator::default());
+    world.insert_resource(Plight::default());
+    world.insert_resource(Berth::default());
+    Place::Space
+}

@@ -1,0 +1,36 @@
+//! Flight: gravity, handling, the predicted path and docking.
+
+mod bodies;
+mod danger;
+mod docking;
+mod ephemeris;
+mod flight;
+mod forecast;
+mod launch;
+mod navigator;
+mod path;
+mod target;
+
+use bevy::ecs::schedule::ScheduleConfigs;
+use bevy::ecs::system::ScheduleSystem;
+use bevy::prelude::*;
+
+pub(super) use bodies::{build, move_bodies};
+pub use danger::Plight;
+pub use docking::Berth;
+pub use ephemeris::{Coast, Ephemeris, PathEnd};
+pub use flight::{Assist, Flight};
+pub use forecast::Forecast;
+pub(super) use launch::{begin_on_orbit, begin_parked};
+pub use navigator::{Advice, Navigator};
+pub use path::Path;
+pub use target::Target;
+
+pub(super) fn steer() -> ScheduleConfigs<ScheduleSystem> {
+    (target::choose, flight::fly, bodies::pull_shots).chain()
+}
+
+pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {
+    (forecast::update, navigator::advise, danger::heat, danger::assess, danger::limit_warp, docking::dock, flight::meet_air)
+        .chain()
+}

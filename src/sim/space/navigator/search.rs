@@ -1,0 +1,133 @@
+//! Finding good burns: a sweep over all that might work, then climbing from the best few.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::trial::{Burn, Trials, Verdict};
+use crate::math::clock::{Tick, ticks};
+
+/// Seconds from now to the earliest window that a sweep proposes: time to read it and turn.
+const WARNING: f32 = 3.0;
+/// Starting times round a lap, or directions round the ship.
+const SPOKES: u32 = 36;
+const SIZES: u32 = 14;
+const FINALISTS: usize = 5;
+const CLIMB_STEPS: u32 = 160;
+/// A climb's step in velocity stays between these, in space units a second.
+const STEP_RANGE: (f32, f32) = (0.01, 2.0);
+/// A step in time is this many ticks for each unit of the step in velocity.
+const TICKS_PER_STEP: f32 = 20.0;
+/// Successive steps turn by the golden angle, so that a narrow valley is soon followed.
+const GOLDEN_ANGLE: f32 = 2.399_963;
+
+/// A burn that is being improved by trying its neighbours.
+#[derive(Clone, Copy)]
+pub struct Climb {
+    pub burn: Burn,
+    pub verdict: Verdict,
+    step: f32,
+    tries: u32,
+}
+
+impl Climb {
+    fn from(burn: Burn, trials: &mut Trials) -> Self {
+        Self { burn, verdict: trials.judge(burn), step: 0.5, tries: 0 }
+    }
+
+    /// The same burn, relative to the ship's way, at another time.
+    fn moved_to(&self, start: Tick, trials: &Trials) -> Burn {
+        let start = start.clamp(trials.ship.tick, trials.latest());
+        let old = trials.prograde(self.burn.start.clamp(trials.ship.tick, trials.latest()));
+        let turn = trials.prograde(start).rotate(Vec2::new(old.x, -old.y));
+        Burn { start, change: turn.rotate(self.burn.change) }
+    }
+
+    /// Allows for a tick that has passed, in which the engine changed the velocity by `burned`.
+    pub fn keep_up(&mut self, trials: &mut Trials, burned: Vec2) {
+        let start = if burned == Vec2::ZERO { self.burn.start } else { trials.ship.tick };
+        self.burn = self.moved_to(start, trials);
+        self.burn.change -= burned;
+        self.verdict = trials.judge(self.burn);
+    }
+
+    /// Tries one neighbour: in velocity, or if `may_wait` every third time in time.
+    pub fn step(&mut self, trials: &mut Trials, may_wait: bool) {
+        self.tries += 1;
+        let waiting = self.burn.start - trials.ship.tick;
+        // A window that is about to open stays put, so that its countdown can be trusted.
+        let burn = if may_wait && waiting > ticks(WARNING / 2.0) && self.tries.is_multiple_of(3) {
+            let shift = (self.step * TICKS_PER_STEP).ceil() as u32;
+            let earliest = self.burn.start.min(trials.ship.tick + ticks(WARNING));
+            let start = match self.tries % 2 {
+                0 => self.burn.start + shift,
+                _ => Tick(self.burn.start.0.saturating_sub(shift)).max(earliest),
+            };
+            self.moved_to(start, trials)
+        } else {
+            let nudge = Vec2::from_angle((self.tries % 1000) as f32 * GOLDEN_ANGLE) * self.step;
+            Burn { change: self.burn.change + nudge, ..self.burn }
+        };
+        let verdict = trials.judge(burn);
+        if verdict.cost < self.verdict.cost {
+            (self.burn, self.verdict) = (burn, verdict);
+            self.step *= 1.6;
+        } else {
+            self.step *= 0.9;
+        }
+        self.step = self.step.clamp(STEP_RANGE.0, STEP_RANGE.1);
+    }
+}
+
+pub struct Sweep {
+    untried: Vec<Burn>,
+    /// The cheapest so far, cheapest first.
+    finalists: Vec<Climb>,
+}
+
+impl Sweep {
+    pub fn new(trials: &Trials) -> Self {
+        let (now, available) = (trials.ship.tick, trials.available);
+        let mut untried = Vec::new();
+        for (spoke, size) in (0..SPOKES).flat_map(|spoke| (1..=SIZES).map(move |size| (spoke, size))) {
+            let (round, share) = (spoke as f32 / SPOKES as f32, size as f32 / SIZES as f32);
+            let window = |seconds| (now + ticks(WARNING + seconds)).min(trials.latest());
+            match trials.forecast.orbit.filter(|_| trials.forecast.path.end().is_none()) {
+                Some(orbit) if orbit.period < trials.horizon.seconds_since(now) / 1.5 => {
+                    let start = window(orbit.period * round);
+                    let way = trials.prograde(start);
+                    // Nearly the whole orbital speed again takes a ship anywhere.
+                    let most = available.min(std::f32::consts::TAU * orbit.far / orbit.period);
+                    untried.push(Burn { start, change: way * most * share });
+                    untried.extend((size % 3 == 1).then_some(Burn { start, change: -way * most * share }));
+                }
+                _ if spoke % 2 == 0 => {
+                    let change = Vec2::from_angle(round * TAU) * available * share.powi(3);
+                    untried.push(Burn { start: window(-WARNING / 2.0), change });
+                }
+                _ => {}
+            }
+        }
+        Self { untried, finalists: Vec::new() }
+    }
+
+    /// Works until `trials` has spent `budget`. Returns the winner once there is one.
+    pub fn work(&mut self, trials: &mut Trials, budget: u32) -> Option<Climb> {
+        let by_cost = |a: &Climb, b: &Climb| a.verdict.cost.total_cmp(&b.verdict.cost);
+        let in_time = |burn: Burn, trials: &Trials| Burn { start: burn.start.clamp(trials.ship.tick, trials.latest()), ..burn };
+        while trials.spent < budget {
+            if let Some(burn) = self.untried.pop() {
+                self.finalists.push(Climb::from(in_time(burn, trials), trials));
+                self.finalists.sort_by(by_cost);
+                self.finalists.truncate(FINALISTS);
+            } else if let Some(climb) = self.finalists.iter_mut().find(|climb| climb.tries < CLIMB_STEPS) {
+                climb.burn = in_time(climb.burn, trials);
+                climb.step(trials, true);
+            } else {
+                self.finalists.iter_mut().for_each(|climb| climb.keep_up(trials, Vec2::ZERO));
+                return self.finalists.iter().copied().min_by(by_cost);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,148 @@
+//! Flies an imagined burn through the ephemeris, in long strides, and prices the result.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use crate::content::{BodyKind, StarSystem};
+use crate::math::clock::{DT, Tick, ticks};
+use crate::math::kepler::{Motion, near_point};
+use crate::math::rails::BodyId;
+use crate::sim::space::forecast::LONGEST;
+use crate::sim::space::{Coast, Ephemeris, Forecast};
+use crate::sim::{Session, Sky};
+
+// Costs are in space units a second: the change of velocity that is worth spending to avoid them.
+const COST_OF_MISS: f32 = 1.0;
+const COST_OF_SECOND: f32 = 0.04;
+/// For each unit of speed beyond what the tank holds.
+const COST_OF_SHORTFALL: f32 = 400.0;
+
+/// A plan aims this deep into the air, as a share of its radius, for a clean dive with room to err.
+const AIM: f32 = 0.6;
+/// Within this many radii of the air, the rest of the fall is taken to be a conic.
+const FINAL_APPROACH: f32 = 2.2;
+/// The longest stride while the engine runs, in ticks.
+const BURN_STRIDE: u32 = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Burn {
+    pub start: Tick,
+    /// The change of velocity, in space units a second.
+    pub change: Vec2,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Verdict {
+    pub cost: f32,
+    pub arrives: bool,
+}
+
+pub struct Trials<'a> {
+    pub session: &'a Session,
+    pub ephemeris: &'a Ephemeris,
+    pub forecast: &'a Forecast,
+    pub ship: Coast,
+    pub target: BodyId,
+    /// The engine's acceleration.
+    pub thrust: f32,
+    /// The change of velocity left in the tank.
+    pub available: f32,
+    pub horizon: Tick,
+    /// Evaluations of one body's pull so far.
+    pub spent: u32,
+}
+
+/// How many ticks ahead to look: a lap to wait, and a lap of the wider orbit to get there.
+pub fn patience(system: &StarSystem, sky: &Sky, forecast: &Forecast, ship: Vec2, target: BodyId) -> u32 {
+    let lineage = |body| std::iter::successors(Some(body), |body| system.rails.parent(*body));
+    let hub = lineage(forecast.frame).find(|body| lineage(target).any(|other| other == *body));
+    let crossing = hub.map_or(LONGEST, |hub| {
+        let radius = sky[hub].position.distance(ship).max(sky[hub].position.distance(sky[target].position));
+        TAU * (radius.powi(3) / system.mu(hub)).sqrt()
+    });
+    ticks((forecast.orbit.map_or(0.0, |orbit| orbit.period) + crossing).clamp(20.0, LONGEST))
+}
+
+impl Trials<'_> {
+    /// The last tick at which a burn can begin.
+    pub fn latest(&self) -> Tick {
+        self.forecast.path.last().tick.min(Tick(self.horizon.0 - 2)).max(self.ship.tick)
+    }
+
+    fn coasting_at(&self, tick: Tick) -> Motion {
+        if tick <= self.ship.tick { self.ship.motion } else { self.forecast.path.at(tick) }
+    }
+
+    /// The way that the ship will be going at `tick`, relative to the body that it is at now.
+    pub fn prograde(&self, tick: Tick) -> Vec2 {
+        let frame = self.ephemeris.motion(self.forecast.frame, tick);
+        (self.coasting_at(tick) - frame).velocity.normalize_or(Vec2::X)
+    }
+
+    pub fn judge(&mut self, burn: Burn) -> Verdict {
+        let (direction, size) = burn.change.normalize_and_length();
+        let cutoff = burn.start + (size / self.thrust / DT).ceil() as u32;
+        let thrust = direction * size / cutoff.seconds_since(burn.start).max(DT);
+        let bodies = self.session.system().bodies.len() as u32;
+
+        let (mut tick, mut motion) = (burn.start, self.coasting_at(burn.start));
+        let mut field = self.ephemeris.survey(tick, motion.position);
+        let mut best = Verdict { cost: f32::MAX, arrives: false };
+        self.spent += bodies;
+        while tick + 1 < self.horizon && !field.blocked {
+            let mut stride = field.stride.min(self.horizon - tick - 1);
+            let push = if tick < cutoff {
+                stride = stride.min(BURN_STRIDE).min(cutoff - tick);
+                thrust
+            } else {
+                let (miss, braking, last) = self.prospect(tick, motion, stride as f32 * DT);
+                let shortfall = (size - self.available).max(0.0);
+                let cost = miss * COST_OF_MISS
+                    + (size + braking)
+                    + shortfall * COST_OF_SHORTFALL
+                    + tick.seconds_since(self.ship.tick) * COST_OF_SECOND;
+                if cost < best.cost {
+                    best = Verdict { cost, arrives: miss < 5.0 && shortfall < 0.1 };
+                }
+                if last {
+                    break;
+                }
+                Vec2::ZERO
+            };
+            // Velocity Verlet, which keeps orbits closed at long strides.
+            let half = stride as f32 * DT / 2.0;
+            motion.velocity += (field.gravity + push) * half;
+            motion.position += motion.velocity * half * 2.0;
+            tick = tick + stride;
+            field = self.ephemeris.survey(tick, motion.position);
+            motion.velocity += (field.gravity + push) * half;
+            self.spent += bodies;
+        }
+        best
+    }
+
+    /// Over the next `seconds` of coasting: by how far the ship misses, how much it would have to
+    /// brake, and whether the trial can stop here.
+    fn prospect(&self, tick: Tick, motion: Motion, seconds: f32) -> (f32, f32, bool) {
+        let (system, tuning) = (self.session.system(), self.session.tuning());
+        let relative = motion - self.ephemeris.motion(self.target, tick);
+        let (distance, speed) = (relative.position.length(), relative.velocity.length());
+        let closing = -relative.position.dot(relative.velocity);
+        let nearest = relative.position + relative.velocity * (closing / (speed * speed + 1e-6)).clamp(0.0, seconds);
+        if system[self.target].kind == BodyKind::Carrier {
+            let miss = (nearest.length() - tuning.flight.dock_range * 0.5).max(0.0);
+            return (miss, (speed - tuning.flight.dock_speed * 0.6).max(0.0), false);
+        }
+
+        let (air, mu) = (system[self.target].air_radius(), system.mu(self.target));
+        let energy = speed * speed / 2.0 - mu / distance;
+        let comes_round = closing > 0.0 || -mu / energy < air * FINAL_APPROACH * 2.0 && energy < 0.0;
+        if distance > air * FINAL_APPROACH || !comes_round {
+            return (nearest.length() - air * AIM, 0.0, false);
+        }
+        let entry_speed = (2.0 * (energy + mu / air)).max(0.0).sqrt();
+        let braking = (entry_speed - tuning.entry.burn.harmless).max(0.0) * 0.5;
+        ((near_point(relative, mu) - air * AIM).max(0.0), braking, true)
+    }
+}

@@ -1,0 +1,97 @@
+//! A stretch of predicted flight, and the places on it worth marking.
+
+use std::collections::VecDeque;
+
+use super::{Coast, Ephemeris, PathEnd};
+use crate::math::clock::Tick;
+use crate::math::kepler::Motion;
+use crate::math::rails::BodyId;
+
+/// Searches look at every this many ticks first, then at each tick round the best.
+const COARSE: u32 = 16;
+/// Working out a new row of the ephemeris costs about as much as this many steps of flight.
+const ROW_COST: u32 = 12;
+
+#[derive(Clone, Debug)]
+pub struct Path {
+    start: Tick,
+    /// One for each tick from `start`. Never empty.
+    points: VecDeque<Motion>,
+    end: Option<PathEnd>,
+}
+
+/// The ship's distance from a body at some tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Approach {
+    pub tick: Tick,
+    pub distance: f32,
+}
+
+impl Path {
+    pub(super) fn from(coast: Coast) -> Self {
+        Self { start: coast.tick, points: [coast.motion].into(), end: None }
+    }
+
+    pub fn start(&self) -> Tick {
+        self.start
+    }
+
+    pub fn last(&self) -> Coast {
+        let ticks = self.points.len() - 1;
+        Coast { tick: self.start + ticks as u32, motion: self.points[ticks] }
+    }
+
+    /// What stops it. `None` if it is only drawn no farther.
+    pub fn end(&self) -> Option<PathEnd> {
+        self.end
+    }
+
+    /// The motion at `tick`, or at the nearer end.
+    pub fn at(&self, tick: Tick) -> Motion {
+        self.points[((tick - self.start) as usize).min(self.points.len() - 1)]
+    }
+
+    pub(super) fn drop_before(&mut self, tick: Tick) {
+        let past = ((tick - self.start) as usize).min(self.points.len() - 1);
+        self.points.drain(..past);
+        self.start = self.start + past as u32;
+    }
+
+    /// Extends it toward `horizon` by about `budget` steps. Returns whether it is complete.
+    pub(super) fn extend(&mut self, ephemeris: &mut Ephemeris, horizon: Tick, mut budget: u32) -> bool {
+        let (mut coast, known) = (self.last(), ephemeris.horizon());
+        while self.end.is_none() && coast.tick < horizon {
+            if budget == 0 {
+                return false;
+            }
+            self.end = ephemeris.advance(&mut coast, bevy::math::Vec2::ZERO);
+            self.points.push_back(coast.motion);
+            budget = budget.saturating_sub(if coast.tick < known { 1 } else { ROW_COST });
+        }
+        true
+    }
+
+    pub fn nearest(&self, ephemeris: &Ephemeris, body: BodyId) -> Approach {
+        self.extreme(ephemeris, body, 1.0)
+    }
+
+    pub fn farthest(&self, ephemeris: &Ephemeris, body: BodyId) -> Approach {
+        self.extreme(ephemeris, body, -1.0)
+    }
+
+    /// Where `sign` times the distance from `body` is least.
+    fn extreme(&self, ephemeris: &Ephemeris, body: BodyId, sign: f32) -> Approach {
+        let last = self.last().tick;
+        let best_of = |from: Tick, to: Tick, stride: u32| {
+            let approach = |tick| {
+                Approach { tick, distance: self.at(tick).position.distance(ephemeris.position(body, tick)) }
+            };
+            let ticks = (from.0..to.0).step_by(stride as usize).map(Tick);
+            ticks.map(approach).fold(approach(to), |best, next| {
+                if next.distance * sign < best.distance * sign { next } else { best }
+            })
+        };
+        let rough = best_of(self.start, last, COARSE).tick;
+        best_of(Tick(rough.0.saturating_sub(COARSE)).max(self.start), (rough + COARSE).min(last), 1)
+    }
+}

@@ -1,0 +1,44 @@
+//! Time warp: how many ticks a beat runs.
+
+use bevy::prelude::*;
+
+use super::{ShipCommand, Cue, Happening};
+
+const FASTEST: u32 = 32;
+
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct Warp {
+    factor: u32,
+    ceiling: u32,
+}
+
+impl Default for Warp {
+    fn default() -> Self {
+        Self { factor: 1, ceiling: FASTEST }
+    }
+}
+
+impl Warp {
+    pub fn factor(&self) -> u32 {
+        self.factor
+    }
+
+    /// Sets how fast it is safe to go, and slows to that at once.
+    pub(super) fn allow(&mut self, factor: u32) {
+        self.ceiling = 1 << factor.clamp(1, FASTEST).ilog2();
+        self.factor = self.factor.min(self.ceiling);
+    }
+}
+
+pub(super) fn obey(command: Res<ShipCommand>, mut warp: ResMut<Warp>, mut cues: MessageWriter<Cue>) {
+    let wanted = match (command.warp_up, command.warp_down) {
+        (true, false) => warp.factor * 2,
+        (false, true) => warp.factor / 2,
+        _ => return,
+    };
+    let factor = wanted.clamp(1, warp.ceiling);
+    if factor != warp.factor {
+        warp.factor = factor;
+        cues.write(Happening::WarpChanged.at_rest(Vec2::ZERO));
+    }
+}
