@@ -28,7 +28,11 @@ pub struct GamePlugins;
 
 impl PluginGroup for GamePlugins {
     fn build(self) -> PluginGroupBuilder {
-        PluginGroupBuilder::start::<Self>().add(sim::plugin).add(pilot::plugin).add(input::plugin).add(flow::plugin)
+        PluginGroupBuilder::start::<Self>()
+            .add(sim::plugin)
+            .add(pilot::plugin)
+            .add(input::plugin)
+            .add(flow::plugin)
     }
 }
 

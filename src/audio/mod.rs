@@ -1,1 +1,58 @@
-pub fn plugin(_: &mut bevy::prelude::App) {}
+//! Sound through Kira, driven by the simulation's cues. It only reads the game.
+
+mod bank;
+mod effects;
+mod loops;
+
+use bevy::prelude::*;
+use bevy_kira_audio::prelude::{AudioApp, AudioPlugin, Decibels};
+
+use crate::math::ease::catch_up;
+use crate::sim::ocean::Swimmer;
+use crate::view::Draw;
+
+/// Everything is this much quieter than its file, which leaves headroom for a fight over music.
+const MASTER: f32 = 0.6;
+
+#[derive(Resource)]
+struct MusicChannel;
+
+#[derive(Resource)]
+struct EffectsChannel;
+
+#[derive(Resource)]
+struct MenuChannel;
+
+/// How far under water the listener is, from 0 to 1. It crossfades every sound to its muffled copy.
+#[derive(Resource, Default)]
+struct Immersion(f32);
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(AudioPlugin)
+        .add_audio_channel::<MusicChannel>()
+        .add_audio_channel::<EffectsChannel>()
+        .add_audio_channel::<MenuChannel>()
+        .init_resource::<bank::Bank>()
+        .init_resource::<Immersion>()
+        .init_resource::<loops::Loops>()
+        .add_systems(
+            Update,
+            (bank::muffle, immerse, loops::mix, effects::forget_finished, effects::play)
+                .chain()
+                .after(Draw::Frame),
+        );
+}
+
+fn immerse(
+    time: Res<Time>,
+    playing: Res<crate::flow::Playing>,
+    swimmer: Option<Single<&Swimmer>>,
+    mut immersion: ResMut<Immersion>,
+) {
+    let under = playing.is_mission() && swimmer.is_some_and(|swimmer| swimmer.submerged);
+    immersion.0 = immersion.0.lerp(f32::from(under), catch_up(9.0, time.delta_secs()));
+}
+
+fn decibels(gain: f32) -> Decibels {
+    Decibels((20.0 * (gain * MASTER).log10()).max(Decibels::SILENCE.0))
+}

@@ -1,1 +1,145 @@
-use super::*; #[derive(clap::Args)] pub struct Args{} pub fn run(_:&options::Common,_:&Args)->Result<(),Failure>{Ok(())}
+//! `tidewell capture`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use bevy::camera::RenderTarget;
+use bevy::gilrs::GilrsPlugin;
+use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::render_resource::{CachedPipelineState, PipelineCache, PollType, TextureFormat};
+use bevy::render::renderer::RenderDevice;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::render::{RenderApp, RenderPlugin};
+use bevy::window::ExitCondition;
+use bevy::winit::WinitPlugin;
+
+use super::options::{Common, Pretence, seconds};
+use super::{Failure, Simulation, rendered};
+use crate::view::{Art, Drawing, FinalCamera};
+use crate::{ui, view};
+
+/// The longest side of a picture, in pixels.
+const LARGEST: u32 = 8192;
+/// Frames that it takes for a change of camera to reach every pass.
+const SETTLING_FRAMES: u32 = 4;
+/// How long the renderer may take to be ready for one picture.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    run: Pretence,
+    /// Seconds of the player's time at which to save a picture
+    #[arg(long, required = true, value_name = "S,S,...", value_delimiter = ',', value_parser = seconds)]
+    at: Vec<f64>,
+    /// The pictures' size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: UVec2,
+    /// The folder to save them in
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    out: PathBuf,
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=LARGEST).contains(side));
+    let size = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or(format!("expected a size such as 1920x1080, with sides from 1 to {LARGEST}"))
+}
+
+pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
+    let launch = common.launch(&args.run.opening, None)?;
+    std::fs::create_dir_all(&args.out)
+        .map_err(|error| format!("{}: {error}", args.out.display()))?;
+    let engine = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: None,
+            exit_condition: ExitCondition::DontExit,
+            ..default()
+        })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<WinitPlugin>()
+        .disable::<GilrsPlugin>()
+        .disable::<PipelinedRenderingPlugin>();
+    let mut app = rendered::app(launch, &common.asset_files(), engine)?;
+    app.add_plugins((view::plugin, ui::plugin));
+    let mut game = Simulation::drive(app, args.run.fps);
+
+    let world = game.app.world_mut();
+    let target = world.add_asset(Image::new_target_texture(
+        args.size.x,
+        args.size.y,
+        TextureFormat::Rgba8UnormSrgb,
+        None,
+    ));
+    let camera = world.query_filtered::<Entity, With<FinalCamera>>().single(world)?;
+    world.entity_mut(camera).insert(RenderTarget::from(target.clone()));
+    game.app.insert_resource(Drawing(false));
+    wait(&mut game, |app| !app.world().resource::<Art>().is_loading(app.world().resource()))?;
+
+    let mut times = args.at.clone();
+    times.sort_by(f64::total_cmp);
+    for time in times {
+        game.run_until(time, |_| false);
+        let path = args.out.join(format!("{time:08.3}.png"));
+        let picture = photograph(&mut game, &target)?.try_into_dynamic()?.to_rgb8();
+        picture.save(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+        writeln!(std::io::stdout(), "{}", path.display())?;
+    }
+    Ok(())
+}
+
+/// Draws frames that take no time until the picture is complete, and returns it.
+fn photograph(game: &mut Simulation, target: &Handle<Image>) -> Result<Image, Failure> {
+    game.app.insert_resource(Drawing(true));
+    let mut quiet_frames = 0;
+    wait(game, |app| {
+        let compiling = pipelines(app).waiting_pipelines().next().is_some();
+        quiet_frames = if compiling { 0 } else { quiet_frames + 1 };
+        quiet_frames >= SETTLING_FRAMES
+    })?;
+    for pipeline in pipelines(&game.app).pipelines() {
+        if let CachedPipelineState::Err(error) = &pipeline.state {
+            return Err(format!("a render pipeline failed: {error}").into());
+        }
+    }
+
+    let (sender, receiver) = mpsc::channel();
+    let deliver = move |captured: On<ScreenshotCaptured>| {
+        sender.send(captured.image.clone()).map_err(BevyError::from)
+    };
+    game.app.world_mut().spawn(Screenshot::image(target.clone())).observe(deliver);
+    game.frame(Duration::ZERO);
+    game.app.insert_resource(Drawing(false));
+    let mut picture = None;
+    wait(game, |_| {
+        picture = receiver.try_recv().ok();
+        picture.is_some()
+    })?;
+    Ok(picture.ok_or("the renderer gave no picture")?)
+}
+
+fn pipelines(app: &App) -> &PipelineCache {
+    app.sub_app(RenderApp).world().resource()
+}
+
+fn wait(game: &mut Simulation, mut done: impl FnMut(&App) -> bool) -> Result<(), Failure> {
+    let start = Instant::now();
+    loop {
+        game.frame(Duration::ZERO);
+        game.app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely())?;
+        if game.app.should_exit().is_some() {
+            return Err("the game ended before the picture was taken".into());
+        } else if done(&game.app) {
+            return Ok(());
+        } else if start.elapsed() > PATIENCE {
+            return Err(
+                "the renderer never became ready; a shader or picture may be missing".into()
+            );
+        }
+    }
+}

@@ -38,6 +38,8 @@ fn problems(library: &Library, path: &Path) -> Vec<FileError> {
         Some(extension) if extension == "ron" => {
             library.mission(&MissionSource::File(path.to_owned())).err().into_iter().collect()
         }
-        _ => vec![FileError::new(path.display(), "is neither a mission (.ron) nor settings (.toml)")],
+        _ => {
+            vec![FileError::new(path.display(), "is neither a mission (.ron) nor settings (.toml)")]
+        }
     }
 }

@@ -1,0 +1,73 @@
+//! With `--assets`, Bevy reloads art, sound and shaders by itself. This covers the rest: the data
+//! files, which the game reads without Bevy, and the effects' shaders, which are compiled in.
+
+use bevy::asset::io::Reader;
+use bevy::asset::{AssetLoader, LoadContext};
+use bevy::prelude::*;
+
+use crate::content::AssetFiles;
+use crate::effects::shaders;
+use crate::flow;
+
+/// Stands for a data file, only so that Bevy watches it.
+#[derive(Asset, TypePath, Default)]
+struct DataFile;
+
+impl AssetLoader for DataFile {
+    type Asset = Self;
+    type Settings = ();
+    type Error = std::convert::Infallible;
+
+    async fn load(
+        &self,
+        _: &mut dyn Reader,
+        _: &(),
+        _: &mut LoadContext<'_>,
+    ) -> Result<Self, Self::Error> {
+        Ok(Self)
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["ron"]
+    }
+}
+
+#[derive(Resource)]
+struct Watched {
+    _data: Vec<Handle<DataFile>>,
+    /// Each file, and the built-in shader that it replaces.
+    shaders: [(Handle<Shader>, Handle<Shader>); 4],
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_asset::<DataFile>().init_asset_loader::<DataFile>();
+    let server = app.world().resource::<AssetServer>();
+    let watched = Watched {
+        _data: AssetFiles::embedded_under("", "ron").map(|(_, path)| server.load(path)).collect(),
+        shaders: shaders::ALL.map(|shader| (server.load(shader.path), shader.handle)),
+    };
+    app.insert_resource(watched).add_systems(PreUpdate, (reload_data, replace_shaders));
+}
+
+fn reload_data(mut commands: Commands, mut events: MessageReader<AssetEvent<DataFile>>) {
+    if events.read().filter(|event| matches!(event, AssetEvent::Modified { .. })).count() > 0 {
+        commands.queue(flow::reload);
+    }
+}
+
+fn replace_shaders(
+    watched: Res<Watched>,
+    mut events: MessageReader<AssetEvent<Shader>>,
+    mut shaders: ResMut<Assets<Shader>>,
+) -> Result {
+    for event in events.read() {
+        for (file, built_in) in
+            watched.shaders.iter().filter(|(file, _)| event.is_loaded_with_dependencies(file))
+        {
+            if let Some(shader) = shaders.get(file).cloned() {
+                shaders.insert(built_in, shader)?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -55,8 +55,13 @@ impl Common {
     }
 
     /// `usual_folder` is the data folder if `--data-dir` names none.
-    pub fn launch(&self, opening: &Opening, usual_folder: Option<&Path>) -> Result<Launch, FileError> {
-        let source = opening.mission.as_deref().map_or(MissionSource::Backdrop, MissionSource::from);
+    pub fn launch(
+        &self,
+        opening: &Opening,
+        usual_folder: Option<&Path>,
+    ) -> Result<Launch, FileError> {
+        let source =
+            opening.mission.as_deref().map_or(MissionSource::Backdrop, MissionSource::from);
         let helm = if self.pilot { Helm::Pilot } else { Helm::Player };
         let mut launch = Launch::new(self.asset_files(), source, helm, self.seed)?;
         if let Some(number) = opening.checkpoint {

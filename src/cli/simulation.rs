@@ -52,7 +52,8 @@ impl Simulation {
 
     pub(super) fn headless(common: &Common, run: &Pretence) -> Result<Self, Failure> {
         let mut app = App::new();
-        app.insert_resource(common.launch(&run.opening, None)?).add_plugins((MinimalPlugins, GamePlugins));
+        app.insert_resource(common.launch(&run.opening, None)?)
+            .add_plugins((MinimalPlugins, GamePlugins));
         for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());
         }
@@ -101,8 +102,13 @@ impl Simulation {
         // Bevy rounds a tick to the nanosecond. Counting in such ticks keeps every frame rate on
         // exactly sixty of them a second.
         let tick = self.app.world().resource::<Time<Fixed>>().timestep().as_nanos() as f64;
-        let clock = |seconds: f64| Duration::from_nanos((seconds * f64::from(TICKS_PER_SECOND) * tick).round() as u64);
-        while clock(self.seconds) < clock(end) && !stop(self.app.world()) && self.app.should_exit().is_none() {
+        let clock = |seconds: f64| {
+            Duration::from_nanos((seconds * f64::from(TICKS_PER_SECOND) * tick).round() as u64)
+        };
+        while clock(self.seconds) < clock(end)
+            && !stop(self.app.world())
+            && self.app.should_exit().is_none()
+        {
             let whole_frame = (self.frames + 1) as f64 / f64::from(self.fps);
             let next = if clock(whole_frame) <= clock(end) { whole_frame } else { end };
             self.frames += u64::from(next == whole_frame);

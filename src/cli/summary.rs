@@ -78,7 +78,9 @@ impl Summary {
         let (progress, tally) = (world.resource::<Progress>(), world.resource::<Tally>());
         Self {
             screen,
-            outcome: progress.outcome.map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }),
+            outcome: progress
+                .outcome
+                .map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }),
             view: Some(if *world.resource::<Place>() == Place::Space { "space" } else { "ocean" }),
             tick: Some(world.resource::<Clock>().now.0),
             ship: ShipSummary::of(world),
@@ -88,7 +90,11 @@ impl Summary {
             crew_saved: Some(progress.crew_saved(mission)),
             retries: Some(tally.retries),
             goal: progress.goal(mission).map(|goal| goal.text.clone()),
-            prompt: world.resource::<Coaching>().0.filter(|_| screen == "playing").map(|prompt| prompt.text),
+            prompt: world
+                .resource::<Coaching>()
+                .0
+                .filter(|_| screen == "playing")
+                .map(|prompt| prompt.text),
             notices,
             checksum: Some(format!("{:016x}", checksum(world))),
         }
@@ -97,7 +103,8 @@ impl Summary {
 
 impl ShipSummary {
     fn of(world: &World) -> Option<Self> {
-        let mut ships = world.try_query_filtered::<(&Transform, &Velocity, &Heading), With<Ship>>()?;
+        let mut ships =
+            world.try_query_filtered::<(&Transform, &Velocity, &Heading), With<Ship>>()?;
         let (transform, velocity, heading) = ships.single(world).ok()?;
         let Vitals { fuel, hull, .. } = *world.resource();
         let (Vec2 { x, y }, Vec2 { x: vx, y: vy }) = (transform.translation.xy(), velocity.linear);

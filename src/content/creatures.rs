@@ -3,6 +3,7 @@
 use bevy::math::Vec2;
 use serde::Deserialize;
 
+use crate::math::ease::turn;
 use crate::math::flock::Temperament;
 use crate::math::looks::Gait;
 
@@ -34,6 +35,14 @@ pub struct Volley {
     pub damage: f32,
     /// The velocity that a pellet gives a ship's mass.
     pub knock: f32,
+}
+
+impl Volley {
+    /// Each pellet's direction, in a fan round `aim`.
+    pub fn directions(self, aim: Vec2) -> impl Iterator<Item = Vec2> {
+        let across = move |pellet: u32| (pellet as f32 + 0.5) / self.pellets as f32 - 0.5;
+        (0..self.pellets).map(move |pellet| turn(aim, across(pellet) * self.spread.to_radians()))
+    }
 }
 
 #[derive(Debug, Deserialize)]

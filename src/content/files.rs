@@ -24,8 +24,20 @@ pub enum AssetFiles {
 }
 
 impl AssetFiles {
-    pub fn embedded() -> &'static Dir<'static> {
-        &EMBEDDED
+    /// Every built-in asset.
+    pub fn embedded() -> impl Iterator<Item = &'static include_dir::File<'static>> {
+        let mut folders = vec![&EMBEDDED];
+        let next = move || folders.pop().inspect(|folder| folders.extend(folder.dirs()));
+        std::iter::from_fn(next).flat_map(Dir::files)
+    }
+
+    /// The built-in assets of one type under `folder`: each one's name within it, and its path.
+    pub fn embedded_under(folder: &str, extension: &str) -> impl Iterator<Item = (String, String)> {
+        Self::embedded().filter_map(move |file| {
+            let path = file.path().to_str()?;
+            let name = path.strip_prefix(folder)?.strip_suffix(extension)?.trim_matches(['/', '.']);
+            Some((name.to_owned(), path.to_owned()))
+        })
     }
 
     pub fn text(&self, path: &str) -> Result<String, FileError> {
@@ -59,7 +71,8 @@ fn decode(name: &str, bytes: &[u8]) -> Result<String, FileError> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
         Some(offset) => {
-            Err(FileError::new(name, "is not UTF-8 text; save it as UTF-8").at_offset(&text, offset))
+            Err(FileError::new(name, "is not UTF-8 text; save it as UTF-8")
+                .at_offset(&text, offset))
         }
         None => Ok(text.into_owned()),
     }

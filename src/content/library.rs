@@ -18,7 +18,11 @@ pub enum MissionSource {
 impl From<&str> for MissionSource {
     /// What a player types: an id has no dot and no slash, so anything else is a path.
     fn from(typed: &str) -> Self {
-        if typed.contains(['.', '/', '\\']) { Self::File(typed.into()) } else { Self::Campaign(typed.into()) }
+        if typed.contains(['.', '/', '\\']) {
+            Self::File(typed.into())
+        } else {
+            Self::Campaign(typed.into())
+        }
     }
 }
 
@@ -56,7 +60,8 @@ impl Library {
             (MissionSource::File(path), _) => (path.display().to_string(), read_text(path)?),
             (MissionSource::Campaign(id), _) => {
                 let known = self.catalog.campaign.join(", ");
-                let cause = format!("no such mission; give one of {known}, or the path of a .ron file");
+                let cause =
+                    format!("no such mission; give one of {known}, or the path of a .ron file");
                 return Err(FileError::new(id, cause));
             }
             (MissionSource::Backdrop, None) => unreachable!("the backdrop is an asset"),

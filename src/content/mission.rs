@@ -33,7 +33,10 @@ pub struct Mission {
 pub enum Start {
     /// With the nose along the velocity.
     Orbit(Orbit),
-    Sea { planet: Named<BodyId>, at: Vec2 },
+    Sea {
+        planet: Named<BodyId>,
+        at: Vec2,
+    },
 }
 
 #[derive(Debug, Deserialize)]
@@ -150,12 +153,19 @@ impl Mission {
         };
         match &mut start {
             Start::Orbit(orbit) => {
-                orbit.resolve(Subject::Named("start"), catalog.tuning.flight.radius, &system.bodies)?;
+                orbit.resolve(
+                    Subject::Named("start"),
+                    catalog.tuning.flight.radius,
+                    &system.bodies,
+                )?;
                 system.check_stable("start", orbit)?;
             }
             Start::Sea { planet, at } => {
                 resolve_sea(planet)?;
-                system[planet.id].sea.iter().try_for_each(|sea| sea.check_in_water("start", *at))?;
+                system[planet.id]
+                    .sea
+                    .iter()
+                    .try_for_each(|sea| sea.check_in_water("start", *at))?;
             }
         }
         for goal in &mut goals {
@@ -164,7 +174,10 @@ impl Mission {
                 Task::Destroy(enemy) => resolve_in(enemy, "enemy", &enemies)?,
                 Task::Rescue(pod) => resolve_in(pod, "pod", &pods)?,
                 Task::Dock if system.carrier().is_none() => {
-                    return Err(Mistake::about(&goal.text, "`Dock` needs a body of kind `Carrier`"));
+                    return Err(Mistake::about(
+                        &goal.text,
+                        "`Dock` needs a body of kind `Carrier`",
+                    ));
                 }
                 Task::Refuel | Task::Breach | Task::Dock => {}
             }

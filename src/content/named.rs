@@ -34,7 +34,10 @@ impl<Id> Named<Id> {
             names.push(name);
         }
         let choice = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-        Err(Mistake::about(&self.name, format!("there is no {what} {:?} (known: {choice})", self.name)))
+        Err(Mistake::about(
+            &self.name,
+            format!("there is no {what} {:?} (known: {choice})", self.name),
+        ))
     }
 }
 

@@ -101,7 +101,8 @@ impl Sea {
     }
 
     pub(super) fn resolve(&mut self, planet: Subject, catalog: &Catalog) -> Result<(), Mistake> {
-        self.ocean.resolve("ocean", numbered(OceanId, catalog.oceans.iter().map(|ocean| &ocean.name)))?;
+        self.ocean
+            .resolve("ocean", numbered(OceanId, catalog.oceans.iter().map(|ocean| &ocean.name)))?;
         self.check_limits(planet)?;
         self.terrain = Some(Terrain::new(self));
         for school in &mut self.schools {
@@ -126,7 +127,10 @@ impl Sea {
         let schools = self.schools.iter().map(|school| (&school.species.name, school.home));
         let enemies = self.enemies.iter().map(|enemy| (&enemy.kind.name, enemy.at));
         let pods = self.pods.iter().map(|pod| (&pod.name, pod.at));
-        schools.chain(enemies).chain(pods).try_for_each(|(name, at)| self.check_in_water(name, at))?;
+        schools
+            .chain(enemies)
+            .chain(pods)
+            .try_for_each(|(name, at)| self.check_in_water(name, at))?;
         self.check_in_water(&self.ocean.name, Vec2::new(self.entry, -self.tide - 30.0))
             .map_err(|_| Mistake::in_field("entry", "the `entry` is not over open water"))
     }

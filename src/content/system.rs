@@ -84,7 +84,12 @@ impl Orbit {
     }
 
     /// Looks up the parent among `bodies`, and checks that something `radius` wide clears it.
-    pub(super) fn resolve(&mut self, who: Subject, radius: f32, bodies: &[Body]) -> Result<(), Mistake> {
+    pub(super) fn resolve(
+        &mut self,
+        who: Subject,
+        radius: f32,
+        bodies: &[Body],
+    ) -> Result<(), Mistake> {
         self.around.resolve("body", numbered(BodyId, bodies.iter().map(|body| &body.name)))?;
         let parent = &bodies[self.around.id.0];
         if parent.kind == BodyKind::Carrier {
@@ -137,7 +142,8 @@ impl StarSystem {
     pub(super) fn new(gravity: f32, listed: Vec<Body>, catalog: &Catalog) -> Result<Self, Mistake> {
         Subject::Mission.within("gravity", gravity, 0.001..=1000.0)?;
         if !(1..=MOST_BODIES).contains(&listed.len()) {
-            let cause = format!("there are {} bodies, but must be 1 to {MOST_BODIES}", listed.len());
+            let cause =
+                format!("there are {} bodies, but must be 1 to {MOST_BODIES}", listed.len());
             return Err(Mistake::in_field("bodies", cause));
         }
         all_different(listed.iter().map(|body| &body.name))?;

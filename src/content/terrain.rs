@@ -30,7 +30,8 @@ impl Terrain {
             outer.min,
             Vec2::new(outer.min.x, height(sea.floor.first())),
         ]);
-        let outlines: Vec<_> = [&bed].into_iter().chain(&sea.rocks).map(|rock| weather(rock)).collect();
+        let outlines: Vec<_> =
+            [&bed].into_iter().chain(&sea.rocks).map(|rock| weather(rock)).collect();
         let inner = sea.area().inflate(MARGIN / 2.0);
         let area = Rect::new(inner.min.x, inner.min.y, inner.max.x, Self::HIGHEST + 100.0);
         Self { field: DistanceField::new(area, &outlines), outlines }

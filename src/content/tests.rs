@@ -24,9 +24,10 @@ fn every_shipped_mission_loads_and_its_art_and_sound_exist() {
         .chain(catalog.oceans.iter().flat_map(|ocean| &ocean.corals))
         .map(|name| format!("art/{name}.svg"));
     let sounds = catalog.weapons.iter().map(|weapon| format!("audio/{}.ogg", weapon.sound));
-    let music = catalog.oceans.iter().map(|ocean| format!("audio/music/{}-combat.ogg", ocean.music));
+    let music =
+        catalog.oceans.iter().map(|ocean| format!("audio/music/{}-combat.ogg", ocean.music));
     for path in art.chain(sounds).chain(music) {
-        assert!(AssetFiles::embedded().contains(&path), "{path} is missing");
+        assert!(AssetFiles::embedded().any(|file| file.path() == &path), "{path} is missing");
     }
 }
 
@@ -40,7 +41,11 @@ fn each_mistake_is_named_with_its_line() {
         ("mass: 23333", "mas: 1", "`mas`"),
         ("around: \"Pond\", distance: 600", "around: \"Pool\", distance: 600", "no body \"Pool\""),
         ("around: \"Pond\", distance: 600", "around: \"Pebble\", distance: 600", "cycle of orbits"),
-        ("around: \"Pond\", distance: 250", "around: \"Pebble\", distance: 250", "cannot be stable"),
+        (
+            "around: \"Pond\", distance: 250",
+            "around: \"Pebble\", distance: 250",
+            "cannot be stable",
+        ),
         ("at: (150, -250)", "at: (150, -790)", "inside rock"),
         ("count: 300", "count: 4000000000", "number of fish"),
         ("Rescue(\"Pod\")", "Rescue(\"Nobody\")", "no pod \"Nobody\""),
@@ -56,8 +61,11 @@ fn each_mistake_is_named_with_its_line() {
 
 #[test]
 fn names_may_be_in_any_letter_case() {
-    let shouted = SAMPLE.replace("\"sardine\"", "\" SARDINE\"").replace("around: \"Pond\"", "around: \"pond\"");
-    let species = |mission: Mission| mission.system.bodies[0].sea.as_ref().unwrap().schools[0].species.id;
+    let shouted = SAMPLE
+        .replace("\"sardine\"", "\" SARDINE\"")
+        .replace("around: \"Pond\"", "around: \"pond\"");
+    let species =
+        |mission: Mission| mission.system.bodies[0].sea.as_ref().unwrap().schools[0].species.id;
     assert_eq!(species(parse(&shouted).unwrap()), species(parse(SAMPLE).unwrap()));
 }
 

@@ -1,1 +1,22 @@
-//! x
+//! Three `Material2d` effects, each a plugin that works in any Bevy app by itself.
+//!
+//! - [`WobblePlugin`] bends every body of a [`Shoal`] in one draw call.
+//! - [`WaterPlugin`] lays reflecting [`Water`] over another camera's picture.
+//! - [`DisplacementPlugin`] warps another camera's picture by [`Distortion`]s.
+
+pub(crate) mod batch;
+mod displacement;
+mod distortion;
+mod pass;
+pub(crate) mod shaders;
+pub(crate) mod textures;
+mod water;
+mod wobble;
+
+pub use displacement::{Displacement, DisplacementPlugin};
+pub use distortion::{Distortion, DistortionShape};
+pub use pass::ScreenPass;
+pub use water::{Water, WaterPlugin};
+pub use wobble::{Shoal, WobblePlugin, Wobbler};
+
+pub use crate::math::looks::{Gait, WaterLook};

@@ -105,8 +105,9 @@ impl Diving<'_, '_> {
     fn prompt(&self, practice: &Practice) -> Option<Prompt> {
         let (swimmer, body) = &*self.ship;
         let task = self.progress.task(&self.session.mission)?;
-        let enemy_near = self.enemies.iter().any(|enemy| enemy.position().distance(body.position()) < IN_VIEW);
-        let leaving = !matches!(task, Task::Refuel) && task.dive_site() != Some(self.dive.planet);
+        let enemy_near =
+            self.enemies.iter().any(|enemy| enemy.position().distance(body.position()) < IN_VIEW);
+        let leaving = self.progress.must_leave(&self.session.mission, self.dive.planet);
         if swimmer.stroke != Stroke::Swimming {
             None
         } else if practice.swimming < PRACTICE {

@@ -23,7 +23,12 @@ pub struct Launch {
 }
 
 impl Launch {
-    pub fn new(files: AssetFiles, source: MissionSource, helm: Helm, seed: u64) -> Result<Self, FileError> {
+    pub fn new(
+        files: AssetFiles,
+        source: MissionSource,
+        helm: Helm,
+        seed: u64,
+    ) -> Result<Self, FileError> {
         let library = Library::open(files)?;
         let session = session(&library, &source, seed)?;
         Ok(Self {
@@ -41,7 +46,10 @@ impl Launch {
     pub fn skip_to_checkpoint(&mut self, number: usize) -> Result<(), FileError> {
         let all = Checkpoint::all(&self.session);
         let cause = format!("has no checkpoint {number}; its last is {}", all.len() - 1);
-        self.checkpoint = all.into_iter().nth(number).ok_or(FileError::new(&self.session.mission.title, cause))?;
+        self.checkpoint = all
+            .into_iter()
+            .nth(number)
+            .ok_or(FileError::new(&self.session.mission.title, cause))?;
         Ok(())
     }
 }
@@ -109,7 +117,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn session(library: &Library, source: &MissionSource, seed: u64) -> Result<Session, FileError> {
-    Ok(Session { mission: Arc::new(library.mission(source)?), catalog: library.catalog.clone(), seed })
+    Ok(Session {
+        mission: Arc::new(library.mission(source)?),
+        catalog: library.catalog.clone(),
+        seed,
+    })
 }
 
 fn begin(world: &mut World, session: Session, checkpoint: Checkpoint) {
@@ -126,7 +138,8 @@ pub(super) fn start(world: &mut World, source: MissionSource) {
         Ok(session) => {
             let mut playing = world.resource_mut::<Playing>();
             playing.source = source;
-            let (screen, checkpoint) = (playing.first_screen(), Checkpoint::start(&session.mission));
+            let (screen, checkpoint) =
+                (playing.first_screen(), Checkpoint::start(&session.mission));
             begin(world, session, checkpoint);
             world.resource_mut::<NextState<Screen>>().set(screen);
         }

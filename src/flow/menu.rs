@@ -56,7 +56,9 @@ pub(super) fn open(
     mut menu: ResMut<Menu>,
 ) {
     let item = |label: &str, choice| Item { label: label.to_owned(), choice };
-    let mission = |number: usize, label| Some(item(label, Choice::Start(shelf.campaign.get(number)?.0.clone())));
+    let mission = |number: usize, label| {
+        Some(item(label, Choice::Start(shelf.campaign.get(number)?.0.clone())))
+    };
     let restart = |label| item(label, Choice::Start(playing.source.clone()));
     let retry = item("Retry from checkpoint", Choice::Retry);
     let controls = item("Controls", Choice::Open(Screen::Controls));
@@ -67,20 +69,35 @@ pub(super) fn open(
     let (items, back): (Vec<Item>, _) = match **screen {
         Screen::Playing => (vec![], None),
         Screen::Title => {
-            let rest = [item("Missions", Choice::Open(Screen::Missions)), controls, item("Quit", Choice::Quit)];
+            let rest = [
+                item("Missions", Choice::Open(Screen::Missions)),
+                controls,
+                item("Quit", Choice::Quit),
+            ];
             (mission(0, "Play").into_iter().chain(rest).collect(), None)
         }
         Screen::Missions => {
-            let all = shelf.campaign.iter().map(|(source, mission)| item(&mission.title, Choice::Start(source.clone())));
+            let all = shelf
+                .campaign
+                .iter()
+                .map(|(source, mission)| item(&mission.title, Choice::Start(source.clone())));
             (all.chain([back]).collect(), Some(parent))
         }
         Screen::Controls => (vec![back], Some(parent)),
         Screen::Paused => {
             let resume = item("Resume", Choice::Open(Screen::Playing));
-            (vec![resume, retry, restart("Restart mission"), controls, leave], Some(Screen::Playing))
+            (
+                vec![resume, retry, restart("Restart mission"), controls, leave],
+                Some(Screen::Playing),
+            )
         }
-        Screen::Debrief if progress.is_some_and(|progress| progress.outcome == Some(Outcome::Won)) => {
-            let next = shelf.library.number(&playing.source).and_then(|number| mission(number + 1, "Next mission"));
+        Screen::Debrief
+            if progress.is_some_and(|progress| progress.outcome == Some(Outcome::Won)) =>
+        {
+            let next = shelf
+                .library
+                .number(&playing.source)
+                .and_then(|number| mission(number + 1, "Next mission"));
             (next.into_iter().chain([restart("Play again"), leave]).collect(), None)
         }
         Screen::Debrief => (vec![retry, restart("Restart mission"), leave], None),
@@ -102,7 +119,8 @@ pub(super) fn navigate(
         menu.guard -= time.delta_secs();
         return pointer.clear();
     }
-    let (up, down) = (controls.just_pressed(Action::MenuUp), controls.just_pressed(Action::MenuDown));
+    let (up, down) =
+        (controls.just_pressed(Action::MenuUp), controls.just_pressed(Action::MenuDown));
     let mut focus = (menu.focus + count + usize::from(down) - usize::from(up)) % count;
     let mut confirmed = controls.just_pressed(Action::MenuConfirm);
     for event in pointer.read() {
@@ -117,7 +135,9 @@ pub(super) fn navigate(
 
     let (choice, heard) = match menu.back {
         _ if confirmed => (menu.items[focus].choice.clone(), MenuFeedback::Confirmed),
-        Some(back) if controls.just_pressed(Action::MenuBack) => (Choice::Open(back), MenuFeedback::WentBack),
+        Some(back) if controls.just_pressed(Action::MenuBack) => {
+            (Choice::Open(back), MenuFeedback::WentBack)
+        }
         _ => return,
     };
     feedback.write(heard);

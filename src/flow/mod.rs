@@ -9,7 +9,7 @@ mod screen;
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 
-pub use coach::{Coaching, Prompt};
+pub use coach::Coaching;
 pub use launch::{Launch, Playing, Shelf, reload};
 pub use menu::{Choice, Menu, MenuFeedback, MenuPointer};
 pub use notices::Notices;

@@ -4,8 +4,21 @@ use bevy::prelude::*;
 use strum::{Display, EnumCount, EnumIter, EnumString};
 
 /// Displayed and parsed as in `settings.toml`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
-#[derive(Display, EnumCount, EnumIter, EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Reflect,
+    Display,
+    EnumCount,
+    EnumIter,
+    EnumString,
+)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum Action {
     TurnLeft,

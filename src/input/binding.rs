@@ -74,7 +74,8 @@ impl Binding {
                 pointer.or_else(|| key_named(name).map(Self::Key))
             }
             Device::Gamepad => {
-                let tilts = Stick::iter().flat_map(|stick| Way::iter().map(move |way| Self::Tilt(stick, way)));
+                let tilts = Stick::iter()
+                    .flat_map(|stick| Way::iter().map(move |way| Self::Tilt(stick, way)));
                 let stick = tilts.chain(Stick::iter().map(Self::Stick)).find(is_named);
                 stick.or_else(|| variant_named(name).map(Self::Button))
             }
@@ -97,7 +98,9 @@ impl Display for Binding {
 
 /// Bevy's name for a key, or what is printed on it: `w`, `1`, `up`.
 pub(super) fn key_named(name: &str) -> Option<KeyCode> {
-    ["", "Key", "Digit", "Arrow"].iter().find_map(|prefix| variant_named(&format!("{prefix}{name}")))
+    ["", "Key", "Digit", "Arrow"]
+        .iter()
+        .find_map(|prefix| variant_named(&format!("{prefix}{name}")))
 }
 
 /// The unit variant of one of Bevy's input enums that has this name, in any letter case.

@@ -24,7 +24,7 @@ impl Bindings {
         self.0.insert((action, device), bindings);
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = Bound> {
+    fn all(&self) -> impl Iterator<Item = Bound> {
         let each = |(&(action, _), bindings): (&(Action, Device), &Vec<Binding>)| {
             bindings.clone().into_iter().map(move |binding| Bound { action, binding })
         };
@@ -102,29 +102,46 @@ impl Actionlike for Bound {
     }
 }
 
+/// Gives each action an input map of its own. leafwing compares every pair of actions in a map
+/// every frame, which for one map of them all costs more than a tick of the game.
 pub(super) fn apply(
+    mut commands: Commands,
     bindings: Res<Bindings>,
     device: Res<ActiveDevice>,
-    mut map: Single<&mut InputMap<Bound>>,
+    mut maps: Query<(Entity, &mut InputMap<Bound>)>,
 ) {
+    // With no pad named, leafwing would read the first, whether or not it is in use.
+    let pad = device.pad.unwrap_or(Entity::PLACEHOLDER);
     if bindings.is_changed() {
-        map.clear();
-        for bound in bindings.all() {
-            match bound.binding {
-                Binding::Key(key) => map.insert(bound, key),
-                Binding::Mouse(button) => map.insert(bound, button),
-                Binding::WheelUp => map.insert(bound, MouseScrollDirection::UP),
-                Binding::WheelDown => map.insert(bound, MouseScrollDirection::DOWN),
-                Binding::Button(button) => map.insert(bound, button),
-                Binding::Tilt(stick, _) | Binding::Stick(stick) => {
-                    let stick = if stick == Stick::Left { GamepadStick::LEFT } else { GamepadStick::RIGHT };
-                    map.insert_dual_axis(bound, stick.with_circle_deadzone(STICK_DEAD_ZONE))
-                }
-            };
+        maps.iter().for_each(|(entity, _)| commands.entity(entity).despawn());
+        for action in Action::iter() {
+            let mut map = InputMap::default().with_gamepad(pad);
+            bindings
+                .all()
+                .filter(|bound| bound.action == action)
+                .for_each(|bound| bound.add_to(&mut map));
+            commands.spawn(map);
+        }
+    } else if device.is_changed() {
+        for (_, mut map) in &mut maps {
+            map.set_gamepad(pad);
         }
     }
-    if device.is_changed() {
-        // With no pad named, leafwing would read the first, whether or not it is in use.
-        map.set_gamepad(device.pad.unwrap_or(Entity::PLACEHOLDER));
+}
+
+impl Bound {
+    fn add_to(self, map: &mut InputMap<Self>) {
+        match self.binding {
+            Binding::Key(key) => map.insert(self, key),
+            Binding::Mouse(button) => map.insert(self, button),
+            Binding::WheelUp => map.insert(self, MouseScrollDirection::UP),
+            Binding::WheelDown => map.insert(self, MouseScrollDirection::DOWN),
+            Binding::Button(button) => map.insert(self, button),
+            Binding::Tilt(stick, _) | Binding::Stick(stick) => {
+                let stick =
+                    if stick == Stick::Left { GamepadStick::LEFT } else { GamepadStick::RIGHT };
+                map.insert_dual_axis(self, stick.with_circle_deadzone(STICK_DEAD_ZONE))
+            }
+        };
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use leafwing_input_manager::prelude::ActionState;
+use leafwing_input_manager::prelude::{ActionState, InputMap};
 use strum::EnumCount;
 
 use super::bindings::Bound;
@@ -51,7 +51,8 @@ impl Default for Controls {
 impl Controls {
     fn live(&self, action: Action) -> impl Iterator<Item = &Channel> {
         let in_context = action.context().is_none_or(|context| Some(context) == self.context);
-        let channels = self.channels.iter().filter(move |(bound, _)| in_context && bound.action == action);
+        let channels =
+            self.channels.iter().filter(move |(bound, _)| in_context && bound.action == action);
         channels.map(|(_, channel)| channel).filter(|channel| !channel.stale)
     }
 
@@ -66,6 +67,10 @@ impl Controls {
 
     pub fn just_pressed(&self, action: Action) -> bool {
         self.pressed_this_frame[action as usize]
+    }
+
+    pub fn in_menu(&self) -> bool {
+        self.context == Some(Context::Menu)
     }
 
     pub(super) fn stick(&self, action: Action) -> Vec2 {
@@ -86,7 +91,9 @@ impl Controls {
             Some(Place::Ocean(_)) if !in_menu.0 => Context::Ocean,
             _ => Context::Menu,
         };
-        let Some(left) = self.context.replace(context).filter(|left| *left != context) else { return };
+        let Some(left) = self.context.replace(context).filter(|left| *left != context) else {
+            return;
+        };
         self.waiting.fill(0);
         let by_menu = left == Context::Menu || context == Context::Menu;
         let fires = |action, binding| self.channels.contains_key(&Bound { action, binding });
@@ -94,7 +101,12 @@ impl Controls {
             bound.action.context().is_none()
                 || (fires(Action::Fire, bound.binding) && fires(Action::SwimFire, bound.binding))
         };
-        let changed: Vec<Bound> = self.channels.keys().filter(|bound| by_menu || !keeps_meaning(bound)).copied().collect();
+        let changed: Vec<Bound> = self
+            .channels
+            .keys()
+            .filter(|bound| by_menu || !keeps_meaning(bound))
+            .copied()
+            .collect();
         for bound in changed {
             self.channels.entry(bound).and_modify(|channel| channel.stale = channel.value > 0.0);
         }
@@ -102,9 +114,17 @@ impl Controls {
 
     fn update(&mut self, bound: Bound, state: &ActionState<Bound>) {
         let (stick, value, (press, release)) = match bound.binding {
-            Binding::Stick(_) => (state.axis_pair(&bound), state.axis_pair(&bound).length(), STICK_EDGES),
-            Binding::Tilt(_, way) => (Vec2::ZERO, state.axis_pair(&bound).dot(way.vector()), STICK_EDGES),
-            _ => (Vec2::ZERO, state.button_value(&bound).remap(TRIGGER_DEAD_ZONE, 1.0, 0.0, 1.0), BUTTON_EDGES),
+            Binding::Stick(_) => {
+                (state.axis_pair(&bound), state.axis_pair(&bound).length(), STICK_EDGES)
+            }
+            Binding::Tilt(_, way) => {
+                (Vec2::ZERO, state.axis_pair(&bound).dot(way.vector()), STICK_EDGES)
+            }
+            _ => (
+                Vec2::ZERO,
+                state.button_value(&bound).remap(TRIGGER_DEAD_ZONE, 1.0, 0.0, 1.0),
+                BUTTON_EDGES,
+            ),
         };
         let channel = self.channels.entry(bound).or_default();
         let value = value.clamp(0.0, 1.0);
@@ -122,7 +142,7 @@ impl Controls {
 
 pub(super) fn read(
     bindings: Res<Bindings>,
-    state: Single<&ActionState<Bound>>,
+    maps: Query<(&InputMap<Bound>, &ActionState<Bound>)>,
     in_menu: Res<InMenu>,
     place: Option<Res<Place>>,
     mut controls: ResMut<Controls>,
@@ -132,7 +152,9 @@ pub(super) fn read(
     }
     controls.enter(&in_menu, place.as_deref());
     controls.pressed_this_frame.fill(false);
-    for bound in bindings.all() {
-        controls.update(bound, &state);
+    for (map, state) in &maps {
+        for bound in map.buttonlike_actions().chain(map.dual_axislike_actions()) {
+            controls.update(*bound, state);
+        }
     }
 }

@@ -42,9 +42,15 @@ pub(super) fn follow(
     let using = |pad| ActiveDevice { kind: Device::Gamepad, pad: Some(pad) };
     for event in pads.read() {
         match event {
-            GamepadEvent::Button(button) if button.value > DELIBERATE_BUTTON => now = using(button.entity),
-            GamepadEvent::Axis(axis) if axis.value.abs() > DELIBERATE_STICK => now = using(axis.entity),
-            GamepadEvent::Connection(plug) if plug.disconnected() && now.pad == Some(plug.gamepad) => {
+            GamepadEvent::Button(button) if button.value > DELIBERATE_BUTTON => {
+                now = using(button.entity)
+            }
+            GamepadEvent::Axis(axis) if axis.value.abs() > DELIBERATE_STICK => {
+                now = using(axis.entity)
+            }
+            GamepadEvent::Connection(plug)
+                if plug.disconnected() && now.pad == Some(plug.gamepad) =>
+            {
                 if now.kind == Device::Gamepad {
                     interruptions.write(Interrupted::PadUnplugged);
                 }

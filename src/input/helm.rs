@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Action, Controls, InMenu};
 use crate::math::clock::DT;
-use crate::sim::{ShipCommand, Place, Warp};
+use crate::sim::{Place, ShipCommand, Warp};
 
 /// Seconds for which retry must be held, so that a slip costs nothing.
 const RETRY_SECONDS: f32 = 0.6;
@@ -45,7 +45,10 @@ pub(super) fn steer(
         swim: Vec2::new(axis(SwimLeft, SwimRight), axis(SwimDown, SwimUp)).clamp_length_max(1.0),
         aim: if aim == Vec2::ZERO && *place != Place::Space { mouse.0 } else { aim },
         // A tap that is over before any tick still fires once.
-        firing: controls.take_press(Fire) | controls.take_press(SwimFire) | controls.held(Fire) | controls.held(SwimFire),
+        firing: controls.take_press(Fire)
+            | controls.take_press(SwimFire)
+            | controls.held(Fire)
+            | controls.held(SwimFire),
         boosting: controls.held(Boost),
         hold_heading: controls.take_press(HoldHeading),
         match_velocity: controls.take_press(MatchVelocity),

@@ -43,9 +43,6 @@ pub fn plugin(app: &mut App) {
         .init_resource::<MouseAim>()
         .init_resource::<RetryHold>()
         .init_resource::<Script>()
-        .add_systems(Startup, |mut commands: Commands| {
-            commands.spawn(InputMap::<bindings::Bound>::default());
-        })
         .add_systems(
             PreUpdate,
             (

@@ -37,8 +37,11 @@ impl Script {
         for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
             let line = line.split('#').next().unwrap_or_default();
             if let [time, event @ ..] = &line.split_whitespace().collect::<Vec<_>>()[..] {
-                let timed = parse_time(time).and_then(|time| Ok((offset.saturating_add(time), parse_event(event)?)));
-                self.events.push_back(timed.map_err(|cause| FileError::new(name, cause).at_line(index + 1))?);
+                let timed = parse_time(time)
+                    .and_then(|time| Ok((offset.saturating_add(time), parse_event(event)?)));
+                self.events.push_back(
+                    timed.map_err(|cause| FileError::new(name, cause).at_line(index + 1))?,
+                );
             }
         }
         let plugs_in = |event: &DeviceEvent| matches!(event, DeviceEvent::Plug(_, true));
@@ -73,9 +76,13 @@ fn parse_event(words: &[&str]) -> Result<DeviceEvent, String> {
         ["window", ..] => Err("expected `window focus` or `window unfocus`".to_owned()),
         [device, ref event @ ..] => {
             let number = device.strip_prefix("pad").and_then(|number| number.parse().ok());
-            let pad = PadNumber(number.ok_or_else(|| unknown("device", 0) + "; use key, window or pad1")?);
+            let pad = PadNumber(
+                number.ok_or_else(|| unknown("device", 0) + "; use key, window or pad1")?,
+            );
             match *event {
-                [change @ ("connect" | "disconnect")] => Ok(DeviceEvent::Plug(pad, change == "connect")),
+                [change @ ("connect" | "disconnect")] => {
+                    Ok(DeviceEvent::Plug(pad, change == "connect"))
+                }
                 ["button", name, amount] => {
                     let button = variant_named(name).ok_or_else(|| unknown("pad button", 2))?;
                     Ok(DeviceEvent::Button(pad, button, value(amount, 0.0)?))
@@ -84,7 +91,10 @@ fn parse_event(words: &[&str]) -> Result<DeviceEvent, String> {
                     let axis = variant_named(name).ok_or_else(|| unknown("pad axis", 2))?;
                     Ok(DeviceEvent::Axis(pad, axis, value(amount, -1.0)?))
                 }
-                _ => Err("expected `connect`, `disconnect`, `button NAME VALUE` or `axis NAME VALUE`".to_owned()),
+                _ => Err(
+                    "expected `connect`, `disconnect`, `button NAME VALUE` or `axis NAME VALUE`"
+                        .to_owned(),
+                ),
             }
         }
         [] => Err("expected a device and an event after the time".to_owned()),
@@ -103,15 +113,27 @@ pub(super) fn feed(
 ) {
     let window = Entity::PLACEHOLDER;
     while let Some((_, event)) = script.events.pop_front_if(|(due, _)| *due <= time.elapsed()) {
-        let mut pad = |number| *script.pads.entry(number).or_insert_with(|| commands.spawn_empty().id());
+        let mut pad =
+            |number| *script.pads.entry(number).or_insert_with(|| commands.spawn_empty().id());
         match event {
             DeviceEvent::Key(key_code, state) => {
                 let logical_key = Key::Unidentified(NativeKey::Unidentified);
-                keys.write(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window });
+                keys.write(KeyboardInput {
+                    key_code,
+                    logical_key,
+                    state,
+                    text: None,
+                    repeat: false,
+                    window,
+                });
             }
             DeviceEvent::Plug(number, plugged) => {
                 let connection = match plugged {
-                    true => GamepadConnection::Connected { name: "Script".to_owned(), vendor_id: None, product_id: None },
+                    true => GamepadConnection::Connected {
+                        name: "Script".to_owned(),
+                        vendor_id: None,
+                        product_id: None,
+                    },
                     false => GamepadConnection::Disconnected,
                 };
                 let event = GamepadConnectionEvent::new(pad(number), connection);
@@ -147,7 +169,9 @@ mod tests {
     #[test]
     fn order_case_line_ends_and_comments_do_not_matter() {
         let clean = parse("0 pad1 connect\n0 pad1 button South 1\n1.5 key KeyW down\n").unwrap();
-        let typed = parse("1.50\tKEY w Down # go\r\n\r\n0.0 Pad1 button south 1.0\r  0 PAD1 CONNECT").unwrap();
+        let typed =
+            parse("1.50\tKEY w Down # go\r\n\r\n0.0 Pad1 button south 1.0\r  0 PAD1 CONNECT")
+                .unwrap();
         assert_eq!((clean.len(), &clean), (3, &typed));
     }
 

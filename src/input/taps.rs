@@ -29,8 +29,12 @@ pub(super) fn spread(
     mut changes: Local<HashMap<Button, VecDeque<f32>>>,
     mut store: ResMut<CentralInputStore>,
 ) {
-    let keys = keys.read().filter(|key| !key.repeat).map(|key| (Button::Key(key.key_code), key.state.is_pressed().into()));
-    let clicks = clicks.read().map(|click| (Button::Mouse(click.button), click.state.is_pressed().into()));
+    let keys = keys
+        .read()
+        .filter(|key| !key.repeat)
+        .map(|key| (Button::Key(key.key_code), key.state.is_pressed().into()));
+    let clicks =
+        clicks.read().map(|click| (Button::Mouse(click.button), click.state.is_pressed().into()));
     let pads = pads.read().map(|pad| (Button::Pad(pad.entity, pad.button), pad.value));
     let touched = |value: f32| value > super::controls::TRIGGER_DEAD_ZONE / 2.0;
     for (button, value) in keys.chain(clicks).chain(pads) {
@@ -52,7 +56,9 @@ pub(super) fn spread(
             Button::Mouse(button) => store.update_buttonlike(button, shown),
             // Its real value is finer, and right unless later changes are still to be shown.
             Button::Pad(..) if queue.is_empty() => {}
-            Button::Pad(pad, button) => store.update_buttonlike(SpecificGamepadButton::new(pad, button), shown),
+            Button::Pad(pad, button) => {
+                store.update_buttonlike(SpecificGamepadButton::new(pad, button), shown)
+            }
         }
         true
     });

@@ -52,7 +52,8 @@ impl DistanceField {
                 .collect();
             for x in low.x..=high.x {
                 let across = self.point(x, y).x;
-                let inside = crossings.iter().filter(|crossing| **crossing < across).count() % 2 == 1;
+                let inside =
+                    crossings.iter().filter(|crossing| **crossing < across).count() % 2 == 1;
                 let distance = squared[local(x, y)].sqrt();
                 let sample = &mut self.samples[(y * self.size.x + x) as usize];
                 *sample = sample.min(if inside { -distance } else { distance });

@@ -16,7 +16,10 @@ impl Add for Motion {
     type Output = Motion;
 
     fn add(self, other: Motion) -> Motion {
-        Motion { position: self.position + other.position, velocity: self.velocity + other.velocity }
+        Motion {
+            position: self.position + other.position,
+            velocity: self.velocity + other.velocity,
+        }
     }
 }
 
@@ -24,7 +27,10 @@ impl Sub for Motion {
     type Output = Motion;
 
     fn sub(self, other: Motion) -> Motion {
-        Motion { position: self.position - other.position, velocity: self.velocity - other.velocity }
+        Motion {
+            position: self.position - other.position,
+            velocity: self.velocity - other.velocity,
+        }
     }
 }
 
@@ -44,6 +50,14 @@ impl Ellipse {
     /// Seconds a lap, where `mu` is `G` times both masses.
     pub fn period(&self, mu: f64) -> f64 {
         TAU * (self.semi_major.powi(3) / mu).sqrt()
+    }
+
+    /// The point at an eccentric anomaly, relative to the focus.
+    pub fn point(&self, anomaly: f64) -> DVec2 {
+        let (sin, cos) = anomaly.sin_cos();
+        let flat =
+            DVec2::new(cos - self.eccentricity, sin * (1.0 - self.eccentricity.powi(2)).sqrt());
+        DVec2::from_angle(self.tilt).rotate(flat * self.semi_major)
     }
 
     /// Position and velocity relative to the focus.

@@ -28,7 +28,8 @@ pub fn smooth(point: Vec2, period: i32, salt: u32) -> f32 {
         Vec2::from_angle(angle).dot(local - corner.as_vec2())
     };
     let fade = local * local * local * (local * (local * 6.0 - 15.0) + 10.0);
-    let (low, high) = (slope(0, 0).lerp(slope(1, 0), fade.x), slope(0, 1).lerp(slope(1, 1), fade.x));
+    let (low, high) =
+        (slope(0, 0).lerp(slope(1, 0), fade.x), slope(0, 1).lerp(slope(1, 1), fade.x));
     low.lerp(high, fade.y) * 1.5
 }
 

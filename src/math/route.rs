@@ -37,12 +37,17 @@ impl Waters<'_> {
                 let point = place(&(node + step));
                 let room = self.rock.distance(point);
                 let cost = step.as_vec2().length() * STRIDE + (COMFORT - room).max(0.0);
-                (room > self.clearance && self.area.contains(point)).then_some((node + step, cost as u32))
+                (room > self.clearance && self.area.contains(point))
+                    .then_some((node + step, cost as u32))
             })
         };
         let start = (from.clamp(self.area.min, self.area.max) / STRIDE).round().as_ivec2();
-        let (nodes, _) =
-            astar(&start, onward, |node| remaining(place(node)) as u32, |node| arrived(place(node)))?;
+        let (nodes, _) = astar(
+            &start,
+            onward,
+            |node| remaining(place(node)) as u32,
+            |node| arrived(place(node)),
+        )?;
         Some(nodes.iter().map(place).collect())
     }
 
@@ -51,7 +56,8 @@ impl Waters<'_> {
         let gap = |index: &usize| route[*index].distance_squared(from);
         let nearest = (0..route.len()).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
         let ahead = &route[(nearest + 1).min(route.len() - 1)..];
-        let visible = ahead.iter().take(8).rfind(|to| self.rock.is_clear(from, **to, self.clearance));
+        let visible =
+            ahead.iter().take(8).rfind(|to| self.rock.is_clear(from, **to, self.clearance));
         visible.or(ahead.first()).copied()
     }
 }

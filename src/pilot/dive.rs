@@ -25,9 +25,14 @@ const DODGE_SECONDS: f32 = 0.8;
 /// Where it is going.
 #[derive(Clone, Copy, PartialEq)]
 enum Errand {
-    Near { place: Vec2, reach: f32 },
+    Near {
+        place: Vec2,
+        reach: f32,
+    },
     /// To water this deep with nothing but sky above it.
-    Surface { depth: f32 },
+    Surface {
+        depth: f32,
+    },
 }
 
 #[derive(Default)]
@@ -48,7 +53,9 @@ impl Route {
             remaining(at) <= 0.0
                 && match errand {
                     Errand::Near { place, .. } => waters.rock.is_clear(at, place, 8.0),
-                    Errand::Surface { .. } => waters.rock.is_clear(at, at.with_y(dive.level + 500.0), CLEARANCE),
+                    Errand::Surface { .. } => {
+                        waters.rock.is_clear(at, at.with_y(dive.level + 500.0), CLEARANCE)
+                    }
                 }
         };
         if arrived(from) {
@@ -56,7 +63,10 @@ impl Route {
         }
         let stale = now < self.planned || now - self.planned > RETHINK;
         if stale || self.waypoints.last().is_some_and(|last| remaining(*last) > 100.0) {
-            *self = Self { planned: now, waypoints: waters.route(from, remaining, arrived).unwrap_or_default() };
+            *self = Self {
+                planned: now,
+                waypoints: waters.route(from, remaining, arrived).unwrap_or_default(),
+            };
         }
         let next = waters.next_waypoint(from, &self.waypoints).unwrap_or(from);
         Some((next - from).normalize_or_zero())
@@ -83,7 +93,9 @@ pub(super) fn dive(
     match progress.task(&session.mission) {
         None => frolic(&dive, clock.now, ship, &mut command),
         Some(Task::Destroy(wanted)) if wanted.id.planet == dive.planet => {
-            if let Some((_, enemy)) = enemies.iter().find(|(enemy, _)| enemy.placed == Some(wanted.id)) {
+            if let Some((_, enemy)) =
+                enemies.iter().find(|(enemy, _)| enemy.placed == Some(wanted.id))
+            {
                 let errand = Errand::Near { place: enemy.position(), reach: FIGHTING_DISTANCE };
                 command.swim = go(errand).unwrap_or_default();
             }
@@ -107,14 +119,18 @@ pub(super) fn dive(
 
     let in_sight = enemies.iter().map(|(_, enemy)| enemy.position());
     let nearest = in_sight
-        .filter(|at| at.distance(ship.position) < GUN_RANGE && rock.is_clear(ship.position, *at, 0.0))
+        .filter(|at| {
+            at.distance(ship.position) < GUN_RANGE && rock.is_clear(ship.position, *at, 0.0)
+        })
         .min_by(|a, b| a.distance(ship.position).total_cmp(&b.distance(ship.position)));
     if let Some(enemy) = nearest {
         (command.aim, command.firing) = ((enemy - ship.position).normalize_or_zero(), true);
     }
     let hostile = shots.iter().filter(|(shot, _)| shot.hostile);
     let swerve: Vec2 = hostile
-        .map(|(shot, at)| dodge(Motion { position: at.translation.xy(), velocity: shot.velocity } - ship))
+        .map(|(shot, at)| {
+            dodge(Motion { position: at.translation.xy(), velocity: shot.velocity } - ship)
+        })
         .sum();
     command.swim = (command.swim + swerve).clamp_length_max(1.0);
 }
@@ -126,14 +142,17 @@ fn dodge(shot: Motion) -> Vec2 {
     if !(0.0..DODGE_SECONDS).contains(&seconds) || passing.length() > DODGE_WIDTH {
         return Vec2::ZERO;
     }
-    -passing.normalize_or(shot.velocity.perp().normalize()) * 2.5 * (1.0 - passing.length() / DODGE_WIDTH)
+    -passing.normalize_or(shot.velocity.perp().normalize())
+        * 2.5
+        * (1.0 - passing.length() / DODGE_WIDTH)
 }
 
 /// With nothing to do, it porpoises to and fro over the entry.
 fn frolic(dive: &Dive, now: Tick, ship: Motion, command: &mut ShipCommand) {
     let seconds = (now.seconds() % 600.0) as f32;
     let leaping = seconds % 7.5 > 6.0;
-    let across = dive.sea().entry + 230.0 + 380.0 * ops::sin(seconds * std::f32::consts::TAU / 20.0);
+    let across =
+        dive.sea().entry + 230.0 + 380.0 * ops::sin(seconds * std::f32::consts::TAU / 20.0);
     let wanted = Vec2::new(across, dive.level - 150.0 + 50.0 * ops::sin(seconds));
     command.swim = ((wanted - ship.position) / 260.0).clamp_length_max(0.7);
     if leaping && ship.velocity.y > -60.0 {

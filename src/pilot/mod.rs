@@ -6,7 +6,7 @@ mod flight;
 use bevy::prelude::*;
 
 use crate::sim::ocean::Dive;
-use crate::sim::{ShipCommand, Helm, Outcome, Place, Progress, Steer, Tally};
+use crate::sim::{Helm, Outcome, Place, Progress, ShipCommand, Steer, Tally};
 
 const MOST_RETRIES: u32 = 3;
 /// Beats for which it looks at a loss before retrying.
@@ -15,7 +15,11 @@ const SULK: u32 = 90;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Steer,
-        (flight::fly.run_if(resource_equals(Place::Space)), dive::dive.run_if(resource_exists::<Dive>), retry)
+        (
+            flight::fly.run_if(resource_equals(Place::Space)),
+            dive::dive.run_if(resource_exists::<Dive>),
+            retry,
+        )
             .chain()
             .run_if(resource_equals(Helm::Pilot)),
     );

@@ -40,14 +40,18 @@ impl Checkpoint {
             Start::Sea { planet, .. } => Some(planet.id),
         };
         for goal in &mission.goals {
-            let wanted = if matches!(goal.task, Task::Refuel) { site } else { goal.task.dive_site() };
+            let wanted =
+                if matches!(goal.task, Task::Refuel) { site } else { goal.task.dive_site() };
             if wanted != site {
                 if let Some(planet) = site {
                     state.vitals.fuel = 1.0 - ocean::climb_fuel(&state.progress, session.tuning());
                     all.push(Self { arrival: Arrival::Breach(planet), ..state.clone() });
                 }
                 if let Some(planet) = wanted {
-                    all.push(Self { arrival: Arrival::Plunge(planet, Entry::GENTLE), ..state.clone() });
+                    all.push(Self {
+                        arrival: Arrival::Plunge(planet, Entry::GENTLE),
+                        ..state.clone()
+                    });
                 }
                 site = wanted;
             }

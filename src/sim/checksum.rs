@@ -13,7 +13,8 @@ use super::*;
 /// Covers the clock, the ship, the mission's progress, everything that moves and every fish.
 pub fn checksum(world: &World) -> u64 {
     let mut hasher = FnvHasher::default();
-    let mut add = |numbers: &[f32]| numbers.iter().for_each(|number| hasher.write_u32(number.to_bits()));
+    let mut add =
+        |numbers: &[f32]| numbers.iter().for_each(|number| hasher.write_u32(number.to_bits()));
 
     let vitals = world.resource::<Vitals>();
     add(&[vitals.fuel, vitals.hull]);
@@ -24,11 +25,14 @@ pub fn checksum(world: &World) -> u64 {
     }
     let mut movers: Vec<[u32; 7]> = Vec::new();
     for entity in world.iter_entities() {
-        if let (Some(transform), Some(heading)) = (entity.get::<Transform>(), entity.get::<Heading>()) {
+        if let (Some(transform), Some(heading)) =
+            (entity.get::<Transform>(), entity.get::<Heading>())
+        {
             let position = transform.translation;
             let velocity = entity.get::<Velocity>().map_or(Vec2::ZERO, |velocity| velocity.linear);
             let armour = entity.get::<Armour>().map_or(0.0, Armour::share);
-            let state = [position.x, position.y, velocity.x, velocity.y, heading.x, heading.y, armour];
+            let state =
+                [position.x, position.y, velocity.x, velocity.y, heading.x, heading.y, armour];
             movers.push(state.map(f32::to_bits));
         }
     }
@@ -37,7 +41,8 @@ pub fn checksum(world: &World) -> u64 {
     movers.hash(&mut hasher);
 
     let progress = world.resource::<Progress>();
-    (progress.goals_done, &progress.destroyed, &progress.rescued, progress.outcome).hash(&mut hasher);
+    (progress.goals_done, &progress.destroyed, &progress.rescued, progress.outcome)
+        .hash(&mut hasher);
     (world.resource::<Clock>().now, world.resource::<Place>()).hash(&mut hasher);
     hasher.finish()
 }

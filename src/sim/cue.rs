@@ -16,17 +16,30 @@ pub struct Cue {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Happening {
     Arrived(Arrival),
-    Fired { weapon: WeaponId, direction: Vec2 },
+    Fired {
+        weapon: WeaponId,
+        direction: Vec2,
+    },
     WeaponChanged,
     EnemyWarned,
     EnemyFired,
-    ShotLanded { hostile: bool, on_armour: bool, normal: Vec2 },
+    ShotLanded {
+        hostile: bool,
+        on_armour: bool,
+        normal: Vec2,
+    },
     /// In whole hulls.
-    Hurt { damage: f32 },
+    Hurt {
+        damage: f32,
+    },
     Bumped,
-    Exploded { radius: f32 },
+    Exploded {
+        radius: f32,
+    },
     Splashed,
-    Shockwave { radius: f32 },
+    Shockwave {
+        radius: f32,
+    },
     Pinged,
     Latched,
     Released,

@@ -38,7 +38,11 @@ impl Entry {
     /// In whole hulls.
     pub fn damage(self, session: &Session) -> f32 {
         let tuning = &session.tuning().entry;
-        if session.mission.forgiving { 0.0 } else { tuning.burn.damage(self.speed).min(tuning.worst_burn) }
+        if session.mission.forgiving {
+            0.0
+        } else {
+            tuning.burn.damage(self.speed).min(tuning.worst_burn)
+        }
     }
 
     pub fn kind(self, session: &Session) -> EntryKind {

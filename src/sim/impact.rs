@@ -25,16 +25,24 @@ impl Bumper {
     }
 }
 
-pub(super) fn expect(ship: Single<(&mut Bumper, &Velocity, &ExternalForce, &AdditionalMassProperties)>) {
+pub(super) fn expect(
+    ship: Single<(&mut Bumper, &Velocity, &ExternalForce, &AdditionalMassProperties)>,
+) {
     let (mut bumper, velocity, force, mass) = ship.into_inner();
     bumper.expected = velocity.linear + force.force / mass_of(mass) * DT;
 }
 
-pub(super) fn feel(ship: Single<(Entity, &Bumper, Kinetics)>, arena: ArenaQueries, mut harm: Harm) -> Result {
+pub(super) fn feel(
+    ship: Single<(Entity, &Bumper, Kinetics)>,
+    arena: ArenaQueries,
+    mut harm: Harm,
+) -> Result {
     let (entity, bumper, body) = ship.into_inner();
     let jolt = body.motion().velocity.distance(bumper.expected);
     // A tow rope jolts too, but touches nothing.
-    if jolt > bumper.limit.harmless * AUDIBLE && arena.single()?.contact_pairs_with(entity).next().is_some() {
+    if jolt > bumper.limit.harmless * AUDIBLE
+        && arena.single()?.contact_pairs_with(entity).next().is_some()
+    {
         harm.cues.write(Happening::Bumped.at(body.motion()));
         harm.strike(bumper.limit.damage(jolt), body.motion());
     }

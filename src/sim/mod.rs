@@ -21,7 +21,7 @@ mod warp;
 pub use arrival::{Arrival, Place};
 pub use checkpoint::{Checkpoint, begin, retry};
 pub use checksum::checksum;
-pub use command::{ShipCommand, Helm, Steer};
+pub use command::{Helm, ShipCommand, Steer};
 pub use cue::{Cue, Happening};
 pub use entry::{Entry, EntryKind};
 pub use physics::{Heading, Kinetics, Previous};

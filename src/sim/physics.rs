@@ -39,7 +39,8 @@ pub type ArenaQueries<'w, 's> = ReadRapierContext<'w, 's, With<Arena>>;
 pub fn world(length_unit: f32) -> impl Bundle {
     let mut simulation = RapierContextSimulation::default();
     simulation.integration_parameters.length_unit = length_unit;
-    let weightless = RapierConfiguration { gravity: Vec2::ZERO, ..RapierConfiguration::new(length_unit) };
+    let weightless =
+        RapierConfiguration { gravity: Vec2::ZERO, ..RapierConfiguration::new(length_unit) };
     (simulation, weightless)
 }
 
@@ -64,7 +65,11 @@ pub struct Previous {
 }
 
 pub fn placed(position: Vec2, heading: Vec2) -> impl Bundle {
-    (Transform::from_translation(position.extend(0.0)), Heading(heading), Previous { position, heading })
+    (
+        Transform::from_translation(position.extend(0.0)),
+        Heading(heading),
+        Previous { position, heading },
+    )
 }
 
 /// A ball that forces move.

@@ -61,6 +61,12 @@ impl Progress {
         }
     }
 
+    /// Whether the current goal is somewhere other than the sea of `planet`.
+    pub fn must_leave(&self, mission: &Mission, planet: BodyId) -> bool {
+        self.task(mission)
+            .is_some_and(|task| !matches!(task, Task::Refuel) && task.dive_site() != Some(planet))
+    }
+
     pub fn crew_saved(&self, mission: &Mission) -> u32 {
         self.rescued.iter().map(|pod| mission.sea(pod.planet).pods[pod.index].crew).sum()
     }
@@ -97,7 +103,10 @@ pub(super) fn judge(
         cues.write(Happening::Exploded { radius }.at_rest(ship.position()));
         return;
     }
-    while progress.task(&session.mission).is_some_and(|task| progress.has_done(task, *place, &vitals)) {
+    while progress
+        .task(&session.mission)
+        .is_some_and(|task| progress.has_done(task, *place, &vitals))
+    {
         progress.goals_done += 1;
         cues.write(Happening::GoalReached.at(ship.motion()));
         if progress.goals_done == session.mission.goals.len() {

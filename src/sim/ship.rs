@@ -56,7 +56,8 @@ pub(super) fn spawn<'w>(
     radius: f32,
     impact: SpeedLimit,
 ) -> EntityWorldMut<'w> {
-    let mass = world.resource::<Vitals>().mass(world.resource(), world.resource::<Session>().tuning());
+    let mass =
+        world.resource::<Vitals>().mass(world.resource(), world.resource::<Session>().tuning());
     world.spawn((
         Ship::default(),
         Bumper::new(impact),

@@ -34,7 +34,8 @@ impl Sky {
     /// The body that matters at `point`: the smallest whose Hill sphere holds it.
     pub fn dominant(&self, system: &StarSystem, point: Vec2) -> BodyId {
         let claims = system.iter().filter_map(|(id, body)| {
-            let (sphere, distance) = (system.rails.hill_radius(id), self[id].position.distance(point));
+            let (sphere, distance) =
+                (system.rails.hill_radius(id), self[id].position.distance(point));
             (distance < sphere).then(|| (id, sphere, body.mass / distance.powi(2)))
         });
         let best = claims.min_by(|a, b| a.1.total_cmp(&b.1).then(b.2.total_cmp(&a.2)));

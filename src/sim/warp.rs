@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{ShipCommand, Cue, Happening};
+use super::{Cue, Happening, ShipCommand};
 
 const FASTEST: u32 = 32;
 
@@ -30,7 +30,11 @@ impl Warp {
     }
 }
 
-pub(super) fn obey(command: Res<ShipCommand>, mut warp: ResMut<Warp>, mut cues: MessageWriter<Cue>) {
+pub(super) fn obey(
+    command: Res<ShipCommand>,
+    mut warp: ResMut<Warp>,
+    mut cues: MessageWriter<Cue>,
+) {
     let wanted = match (command.warp_up, command.warp_down) {
         (true, false) => warp.factor * 2,
         (false, true) => warp.factor / 2,

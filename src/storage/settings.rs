@@ -50,7 +50,8 @@ impl Settings {
         };
         let mut settings = Self::default();
         let locate = |(span, cause): Problem| {
-            FileError::new(path.display(), cause).at_offset(&text, span.map_or(0, |span| span.start))
+            FileError::new(path.display(), cause)
+                .at_offset(&text, span.map_or(0, |span| span.start))
         };
         let problems = settings.take_document(&text).into_iter().map(locate).collect();
         (settings, problems)
@@ -68,9 +69,14 @@ impl Settings {
                 ("version", _, Some(..=VERSION)) => {}
                 ("version", _, Some(version)) => {
                     *self = default();
-                    return vec![(span, format!("is format version {version}, and needs a newer Tidewell"))];
+                    return vec![(
+                        span,
+                        format!("is format version {version}, and needs a newer Tidewell"),
+                    )];
                 }
-                ("version", ..) => problems.push((span, "`version` must be a whole number".to_owned())),
+                ("version", ..) => {
+                    problems.push((span, "`version` must be a whole number".to_owned()))
+                }
                 (section @ ("keyboard" | "gamepad" | "audio" | "picture"), Some(table), _) => {
                     problems.extend(self.take_section(section, table));
                 }
@@ -105,7 +111,9 @@ impl Settings {
         };
         let parse = |name: &str| match Binding::parse(device, name) {
             None => Err(format!("there is no input {name:?}")),
-            Some(binding) if matches!(binding, Binding::Stick(_)) == (action == Action::Point) => Ok(binding),
+            Some(binding) if matches!(binding, Binding::Stick(_)) == (action == Action::Point) => {
+                Ok(binding)
+            }
             Some(_) => Err("`point`, and nothing else, takes LeftStick or RightStick".to_owned()),
         };
         let names = names.ok_or("expected a list of names in quotes, such as [\"KeyW\"]")?;
@@ -120,6 +128,8 @@ impl Settings {
 
 fn take_level(level: &mut f32, item: &Item) -> Result<(), String> {
     let number = item.as_float().or(item.as_integer().map(|whole| whole as f64));
-    *level = number.filter(|number| (0.0..=1.0).contains(number)).ok_or("expected a number from 0 to 1")? as f32;
+    *level = number
+        .filter(|number| (0.0..=1.0).contains(number))
+        .ok_or("expected a number from 0 to 1")? as f32;
     Ok(())
 }

@@ -1,1 +1,50 @@
-pub fn plugin(_: &mut bevy::prelude::App) {}
+//! The picture: cameras, interpolation, and the look of space and the ocean. It only reads the game.
+
+mod actors;
+mod art;
+mod bursts;
+mod cameras;
+mod colours;
+mod material;
+mod moment;
+mod ocean;
+mod paint;
+mod space;
+mod sparks;
+mod stage;
+mod veil;
+
+use bevy::prelude::*;
+
+pub use art::Art;
+pub use cameras::{Drawing, FinalCamera, Lens};
+pub use colours::*;
+pub use moment::Moment;
+pub use space::Chart;
+
+use crate::effects::{DisplacementPlugin, WaterPlugin, WobblePlugin};
+
+/// The steps of drawing a frame, all in `Update`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Draw {
+    /// Finds the moment between ticks, and sets the stage after an arrival.
+    Prepare,
+    Frame,
+    Scene,
+    /// Sends the frame's strokes and camera to the renderer.
+    Finish,
+}
+
+pub fn plugin(app: &mut App) {
+    app.configure_sets(Update, (Draw::Prepare, Draw::Frame, Draw::Scene, Draw::Finish).chain())
+        .add_plugins((WobblePlugin, WaterPlugin, DisplacementPlugin))
+        .add_plugins((
+            art::plugin,
+            moment::plugin,
+            stage::plugin,
+            cameras::plugin,
+            paint::plugin,
+            sparks::plugin,
+        ))
+        .add_plugins((actors::plugin, bursts::plugin, veil::plugin, space::plugin, ocean::plugin));
+}

@@ -124,13 +124,15 @@ fn follow_lures(
         let lure = if called[i] > 0.0 { around.caller } else { around.home };
         let knot = lure.knots[ids[i] as usize % KNOTS];
         (dx[i], dy[i]) = (knot.position.x - block.x[i], knot.position.y - block.y[i]);
-        (vx[i], vy[i], slack[i], swirl[i]) = (knot.velocity.x, knot.velocity.y, lure.slack, lure.swirl);
+        (vx[i], vy[i], slack[i], swirl[i]) =
+            (knot.velocity.x, knot.velocity.y, lure.slack, lure.swirl);
     }
     for i in 0..BLOCK {
         let distance = (dx[i] * dx[i] + dy[i] * dy[i]).sqrt() + 1.0;
         let stray = lesser(greater(distance / slack[i] - 0.6, 0.0), 1.5);
         let eager = if called[i] > 0.0 { 2.5 } else { 1.0 };
-        let (inward, round) = (stray * temperament.cruise_speed * eager / distance, swirl[i] / distance);
+        let (inward, round) =
+            (stray * temperament.cruise_speed * eager / distance, swirl[i] / distance);
         let wish_x = vx[i] + dx[i] * inward + dy[i] * round;
         let wish_y = vy[i] + dy[i] * inward - dx[i] * round;
         urge.ax[i] += (wish_x - block.vx[i]) * FOLLOWING * eager;
@@ -142,7 +144,12 @@ fn follow_lures(
 
 /// Returns which fish could reach rock in this tick.
 #[inline(always)]
-fn shun_edges(block: &Block, count: usize, around: &Surroundings, urge: &mut Noticed) -> [bool; BLOCK] {
+fn shun_edges(
+    block: &Block,
+    count: usize,
+    around: &Surroundings,
+    urge: &mut Noticed,
+) -> [bool; BLOCK] {
     let alarm = |room: f32| greater(1.0 - room * (1.0 / WARY), 0.0).powi(2) * SHYNESS;
     let water = around.water;
     for i in 0..BLOCK {
@@ -178,7 +185,8 @@ fn swim(
         let x = block.vx[i] + (urge.ax[i] - block.vy[i] * whim) * DT;
         let y = block.vy[i] + (urge.ay[i] + block.vx[i] * whim - block.vy[i] * 0.4) * DT;
         let speed = (x * x + y * y).sqrt() + 1e-3;
-        let wanted = greater(cruise * (1.0 + whim * 0.3) + (burst - cruise) * urge.fear[i], hurry[i]);
+        let wanted =
+            greater(cruise * (1.0 + whim * 0.3) + (burst - cruise) * urge.fear[i], hurry[i]);
         let paced = lesser(speed + (wanted - speed) * PACING * DT, burst) / speed;
         (vx[i], vy[i]) = (x * paced, y * paced);
     }

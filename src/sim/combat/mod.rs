@@ -10,8 +10,8 @@ use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
 pub use armament::Armament;
-pub use enemy::{Armour, Enemy, Wrecked};
 pub(super) use enemy::spawn_enemy;
+pub use enemy::{Armour, Enemy, Wrecked};
 pub use gun::Gun;
 pub use shot::Shot;
 

@@ -6,7 +6,6 @@ use bevy_rapier2d::prelude::*;
 use super::Armour;
 use crate::content::Volley;
 use crate::math::clock::DT;
-use crate::math::ease::turn;
 use crate::math::kepler::Motion;
 use crate::sim::physics::{self, ArenaQueries, Lifetime, mass_of};
 use crate::sim::ship::Harm;
@@ -26,10 +25,14 @@ pub struct Shot {
 }
 
 /// Fires a volley in a fan round `direction`.
-pub(super) fn loose(commands: &mut Commands, volley: &Volley, from: Motion, direction: Vec2, hostile: bool) {
-    for pellet in 0..volley.pellets {
-        let across = (pellet as f32 + 0.5) / volley.pellets as f32 - 0.5;
-        let heading = turn(direction, across * volley.spread.to_radians());
+pub(super) fn loose(
+    commands: &mut Commands,
+    volley: &Volley,
+    from: Motion,
+    direction: Vec2,
+    hostile: bool,
+) {
+    for heading in volley.directions(direction) {
         commands.spawn((
             Shot {
                 velocity: from.velocity + heading * volley.speed,
@@ -48,15 +51,22 @@ pub(super) fn fly(
     mut commands: Commands,
     arena: ArenaQueries,
     mut shots: Query<(Entity, &mut Shot, &mut Transform)>,
-    mut targets: Query<(&mut Velocity, Option<&AdditionalMassProperties>, Option<&mut Armour>, Has<Ship>)>,
+    mut targets: Query<(
+        &mut Velocity,
+        Option<&AdditionalMassProperties>,
+        Option<&mut Armour>,
+        Has<Ship>,
+    )>,
     mut harm: Harm,
 ) -> Result {
     let arena = arena.single()?;
     for (entity, mut shot, mut transform) in &mut shots {
         let (from, step) = (transform.translation.xy(), shot.velocity * DT);
         let prey = if shot.hostile { physics::SHIP } else { physics::ENEMY };
-        let filter = QueryFilter::new().groups(CollisionGroups::new(Group::ALL, physics::ROCK | prey));
-        let Some((struck, hit)) = arena.cast_ray_and_get_normal(from, step, 1.0, true, filter) else {
+        let filter =
+            QueryFilter::new().groups(CollisionGroups::new(Group::ALL, physics::ROCK | prey));
+        let Some((struck, hit)) = arena.cast_ray_and_get_normal(from, step, 1.0, true, filter)
+        else {
             transform.translation += step.extend(0.0);
             shot.life -= DT;
             if shot.life <= 0.0 {

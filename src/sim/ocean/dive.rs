@@ -69,12 +69,22 @@ pub(super) fn build(world: &mut World, planet: BodyId) -> Entity {
     let progress = world.resource::<Progress>().clone();
     let sea = session.mission.sea(planet);
     let area = sea.area();
-    let mut dive = Dive { session: session.clone(), planet, level: 0.0, waves: Waves::new(area.min.x, area.max.x) };
+    let mut dive = Dive {
+        session: session.clone(),
+        planet,
+        level: 0.0,
+        waves: Waves::new(area.min.x, area.max.x),
+    };
     dive.follow(world.resource(), world.resource());
 
     let arena = world.spawn((physics::world(LENGTH_UNIT), Arena, Lifetime::Leg)).id();
     let fixed = |collider, group| {
-        (collider, CollisionGroups::new(group, Group::ALL), RapierContextEntityLink(arena), Lifetime::Leg)
+        (
+            collider,
+            CollisionGroups::new(group, Group::ALL),
+            RapierContextEntityLink(arena),
+            Lifetime::Leg,
+        )
     };
     for outline in &sea.terrain().outlines {
         let closed = outline.iter().chain(outline.first()).copied().collect();
@@ -82,7 +92,10 @@ pub(super) fn build(world: &mut World, planet: BodyId) -> Entity {
     }
     for side in [-1.0, 1.0] {
         let wall = Collider::cuboid(100.0, sea.depth + 5000.0);
-        world.spawn((fixed(wall, physics::ROCK), Transform::from_xyz(side * (area.max.x + 100.0), 0.0, 0.0)));
+        world.spawn((
+            fixed(wall, physics::ROCK),
+            Transform::from_xyz(side * (area.max.x + 100.0), 0.0, 0.0),
+        ));
     }
 
     for (index, plan) in sea.enemies.iter().enumerate() {
@@ -116,7 +129,8 @@ pub(super) fn launch(world: &mut World, arena: Entity, motion: Motion, stroke: S
     let (dive, tuning) = (world.resource::<Dive>(), &session.tuning().swim);
     let (planet, submerged) = (dive.planet, dive.depth(motion.position) > 0.0);
     let heading = motion.velocity.normalize_or(Vec2::X);
-    ship::spawn(world, arena, motion, heading, tuning.radius, tuning.impact).insert(Swimmer::new(stroke, submerged));
+    ship::spawn(world, arena, motion, heading, tuning.radius, tuning.impact)
+        .insert(Swimmer::new(stroke, submerged));
     Place::Ocean(planet)
 }
 
@@ -136,7 +150,10 @@ pub(super) fn limit_warp(
     mut warp: ResMut<Warp>,
 ) {
     let (swimmer, body) = ship.into_inner();
-    let resting = swimmer.stroke == Stroke::Swimming && command.swim == Vec2::ZERO && !command.boosting;
-    let safe = threats.iter().all(|threat| threat.translation.xy().distance(body.position()) > SAFE_DISTANCE);
+    let resting =
+        swimmer.stroke == Stroke::Swimming && command.swim == Vec2::ZERO && !command.boosting;
+    let safe = threats
+        .iter()
+        .all(|threat| threat.translation.xy().distance(body.position()) > SAFE_DISTANCE);
     warp.allow(if resting && safe { FASTEST_WARP } else { 1 });
 }

@@ -30,7 +30,8 @@ const SPLASHING: f32 = 70.0;
 /// The ship swoops: it falls steeply, and flares to meet the water as it met the air.
 pub(in crate::sim) fn begin_falling(world: &mut World, planet: BodyId, entry: Entry) -> Place {
     let session = world.resource::<Session>().clone();
-    let (tuning, sea, kind) = (&session.tuning().entry, session.mission.sea(planet), entry.kind(&session));
+    let (tuning, sea, kind) =
+        (&session.tuning().entry, session.mission.sea(planet), entry.kind(&session));
     let arena = build(world, planet);
 
     let mut vitals = world.resource_mut::<Vitals>();

@@ -9,10 +9,10 @@ use super::Schools;
 use crate::content::IntakeSpec;
 use crate::math::clock::DT;
 use crate::math::flock::{Fish, FishId};
+use crate::sim::Progress;
 use crate::sim::combat::{Enemy, Wrecked};
 use crate::sim::physics::Lifetime;
 use crate::sim::session::Dice;
-use crate::sim::Progress;
 
 /// Fish this near the mouth can be swallowed, in sea units.
 const GULLET: f32 = 46.0;
@@ -60,7 +60,9 @@ pub(super) fn swallow(
         let mouth = transform.translation.xy() + intake.spec.mouth;
         let swallowed = schools.0.iter_mut().enumerate().find_map(|(index, school)| {
             let fish = &mut school.free.fish;
-            let nearest = fish.iter().position(|fish| fish.position.distance_squared(mouth) < GULLET * GULLET)?;
+            let nearest = fish
+                .iter()
+                .position(|fish| fish.position.distance_squared(mouth) < GULLET * GULLET)?;
             Some((index, fish.swap_remove(nearest).id))
         });
         intake.catch.extend(swallowed);
@@ -74,7 +76,8 @@ pub(super) fn burst(
 ) {
     for (mut intake, transform) in &mut wrecks {
         progress.fish_freed += intake.caught() as u32;
-        let spill = Spill { at: transform.translation.xy(), catch: std::mem::take(&mut intake.catch) };
+        let spill =
+            Spill { at: transform.translation.xy(), catch: std::mem::take(&mut intake.catch) };
         commands.spawn((spill, Lifetime::Leg));
     }
 }
@@ -91,7 +94,13 @@ pub(super) fn pour(
             let outward = Vec2::from_angle(dice.random_range(0.0..TAU));
             let position = at + outward * dice.random_range(0.0..5.0);
             let velocity = outward * dice.random_range(120.0..300.0) + Vec2::Y * 90.0;
-            schools.0[school].free.fish.push(Fish { id, position, velocity, fear: 1.0, called: 0.0 });
+            schools.0[school].free.fish.push(Fish {
+                id,
+                position,
+                velocity,
+                fear: 1.0,
+                called: 0.0,
+            });
         }
         if staying == 0 {
             commands.entity(entity).despawn();

@@ -37,7 +37,12 @@ pub struct Circuit {
 impl Circuit {
     pub fn new(plan: &SchoolPlan, temperament: &Temperament, phase: f32, clockwise: bool) -> Self {
         let rate = temperament.cruise_speed / plan.range.max_element().max(100.0);
-        Self { home: plan.home, range: plan.range, phase, rate: if clockwise { -rate } else { rate } }
+        Self {
+            home: plan.home,
+            range: plan.range,
+            phase,
+            rate: if clockwise { -rate } else { rate },
+        }
     }
 
     fn point(&self, angle: f32) -> Vec2 {
@@ -47,7 +52,13 @@ impl Circuit {
     }
 
     /// A ribbon along the circuit.
-    pub fn ribbon(&self, seconds: f64, count: usize, temperament: &Temperament, waters: &Waters) -> Lure {
+    pub fn ribbon(
+        &self,
+        seconds: f64,
+        count: usize,
+        temperament: &Temperament,
+        waters: &Waters,
+    ) -> Lure {
         let area = area(count, temperament);
         let reach = self.range.max_element().max(100.0) * 0.75;
         let arc = ((area * SLENDERNESS).sqrt() / reach).min(LONGEST_ARC);
@@ -68,7 +79,8 @@ impl Circuit {
 
 /// A spinning ball of `count` fish.
 pub fn ball(centre: Vec2, count: usize, temperament: &Temperament, swirl: f32) -> Lure {
-    let slack = (area(count, temperament) / std::f32::consts::PI).sqrt().max(temperament.spacing * 2.0);
+    let slack =
+        (area(count, temperament) / std::f32::consts::PI).sqrt().max(temperament.spacing * 2.0);
     Lure { knots: std::array::from_fn(|_| Motion { position: centre, ..default() }), slack, swirl }
 }
 

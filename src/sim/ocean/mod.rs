@@ -19,7 +19,7 @@ pub use dive::Dive;
 pub(super) use dive::{begin_afloat, end};
 pub(super) use fall::begin_falling;
 pub use intake::Intake;
-pub use school::{School, Schools};
+pub use school::Schools;
 pub use sonar::Sonar;
 pub use swim::{Stroke, Swimmer, climb_fuel};
 pub use tow::Pod;

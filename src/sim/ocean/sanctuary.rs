@@ -14,7 +14,9 @@ pub(super) fn shelter(
 ) {
     let Some(sanctuary) = dive.sea().sanctuary else { return };
     // Fish that only wander through are not saved: they have to be led.
-    let is_led_in = |fish: &mut Fish| fish.called > 0.0 && fish.position.distance(sanctuary.at) < sanctuary.radius;
+    let is_led_in = |fish: &mut Fish| {
+        fish.called > 0.0 && fish.position.distance(sanctuary.at) < sanctuary.radius
+    };
     for school in &mut schools.0 {
         let before = school.sheltered.fish.len();
         let arrivals = school.free.fish.extract_if(.., is_led_in);

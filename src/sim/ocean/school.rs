@@ -5,9 +5,9 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use rand::RngExt;
 
+use super::Dive;
 use super::lure::{self, Circuit};
 use super::stimuli::Stimuli;
-use super::Dive;
 use crate::content::{Placed, SpeciesId};
 use crate::math::clock::Tick;
 use crate::math::flock::{Fish, FishId, Flock, KNOTS, Lure, Surroundings};
@@ -46,12 +46,19 @@ fn fish_waters(dive: &Dive) -> Waters<'_> {
 }
 
 impl Schools {
-    pub(super) fn stock(session: &Session, dive: &Dive, progress: &Progress, now: Tick, dice: &mut Dice) -> Self {
+    pub(super) fn stock(
+        session: &Session,
+        dive: &Dive,
+        progress: &Progress,
+        now: Tick,
+        dice: &mut Dice,
+    ) -> Self {
         let (sea, waters) = (dive.sea(), fish_waters(dive));
         let schools = sea.schools.iter().enumerate().map(|(index, plan)| {
             let placed = Placed { planet: dive.planet, index };
             let temperament = &session.catalog[plan.species.id].temperament;
-            let circuit = Circuit::new(plan, temperament, dice.random_range(0.0..TAU), dice.random());
+            let circuit =
+                Circuit::new(plan, temperament, dice.random_range(0.0..TAU), dice.random());
             let saved = progress.sheltered.get(&placed).copied().unwrap_or(0);
             let ribbon = circuit.ribbon(now.seconds(), plan.count as usize, temperament, &waters);
             let reef = sea.sanctuary.map_or(plan.home, |sanctuary| sanctuary.at);
@@ -76,9 +83,11 @@ impl Schools {
 fn hatch(id: FishId, lure: &Lure, fallback: Vec2, waters: &Waters, dice: &mut Dice) -> Fish {
     let knot = lure.knots[id.0 as usize % KNOTS];
     let mut near = |centre: Vec2, radius: f32| {
-        centre + Vec2::from_angle(dice.random_range(0.0..TAU)) * radius * dice.random::<f32>().sqrt()
+        centre
+            + Vec2::from_angle(dice.random_range(0.0..TAU)) * radius * dice.random::<f32>().sqrt()
     };
-    let is_open = |at: &Vec2| waters.area.contains(*at) && waters.rock.distance(*at) > waters.clearance;
+    let is_open =
+        |at: &Vec2| waters.area.contains(*at) && waters.rock.distance(*at) > waters.clearance;
     let position = (0..8).map(|_| near(knot.position, lure.slack)).find(is_open);
     let position = position.unwrap_or_else(|| near(fallback, 5.0));
     Fish { id, position, velocity: near(knot.velocity, 10.0), ..default() }
@@ -95,11 +104,27 @@ pub(super) fn swim(
     let (rock, water, caller) = (waters.rock, waters.area, &stimuli.caller);
     for school in &mut schools.0 {
         let temperament = &session.catalog[school.species].temperament;
-        let ribbon = school.circuit.ribbon(clock.now.seconds(), school.free.fish.len(), temperament, &waters);
-        school.free.step(temperament, &Surroundings { rock, water, home: &ribbon, caller, stimuli: &stimuli.now });
+        let ribbon = school.circuit.ribbon(
+            clock.now.seconds(),
+            school.free.fish.len(),
+            temperament,
+            &waters,
+        );
+        school.free.step(
+            temperament,
+            &Surroundings { rock, water, home: &ribbon, caller, stimuli: &stimuli.now },
+        );
         if let Some(sanctuary) = dive.sea().sanctuary {
-            let ball = lure::ball(sanctuary.at, school.sheltered.fish.len(), temperament, temperament.cruise_speed);
-            school.sheltered.step(temperament, &Surroundings { rock, water, home: &ball, caller, stimuli: &[] });
+            let ball = lure::ball(
+                sanctuary.at,
+                school.sheltered.fish.len(),
+                temperament,
+                temperament.cruise_speed,
+            );
+            school.sheltered.step(
+                temperament,
+                &Surroundings { rock, water, home: &ball, caller, stimuli: &[] },
+            );
         }
     }
 }

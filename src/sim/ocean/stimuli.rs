@@ -68,10 +68,20 @@ pub(super) fn gather(
         let at = transform.translation.xy();
         now.push(scare(at, session.catalog[enemy.kind].radius * 1.2, 2500.0, 0.0));
         if let Some(Intake { spec, .. }) = intake.filter(|_| enemy.stunned <= 0.0) {
-            now.push(Stimulus { swirl: spec.swirl, ..scare(at + spec.mouth, spec.reach, -spec.suction, 0.35) });
+            now.push(Stimulus {
+                swirl: spec.swirl,
+                ..scare(at + spec.mouth, spec.reach, -spec.suction, 0.35)
+            });
         }
     }
-    if let Some((centre, radius)) = sonar.ring.filter(|(_, radius)| *radius < tuning.sonar.call_reach) {
-        now.push(Stimulus { centre, radius: radius + 1.0, call: tuning.sonar.call_seconds, ..default() });
+    if let Some((centre, radius)) =
+        sonar.ring.filter(|(_, radius)| *radius < tuning.sonar.call_reach)
+    {
+        now.push(Stimulus {
+            centre,
+            radius: radius + 1.0,
+            call: tuning.sonar.call_seconds,
+            ..default()
+        });
     }
 }

@@ -49,7 +49,12 @@ pub fn climb_fuel(progress: &Progress, tuning: &Tuning) -> f32 {
     (tuning.breach.fuel * heaviness).min(0.9)
 }
 
-fn is_lifting(command: &ShipCommand, vitals: &Vitals, progress: &Progress, tuning: &Tuning) -> bool {
+fn is_lifting(
+    command: &ShipCommand,
+    vitals: &Vitals,
+    progress: &Progress,
+    tuning: &Tuning,
+) -> bool {
     command.boosting && command.swim.y > UPWARD && vitals.fuel >= climb_fuel(progress, tuning)
 }
 
@@ -97,7 +102,11 @@ pub(super) fn swim(
                 facing = if wish == Vec2::ZERO { command.aim } else { wish };
             }
             swimmer.boosting = if swimmer.submerged { command.boosting } else { lifting };
-            let throttle = if swimmer.submerged { wish.length() / tuning.boost_speed } else { f32::from(lifting) };
+            let throttle = if swimmer.submerged {
+                wish.length() / tuning.boost_speed
+            } else {
+                f32::from(lifting)
+            };
             (in_air.lerp(in_water(motion, wish, depth, tuning), wet), throttle)
         }
     };

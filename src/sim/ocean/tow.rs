@@ -42,27 +42,36 @@ pub(super) fn grab(
     let gap = |pod: Vec2| pod.distance(body.position());
     let free = swimmer.stroke == Stroke::Swimming && pods.iter().all(|(_, pod, _)| !pod.towed);
     let nearest = (pods.iter().map(|(entity, _, pod)| (entity, pod.position())))
-        .filter(|(_, at)| free && gap(*at) < tuning.reach && rock.is_clear(body.position(), *at, 0.0))
+        .filter(|(_, at)| {
+            free && gap(*at) < tuning.reach && rock.is_clear(body.position(), *at, 0.0)
+        })
         .min_by(|a, b| gap(a.1).total_cmp(&gap(b.1)))
         .map(|(entity, _)| entity);
 
     for (entity, mut pod, pod_body) in &mut pods {
         pod.in_reach = nearest == Some(entity);
         let gap = gap(pod_body.position());
-        let lost = gap > tuning.reach.max(tuning.rope) * SNAGGED || swimmer.stroke != Stroke::Swimming;
+        let lost =
+            gap > tuning.reach.max(tuning.rope) * SNAGGED || swimmer.stroke != Stroke::Swimming;
         if pod.towed && (command.grab || lost) {
             pod.towed = false;
             commands.entity(entity).remove::<ImpulseJoint>();
             cues.write(Happening::Released.at(pod_body.motion()));
         } else if pod.in_reach && command.grab {
             (pod.towed, pod.in_reach) = (true, false);
-            commands.entity(entity).insert(ImpulseJoint::new(ship, RopeJointBuilder::new(tuning.rope)));
+            commands
+                .entity(entity)
+                .insert(ImpulseJoint::new(ship, RopeJointBuilder::new(tuning.rope)));
             cues.write(Happening::Latched.at(pod_body.motion()));
         }
     }
 }
 
-pub(super) fn drift(session: Res<Session>, dive: Res<Dive>, mut pods: Query<(Kinetics, Drive), With<Pod>>) {
+pub(super) fn drift(
+    session: Res<Session>,
+    dive: Res<Dive>,
+    mut pods: Query<(Kinetics, Drive), With<Pod>>,
+) {
     let tuning = session.tuning();
     for (body, mut drive) in &mut pods {
         drive.accelerate(if dive.depth(body.position()) > 0.0 {

@@ -54,7 +54,11 @@ pub(in crate::sim) fn move_bodies(
     }
 }
 
-pub(super) fn pull_shots(clock: Res<Clock>, ephemeris: Res<Ephemeris>, mut shots: Query<(&mut Shot, &Transform)>) {
+pub(super) fn pull_shots(
+    clock: Res<Clock>,
+    ephemeris: Res<Ephemeris>,
+    mut shots: Query<(&mut Shot, &Transform)>,
+) {
     for (mut shot, transform) in &mut shots {
         let motion = Motion { position: transform.translation.xy(), velocity: shot.velocity };
         shot.velocity += ephemeris.acceleration(clock.now, motion) * DT;

@@ -57,7 +57,11 @@ pub(super) fn heat(
         let depth = (reach - relative.position.length()) / (reach - body.radius);
         if depth > 0.0 {
             let is_star = body.kind == BodyKind::Star;
-            let rate = if is_star { tuning.star_heat } else { tuning.air_heat * relative.velocity.length() };
+            let rate = if is_star {
+                tuning.star_heat
+            } else {
+                tuning.air_heat * relative.velocity.length()
+            };
             vitals.wear(rate * depth * DT);
             *plight = Plight::Overheating;
         }
@@ -78,10 +82,13 @@ pub(super) fn assess(
         return;
     }
     let system = session.system();
-    let reach = |body: &Body| body.orbit.as_ref().map_or(body.radius * 20.0, |orbit| orbit.distance);
+    let reach =
+        |body: &Body| body.orbit.as_ref().map_or(body.radius * 20.0, |orbit| orbit.distance);
     let edge = system.bodies.iter().map(reach).fold(0.0, f32::max) * EDGE;
     let will_dock = || {
-        let carrier = system.carrier().filter(|_| matches!(progress.task(&session.mission), Some(Task::Dock)));
+        let carrier = system
+            .carrier()
+            .filter(|_| matches!(progress.task(&session.mission), Some(Task::Dock)));
         carrier.is_some_and(|carrier| {
             forecast.path.nearest(&ephemeris, carrier).distance < session.tuning().flight.dock_range
         })
@@ -116,8 +123,9 @@ pub(super) fn limit_warp(
     };
 
     let ending = forecast.path.end().map(|_| forecast.path.last().tick.seconds_since(clock.now));
-    let window = (navigator.advice.filter(|advice| advice.arrives && advice.burn.start > clock.now))
-        .map(|advice| advice.burn.start.seconds_since(clock.now));
+    let window =
+        (navigator.advice.filter(|advice| advice.arrives && advice.burn.start > clock.now))
+            .map(|advice| advice.burn.start.seconds_since(clock.now));
     let docking = matches!(progress.task(&session.mission), Some(Task::Dock))
         .then_some(target.body)
         .filter(|body| session.system()[*body].kind == BodyKind::Carrier)
@@ -129,6 +137,12 @@ pub(super) fn limit_warp(
     });
     let busy = (ship.throttle > 0.0 || command.firing).then_some(0.0);
 
-    let seconds = heat.chain(fights).chain(ending).chain(window).chain(docking).chain(busy).fold(f32::MAX, f32::min);
+    let seconds = heat
+        .chain(fights)
+        .chain(ending)
+        .chain(window)
+        .chain(docking)
+        .chain(busy)
+        .fold(f32::MAX, f32::min);
     warp.allow(((seconds - NOTICE) / BRAKING) as u32);
 }

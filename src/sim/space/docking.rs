@@ -23,7 +23,9 @@ pub(super) fn dock(
     mut progress: ResMut<Progress>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let (Some(Task::Dock), Some(carrier)) = (progress.task(&session.mission), session.system().carrier()) else {
+    let (Some(Task::Dock), Some(carrier)) =
+        (progress.task(&session.mission), session.system().carrier())
+    else {
         *berth = Berth::OutOfReach;
         return;
     };

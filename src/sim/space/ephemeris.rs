@@ -64,7 +64,8 @@ impl Ephemeris {
     pub(super) fn new(session: &Session, first: Tick) -> Self {
         let system = session.system();
         let attractors = system.iter().map(|(id, body)| {
-            let ground = if body.radius > 0.0 { body.radius + session.tuning().flight.radius } else { 0.0 };
+            let ground =
+                if body.radius > 0.0 { body.radius + session.tuning().flight.radius } else { 0.0 };
             let (drag_radius, end_radius) = match body.sea {
                 Some(_) => (0.0, body.air_radius()),
                 None if body.atmosphere > 0.0 => (body.air_radius(), ground),
@@ -72,10 +73,20 @@ impl Ephemeris {
             };
             let hot = super::danger::heat_radius(body, &session.tuning().flight);
             let keep_out = hot.unwrap_or(end_radius) * 1.1;
-            Attractor { mu: system.mu(id), radius: body.radius.max(1.0), drag_radius, end_radius, keep_out }
+            Attractor {
+                mu: system.mu(id),
+                radius: body.radius.max(1.0),
+                drag_radius,
+                end_radius,
+                keep_out,
+            }
         });
-        let mut ephemeris =
-            Self { attractors: attractors.collect(), session: session.clone(), first, positions: Vec::new() };
+        let mut ephemeris = Self {
+            attractors: attractors.collect(),
+            session: session.clone(),
+            first,
+            positions: Vec::new(),
+        };
         ephemeris.reach(first + 1);
         ephemeris
     }
@@ -103,7 +114,8 @@ impl Ephemeris {
 
     #[inline]
     fn row(&self, tick: Tick) -> &[Vec2] {
-        &self.positions[(tick - self.first) as usize * self.attractors.len()..][..self.attractors.len()]
+        &self.positions[(tick - self.first) as usize * self.attractors.len()..]
+            [..self.attractors.len()]
     }
 
     /// # Panics
@@ -116,14 +128,24 @@ impl Ephemeris {
     pub(super) fn motion(&self, body: BodyId, tick: Tick) -> Motion {
         let position = self.position(body, tick);
         // Over a few ticks, because far from the origin one tick's move is coarsely rounded.
-        let (from, to) = (Tick(tick.0.saturating_sub(4)).max(self.first), (tick + 4).min(Tick(self.horizon().0 - 1)));
-        Motion { position, velocity: (self.position(body, to) - self.position(body, from)) / to.seconds_since(from) }
+        let (from, to) = (
+            Tick(tick.0.saturating_sub(4)).max(self.first),
+            (tick + 4).min(Tick(self.horizon().0 - 1)),
+        );
+        Motion {
+            position,
+            velocity: (self.position(body, to) - self.position(body, from))
+                / to.seconds_since(from),
+        }
     }
 
     #[inline]
     pub(super) fn survey(&self, tick: Tick, point: Vec2) -> Survey {
-        let (mut gravity, mut tide, mut nearest, mut blocked) = (Vec2::ZERO, 0.0_f32, f32::MAX, false);
-        for (body, at) in self.attractors.iter().zip(self.row(tick)).filter(|(body, _)| body.mu > 0.0) {
+        let (mut gravity, mut tide, mut nearest, mut blocked) =
+            (Vec2::ZERO, 0.0_f32, f32::MAX, false);
+        for (body, at) in
+            self.attractors.iter().zip(self.row(tick)).filter(|(body, _)| body.mu > 0.0)
+        {
             let offset = *at - point;
             let distance = offset.length().max(body.radius);
             let strength = body.mu / (distance * distance * distance);
@@ -140,12 +162,15 @@ impl Ephemeris {
     pub fn acceleration(&self, tick: Tick, motion: Motion) -> Vec2 {
         let point = gravity::sample_point(motion);
         let mut total = Vec2::ZERO;
-        for ((body, now), next) in self.attractors.iter().zip(self.row(tick)).zip(self.row(tick + 1)) {
+        for ((body, now), next) in
+            self.attractors.iter().zip(self.row(tick)).zip(self.row(tick + 1))
+        {
             let stride = *next - *now;
             let offset = *now - point + stride * SAMPLE_LEAD;
             total += gravity::pull(offset, body.mu, body.radius);
             if offset.length_squared() < body.drag_radius * body.drag_radius {
-                let thickness = (body.drag_radius - offset.length()) / (body.drag_radius - body.radius);
+                let thickness =
+                    (body.drag_radius - offset.length()) / (body.drag_radius - body.radius);
                 let drag = self.session.tuning().flight.air_drag * thickness.min(1.0);
                 total -= (motion.velocity - stride / DT) * drag;
             }
@@ -157,7 +182,8 @@ impl Ephemeris {
     #[inline]
     pub fn advance(&mut self, coast: &mut Coast, thrust: Vec2) -> Option<PathEnd> {
         self.reach(coast.tick + 1);
-        coast.motion = gravity::step(coast.motion, self.acceleration(coast.tick, coast.motion) + thrust);
+        coast.motion =
+            gravity::step(coast.motion, self.acceleration(coast.tick, coast.motion) + thrust);
         coast.tick = coast.tick + 1;
         self.ending(*coast)
     }
@@ -165,12 +191,16 @@ impl Ephemeris {
     /// What the ship has run into, if anything.
     #[inline]
     pub(super) fn ending(&self, coast: Coast) -> Option<PathEnd> {
-        let body = BodyId(self.attractors.iter().zip(self.row(coast.tick)).position(|(body, at)| {
-            at.distance_squared(coast.motion.position) < body.end_radius * body.end_radius
-        })?);
+        let body =
+            BodyId(self.attractors.iter().zip(self.row(coast.tick)).position(|(body, at)| {
+                at.distance_squared(coast.motion.position) < body.end_radius * body.end_radius
+            })?);
         let system = self.session.system();
         Some(match system[body].sea {
-            Some(_) => PathEnd::Entry(body, Entry::of(coast.motion - Sky::at(system, coast.tick.seconds())[body])),
+            Some(_) => PathEnd::Entry(
+                body,
+                Entry::of(coast.motion - Sky::at(system, coast.tick.seconds())[body]),
+            ),
             None => PathEnd::Impact(body),
         })
     }

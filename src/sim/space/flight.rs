@@ -101,7 +101,9 @@ pub(super) fn fly(
     ship.throttle = vitals.burn(throttle.clamp(0.0, 1.0) * full_flow, &mut progress) / full_flow;
 
     drive.set_mass(mass);
-    drive.accelerate(ephemeris.acceleration(clock.now, motion) + heading.0 * full_thrust * ship.throttle);
+    drive.accelerate(
+        ephemeris.acceleration(clock.now, motion) + heading.0 * full_thrust * ship.throttle,
+    );
 }
 
 pub(super) fn meet_air(
@@ -110,7 +112,9 @@ pub(super) fn meet_air(
     ephemeris: Res<Ephemeris>,
     ship: Single<Kinetics, With<Ship>>,
 ) {
-    if let Some(PathEnd::Entry(planet, entry)) = ephemeris.ending(Coast { tick: clock.now, motion: ship.motion() }) {
+    if let Some(PathEnd::Entry(planet, entry)) =
+        ephemeris.ending(Coast { tick: clock.now, motion: ship.motion() })
+    {
         commands.insert_resource(Arrival::Plunge(planet, entry));
     }
 }

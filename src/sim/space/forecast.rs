@@ -30,8 +30,14 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub(super) fn new(session: &Session, sky: &Sky, ephemeris: &mut Ephemeris, ship: Coast) -> Self {
-        let mut forecast = Self { path: Path::from(ship), frame: BodyId::default(), orbit: None, draft: None };
+    pub(super) fn new(
+        session: &Session,
+        sky: &Sky,
+        ephemeris: &mut Ephemeris,
+        ship: Coast,
+    ) -> Self {
+        let mut forecast =
+            Self { path: Path::from(ship), frame: BodyId::default(), orbit: None, draft: None };
         forecast.follow(session, sky, ephemeris, ship);
         forecast
     }
@@ -41,12 +47,19 @@ impl Forecast {
         self.draft.is_none()
     }
 
-    pub(crate) fn follow(&mut self, session: &Session, sky: &Sky, ephemeris: &mut Ephemeris, ship: Coast) {
+    pub(crate) fn follow(
+        &mut self,
+        session: &Session,
+        sky: &Sky,
+        ephemeris: &mut Ephemeris,
+        ship: Coast,
+    ) {
         let system = session.system();
         self.frame = sky.dominant(system, ship.motion.position);
         self.orbit = ClosedOrbit::of(ship.motion - sky[self.frame], system.mu(self.frame))
             .filter(|orbit| orbit.far < system.rails.hill_radius(self.frame));
-        let horizon: Tick = ship.tick + ticks(self.orbit.map_or(LONGEST, |orbit| orbit.period.min(LONGEST)));
+        let horizon: Tick =
+            ship.tick + ticks(self.orbit.map_or(LONGEST, |orbit| orbit.period.min(LONGEST)));
 
         if let Some(draft) = &mut self.draft {
             if draft.extend(ephemeris, horizon, BUDGET) {
@@ -82,5 +95,10 @@ pub(super) fn update(
     mut ephemeris: ResMut<Ephemeris>,
     mut forecast: ResMut<Forecast>,
 ) {
-    forecast.follow(&session, &sky, &mut ephemeris, Coast { tick: clock.now, motion: ship.motion() });
+    forecast.follow(
+        &session,
+        &sky,
+        &mut ephemeris,
+        Coast { tick: clock.now, motion: ship.motion() },
+    );
 }

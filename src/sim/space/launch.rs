@@ -25,17 +25,19 @@ pub(in crate::sim) fn begin_parked(world: &mut World, planet: BodyId) -> Place {
     let (session, sky) = (world.resource::<Session>(), world.resource::<Sky>());
     let system = session.system();
     let radius = system[planet].air_radius() * PARKING;
-    let (up, sense) = match system.carrier().filter(|carrier| system.rails.parent(*carrier) == Some(planet)) {
-        Some(carrier) => {
-            let relative = sky[carrier] - sky[planet];
-            let sense = relative.position.perp_dot(relative.velocity).signum();
-            let lag = session.tuning().breach.carrier_lead / relative.position.length();
-            (Vec2::from_angle(-lag * sense).rotate(relative.position.normalize()), sense)
-        }
-        None => (Vec2::from_angle(session.mission.sea(planet).bearing.to_radians()), 1.0),
-    };
+    let (up, sense) =
+        match system.carrier().filter(|carrier| system.rails.parent(*carrier) == Some(planet)) {
+            Some(carrier) => {
+                let relative = sky[carrier] - sky[planet];
+                let sense = relative.position.perp_dot(relative.velocity).signum();
+                let lag = session.tuning().breach.carrier_lead / relative.position.length();
+                (Vec2::from_angle(-lag * sense).rotate(relative.position.normalize()), sense)
+            }
+            None => (Vec2::from_angle(session.mission.sea(planet).bearing.to_radians()), 1.0),
+        };
     let speed = (system.mu(planet) / radius).sqrt();
-    let motion = sky[planet] + Motion { position: up * radius, velocity: up.perp() * speed * sense };
+    let motion =
+        sky[planet] + Motion { position: up * radius, velocity: up.perp() * speed * sense };
     launch(world, planet, motion)
 }
 
@@ -47,7 +49,8 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
 
     let heading = (motion - sky[parent]).velocity.normalize_or(Vec2::X);
     let tuning = &session.tuning().flight;
-    ship::spawn(world, space, motion, heading, tuning.radius, tuning.impact).insert(Flight::default());
+    ship::spawn(world, space, motion, heading, tuning.radius, tuning.impact)
+        .insert(Flight::default());
 
     let coast = Coast { tick: world.resource::<Clock>().now, motion };
     let forecast = Forecast::new(&session, &sky, &mut world.resource_mut::<Ephemeris>(), coast);

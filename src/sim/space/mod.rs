@@ -22,7 +22,7 @@ pub use ephemeris::{Coast, Ephemeris, PathEnd};
 pub use flight::{Assist, Flight};
 pub use forecast::Forecast;
 pub(super) use launch::{begin_on_orbit, begin_parked};
-pub use navigator::{Advice, Navigator};
+pub use navigator::Navigator;
 pub use path::Path;
 pub use target::Target;
 
@@ -31,6 +31,14 @@ pub(super) fn steer() -> ScheduleConfigs<ScheduleSystem> {
 }
 
 pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {
-    (forecast::update, navigator::advise, danger::heat, danger::assess, danger::limit_warp, docking::dock, flight::meet_air)
+    (
+        forecast::update,
+        navigator::advise,
+        danger::heat,
+        danger::assess,
+        danger::limit_warp,
+        docking::dock,
+        flight::meet_air,
+    )
         .chain()
 }

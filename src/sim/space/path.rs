@@ -58,7 +58,12 @@ impl Path {
     }
 
     /// Extends it toward `horizon` by about `budget` steps. Returns whether it is complete.
-    pub(super) fn extend(&mut self, ephemeris: &mut Ephemeris, horizon: Tick, mut budget: u32) -> bool {
+    pub(super) fn extend(
+        &mut self,
+        ephemeris: &mut Ephemeris,
+        horizon: Tick,
+        mut budget: u32,
+    ) -> bool {
         let (mut coast, known) = (self.last(), ephemeris.horizon());
         while self.end.is_none() && coast.tick < horizon {
             if budget == 0 {
@@ -83,8 +88,9 @@ impl Path {
     fn extreme(&self, ephemeris: &Ephemeris, body: BodyId, sign: f32) -> Approach {
         let last = self.last().tick;
         let best_of = |from: Tick, to: Tick, stride: u32| {
-            let approach = |tick| {
-                Approach { tick, distance: self.at(tick).position.distance(ephemeris.position(body, tick)) }
+            let approach = |tick| Approach {
+                tick,
+                distance: self.at(tick).position.distance(ephemeris.position(body, tick)),
             };
             let ticks = (from.0..to.0).step_by(stride as usize).map(Tick);
             ticks.map(approach).fold(approach(to), |best, next| {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::math::rails::BodyId;
-use crate::sim::{ShipCommand, Progress, Session};
+use crate::sim::{Progress, Session, ShipCommand};
 
 #[derive(Resource, Clone, Copy)]
 pub struct Target {

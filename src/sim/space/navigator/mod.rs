@@ -49,9 +49,11 @@ pub struct Advice {
 fn arrival(session: &Session, path: &Path, ephemeris: &Ephemeris, target: BodyId) -> Option<Tick> {
     if session.system()[target].kind == BodyKind::Carrier {
         let nearest = path.nearest(ephemeris, target);
-        return (nearest.distance < session.tuning().flight.dock_range * 0.9).then_some(nearest.tick);
+        return (nearest.distance < session.tuning().flight.dock_range * 0.9)
+            .then_some(nearest.tick);
     }
-    matches!(path.end(), Some(PathEnd::Entry(planet, _)) if planet == target).then(|| path.last().tick)
+    matches!(path.end(), Some(PathEnd::Entry(planet, _)) if planet == target)
+        .then(|| path.last().tick)
 }
 
 pub(super) fn advise(
@@ -73,13 +75,17 @@ pub(super) fn advise(
     let burning = ship.throttle > 0.0;
     let arrival = arrival(&session, &forecast.path, &ephemeris, target.body);
     let unreachable = goal.sea.is_none() && goal.kind != BodyKind::Carrier;
-    if navigator.target != target.body || unreachable || (arrival.is_some() && !burning && forecast.is_settled()) {
+    if navigator.target != target.body
+        || unreachable
+        || (arrival.is_some() && !burning && forecast.is_settled())
+    {
         *navigator = Navigator { arrival, target: target.body, ..default() };
         return;
     }
     navigator.arrival = arrival;
 
-    let horizon: Tick = now + trial::patience(session.system(), &sky, &forecast, body.position(), target.body);
+    let horizon: Tick =
+        now + trial::patience(session.system(), &sky, &forecast, body.position(), target.body);
     let known = ephemeris.horizon();
     ephemeris.reach(horizon.min(known + ROWS));
     if ephemeris.horizon() <= horizon {
@@ -108,7 +114,9 @@ pub(super) fn advise(
     }
     if burning || !forecast.is_settled() {
         *sweep = None;
-    } else if let Some(found) = sweep.get_or_insert_with(|| Sweep::new(&trials)).work(&mut trials, budget) {
+    } else if let Some(found) =
+        sweep.get_or_insert_with(|| Sweep::new(&trials)).work(&mut trials, budget)
+    {
         *sweep = None;
         if plan.as_ref().is_none_or(|plan| found.verdict.cost < plan.verdict.cost * BETTER) {
             *plan = Some(found);

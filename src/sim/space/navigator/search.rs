@@ -89,7 +89,9 @@ impl Sweep {
     pub fn new(trials: &Trials) -> Self {
         let (now, available) = (trials.ship.tick, trials.available);
         let mut untried = Vec::new();
-        for (spoke, size) in (0..SPOKES).flat_map(|spoke| (1..=SIZES).map(move |size| (spoke, size))) {
+        for (spoke, size) in
+            (0..SPOKES).flat_map(|spoke| (1..=SIZES).map(move |size| (spoke, size)))
+        {
             let (round, share) = (spoke as f32 / SPOKES as f32, size as f32 / SIZES as f32);
             let window = |seconds| (now + ticks(WARNING + seconds)).min(trials.latest());
             match trials.forecast.orbit.filter(|_| trials.forecast.path.end().is_none()) {
@@ -99,7 +101,9 @@ impl Sweep {
                     // Nearly the whole orbital speed again takes a ship anywhere.
                     let most = available.min(std::f32::consts::TAU * orbit.far / orbit.period);
                     untried.push(Burn { start, change: way * most * share });
-                    untried.extend((size % 3 == 1).then_some(Burn { start, change: -way * most * share }));
+                    untried.extend(
+                        (size % 3 == 1).then_some(Burn { start, change: -way * most * share }),
+                    );
                 }
                 _ if spoke % 2 == 0 => {
                     let change = Vec2::from_angle(round * TAU) * available * share.powi(3);
@@ -114,13 +118,18 @@ impl Sweep {
     /// Works until `trials` has spent `budget`. Returns the winner once there is one.
     pub fn work(&mut self, trials: &mut Trials, budget: u32) -> Option<Climb> {
         let by_cost = |a: &Climb, b: &Climb| a.verdict.cost.total_cmp(&b.verdict.cost);
-        let in_time = |burn: Burn, trials: &Trials| Burn { start: burn.start.clamp(trials.ship.tick, trials.latest()), ..burn };
+        let in_time = |burn: Burn, trials: &Trials| Burn {
+            start: burn.start.clamp(trials.ship.tick, trials.latest()),
+            ..burn
+        };
         while trials.spent < budget {
             if let Some(burn) = self.untried.pop() {
                 self.finalists.push(Climb::from(in_time(burn, trials), trials));
                 self.finalists.sort_by(by_cost);
                 self.finalists.truncate(FINALISTS);
-            } else if let Some(climb) = self.finalists.iter_mut().find(|climb| climb.tries < CLIMB_STEPS) {
+            } else if let Some(climb) =
+                self.finalists.iter_mut().find(|climb| climb.tries < CLIMB_STEPS)
+            {
                 climb.burn = in_time(climb.burn, trials);
                 climb.step(trials, true);
             } else {

@@ -54,11 +54,18 @@ pub struct Trials<'a> {
 }
 
 /// How many ticks ahead to look: a lap to wait, and a lap of the wider orbit to get there.
-pub fn patience(system: &StarSystem, sky: &Sky, forecast: &Forecast, ship: Vec2, target: BodyId) -> u32 {
+pub fn patience(
+    system: &StarSystem,
+    sky: &Sky,
+    forecast: &Forecast,
+    ship: Vec2,
+    target: BodyId,
+) -> u32 {
     let lineage = |body| std::iter::successors(Some(body), |body| system.rails.parent(*body));
     let hub = lineage(forecast.frame).find(|body| lineage(target).any(|other| other == *body));
     let crossing = hub.map_or(LONGEST, |hub| {
-        let radius = sky[hub].position.distance(ship).max(sky[hub].position.distance(sky[target].position));
+        let radius =
+            sky[hub].position.distance(ship).max(sky[hub].position.distance(sky[target].position));
         TAU * (radius.powi(3) / system.mu(hub)).sqrt()
     });
     ticks((forecast.orbit.map_or(0.0, |orbit| orbit.period) + crossing).clamp(20.0, LONGEST))
@@ -129,7 +136,8 @@ impl Trials<'_> {
         let relative = motion - self.ephemeris.motion(self.target, tick);
         let (distance, speed) = (relative.position.length(), relative.velocity.length());
         let closing = -relative.position.dot(relative.velocity);
-        let nearest = relative.position + relative.velocity * (closing / (speed * speed + 1e-6)).clamp(0.0, seconds);
+        let nearest = relative.position
+            + relative.velocity * (closing / (speed * speed + 1e-6)).clamp(0.0, seconds);
         if system[self.target].kind == BodyKind::Carrier {
             let miss = (nearest.length() - tuning.flight.dock_range * 0.5).max(0.0);
             return (miss, (speed - tuning.flight.dock_speed * 0.6).max(0.0), false);
@@ -137,7 +145,8 @@ impl Trials<'_> {
 
         let (air, mu) = (system[self.target].air_radius(), system.mu(self.target));
         let energy = speed * speed / 2.0 - mu / distance;
-        let comes_round = closing > 0.0 || -mu / energy < air * FINAL_APPROACH * 2.0 && energy < 0.0;
+        let comes_round =
+            closing > 0.0 || -mu / energy < air * FINAL_APPROACH * 2.0 && energy < 0.0;
         if distance > air * FINAL_APPROACH || !comes_round {
             return (nearest.length() - air * AIM, 0.0, false);
         }

@@ -1,0 +1,110 @@
+// A planet, moon or star, drawn on one quad: a turning globe, its clouds, and its air or corona.
+
+#import "shaders/common.wgsl"::{hash, inside}
+#import bevy_sprite::mesh2d_vertex_output::VertexOutput
+
+struct Body {
+    deep: vec4f,
+    shallow: vec4f,
+    land: vec4f,
+    air: vec4f,
+    sunset: vec4f,
+    // The unit vector to the star.
+    light: vec2f,
+    // The quad's half width and the top of the air, in radii.
+    extent: f32,
+    air_top: f32,
+    spin: f32,
+    seed: f32,
+    kind: u32,
+}
+
+const OCEAN = 0u;
+const ROCK = 1u;
+const STAR = 2u;
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> body: Body;
+
+fn value(point: vec3f) -> vec3f {
+    let cell = vec3i(floor(point));
+    let f = smoothstep(vec3f(0.0), vec3f(1.0), fract(point));
+    let low = mix(mix(hash(cell), hash(cell + vec3i(1, 0, 0)), f.x), mix(hash(cell + vec3i(0, 1, 0)), hash(cell + vec3i(1, 1, 0)), f.x), f.y);
+    let high = mix(mix(hash(cell + vec3i(0, 0, 1)), hash(cell + vec3i(1, 0, 1)), f.x), mix(hash(cell + vec3i(0, 1, 1)), hash(cell + vec3i(1, 1, 1)), f.x), f.y);
+    return mix(low, high, f.z);
+}
+
+// Three unrelated clouds of noise round one half.
+fn layered(start: vec3f) -> vec3f {
+    var point = start + body.seed;
+    var sum = vec3f(0.0);
+    var weight = 0.516;
+    for (var octave = 0; octave < 5; octave++) {
+        sum += value(point) * weight;
+        point = point.yzx * 2.07 + 3.1;
+        weight *= 0.5;
+    }
+    return sum;
+}
+
+// The point of the globe that is now at `normal`, on an axis that leans toward the viewer.
+fn turned(normal: vec3f, angle: f32) -> vec3f {
+    let leaning = vec3f(normal.x, normal.y * 0.85 + normal.z * 0.527, normal.z * 0.85 - normal.y * 0.527);
+    return vec3f(leaning.x * cos(angle) - leaning.z * sin(angle), leaning.y, leaning.x * sin(angle) + leaning.z * cos(angle));
+}
+
+fn ocean(normal: vec3f, light: vec3f, day: f32) -> vec3f {
+    let ground = layered(turned(normal, body.spin) * 3.1);
+    var colour = mix(body.deep.rgb * 1.6 + body.shallow.rgb * 0.1, body.shallow.rgb, smoothstep(0.42, 0.63, ground.x));
+    let shore = smoothstep(0.635, 0.645, ground.x);
+    colour = mix(colour, mix(body.land.rgb, body.land.rgb * vec3f(0.22, 0.5, 0.28), smoothstep(0.65, 0.68, ground.x)), shore);
+    let glint = pow(saturate(dot(normal, normalize(light + vec3f(0.0, 0.0, 1.0)))), 70.0) * (1.0 - shore);
+    let sky = turned(normal, body.spin * 1.5) * vec3f(2.2, 4.6, 2.2);
+    let cloud = smoothstep(0.52, 0.7, layered(sky + (value(sky * 1.1) - 0.5) * 1.3).y);
+    colour = mix(colour + body.sunset.rgb * glint * 0.55, vec3f(0.95), cloud * 0.9);
+    // Reefs shine faintly on the night side.
+    let glow = smoothstep(0.56, 0.63, ground.x) * (1.0 - shore) * smoothstep(0.45, 0.7, ground.z) * (1.0 - cloud);
+    let dusk = mix(body.sunset.rgb * vec3f(1.0, 0.7, 0.55), vec3f(1.1), smoothstep(0.0, 0.55, day));
+    return colour * (dusk * day + vec3f(0.02, 0.035, 0.08)) + body.shallow.rgb * glow * 0.16 * (1.0 - day);
+}
+
+fn rock(normal: vec3f, light: vec3f) -> vec3f {
+    let point = turned(normal, body.spin);
+    let ground = layered(point * 2.6);
+    let rough = normalize(normal + (layered(point * 5.0) - 0.5) * 0.9);
+    let day = smoothstep(-0.05, 0.8, dot(rough, light)) * smoothstep(-0.15, 0.15, dot(normal, light));
+    return body.land.rgb * mix(0.45, 1.0, smoothstep(0.4, 0.58, ground.x)) * (day + vec3f(0.015, 0.022, 0.045));
+}
+
+@fragment
+fn fragment(in: VertexOutput) -> @location(0) vec4f {
+    let point = (in.uv * 2.0 - 1.0) * vec2f(1.0, -1.0) * body.extent;
+    let r = length(point);
+    let globe = inside(r - 1.0, fwidth(r) * 1.2);
+    let normal = vec3f(point / max(r, 1.0), sqrt(saturate(1.0 - r * r)));
+    let light = normalize(vec3f(body.light, 0.42));
+
+    if body.kind == STAR {
+        let rays = value(vec3f(point / max(r, 0.001) * 4.0, body.spin * 3.0)).x;
+        let corona = (1.6 * exp((1.0 - r) * 4.5) + (0.12 + 0.16 * rays) / max(r * r, 1.0)) * saturate(1.0 - r / body.extent);
+        let face = (1.2 + 1.6 * normal.z) * (0.75 + 0.5 * value(turned(normal, body.spin) * 14.0).x);
+        return vec4f(body.land.rgb * mix(corona, face, globe), globe);
+    }
+
+    let day = smoothstep(-0.16, 0.75, dot(normal, light));
+    var colour = vec3f(0.0);
+    if globe > 0.0 {
+        if body.kind == OCEAN {
+            colour = ocean(normal, light, day) * globe;
+        } else {
+            colour = rock(normal, light) * globe;
+        }
+    }
+    if body.air_top > 1.0 {
+        let sunward = dot(point / max(r, 0.001), body.light);
+        let height = saturate((r - 1.0) / (body.air_top - 1.0));
+        let thickness = select(0.75 * pow(1.0 - height, 3.0) + 0.045 * inside(r - body.air_top, 0.03), 0.8 * pow(1.0 - normal.z, 2.4), r < 1.0);
+        let tint = mix(body.air.rgb, body.sunset.rgb * vec3f(1.0, 0.6, 0.4), 0.55 * exp(-pow((sunward + 0.2) * 4.0, 2.0)) * (1.0 - height));
+        colour += tint * thickness * (0.1 + 1.1 * smoothstep(-0.55, 0.5, sunward));
+    }
+    return vec4f(colour, globe);
+}

@@ -1,0 +1,22 @@
+// Draws the scene through the displacement map, whose red and green are shifts in world units.
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> scale: vec4f;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var scene: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var clamped: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var map: texture_2d<f32>;
+
+struct Fragment {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+}
+
+@vertex
+fn vertex(@location(0) strip: vec3f) -> Fragment {
+    return Fragment(vec4f(strip.x * 2.0 - 1.0, strip.y, 0.5, 1.0), vec2f(strip.x, 0.5 - strip.y * 0.5));
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    let shift = textureSampleLevel(map, clamped, in.uv, 0.0).rg;
+    return vec4f(textureSampleLevel(scene, clamped, in.uv + shift * scale.xy, 0.0).rgb, 1.0);
+}

@@ -1,0 +1,66 @@
+// The sea's rock, shaded from its distance field: boulders, a cover on top, and the sonar's echo.
+
+#import "shaders/common.wgsl"::inside
+#import bevy_sprite::mesh2d_vertex_output::VertexOutput
+
+struct Rock {
+    stone: vec4f,
+    cover: vec4f,
+    shallows: vec4f,
+    depths: vec4f,
+    // The corner and size of the field in the world.
+    area: vec4f,
+    // The latest ping's centre, radius and strength.
+    ping: vec4f,
+    lamp: vec2f,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> rock: Rock;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var field_texture: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var clamped: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var noise_texture: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var repeating: sampler;
+
+fn noise(uv: vec2f) -> vec4f {
+    return textureSampleLevel(noise_texture, repeating, uv, 0.0);
+}
+
+fn field(world: vec2f) -> f32 {
+    return textureSampleLevel(field_texture, clamped, (world - rock.area.xy) / rock.area.zw, 0.0).r;
+}
+
+@fragment
+fn fragment(in: VertexOutput) -> @location(0) vec4f {
+    let world = in.world_position.xy;
+    let pixel = fwidth(world.x);
+    let smooth_distance = field(world);
+    if smooth_distance > 8.0 {
+        return vec4f(0.0);
+    }
+    let grain = noise(world / 260.0);
+    let within = -smooth_distance + (grain.r - 0.5) * 9.0;
+    let up = (field(world + vec2f(0.0, 14.0)) - field(world - vec2f(0.0, 14.0))) / 28.0;
+
+    // Each cell of the noise is a boulder, lit on its upper side.
+    let bend = (noise(world / 1300.0).rg - 0.5) * 0.16 + (grain.rg - 0.5) * 0.014;
+    let uv = world / vec2f(980.0, 620.0) + bend;
+    let wall = noise(uv).b;
+    let facing = (sqrt(wall) - sqrt(noise(uv + vec2f(0.002, 0.012)).b)) * 2.2;
+    let relief = (0.5 + 0.5 * smoothstep(0.0, 0.16, wall)) * (0.9 + facing * 0.75) * (0.75 + 0.5 * grain.g);
+    let exposed = exp(-max(within, 0.0) / 70.0);
+    var colour = mix(rock.depths.rgb * 0.42, rock.stone.rgb, 0.1 + exposed * (0.62 + 0.38 * up)) * relief;
+
+    let drift = (7.0 + 34.0 * noise(world / 700.0).g * grain.r * 2.0) * smoothstep(0.35, 0.92, up);
+    let cover = rock.cover.rgb * (0.36 + 0.4 * exp(-max(within, 0.0) / 11.0)) * (0.8 + 0.4 * noise(world / 50.0).r);
+    colour *= 1.0 - 0.4 * exp(-max(within - drift, 0.0) / 9.0) * step(1.0, drift);
+    colour = mix(colour, cover, inside(within - drift, pixel * 2.0) * saturate(drift));
+    colour += rock.shallows.rgb * 0.13 * exp(-max(within, 0.0) / 5.0);
+
+    let sunk = saturate(-world.y / 1500.0);
+    let lamp = exp(-pow(distance(world, rock.lamp) / 300.0, 2.0)) * sunk;
+    colour *= mix(vec3f(1.0), vec3f(0.3, 0.48, 0.62), sqrt(sunk)) + vec3f(0.9, 0.62, 0.3) * lamp;
+    let behind = rock.ping.z - distance(world, rock.ping.xy);
+    let echo = step(0.0, behind) * exp(-max(behind, 0.0) / 380.0) * exp(-max(within, 0.0) / 6.0);
+    colour += vec3f(0.3, 1.3, 1.2) * echo * rock.ping.w;
+    return vec4f(colour, inside(-within, pixel * 1.3));
+}

@@ -1,0 +1,146 @@
+// The water pass: air above the surface, the mirroring band below it, and the sea in cutaway.
+// Every rate that multiplies `seconds` is a multiple of 0.001, so the clock can wrap at 1,000.
+
+struct Water {
+    // The centre and size of the picture in the world.
+    area: vec4f,
+    tint: vec4f,
+    transition: vec4f,
+    absorption: vec4f,
+    light: vec4f,
+    tiling: vec2f,
+    scroll: vec2f,
+    distortion_scale: vec2f,
+    distortion_scroll: vec2f,
+    clearing: vec2f,
+    distortion_amplitude: f32,
+    reflection_intensity: f32,
+    level: f32,
+    band_depth: f32,
+    heights_start: f32,
+    heights_spacing: f32,
+    heights_count: u32,
+    foam: f32,
+    refraction: f32,
+    caustics: f32,
+    shafts: f32,
+    seconds: f32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> water: Water;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var<storage, read> heights: array<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var scene_texture: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var clamped: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var noise_texture: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var repeating: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(6) var diffuse: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(7) var distortion_map: texture_2d<f32>;
+
+// World units that the reflection moves for a shift of one whole texture repeat.
+const MIRROR_SHIFT = vec2f(420.0, 200.0);
+
+struct Fragment {
+    @builtin(position) clip: vec4f,
+    @location(0) world: vec2f,
+}
+
+@vertex
+fn vertex(@location(0) strip: vec3f) -> Fragment {
+    let clip = vec2f(strip.x * 2.0 - 1.0, strip.y);
+    return Fragment(vec4f(clip, 0.5, 1.0), water.area.xy + clip * water.area.zw * 0.5);
+}
+
+fn scene(world: vec2f) -> vec3f {
+    let uv = (world - water.area.xy) / water.area.zw * vec2f(1.0, -1.0) + 0.5;
+    return textureSampleLevel(scene_texture, clamped, uv, 0.0).rgb;
+}
+
+fn noise(uv: vec2f) -> vec4f {
+    return textureSampleLevel(noise_texture, repeating, uv, 0.0);
+}
+
+// The surface's height and slope.
+fn surface(x: f32) -> vec2f {
+    if water.heights_count < 2u {
+        return vec2f(water.level, 0.0);
+    }
+    let along = clamp((x - water.heights_start) / water.heights_spacing, 0.0, f32(water.heights_count) - 1.01);
+    let node = u32(along);
+    let rise = heights[node + 1u] - heights[node];
+    return vec2f(heights[node] + rise * fract(along), rise / water.heights_spacing);
+}
+
+fn cutaway(world: vec2f, depth: f32) -> vec3f {
+    let t = water.seconds;
+    let waver = noise(world / 900.0 + vec2f(0.021, 0.034) * t).rg * 2.0 - 1.0;
+    var colour = scene(world + waver * water.refraction * 2.0 * saturate(depth / 20.0));
+    colour *= pow(water.absorption.rgb, vec3f(depth / water.absorption.w));
+
+    // Two nets of cell walls slide over each other; light gathers where they cross.
+    let net = world / vec2f(620.0, 430.0) + waver * 0.09;
+    let walls = noise(net + vec2f(0.014, 0.009) * t).b + noise(net * 1.37 - vec2f(0.017, -0.006) * t).b;
+    let caustic = pow(saturate(1.0 - walls * 1.5), 3.0);
+    // They show on what is warm and solid, such as sand and coral, far more than in open water.
+    let lit = colour * (0.16 + 2.6 * saturate(colour.r * 3.0));
+    colour += lit * water.light.rgb * caustic * water.caustics * exp(-depth / 800.0);
+
+    let slant = (world.x - water.area.x * 0.3 + depth * 0.32) / 2300.0;
+    let rays = noise(vec2f(slant, 0.013 * t)).r * noise(vec2f(slant * 2.3 + 0.004 * t, 0.4 - 0.017 * t)).g;
+    let shaft = smoothstep(0.22, 0.5, rays) * exp(-depth / 380.0) * saturate(depth / 50.0);
+    let underside = exp(-depth / 46.0) * (0.1 + 0.3 * caustic) * water.foam;
+    return colour + water.light.rgb * (shaft * water.shafts * 0.17 + underside);
+}
+
+fn transition(near: f32) -> f32 {
+    let stops = water.transition;
+    let steps = saturate(near * 3.0 - vec3f(0.0, 1.0, 2.0));
+    return mix(mix(mix(stops.x, stops.y, steps.x), stops.z, steps.y), stops.w, steps.z);
+}
+
+// `near` runs from 0 at the waterline to 1 at the band's near edge.
+fn band(world: vec2f, depth: f32, near: f32, top: vec2f) -> vec3f {
+    // Nearer water is larger, and slides faster as the camera moves.
+    let spread = 1.0 + depth / 260.0;
+    let plane = vec2f(water.area.x + (world.x - water.area.x) / spread, log(1.0 + depth / 60.0) * 420.0);
+    let uv = plane * water.tiling;
+    let drifted = uv * water.distortion_scale * vec2f(3.0, 7.0) + water.distortion_scroll;
+    let push = (textureSampleLevel(distortion_map, repeating, drifted, 0.0).rg * 2.0 - 1.0) * water.distortion_amplitude;
+    let ripples = textureSampleLevel(diffuse, repeating, uv + push - water.scroll, 0.0).rgb;
+
+    // The axis follows the waves at the waterline, so that a hull meets its own reflection.
+    let axis = mix(top.x, water.level, saturate(depth / 70.0));
+    let shift = push * MIRROR_SHIFT * (0.15 + 0.85 * saturate(depth / 140.0));
+    let source = vec2f(world.x + shift.x, max(2.0 * axis - world.y + shift.y, top.x + 2.0));
+    let headroom = water.area.y + water.area.w * 0.5 - source.y;
+    let in_picture = smoothstep(0.0, water.area.w * 0.05, headroom);
+    let mirror = water.reflection_intensity * transition(near) * in_picture;
+    let glint = mix(vec3f(1.0), 0.55 + ripples * 0.8, saturate(1.0 - mirror) * 1.6);
+    return mix(ripples * water.tint.rgb, scene(source) * glint * mix(vec3f(1.0), water.tint.rgb, 0.3), mirror);
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    let top = surface(in.world.x);
+    let depth = top.x - in.world.y;
+    let soft = fwidth(in.world.y) * 1.2;
+    if depth < -8.0 - soft {
+        return vec4f(scene(in.world), 1.0);
+    }
+
+    var colour = cutaway(in.world, max(depth, 0.0));
+    let near = depth / water.band_depth;
+    if near < 1.0 {
+        let clear = 1.0 - smoothstep(45.0, 150.0, distance(in.world, water.clearing));
+        let cover = (1.0 - smoothstep(0.5, 1.0, near)) * (1.0 - 0.7 * clear);
+        colour = mix(colour, band(in.world, max(depth, 0.0), max(near, 0.0), top), cover);
+    }
+    colour = mix(scene(in.world), colour, smoothstep(-soft, soft, depth));
+
+    if depth < 40.0 {
+        let froth = noise(vec2f(in.world.x / 330.0 + 0.02 * water.seconds, depth / 90.0 + 0.03 * water.seconds));
+        let thickness = 1.2 + 5.0 * smoothstep(0.45, 0.75, froth.r) + min(abs(top.y) * 22.0, 16.0) * froth.g;
+        let foam = smoothstep(-soft - 0.6, 0.0, depth) * (1.0 - smoothstep(thickness * 0.4, thickness + soft, depth));
+        colour = mix(colour, water.light.rgb, saturate(foam * 0.85 * water.foam));
+    }
+    return vec4f(colour, 1.0);
+}

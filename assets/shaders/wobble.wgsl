@@ -1,0 +1,97 @@
+// Bends each strip of a shoal with a wave that travels from head to tail, and lights it.
+
+#import bevy_sprite::mesh2d_functions::{get_world_from_local, mesh2d_position_world_to_clip}
+
+struct Air {
+    haze: vec4f,
+    ceiling: f32,
+}
+
+struct Gait {
+    amplitude: f32,
+    frequency: f32,
+    mask_head: f32,
+    mask_power: f32,
+    noise: f32,
+    flutter: f32,
+    sheen: f32,
+    glow: f32,
+}
+
+struct Body {
+    position: vec2f,
+    direction: vec2f,
+    length: f32,
+    beat: f32,
+    bend: f32,
+    roll: f32,
+    kind: u32,
+    variety: f32,
+    effort: f32,
+    light: f32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> air: Air;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var<storage, read> gaits: array<Gait>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var<storage, read> bodies: array<Body>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var art: texture_2d_array<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var art_sampler: sampler;
+
+struct Fragment {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+    // Brightness, highlight, glow and opacity.
+    @location(1) shading: vec4f,
+    @location(2) @interpolate(flat) kind: u32,
+}
+
+// How far the spine is to one side at `u`, in body lengths.
+fn sway(u: f32, body: Body, gait: Gait) -> f32 {
+    let mask = mix(gait.mask_head, 1.0, pow(max(u, 0.0001), gait.mask_power));
+    let phase = u * gait.frequency * (0.9 + 0.2 * body.variety) - body.beat;
+    let stray = sin(u * 2.0 - body.beat * 0.375 + body.variety * 20.0) * sin(body.beat * 0.125);
+    let amplitude = gait.amplitude * body.effort * (1.1 - 0.2 * body.variety);
+    let turn = body.bend * (u - 0.3) * (u - 0.3);
+    return (sin(phase) + stray * gait.noise) * amplitude * mask + turn;
+}
+
+@vertex
+fn vertex(@builtin(instance_index) instance: u32, @location(0) strip: vec3f) -> Fragment {
+    let body = bodies[u32(strip.z)];
+    let gait = gaits[body.kind];
+    let u = strip.x;
+    let offset = sway(u, body, gait);
+    let slope = (sway(u + 0.02, body, gait) - offset) / 0.02;
+
+    // A stretch that swings toward the viewer looks shorter, and catches the light.
+    let swing = cos(u * gait.frequency - body.beat);
+    let along = 0.5 - u * (1.0 - 0.6 * gait.amplitude * swing * swing * u);
+    let flap = 1.0 + gait.flutter * (sin(body.beat + 1.0 - u * 3.0 + strip.y * 0.4) - 0.5);
+    // It never thins to nothing as it rolls over.
+    let upright = select(-1.0, 1.0, body.roll >= 0.0) * mix(0.3, 1.0, abs(body.roll));
+    let across = normalize(vec2f(slope * 0.6, 1.0)) * strip.y * 0.25 * flap * upright;
+    let local = (vec2f(along, offset) + across) * body.length;
+    let place = body.position + body.direction * local.x + vec2f(-body.direction.y, body.direction.x) * local.y;
+    let world = get_world_from_local(instance) * vec4f(place, 0.0, 1.0);
+
+    let flash = (1.0 - abs(body.roll)) * 0.9 + smoothstep(0.08, 0.3, abs(body.bend)) * 0.7;
+    let highlight = gait.sheen * (flash + 0.22 * pow(max(swing, 0.0), 3.0));
+    let brightness = body.light * (1.0 + 0.12 * swing * u);
+    let opacity = saturate((air.ceiling - world.y) / 60.0);
+
+    var out: Fragment;
+    out.clip = mesh2d_position_world_to_clip(world);
+    out.uv = vec2f(1.0 - u, 0.5 - strip.y * 0.5);
+    out.shading = vec4f(brightness, highlight, gait.glow, opacity);
+    out.kind = body.kind;
+    return out;
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    let paint = textureSampleBias(art, art_sampler, in.uv, in.kind, -0.6);
+    let luminance = dot(paint.rgb, vec3f(0.3, 0.55, 0.15));
+    let lit = paint.rgb * in.shading.x + (0.25 + luminance) * in.shading.y * vec3f(0.9, 1.0, 1.0);
+    let glowing = lit + paint.rgb * smoothstep(0.25, 0.8, luminance) * in.shading.z;
+    return vec4f(mix(glowing, air.haze.rgb, air.haze.a), paint.a * in.shading.w);
+}

@@ -1,0 +1,54 @@
+//! Drawing many things in one call: a fixed mesh of numbered strips, placed from a storage buffer.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::mesh::{Indices, PrimitiveTopology};
+use bevy::prelude::*;
+use bevy::render::render_resource::{BlendState, RenderPipelineDescriptor};
+use bevy::render::storage::ShaderBuffer;
+use bytemuck::Pod;
+
+/// A vertex's position is how far along its strip it is (0 to 1), which side it is on (-1 or 1),
+/// and the strip's number. `vertex_index` could not give that: it includes an allocator's offset.
+pub fn strips(count: usize, segments: u32) -> Mesh {
+    let corners = 2 * (segments + 1);
+    let (mut positions, mut indices) = (Vec::new(), Vec::new());
+    for strip in 0..count.max(1) as u32 {
+        positions.extend((0..corners).map(|corner| {
+            [(corner / 2) as f32 / segments as f32, (corner % 2) as f32 * 2.0 - 1.0, strip as f32]
+        }));
+        for segment in 0..segments {
+            indices.extend([0, 1, 2, 2, 1, 3].map(|corner| strip * corners + segment * 2 + corner));
+        }
+    }
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+        .with_inserted_indices(Indices::U32(indices))
+}
+
+/// Exactly `capacity` items, cut off or padded with zeros. A buffer that keeps its size keeps its
+/// place on the GPU, so the materials that use it stay valid.
+pub fn buffer<T: Pod>(items: &[T], capacity: usize) -> ShaderBuffer {
+    let mut data = bytemuck::cast_slice(&items[..items.len().min(capacity)]).to_vec();
+    data.resize(capacity.max(1) * size_of::<T>(), 0);
+    ShaderBuffer { data: Some(data), asset_usage: RenderAssetUsages::RENDER_WORLD, ..default() }
+}
+
+pub fn upload<T: Pod>(
+    buffers: &mut Assets<ShaderBuffer>,
+    handle: &Handle<ShaderBuffer>,
+    items: &[T],
+    capacity: usize,
+) {
+    if let Some(mut stored) = buffers.get_mut(handle) {
+        *stored = buffer(items, capacity);
+    }
+}
+
+/// Blends by `source + destination * (1 - alpha)`, so that an alpha of zero adds.
+pub fn blend_premultiplied(descriptor: &mut RenderPipelineDescriptor) {
+    for target in
+        descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets).flatten()
+    {
+        target.blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    }
+}

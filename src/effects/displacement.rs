@@ -1,0 +1,135 @@
+//! The post-process camera, which draws a picture through a signed displacement map.
+
+use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::prelude::*;
+use bevy::render::render_resource::AsBindGroup;
+use bevy::shader::ShaderRef;
+use bevy::sprite_render::{Material2d, Material2dPlugin};
+
+use super::distortion::{self, MAP_LAYER, MapView};
+use super::pass::{self, Picture, Sources, UpdateMaterials};
+use super::{batch, shaders};
+
+const LAYER: RenderLayers = RenderLayers::layer(30);
+/// The map is smooth, so it needs only one texel for this many pixels each way.
+const MAP_COARSENESS: u32 = 2;
+
+/// Draws the [`Displacement`] camera, and the [`Distortion`](super::Distortion)s in its map.
+pub struct DisplacementPlugin;
+
+impl Plugin for DisplacementPlugin {
+    fn build(&self, app: &mut App) {
+        pass::install(app);
+        shaders::DISPLACEMENT.install(app);
+        app.add_plugins((Material2dPlugin::<DisplacementMaterial>::default(), distortion::plugin))
+            .add_observer(equip)
+            .add_systems(PostUpdate, (update, distortion::draw).chain().in_set(UpdateMaterials));
+    }
+}
+
+/// Beside a [`ScreenPass`](super::ScreenPass), warps the source's picture. UI on the same camera
+/// is drawn afterwards, unwarped. An app can have one.
+#[derive(Component, Clone, Copy)]
+#[require(RenderLayers = LAYER)]
+#[non_exhaustive]
+pub struct Displacement {
+    /// Scales every shift. At zero the picture is untouched and the map is not drawn.
+    pub strength: f32,
+}
+
+impl Default for Displacement {
+    fn default() -> Self {
+        Self { strength: 1.0 }
+    }
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+struct DisplacementMaterial {
+    /// In `xy`, the change of UV for a shift of one world unit.
+    #[uniform(0)]
+    scale: Vec4,
+    #[texture(1)]
+    #[sampler(2)]
+    scene: Option<Handle<Image>>,
+    #[texture(3)]
+    map: Option<Handle<Image>>,
+}
+
+impl Material2d for DisplacementMaterial {
+    fn vertex_shader() -> ShaderRef {
+        shaders::DISPLACEMENT.handle.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        shaders::DISPLACEMENT.handle.into()
+    }
+}
+
+#[derive(Component)]
+struct MapCamera(Handle<DisplacementMaterial>);
+
+fn equip(
+    added: On<Add, Displacement>,
+    mut commands: Commands,
+    mut images: ResMut<Assets<Image>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<DisplacementMaterial>>,
+) {
+    let material = materials.add(DisplacementMaterial::default());
+    let quad = (
+        Mesh2d(meshes.add(batch::strips(1, 1))),
+        MeshMaterial2d(material.clone()),
+        NoFrustumCulling,
+        LAYER,
+    );
+    let map_camera = (
+        MapCamera(material),
+        Camera2d,
+        Camera {
+            clear_color: ClearColorConfig::Custom(Color::NONE),
+            is_active: false,
+            ..default()
+        },
+        // Either would clip the negative half of the map.
+        (Tonemapping::None, DebandDither::Disabled),
+        Picture::new(&mut images, UVec2::ONE, 1.0).bundle(),
+        MAP_LAYER,
+    );
+    commands.entity(added.entity).with_child(quad).with_child(map_camera);
+}
+
+fn update(
+    mut commands: Commands,
+    sources: Sources,
+    pass: Single<(Entity, &Displacement, &Camera)>,
+    map: Single<(Entity, &MapCamera, &Picture, &mut Camera), Without<Displacement>>,
+    mut map_view: ResMut<MapView>,
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<DisplacementMaterial>>,
+) {
+    let (entity, displacement, camera) = *pass;
+    let (map_entity, MapCamera(material), map, mut map_camera) = map.into_inner();
+    let (Some((picture, view)), Some(mut material)) =
+        (sources.of(entity), materials.get_mut(material))
+    else {
+        return;
+    };
+    let size = (picture.size / MAP_COARSENESS).max(UVec2::ONE);
+    let map = if map.size == size {
+        map.image.clone()
+    } else {
+        let resized = Picture::new(&mut images, size, 1.0);
+        commands.entity(map_entity).insert(resized.clone().bundle());
+        resized.image
+    };
+    (map_camera.is_active, map_camera.order) =
+        (camera.is_active && displacement.strength != 0.0, camera.order - 1);
+    map_view.0 = view;
+    let scale = Vec2::new(-displacement.strength, displacement.strength) / view.zw();
+    *material = DisplacementMaterial {
+        scale: scale.extend(0.0).extend(0.0),
+        scene: Some(picture.image.clone()),
+        map: Some(map),
+    };
+}

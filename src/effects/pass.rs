@@ -1,0 +1,130 @@
+//! Chains of cameras, each drawing the picture of the one before it through a material.
+
+use bevy::asset::AssetEventSystems;
+use bevy::camera::{CameraUpdateSystems, Hdr, ImageRenderTarget, RenderTarget};
+use bevy::ecs::system::SystemParam;
+use bevy::image::ImageSampler;
+use bevy::prelude::*;
+use bevy::render::render_resource::TextureFormat;
+
+/// No chain is longer. It keeps a loop of sources from hanging the app.
+const LONGEST_CHAIN: usize = 8;
+
+/// Makes its entity a camera that shows another camera's picture. Add [`Water`](super::Water) or
+/// [`Displacement`](super::Displacement) beside it to say how.
+///
+/// The source is redirected to a texture that always matches this camera's target, and is ordered
+/// before it. Render layers 29 to 31 are taken by the effects.
+#[derive(Component, Clone, Copy, PartialEq)]
+#[require(Camera2d, Hdr, Msaa::Off)]
+pub struct ScreenPass {
+    /// An orthographic, unrotated camera, or another pass.
+    pub source: Entity,
+}
+
+/// The texture that a source camera has been redirected to.
+#[derive(Component, Clone)]
+pub(super) struct Picture {
+    pub image: Handle<Image>,
+    pub size: UVec2,
+    scale_factor: f32,
+}
+
+impl Picture {
+    pub fn new(images: &mut Assets<Image>, size: UVec2, scale_factor: f32) -> Self {
+        let mut image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba16Float, None);
+        (image.data, image.copy_on_resize) = (None, false);
+        image.sampler = ImageSampler::linear();
+        Self { image: images.add(image), size, scale_factor }
+    }
+
+    /// What a camera needs to draw into it.
+    pub fn bundle(self) -> impl Bundle {
+        let target =
+            ImageRenderTarget { handle: self.image.clone(), scale_factor: self.scale_factor };
+        (RenderTarget::Image(target), self, Hdr, Msaa::Off)
+    }
+}
+
+/// When the cameras have their final places for the frame, and materials can still change.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct UpdateMaterials;
+
+struct PassPlugin;
+
+pub(super) fn install(app: &mut App) {
+    if !app.is_plugin_added::<PassPlugin>() {
+        app.add_plugins(PassPlugin);
+    }
+}
+
+impl Plugin for PassPlugin {
+    fn build(&self, app: &mut App) {
+        let settled = UpdateMaterials.after(CameraUpdateSystems).after(TransformSystems::Propagate);
+        app.configure_sets(PostUpdate, settled.before(AssetEventSystems))
+            .add_systems(PostUpdate, route.before(CameraUpdateSystems));
+    }
+}
+
+fn route(
+    mut commands: Commands,
+    passes: Query<(Entity, &ScreenPass)>,
+    mut cameras: Query<(&mut Camera, &mut Projection, Option<&Picture>)>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    for (last, _) in &passes {
+        let Ok((camera, _, None)) = cameras.get(last) else { continue };
+        let (Some(size), Some(scale_factor)) =
+            (camera.physical_target_size(), camera.target_scaling_factor())
+        else {
+            continue;
+        };
+        if !camera.is_active {
+            continue;
+        }
+        // A minimised window has no size.
+        let (size, mut order) = (size.max(UVec2::ONE), camera.order);
+        for source in sources(&passes, last) {
+            let Ok((mut camera, mut projection, picture)) = cameras.get_mut(source) else { break };
+            // The gap is for the camera of a displacement map.
+            order -= 2;
+            camera.order = order;
+            if picture
+                .is_none_or(|picture| (picture.size, picture.scale_factor) != (size, scale_factor))
+            {
+                commands
+                    .entity(source)
+                    .insert(Picture::new(&mut images, size, scale_factor).bundle());
+                projection.set_changed();
+            }
+        }
+    }
+}
+
+fn sources<'a>(
+    passes: &'a Query<(Entity, &ScreenPass)>,
+    last: Entity,
+) -> impl Iterator<Item = Entity> + 'a {
+    let source = move |camera: &Entity| passes.get(*camera).ok().map(|(_, pass)| pass.source);
+    std::iter::successors(source(&last), source).take(LONGEST_CHAIN)
+}
+
+/// What a pass needs to know of the cameras before it.
+#[derive(SystemParam)]
+pub(super) struct Sources<'w, 's> {
+    passes: Query<'w, 's, (Entity, &'static ScreenPass)>,
+    cameras: Query<'w, 's, (&'static Picture, &'static Projection, &'static GlobalTransform)>,
+}
+
+impl Sources<'_, '_> {
+    /// The picture that `pass` draws, and the world's rectangle that it shows as centre and size.
+    pub fn of(&self, pass: Entity) -> Option<(&Picture, Vec4)> {
+        let (picture, ..) = self.cameras.get(sources(&self.passes, pass).next()?).ok()?;
+        let (_, projection, transform) =
+            self.cameras.get(sources(&self.passes, pass).last()?).ok()?;
+        let Projection::Orthographic(projection) = projection else { return None };
+        let centre = transform.transform_point(projection.area.center().extend(0.0));
+        let size = projection.area.size() * transform.scale().xy();
+        Some((picture, Vec4::new(centre.x, centre.y, size.x, size.y)))
+    }
+}

@@ -1,0 +1,43 @@
+//! The effects' shaders, compiled in so that the plugins need no asset folder.
+
+use bevy::asset::uuid_handle;
+use bevy::prelude::*;
+
+pub struct BuiltIn {
+    pub handle: Handle<Shader>,
+    /// Its source among the game's assets.
+    pub path: &'static str,
+    source: &'static str,
+}
+
+macro_rules! built_in {
+    ($name:ident, $path:literal, $uuid:literal) => {
+        pub const $name: BuiltIn = BuiltIn {
+            handle: uuid_handle!($uuid),
+            path: $path,
+            source: include_str!(concat!("../../assets/", $path)),
+        };
+    };
+}
+
+built_in!(WOBBLE, "shaders/wobble.wgsl", "5b0e6f0c-31a7-4c59-9d0e-7a41c2d8e101");
+built_in!(WATER, "shaders/water.wgsl", "5b0e6f0c-31a7-4c59-9d0e-7a41c2d8e102");
+built_in!(DISPLACEMENT, "shaders/displacement.wgsl", "5b0e6f0c-31a7-4c59-9d0e-7a41c2d8e103");
+built_in!(DISTORTION, "shaders/distortion.wgsl", "5b0e6f0c-31a7-4c59-9d0e-7a41c2d8e104");
+
+pub const ALL: [BuiltIn; 4] = [WOBBLE, WATER, DISPLACEMENT, DISTORTION];
+
+impl BuiltIn {
+    pub(super) fn install(&self, app: &mut App) {
+        let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+        shaders
+            .insert(&self.handle, Shader::from_wgsl(self.source, self.path))
+            .expect("a UUID is always valid");
+    }
+}
+
+/// The clock for shaders, in seconds. It wraps at 1,000, where anything that repeats a whole
+/// number of times in that while is back where it began.
+pub fn looping_seconds(time: &Time) -> f32 {
+    (time.elapsed_secs_f64() % 1000.0) as f32
+}

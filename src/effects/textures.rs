@@ -1,0 +1,65 @@
+//! Seamless textures, made once at start-up.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+
+use crate::math::ease::smoothstep;
+use crate::math::noise;
+
+const SIDE: u32 = 256;
+
+#[derive(Resource)]
+pub struct Textures {
+    /// Red and green are two clouds of noise round one half. Blue is the distance to the wall of
+    /// a cell, and alpha is that cell's own number.
+    pub noise: Handle<Image>,
+    /// A grey pattern of wavelets.
+    pub ripples: Handle<Image>,
+}
+
+impl FromWorld for Textures {
+    fn from_world(world: &mut World) -> Self {
+        let noise = seamless(|uv| {
+            let cloud = |salt| 0.5 + 0.5 * noise::layered(uv, 4, 4, salt);
+            let (wall, own) = noise::cells(uv, 8, 40);
+            LinearRgba::new(cloud(1), cloud(20), wall, own)
+        });
+        let ripples = seamless(|uv| {
+            let swell = noise::layered(uv, 6, 3, 60);
+            let crest = smoothstep(0.16, 0.0, noise::layered(uv, 10, 2, 70).abs())
+                * smoothstep(-0.1, 0.4, swell);
+            LinearRgba::gray(0.55 + 0.22 * swell + 0.5 * crest)
+        });
+        Self { noise: world.add_asset(noise), ripples: world.add_asset(ripples) }
+    }
+}
+
+fn seamless(colour: impl Fn(Vec2) -> LinearRgba) -> Image {
+    let size = UVec2::splat(SIDE);
+    let mut image = painted(size, TextureFormat::Rgba16Float, |texel| {
+        colour(texel.as_vec2() / SIDE as f32).into()
+    });
+    let mut sampler = ImageSamplerDescriptor::linear();
+    sampler.set_address_mode(ImageAddressMode::Repeat);
+    image.sampler = ImageSampler::Descriptor(sampler);
+    image
+}
+
+/// An image with the colour that `colour` gives each texel.
+pub fn painted(size: UVec2, format: TextureFormat, colour: impl Fn(UVec2) -> Color) -> Image {
+    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    let blank = vec![0; format.block_copy_size(None).unwrap_or(4) as usize];
+    let mut image =
+        Image::new_fill(extent, TextureDimension::D2, &blank, format, RenderAssetUsages::default());
+    for y in 0..size.y {
+        for x in 0..size.x {
+            image
+                .set_color_at(x, y, colour(UVec2::new(x, y)))
+                .expect("the texel is in a plain colour image");
+        }
+    }
+    image.sampler = ImageSampler::linear();
+    image
+}

@@ -1,0 +1,216 @@
+//! Side-view water: a band that mirrors the live picture, over a cutaway of the sea.
+
+use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
+use bevy::math::DVec2;
+use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, ShaderType};
+use bevy::render::storage::ShaderBuffer;
+use bevy::shader::ShaderRef;
+use bevy::sprite_render::{Material2d, Material2dPlugin};
+
+use super::pass::{self, Sources, UpdateMaterials};
+use super::textures::Textures;
+use super::{WaterLook, batch, shaders};
+
+const LAYER: RenderLayers = RenderLayers::layer(29);
+/// The most heights that a surface can have.
+const MOST_HEIGHTS: usize = 2048;
+
+/// Draws each [`Water`].
+pub struct WaterPlugin;
+
+impl Plugin for WaterPlugin {
+    fn build(&self, app: &mut App) {
+        pass::install(app);
+        shaders::WATER.install(app);
+        app.add_plugins(Material2dPlugin::<WaterMaterial>::default())
+            .init_resource::<Textures>()
+            .add_observer(equip)
+            .add_systems(PostUpdate, update.in_set(UpdateMaterials));
+    }
+}
+
+/// Beside a [`ScreenPass`](super::ScreenPass), floods the source's picture. Lengths are in the
+/// world units of the camera at the head of the chain.
+#[derive(Component, Clone)]
+#[require(RenderLayers = LAYER)]
+#[non_exhaustive]
+pub struct Water {
+    /// Its colours and motion.
+    pub look: WaterLook,
+    /// The height of the waterline, which is the mirror's axis.
+    pub level: f32,
+    /// How far below the waterline the band reaches.
+    pub band_depth: f32,
+    /// The surface's height at even steps, up to 2,048 of them. If empty, it is flat at `level`.
+    pub heights: Vec<f32>,
+    /// The x of the first height.
+    pub heights_start: f32,
+    /// The distance between heights.
+    pub heights_spacing: f32,
+    /// The band thins round this point, so as not to hide what is there.
+    pub clearing: Option<Vec2>,
+    /// A repeating texture for the surface, in place of the built-in ripples.
+    pub diffuse: Option<Handle<Image>>,
+    /// A repeating texture whose red and green shift the water, in place of the built-in noise.
+    pub distortion_map: Option<Handle<Image>>,
+}
+
+impl Default for Water {
+    fn default() -> Self {
+        Self {
+            look: default(),
+            level: 0.0,
+            band_depth: 200.0,
+            heights: Vec::new(),
+            heights_start: 0.0,
+            heights_spacing: 10.0,
+            clearing: None,
+            diffuse: None,
+            distortion_map: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, ShaderType)]
+struct Uniforms {
+    view: Vec4,
+    tint: Vec4,
+    transition: Vec4,
+    /// In `w`, the depth at which it holds.
+    absorption: Vec4,
+    light: Vec4,
+    /// Texture repeats for each world unit.
+    tiling: Vec2,
+    scroll: Vec2,
+    distortion_scale: Vec2,
+    distortion_scroll: Vec2,
+    clearing: Vec2,
+    distortion_amplitude: f32,
+    reflection_intensity: f32,
+    level: f32,
+    band_depth: f32,
+    heights_start: f32,
+    heights_spacing: f32,
+    heights_count: u32,
+    foam: f32,
+    refraction: f32,
+    caustics: f32,
+    shafts: f32,
+    seconds: f32,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+struct WaterMaterial {
+    #[uniform(0)]
+    uniforms: Uniforms,
+    #[storage(1, read_only)]
+    heights: Handle<ShaderBuffer>,
+    #[texture(2)]
+    #[sampler(3)]
+    scene: Option<Handle<Image>>,
+    #[texture(4)]
+    #[sampler(5)]
+    noise: Option<Handle<Image>>,
+    #[texture(6)]
+    diffuse: Option<Handle<Image>>,
+    #[texture(7)]
+    distortion_map: Option<Handle<Image>>,
+}
+
+impl Material2d for WaterMaterial {
+    fn vertex_shader() -> ShaderRef {
+        shaders::WATER.handle.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        shaders::WATER.handle.into()
+    }
+}
+
+/// The scrolls accumulate, so that changing a speed never makes the water jump.
+#[derive(Component)]
+struct Flow {
+    material: Handle<WaterMaterial>,
+    scroll: DVec2,
+    distortion_scroll: DVec2,
+}
+
+fn equip(
+    added: On<Add, Water>,
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut buffers: ResMut<Assets<ShaderBuffer>>,
+    mut materials: ResMut<Assets<WaterMaterial>>,
+) {
+    let heights = buffers.add(batch::buffer::<f32>(&[], MOST_HEIGHTS));
+    let material = materials.add(WaterMaterial { heights, ..default() });
+    let quad = (
+        Mesh2d(meshes.add(batch::strips(1, 1))),
+        MeshMaterial2d(material.clone()),
+        NoFrustumCulling,
+        LAYER,
+    );
+    commands
+        .entity(added.entity)
+        .insert(Flow { material, scroll: default(), distortion_scroll: default() })
+        .with_child(quad);
+}
+
+fn update(
+    time: Res<Time>,
+    textures: Res<Textures>,
+    images: Res<Assets<Image>>,
+    sources: Sources,
+    mut waters: Query<(Entity, &Water, &mut Flow)>,
+    mut buffers: ResMut<Assets<ShaderBuffer>>,
+    mut materials: ResMut<Assets<WaterMaterial>>,
+) {
+    for (entity, water, mut flow) in &mut waters {
+        let look = &water.look;
+        let drift =
+            |from: DVec2, rate: Vec2| (from + rate.as_dvec2() * time.delta_secs_f64()).fract();
+        flow.scroll = drift(flow.scroll, look.direction * look.time_scale);
+        flow.distortion_scroll =
+            drift(flow.distortion_scroll, Vec2::new(0.6, 1.0) * look.distortion_time_scale);
+        let (Some((picture, view)), Some(mut material)) =
+            (sources.of(entity), materials.get_mut(&flow.material))
+        else {
+            continue;
+        };
+
+        let diffuse = water.diffuse.as_ref().unwrap_or(&textures.ripples);
+        let aspect = images.get(diffuse).map_or(1.0, |image| image.aspect_ratio().ratio());
+        let linear = |colour: Srgba| LinearRgba::from(colour).to_vec4();
+        material.uniforms = Uniforms {
+            view,
+            tint: linear(look.tint),
+            transition: look.transition_gradient.into(),
+            absorption: linear(look.absorption).with_w(look.absorption_depth),
+            light: linear(look.light),
+            tiling: Vec2::new(1.0, aspect * look.scale_y_factor) * look.tile_factor / 1000.0,
+            scroll: flow.scroll.as_vec2(),
+            distortion_scale: look.distortion_scale,
+            distortion_scroll: flow.distortion_scroll.as_vec2(),
+            clearing: water.clearing.unwrap_or(Vec2::splat(1e9)),
+            distortion_amplitude: look.distortion_amplitude,
+            reflection_intensity: look.reflection_intensity,
+            level: water.level,
+            band_depth: water.band_depth.max(1.0),
+            heights_start: water.heights_start,
+            heights_spacing: water.heights_spacing,
+            heights_count: water.heights.len().min(MOST_HEIGHTS) as u32,
+            foam: look.foam,
+            refraction: look.refraction,
+            caustics: look.caustics,
+            shafts: look.shafts,
+            seconds: shaders::looping_seconds(&time),
+        };
+        material.scene = Some(picture.image.clone());
+        material.noise = Some(textures.noise.clone());
+        material.diffuse = Some(diffuse.clone());
+        material.distortion_map =
+            Some(water.distortion_map.as_ref().unwrap_or(&textures.noise).clone());
+        batch::upload(&mut buffers, &material.heights, &water.heights, MOST_HEIGHTS);
+    }
+}

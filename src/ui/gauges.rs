@@ -1,0 +1,191 @@
+//! Fuel, hull and the small readouts in the corners.
+
+use bevy::prelude::*;
+
+use super::Hud;
+use super::sea_marks::SEA_UNITS_PER_METRE;
+use super::theme::*;
+use crate::sim::combat::Armament;
+use crate::sim::ocean::Dive;
+use crate::sim::space::{Assist, Flight, Forecast, Target};
+use crate::sim::*;
+use crate::view::*;
+
+/// A gauge turns to the colour of harm below this.
+const LOW: f32 = 0.25;
+/// The tide's next turn is looked for this many seconds ahead.
+const TIDE_SEARCH: u32 = 300;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn)
+        .add_systems(Update, (fill_gauges, read_out).in_set(Draw::Finish));
+}
+
+#[derive(Component, Clone, Copy)]
+enum Gauge {
+    Fuel,
+    Hull,
+}
+
+#[derive(Component, Clone, Copy)]
+enum Readout {
+    Speed,
+    Target,
+    Hold,
+    Depth,
+    Tide,
+    Weapon,
+    Crew,
+    Fish,
+    Warp,
+}
+
+fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
+    let corner = Node { position_type: PositionType::Absolute, bottom: px(20), ..column(7.0) };
+    let gauge = |gauge: Gauge, name: &str, colour| {
+        let bar =
+            |width| Node { width, height: px(7), border_radius: BorderRadius::MAX, ..default() };
+        (
+            row(8.0),
+            children![
+                icon(&art, name, 15.0, colour),
+                (theme.label(name, MIST), Node { width: px(36), ..default() }),
+                (
+                    bar(px(130)),
+                    BackgroundColor(Color::WHITE.with_alpha(0.06)),
+                    children![(gauge, bar(percent(100)), BackgroundColor(colour))]
+                ),
+                (gauge, theme.figure("", 13.0, IVORY)),
+            ],
+        )
+    };
+    commands.spawn((
+        Hud,
+        panel(Node { left: px(20), ..corner.clone() }),
+        children![gauge(Gauge::Fuel, "fuel", AQUA), gauge(Gauge::Hull, "hull", IVORY)],
+    ));
+
+    commands.spawn((Hud, panel(Node { right: px(20), row_gap: px(3), ..corner }))).with_children(
+        |list| {
+            use Readout::*;
+            for (readout, name) in [
+                (Warp, "Warp"),
+                (Hold, "Holding"),
+                (Crew, "Crew"),
+                (Fish, "Fish saved"),
+                (Weapon, "Weapon"),
+                (Tide, "Tide"),
+                (Depth, "Depth"),
+                (Target, "Target"),
+                (Speed, "Speed"),
+            ] {
+                let colour = if matches!(readout, Warp | Hold) { AMBER } else { IVORY };
+                let line = Node {
+                    justify_content: JustifyContent::SpaceBetween,
+                    min_width: px(150),
+                    ..row(16.0)
+                };
+                list.spawn((
+                    line,
+                    children![theme.label(name, MIST), (readout, theme.figure("", 13.0, colour))],
+                ));
+            }
+        },
+    );
+}
+
+fn fill_gauges(
+    vitals: Res<Vitals>,
+    mut parts: Query<(&Gauge, &mut Node, &mut BackgroundColor, Option<&mut Text>)>,
+) {
+    for (gauge, node, mut background, text) in &mut parts {
+        let (level, colour) = match gauge {
+            Gauge::Fuel => (vitals.fuel, AQUA),
+            Gauge::Hull => (vitals.hull, IVORY),
+        };
+        let percentage = (level * 100.0).ceil();
+        if let Some(mut text) = text {
+            set_text(&mut text, &format!("{percentage:>3}%"));
+        } else {
+            node.map_unchanged(|node| &mut node.width).set_if_neq(percent(percentage));
+            background.set_if_neq(BackgroundColor(if level < LOW { EMBER } else { colour }));
+        }
+    }
+}
+
+/// `share` runs from -1 at the lowest tide to 1 at the highest.
+pub fn tide_word(share: f32) -> &'static str {
+    match share {
+        ..-0.4 => "Low",
+        0.4.. => "High",
+        _ => "Half",
+    }
+}
+
+/// Whether the tide is rising, and the whole seconds until it turns.
+fn next_turn(session: &Session, dive: &Dive, seconds: f64) -> Option<(bool, u32)> {
+    let level = |ahead: u32| {
+        Sky::at(session.system(), seconds.floor() + f64::from(ahead))
+            .tide(session.system(), dive.planet)
+    };
+    let rises = |ahead: u32| level(ahead + 1) > level(ahead);
+    let rising = rises(0);
+    (1..TIDE_SEARCH).find(|ahead| rises(*ahead) != rising).map(|ahead| (rising, ahead))
+}
+
+fn read_out(
+    session: Res<Session>,
+    moment: Res<Moment>,
+    progress: Res<Progress>,
+    warp: Res<Warp>,
+    armament: Res<Armament>,
+    dive: Option<Res<Dive>>,
+    flight: Option<(Single<&Flight>, Res<Forecast>, Res<Target>)>,
+    mut readouts: Query<(&Readout, &mut Text, &ChildOf)>,
+    mut lines: Query<&mut Node>,
+) -> Result {
+    let counted = |count: u32| (count > 0).then(|| count.to_string());
+    let (flight, dive) = (flight.as_ref(), dive.as_ref());
+    for (readout, mut text, line) in &mut readouts {
+        let words = match readout {
+            Readout::Speed => flight.map(|(_, forecast, _)| {
+                format!("{:.0}", (moment.ship - moment.sky[forecast.frame]).velocity.length())
+            }),
+            Readout::Target => flight
+                .filter(|(_, forecast, target)| forecast.frame != target.body)
+                .map(|(.., target)| {
+                    let relative = moment.ship - moment.sky[target.body];
+                    format!(
+                        "{:.0} off at {:.0}",
+                        relative.position.length(),
+                        relative.velocity.length()
+                    )
+                }),
+            Readout::Hold => flight.and_then(|(flight, ..)| match flight.assist {
+                Assist::Off => None,
+                Assist::Prograde => Some("Prograde".to_owned()),
+                Assist::Retrograde => Some("Retrograde".to_owned()),
+                Assist::Matching => Some("Target's speed".to_owned()),
+            }),
+            Readout::Depth => dive.map(|dive| {
+                format!(
+                    "{:.0} m",
+                    (dive.level - moment.ship.position.y).max(0.0) / SEA_UNITS_PER_METRE
+                )
+            }),
+            Readout::Tide => (dive
+                .filter(|dive| dive.sea().tide > 0.0)
+                .and_then(|dive| next_turn(&session, dive, moment.seconds)))
+            .map(|(rising, wait)| {
+                format!("{} in {}", if rising { "High" } else { "Low" }, clock(wait as f32))
+            }),
+            Readout::Weapon => Some(session.catalog[armament.weapon].name.clone()),
+            Readout::Crew => counted(progress.crew_saved(&session.mission)),
+            Readout::Fish => counted(progress.fish_saved()),
+            Readout::Warp => (warp.factor() > 1).then(|| format!("{}×", warp.factor())),
+        };
+        show(&mut lines.get_mut(line.parent())?, words.is_some());
+        set_text(&mut text, &words.unwrap_or_default());
+    }
+    Ok(())
+}

@@ -1,0 +1,124 @@
+//! Icons and labels pinned to places in the world, or to the picture's edge if those are beyond it.
+
+use bevy::prelude::*;
+
+use super::theme::{NIGHT, Theme, set_text, show};
+use super::{Hud, sea_marks, space_marks};
+use crate::sim::Place;
+use crate::sim::ocean::Dive;
+use crate::view::{Art, Draw, Lens};
+
+const MOST: usize = 28;
+/// Pointers keep this far inside the picture, clear of the rest of the HUD.
+const INSET: Vec2 = Vec2::new(70.0, 122.0);
+const LABEL_WIDTH: f32 = 220.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let gather = (
+        space_marks::mark.run_if(resource_equals(Place::Space)),
+        sea_marks::mark.run_if(resource_exists::<Dive>),
+    );
+    app.init_resource::<Marks>()
+        .add_systems(Startup, spawn)
+        .add_systems(Update, (gather, place).chain().in_set(Draw::Finish));
+}
+
+pub struct Mark {
+    pub at: Vec2,
+    /// Under `assets/art/marks`. Empty for a label alone.
+    pub icon: &'static str,
+    pub size: f32,
+    pub colour: Color,
+    pub label: String,
+    /// The way that the icon's right side faces.
+    pub facing: Vec2,
+    /// Whether it becomes a pointer when out of the picture.
+    pub insistent: bool,
+}
+
+impl Mark {
+    pub fn new(at: Vec2, icon: &'static str, size: f32, colour: Color) -> Self {
+        Self { at, icon, size, colour, label: String::new(), facing: Vec2::X, insistent: false }
+    }
+
+    pub fn labelled(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    pub fn insistent(self) -> Self {
+        Self { insistent: true, ..self }
+    }
+}
+
+/// This frame's marks.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Marks(Vec<Mark>);
+
+#[derive(Component)]
+struct Slot {
+    icon: Entity,
+    label: Entity,
+}
+
+fn spawn(mut commands: Commands, theme: Res<Theme>) {
+    let layer = commands
+        .spawn((
+            Hud,
+            Node { width: percent(100), height: percent(100), ..default() },
+            GlobalZIndex(-1),
+        ))
+        .id();
+    for _ in 0..MOST {
+        let absolute = Node { position_type: PositionType::Absolute, ..default() };
+        let icon = commands.spawn((ImageNode::default(), absolute.clone())).id();
+        let shadow = TextShadow { offset: Vec2::splat(1.0), color: NIGHT.with_alpha(0.9) };
+        let wide =
+            Node { width: px(LABEL_WIDTH), left: px(-LABEL_WIDTH / 2.0), ..absolute.clone() };
+        let label = commands
+            .spawn((theme.heading("", 12.5), TextLayout::justify(Justify::Center), shadow, wide))
+            .id();
+        commands
+            .spawn((Slot { icon, label }, absolute, ChildOf(layer)))
+            .add_children(&[icon, label]);
+    }
+}
+
+fn place(
+    theme: Res<Theme>,
+    lens: Res<Lens>,
+    art: Res<Art>,
+    mut marks: ResMut<Marks>,
+    mut slots: Query<(&Slot, &mut Node, &mut UiTransform)>,
+    mut icons: Query<(&mut ImageNode, &mut Node, &mut UiTransform), Without<Slot>>,
+    mut labels: Query<(&mut Text, &mut TextColor, &mut Node), (Without<Slot>, Without<ImageNode>)>,
+) -> Result {
+    let half = theme.size / 2.0;
+    let mut visible = marks.drain(..).filter_map(|mark| {
+        let offset = (mark.at - lens.centre) / lens.height * theme.size.y;
+        if offset.abs().cmplt(half - 20.0).all() {
+            return Some(Mark { at: offset, ..mark });
+        }
+        let at = offset / (offset.abs() / (half - INSET)).max_element();
+        mark.insistent.then(|| Mark { at, icon: "pointer", size: 24.0, facing: offset, ..mark })
+    });
+    for (slot, mut node, mut transform) in &mut slots {
+        let mark = visible.next();
+        show(&mut node, mark.is_some());
+        let Some(mark) = mark else { continue };
+        transform.translation = Val2::px(half.x + mark.at.x, half.y - mark.at.y);
+
+        let (mut image, mut node, mut transform) = icons.get_mut(slot.icon)?;
+        image.image = art.get(&format!("marks/{}", mark.icon));
+        image.color = if mark.icon.is_empty() { Color::NONE } else { mark.colour };
+        let (side, corner) = (px(mark.size), px(-mark.size / 2.0));
+        let sized = Node { width: side, height: side, left: corner, top: corner, ..node.clone() };
+        node.set_if_neq(sized);
+        transform.rotation = Rot2::radians(-mark.facing.to_angle());
+
+        let (mut text, mut colour, node) = labels.get_mut(slot.label)?;
+        set_text(&mut text, &mark.label);
+        colour.set_if_neq(TextColor(mark.colour));
+        node.map_unchanged(|node| &mut node.top).set_if_neq(px(mark.size / 2.0 + 3.0));
+    }
+    Ok(())
+}

@@ -1,0 +1,134 @@
+//! The marks of flight: round the ship, along the path, and on the bodies.
+
+use bevy::prelude::*;
+
+use super::marks::{Mark, Marks};
+use super::theme::{MIST, Theme};
+use crate::content::BodyKind;
+use crate::sim::space::{Ephemeris, Forecast, Navigator, PathEnd, Target};
+use crate::sim::{Clock, EntryKind, Session, Sky};
+use crate::view::*;
+
+/// The radii of the rings of marks round the ship, in UI pixels.
+const HEADING_RING: f32 = 44.0;
+const ADVICE_RING: f32 = 68.0;
+/// An orbit whose near and far points differ by less than this ratio is round, and has neither.
+const ROUND: f32 = 1.12;
+
+pub(super) fn mark(
+    session: Res<Session>,
+    clock: Res<Clock>,
+    moment: Res<Moment>,
+    lens: Res<Lens>,
+    theme: Res<Theme>,
+    chart: Res<Chart>,
+    forecast: Res<Forecast>,
+    ephemeris: Res<Ephemeris>,
+    navigator: Res<Navigator>,
+    target: Res<Target>,
+    mut marks: ResMut<Marks>,
+) {
+    let (system, path, ship) = (session.system(), &forecast.path, moment.ship.position);
+    let pixel = lens.height / theme.size.y;
+    let on_path = |tick| chart.place(&ephemeris, tick, path.at(tick).position);
+
+    for (id, body) in system.iter() {
+        let at = moment.sky[id].position;
+        let across = (body.air_radius().max(30.0) * 2.0 / pixel).max(22.0);
+        let crowded = system
+            .rails
+            .parent(id)
+            .is_some_and(|parent| moment.sky[parent].position.distance(at) < 40.0 * pixel);
+        if id == target.body {
+            let icon = if across < 140.0 { "goal" } else { "" };
+            marks.push(Mark::new(at, icon, across + 10.0, AMBER).labelled(&body.name).insistent());
+        } else if !crowded {
+            marks.push(Mark::new(at, "", across * 0.8, MIST.with_alpha(0.7)).labelled(&body.name));
+        }
+    }
+
+    let prograde = (moment.ship - moment.sky[forecast.frame]).velocity.normalize_or_zero();
+    marks.push(Mark::new(ship + prograde * HEADING_RING * pixel, "prograde", 17.0, AQUA));
+    marks.push(Mark::new(
+        ship - prograde * HEADING_RING * pixel,
+        "retrograde",
+        15.0,
+        AQUA.with_alpha(0.7),
+    ));
+    if let Some(advice) = navigator.advice.filter(|_| navigator.arrival.is_none()) {
+        let (facing, wait) =
+            (advice.burn.change.normalize(), advice.burn.start.seconds_since(clock.now));
+        let label = if wait > 0.3 {
+            format!("in {} s", wait.ceil())
+        } else {
+            format!("burn {:.1} s", advice.seconds.max(0.1))
+        };
+        marks.push(Mark {
+            facing,
+            ..Mark::new(ship + facing * ADVICE_RING * pixel, "burn", 24.0, AMBER).labelled(label)
+        });
+        let window = advice.burn.start.min(path.last().tick);
+        if on_path(window).distance(ship) > ADVICE_RING * 1.6 * pixel {
+            marks.push(Mark {
+                facing,
+                ..Mark::new(on_path(window), "burn", 16.0, AMBER).labelled("Burn here")
+            });
+        }
+    }
+
+    let last = path.last().tick;
+    match path.end() {
+        Some(PathEnd::Impact(_)) => {
+            marks.push(Mark::new(on_path(last), "impact", 26.0, EMBER).labelled("Impact"))
+        }
+        Some(PathEnd::Entry(planet, entry)) => {
+            let (name, colour) = match entry.kind(&session) {
+                EntryKind::Skip => ("Shallow: will skip", IVORY),
+                EntryKind::Clean => ("Clean dive", IVORY),
+                EntryKind::Deep => ("Deep plunge", IVORY),
+                EntryKind::Burn => ("Too fast: will burn", EMBER),
+            };
+            let tide = Sky::at(system, last.seconds()).tide(system, planet)
+                / session.mission.sea(planet).tide.max(1.0);
+            let label = format!("{name}\n{} tide", super::gauges::tide_word(tide));
+            marks.push(Mark::new(on_path(last), "entry", 26.0, colour).labelled(label));
+        }
+        None if forecast.orbit.is_some() => {
+            let (near, far) = (
+                path.nearest(&ephemeris, forecast.frame),
+                path.farthest(&ephemeris, forecast.frame),
+            );
+            for (point, icon) in [(near, "near"), (far, "far")]
+                .into_iter()
+                .filter(|_| far.distance > near.distance * ROUND)
+            {
+                let height = point.distance - system[forecast.frame].radius;
+                marks.push(
+                    Mark::new(on_path(point.tick), icon, 14.0, AQUA)
+                        .labelled(format!("{height:.0}")),
+                );
+            }
+        }
+        None => {}
+    }
+
+    let closest = path.nearest(&ephemeris, target.body);
+    let ghost =
+        chart.place(&ephemeris, closest.tick, ephemeris.position(target.body, closest.tick));
+    let ends_there = matches!(path.end(), Some(PathEnd::Entry(body, _) | PathEnd::Impact(body)) if body == target.body);
+    if target.body != forecast.frame && closest.tick.seconds_since(clock.now) > 2.0 {
+        let gap = closest.distance - system[target.body].air_radius();
+        let size = if system[target.body].kind == BodyKind::Carrier {
+            24.0
+        } else {
+            (system[target.body].air_radius() * 2.0 / pixel).max(24.0)
+        };
+        marks.push(Mark::new(ghost, "goal", size, AMBER.with_alpha(0.45)));
+        if !ends_there {
+            marks.push(
+                Mark::new(on_path(closest.tick), "near", 14.0, AMBER)
+                    .labelled(format!("Closest {gap:.0}")),
+            );
+        }
+    }
+}

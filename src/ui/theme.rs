@@ -1,0 +1,124 @@
+//! Type, panels and scale. Every length in the UI is in pixels of a 1280x720 picture.
+
+use bevy::prelude::*;
+use bevy::text::{FontWeight, LetterSpacing};
+
+use crate::view::{Art, FinalCamera, IVORY};
+
+const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+pub const NIGHT: Color = Color::srgb(0.012, 0.04, 0.1);
+pub const MIST: Color = Color::srgb(0.7, 0.82, 0.9);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Theme>().add_systems(PreUpdate, fit);
+}
+
+#[derive(Resource)]
+pub struct Theme {
+    words: Handle<Font>,
+    figures: Handle<Font>,
+    /// The picture's size in UI pixels.
+    pub size: Vec2,
+}
+
+impl FromWorld for Theme {
+    fn from_world(world: &mut World) -> Self {
+        let mut font = |bytes: &[u8]| world.add_asset(Font::from_bytes(bytes.to_vec()));
+        Self {
+            words: font(damascene_fonts_inter::INTER_VARIABLE),
+            figures: font(damascene_fonts_jetbrains_mono::JETBRAINS_MONO_VARIABLE),
+            size: DESIGN_SIZE,
+        }
+    }
+}
+
+fn styled(
+    text: String,
+    font: &Handle<Font>,
+    size: f32,
+    weight: u16,
+    colour: Color,
+) -> impl Bundle + use<> {
+    let font = TextFont {
+        font: font.clone().into(),
+        font_size: size.into(),
+        weight: FontWeight(weight),
+        ..default()
+    };
+    (Text::new(text), font, TextColor(colour))
+}
+
+impl Theme {
+    pub fn heading(&self, text: &str, size: f32) -> impl Bundle + use<> {
+        styled(text.to_owned(), &self.words, size, 650, IVORY)
+    }
+
+    pub fn body(&self, text: &str, size: f32, colour: Color) -> impl Bundle + use<> {
+        styled(text.to_owned(), &self.words, size, 480, colour)
+    }
+
+    /// Small, spaced capitals.
+    pub fn label(&self, text: &str, colour: Color) -> impl Bundle + use<> {
+        (styled(text.to_uppercase(), &self.words, 10.5, 700, colour), LetterSpacing::Px(1.4))
+    }
+
+    /// In a face whose digits do not jostle as they change.
+    pub fn figure(&self, text: &str, size: f32, colour: Color) -> impl Bundle + use<> {
+        styled(text.to_owned(), &self.figures, size, 600, colour)
+    }
+}
+
+pub fn icon(art: &Art, name: &str, size: f32, colour: Color) -> impl Bundle + use<> {
+    (
+        ImageNode::new(art.get(&format!("marks/{name}"))).with_color(colour),
+        Node { width: px(size), height: px(size), ..default() },
+    )
+}
+
+pub fn row(gap: f32) -> Node {
+    Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }
+}
+
+pub fn column(gap: f32) -> Node {
+    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
+}
+
+/// Dark glass behind `node`, so that its text reads over any sea or sky.
+pub fn panel(node: Node) -> impl Bundle {
+    let padding = UiRect::axes(px(14), px(10));
+    (
+        Node { padding, border_radius: BorderRadius::all(px(12)), ..node },
+        BackgroundColor(NIGHT.with_alpha(0.72)),
+    )
+}
+
+/// Changes a text only if it differs, since any change lays it out again.
+pub fn set_text(text: &mut Mut<Text>, words: &str) {
+    if text.0 != words {
+        words.clone_into(&mut text.0);
+    }
+}
+
+pub fn show(node: &mut Mut<Node>, shown: bool) {
+    let display = if shown { Display::Flex } else { Display::None };
+    node.reborrow().map_unchanged(|node| &mut node.display).set_if_neq(display);
+}
+
+/// As minutes and seconds.
+pub fn clock(seconds: f32) -> String {
+    format!("{}:{:02}", seconds as u32 / 60, seconds as u32 % 60)
+}
+
+fn fit(
+    camera: Single<&Camera, With<FinalCamera>>,
+    mut scale: ResMut<UiScale>,
+    mut theme: ResMut<Theme>,
+) {
+    let Some(size) = camera.logical_target_size().filter(|size| size.min_element() > 0.0) else {
+        return;
+    };
+    let fitted = (size / DESIGN_SIZE).min_element().max(0.1);
+    if scale.0 != fitted || theme.size != size / fitted {
+        (scale.0, theme.size) = (fitted, size / fitted);
+    }
+}

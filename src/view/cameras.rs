@@ -1,0 +1,184 @@
+//! The chain of cameras (scene, water, displacement with bloom and the HUD), and where it looks.
+
+use bevy::camera::ScalingMode;
+use bevy::math::ops;
+use bevy::post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter};
+use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+
+use super::{Draw, Moment};
+use crate::effects::{Displacement, ScreenPass, Water};
+use crate::input::{Action, Controls, MouseAim};
+use crate::math::ease::catch_up;
+use crate::sim::Place;
+use crate::storage::Levels;
+
+/// The widest shake, in picture heights.
+const SHAKE: f32 = 0.022;
+/// The share of full shake that fades each second.
+const SETTLING: f32 = 1.7;
+/// How far one press zooms, and a second of holding, as powers of e.
+const ZOOM_STEP: f32 = 0.14;
+const ZOOM_RATE: f32 = 1.5;
+/// Seconds after its last move for which the mouse aims.
+const MOUSE_ATTENTION: f32 = 2.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Lens>()
+        .insert_resource(Drawing(true))
+        .add_systems(Startup, spawn)
+        .add_systems(
+            Update,
+            (zoom.in_set(Draw::Prepare), (aim, aim_by_mouse).in_set(Draw::Finish)),
+        );
+}
+
+/// While false, the cameras rest and everything else goes on.
+#[derive(Resource)]
+pub struct Drawing(pub bool);
+
+/// The camera that draws to the window, with the HUD.
+#[derive(Component)]
+pub struct FinalCamera;
+
+#[derive(Component)]
+struct SceneCamera;
+
+/// The part of the world in the picture.
+#[derive(Resource)]
+pub struct Lens {
+    pub centre: Vec2,
+    /// In world units.
+    pub height: f32,
+    /// Width over height.
+    pub aspect: f32,
+    /// The player's own zoom, as a power of e. Positive is farther out.
+    pub(super) zoom: f32,
+    trauma: f32,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self { centre: Vec2::ZERO, height: 1000.0, aspect: 16.0 / 9.0, zoom: 0.0, trauma: 0.0 }
+    }
+}
+
+impl Lens {
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.aspect, 1.0) * self.height
+    }
+
+    /// World units in one pixel of a picture 1,080 high.
+    pub fn pixel(&self) -> f32 {
+        self.height / 1080.0
+    }
+
+    pub(super) fn shake(&mut self, amount: f32) {
+        self.trauma = (self.trauma + amount).min(1.0);
+    }
+
+    /// Eases the height toward `wanted`, evenly at every scale.
+    pub(super) fn ease_height(&mut self, wanted: f32, rate: f32, seconds: f32) {
+        self.height *= ops::powf(wanted / self.height, catch_up(rate, seconds));
+    }
+}
+
+fn spawn(mut commands: Commands) {
+    let unit_high = OrthographicProjection {
+        scaling_mode: ScalingMode::FixedVertical { viewport_height: 1.0 },
+        ..OrthographicProjection::default_2d()
+    };
+    let scene = commands.spawn((SceneCamera, Camera2d, Projection::Orthographic(unit_high))).id();
+    commands.spawn((
+        ScreenPass { source: scene },
+        Water::default(),
+        Camera { is_active: false, ..default() },
+    ));
+    let bloom = Bloom {
+        intensity: 0.16,
+        prefilter: BloomPrefilter { threshold: 0.95, threshold_softness: 0.3 },
+        composite_mode: BloomCompositeMode::Additive,
+        ..Bloom::NATURAL
+    };
+    commands.spawn((
+        FinalCamera,
+        ScreenPass { source: scene },
+        Displacement::default(),
+        bloom,
+        IsDefaultUiCamera,
+    ));
+}
+
+fn zoom(
+    time: Res<Time>,
+    controls: Res<Controls>,
+    camera: Single<&Camera, With<FinalCamera>>,
+    mut lens: ResMut<Lens>,
+) {
+    let push = |action| {
+        f32::from(controls.just_pressed(action)) * ZOOM_STEP
+            + controls.value(action) * ZOOM_RATE * time.delta_secs()
+    };
+    if !controls.in_menu() {
+        lens.zoom += push(Action::ZoomOut) - push(Action::ZoomIn);
+    }
+    if let Some(size) = camera.physical_target_size().filter(|size| size.min_element() > 0) {
+        lens.aspect = size.x as f32 / size.y as f32;
+    }
+}
+
+fn aim(
+    time: Res<Time>,
+    place: Res<Place>,
+    levels: Res<Levels>,
+    drawing: Res<Drawing>,
+    mut lens: ResMut<Lens>,
+    scene: Single<(Entity, &mut Camera, &mut Transform, &mut Projection), With<SceneCamera>>,
+    water: Single<(Entity, &mut Camera), (With<Water>, Without<SceneCamera>)>,
+    last: Single<
+        (&mut Camera, &mut ScreenPass, &mut Displacement),
+        (Without<Water>, Without<SceneCamera>),
+    >,
+) {
+    let (scene, mut scene_camera, mut transform, mut projection) = scene.into_inner();
+    let (water, mut water_camera) = water.into_inner();
+    let (mut last_camera, mut pass, mut displacement) = last.into_inner();
+
+    lens.trauma = (lens.trauma - SETTLING * time.delta_secs()).max(0.0);
+    let seconds = time.elapsed_secs_wrapped();
+    let tremor = Vec2::new(ops::sin(seconds * 53.0), ops::sin(seconds * 71.0));
+    let shake = tremor * lens.trauma.powi(2) * SHAKE * lens.height * levels.shake;
+    transform.translation = (lens.centre + shake).extend(0.0);
+    if let Projection::Orthographic(projection) = &mut *projection {
+        projection.scale = lens.height;
+    }
+
+    let wet = *place != Place::Space;
+    pass.source = if wet { water } else { scene };
+    displacement.strength = levels.distortion;
+    (scene_camera.is_active, water_camera.is_active, last_camera.is_active) =
+        (drawing.0, drawing.0 && wet, drawing.0);
+}
+
+fn aim_by_mouse(
+    time: Res<Time>,
+    lens: Res<Lens>,
+    moment: Res<Moment>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut moves: MessageReader<CursorMoved>,
+    mut attention: Local<f32>,
+    mut aim: ResMut<MouseAim>,
+) {
+    let moved = moves.read().filter(|cursor| cursor.delta.is_some()).count() > 0;
+    *attention = if moved || buttons.get_pressed().len() > 0 {
+        MOUSE_ATTENTION
+    } else {
+        *attention - time.delta_secs()
+    };
+    aim.0 = window.cursor_position().filter(|_| *attention > 0.0).map_or(Vec2::ZERO, |cursor| {
+        let pointed =
+            lens.centre + (cursor / window.size() - 0.5) * Vec2::new(1.0, -1.0) * lens.size();
+        (pointed - moment.ship.position).normalize_or_zero()
+    });
+}

@@ -1,0 +1,27 @@
+//! The colours that mean the same everywhere.
+
+use bevy::prelude::*;
+
+/// Goals, advice and focus.
+pub const AMBER: Color = Color::srgb(1.0, 0.76, 0.33);
+/// Water, fuel and the path.
+pub const AQUA: Color = Color::srgb(0.45, 0.92, 0.96);
+pub const IVORY: Color = Color::srgb(0.97, 0.96, 0.9);
+/// Harm that is nobody's doing: heat, rock, an empty tank.
+pub const EMBER: Color = Color::srgb(1.0, 0.42, 0.28);
+/// Enemies, and nothing else.
+pub const HOSTILE: Color = Color::srgb(1.0, 0.17, 0.84);
+
+pub(super) fn linear(colour: impl Into<Color>) -> Vec4 {
+    colour.into().to_linear().to_vec4()
+}
+
+/// A stroke colour that adds light.
+pub(super) fn light(colour: impl Into<Color>, strength: f32) -> Vec4 {
+    (linear(colour) * strength).with_w(0.0)
+}
+
+/// A stroke colour that covers what is behind it.
+pub(super) fn ink(colour: impl Into<Color>, opacity: f32) -> Vec4 {
+    linear(colour) * opacity
+}

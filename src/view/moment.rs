@@ -1,0 +1,66 @@
+//! The instant between two ticks that this frame shows.
+
+use bevy::prelude::*;
+
+use super::Draw;
+use crate::math::kepler::Motion;
+use crate::sim::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Moment>().add_systems(Update, find.in_set(Draw::Prepare));
+}
+
+#[derive(Resource, Default)]
+pub struct Moment {
+    /// How far through the latest beat it is.
+    share: f32,
+    /// Game time.
+    pub seconds: f64,
+    /// The seconds that this frame moves animation on by: more under warp, none while paused.
+    pub step: f32,
+    pub sky: Sky,
+    pub ship: Motion,
+    pub heading: Vec2,
+    pub throttle: f32,
+}
+
+impl Moment {
+    /// The position and heading of something that moves.
+    pub fn pose(
+        &self,
+        transform: &Transform,
+        heading: &Heading,
+        previous: &Previous,
+    ) -> (Vec2, Vec2) {
+        let position = previous.position.lerp(transform.translation.xy(), self.share);
+        (position, previous.heading.lerp(**heading, self.share).normalize_or(**heading))
+    }
+
+    /// Game seconds from this moment to the latest tick.
+    pub fn lag(&self, clock: &Clock) -> f32 {
+        (clock.now.seconds() - self.seconds) as f32
+    }
+}
+
+pub(super) fn find(
+    time: Res<Time>,
+    fixed: Res<Time<Fixed>>,
+    session: Res<Session>,
+    clock: Res<Clock>,
+    paused: Res<Paused>,
+    warp: Res<Warp>,
+    progress: Res<Progress>,
+    ship: Single<(&Ship, Kinetics, &Transform, &Heading, &Previous)>,
+    mut moment: ResMut<Moment>,
+) {
+    let (ship, body, transform, heading, previous) = ship.into_inner();
+    moment.share = fixed.overstep_fraction();
+    moment.seconds = clock.seconds_at(moment.share);
+    moment.step = if paused.0 { 0.0 } else { time.delta_secs() * warp.factor() as f32 };
+    moment.sky = Sky::at(session.system(), moment.seconds);
+    let (position, heading) = moment.pose(transform, heading, previous);
+    let over = progress.outcome.is_some();
+    moment.ship =
+        Motion { position, velocity: if over { Vec2::ZERO } else { body.motion().velocity } };
+    (moment.heading, moment.throttle) = (heading, if over { 0.0 } else { ship.throttle });
+}

@@ -1,0 +1,77 @@
+//! The simulated schools, all in one shoal.
+
+use bevy::prelude::*;
+
+use crate::effects::{Shoal, Wobbler};
+use crate::math::noise::unit;
+use crate::sim::ocean::Schools;
+use crate::sim::{Clock, Session};
+use crate::view::stage::{Scenery, depth};
+use crate::view::{Art, Moment};
+
+/// The depth at which daylight has halved, in sea units.
+const HALF_LIGHT: f32 = 1500.0;
+/// How far the ship's lamp lights fish, in sea units.
+const LAMP: f32 = 300.0;
+
+/// A fish keeps its place among the bodies, and so its place in the drawing order, for life.
+#[derive(Component)]
+#[require(Scenery)]
+pub(super) struct SimulatedFish;
+
+/// Each species is the kind with its own number.
+pub(super) fn shoal(session: &Session, art: &Art, bodies: Vec<Wobbler>) -> Shoal {
+    let gaits: Vec<_> = session.catalog.species.iter().map(|species| species.gait).collect();
+    Shoal::new(art.species.clone(), gaits, bodies)
+}
+
+pub(super) fn spawn(
+    mut commands: Commands,
+    session: Res<Session>,
+    art: Res<Art>,
+    schools: Res<Schools>,
+) {
+    let mut bodies = Vec::new();
+    for school in schools.iter() {
+        let first = bodies.len();
+        bodies.extend(
+            (0..school.count)
+                .map(|id| Wobbler::new(school.species.0 as u32, 0.0, first as u32 + id)),
+        );
+        for fish in school.visible() {
+            bodies[first + fish.id.0 as usize].direction = fish.velocity.normalize_or(Vec2::X);
+        }
+    }
+    commands.spawn((
+        SimulatedFish,
+        shoal(&session, &art, bodies),
+        Transform::from_xyz(0.0, 0.0, depth::FISH),
+    ));
+}
+
+pub(super) fn swim(
+    session: Res<Session>,
+    clock: Res<Clock>,
+    moment: Res<Moment>,
+    schools: Res<Schools>,
+    mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
+) {
+    let (lag, lamp) = (moment.lag(&clock), moment.ship.position + moment.heading * LAMP * 0.4);
+    let mut bodies = &mut shoal.bodies[..];
+    for school in schools.iter() {
+        let species = &session.catalog[school.species];
+        let Some(own) = bodies.split_off_mut(..school.count as usize) else { return };
+        own.iter_mut().for_each(|body| body.length = 0.0);
+        for fish in school.visible() {
+            let body = &mut own[fish.id.0 as usize];
+            // Those drawn first are smaller and dimmer, which gives the school depth.
+            let nearness = (fish.id.0 + 1) as f32 / school.count as f32;
+            body.length = species.length * (0.66 + 0.36 * nearness + 0.16 * unit(fish.id.0, 7));
+            body.position = fish.position - fish.velocity * lag;
+            let lit = (1.0 - body.position.distance_squared(lamp) / (LAMP * LAMP)).max(0.0);
+            body.light = (0.42 + 0.68 * nearness)
+                * (HALF_LIGHT / (HALF_LIGHT - fish.position.y) + 0.45 * lit * lit);
+            body.swim(moment.step, &species.gait, fish.velocity, species.temperament.cruise_speed);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The camera in a dive: it leads the ship, and leans toward whatever the ship must deal with.
+
+use bevy::math::ops;
+use bevy::prelude::*;
+
+use crate::flow::Playing;
+use crate::math::ease::{catch_up, smoothstep};
+use crate::sim::combat::Enemy;
+use crate::sim::ocean::{Dive, Stroke, Swimmer};
+use crate::view::{Lens, Moment};
+
+/// The usual height of the picture, in sea units.
+const HEIGHT: f32 = 860.0;
+/// The player's zoom stays between these powers of e.
+const ZOOMS: (f32, f32) = (-0.45, 0.5);
+/// The camera looks this many seconds ahead, up to this many sea units.
+const LEAD: (f32, f32) = (0.36, 230.0);
+/// An enemy this near pulls the camera, in sea units.
+const ENGAGED: f32 = 1000.0;
+
+/// The picture's centre relative to the ship, in sea units.
+#[derive(Resource, Default)]
+pub(super) struct Framing(Vec2);
+
+pub(super) fn cut(playing: Res<Playing>, mut framing: ResMut<Framing>, mut lens: ResMut<Lens>) {
+    (framing.0, lens.zoom) = (Vec2::ZERO, 0.0);
+    lens.height = if playing.is_mission() { HEIGHT * 0.75 } else { HEIGHT };
+}
+
+pub(super) fn follow(
+    time: Res<Time>,
+    playing: Res<Playing>,
+    moment: Res<Moment>,
+    dive: Res<Dive>,
+    swimmer: Single<&Swimmer>,
+    enemies: Query<&Transform, With<Enemy>>,
+    mut framing: ResMut<Framing>,
+    mut lens: ResMut<Lens>,
+) {
+    if !playing.is_mission() {
+        lens.centre = Vec2::new(
+            dive.sea().entry + 60.0 * ops::sin(moment.seconds as f32 * 0.1),
+            dive.level - 85.0,
+        );
+        return;
+    }
+    let (ship, seconds) = (moment.ship.position, time.delta_secs());
+    let altitude = ship.y - dive.level;
+    let mut lead = (moment.ship.velocity * LEAD.0).clamp_length_max(LEAD.1);
+    let nearest = enemies
+        .iter()
+        .map(|enemy| enemy.translation.xy() - ship)
+        .min_by(|a, b| a.length().total_cmp(&b.length()));
+    let engaged = nearest.map_or(0.0, |offset| smoothstep(ENGAGED, ENGAGED * 0.7, offset.length()));
+    lead = lead.lerp(nearest.unwrap_or_default() * 0.4, engaged * 0.7);
+    if swimmer.stroke == Stroke::Swimming {
+        // Near the surface it settles on the waterline, so that a leap is seen with its reflection.
+        lead.y = lead.y.lerp(-altitude * 0.6, smoothstep(520.0, 160.0, altitude.abs()));
+    }
+    framing.0 = framing.0.lerp(lead, catch_up(3.2, seconds));
+
+    let wide = if matches!(swimmer.stroke, Stroke::Falling { .. }) {
+        1.3
+    } else {
+        1.0 + 0.1 * engaged + 0.06 * f32::from(swimmer.boosting)
+    };
+    lens.zoom = lens.zoom.clamp(ZOOMS.0, ZOOMS.1);
+    let height = HEIGHT * wide * ops::exp(lens.zoom);
+    lens.ease_height(height, 2.2, seconds);
+
+    let sea = dive.sea().area().inflate(120.0);
+    let half = (lens.size() / 2.0).min(Vec2::new(sea.max.x, f32::MAX));
+    lens.centre = (ship + framing.0).clamp(sea.min + half, Vec2::new(sea.max.x - half.x, f32::MAX));
+}

@@ -1,0 +1,113 @@
+//! The backdrop of a dive. The star and moons in its sky are the ones just flown past.
+
+use std::f32::consts::PI;
+
+use bevy::math::ops;
+use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, ShaderType};
+
+use crate::content::BodyKind;
+use crate::effects::shaders::looping_seconds;
+use crate::effects::textures::Textures;
+use crate::sim::Session;
+use crate::sim::ocean::Dive;
+use crate::view::material::{material, quads};
+use crate::view::stage::{Scenery, depth};
+use crate::view::{Lens, Moment, linear};
+
+/// The whole circle round the planet is folded into an arch this wide and high, in sea units, so
+/// that a moon is overhead at one high tide and on the horizon at the other.
+const ARCH: Vec2 = Vec2::new(720.0, 270.0);
+/// Sea units of drawn radius for each radian of true radius.
+const MAGNIFICATION: f32 = 800.0;
+
+#[derive(Clone, Copy, Default, ShaderType)]
+struct Orb {
+    colour: Vec4,
+    place: Vec4,
+}
+
+#[derive(Clone, Copy, Default, ShaderType)]
+struct Seascape {
+    zenith: Vec4,
+    horizon: Vec4,
+    shallows: Vec4,
+    depths: Vec4,
+    rock: Vec4,
+    orbs: [Orb; 4],
+    centre: Vec2,
+    height: f32,
+    level: f32,
+    depth: f32,
+    seconds: f32,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub(super) struct SeascapeMaterial {
+    #[uniform(0)]
+    seascape: Seascape,
+    #[texture(1)]
+    #[sampler(2)]
+    noise: Handle<Image>,
+}
+
+material!(SeascapeMaterial, "shaders/seascape.wgsl", opaque, own_vertices);
+
+pub(super) fn spawn(
+    mut commands: Commands,
+    textures: Res<Textures>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<SeascapeMaterial>>,
+) {
+    let material =
+        materials.add(SeascapeMaterial { seascape: default(), noise: textures.noise.clone() });
+    commands.spawn((Scenery, quads(&mut meshes, 1, depth::BACKDROP), MeshMaterial2d(material)));
+}
+
+pub(super) fn update(
+    time: Res<Time>,
+    session: Res<Session>,
+    dive: Res<Dive>,
+    moment: Res<Moment>,
+    lens: Res<Lens>,
+    quad: Single<&MeshMaterial2d<SeascapeMaterial>>,
+    mut materials: ResMut<Assets<SeascapeMaterial>>,
+) {
+    let Some(mut material) = materials.get_mut(*quad) else { return };
+    let zenith = Vec2::from_angle(dive.sea().bearing.to_radians());
+    let horizon =
+        Vec2::new(lens.centre.x, dive.level + (lens.centre.y - dive.level).max(0.0) * 0.62);
+    let others = session
+        .system()
+        .iter()
+        .filter(|(id, body)| *id != dive.planet && body.kind != BodyKind::Carrier);
+    let mut seen: Vec<Orb> = others
+        .map(|(id, body)| {
+            let toward = (moment.sky[id] - moment.sky[dive.planet]).position;
+            let angle = zenith.angle_to(toward);
+            let place =
+                horizon + Vec2::new(-angle / PI, ops::cos(angle / 2.0) * 1.15 - 0.15) * ARCH;
+            let radius = (body.radius / toward.length() * MAGNIFICATION).clamp(3.0, 110.0);
+            Orb {
+                colour: linear(body.colour),
+                place: place.extend(radius).extend(f32::from(body.kind == BodyKind::Star)),
+            }
+        })
+        .collect();
+    seen.sort_by(|a, b| b.place.w.total_cmp(&a.place.w).then(b.place.z.total_cmp(&a.place.z)));
+
+    let palette = dive.ocean().palette;
+    material.seascape = Seascape {
+        zenith: linear(palette.zenith),
+        horizon: linear(palette.horizon),
+        shallows: linear(palette.shallows),
+        depths: linear(palette.depths),
+        rock: linear(palette.rock),
+        orbs: std::array::from_fn(|index| seen.get(index).copied().unwrap_or_default()),
+        centre: lens.centre,
+        height: lens.height,
+        level: dive.level,
+        depth: dive.sea().depth,
+        seconds: looping_seconds(&time),
+    };
+}

@@ -1,0 +1,65 @@
+//! Gives the water effect this sea's surface, and fills the water with drifting specks.
+
+use bevy::math::ops;
+use bevy::prelude::*;
+
+use crate::effects::Water;
+use crate::flow::Playing;
+use crate::math::ease::smoothstep;
+use crate::math::noise::unit;
+use crate::math::waves::SPACING;
+use crate::sim::ocean::Dive;
+use crate::view::paint::{Canvas, Shape};
+use crate::view::{Lens, Moment, light};
+
+/// The band's depth with the camera under the sea and above it, in sea units.
+const BAND: (f32, f32) = (46.0, 290.0);
+const SPECKS: u32 = 260;
+/// The specks repeat over this many sea units.
+const SPECK_TILE: Vec2 = Vec2::new(2600.0, 1500.0);
+
+pub(super) fn update(
+    dive: Res<Dive>,
+    lens: Res<Lens>,
+    moment: Res<Moment>,
+    playing: Res<Playing>,
+    mut water: Single<&mut Water>,
+) {
+    let (start, heights) = dive.waves.profile();
+    heights.clone_into(&mut water.heights);
+    (water.heights_start, water.heights_spacing) = (start, SPACING);
+    (water.look, water.level) = (dive.ocean().water, dive.level);
+    let altitude = if playing.is_mission() { lens.centre.y - dive.level } else { 10.0 };
+    water.band_depth = BAND.0.lerp(BAND.1, smoothstep(-170.0, 120.0, altitude));
+    // It opens round a ship that is under water, and stays a whole mirror for one that is not.
+    let dryness = smoothstep(20.0, -20.0, dive.depth(moment.ship.position));
+    water.clearing = Some(moment.ship.position + Vec2::Y * dryness * 300.0);
+}
+
+pub(super) fn paint_specks(
+    dive: Res<Dive>,
+    lens: Res<Lens>,
+    moment: Res<Moment>,
+    mut canvas: ResMut<Canvas>,
+) {
+    let seconds = moment.seconds as f32;
+    for speck in 0..SPECKS {
+        let nearness = 0.55 + unit(speck, 1).powi(3) * 1.1;
+        let sway = Vec2::new(
+            ops::sin(seconds * 0.3 + speck as f32) * 18.0 + seconds * 5.0,
+            -seconds * 4.0,
+        );
+        let home = Vec2::new(unit(speck, 2), unit(speck, 3)) * SPECK_TILE + sway;
+        let at =
+            lens.centre + (home - lens.centre * nearness).rem_euclid(SPECK_TILE) - SPECK_TILE / 2.0;
+        let shown = smoothstep(30.0, 160.0, dive.depth(at));
+        // The nearest are out of focus: larger and fainter.
+        let (radius, brightness) = (2.0 + nearness.powi(3) * 3.0, 0.5 / nearness.powi(3).max(1.0));
+        canvas.front.spot(
+            Shape::Glow,
+            at,
+            radius,
+            light(dive.ocean().water.light, brightness * shown),
+        );
+    }
+}

@@ -1,0 +1,123 @@
+//! A canvas for soft shapes, painted afresh each frame and drawn in two calls.
+
+use bevy::prelude::*;
+use bevy::render::render_resource::AsBindGroup;
+use bevy::render::storage::ShaderBuffer;
+use bevy::sprite_render::Material2dPlugin;
+use bytemuck::{Pod, Zeroable};
+
+use super::Draw;
+use super::material::{material, quads};
+use super::stage::depth;
+use crate::effects::batch;
+
+/// Strokes in each layer. Any more in a frame are left out.
+const CAPACITY: usize = 4096;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(Material2dPlugin::<PaintMaterial>::default())
+        .init_resource::<Canvas>()
+        .add_systems(Update, flush.in_set(Draw::Finish));
+}
+
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Glow,
+    Line,
+    Bubble,
+    /// With the rim's share of the radius.
+    Ring(f32),
+    /// An enemy's shot, pointing at its end.
+    Dart,
+    Drop,
+    /// Tapering toward its end.
+    Flame,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Stroke {
+    start: Vec2,
+    end: Vec2,
+    colour: Vec4,
+    radius: f32,
+    shape: u32,
+    detail: [f32; 2],
+}
+
+pub struct Layer {
+    strokes: Vec<Stroke>,
+    buffer: Handle<ShaderBuffer>,
+}
+
+impl Layer {
+    pub fn stroke(&mut self, shape: Shape, start: Vec2, end: Vec2, radius: f32, colour: Vec4) {
+        let (shape, detail) = match shape {
+            Shape::Glow => (0, 0.0),
+            Shape::Line => (1, 0.0),
+            Shape::Bubble => (2, 0.0),
+            Shape::Ring(rim) => (3, rim),
+            Shape::Dart => (4, 0.0),
+            Shape::Drop => (5, 0.0),
+            Shape::Flame => (6, 0.0),
+        };
+        self.strokes.push(Stroke { start, end, colour, radius, shape, detail: [detail, 0.0] });
+    }
+
+    pub fn spot(&mut self, shape: Shape, centre: Vec2, radius: f32, colour: Vec4) {
+        self.stroke(shape, centre, centre, radius, colour);
+    }
+
+    /// A line through `points`. `colour` is given the index of each piece.
+    pub fn curve(
+        &mut self,
+        points: impl IntoIterator<Item = Vec2>,
+        radius: f32,
+        colour: impl Fn(usize) -> Vec4,
+    ) {
+        let mut points = points.into_iter();
+        let Some(mut from) = points.next() else { return };
+        for (index, to) in points.enumerate() {
+            self.stroke(Shape::Line, from, to, radius, colour(index));
+            from = to;
+        }
+    }
+}
+
+#[derive(Resource)]
+pub struct Canvas {
+    /// Behind the ship and the machines.
+    pub back: Layer,
+    pub front: Layer,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct PaintMaterial {
+    #[storage(0, read_only)]
+    strokes: Handle<ShaderBuffer>,
+}
+
+material!(PaintMaterial, "shaders/paint.wgsl", premultiplied, own_vertices);
+
+impl FromWorld for Canvas {
+    fn from_world(world: &mut World) -> Self {
+        let mut layer = |depth| {
+            let buffer = world.add_asset(batch::buffer::<Stroke>(&[], CAPACITY));
+            let material = MeshMaterial2d::<PaintMaterial>(
+                world.add_asset(PaintMaterial { strokes: buffer.clone() }),
+            );
+            let quads = quads(&mut world.resource_mut(), CAPACITY, depth);
+            world.spawn((quads, material));
+            Layer { strokes: Vec::new(), buffer }
+        };
+        Self { back: layer(depth::BACK_PAINT), front: layer(depth::FRONT_PAINT) }
+    }
+}
+
+fn flush(mut canvas: ResMut<Canvas>, mut buffers: ResMut<Assets<ShaderBuffer>>) {
+    let Canvas { back, front } = &mut *canvas;
+    for layer in [back, front] {
+        batch::upload(&mut buffers, &layer.buffer, &layer.strokes, CAPACITY);
+        layer.strokes.clear();
+    }
+}

@@ -1,0 +1,159 @@
+//! Planets, moons, stars and the carrier.
+
+use std::f64::consts::TAU;
+
+use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, ShaderType};
+
+use crate::content::{Body, BodyKind, Catalog, Task};
+use crate::math::rails::BodyId;
+use crate::sim::space::Berth;
+use crate::sim::{Progress, Session};
+use crate::view::actors::{facing, sprite};
+use crate::view::material::material;
+use crate::view::paint::{Canvas, Shape};
+use crate::view::stage::{Scenery, depth};
+use crate::view::*;
+
+/// No body is drawn with a smaller radius, in pixels at 1080p.
+const SMALLEST: f32 = 7.0;
+/// Seconds in which ground and clouds both come round a whole number of times.
+const TWO_DAYS: f64 = 420.0;
+/// The carrier's length in space units, and the least that it is drawn, in pixels at 1080p.
+const CARRIER: (f32, f32) = (58.0, 54.0);
+
+#[derive(Clone, Copy, Default, ShaderType)]
+struct Globe {
+    deep: Vec4,
+    shallow: Vec4,
+    land: Vec4,
+    air: Vec4,
+    sunset: Vec4,
+    light: Vec2,
+    extent: f32,
+    air_top: f32,
+    spin: f32,
+    seed: f32,
+    kind: u32,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub(super) struct BodyMaterial {
+    #[uniform(0)]
+    globe: Globe,
+}
+
+material!(BodyMaterial, "shaders/body.wgsl", premultiplied);
+
+#[derive(Component)]
+#[require(Scenery)]
+pub(super) struct Shows(BodyId);
+
+fn globe(id: BodyId, body: &Body, catalog: &Catalog) -> Globe {
+    let (colour, air_top) = (linear(body.colour), body.air_radius() / body.radius);
+    let plain = Globe {
+        land: colour,
+        air: colour,
+        sunset: colour,
+        air_top,
+        extent: air_top + 0.06,
+        seed: id.0 as f32 * 17.0,
+        ..default()
+    };
+    match (body.kind, &body.sea) {
+        (BodyKind::Star, _) => Globe { kind: 2, extent: 5.0, ..plain },
+        (_, None) => Globe { kind: 1, ..plain },
+        (_, Some(sea)) => {
+            let palette = catalog[sea.ocean.id].palette;
+            Globe {
+                deep: linear(palette.depths),
+                shallow: linear(palette.shallows),
+                land: linear(palette.cover),
+                air: linear(palette.zenith).lerp(linear(palette.shallows), 0.3) * 1.5,
+                sunset: linear(palette.horizon),
+                ..plain
+            }
+        }
+    }
+}
+
+pub(super) fn spawn(
+    mut commands: Commands,
+    session: Res<Session>,
+    art: Res<Art>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<BodyMaterial>>,
+) {
+    let quad = meshes.add(Rectangle::from_length(2.0));
+    for (id, body) in session.system().iter() {
+        if body.kind == BodyKind::Carrier {
+            commands.spawn((
+                Shows(id),
+                sprite(&art, "craft/carrier", Vec2::new(1.0, 0.5), depth::ACTORS),
+            ));
+        } else {
+            let material = materials.add(BodyMaterial { globe: globe(id, body, &session.catalog) });
+            let depth = if body.kind == BodyKind::Star { depth::BEHIND_ROCK } else { depth::ROCK };
+            commands.spawn((
+                Shows(id),
+                Mesh2d(quad.clone()),
+                MeshMaterial2d(material),
+                Transform::from_xyz(0.0, 0.0, depth),
+            ));
+        }
+    }
+}
+
+pub(super) fn turn(
+    session: Res<Session>,
+    moment: Res<Moment>,
+    lens: Res<Lens>,
+    mut globes: Query<(&Shows, &mut Transform, &MeshMaterial2d<BodyMaterial>)>,
+    mut materials: ResMut<Assets<BodyMaterial>>,
+) {
+    let system = session.system();
+    let star = system
+        .iter()
+        .find(|(_, body)| body.kind == BodyKind::Star)
+        .map(|(id, _)| moment.sky[id].position);
+    for (Shows(id), mut transform, material) in &mut globes {
+        let Some(mut material) = materials.get_mut(material) else { continue };
+        let at = moment.sky[*id].position;
+        material.globe.light =
+            star.and_then(|star| (star - at).try_normalize()).unwrap_or(Vec2::new(-0.8, 0.6));
+        material.globe.spin = ((moment.seconds / TWO_DAYS).fract() * 2.0 * TAU) as f32;
+        let radius = system[*id].radius.max(SMALLEST * lens.pixel());
+        transform.translation = at.extend(transform.translation.z);
+        transform.scale = Vec2::splat(radius * material.globe.extent).extend(1.0);
+    }
+}
+
+pub(super) fn moor_carrier(
+    session: Res<Session>,
+    moment: Res<Moment>,
+    lens: Res<Lens>,
+    progress: Res<Progress>,
+    berth: Res<Berth>,
+    mut carriers: Query<(&Shows, &mut Transform, &mut Visibility), With<Sprite>>,
+    mut canvas: ResMut<Canvas>,
+) {
+    for (Shows(id), mut transform, mut visibility) in &mut carriers {
+        let parent = session.system().rails.parent(*id).unwrap_or(*id);
+        let (at, relative) = (moment.sky[*id].position, moment.sky[*id] - moment.sky[parent]);
+        let length = CARRIER.0.max(CARRIER.1 * lens.pixel());
+        transform.translation = at.extend(transform.translation.z);
+        transform.rotation = facing(relative.velocity);
+        transform.scale = Vec2::splat(length).extend(1.0);
+        // From far off it would only hide its planet.
+        *visibility = if length < relative.position.length() * 1.5 {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        };
+        if matches!(progress.task(&session.mission), Some(Task::Dock)) {
+            let colour =
+                if *berth == Berth::Ready { light(AMBER, 0.9) } else { light(AMBER, 0.25) };
+            canvas.back.spot(Shape::Ring(0.2), at, session.tuning().flight.dock_range, colour);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Where on screen the predicted path goes.
+//!
+//! It is drawn relative to the body that the ship is at, so that an orbit round a moving planet
+//! closes. Where it leaves that body's sphere, it eases over to the next body up.
+
+use bevy::prelude::*;
+
+use crate::math::clock::{Tick, ticks};
+use crate::math::ease::smoothstep;
+use crate::math::rails::BodyId;
+use crate::sim::space::{Ephemeris, Forecast};
+use crate::sim::{Clock, Session};
+use crate::view::Moment;
+
+/// Ticks between looks for the edge of a sphere.
+const SEARCH_STRIDE: usize = 16;
+/// The easing lasts as long as the stay did, and at least this many seconds.
+const SHORTEST_EASING: f32 = 12.0;
+/// Each piece of the curve turns about this many radians round the nearest body.
+const PIECE: f32 = 0.045;
+
+/// One body of the chain from the ship's up to the star.
+struct Anchor {
+    body: BodyId,
+    parent: Option<BodyId>,
+    /// Its place relative to its parent at this moment.
+    offset: Vec2,
+    /// The ticks over which the path lets go of it.
+    release: Option<(Tick, Tick)>,
+}
+
+#[derive(Resource, Default)]
+pub struct Chart {
+    anchors: Vec<Anchor>,
+    /// The path from the ship on, as drawn.
+    pub points: Vec<(Tick, Vec2)>,
+}
+
+impl Chart {
+    /// Where to draw what will be at `position` at `tick`.
+    pub fn place(&self, ephemeris: &Ephemeris, tick: Tick, position: Vec2) -> Vec2 {
+        let carried = self.anchors.iter().map(|anchor| {
+            let parent =
+                anchor.parent.map_or(Vec2::ZERO, |parent| ephemeris.position(parent, tick));
+            let hold = anchor
+                .release
+                .map_or(1.0, |(from, to)| smoothstep(to.0 as f32, from.0 as f32, tick.0 as f32));
+            (ephemeris.position(anchor.body, tick) - parent - anchor.offset) * hold
+        });
+        position - carried.sum::<Vec2>()
+    }
+}
+
+pub(super) fn plot(
+    session: Res<Session>,
+    clock: Res<Clock>,
+    moment: Res<Moment>,
+    forecast: Res<Forecast>,
+    ephemeris: Res<Ephemeris>,
+    mut chart: ResMut<Chart>,
+) {
+    let (system, path) = (session.system(), &forecast.path);
+    let (first, last) = (path.start(), path.last().tick);
+    let distance = |body, tick| path.at(tick).position.distance(ephemeris.position(body, tick));
+    let anchor = |body: BodyId| {
+        let (parent, sphere) = (system.rails.parent(body), system.rails.hill_radius(body));
+        let exit = parent.and(
+            (first.0..last.0)
+                .step_by(SEARCH_STRIDE)
+                .map(Tick)
+                .find(|tick| distance(body, *tick) > sphere),
+        );
+        let release = exit.map(|exit| {
+            let easing = (exit - clock.now).max(ticks(SHORTEST_EASING));
+            let end = (exit + easing).min(last).max(exit + 1);
+            (Tick(exit.0.midpoint(first.0)), end)
+        });
+        let origin = parent.map_or(Vec2::ZERO, |parent| moment.sky[parent].position);
+        Anchor { body, parent, offset: moment.sky[body].position - origin, release }
+    };
+    chart.anchors = std::iter::successors(Some(forecast.frame), |body| system.rails.parent(*body))
+        .map(anchor)
+        .collect();
+
+    let mut points = std::mem::take(&mut chart.points);
+    points.clear();
+    points.push((first, moment.ship.position));
+    let mut tick = first;
+    while tick < last {
+        let massive = system.iter().filter(|(_, body)| body.mass > 0.0);
+        let nearest = massive.map(|(body, _)| distance(body, tick)).fold(f32::MAX, f32::min);
+        tick = (tick + ticks(PIECE * nearest / 55.0).clamp(2, 150)).min(last);
+        points.push((tick, chart.place(&ephemeris, tick, path.at(tick).position)));
+    }
+    chart.points = points;
+}

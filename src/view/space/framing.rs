@@ -1,0 +1,68 @@
+//! The camera in flight: it keeps the ship, its path and the body that matters in the picture.
+
+use bevy::math::ops;
+use bevy::prelude::*;
+
+use super::Chart;
+use crate::math::ease::{catch_up, smoothstep};
+use crate::sim::space::{Forecast, PathEnd};
+use crate::sim::{Clock, Session};
+use crate::view::{Lens, Moment};
+
+/// The least and greatest height of the picture, in space units.
+const HEIGHTS: (f32, f32) = (110.0, 80_000.0);
+/// Room round what is framed, for the HUD.
+const MARGIN: f32 = 1.42;
+/// The camera dives at the ship over this many seconds before a plunge.
+const SWOOP: f32 = 1.7;
+/// Seconds of path that are framed when it is not a closed orbit.
+const FORESIGHT: f32 = 240.0;
+
+/// The picture's centre relative to the ship, in picture heights. Kept this way, the ship cannot
+/// leave the picture however fast time runs or the zoom changes.
+#[derive(Resource, Default)]
+pub(super) struct Framing(Vec2);
+
+/// Each leg opens close on the ship and pulls back.
+pub(super) fn cut(mut framing: ResMut<Framing>, mut lens: ResMut<Lens>) {
+    (framing.0, lens.height, lens.zoom) = (Vec2::ZERO, HEIGHTS.0 * 1.5, 0.0);
+}
+
+pub(super) fn follow(
+    time: Res<Time>,
+    session: Res<Session>,
+    clock: Res<Clock>,
+    moment: Res<Moment>,
+    forecast: Res<Forecast>,
+    chart: Res<Chart>,
+    mut framing: ResMut<Framing>,
+    mut lens: ResMut<Lens>,
+) {
+    let (ship, body) = (moment.ship.position, &session.system()[forecast.frame]);
+    let soon = chart.points.iter().filter(|(tick, _)| tick.seconds_since(clock.now) < FORESIGHT);
+    let mut bounds = soon.fold(Rect::from_center_size(ship, Vec2::ONE), |bounds, (_, point)| {
+        bounds.union_point(*point)
+    });
+    let centre = moment.sky[forecast.frame].position;
+    if forecast.orbit.is_some() || centre.distance(ship) < body.radius * 8.0 {
+        bounds =
+            bounds.union(Rect::from_center_half_size(centre, Vec2::splat(body.air_radius() * 1.3)));
+    }
+    let fitted = (bounds.height().max(bounds.width() / lens.aspect) * MARGIN).max(HEIGHTS.0 * 3.0);
+    lens.zoom = lens.zoom.clamp(ops::ln(HEIGHTS.0 / fitted), ops::ln(HEIGHTS.1 / fitted).max(0.0));
+
+    let until_plunge = match forecast.path.end() {
+        Some(PathEnd::Entry(..)) => forecast.path.last().tick.seconds_since(clock.now),
+        _ => f32::MAX,
+    };
+    let swoop = smoothstep(SWOOP, 0.0, until_plunge);
+    let height = (fitted * ops::exp(lens.zoom)).lerp(HEIGHTS.0, swoop);
+    let rate = 1.8 + 4.0 * swoop + lens.zoom.abs().min(1.0) * 4.0;
+    lens.ease_height(height, rate, time.delta_secs());
+
+    let limit = Vec2::new(lens.aspect * 0.36, 0.36);
+    let wanted =
+        ((bounds.center() - ship) / height.max(lens.height)).clamp(-limit, limit) * (1.0 - swoop);
+    framing.0 = framing.0.lerp(wanted, catch_up(3.0, moment.step.max(time.delta_secs())));
+    lens.centre = ship + framing.0 * lens.height;
+}

@@ -1,0 +1,76 @@
+//! Orbit lines and the predicted path.
+
+use std::f64::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::Chart;
+use crate::math::clock::ticks;
+use crate::sim::space::{Forecast, PathEnd};
+use crate::sim::{EntryKind, Progress, Session};
+use crate::view::paint::{Canvas, Shape};
+use crate::view::*;
+
+const ORBIT_PIECES: usize = 200;
+/// The last this many seconds of a path take the colour of how it ends.
+const ENDING: f32 = 4.0;
+
+pub(super) fn orbits(
+    session: Res<Session>,
+    moment: Res<Moment>,
+    lens: Res<Lens>,
+    mut canvas: ResMut<Canvas>,
+) {
+    let rails = &session.system().rails;
+    for (id, _) in session.system().iter() {
+        let (Some(parent), Some(ellipse)) = (rails.parent(id), rails.ellipse(id)) else { continue };
+        let (centre, own) = (moment.sky[parent].position, moment.sky[id].position);
+        // Much wider than the picture, an orbit is only a straight line through its planet.
+        let opacity = 0.13 * (1.0 - ellipse.semi_major as f32 / (lens.height * 6.0));
+        if opacity > 0.0 {
+            let points: Vec<Vec2> = (0..=ORBIT_PIECES)
+                .map(|piece| {
+                    centre + ellipse.point(piece as f64 / ORBIT_PIECES as f64 * TAU).as_vec2()
+                })
+                .collect();
+            let clear_of_body = |piece: usize| {
+                (points[piece].distance(own) / (session.system()[id].radius * 2.0 + 40.0) - 0.5)
+                    .clamp(0.0, 1.0)
+            };
+            let colour = |piece| ink(Color::srgb(0.6, 0.75, 1.0), opacity * clear_of_body(piece));
+            canvas.back.curve(points.iter().copied(), lens.pixel() * 1.4, colour);
+        }
+    }
+}
+
+pub(super) fn path(
+    session: Res<Session>,
+    forecast: Res<Forecast>,
+    progress: Res<Progress>,
+    chart: Res<Chart>,
+    lens: Res<Lens>,
+    mut canvas: ResMut<Canvas>,
+) {
+    if progress.outcome.is_some() {
+        return;
+    }
+    let (end, last) = (forecast.path.end(), forecast.path.last().tick);
+    let ending = match end {
+        Some(PathEnd::Entry(_, entry)) if entry.kind(&session) != EntryKind::Burn => AMBER,
+        Some(_) => EMBER,
+        None => AQUA,
+    };
+    let colour = |piece: usize| {
+        let near_end =
+            1.0 - ((last - chart.points[piece].0) as f32 / ticks(ENDING) as f32).min(1.0);
+        let faded =
+            if end.is_some() { 0.0 } else { (piece as f32 / chart.points.len() as f32).powi(2) };
+        ink(AQUA.mix(&ending, near_end), 0.9 - 0.8 * faded)
+    };
+    let points = || chart.points.iter().map(|(_, point)| *point);
+    canvas.back.curve(points(), lens.pixel() * 8.0, |piece| (colour(piece) * 0.05).with_w(0.0));
+    canvas.back.curve(points(), lens.pixel() * 2.2, colour);
+    if let Some((_, point)) = chart.points.last().filter(|_| end.is_some()) {
+        canvas.back.spot(Shape::Glow, *point, lens.pixel() * 34.0, light(ending, 1.5));
+    }
+}

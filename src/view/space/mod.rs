@@ -1,0 +1,49 @@
+//! The look of flight.
+
+mod bodies;
+mod chart;
+mod framing;
+mod lines;
+mod ship;
+mod stars;
+
+use bevy::prelude::*;
+use bevy::sprite_render::Material2dPlugin;
+
+pub use chart::Chart;
+pub(super) use ship::haze;
+
+use super::Draw;
+use super::stage::SetStage;
+use crate::sim::Place;
+
+pub(super) fn plugin(app: &mut App) {
+    let in_space = || resource_equals(Place::Space);
+    app.add_plugins((
+        Material2dPlugin::<stars::StarsMaterial>::default(),
+        Material2dPlugin::<bodies::BodyMaterial>::default(),
+    ))
+    .init_resource::<Chart>()
+    .init_resource::<framing::Framing>()
+    .add_systems(
+        SetStage,
+        (framing::cut, stars::spawn, bodies::spawn, ship::spawn).run_if(in_space()),
+    )
+    .add_systems(
+        Update,
+        (
+            (chart::plot, framing::follow).chain().in_set(Draw::Frame),
+            (
+                stars::drift,
+                bodies::turn,
+                bodies::moor_carrier,
+                lines::orbits,
+                lines::path,
+                ship::fly,
+            )
+                .chain()
+                .in_set(Draw::Scene),
+        )
+            .run_if(in_space()),
+    );
+}

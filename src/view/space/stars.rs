@@ -1,0 +1,63 @@
+//! The starfield.
+
+use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, ShaderType};
+
+use crate::content::BodyKind;
+use crate::effects::textures::Textures;
+use crate::math::ease::smoothstep;
+use crate::sim::Session;
+use crate::view::material::{material, quads};
+use crate::view::stage::{Scenery, depth};
+use crate::view::{Lens, Moment, linear};
+
+/// Space units that the camera moves for the nearest stars to slide one picture height.
+const PARALLAX: f32 = 9000.0;
+
+#[derive(Clone, Copy, Default, ShaderType)]
+struct Stars {
+    glare: Vec4,
+    drift: Vec2,
+    sun: Vec2,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub(super) struct StarsMaterial {
+    #[uniform(0)]
+    stars: Stars,
+    #[texture(1)]
+    #[sampler(2)]
+    noise: Handle<Image>,
+}
+
+material!(StarsMaterial, "shaders/stars.wgsl", opaque, own_vertices);
+
+pub(super) fn spawn(
+    mut commands: Commands,
+    textures: Res<Textures>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<StarsMaterial>>,
+) {
+    let material = materials.add(StarsMaterial { stars: default(), noise: textures.noise.clone() });
+    commands.spawn((Scenery, quads(&mut meshes, 1, depth::BACKDROP), MeshMaterial2d(material)));
+}
+
+pub(super) fn drift(
+    session: Res<Session>,
+    lens: Res<Lens>,
+    moment: Res<Moment>,
+    quad: Single<&MeshMaterial2d<StarsMaterial>>,
+    mut materials: ResMut<Assets<StarsMaterial>>,
+) {
+    let Some(mut material) = materials.get_mut(*quad) else { return };
+    material.stars.drift = lens.centre / PARALLAX;
+    if let Some((id, star)) = session.system().iter().find(|(_, body)| body.kind == BodyKind::Star)
+    {
+        // Out of the picture, it glares from just past the edge.
+        let sun = (moment.sky[id].position - lens.centre) / lens.height;
+        let overshoot = (sun.abs() / (Vec2::new(lens.aspect, 1.0) * 0.54)).max_element();
+        material.stars.sun = sun / overshoot.max(1.0);
+        material.stars.glare =
+            linear(star.colour) * (0.25 + 0.75 * smoothstep(0.6, 1.0, overshoot));
+    }
+}

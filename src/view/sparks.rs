@@ -1,0 +1,192 @@
+//! The particles that are seen: sparks, spray, bubbles and smoke.
+
+use std::f32::consts::TAU;
+use std::ops::Range;
+
+use bevy::math::ops;
+use bevy::prelude::*;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::paint::{Canvas, Shape};
+use super::stage::SetStage;
+use super::{Draw, Moment};
+use crate::math::ease::catch_up;
+use crate::math::kepler::Motion;
+use crate::sim::ocean::Dive;
+
+const MOST: usize = 2500;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Sparks { living: Vec::new(), luck: Pcg32::seed_from_u64(1) })
+        .add_systems(SetStage, |mut sparks: ResMut<Sparks>| sparks.living.clear())
+        .add_systems(Update, drift.in_set(Draw::Scene));
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// A streak that slows and fades.
+    Ember,
+    /// A soft glow that swells.
+    Puff,
+    /// Falls, and is gone when it lands in the sea.
+    Spray,
+    /// Rises, and is gone at the surface.
+    Bubble,
+    /// A ring that spreads to its size.
+    Wave,
+}
+
+/// A handful of particles thrown from one place.
+#[derive(Clone)]
+pub struct Burst {
+    pub kind: Kind,
+    /// A fraction is the chance of one more.
+    pub count: f32,
+    /// The middle of the fan. Zero throws them all round.
+    pub direction: Vec2,
+    /// Radians to either side.
+    pub fan: f32,
+    pub speed: Range<f32>,
+    pub size: Range<f32>,
+    pub seconds: f32,
+    pub colour: Vec4,
+}
+
+impl Burst {
+    /// One that stays where it is put.
+    pub fn one(kind: Kind, size: f32, seconds: f32, colour: Vec4) -> Self {
+        Self {
+            kind,
+            count: 1.0,
+            direction: Vec2::ZERO,
+            fan: 0.0,
+            speed: 0.0..0.0,
+            size: size..size,
+            seconds,
+            colour,
+        }
+    }
+}
+
+struct Spark {
+    kind: Kind,
+    position: Vec2,
+    /// Its own velocity, which drag takes away.
+    velocity: Vec2,
+    /// The velocity of the place it came from, which it keeps.
+    carried: Vec2,
+    size: f32,
+    colour: Vec4,
+    age: f32,
+    seconds: f32,
+}
+
+#[derive(Resource)]
+pub struct Sparks {
+    living: Vec<Spark>,
+    luck: Pcg32,
+}
+
+impl Sparks {
+    pub fn between(&mut self, range: Range<f32>) -> f32 {
+        range.start.lerp(range.end, self.luck.random())
+    }
+
+    pub fn any_direction(&mut self) -> Vec2 {
+        Vec2::from_angle(self.between(0.0..TAU))
+    }
+
+    /// `expected`, rounded up or down by chance.
+    pub fn about(&mut self, expected: f32) -> usize {
+        (expected + self.between(0.0..1.0)) as usize
+    }
+
+    pub fn throw(&mut self, from: Motion, burst: Burst) {
+        for _ in 0..self.about(burst.count).min(MOST - self.living.len()) {
+            let direction = match burst.direction.try_normalize() {
+                Some(middle) => {
+                    Vec2::from_angle(self.between(-burst.fan..burst.fan)).rotate(middle)
+                }
+                None => self.any_direction(),
+            };
+            let spark = Spark {
+                kind: burst.kind,
+                position: from.position,
+                velocity: direction * self.between(burst.speed.clone()),
+                carried: from.velocity,
+                size: self.between(burst.size.clone()),
+                colour: burst.colour,
+                age: 0.0,
+                seconds: burst.seconds
+                    * if burst.count == 1.0 { 1.0 } else { self.between(0.55..1.0) },
+            };
+            self.living.push(spark);
+        }
+    }
+}
+
+fn drift(
+    moment: Res<Moment>,
+    dive: Option<Res<Dive>>,
+    mut sparks: ResMut<Sparks>,
+    mut canvas: ResMut<Canvas>,
+) {
+    let step = moment.step;
+    sparks.living.retain_mut(|spark| {
+        let (drag, lift) = match spark.kind {
+            Kind::Ember | Kind::Puff | Kind::Wave => (2.6, 0.0),
+            Kind::Spray => (0.5, -820.0),
+            Kind::Bubble => (3.2, 110.0 + 38.0 * spark.size),
+        };
+        spark.velocity += Vec2::Y * lift * step - spark.velocity * catch_up(drag, step);
+        spark.position += (spark.velocity + spark.carried) * step;
+        spark.age += step;
+
+        let (at, aged) = (spark.position, (spark.age / spark.seconds).min(1.0));
+        let (fade, late_fade) = ((1.0 - aged).powi(2), 1.0 - aged.powi(3));
+        let depth = dive.as_ref().map_or(0.0, |dive| dive.depth(at));
+        match spark.kind {
+            Kind::Ember => canvas.front.stroke(
+                Shape::Glow,
+                at - spark.velocity * 0.05,
+                at,
+                spark.size,
+                spark.colour * fade,
+            ),
+            Kind::Puff => canvas.front.spot(
+                Shape::Glow,
+                at,
+                spark.size * (0.6 + aged.sqrt()),
+                spark.colour * fade,
+            ),
+            Kind::Spray => {
+                let size = spark.size * (1.0 - aged * 0.6);
+                canvas.front.stroke(
+                    Shape::Drop,
+                    at - spark.velocity * 0.016,
+                    at,
+                    size,
+                    spark.colour * late_fade,
+                );
+            }
+            Kind::Bubble => {
+                let wiggle =
+                    Vec2::X * ops::sin(spark.age * 7.0 + spark.size * 40.0) * spark.size * 0.6;
+                canvas.back.spot(Shape::Bubble, at + wiggle, spark.size, spark.colour * late_fade);
+            }
+            Kind::Wave => canvas.front.spot(
+                Shape::Ring(0.22),
+                at,
+                spark.size * (1.0 - fade),
+                spark.colour * fade,
+            ),
+        }
+        let out_of_element = match spark.kind {
+            Kind::Spray => depth > 0.0 && spark.velocity.y < 0.0,
+            Kind::Bubble => depth < 0.0 && spark.velocity.y >= 0.0,
+            _ => false,
+        };
+        aged < 1.0 && !out_of_element
+    });
+}

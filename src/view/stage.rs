@@ -1,0 +1,46 @@
+//! The scenery of one leg of a mission, which is struck and set again at each arrival.
+
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+
+use super::{Draw, moment};
+use crate::sim::{Cue, Happening};
+
+/// Depths, from back to front.
+pub mod depth {
+    pub const BACKDROP: f32 = -100.0;
+    pub const DISTANCE: f32 = -50.0;
+    pub const BEHIND_ROCK: f32 = -12.0;
+    pub const ROCK: f32 = -10.0;
+    pub const ON_ROCK: f32 = -8.0;
+    pub const FISH: f32 = 0.0;
+    pub const BACK_PAINT: f32 = 5.0;
+    pub const ACTORS: f32 = 10.0;
+    pub const SHIP: f32 = 15.0;
+    pub const FRONT_PAINT: f32 = 20.0;
+    pub const VEIL: f32 = 50.0;
+}
+
+/// Despawned at the next arrival.
+#[derive(Component, Default)]
+pub struct Scenery;
+
+/// Runs once after each arrival, on an empty stage.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SetStage;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_schedule(SetStage)
+        .add_systems(Update, change.in_set(Draw::Prepare).after(moment::find));
+}
+
+fn change(
+    mut commands: Commands,
+    mut cues: MessageReader<Cue>,
+    scenery: Query<Entity, With<Scenery>>,
+) {
+    if cues.read().filter(|cue| matches!(cue.what, Happening::Arrived(_))).count() > 0 {
+        scenery.iter().for_each(|entity| commands.entity(entity).despawn());
+        commands.run_schedule(SetStage);
+    }
+}

@@ -1,0 +1,122 @@
+//! The rules of docs/architecture.md on who may use what.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Each may use only those before it.
+const LAYERS: [&str; 12] = [
+    "math", "content", "sim", "pilot", "input", "storage", "flow", "effects", "view", "audio",
+    "ui", "cli",
+];
+const PRESENTATION_WORDS: [&str; 5] =
+    ["Handle<", "AssetServer", "bevy_kira_audio", "bevy::render", "Sprite"];
+
+fn sources(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+}
+
+/// Every word that follows `prefix`, or that opens an item of a braced list after it.
+fn named_after<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
+    let first_word =
+        |text: &'a str| text.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next();
+    let named = code.split(prefix).skip(1).flat_map(|rest| match rest.strip_prefix('{') {
+        Some(list) => {
+            list.split(';').next().unwrap_or_default().split(',').filter_map(first_word).collect()
+        }
+        None => Vec::from_iter(first_word(rest)),
+    });
+    named.collect()
+}
+
+/// What is wrong with a file at `path` under `src`.
+fn offences(path: &str, code: &str) -> Vec<String> {
+    let rank = |name: &str| LAYERS.iter().position(|layer| *layer == name);
+    let (layer, inner) = path.split_once('/').expect("the file is in a layer");
+    let own = rank(layer).unwrap_or_else(|| panic!("src/{layer} is not a layer"));
+    let mut found = Vec::new();
+
+    let to_root =
+        "super::".repeat(inner.split('/').count() + usize::from(!inner.ends_with("mod.rs")));
+    for used in [named_after(code, "crate::"), named_after(code, &to_root)].concat() {
+        let too_late = rank(used).is_some_and(|other| other > own);
+        if too_late || (layer == "effects" && !["math", "effects"].contains(&used)) {
+            found.push(format!("uses {used}"));
+        }
+    }
+    for (half, other) in [("sim/space/", "ocean"), ("sim/ocean/", "space")] {
+        if path.starts_with(half)
+            && (code.contains(&format!("{other}::")) || named_after(code, "sim::").contains(&other))
+        {
+            found.push(format!("uses sim::{other}"));
+        }
+    }
+    if own < rank("effects").unwrap() {
+        found.extend(
+            PRESENTATION_WORDS
+                .iter()
+                .filter(|word| code.contains(**word))
+                .map(|word| format!("mentions {word}")),
+        );
+    }
+    if layer == "math" && (code.contains("bevy::prelude") || code.contains("bevy::ecs")) {
+        found.push("uses the ECS".to_owned());
+    }
+    found
+}
+
+#[test]
+fn every_file_keeps_to_its_layer() {
+    let files = sources(Path::new("src"));
+    assert!(files.len() > LAYERS.len());
+    for file in files {
+        let path = file.strip_prefix("src").unwrap().to_string_lossy().replace('\\', "/");
+        // Tests drive the whole game, from wherever they stand.
+        if path.contains('/') && !path.ends_with("tests.rs") {
+            assert_eq!(offences(&path, &fs::read_to_string(&file).unwrap()), [""; 0], "src/{path}");
+        }
+    }
+}
+
+#[test]
+fn presentation_never_asks_to_write_the_simulation() {
+    let declared = |code: &str| -> Vec<String> {
+        ["pub struct ", "pub enum "]
+            .iter()
+            .flat_map(|kind| named_after(code, kind))
+            .map(str::to_owned)
+            .collect()
+    };
+    let read = |folder: &str| {
+        sources(&Path::new("src").join(folder))
+            .into_iter()
+            .map(|file| (fs::read_to_string(&file).unwrap(), file))
+    };
+    let simulated: Vec<String> = read("sim").flat_map(|(code, _)| declared(&code)).collect();
+    assert!(simulated.contains(&"Vitals".to_owned()));
+    for (code, file) in ["view", "audio", "ui"].into_iter().flat_map(read) {
+        for written in [
+            named_after(&code, "ResMut<"),
+            named_after(&code, "&mut "),
+            named_after(&code, "MessageWriter<"),
+        ]
+        .concat()
+        {
+            assert!(
+                !simulated.iter().any(|name| name == written),
+                "{} writes {written}",
+                file.display()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_rules_catch_what_they_are_for() {
+    assert_eq!(offences("sim/ship.rs", "use crate::view::Lens;"), ["uses view"]);
+    assert_eq!(offences("sim/ship.rs", "use crate::{math::clock, ui};"), ["uses ui"]);
+    assert_eq!(offences("sim/ship.rs", "use super::super::flow;"), ["uses flow"]);
+    assert_eq!(offences("effects/water.rs", "use crate::sim::Clock;"), ["uses sim"]);
+    assert_eq!(offences("sim/space/path.rs", "use crate::sim::ocean::Dive;"), ["uses sim::ocean"]);
+    assert_eq!(offences("flow/menu.rs", "struct Icon(Handle<Image>);"), ["mentions Handle<"]);
+}

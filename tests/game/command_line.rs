@@ -1,0 +1,90 @@
+//! The binary: its output, its messages and its exit status.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::{POND, TWO_BODY};
+
+/// The exit status, standard output and standard error.
+pub fn tidewell(arguments: &[&str]) -> (i32, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_tidewell")).args(arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn missions_lists_the_campaign_from_any_folder() {
+    let empty = tempfile::tempdir().unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_tidewell"))
+        .arg("missions")
+        .current_dir(&empty)
+        .output()
+        .unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap().lines().next(), Some("first-splash"));
+}
+
+#[test]
+fn simulate_prints_one_summary_with_every_key() {
+    let summary =
+        |arguments: &[&str]| serde_json::from_str::<Value>(&tidewell(arguments).1).unwrap();
+    let playing = summary(&["simulate", TWO_BODY, "--seconds", "10", "--fps", "144"]);
+    let title = summary(&["simulate", "--seconds", "0.1"]);
+    for (key, value) in [
+        ("view", json!("space")),
+        ("tick", json!(600)),
+        ("shots_fired", json!(0)),
+        ("pings", json!(0)),
+        ("fish_saved", json!(0)),
+        ("crew_saved", json!(0)),
+        ("retries", json!(0)),
+    ] {
+        assert_eq!((playing.get(key), title.get(key)), (Some(&value), Some(&Value::Null)), "{key}");
+    }
+    assert_eq!((&playing["screen"], &title["screen"]), (&json!("playing"), &json!("title")));
+    assert_eq!((playing.get("outcome"), &playing["notices"]), (Some(&Value::Null), &json!([])));
+    assert!(
+        ["x", "y", "vx", "vy", "fuel", "hull"].iter().all(|key| playing["ship"][key].is_number())
+    );
+    assert_eq!(playing["checksum"].as_str().unwrap().len(), 16);
+}
+
+#[test]
+fn a_bad_file_gets_its_name_line_and_cause_and_status_1() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str, text: &str| {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        folder.path().join(name).to_str().unwrap().to_owned()
+    };
+    let mission = file("bad.ron", "(\n  bodies: [\n    (name: 7),\n  ],\n)");
+    let script = file("bad.txt", "0 key KeyW down\n\n1 key Wibble up\n");
+    let settings = file("bad.toml", "[gamepad]\nfire = [\"KeyW\"]\n");
+    for (arguments, complaint) in [
+        (&["simulate", &mission][..], "bad.ron:3:"),
+        (&["play", &mission], "bad.ron:3:"),
+        (&["check", POND, &mission], "bad.ron:3:"),
+        (&["check", &settings], "bad.toml:2: gamepad.fire: there is no input \"KeyW\""),
+        (&["simulate", POND, "--script", &script], "bad.txt:3: there is no key \"Wibble\""),
+        (&["capture", "gone.ron", "--at", "1"], "gone.ron: cannot be read"),
+        (&["simulate", POND, "--script", "gone.txt"], "gone.txt: cannot be read"),
+        (&["simulate", "last-splash"], "last-splash: no such mission"),
+        (&["simulate", POND, "--checkpoint", "9"], "no checkpoint 9"),
+    ] {
+        let (status, _, errors) = tidewell(arguments);
+        assert!(status == 1 && errors.contains(complaint), "{arguments:?}: {status} {errors}");
+    }
+}
+
+#[test]
+fn good_files_pass_and_bad_usage_is_status_2() {
+    assert_eq!(tidewell(&["check", POND, TWO_BODY, "tests/fixtures/settings-1.toml"]).0, 0);
+    for arguments in [
+        &["swim"][..],
+        &["check"],
+        &["simulate", "--fps", "0"],
+        &["simulate", "--seconds", "NaN"],
+        &["capture", "--at", "1", "--size", "big"],
+    ] {
+        assert_eq!(tidewell(arguments).0, 2, "{arguments:?}");
+    }
+}

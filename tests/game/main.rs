@@ -1,0 +1,74 @@
+//! System tests: real inputs through the real plugins. They are one binary, because each one more
+//! would cost a link of Bevy.
+
+mod architecture;
+mod command_line;
+mod dive;
+mod flight;
+mod menus;
+mod mission;
+mod orbit;
+mod render;
+mod settings;
+
+use bevy::math::Vec2;
+use tidewell::{ShipSummary, Simulation};
+
+const TWO_BODY: &str = "tests/fixtures/two-body.ron";
+const POND: &str = "tests/fixtures/pond.ron";
+
+/// The arguments are those of `tidewell simulate`.
+fn start(arguments: &[&str]) -> Simulation {
+    Simulation::new(arguments.iter().copied()).unwrap()
+}
+
+/// What a test does with a game, in a player's terms.
+trait Play {
+    fn ship(&self) -> ShipSummary;
+    fn play(&mut self, script: &str, seconds: f64);
+    fn hold(&mut self, keys: &[&str], seconds: f64);
+    /// Fails if it takes longer than `seconds`.
+    fn wait_until(&mut self, seconds: f64, done: impl Fn(&tidewell::Summary) -> bool);
+
+    fn tap(&mut self, key: &str) {
+        self.hold(&[key], 0.05);
+    }
+
+    fn press_button(&mut self, button: &str) {
+        self.play(&format!("0 pad1 button {button} 1\n0.05 pad1 button {button} 0"), 0.1);
+    }
+
+    fn position(&self) -> Vec2 {
+        Vec2::new(self.ship().x, self.ship().y)
+    }
+
+    fn velocity(&self) -> Vec2 {
+        Vec2::new(self.ship().vx, self.ship().vy)
+    }
+}
+
+impl Play for Simulation {
+    fn ship(&self) -> ShipSummary {
+        self.summary().ship.expect("a mission is being played")
+    }
+
+    fn play(&mut self, script: &str, seconds: f64) {
+        self.feed(script).unwrap();
+        self.run_for(seconds);
+    }
+
+    fn hold(&mut self, keys: &[&str], seconds: f64) {
+        let lines = keys.iter().map(|key| format!("0 key {key} down\n{seconds} key {key} up\n"));
+        self.play(&lines.collect::<String>(), seconds + 0.05);
+    }
+
+    fn wait_until(&mut self, seconds: f64, done: impl Fn(&tidewell::Summary) -> bool) {
+        for _ in 0..(seconds * 10.0) as u32 {
+            if done(&self.summary()) {
+                return;
+            }
+            self.run_for(0.1);
+        }
+        panic!("still waiting after {seconds} s: {:#?}", self.summary());
+    }
+}

@@ -1,0 +1,106 @@
+//! Winning, losing and retrying.
+
+use tidewell::Simulation;
+
+use crate::{POND, Play, start};
+
+#[test]
+fn the_pilot_wins_first_splash_with_one_checksum_at_any_frame_rate() {
+    let [slow, usual, fast] = ["30", "60", "144"].map(|fps| {
+        let mut game = start(&["first-splash", "--pilot", "--fps", fps]);
+        game.run_to_end();
+        game.summary()
+    });
+    assert_eq!((usual.screen, usual.outcome, usual.crew_saved), ("debrief", Some("won"), Some(3)));
+    assert_eq!((&slow, &fast), (&usual, &usual));
+}
+
+#[test]
+fn another_seed_is_another_sea_and_is_won_too() {
+    let [one, other] = ["1", "2"].map(|seed| {
+        let mut game = start(&["first-splash", "--pilot", "--checkpoint", "1", "--seed", seed]);
+        game.run_for(1.0);
+        let checksum = game.summary().checksum;
+        game.run_to_end();
+        assert_eq!(game.summary().outcome, Some("won"));
+        checksum
+    });
+    assert_ne!(one, other);
+}
+
+#[test]
+fn with_no_input_first_splash_is_not_won() {
+    let mut game = start(&["first-splash"]);
+    game.run_for(120.0);
+    let summary = game.summary();
+    assert_eq!((summary.outcome, summary.view, summary.tick), (None, Some("space"), Some(7200)));
+}
+
+#[test]
+fn a_player_who_does_as_the_prompts_say_docks_and_wins() {
+    let mut game = start(&["first-splash", "--checkpoint", "2"]);
+    game.tap("KeyF");
+    assert_eq!(game.summary().outcome, None, "the carrier is out of reach");
+    game.wait_until(30.0, |summary| summary.prompt == Some("Dock"));
+    game.tap("KeyF");
+    let won = game.summary();
+    assert_eq!((won.screen, won.outcome), ("debrief", Some("won")));
+    game.run_for(2.0);
+    assert_eq!(game.summary().checksum, won.checksum, "the state is frozen");
+}
+
+/// Swims up to the pond's harvester and sits there.
+fn shot_down() -> Simulation {
+    let mut game = start(&[POND, "--checkpoint", "1"]);
+    game.run_for(4.0);
+    game.hold(&["KeyD"], 3.0);
+    for _ in 0..30 {
+        if game.summary().outcome.is_none() {
+            game.run_for(3.5);
+            game.hold(&["KeyD"], 0.45);
+        }
+    }
+    assert_eq!((game.summary().screen, game.summary().outcome), ("debrief", Some("lost")));
+    assert_eq!(game.ship().hull, 0.0);
+    game.run_for(1.0);
+    game
+}
+
+#[test]
+fn a_lost_mission_is_retried_from_the_plunge_by_the_menu() {
+    let mut game = shot_down();
+    game.tap("Enter");
+    let summary = game.summary();
+    assert_eq!((summary.screen, summary.outcome, summary.retries), ("playing", None, Some(1)));
+    assert!(summary.view == Some("ocean") && game.ship().hull == 1.0 && game.ship().y > 1000.0);
+}
+
+#[test]
+fn retry_needs_a_hold_and_works_from_the_debrief() {
+    let mut game = shot_down();
+    game.tap("KeyR");
+    assert_eq!(game.summary().retries, Some(0));
+    game.hold(&["KeyR"], 3.0);
+    assert_eq!((game.summary().screen, game.summary().retries), ("playing", Some(1)));
+}
+
+#[test]
+fn a_retry_meets_the_same_sea_as_the_first_time() {
+    let at_tick_300 = |game: &mut Simulation| {
+        game.run_for(f64::from(300 - game.summary().tick.unwrap()) / 60.0);
+        game.summary().checksum
+    };
+    let mut game = start(&[POND, "--checkpoint", "1"]);
+    let first = at_tick_300(&mut game);
+    game.hold(&["KeyA"], 1.0);
+    game.hold(&["KeyR"], 1.0);
+    assert_eq!(at_tick_300(&mut game), first);
+}
+
+#[test]
+fn flying_into_a_planet_wrecks_the_ship() {
+    let mut game = start(&[crate::TWO_BODY]);
+    game.play("0 pad1 connect\n0 pad1 axis LeftStickX -1\n0.5 pad1 button RightTrigger2 1", 0.0);
+    game.wait_until(10.0, |summary| summary.ship.unwrap().hull < 1.0);
+    assert!(game.position().length() > 50.0, "it stays above the ground");
+}

@@ -1,0 +1,64 @@
+use bevy::asset::RenderAssetUsages;
+use bevy::image::{CompressedImageFormats, ImageSampler, ImageType};
+use bevy::prelude::*;
+
+use super::Picture;
+use crate::command_line::tidewell;
+
+/// The exit status, the pictures and standard error. `capture` fails if any pipeline does.
+fn capture(arguments: &[&str]) -> (i32, Vec<Picture>, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let output = ["capture", "--size", "480x270", "--out", folder.path().to_str().unwrap()];
+    let (status, paths, errors) = tidewell(&[&output, arguments].concat());
+    let open = |path| {
+        let (bytes, png) = (std::fs::read(path).unwrap(), ImageType::Extension("png"));
+        let usage = RenderAssetUsages::default();
+        Picture(
+            Image::from_buffer(
+                &bytes,
+                png,
+                CompressedImageFormats::NONE,
+                true,
+                ImageSampler::Default,
+                usage,
+            )
+            .unwrap(),
+        )
+    };
+    (status, paths.lines().map(open).collect(), errors)
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn no_pipeline_fails_in_space_the_plunge_or_the_depths() {
+    let (status, pictures, errors) =
+        capture(&["first-splash", "--pilot", "--fps", "20", "--at", "1,8.4,20"]);
+    assert!(status == 0 && !errors.contains("ERROR"), "{errors}");
+    let middle = Rect::new(-200.0, -80.0, 200.0, 80.0);
+    let [space, plunge, depths] = [0, 1, 2].map(|index| pictures[index].mean_colour(middle));
+    assert!(space.max_element() < 0.3 && plunge.z > 0.5, "{space} {plunge}");
+    assert!(depths.z > 0.2 && depths.z > depths.x * 1.5 && depths.z < plunge.z, "{depths}");
+    let hostile = |_, colour: Srgba| colour.red > 0.7 && colour.blue > 0.6 && colour.green < 0.5;
+    assert!(pictures[2].centre_of(hostile).is_some(), "the harvester is in the picture");
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn a_broken_shader_fails_the_capture() {
+    fn copy(from: &std::path::Path, to: &std::path::Path) {
+        std::fs::create_dir_all(to).unwrap();
+        for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+            let (from, to) = (entry.path(), to.join(entry.file_name()));
+            if from.is_dir() {
+                copy(&from, &to)
+            } else {
+                std::fs::copy(from, to).map(drop).unwrap()
+            }
+        }
+    }
+    let assets = tempfile::tempdir().unwrap();
+    copy("assets".as_ref(), assets.path());
+    std::fs::write(assets.path().join("shaders/rock.wgsl"), "fn fragment( {").unwrap();
+    let (status, _, errors) = capture(&["--at", "0", "--assets", assets.path().to_str().unwrap()]);
+    assert!(status == 1 && errors.contains("a render pipeline failed"), "{errors}");
+}
