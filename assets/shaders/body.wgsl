@@ -22,6 +22,7 @@ struct Body {
 const OCEAN = 0u;
 const ROCK = 1u;
 const STAR = 2u;
+const GIANT = 3u;
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> body: Body;
 
@@ -59,7 +60,7 @@ fn ocean(normal: vec3f, light: vec3f, day: f32) -> vec3f {
     colour = mix(colour, mix(body.land.rgb, body.land.rgb * vec3f(0.22, 0.5, 0.28), smoothstep(0.65, 0.68, ground.x)), shore);
     let glint = pow(saturate(dot(normal, normalize(light + vec3f(0.0, 0.0, 1.0)))), 70.0) * (1.0 - shore);
     let sky = turned(normal, body.spin * 1.5) * vec3f(2.2, 4.6, 2.2);
-    let cloud = smoothstep(0.52, 0.7, layered(sky + (value(sky * 1.1) - 0.5) * 1.3).y);
+    let cloud = smoothstep(0.53, 0.76, layered(sky * 1.6 + (value(sky * 1.4) - 0.5) * 1.9).y);
     colour = mix(colour + body.sunset.rgb * glint * 0.55, vec3f(0.95), cloud * 0.9);
     // Reefs shine faintly on the night side.
     let glow = smoothstep(0.56, 0.63, ground.x) * (1.0 - shore) * smoothstep(0.45, 0.7, ground.z) * (1.0 - cloud);
@@ -73,6 +74,14 @@ fn rock(normal: vec3f, light: vec3f) -> vec3f {
     let rough = normalize(normal + (layered(point * 5.0) - 0.5) * 0.9);
     let day = smoothstep(-0.05, 0.8, dot(rough, light)) * smoothstep(-0.15, 0.15, dot(normal, light));
     return body.land.rgb * mix(0.45, 1.0, smoothstep(0.4, 0.58, ground.x)) * (day + vec3f(0.015, 0.022, 0.045));
+}
+
+fn giant(normal: vec3f, day: f32) -> vec3f {
+    let point = turned(normal, body.spin * 2.0);
+    let storms = layered(point * vec3f(2.4, 6.0, 2.4));
+    let bands = value(vec3f(point.y * 8.0 + storms.x * 2.2, body.seed, 0.5));
+    let colour = mix(body.land.rgb * vec3f(0.55, 0.36, 0.3), mix(body.land.rgb, vec3f(1.0), 0.3), bands.x);
+    return colour * (0.8 + 0.4 * storms.y) * (day + vec3f(0.015, 0.02, 0.04));
 }
 
 @fragment
@@ -95,6 +104,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     if globe > 0.0 {
         if body.kind == OCEAN {
             colour = ocean(normal, light, day) * globe;
+        } else if body.kind == GIANT {
+            colour = giant(normal, day) * globe;
         } else {
             colour = rock(normal, light) * globe;
         }

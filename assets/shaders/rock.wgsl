@@ -54,11 +54,16 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let cover = rock.cover.rgb * (0.36 + 0.4 * exp(-max(within, 0.0) / 11.0)) * (0.8 + 0.4 * noise(world / 50.0).r);
     colour *= 1.0 - 0.4 * exp(-max(within - drift, 0.0) / 9.0) * step(1.0, drift);
     colour = mix(colour, cover, inside(within - drift, pixel * 2.0) * saturate(drift));
+    // Sponge and weed crust the boulders near the open water.
+    let crust = noise(world / 430.0 + 0.5);
+    let growth = smoothstep(0.56, 0.62, crust.r + (grain.g - 0.5) * 0.3) * smoothstep(0.03, 0.14, wall) * exposed;
+    let hue = mix(rock.shallows.rgb * 0.4, rock.cover.rgb * vec3f(0.55, 0.22, 0.2), smoothstep(0.45, 0.55, crust.g));
+    colour = mix(colour, hue * relief, growth * step(drift, within));
     colour += rock.shallows.rgb * 0.13 * exp(-max(within, 0.0) / 5.0);
 
     let sunk = saturate(-world.y / 1500.0);
     let lamp = exp(-pow(distance(world, rock.lamp) / 300.0, 2.0)) * sunk;
-    colour *= mix(vec3f(1.0), vec3f(0.3, 0.48, 0.62), sqrt(sunk)) + vec3f(0.9, 0.62, 0.3) * lamp;
+    colour *= mix(vec3f(1.0), vec3f(0.46, 0.56, 0.68), sqrt(sunk)) + vec3f(0.9, 0.62, 0.3) * lamp;
     let behind = rock.ping.z - distance(world, rock.ping.xy);
     let echo = step(0.0, behind) * exp(-max(behind, 0.0) / 380.0) * exp(-max(within, 0.0) / 6.0);
     colour += vec3f(0.3, 1.3, 1.2) * echo * rock.ping.w;

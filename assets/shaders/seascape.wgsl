@@ -85,8 +85,8 @@ fn islands(sky: vec3f, x: f32, altitude: f32, row: f32, tallest: f32, haze: f32,
 
 fn sky(offset: vec2f, altitude: f32, pixel: f32) -> vec3f {
     let up = max(altitude, 0.0);
-    let middle = mix(sea.zenith.rgb, vec3f(0.45, 0.75, 0.95) * length(sea.horizon.rgb) * 0.66, 0.55);
-    var colour = mix(sea.horizon.rgb, middle, 1.0 - exp(-up / 170.0));
+    let middle = mix(sea.zenith.rgb, sea.shallows.rgb * 0.7 + sea.horizon.rgb * vec3f(0.2, 0.45, 1.1), 0.6);
+    var colour = mix(sea.horizon.rgb, middle, 1.0 - exp(-up / 125.0));
     colour = mix(colour, sea.zenith.rgb, smoothstep(120.0, 800.0, up));
     colour = mix(colour, sea.zenith.rgb * 0.1, smoothstep(800.0, 2900.0, up));
     colour += specks(offset / 50.0, 5, pixel / 50.0) * smoothstep(1200.0, 2600.0, up);
@@ -107,21 +107,21 @@ fn ridge(behind: vec3f, water: vec3f, offset: vec2f, nearness: f32, pixel: f32) 
     let rough = noise(place / vec2f(1500.0, 1100.0) + nearness * 7.0);
     let x = place.x + (rough.g - 0.5) * 150.0;
     let range = noise(vec2f(x / 3300.0, nearness * 3.0));
-    let crest = -sea.depth * nearness * 0.86 - 90.0 + (range.r - 0.5) * 620.0 + smoothstep(0.54, 0.66, range.g) * 260.0;
+    let crest = -sea.depth * nearness * 0.66 - 40.0 + (range.r - 0.5) * 800.0 + smoothstep(0.52, 0.64, range.g) * 280.0;
     let under = crest + (rough.r - 0.5) * 110.0 - place.y;
-    let stone = mix(water, mix(sea.depths.rgb, sea.rock.rgb, 0.12) * 0.6, nearness * 0.72);
+    let stone = mix(water, sea.depths.rgb * 0.42, 0.14 + nearness * 0.85);
     let lit = stone + water * 0.16 * exp(-max(under, 0.0) / 26.0);
-    let misted = mix(lit, water * 0.9, smoothstep(0.0, 520.0, under) * 0.6);
+    let misted = mix(lit, water * 0.9, smoothstep(0.0, 420.0, under) * 0.7);
     return mix(behind, misted, inside(-under, pixel * (5.0 - nearness * 5.0)));
 }
 
 fn far_water(offset: vec2f, depth: f32, pixel: f32) -> vec3f {
-    let sinking = 1.0 - exp(-max(depth, 0.0) / 520.0);
+    let sinking = 1.0 - exp(-max(depth, 0.0) / 640.0);
     let water = pow(mix(sqrt(sea.shallows.rgb), sqrt(sea.depths.rgb), sinking), vec3f(2.0));
     var colour = ridge(water, water, offset, 0.2, pixel);
     colour = ridge(colour, water, offset, 0.4, pixel);
     colour = ridge(colour, water, offset, 0.62, pixel);
-    return mix(water, colour, smoothstep(20.0, 300.0, depth));
+    return mix(water, colour, smoothstep(60.0, 520.0, depth));
 }
 
 @fragment

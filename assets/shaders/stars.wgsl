@@ -37,11 +37,11 @@ fn fragment(in: Backdrop) -> @location(0) vec4f {
     colour += vec3f(0.03, 0.024, 0.03) * pow(lane, 3.0) * smoothstep(0.4, 0.8, wisps.r);
 
     let pixel = max(1.0 / view.viewport.w, 1.0 / 1300.0);
-    colour += specks((in.screen + stars.drift * 0.25) * 60.0, 1, pixel * 60.0 * 0.55) * (0.14 + lane * 0.4);
-    colour += specks((in.screen + stars.drift * 0.55) * 19.0, 2, pixel * 19.0 * 0.7) * 0.8;
+    colour += specks((in.screen + stars.drift * 0.25) * 60.0, 1, pixel * 60.0 * 0.55) * (0.06 + lane * 0.3);
+    colour += specks((in.screen + stars.drift * 0.55) * 19.0, 2, pixel * 19.0 * 0.7) * 0.45;
     colour += specks((in.screen + stars.drift) * 5.5, 3, pixel * 5.5 * 1.05) * 2.6;
 
     let away = distance(in.screen, stars.sun);
-    colour += stars.glare.rgb * (0.5 * exp(-away * 6.0) + 0.035 * exp(-away * 1.9));
+    colour += stars.glare.rgb * (0.5 * exp(-away * 6.0) + 0.02 * exp(-away * 2.6));
     return vec4f(dither(colour, in.clip.xy), 1.0);
 }

@@ -81,14 +81,14 @@ fn cutaway(world: vec2f, depth: f32) -> vec3f {
     let walls = noise(net + vec2f(0.014, 0.009) * t).b + noise(net * 1.37 - vec2f(0.017, -0.006) * t).b;
     let caustic = pow(saturate(1.0 - walls * 1.5), 3.0);
     // They show on what is warm and solid, such as sand and coral, far more than in open water.
-    let lit = colour * (0.16 + 2.6 * saturate(colour.r * 3.0));
+    let lit = colour * (0.1 + 4.0 * min(colour.r, 0.3) * saturate(1.2 - colour.r * 1.6));
     colour += lit * water.light.rgb * caustic * water.caustics * exp(-depth / 800.0);
 
     let slant = (world.x - water.area.x * 0.3 + depth * 0.32) / 2300.0;
     let rays = noise(vec2f(slant, 0.013 * t)).r * noise(vec2f(slant * 2.3 + 0.004 * t, 0.4 - 0.017 * t)).g;
     let shaft = smoothstep(0.22, 0.5, rays) * exp(-depth / 380.0) * saturate(depth / 50.0);
     let underside = exp(-depth / 46.0) * (0.1 + 0.3 * caustic) * water.foam;
-    return colour + water.light.rgb * (shaft * water.shafts * 0.17 + underside);
+    return colour + water.light.rgb * (shaft * water.shafts * 0.2 + underside);
 }
 
 fn transition(near: f32) -> f32 {
@@ -115,7 +115,10 @@ fn band(world: vec2f, depth: f32, near: f32, top: vec2f) -> vec3f {
     let in_picture = smoothstep(0.0, water.area.w * 0.05, headroom);
     let mirror = water.reflection_intensity * transition(near) * in_picture;
     let glint = mix(vec3f(1.0), 0.55 + ripples * 0.8, saturate(1.0 - mirror) * 1.6);
-    return mix(ripples * water.tint.rgb, scene(source) * glint * mix(vec3f(1.0), water.tint.rgb, 0.3), mirror);
+    // At a grazing angle the mirror is true. Nearer, it takes on the water's hue.
+    let hue = water.tint.rgb / max(max(water.tint.r, water.tint.g), max(water.tint.b, 0.001));
+    let mirrored = scene(source) * glint * mix(vec3f(1.0), hue, 0.12 + 0.72 * smoothstep(0.0, 0.55, near));
+    return mix(ripples * water.tint.rgb, mirrored, mirror);
 }
 
 @fragment

@@ -75,7 +75,7 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) strip: vec3f) -> 
     let world = get_world_from_local(instance) * vec4f(place, 0.0, 1.0);
 
     let flash = (1.0 - abs(body.roll)) * 0.9 + smoothstep(0.08, 0.3, abs(body.bend)) * 0.7;
-    let highlight = gait.sheen * (flash + 0.22 * pow(max(swing, 0.0), 3.0));
+    let highlight = gait.sheen * (flash * 0.55 + 0.08 * pow(max(swing, 0.0), 3.0));
     let brightness = body.light * (1.0 + 0.12 * swing * u);
     let opacity = saturate((air.ceiling - world.y) / 60.0);
 

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod bench;
 mod capture;
 mod check;
 mod hot_reload;
@@ -46,6 +47,8 @@ enum Command {
     Capture(capture::Args),
     /// Check mission (.ron) and settings (.toml) files
     Check(check::Args),
+    /// Time a part of the game beside a plain baseline
+    Bench(bench::Args),
 }
 
 /// Runs the command that the process was started with.
@@ -57,6 +60,7 @@ pub fn run() -> ExitCode {
         Command::Simulate(args) => simulate::run(&common, &args),
         Command::Capture(args) => capture::run(&common, &args),
         Command::Check(args) => check::run(&common, &args),
+        Command::Bench(args) => bench::run(&common, &args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -13,7 +13,7 @@ const LONGEST: f64 = 86_400.0;
 
 #[derive(clap::Args)]
 pub struct Common {
-    /// Keep settings here instead of in the platform's folder
+    /// Read settings from here instead of the platform's folder
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     /// Let the built-in pilot play
@@ -22,7 +22,7 @@ pub struct Common {
     /// Feed the timed device events in this file
     #[arg(long, global = true, value_name = "FILE")]
     script: Option<PathBuf>,
-    /// Vary the fish and the enemies
+    /// Vary the fish
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Read assets from this folder instead of the built-in ones, and reload them as they change

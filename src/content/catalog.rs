@@ -19,8 +19,8 @@ pub struct Catalog {
 impl Catalog {
     pub fn load(files: &AssetFiles) -> Result<Self, FileError> {
         const OCEANS: &str = "data/oceans.ron";
-        let species: Vec<Species> = files.data("data/species.ron")?;
-        let mut oceans: Vec<Ocean> = files.data(OCEANS)?;
+        let species: Vec<Species> = files.list("data/species.ron")?;
+        let mut oceans: Vec<Ocean> = files.list(OCEANS)?;
         for name in oceans.iter_mut().flat_map(Ocean::species_mut) {
             name.resolve("species", numbered(SpeciesId, species.iter().map(|kind| &kind.name)))
                 .or_else(|mistake| Err(mistake.locate(OCEANS, &files.text(OCEANS)?)))?;
@@ -29,9 +29,9 @@ impl Catalog {
             tuning: files.data("data/tuning.ron")?,
             species,
             oceans,
-            enemies: files.data("data/enemies.ron")?,
-            weapons: files.data("data/weapons.ron")?,
-            campaign: files.data("data/campaign.ron")?,
+            enemies: files.list("data/enemies.ron")?,
+            weapons: files.list("data/weapons.ron")?,
+            campaign: files.list("data/campaign.ron")?,
         })
     }
 }

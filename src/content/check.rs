@@ -8,24 +8,26 @@ use super::named::same_name;
 
 #[derive(Debug)]
 pub struct Mistake {
-    /// Text to look for in the file, to find the line.
-    clue: String,
+    /// Text to look for in the file to find the line, likeliest first.
+    clues: Vec<String>,
     cause: String,
 }
 
 impl Mistake {
-    /// A mistake in the thing called `name`.
+    /// A mistake in the thing called `name`, or in the section with that key.
     pub fn about(name: &str, cause: impl Display) -> Self {
-        Self { clue: format!("\"{name}\""), cause: cause.to_string() }
+        let clues = vec![format!("name: \"{name}\""), format!("\"{name}\""), format!("{name}:")];
+        Self { clues, cause: cause.to_string() }
     }
 
     /// A mistake in the value of `field`.
     pub fn in_field(field: &str, cause: impl Display) -> Self {
-        Self { clue: format!("{field}:"), cause: cause.to_string() }
+        Self { clues: vec![format!("{field}:")], cause: cause.to_string() }
     }
 
     pub fn locate(self, file: &str, text: &str) -> FileError {
-        FileError::new(file, self.cause).at_offset(text, text.find(&self.clue).unwrap_or(0))
+        let offset = self.clues.iter().find_map(|clue| text.find(clue));
+        FileError::new(file, self.cause).at_offset(text, offset.unwrap_or(0))
     }
 }
 

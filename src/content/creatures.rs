@@ -66,7 +66,11 @@ pub struct EnemyKind {
     pub radius: f32,
     /// In whole hulls of the player's ship.
     pub hull: f32,
+    /// It lives in space, and its lengths are in space units.
+    #[serde(default)]
+    pub flies: bool,
     pub gun: Option<GunSpec>,
+    pub ram: Option<RamSpec>,
     pub intake: Option<IntakeSpec>,
 }
 
@@ -78,6 +82,29 @@ pub struct GunSpec {
     pub warning: f32,
     pub reload: f32,
     pub volley: Volley,
+}
+
+/// An engine that drives its owner into the ship.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RamSpec {
+    pub range: f32,
+    /// Seconds for which it shows that it has woken, before it moves.
+    pub warning: f32,
+    /// Its acceleration, and the speed at which it closes.
+    pub thrust: f32,
+    pub speed: f32,
+    /// Seconds of chase, after which it bursts by itself.
+    pub fuse: f32,
+    /// In whole hulls of the player's ship.
+    pub damage: f32,
+}
+
+impl EnemyKind {
+    /// How near the ship must be for it to act.
+    pub fn reach(&self) -> f32 {
+        self.gun.map_or(0.0, |gun| gun.range).max(self.ram.map_or(0.0, |ram| ram.range))
+    }
 }
 
 /// A mouth that inhales fish.

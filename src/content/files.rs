@@ -50,6 +50,12 @@ impl AssetFiles {
         }
     }
 
+    /// A data file that lists things, of which the game needs at least one.
+    pub(super) fn list<T: DeserializeOwned>(&self, path: &str) -> Result<Vec<T>, FileError> {
+        let list: Vec<T> = self.data(path)?;
+        if list.is_empty() { Err(FileError::new(path, "lists nothing")) } else { Ok(list) }
+    }
+
     pub(super) fn data<T: DeserializeOwned>(&self, path: &str) -> Result<T, FileError> {
         parse_ron(path, &self.text(path)?)
     }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::check::{Mistake, Subject, all_different};
 use super::files::parse_ron;
 use super::named::Named;
-use super::{Body, Catalog, FileError, Orbit, Sea, StarSystem};
+use super::{Belt, Body, Catalog, FileError, Orbit, Patrol, Sea, StarSystem, hazards};
 use crate::math::rails::BodyId;
 
 /// The newest mission format that this build reads.
@@ -20,6 +20,8 @@ pub struct Mission {
     pub title: String,
     pub summary: String,
     pub system: StarSystem,
+    pub belts: Vec<Belt>,
+    pub patrols: Vec<Patrol>,
     pub start: Start,
     /// The share of a full tank that the ship starts with.
     pub fuel: f32,
@@ -90,6 +92,10 @@ struct MissionFile {
     #[serde(default = "usual_gravity")]
     gravity: f32,
     bodies: Vec<Body>,
+    #[serde(default)]
+    belts: Vec<Belt>,
+    #[serde(default)]
+    patrols: Vec<Patrol>,
     start: Start,
     #[serde(default = "full")]
     fuel: f32,
@@ -140,6 +146,8 @@ impl Mission {
             Subject::Named(text).within("length", text.chars().count(), 0..=LONGEST_TEXT)?;
         }
         let system = StarSystem::new(file.gravity, file.bodies, catalog)?;
+        let (mut belts, mut patrols) = (file.belts, file.patrols);
+        hazards::resolve(&mut belts, &mut patrols, &system, catalog)?;
         let enemies = placed(&system, |sea| sea.enemies.iter().map(|enemy| &enemy.name).collect());
         let pods = placed(&system, |sea| sea.pods.iter().map(|pod| &pod.name).collect());
         all_different(enemies.iter().chain(&pods).map(|(_, name)| *name))?;
@@ -182,7 +190,7 @@ impl Mission {
                 Task::Refuel | Task::Breach | Task::Dock => {}
             }
         }
-        Ok(Self { title, summary, system, start, fuel, forgiving, goals })
+        Ok(Self { title, summary, system, belts, patrols, start, fuel, forgiving, goals })
     }
 
     /// # Panics

@@ -115,7 +115,8 @@ impl Sea {
         }
         for enemy in &mut self.enemies {
             let known = catalog.enemies.iter().map(|kind| &kind.name);
-            enemy.kind.resolve("kind of enemy", numbered(EnemyKindId, known))?;
+            let swimming = numbered(EnemyKindId, known).filter(|(id, _)| !catalog[*id].flies);
+            enemy.kind.resolve("enemy that swims", swimming)?;
         }
         for pod in &self.pods {
             Subject::Named(&pod.name).within("crew", pod.crew, 1..=99)?;

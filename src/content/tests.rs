@@ -46,9 +46,10 @@ fn each_mistake_is_named_with_its_line() {
             "around: \"Pebble\", distance: 250",
             "cannot be stable",
         ),
-        ("at: (150, -250)", "at: (150, -790)", "inside rock"),
+        ("at: (375, -700)", "at: (375, -790)", "inside rock"),
         ("count: 300", "count: 4000000000", "number of fish"),
         ("Rescue(\"Pod\")", "Rescue(\"Nobody\")", "no pod \"Nobody\""),
+        ("distance: 200", "distance: 20", "distance of \"start\" is 20"),
         ("version: 1", "version: 2, novelty: true", "needs a newer Tidewell"),
     ] {
         assert!(SAMPLE.contains(right), "the sample has no {right}");

@@ -5,15 +5,15 @@ use bevy::prelude::*;
 
 use crate::content::Task;
 use crate::input::Action::{self, *};
-use crate::sim::combat::Enemy;
+use crate::sim::combat::{Enemy, Gun};
 use crate::sim::ocean::{Dive, Pod, Stroke, Swimmer, climb_fuel};
-use crate::sim::space::{Assist, Berth, Flight, Navigator, Plight};
+use crate::sim::space::{Assist, Berth, Flight, Navigator, Plight, Ram};
 use crate::sim::*;
 
 const TURN: &[Action] = &[TurnLeft, TurnRight, Point];
 const SWIM: &[Action] = &[SwimUp, SwimLeft, SwimDown, SwimRight];
 /// The nose counts as on the mark within this many radians.
-const ON_MARK: f32 = 0.3;
+const ON_MARK: f32 = 0.2;
 /// A wait longer than this many seconds is worth warping.
 const LONG_WAIT: f32 = 9.0;
 /// A burn shorter than this many seconds wants the fine thrusters.
@@ -47,7 +47,8 @@ fn prompt(actions: &'static [Action], text: &'static str) -> Option<Prompt> {
 
 #[derive(SystemParam)]
 pub(super) struct InFlight<'w, 's> {
-    ship: Single<'w, 's, (&'static Flight, &'static Heading)>,
+    ship: Single<'w, 's, (&'static Flight, &'static Heading, &'static Ship)>,
+    attackers: Query<'w, 's, AnyOf<(&'static Gun, &'static Ram)>>,
     navigator: Res<'w, Navigator>,
     plight: Res<'w, Plight>,
     berth: Res<'w, Berth>,
@@ -56,19 +57,29 @@ pub(super) struct InFlight<'w, 's> {
 }
 
 impl InFlight<'_, '_> {
+    fn is_under_attack(&self) -> bool {
+        self.attackers
+            .iter()
+            .any(|(gun, ram)| gun.and_then(Gun::warning).or(ram.and_then(Ram::warning)).is_some())
+    }
+
     fn prompt(&self) -> Option<Prompt> {
-        let (flight, heading) = *self.ship;
+        let (flight, heading, ship) = *self.ship;
         let unwarped = self.warp.factor() == 1;
         match (*self.berth, self.navigator.advice) {
             _ if self.plight.is_hopeless() => prompt(&[Retry], "Hold to retry from the checkpoint"),
             (Berth::Ready, _) => prompt(&[Grab], "Dock"),
             _ if flight.assist == Assist::Matching => prompt(&[], "Matching speed"),
+            _ if self.is_under_attack() => prompt(&[Fire], "Turn on it and fire"),
             (Berth::TooFast, _) => prompt(&[MatchVelocity], "Too fast to dock: match speed"),
             _ if let Some(arrival) = self.navigator.arrival => {
                 match arrival.seconds_since(self.clock.now) > LONG_WAIT && unwarped {
                     true => prompt(&[WarpUp], "On course. Speed up time"),
                     false => prompt(&[], "On course. Coast"),
                 }
+            }
+            (_, Some(advice)) if !advice.arrives && ship.throttle == 0.0 => {
+                prompt(&[Retry], "No course found on this fuel. Hold to retry")
             }
             (_, Some(advice)) => {
                 let wait = advice.burn.start.seconds_since(self.clock.now);
@@ -110,12 +121,12 @@ impl Diving<'_, '_> {
         let leaving = self.progress.must_leave(&self.session.mission, self.dive.planet);
         if swimmer.stroke != Stroke::Swimming {
             None
-        } else if practice.swimming < PRACTICE {
-            prompt(SWIM, "Swim")
         } else if self.pods.iter().any(|pod| pod.in_reach) {
             prompt(&[Grab], "Latch on to the pod")
         } else if self.pods.iter().any(|pod| pod.towed) {
             prompt(&[SwimUp], "Tow it to the surface")
+        } else if practice.swimming < PRACTICE {
+            prompt(SWIM, "Swim")
         } else if enemy_near && practice.firing < PRACTICE {
             prompt(&[SwimFire], "Fire, and keep out of its line of aim")
         } else if leaving && self.vitals.fuel >= climb_fuel(&self.progress, self.session.tuning()) {

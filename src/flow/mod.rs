@@ -5,6 +5,8 @@ mod launch;
 mod menu;
 mod notices;
 mod screen;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;

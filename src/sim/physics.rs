@@ -55,7 +55,7 @@ pub enum Lifetime {
 
 /// The unit vector that something faces. Bodies never rotate in Rapier, being balls.
 #[derive(Component, Clone, Copy, Deref)]
-pub struct Heading(pub(super) Vec2);
+pub struct Heading(pub(in crate::sim) Vec2);
 
 /// Where something was when the latest beat began, for drawing between ticks.
 #[derive(Component, Clone, Copy)]

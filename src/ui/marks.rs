@@ -10,8 +10,7 @@ use crate::view::{Art, Draw, Lens};
 
 const MOST: usize = 28;
 /// Pointers keep this far inside the picture, clear of the rest of the HUD.
-const INSET: Vec2 = Vec2::new(70.0, 122.0);
-const LABEL_WIDTH: f32 = 220.0;
+const INSET: Vec2 = Vec2::new(80.0, 165.0);
 
 pub(super) fn plugin(app: &mut App) {
     let gather = (
@@ -57,6 +56,7 @@ pub struct Marks(Vec<Mark>);
 #[derive(Component)]
 struct Slot {
     icon: Entity,
+    tag: Entity,
     label: Entity,
 }
 
@@ -71,15 +71,22 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
     for _ in 0..MOST {
         let absolute = Node { position_type: PositionType::Absolute, ..default() };
         let icon = commands.spawn((ImageNode::default(), absolute.clone())).id();
-        let shadow = TextShadow { offset: Vec2::splat(1.0), color: NIGHT.with_alpha(0.9) };
-        let wide =
-            Node { width: px(LABEL_WIDTH), left: px(-LABEL_WIDTH / 2.0), ..absolute.clone() };
         let label = commands
-            .spawn((theme.heading("", 12.5), TextLayout::justify(Justify::Center), shadow, wide))
+            .spawn((theme.heading("", 12.5), TextLayout::new(Justify::Center, LineBreak::NoWrap)))
+            .id();
+        let pill = Node {
+            padding: UiRect::axes(px(7), px(2)),
+            border_radius: BorderRadius::all(px(9)),
+            ..absolute.clone()
+        };
+        let centred = UiTransform::from_translation(Val2::percent(-50, 0));
+        let tag = commands
+            .spawn((pill, centred, BackgroundColor(NIGHT.with_alpha(0.8))))
+            .add_child(label)
             .id();
         commands
-            .spawn((Slot { icon, label }, absolute, ChildOf(layer)))
-            .add_children(&[icon, label]);
+            .spawn((Slot { icon, tag, label }, absolute, ChildOf(layer)))
+            .add_children(&[icon, tag]);
     }
 }
 
@@ -90,7 +97,8 @@ fn place(
     mut marks: ResMut<Marks>,
     mut slots: Query<(&Slot, &mut Node, &mut UiTransform)>,
     mut icons: Query<(&mut ImageNode, &mut Node, &mut UiTransform), Without<Slot>>,
-    mut labels: Query<(&mut Text, &mut TextColor, &mut Node), (Without<Slot>, Without<ImageNode>)>,
+    mut tags: Query<&mut Node, (Without<Slot>, Without<ImageNode>)>,
+    mut labels: Query<(&mut Text, &mut TextColor)>,
 ) -> Result {
     let half = theme.size / 2.0;
     let mut visible = marks.drain(..).filter_map(|mark| {
@@ -99,7 +107,7 @@ fn place(
             return Some(Mark { at: offset, ..mark });
         }
         let at = offset / (offset.abs() / (half - INSET)).max_element();
-        mark.insistent.then(|| Mark { at, icon: "pointer", size: 24.0, facing: offset, ..mark })
+        mark.insistent.then_some(Mark { at, icon: "pointer", size: 24.0, facing: offset, ..mark })
     });
     for (slot, mut node, mut transform) in &mut slots {
         let mark = visible.next();
@@ -115,7 +123,9 @@ fn place(
         node.set_if_neq(sized);
         transform.rotation = Rot2::radians(-mark.facing.to_angle());
 
-        let (mut text, mut colour, node) = labels.get_mut(slot.label)?;
+        let mut node = tags.get_mut(slot.tag)?;
+        show(&mut node, !mark.label.is_empty());
+        let (mut text, mut colour) = labels.get_mut(slot.label)?;
         set_text(&mut text, &mark.label);
         colour.set_if_neq(TextColor(mark.colour));
         node.map_unchanged(|node| &mut node.top).set_if_neq(px(mark.size / 2.0 + 3.0));

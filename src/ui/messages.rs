@@ -9,6 +9,7 @@ use crate::input::{ActiveDevice, Bindings, RetryHold};
 use crate::sim::{Helm, Progress, Session};
 use crate::view::*;
 
+const TEXT_WIDTH: f32 = 310.0;
 const RADIO_SECONDS: f32 = 9.0;
 const NOTICE_SECONDS: f32 = 7.0;
 
@@ -35,19 +36,18 @@ struct NoticeBoard;
 struct Notice(f32);
 
 fn spawn(mut commands: Commands, theme: Res<Theme>) {
-    let top = Node {
-        position_type: PositionType::Absolute,
-        top: px(20),
-        max_width: px(340),
-        ..column(3.0)
-    };
+    let top = Node { position_type: PositionType::Absolute, top: px(20), ..column(3.0) };
     commands.spawn((
         Hud,
         panel(Node { left: px(20), ..top.clone() }),
         children![
             (GoalText::Count, theme.label("", AMBER)),
             (GoalText::Goal, theme.heading("", 18.0)),
-            (GoalText::Radio, theme.body("", 13.0, MIST)),
+            (
+                GoalText::Radio,
+                theme.body("", 13.0, MIST),
+                Node { width: px(TEXT_WIDTH), ..default() }
+            ),
         ],
     ));
     commands.spawn((
@@ -147,7 +147,7 @@ fn post_notices(
             ChildOf(*board),
             note,
             BorderColor::all(EMBER),
-            children![theme.body(text, 14.0, IVORY)],
+            children![(theme.body(text, 14.0, IVORY), Node { width: px(TEXT_WIDTH), ..default() })],
         ));
     }
     *posted = notices.len();

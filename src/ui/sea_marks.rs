@@ -57,7 +57,7 @@ pub(super) fn mark(
         }
         Some(Task::Rescue(wanted)) => {
             for (_, at) in pods.iter().filter(|(pod, _)| pod.placed == wanted.id) {
-                marks.push(goal(at.translation.xy(), "goal", 110.0, &wanted.name));
+                marks.push(goal(at.translation.xy(), "", 100.0, &wanted.name));
             }
         }
         _ => {}

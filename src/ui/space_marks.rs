@@ -10,8 +10,8 @@ use crate::sim::{Clock, EntryKind, Session, Sky};
 use crate::view::*;
 
 /// The radii of the rings of marks round the ship, in UI pixels.
-const HEADING_RING: f32 = 44.0;
-const ADVICE_RING: f32 = 68.0;
+const HEADING_RING: f32 = 42.0;
+const ADVICE_RING: f32 = 92.0;
 /// An orbit whose near and far points differ by less than this ratio is round, and has neither.
 const ROUND: f32 = 1.12;
 

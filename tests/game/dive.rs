@@ -92,7 +92,6 @@ fn holding_up_and_boost_breaches_to_a_parking_orbit_and_costs_fuel() {
 fn a_pod_is_latched_towed_up_and_brought_aboard() {
     let mut game = afloat();
     game.hold(&["KeyS"], 0.9);
-    game.feed("0 key KeyD down\n0.1 key KeyD up").unwrap();
     game.wait_until(5.0, |summary| summary.prompt == Some("Latch on to the pod"));
     game.tap("KeyF");
     assert_eq!(game.summary().prompt, Some("Tow it to the surface"));

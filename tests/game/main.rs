@@ -69,6 +69,6 @@ impl Play for Simulation {
             }
             self.run_for(0.1);
         }
-        panic!("still waiting after {seconds} s: {:#?}", self.summary());
+        panic!("still waiting after {seconds} s: {:?}", self.summary());
     }
 }

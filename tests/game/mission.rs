@@ -1,5 +1,6 @@
 //! Winning, losing and retrying.
 
+use bevy::math::Vec2;
 use tidewell::Simulation;
 
 use crate::{POND, Play, start};
@@ -29,6 +30,16 @@ fn another_seed_is_another_sea_and_is_won_too() {
 }
 
 #[test]
+fn the_pilot_reaches_the_moon_and_flies_the_slingshot() {
+    for (mission, crew) in [("moonfall", 6), ("borrowed-speed", 5)] {
+        let mut game = start(&[mission, "--pilot", "--fps", "10"]);
+        game.run_for(200.0);
+        let summary = game.summary();
+        assert_eq!((summary.outcome, summary.crew_saved), (Some("won"), Some(crew)), "{summary:?}");
+    }
+}
+
+#[test]
 fn with_no_input_first_splash_is_not_won() {
     let mut game = start(&["first-splash"]);
     game.run_for(120.0);
@@ -53,11 +64,15 @@ fn a_player_who_does_as_the_prompts_say_docks_and_wins() {
 fn shot_down() -> Simulation {
     let mut game = start(&[POND, "--checkpoint", "1"]);
     game.run_for(4.0);
-    game.hold(&["KeyD"], 3.0);
-    for _ in 0..30 {
+    game.feed("0 pad1 connect").unwrap();
+    for _ in 0..200 {
         if game.summary().outcome.is_none() {
-            game.run_for(3.5);
-            game.hold(&["KeyD"], 0.45);
+            let stick =
+                ((Vec2::new(1250.0, -500.0) - game.position()) / 300.0).clamp_length_max(0.99);
+            game.play(
+                &format!("0 pad1 axis LeftStickX {}\n0 pad1 axis LeftStickY {}", stick.x, stick.y),
+                0.25,
+            );
         }
     }
     assert_eq!((game.summary().screen, game.summary().outcome), ("debrief", Some("lost")));

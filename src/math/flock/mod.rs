@@ -8,6 +8,7 @@ mod surroundings;
 mod tests;
 
 use bevy::math::Vec2;
+use fearless_simd::{Level, dispatch};
 use serde::Deserialize;
 
 use self::grid::Grid;
@@ -118,8 +119,8 @@ impl Flock {
         self.steps = self.steps.wrapping_add(1);
         let order = self.grid.sort(&self.fish, temperament.sight, self.steps);
         self.columns.gather(&self.fish, order);
-        for (block, fish) in self.fish.chunks_mut(BLOCK).enumerate() {
-            steer::block(&self.columns, block * BLOCK, temperament, around, self.steps, fish);
-        }
+        let Self { fish, columns, steps, .. } = self;
+        // Compiled once for each width of vector, of which the widest that works here is run.
+        dispatch!(Level::new(), _simd => steer::all(columns, temperament, around, *steps, fish));
     }
 }

@@ -34,9 +34,23 @@ struct Block<'a> {
     vy: &'a Lanes,
 }
 
-/// Steers the block that starts at fish `first` of `all`, and writes it to `out`.
+/// Steers every fish of `columns`, and writes them to `out` in the same order.
 #[inline(always)]
-pub fn block(
+pub fn all(
+    columns: &Columns,
+    temperament: &Temperament,
+    around: &Surroundings,
+    step: u32,
+    out: &mut [Fish],
+) {
+    for (index, fish) in out.chunks_mut(BLOCK).enumerate() {
+        block(columns, index * BLOCK, temperament, around, step, fish);
+    }
+}
+
+/// Steers the block that starts at fish `first` of `all`.
+#[inline(always)]
+fn block(
     all: &Columns,
     first: usize,
     temperament: &Temperament,
@@ -53,12 +67,10 @@ pub fn block(
     };
     let ids = lanes(&all.id, own).map(|id| id.0);
     let mut urge = notice(all, first, temperament);
-    let mut called = *lanes(&all.called, own);
-    let was_afraid = lanes(&all.fear, own);
-    for i in 0..BLOCK {
-        let caught = greater(urge.fear[i] * CONTAGION - was_afraid[i], 0.0) * CATCHING;
-        urge.fear[i] = greater(was_afraid[i] + caught - CALMING * DT, 0.0);
-        called[i] = greater(called[i] - DT, 0.0);
+    let mut called = lanes(&all.called, own).map(|left| greater(left - DT, 0.0));
+    for (fear, before) in urge.fear.iter_mut().zip(lanes(&all.fear, own)) {
+        let caught = greater(*fear * CONTAGION - before, 0.0) * CATCHING;
+        *fear = greater(before + caught - CALMING * DT, 0.0);
     }
 
     let bounds = (0..out.len())

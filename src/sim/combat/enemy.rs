@@ -52,6 +52,7 @@ pub(in crate::sim) fn spawn_enemy(
     let mut enemy = world.spawn((
         Enemy { kind, placed, stunned: 0.0 },
         Armour { left: hull, full: hull, since_hit: f32::MAX },
+        physics::Lifetime::Leg,
         physics::placed(position, Vec2::NEG_X),
     ));
     if let Some(gun) = gun {

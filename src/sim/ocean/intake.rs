@@ -60,10 +60,10 @@ pub(super) fn swallow(
         let mouth = transform.translation.xy() + intake.spec.mouth;
         let swallowed = schools.0.iter_mut().enumerate().find_map(|(index, school)| {
             let fish = &mut school.free.fish;
-            let nearest = fish
+            let first = fish
                 .iter()
                 .position(|fish| fish.position.distance_squared(mouth) < GULLET * GULLET)?;
-            Some((index, fish.swap_remove(nearest).id))
+            Some((index, fish.swap_remove(first).id))
         });
         intake.catch.extend(swallowed);
     }

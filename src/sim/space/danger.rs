@@ -13,6 +13,8 @@ use crate::sim::*;
 const NOTICE: f32 = 3.0;
 /// Before that, the warp falls so that the event stays at least this many real seconds away.
 const BRAKING: f32 = 0.3;
+/// An asteroid that will pass within this many space units is a danger.
+const NEAR_MISS: f32 = 25.0;
 /// A ship has left when it is this many times farther out than any orbit reaches.
 const EDGE: f32 = 2.5;
 
@@ -111,6 +113,7 @@ pub(super) fn limit_warp(
     navigator: Res<Navigator>,
     ship: Single<(&Ship, Kinetics)>,
     enemies: Query<(&Enemy, Kinetics)>,
+    debris: Query<(&super::Debris, Kinetics)>,
     mut warp: ResMut<Warp>,
 ) {
     let (ship, body) = ship.into_inner();
@@ -132,13 +135,23 @@ pub(super) fn limit_warp(
         .map(|carrier| until_within(sky[carrier], tuning.dock_range));
     let heat = (session.system().iter())
         .filter_map(|(id, hot)| Some(until_within(sky[id], heat_radius(hot, tuning)?)));
-    let fights = enemies.iter().map(|(enemy, body)| {
-        until_within(body.motion(), session.catalog[enemy.kind].gun.map_or(0.0, |gun| gun.range))
-    });
+    let fights = enemies
+        .iter()
+        .map(|(enemy, body)| until_within(body.motion(), session.catalog[enemy.kind].reach()));
+    // A belt is mostly gaps, so only a rock that the ship is heading for counts.
+    let rocks = debris
+        .iter()
+        .filter(|(debris, _)| matches!(debris, super::Debris::Asteroid { .. }))
+        .filter_map(|(rock, other)| {
+            let relative = other.motion() - body.motion();
+            let miss = relative.position.perp_dot(relative.velocity.normalize_or_zero()).abs();
+            (miss < rock.radius() + NEAR_MISS).then(|| until_within(other.motion(), rock.radius()))
+        });
     let busy = (ship.throttle > 0.0 || command.firing).then_some(0.0);
 
     let seconds = heat
         .chain(fights)
+        .chain(rocks)
         .chain(ending)
         .chain(window)
         .chain(docking)

@@ -61,7 +61,7 @@ pub(super) struct Survey {
 }
 
 impl Ephemeris {
-    pub(super) fn new(session: &Session, first: Tick) -> Self {
+    pub fn new(session: &Session, first: Tick) -> Self {
         let system = session.system();
         let attractors = system.iter().map(|(id, body)| {
             let ground =
@@ -105,7 +105,7 @@ impl Ephemeris {
         }
     }
 
-    pub(super) fn forget_before(&mut self, tick: Tick) {
+    pub fn forget_before(&mut self, tick: Tick) {
         if tick - self.first >= 2 * FORGET_BATCH {
             self.positions.drain(..FORGET_BATCH as usize * self.attractors.len());
             self.first = self.first + FORGET_BATCH;

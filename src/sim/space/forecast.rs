@@ -14,7 +14,7 @@ use crate::sim::{Clock, Kinetics, Session, Ship, Sky};
 /// Steps of flight predicted in one tick.
 const BUDGET: u32 = 4000;
 /// The longest path, in seconds.
-pub(super) const LONGEST: f32 = 600.0;
+pub const LONGEST: f32 = 600.0;
 /// The ship is still on the path within these, in space units and space units a second.
 const POSITION_SLACK: f32 = 0.05;
 const VELOCITY_SLACK: f32 = 0.004;
@@ -30,12 +30,7 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub(super) fn new(
-        session: &Session,
-        sky: &Sky,
-        ephemeris: &mut Ephemeris,
-        ship: Coast,
-    ) -> Self {
+    pub fn new(session: &Session, sky: &Sky, ephemeris: &mut Ephemeris, ship: Coast) -> Self {
         let mut forecast =
             Self { path: Path::from(ship), frame: BodyId::default(), orbit: None, draft: None };
         forecast.follow(session, sky, ephemeris, ship);
@@ -47,13 +42,7 @@ impl Forecast {
         self.draft.is_none()
     }
 
-    pub(crate) fn follow(
-        &mut self,
-        session: &Session,
-        sky: &Sky,
-        ephemeris: &mut Ephemeris,
-        ship: Coast,
-    ) {
+    pub fn follow(&mut self, session: &Session, sky: &Sky, ephemeris: &mut Ephemeris, ship: Coast) {
         let system = session.system();
         self.frame = sky.dominant(system, ship.motion.position);
         self.orbit = ClosedOrbit::of(ship.motion - sky[self.frame], system.mu(self.frame))

@@ -52,6 +52,8 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
     ship::spawn(world, space, motion, heading, tuning.radius, tuning.impact)
         .insert(Flight::default());
 
+    super::adrift::populate(world, space);
+
     let coast = Coast { tick: world.resource::<Clock>().now, motion };
     let forecast = Forecast::new(&session, &sky, &mut world.resource_mut::<Ephemeris>(), coast);
     let destination = world.resource::<Progress>().destination(&session.mission);

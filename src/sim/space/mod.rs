@@ -1,5 +1,6 @@
 //! Flight: gravity, handling, the predicted path and docking.
 
+mod adrift;
 mod bodies;
 mod danger;
 mod docking;
@@ -9,29 +10,35 @@ mod forecast;
 mod launch;
 mod navigator;
 mod path;
+mod ram;
 mod target;
+#[cfg(test)]
+mod tests;
 
 use bevy::ecs::schedule::ScheduleConfigs;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
+pub use adrift::Debris;
 pub(super) use bodies::{build, move_bodies};
 pub use danger::Plight;
 pub use docking::Berth;
 pub use ephemeris::{Coast, Ephemeris, PathEnd};
 pub use flight::{Assist, Flight};
-pub use forecast::Forecast;
+pub use forecast::{Forecast, LONGEST};
 pub(super) use launch::{begin_on_orbit, begin_parked};
 pub use navigator::Navigator;
 pub use path::Path;
+pub use ram::Ram;
 pub use target::Target;
 
 pub(super) fn steer() -> ScheduleConfigs<ScheduleSystem> {
-    (target::choose, flight::fly, bodies::pull_shots).chain()
+    (target::choose, flight::fly, bodies::pull_shots, ram::chase, adrift::fall).chain()
 }
 
 pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {
     (
+        adrift::break_up,
         forecast::update,
         navigator::advise,
         danger::heat,

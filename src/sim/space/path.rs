@@ -28,7 +28,7 @@ pub struct Approach {
 }
 
 impl Path {
-    pub(super) fn from(coast: Coast) -> Self {
+    pub fn from(coast: Coast) -> Self {
         Self { start: coast.tick, points: [coast.motion].into(), end: None }
     }
 
@@ -58,12 +58,7 @@ impl Path {
     }
 
     /// Extends it toward `horizon` by about `budget` steps. Returns whether it is complete.
-    pub(super) fn extend(
-        &mut self,
-        ephemeris: &mut Ephemeris,
-        horizon: Tick,
-        mut budget: u32,
-    ) -> bool {
+    pub fn extend(&mut self, ephemeris: &mut Ephemeris, horizon: Tick, mut budget: u32) -> bool {
         let (mut coast, known) = (self.last(), ephemeris.horizon());
         while self.end.is_none() && coast.tick < horizon {
             if budget == 0 {

@@ -15,7 +15,7 @@ use crate::view::stage::{Scenery, depth};
 use crate::view::{Art, Lens, Moment, linear};
 
 /// How fast each layer moves with the camera, which is also its scale, and how hazy it is.
-const LAYERS: [(f32, f32); 2] = [(0.42, 0.95), (0.66, 0.86)];
+const LAYERS: [(f32, f32); 2] = [(0.42, 0.985), (0.66, 0.955)];
 /// Half the width and height of a school's round, in sea units.
 const ROUND: Vec2 = Vec2::new(900.0, 170.0);
 
@@ -86,7 +86,7 @@ pub(super) fn swim(
     mut layers: Query<(&Layer, &mut Shoal, &mut Transform)>,
 ) {
     let palette = dive.ocean().palette;
-    let sinking = 1.0 - ops::exp(-((dive.level - lens.centre.y).max(280.0)) / 520.0);
+    let sinking = 1.0 - ops::exp(-((dive.level - lens.centre.y).max(280.0)) / 640.0);
     let water = linear(palette.shallows)
         .map(f32::sqrt)
         .lerp(linear(palette.depths).map(f32::sqrt), sinking)
@@ -94,7 +94,7 @@ pub(super) fn swim(
     for (layer, mut shoal, mut transform) in &mut layers {
         transform.translation =
             (lens.centre * (1.0 - layer.nearness)).extend(transform.translation.z);
-        shoal.haze = LinearRgba::from_vec4((water * 0.5).with_w(layer.haze));
+        shoal.haze = LinearRgba::from_vec4((water * 0.55).with_w(layer.haze));
         shoal.ceiling = dive.level - 90.0;
         for (body, passer) in shoal.bodies.iter_mut().zip(&layer.passers) {
             let species = &session.catalog[passer.species];

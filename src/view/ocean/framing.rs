@@ -57,6 +57,14 @@ pub(super) fn follow(
         // Near the surface it settles on the waterline, so that a leap is seen with its reflection.
         lead.y = lead.y.lerp(-altitude * 0.6, smoothstep(520.0, 160.0, altitude.abs()));
     }
+    // Near the floor it looks up, so that rock does not fill the picture.
+    let field = &dive.sea().terrain().field;
+    let rock = |way: f32| {
+        (1..=4)
+            .filter(|step| field.distance(ship + Vec2::Y * way * *step as f32 * 90.0) < 0.0)
+            .count() as f32
+    };
+    lead.y += (rock(-1.0) - rock(1.0)) * 38.0;
     framing.0 = framing.0.lerp(lead, catch_up(3.2, seconds));
 
     let wide = if matches!(swimmer.stroke, Stroke::Falling { .. }) {

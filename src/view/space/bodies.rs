@@ -20,7 +20,7 @@ const SMALLEST: f32 = 7.0;
 /// Seconds in which ground and clouds both come round a whole number of times.
 const TWO_DAYS: f64 = 420.0;
 /// The carrier's length in space units, and the least that it is drawn, in pixels at 1080p.
-const CARRIER: (f32, f32) = (58.0, 54.0);
+const CARRIER: (f32, f32) = (58.0, 80.0);
 
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Globe {
@@ -62,6 +62,7 @@ fn globe(id: BodyId, body: &Body, catalog: &Catalog) -> Globe {
     };
     match (body.kind, &body.sea) {
         (BodyKind::Star, _) => Globe { kind: 2, extent: 5.0, ..plain },
+        (_, None) if body.atmosphere > 0.0 => Globe { kind: 3, ..plain },
         (_, None) => Globe { kind: 1, ..plain },
         (_, Some(sea)) => {
             let palette = catalog[sea.ocean.id].palette;

@@ -3,6 +3,7 @@
 mod bodies;
 mod chart;
 mod framing;
+mod hazards;
 mod lines;
 mod ship;
 mod stars;
@@ -37,6 +38,9 @@ pub(super) fn plugin(app: &mut App) {
                 stars::drift,
                 bodies::turn,
                 bodies::moor_carrier,
+                hazards::cast,
+                hazards::tumble,
+                hazards::paint_rams,
                 lines::orbits,
                 lines::path,
                 ship::fly,

@@ -13,7 +13,7 @@ use crate::view::stage::{Scenery, depth};
 use crate::view::*;
 
 /// The ship is never drawn shorter, in pixels at 1080p.
-const SHORTEST: f32 = 54.0;
+const SHORTEST: f32 = 62.0;
 /// A puff of haze lasts 80 ticks.
 const HAZE_SECONDS: f32 = 80.0 / 60.0;
 

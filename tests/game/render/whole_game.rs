@@ -36,7 +36,7 @@ fn no_pipeline_fails_in_space_the_plunge_or_the_depths() {
     assert!(status == 0 && !errors.contains("ERROR"), "{errors}");
     let middle = Rect::new(-200.0, -80.0, 200.0, 80.0);
     let [space, plunge, depths] = [0, 1, 2].map(|index| pictures[index].mean_colour(middle));
-    assert!(space.max_element() < 0.3 && plunge.z > 0.5, "{space} {plunge}");
+    assert!(space.max_element() < 0.4 && plunge.z > 0.5, "{space} {plunge}");
     assert!(depths.z > 0.2 && depths.z > depths.x * 1.5 && depths.z < plunge.z, "{depths}");
     let hostile = |_, colour: Srgba| colour.red > 0.7 && colour.blue > 0.6 && colour.green < 0.5;
     assert!(pictures[2].centre_of(hostile).is_some(), "the harvester is in the picture");

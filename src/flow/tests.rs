@@ -1,0 +1,49 @@
+//! The prompts, followed by someone with a keyboard, slow hands and no orbital mechanics.
+
+use crate::Simulation;
+use crate::sim::space::Navigator;
+
+const REACTION: f32 = 0.25;
+/// Every burn is held this much too long.
+const HEAVY_HAND: f32 = 1.1;
+
+fn hold(game: &mut Simulation, key: &str, seconds: f32) {
+    let release = REACTION + seconds.max(0.03);
+    game.feed(&format!("{REACTION} key {key} down\n{release} key {key} up")).unwrap();
+    game.run_for(f64::from(release) + 0.05);
+}
+
+#[test]
+fn doing_only_what_the_prompts_say_reaches_every_missions_sea() {
+    for mission in ["first-splash", "moonfall", "borrowed-speed"] {
+        let mut game = Simulation::new([mission, "--fps", "30"]).unwrap();
+        let mut said = Vec::new();
+        while game.summary().view == Some("space") {
+            let summary = game.summary();
+            let (prompt, ship) = (summary.prompt.unwrap_or_default(), summary.ship.unwrap());
+            said.push(prompt);
+            assert!(
+                said.len() < 600 && summary.outcome.is_none(),
+                "{mission}: {summary:?} after {said:?}"
+            );
+            match (prompt, game.app.world().resource::<Navigator>().advice) {
+                ("Point the nose at the amber mark", Some(advice)) => {
+                    let off = bevy::math::Vec2::from_angle(ship.heading.to_radians())
+                        .angle_to(advice.burn.change);
+                    hold(&mut game, if off > 0.0 { "A" } else { "D" }, off.abs() / 3.6 + 0.06);
+                }
+                ("Burn, and watch the path bend", Some(advice)) => {
+                    hold(&mut game, "W", advice.seconds * HEAVY_HAND)
+                }
+                ("Nudge with the fine thrusters", Some(advice)) => {
+                    hold(&mut game, "X", advice.seconds * 5.0 * HEAVY_HAND)
+                }
+                _ if prompt.contains("Speed up time") => {
+                    (0..4).for_each(|_| hold(&mut game, "Period", 0.05))
+                }
+                _ => game.run_for(0.2),
+            }
+        }
+        println!("{mission}: arrived with {:.3} of a tank", game.summary().ship.unwrap().fuel);
+    }
+}

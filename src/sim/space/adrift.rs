@@ -1,0 +1,113 @@
+//! Everything besides the ship that falls freely: asteroids, enemies and their wreckage.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::bodies::SpaceWorld;
+use super::{Coast, Ephemeris, Ram};
+use crate::math::kepler::Motion;
+use crate::math::noise::unit;
+use crate::sim::combat::{Wrecked, spawn_enemy};
+use crate::sim::physics::{self, Drive, Lifetime};
+use crate::sim::session::Dice;
+use crate::sim::{Clock, Kinetics, Session};
+
+/// An asteroid's mass for each square unit of its radius.
+const DENSITY: f32 = 8.0;
+const ENEMY_MASS: f32 = 1500.0;
+/// A wreck's pieces: their number, radius, mass and greatest speed.
+const SHARDS: (usize, f32, f32, f32) = (4, 1.6, 0.5, 14.0);
+
+/// Falls with gravity, plus `thrust`.
+#[derive(Component, Default)]
+pub struct Adrift {
+    pub(super) thrust: Vec2,
+}
+
+#[derive(Component, Clone, Copy)]
+#[require(Adrift)]
+pub enum Debris {
+    Asteroid { radius: f32 },
+    Shard,
+}
+
+impl Debris {
+    pub fn radius(self) -> f32 {
+        match self {
+            Self::Asteroid { radius } => radius,
+            Self::Shard => SHARDS.1,
+        }
+    }
+
+    fn bundle(self, space: Entity, motion: Motion) -> impl Bundle {
+        let (mass, group) = match self {
+            Self::Asteroid { radius } => (radius * radius * DENSITY, physics::ROCK),
+            Self::Shard => (SHARDS.2, physics::CARGO),
+        };
+        let body = physics::ball(space, motion.velocity, self.radius(), mass, group);
+        (self, Lifetime::Leg, physics::placed(motion.position, Vec2::X), body)
+    }
+}
+
+/// Puts the belts and patrols where their orbits have brought them by now. They are the same on
+/// every seed, so that a crossing can be learned.
+pub(super) fn populate(world: &mut World, space: Entity) {
+    let session = world.resource::<Session>().clone();
+    let seconds = world.resource::<Clock>().now.seconds();
+    for belt in &session.mission.belts {
+        for index in 0..belt.count {
+            let phase = (index as f32 + unit(index, 1) * 0.6) / belt.count as f32 * 360.0;
+            let motion =
+                session.system().on_orbit(&belt.orbit(unit(index, 2) - 0.5, phase), seconds);
+            let radius = belt.size * (0.4 + 0.6 * unit(index, 3).powi(2));
+            world.spawn(Debris::Asteroid { radius }.bundle(space, motion));
+        }
+    }
+    for patrol in &session.mission.patrols {
+        let (kind, motion) =
+            (&session.catalog[patrol.kind.id], session.system().on_orbit(&patrol.orbit, seconds));
+        let body = physics::ball(space, motion.velocity, kind.radius, ENEMY_MASS, physics::ENEMY);
+        let mut enemy = spawn_enemy(world, patrol.kind.id, None, motion.position);
+        enemy.insert((Adrift::default(), body));
+        if let Some(spec) = kind.ram {
+            enemy.insert(Ram::new(spec));
+        }
+    }
+}
+
+/// Whatever meets a sea's air or the ground is gone.
+pub(super) fn fall(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    ephemeris: Res<Ephemeris>,
+    mut things: Query<(Entity, &Adrift, Kinetics, Drive)>,
+) {
+    for (entity, adrift, body, mut drive) in &mut things {
+        drive.accelerate(ephemeris.acceleration(clock.now, body.motion()) + adrift.thrust);
+        if ephemeris.ending(Coast { tick: clock.now, motion: body.motion() }).is_some() {
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
+pub(super) fn break_up(
+    mut commands: Commands,
+    space: Res<SpaceWorld>,
+    wrecks: Query<Kinetics, With<Wrecked>>,
+    mut dice: ResMut<Dice>,
+) {
+    for wreck in &wrecks {
+        for piece in 0..SHARDS.0 {
+            let outward = Vec2::from_angle(
+                (piece as f32 + dice.random_range(0.0..0.5)) / SHARDS.0 as f32 * TAU,
+            );
+            let flung = Motion {
+                position: outward * SHARDS.1 * 3.0,
+                velocity: outward * SHARDS.3 * dice.random_range(0.4..1.0),
+            };
+            commands.spawn(Debris::Shard.bundle(space.0, wreck.motion() + flung));
+        }
+    }
+}
