@@ -18,6 +18,7 @@ const BUBBLE = 2u;
 const RING = 3u;
 const DART = 4u;
 const DROP = 5u;
+const BAND = 6u;
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<storage, read> strokes: array<Stroke>;
 
@@ -65,6 +66,10 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         }
         case RING: {
             return in.colour * disc * pow(saturate(1.0 - rest / in.sizes.y), 3.0);
+        }
+        case BAND: {
+            let through = saturate(rest / in.sizes.y);
+            return in.colour * pow(4.0 * through * (1.0 - through), 2.0);
         }
         case DART: {
             // A white-hot kite in a dark border, which reads on any background.

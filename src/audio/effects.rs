@@ -21,6 +21,7 @@ const HALF_LOUD: f32 = 1.1;
 enum Source {
     /// The cue's place: panned, and muffled under water.
     World,
+    /// Always central and clear.
     Cockpit,
 }
 
@@ -44,7 +45,7 @@ fn sound_of<'a>(
         Happening::Bumped => ("bump", 0.7, World),
         Happening::Exploded { .. } => ("explosion", 1.0, World),
         Happening::Splashed => {
-            ("splash", (cue.at.velocity.length() / 900.0).clamp(0.15, 1.0), World)
+            ("splash", (cue.at.velocity.length() / 900.0).clamp(0.15, 1.0), Cockpit)
         }
         Happening::Pinged => ("sonar", 0.45, Cockpit),
         Happening::Latched => ("latch", 0.8, World),

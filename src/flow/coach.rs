@@ -68,6 +68,9 @@ impl InFlight<'_, '_> {
         let unwarped = self.warp.factor() == 1;
         match (*self.berth, self.navigator.advice) {
             _ if self.plight.is_hopeless() => prompt(&[Retry], "Hold to retry from the checkpoint"),
+            _ if *self.plight == Plight::AsteroidAhead => {
+                prompt(&[Thrust], "Burn to one side of the asteroid")
+            }
             (Berth::Ready, _) => prompt(&[Grab], "Dock"),
             _ if flight.assist == Assist::Matching => prompt(&[], "Matching speed"),
             _ if self.is_under_attack() => prompt(&[Fire], "Turn on it and fire"),

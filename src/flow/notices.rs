@@ -28,6 +28,7 @@ pub(super) fn watch_plight(
         match plight {
             Plight::None => {}
             Plight::Overheating => notices.show("The hull is overheating."),
+            Plight::AsteroidAhead => notices.show("Asteroid ahead."),
             Plight::Stranded => notices.show("Stranded: the tank is empty."),
             Plight::Leaving => notices.show("You are leaving the system."),
         }

@@ -79,8 +79,8 @@ fn eccentric_anomaly(mean: f64, eccentricity: f64) -> f64 {
         return mean;
     }
     let mean = mean.rem_euclid(TAU);
-    // Starting from half a turn converges for every ellipse.
-    let mut anomaly = TAU / 2.0;
+    // Danby's first guess, from which every ellipse converges in a few steps.
+    let mut anomaly = mean + 0.85 * eccentricity * (TAU / 2.0 - mean).signum();
     for _ in 0..20 {
         let (sin, cos) = anomaly.sin_cos();
         let step = (anomaly - eccentricity * sin - mean) / (1.0 - eccentricity * cos);

@@ -60,6 +60,7 @@ pub fn spawn(page: &mut RelatedSpawnerCommands<ChildOf>, theme: &Theme, bindings
                         group.spawn(row(4.0)).with_children(|line| {
                             line.spawn((
                                 theme.body(name, 15.0, IVORY),
+                                TextLayout::no_wrap(),
                                 Node { width: px(108), ..default() },
                             ));
                             for device in [Device::Keyboard, Device::Gamepad] {

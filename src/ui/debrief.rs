@@ -33,7 +33,11 @@ pub fn spawn(
                 ("clock", "Time", clock(tally.beats as f32 * DT)),
                 ("hull", "Retries", tally.retries.to_string()),
             ] {
-                let name = (theme.body(name, 16.0, MIST), Node { flex_grow: 1.0, ..default() });
+                let name = (
+                    theme.body(name, 16.0, MIST),
+                    TextLayout::no_wrap(),
+                    Node { flex_grow: 1.0, ..default() },
+                );
                 list.spawn((
                     row(10.0),
                     children![

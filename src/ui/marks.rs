@@ -10,7 +10,9 @@ use crate::view::{Art, Draw, Lens};
 
 const MOST: usize = 28;
 /// Pointers keep this far inside the picture, clear of the rest of the HUD.
-const INSET: Vec2 = Vec2::new(80.0, 165.0);
+const INSET: Vec2 = Vec2::new(80.0, 100.0);
+/// The room that the panels take in each corner.
+const CORNER: Vec2 = Vec2::new(400.0, 185.0);
 
 pub(super) fn plugin(app: &mut App) {
     let gather = (
@@ -106,7 +108,8 @@ fn place(
         if offset.abs().cmplt(half - 20.0).all() {
             return Some(Mark { at: offset, ..mark });
         }
-        let at = offset / (offset.abs() / (half - INSET)).max_element();
+        let reach = |room: Vec2| (offset.abs() / (half - room)).max_element();
+        let at = offset / reach(INSET.with_x(CORNER.x)).min(reach(INSET.with_y(CORNER.y)));
         mark.insistent.then_some(Mark { at, icon: "pointer", size: 24.0, facing: offset, ..mark })
     });
     for (slot, mut node, mut transform) in &mut slots {

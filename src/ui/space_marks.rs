@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::marks::{Mark, Marks};
 use super::theme::{MIST, Theme};
 use crate::content::BodyKind;
+use crate::math::clock::Tick;
 use crate::sim::space::{Ephemeris, Forecast, Navigator, PathEnd, Target};
 use crate::sim::{Clock, EntryKind, Session, Sky};
 use crate::view::*;
@@ -39,6 +40,10 @@ pub(super) fn mark(
             .rails
             .parent(id)
             .is_some_and(|parent| moment.sky[parent].position.distance(at) < 40.0 * pixel);
+        // A label on the body would run into the one at the path's end.
+        if id == forecast.frame && path.end().is_some() {
+            continue;
+        }
         if id == target.body {
             let icon = if across < 140.0 { "goal" } else { "" };
             marks.push(Mark::new(at, icon, across + 10.0, AMBER).labelled(&body.name).insistent());
@@ -77,6 +82,7 @@ pub(super) fn mark(
     }
 
     let last = path.last().tick;
+    let is_turning_point = |tick: Tick| path.start() < tick && tick < last;
     match path.end() {
         Some(PathEnd::Impact(_)) => {
             marks.push(Mark::new(on_path(last), "impact", 26.0, EMBER).labelled("Impact"))
@@ -98,10 +104,9 @@ pub(super) fn mark(
                 path.nearest(&ephemeris, forecast.frame),
                 path.farthest(&ephemeris, forecast.frame),
             );
-            for (point, icon) in [(near, "near"), (far, "far")]
-                .into_iter()
-                .filter(|_| far.distance > near.distance * ROUND)
-            {
+            for (point, icon) in [(near, "near"), (far, "far")].into_iter().filter(|(point, _)| {
+                far.distance > near.distance * ROUND && is_turning_point(point.tick)
+            }) {
                 let height = point.distance - system[forecast.frame].radius;
                 marks.push(
                     Mark::new(on_path(point.tick), icon, 14.0, AQUA)
@@ -110,6 +115,19 @@ pub(super) fn mark(
             }
         }
         None => {}
+    }
+
+    for (id, body) in system.iter().filter(|(id, _)| ![forecast.frame, target.body].contains(id)) {
+        let (pass, sphere) = (path.nearest(&ephemeris, id), system.rails.hill_radius(id));
+        let is_outside = moment.sky[id].position.distance(ship) > sphere;
+        if is_outside && pass.distance < sphere && is_turning_point(pass.tick) {
+            let ghost = chart.place(&ephemeris, pass.tick, ephemeris.position(id, pass.tick));
+            let size = (body.air_radius() * 2.0 / pixel).max(18.0);
+            marks.push(
+                Mark::new(ghost, "goal", size, MIST.with_alpha(0.7))
+                    .labelled(format!("{} flyby", body.name)),
+            );
+        }
     }
 
     let closest = path.nearest(&ephemeris, target.body);

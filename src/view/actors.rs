@@ -9,8 +9,10 @@ use crate::sim::combat::{Armour, Enemy, Gun, Shot, Wrecked};
 use crate::sim::ocean::Intake;
 use crate::sim::{Heading, Place, Previous, Session};
 
-/// No enemy is drawn narrower than this, in pixels at 1080p.
-const SMALLEST: f32 = 44.0;
+/// An enemy is enlarged to this many pixels at 1080p, but by no more than `MOST_ENLARGED` times, or
+/// from across the system it would hide its planet.
+const SMALLEST: f32 = 48.0;
+const MOST_ENLARGED: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -97,7 +99,7 @@ fn dress_enemies(
         let Ok((enemy, armour, heading, gun)) = enemies.get(stand_in.0) else { continue };
         let (kind, at) = (&session.catalog[enemy.kind], transform.translation.xy());
         let (aim, awake) = (gun.map_or(**heading, |gun| gun.aim), enemy.stunned <= 0.0);
-        let scale = (SMALLEST * lens.pixel() / kind.width).max(1.0);
+        let scale = (SMALLEST * lens.pixel() / kind.width).clamp(1.0, MOST_ENLARGED);
         let width = kind.width * scale;
         transform.scale = Vec2::splat(scale).extend(1.0);
         sprite.color = LinearRgba::gray(

@@ -27,6 +27,8 @@ pub enum Shape {
     Bubble,
     /// With the rim's share of the radius.
     Ring(f32),
+    /// A ring that is soft on both sides.
+    Band(f32),
     /// An enemy's shot, pointing at its end.
     Dart,
     Drop,
@@ -59,7 +61,8 @@ impl Layer {
             Shape::Ring(rim) => (3, rim),
             Shape::Dart => (4, 0.0),
             Shape::Drop => (5, 0.0),
-            Shape::Flame => (6, 0.0),
+            Shape::Band(rim) => (6, rim),
+            Shape::Flame => (7, 0.0),
         };
         self.strokes.push(Stroke { start, end, colour, radius, shape, detail: [detail, 0.0] });
     }

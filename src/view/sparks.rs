@@ -176,7 +176,7 @@ fn drift(
                 canvas.back.spot(Shape::Bubble, at + wiggle, spark.size, spark.colour * late_fade);
             }
             Kind::Wave => canvas.front.spot(
-                Shape::Ring(0.22),
+                Shape::Ring(0.09),
                 at,
                 spark.size * (1.0 - fade),
                 spark.colour * fade,

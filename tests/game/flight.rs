@@ -102,6 +102,15 @@ fn a_warped_coast_ends_exactly_where_the_same_ticks_do_unwarped() {
 }
 
 #[test]
+fn a_ship_that_is_leaving_the_system_is_told_so() {
+    let mut game = start(&[TWO_BODY, "--fps", "10"]);
+    game.feed("0 key KeyE down").unwrap();
+    game.hold(&["KeyW"], 6.0);
+    game.run_for(45.0);
+    assert_eq!(game.summary().notices, ["You are leaving the system."]);
+}
+
+#[test]
 fn an_empty_tank_gives_no_thrust_and_a_stranded_ship_is_told_so() {
     let mut game = start(&[POND]);
     game.tap("KeyE");

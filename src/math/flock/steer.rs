@@ -108,7 +108,7 @@ fn feel_stimuli(
         let per_radius = stimulus.radius.recip();
         let fright = stimulus.fright * temperament.timidity;
         let call = stimulus.call * temperament.timidity;
-        for i in 0..BLOCK {
+        for (i, called) in called.iter_mut().enumerate() {
             let (dx, dy) = (block.x[i] - stimulus.centre.x, block.y[i] - stimulus.centre.y);
             let distance = (dx * dx + dy * dy).sqrt() + 1.0;
             let depth = greater(1.0 - distance * per_radius, 0.0);
@@ -116,7 +116,7 @@ fn feel_stimuli(
             urge.ax[i] += (dx * stimulus.push - dy * stimulus.swirl) * strength;
             urge.ay[i] += (dy * stimulus.push + dx * stimulus.swirl) * strength;
             urge.fear[i] = greater(urge.fear[i], lesser(depth * 2.0, 1.0) * fright);
-            called[i] = greater(called[i], if depth > 0.0 { call } else { 0.0 });
+            *called = greater(*called, if depth > 0.0 { call } else { 0.0 });
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Forecast, Navigator, PathEnd, Target};
+use super::{Debris, Ephemeris, Forecast, Navigator, PathEnd, Target};
 use crate::content::{Body, BodyKind, FlightTuning, Task};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
@@ -15,6 +15,8 @@ const NOTICE: f32 = 3.0;
 const BRAKING: f32 = 0.3;
 /// An asteroid that will pass within this many space units is a danger.
 const NEAR_MISS: f32 = 25.0;
+/// The player is warned this many seconds before striking one.
+const LOOKOUT: f32 = 5.0;
 /// A ship has left when it is this many times farther out than any orbit reaches.
 const EDGE: f32 = 2.5;
 
@@ -24,6 +26,8 @@ pub enum Plight {
     #[default]
     None,
     Overheating,
+    /// The path does not show asteroids, so this does.
+    AsteroidAhead,
     /// The tank is empty and the path leads nowhere.
     Stranded,
     Leaving,
@@ -70,13 +74,42 @@ pub(super) fn heat(
     }
 }
 
+/// Seconds until something that keeps closing as it is now comes within `radius`.
+fn until_within(relative: Motion, radius: f32) -> f32 {
+    let (toward, distance) = relative.position.normalize_and_length();
+    (distance - radius).max(0.0) / (-relative.velocity.dot(toward)).max(0.001)
+}
+
+/// The same for an asteroid, if it will pass within `margin`. A belt is mostly gaps. Both fall
+/// alike, so their relative motion is nearly straight.
+fn until_struck(debris: Debris, relative: Motion, margin: f32) -> Option<f32> {
+    let Debris::Asteroid { radius } = debris else { return None };
+    let miss = relative.position.perp_dot(relative.velocity.normalize_or_zero()).abs();
+    (miss < radius + margin).then(|| until_within(relative, radius))
+}
+
+pub(super) fn look_ahead(
+    session: Res<Session>,
+    ship: Single<Kinetics, With<Ship>>,
+    debris: Query<(&Debris, Kinetics)>,
+    mut plight: ResMut<Plight>,
+) {
+    let margin = session.tuning().flight.radius * 2.0;
+    let mut strikes = debris
+        .iter()
+        .filter_map(|(debris, body)| until_struck(*debris, body.motion() - ship.motion(), margin));
+    if strikes.any(|seconds| seconds < LOOKOUT) {
+        *plight = Plight::AsteroidAhead;
+    }
+}
+
 pub(super) fn assess(
     session: Res<Session>,
     sky: Res<Sky>,
     vitals: Res<Vitals>,
     progress: Res<Progress>,
     forecast: Res<Forecast>,
-    ephemeris: Res<super::Ephemeris>,
+    ephemeris: Res<Ephemeris>,
     ship: Single<Kinetics, With<Ship>>,
     mut plight: ResMut<Plight>,
 ) {
@@ -113,17 +146,12 @@ pub(super) fn limit_warp(
     navigator: Res<Navigator>,
     ship: Single<(&Ship, Kinetics)>,
     enemies: Query<(&Enemy, Kinetics)>,
-    debris: Query<(&super::Debris, Kinetics)>,
+    debris: Query<(&Debris, Kinetics)>,
     mut warp: ResMut<Warp>,
 ) {
     let (ship, body) = ship.into_inner();
     let tuning = &session.tuning().flight;
-    let until_within = |other: Motion, radius: f32| {
-        let relative = other - body.motion();
-        let (toward, distance) = relative.position.normalize_and_length();
-        let closing = -relative.velocity.dot(toward);
-        if distance < radius { 0.0 } else { (distance - radius) / closing.max(0.001) }
-    };
+    let until_within = |other: Motion, radius: f32| until_within(other - body.motion(), radius);
 
     let ending = forecast.path.end().map(|_| forecast.path.last().tick.seconds_since(clock.now));
     let window =
@@ -138,15 +166,9 @@ pub(super) fn limit_warp(
     let fights = enemies
         .iter()
         .map(|(enemy, body)| until_within(body.motion(), session.catalog[enemy.kind].reach()));
-    // A belt is mostly gaps, so only a rock that the ship is heading for counts.
-    let rocks = debris
-        .iter()
-        .filter(|(debris, _)| matches!(debris, super::Debris::Asteroid { .. }))
-        .filter_map(|(rock, other)| {
-            let relative = other.motion() - body.motion();
-            let miss = relative.position.perp_dot(relative.velocity.normalize_or_zero()).abs();
-            (miss < rock.radius() + NEAR_MISS).then(|| until_within(other.motion(), rock.radius()))
-        });
+    let rocks = debris.iter().filter_map(|(debris, other)| {
+        until_struck(*debris, other.motion() - body.motion(), NEAR_MISS)
+    });
     let busy = (ship.throttle > 0.0 || command.firing).then_some(0.0);
 
     let seconds = heat

@@ -12,7 +12,7 @@ use crate::math::rails::BodyId;
 use crate::sim::{Clock, Kinetics, Session, Ship, Sky};
 
 /// Steps of flight predicted in one tick.
-const BUDGET: u32 = 4000;
+const BUDGET: u32 = 3000;
 /// The longest path, in seconds.
 pub const LONGEST: f32 = 600.0;
 /// The ship is still on the path within these, in space units and space units a second.

@@ -42,6 +42,7 @@ pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {
         forecast::update,
         navigator::advise,
         danger::heat,
+        danger::look_ahead,
         danger::assess,
         danger::limit_warp,
         docking::dock,

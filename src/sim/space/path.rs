@@ -10,7 +10,7 @@ use crate::math::rails::BodyId;
 /// Searches look at every this many ticks first, then at each tick round the best.
 const COARSE: u32 = 16;
 /// Working out a new row of the ephemeris costs about as much as this many steps of flight.
-const ROW_COST: u32 = 12;
+const ROW_COST: u32 = 20;
 
 #[derive(Clone, Debug)]
 pub struct Path {

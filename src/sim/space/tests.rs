@@ -256,7 +256,34 @@ fn matching_velocity_spends_fuel_to_stop_beside_the_target() {
 }
 
 #[test]
-fn an_asteroid_stops_the_ship() {
+fn pods_aboard_make_the_ship_slower_to_push() {
+    let push = |pods: usize| {
+        let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", "");
+        put(&mut game, 0, [-40_000.0, 0.0], [0.0, 0.0]);
+        let aboard = (0..pods).map(|index| crate::content::Placed { planet: BodyId(1), index });
+        game.app.world_mut().resource_mut::<Progress>().rescued.extend(aboard);
+        game.feed("0 key KeyW down").unwrap();
+        game.run_for(1.0);
+        let world = game.app.world_mut();
+        world.query_filtered::<Kinetics, With<Ship>>().single(world).unwrap().motion().velocity.y
+    };
+    assert!((push(2) / push(0) - 100.0 / 128.0).abs() < 0.01);
+}
+
+#[test]
+fn a_ship_stays_parked_at_one_of_a_binary_pair() {
+    let twin = r#"(name: "Twin", mass: 23333, radius: 80, orbit: (around: "Rock", distance: 1500, eccentricity: 0.1))"#;
+    let mut game = fly(&format!(r#"(name: "Rock", mass: 23333, radius: 100), {twin}"#), "Rock", "");
+    for _ in 0..60 {
+        game.run_for(5.0);
+        let [rock, twin] = [0, 1].map(|body| get::<Sky>(&game)[BodyId(body)].position);
+        assert!((rock + twin).length() < 0.01, "they turn about their barycentre");
+        assert!((180.0..220.0).contains(&rock.distance(ship(&game).position)));
+    }
+}
+
+#[test]
+fn an_asteroid_is_warned_of_and_then_stops_the_ship() {
     let belt = r#"belts: [(around: "Star", distance: 3000, width: 0, count: 1, size: 60)]"#;
     let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", belt);
     let world = game.app.world_mut();
@@ -264,6 +291,7 @@ fn an_asteroid_stops_the_ship() {
     let from = asteroid - get::<Sky>(&game)[BodyId(0)]
         + Motion { position: Vec2::X * 120.0, velocity: Vec2::X * -25.0 };
     put(&mut game, 0, from.position.into(), from.velocity.into());
+    assert_eq!(game.summary().notices, ["Asteroid ahead."]);
     game.run_for(5.0);
     assert!((0.1..0.9).contains(&game.summary().ship.unwrap().hull));
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::Chart;
 use crate::math::ease::{catch_up, smoothstep};
 use crate::sim::space::{Forecast, PathEnd};
-use crate::sim::{Clock, Session};
+use crate::sim::{Clock, Progress, Session};
 use crate::view::{Lens, Moment};
 
 /// The least and greatest height of the picture, in space units.
@@ -32,6 +32,7 @@ pub(super) fn follow(
     time: Res<Time>,
     session: Res<Session>,
     clock: Res<Clock>,
+    progress: Res<Progress>,
     moment: Res<Moment>,
     forecast: Res<Forecast>,
     chart: Res<Chart>,
@@ -55,9 +56,12 @@ pub(super) fn follow(
         Some(PathEnd::Entry(..)) => forecast.path.last().tick.seconds_since(clock.now),
         _ => f32::MAX,
     };
-    let swoop = smoothstep(SWOOP, 0.0, until_plunge);
+    // It also closes in on the end of a mission.
+    let swoop =
+        if progress.outcome.is_some() { 0.85 } else { smoothstep(SWOOP, 0.0, until_plunge) };
     let height = (fitted * ops::exp(lens.zoom)).lerp(HEIGHTS.0, swoop);
-    let rate = 1.8 + 4.0 * swoop + lens.zoom.abs().min(1.0) * 4.0;
+    let rate =
+        1.8 + 4.0 * swoop * f32::from(progress.outcome.is_none()) + lens.zoom.abs().min(1.0) * 4.0;
     lens.ease_height(height, rate, time.delta_secs());
 
     let limit = Vec2::new(lens.aspect * 0.36, 0.36);

@@ -74,3 +74,18 @@ pub(super) fn path(
         canvas.back.spot(Shape::Glow, *point, lens.pixel() * 34.0, light(ending, 1.5));
     }
 }
+
+/// A faint band of dust, by which a belt can be seen when its asteroids are too small to be.
+pub(super) fn belts(session: Res<Session>, moment: Res<Moment>, mut canvas: ResMut<Canvas>) {
+    for belt in &session.mission.belts {
+        let (centre, outer) =
+            (moment.sky[belt.around.id].position, belt.distance + belt.width / 2.0 + belt.size);
+        let rim = (belt.width + belt.size * 2.0) * 1.6 / outer;
+        canvas.back.spot(
+            Shape::Band(rim),
+            centre,
+            outer * (1.0 + rim * 0.2),
+            light(Color::srgb(0.8, 0.68, 0.55), 0.028),
+        );
+    }
+}

@@ -41,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
                 hazards::cast,
                 hazards::tumble,
                 hazards::paint_rams,
+                lines::belts,
                 lines::orbits,
                 lines::path,
                 ship::fly,

@@ -21,7 +21,7 @@ use crate::sim::*;
 /// Evaluations of one body's pull that a beat may spend.
 const BUDGET: u32 = 36_000;
 /// Rows of the ephemeris that a tick may work out.
-const ROWS: u32 = 300;
+const ROWS: u32 = 250;
 /// A new plan must cost less than this share of the old, so that the advice does not flicker.
 const BETTER: f32 = 0.85;
 /// A smaller burn than this is not worth mentioning, in space units a second.
