@@ -1,6 +1,6 @@
 // A planet, moon or star, drawn on one quad: a turning globe, its clouds, and its air or corona.
 
-#import "shaders/common.wgsl"::{hash, inside}
+#import "shaders/common.wgsl"::{bell, hash, inside}
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 
 struct Body {
@@ -113,8 +113,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     if body.air_top > 1.0 {
         let sunward = dot(point / max(r, 0.001), body.light);
         let height = saturate((r - 1.0) / (body.air_top - 1.0));
-        let thickness = select(0.75 * pow(1.0 - height, 3.0) + 0.045 * inside(r - body.air_top, 0.03), 0.8 * pow(1.0 - normal.z, 2.4), r < 1.0);
-        let tint = mix(body.air.rgb, body.sunset.rgb * vec3f(1.0, 0.6, 0.4), 0.55 * exp(-pow((sunward + 0.2) * 4.0, 2.0)) * (1.0 - height));
+        let thickness = select(0.75 * pow(1.0 - height, 3.0) + 0.045 * inside(r - body.air_top, 0.03), 0.8 * pow(saturate(1.0 - normal.z), 2.4), r < 1.0);
+        let tint = mix(body.air.rgb, body.sunset.rgb * vec3f(1.0, 0.6, 0.4), 0.55 * bell((sunward + 0.2) * 4.0) * (1.0 - height));
         colour += tint * thickness * (0.1 + 1.1 * smoothstep(-0.55, 0.5, sunward));
     }
     return vec4f(colour, globe);

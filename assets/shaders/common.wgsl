@@ -33,6 +33,11 @@ fn inside(distance: f32, pixel: f32) -> f32 {
     return saturate(0.5 - distance / pixel);
 }
 
+// Not written with `pow`, which is undefined for a negative base.
+fn bell(x: f32) -> f32 {
+    return exp(-x * x);
+}
+
 // Points of light scattered one to a cell of `place`, most of them faint.
 fn specks(place: vec2f, layer: i32, size: f32) -> vec3f {
     let cell = floor(place);

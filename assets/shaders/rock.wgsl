@@ -1,6 +1,6 @@
 // The sea's rock, shaded from its distance field: boulders, a cover on top, and the sonar's echo.
 
-#import "shaders/common.wgsl"::inside
+#import "shaders/common.wgsl"::{bell, inside}
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 
 struct Rock {
@@ -62,7 +62,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     colour += rock.shallows.rgb * 0.13 * exp(-max(within, 0.0) / 5.0);
 
     let sunk = saturate(-world.y / 1500.0);
-    let lamp = exp(-pow(distance(world, rock.lamp) / 300.0, 2.0)) * sunk;
+    let lamp = bell(distance(world, rock.lamp) / 300.0) * sunk;
     colour *= mix(vec3f(1.0), vec3f(0.46, 0.56, 0.68), sqrt(sunk)) + vec3f(0.9, 0.62, 0.3) * lamp;
     let behind = rock.ping.z - distance(world, rock.ping.xy);
     let echo = step(0.0, behind) * exp(-max(behind, 0.0) / 380.0) * exp(-max(within, 0.0) / 6.0);

@@ -1,6 +1,6 @@
 // Behind flight: a faint nebula, stars at three distances, and the glare of a star out of view.
 
-#import "shaders/common.wgsl"::{Backdrop, backdrop_corner, dither, specks}
+#import "shaders/common.wgsl"::{Backdrop, backdrop_corner, bell, dither, specks}
 #import bevy_sprite::mesh2d_view_bindings::view
 
 struct Stars {
@@ -30,7 +30,7 @@ fn fragment(in: Backdrop) -> @location(0) vec4f {
     let warp = noise(far * 0.33 + 0.1).rg - 0.5;
     let gas = noise(far * 0.22 + warp * 0.16 + vec2f(0.37, 0.61));
     let wisps = noise(far * 0.9 + warp * 0.4);
-    let lane = exp(-pow((far.y - far.x * 0.42 + warp.x * 0.9 - 0.05) * 2.3, 2.0));
+    let lane = bell((far.y - far.x * 0.42 + warp.x * 0.9 - 0.05) * 2.3);
     var colour = vec3f(0.0022, 0.0036, 0.0115);
     colour += vec3f(0.003, 0.026, 0.05) * smoothstep(0.35, 0.8, gas.r) * (0.35 + lane) * (0.4 + wisps.r * 1.2);
     colour += vec3f(0.02, 0.011, 0.055) * smoothstep(0.35, 0.75, gas.g) * (0.15 + lane) * (0.4 + wisps.g * 1.2);

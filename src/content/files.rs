@@ -80,7 +80,7 @@ fn decode(name: &str, bytes: &[u8]) -> Result<String, FileError> {
             Err(FileError::new(name, "is not UTF-8 text; save it as UTF-8")
                 .at_offset(&text, offset))
         }
-        None => Ok(text.into_owned()),
+        None => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
     }
 }
 

@@ -176,6 +176,7 @@ impl Mission {
                     .try_for_each(|sea| sea.check_in_water("start", *at))?;
             }
         }
+        let mut in_sea = matches!(start, Start::Sea { .. });
         for goal in &mut goals {
             match &mut goal.task {
                 Task::Plunge(planet) => resolve_sea(planet)?,
@@ -187,8 +188,15 @@ impl Mission {
                         "`Dock` needs a body of kind `Carrier`",
                     ));
                 }
+                Task::Refuel | Task::Breach if !in_sea => {
+                    return Err(Mistake::about(
+                        &goal.text,
+                        "`Refuel` and `Breach` must follow a goal in a sea",
+                    ));
+                }
                 Task::Refuel | Task::Breach | Task::Dock => {}
             }
+            in_sea = goal.task.dive_site().is_some() || matches!(goal.task, Task::Refuel);
         }
         Ok(Self { title, summary, system, belts, patrols, start, fuel, forgiving, goals })
     }

@@ -50,6 +50,7 @@ fn each_mistake_is_named_with_its_line() {
         ("count: 300", "count: 4000000000", "number of fish"),
         ("Rescue(\"Pod\")", "Rescue(\"Nobody\")", "no pod \"Nobody\""),
         ("distance: 200", "distance: 20", "distance of \"start\" is 20"),
+        ("Plunge(\"Pond\")", "Breach", "must follow a goal in a sea"),
         ("version: 1", "version: 2, novelty: true", "needs a newer Tidewell"),
     ] {
         assert!(SAMPLE.contains(right), "the sample has no {right}");

@@ -18,6 +18,8 @@ pub use notices::Notices;
 pub use screen::Screen;
 
 use crate::input::ReadControls;
+use crate::sim::Steer;
+use crate::sim::space::Plight;
 
 pub fn plugin(app: &mut App) {
     if !app.is_plugin_added::<StatesPlugin>() {
@@ -37,5 +39,6 @@ pub fn plugin(app: &mut App) {
                 .run_if(state_changed::<Screen>)
                 .after(bevy::state::state::StateTransitionSystems::EnterSchedules),
         )
-        .add_systems(Update, (notices::watch_plight, coach::coach));
+        .add_systems(Steer, notices::watch_plight.run_if(resource_exists::<Plight>))
+        .add_systems(Update, coach::coach);
 }

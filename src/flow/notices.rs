@@ -1,11 +1,16 @@
 //! Warnings shown to the player.
 
 use std::fmt::Display;
+use std::time::Duration;
 
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use crate::sim::Place;
 use crate::sim::space::Plight;
+
+/// A plight is told again only after being over for this long.
+const FORGOTTEN: Duration = Duration::from_secs(5);
 
 /// Every warning of the run, oldest first.
 #[derive(Resource, Default, Deref)]
@@ -17,20 +22,25 @@ impl Notices {
     }
 }
 
+/// Runs before every tick, so that the warnings of a run do not depend on its frame rate.
 pub(super) fn watch_plight(
+    time: Res<Time>,
     place: Res<Place>,
-    plight: Option<Res<Plight>>,
-    mut told: Local<Plight>,
+    plight: Res<Plight>,
+    mut last_seen: Local<HashMap<Plight, Duration>>,
     mut notices: ResMut<Notices>,
 ) {
-    let plight = plight.filter(|_| *place == Place::Space).map_or(Plight::None, |plight| *plight);
-    if std::mem::replace(&mut *told, plight) != plight {
-        match plight {
-            Plight::None => {}
-            Plight::Overheating => notices.show("The hull is overheating."),
-            Plight::AsteroidAhead => notices.show("Asteroid ahead."),
-            Plight::Stranded => notices.show("Stranded: the tank is empty."),
-            Plight::Leaving => notices.show("You are leaving the system."),
-        }
+    let warning = match *plight {
+        _ if *place != Place::Space => return,
+        Plight::None => return,
+        Plight::Overheating => "The hull is overheating.",
+        Plight::AsteroidAhead => "Asteroid ahead.",
+        Plight::Stranded => "Stranded: the tank is empty.",
+        Plight::Grounded => "Stranded: the engine cannot lift the ship from here.",
+        Plight::Leaving => "You are leaving the system.",
+    };
+    let before = last_seen.insert(*plight, time.elapsed());
+    if before.is_none_or(|before| time.elapsed() - before > FORGOTTEN) {
+        notices.show(warning);
     }
 }

@@ -59,7 +59,7 @@ pub(super) fn follow(
             _ => {}
         }
     }
-    if focus.read().last().is_some_and(|window| !window.focused) {
+    if focus.read().filter(|window| !window.focused).count() > 0 {
         interruptions.write(Interrupted::FocusLost);
     }
     active.set_if_neq(now);

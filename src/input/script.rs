@@ -34,7 +34,7 @@ pub struct Script {
 impl Script {
     /// Adds the events in `text`, whose times count from `offset`. `name` is for messages.
     pub fn extend(&mut self, name: &str, text: &str, offset: Duration) -> Result<(), FileError> {
-        for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+        for (index, line) in text.lines().enumerate() {
             let line = line.split('#').next().unwrap_or_default();
             if let [time, event @ ..] = &line.split_whitespace().collect::<Vec<_>>()[..] {
                 let timed = parse_time(time)
@@ -170,7 +170,7 @@ mod tests {
     fn order_case_line_ends_and_comments_do_not_matter() {
         let clean = parse("0 pad1 connect\n0 pad1 button South 1\n1.5 key KeyW down\n").unwrap();
         let typed =
-            parse("1.50\tKEY w Down # go\r\n\r\n0.0 Pad1 button south 1.0\r  0 PAD1 CONNECT")
+            parse("1.50\tKEY w Down # go\r\n\r\n0.0 Pad1 button south 1.0\n  0 PAD1 CONNECT")
                 .unwrap();
         assert_eq!((clean.len(), &clean), (3, &typed));
     }

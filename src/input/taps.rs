@@ -1,19 +1,21 @@
 //! leafwing samples each button once a frame, so a tap inside one frame would be lost. This shows
-//! it a button's changes one a frame instead.
+//! it the changes in order instead, with at most one for each button in a frame.
 
 use std::collections::VecDeque;
 
 use bevy::input::gamepad::GamepadButtonChangedEvent;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::input::mouse::MouseButtonInput;
-use bevy::platform::collections::HashMap;
+use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 use leafwing_input_manager::buttonlike::ButtonValue;
 use leafwing_input_manager::prelude::updating::CentralInputStore;
 use leafwing_input_manager::user_input::gamepad::SpecificGamepadButton;
 
+use super::controls::TRIGGER_DEAD_ZONE;
+
 /// More changes than this are a stall's worth, and the oldest are dropped rather than replayed.
-const BACKLOG: usize = 8;
+const BACKLOG: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Button {
@@ -26,40 +28,47 @@ pub(super) fn spread(
     mut keys: MessageReader<KeyboardInput>,
     mut clicks: MessageReader<MouseButtonInput>,
     mut pads: MessageReader<GamepadButtonChangedEvent>,
-    mut changes: Local<HashMap<Button, VecDeque<f32>>>,
+    mut pulled: Local<HashSet<Button>>,
+    mut changes: Local<VecDeque<(Button, f32)>>,
     mut store: ResMut<CentralInputStore>,
 ) {
-    let keys = keys
-        .read()
-        .filter(|key| !key.repeat)
-        .map(|key| (Button::Key(key.key_code), key.state.is_pressed().into()));
-    let clicks =
-        clicks.read().map(|click| (Button::Mouse(click.button), click.state.is_pressed().into()));
-    let pads = pads.read().map(|pad| (Button::Pad(pad.entity, pad.button), pad.value));
-    let touched = |value: f32| value > super::controls::TRIGGER_DEAD_ZONE / 2.0;
-    for (button, value) in keys.chain(clicks).chain(pads) {
-        let queue = changes.entry(button).or_default();
-        match queue.back_mut() {
-            // A trigger's many small moves are one change, as deep as the deepest.
-            Some(last) if touched(*last) == touched(value) => *last = last.max(value),
-            _ => queue.push_back(value),
-        }
-        if queue.len() > BACKLOG {
-            queue.drain(..2);
+    let keys = keys.read().filter(|key| !key.repeat);
+    changes.extend(keys.map(|key| (Button::Key(key.key_code), key.state.is_pressed().into())));
+    changes.extend(
+        clicks.read().map(|click| (Button::Mouse(click.button), click.state.is_pressed().into())),
+    );
+    for event in pads.read() {
+        // A trigger's many small moves are one pull and one release.
+        let (button, is_pulled) =
+            (Button::Pad(event.entity, event.button), event.value > TRIGGER_DEAD_ZONE);
+        let changed = if is_pulled { pulled.insert(button) } else { pulled.remove(&button) };
+        if changed {
+            changes.push_back((button, if is_pulled { event.value } else { 0.0 }));
         }
     }
-    changes.retain(|button, queue| {
-        let Some(value) = queue.pop_front() else { return false };
-        let shown = ButtonValue::new(touched(value), value);
-        match *button {
-            Button::Key(key) => store.update_buttonlike(key, shown),
-            Button::Mouse(button) => store.update_buttonlike(button, shown),
+    let excess = changes.len().saturating_sub(BACKLOG);
+    changes.drain(..excess);
+
+    let mut shown = HashMap::new();
+    while let Some((button, value)) =
+        changes.pop_front_if(|(button, _)| !shown.contains_key(button))
+    {
+        shown.insert(button, value);
+    }
+    for (button, value) in &*changes {
+        // Until its turn comes, a button stays as it was before its next change.
+        shown.entry(*button).or_insert(f32::from(*value == 0.0));
+    }
+    for (button, value) in shown {
+        let state = ButtonValue::new(value > 0.0, value);
+        match button {
+            Button::Key(key) => store.update_buttonlike(key, state),
+            Button::Mouse(button) => store.update_buttonlike(button, state),
             // Its real value is finer, and right unless later changes are still to be shown.
-            Button::Pad(..) if queue.is_empty() => {}
+            Button::Pad(..) if changes.iter().all(|(waiting, _)| *waiting != button) => {}
             Button::Pad(pad, button) => {
-                store.update_buttonlike(SpecificGamepadButton::new(pad, button), shown)
+                store.update_buttonlike(SpecificGamepadButton::new(pad, button), state)
             }
         }
-        true
-    });
+    }
 }

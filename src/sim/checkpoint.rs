@@ -74,12 +74,18 @@ pub fn begin(world: &mut World, session: Session, from: Checkpoint) {
     restore(world, from);
 }
 
+/// A checkpoint is never hopeless: it has some hull, and after a breach all the fuel it could have.
 pub fn retry(world: &mut World) {
-    let mut checkpoint = world.resource::<Checkpoint>().clone();
-    let least = world.resource::<Session>().tuning().ship.retry_hull;
-    checkpoint.vitals.hull = checkpoint.vitals.hull.max(least);
+    let (mut checkpoint, session) =
+        (world.resource::<Checkpoint>().clone(), world.resource::<Session>().clone());
+    if let Arrival::Breach(_) = checkpoint.arrival {
+        checkpoint.vitals.fuel = 1.0 - ocean::climb_fuel(&checkpoint.progress, session.tuning());
+    }
     world.resource_mut::<Tally>().retries += 1;
     restore(world, checkpoint);
+    // After the arrival, which may have burned the hull again.
+    let mut vitals = world.resource_mut::<Vitals>();
+    vitals.hull = vitals.hull.max(session.tuning().ship.retry_hull);
 }
 
 fn restore(world: &mut World, checkpoint: Checkpoint) {

@@ -111,6 +111,8 @@ pub(super) fn judge(
         cues.write(Happening::GoalReached.at(ship.motion()));
         if progress.goals_done == session.mission.goals.len() {
             progress.outcome = Some(Outcome::Won);
+        } else {
+            progress.docked = false;
         }
     }
 }

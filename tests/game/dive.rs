@@ -107,3 +107,13 @@ fn the_sonar_pings_once_a_press() {
     game.play("0 pad1 connect\n0 pad1 button West 0.4", 4.0);
     assert_eq!(game.summary().pings, Some(2));
 }
+
+#[test]
+fn a_breach_on_the_last_of_the_fuel_is_retried_with_a_tank() {
+    let mut game = afloat();
+    game.feed("0 key KeyW down\n0 key KeyC down").unwrap();
+    game.wait_until(6.0, |summary| summary.view == Some("space"));
+    assert!(game.ship().fuel < 0.45);
+    game.hold(&["KeyR"], 1.0);
+    assert!((game.ship().fuel - 0.7).abs() < 1e-6);
+}

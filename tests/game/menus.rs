@@ -74,3 +74,21 @@ fn losing_focus_or_the_pad_in_use_pauses() {
         assert_eq!((game.summary().screen, game.ship().fuel), ("playing", fuel), "{interruption}");
     }
 }
+
+#[test]
+fn presses_inside_one_frame_keep_their_order() {
+    for fps in ["5", "60"] {
+        let mut game = start(&[POND, "--checkpoint", "1", "--fps", fps]);
+        game.play("0 key Escape down\n0.01 key Escape up", 1.0);
+        let keys = ["ArrowDown", "ArrowDown", "Enter"].iter().zip(1..);
+        let lines =
+            keys.map(|(key, nth)| format!("0.0{nth}1 key {key} down\n0.0{nth}2 key {key} up\n"));
+        game.play(&lines.collect::<String>(), 2.0);
+        let summary = game.summary();
+        assert_eq!(
+            (summary.view, summary.retries, game.ship().fuel),
+            (Some("space"), Some(0), 0.5),
+            "{fps}"
+        );
+    }
+}

@@ -28,7 +28,7 @@ fn the_version_1_file_rebinds_thrust_and_the_old_key_is_dead() {
 
 #[test]
 fn case_line_ends_a_byte_order_mark_and_missing_keys_do_not_matter() {
-    let mut game = with_settings("\u{feff}\r\n[Keyboard]\r\nTHRUST = \"t\"\r\n");
+    let mut game = with_settings("\u{feff}\r\n[Keyboard] # mine\rTHRUST = \"t\"\r\n");
     assert_eq!(game.summary().notices, [""; 0]);
     assert!(thrusts(&mut game, "KeyT"));
 }

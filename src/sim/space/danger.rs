@@ -21,7 +21,7 @@ const LOOKOUT: f32 = 5.0;
 const EDGE: f32 = 2.5;
 
 /// What the player must be told about.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Plight {
     #[default]
     None,
@@ -30,13 +30,15 @@ pub enum Plight {
     AsteroidAhead,
     /// The tank is empty and the path leads nowhere.
     Stranded,
+    /// It is on the ground, and too heavy there to lift off.
+    Grounded,
     Leaving,
 }
 
 impl Plight {
     /// Whether only the checkpoint will mend it.
     pub fn is_hopeless(self) -> bool {
-        matches!(self, Self::Stranded | Self::Leaving)
+        matches!(self, Self::Stranded | Self::Grounded | Self::Leaving)
     }
 }
 
@@ -98,7 +100,7 @@ pub(super) fn look_ahead(
     let mut strikes = debris
         .iter()
         .filter_map(|(debris, body)| until_struck(*debris, body.motion() - ship.motion(), margin));
-    if strikes.any(|seconds| seconds < LOOKOUT) {
+    if *plight == Plight::None && strikes.any(|seconds| seconds < LOOKOUT) {
         *plight = Plight::AsteroidAhead;
     }
 }
@@ -113,10 +115,18 @@ pub(super) fn assess(
     ship: Single<Kinetics, With<Ship>>,
     mut plight: ResMut<Plight>,
 ) {
+    let (system, tuning) = (session.system(), session.tuning());
+    let (ground, relative) = (&system[forecast.frame], ship.motion() - sky[forecast.frame]);
+    let weight = (system.mu(forecast.frame) / ground.radius - relative.velocity.length_squared())
+        / ground.radius;
+    if relative.position.length() < ground.radius + tuning.flight.radius * 1.5
+        && weight > tuning.flight.thrust / tuning.ship.dry_mass
+    {
+        *plight = Plight::Grounded;
+    }
     if *plight != Plight::None || matches!(forecast.path.end(), Some(PathEnd::Entry(..))) {
         return;
     }
-    let system = session.system();
     let reach =
         |body: &Body| body.orbit.as_ref().map_or(body.radius * 20.0, |orbit| orbit.distance);
     let edge = system.bodies.iter().map(reach).fold(0.0, f32::max) * EDGE;

@@ -13,6 +13,10 @@ use crate::sim::{Clock, Kinetics, Session, Ship, Sky};
 
 /// Steps of flight predicted in one tick.
 const BUDGET: u32 = 3000;
+/// A draft is shown after this many ticks even if it is not whole, and then grows.
+const LONGEST_DRAFT: u32 = 12;
+/// Rows of the ephemeris worked out ahead in a tick with nothing else to do.
+const IDLE_ROWS: u32 = 100;
 /// The longest path, in seconds.
 pub const LONGEST: f32 = 600.0;
 /// The ship is still on the path within these, in space units and space units a second.
@@ -27,19 +31,25 @@ pub struct Forecast {
     /// The ship's orbit, if it stays with that body.
     pub orbit: Option<ClosedOrbit>,
     draft: Option<Path>,
+    complete: bool,
 }
 
 impl Forecast {
     pub fn new(session: &Session, sky: &Sky, ephemeris: &mut Ephemeris, ship: Coast) -> Self {
-        let mut forecast =
-            Self { path: Path::from(ship), frame: BodyId::default(), orbit: None, draft: None };
+        let mut forecast = Self {
+            path: Path::from(ship),
+            frame: BodyId::default(),
+            orbit: None,
+            draft: None,
+            complete: false,
+        };
         forecast.follow(session, sky, ephemeris, ship);
         forecast
     }
 
-    /// Whether the path is the one that the ship is on now, not one from a moment ago.
+    /// Whether the path is whole, and the one that the ship is on now, not one from a moment ago.
     pub fn is_settled(&self) -> bool {
-        self.draft.is_none()
+        self.complete
     }
 
     pub fn follow(&mut self, session: &Session, sky: &Sky, ephemeris: &mut Ephemeris, ship: Coast) {
@@ -50,20 +60,20 @@ impl Forecast {
         let horizon: Tick =
             ship.tick + ticks(self.orbit.map_or(LONGEST, |orbit| orbit.period.min(LONGEST)));
 
-        if let Some(draft) = &mut self.draft {
-            if draft.extend(ephemeris, horizon, BUDGET) {
-                std::mem::swap(&mut self.path, draft);
-                self.draft = (!self.holds(ship)).then(|| Path::from(ship));
-            }
-        } else if self.holds(ship) {
-            self.path.extend(ephemeris, horizon, BUDGET);
-        } else {
-            let mut draft = Path::from(ship);
-            if draft.extend(ephemeris, horizon, BUDGET) {
-                self.path = draft;
-            } else {
-                self.draft = Some(draft);
-            }
+        if self.draft.is_none() && !self.holds(ship) {
+            self.draft = Some(Path::from(ship));
+        }
+        self.complete =
+            self.draft.as_mut().unwrap_or(&mut self.path).extend(ephemeris, horizon, BUDGET);
+        if let Some(draft) =
+            self.draft.take_if(|draft| self.complete || ship.tick - draft.start() >= LONGEST_DRAFT)
+        {
+            self.path = draft;
+        }
+        self.complete &= self.holds(ship);
+        if self.complete {
+            // So that the first long path does not have to wait for the table.
+            ephemeris.reach((ephemeris.horizon() + IDLE_ROWS).min(ship.tick + ticks(LONGEST)));
         }
         self.path.drop_before(ship.tick);
     }

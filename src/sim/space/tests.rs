@@ -43,7 +43,7 @@ fn count<T: Component>(game: &mut Simulation) -> usize {
     game.app.world_mut().query::<&T>().iter(game.app.world()).count()
 }
 
-/// Sets the scene: puts the ship somewhere relative to a body, and lets the forecast settle.
+/// Sets the scene: puts the ship somewhere relative to a body.
 fn put(game: &mut Simulation, body: usize, position: [f32; 2], velocity: [f32; 2]) {
     let motion = get::<Sky>(game)[BodyId(body)]
         + Motion { position: position.into(), velocity: velocity.into() };
@@ -52,14 +52,18 @@ fn put(game: &mut Simulation, body: usize, position: [f32; 2], velocity: [f32; 2
     let (mut transform, mut moving) = ships.single_mut(world).unwrap();
     (transform.translation, moving.linear) = (motion.position.extend(0.0), motion.velocity);
     game.run_for(0.1);
-    game.run_until(f64::MAX, |world| world.resource::<Forecast>().is_settled());
+}
+
+fn whole_path(game: &mut Simulation) -> Path {
+    game.run_until(600.0, |world| world.resource::<Forecast>().is_settled());
+    get::<Forecast>(game).path.clone()
 }
 
 #[test]
 fn a_minute_through_a_close_flyby_ends_where_the_path_said() {
     let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", "");
     put(&mut game, 1, [-1300.0, -330.0], [42.0, 0.0]);
-    let path = get::<Forecast>(&game).path.clone();
+    let path = whole_path(&mut game);
     let closest = path.nearest(get(&game), BodyId(1));
     assert!(closest.distance < 260.0 && closest.tick.seconds() < 50.0, "{closest:?}");
     game.run_for(60.0);
@@ -149,7 +153,7 @@ fn land(wait: f64, position: [f32; 2], velocity: [f32; 2]) -> Landing {
     let mut game = fly(POND, "Pond", "");
     game.run_for(wait);
     put(&mut game, 0, position, velocity);
-    let (session, path) = (get::<Session>(&game).clone(), &get::<Forecast>(&game).path);
+    let (session, path) = (get::<Session>(&game).clone(), whole_path(&mut game));
     let Some(PathEnd::Entry(planet, entry)) = path.end() else { panic!("no entry is forecast") };
     let tide = Sky::at(session.system(), path.last().tick.seconds()).tide(session.system(), planet);
 
@@ -212,6 +216,7 @@ fn a_ship_left_alone_for_ten_minutes_is_still_on_its_starting_orbit() {
 fn warp_drops_out_before_an_impact() {
     let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", "");
     put(&mut game, 1, [900.0, 0.0], [-5.0, 0.0]);
+    assert_eq!(whole_path(&mut game).end(), Some(PathEnd::Impact(BodyId(1))));
     (0..5).for_each(|press| {
         game.feed(&format!("0.{}1 key Period down\n0.{}2 key Period up", press * 2, press * 2))
             .unwrap()
@@ -225,6 +230,37 @@ fn warp_drops_out_before_an_impact() {
     assert!(fastest >= 16 && get::<Warp>(&game).factor() == 1, "{fastest}");
     game.run_for(4.0);
     assert_eq!(game.summary().outcome, Some("lost"));
+}
+
+#[test]
+fn a_retry_after_a_burning_entry_still_has_its_hull() {
+    let mut game = fly(POND, "Pond", "");
+    put(&mut game, 0, [200.0, 0.0], [-160.0, 0.0]);
+    game.run_for(1.0);
+    assert!(game.summary().ship.unwrap().hull < 0.5);
+    game.feed("0 key KeyR down").unwrap();
+    game.run_for(1.0);
+    assert_eq!((game.summary().retries, game.summary().ship.unwrap().hull), (Some(1), 0.6));
+}
+
+#[test]
+fn a_ship_too_heavy_to_lift_off_is_told_so_once() {
+    let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", "");
+    put(&mut game, 1, [104.0, 0.0], [0.0, 0.0]);
+    game.run_for(20.0);
+    assert_eq!(game.summary().notices, ["Stranded: the engine cannot lift the ship from here."]);
+}
+
+#[test]
+fn each_docking_has_to_be_made() {
+    let carrier = r#"(name: "Home", kind: Carrier, orbit: (around: "Pond", distance: 220))"#;
+    let goals = r#"goals: [(task: Dock, text: "Load"), (task: Dock, text: "Unload")]"#;
+    let mut game = fly(&format!("{POND}, {carrier}"), "Pond", goals);
+    for outcome in [None, Some("won")] {
+        game.feed("0.1 key KeyF down\n0.2 key KeyF up").unwrap();
+        game.run_for(0.5);
+        assert_eq!(game.summary().outcome, outcome);
+    }
 }
 
 #[test]
@@ -262,10 +298,14 @@ fn pods_aboard_make_the_ship_slower_to_push() {
         put(&mut game, 0, [-40_000.0, 0.0], [0.0, 0.0]);
         let aboard = (0..pods).map(|index| crate::content::Placed { planet: BodyId(1), index });
         game.app.world_mut().resource_mut::<Progress>().rescued.extend(aboard);
+        let velocity = |game: &mut Simulation| {
+            let world = game.app.world_mut();
+            world.query_filtered::<Kinetics, With<Ship>>().single(world).unwrap().motion().velocity
+        };
+        let before = velocity(&mut game);
         game.feed("0 key KeyW down").unwrap();
         game.run_for(1.0);
-        let world = game.app.world_mut();
-        world.query_filtered::<Kinetics, With<Ship>>().single(world).unwrap().motion().velocity.y
+        velocity(&mut game).distance(before)
     };
     assert!((push(2) / push(0) - 100.0 / 128.0).abs() < 0.01);
 }
