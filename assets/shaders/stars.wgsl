@@ -36,7 +36,7 @@ fn fragment(in: Backdrop) -> @location(0) vec4f {
     colour += vec3f(0.02, 0.011, 0.055) * smoothstep(0.35, 0.75, gas.g) * (0.15 + lane) * (0.4 + wisps.g * 1.2);
     colour += vec3f(0.03, 0.024, 0.03) * pow(lane, 3.0) * smoothstep(0.4, 0.8, wisps.r);
 
-    let pixel = max(1.0 / view.viewport.w, 1.0 / 1300.0);
+    let pixel = max(1.0 / view.viewport.w, 1.0 / 900.0);
     colour += specks((in.screen + stars.drift * 0.25) * 60.0, 1, pixel * 60.0 * 0.55) * (0.06 + lane * 0.3);
     colour += specks((in.screen + stars.drift * 0.55) * 19.0, 2, pixel * 19.0 * 0.7) * 0.45;
     colour += specks((in.screen + stars.drift) * 5.5, 3, pixel * 5.5 * 1.05) * 2.6;

@@ -65,6 +65,7 @@ impl InFlight<'_, '_> {
 
     fn prompt(&self) -> Option<Prompt> {
         let (flight, heading, ship) = *self.ship;
+        let give_up = prompt(&[Retry], "No course found on this fuel. Hold to retry");
         let unwarped = self.warp.factor() == 1;
         match (*self.berth, self.navigator.advice) {
             _ if self.plight.is_hopeless() => prompt(&[Retry], "Hold to retry from the checkpoint"),
@@ -82,7 +83,10 @@ impl InFlight<'_, '_> {
                 }
             }
             (_, Some(advice)) if !advice.arrives && ship.throttle == 0.0 => {
-                prompt(&[Retry], "No course found on this fuel. Hold to retry")
+                match self.navigator.baffled {
+                    true => give_up,
+                    false => prompt(&[], "Plotting a course"),
+                }
             }
             (_, Some(advice)) => {
                 let wait = advice.burn.start.seconds_since(self.clock.now);
@@ -98,6 +102,7 @@ impl InFlight<'_, '_> {
                     prompt(&[Thrust], "Burn, and watch the path bend")
                 }
             }
+            (_, None) if self.navigator.baffled => give_up,
             (_, None) => None,
         }
     }

@@ -21,6 +21,7 @@ fn doing_only_what_the_prompts_say_reaches_every_missions_sea() {
         while game.summary().view == Some("space") {
             let summary = game.summary();
             let (prompt, ship) = (summary.prompt.unwrap_or_default(), summary.ship.unwrap());
+            assert!(!prompt.contains("retry"), "{mission}: told to give up after {said:?}");
             said.push(prompt);
             assert!(
                 said.len() < 600 && summary.outcome.is_none(),
@@ -46,4 +47,17 @@ fn doing_only_what_the_prompts_say_reaches_every_missions_sea() {
         }
         println!("{mission}: arrived with {:.3} of a tank", game.summary().ship.unwrap().fuel);
     }
+}
+
+#[test]
+fn a_player_who_wastes_the_slingshots_fuel_is_offered_the_checkpoint() {
+    let mut game = Simulation::new(["borrowed-speed", "--fps", "10"]).unwrap();
+    game.feed(
+        "0 key E down\n0.1 key E up\n0.2 key E down\n0.3 key E up\n1 key W down\n2.4 key W up",
+    )
+    .unwrap();
+    game.run_for(10.0);
+    let summary = game.summary();
+    assert!(summary.ship.unwrap().fuel > 0.0, "{summary:?}");
+    assert_eq!(summary.prompt, Some("No course found on this fuel. Hold to retry"));
 }

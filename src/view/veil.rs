@@ -80,7 +80,7 @@ fn draw(
     let cover = smoothstep(CLOSING, 0.0, until).max(lingering);
 
     material.veil = Veil {
-        colour: linear(Color::srgb(0.55, 0.74, 0.93)).with_w(cover),
+        colour: linear(Color::srgb(0.16, 0.38, 0.74)).with_w(cover),
         direction: material
             .veil
             .direction

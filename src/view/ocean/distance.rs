@@ -86,7 +86,7 @@ pub(super) fn swim(
     mut layers: Query<(&Layer, &mut Shoal, &mut Transform)>,
 ) {
     let palette = dive.ocean().palette;
-    let sinking = 1.0 - ops::exp(-((dive.level - lens.centre.y).max(280.0)) / 640.0);
+    let sinking = 1.0 - ops::exp(-((dive.level - lens.centre.y + 200.0).max(600.0)) / 640.0);
     let water = linear(palette.shallows)
         .map(f32::sqrt)
         .lerp(linear(palette.depths).map(f32::sqrt), sinking)

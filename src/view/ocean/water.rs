@@ -29,7 +29,9 @@ pub(super) fn update(
     heights.clone_into(&mut water.heights);
     (water.heights_start, water.heights_spacing) = (start, SPACING);
     (water.look, water.level) = (dive.ocean().water, dive.level);
-    let altitude = if playing.is_mission() { lens.centre.y - dive.level } else { 10.0 };
+    // The camera leads a falling ship under water, but its reflection must still rise to meet it.
+    let eye = lens.centre.y.max(moment.ship.position.y + 70.0);
+    let altitude = if playing.is_mission() { eye - dive.level } else { 10.0 };
     water.band_depth = BAND.0.lerp(BAND.1, smoothstep(-170.0, 120.0, altitude));
     // It opens round a ship that is under water, and stays a whole mirror for one that is not.
     let dryness = smoothstep(20.0, -20.0, dive.depth(moment.ship.position));

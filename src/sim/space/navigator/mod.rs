@@ -32,6 +32,8 @@ pub struct Navigator {
     /// When coasting on gets the ship to its target, if it does.
     pub arrival: Option<Tick>,
     pub advice: Option<Advice>,
+    /// Whether a whole search since the last burn has found no way there.
+    pub baffled: bool,
     target: BodyId,
     plan: Option<Climb>,
     sweep: Option<Sweep>,
@@ -105,7 +107,7 @@ pub(super) fn advise(
         spent: 0,
     };
     let budget = BUDGET / warp.factor();
-    let Navigator { plan, sweep, advice, .. } = &mut *navigator;
+    let Navigator { plan, sweep, advice, baffled, .. } = &mut *navigator;
     if let Some(plan) = plan {
         plan.keep_up(&mut trials, heading.0 * thrust * ship.throttle * DT);
         while trials.spent < if burning { budget } else { budget / 3 } {
@@ -113,11 +115,11 @@ pub(super) fn advise(
         }
     }
     if burning || !forecast.is_settled() {
-        *sweep = None;
+        (*sweep, *baffled) = (None, false);
     } else if let Some(found) =
         sweep.get_or_insert_with(|| Sweep::new(&trials)).work(&mut trials, budget)
     {
-        *sweep = None;
+        (*sweep, *baffled) = (None, !found.verdict.arrives);
         if plan.as_ref().is_none_or(|plan| found.verdict.cost < plan.verdict.cost * BETTER) {
             *plan = Some(found);
         }
