@@ -119,3 +119,54 @@ fn flying_into_a_planet_wrecks_the_ship() {
     game.wait_until(10.0, |summary| summary.ship.unwrap().hull < 1.0);
     assert!(game.position().length() > 50.0, "it stays above the ground");
 }
+
+/// Holds the swim keys toward `place`, a tenth of a second at a time.
+fn swim_to(game: &mut Simulation, place: [f32; 2]) {
+    for _ in 0..200 {
+        let way = Vec2::from(place) - game.position();
+        let keys = [("KeyD", way.x), ("KeyA", -way.x), ("KeyW", way.y), ("KeyS", -way.y)];
+        let held: Vec<_> =
+            keys.iter().filter(|(_, gap)| *gap > 40.0).map(|(key, _)| *key).collect();
+        if held.is_empty() {
+            return;
+        }
+        game.hold(&held, 0.1);
+    }
+    panic!("it never reached {place:?}: {:?}", game.summary());
+}
+
+#[test]
+fn the_keyboard_alone_goes_from_the_title_to_the_debrief_and_the_next_mission() {
+    let mut game = start(&[]);
+    ["Enter", "KeyE", "KeyE"].into_iter().for_each(|key| game.tap(key));
+    game.run_for(1.0);
+    game.hold(&["KeyW"], 1.0);
+    game.wait_until(20.0, |summary| summary.prompt == Some("Swim"));
+
+    for waypoint in [[-700.0, -300.0], [-200.0, -500.0], [300.0, -1030.0]] {
+        swim_to(&mut game, waypoint);
+    }
+    game.feed("0 key KeyL down\n0 key Space down").unwrap();
+    for _ in 0..20 {
+        if game.summary().goal.as_deref() == Some("Destroy the harvester") {
+            swim_to(&mut game, [330.0, -1080.0]);
+            game.run_for(0.7);
+        }
+    }
+    game.feed("0 key KeyL up\n0 key Space up").unwrap();
+    assert!(game.ship().hull < 1.0, "it shoots back");
+
+    [[1200.0, -1150.0], [1720.0, -1340.0]].into_iter().for_each(|place| swim_to(&mut game, place));
+    game.tap("KeyF");
+    [[1250.0, -1100.0], [1250.0, -300.0]].into_iter().for_each(|place| swim_to(&mut game, place));
+    game.feed("0 key KeyW down").unwrap();
+    game.wait_until(5.0, |summary| summary.goal.as_deref() == Some("Breach to orbit"));
+    game.feed("0 key KeyC down").unwrap();
+    game.wait_until(30.0, |summary| summary.prompt == Some("Dock"));
+    game.tap("KeyF");
+    assert_eq!((game.summary().outcome, game.summary().retries), (Some("won"), Some(0)));
+
+    game.run_for(1.0);
+    game.tap("Enter");
+    assert_eq!(game.summary().goal.as_deref(), Some("Splash down on Tern"));
+}
