@@ -1,4 +1,4 @@
-//! The prompts, followed by someone with a keyboard, slow hands and no orbital mechanics.
+//! What the player is told and when play stops, where a test must see inside the game.
 
 use crate::Simulation;
 use crate::sim::space::Navigator;
@@ -13,6 +13,7 @@ fn hold(game: &mut Simulation, key: &str, seconds: f32) {
     game.run_for(f64::from(release) + 0.05);
 }
 
+/// The player has a keyboard, slow hands and no orbital mechanics.
 #[test]
 fn doing_only_what_the_prompts_say_reaches_every_missions_sea() {
     for mission in ["first-splash", "moonfall", "borrowed-speed"] {
@@ -60,4 +61,15 @@ fn a_player_who_wastes_the_slingshots_fuel_is_offered_the_checkpoint() {
     let summary = game.summary();
     assert!(summary.ship.unwrap().fuel > 0.0, "{summary:?}");
     assert_eq!(summary.prompt, Some("No course found on this fuel. Hold to retry"));
+}
+
+#[test]
+fn a_window_that_has_never_had_focus_does_not_open_paused() {
+    let mut game = Simulation::new(["first-splash"]).unwrap();
+    let window = game.app.world_mut().spawn_empty().id();
+    for (focused, screen) in [(false, "playing"), (true, "playing"), (false, "paused")] {
+        game.app.world_mut().write_message(bevy::window::WindowFocused { window, focused });
+        game.run_for(0.1);
+        assert_eq!(game.summary().screen, screen);
+    }
 }

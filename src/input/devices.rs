@@ -32,6 +32,7 @@ pub(super) fn follow(
     mut clicks: MessageReader<MouseButtonInput>,
     mut pads: MessageReader<GamepadEvent>,
     mut focus: MessageReader<WindowFocused>,
+    mut had_focus: Local<bool>,
     mut active: ResMut<ActiveDevice>,
     mut interruptions: MessageWriter<Interrupted>,
 ) {
@@ -59,8 +60,12 @@ pub(super) fn follow(
             _ => {}
         }
     }
-    if focus.read().filter(|window| !window.focused).count() > 0 {
-        interruptions.write(Interrupted::FocusLost);
+    for change in focus.read() {
+        // A new window says that it has no focus before it is given any. A script has no window.
+        if !change.focused && (*had_focus || change.window == Entity::PLACEHOLDER) {
+            interruptions.write(Interrupted::FocusLost);
+        }
+        *had_focus = change.focused;
     }
     active.set_if_neq(now);
 }

@@ -83,7 +83,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
         };
         let centred = UiTransform::from_translation(Val2::percent(-50, 0));
         let tag = commands
-            .spawn((pill, centred, BackgroundColor(NIGHT.with_alpha(0.8))))
+            .spawn((pill, centred, BackgroundColor(NIGHT.with_alpha(0.92))))
             .add_child(label)
             .id();
         commands

@@ -141,7 +141,7 @@ fn post_notices(
     mut showing: Query<(Entity, &mut Notice)>,
 ) {
     for text in &notices[*posted..] {
-        let note = panel(Node { border: UiRect::left(px(3)), ..default() });
+        let note = panel(Node { border: UiRect::left(px(3)), ..column(0.0) });
         commands.spawn((
             Notice(NOTICE_SECONDS),
             ChildOf(*board),

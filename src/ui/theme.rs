@@ -88,7 +88,7 @@ pub fn panel(node: Node) -> impl Bundle {
     let padding = UiRect::axes(px(14), px(10));
     (
         Node { padding, border_radius: BorderRadius::all(px(12)), ..node },
-        BackgroundColor(NIGHT.with_alpha(0.88)),
+        BackgroundColor(NIGHT.with_alpha(0.93)),
     )
 }
 
