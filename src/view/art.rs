@@ -130,6 +130,8 @@ fn rasterise(svg: &[u8]) -> Result<Image> {
     let texels = levels.iter().flat_map(|level| &level.texels);
     image.data = Some(texels.flat_map(|texel| texel.round().as_u8vec4().to_array()).collect());
     image.texture_descriptor.mip_level_count = levels.len() as u32;
+    // Given a texture that it may write to, Bevy updates only the first mipmap when an image changes.
+    image.texture_descriptor.usage = TextureUsages::TEXTURE_BINDING;
     image.sampler = ImageSampler::linear();
     Ok(image)
 }
