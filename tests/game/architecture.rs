@@ -72,7 +72,7 @@ fn every_file_keeps_to_its_layer() {
     for file in files {
         let path = file.strip_prefix("src").unwrap().to_string_lossy().replace('\\', "/");
         // Tests drive the whole game, from wherever they stand.
-        if path.contains('/') && !path.ends_with("tests.rs") {
+        if path.contains('/') && !path.ends_with("/tests.rs") && !path.contains("/tests/") {
             assert_eq!(offences(&path, &fs::read_to_string(&file).unwrap()), [""; 0], "src/{path}");
         }
     }

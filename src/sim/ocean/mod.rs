@@ -9,6 +9,8 @@ mod school;
 mod sonar;
 mod stimuli;
 mod swim;
+#[cfg(test)]
+mod tests;
 mod tow;
 
 use bevy::ecs::schedule::ScheduleConfigs;

@@ -1,0 +1,60 @@
+//! Flight in the whole game, checked against what the forecast said.
+
+mod dangers;
+mod entries;
+mod handling;
+mod paths;
+
+use bevy::prelude::*;
+use bevy_rapier2d::prelude::Velocity;
+
+use super::*;
+use crate::Simulation;
+use crate::math::kepler::Motion;
+use crate::math::rails::BodyId;
+use crate::sim::*;
+
+const STAR: &str = r#"(name: "Star", kind: Star, mass: 700000, radius: 300)"#;
+const ROCK: &str =
+    r#"(name: "Rock", mass: 23333, radius: 100, orbit: (around: "Star", distance: 6000))"#;
+const POND: &str = r#"
+    (name: "Pond", mass: 23333, radius: 100, atmosphere: 24, sea: (ocean: "reef", width: 6000, depth: 1500, tide: 60)),
+    (name: "Moon", mass: 300, radius: 20, orbit: (around: "Pond", distance: 610))"#;
+
+/// A mission that starts 200 from `home`, with any further fields in `extra`.
+fn fly(bodies: &str, home: &str, extra: &str) -> Simulation {
+    let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap();
+    let text =
+        format!("(start: Orbit((around: {home:?}, distance: 200)), bodies: [{bodies}], {extra})");
+    std::fs::write(&file, text).unwrap();
+    Simulation::new([file.path().to_str().unwrap(), "--fps", "10"]).unwrap()
+}
+
+fn get<T: Resource>(game: &Simulation) -> &T {
+    game.app.world().resource()
+}
+
+fn ship(game: &Simulation) -> Motion {
+    let ship = game.summary().ship.unwrap();
+    Motion { position: Vec2::new(ship.x, ship.y), velocity: Vec2::new(ship.vx, ship.vy) }
+}
+
+fn count<T: Component>(game: &mut Simulation) -> usize {
+    game.app.world_mut().query::<&T>().iter(game.app.world()).count()
+}
+
+/// Sets the scene: puts the ship somewhere relative to a body.
+fn put(game: &mut Simulation, body: usize, position: [f32; 2], velocity: [f32; 2]) {
+    let motion = get::<Sky>(game)[BodyId(body)]
+        + Motion { position: position.into(), velocity: velocity.into() };
+    let world = game.app.world_mut();
+    let mut ships = world.query_filtered::<(&mut Transform, &mut Velocity), With<Ship>>();
+    let (mut transform, mut moving) = ships.single_mut(world).unwrap();
+    (transform.translation, moving.linear) = (motion.position.extend(0.0), motion.velocity);
+    game.run_for(0.1);
+}
+
+fn whole_path(game: &mut Simulation) -> Path {
+    game.run_until(600.0, |world| world.resource::<Forecast>().is_settled());
+    get::<Forecast>(game).path.clone()
+}

@@ -1,0 +1,114 @@
+//! Orbits and flybys.
+
+use super::*;
+use crate::content::Start;
+use crate::math::clock::{Tick, ticks};
+
+#[test]
+fn a_minute_through_a_close_flyby_ends_where_the_path_said() {
+    let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", "");
+    put(&mut game, 1, [-1300.0, -330.0], [42.0, 0.0]);
+    let path = whole_path(&mut game);
+    let closest = path.nearest(get(&game), BodyId(1));
+    assert!(closest.distance < 260.0 && closest.tick.seconds() < 50.0, "{closest:?}");
+    game.run_for(60.0);
+    let error = path.at(get::<Clock>(&game).now).position.distance(ship(&game).position);
+    println!("the path was out by {error}");
+    assert!(error < get::<Session>(&game).tuning().flight.length, "{error}");
+}
+
+#[test]
+fn passing_behind_a_planet_gains_speed_and_passing_ahead_loses_it() {
+    // The planet moves toward +y. Speed is compared at one distance from the star, as energy.
+    let gain = |side: f32| {
+        let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", "");
+        put(&mut game, 1, [-1300.0, 400.0 * side], [42.0, 0.0]);
+        let energy = |game: &Simulation| {
+            let relative = ship(game) - get::<Sky>(game)[BodyId(0)];
+            relative.velocity.length_squared() / 2.0 - 15.0 * 700_000.0 / relative.position.length()
+        };
+        let before = energy(&game);
+        game.run_for(55.0);
+        assert_eq!(game.summary().ship.unwrap().hull, 1.0);
+        energy(&game) - before
+    };
+    let (behind, ahead) = (gain(-1.0), gain(1.0));
+    assert!(behind > 300.0 && ahead < -300.0, "{behind} {ahead}");
+}
+
+#[test]
+fn no_burn_on_the_slingshot_missions_tank_gets_there_without_the_giant() {
+    let game = Simulation::new(["borrowed-speed"]).unwrap();
+    let (session, mut ephemeris) = (get::<Session>(&game), get::<Ephemeris>(&game).clone());
+    let (giant, target) = (BodyId(1), get::<Target>(&game).body);
+    let tuning = session.tuning();
+    // As if the fuel weighed nothing, which flatters the tank.
+    let tank = tuning.flight.thrust / tuning.ship.dry_mass
+        * tuning.flight.tank_seconds
+        * session.mission.fuel;
+    let sphere = session.system().rails.hill_radius(giant);
+
+    let (mut waiting, mut nearest, mut direct) =
+        (Coast { tick: Tick(0), motion: ship(&game) }, f32::MAX, 0);
+    for _ in 0..60 {
+        for (angle, share) in [
+            (0.0, 1.0),
+            (0.0, 0.8),
+            (0.3, 1.0),
+            (-0.3, 1.0),
+            (0.8, 1.0),
+            (-0.8, 1.0),
+            (1.6, 1.0),
+            (-1.6, 1.0),
+            (3.1, 1.0),
+        ] {
+            let mut coast = waiting;
+            coast.motion.velocity +=
+                Vec2::from_angle(angle).rotate(coast.motion.velocity.normalize()) * tank * share;
+            let mut used_giant = false;
+            while !used_giant
+                && coast.tick - waiting.tick < ticks(LONGEST)
+                && ephemeris.advance(&mut coast, Vec2::ZERO).is_none()
+            {
+                let from =
+                    |body| ephemeris.position(body, coast.tick).distance(coast.motion.position);
+                (used_giant, nearest) = (from(giant) < sphere * 1.5, nearest.min(from(target)));
+            }
+            direct += u32::from(!used_giant);
+        }
+        (0..ticks(4.0)).for_each(|_| assert_eq!(ephemeris.advance(&mut waiting, Vec2::ZERO), None));
+    }
+    println!("{direct} direct burns came no nearer than {nearest}");
+    assert!(
+        direct > 200 && nearest > session.system()[target].air_radius() * 2.0,
+        "{direct} {nearest}"
+    );
+}
+
+#[test]
+fn a_ship_left_alone_for_ten_minutes_is_still_on_its_starting_orbit() {
+    for id in &get::<Session>(&fly(POND, "Pond", "")).catalog.campaign {
+        let mut game = Simulation::new([id.as_str(), "--fps", "1"]).unwrap();
+        let mission = get::<Session>(&game).mission.clone();
+        let Start::Orbit(orbit) = &mission.start else { panic!("{id} does not start in orbit") };
+        for _ in 0..120 {
+            game.run_for(5.0);
+            let distance =
+                get::<Sky>(&game)[orbit.around.id].position.distance(ship(&game).position);
+            assert!((distance / orbit.distance - 1.0).abs() < 0.15, "{id}: {distance}");
+        }
+        assert_eq!(game.summary().ship.unwrap().hull, 1.0, "{id}");
+    }
+}
+
+#[test]
+fn a_ship_stays_parked_at_one_of_a_binary_pair() {
+    let twin = r#"(name: "Twin", mass: 23333, radius: 80, orbit: (around: "Rock", distance: 1500, eccentricity: 0.1))"#;
+    let mut game = fly(&format!(r#"(name: "Rock", mass: 23333, radius: 100), {twin}"#), "Rock", "");
+    for _ in 0..60 {
+        game.run_for(5.0);
+        let [rock, twin] = [0, 1].map(|body| get::<Sky>(&game)[BodyId(body)].position);
+        assert!((rock + twin).length() < 0.01, "they turn about their barycentre");
+        assert!((180.0..220.0).contains(&rock.distance(ship(&game).position)));
+    }
+}
