@@ -46,7 +46,12 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let uv = world / vec2f(980.0, 620.0) + bend;
     let wall = noise(uv).b;
     let facing = (sqrt(wall) - sqrt(noise(uv + vec2f(0.002, 0.012)).b)) * 2.2;
-    let relief = (0.5 + 0.5 * smoothstep(0.0, 0.16, wall)) * (0.9 + facing * 0.75) * (0.75 + 0.5 * grain.g);
+    let boulders = (0.5 + 0.5 * smoothstep(0.0, 0.16, wall)) * (0.9 + facing * 0.75);
+    // Patches of boulders give way to bedded rock, or the whole face would look paved.
+    let beds = noise(vec2f(world.x / 2600.0, (world.y + world.x * 0.16) / 330.0) + bend).r;
+    let strata = 0.62 + 0.3 * smoothstep(0.44, 0.47, beds) + 0.22 * smoothstep(0.55, 0.57, beds);
+    let broken = smoothstep(0.47, 0.58, noise(world / 1700.0 + 0.2).g);
+    let relief = mix(strata, boulders, broken) * (0.75 + 0.5 * grain.g);
     let exposed = exp(-max(within, 0.0) / 70.0);
     var colour = mix(rock.depths.rgb * 0.42, rock.stone.rgb, 0.1 + exposed * (0.62 + 0.38 * up)) * relief;
 
@@ -56,7 +61,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     colour = mix(colour, cover, inside(within - drift, pixel * 2.0) * saturate(drift));
     // Sponge and weed crust the boulders near the open water.
     let crust = noise(world / 430.0 + 0.5);
-    let growth = smoothstep(0.56, 0.62, crust.r + (grain.g - 0.5) * 0.3) * smoothstep(0.03, 0.14, wall) * exposed;
+    let growth = smoothstep(0.56, 0.62, crust.r + (grain.g - 0.5) * 0.3) * mix(0.7, smoothstep(0.03, 0.14, wall), broken) * exposed;
     let hue = mix(rock.shallows.rgb * 0.4, rock.cover.rgb * vec3f(0.55, 0.22, 0.2), smoothstep(0.45, 0.55, crust.g));
     colour = mix(colour, hue * relief, growth * step(drift, within));
     colour += rock.shallows.rgb * 0.13 * exp(-max(within, 0.0) / 5.0);

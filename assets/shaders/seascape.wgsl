@@ -1,6 +1,7 @@
 // Behind a dive: the sky with its star, moons, clouds and islands, and the far water below.
 // Every rate that multiplies `seconds` is a multiple of 0.001, so the clock can wrap at 1,000.
 
+#import "shaders/noise.wgsl"::noise
 #import "shaders/common.wgsl"::{Backdrop, backdrop_corner, dither, inside, specks}
 #import bevy_sprite::mesh2d_view_bindings::view
 
@@ -26,12 +27,6 @@ struct Seascape {
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> sea: Seascape;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var noise_texture: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var repeating: sampler;
-
-fn noise(uv: vec2f) -> vec4f {
-    return textureSampleLevel(noise_texture, repeating, uv, 0.0);
-}
 
 @vertex
 fn vertex(@location(0) strip: vec3f) -> Backdrop {
@@ -58,7 +53,8 @@ fn orbs(sky: vec3f, world: vec2f, pixel: f32) -> vec3f {
 }
 
 fn cloud_density(uv: vec2f) -> f32 {
-    return noise(uv).r * 0.8 + noise(uv * vec2f(3.0, 2.2) + 0.37).g * 0.2;
+    let billows = noise(uv * vec2f(9.0, 4.0) + 0.11).r - 0.5;
+    return noise(uv).r * 0.8 + noise(uv * vec2f(3.0, 2.2) + 0.37).g * 0.2 + billows * 0.085;
 }
 
 // One bank of cloud, `thickness` high round the altitude `middle`.
@@ -71,7 +67,7 @@ fn clouds(sky: vec3f, place: vec2f, size: f32, middle: f32, thickness: f32, drif
     let density = cloud_density(uv) - outside * 0.26;
     let lit = smoothstep(-0.07, 0.07, density + outside * 0.26 - cloud_density(uv + vec2f(0.006, 0.03)));
     let shade = mix(mix(sky, sea.horizon.rgb, 0.4) * vec3f(0.88, 0.86, 0.98), mix(sea.horizon.rgb, vec3f(1.05), 0.6), lit);
-    return mix(sky, shade, smoothstep(0.52, 0.58, density) * 0.9);
+    return mix(sky, shade, smoothstep(0.53, 0.556, density) * 0.9);
 }
 
 fn islands(sky: vec3f, x: f32, altitude: f32, row: f32, tallest: f32, haze: f32, pixel: f32) -> vec3f {

@@ -1,5 +1,6 @@
 // Behind flight: a faint nebula, stars at three distances, and the glare of a star out of view.
 
+#import "shaders/noise.wgsl"::noise
 #import "shaders/common.wgsl"::{Backdrop, backdrop_corner, bell, dither, specks}
 #import bevy_sprite::mesh2d_view_bindings::view
 
@@ -12,12 +13,6 @@ struct Stars {
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> stars: Stars;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var noise_texture: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var repeating: sampler;
-
-fn noise(uv: vec2f) -> vec4f {
-    return textureSampleLevel(noise_texture, repeating, uv, 0.0);
-}
 
 @vertex
 fn vertex(@location(0) strip: vec3f) -> Backdrop {

@@ -1,5 +1,6 @@
 // The cloud that the ship passes through between the two views.
 
+#import "shaders/noise.wgsl"::noise
 #import "shaders/common.wgsl"::{Backdrop, backdrop_corner}
 
 struct Veil {
@@ -11,8 +12,6 @@ struct Veil {
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> veil: Veil;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var noise_texture: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var repeating: sampler;
 
 @vertex
 fn vertex(@location(0) strip: vec3f) -> Backdrop {
@@ -25,7 +24,7 @@ fn vertex(@location(0) strip: vec3f) -> Backdrop {
 fn fragment(in: Backdrop) -> @location(0) vec4f {
     let along = dot(in.screen, veil.direction) + veil.travelled;
     let across = dot(in.screen, vec2f(-veil.direction.y, veil.direction.x));
-    let cloud = textureSampleLevel(noise_texture, repeating, vec2f(along * 0.1, across * 0.55), 0.0);
+    let cloud = noise(vec2f(along * 0.1, across * 0.55));
     // It closes in from the edges, so the ship is the last thing seen and the first.
     let needed = cloud.r * 0.7 + 0.3 * (1.0 - saturate(length(in.screen) * 1.6));
     let cover = smoothstep(needed - 0.22, needed + 0.22, veil.colour.a * 1.25 - 0.1) * saturate(veil.colour.a * 8.0);

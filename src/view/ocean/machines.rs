@@ -137,14 +137,17 @@ pub(super) fn paint_signals(
     if progress.must_leave(&session.mission, dive.planet) {
         for dash in -12..12 {
             let x = ((lens.centre.x / 60.0).round() + dash as f32) * 60.0;
-            let colour = ink(AMBER, smoothstep(620.0, 200.0, (x - moment.ship.position.x).abs()));
+            let opacity = smoothstep(760.0, 380.0, (x - moment.ship.position.x).abs());
+            let (start, end) = (Vec2::new(x, height), Vec2::new(x + 28.0, height));
+            // Amber alone is lost against a bright sky.
             canvas.back.stroke(
                 Shape::Drop,
-                Vec2::new(x, height),
-                Vec2::new(x + 28.0, height),
-                2.4,
-                colour,
+                start,
+                end,
+                5.5,
+                ink(dive.ocean().palette.depths, opacity),
             );
+            canvas.back.stroke(Shape::Drop, start, end, 3.2, ink(AMBER, opacity));
         }
     }
 }
