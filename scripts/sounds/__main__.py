@@ -16,43 +16,59 @@ import numpy as np
 from scipy.io import wavfile
 
 import cues
+import deep
+import deep_combat
+import drift
+import drift_combat
 import effects
+import gear
 import reef
 import reef_combat
 import space
+import tempest
+import tempest_combat
+import threats
 import title
+import weather
 from dsp import RATE, fade, filtered, rms, with_peak
 
 AUDIO = Path(__file__).resolve().parents[2] / "assets" / "audio"
 EFFECT_PEAK = -6
 EFFECT_QUALITY = 5
-MUSIC_QUALITY = 2
-# Percussion costs more bits, and hides the coarser coding.
-RHYTHMIC_QUALITY = 1
+# Sounds that go on for long stretches, or whose steady tones would be loud at the usual peak.
+QUIET_PEAKS = {gear.lance: -11, weather.sea: -12, cues.hide: -9, threats.mine_arm: -8}
+# Vorbis quality by piece. Percussion costs more bits, and hides the coarser coding.
+MUSIC_QUALITY = {
+    title: 2, space: 2, reef: 1, reef_combat: 1,
+    drift: 2, drift_combat: 1, deep: 1, deep_combat: 1, tempest: 1, tempest_combat: 0,
+}
+LOOPS = effects.LOOPS + weather.LOOPS
+ONE_SHOTS = (
+    effects.ONE_SHOTS + gear.ONE_SHOTS + threats.ONE_SHOTS + weather.ONE_SHOTS + cues.ONE_SHOTS
+)
 
 
 def one_shot(make, rng):
     sound = filtered(make(rng), 28, 15000)
     sound = fade(sound, release=0.15 * len(sound) / RATE)
     # Vorbis smears an attack backwards; 3 ms of silence keeps that off the first sample.
-    return with_peak(np.pad(sound, 128), EFFECT_PEAK)
+    return with_peak(np.pad(sound, 128), QUIET_PEAKS.get(make, EFFECT_PEAK))
 
 
 def loop(make, rng):
     sound = filtered(make(rng), 28, 15000, loop=True)
     # Start at a calm zero crossing, so that starting or stopping at the seam is silent too.
     start = np.argmin(np.abs(sound) + np.abs(np.roll(sound, 1)))
-    return with_peak(np.roll(sound, -start), EFFECT_PEAK)
+    return with_peak(np.roll(sound, -start), QUIET_PEAKS.get(make, EFFECT_PEAK))
 
 
 def catalogue():
     """Every sound by name, as (render function, folder, Vorbis quality)."""
     sounds = {}
-    for finish, makers in ((loop, effects.LOOPS), (one_shot, effects.ONE_SHOTS + cues.ONE_SHOTS)):
+    for finish, makers in ((loop, LOOPS), (one_shot, ONE_SHOTS)):
         for make in makers:
             sounds[make.__name__] = (partial(finish, make), AUDIO, EFFECT_QUALITY)
-    for piece in (title, space, reef, reef_combat):
-        quality = RHYTHMIC_QUALITY if piece in (reef, reef_combat) else MUSIC_QUALITY
+    for piece, quality in MUSIC_QUALITY.items():
         sounds[piece.__name__] = (piece.render, AUDIO / "music", quality)
     return {name.replace("_", "-"): entry for name, entry in sounds.items()}
 
@@ -84,7 +100,7 @@ def main():
         encode(sound, path, quality)
         peak, level = 20 * np.log10([np.abs(sound).max(), rms(sound)])
         print(
-            f"{name:13} {sound.shape[-1] / RATE:6.2f} s  peak {peak:5.1f}  RMS {level:5.1f} dBFS"
+            f"{name:14} {sound.shape[-1] / RATE:6.2f} s  peak {peak:5.1f}  RMS {level:5.1f} dBFS"
             f"  {path.stat().st_size / 1000:4.0f} kB"
         )
 

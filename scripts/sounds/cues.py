@@ -4,11 +4,11 @@ import numpy as np
 
 from drums import cymbal, tom
 from dsp import (
-    TAU, filtered, flutter, harmonics, layers, noise, phase, reverb, strike, swell, swept_noise,
-    times,
+    TAU, fade, filtered, flutter, glide, harmonics, layers, noise, phase, ramp, reverb, strike,
+    swell, swept_noise, times,
 )
-from foley import burst
-from instruments import bell, flute, harp, horn, marimba, pad, round_bass
+from foley import bubble, burst, thump
+from instruments import bell, flute, harp, horn, kalimba, marimba, pad, round_bass
 from score import hertz, pitch
 
 
@@ -100,6 +100,48 @@ def lost(rng):
     return reverb(rng, out, 1.8, 0.6)
 
 
+def pickup(rng):
+    notes = damped(run(rng, kalimba, "D4 A4 E5 A5", 0.02, gap=0.045), 0.1)
+    shine = damped(run(rng, bell, "A6", 0.155, level=0.2), 0.1)
+    return reverb(rng, layers(0.45, (0, 0.6 * bubble(330)), *notes, *shine), 0.5, 0.3)
+
+
+def pod_lost(rng):
+    """The pod's beacon, sagging as it goes out."""
+    t = times(0.85)
+    sag = harmonics(phase(440 * 2 ** -ramp(t / 1.1)), (1, 0.25, 0.15), 440)
+    sag *= (0.7 + 0.3 * np.cos(phase(glide(t, 14, 5, 0.4)))) * strike(t, 0.4, 0.01)
+    out = layers(
+        1.4,
+        *damped(run(rng, bell, "D5 Bb4", gap=0.17), 0.16),
+        (0.34, fade(sag, release=0.3)),
+        (0.34, 0.35 * thump(120, 55, 0.1)),
+    )
+    return reverb(rng, out, 1.2, 0.4)
+
+
+def raid(rng):
+    """Short, then long, on the enemy's tritone."""
+    blasts = [
+        part
+        for at, held in ((0, 0.1), (0.3, 0.55))
+        for part in run(rng, horn, "D3 D4 G#3", at, held=held, level=0.6)
+    ]
+    return reverb(rng, np.tanh(layers(1.3, *blasts)), 1.0, 0.5)
+
+
+def hide(rng):
+    t = times(0.9)
+    veil = sum(
+        np.sin(TAU * hertz(pitch(name)) * t)
+        * (0.6 + 0.4 * np.sin(TAU * rng.uniform(9, 15) * t))
+        * strike(t - 0.06 * index, 0.22, 0.2)
+        for index, name in enumerate("B5 A5 E5 D5 A4".split())
+    )
+    breath = swept_noise(rng, glide(t, 5000, 1500, 0.3), 0.5) * strike(t, 0.2, 0.2)
+    return reverb(rng, (veil + 0.35 * breath) * swell(t, 0.1, 0.3), 1.2, 0.8)
+
+
 def menu_move(rng):
     t = times(0.11)
     sheen = 0.15 * np.sin(TAU * hertz(pitch("A6")) * t) * strike(t, 0.012)
@@ -117,4 +159,7 @@ def menu_back(rng):
     return reverb(rng, layers(0.32, *wood), 0.3, 0.25)
 
 
-ONE_SHOTS = (rescue, goal, warp, radio, alarm, won, lost, menu_move, menu_confirm, menu_back)
+ONE_SHOTS = (
+    rescue, goal, warp, radio, alarm, won, lost, pickup, pod_lost, raid, hide,
+    menu_move, menu_confirm, menu_back,
+)

@@ -93,3 +93,90 @@ def pulse(rng, frequency, held):
     t = times(held + 0.06)
     partials = [(k, (1 if k % 2 else 0.4) / k, 0.16 / k**0.6) for k in range(1, 15)]
     return fade(modes(t, frequency, partials, 0.003), release=0.05)
+
+
+def wineglass(rng, frequency, held):
+    """A rim tapped and then rubbed: it speaks at once, and beats slowly as it rings."""
+    t = times(held + 0.35)
+    angle = TAU * frequency * t
+    rubbed = np.sin(angle) + 0.25 * np.sin(angle + TAU * rng.uniform(2.2, 3) * t)
+    rubbed += 0.1 * np.sin(2 * angle) + 0.05 * np.sin(3 * angle)
+    tap = modes(t, frequency, ((1, 0.6, 0.2), (2.32, 0.16, 0.12), (4.25, 0.07, 0.06)))
+    return fade(rubbed * strike(t, 2.5, 0.08) + tap, release=0.45)
+
+
+def kalimba(rng, frequency, held):
+    t = times(1.5)
+    life = 0.42 * (330 / frequency) ** 0.4
+    tine = modes(t, frequency, ((1, 1, life), (2, 0.1, life / 2), (5.9, 0.2, life / 9)), 0.003)
+    return fade(tine + 0.15 * noise(rng, t, 200, 900) * strike(t, 0.008), release=0.5)
+
+
+def resonances(frequency, count, *peaks):
+    """A saw's harmonics, heard through a body with (Hz, width, level) peaks."""
+    return [
+        sum(level / (1 + ((k * frequency - at) / width) ** 2) for at, width, level in peaks) / k
+        for k in range(1, count + 1)
+    ]
+
+
+def cello(rng, frequency, held):
+    t = times(held + 0.18)
+    body = resonances(frequency, 14, (300, 350, 1), (1100, 400, 0.45), (2400, 600, 0.25))
+    tone = harmonics(vibrato(rng, t, frequency, 0.006), body, frequency) / body[0]
+    return tone * (0.75 + 0.25 * np.sin(np.pi * t / t[-1])) * swell(t, 0.11, 0.25)
+
+
+def spiccato(rng, frequency, held):
+    """Two bows bounced on the string, a little apart in pitch."""
+    t = times(held + 0.08)
+    body = resonances(frequency, 12, (350, 450, 1), (1500, 700, 0.6))
+    tone = sum(
+        harmonics(TAU * frequency * (1 + detune) * t, body, frequency)
+        for detune in (rng.uniform(-0.005, -0.002), rng.uniform(0.002, 0.005))
+    )
+    return fade(tone * strike(t, 0.05 + held / 2, 0.012), release=0.07)
+
+
+def choir(rng, frequency, held):
+    """Three singers on an "oh", whose formants both lie under the water's cutoff."""
+    t = times(held + 1.2)
+    vowel = resonances(frequency, 12, (420, 200, 1), (780, 160, 0.9), (2600, 300, 0.15))
+    cycle = np.linspace(0, TAU, 2049)
+    table = harmonics(cycle, vowel, frequency) / np.linalg.norm(vowel)
+    tone = 0
+    for detune, level in ((-0.004, 0.5), (0, 1), (0.005, 0.5)):
+        angle = vibrato(rng, t, frequency * (1 + detune), 0.004) + rng.uniform(0, TAU)
+        tone = tone + level * np.interp(angle % TAU, cycle, table)
+    return tone * swell(t, 0.8, 1.5)
+
+
+def lantern(rng, frequency, held):
+    """A pure tone that opens into overtones as it is held, like a light coming nearer."""
+    t = times(held + 0.45)
+    angle = vibrato(rng, t, frequency, 0.0035)
+    glow = 0.15 + 0.6 * ramp(t / 1.4)
+    tone = np.sin(angle + glow * np.sin(angle * 2)) + 0.2 * np.sin(angle / 2)
+    return tone * swell(t, 0.12, 0.6)
+
+
+def organ(rng, frequency, held):
+    """A pedal pipe, with its octave and twelfth drawn."""
+    t = times(held + 0.3)
+    angle = TAU * frequency * t + rng.uniform(0, TAU)
+    return harmonics(angle, (1, 0.7, 0.35, 0.2, 0, 0.06), frequency) * swell(t, 0.3, 0.5)
+
+
+def trumpet(rng, frequency, held):
+    t = times(held + 0.06)
+    # The lips find each note from just below.
+    angle = vibrato(rng, t, frequency * (1 - 0.03 * np.exp(-t / 0.018)), 0.004)
+    level = swell(t, 0.02, 0.11) * (0.75 + 0.25 * np.exp(-t / 0.1))
+    weights = ((k, level ** (1 + 0.2 * k) * np.exp(-k * frequency / 3400)) for k in range(1, 15))
+    return sum(w * np.sin(k * angle) / k**0.75 for k, w in weights if k * frequency < 10000)
+
+
+def timpani(rng, frequency, held):
+    t = times(1.3)
+    skin = modes(t, frequency, ((1, 1, 0.35), (1.5, 0.55, 0.28), (1.98, 0.35, 0.2), (2.44, 0.2, 0.12)))
+    return fade(skin + 0.6 * noise(rng, t, 120, 1200) * strike(t, 0.018), release=0.5)

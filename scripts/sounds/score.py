@@ -102,11 +102,16 @@ def figure(chords, pattern, step):
     return notes
 
 
-def rhythm(pattern, bars):
-    """(beat, force) strokes from a 4/4 bar of sixteenths: X is loud, x soft and o a ghost."""
+def strummed(chords, pattern, step, voices="123"):
+    """A `figure` in which every `x` is all of `voices` at once."""
+    return [note for voice in voices for note in figure(chords, pattern.replace("x", voice), step)]
+
+
+def rhythm(pattern, bars, metre=4):
+    """(beat, force) strokes from a bar of sixteenths: X is loud, x soft and o a ghost."""
     forces = {"X": 1.0, "x": 0.65, "o": 0.32}
     return [
-        (bar * 4 + slot / 4, forces[sign])
+        (bar * metre + slot / 4, forces[sign])
         for bar in bars
         for slot, sign in enumerate(pattern)
         if sign != "."
