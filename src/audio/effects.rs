@@ -7,6 +7,7 @@ use super::bank::Bank;
 use super::{EffectsChannel, Immersion, MenuChannel, decibels};
 use crate::flow::{MenuFeedback, Notices, Playing};
 use crate::math::noise::unit;
+use crate::sim::combat::Landing;
 use crate::sim::{Arrival, Cue, Happening, Outcome, Progress, Session};
 use crate::storage::Levels;
 use crate::view::Lens;
@@ -39,7 +40,21 @@ fn sound_of<'a>(
         Happening::WeaponChanged => ("release", 0.4, Cockpit),
         Happening::EnemyWarned => ("enemy-charge", 0.6, World),
         Happening::EnemyFired => ("enemy-shot", 0.7, World),
-        Happening::ShotLanded { on_armour: true, .. } => ("hit", 0.5, World),
+        Happening::ShotLanded { landing: Landing::Hull, .. } => ("hit", 0.5, World),
+        Happening::ShotLanded { landing: Landing::Glancing, .. } => ("deflect", 0.45, World),
+        Happening::EnemyCrouched { heavy: true } => ("growl", 0.8, World),
+        Happening::EnemyCrouched { heavy: false } => ("enemy-charge", 0.22, World),
+        Happening::EnemyDashed => ("dash", 0.5, World),
+        Happening::EnemyCrashed | Happening::Blasted { .. } => ("blast", 0.9, World),
+        Happening::EnemyArrived | Happening::MineLaid => ("mine-drop", 0.5, World),
+        Happening::WaveAnnounced => ("raid", 0.5, Cockpit),
+        Happening::MineTripped => ("mine-arm", 0.5, World),
+        Happening::PickedUp(_) => ("pickup", 0.55, Cockpit),
+        Happening::Hid => ("hide", 0.35, Cockpit),
+        Happening::RopeParted => ("snag", 0.8, World),
+        Happening::PodLost => ("pod-lost", 0.7, Cockpit),
+        Happening::FishEaten => ("bite", 0.25, World),
+        Happening::Exploded { radius: ..50.0 } => ("pop", 0.7, World),
         Happening::ShotLanded { .. } => ("bump", 0.12, World),
         Happening::Hurt { .. } => ("hurt", 0.9, World),
         Happening::Bumped => ("bump", 0.7, World),

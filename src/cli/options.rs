@@ -1,5 +1,6 @@
 //! The options that several commands share, and the launch that they add up to.
 
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -22,9 +23,12 @@ pub struct Common {
     /// Feed the timed device events in this file
     #[arg(long, global = true, value_name = "FILE")]
     script: Option<PathBuf>,
-    /// Vary the fish
+    /// Vary the fish, enemies and pickups
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Move the fish on this many threads, instead of one for each core
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZero<u8>>,
     /// Read assets from this folder instead of the built-in ones, and reload them as they change
     #[arg(long, global = true, value_name = "DIR")]
     assets: Option<PathBuf>,
@@ -64,6 +68,7 @@ impl Common {
             opening.mission.as_deref().map_or(MissionSource::Backdrop, MissionSource::from);
         let helm = if self.pilot { Helm::Pilot } else { Helm::Player };
         let mut launch = Launch::new(self.asset_files(), source, helm, self.seed)?;
+        launch.threads = self.threads;
         if let Some(number) = opening.checkpoint {
             launch.skip_to_checkpoint(number)?;
         }

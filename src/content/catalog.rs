@@ -2,7 +2,8 @@
 
 use std::ops::Index;
 
-use super::named::numbered;
+use super::check::Mistake;
+use super::named::{Named, numbered};
 use super::{AssetFiles, EnemyKind, FileError, Ocean, Species, Tuning, Weapon};
 
 #[derive(Debug)]
@@ -19,20 +20,32 @@ pub struct Catalog {
 impl Catalog {
     pub fn load(files: &AssetFiles) -> Result<Self, FileError> {
         const OCEANS: &str = "data/oceans.ron";
+        const ENEMIES: &str = "data/enemies.ron";
         let species: Vec<Species> = files.list("data/species.ron")?;
         let mut oceans: Vec<Ocean> = files.list(OCEANS)?;
         for name in oceans.iter_mut().flat_map(Ocean::species_mut) {
             name.resolve("species", numbered(SpeciesId, species.iter().map(|kind| &kind.name)))
                 .or_else(|mistake| Err(mistake.locate(OCEANS, &files.text(OCEANS)?)))?;
         }
+        let mut enemies: Vec<EnemyKind> = files.list(ENEMIES)?;
+        let names: Vec<String> = enemies.iter().map(|kind| kind.name.clone()).collect();
+        for name in enemies.iter_mut().flat_map(EnemyKind::offspring_mut) {
+            name.resolve("enemy", numbered(EnemyKindId, &names))
+                .or_else(|mistake| Err(mistake.locate(ENEMIES, &files.text(ENEMIES)?)))?;
+        }
         Ok(Self {
             tuning: files.data("data/tuning.ron")?,
             species,
             oceans,
-            enemies: files.list("data/enemies.ron")?,
+            enemies,
             weapons: files.list("data/weapons.ron")?,
             campaign: files.list("data/campaign.ron")?,
         })
+    }
+
+    pub(super) fn resolve_swimming(&self, kind: &mut Named<EnemyKindId>) -> Result<(), Mistake> {
+        let known = numbered(EnemyKindId, self.enemies.iter().map(|kind| &kind.name));
+        kind.resolve("enemy that swims", known.filter(|(id, _)| !self[*id].flies))
     }
 }
 

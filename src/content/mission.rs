@@ -10,7 +10,7 @@ use super::{Belt, Body, Catalog, FileError, Orbit, Patrol, Sea, StarSystem, haza
 use crate::math::rails::BodyId;
 
 /// The newest mission format that this build reads.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MOST_GOALS: usize = 64;
 /// In characters. The HUD has no room for more.
 const LONGEST_TEXT: usize = 240;
@@ -57,6 +57,10 @@ pub enum Task {
     Plunge(Named<BodyId>),
     Destroy(Named<Placed>),
     Rescue(Named<Placed>),
+    /// Beat every wave of a raid.
+    Repel(Named<Placed>),
+    /// Lead this many fish in all to the planet's sanctuary.
+    Shelter(Named<BodyId>, u32),
     Refuel,
     Breach,
     Dock,
@@ -66,14 +70,16 @@ impl Task {
     /// The planet in whose sea it must be done.
     pub fn dive_site(&self) -> Option<BodyId> {
         match self {
-            Self::Plunge(planet) => Some(planet.id),
-            Self::Destroy(thing) | Self::Rescue(thing) => Some(thing.id.planet),
+            Self::Plunge(planet) | Self::Shelter(planet, _) => Some(planet.id),
+            Self::Destroy(thing) | Self::Rescue(thing) | Self::Repel(thing) => {
+                Some(thing.id.planet)
+            }
             Self::Refuel | Self::Breach | Self::Dock => None,
         }
     }
 }
 
-/// An enemy, a pod or a school, by its planet and its place in that sea's list.
+/// An enemy, pod, raid or school, by its planet and its place in that sea's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Placed {
     pub planet: BodyId,
@@ -150,7 +156,8 @@ impl Mission {
         hazards::resolve(&mut belts, &mut patrols, &system, catalog)?;
         let enemies = placed(&system, |sea| sea.enemies.iter().map(|enemy| &enemy.name).collect());
         let pods = placed(&system, |sea| sea.pods.iter().map(|pod| &pod.name).collect());
-        all_different(enemies.iter().chain(&pods).map(|(_, name)| *name))?;
+        let raids = placed(&system, |sea| sea.raids.iter().map(|raid| &raid.name).collect());
+        all_different(enemies.iter().chain(&pods).chain(&raids).map(|(_, name)| *name))?;
 
         let resolve_sea = |planet: &mut Named<BodyId>| {
             let seas = system.iter().filter(|(_, body)| body.sea.is_some());
@@ -182,6 +189,15 @@ impl Mission {
                 Task::Plunge(planet) => resolve_sea(planet)?,
                 Task::Destroy(enemy) => resolve_in(enemy, "enemy", &enemies)?,
                 Task::Rescue(pod) => resolve_in(pod, "pod", &pods)?,
+                Task::Repel(raid) => resolve_in(raid, "raid", &raids)?,
+                Task::Shelter(planet, count) => {
+                    resolve_sea(planet)?;
+                    let most = system[planet.id].sea.iter().map(|sea| sea.shelterable(catalog));
+                    if !(1..=most.sum()).contains(count) {
+                        let cause = "`Shelter` needs a sanctuary, and that many timid fish";
+                        return Err(Mistake::about(&goal.text, cause));
+                    }
+                }
                 Task::Dock if system.carrier().is_none() => {
                     return Err(Mistake::about(
                         &goal.text,

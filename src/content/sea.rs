@@ -6,10 +6,12 @@ use serde::Deserialize;
 
 use super::check::{Mistake, Subject};
 use super::named::{Named, numbered};
-use super::{Catalog, EnemyKindId, OceanId, SpeciesId, Terrain};
+use super::{Catalog, EnemyKindId, OceanId, PickupPlan, RaidPlan, SpeciesId, Terrain};
+use crate::math::current::Current;
 
 const MOST_FISH: u64 = 100_000;
 const MOST_THINGS: usize = 200;
+const MOST_CURRENTS: usize = 32;
 const MOST_CORNERS: usize = 2000;
 
 #[derive(Debug, Deserialize)]
@@ -39,6 +41,12 @@ pub struct Sea {
     pub enemies: Vec<EnemyPlan>,
     #[serde(default)]
     pub pods: Vec<PodPlan>,
+    #[serde(default)]
+    pub raids: Vec<RaidPlan>,
+    #[serde(default)]
+    pub pickups: Vec<PickupPlan>,
+    #[serde(default)]
+    pub currents: Vec<Current>,
     pub sanctuary: Option<Sanctuary>,
     #[serde(skip)]
     terrain: Option<Terrain>,
@@ -96,6 +104,17 @@ impl Sea {
         Rect::new(-self.width / 2.0, -self.depth, self.width / 2.0, 0.0)
     }
 
+    /// How many of its fish could be led to safety.
+    pub fn shelterable(&self, catalog: &Catalog) -> u32 {
+        let prey = self.schools.iter().filter(|school| catalog[school.species.id].is_prey());
+        self.sanctuary.map_or(0, |_| prey.map(|school| school.count).sum())
+    }
+
+    /// The velocity of the water at `point`.
+    pub fn flow(&self, point: Vec2) -> Vec2 {
+        self.currents.iter().map(|current| current.flow(point)).sum()
+    }
+
     pub fn terrain(&self) -> &Terrain {
         self.terrain.as_ref().expect("loading a mission builds its seas")
     }
@@ -114,10 +133,16 @@ impl Sea {
             }
         }
         for enemy in &mut self.enemies {
-            let known = catalog.enemies.iter().map(|kind| &kind.name);
-            let swimming = numbered(EnemyKindId, known).filter(|(id, _)| !catalog[*id].flies);
-            enemy.kind.resolve("enemy that swims", swimming)?;
+            catalog.resolve_swimming(&mut enemy.kind)?;
         }
+        self.raids.iter_mut().try_for_each(|raid| raid.resolve(catalog))?;
+        for current in &self.currents {
+            let who = Subject::Named("currents");
+            who.within("width", current.width, 40.0..=4000.0)?;
+            who.within("speed", current.speed, 0.0..=600.0)?;
+            who.within("length", current.from.distance(current.to), 40.0..=40_000.0)?;
+        }
+        self.pickups.iter().try_for_each(|pickup| self.check_in_water("pickups", pickup.at))?;
         for pod in &self.pods {
             Subject::Named(&pod.name).within("crew", pod.crew, 1..=99)?;
         }
@@ -128,7 +153,11 @@ impl Sea {
         let schools = self.schools.iter().map(|school| (&school.species.name, school.home));
         let enemies = self.enemies.iter().map(|enemy| (&enemy.kind.name, enemy.at));
         let pods = self.pods.iter().map(|pod| (&pod.name, pod.at));
+        let raids = self.raids.iter().map(|raid| (&raid.name, raid.at));
+        let squads = self.raids.iter().flat_map(|raid| raid.waves.iter().flatten());
         schools
+            .chain(raids)
+            .chain(squads.map(|squad| (&squad.kind.name, squad.at)))
             .chain(enemies)
             .chain(pods)
             .try_for_each(|(name, at)| self.check_in_water(name, at))?;
@@ -146,6 +175,9 @@ impl Sea {
         planet.within("number of schools", self.schools.len(), 0..=MOST_THINGS)?;
         planet.within("number of enemies", self.enemies.len(), 0..=MOST_THINGS)?;
         planet.within("number of pods", self.pods.len(), 0..=MOST_THINGS)?;
+        planet.within("number of raids", self.raids.len(), 0..=MOST_THINGS)?;
+        planet.within("number of pickups", self.pickups.len(), 0..=MOST_THINGS)?;
+        planet.within("number of currents", self.currents.len(), 0..=MOST_CURRENTS)?;
         planet.within("number of rocks", self.rocks.len(), 0..=MOST_THINGS)?;
         let corners = || self.floor.iter().chain(self.rocks.iter().flatten());
         planet.within("number of rock corners", corners().count(), 0..=MOST_CORNERS)?;

@@ -22,7 +22,9 @@ fn every_shipped_mission_loads_and_its_art_and_sound_exist() {
     let art = (catalog.species.iter().map(|species| &species.art))
         .chain(catalog.enemies.iter().map(|kind| &kind.art))
         .chain(catalog.oceans.iter().flat_map(|ocean| &ocean.corals))
-        .map(|name| format!("art/{name}.svg"));
+        .chain(catalog.enemies.iter().flat_map(|kind| &kind.limbs).map(|limb| &limb.art))
+        .map(|name| format!("art/{name}.svg"))
+        .chain(catalog.weapons.iter().map(|weapon| format!("art/marks/{}.svg", weapon.icon)));
     let sounds = catalog.weapons.iter().map(|weapon| format!("audio/{}.ogg", weapon.sound));
     let music =
         catalog.oceans.iter().map(|ocean| format!("audio/music/{}-combat.ogg", ocean.music));
@@ -51,7 +53,19 @@ fn each_mistake_is_named_with_its_line() {
         ("Rescue(\"Pod\")", "Rescue(\"Nobody\")", "no pod \"Nobody\""),
         ("distance: 200", "distance: 20", "distance of \"start\" is 20"),
         ("Plunge(\"Pond\")", "Breach", "must follow a goal in a sea"),
-        ("version: 1", "version: 2, novelty: true", "needs a newer Tidewell"),
+        ("Rescue(\"Pod\")", "Repel(\"Horde\")", "no raid \"Horde\""),
+        ("Rescue(\"Pod\")", "Shelter(\"Pond\", 10)", "needs a sanctuary"),
+        (
+            "tide: 20",
+            "currents: [(from: (0, -99), to: (0, -99), width: 99, speed: 9)]",
+            "length of \"currents\" is 0",
+        ),
+        (
+            "tide: 20",
+            "raids: [(name: \"Horde\", at: (0, -99), radius: 500, waves: [[]])]",
+            "size of a wave",
+        ),
+        ("version: 1", "version: 99, novelty: true", "needs a newer Tidewell"),
     ] {
         assert!(SAMPLE.contains(right), "the sample has no {right}");
         let error = parse(&SAMPLE.replace(right, wrong)).unwrap_err();

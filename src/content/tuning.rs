@@ -11,6 +11,8 @@ pub struct Tuning {
     pub swim: SwimTuning,
     pub tow: TowTuning,
     pub sonar: SonarTuning,
+    pub cover: CoverTuning,
+    pub pickups: PickupTuning,
     pub breach: BreachTuning,
 }
 
@@ -23,6 +25,7 @@ pub struct ShipTuning {
     pub invulnerable: f32,
     pub retry_hull: f32,
     pub aim_assist: f32,
+    pub lock_on: f32,
 }
 
 /// Damage that grows in a straight line between two speeds.
@@ -99,6 +102,8 @@ pub struct TowTuning {
     pub pod_mass: f32,
     pub pod_drag: f32,
     pub pod_sinking: f32,
+    pub pod_hull: f32,
+    pub snag_seconds: f32,
     pub rescue_depth: f32,
 }
 
@@ -120,4 +125,23 @@ pub struct BreachTuning {
     pub climb_seconds: f32,
     pub fuel: f32,
     pub carrier_lead: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CoverTuning {
+    pub radius: f32,
+    pub fish: usize,
+    pub muzzle_flash: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PickupTuning {
+    pub repair: f32,
+    pub overdrive_seconds: f32,
+    pub overdrive_rate: f32,
+    pub aegis_seconds: f32,
+    pub magnet: f32,
+    pub lasts: f32,
 }

@@ -1,5 +1,6 @@
 //! Starting the game, and starting missions within it.
 
+use std::num::NonZero;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -7,6 +8,8 @@ use bevy::prelude::*;
 use super::{Notices, Screen};
 use crate::content::{AssetFiles, FileError, Library, Mission, MissionSource};
 use crate::input::Script;
+use crate::math::workers::Workers;
+use crate::sim::ocean::FishThreads;
 use crate::sim::{self, Checkpoint, Helm, Session};
 use crate::storage::Settings;
 
@@ -20,6 +23,7 @@ pub struct Launch {
     pub settings: Settings,
     pub notices: Vec<String>,
     pub script: Script,
+    pub threads: Option<NonZero<u8>>,
 }
 
 impl Launch {
@@ -39,6 +43,7 @@ impl Launch {
             settings: default(),
             notices: default(),
             script: default(),
+            threads: None,
         })
     }
 
@@ -111,6 +116,7 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(launch.settings.bindings)
         .insert_resource(launch.settings.levels)
         .insert_resource(launch.script)
+        .insert_resource(FishThreads(Workers::new(launch.threads)))
         .add_systems(Startup, move |world: &mut World| {
             begin(world, launch.session.clone(), launch.checkpoint.clone());
         });

@@ -9,21 +9,33 @@ pub const CELL: f32 = 8.0;
 /// Distances are exact up to this many sea units, and capped there.
 pub const REACH: f32 = 160.0;
 
+/// Samples along the side of a tile.
+const TILE: u32 = 8;
+
 /// Positive in open water and air, negative inside rock.
 #[derive(Clone, Debug)]
 pub struct DistanceField {
     origin: Vec2,
     size: UVec2,
     samples: Vec<f32>,
+    /// The least sample in each tile, which clears open water without a look at every fish.
+    tiles: Vec<f32>,
 }
 
 impl DistanceField {
     pub fn new(area: Rect, outlines: &[Vec<Vec2>]) -> Self {
         let size = (area.size() / CELL).ceil().as_uvec2() + 2;
         let samples = vec![REACH; size.element_product() as usize];
-        let mut field = Self { origin: area.min, size, samples };
+        let mut field = Self { origin: area.min, size, samples, tiles: Vec::new() };
         for outline in outlines {
             field.add_rock(outline);
+        }
+        let tiles = size / TILE + 1;
+        field.tiles = vec![REACH; tiles.element_product() as usize];
+        for (index, sample) in (0..).zip(&field.samples) {
+            let tile = UVec2::new(index % size.x, index / size.x) / TILE;
+            let least = &mut field.tiles[(tile.y * tiles.x + tile.x) as usize];
+            *least = least.min(*sample);
         }
         field
     }
@@ -64,8 +76,7 @@ impl DistanceField {
     /// The first and last samples within reach of `points`.
     fn window(&self, points: &[Vec2]) -> (UVec2, UVec2) {
         let bounds = points.iter().fold(Rect::EMPTY, |bounds, point| bounds.union_point(*point));
-        let sample = |point: Vec2| ((point - self.origin) / CELL).as_uvec2().min(self.size - 1);
-        (sample(bounds.min - REACH), sample(bounds.max + REACH + CELL))
+        (self.cell(bounds.min - REACH), self.cell(bounds.max + REACH + CELL))
     }
 
     fn point(&self, x: u32, y: u32) -> Vec2 {
@@ -87,6 +98,28 @@ impl DistanceField {
 
     pub fn distance(&self, point: Vec2) -> f32 {
         self.sample(point).0
+    }
+
+    #[inline(always)]
+    fn cell(&self, point: Vec2) -> UVec2 {
+        ((point - self.origin) / CELL).as_uvec2().min(self.size - 1)
+    }
+
+    /// Within two cells of [`Self::distance`], for one read.
+    #[inline(always)]
+    pub fn rough_distance(&self, point: Vec2) -> f32 {
+        let cell = self.cell(point);
+        self.samples[(cell.y * self.size.x + cell.x) as usize]
+    }
+
+    /// True only if all of `area` is `clearance` or more from rock. Near that it may say no wrongly.
+    #[inline(always)]
+    pub fn is_open(&self, area: Rect, clearance: f32) -> bool {
+        let (low, high) = (self.cell(area.min) / TILE, self.cell(area.max + CELL) / TILE);
+        (low.y..=high.y).all(|y| {
+            let row = &self.tiles[(y * (self.size.x / TILE + 1)) as usize..];
+            row[low.x as usize..=high.x as usize].iter().all(|least| *least >= clearance)
+        })
     }
 
     /// Moves `point` out along the slope until it is about `clearance` from rock.
@@ -146,6 +179,9 @@ mod tests {
             let outward = Vec2::from_angle(angle);
             let (distance, slope) = field.sample(outward * (radius + height));
             prop_assert!((distance - height).abs() < 1.0);
+            let point = outward * (radius + height);
+            prop_assert!((field.rough_distance(point) - distance).abs() < 2.0 * CELL);
+            prop_assert!(!field.is_open(Rect::from_center_size(point, Vec2::ONE), distance + 0.1));
             prop_assert!(slope.dot(outward) > 0.8);
             prop_assert!(!field.is_clear(outward * 250.0, outward * -250.0, 5.0));
             prop_assert!(field.is_clear(outward * 250.0, outward.perp() * 250.0, 5.0));

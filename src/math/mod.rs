@@ -1,6 +1,7 @@
 //! Gravity, waves, grids and flocking as plain functions, with no ECS.
 
 pub mod clock;
+pub mod current;
 pub mod ease;
 pub mod field;
 pub mod flock;
@@ -12,6 +13,7 @@ pub mod outline;
 pub mod rails;
 pub mod route;
 pub mod waves;
+pub mod workers;
 
 /// Property tests draw the same cases on every run.
 #[cfg(test)]

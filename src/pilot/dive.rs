@@ -1,150 +1,70 @@
-//! The pilot under water: it finds its way round rock, fights, tows and breaches.
+//! The pilot under water: it follows the guide, fights, herds, tows and breaches.
 
 use bevy::math::ops;
 use bevy::prelude::*;
 
-use crate::content::Task;
+use super::evade::Dangers;
+use super::fight::Foes;
+use crate::content::Boon;
 use crate::math::clock::Tick;
 use crate::math::kepler::Motion;
-use crate::sim::combat::{Enemy, Shot};
-use crate::sim::ocean::{Dive, Pod};
+use crate::sim::ocean::{Dive, Guide, Landmark, Pickup, Pod, Sonar};
 use crate::sim::*;
 
-/// Ticks between looks for a route.
-const RETHINK: u32 = 45;
-// Distances, in sea units.
-const CLEARANCE: f32 = 34.0;
-const FIGHTING_DISTANCE: f32 = 430.0;
-const GUN_RANGE: f32 = 640.0;
-const DODGE_WIDTH: f32 = 75.0;
-/// It fills the tank and takes its run-up from this deep.
-const RESTING_DEPTH: f32 = 170.0;
-/// Seconds ahead that it looks for shots to dodge.
-const DODGE_SECONDS: f32 = 0.8;
-
-/// Where it is going.
-#[derive(Clone, Copy, PartialEq)]
-enum Errand {
-    Near {
-        place: Vec2,
-        reach: f32,
-    },
-    /// To water this deep with nothing but sky above it.
-    Surface {
-        depth: f32,
-    },
-}
-
-#[derive(Default)]
-pub(super) struct Route {
-    planned: Tick,
-    waypoints: Vec<Vec2>,
-}
-
-impl Route {
-    /// The way to swim, or `None` on arrival.
-    fn follow(&mut self, dive: &Dive, now: Tick, from: Vec2, errand: Errand) -> Option<Vec2> {
-        let waters = dive.waters(CLEARANCE);
-        let remaining = |at: Vec2| match errand {
-            Errand::Near { place, reach } => at.distance(place) - reach,
-            Errand::Surface { depth } => dive.level - depth - at.y,
-        };
-        let arrived = |at: Vec2| {
-            remaining(at) <= 0.0
-                && match errand {
-                    Errand::Near { place, .. } => waters.rock.is_clear(at, place, 8.0),
-                    Errand::Surface { .. } => {
-                        waters.rock.is_clear(at, at.with_y(dive.level + 500.0), CLEARANCE)
-                    }
-                }
-        };
-        if arrived(from) {
-            return None;
-        }
-        let stale = now < self.planned || now - self.planned > RETHINK;
-        if stale || self.waypoints.last().is_some_and(|last| remaining(*last) > 100.0) {
-            *self = Self {
-                planned: now,
-                waypoints: waters.route(from, remaining, arrived).unwrap_or_default(),
-            };
-        }
-        let next = waters.next_waypoint(from, &self.waypoints).unwrap_or(from);
-        Some((next - from).normalize_or_zero())
-    }
-}
+/// It goes this many sea units out of its way for a pickup.
+const DETOUR: f32 = 420.0;
+/// The share of full speed that fish can keep up with.
+const HERDING_PACE: f32 = 0.5;
+/// It boosts against a current faster than this, in sea units a second.
+const STRONG_CURRENT: f32 = 120.0;
 
 pub(super) fn dive(
-    session: Res<Session>,
-    clock: Res<Clock>,
-    dive: Res<Dive>,
-    vitals: Res<Vitals>,
-    progress: Res<Progress>,
+    (session, clock, dive): (Res<Session>, Res<Clock>, Res<Dive>),
+    (vitals, progress, sonar): (Res<Vitals>, Res<Progress>, Res<Sonar>),
+    guide: Res<Guide>,
     ship: Single<Kinetics, With<Ship>>,
-    enemies: Query<(&Enemy, Kinetics)>,
-    pods: Query<(&Pod, Kinetics)>,
-    shots: Query<(&Shot, &Transform)>,
-    mut route: Local<Route>,
+    pods: Query<&Pod>,
+    pickups: Query<(&Pickup, &Transform)>,
+    foes: Foes,
+    dangers: Dangers,
     mut command: ResMut<ShipCommand>,
 ) {
     let (ship, rock) = (ship.motion(), &dive.sea().terrain().field);
-    let mut go = |errand| route.follow(&dive, clock.now, ship.position, errand);
-    *command = ShipCommand::default();
+    let toward = |place: Vec2| ((place - ship.position) / 30.0).clamp_length_max(1.0);
+    let towing = pods.iter().any(|pod| pod.towed);
+    let way = guide.next(&dive, ship.position).map_or(Vec2::ZERO, toward);
+    *command = ShipCommand { swim: way, ..default() };
 
-    match progress.task(&session.mission) {
-        None => frolic(&dive, clock.now, ship, &mut command),
-        Some(Task::Destroy(wanted)) if wanted.id.planet == dive.planet => {
-            if let Some((_, enemy)) =
-                enemies.iter().find(|(enemy, _)| enemy.placed == Some(wanted.id))
-            {
-                let errand = Errand::Near { place: enemy.position(), reach: FIGHTING_DISTANCE };
-                command.swim = go(errand).unwrap_or_default();
-            }
+    match guide.goal.map(|(landmark, _)| landmark) {
+        None if progress.goal(&session.mission).is_none() => {
+            return frolic(&dive, clock.now, ship, &mut command);
         }
-        Some(Task::Rescue(wanted)) if wanted.id.planet == dive.planet => {
-            if let Some((pod, body)) = pods.iter().find(|(pod, _)| pod.placed == wanted.id) {
-                command.grab = pod.in_reach;
-                command.swim = if pods.iter().any(|(pod, _)| pod.towed) {
-                    go(Errand::Surface { depth: RESTING_DEPTH }).unwrap_or(Vec2::Y)
-                } else {
-                    go(Errand::Near { place: body.position(), reach: 90.0 }).unwrap_or_default()
-                };
-            }
+        _ if guide.awaits_tide && guide.course.ahead(ship.position).len() < 5 => {
+            (command.swim, command.warp_up) = (Vec2::ZERO, true)
         }
-        Some(_) => match go(Errand::Surface { depth: RESTING_DEPTH }) {
-            Some(way) => command.swim = way,
-            None if vitals.fuel >= 1.0 => (command.swim, command.boosting) = (Vec2::Y, true),
-            None => command.warp_up = true,
-        },
+        Some(Landmark::Pod) => command.grab = pods.iter().any(|pod| pod.in_reach),
+        Some(Landmark::School) => command.sonar = guide.arrived && sonar.recharging <= 0.0,
+        Some(Landmark::Sanctuary) => {
+            (command.swim, command.sonar) = (way * HERDING_PACE, sonar.recharging <= 0.0)
+        }
+        Some(Landmark::Surface) if guide.arrived && towing => command.swim = Vec2::Y,
+        Some(Landmark::Surface) if guide.arrived && vitals.fuel >= 1.0 => {
+            (command.swim, command.boosting) = (Vec2::Y, true);
+            return;
+        }
+        Some(Landmark::Surface) if guide.arrived => command.warp_up = true,
+        _ => {}
     }
 
-    let in_sight = enemies.iter().map(|(_, enemy)| enemy.position());
-    let nearest = in_sight
-        .filter(|at| {
-            at.distance(ship.position) < GUN_RANGE && rock.is_clear(ship.position, *at, 0.0)
-        })
-        .min_by(|a, b| a.distance(ship.position).total_cmp(&b.distance(ship.position)));
-    if let Some(enemy) = nearest {
-        (command.aim, command.firing) = ((enemy - ship.position).normalize_or_zero(), true);
+    if let Some(closer) = foes.engage(ship.position, &guide, &mut command).filter(|_| !towing) {
+        command.swim = closer;
     }
-    let hostile = shots.iter().filter(|(shot, _)| shot.hostile);
-    let swerve: Vec2 = hostile
-        .map(|(shot, at)| {
-            dodge(Motion { position: at.translation.xy(), velocity: shot.velocity } - ship)
-        })
-        .sum();
-    command.swim = (command.swim + swerve).clamp_length_max(1.0);
-}
-
-/// Which way to get out of the line of a shot, given its motion relative to the ship.
-fn dodge(shot: Motion) -> Vec2 {
-    let seconds = -shot.position.dot(shot.velocity) / shot.velocity.length_squared();
-    let passing = shot.position + shot.velocity * seconds;
-    if !(0.0..DODGE_SECONDS).contains(&seconds) || passing.length() > DODGE_WIDTH {
-        return Vec2::ZERO;
-    }
-    -passing.normalize_or(shot.velocity.perp().normalize())
-        * 2.5
-        * (1.0 - passing.length() / DODGE_WIDTH)
+    let wanted = pickups.iter().filter(|(it, _)| it.boon != Boon::Repair || vitals.hull < 0.85);
+    let handy = wanted.map(|(_, at)| at.translation.xy()).find(|at| {
+        !towing && at.distance(ship.position) < DETOUR && rock.is_clear(ship.position, *at, 20.0)
+    });
+    command.swim = dangers.evade(ship, handy.map_or(command.swim, toward));
+    command.boosting = dive.sea().flow(ship.position).dot(command.swim) < -STRONG_CURRENT;
 }
 
 /// With nothing to do, it porpoises to and fro over the entry.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::math::clock::DT;
-use crate::sim::combat::Enemy;
+use crate::sim::combat::{Armament, Enemy};
 use crate::sim::space::{Assist, Berth, Flight, Navigator};
 use crate::sim::*;
 
@@ -21,6 +21,7 @@ pub(super) fn fly(
     clock: Res<Clock>,
     navigator: Res<Navigator>,
     berth: Res<Berth>,
+    armament: Res<Armament>,
     progress: Res<Progress>,
     ship: Single<(&Ship, &Flight, &Heading, Kinetics)>,
     enemies: Query<Kinetics, With<Enemy>>,
@@ -48,6 +49,8 @@ pub(super) fn fly(
         }
     } else if let Some(offset) = enemy {
         command.point = offset.normalize_or_zero();
+        // The first weapon is the one that suits a crossing.
+        command.next_weapon = armament.weapon != default();
         command.firing = heading.angle_to(offset).abs() < 0.2;
     } else if navigator.arrival.is_some() || advice.is_some() {
         command.warp_up = true;

@@ -1,6 +1,8 @@
 //! Plays the game with the commands that a player has, going by what the screen would show.
 
 mod dive;
+mod evade;
+mod fight;
 mod flight;
 
 use bevy::prelude::*;

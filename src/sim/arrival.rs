@@ -39,6 +39,7 @@ pub(super) fn arrive(world: &mut World, arrival: Arrival) {
     world.insert_resource(Clock::at(now));
     world.insert_resource(Dice::new(session.seed, now));
     world.insert_resource(Warp::default());
+    world.insert_resource(combat::Cover::default());
 
     let place = match (arrival, &session.mission.start) {
         (Arrival::Start, Start::Orbit(orbit)) => space::begin_on_orbit(world, orbit),

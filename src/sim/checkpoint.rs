@@ -25,8 +25,13 @@ impl Checkpoint {
         }
     }
 
+    /// Goals that are reached in a dive stay reached after a retry.
+    pub(super) fn bank(&mut self, progress: &Progress) {
+        self.progress = Progress { lost: self.progress.lost.clone(), ..progress.clone() };
+    }
+
     pub fn start(mission: &Mission) -> Self {
-        let vitals = Vitals { fuel: mission.fuel, hull: 1.0, invulnerable: 0.0 };
+        let vitals = Vitals::new(mission.fuel);
         Self { tick: Tick(0), arrival: Arrival::Start, vitals, progress: Progress::default() }
     }
 
@@ -59,6 +64,7 @@ impl Checkpoint {
             match &goal.task {
                 Task::Destroy(enemy) => state.progress.destroyed.extend([enemy.id]),
                 Task::Rescue(pod) => state.progress.rescued.extend([pod.id]),
+                Task::Repel(raid) => state.progress.repelled.extend([raid.id]),
                 _ => {}
             }
         }
@@ -90,6 +96,7 @@ pub fn retry(world: &mut World) {
 
 fn restore(world: &mut World, checkpoint: Checkpoint) {
     arrival::clear(world, |_| true);
+    world.resource_mut::<combat::Armament>().overdrive = 0.0;
     let sky = Sky::at(world.resource::<Session>().system(), checkpoint.tick.seconds());
     world.insert_resource(sky);
     world.insert_resource(Clock::at(checkpoint.tick));

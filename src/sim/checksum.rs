@@ -41,7 +41,13 @@ pub fn checksum(world: &World) -> u64 {
     movers.hash(&mut hasher);
 
     let progress = world.resource::<Progress>();
-    (progress.goals_done, &progress.destroyed, &progress.rescued, progress.outcome)
+    (
+        progress.goals_done,
+        &progress.destroyed,
+        &progress.rescued,
+        &progress.repelled,
+        progress.outcome,
+    )
         .hash(&mut hasher);
     (world.resource::<Clock>().now, world.resource::<Place>()).hash(&mut hasher);
     hasher.finish()

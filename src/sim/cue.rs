@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::Arrival;
-use crate::content::WeaponId;
+use super::combat::Landing;
+use crate::content::{Boon, WeaponId};
 use crate::math::kepler::Motion;
 
 #[derive(Message, Clone, Copy, Debug)]
@@ -23,9 +24,24 @@ pub enum Happening {
     WeaponChanged,
     EnemyWarned,
     EnemyFired,
+    /// It is about to dash.
+    EnemyCrouched {
+        heavy: bool,
+    },
+    EnemyDashed,
+    EnemyCrashed,
+    EnemyArrived,
+    WaveAnnounced,
+    MineLaid,
+    MineTripped,
+    Blasted {
+        radius: f32,
+    },
+    PickedUp(Boon),
+    Hid,
     ShotLanded {
         hostile: bool,
-        on_armour: bool,
+        landing: Landing,
         normal: Vec2,
     },
     /// In whole hulls.
@@ -43,7 +59,10 @@ pub enum Happening {
     Pinged,
     Latched,
     Released,
+    RopeParted,
     Rescued,
+    PodLost,
+    FishEaten,
     FishSheltered,
     ClimbBegan,
     GoalReached,

@@ -41,7 +41,7 @@ pub(super) fn feel(
     let jolt = body.motion().velocity.distance(bumper.expected);
     // A tow rope jolts too, but touches nothing.
     if jolt > bumper.limit.harmless * AUDIBLE
-        && arena.single()?.contact_pairs_with(entity).next().is_some()
+        && arena.single()?.contact_pairs_with(entity).any(|pair| pair.has_any_active_contact())
     {
         harm.cues.write(Happening::Bumped.at(body.motion()));
         harm.strike(bumper.limit.damage(jolt), body.motion());

@@ -29,5 +29,5 @@ pub use progress::{Outcome, Progress, Tally};
 pub use session::{Clock, Session};
 pub use ship::{Ship, Vitals};
 pub use sky::Sky;
-pub use tick::{Paused, plugin};
+pub use tick::{Paused, plugin, run_tick};
 pub use warp::Warp;

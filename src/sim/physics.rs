@@ -14,6 +14,13 @@ pub const ROCK: Group = Group::GROUP_1;
 pub const SHIP: Group = Group::GROUP_2;
 pub const ENEMY: Group = Group::GROUP_3;
 pub const CARGO: Group = Group::GROUP_4;
+/// Cargo that enemy shots can hit.
+pub const POD: Group = Group::GROUP_5;
+
+/// For a ray that sees only these.
+pub fn only<'a>(groups: Group) -> QueryFilter<'a> {
+    QueryFilter::new().groups(CollisionGroups::new(Group::ALL, groups))
+}
 
 pub(super) fn plugin(app: &mut App) {
     if !app.is_plugin_added::<TransformPlugin>() {
@@ -70,6 +77,11 @@ pub fn placed(position: Vec2, heading: Vec2) -> impl Bundle {
         Heading(heading),
         Previous { position, heading },
     )
+}
+
+/// Something solid that no force moves.
+pub fn fixed(world: Entity, collider: Collider, group: Group) -> impl Bundle {
+    (collider, CollisionGroups::new(group, Group::ALL), RapierContextEntityLink(world))
 }
 
 /// A ball that forces move.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
-use super::{Cue, Happening, Kinetics, Place, Session, Ship, Vitals};
+use super::{Checkpoint, Cue, Happening, Kinetics, Place, Session, Ship, Vitals};
 use crate::content::{Goal, Mission, Placed, Task};
 use crate::math::rails::BodyId;
 
@@ -13,7 +13,7 @@ use crate::math::rails::BodyId;
 pub enum Outcome {
     /// Every goal was reached.
     Won,
-    /// The hull gave out.
+    /// The hull gave out, or a pod that a goal needs did.
     Lost,
 }
 
@@ -24,6 +24,9 @@ pub struct Progress {
     pub goals_done: usize,
     pub destroyed: BTreeSet<Placed>,
     pub rescued: BTreeSet<Placed>,
+    /// Pods that were destroyed.
+    pub lost: BTreeSet<Placed>,
+    pub repelled: BTreeSet<Placed>,
     /// How many of each school are in a sanctuary.
     pub sheltered: BTreeMap<Placed, u32>,
     /// Fish let out of harvesters.
@@ -75,11 +78,27 @@ impl Progress {
         self.sheltered.values().sum()
     }
 
+    pub fn sheltered_on(&self, planet: BodyId) -> u32 {
+        let here = self.sheltered.iter().filter(|(school, _)| school.planet == planet);
+        here.map(|(_, count)| count).sum()
+    }
+
+    fn tasks_after<'a>(&self, mission: &'a Mission, skip: usize) -> impl Iterator<Item = &'a Task> {
+        mission.goals.iter().skip(self.goals_done + skip).map(|goal| &goal.task)
+    }
+
+    /// A raid that a later goal names waits for that goal.
+    pub(super) fn is_due(&self, raid: Placed, mission: &Mission) -> bool {
+        !self.tasks_after(mission, 1).any(|task| matches!(task, Task::Repel(it) if it.id == raid))
+    }
+
     fn has_done(&self, task: &Task, place: Place, vitals: &Vitals) -> bool {
         match task {
             Task::Plunge(planet) => place == Place::Ocean(planet.id),
             Task::Destroy(enemy) => self.destroyed.contains(&enemy.id),
             Task::Rescue(pod) => self.rescued.contains(&pod.id),
+            Task::Repel(raid) => self.repelled.contains(&raid.id),
+            Task::Shelter(planet, count) => self.sheltered_on(planet.id) >= *count,
             // Leaving on less than a full tank is the player's own gamble.
             Task::Refuel => vitals.fuel >= 1.0 || place == Place::Space,
             Task::Breach => place == Place::Space,
@@ -94,6 +113,7 @@ pub(super) fn judge(
     vitals: Res<Vitals>,
     ship: Single<Kinetics, With<Ship>>,
     mut progress: ResMut<Progress>,
+    mut checkpoint: ResMut<Checkpoint>,
     mut cues: MessageWriter<Cue>,
 ) {
     if vitals.hull <= 0.0 {
@@ -101,6 +121,12 @@ pub(super) fn judge(
         let tuning = session.tuning();
         let radius = if *place == Place::Space { tuning.flight.length } else { tuning.swim.length };
         cues.write(Happening::Exploded { radius }.at_rest(ship.position()));
+        return;
+    }
+    let is_beyond_saving =
+        |task: &Task| matches!(task, Task::Rescue(pod) if progress.lost.contains(&pod.id));
+    if progress.tasks_after(&session.mission, 0).any(is_beyond_saving) {
+        progress.outcome = Some(Outcome::Lost);
         return;
     }
     while progress
@@ -113,6 +139,9 @@ pub(super) fn judge(
             progress.outcome = Some(Outcome::Won);
         } else {
             progress.docked = false;
+            if *place != Place::Space {
+                checkpoint.bank(&progress);
+            }
         }
     }
 }

@@ -26,9 +26,15 @@ pub struct Vitals {
     pub hull: f32,
     /// Seconds for which blows do no harm.
     pub invulnerable: f32,
+    /// The same, from a pickup.
+    pub aegis: f32,
 }
 
 impl Vitals {
+    pub(super) fn new(fuel: f32) -> Self {
+        Self { fuel, hull: 1.0, invulnerable: 0.0, aegis: 0.0 }
+    }
+
     pub fn mass(&self, progress: &Progress, tuning: &Tuning) -> f32 {
         let ship = &tuning.ship;
         ship.dry_mass + ship.fuel_mass * self.fuel + ship.pod_mass * progress.rescued.len() as f32
@@ -77,7 +83,7 @@ pub(super) struct Harm<'w> {
 
 impl Harm<'_> {
     pub fn strike(&mut self, damage: f32, at: Motion) {
-        if damage > 0.0 && self.vitals.invulnerable <= 0.0 {
+        if damage > 0.0 && self.vitals.invulnerable.max(self.vitals.aegis) <= 0.0 {
             self.vitals.wear(damage);
             self.vitals.invulnerable = self.session.tuning().ship.invulnerable;
             self.cues.write(Happening::Hurt { damage }.at(at));
@@ -87,4 +93,5 @@ impl Harm<'_> {
 
 pub(super) fn recover(mut vitals: ResMut<Vitals>) {
     vitals.invulnerable = (vitals.invulnerable - DT).max(0.0);
+    vitals.aegis = (vitals.aegis - DT).max(0.0);
 }

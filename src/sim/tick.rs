@@ -83,12 +83,16 @@ fn beat(world: &mut World) {
         if world.resource::<Progress>().outcome.is_some() {
             return;
         }
-        world.run_schedule(SimTick);
+        run_tick(world);
         if ticks_run >= world.resource::<Warp>().factor() {
             break;
         }
     }
     world.resource_mut::<Tally>().beats += 1;
+}
+
+pub fn run_tick(world: &mut World) {
+    world.run_schedule(SimTick);
 }
 
 fn advance_clock(mut clock: ResMut<Clock>) {

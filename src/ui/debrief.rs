@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::theme::*;
 use crate::math::clock::DT;
-use crate::sim::{Outcome, Progress, Session, Tally};
+use crate::sim::{Outcome, Progress, Session, Tally, Vitals};
 use crate::view::*;
 
 pub fn spawn(
@@ -15,11 +15,13 @@ pub fn spawn(
     session: &Session,
     progress: &Progress,
     tally: &Tally,
+    vitals: &Vitals,
 ) {
     page.spawn(theme.label(&session.mission.title, AMBER));
     if progress.outcome != Some(Outcome::Won) {
-        page.spawn(theme.heading("Hull breached", 40.0));
-        page.spawn(theme.body("Your last plunge or breach is a checkpoint.", 16.0, MIST));
+        let cause = if vitals.hull > 0.0 { "The pod was lost" } else { "Hull breached" };
+        page.spawn(theme.heading(cause, 40.0));
+        page.spawn(theme.body("A retry keeps every goal that you have reached.", 16.0, MIST));
         return;
     }
     page.spawn(theme.heading("Mission complete", 40.0));

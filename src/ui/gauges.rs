@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::Hud;
 use super::sea_marks::SEA_UNITS_PER_METRE;
 use super::theme::*;
-use crate::sim::combat::Armament;
-use crate::sim::ocean::Dive;
+use super::{Hud, armoury};
+use crate::sim::ocean::{Dive, Guide};
 use crate::sim::space::{Assist, Flight, Forecast, Target};
 use crate::sim::*;
 use crate::view::*;
@@ -34,7 +33,7 @@ enum Readout {
     Hold,
     Depth,
     Tide,
-    Weapon,
+    Following,
     Crew,
     Fish,
     Warp,
@@ -62,7 +61,12 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
     commands.spawn((
         Hud,
         panel(Node { left: px(20), ..corner.clone() }),
-        children![gauge(Gauge::Fuel, "fuel", AQUA), gauge(Gauge::Hull, "hull", IVORY)],
+        children![
+            armoury::states(&theme, &art),
+            (armoury::Rack, row(3.0)),
+            gauge(Gauge::Fuel, "fuel", AQUA),
+            gauge(Gauge::Hull, "hull", IVORY)
+        ],
     ));
 
     commands.spawn((Hud, panel(Node { right: px(20), row_gap: px(3), ..corner }))).with_children(
@@ -73,7 +77,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
                 (Hold, "Holding"),
                 (Crew, "Crew"),
                 (Fish, "Fish saved"),
-                (Weapon, "Weapon"),
+                (Following, "Following"),
                 (Tide, "Tide"),
                 (Depth, "Depth"),
                 (Target, "Target"),
@@ -138,7 +142,7 @@ fn read_out(
     moment: Res<Moment>,
     progress: Res<Progress>,
     warp: Res<Warp>,
-    armament: Res<Armament>,
+    guide: Option<Res<Guide>>,
     dive: Option<Res<Dive>>,
     flight: Option<(Single<&Flight>, Res<Forecast>, Res<Target>)>,
     mut readouts: Query<(&Readout, &mut Text, &ChildOf)>,
@@ -179,7 +183,7 @@ fn read_out(
             .map(|(rising, wait)| {
                 format!("{} in {}", if rising { "High" } else { "Low" }, clock(wait as f32))
             }),
-            Readout::Weapon => Some(session.catalog[armament.weapon].name.clone()),
+            Readout::Following => dive.and(guide.as_ref()).and_then(|it| counted(it.followers)),
             Readout::Crew => counted(progress.crew_saved(&session.mission)),
             Readout::Fish => counted(progress.fish_saved()),
             Readout::Warp => (warp.factor() > 1).then(|| format!("{}×", warp.factor())),

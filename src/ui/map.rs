@@ -8,9 +8,9 @@ use super::theme::*;
 use crate::effects::textures::painted;
 use crate::input::{Action, Controls};
 use crate::math::ease::smoothstep;
-use crate::sim::Ship;
+use crate::sim::Session;
 use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Pod};
+use crate::sim::ocean::{Dive, Guide, Pickup, Pod};
 use crate::view::*;
 
 /// The most room that it takes, in UI pixels.
@@ -52,13 +52,7 @@ fn toggle(
                 let at = Vec2::new(area.min.x, area.max.y)
                     + texel.as_vec2() / texels.as_vec2() * area.size() * Vec2::new(1.0, -1.0);
                 let distance = dive.sea().terrain().field.distance(at);
-                let fill = if distance < 0.0 {
-                    0.16
-                } else if at.y < 0.0 {
-                    0.025
-                } else {
-                    0.0
-                };
+                let fill = if distance < 0.0 { 0.16 } else { 0.0 };
                 AQUA.with_alpha(smoothstep(14.0, 2.0, distance.abs()).max(fill))
             });
             let sheet = (
@@ -80,31 +74,48 @@ fn toggle(
 
 fn plot(
     mut commands: Commands,
-    art: Res<Art>,
-    dive: Res<Dive>,
+    (session, dive, guide, art): (Res<Session>, Res<Dive>, Res<Guide>, Res<Art>),
+    moment: Res<Moment>,
     sheet: Single<(Entity, &Sheet)>,
-    things: Query<(&Transform, Has<Ship>, Has<Pod>), Or<(With<Ship>, With<Pod>, With<Enemy>)>>,
+    things: Query<
+        (&Transform, Option<&Enemy>, Has<Pod>),
+        Or<(With<Enemy>, With<Pod>, With<Pickup>)>,
+    >,
 ) {
-    let (sheet, Sheet(area)) = *sheet;
-    let things = things.iter().map(|(transform, is_ship, is_pod)| {
-        let (name, colour) = if is_ship {
-            ("prograde", IVORY)
-        } else if is_pod {
-            ("crew", AMBER)
-        } else {
-            ("impact", HOSTILE)
-        };
-        (transform.translation.xy(), name, colour)
+    let ((sheet, Sheet(area)), ship) = (*sheet, moment.ship.position);
+    let way = guide.course.ahead(ship).iter().step_by(4).map(|at| (*at, "enemy", 3.0, AMBER));
+    let things = things.iter().map(|(transform, enemy, is_pod)| {
+        let at = transform.translation.xy();
+        match enemy {
+            Some(enemy) => (at, "enemy", 6.0 + session.catalog[enemy.kind].radius / 11.0, HOSTILE),
+            None if is_pod => (at, "crew", 14.0, AMBER),
+            None => (at, "pickup", 9.0, MINT),
+        }
     });
+    let sanctuary = dive.sea().sanctuary.map(|reef| (reef.at, "fish", 14.0, AMBER));
+    let goal = guide.goal.map(|(_, at)| (at, "goal", 22.0, AMBER));
+    let share = |at: Vec2| ((at - area.min) / area.size()).clamp(Vec2::ZERO, Vec2::ONE) * 100.0;
+    let pinned = Node { position_type: PositionType::Absolute, ..default() };
+
     commands.entity(sheet).despawn_children().with_children(|sheet| {
-        for (at, name, colour) in
-            things.chain(dive.sea().sanctuary.map(|reef| (reef.at, "fish", AMBER)))
-        {
-            let share = ((at - area.min) / area.size()).clamp(Vec2::ZERO, Vec2::ONE) * 100.0;
-            let (left, bottom, margin) = (percent(share.x), percent(share.y), UiRect::all(px(-7)));
-            let pin =
-                Node { position_type: PositionType::Absolute, left, bottom, margin, ..default() };
-            sheet.spawn((pin, children![icon(&art, name, 14.0, colour)]));
+        let height = percent(share(Vec2::Y * dive.level).y);
+        let water = Node {
+            width: percent(100),
+            height,
+            bottom: px(0),
+            border: px(1).top(),
+            ..pinned.clone()
+        };
+        sheet.spawn((
+            water,
+            BackgroundColor(AQUA.with_alpha(0.025)),
+            BorderColor::all(AQUA.with_alpha(0.4)),
+        ));
+        let pins = way.chain(things).chain(sanctuary).chain(goal);
+        for (at, name, size, colour) in pins.chain([(ship, "prograde", 15.0, IVORY)]) {
+            let (left, bottom) = (percent(share(at).x), percent(share(at).y));
+            let pin = Node { left, bottom, margin: px(-size / 2.0).all(), ..pinned.clone() };
+            sheet.spawn((pin, children![icon(&art, name, size, colour)]));
         }
     });
 }

@@ -110,7 +110,13 @@ fn place(
         }
         let reach = |room: Vec2| (offset.abs() / (half - room)).max_element();
         let at = offset / reach(INSET.with_x(CORNER.x)).min(reach(INSET.with_y(CORNER.y)));
-        mark.insistent.then_some(Mark { at, icon: "pointer", size: 24.0, facing: offset, ..mark })
+        mark.insistent.then_some(Mark {
+            at,
+            icon: "pointer",
+            size: mark.size.clamp(15.0, 24.0),
+            facing: offset,
+            ..mark
+        })
     });
     for (slot, mut node, mut transform) in &mut slots {
         let mark = visible.next();

@@ -7,7 +7,7 @@ use super::{controls_page, debrief};
 use crate::flow::{Choice, Menu, MenuPointer, Screen, Shelf};
 use crate::input::Bindings;
 use crate::math::ease::smoothstep;
-use crate::sim::{Progress, Session, Tally};
+use crate::sim::{Progress, Session, Tally, Vitals};
 use crate::view::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,6 +39,7 @@ fn lay_out(
     session: Res<Session>,
     progress: Res<Progress>,
     tally: Res<Tally>,
+    vitals: Res<Vitals>,
 ) {
     let (reach, darkness) = match **screen {
         Screen::Playing => return,
@@ -92,7 +93,9 @@ fn lay_out(
                     MIST,
                 ));
             }
-            Screen::Debrief => debrief::spawn(page, &theme, &art, &session, &progress, &tally),
+            Screen::Debrief => {
+                debrief::spawn(page, &theme, &art, &session, &progress, &tally, &vitals)
+            }
             Screen::Playing => {}
         }
         page.spawn(Node { height: px(16), ..default() });

@@ -4,8 +4,10 @@ use bevy::prelude::*;
 
 use super::theme::*;
 use super::{Hud, keycaps};
+use crate::content::Task;
 use crate::flow::{Coaching, Notices, Playing};
 use crate::input::{ActiveDevice, Bindings, RetryHold};
+use crate::sim::ocean::Raids;
 use crate::sim::{Helm, Progress, Session};
 use crate::view::*;
 
@@ -69,6 +71,7 @@ fn state_goal(
     time: Res<Time>,
     session: Res<Session>,
     progress: Res<Progress>,
+    raids: Option<Res<Raids>>,
     mut radio_left: Local<f32>,
     mut texts: Query<(&GoalText, &mut Text, &mut Node)>,
 ) {
@@ -80,7 +83,23 @@ fn state_goal(
             (GoalText::Count, Some(_)) => {
                 format!("GOAL {} OF {}", progress.goals_done + 1, mission.goals.len())
             }
-            (GoalText::Goal, Some(goal)) => goal.text.clone(),
+            (GoalText::Goal, Some(goal)) => {
+                let count = match &goal.task {
+                    Task::Shelter(planet, count) => {
+                        Some((progress.sheltered_on(planet.id), *count))
+                    }
+                    Task::Repel(raid) => (raids.as_ref())
+                        .and_then(|raids| raids.get(raid.id.index)?.wave())
+                        .map(|wave| {
+                            let waves =
+                                mission.sea(raid.id.planet).raids[raid.id.index].waves.len();
+                            (wave as u32 + 1, waves as u32)
+                        }),
+                    _ => None,
+                };
+                count
+                    .map_or(goal.text.clone(), |(done, all)| format!("{}  {done}/{all}", goal.text))
+            }
             (GoalText::Goal, None) => mission.title.clone(),
             (GoalText::Radio, Some(goal)) if !goal.radio.is_empty() => format!("“{}”", goal.radio),
             _ => String::new(),

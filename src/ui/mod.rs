@@ -1,5 +1,6 @@
 //! The HUD and the menus. They only read the game.
 
+mod armoury;
 mod controls_page;
 mod debrief;
 mod gauges;
@@ -26,6 +27,7 @@ pub fn plugin(app: &mut App) {
         theme::plugin,
         marks::plugin,
         gauges::plugin,
+        armoury::plugin,
         messages::plugin,
         map::plugin,
         menus::plugin,

@@ -1,4 +1,4 @@
-//! The marks of a dive: the goal, the way out and the sanctuary.
+//! The marks of a dive: the goal, the way out, the sanctuary, and attackers out of the picture.
 
 use bevy::prelude::*;
 
@@ -6,22 +6,19 @@ use super::marks::{Mark, Marks};
 use super::theme::Theme;
 use crate::content::Task;
 use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Pod, Stroke, Swimmer, climb_fuel};
+use crate::sim::ocean::{Dive, Guide, Landmark, Pod, Prowler, Stroke, Swimmer, climb_fuel};
 use crate::sim::{Progress, Session};
 use crate::view::*;
 
 pub const SEA_UNITS_PER_METRE: f32 = 10.0;
+const MOST_ATTACKERS: usize = 8;
 
 pub(super) fn mark(
-    session: Res<Session>,
-    dive: Res<Dive>,
-    progress: Res<Progress>,
-    moment: Res<Moment>,
-    lens: Res<Lens>,
-    theme: Res<Theme>,
+    (session, dive, progress, guide): (Res<Session>, Res<Dive>, Res<Progress>, Res<Guide>),
+    (moment, lens, theme): (Res<Moment>, Res<Lens>, Res<Theme>),
     swimmer: Single<&Swimmer>,
-    enemies: Query<(&Enemy, &Transform)>,
-    pods: Query<(&Pod, &Transform)>,
+    enemies: Query<(&Enemy, &Transform, Option<&Prowler>)>,
+    pods: Query<&Pod>,
     mut marks: ResMut<Marks>,
 ) {
     if swimmer.stroke != Stroke::Swimming {
@@ -32,40 +29,39 @@ pub(super) fn mark(
         let label = format!("{name}  {:.0} m", at.distance(ship) / SEA_UNITS_PER_METRE);
         Mark::new(at, icon, (size / pixel).round(), AMBER).labelled(label).insistent()
     };
-    match progress.task(&session.mission) {
-        _ if pods.iter().any(|(pod, _)| pod.towed) => {
-            marks.push(goal(ship.with_y(dive.level + 60.0), "far", 30.0, "Surface"))
+    let name = match progress.task(&session.mission) {
+        Some(Task::Destroy(thing) | Task::Rescue(thing)) => &thing.name,
+        _ => "Raider",
+    };
+    let seen = Rect::from_center_size(lens.centre, lens.size());
+    marks.extend(guide.goal.and_then(|(landmark, at)| match landmark {
+        Landmark::Surface if pods.iter().any(|pod| pod.towed) => {
+            Some(goal(at + Vec2::Y * 60.0, "far", 30.0, "Surface"))
         }
-        _ if progress.must_leave(&session.mission, dive.planet) => {
+        Landmark::Surface if progress.must_leave(&session.mission, dive.planet) => {
             let cost = climb_fuel(&progress, session.tuning()) * 100.0;
             let at = ship.with_y(dive.level + session.tuning().breach.height + 45.0);
-            marks.push(
-                Mark::new(at, "far", 24.0, AMBER)
-                    .labelled(format!("To orbit: {cost:.0}% fuel"))
-                    .insistent(),
-            );
+            let label = format!("To orbit: {cost:.0}% fuel");
+            Some(Mark::new(at, "far", 24.0, AMBER).labelled(label).insistent())
         }
-        Some(Task::Destroy(wanted)) => {
-            for (enemy, at) in enemies.iter().filter(|(enemy, _)| enemy.placed == Some(wanted.id)) {
-                marks.push(goal(
-                    at.translation.xy(),
-                    "",
-                    session.catalog[enemy.kind].width,
-                    &wanted.name,
-                ));
-            }
+        Landmark::Enemy(entity) => {
+            let (enemy, ..) = enemies.get(entity).ok()?;
+            let size = session.catalog[enemy.kind].radius * 2.8;
+            (enemy.placed.is_some() || !seen.contains(at)).then(|| goal(at, "", size, name))
         }
-        Some(Task::Rescue(wanted)) => {
-            for (_, at) in pods.iter().filter(|(pod, _)| pod.placed == wanted.id) {
-                marks.push(goal(at.translation.xy(), "", 100.0, &wanted.name));
-            }
-        }
-        _ => {}
-    }
+        Landmark::Pod => Some(goal(at, "", 100.0, name)),
+        Landmark::Raid => (!seen.contains(at)).then(|| goal(at, "raid", 34.0, "Raid")),
+        Landmark::School => (!seen.contains(at)).then(|| goal(at, "fish", 30.0, "Fish")),
+        Landmark::Surface | Landmark::Sanctuary => None,
+    }));
     if let Some(reef) = dive.sea().sanctuary {
-        marks.push(
-            Mark::new(reef.at + Vec2::Y * (reef.radius + 60.0), "fish", 22.0, AMBER)
-                .labelled("Sanctuary: lead fish here"),
-        );
+        let above = reef.at + Vec2::Y * (reef.radius + 60.0);
+        let mark = Mark::new(above, "fish", 22.0, AMBER).labelled("Sanctuary");
+        marks.push(Mark { insistent: guide.followers > 0, ..mark });
     }
+
+    let hunting = enemies.iter().filter(|(.., it)| it.is_some_and(|it| it.quarry.is_some()));
+    let unseen = hunting.map(|(_, at, _)| at.translation.xy()).filter(|at| !seen.contains(*at));
+    marks
+        .extend(unseen.take(MOST_ATTACKERS).map(|at| Mark::new(at, "", 15.0, HOSTILE).insistent()));
 }

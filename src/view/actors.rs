@@ -1,36 +1,54 @@
-//! Enemies and shots, which look the same in both views.
+//! Enemies, which look the same in both views: their bodies, moving parts and wounds.
 
+use bevy::math::ops;
 use bevy::prelude::*;
 
 use super::paint::{Canvas, Shape};
+use super::sparks::{Burst, Kind, Sparks};
 use super::stage::{Scenery, depth};
 use super::*;
-use crate::sim::combat::{Armour, Enemy, Gun, Shot, Wrecked};
-use crate::sim::ocean::Intake;
-use crate::sim::{Heading, Place, Previous, Session};
+use crate::content::{EnemyKind, Movement, Stance};
+use crate::math::ease::catch_up;
+use crate::math::kepler::Motion;
+use crate::sim::combat::{Armour, Enemy, Gun, Wrecked};
+use crate::sim::{Heading, Kinetics, Previous, Session};
 
 /// An enemy is enlarged to this many pixels at 1080p, but by no more than `MOST_ENLARGED` times, or
 /// from across the system it would hide its planet.
 const SMALLEST: f32 = 48.0;
 const MOST_ENLARGED: f32 = 4.0;
+/// How fast an enemy rolls or swings round, per second.
+const TURNING: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (cast_enemies, follow, dress_enemies, paint_shots).chain().in_set(Draw::Scene),
+        (
+            (cast_enemies, follow, pose).chain().in_set(Placed),
+            show_state,
+            super::threats::paint,
+            super::shots::paint,
+        )
+            .chain()
+            .in_set(Draw::Scene),
     );
 }
+
+/// After this, every stand-in is where this frame shows it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Placed;
 
 /// A sprite that stands in for something in the simulation, between its ticks.
 #[derive(Component)]
 #[require(Scenery)]
 pub struct StandIn(pub Entity);
 
+/// From 1 when it faces right to -1 when it faces left.
 #[derive(Component)]
-enum Part {
-    Rotor,
-    Barrel,
-}
+struct Side(f32);
+
+#[derive(Component)]
+struct Part(Movement);
 
 /// A sprite `size` across, centred on its entity.
 pub fn sprite(art: &Art, name: &str, size: Vec2, depth: f32) -> impl Bundle + use<> {
@@ -44,27 +62,30 @@ pub fn facing(direction: Vec2) -> Quat {
     Quat::from_rotation_z(direction.to_angle())
 }
 
+pub(super) fn drawn_width(kind: &EnemyKind, lens: &Lens) -> f32 {
+    (SMALLEST * lens.pixel()).clamp(kind.width, kind.width * MOST_ENLARGED)
+}
+
 fn cast_enemies(
     mut commands: Commands,
     session: Res<Session>,
     art: Res<Art>,
-    new: Query<(Entity, &Enemy, Has<Intake>), Added<Enemy>>,
+    new: Query<(Entity, &Enemy, &Heading), Added<Enemy>>,
 ) {
-    for (entity, enemy, inhales) in &new {
+    for (entity, enemy, heading) in &new {
         let kind = &session.catalog[enemy.kind];
-        let mut actor = commands.spawn((
-            StandIn(entity),
-            sprite(&art, &kind.art, Vec2::splat(kind.width), depth::ACTORS),
-        ));
-        if inhales {
-            actor.with_child((
-                Part::Rotor,
-                sprite(&art, "craft/harvester-rotor", Vec2::splat(kind.width * 0.28), 0.1),
-            ));
-            actor.with_child((
-                Part::Barrel,
-                sprite(&art, "craft/harvester-gun", Vec2::new(0.72, 0.36) * kind.width, 0.2),
-            ));
+        // Small ones pass in front of large ones.
+        let z = depth::ACTORS - kind.width / 500.0;
+        let body = sprite(&art, &kind.art, Vec2::splat(kind.width), z);
+        let mut actor = commands.spawn((StandIn(entity), Side(heading.x.signum()), body));
+        for (order, limb) in (1..).zip(&kind.limbs) {
+            let behind = matches!(limb.moves, Movement::Screw | Movement::Wag);
+            let z = if behind { -0.01 } else { 0.01 * order as f32 };
+            actor.with_children(|actor| {
+                actor
+                    .spawn((Part(limb.moves), sprite(&art, &limb.art, limb.size * kind.width, z)))
+                    .insert(Transform::from_translation((limb.at * kind.width).extend(z)));
+            });
         }
     }
 }
@@ -86,97 +107,116 @@ fn follow(
     }
 }
 
-fn dress_enemies(
+fn pose(
     session: Res<Session>,
     moment: Res<Moment>,
     lens: Res<Lens>,
-    enemies: Query<(&Enemy, &Armour, &Heading, Option<&Gun>)>,
-    mut actors: Query<(&StandIn, &mut Transform, &mut Sprite, Option<&Children>)>,
+    enemies: Query<(&Enemy, &Heading, Option<&Gun>)>,
+    mut actors: Query<(&StandIn, &mut Side, &mut Transform, Option<&Children>)>,
     mut parts: Query<(&Part, &mut Transform), Without<StandIn>>,
-    mut canvas: ResMut<Canvas>,
 ) {
-    for (stand_in, mut transform, mut sprite, children) in &mut actors {
-        let Ok((enemy, armour, heading, gun)) = enemies.get(stand_in.0) else { continue };
-        let (kind, at) = (&session.catalog[enemy.kind], transform.translation.xy());
-        let (aim, awake) = (gun.map_or(**heading, |gun| gun.aim), enemy.stunned <= 0.0);
-        let scale = (SMALLEST * lens.pixel() / kind.width).clamp(1.0, MOST_ENLARGED);
-        let width = kind.width * scale;
-        transform.scale = Vec2::splat(scale).extend(1.0);
-        sprite.color = LinearRgba::gray(
-            if awake { 1.15 } else { 0.6 } + 2.5 * (1.0 - armour.since_hit * 9.0).max(0.0),
-        )
-        .into();
-        match children {
-            None => transform.rotation = facing(aim),
-            Some(children) => {
-                let mut parts = parts.iter_many_mut(children);
-                while let Some((part, mut transform)) = parts.fetch_next() {
-                    match part {
-                        Part::Rotor if awake => transform.rotate_z(7.0 * moment.step),
-                        Part::Rotor => {}
-                        Part::Barrel => transform.rotation = facing(aim),
-                    }
-                }
+    let cycle = |rate: f64| (moment.seconds * rate % std::f64::consts::TAU) as f32;
+    for (stand_in, mut side, mut transform, children) in &mut actors {
+        let Ok((enemy, heading, gun)) = enemies.get(stand_in.0) else { continue };
+        let (kind, aim) = (&session.catalog[enemy.kind], gun.map_or(**heading, |gun| gun.aim));
+        let turn = TURNING * moment.step;
+        side.0 += ((heading.x + 0.2 * side.0).signum() - side.0).clamp(-turn, turn);
+        let flip = side.0.abs().max(0.25).copysign(side.0);
+        let (rotation, scale) = match kind.stance {
+            Stance::Fixed => (Quat::IDENTITY, Vec2::ONE),
+            Stance::Free => (facing(aim), Vec2::new(1.0, if kind.flies { 1.0 } else { flip })),
+            Stance::Level => {
+                (Quat::from_rotation_z(heading.y * 0.22 * side.0), Vec2::new(flip, 1.0))
             }
-        }
-        if awake {
-            canvas.back.spot(Shape::Glow, at, width * 0.95, light(HOSTILE, 0.3));
-        }
-        if let Some((gun, warning)) = gun.and_then(|gun| Some((gun, gun.warning()?))) {
-            let muzzle = at + aim * width * 0.35;
-            canvas.front.spot(
-                Shape::Glow,
-                muzzle,
-                width * (0.08 + 0.16 * warning),
-                light(HOSTILE, 4.0),
-            );
-            for direction in gun.spec.volley.directions(aim) {
-                let line =
-                    (0..=16).map(|step| muzzle + direction * gun.spec.range * step as f32 / 16.0);
-                let fading =
-                    |piece| ink(HOSTILE, (0.25 + 0.6 * warning) * (1.0 - piece as f32 / 16.0));
-                canvas.back.curve(line, lens.pixel() * 2.2, fading);
+        };
+        transform.rotation = transform.rotation.slerp(rotation, catch_up(25.0, moment.step));
+        transform.scale = (scale * drawn_width(kind, &lens) / kind.width).extend(1.0);
+
+        let mut parts = parts.iter_many_mut(children.into_iter().flatten());
+        while let Some((Part(moves), mut part)) = parts.fetch_next() {
+            match moves {
+                Movement::Aim => part.rotation = facing(aim),
+                _ if !enemy.is_awake() => {}
+                Movement::Spin => part.rotation = Quat::from_rotation_z(cycle(7.0)),
+                Movement::Screw => part.scale.y = ops::cos(cycle(17.0)),
+                Movement::Wag => part.rotation = Quat::from_rotation_z(0.3 * ops::sin(cycle(9.0))),
             }
-        }
-        if armour.share() < 1.0 {
-            let (left, length) = (at + Vec2::new(-0.25, 0.56) * width, Vec2::X * width * 0.5);
-            canvas.front.stroke(
-                Shape::Drop,
-                left,
-                left + length,
-                lens.pixel() * 6.0,
-                ink(Color::BLACK, 0.6),
-            );
-            canvas.front.stroke(
-                Shape::Drop,
-                left,
-                left + length * armour.share(),
-                lens.pixel() * 4.0,
-                ink(HOSTILE, 1.0),
-            );
         }
     }
 }
 
-fn paint_shots(
-    moment: Res<Moment>,
-    lens: Res<Lens>,
-    place: Res<Place>,
-    shots: Query<(&Shot, &Transform, &Heading, &Previous)>,
+/// Hits flash, plates open, a stunned enemy crackles and a wounded one smokes.
+fn show_state(
+    (session, moment, lens, art): (Res<Session>, Res<Moment>, Res<Lens>, Res<Art>),
+    enemies: Query<(&Enemy, &Armour, &Heading, Kinetics)>,
+    mut actors: Query<(&StandIn, &Transform, &mut Sprite)>,
+    mut sparks: ResMut<Sparks>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let size = lens.pixel() * if *place == Place::Space { 0.65 } else { 1.0 };
-    for (shot, transform, heading, previous) in &shots {
-        let (at, direction) = moment.pose(transform, heading, previous);
-        let fade = (shot.life * 8.0).min(1.0);
-        if shot.hostile {
-            canvas.front.spot(Shape::Glow, at, 46.0 * size, light(HOSTILE, 0.7 * fade));
-            let colour = light(HOSTILE, 1.8).with_w(fade);
-            canvas.front.stroke(Shape::Dart, at - direction * 22.0 * size, at, 15.0 * size, colour);
-        } else {
-            let tail = at - direction * 60.0 * size;
-            canvas.front.stroke(Shape::Flame, at, tail, 8.0 * size, light(AMBER, 2.6 * fade));
-            canvas.front.spot(Shape::Glow, at, 22.0 * size, light(AMBER, 1.2 * fade));
+    for (stand_in, transform, mut sprite) in &mut actors {
+        let Ok((enemy, armour, heading, body)) = enemies.get(stand_in.0) else { continue };
+        let (kind, at) = (&session.catalog[enemy.kind], transform.translation.xy());
+        let (width, awake, wounds) =
+            (drawn_width(kind, &lens), enemy.is_awake(), 1.0 - armour.share());
+        let flash = if awake && armour.plated { 0.4 } else { 2.5 } * (1.0 - armour.since_hit * 9.0);
+        sprite.color = LinearRgba::gray(1.2 - 0.45 * wounds + flash.max(0.0)).into();
+        if armour.plated {
+            sprite.image = art.get(&format!("{}{}", kind.art, if awake { "" } else { "-open" }));
+        }
+        let aura = if awake { light(HOSTILE, 0.3) } else { light(AMBER, 0.3) };
+        canvas.back.spot(Shape::Glow, at, (width * 0.95).min(230.0), aura);
+
+        let spot = at + sparks.any_direction() * kind.radius * 0.6;
+        let drifting = if kind.flies { body.motion().velocity } else { Vec2::Y * 45.0 };
+        let from = Motion { position: spot, velocity: drifting };
+        let embers = |count: f32, colour| Burst {
+            count: count * moment.step,
+            speed: width * 0.4..width * 1.6,
+            size: width * 0.012..width * 0.022,
+            ..Burst::one(Kind::Ember, 0.0, 0.4, light(colour, 3.0))
+        };
+        sparks.throw(
+            from,
+            if awake { embers(24.0 * wounds * wounds, EMBER) } else { embers(30.0, AQUA) },
+        );
+        if wounds > 0.4 && kind.snare.is_none() {
+            let smoke = Burst::one(Kind::Puff, width * 0.17, 1.8, ink(Color::BLACK, 0.55));
+            sparks.throw(from, Burst { count: 14.0 * wounds * moment.step, ..smoke });
+        }
+        if kind.swims.is_some() {
+            let stern = Motion { position: at - **heading * width * 0.45, ..default() };
+            let count = body.motion().velocity.length() / 28.0 * moment.step;
+            let bubbles = Burst::one(Kind::Bubble, 0.0, 1.2, ink(IVORY, 0.5));
+            sparks.throw(stern, Burst { count, speed: 0.0..50.0, size: 1.2..3.6, ..bubbles });
+        }
+        if wounds > 0.0 && kind.hull > 0.5 {
+            let above = at + Vec2::Y * (kind.radius * 1.3).max(width * 0.3);
+            paint_bar(&mut canvas, &lens, above, width * 0.5, armour.share(), HOSTILE);
         }
     }
+}
+
+pub(super) fn paint_bar(
+    canvas: &mut Canvas,
+    lens: &Lens,
+    at: Vec2,
+    length: f32,
+    share: f32,
+    colour: Color,
+) {
+    let (left, along) = (at - Vec2::X * length / 2.0, Vec2::X * length);
+    canvas.front.stroke(
+        Shape::Drop,
+        left,
+        left + along,
+        lens.pixel() * 6.0,
+        ink(Color::BLACK, 0.6),
+    );
+    canvas.front.stroke(
+        Shape::Drop,
+        left,
+        left + along * share,
+        lens.pixel() * 4.0,
+        ink(colour, 1.0),
+    );
 }

@@ -6,6 +6,8 @@ use bevy::prelude::*;
 pub const AMBER: Color = Color::srgb(1.0, 0.76, 0.33);
 /// Water, fuel and the path.
 pub const AQUA: Color = Color::srgb(0.45, 0.92, 0.96);
+/// Safety and repair.
+pub const MINT: Color = Color::srgb(0.5, 0.97, 0.66);
 pub const IVORY: Color = Color::srgb(0.97, 0.96, 0.9);
 /// Harm that is nobody's doing: heat, rock, an empty tank.
 pub const EMBER: Color = Color::srgb(1.0, 0.42, 0.28);

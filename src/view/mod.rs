@@ -5,13 +5,16 @@ mod art;
 mod bursts;
 mod cameras;
 mod colours;
+mod fireworks;
 mod material;
 mod moment;
 mod ocean;
 mod paint;
+mod shots;
 mod space;
 mod sparks;
 mod stage;
+mod threats;
 mod veil;
 
 use bevy::prelude::*;

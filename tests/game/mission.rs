@@ -33,7 +33,7 @@ fn another_seed_is_another_sea_and_is_won_too() {
 fn the_pilot_reaches_the_moon_and_flies_the_slingshot() {
     for (mission, crew) in [("moonfall", 6), ("borrowed-speed", 5)] {
         let mut game = start(&[mission, "--pilot", "--fps", "10"]);
-        game.run_for(200.0);
+        game.run_to_end();
         let summary = game.summary();
         assert_eq!((summary.outcome, summary.crew_saved), (Some("won"), Some(crew)), "{summary:?}");
     }

@@ -8,6 +8,7 @@
 use bevy::math::{Vec2, Vec2Swizzles};
 
 use super::Fish;
+use super::neighbours::{greater, lesser};
 
 /// Slices in a length of band equal to its width.
 const SLICES: f32 = 8.0;
@@ -25,10 +26,15 @@ pub struct Grid {
 
 impl Grid {
     /// Indices into `fish`, by band and then by slice.
+    #[inline(always)]
     pub fn sort(&mut self, fish: &[Fish], band_width: f32, step: u32) -> &[u32] {
         let orient = |point: Vec2| if step.is_multiple_of(2) { point } else { point.yx() };
         let (low, high) = fish.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), fish| {
-            (low.min(fish.position), high.max(fish.position))
+            let Vec2 { x, y } = fish.position;
+            (
+                Vec2::new(lesser(low.x, x), lesser(low.y, y)),
+                Vec2::new(greater(high.x, x), greater(high.y, y)),
+            )
         });
         let shift = Vec2::new(0.0, ((step / 2 % 1024) as f32 * GOLDEN).fract());
         let scale = Vec2::new(SLICES, 1.0) / band_width;
@@ -53,6 +59,7 @@ impl Grid {
 }
 
 /// One stable pass of a counting sort, given how many indices have each key.
+#[inline(always)]
 fn place(
     indices: impl ExactSizeIterator<Item = u32>,
     counts: &mut [u32],

@@ -2,56 +2,29 @@
 
 mod grid;
 mod neighbours;
+mod plain;
 mod steer;
 mod surroundings;
+mod temperament;
 #[cfg(test)]
 mod tests;
 
-use bevy::math::Vec2;
+use bevy::math::{Rect, Vec2};
 use fearless_simd::{Level, dispatch};
-use serde::Deserialize;
 
 use self::grid::Grid;
 use self::neighbours::WINDOW;
+pub use self::plain::PlainFlock;
 pub use self::surroundings::{KNOTS, Lure, Stimulus, Surroundings};
+pub use self::temperament::Temperament;
+use super::workers::Workers;
 
 /// Fish are steered this many at a time, in loops that the compiler turns into vector code.
 const BLOCK: usize = 64;
+/// Blocks in one thread's share of a large school. A smaller job costs more to hand over.
+const JOB: usize = 64;
 /// Where the padding fish sit: too far away to be anyone's neighbour.
 const NOWHERE: f32 = 1e9;
-
-/// How a species swims. Lengths are in sea units and times in seconds.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Temperament {
-    pub cruise_speed: f32,
-    /// The speed of a terrified fish.
-    pub burst_speed: f32,
-    /// Neighbours closer than this push a fish away.
-    pub spacing: f32,
-    /// Neighbours farther than this are not noticed.
-    pub sight: f32,
-    /// How fast a fish takes up its neighbours' velocity, per second.
-    pub alignment: f32,
-    /// The pull toward neighbours, per second squared.
-    pub cohesion: f32,
-    /// How strongly danger frightens it: 0 for a hunter, 1 for prey.
-    pub timidity: f32,
-}
-
-impl Default for Temperament {
-    fn default() -> Self {
-        Self {
-            cruise_speed: 70.0,
-            burst_speed: 270.0,
-            spacing: 13.0,
-            sight: 24.0,
-            alignment: 4.0,
-            cohesion: 2.0,
-            timidity: 1.0,
-        }
-    }
-}
 
 /// A fish's number within its school, which it keeps for life.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,6 +55,7 @@ struct Columns {
 }
 
 impl Columns {
+    #[inline(always)]
     fn gather(&mut self, fish: &[Fish], order: &[u32]) {
         let padded = fish.len().next_multiple_of(BLOCK) + 2 * WINDOW;
         let Self { x, y, vx, vy, fear, called, id } = self;
@@ -91,7 +65,12 @@ impl Columns {
         id.resize(padded, FishId::default());
         x[..WINDOW].fill(NOWHERE);
         x[WINDOW + fish.len()..].fill(NOWHERE);
-        for (slot, index) in (WINDOW..).zip(order) {
+
+        // Slices of one known length spare the loop its bounds checks.
+        let [x, y, vx, vy, fear, called] =
+            [x, y, vx, vy, fear, called].map(|column| &mut column[WINDOW..][..order.len()]);
+        let id = &mut id[WINDOW..][..order.len()];
+        for (slot, index) in order.iter().enumerate() {
             let fish = &fish[*index as usize];
             (x[slot], y[slot]) = fish.position.into();
             (vx[slot], vy[slot]) = fish.velocity.into();
@@ -103,7 +82,9 @@ impl Columns {
 #[derive(Clone, Debug, Default)]
 pub struct Flock {
     /// In no lasting order: every step rearranges them.
-    pub fish: Vec<Fish>,
+    fish: Vec<Fish>,
+    /// Round each block of `fish` as the last step left it, so that a search skips most of them.
+    bounds: Vec<Rect>,
     grid: Grid,
     columns: Columns,
     steps: u32,
@@ -114,13 +95,63 @@ impl Flock {
         Self { fish, ..Self::default() }
     }
 
+    pub fn fish(&self) -> &[Fish] {
+        &self.fish
+    }
+
+    /// Searches find it after the next step.
+    pub fn add(&mut self, fish: Fish) {
+        self.fish.push(fish);
+    }
+
+    /// Roughly the middle of the school.
+    pub fn centre(&self) -> Option<Vec2> {
+        let middles = self.fish.iter().step_by(self.fish.len() / BLOCK + 1);
+        let count = middles.len() as f32;
+        middles.map(|fish| fish.position / count).reduce(|sum, share| sum + share)
+    }
+
+    pub fn near(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = &Fish> {
+        (self.fish.chunks(BLOCK).zip(&self.bounds))
+            .filter(move |(_, bounds)| bounds.inflate(radius).contains(centre))
+            .flat_map(|(block, _)| block)
+            .filter(move |fish| fish.position.distance_squared(centre) < radius * radius)
+    }
+
+    /// Takes out a fish near `centre` that `wanted` accepts.
+    pub fn take(
+        &mut self,
+        centre: Vec2,
+        radius: f32,
+        wanted: impl Fn(&Fish) -> bool,
+    ) -> Option<Fish> {
+        let found = self.near(centre, radius).find(|fish| wanted(fish))?;
+        Some(self.fish.swap_remove(self.fish.element_offset(found)?))
+    }
+
     /// Advances every fish by one tick.
-    pub fn step(&mut self, temperament: &Temperament, around: &Surroundings) {
+    pub fn step(&mut self, temperament: &Temperament, around: &Surroundings, workers: &Workers) {
+        self.step_at(Level::new(), temperament, around, workers);
+    }
+
+    /// The kernel is compiled once for each width of vector, and `level` picks one.
+    fn step_at(
+        &mut self,
+        level: Level,
+        temperament: &Temperament,
+        around: &Surroundings,
+        workers: &Workers,
+    ) {
         self.steps = self.steps.wrapping_add(1);
-        let order = self.grid.sort(&self.fish, temperament.sight, self.steps);
-        self.columns.gather(&self.fish, order);
-        let Self { fish, columns, steps, .. } = self;
-        // Compiled once for each width of vector, of which the widest that works here is run.
-        dispatch!(Level::new(), _simd => steer::all(columns, temperament, around, *steps, fish));
+        let Self { fish, bounds, grid, columns, steps } = self;
+        bounds.resize(fish.len().div_ceil(BLOCK), Rect::EMPTY);
+        dispatch!(level, _simd => columns.gather(fish, grid.sort(fish, temperament.sight, *steps)));
+
+        let workers = if bounds.len() < 2 * JOB { &Workers::ALONE } else { workers };
+        let jobs = fish.chunks_mut(BLOCK * JOB).zip(bounds.chunks_mut(JOB)).enumerate();
+        let tick = steer::Tick { columns, temperament, around, step: *steps };
+        workers.each(jobs, |(job, (fish, bounds))| {
+            dispatch!(level, _simd => tick.steer(job * JOB * BLOCK, fish, bounds));
+        });
     }
 }

@@ -5,6 +5,7 @@ use bevy::math::{Rect, Vec2};
 use super::neighbours::{Lanes, Noticed, WINDOW, greater, lanes, lesser, notice};
 use super::{BLOCK, Columns, Fish, KNOTS, Surroundings, Temperament};
 use crate::math::clock::DT;
+use crate::math::field::CELL;
 use crate::math::noise;
 
 /// The share of a neighbour's fear that a fish catches. Under 1, so a panic fades as it spreads.
@@ -23,8 +24,18 @@ const WARY: f32 = 60.0;
 const SHYNESS: f32 = 900.0;
 /// No fish comes nearer to rock than this, in sea units.
 const SKIN: f32 = 5.0;
-/// Each fish changes its own whim every this many ticks.
-const WHIM_TICKS: u32 = 48;
+/// Each fish changes its own whim every this many ticks. A power of two divides quickly.
+const WHIM_TICKS: u32 = 64;
+/// The share of a current that fish fail to swim against.
+const SWEPT: f32 = 0.4;
+
+/// What every block of a school shares for one tick.
+pub struct Tick<'a> {
+    pub columns: &'a Columns,
+    pub temperament: &'a Temperament,
+    pub around: &'a Surroundings<'a>,
+    pub step: u32,
+}
 
 /// A block's own columns.
 struct Block<'a> {
@@ -32,189 +43,212 @@ struct Block<'a> {
     y: &'a Lanes,
     vx: &'a Lanes,
     vy: &'a Lanes,
-}
-
-/// Steers every fish of `columns`, and writes them to `out` in the same order.
-#[inline(always)]
-pub fn all(
-    columns: &Columns,
-    temperament: &Temperament,
-    around: &Surroundings,
-    step: u32,
-    out: &mut [Fish],
-) {
-    for (index, fish) in out.chunks_mut(BLOCK).enumerate() {
-        block(columns, index * BLOCK, temperament, around, step, fish);
-    }
-}
-
-/// Steers the block that starts at fish `first` of `all`.
-#[inline(always)]
-fn block(
-    all: &Columns,
-    first: usize,
-    temperament: &Temperament,
-    around: &Surroundings,
-    step: u32,
-    out: &mut [Fish],
-) {
-    let own = first + WINDOW;
-    let block = Block {
-        x: lanes(&all.x, own),
-        y: lanes(&all.y, own),
-        vx: lanes(&all.vx, own),
-        vy: lanes(&all.vy, own),
-    };
-    let ids = lanes(&all.id, own).map(|id| id.0);
-    let mut urge = notice(all, first, temperament);
-    let mut called = lanes(&all.called, own).map(|left| greater(left - DT, 0.0));
-    for (fear, before) in urge.fear.iter_mut().zip(lanes(&all.fear, own)) {
-        let caught = greater(*fear * CONTAGION - before, 0.0) * CATCHING;
-        *fear = greater(before + caught - CALMING * DT, 0.0);
-    }
-
-    let bounds = (0..out.len())
-        .fold(Rect::EMPTY, |bounds, i| bounds.union_point(Vec2::new(block.x[i], block.y[i])));
-    feel_stimuli(&block, bounds, temperament, around, &mut urge, &mut called);
-    let hurry = follow_lures(&block, &ids, &called, temperament, around, &mut urge);
-    let near_rock = shun_edges(&block, out.len(), around, &mut urge);
-    let (vx, vy) = swim(&block, &ids, &hurry, temperament, step, &urge);
-
-    for (i, fish) in out.iter_mut().enumerate() {
-        let from = Vec2::new(block.x[i], block.y[i]);
-        let mut velocity = Vec2::new(vx[i], vy[i]);
-        let mut position = (from + velocity * DT).clamp(around.water.min, around.water.max);
-        if near_rock[i] {
-            (position, velocity) = slide_on_rock(around, from, position, velocity);
-        }
-        let id = all.id[own + i];
-        *fish = Fish { id, position, velocity, fear: urge.fear[i], called: called[i] };
-    }
-}
-
-#[inline(always)]
-fn feel_stimuli(
-    block: &Block,
-    bounds: Rect,
-    temperament: &Temperament,
-    around: &Surroundings,
-    urge: &mut Noticed,
-    called: &mut Lanes,
-) {
-    for stimulus in around.stimuli {
-        if !bounds.inflate(stimulus.radius).contains(stimulus.centre) {
-            continue;
-        }
-        let per_radius = stimulus.radius.recip();
-        let fright = stimulus.fright * temperament.timidity;
-        let call = stimulus.call * temperament.timidity;
-        for (i, called) in called.iter_mut().enumerate() {
-            let (dx, dy) = (block.x[i] - stimulus.centre.x, block.y[i] - stimulus.centre.y);
-            let distance = (dx * dx + dy * dy).sqrt() + 1.0;
-            let depth = greater(1.0 - distance * per_radius, 0.0);
-            let strength = depth * temperament.timidity / distance;
-            urge.ax[i] += (dx * stimulus.push - dy * stimulus.swirl) * strength;
-            urge.ay[i] += (dy * stimulus.push + dx * stimulus.swirl) * strength;
-            urge.fear[i] = greater(urge.fear[i], lesser(depth * 2.0, 1.0) * fright);
-            *called = greater(*called, if depth > 0.0 { call } else { 0.0 });
-        }
-    }
-}
-
-/// Returns how fast each fish must swim to keep up with its lure.
-#[inline(always)]
-fn follow_lures(
-    block: &Block,
-    ids: &[u32; BLOCK],
-    called: &Lanes,
-    temperament: &Temperament,
-    around: &Surroundings,
-    urge: &mut Noticed,
-) -> Lanes {
-    let [mut dx, mut dy, mut vx, mut vy, mut slack, mut swirl, mut hurry] = [[0.0_f32; BLOCK]; 7];
-    for i in 0..BLOCK {
-        let lure = if called[i] > 0.0 { around.caller } else { around.home };
-        let knot = lure.knots[ids[i] as usize % KNOTS];
-        (dx[i], dy[i]) = (knot.position.x - block.x[i], knot.position.y - block.y[i]);
-        (vx[i], vy[i], slack[i], swirl[i]) =
-            (knot.velocity.x, knot.velocity.y, lure.slack, lure.swirl);
-    }
-    for i in 0..BLOCK {
-        let distance = (dx[i] * dx[i] + dy[i] * dy[i]).sqrt() + 1.0;
-        let stray = lesser(greater(distance / slack[i] - 0.6, 0.0), 1.5);
-        let eager = if called[i] > 0.0 { 2.5 } else { 1.0 };
-        let (inward, round) =
-            (stray * temperament.cruise_speed * eager / distance, swirl[i] / distance);
-        let wish_x = vx[i] + dx[i] * inward + dy[i] * round;
-        let wish_y = vy[i] + dy[i] * inward - dx[i] * round;
-        urge.ax[i] += (wish_x - block.vx[i]) * FOLLOWING * eager;
-        urge.ay[i] += (wish_y - block.vy[i]) * FOLLOWING * eager;
-        hurry[i] = (wish_x * wish_x + wish_y * wish_y).sqrt() * 0.75;
-    }
-    hurry
-}
-
-/// Returns which fish could reach rock in this tick.
-#[inline(always)]
-fn shun_edges(
-    block: &Block,
+    ids: [u32; BLOCK],
+    /// Lanes past this are padding.
     count: usize,
-    around: &Surroundings,
-    urge: &mut Noticed,
-) -> [bool; BLOCK] {
-    let alarm = |room: f32| greater(1.0 - room * (1.0 / WARY), 0.0).powi(2) * SHYNESS;
-    let water = around.water;
-    for i in 0..BLOCK {
-        urge.ax[i] += alarm(block.x[i] - water.min.x) - alarm(water.max.x - block.x[i]);
-        urge.ay[i] += alarm(block.y[i] - water.min.y) - alarm(water.max.y - block.y[i]);
-    }
-    let mut near_rock = [false; BLOCK];
-    for (i, near) in near_rock.iter_mut().enumerate().take(count) {
-        let (room, away) = around.rock.sample(Vec2::new(block.x[i], block.y[i]));
-        if room < WARY {
-            urge.ax[i] += away.x * alarm(room);
-            urge.ay[i] += away.y * alarm(room);
-            *near = room < WARY / 3.0;
+    bounds: Rect,
+}
+
+impl Tick<'_> {
+    /// Steers the fish of the columns from `first` on, and writes them to `out` in the same order.
+    #[inline(always)]
+    pub fn steer(&self, first: usize, out: &mut [Fish], bounds: &mut [Rect]) {
+        for (index, (fish, bounds)) in out.chunks_mut(BLOCK).zip(bounds).enumerate() {
+            *bounds = self.steer_block(first + index * BLOCK, fish);
         }
     }
-    near_rock
+
+    /// Returns a rectangle that holds them afterwards.
+    #[inline(always)]
+    fn steer_block(&self, first: usize, out: &mut [Fish]) -> Rect {
+        let (all, own) = (self.columns, first + WINDOW);
+        let (x, y) = (lanes(&all.x, own), lanes(&all.y, own));
+        let ([left, right], [bottom, top]) = (extent(&x[..out.len()]), extent(&y[..out.len()]));
+        let block = Block {
+            x,
+            y,
+            vx: lanes(&all.vx, own),
+            vy: lanes(&all.vy, own),
+            ids: lanes(&all.id, own).map(|id| id.0),
+            count: out.len(),
+            bounds: Rect { min: Vec2::new(left, bottom), max: Vec2::new(right, top) },
+        };
+        let mut urge = notice(all, first, self.temperament);
+        let mut called = *lanes(&all.called, own);
+        for ((fear, before), called) in
+            urge.fear.iter_mut().zip(lanes(&all.fear, own)).zip(&mut called)
+        {
+            let caught = greater(*fear * CONTAGION - before, 0.0) * CATCHING;
+            *fear = greater(before + caught - CALMING * DT, 0.0);
+            *called = greater(*called - DT, 0.0);
+        }
+
+        self.feel_stimuli(&block, &mut urge, &mut called);
+        let hurry = self.follow_lures(&block, &called, &mut urge);
+        let mut near_rock = self.shun_edges(&block, &mut urge);
+        let (vx, vy) = self.swim(&block, &hurry, &urge);
+        let (to_x, to_y) = self.carry(&block, &vx, &vy);
+
+        for (i, fish) in out.iter_mut().enumerate().take(BLOCK) {
+            *fish = Fish {
+                id: super::FishId(block.ids[i]),
+                position: Vec2::new(to_x[i], to_y[i]),
+                velocity: Vec2::new(vx[i], vy[i]),
+                fear: urge.fear[i],
+                called: called[i],
+            };
+        }
+        while let Some(fish) = out.get_mut(near_rock.trailing_zeros() as usize) {
+            let i = near_rock.trailing_zeros() as usize;
+            self.slide_on_rock(Vec2::new(x[i], y[i]), fish);
+            near_rock &= near_rock - 1;
+        }
+        block.bounds.inflate(2.0 * self.temperament.burst_speed * DT)
+    }
+
+    #[inline(always)]
+    fn feel_stimuli(&self, block: &Block, urge: &mut Noticed, called: &mut Lanes) {
+        let timidity = self.temperament.timidity;
+        for stimulus in self.around.stimuli {
+            let nearest = stimulus.centre.clamp(block.bounds.min, block.bounds.max);
+            if nearest.distance_squared(stimulus.centre) > stimulus.radius * stimulus.radius {
+                continue;
+            }
+            let per_radius = stimulus.radius.recip();
+            let (fright, call) = (stimulus.fright * timidity, stimulus.call * timidity);
+            for (i, called) in called.iter_mut().enumerate() {
+                let (dx, dy) = (block.x[i] - stimulus.centre.x, block.y[i] - stimulus.centre.y);
+                let distance = (dx * dx + dy * dy).sqrt() + 1.0;
+                let depth = greater(1.0 - distance * per_radius, 0.0);
+                let strength = depth * timidity / distance;
+                urge.ax[i] += (dx * stimulus.push - dy * stimulus.swirl) * strength;
+                urge.ay[i] += (dy * stimulus.push + dx * stimulus.swirl) * strength;
+                urge.fear[i] = greater(urge.fear[i], lesser(depth * 2.0, 1.0) * fright);
+                *called = greater(*called, if depth > 0.0 { call } else { 0.0 });
+            }
+        }
+    }
+
+    /// Returns how fast each fish must swim to keep up with its lure.
+    #[inline(always)]
+    fn follow_lures(&self, block: &Block, called: &Lanes, urge: &mut Noticed) -> Lanes {
+        let (home, caller) = (self.around.home, self.around.caller);
+        let [mut kx, mut ky, mut vx, mut vy, mut hurry] = [[0.0_f32; BLOCK]; 5];
+        for i in 0..BLOCK {
+            let lure = if called[i] > 0.0 { caller } else { home };
+            let knot = &lure.knots[block.ids[i] as usize % KNOTS];
+            (kx[i], ky[i], vx[i], vy[i]) =
+                (knot.position.x, knot.position.y, knot.velocity.x, knot.velocity.y);
+        }
+        let (per_home_slack, per_caller_slack) = (home.slack.recip(), caller.slack.recip());
+        for i in 0..BLOCK {
+            let either = |of_caller, of_home| if called[i] > 0.0 { of_caller } else { of_home };
+            let (dx, dy) = (kx[i] - block.x[i], ky[i] - block.y[i]);
+            let distance = (dx * dx + dy * dy).sqrt() + 1.0;
+            let per_distance = distance.recip();
+            let stray = distance * either(per_caller_slack, per_home_slack) - 0.6;
+            let eager = 1.0 + either(caller.zeal, home.zeal);
+            let inward = lesser(greater(stray, 0.0), 1.5)
+                * (self.temperament.cruise_speed * eager * per_distance);
+            let round = either(caller.swirl, home.swirl) * per_distance;
+            let wish_x = vx[i] + dx * inward + dy * round;
+            let wish_y = vy[i] + dy * inward - dx * round;
+            urge.ax[i] += (wish_x - block.vx[i]) * FOLLOWING * eager;
+            urge.ay[i] += (wish_y - block.vy[i]) * FOLLOWING * eager;
+            hurry[i] = (wish_x * wish_x + wish_y * wish_y).sqrt() * 0.75;
+        }
+        hurry
+    }
+
+    /// Returns a bit for each fish that could reach rock in this tick.
+    #[inline(always)]
+    fn shun_edges(&self, block: &Block, urge: &mut Noticed) -> u64 {
+        let alarm = |room: f32| greater(1.0 - room * (1.0 / WARY), 0.0).powi(2) * SHYNESS;
+        let Surroundings { water, rock, .. } = self.around;
+        for i in 0..BLOCK {
+            urge.ax[i] += alarm(block.x[i] - water.min.x) - alarm(water.max.x - block.x[i]);
+            urge.ay[i] += alarm(block.y[i] - water.min.y) - alarm(water.max.y - block.y[i]);
+        }
+        let mut near_rock = 0;
+        if rock.is_open(block.bounds, WARY) {
+            return near_rock;
+        }
+        for i in 0..block.count.min(BLOCK) {
+            let at = Vec2::new(block.x[i], block.y[i]);
+            if rock.rough_distance(at) < WARY + 2.0 * CELL {
+                let (room, away) = rock.sample(at);
+                urge.ax[i] += away.x * alarm(room);
+                urge.ay[i] += away.y * alarm(room);
+                near_rock |= u64::from(room < WARY / 3.0) << i;
+            }
+        }
+        near_rock
+    }
+
+    #[inline(always)]
+    fn swim(&self, block: &Block, hurry: &Lanes, urge: &Noticed) -> (Lanes, Lanes) {
+        let (cruise, burst) = (self.temperament.cruise_speed, self.temperament.burst_speed);
+        let [mut vx, mut vy] = [[0.0_f32; BLOCK]; 2];
+        for i in 0..BLOCK {
+            let id = block.ids[i];
+            let whim = noise::unit(id, self.step.wrapping_add(id) / WHIM_TICKS) - 0.5;
+            // Fish would rather swim level than climb or sink.
+            let x = block.vx[i] + (urge.ax[i] - block.vy[i] * whim) * DT;
+            let y = block.vy[i] + (urge.ay[i] + block.vx[i] * whim - block.vy[i] * 0.4) * DT;
+            let speed = (x * x + y * y).sqrt() + 1e-3;
+            let wanted =
+                greater(cruise * (1.0 + whim * 0.3) + (burst - cruise) * urge.fear[i], hurry[i]);
+            let paced = lesser(speed + (wanted - speed) * PACING * DT, burst) / speed;
+            (vx[i], vy[i]) = (x * paced, y * paced);
+        }
+        (vx, vy)
+    }
+
+    /// Where their own speed and the currents bring them.
+    #[inline(always)]
+    fn carry(&self, block: &Block, vx: &Lanes, vy: &Lanes) -> (Lanes, Lanes) {
+        let (mut x, mut y, water) = (*block.x, *block.y, self.around.water);
+        for current in self.around.currents {
+            if !current.bounds().intersect(block.bounds.inflate(1.0)).is_empty() {
+                for i in 0..BLOCK {
+                    let drift = current.flow(Vec2::new(block.x[i], block.y[i])) * (SWEPT * DT);
+                    (x[i], y[i]) = (x[i] + drift.x, y[i] + drift.y);
+                }
+            }
+        }
+        for i in 0..BLOCK {
+            x[i] = lesser(greater(x[i] + vx[i] * DT, water.min.x), water.max.x);
+            y[i] = lesser(greater(y[i] + vy[i] * DT, water.min.y), water.max.y);
+        }
+        (x, y)
+    }
+
+    /// Keeps a move out of rock, and turns the fish along the rock's face.
+    fn slide_on_rock(&self, from: Vec2, fish: &mut Fish) {
+        let Surroundings { water, rock, .. } = self.around;
+        let (room, slope) = rock.sample(fish.position);
+        if room >= SKIN {
+            return;
+        }
+        let away = slope.normalize_or(Vec2::Y);
+        fish.velocity -= away * fish.velocity.dot(away).min(0.0);
+        let pushed = (fish.position + away * (SKIN - room)).clamp(water.min, water.max);
+        // In a crack, leaving one wall can mean entering the other.
+        let better = rock.distance(pushed) >= rock.distance(from).min(SKIN / 2.0);
+        fish.position = if better { pushed } else { from };
+    }
 }
 
+/// The least and the greatest, found eight at a time.
 #[inline(always)]
-fn swim(
-    block: &Block,
-    ids: &[u32; BLOCK],
-    hurry: &Lanes,
-    temperament: &Temperament,
-    step: u32,
-    urge: &Noticed,
-) -> (Lanes, Lanes) {
-    let (cruise, burst) = (temperament.cruise_speed, temperament.burst_speed);
-    let [mut vx, mut vy] = [[0.0_f32; BLOCK]; 2];
-    for i in 0..BLOCK {
-        let whim = noise::unit(ids[i], step.wrapping_add(ids[i]) / WHIM_TICKS) - 0.5;
-        // Fish would rather swim level than climb or sink.
-        let x = block.vx[i] + (urge.ax[i] - block.vy[i] * whim) * DT;
-        let y = block.vy[i] + (urge.ay[i] + block.vx[i] * whim - block.vy[i] * 0.4) * DT;
-        let speed = (x * x + y * y).sqrt() + 1e-3;
-        let wanted =
-            greater(cruise * (1.0 + whim * 0.3) + (burst - cruise) * urge.fear[i], hurry[i]);
-        let paced = lesser(speed + (wanted - speed) * PACING * DT, burst) / speed;
-        (vx[i], vy[i]) = (x * paced, y * paced);
+fn extent(values: &[f32]) -> [f32; 2] {
+    let (eights, rest) = values.as_chunks::<8>();
+    let (mut low, mut high) = ([f32::MAX; 8], [f32::MIN; 8]);
+    for eight in eights {
+        for i in 0..8 {
+            (low[i], high[i]) = (lesser(low[i], eight[i]), greater(high[i], eight[i]));
+        }
     }
-    (vx, vy)
-}
-
-/// Keeps a move out of rock, and turns the fish along the rock's face.
-fn slide_on_rock(around: &Surroundings, from: Vec2, to: Vec2, velocity: Vec2) -> (Vec2, Vec2) {
-    let (room, slope) = around.rock.sample(to);
-    if room >= SKIN {
-        return (to, velocity);
-    }
-    let away = slope.normalize_or(Vec2::Y);
-    let along = velocity - away * velocity.dot(away).min(0.0);
-    let pushed = (to + away * (SKIN - room)).clamp(around.water.min, around.water.max);
-    // In a crack, leaving one wall can mean entering the other.
-    let better = around.rock.distance(pushed) >= around.rock.distance(from).min(SKIN / 2.0);
-    (if better { pushed } else { from }, along)
+    let rest = rest.iter().copied();
+    [rest.clone().chain(low).fold(f32::MAX, lesser), rest.chain(high).fold(f32::MIN, greater)]
 }

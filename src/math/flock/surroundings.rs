@@ -2,6 +2,7 @@
 
 use bevy::math::{Rect, Vec2};
 
+use crate::math::current::Current;
 use crate::math::field::DistanceField;
 use crate::math::kepler::Motion;
 
@@ -17,6 +18,25 @@ pub struct Lure {
     pub slack: f32,
     /// The speed at which fish circle their knot, in sea units a second.
     pub swirl: f32,
+    /// 0 at leisure. Each 1 more adds as much pull again.
+    pub zeal: f32,
+}
+
+impl Lure {
+    /// `share` of the way to `other`.
+    pub fn toward(&self, other: &Self, share: f32) -> Self {
+        let mix = |own: f32, others: f32| own + (others - own) * share;
+        let knot = |index: usize| Motion {
+            position: self.knots[index].position.lerp(other.knots[index].position, share),
+            velocity: self.knots[index].velocity.lerp(other.knots[index].velocity, share),
+        };
+        Self {
+            knots: std::array::from_fn(knot),
+            slack: mix(self.slack, other.slack),
+            swirl: mix(self.swirl, other.swirl),
+            zeal: mix(self.zeal, other.zeal),
+        }
+    }
 }
 
 /// A disc that acts on the fish in it, most strongly at its centre.
@@ -42,4 +62,5 @@ pub struct Surroundings<'a> {
     /// What called fish follow.
     pub caller: &'a Lure,
     pub stimuli: &'a [Stimulus],
+    pub currents: &'a [Current],
 }

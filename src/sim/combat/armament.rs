@@ -2,18 +2,40 @@
 
 use bevy::prelude::*;
 
-use super::Enemy;
 use super::shot::loose;
-use crate::content::WeaponId;
+use super::{Enemy, Wrecked};
+use crate::content::{FlightTuning, Volley, WeaponId};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
+use crate::sim::physics::{self, ArenaQueries};
 use crate::sim::*;
+
+/// A shot is aimed at enemies up to this many times its reach away, since they may be closing.
+const OVERREACH: f32 = 1.2;
 
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Armament {
     pub weapon: WeaponId,
     /// Seconds until it can fire again.
-    reloading: f32,
+    pub reloading: f32,
+    /// Seconds for which it reloads faster.
+    pub overdrive: f32,
+    /// With fire held and no aim given, the gun stays on the enemy that the nose last pointed at,
+    /// so that four keys are enough to dodge and shoot at once.
+    pub lock: Option<Entity>,
+}
+
+/// Space is wider and slower than the sea: shots reach as far across the screen.
+fn for_space(mut volley: Volley, tuning: &FlightTuning) -> Volley {
+    volley.speed *= tuning.shot_scale;
+    volley.knock *= tuning.shot_scale;
+    volley.life *= 2.0;
+    volley.sinking = 0.0;
+    if let Some(blast) = &mut volley.blast {
+        blast.radius *= tuning.shot_scale;
+        blast.knock *= tuning.shot_scale;
+    }
+    volley
 }
 
 pub(super) fn fire(
@@ -21,50 +43,60 @@ pub(super) fn fire(
     command: Res<ShipCommand>,
     session: Res<Session>,
     place: Res<Place>,
+    arena: ArenaQueries,
     ship: Single<(Kinetics, &Heading), With<Ship>>,
-    enemies: Query<Kinetics, With<Enemy>>,
+    enemies: Query<(Entity, Kinetics), (With<Enemy>, Without<Wrecked>)>,
     mut armament: ResMut<Armament>,
     mut tally: ResMut<Tally>,
     mut cues: MessageWriter<Cue>,
-) {
-    let (body, heading) = ship.into_inner();
-    armament.reloading = (armament.reloading - DT).max(0.0);
+) -> Result {
+    let ((body, heading), tuning) = (ship.into_inner(), session.tuning());
+    let rate = if armament.overdrive > 0.0 { tuning.pickups.overdrive_rate } else { 1.0 };
+    armament.reloading = (armament.reloading - rate * DT).max(0.0);
+    armament.overdrive = (armament.overdrive - DT).max(0.0);
     if command.next_weapon {
         armament.weapon = WeaponId((armament.weapon.0 + 1) % session.catalog.weapons.len());
         cues.write(Happening::WeaponChanged.at(body.motion()));
     }
-    if !command.firing || armament.reloading > 0.0 {
-        return;
+    let held = armament.lock.take();
+    if !command.firing {
+        return Ok(());
     }
-    let (tuning, weapon) = (session.tuning(), &session.catalog[armament.weapon]);
-    let mut volley = weapon.volley;
-    let mut muzzle = body.motion();
-    let length = if *place == Place::Space {
-        // Space is wider and slower than the sea: shots reach as far across the screen.
-        volley.speed *= tuning.flight.shot_scale;
-        volley.knock *= tuning.flight.shot_scale;
-        volley.life *= 2.0;
-        tuning.flight.length
+
+    let (weapon, in_space) = (&session.catalog[armament.weapon], *place == Place::Space);
+    let (volley, muzzle, length) = if in_space {
+        (for_space(weapon.volley, &tuning.flight), body.motion(), tuning.flight.length)
     } else {
         // Water takes the ship's own speed off a shot, so it goes where it is aimed.
-        muzzle.velocity = Vec2::ZERO;
-        tuning.swim.length
+        (weapon.volley, Motion { velocity: Vec2::ZERO, ..body.motion() }, tuning.swim.length)
     };
+    let (aim, locking) =
+        (command.aim.normalize_or(heading.0), !in_space && command.aim == Vec2::ZERO);
+    let cone = if locking { tuning.ship.lock_on } else { tuning.ship.aim_assist }.to_radians();
+    let (arena, rock) = (arena.single()?, physics::only(physics::ROCK));
+    let in_sight = enemies.iter().filter_map(|(entity, enemy)| {
+        let target = enemy.motion() - muzzle;
+        let lead = lead(target, volley.speed);
+        let off = aim.angle_to(lead).abs();
+        // The lock yields only to an enemy that the nose points nearly straight at.
+        let off = if locking && held == Some(entity) { off.min(cone / 3.0) } else { off };
+        (off < cone
+            && lead.length() < volley.reach() * OVERREACH
+            && arena.cast_ray(muzzle.position, target.position, 1.0, true, rock).is_none())
+        .then_some((off, entity, lead))
+    });
+    let picked = in_sight.min_by(|a, b| a.0.total_cmp(&b.0));
+    armament.lock = picked.filter(|_| locking).map(|(_, entity, _)| entity);
 
-    let aim = command.aim.normalize_or(heading.0);
-    let leads = enemies.iter().map(|enemy| lead(enemy.motion() - muzzle, volley.speed));
-    let direction = leads
-        .filter(|lead| lead.length() < volley.speed * volley.life * 1.2)
-        .map(|lead| (aim.angle_to(lead).abs(), lead))
-        .filter(|(off, _)| *off < tuning.ship.aim_assist.to_radians())
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map_or(aim, |(_, lead)| lead.normalize_or(aim));
-
-    loose(&mut commands, &volley, muzzle, direction, false);
-    armament.reloading = weapon.reload;
-    tally.shots_fired += 1;
-    let nose = Motion { position: body.position() + direction * length / 2.0, ..body.motion() };
-    cues.write(Happening::Fired { weapon: armament.weapon, direction }.at(nose));
+    if armament.reloading <= 0.0 {
+        let direction = picked.map_or(aim, |(.., lead)| lead.normalize_or(aim));
+        loose(&mut commands, volley, muzzle, direction, false);
+        armament.reloading = weapon.reload;
+        tally.shots_fired += 1;
+        let nose = Motion { position: body.position() + direction * length / 2.0, ..body.motion() };
+        cues.write(Happening::Fired { weapon: armament.weapon, direction }.at(nose));
+    }
+    Ok(())
 }
 
 /// Where a target will be, relative to the shooter, by the time a shot gets there.

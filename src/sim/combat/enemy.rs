@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Gun;
+use super::{Gun, Shield};
 use crate::content::{EnemyKindId, Placed};
 use crate::math::clock::DT;
 use crate::sim::physics;
@@ -14,7 +14,17 @@ pub struct Enemy {
     /// Its place in the mission, by which it stays destroyed.
     pub placed: Option<Placed>,
     /// Seconds for which it does nothing.
-    pub stunned: f32,
+    stunned: f32,
+}
+
+impl Enemy {
+    pub fn is_awake(&self) -> bool {
+        self.stunned <= 0.0
+    }
+
+    pub(in crate::sim) fn stun(&mut self, seconds: f32) {
+        self.stunned = self.stunned.max(seconds);
+    }
 }
 
 #[derive(Component)]
@@ -23,9 +33,15 @@ pub struct Armour {
     full: f32,
     /// Seconds since it was last struck.
     pub since_hit: f32,
+    /// Most of a blow glances off while its owner is awake.
+    pub plated: bool,
 }
 
 impl Armour {
+    pub(in crate::sim) fn new(hull: f32, plated: bool) -> Self {
+        Self { left: hull, full: hull, since_hit: f32::MAX, plated }
+    }
+
     pub fn share(&self) -> f32 {
         self.left / self.full
     }
@@ -48,15 +64,18 @@ pub(in crate::sim) fn spawn_enemy(
     position: Vec2,
 ) -> EntityWorldMut<'_> {
     let spec = &world.resource::<Session>().catalog[kind];
-    let (hull, gun) = (spec.hull, spec.gun);
+    let (armour, gun, shield) = (Armour::new(spec.hull, spec.plated), spec.gun, spec.shield);
     let mut enemy = world.spawn((
         Enemy { kind, placed, stunned: 0.0 },
-        Armour { left: hull, full: hull, since_hit: f32::MAX },
+        armour,
         physics::Lifetime::Leg,
         physics::placed(position, Vec2::NEG_X),
     ));
     if let Some(gun) = gun {
         enemy.insert(Gun::new(gun));
+    }
+    if let Some(spec) = shield {
+        enemy.insert(Shield { spec, facing: Vec2::Y });
     }
     enemy
 }
@@ -74,8 +93,14 @@ pub(super) fn take_stock(
         if armour.left <= 0.0 {
             commands.entity(entity).insert(Wrecked);
             progress.destroyed.extend(enemy.placed);
-            let radius = session.catalog[enemy.kind].radius * 2.0;
-            cues.write(Happening::Exploded { radius }.at(body.motion()));
+            let kind = &session.catalog[enemy.kind];
+            let radius = kind.radius * 2.0;
+            let end = match kind.snare {
+                Some(_) => Some(Happening::RopeParted),
+                // A mine's end is its blast.
+                None => kind.mine.is_none().then_some(Happening::Exploded { radius }),
+            };
+            cues.write_batch(end.map(|end| end.at(body.motion())));
         }
     }
 }

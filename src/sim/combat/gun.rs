@@ -1,11 +1,10 @@
 //! An enemy's gun: it tracks the ship, holds its aim in plain view, and only then fires.
 
 use bevy::prelude::*;
-use bevy_rapier2d::prelude::*;
 
 use super::armament::lead;
 use super::shot::loose;
-use super::{Enemy, Wrecked};
+use super::{Cover, Enemy, Wrecked};
 use crate::content::GunSpec;
 use crate::math::clock::DT;
 use crate::math::ease::turn_toward;
@@ -49,27 +48,29 @@ impl Gun {
 pub(super) fn aim_and_fire(
     mut commands: Commands,
     session: Res<Session>,
+    cover: Res<Cover>,
     arena: ArenaQueries,
     ship: Single<Kinetics, With<Ship>>,
     mut guns: Query<(&Enemy, &mut Gun, Kinetics), Without<Wrecked>>,
     mut cues: MessageWriter<Cue>,
 ) -> Result {
     let arena = arena.single()?;
-    let rock = QueryFilter::new().groups(CollisionGroups::new(Group::ALL, physics::ROCK));
+    let rock = physics::only(physics::ROCK);
     for (enemy, mut gun, body) in &mut guns {
         let (spec, target) = (gun.spec, ship.motion() - body.motion());
         gun.phase = match gun.phase {
-            _ if enemy.stunned > 0.0 => Phase::Reloading(spec.reload),
+            _ if !enemy.is_awake() => Phase::Reloading(spec.reload),
             Phase::Warning(left) if left > DT => Phase::Warning(left - DT),
             Phase::Warning(_) => {
                 let barrel = gun.aim * session.catalog[enemy.kind].radius;
                 let muzzle = Motion { position: body.position() + barrel, ..body.motion() };
-                loose(&mut commands, &spec.volley, muzzle, gun.aim, true);
+                loose(&mut commands, spec.volley, muzzle, gun.aim, true);
                 cues.write(Happening::EnemyFired.at(muzzle));
                 Phase::Reloading(spec.reload)
             }
             Phase::Reloading(left) => {
-                let sees_ship = target.position.length() < spec.range
+                let sees_ship = !cover.hidden
+                    && target.position.length() < spec.range
                     && arena.cast_ray(body.position(), target.position, 1.0, true, rock).is_none();
                 // It leads by half, so that neither sitting still nor a steady course is safe.
                 let wanted = target.position.midpoint(lead(target, spec.volley.speed));

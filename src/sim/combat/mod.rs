@@ -1,8 +1,11 @@
 //! Shooting and being shot at, the same in flight and under water.
 
 mod armament;
+mod blast;
+mod blow;
 mod enemy;
 mod gun;
+mod shield;
 mod shot;
 
 use bevy::ecs::schedule::ScheduleConfigs;
@@ -10,15 +13,27 @@ use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
 pub use armament::Armament;
+pub(super) use blast::Blast;
+pub use blow::Landing;
+pub(super) use blow::{Blow, Blows};
 pub(super) use enemy::spawn_enemy;
 pub use enemy::{Armour, Enemy, Wrecked};
 pub use gun::Gun;
+pub use shield::Shield;
 pub use shot::Shot;
 
+/// Whether enemies have lost sight of the ship. Only a school of fish can bring that about.
+#[derive(Resource, Default)]
+pub struct Cover {
+    pub hidden: bool,
+    /// Seconds for which its last shot still gives it away.
+    pub(super) exposed: f32,
+}
+
 pub(super) fn act() -> ScheduleConfigs<ScheduleSystem> {
-    (armament::fire, gun::aim_and_fire).chain()
+    (armament::fire, shield::face_ship, gun::aim_and_fire).chain()
 }
 
 pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {
-    (enemy::clear_wrecks, shot::fly, enemy::take_stock).chain()
+    (enemy::clear_wrecks, shot::fly, blast::go_off, enemy::take_stock).chain()
 }

@@ -1,46 +1,38 @@
 //! Projectiles. Each sweeps its whole step as a ray, so none passes through a thin wall.
 
 use bevy::prelude::*;
-use bevy_rapier2d::prelude::*;
 
-use super::Armour;
+use super::blast::Blast;
+use super::blow::{Blow, Blows, Landing};
 use crate::content::Volley;
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
-use crate::sim::physics::{self, ArenaQueries, Lifetime, mass_of};
-use crate::sim::ship::Harm;
-use crate::sim::{Happening, Ship};
-
-/// The mass that `Volley::knock` is given for.
-const KNOCKED_MASS: f32 = 100.0;
+use crate::sim::Happening;
+use crate::sim::physics::{self, ArenaQueries, Lifetime};
 
 #[derive(Component)]
 pub struct Shot {
+    pub volley: Volley,
     pub velocity: Vec2,
     pub hostile: bool,
     /// Seconds left.
     pub life: f32,
-    damage: f32,
-    knock: Vec2,
+    /// What it has already gone through.
+    pierced: Vec<Entity>,
 }
 
 /// Fires a volley in a fan round `direction`.
 pub(super) fn loose(
     commands: &mut Commands,
-    volley: &Volley,
+    volley: Volley,
     from: Motion,
     direction: Vec2,
     hostile: bool,
 ) {
     for heading in volley.directions(direction) {
+        let velocity = from.velocity + heading * volley.speed;
         commands.spawn((
-            Shot {
-                velocity: from.velocity + heading * volley.speed,
-                hostile,
-                life: volley.life,
-                damage: volley.damage,
-                knock: heading * volley.knock,
-            },
+            Shot { volley, velocity, hostile, life: volley.life, pierced: Vec::new() },
             Lifetime::Leg,
             physics::placed(from.position, heading),
         ));
@@ -50,48 +42,43 @@ pub(super) fn loose(
 pub(super) fn fly(
     mut commands: Commands,
     arena: ArenaQueries,
-    mut shots: Query<(Entity, &mut Shot, &mut Transform)>,
-    mut targets: Query<(
-        &mut Velocity,
-        Option<&AdditionalMassProperties>,
-        Option<&mut Armour>,
-        Has<Ship>,
-    )>,
-    mut harm: Harm,
+    mut shots: Query<(Entity, &mut Shot, &mut Transform, &physics::Heading)>,
+    mut blows: Blows,
 ) -> Result {
     let arena = arena.single()?;
-    for (entity, mut shot, mut transform) in &mut shots {
+    for (entity, mut shot, mut transform, heading) in &mut shots {
+        let (volley, hostile) = (shot.volley, shot.hostile);
+        shot.velocity.y -= volley.sinking * DT;
+        shot.life -= DT;
         let (from, step) = (transform.translation.xy(), shot.velocity * DT);
-        let prey = if shot.hostile { physics::SHIP } else { physics::ENEMY };
-        let filter =
-            QueryFilter::new().groups(CollisionGroups::new(Group::ALL, physics::ROCK | prey));
-        let Some((struck, hit)) = arena.cast_ray_and_get_normal(from, step, 1.0, true, filter)
-        else {
-            transform.translation += step.extend(0.0);
-            shot.life -= DT;
-            if shot.life <= 0.0 {
-                commands.entity(entity).despawn();
-            }
-            continue;
-        };
+        let prey = if hostile { physics::SHIP | physics::POD } else { physics::ENEMY };
 
-        commands.entity(entity).despawn();
-        let mut at = Motion { position: hit.point, velocity: Vec2::ZERO };
-        let mut on_armour = false;
-        if let Ok((mut velocity, mass, armour, is_ship)) = targets.get_mut(struck) {
-            at.velocity = velocity.linear;
-            if let Some(mass) = mass {
-                velocity.linear += shot.knock * KNOCKED_MASS / mass_of(mass);
+        let stopped_at = loop {
+            let is_fresh = |other| !shot.pierced.contains(&other);
+            let filter = physics::only(physics::ROCK | prey).predicate(&is_fresh);
+            let Some((struck, hit)) = arena.cast_ray_and_get_normal(from, step, 1.0, true, filter)
+            else {
+                break (shot.life <= 0.0).then_some(from + step);
+            };
+            let knock = heading.0 * volley.knock;
+            let (landing, velocity) =
+                blows.land(struck, Blow { damage: volley.damage, knock, point: Some(hit.point) });
+            let normal = hit.normal.normalize_or(-heading.0);
+            let at = Motion { position: hit.point, velocity };
+            blows.harm.cues.write(Happening::ShotLanded { hostile, landing, normal }.at(at));
+            if !(volley.pierces && landing == Landing::Hull) {
+                // Just short of it, or the rock would shelter everything from a blast.
+                break Some(hit.point - step.normalize_or_zero());
             }
-            if let Some(mut armour) = armour {
-                armour.take(shot.damage);
-                on_armour = true;
-            } else if is_ship {
-                harm.strike(shot.damage, at);
+            shot.pierced.push(struck);
+        };
+        match stopped_at {
+            Some(at) => {
+                commands.entity(entity).despawn();
+                commands.spawn_batch(volley.blast.map(|spec| Blast { at, spec }));
             }
+            None => transform.translation += step.extend(0.0),
         }
-        let normal = hit.normal.normalize_or(-step.normalize_or_zero());
-        harm.cues.write(Happening::ShotLanded { hostile: shot.hostile, on_armour, normal }.at(at));
     }
     Ok(())
 }

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
-use super::stimuli::Stimuli;
-use super::{Intake, Schools, Sonar, Stroke, Swimmer, tow};
+use super::fish::Stimuli;
+use super::{Guide, Pickup, Raids, Schools, Sonar, Stroke, Swimmer, machines, tow};
 use crate::content::{Ocean, Placed, Sea};
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
 use crate::math::route::Waters;
 use crate::math::waves::Waves;
-use crate::sim::combat::{Enemy, Shot, spawn_enemy};
+use crate::sim::combat::{Enemy, Shot};
 use crate::sim::physics::{self, Arena, Lifetime};
 use crate::sim::*;
 
@@ -21,10 +21,15 @@ const FASTEST_WARP: u32 = 8;
 /// Water is safe with no enemy this near, in sea units.
 const SAFE_DISTANCE: f32 = 900.0;
 
+/// The least depth that is worth calling water, in sea units.
+const SHALLOWEST: f32 = 44.0;
+
 /// Exists only during a dive.
 #[derive(Resource)]
 pub struct Dive {
     session: Session,
+    /// Its physics world.
+    pub(super) arena: Entity,
     pub planet: BodyId,
     /// The tide: the height of the sea without its waves.
     pub level: f32,
@@ -52,6 +57,17 @@ impl Dive {
         Waters { rock: &self.sea().terrain().field, area, clearance }
     }
 
+    /// `point` if there is room to swim there, or else the nearest such place along the shore.
+    pub(super) fn nearest_water(&self, point: Vec2) -> Vec2 {
+        let waters = self.waters(SHALLOWEST / 2.0);
+        let sunk = point.with_y(point.y.min(self.level - SHALLOWEST - self.ocean().swell));
+        let steps =
+            (0..(self.sea().width / SHALLOWEST) as u32).map(|step| step as f32 * SHALLOWEST);
+        (steps.flat_map(|step| [sunk - Vec2::X * step, sunk + Vec2::X * step]))
+            .find(|at| waters.area.contains(*at) && waters.rock.distance(*at) > waters.clearance)
+            .unwrap_or(sunk)
+    }
+
     fn follow(&mut self, sky: &Sky, clock: &Clock) {
         self.level = sky.tide(self.session.system(), self.planet);
         self.waves.step(clock.now.seconds(), self.level, self.ocean().swell);
@@ -69,44 +85,39 @@ pub(super) fn build(world: &mut World, planet: BodyId) -> Entity {
     let progress = world.resource::<Progress>().clone();
     let sea = session.mission.sea(planet);
     let area = sea.area();
-    let mut dive = Dive {
-        session: session.clone(),
-        planet,
-        level: 0.0,
-        waves: Waves::new(area.min.x, area.max.x),
-    };
-    dive.follow(world.resource(), world.resource());
-
     let arena = world.spawn((physics::world(LENGTH_UNIT), Arena, Lifetime::Leg)).id();
-    let fixed = |collider, group| {
-        (
-            collider,
-            CollisionGroups::new(group, Group::ALL),
-            RapierContextEntityLink(arena),
-            Lifetime::Leg,
-        )
+    let waves = Waves::new(area.min.x, area.max.x);
+    let mut dive = Dive { session: session.clone(), arena, planet, level: 0.0, waves };
+    dive.follow(world.resource(), world.resource());
+    let now = world.resource::<Clock>().now;
+    let schools = Schools::stock(&session, &dive, &progress, now, &mut world.resource_mut());
+    world.insert_resource(schools);
+    world.insert_resource(Stimuli::default());
+    world.insert_resource(Sonar::default());
+    world.insert_resource(Guide::default());
+    world.insert_resource(Raids::new(sea, planet, &progress));
+    world.insert_resource(dive);
+
+    let rock = |collider, x| {
+        let solid = physics::fixed(arena, collider, physics::ROCK);
+        (solid, Lifetime::Leg, Transform::from_xyz(x, 0.0, 0.0))
     };
     for outline in &sea.terrain().outlines {
         let closed = outline.iter().chain(outline.first()).copied().collect();
-        world.spawn((fixed(Collider::polyline(closed, None), physics::ROCK), Transform::default()));
+        world.spawn(rock(Collider::polyline(closed, None), 0.0));
     }
     for side in [-1.0, 1.0] {
-        let wall = Collider::cuboid(100.0, sea.depth + 5000.0);
-        world.spawn((
-            fixed(wall, physics::ROCK),
-            Transform::from_xyz(side * (area.max.x + 100.0), 0.0, 0.0),
-        ));
+        world.spawn(rock(Collider::cuboid(100.0, sea.depth + 5000.0), side * (area.max.x + 100.0)));
     }
-
     for (index, plan) in sea.enemies.iter().enumerate() {
-        let (placed, kind) = (Placed { planet, index }, &session.catalog[plan.kind.id]);
+        let placed = Placed { planet, index };
         if !progress.destroyed.contains(&placed) {
-            let mut enemy = spawn_enemy(world, plan.kind.id, Some(placed), plan.at);
-            enemy.insert((fixed(Collider::ball(kind.radius), physics::ENEMY), Velocity::zero()));
-            if let Some(spec) = kind.intake {
-                enemy.insert(Intake::new(spec));
-            }
+            let at_rest = Motion { position: plan.at, velocity: Vec2::ZERO };
+            machines::spawn(world, plan.kind.id, Some(placed), at_rest);
         }
+    }
+    for plan in &sea.pickups {
+        world.spawn(Pickup { boon: plan.kind, left: None }.at(plan.at));
     }
     for (index, plan) in sea.pods.iter().enumerate() {
         let placed = Placed { planet, index };
@@ -115,12 +126,6 @@ pub(super) fn build(world: &mut World, planet: BodyId) -> Entity {
         }
     }
 
-    let now = world.resource::<Clock>().now;
-    let schools = Schools::stock(&session, &dive, &progress, now, &mut world.resource_mut());
-    world.insert_resource(schools);
-    world.insert_resource(Stimuli::default());
-    world.insert_resource(Sonar::default());
-    world.insert_resource(dive);
     arena
 }
 
@@ -137,6 +142,7 @@ pub(super) fn launch(world: &mut World, arena: Entity, motion: Motion, stroke: S
 pub(in crate::sim) fn end(world: &mut World) {
     world.remove_resource::<Dive>();
     world.remove_resource::<Schools>();
+    world.remove_resource::<Raids>();
 }
 
 pub(super) fn move_water(clock: Res<Clock>, sky: Res<Sky>, mut dive: ResMut<Dive>) {
@@ -147,6 +153,7 @@ pub(super) fn limit_warp(
     command: Res<ShipCommand>,
     ship: Single<(&Swimmer, Kinetics)>,
     threats: Query<&Transform, Or<(With<Enemy>, With<Shot>)>>,
+    raids: Res<Raids>,
     mut warp: ResMut<Warp>,
 ) {
     let (swimmer, body) = ship.into_inner();
@@ -155,5 +162,6 @@ pub(super) fn limit_warp(
     let safe = threats
         .iter()
         .all(|threat| threat.translation.xy().distance(body.position()) > SAFE_DISTANCE);
-    warp.allow(if resting && safe { FASTEST_WARP } else { 1 });
+    let raided = raids.iter().any(|stage| stage.wave().is_some());
+    warp.allow(if resting && safe && !raided { FASTEST_WARP } else { 1 });
 }

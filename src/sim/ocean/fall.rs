@@ -91,7 +91,7 @@ pub(super) fn cross_surface(
         Stroke::Falling { kind: EntryKind::Deep, .. } => {
             for (mut enemy, at) in &mut enemies {
                 if at.translation.xy().distance(position) < tuning.stun_radius {
-                    enemy.stunned = tuning.stun_seconds;
+                    enemy.stun(tuning.stun_seconds);
                 }
             }
             cues.write(Happening::Shockwave { radius: tuning.stun_radius }.at_rest(position));

@@ -1,13 +1,13 @@
-//! The dive: swimming, tides, schools, harvesters and towing.
+//! The dive: swimming, tides, schools, enemies and towing.
 
 mod dive;
 mod fall;
-mod intake;
-mod lure;
-mod sanctuary;
-mod school;
+mod fish;
+mod guide;
+mod machines;
+mod pickup;
+mod raid;
 mod sonar;
-mod stimuli;
 mod swim;
 #[cfg(test)]
 mod tests;
@@ -20,28 +20,28 @@ use bevy::prelude::*;
 pub use dive::Dive;
 pub(super) use dive::{begin_afloat, end};
 pub(super) use fall::begin_falling;
-pub use intake::Intake;
-pub use school::Schools;
+pub use fish::{FishThreads, Schools};
+pub use guide::{Guide, Landmark};
+pub use machines::{Dash, Intake, Mine, Prowler, Towed};
+pub use pickup::Pickup;
+pub use raid::{Raids, Stage};
 pub use sonar::Sonar;
 pub use swim::{Stroke, Swimmer, climb_fuel};
 pub use tow::Pod;
 
 pub(super) fn steer() -> ScheduleConfigs<ScheduleSystem> {
-    (dive::move_water, swim::swim, tow::grab, tow::drift, sonar::ping).chain()
+    (dive::move_water, swim::swim, tow::grab, tow::drift, sonar::ping, machines::act()).chain()
 }
 
 pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {
     (
-        fall::cross_surface,
-        swim::refuel,
-        swim::breach,
-        tow::rescue,
-        intake::burst,
-        intake::pour,
-        stimuli::gather,
-        school::swim,
-        intake::swallow,
-        sanctuary::shelter,
+        (fall::cross_surface, swim::refuel, swim::breach).chain(),
+        (tow::rescue, tow::lose, tow::recover).chain(),
+        machines::resolve(),
+        (raid::advance, pickup::drop_loot, pickup::drift).chain(),
+        fish::live(),
+        machines::swallow,
+        guide::advise,
         dive::limit_warp,
     )
         .chain()

@@ -17,11 +17,18 @@ const CLIMB: f32 = 900.0;
 /// An idle ship within this many sea units of the surface bobs up and rides the waves.
 const FLOATING_DEPTH: f32 = 50.0;
 
+/// A beached ship flops toward the water this often, in seconds, and this fast, in sea units a second.
+const FLOP: (f32, Vec2) = (0.45, Vec2::new(230.0, 250.0));
+
 #[derive(Component)]
 pub struct Swimmer {
     pub stroke: Stroke,
     pub submerged: bool,
     pub boosting: bool,
+    /// The share of its speed that a net leaves it.
+    pub freedom: f32,
+    /// Seconds for which it has lain on land.
+    beached: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,13 +45,13 @@ pub enum Stroke {
 
 impl Swimmer {
     pub(super) fn new(stroke: Stroke, submerged: bool) -> Self {
-        Self { stroke, submerged, boosting: false }
+        Self { stroke, submerged, boosting: false, freedom: 1.0, beached: 0.0 }
     }
 }
 
 /// The share of a tank that the climb to orbit takes, with what is now aboard.
 pub fn climb_fuel(progress: &Progress, tuning: &Tuning) -> f32 {
-    let full = Vitals { fuel: 1.0, hull: 1.0, invulnerable: 0.0 };
+    let full = Vitals::new(1.0);
     let heaviness = full.mass(progress, tuning) / full.mass(&Progress::default(), tuning);
     (tuning.breach.fuel * heaviness).min(0.9)
 }
@@ -91,7 +98,8 @@ pub(super) fn swim(
         Stroke::Swimming => {
             let lifting = is_lifting(&command, &vitals, &progress, session.tuning());
             let lift = if lifting { session.tuning().breach.lift } else { 0.0 };
-            let in_air = weight + Vec2::new(command.swim.x * tuning.air_control, lift);
+            let in_air = weight + Vec2::Y * lift;
+            let in_air = in_air + steer_in_air(&mut swimmer, motion, command.swim.x, &dive, tuning);
             let wish = match command.swim.try_normalize() {
                 _ if !command.boosting => command.swim.clamp_length_max(1.0) * tuning.speed,
                 direction => direction.unwrap_or(heading.0) * tuning.boost_speed,
@@ -107,7 +115,9 @@ pub(super) fn swim(
             } else {
                 f32::from(lifting)
             };
-            (in_air.lerp(in_water(motion, wish, depth, tuning), wet), throttle)
+            let flow = dive.sea().flow(motion.position);
+            let in_water = in_water(motion.velocity - flow, wish * swimmer.freedom, depth, tuning);
+            (in_air.lerp(in_water, wet), throttle)
         }
     };
     ship.throttle = throttle;
@@ -115,12 +125,39 @@ pub(super) fn swim(
     drive.accelerate(acceleration);
 }
 
-fn in_water(motion: Motion, wish: Vec2, depth: f32, tuning: &SwimTuning) -> Vec2 {
+/// A leap can be steered. On land the ship only flops back to the nearest water, so a dry passage
+/// is shut, and nowhere is a trap.
+fn steer_in_air(
+    swimmer: &mut Swimmer,
+    motion: Motion,
+    stick: f32,
+    dive: &Dive,
+    tuning: &SwimTuning,
+) -> Vec2 {
+    let room = dive.sea().terrain().field.distance(motion.position);
+    if swimmer.submerged || room > tuning.radius * 5.0 {
+        swimmer.beached = 0.0;
+    } else if room < tuning.radius * 1.3 || swimmer.beached > 0.0 {
+        swimmer.beached += DT;
+    }
+    if swimmer.beached == 0.0 {
+        Vec2::X * stick * tuning.air_control
+    } else if swimmer.beached > FLOP.0 && room < tuning.radius * 1.3 {
+        swimmer.beached = DT;
+        let way = (dive.nearest_water(motion.position).x - motion.position.x).signum();
+        (FLOP.1 * Vec2::new(way, 1.0) - motion.velocity) / DT
+    } else {
+        Vec2::NEG_X * motion.velocity.x * tuning.glide / 2.0
+    }
+}
+
+/// `velocity` is relative to the water.
+fn in_water(velocity: Vec2, wish: Vec2, depth: f32, tuning: &SwimTuning) -> Vec2 {
     if wish != Vec2::ZERO {
-        return (wish - motion.velocity) * tuning.response;
+        return (wish - velocity) * tuning.response;
     }
     let buoyancy = tuning.gravity * smoothstep(FLOATING_DEPTH, 0.0, depth);
-    Vec2::Y * buoyancy - motion.velocity * tuning.glide * (1.0 + buoyancy / tuning.gravity * 2.0)
+    Vec2::Y * buoyancy - velocity * tuning.glide * (1.0 + buoyancy / tuning.gravity * 2.0)
 }
 
 pub(super) fn refuel(

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use crate::effects::{Shoal, Wobbler};
 use crate::math::noise::unit;
-use crate::sim::ocean::Schools;
-use crate::sim::{Clock, Session};
+use crate::sim::ocean::{Intake, Schools, Towed};
+use crate::sim::{Clock, Heading, Session};
 use crate::view::stage::{Scenery, depth};
 use crate::view::{Art, Moment};
 
@@ -54,11 +54,12 @@ pub(super) fn swim(
     clock: Res<Clock>,
     moment: Res<Moment>,
     schools: Res<Schools>,
+    nets: Query<(&Intake, &Transform, &Heading), With<Towed>>,
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
 ) {
     let (lag, lamp) = (moment.lag(&clock), moment.ship.position + moment.heading * LAMP * 0.4);
     let mut bodies = &mut shoal.bodies[..];
-    for school in schools.iter() {
+    for (index, school) in schools.iter().enumerate() {
         let species = &session.catalog[school.species];
         let Some(own) = bodies.split_off_mut(..school.count as usize) else { return };
         own.iter_mut().for_each(|body| body.length = 0.0);
@@ -70,8 +71,25 @@ pub(super) fn swim(
             body.position = fish.position - fish.velocity * lag;
             let lit = (1.0 - body.position.distance_squared(lamp) / (LAMP * LAMP)).max(0.0);
             body.light = (0.42 + 0.68 * nearness)
-                * (HALF_LIGHT / (HALF_LIGHT - fish.position.y) + 0.45 * lit * lit);
+                * (HALF_LIGHT / (HALF_LIGHT - fish.position.y)
+                    + 0.45 * lit * lit
+                    + 0.35 * fish.called.min(1.0));
             body.swim(moment.step, &species.gait, fish.velocity, species.temperament.cruise_speed);
+        }
+        for (net, at, heading) in &nets {
+            let caught = (0..).zip(net.caught()).filter(|(_, (school, _))| *school == index);
+            for (place, (_, id)) in caught {
+                let body = &mut own[id.0 as usize];
+                // The first are pressed into the closed end.
+                let deep = (place as f32 / net.spec.capacity as f32).sqrt();
+                let within =
+                    Vec2::new(deep * 1.9 - 1.1, (unit(id.0, 3) - 0.5) * (0.2 + deep * 1.4));
+                let spot = at.translation.xy() + heading.rotate(within) * net.spec.gullet;
+                body.length = species.length * 0.9;
+                body.position.smooth_nudge(&spot, 9.0, moment.step);
+                let thrash = Vec2::from_angle(unit(id.0, 4) * 2.0 - 1.0).rotate(**heading);
+                body.swim(moment.step, &species.gait, thrash * 2.0, 1.0);
+            }
         }
     }
 }

@@ -47,12 +47,14 @@ pub(super) fn follow(
     let (ship, seconds) = (moment.ship.position, time.delta_secs());
     let altitude = ship.y - dive.level;
     let mut lead = (moment.ship.velocity * LEAD.0).clamp_length_max(LEAD.1);
-    let nearest = enemies
+    // Every enemy pulls by its nearness, so that the pull never jumps from one to another.
+    let pulls = enemies
         .iter()
         .map(|enemy| enemy.translation.xy() - ship)
-        .min_by(|a, b| a.length().total_cmp(&b.length()));
-    let engaged = nearest.map_or(0.0, |offset| smoothstep(ENGAGED, ENGAGED * 0.7, offset.length()));
-    lead = lead.lerp(nearest.unwrap_or_default() * 0.4, engaged * 0.7);
+        .map(|offset| offset.extend(1.0) * smoothstep(ENGAGED, ENGAGED * 0.7, offset.length()));
+    let pull: Vec3 = pulls.sum();
+    let engaged = pull.z.min(1.0);
+    lead = lead.lerp(pull.xy() / pull.z.max(1.0) * 0.4, engaged * 0.7);
     if swimmer.stroke == Stroke::Swimming {
         // Near the surface it settles on the waterline, so that a leap is seen with its reflection.
         lead.y = lead.y.lerp(-altitude * 0.6, smoothstep(520.0, 160.0, altitude.abs()));
@@ -70,7 +72,7 @@ pub(super) fn follow(
     let wide = if matches!(swimmer.stroke, Stroke::Falling { .. }) {
         1.3
     } else {
-        1.0 + 0.1 * engaged + 0.06 * f32::from(swimmer.boosting)
+        1.0 + 0.16 * engaged + 0.06 * f32::from(swimmer.boosting)
     };
     lens.zoom = lens.zoom.clamp(ZOOMS.0, ZOOMS.1);
     let height = HEIGHT * wide * ops::exp(lens.zoom);

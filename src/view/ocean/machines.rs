@@ -1,17 +1,15 @@
-//! Pods, the rope, harvesters' whirlpools, and the lights that mark places in the sea.
+//! Pods and nets with their ropes, and harvesters' whirlpools.
 
-use bevy::math::ops;
 use bevy::prelude::*;
 
 use crate::effects::{Distortion, DistortionShape};
-use crate::math::ease::{catch_up, smoothstep};
-use crate::math::kepler::Motion;
-use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Intake, Pod, Sonar};
-use crate::sim::{Progress, Session};
-use crate::view::actors::{StandIn, facing, sprite};
+use crate::math::ease::catch_up;
+use crate::sim::Session;
+use crate::sim::combat::{Armour, Enemy};
+use crate::sim::ocean::{Intake, Pod, Towed};
+use crate::view::actors::{StandIn, facing, paint_bar, sprite};
 use crate::view::paint::{Canvas, Shape};
-use crate::view::sparks::{Burst, Kind, Sparks};
+use crate::view::sparks::Sparks;
 use crate::view::stage::depth;
 use crate::view::*;
 
@@ -33,19 +31,30 @@ pub(super) fn cast_pods(
 pub(super) fn tow(
     session: Res<Session>,
     moment: Res<Moment>,
-    pods: Query<&Pod>,
+    lens: Res<Lens>,
+    pods: Query<(&Pod, Option<&Armour>)>,
     mut actors: Query<(&StandIn, &mut Transform)>,
     mut canvas: ResMut<Canvas>,
 ) {
     let tuning = &session.tuning().tow;
     for (stand_in, mut transform) in &mut actors {
-        let Ok(pod) = pods.get(stand_in.0) else { continue };
+        let Ok((pod, armour)) = pods.get(stand_in.0) else { continue };
         let (at, ship) = (transform.translation.xy(), moment.ship.position);
         let up =
             if pod.towed { (ship - at).normalize_or(Vec2::Y) + Vec2::Y * 0.6 } else { Vec2::Y };
         transform.rotation =
             transform.rotation.slerp(facing(-up.perp()), catch_up(5.0, moment.step));
         canvas.back.spot(Shape::Glow, at, tuning.pod_radius * 6.0, light(AMBER, 0.55));
+        if let Some(share) = armour.map(Armour::share).filter(|share| *share < 1.0) {
+            paint_bar(
+                &mut canvas,
+                &lens,
+                at - Vec2::Y * tuning.pod_radius * 1.8,
+                64.0,
+                share,
+                AMBER,
+            );
+        }
         if pod.towed {
             let ring = at + transform.up().xy() * tuning.pod_radius * 1.1;
             let sag = (tuning.rope - ship.distance(at)).max(0.0) * 2.0;
@@ -53,7 +62,10 @@ pub(super) fn tow(
                 let along = piece as f32 / ROPE_PIECES as f32;
                 ship.lerp(ring, along) - Vec2::Y * sag * along * (1.0 - along)
             });
-            canvas.back.curve(rope, 2.2, |_| ink(AMBER, 1.0));
+            let strain = pod.snagged / tuning.snag_seconds;
+            canvas
+                .back
+                .curve(rope, 2.2 + 2.0 * strain, |_| ink(AMBER.mix(&EMBER, strain.ceil()), 1.0));
         } else {
             let pulse = (moment.seconds * 0.6).fract() as f32;
             canvas.back.spot(
@@ -73,7 +85,9 @@ pub(super) fn inhale(
     mut canvas: ResMut<Canvas>,
     mut distortions: MessageWriter<Distortion>,
 ) {
-    for (_, intake, transform) in intakes.iter().filter(|(enemy, ..)| enemy.stunned <= 0.0) {
+    let whirling =
+        intakes.iter().filter(|(owner, it, _)| it.is_drawing(owner) && it.spec.swirl > 0.0);
+    for (_, intake, transform) in whirling {
         let (mouth, reach) =
             (transform.translation.xy() + intake.spec.mouth, intake.spec.reach * 0.75);
         for arm in 0..WHIRL_ARMS {
@@ -100,54 +114,22 @@ pub(super) fn inhale(
     }
 }
 
-/// The sonar's ring, the sanctuary's glow, and the height that a breach must pass.
-pub(super) fn paint_signals(
+pub(super) fn rig_nets(
     session: Res<Session>,
-    dive: Res<Dive>,
-    sonar: Res<Sonar>,
-    moment: Res<Moment>,
-    lens: Res<Lens>,
-    progress: Res<Progress>,
-    mut sparks: ResMut<Sparks>,
+    nets: Query<(&Enemy, &Towed)>,
+    actors: Query<(&StandIn, &Transform)>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let tuning = session.tuning();
-    if let Some((centre, radius)) = sonar.ring {
-        let rim = (70.0 / (radius + 1.0)).min(1.0);
-        canvas.front.spot(
-            Shape::Ring(rim),
-            centre,
-            radius,
-            light(AQUA, 0.55 * (1.0 - radius / tuning.sonar.reach).powi(2)),
-        );
-    }
-    if let Some(reef) = dive.sea().sanctuary {
-        let breath = 1.0 + 0.2 * ops::sin(moment.seconds as f32 * 1.3);
-        canvas.back.spot(Shape::Glow, reef.at, reef.radius * 2.0, light(AMBER, 0.3 * breath));
-        let position = reef.at + sparks.any_direction() * reef.radius;
-        let mote = Burst {
-            count: 30.0 * moment.step,
-            speed: 5.0..40.0,
-            size: 4.0..9.0,
-            ..Burst::one(Kind::Puff, 0.0, 2.6, light(AMBER, 2.0))
+    for (stand_in, net_at) in &actors {
+        let Ok((net, Towed(trawler))) = nets.get(stand_in.0) else { continue };
+        let Some((_, hull)) = actors.iter().find(|(other, _)| other.0 == *trawler) else {
+            continue;
         };
-        sparks.throw(Motion { position, velocity: Vec2::Y * 12.0 }, mote);
-    }
-    let height = dive.level + tuning.breach.height;
-    if progress.must_leave(&session.mission, dive.planet) {
-        for dash in -12..12 {
-            let x = ((lens.centre.x / 60.0).round() + dash as f32) * 60.0;
-            let opacity = smoothstep(760.0, 380.0, (x - moment.ship.position.x).abs());
-            let (start, end) = (Vec2::new(x, height), Vec2::new(x + 28.0, height));
-            // Amber alone is lost against a bright sky.
-            canvas.back.stroke(
-                Shape::Drop,
-                start,
-                end,
-                5.5,
-                ink(dive.ocean().palette.depths, opacity),
-            );
-            canvas.back.stroke(Shape::Drop, start, end, 3.2, ink(AMBER, opacity));
+        let width = session.catalog[net.kind].width;
+        let winch = hull.transform_point(Vec3::NEG_X * width * 0.5).xy();
+        for side in [-1.0, 1.0] {
+            let frame = net_at.transform_point(Vec3::new(0.39, 0.38 * side, 0.0) * width).xy();
+            canvas.back.stroke(Shape::Drop, winch, frame, 1.8, ink(HOSTILE, 0.8));
         }
     }
 }

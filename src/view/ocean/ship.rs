@@ -5,8 +5,9 @@ use bevy::prelude::*;
 
 use crate::effects::Distortion;
 use crate::math::kepler::Motion;
+use crate::sim::combat::Cover;
 use crate::sim::ocean::{Dive, Stroke, Swimmer};
-use crate::sim::{EntryKind, Outcome, Progress, Session, ShipCommand, Vitals};
+use crate::sim::{EntryKind, Session, ShipCommand, Vitals};
 use crate::view::actors::{facing, sprite};
 use crate::view::paint::{Canvas, Shape};
 use crate::view::space::haze;
@@ -35,7 +36,7 @@ pub(super) fn swim(
     moment: Res<Moment>,
     dive: Res<Dive>,
     vitals: Res<Vitals>,
-    progress: Res<Progress>,
+    cover: Res<Cover>,
     command: Res<ShipCommand>,
     swimmer: Single<&Swimmer>,
     ship: Single<(&mut ShipSprite, &mut Transform, &mut Sprite, &mut Visibility)>,
@@ -44,7 +45,7 @@ pub(super) fn swim(
     mut distortions: MessageWriter<Distortion>,
 ) {
     let (mut ship, mut transform, mut sprite, mut visibility) = ship.into_inner();
-    if progress.outcome == Some(Outcome::Lost) {
+    if vitals.hull <= 0.0 {
         *visibility = Visibility::Hidden;
         return;
     }
@@ -60,6 +61,19 @@ pub(super) fn swim(
         && vitals.hull < 1.0;
     let blink = if just_hit { 0.5 + 0.5 * ops::sin(vitals.invulnerable * 30.0) } else { 0.0 };
     sprite.color = LinearRgba::rgb(1.1 + blink, 1.05 - blink * 0.5, 1.0 - blink * 0.6).into();
+
+    if cover.hidden {
+        sprite.color = LinearRgba::new(0.55, 0.9, 0.85, 0.8).into();
+    }
+    if vitals.aegis > 0.0 {
+        let strength = vitals.aegis.min(1.5) * (0.8 + 0.2 * ops::sin(vitals.aegis * 9.0));
+        canvas.front.spot(Shape::Ring(0.45), at, length * 0.68, light(AQUA, strength));
+    }
+    if vitals.hull < 0.5 {
+        let smoke = Burst::one(Kind::Puff, 15.0, 1.1, ink(Color::BLACK, 0.5));
+        let count = 70.0 * (0.6 - vitals.hull) * moment.step;
+        sparks.throw(Motion { position: at, velocity: Vec2::Y * 40.0 }, Burst { count, ..smoke });
+    }
 
     let nozzle = Motion { position: at - ahead * length * 0.46, velocity: Vec2::ZERO };
     let (power, speed) = (moment.throttle, moment.ship.velocity.length());

@@ -2,18 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::{Intake, Sonar, Swimmer, lure};
+use super::lure;
 use crate::math::clock::DT;
 use crate::math::flock::{Lure, Stimulus};
 use crate::sim::combat::{Enemy, Shot};
+use crate::sim::ocean::{Intake, Sonar, Swimmer};
 use crate::sim::*;
 
 /// Seconds for which a blast keeps pushing.
 const BLAST_SECONDS: f32 = 0.35;
 
 #[derive(Resource, Default)]
-pub(super) struct Stimuli {
+pub struct Stimuli {
     pub now: Vec<Stimulus>,
+    /// Predators, which do not frighten each other.
+    pub hunters: Vec<Stimulus>,
+    /// Where something blew up this tick.
+    pub shocks: Vec<Vec2>,
     /// The line behind the ship that called fish follow.
     pub caller: Lure,
     /// Each with the seconds that it has left.
@@ -33,9 +38,11 @@ pub(super) fn gather(
     mut cues: MessageReader<Cue>,
     mut stimuli: ResMut<Stimuli>,
 ) {
-    let Stimuli { now, caller, blasts } = &mut *stimuli;
+    let Stimuli { now, hunters, shocks, caller, blasts } = &mut *stimuli;
     let (ship, tuning) = (ship.motion(), session.tuning());
     now.clear();
+    hunters.clear();
+    shocks.clear();
     lure::trail(caller, ship.position);
 
     for cue in cues.read() {
@@ -46,6 +53,10 @@ pub(super) fn gather(
                 continue;
             }
             Happening::Exploded { radius } => radius * 2.5,
+            Happening::Blasted { radius } => {
+                shocks.push(cue.at.position);
+                radius * 1.7
+            }
             Happening::Shockwave { radius } => radius * 0.7,
             Happening::Splashed => (cue.at.velocity.length() * 0.3).min(320.0),
             _ => continue,
@@ -66,8 +77,12 @@ pub(super) fn gather(
 
     for (enemy, transform, intake) in &enemies {
         let at = transform.translation.xy();
-        now.push(scare(at, session.catalog[enemy.kind].radius * 1.2, 2500.0, 0.0));
-        if let Some(Intake { spec, .. }) = intake.filter(|_| enemy.stunned <= 0.0) {
+        let kind = &session.catalog[enemy.kind];
+        if kind.snare.is_none() {
+            let fright = if kind.dash.is_some() { 0.5 } else { 0.0 };
+            now.push(scare(at, (kind.radius * 1.2).max(65.0), 2500.0, fright));
+        }
+        if let Some(Intake { spec, .. }) = intake.filter(|intake| intake.is_drawing(enemy)) {
             now.push(Stimulus {
                 swirl: spec.swirl,
                 ..scare(at + spec.mouth, spec.reach, -spec.suction, 0.35)

@@ -1,6 +1,6 @@
 //! The lines that give schools their shapes.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use bevy::math::ops;
 use bevy::prelude::*;
@@ -17,6 +17,11 @@ const SLENDERNESS: f32 = 6.0;
 const LONGEST_ARC: f32 = 3.6;
 /// The distance between knots of the line that trails the ship, in sea units.
 const TRAIL_LINK: f32 = 9.0;
+
+/// A blast this many sea units from a fish is an attack on its school.
+pub const SHAKEN: f32 = 260.0;
+/// A hunter's round: its seconds, the share spent circling, and the radians circled.
+const ROUND: (f64, f32, f32) = (6.5, 0.66, 2.0);
 
 /// The water that `count` fish take up, in square sea units.
 fn area(count: usize, temperament: &Temperament) -> f32 {
@@ -69,19 +74,46 @@ impl Circuit {
         for (index, knot) in lure.knots.iter_mut().enumerate() {
             let angle = head - step * index as f32;
             let point = self.point(angle);
-            let sunk = point.min(Vec2::new(f32::MAX, waters.area.max.y - slack * 0.7));
-            knot.position = waters.rock.push_clear(sunk, (slack * 0.6).min(120.0));
+            knot.position = in_open_water(point, slack, waters);
             knot.velocity = self.point(angle + self.rate) - point;
         }
         lure
     }
 }
 
+/// The nearest place to `point` with room for a school `slack` thick.
+pub fn in_open_water(point: Vec2, slack: f32, waters: &Waters) -> Vec2 {
+    let sunk = point.with_y(point.y.min(waters.area.max.y - slack * 0.7));
+    waters.rock.push_clear(sunk, (slack * 0.6).min(120.0))
+}
+
 /// A spinning ball of `count` fish.
-pub fn ball(centre: Vec2, count: usize, temperament: &Temperament, swirl: f32) -> Lure {
-    let slack =
-        (area(count, temperament) / std::f32::consts::PI).sqrt().max(temperament.spacing * 2.0);
-    Lure { knots: std::array::from_fn(|_| Motion { position: centre, ..default() }), slack, swirl }
+pub fn ball(centre: Vec2, count: usize, temperament: &Temperament) -> Lure {
+    Lure {
+        knots: std::array::from_fn(|_| Motion { position: centre, ..default() }),
+        slack: (area(count, temperament) / PI).sqrt().max(temperament.spacing * 2.0),
+        swirl: temperament.cruise_speed,
+        zeal: 0.0,
+    }
+}
+
+/// Each knot circles `ball` for a while and then cuts across it, in a turn of its own.
+pub fn siege(ball: &Lure, hunter_length: f32, seconds: f64) -> Lure {
+    let (period, circling, arc) = ROUND;
+    let radius = ball.slack * 1.2 + hunter_length;
+    let point = |knot: usize, seconds: f64| {
+        let rounds = seconds / period + knot as f64 * 0.382;
+        let start = ((rounds.floor() * f64::from(arc + PI) + knot as f64) % f64::from(TAU)) as f32;
+        let share = rounds.fract() as f32;
+        let rim = Vec2::from_angle(start + arc * (share / circling).min(1.0));
+        let across = ((share - circling) / (1.0 - circling)).max(0.0);
+        ball.knots[0].position + rim * radius * (1.0 - 2.0 * across)
+    };
+    let knot = |index| {
+        let position = point(index, seconds);
+        Motion { position, velocity: (point(index, seconds + 0.4) - position) / 0.4 }
+    };
+    Lure { knots: std::array::from_fn(knot), slack: hunter_length, swirl: 0.0, zeal: 1.0 }
 }
 
 /// Drags a line along behind the ship.
@@ -93,5 +125,5 @@ pub fn trail(lure: &mut Lure, ship: Vec2) {
         knot.position = position;
         leader = position;
     }
-    (lure.slack, lure.swirl) = (110.0, 70.0);
+    (lure.slack, lure.swirl, lure.zeal) = (110.0, 70.0, 1.5);
 }

@@ -1,21 +1,19 @@
-//! Harvesters: they inhale fish, and the catch pours out when they burst.
+//! Harvesters and nets: they draw fish in, and the catch pours out when they burst.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::Schools;
 use crate::content::IntakeSpec;
 use crate::math::clock::DT;
 use crate::math::flock::{Fish, FishId};
 use crate::sim::Progress;
 use crate::sim::combat::{Enemy, Wrecked};
+use crate::sim::ocean::{Dive, Schools};
 use crate::sim::physics::Lifetime;
 use crate::sim::session::Dice;
 
-/// Fish this near the mouth can be swallowed, in sea units.
-const GULLET: f32 = 46.0;
 /// Fish that leave a wreck each tick.
 const POURED: usize = 7;
 
@@ -35,35 +33,35 @@ impl Intake {
         Self { spec, catch: Vec::new(), hunger: 0.0 }
     }
 
-    pub fn caught(&self) -> usize {
-        self.catch.len()
+    pub fn caught(&self) -> &[Caught] {
+        &self.catch
+    }
+
+    pub fn is_drawing(&self, owner: &Enemy) -> bool {
+        owner.is_awake() && self.catch.len() < self.spec.capacity
     }
 }
 
 /// The catch of a wrecked harvester, on its way out.
 #[derive(Component)]
-pub(super) struct Spill {
+pub struct Spill {
     at: Vec2,
-    catch: Vec<Caught>,
+    pub catch: Vec<Caught>,
 }
 
-pub(super) fn swallow(
+pub fn swallow(
     mut intakes: Query<(&Enemy, &mut Intake, &Transform), Without<Wrecked>>,
     mut schools: ResMut<Schools>,
 ) {
     for (enemy, mut intake, transform) in &mut intakes {
         intake.hunger = (intake.hunger + intake.spec.appetite * DT).min(1.0);
-        if enemy.stunned > 0.0 || intake.hunger < 1.0 || intake.caught() >= intake.spec.capacity {
+        if intake.hunger < 1.0 || !intake.is_drawing(enemy) {
             continue;
         }
         intake.hunger = 0.0;
         let mouth = transform.translation.xy() + intake.spec.mouth;
         let swallowed = schools.0.iter_mut().enumerate().find_map(|(index, school)| {
-            let fish = &mut school.free.fish;
-            let first = fish
-                .iter()
-                .position(|fish| fish.position.distance_squared(mouth) < GULLET * GULLET)?;
-            Some((index, fish.swap_remove(first).id))
+            Some((index, school.free.take(mouth, intake.spec.gullet, |_| true)?.id))
         });
         intake.catch.extend(swallowed);
     }
@@ -75,7 +73,7 @@ pub(super) fn burst(
     mut progress: ResMut<Progress>,
 ) {
     for (mut intake, transform) in &mut wrecks {
-        progress.fish_freed += intake.caught() as u32;
+        progress.fish_freed += intake.catch.len() as u32;
         let spill =
             Spill { at: transform.translation.xy(), catch: std::mem::take(&mut intake.catch) };
         commands.spawn((spill, Lifetime::Leg));
@@ -85,22 +83,19 @@ pub(super) fn burst(
 pub(super) fn pour(
     mut commands: Commands,
     mut spills: Query<(Entity, &mut Spill)>,
+    dive: Res<Dive>,
     mut schools: ResMut<Schools>,
     mut dice: ResMut<Dice>,
 ) {
     for (entity, mut spill) in &mut spills {
-        let (at, staying) = (spill.at, spill.catch.len().saturating_sub(POURED));
+        // A wreck that the tide has bared spills into the nearest water.
+        let at = dive.nearest_water(spill.at);
+        let staying = spill.catch.len().saturating_sub(POURED);
         for (school, id) in spill.catch.drain(staying..) {
             let outward = Vec2::from_angle(dice.random_range(0.0..TAU));
             let position = at + outward * dice.random_range(0.0..5.0);
             let velocity = outward * dice.random_range(120.0..300.0) + Vec2::Y * 90.0;
-            schools.0[school].free.fish.push(Fish {
-                id,
-                position,
-                velocity,
-                fear: 1.0,
-                called: 0.0,
-            });
+            schools.0[school].free.add(Fish { id, position, velocity, fear: 1.0, called: 0.0 });
         }
         if staying == 0 {
             commands.entity(entity).despawn();

@@ -1,0 +1,86 @@
+//! `tidewell bench flock`: the game's whole tick in a sea with rock, a current, a harvester and
+//! predators, beside the plain kernel.
+
+use std::sync::Arc;
+
+use bevy::math::Vec2;
+
+use super::{Timings, milliseconds};
+use crate::cli::options::{Common, Pretence};
+use crate::cli::{Failure, Simulation};
+use crate::content::{Catalog, Mission};
+use crate::math::flock::PlainFlock;
+use crate::sim::{self, Checkpoint, Session};
+
+const SCHOOL: u32 = 10_000;
+/// Ticks in which schools form, and that are then timed.
+const FORMING: u32 = 600;
+const TIMED: u32 = 300;
+/// The baseline is slow, so it is timed beside one tick in this many.
+const BASELINE_STRIDE: u32 = 5;
+/// The water that one school has to itself, in sea units.
+const PLOT: Vec2 = Vec2::new(2200.0, 1400.0);
+
+/// Schools side by side over a hilly floor. With `hunted`, each has sharks to ball it up.
+fn sea(common: &Common, fish: u32, hunted: bool) -> Result<Session, Failure> {
+    let catalog = Catalog::load(&common.asset_files())?;
+    let schools = fish.div_ceil(SCHOOL);
+    let (columns, rows) = (schools.div_ceil(4).min(9), schools.min(4));
+    let size = PLOT * Vec2::new(columns as f32, rows as f32) + Vec2::Y * 300.0;
+    let home = |school: u32| {
+        let plot = Vec2::new((school / rows % columns) as f32, (school % rows) as f32) + 0.5;
+        format!("home: ({}, {})", plot.x * PLOT.x - size.x / 2.0, -plot.y * PLOT.y)
+    };
+    let stock = |species, count| {
+        let school =
+            |school| format!("(species: \"{species}\", count: {count}, {}),", home(school));
+        (0..schools).map(school).collect::<String>()
+    };
+    let hills = (0..=columns * 4).map(|hill| {
+        let x = hill as f32 * PLOT.x / 4.0 - size.x / 2.0;
+        format!("({x}, {}),", (hill % 2) as f32 * 450.0 + 30.0 - size.y)
+    });
+    let text = format!(
+        "(start: Sea(planet: \"Tank\", at: (0, -300)), bodies: [(name: \"Tank\", mass: 20000, radius: 100,
+        atmosphere: 20, sea: (ocean: \"reef\", width: {}, depth: {}, floor: [{}], schools: [{}{}],
+        currents: [(from: (-900, -500), to: (900, -500), width: 300, speed: 120)],
+        enemies: [(kind: \"harvester\", at: (1000, -1000))]))])",
+        size.x,
+        size.y,
+        hills.collect::<String>(),
+        stock("sardine", 1),
+        stock(if hunted { "shark" } else { "ray" }, 2),
+    );
+    let mut mission = Mission::parse("benchmark", &text, &catalog)?;
+    // More fish than any mission file may ask for.
+    let plans = &mut mission.system.bodies[0].sea.as_mut().ok_or("no sea")?.schools;
+    for (school, plan) in (0..schools).zip(plans) {
+        plan.count = (fish - school * SCHOOL).min(SCHOOL);
+    }
+    Ok(Session { mission: Arc::new(mission), catalog: Arc::new(catalog), seed: 0 })
+}
+
+pub fn time(common: &Common, fish: u32) -> Result<Timings, Failure> {
+    let mut plain = PlainFlock::new(fish);
+    let (mut timings, mut baseline) = (Timings::new(), Vec::new());
+    for (name, hunted) in [("game", false), ("bait_ball", true)] {
+        let session = sea(common, fish, hunted)?;
+        let mut game =
+            Simulation::headless(common, &Pretence { opening: Default::default(), fps: 60 })?;
+        let (world, start) = (game.app.world_mut(), Checkpoint::start(&session.mission));
+        sim::begin(world, session, start);
+        // Sharks rest for up to ten seconds before their first hunt.
+        let forming = if hunted { FORMING + FORMING / 2 } else { FORMING };
+        (0..forming).for_each(|_| sim::run_tick(world));
+        let mut times = Vec::new();
+        for tick in 0..TIMED {
+            times.push(milliseconds(|| sim::run_tick(world)));
+            if tick % BASELINE_STRIDE == 0 {
+                baseline.push(milliseconds(|| plain.step()));
+            }
+        }
+        timings.push((name, times));
+    }
+    timings.push(("baseline", baseline));
+    Ok(timings)
+}

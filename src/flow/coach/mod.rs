@@ -1,0 +1,35 @@
+//! The one prompt that the player most needs just now.
+
+mod dive;
+mod flight;
+
+use bevy::prelude::*;
+
+use crate::input::Action;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prompt {
+    /// Shown as the keys or buttons that they are bound to.
+    pub actions: &'static [Action],
+    pub text: &'static str,
+}
+
+#[derive(Resource, Default, PartialEq)]
+pub struct Coaching(pub Option<Prompt>);
+
+fn prompt(actions: &'static [Action], text: &'static str) -> Option<Prompt> {
+    Some(Prompt { actions, text })
+}
+
+pub(super) fn coach(
+    time: Res<Time>,
+    in_flight: Option<flight::InFlight>,
+    diving: Option<dive::Diving>,
+    playing: Res<super::Playing>,
+    mut practice: Local<dive::Practice>,
+    mut coaching: ResMut<Coaching>,
+) {
+    let seconds = if playing.is_mission() { time.delta_secs() } else { 0.0 };
+    let prompt = in_flight.and_then(|view| view.prompt());
+    coaching.set_if_neq(Coaching(prompt.or_else(|| diving?.prompt(&mut practice, seconds))));
+}

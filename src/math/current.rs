@@ -1,0 +1,52 @@
+//! Rivers in the sea.
+
+use bevy::math::{Rect, Vec2};
+use serde::Deserialize;
+
+/// Water that runs from one point to another, fastest along its middle. In sea units.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Current {
+    pub from: Vec2,
+    pub to: Vec2,
+    pub width: f32,
+    pub speed: f32,
+}
+
+impl Current {
+    /// The water is still outside this.
+    pub fn bounds(&self) -> Rect {
+        Rect::from_corners(self.from, self.to).inflate(self.width / 2.0)
+    }
+
+    #[inline(always)]
+    pub fn flow(&self, point: Vec2) -> Vec2 {
+        let (way, length) = (self.to - self.from).normalize_and_length();
+        let nearest = self.from + way * (point - self.from).dot(way).max(0.0).min(length);
+        let out = point.distance_squared(nearest) * 4.0 / (self.width * self.width);
+        way * self.speed * (1.0 - out * out).max(0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::math::seeded(256))]
+
+        #[test]
+        fn it_runs_one_way_and_only_within_its_bounds(
+            to in prop::array::uniform2(-500.0..500.0_f32),
+            point in prop::array::uniform2(-700.0..700.0_f32),
+        ) {
+            let current = Current { from: Vec2::ZERO, to: to.into(), width: 200.0, speed: 90.0 };
+            let flow = current.flow(point.into());
+            prop_assert!(flow.length() <= 90.01 && flow.dot(current.to) >= 0.0);
+            prop_assert!(flow == Vec2::ZERO || current.bounds().contains(point.into()));
+            prop_assert!((current.flow(current.to / 2.0).length() - 90.0).abs() < 0.01);
+        }
+    }
+}

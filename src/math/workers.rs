@@ -1,0 +1,29 @@
+//! Threads for the flocking kernel. Jobs never share what they write, so the number of threads
+//! changes no result.
+
+use std::num::NonZero;
+
+use bevy::tasks::{TaskPool, TaskPoolBuilder, available_parallelism};
+
+/// More than this only queue for memory.
+const MOST_THREADS: usize = 16;
+
+/// The calling thread works too, so one thread needs no pool.
+pub struct Workers(Option<TaskPool>);
+
+impl Workers {
+    pub const ALONE: Self = Self(None);
+
+    /// One for each core, unless `threads` says how many.
+    pub fn new(threads: Option<NonZero<u8>>) -> Self {
+        let threads = threads.map_or(available_parallelism().min(MOST_THREADS), |n| n.get().into());
+        let pool = || TaskPoolBuilder::new().num_threads(threads - 1).thread_name("fish".into());
+        Self((threads > 1).then(|| pool().build()))
+    }
+
+    pub fn each<Job: Send>(&self, jobs: impl Iterator<Item = Job>, work: impl Fn(Job) + Sync) {
+        let Some(pool) = &self.0 else { return jobs.for_each(work) };
+        let work = &work;
+        pool.scope(|scope| jobs.for_each(|job| scope.spawn(async move { work(job) })));
+    }
+}

@@ -1,0 +1,103 @@
+//! Keeping out of the way of shots, and of every attack that is being announced.
+
+use std::f32::consts::TAU;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use crate::math::ease::catch_up;
+use crate::math::kepler::Motion;
+use crate::sim::combat::{Enemy, Gun, Shot};
+use crate::sim::ocean::{Dash, Dive, Mine};
+use crate::sim::{Kinetics, Session};
+
+/// It tries this many directions, and follows each for so many glances of so many seconds.
+const DIRECTIONS: u32 = 12;
+const GLANCES: (u32, f32) = (12, 0.08);
+/// The room that it likes round the ship, in sea units.
+const MARGIN: f32 = 58.0;
+/// How much worse a brush with danger is than going the wrong way.
+const FEAR: f32 = 6.0;
+
+/// A disc that waits `delay` seconds and then moves.
+struct Danger {
+    motion: Motion,
+    delay: f32,
+    radius: f32,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Dangers<'w, 's> {
+    session: Res<'w, Session>,
+    dive: Res<'w, Dive>,
+    shots: Query<'w, 's, (&'static Shot, &'static Transform)>,
+    enemies: Query<
+        'w,
+        's,
+        (
+            &'static Enemy,
+            Kinetics,
+            Option<&'static Gun>,
+            Option<&'static Dash>,
+            Option<&'static Mine>,
+        ),
+    >,
+}
+
+impl Dangers<'_, '_> {
+    fn all(&self) -> Vec<Danger> {
+        let moving = |position, velocity, delay, radius| Danger {
+            motion: Motion { position, velocity },
+            delay,
+            radius,
+        };
+        let hostile = self.shots.iter().filter(|(shot, _)| shot.hostile);
+        let mut all: Vec<_> = hostile
+            .map(|(shot, at)| moving(at.translation.xy(), shot.velocity, 0.0, 0.0))
+            .collect();
+        for (enemy, body, gun, dash, mine) in &self.enemies {
+            let (at, radius) = (body.position(), self.session.catalog[enemy.kind].radius);
+            let girth = mine.map_or(radius, |mine| mine.spec.blast.radius - MARGIN / 2.0);
+            all.push(Danger { motion: body.motion(), delay: 0.0, radius: girth });
+            if let Some((gun, warning)) = gun.and_then(|gun| Some((gun, gun.warning()?))) {
+                let (delay, volley) = ((1.0 - warning) * gun.spec.warning, gun.spec.volley);
+                let pellet = |way: Vec2| moving(at + way * radius, way * volley.speed, delay, 0.0);
+                all.extend(volley.directions(gun.aim).map(pellet));
+            }
+            if let Some((dash, warning)) = dash.and_then(|dash| Some((dash, dash.warning()?))) {
+                let delay = (1.0 - warning) * dash.spec.warning;
+                all.push(moving(at, dash.aim * dash.spec.speed, delay, radius));
+            }
+        }
+        all
+    }
+
+    /// The stick that is most like `wish` and runs into least.
+    pub fn evade(&self, ship: Motion, wish: Vec2) -> Vec2 {
+        let (dangers, tuning) = (self.all(), &self.session.tuning().swim);
+        let risk = |stick: Vec2| {
+            let (mut ship, mut worst) = (ship, 0.0_f32);
+            for seconds in (1..=GLANCES.0).map(|glance| glance as f32 * GLANCES.1) {
+                let wanted = stick * tuning.speed + self.dive.sea().flow(ship.position);
+                ship.velocity = ship.velocity.lerp(wanted, catch_up(tuning.response, GLANCES.1));
+                let next = ship.position + ship.velocity * GLANCES.1;
+                ship.position = self.dive.sea().terrain().field.push_clear(next, tuning.radius);
+                for Danger { motion, delay, radius } in &dangers {
+                    let at = motion.position + motion.velocity * (seconds - delay).max(0.0);
+                    let nearness = 1.0 - (at.distance(ship.position) - radius) / MARGIN;
+                    worst = worst.max(nearness.min(2.0) / (1.0 + seconds));
+                }
+            }
+            worst
+        };
+        if risk(wish) <= 0.0 {
+            return wish;
+        }
+        let round =
+            (0..DIRECTIONS).map(|way| Vec2::from_angle(way as f32 / DIRECTIONS as f32 * TAU));
+        (round.chain([wish, Vec2::ZERO]))
+            .map(|stick| (risk(stick) * FEAR + stick.distance(wish), stick))
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(wish, |(_, stick)| stick)
+    }
+}

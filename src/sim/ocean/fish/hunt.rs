@@ -1,0 +1,93 @@
+//! Predators: they ring a school until it closes into a ball, and take turns to slash through it.
+
+use bevy::prelude::*;
+
+use super::school::School;
+use super::{Schools, Stimuli, lure};
+use crate::content::{Catalog, Hunting};
+use crate::math::clock::DT;
+use crate::math::flock::{KNOTS, Stimulus};
+use crate::sim::{Clock, Cue, Happening, Session};
+
+/// Prey know that they are hunted when a hunter is this near, in sea units.
+const MENACE: f32 = 320.0;
+/// A hunter's jaws reach this many sea units.
+const BITE: f32 = 34.0;
+
+#[derive(Default)]
+pub(super) struct Hunt {
+    /// The index of the school that it is after.
+    prey: Option<usize>,
+    /// Seconds until it gives up or sets out.
+    left: f32,
+    digesting: f32,
+}
+
+impl Hunt {
+    /// `share` is of a whole rest, so that a sea's hunters do not all set out together.
+    pub fn after_resting(hunting: Option<Hunting>, share: f32) -> Self {
+        Self { left: hunting.map_or(0.0, |hunting| hunting.rest * share), ..default() }
+    }
+}
+
+fn nearest_prey(schools: &[School], catalog: &Catalog, from: Vec2, range: f32) -> Option<usize> {
+    let prey = schools.iter().enumerate().filter(|(_, school)| catalog[school.species].is_prey());
+    prey.filter_map(|(index, school)| Some((index, school.free.centre()?.distance(from))))
+        .filter(|(_, distance)| *distance < range)
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|(index, _)| index)
+}
+
+pub(super) fn hunt(
+    session: Res<Session>,
+    clock: Res<Clock>,
+    mut schools: ResMut<Schools>,
+    mut stimuli: ResMut<Stimuli>,
+    mut cues: MessageWriter<Cue>,
+) {
+    let (schools, catalog) = (&mut schools.0, &*session.catalog);
+    for index in 0..schools.len() {
+        let species = &catalog[schools[index].species];
+        let (Some(hunting), Some(from)) = (species.hunts, schools[index].free.centre()) else {
+            continue;
+        };
+        let mut hunt = std::mem::take(&mut schools[index].hunt);
+        (hunt.left, hunt.digesting) = (hunt.left - DT, hunt.digesting - DT);
+        if hunt.left <= 0.0 {
+            hunt.prey = match hunt.prey {
+                Some(_) => None,
+                None => nearest_prey(schools, catalog, from, hunting.range),
+            };
+            hunt.left = if hunt.prey.is_some() { hunting.chase } else { hunting.rest };
+        }
+
+        // However many there are, a few lead the rest. So a step costs no more with a thousand.
+        let leaders = schools[index].free.fish().iter().filter(|fish| fish.id.0 < KNOTS as u32);
+        let leaders: Vec<_> = leaders.map(|fish| (fish.position, fish.velocity)).collect();
+        stimuli.hunters.extend(leaders.iter().map(|(position, _)| Stimulus {
+            centre: *position,
+            radius: species.length * 0.45 + 55.0,
+            push: 2300.0,
+            fright: if hunt.prey.is_some() { 0.9 } else { 0.3 },
+            ..default()
+        }));
+
+        schools[index].chase = hunt.prey.map(|prey| {
+            let prey = &mut schools[prey];
+            for (position, velocity) in &leaders {
+                if prey.free.near(*position, MENACE).next().is_some() {
+                    prey.alarm();
+                }
+                let jaws = *position + velocity.normalize_or_zero() * species.length * 0.45;
+                if hunt.digesting <= 0.0 && prey.free.take(jaws, BITE, |_| true).is_some() {
+                    prey.eaten += 1;
+                    hunt.digesting = hunting.digestion;
+                    cues.write(Happening::FishEaten.at_rest(jaws));
+                }
+            }
+            let ball = prey.bait_ball(&catalog[prey.species].temperament);
+            lure::siege(&ball, species.length, clock.now.seconds())
+        });
+        schools[index].hunt = hunt;
+    }
+}

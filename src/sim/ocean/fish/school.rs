@@ -1,0 +1,187 @@
+//! The schools of a dive: stocking them, and moving them on by a tick.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::hunt::Hunt;
+use super::lure::{self, Circuit};
+use super::stimuli::Stimuli;
+use crate::content::{Placed, SpeciesId};
+use crate::math::clock::{DT, Tick};
+use crate::math::ease::smoothstep;
+use crate::math::flock::{Fish, FishId, Flock, KNOTS, Lure, Surroundings, Temperament};
+use crate::math::route::Waters;
+use crate::math::workers::Workers;
+use crate::sim::ocean::Dive;
+use crate::sim::session::Dice;
+use crate::sim::{Clock, Progress, Session};
+
+/// Fish keep this far under the mean surface, besides the swell, to stay under any ripple.
+const HEADROOM: f32 = 42.0;
+/// Seconds for which a school stays closed after a threat, and that it takes to close and to open.
+const WARINESS: f32 = 4.0;
+const CLOSING: f32 = 1.5;
+const OPENING: f32 = 4.0;
+/// Fish in a bait ball keep this share of their usual spacing.
+const HUDDLE: f32 = 0.68;
+/// With fewer fish than this in the sea, waking a thread takes longer than the work.
+const WORTH_THREADS: u32 = 4000;
+
+#[derive(Resource)]
+pub struct FishThreads(pub Workers);
+
+#[derive(Resource, Deref)]
+pub struct Schools(pub(in crate::sim::ocean) Vec<School>);
+
+pub struct School {
+    pub species: SpeciesId,
+    /// How many it began with. Every id is below this.
+    pub count: u32,
+    pub eaten: u32,
+    pub free: Flock,
+    /// Those that are saved, circling in the sanctuary.
+    pub sheltered: Flock,
+    pub(super) placed: Placed,
+    pub(super) hunt: Hunt,
+    /// What a hunter follows in place of its circuit.
+    pub(super) chase: Option<Lure>,
+    circuit: Circuit,
+    /// Seconds for which it still feels under attack.
+    alarmed: f32,
+    /// How far it has closed into a bait ball, from 0 to 1, and round where.
+    closed: f32,
+    refuge: Vec2,
+}
+
+impl School {
+    /// Every fish that is not inside something.
+    pub fn visible(&self) -> impl Iterator<Item = &Fish> {
+        self.free.fish().iter().chain(self.sheltered.fish())
+    }
+
+    pub(super) fn alarm(&mut self) {
+        self.alarmed = WARINESS;
+    }
+
+    pub(super) fn bait_ball(&self, temperament: &Temperament) -> Lure {
+        let ball = lure::ball(self.refuge, self.free.fish().len(), temperament);
+        Lure { slack: ball.slack * HUDDLE, swirl: ball.swirl * 1.9, zeal: 1.6, ..ball }
+    }
+
+    /// The line that it follows this tick, and its temperament as danger has changed it.
+    fn bearing(&mut self, calm: &Temperament, waters: &Waters, now: Tick) -> (Lure, Temperament) {
+        self.alarmed -= DT;
+        let change = if self.alarmed > 0.0 { DT / CLOSING } else { -DT / OPENING };
+        self.closed = (self.closed + change).clamp(0.0, 1.0);
+        let ball = self.bait_ball(calm);
+        let middle = self.free.centre().filter(|_| self.closed == 0.0).unwrap_or(self.refuge);
+        self.refuge = lure::in_open_water(middle, ball.slack * 1.5, waters);
+
+        let ribbon = || self.circuit.ribbon(now.seconds(), self.free.fish().len(), calm, waters);
+        let closed = smoothstep(0.0, 1.0, self.closed);
+        let huddled = Temperament { spacing: calm.spacing * 1.0.lerp(HUDDLE, closed), ..*calm };
+        (self.chase.unwrap_or_else(|| ribbon().toward(&ball, closed)), huddled)
+    }
+}
+
+fn fish_waters(dive: &Dive) -> Waters<'_> {
+    let mut waters = dive.waters(10.0);
+    waters.area.max.y -= dive.ocean().swell + HEADROOM;
+    waters
+}
+
+impl Schools {
+    pub(in crate::sim::ocean) fn stock(
+        session: &Session,
+        dive: &Dive,
+        progress: &Progress,
+        now: Tick,
+        dice: &mut Dice,
+    ) -> Self {
+        let (sea, waters) = (dive.sea(), fish_waters(dive));
+        let schools = sea.schools.iter().enumerate().map(|(index, plan)| {
+            let placed = Placed { planet: dive.planet, index };
+            let species = &session.catalog[plan.species.id];
+            let temperament = &species.temperament;
+            let circuit =
+                Circuit::new(plan, temperament, dice.random_range(0.0..TAU), dice.random());
+            let hunt = Hunt::after_resting(species.hunts, dice.random_range(0.1..0.5));
+            let saved = progress.sheltered.get(&placed).map_or(0, |saved| plan.count.min(*saved));
+            let ribbon = circuit.ribbon(now.seconds(), plan.count as usize, temperament, &waters);
+            let reef = sea.sanctuary.map_or(plan.home, |sanctuary| sanctuary.at);
+            let ball = lure::ball(reef, saved as usize, temperament);
+            let mut hatch = |ids: std::ops::Range<u32>, lure: &Lure, fallback| {
+                Flock::new(ids.map(|id| hatch(FishId(id), lure, fallback, &waters, dice)).collect())
+            };
+            School {
+                species: plan.species.id,
+                count: plan.count,
+                eaten: 0,
+                free: hatch(saved..plan.count, &ribbon, plan.home),
+                sheltered: hatch(0..saved, &ball, reef),
+                placed,
+                hunt,
+                chase: None,
+                circuit,
+                alarmed: 0.0,
+                closed: 0.0,
+                refuge: plan.home,
+            }
+        });
+        Self(schools.collect())
+    }
+}
+
+/// A fish in open water near its knot, or failing that at `fallback`.
+fn hatch(id: FishId, lure: &Lure, fallback: Vec2, waters: &Waters, dice: &mut Dice) -> Fish {
+    let knot = lure.knots[id.0 as usize % KNOTS];
+    let mut near = |centre: Vec2, radius: f32| {
+        centre
+            + Vec2::from_angle(dice.random_range(0.0..TAU)) * radius * dice.random::<f32>().sqrt()
+    };
+    let is_open =
+        |at: &Vec2| waters.area.contains(*at) && waters.rock.distance(*at) > waters.clearance;
+    let position = (0..8).map(|_| near(knot.position, lure.slack)).find(is_open);
+    let position = position.unwrap_or_else(|| near(fallback, 5.0));
+    Fish { id, position, velocity: near(knot.velocity, 10.0), ..default() }
+}
+
+pub(super) fn swim(
+    session: Res<Session>,
+    clock: Res<Clock>,
+    dive: Res<Dive>,
+    stimuli: Res<Stimuli>,
+    threads: Res<FishThreads>,
+    mut schools: ResMut<Schools>,
+) {
+    let (sea, waters) = (dive.sea(), fish_waters(&dive));
+    let for_prey = [&stimuli.now[..], &stimuli.hunters].concat();
+    let population: u32 = schools.iter().map(|school| school.count).sum();
+    let workers = if population < WORTH_THREADS { &Workers::ALONE } else { &threads.0 };
+
+    workers.each(schools.0.iter_mut(), |school| {
+        let species = &session.catalog[school.species];
+        let shaken = |at: &Vec2| school.free.near(*at, lure::SHAKEN).next().is_some();
+        if species.is_prey() && stimuli.shocks.iter().any(shaken) {
+            school.alarm();
+        }
+        let (home, temperament) = school.bearing(&species.temperament, &waters, clock.now);
+        let around = Surroundings {
+            rock: waters.rock,
+            water: waters.area,
+            home: &home,
+            caller: &stimuli.caller,
+            stimuli: if species.hunts.is_some() { &stimuli.now } else { &for_prey },
+            currents: &sea.currents,
+        };
+        school.free.step(&temperament, &around, workers);
+
+        if let Some(reef) = sea.sanctuary {
+            let home = &lure::ball(reef.at, school.sheltered.fish().len(), &species.temperament);
+            let at_peace = Surroundings { home, stimuli: &[], ..around };
+            school.sheltered.step(&species.temperament, &at_peace, workers);
+        }
+    });
+}

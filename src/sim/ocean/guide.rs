@@ -1,0 +1,122 @@
+//! Where the current goal is, and the way to it round the rock. The HUD shows it, and the pilot
+//! goes by it.
+
+use bevy::prelude::*;
+
+use super::raid::Raider;
+use super::{Dive, Pod, Schools};
+use crate::content::Task;
+use crate::math::route::{Course, Destination};
+use crate::sim::combat::Enemy;
+use crate::sim::*;
+
+// Distances, in sea units.
+/// Room for the ship, and for a pod behind it.
+const CLEARANCE: f32 = 34.0;
+const FIGHTING_DISTANCE: f32 = 400.0;
+const LATCHING_DISTANCE: f32 = 90.0;
+const CALLING_DISTANCE: f32 = 170.0;
+/// Deep enough for a run-up to a breach.
+const RESTING_DEPTH: f32 = 170.0;
+/// Fish this near the ship, if called, are following it.
+const TRAIN: f32 = 520.0;
+/// With this many following, or all that are still wanted, it is time to make for the sanctuary.
+const WORTH_LEADING: u32 = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Landmark {
+    Enemy(Entity),
+    Pod,
+    Raid,
+    School,
+    Sanctuary,
+    Surface,
+}
+
+#[derive(Resource, Default)]
+pub struct Guide {
+    pub goal: Option<(Landmark, Vec2)>,
+    pub course: Course,
+    /// The ship is where it needs to be.
+    pub arrived: bool,
+    /// The only way is dry for now. The course ends at the water's edge.
+    pub awaits_tide: bool,
+    /// Called fish that are near the ship.
+    pub followers: u32,
+}
+
+impl Guide {
+    /// The next place to swim to in a straight line.
+    pub fn next(&self, dive: &Dive, from: Vec2) -> Option<Vec2> {
+        self.course.next(&dive.waters(CLEARANCE), from).filter(|_| !self.arrived)
+    }
+}
+
+pub(super) fn advise(
+    (session, clock, dive): (Res<Session>, Res<Clock>, Res<Dive>),
+    progress: Res<Progress>,
+    schools: Res<Schools>,
+    ship: Single<Kinetics, With<Ship>>,
+    enemies: Query<(Entity, &Enemy, Kinetics, Option<&Raider>)>,
+    pods: Query<(&Pod, Kinetics)>,
+    mut guide: ResMut<Guide>,
+) {
+    let (from, sea) = (ship.position(), dive.sea());
+    let prey = || schools.iter().filter(|school| session.catalog[school.species].is_prey());
+    let near_ship = prey().flat_map(|school| school.free.near(from, TRAIN));
+    guide.followers = near_ship.filter(|fish| fish.called > 0.0).count() as u32;
+
+    let nearest = |a: &(Landmark, Vec2), b: &(Landmark, Vec2)| {
+        a.1.distance_squared(from).total_cmp(&b.1.distance_squared(from))
+    };
+    let enemy = |wanted: &dyn Fn(&Enemy, Option<&Raider>) -> bool| {
+        let found = enemies.iter().filter(|(_, enemy, _, raider)| wanted(enemy, *raider));
+        found.map(|(entity, _, body, _)| (Landmark::Enemy(entity), body.position())).min_by(nearest)
+    };
+    let surface = Some((Landmark::Surface, from.with_y(dive.level)));
+    guide.goal = match progress.task(&session.mission) {
+        _ if pods.iter().any(|(pod, _)| pod.towed) => surface,
+        None => None,
+        Some(task) if task.dive_site() != Some(dive.planet) => surface,
+        Some(Task::Destroy(wanted)) => enemy(&|enemy, _| enemy.placed == Some(wanted.id)),
+        Some(Task::Rescue(wanted)) => (pods.iter().find(|(pod, _)| pod.placed == wanted.id))
+            .map(|(_, body)| (Landmark::Pod, body.position())),
+        Some(Task::Repel(raid)) => enemy(&|_, raider| raider == Some(&Raider(raid.id.index)))
+            .or(Some((Landmark::Raid, sea.raids[raid.id.index].at))),
+        Some(Task::Shelter(_, count)) => {
+            let wanted = count.saturating_sub(progress.sheltered_on(dive.planet));
+            let worth_calling = prey()
+                .filter(|school| school.free.fish().len() as u32 >= wanted.min(WORTH_LEADING));
+            let sanctuary = sea.sanctuary.map(|reef| (Landmark::Sanctuary, reef.at));
+            // A fish, not the school's middle, which may be inside a rock that it winds round.
+            let fish = worth_calling.flat_map(|school| school.free.fish().iter().step_by(32));
+            (sanctuary.filter(|_| guide.followers >= wanted.min(WORTH_LEADING)))
+                .or_else(|| fish.map(|fish| (Landmark::School, fish.position)).min_by(nearest))
+        }
+        Some(_) => None,
+    };
+
+    let Some((landmark, place)) = guide.goal else {
+        *guide = Guide { followers: guide.followers, ..default() };
+        return;
+    };
+    let near = |reach| Destination::Near { place, reach };
+    let destination = match landmark {
+        Landmark::Enemy(_) => near(FIGHTING_DISTANCE),
+        Landmark::Pod | Landmark::Sanctuary | Landmark::Raid => near(LATCHING_DISTANCE),
+        Landmark::School => near(CALLING_DISTANCE),
+        Landmark::Surface => Destination::Surface { depth: RESTING_DEPTH },
+    };
+    let waters = dive.waters(CLEARANCE);
+    guide.arrived = waters.has_arrived(from, destination);
+    if !guide.arrived && guide.course.is_stale(clock.now, from, destination) {
+        let now = waters.route(from, destination);
+        let mut flooded = waters;
+        flooded.area.max.y = sea.tide;
+        let later = now.is_none().then(|| flooded.route(from, destination)).flatten();
+        guide.awaits_tide = later.is_some();
+        let wet = later.into_iter().flatten().take_while(|at| at.y < dive.level - CLEARANCE);
+        guide.course.plot(clock.now, destination, now.unwrap_or_else(|| wet.collect()));
+    }
+    guide.awaits_tide &= !guide.arrived;
+}

@@ -1,0 +1,91 @@
+//! The enemies of the sea. Each kind is some of these parts, as `enemies.ron` says.
+
+mod dash;
+mod intake;
+mod mine;
+mod prowl;
+mod senses;
+mod trawl;
+
+use bevy::ecs::schedule::ScheduleConfigs;
+use bevy::ecs::system::ScheduleSystem;
+use bevy::prelude::*;
+use bevy_rapier2d::prelude::*;
+use rand::RngExt;
+
+pub use dash::Dash;
+pub use intake::Intake;
+#[cfg(test)]
+pub(super) use intake::Spill;
+pub(super) use intake::swallow;
+pub use mine::Mine;
+pub use prowl::Prowler;
+pub use trawl::Towed;
+
+use super::Dive;
+use crate::content::{EnemyKindId, Placed};
+use crate::math::kepler::Motion;
+use crate::sim::combat::{Enemy, spawn_enemy};
+use crate::sim::session::Dice;
+use crate::sim::{Session, physics};
+
+/// Seconds that a machine takes to wake once the water is over it again.
+const DRYING: f32 = 0.3;
+
+pub(super) fn act() -> ScheduleConfigs<ScheduleSystem> {
+    (strand, prowl::swim, dash::dash, trawl::drag, trawl::snare, mine::lay, mine::arm).chain()
+}
+
+pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {
+    (senses::perceive, trawl::mend, mine::detonate, intake::burst, intake::pour).chain()
+}
+
+pub(super) fn spawn(
+    world: &mut World,
+    id: EnemyKindId,
+    placed: Option<Placed>,
+    from: Motion,
+) -> EntityWorldMut<'_> {
+    let catalog = world.resource::<Session>().catalog.clone();
+    let (kind, arena) = (&catalog[id], world.resource::<Dive>().arena);
+    let quirk = world.resource_mut::<Dice>().random();
+    let mut enemy = spawn_enemy(world, id, placed, from.position);
+    match kind.swims {
+        Some(spec) => enemy.insert((
+            physics::ball(arena, from.velocity, kind.radius, spec.mass, physics::ENEMY),
+            Prowler::new(spec, from.position, quirk),
+        )),
+        None => enemy.insert((
+            physics::fixed(arena, Collider::ball(kind.radius), physics::ENEMY),
+            Velocity::zero(),
+        )),
+    };
+    if kind.snare.is_some() {
+        enemy.insert(Sensor);
+    }
+    if let Some(spec) = kind.intake {
+        enemy.insert(Intake::new(spec));
+    }
+    if let Some(spec) = kind.dash {
+        enemy.insert(Dash::new(spec, quirk));
+    }
+    if let Some(spec) = kind.mine {
+        enemy.insert(Mine::new(spec));
+    }
+    if kind.lays.is_some() {
+        enemy.insert(mine::Layer::default());
+    }
+    if kind.tows.is_some() {
+        enemy.insert(trawl::Trawler::default());
+    }
+    enemy
+}
+
+/// A machine that the tide has left in the air is helpless.
+fn strand(dive: Res<Dive>, mut enemies: Query<(&mut Enemy, &Transform)>) {
+    for (mut enemy, transform) in &mut enemies {
+        if transform.translation.y > dive.level {
+            enemy.stun(DRYING);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What enemies are about to do, and what guards them: lines of aim, lunges, fuses and shields.
+
+use bevy::math::ops;
+use bevy::prelude::*;
+
+use super::actors::{StandIn, drawn_width};
+use super::paint::{Canvas, Shape};
+use super::*;
+use crate::sim::Session;
+use crate::sim::combat::{Armament, Enemy, Gun, Shield};
+use crate::sim::ocean::{Dash, Mine};
+
+/// Sea units between the arrowheads along a lunge.
+const CHEVRON_SPACING: f32 = 62.0;
+const SHIELD_FACETS: u32 = 5;
+
+pub(super) fn paint(
+    (session, moment, lens, armament): (Res<Session>, Res<Moment>, Res<Lens>, Res<Armament>),
+    enemies: Query<(&Enemy, Option<&Gun>, Option<&Dash>, Option<&Mine>, Option<&Shield>)>,
+    actors: Query<(&StandIn, &Transform)>,
+    mut canvas: ResMut<Canvas>,
+) {
+    for (stand_in, transform) in &actors {
+        let Ok((enemy, gun, dash, mine, shield)) = enemies.get(stand_in.0) else { continue };
+        let (kind, at) = (&session.catalog[enemy.kind], transform.translation.xy());
+        let (width, pixel) = (drawn_width(kind, &lens), lens.pixel());
+        if let Some((gun, warning)) = gun.and_then(|gun| Some((gun, gun.warning()?))) {
+            lines_of_aim(&mut canvas, gun, warning, at + gun.aim * width * 0.35, width, pixel);
+        }
+        if let Some(dash) = dash {
+            lunge(&mut canvas, dash, at, kind.radius);
+        }
+        if let Some(mine) = mine {
+            fuse(&mut canvas, mine, at, moment.seconds as f32);
+        }
+        if let Some(shield) = shield.filter(|_| enemy.is_awake()) {
+            screen(&mut canvas, shield, at, kind.radius * 1.3);
+        }
+        if armament.lock == Some(stand_in.0) {
+            for corner in [Vec2::ONE, Vec2::NEG_ONE, Vec2::ONE.perp(), -Vec2::ONE.perp()] {
+                let tip = at + corner * (kind.radius + 12.0);
+                for arm in [Vec2::X, Vec2::Y] {
+                    canvas.front.stroke(
+                        Shape::Drop,
+                        tip,
+                        tip - corner * arm * 13.0,
+                        2.0,
+                        ink(AMBER, 0.95),
+                    );
+                }
+            }
+        }
+    }
+}
+
+fn lines_of_aim(
+    canvas: &mut Canvas,
+    gun: &Gun,
+    warning: f32,
+    muzzle: Vec2,
+    width: f32,
+    pixel: f32,
+) {
+    canvas.front.spot(Shape::Glow, muzzle, width * (0.08 + 0.16 * warning), light(HOSTILE, 4.0));
+    for direction in gun.spec.volley.directions(gun.aim) {
+        let line = (0..=16).map(|step| muzzle + direction * gun.spec.range * step as f32 / 16.0);
+        let fading = |piece| ink(HOSTILE, (0.35 + 0.65 * warning) * (1.0 - piece as f32 / 18.0));
+        canvas.back.curve(line, pixel * 2.6, fading);
+    }
+}
+
+/// Arrowheads run out along the line, and it goes when they reach the end.
+fn lunge(canvas: &mut Canvas, dash: &Dash, at: Vec2, radius: f32) {
+    if dash.is_dashing() {
+        canvas.back.stroke(
+            Shape::Flame,
+            at,
+            at - dash.aim * radius * 7.0,
+            radius * 0.7,
+            light(HOSTILE, 1.4),
+        );
+    }
+    let Some(warning) = dash.warning() else { return };
+    canvas.front.spot(
+        Shape::Glow,
+        at + dash.aim * radius,
+        radius * (0.8 + warning),
+        light(HOSTILE, 2.5),
+    );
+    let count = dash.spec.speed * dash.spec.seconds / CHEVRON_SPACING;
+    for place in (1..=count as u32).map(|place| place as f32) {
+        let tip = at + dash.aim * (radius + place * CHEVRON_SPACING);
+        let colour = ink(HOSTILE, if place <= count * warning * 1.3 { 0.95 } else { 0.25 });
+        for side in [-1.0, 1.0] {
+            let barb = tip + (dash.aim.perp() * side - dash.aim) * radius * 0.6;
+            canvas.back.stroke(Shape::Drop, tip, barb, 1.4 + radius * 0.05, colour);
+        }
+    }
+}
+
+fn fuse(canvas: &mut Canvas, mine: &Mine, at: Vec2, seconds: f32) {
+    let blink = ops::sin(seconds * if mine.warning().is_some() { 22.0 } else { 4.0 }).max(0.0);
+    canvas.front.spot(Shape::Glow, at, 26.0, light(HOSTILE, 2.5 * blink));
+    if let Some(warning) = mine.warning() {
+        let reach = mine.spec.blast.radius;
+        let rim = (0..=8)
+            .map(|corner| at + Vec2::from_angle((corner as f32 * 45.0).to_radians()) * reach);
+        canvas.front.curve(rim, 3.0, |_| ink(HOSTILE, 0.9));
+        canvas.back.spot(Shape::Ring(0.5), at, reach * warning, light(HOSTILE, 0.5));
+    }
+}
+
+fn screen(canvas: &mut Canvas, shield: &Shield, at: Vec2, radius: f32) {
+    let corner = |index: u32| {
+        let angle = (index as f32 / SHIELD_FACETS as f32 - 0.5) * shield.spec.arc.to_radians();
+        at + Vec2::from_angle(angle).rotate(shield.facing) * radius
+    };
+    for (from, to) in (0..SHIELD_FACETS).map(|facet| (corner(facet), corner(facet + 1))) {
+        let (from, to) = (from.lerp(to, 0.07), from.lerp(to, 0.93));
+        canvas.front.stroke(Shape::Glow, from, to, 30.0, light(HOSTILE, 0.55));
+        canvas.front.stroke(Shape::Drop, from, to, 5.0, ink(HOSTILE, 1.0) + light(IVORY, 0.35));
+    }
+}
