@@ -9,6 +9,8 @@ struct Body {
     land: vec4f,
     air: vec4f,
     sunset: vec4f,
+    // In alpha, how strongly the night side gives off this light.
+    glow: vec4f,
     // The unit vector to the star.
     light: vec2f,
     // The quad's half width and the top of the air, in radii.
@@ -16,6 +18,8 @@ struct Body {
     air_top: f32,
     spin: f32,
     seed: f32,
+    clouds: f32,
+    frost: f32,
     kind: u32,
 }
 
@@ -60,12 +64,15 @@ fn ocean(normal: vec3f, light: vec3f, day: f32) -> vec3f {
     colour = mix(colour, mix(body.land.rgb, body.land.rgb * vec3f(0.22, 0.5, 0.28), smoothstep(0.65, 0.68, ground.x)), shore);
     let glint = pow(saturate(dot(normal, normalize(light + vec3f(0.0, 0.0, 1.0)))), 70.0) * (1.0 - shore);
     let sky = turned(normal, body.spin * 1.5) * vec3f(2.2, 4.6, 2.2);
-    let cloud = smoothstep(0.53, 0.76, layered(sky * 1.6 + (value(sky * 1.4) - 0.5) * 1.9).y);
-    colour = mix(colour + body.sunset.rgb * glint * 0.55, vec3f(0.95), cloud * 0.9);
+    let pole = abs(turned(normal, body.spin).y) + (ground.y - 0.5) * 1.3;
+    colour = mix(colour, body.land.rgb * (0.7 + 0.4 * ground.z), body.frost * max(shore, smoothstep(0.42, 0.45, pole)));
+    let cloud = smoothstep(0.59 - body.clouds * 0.2, 0.8 - body.clouds * 0.14, layered(sky * 1.6 + (value(sky * 1.4) - 0.5) * 1.9).y);
+    colour = mix(colour + body.sunset.rgb * glint * 0.55, mix(vec3f(0.95), body.land.rgb, saturate(body.glow.a + body.clouds - 0.6)), cloud * 0.9);
     // Reefs shine faintly on the night side.
     let glow = smoothstep(0.56, 0.63, ground.x) * (1.0 - shore) * smoothstep(0.45, 0.7, ground.z) * (1.0 - cloud);
     let dusk = mix(body.sunset.rgb * vec3f(1.0, 0.7, 0.55), vec3f(1.1), smoothstep(0.0, 0.55, day));
-    return colour * (dusk * day + vec3f(0.02, 0.035, 0.08)) + body.shallow.rgb * glow * 0.16 * (1.0 - day);
+    return colour * (dusk * day + vec3f(0.02, 0.035, 0.08)) + body.shallow.rgb * glow * 0.16 * (1.0 - day)
+        + body.glow.rgb * sqrt(body.glow.a) * (glow * 0.9 + smoothstep(0.012, 0.0, abs(ground.x - 0.6)) * (1.0 - cloud)) * (1.1 - day);
 }
 
 fn rock(normal: vec3f, light: vec3f) -> vec3f {

@@ -19,6 +19,7 @@ const RING = 3u;
 const DART = 4u;
 const DROP = 5u;
 const BAND = 6u;
+const BEAM = 8u;
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<storage, read> strokes: array<Stroke>;
 
@@ -77,6 +78,11 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
             let body = saturate((0.74 - kite) / pixel);
             let heat = in.colour.rgb + vec3f(1.6) * saturate(1.0 - kite * 2.6);
             return vec4f(heat * body, saturate((1.0 - kite) / pixel) * 0.9) * in.colour.a;
+        }
+        case BEAM: {
+            let run = saturate(in.local.x / in.sizes.x);
+            let across = saturate(1.0 - abs(in.local.y) / (0.03 + run * 0.97));
+            return in.colour * smoothstep(0.0, 0.75, across) * (1.0 - run) * (1.0 - run) * smoothstep(0.0, 0.03, run);
         }
         case DROP: {
             return in.colour * saturate(rest / max(pixel, 0.35));

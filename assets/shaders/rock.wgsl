@@ -12,7 +12,13 @@ struct Rock {
     area: vec4f,
     // The latest ping's centre, radius and strength.
     ping: vec4f,
-    lamp: vec2f,
+    // In alpha, the strength of the light from its cracks.
+    glow: vec4f,
+    // The lamp's place and direction.
+    lamp: vec4f,
+    half_light: f32,
+    frost: f32,
+    seconds: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> rock: Rock;
@@ -53,24 +59,37 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let broken = smoothstep(0.47, 0.58, noise(world / 1700.0 + 0.2).g);
     let relief = mix(strata, boulders, broken) * (0.75 + 0.5 * grain.g);
     let exposed = exp(-max(within, 0.0) / 70.0);
-    var colour = mix(rock.depths.rgb * 0.42, rock.stone.rgb, 0.1 + exposed * (0.62 + 0.38 * up)) * relief;
+    let icy = rock.frost * smoothstep(-520.0, -260.0, world.y + (beds - 0.5) * 500.0);
+    let stone = mix(rock.stone.rgb, vec3f(0.2, 0.55, 0.9), icy);
+    // Ice carries light far into itself.
+    let inner = 0.17 + icy * 0.22 + 0.2 * exp(-max(within, 0.0) / 260.0) * (0.5 + 0.5 * up);
+    var colour = mix(rock.depths.rgb * 0.42, stone, inner + exposed * (0.5 + 0.38 * up)) * mix(relief, sqrt(relief), icy);
 
     let drift = (7.0 + 34.0 * noise(world / 700.0).g * grain.r * 2.0) * smoothstep(0.35, 0.92, up);
-    let cover = rock.cover.rgb * (0.36 + 0.4 * exp(-max(within, 0.0) / 11.0)) * (0.8 + 0.4 * noise(world / 50.0).r);
+    let cover = rock.cover.rgb * (0.36 + 0.3 * rock.frost + 0.4 * exp(-max(within, 0.0) / 11.0)) * (0.8 + 0.4 * noise(world / 50.0).r);
     colour *= 1.0 - 0.4 * exp(-max(within - drift, 0.0) / 9.0) * step(1.0, drift);
     colour = mix(colour, cover, inside(within - drift, pixel * 2.0) * saturate(drift));
     // Sponge and weed crust the boulders near the open water.
     let crust = noise(world / 430.0 + 0.5);
     let growth = smoothstep(0.56, 0.62, crust.r + (grain.g - 0.5) * 0.3) * mix(0.7, smoothstep(0.03, 0.14, wall), broken) * exposed;
     let hue = mix(rock.shallows.rgb * 0.4, rock.cover.rgb * vec3f(0.55, 0.22, 0.2), smoothstep(0.45, 0.55, crust.g));
-    colour = mix(colour, hue * relief, growth * step(drift, within));
+    colour = mix(colour, hue * relief, growth * step(drift, within) * (1.0 - rock.frost));
     colour += rock.shallows.rgb * 0.13 * exp(-max(within, 0.0) / 5.0);
 
-    let sunk = saturate(-world.y / 1500.0);
-    let lamp = bell(distance(world, rock.lamp) / 300.0) * sunk;
-    colour *= mix(vec3f(1.0), vec3f(0.46, 0.56, 0.68), sqrt(sunk)) + vec3f(0.9, 0.62, 0.3) * lamp;
+    // The same light as `Lighting` gives whatever swims here.
+    let day = rock.half_light / (rock.half_light + max(-world.y, 0.0));
+    let offset = world - rock.lamp.xy;
+    let cone = smoothstep(0.8, 0.97, dot(normalize(offset), rock.lamp.zw));
+    let lamp = bell(length(offset) / 190.0) * 0.6 + cone * bell(length(offset) / 520.0);
+    colour *= mix(vec3f(0.75, 0.9, 1.15), vec3f(1.0), day) * day + vec3f(1.5, 1.25, 0.85) * lamp * (1.0 - day);
+
+    let vein = smoothstep(0.07, 0.0, wall) * smoothstep(0.5, 0.66, crust.g) * broken + smoothstep(0.008, 0.0, abs(beds - 0.455)) * (1.0 - broken) * smoothstep(0.5, 0.6, crust.r);
+    let throb = 0.6 + 1.6 * noise(world / 900.0 + 0.03 * rock.seconds).r;
+    colour += rock.glow.rgb * rock.glow.a * (vein * throb * 1.3 + smoothstep(0.5, 0.8, crust.g) * 0.035) * step(drift, within);
+
     let behind = rock.ping.z - distance(world, rock.ping.xy);
     let echo = step(0.0, behind) * exp(-max(behind, 0.0) / 380.0) * exp(-max(within, 0.0) / 6.0);
     colour += vec3f(0.3, 1.3, 1.2) * echo * rock.ping.w;
+    colour += vec3f(0.03, 0.2, 0.2) * relief * exposed * step(0.0, behind) * exp(-max(behind, 0.0) / 500.0) * rock.ping.w * (1.0 - day);
     return vec4f(colour, inside(-within, pixel * 1.3));
 }

@@ -28,5 +28,5 @@ fn fragment(in: Backdrop) -> @location(0) vec4f {
     // It closes in from the edges, so the ship is the last thing seen and the first.
     let needed = cloud.r * 0.7 + 0.3 * (1.0 - saturate(length(in.screen) * 1.6));
     let cover = smoothstep(needed - 0.22, needed + 0.22, veil.colour.a * 1.25 - 0.1) * saturate(veil.colour.a * 8.0);
-    return vec4f(mix(veil.colour.rgb, vec3f(0.5, 0.62, 0.78), smoothstep(0.45, 0.8, cloud.g)), cover);
+    return vec4f(mix(veil.colour.rgb, sqrt(veil.colour.rgb) * 0.7 + veil.colour.ggg * 1.6, smoothstep(0.45, 0.8, cloud.g)), cover);
 }

@@ -118,7 +118,9 @@ fn band(world: vec2f, depth: f32, near: f32, top: vec2f) -> vec3f {
     // At a grazing angle the mirror is true. Nearer, it takes on the water's hue.
     let hue = water.tint.rgb / max(max(water.tint.r, water.tint.g), max(water.tint.b, 0.001));
     let mirrored = scene(source) * glint * mix(vec3f(1.0), hue, 0.12 + 0.72 * smoothstep(0.0, 0.55, near));
-    return mix(ripples * water.tint.rgb, mirrored, mirror);
+    // The face of a tall wave looks into the water, not along it.
+    let face = saturate((top.x - water.level + 14.0) / 40.0 - 0.55) * exp(-depth / 60.0);
+    return mix(ripples * water.tint.rgb, mirrored, mirror * (1.0 - face)) * (1.0 - 0.3 * face);
 }
 
 @fragment
@@ -139,11 +141,16 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     }
     colour = mix(scene(in.world), colour, smoothstep(-soft, soft, depth));
 
-    if depth < 40.0 {
+    if depth < 60.0 {
         let froth = noise(vec2f(in.world.x / 330.0 + 0.02 * water.seconds, depth / 90.0 + 0.03 * water.seconds));
-        let thickness = 1.2 + 5.0 * smoothstep(0.45, 0.75, froth.r) + min(abs(top.y) * 22.0, 16.0) * froth.g;
-        let foam = smoothstep(-soft - 0.6, 0.0, depth) * (1.0 - smoothstep(thickness * 0.4, thickness + soft, depth));
-        colour = mix(colour, water.light.rgb, saturate(foam * 0.85 * water.foam));
+        let thickness = 1.0 + 4.0 * smoothstep(0.45, 0.75, froth.r) + min(abs(top.y) * 6.0, 5.0) * froth.g;
+        let line = smoothstep(-soft - 0.6, 0.0, depth) * (1.0 - smoothstep(thickness * 0.3, thickness + soft, depth));
+        // Crests and steep faces break into a lace that trails down the wave.
+        let breaking = saturate((top.x - water.level - 5.0) / 24.0 + abs(top.y) * 0.7);
+        let lace = noise(vec2f(in.world.x / 170.0 - 0.05 * water.seconds, depth / 70.0) + (froth.rg - 0.5) * 0.25).b;
+        let left = breaking * exp(-max(depth, 0.0) / 15.0) * (0.4 + froth.r) * smoothstep(60.0, 40.0, depth);
+        let cap = smoothstep(0.0, 0.14, left * 0.75 - lace) * step(0.0, depth);
+        colour = mix(colour, water.light.rgb, saturate(max(line * (0.45 + 0.6 * froth.g), cap * 0.6) * water.foam));
     }
     return vec4f(colour, 1.0);
 }

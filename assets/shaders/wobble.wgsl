@@ -5,6 +5,7 @@
 struct Air {
     haze: vec4f,
     ceiling: f32,
+    phase: f32,
 }
 
 struct Gait {
@@ -57,7 +58,8 @@ fn sway(u: f32, body: Body, gait: Gait) -> f32 {
 
 @vertex
 fn vertex(@builtin(instance_index) instance: u32, @location(0) strip: vec3f) -> Fragment {
-    let body = bodies[u32(strip.z)];
+    var body = bodies[u32(strip.z)];
+    body.beat += air.phase;
     let gait = gaits[body.kind];
     let u = strip.x;
     let offset = sway(u, body, gait);
@@ -75,7 +77,7 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) strip: vec3f) -> 
     let world = get_world_from_local(instance) * vec4f(place, 0.0, 1.0);
 
     let flash = (1.0 - abs(body.roll)) * 0.9 + smoothstep(0.08, 0.3, abs(body.bend)) * 0.7;
-    let highlight = gait.sheen * (flash * 0.55 + 0.08 * pow(max(swing, 0.0), 3.0));
+    let highlight = gait.sheen * min(body.light * 1.6, 1.0) * (flash * 0.55 + 0.08 * pow(max(swing, 0.0), 3.0));
     let brightness = body.light * (1.0 + 0.12 * swing * u);
     let opacity = saturate((air.ceiling - world.y) / 60.0);
 
@@ -92,6 +94,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let paint = textureSampleBias(art, art_sampler, in.uv, in.kind, -0.6);
     let luminance = dot(paint.rgb, vec3f(0.3, 0.55, 0.15));
     let lit = paint.rgb * in.shading.x + (0.25 + luminance) * in.shading.y * vec3f(0.9, 1.0, 1.0);
-    let glowing = lit + paint.rgb * smoothstep(0.25, 0.8, luminance) * in.shading.z;
-    return vec4f(mix(glowing, air.haze.rgb, air.haze.a), paint.a * in.shading.w);
+    let glow = paint.rgb * smoothstep(0.2, 0.75, max(paint.r, max(paint.g, paint.b))) * in.shading.z;
+    // Light carries through haze farther than colour does.
+    return vec4f(mix(lit, air.haze.rgb, air.haze.a) + glow * sqrt(1.0 - air.haze.a), paint.a * in.shading.w);
 }

@@ -2,59 +2,87 @@
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy_kira_audio::prelude::{AudioSource, Frame, StaticSoundData};
 use biquad::{Biquad, Coefficients, DirectForm2Transposed, Q_BUTTERWORTH_F32, ToHertz, Type};
 
 use crate::content::AssetFiles;
 
+pub const MUSIC: &str = "music/";
 /// Under water, sound falls away above this many hertz.
 const CUTOFF: f32 = 950.0;
 /// The filter first hears this many frames of a sound's end, so that a loop has no click.
 const RUN_UP: usize = 2048;
+/// With no highs left, a muffled copy needs only one frame in up to this many.
+const THINNEST: usize = 5;
 
-#[derive(Clone)]
 pub struct Sound {
     pub clear: Handle<AudioSource>,
     pub muffled: Handle<AudioSource>,
 }
 
+enum Entry {
+    Loading(Handle<AudioSource>),
+    Muffling(Handle<AudioSource>, Task<Option<StaticSoundData>>),
+    Ready(Sound),
+}
+
+/// Effects are always in it. Music is in it only while it is wanted, as a piece takes 30 MB.
 #[derive(Resource)]
-pub struct Bank(HashMap<String, Sound>);
+pub struct Bank(HashMap<String, Entry>);
 
 impl FromWorld for Bank {
     fn from_world(world: &mut World) -> Self {
-        let (server, sources) =
-            (world.resource::<AssetServer>(), world.resource::<Assets<AudioSource>>());
-        let sound = |(name, path)| {
-            (name, Sound { clear: server.load(path), muffled: sources.reserve_handle() })
-        };
-        Self(AssetFiles::embedded_under("audio", "ogg").map(sound).collect())
+        let mut bank = Self(HashMap::new());
+        for (name, _) in AssetFiles::embedded_under("audio", "ogg") {
+            if !name.starts_with(MUSIC) {
+                bank.request(&name, world.resource());
+            }
+        }
+        bank
     }
 }
 
 impl Bank {
     /// By its path under `assets/audio`, without the extension. `None` until it is ready to play.
-    pub fn get(&self, name: &str, sources: &Assets<AudioSource>) -> Option<&Sound> {
-        self.0.get(name).filter(|sound| sources.contains(&sound.muffled))
+    pub fn get(&self, name: &str) -> Option<&Sound> {
+        match self.0.get(name)? {
+            Entry::Ready(sound) => Some(sound),
+            _ => None,
+        }
+    }
+
+    pub fn request(&mut self, name: &str, server: &AssetServer) {
+        self.0
+            .entry_ref(name)
+            .or_insert_with(|| Entry::Loading(server.load(format!("audio/{name}.ogg"))));
+    }
+
+    pub fn keep_music(&mut self, wanted: impl Fn(&str) -> bool) {
+        self.0.retain(|name, _| !name.starts_with(MUSIC) || wanted(name));
     }
 }
 
-pub(super) fn muffle(
-    bank: Res<Bank>,
-    mut events: MessageReader<AssetEvent<AudioSource>>,
-    mut sources: ResMut<Assets<AudioSource>>,
-) -> Result {
-    for event in events.read() {
-        let Some(sound) =
-            bank.0.values().find(|sound| event.is_loaded_with_dependencies(&sound.clear))
-        else {
-            continue;
+pub(super) fn muffle(mut bank: ResMut<Bank>, mut sources: ResMut<Assets<AudioSource>>) {
+    for entry in bank.0.values_mut() {
+        *entry = match entry {
+            Entry::Loading(clear) if let Some(source) = sources.get(&*clear) => {
+                let sound = source.sound.clone();
+                Entry::Muffling(
+                    clear.clone(),
+                    AsyncComputeTaskPool::get().spawn(async move { low_pass(&sound) }),
+                )
+            }
+            Entry::Muffling(clear, task) => {
+                let Some(muffled) = check_ready(task) else { continue };
+                let muffled =
+                    muffled.map_or(clear.clone(), |sound| sources.add(AudioSource { sound }));
+                Entry::Ready(Sound { clear: clear.clone(), muffled })
+            }
+            _ => continue,
         };
-        if let Some(muffled) = sources.get(&sound.clear).and_then(|clear| low_pass(&clear.sound)) {
-            sources.insert(&sound.muffled, AudioSource { sound: muffled })?;
-        }
     }
-    Ok(())
 }
 
 fn low_pass(clear: &StaticSoundData) -> Option<StaticSoundData> {
@@ -67,5 +95,22 @@ fn low_pass(clear: &StaticSoundData) -> Option<StaticSoundData> {
     for frame in &clear.frames[clear.frames.len().saturating_sub(RUN_UP)..] {
         filter(frame);
     }
-    Some(StaticSoundData { frames: clear.frames.iter().map(filter).collect(), ..clear.clone() })
+    // Only a stride that divides both keeps the two copies of a loop in step for ever.
+    let divides = |stride: &usize| {
+        clear.frames.len().is_multiple_of(*stride)
+            && (clear.sample_rate as usize).is_multiple_of(*stride)
+    };
+    let stride = (1..=THINNEST).rfind(divides)?;
+    Some(StaticSoundData {
+        sample_rate: clear.sample_rate / stride as u32,
+        frames: clear
+            .frames
+            .iter()
+            .map(filter)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .step_by(stride)
+            .collect(),
+        ..clear.clone()
+    })
 }

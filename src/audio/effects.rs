@@ -5,12 +5,12 @@ use bevy_kira_audio::prelude::*;
 
 use super::bank::Bank;
 use super::{EffectsChannel, Immersion, MenuChannel, decibels};
-use crate::flow::{MenuFeedback, Notices, Playing};
+use crate::flow::{MenuFeedback, Notices, Playing, TakePhoto};
 use crate::math::noise::unit;
 use crate::sim::combat::Landing;
 use crate::sim::{Arrival, Cue, Happening, Outcome, Progress, Session};
-use crate::storage::Levels;
-use crate::view::Lens;
+use crate::storage::Settings;
+use crate::view::{Lens, Thunder};
 
 /// Kira plays at most 128 sounds. Stopping well short always leaves room for the music.
 const MOST_VOICES: usize = 64;
@@ -77,7 +77,6 @@ fn sound_of<'a>(
 
 pub(super) fn play(
     bank: Res<Bank>,
-    sources: Res<Assets<AudioSource>>,
     instances: Res<Assets<AudioInstance>>,
     (effects, menus): (Res<AudioChannel<EffectsChannel>>, Res<AudioChannel<MenuChannel>>),
     (session, progress, playing, notices): (
@@ -86,9 +85,10 @@ pub(super) fn play(
         Res<Playing>,
         Res<Notices>,
     ),
-    (levels, immersion, lens): (Res<Levels>, Res<Immersion>, Res<Lens>),
+    (settings, immersion, lens): (Res<Settings>, Res<Immersion>, Res<Lens>),
     mut cues: MessageReader<Cue>,
     mut feedback: MessageReader<MenuFeedback>,
+    (mut thunder, mut photos): (MessageReader<Thunder>, MessageReader<TakePhoto>),
     mut known_outcome: Local<Option<Outcome>>,
     mut played: Local<u32>,
 ) {
@@ -102,35 +102,43 @@ pub(super) fn play(
         return feedback.clear();
     }
 
+    let volume = settings.volume;
     let in_menus = feedback.read().map(|feedback| match feedback {
         MenuFeedback::Moved => ("menu-move", 0.3),
         MenuFeedback::Confirmed => ("menu-confirm", 0.45),
         MenuFeedback::WentBack => ("menu-back", 0.45),
     });
     let ending = decided.map(|outcome| (if outcome == Outcome::Won { "won" } else { "lost" }, 0.7));
-    for (name, gain) in
-        in_menus.chain(ending).chain(notices.is_changed().then_some(("alarm", 0.35)))
+    for (name, gain) in in_menus
+        .chain(ending)
+        .chain(photos.read().map(|_| ("shutter", 0.6)))
+        .chain(notices.is_changed().then_some(("alarm", 0.35)))
     {
-        if let Some(sound) = bank.get(name, &sources) {
-            menus.play(sound.clear.clone()).with_volume(decibels(gain * levels.effects));
+        if let Some(sound) = bank.get(name) {
+            menus
+                .play(sound.clear.clone())
+                .with_volume(decibels(gain * volume.master * volume.menus));
         }
     }
 
+    let sounds =
+        cues.read().filter_map(|cue| Some((sound_of(cue, &session, &progress)?, cue.at.position)));
+    let thunder = thunder.read().map(|_| (("thunder", 0.8, Source::World), lens.centre));
     let mut this_frame = Vec::new();
-    for cue in cues.read() {
-        let Some((name, gain, source)) = sound_of(cue, &session, &progress) else { continue };
+    for ((name, gain, source), position) in sounds.chain(thunder) {
         // Copies that start together only add up to a louder one.
-        let Some(sound) = bank.get(name, &sources).filter(|_| !this_frame.contains(&name)) else {
+        let Some(sound) = bank.get(name).filter(|_| !this_frame.contains(&name)) else {
             continue;
         };
         this_frame.push(name);
-        let gain = gain * levels.effects * if playing.is_mission() { 1.0 } else { 0.25 };
+        let gain =
+            gain * volume.master * volume.effects * if playing.is_mission() { 1.0 } else { 0.25 };
         if source == Source::Cockpit {
             effects.play(sound.clear.clone()).with_volume(decibels(gain));
             continue;
         }
         *played += 1;
-        let offset = (cue.at.position - lens.centre) / lens.height;
+        let offset = (position - lens.centre) / lens.height;
         effects
             .play(if immersion.0 > 0.5 { &sound.muffled } else { &sound.clear }.clone())
             .with_volume(decibels(gain / (1.0 + offset.length_squared() / HALF_LOUD.powi(2))))

@@ -1,4 +1,4 @@
-//! The sounds that never end: music and the engine.
+//! The sounds that never end: music, the engine and the sea.
 
 use std::time::Duration;
 
@@ -6,14 +6,14 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
 
-use super::bank::Bank;
+use super::bank::{Bank, MUSIC};
 use super::{EffectsChannel, Immersion, MusicChannel, decibels};
 use crate::flow::Playing;
 use crate::math::ease::catch_up;
 use crate::sim::Paused;
 use crate::sim::combat::Enemy;
-use crate::sim::ocean::Dive;
-use crate::storage::Levels;
+use crate::sim::ocean::{Dive, Raids};
+use crate::storage::Settings;
 use crate::view::Moment;
 
 /// How fast a gain follows its wish, per second.
@@ -23,6 +23,8 @@ const ENGINE_FADE: f32 = 14.0;
 const FIGHT_DISTANCE: f32 = 1000.0;
 /// Music keeps this much of its clear copy under water, so that its tune is not lost.
 const MUSIC_CLARITY: f32 = 0.2;
+/// A piece that is no longer wanted stops once it has faded to this.
+const INAUDIBLE: f32 = 0.002;
 
 struct Voice {
     clear: Handle<AudioInstance>,
@@ -30,91 +32,103 @@ struct Voice {
     gain: f32,
 }
 
-/// Each loop that has been needed so far. They play on in silence, which keeps layers in step.
+/// How loud each loop should be. A layer at zero plays on in silence, which keeps it in step.
 #[derive(Resource, Default)]
-pub(super) struct Loops(HashMap<String, Voice>);
+pub(super) struct Wishes {
+    music: Vec<(String, f32)>,
+    effects: Vec<(String, f32)>,
+}
 
-pub(super) fn mix(
-    time: Res<Time>,
-    bank: Res<Bank>,
-    sources: Res<Assets<AudioSource>>,
-    music: Res<AudioChannel<MusicChannel>>,
-    effects: Res<AudioChannel<EffectsChannel>>,
-    levels: Res<Levels>,
-    immersion: Res<Immersion>,
-    playing: Res<Playing>,
-    paused: Res<Paused>,
-    moment: Res<Moment>,
-    dive: Option<Res<Dive>>,
+#[derive(Resource, Default)]
+pub(super) struct Voices(HashMap<String, Voice>);
+
+pub(super) fn wish(
+    (settings, immersion, moment): (Res<Settings>, Res<Immersion>, Res<Moment>),
+    (playing, paused): (Res<Playing>, Res<Paused>),
+    dive: Option<(Res<Dive>, Res<Raids>)>,
     enemies: Query<&Transform, With<Enemy>>,
-    mut loops: ResMut<Loops>,
-    mut instances: ResMut<Assets<AudioInstance>>,
+    mut wishes: ResMut<Wishes>,
 ) {
-    let loudness = levels.music * if paused.0 { 0.45 } else { 1.0 };
-    let fighting = enemies
-        .iter()
-        .any(|enemy| enemy.translation.xy().distance(moment.ship.position) < FIGHT_DISTANCE);
-    let piece = match dive {
-        _ if !playing.is_mission() => vec![("music/title".to_owned(), loudness)],
-        None => vec![("music/space".to_owned(), loudness)],
-        Some(dive) => {
-            let name = format!("music/{}", dive.ocean().music);
+    let volume = settings.volume;
+    let loudness = volume.master * volume.music * if paused.0 { 0.45 } else { 1.0 };
+    wishes.music = match &dive {
+        _ if !playing.is_mission() => vec![(format!("{MUSIC}title"), loudness)],
+        None => vec![(format!("{MUSIC}space"), loudness)],
+        Some((dive, raids)) => {
+            let is_near = |enemy: &Transform| {
+                enemy.translation.xy().distance(moment.ship.position) < FIGHT_DISTANCE
+            };
+            let fighting =
+                enemies.iter().any(is_near) || raids.iter().any(|raid| raid.wave().is_some());
+            let name = format!("{MUSIC}{}", dive.ocean().music);
             vec![(format!("{name}-combat"), loudness * f32::from(fighting)), (name, loudness)]
         }
     };
-    let power = if paused.0 || !playing.is_mission() {
-        0.0
-    } else {
-        moment.throttle.sqrt() * levels.effects
-    };
-    let engine = vec![
-        ("engine".to_owned(), power * 0.8 * (1.0 - immersion.0)),
-        ("swim".to_owned(), power * 0.55 * immersion.0),
+    let world = volume.master * volume.effects * f32::from(!paused.0);
+    let power = moment.throttle.sqrt() * world * f32::from(playing.is_mission());
+    let surf = dive.map_or(0.0, |(dive, _)| (0.45 + dive.ocean().swell / 40.0) * world);
+    let effects = [
+        ("engine", power * 0.8 * (1.0 - immersion.0)),
+        ("swim", power * 0.55 * immersion.0),
+        ("sea", surf),
     ];
+    wishes.effects = effects.map(|(name, gain)| (name.to_owned(), gain)).into();
+}
 
-    for (group, is_music) in [(&piece, true), (&engine, false)] {
+pub(super) fn start(
+    (wishes, server, instances): (Res<Wishes>, Res<AssetServer>, Res<Assets<AudioInstance>>),
+    (music, effects): (Res<AudioChannel<MusicChannel>>, Res<AudioChannel<EffectsChannel>>),
+    mut bank: ResMut<Bank>,
+    mut voices: ResMut<Voices>,
+) {
+    // With no sound device not even the engine starts, and then no music is loaded or queued.
+    let pieces = if instances.is_empty() { &[][..] } else { &wishes.music };
+    pieces.iter().for_each(|(name, _)| bank.request(name, &server));
+    bank.keep_music(|name| voices.0.contains_key(name) || pieces.iter().any(|(it, _)| it == name));
+
+    for group in [pieces, &wishes.effects] {
         // A piece's layers start together or not at all.
-        let Some(sounds) =
-            group.iter().map(|(name, _)| bank.get(name, &sources)).collect::<Option<Vec<_>>>()
-        else {
-            continue;
-        };
-        for ((name, _), sound) in group.iter().zip(sounds) {
+        let sounds: Option<Vec<_>> = group.iter().map(|(name, _)| bank.get(name)).collect();
+        for ((name, _), sound) in group.iter().zip(sounds.into_iter().flatten()) {
             let start = |source: &Handle<AudioSource>| {
-                let mut playing = if is_music {
-                    music.play(source.clone())
-                } else {
-                    effects.play(source.clone())
-                };
+                let source = source.clone();
+                let mut playing =
+                    if name.starts_with(MUSIC) { music.play(source) } else { effects.play(source) };
                 playing.looped().with_volume(Decibels::SILENCE).handle()
             };
-            loops.0.entry_ref(name).or_insert_with(|| Voice {
-                clear: start(&sound.clear),
-                muffled: start(&sound.muffled),
-                gain: 0.0,
-            });
+            let voice =
+                || Voice { clear: start(&sound.clear), muffled: start(&sound.muffled), gain: 0.0 };
+            voices.0.entry_ref(name).or_insert_with(voice);
         }
     }
+}
 
+pub(super) fn mix(
+    (time, wishes): (Res<Time<Real>>, Res<Wishes>),
+    (immersion, moment): (Res<Immersion>, Res<Moment>),
+    mut voices: ResMut<Voices>,
+    mut instances: ResMut<Assets<AudioInstance>>,
+) {
     let tween = || AudioTween::linear(Duration::from_millis(30));
-    for (name, voice) in &mut loops.0 {
-        let wish = piece
-            .iter()
-            .chain(&engine)
-            .find(|(wished, _)| wished == name)
-            .map_or(0.0, |(_, gain)| *gain);
-        let is_music = name.starts_with("music/");
-        voice.gain = voice.gain.lerp(
-            wish,
-            catch_up(if is_music { MUSIC_FADE } else { ENGINE_FADE }, time.delta_secs()),
-        );
+    let wish = |name: &str| wishes.music.iter().chain(&wishes.effects).find(|(it, _)| it == name);
+    let fading =
+        voices.0.iter().any(|(name, voice)| wish(name).is_none() && voice.gain > INAUDIBLE);
+    voices.0.retain(|name, voice| {
+        let is_music = name.starts_with(MUSIC);
+        let share = catch_up(if is_music { MUSIC_FADE } else { ENGINE_FADE }, time.delta_secs());
+        voice.gain = voice.gain.lerp(wish(name).map_or(0.0, |(_, gain)| *gain), share);
         let muffling = immersion.0 * if is_music { 1.0 - MUSIC_CLARITY } else { 1.0 };
+        // A piece's layers stop together too, and only once Kira has really started them.
+        let over = wish(name).is_none() && !fading && instances.contains(&voice.muffled);
         for (handle, share) in [(&voice.clear, 1.0 - muffling), (&voice.muffled, muffling)] {
             let Some(mut instance) = instances.get_mut(handle) else { continue };
             instance.set_decibels(decibels(voice.gain * share), tween());
-            if !is_music {
+            if over {
+                instance.stop(tween());
+            } else if ["engine", "swim"].contains(&name.as_str()) {
                 instance.set_playback_rate(f64::from(0.8 + 0.35 * moment.throttle), tween());
             }
         }
-    }
+        !over
+    });
 }

@@ -34,10 +34,19 @@ pub fn plugin(app: &mut App) {
         .add_audio_channel::<MenuChannel>()
         .init_resource::<bank::Bank>()
         .init_resource::<Immersion>()
-        .init_resource::<loops::Loops>()
+        .init_resource::<loops::Wishes>()
+        .init_resource::<loops::Voices>()
         .add_systems(
             Update,
-            (bank::muffle, immerse, loops::mix, effects::forget_finished, effects::play)
+            (
+                bank::muffle,
+                immerse,
+                loops::wish,
+                loops::start,
+                loops::mix,
+                effects::forget_finished,
+                effects::play,
+            )
                 .chain()
                 .after(Draw::Frame),
         );

@@ -1,11 +1,10 @@
 //! `tidewell capture`
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use atomic_write_file::AtomicWriteFile;
 use bevy::camera::RenderTarget;
 use bevy::gilrs::GilrsPlugin;
 use bevy::prelude::*;
@@ -88,18 +87,10 @@ pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
         game.run_until(time, |_| false);
         let path = args.out.join(format!("{time:08.3}.png"));
         let picture = photograph(&mut game, &target)?;
-        save(picture, &path).map_err(|error| format!("{}: {error}", path.display()))?;
+        ui::save_png(picture, &path).map_err(|error| format!("{}: {error}", path.display()))?;
         writeln!(std::io::stdout(), "{}", path.display())?;
     }
     Ok(())
-}
-
-/// Whoever is watching the folder never sees half a picture.
-fn save(picture: Image, path: &Path) -> Result<(), Failure> {
-    let png = ImageFormat::Png.as_image_crate_format().ok_or("this build cannot write PNG")?;
-    let mut file = AtomicWriteFile::open(path)?;
-    picture.try_into_dynamic()?.to_rgb8().write_to(&mut file, png)?;
-    Ok(file.commit()?)
 }
 
 /// Draws frames that take no time until the picture is complete, and returns it.

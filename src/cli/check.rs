@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Failure;
 use super::options::Common;
 use crate::content::{FileError, Library, MissionSource};
-use crate::storage::Settings;
+use crate::storage::check_settings;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,7 +34,7 @@ pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
 
 fn problems(library: &Library, path: &Path) -> Vec<FileError> {
     match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-        Some(extension) if extension == "toml" => Settings::read(path).1,
+        Some(extension) if extension == "toml" => check_settings(path),
         Some(extension) if extension == "ron" => {
             library.mission(&MissionSource::File(path.to_owned())).err().into_iter().collect()
         }

@@ -7,14 +7,14 @@ use std::time::Duration;
 use crate::content::{AssetFiles, FileError, MissionSource, read_text};
 use crate::flow::Launch;
 use crate::sim::Helm;
-use crate::storage::Settings;
+use crate::storage::Store;
 
 /// The longest time that any option takes, in seconds: one day.
 const LONGEST: f64 = 86_400.0;
 
 #[derive(clap::Args)]
 pub struct Common {
-    /// Read settings from here instead of the platform's folder
+    /// Keep settings, progress and photos here instead of the platform's folder
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     /// Let the built-in pilot play
@@ -36,7 +36,7 @@ pub struct Common {
 
 #[derive(clap::Args, Default)]
 pub struct Opening {
-    /// An id from `tidewell missions`, or the path of a .ron file; the title screen if left out
+    /// An id from `tidewell missions`, `aquarium`, or the path of a .ron file; the title screen if left out
     mission: Option<String>,
     /// Start at the mission's Nth checkpoint; 1 is the first plunge
     #[arg(long, value_name = "N", requires = "mission")]
@@ -75,11 +75,7 @@ impl Common {
         if let Some(path) = &self.script {
             launch.script.extend(&path.display().to_string(), &read_text(path)?, Duration::ZERO)?;
         }
-        if let Some(folder) = self.data_dir.as_deref().or(usual_folder) {
-            let (settings, problems) = Settings::in_folder(folder);
-            launch.settings = settings;
-            launch.notices = problems.iter().map(ToString::to_string).collect();
-        }
+        launch.store = self.data_dir.as_deref().or(usual_folder).map(Store::at).unwrap_or_default();
         Ok(launch)
     }
 }

@@ -12,7 +12,8 @@ use super::{Failure, Summary};
 use crate::input::Script;
 use crate::math::clock::TICKS_PER_SECOND;
 use crate::sim::{Helm, Progress};
-use crate::{GamePlugins, pilot};
+use crate::storage::Store;
+use crate::{GamePlugins, flow, pilot};
 
 /// A run with no other end stops after this many seconds of the player's time.
 const PATIENCE: f64 = 30.0 * 60.0;
@@ -115,8 +116,10 @@ impl Simulation {
             self.frame(clock(next) - clock(self.seconds));
             self.seconds = next;
         }
-        // The screen follows the game a frame later.
+        // The screen follows the game a frame later, and the disk later still.
         self.frame(Duration::ZERO);
+        self.app.world().resource::<Store>().flush();
+        flow::report_failed_saves(self.app.world_mut());
     }
 
     pub(super) fn frame(&mut self, length: Duration) {

@@ -65,7 +65,7 @@ impl Summary {
     pub(super) fn of(world: &World) -> Self {
         let screen = match **world.resource::<State<Screen>>() {
             Screen::Title => "title",
-            Screen::Missions | Screen::Controls => "menu",
+            Screen::Missions | Screen::Settings | Screen::Controls | Screen::Tank => "menu",
             Screen::Playing => "playing",
             Screen::Paused => "paused",
             Screen::Debrief => "debrief",

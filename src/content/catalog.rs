@@ -43,6 +43,15 @@ impl Catalog {
         })
     }
 
+    /// The species that no ocean roots or sets adrift.
+    pub fn swimmers(&self) -> impl Iterator<Item = SpeciesId> {
+        let scenery = || {
+            let oceans = self.oceans.iter();
+            oceans.flat_map(|ocean| ocean.plants.iter().chain(&ocean.drifters).chain(&ocean.forest))
+        };
+        (0..self.species.len()).map(SpeciesId).filter(move |id| scenery().all(|it| it.id != *id))
+    }
+
     pub(super) fn resolve_swimming(&self, kind: &mut Named<EnemyKindId>) -> Result<(), Mistake> {
         let known = numbered(EnemyKindId, self.enemies.iter().map(|kind| &kind.name));
         kind.resolve("enemy that swims", known.filter(|(id, _)| !self[*id].flies))

@@ -62,6 +62,10 @@ impl AssetFiles {
 }
 
 pub fn read_text(path: &Path) -> Result<String, FileError> {
+    decode(&path.display().to_string(), &read_bytes(path)?)
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let name = path.display().to_string();
     let mut bytes = Vec::new();
     File::open(path)
@@ -70,10 +74,11 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     if bytes.len() as u64 > SIZE_LIMIT {
         return Err(FileError::new(name, "is larger than the limit of 1 MB"));
     }
-    decode(&name, &bytes)
+    Ok(bytes)
 }
 
-fn decode(name: &str, bytes: &[u8]) -> Result<String, FileError> {
+/// `name` is what a message calls the file.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String, FileError> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
         Some(offset) => {

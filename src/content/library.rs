@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::named::same_name;
-use super::{AssetFiles, Catalog, FileError, Mission, read_text};
+use super::{AssetFiles, Catalog, FileError, Mission, Stock, read_text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MissionSource {
@@ -12,13 +12,16 @@ pub enum MissionSource {
     Campaign(String),
     /// The sea behind the title screen.
     Backdrop,
+    Aquarium(Stock),
     File(PathBuf),
 }
 
 impl From<&str> for MissionSource {
     /// What a player types: an id has no dot and no slash, so anything else is a path.
     fn from(typed: &str) -> Self {
-        if typed.contains(['.', '/', '\\']) {
+        if same_name(typed, "aquarium") {
+            Self::Aquarium(Stock::USUAL)
+        } else if typed.contains(['.', '/', '\\']) {
             Self::File(typed.into())
         } else {
             Self::Campaign(typed.into())
@@ -41,6 +44,7 @@ impl Library {
     pub fn asset_path(&self, source: &MissionSource) -> Option<String> {
         match source {
             MissionSource::Backdrop => Some("missions/backdrop.ron".to_owned()),
+            MissionSource::Aquarium(_) => Some("missions/aquarium.ron".to_owned()),
             MissionSource::Campaign(_) => {
                 Some(format!("missions/{}.ron", self.catalog.campaign[self.number(source)?]))
             }
@@ -60,12 +64,17 @@ impl Library {
             (MissionSource::File(path), _) => (path.display().to_string(), read_text(path)?),
             (MissionSource::Campaign(id), _) => {
                 let known = self.catalog.campaign.join(", ");
-                let cause =
-                    format!("no such mission; give one of {known}, or the path of a .ron file");
+                let cause = format!(
+                    "no such mission; give one of {known}, aquarium, or the path of a .ron file"
+                );
                 return Err(FileError::new(id, cause));
             }
-            (MissionSource::Backdrop, None) => unreachable!("the backdrop is an asset"),
+            (_, None) => unreachable!("the rest are assets"),
         };
-        Mission::parse(&name, &text, &self.catalog)
+        let mission = Mission::parse(&name, &text, &self.catalog)?;
+        match source {
+            MissionSource::Aquarium(stock) => stock.fill(mission, &self.catalog),
+            _ => Ok(mission),
+        }
     }
 }

@@ -27,6 +27,8 @@ pub struct Mission {
     pub fuel: f32,
     /// No entry costs hull.
     pub forgiving: bool,
+    /// Nothing harms the ship, and it cannot leave the sea.
+    pub peaceful: bool,
     pub goals: Vec<Goal>,
 }
 
@@ -214,7 +216,18 @@ impl Mission {
             }
             in_sea = goal.task.dive_site().is_some() || matches!(goal.task, Task::Refuel);
         }
-        Ok(Self { title, summary, system, belts, patrols, start, fuel, forgiving, goals })
+        Ok(Self {
+            title,
+            summary,
+            system,
+            belts,
+            patrols,
+            start,
+            fuel,
+            forgiving,
+            peaceful: false,
+            goals,
+        })
     }
 
     /// # Panics

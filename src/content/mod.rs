@@ -1,11 +1,13 @@
 //! Missions, oceans, species and tuning: their types, parsing and validation.
 
+mod aquarium;
 mod catalog;
 mod check;
 mod enemies;
 mod error;
 mod files;
 mod hazards;
+mod knob;
 mod library;
 mod mission;
 mod named;
@@ -20,11 +22,14 @@ mod tests;
 mod tuning;
 mod weapons;
 
+pub use aquarium::Stock;
 pub use catalog::*;
 pub use enemies::*;
 pub use error::FileError;
-pub use files::{AssetFiles, read_text};
+pub use files::{AssetFiles, decode, read_bytes, read_text};
 pub use hazards::{Belt, Patrol};
+pub(crate) use knob::knob;
+pub use knob::{Dialled, Knob, Pick, Scale, worded};
 pub use library::{Library, MissionSource};
 pub use mission::*;
 pub use ocean::*;

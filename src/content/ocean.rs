@@ -13,18 +13,70 @@ pub struct Ocean {
     pub name: String,
     pub palette: Palette,
     pub water: WaterLook,
+    #[serde(default)]
+    pub climate: Climate,
     /// The height of its swell, in sea units.
     pub swell: f32,
     /// A piece under `assets/audio/music`, beside which lies its `-combat` layer.
     pub music: String,
     /// SVGs under `assets/art` that grow on its rock.
     pub corals: Vec<String>,
+    /// Those of them that smoke and shimmer.
+    #[serde(default)]
+    pub vents: Vec<String>,
     /// Species that are rooted on its rock.
     pub plants: Vec<Named<SpeciesId>>,
     /// Species that drift upright in open water.
     pub drifters: Vec<Named<SpeciesId>>,
     /// Species that pass in the distance.
     pub scenery: Vec<Scenery>,
+    /// A plant that towers in the distance.
+    pub forest: Option<Named<SpeciesId>>,
+    /// What swims in it in the Aquarium, each with its part of the whole.
+    pub residents: Vec<(Named<SpeciesId>, f32)>,
+}
+
+/// Its light and weather. Strengths run from 0 to 1.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Climate {
+    /// The depth at which daylight has halved, in sea units.
+    pub half_light: f32,
+    /// How far the sky shows stars and its sun is dimmed.
+    pub night: f32,
+    pub clouds: f32,
+    pub aurora: f32,
+    /// Ice on the rock near the surface, on the islands and at the poles.
+    pub frost: f32,
+    /// Light from cracks in the rock, in the colour `glow`.
+    pub veins: f32,
+    #[serde(deserialize_with = "hex")]
+    pub glow: Srgba,
+    pub weather: Weather,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Weather {
+    Fair,
+    Snow,
+    Embers,
+    /// Rain and lightning.
+    Storm,
+}
+
+impl Default for Climate {
+    fn default() -> Self {
+        Self {
+            half_light: 1500.0,
+            night: 0.0,
+            clouds: 0.3,
+            aurora: 0.0,
+            frost: 0.0,
+            veins: 0.0,
+            glow: Srgba::WHITE,
+            weather: Weather::Fair,
+        }
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -56,6 +108,8 @@ pub struct Palette {
 impl Ocean {
     pub(super) fn species_mut(&mut self) -> impl Iterator<Item = &mut Named<SpeciesId>> {
         let distant = self.scenery.iter_mut().map(|scenery| &mut scenery.species);
-        self.plants.iter_mut().chain(&mut self.drifters).chain(distant)
+        let residents = self.residents.iter_mut().map(|(species, _)| species);
+        let rooted = self.plants.iter_mut().chain(&mut self.forest);
+        rooted.chain(&mut self.drifters).chain(distant).chain(residents)
     }
 }

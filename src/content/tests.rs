@@ -16,7 +16,7 @@ fn parse(text: &str) -> Result<Mission, String> {
 fn every_shipped_mission_loads_and_its_art_and_sound_exist() {
     let catalog = &LIBRARY.catalog;
     let campaign = catalog.campaign.iter().map(|id| MissionSource::from(id.as_str()));
-    for source in campaign.chain([MissionSource::Backdrop]) {
+    for source in campaign.chain([MissionSource::Backdrop, "aquarium".into()]) {
         LIBRARY.mission(&source).unwrap();
     }
     let art = (catalog.species.iter().map(|species| &species.art))

@@ -15,6 +15,9 @@ const LAYER: RenderLayers = RenderLayers::layer(30);
 /// The map is smooth, so it needs only one texel for this many pixels each way.
 const MAP_COARSENESS: u32 = 2;
 
+/// The shifts that the shown map spans, in world units.
+const FULL_COLOUR: f32 = 24.0;
+
 /// Draws the [`Displacement`] camera, and the [`Distortion`](super::Distortion)s in its map.
 pub struct DisplacementPlugin;
 
@@ -36,17 +39,20 @@ impl Plugin for DisplacementPlugin {
 pub struct Displacement {
     /// Scales every shift. At zero the picture is untouched and the map is not drawn.
     pub strength: f32,
+    /// Draws the map itself: redder for a shift to the right, greener for one upward.
+    pub show_map: bool,
 }
 
 impl Default for Displacement {
     fn default() -> Self {
-        Self { strength: 1.0 }
+        Self { strength: 1.0, show_map: false }
     }
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 struct DisplacementMaterial {
-    /// In `xy`, the change of UV for a shift of one world unit.
+    /// In `xy`, the change of UV for a shift of one world unit. In `z`, the change of colour
+    /// for one when the map is shown.
     #[uniform(0)]
     scale: Vec4,
     #[texture(1)]
@@ -128,7 +134,13 @@ fn update(
     map_view.0 = view;
     let scale = Vec2::new(-displacement.strength, displacement.strength) / view.zw();
     *material = DisplacementMaterial {
-        scale: scale.extend(0.0).extend(0.0),
+        scale: scale
+            .extend(if displacement.show_map {
+                displacement.strength.max(1e-6) / FULL_COLOUR
+            } else {
+                0.0
+            })
+            .extend(0.0),
         scene: Some(picture.image.clone()),
         map: Some(map),
     };

@@ -15,6 +15,7 @@ mod wobble;
 
 pub use displacement::{Displacement, DisplacementPlugin};
 pub use distortion::{Distortion, DistortionShape};
+pub(crate) use pass::RenderScale;
 pub use pass::ScreenPass;
 pub use water::{Water, WaterPlugin};
 pub use wobble::{Shoal, WobblePlugin, Wobbler};

@@ -22,6 +22,10 @@ pub struct ScreenPass {
     pub source: Entity,
 }
 
+/// On the last pass of a chain: the share of its target's pixels, each way, that the others get.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub(crate) struct RenderScale(pub f32);
+
 /// The texture that a source camera has been redirected to.
 #[derive(Component, Clone)]
 pub(super) struct Picture {
@@ -69,6 +73,7 @@ impl Plugin for PassPlugin {
 fn route(
     mut commands: Commands,
     passes: Query<(Entity, &ScreenPass)>,
+    scales: Query<&RenderScale>,
     mut cameras: Query<(&mut Camera, &mut Projection, Option<&Picture>)>,
     mut images: ResMut<Assets<Image>>,
 ) {
@@ -83,7 +88,9 @@ fn route(
             continue;
         }
         // A minimised window has no size.
-        let (size, mut order) = (size.max(UVec2::ONE), camera.order);
+        let share = scales.get(last).map_or(1.0, |scale| scale.0);
+        let size = (size.as_vec2() * share).round().as_uvec2().max(UVec2::ONE);
+        let (scale_factor, mut order) = (scale_factor * share, camera.order);
         for source in sources(&passes, last) {
             let Ok((mut camera, mut projection, picture)) = cameras.get_mut(source) else { break };
             // The gap is for the camera of a displacement map.

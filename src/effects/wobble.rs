@@ -52,6 +52,8 @@ pub struct Shoal {
     pub haze: LinearRgba,
     /// Bodies fade out above this height in the world.
     pub ceiling: f32,
+    /// Added to the beat of every body, in radians.
+    pub phase: f32,
 }
 
 impl Shoal {
@@ -67,6 +69,7 @@ impl Shoal {
             bodies: bodies.into(),
             haze: LinearRgba::NONE,
             ceiling: 1e9,
+            phase: 0.0,
         }
     }
 }
@@ -148,6 +151,7 @@ impl Wobbler {
 struct Air {
     haze: Vec4,
     ceiling: f32,
+    phase: f32,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -238,7 +242,8 @@ fn upload(
 ) {
     for (shoal, capacity, material) in &shoals {
         let Some(mut material) = materials.get_mut(material) else { continue };
-        material.air = Air { haze: shoal.haze.to_vec4(), ceiling: shoal.ceiling };
+        material.air =
+            Air { haze: shoal.haze.to_vec4(), ceiling: shoal.ceiling, phase: shoal.phase };
         material.art = shoal.art.clone();
         batch::upload(
             &mut buffers,

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Notices, Screen};
-use crate::content::{AssetFiles, FileError, Library, Mission, MissionSource};
+use super::{Aquarium, Notices, Screen};
+use crate::content::{AssetFiles, FileError, Library, Mission, MissionSource, Stock};
 use crate::input::Script;
 use crate::math::workers::Workers;
 use crate::sim::ocean::FishThreads;
-use crate::sim::{self, Checkpoint, Helm, Session};
-use crate::storage::Settings;
+use crate::sim::{self, Checkpoint, Helm, Place, Progress, Session};
+use crate::storage::{Career, Settings, Store};
 
 /// How the game opens. Everything in it has been read and checked. Insert it before the plugins.
 #[derive(Resource)]
@@ -20,8 +20,7 @@ pub struct Launch {
     playing: Playing,
     session: Session,
     checkpoint: Checkpoint,
-    pub settings: Settings,
-    pub notices: Vec<String>,
+    pub store: Store,
     pub script: Script,
     pub threads: Option<NonZero<u8>>,
 }
@@ -37,11 +36,10 @@ impl Launch {
         let session = session(&library, &source, seed)?;
         Ok(Self {
             checkpoint: Checkpoint::start(&session.mission),
-            playing: Playing { source, helm },
+            playing: Playing { source, helm, seed },
             library,
             session,
-            settings: default(),
-            notices: default(),
+            store: default(),
             script: default(),
             threads: None,
         })
@@ -85,6 +83,17 @@ impl Shelf {
         });
         Self { campaign: campaign.collect(), library }
     }
+
+    /// The campaign's own spelling of a mission's id.
+    pub fn id(&self, source: &MissionSource) -> Option<&str> {
+        Some(&self.library.catalog.campaign[self.library.number(source)?])
+    }
+
+    pub fn after(&self, source: &MissionSource) -> Option<&MissionSource> {
+        let number = self.library.number(source)?;
+        let mut sources = self.campaign.iter().map(|(source, _)| source);
+        sources.find(|other| self.library.number(other) > Some(number))
+    }
 }
 
 /// What the simulation is running.
@@ -92,12 +101,27 @@ impl Shelf {
 pub struct Playing {
     pub source: MissionSource,
     /// Who flies missions. The pilot always has the backdrop.
-    helm: Helm,
+    pub(super) helm: Helm,
+    seed: u64,
 }
 
 impl Playing {
     pub fn is_mission(&self) -> bool {
         self.source != MissionSource::Backdrop
+    }
+
+    /// The menu that pausing opens, and that the others go back to.
+    pub(super) fn hub(&self) -> Screen {
+        match self.source {
+            MissionSource::Backdrop => Screen::Title,
+            MissionSource::Aquarium(_) => Screen::Tank,
+            _ => Screen::Paused,
+        }
+    }
+
+    /// Whether a person is playing, even if the pilot has the ship for now.
+    pub fn has_player(&self) -> bool {
+        self.helm == Helm::Player
     }
 
     fn first_screen(&self) -> Screen {
@@ -107,14 +131,19 @@ impl Playing {
 
 pub(super) fn plugin(app: &mut App) {
     let launch = app.world_mut().remove_resource::<Launch>().unwrap_or_default();
+    let (settings, about_settings) = launch.store.load::<Settings>();
+    let (career, about_career) = launch.store.load::<Career>();
     let mut notices = app.world_mut().resource_mut::<Notices>();
-    launch.notices.iter().for_each(|notice| notices.show(notice));
+    about_settings.iter().chain(&about_career).for_each(|notice| notices.show(notice));
     let shelf = Shelf::stock(launch.library, &mut notices);
     app.insert_state(launch.playing.first_screen())
         .insert_resource(shelf)
         .insert_resource(launch.playing)
-        .insert_resource(launch.settings.bindings)
-        .insert_resource(launch.settings.levels)
+        .insert_resource(settings.bindings.clone())
+        .insert_resource(settings.handling)
+        .insert_resource(settings)
+        .insert_resource(career)
+        .insert_resource(launch.store)
         .insert_resource(launch.script)
         .insert_resource(FishThreads(Workers::new(launch.threads)))
         .add_systems(Startup, move |world: &mut World| {
@@ -133,23 +162,50 @@ fn session(library: &Library, source: &MissionSource, seed: u64) -> Result<Sessi
 fn begin(world: &mut World, session: Session, checkpoint: Checkpoint) {
     let playing = world.resource::<Playing>();
     let helm = if playing.is_mission() { playing.helm } else { Helm::Pilot };
+    if !matches!(playing.source, MissionSource::Aquarium(_)) {
+        world.remove_resource::<Aquarium>();
+    } else if !world.contains_resource::<Aquarium>() {
+        world.insert_resource(Aquarium::new(&session.catalog));
+    }
     world.insert_resource(helm);
     sim::begin(world, session, checkpoint);
 }
 
-/// Starts `source` from its beginning. If it will not load, says so and changes nothing.
-pub(super) fn start(world: &mut World, source: MissionSource) {
-    let seed = world.resource::<Session>().seed;
+/// Runs `source` from its beginning, under whatever screen is up. If it will not load, says so,
+/// changes nothing and returns false.
+pub(super) fn switch(world: &mut World, source: MissionSource) -> bool {
+    let seed = world.resource::<Playing>().seed;
     match session(&world.resource::<Shelf>().library, &source, seed) {
         Ok(session) => {
-            let mut playing = world.resource_mut::<Playing>();
-            playing.source = source;
-            let (screen, checkpoint) =
-                (playing.first_screen(), Checkpoint::start(&session.mission));
+            world.resource_mut::<Playing>().source = source;
+            let checkpoint = Checkpoint::start(&session.mission);
             begin(world, session, checkpoint);
-            world.resource_mut::<NextState<Screen>>().set(screen);
+            true
         }
-        Err(error) => world.resource_mut::<Notices>().show(error),
+        Err(error) => {
+            world.resource_mut::<Notices>().show(error);
+            false
+        }
+    }
+}
+
+pub(super) fn start(world: &mut World, source: MissionSource) {
+    if switch(world, source) {
+        let screen = world.resource::<Playing>().first_screen();
+        world.resource_mut::<NextState<Screen>>().set(screen);
+    }
+}
+
+/// A pilot that was lent the ship for a crossing gives it back when that is over.
+pub(super) fn take_back_helm(
+    playing: Res<Playing>,
+    place: Res<Place>,
+    progress: Res<Progress>,
+    mut helm: ResMut<Helm>,
+) {
+    let plunged = place.is_changed() && *place != Place::Space;
+    if playing.is_mission() && (plunged || progress.outcome.is_some()) {
+        helm.set_if_neq(playing.helm);
     }
 }
 
@@ -159,7 +215,13 @@ pub fn reload(world: &mut World) {
         Ok(library) => {
             let shelf = Shelf::stock(library, &mut world.resource_mut());
             world.insert_resource(shelf);
-            start(world, world.resource::<Playing>().source.clone());
+            // Its lists may no longer match the catalog's.
+            world.remove_resource::<Aquarium>();
+            let source = match world.resource::<Playing>().source.clone() {
+                MissionSource::Aquarium(_) => MissionSource::Aquarium(Stock::USUAL),
+                other => other,
+            };
+            start(world, source);
         }
         Err(error) => world.resource_mut::<Notices>().show(error),
     }

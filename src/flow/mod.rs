@@ -1,20 +1,27 @@
 //! Screens and menus, starting and ending missions, and what the player is told along the way.
 
+mod aquarium;
+mod career;
 mod coach;
 mod launch;
 mod menu;
 mod notices;
+mod preferences;
+mod rebind;
+mod rumble;
 mod screen;
 #[cfg(test)]
 mod tests;
 
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
+use bevy::state::state::StateTransitionSystems;
 
+pub use aquarium::{Aquarium, Tab, TakePhoto};
 pub use coach::Coaching;
 pub use launch::{Launch, Playing, Shelf, reload};
-pub use menu::{Choice, Menu, MenuFeedback, MenuPointer};
-pub use notices::Notices;
+pub use menu::{Cell, Control, Item, Menu, MenuFeedback, MenuPointer, PointerOnMenu, SLOTS};
+pub use notices::{Notices, Remark, report_failed_saves};
 pub use screen::Screen;
 
 use crate::input::ReadControls;
@@ -27,18 +34,35 @@ pub fn plugin(app: &mut App) {
     }
     app.init_resource::<Notices>()
         .init_resource::<Menu>()
+        .init_resource::<PointerOnMenu>()
+        .init_resource::<rebind::Rebinding>()
         .init_resource::<Coaching>()
         .add_message::<MenuPointer>()
         .add_message::<MenuFeedback>()
+        .add_message::<Remark>()
+        .add_message::<TakePhoto>()
         .add_plugins(launch::plugin)
         // Before the state changes and the beats of the same frame, so that a pause is instant.
-        .add_systems(PreUpdate, (screen::follow_game, menu::navigate).chain().after(ReadControls))
+        .add_systems(
+            PreUpdate,
+            (preferences::learn_legends, rebind::listen, screen::follow_game, menu::navigate)
+                .chain()
+                .after(ReadControls),
+        )
         .add_systems(
             StateTransition,
-            (screen::hand_over_controls, menu::open)
-                .run_if(state_changed::<Screen>)
-                .after(bevy::state::state::StateTransitionSystems::EnterSchedules),
+            (preferences::apply, screen::hand_over_controls, menu::refresh)
+                .chain()
+                .after(StateTransitionSystems::EnterSchedules),
         )
-        .add_systems(Steer, notices::watch_plight.run_if(resource_exists::<Plight>))
-        .add_systems(Update, coach::coach);
+        .add_systems(
+            Steer,
+            (notices::watch_plight.run_if(resource_exists::<Plight>), career::record),
+        )
+        .add_systems(FixedPostUpdate, launch::take_back_helm)
+        .add_systems(
+            Update,
+            (coach::coach, rumble::rumble, aquarium::hotkeys.run_if(resource_exists::<Aquarium>)),
+        )
+        .add_systems(Last, (preferences::save, career::save, report_failed_saves).chain());
 }

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 
 use crate::sim::Place;
 use crate::sim::space::Plight;
+use crate::storage::Store;
 
 /// A plight is told again only after being over for this long.
 const FORGOTTEN: Duration = Duration::from_secs(5);
@@ -19,6 +20,19 @@ pub struct Notices(Vec<String>);
 impl Notices {
     pub fn show(&mut self, notice: impl Display) {
         self.0.push(notice.to_string());
+    }
+}
+
+/// Good news, which is shown like a notice but is no warning.
+#[derive(Message, Clone)]
+pub struct Remark(pub String);
+
+/// Each cause is told once, however many saves it spoils.
+pub fn report_failed_saves(world: &mut World) {
+    for failure in world.resource::<Store>().take_failures() {
+        if !world.resource::<Notices>().contains(&failure) {
+            world.resource_mut::<Notices>().show(failure);
+        }
     }
 }
 

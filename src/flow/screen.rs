@@ -2,31 +2,36 @@
 
 use bevy::prelude::*;
 
+use super::rebind::Rebinding;
 use super::{MenuFeedback, Notices, Playing};
-use crate::input::{Action, Controls, InMenu, Interrupted};
-use crate::sim::{Helm, Paused, Progress};
+use crate::input::{Action, Attention, Controls, Interrupted};
+use crate::sim::{Paused, Progress};
+use crate::storage::Settings;
 
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Screen {
     Title,
     Missions,
+    Settings,
     Controls,
     Playing,
     Paused,
+    /// The Aquarium's panel, behind which the sea lives on.
+    Tank,
     Debrief,
 }
 
 pub(super) fn follow_game(
     screen: Res<State<Screen>>,
     controls: Res<Controls>,
-    helm: Res<Helm>,
+    playing: Res<Playing>,
     progress: Res<Progress>,
     mut interruptions: MessageReader<Interrupted>,
     mut next: ResMut<NextState<Screen>>,
     mut notices: ResMut<Notices>,
     mut feedback: MessageWriter<MenuFeedback>,
 ) {
-    let interruption = interruptions.read().last().filter(|_| *helm == Helm::Player);
+    let interruption = interruptions.read().last().filter(|_| playing.has_player());
     let pause = controls.just_pressed(Action::Pause);
     match (**screen, progress.outcome) {
         (Screen::Playing, Some(_)) => next.set(Screen::Debrief),
@@ -35,9 +40,9 @@ pub(super) fn follow_game(
                 notices.show("The gamepad was unplugged.");
             }
             feedback.write(MenuFeedback::Confirmed);
-            next.set(Screen::Paused);
+            next.set(playing.hub());
         }
-        (Screen::Paused, _) if pause => next.set(Screen::Playing),
+        (Screen::Paused | Screen::Tank, _) if pause => next.set(Screen::Playing),
         (Screen::Debrief, None) => next.set(Screen::Playing),
         _ => {}
     }
@@ -46,10 +51,19 @@ pub(super) fn follow_game(
 pub(super) fn hand_over_controls(
     screen: Res<State<Screen>>,
     playing: Res<Playing>,
-    mut in_menu: ResMut<InMenu>,
+    rebinding: Res<Rebinding>,
+    settings: Res<Settings>,
+    mut attention: ResMut<Attention>,
     mut paused: ResMut<Paused>,
+    mut time: ResMut<Time<Virtual>>,
 ) {
-    in_menu.0 = **screen != Screen::Playing;
+    attention.set_if_neq(match (**screen, &*rebinding) {
+        (Screen::Playing, _) => Attention::Play,
+        (_, Rebinding::Listening { .. }) => Attention::Listening,
+        _ => Attention::Menu,
+    });
     // The sea behind the title lives on, and the debrief still listens for a held retry.
-    paused.0 = playing.is_mission() && !matches!(**screen, Screen::Playing | Screen::Debrief);
+    let runs = matches!(**screen, Screen::Playing | Screen::Debrief | Screen::Tank);
+    paused.set_if_neq(Paused(playing.is_mission() && !runs));
+    time.set_relative_speed(if **screen == Screen::Playing { settings.game_speed } else { 1.0 });
 }

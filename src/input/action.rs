@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use strum::{Display, EnumCount, EnumIter, EnumString};
 
+use super::Binding;
+
 /// Displayed and parsed as in `settings.toml`.
 #[derive(
     Clone,
@@ -55,6 +57,9 @@ pub enum Action {
 
     MenuUp,
     MenuDown,
+    MenuLeft,
+    MenuRight,
+    MenuClear,
     MenuConfirm,
     MenuBack,
 }
@@ -65,6 +70,8 @@ pub enum Context {
     Flight,
     Ocean,
     Menu,
+    /// A new binding is being listened for, so no input means anything.
+    Listening,
 }
 
 impl Action {
@@ -79,6 +86,16 @@ impl Action {
         } else {
             Some(Context::Menu)
         }
+    }
+
+    pub(super) fn shares_context(self, other: Self) -> bool {
+        let apart = self.context().zip(other.context()).is_some_and(|(own, others)| own != others);
+        self.is_rebindable() && other.is_rebindable() && !apart
+    }
+
+    /// `point`, and nothing else, takes a whole stick.
+    pub fn takes(self, binding: Binding) -> bool {
+        matches!(binding, Binding::Stick(_)) == (self == Self::Point)
     }
 
     /// Menus always take the same inputs, so that no bindings can lock a player out of them.

@@ -62,6 +62,20 @@ impl Binding {
         }
     }
 
+    /// Whether using one can set off the other.
+    pub(super) fn overlaps(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Stick(whole), Self::Tilt(part, _))
+            | (Self::Tilt(part, _), Self::Stick(whole)) => whole == part,
+            _ => self == other,
+        }
+    }
+
+    /// Whether its name in a file reads back as itself. Some exotic keys and buttons have none.
+    pub fn can_be_stored(self) -> bool {
+        Self::parse(self.device(), &self.to_string()) == Some(self)
+    }
+
     /// Reads a name in any letter case.
     pub fn parse(device: Device, name: &str) -> Option<Self> {
         let name = name.trim();
@@ -97,7 +111,7 @@ impl Display for Binding {
 }
 
 /// Bevy's name for a key, or what is printed on it: `w`, `1`, `up`.
-pub(super) fn key_named(name: &str) -> Option<KeyCode> {
+pub fn key_named(name: &str) -> Option<KeyCode> {
     ["", "Key", "Digit", "Arrow"]
         .iter()
         .find_map(|prefix| variant_named(&format!("{prefix}{name}")))

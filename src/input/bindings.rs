@@ -1,19 +1,33 @@
-//! Which inputs ask for which actions.
+//! Which inputs ask for which actions, and changing that.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use leafwing_input_manager::prelude::*;
 use strum::IntoEnumIterator;
 
-use super::binding::{Stick, Way};
-use super::{Action, ActiveDevice, Binding, Device};
+use super::presets::standard;
+use super::{Action, Binding, Device};
 
-/// A stick that rests up to 0.15 off centre both ways is still inside this.
-const STICK_DEAD_ZONE: f32 = 0.22;
+/// The first of each of these that nothing else uses pauses, whatever `pause` is bound to.
+const SPARE_PAUSES: [[Binding; 3]; 2] = [
+    [Binding::Key(KeyCode::Escape), Binding::Key(KeyCode::Backspace), Binding::Key(KeyCode::F10)],
+    [
+        Binding::Button(GamepadButton::Start),
+        Binding::Button(GamepadButton::Select),
+        Binding::Button(GamepadButton::RightThumb),
+    ],
+];
 
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Bindings(BTreeMap<(Action, Device), Vec<Binding>>);
+
+/// What a change did to another action: it lost `taken`, and perhaps got `given` in its place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Displaced {
+    pub action: Action,
+    pub taken: Binding,
+    pub given: Option<Binding>,
+}
 
 impl Bindings {
     pub fn of(&self, action: Action, device: Device) -> &[Binding] {
@@ -21,14 +35,66 @@ impl Bindings {
     }
 
     pub fn set(&mut self, action: Action, device: Device, bindings: Vec<Binding>) {
-        self.0.insert((action, device), bindings);
+        if bindings.is_empty() {
+            self.0.remove(&(action, device));
+        } else {
+            self.0.insert((action, device), bindings);
+        }
     }
 
-    fn all(&self) -> impl Iterator<Item = Bound> {
-        let each = |(&(action, _), bindings): (&(Action, Device), &Vec<Binding>)| {
-            bindings.clone().into_iter().map(move |binding| Bound { action, binding })
-        };
-        self.0.iter().flat_map(each)
+    /// The other actions that `binding` would also set off wherever `action` works.
+    pub fn rivals(&self, action: Action, binding: Binding) -> Vec<(Action, Binding)> {
+        let others =
+            Action::iter().filter(|other| *other != action && other.shares_context(action));
+        let bound = others.flat_map(|other| {
+            self.of(other, binding.device()).iter().map(move |theirs| (other, *theirs))
+        });
+        bound.filter(|(_, theirs)| theirs.overlaps(binding)).collect()
+    }
+
+    /// Makes `slots` the action's bindings. Whatever used one of them gets one of the action's old
+    /// ones in exchange, where that starts no new conflict.
+    pub fn assign(
+        &mut self,
+        action: Action,
+        device: Device,
+        slots: Vec<Binding>,
+    ) -> Vec<Displaced> {
+        let old = self.of(action, device).to_vec();
+        let fresh: Vec<_> = slots.iter().copied().filter(|new| !old.contains(new)).collect();
+        let freed: Vec<_> = old.into_iter().filter(|old| !slots.contains(old)).collect();
+        self.set(action, device, slots);
+
+        let mut displaced = Vec::new();
+        for (rival, taken) in
+            fresh.iter().flat_map(|new| self.rivals(action, *new)).collect::<Vec<_>>()
+        {
+            let theirs = self.of(rival, device);
+            // Pause must have something, so it may be given a spare.
+            let needy = rival == Action::Pause && theirs.len() == 1;
+            let spares = SPARE_PAUSES[device as usize].iter().filter(|_| needy);
+            let given = freed.iter().chain(spares).copied().find(|spare| {
+                rival.takes(*spare)
+                    && !theirs.contains(spare)
+                    && self.rivals(rival, *spare).is_empty()
+            });
+            let swapped =
+                theirs.iter().filter_map(|it| if *it == taken { given } else { Some(*it) });
+            self.set(rival, device, swapped.collect());
+            displaced.push(Displaced { action: rival, taken, given });
+        }
+        displaced
+    }
+
+    /// On both devices, with the spare ways to pause.
+    pub(super) fn in_effect(&self, action: Action) -> Vec<Binding> {
+        let mut all =
+            [self.of(action, Device::Keyboard), self.of(action, Device::Gamepad)].concat();
+        for spares in SPARE_PAUSES.iter().filter(|_| action == Action::Pause) {
+            let free = spares.iter().find(|spare| self.rivals(action, **spare).is_empty());
+            all.extend(free.or(spares.first()).filter(|spare| !all.contains(spare)));
+        }
+        all
     }
 }
 
@@ -36,7 +102,7 @@ impl Default for Bindings {
     fn default() -> Self {
         let mut all = BTreeMap::<_, Vec<_>>::new();
         for action in Action::iter() {
-            for binding in usual(action) {
+            for binding in standard(action) {
                 all.entry((action, binding.device())).or_default().push(*binding);
             }
         }
@@ -44,104 +110,57 @@ impl Default for Bindings {
     }
 }
 
-fn usual(action: Action) -> &'static [Binding] {
-    use Binding::{Button, Key, Mouse, Tilt, WheelDown, WheelUp};
-    use GamepadButton::*;
-    use KeyCode::{self as K, ArrowDown, ArrowLeft, ArrowRight, ArrowUp};
-    match action {
-        Action::TurnLeft => &[Key(K::KeyA), Key(ArrowLeft)],
-        Action::TurnRight => &[Key(K::KeyD), Key(ArrowRight)],
-        Action::Point => &[Binding::Stick(Stick::Left)],
-        Action::Thrust => &[Key(K::KeyW), Key(ArrowUp), Button(RightTrigger2)],
-        Action::FineThrust => &[Key(K::KeyX), Key(K::ShiftLeft), Button(LeftTrigger2)],
-        Action::HoldHeading => &[Key(K::KeyE), Button(West)],
-        Action::MatchVelocity => &[Key(K::KeyS), Key(ArrowDown), Button(East)],
-        Action::Fire => &[Key(K::Space), Button(RightTrigger)],
-        Action::NextTarget => &[Key(K::Tab), Button(LeftTrigger)],
-        Action::SwimUp => &[Key(K::KeyW), Key(ArrowUp), Tilt(Stick::Left, Way::Up)],
-        Action::SwimDown => &[Key(K::KeyS), Key(ArrowDown), Tilt(Stick::Left, Way::Down)],
-        Action::SwimLeft => &[Key(K::KeyA), Key(ArrowLeft), Tilt(Stick::Left, Way::Left)],
-        Action::SwimRight => &[Key(K::KeyD), Key(ArrowRight), Tilt(Stick::Left, Way::Right)],
-        Action::AimUp => &[Key(K::KeyI), Tilt(Stick::Right, Way::Up)],
-        Action::AimDown => &[Key(K::KeyK), Tilt(Stick::Right, Way::Down)],
-        Action::AimLeft => &[Key(K::KeyJ), Tilt(Stick::Right, Way::Left)],
-        Action::AimRight => &[Key(K::KeyL), Tilt(Stick::Right, Way::Right)],
-        Action::SwimFire => &[Key(K::Space), Mouse(MouseButton::Left), Button(RightTrigger2)],
-        Action::Boost => &[Key(K::KeyC), Key(K::ShiftLeft), Button(LeftTrigger2)],
-        Action::Sonar => &[Key(K::KeyE), Button(LeftTrigger), Button(West)],
-        Action::Map => &[Key(K::Tab), Button(East)],
-        Action::Grab => &[Key(K::KeyF), Button(South)],
-        Action::NextWeapon => &[Key(K::KeyQ), Button(North)],
-        Action::WarpDown => &[Key(K::Comma), Button(DPadLeft)],
-        Action::WarpUp => &[Key(K::Period), Button(DPadRight)],
-        Action::ZoomOut => &[Key(K::Minus), WheelDown, Button(DPadDown)],
-        Action::ZoomIn => &[Key(K::Equal), WheelUp, Button(DPadUp)],
-        Action::Retry => &[Key(K::KeyR), Button(Select)],
-        Action::Pause => &[Key(K::Escape), Button(Start)],
-        Action::MenuUp => &[Key(ArrowUp), Button(DPadUp), Tilt(Stick::Left, Way::Up)],
-        Action::MenuDown => &[Key(ArrowDown), Button(DPadDown), Tilt(Stick::Left, Way::Down)],
-        Action::MenuConfirm => &[Key(K::Enter), Key(K::NumpadEnter), Button(South)],
-        Action::MenuBack => &[Key(K::Escape), Button(East)],
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::input::Preset;
+
+    fn conflicts(bindings: &Bindings) -> Vec<(Action, Binding)> {
+        let bound = bindings.0.iter().filter(|((action, _), _)| action.is_rebindable());
+        let each = bound.flat_map(|((action, _), slots)| slots.iter().map(|it| (*action, *it)));
+        each.flat_map(|(action, binding)| bindings.rivals(action, binding)).collect()
     }
-}
 
-/// leafwing's action: one of ours by way of one binding. Keeping bindings apart gives each its own
-/// edges and analogue value, and stops two of them from adding up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
-pub(super) struct Bound {
-    pub action: Action,
-    pub binding: Binding,
-}
-
-impl Actionlike for Bound {
-    fn input_control_kind(&self) -> InputControlKind {
-        match self.binding {
-            Binding::Tilt(..) | Binding::Stick(_) => InputControlKind::DualAxis,
-            _ => InputControlKind::Button,
-        }
-    }
-}
-
-/// Gives each action an input map of its own. leafwing compares every pair of actions in a map
-/// every frame, which for one map of them all costs more than a tick of the game.
-pub(super) fn apply(
-    mut commands: Commands,
-    bindings: Res<Bindings>,
-    device: Res<ActiveDevice>,
-    mut maps: Query<(Entity, &mut InputMap<Bound>)>,
-) {
-    // With no pad named, leafwing would read the first, whether or not it is in use.
-    let pad = device.pad.unwrap_or(Entity::PLACEHOLDER);
-    if bindings.is_changed() {
-        maps.iter().for_each(|(entity, _)| commands.entity(entity).despawn());
-        for action in Action::iter() {
-            let mut map = InputMap::default().with_gamepad(pad);
-            bindings
-                .all()
-                .filter(|bound| bound.action == action)
-                .for_each(|bound| bound.add_to(&mut map));
-            commands.spawn(map);
-        }
-    } else if device.is_changed() {
-        for (_, mut map) in &mut maps {
-            map.set_gamepad(pad);
-        }
-    }
-}
-
-impl Bound {
-    fn add_to(self, map: &mut InputMap<Self>) {
-        match self.binding {
-            Binding::Key(key) => map.insert(self, key),
-            Binding::Mouse(button) => map.insert(self, button),
-            Binding::WheelUp => map.insert(self, MouseScrollDirection::UP),
-            Binding::WheelDown => map.insert(self, MouseScrollDirection::DOWN),
-            Binding::Button(button) => map.insert(self, button),
-            Binding::Tilt(stick, _) | Binding::Stick(stick) => {
-                let stick =
-                    if stick == Stick::Left { GamepadStick::LEFT } else { GamepadStick::RIGHT };
-                map.insert_dual_axis(self, stick.with_circle_deadzone(STICK_DEAD_ZONE))
+    #[test]
+    fn no_preset_has_a_conflict_or_lacks_what_a_mission_needs() {
+        use Action::*;
+        for device in [Device::Keyboard, Device::Gamepad] {
+            for preset in Preset::all(device) {
+                let mut bindings = Bindings::default();
+                preset.apply(&mut bindings, device);
+                assert_eq!(conflicts(&bindings), [], "{preset}");
+                let steering = if device == Device::Gamepad { Point } else { TurnLeft };
+                for action in [steering, Thrust, Fire, SwimUp, SwimFire, Boost, Sonar, Grab, Pause]
+                {
+                    assert!(!bindings.of(action, device).is_empty(), "{preset}: {action}");
+                }
             }
-        };
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::math::seeded(60))]
+
+        #[test]
+        fn no_run_of_swaps_leaves_a_conflict_or_an_unreported_loss(
+            changes in prop::collection::vec((0..29_usize, 0..200_usize), 1..12),
+        ) {
+            let inputs: Vec<Binding> = Action::iter().flat_map(standard).copied().collect();
+            let mut bindings = Bindings::default();
+            for (action, input) in changes {
+                let (action, input) = (Action::iter().nth(action).unwrap(), inputs[input % inputs.len()]);
+                if action.takes(input) {
+                    let before = bindings.clone();
+                    let displaced = bindings.assign(action, input.device(), vec![input]);
+                    prop_assert_eq!(conflicts(&bindings), []);
+                    for other in Action::iter().filter(|other| *other != action) {
+                        let changed = before.of(other, input.device()) != bindings.of(other, input.device());
+                        prop_assert_eq!(changed, displaced.iter().any(|it| it.action == other));
+                    }
+                }
+            }
+        }
     }
 }

@@ -3,21 +3,25 @@
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::{ActionState, InputMap};
-use strum::EnumCount;
+use strum::{EnumCount, IntoEnumIterator};
 
-use super::bindings::Bound;
-use super::{Action, Binding, Bindings, Context};
+use super::maps::Bound;
+use super::presets::standard;
+use super::{Action, Binding, Bindings, Context, Grip, Handling};
 use crate::sim::Place;
 
-/// A trigger that rests below this is not touched.
-pub(super) const TRIGGER_DEAD_ZONE: f32 = 0.07;
 /// An input presses above the first value and is released at the second, so a tremor is one press.
-const BUTTON_EDGES: (f32, f32) = (0.03, 0.0);
+const BUTTON_EDGES: (f32, f32) = (0.02, 0.0);
 const STICK_EDGES: (f32, f32) = (0.45, 0.25);
 
-/// Whether a menu has the inputs. Set by whoever opens one.
-#[derive(Resource, Default, PartialEq)]
-pub struct InMenu(pub bool);
+/// What has the inputs. Set by whoever opens a menu.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub enum Attention {
+    #[default]
+    Play,
+    Menu,
+    Listening,
+}
 
 #[derive(Clone, Copy, Default)]
 struct Channel {
@@ -28,32 +32,50 @@ struct Channel {
     stale: bool,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Presses {
+    this_frame: bool,
+    /// Those that no tick has taken yet, and how hard the last was.
+    waiting: u8,
+    strength: f32,
+    /// For an action that toggles.
+    latched: bool,
+}
+
 #[derive(Resource)]
 pub struct Controls {
     context: Option<Context>,
     channels: HashMap<Bound, Channel>,
-    pressed_this_frame: [bool; Action::COUNT],
-    /// Presses that no tick has taken yet.
-    waiting: [u8; Action::COUNT],
+    presses: [Presses; Action::COUNT],
 }
 
 impl Default for Controls {
     fn default() -> Self {
-        Self {
-            context: None,
-            channels: default(),
-            pressed_this_frame: [false; Action::COUNT],
-            waiting: [0; Action::COUNT],
-        }
+        Self { context: None, channels: default(), presses: [default(); Action::COUNT] }
     }
 }
 
+/// Whether menus use it. There it means nothing else, or pause bound to Enter would shut them.
+fn works_menus(binding: Binding) -> bool {
+    let mut fixed = Action::iter().filter(|action| !action.is_rebindable()).flat_map(standard);
+    matches!(binding, Binding::Mouse(_) | Binding::WheelUp | Binding::WheelDown)
+        || fixed.any(|own| own.overlaps(binding))
+}
+
 impl Controls {
+    fn is_heard(&self, bound: &Bound) -> bool {
+        match (bound.action.context(), self.context) {
+            (_, Some(Context::Listening)) => false,
+            (None, Some(Context::Menu)) => !works_menus(bound.binding),
+            (own, now) => own.is_none() || own == now,
+        }
+    }
+
     fn live(&self, action: Action) -> impl Iterator<Item = &Channel> {
-        let in_context = action.context().is_none_or(|context| Some(context) == self.context);
-        let channels =
-            self.channels.iter().filter(move |(bound, _)| in_context && bound.action == action);
-        channels.map(|(_, channel)| channel).filter(|channel| !channel.stale)
+        let channels = self.channels.iter().filter(move |(bound, channel)| {
+            bound.action == action && !channel.stale && self.is_heard(bound)
+        });
+        channels.map(|(_, channel)| channel)
     }
 
     /// From 0 to 1.
@@ -66,11 +88,11 @@ impl Controls {
     }
 
     pub fn just_pressed(&self, action: Action) -> bool {
-        self.pressed_this_frame[action as usize]
+        self.presses[action as usize].this_frame
     }
 
     pub fn in_menu(&self) -> bool {
-        self.context == Some(Context::Menu)
+        matches!(self.context, Some(Context::Menu | Context::Listening))
     }
 
     pub(super) fn stick(&self, action: Action) -> Vec2 {
@@ -79,23 +101,37 @@ impl Controls {
 
     /// Takes one press that no tick has yet acted on.
     pub(super) fn take_press(&mut self, action: Action) -> bool {
-        let waiting = &mut self.waiting[action as usize];
+        let waiting = &mut self.presses[action as usize].waiting;
         let pressed = *waiting > 0;
         *waiting = waiting.saturating_sub(1);
         pressed
     }
 
-    pub(super) fn enter(&mut self, in_menu: &InMenu, place: Option<&Place>) {
-        let context = match place {
-            Some(Place::Space) if !in_menu.0 => Context::Flight,
-            Some(Place::Ocean(_)) if !in_menu.0 => Context::Ocean,
+    /// How far to apply it for one tick. A tap that is over before any tick still counts for one.
+    pub(super) fn take_amount(&mut self, action: Action, grip: Grip) -> f32 {
+        let (pressed, value) = (self.take_press(action), self.value(action));
+        let presses = &mut self.presses[action as usize];
+        presses.latched = grip == Grip::Toggle && presses.latched != pressed;
+        match grip {
+            Grip::Toggle => presses.latched.into(),
+            Grip::Hold if pressed && value == 0.0 => presses.strength,
+            Grip::Hold => value,
+        }
+    }
+
+    pub(super) fn enter(&mut self, attention: Attention, place: Option<&Place>) {
+        let context = match (attention, place) {
+            (Attention::Play, Some(Place::Space)) => Context::Flight,
+            (Attention::Play, Some(Place::Ocean(_))) => Context::Ocean,
+            (Attention::Listening, _) => Context::Listening,
             _ => Context::Menu,
         };
-        let Some(left) = self.context.replace(context).filter(|left| *left != context) else {
+        let was_in_menu = self.in_menu();
+        if self.context.replace(context).is_none_or(|left| left == context) {
             return;
-        };
-        self.waiting.fill(0);
-        let by_menu = left == Context::Menu || context == Context::Menu;
+        }
+        self.presses.iter_mut().for_each(|presses| (presses.waiting, presses.latched) = (0, false));
+        let by_menu = was_in_menu || self.in_menu();
         let fires = |action, binding| self.channels.contains_key(&Bound { action, binding });
         let keeps_meaning = |bound: &Bound| {
             bound.action.context().is_none()
@@ -112,49 +148,58 @@ impl Controls {
         }
     }
 
-    fn update(&mut self, bound: Bound, state: &ActionState<Bound>) {
-        let (stick, value, (press, release)) = match bound.binding {
-            Binding::Stick(_) => {
-                (state.axis_pair(&bound), state.axis_pair(&bound).length(), STICK_EDGES)
-            }
-            Binding::Tilt(_, way) => {
-                (Vec2::ZERO, state.axis_pair(&bound).dot(way.vector()), STICK_EDGES)
-            }
-            _ => (
-                Vec2::ZERO,
-                state.button_value(&bound).remap(TRIGGER_DEAD_ZONE, 1.0, 0.0, 1.0),
-                BUTTON_EDGES,
-            ),
+    /// `rebuilt` says that whatever is down now was down before this binding existed.
+    fn update(
+        &mut self,
+        bound: Bound,
+        state: &ActionState<Bound>,
+        handling: &Handling,
+        rebuilt: bool,
+    ) {
+        // Menus go by the stick as it is, so that no setting can make them hard to use.
+        let tilt = |stick| match bound.action.is_rebindable() {
+            true => handling.shape(stick, state.axis_pair(&bound)),
+            false => state.axis_pair(&bound),
         };
-        let channel = self.channels.entry(bound).or_default();
+        let (stick, value, (press, release)) = match bound.binding {
+            Binding::Stick(stick) => (tilt(stick), tilt(stick).length(), STICK_EDGES),
+            Binding::Tilt(stick, way) => (Vec2::ZERO, tilt(stick).dot(way.vector()), STICK_EDGES),
+            _ => {
+                let pull = state.button_value(&bound);
+                (Vec2::ZERO, pull.remap(handling.trigger_dead_zone, 1.0, 0.0, 1.0), BUTTON_EDGES)
+            }
+        };
+        let channel = self.channels.entry(bound).or_insert(Channel { stale: rebuilt, ..default() });
         let value = value.clamp(0.0, 1.0);
         let down = value > if channel.down { release } else { press };
         let fresh = down && !channel.down && !channel.stale;
         *channel = Channel { value, stick, down, stale: channel.stale && value > 0.0 };
 
-        let index = bound.action as usize;
-        if fresh && bound.action.context().is_none_or(|context| Some(context) == self.context) {
-            self.pressed_this_frame[index] = true;
-            self.waiting[index] = self.waiting[index].saturating_add(1);
+        if fresh && self.is_heard(&bound) {
+            let presses = &mut self.presses[bound.action as usize];
+            (presses.this_frame, presses.strength) = (true, value);
+            presses.waiting = presses.waiting.saturating_add(1);
         }
     }
 }
 
 pub(super) fn read(
     bindings: Res<Bindings>,
+    handling: Res<Handling>,
     maps: Query<(&InputMap<Bound>, &ActionState<Bound>)>,
-    in_menu: Res<InMenu>,
+    attention: Res<Attention>,
     place: Option<Res<Place>>,
     mut controls: ResMut<Controls>,
 ) {
-    if bindings.is_changed() {
+    let rebuilt = bindings.is_changed() && controls.context.is_some();
+    if rebuilt {
         controls.channels.clear();
     }
-    controls.enter(&in_menu, place.as_deref());
-    controls.pressed_this_frame.fill(false);
+    controls.enter(*attention, place.as_deref());
+    controls.presses.iter_mut().for_each(|presses| presses.this_frame = false);
     for (map, state) in &maps {
         for bound in map.buttonlike_actions().chain(map.dual_axislike_actions()) {
-            controls.update(*bound, state);
+            controls.update(*bound, state, &handling, rebuilt);
         }
     }
 }

@@ -6,11 +6,7 @@ use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
-use super::Device;
-
-/// A stick or trigger moved this far is in someone's hands, not drifting.
-const DELIBERATE_STICK: f32 = 0.2;
-const DELIBERATE_BUTTON: f32 = 0.03;
+use super::{Device, Handling, PadMake};
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct ActiveDevice {
@@ -18,6 +14,7 @@ pub struct ActiveDevice {
     pub kind: Device,
     /// The pad last used.
     pub pad: Option<Entity>,
+    pub make: PadMake,
 }
 
 /// The player can no longer steer.
@@ -28,6 +25,8 @@ pub enum Interrupted {
 }
 
 pub(super) fn follow(
+    handling: Res<Handling>,
+    gamepads: Query<&Gamepad>,
     mut keys: MessageReader<KeyboardInput>,
     mut clicks: MessageReader<MouseButtonInput>,
     mut pads: MessageReader<GamepadEvent>,
@@ -40,15 +39,21 @@ pub(super) fn follow(
     if keys.read().filter(|key| key.state.is_pressed()).count() + clicks.read().count() > 0 {
         now.kind = Device::Keyboard;
     }
-    let using = |pad| ActiveDevice { kind: Device::Gamepad, pad: Some(pad) };
+    let using = |pad| {
+        let make = PadMake::of_vendor(gamepads.get(pad).ok().and_then(Gamepad::vendor_id));
+        ActiveDevice { kind: Device::Gamepad, pad: Some(pad), make }
+    };
+    // A pad that only drifts is in nobody's hands.
+    let is_tilted = |pad| {
+        let tilt = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length());
+        gamepads.get(pad).is_ok_and(|pad| tilt(pad) > handling.stick_dead_zone)
+    };
     for event in pads.read() {
         match event {
-            GamepadEvent::Button(button) if button.value > DELIBERATE_BUTTON => {
+            GamepadEvent::Button(button) if button.value > handling.trigger_dead_zone => {
                 now = using(button.entity)
             }
-            GamepadEvent::Axis(axis) if axis.value.abs() > DELIBERATE_STICK => {
-                now = using(axis.entity)
-            }
+            GamepadEvent::Axis(axis) if is_tilted(axis.entity) => now = using(axis.entity),
             GamepadEvent::Connection(plug)
                 if plug.disconnected() && now.pad == Some(plug.gamepad) =>
             {

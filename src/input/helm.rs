@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Controls, InMenu};
+use super::{Action, Attention, Controls, Grip, Handling};
 use crate::math::clock::DT;
 use crate::sim::{Place, ShipCommand, Warp};
 
-/// Seconds for which retry must be held, so that a slip costs nothing.
+/// Seconds for which retry must be held.
 const RETRY_SECONDS: f32 = 0.6;
 
 /// The way from the ship to the mouse pointer while the mouse is in use, and otherwise zero.
@@ -21,7 +21,8 @@ pub struct RetryHold(pub f32);
 pub(super) fn steer(
     place: Res<Place>,
     warp: Res<Warp>,
-    in_menu: Res<InMenu>,
+    attention: Res<Attention>,
+    handling: Res<Handling>,
     mouse: Res<MouseAim>,
     mut controls: ResMut<Controls>,
     mut retry: ResMut<RetryHold>,
@@ -29,27 +30,32 @@ pub(super) fn steer(
 ) {
     use Action::*;
     // A plunge can fall between two ticks of one frame.
-    controls.enter(&in_menu, Some(&place));
+    controls.enter(*attention, Some(&place));
 
     let before = retry.0;
     let step = DT / warp.factor() as f32 / RETRY_SECONDS;
     retry.0 = if controls.held(Retry) { (before + step).min(1.0) } else { 0.0 };
 
-    let axis = |less, more| controls.value(more) - controls.value(less);
+    if controls.take_press(Retry) && !handling.hold_to_retry {
+        retry.0 = 1.0;
+    }
+
+    let mut axis = |less, more| {
+        controls.take_amount(more, Grip::Hold) - controls.take_amount(less, Grip::Hold)
+    };
     let aim = Vec2::new(axis(AimLeft, AimRight), axis(AimDown, AimUp));
+    let swim = Vec2::new(axis(SwimLeft, SwimRight), axis(SwimDown, SwimUp));
     *command = ShipCommand {
         turn: axis(TurnRight, TurnLeft),
         point: controls.stick(Point),
-        thrust: controls.value(Thrust),
-        fine_thrust: controls.value(FineThrust),
-        swim: Vec2::new(axis(SwimLeft, SwimRight), axis(SwimDown, SwimUp)).clamp_length_max(1.0),
+        thrust: controls.take_amount(Thrust, handling.thrust),
+        fine_thrust: controls.take_amount(FineThrust, Grip::Hold),
+        swim: swim.clamp_length_max(1.0),
         aim: if aim == Vec2::ZERO && *place != Place::Space { mouse.0 } else { aim },
-        // A tap that is over before any tick still fires once.
-        firing: controls.take_press(Fire)
-            | controls.take_press(SwimFire)
-            | controls.held(Fire)
-            | controls.held(SwimFire),
-        boosting: controls.held(Boost),
+        firing: controls.take_amount(Fire, handling.fire)
+            + controls.take_amount(SwimFire, handling.fire)
+            > 0.0,
+        boosting: controls.take_amount(Boost, handling.boost) > 0.0,
         hold_heading: controls.take_press(HoldHeading),
         match_velocity: controls.take_press(MatchVelocity),
         next_target: controls.take_press(NextTarget),

@@ -5,9 +5,14 @@ mod binding;
 mod bindings;
 mod controls;
 mod devices;
+mod handling;
 mod helm;
+mod legends;
+mod maps;
+mod presets;
 mod script;
 mod taps;
+mod touch;
 
 use bevy::input::InputPlugin;
 use bevy::prelude::*;
@@ -15,12 +20,16 @@ use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
 
 pub use action::{Action, Context};
-pub use binding::{Binding, Device};
-pub use bindings::Bindings;
-pub use controls::{Controls, InMenu};
+pub use binding::{Binding, Device, key_named};
+pub use bindings::{Bindings, Displaced};
+pub use controls::{Attention, Controls};
 pub use devices::{ActiveDevice, Interrupted};
+pub use handling::{Grip, Handling};
 pub use helm::{MouseAim, RetryHold};
-pub use script::Script;
+pub use legends::{LONGEST_LEGEND, Layout, Legends, PadMake};
+pub use presets::Preset;
+pub use script::{Script, Scripted};
+pub use touch::{EveryInput, Touch};
 
 use crate::sim::{Helm, Steer};
 
@@ -32,13 +41,14 @@ pub fn plugin(app: &mut App) {
     if !app.is_plugin_added::<InputPlugin>() {
         app.add_plugins(InputPlugin);
     }
-    app.add_plugins(InputManagerPlugin::<bindings::Bound>::default())
+    app.add_plugins(InputManagerPlugin::<maps::Bound>::default())
         .insert_resource(ClashStrategy::PressAll)
         .add_message::<bevy::window::WindowFocused>()
         .add_message::<Interrupted>()
         .init_resource::<Bindings>()
         .init_resource::<Controls>()
-        .init_resource::<InMenu>()
+        .init_resource::<Attention>()
+        .init_resource::<Handling>()
         .init_resource::<ActiveDevice>()
         .init_resource::<MouseAim>()
         .init_resource::<RetryHold>()
@@ -47,7 +57,7 @@ pub fn plugin(app: &mut App) {
             PreUpdate,
             (
                 script::feed.before(bevy::input::InputSystems),
-                (devices::follow, bindings::apply, taps::spread)
+                (devices::follow, maps::apply, taps::spread)
                     .chain()
                     .after(InputManagerSystem::Unify)
                     .before(InputManagerSystem::Update),

@@ -6,6 +6,7 @@ use std::time::Duration;
 use bevy::input::ButtonState;
 use bevy::input::gamepad::*;
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput, NativeKey};
+use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
@@ -17,12 +18,20 @@ struct PadNumber(u8);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum DeviceEvent {
-    Key(KeyCode, ButtonState),
-    Plug(PadNumber, bool),
+    /// With the letter that it types, if the script gives one.
+    Key(KeyCode, ButtonState, Option<char>),
+    Mouse(MouseButton, ButtonState),
+    /// With its maker's USB id, if the script gives one.
+    Plug(PadNumber, Option<u16>),
+    Unplug(PadNumber),
     Button(PadNumber, GamepadButton, f32),
     Axis(PadNumber, GamepadAxis, f32),
     Focus(bool),
 }
+
+/// Marks a pad that only a script has. It has no motors.
+#[derive(Component)]
+pub struct Scripted;
 
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Script {
@@ -44,7 +53,7 @@ impl Script {
                 );
             }
         }
-        let plugs_in = |event: &DeviceEvent| matches!(event, DeviceEvent::Plug(_, true));
+        let plugs_in = |event: &DeviceEvent| matches!(event, DeviceEvent::Plug(..));
         self.events.make_contiguous().sort_by_key(|(time, event)| (*time, !plugs_in(event)));
         Ok(())
     }
@@ -66,23 +75,35 @@ fn parse_event(words: &[&str]) -> Result<DeviceEvent, String> {
         let value = word.parse().ok().filter(|value| (least..=1.0).contains(value));
         value.ok_or(format!("{word:?} is not a number from {least} to 1"))
     };
+    let key = |name| key_named(name).ok_or_else(|| unknown("key", 1));
+    let state = |word| if word == "down" { ButtonState::Pressed } else { ButtonState::Released };
     match lowered.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["key", name, state @ ("down" | "up")] => {
-            let state = if state == "down" { ButtonState::Pressed } else { ButtonState::Released };
-            Ok(DeviceEvent::Key(key_named(name).ok_or_else(|| unknown("key", 1))?, state))
+        ["key", name, change @ ("down" | "up")] => {
+            Ok(DeviceEvent::Key(key(name)?, state(change), None))
         }
+        ["key", name, "down", letter] if letter.chars().count() == 1 => {
+            Ok(DeviceEvent::Key(key(name)?, ButtonState::Pressed, letter.chars().next()))
+        }
+        ["mouse", name, change @ ("down" | "up")] => {
+            let button = variant_named(name).ok_or_else(|| unknown("mouse button", 1))?;
+            Ok(DeviceEvent::Mouse(button, state(change)))
+        }
+        ["mouse", ..] => Err("expected `mouse NAME down` or `mouse NAME up`".to_owned()),
         ["key", ..] => Err("expected `key NAME down` or `key NAME up`".to_owned()),
         ["window", change @ ("focus" | "unfocus")] => Ok(DeviceEvent::Focus(change == "focus")),
         ["window", ..] => Err("expected `window focus` or `window unfocus`".to_owned()),
         [device, ref event @ ..] => {
             let number = device.strip_prefix("pad").and_then(|number| number.parse().ok());
             let pad = PadNumber(
-                number.ok_or_else(|| unknown("device", 0) + "; use key, window or pad1")?,
+                number.ok_or_else(|| unknown("device", 0) + "; use key, mouse, window or pad1")?,
             );
             match *event {
-                [change @ ("connect" | "disconnect")] => {
-                    Ok(DeviceEvent::Plug(pad, change == "connect"))
-                }
+                ["connect"] => Ok(DeviceEvent::Plug(pad, None)),
+                ["connect", vendor] => match u16::from_str_radix(vendor, 16) {
+                    Ok(vendor) => Ok(DeviceEvent::Plug(pad, Some(vendor))),
+                    Err(_) => Err(format!("{vendor:?} is not a USB vendor id, such as 054c")),
+                },
+                ["disconnect"] => Ok(DeviceEvent::Unplug(pad)),
                 ["button", name, amount] => {
                     let button = variant_named(name).ok_or_else(|| unknown("pad button", 2))?;
                     Ok(DeviceEvent::Button(pad, button, value(amount, 0.0)?))
@@ -106,6 +127,7 @@ pub(super) fn feed(
     time: Res<Time<Real>>,
     mut script: ResMut<Script>,
     mut keys: MessageWriter<KeyboardInput>,
+    mut clicks: MessageWriter<MouseButtonInput>,
     mut plugs: MessageWriter<GamepadConnectionEvent>,
     mut pads: MessageWriter<RawGamepadEvent>,
     mut focus: MessageWriter<WindowFocused>,
@@ -114,10 +136,11 @@ pub(super) fn feed(
     let window = Entity::PLACEHOLDER;
     while let Some((_, event)) = script.events.pop_front_if(|(due, _)| *due <= time.elapsed()) {
         let mut pad =
-            |number| *script.pads.entry(number).or_insert_with(|| commands.spawn_empty().id());
+            |number| *script.pads.entry(number).or_insert_with(|| commands.spawn(Scripted).id());
         match event {
-            DeviceEvent::Key(key_code, state) => {
-                let logical_key = Key::Unidentified(NativeKey::Unidentified);
+            DeviceEvent::Key(key_code, state, letter) => {
+                let typed = letter.map(|letter| Key::Character(letter.to_string().into()));
+                let logical_key = typed.unwrap_or(Key::Unidentified(NativeKey::Unidentified));
                 keys.write(KeyboardInput {
                     key_code,
                     logical_key,
@@ -127,14 +150,17 @@ pub(super) fn feed(
                     window,
                 });
             }
-            DeviceEvent::Plug(number, plugged) => {
-                let connection = match plugged {
-                    true => GamepadConnection::Connected {
+            DeviceEvent::Mouse(button, state) => {
+                clicks.write(MouseButtonInput { button, state, window });
+            }
+            DeviceEvent::Plug(number, _) | DeviceEvent::Unplug(number) => {
+                let connection = match event {
+                    DeviceEvent::Plug(_, vendor_id) => GamepadConnection::Connected {
                         name: "Script".to_owned(),
-                        vendor_id: None,
+                        vendor_id,
                         product_id: None,
                     },
-                    false => GamepadConnection::Disconnected,
+                    _ => GamepadConnection::Disconnected,
                 };
                 let event = GamepadConnectionEvent::new(pad(number), connection);
                 plugs.write(event.clone());

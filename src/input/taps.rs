@@ -12,10 +12,10 @@ use leafwing_input_manager::buttonlike::ButtonValue;
 use leafwing_input_manager::prelude::updating::CentralInputStore;
 use leafwing_input_manager::user_input::gamepad::SpecificGamepadButton;
 
-use super::controls::TRIGGER_DEAD_ZONE;
+use super::Handling;
 
 /// More changes than this are a stall's worth, and the oldest are dropped rather than replayed.
-const BACKLOG: usize = 32;
+const BACKLOG: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Button {
@@ -25,6 +25,7 @@ pub(super) enum Button {
 }
 
 pub(super) fn spread(
+    handling: Res<Handling>,
     mut keys: MessageReader<KeyboardInput>,
     mut clicks: MessageReader<MouseButtonInput>,
     mut pads: MessageReader<GamepadButtonChangedEvent>,
@@ -40,7 +41,7 @@ pub(super) fn spread(
     for event in pads.read() {
         // A trigger's many small moves are one pull and one release.
         let (button, is_pulled) =
-            (Button::Pad(event.entity, event.button), event.value > TRIGGER_DEAD_ZONE);
+            (Button::Pad(event.entity, event.button), event.value > handling.trigger_dead_zone);
         let changed = if is_pulled { pulled.insert(button) } else { pulled.remove(&button) };
         if changed {
             changes.push_back((button, if is_pulled { event.value } else { 0.0 }));

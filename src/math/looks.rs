@@ -112,6 +112,32 @@ impl Default for WaterLook {
     }
 }
 
+/// How the game's sources of displacement behave. Each but `haze_seconds` scales the usual.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shimmer {
+    pub strength: f32,
+    pub haze_shift: f32,
+    pub haze_spin: f32,
+    pub haze_size: f32,
+    pub haze_seconds: f32,
+    pub ring_shift: f32,
+    pub ring_width: f32,
+}
+
+impl Default for Shimmer {
+    fn default() -> Self {
+        Self {
+            strength: 1.0,
+            haze_shift: 1.0,
+            haze_spin: 1.0,
+            haze_size: 1.0,
+            haze_seconds: 80.0 * super::clock::DT,
+            ring_shift: 1.0,
+            ring_width: 1.0,
+        }
+    }
+}
+
 /// Reads a colour written as `"#rrggbb"`.
 pub fn hex<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Srgba, D::Error> {
     let text = String::deserialize(deserializer)?;

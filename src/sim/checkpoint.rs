@@ -9,10 +9,10 @@ use crate::math::clock::Tick;
 /// As a resource, the one that a retry returns to.
 #[derive(Resource, Clone, Debug)]
 pub struct Checkpoint {
-    tick: Tick,
-    arrival: Arrival,
-    vitals: Vitals,
-    progress: Progress,
+    pub(super) tick: Tick,
+    pub(super) arrival: Arrival,
+    pub(super) vitals: Vitals,
+    pub(super) progress: Progress,
 }
 
 impl Checkpoint {
@@ -80,6 +80,13 @@ pub fn begin(world: &mut World, session: Session, from: Checkpoint) {
     restore(world, from);
 }
 
+/// Takes up a mission again, as a retry would.
+pub fn resume(world: &mut World, session: Session, from: Checkpoint, tally: Tally) {
+    begin(world, session, from);
+    retry(world);
+    world.insert_resource(tally);
+}
+
 /// A checkpoint is never hopeless: it has some hull, and after a breach all the fuel it could have.
 pub fn retry(world: &mut World) {
     let (mut checkpoint, session) =
@@ -87,7 +94,8 @@ pub fn retry(world: &mut World) {
     if let Arrival::Breach(_) = checkpoint.arrival {
         checkpoint.vitals.fuel = 1.0 - ocean::climb_fuel(&checkpoint.progress, session.tuning());
     }
-    world.resource_mut::<Tally>().retries += 1;
+    let mut tally = world.resource_mut::<Tally>();
+    tally.retries = tally.retries.saturating_add(1);
     restore(world, checkpoint);
     // After the arrival, which may have burned the hull again.
     let mut vitals = world.resource_mut::<Vitals>();

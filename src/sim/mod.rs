@@ -1,6 +1,7 @@
 //! The game, one fixed tick at a time: commands in, state and cues out.
 
 mod arrival;
+mod assists;
 mod checkpoint;
 mod checksum;
 pub mod combat;
@@ -11,6 +12,7 @@ mod impact;
 pub mod ocean;
 mod physics;
 mod progress;
+mod saved;
 mod session;
 mod ship;
 mod sky;
@@ -19,13 +21,15 @@ mod tick;
 mod warp;
 
 pub use arrival::{Arrival, Place};
-pub use checkpoint::{Checkpoint, begin, retry};
+pub use assists::Assists;
+pub use checkpoint::{Checkpoint, begin, resume, retry};
 pub use checksum::checksum;
 pub use command::{Helm, ShipCommand, Steer};
 pub use cue::{Cue, Happening};
 pub use entry::{Entry, EntryKind};
 pub use physics::{Heading, Kinetics, Previous};
 pub use progress::{Outcome, Progress, Tally};
+pub use saved::SavedCheckpoint;
 pub use session::{Clock, Session};
 pub use ship::{Ship, Vitals};
 pub use sky::Sky;

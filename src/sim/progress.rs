@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Checkpoint, Cue, Happening, Kinetics, Place, Session, Ship, Vitals};
 use crate::content::{Goal, Mission, Placed, Task};
@@ -38,7 +39,8 @@ pub struct Progress {
 }
 
 /// Keeps counting through retries.
-#[derive(Resource, Clone, Copy, Debug, Default, Hash)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Tally {
     pub shots_fired: u32,
     pub pings: u32,

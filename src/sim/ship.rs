@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::impact::Bumper;
 use super::physics::{self, Lifetime};
-use super::{Cue, Happening, Progress, Session};
+use super::{Assists, Cue, Happening, Progress, Session};
 use crate::content::{SpeedLimit, Tuning};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
@@ -77,13 +77,18 @@ pub(super) fn spawn<'w>(
 #[derive(SystemParam)]
 pub(super) struct Harm<'w> {
     session: Res<'w, Session>,
+    pub assists: Res<'w, Assists>,
     vitals: ResMut<'w, Vitals>,
     pub cues: MessageWriter<'w, Cue>,
 }
 
 impl Harm<'_> {
     pub fn strike(&mut self, damage: f32, at: Motion) {
-        if damage > 0.0 && self.vitals.invulnerable.max(self.vitals.aegis) <= 0.0 {
+        if damage > 0.0
+            && !self.assists.no_damage
+            && !self.session.mission.peaceful
+            && self.vitals.invulnerable.max(self.vitals.aegis) <= 0.0
+        {
             self.vitals.wear(damage);
             self.vitals.invulnerable = self.session.tuning().ship.invulnerable;
             self.cues.write(Happening::Hurt { damage }.at(at));

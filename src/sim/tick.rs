@@ -23,6 +23,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<ShipCommand>()
         .init_resource::<Helm>()
         .init_resource::<Paused>()
+        .init_resource::<Assists>()
         .add_message::<Cue>()
         .add_plugins(physics::plugin)
         .add_systems(FixedUpdate, (physics::remember_poses, beat).chain());
@@ -50,6 +51,7 @@ pub fn plugin(app: &mut App) {
                 space::resolve().run_if(in_space()),
                 ocean::resolve().run_if(in_ocean),
                 ship::recover,
+                assists::restore,
                 arrival::make_pending,
                 progress::judge,
                 // Rapier would do this at the end of the frame, which would let the frame rate

@@ -1,5 +1,12 @@
 //! What is kept in the player's data folder.
 
+mod career;
+mod kept;
 mod settings;
+mod settings_file;
+mod store;
 
-pub use settings::{Levels, Settings};
+pub use career::{Career, Resume};
+pub use settings::{Quality, Settings, WindowStyle};
+pub use settings_file::check_settings;
+pub use store::Store;

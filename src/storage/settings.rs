@@ -1,135 +1,164 @@
-//! `settings.toml`, which people edit by hand. A bad value costs only that value.
-
-use std::ops::Range;
-use std::path::Path;
+//! Everything that the player can set, and the one table that both the menu and the file follow.
 
 use bevy::prelude::*;
-use toml_edit::{Document, Item, TableLike};
+use strum::{Display, VariantArray};
 
-use crate::content::{FileError, read_text};
-use crate::input::{Action, Binding, Bindings, Device};
+use crate::content::{Knob, Pick, Scale, knob};
+use crate::input::{Bindings, Grip, Handling, Layout, Legends, PadMake};
+use crate::sim::Assists;
 
-/// The newest format that this build reads.
-const VERSION: i64 = 1;
-
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Settings {
     pub bindings: Bindings,
-    pub levels: Levels,
+    pub legends: Legends,
+    pub handling: Handling,
+    pub assists: Assists,
+    /// The share of the usual number of ticks that a second of play runs.
+    pub game_speed: f32,
+    pub volume: Volume,
+    pub picture: Picture,
 }
 
-/// Each from 0, off, to 1.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
-pub struct Levels {
+/// Each from 0, silent, to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Volume {
+    pub master: f32,
     pub music: f32,
     pub effects: f32,
-    pub distortion: f32,
-    pub shake: f32,
+    pub menus: f32,
 }
 
-impl Default for Levels {
-    fn default() -> Self {
-        Self { music: 0.8, effects: 1.0, distortion: 1.0, shake: 1.0 }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Picture {
+    pub window: WindowStyle,
+    pub vsync: bool,
+    pub frame_cap: FrameCap,
+    pub render_scale: f32,
+    pub quality: Quality,
+    pub text_size: f32,
+    pub shake: f32,
+    pub flashes: f32,
+    pub distortion: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum WindowStyle {
+    Windowed,
+    Fullscreen,
+}
+
+/// It changes only scenery, never the outcome.
+#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Quality {
+    Low,
+    Medium,
+    High,
+}
+
+impl Quality {
+    /// The share of distant fish, weather and specks that is drawn.
+    pub fn scenery(self) -> f32 {
+        [0.15, 0.5, 1.0][self as usize]
     }
 }
 
-/// Where in the file, and what.
-type Problem = (Option<Range<usize>>, String);
+/// Frames a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FrameCap(pub Option<u16>);
+
+impl VariantArray for FrameCap {
+    const VARIANTS: &[Self] = &[
+        Self(None),
+        Self(Some(30)),
+        Self(Some(60)),
+        Self(Some(90)),
+        Self(Some(120)),
+        Self(Some(144)),
+        Self(Some(240)),
+    ];
+}
+
+impl std::fmt::Display for FrameCap {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&self.0.map_or("off".to_owned(), |rate| rate.to_string()))
+    }
+}
+
+impl Pick for WindowStyle {}
+impl Pick for Quality {}
+impl Pick for FrameCap {}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            bindings: default(),
+            legends: default(),
+            handling: default(),
+            assists: default(),
+            game_speed: 1.0,
+            volume: Volume { master: 1.0, music: 0.8, effects: 1.0, menus: 1.0 },
+            picture: Picture {
+                window: WindowStyle::Windowed,
+                vsync: true,
+                frame_cap: FrameCap(None),
+                render_scale: 1.0,
+                quality: Quality::High,
+                text_size: 1.0,
+                shake: 1.0,
+                flashes: 1.0,
+                distortion: 1.0,
+            },
+        }
+    }
+}
 
 impl Settings {
-    /// The settings in a data folder, and what is wrong with them. No file is no problem.
-    pub fn in_folder(folder: &Path) -> (Self, Vec<FileError>) {
-        let path = folder.join("settings.toml");
-        if path.exists() { Self::read(&path) } else { default() }
+    /// Each section's name in the file, and its knobs.
+    #[rustfmt::skip]
+    pub fn sections() -> [(&'static str, Vec<Knob<Self>>); 4] {
+        use Scale::{Percent, Switch};
+        let picture: Vec<Knob<Self>> = vec![
+            knob!("window", Scale::of::<WindowStyle>(), |it| it.picture.window, "Fullscreen is borderless, so switching away is instant."),
+            knob!("vsync", Switch, |it| it.picture.vsync, "Waits for the screen, so that the picture never tears."),
+            knob!("frame_cap", Scale::of::<FrameCap>(), |it| it.picture.frame_cap, "The most frames a second. Play is the same at any rate."),
+            knob!("render_scale", Percent(0.5, 1.0, 0.05), |it| it.picture.render_scale, "Draws the world with fewer pixels. Text stays sharp."),
+            knob!("quality", Scale::of::<Quality>(), |it| it.picture.quality, "Scenery and bloom. It never changes the fish that you play with."),
+            knob!("text_size", Percent(1.0, 2.0, 0.25), |it| it.picture.text_size, "Enlarges the menus and the HUD."),
+            knob!("shake", Scale::SHARE, |it| it.picture.shake, "How far hits and blasts shake the picture."),
+            knob!("flashes", Scale::SHARE, |it| it.picture.flashes, "The brightness of lightning, blasts and blinking."),
+            knob!("distortion", Scale::SHARE, |it| it.picture.distortion, "How far haze, shockwaves and sonar bend the picture."),
+        ];
+        let audio: Vec<Knob<Self>> = vec![
+            knob!("master", Scale::SHARE, |it| it.volume.master, "Every sound."),
+            knob!("music", Scale::SHARE, |it| it.volume.music, ""),
+            knob!("effects", Scale::SHARE, |it| it.volume.effects, "The ship, the sea and the fight."),
+            knob!("menus", Scale::SHARE, |it| it.volume.menus, "Menus and warnings."),
+        ];
+        let handling: Vec<Knob<Self>> = vec![
+            knob!("thrust", Scale::of::<Grip>(), |it| it.handling.thrust, "With Toggle, one press starts it and the next stops it."),
+            knob!("fire", Scale::of::<Grip>(), |it| it.handling.fire, "With Toggle, one press starts it and the next stops it."),
+            knob!("boost", Scale::of::<Grip>(), |it| it.handling.boost, "With Toggle, one press starts it and the next stops it."),
+            knob!("hold_to_retry", Switch, |it| it.handling.hold_to_retry, "Off, a tap is enough."),
+            knob!("stick_dead_zone", Percent(0.0, 0.6, 0.01), |it| it.handling.stick_dead_zone, "Raise it if the ship moves while the stick is at rest."),
+            knob!("trigger_dead_zone", Percent(0.0, 0.6, 0.01), |it| it.handling.trigger_dead_zone, "Raise it if the engine burns while the trigger is at rest."),
+            knob!("sensitivity", Percent(0.5, 2.0, 0.1), |it| it.handling.sensitivity, "Higher reaches full speed with less tilt."),
+            knob!("invert_left_x", Switch, |it| it.handling.invert_left.x, "The left stick, sideways. Menus are never inverted."),
+            knob!("invert_left_y", Switch, |it| it.handling.invert_left.y, "The left stick, up and down. Menus are never inverted."),
+            knob!("invert_right_x", Switch, |it| it.handling.invert_right.x, "The right stick, sideways."),
+            knob!("invert_right_y", Switch, |it| it.handling.invert_right.y, "The right stick, up and down."),
+            knob!("rumble", Scale::SHARE, |it| it.handling.rumble, ""),
+            knob!("pad_buttons", Scale::of::<PadMake>(), |it| it.legends.pad, "Whose buttons the prompts show. Auto goes by the pad in use."),
+            knob!("keyboard_layout", Scale::of::<Layout>(), |it| it.legends.layout, "Whose letters the prompts show. Auto learns as you press keys."),
+        ];
+        let assists: Vec<Knob<Self>> = vec![
+            knob!("game_speed", Percent(0.5, 1.0, 0.05), |it| it.game_speed, "Slows everything down."),
+            knob!("aim_assist", Percent(0.0, 2.0, 0.25), |it| it.assists.aim, "How far shots bend toward an enemy."),
+            knob!("auto_fire", Switch, |it| it.assists.auto_fire, "Fires whenever you point near an enemy in range."),
+            knob!("no_damage", Switch, |it| it.assists.no_damage, "Nothing harms the ship or a pod."),
+            knob!("endless_fuel", Switch, |it| it.assists.endless_fuel, "The pause menu can also skip a mission, or hand a crossing to the pilot."),
+        ];
+        [("picture", picture), ("audio", audio), ("handling", handling), ("assists", assists)]
     }
-
-    pub fn read(path: &Path) -> (Self, Vec<FileError>) {
-        let text = match read_text(path) {
-            Ok(text) => text,
-            Err(error) => return (default(), vec![error]),
-        };
-        let mut settings = Self::default();
-        let locate = |(span, cause): Problem| {
-            FileError::new(path.display(), cause)
-                .at_offset(&text, span.map_or(0, |span| span.start))
-        };
-        let problems = settings.take_document(&text).into_iter().map(locate).collect();
-        (settings, problems)
-    }
-
-    fn take_document(&mut self, text: &str) -> Vec<Problem> {
-        let document = match Document::parse(text) {
-            Ok(document) => document,
-            Err(error) => return vec![(error.span(), error.message().to_owned())],
-        };
-        let mut problems = Vec::new();
-        for (name, item) in document.iter() {
-            let span = document.key(name).and_then(|key| key.span());
-            match (name.to_lowercase().as_str(), item.as_table_like(), item.as_integer()) {
-                ("version", _, Some(..=VERSION)) => {}
-                ("version", _, Some(version)) => {
-                    *self = default();
-                    return vec![(
-                        span,
-                        format!("is format version {version}, and needs a newer Tidewell"),
-                    )];
-                }
-                ("version", ..) => {
-                    problems.push((span, "`version` must be a whole number".to_owned()))
-                }
-                (section @ ("keyboard" | "gamepad" | "audio" | "picture"), Some(table), _) => {
-                    problems.extend(self.take_section(section, table));
-                }
-                _ => problems.push((span, format!("there is no section [{name}]"))),
-            }
-        }
-        problems
-    }
-
-    fn take_section(&mut self, section: &str, table: &dyn TableLike) -> Vec<Problem> {
-        let take = |(name, item): (&str, &Item)| {
-            let taken = match (section, name.to_lowercase().as_str()) {
-                ("keyboard", _) => self.take_bindings(Device::Keyboard, name, item),
-                ("gamepad", _) => self.take_bindings(Device::Gamepad, name, item),
-                ("audio", "music") => take_level(&mut self.levels.music, item),
-                ("audio", "effects") => take_level(&mut self.levels.effects, item),
-                ("picture", "distortion") => take_level(&mut self.levels.distortion, item),
-                ("picture", "shake") => take_level(&mut self.levels.shake, item),
-                _ => Err("there is no such setting".to_owned()),
-            };
-            taken.err().map(|cause| (item.span(), format!("{section}.{name}: {cause}")))
-        };
-        table.iter().filter_map(take).collect()
-    }
-
-    fn take_bindings(&mut self, device: Device, name: &str, item: &Item) -> Result<(), String> {
-        let action = name.parse().ok().filter(|action: &Action| action.is_rebindable());
-        let action = action.ok_or("there is no such action")?;
-        let names: Option<Vec<&str>> = match item.as_array() {
-            Some(list) => list.iter().map(|value| value.as_str()).collect(),
-            None => item.as_str().map(|name| vec![name]),
-        };
-        let parse = |name: &str| match Binding::parse(device, name) {
-            None => Err(format!("there is no input {name:?}")),
-            Some(binding) if matches!(binding, Binding::Stick(_)) == (action == Action::Point) => {
-                Ok(binding)
-            }
-            Some(_) => Err("`point`, and nothing else, takes LeftStick or RightStick".to_owned()),
-        };
-        let names = names.ok_or("expected a list of names in quotes, such as [\"KeyW\"]")?;
-        let bindings: Vec<Binding> = names.into_iter().map(parse).collect::<Result<_, _>>()?;
-        if bindings.is_empty() && action == Action::Pause {
-            return Err("pause cannot be unbound".to_owned());
-        }
-        self.bindings.set(action, device, bindings);
-        Ok(())
-    }
-}
-
-fn take_level(level: &mut f32, item: &Item) -> Result<(), String> {
-    let number = item.as_float().or(item.as_integer().map(|whole| whole as f64));
-    *level = number
-        .filter(|number| (0.0..=1.0).contains(number))
-        .ok_or("expected a number from 0 to 1")? as f32;
-    Ok(())
 }

@@ -17,7 +17,7 @@ const TIDE_SEARCH: u32 = 300;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
-        .add_systems(Update, (fill_gauges, read_out).in_set(Draw::Finish));
+        .add_systems(Update, (make_room, fill_gauges, read_out).in_set(Draw::Finish));
 }
 
 #[derive(Component, Clone, Copy)]
@@ -59,7 +59,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
         )
     };
     commands.spawn((
-        Hud,
+        (Hud, Corner),
         panel(Node { left: px(20), ..corner.clone() }),
         children![
             armoury::states(&theme, &art),
@@ -69,8 +69,9 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
         ],
     ));
 
-    commands.spawn((Hud, panel(Node { right: px(20), row_gap: px(3), ..corner }))).with_children(
-        |list| {
+    commands
+        .spawn((Hud, Corner, panel(Node { right: px(20), row_gap: px(3), ..corner })))
+        .with_children(|list| {
             use Readout::*;
             for (readout, name) in [
                 (Warp, "Warp"),
@@ -94,8 +95,21 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
                     children![theme.label(name, MIST), (readout, theme.figure("", 13.0, colour))],
                 ));
             }
-        },
-    );
+        });
+}
+
+#[derive(Component)]
+struct Corner;
+
+/// For the prompt, when it does not fit between the corners.
+fn make_room(theme: Res<Theme>, mut corners: Query<&mut Node, With<Corner>>) {
+    for corner in &mut corners {
+        corner.map_unchanged(|it| &mut it.bottom).set_if_neq(px(if theme.is_cramped() {
+            37
+        } else {
+            20
+        }));
+    }
 }
 
 fn fill_gauges(

@@ -1,77 +1,69 @@
 //! Bindings, drawn as the keys and buttons that they are.
 
 use bevy::ecs::relationship::RelatedSpawnerCommands;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::theme::{NIGHT, Theme};
-use crate::input::{Binding, Device};
-use crate::view::IVORY;
+use super::theme::{NIGHT, Theme, icon};
+use crate::input::{Action, ActiveDevice, Binding, Device};
+use crate::storage::Settings;
+use crate::view::{Art, IVORY};
 
-/// What is printed on it.
-pub fn legend(binding: Binding) -> String {
-    let name = binding.to_string();
-    let printed = match name.as_str() {
-        "ArrowUp" => "↑",
-        "ArrowDown" => "↓",
-        "ArrowLeft" => "←",
-        "ArrowRight" => "→",
-        "Comma" => ",",
-        "Period" => ".",
-        "Minus" => "−",
-        "Equal" => "=",
-        "Escape" => "Esc",
-        "ShiftLeft" => "Shift",
-        "MouseLeft" => "Click",
-        "MouseRight" => "Right click",
-        "WheelUp" | "WheelDown" => "Wheel",
-        "South" => "A",
-        "East" => "B",
-        "West" => "X",
-        "North" => "Y",
-        "LeftTrigger" => "LB",
-        "RightTrigger" => "RB",
-        "LeftTrigger2" => "LT",
-        "RightTrigger2" => "RT",
-        "DPadUp" => "D-pad ↑",
-        "DPadDown" => "D-pad ↓",
-        "DPadLeft" => "D-pad ←",
-        "DPadRight" => "D-pad →",
-        stick if stick.starts_with("LeftStick") => "Left stick",
-        stick if stick.starts_with("RightStick") => "Right stick",
-        other => other.trim_start_matches("Key").trim_start_matches("Digit"),
-    };
-    printed.to_owned()
+pub type Spawner<'w> = RelatedSpawnerCommands<'w, ChildOf>;
+
+#[derive(SystemParam)]
+pub struct Keycaps<'w> {
+    pub theme: Res<'w, Theme>,
+    pub art: Res<'w, Art>,
+    pub settings: Res<'w, Settings>,
+    device: Res<'w, ActiveDevice>,
 }
 
-/// One cap for each different legend.
-pub fn spawn(
-    parent: &mut RelatedSpawnerCommands<ChildOf>,
-    theme: &Theme,
-    bindings: impl Iterator<Item = Binding>,
-    height: f32,
-) {
-    let mut caps: Vec<_> = bindings.map(|binding| (legend(binding), binding.device())).collect();
-    caps.dedup();
-    for (legend, device) in caps {
-        let cap = Node {
+impl Keycaps<'_> {
+    pub fn is_changed(&self) -> bool {
+        self.settings.is_changed() || self.device.is_changed() || self.theme.is_changed()
+    }
+
+    /// The first binding of each action, on the device last used.
+    pub fn for_actions(&self, parent: &mut Spawner, actions: &[Action], height: f32) {
+        let first = |action: &Action| self.settings.bindings.of(*action, self.device.kind).first();
+        let mut bindings: Vec<Binding> = actions.iter().filter_map(first).copied().collect();
+        // Four ways of one stick are that stick.
+        if let [Binding::Tilt(stick, _), _, _, _] = bindings[..]
+            && bindings.iter().all(|it| matches!(it, Binding::Tilt(other, _) if *other == stick))
+        {
+            bindings = vec![Binding::Stick(stick)];
+        }
+        if bindings.is_empty() && !actions.is_empty() {
+            parent.spawn(self.theme.label("unbound", crate::view::EMBER));
+        }
+        bindings.into_iter().for_each(|binding| self.one(parent, binding, height));
+    }
+
+    pub fn one(&self, parent: &mut Spawner, binding: Binding, height: f32) {
+        let cap = self.settings.legends.cap(binding, self.device.make);
+        let roundness = if binding.device() == Device::Gamepad { 0.5 } else { 0.22 };
+        let shape = Node {
             min_width: px(height),
             height: px(height),
-            padding: UiRect::horizontal(px(height * 0.27)),
-            border: UiRect::bottom(px(2)),
-            border_radius: BorderRadius::all(px(
-                height * if device == Device::Gamepad { 0.5 } else { 0.22 }
-            )),
+            flex_shrink: 0.0,
+            border_radius: BorderRadius::all(px(height * roundness)),
             align_items: AlignItems::Center,
             justify_content: JustifyContent::Center,
             ..default()
         };
-        let mut cap = parent.spawn((
-            cap,
-            BackgroundColor(IVORY),
-            BorderColor::all(Color::srgb(0.6, 0.64, 0.66)),
-        ));
-        cap.with_children(|cap| {
-            cap.spawn(theme.heading(&legend, height * 0.54))
+        if let Some(picture) = cap.icon {
+            parent.spawn((
+                shape,
+                BackgroundColor(NIGHT),
+                children![icon(&self.art, picture, height, IVORY)],
+            ));
+            return;
+        }
+        let key = Node { padding: px(height * 0.27).horizontal(), border: px(2).bottom(), ..shape };
+        let edge = BorderColor::all(Color::srgb(0.6, 0.64, 0.66));
+        parent.spawn((key, BackgroundColor(IVORY), edge)).with_children(|key| {
+            key.spawn(self.theme.heading(&cap.text, height * 0.54))
                 .insert((TextColor(NIGHT), TextLayout::no_wrap()));
         });
     }

@@ -13,8 +13,8 @@ use crate::sim::combat::Enemy;
 use crate::sim::ocean::{Dive, Guide, Pickup, Pod};
 use crate::view::*;
 
-/// The most room that it takes, in UI pixels.
-const LARGEST: Vec2 = Vec2::new(520.0, 220.0);
+/// The most room that it takes, as a share of the picture.
+const LARGEST: Vec2 = Vec2::new(0.36, 0.3);
 /// It shows this much sky, in sea units.
 const SKY: f32 = 200.0;
 
@@ -34,19 +34,19 @@ struct Sheet(Rect);
 
 fn toggle(
     mut commands: Commands,
-    controls: Res<Controls>,
+    (controls, theme, session): (Res<Controls>, Res<Theme>, Res<Session>),
     dive: Option<Res<Dive>>,
     open: Option<Single<Entity, With<Map>>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let pressed = controls.just_pressed(Action::Map);
+    let pressed = controls.just_pressed(Action::Map) && !session.mission.peaceful;
     match (open, dive) {
         (Some(map), dive) if pressed || dive.as_ref().is_none_or(Res::is_added) => {
             commands.entity(*map).despawn()
         }
         (None, Some(dive)) if pressed => {
             let area = dive.sea().area().union_point(Vec2::Y * SKY);
-            let size = area.size() * (LARGEST / area.size()).min_element();
+            let size = area.size() * (theme.size * LARGEST / area.size()).min_element();
             let texels = (size * 2.0).as_uvec2();
             let image = painted(texels, TextureFormat::Rgba8UnormSrgb, |texel| {
                 let at = Vec2::new(area.min.x, area.max.y)

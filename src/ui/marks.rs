@@ -12,7 +12,10 @@ const MOST: usize = 28;
 /// Pointers keep this far inside the picture, clear of the rest of the HUD.
 const INSET: Vec2 = Vec2::new(80.0, 100.0);
 /// The room that the panels take in each corner.
-const CORNER: Vec2 = Vec2::new(400.0, 185.0);
+const CORNER: Vec2 = Vec2::new(400.0, 195.0);
+
+/// A label's height.
+const LINE: f32 = 20.0;
 
 pub(super) fn plugin(app: &mut App) {
     let gather = (
@@ -108,7 +111,7 @@ fn place(
         if offset.abs().cmplt(half - 20.0).all() {
             return Some(Mark { at: offset, ..mark });
         }
-        let reach = |room: Vec2| (offset.abs() / (half - room)).max_element();
+        let reach = |room: Vec2| (offset.abs() / (half - room).max(half * 0.14)).max_element();
         let at = offset / reach(INSET.with_x(CORNER.x)).min(reach(INSET.with_y(CORNER.y)));
         mark.insistent.then_some(Mark {
             at,
@@ -118,6 +121,7 @@ fn place(
             ..mark
         })
     });
+    let mut taken: Vec<Rect> = Vec::new();
     for (slot, mut node, mut transform) in &mut slots {
         let mark = visible.next();
         show(&mut node, mark.is_some());
@@ -137,7 +141,18 @@ fn place(
         let (mut text, mut colour) = labels.get_mut(slot.label)?;
         set_text(&mut text, &mark.label);
         colour.set_if_neq(TextColor(mark.colour));
-        node.map_unchanged(|node| &mut node.top).set_if_neq(px(mark.size / 2.0 + 3.0));
+        // A label that would cover an earlier one, or leave the picture, moves to the next free line.
+        let size = Vec2::new(mark.label.chars().count() as f32 * 7.0 + 14.0, LINE);
+        let area =
+            |drop: f32| Rect::from_center_size(mark.at - Vec2::Y * (drop + LINE / 2.0), size);
+        let is_free = |drop: &f32| {
+            area(*drop).min.y > -half.y
+                && taken.iter().all(|other| other.intersect(area(*drop)).is_empty())
+        };
+        let below = mark.size / 2.0 + 3.0;
+        let drop = [below, -below - LINE, below + LINE].into_iter().find(is_free).unwrap_or(below);
+        taken.extend((!mark.label.is_empty()).then(|| area(drop)));
+        node.map_unchanged(|node| &mut node.top).set_if_neq(px(drop));
     }
     Ok(())
 }

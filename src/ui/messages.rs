@@ -2,18 +2,21 @@
 
 use bevy::prelude::*;
 
+use super::Hud;
+use super::keycaps::Keycaps;
 use super::theme::*;
-use super::{Hud, keycaps};
 use crate::content::Task;
-use crate::flow::{Coaching, Notices, Playing};
-use crate::input::{ActiveDevice, Bindings, RetryHold};
+use crate::flow::{Coaching, Notices, Playing, Remark};
+use crate::input::RetryHold;
 use crate::sim::ocean::Raids;
-use crate::sim::{Helm, Progress, Session};
+use crate::sim::{Progress, Session};
 use crate::view::*;
 
 const TEXT_WIDTH: f32 = 310.0;
 const RADIO_SECONDS: f32 = 9.0;
-const NOTICE_SECONDS: f32 = 7.0;
+/// A notice stays for this many seconds, and for as long again as its letters take to read.
+const NOTICE_SECONDS: f32 = 4.0;
+const READING_SPEED: f32 = 15.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
@@ -41,7 +44,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
     let top = Node { position_type: PositionType::Absolute, top: px(20), ..column(3.0) };
     commands.spawn((
         Hud,
-        panel(Node { left: px(20), ..top.clone() }),
+        panel(Node { left: px(20), max_width: percent(54), ..top.clone() }),
         children![
             (GoalText::Count, theme.label("", AMBER)),
             (GoalText::Goal, theme.heading("", 18.0)),
@@ -59,7 +62,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
     ));
     let foot = Node {
         position_type: PositionType::Absolute,
-        bottom: px(26),
+        bottom: px(0),
         width: percent(100),
         justify_content: JustifyContent::Center,
         ..default()
@@ -114,38 +117,32 @@ fn state_goal(
 
 fn prompt(
     mut commands: Commands,
-    theme: Res<Theme>,
-    coaching: Res<Coaching>,
-    bindings: Res<Bindings>,
-    device: Res<ActiveDevice>,
-    retry: Res<RetryHold>,
-    helm: Res<Helm>,
-    playing: Res<Playing>,
+    (coaching, retry, playing): (Res<Coaching>, Res<RetryHold>, Res<Playing>),
+    kit: Keycaps,
     mut was_retrying: Local<bool>,
     panel: Single<(Entity, &mut Node), With<PromptPanel>>,
 ) {
     let retrying = retry.0 > 0.0 && retry.0 < 1.0;
-    let changed = coaching.is_changed()
-        || bindings.is_changed()
-        || device.is_changed()
-        || playing.is_changed();
+    let changed = coaching.is_changed() || kit.is_changed() || playing.is_changed();
     if std::mem::replace(&mut *was_retrying, retrying) == retrying && !changed {
         return;
     }
     let (panel, mut node) = panel.into_inner();
     let (actions, text) = match coaching.0 {
         _ if retrying => (&[][..], "Keep holding to retry"),
-        Some(prompt) if *helm == Helm::Player => (prompt.actions, prompt.text),
+        Some(prompt) if playing.has_player() => (prompt.actions, prompt.text),
         _ => (&[][..], ""),
     };
     show(&mut node, !text.is_empty());
+    // With no room between the corner panels, it takes a line of its own under them.
+    let size = if kit.theme.is_cramped() { 0.8 } else { 1.0 };
+    node.padding = UiRect::axes(px(14), px(if kit.theme.is_cramped() { 4 } else { 10 }));
+    node.margin = px(if kit.theme.is_cramped() { 4 } else { 26 }).bottom();
     commands.entity(panel).despawn_children().with_children(|panel| {
-        let first_bindings =
-            actions.iter().filter_map(|action| bindings.of(*action, device.kind).first().copied());
-        keycaps::spawn(panel, &theme, first_bindings, 26.0);
+        kit.for_actions(panel, actions, 26.0 * size);
         panel.spawn((
-            theme.body(text, 16.0, IVORY),
-            Node { margin: UiRect::horizontal(px(4)), ..default() },
+            kit.theme.body(text, 16.0 * size, IVORY),
+            Node { margin: px(4).horizontal(), ..default() },
         ));
     });
 }
@@ -156,17 +153,23 @@ fn post_notices(
     theme: Res<Theme>,
     notices: Res<Notices>,
     board: Single<Entity, With<NoticeBoard>>,
+    mut remarks: MessageReader<Remark>,
     mut posted: Local<usize>,
     mut showing: Query<(Entity, &mut Notice)>,
 ) {
-    for text in &notices[*posted..] {
+    let warnings = notices[*posted..].iter().map(|text| (text, EMBER));
+    for (text, colour) in warnings.chain(remarks.read().map(|remark| (&remark.0, MINT))) {
         let note = panel(Node { border: UiRect::left(px(3)), ..column(0.0) });
         commands.spawn((
-            Notice(NOTICE_SECONDS),
+            Notice(NOTICE_SECONDS + text.len() as f32 / READING_SPEED),
             ChildOf(*board),
             note,
-            BorderColor::all(EMBER),
-            children![(theme.body(text, 14.0, IVORY), Node { width: px(TEXT_WIDTH), ..default() })],
+            BorderColor::all(colour),
+            children![(
+                theme.body(text, 14.0, IVORY),
+                TextLayout::linebreak(LineBreak::WordOrCharacter),
+                Node { width: px(TEXT_WIDTH.min(theme.size.x * 0.36)), ..default() }
+            )],
         ));
     }
     *posted = notices.len();

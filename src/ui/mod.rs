@@ -1,22 +1,24 @@
 //! The HUD and the menus. They only read the game.
 
 mod armoury;
-mod controls_page;
-mod debrief;
 mod gauges;
 mod keycaps;
 mod map;
 mod marks;
 mod menus;
 mod messages;
+mod photo;
 mod sea_marks;
 mod space_marks;
 mod theme;
 
 use bevy::prelude::*;
+use bevy::ui::UiGlobalTransform;
 
-use crate::flow::Screen;
-use crate::view::Draw;
+pub use photo::save_png;
+
+use crate::flow::{Aquarium, Screen};
+use crate::view::{Draw, Lens, Moment};
 
 /// Shown only during play.
 #[derive(Component)]
@@ -32,15 +34,38 @@ pub fn plugin(app: &mut App) {
         map::plugin,
         menus::plugin,
     ))
-    .add_systems(Update, show_hud.in_set(Draw::Finish));
+    .init_resource::<photo::Posing>()
+    .add_systems(Update, (photo::take, show_layers, uncover_ship).chain().after(Draw::Finish));
 }
 
-fn show_hud(screen: Res<State<Screen>>, mut parts: Query<&mut Visibility, With<Hud>>) {
-    for mut visibility in &mut parts {
-        visibility.set_if_neq(if **screen == Screen::Playing {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
+fn show_layers(
+    screen: Res<State<Screen>>,
+    posing: Res<photo::Posing>,
+    aquarium: Option<Res<Aquarium>>,
+    mut layers: Query<(&mut Visibility, Has<Hud>), (With<Node>, Without<ChildOf>)>,
+) {
+    let hud = **screen == Screen::Playing && aquarium.is_none_or(|aquarium| aquarium.hud);
+    for (mut visibility, is_hud) in &mut layers {
+        let shown = !posing.0 && (hud || !is_hud);
+        visibility.set_if_neq(if shown { Visibility::Inherited } else { Visibility::Hidden });
+    }
+}
+
+/// A panel that the ship has gone behind turns clear.
+fn uncover_ship(
+    (lens, moment, time): (Res<Lens>, Res<Moment>, Res<Time>),
+    mut panels: Query<
+        (&ComputedNode, &ComputedUiRenderTargetInfo, &UiGlobalTransform, &mut BackgroundColor),
+        (With<Hud>, With<theme::Glass>),
+    >,
+) {
+    let ship = (moment.ship.position - lens.centre) / lens.size() * Vec2::new(1.0, -1.0) + 0.5;
+    for (node, target, place, mut background) in &mut panels {
+        let picture = target.physical_size().as_vec2();
+        let area = Rect::from_center_size(place.translation, node.size).inflate(picture.y * 0.05);
+        let mut alpha = background.0.alpha();
+        let wanted = if area.contains(ship * picture) { 0.35 } else { theme::GLASS };
+        alpha.smooth_nudge(&wanted, 8.0, time.delta_secs());
+        background.0.set_alpha(alpha);
     }
 }

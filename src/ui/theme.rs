@@ -1,8 +1,10 @@
-//! Type, panels and scale. Every length in the UI is in pixels of a 1280x720 picture.
+//! Type, panels and scale. Every length in the UI is in pixels of a 1280x720 picture, at the
+//! usual size of text.
 
 use bevy::prelude::*;
 use bevy::text::{FontWeight, LetterSpacing};
 
+use crate::storage::Settings;
 use crate::view::{Art, FinalCamera, IVORY};
 
 const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
@@ -49,6 +51,11 @@ fn styled(
 }
 
 impl Theme {
+    /// Whether large text has left too little room for the usual layout.
+    pub fn is_cramped(&self) -> bool {
+        self.size.x < 1000.0 || self.size.y < 560.0
+    }
+
     pub fn heading(&self, text: &str, size: f32) -> impl Bundle + use<> {
         styled(text.to_owned(), &self.words, size, 650, IVORY)
     }
@@ -71,7 +78,7 @@ impl Theme {
 pub fn icon(art: &Art, name: &str, size: f32, colour: Color) -> impl Bundle + use<> {
     (
         ImageNode::new(art.get(&format!("marks/{name}"))).with_color(colour),
-        Node { width: px(size), height: px(size), ..default() },
+        Node { width: px(size), height: px(size), flex_shrink: 0.0, ..default() },
     )
 }
 
@@ -83,12 +90,19 @@ pub fn column(gap: f32) -> Node {
     Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
 }
 
+/// A panel's usual opacity.
+pub const GLASS: f32 = 0.93;
+
+#[derive(Component)]
+pub struct Glass;
+
 /// Dark glass behind `node`, so that its text reads over any sea or sky.
 pub fn panel(node: Node) -> impl Bundle {
     let padding = UiRect::axes(px(14), px(10));
     (
         Node { padding, border_radius: BorderRadius::all(px(12)), ..node },
-        BackgroundColor(NIGHT.with_alpha(0.93)),
+        BackgroundColor(NIGHT.with_alpha(GLASS)),
+        Glass,
     )
 }
 
@@ -111,13 +125,14 @@ pub fn clock(seconds: f32) -> String {
 
 fn fit(
     camera: Single<&Camera, With<FinalCamera>>,
+    settings: Res<Settings>,
     mut scale: ResMut<UiScale>,
     mut theme: ResMut<Theme>,
 ) {
     let Some(size) = camera.logical_target_size().filter(|size| size.min_element() > 0.0) else {
         return;
     };
-    let fitted = (size / DESIGN_SIZE).min_element().max(0.1);
+    let fitted = (size / DESIGN_SIZE).min_element().max(0.1) * settings.picture.text_size;
     if scale.0 != fitted || theme.size != size / fitted {
         (scale.0, theme.size) = (fitted, size / fitted);
     }

@@ -3,6 +3,7 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 
+use super::ocean::Lighting;
 use super::paint::{Canvas, Shape};
 use super::sparks::{Burst, Kind, Sparks};
 use super::stage::{Scenery, depth};
@@ -11,7 +12,8 @@ use crate::content::{EnemyKind, Movement, Stance};
 use crate::math::ease::catch_up;
 use crate::math::kepler::Motion;
 use crate::sim::combat::{Armour, Enemy, Gun, Wrecked};
-use crate::sim::{Heading, Kinetics, Previous, Session};
+use crate::sim::{Heading, Kinetics, Previous, Session, Vitals};
+use crate::storage::Settings;
 
 /// An enemy is enlarged to this many pixels at 1080p, but by no more than `MOST_ENLARGED` times, or
 /// from across the system it would hide its planet.
@@ -26,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             (cast_enemies, follow, pose).chain().in_set(Placed),
             show_state,
+            show_scars,
             super::threats::paint,
             super::shots::paint,
         )
@@ -42,6 +45,13 @@ pub(super) struct Placed;
 #[derive(Component)]
 #[require(Scenery)]
 pub struct StandIn(pub Entity);
+
+/// An overlay that shows more as this one's hull is lost.
+#[derive(Component)]
+pub(super) enum Scars {
+    Ship,
+    Pod(Entity),
+}
 
 /// From 1 when it faces right to -1 when it faces left.
 #[derive(Component)]
@@ -148,6 +158,7 @@ fn pose(
 /// Hits flash, plates open, a stunned enemy crackles and a wounded one smokes.
 fn show_state(
     (session, moment, lens, art): (Res<Session>, Res<Moment>, Res<Lens>, Res<Art>),
+    (settings, lighting): (Res<Settings>, Option<Res<Lighting>>),
     enemies: Query<(&Enemy, &Armour, &Heading, Kinetics)>,
     mut actors: Query<(&StandIn, &Transform, &mut Sprite)>,
     mut sparks: ResMut<Sparks>,
@@ -159,11 +170,18 @@ fn show_state(
         let (width, awake, wounds) =
             (drawn_width(kind, &lens), enemy.is_awake(), 1.0 - armour.share());
         let flash = if awake && armour.plated { 0.4 } else { 2.5 } * (1.0 - armour.since_hit * 9.0);
-        sprite.color = LinearRgba::gray(1.2 - 0.45 * wounds + flash.max(0.0)).into();
+        // Never so dark that it cannot be made out.
+        let lit = lighting.as_ref().map_or(1.0, |lighting| (lighting.at(at) * 2.0).clamp(0.3, 1.0));
+        let flash = flash.max(0.0) * settings.picture.flashes;
+        sprite.color = LinearRgba::gray((1.45 - 0.5 * wounds) * lit + flash).into();
         if armour.plated {
             sprite.image = art.get(&format!("{}{}", kind.art, if awake { "" } else { "-open" }));
         }
-        let aura = if awake { light(HOSTILE, 0.3) } else { light(AMBER, 0.3) };
+        let aura = if awake {
+            light(HOSTILE, (45.0 / kind.width).clamp(0.3, 0.7))
+        } else {
+            light(AMBER, 0.3)
+        };
         canvas.back.spot(Shape::Glow, at, (width * 0.95).min(230.0), aura);
 
         let spot = at + sparks.any_direction() * kind.radius * 0.6;
@@ -193,6 +211,20 @@ fn show_state(
             let above = at + Vec2::Y * (kind.radius * 1.3).max(width * 0.3);
             paint_bar(&mut canvas, &lens, above, width * 0.5, armour.share(), HOSTILE);
         }
+    }
+}
+
+fn show_scars(
+    vitals: Res<Vitals>,
+    hulls: Query<&Armour>,
+    mut overlays: Query<(&Scars, &mut Sprite)>,
+) {
+    for (scars, mut sprite) in &mut overlays {
+        let hull = match scars {
+            Scars::Ship => vitals.hull,
+            Scars::Pod(pod) => hulls.get(*pod).map_or(1.0, Armour::share),
+        };
+        sprite.color = Color::WHITE.with_alpha(((1.0 - hull) * 1.8).min(1.0));
     }
 }
 

@@ -7,11 +7,12 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 use super::{Draw, Moment};
-use crate::effects::{Displacement, ScreenPass, Water};
+use crate::effects::{Displacement, RenderScale, ScreenPass, Water};
+use crate::flow::Aquarium;
 use crate::input::{Action, Controls, MouseAim};
 use crate::math::ease::catch_up;
 use crate::sim::Place;
-use crate::storage::Levels;
+use crate::storage::{Quality, Settings};
 
 /// The widest shake, in picture heights.
 const SHAKE: f32 = 0.022;
@@ -29,7 +30,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Startup, spawn)
         .add_systems(
             Update,
-            (zoom.in_set(Draw::Prepare), (aim, aim_by_mouse).in_set(Draw::Finish)),
+            (
+                (zoom, follow_settings.run_if(resource_changed::<Settings>)).in_set(Draw::Prepare),
+                (aim, aim_by_mouse).in_set(Draw::Finish),
+            ),
         );
 }
 
@@ -94,19 +98,32 @@ fn spawn(mut commands: Commands) {
         Water::default(),
         Camera { is_active: false, ..default() },
     ));
+    commands.spawn((
+        FinalCamera,
+        ScreenPass { source: scene },
+        Displacement::default(),
+        IsDefaultUiCamera,
+    ));
+}
+
+fn follow_settings(
+    mut commands: Commands,
+    settings: Res<Settings>,
+    last: Single<Entity, With<FinalCamera>>,
+) {
     let bloom = Bloom {
         intensity: 0.16,
         prefilter: BloomPrefilter { threshold: 0.95, threshold_softness: 0.3 },
         composite_mode: BloomCompositeMode::Additive,
         ..Bloom::NATURAL
     };
-    commands.spawn((
-        FinalCamera,
-        ScreenPass { source: scene },
-        Displacement::default(),
-        bloom,
-        IsDefaultUiCamera,
-    ));
+    let mut last = commands.entity(*last);
+    last.insert(RenderScale(settings.picture.render_scale));
+    if settings.picture.quality == Quality::Low {
+        last.remove::<Bloom>()
+    } else {
+        last.insert(bloom)
+    };
 }
 
 fn zoom(
@@ -130,7 +147,8 @@ fn zoom(
 fn aim(
     time: Res<Time>,
     place: Res<Place>,
-    levels: Res<Levels>,
+    settings: Res<Settings>,
+    aquarium: Option<Res<Aquarium>>,
     drawing: Res<Drawing>,
     mut lens: ResMut<Lens>,
     scene: Single<(Entity, &mut Camera, &mut Transform, &mut Projection), With<SceneCamera>>,
@@ -147,7 +165,7 @@ fn aim(
     lens.trauma = (lens.trauma - SETTLING * time.delta_secs()).max(0.0);
     let seconds = time.elapsed_secs_wrapped();
     let tremor = Vec2::new(ops::sin(seconds * 53.0), ops::sin(seconds * 71.0));
-    let shake = tremor * lens.trauma.powi(2) * SHAKE * lens.height * levels.shake;
+    let shake = tremor * lens.trauma.powi(2) * SHAKE * lens.height * settings.picture.shake;
     transform.translation = (lens.centre + shake).extend(0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = lens.height;
@@ -155,7 +173,10 @@ fn aim(
 
     let wet = *place != Place::Space;
     pass.source = if wet { water } else { scene };
-    displacement.strength = levels.distortion;
+    let (strength, show_map) =
+        aquarium.map_or((1.0, false), |it| (it.shimmer.strength, it.show_map));
+    (displacement.strength, displacement.show_map) =
+        (settings.picture.distortion * strength, show_map);
     (scene_camera.is_active, water_camera.is_active, last_camera.is_active) =
         (drawing.0, drawing.0 && wet, drawing.0);
 }

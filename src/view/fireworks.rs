@@ -3,18 +3,20 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::shimmer::Bender;
 use super::sparks::{Burst, Kind, Sparks};
 use super::*;
-use crate::effects::{Distortion, DistortionShape};
 use crate::math::kepler::Motion;
 use crate::sim::Place;
+use crate::storage::Settings;
 
 #[derive(SystemParam)]
 pub(super) struct Fireworks<'w> {
     pub sparks: ResMut<'w, Sparks>,
     pub lens: ResMut<'w, Lens>,
     place: Res<'w, Place>,
-    distortions: MessageWriter<'w, Distortion>,
+    settings: Res<'w, Settings>,
+    bender: Bender<'w>,
 }
 
 impl Fireworks<'_> {
@@ -24,7 +26,7 @@ impl Fireworks<'_> {
     }
 
     pub fn flash(&mut self, at: Motion, size: f32, seconds: f32, colour: Vec4) {
-        let size = size * self.scale();
+        let (size, colour) = (size * self.scale(), colour * self.settings.picture.flashes);
         self.sparks.throw(at, Burst::one(Kind::Puff, size, seconds, colour));
     }
 
@@ -63,24 +65,19 @@ impl Fireworks<'_> {
         }
     }
 
-    /// A ring that bends the picture as it spreads to `reach`.
     pub fn shock(&mut self, at: Motion, reach: f32, seconds: f32, strength: f32) {
-        let shape = DistortionShape::Ring { strength, width: reach * 0.2 };
-        let Motion { position, velocity } = at;
-        self.distortions.write(Distortion {
-            shape,
-            position,
-            velocity,
-            radius: reach * 0.05,
-            growth: reach / seconds,
-            seconds,
-        });
+        self.bender.ring(at, reach, seconds, strength);
     }
 
     pub fn explosion(&mut self, at: Motion, radius: f32) {
         let (heat, size) = (Color::srgb(1.0, 0.62, 0.25), radius / self.scale());
         self.flash(at, size * 2.2, 0.4, light(IVORY, 3.5));
-        let fire = Burst::one(Kind::Puff, 0.0, 1.1, light(heat, 1.5));
+        let fire = Burst::one(
+            Kind::Puff,
+            0.0,
+            1.1,
+            light(heat, 0.35 + 0.75 * self.settings.picture.flashes),
+        );
         self.sparks.throw(
             at,
             Burst {

@@ -10,12 +10,14 @@ mod material;
 mod moment;
 mod ocean;
 mod paint;
+mod shimmer;
 mod shots;
 mod space;
 mod sparks;
 mod stage;
 mod threats;
 mod veil;
+mod window;
 
 use bevy::prelude::*;
 
@@ -23,6 +25,7 @@ pub use art::Art;
 pub use cameras::{Drawing, FinalCamera, Lens};
 pub use colours::*;
 pub use moment::Moment;
+pub use ocean::Thunder;
 pub use space::Chart;
 
 use crate::effects::{DisplacementPlugin, WaterPlugin, WobblePlugin};
@@ -48,6 +51,7 @@ pub fn plugin(app: &mut App) {
             cameras::plugin,
             paint::plugin,
             sparks::plugin,
+            window::plugin,
         ))
         .add_plugins((actors::plugin, bursts::plugin, veil::plugin, space::plugin, ocean::plugin));
 }

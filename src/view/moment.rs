@@ -6,6 +6,9 @@ use super::Draw;
 use crate::math::kepler::Motion;
 use crate::sim::*;
 
+/// How fast the ship swings to its new heading after a plunge or a breach, per second.
+const SWINGING: f32 = 5.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Moment>().add_systems(Update, find.in_set(Draw::Prepare));
 }
@@ -21,6 +24,8 @@ pub struct Moment {
     pub sky: Sky,
     pub ship: Motion,
     pub heading: Vec2,
+    /// The same, but swung round gently from where it pointed in the other view.
+    pub drawn_heading: Vec2,
     pub throttle: f32,
 }
 
@@ -51,6 +56,8 @@ pub(super) fn find(
     warp: Res<Warp>,
     progress: Res<Progress>,
     ship: Single<(&Ship, Kinetics, &Transform, &Heading, &Previous)>,
+    place: Res<Place>,
+    mut swing: Local<(Option<Place>, f32)>,
     mut moment: ResMut<Moment>,
 ) {
     let (ship, body, transform, heading, previous) = ship.into_inner();
@@ -62,5 +69,11 @@ pub(super) fn find(
     let over = progress.outcome.is_some();
     moment.ship =
         Motion { position, velocity: if over { Vec2::ZERO } else { body.motion().velocity } };
+    let (last_place, swing) = &mut *swing;
+    if last_place.replace(*place).is_some_and(|last| last != *place) {
+        *swing = heading.angle_to(moment.drawn_heading);
+    }
+    swing.smooth_nudge(&0.0, SWINGING, time.delta_secs());
+    moment.drawn_heading = Vec2::from_angle(*swing).rotate(heading);
     (moment.heading, moment.throttle) = (heading, if over { 0.0 } else { ship.throttle });
 }

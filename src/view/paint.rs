@@ -34,6 +34,8 @@ pub enum Shape {
     Drop,
     /// Tapering toward its end.
     Flame,
+    /// A cone of light that spreads toward its end.
+    Beam,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -63,6 +65,7 @@ impl Layer {
             Shape::Drop => (5, 0.0),
             Shape::Band(rim) => (6, rim),
             Shape::Flame => (7, 0.0),
+            Shape::Beam => (8, 0.0),
         };
         self.strokes.push(Stroke { start, end, colour, radius, shape, detail: [detail, 0.0] });
     }

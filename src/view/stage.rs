@@ -16,9 +16,10 @@ pub mod depth {
     pub const FISH: f32 = 0.0;
     pub const BACK_PAINT: f32 = 5.0;
     pub const ACTORS: f32 = 10.0;
+    /// Behind the ship, which stays in sight through a plunge and a breach.
+    pub const VEIL: f32 = 14.0;
     pub const SHIP: f32 = 15.0;
     pub const FRONT_PAINT: f32 = 20.0;
-    pub const VEIL: f32 = 50.0;
 }
 
 /// Despawned at the next arrival.

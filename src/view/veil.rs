@@ -5,17 +5,22 @@ use bevy::render::render_resource::{AsBindGroup, ShaderType};
 use bevy::sprite_render::Material2dPlugin;
 
 use super::material::{material, quads};
+use super::paint::{Canvas, Shape};
 use super::stage::depth;
-use super::{Draw, Moment, linear};
+use super::{Draw, Moment, light, linear};
+use crate::content::Ocean;
 use crate::effects::textures::Textures;
 use crate::math::ease::smoothstep;
-use crate::sim::ocean::{Stroke, Swimmer};
+use crate::sim::ocean::{Dive, Stroke, Swimmer};
 use crate::sim::space::{Forecast, PathEnd};
-use crate::sim::{Arrival, Clock, Cue, Happening, Place};
+use crate::sim::{Arrival, Clock, Cue, Happening, Place, Session};
 
 /// Seconds that it takes to close before the change, and to clear after.
 const CLOSING: f32 = 0.45;
 const CLEARING: f32 = 0.65;
+
+/// Seconds before a plunge at which the air begins to burn.
+const KINDLING: f32 = 1.1;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<VeilMaterial>::default())
@@ -52,6 +57,8 @@ fn spawn(
 }
 
 fn draw(
+    session: Res<Session>,
+    dive: Option<Res<Dive>>,
     moment: Res<Moment>,
     clock: Res<Clock>,
     place: Res<Place>,
@@ -60,14 +67,19 @@ fn draw(
     mut cues: MessageReader<Cue>,
     quad: Single<(&MeshMaterial2d<VeilMaterial>, &mut Visibility)>,
     mut materials: ResMut<Assets<VeilMaterial>>,
+    mut canvas: ResMut<Canvas>,
 ) {
     let (material, mut visibility) = quad.into_inner();
     let Some(mut material) = materials.get_mut(material) else { return };
     let (mut until, mut velocity) = (f32::MAX, moment.ship.velocity);
+    let mut ocean = dive.as_ref().map(|dive| dive.ocean());
     if let Some(forecast) = forecast.filter(|_| *place == Place::Space) {
         velocity -= moment.sky[forecast.frame].velocity;
-        if let Some(PathEnd::Entry(..)) = forecast.path.end() {
+        if let Some(PathEnd::Entry(planet, ..)) = forecast.path.end() {
             until = forecast.path.last().tick.seconds_since(clock.now);
+            ocean = Some(&session.catalog[session.mission.sea(planet).ocean.id]);
+            let (length, heat) = (session.tuning().flight.length, smoothstep(KINDLING, 0.0, until));
+            paint_entry_fire(&mut canvas, moment.ship.position, velocity, length, heat);
         }
     } else if let Some(Stroke::Climbing(left)) = swimmer.map(|swimmer| swimmer.stroke) {
         until = left;
@@ -79,8 +91,9 @@ fn draw(
         if changed.count() > 0 { 1.0 } else { material.veil.colour.w - moment.step / CLEARING };
     let cover = smoothstep(CLOSING, 0.0, until).max(lingering);
 
+    let sky = |it: &Ocean| linear(it.palette.zenith) * 0.8 + linear(it.palette.horizon) * 0.04;
     material.veil = Veil {
-        colour: linear(Color::srgb(0.16, 0.38, 0.74)).with_w(cover),
+        colour: ocean.map_or(material.veil.colour, sky).with_w(cover),
         direction: material
             .veil
             .direction
@@ -89,4 +102,28 @@ fn draw(
         travelled: (material.veil.travelled + moment.step * 5.0) % 10.0,
     };
     visibility.set_if_neq(if cover > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
+}
+
+/// The same sheath of fire burns on both sides of the cut.
+pub(super) fn paint_entry_fire(
+    canvas: &mut Canvas,
+    at: Vec2,
+    velocity: Vec2,
+    length: f32,
+    heat: f32,
+) {
+    let (ahead, fire) = (velocity.normalize_or_zero(), Color::srgb(1.0, 0.55, 0.2));
+    let bow = at + ahead * length * 0.6;
+    for side in [-1.0, 1.0].into_iter().filter(|_| heat > 0.0) {
+        let back = (ahead.perp() * side * 0.26 - ahead) * length * 2.7 * heat.min(1.0);
+        let from = bow + ahead.perp() * side * length * 0.05;
+        canvas.front.stroke(
+            Shape::Flame,
+            from,
+            from + back,
+            length * 0.13,
+            light(fire, heat * 1.1),
+        );
+    }
+    canvas.front.spot(Shape::Glow, bow, length * 0.6, light(fire, heat * 1.6));
 }

@@ -3,6 +3,7 @@
 
 mod architecture;
 mod command_line;
+mod crash;
 mod dive;
 mod flight;
 mod menus;

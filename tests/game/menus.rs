@@ -20,11 +20,10 @@ fn the_title_screen_has_no_mission_until_play_is_chosen() {
 fn a_pad_alone_walks_to_a_mission_and_back_to_the_title() {
     let mut game = start(&[]);
     game.feed("0 pad1 connect").unwrap();
-    game.play("0 pad1 axis LeftStickY -1\n0.5 pad1 axis LeftStickY 0", 0.6);
+    game.play("0 pad1 axis LeftStickY -1\n0.3 pad1 axis LeftStickY 0", 0.6);
     for (button, screen) in [
         ("South", "menu"),
         ("East", "title"),
-        ("DPadDown", "title"),
         ("South", "menu"),
         ("South", "playing"),
         ("Start", "paused"),

@@ -59,12 +59,27 @@ fn tip(kind: &EnemyKind) -> Option<Prompt> {
     }
 }
 
+/// The Aquarium's controls, each in its turn, ending on the one that leads to all the rest.
+fn tour(practice: &mut Practice, seconds: f32) -> Option<Prompt> {
+    let elapsed = practice.tips.entry("tour").or_default();
+    *elapsed += seconds;
+    match (*elapsed / READING) as u32 {
+        1 => prompt(&[Sonar], "Ping, and nearby fish will follow you"),
+        2 => prompt(&[Grab], "Take a photo"),
+        3 => prompt(&[Map], "Hide the HUD"),
+        _ => prompt(&[Pause], "Choose the ocean and the fish, and tune the effects"),
+    }
+}
+
 impl Diving<'_, '_> {
     pub fn prompt(&self, practice: &mut Practice, seconds: f32) -> Option<Prompt> {
         practice.swimming += seconds * f32::from(self.command.swim != Vec2::ZERO);
         practice.boosting += seconds * f32::from(self.command.boosting);
         practice.firing += seconds * f32::from(self.command.firing);
 
+        if self.session.mission.peaceful {
+            return tour(practice, seconds);
+        }
         let (swimmer, body) = &*self.ship;
         let (ship, rock) = (body.position(), &self.dive.sea().terrain().field);
         let task = self.progress.task(&self.session.mission)?;

@@ -6,6 +6,7 @@ mod flight;
 use bevy::prelude::*;
 
 use crate::input::Action;
+use crate::sim::Helm;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prompt {
@@ -26,10 +27,14 @@ pub(super) fn coach(
     in_flight: Option<flight::InFlight>,
     diving: Option<dive::Diving>,
     playing: Res<super::Playing>,
+    helm: Res<Helm>,
     mut practice: Local<dive::Practice>,
     mut coaching: ResMut<Coaching>,
 ) {
     let seconds = if playing.is_mission() { time.delta_secs() } else { 0.0 };
-    let prompt = in_flight.and_then(|view| view.prompt());
-    coaching.set_if_neq(Coaching(prompt.or_else(|| diving?.prompt(&mut practice, seconds))));
+    let lent = prompt(&[Action::Pause], "The pilot is flying. Pause to take the helm");
+    let prompt = (lent.filter(|_| playing.is_mission() && *helm != playing.helm))
+        .or_else(|| in_flight?.prompt())
+        .or_else(|| diving?.prompt(&mut practice, seconds));
+    coaching.set_if_neq(Coaching(prompt));
 }

@@ -17,6 +17,7 @@ const GOLDEN: f32 = 0.618_034;
 
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
+    pub bands: Bands,
     /// Each fish's slice and band.
     cells: Vec<[u16; 2]>,
     starts: [Vec<u32>; 2],
@@ -24,11 +25,33 @@ pub struct Grid {
     order: Vec<u32>,
 }
 
+/// How one tick's bands lie.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bands {
+    pub lie_flat: bool,
+    /// Where the first band and its first slice begin, along and across.
+    origin: Vec2,
+    scale: Vec2,
+}
+
+impl Bands {
+    #[inline(always)]
+    fn cell(&self, point: Vec2) -> [u16; 2] {
+        let point = if self.lie_flat { point } else { point.yx() };
+        ((point - self.origin) * self.scale).as_u16vec2().to_array()
+    }
+
+    /// The number of the band at this distance across them.
+    #[inline(always)]
+    pub fn number(&self, across: f32) -> f32 {
+        ((across - self.origin.y) * self.scale.y).floor()
+    }
+}
+
 impl Grid {
     /// Indices into `fish`, by band and then by slice.
     #[inline(always)]
     pub fn sort(&mut self, fish: &[Fish], band_width: f32, step: u32) -> &[u32] {
-        let orient = |point: Vec2| if step.is_multiple_of(2) { point } else { point.yx() };
         let (low, high) = fish.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), fish| {
             let Vec2 { x, y } = fish.position;
             (
@@ -36,10 +59,13 @@ impl Grid {
                 Vec2::new(greater(high.x, x), greater(high.y, y)),
             )
         });
-        let shift = Vec2::new(0.0, ((step / 2 % 1024) as f32 * GOLDEN).fract());
-        let scale = Vec2::new(SLICES, 1.0) / band_width;
-        let cell = |point: Vec2| (orient(point - low) * scale + shift).as_u16vec2().to_array();
+        let lie_flat = step.is_multiple_of(2);
+        let shift = Vec2::Y * ((step / 2 % 1024) as f32 * GOLDEN).fract() * band_width;
+        let origin = if lie_flat { low } else { low.yx() } - shift;
+        let bands = Bands { lie_flat, origin, scale: Vec2::new(SLICES, 1.0) / band_width };
+        let cell = |point: Vec2| bands.cell(point);
 
+        self.bands = bands;
         self.cells.clear();
         self.cells.extend(fish.iter().map(|fish| cell(fish.position)));
         for (axis, starts) in self.starts.iter_mut().enumerate() {

@@ -13,7 +13,7 @@ use bevy::math::{Rect, Vec2};
 use fearless_simd::{Level, dispatch};
 
 use self::grid::Grid;
-use self::neighbours::WINDOW;
+use self::neighbours::THRONG;
 pub use self::plain::PlainFlock;
 pub use self::surroundings::{KNOTS, Lure, Stimulus, Surroundings};
 pub use self::temperament::Temperament;
@@ -41,7 +41,7 @@ pub struct Fish {
     pub called: f32,
 }
 
-/// The fish in grid order, a column for each field, padded so that every block has a full window
+/// The fish in grid order, a column for each field, padded so that every block has a full throng
 /// of neighbours on both sides.
 #[derive(Clone, Debug, Default)]
 struct Columns {
@@ -57,19 +57,19 @@ struct Columns {
 impl Columns {
     #[inline(always)]
     fn gather(&mut self, fish: &[Fish], order: &[u32]) {
-        let padded = fish.len().next_multiple_of(BLOCK) + 2 * WINDOW;
+        let padded = fish.len().next_multiple_of(BLOCK) + 2 * THRONG;
         let Self { x, y, vx, vy, fear, called, id } = self;
         for column in [&mut *x, y, vx, vy, fear, called] {
             column.resize(padded, 0.0);
         }
         id.resize(padded, FishId::default());
-        x[..WINDOW].fill(NOWHERE);
-        x[WINDOW + fish.len()..].fill(NOWHERE);
+        x[..THRONG].fill(NOWHERE);
+        x[THRONG + fish.len()..].fill(NOWHERE);
 
         // Slices of one known length spare the loop its bounds checks.
         let [x, y, vx, vy, fear, called] =
-            [x, y, vx, vy, fear, called].map(|column| &mut column[WINDOW..][..order.len()]);
-        let id = &mut id[WINDOW..][..order.len()];
+            [x, y, vx, vy, fear, called].map(|column| &mut column[THRONG..][..order.len()]);
+        let id = &mut id[THRONG..][..order.len()];
         for (slot, index) in order.iter().enumerate() {
             let fish = &fish[*index as usize];
             (x[slot], y[slot]) = fish.position.into();
@@ -149,7 +149,7 @@ impl Flock {
 
         let workers = if bounds.len() < 2 * JOB { &Workers::ALONE } else { workers };
         let jobs = fish.chunks_mut(BLOCK * JOB).zip(bounds.chunks_mut(JOB)).enumerate();
-        let tick = steer::Tick { columns, temperament, around, step: *steps };
+        let tick = steer::Tick { columns, temperament, around, bands: grid.bands, step: *steps };
         workers.each(jobs, |(job, (fish, bounds))| {
             dispatch!(level, _simd => tick.steer(job * JOB * BLOCK, fish, bounds));
         });

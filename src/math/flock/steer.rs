@@ -2,16 +2,17 @@
 
 use bevy::math::{Rect, Vec2};
 
-use super::neighbours::{Lanes, Noticed, WINDOW, greater, lanes, lesser, notice};
+use super::grid::Bands;
+use super::neighbours::{Lanes, Noticed, THRONG, greater, jostle, lanes, lesser, notice};
 use super::{BLOCK, Columns, Fish, KNOTS, Surroundings, Temperament};
 use crate::math::clock::DT;
 use crate::math::field::CELL;
 use crate::math::noise;
 
 /// The share of a neighbour's fear that a fish catches. Under 1, so a panic fades as it spreads.
-const CONTAGION: f32 = 0.86;
+const CONTAGION: f32 = 0.91;
 /// The share of the gap to that fear closed in a tick, which sets the speed of the wave.
-const CATCHING: f32 = 0.25;
+const CATCHING: f32 = 0.35;
 /// Fear lost each second.
 const CALMING: f32 = 0.75;
 /// How fast a fish returns to the speed it wants, per second.
@@ -34,6 +35,7 @@ pub struct Tick<'a> {
     pub columns: &'a Columns,
     pub temperament: &'a Temperament,
     pub around: &'a Surroundings<'a>,
+    pub bands: Bands,
     pub step: u32,
 }
 
@@ -61,7 +63,7 @@ impl Tick<'_> {
     /// Returns a rectangle that holds them afterwards.
     #[inline(always)]
     fn steer_block(&self, first: usize, out: &mut [Fish]) -> Rect {
-        let (all, own) = (self.columns, first + WINDOW);
+        let (all, own) = (self.columns, first + THRONG);
         let (x, y) = (lanes(&all.x, own), lanes(&all.y, own));
         let ([left, right], [bottom, top]) = (extent(&x[..out.len()]), extent(&y[..out.len()]));
         let block = Block {
@@ -73,7 +75,8 @@ impl Tick<'_> {
             count: out.len(),
             bounds: Rect { min: Vec2::new(left, bottom), max: Vec2::new(right, top) },
         };
-        let mut urge = notice(all, first, self.temperament);
+        let mut urge = notice(all, own, self.temperament);
+        jostle(all, own, self.bands, self.temperament, &mut urge);
         let mut called = *lanes(&all.called, own);
         for ((fear, before), called) in
             urge.fear.iter_mut().zip(lanes(&all.fear, own)).zip(&mut called)

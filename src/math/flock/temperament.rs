@@ -21,6 +21,13 @@ pub struct Temperament {
     pub timidity: f32,
 }
 
+impl Temperament {
+    /// The water that one fish takes up in a school, in square sea units.
+    pub fn room(&self) -> f32 {
+        self.spacing * self.spacing * 0.7
+    }
+}
+
 impl Default for Temperament {
     fn default() -> Self {
         Self {

@@ -13,6 +13,9 @@ use crate::sim::*;
 /// A shot is aimed at enemies up to this many times its reach away, since they may be closing.
 const OVERREACH: f32 = 1.2;
 
+/// With no aim assist at all, an enemy is still in the sights within this many radians.
+const STRAIGHT: f32 = 0.02;
+
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Armament {
     pub weapon: WeaponId,
@@ -43,6 +46,7 @@ pub(super) fn fire(
     command: Res<ShipCommand>,
     session: Res<Session>,
     place: Res<Place>,
+    assists: Res<Assists>,
     arena: ArenaQueries,
     ship: Single<(Kinetics, &Heading), With<Ship>>,
     enemies: Query<(Entity, Kinetics), (With<Enemy>, Without<Wrecked>)>,
@@ -59,7 +63,7 @@ pub(super) fn fire(
         cues.write(Happening::WeaponChanged.at(body.motion()));
     }
     let held = armament.lock.take();
-    if !command.firing {
+    if !command.firing && !assists.auto_fire {
         return Ok(());
     }
 
@@ -72,7 +76,8 @@ pub(super) fn fire(
     };
     let (aim, locking) =
         (command.aim.normalize_or(heading.0), !in_space && command.aim == Vec2::ZERO);
-    let cone = if locking { tuning.ship.lock_on } else { tuning.ship.aim_assist }.to_radians();
+    let cone = if locking { tuning.ship.lock_on } else { tuning.ship.aim_assist }.to_radians()
+        * assists.aim;
     let (arena, rock) = (arena.single()?, physics::only(physics::ROCK));
     let in_sight = enemies.iter().filter_map(|(entity, enemy)| {
         let target = enemy.motion() - muzzle;
@@ -80,7 +85,7 @@ pub(super) fn fire(
         let off = aim.angle_to(lead).abs();
         // The lock yields only to an enemy that the nose points nearly straight at.
         let off = if locking && held == Some(entity) { off.min(cone / 3.0) } else { off };
-        (off < cone
+        (off < cone.max(STRAIGHT)
             && lead.length() < volley.reach() * OVERREACH
             && arena.cast_ray(muzzle.position, target.position, 1.0, true, rock).is_none())
         .then_some((off, entity, lead))
@@ -88,7 +93,7 @@ pub(super) fn fire(
     let picked = in_sight.min_by(|a, b| a.0.total_cmp(&b.0));
     armament.lock = picked.filter(|_| locking).map(|(_, entity, _)| entity);
 
-    if armament.reloading <= 0.0 {
+    if armament.reloading <= 0.0 && (command.firing || picked.is_some()) {
         let direction = picked.map_or(aim, |(.., lead)| lead.normalize_or(aim));
         loose(&mut commands, volley, muzzle, direction, false);
         armament.reloading = weapon.reload;

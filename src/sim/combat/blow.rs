@@ -62,6 +62,7 @@ impl Blows<'_, '_> {
         let guarded = enemy.is_some_and(Enemy::is_awake);
         let shielded = shield.zip(blow.point).is_some_and(|(it, point)| it.covers(point - centre));
         let landing = match armour {
+            Some(_) if enemy.is_none() && self.harm.assists.no_damage => Landing::Glancing,
             Some(_) if guarded && shielded => Landing::Glancing,
             Some(mut armour) if guarded && armour.plated => {
                 armour.take(blow.damage * THROUGH_PLATES);

@@ -60,9 +60,12 @@ fn is_lifting(
     command: &ShipCommand,
     vitals: &Vitals,
     progress: &Progress,
-    tuning: &Tuning,
+    session: &Session,
 ) -> bool {
-    command.boosting && command.swim.y > UPWARD && vitals.fuel >= climb_fuel(progress, tuning)
+    command.boosting
+        && command.swim.y > UPWARD
+        && vitals.fuel >= climb_fuel(progress, session.tuning())
+        && !session.mission.peaceful
 }
 
 pub(super) fn swim(
@@ -96,7 +99,7 @@ pub(super) fn swim(
         Stroke::Skipping(_) => (weight, 0.0),
         Stroke::Climbing(_) => (Vec2::new(-motion.velocity.x * 2.0, CLIMB), 1.0),
         Stroke::Swimming => {
-            let lifting = is_lifting(&command, &vitals, &progress, session.tuning());
+            let lifting = is_lifting(&command, &vitals, &progress, &session);
             let lift = if lifting { session.tuning().breach.lift } else { 0.0 };
             let in_air = weight + Vec2::Y * lift;
             let in_air = in_air + steer_in_air(&mut swimmer, motion, command.swim.x, &dive, tuning);
@@ -187,7 +190,7 @@ pub(super) fn breach(
     match &mut swimmer.stroke {
         Stroke::Swimming
             if body.position().y > dive.level + tuning.breach.height
-                && is_lifting(&command, &vitals, &progress, tuning) =>
+                && is_lifting(&command, &vitals, &progress, &session) =>
         {
             swimmer.stroke = Stroke::Climbing(tuning.breach.climb_seconds);
             vitals.burn(climb_fuel(&progress, tuning), &mut progress);

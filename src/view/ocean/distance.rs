@@ -1,4 +1,4 @@
-//! Schools in the distance. They only follow curves, and play no part in the game.
+//! Schools and forests in the distance. They only follow curves, and play no part in the game.
 
 use std::f32::consts::TAU;
 
@@ -6,11 +6,12 @@ use bevy::math::ops;
 use bevy::prelude::*;
 
 use super::fish::shoal;
-use crate::content::SpeciesId;
+use crate::content::{Catalog, Ocean, Sea, SpeciesId};
 use crate::effects::{Shoal, Wobbler};
 use crate::math::noise::unit;
 use crate::sim::Session;
 use crate::sim::ocean::Dive;
+use crate::storage::{Quality, Settings};
 use crate::view::stage::{Scenery, depth};
 use crate::view::{Art, Lens, Moment, linear};
 
@@ -18,11 +19,13 @@ use crate::view::{Art, Lens, Moment, linear};
 const LAYERS: [(f32, f32); 2] = [(0.42, 0.985), (0.66, 0.955)];
 /// Half the width and height of a school's round, in sea units.
 const ROUND: Vec2 = Vec2::new(900.0, 170.0);
+/// Sea units of width for each stalk of a forest.
+const STALK_SPACING: f32 = 190.0;
 
 struct Passer {
     species: SpeciesId,
     home: Vec2,
-    /// Radians round the school's curve at time zero, and each second.
+    /// Radians round the school's curve at time zero, and each second. A plant has no rate.
     phase: f32,
     rate: f32,
 }
@@ -32,46 +35,87 @@ struct Passer {
 pub(super) struct Layer {
     nearness: f32,
     haze: f32,
+    quality: Quality,
     passers: Vec<Passer>,
 }
 
-pub(super) fn spawn(mut commands: Commands, session: Res<Session>, dive: Res<Dive>, art: Res<Art>) {
-    let sea = dive.sea();
-    for (index, (nearness, haze)) in (0..).zip(LAYERS) {
-        let (mut passers, mut bodies) = (Vec::new(), Vec::new());
-        for (kind, scenery) in (0..).zip(&dive.ocean().scenery) {
-            let species = &session.catalog[scenery.species.id];
-            let breadth = (scenery.fish_each as f32 - 1.0).sqrt() * species.temperament.spacing;
-            for school in (0..scenery.schools).filter(|school| school % 2 == index) {
-                let luck = |salt| unit(kind * 100 + school, salt);
-                let across = (school as f32 + luck(1)) / scenery.schools as f32 - 0.5;
-                let home =
-                    Vec2::new(across * (sea.width + 1500.0), -420.0 - luck(2) * sea.depth * 0.75);
-                let rate = species.temperament.cruise_speed / ROUND.x * (luck(3) - 0.5).signum();
-                for _ in 0..scenery.fish_each {
-                    let own = |salt| unit(bodies.len() as u32, salt) - 0.5;
-                    let along = own(4) + own(5);
-                    let offset =
-                        Vec2::new(own(6), own(7) + own(8)) * breadth * 0.55 * (1.0 - along * along);
-                    let phase = luck(4) * TAU + along * breadth * 2.2 / ROUND.x;
-                    passers.push(Passer {
-                        species: scenery.species.id,
-                        home: home + offset,
-                        phase,
-                        rate,
-                    });
-                    bodies.push(Wobbler::new(
-                        scenery.species.id.0 as u32,
-                        species.length * (1.0 + own(9) * 0.3),
-                        bodies.len() as u32,
-                    ));
-                }
+/// Every other school, starting with the `layer`th.
+fn schools(
+    ocean: &Ocean,
+    sea: &Sea,
+    catalog: &Catalog,
+    layer: u32,
+    share: f32,
+) -> Vec<(Passer, f32)> {
+    let mut all = Vec::new();
+    for (kind, scenery) in (0..).zip(&ocean.scenery) {
+        let (species, fish) =
+            (&catalog[scenery.species.id], (scenery.fish_each as f32 * share).ceil());
+        let breadth = (fish - 1.0).max(0.0).sqrt() * species.temperament.spacing;
+        for school in (0..scenery.schools).filter(|school| school % 2 == layer) {
+            let luck = |salt| unit(kind * 100 + school, salt);
+            let across = (school as f32 + luck(1)) / scenery.schools as f32 - 0.5;
+            let home =
+                Vec2::new(across * (sea.width + 1500.0), -420.0 - luck(2) * sea.depth * 0.75);
+            let rate = species.temperament.cruise_speed / ROUND.x * (luck(3) - 0.5).signum();
+            for _ in 0..fish as u32 {
+                let own = |salt| unit(all.len() as u32, salt) - 0.5;
+                let along = own(4) + own(5);
+                let offset =
+                    Vec2::new(own(6), own(7) + own(8)) * breadth * 0.55 * (1.0 - along * along);
+                let phase = luck(4) * TAU + along * breadth * 2.2 / ROUND.x;
+                let passer =
+                    Passer { species: scenery.species.id, home: home + offset, phase, rate };
+                all.push((passer, species.length * (1.0 + own(9) * 0.3)));
             }
         }
+    }
+    all
+}
+
+/// Stalks that rise from below anything that the camera can see.
+fn forest(
+    species: SpeciesId,
+    sea: &Sea,
+    layer: u32,
+    share: f32,
+) -> impl Iterator<Item = (Passer, f32)> {
+    let (width, root) = (sea.width + 2500.0, -sea.depth - 900.0);
+    (0..(width / STALK_SPACING * share) as u32).map(move |stalk| {
+        let luck = |salt| unit(stalk * 2 + layer, salt);
+        let length = -root * (0.62 + 0.33 * luck(1));
+        let home = Vec2::new((luck(2) - 0.5) * width, root + length / 2.0);
+        (Passer { species, home, phase: 0.0, rate: 0.0 }, length)
+    })
+}
+
+/// Runs whenever there are no layers, or they are of another quality.
+pub(super) fn spawn(
+    mut commands: Commands,
+    (session, dive, settings, art): (Res<Session>, Res<Dive>, Res<Settings>, Res<Art>),
+    layers: Query<(Entity, &Layer)>,
+) {
+    let (sea, ocean, quality) = (dive.sea(), dive.ocean(), settings.picture.quality);
+    if layers.iter().any(|(_, layer)| layer.quality == quality) {
+        return;
+    }
+    layers.iter().for_each(|(layer, _)| commands.entity(layer).despawn());
+    for (index, (nearness, haze)) in (0..).zip(LAYERS) {
+        let stalks = ocean
+            .forest
+            .iter()
+            .flat_map(|plant| forest(plant.id, sea, index, quality.scenery() * 0.5));
+        let all = stalks.chain(schools(ocean, sea, &session.catalog, index, quality.scenery()));
+        let (passers, bodies) = (all.zip(0..))
+            .map(|((passer, length), number)| {
+                let body = Wobbler::new(passer.species.0 as u32, length, number);
+                (passer, body)
+            })
+            .unzip();
         let transform = Transform::from_xyz(0.0, 0.0, depth::DISTANCE + nearness)
             .with_scale(Vec3::new(nearness, nearness, 1.0));
         commands.spawn((
-            Layer { nearness, haze, passers },
+            Layer { nearness, haze, quality, passers },
             shoal(&session, &art, bodies),
             transform,
         ));
@@ -87,22 +131,31 @@ pub(super) fn swim(
 ) {
     let palette = dive.ocean().palette;
     let sinking = 1.0 - ops::exp(-((dive.level - lens.centre.y + 200.0).max(600.0)) / 640.0);
-    let water = linear(palette.shallows)
-        .map(f32::sqrt)
-        .lerp(linear(palette.depths).map(f32::sqrt), sinking)
-        .powf(2.0);
+    let [shallows, depths] = [palette.shallows, palette.depths].map(|it| linear(it).map(f32::sqrt));
+    let water = shallows.lerp(depths, sinking).powf(2.0);
     for (layer, mut shoal, mut transform) in &mut layers {
         transform.translation =
             (lens.centre * (1.0 - layer.nearness)).extend(transform.translation.z);
         shoal.haze = LinearRgba::from_vec4((water * 0.55).with_w(layer.haze));
-        shoal.ceiling = dive.level - 90.0;
-        for (body, passer) in shoal.bodies.iter_mut().zip(&layer.passers) {
-            let species = &session.catalog[passer.species];
+        shoal.ceiling = dive.level - 60.0 - dive.ocean().swell;
+        let Shoal { bodies, gaits, .. } = &mut *shoal;
+        for (body, passer) in bodies.iter_mut().zip(&layer.passers) {
+            let gait = &gaits[passer.species.0];
+            if passer.rate == 0.0 {
+                (body.position, body.direction) = (passer.home, Vec2::NEG_Y);
+                body.beat_for(moment.step, gait, 0.6);
+                continue;
+            }
             let round = Vec2::from_angle(passer.phase + passer.rate * moment.seconds as f32);
             let twice = round.rotate(round);
             body.position = passer.home + ROUND * Vec2::new(round.x, round.y + 0.5 * twice.y);
             let velocity = ROUND * Vec2::new(-round.y, round.x + twice.x) * passer.rate;
-            body.swim(moment.step, &species.gait, velocity, species.temperament.cruise_speed);
+            body.swim(
+                moment.step,
+                gait,
+                velocity,
+                session.catalog[passer.species].temperament.cruise_speed,
+            );
         }
     }
 }

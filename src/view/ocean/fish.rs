@@ -2,17 +2,14 @@
 
 use bevy::prelude::*;
 
+use super::lighting::Lighting;
 use crate::effects::{Shoal, Wobbler};
+use crate::flow::Aquarium;
 use crate::math::noise::unit;
 use crate::sim::ocean::{Intake, Schools, Towed};
 use crate::sim::{Clock, Heading, Session};
 use crate::view::stage::{Scenery, depth};
 use crate::view::{Art, Moment};
-
-/// The depth at which daylight has halved, in sea units.
-const HALF_LIGHT: f32 = 1500.0;
-/// How far the ship's lamp lights fish, in sea units.
-const LAMP: f32 = 300.0;
 
 /// A fish keeps its place among the bodies, and so its place in the drawing order, for life.
 #[derive(Component)]
@@ -53,14 +50,15 @@ pub(super) fn swim(
     session: Res<Session>,
     clock: Res<Clock>,
     moment: Res<Moment>,
+    lighting: Res<Lighting>,
     schools: Res<Schools>,
     nets: Query<(&Intake, &Transform, &Heading), With<Towed>>,
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
 ) {
-    let (lag, lamp) = (moment.lag(&clock), moment.ship.position + moment.heading * LAMP * 0.4);
-    let mut bodies = &mut shoal.bodies[..];
+    let (lag, Shoal { bodies, gaits, .. }) = (moment.lag(&clock), &mut **shoal);
+    let mut bodies = &mut bodies[..];
     for (index, school) in schools.iter().enumerate() {
-        let species = &session.catalog[school.species];
+        let (species, gait) = (&session.catalog[school.species], &gaits[school.species.0]);
         let Some(own) = bodies.split_off_mut(..school.count as usize) else { return };
         own.iter_mut().for_each(|body| body.length = 0.0);
         for fish in school.visible() {
@@ -69,12 +67,9 @@ pub(super) fn swim(
             let nearness = (fish.id.0 + 1) as f32 / school.count as f32;
             body.length = species.length * (0.66 + 0.36 * nearness + 0.16 * unit(fish.id.0, 7));
             body.position = fish.position - fish.velocity * lag;
-            let lit = (1.0 - body.position.distance_squared(lamp) / (LAMP * LAMP)).max(0.0);
             body.light = (0.42 + 0.68 * nearness)
-                * (HALF_LIGHT / (HALF_LIGHT - fish.position.y)
-                    + 0.45 * lit * lit
-                    + 0.35 * fish.called.min(1.0));
-            body.swim(moment.step, &species.gait, fish.velocity, species.temperament.cruise_speed);
+                * (lighting.at(fish.position) + 0.1 * fish.called.min(1.0));
+            body.swim(moment.step, gait, fish.velocity, species.temperament.cruise_speed);
         }
         for (net, at, heading) in &nets {
             let caught = (0..).zip(net.caught()).filter(|(_, (school, _))| *school == index);
@@ -88,8 +83,14 @@ pub(super) fn swim(
                 body.length = species.length * 0.9;
                 body.position.smooth_nudge(&spot, 9.0, moment.step);
                 let thrash = Vec2::from_angle(unit(id.0, 4) * 2.0 - 1.0).rotate(**heading);
-                body.swim(moment.step, &species.gait, thrash * 2.0, 1.0);
+                body.swim(moment.step, gait, thrash * 2.0, 1.0);
             }
         }
+    }
+}
+
+pub(super) fn follow_sliders(aquarium: Res<Aquarium>, mut shoals: Query<&mut Shoal>) {
+    for mut shoal in &mut shoals {
+        (shoal.gaits, shoal.phase) = (aquarium.gaits.as_slice().into(), aquarium.phase);
     }
 }

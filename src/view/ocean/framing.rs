@@ -3,7 +3,7 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 
-use crate::flow::Playing;
+use crate::flow::{Aquarium, Playing, Screen, Tab};
 use crate::math::ease::{catch_up, smoothstep};
 use crate::sim::combat::Enemy;
 use crate::sim::ocean::{Dive, Stroke, Swimmer};
@@ -30,6 +30,8 @@ pub(super) fn cut(playing: Res<Playing>, mut framing: ResMut<Framing>, mut lens:
 pub(super) fn follow(
     time: Res<Time>,
     playing: Res<Playing>,
+    screen: Res<State<Screen>>,
+    aquarium: Option<Res<Aquarium>>,
     moment: Res<Moment>,
     dive: Res<Dive>,
     swimmer: Single<&Swimmer>,
@@ -67,6 +69,11 @@ pub(super) fn follow(
             .count() as f32
     };
     lead.y += (rock(-1.0) - rock(1.0)) * 38.0;
+    if let Some(aquarium) = aquarium.as_ref().filter(|_| **screen == Screen::Tank) {
+        // The panel covers the left of the picture, and the water's sliders need the surface.
+        lead.x -= lens.height * 0.3;
+        lead.y = if aquarium.tab == Tab::Water { -altitude } else { lead.y };
+    }
     framing.0 = framing.0.lerp(lead, catch_up(3.2, seconds));
 
     let wide = if matches!(swimmer.stroke, Stroke::Falling { .. }) {
@@ -74,7 +81,10 @@ pub(super) fn follow(
     } else {
         1.0 + 0.16 * engaged + 0.06 * f32::from(swimmer.boosting)
     };
-    lens.zoom = lens.zoom.clamp(ZOOMS.0, ZOOMS.1);
+    lens.zoom = match aquarium {
+        Some(_) => lens.zoom.clamp(-1.4, ops::ln(dive.sea().depth / HEIGHT).max(0.0) + ZOOMS.1),
+        None => lens.zoom.clamp(ZOOMS.0, ZOOMS.1),
+    };
     let height = HEIGHT * wide * ops::exp(lens.zoom);
     lens.ease_height(height, 2.2, seconds);
 

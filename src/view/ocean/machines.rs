@@ -7,7 +7,7 @@ use crate::math::ease::catch_up;
 use crate::sim::Session;
 use crate::sim::combat::{Armour, Enemy};
 use crate::sim::ocean::{Intake, Pod, Towed};
-use crate::view::actors::{StandIn, facing, paint_bar, sprite};
+use crate::view::actors::{Scars, StandIn, facing, paint_bar, sprite};
 use crate::view::paint::{Canvas, Shape};
 use crate::view::sparks::Sparks;
 use crate::view::stage::depth;
@@ -24,7 +24,9 @@ pub(super) fn cast_pods(
 ) {
     let size = Vec2::splat(session.tuning().tow.pod_radius * 2.7);
     for pod in &new {
-        commands.spawn((StandIn(pod), sprite(&art, "craft/pod", size, depth::ACTORS)));
+        commands
+            .spawn((StandIn(pod), sprite(&art, "craft/pod", size, depth::ACTORS)))
+            .with_child((Scars::Pod(pod), sprite(&art, "craft/pod-scars", size, 0.1)));
     }
 }
 
@@ -45,6 +47,13 @@ pub(super) fn tow(
         transform.rotation =
             transform.rotation.slerp(facing(-up.perp()), catch_up(5.0, moment.step));
         canvas.back.spot(Shape::Glow, at, tuning.pod_radius * 6.0, light(AMBER, 0.55));
+        let beacon = transform.transform_point(Vec3::new(0.66, 1.01, 0.0) * tuning.pod_radius).xy();
+        canvas.front.spot(
+            Shape::Glow,
+            beacon,
+            15.0,
+            light(AMBER, 5.0 * (1.0 - moment.seconds.fract() as f32).powi(3)),
+        );
         if let Some(share) = armour.map(Armour::share).filter(|share| *share < 1.0) {
             paint_bar(
                 &mut canvas,

@@ -4,6 +4,7 @@ mod distance;
 mod fish;
 mod flotsam;
 mod framing;
+mod lighting;
 mod machines;
 mod reef;
 mod rock;
@@ -11,15 +12,19 @@ mod seascape;
 mod ship;
 mod signals;
 mod water;
+mod weather;
 
 use bevy::prelude::*;
 use bevy::sprite_render::Material2dPlugin;
 
 pub(super) use flotsam::boon_look;
+pub(super) use lighting::{Lighting, forget as forget_lighting};
+pub use weather::Thunder;
 
 use super::Draw;
 use super::actors::Placed;
 use super::stage::SetStage;
+use crate::flow::Aquarium;
 use crate::sim::ocean::Dive;
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,8 +32,8 @@ pub(super) fn plugin(app: &mut App) {
         framing::cut,
         seascape::spawn,
         rock::spawn,
-        reef::plant,
-        distance::spawn,
+        reef::grow_corals,
+        reef::grow_plants,
         fish::spawn,
         flotsam::moor_buoys,
         ship::spawn,
@@ -39,7 +44,10 @@ pub(super) fn plugin(app: &mut App) {
         water::paint_specks,
         rock::light,
         reef::sway,
-        distance::swim,
+        reef::light_corals,
+        weather::paint,
+        (distance::spawn, distance::swim).chain(),
+        fish::follow_sliders.run_if(resource_exists::<Aquarium>),
         fish::swim,
     );
     let actors = (
@@ -47,18 +55,20 @@ pub(super) fn plugin(app: &mut App) {
         (flotsam::bob, flotsam::show_pickups, flotsam::paint_currents),
         (signals::paint_sonar, signals::paint_trail, signals::paint_sanctuary),
         (signals::paint_arrivals, signals::paint_breach_line),
-        ship::swim,
+        (ship::pose, ship::paint_aura, ship::leave_wake),
+        ship::demonstrate.run_if(resource_exists::<Aquarium>),
     );
     app.add_plugins((
         Material2dPlugin::<seascape::SeascapeMaterial>::default(),
         Material2dPlugin::<rock::RockMaterial>::default(),
     ))
+    .add_message::<Thunder>()
     .init_resource::<framing::Framing>()
     .add_systems(SetStage, set.run_if(resource_exists::<Dive>))
     .add_systems(
         Update,
         (
-            framing::follow.in_set(Draw::Frame),
+            (framing::follow, lighting::update).in_set(Draw::Frame),
             (scenery, actors.after(Placed)).chain().in_set(Draw::Scene),
         )
             .run_if(resource_exists::<Dive>),

@@ -8,77 +8,123 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::fish::shoal;
+use super::lighting::Lighting;
 use crate::effects::{Shoal, Wobbler};
+use crate::math::kepler::Motion;
 use crate::math::noise;
 use crate::sim::Session;
 use crate::sim::ocean::Dive;
 use crate::view::actors::facing;
+use crate::view::paint::{Canvas, Shape};
+use crate::view::shimmer::Bender;
+use crate::view::sparks::{Burst, Kind, Sparks};
 use crate::view::stage::{Scenery, depth};
-use crate::view::{Art, Moment, linear};
+use crate::view::*;
 
 /// Sea units of width for each drifter.
 const DRIFTER_SPACING: f32 = 330.0;
 
-/// Each body's gait, and for a drifter the point that it bobs round.
+struct Swayer {
+    species: usize,
+    /// The point that a drifter bobs round.
+    home: Option<Vec2>,
+    /// Its brightness in full light.
+    shade: f32,
+}
+
 #[derive(Component)]
 #[require(Scenery)]
-pub(super) struct Swaying(Vec<(usize, Option<Vec2>)>);
+pub(super) struct Swaying(Vec<Swayer>);
 
-pub(super) fn plant(mut commands: Commands, session: Res<Session>, dive: Res<Dive>, art: Res<Art>) {
-    let (sea, ocean) = (dive.sea(), dive.ocean());
-    let (field, highest) = (&sea.terrain().field, -sea.tide - 60.0);
-    // The same reef on every visit and every seed.
-    let mut luck = Pcg32::seed_from_u64(dive.planet.0 as u64);
-    let (mut bodies, mut roles) = (Vec::new(), Vec::new());
+/// With its colour in full light.
+#[derive(Component)]
+#[require(Scenery)]
+pub(super) struct Coral(Vec3);
 
-    for root in sea.terrain().outlines.iter().flatten().copied() {
-        let (distance, slope) = field.sample(root);
-        let headroom = highest - root.y;
-        if distance < -4.0
-            || slope.y < 0.35
-            || headroom < 60.0
-            || !sea.area().inflate(200.0).contains(root)
-        {
-            continue;
-        }
-        let up = (slope.normalize() * 0.55 + Vec2::Y).normalize();
+/// With the height of its mouth.
+#[derive(Component)]
+pub(super) struct Vent(f32);
+
+/// A place on rock where something can grow.
+struct Bed {
+    root: Vec2,
+    up: Vec2,
+    /// The water above it at low tide, in sea units.
+    headroom: f32,
+}
+
+fn beds(dive: &Dive) -> impl Iterator<Item = Bed> {
+    let sea = dive.sea();
+    sea.terrain().outlines.iter().flatten().filter_map(move |root| {
+        let (distance, slope) = sea.terrain().field.sample(*root);
+        let headroom = -sea.tide - dive.ocean().swell - 55.0 - root.y;
+        (distance > -4.0
+            && slope.y > 0.35
+            && headroom > 60.0
+            && sea.area().inflate(200.0).contains(*root))
+        .then(|| Bed {
+            root: *root,
+            up: (slope.normalize() * 0.55 + Vec2::Y).normalize(),
+            headroom,
+        })
+    })
+}
+
+/// The same on every visit and every seed.
+fn luck(dive: &Dive, purpose: u64) -> Pcg32 {
+    Pcg32::seed_from_u64(dive.planet.0 as u64 * 2 + purpose)
+}
+
+pub(super) fn grow_corals(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
+    let (ocean, mut luck) = (dive.ocean(), luck(&dive, 0));
+    for Bed { root, up, headroom } in beds(&dive) {
         let sheltering =
-            sea.sanctuary.is_some_and(|reef| reef.at.distance(root) < reef.radius * 2.2);
+            dive.sea().sanctuary.is_some_and(|reef| reef.at.distance(root) < reef.radius * 2.2);
         let lushness = if sheltering { 1.0 } else { 0.5 + noise::smooth(root / 420.0, 64, 5) };
+        let Some(coral) =
+            ocean.corals.choose(&mut luck).filter(|_| luck.random::<f32>() < lushness * 0.85)
+        else {
+            continue;
+        };
+        let smokes = ocean.vents.contains(coral);
+        let behind = smokes || luck.random_bool(0.6);
+        let size = luck.random_range(if behind { 70.0..150.0_f32 } else { 36.0..80.0 });
+        let size = (size * if smokes { 1.6 } else { 1.0 }).min(headroom);
         let water = linear(ocean.palette.shallows)
             .lerp(linear(ocean.palette.depths), (-root.y / 900.0).min(1.0));
-
-        if let Some(coral) =
-            ocean.corals.choose(&mut luck).filter(|_| luck.random::<f32>() < lushness * 0.85)
-        {
-            let behind = luck.random_bool(0.6);
-            let size =
-                luck.random_range(if behind { 70.0..150.0_f32 } else { 36.0..80.0 }).min(headroom);
-            let dimness = (if behind { luck.random_range(0.1..0.6) } else { 0.05 }
-                - root.y / 4500.0)
-                .min(0.8);
-            let colour = LinearRgba::from_vec4(Vec4::ONE.lerp(water * 1.6, dimness).with_w(1.0));
-            let (sunk, z) = if behind {
-                (10.0, depth::BEHIND_ROCK - dimness)
-            } else {
-                (luck.random_range(12.0..44.0), depth::ON_ROCK)
-            };
-            commands.spawn((
-                Scenery,
-                Sprite {
-                    image: art.get(coral),
-                    custom_size: Some(Vec2::splat(size)),
-                    color: colour.into(),
-                    flip_x: luck.random(),
-                    ..default()
-                },
+        let dimness = if behind { luck.random_range(0.1..0.6) } else { 0.05 };
+        let (sunk, z) = match behind {
+            true => (14.0, depth::BEHIND_ROCK - dimness),
+            false => (luck.random_range(12.0..44.0), depth::ON_ROCK),
+        };
+        let picture = Sprite {
+            image: art.get(coral),
+            custom_size: Some(Vec2::splat(size)),
+            flip_x: luck.random(),
+            ..default()
+        };
+        let place =
+            Transform::from_translation((root - up * sunk).extend(z + luck.random::<f32>() * 0.01));
+        commands
+            .spawn((
+                Coral(Vec3::ONE.lerp(water.xyz() * 1.6, dimness)),
+                picture,
                 Anchor::BOTTOM_CENTER,
-                Transform::from_translation(
-                    (root - up * sunk).extend(z + luck.random::<f32>() * 0.01),
-                )
-                .with_rotation(facing(-up.perp())),
-            ));
-        }
+            ))
+            .insert(place.with_rotation(facing(-up.perp())))
+            .insert_if(Vent(size * 0.86), || smokes);
+    }
+}
+
+pub(super) fn grow_plants(
+    mut commands: Commands,
+    session: Res<Session>,
+    dive: Res<Dive>,
+    art: Res<Art>,
+) {
+    let (sea, ocean, mut luck) = (dive.sea(), dive.ocean(), luck(&dive, 1));
+    let (mut bodies, mut roles) = (Vec::new(), Vec::new());
+    for Bed { root, up, headroom } in beds(&dive) {
         let thicket = 0.22 + 0.8 * noise::smooth(root / 300.0, 64, 9);
         if let Some(plant) =
             ocean.plants.choose(&mut luck).filter(|_| luck.random::<f32>() < thicket)
@@ -88,47 +134,81 @@ pub(super) fn plant(mut commands: Commands, session: Res<Session>, dive: Res<Div
             let mut body = Wobbler::new(plant.id.0 as u32, length, luck.random());
             body.direction = -(up + Vec2::Y * 2.0).normalize();
             body.position = root - body.direction * (length / 2.0 - 10.0);
-            body.light = luck.random_range(0.45..0.95) * (1.0 + root.y / 3200.0).max(0.3);
             bodies.push(body);
-            roles.push((plant.id.0, None));
+            roles.push(Swayer {
+                species: plant.id.0,
+                home: None,
+                shade: luck.random_range(0.45..1.0),
+            });
         }
     }
+    let highest = -sea.tide - 200.0;
     for _ in 0..(sea.width / DRIFTER_SPACING) as u32 {
         let home = Vec2::new(
             luck.random_range(-0.5..0.5) * sea.width,
-            luck.random_range(-sea.depth..highest - 140.0),
+            luck.random_range(-sea.depth..highest),
         );
-        if let Some(drifter) =
-            ocean.drifters.choose(&mut luck).filter(|_| field.distance(home) > 130.0)
-        {
+        let in_the_open = sea.terrain().field.distance(home) > 130.0;
+        if let Some(drifter) = ocean.drifters.choose(&mut luck).filter(|_| in_the_open) {
             let length = session.catalog[drifter.id].length * luck.random_range(0.55..1.1);
             bodies.push(Wobbler::new(drifter.id.0 as u32, length, luck.random()));
-            roles.push((drifter.id.0, Some(home)));
+            roles.push(Swayer { species: drifter.id.0, home: Some(home), shade: 1.0 });
         }
     }
-    commands.spawn((
-        Swaying(roles),
-        shoal(&session, &art, bodies),
-        Transform::from_xyz(0.0, 0.0, depth::BEHIND_ROCK - 1.5),
-    ));
+    let place = Transform::from_xyz(0.0, 0.0, depth::BEHIND_ROCK - 1.5);
+    commands.spawn((Swaying(roles), shoal(&session, &art, bodies), place));
 }
 
 pub(super) fn sway(
-    session: Res<Session>,
     moment: Res<Moment>,
+    lighting: Res<Lighting>,
     reef: Single<(&Swaying, &mut Shoal)>,
 ) {
     let (Swaying(roles), mut shoal) = reef.into_inner();
-    for (body, (species, home)) in shoal.bodies.iter_mut().zip(roles) {
-        body.beat_for(moment.step, &session.catalog.species[*species].gait, 1.0);
+    let Shoal { bodies, gaits, .. } = &mut *shoal;
+    for (body, Swayer { species, home, shade }) in bodies.iter_mut().zip(roles) {
+        body.beat_for(moment.step, &gaits[*species], 1.0);
+        body.light = shade * lighting.at(body.position);
         if let Some(home) = home {
             let phase = moment.seconds as f32 * 0.11 + home.x;
-            body.position = *home
-                + Vec2::new(
-                    ops::sin(phase) * 70.0,
-                    ops::sin(phase * 1.7) * 45.0 + ops::sin(body.beat) * 4.0,
-                );
+            let bob = ops::sin(phase * 1.7) * 45.0 + ops::sin(body.beat) * 4.0;
+            body.position = *home + Vec2::new(ops::sin(phase) * 70.0, bob);
             body.direction = Vec2::new(ops::cos(phase) * 0.35, 1.0).normalize();
+        }
+    }
+}
+
+pub(super) fn light_corals(
+    (dive, lens, moment, lighting): (Res<Dive>, Res<Lens>, Res<Moment>, Res<Lighting>),
+    mut corals: Query<(&Coral, &Transform, &mut Sprite, Option<&Vent>)>,
+    mut sparks: ResMut<Sparks>,
+    mut canvas: ResMut<Canvas>,
+    mut bender: Bender,
+) {
+    let (seen, climate) =
+        (Rect::from_center_size(lens.centre, lens.size()).inflate(350.0), dive.ocean().climate);
+    for (Coral(colour), place, mut sprite, vent) in &mut corals {
+        let at = place.translation.xy();
+        if !seen.contains(at) {
+            continue;
+        }
+        // Where the rock glows, so does what grows on it.
+        let own = climate.veins.sqrt()
+            * (1.5 + 0.6 * ops::sin(moment.seconds as f32 * 0.8 + at.x / 170.0));
+        sprite.color = LinearRgba::from_vec3(*colour * lighting.at(at).max(own.min(1.0))).into();
+        if let Some(Vent(height)) = vent {
+            let mouth =
+                Motion { position: at + place.up().xy() * *height, velocity: Vec2::Y * 95.0 };
+            canvas.back.spot(Shape::Glow, mouth.position, height * 0.45, light(climate.glow, own));
+            let plume = |kind, count: f32, size, colour| Burst {
+                count: count * moment.step,
+                speed: 10.0..70.0,
+                size,
+                ..Burst::one(kind, 0.0, 3.0, colour)
+            };
+            sparks.throw(mouth, plume(Kind::Puff, 7.0, 24.0..52.0, ink(Color::BLACK, 0.5)));
+            sparks.throw(mouth, plume(Kind::Ember, 4.0, 2.0..4.5, light(climate.glow, 5.0)));
+            bender.haze(&mut sparks, mouth, 90.0, 6.0 * moment.step);
         }
     }
 }

@@ -3,13 +3,15 @@
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType, TextureFormat};
 
+use super::lighting::Lighting;
+use crate::content::Ocean;
+use crate::effects::shaders::looping_seconds;
 use crate::effects::textures::{Textures, painted};
 use crate::math::field::CELL;
-use crate::sim::Session;
-use crate::sim::ocean::{Dive, Sonar};
+use crate::sim::ocean::Dive;
+use crate::view::linear;
 use crate::view::material::material;
 use crate::view::stage::{Scenery, depth};
-use crate::view::{Moment, linear};
 
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Rock {
@@ -19,7 +21,11 @@ struct Rock {
     depths: Vec4,
     area: Vec4,
     ping: Vec4,
-    lamp: Vec2,
+    glow: Vec4,
+    lamp: Vec4,
+    half_light: f32,
+    frost: f32,
+    seconds: f32,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -44,7 +50,7 @@ pub(super) fn spawn(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<RockMaterial>>,
 ) {
-    let (field, palette) = (&dive.sea().terrain().field, dive.ocean().palette);
+    let (field, Ocean { palette, climate, .. }) = (&dive.sea().terrain().field, dive.ocean());
     let (samples, size) = field.samples();
     let distances = painted(size, TextureFormat::R16Float, |at| {
         LinearRgba::gray(samples[(at.y * size.x + at.x) as usize]).into()
@@ -56,6 +62,9 @@ pub(super) fn spawn(
         cover: linear(palette.cover),
         shallows: linear(palette.shallows),
         depths: linear(palette.depths),
+        glow: linear(climate.glow).with_w(climate.veins),
+        half_light: climate.half_light,
+        frost: climate.frost,
         area: Vec4::new(area.min.x, area.min.y, area.width(), area.height()),
         ..default()
     };
@@ -72,15 +81,13 @@ pub(super) fn spawn(
 }
 
 pub(super) fn light(
-    session: Res<Session>,
-    moment: Res<Moment>,
-    sonar: Res<Sonar>,
+    time: Res<Time>,
+    lighting: Res<Lighting>,
     quad: Single<&MeshMaterial2d<RockMaterial>>,
     mut materials: ResMut<Assets<RockMaterial>>,
 ) {
     let Some(mut material) = materials.get_mut(*quad) else { return };
-    material.rock.lamp = moment.ship.position + moment.heading * 130.0;
-    material.rock.ping = sonar.ring.map_or(Vec4::ZERO, |(centre, radius)| {
-        centre.extend(radius).extend(1.0 - (radius / session.tuning().sonar.reach).powi(2))
-    });
+    let Lighting { lamp, beam, ping, .. } = *lighting;
+    material.rock.lamp = Vec4::new(lamp.x, lamp.y, beam.x, beam.y);
+    (material.rock.ping, material.rock.seconds) = (ping, looping_seconds(&time));
 }

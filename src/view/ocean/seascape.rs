@@ -6,11 +6,12 @@ use bevy::math::ops;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
 
-use crate::content::BodyKind;
+use crate::content::{BodyKind, Ocean};
 use crate::effects::shaders::looping_seconds;
 use crate::effects::textures::Textures;
 use crate::sim::Session;
 use crate::sim::ocean::Dive;
+use crate::storage::Settings;
 use crate::view::material::{material, quads};
 use crate::view::stage::{Scenery, depth};
 use crate::view::{Lens, Moment, linear};
@@ -34,12 +35,19 @@ struct Seascape {
     shallows: Vec4,
     depths: Vec4,
     rock: Vec4,
+    glow: Vec4,
     orbs: [Orb; 4],
     centre: Vec2,
     height: f32,
     level: f32,
     depth: f32,
     seconds: f32,
+    night: f32,
+    clouds: f32,
+    aurora: f32,
+    frost: f32,
+    lightning: f32,
+    trough: f32,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -70,6 +78,7 @@ pub(super) fn update(
     dive: Res<Dive>,
     moment: Res<Moment>,
     lens: Res<Lens>,
+    settings: Res<Settings>,
     quad: Single<&MeshMaterial2d<SeascapeMaterial>>,
     mut materials: ResMut<Assets<SeascapeMaterial>>,
 ) {
@@ -85,18 +94,22 @@ pub(super) fn update(
         .map(|(id, body)| {
             let toward = (moment.sky[id] - moment.sky[dive.planet]).position;
             let angle = zenith.angle_to(toward);
-            let place =
-                horizon + Vec2::new(-angle / PI, ops::cos(angle / 2.0) * 1.15 - 0.15) * ARCH;
+            let is_star = body.kind == BodyKind::Star;
+            // On a world of dusk or night the star keeps low.
+            let rise =
+                if is_star { (1.0 - 2.6 * dive.ocean().climate.night).max(0.16) } else { 1.0 };
+            let height = (ops::cos(angle / 2.0) * 1.15 - 0.15) * rise;
+            let place = horizon + Vec2::new(-angle / PI, height) * ARCH;
             let radius = (body.radius / toward.length() * MAGNIFICATION).clamp(3.0, 110.0);
             Orb {
                 colour: linear(body.colour),
-                place: place.extend(radius).extend(f32::from(body.kind == BodyKind::Star)),
+                place: place.extend(radius).extend(f32::from(is_star)),
             }
         })
         .collect();
     seen.sort_by(|a, b| b.place.w.total_cmp(&a.place.w).then(b.place.z.total_cmp(&a.place.z)));
 
-    let palette = dive.ocean().palette;
+    let Ocean { palette, climate, swell, .. } = dive.ocean();
     material.seascape = Seascape {
         zenith: linear(palette.zenith),
         horizon: linear(palette.horizon),
@@ -109,5 +122,12 @@ pub(super) fn update(
         level: dive.level,
         depth: dive.sea().depth,
         seconds: looping_seconds(&time),
+        glow: linear(climate.glow).with_w(climate.veins),
+        night: climate.night,
+        clouds: climate.clouds,
+        aurora: climate.aurora,
+        frost: climate.frost,
+        lightning: super::weather::lightning(&dive, &moment, &settings),
+        trough: swell + 7.0,
     };
 }

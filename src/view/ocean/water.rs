@@ -4,17 +4,19 @@ use bevy::math::ops;
 use bevy::prelude::*;
 
 use crate::effects::Water;
-use crate::flow::Playing;
+use crate::effects::textures::Textures;
+use crate::flow::{Aquarium, Playing};
 use crate::math::ease::smoothstep;
 use crate::math::noise::unit;
 use crate::math::waves::SPACING;
 use crate::sim::ocean::Dive;
+use crate::storage::Settings;
 use crate::view::paint::{Canvas, Shape};
 use crate::view::{Lens, Moment, light};
 
 /// The band's depth with the camera under the sea and above it, in sea units.
 const BAND: (f32, f32) = (46.0, 290.0);
-const SPECKS: u32 = 260;
+const SPECKS: f32 = 300.0;
 /// The specks repeat over this many sea units.
 const SPECK_TILE: Vec2 = Vec2::new(2600.0, 1500.0);
 
@@ -23,16 +25,21 @@ pub(super) fn update(
     lens: Res<Lens>,
     moment: Res<Moment>,
     playing: Res<Playing>,
+    aquarium: Option<Res<Aquarium>>,
+    textures: Res<Textures>,
     mut water: Single<&mut Water>,
 ) {
     let (start, heights) = dive.waves.profile();
     heights.clone_into(&mut water.heights);
     (water.heights_start, water.heights_spacing) = (start, SPACING);
-    (water.look, water.level) = (dive.ocean().water, dive.level);
+    (water.look, water.level) =
+        (aquarium.as_ref().map_or(dive.ocean().water, |it| it.water), dive.level);
+    water.distortion_map = aquarium.filter(|it| it.ripple_map).map(|_| textures.ripples.clone());
     // The camera leads a falling ship under water, but its reflection must still rise to meet it.
     let eye = lens.centre.y.max(moment.ship.position.y + 70.0);
     let altitude = if playing.is_mission() { eye - dive.level } else { 10.0 };
-    water.band_depth = BAND.0.lerp(BAND.1, smoothstep(-170.0, 120.0, altitude));
+    water.band_depth =
+        BAND.0.lerp(BAND.1, smoothstep(-170.0, 120.0, altitude)) + dive.ocean().swell * 2.5;
     // It opens round a ship that is under water, and stays a whole mirror for one that is not.
     let dryness = smoothstep(20.0, -20.0, dive.depth(moment.ship.position));
     water.clearing = Some(moment.ship.position + Vec2::Y * dryness * 300.0);
@@ -42,10 +49,11 @@ pub(super) fn paint_specks(
     dive: Res<Dive>,
     lens: Res<Lens>,
     moment: Res<Moment>,
+    settings: Res<Settings>,
     mut canvas: ResMut<Canvas>,
 ) {
     let seconds = moment.seconds as f32;
-    for speck in 0..SPECKS {
+    for speck in 0..(SPECKS * settings.picture.quality.scenery()) as u32 {
         let nearness = 0.55 + unit(speck, 1).powi(3) * 1.1;
         let sway = Vec2::new(
             ops::sin(seconds * 0.3 + speck as f32) * 18.0 + seconds * 5.0,

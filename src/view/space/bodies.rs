@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
 
-use crate::content::{Body, BodyKind, Catalog, Task};
+use crate::content::{Body, BodyKind, Catalog, Ocean, Task};
 use crate::math::rails::BodyId;
 use crate::sim::space::Berth;
 use crate::sim::{Progress, Session};
@@ -29,11 +29,14 @@ struct Globe {
     land: Vec4,
     air: Vec4,
     sunset: Vec4,
+    glow: Vec4,
     light: Vec2,
     extent: f32,
     air_top: f32,
     spin: f32,
     seed: f32,
+    clouds: f32,
+    frost: f32,
     kind: u32,
 }
 
@@ -48,6 +51,9 @@ material!(BodyMaterial, "shaders/body.wgsl", premultiplied);
 #[derive(Component)]
 #[require(Scenery)]
 pub(super) struct Shows(BodyId);
+
+#[derive(Component)]
+pub(super) struct Dish;
 
 fn globe(id: BodyId, body: &Body, catalog: &Catalog) -> Globe {
     let (colour, air_top) = (linear(body.colour), body.air_radius() / body.radius);
@@ -65,12 +71,17 @@ fn globe(id: BodyId, body: &Body, catalog: &Catalog) -> Globe {
         (_, None) if body.atmosphere > 0.0 => Globe { kind: 3, ..plain },
         (_, None) => Globe { kind: 1, ..plain },
         (_, Some(sea)) => {
-            let palette = catalog[sea.ocean.id].palette;
+            let Ocean { palette, climate, .. } = &catalog[sea.ocean.id];
             Globe {
                 deep: linear(palette.depths),
                 shallow: linear(palette.shallows),
                 land: linear(palette.cover),
-                air: linear(palette.zenith).lerp(linear(palette.shallows), 0.3) * 1.5,
+                // Even a world of night has a rim.
+                air: linear(palette.zenith).lerp(linear(palette.shallows), 0.3) * 1.5
+                    + linear(palette.horizon) * climate.night.sqrt() * 0.7,
+                glow: linear(climate.glow).with_w(climate.veins),
+                clouds: climate.clouds,
+                frost: climate.frost,
                 sunset: linear(palette.horizon),
                 ..plain
             }
@@ -88,10 +99,12 @@ pub(super) fn spawn(
     let quad = meshes.add(Rectangle::from_length(2.0));
     for (id, body) in session.system().iter() {
         if body.kind == BodyKind::Carrier {
-            commands.spawn((
-                Shows(id),
-                sprite(&art, "craft/carrier", Vec2::new(1.0, 0.5), depth::ACTORS),
-            ));
+            commands
+                .spawn((
+                    Shows(id),
+                    sprite(&art, "craft/carrier", Vec2::new(1.0, 0.5), depth::ACTORS),
+                ))
+                .with_child((Dish, sprite(&art, "craft/carrier-dish", Vec2::splat(0.125), 0.0)));
         } else {
             let material = materials.add(BodyMaterial { globe: globe(id, body, &session.catalog) });
             let depth = if body.kind == BodyKind::Star { depth::BEHIND_ROCK } else { depth::ROCK };
@@ -136,8 +149,13 @@ pub(super) fn moor_carrier(
     progress: Res<Progress>,
     berth: Res<Berth>,
     mut carriers: Query<(&Shows, &mut Transform, &mut Visibility), With<Sprite>>,
+    mut dishes: Query<&mut Transform, (With<Dish>, Without<Shows>)>,
     mut canvas: ResMut<Canvas>,
 ) {
+    let sweep = (moment.seconds * 1.4 % TAU) as f32;
+    for mut dish in &mut dishes {
+        *dish = Transform::from_xyz(0.184, 0.0, 0.1).with_rotation(Quat::from_rotation_z(sweep));
+    }
     for (Shows(id), mut transform, mut visibility) in &mut carriers {
         let parent = session.system().rails.parent(*id).unwrap_or(*id);
         let (at, relative) = (moment.sky[*id].position, moment.sky[*id] - moment.sky[parent]);
@@ -151,6 +169,17 @@ pub(super) fn moor_carrier(
         } else {
             Visibility::Hidden
         };
+        for (side, colour) in
+            [(1.0, EMBER), (-1.0, MINT)].into_iter().filter(|_| *visibility != Visibility::Hidden)
+        {
+            let lamp = transform.transform_point(Vec3::new(0.242, 0.111 * side, 0.0)).xy();
+            canvas.front.spot(
+                Shape::Glow,
+                lamp,
+                length * 0.07,
+                light(colour, 4.0 * (sweep * side).sin().max(0.1)),
+            );
+        }
         if matches!(progress.task(&session.mission), Some(Task::Dock)) {
             let colour =
                 if *berth == Berth::Ready { light(AMBER, 0.9) } else { light(AMBER, 0.25) };

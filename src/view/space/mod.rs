@@ -12,7 +12,6 @@ use bevy::prelude::*;
 use bevy::sprite_render::Material2dPlugin;
 
 pub use chart::Chart;
-pub(super) use ship::haze;
 
 use super::Draw;
 use super::stage::SetStage;
@@ -28,7 +27,8 @@ pub(super) fn plugin(app: &mut App) {
     .init_resource::<framing::Framing>()
     .add_systems(
         SetStage,
-        (framing::cut, stars::spawn, bodies::spawn, ship::spawn).run_if(in_space()),
+        (super::ocean::forget_lighting, framing::cut, stars::spawn, bodies::spawn, ship::spawn)
+            .run_if(in_space()),
     )
     .add_systems(
         Update,

@@ -2,49 +2,27 @@
 
 use bevy::prelude::*;
 
-use crate::effects::{Distortion, DistortionShape};
 use crate::math::kepler::Motion;
 use crate::sim::space::Plight;
 use crate::sim::{Outcome, Progress, Session};
-use crate::view::actors::{facing, sprite};
+use crate::view::actors::{Scars, facing, sprite};
 use crate::view::paint::{Canvas, Shape};
+use crate::view::shimmer::Bender;
 use crate::view::sparks::{Burst, Kind, Sparks};
 use crate::view::stage::{Scenery, depth};
 use crate::view::*;
 
 /// The ship is never drawn shorter, in pixels at 1080p.
 const SHORTEST: f32 = 62.0;
-/// A puff of haze lasts 80 ticks.
-const HAZE_SECONDS: f32 = 80.0 / 60.0;
 
 #[derive(Component)]
 #[require(Scenery)]
 pub(super) struct ShipSprite;
 
 pub(super) fn spawn(mut commands: Commands, art: Res<Art>) {
-    commands.spawn((ShipSprite, sprite(&art, "craft/gannet-top", Vec2::ONE, depth::SHIP)));
-}
-
-/// Puffs of heat haze behind a nozzle, each with a direction, spin and strength of its own.
-pub(in crate::view) fn haze(
-    sparks: &mut Sparks,
-    exhaust: Motion,
-    length: f32,
-    expected: f32,
-) -> Vec<Distortion> {
-    let count = sparks.about(expected);
-    let puff = |_| Distortion {
-        shape: DistortionShape::Puff {
-            shift: sparks.any_direction() * length * sparks.between(0.03..0.11),
-            spin: sparks.between(-7.0..7.0),
-        },
-        position: exhaust.position,
-        velocity: exhaust.velocity + sparks.any_direction() * length * 0.35,
-        radius: length * 0.22,
-        growth: length * 0.4,
-        seconds: HAZE_SECONDS,
-    };
-    (0..count).map(puff).collect()
+    commands
+        .spawn((ShipSprite, sprite(&art, "craft/gannet-top", Vec2::ONE, depth::SHIP)))
+        .with_child((Scars::Ship, sprite(&art, "craft/gannet-top-scars", Vec2::ONE, 0.1)));
 }
 
 pub(super) fn fly(
@@ -56,10 +34,10 @@ pub(super) fn fly(
     ship: Single<(&mut Transform, &mut Visibility), With<ShipSprite>>,
     mut sparks: ResMut<Sparks>,
     mut canvas: ResMut<Canvas>,
-    mut distortions: MessageWriter<Distortion>,
+    mut bender: Bender,
 ) {
     let (mut transform, mut visibility) = ship.into_inner();
-    let (Motion { position, velocity }, back) = (moment.ship, -moment.heading);
+    let (Motion { position, velocity }, back) = (moment.ship, -moment.drawn_heading);
     let length = session.tuning().flight.length.max(SHORTEST * lens.pixel());
     if progress.outcome.is_some() {
         // Docked, it slips into the bay; lost, it is gone.
@@ -80,7 +58,7 @@ pub(super) fn fly(
     }
     *transform = Transform {
         translation: position.extend(depth::SHIP),
-        rotation: facing(moment.heading),
+        rotation: facing(moment.drawn_heading),
         scale: Vec2::splat(length).extend(1.0),
     };
     let aura = if *plight == Plight::Overheating { light(EMBER, 2.5) } else { light(AQUA, 0.12) };
@@ -103,5 +81,5 @@ pub(super) fn fly(
     sparks.throw(Motion { position: nozzle, velocity }, Burst { count, speed, size, ..steam });
     let exhaust =
         Motion { position: nozzle + back * length * 0.4, velocity: velocity + back * length * 2.4 };
-    distortions.write_batch(haze(&mut sparks, exhaust, length, 45.0 * power * moment.step));
+    bender.haze(&mut sparks, exhaust, length, 45.0 * power * moment.step);
 }

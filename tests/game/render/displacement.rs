@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 use tidewell::effects::{Displacement, DisplacementPlugin, Distortion, DistortionShape};
 
-use super::{RED, Studio, is_red};
+use super::{RED, SCREENS, Studio, is_red};
 
 fn studio_with_blocks() -> Studio {
     let mut studio = Studio::new(DisplacementPlugin);
@@ -61,4 +61,37 @@ fn a_known_map_shifts_the_picture_by_that_many_pixels_each_way() {
         assert!(centre.distance(shift) < 0.25, "{centre} is not {shift}");
         studio.advance(0.2);
     }
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn haze_stays_over_its_source_at_scale_factors_1_and_2_and_at_21_by_9() {
+    let mut studio = Studio::new(DisplacementPlugin);
+    let (position, shift) = (Vec2::new(150.0, -60.0), Vec2::new(4.0, 3.0));
+    studio.block(RED, position, Vec2::splat(6.0));
+    let pass = studio.pass(Displacement::default());
+    let shape = DistortionShape::Puff { shift, spin: 0.0 };
+    let haze = Distortion {
+        shape,
+        position,
+        velocity: Vec2::ZERO,
+        radius: 36.0,
+        growth: 0.0,
+        seconds: 1.0,
+    };
+    studio.app.world_mut().write_message(haze);
+    for (size, scale_factor) in SCREENS {
+        studio.retarget(pass, size, scale_factor);
+        let found = studio.photograph().centre_of(|_, colour| is_red(colour)).unwrap();
+        assert!(found.distance((position + shift) * scale_factor) < 0.6, "{found} at {size}");
+    }
+
+    studio.edit::<Displacement>(pass).show_map = true;
+    let map = studio.photograph();
+    let [puff, still] = [position * 2.0 + 14.0, Vec2::ZERO]
+        .map(|at| map.mean_colour(Rect::from_center_size(at, Vec2::splat(4.0))));
+    assert!(
+        puff.x > still.x + 0.1 && puff.y > still.y + 0.07 && (puff.z - still.z).abs() < 0.02,
+        "{puff} {still}"
+    );
 }

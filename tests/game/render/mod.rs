@@ -3,13 +3,14 @@
 
 mod displacement;
 mod water;
+mod water_parameters;
 mod whole_game;
 mod wobble;
 
 use std::sync::mpsc;
 use std::time::Duration;
 
-use bevy::camera::RenderTarget;
+use bevy::camera::{ImageRenderTarget, RenderTarget};
 use bevy::gilrs::GilrsPlugin;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
@@ -64,6 +65,14 @@ impl Studio {
     fn pass(&mut self, effect: impl Bundle) -> Entity {
         let pass = tidewell::effects::ScreenPass { source: self.scene };
         self.app.world_mut().spawn((pass, effect, RenderTarget::from(self.target.clone()))).id()
+    }
+
+    /// Gives `pass` a target of this many pixels, as a window of another shape or scale would.
+    fn retarget(&mut self, pass: Entity, size: UVec2, scale_factor: f32) {
+        let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+        self.target = self.app.world_mut().add_asset(image);
+        let target = ImageRenderTarget { handle: self.target.clone(), scale_factor };
+        self.app.world_mut().entity_mut(pass).insert(RenderTarget::Image(target));
     }
 
     fn block(&mut self, colour: Color, centre: Vec2, size: Vec2) -> Entity {
@@ -178,3 +187,11 @@ fn is_red(colour: Srgba) -> bool {
 }
 
 const RED: Color = Color::srgb(1.0, 0.0, 0.0);
+
+/// 16:9 and 21:9, at scale factors 1 and 2.
+const SCREENS: [(UVec2, f32); 4] = [
+    (UVec2::new(384, 216), 1.0),
+    (UVec2::new(768, 432), 2.0),
+    (UVec2::new(504, 216), 1.0),
+    (UVec2::new(1008, 432), 2.0),
+];

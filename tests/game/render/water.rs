@@ -2,11 +2,11 @@ use bevy::prelude::*;
 use bevy::render::render_resource::Extent3d;
 use tidewell::effects::{Water, WaterLook, WaterPlugin};
 
-use super::{RED, Studio, is_red};
+use super::{RED, SCREENS, Studio, is_red};
 
-const LEVEL: f32 = 10.0;
+pub(super) const LEVEL: f32 = 10.0;
 
-fn flooded(look: WaterLook) -> (Studio, Entity) {
+pub(super) fn flooded(look: WaterLook) -> (Studio, Entity) {
     let mut studio = Studio::new(WaterPlugin);
     let mut water = Water::default();
     (water.look, water.level, water.band_depth) = (look, LEVEL, 400.0);
@@ -14,7 +14,7 @@ fn flooded(look: WaterLook) -> (Studio, Entity) {
     (studio, water)
 }
 
-fn still_mirror() -> WaterLook {
+pub(super) fn still_mirror() -> WaterLook {
     WaterLook {
         distortion_amplitude: 0.0,
         reflection_intensity: 1.0,
@@ -148,5 +148,19 @@ fn every_parameter_changes_the_picture() {
         let moved = studio.photograph().difference(&before) > 4.0;
         assert_eq!(moved, *name != "time_scale", "{name}: a speed with no direction stands still");
         studio.edit::<Water>(water).look.direction = Vec2::ZERO;
+    }
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn the_reflection_keeps_its_place_at_scale_factors_1_and_2_and_at_21_by_9() {
+    let (mut studio, water) = flooded(still_mirror());
+    let place = Vec2::new(-140.0, 60.0);
+    studio.block(RED, place, Vec2::splat(20.0));
+    for (size, scale_factor) in SCREENS {
+        studio.retarget(water, size, scale_factor);
+        let found = studio.photograph().centre_of(|at, colour| is_red(colour) && at.y < 0.0);
+        let expected = place.with_y(2.0 * LEVEL - place.y) * scale_factor;
+        assert!(found.is_some_and(|found| found.distance(expected) < 1.0), "{found:?} at {size}");
     }
 }

@@ -62,3 +62,32 @@ fn a_broken_shader_fails_the_capture() {
     let (status, _, errors) = capture(&["--at", "0", "--assets", assets.path().to_str().unwrap()]);
     assert!(status == 1 && errors.contains("a render pipeline failed"), "{errors}");
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn nothing_jumps_when_the_shaders_clock_wraps_or_an_hour_passes() {
+    for ocean in ["ice", "vents"] {
+        let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap();
+        let mission = format!(
+            r#"(start: Sea(planet: "P", at: (0, -120)), bodies: [(name: "P", mass: 2e4, radius: 100,
+            atmosphere: 20, sea: (ocean: "{ocean}", width: 2000, depth: 500, floor: [(0, -330)]))])"#
+        );
+        std::fs::write(&file, mission).unwrap();
+        // Three frames at each: the first step is a usual one, and the second crosses the moment.
+        let times = "999.97,999.99,1000.01,3599.97,3599.99,3600.01";
+        let (status, pictures, errors) =
+            capture(&[file.path().to_str().unwrap(), "--fps", "1", "--at", times]);
+        assert_eq!((status, pictures.len()), (0, 6), "{errors}");
+        for frames in pictures.chunks(3) {
+            let change = |from: &Picture, to: &Picture| -> f32 {
+                from.pixels()
+                    .zip(to.pixels())
+                    .map(|(a, b)| a.1.to_vec3().distance(b.1.to_vec3()))
+                    .sum()
+            };
+            let (usual, crossing) =
+                (change(&frames[0], &frames[1]), change(&frames[1], &frames[2]));
+            assert!(usual > 0.0 && crossing < usual * 1.5, "{ocean}: {usual} then {crossing}");
+        }
+    }
+}

@@ -21,11 +21,11 @@ const TRAIL_LINK: f32 = 9.0;
 /// A blast this many sea units from a fish is an attack on its school.
 pub const SHAKEN: f32 = 260.0;
 /// A hunter's round: its seconds, the share spent circling, and the radians circled.
-const ROUND: (f64, f32, f32) = (6.5, 0.66, 2.0);
+const ROUND: (f64, f32, f32) = (9.0, 0.72, 2.6);
 
 /// The water that `count` fish take up, in square sea units.
 fn area(count: usize, temperament: &Temperament) -> f32 {
-    count.max(1) as f32 * temperament.spacing.powi(2) * 0.7
+    count.max(1) as f32 * temperament.room()
 }
 
 /// A school's endless round of its home.
@@ -100,7 +100,7 @@ pub fn ball(centre: Vec2, count: usize, temperament: &Temperament) -> Lure {
 /// Each knot circles `ball` for a while and then cuts across it, in a turn of its own.
 pub fn siege(ball: &Lure, hunter_length: f32, seconds: f64) -> Lure {
     let (period, circling, arc) = ROUND;
-    let radius = ball.slack * 1.2 + hunter_length;
+    let radius = ball.slack * 1.4 + hunter_length;
     let point = |knot: usize, seconds: f64| {
         let rounds = seconds / period + knot as f64 * 0.382;
         let start = ((rounds.floor() * f64::from(arc + PI) + knot as f64) % f64::from(TAU)) as f32;
@@ -113,7 +113,7 @@ pub fn siege(ball: &Lure, hunter_length: f32, seconds: f64) -> Lure {
         let position = point(index, seconds);
         Motion { position, velocity: (point(index, seconds + 0.4) - position) / 0.4 }
     };
-    Lure { knots: std::array::from_fn(knot), slack: hunter_length, swirl: 0.0, zeal: 1.0 }
+    Lure { knots: std::array::from_fn(knot), slack: hunter_length * 0.4, swirl: 0.0, zeal: 1.5 }
 }
 
 /// Drags a line along behind the ship.

@@ -25,7 +25,7 @@ const WARINESS: f32 = 4.0;
 const CLOSING: f32 = 1.5;
 const OPENING: f32 = 4.0;
 /// Fish in a bait ball keep this share of their usual spacing.
-const HUDDLE: f32 = 0.68;
+const HUDDLE: f32 = 0.75;
 /// With fewer fish than this in the sea, waking a thread takes longer than the work.
 const WORTH_THREADS: u32 = 4000;
 
@@ -67,7 +67,7 @@ impl School {
 
     pub(super) fn bait_ball(&self, temperament: &Temperament) -> Lure {
         let ball = lure::ball(self.refuge, self.free.fish().len(), temperament);
-        Lure { slack: ball.slack * HUDDLE, swirl: ball.swirl * 1.9, zeal: 1.6, ..ball }
+        Lure { slack: ball.slack * 0.9, swirl: ball.swirl * 1.6, zeal: 1.5, ..ball }
     }
 
     /// The line that it follows this tick, and its temperament as danger has changed it.
@@ -81,7 +81,13 @@ impl School {
 
         let ribbon = || self.circuit.ribbon(now.seconds(), self.free.fish().len(), calm, waters);
         let closed = smoothstep(0.0, 1.0, self.closed);
-        let huddled = Temperament { spacing: calm.spacing * 1.0.lerp(HUDDLE, closed), ..*calm };
+        let huddled = Temperament {
+            spacing: calm.spacing * 1.0.lerp(HUDDLE, closed),
+            // Neither bolting nor clumping, it wheels as one.
+            burst_speed: calm.burst_speed.lerp(ball.swirl * 1.25, closed),
+            cohesion: calm.cohesion * (1.0 - closed),
+            ..*calm
+        };
         (self.chase.unwrap_or_else(|| ribbon().toward(&ball, closed)), huddled)
     }
 }
@@ -180,7 +186,7 @@ pub(super) fn swim(
 
         if let Some(reef) = sea.sanctuary {
             let home = &lure::ball(reef.at, school.sheltered.fish().len(), &species.temperament);
-            let at_peace = Surroundings { home, stimuli: &[], ..around };
+            let at_peace = Surroundings { home, stimuli: &[stimuli.hull], ..around };
             school.sheltered.step(&species.temperament, &at_peace, workers);
         }
     });

@@ -17,6 +17,8 @@ pub struct Stimuli {
     pub now: Vec<Stimulus>,
     /// Predators, which do not frighten each other.
     pub hunters: Vec<Stimulus>,
+    /// The room that even a fish at peace gives the ship.
+    pub hull: Stimulus,
     /// Where something blew up this tick.
     pub shocks: Vec<Vec2>,
     /// The line behind the ship that called fish follow.
@@ -38,7 +40,7 @@ pub(super) fn gather(
     mut cues: MessageReader<Cue>,
     mut stimuli: ResMut<Stimuli>,
 ) {
-    let Stimuli { now, hunters, shocks, caller, blasts } = &mut *stimuli;
+    let Stimuli { now, hunters, hull, shocks, caller, blasts } = &mut *stimuli;
     let (ship, tuning) = (ship.motion(), session.tuning());
     now.clear();
     hunters.clear();
@@ -71,6 +73,7 @@ pub(super) fn gather(
 
     // Fish part ahead of the ship, and are frightened only by speed.
     let haste = (ship.velocity.length() / tuning.swim.boost_speed).min(1.0);
+    *hull = scare(ship.position, 100.0, 2200.0, 0.0);
     let bow = ship.position + ship.velocity * 0.1;
     now.push(scare(bow, 85.0 + 90.0 * haste, 1500.0 + 2200.0 * haste, haste * 0.8));
     now.extend(shots.iter().map(|shot| scare(shot.translation.xy(), 62.0, 3200.0, 0.7)));

@@ -62,12 +62,12 @@ fn a_lunge_cannot_turn_so_a_sidestep_beats_it() {
 
 #[test]
 fn mites_find_their_way_round_rock() {
-    let wall = "rocks: [[(200, -1390), (320, -1390), (320, -500), (200, -500)]]";
-    let mut tank = Tank::new(&format!("{wall}, enemies: [{}]", posted("mite", &[[700, -250]; 1])));
-    tank.swim_to([-20.0, -330.0]);
-    tank.hold("S C", 1.7);
+    let wall = "rocks: [[(200, -1390), (320, -1390), (320, -420), (200, -420)]]";
+    let mut tank = Tank::new(&format!("{wall}, enemies: [{}]", posted("mite", &[[700, -330]])));
+    tank.swim_to([60.0, -300.0]);
+    tank.hold("S C", 1.0);
     let rock = &tank.world().resource::<crate::sim::ocean::Dive>().sea().terrain().field;
-    assert!(!rock.is_clear(tank.position(), Vec2::new(700.0, -250.0), 0.0));
+    assert!(!rock.is_clear(tank.position(), tank.one("mite").at, 0.0));
     assert!(tank.within(12.0, |tank| tank.hull() < 1.0), "{:?}", tank.one("mite"));
 }
 
@@ -118,7 +118,7 @@ fn a_trawler_shrugs_off_shots_until_its_net_is_cut() {
     let shoot = |tank: &mut Tank, kind| {
         tank.tilt("Right", tank.one(kind).at - tank.position());
         tank.tap("Space");
-        tank.run_for(1.0);
+        tank.run_for(1.1);
     };
     shoot(&mut tank, "trawler");
     let plated = 1.0 - tank.one("trawler").hull;

@@ -16,16 +16,16 @@ fn the_pulse_does_most_to_one_far_target() {
 }
 
 #[test]
-fn one_scatter_clears_a_fan_that_the_pulse_cannot() {
-    let left = |weapon| {
-        let mines = posted("mine", &[[330, -700], [305, -570], [305, -830]]);
-        let mut tank = Tank::new(&format!("enemies: [{mines}]"));
+fn one_scatter_hits_a_whole_fan_where_the_pulse_hits_one() {
+    let hit = |weapon| {
+        let nets = posted("net", &[[380, -700], [310, -520], [310, -880]]);
+        let mut tank = Tank::new(&format!("enemies: [{nets}]"));
         tank.take_weapon(weapon);
         tank.tap("L Space");
-        tank.run_for(0.3);
-        tank.all("mine").iter().filter(|mine| mine.hull > 0.0).count()
+        tank.run_for(0.5);
+        tank.all("net").iter().filter(|net| net.hull < 1.0).count()
     };
-    assert_eq!((left("Scatter"), left("Pulse") > 0), (0, true));
+    assert_eq!((hit("Scatter"), hit("Pulse")), (3, 1));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What the player is told and when play stops, where a test must see inside the game.
+//! What the player is told, and when play stops.
 
 use crate::Simulation;
 use crate::sim::space::Navigator;

@@ -1,0 +1,78 @@
+//! Keeping the player's progress up to date, and taking it up again.
+
+use bevy::prelude::*;
+
+use super::{Notices, Playing, Shelf, launch};
+use crate::content::MissionSource;
+use crate::math::clock::TICKS_PER_SECOND;
+use crate::sim::{Checkpoint, Outcome, Progress, SavedCheckpoint, Session, Tally};
+use crate::storage::{Career, Resume, Store};
+
+pub(super) fn record(
+    (shelf, playing, session): (Res<Shelf>, Res<Playing>, Res<Session>),
+    (checkpoint, progress, tally): (Res<Checkpoint>, Res<Progress>, Res<Tally>),
+    mut career: ResMut<Career>,
+) {
+    let won = progress.outcome == Some(Outcome::Won);
+    let news = checkpoint.is_changed() || (won && progress.is_changed());
+    let Some(id) = news.then(|| shelf.id(&playing.source)).flatten() else { return };
+    if won {
+        let (standing, seconds) =
+            (career.missions.entry(id.to_owned()).or_default(), tally.beats / TICKS_PER_SECOND);
+        (standing.won, standing.skipped) = (true, false);
+        standing.best_seconds =
+            Some(standing.best_seconds.map_or(seconds, |best| best.min(seconds)));
+    }
+    career.resume = (!won).then(|| Resume {
+        mission: id.to_owned(),
+        seed: session.seed.cast_signed(),
+        checkpoint: SavedCheckpoint::new(&checkpoint, *tally, &session.mission),
+    });
+}
+
+pub(super) fn save(career: Res<Career>, store: Res<Store>, mut exits: MessageReader<AppExit>) {
+    if career.is_changed() && !career.is_added() {
+        store.save(career.clone());
+    }
+    if exits.read().next().is_some() {
+        store.flush();
+    }
+}
+
+/// The mission that Continue leads to: the one in hand, or else the first that is not passed.
+pub(super) fn next_up<'a>(shelf: &'a Shelf, career: &Career) -> Option<&'a MissionSource> {
+    let sources = || shelf.campaign.iter().map(|(source, _)| source);
+    let in_hand = career.resume.as_ref().map(|resume| resume.mission.as_str());
+    (sources().find(|source| shelf.id(source) == in_hand))
+        .or_else(|| {
+            sources().find(|source| shelf.id(source).is_some_and(|id| !career.has_passed(id)))
+        })
+        .or_else(|| sources().next())
+}
+
+pub(super) fn carry_on(world: &mut World) {
+    let (shelf, career) = (world.resource::<Shelf>(), world.resource::<Career>());
+    let Some(source) = next_up(shelf, career).cloned() else { return };
+    let resume = career.resume.clone().filter(|it| shelf.id(&source) == Some(it.mission.as_str()));
+    launch::start(world, source);
+    let Some(resume) = resume else { return };
+    let session =
+        Session { seed: resume.seed.cast_unsigned(), ..world.resource::<Session>().clone() };
+    match resume.checkpoint.restore(&session.mission) {
+        Some((checkpoint, tally)) => crate::sim::resume(world, session, checkpoint, tally),
+        None => world.resource_mut::<Notices>().show(
+            "The saved checkpoint does not fit this mission, so it starts from the beginning.",
+        ),
+    }
+}
+
+pub(super) fn skip(world: &mut World) {
+    let (shelf, source) = (world.resource::<Shelf>(), &world.resource::<Playing>().source);
+    let Some(id) = shelf.id(source).map(str::to_owned) else { return };
+    let next = shelf.after(source).cloned().unwrap_or(MissionSource::Backdrop);
+    let mut career = world.resource_mut::<Career>();
+    let standing = career.missions.entry(id).or_default();
+    standing.skipped = !standing.won;
+    career.resume = None;
+    launch::start(world, next);
+}

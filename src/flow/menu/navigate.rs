@@ -1,0 +1,156 @@
+//! Moving through a page by keys, pad or mouse, and acting on what is chosen.
+
+use bevy::prelude::*;
+
+use super::{Cell, Control, Menu, MenuFeedback, MenuPointer, SLOTS};
+use crate::flow::rebind::{self, Slot};
+use crate::input::{Action, Attention, Controls};
+
+/// Seconds before a held direction repeats, and between repeats.
+const REPEAT: (f32, f32) = (0.4, 0.07);
+
+/// What is asked of the focused item.
+#[derive(Clone, Copy, PartialEq)]
+enum Request {
+    Confirm,
+    Clear,
+    Step(i32),
+    Slide(f32),
+}
+
+/// The direction last pressed, and the seconds until it repeats.
+#[derive(Default)]
+pub struct Held(Option<(Action, f32)>);
+
+impl Held {
+    /// With whether it is a repeat.
+    fn direction(&mut self, controls: &Controls, seconds: f32) -> Option<(Action, bool)> {
+        use Action::*;
+        let mut all = [MenuUp, MenuDown, MenuLeft, MenuRight].into_iter();
+        if let Some(pressed) = all.find(|way| controls.just_pressed(*way)) {
+            self.0 = Some((pressed, REPEAT.0));
+            return Some((pressed, false));
+        }
+        self.0 = self.0.filter(|(way, _)| controls.held(*way));
+        let (way, wait) = self.0.as_mut()?;
+        *wait -= seconds;
+        (*wait <= 0.0).then(|| {
+            *wait = REPEAT.1;
+            (*way, true)
+        })
+    }
+}
+
+impl Menu {
+    /// The next row that can take the focus. It goes round the ends only if `wraps`.
+    fn row_after(&self, from: usize, step: i32, wraps: bool) -> usize {
+        let count = self.page.items.len() as i32;
+        let rows = (1..count).map(|distance| from as i32 + distance * step.signum());
+        (rows
+            .filter(|row| wraps || (0..count).contains(row))
+            .map(|row| row.rem_euclid(count) as usize))
+        .find(|row| !matches!(self.page.items[*row].control, Control::Heading))
+        .unwrap_or(from)
+    }
+}
+
+pub fn navigate(
+    mut commands: Commands,
+    time: Res<Time<Real>>,
+    controls: Res<Controls>,
+    attention: Res<Attention>,
+    mut pointer: MessageReader<MenuPointer>,
+    mut held: Local<Held>,
+    mut menu: ResMut<Menu>,
+    mut feedback: MessageWriter<MenuFeedback>,
+) {
+    if menu.page.items.is_empty() || menu.guard > 0.0 || *attention != Attention::Menu {
+        menu.bypass_change_detection().guard -= time.delta_secs();
+        return pointer.clear();
+    }
+    let (mut focus, mut request) = (menu.focus, None);
+    match (held.direction(&controls, time.delta_secs()), &menu.page.items[focus.row].control) {
+        (Some((Action::MenuUp, again)), _) => focus.row = menu.row_after(focus.row, -1, !again),
+        (Some((Action::MenuDown, again)), _) => focus.row = menu.row_after(focus.row, 1, !again),
+        (Some((Action::MenuLeft, _)), Control::Bind { .. }) => {
+            focus.column = focus.column.saturating_sub(1)
+        }
+        (Some((_, _)), Control::Bind { .. }) => focus.column = (focus.column + 1).min(SLOTS),
+        (Some((way, again)), Control::Dial { scale, .. }) if scale.slides() || !again => {
+            request = Some(Request::Step(if way == Action::MenuLeft { -1 } else { 1 }));
+        }
+        _ => {}
+    }
+    if controls.just_pressed(Action::MenuConfirm) {
+        request = Some(Request::Confirm);
+    } else if controls.just_pressed(Action::MenuClear) {
+        request = Some(Request::Clear);
+    }
+    for event in pointer.read() {
+        let in_row = |row| Cell { row, ..focus };
+        let (cell, asked) = match *event {
+            MenuPointer::Over(cell) => (cell, None),
+            MenuPointer::Click(cell) => (cell, Some(Request::Confirm)),
+            MenuPointer::Clear(cell) => (cell, Some(Request::Clear)),
+            MenuPointer::Step(row, step) => (in_row(row), Some(Request::Step(step))),
+            MenuPointer::Slide(row, share) => (in_row(row), Some(Request::Slide(share))),
+            MenuPointer::Scroll(rows) => (in_row(menu.row_after(focus.row, rows, false)), None),
+        };
+        // The page may have changed since the pointer was over it.
+        let item = menu.page.items.get(cell.row);
+        if item.is_some_and(|item| !matches!(item.control, Control::Heading)) && request.is_none() {
+            (focus, request) = (Cell { column: cell.column.min(SLOTS), ..cell }, asked);
+        }
+    }
+    if focus != menu.focus {
+        menu.focus = focus;
+        feedback.write(MenuFeedback::Moved);
+    }
+
+    let back = menu.page.back.as_ref().filter(|_| controls.just_pressed(Action::MenuBack));
+    let (item, request, heard) = match (request, back) {
+        (Some(Request::Confirm), _) => {
+            (&menu.page.items[focus.row], Request::Confirm, MenuFeedback::Confirmed)
+        }
+        (_, Some(back)) => (back, Request::Confirm, MenuFeedback::WentBack),
+        (Some(request), _) => (&menu.page.items[focus.row], request, MenuFeedback::Moved),
+        (None, None) => return,
+    };
+    let control = item.control.clone();
+    commands.queue(move |world: &mut World| {
+        if act(world, control, request, focus.column) {
+            world.resource_mut::<Menu>().outdate();
+            world.write_message(heard);
+        }
+    });
+}
+
+/// Returns whether anything came of it.
+fn act(world: &mut World, control: Control, request: Request, column: usize) -> bool {
+    match (control, request) {
+        (Control::Button(deed), Request::Confirm) => deed(world),
+        (Control::Dial { scale, value, set }, _) => {
+            let wanted = match request {
+                Request::Step(step) => scale.stepped(value, step),
+                Request::Slide(share) => scale.at_share(share),
+                Request::Confirm if !scale.slides() => scale.stepped(value, 1),
+                Request::Confirm | Request::Clear => value,
+            };
+            if wanted == value {
+                return false;
+            }
+            set(world, wanted);
+        }
+        (Control::Bind { action, device, .. }, Request::Confirm | Request::Clear) => {
+            let slot = Slot { action, device, index: column };
+            match request {
+                Request::Confirm if column == SLOTS => rebind::reset(world, slot),
+                Request::Confirm => rebind::begin(world, slot),
+                _ if column < SLOTS => rebind::fill(world, slot, None),
+                _ => return false,
+            }
+        }
+        _ => return false,
+    }
+    true
+}

@@ -1,0 +1,151 @@
+//! The pages of dials and bindings: the settings, the controls and the Aquarium's panel.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use strum::IntoEnumIterator;
+
+use super::pages::starting;
+use super::{Control, Item, Menu, Page};
+use crate::content::{Knob, MissionSource, Scale, worded};
+use crate::flow::rebind::{self, Rebinding, label, legend};
+use crate::flow::{Aquarium, Screen, Tab, TakePhoto, aquarium};
+use crate::input::{Action, Bindings, Context, Device, Preset};
+use crate::sim::Session;
+use crate::sim::ocean::Schools;
+use crate::storage::Settings;
+
+fn choice(label: &str, names: &[&str], chosen: usize, set: fn(&mut Menu, usize)) -> Item {
+    let scale = Scale::Choice(names.iter().map(|name| (*name).to_owned()).collect());
+    let set =
+        Arc::new(move |world: &mut World, value| set(&mut world.resource_mut(), value as usize));
+    Item::new(label, Control::Dial { scale, value: chosen as f32, set })
+}
+
+/// `change` is given the knob's setter and the new value.
+fn dial<T: 'static>(
+    knob: Knob<T>,
+    whole: &T,
+    change: fn(&mut World, fn(&mut T, f32), f32),
+) -> Item {
+    let set = Arc::new(move |world: &mut World, value| change(world, knob.set, value));
+    Item::new(worded(knob.key), Control::Dial { value: (knob.get)(whole), scale: knob.scale, set })
+        .hinted(knob.hint)
+}
+
+pub(super) fn settings(world: &World, back: Item) -> Page {
+    let (sections, chosen) = (Settings::sections(), world.resource::<Menu>().section);
+    let names = sections.each_ref().map(|(name, _)| *name);
+    let tabs = choice("Page", &names, chosen, |menu, section| menu.section = section);
+    let knobs = sections.into_iter().nth(chosen).into_iter().flat_map(|(_, knobs)| knobs);
+    let dials = knobs.map(|knob| {
+        dial(knob, world.resource(), |world, set, value| set(&mut world.resource_mut(), value))
+    });
+    let reset = Item::button("Reset this page", move |world| {
+        for knob in &Settings::sections()[chosen].1 {
+            (knob.set)(&mut world.resource_mut(), (knob.get)(&Settings::default()));
+        }
+    });
+    let tabs = tabs.hinted("Picture, audio, handling and assists.");
+    let items = [tabs].into_iter().chain(dials).chain([reset, back.clone()]).collect();
+    Page { title: "Settings".to_owned(), items, back: Some(back), ..default() }
+}
+
+pub(super) fn controls(world: &World, back: Item) -> Page {
+    let cancel = Item::button("Cancel", |world| rebind::settle(world, false));
+    let (title, text, items) = match world.resource::<Rebinding>() {
+        Rebinding::Idle => {
+            let items = binding_rows(world).into_iter().chain([back.clone()]).collect();
+            return Page { title: "Controls".to_owned(), items, back: Some(back), ..default() };
+        }
+        Rebinding::Listening { slot, left, .. } => {
+            let ask = match (slot.device, slot.action) {
+                (Device::Keyboard, _) => "Press a key or mouse button, or turn the wheel.",
+                (_, Action::Point) => "Push a stick.",
+                _ => "Press a button or trigger, or push a stick.",
+            };
+            let back = legend(world, rebind::back_button(slot.device));
+            let text = format!("{ask} To cancel, hold {back} or wait {} s.", left.ceil());
+            (label(slot.action), text, vec![cancel.clone()])
+        }
+        Rebinding::Offer { title, text, accept } => {
+            let accept = accept
+                .iter()
+                .map(|(verb, _)| Item::button(*verb, |world| rebind::settle(world, true)));
+            (title.clone(), text.clone(), accept.chain([cancel.clone()]).collect())
+        }
+    };
+    Page { eyebrow: "Controls".to_owned(), title, text, items, back: Some(cancel) }
+}
+
+fn binding_rows(world: &World) -> Vec<Item> {
+    let (device, bindings) =
+        (world.resource::<Menu>().device, &world.resource::<Settings>().bindings);
+    let mut items = vec![choice(
+        "Device",
+        &["keyboard and mouse", "gamepad"],
+        device as usize,
+        |menu, index| {
+            menu.device = [Device::Keyboard, Device::Gamepad][index];
+        },
+    )];
+    let groups = [
+        ("In flight", Some(Context::Flight)),
+        ("In the water", Some(Context::Ocean)),
+        ("Anywhere", None),
+    ];
+    let standard = Bindings::default();
+    for (heading, context) in groups {
+        items.push(Item::new(heading, Control::Heading));
+        let offered = |action: &Action| *action != Action::Point || device == Device::Gamepad;
+        for action in Action::iter().filter(|action| action.context() == context).filter(offered) {
+            let slots = bindings.of(action, device);
+            let rival = slots.iter().flat_map(|binding| bindings.rivals(action, *binding)).next();
+            let trouble = match rival {
+                Some((rival, binding)) => {
+                    Some(format!("{} is also {}.", legend(world, binding), label(rival)))
+                }
+                None => (slots.is_empty() && !standard.of(action, device).is_empty())
+                    .then(|| "It has no binding on this device.".to_owned()),
+            };
+            let control = Control::Bind { action, device, troubled: trouble.is_some() };
+            items.push(Item::new(label(action), control).hinted(trouble.unwrap_or_default()));
+        }
+    }
+    items.push(Item::new("Presets", Control::Heading));
+    items.extend(Preset::all(device).iter().map(|preset| {
+        let name =
+            if *preset == Preset::Standard { "Reset all".to_owned() } else { preset.to_string() };
+        Item::button(name, move |world| rebind::offer_preset(world, *preset, device))
+    }));
+    items
+}
+
+pub(super) fn tank(world: &World) -> Page {
+    let tank = world.resource::<Aquarium>();
+    let knobs = tank.knobs(&world.resource::<Session>().catalog).into_iter();
+    let dials = knobs.map(|knob| {
+        dial(knob, tank, |world, set, value| aquarium::adjust(world, |tank| set(tank, value)))
+    });
+    let swim = Item::opening("Swim", Screen::Playing);
+    let buttons = match tank.tab {
+        Tab::Tank => vec![
+            Item::button("Take a photo", |world| {
+                world.write_message(TakePhoto);
+            }),
+            swim.clone(),
+            Item::opening("Controls", Screen::Controls),
+            Item::opening("Settings", Screen::Settings),
+            starting("Quit to title", MissionSource::Backdrop),
+        ],
+        _ => vec![Item::button("Reset the effects", aquarium::reset_effects), swim.clone()],
+    };
+    let fish: u32 = world.resource::<Schools>().iter().map(|school| school.count).sum();
+    Page {
+        eyebrow: format!("{fish} fish"),
+        title: "Aquarium".to_owned(),
+        items: dials.chain(buttons).collect(),
+        back: Some(swim),
+        ..default()
+    }
+}

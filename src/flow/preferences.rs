@@ -1,0 +1,54 @@
+//! Putting the settings into effect, and saving them when they change.
+
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::prelude::*;
+
+use crate::input::{Bindings, Handling};
+use crate::sim::Assists;
+use crate::storage::{Settings, Store};
+
+/// With any of these held, a key types something other than its own letter.
+const MODIFIERS: [KeyCode; 6] = [
+    KeyCode::ShiftLeft,
+    KeyCode::ShiftRight,
+    KeyCode::AltLeft,
+    KeyCode::AltRight,
+    KeyCode::ControlLeft,
+    KeyCode::ControlRight,
+];
+
+/// The layers below the settings each get their own part.
+pub(super) fn apply(
+    settings: Res<Settings>,
+    mut bindings: ResMut<Bindings>,
+    mut handling: ResMut<Handling>,
+    mut assists: ResMut<Assists>,
+) {
+    if settings.is_changed() {
+        bindings.set_if_neq(settings.bindings.clone());
+        handling.set_if_neq(settings.handling);
+        assists.set_if_neq(settings.assists);
+    }
+}
+
+pub(super) fn save(settings: Res<Settings>, store: Res<Store>, mut saved: Local<Option<Settings>>) {
+    if settings.is_changed() && saved.replace(settings.clone()).is_some_and(|old| old != *settings)
+    {
+        store.save(settings.clone());
+    }
+}
+
+pub(super) fn learn_legends(
+    held: Res<ButtonInput<KeyCode>>,
+    mut keys: MessageReader<KeyboardInput>,
+    mut settings: ResMut<Settings>,
+) {
+    let modified = held.any_pressed(MODIFIERS) || held.any_just_released(MODIFIERS);
+    for key in keys.read().filter(|key| key.state.is_pressed() && !key.repeat && !modified) {
+        if let Key::Character(letter) = &key.logical_key
+            && let Some(legend) = settings.legends.news(key.key_code, letter)
+        {
+            settings.legends.learned.insert(key.key_code, legend);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! What is printed on the player's own keys and buttons.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use strum::{Display, VariantArray};
+
+use super::Binding;
+use super::binding::Way;
+use crate::content::Pick;
+
+/// In characters. A key has no room for more.
+pub const LONGEST_LEGEND: usize = 3;
+
+const AZERTY: &[(KeyCode, &str)] = &[
+    (KeyCode::KeyQ, "A"),
+    (KeyCode::KeyW, "Z"),
+    (KeyCode::KeyA, "Q"),
+    (KeyCode::KeyZ, "W"),
+    (KeyCode::Semicolon, "M"),
+    (KeyCode::KeyM, ","),
+    (KeyCode::Comma, ";"),
+    (KeyCode::Period, ":"),
+    (KeyCode::Slash, "!"),
+    (KeyCode::Minus, ")"),
+];
+const QWERTZ: &[(KeyCode, &str)] =
+    &[(KeyCode::KeyY, "Z"), (KeyCode::KeyZ, "Y"), (KeyCode::Minus, "ß"), (KeyCode::Equal, "´")];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Display, VariantArray)]
+pub enum Layout {
+    /// Learned as keys are pressed, since no system says sooner.
+    #[default]
+    #[strum(to_string = "auto")]
+    Auto,
+    #[strum(to_string = "QWERTY")]
+    Qwerty,
+    #[strum(to_string = "AZERTY")]
+    Azerty,
+    #[strum(to_string = "QWERTZ")]
+    Qwertz,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Display, VariantArray)]
+pub enum PadMake {
+    /// That of the pad in use, or else Xbox.
+    #[default]
+    #[strum(to_string = "auto")]
+    Auto,
+    Xbox,
+    PlayStation,
+    Nintendo,
+}
+
+impl Pick for Layout {}
+impl Pick for PadMake {}
+
+impl PadMake {
+    pub(super) fn of_vendor(usb_id: Option<u16>) -> Self {
+        match usb_id {
+            Some(0x054c) => Self::PlayStation,
+            Some(0x057e) => Self::Nintendo,
+            _ => Self::Xbox,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Legends {
+    pub layout: Layout,
+    pub pad: PadMake,
+    pub learned: BTreeMap<KeyCode, String>,
+}
+
+/// One input as it is shown: by its picture under `assets/art/marks` if it has one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cap {
+    pub text: String,
+    pub icon: Option<&'static str>,
+}
+
+impl Legends {
+    /// What to remember of a key that typed `letter`, if that is news.
+    pub fn news(&self, key: KeyCode, letter: &str) -> Option<String> {
+        let name = format!("{key:?}");
+        // An AZERTY digit types a sign, but is still known by its digit.
+        let is_a_digit = name.starts_with("Digit") || name.starts_with("Numpad");
+        let capital = letter.to_uppercase();
+        let legend = if capital.chars().count() == 1 { capital } else { letter.to_owned() };
+        let fits = (1..=LONGEST_LEGEND).contains(&legend.trim().chars().count());
+        (self.layout == Layout::Auto && fits && !is_a_digit && legend != self.key(key))
+            .then_some(legend)
+    }
+
+    fn key(&self, key: KeyCode) -> String {
+        // One telltale key gives away the rest.
+        let shows = |table: &[(KeyCode, &str)]| {
+            table.iter().any(|(key, legend)| self.learned.get(key).is_some_and(|it| it == legend))
+        };
+        let moved = match self.layout {
+            Layout::Auto if let Some(legend) = self.learned.get(&key) => return legend.clone(),
+            Layout::Azerty => AZERTY,
+            Layout::Qwertz => QWERTZ,
+            Layout::Auto if shows(&AZERTY[..5]) => AZERTY,
+            Layout::Auto if shows(&QWERTZ[..3]) => QWERTZ,
+            Layout::Auto | Layout::Qwerty => &[],
+        };
+        let moved = moved.iter().find(|(code, _)| *code == key);
+        moved.map_or_else(|| usual_legend(key), |(_, legend)| (*legend).to_owned())
+    }
+
+    /// `in_use` is the make of the pad last used.
+    pub fn cap(&self, binding: Binding, in_use: PadMake) -> Cap {
+        let text = match binding {
+            Binding::Key(key) => self.key(key),
+            Binding::Mouse(MouseButton::Left) => "Click".to_owned(),
+            Binding::Mouse(MouseButton::Right) => "Right click".to_owned(),
+            Binding::Mouse(button) => format!("Mouse {button:?}"),
+            Binding::WheelUp => "Wheel ↑".to_owned(),
+            Binding::WheelDown => "Wheel ↓".to_owned(),
+            Binding::Tilt(stick, way) => format!("{stick:?} stick {}", arrow(way)),
+            Binding::Stick(stick) => format!("{stick:?} stick"),
+            Binding::Button(button) => {
+                return button_cap(
+                    button,
+                    if self.pad == PadMake::Auto { in_use } else { self.pad },
+                );
+            }
+        };
+        Cap { text, icon: None }
+    }
+}
+
+fn arrow(way: Way) -> &'static str {
+    ["↑", "↓", "←", "→"][way as usize]
+}
+
+fn usual_legend(key: KeyCode) -> String {
+    use KeyCode::*;
+    let printed = match key {
+        ArrowUp => "↑",
+        ArrowDown => "↓",
+        ArrowLeft => "←",
+        ArrowRight => "→",
+        Comma => ",",
+        Period => ".",
+        Minus => "-",
+        Equal => "=",
+        Slash => "/",
+        Backslash => "\\",
+        Semicolon => ";",
+        Quote => "'",
+        Backquote => "`",
+        BracketLeft => "[",
+        BracketRight => "]",
+        Escape => "Esc",
+        Delete => "Del",
+        ShiftLeft => "Shift",
+        ShiftRight => "R Shift",
+        ControlLeft => "Ctrl",
+        ControlRight => "R Ctrl",
+        AltLeft => "Alt",
+        AltRight => "R Alt",
+        other => {
+            let name = format!("{other:?}").replace("Numpad", "Num ");
+            return name.trim_start_matches("Key").trim_start_matches("Digit").to_owned();
+        }
+    };
+    printed.to_owned()
+}
+
+fn button_cap(button: GamepadButton, make: PadMake) -> Cap {
+    use GamepadButton::*;
+    // For Xbox, PlayStation and Nintendo. A name with a picture has it after a bar.
+    let names = match button {
+        South => ["A", "Cross|pad-cross", "B"],
+        East => ["B", "Circle|pad-circle", "A"],
+        West => ["X", "Square|pad-square", "Y"],
+        North => ["Y", "Triangle|pad-triangle", "X"],
+        LeftTrigger => ["LB", "L1", "L"],
+        RightTrigger => ["RB", "R1", "R"],
+        LeftTrigger2 => ["LT", "L2", "ZL"],
+        RightTrigger2 => ["RT", "R2", "ZR"],
+        LeftThumb => ["LS", "L3", "L press"],
+        RightThumb => ["RS", "R3", "R press"],
+        Select => ["View|pad-view", "Share", "Minus|pad-minus"],
+        Start => ["Menu|pad-menu", "Options|pad-menu", "Plus|pad-plus"],
+        Mode => ["Guide", "PS", "Home"],
+        DPadUp => ["D-pad ↑|pad-up"; 3],
+        DPadDown => ["D-pad ↓|pad-down"; 3],
+        DPadLeft => ["D-pad ←|pad-left"; 3],
+        DPadRight => ["D-pad →|pad-right"; 3],
+        other => return Cap { text: format!("{other:?}"), icon: None },
+    };
+    let name = names[(make as usize).saturating_sub(1)];
+    let (text, icon) = name.split_once('|').map_or((name, None), |(text, icon)| (text, Some(icon)));
+    Cap { text: text.to_owned(), icon }
+}

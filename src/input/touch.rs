@@ -1,0 +1,82 @@
+//! Raw presses and releases of any input, for choosing a binding.
+
+use bevy::ecs::system::SystemParam;
+use bevy::input::gamepad::GamepadEvent;
+use bevy::input::keyboard::KeyboardInput;
+use bevy::input::mouse::{MouseButtonInput, MouseWheel};
+use bevy::platform::collections::HashSet;
+use bevy::prelude::*;
+
+use super::Binding;
+use super::binding::{Stick, Way};
+
+/// A stick or trigger is pressed above the first value, and must come back under the second.
+const EDGES: (f32, f32) = (0.55, 0.3);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Touch {
+    Pressed(Binding),
+    Released(Binding),
+}
+
+#[derive(SystemParam)]
+pub struct EveryInput<'w, 's> {
+    keys: MessageReader<'w, 's, KeyboardInput>,
+    clicks: MessageReader<'w, 's, MouseButtonInput>,
+    wheel: MessageReader<'w, 's, MouseWheel>,
+    pads: MessageReader<'w, 's, GamepadEvent>,
+    held: Local<'s, HashSet<(Entity, Binding)>>,
+}
+
+impl EveryInput<'_, '_> {
+    /// Call it every frame, so that it knows what was already held when listening began.
+    pub fn read(&mut self) -> Vec<Touch> {
+        let touch = |binding, pressed| {
+            if pressed { Touch::Pressed(binding) } else { Touch::Released(binding) }
+        };
+        let keys = self.keys.read().filter(|key| !key.repeat);
+        let mut all: Vec<_> =
+            keys.map(|key| touch(Binding::Key(key.key_code), key.state.is_pressed())).collect();
+        all.extend(
+            self.clicks.read().map(|it| touch(Binding::Mouse(it.button), it.state.is_pressed())),
+        );
+        let turns = self.wheel.read().filter(|wheel| wheel.y != 0.0);
+        all.extend(turns.map(|it| {
+            Touch::Pressed(if it.y > 0.0 { Binding::WheelUp } else { Binding::WheelDown })
+        }));
+
+        for event in self.pads.read() {
+            let (pad, amounts) = match event {
+                GamepadEvent::Button(it) => {
+                    (it.entity, vec![(Binding::Button(it.button), it.value)])
+                }
+                GamepadEvent::Axis(it) => {
+                    let (stick, less, more) = match it.axis {
+                        GamepadAxis::LeftStickX => (Stick::Left, Way::Left, Way::Right),
+                        GamepadAxis::LeftStickY => (Stick::Left, Way::Down, Way::Up),
+                        GamepadAxis::RightStickX => (Stick::Right, Way::Left, Way::Right),
+                        GamepadAxis::RightStickY => (Stick::Right, Way::Down, Way::Up),
+                        _ => continue,
+                    };
+                    let ways = [(less, -it.value), (more, it.value)];
+                    (
+                        it.entity,
+                        ways.map(|(way, value)| (Binding::Tilt(stick, way), value)).to_vec(),
+                    )
+                }
+                GamepadEvent::Connection(it) => {
+                    self.held.retain(|(pad, _)| *pad != it.gamepad);
+                    continue;
+                }
+            };
+            for (binding, amount) in amounts {
+                if amount > EDGES.0 && self.held.insert((pad, binding)) {
+                    all.push(Touch::Pressed(binding));
+                } else if amount < EDGES.1 && self.held.remove(&(pad, binding)) {
+                    all.push(Touch::Released(binding));
+                }
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,30 @@
+//! Help that a player can ask for. Each changes the rules, so each changes the checksum.
+
+use bevy::prelude::*;
+
+use super::{Session, Vitals};
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Assists {
+    /// The gun fires by itself at whatever it is pointed near.
+    pub auto_fire: bool,
+    /// Scales the angles within which a shot bends toward an enemy.
+    pub aim: f32,
+    pub no_damage: bool,
+    pub endless_fuel: bool,
+}
+
+impl Default for Assists {
+    fn default() -> Self {
+        Self { auto_fire: false, aim: 1.0, no_damage: false, endless_fuel: false }
+    }
+}
+
+pub(super) fn restore(assists: Res<Assists>, session: Res<Session>, mut vitals: ResMut<Vitals>) {
+    if assists.no_damage || session.mission.peaceful {
+        vitals.hull = 1.0;
+    }
+    if assists.endless_fuel {
+        vitals.fuel = 1.0;
+    }
+}

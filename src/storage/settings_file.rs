@@ -1,0 +1,259 @@
+//! `settings.toml`, which people edit by hand. A bad value costs only that value, and saving
+//! changes only the values that differ.
+
+use std::io;
+use std::ops::Range;
+use std::path::Path;
+
+use strum::IntoEnumIterator;
+use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
+
+use super::Settings;
+use super::kept::{Fault, Format};
+use crate::content::{FileError, Scale, read_text};
+use crate::input::{Action, Binding, Device, LONGEST_LEGEND, key_named};
+
+/// The newest format that this build reads.
+const VERSION: i64 = 1;
+const DEVICES: [(&str, Device); 2] = [("keyboard", Device::Keyboard), ("gamepad", Device::Gamepad)];
+const LEGENDS: &str = "legends";
+/// A file with more broken lines than this is damaged.
+const MOST_BROKEN_LINES: usize = 8;
+
+/// Where in the file, and what.
+type Problem = (Option<Range<usize>>, String);
+
+/// All that is wrong with a settings file. It is only read.
+pub fn check_settings(path: &Path) -> Vec<FileError> {
+    let parsed = read_text(path).map_err(Fault::Damaged);
+    match parsed.and_then(|text| Settings::parse(&path.display().to_string(), &text)) {
+        Ok((_, problems)) => problems,
+        Err(Fault::Damaged(error) | Fault::Untouchable(error)) => vec![error],
+    }
+}
+
+/// Makes a comment of each `key = value` line that is not TOML, such as one that lacks its quotes.
+fn mend(name: &str, text: &str) -> Result<(Document<String>, Vec<FileError>), Fault> {
+    let mut lines: Vec<String> = text.split_inclusive('\n').map(str::to_owned).collect();
+    let mut problems = Vec::new();
+    loop {
+        let text = lines.concat();
+        let error = match Document::parse(text.clone()) {
+            Ok(document) => return Ok((document, problems)),
+            Err(error) => error,
+        };
+        let offset = error.span().map_or(0, |span| span.start).min(text.len().saturating_sub(1));
+        let at = text.as_bytes()[..offset].iter().filter(|byte| **byte == b'\n').count();
+        let assigns = |line: &String| line.contains('=') && !line.trim_start().starts_with('#');
+        // A missing bracket is noticed only on a later line.
+        let is_broken = |line: &String| {
+            assigns(line)
+                && !line.trim_end().ends_with(['[', ','])
+                && Document::parse(line).is_err()
+        };
+        let culprit =
+            lines[..=at].iter().rposition(is_broken).or(assigns(&lines[at]).then_some(at));
+        // A line that breaks off at the very end is a file that was cut short, not a slip.
+        let culprit =
+            culprit.filter(|line| lines[*line].ends_with('\n') || offset + 1 < text.len());
+        let Some(line) = culprit.filter(|_| problems.len() < MOST_BROKEN_LINES) else {
+            return Err(Fault::Damaged(FileError::new(name, error.message()).at_line(at + 1)));
+        };
+        let key: String =
+            lines[line].split('=').next().unwrap_or_default().chars().take(40).collect();
+        let cause = format!("{}: {}", key.trim(), error.message());
+        problems.push(FileError::new(name, cause).at_line(line + 1));
+        lines[line].insert_str(0, "# ");
+    }
+}
+
+impl Format for Settings {
+    const FILE: &str = "settings.toml";
+
+    fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault> {
+        let (document, mut problems) = mend(name, text)?;
+        let mut settings = Self::default();
+        for (key, item) in document.iter() {
+            let span = document.key(key).and_then(|key| key.span());
+            let found = match (key.to_lowercase().as_str(), item.as_table_like(), item.as_integer())
+            {
+                ("version", _, Some(..=VERSION)) => continue,
+                ("version", _, Some(version)) => return Err(Fault::newer(name, version)),
+                ("version", ..) => vec![(span, "`version` must be a whole number".to_owned())],
+                (section, Some(table), _)
+                    if let Some(found) = settings.take_section(section, table) =>
+                {
+                    found
+                }
+                _ => vec![(span, format!("there is no section [{key}]"))],
+            };
+            problems.extend(found.into_iter().map(|(span, cause)| {
+                FileError::new(name, cause)
+                    .at_offset(document.raw(), span.map_or(0, |span| span.start))
+            }));
+        }
+        Ok((settings, problems))
+    }
+
+    fn render(&self, old: Option<&str>) -> io::Result<String> {
+        let fresh = format!("version = {VERSION}\n");
+        let text = old.unwrap_or(&fresh);
+        let (Ok((stored, _)), Ok((document, _))) = (Self::parse("", text), mend("", text)) else {
+            return Err(io::ErrorKind::InvalidData.into());
+        };
+        let mut document = document.into_mut();
+        if !document.iter().any(|(key, _)| key.eq_ignore_ascii_case("version")) {
+            document["version"] = VERSION.into();
+        }
+        for (section, device) in DEVICES {
+            for action in Action::iter() {
+                let slots = self.bindings.of(action, device);
+                if slots != stored.bindings.of(action, device) {
+                    let names = slots.iter().map(Binding::to_string).collect();
+                    put(&mut document, section, &action.to_string(), names);
+                }
+            }
+        }
+        for (section, knobs) in Self::sections() {
+            for knob in knobs.iter().filter(|knob| (knob.get)(self) != (knob.get)(&stored)) {
+                put(&mut document, section, knob.key, written(&knob.scale, (knob.get)(self)));
+            }
+        }
+        for (key, legend) in &self.legends.learned {
+            if stored.legends.learned.get(key) != Some(legend) {
+                put(&mut document, LEGENDS, &format!("{key:?}"), legend.into());
+            }
+        }
+        Ok(document.to_string())
+    }
+}
+
+/// Sets a value under the player's own spelling of its name, and keeps the comments round it.
+fn put(document: &mut DocumentMut, section: &str, key: &str, mut value: Value) {
+    let spelling = |table: &dyn TableLike, name: &str| {
+        let own = table.iter().filter(|(own, _)| own.eq_ignore_ascii_case(name)).last();
+        own.map_or(name, |(own, _)| own).to_owned()
+    };
+    let section = spelling(document.as_table(), section);
+    let section = &mut document[&section];
+    if !section.is_table_like() {
+        *section = toml_edit::table();
+    }
+    let key = section.as_table_like().map_or(key.to_owned(), |table| spelling(table, key));
+    if let Some(old) = section.get(&key).and_then(Item::as_value) {
+        *value.decor_mut() = old.decor().clone();
+    }
+    section[&key] = value.into();
+}
+
+fn written(scale: &Scale, value: f32) -> Value {
+    match scale {
+        Scale::Switch => (value > 0.0).into(),
+        Scale::Choice(names) => (&names[value as usize]).into(),
+        _ => ((f64::from(value) * 1e6).round() / 1e6).into(),
+    }
+}
+
+fn read(scale: &Scale, item: &Item) -> Result<f32, String> {
+    let (least, most, _) = scale.range();
+    let whole = item.as_integer();
+    match scale {
+        Scale::Switch => item.as_bool().map(f32::from).ok_or("expected true or false".to_owned()),
+        Scale::Choice(names) => {
+            let given = item.as_str().map(str::to_owned).or(whole.map(|whole| whole.to_string()));
+            let is_given =
+                |name: &String| given.iter().any(|it| it.trim().eq_ignore_ascii_case(name));
+            let place = names.iter().position(is_given).map(|place| place as f32);
+            place.ok_or(format!("expected one of {names:?}"))
+        }
+        _ => (item.as_float().or(whole.map(|whole| whole as f64)).map(|number| number as f32))
+            .filter(|number| (least..=most).contains(number))
+            .ok_or(format!("expected a number from {least} to {most}")),
+    }
+}
+
+impl Settings {
+    /// `None` if there is no such section.
+    fn take_section(&mut self, section: &str, table: &dyn TableLike) -> Option<Vec<Problem>> {
+        let device = DEVICES.iter().find(|(name, _)| *name == section).map(|(_, device)| *device);
+        let knobs = Self::sections().into_iter().find(|(name, _)| *name == section);
+        if device.is_none() && knobs.is_none() && section != LEGENDS {
+            return None;
+        }
+        let take = |(key, item): (&str, &Item)| {
+            let taken = match (device, &knobs) {
+                (Some(device), _) => self.take_bindings(device, key, item),
+                (_, Some((_, knobs))) => (knobs.iter().find(|it| it.key.eq_ignore_ascii_case(key)))
+                    .ok_or("there is no such setting".to_owned())
+                    .and_then(|knob| read(&knob.scale, item).map(|value| (knob.set)(self, value))),
+                _ => self.take_legend(key, item),
+            };
+            taken.err().map(|cause| (item.span(), format!("{section}.{key}: {cause}")))
+        };
+        Some(table.iter().filter_map(take).collect())
+    }
+
+    fn take_bindings(&mut self, device: Device, name: &str, item: &Item) -> Result<(), String> {
+        let action = name.parse().ok().filter(|action: &Action| action.is_rebindable());
+        let action = action.ok_or("there is no such action")?;
+        let names: Option<Vec<&str>> = match item.as_array() {
+            Some(list) => list.iter().map(|value| value.as_str()).collect(),
+            None => item.as_str().map(|name| vec![name]),
+        };
+        let parse = |name: &str| match Binding::parse(device, name) {
+            None => Err(format!("there is no input {name:?}")),
+            Some(binding) if action.takes(binding) => Ok(binding),
+            Some(_) => Err("`point`, and nothing else, takes LeftStick or RightStick".to_owned()),
+        };
+        let names = names.ok_or("expected a list of names in quotes, such as [\"KeyW\"]")?;
+        let mut bindings: Vec<Binding> = Vec::new();
+        for name in names {
+            let binding = parse(name)?;
+            bindings.extend((!bindings.contains(&binding)).then_some(binding));
+        }
+        if bindings.is_empty() && action == Action::Pause {
+            return Err("pause cannot be unbound".to_owned());
+        }
+        self.bindings.set(action, device, bindings);
+        Ok(())
+    }
+
+    fn take_legend(&mut self, name: &str, item: &Item) -> Result<(), String> {
+        let key = key_named(name).ok_or("there is no such key")?;
+        let legend = item.as_str().filter(|it| (1..=LONGEST_LEGEND).contains(&it.chars().count()));
+        let legend =
+            legend.ok_or(format!("expected 1 to {LONGEST_LEGEND} characters in quotes"))?;
+        self.legends.learned.insert(key, legend.to_owned());
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const SAMPLE: &str = include_str!("../../tests/fixtures/settings-1.toml");
+
+    proptest! {
+        #![proptest_config(crate::math::seeded(150))]
+
+        #[test]
+        fn any_settings_saved_over_any_usable_file_read_back_the_same(
+            shares in prop::collection::vec(0.0..=1.0_f32, 40),
+            at in 0..SAMPLE.len(),
+            junk in "[a-z\"=\\[\\]#\n ]{0,3}",
+        ) {
+            let mut settings = Settings::default();
+            for (knob, share) in Settings::sections().iter().flat_map(|it| &it.1).zip(shares) {
+                (knob.set)(&mut settings, knob.scale.at_share(share));
+            }
+            let old = format!("{}{junk}{}", &SAMPLE[..at], &SAMPLE[at..]);
+            if Settings::parse("", &old).is_ok() {
+                let text = settings.render(Some(&old)).unwrap();
+                prop_assert_eq!(Settings::parse("", &text).ok().map(|it| it.0), Some(settings), "{}", text);
+            }
+        }
+    }
+}

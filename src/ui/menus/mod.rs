@@ -1,0 +1,219 @@
+//! The layout of every menu: a dark veil at the left of the live picture, and as many of the
+//! page's rows as fit. It is drawn afresh at each change.
+
+mod debrief;
+mod pointer;
+mod rows;
+
+use bevy::prelude::*;
+
+use super::keycaps::{Keycaps, Spawner};
+use super::theme::*;
+use crate::flow::{Control, Menu, Screen};
+use crate::input::{Action, Attention};
+use crate::math::ease::smoothstep;
+use crate::sim::{Outcome, Progress, Session, Tally};
+use crate::view::*;
+
+/// Above and below a page, in UI pixels.
+const MARGIN: f32 = 16.0;
+const SHADE: Color = Color::srgb(0.01, 0.055, 0.16);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (pointer::point, lay_out, slide_in).chain().in_set(Draw::Finish));
+}
+
+#[derive(Component)]
+pub(super) struct PageRoot;
+
+/// Sizes in UI pixels. Every part has a fixed height, so that what fits is known beforehand.
+struct Plan {
+    width: f32,
+    row: f32,
+    title: f32,
+    text: f32,
+    hint: f32,
+    /// A list of dials keeps its place as pages of other lengths replace it.
+    steady: bool,
+}
+
+impl Plan {
+    fn new(menu: &Menu, screen: Screen, theme: &Theme) -> Self {
+        let (items, cramped) = (&menu.page.items, theme.is_cramped());
+        let steady = items.iter().any(|item| matches!(item.control, Control::Dial { .. }));
+        let lines = |text: &str, width: f32| (text.chars().count() as f32 * 8.2 / width).ceil();
+        let width: f32 = match screen {
+            Screen::Tank => 410.0,
+            Screen::Settings => 520.0,
+            Screen::Controls if steady => 590.0,
+            Screen::Missions => 420.0,
+            _ => 310.0,
+        };
+        let hints =
+            items.iter().map(|item| lines(&item.hint, width.max(500.0).min(theme.size.x) - 60.0));
+        Self {
+            width,
+            row: if steady || cramped { 33.0 } else { 45.0 },
+            title: match (screen, cramped) {
+                (Screen::Title, false) => 150.0,
+                (Screen::Title, true) => 75.0,
+                (Screen::Tank, _) | (_, true) => 34.0,
+                _ => 52.0,
+            },
+            text: lines(&menu.page.text, 540.0) * 21.0,
+            hint: hints.fold(0.0, f32::max).max(if steady { 2.0 } else { 0.0 }) * 18.0,
+            steady,
+        }
+    }
+}
+
+fn lay_out(
+    mut commands: Commands,
+    (screen, menu, attention): (Res<State<Screen>>, Res<Menu>, Res<Attention>),
+    (session, progress, tally): (Res<Session>, Res<Progress>, Res<Tally>),
+    kit: Keycaps,
+    old: Query<Entity, With<PageRoot>>,
+    mut first_row: Local<usize>,
+) {
+    if !menu.is_changed() && !kit.is_changed() {
+        return;
+    }
+    old.iter().for_each(|page| commands.entity(page).despawn());
+    let (screen, theme, page) = (**screen, &*kit.theme, &menu.page);
+    if page.items.is_empty() {
+        return;
+    }
+    let (plan, cramped) = (Plan::new(&menu, screen, theme), theme.is_cramped());
+    let figures = screen == Screen::Debrief && progress.outcome == Some(Outcome::Won);
+    let legend =
+        (!cramped || screen == Screen::Controls) && plan.steady && *attention == Attention::Menu;
+    let taken = [
+        2.0 * MARGIN + plan.title + plan.text + plan.hint + 26.0,
+        if page.eyebrow.is_empty() { 0.0 } else { 16.0 },
+        if legend { 28.0 } else { 0.0 },
+        if figures && !cramped { debrief::HEIGHT } else { 0.0 },
+    ];
+    let fitting = (((theme.size.y - taken.iter().sum::<f32>()) / plan.row) as usize).clamp(2, 15);
+    let shown = fitting.min(page.items.len());
+    // The row above the focus may be its heading.
+    let (focus, lead) = (menu.focus.row, usize::from(shown > 2));
+    *first_row = (*first_row).clamp((focus + 1).saturating_sub(shown), focus.saturating_sub(lead));
+    *first_row = (*first_row).min(page.items.len() - shown);
+
+    let indent = if cramped || screen == Screen::Tank { 20.0 } else { 80.0 };
+    let reach = indent
+        + 20.0
+        + if cramped && figures {
+            600.0
+        } else {
+            plan.width.max(page.text.len().min(60) as f32 * 8.0)
+        };
+    let (darkness, fade) = match screen {
+        Screen::Title => (0.78, 420.0),
+        Screen::Tank => (0.95, 12.0),
+        _ => (0.97, 520.0),
+    };
+    // It is mixed in linear light, where a straight ramp would seem to end at a hard edge.
+    let shade = (0..=16).map(|stop| stop as f32 / 16.0).map(|along| {
+        let clear = (1.0_f32 - darkness).powf(0.45).lerp(1.0, smoothstep(0.0, 1.0, along));
+        ColorStop::px(SHADE.with_alpha(1.0 - clear.powf(2.2)), reach + fade * (along - 0.2))
+    });
+    let root = Node {
+        width: percent(100),
+        height: percent(100),
+        padding: px(indent).left(),
+        justify_content: JustifyContent::Center,
+        align_items: AlignItems::Start,
+        ..column(0.0)
+    };
+    let gradient = BackgroundGradient::from(LinearGradient::to_right(shade.collect()));
+    commands.spawn((PageRoot, root, gradient)).with_children(|root| {
+        header(root, &kit, &menu, &plan, screen);
+        let beside = if cramped { FlexDirection::RowReverse } else { FlexDirection::Column };
+        let body = Node {
+            flex_direction: beside,
+            column_gap: px(16),
+            margin: px(9).vertical(),
+            ..default()
+        };
+        root.spawn(body).with_children(|body| {
+            if figures {
+                debrief::spawn(body, &kit, &session, &progress, &tally);
+            }
+            let height = px(plan.row * if plan.steady { fitting } else { shown } as f32);
+            body.spawn(Node { width: px(plan.width), height, ..column(0.0) }).with_children(
+                |list| {
+                    (*first_row..*first_row + shown)
+                        .for_each(|row| rows::spawn(list, &kit, &menu, row, plan.row));
+                    rows::scrollbar(list, *first_row, shown, page.items.len());
+                },
+            );
+        });
+        let hint = menu.focused().map_or("", |item| &item.hint);
+        let width = px(if screen == Screen::Tank { plan.width } else { plan.width.max(500.0) });
+        root.spawn((
+            theme.body(hint, 14.0, MIST),
+            Node { width, height: px(plan.hint), ..default() },
+        ));
+        if legend {
+            key_legend(root, &kit, &menu);
+        }
+    });
+}
+
+fn header(root: &mut Spawner, kit: &Keycaps, menu: &Menu, plan: &Plan, screen: Screen) {
+    let (theme, page) = (&kit.theme, &menu.page);
+    let high = |height: f32| Node { height: px(height), flex_shrink: 0.0, ..default() };
+    if !page.eyebrow.is_empty() {
+        root.spawn((theme.label(&page.eyebrow, AMBER), TextLayout::no_wrap(), high(16.0)));
+    }
+    if screen == Screen::Title {
+        root.spawn((
+            ImageNode::new(kit.art.get("logo")),
+            Node { width: px(plan.title / 0.3), ..high(plan.title) },
+        ));
+    } else {
+        root.spawn((
+            theme.heading(&page.title, plan.title * 0.77),
+            TextLayout::no_wrap(),
+            high(plan.title),
+        ));
+    }
+    let margin = px(if screen == Screen::Title { 16.0 } else { 0.0 }).left();
+    root.spawn((
+        theme.body(&page.text, 16.0, MIST),
+        Node { width: px(560), margin, ..high(plan.text) },
+    ));
+}
+
+fn key_legend(root: &mut Spawner, kit: &Keycaps, menu: &Menu) {
+    use Action::*;
+    let uses: &[(&[Action], &str)] = match menu.focused().map(|item| &item.control) {
+        Some(Control::Dial { .. }) => &[(&[MenuLeft, MenuRight], "Change")],
+        Some(Control::Bind { .. }) => &[(&[MenuConfirm], "Rebind"), (&[MenuClear], "Clear")],
+        _ => &[(&[MenuConfirm], "Choose")],
+    };
+    root.spawn(Node { height: px(28), ..row(5.0) }).with_children(|line| {
+        for (actions, name) in uses.iter().chain(&[(&[MenuBack][..], "Back")]) {
+            kit.for_actions(line, actions, 20.0);
+            line.spawn((
+                kit.theme.body(name, 13.0, MIST),
+                Node { margin: px(14).right(), ..default() },
+            ));
+        }
+    });
+}
+
+/// The debrief gives the last explosion or the docking a moment to itself.
+fn slide_in(
+    time: Res<Time>,
+    screen: Res<State<Screen>>,
+    mut page: Query<&mut UiTransform, With<PageRoot>>,
+    mut seconds: Local<f32>,
+) {
+    *seconds = if **screen == Screen::Debrief { *seconds + time.delta_secs() } else { 0.0 };
+    for mut transform in page.iter_mut().filter(|_| **screen == Screen::Debrief) {
+        transform.translation =
+            Val2::percent(-100.0 * smoothstep(0.75, 0.25, *seconds).powi(2), 0.0);
+    }
+}

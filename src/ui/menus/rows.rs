@@ -1,0 +1,161 @@
+//! One row of a menu: a button, a slider, a choice, or an action's bindings.
+
+use bevy::prelude::*;
+
+use super::pointer::Target;
+use crate::content::Scale;
+use crate::flow::{Cell, Control, Item, Menu, SLOTS};
+use crate::ui::keycaps::{Keycaps, Spawner};
+use crate::ui::theme::*;
+use crate::view::*;
+
+/// The room for a dial's value, and for one binding, in UI pixels.
+const DIAL: f32 = 196.0;
+const SLOT: f32 = 150.0;
+
+fn rounded(radius: f32) -> BorderRadius {
+    BorderRadius::all(px(radius))
+}
+
+fn centred(width: f32) -> Node {
+    Node {
+        width: px(width),
+        height: percent(100),
+        justify_content: JustifyContent::Center,
+        ..row(0.0)
+    }
+}
+
+pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize, height: f32) {
+    let (theme, Item { label, note, control, .. }) = (&kit.theme, &menu.page.items[index]);
+    let node = Node {
+        height: px(height - 3.0),
+        flex_shrink: 0.0,
+        margin: px(3).bottom(),
+        padding: px(12).horizontal(),
+        border_radius: rounded(9.0),
+        ..row(8.0)
+    };
+    if let Control::Heading = control {
+        list.spawn((
+            Node { align_items: AlignItems::End, ..node },
+            children![theme.label(label, AMBER)],
+        ));
+        return;
+    }
+    let focused = index == menu.focus.row;
+    let (fill, ink) = match control {
+        Control::Bind { troubled, .. } => (
+            IVORY.with_alpha(if focused { 0.035 } else { 0.0 }),
+            if *troubled { EMBER } else { IVORY },
+        ),
+        Control::Locked if focused => (IVORY.with_alpha(0.05), MIST),
+        Control::Locked => (Color::NONE, MIST.with_alpha(0.45)),
+        _ if focused => (AMBER, NIGHT),
+        _ => (Color::NONE, IVORY),
+    };
+    let cell = Cell { row: index, column: menu.focus.column };
+    list.spawn((node, BackgroundColor(fill), Target::Cell(cell))).with_children(|line| {
+        line.spawn(icon(&kit.art, "pointer", 12.0, if focused { ink } else { Color::NONE }));
+        line.spawn(theme.heading(label, if height > 40.0 { 19.0 } else { 15.5 })).insert((
+            TextColor(ink),
+            TextLayout::no_wrap(),
+            Node { flex_grow: 1.0, ..default() },
+        ));
+        match control {
+            Control::Dial { scale, value, .. } => dial(line, kit, index, scale, *value, ink),
+            Control::Bind { action, device, troubled } => {
+                if *troubled {
+                    line.spawn(icon(&kit.art, "raid", 15.0, EMBER));
+                }
+                for column in 0..=SLOTS {
+                    let here = Cell { row: index, column };
+                    let (fill, ink) = if here == menu.focus {
+                        (AMBER, NIGHT)
+                    } else {
+                        (IVORY.with_alpha(0.02), MIST)
+                    };
+                    let shape = Node {
+                        border_radius: rounded(8.0),
+                        ..centred(if column < SLOTS { SLOT } else { 56.0 })
+                    };
+                    line.spawn((shape, BackgroundColor(fill), Target::Cell(here))).with_children(
+                        |slot| {
+                            let bound = kit.settings.bindings.of(*action, *device).get(column);
+                            if let Some(binding) = bound.filter(|_| column < SLOTS) {
+                                kit.one(slot, *binding, 23.0);
+                            } else {
+                                slot.spawn(theme.body(
+                                    if column < SLOTS { "–" } else { "Reset" },
+                                    13.0,
+                                    ink,
+                                ));
+                            }
+                        },
+                    );
+                }
+            }
+            _ => {
+                line.spawn((theme.body(note, 13.5, ink), TextLayout::no_wrap()));
+            }
+        }
+    });
+}
+
+fn dial(line: &mut Spawner, kit: &Keycaps, index: usize, scale: &Scale, value: f32, ink: Color) {
+    let words = scale.describe(value);
+    if !scale.slides() {
+        let arrow = |step: i32| {
+            let turned =
+                UiTransform::from_rotation(Rot2::degrees(if step < 0 { 180.0 } else { 0.0 }));
+            let picture = (icon(&kit.art, "pointer", 11.0, ink.with_alpha(0.7)), turned);
+            (centred(22.0), Target::Step(index, step), children![picture])
+        };
+        let name = (kit.theme.body(&words, 15.0, ink), TextLayout::no_wrap());
+        line.spawn((
+            Node { justify_content: JustifyContent::SpaceBetween, ..centred(DIAL) },
+            children![arrow(-1), name, arrow(1)],
+        ));
+        return;
+    }
+    let filled = percent(scale.share(value) * 100.0);
+    let bar = |width| Node { width, height: px(4), border_radius: BorderRadius::MAX, ..default() };
+    let handle = Node {
+        position_type: PositionType::Absolute,
+        left: filled,
+        margin: UiRect { left: px(-6), top: px(-4), ..default() },
+        width: px(12),
+        height: px(12),
+        border_radius: BorderRadius::MAX,
+        ..default()
+    };
+    let track = (
+        bar(percent(100)),
+        BackgroundColor(ink.with_alpha(if ink == NIGHT { 0.45 } else { 0.08 })),
+        children![(bar(filled), BackgroundColor(ink)), (handle, BackgroundColor(ink))],
+    );
+    line.spawn((centred(DIAL - 62.0), Target::Slider(index), children![track]));
+    let figure = Node { justify_content: JustifyContent::End, ..centred(54.0) };
+    line.spawn((figure, children![kit.theme.figure(&words, 14.0, ink)]));
+}
+
+pub(super) fn scrollbar(list: &mut Spawner, first: usize, shown: usize, all: usize) {
+    let share = |rows: usize| percent(rows as f32 / all as f32 * 100.0);
+    let bar = |top, height, colour| {
+        let (position_type, border_radius) = (PositionType::Absolute, BorderRadius::MAX);
+        let node = Node {
+            position_type,
+            right: px(-10),
+            top,
+            height,
+            width: px(4),
+            border_radius,
+            ..default()
+        };
+        (node, BackgroundColor(colour))
+    };
+    if shown < all {
+        list.spawn(bar(px(0), percent(100), IVORY.with_alpha(0.04)));
+        list.spawn(bar(share(first), share(shown), MIST));
+    }
+}

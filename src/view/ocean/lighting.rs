@@ -1,0 +1,70 @@
+//! How much light there is at a place under water: the day's, the ship's lamp's and the sonar's.
+//! `rock.wgsl` lights the rock by the same rule.
+
+use bevy::prelude::*;
+
+use crate::math::ease::smoothstep;
+use crate::sim::Session;
+use crate::sim::ocean::{Dive, Sonar};
+use crate::view::Moment;
+
+/// How far the lamp reaches all round and along its beam, in sea units.
+const GLOW: f32 = 300.0;
+pub const BEAM: f32 = 820.0;
+/// What the sonar has passed stays lit for this many sea units behind its ring.
+const AFTERGLOW: f32 = 700.0;
+
+/// Exists only while a dive is shown.
+#[derive(Resource, Clone, Copy, Default)]
+pub struct Lighting {
+    pub half_light: f32,
+    pub lamp: Vec2,
+    pub beam: Vec2,
+    /// The ring's centre, radius and strength.
+    pub ping: Vec4,
+}
+
+impl Lighting {
+    /// From 1 at the surface toward 0.
+    pub fn day(&self, height: f32) -> f32 {
+        self.half_light / (self.half_light - height.min(0.0))
+    }
+
+    /// About 1 in full light.
+    pub fn at(&self, point: Vec2) -> f32 {
+        let (offset, day) = (point - self.lamp, self.day(point.y));
+        let mut added = 0.0;
+        if offset.length_squared() < BEAM * BEAM {
+            let (way, distance) = offset.normalize_and_length();
+            added += smoothstep(GLOW, 0.0, distance) * 0.6
+                + smoothstep(0.8, 0.97, way.dot(self.beam)) * smoothstep(BEAM, 0.0, distance);
+        }
+        if self.ping.w > 0.0 {
+            let behind = self.ping.z - point.distance(self.ping.xy());
+            added += f32::from(behind > 0.0) * smoothstep(AFTERGLOW, 0.0, behind) * self.ping.w;
+        }
+        day + (1.0 - day) * added.min(1.1) * 1.2
+    }
+}
+
+pub(super) fn update(
+    mut commands: Commands,
+    session: Res<Session>,
+    dive: Res<Dive>,
+    sonar: Res<Sonar>,
+    moment: Res<Moment>,
+) {
+    let reach = session.tuning().sonar.reach;
+    commands.insert_resource(Lighting {
+        half_light: dive.ocean().climate.half_light,
+        lamp: moment.ship.position,
+        beam: moment.heading,
+        ping: sonar.ring.map_or(Vec4::ZERO, |(centre, radius)| {
+            centre.extend(radius).extend(1.0 - (radius / reach).powi(2))
+        }),
+    });
+}
+
+pub(in crate::view) fn forget(mut commands: Commands) {
+    commands.remove_resource::<Lighting>();
+}

@@ -1,0 +1,52 @@
+//! The real window: its icon, its mode, and how often it is drawn.
+
+use std::time::{Duration, Instant};
+
+use bevy::ecs::system::NonSendMarker;
+use bevy::prelude::*;
+use bevy::window::{PresentMode, PrimaryWindow, WindowMode};
+use bevy::winit::WINIT_WINDOWS;
+use winit::window::Icon;
+
+use super::Art;
+use crate::storage::{Settings, WindowStyle};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (set_icon, follow_settings.run_if(resource_changed::<Settings>)))
+        .add_systems(Last, cap_frames.run_if(any_with_component::<PrimaryWindow>));
+}
+
+fn set_icon(
+    _main_thread: NonSendMarker,
+    art: Res<Art>,
+    images: Res<Assets<Image>>,
+    window: Single<Entity, With<PrimaryWindow>>,
+    mut done: Local<bool>,
+) {
+    let Some(image) = (!*done).then(|| images.get(&art.get("icon"))).flatten() else { return };
+    WINIT_WINDOWS.with_borrow(|windows| {
+        if let (Some(window), Some(mipmaps)) = (windows.get_window(*window), &image.data) {
+            let pixels = mipmaps[..image.size().element_product() as usize * 4].to_vec();
+            window.set_window_icon(Icon::from_rgba(pixels, image.width(), image.height()).ok());
+            *done = true;
+        }
+    });
+}
+
+fn follow_settings(settings: Res<Settings>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    window.mode = match settings.picture.window {
+        WindowStyle::Windowed => WindowMode::Windowed,
+        WindowStyle::Fullscreen => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+    };
+    window.present_mode =
+        if settings.picture.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+}
+
+fn cap_frames(settings: Res<Settings>, mut due: Local<Option<Instant>>) {
+    let now = Instant::now();
+    *due = settings.picture.frame_cap.0.map(|rate| {
+        let start = due.unwrap_or(now).max(now);
+        std::thread::sleep(start - now);
+        start + Duration::from_secs(1) / rate.into()
+    });
+}
