@@ -65,7 +65,7 @@ fn ocean(normal: vec3f, light: vec3f, day: f32) -> vec3f {
     let glint = pow(saturate(dot(normal, normalize(light + vec3f(0.0, 0.0, 1.0)))), 70.0) * (1.0 - shore);
     let sky = turned(normal, body.spin * 1.5) * vec3f(2.2, 4.6, 2.2);
     let pole = abs(turned(normal, body.spin).y) + (ground.y - 0.5) * 1.3;
-    colour = mix(colour, body.land.rgb * (0.7 + 0.4 * ground.z), body.frost * max(shore, smoothstep(0.42, 0.45, pole)));
+    colour = mix(colour, body.land.rgb * (0.25 + 0.75 * ground.z), body.frost * max(shore, smoothstep(0.42, 0.45, pole)));
     let cloud = smoothstep(0.59 - body.clouds * 0.2, 0.8 - body.clouds * 0.14, layered(sky * 1.6 + (value(sky * 1.4) - 0.5) * 1.9).y);
     colour = mix(colour + body.sunset.rgb * glint * 0.55, mix(vec3f(0.95), body.land.rgb, saturate(body.glow.a + body.clouds - 0.6)), cloud * 0.9);
     // Reefs shine faintly on the night side.

@@ -7,7 +7,7 @@ use bevy::sprite_render::Material2dPlugin;
 use super::material::{material, quads};
 use super::paint::{Canvas, Shape};
 use super::stage::depth;
-use super::{Draw, Moment, light, linear};
+use super::{Draw, Moment, ink, light, linear};
 use crate::content::Ocean;
 use crate::effects::textures::Textures;
 use crate::math::ease::smoothstep;
@@ -122,8 +122,8 @@ pub(super) fn paint_entry_fire(
             from,
             from + back,
             length * 0.13,
-            light(fire, heat * 1.1),
+            ink(fire, heat.min(1.0)) + light(fire, heat * 0.6),
         );
     }
-    canvas.front.spot(Shape::Glow, bow, length * 0.6, light(fire, heat * 1.6));
+    canvas.front.spot(Shape::Glow, bow, length * 0.6, ink(fire, heat.min(1.0)) + light(fire, heat));
 }

@@ -149,7 +149,8 @@ impl Tick<'_> {
             let (dx, dy) = (kx[i] - block.x[i], ky[i] - block.y[i]);
             let distance = (dx * dx + dy * dy).sqrt() + 1.0;
             let per_distance = distance.recip();
-            let stray = distance * either(per_caller_slack, per_home_slack) - 0.6;
+            let stray = distance * either(per_caller_slack, per_home_slack)
+                - either(caller.ease, home.ease);
             let eager = 1.0 + either(caller.zeal, home.zeal);
             let inward = lesser(greater(stray, 0.0), 1.5)
                 * (self.temperament.cruise_speed * eager * per_distance);

@@ -18,6 +18,8 @@ pub struct Lure {
     pub slack: f32,
     /// The speed at which fish circle their knot, in sea units a second.
     pub swirl: f32,
+    /// The share of the slack within which nothing draws a fish in.
+    pub ease: f32,
     /// 0 at leisure. Each 1 more adds as much pull again.
     pub zeal: f32,
 }
@@ -34,6 +36,7 @@ impl Lure {
             knots: std::array::from_fn(knot),
             slack: mix(self.slack, other.slack),
             swirl: mix(self.swirl, other.swirl),
+            ease: mix(self.ease, other.ease),
             zeal: mix(self.zeal, other.zeal),
         }
     }

@@ -15,6 +15,8 @@ use crate::math::route::Waters;
 const SLENDERNESS: f32 = 6.0;
 /// Its head never comes nearer its tail than this many radians round its circuit.
 const LONGEST_ARC: f32 = 3.6;
+/// The share of its slack within which a calm fish is left to itself.
+const EASE: f32 = 0.6;
 /// The distance between knots of the line that trails the ship, in sea units.
 const TRAIL_LINK: f32 = 9.0;
 
@@ -69,7 +71,7 @@ impl Circuit {
         let arc = ((area * SLENDERNESS).sqrt() / reach).min(LONGEST_ARC);
         let slack = (area / (arc * reach) * 0.7).max(temperament.spacing * 2.5);
         let head = self.phase + (seconds * f64::from(self.rate) % f64::from(TAU * 100.0)) as f32;
-        let mut lure = Lure { slack, ..default() };
+        let mut lure = Lure { slack, ease: EASE, ..default() };
         let step = arc * self.rate.signum() / lure.knots.len() as f32;
         for (index, knot) in lure.knots.iter_mut().enumerate() {
             let angle = head - step * index as f32;
@@ -93,6 +95,7 @@ pub fn ball(centre: Vec2, count: usize, temperament: &Temperament) -> Lure {
         knots: std::array::from_fn(|_| Motion { position: centre, ..default() }),
         slack: (area(count, temperament) / PI).sqrt().max(temperament.spacing * 2.0),
         swirl: temperament.cruise_speed,
+        ease: EASE / 2.0,
         zeal: 0.0,
     }
 }
@@ -113,7 +116,13 @@ pub fn siege(ball: &Lure, hunter_length: f32, seconds: f64) -> Lure {
         let position = point(index, seconds);
         Motion { position, velocity: (point(index, seconds + 0.4) - position) / 0.4 }
     };
-    Lure { knots: std::array::from_fn(knot), slack: hunter_length * 0.4, swirl: 0.0, zeal: 1.5 }
+    Lure {
+        knots: std::array::from_fn(knot),
+        slack: hunter_length * 0.4,
+        swirl: 0.0,
+        ease: EASE,
+        zeal: 1.5,
+    }
 }
 
 /// Drags a line along behind the ship.
@@ -125,5 +134,5 @@ pub fn trail(lure: &mut Lure, ship: Vec2) {
         knot.position = position;
         leader = position;
     }
-    (lure.slack, lure.swirl, lure.zeal) = (110.0, 70.0, 1.5);
+    (lure.slack, lure.swirl, lure.ease, lure.zeal) = (110.0, 70.0, EASE, 1.5);
 }

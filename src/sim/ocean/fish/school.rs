@@ -67,7 +67,8 @@ impl School {
 
     pub(super) fn bait_ball(&self, temperament: &Temperament) -> Lure {
         let ball = lure::ball(self.refuge, self.free.fish().len(), temperament);
-        Lure { slack: ball.slack * 0.9, swirl: ball.swirl * 1.6, zeal: 1.5, ..ball }
+        // Drawn in from the very middle, it is a solid ball and not a ring.
+        Lure { slack: ball.slack * 0.9, swirl: ball.swirl * 1.15, ease: -0.15, zeal: 0.9, ..ball }
     }
 
     /// The line that it follows this tick, and its temperament as danger has changed it.
@@ -84,7 +85,7 @@ impl School {
         let huddled = Temperament {
             spacing: calm.spacing * 1.0.lerp(HUDDLE, closed),
             // Neither bolting nor clumping, it wheels as one.
-            burst_speed: calm.burst_speed.lerp(ball.swirl * 1.25, closed),
+            burst_speed: calm.burst_speed.lerp(ball.swirl * 1.4, closed),
             cohesion: calm.cohesion * (1.0 - closed),
             ..*calm
         };
