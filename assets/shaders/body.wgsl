@@ -99,7 +99,9 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let normal = vec3f(point / max(r, 1.0), sqrt(saturate(1.0 - r * r)));
     let light = normalize(vec3f(body.light, 0.42));
 
-    if body.kind == STAR {
+    // The second term is always 0. It is there for the reason at the top of common.wgsl.
+    let kind = body.kind + u32(in.uv.x > 2.0);
+    if kind == STAR {
         let rays = value(vec3f(point / max(r, 0.001) * 4.0, body.spin * 3.0)).x;
         let corona = (1.6 * exp((1.0 - r) * 4.5) + (0.12 + 0.16 * rays) / max(r * r, 1.0)) * saturate(1.0 - r / body.extent);
         let face = (1.2 + 1.6 * normal.z) * (0.75 + 0.5 * value(turned(normal, body.spin) * 14.0).x);
@@ -109,15 +111,15 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let day = smoothstep(-0.16, 0.75, dot(normal, light));
     var colour = vec3f(0.0);
     if globe > 0.0 {
-        if body.kind == OCEAN {
+        if kind == OCEAN {
             colour = ocean(normal, light, day) * globe;
-        } else if body.kind == GIANT {
+        } else if kind == GIANT {
             colour = giant(normal, day) * globe;
         } else {
             colour = rock(normal, light) * globe;
         }
     }
-    if body.air_top > 1.0 {
+    if r < body.air_top + 0.03 && body.air_top > 1.0 {
         let sunward = dot(point / max(r, 0.001), body.light);
         let height = saturate((r - 1.0) / (body.air_top - 1.0));
         let thickness = select(0.75 * pow(1.0 - height, 3.0) + 0.045 * inside(r - body.air_top, 0.03), 0.8 * pow(saturate(1.0 - normal.z), 2.4), r < 1.0);

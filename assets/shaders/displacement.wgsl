@@ -18,11 +18,9 @@ fn vertex(@location(0) strip: vec3f) -> Fragment {
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let shift = textureSampleLevel(map, clamped, in.uv, 0.0).rg;
-    if scale.z > 0.0 {
-        // Grey is no shift. The scene shows faintly, to tell what causes each.
-        let ghost = dot(textureSampleLevel(scene, clamped, in.uv, 0.0).rgb, vec3f(0.03));
-        let shown = saturate(0.5 + shift * scale.z);
-        return vec4f(vec3f(shown * shown, 0.25) * 0.8 + ghost, 1.0);
-    }
-    return vec4f(textureSampleLevel(scene, clamped, in.uv + shift * scale.xy, 0.0).rgb, 1.0);
+    let picture = textureSampleLevel(scene, clamped, in.uv + shift * scale.xy, 0.0).rgb;
+    // When the map is shown, grey is no shift, and the scene shows faintly to tell what causes each.
+    let shown = saturate(0.5 + shift * scale.z);
+    let map_colour = vec3f(shown * shown, 0.25) * 0.8 + dot(picture, vec3f(0.03));
+    return vec4f(mix(picture, map_colour, sign(scale.z)), 1.0);
 }

@@ -49,7 +49,7 @@ fn orbs(sky: vec3f, world: vec2f, pixel: f32) -> vec3f {
         let offset = (world - orb.place.xy) / max(orb.place.z, 0.001);
         let r = length(offset);
         let disc = inside(r - 1.0, pixel * 1.5 / max(orb.place.z, 0.001));
-        if orb.place.w > 0.5 {
+        if r < 200.0 && orb.place.w > 0.5 {
             let halo = (0.42 * exp(-r * 0.55) + 0.16 * exp(-r * 0.11)) * mix(1.0, 0.07, sea.night) + 0.5 * sea.night * exp(-r * 1.1);
             let tint = mix(orb.colour.rgb, sea.horizon.rgb + 0.12, min(sea.night * 2.2, 0.7));
             colour += tint * (disc * 2.6 + halo) * (1.0 - 0.96 * smoothstep(0.5, 1.0, sea.clouds));
@@ -131,13 +131,13 @@ fn sky(offset: vec2f, altitude: f32, pixel: f32) -> vec3f {
     colour = mix(colour, sea.zenith.rgb, smoothstep(120.0, 800.0, up));
     colour = mix(colour, sea.zenith.rgb * 0.1, smoothstep(800.0, 2900.0, up));
     colour += specks(offset / 50.0, 5, pixel / 50.0) * smoothstep(1200.0, 2600.0, up);
-    if sea.night > 0.2 {
+    if up > 20.0 && sea.night > 0.2 {
         let fixed = vec2f(offset.x, altitude);
         let stars = specks(fixed / 120.0, 6, max(pixel, 1.0) / 120.0) * 1.8 + specks(fixed / 26.0, 7, pixel / 40.0) * 0.3;
         let galaxy = bell((altitude - 260.0 - offset.x * 0.3) / 170.0) * smoothstep(0.35, 0.8, noise(fixed / 1100.0).r);
         colour += (stars * (0.6 + 2.5 * galaxy) + sea.horizon.rgb * galaxy * 0.4) * sea.night * sea.night * smoothstep(20.0, 260.0, up);
     }
-    if sea.aurora > 0.0 {
+    if up > 0.0 && sea.aurora > 0.0 {
         colour += aurora(offset.x + sea.centre.x * 0.03, altitude) * sea.aurora * smoothstep(0.0, 50.0, up);
     }
     colour *= 1.0 + sea.lightning * 1.5;

@@ -61,13 +61,12 @@ fn noise(uv: vec2f) -> vec4f {
 
 // The surface's height and slope.
 fn surface(x: f32) -> vec2f {
-    if water.heights_count < 2u {
-        return vec2f(water.level, 0.0);
-    }
-    let along = clamp((x - water.heights_start) / water.heights_spacing, 0.0, f32(water.heights_count) - 1.01);
+    let along = clamp((x - water.heights_start) / water.heights_spacing, 0.0, max(f32(water.heights_count) - 1.01, 0.0));
     let node = u32(along);
     let rise = heights[node + 1u] - heights[node];
-    return vec2f(heights[node] + rise * fract(along), rise / water.heights_spacing);
+    let sampled = vec2f(heights[node] + rise * fract(along), rise / water.heights_spacing);
+    // Not an `if`: Mesa 22's software driver would compile this again for every draw, and leak it.
+    return select(sampled, vec2f(water.level, 0.0), water.heights_count < 2u);
 }
 
 fn cutaway(world: vec2f, depth: f32) -> vec3f {

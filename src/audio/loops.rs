@@ -10,9 +10,9 @@ use super::bank::{Bank, MUSIC};
 use super::{EffectsChannel, Immersion, MusicChannel, decibels};
 use crate::flow::Playing;
 use crate::math::ease::catch_up;
-use crate::sim::Paused;
 use crate::sim::combat::Enemy;
 use crate::sim::ocean::{Dive, Raids};
+use crate::sim::{Paused, Session};
 use crate::storage::Settings;
 use crate::view::Moment;
 
@@ -22,7 +22,7 @@ const ENGINE_FADE: f32 = 14.0;
 /// An enemy this near brings in the combat layer, in sea units.
 const FIGHT_DISTANCE: f32 = 1000.0;
 /// Music keeps this much of its clear copy under water, so that its tune is not lost.
-const MUSIC_CLARITY: f32 = 0.2;
+const MUSIC_CLARITY: f32 = 0.15;
 /// A piece that is no longer wanted stops once it has faded to this.
 const INAUDIBLE: f32 = 0.002;
 
@@ -46,20 +46,28 @@ pub(super) fn wish(
     (settings, immersion, moment): (Res<Settings>, Res<Immersion>, Res<Moment>),
     (playing, paused): (Res<Playing>, Res<Paused>),
     dive: Option<(Res<Dive>, Res<Raids>)>,
-    enemies: Query<&Transform, With<Enemy>>,
+    session: Res<Session>,
+    enemies: Query<(&Enemy, &Transform)>,
     mut wishes: ResMut<Wishes>,
 ) {
-    let volume = settings.volume;
+    let (volume, ship) = (settings.volume, moment.ship.position);
     let loudness = volume.master * volume.music * if paused.0 { 0.45 } else { 1.0 };
+    let within = |range: f32| {
+        enemies.iter().filter(move |(_, at)| at.translation.xy().distance(ship) < range)
+    };
+    let is_boss = |(enemy, _): (&Enemy, _)| session.catalog[enemy.kind].boss.is_some();
     wishes.music = match &dive {
+        _ if within(FIGHT_DISTANCE * 2.5).any(is_boss) => {
+            vec![
+                (format!("{MUSIC}tempest-combat"), loudness),
+                (format!("{MUSIC}tempest"), loudness),
+            ]
+        }
         _ if !playing.is_mission() => vec![(format!("{MUSIC}title"), loudness)],
         None => vec![(format!("{MUSIC}space"), loudness)],
         Some((dive, raids)) => {
-            let is_near = |enemy: &Transform| {
-                enemy.translation.xy().distance(moment.ship.position) < FIGHT_DISTANCE
-            };
-            let fighting =
-                enemies.iter().any(is_near) || raids.iter().any(|raid| raid.wave().is_some());
+            let fighting = within(FIGHT_DISTANCE).next().is_some()
+                || raids.iter().any(|raid| raid.wave().is_some());
             let name = format!("{MUSIC}{}", dive.ocean().music);
             vec![(format!("{name}-combat"), loudness * f32::from(fighting)), (name, loudness)]
         }

@@ -20,10 +20,13 @@ pub struct Common {
     /// Let the built-in pilot play
     #[arg(long, global = true)]
     pilot: bool,
+    /// Give the pilot a quarter second of reaction and an unsteady aim
+    #[arg(long, global = true, requires = "pilot")]
+    limited: bool,
     /// Feed the timed device events in this file
     #[arg(long, global = true, value_name = "FILE")]
     script: Option<PathBuf>,
-    /// Vary the fish, enemies and pickups
+    /// Vary the fish, enemies and pickups, and the Expedition's worlds
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Move the fish on this many threads, instead of one for each core
@@ -36,7 +39,7 @@ pub struct Common {
 
 #[derive(clap::Args, Default)]
 pub struct Opening {
-    /// An id from `tidewell missions`, `aquarium`, or the path of a .ron file; the title screen if left out
+    /// An id from `tidewell missions`, `aquarium`, `expedition`, or the path of a .ron file; the title screen if left out
     mission: Option<String>,
     /// Start at the mission's Nth checkpoint; 1 is the first plunge
     #[arg(long, value_name = "N", requires = "mission")]
@@ -68,7 +71,7 @@ impl Common {
             opening.mission.as_deref().map_or(MissionSource::Backdrop, MissionSource::from);
         let helm = if self.pilot { Helm::Pilot } else { Helm::Player };
         let mut launch = Launch::new(self.asset_files(), source, helm, self.seed)?;
-        launch.threads = self.threads;
+        (launch.threads, launch.limited) = (self.threads, self.limited);
         if let Some(number) = opening.checkpoint {
             launch.skip_to_checkpoint(number)?;
         }

@@ -5,6 +5,7 @@ use bevy_rapier2d::prelude::Velocity;
 use serde::Serialize;
 
 use crate::flow::{Coaching, Notices, Playing, Screen};
+use crate::math::clock::TICKS_PER_SECOND;
 use crate::sim::*;
 
 /// What `tidewell simulate` prints. Outside a mission, the mission's fields are `None`.
@@ -31,6 +32,18 @@ pub struct Summary {
     pub crew_saved: Option<u32>,
     /// Returns to a checkpoint.
     pub retries: Option<u32>,
+    /// The player's time in the mission, retries included.
+    pub seconds: Option<u32>,
+    /// The most seconds in a row in which the ship was neither steered nor fired.
+    pub longest_idle: Option<u32>,
+    /// In tanks.
+    pub fuel_burned: Option<f32>,
+    /// From blows, in whole hulls, retries included.
+    pub damage: Option<f32>,
+    /// Those of `fuel`, `time` and `lives` that a win has earned.
+    pub medals: Vec<&'static str>,
+    /// In an Expedition.
+    pub score: Option<u32>,
     /// The current goal, as the HUD words it.
     pub goal: Option<String>,
     /// The words of the prompt on screen.
@@ -64,14 +77,19 @@ pub struct ShipSummary {
 impl Summary {
     pub(super) fn of(world: &World) -> Self {
         let screen = match **world.resource::<State<Screen>>() {
-            Screen::Title => "title",
-            Screen::Missions | Screen::Settings | Screen::Controls | Screen::Tank => "menu",
+            Screen::Title | Screen::Demo => "title",
+            Screen::Missions
+            | Screen::Hangar
+            | Screen::Custom
+            | Screen::Expedition
+            | Screen::Credits => "menu",
+            Screen::Settings | Screen::Controls | Screen::Tank => "menu",
             Screen::Playing => "playing",
             Screen::Paused => "paused",
             Screen::Debrief => "debrief",
         };
         let notices = world.resource::<Notices>().to_vec();
-        if !world.resource::<Playing>().is_mission() {
+        if !world.resource::<Playing>().is_mission() || world.resource::<Playing>().demo {
             return Self { screen, notices, ..default() };
         }
         let mission = &world.resource::<Session>().mission;
@@ -89,6 +107,14 @@ impl Summary {
             fish_saved: Some(progress.fish_saved()),
             crew_saved: Some(progress.crew_saved(mission)),
             retries: Some(tally.retries),
+            seconds: Some(tally.beats / TICKS_PER_SECOND),
+            longest_idle: Some(tally.longest_idle / TICKS_PER_SECOND),
+            fuel_burned: Some(progress.fuel_burned),
+            damage: Some(tally.damage),
+            medals: (progress.medals(mission, tally).into_iter().map(Into::into))
+                .filter(|_| progress.outcome == Some(Outcome::Won))
+                .collect(),
+            score: crate::flow::score(world),
             goal: progress.goal(mission).map(|goal| goal.text.clone()),
             prompt: world
                 .resource::<Coaching>()

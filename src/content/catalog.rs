@@ -4,15 +4,17 @@ use std::ops::Index;
 
 use super::check::Mistake;
 use super::named::{Named, numbered};
-use super::{AssetFiles, EnemyKind, FileError, Ocean, Species, Tuning, Weapon};
+use super::{AssetFiles, EnemyKind, FileError, Ocean, Refit, Species, Tuning, Weapon};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Catalog {
     pub tuning: Tuning,
     pub species: Vec<Species>,
     pub oceans: Vec<Ocean>,
     pub enemies: Vec<EnemyKind>,
     pub weapons: Vec<Weapon>,
+    pub upgrades: Vec<Refit>,
+    pub difficulties: Vec<Refit>,
     /// Mission ids, in the order that they are played.
     pub campaign: Vec<String>,
 }
@@ -39,6 +41,8 @@ impl Catalog {
             oceans,
             enemies,
             weapons: files.list("data/weapons.ron")?,
+            upgrades: files.list("data/upgrades.ron")?,
+            difficulties: files.list("data/difficulties.ron")?,
             campaign: files.list("data/campaign.ron")?,
         })
     }
@@ -50,6 +54,11 @@ impl Catalog {
             oceans.flat_map(|ocean| ocean.plants.iter().chain(&ocean.drifters).chain(&ocean.forest))
         };
         (0..self.species.len()).map(SpeciesId).filter(move |id| scenery().all(|it| it.id != *id))
+    }
+
+    pub(super) fn resolve_flying(&self, kind: &mut Named<EnemyKindId>) -> Result<(), Mistake> {
+        let known = numbered(EnemyKindId, self.enemies.iter().map(|kind| &kind.name));
+        kind.resolve("enemy that flies", known.filter(|(id, _)| self[*id].flies))
     }
 
     pub(super) fn resolve_swimming(&self, kind: &mut Named<EnemyKindId>) -> Result<(), Mistake> {

@@ -6,8 +6,9 @@ use serde::Deserialize;
 
 use super::named::Named;
 use super::{BlastSpec, EnemyKindId, Volley};
+use crate::math::ease::turn;
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EnemyKind {
     pub name: String,
@@ -40,6 +41,11 @@ pub struct EnemyKind {
     pub tows: Option<TrawlSpec>,
     /// The ship passes into it, and keeps only this share of its speed there.
     pub snare: Option<f32>,
+    pub boss: Option<Boss>,
+    /// What its wreck becomes.
+    pub next: Option<Named<EnemyKindId>>,
+    /// It leaves the sea, with this much more acceleration each second, and then counts as destroyed.
+    pub flees: Option<f32>,
 }
 
 impl EnemyKind {
@@ -51,8 +57,17 @@ impl EnemyKind {
     /// The kinds that it puts into the water.
     pub(super) fn offspring_mut(&mut self) -> impl Iterator<Item = &mut Named<EnemyKindId>> {
         let laid = self.lays.iter_mut().map(|lays| &mut lays.kind);
-        laid.chain(self.tows.iter_mut().map(|tows| &mut tows.kind))
+        laid.chain(self.tows.iter_mut().map(|tows| &mut tows.kind)).chain(&mut self.next)
     }
+}
+
+/// What the HUD says of one phase of a boss.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Boss {
+    pub title: String,
+    pub phase: u32,
+    pub of: u32,
 }
 
 /// How its picture turns.
@@ -67,7 +82,7 @@ pub enum Stance {
 }
 
 /// A moving part of its picture. Lengths are in widths of the whole.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Limb {
     pub art: String,
@@ -95,6 +110,31 @@ pub struct GunSpec {
     pub warning: f32,
     pub reload: f32,
     pub volley: Volley,
+    #[serde(default)]
+    pub sweep: Sweep,
+}
+
+/// Volleys in a row, each turned from the last, across the place that was aimed at.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sweep {
+    pub volleys: u32,
+    /// Seconds and degrees between them.
+    pub gap: f32,
+    pub turn: f32,
+}
+
+impl Default for Sweep {
+    fn default() -> Self {
+        Self { volleys: 1, gap: 0.0, turn: 0.0 }
+    }
+}
+
+impl Sweep {
+    /// The aim of one volley, counted from 0.
+    pub fn aim(self, middle: Vec2, volley: u32) -> Vec2 {
+        turn(middle, (volley as f32 - (self.volleys as f32 - 1.0) / 2.0) * self.turn.to_radians())
+    }
 }
 
 /// An engine that drives its owner into the ship.
@@ -117,7 +157,7 @@ pub struct RamSpec {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct IntakeSpec {
-    /// From the machine's centre.
+    /// From the machine's centre. It turns with a machine whose stance is `Free`.
     pub mouth: Vec2,
     pub reach: f32,
     /// Fish this near the mouth can be swallowed.
@@ -129,6 +169,8 @@ pub struct IntakeSpec {
     pub capacity: usize,
     /// The most fish swallowed in a second.
     pub appetite: f32,
+    /// When it is full, it is stunned for this many seconds and coughs up its catch.
+    pub chokes: Option<f32>,
 }
 
 /// A screen that turns to face the ship, and stops every shot.
@@ -198,7 +240,7 @@ pub struct MineSpec {
 }
 
 /// Throws others toward the ship while it knows where that is.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LayingSpec {
     pub kind: Named<EnemyKindId>,
@@ -209,7 +251,7 @@ pub struct LayingSpec {
 }
 
 /// Drags a net. When that is cut, it is stunned for the `mending` seconds that a new one takes.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TrawlSpec {
     pub kind: Named<EnemyKindId>,

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::check::{Mistake, Subject};
-use super::named::{Named, numbered};
+use super::named::Named;
 use super::{Catalog, EnemyKindId, Orbit, StarSystem};
 use crate::math::rails::BodyId;
 
@@ -69,8 +69,7 @@ pub(super) fn resolve(
         system.check_stable("belts", &belt.orbit(0.5, 0.0))?;
     }
     for Patrol { kind, orbit } in patrols {
-        let spacefaring = numbered(EnemyKindId, catalog.enemies.iter().map(|kind| &kind.name));
-        kind.resolve("enemy that flies", spacefaring.filter(|(id, _)| catalog[*id].flies))?;
+        catalog.resolve_flying(kind)?;
         orbit.resolve(Subject::Named(&kind.name), catalog[kind.id].radius, &system.bodies)?;
         system.check_stable(&kind.name, orbit)?;
     }

@@ -13,6 +13,11 @@ pub enum MissionSource {
     /// The sea behind the title screen.
     Backdrop,
     Aquarium(Stock),
+    /// Worlds count from 1.
+    Expedition {
+        seed: u64,
+        world: u32,
+    },
     File(PathBuf),
 }
 
@@ -21,6 +26,8 @@ impl From<&str> for MissionSource {
     fn from(typed: &str) -> Self {
         if same_name(typed, "aquarium") {
             Self::Aquarium(Stock::USUAL)
+        } else if same_name(typed, "expedition") {
+            Self::Expedition { seed: 0, world: 1 }
         } else if typed.contains(['.', '/', '\\']) {
             Self::File(typed.into())
         } else {
@@ -48,7 +55,7 @@ impl Library {
             MissionSource::Campaign(_) => {
                 Some(format!("missions/{}.ron", self.catalog.campaign[self.number(source)?]))
             }
-            MissionSource::File(_) => None,
+            MissionSource::File(_) | MissionSource::Expedition { .. } => None,
         }
     }
 
@@ -62,10 +69,13 @@ impl Library {
         let (name, text) = match (source, self.asset_path(source)) {
             (_, Some(path)) => (path.clone(), self.files.text(&path)?),
             (MissionSource::File(path), _) => (path.display().to_string(), read_text(path)?),
+            (MissionSource::Expedition { seed, world }, _) => {
+                ("expedition".to_owned(), super::expedition_world(*seed, *world, &self.catalog))
+            }
             (MissionSource::Campaign(id), _) => {
                 let known = self.catalog.campaign.join(", ");
                 let cause = format!(
-                    "no such mission; give one of {known}, aquarium, or the path of a .ron file"
+                    "no such mission; give one of {known}, aquarium, expedition, or the path of a .ron file"
                 );
                 return Err(FileError::new(id, cause));
             }

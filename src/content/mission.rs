@@ -1,12 +1,12 @@
 //! A mission: a star system, a start and a list of goals.
 
 use bevy::math::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::check::{Mistake, Subject, all_different};
 use super::files::parse_ron;
 use super::named::Named;
-use super::{Belt, Body, Catalog, FileError, Orbit, Patrol, Sea, StarSystem, hazards};
+use super::{Belt, Body, Catalog, EnemyKindId, FileError, Orbit, Patrol, Sea, StarSystem, hazards};
 use crate::math::rails::BodyId;
 
 /// The newest mission format that this build reads.
@@ -19,6 +19,9 @@ const LONGEST_TEXT: usize = 240;
 pub struct Mission {
     pub title: String,
     pub summary: String,
+    /// Said over the radio once it is won.
+    pub debrief: String,
+    pub par: Option<Par>,
     pub system: StarSystem,
     pub belts: Vec<Belt>,
     pub patrols: Vec<Patrol>,
@@ -30,6 +33,30 @@ pub struct Mission {
     /// Nothing harms the ship, and it cannot leave the sea.
     pub peaceful: bool,
     pub goals: Vec<Goal>,
+}
+
+/// The most that earns each medal: tanks burned, and seconds of the player's time.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Par {
+    pub fuel: f32,
+    pub seconds: u32,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Medal {
+    Fuel,
+    Time,
+    /// Every pod of the mission, including those that no goal names.
+    Lives,
+}
+
+impl Medal {
+    pub const ALL: [Self; 3] = [Self::Fuel, Self::Time, Self::Lives];
 }
 
 #[derive(Debug, Deserialize)]
@@ -52,6 +79,9 @@ pub struct Goal {
     /// Said over the radio when it becomes the goal.
     #[serde(default)]
     pub radio: String,
+    /// In its own sea it is taken up at once, even if the goals before it are elsewhere.
+    #[serde(default)]
+    pub any_order: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -65,6 +95,8 @@ pub enum Task {
     Shelter(Named<BodyId>, u32),
     Refuel,
     Breach,
+    /// Destroy an enemy of this kind, which comes for the ship in space.
+    Intercept(Named<EnemyKindId>),
     Dock,
 }
 
@@ -76,7 +108,7 @@ impl Task {
             Self::Destroy(thing) | Self::Rescue(thing) | Self::Repel(thing) => {
                 Some(thing.id.planet)
             }
-            Self::Refuel | Self::Breach | Self::Dock => None,
+            Self::Refuel | Self::Breach | Self::Intercept(_) | Self::Dock => None,
         }
     }
 }
@@ -97,6 +129,10 @@ struct MissionFile {
     title: String,
     #[serde(default)]
     summary: String,
+    #[serde(default)]
+    debrief: String,
+    #[serde(default)]
+    par: Option<Par>,
     #[serde(default = "usual_gravity")]
     gravity: f32,
     bodies: Vec<Body>,
@@ -146,11 +182,13 @@ impl Mission {
     }
 
     fn resolve(file: MissionFile, catalog: &Catalog) -> Result<Self, Mistake> {
-        let MissionFile { title, summary, mut start, fuel, forgiving, mut goals, .. } = file;
+        let MissionFile {
+            title, summary, debrief, par, mut start, fuel, forgiving, mut goals, ..
+        } = file;
         Subject::Mission.within("fuel", fuel, 0.0..=1.0)?;
         Subject::Mission.within("goals", goals.len(), 0..=MOST_GOALS)?;
         let lines = goals.iter().flat_map(|goal| [&goal.text, &goal.radio]);
-        for text in lines.chain([&title, &summary]) {
+        for text in lines.chain([&title, &summary, &debrief]) {
             Subject::Named(text).within("length", text.chars().count(), 0..=LONGEST_TEXT)?;
         }
         let system = StarSystem::new(file.gravity, file.bodies, catalog)?;
@@ -191,6 +229,7 @@ impl Mission {
                 Task::Plunge(planet) => resolve_sea(planet)?,
                 Task::Destroy(enemy) => resolve_in(enemy, "enemy", &enemies)?,
                 Task::Rescue(pod) => resolve_in(pod, "pod", &pods)?,
+                Task::Intercept(kind) => catalog.resolve_flying(kind)?,
                 Task::Repel(raid) => resolve_in(raid, "raid", &raids)?,
                 Task::Shelter(planet, count) => {
                     resolve_sea(planet)?;
@@ -219,6 +258,8 @@ impl Mission {
         Ok(Self {
             title,
             summary,
+            debrief,
+            par,
             system,
             belts,
             patrols,
@@ -228,6 +269,10 @@ impl Mission {
             peaceful: false,
             goals,
         })
+    }
+
+    pub fn seas(&self) -> impl Iterator<Item = &Sea> {
+        self.system.bodies.iter().filter_map(|body| body.sea.as_ref())
     }
 
     /// # Panics

@@ -3,11 +3,11 @@
 use bevy::color::Srgba;
 use serde::Deserialize;
 
-use super::SpeciesId;
 use super::named::Named;
+use super::{Peril, SpeciesId};
 use crate::math::looks::{WaterLook, hex};
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ocean {
     pub name: String,
@@ -15,6 +15,7 @@ pub struct Ocean {
     pub water: WaterLook,
     #[serde(default)]
     pub climate: Climate,
+    pub hazard: Peril,
     /// The height of its swell, in sea units.
     pub swell: f32,
     /// A piece under `assets/audio/music`, beside which lies its `-combat` layer.
@@ -79,7 +80,7 @@ impl Default for Climate {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenery {
     pub species: Named<SpeciesId>,

@@ -47,6 +47,12 @@ pub struct Sea {
     pub pickups: Vec<PickupPlan>,
     #[serde(default)]
     pub currents: Vec<Current>,
+    /// The places of its ocean's own hazard.
+    #[serde(default)]
+    pub hazards: Vec<Vec2>,
+    /// The engine cannot burn it.
+    #[serde(default)]
+    pub brine: bool,
     pub sanctuary: Option<Sanctuary>,
     #[serde(skip)]
     terrain: Option<Terrain>,
@@ -142,6 +148,7 @@ impl Sea {
             who.within("speed", current.speed, 0.0..=600.0)?;
             who.within("length", current.from.distance(current.to), 40.0..=40_000.0)?;
         }
+        self.hazards.iter().try_for_each(|at| self.check_in_water("hazards", *at))?;
         self.pickups.iter().try_for_each(|pickup| self.check_in_water("pickups", pickup.at))?;
         for pod in &self.pods {
             Subject::Named(&pod.name).within("crew", pod.crew, 1..=99)?;
@@ -176,6 +183,7 @@ impl Sea {
         planet.within("number of enemies", self.enemies.len(), 0..=MOST_THINGS)?;
         planet.within("number of pods", self.pods.len(), 0..=MOST_THINGS)?;
         planet.within("number of raids", self.raids.len(), 0..=MOST_THINGS)?;
+        planet.within("number of hazards", self.hazards.len(), 0..=MOST_THINGS)?;
         planet.within("number of pickups", self.pickups.len(), 0..=MOST_THINGS)?;
         planet.within("number of currents", self.currents.len(), 0..=MOST_CURRENTS)?;
         planet.within("number of rocks", self.rocks.len(), 0..=MOST_THINGS)?;

@@ -6,7 +6,7 @@ use crate::math::flock::Temperament;
 use crate::math::looks::Gait;
 
 /// Anything drawn with the wobble: fish, jellyfish and plants.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Species {
     pub name: String,

@@ -23,6 +23,7 @@ fn every_shipped_mission_loads_and_its_art_and_sound_exist() {
         .chain(catalog.enemies.iter().map(|kind| &kind.art))
         .chain(catalog.oceans.iter().flat_map(|ocean| &ocean.corals))
         .chain(catalog.enemies.iter().flat_map(|kind| &kind.limbs).map(|limb| &limb.art))
+        .chain(catalog.oceans.iter().flat_map(|ocean| &ocean.hazard.art))
         .map(|name| format!("art/{name}.svg"))
         .chain(catalog.weapons.iter().map(|weapon| format!("art/marks/{}.svg", weapon.icon)));
     let sounds = catalog.weapons.iter().map(|weapon| format!("audio/{}.ogg", weapon.sound));
@@ -97,6 +98,17 @@ proptest! {
         let text = format!("{}{junk}{}", &SAMPLE[..at], &SAMPLE[(at + cut).min(SAMPLE.len())..]);
         if let Err(error) = parse(&text) {
             prop_assert!(error.split(':').nth(1).unwrap().parse::<usize>().is_ok(), "{}", error);
+        }
+    }
+}
+
+#[test]
+fn every_generated_world_passes_the_checks_of_a_mission_file() {
+    for (seed, world) in
+        (0..50).flat_map(|seed| [1, 2, 3, 4 + seed as u32].map(|world| (seed, world)))
+    {
+        if let Err(error) = LIBRARY.mission(&MissionSource::Expedition { seed, world }) {
+            panic!("world {world} of seed {seed}: {error}");
         }
     }
 }

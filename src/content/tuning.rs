@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tuning {
     pub ship: ShipTuning,
@@ -16,12 +16,13 @@ pub struct Tuning {
     pub breach: BreachTuning,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ShipTuning {
     pub dry_mass: f32,
     pub fuel_mass: f32,
     pub pod_mass: f32,
+    pub frailty: f32,
     pub invulnerable: f32,
     pub retry_hull: f32,
     pub aim_assist: f32,
@@ -43,7 +44,7 @@ impl SpeedLimit {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FlightTuning {
     pub length: f32,
@@ -64,7 +65,7 @@ pub struct FlightTuning {
     pub star_heat_reach: f32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EntryTuning {
     pub skip_angle: f32,
@@ -77,7 +78,7 @@ pub struct EntryTuning {
     pub stun_seconds: f32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SwimTuning {
     pub length: f32,
@@ -90,10 +91,11 @@ pub struct SwimTuning {
     pub gravity: f32,
     pub air_control: f32,
     pub refuel_seconds: f32,
+    pub ramming: f32,
     pub impact: SpeedLimit,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TowTuning {
     pub reach: f32,
@@ -107,7 +109,7 @@ pub struct TowTuning {
     pub rescue_depth: f32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SonarTuning {
     pub recharge: f32,
@@ -115,27 +117,30 @@ pub struct SonarTuning {
     pub reach: f32,
     pub call_reach: f32,
     pub call_seconds: f32,
+    pub stun: f32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BreachTuning {
     pub height: f32,
     pub lift: f32,
     pub climb_seconds: f32,
     pub fuel: f32,
+    pub brine_share: f32,
     pub carrier_lead: f32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CoverTuning {
     pub radius: f32,
     pub fish: usize,
     pub muzzle_flash: f32,
+    pub mending: f32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PickupTuning {
     pub repair: f32,

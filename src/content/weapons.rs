@@ -42,7 +42,7 @@ impl Volley {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     pub name: String,

@@ -2,26 +2,40 @@
 
 use bevy::prelude::*;
 
-use super::{Notices, Playing, Shelf, launch};
+use super::{Ghosts, Notices, Playing, Shelf, launch};
 use crate::content::MissionSource;
 use crate::math::clock::TICKS_PER_SECOND;
 use crate::sim::{Checkpoint, Outcome, Progress, SavedCheckpoint, Session, Tally};
-use crate::storage::{Career, Resume, Store};
+use crate::storage::{Career, Ghost, Resume, Store};
 
 pub(super) fn record(
     (shelf, playing, session): (Res<Shelf>, Res<Playing>, Res<Session>),
     (checkpoint, progress, tally): (Res<Checkpoint>, Res<Progress>, Res<Tally>),
+    store: Res<Store>,
+    mut ghosts: ResMut<Ghosts>,
     mut career: ResMut<Career>,
 ) {
     let won = progress.outcome == Some(Outcome::Won);
-    let news = checkpoint.is_changed() || (won && progress.is_changed());
+    let news = !playing.demo && (checkpoint.is_changed() || (won && progress.is_changed()));
     let Some(id) = news.then(|| shelf.id(&playing.source)).flatten() else { return };
     if won {
         let (standing, seconds) =
             (career.missions.entry(id.to_owned()).or_default(), tally.beats / TICKS_PER_SECOND);
         (standing.won, standing.skipped) = (true, false);
-        standing.best_seconds =
-            Some(standing.best_seconds.map_or(seconds, |best| best.min(seconds)));
+        standing.medals.extend(progress.medals(&session.mission, &tally));
+        let is_best = standing.best_seconds.is_none_or(|best| seconds < best);
+        if let Some(ghost) = ghosts.current.take().filter(|_| is_best) {
+            store.update(&Ghost::file(id), move |stored| *stored = ghost);
+        }
+        if is_best && !tally.partial {
+            standing.best_seconds = Some(seconds);
+        }
+    }
+    // Looking in on another mission does not cost the one in hand until this one is under way.
+    let precious = career.resume.as_ref().filter(|resume| !resume.checkpoint.is_start());
+    if precious.is_some_and(|resume| if won { resume.mission != id } else { checkpoint.is_start() })
+    {
+        return;
     }
     career.resume = (!won).then(|| Resume {
         mission: id.to_owned(),
@@ -32,7 +46,8 @@ pub(super) fn record(
 
 pub(super) fn save(career: Res<Career>, store: Res<Store>, mut exits: MessageReader<AppExit>) {
     if career.is_changed() && !career.is_added() {
-        store.save(career.clone());
+        let now = career.clone();
+        store.update(Career::FILE, move |stored: &mut Career| stored.catch_up(now));
     }
     if exits.read().next().is_some() {
         store.flush();

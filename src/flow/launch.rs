@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Aquarium, Notices, Screen};
-use crate::content::{AssetFiles, FileError, Library, Mission, MissionSource, Stock};
+use super::expedition::{self, Expedition};
+use super::{Aquarium, Notices, Screen, ghost};
+use crate::content::{AssetFiles, Catalog, FileError, Library, Mission, MissionSource, Stock};
 use crate::input::Script;
 use crate::math::workers::Workers;
+use crate::pilot::Limits;
 use crate::sim::ocean::FishThreads;
 use crate::sim::{self, Checkpoint, Helm, Place, Progress, Session};
 use crate::storage::{Career, Settings, Store};
@@ -22,6 +24,8 @@ pub struct Launch {
     checkpoint: Checkpoint,
     pub store: Store,
     pub script: Script,
+    /// Whether the pilot has a person's limits.
+    pub limited: bool,
     pub threads: Option<NonZero<u8>>,
 }
 
@@ -33,14 +37,19 @@ impl Launch {
         seed: u64,
     ) -> Result<Self, FileError> {
         let library = Library::open(files)?;
+        let source = match source {
+            MissionSource::Expedition { world, .. } => MissionSource::Expedition { seed, world },
+            other => other,
+        };
         let session = session(&library, &source, seed)?;
         Ok(Self {
             checkpoint: Checkpoint::start(&session.mission),
-            playing: Playing { source, helm, seed },
+            playing: Playing { source, helm, seed, demo: false },
             library,
             session,
             store: default(),
             script: default(),
+            limited: false,
             threads: None,
         })
     }
@@ -103,6 +112,8 @@ pub struct Playing {
     /// Who flies missions. The pilot always has the backdrop.
     pub(super) helm: Helm,
     seed: u64,
+    /// It is only being shown, and counts for nothing.
+    pub demo: bool,
 }
 
 impl Playing {
@@ -121,21 +132,32 @@ impl Playing {
 
     /// Whether a person is playing, even if the pilot has the ship for now.
     pub fn has_player(&self) -> bool {
-        self.helm == Helm::Player
+        self.helm == Helm::Player && !self.demo
     }
 
     fn first_screen(&self) -> Screen {
-        if self.is_mission() { Screen::Playing } else { Screen::Title }
+        match (self.is_mission(), self.demo) {
+            (false, _) => Screen::Title,
+            (true, true) => Screen::Demo,
+            (true, false) => Screen::Playing,
+        }
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
     let launch = app.world_mut().remove_resource::<Launch>().unwrap_or_default();
-    let (settings, about_settings) = launch.store.load::<Settings>();
-    let (career, about_career) = launch.store.load::<Career>();
+    let (settings, about_settings) = launch.store.load::<Settings>(Settings::FILE);
+    let (career, about_career) = launch.store.load::<Career>(Career::FILE);
     let mut notices = app.world_mut().resource_mut::<Notices>();
-    about_settings.iter().chain(&about_career).for_each(|notice| notices.show(notice));
+    about_settings
+        .iter()
+        .chain(&settings.conflicts())
+        .chain(&about_career)
+        .for_each(|notice| notices.show(notice));
     let shelf = Shelf::stock(launch.library, &mut notices);
+    if launch.limited {
+        app.init_resource::<Limits>();
+    }
     app.insert_state(launch.playing.first_screen())
         .insert_resource(shelf)
         .insert_resource(launch.playing)
@@ -152,23 +174,55 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn session(library: &Library, source: &MissionSource, seed: u64) -> Result<Session, FileError> {
+    let (seed, spares) = match source {
+        MissionSource::Expedition { seed, .. } => (*seed, Some(expedition::SPARES)),
+        _ => (seed, None),
+    };
     Ok(Session {
         mission: Arc::new(library.mission(source)?),
         catalog: library.catalog.clone(),
         seed,
+        spares,
     })
 }
 
-fn begin(world: &mut World, session: Session, checkpoint: Checkpoint) {
-    let playing = world.resource::<Playing>();
-    let helm = if playing.is_mission() { playing.helm } else { Helm::Pilot };
+/// The game's numbers as the difficulty and the ship's upgrades leave them.
+fn refitted(world: &World, catalog: &Catalog) -> Catalog {
+    let career = world.resource::<Career>();
+    let upgrades: Vec<_> = match world.get_resource::<Expedition>() {
+        _ if world.resource::<Playing>().demo => return catalog.clone(),
+        Some(run) => catalog.upgrades.iter().filter(|it| run.upgrades.contains(&it.name)).collect(),
+        None => career.fitted(catalog).collect(),
+    };
+    catalog.refitted(upgrades.into_iter().chain([career.difficulty(catalog)]))
+}
+
+fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
+    let playing = world.resource::<Playing>().clone();
+    let helm = if playing.is_mission() && !playing.demo { playing.helm } else { Helm::Pilot };
+    match playing.source {
+        MissionSource::Expedition { world: 1, .. } => world.insert_resource(Expedition::default()),
+        MissionSource::Expedition { .. } => {}
+        _ => {
+            world.remove_resource::<Expedition>();
+        }
+    }
+    let run = world.get_resource::<Expedition>().cloned().unwrap_or_default();
+    if let Some(vitals) = run.vitals {
+        checkpoint = checkpoint.carrying(vitals);
+    }
+    session.catalog = Arc::new(refitted(world, &session.catalog));
     if !matches!(playing.source, MissionSource::Aquarium(_)) {
         world.remove_resource::<Aquarium>();
     } else if !world.contains_resource::<Aquarium>() {
         world.insert_resource(Aquarium::new(&session.catalog));
     }
     world.insert_resource(helm);
+    let mut tally = run.tally;
+    tally.partial = !checkpoint.is_start();
     sim::begin(world, session, checkpoint);
+    world.insert_resource(tally);
+    ghost::summon(world);
 }
 
 /// Runs `source` from its beginning, under whatever screen is up. If it will not load, says so,
@@ -204,7 +258,7 @@ pub(super) fn take_back_helm(
     mut helm: ResMut<Helm>,
 ) {
     let plunged = place.is_changed() && *place != Place::Space;
-    if playing.is_mission() && (plunged || progress.outcome.is_some()) {
+    if playing.is_mission() && playing.has_player() && (plunged || progress.outcome.is_some()) {
         helm.set_if_neq(playing.helm);
     }
 }

@@ -3,6 +3,9 @@
 mod aquarium;
 mod career;
 mod coach;
+mod demo;
+mod expedition;
+mod ghost;
 mod launch;
 mod menu;
 mod notices;
@@ -19,6 +22,8 @@ use bevy::state::state::StateTransitionSystems;
 
 pub use aquarium::{Aquarium, Tab, TakePhoto};
 pub use coach::Coaching;
+pub use expedition::score;
+pub use ghost::{Ghosts, Haunt};
 pub use launch::{Launch, Playing, Shelf, reload};
 pub use menu::{Cell, Control, Item, Menu, MenuFeedback, MenuPointer, PointerOnMenu, SLOTS};
 pub use notices::{Notices, Remark, report_failed_saves};
@@ -45,7 +50,13 @@ pub fn plugin(app: &mut App) {
         // Before the state changes and the beats of the same frame, so that a pause is instant.
         .add_systems(
             PreUpdate,
-            (preferences::learn_legends, rebind::listen, screen::follow_game, menu::navigate)
+            (
+                preferences::learn_legends,
+                rebind::listen,
+                screen::follow_game,
+                menu::navigate,
+                demo::attract,
+            )
                 .chain()
                 .after(ReadControls),
         )
@@ -55,14 +66,23 @@ pub fn plugin(app: &mut App) {
                 .chain()
                 .after(StateTransitionSystems::EnterSchedules),
         )
+        .add_systems(Steer, notices::watch_plight.run_if(resource_exists::<Plight>))
         .add_systems(
-            Steer,
-            (notices::watch_plight.run_if(resource_exists::<Plight>), career::record),
+            FixedPostUpdate,
+            (
+                (launch::take_back_helm, ghost::record, career::record, demo::finish).chain(),
+                expedition::follow.run_if(resource_exists::<expedition::Expedition>),
+            )
+                .chain(),
         )
-        .add_systems(FixedPostUpdate, launch::take_back_helm)
         .add_systems(
             Update,
             (coach::coach, rumble::rumble, aquarium::hotkeys.run_if(resource_exists::<Aquarium>)),
         )
-        .add_systems(Last, (preferences::save, career::save, report_failed_saves).chain());
+        .add_systems(
+            Last,
+            (preferences::save, career::save, report_failed_saves)
+                .chain()
+                .after(bevy::window::ExitSystems),
+        );
 }

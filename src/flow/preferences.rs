@@ -31,10 +31,20 @@ pub(super) fn apply(
     }
 }
 
-pub(super) fn save(settings: Res<Settings>, store: Res<Store>, mut saved: Local<Option<Settings>>) {
-    if settings.is_changed() && saved.replace(settings.clone()).is_some_and(|old| old != *settings)
-    {
-        store.save(settings.clone());
+/// Only what the player has changed is written, so a hand edit made meanwhile survives. A change
+/// counts from the start of the run too, in case an earlier save failed.
+pub(super) fn save(
+    settings: Res<Settings>,
+    store: Res<Store>,
+    mut seen: Local<Option<[Settings; 2]>>,
+) {
+    let before = seen.get_or_insert_with(|| [settings.clone(), settings.clone()]);
+    if settings.is_changed() && before[1] != *settings {
+        let (now, earlier) = (settings.clone(), before.clone());
+        before[1] = now.clone();
+        store.update(Settings::FILE, move |stored: &mut Settings| {
+            stored.take_changes(&now, &earlier)
+        });
     }
 }
 

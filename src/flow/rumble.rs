@@ -37,7 +37,10 @@ pub(super) fn rumble(
 ) {
     let jolts = cues.read().filter_map(|cue| jolt(cue, ship.position()));
     let strongest = jolts.max_by(|a, b| a.0.total_cmp(&b.0));
-    let in_hand = device.kind == Device::Gamepad && playing.is_mission() && handling.rumble > 0.0;
+    let in_hand = device.kind == Device::Gamepad
+        && playing.is_mission()
+        && !playing.demo
+        && handling.rumble > 0.0;
     let pad = device.pad.filter(|pad| in_hand && real_pads.contains(*pad));
     if let (Some((strength, seconds)), Some(gamepad)) = (strongest, pad) {
         let strength = strength * handling.rumble;

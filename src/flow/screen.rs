@@ -11,7 +11,14 @@ use crate::storage::Settings;
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Screen {
     Title,
+    /// The pilot plays, until any input brings the title back.
+    Demo,
     Missions,
+    Hangar,
+    /// The player's own missions.
+    Custom,
+    Expedition,
+    Credits,
     Settings,
     Controls,
     Playing,
@@ -59,11 +66,11 @@ pub(super) fn hand_over_controls(
 ) {
     attention.set_if_neq(match (**screen, &*rebinding) {
         (Screen::Playing, _) => Attention::Play,
-        (_, Rebinding::Listening { .. }) => Attention::Listening,
+        (Screen::Demo, _) | (_, Rebinding::Listening { .. }) => Attention::Listening,
         _ => Attention::Menu,
     });
     // The sea behind the title lives on, and the debrief still listens for a held retry.
-    let runs = matches!(**screen, Screen::Playing | Screen::Debrief | Screen::Tank);
+    let runs = matches!(**screen, Screen::Playing | Screen::Debrief | Screen::Tank | Screen::Demo);
     paused.set_if_neq(Paused(playing.is_mission() && !runs));
     time.set_relative_speed(if **screen == Screen::Playing { settings.game_speed } else { 1.0 });
 }

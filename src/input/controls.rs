@@ -119,6 +119,11 @@ impl Controls {
         }
     }
 
+    /// Those that are waiting, and those that toggled something on.
+    pub(super) fn forget_presses(&mut self) {
+        self.presses.iter_mut().for_each(|it| (it.waiting, it.latched) = (0, false));
+    }
+
     pub(super) fn enter(&mut self, attention: Attention, place: Option<&Place>) {
         let context = match (attention, place) {
             (Attention::Play, Some(Place::Space)) => Context::Flight,
@@ -130,7 +135,7 @@ impl Controls {
         if self.context.replace(context).is_none_or(|left| left == context) {
             return;
         }
-        self.presses.iter_mut().for_each(|presses| (presses.waiting, presses.latched) = (0, false));
+        self.forget_presses();
         let by_menu = was_in_menu || self.in_menu();
         let fires = |action, binding| self.channels.contains_key(&Bound { action, binding });
         let keeps_meaning = |bound: &Bound| {

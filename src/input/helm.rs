@@ -66,4 +66,7 @@ pub(super) fn steer(
         warp_down: controls.take_press(WarpDown),
         retry: before < 1.0 && retry.0 >= 1.0,
     };
+    if command.retry {
+        controls.forget_presses();
+    }
 }

@@ -45,6 +45,10 @@ pub(super) fn spread(
         let changed = if is_pulled { pulled.insert(button) } else { pulled.remove(&button) };
         if changed {
             changes.push_back((button, if is_pulled { event.value } else { 0.0 }));
+        } else if let Some((_, pull)) =
+            changes.iter_mut().rfind(|(it, pull)| *it == button && *pull > 0.0)
+        {
+            *pull = pull.max(event.value);
         }
     }
     let excess = changes.len().saturating_sub(BACKLOG);

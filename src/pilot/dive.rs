@@ -32,6 +32,7 @@ pub(super) fn dive(
     let (ship, rock) = (ship.motion(), &dive.sea().terrain().field);
     let toward = |place: Vec2| ((place - ship.position) / 30.0).clamp_length_max(1.0);
     let towing = pods.iter().any(|pod| pod.towed);
+    let leading = guide.baiting || matches!(guide.goal, Some((Landmark::Sanctuary, _)));
     let way = guide.next(&dive, ship.position).map_or(Vec2::ZERO, toward);
     *command = ShipCommand { swim: way, ..default() };
 
@@ -44,11 +45,11 @@ pub(super) fn dive(
         }
         Some(Landmark::Pod) => command.grab = pods.iter().any(|pod| pod.in_reach),
         Some(Landmark::School) => command.sonar = guide.arrived && sonar.recharging <= 0.0,
-        Some(Landmark::Sanctuary) => {
+        Some(Landmark::Sanctuary | Landmark::Enemy(_)) if leading => {
             (command.swim, command.sonar) = (way * HERDING_PACE, sonar.recharging <= 0.0)
         }
         Some(Landmark::Surface) if guide.arrived && towing => command.swim = Vec2::Y,
-        Some(Landmark::Surface) if guide.arrived && vitals.fuel >= 1.0 => {
+        Some(Landmark::Surface) if guide.arrived && (vitals.fuel >= 1.0 || dive.sea().brine) => {
             (command.swim, command.boosting) = (Vec2::Y, true);
             return;
         }

@@ -32,6 +32,7 @@ impl Foes<'_, '_> {
                 let (kind, offset) = (&catalog[enemy.kind], body.position() - ship);
                 let is_goal = guide.goal.is_some_and(|(goal, _)| goal == Landmark::Enemy(entity));
                 let urgency = match kind {
+                    EnemyKind { flees: Some(_), .. } => return None,
                     EnemyKind { mine: Some(_), .. } if offset.length() < BLAST_SAFETY => {
                         return None;
                     }
@@ -48,8 +49,10 @@ impl Foes<'_, '_> {
 
         let suits = |weapon: &Weapon| match kind {
             EnemyKind { shield: Some(_), .. } if enemy.is_awake() => weapon.volley.blast.is_some(),
-            EnemyKind { lays: Some(_), .. } => weapon.volley.pierces,
-            EnemyKind { plated: false, dash: Some(_), .. } if offset.length() < SWARMING => {
+            EnemyKind { lays: Some(_), boss: None, .. } => weapon.volley.pierces,
+            EnemyKind { plated: false, dash: Some(_), boss: None, .. }
+                if offset.length() < SWARMING =>
+            {
                 weapon.volley.pellets > 1
             }
             _ => false,

@@ -4,8 +4,11 @@ mod dive;
 mod evade;
 mod fight;
 mod flight;
+mod limits;
 
 use bevy::prelude::*;
+
+pub use limits::Limits;
 
 use crate::sim::ocean::Dive;
 use crate::sim::{Helm, Outcome, Place, Progress, ShipCommand, Steer, Tally};
@@ -20,6 +23,7 @@ pub fn plugin(app: &mut App) {
         (
             flight::fly.run_if(resource_equals(Place::Space)),
             dive::dive.run_if(resource_exists::<Dive>),
+            limits::hamper.run_if(resource_exists::<Limits>),
             retry,
         )
             .chain()

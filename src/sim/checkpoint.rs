@@ -30,6 +30,15 @@ impl Checkpoint {
         self.progress = Progress { lost: self.progress.lost.clone(), ..progress.clone() };
     }
 
+    pub fn is_start(&self) -> bool {
+        self.arrival == Arrival::Start && self.progress.goals_done == 0
+    }
+
+    /// With the hull and fuel that an earlier mission left.
+    pub fn carrying(self, vitals: Vitals) -> Self {
+        Self { vitals: Vitals { hull: vitals.hull, ..Vitals::new(vitals.fuel) }, ..self }
+    }
+
     pub fn start(mission: &Mission) -> Self {
         let vitals = Vitals::new(mission.fuel);
         Self { tick: Tick(0), arrival: Arrival::Start, vitals, progress: Progress::default() }
@@ -49,7 +58,8 @@ impl Checkpoint {
                 if matches!(goal.task, Task::Refuel) { site } else { goal.task.dive_site() };
             if wanted != site {
                 if let Some(planet) = site {
-                    state.vitals.fuel = 1.0 - ocean::climb_fuel(&state.progress, session.tuning());
+                    let drunk = if mission.sea(planet).brine { state.vitals.fuel } else { 1.0 };
+                    state.vitals.fuel = drunk - ocean::climb_fuel(&state.progress, session, planet);
                     all.push(Self { arrival: Arrival::Breach(planet), ..state.clone() });
                 }
                 if let Some(planet) = wanted {
@@ -91,8 +101,10 @@ pub fn resume(world: &mut World, session: Session, from: Checkpoint, tally: Tall
 pub fn retry(world: &mut World) {
     let (mut checkpoint, session) =
         (world.resource::<Checkpoint>().clone(), world.resource::<Session>().clone());
-    if let Arrival::Breach(_) = checkpoint.arrival {
-        checkpoint.vitals.fuel = 1.0 - ocean::climb_fuel(&checkpoint.progress, session.tuning());
+    if let Arrival::Breach(planet) = checkpoint.arrival
+        && !session.mission.sea(planet).brine
+    {
+        checkpoint.vitals.fuel = 1.0 - ocean::climb_fuel(&checkpoint.progress, &session, planet);
     }
     let mut tally = world.resource_mut::<Tally>();
     tally.retries = tally.retries.saturating_add(1);

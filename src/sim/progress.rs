@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Checkpoint, Cue, Happening, Kinetics, Place, Session, Ship, Vitals};
-use crate::content::{Goal, Mission, Placed, Task};
+use super::{Checkpoint, Cue, Happening, Kinetics, Place, Session, Ship, ShipCommand, Vitals};
+use crate::content::{Goal, Medal, Mission, Placed, Task};
+use crate::math::clock::TICKS_PER_SECOND;
 use crate::math::rails::BodyId;
 
 /// How a mission ended.
@@ -34,6 +35,9 @@ pub struct Progress {
     pub fish_freed: u32,
     /// In tanks.
     pub fuel_burned: f32,
+    /// A later goal that is being done first, because the ship is in its sea.
+    pub detour: Option<usize>,
+    pub intercepted: bool,
     pub docked: bool,
     pub outcome: Option<Outcome>,
 }
@@ -47,11 +51,29 @@ pub struct Tally {
     pub retries: u32,
     /// The player's time, in sixtieths of a second.
     pub beats: u32,
+    /// In whole hulls.
+    pub damage: f32,
+    /// It began at a later checkpoint, so it sets no record.
+    pub partial: bool,
+    /// Beats since the ship was last steered or fired, and the most that there have been.
+    idle: u32,
+    pub longest_idle: u32,
+}
+
+impl Tally {
+    pub(super) fn count_beat(&mut self, command: &ShipCommand) {
+        let busy = command.firing
+            || (command.swim, command.point) != (Vec2::ZERO, Vec2::ZERO)
+            || (command.turn, command.thrust, command.fine_thrust) != (0.0, 0.0, 0.0);
+        self.beats = self.beats.saturating_add(1);
+        self.idle = if busy { 0 } else { self.idle.saturating_add(1) };
+        self.longest_idle = self.longest_idle.max(self.idle);
+    }
 }
 
 impl Progress {
     pub fn goal<'a>(&self, mission: &'a Mission) -> Option<&'a Goal> {
-        mission.goals.get(self.goals_done)
+        mission.goals.get(self.detour.unwrap_or(self.goals_done))
     }
 
     pub fn task<'a>(&self, mission: &'a Mission) -> Option<&'a Task> {
@@ -80,18 +102,40 @@ impl Progress {
         self.sheltered.values().sum()
     }
 
+    /// What it would earn if it were won now.
+    pub fn medals(&self, mission: &Mission, tally: &Tally) -> Vec<Medal> {
+        let pods: usize = mission.seas().map(|sea| sea.pods.len()).sum();
+        let earned = |medal: &Medal| {
+            mission.par.filter(|_| !tally.partial).is_some_and(|par| match medal {
+                Medal::Fuel => self.fuel_burned <= par.fuel,
+                Medal::Time => tally.beats / TICKS_PER_SECOND <= par.seconds,
+                Medal::Lives => self.rescued.len() == pods,
+            })
+        };
+        Medal::ALL.into_iter().filter(earned).collect()
+    }
+
     pub fn sheltered_on(&self, planet: BodyId) -> u32 {
         let here = self.sheltered.iter().filter(|(school, _)| school.planet == planet);
         here.map(|(_, count)| count).sum()
     }
 
-    fn tasks_after<'a>(&self, mission: &'a Mission, skip: usize) -> impl Iterator<Item = &'a Task> {
-        mission.goals.iter().skip(self.goals_done + skip).map(|goal| &goal.task)
+    fn tasks_left<'a>(&self, mission: &'a Mission) -> impl Iterator<Item = &'a Task> {
+        mission.goals.iter().skip(self.goals_done).map(|goal| &goal.task)
     }
 
-    /// A raid that a later goal names waits for that goal.
+    /// A raid that a goal names waits for that goal.
     pub(super) fn is_due(&self, raid: Placed, mission: &Mission) -> bool {
-        !self.tasks_after(mission, 1).any(|task| matches!(task, Task::Repel(it) if it.id == raid))
+        let names_it = |task: &Task| matches!(task, Task::Repel(it) if it.id == raid);
+        self.task(mission).is_some_and(names_it) || !self.tasks_left(mission).any(names_it)
+    }
+
+    fn find_detour(&self, mission: &Mission, place: Place, vitals: &Vitals) -> Option<usize> {
+        let Place::Ocean(planet) = place else { return None };
+        let left = mission.goals.iter().enumerate().skip(self.goals_done);
+        let mut here = left.filter(|(_, goal)| goal.task.dive_site() == Some(planet));
+        let (index, goal) = here.find(|(_, goal)| !self.has_done(&goal.task, place, vitals))?;
+        goal.any_order.then_some(index).filter(|index| *index > self.goals_done)
     }
 
     fn has_done(&self, task: &Task, place: Place, vitals: &Vitals) -> bool {
@@ -104,6 +148,7 @@ impl Progress {
             // Leaving on less than a full tank is the player's own gamble.
             Task::Refuel => vitals.fuel >= 1.0 || place == Place::Space,
             Task::Breach => place == Place::Space,
+            Task::Intercept(_) => self.intercepted,
             Task::Dock => self.docked,
         }
     }
@@ -127,23 +172,31 @@ pub(super) fn judge(
     }
     let is_beyond_saving =
         |task: &Task| matches!(task, Task::Rescue(pod) if progress.lost.contains(&pod.id));
-    if progress.tasks_after(&session.mission, 0).any(is_beyond_saving) {
+    if progress.tasks_left(&session.mission).any(is_beyond_saving) {
         progress.outcome = Some(Outcome::Lost);
         return;
     }
-    while progress
-        .task(&session.mission)
-        .is_some_and(|task| progress.has_done(task, *place, &vitals))
-    {
-        progress.goals_done += 1;
-        cues.write(Happening::GoalReached.at(ship.motion()));
-        if progress.goals_done == session.mission.goals.len() {
+    let mission = &*session.mission;
+    let is_done = |progress: &Progress, task: Option<&Task>| {
+        task.is_some_and(|task| progress.has_done(task, *place, &vitals))
+    };
+    let mut reached = is_done(&progress, progress.task(mission));
+    while is_done(&progress, progress.tasks_left(mission).next()) {
+        (progress.goals_done, progress.detour, reached) = (progress.goals_done + 1, None, true);
+        if progress.goals_done == mission.goals.len() {
             progress.outcome = Some(Outcome::Won);
         } else {
-            progress.docked = false;
-            if *place != Place::Space {
-                checkpoint.bank(&progress);
-            }
+            (progress.docked, progress.intercepted) = (false, false);
+        }
+    }
+    let detour = progress.find_detour(mission, *place, &vitals);
+    if progress.detour != detour {
+        progress.detour = detour;
+    }
+    if reached {
+        cues.write(Happening::GoalReached.at(ship.motion()));
+        if *place != Place::Space && progress.outcome.is_none() {
+            checkpoint.bank(&progress);
         }
     }
 }

@@ -69,6 +69,10 @@ impl SavedCheckpoint {
         }
     }
 
+    pub fn is_start(&self) -> bool {
+        self.plunge.is_none() && self.breach.is_none() && self.goals_done == 0
+    }
+
     /// `None` if it does not fit `mission`.
     pub fn restore(&self, mission: &Mission) -> Option<(Checkpoint, Tally)> {
         let planet = |name: &String| {
@@ -95,8 +99,7 @@ impl SavedCheckpoint {
             sheltered: sheltered.collect::<Option<_>>()?,
             fish_freed: self.fish_freed,
             fuel_burned: self.fuel_burned,
-            docked: false,
-            outcome: None,
+            ..Progress::default()
         };
         let entry = Entry { speed: self.entry_speed, angle: self.entry_angle };
         let arrival = match (&self.plunge, &self.breach) {

@@ -15,9 +15,15 @@ pub struct Session {
     pub mission: Arc<Mission>,
     pub catalog: Arc<Catalog>,
     pub seed: u64,
+    /// How many retries there are, if they are counted.
+    pub spares: Option<u32>,
 }
 
 impl Session {
+    pub fn allows_retry(&self, tally: &super::Tally) -> bool {
+        self.spares.is_none_or(|spares| tally.retries < spares)
+    }
+
     pub fn tuning(&self) -> &Tuning {
         &self.catalog.tuning
     }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::impact::Bumper;
 use super::physics::{self, Lifetime};
-use super::{Assists, Cue, Happening, Progress, Session};
+use super::{Assists, Cue, Happening, Progress, Session, Tally};
 use crate::content::{SpeedLimit, Tuning};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
@@ -79,6 +79,7 @@ pub(super) struct Harm<'w> {
     session: Res<'w, Session>,
     pub assists: Res<'w, Assists>,
     vitals: ResMut<'w, Vitals>,
+    tally: ResMut<'w, Tally>,
     pub cues: MessageWriter<'w, Cue>,
 }
 
@@ -89,6 +90,8 @@ impl Harm<'_> {
             && !self.session.mission.peaceful
             && self.vitals.invulnerable.max(self.vitals.aegis) <= 0.0
         {
+            let damage = damage * self.session.tuning().ship.frailty;
+            self.tally.damage += damage.min(self.vitals.hull);
             self.vitals.wear(damage);
             self.vitals.invulnerable = self.session.tuning().ship.invulnerable;
             self.cues.write(Happening::Hurt { damage }.at(at));

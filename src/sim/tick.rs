@@ -79,7 +79,10 @@ fn beat(world: &mut World) {
     }
     for ticks_run in 1.. {
         world.run_schedule(Steer);
-        if world.resource::<ShipCommand>().retry {
+        if world.resource::<ShipCommand>().retry
+            && world.resource::<Progress>().outcome != Some(Outcome::Won)
+            && world.resource::<Session>().allows_retry(world.resource())
+        {
             return retry(world);
         }
         if world.resource::<Progress>().outcome.is_some() {
@@ -90,7 +93,8 @@ fn beat(world: &mut World) {
             break;
         }
     }
-    world.resource_mut::<Tally>().beats += 1;
+    let command = *world.resource::<ShipCommand>();
+    world.resource_mut::<Tally>().count_beat(&command);
 }
 
 pub fn run_tick(world: &mut World) {

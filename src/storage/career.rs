@@ -1,35 +1,38 @@
-//! `progress.toml`: the missions that are done, and the checkpoint to continue from.
+//! `progress.toml`: missions, medals, upgrades, records, and the checkpoint to continue from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::kept::{Fault, Format};
-use crate::content::FileError;
+use super::kept::{self, Fault, Format};
+use crate::content::{Catalog, FileError, Medal, Refit};
 use crate::sim::SavedCheckpoint;
 
 /// The newest format that this build reads.
 const VERSION: i64 = 1;
-/// The last line. TOML that is cut off at the end of a line still parses, but lacks this.
-const END: &str = "[end]";
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Career {
+    /// By name, as are the upgrades.
+    pub difficulty: Option<String>,
+    pub upgrades: BTreeSet<String>,
+    pub expedition_best: u32,
     /// By id. One that this build does not know is kept all the same.
     pub missions: BTreeMap<String, Standing>,
     pub resume: Option<Resume>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Standing {
     pub won: bool,
     pub skipped: bool,
     /// Of the player's time.
     pub best_seconds: Option<u32>,
+    pub medals: BTreeSet<Medal>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,37 +46,49 @@ pub struct Resume {
 }
 
 impl Career {
+    pub const FILE: &str = "progress.toml";
+
+    /// Becomes `newer`, but keeps every win, medal and record that it has itself.
+    pub fn catch_up(&mut self, newer: Self) {
+        let older = std::mem::replace(self, newer);
+        self.expedition_best = self.expedition_best.max(older.expedition_best);
+        for (id, old) in older.missions {
+            let standing = self.missions.entry(id).or_default();
+            standing.won |= old.won;
+            standing.skipped = (standing.skipped || old.skipped) && !standing.won;
+            standing.best_seconds = standing.best_seconds.into_iter().chain(old.best_seconds).min();
+            standing.medals.extend(old.medals);
+        }
+    }
+
     /// Whether the mission after this one is open.
     pub fn has_passed(&self, id: &str) -> bool {
         self.missions.get(id).is_some_and(|standing| standing.won || standing.skipped)
     }
-}
 
-#[derive(Deserialize)]
-struct Frame {
-    version: i64,
-    end: Option<toml::Table>,
+    pub fn fitted<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = &'a Refit> {
+        catalog.upgrades.iter().filter(|upgrade| self.upgrades.contains(&upgrade.name))
+    }
+
+    /// What is left to spend. It is worked out, never stored, so none can be lost.
+    pub fn salvage(&self, catalog: &Catalog) -> u32 {
+        let earned = self.missions.values().map(|it| u32::from(it.won) + it.medals.len() as u32);
+        earned.sum::<u32>().saturating_sub(self.fitted(catalog).map(|upgrade| upgrade.cost).sum())
+    }
+
+    pub fn difficulty<'a>(&self, catalog: &'a Catalog) -> &'a Refit {
+        let all = &catalog.difficulties;
+        let chosen = all.iter().find(|it| Some(&it.name) == self.difficulty.as_ref());
+        chosen.or(all.iter().find(|it| it.changes.is_empty())).unwrap_or(&all[0])
+    }
 }
 
 impl Format for Career {
-    const FILE: &str = "progress.toml";
-
     fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault> {
-        let damaged = |error: toml::de::Error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            Fault::Damaged(FileError::new(name, error.message()).at_offset(text, offset))
-        };
-        match toml::from_str(text).map_err(damaged)? {
-            Frame { version, .. } if version > VERSION => Err(Fault::newer(name, version)),
-            Frame { end: None, .. } => {
-                Err(Fault::Damaged(FileError::new(name, format!("is cut off: it has no {END}"))))
-            }
-            _ => Ok((toml::from_str(text).map_err(damaged)?, Vec::new())),
-        }
+        Ok((kept::parse_whole(name, text, VERSION)?, Vec::new()))
     }
 
     fn render(&self, _: Option<&str>) -> io::Result<String> {
-        let body = toml::to_string(self).map_err(io::Error::other)?;
-        Ok(format!("version = {VERSION}\n\n{body}\n{END}\n"))
+        kept::render_whole(self, VERSION)
     }
 }

@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::content::{FileError, decode, read_bytes};
 
@@ -23,13 +25,41 @@ impl Fault {
 }
 
 pub trait Format: Default {
-    const FILE: &str;
-
     /// The value, and a notice for each part of it that had to be left out. `name` is for messages.
     fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault>;
 
     /// The text to store. `old` is what the file holds now, which parses.
     fn render(&self, old: Option<&str>) -> io::Result<String>;
+}
+
+/// The last line of a file that only the game writes. TOML that is cut off at the end of a line
+/// still parses, but lacks this.
+const END: &str = "[end]";
+
+#[derive(Deserialize)]
+struct Cover {
+    version: i64,
+    end: Option<toml::Table>,
+}
+
+/// Reads a file that [`render_whole`] wrote, of a format version up to `newest`.
+pub fn parse_whole<T: DeserializeOwned>(name: &str, text: &str, newest: i64) -> Result<T, Fault> {
+    let damaged = |error: toml::de::Error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        Fault::Damaged(FileError::new(name, error.message()).at_offset(text, offset))
+    };
+    match toml::from_str(text).map_err(damaged)? {
+        Cover { version, .. } if version > newest => Err(Fault::newer(name, version)),
+        Cover { end: None, .. } => {
+            Err(Fault::Damaged(FileError::new(name, format!("is cut off: it has no {END}"))))
+        }
+        _ => toml::from_str(text).map_err(damaged),
+    }
+}
+
+pub fn render_whole(value: &impl Serialize, version: i64) -> io::Result<String> {
+    let body = toml::to_string(value).map_err(io::Error::other)?;
+    Ok(format!("version = {version}\n\n{body}\n{END}\n"))
 }
 
 struct Loaded<T> {
@@ -54,32 +84,45 @@ fn last_good(path: &Path) -> PathBuf {
 
 /// It is synced before it replaces the old file, and the folder is synced after.
 fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
+    // Through a link to what it names, so that a linked file stays linked.
+    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
     file.write_all(bytes)?;
     file.commit()
 }
 
-/// Copies a damaged file to a name that is not taken, and only then replaces it.
-fn set_aside(path: &Path, replacement: Option<&str>) -> io::Result<PathBuf> {
-    let mut names = (1..).map(|number: u32| path.with_added_extension(format!("damaged-{number}")));
+/// Copies a file to a name that is not taken.
+fn set_aside(path: &Path, why: &str) -> io::Result<PathBuf> {
+    let mut names = (1..).map(|number: u32| path.with_added_extension(format!("{why}-{number}")));
     let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
     write(&aside, &std::fs::read(path)?)?;
-    match replacement {
-        Some(text) => write(path, text.as_bytes())?,
-        None => std::fs::remove_file(path)?,
-    }
     Ok(aside)
 }
 
-/// The best that can be had of the file in `folder`, and what the player should be told.
-pub fn open<T: Format>(folder: &Path) -> (T, Vec<String>) {
-    let path = folder.join(T::FILE);
+/// The best that can be had of a file, and what the player should be told.
+pub fn open<T: Format>(path: PathBuf) -> (T, Vec<String>) {
     let backup = load::<T>(&last_good(&path)).and_then(Result::ok);
     let using = if backup.is_some() { "its last good copy" } else { "the defaults" };
-    let notice = match load::<T>(&path) {
-        None => return (T::default(), Vec::new()),
+    let backup_text = backup.as_ref().map_or("", |backup| &backup.text);
+    // Such a file may still parse.
+    let is_cut_off = |it: &Loaded<T>| {
+        let breaks_off = it.text.is_empty() || !(it.problems.is_empty() || it.text.ends_with('\n'));
+        breaks_off && backup_text.len() > it.text.len() && backup_text.starts_with(&it.text)
+    };
+    let loaded = match load::<T>(&path) {
+        Some(Ok(it)) if is_cut_off(&it) => {
+            Some(Err(Fault::Damaged(FileError::new(path.display(), "is cut off"))))
+        }
+        other => other,
+    };
+    let notice = match loaded {
+        None => {
+            // Deleting a file starts afresh, but its copy is kept from the next save all the same.
+            let old = last_good(&path);
+            set_aside(&old, "old").and_then(|_| std::fs::remove_file(old)).ok();
+            return (T::default(), Vec::new());
+        }
         Some(Ok(Loaded { value, text, problems })) => {
-            if backup.is_none_or(|backup| backup.text != text) {
+            if backup_text != text {
                 // Nothing is lost if this fails, and the next save will say why.
                 write(&last_good(&path), text.as_bytes()).ok();
             }
@@ -89,7 +132,14 @@ pub fn open<T: Format>(folder: &Path) -> (T, Vec<String>) {
             format!("{error}. It is left untouched, and the game is using {using}.")
         }
         Some(Err(Fault::Damaged(error))) => {
-            let fate = match set_aside(&path, backup.as_ref().map(|backup| backup.text.as_str())) {
+            let replaced = set_aside(&path, "damaged").and_then(|aside| {
+                match backup {
+                    Some(_) => write(&path, backup_text.as_bytes())?,
+                    None => std::fs::remove_file(&path)?,
+                }
+                Ok(aside)
+            });
+            let fate = match replaced {
                 Ok(aside) => {
                     format!("was set aside as {}", aside.file_name().unwrap_or_default().display())
                 }
@@ -101,20 +151,25 @@ pub fn open<T: Format>(folder: &Path) -> (T, Vec<String>) {
     (backup.map(|backup| backup.value).unwrap_or_default(), vec![notice])
 }
 
-/// The file is read again first, since it may have been edited or damaged while the game ran.
-pub fn save<T: Format>(folder: &Path, value: &T) -> Result<(), String> {
-    let path = folder.join(T::FILE);
+/// Makes `change` to what the file holds now, since a person or another copy of the game may have
+/// written it meanwhile.
+pub fn update<T: Format>(path: PathBuf, change: impl FnOnce(&mut T)) -> Result<(), String> {
     let failed = |cause: io::Error| format!("{} could not be saved: {cause}.", path.display());
     let old = match load::<T>(&path) {
         None => None,
-        Some(Ok(loaded)) => Some(loaded.text),
-        Some(Err(Fault::Damaged(_))) => set_aside(&path, None).map(|_| None).map_err(failed)?,
+        Some(Ok(loaded)) => Some(loaded),
+        Some(Err(Fault::Damaged(_))) => {
+            set_aside(&path, "damaged").map_err(failed)?;
+            load(&last_good(&path)).and_then(Result::ok)
+        }
         Some(Err(Fault::Untouchable(error))) => {
             return Err(format!("{error}. Changes are not being saved."));
         }
     };
+    let (mut value, old) = old.map_or((T::default(), None), |old| (old.value, Some(old.text)));
+    change(&mut value);
     let text = value.render(old.as_deref()).map_err(failed)?;
-    std::fs::create_dir_all(folder).map_err(failed)?;
+    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failed)?;
     [&path, &last_good(&path)]
         .iter()
         .try_for_each(|path| write(path, text.as_bytes()))

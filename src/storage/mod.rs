@@ -1,12 +1,14 @@
 //! What is kept in the player's data folder.
 
 mod career;
+mod ghost;
 mod kept;
 mod settings;
 mod settings_file;
 mod store;
 
 pub use career::{Career, Resume};
+pub use ghost::{Frame, Ghost};
 pub use settings::{Quality, Settings, WindowStyle};
 pub use settings_file::check_settings;
 pub use store::Store;

@@ -32,13 +32,17 @@ pub fn check_settings(path: &Path) -> Vec<FileError> {
     }
 }
 
-/// Makes a comment of each `key = value` line that is not TOML, such as one that lacks its quotes.
+/// Makes a comment of each line that is not TOML, such as one that lacks its quotes.
 fn mend(name: &str, text: &str) -> Result<(Document<String>, Vec<FileError>), Fault> {
     let mut lines: Vec<String> = text.split_inclusive('\n').map(str::to_owned).collect();
     let mut problems = Vec::new();
     loop {
         let text = lines.concat();
         let error = match Document::parse(text.clone()) {
+            // With nothing left, it was never a settings file.
+            Ok(document) if document.is_empty() && !problems.is_empty() => {
+                return Err(Fault::Damaged(problems.remove(0)));
+            }
             Ok(document) => return Ok((document, problems)),
             Err(error) => error,
         };
@@ -51,11 +55,9 @@ fn mend(name: &str, text: &str) -> Result<(Document<String>, Vec<FileError>), Fa
                 && !line.trim_end().ends_with(['[', ','])
                 && Document::parse(line).is_err()
         };
-        let culprit =
-            lines[..=at].iter().rposition(is_broken).or(assigns(&lines[at]).then_some(at));
-        // A line that breaks off at the very end is a file that was cut short, not a slip.
-        let culprit =
-            culprit.filter(|line| lines[*line].ends_with('\n') || offset + 1 < text.len());
+        // Without a section's heading, the lines under it would mean something else.
+        let is_heading = lines[at].trim_start().starts_with('[');
+        let culprit = lines[..=at].iter().rposition(is_broken).or((!is_heading).then_some(at));
         let Some(line) = culprit.filter(|_| problems.len() < MOST_BROKEN_LINES) else {
             return Err(Fault::Damaged(FileError::new(name, error.message()).at_line(at + 1)));
         };
@@ -68,8 +70,6 @@ fn mend(name: &str, text: &str) -> Result<(Document<String>, Vec<FileError>), Fa
 }
 
 impl Format for Settings {
-    const FILE: &str = "settings.toml";
-
     fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault> {
         let (document, mut problems) = mend(name, text)?;
         let mut settings = Self::default();
@@ -173,6 +173,43 @@ fn read(scale: &Scale, item: &Item) -> Result<f32, String> {
 }
 
 impl Settings {
+    pub const FILE: &str = "settings.toml";
+
+    /// Takes from `now` each value that differs from its value in any of `before`.
+    pub fn take_changes(&mut self, now: &Self, before: &[Self]) {
+        for knob in Self::sections().iter().flat_map(|(_, knobs)| knobs) {
+            if before.iter().any(|it| (knob.get)(it) != (knob.get)(now)) {
+                (knob.set)(self, (knob.get)(now));
+            }
+        }
+        for (action, (_, device)) in
+            Action::iter().flat_map(|it| DEVICES.map(|device| (it, device)))
+        {
+            let slots = now.bindings.of(action, device);
+            if before.iter().any(|it| it.bindings.of(action, device) != slots) {
+                self.bindings.set(action, device, slots.to_vec());
+            }
+        }
+        self.legends.learned.extend(now.legends.learned.clone());
+    }
+
+    /// A line for each pair of actions that one input sets off together.
+    pub fn conflicts(&self) -> Vec<String> {
+        let each = Action::iter()
+            .flat_map(|action| DEVICES.map(|(section, device)| (action, section, device)));
+        let rivalries = each.flat_map(|(action, section, device)| {
+            let rivals = self
+                .bindings
+                .of(action, device)
+                .iter()
+                .flat_map(move |it| self.bindings.rivals(action, *it));
+            rivals.filter(move |(rival, _)| *rival > action).map(move |(rival, binding)| {
+                format!("{}: {section}.{action} and {rival} both use {binding}.", Self::FILE)
+            })
+        });
+        rivalries.collect()
+    }
+
     /// `None` if there is no such section.
     fn take_section(&mut self, section: &str, table: &dyn TableLike) -> Option<Vec<Problem>> {
         let device = DEVICES.iter().find(|(name, _)| *name == section).map(|(_, device)| *device);

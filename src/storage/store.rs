@@ -38,12 +38,26 @@ impl Store {
     }
 
     /// The value, and what the player should be told about its file.
-    pub fn load<T: Format>(&self) -> (T, Vec<String>) {
-        self.folder().map(kept::open).unwrap_or_default()
+    pub fn load<T: Format>(&self, file: &str) -> (T, Vec<String>) {
+        self.flush();
+        self.folder().map(|folder| kept::open(folder.join(file))).unwrap_or_default()
     }
 
-    pub fn save<T: Format + Send + 'static>(&self, value: T) {
-        self.queue(move |folder| kept::save(folder, &value));
+    /// Makes `change` to whatever the file holds when its turn comes.
+    pub fn update<T: Format>(&self, file: &str, change: impl FnOnce(&mut T) + Send + 'static) {
+        let file = file.to_owned();
+        self.queue(move |folder| kept::update(folder.join(file), change));
+    }
+
+    /// The player's own mission files, by name.
+    pub fn missions(&self) -> Vec<PathBuf> {
+        let folder = self.folder().and_then(|folder| folder.join("missions").read_dir().ok());
+        let paths = folder.into_iter().flatten().flatten().map(|entry| entry.path());
+        let is_ron =
+            |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
+        let mut missions: Vec<_> = paths.filter(is_ron).collect();
+        missions.sort();
+        missions
     }
 
     /// Runs `job` on the folder, after every save so far. What it fails with is told to the player.

@@ -34,6 +34,7 @@ enum Readout {
     Depth,
     Tide,
     Following,
+    Water,
     Crew,
     Fish,
     Warp,
@@ -79,6 +80,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
                 (Crew, "Crew"),
                 (Fish, "Fish saved"),
                 (Following, "Following"),
+                (Water, "Water"),
                 (Tide, "Tide"),
                 (Depth, "Depth"),
                 (Target, "Target"),
@@ -198,6 +200,7 @@ fn read_out(
                 format!("{} in {}", if rising { "High" } else { "Low" }, clock(wait as f32))
             }),
             Readout::Following => dive.and(guide.as_ref()).and_then(|it| counted(it.followers)),
+            Readout::Water => dive.filter(|it| it.sea().brine).map(|_| "Brine: no fuel".to_owned()),
             Readout::Crew => counted(progress.crew_saved(&session.mission)),
             Readout::Fish => counted(progress.fish_saved()),
             Readout::Warp => (warp.factor() > 1).then(|| format!("{}×", warp.factor())),

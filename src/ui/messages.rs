@@ -84,7 +84,11 @@ fn state_goal(
     for (part, mut text, mut node) in &mut texts {
         let words = match (part, goal) {
             (GoalText::Count, Some(_)) => {
-                format!("GOAL {} OF {}", progress.goals_done + 1, mission.goals.len())
+                format!(
+                    "GOAL {} OF {}",
+                    progress.detour.unwrap_or(progress.goals_done) + 1,
+                    mission.goals.len()
+                )
             }
             (GoalText::Goal, Some(goal)) => {
                 let count = match &goal.task {

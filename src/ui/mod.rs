@@ -1,6 +1,7 @@
 //! The HUD and the menus. They only read the game.
 
 mod armoury;
+mod banner;
 mod gauges;
 mod keycaps;
 mod map;
@@ -30,6 +31,7 @@ pub fn plugin(app: &mut App) {
         marks::plugin,
         gauges::plugin,
         armoury::plugin,
+        banner::plugin,
         messages::plugin,
         map::plugin,
         menus::plugin,

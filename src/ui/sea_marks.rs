@@ -18,7 +18,7 @@ pub(super) fn mark(
     (moment, lens, theme): (Res<Moment>, Res<Lens>, Res<Theme>),
     swimmer: Single<&Swimmer>,
     enemies: Query<(&Enemy, &Transform, Option<&Prowler>)>,
-    pods: Query<&Pod>,
+    pods: Query<(&Pod, &Transform)>,
     mut marks: ResMut<Marks>,
 ) {
     if swimmer.stroke != Stroke::Swimming {
@@ -35,11 +35,11 @@ pub(super) fn mark(
     };
     let seen = Rect::from_center_size(lens.centre, lens.size());
     marks.extend(guide.goal.and_then(|(landmark, at)| match landmark {
-        Landmark::Surface if pods.iter().any(|pod| pod.towed) => {
+        Landmark::Surface if pods.iter().any(|(pod, _)| pod.towed) => {
             Some(goal(at + Vec2::Y * 60.0, "far", 30.0, "Surface"))
         }
         Landmark::Surface if progress.must_leave(&session.mission, dive.planet) => {
-            let cost = climb_fuel(&progress, session.tuning()) * 100.0;
+            let cost = climb_fuel(&progress, &session, dive.planet) * 100.0;
             let at = ship.with_y(dive.level + session.tuning().breach.height + 45.0);
             let label = format!("To orbit: {cost:.0}% fuel");
             Some(Mark::new(at, "far", 24.0, AMBER).labelled(label).insistent())
@@ -49,10 +49,17 @@ pub(super) fn mark(
             let size = session.catalog[enemy.kind].radius * 2.8;
             (enemy.placed.is_some() || !seen.contains(at)).then(|| goal(at, "", size, name))
         }
-        Landmark::Pod => Some(goal(at, "", 100.0, name)),
+        Landmark::Pod => Some(goal(at, "", 100.0, "Pod")),
         Landmark::Raid => (!seen.contains(at)).then(|| goal(at, "raid", 34.0, "Raid")),
         Landmark::School => (!seen.contains(at)).then(|| goal(at, "fish", 30.0, "Fish")),
         Landmark::Surface | Landmark::Sanctuary => None,
+    }));
+    // Those that no goal names are worth a medal, so the way out points to them too.
+    let leaving = guide.goal.is_some_and(|(landmark, _)| landmark == Landmark::Surface);
+    let waiting = pods.iter().filter(|_| leaving && pods.iter().all(|(pod, _)| !pod.towed));
+    marks.extend(waiting.map(|(_, at)| Mark {
+        colour: MINT,
+        ..goal(at.translation.xy(), "", 100.0, "Another pod")
     }));
     if let Some(reef) = dive.sea().sanctuary {
         let above = reef.at + Vec2::Y * (reef.radius + 60.0);

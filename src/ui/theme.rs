@@ -4,6 +4,7 @@
 use bevy::prelude::*;
 use bevy::text::{FontWeight, LetterSpacing};
 
+use crate::content::Medal;
 use crate::storage::Settings;
 use crate::view::{Art, FinalCamera, IVORY};
 
@@ -136,4 +137,8 @@ fn fit(
     if scale.0 != fitted || theme.size != size / fitted {
         (scale.0, theme.size) = (fitted, size / fitted);
     }
+}
+
+pub fn medal_icon(medal: Medal) -> String {
+    format!("medal-{}", <&str>::from(medal))
 }

@@ -134,7 +134,10 @@ fn pose(
         let flip = side.0.abs().max(0.25).copysign(side.0);
         let (rotation, scale) = match kind.stance {
             Stance::Fixed => (Quat::IDENTITY, Vec2::ONE),
-            Stance::Free => (facing(aim), Vec2::new(1.0, if kind.flies { 1.0 } else { flip })),
+            Stance::Free => (
+                facing(if kind.flies { aim } else { **heading }),
+                Vec2::new(1.0, if kind.flies { 1.0 } else { flip }),
+            ),
             Stance::Level => {
                 (Quat::from_rotation_z(heading.y * 0.22 * side.0), Vec2::new(flip, 1.0))
             }
@@ -207,7 +210,7 @@ fn show_state(
             let bubbles = Burst::one(Kind::Bubble, 0.0, 1.2, ink(IVORY, 0.5));
             sparks.throw(stern, Burst { count, speed: 0.0..50.0, size: 1.2..3.6, ..bubbles });
         }
-        if wounds > 0.0 && kind.hull > 0.5 {
+        if wounds > 0.0 && kind.hull > 0.5 && kind.boss.is_none() {
             let above = at + Vec2::Y * (kind.radius * 1.3).max(width * 0.3);
             paint_bar(&mut canvas, &lens, above, width * 0.5, armour.share(), HOSTILE);
         }

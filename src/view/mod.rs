@@ -6,6 +6,7 @@ mod bursts;
 mod cameras;
 mod colours;
 mod fireworks;
+mod ghost;
 mod material;
 mod moment;
 mod ocean;
@@ -52,6 +53,7 @@ pub fn plugin(app: &mut App) {
             paint::plugin,
             sparks::plugin,
             window::plugin,
+            ghost::plugin,
         ))
         .add_plugins((actors::plugin, bursts::plugin, veil::plugin, space::plugin, ocean::plugin));
 }

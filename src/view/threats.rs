@@ -25,7 +25,8 @@ pub(super) fn paint(
         let (kind, at) = (&session.catalog[enemy.kind], transform.translation.xy());
         let (width, pixel) = (drawn_width(kind, &lens), lens.pixel());
         if let Some((gun, warning)) = gun.and_then(|gun| Some((gun, gun.warning()?))) {
-            lines_of_aim(&mut canvas, gun, warning, at + gun.aim * width * 0.35, width, pixel);
+            let barrel = if gun.spec.volley.spread < 180.0 { kind.radius } else { 0.0 };
+            lines_of_aim(&mut canvas, gun, warning, at + gun.aim * barrel, width, pixel);
         }
         if let Some(dash) = dash {
             lunge(&mut canvas, dash, at, kind.radius);
@@ -61,10 +62,23 @@ fn lines_of_aim(
     width: f32,
     pixel: f32,
 ) {
-    canvas.front.spot(Shape::Glow, muzzle, width * (0.08 + 0.16 * warning), light(HOSTILE, 4.0));
-    for direction in gun.spec.volley.directions(gun.aim) {
+    canvas.front.spot(
+        Shape::Glow,
+        muzzle,
+        width.min(300.0) * (0.08 + 0.16 * warning),
+        light(HOSTILE, 4.0),
+    );
+    let volleys = gun.coming().take(if gun.spec.volley.pellets > 5 { 1 } else { 8 });
+    for (direction, wait) in
+        volleys.flat_map(|(aim, wait)| gun.spec.volley.directions(aim).map(move |it| (it, wait)))
+    {
         let line = (0..=16).map(|step| muzzle + direction * gun.spec.range * step as f32 / 16.0);
-        let fading = |piece| ink(HOSTILE, (0.35 + 0.65 * warning) * (1.0 - piece as f32 / 18.0));
+        let fading = |piece| {
+            ink(
+                HOSTILE,
+                (0.35 + 0.65 * warning) / (1.0 + wait * wait * 3.0) * (1.0 - piece as f32 / 18.0),
+            )
+        };
         canvas.back.curve(line, pixel * 2.6, fading);
     }
 }

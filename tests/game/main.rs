@@ -8,6 +8,7 @@ mod dive;
 mod flight;
 mod menus;
 mod mission;
+mod mutations;
 mod orbit;
 mod render;
 mod settings;

@@ -57,7 +57,7 @@ fn sea(common: &Common, fish: u32, hunted: bool) -> Result<Session, Failure> {
     for (school, plan) in (0..schools).zip(plans) {
         plan.count = (fish - school * SCHOOL).min(SCHOOL);
     }
-    Ok(Session { mission: Arc::new(mission), catalog: Arc::new(catalog), seed: 0 })
+    Ok(Session { mission: Arc::new(mission), catalog: Arc::new(catalog), seed: 0, spares: None })
 }
 
 pub fn time(common: &Common, fish: u32) -> Result<Timings, Failure> {

@@ -37,6 +37,7 @@ fn crowded_system(catalog: Catalog) -> Result<Session, Failure> {
         mission: Arc::new(Mission::parse("benchmark", &text, &catalog)?),
         catalog: Arc::new(catalog),
         seed: 0,
+        spares: None,
     })
 }
 

@@ -46,6 +46,13 @@ pub struct Diving<'w, 's> {
 /// The answer that an enemy asks for.
 fn tip(kind: &EnemyKind) -> Option<Prompt> {
     match kind {
+        EnemyKind { flees: Some(_), .. } => None,
+        EnemyKind { plated: true, intake: Some(_), .. } => {
+            prompt(&[Sonar], "Lead a school into its mouth, and it will choke")
+        }
+        EnemyKind { plated: true, swims: None, .. } => {
+            prompt(&[], "Its plates open when the tide leaves it dry")
+        }
         EnemyKind { tows: Some(_), .. } => prompt(&[SwimFire], "Cut the net, and its plates open"),
         EnemyKind { dash: Some(_), plated: true, .. } => {
             prompt(&[Sonar], "It hunts by sound. Make it charge into rock")
@@ -54,7 +61,9 @@ fn tip(kind: &EnemyKind) -> Option<Prompt> {
         EnemyKind { shield: Some(_), .. } => {
             prompt(&[NextWeapon], "Get round the shield, or lob a Charge")
         }
-        EnemyKind { lays: Some(_), .. } => prompt(&[NextWeapon], "The Lance reaches through mines"),
+        EnemyKind { lays: Some(_), boss: None, .. } => {
+            prompt(&[NextWeapon], "The Lance reaches through mines")
+        }
         _ => None,
     }
 }
@@ -112,8 +121,15 @@ impl Diving<'_, '_> {
             unread
         } else if self.guide.awaits_tide {
             prompt(&[WarpUp], "The way is dry. Wait for the tide")
-        } else if leaving && self.vitals.fuel >= climb_fuel(&self.progress, self.session.tuning()) {
+        } else if leaving
+            && self.vitals.fuel >= climb_fuel(&self.progress, &self.session, self.dive.planet)
+        {
             prompt(&[SwimUp, Boost], "Hold both through the surface and past the mark")
+        } else if leaving && self.dive.sea().brine {
+            prompt(
+                &[Pause],
+                "Too little fuel to climb, and brine will not burn. Restart the mission",
+            )
         } else if leaving || matches!(task, Task::Refuel) {
             prompt(&[WarpUp], "Rest in the water while the tank fills")
         } else if !near.is_empty() {

@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{Prompt, prompt};
+use crate::content::Task;
 use crate::input::Action::{self, *};
 use crate::sim::combat::Gun;
 use crate::sim::space::{Assist, Berth, Flight, Navigator, Plight, Ram};
@@ -26,9 +27,15 @@ pub struct InFlight<'w, 's> {
     berth: Res<'w, Berth>,
     warp: Res<'w, Warp>,
     clock: Res<'w, Clock>,
+    progress: Res<'w, Progress>,
+    session: Res<'w, Session>,
 }
 
 impl InFlight<'_, '_> {
+    fn enemies_hunt(&self) -> bool {
+        matches!(self.progress.task(&self.session.mission), Some(Task::Intercept(_)))
+    }
+
     fn is_under_attack(&self) -> bool {
         self.attackers
             .iter()
@@ -75,7 +82,7 @@ impl InFlight<'_, '_> {
                 }
             }
             (_, None) if self.navigator.baffled => give_up,
-            (_, None) => None,
+            (_, None) => prompt(&[Fire], "Turn on it and fire").filter(|_| self.enemies_hunt()),
         }
     }
 }

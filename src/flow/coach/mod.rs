@@ -31,10 +31,11 @@ pub(super) fn coach(
     mut practice: Local<dive::Practice>,
     mut coaching: ResMut<Coaching>,
 ) {
-    let seconds = if playing.is_mission() { time.delta_secs() } else { 0.0 };
+    let seconds = if playing.is_mission() && !playing.demo { time.delta_secs() } else { 0.0 };
     let lent = prompt(&[Action::Pause], "The pilot is flying. Pause to take the helm");
-    let prompt = (lent.filter(|_| playing.is_mission() && *helm != playing.helm))
-        .or_else(|| in_flight?.prompt())
-        .or_else(|| diving?.prompt(&mut practice, seconds));
+    let prompt = (lent
+        .filter(|_| playing.is_mission() && playing.has_player() && *helm == Helm::Pilot))
+    .or_else(|| in_flight?.prompt())
+    .or_else(|| diving?.prompt(&mut practice, seconds));
     coaching.set_if_neq(Coaching(prompt));
 }

@@ -1,6 +1,7 @@
 //! Menus as plain data: a page of items, and which has the focus. A page is built afresh from the
 //! game's state after every change.
 
+mod campaign;
 mod navigate;
 mod options;
 mod pages;
@@ -14,7 +15,7 @@ pub(super) use navigate::navigate;
 
 use super::Screen;
 use super::rebind::Rebinding;
-use crate::content::Scale;
+use crate::content::{Medal, Scale};
 use crate::input::{Action, Device};
 
 /// Bindings for each action on each device. After them in a row comes its reset.
@@ -50,12 +51,20 @@ pub struct Item {
     pub note: String,
     /// Shown under the list while it has the focus.
     pub hint: String,
+    /// A mission's, each with whether it is held.
+    pub medals: Vec<(Medal, bool)>,
     pub control: Control,
 }
 
 impl Item {
     fn new(label: impl Into<String>, control: Control) -> Self {
-        Self { label: label.into(), note: String::new(), hint: String::new(), control }
+        Self {
+            label: label.into(),
+            note: String::new(),
+            hint: String::new(),
+            medals: Vec::new(),
+            control,
+        }
     }
 
     fn button(label: impl Into<String>, deed: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
@@ -103,6 +112,8 @@ pub struct Menu {
     /// The page of the settings, and the device whose bindings are listed.
     section: usize,
     device: Device,
+    /// The Expedition's.
+    seed: u32,
 }
 
 impl Menu {
@@ -161,7 +172,12 @@ pub(super) fn refresh(world: &mut World) {
             menu.memory.retain(|screen, _| *screen == Screen::Tank);
         }
         menu.focus = menu.memory.get(&screen).copied().filter(|_| !showing.1).unwrap_or_default();
-        menu.guard = if screen == Screen::Debrief { DEBRIEF_GUARD } else { 0.0 };
+        menu.guard = match screen {
+            Screen::Debrief => DEBRIEF_GUARD,
+            // For one frame, in which the click that ended a question is still on its way.
+            _ if was_question || showing.1 => f32::MIN_POSITIVE,
+            _ => 0.0,
+        };
     }
     menu.focus.row = menu.focus.row.min(page.items.len().saturating_sub(1));
     (menu.page, menu.showing, menu.outdated) = (page, Some(showing), false);

@@ -65,7 +65,7 @@ pub fn navigate(
     mut feedback: MessageWriter<MenuFeedback>,
 ) {
     if menu.page.items.is_empty() || menu.guard > 0.0 || *attention != Attention::Menu {
-        menu.bypass_change_detection().guard -= time.delta_secs();
+        menu.bypass_change_detection().guard -= time.delta_secs().max(1e-6);
         return pointer.clear();
     }
     let (mut focus, mut request) = (menu.focus, None);

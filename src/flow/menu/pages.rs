@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Control, Item, Page, options};
+use super::{Item, Page, campaign, options};
 use crate::content::{MissionSource, Stock};
-use crate::flow::{Playing, Screen, Shelf, career, launch};
-use crate::sim::{self, Helm, Outcome, Place, Progress, Session, Vitals};
+use crate::flow::{Playing, Screen, Shelf, career, expedition, launch};
+use crate::sim::{self, Helm, Outcome, Place, Progress, Session, Tally, Vitals};
 use crate::storage::Career;
 
 pub(super) fn starting(label: &str, source: MissionSource) -> Item {
@@ -15,9 +15,19 @@ pub(super) fn starting(label: &str, source: MissionSource) -> Item {
 pub(super) fn build(world: &World, screen: Screen) -> Page {
     let back = Item::opening("Back", world.resource::<Playing>().hub());
     match screen {
-        Screen::Playing => Page::default(),
+        Screen::Playing | Screen::Demo => Page::default(),
         Screen::Title => title(world),
-        Screen::Missions => missions(world, back),
+        Screen::Missions => campaign::missions(world, back),
+        Screen::Hangar => {
+            let in_mission = world.resource::<Playing>().is_mission();
+            campaign::hangar(
+                world,
+                Item::opening("Back", if in_mission { Screen::Debrief } else { Screen::Missions }),
+            )
+        }
+        Screen::Custom => campaign::custom(world),
+        Screen::Expedition => campaign::expedition(world, back),
+        Screen::Credits => campaign::credits(world),
         Screen::Settings => options::settings(world, back),
         Screen::Controls => options::controls(world, back),
         Screen::Tank => options::tank(world),
@@ -30,14 +40,18 @@ fn title(world: &World) -> Page {
     let (shelf, career) = (world.resource::<Shelf>(), world.resource::<Career>());
     let next = career::next_up(shelf, career);
     let next = shelf.campaign.iter().find(|(source, _)| Some(source) == next);
-    let play = next.map(|(_, mission)| match *career == Career::default() {
-        true => Item::button("Play", career::carry_on),
-        false => Item { note: mission.title.clone(), ..Item::button("Continue", career::carry_on) },
-    });
+    let play =
+        next.map(|(_, mission)| match career.missions.is_empty() && career.resume.is_none() {
+            true => Item::button("Play", career::carry_on),
+            false => {
+                Item { note: mission.title.clone(), ..Item::button("Continue", career::carry_on) }
+            }
+        });
     let rest = [
         Item::opening("Missions", Screen::Missions),
         Item::opening("Controls", Screen::Controls),
         Item::opening("Settings", Screen::Settings),
+        Item::opening("Expedition", Screen::Expedition),
         starting("Aquarium", MissionSource::Aquarium(Stock::USUAL)),
         Item::button("Quit", |world| {
             world.write_message(AppExit::Success);
@@ -47,38 +61,54 @@ fn title(world: &World) -> Page {
     Page { text, items: play.into_iter().chain(rest).collect(), ..default() }
 }
 
-fn missions(world: &World, back: Item) -> Page {
-    let (shelf, career) = (world.resource::<Shelf>(), world.resource::<Career>());
-    let mut open = true;
-    let mut items = Vec::new();
-    for (source, mission) in &shelf.campaign {
-        let id = shelf.id(source).unwrap_or_default();
-        let standing = career.missions.get(id).copied().unwrap_or_default();
-        let note = match standing.best_seconds {
-            Some(best) => format!("Won in {}:{:02}", best / 60, best % 60),
-            None if standing.skipped => "Skipped".to_owned(),
-            None => String::new(),
-        };
-        items.push(match open || career.has_passed(id) {
-            true => {
-                Item { note, ..starting(&mission.title, source.clone()).hinted(&mission.summary) }
-            }
-            false => {
-                Item { note: "Locked".to_owned(), ..Item::new(&mission.title, Control::Locked) }
-                    .hinted("Win the mission before it, or skip that from its pause menu.")
-            }
-        });
-        open = career.has_passed(id);
-    }
-    items.push(back.clone());
-    Page { title: "Missions".to_owned(), items, back: Some(back), ..default() }
-}
-
 fn resuming(label: &str, deed: fn(&mut World)) -> Item {
     Item::button(label, move |world| {
         deed(world);
         world.resource_mut::<NextState<Screen>>().set(Screen::Playing);
     })
+}
+
+fn retry(world: &World) -> Option<Item> {
+    let (session, tally) = (world.resource::<Session>(), world.resource::<Tally>());
+    let note = session
+        .spares
+        .map_or(String::new(), |all| format!("{} left", all.saturating_sub(tally.retries)));
+    session
+        .allows_retry(tally)
+        .then(|| Item { note, ..resuming("Retry from checkpoint", sim::retry) })
+}
+
+fn restart(world: &World, label: &str) -> Item {
+    match world.resource::<Playing>().source.clone() {
+        MissionSource::Expedition { seed, .. } => {
+            starting("Start the run again", MissionSource::Expedition { seed, world: 1 })
+        }
+        source => starting(label, source),
+    }
+}
+
+/// What follows a win.
+fn onward(world: &World) -> Vec<Item> {
+    let (shelf, source) = (world.resource::<Shelf>(), &world.resource::<Playing>().source);
+    if let MissionSource::Expedition { .. } = source {
+        let offers = expedition::offers(world).into_iter().map(|upgrade| {
+            let name = upgrade.name.clone();
+            Item::button(format!("Fit: {name}"), move |world| {
+                expedition::advance(world, Some(name.clone()))
+            })
+            .hinted(upgrade.text)
+        });
+        let mend = Item::button("Mend the hull", |world| expedition::advance(world, None));
+        let note = format!("{:.0}%", world.resource::<Vitals>().hull * 100.0);
+        return offers.chain([Item { note, ..mend.hinted("In place of an upgrade.") }]).collect();
+    }
+    let next = match shelf.after(source) {
+        Some(next) => starting("Next mission", next.clone()),
+        None => Item::opening("Home", Screen::Credits),
+    };
+    let in_campaign =
+        [next, campaign::hangar_door(world)].into_iter().filter(|_| shelf.id(source).is_some());
+    in_campaign.chain([restart(world, "Play again")]).collect()
 }
 
 fn skip(world: &World) -> Option<Item> {
@@ -99,8 +129,8 @@ fn paused(world: &World) -> Page {
     let resume = Item::opening("Resume", Screen::Playing);
     let items = [
         Some(resume.clone()),
-        Some(resuming("Retry from checkpoint", sim::retry)),
-        Some(starting("Restart mission", playing.source.clone())),
+        retry(world),
+        Some(restart(world, "Restart mission")),
         Some(Item::opening("Controls", Screen::Controls)),
         Some(Item::opening("Settings", Screen::Settings)),
         Some(helm).filter(|_| crossing && goal.is_some()),
@@ -117,28 +147,29 @@ fn paused(world: &World) -> Page {
 }
 
 fn debrief(world: &World) -> Page {
-    let source = &world.resource::<Playing>().source;
-    let leave = Some(starting("Quit to title", MissionSource::Backdrop));
-    let (title, text, items) = if world.resource::<Progress>().outcome == Some(Outcome::Won) {
-        let next = world.resource::<Shelf>().after(source);
-        let next = next.map(|next| starting("Next mission", next.clone()));
-        ("Mission complete", "", vec![next, Some(starting("Play again", source.clone())), leave])
+    let session = world.resource::<Session>();
+    let (title, text, mut items) = if world.resource::<Progress>().outcome == Some(Outcome::Won) {
+        let said =
+            Some(&session.mission.debrief).filter(|it| !it.is_empty()).map(|it| format!("“{it}”"));
+        ("Mission complete", said.unwrap_or_default(), onward(world))
     } else {
         let cause = if world.resource::<Vitals>().hull > 0.0 {
             "The pod was lost"
         } else {
             "Hull breached"
         };
-        let retry = Some(resuming("Retry from checkpoint", sim::retry));
-        let items =
-            vec![retry, Some(starting("Restart mission", source.clone())), skip(world), leave];
-        (cause, "A retry keeps every goal that you reached in this dive.", items)
+        let items = [retry(world), Some(restart(world, "Restart mission")), skip(world)];
+        let text = "A retry keeps every goal that you reached in this dive.".to_owned();
+        (cause, text, items.into_iter().flatten().collect())
     };
+    items.push(starting("Quit to title", MissionSource::Backdrop));
+    let score = expedition::score(world)
+        .map(|score| format!("Score {score}, on seed {:04}.", session.seed));
     Page {
-        eyebrow: world.resource::<Session>().mission.title.clone(),
+        eyebrow: session.mission.title.clone(),
         title: title.to_owned(),
-        text: text.to_owned(),
-        items: items.into_iter().flatten().collect(),
+        text: score.unwrap_or(text),
+        items,
         back: None,
     }
 }

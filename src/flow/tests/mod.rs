@@ -2,6 +2,7 @@
 
 mod access;
 mod aquarium;
+mod campaign;
 mod monkey;
 mod pads;
 mod prompts;

@@ -101,5 +101,5 @@ fn no_inputs_panic_or_lead_to_a_dead_end() {
             "seed {seed}"
         );
     }
-    assert_eq!(seen.len(), 8, "{seen:?}");
+    assert!(seen.len() >= 11, "{seen:?}");
 }

@@ -58,7 +58,7 @@ fn the_version_1_progress_file_opens_whole() {
     player.restart(&[]);
     player.choose("Missions");
     let notes: Vec<_> = player.menu().page.items.iter().map(|item| item.note.clone()).collect();
-    assert_eq!(notes[..3], ["Won in 2:05", "Skipped", ""]);
+    assert_eq!(notes[..3], ["2:05", "Skipped", ""]);
     player.press("Back");
     assert_continues_mid_dive(&mut player);
     assert_eq!((player.summary().retries, player.summary().fish_saved), (Some(2), Some(40)));
@@ -151,7 +151,7 @@ fn a_folder_that_cannot_be_written_is_reported_once_and_play_goes_on() {
 
 #[test]
 fn saving_keeps_the_players_comments_spelling_and_mistakes() {
-    let file = "# Mine.\n[Keyboard] # keys\n# Go!\nTHRUST = [\"w\"] # forward\nfire = [\"Spice\"]\ngrab = [G]\nsonar = \"W\"\n\n[audio]\nmusic = 0.3\n";
+    let file = "# Mine.\n[Keyboard] # keys\n# Go!\nTHRUST = [\"w\"] # forward\nfire = [\"Spice\"]\ngrab = [G]\nsonar = \"V\"\n\n[audio]\nmusic = 0.3\n";
     let mut player = Player::with_settings(Device::Keyboard, file, &[TWO_BODY]);
     let notices = player.summary().notices;
     assert!(
@@ -180,4 +180,31 @@ fn damaged_settings_give_way_to_the_last_good_copy_and_deleted_ones_to_the_defau
     fs::remove_file(player.file("settings.toml")).unwrap();
     player.restart(&[TWO_BODY]);
     assert!(player.summary().notices.is_empty() && player.key_burns("W"));
+}
+
+#[test]
+fn what_a_person_or_another_copy_wrote_meanwhile_survives_a_save() {
+    let mut player = Player::new(Device::Keyboard, &[]);
+    fs::write(player.file("settings.toml"), "[audio]\nmusic = 0.1\n").unwrap();
+    fs::write(player.file("progress.toml"), "version = 1\n[missions.moonfall]\nwon = true\n[end]")
+        .unwrap();
+    player.choose("Settings/Vsync/Back/Play");
+    player.restart(&[]);
+    assert!(player.settings().volume.music == 0.1 && !player.settings().picture.vsync);
+    assert!(player.read("progress.toml").contains("won = true"));
+}
+
+#[test]
+fn each_common_slip_costs_one_line_and_a_typed_conflict_is_named() {
+    for slip in ["effects: 0.2\n", "effects 0.2\n", "effects = loud", "music = 0.9\n"] {
+        let player =
+            Player::with_settings(Device::Keyboard, &format!("[audio]\nmusic = 0.3\n{slip}"), &[]);
+        assert!(
+            only_notice(&player).contains("settings.toml:3:")
+                && player.settings().volume.music == 0.3,
+            "{slip}"
+        );
+    }
+    let player = Player::with_settings(Device::Keyboard, "[keyboard]\nthrust = \"Space\"", &[]);
+    assert!(only_notice(&player).contains("thrust and fire both use Space"));
 }

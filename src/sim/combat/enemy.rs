@@ -92,9 +92,9 @@ pub(super) fn take_stock(
         armour.since_hit += DT;
         if armour.left <= 0.0 {
             commands.entity(entity).insert(Wrecked);
-            progress.destroyed.extend(enemy.placed);
             let kind = &session.catalog[enemy.kind];
-            let radius = kind.radius * 2.0;
+            progress.destroyed.extend(enemy.placed.filter(|_| kind.next.is_none()));
+            let radius = (kind.radius * 2.0).min(240.0);
             let end = match kind.snare {
                 Some(_) => Some(Happening::RopeParted),
                 // A mine's end is its blast.

@@ -10,7 +10,7 @@ use crate::math::clock::DT;
 use crate::math::ease::turn_toward;
 use crate::math::kepler::Motion;
 use crate::sim::physics::{self, ArenaQueries};
-use crate::sim::{Cue, Happening, Kinetics, Session, Ship};
+use crate::sim::{Cue, Happening, Kinetics, Place, Session, Ship};
 
 /// In radians a second.
 const TRAVERSE: f32 = 3.0;
@@ -29,6 +29,8 @@ pub struct Gun {
 enum Phase {
     Reloading(f32),
     Warning(f32),
+    /// Before this volley of a sweep.
+    Firing(f32, u32),
 }
 
 impl Gun {
@@ -40,8 +42,20 @@ impl Gun {
     pub fn warning(&self) -> Option<f32> {
         match self.phase {
             Phase::Warning(left) => Some(1.0 - left / self.spec.warning),
-            Phase::Reloading(_) => None,
+            Phase::Reloading(_) | Phase::Firing(..) => None,
         }
+    }
+
+    /// Each volley that it has shown and not yet fired: its aim, and the seconds until it goes.
+    pub fn coming(&self) -> impl Iterator<Item = (Vec2, f32)> {
+        let sweep = self.spec.sweep;
+        let (wait, next) = match self.phase {
+            Phase::Warning(left) => (left, 0),
+            Phase::Firing(left, volley) => (left, volley),
+            Phase::Reloading(_) => (0.0, sweep.volleys),
+        };
+        (next..sweep.volleys)
+            .map(move |it| (sweep.aim(self.aim, it), wait + (it - next) as f32 * sweep.gap))
     }
 }
 
@@ -51,22 +65,37 @@ pub(super) fn aim_and_fire(
     cover: Res<Cover>,
     arena: ArenaQueries,
     ship: Single<Kinetics, With<Ship>>,
+    place: Res<Place>,
     mut guns: Query<(&Enemy, &mut Gun, Kinetics), Without<Wrecked>>,
     mut cues: MessageWriter<Cue>,
 ) -> Result {
     let arena = arena.single()?;
     let rock = physics::only(physics::ROCK);
     for (enemy, mut gun, body) in &mut guns {
-        let (spec, target) = (gun.spec, ship.motion() - body.motion());
+        // Water takes a gun's own speed off its shots, so they keep to the lines that it shows.
+        let carried = if *place == Place::Space { body.motion().velocity } else { Vec2::ZERO };
+        let gunner = Motion { velocity: carried, ..body.motion() };
+        let (spec, target) = (gun.spec, ship.motion() - gunner);
         gun.phase = match gun.phase {
             _ if !enemy.is_awake() => Phase::Reloading(spec.reload),
             Phase::Warning(left) if left > DT => Phase::Warning(left - DT),
-            Phase::Warning(_) => {
-                let barrel = gun.aim * session.catalog[enemy.kind].radius;
-                let muzzle = Motion { position: body.position() + barrel, ..body.motion() };
-                loose(&mut commands, spec.volley, muzzle, gun.aim, true);
+            Phase::Warning(_) => Phase::Firing(0.0, 0),
+            Phase::Firing(left, volley) if left > DT => Phase::Firing(left - DT, volley),
+            Phase::Firing(_, volley) => {
+                let aim = spec.sweep.aim(gun.aim, volley);
+                // A wide fan leaves from the middle, as it goes every way.
+                let barrel = if spec.volley.spread < 180.0 {
+                    session.catalog[enemy.kind].radius
+                } else {
+                    0.0
+                };
+                let muzzle = Motion { position: body.position() + aim * barrel, ..gunner };
+                loose(&mut commands, spec.volley, muzzle, aim, true);
                 cues.write(Happening::EnemyFired.at(muzzle));
-                Phase::Reloading(spec.reload)
+                match volley + 1 < spec.sweep.volleys {
+                    true => Phase::Firing(spec.sweep.gap, volley + 1),
+                    false => Phase::Reloading(spec.reload),
+                }
             }
             Phase::Reloading(left) => {
                 let sees_ship = !cover.hidden

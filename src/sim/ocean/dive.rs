@@ -5,7 +5,7 @@ use bevy_rapier2d::prelude::*;
 
 use super::fish::Stimuli;
 use super::{Guide, Pickup, Raids, Schools, Sonar, Stroke, Swimmer, machines, tow};
-use crate::content::{Ocean, Placed, Sea};
+use crate::content::{Ocean, Placed, Sea, Zone};
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
 use crate::math::route::Waters;
@@ -48,6 +48,10 @@ impl Dive {
     /// How far `point` is under the surface. Negative in the air.
     pub fn depth(&self, point: Vec2) -> f32 {
         self.waves.height(point.x) - point.y
+    }
+
+    pub fn hazards(&self, seconds: f64) -> impl Iterator<Item = Zone> {
+        self.sea().hazards.iter().map(move |at| self.ocean().hazard.zone(*at, seconds, self.level))
     }
 
     /// The water as it is now, for a swimmer of radius `clearance`.

@@ -43,6 +43,8 @@ pub struct Guide {
     pub awaits_tide: bool,
     /// Called fish that are near the ship.
     pub followers: u32,
+    /// The goal is a mouth that must be fed.
+    pub baiting: bool,
 }
 
 impl Guide {
@@ -54,7 +56,7 @@ impl Guide {
 
 pub(super) fn advise(
     (session, clock, dive): (Res<Session>, Res<Clock>, Res<Dive>),
-    progress: Res<Progress>,
+    (progress, helm): (Res<Progress>, Res<Helm>),
     schools: Res<Schools>,
     ship: Single<Kinetics, With<Ship>>,
     enemies: Query<(Entity, &Enemy, Kinetics, Option<&Raider>)>,
@@ -74,24 +76,41 @@ pub(super) fn advise(
         found.map(|(entity, _, body, _)| (Landmark::Enemy(entity), body.position())).min_by(nearest)
     };
     let surface = Some((Landmark::Surface, from.with_y(dive.level)));
+    // A fish, not the school's middle, which may be inside a rock that it winds round.
+    let school = |wanted: u32| {
+        let worth_calling = prey().filter(|school| school.free.fish().len() as u32 >= wanted);
+        let fish = worth_calling.flat_map(|school| school.free.fish().iter().step_by(32));
+        fish.map(|fish| (Landmark::School, fish.position)).min_by(nearest)
+    };
+    let any_pod = || pods.iter().map(|(_, body)| (Landmark::Pod, body.position())).min_by(nearest);
+    let chokes =
+        |enemy: &Enemy| session.catalog[enemy.kind].intake.is_some_and(|it| it.chokes.is_some());
+    guide.baiting = false;
     guide.goal = match progress.task(&session.mission) {
         _ if pods.iter().any(|(pod, _)| pod.towed) => surface,
         None => None,
-        Some(task) if task.dive_site() != Some(dive.planet) => surface,
-        Some(Task::Destroy(wanted)) => enemy(&|enemy, _| enemy.placed == Some(wanted.id)),
+        // The pilot goes for every medal.
+        Some(task) if task.dive_site() != Some(dive.planet) => {
+            any_pod().filter(|_| *helm == Helm::Pilot).or(surface)
+        }
+        Some(Task::Destroy(wanted)) => {
+            let is_wanted = |enemy: &Enemy| enemy.placed == Some(wanted.id);
+            guide.baiting = enemy(&|it, _| is_wanted(it) && it.is_awake() && chokes(it)).is_some();
+            let bait =
+                (guide.baiting && guide.followers < WORTH_LEADING).then(|| school(WORTH_LEADING));
+            bait.flatten().or_else(|| enemy(&|enemy, _| is_wanted(enemy)))
+        }
         Some(Task::Rescue(wanted)) => (pods.iter().find(|(pod, _)| pod.placed == wanted.id))
             .map(|(_, body)| (Landmark::Pod, body.position())),
         Some(Task::Repel(raid)) => enemy(&|_, raider| raider == Some(&Raider(raid.id.index)))
             .or(Some((Landmark::Raid, sea.raids[raid.id.index].at))),
         Some(Task::Shelter(_, count)) => {
-            let wanted = count.saturating_sub(progress.sheltered_on(dive.planet));
-            let worth_calling = prey()
-                .filter(|school| school.free.fish().len() as u32 >= wanted.min(WORTH_LEADING));
-            let sanctuary = sea.sanctuary.map(|reef| (Landmark::Sanctuary, reef.at));
-            // A fish, not the school's middle, which may be inside a rock that it winds round.
-            let fish = worth_calling.flat_map(|school| school.free.fish().iter().step_by(32));
-            (sanctuary.filter(|_| guide.followers >= wanted.min(WORTH_LEADING)))
-                .or_else(|| fish.map(|fish| (Landmark::School, fish.position)).min_by(nearest))
+            let wanted =
+                count.saturating_sub(progress.sheltered_on(dive.planet)).min(WORTH_LEADING);
+            let sanctuary = sea.sanctuary.filter(|_| guide.followers >= wanted);
+            sanctuary
+                .map(|reef| (Landmark::Sanctuary, reef.at))
+                .or_else(|| school(wanted).or(school(1)))
         }
         Some(_) => None,
     };
@@ -102,7 +121,10 @@ pub(super) fn advise(
     };
     let near = |reach| Destination::Near { place, reach };
     let destination = match landmark {
-        Landmark::Enemy(_) => near(FIGHTING_DISTANCE),
+        Landmark::Enemy(entity) => {
+            let girth = enemies.get(entity).map_or(0.0, |it| session.catalog[it.1.kind].radius);
+            near(FIGHTING_DISTANCE + (girth - 90.0).max(0.0))
+        }
         Landmark::Pod | Landmark::Sanctuary | Landmark::Raid => near(LATCHING_DISTANCE),
         Landmark::School => near(CALLING_DISTANCE),
         Landmark::Surface => Destination::Surface { depth: RESTING_DEPTH },

@@ -5,6 +5,7 @@ mod fall;
 mod fish;
 mod guide;
 mod machines;
+mod perils;
 mod pickup;
 mod raid;
 mod sonar;
@@ -30,7 +31,16 @@ pub use swim::{Stroke, Swimmer, climb_fuel};
 pub use tow::Pod;
 
 pub(super) fn steer() -> ScheduleConfigs<ScheduleSystem> {
-    (dive::move_water, swim::swim, tow::grab, tow::drift, sonar::ping, machines::act()).chain()
+    (
+        dive::move_water,
+        swim::swim,
+        tow::grab,
+        tow::drift,
+        sonar::ping,
+        machines::act(),
+        (perils::endanger, perils::ram, perils::shock).chain(),
+    )
+        .chain()
 }
 
 pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {

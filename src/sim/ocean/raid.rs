@@ -51,7 +51,7 @@ impl Stage {
 }
 
 /// With the index of its raid.
-#[derive(Component, PartialEq)]
+#[derive(Component, Clone, Copy, PartialEq)]
 pub(super) struct Raider(pub usize);
 
 impl Raids {

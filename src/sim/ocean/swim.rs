@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 
 use super::Dive;
-use crate::content::{SwimTuning, Tuning};
+use crate::content::SwimTuning;
 use crate::math::clock::DT;
 use crate::math::ease::{smoothstep, turn_toward};
 use crate::math::kepler::Motion;
+use crate::math::rails::BodyId;
 use crate::sim::physics::Drive;
 use crate::sim::*;
 
@@ -50,10 +51,12 @@ impl Swimmer {
 }
 
 /// The share of a tank that the climb to orbit takes, with what is now aboard.
-pub fn climb_fuel(progress: &Progress, tuning: &Tuning) -> f32 {
+pub fn climb_fuel(progress: &Progress, session: &Session, planet: BodyId) -> f32 {
+    let tuning = session.tuning();
+    let share = if session.mission.sea(planet).brine { tuning.breach.brine_share } else { 1.0 };
     let full = Vitals::new(1.0);
     let heaviness = full.mass(progress, tuning) / full.mass(&Progress::default(), tuning);
-    (tuning.breach.fuel * heaviness).min(0.9)
+    (tuning.breach.fuel * heaviness * share).min(0.9)
 }
 
 fn is_lifting(
@@ -61,10 +64,11 @@ fn is_lifting(
     vitals: &Vitals,
     progress: &Progress,
     session: &Session,
+    planet: BodyId,
 ) -> bool {
     command.boosting
         && command.swim.y > UPWARD
-        && vitals.fuel >= climb_fuel(progress, session.tuning())
+        && vitals.fuel >= climb_fuel(progress, session, planet)
         && !session.mission.peaceful
 }
 
@@ -99,7 +103,7 @@ pub(super) fn swim(
         Stroke::Skipping(_) => (weight, 0.0),
         Stroke::Climbing(_) => (Vec2::new(-motion.velocity.x * 2.0, CLIMB), 1.0),
         Stroke::Swimming => {
-            let lifting = is_lifting(&command, &vitals, &progress, &session);
+            let lifting = is_lifting(&command, &vitals, &progress, &session, dive.planet);
             let lift = if lifting { session.tuning().breach.lift } else { 0.0 };
             let in_air = weight + Vec2::Y * lift;
             let in_air = in_air + steer_in_air(&mut swimmer, motion, command.swim.x, &dive, tuning);
@@ -170,7 +174,7 @@ pub(super) fn refuel(
     mut vitals: ResMut<Vitals>,
 ) {
     let tuning = &session.tuning().swim;
-    if dive.depth(ship.position()) > -tuning.radius {
+    if dive.depth(ship.position()) > -tuning.radius && !dive.sea().brine {
         vitals.fuel = (vitals.fuel + DT / tuning.refuel_seconds).min(1.0);
     }
 }
@@ -190,10 +194,10 @@ pub(super) fn breach(
     match &mut swimmer.stroke {
         Stroke::Swimming
             if body.position().y > dive.level + tuning.breach.height
-                && is_lifting(&command, &vitals, &progress, &session) =>
+                && is_lifting(&command, &vitals, &progress, &session, dive.planet) =>
         {
             swimmer.stroke = Stroke::Climbing(tuning.breach.climb_seconds);
-            vitals.burn(climb_fuel(&progress, tuning), &mut progress);
+            vitals.burn(climb_fuel(&progress, &session, dive.planet), &mut progress);
             vitals.invulnerable = tuning.breach.climb_seconds;
             cues.write(Happening::ClimbBegan.at(body.motion()));
         }

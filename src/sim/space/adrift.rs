@@ -7,6 +7,7 @@ use rand::RngExt;
 
 use super::bodies::SpaceWorld;
 use super::{Coast, Ephemeris, Ram};
+use crate::content::EnemyKindId;
 use crate::math::kepler::Motion;
 use crate::math::noise::unit;
 use crate::sim::combat::{Wrecked, spawn_enemy};
@@ -66,15 +67,24 @@ pub(super) fn populate(world: &mut World, space: Entity) {
         }
     }
     for patrol in &session.mission.patrols {
-        let (kind, motion) =
-            (&session.catalog[patrol.kind.id], session.system().on_orbit(&patrol.orbit, seconds));
-        let body = physics::ball(space, motion.velocity, kind.radius, ENEMY_MASS, physics::ENEMY);
-        let mut enemy = spawn_enemy(world, patrol.kind.id, None, motion.position);
-        enemy.insert((Adrift::default(), body));
-        if let Some(spec) = kind.ram {
-            enemy.insert(Ram::new(spec));
-        }
+        spawn_flyer(world, patrol.kind.id, session.system().on_orbit(&patrol.orbit, seconds));
     }
+}
+
+pub(super) fn spawn_flyer(
+    world: &mut World,
+    id: EnemyKindId,
+    motion: Motion,
+) -> EntityWorldMut<'_> {
+    let (SpaceWorld(space), kind) = (*world.resource(), &world.resource::<Session>().catalog[id]);
+    let (body, ram) =
+        (physics::ball(space, motion.velocity, kind.radius, ENEMY_MASS, physics::ENEMY), kind.ram);
+    let mut enemy = spawn_enemy(world, id, None, motion.position);
+    enemy.insert((Adrift::default(), body));
+    if let Some(spec) = ram {
+        enemy.insert(Ram::new(spec));
+    }
+    enemy
 }
 
 /// Whatever meets a sea's air or the ground is gone.

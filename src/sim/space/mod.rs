@@ -7,6 +7,7 @@ mod docking;
 mod ephemeris;
 mod flight;
 mod forecast;
+mod fugitive;
 mod launch;
 mod navigator;
 mod path;
@@ -39,6 +40,7 @@ pub(super) fn steer() -> ScheduleConfigs<ScheduleSystem> {
 pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {
     (
         adrift::break_up,
+        fugitive::harry,
         forecast::update,
         navigator::advise,
         danger::heat,

@@ -1,14 +1,15 @@
-//! The figures of a mission that was won.
+//! The figures and medals of a mission that was won.
 
 use bevy::prelude::*;
 
+use crate::content::Medal;
 use crate::math::clock::DT;
 use crate::sim::{Progress, Session, Tally};
 use crate::ui::keycaps::{Keycaps, Spawner};
 use crate::ui::theme::*;
 use crate::view::*;
 
-pub const HEIGHT: f32 = 186.0;
+pub const HEIGHT: f32 = 172.0;
 
 pub fn spawn(
     parent: &mut Spawner,
@@ -17,27 +18,62 @@ pub fn spawn(
     progress: &Progress,
     tally: &Tally,
 ) {
-    let list = Node { width: px(270), height: px(HEIGHT), flex_shrink: 0.0, ..column(8.0) };
+    let (mission, theme) = (&session.mission, &kit.theme);
+    let (par, earned) = (mission.par, progress.medals(mission, tally));
+    let crew: u32 = mission.seas().flat_map(|sea| &sea.pods).map(|pod| pod.crew).sum();
+    let medals = [
+        (
+            Medal::Lives,
+            "Crew",
+            progress.crew_saved(mission).to_string(),
+            Some(format!("of {crew}")),
+        ),
+        (
+            Medal::Fuel,
+            "Tanks burned",
+            format!("{:.2}", progress.fuel_burned),
+            par.map(|it| format!("par {:.2}", it.fuel)),
+        ),
+        (
+            Medal::Time,
+            "Time",
+            clock(tally.beats as f32 * DT),
+            par.map(|it| format!("par {}", clock(it.seconds as f32))),
+        ),
+    ];
+    let medals = medals.map(|(medal, name, figure, par)| match earned.contains(&medal) {
+        true => (medal_icon(medal), AMBER, name, figure, "medal".to_owned()),
+        false => (medal_icon(medal), MIST.with_alpha(0.2), name, figure, par.unwrap_or_default()),
+    });
+    let fish = [
+        ("fish", "Fish set free", progress.fish_freed),
+        ("tide", "Fish led to safety", progress.fish_saved()),
+    ];
+    let fish = fish.map(|(picture, name, count)| {
+        (picture.to_owned(), AQUA, name, count.to_string(), String::new())
+    });
+
+    let list = Node { width: px(286), height: px(HEIGHT), flex_shrink: 0.0, ..column(7.0) };
     parent.spawn(list).with_children(|list| {
-        for (picture, name, figure) in [
-            ("crew", "Crew brought home", progress.crew_saved(&session.mission).to_string()),
-            ("fish", "Fish set free", progress.fish_freed.to_string()),
-            ("tide", "Fish led to safety", progress.fish_saved().to_string()),
-            ("fuel", "Tanks of fuel burned", format!("{:.2}", progress.fuel_burned)),
-            ("clock", "Time", clock(tally.beats as f32 * DT)),
-            ("hull", "Retries", tally.retries.to_string()),
-        ] {
+        for (picture, colour, name, figure, note) in medals.into_iter().chain(fish) {
             let name = (
-                kit.theme.body(name, 16.0, MIST),
+                theme.body(name, 15.0, MIST),
                 TextLayout::no_wrap(),
                 Node { flex_grow: 1.0, ..default() },
             );
+            let ink = if colour == AMBER { AMBER } else { MIST };
+            let note = (
+                theme.body(&note, 12.0, ink),
+                TextLayout::no_wrap(),
+                Node { width: px(56), ..default() },
+            );
             list.spawn((
-                row(10.0),
+                row(9.0),
                 children![
-                    icon(&kit.art, picture, 18.0, AQUA),
+                    icon(&kit.art, &picture, 25.0, colour),
                     name,
-                    kit.theme.figure(&figure, 17.0, IVORY)
+                    theme.figure(&figure, 17.0, IVORY),
+                    note
                 ],
             ));
         }

@@ -4,12 +4,13 @@
 mod debrief;
 mod pointer;
 mod rows;
+mod star_map;
 
 use bevy::prelude::*;
 
 use super::keycaps::{Keycaps, Spawner};
 use super::theme::*;
-use crate::flow::{Control, Menu, Screen};
+use crate::flow::{Control, Menu, Screen, Shelf};
 use crate::input::{Action, Attention};
 use crate::math::ease::smoothstep;
 use crate::sim::{Outcome, Progress, Session, Tally};
@@ -46,14 +47,14 @@ impl Plan {
             Screen::Tank => 410.0,
             Screen::Settings => 520.0,
             Screen::Controls if steady => 590.0,
-            Screen::Missions => 420.0,
+            Screen::Missions | Screen::Custom | Screen::Hangar | Screen::Expedition => 430.0,
+            Screen::Credits => 560.0,
             _ => 310.0,
         };
-        let hints =
-            items.iter().map(|item| lines(&item.hint, width.max(500.0).min(theme.size.x) - 60.0));
+        let hints = items.iter().map(|item| lines(&item.hint, width.max(430.0) - 20.0));
         Self {
             width,
-            row: if steady || cramped { 33.0 } else { 45.0 },
+            row: if steady || cramped || items.len() > 8 { 33.0 } else { 45.0 },
             title: match (screen, cramped) {
                 (Screen::Title, false) => 150.0,
                 (Screen::Title, true) => 75.0,
@@ -71,6 +72,7 @@ fn lay_out(
     mut commands: Commands,
     (screen, menu, attention): (Res<State<Screen>>, Res<Menu>, Res<Attention>),
     (session, progress, tally): (Res<Session>, Res<Progress>, Res<Tally>),
+    shelf: Res<Shelf>,
     kit: Keycaps,
     old: Query<Entity, With<PageRoot>>,
     mut first_row: Local<usize>,
@@ -108,16 +110,12 @@ fn lay_out(
         } else {
             plan.width.max(page.text.len().min(60) as f32 * 8.0)
         };
-    let (darkness, fade) = match screen {
-        Screen::Title => (0.78, 420.0),
-        Screen::Tank => (0.95, 12.0),
-        _ => (0.97, 520.0),
+    let (darkness, reach, fade) = match screen {
+        Screen::Title => (0.8, reach * 0.7, 460.0),
+        Screen::Tank => (0.95, reach, 10.0),
+        Screen::Missions => (0.993, theme.size.x, 0.0),
+        _ => (0.97, reach - 50.0, 520.0),
     };
-    // It is mixed in linear light, where a straight ramp would seem to end at a hard edge.
-    let shade = (0..=16).map(|stop| stop as f32 / 16.0).map(|along| {
-        let clear = (1.0_f32 - darkness).powf(0.45).lerp(1.0, smoothstep(0.0, 1.0, along));
-        ColorStop::px(SHADE.with_alpha(1.0 - clear.powf(2.2)), reach + fade * (along - 0.2))
-    });
     let root = Node {
         width: percent(100),
         height: percent(100),
@@ -126,8 +124,24 @@ fn lay_out(
         align_items: AlignItems::Start,
         ..column(0.0)
     };
-    let gradient = BackgroundGradient::from(LinearGradient::to_right(shade.collect()));
-    commands.spawn((PageRoot, root, gradient)).with_children(|root| {
+    commands.spawn((PageRoot, root)).with_children(|root| {
+        let (colour, height) = (SHADE.with_alpha(darkness), percent(100));
+        root.spawn(Node {
+            position_type: PositionType::Absolute,
+            left: px(0),
+            height,
+            ..default()
+        })
+        .with_children(|shade| {
+            shade.spawn((Node { width: px(reach), ..default() }, BackgroundColor(colour)));
+            let edge = ImageNode::new(kit.art.get("chart/shade"))
+                .with_color(colour)
+                .with_mode(NodeImageMode::Stretch);
+            shade.spawn((Node { width: px(fade), height, ..default() }, edge));
+        });
+        if screen == Screen::Missions && !cramped {
+            star_map::spawn(root, &kit, &menu, &shelf);
+        }
         header(root, &kit, &menu, &plan, screen);
         let beside = if cramped { FlexDirection::RowReverse } else { FlexDirection::Column };
         let body = Node {
@@ -150,7 +164,7 @@ fn lay_out(
             );
         });
         let hint = menu.focused().map_or("", |item| &item.hint);
-        let width = px(if screen == Screen::Tank { plan.width } else { plan.width.max(500.0) });
+        let width = px(if screen == Screen::Tank { plan.width } else { plan.width.max(430.0) });
         root.spawn((
             theme.body(hint, 14.0, MIST),
             Node { width, height: px(plan.hint), ..default() },

@@ -22,7 +22,8 @@ pub(super) enum Target {
 pub(super) struct Mouse {
     /// In physical pixels.
     at: Vec2,
-    dragging: Option<usize>,
+    /// With where the slider was when it was seized, since text size moves its own.
+    dragging: Option<(usize, Rect)>,
     scrolled: f32,
 }
 
@@ -66,7 +67,11 @@ pub(super) fn point(
                         Some(MenuPointer::Step(row, step))
                     }
                     (MouseButton::Left, Some(Target::Slider(row))) => {
-                        mouse.dragging = Some(row);
+                        let slider =
+                            targets.iter().find(|(target, ..)| **target == Target::Slider(row));
+                        mouse.dragging = slider.map(|(_, node, place)| {
+                            (row, Rect::from_center_size(place.translation, node.size))
+                        });
                         None
                     }
                     _ => None,
@@ -76,12 +81,8 @@ pub(super) fn point(
             WindowEvent::MouseButtonInput(_) | WindowEvent::CursorLeft(_) => mouse.dragging = None,
             _ => continue,
         }
-        let slider = targets
-            .iter()
-            .find(|(target, ..)| mouse.dragging.map(Target::Slider) == Some(**target));
-        if let (Some((_, node, place)), Some(row)) = (slider, mouse.dragging) {
-            let along = node.normalize_point(*place, mouse.at);
-            out.write_batch(along.map(|along| MenuPointer::Slide(row, along.x + 0.5)));
+        if let Some((row, track)) = mouse.dragging {
+            out.write(MenuPointer::Slide(row, (mouse.at.x - track.min.x) / track.width().max(1.0)));
         }
     }
     on_menu

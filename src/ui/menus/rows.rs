@@ -27,7 +27,7 @@ fn centred(width: f32) -> Node {
 }
 
 pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize, height: f32) {
-    let (theme, Item { label, note, control, .. }) = (&kit.theme, &menu.page.items[index]);
+    let (theme, Item { label, note, medals, control, .. }) = (&kit.theme, &menu.page.items[index]);
     let node = Node {
         height: px(height - 3.0),
         flex_shrink: 0.0,
@@ -39,7 +39,10 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
     if let Control::Heading = control {
         list.spawn((
             Node { align_items: AlignItems::End, ..node },
-            children![theme.label(label, AMBER)],
+            children![
+                (theme.label(label, AMBER), Node { flex_grow: 1.0, ..default() }),
+                theme.body(note, 15.0, IVORY)
+            ],
         ));
         return;
     }
@@ -97,6 +100,16 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
             }
             _ => {
                 line.spawn((theme.body(note, 13.5, ink), TextLayout::no_wrap()));
+                for (medal, held) in medals {
+                    let colour = if *held && !focused { AMBER } else { ink };
+                    let faint = if focused { 0.35 } else { 0.05 };
+                    line.spawn(icon(
+                        &kit.art,
+                        &medal_icon(*medal),
+                        18.0,
+                        colour.with_alpha(if *held { 1.0 } else { faint }),
+                    ));
+                }
             }
         }
     });

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 
 use crate::flow::{Aquarium, Playing, Screen, Tab};
 use crate::math::ease::{catch_up, smoothstep};
+use crate::sim::Session;
 use crate::sim::combat::Enemy;
 use crate::sim::ocean::{Dive, Stroke, Swimmer};
 use crate::view::{Lens, Moment};
@@ -35,7 +36,8 @@ pub(super) fn follow(
     moment: Res<Moment>,
     dive: Res<Dive>,
     swimmer: Single<&Swimmer>,
-    enemies: Query<&Transform, With<Enemy>>,
+    session: Res<Session>,
+    enemies: Query<(&Enemy, &Transform)>,
     mut framing: ResMut<Framing>,
     mut lens: ResMut<Lens>,
 ) {
@@ -52,7 +54,7 @@ pub(super) fn follow(
     // Every enemy pulls by its nearness, so that the pull never jumps from one to another.
     let pulls = enemies
         .iter()
-        .map(|enemy| enemy.translation.xy() - ship)
+        .map(|(_, enemy)| enemy.translation.xy() - ship)
         .map(|offset| offset.extend(1.0) * smoothstep(ENGAGED, ENGAGED * 0.7, offset.length()));
     let pull: Vec3 = pulls.sum();
     let engaged = pull.z.min(1.0);
@@ -76,7 +78,10 @@ pub(super) fn follow(
     }
     framing.0 = framing.0.lerp(lead, catch_up(3.2, seconds));
 
-    let wide = if matches!(swimmer.stroke, Stroke::Falling { .. }) {
+    let mut bosses = enemies.iter().filter(|(enemy, _)| session.catalog[enemy.kind].boss.is_some());
+    let wide = if bosses.any(|(_, at)| at.translation.xy().distance(ship) < ENGAGED * 1.4) {
+        1.45
+    } else if matches!(swimmer.stroke, Stroke::Falling { .. }) {
         1.3
     } else {
         1.0 + 0.16 * engaged + 0.06 * f32::from(swimmer.boosting)

@@ -89,16 +89,14 @@ pub(super) fn tow(
 
 pub(super) fn inhale(
     moment: Res<Moment>,
-    intakes: Query<(&Enemy, &Intake, &Transform)>,
+    intakes: Query<(&Enemy, &Intake)>,
     mut sparks: ResMut<Sparks>,
     mut canvas: ResMut<Canvas>,
     mut distortions: MessageWriter<Distortion>,
 ) {
-    let whirling =
-        intakes.iter().filter(|(owner, it, _)| it.is_drawing(owner) && it.spec.swirl > 0.0);
-    for (_, intake, transform) in whirling {
-        let (mouth, reach) =
-            (transform.translation.xy() + intake.spec.mouth, intake.spec.reach * 0.75);
+    let whirling = intakes.iter().filter(|(owner, it)| it.is_drawing(owner) && it.spec.swirl > 0.0);
+    for (_, intake) in whirling {
+        let (mouth, reach) = (intake.mouth, intake.spec.reach * 0.75);
         for arm in 0..WHIRL_ARMS {
             let turn = arm as f32 / WHIRL_ARMS as f32 * std::f32::consts::TAU
                 + (moment.seconds * 2.2 % std::f64::consts::TAU) as f32;

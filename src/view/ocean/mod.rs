@@ -6,6 +6,7 @@ mod flotsam;
 mod framing;
 mod lighting;
 mod machines;
+mod perils;
 mod reef;
 mod rock;
 mod seascape;
@@ -36,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         reef::grow_plants,
         fish::spawn,
         flotsam::moor_buoys,
+        perils::spawn,
         ship::spawn,
     );
     let scenery = (
@@ -45,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
         rock::light,
         reef::sway,
         reef::light_corals,
-        weather::paint,
+        (weather::paint, perils::show),
         (distance::spawn, distance::swim).chain(),
         fish::follow_sliders.run_if(resource_exists::<Aquarium>),
         fish::swim,

@@ -78,7 +78,7 @@ pub(super) fn paint(
     }
 }
 
-fn bolt(canvas: &mut Canvas, number: u32, foot: Vec2, brightness: f32) {
+pub(super) fn bolt(canvas: &mut Canvas, number: u32, foot: Vec2, brightness: f32) {
     let mut at = foot;
     for step in 0..22 {
         let kink = |salt| Vec2::new((unit(number * 64 + step, salt) - 0.5) * 70.0, 34.0);

@@ -15,6 +15,7 @@ pub(super) fn hide_ship(
     schools: Res<Schools>,
     ship: Single<Kinetics, With<Ship>>,
     mut cues: ParamSet<(MessageReader<Cue>, MessageWriter<Cue>)>,
+    mut vitals: ResMut<Vitals>,
     mut cover: ResMut<Cover>,
 ) {
     let (tuning, at) = (&session.tuning().cover, ship.position());
@@ -39,4 +40,7 @@ pub(super) fn hide_ship(
         cues.p1().write(Happening::Hid.at(ship.motion()));
     }
     cover.hidden = hidden;
+    if hidden && vitals.hull > 0.0 {
+        vitals.hull = (vitals.hull + tuning.mending * DT).min(1.0);
+    }
 }

@@ -83,12 +83,17 @@ pub(super) fn gather(
         let kind = &session.catalog[enemy.kind];
         if kind.snare.is_none() {
             let fright = if kind.dash.is_some() { 0.5 } else { 0.0 };
-            now.push(scare(at, (kind.radius * 1.2).max(65.0), 2500.0, fright));
+            now.push(scare(
+                at,
+                (kind.radius * if kind.boss.is_some() { 0.9 } else { 1.2 }).max(65.0),
+                2500.0,
+                fright,
+            ));
         }
-        if let Some(Intake { spec, .. }) = intake.filter(|intake| intake.is_drawing(enemy)) {
+        if let Some(Intake { spec, mouth, .. }) = intake.filter(|intake| intake.is_drawing(enemy)) {
             now.push(Stimulus {
                 swirl: spec.swirl,
-                ..scare(at + spec.mouth, spec.reach, -spec.suction, 0.35)
+                ..scare(*mouth, spec.reach, -spec.suction, 0.35)
             });
         }
     }

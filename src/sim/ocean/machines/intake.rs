@@ -5,14 +5,14 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use rand::RngExt;
 
-use crate::content::IntakeSpec;
+use crate::content::{IntakeSpec, Stance};
 use crate::math::clock::DT;
 use crate::math::flock::{Fish, FishId};
-use crate::sim::Progress;
 use crate::sim::combat::{Enemy, Wrecked};
 use crate::sim::ocean::{Dive, Schools};
 use crate::sim::physics::Lifetime;
 use crate::sim::session::Dice;
+use crate::sim::{Cue, Happening, Heading, Progress, Session};
 
 /// Fish that leave a wreck each tick.
 const POURED: usize = 7;
@@ -23,14 +23,16 @@ type Caught = (usize, FishId);
 #[derive(Component)]
 pub struct Intake {
     pub spec: IntakeSpec,
+    /// Where its mouth is now.
+    pub mouth: Vec2,
     catch: Vec<Caught>,
     /// How many fish it is ready to swallow.
     hunger: f32,
 }
 
 impl Intake {
-    pub(super) fn new(spec: IntakeSpec) -> Self {
-        Self { spec, catch: Vec::new(), hunger: 0.0 }
+    pub(super) fn new(spec: IntakeSpec, at: Vec2) -> Self {
+        Self { spec, mouth: at + spec.mouth, catch: Vec::new(), hunger: 0.0 }
     }
 
     pub fn caught(&self) -> &[Caught] {
@@ -50,16 +52,20 @@ pub struct Spill {
 }
 
 pub fn swallow(
-    mut intakes: Query<(&Enemy, &mut Intake, &Transform), Without<Wrecked>>,
+    session: Res<Session>,
+    mut intakes: Query<(&Enemy, &mut Intake, &Transform, &Heading), Without<Wrecked>>,
     mut schools: ResMut<Schools>,
 ) {
-    for (enemy, mut intake, transform) in &mut intakes {
+    for (enemy, mut intake, transform, heading) in &mut intakes {
+        let turned =
+            if session.catalog[enemy.kind].stance == Stance::Free { heading.0 } else { Vec2::X };
+        intake.mouth = transform.translation.xy() + turned.rotate(intake.spec.mouth);
         intake.hunger = (intake.hunger + intake.spec.appetite * DT).min(1.0);
         if intake.hunger < 1.0 || !intake.is_drawing(enemy) {
             continue;
         }
         intake.hunger = 0.0;
-        let mouth = transform.translation.xy() + intake.spec.mouth;
+        let mouth = intake.mouth;
         let swallowed = schools.0.iter_mut().enumerate().find_map(|(index, school)| {
             Some((index, school.free.take(mouth, intake.spec.gullet, |_| true)?.id))
         });
@@ -67,16 +73,26 @@ pub fn swallow(
     }
 }
 
+/// A wreck lets its catch go, and so does a mouth that has choked on it.
 pub(super) fn burst(
     mut commands: Commands,
-    mut wrecks: Query<(&mut Intake, &Transform), With<Wrecked>>,
+    mut intakes: Query<(&mut Enemy, &mut Intake, &Transform, Has<Wrecked>)>,
     mut progress: ResMut<Progress>,
+    mut cues: MessageWriter<Cue>,
 ) {
-    for (mut intake, transform) in &mut wrecks {
-        progress.fish_freed += intake.catch.len() as u32;
-        let spill =
-            Spill { at: transform.translation.xy(), catch: std::mem::take(&mut intake.catch) };
-        commands.spawn((spill, Lifetime::Leg));
+    for (mut enemy, mut intake, transform, wrecked) in &mut intakes {
+        let at = transform.translation.xy();
+        if wrecked {
+            progress.fish_freed += intake.catch.len() as u32;
+        } else if let Some(seconds) =
+            intake.spec.chokes.filter(|_| intake.catch.len() >= intake.spec.capacity)
+        {
+            enemy.stun(seconds);
+            cues.write(Happening::EnemyCrashed.at_rest(intake.mouth));
+        } else {
+            continue;
+        }
+        commands.spawn((Spill { at, catch: std::mem::take(&mut intake.catch) }, Lifetime::Leg));
     }
 }
 

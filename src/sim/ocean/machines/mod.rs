@@ -1,5 +1,6 @@
 //! The enemies of the sea. Each kind is some of these parts, as `enemies.ron` says.
 
+mod boss;
 mod dash;
 mod intake;
 mod mine;
@@ -33,11 +34,13 @@ use crate::sim::{Session, physics};
 const DRYING: f32 = 0.3;
 
 pub(super) fn act() -> ScheduleConfigs<ScheduleSystem> {
-    (strand, prowl::swim, dash::dash, trawl::drag, trawl::snare, mine::lay, mine::arm).chain()
+    (strand, prowl::swim, dash::dash, trawl::drag, trawl::snare, mine::lay, mine::arm, boss::flee)
+        .chain()
 }
 
 pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {
-    (senses::perceive, trawl::mend, mine::detonate, intake::burst, intake::pour).chain()
+    (senses::perceive, trawl::mend, mine::detonate, boss::succeed, intake::burst, intake::pour)
+        .chain()
 }
 
 pub(super) fn spawn(
@@ -64,7 +67,7 @@ pub(super) fn spawn(
         enemy.insert(Sensor);
     }
     if let Some(spec) = kind.intake {
-        enemy.insert(Intake::new(spec));
+        enemy.insert(Intake::new(spec, from.position));
     }
     if let Some(spec) = kind.dash {
         enemy.insert(Dash::new(spec, quirk));
@@ -74,6 +77,9 @@ pub(super) fn spawn(
     }
     if kind.lays.is_some() {
         enemy.insert(mine::Layer::default());
+    }
+    if kind.flees.is_some() {
+        enemy.insert(boss::Fleeing::default());
     }
     if kind.tows.is_some() {
         enemy.insert(trawl::Trawler::default());

@@ -1,5 +1,6 @@
 //! The dive, played by keyboard and pad in small seas made for the purpose.
 
+mod bosses;
 mod enemies;
 mod fish;
 mod rescue;
@@ -34,12 +35,16 @@ impl Tank {
 
     /// `task` is the mission's one goal, if it is not empty.
     fn with(contents: &str, task: &str, options: &[&str]) -> Self {
+        Self::in_ocean("reef", contents, task, options)
+    }
+
+    fn in_ocean(ocean: &str, contents: &str, task: &str, options: &[&str]) -> Self {
         let goal =
             if task.is_empty() { String::new() } else { format!("(task: {task}, text: \"Do\")") };
         let mission = format!(
             r#"(start: Sea(planet: "Tank", at: (0, -700)), goals: [{goal}], bodies: [
                 (name: "Tank", mass: 23333, radius: 100, atmosphere: 24,
-                 sea: (ocean: "reef", width: 5000, depth: 1400, {contents})),
+                 sea: (ocean: "{ocean}", width: 5000, depth: 1400, {contents})),
                 (name: "Moon", mass: 400, radius: 20, orbit: (around: "Tank", distance: 600, phase: 90)),
             ])"#
         );

@@ -13,7 +13,7 @@ use self::search::{Climb, Sweep};
 pub use self::trial::Burn;
 use self::trial::Trials;
 use super::{Coast, Ephemeris, Forecast, Path, PathEnd, Target};
-use crate::content::BodyKind;
+use crate::content::{BodyKind, Task};
 use crate::math::clock::{DT, Tick};
 use crate::math::rails::BodyId;
 use crate::sim::*;
@@ -76,7 +76,8 @@ pub(super) fn advise(
     let goal = &session.system()[target.body];
     let burning = ship.throttle > 0.0;
     let arrival = arrival(&session, &forecast.path, &ephemeris, target.body);
-    let unreachable = goal.sea.is_none() && goal.kind != BodyKind::Carrier;
+    let fighting = matches!(progress.task(&session.mission), Some(Task::Intercept(_)));
+    let unreachable = fighting || (goal.sea.is_none() && goal.kind != BodyKind::Carrier);
     if navigator.target != target.body
         || unreachable
         || (arrival.is_some() && !burning && forecast.is_settled())

@@ -91,7 +91,11 @@ fn a_ship_left_alone_for_ten_minutes_is_still_on_its_starting_orbit() {
         let mut game = Simulation::new([id.as_str(), "--fps", "1"]).unwrap();
         let mission = get::<Session>(&game).mission.clone();
         let Start::Orbit(orbit) = &mission.start else { panic!("{id} does not start in orbit") };
-        for _ in 0..120 {
+        game.run_for(120.0);
+        assert_eq!(game.summary().outcome, None, "{id} is not won by waiting");
+        // With the star as its target the navigator rests, and the rest of the wait is quick.
+        game.app.world_mut().resource_mut::<crate::sim::space::Target>().body = Default::default();
+        for _ in 0..96 {
             game.run_for(5.0);
             let distance =
                 get::<Sky>(&game)[orbit.around.id].position.distance(ship(&game).position);

@@ -1,0 +1,110 @@
+//! An ocean's own hazard. Where one is and what it is doing follow from the clock alone.
+
+use std::f64::consts::TAU;
+
+use bevy::math::{Vec2, ops};
+use serde::Deserialize;
+
+/// Lengths are in sea units and times in seconds.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Peril {
+    /// An SVG under `assets/art`, if it has one.
+    pub art: Option<String>,
+    pub habit: Habit,
+    pub radius: f32,
+    /// In whole hulls.
+    #[serde(default)]
+    pub damage: f32,
+    #[serde(default)]
+    pub knock: f32,
+    /// The share of its speed that the ship keeps inside it.
+    pub snare: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Habit {
+    Still,
+    /// Up and down by this much, in this period.
+    Drifts(f32, f32),
+    /// Drops this far, once in each cycle.
+    Falls(f32, Cycle),
+    /// Shoots a column this high.
+    Erupts(f32, Cycle),
+    /// Strikes the surface above its place.
+    Strikes(Cycle),
+}
+
+/// Each period ends with the warning and then the danger.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cycle {
+    pub period: f32,
+    pub warning: f32,
+    pub danger: f32,
+}
+
+/// Each with how far through it is, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spell {
+    Quiet(f32),
+    Warning(f32),
+    Danger(f32),
+}
+
+/// All that is within the hazard's radius of a line.
+#[derive(Clone, Copy, Debug)]
+pub struct Zone {
+    pub from: Vec2,
+    pub to: Vec2,
+    pub spell: Spell,
+}
+
+impl Cycle {
+    fn spell(self, seconds: f64) -> Spell {
+        let (age, quiet) = (
+            seconds.rem_euclid(self.period.into()) as f32,
+            self.period - self.warning - self.danger,
+        );
+        if age < quiet {
+            Spell::Quiet(age / quiet)
+        } else if age < quiet + self.warning {
+            Spell::Warning((age - quiet) / self.warning)
+        } else {
+            Spell::Danger((age - quiet - self.warning) / self.danger)
+        }
+    }
+}
+
+impl Peril {
+    /// The one placed `at`, with the sea at `level`. Neighbours take their turns in a wave.
+    pub fn zone(&self, at: Vec2, seconds: f64, level: f32) -> Zone {
+        let seconds = seconds - f64::from(at.x) / 270.0;
+        let spot = |at, spell| Zone { from: at, to: at, spell };
+        match self.habit {
+            Habit::Still => spot(at, Spell::Danger(0.0)),
+            Habit::Drifts(reach, period) => {
+                let phase = (seconds / f64::from(period) * TAU % TAU) as f32;
+                spot(at + Vec2::Y * reach * ops::sin(phase), Spell::Danger(0.0))
+            }
+            Habit::Falls(drop, cycle) => match cycle.spell(seconds) {
+                spell @ Spell::Danger(share) => {
+                    spot(at - Vec2::Y * drop * share * (0.4 + 0.6 * share), spell)
+                }
+                spell => spot(at, spell),
+            },
+            Habit::Erupts(height, cycle) => {
+                Zone { to: at + Vec2::Y * height, ..spot(at, cycle.spell(seconds)) }
+            }
+            Habit::Strikes(cycle) => spot(at.with_y(level), cycle.spell(seconds)),
+        }
+    }
+}
+
+impl Zone {
+    /// From its line to `point`, while it is dangerous.
+    pub fn offset(&self, point: Vec2) -> Option<Vec2> {
+        let nearest = self.from.with_y(point.y.clamp(self.from.y, self.to.y));
+        matches!(self.spell, Spell::Danger(_)).then_some(point - nearest)
+    }
+}

@@ -1,0 +1,53 @@
+//! Left alone at the title screen, the pilot shows the game until any input comes.
+
+use bevy::prelude::*;
+
+use super::{Playing, Screen, Shelf, launch};
+use crate::content::MissionSource;
+use crate::input::{EveryInput, Touch};
+use crate::sim::Progress;
+
+/// Seconds of quiet before it starts, and the most that it runs for.
+const WAIT: f32 = 45.0;
+const LENGTH: f32 = 100.0;
+/// It shows one of this many first missions, in turn.
+const SHOWN: usize = 2;
+
+pub(super) fn attract(
+    mut commands: Commands,
+    (time, screen, menu): (Res<Time<Real>>, Res<State<Screen>>, Res<super::Menu>),
+    mut inputs: EveryInput,
+    mut quiet: Local<f32>,
+    mut turn: Local<usize>,
+) {
+    let pressed = inputs.read().iter().any(|touch| matches!(touch, Touch::Pressed(_)));
+    *quiet = if pressed || menu.is_changed() { 0.0 } else { *quiet + time.delta_secs() };
+    match **screen {
+        Screen::Title if *quiet > WAIT => {
+            let number = *turn % SHOWN;
+            *turn += 1;
+            commands.queue(move |world: &mut World| begin(world, number));
+        }
+        Screen::Demo if pressed || *quiet > LENGTH => commands.queue(end),
+        _ => {}
+    }
+}
+
+fn begin(world: &mut World, number: usize) {
+    if let Some((source, _)) = world.resource::<Shelf>().campaign.get(number).cloned() {
+        world.resource_mut::<Playing>().demo = true;
+        launch::start(world, source);
+    }
+}
+
+fn end(world: &mut World) {
+    world.resource_mut::<Playing>().demo = false;
+    launch::start(world, MissionSource::Backdrop);
+}
+
+/// Runs after each beat, so that no frame ends on its outcome.
+pub(super) fn finish(world: &mut World) {
+    if world.resource::<Playing>().demo && world.resource::<Progress>().outcome.is_some() {
+        end(world);
+    }
+}

@@ -1,0 +1,83 @@
+//! The Expedition: one generated world after another, on one hull.
+
+use bevy::prelude::*;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg32;
+
+use super::{Playing, Screen, Shelf, launch};
+use crate::content::{MissionSource, Refit};
+use crate::sim::{Outcome, Progress, Session, Tally, Vitals};
+use crate::storage::Career;
+
+/// Retries in a whole run.
+pub const SPARES: u32 = 3;
+/// A pilot stops after this many worlds.
+const PILOTS_RUN: u32 = 3;
+/// The carrier sends nobody on with less hull or fuel than this.
+const LEAST: f32 = 0.35;
+
+/// Exists for as long as a run does. It holds what earlier worlds have left to this one.
+#[derive(Resource, Clone, Default)]
+pub struct Expedition {
+    /// By name.
+    pub(super) upgrades: Vec<String>,
+    banked: u32,
+    pub(super) vitals: Option<Vitals>,
+    pub(super) tally: Tally,
+}
+
+pub fn score(world: &World) -> Option<u32> {
+    let (run, progress) = (world.get_resource::<Expedition>()?, world.resource::<Progress>());
+    let crew = progress.crew_saved(&world.resource::<Session>().mission);
+    let won = u32::from(progress.outcome == Some(Outcome::Won)) * number(world)?;
+    Some(run.banked + crew * 100 + (progress.fish_saved() + progress.fish_freed) / 10 + won * 500)
+}
+
+fn number(world: &World) -> Option<u32> {
+    match world.resource::<Playing>().source {
+        MissionSource::Expedition { world, .. } => Some(world),
+        _ => None,
+    }
+}
+
+/// Three upgrades that the ship lacks. The seed picks them, so a shared run is the same run.
+pub(super) fn offers(world: &World) -> Vec<Refit> {
+    let owned = &world.resource::<Expedition>().upgrades;
+    let all = &world.resource::<Shelf>().library.catalog.upgrades;
+    let lacking: Vec<_> = all.iter().filter(|it| !owned.contains(&it.name)).cloned().collect();
+    let seed = world.resource::<Session>().seed ^ u64::from(number(world).unwrap_or(0)) << 48;
+    lacking.sample(&mut Pcg32::seed_from_u64(seed), 3).cloned().collect()
+}
+
+/// On to the next world, with an upgrade or else with the hull mended.
+pub(super) fn advance(world: &mut World, upgrade: Option<String>) {
+    let (MissionSource::Expedition { seed, world: number }, Some(banked)) =
+        (world.resource::<Playing>().source.clone(), score(world))
+    else {
+        return;
+    };
+    let (mut vitals, tally) = (*world.resource::<Vitals>(), *world.resource::<Tally>());
+    vitals.fuel = vitals.fuel.max(LEAST);
+    vitals.hull = if upgrade.is_some() { vitals.hull.max(LEAST) } else { 1.0 };
+    let mut run = world.resource_mut::<Expedition>();
+    run.upgrades.extend(upgrade);
+    (run.banked, run.vitals, run.tally) = (banked, Some(vitals), tally);
+    launch::start(world, MissionSource::Expedition { seed, world: number + 1 });
+}
+
+/// Runs after each beat, so that no frame ends on a pilot's win before its last.
+pub(super) fn follow(world: &mut World) {
+    let Some(outcome) = world.resource::<Progress>().outcome else { return };
+    if let Some(score) =
+        score(world).filter(|score| *score > world.resource::<Career>().expedition_best)
+    {
+        world.resource_mut::<Career>().expedition_best = score;
+    }
+    let flies_on = !world.resource::<Playing>().has_player() && number(world) < Some(PILOTS_RUN);
+    if outcome == Outcome::Won && flies_on {
+        let upgrade = offers(world).pop().filter(|_| world.resource::<Vitals>().hull > 0.6);
+        advance(world, upgrade.map(|it| it.name));
+        world.resource_mut::<NextState<Screen>>().reset();
+    }
+}

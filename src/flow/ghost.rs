@@ -1,0 +1,82 @@
+//! Recording a run, and playing back the best one beside the next.
+
+use bevy::prelude::*;
+
+use super::{Playing, Shelf};
+use crate::math::rails::BodyId;
+use crate::sim::*;
+use crate::storage::{Frame, Ghost, Store};
+
+/// Beats between poses, and the most poses: 40 minutes, which is well under the limit on a file.
+const INTERVAL: u32 = 6;
+const LONGEST: usize = 24_000;
+
+#[derive(Resource, Default)]
+pub struct Ghosts {
+    best: Ghost,
+    /// This run, unless part of it was missed.
+    pub(super) current: Option<Ghost>,
+}
+
+/// What a ghost's place is measured from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Haunt {
+    Orbit(BodyId),
+    Sea(BodyId),
+}
+
+impl Ghosts {
+    /// The best run's place and heading after this many beats.
+    pub fn pose(&self, beats: f32, session: &Session) -> Option<(Haunt, Vec2, Vec2)> {
+        let along = beats / self.best.interval.max(1) as f32;
+        let [from, to] = *self.best.poses.get(along as usize..)?.first_chunk()?;
+        let Frame { body, sea } = self.best.frames.get(from.0)?;
+        let (body, _) = session.system().iter().find(|(_, it)| it.name == *body)?;
+        let share = if to.0 == from.0 { along.fract() } else { 0.0 };
+        let [from, to] = [from, to].map(|(_, x, y, degrees)| {
+            (IVec2::new(x, y).as_vec2(), Vec2::from_angle((degrees as f32).to_radians()))
+        });
+        let haunt = if *sea { Haunt::Sea(body) } else { Haunt::Orbit(body) };
+        Some((haunt, from.0.lerp(to.0, share), from.1.lerp(to.1, share)))
+    }
+}
+
+/// For the mission that is beginning.
+pub(super) fn summon(world: &mut World) {
+    let id = world.resource::<Shelf>().id(&world.resource::<Playing>().source);
+    let (best, notices) =
+        id.map(|id| world.resource::<Store>().load(&Ghost::file(id))).unwrap_or_default();
+    let from_the_start = !world.resource::<Tally>().partial;
+    let current =
+        (id.is_some() && from_the_start).then(|| Ghost { interval: INTERVAL, ..default() });
+    world.insert_resource(Ghosts { best, current });
+    notices.iter().for_each(|notice| world.resource_mut::<super::Notices>().show(notice));
+}
+
+pub(super) fn record(
+    (session, tally, place, sky): (Res<Session>, Res<Tally>, Res<Place>, Res<Sky>),
+    ship: Single<(Kinetics, &Heading), With<Ship>>,
+    mut ghosts: ResMut<Ghosts>,
+) {
+    let due = (tally.beats / INTERVAL) as usize;
+    // A run that was resumed, or has gone on too long, makes no ghost.
+    ghosts.current.take_if(|ghost| due > ghost.poses.len() || due > LONGEST);
+    let Some(ghost) = ghosts.current.as_mut().filter(|ghost| ghost.poses.len() == due) else {
+        return;
+    };
+    let at = ship.0.position();
+    let (body, at) = match *place {
+        Place::Ocean(planet) => (planet, at),
+        Place::Space => {
+            let nearest = sky.dominant(session.system(), at);
+            (nearest, at - sky[nearest].position)
+        }
+    };
+    let frame = Frame { body: session.system()[body].name.clone(), sea: *place != Place::Space };
+    let index = ghost.frames.iter().position(|it| *it == frame).unwrap_or_else(|| {
+        ghost.frames.push(frame);
+        ghost.frames.len() - 1
+    });
+    let at = at.round().as_ivec2();
+    ghost.poses.push((index, at.x, at.y, ship.1.to_angle().to_degrees() as i32));
+}

@@ -1,0 +1,186 @@
+//! The campaign, and what is round it: medals, the hangar, ghosts, the Expedition and the demo.
+
+use std::fs;
+
+use super::*;
+use crate::flow::{Ghosts, Haunt, Shelf};
+use crate::sim::Session;
+use crate::storage::Career;
+
+const PILOTED: &[&str] = &["--pilot", "--fps", "10"];
+
+fn career(player: &Player) -> &Career {
+    player.app.world().resource()
+}
+
+#[test]
+fn the_pilot_goes_from_a_new_save_to_the_credits_and_earns_every_medal() {
+    let mut player = Player::new(Device::Keyboard, PILOTED);
+    let ids = player.app.world().resource::<Shelf>().library.catalog.campaign.clone();
+    assert_eq!(ids.len(), 12);
+    player.choose("Play");
+    for id in &ids {
+        while player.summary().screen == "playing" {
+            player.run_for(5.0);
+            assert!(player.summary().seconds < Some(900), "{id}: {:?}", player.summary());
+        }
+        let summary = player.summary();
+        assert_eq!(
+            (summary.outcome, &summary.medals[..]),
+            (Some("won"), &["fuel", "time", "lives"][..]),
+            "{id}: {summary:?}"
+        );
+        player.run_for(1.0);
+        player.press("Confirm");
+    }
+    assert_eq!(player.menu().page.text, "You hold 36 of 36 medals.");
+    player.choose("Back to the title");
+    assert_eq!((player.summary().screen, &career(&player).resume), ("title", &None));
+}
+
+fn after_first_win() -> Player {
+    let mut player = Player::new(Device::Gamepad, &[&["first-splash"], PILOTED].concat());
+    player.run_to_end();
+    player.restart(&[]);
+    player
+}
+
+#[test]
+fn salvage_buys_upgrades_that_are_kept_and_refunded_in_full() {
+    let mut player = after_first_win();
+    player.choose("Missions/Hangar");
+    for (choice, left) in
+        [("Plating", 4), ("Long tank", 2), ("Siren", 0), ("Winch", 0), ("Siren", 2)]
+    {
+        player.choose(choice);
+        assert_eq!(player.menu().page.eyebrow, format!("{left} salvage to spend"), "{choice}");
+    }
+    player.set("Difficulty", "Rough");
+    let burned = |player: &mut Player| {
+        player.play("0 key W down", 1.0);
+        1.0 - player.ship().fuel
+    };
+    player.restart(&[TWO_BODY]);
+    let usual = burned(&mut Player::new(Device::Keyboard, &[TWO_BODY]));
+    assert!((burned(&mut player) * 1.33 - usual).abs() < 0.002);
+    assert_eq!(career(&player).difficulty.as_deref(), Some("Rough"));
+}
+
+#[test]
+fn the_ghost_of_the_best_run_is_where_that_run_was() {
+    let mut player = after_first_win();
+    let ghost = player.read("ghosts/first-splash.toml");
+    player.restart(&[&["first-splash"], PILOTED].concat());
+    player.run_for(17.0);
+    let (world, summary) = (player.app.world(), player.summary());
+    let beats = world.resource::<crate::sim::Tally>().beats as f32;
+    let (haunt, at, _) =
+        world.resource::<Ghosts>().pose(beats, world.resource::<Session>()).unwrap();
+    let ship = summary.ship.unwrap();
+    assert!(
+        matches!(haunt, Haunt::Sea(_)) && at.distance(Vec2::new(ship.x, ship.y)) < 10.0,
+        "{at}"
+    );
+
+    // A run from a later checkpoint is quicker, but is no record.
+    player.restart(&[&["first-splash", "--checkpoint", "2"], PILOTED].concat());
+    player.run_to_end();
+    assert!(
+        player.read("ghosts/first-splash.toml") == ghost
+            && career(&player).missions["first-splash"].best_seconds > Some(20)
+    );
+}
+
+#[test]
+fn the_version_1_ghost_opens_and_a_damaged_one_costs_only_itself() {
+    let mut player = Player::new(Device::Keyboard, &[]);
+    fs::create_dir(player.file("ghosts")).unwrap();
+    let good = include_str!("../../../tests/fixtures/ghost-1.toml");
+    for (text, pose) in [(&good[..good.len() / 2], None), (good, Some(Vec2::new(-95.0, 150.0)))] {
+        fs::write(player.file("ghosts/first-splash.toml"), text).unwrap();
+        player.restart(&["first-splash"]);
+        let world = player.app.world();
+        assert_eq!(
+            world.resource::<Ghosts>().pose(3.0, world.resource()).map(|(_, at, _)| at),
+            pose
+        );
+        assert_eq!(player.summary().notices.len(), usize::from(pose.is_none()));
+    }
+}
+
+#[test]
+fn looking_in_on_another_mission_keeps_the_checkpoint_in_hand() {
+    let mut player = after_first_win();
+    player.restart(&["moonfall", "--checkpoint", "1"]);
+    player.restart(&["first-splash"]);
+    player.restart(&[]);
+    player.choose("Continue");
+    assert_eq!(player.summary().view, Some("ocean"));
+}
+
+#[test]
+fn the_players_own_missions_are_listed_and_a_bad_one_hides_no_other() {
+    let mut player = Player::new(Device::Gamepad, &[]);
+    fs::create_dir(player.file("missions")).unwrap();
+    fs::write(player.file("missions/broken.ron"), "(start: Nowhere").unwrap();
+    fs::copy(POND, player.file("missions/old.RON")).unwrap();
+    fs::copy("tests/fixtures/lagoon-2.ron", player.file("missions/young.ron")).unwrap();
+    player.choose("Missions/Your own missions/broken");
+    assert!(player.summary().notices[0].contains("broken.ron:1:"));
+    for (name, goal) in [("old", "Splash down"), ("young", "Hold the lagoon")] {
+        player.restart(&[]);
+        player.choose(&format!("Missions/Your own missions/{name}"));
+        assert_eq!(player.summary().goal.as_deref(), Some(goal));
+    }
+}
+
+#[test]
+fn the_pilot_wins_three_worlds_of_an_expedition_with_a_score() {
+    let mut player =
+        Player::new(Device::Keyboard, &[&["expedition", "--seed", "7"], PILOTED].concat());
+    player.run_to_end();
+    let summary = player.summary();
+    assert_eq!(summary.outcome, Some("won"), "{summary:?}");
+    assert!(player.menu().page.eyebrow.starts_with("World 3") && summary.score > Some(3000));
+    assert_eq!(Some(career(&player).expedition_best), summary.score);
+
+    let (hull, fuel) = (player.ship().hull, player.ship().fuel);
+    player.run_for(1.0);
+    assert!(player.menu().focused().unwrap().label.starts_with("Fit: "));
+    player.press("Confirm");
+    assert!(
+        player.ship().hull == hull.max(0.35) && (player.ship().fuel - fuel.max(0.35)).abs() < 0.02
+    );
+}
+
+#[test]
+fn an_expeditions_seed_can_be_dialled_in_and_its_retries_run_out() {
+    let mut dialled = Player::new(Device::Gamepad, &[]);
+    dialled.choose("Expedition");
+    dialled.set("Seed digit 3", "4");
+    dialled.set("Seed digit 4", "2");
+    dialled.choose("Set out");
+    let typed = Player::new(Device::Gamepad, &["expedition", "--seed", "42"]);
+    assert_eq!(dialled.summary().goal, typed.summary().goal);
+    assert_ne!(typed.summary().goal, Player::new(Device::Gamepad, &["expedition"]).summary().goal);
+    (0..5).for_each(|_| dialled.play("0 key R down\n0.7 key R up", 0.8));
+    assert_eq!(dialled.summary().retries, Some(3));
+}
+
+#[test]
+fn left_alone_the_title_shows_a_demonstration_that_any_press_ends_and_that_saves_nothing() {
+    let mut player = Player::new(Device::Keyboard, &["--fps", "10"]);
+    player.run_for(60.0);
+    let playing = player.app.world().resource::<Session>().mission.title.clone();
+    assert_eq!(
+        (&*playing, player.summary().screen, player.summary().ship),
+        ("First Splash", "title", None)
+    );
+    player.key("Enter");
+    assert_eq!(
+        (player.summary().screen, &*player.menu().focused().unwrap().label),
+        ("title", "Play")
+    );
+    player.run_for(130.0);
+    assert!(!player.file("progress.toml").exists());
+}

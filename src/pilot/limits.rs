@@ -1,0 +1,58 @@
+//! A person's limits, laid over the pilot to measure how hard a mission is.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use crate::math::clock::{DT, Tick};
+use crate::math::ease::turn;
+use crate::math::noise::unit;
+use crate::sim::{Clock, Place, Session, ShipCommand};
+
+/// A quarter of a second.
+const REACTION_TICKS: usize = 15;
+/// The worst error of its aim under water and of its nose in flight, in degrees.
+const WOBBLE: (f32, f32) = (20.0, 3.0);
+
+/// Exists only if the pilot has them.
+#[derive(Resource, Default)]
+pub struct Limits {
+    intended: VecDeque<ShipCommand>,
+    /// Ticks until it can press another button.
+    fumbling: usize,
+}
+
+impl Limits {
+    pub(super) const LAG: f32 = REACTION_TICKS as f32 * DT;
+}
+
+pub(super) fn hamper(
+    (session, clock, place): (Res<Session>, Res<Clock>, Res<Place>),
+    mut limits: ResMut<Limits>,
+    mut command: ResMut<ShipCommand>,
+) {
+    let Tick(now) = clock.now;
+    let luck = |salt: u32| unit(now / REACTION_TICKS as u32, session.seed as u32 ^ salt);
+    let error = (luck(1) - luck(2)).to_radians();
+    if *place == Place::Space {
+        // A burn has a countdown, so it is not late.
+        limits.intended.clear();
+        command.point =
+            turn(command.point.normalize_or(Vec2::X), error * WOBBLE.1) * command.point.length();
+    } else {
+        limits.intended.push_back(*command);
+        let waited = limits.intended.len() > REACTION_TICKS;
+        let late = limits.intended.pop_front_if(|_| waited).unwrap_or_default();
+        (command.swim, command.boosting, command.firing) = (late.swim, late.boosting, late.firing);
+        command.aim = Vec2::from_angle(error * WOBBLE.0).rotate(late.aim);
+    }
+
+    let ShipCommand { next_weapon, sonar, grab, warp_up, .. } = &mut *command;
+    limits.fumbling = limits.fumbling.saturating_sub(1);
+    for button in [grab, sonar, next_weapon, warp_up] {
+        *button &= limits.fumbling == 0;
+        if *button {
+            limits.fumbling = REACTION_TICKS;
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! A boss is a chain of kinds: each phase's wreck gives way to the next.
+
+use bevy::prelude::*;
+
+use super::Prowler;
+use crate::math::clock::DT;
+use crate::sim::combat::{Enemy, Wrecked};
+use crate::sim::ocean::raid::Raider;
+use crate::sim::physics::Drive;
+use crate::sim::*;
+
+/// Seconds that a flight from the sea takes.
+const FLIGHT: f32 = 4.5;
+
+/// With the seconds since it began.
+#[derive(Component, Default)]
+pub(super) struct Fleeing(f32);
+
+pub(super) fn succeed(
+    mut commands: Commands,
+    session: Res<Session>,
+    ship: Single<Kinetics, With<Ship>>,
+    wrecks: Query<(&Enemy, Kinetics, Option<&Raider>), With<Wrecked>>,
+) {
+    for (enemy, body, raider) in &wrecks {
+        let Some(next) = &session.catalog[enemy.kind].next else { continue };
+        let (kind, placed, from, ship) = (next.id, enemy.placed, body.motion(), ship.position());
+        let raider = raider.copied();
+        commands.queue(move |world: &mut World| {
+            let mut heir = super::spawn(world, kind, placed, from);
+            if let Some(raider) = raider {
+                heir.insert(raider);
+            }
+            if let Some(mut prowler) = heir.get_mut::<Prowler>() {
+                prowler.send_to(from.position, ship);
+            }
+        });
+    }
+}
+
+pub(super) fn flee(
+    mut commands: Commands,
+    session: Res<Session>,
+    mut fleeing: Query<(Entity, &Enemy, &mut Fleeing, &mut Heading, Kinetics, Drive)>,
+    mut progress: ResMut<Progress>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for (entity, enemy, mut fleeing, mut heading, body, mut drive) in &mut fleeing {
+        cues.write_batch((fleeing.0 == 0.0).then(|| Happening::ClimbBegan.at(body.motion())));
+        fleeing.0 += DT;
+        heading.0 = crate::math::ease::turn_toward(heading.0, Vec2::Y, DT);
+        drive.accelerate(Vec2::Y * session.catalog[enemy.kind].flees.unwrap_or(0.0) * fleeing.0);
+        if fleeing.0 > FLIGHT {
+            progress.destroyed.extend(enemy.placed);
+            commands.entity(entity).despawn();
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What stands at the top of the picture: a boss's name and hull, or that this is a demonstration.
+
+use bevy::prelude::*;
+
+use super::Hud;
+use super::theme::*;
+use crate::flow::Screen;
+use crate::sim::Session;
+use crate::sim::combat::{Armour, Enemy};
+use crate::view::*;
+
+/// A boss this near is being fought, in sea units.
+const ENGAGED: f32 = 1700.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn)
+        .add_systems(OnEnter(Screen::Demo), announce_demo)
+        .add_systems(Update, show_boss.in_set(Draw::Finish));
+}
+
+#[derive(Component)]
+struct BossPanel;
+
+#[derive(Component)]
+struct BossPart;
+
+fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
+    let bar =
+        |width| Node { width, height: px(9), border_radius: BorderRadius::all(px(2)), ..default() };
+    let corner = Node {
+        position_type: PositionType::Absolute,
+        top: px(20),
+        right: px(20),
+        width: percent(34),
+        ..column(6.0)
+    };
+    commands.spawn((
+        (Hud, BossPanel),
+        panel(corner),
+        children![
+            (
+                row(8.0),
+                children![icon(&art, "boss", 16.0, HOSTILE), (BossPart, theme.label("", IVORY))]
+            ),
+            (
+                bar(percent(100)),
+                BackgroundColor(IVORY.with_alpha(0.05)),
+                children![(BossPart, bar(percent(100)), BackgroundColor(HOSTILE))]
+            ),
+        ],
+    ));
+}
+
+fn show_boss(
+    (session, moment): (Res<Session>, Res<Moment>),
+    enemies: Query<(&Enemy, &Armour, &Transform)>,
+    panel: Single<&mut Node, With<BossPanel>>,
+    mut parts: Query<(Option<&mut Text>, &mut Node), (With<BossPart>, Without<BossPanel>)>,
+) {
+    let mut near = enemies
+        .iter()
+        .filter(|(.., at)| at.translation.xy().distance(moment.ship.position) < ENGAGED);
+    let fight = near
+        .find_map(|(enemy, armour, _)| Some((session.catalog[enemy.kind].boss.as_ref()?, armour)));
+    show(&mut panel.into_inner(), fight.is_some());
+    let Some((boss, armour)) = fight else { return };
+    for (text, node) in &mut parts {
+        if let Some(mut text) = text {
+            set_text(
+                &mut text,
+                &format!("{}  ·  {} of {}", boss.title, boss.phase, boss.of).to_uppercase(),
+            );
+        } else {
+            node.map_unchanged(|node| &mut node.width).set_if_neq(percent(armour.share() * 100.0));
+        }
+    }
+}
+
+fn announce_demo(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
+    let corner = Node {
+        position_type: PositionType::Absolute,
+        left: px(20),
+        bottom: px(20),
+        align_items: AlignItems::Center,
+        ..column(0.0)
+    };
+    let logo =
+        (ImageNode::new(art.get("logo")), Node { width: px(200), height: px(60), ..default() });
+    commands.spawn((
+        DespawnOnExit(Screen::Demo),
+        panel(corner),
+        children![logo, theme.label("Press any button", AMBER)],
+    ));
+}
