@@ -12,6 +12,7 @@ use crate::math::rails::BodyId;
 /// The newest mission format that this build reads.
 const VERSION: u32 = 2;
 const MOST_GOALS: usize = 64;
+const MOST_PAR_TANKS: f32 = 100.0;
 /// In characters. The HUD has no room for more.
 const LONGEST_TEXT: usize = 240;
 
@@ -186,6 +187,9 @@ impl Mission {
             title, summary, debrief, par, mut start, fuel, forgiving, mut goals, ..
         } = file;
         Subject::Mission.within("fuel", fuel, 0.0..=1.0)?;
+        if let Some(par) = par {
+            Subject::Named("par").within("fuel", par.fuel, 0.0..=MOST_PAR_TANKS)?;
+        }
         Subject::Mission.within("goals", goals.len(), 0..=MOST_GOALS)?;
         let lines = goals.iter().flat_map(|goal| [&goal.text, &goal.radio]);
         for text in lines.chain([&title, &summary, &debrief]) {

@@ -86,8 +86,8 @@ pub(super) fn skip(world: &mut World) {
     let Some(id) = shelf.id(source).map(str::to_owned) else { return };
     let next = shelf.after(source).cloned().unwrap_or(MissionSource::Backdrop);
     let mut career = world.resource_mut::<Career>();
+    career.resume.take_if(|resume| resume.mission == id);
     let standing = career.missions.entry(id).or_default();
     standing.skipped = !standing.won;
-    career.resume = None;
     launch::start(world, next);
 }

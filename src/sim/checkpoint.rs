@@ -97,7 +97,7 @@ pub fn resume(world: &mut World, session: Session, from: Checkpoint, tally: Tall
     world.insert_resource(tally);
 }
 
-/// A checkpoint is never hopeless: it has some hull, and after a breach all the fuel it could have.
+/// A retry has some hull and, after a breach from any sea but brine, all the fuel it could have.
 pub fn retry(world: &mut World) {
     let (mut checkpoint, session) =
         (world.resource::<Checkpoint>().clone(), world.resource::<Session>().clone());

@@ -46,6 +46,11 @@ impl Armour {
         self.left / self.full
     }
 
+    /// Loses a share of the whole, without being struck.
+    pub(in crate::sim) fn wear(&mut self, share: f32) {
+        self.left = (self.left - share * self.full).max(0.0);
+    }
+
     pub(in crate::sim) fn take(&mut self, damage: f32) {
         self.left = (self.left - damage).max(0.0);
         self.since_hit = 0.0;

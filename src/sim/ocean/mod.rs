@@ -48,7 +48,7 @@ pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {
         (fall::cross_surface, swim::refuel, swim::breach).chain(),
         (tow::rescue, tow::lose, tow::recover).chain(),
         machines::resolve(),
-        (raid::advance, pickup::drop_loot, pickup::drift).chain(),
+        (raid::dry_out, raid::advance, pickup::drop_loot, pickup::drift).chain(),
         fish::live(),
         machines::swallow,
         guide::advise,

@@ -8,12 +8,15 @@ use crate::content::{Boon, Placed, RaidPlan, Sea};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
+use crate::sim::combat::Armour;
 use crate::sim::*;
 
 /// Seconds for which the places where a wave will come are shown.
 const WARNING: f32 = 1.8;
 /// Each of a squad stands this many radians round from the last, which packs them like seeds.
 const GOLDEN_ANGLE: f32 = 2.4;
+/// Seconds out of the water that wreck a raider.
+const DRY_LIFE: f32 = 12.0;
 
 /// The stage of each of the sea's raids.
 #[derive(Resource, Deref)]
@@ -108,6 +111,18 @@ pub(super) fn advance(
             Stage::Resting { wave, .. } => announce(wave),
             unchanged => unchanged,
         };
+    }
+}
+
+/// A raider thrown ashore may be out of reach, and must not hold up its raid for good.
+pub(super) fn dry_out(
+    dive: Res<Dive>,
+    mut raiders: Query<(&mut Armour, &Transform), With<Raider>>,
+) {
+    for (mut armour, transform) in &mut raiders {
+        if transform.translation.y > dive.level {
+            armour.wear(DT / DRY_LIFE);
+        }
     }
 }
 

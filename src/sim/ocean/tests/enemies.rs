@@ -195,6 +195,21 @@ fn the_pilot_beats_a_raid_whose_waves_are_announced_and_rest_between() {
     assert_eq!((tank.summary().outcome, tank.summary().retries), (Some("won"), Some(0)));
 }
 
+#[test]
+fn a_raider_thrown_ashore_does_not_hold_up_its_raid() {
+    let sea = r#"floor: [(-2500, -1300), (900, -1300), (1200, 300), (2500, 300)],
+        raids: [(name: "Raid", at: (0, -700), radius: 500, waves: [[(kind: "mite", at: (500, -500))]])]"#;
+    let mut tank = Tank::with(sea, "Repel(\"Raid\")", &[]);
+    tank.run_until(5.0, |world| world.resource::<Raids>()[0] == Stage::Fighting { wave: 0 });
+    let world = tank.app.world_mut();
+    let mut raider = world.query_filtered::<&mut Transform, With<Enemy>>();
+    raider.single_mut(world).unwrap().translation = Vec3::new(1900.0, 340.0, 0.0);
+    tank.run_for(8.0);
+    assert_eq!(tank.summary().outcome, None);
+    tank.run_for(6.0);
+    assert_eq!(tank.summary().outcome, Some("won"));
+}
+
 /// Eight directions, no aim keys, and a decision five times a second.
 #[test]
 fn the_keyboard_alone_beats_swarms_without_aim_keys() {

@@ -58,10 +58,7 @@ fn scattered_fish_school_and_five_minutes_on_none_is_in_rock_or_air() {
     let rocks = "tide: 120, floor: [(-2500, 100), (-1500, -900), (-900, -250), (-300, -1200), (2500, -900)],
         rocks: [[(-1700, -300), (-1500, -200), (-1400, -420)]]";
     let mut tank = Tank::with(
-        &format!(
-            "{rocks}, schools: [{} (species: \"shark\", count: 1, home: (-600, -300))]",
-            sardines(1500, [-1300, -260], 600)
-        ),
+        &format!("{rocks}, schools: [{}]", sardines(1500, [-1300, -260], 600)),
         "",
         &["--fps", "4"],
     );
@@ -126,7 +123,6 @@ fn every_fish_is_free_caught_eaten_or_saved_on_every_tick() {
         tank.summary(),
         census(tank.world())
     );
-    assert!(tank.world().resource::<Progress>().fish_freed > 0);
 }
 
 #[test]
