@@ -103,7 +103,8 @@ fn aurora(x: f32, altitude: f32) -> vec3f {
     return sum;
 }
 
-fn islands(sky: vec3f, x: f32, altitude: f32, row: f32, tallest: f32, haze: f32, pixel: f32) -> vec3f {
+// They fade into `air`, the bare sky, so that no cloud or moon shows through them.
+fn islands(sky: vec3f, air: vec3f, x: f32, altitude: f32, row: f32, tallest: f32, haze: f32, pixel: f32) -> vec3f {
     // Each ocean has a skyline of its own.
     let line = row + sea.rock.r * 9.0;
     let shape = noise(vec2f(x / 3400.0, line)).r + (noise(vec2f(x / 700.0, line + 0.3)).g - 0.5) * 0.1;
@@ -116,7 +117,7 @@ fn islands(sky: vec3f, x: f32, altitude: f32, row: f32, tallest: f32, haze: f32,
     let mist = haze * (1.0 - 0.45 * sea.night) + (1.0 - haze) * 0.4 * exp(-max(altitude, 0.0) / 26.0);
     let gully = noise(vec2f((x + noise(vec2f(x, altitude) / 300.0).r * 50.0) / 380.0, line)).r;
     let flow = smoothstep(0.02, 0.0, abs(gully - 0.5)) * smoothstep(45.0, 110.0, peak) * smoothstep(70.0, 0.0, peak - altitude) * step(0.5, sea.glow.a);
-    let land = mix(stone, mix(sky, sea.zenith.rgb, 0.25), mist) + sea.glow.rgb * sea.glow.a * flow * 2.0;
+    let land = mix(stone, mix(air, sea.zenith.rgb, 0.25), mist) + sea.glow.rgb * sea.glow.a * flow * 2.0;
     let fire = sea.glow.rgb * sea.glow.a * sea.glow.a * smoothstep(60.0, 130.0, peak) * exp(-max(altitude - peak, 0.0) / 34.0) * 0.4;
     return mix(sky + fire, land, inside(altitude - peak, pixel * 1.5));
 }
@@ -130,6 +131,7 @@ fn sky(offset: vec2f, altitude: f32, pixel: f32) -> vec3f {
     var colour = mix(sea.horizon.rgb, middle, 1.0 - exp(-up / 125.0));
     colour = mix(colour, sea.zenith.rgb, smoothstep(120.0, 800.0, up));
     colour = mix(colour, sea.zenith.rgb * 0.1, smoothstep(800.0, 2900.0, up));
+    let air = colour;
     colour += specks(offset / 50.0, 5, pixel / 50.0) * smoothstep(1200.0, 2600.0, up);
     if up > 20.0 && sea.night > 0.2 {
         let fixed = vec2f(offset.x, altitude);
@@ -144,9 +146,9 @@ fn sky(offset: vec2f, altitude: f32, pixel: f32) -> vec3f {
     colour = orbs(colour, sea.centre + offset, pixel);
 
     colour = clouds(colour, vec2f(offset.x + sea.centre.x * 0.05, altitude), 1500.0, 120.0, 110.0, 0.002);
-    if altitude < 260.0 {
-        colour = islands(colour, offset.x + sea.centre.x * 0.08, altitude, 0.13, 150.0, 0.72, pixel);
-        colour = islands(colour, offset.x + sea.centre.x * 0.17, altitude, 0.52, 105.0, 0.42, pixel);
+    if altitude < 480.0 {
+        colour = islands(colour, air, offset.x + sea.centre.x * 0.08, altitude, 0.13, 150.0, 0.72, pixel);
+        colour = islands(colour, air, offset.x + sea.centre.x * 0.17, altitude, 0.52, 105.0, 0.42, pixel);
     }
     colour = clouds(colour, vec2f(offset.x + sea.centre.x * 0.25, altitude), 2600.0, 430.0, 260.0, 0.003);
     return clouds(colour, vec2f(offset.x + sea.centre.x * 0.7, altitude), 3600.0, 1150.0, 520.0, 0.004);

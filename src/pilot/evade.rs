@@ -21,6 +21,8 @@ const MARGIN: f32 = 58.0;
 const IN_VIEW: f32 = 900.0;
 /// How much worse a brush with danger is than going the wrong way.
 const FEAR: f32 = 6.0;
+/// Within this many sea units of the surface it dodges downward, as it cannot steer in the air.
+const SHALLOWS: f32 = 200.0;
 
 /// A disc that waits `delay` seconds and then moves.
 struct Danger {
@@ -123,8 +125,10 @@ impl Dangers<'_, '_> {
         }
         let round =
             (0..DIRECTIONS).map(|way| Vec2::from_angle(way as f32 / DIRECTIONS as f32 * TAU));
+        let shallow = (1.0 - self.dive.depth(ship.position) / SHALLOWS).clamp(0.0, 1.0);
+        let exposure = |stick: Vec2| shallow * (stick.y + 0.5).max(0.0) / 2.0;
         (round.chain([wish, Vec2::ZERO]))
-            .map(|stick| (risk(stick) * FEAR + stick.distance(wish), stick))
+            .map(|stick| ((risk(stick) + exposure(stick)) * FEAR + stick.distance(wish), stick))
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map_or(wish, |(_, stick)| stick)
     }

@@ -70,13 +70,20 @@ fn no_inputs_panic_or_lead_to_a_dead_end() {
     let mut seen = HashSet::new();
     let starts: [&[&str]; 4] =
         [&[], &["first-splash", "--checkpoint", "2", "--pilot"], &["aquarium"], &[POND]];
+    let mut doors = ["Missions/Hangar", "Controls", "Missions/Your own missions", "Settings"]
+        .into_iter()
+        .chain(["Expedition", "Missions", "Aquarium"])
+        .cycle();
     for (seed, start) in (0..8).zip(starts.iter().cycle()) {
         let mut player = Player::new(Device::Keyboard, &[start, &["--fps", "25"][..]].concat());
         if start.contains(&"--pilot") {
             player.run_to_end();
         }
         let mut luck = Pcg32::seed_from_u64(seed);
-        for _ in 0..4 {
+        for round in 0..4 {
+            if round > 0 {
+                player.choose(doors.next().unwrap());
+            }
             for _ in 0..150 {
                 seen.insert(screen(&player));
                 flail(&mut player, &mut luck);

@@ -13,7 +13,7 @@ use crate::view::*;
 const SYSTEMS: [Vec2; 3] =
     [Vec2::new(-520.0, -150.0), Vec2::new(-185.0, -25.0), Vec2::new(-470.0, 165.0)];
 /// The innermost orbit's radius, and the step to each next.
-const ORBITS: (f32, f32) = (52.0, 29.0);
+const ORBITS: (f32, f32) = (62.0, 26.0);
 
 fn star(mission: &Mission) -> Option<&Body> {
     mission.system.bodies.iter().find(|body| body.kind == BodyKind::Star)
@@ -50,7 +50,7 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, shelf: &Shel
             shaded(&kit.art, "chart/star", sun.map_or(IVORY, |it| it.colour.into())),
         ));
         let name = theme.label(sun.map_or("", |it| &it.name), MIST);
-        root.spawn((disc(centre + Vec2::Y * 30.0, 60.0), children![name]));
+        root.spawn((disc(centre + Vec2::Y * 24.0, 60.0), children![name]));
 
         for (place, ((_, mission), row)) in (0..).zip(missions.iter().zip(rows.by_ref())) {
             let radius = ORBITS.0 + ORBITS.1 * place as f32;

@@ -88,13 +88,13 @@ pub(super) fn paint_arrivals(dive: Res<Dive>, raids: Res<Raids>, mut canvas: Res
         let Stage::Coming { wave, progress } = *stage else { continue };
         for squad in &plan.waves[wave] {
             canvas.back.spot(Shape::Glow, squad.at, 190.0, light(HOSTILE, 1.2 * progress));
-            for sense in [-1.0, 1.0] {
-                let corner = |index: u32| {
-                    let angle =
-                        (index as f32 * 120.0 + sense * (30.0 + 180.0 * progress)).to_radians();
-                    squad.at + Vec2::from_angle(angle) * (210.0 - 140.0 * progress)
+            for blade in 0..3 {
+                let along = |step: u32| {
+                    let degrees = (blade * 120 + step * 8) as f32 + 240.0 * progress;
+                    let reach = (210.0 - 140.0 * progress) * (1.0 - step as f32 / 40.0);
+                    squad.at + Vec2::from_angle(degrees.to_radians()) * reach
                 };
-                canvas.front.curve((0..=3).map(corner), 3.5, |_| light(HOSTILE, 3.0 * progress));
+                canvas.front.curve((0..=11).map(along), 3.5, |_| light(HOSTILE, 3.0 * progress));
             }
         }
     }

@@ -26,7 +26,7 @@ use bevy::winit::WinitPlugin;
 /// A Bevy app with one effect, a stopped clock, and a texture for a window.
 struct Studio {
     app: App,
-    target: Handle<Image>,
+    target: RenderTarget,
     /// Sees the world, one unit to a pixel.
     scene: Entity,
 }
@@ -50,29 +50,24 @@ impl Studio {
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         app.finish();
         app.cleanup();
-        let target = app.world_mut().add_asset(Image::new_target_texture(
-            320,
-            240,
-            TextureFormat::Rgba8UnormSrgb,
-            None,
-        ));
-        let scene =
-            app.world_mut().spawn((Camera2d, Msaa::Off, RenderTarget::from(target.clone()))).id();
+        let image = Image::new_target_texture(320, 240, TextureFormat::Rgba8UnormSrgb, None);
+        let target = RenderTarget::from(app.world_mut().add_asset(image));
+        let scene = app.world_mut().spawn((Camera2d, Msaa::Off, target.clone())).id();
         Self { app, target, scene }
     }
 
     /// Puts a pass between the scene and the target.
     fn pass(&mut self, effect: impl Bundle) -> Entity {
         let pass = tidewell::effects::ScreenPass { source: self.scene };
-        self.app.world_mut().spawn((pass, effect, RenderTarget::from(self.target.clone()))).id()
+        self.app.world_mut().spawn((pass, effect, self.target.clone())).id()
     }
 
     /// Gives `pass` a target of this many pixels, as a window of another shape or scale would.
     fn retarget(&mut self, pass: Entity, size: UVec2, scale_factor: f32) {
         let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
-        self.target = self.app.world_mut().add_asset(image);
-        let target = ImageRenderTarget { handle: self.target.clone(), scale_factor };
-        self.app.world_mut().entity_mut(pass).insert(RenderTarget::Image(target));
+        let handle = self.app.world_mut().add_asset(image);
+        self.target = RenderTarget::Image(ImageRenderTarget { handle, scale_factor });
+        self.app.world_mut().entity_mut(pass).insert(self.target.clone());
     }
 
     fn block(&mut self, colour: Color, centre: Vec2, size: Vec2) -> Entity {
@@ -130,7 +125,7 @@ impl Studio {
         let (sender, receiver) = mpsc::channel();
         let deliver =
             move |captured: On<ScreenshotCaptured>| sender.send(captured.image.clone()).unwrap();
-        self.app.world_mut().spawn(Screenshot::image(self.target.clone())).observe(deliver);
+        self.app.world_mut().spawn(Screenshot(self.target.clone())).observe(deliver);
         let delivered = (0..2000).find_map(|_| {
             self.update();
             receiver.try_recv().ok()

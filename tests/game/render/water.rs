@@ -58,7 +58,7 @@ fn a_block_in_the_air_is_mirrored_at_two_zooms_after_a_resize_and_as_it_moves() 
         .app
         .world_mut()
         .resource_mut::<Assets<Image>>()
-        .get_mut(&studio.target)
+        .get_mut(studio.target.as_image().unwrap())
         .unwrap()
         .resize(wide);
     assert_mirrored(&mut studio, place, Vec2::ZERO, 1.0);

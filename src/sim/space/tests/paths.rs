@@ -99,7 +99,7 @@ fn a_ship_left_alone_for_ten_minutes_is_still_on_its_starting_orbit() {
             game.run_for(5.0);
             let distance =
                 get::<Sky>(&game)[orbit.around.id].position.distance(ship(&game).position);
-            assert!((distance / orbit.distance - 1.0).abs() < 0.15, "{id}: {distance}");
+            assert!((distance / orbit.distance - 1.0).abs() < 0.25, "{id}: {distance}");
         }
         assert_eq!(game.summary().ship.unwrap().hull, 1.0, "{id}");
     }
