@@ -1,11 +1,12 @@
 // Bends each strip of a shoal with a wave that travels from head to tail, and lights it.
 
-#import bevy_sprite::mesh2d_functions::{get_world_from_local, mesh2d_position_world_to_clip}
+#import bevy_sprite::mesh2d_functions::{get_tag, get_world_from_local, mesh2d_position_world_to_clip}
 
 struct Air {
     haze: vec4f,
     ceiling: f32,
     phase: f32,
+    bodies: u32,
 }
 
 struct Gait {
@@ -32,9 +33,39 @@ struct Body {
     light: f32,
 }
 
+// A body as `pack.rs` sends it.
+struct Packed {
+    x: f32,
+    y: f32,
+    length: f32,
+    direction: u32,
+    beat_light: u32,
+    kind_variety_effort: u32,
+    bend_roll: u32,
+}
+
+const BEAT_WRAP = 50.265482;
+
+fn unpack(packed: Packed) -> Body {
+    let turn = unpack2x16snorm(packed.bend_roll);
+    let bytes = packed.kind_variety_effort;
+    return Body(
+        vec2f(packed.x, packed.y),
+        unpack2x16snorm(packed.direction),
+        packed.length,
+        f32(packed.beat_light & 0xffffu) * (BEAT_WRAP / 65536.0),
+        turn.x,
+        turn.y,
+        bytes & 0xffffu,
+        f32((bytes >> 16u) & 0xffu) / 255.0,
+        f32(bytes >> 24u) / 128.0,
+        bitcast<f32>(packed.beat_light & 0xffff0000u),
+    );
+}
+
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> air: Air;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var<storage, read> gaits: array<Gait>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var<storage, read> bodies: array<Body>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var<storage, read> bodies: array<Packed>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var art: texture_2d_array<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var art_sampler: sampler;
 
@@ -58,7 +89,13 @@ fn sway(u: f32, body: Body, gait: Gait) -> f32 {
 
 @vertex
 fn vertex(@builtin(instance_index) instance: u32, @location(0) strip: vec3f) -> Fragment {
-    var body = bodies[u32(strip.z)];
+    var out: Fragment;
+    let number = get_tag(instance) + u32(strip.z);
+    if number >= air.bodies {
+        out.clip = vec4f(0.0, 0.0, 0.0, 1.0);
+        return out;
+    }
+    var body = unpack(bodies[number]);
     body.beat += air.phase;
     let gait = gaits[body.kind];
     let u = strip.x;
@@ -81,7 +118,6 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) strip: vec3f) -> 
     let brightness = body.light * (1.0 + 0.12 * swing * u);
     let opacity = saturate((air.ceiling - world.y) / 60.0);
 
-    var out: Fragment;
     out.clip = mesh2d_position_world_to_clip(world);
     out.uv = vec2f(1.0 - u, 0.5 - strip.y * 0.5);
     out.shading = vec4f(brightness, highlight, gait.glow, opacity);

@@ -5,24 +5,19 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use bevy::camera::RenderTarget;
-use bevy::gilrs::GilrsPlugin;
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::render_resource::{CachedPipelineState, PipelineCache, PollType, TextureFormat};
+use bevy::render::render_resource::{CachedPipelineState, PipelineCache, PollType};
 use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::render::{RenderApp, RenderPlugin};
-use bevy::window::ExitCondition;
-use bevy::winit::WinitPlugin;
 
-use super::options::{Common, Pretence, seconds};
-use super::{Failure, Simulation, rendered};
+use super::options::{Common, Pretence, seconds, size};
+use super::{Failure, Simulation, mishap, progress, rendered};
+use crate::flow::Launch;
 use crate::view::{Art, Drawing, FinalCamera};
 use crate::{ui, view};
 
-/// The longest side of a picture, in pixels.
-const LARGEST: u32 = 8192;
 /// Frames that it takes for a change of camera to reach every pass.
 const SETTLING_FRAMES: u32 = 4;
 /// How long the renderer may take to be ready for one picture.
@@ -43,52 +38,33 @@ pub struct Args {
     out: PathBuf,
 }
 
-fn size(text: &str) -> Result<UVec2, String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=LARGEST).contains(side));
-    let size = text
-        .split_once(['x', 'X'])
-        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    size.ok_or(format!("expected a size such as 1920x1080, with sides from 1 to {LARGEST}"))
-}
-
 pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
-    let launch = common.launch(&args.run.opening, None)?;
+    let launch = common.launch(&args.run.opening)?;
     std::fs::create_dir_all(&args.out)
         .map_err(|error| format!("{}: {error}", args.out.display()))?;
-    let engine = DefaultPlugins
-        .set(WindowPlugin {
-            primary_window: None,
-            exit_condition: ExitCondition::DontExit,
-            ..default()
-        })
+    mishap::guard(launch.store.clone(), || shoot(common, args, launch))
+}
+
+fn shoot(common: &Common, args: &Args, launch: Launch) -> Result<(), Failure> {
+    let engine = rendered::windowless()
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<WinitPlugin>()
-        .disable::<GilrsPlugin>()
         .disable::<PipelinedRenderingPlugin>();
     let mut app = rendered::app(launch, &common.asset_files(), engine)?;
     app.add_plugins((view::plugin, ui::plugin));
     let mut game = Simulation::drive(app, args.run.fps);
-
-    let world = game.app.world_mut();
-    let target = world.add_asset(Image::new_target_texture(
-        args.size.x,
-        args.size.y,
-        TextureFormat::Rgba8UnormSrgb,
-        None,
-    ));
-    let camera = world.query_filtered::<Entity, With<FinalCamera>>().single(world)?;
-    world.entity_mut(camera).insert(RenderTarget::from(target.clone()));
+    let target = rendered::draw_to_image::<FinalCamera>(game.app.world_mut(), args.size)?;
     game.app.insert_resource(Drawing(false));
     wait(&mut game, |app| !app.world().resource::<Art>().is_loading(app.world().resource()))?;
 
     let mut times = args.at.clone();
     times.sort_by(f64::total_cmp);
+    game.progress = progress::bar("Seconds played", times.last().map(|last| *last as u64));
     for time in times {
         game.run_until(time, |_| false);
         let path = args.out.join(format!("{time:08.3}.png"));
         let picture = photograph(&mut game, &target)?;
         ui::save_png(picture, &path).map_err(|error| format!("{}: {error}", path.display()))?;
-        writeln!(std::io::stdout(), "{}", path.display())?;
+        game.progress.suspend(|| writeln!(std::io::stdout(), "{}", path.display()))?;
     }
     Ok(())
 }

@@ -34,7 +34,11 @@ pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
 
 fn problems(library: &Library, path: &Path) -> Vec<FileError> {
     match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-        Some(extension) if extension == "toml" => check_settings(path),
+        Some(extension) if extension == "toml" => {
+            let (problems, conflicts) = check_settings(path);
+            conflicts.iter().for_each(|conflict| eprintln!("{conflict}"));
+            problems
+        }
         Some(extension) if extension == "ron" => {
             library.mission(&MissionSource::File(path.to_owned())).err().into_iter().collect()
         }

@@ -4,9 +4,12 @@ mod bench;
 mod capture;
 mod check;
 mod hot_reload;
+mod mishap;
 mod missions;
 mod options;
+mod pace;
 mod play;
+mod progress;
 mod rendered;
 mod simulate;
 mod simulation;
@@ -23,11 +26,19 @@ pub use summary::{ShipSummary, Summary};
 /// Why a command failed, in words for the person who ran it.
 pub type Failure = Box<dyn Error + Send + Sync>;
 
+const EXAMPLES: &str = "\
+Examples:
+  tidewell                                  Open the title screen
+  tidewell play aquarium                    Swim among the fish
+  tidewell play expedition --seed 42        Fly the run that a friend flew
+  tidewell check my-mission.ron             Find the mistakes in a mission
+  tidewell simulate first-splash --pilot    Have the pilot win, with no window";
+
 /// Fall between ocean worlds on a nearly empty tank, hit the water, and bring everyone home.
 ///
 /// With no command, opens the title screen.
 #[derive(Parser)]
-#[command(name = "tidewell", version)]
+#[command(name = "tidewell", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

@@ -1,8 +1,10 @@
 //! The options that several commands share, and the launch that they add up to.
 
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
+
+use bevy::math::UVec2;
 
 use crate::content::{AssetFiles, FileError, MissionSource, read_text};
 use crate::flow::Launch;
@@ -12,14 +14,18 @@ use crate::storage::Store;
 /// The longest time that any option takes, in seconds: one day.
 const LONGEST: f64 = 86_400.0;
 
-#[derive(clap::Args)]
+/// The longest side of a picture, in pixels.
+const LARGEST: u32 = 8192;
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Options of every command")]
 pub struct Common {
     /// Keep settings, progress and photos here instead of the platform's folder
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     /// Let the built-in pilot play
     #[arg(long, global = true)]
-    pilot: bool,
+    pub pilot: bool,
     /// Give the pilot a quarter second of reaction and an unsteady aim
     #[arg(long, global = true, requires = "pilot")]
     limited: bool,
@@ -40,10 +46,10 @@ pub struct Common {
 #[derive(clap::Args, Default)]
 pub struct Opening {
     /// An id from `tidewell missions`, `aquarium`, `expedition`, or the path of a .ron file; the title screen if left out
-    mission: Option<String>,
+    pub mission: Option<String>,
     /// Start at the mission's Nth checkpoint; 1 is the first plunge
     #[arg(long, value_name = "N", requires = "mission")]
-    checkpoint: Option<usize>,
+    pub checkpoint: Option<usize>,
 }
 
 /// How a run with no window keeps time.
@@ -61,24 +67,24 @@ impl Common {
         self.assets.clone().map_or(AssetFiles::Embedded, AssetFiles::Folder)
     }
 
-    /// `usual_folder` is the data folder if `--data-dir` names none.
-    pub fn launch(
-        &self,
-        opening: &Opening,
-        usual_folder: Option<&Path>,
-    ) -> Result<Launch, FileError> {
+    pub fn launch(&self, opening: &Opening) -> Result<Launch, FileError> {
         let source =
             opening.mission.as_deref().map_or(MissionSource::Backdrop, MissionSource::from);
-        let helm = if self.pilot { Helm::Pilot } else { Helm::Player };
-        let mut launch = Launch::new(self.asset_files(), source, helm, self.seed)?;
-        (launch.threads, launch.limited) = (self.threads, self.limited);
+        let mut launch = self.launch_into(source)?;
         if let Some(number) = opening.checkpoint {
             launch.skip_to_checkpoint(number)?;
         }
+        Ok(launch)
+    }
+
+    pub fn launch_into(&self, source: MissionSource) -> Result<Launch, FileError> {
+        let helm = if self.pilot { Helm::Pilot } else { Helm::Player };
+        let mut launch = Launch::new(self.asset_files(), source, helm, self.seed)?;
+        (launch.threads, launch.limited) = (self.threads, self.limited);
         if let Some(path) = &self.script {
             launch.script.extend(&path.display().to_string(), &read_text(path)?, Duration::ZERO)?;
         }
-        launch.store = self.data_dir.as_deref().or(usual_folder).map(Store::at).unwrap_or_default();
+        launch.store = self.data_dir.as_deref().map(Store::at).unwrap_or_default();
         Ok(launch)
     }
 }
@@ -86,4 +92,12 @@ impl Common {
 pub fn seconds(text: &str) -> Result<f64, String> {
     let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=LONGEST).contains(seconds));
     seconds.ok_or(format!("expected seconds from 0 to {LONGEST}"))
+}
+
+pub fn size(text: &str) -> Result<UVec2, String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=LARGEST).contains(side));
+    let size = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or(format!("expected a size such as 1920x1080, with sides from 1 to {LARGEST}"))
 }

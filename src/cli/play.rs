@@ -1,23 +1,44 @@
 //! `tidewell` and `tidewell play`
 
 use bevy::prelude::*;
+use bevy::render::renderer::RenderAdapterInfo;
+use wgpu_types::DeviceType;
 
 use super::options::{Common, Opening};
-use super::{Failure, rendered};
+use super::{Failure, mishap, pace, rendered};
 use crate::PresentationPlugins;
+use crate::storage::{Quality, Settings, Store};
 
 pub fn run(common: &Common, opening: &Opening) -> Result<(), Failure> {
-    let usual_folder =
-        bevy::platform::dirs::preferences_dir().map(|folder| folder.join("tidewell"));
-    let launch = common.launch(opening, usual_folder.as_deref())?;
-    let window =
-        Window { title: "Tidewell".to_owned(), name: Some("tidewell".to_owned()), ..default() };
-    let engine = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
-    match rendered::app(launch, &common.asset_files(), engine)?
-        .add_plugins(PresentationPlugins)
-        .run()
+    let mut launch = common.launch(opening)?;
+    if common.data_dir.is_none()
+        && let Some(folder) = bevy::platform::dirs::preferences_dir()
     {
-        AppExit::Success => Ok(()),
-        AppExit::Error(_) => Err("the game stopped on the error above".into()),
+        // The pilot's wins are not the player's.
+        let store = Store::at(&folder.join("tidewell"));
+        launch.store = if common.pilot { store.read_only() } else { store };
     }
+    let is_first_launch = launch.store.folder().is_none_or(|it| !it.join(Settings::FILE).exists());
+    mishap::guard(launch.store.clone(), || {
+        let window =
+            Window { title: "Tidewell".to_owned(), name: Some("tidewell".to_owned()), ..default() };
+        let engine = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
+        let mut app = rendered::app(launch, &common.asset_files(), engine)?;
+        app.add_plugins((PresentationPlugins, pace::plugin));
+        if is_first_launch {
+            app.add_systems(Startup, suit_adapter);
+        }
+        match app.run() {
+            AppExit::Success => Ok(()),
+            AppExit::Error(_) => Err("the game stopped on the error above".into()),
+        }
+    })
+}
+
+fn suit_adapter(adapter: Res<RenderAdapterInfo>, mut settings: ResMut<Settings>) {
+    settings.picture.quality = match adapter.device_type {
+        DeviceType::Cpu => Quality::Low,
+        DeviceType::DiscreteGpu => Quality::High,
+        DeviceType::IntegratedGpu | DeviceType::VirtualGpu | DeviceType::Other => Quality::Medium,
+    };
 }

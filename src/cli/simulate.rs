@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::options::{Common, Pretence, seconds};
-use super::{Failure, Simulation};
+use super::{Failure, Simulation, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,9 +16,11 @@ pub struct Args {
 
 pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
     let mut simulation = Simulation::headless(common, &args.run)?;
+    simulation.progress = progress::bar("Seconds played", args.seconds.map(|end| end as u64));
     match args.seconds {
         Some(seconds) => simulation.run_for(seconds),
         None => simulation.run_to_end(),
     }
+    simulation.progress.finish_and_clear();
     Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(&simulation.summary())?)?)
 }

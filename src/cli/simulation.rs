@@ -6,6 +6,7 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use clap::Parser;
+use indicatif::ProgressBar;
 
 use super::options::{Common, Pretence};
 use super::{Failure, Summary};
@@ -33,6 +34,7 @@ pub struct Simulation {
     frames: u64,
     /// The player's time so far.
     seconds: f64,
+    pub(super) progress: ProgressBar,
 }
 
 #[derive(Parser)]
@@ -53,11 +55,9 @@ impl Simulation {
 
     pub(super) fn headless(common: &Common, run: &Pretence) -> Result<Self, Failure> {
         let mut app = App::new();
-        app.insert_resource(common.launch(&run.opening, None)?)
+        app.insert_resource(common.launch(&run.opening)?)
             .add_plugins((MinimalPlugins, GamePlugins));
-        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        }
+        run_systems_in_turn(app.world_mut());
         Ok(Self::drive(app, run.fps))
     }
 
@@ -65,7 +65,8 @@ impl Simulation {
         app.finish();
         app.cleanup();
         app.insert_resource(Time::<Virtual>::from_max_delta(Duration::MAX));
-        let mut simulation = Self { app, fps, frames: 0, seconds: 0.0 };
+        let mut simulation =
+            Self { app, fps, frames: 0, seconds: 0.0, progress: ProgressBar::hidden() };
         simulation.frame(Duration::ZERO);
         simulation
     }
@@ -100,21 +101,11 @@ impl Simulation {
 
     /// Plays up to the player's time `end`, or until `stop` says so.
     pub(crate) fn run_until(&mut self, end: f64, mut stop: impl FnMut(&World) -> bool) {
-        // Bevy rounds a tick to the nanosecond. Counting in such ticks keeps every frame rate on
-        // exactly sixty of them a second.
-        let tick = self.app.world().resource::<Time<Fixed>>().timestep().as_nanos() as f64;
-        let clock = |seconds: f64| {
-            Duration::from_nanos((seconds * f64::from(TICKS_PER_SECOND) * tick).round() as u64)
-        };
-        while clock(self.seconds) < clock(end)
+        while self.clock(self.seconds) < self.clock(end)
             && !stop(self.app.world())
             && self.app.should_exit().is_none()
         {
-            let whole_frame = (self.frames + 1) as f64 / f64::from(self.fps);
-            let next = if clock(whole_frame) <= clock(end) { whole_frame } else { end };
-            self.frames += u64::from(next == whole_frame);
-            self.frame(clock(next) - clock(self.seconds));
-            self.seconds = next;
+            self.step(end);
         }
         // The screen follows the game a frame later, and the disk later still.
         self.frame(Duration::ZERO);
@@ -122,9 +113,33 @@ impl Simulation {
         flow::report_failed_saves(self.app.world_mut());
     }
 
+    /// Plays the next frame, or as much of it as comes before `end`.
+    pub(super) fn step(&mut self, end: f64) {
+        let whole_frame = (self.frames + 1) as f64 / f64::from(self.fps);
+        let next = if self.clock(whole_frame) <= self.clock(end) { whole_frame } else { end };
+        self.frames += u64::from(next == whole_frame);
+        self.frame(self.clock(next) - self.clock(self.seconds));
+        self.seconds = next;
+        self.progress.set_position(next as u64);
+    }
+
+    /// Bevy rounds a tick to the nanosecond. Counting in such ticks keeps every frame rate on
+    /// exactly sixty of them a second.
+    fn clock(&self, seconds: f64) -> Duration {
+        let tick = self.app.world().resource::<Time<Fixed>>().timestep().as_nanos() as f64;
+        Duration::from_nanos((seconds * f64::from(TICKS_PER_SECOND) * tick).round() as u64)
+    }
+
     pub(super) fn frame(&mut self, length: Duration) {
         if self.app.should_exit().is_none() {
             self.app.insert_resource(TimeUpdateStrategy::ManualDuration(length)).update();
         }
+    }
+}
+
+/// The game's systems are so small that handing them to threads costs more than running them.
+pub(super) fn run_systems_in_turn(world: &mut World) {
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
     }
 }

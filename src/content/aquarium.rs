@@ -8,7 +8,8 @@ use super::{Catalog, FileError, Mission, OceanId, SchoolPlan, Sea, SpeciesId, St
 
 /// The fish that the file's sea is drawn for. Its area grows with any more, within these bounds.
 const USUAL: f32 = 8000.0;
-const SIZES: (f32, f32) = (0.85, 3.8);
+const SMALLEST: f32 = 0.85;
+const LARGEST: Vec2 = Vec2::new(3.8, 7.0);
 /// The most fish in a school of the usual sea.
 const SCHOOL: f32 = 2600.0;
 /// One species fills no more than this share of the sea, so there are never thousands of whales.
@@ -38,40 +39,42 @@ impl Stock {
             return Err(wrong("must start in a sea"));
         };
         let sea = tank.system.bodies[planet.id.0].sea.as_mut().ok_or(wrong("has no sea"))?;
-        let (ocean, size) = (&catalog[self.ocean], (self.fish as f32 / USUAL).sqrt());
-        let size = size.clamp(SIZES.0, SIZES.1);
-
+        let (ocean, area) = (&catalog[self.ocean], self.fish as f32 / USUAL);
+        let across = area.sqrt().clamp(SMALLEST, LARGEST.x);
+        let size = Vec2::new(across, (area / across).clamp(across, LARGEST.y));
         sea.ocean = ocean.name.clone().into();
-        (sea.width, sea.depth) = (sea.width * size, sea.depth * size);
         if ocean.climate.frost > 0.0 {
             sea.rocks.extend(FLOES.map(|floe| floe.map(Vec2::from).to_vec()));
         }
-        for corner in sea.floor.iter_mut().chain(sea.rocks.iter_mut().flatten()) {
-            *corner = (*corner * size).with_y((corner.y * size).min(corner.y.max(0.0)));
-        }
         sea.resolve(Subject::Mission, catalog)
             .map_err(|it| it.locate("missions/aquarium.ron", ""))?;
-        // After the check, whose limit on fish is for players' files.
+        // After the check, whose limits are for players' files.
+        sea.stretch(size);
         sea.schools = self.schools(sea, size, catalog);
         tank.peaceful = true;
         Ok(tank)
     }
 
-    fn schools(self, sea: &Sea, size: f32, catalog: &Catalog) -> Vec<SchoolPlan> {
+    fn schools(self, sea: &Sea, size: Vec2, catalog: &Catalog) -> Vec<SchoolPlan> {
         let residents = catalog[self.ocean].residents.iter().map(|(it, part)| (it.id, *part));
         let parts: Vec<_> = self.species.map_or(residents.collect(), |only| vec![(only, 1.0)]);
         let whole: f32 = parts.iter().map(|(_, part)| part).sum();
         let places =
             (0..10_000).map(|place| (SPREAD * place as f32 + Vec2::new(0.52, 0.1)).fract());
         let mut homes = places
-            .map(|at| Vec2::new((at.x - 0.5) * sea.width * 0.75, -260.0 - at.y * sea.depth * 0.55))
+            .map(|at| {
+                Vec2::new(
+                    (at.x - 0.5) * sea.width * 0.75,
+                    -260.0 - at.y * sea.depth * (0.5 + 0.04 * size.y),
+                )
+            })
             .filter(|at| sea.terrain().field.distance(*at) > 140.0);
 
         let mut schools = Vec::new();
         for (id, part) in parts {
             let most = sea.width * sea.depth * FULLEST / catalog[id].temperament.room();
             let fish = (self.fish as f32 * part / whole).min(most).ceil() as u32;
-            let count = fish.div_ceil((SCHOOL * size) as u32);
+            let count = fish.div_ceil((SCHOOL * size.y) as u32);
             schools.extend(homes.by_ref().zip(0..count).map(|(home, school)| SchoolPlan {
                 species: Named { name: catalog[id].name.clone(), id },
                 count: (fish + school) / count,

@@ -125,6 +125,15 @@ impl Sea {
         self.terrain.as_ref().expect("loading a mission builds its seas")
     }
 
+    /// Scales its rock and its water, but makes no island taller.
+    pub(super) fn stretch(&mut self, by: Vec2) {
+        (self.width, self.depth) = (self.width * by.x, self.depth * by.y);
+        for corner in self.floor.iter_mut().chain(self.rocks.iter_mut().flatten()) {
+            *corner = (*corner * by).with_y((corner.y * by.y).min(corner.y.max(0.0)));
+        }
+        self.terrain = Some(Terrain::new(self));
+    }
+
     pub(super) fn resolve(&mut self, planet: Subject, catalog: &Catalog) -> Result<(), Mistake> {
         self.ocean
             .resolve("ocean", numbered(OceanId, catalog.oceans.iter().map(|ocean| &ocean.name)))?;

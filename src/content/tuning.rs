@@ -128,6 +128,9 @@ pub struct BreachTuning {
     pub climb_seconds: f32,
     pub fuel: f32,
     pub brine_share: f32,
+    /// A folder given to `--assets` may be older than this number.
+    #[serde(default)]
+    pub brine_reserve: f32,
     pub carrier_lead: f32,
 }
 

@@ -18,6 +18,7 @@ pub use distortion::{Distortion, DistortionShape};
 pub(crate) use pass::RenderScale;
 pub use pass::ScreenPass;
 pub use water::{Water, WaterPlugin};
+pub(crate) use wobble::MostSegments;
 pub use wobble::{Shoal, WobblePlugin, Wobbler};
 
 pub use crate::math::looks::{Gait, WaterLook};

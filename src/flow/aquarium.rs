@@ -9,7 +9,8 @@ use crate::input::{Action, Controls};
 use crate::math::looks::{Gait, Shimmer, WaterLook};
 use crate::sim::Session;
 
-const POPULATIONS: [u32; 8] = [1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000];
+const POPULATIONS: [u32; 10] =
+    [1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000];
 
 #[derive(Message, Clone, Copy)]
 pub struct TakePhoto;

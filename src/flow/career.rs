@@ -25,7 +25,12 @@ pub(super) fn record(
         standing.medals.extend(progress.medals(&session.mission, &tally));
         let is_best = standing.best_seconds.is_none_or(|best| seconds < best);
         if let Some(ghost) = ghosts.current.take().filter(|_| is_best) {
-            store.update(&Ghost::file(id), move |stored| *stored = ghost);
+            // Another copy of the game may have done better meanwhile.
+            store.update(&Ghost::file(id), move |stored: &mut Ghost| {
+                if stored.poses.is_empty() || ghost.poses.len() <= stored.poses.len() {
+                    *stored = ghost;
+                }
+            });
         }
         if is_best && !tally.partial {
             standing.best_seconds = Some(seconds);
@@ -45,11 +50,15 @@ pub(super) fn record(
 }
 
 pub(super) fn save(career: Res<Career>, store: Res<Store>, mut exits: MessageReader<AppExit>) {
-    if career.is_changed() && !career.is_added() {
+    let exiting = exits.read().next().is_some();
+    if exiting {
+        store.flush();
+    }
+    if (career.is_changed() && !career.is_added()) || (exiting && store.has_failed()) {
         let now = career.clone();
         store.update(Career::FILE, move |stored: &mut Career| stored.catch_up(now));
     }
-    if exits.read().next().is_some() {
+    if exiting {
         store.flush();
     }
 }

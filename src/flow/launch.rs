@@ -151,7 +151,7 @@ pub(super) fn plugin(app: &mut App) {
     let mut notices = app.world_mut().resource_mut::<Notices>();
     about_settings
         .iter()
-        .chain(&settings.conflicts())
+        .chain(&settings.conflicts(Settings::FILE))
         .chain(&about_career)
         .for_each(|notice| notices.show(notice));
     let shelf = Shelf::stock(launch.library, &mut notices);
@@ -243,7 +243,7 @@ pub(super) fn switch(world: &mut World, source: MissionSource) -> bool {
     }
 }
 
-pub(super) fn start(world: &mut World, source: MissionSource) {
+pub fn start(world: &mut World, source: MissionSource) {
     if switch(world, source) {
         let screen = world.resource::<Playing>().first_screen();
         world.resource_mut::<NextState<Screen>>().set(screen);

@@ -24,7 +24,7 @@ pub use aquarium::{Aquarium, Tab, TakePhoto};
 pub use coach::Coaching;
 pub use expedition::score;
 pub use ghost::{Ghosts, Haunt};
-pub use launch::{Launch, Playing, Shelf, reload};
+pub use launch::{Launch, Playing, Shelf, reload, start};
 pub use menu::{Cell, Control, Item, Menu, MenuFeedback, MenuPointer, PointerOnMenu, SLOTS};
 pub use notices::{Notices, Remark, report_failed_saves};
 pub use screen::Screen;
@@ -47,6 +47,7 @@ pub fn plugin(app: &mut App) {
         .add_message::<Remark>()
         .add_message::<TakePhoto>()
         .add_plugins(launch::plugin)
+        .init_resource::<preferences::Seen>()
         // Before the state changes and the beats of the same frame, so that a pause is instant.
         .add_systems(
             PreUpdate,

@@ -31,15 +31,27 @@ pub(super) fn apply(
     }
 }
 
+/// The settings as they were loaded, and as they were last saved.
+#[derive(Resource)]
+pub(super) struct Seen([Settings; 2]);
+
+impl FromWorld for Seen {
+    fn from_world(world: &mut World) -> Self {
+        Self(std::array::from_fn(|_| world.resource::<Settings>().clone()))
+    }
+}
+
 /// Only what the player has changed is written, so a hand edit made meanwhile survives. A change
 /// counts from the start of the run too, in case an earlier save failed.
 pub(super) fn save(
     settings: Res<Settings>,
     store: Res<Store>,
-    mut seen: Local<Option<[Settings; 2]>>,
+    mut exits: MessageReader<AppExit>,
+    mut seen: ResMut<Seen>,
 ) {
-    let before = seen.get_or_insert_with(|| [settings.clone(), settings.clone()]);
-    if settings.is_changed() && before[1] != *settings {
+    let Seen(before) = &mut *seen;
+    let last_try = exits.read().next().is_some() && store.has_failed() && before[0] != *settings;
+    if (settings.is_changed() && before[1] != *settings) || last_try {
         let (now, earlier) = (settings.clone(), before.clone());
         before[1] = now.clone();
         store.update(Settings::FILE, move |stored: &mut Settings| {

@@ -30,6 +30,25 @@ impl Checkpoint {
         self.progress = Progress { lost: self.progress.lost.clone(), ..progress.clone() };
     }
 
+    /// After a breach, all that the ship could have had. Brine fills no tank, so there it is at
+    /// least what the climbs and crossings up to the next fresh sea take.
+    fn fuel_for_retry(&self, session: &Session) -> f32 {
+        let (mission, reserve) = (&session.mission, session.tuning().breach.brine_reserve);
+        let climb = |planet| ocean::climb_fuel(&self.progress, session, planet);
+        let (planet, spent) = match self.arrival {
+            Arrival::Start => return self.vitals.fuel,
+            Arrival::Plunge(planet, _) => (planet, 0.0),
+            Arrival::Breach(planet) if !mission.sea(planet).brine => return 1.0 - climb(planet),
+            Arrival::Breach(planet) => (planet, climb(planet)),
+        };
+        let ahead = self.progress.tasks_left(mission).filter_map(Task::dive_site);
+        let mut seas: Vec<_> = [planet].into_iter().chain(ahead).collect();
+        seas.dedup();
+        let briny = seas.into_iter().take_while(|planet| mission.sea(*planet).brine);
+        let needed: f32 = briny.map(|planet| climb(planet) + reserve).sum();
+        self.vitals.fuel.max(needed - spent).min(1.0)
+    }
+
     pub fn is_start(&self) -> bool {
         self.arrival == Arrival::Start && self.progress.goals_done == 0
     }
@@ -97,15 +116,11 @@ pub fn resume(world: &mut World, session: Session, from: Checkpoint, tally: Tall
     world.insert_resource(tally);
 }
 
-/// A retry has some hull and, after a breach from any sea but brine, all the fuel it could have.
+/// A retry has some hull, and never too little fuel to go on with.
 pub fn retry(world: &mut World) {
     let (mut checkpoint, session) =
         (world.resource::<Checkpoint>().clone(), world.resource::<Session>().clone());
-    if let Arrival::Breach(planet) = checkpoint.arrival
-        && !session.mission.sea(planet).brine
-    {
-        checkpoint.vitals.fuel = 1.0 - ocean::climb_fuel(&checkpoint.progress, &session, planet);
-    }
+    checkpoint.vitals.fuel = checkpoint.fuel_for_retry(&session);
     let mut tally = world.resource_mut::<Tally>();
     tally.retries = tally.retries.saturating_add(1);
     restore(world, checkpoint);

@@ -120,7 +120,7 @@ impl Progress {
         here.map(|(_, count)| count).sum()
     }
 
-    fn tasks_left<'a>(&self, mission: &'a Mission) -> impl Iterator<Item = &'a Task> {
+    pub(super) fn tasks_left<'a>(&self, mission: &'a Mission) -> impl Iterator<Item = &'a Task> {
         mission.goals.iter().skip(self.goals_done).map(|goal| &goal.task)
     }
 

@@ -4,8 +4,6 @@ use bevy::prelude::*;
 
 use super::{Cue, Happening, ShipCommand};
 
-const FASTEST: u32 = 32;
-
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct Warp {
     factor: u32,
@@ -14,18 +12,20 @@ pub struct Warp {
 
 impl Default for Warp {
     fn default() -> Self {
-        Self { factor: 1, ceiling: FASTEST }
+        Self { factor: 1, ceiling: Self::FASTEST }
     }
 }
 
 impl Warp {
+    pub const FASTEST: u32 = 32;
+
     pub fn factor(&self) -> u32 {
         self.factor
     }
 
     /// Sets how fast it is safe to go, and slows to that at once.
     pub(super) fn allow(&mut self, factor: u32) {
-        self.ceiling = 1 << factor.clamp(1, FASTEST).ilog2();
+        self.ceiling = 1 << factor.clamp(1, Self::FASTEST).ilog2();
         self.factor = self.factor.min(self.ceiling);
     }
 }

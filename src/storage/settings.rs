@@ -39,6 +39,7 @@ pub struct Picture {
     pub shake: f32,
     pub flashes: f32,
     pub distortion: f32,
+    pub frame_times: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
@@ -49,7 +50,7 @@ pub enum WindowStyle {
 }
 
 /// It changes only scenery, never the outcome.
-#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray, clap::ValueEnum)]
 #[strum(serialize_all = "snake_case")]
 pub enum Quality {
     Low,
@@ -109,6 +110,7 @@ impl Default for Settings {
                 shake: 1.0,
                 flashes: 1.0,
                 distortion: 1.0,
+                frame_times: false,
             },
         }
     }
@@ -129,6 +131,7 @@ impl Settings {
             knob!("shake", Scale::SHARE, |it| it.picture.shake, "How far hits and blasts shake the picture."),
             knob!("flashes", Scale::SHARE, |it| it.picture.flashes, "The brightness of lightning, blasts and blinking."),
             knob!("distortion", Scale::SHARE, |it| it.picture.distortion, "How far haze, shockwaves and sonar bend the picture."),
+            knob!("frame_times", Switch, |it| it.picture.frame_times, "Shows how long the latest frames took."),
         ];
         let audio: Vec<Knob<Self>> = vec![
             knob!("master", Scale::SHARE, |it| it.volume.master, "Every sound."),

@@ -23,12 +23,12 @@ const MOST_BROKEN_LINES: usize = 8;
 /// Where in the file, and what.
 type Problem = (Option<Range<usize>>, String);
 
-/// All that is wrong with a settings file. It is only read.
-pub fn check_settings(path: &Path) -> Vec<FileError> {
-    let parsed = read_text(path).map_err(Fault::Damaged);
-    match parsed.and_then(|text| Settings::parse(&path.display().to_string(), &text)) {
-        Ok((_, problems)) => problems,
-        Err(Fault::Damaged(error) | Fault::Untouchable(error)) => vec![error],
+/// All that is wrong with a settings file, and its conflicts, which are allowed. It is only read.
+pub fn check_settings(path: &Path) -> (Vec<FileError>, Vec<String>) {
+    let (name, text) = (path.display().to_string(), read_text(path).map_err(Fault::Damaged));
+    match text.and_then(|text| Settings::parse(&name, &text)) {
+        Ok((settings, problems)) => (problems, settings.conflicts(&name)),
+        Err(Fault::Damaged(error) | Fault::Untouchable(error)) => (vec![error], Vec::new()),
     }
 }
 
@@ -194,7 +194,7 @@ impl Settings {
     }
 
     /// A line for each pair of actions that one input sets off together.
-    pub fn conflicts(&self) -> Vec<String> {
+    pub fn conflicts(&self, file: &str) -> Vec<String> {
         let each = Action::iter()
             .flat_map(|action| DEVICES.map(|(section, device)| (action, section, device)));
         let rivalries = each.flat_map(|(action, section, device)| {
@@ -204,7 +204,7 @@ impl Settings {
                 .iter()
                 .flat_map(move |it| self.bindings.rivals(action, *it));
             rivals.filter(move |(rival, _)| *rival > action).map(move |(rival, binding)| {
-                format!("{}: {section}.{action} and {rival} both use {binding}.", Self::FILE)
+                format!("{file}: {section}.{action} and {rival} both use {binding}.")
             })
         });
         rivalries.collect()

@@ -2,6 +2,7 @@
 
 mod armoury;
 mod banner;
+mod frame_times;
 mod gauges;
 mod keycaps;
 mod map;
@@ -34,6 +35,7 @@ pub fn plugin(app: &mut App) {
         banner::plugin,
         messages::plugin,
         map::plugin,
+        frame_times::plugin,
         menus::plugin,
     ))
     .init_resource::<photo::Posing>()

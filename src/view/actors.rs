@@ -131,7 +131,8 @@ fn pose(
         let (kind, aim) = (&session.catalog[enemy.kind], gun.map_or(**heading, |gun| gun.aim));
         let turn = TURNING * moment.step;
         side.0 += ((heading.x + 0.2 * side.0).signum() - side.0).clamp(-turn, turn);
-        let flip = side.0.abs().max(0.25).copysign(side.0);
+        // A big one would look like paper edge-on, so it only narrows a little.
+        let flip = side.0.abs().max((kind.width / 600.0).clamp(0.25, 0.8)).copysign(side.0);
         let (rotation, scale) = match kind.stance {
             Stance::Fixed => (Quat::IDENTITY, Vec2::ONE),
             Stance::Free => (

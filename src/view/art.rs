@@ -11,6 +11,9 @@ use resvg::{tiny_skia, usvg};
 use crate::content::AssetFiles;
 use crate::sim::Session;
 
+/// The largest pictures are here, and only the GPU needs their pixels.
+const NEVER_READ_BACK: &str = "art/craft";
+
 pub(super) fn plugin(app: &mut App) {
     app.register_asset_loader(SvgLoader).init_resource::<Art>().add_systems(Update, stack_species);
 }
@@ -89,11 +92,15 @@ impl AssetLoader for SvgLoader {
         &self,
         reader: &mut dyn Reader,
         _: &(),
-        _: &mut LoadContext<'_>,
+        context: &mut LoadContext<'_>,
     ) -> Result<Image> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        rasterise(&bytes)
+        let mut image = rasterise(&bytes)?;
+        if context.path().path().starts_with(NEVER_READ_BACK) {
+            image.asset_usage = RenderAssetUsages::RENDER_WORLD;
+        }
+        Ok(image)
     }
 
     fn extensions(&self) -> &[&str] {

@@ -6,7 +6,7 @@ use bevy::post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter};
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
-use super::{Draw, Moment};
+use super::{Draw, Moment, WarmingUp};
 use crate::effects::{Displacement, RenderScale, ScreenPass, Water};
 use crate::flow::Aquarium;
 use crate::input::{Action, Controls, MouseAim};
@@ -149,7 +149,7 @@ fn aim(
     place: Res<Place>,
     settings: Res<Settings>,
     aquarium: Option<Res<Aquarium>>,
-    drawing: Res<Drawing>,
+    (drawing, warming_up): (Res<Drawing>, Option<Res<WarmingUp>>),
     mut lens: ResMut<Lens>,
     scene: Single<(Entity, &mut Camera, &mut Transform, &mut Projection), With<SceneCamera>>,
     water: Single<(Entity, &mut Camera), (With<Water>, Without<SceneCamera>)>,
@@ -171,7 +171,7 @@ fn aim(
         projection.scale = lens.height;
     }
 
-    let wet = *place != Place::Space;
+    let wet = *place != Place::Space || warming_up.is_some();
     pass.source = if wet { water } else { scene };
     let (strength, show_map) =
         aquarium.map_or((1.0, false), |it| (it.shimmer.strength, it.show_map));

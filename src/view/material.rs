@@ -42,7 +42,7 @@ macro_rules! material {
         }
     };
 }
-pub(super) use material;
+pub(crate) use material;
 
 /// Quads that a vertex shader places, drawn at `depth`.
 pub fn quads(meshes: &mut Assets<Mesh>, count: usize, depth: f32) -> impl Bundle + use<> {

@@ -18,6 +18,7 @@ mod sparks;
 mod stage;
 mod threats;
 mod veil;
+mod warm_up;
 mod window;
 
 use bevy::prelude::*;
@@ -25,9 +26,11 @@ use bevy::prelude::*;
 pub use art::Art;
 pub use cameras::{Drawing, FinalCamera, Lens};
 pub use colours::*;
+pub(crate) use material::material;
 pub use moment::Moment;
-pub use ocean::Thunder;
+pub use ocean::{SimulatedFish, Thunder};
 pub use space::Chart;
+pub use warm_up::WarmingUp;
 
 use crate::effects::{DisplacementPlugin, WaterPlugin, WobblePlugin};
 
@@ -54,6 +57,7 @@ pub fn plugin(app: &mut App) {
             sparks::plugin,
             window::plugin,
             ghost::plugin,
+            warm_up::plugin,
         ))
         .add_plugins((actors::plugin, bursts::plugin, veil::plugin, space::plugin, ocean::plugin));
 }

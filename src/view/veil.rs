@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
-use bevy::sprite_render::Material2dPlugin;
 
 use super::material::{material, quads};
 use super::paint::{Canvas, Shape};
 use super::stage::depth;
+use super::warm_up::{self, Surface};
 use super::{Draw, Moment, ink, light, linear};
 use crate::content::Ocean;
 use crate::effects::textures::Textures;
@@ -23,7 +23,7 @@ const CLEARING: f32 = 0.65;
 const KINDLING: f32 = 1.1;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(Material2dPlugin::<VeilMaterial>::default())
+    app.add_plugins(warm_up::material::<VeilMaterial>(Surface::Strips))
         .add_systems(Startup, spawn)
         .add_systems(Update, draw.in_set(Draw::Scene));
 }
@@ -35,7 +35,7 @@ struct Veil {
     travelled: f32,
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 struct VeilMaterial {
     #[uniform(0)]
     veil: Veil,
@@ -46,6 +46,9 @@ struct VeilMaterial {
 
 material!(VeilMaterial, "shaders/veil.wgsl", alpha, own_vertices);
 
+#[derive(Component)]
+struct Cloud;
+
 fn spawn(
     mut commands: Commands,
     textures: Res<Textures>,
@@ -53,7 +56,7 @@ fn spawn(
     mut materials: ResMut<Assets<VeilMaterial>>,
 ) {
     let material = materials.add(VeilMaterial { veil: default(), noise: textures.noise.clone() });
-    commands.spawn((quads(&mut meshes, 1, depth::VEIL), MeshMaterial2d(material)));
+    commands.spawn((Cloud, quads(&mut meshes, 1, depth::VEIL), MeshMaterial2d(material)));
 }
 
 fn draw(
@@ -65,7 +68,7 @@ fn draw(
     forecast: Option<Res<Forecast>>,
     swimmer: Option<Single<&Swimmer>>,
     mut cues: MessageReader<Cue>,
-    quad: Single<(&MeshMaterial2d<VeilMaterial>, &mut Visibility)>,
+    quad: Single<(&MeshMaterial2d<VeilMaterial>, &mut Visibility), With<Cloud>>,
     mut materials: ResMut<Assets<VeilMaterial>>,
     mut canvas: ResMut<Canvas>,
 ) {

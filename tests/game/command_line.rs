@@ -88,3 +88,23 @@ fn good_files_pass_and_bad_usage_is_status_2() {
         assert_eq!(tidewell(arguments).0, 2, "{arguments:?}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_machine_with_no_display_or_no_adapter_is_told_so_in_a_sentence() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, remedy) in
+        [(&["play"][..], "set DISPLAY"), (&["capture", "--at", "0"], "driver")]
+    {
+        let mut game = Command::new(env!("CARGO_BIN_EXE_tidewell"));
+        game.args(arguments).args(["--data-dir", "."]).current_dir(&folder).env_clear();
+        let output =
+            game.env("VK_DRIVER_FILES", "none").env("WGPU_BACKEND", "vulkan").output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            errors.lines().last().unwrap().contains(remedy) && !errors.contains("panicked"),
+            "{errors}"
+        );
+        assert_eq!(output.status.code(), Some(1));
+    }
+}

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use bevy::math::Vec2;
 
-use super::{Timings, milliseconds};
+use super::{Report, milliseconds};
 use crate::cli::options::{Common, Pretence};
-use crate::cli::{Failure, Simulation};
+use crate::cli::{Failure, Simulation, progress};
 use crate::content::{Catalog, Mission};
 use crate::math::flock::PlainFlock;
 use crate::sim::{self, Checkpoint, Session};
@@ -60,9 +60,9 @@ fn sea(common: &Common, fish: u32, hunted: bool) -> Result<Session, Failure> {
     Ok(Session { mission: Arc::new(mission), catalog: Arc::new(catalog), seed: 0, spares: None })
 }
 
-pub fn time(common: &Common, fish: u32) -> Result<Timings, Failure> {
+pub fn time(common: &Common, fish: u32) -> Result<Report, Failure> {
     let mut plain = PlainFlock::new(fish);
-    let (mut timings, mut baseline) = (Timings::new(), Vec::new());
+    let (mut report, mut baseline) = (Report::default(), Vec::new());
     for (name, hunted) in [("game", false), ("bait_ball", true)] {
         let session = sea(common, fish, hunted)?;
         let mut game =
@@ -71,16 +71,20 @@ pub fn time(common: &Common, fish: u32) -> Result<Timings, Failure> {
         sim::begin(world, session, start);
         // Sharks rest for up to ten seconds before their first hunt.
         let forming = if hunted { FORMING + FORMING / 2 } else { FORMING };
-        (0..forming).for_each(|_| sim::run_tick(world));
+        let bar = progress::bar("Ticks", Some((forming + TIMED).into()));
+        for _ in 0..forming {
+            sim::run_tick(world);
+            bar.inc(1);
+        }
         let mut times = Vec::new();
-        for tick in 0..TIMED {
+        for tick in bar.wrap_iter(0..TIMED) {
             times.push(milliseconds(|| sim::run_tick(world)));
             if tick % BASELINE_STRIDE == 0 {
                 baseline.push(milliseconds(|| plain.step()));
             }
         }
-        timings.push((name, times));
+        report.time(name, times);
     }
-    timings.push(("baseline", baseline));
-    Ok(timings)
+    report.time("baseline", baseline);
+    Ok(report)
 }

@@ -1,22 +1,40 @@
 //! `tidewell bench`
 
 mod flock;
+mod frame;
 mod path;
+mod plain;
+mod play;
+mod report;
+mod rig;
+mod soak;
 
 use std::io::Write;
-use std::time::Instant;
 
-use serde_json::{Map, Value};
+use bevy::math::UVec2;
 
-use super::Failure;
-use super::options::Common;
+use self::report::{Report, milliseconds};
+use super::options::{Common, Opening, seconds, size};
+use super::{Failure, mishap};
+use crate::storage::{Quality, Store};
 
 #[derive(clap::Args)]
 pub struct Args {
     what: Subject,
-    /// How many fish
+    #[command(flatten)]
+    opening: Opening,
+    /// How many fish, for `flock` and `frame`
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     fish: u32,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]
+    size: UVec2,
+    /// The picture's quality, in place of the one in the settings
+    #[arg(long)]
+    quality: Option<Quality>,
+    /// The most seconds of the player's time, for `play` and `soak`
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<f64>,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -28,32 +46,24 @@ enum Subject {
     Flock,
     /// Predicting ten minutes of flight among 12 bodies, against doing it afresh each frame
     Path,
-}
-
-/// What was timed, and the milliseconds that each go at it took.
-type Timings = Vec<(&'static str, Vec<f64>)>;
-
-fn milliseconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64() * 1000.0
+    /// Whole frames of the Aquarium with all its fish in view, against an entity for each fish
+    Frame,
+    /// Every frame of the pilot's run of MISSION, against an empty frame of two passes
+    Play,
+    /// Memory, entities and assets through 100 retries, and through an hour of the Expedition
+    Soak,
 }
 
 pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
-    let timings = match args.what {
-        Subject::Flock => flock::time(common, args.fish)?,
-        Subject::Path => path::time(common)?,
-    };
-    let (mut json, mut table) = (Map::new(), String::new());
-    for (name, mut times) in timings {
-        times.sort_by(f64::total_cmp);
-        let (median, worst) = (times[times.len() / 2], times[times.len() * 99 / 100]);
-        json.extend([
-            (format!("{name}_ms"), median.into()),
-            (format!("{name}_p99_ms"), worst.into()),
-        ]);
-        table += &format!("{name:<10} median {median:.3} ms, 99th percentile {worst:.3} ms\n");
-    }
-    let report = if args.json { format!("{}\n", Value::Object(json)) } else { table };
-    Ok(write!(std::io::stdout(), "{report}")?)
+    mishap::guard(Store::default(), || {
+        let report = match args.what {
+            Subject::Flock => flock::time(common, args.fish)?,
+            Subject::Path => path::time(common)?,
+            Subject::Frame => frame::time(common, args)?,
+            Subject::Play => play::time(common, args)?,
+            Subject::Soak => soak::measure(common, args)?,
+        };
+        let text = if args.json { report.json() } else { report.table() };
+        Ok(writeln!(std::io::stdout(), "{text}")?)
+    })
 }

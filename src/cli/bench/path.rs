@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use bevy::math::Vec2;
 
-use super::{Timings, milliseconds};
-use crate::cli::Failure;
+use super::{Report, milliseconds};
 use crate::cli::options::Common;
+use crate::cli::{Failure, progress};
 use crate::content::{Catalog, Mission};
 use crate::math::clock::{Tick, ticks};
 use crate::math::kepler::Motion;
@@ -41,7 +41,7 @@ fn crowded_system(catalog: Catalog) -> Result<Session, Failure> {
     })
 }
 
-pub fn time(common: &Common) -> Result<Timings, Failure> {
+pub fn time(common: &Common) -> Result<Report, Failure> {
     let session = &crowded_system(Catalog::load(&common.asset_files())?)?;
     let sky = Sky::at(session.system(), 0.0);
     let motion = sky[BodyId(0)] + Motion { position: Vec2::X * 14_000.0, velocity: Vec2::Y * 27.0 };
@@ -50,7 +50,7 @@ pub fn time(common: &Common) -> Result<Timings, Failure> {
     let mut forecast = Forecast::new(session, &sky, &mut ephemeris, ship);
 
     let (mut game, mut baseline) = (Vec::new(), Vec::new());
-    for frame in 0..FRAMES {
+    for frame in progress::bar("Frames", Some(FRAMES.into())).wrap_iter(0..FRAMES) {
         let burning = frame % 120 < 70;
         ephemeris.advance(&mut ship, if burning { Vec2::Y * 0.5 } else { Vec2::ZERO });
         let sky = Sky::at(session.system(), ship.tick.seconds());
@@ -70,5 +70,8 @@ pub fn time(common: &Common) -> Result<Timings, Failure> {
             }));
         }
     }
-    Ok(vec![("game", game), ("baseline", baseline)])
+    let mut report = Report::default();
+    report.time("game", game);
+    report.time("baseline", baseline);
+    Ok(report)
 }

@@ -126,10 +126,7 @@ impl Diving<'_, '_> {
         {
             prompt(&[SwimUp, Boost], "Hold both through the surface and past the mark")
         } else if leaving && self.dive.sea().brine {
-            prompt(
-                &[Pause],
-                "Too little fuel to climb, and brine will not burn. Restart the mission",
-            )
+            prompt(&[Retry], "Too little fuel to climb, and brine will not burn. Hold to retry")
         } else if leaving || matches!(task, Task::Refuel) {
             prompt(&[WarpUp], "Rest in the water while the tank fills")
         } else if !near.is_empty() {

@@ -140,7 +140,7 @@ pub(super) fn tank(world: &World) -> Page {
         ],
         _ => vec![Item::button("Reset the effects", aquarium::reset_effects), swim.clone()],
     };
-    let fish: u32 = world.resource::<Schools>().iter().map(|school| school.count).sum();
+    let fish = world.resource::<Schools>().population();
     Page {
         eyebrow: format!("{fish} fish"),
         title: "Aquarium".to_owned(),

@@ -19,7 +19,7 @@ fn the_pilot_goes_from_a_new_save_to_the_credits() {
     let ids = player.app.world().resource::<Shelf>().library.catalog.campaign.clone();
     assert_eq!(ids.len(), 12);
     player.choose("Play");
-    let mut medals = 0;
+
     for id in &ids {
         while player.summary().screen == "playing" {
             player.run_for(5.0);
@@ -27,14 +27,23 @@ fn the_pilot_goes_from_a_new_save_to_the_credits() {
         }
         let summary = player.summary();
         assert_eq!(summary.outcome, Some("won"), "{id}: {summary:?}");
-        assert!(!summary.medals.is_empty(), "{id}: {summary:?}");
-        medals += summary.medals.len();
+        assert_eq!(summary.medals, ["fuel", "time", "lives"], "{id}: {summary:?}");
         player.run_for(1.0);
         player.press("Confirm");
     }
-    assert_eq!(player.menu().page.text, format!("You hold {medals} of 36 medals."));
+    assert_eq!(player.menu().page.text, "You hold 36 of 36 medals.");
     player.choose("Back to the title");
     assert_eq!((player.summary().screen, &career(&player).resume), ("title", &None));
+}
+
+#[test]
+fn two_minutes_with_no_input_win_no_mission() {
+    let title = Player::new(Device::Keyboard, &[]);
+    for id in &title.app.world().resource::<Shelf>().library.catalog.campaign {
+        let mut game = Simulation::new([id.as_str(), "--fps", "5"]).unwrap();
+        game.run_for(120.0);
+        assert_eq!(game.summary().outcome, None, "{id}");
+    }
 }
 
 fn after_first_win() -> Player {

@@ -3,18 +3,25 @@
 use bevy::prelude::*;
 
 use super::lighting::Lighting;
-use crate::effects::{Shoal, Wobbler};
+use crate::effects::{MostSegments, Shoal, Wobbler};
 use crate::flow::Aquarium;
 use crate::math::noise::unit;
-use crate::sim::ocean::{Intake, Schools, Towed};
+use crate::sim::ocean::{FishThreads, Intake, Schools, Towed};
 use crate::sim::{Clock, Heading, Session};
+use crate::storage::{Quality, Settings};
 use crate::view::stage::{Scenery, depth};
-use crate::view::{Art, Moment};
+use crate::view::{Art, Lens, Moment};
+
+/// Fish this many sea units outside the picture still swim, so that they enter it facing forward.
+const WINGS: f32 = 140.0;
+/// With more sea units than this to a pixel at 1080p, a strip needs only this many segments.
+const DETAIL: [(f32, u32); 3] = [(6.0, 1), (3.5, 2), (1.8, 4)];
+const LOW_QUALITY_SEGMENTS: u32 = 4;
 
 /// A fish keeps its place among the bodies, and so its place in the drawing order, for life.
 #[derive(Component)]
-#[require(Scenery)]
-pub(super) struct SimulatedFish;
+#[require(Scenery, MostSegments(u32::MAX))]
+pub struct SimulatedFish;
 
 /// Each species is the kind with its own number.
 pub(super) fn shoal(session: &Session, art: &Art, bodies: Vec<Wobbler>) -> Shoal {
@@ -47,24 +54,25 @@ pub(super) fn spawn(
 }
 
 pub(super) fn swim(
-    session: Res<Session>,
-    clock: Res<Clock>,
-    moment: Res<Moment>,
-    lighting: Res<Lighting>,
-    schools: Res<Schools>,
+    (session, clock, moment, lens): (Res<Session>, Res<Clock>, Res<Moment>, Res<Lens>),
+    (lighting, schools, threads): (Res<Lighting>, Res<Schools>, Res<FishThreads>),
     nets: Query<(&Intake, &Transform, &Heading), With<Towed>>,
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
 ) {
     let (lag, Shoal { bodies, gaits, .. }) = (moment.lag(&clock), &mut **shoal);
     let mut bodies = &mut bodies[..];
-    for (index, school) in schools.iter().enumerate() {
+    let shares = schools.iter().enumerate().map_while(|(index, school)| {
+        Some((index, school, bodies.split_off_mut(..school.count as usize)?))
+    });
+    threads.for_sea(&schools).each(shares, |(index, school, own)| {
         let (species, gait) = (&session.catalog[school.species], &gaits[school.species.0]);
-        let Some(own) = bodies.split_off_mut(..school.count as usize) else { return };
+        let seen = Rect::from_center_size(lens.centre, lens.size()).inflate(WINGS + species.length);
+        let per_fish = (school.count as f32).recip();
         own.iter_mut().for_each(|body| body.length = 0.0);
-        for fish in school.visible() {
+        for fish in school.visible().filter(|fish| seen.contains(fish.position)) {
             let body = &mut own[fish.id.0 as usize];
             // Those drawn first are smaller and dimmer, which gives the school depth.
-            let nearness = (fish.id.0 + 1) as f32 / school.count as f32;
+            let nearness = (fish.id.0 + 1) as f32 * per_fish;
             body.length = species.length * (0.66 + 0.36 * nearness + 0.16 * unit(fish.id.0, 7));
             body.position = fish.position - fish.velocity * lag;
             body.light = (0.42 + 0.68 * nearness)
@@ -86,7 +94,17 @@ pub(super) fn swim(
                 body.swim(moment.step, gait, thrash * 2.0, 1.0);
             }
         }
-    }
+    });
+}
+
+pub(super) fn choose_detail(
+    lens: Res<Lens>,
+    settings: Res<Settings>,
+    mut segments: Single<&mut MostSegments, With<SimulatedFish>>,
+) {
+    let low = settings.picture.quality == Quality::Low;
+    let far = DETAIL.into_iter().find(|(pixel, _)| lens.pixel() > *pixel).map(|(_, most)| most);
+    segments.0 = far.unwrap_or(if low { LOW_QUALITY_SEGMENTS } else { u32::MAX });
 }
 
 pub(super) fn follow_sliders(aquarium: Res<Aquarium>, mut shoals: Query<&mut Shoal>) {

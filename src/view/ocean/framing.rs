@@ -14,6 +14,9 @@ use crate::view::{Lens, Moment};
 const HEIGHT: f32 = 860.0;
 /// The player's zoom stays between these powers of e.
 const ZOOMS: (f32, f32) = (-0.45, 0.5);
+/// The Aquarium zooms in this far, and out until the whole tank shows, with at most this much sky.
+const TANK_ZOOM: f32 = -1.4;
+const TANK_SKY: f32 = 1100.0;
 /// The camera looks this many seconds ahead, up to this many sea units.
 const LEAD: (f32, f32) = (0.36, 230.0);
 /// An enemy this near pulls the camera, in sea units.
@@ -87,7 +90,9 @@ pub(super) fn follow(
         1.0 + 0.16 * engaged + 0.06 * f32::from(swimmer.boosting)
     };
     lens.zoom = match aquarium {
-        Some(_) => lens.zoom.clamp(-1.4, ops::ln(dive.sea().depth / HEIGHT).max(0.0) + ZOOMS.1),
+        Some(_) => lens
+            .zoom
+            .clamp(TANK_ZOOM, ops::ln(dive.sea().width / lens.aspect / HEIGHT / wide).max(0.0)),
         None => lens.zoom.clamp(ZOOMS.0, ZOOMS.1),
     };
     let height = HEIGHT * wide * ops::exp(lens.zoom);
@@ -95,5 +100,7 @@ pub(super) fn follow(
 
     let sea = dive.sea().area().inflate(120.0);
     let half = (lens.size() / 2.0).min(Vec2::new(sea.max.x, f32::MAX));
-    lens.centre = (ship + framing.0).clamp(sea.min + half, Vec2::new(sea.max.x - half.x, f32::MAX));
+    let highest = if aquarium.is_some() { TANK_SKY - half.y } else { f32::MAX };
+    lens.centre =
+        (ship + framing.0).min(Vec2::new(sea.max.x - half.x, highest)).max(sea.min + half);
 }

@@ -14,6 +14,8 @@ pub const BEAM: f32 = 820.0;
 /// What the sonar has passed stays lit for this many sea units behind its ring.
 const AFTERGLOW: f32 = 700.0;
 
+const USUAL_DEPTH: f32 = 1600.0;
+
 /// Exists only while a dive is shown.
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Lighting {
@@ -31,6 +33,7 @@ impl Lighting {
     }
 
     /// About 1 in full light.
+    #[inline]
     pub fn at(&self, point: Vec2) -> f32 {
         let (offset, day) = (point - self.lamp, self.day(point.y));
         let mut added = 0.0;
@@ -47,6 +50,11 @@ impl Lighting {
     }
 }
 
+/// How many times farther than usual light goes. A vast tank would otherwise be black below.
+pub(super) fn clarity(session: &Session, dive: &Dive) -> f32 {
+    if session.mission.peaceful { (dive.sea().depth / USUAL_DEPTH).max(1.0) } else { 1.0 }
+}
+
 pub(super) fn update(
     mut commands: Commands,
     session: Res<Session>,
@@ -56,15 +64,11 @@ pub(super) fn update(
 ) {
     let reach = session.tuning().sonar.reach;
     commands.insert_resource(Lighting {
-        half_light: dive.ocean().climate.half_light,
+        half_light: dive.ocean().climate.half_light * clarity(&session, &dive),
         lamp: moment.ship.position,
         beam: moment.heading,
         ping: sonar.ring.map_or(Vec4::ZERO, |(centre, radius)| {
             centre.extend(radius).extend(1.0 - (radius / reach).powi(2))
         }),
     });
-}
-
-pub(in crate::view) fn forget(mut commands: Commands) {
-    commands.remove_resource::<Lighting>();
 }

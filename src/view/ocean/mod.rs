@@ -16,15 +16,17 @@ mod water;
 mod weather;
 
 use bevy::prelude::*;
-use bevy::sprite_render::Material2dPlugin;
 
+pub use fish::SimulatedFish;
 pub(super) use flotsam::boon_look;
-pub(super) use lighting::{Lighting, forget as forget_lighting};
+pub(super) use lighting::Lighting;
+pub(super) use water::drain;
 pub use weather::Thunder;
 
 use super::Draw;
 use super::actors::Placed;
 use super::stage::SetStage;
+use super::warm_up::{self, Surface};
 use crate::flow::Aquarium;
 use crate::sim::ocean::Dive;
 
@@ -50,7 +52,7 @@ pub(super) fn plugin(app: &mut App) {
         (weather::paint, perils::show),
         (distance::spawn, distance::swim).chain(),
         fish::follow_sliders.run_if(resource_exists::<Aquarium>),
-        fish::swim,
+        (fish::swim, fish::choose_detail),
     );
     let actors = (
         (machines::cast_pods, machines::tow, machines::rig_nets, machines::inhale),
@@ -61,8 +63,8 @@ pub(super) fn plugin(app: &mut App) {
         ship::demonstrate.run_if(resource_exists::<Aquarium>),
     );
     app.add_plugins((
-        Material2dPlugin::<seascape::SeascapeMaterial>::default(),
-        Material2dPlugin::<rock::RockMaterial>::default(),
+        warm_up::material::<seascape::SeascapeMaterial>(Surface::Strips),
+        warm_up::material::<rock::RockMaterial>(Surface::Rectangle),
     ))
     .add_message::<Thunder>()
     .init_resource::<framing::Framing>()

@@ -1,12 +1,16 @@
 //! The rock, drawn from the same distance field that the fish keep off.
 
+use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, ShaderType, TextureFormat};
+use bevy::render::render_resource::{
+    AsBindGroup, Extent3d, ShaderType, TextureDimension, TextureFormat,
+};
+use half::f16;
 
 use super::lighting::Lighting;
 use crate::content::Ocean;
 use crate::effects::shaders::looping_seconds;
-use crate::effects::textures::{Textures, painted};
+use crate::effects::textures::Textures;
 use crate::math::field::CELL;
 use crate::sim::ocean::Dive;
 use crate::view::linear;
@@ -28,7 +32,7 @@ struct Rock {
     seconds: f32,
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 pub(super) struct RockMaterial {
     #[uniform(0)]
     rock: Rock,
@@ -52,9 +56,10 @@ pub(super) fn spawn(
 ) {
     let (field, Ocean { palette, climate, .. }) = (&dive.sea().terrain().field, dive.ocean());
     let (samples, size) = field.samples();
-    let distances = painted(size, TextureFormat::R16Float, |at| {
-        LinearRgba::gray(samples[(at.y * size.x + at.x) as usize]).into()
-    });
+    let texels = samples.iter().flat_map(|it| f16::from_f32(*it).to_le_bytes()).collect();
+    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    let (format, usage) = (TextureFormat::R16Float, RenderAssetUsages::RENDER_WORLD);
+    let distances = Image::new(extent, TextureDimension::D2, texels, format, usage);
     // A texel's sample is at its middle.
     let area = field.area().inflate(CELL / 2.0);
     let rock = Rock {
@@ -63,7 +68,7 @@ pub(super) fn spawn(
         shallows: linear(palette.shallows),
         depths: linear(palette.depths),
         glow: linear(climate.glow).with_w(climate.veins),
-        half_light: climate.half_light,
+
         frost: climate.frost,
         area: Vec4::new(area.min.x, area.min.y, area.width(), area.height()),
         ..default()
@@ -83,11 +88,12 @@ pub(super) fn spawn(
 pub(super) fn light(
     time: Res<Time>,
     lighting: Res<Lighting>,
-    quad: Single<&MeshMaterial2d<RockMaterial>>,
+    quad: Single<&MeshMaterial2d<RockMaterial>, With<Scenery>>,
     mut materials: ResMut<Assets<RockMaterial>>,
 ) {
     let Some(mut material) = materials.get_mut(*quad) else { return };
-    let Lighting { lamp, beam, ping, .. } = *lighting;
+    let Lighting { lamp, beam, ping, half_light } = *lighting;
+    material.rock.half_light = half_light;
     material.rock.lamp = Vec4::new(lamp.x, lamp.y, beam.x, beam.y);
     (material.rock.ping, material.rock.seconds) = (ping, looping_seconds(&time));
 }

@@ -50,7 +50,7 @@ struct Seascape {
     trough: f32,
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 pub(super) struct SeascapeMaterial {
     #[uniform(0)]
     seascape: Seascape,
@@ -79,7 +79,7 @@ pub(super) fn update(
     moment: Res<Moment>,
     lens: Res<Lens>,
     settings: Res<Settings>,
-    quad: Single<&MeshMaterial2d<SeascapeMaterial>>,
+    quad: Single<&MeshMaterial2d<SeascapeMaterial>, With<Scenery>>,
     mut materials: ResMut<Assets<SeascapeMaterial>>,
 ) {
     let Some(mut material) = materials.get_mut(*quad) else { return };

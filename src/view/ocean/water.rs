@@ -3,12 +3,15 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 
+use super::lighting::{Lighting, clarity};
 use crate::effects::Water;
 use crate::effects::textures::Textures;
 use crate::flow::{Aquarium, Playing};
 use crate::math::ease::smoothstep;
 use crate::math::noise::unit;
 use crate::math::waves::SPACING;
+use crate::sim::Session;
+use crate::sim::combat::Enemy;
 use crate::sim::ocean::Dive;
 use crate::storage::Settings;
 use crate::view::paint::{Canvas, Shape};
@@ -16,6 +19,8 @@ use crate::view::{Lens, Moment, light};
 
 /// The band's depth with the camera under the sea and above it, in sea units.
 const BAND: (f32, f32) = (46.0, 290.0);
+/// The band stays thin within this many sea units of a boss, which it would hide.
+const BOSS_NEAR: f32 = 1100.0;
 const SPECKS: f32 = 300.0;
 /// The specks repeat over this many sea units.
 const SPECK_TILE: Vec2 = Vec2::new(2600.0, 1500.0);
@@ -24,7 +29,8 @@ pub(super) fn update(
     dive: Res<Dive>,
     lens: Res<Lens>,
     moment: Res<Moment>,
-    playing: Res<Playing>,
+    (playing, session): (Res<Playing>, Res<Session>),
+    enemies: Query<(&Enemy, &Transform)>,
     aquarium: Option<Res<Aquarium>>,
     textures: Res<Textures>,
     mut water: Single<&mut Water>,
@@ -34,15 +40,26 @@ pub(super) fn update(
     (water.heights_start, water.heights_spacing) = (start, SPACING);
     (water.look, water.level) =
         (aquarium.as_ref().map_or(dive.ocean().water, |it| it.water), dive.level);
+    water.look.absorption_depth *= clarity(&session, &dive);
     water.distortion_map = aquarium.filter(|it| it.ripple_map).map(|_| textures.ripples.clone());
     // The camera leads a falling ship under water, but its reflection must still rise to meet it.
     let eye = lens.centre.y.max(moment.ship.position.y + 70.0);
     let altitude = if playing.is_mission() { eye - dive.level } else { 10.0 };
-    water.band_depth =
-        BAND.0.lerp(BAND.1, smoothstep(-170.0, 120.0, altitude)) + dive.ocean().swell * 2.5;
+    let bosses = enemies.iter().filter(|(enemy, _)| session.catalog[enemy.kind].boss.is_some());
+    let nearness = |at: &Transform| {
+        smoothstep(BOSS_NEAR * 1.5, BOSS_NEAR, at.translation.xy().distance(moment.ship.position))
+    };
+    let fight = bosses.map(|(_, at)| nearness(at)).fold(0.0, f32::max);
+    water.band_depth = BAND.0.lerp(BAND.1, smoothstep(-170.0, 120.0, altitude) * (1.0 - fight))
+        + dive.ocean().swell * 2.5;
     // It opens round a ship that is under water, and stays a whole mirror for one that is not.
     let dryness = smoothstep(20.0, -20.0, dive.depth(moment.ship.position));
     water.clearing = Some(moment.ship.position + Vec2::Y * dryness * 300.0);
+}
+
+pub(in crate::view) fn drain(mut commands: Commands, mut water: Single<&mut Water>) {
+    commands.remove_resource::<Lighting>();
+    (water.level, water.heights) = (-1e9, Vec::new());
 }
 
 pub(super) fn paint_specks(

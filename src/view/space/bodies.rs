@@ -40,7 +40,7 @@ struct Globe {
     kind: u32,
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 pub(super) struct BodyMaterial {
     #[uniform(0)]
     globe: Globe,

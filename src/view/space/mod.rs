@@ -9,25 +9,25 @@ mod ship;
 mod stars;
 
 use bevy::prelude::*;
-use bevy::sprite_render::Material2dPlugin;
 
 pub use chart::Chart;
 
 use super::Draw;
 use super::stage::SetStage;
+use super::warm_up::{self, Surface};
 use crate::sim::Place;
 
 pub(super) fn plugin(app: &mut App) {
     let in_space = || resource_equals(Place::Space);
     app.add_plugins((
-        Material2dPlugin::<stars::StarsMaterial>::default(),
-        Material2dPlugin::<bodies::BodyMaterial>::default(),
+        warm_up::material::<stars::StarsMaterial>(Surface::Strips),
+        warm_up::material::<bodies::BodyMaterial>(Surface::Rectangle),
     ))
     .init_resource::<Chart>()
     .init_resource::<framing::Framing>()
     .add_systems(
         SetStage,
-        (super::ocean::forget_lighting, framing::cut, stars::spawn, bodies::spawn, ship::spawn)
+        (super::ocean::drain, framing::cut, stars::spawn, bodies::spawn, ship::spawn)
             .run_if(in_space()),
     )
     .add_systems(

@@ -21,7 +21,7 @@ struct Stars {
     sun: Vec2,
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 pub(super) struct StarsMaterial {
     #[uniform(0)]
     stars: Stars,
@@ -46,7 +46,7 @@ pub(super) fn drift(
     session: Res<Session>,
     lens: Res<Lens>,
     moment: Res<Moment>,
-    quad: Single<&MeshMaterial2d<StarsMaterial>>,
+    quad: Single<&MeshMaterial2d<StarsMaterial>, With<Scenery>>,
     mut materials: ResMut<Assets<StarsMaterial>>,
 ) {
     let Some(mut material) = materials.get_mut(*quad) else { return };

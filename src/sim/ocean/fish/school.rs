@@ -32,6 +32,12 @@ const WORTH_THREADS: u32 = 4000;
 #[derive(Resource)]
 pub struct FishThreads(pub Workers);
 
+impl FishThreads {
+    pub fn for_sea(&self, schools: &Schools) -> &Workers {
+        if schools.population() < WORTH_THREADS { &Workers::ALONE } else { &self.0 }
+    }
+}
+
 #[derive(Resource, Deref)]
 pub struct Schools(pub(in crate::sim::ocean) Vec<School>);
 
@@ -100,6 +106,11 @@ fn fish_waters(dive: &Dive) -> Waters<'_> {
 }
 
 impl Schools {
+    /// How many fish there were at first.
+    pub fn population(&self) -> u32 {
+        self.iter().map(|school| school.count).sum()
+    }
+
     pub(in crate::sim::ocean) fn stock(
         session: &Session,
         dive: &Dive,
@@ -165,9 +176,7 @@ pub(super) fn swim(
 ) {
     let (sea, waters) = (dive.sea(), fish_waters(&dive));
     let for_prey = [&stimuli.now[..], &stimuli.hunters].concat();
-    let population: u32 = schools.iter().map(|school| school.count).sum();
-    let workers = if population < WORTH_THREADS { &Workers::ALONE } else { &threads.0 };
-
+    let workers = threads.for_sea(&schools);
     workers.each(schools.0.iter_mut(), |school| {
         let species = &session.catalog[school.species];
         let shaken = |at: &Vec2| school.free.near(*at, lure::SHAKEN).next().is_some();

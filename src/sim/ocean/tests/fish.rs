@@ -235,3 +235,15 @@ fn a_turret_loses_a_ship_inside_a_school_until_it_fires() {
     tank.feed("0 key Space down").unwrap();
     assert!(tank.within(3.0, is_shot_at));
 }
+
+#[test]
+fn a_steady_tick_allocates_nothing_for_each_fish() {
+    let [few, many] = [2000, 40_000].map(|fish| {
+        let school = format!("schools: [(species: \"sardine\", count: {fish}, home: (900, -700))]");
+        let mut tank = Tank::with(&school, "", &["--threads", "1"]);
+        tank.run_for(3.0);
+        let ticks = || (0..60).for_each(|_| crate::sim::run_tick(tank.app.world_mut()));
+        allocation_counter::measure(ticks).bytes_total / 60
+    });
+    assert!(many < few + 1000, "{many} bytes a tick against {few}");
+}

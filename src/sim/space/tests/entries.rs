@@ -69,3 +69,27 @@ fn a_retry_after_a_burning_entry_still_has_its_hull() {
     game.run_for(1.0);
     assert_eq!((game.summary().retries, game.summary().ship.unwrap().hull), (Some(1), 0.6));
 }
+
+#[test]
+fn the_smaller_of_two_twins_has_a_tide_too() {
+    let twins = r#"(name: "Dry", mass: 23333, radius: 100), (name: "Wet", mass: 20000, radius: 90,
+        atmosphere: 20, orbit: (around: "Dry", distance: 900),
+        sea: (ocean: "reef", width: 3000, depth: 900, tide: 60))"#;
+    let game = fly(twins, "Dry", "");
+    let system = get::<Session>(&game).system();
+    // A quarter of their month apart.
+    let [high, low] = [0.0, 52.6].map(|seconds| Sky::at(system, seconds).tide(system, BodyId(1)));
+    assert!(high > 59.0 && low < -59.0, "{high} {low}");
+}
+
+#[test]
+fn a_retry_in_brine_has_the_fuel_to_leave_it() {
+    let mut game = fly(&POND.replace("tide: 60", "brine: true"), "Pond", "fuel: 0.01");
+    put(&mut game, 0, [130.0, 0.0], [-20.0, 0.0]);
+    game.feed("0 key W down\n3 key C down").unwrap();
+    game.run_for(12.0);
+    assert_eq!(game.summary().view, Some("ocean"), "it is too dry to climb");
+    game.feed("0 key R down\n1 key R up").unwrap();
+    game.run_for(12.0);
+    assert_eq!((game.summary().retries, game.summary().view), (Some(1), Some("space")));
+}

@@ -1,0 +1,84 @@
+//! `tidewell bench play`: from a cold start to the end of a mission, a frame at a time.
+
+use std::time::Instant;
+
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+
+use super::rig::{self, Rig};
+use super::{Args, Report, milliseconds};
+use crate::cli::options::Common;
+use crate::cli::{Failure, progress, rendered};
+use crate::effects::{Displacement, DisplacementPlugin, ScreenPass};
+use crate::sim::combat::Enemy;
+use crate::sim::ocean::Dive;
+use crate::sim::{Progress, Session, Warp};
+use crate::view::Lens;
+
+/// Seconds, for a mission that never ends and for the title screen.
+const LONGEST: (f64, f64) = (1800.0, 10.0);
+const BASELINE_FRAMES: usize = 100;
+
+pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
+    let (start, mut report, mut common) = (Instant::now(), Report::default(), common.clone());
+    common.pilot = true;
+    let mut rig = Rig::open(&common, args, common.launch(&args.opening)?, 60)?;
+    report.figure("first_picture_ms", start.elapsed().as_secs_f64() * 1000.0);
+
+    let longest = if args.opening.mission.is_some() { LONGEST.0 } else { LONGEST.1 };
+    rig.progress = progress::bar("Seconds played", args.seconds.map(|end| end as u64));
+    let [mut all, mut dive, mut warp, mut boss] = [const { Vec::new() }; 4];
+    let mut resident = rig::resident_megabytes();
+    for frame in 0..(args.seconds.unwrap_or(longest) * 60.0) as u32 {
+        let (time, world) = (rig.time_frame()?, rig.app.world());
+        if time > 25.0 && std::env::var("TW_SLOW").is_ok() {
+            eprintln!("slow {:.2}s {time:.1}", frame as f32 / 60.0);
+        }
+        all.push(time);
+        dive.extend(world.contains_resource::<Dive>().then_some(time));
+        warp.extend((world.resource::<Warp>().factor() == Warp::FASTEST).then_some(time));
+        boss.extend(shows_boss(world).then_some(time));
+        if frame.is_multiple_of(60) {
+            resident = resident.max(rig::resident_megabytes());
+        }
+        if world.resource::<Progress>().outcome.is_some() {
+            break;
+        }
+    }
+    drop(rig);
+    for (name, times) in [("game", all), ("dive", dive), ("warp", warp), ("boss", boss)] {
+        report.time(name, times);
+    }
+    report.time("baseline", empty_frames(args.size)?);
+    report.figure("resident_mb", resident);
+    Ok(report)
+}
+
+fn shows_boss(world: &World) -> bool {
+    let (catalog, lens) = (&world.resource::<Session>().catalog, world.resource::<Lens>());
+    let seen = Rect::from_center_size(lens.centre, lens.size());
+    world.try_query::<(&Enemy, &Transform)>().is_some_and(|mut enemies| {
+        let mut bosses = enemies.iter(world).filter(|(it, _)| catalog[it.kind].boss.is_some());
+        bosses.any(|(_, at)| seen.contains(at.translation.xy()))
+    })
+}
+
+/// Bevy alone: one small sprite, and a second camera that copies the first one's picture.
+fn empty_frames(size: UVec2) -> Result<Vec<f64>, Failure> {
+    let mut app = App::new();
+    app.add_plugins((
+        rendered::windowless().disable::<LogPlugin>(),
+        DisplacementPlugin,
+        rig::plugin,
+    ));
+    app.finish();
+    app.cleanup();
+    let world = app.world_mut();
+    let source = world.spawn(Camera2d).id();
+    world.spawn((ScreenPass { source }, Displacement { strength: 0.0, show_map: false }));
+    world.spawn(Sprite::sized(Vec2::splat(32.0)));
+    rendered::draw_to_image::<ScreenPass>(world, size)?;
+    (0..BASELINE_FRAMES / 10).for_each(|_| app.update());
+    rig::get_ready(&mut app)?;
+    Ok((0..BASELINE_FRAMES).map(|_| milliseconds(|| app.update())).collect())
+}

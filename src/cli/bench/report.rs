@@ -1,0 +1,53 @@
+//! What a benchmark found.
+
+use std::time::Instant;
+
+use serde_json::{Map, Value};
+
+#[derive(Default)]
+pub struct Report {
+    /// In milliseconds: the median, the 99th percentile and the worst.
+    timings: Vec<(&'static str, [f64; 3])>,
+    figures: Vec<(String, f64)>,
+}
+
+pub fn milliseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+impl Report {
+    /// What never happened is left out.
+    pub fn time(&mut self, name: &'static str, mut times: Vec<f64>) {
+        times.sort_by(f64::total_cmp);
+        if let Some(worst) = times.last() {
+            self.timings
+                .push((name, [times[times.len() / 2], times[times.len() * 99 / 100], *worst]));
+        }
+    }
+
+    pub fn figure(&mut self, name: impl Into<String>, value: f64) {
+        self.figures.push((name.into(), value));
+    }
+
+    pub fn json(&self) -> String {
+        let timings = self.timings.iter().flat_map(|(name, times)| {
+            ["ms", "p99_ms", "worst_ms"]
+                .map(|unit| format!("{name}_{unit}"))
+                .into_iter()
+                .zip(*times)
+        });
+        let all = timings.chain(self.figures.iter().cloned());
+        Value::Object(all.map(|(key, value)| (key, value.into())).collect::<Map<_, _>>())
+            .to_string()
+    }
+
+    pub fn table(&self) -> String {
+        let timings = self.timings.iter().map(|(name, [median, high, worst])| {
+            format!("{name:<10} median {median:.3} ms, 99th percentile {high:.3} ms, worst {worst:.3} ms")
+        });
+        let figures = self.figures.iter().map(|(name, value)| format!("{name:<26} {value:.0}"));
+        timings.chain(figures).collect::<Vec<_>>().join("\n")
+    }
+}

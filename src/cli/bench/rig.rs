@@ -1,0 +1,97 @@
+//! The game as it runs in a window, with its renderer on a thread of its own, but with no window.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy::render::render_resource::{PipelineCache, PollType};
+use bevy::render::renderer::RenderDevice;
+use bevy::render::{Render, RenderApp, RenderSystems};
+
+use super::{Args, milliseconds};
+use crate::PresentationPlugins;
+use crate::cli::options::Common;
+use crate::cli::{Failure, Simulation, rendered};
+use crate::flow::Launch;
+use crate::storage::Settings;
+use crate::view::{FinalCamera, WarmingUp};
+
+/// How long the renderer may take to be ready.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Whether the latest frame had to leave something out for want of its pipeline.
+#[derive(Resource, Clone, Default)]
+struct Compiling(Arc<AtomicBool>);
+
+/// A frame waits for the GPU to finish the one before, as it would for a window.
+pub fn plugin(app: &mut App) {
+    let keep_pace = |device: Res<RenderDevice>,
+                     pipelines: Res<PipelineCache>,
+                     compiling: Res<Compiling>|
+     -> Result {
+        compiling.0.store(pipelines.waiting_pipelines().next().is_some(), Ordering::Relaxed);
+        Ok(device.poll(PollType::wait_indefinitely()).map(drop)?)
+    };
+    let compiling = Compiling::default();
+    app.insert_resource(compiling.clone())
+        .sub_app_mut(RenderApp)
+        .insert_resource(compiling)
+        .add_systems(Render, keep_pace.after(RenderSystems::Prepare).before(RenderSystems::Render));
+}
+
+/// Draws frames until one is complete.
+pub fn get_ready(app: &mut App) -> Result<(), Failure> {
+    let (start, mut quiet_frames) = (Instant::now(), 0);
+    while quiet_frames < 3 {
+        app.update();
+        let busy = app.world().contains_resource::<WarmingUp>()
+            || app.world().resource::<Compiling>().0.load(Ordering::Relaxed);
+        quiet_frames = if busy { 0 } else { quiet_frames + 1 };
+        if start.elapsed() > PATIENCE || app.should_exit().is_some() {
+            return Err("the renderer never became ready".into());
+        }
+    }
+    Ok(())
+}
+
+#[derive(Deref, DerefMut)]
+pub struct Rig(Simulation);
+
+impl Rig {
+    /// Returns once the first picture is complete. It is silent, and saves nothing.
+    pub fn open(
+        common: &Common,
+        args: &Args,
+        mut launch: Launch,
+        fps: u32,
+    ) -> Result<Self, Failure> {
+        launch.store = launch.store.read_only();
+        let mut app = rendered::app(launch, &common.asset_files(), rendered::windowless())?;
+        app.add_plugins((PresentationPlugins, plugin, super::plain::plugin));
+        let x = std::env::var("TW_EXEC").unwrap_or_default();
+        if x.contains('m') {
+            crate::cli::simulation::run_systems_in_turn(app.world_mut());
+        }
+        if x.contains('r') {
+            crate::cli::simulation::run_systems_in_turn(app.sub_app_mut(RenderApp).world_mut());
+        }
+        let mut settings = app.world_mut().resource_mut::<Settings>();
+        settings.volume.master = 0.0;
+        settings.picture.quality = args.quality.unwrap_or(settings.picture.quality);
+        let mut game = Simulation::drive(app, fps);
+        rendered::draw_to_image::<FinalCamera>(game.app.world_mut(), args.size)?;
+        get_ready(&mut game.app)?;
+        Ok(Self(game))
+    }
+
+    /// Plays and draws one, and returns its milliseconds.
+    pub fn time_frame(&mut self) -> Result<f64, Failure> {
+        let time = milliseconds(|| self.step(f64::from(u32::MAX)));
+        self.app.should_exit().map_or(Ok(time), |_| Err("the game ended".into()))
+    }
+}
+
+pub fn resident_megabytes() -> f64 {
+    memory_stats::memory_stats().map_or(f64::NAN, |memory| memory.physical_mem as f64 / 1e6)
+}

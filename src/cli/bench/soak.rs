@@ -1,0 +1,87 @@
+//! `tidewell bench soak`: whether anything piles up over many retries, or over a long run.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::render::storage::ShaderBuffer;
+use bevy_kira_audio::{AudioInstance, AudioSource};
+use indicatif::ProgressIterator;
+
+use super::rig::{self, Rig};
+use super::{Args, Report, milliseconds};
+use crate::cli::options::Common;
+use crate::cli::{Failure, progress};
+use crate::content::MissionSource;
+use crate::flow::{self, Screen};
+use crate::sim;
+
+const RETRIES: u64 = 100;
+/// The frames that it takes for a retry to reach the picture, and that follow before the next.
+const RETRY_FRAMES: (u32, u32) = (3, 6);
+/// Each frame covers half a second, so that an hour takes minutes.
+const FPS: u32 = 2;
+const HOUR: f64 = 3600.0;
+
+/// Megabytes resident, entities, and assets.
+type Census = [f64; 3];
+
+fn census(world: &World) -> Census {
+    fn count<A: Asset>(world: &World) -> usize {
+        world.resource::<Assets<A>>().len()
+    }
+    let kinds = [
+        count::<Image>,
+        count::<Mesh>,
+        count::<ShaderBuffer>,
+        count::<AudioSource>,
+        count::<AudioInstance>,
+    ];
+    let assets: usize = kinds.iter().map(|count| count(world)).sum();
+    [rig::resident_megabytes(), world.entities().count_spawned().into(), assets as f64]
+}
+
+/// The most of each in the first half and in the second.
+fn compare(report: &mut Report, name: &str, counts: &[Census]) {
+    let (early, late) = counts.split_at(counts.len() / 2);
+    for (index, what) in ["mb", "entities", "assets"].into_iter().enumerate() {
+        for (when, half) in [("early", early), ("late", late)] {
+            let most = half.iter().map(|census| census[index]).fold(0.0, f64::max);
+            report.figure(format!("{name}_{when}_{what}"), most);
+        }
+    }
+}
+
+pub fn measure(common: &Common, args: &Args) -> Result<Report, Failure> {
+    let (mut report, mut common) = (Report::default(), common.clone());
+    common.pilot = true;
+    let mut launch =
+        common.launch_into(args.opening.mission.as_deref().unwrap_or("the-foundry").into())?;
+    launch.skip_to_checkpoint(args.opening.checkpoint.unwrap_or(1))?;
+    let mut rig = Rig::open(&common, args, launch, FPS)?;
+
+    let (mut times, mut counts) = (Vec::new(), Vec::new());
+    for _ in (0..RETRIES).progress_with(progress::bar("Retries", Some(RETRIES))) {
+        times.push(milliseconds(|| {
+            sim::retry(rig.app.world_mut());
+            (0..RETRY_FRAMES.0).for_each(|_| rig.frame(Duration::ZERO));
+        }));
+        (0..RETRY_FRAMES.1).try_for_each(|_| rig.time_frame().map(drop))?;
+        counts.push(census(rig.app.world()));
+    }
+    report.time("retry", times);
+    compare(&mut report, "retries", &counts);
+
+    flow::start(rig.app.world_mut(), MissionSource::Expedition { seed: 0, world: 1 });
+    let (frames, mut counts) = ((args.seconds.unwrap_or(HOUR) * f64::from(FPS)) as u64, Vec::new());
+    for frame in (0..frames).progress_with(progress::bar("Frames of Expedition", Some(frames))) {
+        // A debrief's first choice is the next world, a retry, or the run again.
+        if **rig.app.world().resource::<State<Screen>>() == Screen::Debrief && frame % 4 == 0 {
+            rig.feed("0 key Enter down\n0.6 key Enter up")?;
+        }
+        rig.time_frame()?;
+        counts.push(census(rig.app.world()));
+    }
+    compare(&mut report, "expedition", &counts);
+    report.figure("expedition_score", flow::score(rig.app.world()).unwrap_or(0).into());
+    Ok(report)
+}

@@ -1,0 +1,145 @@
+//! What becomes of a panic or a lost GPU: progress is saved, and the player is told what to do.
+
+use std::backtrace::Backtrace;
+use std::fs::File;
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::time::SystemTime;
+
+use bevy::prelude::*;
+use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
+
+use super::Failure;
+use crate::storage::Store;
+
+const LOG: &str = "crash.log";
+
+/// Bevy and winit panic when the machine lacks something. Each is a part of such a panic's message,
+/// and what to say instead.
+const LACKS: [(&[&str], &str); 3] = [
+    (
+        &["LibraryOpenError", "could not be loaded", "NoWaylandLib"],
+        "a library for opening windows is missing. On Debian or Ubuntu, install \
+         libxkbcommon-x11-0, libx11-xcb1, libxcursor1, libxi6 and libxrandr2.",
+    ),
+    (
+        &["Failed to build event loop"],
+        "there is no display to open a window on. Start it from a desktop, or set DISPLAY or \
+         WAYLAND_DISPLAY; `simulate` and `capture` need no display.",
+    ),
+    (
+        &["Unable to find a GPU"],
+        "no graphics adapter was found. Install your GPU's driver; on Debian or Ubuntu, \
+         libvulkan1 and mesa-vulkan-drivers serve AMD, Intel and machines with no GPU.",
+    ),
+];
+
+/// Bevy would only log a GPU's error, and quit. As a panic it takes the same road as any other.
+pub fn plugin(app: &mut App) {
+    app.insert_resource(RenderErrorHandler(|error, _, _| -> RenderErrorPolicy {
+        panic!("the graphics device failed ({:?}) {}", error.ty, error.description)
+    }));
+}
+
+/// Runs `game`, and turns its first panic on any thread into a failure that a player can act on.
+pub fn guard(store: Store, game: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
+    let (told, usual_hook) = (Arc::new(OnceLock::new()), panic::take_hook());
+    let (first, folder) = (told.clone(), store.folder().map(Path::to_owned));
+    panic::set_hook(Box::new(move |panic| {
+        first.get_or_init(|| explain(&panic.to_string(), folder.as_deref()));
+    }));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(game));
+    store.flush();
+    panic::set_hook(usual_hook);
+    match (told.get(), outcome) {
+        (None, Ok(outcome)) => outcome,
+        (told, _) => Err(told.map_or("the game stopped", String::as_str).into()),
+    }
+}
+
+fn explain(panic: &str, folder: Option<&Path>) -> String {
+    let lack = LACKS.iter().find(|(signs, _)| signs.iter().any(|sign| panic.contains(sign)));
+    if let Some((_, remedy)) = lack {
+        return (*remedy).to_owned();
+    }
+    // Written at once, in case the process never gets to unwind.
+    let log = folder.and_then(|folder| record(panic, folder).ok());
+    let rest = match log {
+        Some(log) => {
+            format!("Progress is kept up to the latest checkpoint. The log is {}", log.display())
+        }
+        None => Backtrace::force_capture().to_string(),
+    };
+    format!("the game {panic}\n{rest}")
+}
+
+fn record(panic: &str, folder: &Path) -> io::Result<PathBuf> {
+    std::fs::create_dir_all(folder)?;
+    let path = folder.join(LOG);
+    let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    let mut log = File::options().append(true).create(true).open(&path)?;
+    writeln!(
+        log,
+        "Tidewell {version} on {system}, at Unix time {now}, {panic}\n{}",
+        Backtrace::force_capture()
+    )?;
+    Ok(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use bevy::render::renderer::RenderDevice;
+
+    use super::*;
+    use crate::Simulation;
+    use crate::cli::rendered;
+    use crate::content::{AssetFiles, MissionSource};
+    use crate::flow::Launch;
+    use crate::sim::Helm;
+    use crate::view::FinalCamera;
+
+    const FOLDER: &str = "TIDEWELL_TEST_FOLDER";
+
+    fn lose_the_device_in_a_dive(folder: &Path) -> Result<(), Failure> {
+        let source = MissionSource::from("first-splash");
+        let mut launch = Launch::new(AssetFiles::Embedded, source, Helm::Player, 0)?;
+        launch.skip_to_checkpoint(1)?;
+        launch.store = Store::at(folder);
+        guard(launch.store.clone(), || {
+            let mut app = rendered::app(launch, &AssetFiles::Embedded, rendered::windowless())?;
+            app.add_plugins(crate::view::plugin);
+            let mut game = Simulation::drive(app, 10);
+            rendered::draw_to_image::<FinalCamera>(game.app.world_mut(), UVec2::splat(64))?;
+            game.run_for(0.3);
+            game.app.world().resource::<RenderDevice>().wgpu_device().destroy();
+            game.run_for(2.0);
+            Ok(())
+        })
+    }
+
+    /// A panic hook belongs to the whole process, so this runs itself again in one of its own.
+    #[test]
+    #[ignore = "needs a Vulkan driver; scripts/test runs it"]
+    fn a_lost_device_keeps_progress_and_leaves_a_log_whose_place_is_told() {
+        if let Some(folder) = std::env::var_os(FOLDER) {
+            return println!("{:?}", lose_the_device_in_a_dive(folder.as_ref()));
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let mut again = Command::new(std::env::current_exe().unwrap());
+        again.args(["a_lost_device", "--ignored", "--nocapture"]).env(FOLDER, folder.path());
+        let told = String::from_utf8(again.output().unwrap().stdout).unwrap();
+        let log = folder.path().join(LOG);
+        assert!(told.contains(&format!("The log is {}", log.display())), "{told}");
+        assert!(std::fs::read_to_string(log).unwrap().contains("panicked at"));
+
+        let mut game = Simulation::new(["--data-dir", folder.path().to_str().unwrap()]).unwrap();
+        game.feed("0 key Enter down").unwrap();
+        game.run_for(0.2);
+        assert_eq!(game.summary().view, Some("ocean"));
+    }
+}

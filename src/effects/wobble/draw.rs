@@ -1,0 +1,175 @@
+//! A shoal on the GPU: one small mesh of strips, drawn as many times as its bodies need.
+
+use std::f32::consts::TAU;
+
+use bevy::asset::{AssetEventSystems, RenderAssetUsages};
+use bevy::camera::visibility::{NoFrustumCulling, RenderLayers, VisibilitySystems};
+use bevy::mesh::MeshTag;
+use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, ShaderType};
+use bevy::render::storage::ShaderBuffer;
+use bevy::shader::ShaderRef;
+use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
+
+use super::Shoal;
+use super::pack::{self, Hold, Packed};
+use crate::effects::{Gait, batch, shaders};
+
+/// A wave needs about five segments to look like one.
+const RADIANS_PER_SEGMENT: f32 = TAU / 5.0;
+const SEGMENT_RANGE: (u32, u32) = (8, 24);
+/// A shoal is drawn in about this many pieces, each of at least this many strips.
+const PIECES: usize = 128;
+const SMALLEST_PIECE: usize = 256;
+/// Each piece lies this far in front of the last, which keeps the bodies in their order.
+const PIECE_DEPTH: f32 = 1e-5;
+
+pub(super) fn plugin(app: &mut App) {
+    shaders::WOBBLE.install(app);
+    let update = update
+        .after(pack::pack)
+        .before(AssetEventSystems)
+        .before(VisibilitySystems::VisibilityPropagate);
+    app.add_plugins(Material2dPlugin::<WobbleMaterial>::default())
+        .add_observer(equip)
+        .add_systems(PostUpdate, update);
+}
+
+/// Beside a shoal whose bodies are too few pixels long to show every segment.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub(crate) struct MostSegments(pub u32);
+
+#[derive(Clone, Copy, Default, ShaderType)]
+struct Air {
+    haze: Vec4,
+    ceiling: f32,
+    phase: f32,
+    bodies: u32,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct WobbleMaterial {
+    #[uniform(0)]
+    air: Air,
+    #[storage(1, read_only)]
+    gaits: Handle<ShaderBuffer>,
+    #[storage(2, read_only)]
+    bodies: Handle<ShaderBuffer>,
+    #[texture(3, dimension = "2d_array")]
+    #[sampler(4)]
+    art: Handle<Image>,
+}
+
+impl Material2d for WobbleMaterial {
+    fn vertex_shader() -> ShaderRef {
+        shaders::WOBBLE.handle.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        shaders::WOBBLE.handle.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+}
+
+/// What a shoal is drawn with. Its pieces share a mesh and a material, so Bevy makes them one call.
+#[derive(Component)]
+struct Rig {
+    material: Handle<WobbleMaterial>,
+    mesh: Handle<Mesh>,
+    /// The tag of each is the number of its first body.
+    pieces: Vec<Entity>,
+    strips: usize,
+    gaits: usize,
+    /// What its gaits need, and what the mesh has.
+    segments: u32,
+    drawn_segments: u32,
+}
+
+fn equip(
+    inserted: On<Insert, Shoal>,
+    mut commands: Commands,
+    shoals: Query<(&Shoal, Option<&Rig>)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut buffers: ResMut<Assets<ShaderBuffer>>,
+    mut materials: ResMut<Assets<WobbleMaterial>>,
+) -> Result {
+    let (shoal, old) = shoals.get(inserted.entity)?;
+    for piece in old.iter().flat_map(|old| &old.pieces) {
+        commands.entity(*piece).try_despawn();
+    }
+    let frequencies =
+        shoal.bodies.iter().filter_map(|body| Some(shoal.gaits.get(body.kind as usize)?.frequency));
+    let needed = (frequencies.fold(0.0, f32::max) * 1.5 / RADIANS_PER_SEGMENT) as u32;
+    let segments = needed.clamp(SEGMENT_RANGE.0, SEGMENT_RANGE.1);
+    let (capacity, gaits) = (shoal.bodies.len().max(1), shoal.gaits.len());
+    let strips = (capacity / PIECES).max(SMALLEST_PIECE).min(capacity);
+
+    let room =
+        ShaderBuffer::with_size(capacity * size_of::<Packed>(), RenderAssetUsages::default());
+    let bodies = buffers.add(room);
+    let hold = Hold::new(bodies.id(), capacity);
+    let material = materials.add(WobbleMaterial {
+        air: default(),
+        gaits: buffers.add(batch::buffer(&packed(&shoal.gaits, segments), gaits)),
+        bodies,
+        art: shoal.art.clone(),
+    });
+    let mesh = meshes.add(batch::strips(strips, segments));
+    let pieces = (0..capacity.div_ceil(strips)).map(|number| {
+        let look =
+            (Mesh2d(mesh.clone()), MeshMaterial2d(material.clone()), RenderLayers::default());
+        let place = Transform::from_xyz(0.0, 0.0, number as f32 * PIECE_DEPTH);
+        let first = MeshTag((number * strips) as u32);
+        commands.spawn((look, place, first, NoFrustumCulling, ChildOf(inserted.entity))).id()
+    });
+    let pieces = pieces.collect();
+    let rig = Rig { material, mesh, pieces, strips, gaits, segments, drawn_segments: segments };
+    commands.entity(inserted.entity).insert((rig, hold));
+    Ok(())
+}
+
+fn packed(gaits: &[Gait], segments: u32) -> Vec<[f32; 8]> {
+    let pack = |gait: &Gait| {
+        let Gait { amplitude, mask_head, mask_power, noise, flutter, sheen, glow, .. } = *gait;
+        let frequency = gait.frequency.min(segments as f32 * RADIANS_PER_SEGMENT);
+        [amplitude, frequency, mask_head, mask_power, noise, flutter, sheen, glow]
+    };
+    gaits.iter().map(pack).collect()
+}
+
+fn update(
+    mut shoals: Query<(&Shoal, &Hold, &mut Rig, Option<&MostSegments>, Option<&RenderLayers>)>,
+    mut pieces: Query<(&MeshTag, &mut Visibility, &mut RenderLayers), Without<Shoal>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut buffers: ResMut<Assets<ShaderBuffer>>,
+    mut materials: ResMut<Assets<WobbleMaterial>>,
+) -> Result {
+    for (shoal, hold, mut rig, most, layers) in &mut shoals {
+        let Some(mut material) = materials.get_mut(&rig.material) else { continue };
+        let Shoal { haze, ceiling, phase, .. } = *shoal;
+        material.air = Air { haze: haze.to_vec4(), ceiling, phase, bodies: hold.shown as u32 };
+        material.art = shoal.art.clone();
+        batch::upload(
+            &mut buffers,
+            &material.gaits,
+            &packed(&shoal.gaits, rig.segments),
+            rig.gaits,
+        );
+
+        let segments = most.map_or(rig.segments, |most| most.0.clamp(1, rig.segments));
+        if std::mem::replace(&mut rig.drawn_segments, segments) != segments {
+            meshes.insert(&rig.mesh, batch::strips(rig.strips, segments))?;
+        }
+        let mut pieces = pieces.iter_many_mut(&rig.pieces);
+        while let Some((MeshTag(first), mut visibility, mut own_layers)) = pieces.fetch_next() {
+            // The first is always drawn, so that its pipeline is ready before it is needed.
+            let needed = (*first as usize) < hold.shown.max(1);
+            visibility.set_if_neq(if needed { Visibility::Inherited } else { Visibility::Hidden });
+            own_layers.set_if_neq(layers.cloned().unwrap_or_default());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! The optional overlay of frame times.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::theme::*;
+use crate::storage::Settings;
+use crate::view::*;
+
+const FRAMES: usize = 100;
+/// The graph's height in UI pixels, which is also the milliseconds that fill it.
+const HEIGHT: f32 = 34.0;
+/// A frame longer than this many milliseconds has missed a screen's sixtieth of a second.
+const LATE: f32 = 17.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (toggle.run_if(resource_changed::<Settings>), plot).chain());
+}
+
+/// With the latest times, in milliseconds.
+#[derive(Component, Default)]
+struct Overlay(VecDeque<f32>);
+
+#[derive(Component)]
+struct Figures;
+
+#[derive(Component)]
+struct Bar(usize);
+
+fn toggle(
+    mut commands: Commands,
+    (settings, theme): (Res<Settings>, Res<Theme>),
+    overlay: Option<Single<Entity, With<Overlay>>>,
+) {
+    match (overlay, settings.picture.frame_times) {
+        (Some(overlay), false) => commands.entity(*overlay).despawn(),
+        (None, true) => {
+            let side = Node {
+                position_type: PositionType::Absolute,
+                right: px(20),
+                top: percent(38),
+                ..column(4.0)
+            };
+            let bars = (0..FRAMES).map(|age| (Bar(age), Node { width: px(2), ..default() }));
+            let graph = Node {
+                height: px(HEIGHT),
+                align_items: AlignItems::End,
+                flex_direction: FlexDirection::RowReverse,
+                ..default()
+            };
+            commands.spawn((
+                (Overlay::default(), panel(side), GlobalZIndex(9)),
+                children![
+                    (Figures, theme.figure("", 11.0, IVORY)),
+                    (graph, Children::spawn(SpawnIter(bars)))
+                ],
+            ));
+        }
+        _ => {}
+    }
+}
+
+fn plot(
+    time: Res<Time<Real>>,
+    mut overlay: Single<&mut Overlay>,
+    figures: Single<&mut Text, With<Figures>>,
+    mut bars: Query<(&Bar, &mut Node, &mut BackgroundColor)>,
+) {
+    let times = &mut overlay.0;
+    times.push_front(time.delta_secs() * 1000.0);
+    times.truncate(FRAMES);
+    for (Bar(age), mut node, mut colour) in &mut bars {
+        let time = times.get(*age).copied().unwrap_or(0.0);
+        (node.height, colour.0) = (px(time.min(HEIGHT)), if time > LATE { EMBER } else { AQUA });
+    }
+    let mut sorted = Vec::from(times.clone());
+    sorted.sort_by(f32::total_cmp);
+    let (median, worst) = (sorted[sorted.len() / 2], sorted[sorted.len() - 1]);
+    set_text(&mut figures.into_inner(), &format!("median{median:>6.1} ms  worst{worst:>6.1} ms"));
+}

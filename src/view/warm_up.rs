@@ -1,0 +1,66 @@
+//! The first frames draw a speck of everything, so that no shader is compiled in mid-play.
+
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::mesh::Indices;
+use bevy::prelude::*;
+use bevy::sprite_render::{Material2d, Material2dPlugin};
+
+use super::{Art, Draw};
+use crate::effects::{Gait, Shoal, batch};
+
+/// Frames that it lasts once the art has loaded.
+const FRAMES: u32 = 10;
+
+pub(super) fn plugin(app: &mut App) {
+    let spawn = |mut commands: Commands, art: Res<Art>| {
+        commands.spawn((Understudy, Shoal::new(art.species.clone(), [Gait::default()], [])));
+    };
+    app.insert_resource(WarmingUp(FRAMES))
+        .add_systems(Startup, spawn)
+        .add_systems(Update, finish.run_if(resource_exists::<WarmingUp>).in_set(Draw::Prepare));
+}
+
+/// With the frames that are left of it.
+#[derive(Resource)]
+pub struct WarmingUp(u32);
+
+#[derive(Component)]
+#[require(NoFrustumCulling)]
+struct Understudy;
+
+/// The mesh that a material is drawn on, whose attributes are part of its pipeline.
+#[derive(Clone, Copy)]
+pub(super) enum Surface {
+    Strips,
+    Rectangle,
+}
+
+/// Sets up a material that only some scenes use.
+pub(super) fn material<M: Material2d<Data = ()> + Default>(surface: Surface) -> impl Plugin {
+    move |app: &mut App| {
+        let spawn = move |world: &mut World| {
+            let mesh = match surface {
+                Surface::Strips => batch::strips(1, 1),
+                Surface::Rectangle => Rectangle::default().into(),
+            };
+            let speck =
+                Mesh2d(world.add_asset(mesh.with_inserted_indices(Indices::U32(vec![0; 3]))));
+            let material = MeshMaterial2d::<M>(world.add_asset(M::default()));
+            world.spawn((Understudy, speck, material));
+        };
+        app.add_plugins(Material2dPlugin::<M>::default()).add_systems(Startup, spawn);
+    }
+}
+
+fn finish(
+    mut commands: Commands,
+    (art, server): (Res<Art>, Res<AssetServer>),
+    understudies: Query<Entity, With<Understudy>>,
+    mut warming_up: ResMut<WarmingUp>,
+) {
+    warming_up.0 -= u32::from(!art.is_loading(&server));
+    if warming_up.0 == 0 {
+        understudies.iter().for_each(|understudy| commands.entity(understudy).despawn());
+        commands.remove_resource::<WarmingUp>();
+    }
+}
