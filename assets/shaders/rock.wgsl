@@ -41,7 +41,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let pixel = fwidth(world.x);
     let smooth_distance = field(world);
     if smooth_distance > 8.0 {
-        return vec4f(0.0);
+        discard;
     }
     let grain = noise(world / 260.0);
     let within = -smooth_distance + (grain.r - 0.5) * 9.0;

@@ -4,6 +4,7 @@ mod bench;
 mod capture;
 mod check;
 mod hot_reload;
+mod in_turn;
 mod mishap;
 mod missions;
 mod options;

@@ -12,6 +12,7 @@ use bevy::render::render_resource::TextureFormat;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
+use super::in_turn::InTurnPlugin;
 use super::{Failure, hot_reload, mishap};
 use crate::GamePlugins;
 use crate::content::AssetFiles;
@@ -41,6 +42,7 @@ pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Re
         engine.set(assets).set(LogPlugin { level: Level::WARN, ..default() }),
         GamePlugins,
         mishap::plugin,
+        InTurnPlugin,
     ));
     if matches!(files, AssetFiles::Folder(_)) {
         app.add_plugins(hot_reload::plugin);

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use clap::Parser;
 use indicatif::ProgressBar;
 
+use super::in_turn::InTurnPlugin;
 use super::options::{Common, Pretence};
 use super::{Failure, Summary};
 use crate::input::Script;
@@ -55,9 +55,12 @@ impl Simulation {
 
     pub(super) fn headless(common: &Common, run: &Pretence) -> Result<Self, Failure> {
         let mut app = App::new();
-        app.insert_resource(common.launch(&run.opening)?)
-            .add_plugins((MinimalPlugins, GamePlugins));
-        run_systems_in_turn(app.world_mut());
+        app.insert_resource(common.launch(&run.opening)?).add_plugins((
+            MinimalPlugins,
+            GamePlugins,
+            InTurnPlugin,
+        ));
+
         Ok(Self::drive(app, run.fps))
     }
 
@@ -134,12 +137,5 @@ impl Simulation {
         if self.app.should_exit().is_none() {
             self.app.insert_resource(TimeUpdateStrategy::ManualDuration(length)).update();
         }
-    }
-}
-
-/// The game's systems are so small that handing them to threads costs more than running them.
-pub(super) fn run_systems_in_turn(world: &mut World) {
-    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
     }
 }

@@ -3,10 +3,10 @@
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::check::{Mistake, Subject, all_different};
+use super::check::{Mistake, Subject};
 use super::files::parse_ron;
 use super::named::Named;
-use super::{Belt, Body, Catalog, EnemyKindId, FileError, Orbit, Patrol, Sea, StarSystem, hazards};
+use super::{Belt, Body, Catalog, FileError, Goal, Orbit, Patrol, Sea, StarSystem, goal, hazards};
 use crate::math::rails::BodyId;
 
 /// The newest mission format that this build reads.
@@ -69,56 +69,6 @@ pub enum Start {
         planet: Named<BodyId>,
         at: Vec2,
     },
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Goal {
-    pub task: Task,
-    /// What the HUD calls it.
-    pub text: String,
-    /// Said over the radio when it becomes the goal.
-    #[serde(default)]
-    pub radio: String,
-    /// In its own sea it is taken up at once, even if the goals before it are elsewhere.
-    #[serde(default)]
-    pub any_order: bool,
-}
-
-#[derive(Debug, Deserialize)]
-pub enum Task {
-    Plunge(Named<BodyId>),
-    Destroy(Named<Placed>),
-    Rescue(Named<Placed>),
-    /// Beat every wave of a raid.
-    Repel(Named<Placed>),
-    /// Lead this many fish in all to the planet's sanctuary.
-    Shelter(Named<BodyId>, u32),
-    Refuel,
-    Breach,
-    /// Destroy an enemy of this kind, which comes for the ship in space.
-    Intercept(Named<EnemyKindId>),
-    Dock,
-}
-
-impl Task {
-    /// The planet in whose sea it must be done.
-    pub fn dive_site(&self) -> Option<BodyId> {
-        match self {
-            Self::Plunge(planet) | Self::Shelter(planet, _) => Some(planet.id),
-            Self::Destroy(thing) | Self::Rescue(thing) | Self::Repel(thing) => {
-                Some(thing.id.planet)
-            }
-            Self::Refuel | Self::Breach | Self::Intercept(_) | Self::Dock => None,
-        }
-    }
-}
-
-/// An enemy, pod, raid or school, by its planet and its place in that sea's list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Placed {
-    pub planet: BodyId,
-    pub index: usize,
 }
 
 #[derive(Deserialize)]
@@ -198,18 +148,6 @@ impl Mission {
         let system = StarSystem::new(file.gravity, file.bodies, catalog)?;
         let (mut belts, mut patrols) = (file.belts, file.patrols);
         hazards::resolve(&mut belts, &mut patrols, &system, catalog)?;
-        let enemies = placed(&system, |sea| sea.enemies.iter().map(|enemy| &enemy.name).collect());
-        let pods = placed(&system, |sea| sea.pods.iter().map(|pod| &pod.name).collect());
-        let raids = placed(&system, |sea| sea.raids.iter().map(|raid| &raid.name).collect());
-        all_different(enemies.iter().chain(&pods).chain(&raids).map(|(_, name)| *name))?;
-
-        let resolve_sea = |planet: &mut Named<BodyId>| {
-            let seas = system.iter().filter(|(_, body)| body.sea.is_some());
-            planet.resolve("planet with a sea", seas.map(|(id, body)| (id, body.name.as_str())))
-        };
-        let resolve_in = |thing: &mut Named<Placed>, what, known: &[(Placed, &String)]| {
-            thing.resolve(what, known.iter().map(|(id, name)| (*id, name.as_str())))
-        };
         match &mut start {
             Start::Orbit(orbit) => {
                 orbit.resolve(
@@ -220,45 +158,14 @@ impl Mission {
                 system.check_stable("start", orbit)?;
             }
             Start::Sea { planet, at } => {
-                resolve_sea(planet)?;
+                system.resolve_sea(planet)?;
                 system[planet.id]
                     .sea
                     .iter()
                     .try_for_each(|sea| sea.check_in_water("start", *at))?;
             }
         }
-        let mut in_sea = matches!(start, Start::Sea { .. });
-        for goal in &mut goals {
-            match &mut goal.task {
-                Task::Plunge(planet) => resolve_sea(planet)?,
-                Task::Destroy(enemy) => resolve_in(enemy, "enemy", &enemies)?,
-                Task::Rescue(pod) => resolve_in(pod, "pod", &pods)?,
-                Task::Intercept(kind) => catalog.resolve_flying(kind)?,
-                Task::Repel(raid) => resolve_in(raid, "raid", &raids)?,
-                Task::Shelter(planet, count) => {
-                    resolve_sea(planet)?;
-                    let most = system[planet.id].sea.iter().map(|sea| sea.shelterable(catalog));
-                    if !(1..=most.sum()).contains(count) {
-                        let cause = "`Shelter` needs a sanctuary, and that many timid fish";
-                        return Err(Mistake::about(&goal.text, cause));
-                    }
-                }
-                Task::Dock if system.carrier().is_none() => {
-                    return Err(Mistake::about(
-                        &goal.text,
-                        "`Dock` needs a body of kind `Carrier`",
-                    ));
-                }
-                Task::Refuel | Task::Breach if !in_sea => {
-                    return Err(Mistake::about(
-                        &goal.text,
-                        "`Refuel` and `Breach` must follow a goal in a sea",
-                    ));
-                }
-                Task::Refuel | Task::Breach | Task::Dock => {}
-            }
-            in_sea = goal.task.dive_site().is_some() || matches!(goal.task, Task::Refuel);
-        }
+        goal::resolve(&mut goals, matches!(start, Start::Sea { .. }), &system, catalog)?;
         Ok(Self {
             title,
             summary,
@@ -284,16 +191,4 @@ impl Mission {
     pub fn sea(&self, planet: BodyId) -> &Sea {
         self.system[planet].sea.as_ref().expect("a dive site has a sea")
     }
-}
-
-/// The things that `names` lists in each sea, less those without a name.
-fn placed<'a>(
-    system: &'a StarSystem,
-    names: impl Fn(&'a Sea) -> Vec<&'a String>,
-) -> Vec<(Placed, &'a String)> {
-    let in_sea = |(planet, body): (BodyId, &'a Body)| {
-        let names = body.sea.as_ref().map(&names).unwrap_or_default();
-        names.into_iter().enumerate().map(move |(index, name)| (Placed { planet, index }, name))
-    };
-    system.iter().flat_map(in_sea).filter(|(_, name)| !name.is_empty()).collect()
 }

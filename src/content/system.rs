@@ -164,6 +164,11 @@ impl StarSystem {
         Ok(system)
     }
 
+    pub(super) fn resolve_sea(&self, planet: &mut Named<BodyId>) -> Result<(), Mistake> {
+        let seas = self.iter().filter(|(_, body)| body.sea.is_some());
+        planet.resolve("planet with a sea", seas.map(|(id, body)| (id, body.name.as_str())))
+    }
+
     pub(super) fn check_stable(&self, name: &str, orbit: &Orbit) -> Result<(), Mistake> {
         let limit = self.rails.hill_radius(orbit.around.id) / 2.0;
         let farthest = orbit.distance * (1.0 + orbit.eccentricity);

@@ -65,7 +65,7 @@ pub(super) fn save(career: Res<Career>, store: Res<Store>, mut exits: MessageRea
 
 /// The mission that Continue leads to: the one in hand, or else the first that is not passed.
 pub(super) fn next_up<'a>(shelf: &'a Shelf, career: &Career) -> Option<&'a MissionSource> {
-    let sources = || shelf.campaign.iter().map(|(source, _)| source);
+    let sources = || shelf.campaign.iter().map(|listing| &listing.source);
     let in_hand = career.resume.as_ref().map(|resume| resume.mission.as_str());
     (sources().find(|source| shelf.id(source) == in_hand))
         .or_else(|| {

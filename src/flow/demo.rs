@@ -34,7 +34,8 @@ pub(super) fn attract(
 }
 
 fn begin(world: &mut World, number: usize) {
-    if let Some((source, _)) = world.resource::<Shelf>().campaign.get(number).cloned() {
+    if let Some(source) = world.resource::<Shelf>().campaign.get(number).map(|it| it.source.clone())
+    {
         world.resource_mut::<Playing>().demo = true;
         launch::start(world, source);
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::expedition::{self, Expedition};
-use super::{Aquarium, Notices, Screen, ghost};
-use crate::content::{AssetFiles, Catalog, FileError, Library, Mission, MissionSource, Stock};
+use super::{Aquarium, Notices, Screen, Shelf, ghost};
+use crate::content::{AssetFiles, Catalog, FileError, Library, MissionSource, Stock};
 use crate::input::Script;
 use crate::math::workers::Workers;
 use crate::pilot::Limits;
@@ -70,38 +70,6 @@ impl Default for Launch {
     fn default() -> Self {
         Self::new(AssetFiles::Embedded, MissionSource::Backdrop, Helm::Player, 0)
             .expect("the embedded assets are checked by the tests")
-    }
-}
-
-/// The missions that can be played.
-#[derive(Resource)]
-pub struct Shelf {
-    pub library: Library,
-    pub campaign: Vec<(MissionSource, Arc<Mission>)>,
-}
-
-impl Shelf {
-    fn stock(library: Library, notices: &mut Notices) -> Self {
-        let sources = library.catalog.campaign.iter().map(|id| MissionSource::Campaign(id.clone()));
-        let campaign = sources.filter_map(|source| match library.mission(&source) {
-            Ok(mission) => Some((source, Arc::new(mission))),
-            Err(error) => {
-                notices.show(error);
-                None
-            }
-        });
-        Self { campaign: campaign.collect(), library }
-    }
-
-    /// The campaign's own spelling of a mission's id.
-    pub fn id(&self, source: &MissionSource) -> Option<&str> {
-        Some(&self.library.catalog.campaign[self.library.number(source)?])
-    }
-
-    pub fn after(&self, source: &MissionSource) -> Option<&MissionSource> {
-        let number = self.library.number(source)?;
-        let mut sources = self.campaign.iter().map(|(source, _)| source);
-        sources.find(|other| self.library.number(other) > Some(number))
     }
 }
 

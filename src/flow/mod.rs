@@ -13,6 +13,7 @@ mod preferences;
 mod rebind;
 mod rumble;
 mod screen;
+mod shelf;
 #[cfg(test)]
 mod tests;
 
@@ -24,10 +25,11 @@ pub use aquarium::{Aquarium, Tab, TakePhoto};
 pub use coach::Coaching;
 pub use expedition::score;
 pub use ghost::{Ghosts, Haunt};
-pub use launch::{Launch, Playing, Shelf, reload, start};
+pub use launch::{Launch, Playing, reload, start};
 pub use menu::{Cell, Control, Item, Menu, MenuFeedback, MenuPointer, PointerOnMenu, SLOTS};
 pub use notices::{Notices, Remark, report_failed_saves};
 pub use screen::Screen;
+pub use shelf::{Listing, Shelf};
 
 use crate::input::ReadControls;
 use crate::sim::Steer;

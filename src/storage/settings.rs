@@ -63,6 +63,11 @@ impl Quality {
     pub fn scenery(self) -> f32 {
         [0.15, 0.5, 1.0][self as usize]
     }
+
+    /// The greatest render scale.
+    pub fn resolution(self) -> f32 {
+        [0.5, 1.0, 1.0][self as usize]
+    }
 }
 
 /// Frames a second.
@@ -126,7 +131,7 @@ impl Settings {
             knob!("vsync", Switch, |it| it.picture.vsync, "Waits for the screen, so that the picture never tears."),
             knob!("frame_cap", Scale::of::<FrameCap>(), |it| it.picture.frame_cap, "The most frames a second. Play is the same at any rate."),
             knob!("render_scale", Percent(0.5, 1.0, 0.05), |it| it.picture.render_scale, "Draws the world with fewer pixels. Text stays sharp."),
-            knob!("quality", Scale::of::<Quality>(), |it| it.picture.quality, "Scenery and bloom. It never changes the fish that you play with."),
+            knob!("quality", Scale::of::<Quality>(), |it| it.picture.quality, "Scenery and bloom; Low also halves the resolution. Play is the same."),
             knob!("text_size", Percent(1.0, 2.0, 0.25), |it| it.picture.text_size, "Enlarges the menus and the HUD."),
             knob!("shake", Scale::SHARE, |it| it.picture.shake, "How far hits and blasts shake the picture."),
             knob!("flashes", Scale::SHARE, |it| it.picture.flashes, "The brightness of lightning, blasts and blinking."),

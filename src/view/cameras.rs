@@ -115,10 +115,13 @@ fn follow_settings(
         intensity: 0.16,
         prefilter: BloomPrefilter { threshold: 0.95, threshold_softness: 0.3 },
         composite_mode: BloomCompositeMode::Additive,
+        max_mip_dimension: 360,
         ..Bloom::NATURAL
     };
     let mut last = commands.entity(*last);
-    last.insert(RenderScale(settings.picture.render_scale));
+    last.insert(RenderScale(
+        settings.picture.render_scale.min(settings.picture.quality.resolution()),
+    ));
     if settings.picture.quality == Quality::Low {
         last.remove::<Bloom>()
     } else {

@@ -16,6 +16,7 @@ mod shots;
 mod space;
 mod sparks;
 mod stage;
+mod svg;
 mod threats;
 mod veil;
 mod warm_up;

@@ -32,7 +32,11 @@ pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
     report.figure("fish_on_screen", shown as f64);
     report.figure("resident_mb", rig::resident_megabytes());
 
-    world.run_system_cached(plain::take_over)?;
+    *world.query_filtered::<&mut Visibility, With<SimulatedFish>>().single_mut(world)? =
+        Visibility::Hidden;
+    report.time("undrawn", frames(&mut rig, "Frames with no fish drawn", SETTLING, FRAMES / 4)?);
+
+    rig.app.world_mut().run_system_cached(plain::take_over)?;
     rig::get_ready(&mut rig.app)?;
     report.time("baseline", frames(&mut rig, "Baseline frames", SETTLING, BASELINE_FRAMES)?);
     Ok(report)

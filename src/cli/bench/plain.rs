@@ -33,12 +33,10 @@ struct PlainFish(usize);
 pub fn take_over(
     mut commands: Commands,
     schools: Res<Schools>,
-    shoal: Single<(&Shoal, &mut Visibility), With<SimulatedFish>>,
+    shoal: Single<&Shoal, With<SimulatedFish>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<PlainMaterial>>,
 ) {
-    let (shoal, mut visibility) = shoal.into_inner();
-    *visibility = Visibility::Hidden;
     let mesh = Mesh2d(meshes.add(batch::strips(1, SEGMENTS)));
     let material = MeshMaterial2d(materials.add(PlainMaterial { art: shoal.art.clone() }));
     let species = schools.iter().flat_map(|it| std::iter::repeat_n(it.species, it.count as usize));
@@ -56,7 +54,7 @@ fn follow(
     fish.par_iter_mut().for_each(|(PlainFish(index), mut transform)| {
         let body = &bodies[*index];
         *transform = Transform {
-            translation: body.position.extend(0.0),
+            translation: body.position.extend(*index as f32 / bodies.len() as f32),
             rotation: Quat::from_rotation_z(body.direction.to_angle()),
             scale: Vec3::splat(body.length),
         };

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::rig::{self, Rig};
 use super::{Args, Report, milliseconds};
+use crate::cli::in_turn::InTurnPlugin;
 use crate::cli::options::Common;
 use crate::cli::{Failure, progress, rendered};
 use crate::effects::{Displacement, DisplacementPlugin, ScreenPass};
@@ -28,11 +29,11 @@ pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
     let longest = if args.opening.mission.is_some() { LONGEST.0 } else { LONGEST.1 };
     rig.progress = progress::bar("Seconds played", args.seconds.map(|end| end as u64));
     let [mut all, mut dive, mut warp, mut boss] = [const { Vec::new() }; 4];
-    let mut resident = rig::resident_megabytes();
+    let (mut resident, mut slowest) = (rig::resident_megabytes(), (0.0, 0));
     for frame in 0..(args.seconds.unwrap_or(longest) * 60.0) as u32 {
         let (time, world) = (rig.time_frame()?, rig.app.world());
-        if time > 25.0 && std::env::var("TW_SLOW").is_ok() {
-            eprintln!("slow {:.2}s {time:.1}", frame as f32 / 60.0);
+        if time > slowest.0 {
+            slowest = (time, frame);
         }
         all.push(time);
         dive.extend(world.contains_resource::<Dive>().then_some(time));
@@ -50,6 +51,7 @@ pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
         report.time(name, times);
     }
     report.time("baseline", empty_frames(args.size)?);
+    report.figure("worst_frame_at_s", (slowest.1 / 60).into());
     report.figure("resident_mb", resident);
     Ok(report)
 }
@@ -66,11 +68,9 @@ fn shows_boss(world: &World) -> bool {
 /// Bevy alone: one small sprite, and a second camera that copies the first one's picture.
 fn empty_frames(size: UVec2) -> Result<Vec<f64>, Failure> {
     let mut app = App::new();
-    app.add_plugins((
-        rendered::windowless().disable::<LogPlugin>(),
-        DisplacementPlugin,
-        rig::plugin,
-    ));
+    let assets = AssetPlugin { watch_for_changes_override: Some(false), ..default() };
+    let engine = rendered::windowless().set(assets).disable::<LogPlugin>();
+    app.add_plugins((engine, DisplacementPlugin, InTurnPlugin, rig::plugin));
     app.finish();
     app.cleanup();
     let world = app.world_mut();

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy::render::render_resource::{PipelineCache, PollType};
-use bevy::render::renderer::RenderDevice;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::{Render, RenderApp, RenderSystems};
 
 use super::{Args, milliseconds};
@@ -24,20 +24,24 @@ const PATIENCE: Duration = Duration::from_secs(120);
 #[derive(Resource, Clone, Default)]
 struct Compiling(Arc<AtomicBool>);
 
-/// A frame waits for the GPU to finish the one before, as it would for a window.
 pub fn plugin(app: &mut App) {
-    let keep_pace = |device: Res<RenderDevice>,
-                     pipelines: Res<PipelineCache>,
-                     compiling: Res<Compiling>|
-     -> Result {
-        compiling.0.store(pipelines.waiting_pipelines().next().is_some(), Ordering::Relaxed);
-        Ok(device.poll(PollType::wait_indefinitely()).map(drop)?)
-    };
     let compiling = Compiling::default();
     app.insert_resource(compiling.clone())
         .sub_app_mut(RenderApp)
         .insert_resource(compiling)
-        .add_systems(Render, keep_pace.after(RenderSystems::Prepare).before(RenderSystems::Render));
+        .add_systems(Render, keep_pace.in_set(RenderSystems::Cleanup));
+}
+
+/// Once a frame is sent, waits for the GPU to finish the one before it, as a window would.
+fn keep_pace(
+    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
+    (pipelines, compiling): (Res<PipelineCache>, Res<Compiling>),
+    mut last_frame: Local<Option<PollType>>,
+) -> Result {
+    compiling.0.store(pipelines.waiting_pipelines().next().is_some(), Ordering::Relaxed);
+    let this_frame = PollType::Wait { submission_index: Some(queue.submit([])), timeout: None };
+    device.poll(last_frame.replace(this_frame).unwrap_or(PollType::Poll))?;
+    Ok(())
 }
 
 /// Draws frames until one is complete.
@@ -69,13 +73,6 @@ impl Rig {
         launch.store = launch.store.read_only();
         let mut app = rendered::app(launch, &common.asset_files(), rendered::windowless())?;
         app.add_plugins((PresentationPlugins, plugin, super::plain::plugin));
-        let x = std::env::var("TW_EXEC").unwrap_or_default();
-        if x.contains('m') {
-            crate::cli::simulation::run_systems_in_turn(app.world_mut());
-        }
-        if x.contains('r') {
-            crate::cli::simulation::run_systems_in_turn(app.sub_app_mut(RenderApp).world_mut());
-        }
         let mut settings = app.world_mut().resource_mut::<Settings>();
         settings.volume.master = 0.0;
         settings.picture.quality = args.quality.unwrap_or(settings.picture.quality);

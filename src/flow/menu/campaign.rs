@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::pages::starting;
 use super::{Control, Item, Menu, Page};
 use crate::content::{Medal, MissionSource, Scale};
-use crate::flow::{Screen, Shelf, expedition};
+use crate::flow::{Listing, Screen, Shelf, expedition};
 use crate::storage::{Career, Store};
 
 const SEED_DIGITS: u32 = 4;
@@ -23,7 +23,7 @@ pub(super) fn missions(world: &World, back: Item) -> Page {
     let (shelf, career) = (world.resource::<Shelf>(), world.resource::<Career>());
     let mut open = true;
     let mut items = Vec::new();
-    for (source, mission) in &shelf.campaign {
+    for mission @ Listing { source, .. } in &shelf.campaign {
         let id = shelf.id(source).unwrap_or_default();
         let standing = career.missions.get(id).cloned().unwrap_or_default();
         let note = match standing.best_seconds {

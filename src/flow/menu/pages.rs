@@ -39,14 +39,11 @@ pub(super) fn build(world: &World, screen: Screen) -> Page {
 fn title(world: &World) -> Page {
     let (shelf, career) = (world.resource::<Shelf>(), world.resource::<Career>());
     let next = career::next_up(shelf, career);
-    let next = shelf.campaign.iter().find(|(source, _)| Some(source) == next);
-    let play =
-        next.map(|(_, mission)| match career.missions.is_empty() && career.resume.is_none() {
-            true => Item::button("Play", career::carry_on),
-            false => {
-                Item { note: mission.title.clone(), ..Item::button("Continue", career::carry_on) }
-            }
-        });
+    let next = shelf.campaign.iter().find(|listing| Some(&listing.source) == next);
+    let play = next.map(|mission| match career.missions.is_empty() && career.resume.is_none() {
+        true => Item::button("Play", career::carry_on),
+        false => Item { note: mission.title.clone(), ..Item::button("Continue", career::carry_on) },
+    });
     let rest = [
         Item::opening("Missions", Screen::Missions),
         Item::opening("Controls", Screen::Controls),

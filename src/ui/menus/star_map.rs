@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 
 use super::pointer::Target;
-use crate::content::{Body, BodyKind, Mission};
 use crate::flow::{Cell, Control, Menu, Shelf};
 use crate::ui::keycaps::{Keycaps, Spawner};
 use crate::ui::theme::*;
@@ -14,10 +13,6 @@ const SYSTEMS: [Vec2; 3] =
     [Vec2::new(-520.0, -150.0), Vec2::new(-185.0, -25.0), Vec2::new(-470.0, 165.0)];
 /// The innermost orbit's radius, and the step to each next.
 const ORBITS: (f32, f32) = (62.0, 26.0);
-
-fn star(mission: &Mission) -> Option<&Body> {
-    mission.system.bodies.iter().find(|body| body.kind == BodyKind::Star)
-}
 
 fn disc(centre: Vec2, radius: f32) -> Node {
     Node {
@@ -39,20 +34,18 @@ fn shaded(art: &Art, name: &str, colour: Color) -> ImageNode {
 
 pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, shelf: &Shelf) {
     let (theme, catalog) = (&kit.theme, &shelf.library.catalog);
-    let same_star =
-        |a: &Mission, b: &Mission| star(a).map(|it| &it.name) == star(b).map(|it| &it.name);
-    let systems = shelf.campaign.chunk_by(|a, b| same_star(&a.1, &b.1));
+    let systems = shelf.campaign.chunk_by(|a, b| a.star == b.star);
     let (mut rows, mut last) = (0.., None::<Vec2>);
     for (missions, offset) in systems.zip(SYSTEMS) {
-        let (centre, sun) = (theme.size * Vec2::new(1.0, 0.5) + offset, star(&missions[0].1));
+        let (centre, sun) = (theme.size * Vec2::new(1.0, 0.5) + offset, missions[0].star.as_ref());
         root.spawn((
             disc(centre, 78.0),
-            shaded(&kit.art, "chart/star", sun.map_or(IVORY, |it| it.colour.into())),
+            shaded(&kit.art, "chart/star", sun.map_or(IVORY, |(_, colour)| (*colour).into())),
         ));
-        let name = theme.label(sun.map_or("", |it| &it.name), MIST);
+        let name = theme.label(sun.map_or("", |(name, _)| name), MIST);
         root.spawn((disc(centre + Vec2::Y * 24.0, 60.0), children![name]));
 
-        for (place, ((_, mission), row)) in (0..).zip(missions.iter().zip(rows.by_ref())) {
+        for (place, (mission, row)) in (0..).zip(missions.iter().zip(rows.by_ref())) {
             let radius = ORBITS.0 + ORBITS.1 * place as f32;
             let way = Vec2::from_angle(3.5 + 1.15 * place as f32 + offset.y / 70.0);
             let (at, item) = (centre + way * radius, &menu.page.items[row]);
@@ -69,7 +62,7 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, shelf: &Shel
                     root.spawn((disc(dot, 1.3), BackgroundColor(AMBER.with_alpha(0.6))));
                 }
             }
-            let ocean = mission.seas().next().map(|sea| catalog[sea.ocean.id].palette);
+            let ocean = mission.ocean.map(|ocean| catalog[ocean].palette);
             let colour = ocean.filter(|_| open).map_or(Color::srgb(0.3, 0.36, 0.46), |it| {
                 Color::from(it.shallows).mix(&it.horizon.into(), 0.3).lighter(0.12)
             });

@@ -33,7 +33,7 @@ use crate::sim::ocean::Dive;
 pub(super) fn plugin(app: &mut App) {
     let set = (
         framing::cut,
-        seascape::spawn,
+        (seascape::spawn::<true>, seascape::spawn::<false>),
         rock::spawn,
         reef::grow_corals,
         reef::grow_plants,
@@ -43,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
         ship::spawn,
     );
     let scenery = (
-        seascape::update,
+        (seascape::update::<true>, seascape::update::<false>),
         water::update,
         water::paint_specks,
         rock::light,
@@ -63,7 +63,8 @@ pub(super) fn plugin(app: &mut App) {
         ship::demonstrate.run_if(resource_exists::<Aquarium>),
     );
     app.add_plugins((
-        warm_up::material::<seascape::SeascapeMaterial>(Surface::Strips),
+        warm_up::material::<seascape::Sky>(Surface::Strips),
+        warm_up::material::<seascape::Deeps>(Surface::Strips),
         warm_up::material::<rock::RockMaterial>(Surface::Rectangle),
     ))
     .add_message::<Thunder>()

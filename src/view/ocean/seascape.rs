@@ -6,6 +6,8 @@ use bevy::math::ops;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
 
+use bevy::sprite_render::Material2d;
+
 use crate::content::{BodyKind, Ocean};
 use crate::effects::shaders::looping_seconds;
 use crate::effects::textures::Textures;
@@ -50,8 +52,9 @@ struct Seascape {
     trough: f32,
 }
 
+/// The part above the waterline, or the part below it.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
-pub(super) struct SeascapeMaterial {
+pub(super) struct Half<const SKY: bool> {
     #[uniform(0)]
     seascape: Seascape,
     #[texture(1)]
@@ -59,29 +62,36 @@ pub(super) struct SeascapeMaterial {
     noise: Handle<Image>,
 }
 
-material!(SeascapeMaterial, "shaders/seascape.wgsl", opaque, own_vertices);
+pub(super) type Sky = Half<true>;
+pub(super) type Deeps = Half<false>;
 
-pub(super) fn spawn(
+material!(Sky, "shaders/sky.wgsl", opaque, own_vertices);
+material!(Deeps, "shaders/deeps.wgsl", opaque, own_vertices);
+
+pub(super) fn spawn<const SKY: bool>(
     mut commands: Commands,
     textures: Res<Textures>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<SeascapeMaterial>>,
-) {
-    let material =
-        materials.add(SeascapeMaterial { seascape: default(), noise: textures.noise.clone() });
+    mut materials: ResMut<Assets<Half<SKY>>>,
+) where
+    Half<SKY>: Material2d,
+{
+    let material = materials.add(Half { seascape: default(), noise: textures.noise.clone() });
     commands.spawn((Scenery, quads(&mut meshes, 1, depth::BACKDROP), MeshMaterial2d(material)));
 }
 
-pub(super) fn update(
+pub(super) fn update<const SKY: bool>(
     time: Res<Time>,
     session: Res<Session>,
     dive: Res<Dive>,
     moment: Res<Moment>,
     lens: Res<Lens>,
     settings: Res<Settings>,
-    quad: Single<&MeshMaterial2d<SeascapeMaterial>, With<Scenery>>,
-    mut materials: ResMut<Assets<SeascapeMaterial>>,
-) {
+    quad: Single<&MeshMaterial2d<Half<SKY>>, With<Scenery>>,
+    mut materials: ResMut<Assets<Half<SKY>>>,
+) where
+    Half<SKY>: Material2d,
+{
     let Some(mut material) = materials.get_mut(*quad) else { return };
     let zenith = Vec2::from_angle(dive.sea().bearing.to_radians());
     let horizon =
