@@ -59,7 +59,7 @@ enum Command {
     Capture(capture::Args),
     /// Check mission (.ron) and settings (.toml) files
     Check(check::Args),
-    /// Time a part of the game beside a plain baseline
+    /// Measure speed or memory, beside a plain baseline
     Bench(bench::Args),
 }
 

@@ -29,7 +29,8 @@ enum Gauge {
 #[derive(Component, Clone, Copy)]
 enum Readout {
     Speed,
-    Target,
+    Distance,
+    Closing,
     Hold,
     Depth,
     Tide,
@@ -83,7 +84,8 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
                 (Water, "Water"),
                 (Tide, "Tide"),
                 (Depth, "Depth"),
-                (Target, "Target"),
+                (Distance, "To target"),
+                (Closing, "Closing at"),
                 (Speed, "Speed"),
             ] {
                 let colour = if matches!(readout, Warp | Hold) { AMBER } else { IVORY };
@@ -133,15 +135,6 @@ fn fill_gauges(
     }
 }
 
-/// `share` runs from -1 at the lowest tide to 1 at the highest.
-pub fn tide_word(share: f32) -> &'static str {
-    match share {
-        ..-0.4 => "Low",
-        0.4.. => "High",
-        _ => "Half",
-    }
-}
-
 /// Whether the tide is rising, and the whole seconds until it turns.
 fn next_turn(session: &Session, dive: &Dive, seconds: f64) -> Option<(bool, u32)> {
     let level = |ahead: u32| {
@@ -166,21 +159,17 @@ fn read_out(
 ) -> Result {
     let counted = |count: u32| (count > 0).then(|| count.to_string());
     let (flight, dive) = (flight.as_ref(), dive.as_ref());
+    let elsewhere = flight.filter(|(_, forecast, target)| forecast.frame != target.body);
+    let to_target = elsewhere.map(|(.., target)| moment.ship - moment.sky[target.body]);
     for (readout, mut text, line) in &mut readouts {
         let words = match readout {
             Readout::Speed => flight.map(|(_, forecast, _)| {
                 format!("{:.0}", (moment.ship - moment.sky[forecast.frame]).velocity.length())
             }),
-            Readout::Target => flight
-                .filter(|(_, forecast, target)| forecast.frame != target.body)
-                .map(|(.., target)| {
-                    let relative = moment.ship - moment.sky[target.body];
-                    format!(
-                        "{:.0} off at {:.0}",
-                        relative.position.length(),
-                        relative.velocity.length()
-                    )
-                }),
+            Readout::Distance => to_target.map(|it| format!("{:.0}", it.position.length())),
+            Readout::Closing => to_target.map(|it| {
+                (-it.velocity.dot(it.position.normalize_or_zero()).round() as i32).to_string()
+            }),
             Readout::Hold => flight.and_then(|(flight, ..)| match flight.assist {
                 Assist::Off => None,
                 Assist::Prograde => Some("Prograde".to_owned()),

@@ -6,7 +6,7 @@ use super::theme::{NIGHT, Theme, set_text, show};
 use super::{Hud, sea_marks, space_marks};
 use crate::sim::Place;
 use crate::sim::ocean::Dive;
-use crate::view::{Art, Draw, Lens};
+use crate::view::{Art, Draw, Lens, Moment};
 
 const MOST: usize = 28;
 /// Pointers keep this far inside the picture, clear of the rest of the HUD.
@@ -14,6 +14,8 @@ const INSET: Vec2 = Vec2::new(80.0, 100.0);
 /// The room that the panels take in each corner.
 const CORNER: Vec2 = Vec2::new(400.0, 195.0);
 
+/// Labels keep out of this much round the ship.
+const SHIP_ROOM: Vec2 = Vec2::splat(44.0);
 /// A label's height.
 const LINE: f32 = 20.0;
 
@@ -97,7 +99,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
 
 fn place(
     theme: Res<Theme>,
-    lens: Res<Lens>,
+    (lens, moment): (Res<Lens>, Res<Moment>),
     art: Res<Art>,
     mut marks: ResMut<Marks>,
     mut slots: Query<(&Slot, &mut Node, &mut UiTransform)>,
@@ -121,7 +123,8 @@ fn place(
             ..mark
         })
     });
-    let mut taken: Vec<Rect> = Vec::new();
+    let ship = (moment.ship.position - lens.centre) / lens.height * theme.size.y;
+    let mut taken = vec![Rect::from_center_size(ship, SHIP_ROOM)];
     for (slot, mut node, mut transform) in &mut slots {
         let mark = visible.next();
         show(&mut node, mark.is_some());
@@ -141,7 +144,7 @@ fn place(
         let (mut text, mut colour) = labels.get_mut(slot.label)?;
         set_text(&mut text, &mark.label);
         colour.set_if_neq(TextColor(mark.colour));
-        // A label that would cover an earlier one, or leave the picture, moves to the next free line.
+        // A label that would cover the ship or an earlier one, or leave the picture, moves to the next free line.
         let size = Vec2::new(mark.label.chars().count() as f32 * 7.0 + 14.0, LINE);
         let area =
             |drop: f32| Rect::from_center_size(mark.at - Vec2::Y * (drop + LINE / 2.0), size);

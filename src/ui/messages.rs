@@ -92,20 +92,16 @@ fn state_goal(
             }
             (GoalText::Goal, Some(goal)) => {
                 let count = match &goal.task {
-                    Task::Shelter(planet, count) => {
-                        Some((progress.sheltered_on(planet.id), *count))
+                    Task::Shelter(planet, all) => {
+                        Some(format!("{} of {all}", progress.sheltered_on(planet.id)))
                     }
-                    Task::Repel(raid) => (raids.as_ref())
-                        .and_then(|raids| raids.get(raid.id.index)?.wave())
-                        .map(|wave| {
-                            let waves =
-                                mission.sea(raid.id.planet).raids[raid.id.index].waves.len();
-                            (wave as u32 + 1, waves as u32)
-                        }),
+                    Task::Repel(raid) => raids.as_ref().and_then(|raids| {
+                        let all = mission.sea(raid.id.planet).raids[raid.id.index].waves.len();
+                        Some(format!("wave {} of {all}", raids.get(raid.id.index)?.wave()? + 1))
+                    }),
                     _ => None,
                 };
-                count
-                    .map_or(goal.text.clone(), |(done, all)| format!("{}  {done}/{all}", goal.text))
+                count.map_or(goal.text.clone(), |count| format!("{}: {count}", goal.text))
             }
             (GoalText::Goal, None) => mission.title.clone(),
             (GoalText::Radio, Some(goal)) if !goal.radio.is_empty() => format!("“{}”", goal.radio),

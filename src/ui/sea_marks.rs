@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::marks::{Mark, Marks};
 use super::theme::Theme;
-use crate::content::Task;
+use crate::content::worded;
 use crate::sim::combat::Enemy;
 use crate::sim::ocean::{Dive, Guide, Landmark, Pod, Prowler, Stroke, Swimmer, climb_fuel};
 use crate::sim::{Progress, Session};
@@ -29,10 +29,6 @@ pub(super) fn mark(
         let label = format!("{name}  {:.0} m", at.distance(ship) / SEA_UNITS_PER_METRE);
         Mark::new(at, icon, (size / pixel).round(), AMBER).labelled(label).insistent()
     };
-    let name = match progress.task(&session.mission) {
-        Some(Task::Destroy(thing) | Task::Rescue(thing)) => &thing.name,
-        _ => "Raider",
-    };
     let seen = Rect::from_center_size(lens.centre, lens.size());
     marks.extend(guide.goal.and_then(|(landmark, at)| match landmark {
         Landmark::Surface if pods.iter().any(|(pod, _)| pod.towed) => {
@@ -46,8 +42,15 @@ pub(super) fn mark(
         }
         Landmark::Enemy(entity) => {
             let (enemy, ..) = enemies.get(entity).ok()?;
-            let size = session.catalog[enemy.kind].radius * 2.8;
-            (enemy.placed.is_some() || !seen.contains(at)).then(|| goal(at, "", size, name))
+            let kind = &session.catalog[enemy.kind];
+            let name = match (&kind.boss, enemy.placed) {
+                _ if kind.flees.is_some() => return None,
+                (Some(boss), _) => boss.title.clone(),
+                (None, Some(_)) => worded(&kind.name),
+                (None, None) if seen.contains(at) => return None,
+                (None, None) => "Raider".to_owned(),
+            };
+            Some(goal(at, "", kind.radius * 2.8, &name))
         }
         Landmark::Pod => Some(goal(at, "", 100.0, "Pod")),
         Landmark::Raid => (!seen.contains(at)).then(|| goal(at, "raid", 34.0, "Raid")),

@@ -15,6 +15,17 @@ const HEADING_RING: f32 = 42.0;
 const ADVICE_RING: f32 = 92.0;
 /// An orbit whose near and far points differ by less than this ratio is round, and has neither.
 const ROUND: f32 = 1.12;
+/// The brackets round the place where a body will be grow no larger, in UI pixels.
+const LARGEST_GHOST: f32 = 48.0;
+
+/// `share` runs from -1 at the lowest tide to 1 at the highest.
+fn tide_word(share: f32) -> &'static str {
+    match share {
+        ..-0.4 => "Low",
+        0.4.. => "High",
+        _ => "Half",
+    }
+}
 
 pub(super) fn mark(
     session: Res<Session>,
@@ -94,9 +105,13 @@ pub(super) fn mark(
                 EntryKind::Deep => ("Deep plunge", IVORY),
                 EntryKind::Burn => ("Too fast: will burn", EMBER),
             };
-            let tide = Sky::at(system, last.seconds()).tide(system, planet)
-                / session.mission.sea(planet).tide.max(1.0);
-            let label = format!("{name}\n{} tide", super::gauges::tide_word(tide));
+            let reach = session.mission.sea(planet).tide;
+            let tide = Sky::at(system, last.seconds()).tide(system, planet);
+            let label = if tide == 0.0 {
+                name.to_owned()
+            } else {
+                format!("{name}\n{} tide", tide_word(tide / reach))
+            };
             marks.push(Mark::new(on_path(last), "entry", 26.0, colour).labelled(label));
         }
         None if forecast.orbit.is_some() => {
@@ -122,7 +137,7 @@ pub(super) fn mark(
         let is_outside = moment.sky[id].position.distance(ship) > sphere;
         if is_outside && pass.distance < sphere && is_turning_point(pass.tick) {
             let ghost = chart.place(&ephemeris, pass.tick, ephemeris.position(id, pass.tick));
-            let size = (body.air_radius() * 2.0 / pixel).max(18.0);
+            let size = (body.air_radius() * 2.0 / pixel).clamp(18.0, LARGEST_GHOST);
             marks.push(
                 Mark::new(ghost, "goal", size, MIST.with_alpha(0.7))
                     .labelled(format!("{} flyby", body.name)),
@@ -139,7 +154,7 @@ pub(super) fn mark(
         let size = if system[target.body].kind == BodyKind::Carrier {
             24.0
         } else {
-            (system[target.body].air_radius() * 2.0 / pixel).max(24.0)
+            (system[target.body].air_radius() * 2.0 / pixel).clamp(24.0, LARGEST_GHOST)
         };
         marks.push(Mark::new(ghost, "goal", size, AMBER.with_alpha(0.45)));
         if !ends_there {

@@ -1,5 +1,7 @@
 //! `tidewell bench frame`: the Aquarium, zoomed out until every fish is in the picture.
 
+use std::time::{Duration, Instant};
+
 use bevy::prelude::*;
 use indicatif::ProgressIterator;
 
@@ -9,22 +11,27 @@ use crate::cli::options::Common;
 use crate::cli::{Failure, progress};
 use crate::content::{MissionSource, Stock};
 use crate::effects::Shoal;
-use crate::view::SimulatedFish;
+use crate::view::{Drawing, SimulatedFish};
 
-/// Seconds in which schools form, and the frame rate is not yet taken.
-const FORMING: u32 = 5;
-const FRAMES: u32 = 600;
-/// The baseline is slow, so it gets fewer, after a few that are not counted.
-const BASELINE_FRAMES: u32 = 30;
+/// Seconds in which schools form and the camera pulls back, with nothing drawn.
+const FORMING: f64 = 5.0;
+/// Seconds of the player's time that each way of drawing is timed for, after frames that are not.
+const TIMED: f64 = 10.0;
 const SETTLING: u32 = 5;
+/// On a slow machine each is cut short after this long.
+const PATIENCE: Duration = Duration::from_secs(15);
 
 pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
     let launch =
         common.launch_into(MissionSource::Aquarium(Stock { fish: args.fish, ..Stock::USUAL }))?;
     let mut rig = Rig::open(common, args, launch, 60)?;
     rig.feed("0 key Minus down")?;
-    let mut report = Report::default();
-    report.time("game", frames(&mut rig, "Frames", FORMING * 60, FRAMES)?);
+    rig.app.insert_resource(Drawing(false));
+    rig.run_for(FORMING);
+    rig.app.insert_resource(Drawing(true));
+    let (mut report, count) =
+        (Report::default(), (args.seconds.unwrap_or(TIMED) * 60.0).max(1.0) as u64);
+    report.time("game", frames(&mut rig, "Frames", count)?);
 
     let world = rig.app.world_mut();
     let shoal = world.query_filtered::<&Shoal, With<SimulatedFish>>().single(world)?;
@@ -34,22 +41,16 @@ pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
 
     *world.query_filtered::<&mut Visibility, With<SimulatedFish>>().single_mut(world)? =
         Visibility::Hidden;
-    report.time("undrawn", frames(&mut rig, "Frames with no fish drawn", SETTLING, FRAMES / 4)?);
+    report.time("undrawn", frames(&mut rig, "Frames with no fish drawn", count)?);
 
     rig.app.world_mut().run_system_cached(plain::take_over)?;
     rig::get_ready(&mut rig.app)?;
-    report.time("baseline", frames(&mut rig, "Baseline frames", SETTLING, BASELINE_FRAMES)?);
+    report.time("baseline", frames(&mut rig, "Baseline frames", count)?);
     Ok(report)
 }
 
-fn frames(
-    rig: &mut Rig,
-    name: &'static str,
-    skipped: u32,
-    timed: u32,
-) -> Result<Vec<f64>, Failure> {
-    let all =
-        (0..skipped + timed).progress_with(progress::bar(name, Some((skipped + timed).into())));
-    let mut times = all.map(|_| rig.time_frame()).collect::<Result<Vec<_>, _>>()?;
-    Ok(times.split_off(skipped as usize))
+fn frames(rig: &mut Rig, name: &'static str, count: u64) -> Result<Vec<f64>, Failure> {
+    (0..SETTLING).try_for_each(|_| rig.time_frame().map(drop))?;
+    let (start, all) = (Instant::now(), (0..count).progress_with(progress::bar(name, Some(count))));
+    all.take_while(|_| start.elapsed() < PATIENCE).map(|_| rig.time_frame()).collect()
 }

@@ -32,7 +32,7 @@ pub struct Args {
     /// The picture's quality, in place of the one in the settings
     #[arg(long)]
     quality: Option<Quality>,
-    /// The most seconds of the player's time, for `play` and `soak`
+    /// The most seconds of the player's time, for `frame`, `play` and `soak`
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<f64>,
     /// Print the figures as JSON

@@ -61,6 +61,14 @@ impl InFlight<'_, '_> {
                     false => prompt(&[], "On course. Coast"),
                 }
             }
+            (_, advice)
+                if self.navigator.beyond_sight
+                    && ship.throttle == 0.0
+                    && advice.is_none_or(|it| !it.arrives) =>
+            {
+                prompt(&[WarpUp], "The end is too far off to see. Speed up time")
+            }
+            (_, None) if self.navigator.is_plotting() => prompt(&[], "Plotting a course"),
             (_, Some(advice)) if !advice.arrives && ship.throttle == 0.0 => {
                 match self.navigator.baffled {
                     true => give_up,

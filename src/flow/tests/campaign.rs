@@ -28,6 +28,7 @@ fn the_pilot_goes_from_a_new_save_to_the_credits() {
         let summary = player.summary();
         assert_eq!(summary.outcome, Some("won"), "{id}: {summary:?}");
         assert_eq!(summary.medals, ["fuel", "time", "lives"], "{id}: {summary:?}");
+        assert!(summary.longest_idle <= Some(20), "{id}: {summary:?}");
         player.run_for(1.0);
         player.press("Confirm");
     }

@@ -1,6 +1,7 @@
 //! What the player is told, and when play stops.
 
 use crate::Simulation;
+use crate::content::{AssetFiles, Catalog};
 use crate::sim::space::Navigator;
 
 const REACTION: f32 = 0.25;
@@ -16,38 +17,43 @@ fn hold(game: &mut Simulation, key: &str, seconds: f32) {
 /// The player has a keyboard, slow hands and no orbital mechanics.
 #[test]
 fn doing_only_what_the_prompts_say_reaches_every_missions_sea() {
-    for mission in ["first-splash", "moonfall", "borrowed-speed"] {
-        let mut game = Simulation::new([mission, "--fps", "30"]).unwrap();
-        let mut said = Vec::new();
-        while game.summary().view == Some("space") {
-            let summary = game.summary();
-            let (prompt, ship) = (summary.prompt.unwrap_or_default(), summary.ship.unwrap());
-            assert!(!prompt.contains("retry"), "{mission}: told to give up after {said:?}");
-            said.push(prompt);
-            assert!(
-                said.len() < 600 && summary.outcome.is_none(),
-                "{mission}: {summary:?} after {said:?}"
-            );
-            match (prompt, game.app.world().resource::<Navigator>().advice) {
-                ("Point the nose at the amber mark", Some(advice)) => {
-                    let off = bevy::math::Vec2::from_angle(ship.heading.to_radians())
-                        .angle_to(advice.burn.change);
-                    hold(&mut game, if off > 0.0 { "A" } else { "D" }, off.abs() / 3.6 + 0.06);
-                }
-                ("Burn, and watch the path bend", Some(advice)) => {
-                    hold(&mut game, "W", advice.seconds * HEAVY_HAND)
-                }
-                ("Nudge with the fine thrusters", Some(advice)) => {
-                    hold(&mut game, "X", advice.seconds * 5.0 * HEAVY_HAND)
-                }
-                _ if prompt.contains("Speed up time") => {
-                    (0..4).for_each(|_| hold(&mut game, "Period", 0.05))
-                }
-                _ => game.run_for(0.2),
-            }
+    let campaign = Catalog::load(&AssetFiles::Embedded).unwrap().campaign;
+    let failures: Vec<_> = campaign.iter().filter_map(|id| obey_the_prompts(id).err()).collect();
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+fn obey_the_prompts(mission: &str) -> Result<(), String> {
+    let mut game = Simulation::new([mission, "--fps", "30"]).unwrap();
+    let mut said = Vec::new();
+    while game.summary().view == Some("space") {
+        let summary = game.summary();
+        let (prompt, ship) = (summary.prompt.unwrap_or_default(), summary.ship.unwrap());
+        said.push(prompt);
+        if prompt.contains("retry") || said.len() > 600 || summary.outcome.is_some() {
+            said.dedup();
+            return Err(format!("{mission}: {summary:?} after {said:?}"));
         }
-        println!("{mission}: arrived with {:.3} of a tank", game.summary().ship.unwrap().fuel);
+        match (prompt, game.app.world().resource::<Navigator>().advice) {
+            ("Point the nose at the amber mark", Some(advice)) => {
+                let off = bevy::math::Vec2::from_angle(ship.heading.to_radians())
+                    .angle_to(advice.burn.change);
+                hold(&mut game, if off > 0.0 { "A" } else { "D" }, off.abs() / 3.6 + 0.06);
+            }
+            ("Burn, and watch the path bend", Some(advice)) => {
+                hold(&mut game, "W", advice.seconds * HEAVY_HAND)
+            }
+            ("Nudge with the fine thrusters", Some(advice)) => {
+                hold(&mut game, "X", advice.seconds * 5.0 * HEAVY_HAND)
+            }
+            ("Burn to one side of the asteroid", _) => hold(&mut game, "W", 0.1),
+            _ if prompt.contains("Speed up time") => {
+                (0..4).for_each(|_| hold(&mut game, "Period", 0.05))
+            }
+            _ => game.run_for(0.2),
+        }
     }
+    println!("{mission}: arrived with {:.3} of a tank", game.summary().ship.unwrap().fuel);
+    Ok(())
 }
 
 #[test]

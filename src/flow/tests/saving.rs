@@ -150,6 +150,18 @@ fn a_folder_that_cannot_be_written_is_reported_once_and_play_goes_on() {
 }
 
 #[test]
+fn a_save_that_failed_is_tried_again_on_quitting() {
+    let mut player = Player::new(Device::Keyboard, &[]);
+    std::fs::create_dir(player.file("progress.toml")).unwrap();
+    player.choose("Play");
+    player.press("Pause");
+    player.choose("Quit to title");
+    std::fs::remove_dir(player.file("progress.toml")).unwrap();
+    player.choose("Quit");
+    assert!(player.read("progress.toml").contains("first-splash"));
+}
+
+#[test]
 fn saving_keeps_the_players_comments_spelling_and_mistakes() {
     let file = "# Mine.\n[Keyboard] # keys\n# Go!\nTHRUST = [\"w\"] # forward\nfire = [\"Spice\"]\ngrab = [G]\nsonar = \"V\"\n\n[audio]\nmusic = 0.3\n";
     let mut player = Player::with_settings(Device::Keyboard, file, &[TWO_BODY]);

@@ -14,18 +14,15 @@ fn scatter(count: u32, side: f32) -> Vec<Fish> {
     (0..count).map(fish).collect()
 }
 
+fn at_peace<'a>(rock: &'a DistanceField, water: Rect, lure: &'a Lure) -> Surroundings<'a> {
+    Surroundings { rock, water, home: lure, caller: lure, stimuli: &[], currents: &[] }
+}
+
 #[test]
 fn a_step_keeps_every_fish_whatever_their_number() {
     let water = Rect::new(-500.0, -500.0, 500.0, 500.0);
     let (rock, lure) = (DistanceField::new(water, &[]), Lure { slack: 200.0, ..Lure::default() });
-    let around = Surroundings {
-        rock: &rock,
-        water,
-        home: &lure,
-        caller: &lure,
-        stimuli: &[],
-        currents: &[],
-    };
+    let around = at_peace(&rock, water, &lure);
     for count in [0, 1, 63, 64, 65, 1000] {
         let mut flock = Flock::new(scatter(count, 400.0));
         for _ in 0..30 {
@@ -66,14 +63,7 @@ fn the_widest_and_the_narrowest_vectors_give_the_same_bits_on_any_number_of_thre
 fn a_search_finds_exactly_the_fish_that_are_near() {
     let water = Rect::new(-500.0, -500.0, 500.0, 500.0);
     let (rock, lure) = (DistanceField::new(water, &[]), Lure { slack: 300.0, ..Lure::default() });
-    let around = Surroundings {
-        rock: &rock,
-        water,
-        home: &lure,
-        caller: &lure,
-        stimuli: &[],
-        currents: &[],
-    };
+    let around = at_peace(&rock, water, &lure);
     let mut flock = Flock::new(scatter(3000, 800.0));
     for step in 0..50 {
         flock.step(&Temperament::default(), &around, &Workers::ALONE);

@@ -42,7 +42,7 @@ pub fn spawn(
         ),
     ];
     let medals = medals.map(|(medal, name, figure, par)| match earned.contains(&medal) {
-        true => (medal_icon(medal), AMBER, name, figure, "medal".to_owned()),
+        true => (medal_icon(medal), AMBER, name, figure, par.unwrap_or_default()),
         false => (medal_icon(medal), MIST.with_alpha(0.2), name, figure, par.unwrap_or_default()),
     });
     let fish = [

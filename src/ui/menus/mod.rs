@@ -195,7 +195,7 @@ fn header(root: &mut Spawner, kit: &Keycaps, menu: &Menu, plan: &Plan, screen: S
     }
     let margin = px(if screen == Screen::Title { 16.0 } else { 0.0 }).left();
     root.spawn((
-        theme.body(&page.text, 16.0, MIST),
+        theme.body(&page.text, 16.0, if screen == Screen::Title { IVORY } else { MIST }),
         Node { width: px(560), margin, ..high(plan.text) },
     ));
 }

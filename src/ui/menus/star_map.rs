@@ -43,7 +43,7 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, shelf: &Shel
             shaded(&kit.art, "chart/star", sun.map_or(IVORY, |(_, colour)| (*colour).into())),
         ));
         let name = theme.label(sun.map_or("", |(name, _)| name), MIST);
-        root.spawn((disc(centre + Vec2::Y * 24.0, 60.0), children![name]));
+        root.spawn((disc(centre + Vec2::Y * 20.0, 60.0), children![name]));
 
         for (place, (mission, row)) in (0..).zip(missions.iter().zip(rows.by_ref())) {
             let radius = ORBITS.0 + ORBITS.1 * place as f32;

@@ -1,5 +1,7 @@
 //! Each ocean's own hazard, and the warning that comes before it.
 
+use std::f32::consts::PI;
+
 use bevy::math::ops;
 use bevy::prelude::*;
 
@@ -7,6 +9,7 @@ use super::lighting::Lighting;
 use super::weather::{Thunder, bolt};
 use crate::content::{Habit, Spell, Zone};
 use crate::math::kepler::Motion;
+use crate::math::noise::unit;
 use crate::sim::ocean::Dive;
 use crate::storage::Settings;
 use crate::view::actors::sprite;
@@ -111,8 +114,7 @@ pub(super) fn show(
                 bender.haze(&mut sparks, rising(height * 0.7), 130.0, 20.0 * moment.step);
             }
             (Habit::Strikes(_), Spell::Warning(share)) => {
-                canvas.front.spot(Shape::Band(0.05), from, radius, light(EMBER, 0.6 + 1.6 * share));
-                canvas.front.spot(Shape::Ring(0.5), from, radius * share, light(AQUA, 0.35));
+                crackle(&mut canvas, from, radius, share, seconds)
             }
             (Habit::Strikes(_), Spell::Danger(share)) => {
                 thunder.write_batch(begins.then_some(Thunder));
@@ -145,5 +147,22 @@ fn dashes(canvas: &mut Canvas, from: Vec2, to: Vec2, strength: f32) {
     for dash in (1..12).map(|dash| dash as f32 / 12.0) {
         let (start, end) = (from.lerp(to, dash), from.lerp(to, dash + 0.04));
         canvas.back.stroke(Shape::Drop, start, end, 2.4, ink(EMBER, 0.3 + 0.6 * strength));
+    }
+}
+
+/// Sparks creep out through the water, to the edge of what the bolt will reach.
+fn crackle(canvas: &mut Canvas, centre: Vec2, radius: f32, share: f32, seconds: f32) {
+    let jitter = |salt: u32| unit(salt, (seconds * 9.0) as u32) - 0.5;
+    let down = |along: f32| Vec2::from_angle(-along * PI);
+    canvas.back.spot(Shape::Glow, centre, radius * 1.5, light(AQUA, 0.9 * share));
+    let edge =
+        (0..=24).map(|step| centre + down(step as f32 / 24.0) * (radius + jitter(step) * 20.0));
+    canvas.front.curve(edge, 2.6, |_| light(EMBER, 0.8 + 2.0 * share));
+    for arm in 0..7 {
+        let spark = (0..=8).map(|step| {
+            let way = down((arm as f32 + 0.5 + jitter(arm * 9 + step + 30) * 0.6) / 7.0);
+            centre + way * radius * share * step as f32 / 8.0
+        });
+        canvas.front.curve(spark, 1.7, |piece| light(AQUA, 2.4 - piece as f32 * 0.22));
     }
 }

@@ -4,6 +4,7 @@ use bevy::math::ops;
 use bevy::prelude::*;
 
 use super::Chart;
+use crate::content::Task;
 use crate::math::ease::{catch_up, smoothstep};
 use crate::sim::space::{Forecast, PathEnd};
 use crate::sim::{Clock, Progress, Session};
@@ -17,6 +18,8 @@ const MARGIN: f32 = 1.42;
 const SWOOP: f32 = 1.7;
 /// Seconds of path that are framed when it is not a closed orbit.
 const FORESIGHT: f32 = 240.0;
+/// More room for a fight in orbit, in space units.
+const FIGHTING_ROOM: f32 = 70.0;
 
 /// The picture's centre relative to the ship, in picture heights. Kept this way, the ship cannot
 /// leave the picture however fast time runs or the zoom changes.
@@ -49,6 +52,9 @@ pub(super) fn follow(
         bounds =
             bounds.union(Rect::from_center_half_size(centre, Vec2::splat(body.air_radius() * 1.3)));
     }
+    if matches!(progress.task(&session.mission), Some(Task::Intercept(_))) {
+        bounds = bounds.inflate(FIGHTING_ROOM);
+    }
     let fitted = (bounds.height().max(bounds.width() / lens.aspect) * MARGIN).max(HEIGHTS.0 * 3.0);
     lens.zoom = lens.zoom.clamp(ops::ln(HEIGHTS.0 / fitted), ops::ln(HEIGHTS.1 / fitted).max(0.0));
 
@@ -67,6 +73,11 @@ pub(super) fn follow(
     let limit = Vec2::new(lens.aspect * 0.36, 0.36);
     let wanted =
         ((bounds.center() - ship) / height.max(lens.height)).clamp(-limit, limit) * (1.0 - swoop);
+    // Docked, the carrier stands beside the debrief.
+    let home = session.system().carrier().filter(|_| progress.docked && progress.outcome.is_some());
+    let wanted = home.map_or(wanted, |it| {
+        (moment.sky[it].position - ship) / lens.height - Vec2::X * lens.aspect * 0.2
+    });
     framing.0 = framing.0.lerp(wanted, catch_up(3.0, moment.step.max(time.delta_secs())));
     lens.centre = ship + framing.0 * lens.height;
 }

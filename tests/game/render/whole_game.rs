@@ -91,3 +91,14 @@ fn nothing_jumps_when_the_shaders_clock_wraps_or_an_hour_passes() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn the_frame_benchmark_shows_every_fish_and_gives_both_medians() {
+    let arguments = "bench frame --fish 1000 --size 160x90 --quality low --seconds 0.1 --json";
+    let (status, output, errors) = tidewell(&arguments.split(' ').collect::<Vec<_>>());
+    assert!(status == 0 && !errors.contains("ERROR"), "{errors}");
+    let figures: serde_json::Value = serde_json::from_str(&output).unwrap();
+    assert!(figures["game_ms"].is_number() && figures["baseline_ms"].is_number(), "{figures}");
+    assert!(figures["fish_on_screen"].as_f64() > Some(990.0), "{figures}");
+}

@@ -123,3 +123,23 @@ fn noise_varies_the_beats_flutter_flaps_and_sheen_and_glow_shine() {
     assert!(brightness(Gait { sheen: 2.0, ..plain() }) > dull + 0.005);
     assert!(brightness(Gait { glow: 2.0, ..plain() }) > dull + 0.05);
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn a_huge_shoal_draws_only_its_shown_bodies_in_their_order_and_on_its_own_layers() {
+    let Bowl(mut studio, entity) = Bowl::new();
+    let mut bodies = vec![Wobbler::new(0, 0.0, 0); 70_000];
+    // The first is dark, and so are thousands that lie under the last.
+    for (index, body) in bodies.iter_mut().enumerate().filter(|(index, _)| index % 30 == 0) {
+        (body.length, body.light) = (12.0, f32::from(index == 69_990));
+    }
+    bodies[69_990].length = LENGTH;
+    let art = studio.edit::<Shoal>(entity).art.clone();
+    studio.app.world_mut().entity_mut(entity).insert(Shoal::new(art, [plain()], bodies));
+    let middle = Rect::new(-2.0, -2.0, 2.0, 2.0);
+    assert!(studio.photograph().mean_colour(middle).x > 0.5);
+
+    let elsewhere = bevy::camera::visibility::RenderLayers::layer(3);
+    studio.app.world_mut().entity_mut(entity).insert(elsewhere);
+    assert!(studio.photograph().centre_of(|_, colour| colour.red > 0.1).is_none());
+}

@@ -86,10 +86,13 @@ fn the_smaller_of_two_twins_has_a_tide_too() {
 fn a_retry_in_brine_has_the_fuel_to_leave_it() {
     let mut game = fly(&POND.replace("tide: 60", "brine: true"), "Pond", "fuel: 0.01");
     put(&mut game, 0, [130.0, 0.0], [-20.0, 0.0]);
-    game.feed("0 key W down\n3 key C down").unwrap();
-    game.run_for(12.0);
+    let climb = |game: &mut Simulation| {
+        game.feed("4 key W down\n4 key C down\n12 key W up\n12 key C up").unwrap();
+        game.run_for(12.1);
+    };
+    climb(&mut game);
     assert_eq!(game.summary().view, Some("ocean"), "it is too dry to climb");
     game.feed("0 key R down\n1 key R up").unwrap();
-    game.run_for(12.0);
+    climb(&mut game);
     assert_eq!((game.summary().retries, game.summary().view), (Some(1), Some("space")));
 }
