@@ -32,9 +32,11 @@ fn fragment(in: Backdrop) -> @location(0) vec4f {
     colour += vec3f(0.03, 0.024, 0.03) * pow(lane, 3.0) * smoothstep(0.4, 0.8, wisps.r);
 
     let pixel = max(1.0 / view.viewport.w, 1.0 / 900.0);
-    colour += specks((in.screen + stars.drift * 0.25) * 60.0, 1, pixel * 60.0 * 0.55) * (0.06 + lane * 0.3);
-    colour += specks((in.screen + stars.drift * 0.55) * 19.0, 2, pixel * 19.0 * 0.7) * 0.45;
-    colour += specks((in.screen + stars.drift) * 5.5, 3, pixel * 5.5 * 1.05) * 2.6;
+    // A star is never under a pixel wide, so in a small picture it is dimmer instead.
+    let dimming = pow(1.0 / 900.0 / pixel, 1.5);
+    colour += specks((in.screen + stars.drift * 0.25) * 60.0, 1, pixel * 60.0 * 0.55) * (0.06 + lane * 0.3) * dimming;
+    colour += specks((in.screen + stars.drift * 0.55) * 19.0, 2, pixel * 19.0 * 0.7) * 0.45 * dimming;
+    colour += specks((in.screen + stars.drift) * 5.5, 3, pixel * 5.5 * 1.05) * 2.6 * dimming;
 
     let away = distance(in.screen, stars.sun);
     colour += stars.glare.rgb * (0.5 * exp(-away * 6.0) + 0.02 * exp(-away * 2.6));

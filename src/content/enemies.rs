@@ -167,6 +167,9 @@ pub struct IntakeSpec {
     pub swirl: f32,
     /// It stops when it holds this many fish.
     pub capacity: usize,
+    /// How many it has swallowed before the ship comes, if a school can spare them.
+    #[serde(default)]
+    pub stowed: usize,
     /// The most fish swallowed in a second.
     pub appetite: f32,
     /// When it is full, it is stunned for this many seconds and coughs up its catch.

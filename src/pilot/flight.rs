@@ -52,7 +52,7 @@ pub(super) fn fly(
         // The first weapon is the one that suits a crossing.
         command.next_weapon = armament.weapon != default();
         command.firing = heading.angle_to(offset).abs() < 0.2;
-    } else if navigator.arrival.is_some() || advice.is_some() || navigator.beyond_sight {
+    } else if navigator.arrival.is_some() || advice.is_some() || navigator.is_nearly_on_course() {
         command.warp_up = true;
     } else {
         // The navigator thinks for a share of each beat, so it thinks best with time unwarped.

@@ -6,7 +6,7 @@ use super::marks::{Mark, Marks};
 use super::theme::{MIST, Theme};
 use crate::content::BodyKind;
 use crate::math::clock::Tick;
-use crate::sim::space::{Ephemeris, Forecast, Navigator, PathEnd, Target};
+use crate::sim::space::{Ephemeris, Forecast, Navigator, PathEnd, Plight, Swerve, Target};
 use crate::sim::{Clock, EntryKind, Session, Sky};
 use crate::view::*;
 
@@ -36,7 +36,7 @@ pub(super) fn mark(
     chart: Res<Chart>,
     forecast: Res<Forecast>,
     ephemeris: Res<Ephemeris>,
-    navigator: Res<Navigator>,
+    (navigator, plight, swerve): (Res<Navigator>, Res<Plight>, Res<Swerve>),
     target: Res<Target>,
     mut marks: ResMut<Marks>,
 ) {
@@ -71,7 +71,10 @@ pub(super) fn mark(
         15.0,
         AQUA.with_alpha(0.7),
     ));
-    if let Some(advice) = navigator.advice.filter(|_| navigator.arrival.is_none()) {
+    if *plight == Plight::AsteroidAhead {
+        let mark = Mark::new(ship + swerve.0 * ADVICE_RING * pixel, "burn", 24.0, EMBER);
+        marks.push(Mark { facing: swerve.0, ..mark.labelled("Swerve") });
+    } else if let Some(advice) = navigator.advice.filter(|_| navigator.arrival.is_none()) {
         let (facing, wait) =
             (advice.burn.change.normalize(), advice.burn.start.seconds_since(clock.now));
         let label = if wait > 0.3 {

@@ -7,12 +7,14 @@ use super::{Prompt, prompt};
 use crate::content::Task;
 use crate::input::Action::{self, *};
 use crate::sim::combat::Gun;
-use crate::sim::space::{Assist, Berth, Flight, Navigator, Plight, Ram};
+use crate::sim::space::{Assist, Berth, Flight, Navigator, Plight, Ram, Swerve};
 use crate::sim::*;
 
 const TURN: &[Action] = &[TurnLeft, TurnRight, Point];
 /// The nose counts as on the mark within this many radians.
 const ON_MARK: f32 = 0.2;
+/// A swerve needs less care.
+const ASIDE: f32 = 0.6;
 /// A wait longer than this many seconds is worth warping.
 const LONG_WAIT: f32 = 9.0;
 /// A burn shorter than this many seconds wants the fine thrusters.
@@ -24,6 +26,7 @@ pub struct InFlight<'w, 's> {
     attackers: Query<'w, 's, AnyOf<(&'static Gun, &'static Ram)>>,
     navigator: Res<'w, Navigator>,
     plight: Res<'w, Plight>,
+    swerve: Res<'w, Swerve>,
     berth: Res<'w, Berth>,
     warp: Res<'w, Warp>,
     clock: Res<'w, Clock>,
@@ -49,7 +52,10 @@ impl InFlight<'_, '_> {
         match (*self.berth, self.navigator.advice) {
             _ if self.plight.is_hopeless() => prompt(&[Retry], "Hold to retry from the checkpoint"),
             _ if *self.plight == Plight::AsteroidAhead => {
-                prompt(&[Thrust], "Burn to one side of the asteroid")
+                match heading.angle_to(self.swerve.0).abs() > ASIDE {
+                    true => prompt(TURN, "Asteroid! Turn to the red mark"),
+                    false => prompt(&[Thrust], "Burn to one side of the asteroid"),
+                }
             }
             (Berth::Ready, _) => prompt(&[Grab], "Dock"),
             _ if flight.assist == Assist::Matching => prompt(&[], "Matching speed"),
@@ -61,13 +67,10 @@ impl InFlight<'_, '_> {
                     false => prompt(&[], "On course. Coast"),
                 }
             }
-            (_, advice)
-                if self.navigator.beyond_sight
-                    && ship.throttle == 0.0
-                    && advice.is_none_or(|it| !it.arrives) =>
-            {
-                prompt(&[WarpUp], "The end is too far off to see. Speed up time")
-            }
+            _ if self.navigator.is_nearly_on_course() => match unwarped {
+                true => prompt(&[WarpUp], "Nearly on course. Speed up time"),
+                false => prompt(&[], "Nearly on course. Coast"),
+            },
             (_, None) if self.navigator.is_plotting() => prompt(&[], "Plotting a course"),
             (_, Some(advice)) if !advice.arrives && ship.throttle == 0.0 => {
                 match self.navigator.baffled {

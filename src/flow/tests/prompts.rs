@@ -1,8 +1,10 @@
 //! What the player is told, and when play stops.
 
+use bevy::math::Vec2;
+
 use crate::Simulation;
 use crate::content::{AssetFiles, Catalog};
-use crate::sim::space::Navigator;
+use crate::sim::space::{Navigator, Swerve};
 
 const REACTION: f32 = 0.25;
 /// Every burn is held this much too long.
@@ -23,7 +25,7 @@ fn doing_only_what_the_prompts_say_reaches_every_missions_sea() {
 }
 
 fn obey_the_prompts(mission: &str) -> Result<(), String> {
-    let mut game = Simulation::new([mission, "--fps", "30"]).unwrap();
+    let mut game = Simulation::new([mission, "--fps", "30", "--assets", "assets"]).unwrap();
     let mut said = Vec::new();
     while game.summary().view == Some("space") {
         let summary = game.summary();
@@ -33,12 +35,17 @@ fn obey_the_prompts(mission: &str) -> Result<(), String> {
             said.dedup();
             return Err(format!("{mission}: {summary:?} after {said:?}"));
         }
-        match (prompt, game.app.world().resource::<Navigator>().advice) {
+        let world = game.app.world();
+        let turn_to = |game: &mut Simulation, way: Vec2| {
+            let off = Vec2::from_angle(ship.heading.to_radians()).angle_to(way);
+            hold(game, if off > 0.0 { "A" } else { "D" }, off.abs() / 3.6 + 0.06);
+        };
+        let Swerve(aside) = *world.resource();
+        match (prompt, world.resource::<Navigator>().advice) {
             ("Point the nose at the amber mark", Some(advice)) => {
-                let off = bevy::math::Vec2::from_angle(ship.heading.to_radians())
-                    .angle_to(advice.burn.change);
-                hold(&mut game, if off > 0.0 { "A" } else { "D" }, off.abs() / 3.6 + 0.06);
+                turn_to(&mut game, advice.burn.change)
             }
+            ("Asteroid! Turn to the red mark", _) => turn_to(&mut game, aside),
             ("Burn, and watch the path bend", Some(advice)) => {
                 hold(&mut game, "W", advice.seconds * HEAVY_HAND)
             }

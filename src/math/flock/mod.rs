@@ -129,6 +129,11 @@ impl Flock {
         Some(self.fish.swap_remove(self.fish.element_offset(found)?))
     }
 
+    /// Takes out up to `count`, wherever they are.
+    pub fn take_any(&mut self, count: usize) -> impl Iterator<Item = Fish> {
+        self.fish.drain(self.fish.len().saturating_sub(count)..)
+    }
+
     /// Advances every fish by one tick.
     pub fn step(&mut self, temperament: &Temperament, around: &Surroundings, workers: &Workers) {
         self.step_at(Level::new(), temperament, around, workers);

@@ -13,6 +13,8 @@ use crate::sim::*;
 const NOTICE: f32 = 3.0;
 /// Before that, the warp falls so that the event stays at least this many real seconds away.
 const BRAKING: f32 = 0.3;
+/// The fastest warp at which the navigator finds a correction in time.
+const THINKING_WARP: u32 = 8;
 /// An asteroid that will pass within this many space units is a danger.
 const NEAR_MISS: f32 = 25.0;
 /// The player is warned this many seconds before striking one.
@@ -41,6 +43,10 @@ impl Plight {
         matches!(self, Self::Stranded | Self::Grounded | Self::Leaving)
     }
 }
+
+/// The way to burn to miss the asteroid ahead. It means something only while there is one.
+#[derive(Resource, Clone, Copy, Default)]
+pub struct Swerve(pub Vec2);
 
 /// From its centre to where a body starts to heat the ship.
 pub(super) fn heat_radius(body: &Body, tuning: &FlightTuning) -> Option<f32> {
@@ -95,13 +101,15 @@ pub(super) fn look_ahead(
     ship: Single<Kinetics, With<Ship>>,
     debris: Query<(&Debris, Kinetics)>,
     mut plight: ResMut<Plight>,
+    mut swerve: ResMut<Swerve>,
 ) {
     let margin = session.tuning().flight.radius * 2.0;
-    let mut strikes = debris
-        .iter()
-        .filter_map(|(debris, body)| until_struck(*debris, body.motion() - ship.motion(), margin));
-    if *plight == Plight::None && strikes.any(|seconds| seconds < LOOKOUT) {
-        *plight = Plight::AsteroidAhead;
+    let mut rocks = debris.iter().map(|(debris, body)| (*debris, body.motion() - ship.motion()));
+    let ahead = rocks
+        .find(|(debris, rock)| until_struck(*debris, *rock, margin).is_some_and(|it| it < LOOKOUT));
+    if let Some((_, rock)) = ahead.filter(|_| *plight == Plight::None) {
+        let side = rock.velocity.perp().normalize_or(Vec2::X);
+        (*plight, swerve.0) = (Plight::AsteroidAhead, -side * side.dot(rock.position).signum());
     }
 }
 
@@ -189,5 +197,6 @@ pub(super) fn limit_warp(
         .chain(docking)
         .chain(busy)
         .fold(f32::MAX, f32::min);
-    warp.allow(((seconds - NOTICE) / BRAKING) as u32);
+    let most = if navigator.is_nearly_on_course() { THINKING_WARP } else { Warp::FASTEST };
+    warp.allow((((seconds - NOTICE) / BRAKING) as u32).min(most));
 }

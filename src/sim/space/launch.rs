@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::bodies::SpaceWorld;
-use super::{Berth, Coast, Ephemeris, Flight, Forecast, Navigator, Plight, Target};
+use super::{Berth, Coast, Ephemeris, Flight, Forecast, Navigator, Plight, Swerve, Target};
 use crate::content::Orbit;
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
@@ -61,6 +61,7 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
     world.insert_resource(Target::new(destination, parent));
     world.insert_resource(Navigator::default());
     world.insert_resource(Plight::default());
+    world.insert_resource(Swerve::default());
     world.insert_resource(Berth::default());
     Place::Space
 }

@@ -22,7 +22,7 @@ use bevy::prelude::*;
 
 pub use adrift::Debris;
 pub(super) use bodies::{build, move_bodies};
-pub use danger::Plight;
+pub use danger::{Plight, Swerve};
 pub use docking::Berth;
 pub use ephemeris::{Coast, Ephemeris, PathEnd};
 pub use flight::{Assist, Flight};

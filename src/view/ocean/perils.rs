@@ -31,13 +31,10 @@ pub(super) fn spawn(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
     for at in &dive.sea().hazards {
         let mut hazard = commands.spawn(Hazard { at: *at, was_dangerous: false });
         if let Some(name) = &peril.art {
-            hazard.insert(sprite(
-                &art,
-                name,
-                Vec2::splat(peril.radius * 2.0 + 55.0),
-                depth::BACK_PAINT + 1.0,
-            ));
+            hazard.insert(sprite(&art, name, Vec2::splat(peril.radius * 2.0 + 55.0), 0.0));
         }
+        // It is moved only while it is near the picture.
+        hazard.insert(Transform::from_translation(at.extend(depth::BACK_PAINT + 1.0)));
     }
 }
 

@@ -102,3 +102,19 @@ fn the_frame_benchmark_shows_every_fish_and_gives_both_medians() {
     assert!(figures["game_ms"].is_number() && figures["baseline_ms"].is_number(), "{figures}");
     assert!(figures["fish_on_screen"].as_f64() > Some(990.0), "{figures}");
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn a_hazard_that_is_far_away_is_not_in_the_picture() {
+    let [without, with] = ["", "(3500, -400)"].map(|hazard| {
+        let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap();
+        let mission = format!(
+            r#"(start: Sea(planet: "P", at: (0, -120)), bodies: [(name: "P", mass: 2e4, radius: 100,
+            atmosphere: 20, sea: (ocean: "reef", width: 8000, depth: 500, hazards: [{hazard}]))])"#
+        );
+        std::fs::write(&file, mission).unwrap();
+        let pictures = capture(&[file.path().to_str().unwrap(), "--fps", "5", "--at", "1"]).1;
+        pictures[0].mean_colour(Rect::new(-20.0, 0.0, 20.0, 60.0))
+    });
+    assert!(without.distance(with) < 0.005, "{without} {with}");
+}

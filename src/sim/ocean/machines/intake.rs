@@ -16,6 +16,8 @@ use crate::sim::{Cue, Happening, Heading, Progress, Session};
 
 /// Fish that leave a wreck each tick.
 const POURED: usize = 7;
+/// A school gives up a first catch only if it is this many times larger.
+const SPARING: usize = 5;
 
 /// A fish out of the water, and the index of its school.
 type Caught = (usize, FishId);
@@ -31,8 +33,18 @@ pub struct Intake {
 }
 
 impl Intake {
-    pub(super) fn new(spec: IntakeSpec, at: Vec2) -> Self {
-        Self { spec, mouth: at + spec.mouth, catch: Vec::new(), hunger: 0.0 }
+    /// Its first catch comes from the nearest school that is several times as large.
+    pub(super) fn new(spec: IntakeSpec, at: Vec2, schools: &mut Schools) -> Self {
+        let large = (0..)
+            .zip(&mut schools.0)
+            .filter(|(_, it)| it.free.fish().len() > spec.stowed * SPARING);
+        let nearest = large
+            .filter_map(|(index, school)| Some((school.free.centre()?.distance(at), index, school)))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        let catch = nearest.into_iter().flat_map(|(_, index, school)| {
+            school.free.take_any(spec.stowed).map(move |fish| (index, fish.id))
+        });
+        Self { spec, mouth: at + spec.mouth, catch: catch.collect(), hunger: 0.0 }
     }
 
     pub fn caught(&self) -> &[Caught] {

@@ -52,6 +52,8 @@ pub(super) fn spawn(
     let catalog = world.resource::<Session>().catalog.clone();
     let (kind, arena) = (&catalog[id], world.resource::<Dive>().arena);
     let quirk = world.resource_mut::<Dice>().random();
+    let intake =
+        kind.intake.map(|spec| Intake::new(spec, from.position, &mut world.resource_mut()));
     let mut enemy = spawn_enemy(world, id, placed, from.position);
     match kind.swims {
         Some(spec) => enemy.insert((
@@ -66,8 +68,8 @@ pub(super) fn spawn(
     if kind.snare.is_some() {
         enemy.insert(Sensor);
     }
-    if let Some(spec) = kind.intake {
-        enemy.insert(Intake::new(spec, from.position));
+    if let Some(intake) = intake {
+        enemy.insert(intake);
     }
     if let Some(spec) = kind.dash {
         enemy.insert(Dash::new(spec, quirk));

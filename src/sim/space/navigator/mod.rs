@@ -12,9 +12,9 @@ use bevy::prelude::*;
 use self::search::{Climb, Sweep};
 pub use self::trial::Burn;
 use self::trial::Trials;
-use super::{Coast, Ephemeris, Forecast, LONGEST, Path, PathEnd, Target};
+use super::{Coast, Ephemeris, Forecast, Path, PathEnd, Target};
 use crate::content::{BodyKind, Task};
-use crate::math::clock::{DT, Tick, ticks};
+use crate::math::clock::{DT, Tick};
 use crate::math::rails::BodyId;
 use crate::sim::*;
 
@@ -34,8 +34,6 @@ pub struct Navigator {
     pub advice: Option<Advice>,
     /// Whether a whole search since the last burn has found no way there.
     pub baffled: bool,
-    /// The path is still nearing the target where it is too long to draw, so it may yet arrive.
-    pub beyond_sight: bool,
     target: BodyId,
     plan: Option<Climb>,
     sweep: Option<Sweep>,
@@ -45,6 +43,14 @@ impl Navigator {
     /// Whether its first search is still going on.
     pub fn is_plotting(&self) -> bool {
         self.sweep.is_some() && self.plan.is_none()
+    }
+
+    /// The path misses, but by less than the search can tell. Flybys magnify its error, so the
+    /// correction comes once they are nearer.
+    pub fn is_nearly_on_course(&self) -> bool {
+        self.arrival.is_none()
+            && self.advice.is_none()
+            && self.plan.is_some_and(|it| it.verdict.arrives)
     }
 }
 
@@ -95,10 +101,6 @@ pub(super) fn advise(
         return;
     }
     navigator.arrival = arrival;
-    let (path, last) = (&forecast.path, forecast.path.last().tick);
-    navigator.beyond_sight = path.end().is_none()
-        && last - now >= ticks(LONGEST)
-        && path.nearest(&ephemeris, target.body).tick == last;
 
     let horizon: Tick =
         now + trial::patience(session.system(), &sky, &forecast, body.position(), target.body);
