@@ -1,10 +1,10 @@
-//! The pilot in space: it flies the navigator's burns, warps between them, and docks.
+//! The pilot in space: it flies the navigator's burns, warps between them, swerves and docks.
 
 use bevy::prelude::*;
 
 use crate::math::clock::DT;
 use crate::sim::combat::{Armament, Enemy};
-use crate::sim::space::{Assist, Berth, Flight, Navigator};
+use crate::sim::space::{Assist, Berth, Flight, Navigator, Plight, Swerve};
 use crate::sim::*;
 
 /// It lights the engine when the cosine of the nose's error is above this.
@@ -20,7 +20,7 @@ pub(super) fn fly(
     session: Res<Session>,
     clock: Res<Clock>,
     navigator: Res<Navigator>,
-    berth: Res<Berth>,
+    (berth, plight, swerve): (Res<Berth>, Res<Plight>, Res<Swerve>),
     armament: Res<Armament>,
     progress: Res<Progress>,
     ship: Single<(&Ship, &Flight, &Heading, Kinetics)>,
@@ -40,6 +40,9 @@ pub(super) fn fly(
 
     if *berth == Berth::Ready {
         command.grab = true;
+    } else if *plight == Plight::AsteroidAhead {
+        command.point = swerve.0;
+        command.thrust = f32::from(heading.dot(swerve.0) > LINED_UP);
     } else if *berth == Berth::TooFast || flight.assist == Assist::Matching {
         command.match_velocity = flight.assist != Assist::Matching;
     } else if let Some(advice) = due {

@@ -13,7 +13,7 @@ const IN_SPACE: f32 = 56.0;
 
 pub(super) fn plugin(app: &mut App) {
     let spawn = |mut commands: Commands| {
-        let sprite = Sprite { color: LinearRgba::new(0.6, 1.6, 2.0, 0.3).into(), ..default() };
+        let sprite = Sprite { color: LinearRgba::new(0.7, 2.0, 2.4, 0.45).into(), ..default() };
         commands.spawn((Apparition, sprite, Visibility::Hidden));
     };
     app.add_systems(Startup, spawn).add_systems(Update, haunt.in_set(Draw::Scene));
