@@ -44,14 +44,15 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Runs `game`, and turns its first panic on any thread into a failure that a player can act on.
+/// Later ones are logged too, since the game can outlive a thread.
 pub fn guard(store: Store, game: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
     let (told, usual_hook) = (Arc::new(OnceLock::new()), panic::take_hook());
     let (first, folder) = (told.clone(), store.folder().map(Path::to_owned));
     panic::set_hook(Box::new(move |panic| {
-        first.get_or_init(|| explain(&panic.to_string(), folder.as_deref()));
+        first.set(explain(&panic.to_string(), folder.as_deref())).ok();
     }));
     let outcome = panic::catch_unwind(AssertUnwindSafe(game));
-    store.flush();
+    store.finish();
     panic::set_hook(usual_hook);
     match (told.get(), outcome) {
         (None, Ok(outcome)) => outcome,

@@ -28,7 +28,7 @@ pub(super) fn record(
             // Another copy of the game may have done better meanwhile.
             store.update(&Ghost::file(id), move |stored: &mut Ghost| {
                 if stored.poses.is_empty() || ghost.poses.len() <= stored.poses.len() {
-                    *stored = ghost;
+                    stored.clone_from(&ghost);
                 }
             });
         }
@@ -50,16 +50,12 @@ pub(super) fn record(
 }
 
 pub(super) fn save(career: Res<Career>, store: Res<Store>, mut exits: MessageReader<AppExit>) {
-    let exiting = exits.read().next().is_some();
-    if exiting {
-        store.flush();
-    }
-    if (career.is_changed() && !career.is_added()) || (exiting && store.has_failed()) {
+    if career.is_changed() && !career.is_added() {
         let now = career.clone();
-        store.update(Career::FILE, move |stored: &mut Career| stored.catch_up(now));
+        store.update(Career::FILE, move |stored: &mut Career| stored.catch_up(now.clone()));
     }
-    if exiting {
-        store.flush();
+    if exits.read().next().is_some() {
+        store.finish();
     }
 }
 

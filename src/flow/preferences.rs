@@ -43,15 +43,9 @@ impl FromWorld for Seen {
 
 /// Only what the player has changed is written, so a hand edit made meanwhile survives. A change
 /// counts from the start of the run too, in case an earlier save failed.
-pub(super) fn save(
-    settings: Res<Settings>,
-    store: Res<Store>,
-    mut exits: MessageReader<AppExit>,
-    mut seen: ResMut<Seen>,
-) {
+pub(super) fn save(settings: Res<Settings>, store: Res<Store>, mut seen: ResMut<Seen>) {
     let Seen(before) = &mut *seen;
-    let last_try = exits.read().next().is_some() && store.has_failed() && before[0] != *settings;
-    if (settings.is_changed() && before[1] != *settings) || last_try {
+    if settings.is_changed() && before[1] != *settings {
         let (now, earlier) = (settings.clone(), before.clone());
         before[1] = now.clone();
         store.update(Settings::FILE, move |stored: &mut Settings| {

@@ -36,7 +36,10 @@ impl Checkpoint {
         let (mission, reserve) = (&session.mission, session.tuning().breach.brine_reserve);
         let climb = |planet| ocean::climb_fuel(&self.progress, session, planet);
         let (planet, spent) = match self.arrival {
-            Arrival::Start => return self.vitals.fuel,
+            Arrival::Start => match &mission.start {
+                Start::Orbit(_) => return self.vitals.fuel,
+                Start::Sea { planet, .. } => (planet.id, 0.0),
+            },
             Arrival::Plunge(planet, _) => (planet, 0.0),
             Arrival::Breach(planet) if !mission.sea(planet).brine => return 1.0 - climb(planet),
             Arrival::Breach(planet) => (planet, climb(planet)),

@@ -15,20 +15,23 @@ impl Sky {
         Self(system.rails.at(seconds))
     }
 
-    /// The sea level on `planet`, in sea units above the mean. Each of its moons, and the planet that
-    /// it circles, raises two bulges in proportion to its mass over its distance cubed.
+    /// The sea level on `planet`, in sea units above the mean. Each of its moons, or if it has none
+    /// the planet that it circles, raises two bulges in proportion to its mass over its distance cubed.
     pub fn tide(&self, system: &StarSystem, planet: BodyId) -> f32 {
         let Some(sea) = &system[planet].sea else { return 0.0 };
         let zenith = Vec2::from_angle(sea.bearing.to_radians());
-        let partners = system.iter().filter_map(|(id, body)| {
-            let orbit = body.orbit.as_ref()?;
-            let parent = orbit.around.id;
-            let circled =
-                (id == planet && system[parent].kind == BodyKind::Planet).then_some(parent);
-            Some(((parent == planet).then_some(id).or(circled)?, orbit.distance))
-        });
+        let mut moons = system
+            .iter()
+            .filter_map(|(id, body)| {
+                let orbit = body.orbit.as_ref().filter(|orbit| orbit.around.id == planet)?;
+                (body.mass > 0.0).then_some((id, orbit.distance))
+            })
+            .peekable();
+        let parent = system[planet].orbit.as_ref().map(|orbit| (orbit.around.id, orbit.distance));
+        let parent =
+            parent.filter(|(id, _)| moons.peek().is_none() && system[*id].kind == BodyKind::Planet);
         let (mut raised, mut usual) = (0.0, 0.0);
-        for (id, mean_distance) in partners {
+        for (id, mean_distance) in moons.chain(parent) {
             let (toward, distance) = (self[id] - self[planet]).position.normalize_and_length();
             raised += system[id].mass / distance.powi(3) * (2.0 * toward.dot(zenith).powi(2) - 1.0);
             usual += system[id].mass / mean_distance.powi(3);

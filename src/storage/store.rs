@@ -1,8 +1,8 @@
 //! The data folder. It is written on a thread of its own, since a sync can take several frames.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Mutex};
 
@@ -14,13 +14,16 @@ use super::kept::{self, Format};
 const QUEUE: usize = 16;
 
 type Job = Box<dyn FnOnce(&Path) -> Result<(), String> + Send>;
+/// Changes the file at a path, and may be run again.
+type Save = Box<dyn Fn(PathBuf) -> Result<(), String> + Send>;
 
 /// With no folder it gives defaults and writes nothing.
 #[derive(Resource, Clone, Default)]
 pub struct Store {
     open: Option<(PathBuf, SyncSender<Job>)>,
     failures: Arc<Mutex<Vec<String>>>,
-    has_failed: Arc<AtomicBool>,
+    /// By file, the latest save if that failed.
+    unsaved: Arc<Mutex<BTreeMap<String, Save>>>,
     read_only: bool,
 }
 
@@ -28,11 +31,9 @@ impl Store {
     pub fn at(folder: &Path) -> Self {
         let (sender, jobs) = mpsc::sync_channel::<Job>(QUEUE);
         let store = Self { open: Some((folder.to_owned(), sender)), ..default() };
-        let (folder, failures, has_failed) =
-            (folder.to_owned(), store.failures.clone(), store.has_failed.clone());
+        let (folder, failures) = (folder.to_owned(), store.failures.clone());
         std::thread::spawn(move || {
             for failure in jobs.iter().filter_map(|job| job(&folder).err()) {
-                has_failed.store(true, Ordering::Relaxed);
                 failures.lock().iter_mut().for_each(|failures| failures.push(failure.clone()));
             }
         });
@@ -56,15 +57,27 @@ impl Store {
         kept::open(folder.join(file))
     }
 
-    /// Makes `change` to whatever the file holds when its turn comes.
-    pub fn update<T: Format>(&self, file: &str, change: impl FnOnce(&mut T) + Send + 'static) {
-        let file = file.to_owned();
+    /// Makes `change` to whatever the file holds when its turn comes. It must also cover any
+    /// earlier change to that file, which may have failed.
+    pub fn update<T: Format>(&self, file: &str, change: impl Fn(&mut T) + Send + 'static) {
         if !self.read_only {
-            self.queue(move |folder| {
-                let _turn = take_turn(folder);
-                kept::update(folder.join(file), change)
-            });
+            self.attempt(file.to_owned(), Box::new(move |path| kept::update(path, &change)));
         }
+    }
+
+    fn attempt(&self, file: String, save: Save) {
+        let unsaved = self.unsaved.clone();
+        self.queue(move |folder| {
+            let _turn = take_turn(folder);
+            let outcome = save(folder.join(&file));
+            if let Ok(mut unsaved) = unsaved.lock() {
+                match outcome {
+                    Ok(()) => unsaved.remove(&file),
+                    Err(_) => unsaved.insert(file, save),
+                };
+            }
+            outcome
+        });
     }
 
     /// The player's own mission files, by name.
@@ -80,9 +93,11 @@ impl Store {
 
     /// Runs `job` on the folder, after every save so far. What it fails with is told to the player.
     pub fn queue(&self, job: impl FnOnce(&Path) -> Result<(), String> + Send + 'static) {
-        if let Some((_, jobs)) = &self.open {
-            // Only a panic ends the thread, and that has been reported already.
-            jobs.send(Box::new(job)).ok();
+        // Only a panic ends the thread.
+        if self.open.as_ref().is_some_and(|(_, jobs)| jobs.send(Box::new(job)).is_err())
+            && let Ok(mut failures) = self.failures.lock()
+        {
+            *failures = vec!["Saving has stopped working. Please restart the game.".to_owned()];
         }
     }
 
@@ -96,9 +111,13 @@ impl Store {
         released.recv().ok();
     }
 
-    /// Whether any save has ever failed, so that one more try at the end is worth making.
-    pub fn has_failed(&self) -> bool {
-        self.has_failed.load(Ordering::Relaxed)
+    /// For the end of a run: gives the saves that failed one more try, and waits for them all.
+    pub fn finish(&self) {
+        self.flush();
+        let unsaved =
+            self.unsaved.lock().map(|mut it| std::mem::take(&mut *it)).unwrap_or_default();
+        unsaved.into_iter().for_each(|(file, save)| self.attempt(file, save));
+        self.flush();
     }
 
     pub fn take_failures(&self) -> Vec<String> {
@@ -132,5 +151,30 @@ mod tests {
         copies[1].flush();
         let (career, notices) = copies[0].load::<Career>(Career::FILE);
         assert_eq!((career.missions.len(), notices), (60, vec![]));
+    }
+
+    #[test]
+    fn finishing_tries_again_only_the_files_whose_latest_save_failed() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, names) = (Store::at(folder.path()), ["failed", "mended", "sound"]);
+        let add_one = |career: &mut Career| career.expedition_best += 1;
+        let blocks = [names[0], names[1]].map(|name| folder.path().join(name));
+        blocks.iter().for_each(|block| std::fs::create_dir(block).unwrap());
+        names.iter().for_each(|name| store.update(name, add_one));
+        store.flush();
+        blocks.iter().for_each(|block| std::fs::remove_dir(block).unwrap());
+        store.update("mended", add_one);
+        store.finish();
+        assert_eq!(names.map(|name| store.load::<Career>(name).0.expedition_best), [1; 3]);
+    }
+
+    #[test]
+    fn the_player_is_told_when_saving_has_stopped() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::at(folder.path());
+        store.queue(|_| panic!("on purpose"));
+        store.flush();
+        store.update(Career::FILE, |_: &mut Career| {});
+        assert!(store.take_failures()[0].contains("Saving has stopped"));
     }
 }

@@ -69,6 +69,7 @@ fn a_bad_file_gets_its_name_line_and_cause_and_status_1() {
         (&["simulate", POND, "--script", "gone.txt"], "gone.txt: cannot be read"),
         (&["simulate", "last-splash"], "last-splash: no such mission"),
         (&["simulate", POND, "--checkpoint", "9"], "no checkpoint 9"),
+        (&["bench", "flock", POND], "only `bench play` and `bench soak` take a mission"),
     ] {
         let (status, _, errors) = tidewell(arguments);
         assert!(status == 1 && errors.contains(complaint), "{arguments:?}: {status} {errors}");

@@ -55,6 +55,9 @@ enum Subject {
 }
 
 pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
+    if args.opening.mission.is_some() && !matches!(args.what, Subject::Play | Subject::Soak) {
+        return Err("only `bench play` and `bench soak` take a mission".into());
+    }
     mishap::guard(Store::default(), || {
         let report = match args.what {
             Subject::Flock => flock::time(common, args.fish)?,

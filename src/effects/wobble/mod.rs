@@ -28,7 +28,7 @@ impl Plugin for WobblePlugin {
 }
 
 /// Any number of swimming bodies, drawn in one call. Their number and the number of gaits are
-/// fixed when it is inserted.
+/// fixed when it is inserted, which is also when it gets the child entities that draw it.
 #[derive(Component, Clone)]
 #[require(Transform, Visibility)]
 #[non_exhaustive]

@@ -46,7 +46,7 @@ pub(super) struct Packed {
 impl From<&Wobbler> for Packed {
     #[inline]
     fn from(body: &Wobbler) -> Self {
-        let signed = |share: f32| (share * 32_767.0) as i32 as i16;
+        let signed = |share: f32| (share * 32_767.0) as i16;
         Self {
             position: body.position,
             length: body.length,
@@ -137,5 +137,18 @@ fn deliver(
             let offset = (parcel.first * size_of::<Packed>()) as u64;
             queue.write_buffer(buffer, offset, bytemuck::cast_slice(&parcel.bodies));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_just_past_its_range_keeps_its_sign() {
+        let body =
+            Wobbler { direction: Vec2::X * 1.01, bend: -1.2, roll: 3.0, ..Wobbler::zeroed() };
+        let packed = Packed::from(&body);
+        assert_eq!([packed.direction[0], packed.bend, packed.roll], [i16::MAX, i16::MIN, i16::MAX]);
     }
 }

@@ -25,7 +25,7 @@ fn doing_only_what_the_prompts_say_reaches_every_missions_sea() {
 }
 
 fn obey_the_prompts(mission: &str) -> Result<(), String> {
-    let mut game = Simulation::new([mission, "--fps", "30", "--assets", "assets"]).unwrap();
+    let mut game = Simulation::new([mission, "--fps", "30"]).unwrap();
     let mut said = Vec::new();
     while game.summary().view == Some("space") {
         let summary = game.summary();

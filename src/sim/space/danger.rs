@@ -104,9 +104,11 @@ pub(super) fn look_ahead(
     mut swerve: ResMut<Swerve>,
 ) {
     let margin = session.tuning().flight.radius * 2.0;
-    let mut rocks = debris.iter().map(|(debris, body)| (*debris, body.motion() - ship.motion()));
-    let ahead = rocks
-        .find(|(debris, rock)| until_struck(*debris, *rock, margin).is_some_and(|it| it < LOOKOUT));
+    let threats = debris.iter().filter_map(|(debris, body)| {
+        let rock = body.motion() - ship.motion();
+        Some((until_struck(*debris, rock, margin).filter(|it| *it < LOOKOUT)?, rock))
+    });
+    let ahead = threats.min_by(|a, b| a.0.total_cmp(&b.0));
     if let Some((_, rock)) = ahead.filter(|_| *plight == Plight::None) {
         let side = rock.velocity.perp().normalize_or(Vec2::X);
         (*plight, swerve.0) = (Plight::AsteroidAhead, -side * side.dot(rock.position).signum());

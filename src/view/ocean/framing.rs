@@ -90,9 +90,10 @@ pub(super) fn follow(
         1.0 + 0.16 * engaged + 0.06 * f32::from(swimmer.boosting)
     };
     lens.zoom = match aquarium {
-        Some(_) => lens
-            .zoom
-            .clamp(TANK_ZOOM, ops::ln(dive.sea().width / lens.aspect / HEIGHT / wide).max(0.0)),
+        Some(_) => {
+            let whole = (dive.sea().width / lens.aspect).max(dive.sea().depth + TANK_SKY);
+            lens.zoom.clamp(TANK_ZOOM, ops::ln(whole / HEIGHT / wide).max(0.0))
+        }
         None => lens.zoom.clamp(ZOOMS.0, ZOOMS.1),
     };
     let height = HEIGHT * wide * ops::exp(lens.zoom);

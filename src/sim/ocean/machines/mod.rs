@@ -24,7 +24,7 @@ pub use prowl::Prowler;
 pub use trawl::Towed;
 
 use super::Dive;
-use crate::content::{EnemyKindId, Placed};
+use crate::content::{EnemyKindId, IntakeSpec, Placed};
 use crate::math::kepler::Motion;
 use crate::sim::combat::{Enemy, spawn_enemy};
 use crate::sim::session::Dice;
@@ -52,8 +52,11 @@ pub(super) fn spawn(
     let catalog = world.resource::<Session>().catalog.clone();
     let (kind, arena) = (&catalog[id], world.resource::<Dive>().arena);
     let quirk = world.resource_mut::<Dice>().random();
-    let intake =
-        kind.intake.map(|spec| Intake::new(spec, from.position, &mut world.resource_mut()));
+    // One that arrives during play comes empty, or fish would vanish before the player's eyes.
+    let intake = kind.intake.map(|spec| {
+        let stowed = if placed.is_some() { spec.stowed } else { 0 };
+        Intake::new(IntakeSpec { stowed, ..spec }, from.position, &mut world.resource_mut())
+    });
     let mut enemy = spawn_enemy(world, id, placed, from.position);
     match kind.swims {
         Some(spec) => enemy.insert((

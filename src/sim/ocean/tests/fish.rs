@@ -218,6 +218,20 @@ fn a_harvester_inhales_and_its_catch_pours_out_when_it_bursts() {
 }
 
 #[test]
+fn a_harvester_starts_with_a_catch_unless_it_comes_in_a_raid() {
+    let posted = format!("enemies: [{}]", posted("harvester", &[[900, -900]]));
+    let raiding = r#"raids: [(name: "Raid", at: (0, -700), radius: 500,
+        waves: [[(kind: "harvester", at: (900, -900))]])]"#;
+    let held = [posted.as_str(), raiding].map(|harvester| {
+        let school = sardines(1500, [-1800, -650], 250);
+        let mut tank = Tank::new(&format!("schools: [{school}], {harvester}"));
+        assert!(tank.within(10.0, |tank| !tank.all("harvester").is_empty()));
+        census(tank.world())[1]
+    });
+    assert!(held[0] > 100 && held[1] == 0, "{held:?}");
+}
+
+#[test]
 fn a_turret_loses_a_ship_inside_a_school_until_it_fires() {
     let turret = posted("bastion", &[[650, -700]]);
     let is_shot_at = |tank: &mut Tank| {

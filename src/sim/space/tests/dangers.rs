@@ -60,6 +60,24 @@ fn an_asteroid_is_warned_of_and_then_stops_the_ship() {
 }
 
 #[test]
+fn the_way_round_two_asteroids_leads_from_the_sooner() {
+    let belt = r#"belts: [(around: "Star", distance: 3000, width: 0, count: 2, size: 8)]"#;
+    let (sooner, later) = (Vec2::new(60.0, -4.0), Vec2::new(110.0, 4.0));
+    for offsets in [[sooner, later], [later, sooner]] {
+        let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", belt);
+        put(&mut game, 0, [-9000.0, 0.0], [0.0, 30.0]);
+        let (ship, world) = (ship(&game), game.app.world_mut());
+        let mut rocks = world.query_filtered::<(&mut Transform, &mut Velocity), With<Debris>>();
+        for ((mut place, mut moving), offset) in rocks.iter_mut(world).zip(offsets) {
+            place.translation = (ship.position + offset).extend(0.0);
+            moving.linear = ship.velocity - Vec2::X * 25.0;
+        }
+        game.run_for(0.1);
+        assert!(get::<Swerve>(&game).0.y > 0.9, "{}", get::<Swerve>(&game).0);
+    }
+}
+
+#[test]
 fn both_space_enemies_warn_then_hurt_and_can_be_shot_to_pieces() {
     for kind in ["picket", "limpet"] {
         let patrol = format!(

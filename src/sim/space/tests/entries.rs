@@ -83,6 +83,18 @@ fn the_smaller_of_two_twins_has_a_tide_too() {
 }
 
 #[test]
+fn a_world_with_a_moon_takes_no_tide_from_the_planet_that_it_circles() {
+    let tides = ["Star", "Planet"].map(|kind| {
+        let pond = POND.replace("sea:", "orbit: (around: \"Giant\", distance: 9000), sea:");
+        let giant = format!("(name: \"Giant\", kind: {kind}, mass: 700000, radius: 300)");
+        let game = fly(&format!("{giant}, {pond}"), "Pond", "");
+        Sky::at(get::<Session>(&game).system(), 40.0)
+            .tide(get::<Session>(&game).system(), BodyId(1))
+    });
+    assert!(tides[0] == tides[1] && tides[0] != 0.0, "{tides:?}");
+}
+
+#[test]
 fn a_retry_in_brine_has_the_fuel_to_leave_it() {
     let mut game = fly(&POND.replace("tide: 60", "brine: true"), "Pond", "fuel: 0.01");
     put(&mut game, 0, [130.0, 0.0], [-20.0, 0.0]);
