@@ -39,11 +39,11 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, shelf: &Shel
     for (missions, offset) in systems.zip(SYSTEMS) {
         let (centre, sun) = (theme.size * Vec2::new(1.0, 0.5) + offset, missions[0].star.as_ref());
         root.spawn((
-            disc(centre, 78.0),
+            disc(centre, 66.0),
             shaded(&kit.art, "chart/star", sun.map_or(IVORY, |(_, colour)| (*colour).into())),
         ));
         let name = theme.label(sun.map_or("", |(name, _)| name), MIST);
-        root.spawn((disc(centre + Vec2::Y * 20.0, 60.0), children![name]));
+        root.spawn((disc(centre - Vec2::Y * 45.0, 60.0), children![name]));
 
         for (place, (mission, row)) in (0..).zip(missions.iter().zip(rows.by_ref())) {
             let radius = ORBITS.0 + ORBITS.1 * place as f32;
