@@ -1,4 +1,4 @@
-//! Every sound, with a muffled copy made as it loads. Kira has no filters to do that live.
+//! Every sound, with a muffled copy made as it loads. `bevy_kira_audio` has no live filters.
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -101,16 +101,42 @@ fn low_pass(clear: &StaticSoundData) -> Option<StaticSoundData> {
             && (clear.sample_rate as usize).is_multiple_of(*stride)
     };
     let stride = (1..=THINNEST).rfind(divides)?;
+    // The filter hears every frame, but only the first of each run is ever stored.
+    let thin = |run: &[Frame]| run.iter().map(&mut filter).reduce(|first, _| first);
     Some(StaticSoundData {
         sample_rate: clear.sample_rate / stride as u32,
-        frames: clear
-            .frames
-            .iter()
-            .map(filter)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .step_by(stride)
-            .collect(),
+        frames: clear.frames.chunks(stride).map(thin).map(Option::unwrap_or_default).collect(),
         ..clear.clone()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f32::consts::TAU;
+
+    use super::*;
+
+    fn tone(hertz: f32, frames: u32) -> StaticSoundData {
+        let at = |frame| Frame::from_mono((TAU * hertz * frame as f32 / 44_100.0).sin());
+        let frames = (0..frames).map(at).collect();
+        StaticSoundData { sample_rate: 44_100, frames, settings: default(), slice: None }
+    }
+
+    #[test]
+    fn a_muffled_copy_keeps_the_lows_and_loses_the_highs() {
+        let peak = |hertz| {
+            let muffled = low_pass(&tone(hertz, 44_100)).unwrap();
+            muffled.frames.iter().map(|frame| frame.left.abs()).fold(0.0, f32::max)
+        };
+        assert!(peak(200.0) > 0.95);
+        assert!(peak(6000.0) < 0.05);
+    }
+
+    #[test]
+    fn a_muffled_loop_lasts_exactly_as_long_as_its_clear_copy() {
+        for frames in 4400..4420 {
+            let muffled = low_pass(&tone(200.0, frames)).unwrap();
+            assert_eq!(muffled.frames.len() as u32 * 44_100, frames * muffled.sample_rate);
+        }
+    }
 }
