@@ -113,7 +113,7 @@ fn lay_out(
     let (darkness, reach, fade) = match screen {
         Screen::Title => (0.8, reach * 0.7, 460.0),
         Screen::Tank => (0.95, reach, 10.0),
-        Screen::Missions => (0.993, theme.size.x, 0.0),
+        Screen::Missions => (0.965, theme.size.x, 0.0),
         _ => (0.97, reach - 50.0, 520.0),
     };
     let root = Node {

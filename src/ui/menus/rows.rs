@@ -102,7 +102,7 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
                 line.spawn((theme.body(note, 13.5, ink), TextLayout::no_wrap()));
                 for (medal, held) in medals {
                     let colour = if *held && !focused { AMBER } else { ink };
-                    let faint = if focused { 0.35 } else { 0.05 };
+                    let faint = if focused { 0.55 } else { 0.13 };
                     line.spawn(icon(
                         &kit.art,
                         &medal_icon(*medal),

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::SHADE;
 use super::pointer::Target;
 use crate::flow::{Cell, Control, Menu, Shelf};
 use crate::ui::keycaps::{Keycaps, Spawner};
@@ -38,6 +39,9 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, shelf: &Shel
     let (mut rows, mut last) = (0.., None::<Vec2>);
     for (missions, offset) in systems.zip(SYSTEMS) {
         let (centre, sun) = (theme.size * Vec2::new(1.0, 0.5) + offset, missions[0].star.as_ref());
+        // Without this, a moon in the live sky would pass for one of the worlds.
+        let outermost = ORBITS.0 + ORBITS.1 * (missions.len() - 1) as f32;
+        root.spawn((disc(centre, outermost), BackgroundColor(SHADE.with_alpha(0.94))));
         root.spawn((
             disc(centre, 66.0),
             shaded(&kit.art, "chart/star", sun.map_or(IVORY, |(_, colour)| (*colour).into())),
