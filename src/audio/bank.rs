@@ -22,7 +22,7 @@ pub struct Sound {
     pub muffled: Handle<AudioSource>,
 }
 
-enum Entry {
+enum LoadState {
     Loading(Handle<AudioSource>),
     Muffling(Handle<AudioSource>, Task<Option<StaticSoundData>>),
     Ready(Sound),
@@ -30,9 +30,9 @@ enum Entry {
 
 /// Effects are always in it. Music is in it only while it is wanted, as a piece takes 30 MB.
 #[derive(Resource)]
-pub struct Bank(HashMap<String, Entry>);
+pub struct SoundBank(HashMap<String, LoadState>);
 
-impl FromWorld for Bank {
+impl FromWorld for SoundBank {
     fn from_world(world: &mut World) -> Self {
         let mut bank = Self(HashMap::new());
         for (name, _) in AssetFiles::embedded_under("audio", "ogg") {
@@ -44,11 +44,11 @@ impl FromWorld for Bank {
     }
 }
 
-impl Bank {
+impl SoundBank {
     /// By its path under `assets/audio`, without the extension. `None` until it is ready to play.
     pub fn get(&self, name: &str) -> Option<&Sound> {
         match self.0.get(name)? {
-            Entry::Ready(sound) => Some(sound),
+            LoadState::Ready(sound) => Some(sound),
             _ => None,
         }
     }
@@ -56,7 +56,7 @@ impl Bank {
     pub fn request(&mut self, name: &str, server: &AssetServer) {
         self.0
             .entry_ref(name)
-            .or_insert_with(|| Entry::Loading(server.load(format!("audio/{name}.ogg"))));
+            .or_insert_with(|| LoadState::Loading(server.load(format!("audio/{name}.ogg"))));
     }
 
     pub fn keep_music(&mut self, wanted: impl Fn(&str) -> bool) {
@@ -64,21 +64,21 @@ impl Bank {
     }
 }
 
-pub(super) fn muffle(mut bank: ResMut<Bank>, mut sources: ResMut<Assets<AudioSource>>) {
+pub(super) fn muffle(mut bank: ResMut<SoundBank>, mut sources: ResMut<Assets<AudioSource>>) {
     for entry in bank.0.values_mut() {
         *entry = match entry {
-            Entry::Loading(clear) if let Some(source) = sources.get(&*clear) => {
+            LoadState::Loading(clear) if let Some(source) = sources.get(&*clear) => {
                 let sound = source.sound.clone();
-                Entry::Muffling(
+                LoadState::Muffling(
                     clear.clone(),
                     AsyncComputeTaskPool::get().spawn(async move { low_pass(&sound) }),
                 )
             }
-            Entry::Muffling(clear, task) => {
+            LoadState::Muffling(clear, task) => {
                 let Some(muffled) = check_ready(task) else { continue };
                 let muffled =
                     muffled.map_or(clear.clone(), |sound| sources.add(AudioSource { sound }));
-                Entry::Ready(Sound { clear: clear.clone(), muffled })
+                LoadState::Ready(Sound { clear: clear.clone(), muffled })
             }
             _ => continue,
         };

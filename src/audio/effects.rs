@@ -1,16 +1,16 @@
-//! The sounds that answer a cue or a menu.
+//! The sounds that answer an event or a menu.
 
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
 
-use super::bank::Bank;
+use super::bank::SoundBank;
 use super::{EffectsChannel, Immersion, MenuChannel, decibels};
 use crate::flow::{MenuFeedback, Notices, Playing, TakePhoto};
 use crate::math::noise::unit;
 use crate::sim::combat::Landing;
-use crate::sim::{Arrival, Cue, Happening, Outcome, Progress, Session};
+use crate::sim::{Arrival, Outcome, Progress, Session, SimEvent, SimEventKind};
 use crate::storage::Settings;
-use crate::view::{Lens, Thunder};
+use crate::view::{CameraView, Thunder};
 
 /// Kira plays at most 128 sounds. Stopping well short always leaves room for the music.
 const MOST_VOICES: usize = 64;
@@ -20,63 +20,63 @@ const HALF_LOUD: f32 = 1.1;
 /// Where a sound comes from.
 #[derive(PartialEq)]
 enum Source {
-    /// The cue's place: panned, and muffled under water.
+    /// The event's place: panned, and muffled under water.
     World,
     /// Always central and clear.
     Cockpit,
 }
 
 fn sound_of<'a>(
-    cue: &Cue,
+    event: &SimEvent,
     session: &'a Session,
     progress: &Progress,
 ) -> Option<(&'a str, f32, Source)> {
     use Source::*;
-    Some(match cue.what {
-        Happening::Arrived(Arrival::Plunge(..)) => ("entry", 0.8, Cockpit),
-        Happening::Arrived(Arrival::Start) => ("radio", 0.35, Cockpit),
-        Happening::Arrived(Arrival::Breach(_)) | Happening::Shockwave { .. } => return None,
-        Happening::Fired { weapon, .. } => (&session.catalog[weapon].sound, 0.45, World),
-        Happening::WeaponChanged => ("release", 0.4, Cockpit),
-        Happening::EnemyWarned => ("enemy-charge", 0.6, World),
-        Happening::EnemyFired => ("enemy-shot", 0.7, World),
-        Happening::ShotLanded { landing: Landing::Hull, .. } => ("hit", 0.5, World),
-        Happening::ShotLanded { landing: Landing::Glancing, .. } => ("deflect", 0.45, World),
-        Happening::EnemyCrouched { heavy: true } => ("growl", 0.8, World),
-        Happening::EnemyCrouched { heavy: false } => ("enemy-charge", 0.22, World),
-        Happening::EnemyDashed => ("dash", 0.5, World),
-        Happening::EnemyCrashed | Happening::Blasted { .. } => ("blast", 0.9, World),
-        Happening::EnemyArrived | Happening::MineLaid => ("mine-drop", 0.5, World),
-        Happening::WaveAnnounced => ("raid", 0.5, Cockpit),
-        Happening::MineTripped => ("mine-arm", 0.5, World),
-        Happening::PickedUp(_) => ("pickup", 0.55, Cockpit),
-        Happening::Hid => ("hide", 0.35, Cockpit),
-        Happening::RopeParted => ("snag", 0.8, World),
-        Happening::PodLost => ("pod-lost", 0.7, Cockpit),
-        Happening::FishEaten => ("bite", 0.25, World),
-        Happening::Exploded { radius: ..50.0 } => ("pop", 0.7, World),
-        Happening::ShotLanded { .. } => ("bump", 0.12, World),
-        Happening::Hurt { .. } => ("hurt", 0.9, World),
-        Happening::Bumped => ("bump", 0.7, World),
-        Happening::Exploded { .. } => ("explosion", 1.0, World),
-        Happening::Splashed => {
-            ("splash", (cue.at.velocity.length() / 900.0).clamp(0.15, 1.0), Cockpit)
+    Some(match event.kind {
+        SimEventKind::Arrived(Arrival::Plunge(..)) => ("entry", 0.8, Cockpit),
+        SimEventKind::Arrived(Arrival::Start) => ("radio", 0.35, Cockpit),
+        SimEventKind::Arrived(Arrival::Breach(_)) | SimEventKind::Shockwave { .. } => return None,
+        SimEventKind::Fired { weapon, .. } => (&session.catalog[weapon].sound, 0.45, World),
+        SimEventKind::WeaponChanged => ("release", 0.4, Cockpit),
+        SimEventKind::EnemyWarned => ("enemy-charge", 0.6, World),
+        SimEventKind::EnemyFired => ("enemy-shot", 0.7, World),
+        SimEventKind::ShotLanded { landing: Landing::Hull, .. } => ("hit", 0.5, World),
+        SimEventKind::ShotLanded { landing: Landing::Glancing, .. } => ("deflect", 0.45, World),
+        SimEventKind::EnemyCrouched { heavy: true } => ("growl", 0.8, World),
+        SimEventKind::EnemyCrouched { heavy: false } => ("enemy-charge", 0.22, World),
+        SimEventKind::EnemyDashed => ("dash", 0.5, World),
+        SimEventKind::EnemyCrashed | SimEventKind::Blasted { .. } => ("blast", 0.9, World),
+        SimEventKind::EnemyArrived | SimEventKind::MineLaid => ("mine-drop", 0.5, World),
+        SimEventKind::WaveAnnounced => ("raid", 0.5, Cockpit),
+        SimEventKind::MineTripped => ("mine-arm", 0.5, World),
+        SimEventKind::PickedUp(_) => ("pickup", 0.55, Cockpit),
+        SimEventKind::Hid => ("hide", 0.35, Cockpit),
+        SimEventKind::RopeParted => ("snag", 0.8, World),
+        SimEventKind::PodLost => ("pod-lost", 0.7, Cockpit),
+        SimEventKind::FishEaten => ("bite", 0.25, World),
+        SimEventKind::Exploded { radius: ..50.0 } => ("pop", 0.7, World),
+        SimEventKind::ShotLanded { .. } => ("bump", 0.12, World),
+        SimEventKind::Hurt { .. } => ("hurt", 0.9, World),
+        SimEventKind::Bumped => ("bump", 0.7, World),
+        SimEventKind::Exploded { .. } => ("explosion", 1.0, World),
+        SimEventKind::Splashed => {
+            ("splash", (event.at.velocity.length() / 900.0).clamp(0.15, 1.0), Cockpit)
         }
-        Happening::Pinged => ("sonar", 0.45, Cockpit),
-        Happening::Latched => ("latch", 0.8, World),
-        Happening::Released => ("release", 0.7, World),
-        Happening::Rescued => ("rescue", 0.6, Cockpit),
-        Happening::FishSheltered => ("menu-move", 0.08, World),
-        Happening::ClimbBegan => ("breach", 0.8, Cockpit),
-        Happening::GoalReached if progress.outcome.is_some() => return None,
-        Happening::GoalReached => ("goal", 0.4, Cockpit),
-        Happening::Docked => ("dock", 0.7, Cockpit),
-        Happening::WarpChanged => ("warp", 0.3, Cockpit),
+        SimEventKind::Pinged => ("sonar", 0.45, Cockpit),
+        SimEventKind::Latched => ("latch", 0.8, World),
+        SimEventKind::Released => ("release", 0.7, World),
+        SimEventKind::Rescued => ("rescue", 0.6, Cockpit),
+        SimEventKind::FishSheltered => ("menu-move", 0.08, World),
+        SimEventKind::ClimbBegan => ("breach", 0.8, Cockpit),
+        SimEventKind::GoalReached if progress.outcome.is_some() => return None,
+        SimEventKind::GoalReached => ("goal", 0.4, Cockpit),
+        SimEventKind::Docked => ("dock", 0.7, Cockpit),
+        SimEventKind::WarpChanged => ("warp", 0.3, Cockpit),
     })
 }
 
 pub(super) fn play(
-    bank: Res<Bank>,
+    bank: Res<SoundBank>,
     instances: Res<Assets<AudioInstance>>,
     (effects, menus): (Res<AudioChannel<EffectsChannel>>, Res<AudioChannel<MenuChannel>>),
     (session, progress, playing, notices): (
@@ -85,8 +85,8 @@ pub(super) fn play(
         Res<Playing>,
         Res<Notices>,
     ),
-    (settings, immersion, lens): (Res<Settings>, Res<Immersion>, Res<Lens>),
-    mut cues: MessageReader<Cue>,
+    (settings, immersion, view): (Res<Settings>, Res<Immersion>, Res<CameraView>),
+    mut events: MessageReader<SimEvent>,
     mut feedback: MessageReader<MenuFeedback>,
     (mut thunder, mut photos): (MessageReader<Thunder>, MessageReader<TakePhoto>),
     mut known_outcome: Local<Option<Outcome>>,
@@ -98,7 +98,7 @@ pub(super) fn play(
     *known_outcome = progress.outcome;
     // With no sound device not even the music starts, and Kira would queue every request for ever.
     if instances.is_empty() || instances.len() >= MOST_VOICES {
-        cues.clear();
+        events.clear();
         return feedback.clear();
     }
 
@@ -121,9 +121,10 @@ pub(super) fn play(
         }
     }
 
-    let sounds =
-        cues.read().filter_map(|cue| Some((sound_of(cue, &session, &progress)?, cue.at.position)));
-    let thunder = thunder.read().map(|_| (("thunder", 0.8, Source::World), lens.centre));
+    let sounds = events
+        .read()
+        .filter_map(|event| Some((sound_of(event, &session, &progress)?, event.at.position)));
+    let thunder = thunder.read().map(|_| (("thunder", 0.8, Source::World), view.centre));
     let mut this_frame = Vec::new();
     for ((name, gain, source), position) in sounds.chain(thunder) {
         // Copies that start together only add up to a louder one.
@@ -138,7 +139,7 @@ pub(super) fn play(
             continue;
         }
         *played += 1;
-        let offset = (position - lens.centre) / lens.height;
+        let offset = (position - view.centre) / view.height;
         effects
             .play(if immersion.0 > 0.5 { &sound.muffled } else { &sound.clear }.clone())
             .with_volume(decibels(gain / (1.0 + offset.length_squared() / HALF_LOUD.powi(2))))

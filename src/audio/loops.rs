@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
 
-use super::bank::{Bank, MUSIC};
+use super::bank::{MUSIC, SoundBank};
 use super::{EffectsChannel, Immersion, MusicChannel, decibels};
 use crate::flow::Playing;
 use crate::math::ease::catch_up;
@@ -14,7 +14,7 @@ use crate::sim::combat::Enemy;
 use crate::sim::ocean::{Dive, Raids};
 use crate::sim::{Paused, Session};
 use crate::storage::Settings;
-use crate::view::Moment;
+use crate::view::Interpolation;
 
 /// How fast a gain follows its wish, per second.
 const MUSIC_FADE: f32 = 1.6;
@@ -34,7 +34,7 @@ struct Voice {
 
 /// How loud each loop should be. A layer at zero plays on in silence, which keeps it in step.
 #[derive(Resource, Default)]
-pub(super) struct Wishes {
+pub(super) struct LoopLevels {
     music: Vec<(String, f32)>,
     effects: Vec<(String, f32)>,
 }
@@ -43,20 +43,20 @@ pub(super) struct Wishes {
 pub(super) struct Voices(HashMap<String, Voice>);
 
 pub(super) fn wish(
-    (settings, immersion, moment): (Res<Settings>, Res<Immersion>, Res<Moment>),
+    (settings, immersion, interpolation): (Res<Settings>, Res<Immersion>, Res<Interpolation>),
     (playing, paused): (Res<Playing>, Res<Paused>),
     dive: Option<(Res<Dive>, Res<Raids>)>,
     session: Res<Session>,
     enemies: Query<(&Enemy, &Transform)>,
-    mut wishes: ResMut<Wishes>,
+    mut levels: ResMut<LoopLevels>,
 ) {
-    let (volume, ship) = (settings.volume, moment.ship.position);
+    let (volume, ship) = (settings.volume, interpolation.ship.position);
     let loudness = volume.master * volume.music * if paused.0 { 0.45 } else { 1.0 };
     let within = |range: f32| {
         enemies.iter().filter(move |(_, at)| at.translation.xy().distance(ship) < range)
     };
     let is_boss = |(enemy, _): (&Enemy, _)| session.catalog[enemy.kind].boss.is_some();
-    wishes.music = match &dive {
+    levels.music = match &dive {
         _ if within(FIGHT_DISTANCE * 2.5).any(is_boss) => {
             vec![
                 (format!("{MUSIC}tempest-combat"), loudness),
@@ -73,28 +73,28 @@ pub(super) fn wish(
         }
     };
     let world = volume.master * volume.effects * f32::from(!paused.0);
-    let power = moment.throttle.sqrt() * world * f32::from(playing.is_mission());
+    let power = interpolation.throttle.sqrt() * world * f32::from(playing.is_mission());
     let surf = dive.map_or(0.0, |(dive, _)| (0.45 + dive.ocean().swell / 40.0) * world);
     let effects = [
         ("engine", power * 0.8 * (1.0 - immersion.0)),
         ("swim", power * 0.55 * immersion.0),
         ("sea", surf),
     ];
-    wishes.effects = effects.map(|(name, gain)| (name.to_owned(), gain)).into();
+    levels.effects = effects.map(|(name, gain)| (name.to_owned(), gain)).into();
 }
 
 pub(super) fn start(
-    (wishes, server, instances): (Res<Wishes>, Res<AssetServer>, Res<Assets<AudioInstance>>),
+    (levels, server, instances): (Res<LoopLevels>, Res<AssetServer>, Res<Assets<AudioInstance>>),
     (music, effects): (Res<AudioChannel<MusicChannel>>, Res<AudioChannel<EffectsChannel>>),
-    mut bank: ResMut<Bank>,
+    mut bank: ResMut<SoundBank>,
     mut voices: ResMut<Voices>,
 ) {
     // With no sound device not even the engine starts, and then no music is loaded or queued.
-    let pieces = if instances.is_empty() { &[][..] } else { &wishes.music };
+    let pieces = if instances.is_empty() { &[][..] } else { &levels.music };
     pieces.iter().for_each(|(name, _)| bank.request(name, &server));
     bank.keep_music(|name| voices.0.contains_key(name) || pieces.iter().any(|(it, _)| it == name));
 
-    for group in [pieces, &wishes.effects] {
+    for group in [pieces, &levels.effects] {
         // A piece's layers start together or not at all.
         let sounds: Option<Vec<_>> = group.iter().map(|(name, _)| bank.get(name)).collect();
         for ((name, _), sound) in group.iter().zip(sounds.into_iter().flatten()) {
@@ -112,13 +112,13 @@ pub(super) fn start(
 }
 
 pub(super) fn mix(
-    (time, wishes): (Res<Time<Real>>, Res<Wishes>),
-    (immersion, moment): (Res<Immersion>, Res<Moment>),
+    (time, levels): (Res<Time<Real>>, Res<LoopLevels>),
+    (immersion, interpolation): (Res<Immersion>, Res<Interpolation>),
     mut voices: ResMut<Voices>,
     mut instances: ResMut<Assets<AudioInstance>>,
 ) {
     let tween = || AudioTween::linear(Duration::from_millis(30));
-    let wish = |name: &str| wishes.music.iter().chain(&wishes.effects).find(|(it, _)| it == name);
+    let wish = |name: &str| levels.music.iter().chain(&levels.effects).find(|(it, _)| it == name);
     let fading =
         voices.0.iter().any(|(name, voice)| wish(name).is_none() && voice.gain > INAUDIBLE);
     voices.0.retain(|name, voice| {
@@ -134,7 +134,7 @@ pub(super) fn mix(
             if over {
                 instance.stop(tween());
             } else if ["engine", "swim"].contains(&name.as_str()) {
-                instance.set_playback_rate(f64::from(0.8 + 0.35 * moment.throttle), tween());
+                instance.set_playback_rate(f64::from(0.8 + 0.35 * interpolation.throttle), tween());
             }
         }
         !over

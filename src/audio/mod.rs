@@ -1,4 +1,4 @@
-//! Sound through Kira, driven by the simulation's cues. It only reads the game.
+//! Sound through Kira, driven by the simulation's events. It only reads the game.
 
 mod bank;
 mod effects;
@@ -9,7 +9,7 @@ use bevy_kira_audio::prelude::{AudioApp, AudioPlugin, Decibels};
 
 use crate::math::ease::catch_up;
 use crate::sim::ocean::Swimmer;
-use crate::view::Draw;
+use crate::view::DrawSystems;
 
 /// Everything is this much quieter than its file, which leaves headroom for a fight over music.
 const MASTER: f32 = 0.6;
@@ -32,9 +32,9 @@ pub fn plugin(app: &mut App) {
         .add_audio_channel::<MusicChannel>()
         .add_audio_channel::<EffectsChannel>()
         .add_audio_channel::<MenuChannel>()
-        .init_resource::<bank::Bank>()
+        .init_resource::<bank::SoundBank>()
         .init_resource::<Immersion>()
-        .init_resource::<loops::Wishes>()
+        .init_resource::<loops::LoopLevels>()
         .init_resource::<loops::Voices>()
         .add_systems(
             Update,
@@ -48,7 +48,7 @@ pub fn plugin(app: &mut App) {
                 effects::play,
             )
                 .chain()
-                .after(Draw::Frame),
+                .after(DrawSystems::Frame),
         );
 }
 

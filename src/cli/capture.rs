@@ -12,8 +12,8 @@ use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::render::{RenderApp, RenderPlugin};
 
-use super::options::{Common, Pretence, seconds, size};
-use super::{Failure, Simulation, mishap, progress, rendered};
+use super::options::{Common, RunOptions, seconds, size};
+use super::{Failure, Simulation, crash_handler, progress_bar, rendered};
 use crate::flow::Launch;
 use crate::view::{Art, Drawing, FinalCamera};
 use crate::{ui, view};
@@ -26,7 +26,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    run: Pretence,
+    run: RunOptions,
     /// Seconds of the player's time at which to save a picture
     #[arg(long, required = true, value_name = "S,S,...", value_delimiter = ',', value_parser = seconds)]
     at: Vec<f64>,
@@ -39,10 +39,10 @@ pub struct Args {
 }
 
 pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
-    let launch = common.launch(&args.run.opening)?;
+    let launch = common.launch(&args.run.start)?;
     std::fs::create_dir_all(&args.out)
         .map_err(|error| format!("{}: {error}", args.out.display()))?;
-    mishap::guard(launch.store.clone(), || shoot(common, args, launch))
+    crash_handler::guard(launch.store.clone(), || shoot(common, args, launch))
 }
 
 fn shoot(common: &Common, args: &Args, launch: Launch) -> Result<(), Failure> {
@@ -58,7 +58,7 @@ fn shoot(common: &Common, args: &Args, launch: Launch) -> Result<(), Failure> {
 
     let mut times = args.at.clone();
     times.sort_by(f64::total_cmp);
-    game.progress = progress::bar("Seconds played", times.last().map(|last| *last as u64));
+    game.progress = progress_bar::bar("Seconds played", times.last().map(|last| *last as u64));
     for time in times {
         game.run_until(time, |_| false);
         let path = args.out.join(format!("{time:08.3}.png"));

@@ -3,17 +3,17 @@
 mod bench;
 mod capture;
 mod check;
+mod crash_handler;
+mod frame_pacing;
 mod hot_reload;
-mod in_turn;
-mod mishap;
 mod missions;
 mod options;
-mod pace;
 mod play;
-mod progress;
+mod progress_bar;
 mod rendered;
 mod simulate;
 mod simulation;
+mod single_threaded;
 mod summary;
 
 use std::error::Error;
@@ -50,7 +50,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Open straight into a mission
-    Play(options::Opening),
+    Play(options::MissionArgs),
     /// Print the campaign's mission ids, in order
     Missions,
     /// Run with no window as fast as possible, then print a JSON summary
@@ -66,8 +66,8 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
     let Cli { command, common } = Cli::parse();
-    let result = match command.unwrap_or_else(|| Command::Play(options::Opening::default())) {
-        Command::Play(opening) => play::run(&common, &opening),
+    let result = match command.unwrap_or_else(|| Command::Play(options::MissionArgs::default())) {
+        Command::Play(start) => play::run(&common, &start),
         Command::Missions => missions::run(&common),
         Command::Simulate(args) => simulate::run(&common, &args),
         Command::Capture(args) => capture::run(&common, &args),

@@ -8,7 +8,7 @@ use bevy::math::UVec2;
 
 use crate::content::{AssetFiles, FileError, MissionSource, read_text};
 use crate::flow::Launch;
-use crate::sim::Helm;
+use crate::sim::Controller;
 use crate::storage::Store;
 
 /// The longest time that any option takes, in seconds: one day.
@@ -44,7 +44,7 @@ pub struct Common {
 }
 
 #[derive(clap::Args, Default)]
-pub struct Opening {
+pub struct MissionArgs {
     /// An id from `tidewell missions`, `aquarium`, `expedition`, or the path of a .ron file; the title screen if left out
     pub mission: Option<String>,
     /// Start at the mission's Nth checkpoint; 1 is the first plunge
@@ -54,9 +54,9 @@ pub struct Opening {
 
 /// How a run with no window keeps time.
 #[derive(clap::Args)]
-pub struct Pretence {
+pub struct RunOptions {
     #[command(flatten)]
-    pub opening: Opening,
+    pub start: MissionArgs,
     /// The frame rate to pretend to have
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     pub fps: u32,
@@ -67,19 +67,18 @@ impl Common {
         self.assets.clone().map_or(AssetFiles::Embedded, AssetFiles::Folder)
     }
 
-    pub fn launch(&self, opening: &Opening) -> Result<Launch, FileError> {
-        let source =
-            opening.mission.as_deref().map_or(MissionSource::Backdrop, MissionSource::from);
+    pub fn launch(&self, start: &MissionArgs) -> Result<Launch, FileError> {
+        let source = start.mission.as_deref().map_or(MissionSource::Backdrop, MissionSource::from);
         let mut launch = self.launch_into(source)?;
-        if let Some(number) = opening.checkpoint {
+        if let Some(number) = start.checkpoint {
             launch.skip_to_checkpoint(number)?;
         }
         Ok(launch)
     }
 
     pub fn launch_into(&self, source: MissionSource) -> Result<Launch, FileError> {
-        let helm = if self.pilot { Helm::Pilot } else { Helm::Player };
-        let mut launch = Launch::new(self.asset_files(), source, helm, self.seed)?;
+        let controller = if self.pilot { Controller::Pilot } else { Controller::Player };
+        let mut launch = Launch::new(self.asset_files(), source, controller, self.seed)?;
         (launch.threads, launch.limited) = (self.threads, self.limited);
         if let Some(path) = &self.script {
             launch.script.extend(&path.display().to_string(), &read_text(path)?, Duration::ZERO)?;

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use wgpu_types::DeviceType;
 
-use super::options::{Common, Opening};
-use super::{Failure, mishap, pace, rendered};
+use super::options::{Common, MissionArgs};
+use super::{Failure, crash_handler, frame_pacing, rendered};
 use crate::PresentationPlugins;
 use crate::storage::{Quality, Settings, Store};
 
-pub fn run(common: &Common, opening: &Opening) -> Result<(), Failure> {
-    let mut launch = common.launch(opening)?;
+pub fn run(common: &Common, start: &MissionArgs) -> Result<(), Failure> {
+    let mut launch = common.launch(start)?;
     if common.data_dir.is_none()
         && let Some(folder) = bevy::platform::dirs::preferences_dir()
     {
@@ -19,12 +19,12 @@ pub fn run(common: &Common, opening: &Opening) -> Result<(), Failure> {
         launch.store = if common.pilot { store.read_only() } else { store };
     }
     let is_first_launch = launch.store.folder().is_none_or(|it| !it.join(Settings::FILE).exists());
-    mishap::guard(launch.store.clone(), || {
+    crash_handler::guard(launch.store.clone(), || {
         let window =
             Window { title: "Tidewell".to_owned(), name: Some("tidewell".to_owned()), ..default() };
         let engine = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
         let mut app = rendered::app(launch, &common.asset_files(), engine)?;
-        app.add_plugins((PresentationPlugins, pace::plugin));
+        app.add_plugins((PresentationPlugins, frame_pacing::plugin));
         if is_first_launch {
             app.add_systems(Startup, suit_adapter);
         }
@@ -36,7 +36,7 @@ pub fn run(common: &Common, opening: &Opening) -> Result<(), Failure> {
 }
 
 fn suit_adapter(adapter: Res<RenderAdapterInfo>, mut settings: ResMut<Settings>) {
-    settings.picture.quality = match adapter.device_type {
+    settings.video.quality = match adapter.device_type {
         DeviceType::Cpu => Quality::Low,
         DeviceType::DiscreteGpu => Quality::High,
         DeviceType::IntegratedGpu | DeviceType::VirtualGpu | DeviceType::Other => Quality::Medium,

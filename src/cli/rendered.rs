@@ -12,8 +12,8 @@ use bevy::render::render_resource::TextureFormat;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
-use super::in_turn::InTurnPlugin;
-use super::{Failure, hot_reload, mishap};
+use super::single_threaded::SingleThreadedPlugin;
+use super::{Failure, crash_handler, hot_reload};
 use crate::GamePlugins;
 use crate::content::AssetFiles;
 use crate::flow::Launch;
@@ -41,8 +41,8 @@ pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Re
     app.insert_resource(launch).add_plugins((
         engine.set(assets).set(LogPlugin { level: Level::WARN, ..default() }),
         GamePlugins,
-        mishap::plugin,
-        InTurnPlugin,
+        crash_handler::plugin,
+        SingleThreadedPlugin,
     ));
     if matches!(files, AssetFiles::Folder(_)) {
         app.add_plugins(hot_reload::plugin);

@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use super::options::{Common, Pretence, seconds};
-use super::{Failure, Simulation, progress};
+use super::options::{Common, RunOptions, seconds};
+use super::{Failure, Simulation, progress_bar};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    run: Pretence,
+    run: RunOptions,
     /// Stop after this many seconds of the player's time, not when the mission ends
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<f64>,
@@ -16,7 +16,7 @@ pub struct Args {
 
 pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
     let mut simulation = Simulation::headless(common, &args.run)?;
-    simulation.progress = progress::bar("Seconds played", args.seconds.map(|end| end as u64));
+    simulation.progress = progress_bar::bar("Seconds played", args.seconds.map(|end| end as u64));
     match args.seconds {
         Some(seconds) => simulation.run_for(seconds),
         None => simulation.run_to_end(),

@@ -7,12 +7,12 @@ use bevy::time::TimeUpdateStrategy;
 use clap::Parser;
 use indicatif::ProgressBar;
 
-use super::in_turn::InTurnPlugin;
-use super::options::{Common, Pretence};
+use super::options::{Common, RunOptions};
+use super::single_threaded::SingleThreadedPlugin;
 use super::{Failure, Summary};
 use crate::input::Script;
 use crate::math::clock::TICKS_PER_SECOND;
-use crate::sim::{Helm, Progress};
+use crate::sim::{Controller, Progress};
 use crate::storage::Store;
 use crate::{GamePlugins, flow, pilot};
 
@@ -43,7 +43,7 @@ struct Arguments {
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
-    run: Pretence,
+    run: RunOptions,
 }
 
 impl Simulation {
@@ -53,12 +53,12 @@ impl Simulation {
         Self::headless(&common, &run)
     }
 
-    pub(super) fn headless(common: &Common, run: &Pretence) -> Result<Self, Failure> {
+    pub(super) fn headless(common: &Common, run: &RunOptions) -> Result<Self, Failure> {
         let mut app = App::new();
-        app.insert_resource(common.launch(&run.opening)?).add_plugins((
+        app.insert_resource(common.launch(&run.start)?).add_plugins((
             MinimalPlugins,
             GamePlugins,
-            InTurnPlugin,
+            SingleThreadedPlugin,
         ));
 
         Ok(Self::drive(app, run.fps))
@@ -89,9 +89,9 @@ impl Simulation {
     pub fn run_to_end(&mut self) {
         self.run_until(PATIENCE, |world| {
             let progress = world.resource::<Progress>();
-            let goes_on = match world.resource::<Helm>() {
-                Helm::Pilot => pilot::will_retry(progress, world.resource()),
-                Helm::Player => !world.resource::<Script>().is_finished(),
+            let goes_on = match world.resource::<Controller>() {
+                Controller::Pilot => pilot::will_retry(progress, world.resource()),
+                Controller::Player => !world.resource::<Script>().is_finished(),
             };
             progress.outcome.is_some() && !goes_on
         });

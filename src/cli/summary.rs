@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
 use serde::Serialize;
 
-use crate::flow::{Coaching, Notices, Playing, Screen};
+use crate::flow::{CurrentPrompt, Notices, Playing, Screen};
 use crate::math::clock::TICKS_PER_SECOND;
 use crate::sim::*;
 
@@ -38,7 +38,7 @@ pub struct Summary {
     pub longest_idle: Option<u32>,
     /// In tanks.
     pub fuel_burned: Option<f32>,
-    /// From blows, in whole hulls, retries included.
+    /// From hits, in whole hulls, retries included.
     pub damage: Option<f32>,
     /// Those of `fuel`, `time` and `lives` that a win has earned.
     pub medals: Vec<&'static str>,
@@ -93,7 +93,7 @@ impl Summary {
             return Self { screen, notices, ..default() };
         }
         let mission = &world.resource::<Session>().mission;
-        let (progress, tally) = (world.resource::<Progress>(), world.resource::<Tally>());
+        let (progress, stats) = (world.resource::<Progress>(), world.resource::<RunStats>());
         Self {
             screen,
             outcome: progress
@@ -102,22 +102,22 @@ impl Summary {
             view: Some(if *world.resource::<Place>() == Place::Space { "space" } else { "ocean" }),
             tick: Some(world.resource::<Clock>().now.0),
             ship: ShipSummary::of(world),
-            shots_fired: Some(tally.shots_fired),
-            pings: Some(tally.pings),
+            shots_fired: Some(stats.shots_fired),
+            pings: Some(stats.pings),
             fish_saved: Some(progress.fish_saved()),
             crew_saved: Some(progress.crew_saved(mission)),
-            retries: Some(tally.retries),
-            seconds: Some(tally.beats / TICKS_PER_SECOND),
-            longest_idle: Some(tally.longest_idle / TICKS_PER_SECOND),
+            retries: Some(stats.retries),
+            seconds: Some(stats.steps / TICKS_PER_SECOND),
+            longest_idle: Some(stats.longest_idle / TICKS_PER_SECOND),
             fuel_burned: Some(progress.fuel_burned),
-            damage: Some(tally.damage),
-            medals: (progress.medals(mission, tally).into_iter().map(Into::into))
+            damage: Some(stats.damage),
+            medals: (progress.medals(mission, stats).into_iter().map(Into::into))
                 .filter(|_| progress.outcome == Some(Outcome::Won))
                 .collect(),
             score: crate::flow::score(world),
             goal: progress.goal(mission).map(|goal| goal.text.clone()),
             prompt: world
-                .resource::<Coaching>()
+                .resource::<CurrentPrompt>()
                 .0
                 .filter(|_| screen == "playing")
                 .map(|prompt| prompt.text),

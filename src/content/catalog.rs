@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use super::check::Mistake;
 use super::named::{Named, numbered};
-use super::{AssetFiles, EnemyKind, FileError, Ocean, Refit, Species, Tuning, Weapon};
+use super::{AssetFiles, EnemyKind, FileError, Ocean, Species, StatModifiers, Tuning, Weapon};
 
 #[derive(Clone, Debug)]
 pub struct Catalog {
@@ -13,8 +13,8 @@ pub struct Catalog {
     pub oceans: Vec<Ocean>,
     pub enemies: Vec<EnemyKind>,
     pub weapons: Vec<Weapon>,
-    pub upgrades: Vec<Refit>,
-    pub difficulties: Vec<Refit>,
+    pub upgrades: Vec<StatModifiers>,
+    pub difficulties: Vec<StatModifiers>,
     /// Mission ids, in the order that they are played.
     pub campaign: Vec<String>,
 }

@@ -195,8 +195,8 @@ pub struct SwimSpec {
     /// How fast it takes up the velocity that it wants, per second.
     pub response: f32,
     /// How far it patrols to each side of its post.
-    #[serde(default)]
-    pub beat: f32,
+    #[serde(default, alias = "beat")]
+    pub patrol_range: f32,
     /// The distance that it keeps from the ship.
     #[serde(default)]
     pub standoff: f32,

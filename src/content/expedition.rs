@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::{Catalog, Habit, Ocean};
+use super::{Catalog, HazardMotion, Ocean};
 
 const SYLLABLES: [&str; 16] = [
     "al", "bre", "cor", "da", "el", "fen", "ga", "hal", "is", "kel", "lo", "mer", "no", "or", "sa",
@@ -22,7 +22,7 @@ const BOSSES: (u32, [&str; 2]) = (5, ["maw", "warden"]);
 const STRIDE: f32 = 400.0;
 
 struct Maker<'a> {
-    luck: Pcg32,
+    rng: Pcg32,
     /// From 1.
     world: u32,
     ocean: &'a Ocean,
@@ -37,20 +37,20 @@ fn point(at: Vec2) -> String {
 pub fn expedition_world(seed: u64, world: u32, catalog: &Catalog) -> String {
     // The oceans come in turn from a first that the seed picks, so none comes twice running.
     let ocean = &catalog.oceans[(seed as usize % 997 + world as usize) % catalog.oceans.len()];
-    let luck = Pcg32::seed_from_u64(seed.wrapping_mul(1009).wrapping_add(world.into()));
-    Maker { luck, world, ocean, floor: Vec::new() }.mission()
+    let rng = Pcg32::seed_from_u64(seed.wrapping_mul(1009).wrapping_add(world.into()));
+    Maker { rng, world, ocean, floor: Vec::new() }.mission()
 }
 
 impl Maker<'_> {
     fn name(&mut self) -> String {
-        let syllables = SYLLABLES.sample(&mut self.luck, 3).copied().collect::<String>();
+        let syllables = SYLLABLES.sample(&mut self.rng, 3).copied().collect::<String>();
         super::worded(&syllables)
     }
 
     fn mission(mut self) -> String {
         let (name, world) = (self.name(), self.world);
         let (sea, goals) = self.sea(&name);
-        let mut angle = || self.luck.random_range(0..360);
+        let mut angle = || self.rng.random_range(0..360);
         let (year, month, start, home) = (angle(), angle(), angle(), angle());
         let limpets = (0..(world / 3).min(4)).map(|number| {
             format!(
@@ -98,17 +98,17 @@ impl Maker<'_> {
         let world = self.world;
         let corners = 15 + 2 * world.min(6) as usize;
         let (width, depth) =
-            ((corners - 1) as f32 * STRIDE, self.luck.random_range(1500.0..2000.0_f32).round());
+            ((corners - 1) as f32 * STRIDE, self.rng.random_range(1500.0..2000.0_f32).round());
         let mut height = -depth * 0.75;
         for corner in 0..corners {
-            height = (height + self.luck.random_range(-230.0..230.0)).clamp(60.0 - depth, -950.0);
+            height = (height + self.rng.random_range(-230.0..230.0)).clamp(60.0 - depth, -950.0);
             let shore = if corner == 0 || corner == corners - 1 { 220.0 } else { height };
             self.floor.push(Vec2::new(corner as f32 * STRIDE - width / 2.0, shore));
         }
 
         let (mut enemies, mut pods, mut goals) = (String::new(), String::new(), String::new());
         let mut sites = [2, corners - 3];
-        sites.rotate_left(self.luck.random_range(0..2));
+        sites.rotate_left(self.rng.random_range(0..2));
         for (number, site) in (1..).zip(&sites[..if world > 1 { 2 } else { 1 }]) {
             let inward = if *site == 2 { 4 } else { corners - 5 };
             let (guard, pod) = (point(self.above(inward, 170.0)), point(self.above(*site, 70.0)));
@@ -117,7 +117,7 @@ impl Maker<'_> {
             write!(
                 pods,
                 "(name: \"Pod {number}\", at: {pod}, crew: {}),",
-                self.luck.random_range(2..6)
+                self.rng.random_range(2..6)
             )
             .ok();
             write!(
@@ -144,7 +144,7 @@ impl Maker<'_> {
             raids = format!("(name: \"Raid\", at: (0, -450), radius: 700, waves: [{waves}])");
             goals += "(task: Repel(\"Raid\"), text: \"Hold off the raid\"),";
         }
-        if self.luck.random_bool(0.5) {
+        if self.rng.random_bool(0.5) {
             write!(
                 goals,
                 "(task: Shelter(\"{planet}\", 600), text: \"Lead fish to the sanctuary\"),"
@@ -170,7 +170,7 @@ impl Maker<'_> {
     fn rock(&mut self, middle: Vec2) -> String {
         let corner = |step: u32| {
             let way = Vec2::from_angle(step as f32 / 6.0 * std::f32::consts::TAU);
-            point(middle + way * Vec2::new(300.0, 100.0) * self.luck.random_range(0.6..1.1)) + ","
+            point(middle + way * Vec2::new(300.0, 100.0) * self.rng.random_range(0.6..1.1)) + ","
         };
         format!("[{}],", (0..6).map(corner).collect::<String>())
     }
@@ -179,8 +179,8 @@ impl Maker<'_> {
         let school = |(species, part): &(super::Named<_>, f32)| {
             let reach = width / 2.0 - 1500.0;
             let home = Vec2::new(
-                self.luck.random_range(-reach..reach),
-                self.luck.random_range(-760.0..-260.0),
+                self.rng.random_range(-reach..reach),
+                self.rng.random_range(-760.0..-260.0),
             );
             format!(
                 "(species: \"{}\", count: {}, home: {}),",
@@ -196,9 +196,9 @@ impl Maker<'_> {
         let corners =
             (5..self.floor.len() - 5).filter(|corner| corner.abs_diff(self.floor.len() / 2) > 1);
         let place = |corner| match self.ocean.hazard.habit {
-            Habit::Still | Habit::Erupts(..) => self.floor[corner] + Vec2::Y * 75.0,
-            Habit::Drifts(..) => self.above(corner, 330.0),
-            Habit::Falls(..) | Habit::Strikes(_) => self.floor[corner].with_y(-60.0),
+            HazardMotion::Still | HazardMotion::Erupts(..) => self.floor[corner] + Vec2::Y * 75.0,
+            HazardMotion::Drifts(..) => self.above(corner, 330.0),
+            HazardMotion::Falls(..) | HazardMotion::Strikes(_) => self.floor[corner].with_y(-60.0),
         };
         corners.map(|corner| point(place(corner)) + ",").collect()
     }
@@ -210,7 +210,7 @@ impl Maker<'_> {
             MENACES[1..].iter().filter(|(_, price, first)| *first <= self.world && *price < budget);
         let heavy = heavies
             .collect::<Vec<_>>()
-            .choose(&mut self.luck)
+            .choose(&mut self.rng)
             .map(|(kind, price, _)| (*kind, *price));
         let count = heavy.map_or(0, |(_, price)| (budget / 2 / price).clamp(1, 3));
         let mites = (budget - heavy.map_or(0, |(_, price)| price * count)).clamp(1, 12);
@@ -218,7 +218,7 @@ impl Maker<'_> {
     }
 
     fn wave(&mut self, budget: u32) -> String {
-        let side = if self.luck.random() { 1 } else { -1 };
+        let side = if self.rng.random() { 1 } else { -1 };
         let squads = self.squads(budget).into_iter().zip([side, -side]);
         let squads = squads.map(|((kind, count), side)| {
             format!("(kind: \"{kind}\", count: {count}, at: ({}, -480)),", side * 720)

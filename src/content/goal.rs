@@ -23,10 +23,10 @@ pub struct Goal {
 #[derive(Debug, Deserialize)]
 pub enum Task {
     Plunge(Named<BodyId>),
-    Destroy(Named<Placed>),
-    Rescue(Named<Placed>),
+    Destroy(Named<SeaIndex>),
+    Rescue(Named<SeaIndex>),
     /// Beat every wave of a raid.
-    Repel(Named<Placed>),
+    Repel(Named<SeaIndex>),
     /// Lead this many fish in all to the planet's sanctuary.
     Shelter(Named<BodyId>, u32),
     Refuel,
@@ -51,7 +51,7 @@ impl Task {
 
 /// An enemy, pod, raid or school, by its planet and its place in that sea's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Placed {
+pub struct SeaIndex {
     pub planet: BodyId,
     pub index: usize,
 }
@@ -68,7 +68,7 @@ pub(super) fn resolve(
     let raids = placed(system, |sea| sea.raids.iter().map(|raid| &raid.name).collect());
     all_different(enemies.iter().chain(&pods).chain(&raids).map(|(_, name)| *name))?;
 
-    let resolve_in = |thing: &mut Named<Placed>, what, known: &[(Placed, &String)]| {
+    let resolve_in = |thing: &mut Named<SeaIndex>, what, known: &[(SeaIndex, &String)]| {
         thing.resolve(what, known.iter().map(|(id, name)| (*id, name.as_str())))
     };
 
@@ -107,10 +107,10 @@ pub(super) fn resolve(
 fn placed<'a>(
     system: &'a StarSystem,
     names: impl Fn(&'a Sea) -> Vec<&'a String>,
-) -> Vec<(Placed, &'a String)> {
+) -> Vec<(SeaIndex, &'a String)> {
     let in_sea = |(planet, body): (BodyId, &'a Body)| {
         let names = body.sea.as_ref().map(&names).unwrap_or_default();
-        names.into_iter().enumerate().map(move |(index, name)| (Placed { planet, index }, name))
+        names.into_iter().enumerate().map(move |(index, name)| (SeaIndex { planet, index }, name))
     };
     system.iter().flat_map(in_sea).filter(|(_, name)| !name.is_empty()).collect()
 }

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::check::{Mistake, Subject};
 use super::files::parse_ron;
 use super::named::Named;
-use super::{Belt, Body, Catalog, FileError, Goal, Orbit, Patrol, Sea, StarSystem, goal, hazards};
+use super::{
+    Belt, Body, Catalog, FileError, Goal, Orbit, Patrol, Sea, StarSystem, goal, space_hazards,
+};
 use crate::math::rails::BodyId;
 
 /// The newest mission format that this build reads.
@@ -147,7 +149,7 @@ impl Mission {
         }
         let system = StarSystem::new(file.gravity, file.bodies, catalog)?;
         let (mut belts, mut patrols) = (file.belts, file.patrols);
-        hazards::resolve(&mut belts, &mut patrols, &system, catalog)?;
+        space_hazards::resolve(&mut belts, &mut patrols, &system, catalog)?;
         match &mut start {
             Start::Orbit(orbit) => {
                 orbit.resolve(

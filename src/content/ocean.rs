@@ -4,8 +4,8 @@ use bevy::color::Srgba;
 use serde::Deserialize;
 
 use super::named::Named;
-use super::{Peril, SpeciesId};
-use crate::math::looks::{WaterLook, hex};
+use super::{HazardSpec, SpeciesId};
+use crate::math::effect_params::{WaterLook, hex};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,7 +15,7 @@ pub struct Ocean {
     pub water: WaterLook,
     #[serde(default)]
     pub climate: Climate,
-    pub hazard: Peril,
+    pub hazard: HazardSpec,
     /// The height of its swell, in sea units.
     pub swell: f32,
     /// A piece under `assets/audio/music`, beside which lies its `-combat` layer.
@@ -30,7 +30,7 @@ pub struct Ocean {
     /// Species that drift upright in open water.
     pub drifters: Vec<Named<SpeciesId>>,
     /// Species that pass in the distance.
-    pub scenery: Vec<Scenery>,
+    pub scenery: Vec<DistantSchools>,
     /// A plant that towers in the distance.
     pub forest: Option<Named<SpeciesId>>,
     /// What swims in it in the Aquarium, each with its part of the whole.
@@ -82,7 +82,7 @@ impl Default for Climate {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Scenery {
+pub struct DistantSchools {
     pub species: Named<SpeciesId>,
     pub schools: u32,
     pub fish_each: u32,

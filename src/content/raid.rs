@@ -56,7 +56,7 @@ impl RaidPlan {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Boon {
+pub enum PickupKind {
     /// Mends the hull.
     Repair,
     /// Every weapon reloads faster for a while.
@@ -68,6 +68,6 @@ pub enum Boon {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PickupPlan {
-    pub kind: Boon,
+    pub kind: PickupKind,
     pub at: Vec2,
 }

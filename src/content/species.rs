@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::math::effect_params::Gait;
 use crate::math::flock::Temperament;
-use crate::math::looks::Gait;
 
 /// Anything drawn with the wobble: fish, jellyfish and plants.
 #[derive(Clone, Debug, Deserialize)]

@@ -9,8 +9,8 @@ use serde::Deserialize;
 use super::check::{Mistake, Subject, all_different};
 use super::named::{Named, numbered};
 use super::{Catalog, Sea};
+use crate::math::effect_params::hex;
 use crate::math::kepler::{Ellipse, Motion};
-use crate::math::looks::hex;
 use crate::math::rails::{BodyId, Rails, Track};
 
 const MOST_BODIES: usize = 32;

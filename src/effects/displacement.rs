@@ -8,7 +8,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 
 use super::distortion::{self, MAP_LAYER, MapView};
-use super::pass::{self, Picture, Sources, UpdateMaterials};
+use super::pass::{self, PassTexture, Sources, UpdateMaterials};
 use super::{batch, shaders};
 
 const LAYER: RenderLayers = RenderLayers::layer(30);
@@ -99,7 +99,7 @@ fn equip(
         },
         // Either would clip the negative half of the map.
         (Tonemapping::None, DebandDither::Disabled),
-        Picture::new(&mut images, UVec2::ONE, 1.0).bundle(),
+        PassTexture::new(&mut images, UVec2::ONE, 1.0).bundle(),
         MAP_LAYER,
     );
     commands.entity(added.entity).with_child(quad).with_child(map_camera);
@@ -109,7 +109,7 @@ fn update(
     mut commands: Commands,
     sources: Sources,
     pass: Single<(Entity, &Displacement, &Camera)>,
-    map: Single<(Entity, &MapCamera, &Picture, &mut Camera), Without<Displacement>>,
+    map: Single<(Entity, &MapCamera, &PassTexture, &mut Camera), Without<Displacement>>,
     mut map_view: ResMut<MapView>,
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<DisplacementMaterial>>,
@@ -125,7 +125,7 @@ fn update(
     let map = if map.size == size {
         map.image.clone()
     } else {
-        let resized = Picture::new(&mut images, size, 1.0);
+        let resized = PassTexture::new(&mut images, size, 1.0);
         commands.entity(map_entity).insert(resized.clone().bundle());
         resized.image
     };

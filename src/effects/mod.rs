@@ -21,4 +21,4 @@ pub use water::{Water, WaterPlugin};
 pub(crate) use wobble::MostSegments;
 pub use wobble::{Shoal, WobblePlugin, Wobbler};
 
-pub use crate::math::looks::{Gait, WaterLook};
+pub use crate::math::effect_params::{Gait, WaterLook};

@@ -28,13 +28,13 @@ pub(crate) struct RenderScale(pub f32);
 
 /// The texture that a source camera has been redirected to.
 #[derive(Component, Clone)]
-pub(super) struct Picture {
+pub(super) struct PassTexture {
     pub image: Handle<Image>,
     pub size: UVec2,
     scale_factor: f32,
 }
 
-impl Picture {
+impl PassTexture {
     pub fn new(images: &mut Assets<Image>, size: UVec2, scale_factor: f32) -> Self {
         let mut image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba16Float, None);
         (image.data, image.copy_on_resize) = (None, false);
@@ -74,7 +74,7 @@ fn route(
     mut commands: Commands,
     passes: Query<(Entity, &ScreenPass)>,
     scales: Query<&RenderScale>,
-    mut cameras: Query<(&mut Camera, &mut Projection, Option<&Picture>)>,
+    mut cameras: Query<(&mut Camera, &mut Projection, Option<&PassTexture>)>,
     mut images: ResMut<Assets<Image>>,
 ) {
     for (last, _) in &passes {
@@ -101,7 +101,7 @@ fn route(
             {
                 commands
                     .entity(source)
-                    .insert(Picture::new(&mut images, size, scale_factor).bundle());
+                    .insert(PassTexture::new(&mut images, size, scale_factor).bundle());
                 projection.set_changed();
             }
         }
@@ -120,12 +120,12 @@ fn sources<'a>(
 #[derive(SystemParam)]
 pub(super) struct Sources<'w, 's> {
     passes: Query<'w, 's, (Entity, &'static ScreenPass)>,
-    cameras: Query<'w, 's, (&'static Picture, &'static Projection, &'static GlobalTransform)>,
+    cameras: Query<'w, 's, (&'static PassTexture, &'static Projection, &'static GlobalTransform)>,
 }
 
 impl Sources<'_, '_> {
     /// The picture that `pass` draws, and the world's rectangle that it shows as centre and size.
-    pub fn of(&self, pass: Entity) -> Option<(&Picture, Vec4)> {
+    pub fn of(&self, pass: Entity) -> Option<(&PassTexture, Vec4)> {
         let (picture, ..) = self.cameras.get(sources(&self.passes, pass).next()?).ok()?;
         let (_, projection, transform) =
             self.cameras.get(sources(&self.passes, pass).last()?).ok()?;

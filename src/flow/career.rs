@@ -2,27 +2,27 @@
 
 use bevy::prelude::*;
 
-use super::{Ghosts, Notices, Playing, Shelf, launch};
+use super::{Ghosts, MissionList, Notices, Playing, launch};
 use crate::content::MissionSource;
 use crate::math::clock::TICKS_PER_SECOND;
-use crate::sim::{Checkpoint, Outcome, Progress, SavedCheckpoint, Session, Tally};
+use crate::sim::{Checkpoint, Outcome, Progress, RunStats, SavedCheckpoint, Session};
 use crate::storage::{Career, Ghost, Resume, Store};
 
 pub(super) fn record(
-    (shelf, playing, session): (Res<Shelf>, Res<Playing>, Res<Session>),
-    (checkpoint, progress, tally): (Res<Checkpoint>, Res<Progress>, Res<Tally>),
+    (missions, playing, session): (Res<MissionList>, Res<Playing>, Res<Session>),
+    (checkpoint, progress, stats): (Res<Checkpoint>, Res<Progress>, Res<RunStats>),
     store: Res<Store>,
     mut ghosts: ResMut<Ghosts>,
     mut career: ResMut<Career>,
 ) {
     let won = progress.outcome == Some(Outcome::Won);
     let news = !playing.demo && (checkpoint.is_changed() || (won && progress.is_changed()));
-    let Some(id) = news.then(|| shelf.id(&playing.source)).flatten() else { return };
+    let Some(id) = news.then(|| missions.id(&playing.source)).flatten() else { return };
     if won {
         let (standing, seconds) =
-            (career.missions.entry(id.to_owned()).or_default(), tally.beats / TICKS_PER_SECOND);
+            (career.missions.entry(id.to_owned()).or_default(), stats.steps / TICKS_PER_SECOND);
         (standing.won, standing.skipped) = (true, false);
-        standing.medals.extend(progress.medals(&session.mission, &tally));
+        standing.medals.extend(progress.medals(&session.mission, &stats));
         let is_best = standing.best_seconds.is_none_or(|best| seconds < best);
         if let Some(ghost) = ghosts.current.take().filter(|_| is_best) {
             // Another copy of the game may have done better meanwhile.
@@ -32,7 +32,7 @@ pub(super) fn record(
                 }
             });
         }
-        if is_best && !tally.partial {
+        if is_best && !stats.partial {
             standing.best_seconds = Some(seconds);
         }
     }
@@ -45,7 +45,7 @@ pub(super) fn record(
     career.resume = (!won).then(|| Resume {
         mission: id.to_owned(),
         seed: session.seed.cast_signed(),
-        checkpoint: SavedCheckpoint::new(&checkpoint, *tally, &session.mission),
+        checkpoint: SavedCheckpoint::new(&checkpoint, *stats, &session.mission),
     });
 }
 
@@ -60,26 +60,27 @@ pub(super) fn save(career: Res<Career>, store: Res<Store>, mut exits: MessageRea
 }
 
 /// The mission that Continue leads to: the one in hand, or else the first that is not passed.
-pub(super) fn next_up<'a>(shelf: &'a Shelf, career: &Career) -> Option<&'a MissionSource> {
-    let sources = || shelf.campaign.iter().map(|listing| &listing.source);
+pub(super) fn next_up<'a>(missions: &'a MissionList, career: &Career) -> Option<&'a MissionSource> {
+    let sources = || missions.campaign.iter().map(|listing| &listing.source);
     let in_hand = career.resume.as_ref().map(|resume| resume.mission.as_str());
-    (sources().find(|source| shelf.id(source) == in_hand))
+    (sources().find(|source| missions.id(source) == in_hand))
         .or_else(|| {
-            sources().find(|source| shelf.id(source).is_some_and(|id| !career.has_passed(id)))
+            sources().find(|source| missions.id(source).is_some_and(|id| !career.has_passed(id)))
         })
         .or_else(|| sources().next())
 }
 
 pub(super) fn carry_on(world: &mut World) {
-    let (shelf, career) = (world.resource::<Shelf>(), world.resource::<Career>());
-    let Some(source) = next_up(shelf, career).cloned() else { return };
-    let resume = career.resume.clone().filter(|it| shelf.id(&source) == Some(it.mission.as_str()));
+    let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
+    let Some(source) = next_up(missions, career).cloned() else { return };
+    let resume =
+        career.resume.clone().filter(|it| missions.id(&source) == Some(it.mission.as_str()));
     launch::start(world, source);
     let Some(resume) = resume else { return };
     let session =
         Session { seed: resume.seed.cast_unsigned(), ..world.resource::<Session>().clone() };
     match resume.checkpoint.restore(&session.mission) {
-        Some((checkpoint, tally)) => crate::sim::resume(world, session, checkpoint, tally),
+        Some((checkpoint, stats)) => crate::sim::resume(world, session, checkpoint, stats),
         None => world.resource_mut::<Notices>().show(
             "The saved checkpoint does not fit this mission, so it starts from the beginning.",
         ),
@@ -87,9 +88,9 @@ pub(super) fn carry_on(world: &mut World) {
 }
 
 pub(super) fn skip(world: &mut World) {
-    let (shelf, source) = (world.resource::<Shelf>(), &world.resource::<Playing>().source);
-    let Some(id) = shelf.id(source).map(str::to_owned) else { return };
-    let next = shelf.after(source).cloned().unwrap_or(MissionSource::Backdrop);
+    let (missions, source) = (world.resource::<MissionList>(), &world.resource::<Playing>().source);
+    let Some(id) = missions.id(source).map(str::to_owned) else { return };
+    let next = missions.after(source).cloned().unwrap_or(MissionSource::Backdrop);
     let mut career = world.resource_mut::<Career>();
     career.resume.take_if(|resume| resume.mission == id);
     let standing = career.missions.entry(id).or_default();

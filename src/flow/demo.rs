@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Playing, Screen, Shelf, launch};
+use super::{MissionList, Playing, Screen, launch};
 use crate::content::MissionSource;
-use crate::input::{EveryInput, Touch};
+use crate::input::{RawInput, RawInputs};
 use crate::sim::Progress;
 
 /// Seconds of quiet before it starts, and the most that it runs for.
@@ -16,11 +16,11 @@ const SHOWN: usize = 2;
 pub(super) fn attract(
     mut commands: Commands,
     (time, screen, menu): (Res<Time<Real>>, Res<State<Screen>>, Res<super::Menu>),
-    mut inputs: EveryInput,
+    mut inputs: RawInputs,
     mut quiet: Local<f32>,
     mut turn: Local<usize>,
 ) {
-    let pressed = inputs.read().iter().any(|touch| matches!(touch, Touch::Pressed(_)));
+    let pressed = inputs.read().iter().any(|input| matches!(input, RawInput::Pressed(_)));
     *quiet = if pressed || menu.is_changed() { 0.0 } else { *quiet + time.delta_secs() };
     match **screen {
         Screen::Title if *quiet > WAIT => {
@@ -34,7 +34,8 @@ pub(super) fn attract(
 }
 
 fn begin(world: &mut World, number: usize) {
-    if let Some(source) = world.resource::<Shelf>().campaign.get(number).map(|it| it.source.clone())
+    if let Some(source) =
+        world.resource::<MissionList>().campaign.get(number).map(|it| it.source.clone())
     {
         world.resource_mut::<Playing>().demo = true;
         launch::start(world, source);
@@ -46,7 +47,7 @@ fn end(world: &mut World) {
     launch::start(world, MissionSource::Backdrop);
 }
 
-/// Runs after each beat, so that no frame ends on its outcome.
+/// Runs after each step, so that no frame ends on its outcome.
 pub(super) fn finish(world: &mut World) {
     if world.resource::<Playing>().demo && world.resource::<Progress>().outcome.is_some() {
         end(world);

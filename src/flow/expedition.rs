@@ -5,9 +5,9 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 
-use super::{Playing, Screen, Shelf, launch};
-use crate::content::{MissionSource, Refit};
-use crate::sim::{Outcome, Progress, Session, Tally, Vitals};
+use super::{MissionList, Playing, Screen, launch};
+use crate::content::{MissionSource, StatModifiers};
+use crate::sim::{Outcome, Progress, RunStats, Session, Vitals};
 use crate::storage::Career;
 
 /// Retries in a whole run.
@@ -24,7 +24,7 @@ pub struct Expedition {
     pub(super) upgrades: Vec<String>,
     banked: u32,
     pub(super) vitals: Option<Vitals>,
-    pub(super) tally: Tally,
+    pub(super) stats: RunStats,
 }
 
 pub fn score(world: &World) -> Option<u32> {
@@ -42,9 +42,9 @@ fn number(world: &World) -> Option<u32> {
 }
 
 /// Three upgrades that the ship lacks. The seed picks them, so a shared run is the same run.
-pub(super) fn offers(world: &World) -> Vec<Refit> {
+pub(super) fn offers(world: &World) -> Vec<StatModifiers> {
     let owned = &world.resource::<Expedition>().upgrades;
-    let all = &world.resource::<Shelf>().library.catalog.upgrades;
+    let all = &world.resource::<MissionList>().library.catalog.upgrades;
     let lacking: Vec<_> = all.iter().filter(|it| !owned.contains(&it.name)).cloned().collect();
     let seed = world.resource::<Session>().seed ^ u64::from(number(world).unwrap_or(0)) << 48;
     lacking.sample(&mut Pcg32::seed_from_u64(seed), 3).cloned().collect()
@@ -57,16 +57,16 @@ pub(super) fn advance(world: &mut World, upgrade: Option<String>) {
     else {
         return;
     };
-    let (mut vitals, tally) = (*world.resource::<Vitals>(), *world.resource::<Tally>());
+    let (mut vitals, stats) = (*world.resource::<Vitals>(), *world.resource::<RunStats>());
     vitals.fuel = vitals.fuel.max(LEAST);
     vitals.hull = if upgrade.is_some() { vitals.hull.max(LEAST) } else { 1.0 };
     let mut run = world.resource_mut::<Expedition>();
     run.upgrades.extend(upgrade);
-    (run.banked, run.vitals, run.tally) = (banked, Some(vitals), tally);
+    (run.banked, run.vitals, run.stats) = (banked, Some(vitals), stats);
     launch::start(world, MissionSource::Expedition { seed, world: number + 1 });
 }
 
-/// Runs after each beat, so that no frame ends on a pilot's win before its last.
+/// Runs after each step, so that no frame ends on a pilot's win before its last.
 pub(super) fn follow(world: &mut World) {
     let Some(outcome) = world.resource::<Progress>().outcome else { return };
     if let Some(score) =

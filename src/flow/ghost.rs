@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Playing, Shelf};
+use super::{MissionList, Playing};
 use crate::math::rails::BodyId;
 use crate::sim::*;
-use crate::storage::{Frame, Ghost, Store};
+use crate::storage::{Ghost, SavedFrame, Store};
 
-/// Beats between poses, and the most poses: 40 minutes, which is well under the limit on a file.
+/// Steps between poses, and the most poses: 40 minutes, which is well under the limit on a file.
 const INTERVAL: u32 = 6;
 const LONGEST: usize = 24_000;
 
@@ -20,33 +20,33 @@ pub struct Ghosts {
 
 /// What a ghost's place is measured from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Haunt {
+pub enum GhostFrame {
     Orbit(BodyId),
     Sea(BodyId),
 }
 
 impl Ghosts {
-    /// The best run's place and heading after this many beats.
-    pub fn pose(&self, beats: f32, session: &Session) -> Option<(Haunt, Vec2, Vec2)> {
-        let along = beats / self.best.interval.max(1) as f32;
+    /// The best run's place and heading after this many steps.
+    pub fn pose(&self, steps: f32, session: &Session) -> Option<(GhostFrame, Vec2, Vec2)> {
+        let along = steps / self.best.interval.max(1) as f32;
         let [from, to] = *self.best.poses.get(along as usize..)?.first_chunk()?;
-        let Frame { body, sea } = self.best.frames.get(from.0)?;
+        let SavedFrame { body, sea } = self.best.frames.get(from.0)?;
         let (body, _) = session.system().iter().find(|(_, it)| it.name == *body)?;
         let share = if to.0 == from.0 { along.fract() } else { 0.0 };
         let [from, to] = [from, to].map(|(_, x, y, degrees)| {
             (IVec2::new(x, y).as_vec2(), Vec2::from_angle((degrees as f32).to_radians()))
         });
-        let haunt = if *sea { Haunt::Sea(body) } else { Haunt::Orbit(body) };
-        Some((haunt, from.0.lerp(to.0, share), from.1.lerp(to.1, share)))
+        let frame = if *sea { GhostFrame::Sea(body) } else { GhostFrame::Orbit(body) };
+        Some((frame, from.0.lerp(to.0, share), from.1.lerp(to.1, share)))
     }
 }
 
 /// For the mission that is beginning.
-pub(super) fn summon(world: &mut World) {
-    let id = world.resource::<Shelf>().id(&world.resource::<Playing>().source);
+pub(super) fn load(world: &mut World) {
+    let id = world.resource::<MissionList>().id(&world.resource::<Playing>().source);
     let (best, notices) =
         id.map(|id| world.resource::<Store>().load(&Ghost::file(id))).unwrap_or_default();
-    let from_the_start = !world.resource::<Tally>().partial;
+    let from_the_start = !world.resource::<RunStats>().partial;
     let current =
         (id.is_some() && from_the_start).then(|| Ghost { interval: INTERVAL, ..default() });
     world.insert_resource(Ghosts { best, current });
@@ -54,11 +54,11 @@ pub(super) fn summon(world: &mut World) {
 }
 
 pub(super) fn record(
-    (session, tally, place, sky): (Res<Session>, Res<Tally>, Res<Place>, Res<Sky>),
-    ship: Single<(Kinetics, &Heading), With<Ship>>,
+    (session, stats, place, sky): (Res<Session>, Res<RunStats>, Res<Place>, Res<Sky>),
+    ship: Single<(BodyMotion, &Heading), With<Ship>>,
     mut ghosts: ResMut<Ghosts>,
 ) {
-    let due = (tally.beats / INTERVAL) as usize;
+    let due = (stats.steps / INTERVAL) as usize;
     // A run that was resumed, or has gone on too long, makes no ghost.
     ghosts.current.take_if(|ghost| due > ghost.poses.len() || due > LONGEST);
     let Some(ghost) = ghosts.current.as_mut().filter(|ghost| ghost.poses.len() == due) else {
@@ -72,7 +72,8 @@ pub(super) fn record(
             (nearest, at - sky[nearest].position)
         }
     };
-    let frame = Frame { body: session.system()[body].name.clone(), sea: *place != Place::Space };
+    let frame =
+        SavedFrame { body: session.system()[body].name.clone(), sea: *place != Place::Space };
     let index = ghost.frames.iter().position(|it| *it == frame).unwrap_or_else(|| {
         ghost.frames.push(frame);
         ghost.frames.len() - 1

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::expedition::{self, Expedition};
-use super::{Aquarium, Notices, Screen, Shelf, ghost};
+use super::{Aquarium, MissionList, Notices, Screen, ghost};
 use crate::content::{AssetFiles, Catalog, FileError, Library, MissionSource, Stock};
 use crate::input::Script;
 use crate::math::workers::Workers;
-use crate::pilot::Limits;
+use crate::pilot::HumanLimits;
 use crate::sim::ocean::FishThreads;
-use crate::sim::{self, Checkpoint, Helm, Place, Progress, Session};
+use crate::sim::{self, Checkpoint, Controller, Place, Progress, Session};
 use crate::storage::{Career, Settings, Store};
 
 /// How the game opens. Everything in it has been read and checked. Insert it before the plugins.
@@ -33,7 +33,7 @@ impl Launch {
     pub fn new(
         files: AssetFiles,
         source: MissionSource,
-        helm: Helm,
+        controller: Controller,
         seed: u64,
     ) -> Result<Self, FileError> {
         let library = Library::open(files)?;
@@ -44,7 +44,7 @@ impl Launch {
         let session = session(&library, &source, seed)?;
         Ok(Self {
             checkpoint: Checkpoint::start(&session.mission),
-            playing: Playing { source, helm, seed, demo: false },
+            playing: Playing { source, controller, seed, demo: false },
             library,
             session,
             store: default(),
@@ -68,7 +68,7 @@ impl Launch {
 
 impl Default for Launch {
     fn default() -> Self {
-        Self::new(AssetFiles::Embedded, MissionSource::Backdrop, Helm::Player, 0)
+        Self::new(AssetFiles::Embedded, MissionSource::Backdrop, Controller::Player, 0)
             .expect("the embedded assets are checked by the tests")
     }
 }
@@ -78,7 +78,7 @@ impl Default for Launch {
 pub struct Playing {
     pub source: MissionSource,
     /// Who flies missions. The pilot always has the backdrop.
-    pub(super) helm: Helm,
+    pub(super) controller: Controller,
     seed: u64,
     /// It is only being shown, and counts for nothing.
     pub demo: bool,
@@ -100,7 +100,7 @@ impl Playing {
 
     /// Whether a person is playing, even if the pilot has the ship for now.
     pub fn has_player(&self) -> bool {
-        self.helm == Helm::Player && !self.demo
+        self.controller == Controller::Player && !self.demo
     }
 
     fn first_screen(&self) -> Screen {
@@ -122,12 +122,12 @@ pub(super) fn plugin(app: &mut App) {
         .chain(&settings.conflicts(Settings::FILE))
         .chain(&about_career)
         .for_each(|notice| notices.show(notice));
-    let shelf = Shelf::stock(launch.library, &mut notices);
+    let missions = MissionList::stock(launch.library, &mut notices);
     if launch.limited {
-        app.init_resource::<Limits>();
+        app.init_resource::<HumanLimits>();
     }
     app.insert_state(launch.playing.first_screen())
-        .insert_resource(shelf)
+        .insert_resource(missions)
         .insert_resource(launch.playing)
         .insert_resource(settings.bindings.clone())
         .insert_resource(settings.handling)
@@ -155,19 +155,20 @@ fn session(library: &Library, source: &MissionSource, seed: u64) -> Result<Sessi
 }
 
 /// The game's numbers as the difficulty and the ship's upgrades leave them.
-fn refitted(world: &World, catalog: &Catalog) -> Catalog {
+fn modified(world: &World, catalog: &Catalog) -> Catalog {
     let career = world.resource::<Career>();
     let upgrades: Vec<_> = match world.get_resource::<Expedition>() {
         _ if world.resource::<Playing>().demo => return catalog.clone(),
         Some(run) => catalog.upgrades.iter().filter(|it| run.upgrades.contains(&it.name)).collect(),
         None => career.fitted(catalog).collect(),
     };
-    catalog.refitted(upgrades.into_iter().chain([career.difficulty(catalog)]))
+    catalog.modified(upgrades.into_iter().chain([career.difficulty(catalog)]))
 }
 
 fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
     let playing = world.resource::<Playing>().clone();
-    let helm = if playing.is_mission() && !playing.demo { playing.helm } else { Helm::Pilot };
+    let controller =
+        if playing.is_mission() && !playing.demo { playing.controller } else { Controller::Pilot };
     match playing.source {
         MissionSource::Expedition { world: 1, .. } => world.insert_resource(Expedition::default()),
         MissionSource::Expedition { .. } => {}
@@ -179,25 +180,25 @@ fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
     if let Some(vitals) = run.vitals {
         checkpoint = checkpoint.carrying(vitals);
     }
-    session.catalog = Arc::new(refitted(world, &session.catalog));
+    session.catalog = Arc::new(modified(world, &session.catalog));
     if !matches!(playing.source, MissionSource::Aquarium(_)) {
         world.remove_resource::<Aquarium>();
     } else if !world.contains_resource::<Aquarium>() {
         world.insert_resource(Aquarium::new(&session.catalog));
     }
-    world.insert_resource(helm);
-    let mut tally = run.tally;
-    tally.partial = !checkpoint.is_start();
+    world.insert_resource(controller);
+    let mut stats = run.stats;
+    stats.partial = !checkpoint.is_start();
     sim::begin(world, session, checkpoint);
-    world.insert_resource(tally);
-    ghost::summon(world);
+    world.insert_resource(stats);
+    ghost::load(world);
 }
 
 /// Runs `source` from its beginning, under whatever screen is up. If it will not load, says so,
 /// changes nothing and returns false.
 pub(super) fn switch(world: &mut World, source: MissionSource) -> bool {
     let seed = world.resource::<Playing>().seed;
-    match session(&world.resource::<Shelf>().library, &source, seed) {
+    match session(&world.resource::<MissionList>().library, &source, seed) {
         Ok(session) => {
             world.resource_mut::<Playing>().source = source;
             let checkpoint = Checkpoint::start(&session.mission);
@@ -219,24 +220,24 @@ pub fn start(world: &mut World, source: MissionSource) {
 }
 
 /// A pilot that was lent the ship for a crossing gives it back when that is over.
-pub(super) fn take_back_helm(
+pub(super) fn take_back_control(
     playing: Res<Playing>,
     place: Res<Place>,
     progress: Res<Progress>,
-    mut helm: ResMut<Helm>,
+    mut controller: ResMut<Controller>,
 ) {
     let plunged = place.is_changed() && *place != Place::Space;
     if playing.is_mission() && playing.has_player() && (plunged || progress.outcome.is_some()) {
-        helm.set_if_neq(playing.helm);
+        controller.set_if_neq(playing.controller);
     }
 }
 
 /// Reads the data files again, and restarts the mission with them.
 pub fn reload(world: &mut World) {
-    match Library::open(world.resource::<Shelf>().library.files.clone()) {
+    match Library::open(world.resource::<MissionList>().library.files.clone()) {
         Ok(library) => {
-            let shelf = Shelf::stock(library, &mut world.resource_mut());
-            world.insert_resource(shelf);
+            let missions = MissionList::stock(library, &mut world.resource_mut());
+            world.insert_resource(missions);
             // Its lists may no longer match the catalog's.
             world.remove_resource::<Aquarium>();
             let source = match world.resource::<Playing>().source.clone() {

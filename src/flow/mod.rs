@@ -2,18 +2,18 @@
 
 mod aquarium;
 mod career;
-mod coach;
 mod demo;
 mod expedition;
 mod ghost;
 mod launch;
 mod menu;
+mod mission_list;
 mod notices;
 mod preferences;
+mod prompts;
 mod rebind;
 mod rumble;
 mod screen;
-mod shelf;
 #[cfg(test)]
 mod tests;
 
@@ -22,18 +22,18 @@ use bevy::state::app::StatesPlugin;
 use bevy::state::state::StateTransitionSystems;
 
 pub use aquarium::{Aquarium, Tab, TakePhoto};
-pub use coach::Coaching;
 pub use expedition::score;
-pub use ghost::{Ghosts, Haunt};
+pub use ghost::{GhostFrame, Ghosts};
 pub use launch::{Launch, Playing, reload, start};
 pub use menu::{Cell, Control, Item, Menu, MenuFeedback, MenuPointer, PointerOnMenu, SLOTS};
-pub use notices::{Notices, Remark, report_failed_saves};
+pub use mission_list::{Listing, MissionList};
+pub use notices::{InfoNotice, Notices, report_failed_saves};
+pub use prompts::CurrentPrompt;
 pub use screen::Screen;
-pub use shelf::{Listing, Shelf};
 
 use crate::input::ReadControls;
-use crate::sim::Steer;
-use crate::sim::space::Plight;
+use crate::sim::WriteCommands;
+use crate::sim::space::FlightWarning;
 
 pub fn plugin(app: &mut App) {
     if !app.is_plugin_added::<StatesPlugin>() {
@@ -43,18 +43,18 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Menu>()
         .init_resource::<PointerOnMenu>()
         .init_resource::<rebind::Rebinding>()
-        .init_resource::<Coaching>()
+        .init_resource::<CurrentPrompt>()
         .add_message::<MenuPointer>()
         .add_message::<MenuFeedback>()
-        .add_message::<Remark>()
+        .add_message::<InfoNotice>()
         .add_message::<TakePhoto>()
         .add_plugins(launch::plugin)
-        .init_resource::<preferences::Seen>()
-        // Before the state changes and the beats of the same frame, so that a pause is instant.
+        .init_resource::<preferences::SavedSettings>()
+        // Before the state changes and the steps of the same frame, so that a pause is instant.
         .add_systems(
             PreUpdate,
             (
-                preferences::learn_legends,
+                preferences::learn_key_labels,
                 rebind::listen,
                 screen::follow_game,
                 menu::navigate,
@@ -69,18 +69,25 @@ pub fn plugin(app: &mut App) {
                 .chain()
                 .after(StateTransitionSystems::EnterSchedules),
         )
-        .add_systems(Steer, notices::watch_plight.run_if(resource_exists::<Plight>))
+        .add_systems(
+            WriteCommands,
+            notices::watch_flight_warning.run_if(resource_exists::<FlightWarning>),
+        )
         .add_systems(
             FixedPostUpdate,
             (
-                (launch::take_back_helm, ghost::record, career::record, demo::finish).chain(),
+                (launch::take_back_control, ghost::record, career::record, demo::finish).chain(),
                 expedition::follow.run_if(resource_exists::<expedition::Expedition>),
             )
                 .chain(),
         )
         .add_systems(
             Update,
-            (coach::coach, rumble::rumble, aquarium::hotkeys.run_if(resource_exists::<Aquarium>)),
+            (
+                prompts::choose_prompt,
+                rumble::rumble,
+                aquarium::hotkeys.run_if(resource_exists::<Aquarium>),
+            ),
         )
         .add_systems(
             Last,

@@ -7,10 +7,10 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use crate::sim::Place;
-use crate::sim::space::Plight;
+use crate::sim::space::FlightWarning;
 use crate::storage::Store;
 
-/// A plight is told again only after being over for this long.
+/// A warning is told again only after being over for this long.
 const FORGOTTEN: Duration = Duration::from_secs(5);
 
 /// Every warning of the run, oldest first.
@@ -25,7 +25,7 @@ impl Notices {
 
 /// Good news, which is shown like a notice but is no warning.
 #[derive(Message, Clone)]
-pub struct Remark(pub String);
+pub struct InfoNotice(pub String);
 
 /// Each cause is told once, however many saves it spoils.
 pub fn report_failed_saves(world: &mut World) {
@@ -37,23 +37,23 @@ pub fn report_failed_saves(world: &mut World) {
 }
 
 /// Runs before every tick, so that the warnings of a run do not depend on its frame rate.
-pub(super) fn watch_plight(
+pub(super) fn watch_flight_warning(
     time: Res<Time>,
     place: Res<Place>,
-    plight: Res<Plight>,
-    mut last_seen: Local<HashMap<Plight, Duration>>,
+    flight_warning: Res<FlightWarning>,
+    mut last_seen: Local<HashMap<FlightWarning, Duration>>,
     mut notices: ResMut<Notices>,
 ) {
-    let warning = match *plight {
+    let warning = match *flight_warning {
         _ if *place != Place::Space => return,
-        Plight::None => return,
-        Plight::Overheating => "The hull is overheating.",
-        Plight::AsteroidAhead => "Asteroid ahead.",
-        Plight::Stranded => "Stranded: the tank is empty.",
-        Plight::Grounded => "Stranded: the engine cannot lift the ship from here.",
-        Plight::Leaving => "You are leaving the system.",
+        FlightWarning::None => return,
+        FlightWarning::Overheating => "The hull is overheating.",
+        FlightWarning::AsteroidAhead => "Asteroid ahead.",
+        FlightWarning::Stranded => "Stranded: the tank is empty.",
+        FlightWarning::Grounded => "Stranded: the engine cannot lift the ship from here.",
+        FlightWarning::Leaving => "You are leaving the system.",
     };
-    let before = last_seen.insert(*plight, time.elapsed());
+    let before = last_seen.insert(*flight_warning, time.elapsed());
     if before.is_none_or(|before| time.elapsed() - before > FORGOTTEN) {
         notices.show(warning);
     }

@@ -33,9 +33,9 @@ pub(super) fn apply(
 
 /// The settings as they were loaded, and as they were last saved.
 #[derive(Resource)]
-pub(super) struct Seen([Settings; 2]);
+pub(super) struct SavedSettings([Settings; 2]);
 
-impl FromWorld for Seen {
+impl FromWorld for SavedSettings {
     fn from_world(world: &mut World) -> Self {
         Self(std::array::from_fn(|_| world.resource::<Settings>().clone()))
     }
@@ -43,8 +43,8 @@ impl FromWorld for Seen {
 
 /// Only what the player has changed is written, so a hand edit made meanwhile survives. A change
 /// counts from the start of the run too, in case an earlier save failed.
-pub(super) fn save(settings: Res<Settings>, store: Res<Store>, mut seen: ResMut<Seen>) {
-    let Seen(before) = &mut *seen;
+pub(super) fn save(settings: Res<Settings>, store: Res<Store>, mut seen: ResMut<SavedSettings>) {
+    let SavedSettings(before) = &mut *seen;
     if settings.is_changed() && before[1] != *settings {
         let (now, earlier) = (settings.clone(), before.clone());
         before[1] = now.clone();
@@ -54,7 +54,7 @@ pub(super) fn save(settings: Res<Settings>, store: Res<Store>, mut seen: ResMut<
     }
 }
 
-pub(super) fn learn_legends(
+pub(super) fn learn_key_labels(
     held: Res<ButtonInput<KeyCode>>,
     mut keys: MessageReader<KeyboardInput>,
     mut settings: ResMut<Settings>,
@@ -62,9 +62,9 @@ pub(super) fn learn_legends(
     let modified = held.any_pressed(MODIFIERS) || held.any_just_released(MODIFIERS);
     for key in keys.read().filter(|key| key.state.is_pressed() && !key.repeat && !modified) {
         if let Key::Character(letter) = &key.logical_key
-            && let Some(legend) = settings.legends.news(key.key_code, letter)
+            && let Some(label) = settings.key_labels.news(key.key_code, letter)
         {
-            settings.legends.learned.insert(key.key_code, legend);
+            settings.key_labels.learned.insert(key.key_code, label);
         }
     }
 }

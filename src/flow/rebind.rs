@@ -13,7 +13,7 @@ const CANCELLING: f32 = 0.7;
 
 /// One of an action's bindings on one device.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slot {
+pub struct BindingSlot {
     pub action: Action,
     pub device: Device,
     pub index: usize,
@@ -24,7 +24,7 @@ pub enum Rebinding {
     #[default]
     Idle,
     Listening {
-        slot: Slot,
+        slot: BindingSlot,
         left: f32,
         /// The seconds for which this device's back button has been down.
         backing: Option<f32>,
@@ -53,11 +53,11 @@ pub fn label(action: Action) -> String {
     }
 }
 
-pub fn legend(world: &World, binding: Binding) -> String {
-    world.resource::<Settings>().legends.cap(binding, world.resource::<ActiveDevice>().make).text
+pub fn key_label(world: &World, binding: Binding) -> String {
+    world.resource::<Settings>().key_labels.cap(binding, world.resource::<ActiveDevice>().make).text
 }
 
-pub(super) fn begin(world: &mut World, slot: Slot) {
+pub(super) fn begin(world: &mut World, slot: BindingSlot) {
     world.insert_resource(Rebinding::Listening { slot, left: PATIENCE, backing: None });
 }
 
@@ -65,12 +65,12 @@ pub(super) fn listen(
     mut commands: Commands,
     time: Res<Time<Real>>,
     on_cancel: Res<PointerOnMenu>,
-    mut touches: EveryInput,
+    mut inputs: RawInputs,
     mut rebinding: ResMut<Rebinding>,
     mut menu: ResMut<Menu>,
     mut feedback: MessageWriter<MenuFeedback>,
 ) {
-    let touches = touches.read();
+    let inputs = inputs.read();
     let Rebinding::Listening { slot, left, backing } = &mut *rebinding else { return };
     let (slot, shown) = (*slot, left.ceil());
     *left -= time.delta_secs();
@@ -78,22 +78,22 @@ pub(super) fn listen(
 
     let mut cancelled = *left <= 0.0 || backing.is_some_and(|held| held > CANCELLING);
     let mut heard = None;
-    for touch in touches {
-        match touch {
-            Touch::Pressed(Binding::Mouse(MouseButton::Left)) if on_cancel.0 => cancelled = true,
+    for input in inputs {
+        match input {
+            RawInput::Pressed(Binding::Mouse(MouseButton::Left)) if on_cancel.0 => cancelled = true,
             // A tap binds it like any other, so it is decided on its release.
-            Touch::Pressed(it) if it == back_button(slot.device) => *backing = Some(0.0),
-            Touch::Released(it) if it == back_button(slot.device) && backing.is_some() => {
+            RawInput::Pressed(it) if it == back_button(slot.device) => *backing = Some(0.0),
+            RawInput::Released(it) if it == back_button(slot.device) && backing.is_some() => {
                 heard = heard.or(Some(it));
             }
-            Touch::Pressed(it) if it.device() != slot.device => {
+            RawInput::Pressed(it) if it.device() != slot.device => {
                 cancelled |= it == back_button(it.device())
             }
-            Touch::Pressed(Binding::Tilt(stick, _)) if slot.action == Action::Point => {
+            RawInput::Pressed(Binding::Tilt(stick, _)) if slot.action == Action::Point => {
                 heard = heard.or(Some(Binding::Stick(stick)));
             }
-            Touch::Pressed(it) => heard = heard.or(Some(it)),
-            Touch::Released(_) => {}
+            RawInput::Pressed(it) => heard = heard.or(Some(it)),
+            RawInput::Released(_) => {}
         }
     }
     let heard = heard.filter(|it| !cancelled && slot.action.takes(*it) && it.can_be_stored());
@@ -110,7 +110,7 @@ pub(super) fn listen(
 }
 
 /// Binds a slot, or empties it.
-pub(super) fn fill(world: &mut World, slot: Slot, binding: Option<Binding>) {
+pub(super) fn fill(world: &mut World, slot: BindingSlot, binding: Option<Binding>) {
     let mut slots = world.resource::<Settings>().bindings.of(slot.action, slot.device).to_vec();
     match (binding, slot.index < slots.len()) {
         (Some(binding), _) if slots.contains(&binding) => {}
@@ -122,24 +122,30 @@ pub(super) fn fill(world: &mut World, slot: Slot, binding: Option<Binding>) {
     propose(world, slot, slots);
 }
 
-pub(super) fn reset(world: &mut World, slot: Slot) {
+pub(super) fn reset(world: &mut World, slot: BindingSlot) {
     propose(world, slot, Bindings::default().of(slot.action, slot.device).to_vec());
 }
 
 /// Makes the change at once if it costs nothing else, and otherwise says what it would cost.
-fn propose(world: &mut World, Slot { action, device, .. }: Slot, slots: Vec<Binding>) {
+fn propose(
+    world: &mut World,
+    BindingSlot { action, device, .. }: BindingSlot,
+    slots: Vec<Binding>,
+) {
     let mut bindings = world.resource::<Settings>().bindings.clone();
     let emptied = slots.is_empty() && !bindings.of(action, device).is_empty();
     let displaced = bindings.assign(action, device, slots);
     let fate = |it: &Displaced| match (it.given, bindings.of(it.action, device).first()) {
-        (Some(given), _) => format!("{} gets {} instead.", label(it.action), legend(world, given)),
+        (Some(given), _) => {
+            format!("{} gets {} instead.", label(it.action), key_label(world, given))
+        }
         (None, Some(other)) => {
-            format!("{} keeps only {}.", label(it.action), legend(world, *other))
+            format!("{} keeps only {}.", label(it.action), key_label(world, *other))
         }
         (None, None) => format!("{} will be left unbound.", label(it.action)),
     };
     let title = match displaced.first() {
-        Some(first) => format!("{} is taken", legend(world, first.taken)),
+        Some(first) => format!("{} is taken", key_label(world, first.taken)),
         None => format!("Unbind {}?", label(action)),
     };
     let fates = displaced.iter().map(fate).collect::<Vec<_>>().join(" ");

@@ -7,35 +7,36 @@ use bevy::prelude::*;
 
 use super::Playing;
 use crate::input::{ActiveDevice, Device, Handling, Scripted};
-use crate::sim::{Cue, Happening, Kinetics, Ship};
+use crate::sim::{BodyMotion, Ship, SimEvent, SimEventKind};
 
 /// The strength, from 0 to 1, and the seconds.
-fn jolt(cue: &Cue, ship: Vec2) -> Option<(f32, f32)> {
-    Some(match cue.what {
-        Happening::Hurt { damage } => ((0.6 + damage * 2.0).min(1.0), 0.3),
-        Happening::Exploded { radius } | Happening::Blasted { radius } => {
-            ((radius * 1.5 / cue.at.position.distance(ship).max(1.0)).min(0.9), 0.35)
+fn jolt(event: &SimEvent, ship: Vec2) -> Option<(f32, f32)> {
+    Some(match event.kind {
+        SimEventKind::Hurt { damage } => ((0.6 + damage * 2.0).min(1.0), 0.3),
+        SimEventKind::Exploded { radius } | SimEventKind::Blasted { radius } => {
+            ((radius * 1.5 / event.at.position.distance(ship).max(1.0)).min(0.9), 0.35)
         }
-        Happening::Splashed => ((cue.at.velocity.length() / 1200.0).min(1.0), 0.25),
-        Happening::ClimbBegan => (0.6, 1.0),
-        Happening::Bumped | Happening::EnemyCrashed | Happening::RopeParted => (0.4, 0.15),
-        Happening::Latched | Happening::Docked | Happening::Rescued | Happening::PickedUp(_) => {
-            (0.3, 0.12)
-        }
-        Happening::Fired { .. } => (0.12, 0.05),
+        SimEventKind::Splashed => ((event.at.velocity.length() / 1200.0).min(1.0), 0.25),
+        SimEventKind::ClimbBegan => (0.6, 1.0),
+        SimEventKind::Bumped | SimEventKind::EnemyCrashed | SimEventKind::RopeParted => (0.4, 0.15),
+        SimEventKind::Latched
+        | SimEventKind::Docked
+        | SimEventKind::Rescued
+        | SimEventKind::PickedUp(_) => (0.3, 0.12),
+        SimEventKind::Fired { .. } => (0.12, 0.05),
         _ => return None,
     })
 }
 
 pub(super) fn rumble(
     (handling, device, playing): (Res<Handling>, Res<ActiveDevice>, Res<Playing>),
-    ship: Single<Kinetics, With<Ship>>,
+    ship: Single<BodyMotion, With<Ship>>,
     // gilrs panics if it is asked to shake a pad that it does not know.
     real_pads: Query<(), (With<Gamepad>, Without<Scripted>)>,
-    mut cues: MessageReader<Cue>,
+    mut events: MessageReader<SimEvent>,
     mut requests: MessageWriter<GamepadRumbleRequest>,
 ) {
-    let jolts = cues.read().filter_map(|cue| jolt(cue, ship.position()));
+    let jolts = events.read().filter_map(|event| jolt(event, ship.position()));
     let strongest = jolts.max_by(|a, b| a.0.total_cmp(&b.0));
     let in_hand = device.kind == Device::Gamepad
         && playing.is_mission()

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::rebind::Rebinding;
 use super::{MenuFeedback, Notices, Playing};
-use crate::input::{Action, Attention, Controls, Interrupted};
+use crate::input::{Action, Controls, InputMode, Interrupted};
 use crate::sim::{Paused, Progress};
 use crate::storage::Settings;
 
@@ -60,14 +60,14 @@ pub(super) fn hand_over_controls(
     playing: Res<Playing>,
     rebinding: Res<Rebinding>,
     settings: Res<Settings>,
-    mut attention: ResMut<Attention>,
+    mut mode: ResMut<InputMode>,
     mut paused: ResMut<Paused>,
     mut time: ResMut<Time<Virtual>>,
 ) {
-    attention.set_if_neq(match (**screen, &*rebinding) {
-        (Screen::Playing, _) => Attention::Play,
-        (Screen::Demo, _) | (_, Rebinding::Listening { .. }) => Attention::Listening,
-        _ => Attention::Menu,
+    mode.set_if_neq(match (**screen, &*rebinding) {
+        (Screen::Playing, _) => InputMode::Play,
+        (Screen::Demo, _) | (_, Rebinding::Listening { .. }) => InputMode::Listening,
+        _ => InputMode::Menu,
     });
     // The sea behind the title lives on, and the debrief still listens for a held retry.
     let runs = matches!(**screen, Screen::Playing | Screen::Debrief | Screen::Tank | Screen::Demo);

@@ -7,7 +7,7 @@ use strum::{EnumCount, IntoEnumIterator};
 
 use super::maps::Bound;
 use super::presets::standard;
-use super::{Action, Binding, Bindings, Context, Grip, Handling};
+use super::{Action, Binding, Bindings, Context, Handling, HoldMode};
 use crate::sim::Place;
 
 /// An input presses above the first value and is released at the second, so a tremor is one press.
@@ -16,7 +16,7 @@ const STICK_EDGES: (f32, f32) = (0.45, 0.25);
 
 /// What has the inputs. Set by whoever opens a menu.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub enum Attention {
+pub enum InputMode {
     #[default]
     Play,
     Menu,
@@ -108,14 +108,14 @@ impl Controls {
     }
 
     /// How far to apply it for one tick. A tap that is over before any tick still counts for one.
-    pub(super) fn take_amount(&mut self, action: Action, grip: Grip) -> f32 {
+    pub(super) fn take_amount(&mut self, action: Action, mode: HoldMode) -> f32 {
         let (pressed, value) = (self.take_press(action), self.value(action));
         let presses = &mut self.presses[action as usize];
-        presses.latched = grip == Grip::Toggle && presses.latched != pressed;
-        match grip {
-            Grip::Toggle => presses.latched.into(),
-            Grip::Hold if pressed && value == 0.0 => presses.strength,
-            Grip::Hold => value,
+        presses.latched = mode == HoldMode::Toggle && presses.latched != pressed;
+        match mode {
+            HoldMode::Toggle => presses.latched.into(),
+            HoldMode::Hold if pressed && value == 0.0 => presses.strength,
+            HoldMode::Hold => value,
         }
     }
 
@@ -124,11 +124,11 @@ impl Controls {
         self.presses.iter_mut().for_each(|it| (it.waiting, it.latched) = (0, false));
     }
 
-    pub(super) fn enter(&mut self, attention: Attention, place: Option<&Place>) {
-        let context = match (attention, place) {
-            (Attention::Play, Some(Place::Space)) => Context::Flight,
-            (Attention::Play, Some(Place::Ocean(_))) => Context::Ocean,
-            (Attention::Listening, _) => Context::Listening,
+    pub(super) fn enter(&mut self, mode: InputMode, place: Option<&Place>) {
+        let context = match (mode, place) {
+            (InputMode::Play, Some(Place::Space)) => Context::Flight,
+            (InputMode::Play, Some(Place::Ocean(_))) => Context::Ocean,
+            (InputMode::Listening, _) => Context::Listening,
             _ => Context::Menu,
         };
         let was_in_menu = self.in_menu();
@@ -192,7 +192,7 @@ pub(super) fn read(
     bindings: Res<Bindings>,
     handling: Res<Handling>,
     maps: Query<(&InputMap<Bound>, &ActionState<Bound>)>,
-    attention: Res<Attention>,
+    mode: Res<InputMode>,
     place: Option<Res<Place>>,
     mut controls: ResMut<Controls>,
 ) {
@@ -200,7 +200,7 @@ pub(super) fn read(
     if rebuilt {
         controls.channels.clear();
     }
-    controls.enter(*attention, place.as_deref());
+    controls.enter(*mode, place.as_deref());
     controls.presses.iter_mut().for_each(|presses| presses.this_frame = false);
     for (map, state) in &maps {
         for bound in map.buttonlike_actions().chain(map.dual_axislike_actions()) {

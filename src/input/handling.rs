@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use strum::{Display, VariantArray};
 
 use super::binding::Stick;
-use crate::content::Pick;
+use crate::content::SettingEnum;
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Handling {
@@ -16,9 +16,9 @@ pub struct Handling {
     pub invert_left: BVec2,
     pub invert_right: BVec2,
     pub rumble: f32,
-    pub thrust: Grip,
-    pub fire: Grip,
-    pub boost: Grip,
+    pub thrust: HoldMode,
+    pub fire: HoldMode,
+    pub boost: HoldMode,
     /// Whether retry must be held for a moment, so that a slip costs nothing.
     pub hold_to_retry: bool,
 }
@@ -33,9 +33,9 @@ impl Default for Handling {
             invert_left: BVec2::FALSE,
             invert_right: BVec2::FALSE,
             rumble: 0.7,
-            thrust: Grip::Hold,
-            fire: Grip::Hold,
-            boost: Grip::Hold,
+            thrust: HoldMode::Hold,
+            fire: HoldMode::Hold,
+            boost: HoldMode::Hold,
             hold_to_retry: true,
         }
     }
@@ -50,10 +50,10 @@ impl Handling {
 
 #[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-pub enum Grip {
+pub enum HoldMode {
     Hold,
     /// One press starts it and the next stops it.
     Toggle,
 }
 
-impl Pick for Grip {}
+impl SettingEnum for HoldMode {}

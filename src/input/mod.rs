@@ -6,13 +6,13 @@ mod bindings;
 mod controls;
 mod devices;
 mod handling;
-mod helm;
-mod legends;
+mod key_labels;
 mod maps;
 mod presets;
+mod raw_input;
 mod script;
+mod ship_command;
 mod taps;
-mod touch;
 
 use bevy::input::InputPlugin;
 use bevy::prelude::*;
@@ -22,16 +22,16 @@ use leafwing_input_manager::prelude::*;
 pub use action::{Action, Context};
 pub use binding::{Binding, Device, key_named};
 pub use bindings::{Bindings, Displaced};
-pub use controls::{Attention, Controls};
+pub use controls::{Controls, InputMode};
 pub use devices::{ActiveDevice, Interrupted};
-pub use handling::{Grip, Handling};
-pub use helm::{MouseAim, RetryHold};
-pub use legends::{LONGEST_LEGEND, Layout, Legends, PadMake};
+pub use handling::{Handling, HoldMode};
+pub use key_labels::{KeyLabels, LONGEST_KEY_LABEL, Layout, PadMake};
 pub use presets::Preset;
+pub use raw_input::{RawInput, RawInputs};
 pub use script::{Script, Scripted};
-pub use touch::{EveryInput, Touch};
+pub use ship_command::{MouseAim, RetryHold};
 
-use crate::sim::{Helm, Steer};
+use crate::sim::{Controller, WriteCommands};
 
 /// After this set, [`Controls`] holds this frame's input.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +47,7 @@ pub fn plugin(app: &mut App) {
         .add_message::<Interrupted>()
         .init_resource::<Bindings>()
         .init_resource::<Controls>()
-        .init_resource::<Attention>()
+        .init_resource::<InputMode>()
         .init_resource::<Handling>()
         .init_resource::<ActiveDevice>()
         .init_resource::<MouseAim>()
@@ -65,5 +65,8 @@ pub fn plugin(app: &mut App) {
             ),
         )
         .configure_sets(PreUpdate, InputManagerSystem::Unify.after(InputManagerSystem::Tick))
-        .add_systems(Steer, helm::steer.run_if(resource_equals(Helm::Player)));
+        .add_systems(
+            WriteCommands,
+            ship_command::steer.run_if(resource_equals(Controller::Player)),
+        );
 }

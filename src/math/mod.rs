@@ -3,11 +3,11 @@
 pub mod clock;
 pub mod current;
 pub mod ease;
+pub mod effect_params;
 pub mod field;
 pub mod flock;
 pub mod gravity;
 pub mod kepler;
-pub mod looks;
 pub mod noise;
 pub mod outline;
 pub mod rails;

@@ -5,10 +5,10 @@ use bevy::prelude::*;
 
 use super::evade::Dangers;
 use super::fight::Foes;
-use crate::content::Boon;
+use crate::content::PickupKind;
 use crate::math::clock::Tick;
 use crate::math::kepler::Motion;
-use crate::sim::ocean::{Dive, Guide, Landmark, Pickup, Pod, Sonar};
+use crate::sim::ocean::{Dive, Guide, GuideTarget, Pickup, Pod, Sonar};
 use crate::sim::*;
 
 /// It goes this many sea units out of its way for a pickup.
@@ -22,7 +22,7 @@ pub(super) fn dive(
     (session, clock, dive): (Res<Session>, Res<Clock>, Res<Dive>),
     (vitals, progress, sonar): (Res<Vitals>, Res<Progress>, Res<Sonar>),
     guide: Res<Guide>,
-    ship: Single<Kinetics, With<Ship>>,
+    ship: Single<BodyMotion, With<Ship>>,
     pods: Query<&Pod>,
     pickups: Query<(&Pickup, &Transform)>,
     foes: Foes,
@@ -32,35 +32,36 @@ pub(super) fn dive(
     let (ship, rock) = (ship.motion(), &dive.sea().terrain().field);
     let toward = |place: Vec2| ((place - ship.position) / 30.0).clamp_length_max(1.0);
     let towing = pods.iter().any(|pod| pod.towed);
-    let leading = guide.baiting || matches!(guide.goal, Some((Landmark::Sanctuary, _)));
+    let leading = guide.baiting || matches!(guide.goal, Some((GuideTarget::Sanctuary, _)));
     let way = guide.next(&dive, ship.position).map_or(Vec2::ZERO, toward);
     *command = ShipCommand { swim: way, ..default() };
 
-    match guide.goal.map(|(landmark, _)| landmark) {
+    match guide.goal.map(|(target, _)| target) {
         None if progress.goal(&session.mission).is_none() => {
             return frolic(&dive, clock.now, ship, &mut command);
         }
         _ if guide.awaits_tide && guide.course.ahead(ship.position).len() < 5 => {
             (command.swim, command.warp_up) = (Vec2::ZERO, true)
         }
-        Some(Landmark::Pod) => command.grab = pods.iter().any(|pod| pod.in_reach),
-        Some(Landmark::School) => command.sonar = guide.arrived && sonar.recharging <= 0.0,
-        Some(Landmark::Sanctuary | Landmark::Enemy(_)) if leading => {
+        Some(GuideTarget::Pod) => command.grab = pods.iter().any(|pod| pod.in_reach),
+        Some(GuideTarget::School) => command.sonar = guide.arrived && sonar.recharging <= 0.0,
+        Some(GuideTarget::Sanctuary | GuideTarget::Enemy(_)) if leading => {
             (command.swim, command.sonar) = (way * HERDING_PACE, sonar.recharging <= 0.0)
         }
-        Some(Landmark::Surface) if guide.arrived && towing => command.swim = Vec2::Y,
-        Some(Landmark::Surface) if guide.arrived && (vitals.fuel >= 1.0 || dive.sea().brine) => {
+        Some(GuideTarget::Surface) if guide.arrived && towing => command.swim = Vec2::Y,
+        Some(GuideTarget::Surface) if guide.arrived && (vitals.fuel >= 1.0 || dive.sea().brine) => {
             (command.swim, command.boosting) = (Vec2::Y, true);
             return;
         }
-        Some(Landmark::Surface) if guide.arrived => command.warp_up = true,
+        Some(GuideTarget::Surface) if guide.arrived => command.warp_up = true,
         _ => {}
     }
 
     if let Some(closer) = foes.engage(ship.position, &guide, &mut command).filter(|_| !towing) {
         command.swim = closer;
     }
-    let wanted = pickups.iter().filter(|(it, _)| it.boon != Boon::Repair || vitals.hull < 0.85);
+    let wanted =
+        pickups.iter().filter(|(it, _)| it.kind != PickupKind::Repair || vitals.hull < 0.85);
     let handy = wanted.map(|(_, at)| at.translation.xy()).find(|at| {
         !towing && at.distance(ship.position) < DETOUR && rock.is_clear(ship.position, *at, 20.0)
     });

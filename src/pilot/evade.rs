@@ -5,12 +5,12 @@ use std::f32::consts::TAU;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::Limits;
+use super::HumanLimits;
 use crate::math::ease::catch_up;
 use crate::math::kepler::Motion;
 use crate::sim::combat::{Enemy, Gun, Shot};
 use crate::sim::ocean::{Dash, Dive, Mine};
-use crate::sim::{Clock, Kinetics, Session};
+use crate::sim::{BodyMotion, Clock, Session};
 
 /// It tries this many directions, and follows each for so many glances of so many seconds.
 const DIRECTIONS: u32 = 12;
@@ -36,14 +36,14 @@ pub(super) struct Dangers<'w, 's> {
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
     clock: Res<'w, Clock>,
-    limits: Option<Res<'w, Limits>>,
+    limits: Option<Res<'w, HumanLimits>>,
     shots: Query<'w, 's, (&'static Shot, &'static Transform)>,
     enemies: Query<
         'w,
         's,
         (
             &'static Enemy,
-            Kinetics,
+            BodyMotion,
             Option<&'static Gun>,
             Option<&'static Dash>,
             Option<&'static Mine>,
@@ -87,15 +87,15 @@ impl Dangers<'_, '_> {
         let (mut dangers, tuning) = (self.all(), &self.session.tuning().swim);
         dangers.retain(|it| it.motion.position.distance(ship.position) < IN_VIEW + it.radius);
         // It knows that its hands are slow, and plans from where it will be by the time they move.
-        let lag = if self.limits.is_some() { Limits::LAG } else { 0.0 };
+        let lag = if self.limits.is_some() { HumanLimits::LAG } else { 0.0 };
         let ship = Motion { position: ship.position + ship.velocity * lag, ..ship };
-        let (peril, now) = (&self.dive.ocean().hazard, self.clock.now.seconds());
+        let (spec, now) = (&self.dive.ocean().hazard, self.clock.now.seconds());
         let hazards = self
             .dive
             .sea()
             .hazards
             .iter()
-            .filter(|at| peril.damage > 0.0 && (at.x - ship.position.x).abs() < IN_VIEW);
+            .filter(|at| spec.damage > 0.0 && (at.x - ship.position.x).abs() < IN_VIEW);
         let hazards: Vec<_> = hazards.collect();
         let risk = |stick: Vec2| {
             let (mut ship, mut worst) = (ship, 0.0_f32);
@@ -106,10 +106,10 @@ impl Dangers<'_, '_> {
                 ship.position = self.dive.sea().terrain().field.push_clear(next, tuning.radius);
                 for zone in hazards
                     .iter()
-                    .map(|at| peril.zone(**at, now + f64::from(seconds), self.dive.level))
+                    .map(|at| spec.zone(**at, now + f64::from(seconds), self.dive.level))
                 {
                     let gap =
-                        zone.offset(ship.position).map_or(MARGIN, |it| it.length() - peril.radius);
+                        zone.offset(ship.position).map_or(MARGIN, |it| it.length() - spec.radius);
                     worst = worst.max((1.0 - gap / MARGIN).min(2.0) / (1.0 + seconds));
                 }
                 for Danger { motion, delay, radius } in &dangers {

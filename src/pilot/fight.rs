@@ -4,9 +4,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::content::{EnemyKind, Weapon, WeaponId};
-use crate::sim::combat::{Armament, Enemy};
-use crate::sim::ocean::{Dive, Guide, Landmark};
-use crate::sim::{Kinetics, Session, ShipCommand};
+use crate::sim::combat::{Enemy, Weapons};
+use crate::sim::ocean::{Dive, Guide, GuideTarget};
+use crate::sim::{BodyMotion, Session, ShipCommand};
 
 // Distances, in sea units.
 const IN_VIEW: f32 = 720.0;
@@ -19,8 +19,8 @@ const SWARMING: f32 = 310.0;
 pub(super) struct Foes<'w, 's> {
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
-    armament: Res<'w, Armament>,
-    enemies: Query<'w, 's, (Entity, &'static Enemy, Kinetics)>,
+    weapons: Res<'w, Weapons>,
+    enemies: Query<'w, 's, (Entity, &'static Enemy, BodyMotion)>,
 }
 
 impl Foes<'_, '_> {
@@ -30,7 +30,8 @@ impl Foes<'_, '_> {
         let in_sight =
             self.enemies.iter().filter_map(|(entity, enemy, body)| {
                 let (kind, offset) = (&catalog[enemy.kind], body.position() - ship);
-                let is_goal = guide.goal.is_some_and(|(goal, _)| goal == Landmark::Enemy(entity));
+                let is_goal =
+                    guide.goal.is_some_and(|(goal, _)| goal == GuideTarget::Enemy(entity));
                 let urgency = match kind {
                     EnemyKind { flees: Some(_), .. } => return None,
                     EnemyKind { mine: Some(_), .. } if offset.length() < BLAST_SAFETY => {
@@ -60,7 +61,7 @@ impl Foes<'_, '_> {
         let best = WeaponId(catalog.weapons.iter().position(suits).unwrap_or(0));
         let gap = offset.length() - kind.radius - catalog[best].volley.reach() * 0.9;
         command.aim = offset.normalize_or_zero();
-        command.next_weapon = self.armament.weapon != best;
+        command.next_weapon = self.weapons.weapon != best;
         command.firing = !command.next_weapon && gap < 0.0;
         let clear = rock.is_clear(ship, ship + command.aim * 120.0, 20.0);
         (gap > 0.0 && guide.arrived && clear).then_some(command.aim)

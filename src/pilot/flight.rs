@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use crate::math::clock::DT;
-use crate::sim::combat::{Armament, Enemy};
-use crate::sim::space::{Assist, Berth, Flight, Navigator, Plight, Swerve};
+use crate::sim::combat::{Enemy, Weapons};
+use crate::sim::space::{DockingState, Flight, FlightAssist, FlightWarning, Navigator, Swerve};
 use crate::sim::*;
 
 /// It lights the engine when the cosine of the nose's error is above this.
@@ -20,11 +20,11 @@ pub(super) fn fly(
     session: Res<Session>,
     clock: Res<Clock>,
     navigator: Res<Navigator>,
-    (berth, plight, swerve): (Res<Berth>, Res<Plight>, Res<Swerve>),
-    armament: Res<Armament>,
+    (docking, flight_warning, swerve): (Res<DockingState>, Res<FlightWarning>, Res<Swerve>),
+    weapons: Res<Weapons>,
     progress: Res<Progress>,
-    ship: Single<(&Ship, &Flight, &Heading, Kinetics)>,
-    enemies: Query<Kinetics, With<Enemy>>,
+    ship: Single<(&Ship, &Flight, &Heading, BodyMotion)>,
+    enemies: Query<BodyMotion, With<Enemy>>,
     mut command: ResMut<ShipCommand>,
 ) {
     let (ship, flight, heading, body) = ship.into_inner();
@@ -38,13 +38,13 @@ pub(super) fn fly(
         .filter(|offset| offset.length() < GUN_RANGE)
         .min_by(|a, b| a.length().total_cmp(&b.length()));
 
-    if *berth == Berth::Ready {
+    if *docking == DockingState::Ready {
         command.grab = true;
-    } else if *plight == Plight::AsteroidAhead {
+    } else if *flight_warning == FlightWarning::AsteroidAhead {
         command.point = swerve.0;
         command.thrust = f32::from(heading.dot(swerve.0) > LINED_UP);
-    } else if *berth == Berth::TooFast || flight.assist == Assist::Matching {
-        command.match_velocity = flight.assist != Assist::Matching;
+    } else if *docking == DockingState::TooFast || flight.assist == FlightAssist::Matching {
+        command.match_velocity = flight.assist != FlightAssist::Matching;
     } else if let Some(advice) = due {
         command.point = advice.burn.change.normalize();
         if advice.burn.start <= clock.now && heading.dot(command.point) > LINED_UP {
@@ -53,12 +53,12 @@ pub(super) fn fly(
     } else if let Some(offset) = enemy {
         command.point = offset.normalize_or_zero();
         // The first weapon is the one that suits a crossing.
-        command.next_weapon = armament.weapon != default();
+        command.next_weapon = weapons.weapon != default();
         command.firing = heading.angle_to(offset).abs() < 0.2;
     } else if navigator.arrival.is_some() || advice.is_some() || navigator.is_nearly_on_course() {
         command.warp_up = true;
     } else {
-        // The navigator thinks for a share of each beat, so it thinks best with time unwarped.
+        // The navigator thinks for a share of each step, so it thinks best with time unwarped.
         command.warp_down = true;
     }
 }

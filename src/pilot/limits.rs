@@ -16,24 +16,24 @@ const WOBBLE: (f32, f32) = (20.0, 3.0);
 
 /// Exists only if the pilot has them.
 #[derive(Resource, Default)]
-pub struct Limits {
+pub struct HumanLimits {
     intended: VecDeque<ShipCommand>,
     /// Ticks until it can press another button.
     fumbling: usize,
 }
 
-impl Limits {
+impl HumanLimits {
     pub(super) const LAG: f32 = REACTION_TICKS as f32 * DT;
 }
 
-pub(super) fn hamper(
+pub(super) fn apply_limits(
     (session, clock, place): (Res<Session>, Res<Clock>, Res<Place>),
-    mut limits: ResMut<Limits>,
+    mut limits: ResMut<HumanLimits>,
     mut command: ResMut<ShipCommand>,
 ) {
     let Tick(now) = clock.now;
-    let luck = |salt: u32| unit(now / REACTION_TICKS as u32, session.seed as u32 ^ salt);
-    let error = (luck(1) - luck(2)).to_radians();
+    let rng = |salt: u32| unit(now / REACTION_TICKS as u32, session.seed as u32 ^ salt);
+    let error = (rng(1) - rng(2)).to_radians();
     if *place == Place::Space {
         // A burn has a countdown, so it is not late.
         limits.intended.clear();

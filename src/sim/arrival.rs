@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::physics::{Arena, Lifetime};
-use super::session::Dice;
+use super::physics::{ActiveWorld, Lifetime};
+use super::session::SimRng;
 use super::*;
 use crate::content::Start;
 use crate::math::rails::BodyId;
@@ -37,7 +37,7 @@ pub(super) fn arrive(world: &mut World, arrival: Arrival) {
     let session = world.resource::<Session>().clone();
     let now = world.resource::<Clock>().now;
     world.insert_resource(Clock::at(now));
-    world.insert_resource(Dice::new(session.seed, now));
+    world.insert_resource(SimRng::new(session.seed, now));
     world.insert_resource(Warp::default());
     world.insert_resource(combat::Cover::default());
 
@@ -48,7 +48,7 @@ pub(super) fn arrive(world: &mut World, arrival: Arrival) {
         (Arrival::Breach(planet), _) => space::begin_parked(world, planet),
     };
     world.insert_resource(place);
-    world.write_message(Happening::Arrived(arrival).at_rest(Vec2::ZERO));
+    world.write_message(SimEventKind::Arrived(arrival).at_rest(Vec2::ZERO));
 }
 
 /// Ends the leg, and despawns the entities whose lifetime `is_over`.
@@ -59,7 +59,7 @@ pub(super) fn clear(world: &mut World, is_over: impl Fn(Lifetime) -> bool) {
         if is_over(lifetime) {
             world.despawn(entity);
         } else {
-            world.entity_mut(entity).remove::<Arena>();
+            world.entity_mut(entity).remove::<ActiveWorld>();
         }
     }
     ocean::end(world);

@@ -107,16 +107,16 @@ impl Checkpoint {
 /// Starts a mission, in place of any other.
 pub fn begin(world: &mut World, session: Session, from: Checkpoint) {
     world.insert_resource(session);
-    world.insert_resource(Tally::default());
-    world.insert_resource(combat::Armament::default());
+    world.insert_resource(RunStats::default());
+    world.insert_resource(combat::Weapons::default());
     restore(world, from);
 }
 
 /// Takes up a mission again, as a retry would.
-pub fn resume(world: &mut World, session: Session, from: Checkpoint, tally: Tally) {
+pub fn resume(world: &mut World, session: Session, from: Checkpoint, stats: RunStats) {
     begin(world, session, from);
     retry(world);
-    world.insert_resource(tally);
+    world.insert_resource(stats);
 }
 
 /// A retry has some hull, and never too little fuel to go on with.
@@ -124,8 +124,8 @@ pub fn retry(world: &mut World) {
     let (mut checkpoint, session) =
         (world.resource::<Checkpoint>().clone(), world.resource::<Session>().clone());
     checkpoint.vitals.fuel = checkpoint.fuel_for_retry(&session);
-    let mut tally = world.resource_mut::<Tally>();
-    tally.retries = tally.retries.saturating_add(1);
+    let mut stats = world.resource_mut::<RunStats>();
+    stats.retries = stats.retries.saturating_add(1);
     restore(world, checkpoint);
     // After the arrival, which may have burned the hull again.
     let mut vitals = world.resource_mut::<Vitals>();
@@ -134,7 +134,7 @@ pub fn retry(world: &mut World) {
 
 fn restore(world: &mut World, checkpoint: Checkpoint) {
     arrival::clear(world, |_| true);
-    world.resource_mut::<combat::Armament>().overdrive = 0.0;
+    world.resource_mut::<combat::Weapons>().overdrive = 0.0;
     let sky = Sky::at(world.resource::<Session>().system(), checkpoint.tick.seconds());
     world.insert_resource(sky);
     world.insert_resource(Clock::at(checkpoint.tick));

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
 use fnv::FnvHasher;
 
-use super::combat::Armour;
+use super::combat::Health;
 use super::ocean::Schools;
 use super::*;
 
@@ -30,9 +30,9 @@ pub fn checksum(world: &World) -> u64 {
         {
             let position = transform.translation;
             let velocity = entity.get::<Velocity>().map_or(Vec2::ZERO, |velocity| velocity.linear);
-            let armour = entity.get::<Armour>().map_or(0.0, Armour::share);
+            let health = entity.get::<Health>().map_or(0.0, Health::share);
             let state =
-                [position.x, position.y, velocity.x, velocity.y, heading.x, heading.y, armour];
+                [position.x, position.y, velocity.x, velocity.y, heading.x, heading.y, health];
             movers.push(state.map(f32::to_bits));
         }
     }

@@ -31,12 +31,12 @@ pub struct ShipCommand {
     pub retry: bool,
 }
 
-/// Runs before each tick, for the holder of the [`Helm`] to write the [`ShipCommand`].
+/// Runs before each tick, for the holder of the [`Controller`] to write the [`ShipCommand`].
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Steer;
+pub struct WriteCommands;
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Helm {
+pub enum Controller {
     #[default]
     Player,
     Pilot,

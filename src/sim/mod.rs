@@ -1,4 +1,4 @@
-//! The game, one fixed tick at a time: commands in, state and cues out.
+//! The game, one fixed tick at a time: commands in, state and events out.
 
 mod arrival;
 mod assists;
@@ -6,8 +6,8 @@ mod checkpoint;
 mod checksum;
 pub mod combat;
 mod command;
-mod cue;
 mod entry;
+mod events;
 mod impact;
 pub mod ocean;
 mod physics;
@@ -24,11 +24,11 @@ pub use arrival::{Arrival, Place};
 pub use assists::Assists;
 pub use checkpoint::{Checkpoint, begin, resume, retry};
 pub use checksum::checksum;
-pub use command::{Helm, ShipCommand, Steer};
-pub use cue::{Cue, Happening};
+pub use command::{Controller, ShipCommand, WriteCommands};
 pub use entry::{Entry, EntryKind};
-pub use physics::{Heading, Kinetics, Previous};
-pub use progress::{Outcome, Progress, Tally};
+pub use events::{SimEvent, SimEventKind};
+pub use physics::{BodyMotion, Heading, Previous};
+pub use progress::{Outcome, Progress, RunStats};
 pub use saved::SavedCheckpoint;
 pub use session::{Clock, Session};
 pub use ship::{Ship, Vitals};

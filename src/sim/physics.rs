@@ -38,9 +38,9 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Marks the physics world that the ship is in. Space has one, and each dive another.
 #[derive(Component)]
-pub struct Arena;
+pub struct ActiveWorld;
 
-pub type ArenaQueries<'w, 's> = ReadRapierContext<'w, 's, With<Arena>>;
+pub type PhysicsQueries<'w, 's> = ReadRapierContext<'w, 's, With<ActiveWorld>>;
 
 /// A weightless physics world. Rapier scales its tolerances and its speed limit by `length_unit`.
 pub fn world(length_unit: f32) -> impl Bundle {
@@ -64,7 +64,7 @@ pub enum Lifetime {
 #[derive(Component, Clone, Copy, Deref)]
 pub struct Heading(pub(in crate::sim) Vec2);
 
-/// Where something was when the latest beat began, for drawing between ticks.
+/// Where something was when the latest step began, for drawing between ticks.
 #[derive(Component, Clone, Copy)]
 pub struct Previous {
     pub position: Vec2,
@@ -105,12 +105,12 @@ pub fn ball(world: Entity, velocity: Vec2, radius: f32, mass: f32, group: Group)
 
 /// Reads where a body is and how it is moving.
 #[derive(QueryData)]
-pub struct Kinetics {
+pub struct BodyMotion {
     transform: &'static Transform,
     velocity: &'static Velocity,
 }
 
-impl KineticsItem<'_, '_> {
+impl BodyMotionItem<'_, '_> {
     pub fn position(&self) -> Vec2 {
         self.transform.translation.xy()
     }

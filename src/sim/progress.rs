@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Checkpoint, Cue, Happening, Kinetics, Place, Session, Ship, ShipCommand, Vitals};
-use crate::content::{Goal, Medal, Mission, Placed, Task};
+use super::{
+    BodyMotion, Checkpoint, Place, Session, Ship, ShipCommand, SimEvent, SimEventKind, Vitals,
+};
+use crate::content::{Goal, Medal, Mission, SeaIndex, Task};
 use crate::math::clock::TICKS_PER_SECOND;
 use crate::math::rails::BodyId;
 
@@ -24,13 +26,13 @@ pub enum Outcome {
 pub struct Progress {
     /// How many goals are done, which is the index of the current one.
     pub goals_done: usize,
-    pub destroyed: BTreeSet<Placed>,
-    pub rescued: BTreeSet<Placed>,
+    pub destroyed: BTreeSet<SeaIndex>,
+    pub rescued: BTreeSet<SeaIndex>,
     /// Pods that were destroyed.
-    pub lost: BTreeSet<Placed>,
-    pub repelled: BTreeSet<Placed>,
+    pub lost: BTreeSet<SeaIndex>,
+    pub repelled: BTreeSet<SeaIndex>,
     /// How many of each school are in a sanctuary.
-    pub sheltered: BTreeMap<Placed, u32>,
+    pub sheltered: BTreeMap<SeaIndex, u32>,
     /// Fish let out of harvesters.
     pub fish_freed: u32,
     /// In tanks.
@@ -45,27 +47,28 @@ pub struct Progress {
 /// Keeps counting through retries.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Tally {
+pub struct RunStats {
     pub shots_fired: u32,
     pub pings: u32,
     pub retries: u32,
     /// The player's time, in sixtieths of a second.
-    pub beats: u32,
+    #[serde(rename = "beats")]
+    pub steps: u32,
     /// In whole hulls.
     pub damage: f32,
     /// It began at a later checkpoint, so it sets no record.
     pub partial: bool,
-    /// Beats since the ship was last steered or fired, and the most that there have been.
+    /// Steps since the ship was last steered or fired, and the most that there have been.
     idle: u32,
     pub longest_idle: u32,
 }
 
-impl Tally {
-    pub(super) fn count_beat(&mut self, command: &ShipCommand) {
+impl RunStats {
+    pub(super) fn count_step(&mut self, command: &ShipCommand) {
         let busy = command.firing
             || (command.swim, command.point) != (Vec2::ZERO, Vec2::ZERO)
             || (command.turn, command.thrust, command.fine_thrust) != (0.0, 0.0, 0.0);
-        self.beats = self.beats.saturating_add(1);
+        self.steps = self.steps.saturating_add(1);
         self.idle = if busy { 0 } else { self.idle.saturating_add(1) };
         self.longest_idle = self.longest_idle.max(self.idle);
     }
@@ -103,12 +106,12 @@ impl Progress {
     }
 
     /// What it would earn if it were won now.
-    pub fn medals(&self, mission: &Mission, tally: &Tally) -> Vec<Medal> {
+    pub fn medals(&self, mission: &Mission, stats: &RunStats) -> Vec<Medal> {
         let pods: usize = mission.seas().map(|sea| sea.pods.len()).sum();
         let earned = |medal: &Medal| {
-            mission.par.filter(|_| !tally.partial).is_some_and(|par| match medal {
+            mission.par.filter(|_| !stats.partial).is_some_and(|par| match medal {
                 Medal::Fuel => self.fuel_burned <= par.fuel,
-                Medal::Time => tally.beats / TICKS_PER_SECOND <= par.seconds,
+                Medal::Time => stats.steps / TICKS_PER_SECOND <= par.seconds,
                 Medal::Lives => self.rescued.len() == pods,
             })
         };
@@ -125,7 +128,7 @@ impl Progress {
     }
 
     /// A raid that a goal names waits for that goal.
-    pub(super) fn is_due(&self, raid: Placed, mission: &Mission) -> bool {
+    pub(super) fn is_due(&self, raid: SeaIndex, mission: &Mission) -> bool {
         let names_it = |task: &Task| matches!(task, Task::Repel(it) if it.id == raid);
         self.task(mission).is_some_and(names_it) || !self.tasks_left(mission).any(names_it)
     }
@@ -158,16 +161,16 @@ pub(super) fn judge(
     session: Res<Session>,
     place: Res<Place>,
     vitals: Res<Vitals>,
-    ship: Single<Kinetics, With<Ship>>,
+    ship: Single<BodyMotion, With<Ship>>,
     mut progress: ResMut<Progress>,
     mut checkpoint: ResMut<Checkpoint>,
-    mut cues: MessageWriter<Cue>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     if vitals.hull <= 0.0 {
         progress.outcome = Some(Outcome::Lost);
         let tuning = session.tuning();
         let radius = if *place == Place::Space { tuning.flight.length } else { tuning.swim.length };
-        cues.write(Happening::Exploded { radius }.at_rest(ship.position()));
+        events.write(SimEventKind::Exploded { radius }.at_rest(ship.position()));
         return;
     }
     let is_beyond_saving =
@@ -194,7 +197,7 @@ pub(super) fn judge(
         progress.detour = detour;
     }
     if reached {
-        cues.write(Happening::GoalReached.at(ship.motion()));
+        events.write(SimEventKind::GoalReached.at(ship.motion()));
         if *place != Place::Space && progress.outcome.is_none() {
             checkpoint.bank(&progress);
         }

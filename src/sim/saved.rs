@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::content::{Mission, Placed, Sea};
+use crate::content::{Mission, Sea, SeaIndex};
 use crate::math::clock::Tick;
 use crate::math::rails::BodyId;
 
@@ -35,15 +35,15 @@ pub struct SavedCheckpoint {
     sheltered: Vec<(Thing, u32)>,
     fish_freed: u32,
     fuel_burned: f32,
-    tally: Tally,
+    stats: RunStats,
 }
 
 impl SavedCheckpoint {
-    pub fn new(checkpoint: &Checkpoint, tally: Tally, mission: &Mission) -> Self {
+    pub fn new(checkpoint: &Checkpoint, stats: RunStats, mission: &Mission) -> Self {
         let Checkpoint { tick, arrival, vitals, progress } = checkpoint;
         let name = |planet: BodyId| mission.system[planet].name.clone();
-        let thing = |placed: &Placed| (name(placed.planet), placed.index);
-        let things = |placed: &BTreeSet<Placed>| placed.iter().map(thing).collect();
+        let thing = |placed: &SeaIndex| (name(placed.planet), placed.index);
+        let things = |placed: &BTreeSet<SeaIndex>| placed.iter().map(thing).collect();
         let (plunge, breach, entry) = match *arrival {
             Arrival::Start => (None, None, Entry::GENTLE),
             Arrival::Plunge(planet, entry) => (Some(name(planet)), None, entry),
@@ -65,7 +65,7 @@ impl SavedCheckpoint {
             sheltered: progress.sheltered.iter().map(|(it, count)| (thing(it), *count)).collect(),
             fish_freed: progress.fish_freed,
             fuel_burned: progress.fuel_burned,
-            tally,
+            stats,
         }
     }
 
@@ -74,16 +74,16 @@ impl SavedCheckpoint {
     }
 
     /// `None` if it does not fit `mission`.
-    pub fn restore(&self, mission: &Mission) -> Option<(Checkpoint, Tally)> {
+    pub fn restore(&self, mission: &Mission) -> Option<(Checkpoint, RunStats)> {
         let planet = |name: &String| {
             let mut seas = mission.system.iter().filter(|(_, body)| body.sea.is_some());
             seas.find(|(_, body)| body.name == *name).map(|(id, _)| id)
         };
         let place = |(name, index): &Thing, count: fn(&Sea) -> usize| {
             let planet = planet(name)?;
-            (*index < count(mission.sea(planet))).then_some(Placed { planet, index: *index })
+            (*index < count(mission.sea(planet))).then_some(SeaIndex { planet, index: *index })
         };
-        let places = |things: &[Thing], count| -> Option<BTreeSet<Placed>> {
+        let places = |things: &[Thing], count| -> Option<BTreeSet<SeaIndex>> {
             things.iter().map(|thing| place(thing, count)).collect()
         };
         let sheltered = self.sheltered.iter().map(|(thing, count)| {
@@ -115,7 +115,7 @@ impl SavedCheckpoint {
         let vitals = Vitals { hull: self.hull, ..Vitals::new(self.fuel) };
         sound.then_some((
             Checkpoint { tick: Tick(self.tick), arrival, vitals, progress },
-            self.tally,
+            self.stats,
         ))
     }
 }

@@ -20,8 +20,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn allows_retry(&self, tally: &super::Tally) -> bool {
-        self.spares.is_none_or(|spares| tally.retries < spares)
+    pub fn allows_retry(&self, stats: &super::RunStats) -> bool {
+        self.spares.is_none_or(|spares| stats.retries < spares)
     }
 
     pub fn tuning(&self) -> &Tuning {
@@ -36,26 +36,26 @@ impl Session {
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Clock {
     pub now: Tick,
-    /// When the latest beat began. The picture runs from there to `now`.
-    pub(super) beat_start: Tick,
+    /// When the latest step began. The picture runs from there to `now`.
+    pub(super) step_start: Tick,
 }
 
 impl Clock {
     pub(super) fn at(now: Tick) -> Self {
-        Self { now, beat_start: now }
+        Self { now, step_start: now }
     }
 
-    /// The game time, in seconds, `share` of the way through the latest beat.
+    /// The game time, in seconds, `share` of the way through the latest step.
     pub fn seconds_at(&self, share: f32) -> f64 {
-        self.beat_start.seconds().lerp(self.now.seconds(), share.into())
+        self.step_start.seconds().lerp(self.now.seconds(), share.into())
     }
 }
 
 /// Chance that affects play. Anything only seen or heard draws its own numbers.
 #[derive(Resource, Deref, DerefMut)]
-pub struct Dice(Pcg32);
+pub struct SimRng(Pcg32);
 
-impl Dice {
+impl SimRng {
     /// Reseeded at each checkpoint, so that a retry meets the same sea.
     pub(super) fn new(seed: u64, tick: Tick) -> Self {
         Self(Pcg32::seed_from_u64(seed ^ (u64::from(tick.0) << 32)))

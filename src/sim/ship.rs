@@ -3,9 +3,9 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::impact::Bumper;
+use super::impact::ImpactSensor;
 use super::physics::{self, Lifetime};
-use super::{Assists, Cue, Happening, Progress, Session, Tally};
+use super::{Assists, Progress, RunStats, Session, SimEvent, SimEventKind};
 use crate::content::{SpeedLimit, Tuning};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
@@ -24,7 +24,7 @@ pub struct Vitals {
     pub fuel: f32,
     /// From 0 to 1.
     pub hull: f32,
-    /// Seconds for which blows do no harm.
+    /// Seconds for which hits do no harm.
     pub invulnerable: f32,
     /// The same, from a pickup.
     pub aegis: f32,
@@ -66,24 +66,24 @@ pub(super) fn spawn<'w>(
         world.resource::<Vitals>().mass(world.resource(), world.resource::<Session>().tuning());
     world.spawn((
         Ship::default(),
-        Bumper::new(impact),
+        ImpactSensor::new(impact),
         Lifetime::Leg,
         physics::placed(motion.position, heading),
         physics::ball(arena, motion.velocity, radius, mass, physics::SHIP),
     ))
 }
 
-/// Deals blows to the ship.
+/// Deals hits to the ship.
 #[derive(SystemParam)]
-pub(super) struct Harm<'w> {
+pub(super) struct ShipDamage<'w> {
     session: Res<'w, Session>,
     pub assists: Res<'w, Assists>,
     vitals: ResMut<'w, Vitals>,
-    tally: ResMut<'w, Tally>,
-    pub cues: MessageWriter<'w, Cue>,
+    stats: ResMut<'w, RunStats>,
+    pub events: MessageWriter<'w, SimEvent>,
 }
 
-impl Harm<'_> {
+impl ShipDamage<'_> {
     pub fn strike(&mut self, damage: f32, at: Motion) {
         if damage > 0.0
             && !self.assists.no_damage
@@ -91,10 +91,10 @@ impl Harm<'_> {
             && self.vitals.invulnerable.max(self.vitals.aegis) <= 0.0
         {
             let damage = damage * self.session.tuning().ship.frailty;
-            self.tally.damage += damage.min(self.vitals.hull);
+            self.stats.damage += damage.min(self.vitals.hull);
             self.vitals.wear(damage);
             self.vitals.invulnerable = self.session.tuning().ship.invulnerable;
-            self.cues.write(Happening::Hurt { damage }.at(at));
+            self.events.write(SimEventKind::Hurt { damage }.at(at));
         }
     }
 }

@@ -1,6 +1,6 @@
-//! The order of one tick, and how many ticks a beat of the player's time runs.
+//! The order of one tick, and how many ticks a step of the player's time runs.
 //!
-//! A beat is one run of `FixedUpdate`. It runs one tick, or more under time warp. Because the warp
+//! A step is one run of `FixedUpdate`. It runs one tick, or more under time warp. Because the warp
 //! is read between ticks, a run is the same at any frame rate.
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
@@ -14,19 +14,19 @@ use crate::math::clock::TICKS_PER_SECOND;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct SimTick;
 
-/// While true, beats run no ticks.
+/// While true, steps run no ticks.
 #[derive(Resource, Default, PartialEq)]
 pub struct Paused(pub bool);
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
         .init_resource::<ShipCommand>()
-        .init_resource::<Helm>()
+        .init_resource::<Controller>()
         .init_resource::<Paused>()
         .init_resource::<Assists>()
-        .add_message::<Cue>()
+        .add_message::<SimEvent>()
         .add_plugins(physics::plugin)
-        .add_systems(FixedUpdate, (physics::remember_poses, beat).chain());
+        .add_systems(FixedUpdate, (physics::remember_poses, fixed_step).chain());
 
     let in_space = || resource_equals(Place::Space);
     let in_ocean = resource_exists::<ocean::Dive>;
@@ -64,21 +64,21 @@ pub fn plugin(app: &mut App) {
     );
 
     // These systems are tiny: handing them to threads costs thirty times more than running them.
-    for label in [SimTick.intern(), Steer.intern()] {
+    for label in [SimTick.intern(), WriteCommands.intern()] {
         app.edit_schedule(label, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());
         });
     }
 }
 
-fn beat(world: &mut World) {
+fn fixed_step(world: &mut World) {
     let Some(mut clock) = world.get_resource_mut::<Clock>() else { return };
-    clock.beat_start = clock.now;
+    clock.step_start = clock.now;
     if world.resource::<Paused>().0 {
         return;
     }
     for ticks_run in 1.. {
-        world.run_schedule(Steer);
+        world.run_schedule(WriteCommands);
         if world.resource::<ShipCommand>().retry
             && world.resource::<Progress>().outcome != Some(Outcome::Won)
             && world.resource::<Session>().allows_retry(world.resource())
@@ -94,7 +94,7 @@ fn beat(world: &mut World) {
         }
     }
     let command = *world.resource::<ShipCommand>();
-    world.resource_mut::<Tally>().count_beat(&command);
+    world.resource_mut::<RunStats>().count_step(&command);
 }
 
 pub fn run_tick(world: &mut World) {

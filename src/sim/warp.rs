@@ -1,8 +1,8 @@
-//! Time warp: how many ticks a beat runs.
+//! Time warp: how many ticks a step runs.
 
 use bevy::prelude::*;
 
-use super::{Cue, Happening, ShipCommand};
+use super::{ShipCommand, SimEvent, SimEventKind};
 
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct Warp {
@@ -33,7 +33,7 @@ impl Warp {
 pub(super) fn obey(
     command: Res<ShipCommand>,
     mut warp: ResMut<Warp>,
-    mut cues: MessageWriter<Cue>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     let wanted = match (command.warp_up, command.warp_down) {
         (true, false) => warp.factor * 2,
@@ -43,6 +43,6 @@ pub(super) fn obey(
     let factor = wanted.clamp(1, warp.ceiling);
     if factor != warp.factor {
         warp.factor = factor;
-        cues.write(Happening::WarpChanged.at_rest(Vec2::ZERO));
+        events.write(SimEventKind::WarpChanged.at_rest(Vec2::ZERO));
     }
 }

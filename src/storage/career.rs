@@ -6,8 +6,8 @@ use std::io;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::kept::{self, Fault, Format};
-use crate::content::{Catalog, FileError, Medal, Refit};
+use super::save_file::{self, Fault, Format};
+use crate::content::{Catalog, FileError, Medal, StatModifiers};
 use crate::sim::SavedCheckpoint;
 
 /// The newest format that this build reads.
@@ -21,13 +21,13 @@ pub struct Career {
     pub upgrades: BTreeSet<String>,
     pub expedition_best: u32,
     /// By id. One that this build does not know is kept all the same.
-    pub missions: BTreeMap<String, Standing>,
+    pub missions: BTreeMap<String, MissionRecord>,
     pub resume: Option<Resume>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Standing {
+pub struct MissionRecord {
     pub won: bool,
     pub skipped: bool,
     /// Of the player's time.
@@ -66,7 +66,7 @@ impl Career {
         self.missions.get(id).is_some_and(|standing| standing.won || standing.skipped)
     }
 
-    pub fn fitted<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = &'a Refit> {
+    pub fn fitted<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = &'a StatModifiers> {
         catalog.upgrades.iter().filter(|upgrade| self.upgrades.contains(&upgrade.name))
     }
 
@@ -76,7 +76,7 @@ impl Career {
         earned.sum::<u32>().saturating_sub(self.fitted(catalog).map(|upgrade| upgrade.cost).sum())
     }
 
-    pub fn difficulty<'a>(&self, catalog: &'a Catalog) -> &'a Refit {
+    pub fn difficulty<'a>(&self, catalog: &'a Catalog) -> &'a StatModifiers {
         let all = &catalog.difficulties;
         let chosen = all.iter().find(|it| Some(&it.name) == self.difficulty.as_ref());
         chosen.or(all.iter().find(|it| it.changes.is_empty())).unwrap_or(&all[0])
@@ -85,10 +85,10 @@ impl Career {
 
 impl Format for Career {
     fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault> {
-        Ok((kept::parse_whole(name, text, VERSION)?, Vec::new()))
+        Ok((save_file::parse_whole(name, text, VERSION)?, Vec::new()))
     }
 
     fn render(&self, _: Option<&str>) -> io::Result<String> {
-        kept::render_whole(self, VERSION)
+        save_file::render_whole(self, VERSION)
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use super::kept::{self, Fault, Format};
+use super::save_file::{self, Fault, Format};
 use crate::content::FileError;
 
 /// The newest format that this build reads.
@@ -15,14 +15,14 @@ const VERSION: i64 = 1;
 pub struct Ghost {
     /// Sixtieths of a second of the player's time between poses.
     pub interval: u32,
-    pub frames: Vec<Frame>,
+    pub frames: Vec<SavedFrame>,
     /// The index of a frame, the place in it, and the heading in degrees.
     pub poses: Vec<(usize, i32, i32, i32)>,
 }
 
 /// What a place is measured from: a body's centre, or the middle of its sea's surface.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Frame {
+pub struct SavedFrame {
     pub body: String,
     pub sea: bool,
 }
@@ -36,10 +36,10 @@ impl Ghost {
 
 impl Format for Ghost {
     fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault> {
-        Ok((kept::parse_whole(name, text, VERSION)?, Vec::new()))
+        Ok((save_file::parse_whole(name, text, VERSION)?, Vec::new()))
     }
 
     fn render(&self, _: Option<&str>) -> io::Result<String> {
-        kept::render_whole(self, VERSION)
+        save_file::render_whole(self, VERSION)
     }
 }

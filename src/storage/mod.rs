@@ -2,13 +2,13 @@
 
 mod career;
 mod ghost;
-mod kept;
+mod save_file;
 mod settings;
 mod settings_file;
 mod store;
 
 pub use career::{Career, Resume};
-pub use ghost::{Frame, Ghost};
+pub use ghost::{Ghost, SavedFrame};
 pub use settings::{Quality, Settings, WindowStyle};
 pub use settings_file::check_settings;
 pub use store::Store;

@@ -3,20 +3,20 @@
 use bevy::prelude::*;
 use strum::{Display, VariantArray};
 
-use crate::content::{Knob, Pick, Scale, knob};
-use crate::input::{Bindings, Grip, Handling, Layout, Legends, PadMake};
+use crate::content::{SettingDef, SettingEnum, SettingRange, setting};
+use crate::input::{Bindings, Handling, HoldMode, KeyLabels, Layout, PadMake};
 use crate::sim::Assists;
 
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Settings {
     pub bindings: Bindings,
-    pub legends: Legends,
+    pub key_labels: KeyLabels,
     pub handling: Handling,
     pub assists: Assists,
     /// The share of the usual number of ticks that a second of play runs.
     pub game_speed: f32,
     pub volume: Volume,
-    pub picture: Picture,
+    pub video: VideoSettings,
 }
 
 /// Each from 0, silent, to 1.
@@ -29,7 +29,7 @@ pub struct Volume {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Picture {
+pub struct VideoSettings {
     pub window: WindowStyle,
     pub vsync: bool,
     pub frame_cap: FrameCap,
@@ -92,20 +92,20 @@ impl std::fmt::Display for FrameCap {
     }
 }
 
-impl Pick for WindowStyle {}
-impl Pick for Quality {}
-impl Pick for FrameCap {}
+impl SettingEnum for WindowStyle {}
+impl SettingEnum for Quality {}
+impl SettingEnum for FrameCap {}
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
             bindings: default(),
-            legends: default(),
+            key_labels: default(),
             handling: default(),
             assists: default(),
             game_speed: 1.0,
             volume: Volume { master: 1.0, music: 0.8, effects: 1.0, menus: 1.0 },
-            picture: Picture {
+            video: VideoSettings {
                 window: WindowStyle::Windowed,
                 vsync: true,
                 frame_cap: FrameCap(None),
@@ -122,50 +122,50 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Each section's name in the file, and its knobs.
+    /// Each section's name in the file, and its settings.
     #[rustfmt::skip]
-    pub fn sections() -> [(&'static str, Vec<Knob<Self>>); 4] {
-        use Scale::{Percent, Switch};
-        let picture: Vec<Knob<Self>> = vec![
-            knob!("window", Scale::of::<WindowStyle>(), |it| it.picture.window, "Fullscreen is borderless, so switching away is instant."),
-            knob!("vsync", Switch, |it| it.picture.vsync, "Waits for the screen, so that the picture never tears."),
-            knob!("frame_cap", Scale::of::<FrameCap>(), |it| it.picture.frame_cap, "The most frames a second. Play is the same at any rate."),
-            knob!("render_scale", Percent(0.5, 1.0, 0.05), |it| it.picture.render_scale, "Draws the world with fewer pixels. Text stays sharp."),
-            knob!("quality", Scale::of::<Quality>(), |it| it.picture.quality, "Scenery and bloom; Low also halves the resolution. Play is the same."),
-            knob!("text_size", Percent(1.0, 2.0, 0.25), |it| it.picture.text_size, "Enlarges the menus and the HUD."),
-            knob!("shake", Scale::SHARE, |it| it.picture.shake, "How far hits and blasts shake the picture."),
-            knob!("flashes", Scale::SHARE, |it| it.picture.flashes, "The brightness of lightning, blasts and blinking."),
-            knob!("distortion", Scale::SHARE, |it| it.picture.distortion, "How far haze, shockwaves and sonar bend the picture."),
-            knob!("frame_times", Switch, |it| it.picture.frame_times, "Shows how long the latest frames took."),
+    pub fn sections() -> [(&'static str, Vec<SettingDef<Self>>); 4] {
+        use SettingRange::{Percent, Switch};
+        let picture: Vec<SettingDef<Self>> = vec![
+            setting!("window", SettingRange::of::<WindowStyle>(), |it| it.video.window, "Fullscreen is borderless, so switching away is instant."),
+            setting!("vsync", Switch, |it| it.video.vsync, "Waits for the screen, so that the picture never tears."),
+            setting!("frame_cap", SettingRange::of::<FrameCap>(), |it| it.video.frame_cap, "The most frames a second. Play is the same at any rate."),
+            setting!("render_scale", Percent(0.5, 1.0, 0.05), |it| it.video.render_scale, "Draws the world with fewer pixels. Text stays sharp."),
+            setting!("quality", SettingRange::of::<Quality>(), |it| it.video.quality, "Scenery and bloom; Low also halves the resolution. Play is the same."),
+            setting!("text_size", Percent(1.0, 2.0, 0.25), |it| it.video.text_size, "Enlarges the menus and the HUD."),
+            setting!("shake", SettingRange::SHARE, |it| it.video.shake, "How far hits and blasts shake the picture."),
+            setting!("flashes", SettingRange::SHARE, |it| it.video.flashes, "The brightness of lightning, blasts and blinking."),
+            setting!("distortion", SettingRange::SHARE, |it| it.video.distortion, "How far haze, shockwaves and sonar bend the picture."),
+            setting!("frame_times", Switch, |it| it.video.frame_times, "Shows how long the latest frames took."),
         ];
-        let audio: Vec<Knob<Self>> = vec![
-            knob!("master", Scale::SHARE, |it| it.volume.master, "Every sound."),
-            knob!("music", Scale::SHARE, |it| it.volume.music, ""),
-            knob!("effects", Scale::SHARE, |it| it.volume.effects, "The ship, the sea and the fight."),
-            knob!("menus", Scale::SHARE, |it| it.volume.menus, "Menus and warnings."),
+        let audio: Vec<SettingDef<Self>> = vec![
+            setting!("master", SettingRange::SHARE, |it| it.volume.master, "Every sound."),
+            setting!("music", SettingRange::SHARE, |it| it.volume.music, ""),
+            setting!("effects", SettingRange::SHARE, |it| it.volume.effects, "The ship, the sea and the fight."),
+            setting!("menus", SettingRange::SHARE, |it| it.volume.menus, "Menus and warnings."),
         ];
-        let handling: Vec<Knob<Self>> = vec![
-            knob!("thrust", Scale::of::<Grip>(), |it| it.handling.thrust, "With Toggle, one press starts it and the next stops it."),
-            knob!("fire", Scale::of::<Grip>(), |it| it.handling.fire, "With Toggle, one press starts it and the next stops it."),
-            knob!("boost", Scale::of::<Grip>(), |it| it.handling.boost, "With Toggle, one press starts it and the next stops it."),
-            knob!("hold_to_retry", Switch, |it| it.handling.hold_to_retry, "Off, a tap is enough."),
-            knob!("stick_dead_zone", Percent(0.0, 0.6, 0.01), |it| it.handling.stick_dead_zone, "Raise it if the ship moves while the stick is at rest."),
-            knob!("trigger_dead_zone", Percent(0.0, 0.6, 0.01), |it| it.handling.trigger_dead_zone, "Raise it if the engine burns while the trigger is at rest."),
-            knob!("sensitivity", Percent(0.5, 2.0, 0.1), |it| it.handling.sensitivity, "Higher reaches full speed with less tilt."),
-            knob!("invert_left_x", Switch, |it| it.handling.invert_left.x, "The left stick, sideways. Menus are never inverted."),
-            knob!("invert_left_y", Switch, |it| it.handling.invert_left.y, "The left stick, up and down. Menus are never inverted."),
-            knob!("invert_right_x", Switch, |it| it.handling.invert_right.x, "The right stick, sideways."),
-            knob!("invert_right_y", Switch, |it| it.handling.invert_right.y, "The right stick, up and down."),
-            knob!("rumble", Scale::SHARE, |it| it.handling.rumble, ""),
-            knob!("pad_buttons", Scale::of::<PadMake>(), |it| it.legends.pad, "Whose buttons the prompts show. Auto goes by the pad in use."),
-            knob!("keyboard_layout", Scale::of::<Layout>(), |it| it.legends.layout, "Whose letters the prompts show. Auto learns as you press keys."),
+        let handling: Vec<SettingDef<Self>> = vec![
+            setting!("thrust", SettingRange::of::<HoldMode>(), |it| it.handling.thrust, "With Toggle, one press starts it and the next stops it."),
+            setting!("fire", SettingRange::of::<HoldMode>(), |it| it.handling.fire, "With Toggle, one press starts it and the next stops it."),
+            setting!("boost", SettingRange::of::<HoldMode>(), |it| it.handling.boost, "With Toggle, one press starts it and the next stops it."),
+            setting!("hold_to_retry", Switch, |it| it.handling.hold_to_retry, "Off, a tap is enough."),
+            setting!("stick_dead_zone", Percent(0.0, 0.6, 0.01), |it| it.handling.stick_dead_zone, "Raise it if the ship moves while the stick is at rest."),
+            setting!("trigger_dead_zone", Percent(0.0, 0.6, 0.01), |it| it.handling.trigger_dead_zone, "Raise it if the engine burns while the trigger is at rest."),
+            setting!("sensitivity", Percent(0.5, 2.0, 0.1), |it| it.handling.sensitivity, "Higher reaches full speed with less tilt."),
+            setting!("invert_left_x", Switch, |it| it.handling.invert_left.x, "The left stick, sideways. Menus are never inverted."),
+            setting!("invert_left_y", Switch, |it| it.handling.invert_left.y, "The left stick, up and down. Menus are never inverted."),
+            setting!("invert_right_x", Switch, |it| it.handling.invert_right.x, "The right stick, sideways."),
+            setting!("invert_right_y", Switch, |it| it.handling.invert_right.y, "The right stick, up and down."),
+            setting!("rumble", SettingRange::SHARE, |it| it.handling.rumble, ""),
+            setting!("pad_buttons", SettingRange::of::<PadMake>(), |it| it.key_labels.pad, "Whose buttons the prompts show. Auto goes by the pad in use."),
+            setting!("keyboard_layout", SettingRange::of::<Layout>(), |it| it.key_labels.layout, "Whose letters the prompts show. Auto learns as you press keys."),
         ];
-        let assists: Vec<Knob<Self>> = vec![
-            knob!("game_speed", Percent(0.5, 1.0, 0.05), |it| it.game_speed, "Slows everything down."),
-            knob!("aim_assist", Percent(0.0, 2.0, 0.25), |it| it.assists.aim, "How far shots bend toward an enemy."),
-            knob!("auto_fire", Switch, |it| it.assists.auto_fire, "Fires whenever you point near an enemy in range."),
-            knob!("no_damage", Switch, |it| it.assists.no_damage, "Nothing harms the ship or a pod."),
-            knob!("endless_fuel", Switch, |it| it.assists.endless_fuel, "The pause menu can also skip a mission, or hand a crossing to the pilot."),
+        let assists: Vec<SettingDef<Self>> = vec![
+            setting!("game_speed", Percent(0.5, 1.0, 0.05), |it| it.game_speed, "Slows everything down."),
+            setting!("aim_assist", Percent(0.0, 2.0, 0.25), |it| it.assists.aim, "How far shots bend toward an enemy."),
+            setting!("auto_fire", Switch, |it| it.assists.auto_fire, "Fires whenever you point near an enemy in range."),
+            setting!("no_damage", Switch, |it| it.assists.no_damage, "Nothing harms the ship or a pod."),
+            setting!("endless_fuel", Switch, |it| it.assists.endless_fuel, "The pause menu can also skip a mission, or hand a crossing to the pilot."),
         ];
         [("picture", picture), ("audio", audio), ("handling", handling), ("assists", assists)]
     }

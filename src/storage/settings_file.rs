@@ -9,14 +9,14 @@ use strum::IntoEnumIterator;
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
 use super::Settings;
-use super::kept::{Fault, Format};
-use crate::content::{FileError, Scale, read_text};
-use crate::input::{Action, Binding, Device, LONGEST_LEGEND, key_named};
+use super::save_file::{Fault, Format};
+use crate::content::{FileError, SettingRange, read_text};
+use crate::input::{Action, Binding, Device, LONGEST_KEY_LABEL, key_named};
 
 /// The newest format that this build reads.
 const VERSION: i64 = 1;
 const DEVICES: [(&str, Device); 2] = [("keyboard", Device::Keyboard), ("gamepad", Device::Gamepad)];
-const LEGENDS: &str = "legends";
+const KEY_LABELS: &str = "legends";
 /// A file with more broken lines than this is damaged.
 const MOST_BROKEN_LINES: usize = 8;
 
@@ -114,14 +114,21 @@ impl Format for Settings {
                 }
             }
         }
-        for (section, knobs) in Self::sections() {
-            for knob in knobs.iter().filter(|knob| (knob.get)(self) != (knob.get)(&stored)) {
-                put(&mut document, section, knob.key, written(&knob.scale, (knob.get)(self)));
+        for (section, defs) in Self::sections() {
+            for setting in
+                defs.iter().filter(|setting| (setting.get)(self) != (setting.get)(&stored))
+            {
+                put(
+                    &mut document,
+                    section,
+                    setting.key,
+                    written(&setting.scale, (setting.get)(self)),
+                );
             }
         }
-        for (key, legend) in &self.legends.learned {
-            if stored.legends.learned.get(key) != Some(legend) {
-                put(&mut document, LEGENDS, &format!("{key:?}"), legend.into());
+        for (key, label) in &self.key_labels.learned {
+            if stored.key_labels.learned.get(key) != Some(label) {
+                put(&mut document, KEY_LABELS, &format!("{key:?}"), label.into());
             }
         }
         Ok(document.to_string())
@@ -146,20 +153,22 @@ fn put(document: &mut DocumentMut, section: &str, key: &str, mut value: Value) {
     section[&key] = value.into();
 }
 
-fn written(scale: &Scale, value: f32) -> Value {
+fn written(scale: &SettingRange, value: f32) -> Value {
     match scale {
-        Scale::Switch => (value > 0.0).into(),
-        Scale::Choice(names) => (&names[value as usize]).into(),
+        SettingRange::Switch => (value > 0.0).into(),
+        SettingRange::Choice(names) => (&names[value as usize]).into(),
         _ => ((f64::from(value) * 1e6).round() / 1e6).into(),
     }
 }
 
-fn read(scale: &Scale, item: &Item) -> Result<f32, String> {
+fn read(scale: &SettingRange, item: &Item) -> Result<f32, String> {
     let (least, most, _) = scale.range();
     let whole = item.as_integer();
     match scale {
-        Scale::Switch => item.as_bool().map(f32::from).ok_or("expected true or false".to_owned()),
-        Scale::Choice(names) => {
+        SettingRange::Switch => {
+            item.as_bool().map(f32::from).ok_or("expected true or false".to_owned())
+        }
+        SettingRange::Choice(names) => {
             let given = item.as_str().map(str::to_owned).or(whole.map(|whole| whole.to_string()));
             let is_given =
                 |name: &String| given.iter().any(|it| it.trim().eq_ignore_ascii_case(name));
@@ -177,9 +186,9 @@ impl Settings {
 
     /// Takes from `now` each value that differs from its value in any of `before`.
     pub fn take_changes(&mut self, now: &Self, before: &[Self]) {
-        for knob in Self::sections().iter().flat_map(|(_, knobs)| knobs) {
-            if before.iter().any(|it| (knob.get)(it) != (knob.get)(now)) {
-                (knob.set)(self, (knob.get)(now));
+        for setting in Self::sections().iter().flat_map(|(_, defs)| defs) {
+            if before.iter().any(|it| (setting.get)(it) != (setting.get)(now)) {
+                (setting.set)(self, (setting.get)(now));
             }
         }
         for (action, (_, device)) in
@@ -190,7 +199,7 @@ impl Settings {
                 self.bindings.set(action, device, slots.to_vec());
             }
         }
-        self.legends.learned.extend(now.legends.learned.clone());
+        self.key_labels.learned.extend(now.key_labels.learned.clone());
     }
 
     /// A line for each pair of actions that one input sets off together.
@@ -213,17 +222,19 @@ impl Settings {
     /// `None` if there is no such section.
     fn take_section(&mut self, section: &str, table: &dyn TableLike) -> Option<Vec<Problem>> {
         let device = DEVICES.iter().find(|(name, _)| *name == section).map(|(_, device)| *device);
-        let knobs = Self::sections().into_iter().find(|(name, _)| *name == section);
-        if device.is_none() && knobs.is_none() && section != LEGENDS {
+        let defs = Self::sections().into_iter().find(|(name, _)| *name == section);
+        if device.is_none() && defs.is_none() && section != KEY_LABELS {
             return None;
         }
         let take = |(key, item): (&str, &Item)| {
-            let taken = match (device, &knobs) {
+            let taken = match (device, &defs) {
                 (Some(device), _) => self.take_bindings(device, key, item),
-                (_, Some((_, knobs))) => (knobs.iter().find(|it| it.key.eq_ignore_ascii_case(key)))
+                (_, Some((_, defs))) => (defs.iter().find(|it| it.key.eq_ignore_ascii_case(key)))
                     .ok_or("there is no such setting".to_owned())
-                    .and_then(|knob| read(&knob.scale, item).map(|value| (knob.set)(self, value))),
-                _ => self.take_legend(key, item),
+                    .and_then(|setting| {
+                        read(&setting.scale, item).map(|value| (setting.set)(self, value))
+                    }),
+                _ => self.take_key_label(key, item),
             };
             taken.err().map(|cause| (item.span(), format!("{section}.{key}: {cause}")))
         };
@@ -255,12 +266,13 @@ impl Settings {
         Ok(())
     }
 
-    fn take_legend(&mut self, name: &str, item: &Item) -> Result<(), String> {
+    fn take_key_label(&mut self, name: &str, item: &Item) -> Result<(), String> {
         let key = key_named(name).ok_or("there is no such key")?;
-        let legend = item.as_str().filter(|it| (1..=LONGEST_LEGEND).contains(&it.chars().count()));
-        let legend =
-            legend.ok_or(format!("expected 1 to {LONGEST_LEGEND} characters in quotes"))?;
-        self.legends.learned.insert(key, legend.to_owned());
+        let label =
+            item.as_str().filter(|it| (1..=LONGEST_KEY_LABEL).contains(&it.chars().count()));
+        let label =
+            label.ok_or(format!("expected 1 to {LONGEST_KEY_LABEL} characters in quotes"))?;
+        self.key_labels.learned.insert(key, label.to_owned());
         Ok(())
     }
 }
@@ -283,8 +295,8 @@ mod tests {
             junk in "[a-z\"=\\[\\]#\n ]{0,3}",
         ) {
             let mut settings = Settings::default();
-            for (knob, share) in Settings::sections().iter().flat_map(|it| &it.1).zip(shares) {
-                (knob.set)(&mut settings, knob.scale.at_share(share));
+            for (setting, share) in Settings::sections().iter().flat_map(|it| &it.1).zip(shares) {
+                (setting.set)(&mut settings, setting.scale.at_share(share));
             }
             let old = format!("{}{junk}{}", &SAMPLE[..at], &SAMPLE[at..]);
             if Settings::parse("", &old).is_ok() {

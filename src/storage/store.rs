@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 
-use super::kept::{self, Format};
+use super::save_file::{self, Format};
 
 /// Saves that may wait their turn before the game waits for them.
 const QUEUE: usize = 16;
@@ -54,14 +54,14 @@ impl Store {
         self.flush();
         let Some(folder) = self.folder() else { return default() };
         let _turn = folder.join(file).exists().then(|| take_turn(folder));
-        kept::open(folder.join(file))
+        save_file::open(folder.join(file))
     }
 
     /// Makes `change` to whatever the file holds when its turn comes. It must also cover any
     /// earlier change to that file, which may have failed.
     pub fn update<T: Format>(&self, file: &str, change: impl Fn(&mut T) + Send + 'static) {
         if !self.read_only {
-            self.attempt(file.to_owned(), Box::new(move |path| kept::update(path, &change)));
+            self.attempt(file.to_owned(), Box::new(move |path| save_file::update(path, &change)));
         }
     }
 

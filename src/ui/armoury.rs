@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::theme::*;
 use crate::content::WeaponId;
-use crate::sim::combat::{Armament, Cover};
+use crate::sim::combat::{Cover, Weapons};
 use crate::sim::{Session, Vitals};
 use crate::view::*;
 
@@ -13,37 +13,37 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (stock.run_if(resource_changed::<Session>), show_weapon, show_states)
             .chain()
-            .in_set(Draw::Finish),
+            .in_set(DrawSystems::Finish),
     );
 }
 
 /// The row that the weapons' icons go in.
 #[derive(Component)]
-pub(super) struct Rack;
+pub(super) struct WeaponRack;
 
 #[derive(Component)]
-struct Slot(WeaponId);
+struct WeaponSlot(WeaponId);
 
 #[derive(Component)]
 struct WeaponName;
 
 #[derive(Component, Clone, Copy)]
-enum State {
+enum StatusChip {
     Hidden,
     Aegis,
     Overdrive,
 }
 
 pub(super) fn states(theme: &Theme, art: &Art) -> impl Bundle + use<> {
-    let chip = |state: State, picture, colour| {
+    let chip = |state: StatusChip, picture, colour| {
         (state, row(6.0), children![icon(art, picture, 15.0, colour), theme.label("", colour)])
     };
     (
         column(4.0),
         children![
-            chip(State::Hidden, "hidden", MINT),
-            chip(State::Aegis, "hull", AQUA),
-            chip(State::Overdrive, "warp", AMBER),
+            chip(StatusChip::Hidden, "hidden", MINT),
+            chip(StatusChip::Aegis, "hull", AQUA),
+            chip(StatusChip::Overdrive, "warp", AMBER),
         ],
     )
 }
@@ -53,14 +53,14 @@ fn stock(
     session: Res<Session>,
     theme: Res<Theme>,
     art: Res<Art>,
-    rack: Single<Entity, With<Rack>>,
+    rack: Single<Entity, With<WeaponRack>>,
 ) {
     commands.entity(*rack).despawn_children().with_children(|rack| {
         for (index, weapon) in session.catalog.weapons.iter().enumerate() {
             let frame =
                 Node { padding: px(4).all(), border_radius: BorderRadius::all(px(6)), ..default() };
             rack.spawn((
-                Slot(WeaponId(index)),
+                WeaponSlot(WeaponId(index)),
                 frame,
                 children![icon(&art, &weapon.icon, 18.0, MIST)],
             ));
@@ -75,16 +75,16 @@ fn stock(
 
 fn show_weapon(
     session: Res<Session>,
-    armament: Res<Armament>,
-    mut slots: Query<(&Slot, &mut BackgroundColor, &Children)>,
+    weapons: Res<Weapons>,
+    mut slots: Query<(&WeaponSlot, &mut BackgroundColor, &Children)>,
     mut icons: Query<&mut ImageNode>,
     name: Single<&mut Text, With<WeaponName>>,
 ) -> Result {
-    let weapon = &session.catalog[armament.weapon];
+    let weapon = &session.catalog[weapons.weapon];
     set_text(&mut name.into_inner(), &weapon.name.to_uppercase());
-    for (Slot(slot), mut background, children) in &mut slots {
-        let chosen = *slot == armament.weapon;
-        let readiness = (1.0 - armament.reloading).max(0.35);
+    for (WeaponSlot(slot), mut background, children) in &mut slots {
+        let chosen = *slot == weapons.weapon;
+        let readiness = (1.0 - weapons.reloading).max(0.35);
         background.0 = AMBER.with_alpha(if chosen { readiness } else { 0.0 });
         icons.get_mut(children[0])?.color = if chosen { NIGHT } else { MIST.with_alpha(0.45) };
     }
@@ -92,16 +92,16 @@ fn show_weapon(
 }
 
 fn show_states(
-    (cover, vitals, armament): (Res<Cover>, Res<Vitals>, Res<Armament>),
-    mut chips: Query<(&State, &mut Node, &Children)>,
+    (cover, vitals, weapons): (Res<Cover>, Res<Vitals>, Res<Weapons>),
+    mut chips: Query<(&StatusChip, &mut Node, &Children)>,
     mut texts: Query<&mut Text>,
 ) -> Result {
     let timed = |name, left: f32| (left > 0.0).then(|| format!("{name} {}", left.ceil()));
     for (state, mut node, children) in &mut chips {
         let words = match state {
-            State::Hidden => cover.hidden.then(|| "HIDDEN".to_owned()),
-            State::Aegis => timed("AEGIS", vitals.aegis),
-            State::Overdrive => timed("OVERDRIVE", armament.overdrive),
+            StatusChip::Hidden => cover.hidden.then(|| "HIDDEN".to_owned()),
+            StatusChip::Aegis => timed("AEGIS", vitals.aegis),
+            StatusChip::Overdrive => timed("OVERDRIVE", weapons.overdrive),
         };
         show(&mut node, words.is_some());
         set_text(&mut texts.get_mut(children[1])?, &words.unwrap_or_default());

@@ -6,7 +6,7 @@ use super::Hud;
 use super::theme::*;
 use crate::flow::Screen;
 use crate::sim::Session;
-use crate::sim::combat::{Armour, Enemy};
+use crate::sim::combat::{Enemy, Health};
 use crate::view::*;
 
 /// A boss this near is being fought, in sea units.
@@ -15,7 +15,7 @@ const ENGAGED: f32 = 1700.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
         .add_systems(OnEnter(Screen::Demo), announce_demo)
-        .add_systems(Update, show_boss.in_set(Draw::Finish));
+        .add_systems(Update, show_boss.in_set(DrawSystems::Finish));
 }
 
 #[derive(Component)]
@@ -52,18 +52,18 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
 }
 
 fn show_boss(
-    (session, moment): (Res<Session>, Res<Moment>),
-    enemies: Query<(&Enemy, &Armour, &Transform)>,
+    (session, interpolation): (Res<Session>, Res<Interpolation>),
+    enemies: Query<(&Enemy, &Health, &Transform)>,
     panel: Single<&mut Node, With<BossPanel>>,
     mut parts: Query<(Option<&mut Text>, &mut Node), (With<BossPart>, Without<BossPanel>)>,
 ) {
     let mut near = enemies
         .iter()
-        .filter(|(.., at)| at.translation.xy().distance(moment.ship.position) < ENGAGED);
+        .filter(|(.., at)| at.translation.xy().distance(interpolation.ship.position) < ENGAGED);
     let fight = near
-        .find_map(|(enemy, armour, _)| Some((session.catalog[enemy.kind].boss.as_ref()?, armour)));
+        .find_map(|(enemy, health, _)| Some((session.catalog[enemy.kind].boss.as_ref()?, health)));
     show(&mut panel.into_inner(), fight.is_some());
-    let Some((boss, armour)) = fight else { return };
+    let Some((boss, health)) = fight else { return };
     for (text, node) in &mut parts {
         if let Some(mut text) = text {
             set_text(
@@ -71,7 +71,7 @@ fn show_boss(
                 &format!("{}  ·  {} of {}", boss.title, boss.phase, boss.of).to_uppercase(),
             );
         } else {
-            node.map_unchanged(|node| &mut node.width).set_if_neq(percent(armour.share() * 100.0));
+            node.map_unchanged(|node| &mut node.width).set_if_neq(percent(health.share() * 100.0));
         }
     }
 }

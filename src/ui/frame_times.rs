@@ -33,7 +33,7 @@ fn toggle(
     (settings, theme): (Res<Settings>, Res<Theme>),
     overlay: Option<Single<Entity, With<Overlay>>>,
 ) {
-    match (overlay, settings.picture.frame_times) {
+    match (overlay, settings.video.frame_times) {
         (Some(overlay), false) => commands.entity(*overlay).despawn(),
         (None, true) => {
             let side = Node {

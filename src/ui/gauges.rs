@@ -6,7 +6,7 @@ use super::sea_marks::SEA_UNITS_PER_METRE;
 use super::theme::*;
 use super::{Hud, armoury};
 use crate::sim::ocean::{Dive, Guide};
-use crate::sim::space::{Assist, Flight, Forecast, Target};
+use crate::sim::space::{Flight, FlightAssist, Forecast, Target};
 use crate::sim::*;
 use crate::view::*;
 
@@ -17,7 +17,7 @@ const TIDE_SEARCH: u32 = 300;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
-        .add_systems(Update, (make_room, fill_gauges, read_out).in_set(Draw::Finish));
+        .add_systems(Update, (make_room, fill_gauges, read_out).in_set(DrawSystems::Finish));
 }
 
 #[derive(Component, Clone, Copy)]
@@ -65,7 +65,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
         panel(Node { left: px(20), ..corner.clone() }),
         children![
             armoury::states(&theme, &art),
-            (armoury::Rack, row(3.0)),
+            (armoury::WeaponRack, row(3.0)),
             gauge(Gauge::Fuel, "fuel", AQUA),
             gauge(Gauge::Hull, "hull", IVORY)
         ],
@@ -148,7 +148,7 @@ fn next_turn(session: &Session, dive: &Dive, seconds: f64) -> Option<(bool, u32)
 
 fn read_out(
     session: Res<Session>,
-    moment: Res<Moment>,
+    interpolation: Res<Interpolation>,
     progress: Res<Progress>,
     warp: Res<Warp>,
     guide: Option<Res<Guide>>,
@@ -160,31 +160,35 @@ fn read_out(
     let counted = |count: u32| (count > 0).then(|| count.to_string());
     let (flight, dive) = (flight.as_ref(), dive.as_ref());
     let elsewhere = flight.filter(|(_, forecast, target)| forecast.frame != target.body);
-    let to_target = elsewhere.map(|(.., target)| moment.ship - moment.sky[target.body]);
+    let to_target =
+        elsewhere.map(|(.., target)| interpolation.ship - interpolation.sky[target.body]);
     for (readout, mut text, line) in &mut readouts {
         let words = match readout {
             Readout::Speed => flight.map(|(_, forecast, _)| {
-                format!("{:.0}", (moment.ship - moment.sky[forecast.frame]).velocity.length())
+                format!(
+                    "{:.0}",
+                    (interpolation.ship - interpolation.sky[forecast.frame]).velocity.length()
+                )
             }),
             Readout::Distance => to_target.map(|it| format!("{:.0}", it.position.length())),
             Readout::Closing => to_target.map(|it| {
                 (-it.velocity.dot(it.position.normalize_or_zero()).round() as i32).to_string()
             }),
             Readout::Hold => flight.and_then(|(flight, ..)| match flight.assist {
-                Assist::Off => None,
-                Assist::Prograde => Some("Prograde".to_owned()),
-                Assist::Retrograde => Some("Retrograde".to_owned()),
-                Assist::Matching => Some("Target's speed".to_owned()),
+                FlightAssist::Off => None,
+                FlightAssist::Prograde => Some("Prograde".to_owned()),
+                FlightAssist::Retrograde => Some("Retrograde".to_owned()),
+                FlightAssist::Matching => Some("Target's speed".to_owned()),
             }),
             Readout::Depth => dive.map(|dive| {
                 format!(
                     "{:.0} m",
-                    (dive.level - moment.ship.position.y).max(0.0) / SEA_UNITS_PER_METRE
+                    (dive.level - interpolation.ship.position.y).max(0.0) / SEA_UNITS_PER_METRE
                 )
             }),
             Readout::Tide => (dive
                 .filter(|dive| dive.sea().tide > 0.0)
-                .and_then(|dive| next_turn(&session, dive, moment.seconds)))
+                .and_then(|dive| next_turn(&session, dive, interpolation.seconds)))
             .map(|(rising, wait)| {
                 format!("{} in {}", if rising { "High" } else { "Low" }, clock(wait as f32))
             }),

@@ -41,7 +41,7 @@ impl Keycaps<'_> {
     }
 
     pub fn one(&self, parent: &mut Spawner, binding: Binding, height: f32) {
-        let cap = self.settings.legends.cap(binding, self.device.make);
+        let cap = self.settings.key_labels.cap(binding, self.device.make);
         let roundness = if binding.device() == Device::Gamepad { 0.5 } else { 0.22 };
         let shape = Node {
             min_width: px(height),

@@ -21,7 +21,7 @@ const SKY: f32 = 200.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (toggle, plot.run_if(resource_exists::<Dive>)).chain().in_set(Draw::Finish),
+        (toggle, plot.run_if(resource_exists::<Dive>)).chain().in_set(DrawSystems::Finish),
     );
 }
 
@@ -75,14 +75,14 @@ fn toggle(
 fn plot(
     mut commands: Commands,
     (session, dive, guide, art): (Res<Session>, Res<Dive>, Res<Guide>, Res<Art>),
-    moment: Res<Moment>,
+    interpolation: Res<Interpolation>,
     sheet: Single<(Entity, &Sheet)>,
     things: Query<
         (&Transform, Option<&Enemy>, Has<Pod>),
         Or<(With<Enemy>, With<Pod>, With<Pickup>)>,
     >,
 ) {
-    let ((sheet, Sheet(area)), ship) = (*sheet, moment.ship.position);
+    let ((sheet, Sheet(area)), ship) = (*sheet, interpolation.ship.position);
     let way = guide.course.ahead(ship).iter().step_by(4).map(|at| (*at, "enemy", 3.0, AMBER));
     let things = things.iter().map(|(transform, enemy, is_pod)| {
         let at = transform.translation.xy();

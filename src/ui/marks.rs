@@ -6,7 +6,7 @@ use super::theme::{NIGHT, Theme, set_text, show};
 use super::{Hud, sea_marks, space_marks};
 use crate::sim::Place;
 use crate::sim::ocean::Dive;
-use crate::view::{Art, Draw, Lens, Moment};
+use crate::view::{Art, CameraView, DrawSystems, Interpolation};
 
 const MOST: usize = 28;
 /// Pointers keep this far inside the picture, clear of the rest of the HUD.
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.init_resource::<Marks>()
         .add_systems(Startup, spawn)
-        .add_systems(Update, (gather, place).chain().in_set(Draw::Finish));
+        .add_systems(Update, (gather, place).chain().in_set(DrawSystems::Finish));
 }
 
 pub struct Mark {
@@ -61,7 +61,7 @@ impl Mark {
 pub struct Marks(Vec<Mark>);
 
 #[derive(Component)]
-struct Slot {
+struct MarkSlot {
     icon: Entity,
     tag: Entity,
     label: Entity,
@@ -92,24 +92,24 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
             .add_child(label)
             .id();
         commands
-            .spawn((Slot { icon, tag, label }, absolute, ChildOf(layer)))
+            .spawn((MarkSlot { icon, tag, label }, absolute, ChildOf(layer)))
             .add_children(&[icon, tag]);
     }
 }
 
 fn place(
     theme: Res<Theme>,
-    (lens, moment): (Res<Lens>, Res<Moment>),
+    (view, interpolation): (Res<CameraView>, Res<Interpolation>),
     art: Res<Art>,
     mut marks: ResMut<Marks>,
-    mut slots: Query<(&Slot, &mut Node, &mut UiTransform)>,
-    mut icons: Query<(&mut ImageNode, &mut Node, &mut UiTransform), Without<Slot>>,
-    mut tags: Query<&mut Node, (Without<Slot>, Without<ImageNode>)>,
+    mut slots: Query<(&MarkSlot, &mut Node, &mut UiTransform)>,
+    mut icons: Query<(&mut ImageNode, &mut Node, &mut UiTransform), Without<MarkSlot>>,
+    mut tags: Query<&mut Node, (Without<MarkSlot>, Without<ImageNode>)>,
     mut labels: Query<(&mut Text, &mut TextColor)>,
 ) -> Result {
     let half = theme.size / 2.0;
     let mut visible = marks.drain(..).filter_map(|mark| {
-        let offset = (mark.at - lens.centre) / lens.height * theme.size.y;
+        let offset = (mark.at - view.centre) / view.height * theme.size.y;
         if offset.abs().cmplt(half - 20.0).all() {
             return Some(Mark { at: offset, ..mark });
         }
@@ -123,7 +123,7 @@ fn place(
             ..mark
         })
     });
-    let ship = (moment.ship.position - lens.centre) / lens.height * theme.size.y;
+    let ship = (interpolation.ship.position - view.centre) / view.height * theme.size.y;
     let mut taken = vec![Rect::from_center_size(ship, SHIP_ROOM)];
     for (slot, mut node, mut transform) in &mut slots {
         let mark = visible.next();

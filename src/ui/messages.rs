@@ -6,7 +6,7 @@ use super::Hud;
 use super::keycaps::Keycaps;
 use super::theme::*;
 use crate::content::Task;
-use crate::flow::{Coaching, Notices, Playing, Remark};
+use crate::flow::{CurrentPrompt, InfoNotice, Notices, Playing};
 use crate::input::RetryHold;
 use crate::sim::ocean::Raids;
 use crate::sim::{Progress, Session};
@@ -20,7 +20,7 @@ const READING_SPEED: f32 = 15.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
-        .add_systems(Update, (state_goal, prompt, post_notices).in_set(Draw::Finish));
+        .add_systems(Update, (state_goal, prompt, post_notices).in_set(DrawSystems::Finish));
 }
 
 #[derive(Component, PartialEq)]
@@ -117,18 +117,18 @@ fn state_goal(
 
 fn prompt(
     mut commands: Commands,
-    (coaching, retry, playing): (Res<Coaching>, Res<RetryHold>, Res<Playing>),
+    (current_prompt, retry, playing): (Res<CurrentPrompt>, Res<RetryHold>, Res<Playing>),
     kit: Keycaps,
     mut was_retrying: Local<bool>,
     panel: Single<(Entity, &mut Node), With<PromptPanel>>,
 ) {
     let retrying = retry.0 > 0.0 && retry.0 < 1.0;
-    let changed = coaching.is_changed() || kit.is_changed() || playing.is_changed();
+    let changed = current_prompt.is_changed() || kit.is_changed() || playing.is_changed();
     if std::mem::replace(&mut *was_retrying, retrying) == retrying && !changed {
         return;
     }
     let (panel, mut node) = panel.into_inner();
-    let (actions, text) = match coaching.0 {
+    let (actions, text) = match current_prompt.0 {
         _ if retrying => (&[][..], "Keep holding to retry"),
         Some(prompt) if playing.has_player() => (prompt.actions, prompt.text),
         _ => (&[][..], ""),
@@ -153,7 +153,7 @@ fn post_notices(
     theme: Res<Theme>,
     notices: Res<Notices>,
     board: Single<Entity, With<NoticeBoard>>,
-    mut remarks: MessageReader<Remark>,
+    mut remarks: MessageReader<InfoNotice>,
     mut posted: Local<usize>,
     mut showing: Query<(Entity, &mut Notice)>,
 ) {

@@ -20,7 +20,7 @@ use bevy::ui::UiGlobalTransform;
 pub use photo::save_png;
 
 use crate::flow::{Aquarium, Screen};
-use crate::view::{Draw, Lens, Moment};
+use crate::view::{CameraView, DrawSystems, Interpolation};
 
 /// Shown only during play.
 #[derive(Component)]
@@ -38,32 +38,36 @@ pub fn plugin(app: &mut App) {
         frame_times::plugin,
         menus::plugin,
     ))
-    .init_resource::<photo::Posing>()
-    .add_systems(Update, (photo::take, show_layers, uncover_ship).chain().after(Draw::Finish));
+    .init_resource::<photo::TakingPhoto>()
+    .add_systems(
+        Update,
+        (photo::take, show_layers, uncover_ship).chain().after(DrawSystems::Finish),
+    );
 }
 
 fn show_layers(
     screen: Res<State<Screen>>,
-    posing: Res<photo::Posing>,
+    taking_photo: Res<photo::TakingPhoto>,
     aquarium: Option<Res<Aquarium>>,
     mut layers: Query<(&mut Visibility, Has<Hud>), (With<Node>, Without<ChildOf>)>,
 ) {
     let hud = **screen == Screen::Playing && aquarium.is_none_or(|aquarium| aquarium.hud);
     for (mut visibility, is_hud) in &mut layers {
-        let shown = !posing.0 && (hud || !is_hud);
+        let shown = !taking_photo.0 && (hud || !is_hud);
         visibility.set_if_neq(if shown { Visibility::Inherited } else { Visibility::Hidden });
     }
 }
 
 /// A panel that the ship has gone behind turns clear.
 fn uncover_ship(
-    (lens, moment, time): (Res<Lens>, Res<Moment>, Res<Time>),
+    (view, interpolation, time): (Res<CameraView>, Res<Interpolation>, Res<Time>),
     mut panels: Query<
         (&ComputedNode, &ComputedUiRenderTargetInfo, &UiGlobalTransform, &mut BackgroundColor),
         (With<Hud>, With<theme::Glass>),
     >,
 ) {
-    let ship = (moment.ship.position - lens.centre) / lens.size() * Vec2::new(1.0, -1.0) + 0.5;
+    let ship =
+        (interpolation.ship.position - view.centre) / view.size() * Vec2::new(1.0, -1.0) + 0.5;
     for (node, target, place, mut background) in &mut panels {
         let picture = target.physical_size().as_vec2();
         let area = Rect::from_center_size(place.translation, node.size).inflate(picture.y * 0.05);

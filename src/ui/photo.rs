@@ -9,13 +9,13 @@ use bevy::camera::RenderTarget;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 
-use crate::flow::{Remark, TakePhoto};
+use crate::flow::{InfoNotice, TakePhoto};
 use crate::storage::Store;
 use crate::view::FinalCamera;
 
 /// Whether this frame is being photographed, so that nothing is drawn over it.
 #[derive(Resource, Default)]
-pub(super) struct Posing(pub bool);
+pub(super) struct TakingPhoto(pub bool);
 
 /// Whoever is watching the folder never sees half a picture.
 pub fn save_png(picture: Image, path: &Path) -> io::Result<()> {
@@ -31,13 +31,13 @@ pub(super) fn take(
     store: Res<Store>,
     target: Single<&RenderTarget, With<FinalCamera>>,
     mut asked: MessageReader<TakePhoto>,
-    mut posing: ResMut<Posing>,
-    mut remarks: MessageWriter<Remark>,
+    mut taking_photo: ResMut<TakingPhoto>,
+    mut remarks: MessageWriter<InfoNotice>,
 ) {
-    posing.0 = asked.read().count() > 0;
-    if posing.0 && store.folder().is_none() {
-        remarks.write(Remark("There is no data folder to save a photo in.".to_owned()));
-    } else if posing.0 {
+    taking_photo.0 = asked.read().count() > 0;
+    if taking_photo.0 && store.folder().is_none() {
+        remarks.write(InfoNotice("There is no data folder to save a photo in.".to_owned()));
+    } else if taking_photo.0 {
         commands.spawn(Screenshot(target.clone())).observe(develop);
     }
 }
@@ -45,12 +45,12 @@ pub(super) fn take(
 fn develop(
     captured: On<ScreenshotCaptured>,
     store: Res<Store>,
-    mut remarks: MessageWriter<Remark>,
+    mut remarks: MessageWriter<InfoNotice>,
 ) {
     let Some(folder) = store.folder().map(|folder| folder.join("photos")) else { return };
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
     let (picture, path) = (captured.image.clone(), folder.join(format!("tidewell-{now}.png")));
-    remarks.write(Remark(format!("Saving {}", path.display())));
+    remarks.write(InfoNotice(format!("Saving {}", path.display())));
     store.queue(move |_| {
         let saved = std::fs::create_dir_all(folder).and_then(|()| save_png(picture, &path));
         saved.map_err(|cause| format!("{} could not be saved: {cause}.", path.display()))

@@ -6,7 +6,7 @@ use super::marks::{Mark, Marks};
 use super::theme::{MIST, Theme};
 use crate::content::BodyKind;
 use crate::math::clock::Tick;
-use crate::sim::space::{Ephemeris, Forecast, Navigator, PathEnd, Plight, Swerve, Target};
+use crate::sim::space::{Ephemeris, FlightWarning, Forecast, Navigator, PathEnd, Swerve, Target};
 use crate::sim::{Clock, EntryKind, Session, Sky};
 use crate::view::*;
 
@@ -30,27 +30,27 @@ fn tide_word(share: f32) -> &'static str {
 pub(super) fn mark(
     session: Res<Session>,
     clock: Res<Clock>,
-    moment: Res<Moment>,
-    lens: Res<Lens>,
+    interpolation: Res<Interpolation>,
+    view: Res<CameraView>,
     theme: Res<Theme>,
     chart: Res<Chart>,
     forecast: Res<Forecast>,
     ephemeris: Res<Ephemeris>,
-    (navigator, plight, swerve): (Res<Navigator>, Res<Plight>, Res<Swerve>),
+    (navigator, flight_warning, swerve): (Res<Navigator>, Res<FlightWarning>, Res<Swerve>),
     target: Res<Target>,
     mut marks: ResMut<Marks>,
 ) {
-    let (system, path, ship) = (session.system(), &forecast.path, moment.ship.position);
-    let pixel = lens.height / theme.size.y;
+    let (system, path, ship) = (session.system(), &forecast.path, interpolation.ship.position);
+    let pixel = view.height / theme.size.y;
     let on_path = |tick| chart.place(&ephemeris, tick, path.at(tick).position);
 
     for (id, body) in system.iter() {
-        let at = moment.sky[id].position;
+        let at = interpolation.sky[id].position;
         let across = (body.air_radius().max(30.0) * 2.0 / pixel).max(22.0);
         let crowded = system
             .rails
             .parent(id)
-            .is_some_and(|parent| moment.sky[parent].position.distance(at) < 40.0 * pixel);
+            .is_some_and(|parent| interpolation.sky[parent].position.distance(at) < 40.0 * pixel);
         // A label on the body would run into the one at the path's end.
         if id == forecast.frame && path.end().is_some() {
             continue;
@@ -63,7 +63,8 @@ pub(super) fn mark(
         }
     }
 
-    let prograde = (moment.ship - moment.sky[forecast.frame]).velocity.normalize_or_zero();
+    let prograde =
+        (interpolation.ship - interpolation.sky[forecast.frame]).velocity.normalize_or_zero();
     marks.push(Mark::new(ship + prograde * HEADING_RING * pixel, "prograde", 17.0, AQUA));
     marks.push(Mark::new(
         ship - prograde * HEADING_RING * pixel,
@@ -71,7 +72,7 @@ pub(super) fn mark(
         15.0,
         AQUA.with_alpha(0.7),
     ));
-    if *plight == Plight::AsteroidAhead {
+    if *flight_warning == FlightWarning::AsteroidAhead {
         let mark = Mark::new(ship + swerve.0 * ADVICE_RING * pixel, "burn", 24.0, EMBER);
         marks.push(Mark { facing: swerve.0, ..mark.labelled("Swerve") });
     } else if let Some(advice) = navigator.advice.filter(|_| navigator.arrival.is_none()) {
@@ -137,7 +138,7 @@ pub(super) fn mark(
 
     for (id, body) in system.iter().filter(|(id, _)| ![forecast.frame, target.body].contains(id)) {
         let (pass, sphere) = (path.nearest(&ephemeris, id), system.rails.hill_radius(id));
-        let is_outside = moment.sky[id].position.distance(ship) > sphere;
+        let is_outside = interpolation.sky[id].position.distance(ship) > sphere;
         if is_outside && pass.distance < sphere && is_turning_point(pass.tick) {
             let ghost = chart.place(&ephemeris, pass.tick, ephemeris.position(id, pass.tick));
             let size = (body.air_radius() * 2.0 / pixel).clamp(18.0, LARGEST_GHOST);

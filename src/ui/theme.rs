@@ -133,7 +133,7 @@ fn fit(
     let Some(size) = camera.logical_target_size().filter(|size| size.min_element() > 0.0) else {
         return;
     };
-    let fitted = (size / DESIGN_SIZE).min_element().max(0.1) * settings.picture.text_size;
+    let fitted = (size / DESIGN_SIZE).min_element().max(0.1) * settings.video.text_size;
     if scale.0 != fitted || theme.size != size / fitted {
         (scale.0, theme.size) = (fitted, size / fitted);
     }

@@ -4,15 +4,15 @@ use bevy::math::ops;
 use bevy::prelude::*;
 
 use super::ocean::Lighting;
-use super::paint::{Canvas, Shape};
-use super::sparks::{Burst, Kind, Sparks};
-use super::stage::{Scenery, depth};
+use super::particles::{Burst, ParticleKind, Particles};
+use super::scene::{LegScoped, depth};
+use super::shape_batch::{Shape, ShapeBatch};
 use super::*;
 use crate::content::{EnemyKind, Movement, Stance};
 use crate::math::ease::catch_up;
 use crate::math::kepler::Motion;
-use crate::sim::combat::{Armour, Enemy, Gun, Wrecked};
-use crate::sim::{Heading, Kinetics, Previous, Session, Vitals};
+use crate::sim::combat::{Enemy, Gun, Health, Wrecked};
+use crate::sim::{BodyMotion, Heading, Previous, Session, Vitals};
 use crate::storage::Settings;
 
 /// An enemy is enlarged to this many pixels at 1080p, but by no more than `MOST_ENLARGED` times, or
@@ -26,24 +26,24 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (cast_enemies, follow, pose).chain().in_set(Placed),
+            (cast_enemies, follow, pose).chain().in_set(PlaceSprites),
             show_state,
             show_scars,
             super::threats::paint,
             super::shots::paint,
         )
             .chain()
-            .in_set(Draw::Scene),
+            .in_set(DrawSystems::Scene),
     );
 }
 
 /// After this, every stand-in is where this frame shows it.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Placed;
+pub(super) struct PlaceSprites;
 
 /// A sprite that stands in for something in the simulation, between its ticks.
 #[derive(Component)]
-#[require(Scenery)]
+#[require(LegScoped)]
 pub struct StandIn(pub Entity);
 
 /// An overlay that shows more as this one's hull is lost.
@@ -55,10 +55,10 @@ pub(super) enum Scars {
 
 /// From 1 when it faces right to -1 when it faces left.
 #[derive(Component)]
-struct Side(f32);
+struct Facing(f32);
 
 #[derive(Component)]
-struct Part(Movement);
+struct LimbSprite(Movement);
 
 /// A sprite `size` across, centred on its entity.
 pub fn sprite(art: &Art, name: &str, size: Vec2, depth: f32) -> impl Bundle + use<> {
@@ -72,8 +72,8 @@ pub fn facing(direction: Vec2) -> Quat {
     Quat::from_rotation_z(direction.to_angle())
 }
 
-pub(super) fn drawn_width(kind: &EnemyKind, lens: &Lens) -> f32 {
-    (SMALLEST * lens.pixel()).clamp(kind.width, kind.width * MOST_ENLARGED)
+pub(super) fn drawn_width(kind: &EnemyKind, view: &CameraView) -> f32 {
+    (SMALLEST * view.pixel()).clamp(kind.width, kind.width * MOST_ENLARGED)
 }
 
 fn cast_enemies(
@@ -87,13 +87,16 @@ fn cast_enemies(
         // Small ones pass in front of large ones.
         let z = depth::ACTORS - kind.width / 500.0;
         let body = sprite(&art, &kind.art, Vec2::splat(kind.width), z);
-        let mut actor = commands.spawn((StandIn(entity), Side(heading.x.signum()), body));
+        let mut actor = commands.spawn((StandIn(entity), Facing(heading.x.signum()), body));
         for (order, limb) in (1..).zip(&kind.limbs) {
             let behind = matches!(limb.moves, Movement::Screw | Movement::Wag);
             let z = if behind { -0.01 } else { 0.01 * order as f32 };
             actor.with_children(|actor| {
                 actor
-                    .spawn((Part(limb.moves), sprite(&art, &limb.art, limb.size * kind.width, z)))
+                    .spawn((
+                        LimbSprite(limb.moves),
+                        sprite(&art, &limb.art, limb.size * kind.width, z),
+                    ))
                     .insert(Transform::from_translation((limb.at * kind.width).extend(z)));
             });
         }
@@ -102,15 +105,17 @@ fn cast_enemies(
 
 fn follow(
     mut commands: Commands,
-    moment: Res<Moment>,
+    interpolation: Res<Interpolation>,
     originals: Query<(&Transform, &Heading, &Previous), (Without<StandIn>, Without<Wrecked>)>,
     mut stand_ins: Query<(Entity, &StandIn, &mut Transform)>,
 ) {
     for (entity, stand_in, mut transform) in &mut stand_ins {
         match originals.get(stand_in.0) {
             Ok((original, heading, previous)) => {
-                transform.translation =
-                    moment.pose(original, heading, previous).0.extend(transform.translation.z);
+                transform.translation = interpolation
+                    .pose(original, heading, previous)
+                    .0
+                    .extend(transform.translation.z);
             }
             Err(_) => commands.entity(entity).despawn(),
         }
@@ -119,17 +124,17 @@ fn follow(
 
 fn pose(
     session: Res<Session>,
-    moment: Res<Moment>,
-    lens: Res<Lens>,
+    interpolation: Res<Interpolation>,
+    view: Res<CameraView>,
     enemies: Query<(&Enemy, &Heading, Option<&Gun>)>,
-    mut actors: Query<(&StandIn, &mut Side, &mut Transform, Option<&Children>)>,
-    mut parts: Query<(&Part, &mut Transform), Without<StandIn>>,
+    mut actors: Query<(&StandIn, &mut Facing, &mut Transform, Option<&Children>)>,
+    mut parts: Query<(&LimbSprite, &mut Transform), Without<StandIn>>,
 ) {
-    let cycle = |rate: f64| (moment.seconds * rate % std::f64::consts::TAU) as f32;
+    let cycle = |rate: f64| (interpolation.seconds * rate % std::f64::consts::TAU) as f32;
     for (stand_in, mut side, mut transform, children) in &mut actors {
         let Ok((enemy, heading, gun)) = enemies.get(stand_in.0) else { continue };
         let (kind, aim) = (&session.catalog[enemy.kind], gun.map_or(**heading, |gun| gun.aim));
-        let turn = TURNING * moment.step;
+        let turn = TURNING * interpolation.step;
         side.0 += ((heading.x + 0.2 * side.0).signum() - side.0).clamp(-turn, turn);
         // A big one would look like paper edge-on, so it only narrows a little.
         let flip = side.0.abs().max((kind.width / 600.0).clamp(0.25, 0.8)).copysign(side.0);
@@ -143,11 +148,11 @@ fn pose(
                 (Quat::from_rotation_z(heading.y * 0.22 * side.0), Vec2::new(flip, 1.0))
             }
         };
-        transform.rotation = transform.rotation.slerp(rotation, catch_up(25.0, moment.step));
-        transform.scale = (scale * drawn_width(kind, &lens) / kind.width).extend(1.0);
+        transform.rotation = transform.rotation.slerp(rotation, catch_up(25.0, interpolation.step));
+        transform.scale = (scale * drawn_width(kind, &view) / kind.width).extend(1.0);
 
         let mut parts = parts.iter_many_mut(children.into_iter().flatten());
-        while let Some((Part(moves), mut part)) = parts.fetch_next() {
+        while let Some((LimbSprite(moves), mut part)) = parts.fetch_next() {
             match moves {
                 Movement::Aim => part.rotation = facing(aim),
                 _ if !enemy.is_awake() => {}
@@ -161,24 +166,29 @@ fn pose(
 
 /// Hits flash, plates open, a stunned enemy crackles and a wounded one smokes.
 fn show_state(
-    (session, moment, lens, art): (Res<Session>, Res<Moment>, Res<Lens>, Res<Art>),
+    (session, interpolation, view, art): (
+        Res<Session>,
+        Res<Interpolation>,
+        Res<CameraView>,
+        Res<Art>,
+    ),
     (settings, lighting): (Res<Settings>, Option<Res<Lighting>>),
-    enemies: Query<(&Enemy, &Armour, &Heading, Kinetics)>,
+    enemies: Query<(&Enemy, &Health, &Heading, BodyMotion)>,
     mut actors: Query<(&StandIn, &Transform, &mut Sprite)>,
-    mut sparks: ResMut<Sparks>,
-    mut canvas: ResMut<Canvas>,
+    mut particles: ResMut<Particles>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
     for (stand_in, transform, mut sprite) in &mut actors {
-        let Ok((enemy, armour, heading, body)) = enemies.get(stand_in.0) else { continue };
+        let Ok((enemy, health, heading, body)) = enemies.get(stand_in.0) else { continue };
         let (kind, at) = (&session.catalog[enemy.kind], transform.translation.xy());
         let (width, awake, wounds) =
-            (drawn_width(kind, &lens), enemy.is_awake(), 1.0 - armour.share());
-        let flash = if awake && armour.plated { 0.4 } else { 2.5 } * (1.0 - armour.since_hit * 9.0);
+            (drawn_width(kind, &view), enemy.is_awake(), 1.0 - health.share());
+        let flash = if awake && health.plated { 0.4 } else { 2.5 } * (1.0 - health.since_hit * 9.0);
         // Never so dark that it cannot be made out.
         let lit = lighting.as_ref().map_or(1.0, |lighting| (lighting.at(at) * 2.0).clamp(0.3, 1.0));
-        let flash = flash.max(0.0) * settings.picture.flashes;
+        let flash = flash.max(0.0) * settings.video.flashes;
         sprite.color = LinearRgba::gray((1.45 - 0.5 * wounds) * lit + flash).into();
-        if armour.plated {
+        if health.plated {
             sprite.image = art.get(&format!("{}{}", kind.art, if awake { "" } else { "-open" }));
         }
         let aura = if awake {
@@ -186,73 +196,73 @@ fn show_state(
         } else {
             light(AMBER, 0.3)
         };
-        canvas.back.spot(Shape::Glow, at, (width * 0.95).min(230.0), aura);
+        shapes.back.spot(Shape::Glow, at, (width * 0.95).min(230.0), aura);
 
-        let spot = at + sparks.any_direction() * kind.radius * 0.6;
+        let spot = at + particles.any_direction() * kind.radius * 0.6;
         let drifting = if kind.flies { body.motion().velocity } else { Vec2::Y * 45.0 };
         let from = Motion { position: spot, velocity: drifting };
         let embers = |count: f32, colour| Burst {
-            count: count * moment.step,
+            count: count * interpolation.step,
             speed: width * 0.4..width * 1.6,
             size: width * 0.012..width * 0.022,
-            ..Burst::one(Kind::Ember, 0.0, 0.4, light(colour, 3.0))
+            ..Burst::one(ParticleKind::Ember, 0.0, 0.4, light(colour, 3.0))
         };
-        sparks.throw(
+        particles.throw(
             from,
             if awake { embers(24.0 * wounds * wounds, EMBER) } else { embers(30.0, AQUA) },
         );
         if wounds > 0.4 && kind.snare.is_none() {
-            let smoke = Burst::one(Kind::Puff, width * 0.17, 1.8, ink(Color::BLACK, 0.55));
-            sparks.throw(from, Burst { count: 14.0 * wounds * moment.step, ..smoke });
+            let smoke = Burst::one(ParticleKind::Puff, width * 0.17, 1.8, ink(Color::BLACK, 0.55));
+            particles.throw(from, Burst { count: 14.0 * wounds * interpolation.step, ..smoke });
         }
         if kind.swims.is_some() {
             let stern = Motion { position: at - **heading * width * 0.45, ..default() };
-            let count = body.motion().velocity.length() / 28.0 * moment.step;
-            let bubbles = Burst::one(Kind::Bubble, 0.0, 1.2, ink(IVORY, 0.5));
-            sparks.throw(stern, Burst { count, speed: 0.0..50.0, size: 1.2..3.6, ..bubbles });
+            let count = body.motion().velocity.length() / 28.0 * interpolation.step;
+            let bubbles = Burst::one(ParticleKind::Bubble, 0.0, 1.2, ink(IVORY, 0.5));
+            particles.throw(stern, Burst { count, speed: 0.0..50.0, size: 1.2..3.6, ..bubbles });
         }
         if wounds > 0.0 && kind.hull > 0.5 && kind.boss.is_none() {
             let above = at + Vec2::Y * (kind.radius * 1.3).max(width * 0.3);
-            paint_bar(&mut canvas, &lens, above, width * 0.5, armour.share(), HOSTILE);
+            paint_bar(&mut shapes, &view, above, width * 0.5, health.share(), HOSTILE);
         }
     }
 }
 
 fn show_scars(
     vitals: Res<Vitals>,
-    hulls: Query<&Armour>,
+    hulls: Query<&Health>,
     mut overlays: Query<(&Scars, &mut Sprite)>,
 ) {
     for (scars, mut sprite) in &mut overlays {
         let hull = match scars {
             Scars::Ship => vitals.hull,
-            Scars::Pod(pod) => hulls.get(*pod).map_or(1.0, Armour::share),
+            Scars::Pod(pod) => hulls.get(*pod).map_or(1.0, Health::share),
         };
         sprite.color = Color::WHITE.with_alpha(((1.0 - hull) * 1.8).min(1.0));
     }
 }
 
 pub(super) fn paint_bar(
-    canvas: &mut Canvas,
-    lens: &Lens,
+    shapes: &mut ShapeBatch,
+    view: &CameraView,
     at: Vec2,
     length: f32,
     share: f32,
     colour: Color,
 ) {
     let (left, along) = (at - Vec2::X * length / 2.0, Vec2::X * length);
-    canvas.front.stroke(
+    shapes.front.stroke(
         Shape::Drop,
         left,
         left + along,
-        lens.pixel() * 6.0,
+        view.pixel() * 6.0,
         ink(Color::BLACK, 0.6),
     );
-    canvas.front.stroke(
+    shapes.front.stroke(
         Shape::Drop,
         left,
         left + along * share,
-        lens.pixel() * 4.0,
+        view.pixel() * 4.0,
         ink(colour, 1.0),
     );
 }

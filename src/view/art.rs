@@ -7,7 +7,7 @@ use bevy::render::render_resource::{TextureViewDescriptor, TextureViewDimension}
 
 use super::svg::SvgLoader;
 use crate::content::AssetFiles;
-use crate::flow::Shelf;
+use crate::flow::MissionList;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_asset_loader(SvgLoader).init_resource::<Art>().add_systems(Update, stack_species);
@@ -43,18 +43,18 @@ impl Art {
 }
 
 fn stack_species(
-    shelf: Res<Shelf>,
+    missions: Res<MissionList>,
     art: Res<Art>,
     mut events: MessageReader<AssetEvent<Image>>,
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
     let layers: Vec<_> =
-        shelf.library.catalog.species.iter().map(|species| art.get(&species.art)).collect();
+        missions.library.catalog.species.iter().map(|species| art.get(&species.art)).collect();
     let loaded = events
         .read()
         .filter(|event| layers.iter().any(|layer| event.is_loaded_with_dependencies(layer)))
         .count();
-    if loaded == 0 && !shelf.is_changed() {
+    if loaded == 0 && !missions.is_changed() {
         return Ok(());
     }
     let Some(layers) = layers.iter().map(|layer| images.get(layer)).collect::<Option<Vec<_>>>()

@@ -6,7 +6,7 @@ use bevy::post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter};
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
-use super::{Draw, Moment, WarmingUp};
+use super::{DrawSystems, Interpolation, WarmingUp};
 use crate::effects::{Displacement, RenderScale, ScreenPass, Water};
 use crate::flow::Aquarium;
 use crate::input::{Action, Controls, MouseAim};
@@ -25,14 +25,15 @@ const ZOOM_RATE: f32 = 1.5;
 const MOUSE_ATTENTION: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Lens>()
+    app.init_resource::<CameraView>()
         .insert_resource(Drawing(true))
         .add_systems(Startup, spawn)
         .add_systems(
             Update,
             (
-                (zoom, follow_settings.run_if(resource_changed::<Settings>)).in_set(Draw::Prepare),
-                (aim, aim_by_mouse).in_set(Draw::Finish),
+                (zoom, follow_settings.run_if(resource_changed::<Settings>))
+                    .in_set(DrawSystems::Prepare),
+                (aim, aim_by_mouse).in_set(DrawSystems::Finish),
             ),
         );
 }
@@ -50,7 +51,7 @@ struct SceneCamera;
 
 /// The part of the world in the picture.
 #[derive(Resource)]
-pub struct Lens {
+pub struct CameraView {
     pub centre: Vec2,
     /// In world units.
     pub height: f32,
@@ -61,13 +62,13 @@ pub struct Lens {
     trauma: f32,
 }
 
-impl Default for Lens {
+impl Default for CameraView {
     fn default() -> Self {
         Self { centre: Vec2::ZERO, height: 1000.0, aspect: 16.0 / 9.0, zoom: 0.0, trauma: 0.0 }
     }
 }
 
-impl Lens {
+impl CameraView {
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.aspect, 1.0) * self.height
     }
@@ -119,10 +120,8 @@ fn follow_settings(
         ..Bloom::NATURAL
     };
     let mut last = commands.entity(*last);
-    last.insert(RenderScale(
-        settings.picture.render_scale.min(settings.picture.quality.resolution()),
-    ));
-    if settings.picture.quality == Quality::Low {
+    last.insert(RenderScale(settings.video.render_scale.min(settings.video.quality.resolution())));
+    if settings.video.quality == Quality::Low {
         last.remove::<Bloom>()
     } else {
         last.insert(bloom)
@@ -133,17 +132,17 @@ fn zoom(
     time: Res<Time>,
     controls: Res<Controls>,
     camera: Single<&Camera, With<FinalCamera>>,
-    mut lens: ResMut<Lens>,
+    mut view: ResMut<CameraView>,
 ) {
     let push = |action| {
         f32::from(controls.just_pressed(action)) * ZOOM_STEP
             + controls.value(action) * ZOOM_RATE * time.delta_secs()
     };
     if !controls.in_menu() {
-        lens.zoom += push(Action::ZoomOut) - push(Action::ZoomIn);
+        view.zoom += push(Action::ZoomOut) - push(Action::ZoomIn);
     }
     if let Some(size) = camera.physical_target_size().filter(|size| size.min_element() > 0) {
-        lens.aspect = size.x as f32 / size.y as f32;
+        view.aspect = size.x as f32 / size.y as f32;
     }
 }
 
@@ -153,7 +152,7 @@ fn aim(
     settings: Res<Settings>,
     aquarium: Option<Res<Aquarium>>,
     (drawing, warming_up): (Res<Drawing>, Option<Res<WarmingUp>>),
-    mut lens: ResMut<Lens>,
+    mut view: ResMut<CameraView>,
     scene: Single<(Entity, &mut Camera, &mut Transform, &mut Projection), With<SceneCamera>>,
     water: Single<(Entity, &mut Camera), (With<Water>, Without<SceneCamera>)>,
     last: Single<
@@ -165,29 +164,29 @@ fn aim(
     let (water, mut water_camera) = water.into_inner();
     let (mut last_camera, mut pass, mut displacement) = last.into_inner();
 
-    lens.trauma = (lens.trauma - SETTLING * time.delta_secs()).max(0.0);
+    view.trauma = (view.trauma - SETTLING * time.delta_secs()).max(0.0);
     let seconds = time.elapsed_secs_wrapped();
     let tremor = Vec2::new(ops::sin(seconds * 53.0), ops::sin(seconds * 71.0));
-    let shake = tremor * lens.trauma.powi(2) * SHAKE * lens.height * settings.picture.shake;
-    transform.translation = (lens.centre + shake).extend(0.0);
+    let shake = tremor * view.trauma.powi(2) * SHAKE * view.height * settings.video.shake;
+    transform.translation = (view.centre + shake).extend(0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scale = lens.height;
+        projection.scale = view.height;
     }
 
     let wet = *place != Place::Space || warming_up.is_some();
     pass.source = if wet { water } else { scene };
     let (strength, show_map) =
-        aquarium.map_or((1.0, false), |it| (it.shimmer.strength, it.show_map));
+        aquarium.map_or((1.0, false), |it| (it.distortion.strength, it.show_map));
     (displacement.strength, displacement.show_map) =
-        (settings.picture.distortion * strength, show_map);
+        (settings.video.distortion * strength, show_map);
     (scene_camera.is_active, water_camera.is_active, last_camera.is_active) =
         (drawing.0, drawing.0 && wet, drawing.0);
 }
 
 fn aim_by_mouse(
     time: Res<Time>,
-    lens: Res<Lens>,
-    moment: Res<Moment>,
+    view: Res<CameraView>,
+    interpolation: Res<Interpolation>,
     buttons: Res<ButtonInput<MouseButton>>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut moves: MessageReader<CursorMoved>,
@@ -202,7 +201,7 @@ fn aim_by_mouse(
     };
     aim.0 = window.cursor_position().filter(|_| *attention > 0.0).map_or(Vec2::ZERO, |cursor| {
         let pointed =
-            lens.centre + (cursor / window.size() - 0.5) * Vec2::new(1.0, -1.0) * lens.size();
-        (pointed - moment.ship.position).normalize_or_zero()
+            view.centre + (cursor / window.size() - 0.5) * Vec2::new(1.0, -1.0) * view.size();
+        (pointed - interpolation.ship.position).normalize_or_zero()
     });
 }

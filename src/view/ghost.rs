@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::actors::facing;
-use super::stage::depth;
+use super::scene::depth;
 use super::*;
-use crate::flow::{Ghosts, Haunt, Screen};
-use crate::sim::{Place, Session, Tally};
+use crate::flow::{GhostFrame, Ghosts, Screen};
+use crate::sim::{Place, RunStats, Session};
 
 /// Its length in space, in pixels at 1080p.
 const IN_SPACE: f32 = 56.0;
@@ -14,29 +14,34 @@ const IN_SPACE: f32 = 56.0;
 pub(super) fn plugin(app: &mut App) {
     let spawn = |mut commands: Commands| {
         let sprite = Sprite { color: LinearRgba::new(0.7, 2.0, 2.4, 0.45).into(), ..default() };
-        commands.spawn((Apparition, sprite, Visibility::Hidden));
+        commands.spawn((GhostSprite, sprite, Visibility::Hidden));
     };
-    app.add_systems(Startup, spawn).add_systems(Update, haunt.in_set(Draw::Scene));
+    app.add_systems(Startup, spawn).add_systems(Update, place_ghost.in_set(DrawSystems::Scene));
 }
 
 #[derive(Component)]
-struct Apparition;
+struct GhostSprite;
 
-fn haunt(
-    (ghosts, session, tally, place): (Res<Ghosts>, Res<Session>, Res<Tally>, Res<Place>),
-    (moment, lens, art): (Res<Moment>, Res<Lens>, Res<Art>),
+fn place_ghost(
+    (ghosts, session, stats, place): (Res<Ghosts>, Res<Session>, Res<RunStats>, Res<Place>),
+    (interpolation, view, art): (Res<Interpolation>, Res<CameraView>, Res<Art>),
     (fixed, screen): (Res<Time<Fixed>>, Res<State<Screen>>),
-    ghost: Single<(&mut Sprite, &mut Transform, &mut Visibility), With<Apparition>>,
+    ghost: Single<(&mut Sprite, &mut Transform, &mut Visibility), With<GhostSprite>>,
 ) {
     let (mut sprite, mut transform, mut visibility) = ghost.into_inner();
-    let beats = tally.beats as f32 + fixed.overstep_fraction();
-    let pose = ghosts.pose(beats, &session).filter(|_| **screen == Screen::Playing);
+    let steps = stats.steps as f32 + fixed.overstep_fraction();
+    let pose = ghosts.pose(steps, &session).filter(|_| **screen == Screen::Playing);
     let (picture, size, at, heading) = match (pose, *place) {
-        (Some((Haunt::Orbit(body), at, heading)), Place::Space) => {
-            let length = session.tuning().flight.length.max(IN_SPACE * lens.pixel());
-            ("craft/gannet-top", Vec2::splat(length), at + moment.sky[body].position, heading)
+        (Some((GhostFrame::Orbit(body), at, heading)), Place::Space) => {
+            let length = session.tuning().flight.length.max(IN_SPACE * view.pixel());
+            (
+                "craft/gannet-top",
+                Vec2::splat(length),
+                at + interpolation.sky[body].position,
+                heading,
+            )
         }
-        (Some((Haunt::Sea(sea), at, heading)), Place::Ocean(here)) if sea == here => {
+        (Some((GhostFrame::Sea(sea), at, heading)), Place::Ocean(here)) if sea == here => {
             ("craft/gannet-side", Vec2::new(1.0, 0.5) * session.tuning().swim.length, at, heading)
         }
         _ => {
@@ -46,7 +51,7 @@ fn haunt(
     };
     (sprite.image, sprite.custom_size, sprite.flip_y) =
         (art.get(picture), Some(size), heading.x < 0.0);
-    *transform = Transform::from_translation(at.extend(depth::BACK_PAINT + 2.0))
+    *transform = Transform::from_translation(at.extend(depth::BACK_SHAPES + 2.0))
         .with_rotation(facing(heading));
     *visibility = Visibility::Inherited;
 }

@@ -2,33 +2,33 @@
 
 mod actors;
 mod art;
-mod bursts;
 mod cameras;
 mod colours;
-mod fireworks;
+mod distortions;
+mod event_effects;
 mod ghost;
+mod interpolation;
 mod material;
-mod moment;
 mod ocean;
-mod paint;
-mod shimmer;
+mod particle_recipes;
+mod particles;
+mod scene;
+mod shape_batch;
 mod shots;
 mod space;
-mod sparks;
-mod stage;
 mod svg;
 mod threats;
-mod veil;
+mod transition;
 mod warm_up;
 mod window;
 
 use bevy::prelude::*;
 
 pub use art::Art;
-pub use cameras::{Drawing, FinalCamera, Lens};
+pub use cameras::{CameraView, Drawing, FinalCamera};
 pub use colours::*;
+pub use interpolation::Interpolation;
 pub(crate) use material::material;
-pub use moment::Moment;
 pub use ocean::{SimulatedFish, Thunder};
 pub use space::Chart;
 pub use warm_up::WarmingUp;
@@ -37,7 +37,7 @@ use crate::effects::{DisplacementPlugin, WaterPlugin, WobblePlugin};
 
 /// The steps of drawing a frame, all in `Update`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Draw {
+pub enum DrawSystems {
     /// Finds the moment between ticks, and sets the stage after an arrival.
     Prepare,
     Frame,
@@ -47,18 +47,27 @@ pub enum Draw {
 }
 
 pub fn plugin(app: &mut App) {
-    app.configure_sets(Update, (Draw::Prepare, Draw::Frame, Draw::Scene, Draw::Finish).chain())
-        .add_plugins((WobblePlugin, WaterPlugin, DisplacementPlugin))
-        .add_plugins((
-            art::plugin,
-            moment::plugin,
-            stage::plugin,
-            cameras::plugin,
-            paint::plugin,
-            sparks::plugin,
-            window::plugin,
-            ghost::plugin,
-            warm_up::plugin,
-        ))
-        .add_plugins((actors::plugin, bursts::plugin, veil::plugin, space::plugin, ocean::plugin));
+    app.configure_sets(
+        Update,
+        (DrawSystems::Prepare, DrawSystems::Frame, DrawSystems::Scene, DrawSystems::Finish).chain(),
+    )
+    .add_plugins((WobblePlugin, WaterPlugin, DisplacementPlugin))
+    .add_plugins((
+        art::plugin,
+        interpolation::plugin,
+        scene::plugin,
+        cameras::plugin,
+        shape_batch::plugin,
+        particles::plugin,
+        window::plugin,
+        ghost::plugin,
+        warm_up::plugin,
+    ))
+    .add_plugins((
+        actors::plugin,
+        event_effects::plugin,
+        transition::plugin,
+        space::plugin,
+        ocean::plugin,
+    ));
 }

@@ -5,7 +5,7 @@ use bevy::mesh::Indices;
 use bevy::prelude::*;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 
-use super::{Art, Draw};
+use super::{Art, DrawSystems};
 use crate::effects::{Gait, Shoal, batch};
 
 /// Frames that it lasts once the art has loaded.
@@ -13,11 +13,12 @@ const FRAMES: u32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     let spawn = |mut commands: Commands, art: Res<Art>| {
-        commands.spawn((Understudy, Shoal::new(art.species.clone(), [Gait::default()], [])));
+        commands.spawn((WarmUpMesh, Shoal::new(art.species.clone(), [Gait::default()], [])));
     };
-    app.insert_resource(WarmingUp(FRAMES))
-        .add_systems(Startup, spawn)
-        .add_systems(Update, finish.run_if(resource_exists::<WarmingUp>).in_set(Draw::Prepare));
+    app.insert_resource(WarmingUp(FRAMES)).add_systems(Startup, spawn).add_systems(
+        Update,
+        finish.run_if(resource_exists::<WarmingUp>).in_set(DrawSystems::Prepare),
+    );
 }
 
 /// With the frames that are left of it.
@@ -26,7 +27,7 @@ pub struct WarmingUp(u32);
 
 #[derive(Component)]
 #[require(NoFrustumCulling)]
-struct Understudy;
+struct WarmUpMesh;
 
 /// The mesh that a material is drawn on, whose attributes are part of its pipeline.
 #[derive(Clone, Copy)]
@@ -46,7 +47,7 @@ pub(super) fn material<M: Material2d<Data = ()> + Default>(surface: Surface) -> 
             let speck =
                 Mesh2d(world.add_asset(mesh.with_inserted_indices(Indices::U32(vec![0; 3]))));
             let material = MeshMaterial2d::<M>(world.add_asset(M::default()));
-            world.spawn((Understudy, speck, material));
+            world.spawn((WarmUpMesh, speck, material));
         };
         app.add_plugins(Material2dPlugin::<M>::default()).add_systems(Startup, spawn);
     }
@@ -55,7 +56,7 @@ pub(super) fn material<M: Material2d<Data = ()> + Default>(surface: Surface) -> 
 fn finish(
     mut commands: Commands,
     (art, server): (Res<Art>, Res<AssetServer>),
-    understudies: Query<Entity, With<Understudy>>,
+    understudies: Query<Entity, With<WarmUpMesh>>,
     mut warming_up: ResMut<WarmingUp>,
 ) {
     warming_up.0 -= u32::from(!art.is_loading(&server));

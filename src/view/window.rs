@@ -34,17 +34,17 @@ fn set_icon(
 }
 
 fn follow_settings(settings: Res<Settings>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    window.mode = match settings.picture.window {
+    window.mode = match settings.video.window {
         WindowStyle::Windowed => WindowMode::Windowed,
         WindowStyle::Fullscreen => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
     };
     window.present_mode =
-        if settings.picture.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+        if settings.video.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
 }
 
 fn cap_frames(settings: Res<Settings>, mut due: Local<Option<Instant>>) {
     let now = Instant::now();
-    *due = settings.picture.frame_cap.0.map(|rate| {
+    *due = settings.video.frame_cap.0.map(|rate| {
         let start = due.unwrap_or(now).max(now);
         std::thread::sleep(start - now);
         start + Duration::from_secs(1) / rate.into()

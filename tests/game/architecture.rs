@@ -113,7 +113,7 @@ fn presentation_never_asks_to_write_the_simulation() {
 
 #[test]
 fn the_rules_catch_what_they_are_for() {
-    assert_eq!(offences("sim/ship.rs", "use crate::view::Lens;"), ["uses view"]);
+    assert_eq!(offences("sim/ship.rs", "use crate::view::CameraView;"), ["uses view"]);
     assert_eq!(offences("sim/ship.rs", "use crate::{math::clock, ui};"), ["uses ui"]);
     assert_eq!(offences("sim/ship.rs", "use super::super::flow;"), ["uses flow"]);
     assert_eq!(offences("effects/water.rs", "use crate::sim::Clock;"), ["uses sim"]);

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use bevy::math::Vec2;
 
 use super::{Report, milliseconds};
-use crate::cli::options::{Common, Pretence};
-use crate::cli::{Failure, Simulation, progress};
+use crate::cli::options::{Common, RunOptions};
+use crate::cli::{Failure, Simulation, progress_bar};
 use crate::content::{Catalog, Mission};
 use crate::math::flock::PlainFlock;
 use crate::sim::{self, Checkpoint, Session};
@@ -66,12 +66,12 @@ pub fn time(common: &Common, fish: u32) -> Result<Report, Failure> {
     for (name, hunted) in [("game", false), ("bait_ball", true)] {
         let session = sea(common, fish, hunted)?;
         let mut game =
-            Simulation::headless(common, &Pretence { opening: Default::default(), fps: 60 })?;
+            Simulation::headless(common, &RunOptions { start: Default::default(), fps: 60 })?;
         let (world, start) = (game.app.world_mut(), Checkpoint::start(&session.mission));
         sim::begin(world, session, start);
         // Sharks rest for up to ten seconds before their first hunt.
         let forming = if hunted { FORMING + FORMING / 2 } else { FORMING };
-        let bar = progress::bar("Ticks", Some((forming + TIMED).into()));
+        let bar = progress_bar::bar("Ticks", Some((forming + TIMED).into()));
         for _ in 0..forming {
             sim::run_tick(world);
             bar.inc(1);

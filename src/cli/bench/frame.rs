@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use indicatif::ProgressIterator;
 
-use super::rig::{self, Rig};
+use super::rig::{self, BenchApp};
 use super::{Args, Report, plain};
 use crate::cli::options::Common;
-use crate::cli::{Failure, progress};
+use crate::cli::{Failure, progress_bar};
 use crate::content::{MissionSource, Stock};
 use crate::effects::Shoal;
 use crate::view::{Drawing, SimulatedFish};
@@ -24,7 +24,7 @@ const PATIENCE: Duration = Duration::from_secs(15);
 pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
     let launch =
         common.launch_into(MissionSource::Aquarium(Stock { fish: args.fish, ..Stock::USUAL }))?;
-    let mut rig = Rig::open(common, args, launch, 60)?;
+    let mut rig = BenchApp::open(common, args, launch, 60)?;
     rig.feed("0 key Minus down")?;
     rig.app.insert_resource(Drawing(false));
     rig.run_for(FORMING);
@@ -49,8 +49,9 @@ pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
     Ok(report)
 }
 
-fn frames(rig: &mut Rig, name: &'static str, count: u64) -> Result<Vec<f64>, Failure> {
+fn frames(rig: &mut BenchApp, name: &'static str, count: u64) -> Result<Vec<f64>, Failure> {
     (0..SETTLING).try_for_each(|_| rig.time_frame().map(drop))?;
-    let (start, all) = (Instant::now(), (0..count).progress_with(progress::bar(name, Some(count))));
+    let (start, all) =
+        (Instant::now(), (0..count).progress_with(progress_bar::bar(name, Some(count))));
     all.take_while(|_| start.elapsed() < PATIENCE).map(|_| rig.time_frame()).collect()
 }

@@ -14,15 +14,15 @@ use std::io::Write;
 use bevy::math::UVec2;
 
 use self::report::{Report, milliseconds};
-use super::options::{Common, Opening, seconds, size};
-use super::{Failure, mishap};
+use super::options::{Common, MissionArgs, seconds, size};
+use super::{Failure, crash_handler};
 use crate::storage::{Quality, Store};
 
 #[derive(clap::Args)]
 pub struct Args {
-    what: Subject,
+    what: Benchmark,
     #[command(flatten)]
-    opening: Opening,
+    start: MissionArgs,
     /// How many fish, for `flock` and `frame`
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     fish: u32,
@@ -41,7 +41,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Subject {
+enum Benchmark {
     /// A whole tick of a sea full of fish, against plain boids on one thread
     Flock,
     /// Predicting ten minutes of flight among 12 bodies, against doing it afresh each frame
@@ -55,16 +55,16 @@ enum Subject {
 }
 
 pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
-    if args.opening.mission.is_some() && !matches!(args.what, Subject::Play | Subject::Soak) {
+    if args.start.mission.is_some() && !matches!(args.what, Benchmark::Play | Benchmark::Soak) {
         return Err("only `bench play` and `bench soak` take a mission".into());
     }
-    mishap::guard(Store::default(), || {
+    crash_handler::guard(Store::default(), || {
         let report = match args.what {
-            Subject::Flock => flock::time(common, args.fish)?,
-            Subject::Path => path::time(common)?,
-            Subject::Frame => frame::time(common, args)?,
-            Subject::Play => play::time(common, args)?,
-            Subject::Soak => soak::measure(common, args)?,
+            Benchmark::Flock => flock::time(common, args.fish)?,
+            Benchmark::Path => path::time(common)?,
+            Benchmark::Frame => frame::time(common, args)?,
+            Benchmark::Play => play::time(common, args)?,
+            Benchmark::Soak => soak::measure(common, args)?,
         };
         let text = if args.json { report.json() } else { report.table() };
         Ok(writeln!(std::io::stdout(), "{text}")?)

@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 
 use super::{Report, milliseconds};
 use crate::cli::options::Common;
-use crate::cli::{Failure, progress};
+use crate::cli::{Failure, progress_bar};
 use crate::content::{Catalog, Mission};
 use crate::math::clock::{Tick, ticks};
 use crate::math::kepler::Motion;
@@ -50,7 +50,7 @@ pub fn time(common: &Common) -> Result<Report, Failure> {
     let mut forecast = Forecast::new(session, &sky, &mut ephemeris, ship);
 
     let (mut game, mut baseline) = (Vec::new(), Vec::new());
-    for frame in progress::bar("Frames", Some(FRAMES.into())).wrap_iter(0..FRAMES) {
+    for frame in progress_bar::bar("Frames", Some(FRAMES.into())).wrap_iter(0..FRAMES) {
         let burning = frame % 120 < 70;
         ephemeris.advance(&mut ship, if burning { Vec2::Y * 0.5 } else { Vec2::ZERO });
         let sky = Sky::at(session.system(), ship.tick.seconds());

@@ -8,13 +8,15 @@ use bevy::sprite_render::Material2dPlugin;
 
 use crate::effects::{Shoal, batch};
 use crate::sim::ocean::Schools;
-use crate::view::{Draw, SimulatedFish, material};
+use crate::view::{DrawSystems, SimulatedFish, material};
 
 const SEGMENTS: u32 = 8;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(Material2dPlugin::<PlainMaterial>::default())
-        .add_systems(Update, follow.run_if(any_with_component::<PlainFish>).after(Draw::Scene));
+    app.add_plugins(Material2dPlugin::<PlainMaterial>::default()).add_systems(
+        Update,
+        follow.run_if(any_with_component::<PlainFish>).after(DrawSystems::Scene),
+    );
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]

@@ -5,16 +5,16 @@ use std::time::Instant;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 
-use super::rig::{self, Rig};
+use super::rig::{self, BenchApp};
 use super::{Args, Report, milliseconds};
-use crate::cli::in_turn::InTurnPlugin;
 use crate::cli::options::Common;
-use crate::cli::{Failure, progress, rendered};
+use crate::cli::single_threaded::SingleThreadedPlugin;
+use crate::cli::{Failure, progress_bar, rendered};
 use crate::effects::{Displacement, DisplacementPlugin, ScreenPass};
 use crate::sim::combat::Enemy;
 use crate::sim::ocean::Dive;
 use crate::sim::{Progress, Session, Warp};
-use crate::view::Lens;
+use crate::view::CameraView;
 
 /// Seconds, for a mission that never ends and for the title screen.
 const LONGEST: (f64, f64) = (1800.0, 10.0);
@@ -23,11 +23,11 @@ const BASELINE_FRAMES: usize = 100;
 pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
     let (start, mut report, mut common) = (Instant::now(), Report::default(), common.clone());
     common.pilot = true;
-    let mut rig = Rig::open(&common, args, common.launch(&args.opening)?, 60)?;
+    let mut rig = BenchApp::open(&common, args, common.launch(&args.start)?, 60)?;
     report.figure("first_picture_ms", start.elapsed().as_secs_f64() * 1000.0);
 
-    let longest = if args.opening.mission.is_some() { LONGEST.0 } else { LONGEST.1 };
-    rig.progress = progress::bar("Seconds played", args.seconds.map(|end| end as u64));
+    let longest = if args.start.mission.is_some() { LONGEST.0 } else { LONGEST.1 };
+    rig.progress = progress_bar::bar("Seconds played", args.seconds.map(|end| end as u64));
     let [mut all, mut dive, mut warp, mut boss] = [const { Vec::new() }; 4];
     let (mut resident, mut slowest) = (rig::resident_megabytes(), (0.0, 0));
     for frame in 0..(args.seconds.unwrap_or(longest) * 60.0) as u32 {
@@ -57,8 +57,8 @@ pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
 }
 
 fn shows_boss(world: &World) -> bool {
-    let (catalog, lens) = (&world.resource::<Session>().catalog, world.resource::<Lens>());
-    let seen = Rect::from_center_size(lens.centre, lens.size());
+    let (catalog, view) = (&world.resource::<Session>().catalog, world.resource::<CameraView>());
+    let seen = Rect::from_center_size(view.centre, view.size());
     world.try_query::<(&Enemy, &Transform)>().is_some_and(|mut enemies| {
         let mut bosses = enemies.iter(world).filter(|(it, _)| catalog[it.kind].boss.is_some());
         bosses.any(|(_, at)| seen.contains(at.translation.xy()))
@@ -70,7 +70,7 @@ fn empty_frames(size: UVec2) -> Result<Vec<f64>, Failure> {
     let mut app = App::new();
     let assets = AssetPlugin { watch_for_changes_override: Some(false), ..default() };
     let engine = rendered::windowless().set(assets).disable::<LogPlugin>();
-    app.add_plugins((engine, DisplacementPlugin, InTurnPlugin, rig::plugin));
+    app.add_plugins((engine, DisplacementPlugin, SingleThreadedPlugin, rig::plugin));
     app.finish();
     app.cleanup();
     let world = app.world_mut();

@@ -60,9 +60,9 @@ pub fn get_ready(app: &mut App) -> Result<(), Failure> {
 }
 
 #[derive(Deref, DerefMut)]
-pub struct Rig(Simulation);
+pub struct BenchApp(Simulation);
 
-impl Rig {
+impl BenchApp {
     /// Returns once the first picture is complete. It is silent, and saves nothing.
     pub fn open(
         common: &Common,
@@ -75,7 +75,7 @@ impl Rig {
         app.add_plugins((PresentationPlugins, plugin, super::plain::plugin));
         let mut settings = app.world_mut().resource_mut::<Settings>();
         settings.volume.master = 0.0;
-        settings.picture.quality = args.quality.unwrap_or(settings.picture.quality);
+        settings.video.quality = args.quality.unwrap_or(settings.video.quality);
         let mut game = Simulation::drive(app, fps);
         rendered::draw_to_image::<FinalCamera>(game.app.world_mut(), args.size)?;
         get_ready(&mut game.app)?;

@@ -7,10 +7,10 @@ use bevy::render::storage::ShaderBuffer;
 use bevy_kira_audio::{AudioInstance, AudioSource};
 use indicatif::ProgressIterator;
 
-use super::rig::{self, Rig};
+use super::rig::{self, BenchApp};
 use super::{Args, Report, milliseconds};
 use crate::cli::options::Common;
-use crate::cli::{Failure, progress};
+use crate::cli::{Failure, progress_bar};
 use crate::content::MissionSource;
 use crate::flow::{self, Screen};
 use crate::sim;
@@ -55,12 +55,12 @@ pub fn measure(common: &Common, args: &Args) -> Result<Report, Failure> {
     let (mut report, mut common) = (Report::default(), common.clone());
     common.pilot = true;
     let mut launch =
-        common.launch_into(args.opening.mission.as_deref().unwrap_or("the-foundry").into())?;
-    launch.skip_to_checkpoint(args.opening.checkpoint.unwrap_or(1))?;
-    let mut rig = Rig::open(&common, args, launch, FPS)?;
+        common.launch_into(args.start.mission.as_deref().unwrap_or("the-foundry").into())?;
+    launch.skip_to_checkpoint(args.start.checkpoint.unwrap_or(1))?;
+    let mut rig = BenchApp::open(&common, args, launch, FPS)?;
 
     let (mut times, mut counts) = (Vec::new(), Vec::new());
-    for _ in (0..RETRIES).progress_with(progress::bar("Retries", Some(RETRIES))) {
+    for _ in (0..RETRIES).progress_with(progress_bar::bar("Retries", Some(RETRIES))) {
         times.push(milliseconds(|| {
             sim::retry(rig.app.world_mut());
             (0..RETRY_FRAMES.0).for_each(|_| rig.frame(Duration::ZERO));
@@ -73,7 +73,8 @@ pub fn measure(common: &Common, args: &Args) -> Result<Report, Failure> {
 
     flow::start(rig.app.world_mut(), MissionSource::Expedition { seed: 0, world: 1 });
     let (frames, mut counts) = ((args.seconds.unwrap_or(HOUR) * f64::from(FPS)) as u64, Vec::new());
-    for frame in (0..frames).progress_with(progress::bar("Frames of Expedition", Some(frames))) {
+    for frame in (0..frames).progress_with(progress_bar::bar("Frames of Expedition", Some(frames)))
+    {
         // A debrief's first choice is the next world, a retry, or the run again.
         if **rig.app.world().resource::<State<Screen>>() == Screen::Debrief && frame % 4 == 0 {
             rig.feed("0 key Enter down\n0.6 key Enter up")?;

@@ -12,7 +12,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
 use super::Shoal;
-use super::pack::{self, Hold, Packed};
+use super::pack::{self, BodyBuffer, Packed};
 use crate::effects::{Gait, batch, shaders};
 
 /// A wave needs about five segments to look like one.
@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct MostSegments(pub u32);
 
 #[derive(Clone, Copy, Default, ShaderType)]
-struct Air {
+struct ShoalUniforms {
     haze: Vec4,
     ceiling: f32,
     phase: f32,
@@ -50,7 +50,7 @@ struct Air {
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 struct WobbleMaterial {
     #[uniform(0)]
-    air: Air,
+    air: ShoalUniforms,
     #[storage(1, read_only)]
     gaits: Handle<ShaderBuffer>,
     #[storage(2, read_only)]
@@ -76,7 +76,7 @@ impl Material2d for WobbleMaterial {
 
 /// What a shoal is drawn with. Its pieces share a mesh and a material, so Bevy makes them one call.
 #[derive(Component)]
-struct Rig {
+struct ShoalRenderer {
     material: Handle<WobbleMaterial>,
     mesh: Handle<Mesh>,
     /// The tag of each is the number of its first body.
@@ -91,7 +91,7 @@ struct Rig {
 fn equip(
     inserted: On<Insert, Shoal>,
     mut commands: Commands,
-    shoals: Query<(&Shoal, Option<&Rig>)>,
+    shoals: Query<(&Shoal, Option<&ShoalRenderer>)>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut buffers: ResMut<Assets<ShaderBuffer>>,
     mut materials: ResMut<Assets<WobbleMaterial>>,
@@ -110,7 +110,7 @@ fn equip(
     let room =
         ShaderBuffer::with_size(capacity * size_of::<Packed>(), RenderAssetUsages::default());
     let bodies = buffers.add(room);
-    let hold = Hold::new(bodies.id(), capacity);
+    let hold = BodyBuffer::new(bodies.id(), capacity);
     let material = materials.add(WobbleMaterial {
         air: default(),
         gaits: buffers.add(batch::buffer(&packed(&shoal.gaits, segments), gaits)),
@@ -126,7 +126,8 @@ fn equip(
         commands.spawn((look, place, first, NoFrustumCulling, ChildOf(inserted.entity))).id()
     });
     let pieces = pieces.collect();
-    let rig = Rig { material, mesh, pieces, strips, gaits, segments, drawn_segments: segments };
+    let rig =
+        ShoalRenderer { material, mesh, pieces, strips, gaits, segments, drawn_segments: segments };
     commands.entity(inserted.entity).insert((rig, hold));
     Ok(())
 }
@@ -141,7 +142,13 @@ fn packed(gaits: &[Gait], segments: u32) -> Vec<[f32; 8]> {
 }
 
 fn update(
-    mut shoals: Query<(&Shoal, &Hold, &mut Rig, Option<&MostSegments>, Option<&RenderLayers>)>,
+    mut shoals: Query<(
+        &Shoal,
+        &BodyBuffer,
+        &mut ShoalRenderer,
+        Option<&MostSegments>,
+        Option<&RenderLayers>,
+    )>,
     mut pieces: Query<(&MeshTag, &mut Visibility, &mut RenderLayers), Without<Shoal>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut buffers: ResMut<Assets<ShaderBuffer>>,
@@ -150,7 +157,8 @@ fn update(
     for (shoal, hold, mut rig, most, layers) in &mut shoals {
         let Some(mut material) = materials.get_mut(&rig.material) else { continue };
         let Shoal { haze, ceiling, phase, .. } = *shoal;
-        material.air = Air { haze: haze.to_vec4(), ceiling, phase, bodies: hold.shown as u32 };
+        material.air =
+            ShoalUniforms { haze: haze.to_vec4(), ceiling, phase, bodies: hold.shown as u32 };
         material.art = shoal.art.clone();
         batch::upload(
             &mut buffers,

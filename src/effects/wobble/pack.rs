@@ -17,10 +17,10 @@ use super::{BEAT_WRAP, Shoal, Wobbler};
 const PARCEL: usize = 32_768;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Parcels>().add_systems(PostUpdate, pack);
+    app.init_resource::<BodyChunks>().add_systems(PostUpdate, pack);
     if let Some(render) = app.get_sub_app_mut(RenderApp) {
         render
-            .init_resource::<Parcels>()
+            .init_resource::<BodyChunks>()
             .add_systems(ExtractSchedule, swap)
             .add_systems(Render, deliver.in_set(RenderSystems::PrepareResources));
     }
@@ -64,28 +64,28 @@ impl From<&Wobbler> for Packed {
 
 /// Where a shoal's bodies go.
 #[derive(Component)]
-pub(super) struct Hold {
+pub(super) struct BodyBuffer {
     buffer: AssetId<ShaderBuffer>,
     capacity: usize,
     /// How many went there this frame.
     pub shown: usize,
 }
 
-impl Hold {
+impl BodyBuffer {
     pub fn new(buffer: AssetId<ShaderBuffer>, capacity: usize) -> Self {
         Self { buffer, capacity, shown: 0 }
     }
 }
 
 #[derive(Default)]
-struct Parcel {
+struct BodyChunk {
     buffer: AssetId<ShaderBuffer>,
     /// Its place in that buffer, in bodies.
     first: usize,
     bodies: Vec<Packed>,
 }
 
-impl Parcel {
+impl BodyChunk {
     fn fill(&mut self, bodies: &[Wobbler]) {
         self.bodies.clear();
         self.bodies.extend(bodies.iter().filter(|body| body.length != 0.0).map(Packed::from));
@@ -93,13 +93,13 @@ impl Parcel {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Parcels(Vec<Parcel>);
+pub(super) struct BodyChunks(Vec<BodyChunk>);
 
 pub(super) fn pack(
-    mut shoals: Query<(&Shoal, &Visibility, &mut Hold)>,
-    mut parcels: ResMut<Parcels>,
+    mut shoals: Query<(&Shoal, &Visibility, &mut BodyBuffer)>,
+    mut parcels: ResMut<BodyChunks>,
 ) {
-    let needed = |hold: &Hold| hold.capacity.div_ceil(PARCEL);
+    let needed = |hold: &BodyBuffer| hold.capacity.div_ceil(PARCEL);
     parcels.0.resize_with(shoals.iter().map(|(.., hold)| needed(hold)).sum(), default);
     let mut unused = &mut parcels.0[..];
     for (shoal, visibility, mut hold) in &mut shoals {
@@ -123,12 +123,12 @@ pub(super) fn pack(
     }
 }
 
-fn swap(mut main: ResMut<MainWorld>, mut parcels: ResMut<Parcels>) {
+fn swap(mut main: ResMut<MainWorld>, mut parcels: ResMut<BodyChunks>) {
     std::mem::swap(&mut *parcels, &mut *main.resource_mut());
 }
 
 fn deliver(
-    parcels: Res<Parcels>,
+    parcels: Res<BodyChunks>,
     buffers: Res<RenderAssets<GpuShaderBuffer>>,
     queue: Res<RenderQueue>,
 ) {

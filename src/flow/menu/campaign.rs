@@ -7,8 +7,8 @@ use bevy::prelude::*;
 
 use super::pages::starting;
 use super::{Control, Item, Menu, Page};
-use crate::content::{Medal, MissionSource, Scale};
-use crate::flow::{Listing, Screen, Shelf, expedition};
+use crate::content::{Medal, MissionSource, SettingRange};
+use crate::flow::{Listing, MissionList, Screen, expedition};
 use crate::storage::{Career, Store};
 
 const SEED_DIGITS: u32 = 4;
@@ -20,11 +20,11 @@ fn page(title: &str, mut items: Vec<Item>, back: Item) -> Page {
 
 /// A mission's row is its place in the campaign, which the map relies on.
 pub(super) fn missions(world: &World, back: Item) -> Page {
-    let (shelf, career) = (world.resource::<Shelf>(), world.resource::<Career>());
+    let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
     let mut open = true;
     let mut items = Vec::new();
-    for mission @ Listing { source, .. } in &shelf.campaign {
-        let id = shelf.id(source).unwrap_or_default();
+    for mission @ Listing { source, .. } in &missions.campaign {
+        let id = missions.id(source).unwrap_or_default();
         let standing = career.missions.get(id).cloned().unwrap_or_default();
         let note = match standing.best_seconds {
             Some(best) => format!("{}:{:02}", best / 60, best % 60),
@@ -51,18 +51,19 @@ pub(super) fn missions(world: &World, back: Item) -> Page {
 }
 
 pub(super) fn hangar_door(world: &World) -> Item {
-    let salvage = world.resource::<Career>().salvage(&world.resource::<Shelf>().library.catalog);
+    let salvage =
+        world.resource::<Career>().salvage(&world.resource::<MissionList>().library.catalog);
     Item { note: format!("{salvage} salvage"), ..Item::opening("Hangar", Screen::Hangar) }
         .hinted("Upgrades and the difficulty.")
 }
 
 pub(super) fn hangar(world: &World, back: Item) -> Page {
     let (catalog, career) =
-        (&world.resource::<Shelf>().library.catalog, world.resource::<Career>());
+        (&world.resource::<MissionList>().library.catalog, world.resource::<Career>());
     let names: Vec<String> = catalog.difficulties.iter().map(|it| it.name.clone()).collect();
     let (chosen, salvage) = (career.difficulty(catalog), career.salvage(catalog));
     let value = names.iter().position(|name| *name == chosen.name).unwrap_or(0) as f32;
-    let scale = Scale::Choice(names.clone());
+    let scale = SettingRange::Choice(names.clone());
     let set = Arc::new(move |world: &mut World, index: f32| {
         world.resource_mut::<Career>().difficulty = names.get(index as usize).cloned();
     });
@@ -118,7 +119,7 @@ pub(super) fn expedition(world: &World, back: Item) -> Page {
             world.resource_mut::<Menu>().seed =
                 seed - seed / unit % 10 * unit + digit as u32 * unit;
         });
-        let scale = Scale::Choice((0..10).map(|digit| digit.to_string()).collect());
+        let scale = SettingRange::Choice((0..10).map(|digit| digit.to_string()).collect());
         Item::new(
             format!("Seed digit {place}"),
             Control::Dial { scale, value: (seed / unit % 10) as f32, set },
@@ -152,7 +153,7 @@ pub(super) fn credits(world: &World) -> Page {
         title: "Thank you for playing".to_owned(),
         text: format!(
             "You hold {medals} of {} medals.",
-            world.resource::<Shelf>().campaign.len() * Medal::ALL.len()
+            world.resource::<MissionList>().campaign.len() * Medal::ALL.len()
         ),
         items,
         back: Some(leave),

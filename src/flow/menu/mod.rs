@@ -15,7 +15,7 @@ pub(super) use navigate::navigate;
 
 use super::Screen;
 use super::rebind::Rebinding;
-use crate::content::{Medal, Scale};
+use crate::content::{Medal, SettingRange};
 use crate::input::{Action, Device};
 
 /// Bindings for each action on each device. After them in a row comes its reset.
@@ -23,7 +23,7 @@ pub const SLOTS: usize = 2;
 /// Seconds for which a new debrief takes no choice, so that a press meant for play picks nothing.
 const DEBRIEF_GUARD: f32 = 0.4;
 
-type Deed = Arc<dyn Fn(&mut World) + Send + Sync>;
+type MenuAction = Arc<dyn Fn(&mut World) + Send + Sync>;
 
 #[derive(Clone)]
 pub enum Control {
@@ -31,9 +31,9 @@ pub enum Control {
     Heading,
     /// It can be looked at, but not chosen.
     Locked,
-    Button(Deed),
+    Button(MenuAction),
     Dial {
-        scale: Scale,
+        scale: SettingRange,
         value: f32,
         set: Arc<dyn Fn(&mut World, f32) + Send + Sync>,
     },
@@ -67,8 +67,11 @@ impl Item {
         }
     }
 
-    fn button(label: impl Into<String>, deed: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
-        Self::new(label, Control::Button(Arc::new(deed)))
+    fn button(
+        label: impl Into<String>,
+        action: impl Fn(&mut World) + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(label, Control::Button(Arc::new(action)))
     }
 
     fn opening(label: &str, screen: Screen) -> Self {

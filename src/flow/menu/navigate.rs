@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{Cell, Control, Menu, MenuFeedback, MenuPointer, SLOTS};
-use crate::flow::rebind::{self, Slot};
-use crate::input::{Action, Attention, Controls};
+use crate::flow::rebind::{self, BindingSlot};
+use crate::input::{Action, Controls, InputMode};
 
 /// Seconds before a held direction repeats, and between repeats.
 const REPEAT: (f32, f32) = (0.4, 0.07);
@@ -58,13 +58,13 @@ pub fn navigate(
     mut commands: Commands,
     time: Res<Time<Real>>,
     controls: Res<Controls>,
-    attention: Res<Attention>,
+    mode: Res<InputMode>,
     mut pointer: MessageReader<MenuPointer>,
     mut held: Local<Held>,
     mut menu: ResMut<Menu>,
     mut feedback: MessageWriter<MenuFeedback>,
 ) {
-    if menu.page.items.is_empty() || menu.guard > 0.0 || *attention != Attention::Menu {
+    if menu.page.items.is_empty() || menu.guard > 0.0 || *mode != InputMode::Menu {
         menu.bypass_change_detection().guard -= time.delta_secs().max(1e-6);
         return pointer.clear();
     }
@@ -128,7 +128,7 @@ pub fn navigate(
 /// Returns whether anything came of it.
 fn act(world: &mut World, control: Control, request: Request, column: usize) -> bool {
     match (control, request) {
-        (Control::Button(deed), Request::Confirm) => deed(world),
+        (Control::Button(action), Request::Confirm) => action(world),
         (Control::Dial { scale, value, set }, _) => {
             let wanted = match request {
                 Request::Step(step) => scale.stepped(value, step),
@@ -142,7 +142,7 @@ fn act(world: &mut World, control: Control, request: Request, column: usize) -> 
             set(world, wanted);
         }
         (Control::Bind { action, device, .. }, Request::Confirm | Request::Clear) => {
-            let slot = Slot { action, device, index: column };
+            let slot = BindingSlot { action, device, index: column };
             match request {
                 Request::Confirm if column == SLOTS => rebind::reset(world, slot),
                 Request::Confirm => rebind::begin(world, slot),

@@ -7,8 +7,8 @@ use strum::IntoEnumIterator;
 
 use super::pages::starting;
 use super::{Control, Item, Menu, Page};
-use crate::content::{Knob, MissionSource, Scale, worded};
-use crate::flow::rebind::{self, Rebinding, label, legend};
+use crate::content::{MissionSource, SettingDef, SettingRange, worded};
+use crate::flow::rebind::{self, Rebinding, key_label, label};
 use crate::flow::{Aquarium, Screen, Tab, TakePhoto, aquarium};
 use crate::input::{Action, Bindings, Context, Device, Preset};
 use crate::sim::Session;
@@ -16,34 +16,37 @@ use crate::sim::ocean::Schools;
 use crate::storage::Settings;
 
 fn choice(label: &str, names: &[&str], chosen: usize, set: fn(&mut Menu, usize)) -> Item {
-    let scale = Scale::Choice(names.iter().map(|name| (*name).to_owned()).collect());
+    let scale = SettingRange::Choice(names.iter().map(|name| (*name).to_owned()).collect());
     let set =
         Arc::new(move |world: &mut World, value| set(&mut world.resource_mut(), value as usize));
     Item::new(label, Control::Dial { scale, value: chosen as f32, set })
 }
 
-/// `change` is given the knob's setter and the new value.
+/// `change` is given the setting's setter and the new value.
 fn dial<T: 'static>(
-    knob: Knob<T>,
+    setting: SettingDef<T>,
     whole: &T,
     change: fn(&mut World, fn(&mut T, f32), f32),
 ) -> Item {
-    let set = Arc::new(move |world: &mut World, value| change(world, knob.set, value));
-    Item::new(worded(knob.key), Control::Dial { value: (knob.get)(whole), scale: knob.scale, set })
-        .hinted(knob.hint)
+    let set = Arc::new(move |world: &mut World, value| change(world, setting.set, value));
+    Item::new(
+        worded(setting.key),
+        Control::Dial { value: (setting.get)(whole), scale: setting.scale, set },
+    )
+    .hinted(setting.hint)
 }
 
 pub(super) fn settings(world: &World, back: Item) -> Page {
     let (sections, chosen) = (Settings::sections(), world.resource::<Menu>().section);
     let names = sections.each_ref().map(|(name, _)| *name);
     let tabs = choice("Page", &names, chosen, |menu, section| menu.section = section);
-    let knobs = sections.into_iter().nth(chosen).into_iter().flat_map(|(_, knobs)| knobs);
-    let dials = knobs.map(|knob| {
-        dial(knob, world.resource(), |world, set, value| set(&mut world.resource_mut(), value))
+    let defs = sections.into_iter().nth(chosen).into_iter().flat_map(|(_, defs)| defs);
+    let dials = defs.map(|setting| {
+        dial(setting, world.resource(), |world, set, value| set(&mut world.resource_mut(), value))
     });
     let reset = Item::button("Reset this page", move |world| {
-        for knob in &Settings::sections()[chosen].1 {
-            (knob.set)(&mut world.resource_mut(), (knob.get)(&Settings::default()));
+        for setting in &Settings::sections()[chosen].1 {
+            (setting.set)(&mut world.resource_mut(), (setting.get)(&Settings::default()));
         }
     });
     let tabs = tabs.hinted("Picture, audio, handling and assists.");
@@ -64,7 +67,7 @@ pub(super) fn controls(world: &World, back: Item) -> Page {
                 (_, Action::Point) => "Push a stick.",
                 _ => "Press a button or trigger, or push a stick.",
             };
-            let back = legend(world, rebind::back_button(slot.device));
+            let back = key_label(world, rebind::back_button(slot.device));
             let text = format!("{ask} To cancel, hold {back} or wait {} s.", left.ceil());
             (label(slot.action), text, vec![cancel.clone()])
         }
@@ -103,7 +106,7 @@ fn binding_rows(world: &World) -> Vec<Item> {
             let rival = slots.iter().flat_map(|binding| bindings.rivals(action, *binding)).next();
             let trouble = match rival {
                 Some((rival, binding)) => {
-                    Some(format!("{} is also {}.", legend(world, binding), label(rival)))
+                    Some(format!("{} is also {}.", key_label(world, binding), label(rival)))
                 }
                 None => (slots.is_empty() && !standard.of(action, device).is_empty())
                     .then(|| "It has no binding on this device.".to_owned()),
@@ -123,9 +126,9 @@ fn binding_rows(world: &World) -> Vec<Item> {
 
 pub(super) fn tank(world: &World) -> Page {
     let tank = world.resource::<Aquarium>();
-    let knobs = tank.knobs(&world.resource::<Session>().catalog).into_iter();
-    let dials = knobs.map(|knob| {
-        dial(knob, tank, |world, set, value| aquarium::adjust(world, |tank| set(tank, value)))
+    let defs = tank.defs(&world.resource::<Session>().catalog).into_iter();
+    let dials = defs.map(|setting| {
+        dial(setting, tank, |world, set, value| aquarium::adjust(world, |tank| set(tank, value)))
     });
     let swim = Item::opening("Swim", Screen::Playing);
     let buttons = match tank.tab {

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{Item, Page, campaign, options};
 use crate::content::{MissionSource, Stock};
-use crate::flow::{Playing, Screen, Shelf, career, expedition, launch};
-use crate::sim::{self, Helm, Outcome, Place, Progress, Session, Tally, Vitals};
+use crate::flow::{MissionList, Playing, Screen, career, expedition, launch};
+use crate::sim::{self, Controller, Outcome, Place, Progress, RunStats, Session, Vitals};
 use crate::storage::Career;
 
 pub(super) fn starting(label: &str, source: MissionSource) -> Item {
@@ -37,9 +37,9 @@ pub(super) fn build(world: &World, screen: Screen) -> Page {
 }
 
 fn title(world: &World) -> Page {
-    let (shelf, career) = (world.resource::<Shelf>(), world.resource::<Career>());
-    let next = career::next_up(shelf, career);
-    let next = shelf.campaign.iter().find(|listing| Some(&listing.source) == next);
+    let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
+    let next = career::next_up(missions, career);
+    let next = missions.campaign.iter().find(|listing| Some(&listing.source) == next);
     let play = next.map(|mission| match career.missions.is_empty() && career.resume.is_none() {
         true => Item::button("Play", career::carry_on),
         false => Item { note: mission.title.clone(), ..Item::button("Continue", career::carry_on) },
@@ -58,20 +58,20 @@ fn title(world: &World) -> Page {
     Page { text, items: play.into_iter().chain(rest).collect(), ..default() }
 }
 
-fn resuming(label: &str, deed: fn(&mut World)) -> Item {
+fn resuming(label: &str, action: fn(&mut World)) -> Item {
     Item::button(label, move |world| {
-        deed(world);
+        action(world);
         world.resource_mut::<NextState<Screen>>().set(Screen::Playing);
     })
 }
 
 fn retry(world: &World) -> Option<Item> {
-    let (session, tally) = (world.resource::<Session>(), world.resource::<Tally>());
+    let (session, stats) = (world.resource::<Session>(), world.resource::<RunStats>());
     let note = session
         .spares
-        .map_or(String::new(), |all| format!("{} left", all.saturating_sub(tally.retries)));
+        .map_or(String::new(), |all| format!("{} left", all.saturating_sub(stats.retries)));
     session
-        .allows_retry(tally)
+        .allows_retry(stats)
         .then(|| Item { note, ..resuming("Retry from checkpoint", sim::retry) })
 }
 
@@ -86,7 +86,7 @@ fn restart(world: &World, label: &str) -> Item {
 
 /// What follows a win.
 fn onward(world: &World) -> Vec<Item> {
-    let (shelf, source) = (world.resource::<Shelf>(), &world.resource::<Playing>().source);
+    let (missions, source) = (world.resource::<MissionList>(), &world.resource::<Playing>().source);
     if let MissionSource::Expedition { .. } = source {
         let offers = expedition::offers(world).into_iter().map(|upgrade| {
             let name = upgrade.name.clone();
@@ -99,17 +99,18 @@ fn onward(world: &World) -> Vec<Item> {
         let note = format!("{:.0}%", world.resource::<Vitals>().hull * 100.0);
         return offers.chain([Item { note, ..mend.hinted("In place of an upgrade.") }]).collect();
     }
-    let next = match shelf.after(source) {
+    let next = match missions.after(source) {
         Some(next) => starting("Next mission", next.clone()),
         None => Item::opening("Home", Screen::Credits),
     };
     let in_campaign =
-        [next, campaign::hangar_door(world)].into_iter().filter(|_| shelf.id(source).is_some());
+        [next, campaign::hangar_door(world)].into_iter().filter(|_| missions.id(source).is_some());
     in_campaign.chain([restart(world, "Play again")]).collect()
 }
 
 fn skip(world: &World) -> Option<Item> {
-    let in_campaign = world.resource::<Shelf>().id(&world.resource::<Playing>().source).is_some();
+    let in_campaign =
+        world.resource::<MissionList>().id(&world.resource::<Playing>().source).is_some();
     let hint = "Opens the next mission. You can come back to this one.";
     in_campaign.then(|| Item::button("Skip this mission", career::skip).hinted(hint))
 }
@@ -118,10 +119,14 @@ fn paused(world: &World) -> Page {
     let (playing, mission) = (world.resource::<Playing>(), &world.resource::<Session>().mission);
     let goal = world.resource::<Progress>().goal(mission);
     let crossing = *world.resource::<Place>() == Place::Space && playing.has_player();
-    let helm = match world.resource::<Helm>() {
-        Helm::Player => resuming("Let the pilot fly", |world| world.insert_resource(Helm::Pilot))
-            .hinted("It flies this crossing, and hands back at the plunge."),
-        Helm::Pilot => resuming("Take the helm", |world| world.insert_resource(Helm::Player)),
+    let controller = match world.resource::<Controller>() {
+        Controller::Player => {
+            resuming("Let the pilot fly", |world| world.insert_resource(Controller::Pilot))
+                .hinted("It flies this crossing, and hands back at the plunge.")
+        }
+        Controller::Pilot => {
+            resuming("Take the helm", |world| world.insert_resource(Controller::Player))
+        }
     };
     let resume = Item::opening("Resume", Screen::Playing);
     let items = [
@@ -130,7 +135,7 @@ fn paused(world: &World) -> Page {
         Some(restart(world, "Restart mission")),
         Some(Item::opening("Controls", Screen::Controls)),
         Some(Item::opening("Settings", Screen::Settings)),
-        Some(helm).filter(|_| crossing && goal.is_some()),
+        Some(controller).filter(|_| crossing && goal.is_some()),
         skip(world),
         Some(starting("Quit to title", MissionSource::Backdrop)),
     ];

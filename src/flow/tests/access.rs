@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::flow::{Cell, MenuPointer};
-use crate::sim::Helm;
+use crate::sim::Controller;
 
 fn set(device: Device, arguments: &[&str], page: &str, label: &str, value: &str) -> Player {
     let mut player = Player::new(device, arguments);
@@ -36,20 +36,25 @@ fn every_setting_moves_by_keyboard_pad_and_mouse_and_survives_a_restart() {
             player.app.world_mut().write_message(event);
             player.run_for(0.05);
         };
-        for (_, knobs) in Settings::sections() {
-            for (row, knob) in (1..).zip(knobs) {
-                let before = (knob.get)(player.settings());
-                let high = knob.scale.share(before) > 0.5;
+        for (_, defs) in Settings::sections() {
+            for (row, setting) in (1..).zip(defs) {
+                let before = (setting.get)(player.settings());
+                let high = setting.scale.share(before) > 0.5;
                 match device {
                     Some(_) => ["Down", if high { "Left" } else { "Right" }]
                         .iter()
                         .for_each(|it| player.press(it)),
-                    None if knob.scale.slides() => {
+                    None if setting.scale.slides() => {
                         point(&mut player, MenuPointer::Slide(row, f32::from(!high)))
                     }
                     None => point(&mut player, MenuPointer::Step(row, 1)),
                 }
-                assert_ne!((knob.get)(player.settings()), before, "{} by {device:?}", knob.key);
+                assert_ne!(
+                    (setting.get)(player.settings()),
+                    before,
+                    "{} by {device:?}",
+                    setting.key
+                );
             }
             point(&mut player, MenuPointer::Click(Cell::default()));
         }
@@ -65,7 +70,7 @@ fn a_held_direction_slides_and_a_page_can_be_reset() {
     player.choose("Settings");
     player.focus("Shake");
     player.play("0 key Left down\n2.5 key Left up", 2.6);
-    assert_eq!(player.settings().picture.shake, 0.0);
+    assert_eq!(player.settings().video.shake, 0.0);
     player.choose("Reset this page");
     assert_eq!(*player.settings(), Settings::default());
 }
@@ -128,7 +133,7 @@ fn the_pilot_flies_one_crossing_and_hands_back() {
     player.choose("Let the pilot fly");
     player.run_for(20.0);
     assert_eq!((player.summary().view, player.summary().shots_fired), (Some("ocean"), Some(0)));
-    assert_eq!(*player.app.world().resource::<Helm>(), Helm::Player);
+    assert_eq!(*player.app.world().resource::<Controller>(), Controller::Player);
 }
 
 #[test]

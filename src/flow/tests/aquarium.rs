@@ -44,7 +44,7 @@ fn every_slider_moves_while_the_sea_lives_on() {
     player.set("Fish", "1000");
     let state = |player: &Player| {
         let it = player.app.world().resource::<Aquarium>();
-        format!("{:?}", (&it.gaits, it.phase, it.water, it.ripple_map, it.shimmer, it.show_map))
+        format!("{:?}", (&it.gaits, it.phase, it.water, it.ripple_map, it.distortion, it.show_map))
     };
     let (usual, tick) = (state(&player), player.summary().tick);
     for page in ["Wobble", "Water", "Displacement"] {

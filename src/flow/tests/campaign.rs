@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::flow::{Ghosts, Haunt, Shelf};
+use crate::flow::{GhostFrame, Ghosts, MissionList};
 use crate::sim::Session;
 use crate::storage::Career;
 
@@ -16,7 +16,7 @@ fn career(player: &Player) -> &Career {
 #[test]
 fn the_pilot_goes_from_a_new_save_to_the_credits() {
     let mut player = Player::new(Device::Keyboard, PILOTED);
-    let ids = player.app.world().resource::<Shelf>().library.catalog.campaign.clone();
+    let ids = player.app.world().resource::<MissionList>().library.catalog.campaign.clone();
     assert_eq!(ids.len(), 12);
     player.choose("Play");
 
@@ -40,7 +40,7 @@ fn the_pilot_goes_from_a_new_save_to_the_credits() {
 #[test]
 fn two_minutes_with_no_input_win_no_mission() {
     let title = Player::new(Device::Keyboard, &[]);
-    for id in &title.app.world().resource::<Shelf>().library.catalog.campaign {
+    for id in &title.app.world().resource::<MissionList>().library.catalog.campaign {
         let mut game = Simulation::new([id.as_str(), "--fps", "5"]).unwrap();
         game.run_for(120.0);
         assert_eq!(game.summary().outcome, None, "{id}");
@@ -82,12 +82,12 @@ fn the_ghost_of_the_best_run_is_where_that_run_was() {
     player.restart(&[&["first-splash"], PILOTED].concat());
     player.run_for(17.0);
     let (world, summary) = (player.app.world(), player.summary());
-    let beats = world.resource::<crate::sim::Tally>().beats as f32;
-    let (haunt, at, _) =
-        world.resource::<Ghosts>().pose(beats, world.resource::<Session>()).unwrap();
+    let steps = world.resource::<crate::sim::RunStats>().steps as f32;
+    let (frame, at, _) =
+        world.resource::<Ghosts>().pose(steps, world.resource::<Session>()).unwrap();
     let ship = summary.ship.unwrap();
     assert!(
-        matches!(haunt, Haunt::Sea(_)) && at.distance(Vec2::new(ship.x, ship.y)) < 10.0,
+        matches!(frame, GhostFrame::Sea(_)) && at.distance(Vec2::new(ship.x, ship.y)) < 10.0,
         "{at}"
     );
 

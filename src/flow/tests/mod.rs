@@ -137,9 +137,9 @@ impl Player {
     }
 
     /// What a prompt would show for it, on the device last used.
-    fn legend(&self, action: Action) -> String {
+    fn key_label(&self, action: Action) -> String {
         let (device, settings) = (self.app.world().resource::<ActiveDevice>(), self.settings());
-        settings.legends.cap(settings.bindings.of(action, device.kind)[0], device.make).text
+        settings.key_labels.cap(settings.bindings.of(action, device.kind)[0], device.make).text
     }
 
     /// Whether `script` burns any fuel.

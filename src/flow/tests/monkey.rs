@@ -14,10 +14,9 @@ const KEYS: &str =
 const BUTTONS: &str =
     "DPadDown DPadDown DPadUp DPadRight South South East West Start Select RightTrigger2";
 
-fn flail(player: &mut Player, luck: &mut Pcg32) {
-    let (held, row) = (luck.random_range(0.0..0.12), luck.random_range(0..40));
-    let mut pick =
-        |names: &'static str| *names.split(' ').collect::<Vec<_>>().choose(luck).unwrap();
+fn flail(player: &mut Player, rng: &mut Pcg32) {
+    let (held, row) = (rng.random_range(0.0..0.12), rng.random_range(0..40));
+    let mut pick = |names: &'static str| *names.split(' ').collect::<Vec<_>>().choose(rng).unwrap();
     let (key, button, rare) = (
         pick(KEYS),
         pick(BUTTONS),
@@ -25,7 +24,7 @@ fn flail(player: &mut Player, luck: &mut Pcg32) {
             "pad1_disconnect pad1_connect pad1_connect window_unfocus pad1_axis_LeftStickY_-1 pad1_axis_LeftStickY_0 mouse_Left_down mouse_Left_up",
         ),
     );
-    let script = match luck.random_range(0..20) {
+    let script = match rng.random_range(0..20) {
         0..9 => format!("0 key {key} down\n{held} key {key} up"),
         9..15 => format!("0 pad1 button {button} 1\n{held} pad1 button {button} 0"),
         15 => format!("0 {}", rare.replace('_', " ")),
@@ -38,7 +37,7 @@ fn flail(player: &mut Player, luck: &mut Pcg32) {
                 MenuPointer::Slide(cell.row, 0.1),
                 MenuPointer::Scroll(1),
             ];
-            player.app.world_mut().write_message(*events.choose(luck).unwrap());
+            player.app.world_mut().write_message(*events.choose(rng).unwrap());
             String::new()
         }
     };
@@ -79,14 +78,14 @@ fn no_inputs_panic_or_lead_to_a_dead_end() {
         if start.contains(&"--pilot") {
             player.run_to_end();
         }
-        let mut luck = Pcg32::seed_from_u64(seed);
+        let mut rng = Pcg32::seed_from_u64(seed);
         for round in 0..4 {
             if round > 0 {
                 player.choose(doors.next().unwrap());
             }
             for _ in 0..150 {
                 seen.insert(screen(&player));
-                flail(&mut player, &mut luck);
+                flail(&mut player, &mut rng);
                 // A vast tank only makes the test slow.
                 let vast = player
                     .menu()

@@ -4,7 +4,7 @@ use bevy::input::gamepad::GamepadRumbleRequest;
 
 use super::*;
 use crate::input::Scripted;
-use crate::sim::combat::Armament;
+use crate::sim::combat::Weapons;
 
 fn afloat(settings: &str) -> Player {
     let mut player = Player::with_settings(Device::Gamepad, settings, &[POND, "--checkpoint", "1"]);
@@ -28,7 +28,7 @@ fn a_hundred_taps_are_a_hundred_actions_at_20_and_240_fps() {
         player.feed(&(0..100).map(tap).collect::<String>()).unwrap();
         let (mut changes, mut last) = (0, 0);
         player.run_until(14.0, |world| {
-            let weapon = world.resource::<Armament>().weapon.0;
+            let weapon = world.resource::<Weapons>().weapon.0;
             changes += (weapon + 4 - std::mem::replace(&mut last, weapon)) % 4;
             false
         });
@@ -50,7 +50,7 @@ fn a_worn_pad_moves_nothing_and_takes_no_prompts() {
     let mut player = Player::new(Device::Keyboard, &[TWO_BODY]);
     let heading = player.ship().heading;
     assert!(!player.burns(worn) && player.ship().heading == heading);
-    assert_eq!(player.legend(Action::Thrust), "W");
+    assert_eq!(player.key_label(Action::Thrust), "W");
     player.button("North");
     assert!(!player.burns("") && player.ship().heading == heading, "nor once it is the pad in use");
 }

@@ -28,7 +28,7 @@ fn a_key_is_rebound_at_once_and_after_a_restart_and_the_old_one_is_dead() {
     resume(&mut player);
     for _ in 0..2 {
         assert!(player.key_burns("T") && player.key_burns("Up") && !player.key_burns("W"));
-        assert_eq!(player.legend(Action::Thrust), "T");
+        assert_eq!(player.key_label(Action::Thrust), "T");
         player.restart(&[TWO_BODY]);
     }
 }
@@ -202,10 +202,10 @@ fn prompts_follow_the_device_last_used_and_its_make() {
     player.feed("0 pad2 connect 054c\n0 pad3 connect 057e").unwrap();
     for (pad, grab) in [(1, "A"), (2, "Cross"), (3, "B")] {
         player.play(&format!("0.1 pad{pad} button South 1"), 0.2);
-        assert_eq!(player.legend(Action::Grab), grab);
+        assert_eq!(player.key_label(Action::Grab), grab);
     }
     player.key("F");
-    assert_eq!(player.legend(Action::Grab), "F");
+    assert_eq!(player.key_label(Action::Grab), "F");
 }
 
 #[test]
@@ -216,8 +216,8 @@ fn one_azerty_key_puts_the_right_letters_on_all_and_they_are_remembered() {
         0.4,
     );
     for _ in 0..2 {
-        let legends = [Action::Thrust, Action::TurnLeft, Action::TurnRight, Action::WarpDown];
-        assert_eq!(legends.map(|action| player.legend(action)), ["Z", "Q", "D", ";"]);
+        let key_labels = [Action::Thrust, Action::TurnLeft, Action::TurnRight, Action::WarpDown];
+        assert_eq!(key_labels.map(|action| player.key_label(action)), ["Z", "Q", "D", ";"]);
         player.restart(&[TWO_BODY]);
     }
 }

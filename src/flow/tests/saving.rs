@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::sim::{Helm, Progress};
+use crate::sim::{Controller, Progress};
 
 /// Has destroyed the first mission's harvester.
 fn mid_dive() -> Player {
@@ -36,7 +36,7 @@ fn continue_resumes_at_the_checkpoint_and_after_a_win_at_the_next_mission() {
     let mut player = mid_dive();
     player.restart(&[]);
     assert_continues_mid_dive(&mut player);
-    assert_eq!(*player.app.world().resource::<Helm>(), Helm::Player);
+    assert_eq!(*player.app.world().resource::<Controller>(), Controller::Player);
 
     player.restart(&["--pilot", "--fps", "20"]);
     player.choose("Continue");
@@ -146,7 +146,7 @@ fn a_folder_that_cannot_be_written_is_reported_once_and_play_goes_on() {
     player.choose("Settings/Vsync/Window/Back");
     assert!(only_notice(&player).contains("settings.toml could not be saved"));
     player.choose("Play");
-    assert!(player.key_burns("W") && !player.settings().picture.vsync);
+    assert!(player.key_burns("W") && !player.settings().video.vsync);
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn what_a_person_or_another_copy_wrote_meanwhile_survives_a_save() {
         .unwrap();
     player.choose("Settings/Vsync/Back/Play");
     player.restart(&[]);
-    assert!(player.settings().volume.music == 0.1 && !player.settings().picture.vsync);
+    assert!(player.settings().volume.music == 0.1 && !player.settings().video.vsync);
     assert!(player.read("progress.toml").contains("won = true"));
 }
 

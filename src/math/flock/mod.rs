@@ -154,7 +154,8 @@ impl Flock {
 
         let workers = if bounds.len() < 2 * JOB { &Workers::ALONE } else { workers };
         let jobs = fish.chunks_mut(BLOCK * JOB).zip(bounds.chunks_mut(JOB)).enumerate();
-        let tick = steer::Tick { columns, temperament, around, bands: grid.bands, step: *steps };
+        let tick =
+            steer::StepInputs { columns, temperament, around, bands: grid.bands, step: *steps };
         workers.each(jobs, |(job, (fish, bounds))| {
             dispatch!(level, _simd => tick.steer(job * JOB * BLOCK, fish, bounds));
         });

@@ -31,7 +31,7 @@ const WHIM_TICKS: u32 = 64;
 const SWEPT: f32 = 0.4;
 
 /// What every block of a school shares for one tick.
-pub struct Tick<'a> {
+pub struct StepInputs<'a> {
     pub columns: &'a Columns,
     pub temperament: &'a Temperament,
     pub around: &'a Surroundings<'a>,
@@ -51,7 +51,7 @@ struct Block<'a> {
     bounds: Rect,
 }
 
-impl Tick<'_> {
+impl StepInputs<'_> {
     /// Steers the fish of the columns from `first` on, and writes them to `out` in the same order.
     #[inline(always)]
     pub fn steer(&self, first: usize, out: &mut [Fish], bounds: &mut [Rect]) {

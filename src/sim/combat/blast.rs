@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::blow::{Blow, Blows};
-use super::{Armour, Enemy};
+use super::hit::{Hit, Hits};
+use super::{Enemy, Health};
 use crate::content::BlastSpec;
-use crate::sim::physics::{self, ArenaQueries};
-use crate::sim::{Happening, Session, Ship};
+use crate::sim::physics::{self, PhysicsQueries};
+use crate::sim::{Session, Ship, SimEventKind};
 
 /// It goes off in the tick that it is spawned in, or the next.
 #[derive(Component)]
@@ -19,15 +19,15 @@ pub(in crate::sim) struct Blast {
 pub(super) fn go_off(
     mut commands: Commands,
     session: Res<Session>,
-    arena: ArenaQueries,
+    arena: PhysicsQueries,
     blasts: Query<(Entity, &Blast)>,
-    bodies: Query<(Entity, &Transform, Option<&Enemy>), Or<(With<Armour>, With<Ship>)>>,
-    mut blows: Blows,
+    bodies: Query<(Entity, &Transform, Option<&Enemy>), Or<(With<Health>, With<Ship>)>>,
+    mut hits: Hits,
 ) -> Result {
     let arena = arena.single()?;
     for (entity, Blast { at, spec }) in &blasts {
         commands.entity(entity).despawn();
-        blows.harm.cues.write(Happening::Blasted { radius: spec.radius }.at_rest(*at));
+        hits.ship_damage.events.write(SimEventKind::Blasted { radius: spec.radius }.at_rest(*at));
         for (target, transform, enemy) in &bodies {
             let offset = transform.translation.xy() - *at;
             let girth = enemy.map_or(0.0, |enemy| session.catalog[enemy.kind].radius);
@@ -37,7 +37,7 @@ pub(super) fn go_off(
                 && arena.cast_ray(*at, offset, 1.0, true, physics::only(physics::ROCK)).is_none()
             {
                 let knock = offset.normalize_or_zero() * spec.knock;
-                blows.land(target, Blow { damage, knock, point: None });
+                hits.land(target, Hit { damage, knock, point: None });
             }
         }
     }

@@ -1,18 +1,18 @@
-//! What all enemies share: armour, being stunned, and being wrecked.
+//! What all enemies share: health, being stunned, and being wrecked.
 
 use bevy::prelude::*;
 
 use super::{Gun, Shield};
-use crate::content::{EnemyKindId, Placed};
+use crate::content::{EnemyKindId, SeaIndex};
 use crate::math::clock::DT;
 use crate::sim::physics;
-use crate::sim::{Cue, Happening, Kinetics, Progress, Session};
+use crate::sim::{BodyMotion, Progress, Session, SimEvent, SimEventKind};
 
 #[derive(Component)]
 pub struct Enemy {
     pub kind: EnemyKindId,
     /// Its place in the mission, by which it stays destroyed.
-    pub placed: Option<Placed>,
+    pub placed: Option<SeaIndex>,
     /// Seconds for which it does nothing.
     stunned: f32,
 }
@@ -28,16 +28,16 @@ impl Enemy {
 }
 
 #[derive(Component)]
-pub struct Armour {
+pub struct Health {
     left: f32,
     full: f32,
     /// Seconds since it was last struck.
     pub since_hit: f32,
-    /// Most of a blow glances off while its owner is awake.
+    /// Most of a hit glances off while its owner is awake.
     pub plated: bool,
 }
 
-impl Armour {
+impl Health {
     pub(in crate::sim) fn new(hull: f32, plated: bool) -> Self {
         Self { left: hull, full: hull, since_hit: f32::MAX, plated }
     }
@@ -65,14 +65,14 @@ pub struct Wrecked;
 pub(in crate::sim) fn spawn_enemy(
     world: &mut World,
     kind: EnemyKindId,
-    placed: Option<Placed>,
+    placed: Option<SeaIndex>,
     position: Vec2,
 ) -> EntityWorldMut<'_> {
     let spec = &world.resource::<Session>().catalog[kind];
-    let (armour, gun, shield) = (Armour::new(spec.hull, spec.plated), spec.gun, spec.shield);
+    let (health, gun, shield) = (Health::new(spec.hull, spec.plated), spec.gun, spec.shield);
     let mut enemy = world.spawn((
         Enemy { kind, placed, stunned: 0.0 },
-        armour,
+        health,
         physics::Lifetime::Leg,
         physics::placed(position, Vec2::NEG_X),
     ));
@@ -88,24 +88,24 @@ pub(in crate::sim) fn spawn_enemy(
 pub(super) fn take_stock(
     mut commands: Commands,
     session: Res<Session>,
-    mut enemies: Query<(Entity, &mut Enemy, &mut Armour, Kinetics)>,
+    mut enemies: Query<(Entity, &mut Enemy, &mut Health, BodyMotion)>,
     mut progress: ResMut<Progress>,
-    mut cues: MessageWriter<Cue>,
+    mut events: MessageWriter<SimEvent>,
 ) {
-    for (entity, mut enemy, mut armour, body) in &mut enemies {
+    for (entity, mut enemy, mut health, body) in &mut enemies {
         enemy.stunned = (enemy.stunned - DT).max(0.0);
-        armour.since_hit += DT;
-        if armour.left <= 0.0 {
+        health.since_hit += DT;
+        if health.left <= 0.0 {
             commands.entity(entity).insert(Wrecked);
             let kind = &session.catalog[enemy.kind];
             progress.destroyed.extend(enemy.placed.filter(|_| kind.next.is_none()));
             let radius = (kind.radius * 2.0).min(240.0);
             let end = match kind.snare {
-                Some(_) => Some(Happening::RopeParted),
+                Some(_) => Some(SimEventKind::RopeParted),
                 // A mine's end is its blast.
-                None => kind.mine.is_none().then_some(Happening::Exploded { radius }),
+                None => kind.mine.is_none().then_some(SimEventKind::Exploded { radius }),
             };
-            cues.write_batch(end.map(|end| end.at(body.motion())));
+            events.write_batch(end.map(|end| end.at(body.motion())));
         }
     }
 }

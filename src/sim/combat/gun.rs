@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::armament::lead;
 use super::shot::loose;
+use super::weapons::lead;
 use super::{Cover, Enemy, Wrecked};
 use crate::content::GunSpec;
 use crate::math::clock::DT;
 use crate::math::ease::turn_toward;
 use crate::math::kepler::Motion;
-use crate::sim::physics::{self, ArenaQueries};
-use crate::sim::{Cue, Happening, Kinetics, Place, Session, Ship};
+use crate::sim::physics::{self, PhysicsQueries};
+use crate::sim::{BodyMotion, Place, Session, Ship, SimEvent, SimEventKind};
 
 /// In radians a second.
 const TRAVERSE: f32 = 3.0;
@@ -21,12 +21,12 @@ const ON_TARGET: f32 = 0.15;
 pub struct Gun {
     pub spec: GunSpec,
     pub aim: Vec2,
-    phase: Phase,
+    phase: GunPhase,
 }
 
 /// Each holds the seconds that are left of it.
 #[derive(Clone, Copy)]
-enum Phase {
+enum GunPhase {
     Reloading(f32),
     Warning(f32),
     /// Before this volley of a sweep.
@@ -35,14 +35,14 @@ enum Phase {
 
 impl Gun {
     pub(super) fn new(spec: GunSpec) -> Self {
-        Self { spec, aim: Vec2::NEG_X, phase: Phase::Reloading(spec.reload) }
+        Self { spec, aim: Vec2::NEG_X, phase: GunPhase::Reloading(spec.reload) }
     }
 
     /// How far through its warning it is, from 0 to 1.
     pub fn warning(&self) -> Option<f32> {
         match self.phase {
-            Phase::Warning(left) => Some(1.0 - left / self.spec.warning),
-            Phase::Reloading(_) | Phase::Firing(..) => None,
+            GunPhase::Warning(left) => Some(1.0 - left / self.spec.warning),
+            GunPhase::Reloading(_) | GunPhase::Firing(..) => None,
         }
     }
 
@@ -50,9 +50,9 @@ impl Gun {
     pub fn coming(&self) -> impl Iterator<Item = (Vec2, f32)> {
         let sweep = self.spec.sweep;
         let (wait, next) = match self.phase {
-            Phase::Warning(left) => (left, 0),
-            Phase::Firing(left, volley) => (left, volley),
-            Phase::Reloading(_) => (0.0, sweep.volleys),
+            GunPhase::Warning(left) => (left, 0),
+            GunPhase::Firing(left, volley) => (left, volley),
+            GunPhase::Reloading(_) => (0.0, sweep.volleys),
         };
         (next..sweep.volleys)
             .map(move |it| (sweep.aim(self.aim, it), wait + (it - next) as f32 * sweep.gap))
@@ -63,11 +63,11 @@ pub(super) fn aim_and_fire(
     mut commands: Commands,
     session: Res<Session>,
     cover: Res<Cover>,
-    arena: ArenaQueries,
-    ship: Single<Kinetics, With<Ship>>,
+    arena: PhysicsQueries,
+    ship: Single<BodyMotion, With<Ship>>,
     place: Res<Place>,
-    mut guns: Query<(&Enemy, &mut Gun, Kinetics), Without<Wrecked>>,
-    mut cues: MessageWriter<Cue>,
+    mut guns: Query<(&Enemy, &mut Gun, BodyMotion), Without<Wrecked>>,
+    mut events: MessageWriter<SimEvent>,
 ) -> Result {
     let arena = arena.single()?;
     let rock = physics::only(physics::ROCK);
@@ -77,11 +77,11 @@ pub(super) fn aim_and_fire(
         let gunner = Motion { velocity: carried, ..body.motion() };
         let (spec, target) = (gun.spec, ship.motion() - gunner);
         gun.phase = match gun.phase {
-            _ if !enemy.is_awake() => Phase::Reloading(spec.reload),
-            Phase::Warning(left) if left > DT => Phase::Warning(left - DT),
-            Phase::Warning(_) => Phase::Firing(0.0, 0),
-            Phase::Firing(left, volley) if left > DT => Phase::Firing(left - DT, volley),
-            Phase::Firing(_, volley) => {
+            _ if !enemy.is_awake() => GunPhase::Reloading(spec.reload),
+            GunPhase::Warning(left) if left > DT => GunPhase::Warning(left - DT),
+            GunPhase::Warning(_) => GunPhase::Firing(0.0, 0),
+            GunPhase::Firing(left, volley) if left > DT => GunPhase::Firing(left - DT, volley),
+            GunPhase::Firing(_, volley) => {
                 let aim = spec.sweep.aim(gun.aim, volley);
                 // A wide fan leaves from the middle, as it goes every way.
                 let barrel = if spec.volley.spread < 180.0 {
@@ -91,13 +91,13 @@ pub(super) fn aim_and_fire(
                 };
                 let muzzle = Motion { position: body.position() + aim * barrel, ..gunner };
                 loose(&mut commands, spec.volley, muzzle, aim, true);
-                cues.write(Happening::EnemyFired.at(muzzle));
+                events.write(SimEventKind::EnemyFired.at(muzzle));
                 match volley + 1 < spec.sweep.volleys {
-                    true => Phase::Firing(spec.sweep.gap, volley + 1),
-                    false => Phase::Reloading(spec.reload),
+                    true => GunPhase::Firing(spec.sweep.gap, volley + 1),
+                    false => GunPhase::Reloading(spec.reload),
                 }
             }
-            Phase::Reloading(left) => {
+            GunPhase::Reloading(left) => {
                 let sees_ship = !cover.hidden
                     && target.position.length() < spec.range
                     && arena.cast_ray(body.position(), target.position, 1.0, true, rock).is_none();
@@ -107,10 +107,10 @@ pub(super) fn aim_and_fire(
                     gun.aim = turn_toward(gun.aim, wanted, TRAVERSE * DT);
                 }
                 if sees_ship && left <= 0.0 && gun.aim.angle_to(wanted).abs() < ON_TARGET {
-                    cues.write(Happening::EnemyWarned.at(body.motion()));
-                    Phase::Warning(spec.warning)
+                    events.write(SimEventKind::EnemyWarned.at(body.motion()));
+                    GunPhase::Warning(spec.warning)
                 } else {
-                    Phase::Reloading((left - DT).max(0.0))
+                    GunPhase::Reloading((left - DT).max(0.0))
                 }
             }
         };

@@ -1,26 +1,26 @@
 //! Shooting and being shot at, the same in flight and under water.
 
-mod armament;
 mod blast;
-mod blow;
 mod enemy;
 mod gun;
+mod hit;
 mod shield;
 mod shot;
+mod weapons;
 
 use bevy::ecs::schedule::ScheduleConfigs;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
-pub use armament::Armament;
 pub(super) use blast::Blast;
-pub use blow::Landing;
-pub(super) use blow::{Blow, Blows};
 pub(super) use enemy::spawn_enemy;
-pub use enemy::{Armour, Enemy, Wrecked};
+pub use enemy::{Enemy, Health, Wrecked};
 pub use gun::Gun;
+pub use hit::Landing;
+pub(super) use hit::{Hit, Hits};
 pub use shield::Shield;
 pub use shot::Shot;
+pub use weapons::Weapons;
 
 /// Whether enemies have lost sight of the ship. Only a school of fish can bring that about.
 #[derive(Resource, Default)]
@@ -31,7 +31,7 @@ pub struct Cover {
 }
 
 pub(super) fn act() -> ScheduleConfigs<ScheduleSystem> {
-    (armament::fire, shield::face_ship, gun::aim_and_fire).chain()
+    (weapons::fire, shield::face_ship, gun::aim_and_fire).chain()
 }
 
 pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {

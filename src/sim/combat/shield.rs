@@ -6,7 +6,7 @@ use super::{Cover, Enemy};
 use crate::content::ShieldSpec;
 use crate::math::clock::DT;
 use crate::math::ease::turn_toward;
-use crate::sim::{Kinetics, Ship};
+use crate::sim::{BodyMotion, Ship};
 
 #[derive(Component)]
 pub struct Shield {
@@ -23,8 +23,8 @@ impl Shield {
 
 pub(super) fn face_ship(
     cover: Res<Cover>,
-    ship: Single<Kinetics, With<Ship>>,
-    mut shields: Query<(&Enemy, &mut Shield, Kinetics)>,
+    ship: Single<BodyMotion, With<Ship>>,
+    mut shields: Query<(&Enemy, &mut Shield, BodyMotion)>,
 ) {
     for (enemy, mut shield, body) in &mut shields {
         if enemy.is_awake() && !cover.hidden {

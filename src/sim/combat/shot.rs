@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::blast::Blast;
-use super::blow::{Blow, Blows, Landing};
+use super::hit::{Hit, Hits, Landing};
 use crate::content::Volley;
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
-use crate::sim::Happening;
-use crate::sim::physics::{self, ArenaQueries, Lifetime};
+use crate::sim::SimEventKind;
+use crate::sim::physics::{self, Lifetime, PhysicsQueries};
 
 #[derive(Component)]
 pub struct Shot {
@@ -41,9 +41,9 @@ pub(super) fn loose(
 
 pub(super) fn fly(
     mut commands: Commands,
-    arena: ArenaQueries,
+    arena: PhysicsQueries,
     mut shots: Query<(Entity, &mut Shot, &mut Transform, &physics::Heading)>,
-    mut blows: Blows,
+    mut hits: Hits,
 ) -> Result {
     let arena = arena.single()?;
     for (entity, mut shot, mut transform, heading) in &mut shots {
@@ -62,10 +62,12 @@ pub(super) fn fly(
             };
             let knock = heading.0 * volley.knock;
             let (landing, velocity) =
-                blows.land(struck, Blow { damage: volley.damage, knock, point: Some(hit.point) });
+                hits.land(struck, Hit { damage: volley.damage, knock, point: Some(hit.point) });
             let normal = hit.normal.normalize_or(-heading.0);
             let at = Motion { position: hit.point, velocity };
-            blows.harm.cues.write(Happening::ShotLanded { hostile, landing, normal }.at(at));
+            hits.ship_damage
+                .events
+                .write(SimEventKind::ShotLanded { hostile, landing, normal }.at(at));
             if !(volley.pierces && landing == Landing::Hull) {
                 // Just short of it, or the rock would shelter everything from a blast.
                 break Some(hit.point - step.normalize_or_zero());

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
 use super::fish::Stimuli;
-use super::{Guide, Pickup, Raids, Schools, Sonar, Stroke, Swimmer, machines, tow};
-use crate::content::{Ocean, Placed, Sea, Zone};
+use super::{Guide, Pickup, Raids, Schools, Sonar, SwimState, Swimmer, machines, tow};
+use crate::content::{HazardZone, Ocean, Sea, SeaIndex};
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
 use crate::math::route::Waters;
 use crate::math::waves::Waves;
 use crate::sim::combat::{Enemy, Shot};
-use crate::sim::physics::{self, Arena, Lifetime};
+use crate::sim::physics::{self, ActiveWorld, Lifetime};
 use crate::sim::*;
 
 /// Rapier's sense of scale, in sea units.
@@ -50,7 +50,7 @@ impl Dive {
         self.waves.height(point.x) - point.y
     }
 
-    pub fn hazards(&self, seconds: f64) -> impl Iterator<Item = Zone> {
+    pub fn hazards(&self, seconds: f64) -> impl Iterator<Item = HazardZone> {
         self.sea().hazards.iter().map(move |at| self.ocean().hazard.zone(*at, seconds, self.level))
     }
 
@@ -80,7 +80,7 @@ impl Dive {
 
 pub(in crate::sim) fn begin_afloat(world: &mut World, planet: BodyId, position: Vec2) -> Place {
     let arena = build(world, planet);
-    launch(world, arena, Motion { position, velocity: Vec2::ZERO }, Stroke::Swimming)
+    launch(world, arena, Motion { position, velocity: Vec2::ZERO }, SwimState::Swimming)
 }
 
 /// Builds everything but the ship, less what has been destroyed or saved. Returns the physics world.
@@ -89,7 +89,7 @@ pub(super) fn build(world: &mut World, planet: BodyId) -> Entity {
     let progress = world.resource::<Progress>().clone();
     let sea = session.mission.sea(planet);
     let area = sea.area();
-    let arena = world.spawn((physics::world(LENGTH_UNIT), Arena, Lifetime::Leg)).id();
+    let arena = world.spawn((physics::world(LENGTH_UNIT), ActiveWorld, Lifetime::Leg)).id();
     let waves = Waves::new(area.min.x, area.max.x);
     let mut dive = Dive { session: session.clone(), arena, planet, level: 0.0, waves };
     dive.follow(world.resource(), world.resource());
@@ -114,17 +114,17 @@ pub(super) fn build(world: &mut World, planet: BodyId) -> Entity {
         world.spawn(rock(Collider::cuboid(100.0, sea.depth + 5000.0), side * (area.max.x + 100.0)));
     }
     for (index, plan) in sea.enemies.iter().enumerate() {
-        let placed = Placed { planet, index };
+        let placed = SeaIndex { planet, index };
         if !progress.destroyed.contains(&placed) {
             let at_rest = Motion { position: plan.at, velocity: Vec2::ZERO };
             machines::spawn(world, plan.kind.id, Some(placed), at_rest);
         }
     }
     for plan in &sea.pickups {
-        world.spawn(Pickup { boon: plan.kind, left: None }.at(plan.at));
+        world.spawn(Pickup { kind: plan.kind, left: None }.at(plan.at));
     }
     for (index, plan) in sea.pods.iter().enumerate() {
-        let placed = Placed { planet, index };
+        let placed = SeaIndex { planet, index };
         if !progress.rescued.contains(&placed) {
             world.spawn(tow::pod(arena, placed, plan.at, &session.tuning().tow));
         }
@@ -133,13 +133,13 @@ pub(super) fn build(world: &mut World, planet: BodyId) -> Entity {
     arena
 }
 
-pub(super) fn launch(world: &mut World, arena: Entity, motion: Motion, stroke: Stroke) -> Place {
+pub(super) fn launch(world: &mut World, arena: Entity, motion: Motion, state: SwimState) -> Place {
     let session = world.resource::<Session>().clone();
     let (dive, tuning) = (world.resource::<Dive>(), &session.tuning().swim);
     let (planet, submerged) = (dive.planet, dive.depth(motion.position) > 0.0);
     let heading = motion.velocity.normalize_or(Vec2::X);
     ship::spawn(world, arena, motion, heading, tuning.radius, tuning.impact)
-        .insert(Swimmer::new(stroke, submerged));
+        .insert(Swimmer::new(state, submerged));
     Place::Ocean(planet)
 }
 
@@ -155,14 +155,14 @@ pub(super) fn move_water(clock: Res<Clock>, sky: Res<Sky>, mut dive: ResMut<Dive
 
 pub(super) fn limit_warp(
     command: Res<ShipCommand>,
-    ship: Single<(&Swimmer, Kinetics)>,
+    ship: Single<(&Swimmer, BodyMotion)>,
     threats: Query<&Transform, Or<(With<Enemy>, With<Shot>)>>,
     raids: Res<Raids>,
     mut warp: ResMut<Warp>,
 ) {
     let (swimmer, body) = ship.into_inner();
     let resting =
-        swimmer.stroke == Stroke::Swimming && command.swim == Vec2::ZERO && !command.boosting;
+        swimmer.state == SwimState::Swimming && command.swim == Vec2::ZERO && !command.boosting;
     let safe = threats
         .iter()
         .all(|threat| threat.translation.xy().distance(body.position()) > SAFE_DISTANCE);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
 
 use super::dive::{build, launch};
-use super::{Dive, Stroke, Swimmer};
+use super::{Dive, SwimState, Swimmer};
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
 use crate::sim::combat::Enemy;
@@ -52,12 +52,12 @@ pub(in crate::sim) fn begin_falling(world: &mut World, planet: BodyId, entry: En
     let first = drop * 2.0 / tuning.fall_seconds - last;
 
     let splash = Vec2::new(sea.entry, world.resource::<Dive>().level);
-    let stroke = Stroke::Falling {
+    let state = SwimState::Falling {
         kind,
         acceleration: (last - first) / tuning.fall_seconds,
         left: tuning.fall_seconds + 0.5,
     };
-    launch(world, arena, Motion { position: splash - drop, velocity: first }, stroke)
+    launch(world, arena, Motion { position: splash - drop, velocity: first }, state)
 }
 
 pub(super) fn cross_surface(
@@ -65,7 +65,7 @@ pub(super) fn cross_surface(
     ship: Single<(&mut Swimmer, &Transform, &mut Velocity)>,
     mut enemies: Query<(&mut Enemy, &Transform)>,
     mut dive: ResMut<Dive>,
-    mut cues: MessageWriter<Cue>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     let (mut swimmer, transform, mut velocity) = ship.into_inner();
     let position = transform.translation.xy();
@@ -78,32 +78,32 @@ pub(super) fn cross_surface(
     dive.waves.strike(position.x, 38.0, (crossing.y * 0.55).clamp(-520.0, 300.0));
     if crossing.y.abs() > SPLASHING {
         let position = Vec2::new(position.x, dive.waves.height(position.x));
-        cues.write(Happening::Splashed.at(Motion { position, velocity: crossing }));
+        events.write(SimEventKind::Splashed.at(Motion { position, velocity: crossing }));
     }
     if !submerged {
         return;
     }
 
     let tuning = &session.tuning().entry;
-    let skips = match swimmer.stroke {
-        Stroke::Falling { kind: EntryKind::Skip, .. } => SKIPS,
-        Stroke::Skipping(left) => left,
-        Stroke::Falling { kind: EntryKind::Deep, .. } => {
+    let skips = match swimmer.state {
+        SwimState::Falling { kind: EntryKind::Skip, .. } => SKIPS,
+        SwimState::Skipping(left) => left,
+        SwimState::Falling { kind: EntryKind::Deep, .. } => {
             for (mut enemy, at) in &mut enemies {
                 if at.translation.xy().distance(position) < tuning.stun_radius {
                     enemy.stun(tuning.stun_seconds);
                 }
             }
-            cues.write(Happening::Shockwave { radius: tuning.stun_radius }.at_rest(position));
+            events.write(SimEventKind::Shockwave { radius: tuning.stun_radius }.at_rest(position));
             0
         }
         _ => 0,
     };
-    swimmer.stroke = match skips.checked_sub(1) {
+    swimmer.state = match skips.checked_sub(1) {
         Some(left) => {
             velocity.linear *= REBOUND;
-            Stroke::Skipping(left)
+            SwimState::Skipping(left)
         }
-        None => Stroke::Swimming,
+        None => SwimState::Swimming,
     };
 }

@@ -24,7 +24,7 @@ const TRAIN: f32 = 520.0;
 const WORTH_LEADING: u32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Landmark {
+pub enum GuideTarget {
     Enemy(Entity),
     Pod,
     Raid,
@@ -35,7 +35,7 @@ pub enum Landmark {
 
 #[derive(Resource, Default)]
 pub struct Guide {
-    pub goal: Option<(Landmark, Vec2)>,
+    pub goal: Option<(GuideTarget, Vec2)>,
     pub course: Course,
     /// The ship is where it needs to be.
     pub arrived: bool,
@@ -56,11 +56,11 @@ impl Guide {
 
 pub(super) fn advise(
     (session, clock, dive): (Res<Session>, Res<Clock>, Res<Dive>),
-    (progress, helm): (Res<Progress>, Res<Helm>),
+    (progress, controller): (Res<Progress>, Res<Controller>),
     schools: Res<Schools>,
-    ship: Single<Kinetics, With<Ship>>,
-    enemies: Query<(Entity, &Enemy, Kinetics, Option<&Raider>)>,
-    pods: Query<(&Pod, Kinetics)>,
+    ship: Single<BodyMotion, With<Ship>>,
+    enemies: Query<(Entity, &Enemy, BodyMotion, Option<&Raider>)>,
+    pods: Query<(&Pod, BodyMotion)>,
     mut guide: ResMut<Guide>,
 ) {
     let (from, sea) = (ship.position(), dive.sea());
@@ -68,21 +68,24 @@ pub(super) fn advise(
     let near_ship = prey().flat_map(|school| school.free.near(from, TRAIN));
     guide.followers = near_ship.filter(|fish| fish.called > 0.0).count() as u32;
 
-    let nearest = |a: &(Landmark, Vec2), b: &(Landmark, Vec2)| {
+    let nearest = |a: &(GuideTarget, Vec2), b: &(GuideTarget, Vec2)| {
         a.1.distance_squared(from).total_cmp(&b.1.distance_squared(from))
     };
     let enemy = |wanted: &dyn Fn(&Enemy, Option<&Raider>) -> bool| {
         let found = enemies.iter().filter(|(_, enemy, _, raider)| wanted(enemy, *raider));
-        found.map(|(entity, _, body, _)| (Landmark::Enemy(entity), body.position())).min_by(nearest)
+        found
+            .map(|(entity, _, body, _)| (GuideTarget::Enemy(entity), body.position()))
+            .min_by(nearest)
     };
-    let surface = Some((Landmark::Surface, from.with_y(dive.level)));
+    let surface = Some((GuideTarget::Surface, from.with_y(dive.level)));
     // A fish, not the school's middle, which may be inside a rock that it winds round.
     let school = |wanted: u32| {
         let worth_calling = prey().filter(|school| school.free.fish().len() as u32 >= wanted);
         let fish = worth_calling.flat_map(|school| school.free.fish().iter().step_by(32));
-        fish.map(|fish| (Landmark::School, fish.position)).min_by(nearest)
+        fish.map(|fish| (GuideTarget::School, fish.position)).min_by(nearest)
     };
-    let any_pod = || pods.iter().map(|(_, body)| (Landmark::Pod, body.position())).min_by(nearest);
+    let any_pod =
+        || pods.iter().map(|(_, body)| (GuideTarget::Pod, body.position())).min_by(nearest);
     let chokes =
         |enemy: &Enemy| session.catalog[enemy.kind].intake.is_some_and(|it| it.chokes.is_some());
     guide.baiting = false;
@@ -91,7 +94,7 @@ pub(super) fn advise(
         None => None,
         // The pilot goes for every medal.
         Some(task) if task.dive_site() != Some(dive.planet) => {
-            any_pod().filter(|_| *helm == Helm::Pilot).or(surface)
+            any_pod().filter(|_| *controller == Controller::Pilot).or(surface)
         }
         Some(Task::Destroy(wanted)) => {
             let is_wanted = |enemy: &Enemy| enemy.placed == Some(wanted.id);
@@ -101,33 +104,33 @@ pub(super) fn advise(
             bait.flatten().or_else(|| enemy(&|enemy, _| is_wanted(enemy)))
         }
         Some(Task::Rescue(wanted)) => (pods.iter().find(|(pod, _)| pod.placed == wanted.id))
-            .map(|(_, body)| (Landmark::Pod, body.position())),
+            .map(|(_, body)| (GuideTarget::Pod, body.position())),
         Some(Task::Repel(raid)) => enemy(&|_, raider| raider == Some(&Raider(raid.id.index)))
-            .or(Some((Landmark::Raid, sea.raids[raid.id.index].at))),
+            .or(Some((GuideTarget::Raid, sea.raids[raid.id.index].at))),
         Some(Task::Shelter(_, count)) => {
             let wanted =
                 count.saturating_sub(progress.sheltered_on(dive.planet)).min(WORTH_LEADING);
             let sanctuary = sea.sanctuary.filter(|_| guide.followers >= wanted);
             sanctuary
-                .map(|reef| (Landmark::Sanctuary, reef.at))
+                .map(|reef| (GuideTarget::Sanctuary, reef.at))
                 .or_else(|| school(wanted).or(school(1)))
         }
         Some(_) => None,
     };
 
-    let Some((landmark, place)) = guide.goal else {
+    let Some((target, place)) = guide.goal else {
         *guide = Guide { followers: guide.followers, ..default() };
         return;
     };
     let near = |reach| Destination::Near { place, reach };
-    let destination = match landmark {
-        Landmark::Enemy(entity) => {
+    let destination = match target {
+        GuideTarget::Enemy(entity) => {
             let girth = enemies.get(entity).map_or(0.0, |it| session.catalog[it.1.kind].radius);
             near(FIGHTING_DISTANCE + (girth - 90.0).max(0.0))
         }
-        Landmark::Pod | Landmark::Sanctuary | Landmark::Raid => near(LATCHING_DISTANCE),
-        Landmark::School => near(CALLING_DISTANCE),
-        Landmark::Surface => Destination::Surface { depth: RESTING_DEPTH },
+        GuideTarget::Pod | GuideTarget::Sanctuary | GuideTarget::Raid => near(LATCHING_DISTANCE),
+        GuideTarget::School => near(CALLING_DISTANCE),
+        GuideTarget::Surface => Destination::Surface { depth: RESTING_DEPTH },
     };
     let waters = dive.waters(CLEARANCE);
     guide.arrived = waters.has_arrived(from, destination);

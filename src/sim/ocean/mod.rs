@@ -4,8 +4,8 @@ mod dive;
 mod fall;
 mod fish;
 mod guide;
+mod hazards;
 mod machines;
-mod perils;
 mod pickup;
 mod raid;
 mod sonar;
@@ -22,12 +22,12 @@ pub use dive::Dive;
 pub(super) use dive::{begin_afloat, end};
 pub(super) use fall::begin_falling;
 pub use fish::{FishThreads, Schools};
-pub use guide::{Guide, Landmark};
-pub use machines::{Dash, Intake, Mine, Prowler, Towed};
+pub use guide::{Guide, GuideTarget};
+pub use machines::{Dash, Intake, Mine, SwimAi, Towed};
 pub use pickup::Pickup;
-pub use raid::{Raids, Stage};
+pub use raid::{RaidStage, Raids};
 pub use sonar::Sonar;
-pub use swim::{Stroke, Swimmer, climb_fuel};
+pub use swim::{SwimState, Swimmer, climb_fuel};
 pub use tow::Pod;
 
 pub(super) fn steer() -> ScheduleConfigs<ScheduleSystem> {
@@ -38,7 +38,7 @@ pub(super) fn steer() -> ScheduleConfigs<ScheduleSystem> {
         tow::drift,
         sonar::ping,
         machines::act(),
-        (perils::endanger, perils::ram, perils::shock).chain(),
+        (hazards::endanger, hazards::ram, hazards::shock).chain(),
     )
         .chain()
 }

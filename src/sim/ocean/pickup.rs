@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::Dive;
-use crate::content::Boon;
+use crate::content::PickupKind;
 use crate::math::clock::DT;
-use crate::sim::combat::{Armament, Enemy, Wrecked};
+use crate::sim::combat::{Enemy, Weapons, Wrecked};
 use crate::sim::physics::{self, Lifetime};
-use crate::sim::session::Dice;
+use crate::sim::session::SimRng;
 use crate::sim::*;
 
 // In sea units, and sea units a second.
@@ -20,7 +20,7 @@ const BATTERED: f32 = 0.5;
 
 #[derive(Component)]
 pub struct Pickup {
-    pub boon: Boon,
+    pub kind: PickupKind,
     /// Seconds until it is gone. One that is moored stays for good.
     pub left: Option<f32>,
 }
@@ -35,19 +35,19 @@ pub(super) fn drop_loot(
     mut commands: Commands,
     session: Res<Session>,
     vitals: Res<Vitals>,
-    wrecks: Query<(&Enemy, Kinetics), With<Wrecked>>,
-    mut dice: ResMut<Dice>,
+    wrecks: Query<(&Enemy, BodyMotion), With<Wrecked>>,
+    mut rng: ResMut<SimRng>,
 ) {
     for (enemy, body) in &wrecks {
-        if dice.random::<f32>() < session.catalog[enemy.kind].loot {
-            let boon = match dice.random_range(0..3) {
-                _ if vitals.hull < BATTERED => Boon::Repair,
-                0 if vitals.hull < 1.0 => Boon::Repair,
-                1 => Boon::Aegis,
-                _ => Boon::Overdrive,
+        if rng.random::<f32>() < session.catalog[enemy.kind].loot {
+            let kind = match rng.random_range(0..3) {
+                _ if vitals.hull < BATTERED => PickupKind::Repair,
+                0 if vitals.hull < 1.0 => PickupKind::Repair,
+                1 => PickupKind::Aegis,
+                _ => PickupKind::Overdrive,
             };
             let left = Some(session.tuning().pickups.lasts);
-            commands.spawn(Pickup { boon, left }.at(body.position()));
+            commands.spawn(Pickup { kind, left }.at(body.position()));
         }
     }
 }
@@ -56,23 +56,23 @@ pub(super) fn drift(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
-    ship: Single<Kinetics, With<Ship>>,
+    ship: Single<BodyMotion, With<Ship>>,
     mut pickups: Query<(Entity, &mut Pickup, &mut Transform), Without<Ship>>,
     mut vitals: ResMut<Vitals>,
-    mut armament: ResMut<Armament>,
-    mut cues: MessageWriter<Cue>,
+    mut weapons: ResMut<Weapons>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     let (tuning, rock) = (&session.tuning().pickups, &dive.sea().terrain().field);
     for (entity, mut pickup, mut transform) in &mut pickups {
         let mut at = transform.translation.xy();
         let distance = at.distance(ship.position());
         if distance < RADIUS + session.tuning().swim.radius {
-            match pickup.boon {
-                Boon::Repair => vitals.hull = (vitals.hull + tuning.repair).min(1.0),
-                Boon::Overdrive => armament.overdrive = tuning.overdrive_seconds,
-                Boon::Aegis => vitals.aegis = tuning.aegis_seconds,
+            match pickup.kind {
+                PickupKind::Repair => vitals.hull = (vitals.hull + tuning.repair).min(1.0),
+                PickupKind::Overdrive => weapons.overdrive = tuning.overdrive_seconds,
+                PickupKind::Aegis => vitals.aegis = tuning.aegis_seconds,
             }
-            cues.write(Happening::PickedUp(pickup.boon).at_rest(at));
+            events.write(SimEventKind::PickedUp(pickup.kind).at_rest(at));
             commands.entity(entity).despawn();
         } else if distance < tuning.magnet && rock.is_clear(at, ship.position(), 0.0) {
             at = at.move_towards(ship.position(), HOMING * (1.2 - distance / tuning.magnet) * DT);

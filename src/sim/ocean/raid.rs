@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::machines::{self, Prowler};
+use super::machines::{self, SwimAi};
 use super::{Dive, Pickup};
-use crate::content::{Boon, Placed, RaidPlan, Sea};
+use crate::content::{PickupKind, RaidPlan, Sea, SeaIndex};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
-use crate::sim::combat::Armour;
+use crate::sim::combat::Health;
 use crate::sim::*;
 
 /// Seconds for which the places where a wave will come are shown.
@@ -20,10 +20,10 @@ const DRY_LIFE: f32 = 12.0;
 
 /// The stage of each of the sea's raids.
 #[derive(Resource, Deref)]
-pub struct Raids(Vec<Stage>);
+pub struct Raids(Vec<RaidStage>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stage {
+pub enum RaidStage {
     Waiting,
     /// With `progress` from 0 to 1.
     Coming {
@@ -41,7 +41,7 @@ pub enum Stage {
     Repelled,
 }
 
-impl Stage {
+impl RaidStage {
     /// The index of the wave that is here or next, while the raid is on.
     pub fn wave(self) -> Option<usize> {
         match self {
@@ -59,9 +59,9 @@ pub(super) struct Raider(pub usize);
 
 impl Raids {
     pub(super) fn new(sea: &Sea, planet: BodyId, progress: &Progress) -> Self {
-        let stage = |index| match progress.repelled.contains(&Placed { planet, index }) {
-            true => Stage::Repelled,
-            false => Stage::Waiting,
+        let stage = |index| match progress.repelled.contains(&SeaIndex { planet, index }) {
+            true => RaidStage::Repelled,
+            false => RaidStage::Waiting,
         };
         Self((0..sea.raids.len()).map(stage).collect())
     }
@@ -71,44 +71,46 @@ pub(super) fn advance(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
-    ship: Single<Kinetics, With<Ship>>,
+    ship: Single<BodyMotion, With<Ship>>,
     raiders: Query<&Raider>,
     mut raids: ResMut<Raids>,
     mut progress: ResMut<Progress>,
-    mut cues: MessageWriter<Cue>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     for (index, (stage, plan)) in raids.0.iter_mut().zip(&dive.sea().raids).enumerate() {
-        let placed = Placed { planet: dive.planet, index };
+        let placed = SeaIndex { planet: dive.planet, index };
         let mut announce = |wave| {
-            cues.write(Happening::WaveAnnounced.at_rest(plan.at));
-            Stage::Coming { wave, progress: 0.0 }
+            events.write(SimEventKind::WaveAnnounced.at_rest(plan.at));
+            RaidStage::Coming { wave, progress: 0.0 }
         };
         *stage = match *stage {
-            Stage::Waiting
+            RaidStage::Waiting
                 if ship.position().distance(plan.at) < plan.radius
                     && progress.is_due(placed, &session.mission) =>
             {
                 announce(0)
             }
-            Stage::Coming { wave, progress } if progress < 1.0 => {
-                Stage::Coming { wave, progress: progress + DT / WARNING }
+            RaidStage::Coming { wave, progress } if progress < 1.0 => {
+                RaidStage::Coming { wave, progress: progress + DT / WARNING }
             }
-            Stage::Coming { wave, .. } => {
+            RaidStage::Coming { wave, .. } => {
                 send_wave(&mut commands, &session, &dive, (index, plan), wave, ship.position());
-                Stage::Fighting { wave }
+                RaidStage::Fighting { wave }
             }
-            Stage::Fighting { wave } if !raiders.iter().any(|raider| raider.0 == index) => {
+            RaidStage::Fighting { wave } if !raiders.iter().any(|raider| raider.0 == index) => {
                 let left = Some(session.tuning().pickups.lasts);
-                commands.spawn(Pickup { boon: Boon::Repair, left }.at(plan.at));
+                commands.spawn(Pickup { kind: PickupKind::Repair, left }.at(plan.at));
                 if wave + 1 < plan.waves.len() {
-                    Stage::Resting { wave: wave + 1, left: plan.rest }
+                    RaidStage::Resting { wave: wave + 1, left: plan.rest }
                 } else {
                     progress.repelled.insert(placed);
-                    Stage::Repelled
+                    RaidStage::Repelled
                 }
             }
-            Stage::Resting { wave, left } if left > 0.0 => Stage::Resting { wave, left: left - DT },
-            Stage::Resting { wave, .. } => announce(wave),
+            RaidStage::Resting { wave, left } if left > 0.0 => {
+                RaidStage::Resting { wave, left: left - DT }
+            }
+            RaidStage::Resting { wave, .. } => announce(wave),
             unchanged => unchanged,
         };
     }
@@ -117,11 +119,11 @@ pub(super) fn advance(
 /// A raider thrown ashore may be out of reach, and must not hold up its raid for good.
 pub(super) fn dry_out(
     dive: Res<Dive>,
-    mut raiders: Query<(&mut Armour, &Transform), With<Raider>>,
+    mut raiders: Query<(&mut Health, &Transform), With<Raider>>,
 ) {
-    for (mut armour, transform) in &mut raiders {
+    for (mut health, transform) in &mut raiders {
         if transform.translation.y > dive.level {
-            armour.wear(DT / DRY_LIFE);
+            health.wear(DT / DRY_LIFE);
         }
     }
 }
@@ -145,10 +147,10 @@ fn send_wave(
             commands.queue(move |world: &mut World| {
                 let arriving = Motion { position, velocity: offset };
                 let mut raider = machines::spawn(world, kind, None, arriving);
-                if let Some(mut prowler) = raider.insert(Raider(index)).get_mut::<Prowler>() {
-                    prowler.send_to(post, ship);
+                if let Some(mut ai) = raider.insert(Raider(index)).get_mut::<SwimAi>() {
+                    ai.send_to(post, ship);
                 }
-                world.write_message(Happening::EnemyArrived.at_rest(position));
+                world.write_message(SimEventKind::EnemyArrived.at_rest(position));
             });
         }
     }

@@ -16,10 +16,10 @@ pub struct Sonar {
 pub(super) fn ping(
     command: Res<ShipCommand>,
     session: Res<Session>,
-    ship: Single<Kinetics, With<Ship>>,
+    ship: Single<BodyMotion, With<Ship>>,
     mut sonar: ResMut<Sonar>,
-    mut tally: ResMut<Tally>,
-    mut cues: MessageWriter<Cue>,
+    mut stats: ResMut<RunStats>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     let tuning = &session.tuning().sonar;
     sonar.recharging = (sonar.recharging - DT).max(0.0);
@@ -27,7 +27,7 @@ pub(super) fn ping(
         .filter(|(_, radius)| *radius < tuning.reach);
     if command.sonar && sonar.recharging <= 0.0 {
         *sonar = Sonar { ring: Some((ship.position(), 0.0)), recharging: tuning.recharge };
-        tally.pings += 1;
-        cues.write(Happening::Pinged.at_rest(ship.position()));
+        stats.pings += 1;
+        events.write(SimEventKind::Pinged.at_rest(ship.position()));
     }
 }

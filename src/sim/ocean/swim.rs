@@ -23,7 +23,7 @@ const FLOP: (f32, Vec2) = (0.45, Vec2::new(230.0, 250.0));
 
 #[derive(Component)]
 pub struct Swimmer {
-    pub stroke: Stroke,
+    pub state: SwimState,
     pub submerged: bool,
     pub boosting: bool,
     /// The share of its speed that a net leaves it.
@@ -33,7 +33,7 @@ pub struct Swimmer {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stroke {
+pub enum SwimState {
     /// `left` is the seconds until the swoop is given up, should it meet an island.
     Falling { kind: EntryKind, acceleration: Vec2, left: f32 },
     /// With this many bounces to come.
@@ -45,8 +45,8 @@ pub enum Stroke {
 }
 
 impl Swimmer {
-    pub(super) fn new(stroke: Stroke, submerged: bool) -> Self {
-        Self { stroke, submerged, boosting: false, freedom: 1.0, beached: 0.0 }
+    pub(super) fn new(state: SwimState, submerged: bool) -> Self {
+        Self { state, submerged, boosting: false, freedom: 1.0, beached: 0.0 }
     }
 }
 
@@ -78,7 +78,7 @@ pub(super) fn swim(
     dive: Res<Dive>,
     vitals: Res<Vitals>,
     progress: Res<Progress>,
-    ship: Single<(&mut Ship, &mut Swimmer, &mut Heading, Kinetics, Drive)>,
+    ship: Single<(&mut Ship, &mut Swimmer, &mut Heading, BodyMotion, Drive)>,
 ) {
     let (mut ship, mut swimmer, mut heading, body, mut drive) = ship.into_inner();
     let (tuning, motion) = (&session.tuning().swim, body.motion());
@@ -86,23 +86,23 @@ pub(super) fn swim(
     let mut facing = motion.velocity;
     swimmer.boosting = false;
 
-    let (acceleration, throttle) = match &mut swimmer.stroke {
-        Stroke::Falling { left, .. } if *left <= 0.0 => {
-            swimmer.stroke = Stroke::Swimming;
+    let (acceleration, throttle) = match &mut swimmer.state {
+        SwimState::Falling { left, .. } if *left <= 0.0 => {
+            swimmer.state = SwimState::Swimming;
             (weight, 0.0)
         }
-        Stroke::Falling { acceleration, left, .. } => {
+        SwimState::Falling { acceleration, left, .. } => {
             *left -= DT;
             (*acceleration, 0.0)
         }
         // A skip that lands on an island has nowhere to bounce to.
-        Stroke::Skipping(_) if motion.velocity.x < tuning.speed / 2.0 => {
-            swimmer.stroke = Stroke::Swimming;
+        SwimState::Skipping(_) if motion.velocity.x < tuning.speed / 2.0 => {
+            swimmer.state = SwimState::Swimming;
             (weight, 0.0)
         }
-        Stroke::Skipping(_) => (weight, 0.0),
-        Stroke::Climbing(_) => (Vec2::new(-motion.velocity.x * 2.0, CLIMB), 1.0),
-        Stroke::Swimming => {
+        SwimState::Skipping(_) => (weight, 0.0),
+        SwimState::Climbing(_) => (Vec2::new(-motion.velocity.x * 2.0, CLIMB), 1.0),
+        SwimState::Swimming => {
             let lifting = is_lifting(&command, &vitals, &progress, &session, dive.planet);
             let lift = if lifting { session.tuning().breach.lift } else { 0.0 };
             let in_air = weight + Vec2::Y * lift;
@@ -170,7 +170,7 @@ fn in_water(velocity: Vec2, wish: Vec2, depth: f32, tuning: &SwimTuning) -> Vec2
 pub(super) fn refuel(
     session: Res<Session>,
     dive: Res<Dive>,
-    ship: Single<Kinetics, With<Ship>>,
+    ship: Single<BodyMotion, With<Ship>>,
     mut vitals: ResMut<Vitals>,
 ) {
     let tuning = &session.tuning().swim;
@@ -184,25 +184,25 @@ pub(super) fn breach(
     command: Res<ShipCommand>,
     session: Res<Session>,
     dive: Res<Dive>,
-    ship: Single<(&mut Swimmer, Kinetics)>,
+    ship: Single<(&mut Swimmer, BodyMotion)>,
     mut vitals: ResMut<Vitals>,
     mut progress: ResMut<Progress>,
-    mut cues: MessageWriter<Cue>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     let (mut swimmer, body) = ship.into_inner();
     let tuning = session.tuning();
-    match &mut swimmer.stroke {
-        Stroke::Swimming
+    match &mut swimmer.state {
+        SwimState::Swimming
             if body.position().y > dive.level + tuning.breach.height
                 && is_lifting(&command, &vitals, &progress, &session, dive.planet) =>
         {
-            swimmer.stroke = Stroke::Climbing(tuning.breach.climb_seconds);
+            swimmer.state = SwimState::Climbing(tuning.breach.climb_seconds);
             vitals.burn(climb_fuel(&progress, &session, dive.planet), &mut progress);
             vitals.invulnerable = tuning.breach.climb_seconds;
-            cues.write(Happening::ClimbBegan.at(body.motion()));
+            events.write(SimEventKind::ClimbBegan.at(body.motion()));
         }
-        Stroke::Climbing(left) if *left > 0.0 => *left -= DT,
-        Stroke::Climbing(_) => commands.insert_resource(Arrival::Breach(dive.planet)),
+        SwimState::Climbing(left) if *left > 0.0 => *left -= DT,
+        SwimState::Climbing(_) => commands.insert_resource(Arrival::Breach(dive.planet)),
         _ => {}
     }
 }

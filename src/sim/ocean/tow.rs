@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
-use super::{Dive, Stroke, Swimmer};
-use crate::content::{Placed, TowTuning};
+use super::{Dive, SwimState, Swimmer};
+use crate::content::{SeaIndex, TowTuning};
 use crate::math::clock::DT;
-use crate::sim::combat::Armour;
+use crate::sim::combat::Health;
 use crate::sim::physics::{self, Drive, Lifetime};
 use crate::sim::*;
 
@@ -17,7 +17,7 @@ const PATIENCE: f32 = 4.0;
 
 #[derive(Component)]
 pub struct Pod {
-    pub placed: Placed,
+    pub placed: SeaIndex,
     pub towed: bool,
     /// Whether a grab would latch on to it now.
     pub in_reach: bool,
@@ -27,7 +27,7 @@ pub struct Pod {
     marooned: f32,
 }
 
-pub(super) fn pod(arena: Entity, placed: Placed, at: Vec2, tuning: &TowTuning) -> impl Bundle {
+pub(super) fn pod(arena: Entity, placed: SeaIndex, at: Vec2, tuning: &TowTuning) -> impl Bundle {
     (
         Pod { placed, towed: false, in_reach: false, snagged: 0.0, marooned: 0.0 },
         Lifetime::Leg,
@@ -41,15 +41,15 @@ pub(super) fn grab(
     command: Res<ShipCommand>,
     session: Res<Session>,
     dive: Res<Dive>,
-    ship: Single<(Entity, &Swimmer, Kinetics)>,
-    mut pods: Query<(Entity, &mut Pod, Kinetics)>,
-    mut cues: MessageWriter<Cue>,
+    ship: Single<(Entity, &Swimmer, BodyMotion)>,
+    mut pods: Query<(Entity, &mut Pod, BodyMotion)>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     let (ship, swimmer, body) = ship.into_inner();
     let (tuning, rock) = (&session.tuning().tow, &dive.sea().terrain().field);
     let gap = |pod: Vec2| pod.distance(body.position());
     let in_sight = |pod: Vec2| rock.is_clear(body.position(), pod, 0.0);
-    let free = swimmer.stroke == Stroke::Swimming && pods.iter().all(|(_, pod, _)| !pod.towed);
+    let free = swimmer.state == SwimState::Swimming && pods.iter().all(|(_, pod, _)| !pod.towed);
     let nearest = (pods.iter().map(|(entity, _, pod)| (entity, pod.position())))
         .filter(|(_, at)| free && gap(*at) < tuning.reach && in_sight(*at))
         .min_by(|a, b| gap(a.1).total_cmp(&gap(b.1)))
@@ -61,19 +61,19 @@ pub(super) fn grab(
         pod.snagged = if pod.towed && !in_sight(at) { pod.snagged + DT } else { 0.0 };
         let parted = pod.snagged > tuning.snag_seconds
             || gap(at) > tuning.reach.max(tuning.rope) * OVERSTRETCHED;
-        if pod.towed && (command.grab || parted || swimmer.stroke != Stroke::Swimming) {
+        if pod.towed && (command.grab || parted || swimmer.state != SwimState::Swimming) {
             pod.towed = false;
             commands.entity(entity).remove::<ImpulseJoint>();
-            let what = if parted { Happening::RopeParted } else { Happening::Released };
-            cues.write(what.at(pod_body.motion()));
+            let what = if parted { SimEventKind::RopeParted } else { SimEventKind::Released };
+            events.write(what.at(pod_body.motion()));
         } else if pod.in_reach && command.grab {
             (pod.towed, pod.in_reach) = (true, false);
             // Until now it lay dark, and nothing harmed it: no crew is lost before help can come.
-            commands.entity(entity).insert_if_new(Armour::new(tuning.pod_hull, false)).insert((
+            commands.entity(entity).insert_if_new(Health::new(tuning.pod_hull, false)).insert((
                 ImpulseJoint::new(ship, RopeJointBuilder::new(tuning.rope)),
                 CollisionGroups::new(physics::POD, Group::ALL),
             ));
-            cues.write(Happening::Latched.at(pod_body.motion()));
+            events.write(SimEventKind::Latched.at(pod_body.motion()));
         }
     }
 }
@@ -81,7 +81,7 @@ pub(super) fn grab(
 pub(super) fn drift(
     session: Res<Session>,
     dive: Res<Dive>,
-    mut pods: Query<(Has<Armour>, Kinetics, Drive), With<Pod>>,
+    mut pods: Query<(Has<Health>, BodyMotion, Drive), With<Pod>>,
 ) {
     let tuning = session.tuning();
     for (unmoored, body, mut drive) in &mut pods {
@@ -100,31 +100,31 @@ pub(super) fn rescue(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
-    pods: Query<(Entity, &Pod, Kinetics)>,
+    pods: Query<(Entity, &Pod, BodyMotion)>,
     mut progress: ResMut<Progress>,
-    mut cues: MessageWriter<Cue>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     for (entity, pod, body) in &pods {
         if pod.towed && dive.depth(body.position()) < session.tuning().tow.rescue_depth {
             progress.rescued.insert(pod.placed);
             commands.entity(entity).despawn();
-            cues.write(Happening::Rescued.at(body.motion()));
+            events.write(SimEventKind::Rescued.at(body.motion()));
         }
     }
 }
 
 pub(super) fn lose(
     mut commands: Commands,
-    mut pods: Query<(Entity, &Pod, &mut Armour, Kinetics)>,
+    mut pods: Query<(Entity, &Pod, &mut Health, BodyMotion)>,
     mut progress: ResMut<Progress>,
-    mut cues: MessageWriter<Cue>,
+    mut events: MessageWriter<SimEvent>,
 ) {
-    for (entity, pod, mut armour, body) in &mut pods {
-        armour.since_hit += DT;
-        if armour.share() <= 0.0 {
+    for (entity, pod, mut health, body) in &mut pods {
+        health.since_hit += DT;
+        if health.share() <= 0.0 {
             progress.lost.insert(pod.placed);
             commands.entity(entity).despawn();
-            cues.write(Happening::PodLost.at(body.motion()));
+            events.write(SimEventKind::PodLost.at(body.motion()));
         }
     }
 }
@@ -133,8 +133,8 @@ pub(super) fn lose(
 /// land or forced into rock goes back to where it was found.
 pub(super) fn recover(
     dive: Res<Dive>,
-    mut pods: Query<(&mut Pod, &mut Transform, &mut Velocity), With<Armour>>,
-    mut cues: MessageWriter<Cue>,
+    mut pods: Query<(&mut Pod, &mut Transform, &mut Velocity), With<Health>>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     let (sea, waters) = (dive.sea(), dive.waters(0.0));
     for (mut pod, mut transform, mut velocity) in &mut pods {
@@ -144,7 +144,7 @@ pub(super) fn recover(
         if pod.marooned > PATIENCE {
             let home = sea.pods[pod.placed.index].at;
             (transform.translation, *velocity, pod.marooned) = (home.extend(0.0), default(), 0.0);
-            cues.write_batch([at, home].map(|place| Happening::Released.at_rest(place)));
+            events.write_batch([at, home].map(|place| SimEventKind::Released.at_rest(place)));
         }
     }
 }

@@ -24,7 +24,7 @@ const EDGE: f32 = 2.5;
 
 /// What the player must be told about.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Plight {
+pub enum FlightWarning {
     #[default]
     None,
     Overheating,
@@ -37,7 +37,7 @@ pub enum Plight {
     Leaving,
 }
 
-impl Plight {
+impl FlightWarning {
     /// Whether only the checkpoint will mend it.
     pub fn is_hopeless(self) -> bool {
         matches!(self, Self::Stranded | Self::Grounded | Self::Leaving)
@@ -59,12 +59,12 @@ pub(super) fn heat_radius(body: &Body, tuning: &FlightTuning) -> Option<f32> {
 pub(super) fn heat(
     session: Res<Session>,
     sky: Res<Sky>,
-    ship: Single<Kinetics, With<Ship>>,
+    ship: Single<BodyMotion, With<Ship>>,
     mut vitals: ResMut<Vitals>,
-    mut plight: ResMut<Plight>,
+    mut flight_warning: ResMut<FlightWarning>,
 ) {
     let tuning = &session.tuning().flight;
-    *plight = Plight::None;
+    *flight_warning = FlightWarning::None;
     for (id, body) in session.system().iter() {
         let Some(reach) = heat_radius(body, tuning) else { continue };
         let relative = ship.motion() - sky[id];
@@ -77,7 +77,7 @@ pub(super) fn heat(
                 tuning.air_heat * relative.velocity.length()
             };
             vitals.wear(rate * depth * DT);
-            *plight = Plight::Overheating;
+            *flight_warning = FlightWarning::Overheating;
         }
     }
 }
@@ -98,9 +98,9 @@ fn until_struck(debris: Debris, relative: Motion, margin: f32) -> Option<f32> {
 
 pub(super) fn look_ahead(
     session: Res<Session>,
-    ship: Single<Kinetics, With<Ship>>,
-    debris: Query<(&Debris, Kinetics)>,
-    mut plight: ResMut<Plight>,
+    ship: Single<BodyMotion, With<Ship>>,
+    debris: Query<(&Debris, BodyMotion)>,
+    mut flight_warning: ResMut<FlightWarning>,
     mut swerve: ResMut<Swerve>,
 ) {
     let margin = session.tuning().flight.radius * 2.0;
@@ -109,9 +109,10 @@ pub(super) fn look_ahead(
         Some((until_struck(*debris, rock, margin).filter(|it| *it < LOOKOUT)?, rock))
     });
     let ahead = threats.min_by(|a, b| a.0.total_cmp(&b.0));
-    if let Some((_, rock)) = ahead.filter(|_| *plight == Plight::None) {
+    if let Some((_, rock)) = ahead.filter(|_| *flight_warning == FlightWarning::None) {
         let side = rock.velocity.perp().normalize_or(Vec2::X);
-        (*plight, swerve.0) = (Plight::AsteroidAhead, -side * side.dot(rock.position).signum());
+        (*flight_warning, swerve.0) =
+            (FlightWarning::AsteroidAhead, -side * side.dot(rock.position).signum());
     }
 }
 
@@ -122,8 +123,8 @@ pub(super) fn assess(
     progress: Res<Progress>,
     forecast: Res<Forecast>,
     ephemeris: Res<Ephemeris>,
-    ship: Single<Kinetics, With<Ship>>,
-    mut plight: ResMut<Plight>,
+    ship: Single<BodyMotion, With<Ship>>,
+    mut flight_warning: ResMut<FlightWarning>,
 ) {
     let (system, tuning) = (session.system(), session.tuning());
     let (ground, relative) = (&system[forecast.frame], ship.motion() - sky[forecast.frame]);
@@ -132,9 +133,11 @@ pub(super) fn assess(
     if relative.position.length() < ground.radius + tuning.flight.radius * 1.5
         && weight > tuning.flight.thrust / tuning.ship.dry_mass
     {
-        *plight = Plight::Grounded;
+        *flight_warning = FlightWarning::Grounded;
     }
-    if *plight != Plight::None || matches!(forecast.path.end(), Some(PathEnd::Entry(..))) {
+    if *flight_warning != FlightWarning::None
+        || matches!(forecast.path.end(), Some(PathEnd::Entry(..)))
+    {
         return;
     }
     let reach =
@@ -149,9 +152,9 @@ pub(super) fn assess(
         })
     };
     if system.iter().all(|(id, _)| sky[id].position.distance(ship.position()) > edge) {
-        *plight = Plight::Leaving;
+        *flight_warning = FlightWarning::Leaving;
     } else if vitals.fuel <= 0.0 && forecast.is_settled() && !will_dock() {
-        *plight = Plight::Stranded;
+        *flight_warning = FlightWarning::Stranded;
     }
 }
 
@@ -164,9 +167,9 @@ pub(super) fn limit_warp(
     forecast: Res<Forecast>,
     target: Res<Target>,
     navigator: Res<Navigator>,
-    ship: Single<(&Ship, Kinetics)>,
-    enemies: Query<(&Enemy, Kinetics)>,
-    debris: Query<(&Debris, Kinetics)>,
+    ship: Single<(&Ship, BodyMotion)>,
+    enemies: Query<(&Enemy, BodyMotion)>,
+    debris: Query<(&Debris, BodyMotion)>,
     mut warp: ResMut<Warp>,
 ) {
     let (ship, body) = ship.into_inner();

@@ -7,7 +7,7 @@ use crate::sim::*;
 
 /// How a ship that is due to dock stands with the carrier.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Berth {
+pub enum DockingState {
     #[default]
     OutOfReach,
     TooFast,
@@ -18,27 +18,27 @@ pub(super) fn dock(
     command: Res<ShipCommand>,
     session: Res<Session>,
     sky: Res<Sky>,
-    ship: Single<Kinetics, With<Ship>>,
-    mut berth: ResMut<Berth>,
+    ship: Single<BodyMotion, With<Ship>>,
+    mut docking: ResMut<DockingState>,
     mut progress: ResMut<Progress>,
-    mut cues: MessageWriter<Cue>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     let (Some(Task::Dock), Some(carrier)) =
         (progress.task(&session.mission), session.system().carrier())
     else {
-        *berth = Berth::OutOfReach;
+        *docking = DockingState::OutOfReach;
         return;
     };
     let (tuning, relative) = (&session.tuning().flight, ship.motion() - sky[carrier]);
-    *berth = if relative.position.length() > tuning.dock_range {
-        Berth::OutOfReach
+    *docking = if relative.position.length() > tuning.dock_range {
+        DockingState::OutOfReach
     } else if relative.velocity.length() > tuning.dock_speed {
-        Berth::TooFast
+        DockingState::TooFast
     } else {
-        Berth::Ready
+        DockingState::Ready
     };
-    if command.grab && *berth == Berth::Ready {
+    if command.grab && *docking == DockingState::Ready {
         progress.docked = true;
-        cues.write(Happening::Docked.at(sky[carrier]));
+        events.write(SimEventKind::Docked.at(sky[carrier]));
     }
 }

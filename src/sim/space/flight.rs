@@ -18,14 +18,14 @@ const FIRST_TOUCH: f32 = 0.3;
 
 #[derive(Component, Default)]
 pub struct Flight {
-    pub assist: Assist,
+    pub assist: FlightAssist,
     /// Seconds for which a turn key has been held.
     turning: f32,
 }
 
 /// What the ship is doing by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Assist {
+pub enum FlightAssist {
     #[default]
     Off,
     Prograde,
@@ -38,13 +38,13 @@ impl Flight {
     fn choose_assist(&mut self, command: &ShipCommand) {
         let burning = command.thrust > 0.0 || command.fine_thrust > 0.0;
         self.assist = match self.assist {
-            Assist::Matching if command.match_velocity => Assist::Off,
-            _ if command.match_velocity => Assist::Matching,
-            Assist::Prograde if command.hold_heading => Assist::Retrograde,
-            Assist::Retrograde if command.hold_heading => Assist::Off,
-            _ if command.hold_heading => Assist::Prograde,
-            _ if command.turn != 0.0 || command.point != Vec2::ZERO => Assist::Off,
-            Assist::Matching if burning => Assist::Off,
+            FlightAssist::Matching if command.match_velocity => FlightAssist::Off,
+            _ if command.match_velocity => FlightAssist::Matching,
+            FlightAssist::Prograde if command.hold_heading => FlightAssist::Retrograde,
+            FlightAssist::Retrograde if command.hold_heading => FlightAssist::Off,
+            _ if command.hold_heading => FlightAssist::Prograde,
+            _ if command.turn != 0.0 || command.point != Vec2::ZERO => FlightAssist::Off,
+            FlightAssist::Matching if burning => FlightAssist::Off,
             unchanged => unchanged,
         };
     }
@@ -68,7 +68,7 @@ pub(super) fn fly(
     ephemeris: Res<Ephemeris>,
     forecast: Res<Forecast>,
     target: Res<Target>,
-    ship: Single<(&mut Ship, &mut Flight, &mut Heading, Kinetics, Drive)>,
+    ship: Single<(&mut Ship, &mut Flight, &mut Heading, BodyMotion, Drive)>,
     mut vitals: ResMut<Vitals>,
     mut progress: ResMut<Progress>,
 ) {
@@ -80,21 +80,23 @@ pub(super) fn fly(
     flight.choose_assist(&command);
     let prograde = (motion - sky[forecast.frame]).velocity;
     let to_match = (sky[target.body] - motion).velocity;
-    if flight.assist == Assist::Matching && (to_match.length() < MATCHED || vitals.fuel <= 0.0) {
-        flight.assist = Assist::Off;
+    if flight.assist == FlightAssist::Matching
+        && (to_match.length() < MATCHED || vitals.fuel <= 0.0)
+    {
+        flight.assist = FlightAssist::Off;
     }
     let wanted = match flight.assist {
-        Assist::Off => command.point,
-        Assist::Prograde => prograde,
-        Assist::Retrograde => -prograde,
-        Assist::Matching => to_match,
+        FlightAssist::Off => command.point,
+        FlightAssist::Prograde => prograde,
+        FlightAssist::Retrograde => -prograde,
+        FlightAssist::Matching => to_match,
     };
     heading.0 = flight.turn_by_key(heading.0, command.turn, tuning);
     heading.0 = turn_toward(heading.0, wanted, tuning.point_rate * DT);
 
     let throttle = match flight.assist {
-        Assist::Matching if heading.dot(to_match.normalize()) < LINED_UP => 0.0,
-        Assist::Matching => to_match.length() / (full_thrust * DT),
+        FlightAssist::Matching if heading.dot(to_match.normalize()) < LINED_UP => 0.0,
+        FlightAssist::Matching => to_match.length() / (full_thrust * DT),
         _ => command.thrust.max(command.fine_thrust * tuning.fine_share),
     };
     let full_flow = DT / tuning.tank_seconds;
@@ -110,7 +112,7 @@ pub(super) fn meet_air(
     mut commands: Commands,
     clock: Res<Clock>,
     ephemeris: Res<Ephemeris>,
-    ship: Single<Kinetics, With<Ship>>,
+    ship: Single<BodyMotion, With<Ship>>,
 ) {
     if let Some(PathEnd::Entry(planet, entry)) =
         ephemeris.ending(Coast { tick: clock.now, motion: ship.motion() })

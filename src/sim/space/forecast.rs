@@ -9,7 +9,7 @@ use super::{Coast, Ephemeris, Path};
 use crate::math::clock::{Tick, ticks};
 use crate::math::kepler::ClosedOrbit;
 use crate::math::rails::BodyId;
-use crate::sim::{Clock, Kinetics, Session, Ship, Sky};
+use crate::sim::{BodyMotion, Clock, Session, Ship, Sky};
 
 /// Steps of flight predicted in one tick.
 const BUDGET: u32 = 3000;
@@ -90,7 +90,7 @@ pub(super) fn update(
     session: Res<Session>,
     clock: Res<Clock>,
     sky: Res<Sky>,
-    ship: Single<Kinetics, With<Ship>>,
+    ship: Single<BodyMotion, With<Ship>>,
     mut ephemeris: ResMut<Ephemeris>,
     mut forecast: ResMut<Forecast>,
 ) {

@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use bevy::prelude::*;
 
 use super::Forecast;
-use super::adrift::{self, Adrift};
+use super::free_fall::{self, FreeFall};
 use crate::content::Task;
 use crate::math::kepler::Motion;
 use crate::sim::combat::{Enemy, Wrecked};
@@ -26,8 +26,8 @@ pub struct Fugitive;
 pub(super) fn harry(
     mut commands: Commands,
     (session, clock, sky, forecast): (Res<Session>, Res<Clock>, Res<Sky>, Res<Forecast>),
-    ship: Single<Kinetics, With<Ship>>,
-    mut fugitives: Query<(&Enemy, &mut Adrift, Kinetics, Has<Wrecked>), With<Fugitive>>,
+    ship: Single<BodyMotion, With<Ship>>,
+    mut fugitives: Query<(&Enemy, &mut FreeFall, BodyMotion, Has<Wrecked>), With<Fugitive>>,
     mut progress: ResMut<Progress>,
 ) {
     let Some(Task::Intercept(first)) = progress.task(&session.mission) else { return };
@@ -46,18 +46,18 @@ pub(super) fn harry(
             progress.intercepted = next.is_none();
             next.as_ref().map(|next| (next.id, body.motion()))
         }
-        Some((_, mut adrift, body, false)) => {
+        Some((_, mut free_fall, body, false)) => {
             // It gives the ship a wide berth, or it would knock it off its orbit.
             let (away, gap) = (body.position() - ship.position).normalize_and_length();
             let shying = away * (STANDOFF * 0.7 - gap).max(0.0) * 3.0;
             let wanted = ship.velocity + (station - body.position() + shying) * KEENNESS.0;
-            adrift.thrust = (wanted - body.motion().velocity) * KEENNESS.1;
+            free_fall.thrust = (wanted - body.motion().velocity) * KEENNESS.1;
             None
         }
     };
     if let Some((kind, motion)) = coming {
         commands.queue(move |world: &mut World| {
-            adrift::spawn_flyer(world, kind, motion).insert(Fugitive);
+            free_fall::spawn_flyer(world, kind, motion).insert(Fugitive);
         });
     }
 }

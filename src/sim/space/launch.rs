@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 
 use super::bodies::SpaceWorld;
-use super::{Berth, Coast, Ephemeris, Flight, Forecast, Navigator, Plight, Swerve, Target};
+use super::{
+    Coast, DockingState, Ephemeris, Flight, FlightWarning, Forecast, Navigator, Swerve, Target,
+};
 use crate::content::Orbit;
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
-use crate::sim::physics::Arena;
+use crate::sim::physics::ActiveWorld;
 use crate::sim::{Clock, Place, Progress, Session, Sky, ship};
 
 /// A parking orbit's radius, in radii of the planet's air.
@@ -45,14 +47,14 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
     let session = world.resource::<Session>().clone();
     let sky = world.resource::<Sky>().clone();
     let SpaceWorld(space) = *world.resource();
-    world.entity_mut(space).insert(Arena);
+    world.entity_mut(space).insert(ActiveWorld);
 
     let heading = (motion - sky[parent]).velocity.normalize_or(Vec2::X);
     let tuning = &session.tuning().flight;
     ship::spawn(world, space, motion, heading, tuning.radius, tuning.impact)
         .insert(Flight::default());
 
-    super::adrift::populate(world, space);
+    super::free_fall::populate(world, space);
 
     let coast = Coast { tick: world.resource::<Clock>().now, motion };
     let forecast = Forecast::new(&session, &sky, &mut world.resource_mut::<Ephemeris>(), coast);
@@ -60,8 +62,8 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
     world.insert_resource(forecast);
     world.insert_resource(Target::new(destination, parent));
     world.insert_resource(Navigator::default());
-    world.insert_resource(Plight::default());
+    world.insert_resource(FlightWarning::default());
     world.insert_resource(Swerve::default());
-    world.insert_resource(Berth::default());
+    world.insert_resource(DockingState::default());
     Place::Space
 }

@@ -1,12 +1,12 @@
 //! Flight: gravity, handling, the predicted path and docking.
 
-mod adrift;
 mod bodies;
 mod danger;
 mod docking;
 mod ephemeris;
 mod flight;
 mod forecast;
+mod free_fall;
 mod fugitive;
 mod launch;
 mod navigator;
@@ -20,13 +20,13 @@ use bevy::ecs::schedule::ScheduleConfigs;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
-pub use adrift::Debris;
 pub(super) use bodies::{build, move_bodies};
-pub use danger::{Plight, Swerve};
-pub use docking::Berth;
+pub use danger::{FlightWarning, Swerve};
+pub use docking::DockingState;
 pub use ephemeris::{Coast, Ephemeris, PathEnd};
-pub use flight::{Assist, Flight};
+pub use flight::{Flight, FlightAssist};
 pub use forecast::{Forecast, LONGEST};
+pub use free_fall::Debris;
 pub(super) use launch::{begin_on_orbit, begin_parked};
 pub use navigator::Navigator;
 pub use path::Path;
@@ -34,12 +34,12 @@ pub use ram::Ram;
 pub use target::Target;
 
 pub(super) fn steer() -> ScheduleConfigs<ScheduleSystem> {
-    (target::choose, flight::fly, bodies::pull_shots, ram::chase, adrift::fall).chain()
+    (target::choose, flight::fly, bodies::pull_shots, ram::chase, free_fall::fall).chain()
 }
 
 pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {
     (
-        adrift::break_up,
+        free_fall::break_up,
         fugitive::harry,
         forecast::update,
         navigator::advise,

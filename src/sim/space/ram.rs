@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::adrift::Adrift;
+use super::free_fall::FreeFall;
 use crate::content::RamSpec;
 use crate::math::clock::DT;
 use crate::math::ease::turn_toward;
-use crate::sim::combat::{Armour, Enemy, Wrecked};
-use crate::sim::ship::Harm;
-use crate::sim::{Happening, Heading, Kinetics, Session, Ship};
+use crate::sim::combat::{Enemy, Health, Wrecked};
+use crate::sim::ship::ShipDamage;
+use crate::sim::{BodyMotion, Heading, Session, Ship, SimEventKind};
 
 /// It bursts this far before it would touch, in space units, so that it never knocks the ship off
 /// its path.
@@ -38,34 +38,34 @@ impl Ram {
 
 pub(super) fn chase(
     session: Res<Session>,
-    ship: Single<Kinetics, With<Ship>>,
+    ship: Single<BodyMotion, With<Ship>>,
     mut rams: Query<
-        (&Enemy, &mut Ram, &mut Adrift, &mut Armour, &mut Heading, Kinetics),
+        (&Enemy, &mut Ram, &mut FreeFall, &mut Health, &mut Heading, BodyMotion),
         Without<Wrecked>,
     >,
-    mut harm: Harm,
+    mut ship_damage: ShipDamage,
 ) {
-    for (enemy, mut ram, mut adrift, mut armour, mut heading, body) in &mut rams {
+    for (enemy, mut ram, mut free_fall, mut health, mut heading, body) in &mut rams {
         let (spec, prey) = (ram.spec, ship.motion() - body.motion());
         let (toward, distance) = prey.position.normalize_and_length();
         if ram.awake.is_none() && distance < spec.range {
             ram.awake = Some(0.0);
-            harm.cues.write(Happening::EnemyWarned.at(body.motion()));
+            ship_damage.events.write(SimEventKind::EnemyWarned.at(body.motion()));
         }
         let Some(awake) = &mut ram.awake else { continue };
         *awake += DT;
         heading.0 = turn_toward(heading.0, toward, TURN_RATE * DT);
         if *awake > spec.warning {
-            adrift.thrust =
+            free_fall.thrust =
                 ((prey.velocity + toward * spec.speed) * KEENNESS).clamp_length_max(spec.thrust);
         }
         let touching = distance
             < session.catalog[enemy.kind].radius + session.tuning().flight.radius + PROXIMITY;
         if touching {
-            harm.strike(spec.damage, ship.motion());
+            ship_damage.strike(spec.damage, ship.motion());
         }
         if touching || *awake > spec.warning + spec.fuse {
-            armour.take(f32::MAX);
+            health.take(f32::MAX);
         }
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::content::Medal;
 use crate::math::clock::DT;
-use crate::sim::{Progress, Session, Tally};
+use crate::sim::{Progress, RunStats, Session};
 use crate::ui::keycaps::{Keycaps, Spawner};
 use crate::ui::theme::*;
 use crate::view::*;
@@ -16,10 +16,10 @@ pub fn spawn(
     kit: &Keycaps,
     session: &Session,
     progress: &Progress,
-    tally: &Tally,
+    stats: &RunStats,
 ) {
     let (mission, theme) = (&session.mission, &kit.theme);
-    let (par, earned) = (mission.par, progress.medals(mission, tally));
+    let (par, earned) = (mission.par, progress.medals(mission, stats));
     let crew: u32 = mission.seas().flat_map(|sea| &sea.pods).map(|pod| pod.crew).sum();
     let medals = [
         (
@@ -37,7 +37,7 @@ pub fn spawn(
         (
             Medal::Time,
             "Time",
-            clock(tally.beats as f32 * DT),
+            clock(stats.steps as f32 * DT),
             par.map(|it| format!("par {}", clock(it.seconds as f32))),
         ),
     ];

@@ -10,10 +10,10 @@ use bevy::prelude::*;
 
 use super::keycaps::{Keycaps, Spawner};
 use super::theme::*;
-use crate::flow::{Control, Menu, Screen, Shelf};
-use crate::input::{Action, Attention};
+use crate::flow::{Control, Menu, MissionList, Screen};
+use crate::input::{Action, InputMode};
 use crate::math::ease::smoothstep;
-use crate::sim::{Outcome, Progress, Session, Tally};
+use crate::sim::{Outcome, Progress, RunStats, Session};
 use crate::view::*;
 
 /// Above and below a page, in UI pixels.
@@ -21,14 +21,17 @@ const MARGIN: f32 = 16.0;
 const SHADE: Color = Color::srgb(0.01, 0.055, 0.16);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (pointer::point, lay_out, slide_in).chain().in_set(Draw::Finish));
+    app.add_systems(
+        Update,
+        (pointer::point, lay_out, slide_in).chain().in_set(DrawSystems::Finish),
+    );
 }
 
 #[derive(Component)]
 pub(super) struct PageRoot;
 
 /// Sizes in UI pixels. Every part has a fixed height, so that what fits is known beforehand.
-struct Plan {
+struct PageLayout {
     width: f32,
     row: f32,
     title: f32,
@@ -38,7 +41,7 @@ struct Plan {
     steady: bool,
 }
 
-impl Plan {
+impl PageLayout {
     fn new(menu: &Menu, screen: Screen, theme: &Theme) -> Self {
         let (items, cramped) = (&menu.page.items, theme.is_cramped());
         let steady = items.iter().any(|item| matches!(item.control, Control::Dial { .. }));
@@ -70,9 +73,9 @@ impl Plan {
 
 fn lay_out(
     mut commands: Commands,
-    (screen, menu, attention): (Res<State<Screen>>, Res<Menu>, Res<Attention>),
-    (session, progress, tally): (Res<Session>, Res<Progress>, Res<Tally>),
-    shelf: Res<Shelf>,
+    (screen, menu, mode): (Res<State<Screen>>, Res<Menu>, Res<InputMode>),
+    (session, progress, stats): (Res<Session>, Res<Progress>, Res<RunStats>),
+    missions: Res<MissionList>,
     kit: Keycaps,
     old: Query<Entity, With<PageRoot>>,
     mut first_row: Local<usize>,
@@ -85,10 +88,10 @@ fn lay_out(
     if page.items.is_empty() {
         return;
     }
-    let (plan, cramped) = (Plan::new(&menu, screen, theme), theme.is_cramped());
+    let (plan, cramped) = (PageLayout::new(&menu, screen, theme), theme.is_cramped());
     let figures = screen == Screen::Debrief && progress.outcome == Some(Outcome::Won);
     let legend =
-        (!cramped || screen == Screen::Controls) && plan.steady && *attention == Attention::Menu;
+        (!cramped || screen == Screen::Controls) && plan.steady && *mode == InputMode::Menu;
     let taken = [
         2.0 * MARGIN + plan.title + plan.text + plan.hint + 26.0,
         if page.eyebrow.is_empty() { 0.0 } else { 16.0 },
@@ -140,7 +143,7 @@ fn lay_out(
             shade.spawn((Node { width: px(fade), height, ..default() }, edge));
         });
         if screen == Screen::Missions && !cramped {
-            star_map::spawn(root, &kit, &menu, &shelf);
+            star_map::spawn(root, &kit, &menu, &missions);
         }
         header(root, &kit, &menu, &plan, screen);
         let beside = if cramped { FlexDirection::RowReverse } else { FlexDirection::Column };
@@ -152,7 +155,7 @@ fn lay_out(
         };
         root.spawn(body).with_children(|body| {
             if figures {
-                debrief::spawn(body, &kit, &session, &progress, &tally);
+                debrief::spawn(body, &kit, &session, &progress, &stats);
             }
             let height = px(plan.row * if plan.steady { fitting } else { shown } as f32);
             body.spawn(Node { width: px(plan.width), height, ..column(0.0) }).with_children(
@@ -175,7 +178,7 @@ fn lay_out(
     });
 }
 
-fn header(root: &mut Spawner, kit: &Keycaps, menu: &Menu, plan: &Plan, screen: Screen) {
+fn header(root: &mut Spawner, kit: &Keycaps, menu: &Menu, plan: &PageLayout, screen: Screen) {
     let (theme, page) = (&kit.theme, &menu.page);
     let high = |height: f32| Node { height: px(height), flex_shrink: 0.0, ..default() };
     if !page.eyebrow.is_empty() {

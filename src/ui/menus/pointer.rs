@@ -11,7 +11,7 @@ use crate::flow::{Cell, MenuPointer, PointerOnMenu};
 const PIXELS_A_ROW: f32 = 40.0;
 
 #[derive(Component, Clone, Copy, PartialEq)]
-pub(super) enum Target {
+pub(super) enum PointerTarget {
     Cell(Cell),
     /// An arrow beside a row's value.
     Step(usize, i32),
@@ -30,7 +30,7 @@ pub(super) struct Mouse {
 pub(super) fn point(
     window: Single<&Window, With<PrimaryWindow>>,
     wheel: Res<AccumulatedMouseScroll>,
-    targets: Query<(&Target, &ComputedNode, &UiGlobalTransform)>,
+    targets: Query<(&PointerTarget, &ComputedNode, &UiGlobalTransform)>,
     mut events: MessageReader<WindowEvent>,
     mut mouse: Local<Mouse>,
     mut on_menu: ResMut<PointerOnMenu>,
@@ -49,8 +49,8 @@ pub(super) fn point(
                 let over =
                     under(mouse.at).filter(|_| moved.delta.is_some() && mouse.dragging.is_none());
                 out.write_batch(over.map(|target| match target {
-                    Target::Cell(cell) => MenuPointer::Over(cell),
-                    Target::Step(row, _) | Target::Slider(row) => {
+                    PointerTarget::Cell(cell) => MenuPointer::Over(cell),
+                    PointerTarget::Step(row, _) | PointerTarget::Slider(row) => {
                         MenuPointer::Over(Cell { row, column: 0 })
                     }
                 }));
@@ -59,16 +59,19 @@ pub(super) fn point(
                 if state.is_pressed() =>
             {
                 let pressed = match (button, under(mouse.at)) {
-                    (MouseButton::Left, Some(Target::Cell(cell))) => Some(MenuPointer::Click(cell)),
-                    (MouseButton::Right, Some(Target::Cell(cell))) => {
+                    (MouseButton::Left, Some(PointerTarget::Cell(cell))) => {
+                        Some(MenuPointer::Click(cell))
+                    }
+                    (MouseButton::Right, Some(PointerTarget::Cell(cell))) => {
                         Some(MenuPointer::Clear(cell))
                     }
-                    (MouseButton::Left, Some(Target::Step(row, step))) => {
+                    (MouseButton::Left, Some(PointerTarget::Step(row, step))) => {
                         Some(MenuPointer::Step(row, step))
                     }
-                    (MouseButton::Left, Some(Target::Slider(row))) => {
-                        let slider =
-                            targets.iter().find(|(target, ..)| **target == Target::Slider(row));
+                    (MouseButton::Left, Some(PointerTarget::Slider(row))) => {
+                        let slider = targets
+                            .iter()
+                            .find(|(target, ..)| **target == PointerTarget::Slider(row));
                         mouse.dragging = slider.map(|(_, node, place)| {
                             (row, Rect::from_center_size(place.translation, node.size))
                         });

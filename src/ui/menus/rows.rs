@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::pointer::Target;
-use crate::content::Scale;
+use super::pointer::PointerTarget;
+use crate::content::SettingRange;
 use crate::flow::{Cell, Control, Item, Menu, SLOTS};
 use crate::ui::keycaps::{Keycaps, Spawner};
 use crate::ui::theme::*;
@@ -58,7 +58,7 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
         _ => (Color::NONE, IVORY),
     };
     let cell = Cell { row: index, column: menu.focus.column };
-    list.spawn((node, BackgroundColor(fill), Target::Cell(cell))).with_children(|line| {
+    list.spawn((node, BackgroundColor(fill), PointerTarget::Cell(cell))).with_children(|line| {
         line.spawn(icon(&kit.art, "pointer", 12.0, if focused { ink } else { Color::NONE }));
         line.spawn(theme.heading(label, if height > 40.0 { 19.0 } else { 15.5 })).insert((
             TextColor(ink),
@@ -82,8 +82,8 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
                         border_radius: rounded(8.0),
                         ..centred(if column < SLOTS { SLOT } else { 56.0 })
                     };
-                    line.spawn((shape, BackgroundColor(fill), Target::Cell(here))).with_children(
-                        |slot| {
+                    line.spawn((shape, BackgroundColor(fill), PointerTarget::Cell(here)))
+                        .with_children(|slot| {
                             let bound = kit.settings.bindings.of(*action, *device).get(column);
                             if let Some(binding) = bound.filter(|_| column < SLOTS) {
                                 kit.one(slot, *binding, 23.0);
@@ -94,8 +94,7 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
                                     ink,
                                 ));
                             }
-                        },
-                    );
+                        });
                 }
             }
             _ => {
@@ -115,14 +114,21 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
     });
 }
 
-fn dial(line: &mut Spawner, kit: &Keycaps, index: usize, scale: &Scale, value: f32, ink: Color) {
+fn dial(
+    line: &mut Spawner,
+    kit: &Keycaps,
+    index: usize,
+    scale: &SettingRange,
+    value: f32,
+    ink: Color,
+) {
     let words = scale.describe(value);
     if !scale.slides() {
         let arrow = |step: i32| {
             let turned =
                 UiTransform::from_rotation(Rot2::degrees(if step < 0 { 180.0 } else { 0.0 }));
             let picture = (icon(&kit.art, "pointer", 11.0, ink.with_alpha(0.7)), turned);
-            (centred(22.0), Target::Step(index, step), children![picture])
+            (centred(22.0), PointerTarget::Step(index, step), children![picture])
         };
         let name = (kit.theme.body(&words, 15.0, ink), TextLayout::no_wrap());
         line.spawn((
@@ -147,7 +153,7 @@ fn dial(line: &mut Spawner, kit: &Keycaps, index: usize, scale: &Scale, value: f
         BackgroundColor(ink.with_alpha(if ink == NIGHT { 0.45 } else { 0.08 })),
         children![(bar(filled), BackgroundColor(ink)), (handle, BackgroundColor(ink))],
     );
-    line.spawn((centred(DIAL - 62.0), Target::Slider(index), children![track]));
+    line.spawn((centred(DIAL - 62.0), PointerTarget::Slider(index), children![track]));
     let figure = Node { justify_content: JustifyContent::End, ..centred(54.0) };
     line.spawn((figure, children![kit.theme.figure(&words, 14.0, ink)]));
 }

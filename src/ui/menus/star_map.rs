@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::SHADE;
-use super::pointer::Target;
-use crate::flow::{Cell, Control, Menu, Shelf};
+use super::pointer::PointerTarget;
+use crate::flow::{Cell, Control, Menu, MissionList};
 use crate::ui::keycaps::{Keycaps, Spawner};
 use crate::ui::theme::*;
 use crate::view::*;
@@ -33,9 +33,9 @@ fn shaded(art: &Art, name: &str, colour: Color) -> ImageNode {
     ImageNode::new(art.get(name)).with_color(colour)
 }
 
-pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, shelf: &Shelf) {
-    let (theme, catalog) = (&kit.theme, &shelf.library.catalog);
-    let systems = shelf.campaign.chunk_by(|a, b| a.star == b.star);
+pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, missions: &MissionList) {
+    let (theme, catalog) = (&kit.theme, &missions.library.catalog);
+    let systems = missions.campaign.chunk_by(|a, b| a.star == b.star);
     let (mut rows, mut last) = (0.., None::<Vec2>);
     for (missions, offset) in systems.zip(SYSTEMS) {
         let (centre, sun) = (theme.size * Vec2::new(1.0, 0.5) + offset, missions[0].star.as_ref());
@@ -76,7 +76,7 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, shelf: &Shel
                 disc(at, size),
                 shaded(&kit.art, "chart/world", colour),
                 sunward,
-                Target::Cell(Cell { row, column: 0 }),
+                PointerTarget::Cell(Cell { row, column: 0 }),
             ));
             let badge = if !open {
                 Some(("lock", MIST))

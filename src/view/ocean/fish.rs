@@ -9,8 +9,8 @@ use crate::math::noise::unit;
 use crate::sim::ocean::{FishThreads, Intake, Schools, Towed};
 use crate::sim::{Clock, Heading, Session};
 use crate::storage::{Quality, Settings};
-use crate::view::stage::{Scenery, depth};
-use crate::view::{Art, Lens, Moment};
+use crate::view::scene::{LegScoped, depth};
+use crate::view::{Art, CameraView, Interpolation};
 
 /// Fish this many sea units outside the picture still swim, so that they enter it facing forward.
 const WINGS: f32 = 140.0;
@@ -20,7 +20,7 @@ const LOW_QUALITY_SEGMENTS: u32 = 4;
 
 /// A fish keeps its place among the bodies, and so its place in the drawing order, for life.
 #[derive(Component)]
-#[require(Scenery, MostSegments(u32::MAX))]
+#[require(LegScoped, MostSegments(u32::MAX))]
 pub struct SimulatedFish;
 
 /// Each species is the kind with its own number.
@@ -54,19 +54,24 @@ pub(super) fn spawn(
 }
 
 pub(super) fn swim(
-    (session, clock, moment, lens): (Res<Session>, Res<Clock>, Res<Moment>, Res<Lens>),
+    (session, clock, interpolation, view): (
+        Res<Session>,
+        Res<Clock>,
+        Res<Interpolation>,
+        Res<CameraView>,
+    ),
     (lighting, schools, threads): (Res<Lighting>, Res<Schools>, Res<FishThreads>),
     nets: Query<(&Intake, &Transform, &Heading), With<Towed>>,
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
 ) {
-    let (lag, Shoal { bodies, gaits, .. }) = (moment.lag(&clock), &mut **shoal);
+    let (lag, Shoal { bodies, gaits, .. }) = (interpolation.lag(&clock), &mut **shoal);
     let mut bodies = &mut bodies[..];
     let shares = schools.iter().enumerate().map_while(|(index, school)| {
         Some((index, school, bodies.split_off_mut(..school.count as usize)?))
     });
     threads.for_sea(&schools).each(shares, |(index, school, own)| {
         let (species, gait) = (&session.catalog[school.species], &gaits[school.species.0]);
-        let seen = Rect::from_center_size(lens.centre, lens.size()).inflate(WINGS + species.length);
+        let seen = Rect::from_center_size(view.centre, view.size()).inflate(WINGS + species.length);
         let per_fish = (school.count as f32).recip();
         own.iter_mut().for_each(|body| body.length = 0.0);
         for fish in school.visible().filter(|fish| seen.contains(fish.position)) {
@@ -77,7 +82,7 @@ pub(super) fn swim(
             body.position = fish.position - fish.velocity * lag;
             body.light = (0.42 + 0.68 * nearness)
                 * (lighting.at(fish.position) + 0.1 * fish.called.min(1.0));
-            body.swim(moment.step, gait, fish.velocity, species.temperament.cruise_speed);
+            body.swim(interpolation.step, gait, fish.velocity, species.temperament.cruise_speed);
         }
         for (net, at, heading) in &nets {
             let caught = (0..).zip(net.caught()).filter(|(_, (school, _))| *school == index);
@@ -89,21 +94,21 @@ pub(super) fn swim(
                     Vec2::new(deep * 1.9 - 1.1, (unit(id.0, 3) - 0.5) * (0.2 + deep * 1.4));
                 let spot = at.translation.xy() + heading.rotate(within) * net.spec.gullet;
                 body.length = species.length * 0.9;
-                body.position.smooth_nudge(&spot, 9.0, moment.step);
+                body.position.smooth_nudge(&spot, 9.0, interpolation.step);
                 let thrash = Vec2::from_angle(unit(id.0, 4) * 2.0 - 1.0).rotate(**heading);
-                body.swim(moment.step, gait, thrash * 2.0, 1.0);
+                body.swim(interpolation.step, gait, thrash * 2.0, 1.0);
             }
         }
     });
 }
 
 pub(super) fn choose_detail(
-    lens: Res<Lens>,
+    view: Res<CameraView>,
     settings: Res<Settings>,
     mut segments: Single<&mut MostSegments, With<SimulatedFish>>,
 ) {
-    let low = settings.picture.quality == Quality::Low;
-    let far = DETAIL.into_iter().find(|(pixel, _)| lens.pixel() > *pixel).map(|(_, most)| most);
+    let low = settings.video.quality == Quality::Low;
+    let far = DETAIL.into_iter().find(|(pixel, _)| view.pixel() > *pixel).map(|(_, most)| most);
     segments.0 = far.unwrap_or(if low { LOW_QUALITY_SEGMENTS } else { u32::MAX });
 }
 

@@ -3,12 +3,12 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 
-use crate::content::Boon;
+use crate::content::PickupKind;
 use crate::math::noise::unit;
 use crate::sim::ocean::{Dive, Pickup};
 use crate::view::actors::{StandIn, facing, sprite};
-use crate::view::paint::{Canvas, Shape};
-use crate::view::stage::{Scenery, depth};
+use crate::view::scene::{LegScoped, depth};
+use crate::view::shape_batch::{Shape, ShapeBatch};
 use crate::view::*;
 
 /// From the entry, in sea units.
@@ -19,7 +19,7 @@ const STREAK_AREA: f32 = 3200.0;
 const EXPIRING: f32 = 4.0;
 
 #[derive(Component)]
-#[require(Scenery)]
+#[require(LegScoped)]
 pub(super) struct Buoy(f32);
 
 pub(super) fn moor_buoys(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
@@ -34,67 +34,68 @@ pub(super) fn moor_buoys(mut commands: Commands, dive: Res<Dive>, art: Res<Art>)
 
 pub(super) fn bob(
     dive: Res<Dive>,
-    moment: Res<Moment>,
+    interpolation: Res<Interpolation>,
     mut buoys: Query<(&Buoy, &mut Transform)>,
-    mut canvas: ResMut<Canvas>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
     for (Buoy(x), mut transform) in &mut buoys {
         let [left, right] = [x - 16.0, x + 16.0].map(|x| Vec2::new(x, dive.waves.height(x)));
         transform.translation = left.midpoint(right).extend(depth::ON_ROCK);
         transform.rotation = facing(right - left);
         let lamp = transform.transform_point(Vec3::Y * 31.0).xy();
-        let blink = ops::sin(moment.seconds as f32 * 2.0 + x).max(0.0).powi(4);
-        canvas.back.spot(Shape::Glow, lamp, 26.0, light(AMBER, 0.5 + 3.0 * blink));
+        let blink = ops::sin(interpolation.seconds as f32 * 2.0 + x).max(0.0).powi(4);
+        shapes.back.spot(Shape::Glow, lamp, 26.0, light(AMBER, 0.5 + 3.0 * blink));
     }
 }
 
-pub(in crate::view) fn boon_look(boon: Boon) -> (&'static str, Color) {
-    match boon {
-        Boon::Repair => ("craft/pickup-repair", MINT),
-        Boon::Overdrive => ("craft/pickup-overdrive", AMBER),
-        Boon::Aegis => ("craft/pickup-aegis", AQUA),
+pub(in crate::view) fn pickup_look(kind: PickupKind) -> (&'static str, Color) {
+    match kind {
+        PickupKind::Repair => ("craft/pickup-repair", MINT),
+        PickupKind::Overdrive => ("craft/pickup-overdrive", AMBER),
+        PickupKind::Aegis => ("craft/pickup-aegis", AQUA),
     }
 }
 
 pub(super) fn show_pickups(
     mut commands: Commands,
     art: Res<Art>,
-    moment: Res<Moment>,
+    interpolation: Res<Interpolation>,
     new: Query<(Entity, &Pickup, &Transform), (Added<Pickup>, Without<StandIn>)>,
     pickups: Query<&Pickup>,
     mut actors: Query<(&StandIn, &mut Transform, &mut Sprite)>,
-    mut canvas: ResMut<Canvas>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
     for (entity, pickup, at) in &new {
-        let picture = sprite(&art, boon_look(pickup.boon).0, Vec2::splat(58.0), 0.0);
+        let picture = sprite(&art, pickup_look(pickup.kind).0, Vec2::splat(58.0), 0.0);
         let placed = Transform::from_translation(at.translation.with_z(depth::ACTORS + 1.0));
         commands.spawn((StandIn(entity), picture)).insert(placed);
     }
-    let seconds = moment.seconds as f32;
+    let seconds = interpolation.seconds as f32;
     for (stand_in, mut transform, mut sprite) in &mut actors {
         let Ok(pickup) = pickups.get(stand_in.0) else { continue };
         let expiring = pickup.left.is_some_and(|left| left < EXPIRING);
         let shown = if expiring { 0.6 + 0.4 * ops::sin(seconds * 12.0) } else { 1.0 };
         sprite.color = LinearRgba::new(1.25, 1.25, 1.25, shown).into();
         transform.rotation = Quat::from_rotation_z(0.22 * ops::sin(seconds * 2.3));
-        let glow = light(boon_look(pickup.boon).1, shown * (0.75 + 0.25 * ops::sin(seconds * 5.0)));
-        canvas.back.spot(Shape::Glow, transform.translation.xy(), 95.0, glow);
+        let glow =
+            light(pickup_look(pickup.kind).1, shown * (0.75 + 0.25 * ops::sin(seconds * 5.0)));
+        shapes.back.spot(Shape::Glow, transform.translation.xy(), 95.0, glow);
     }
 }
 
 pub(super) fn paint_currents(
     dive: Res<Dive>,
-    moment: Res<Moment>,
-    lens: Res<Lens>,
-    mut canvas: ResMut<Canvas>,
+    interpolation: Res<Interpolation>,
+    view: Res<CameraView>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
-    let seen = Rect::from_center_size(lens.centre, lens.size()).inflate(150.0);
+    let seen = Rect::from_center_size(view.centre, view.size()).inflate(150.0);
     for current in dive.sea().currents.iter().filter(|it| !it.bounds().intersect(seen).is_empty()) {
         let (way, length) = (current.to - current.from).normalize_and_length();
         for streak in 0..(length * current.width / STREAK_AREA).min(3000.0) as u32 {
             let across = unit(streak, 1) - 0.5;
             let speed = current.speed * (1.35 - 4.0 * across.powi(2));
-            let along = (unit(streak, 2) + moment.seconds as f32 * speed / length).fract();
+            let along = (unit(streak, 2) + interpolation.seconds as f32 * speed / length).fract();
             let weave = ops::sin(along * length / 130.0 + across * 5.0) * 12.0;
             let at =
                 current.from + way * along * length + way.perp() * (across * current.width + weave);
@@ -105,7 +106,7 @@ pub(super) fn paint_currents(
                 let strength =
                     (along.min(1.0 - along) * length / 200.0).min(1.0) * (0.5 - across.abs());
                 let colour = light(dive.ocean().water.light, strength * 0.9 * unit(streak, 3));
-                canvas.back.stroke(Shape::Glow, at, at - way * speed * 0.3, 4.0, colour);
+                shapes.back.stroke(Shape::Glow, at, at - way * speed * 0.3, 4.0, colour);
             }
         }
     }

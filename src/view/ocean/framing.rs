@@ -7,8 +7,8 @@ use crate::flow::{Aquarium, Playing, Screen, Tab};
 use crate::math::ease::{catch_up, smoothstep};
 use crate::sim::Session;
 use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Stroke, Swimmer};
-use crate::view::{Lens, Moment};
+use crate::sim::ocean::{Dive, SwimState, Swimmer};
+use crate::view::{CameraView, Interpolation};
 
 /// The usual height of the picture, in sea units.
 const HEIGHT: f32 = 860.0;
@@ -24,11 +24,15 @@ const ENGAGED: f32 = 1000.0;
 
 /// The picture's centre relative to the ship, in sea units.
 #[derive(Resource, Default)]
-pub(super) struct Framing(Vec2);
+pub(super) struct SeaFraming(Vec2);
 
-pub(super) fn cut(playing: Res<Playing>, mut framing: ResMut<Framing>, mut lens: ResMut<Lens>) {
-    (framing.0, lens.zoom) = (Vec2::ZERO, 0.0);
-    lens.height = if playing.is_mission() { HEIGHT * 0.75 } else { HEIGHT };
+pub(super) fn cut(
+    playing: Res<Playing>,
+    mut framing: ResMut<SeaFraming>,
+    mut view: ResMut<CameraView>,
+) {
+    (framing.0, view.zoom) = (Vec2::ZERO, 0.0);
+    view.height = if playing.is_mission() { HEIGHT * 0.75 } else { HEIGHT };
 }
 
 pub(super) fn follow(
@@ -36,24 +40,24 @@ pub(super) fn follow(
     playing: Res<Playing>,
     screen: Res<State<Screen>>,
     aquarium: Option<Res<Aquarium>>,
-    moment: Res<Moment>,
+    interpolation: Res<Interpolation>,
     dive: Res<Dive>,
     swimmer: Single<&Swimmer>,
     session: Res<Session>,
     enemies: Query<(&Enemy, &Transform)>,
-    mut framing: ResMut<Framing>,
-    mut lens: ResMut<Lens>,
+    mut framing: ResMut<SeaFraming>,
+    mut view: ResMut<CameraView>,
 ) {
     if !playing.is_mission() {
-        lens.centre = Vec2::new(
-            dive.sea().entry + 60.0 * ops::sin(moment.seconds as f32 * 0.1),
+        view.centre = Vec2::new(
+            dive.sea().entry + 60.0 * ops::sin(interpolation.seconds as f32 * 0.1),
             dive.level - 85.0,
         );
         return;
     }
-    let (ship, seconds) = (moment.ship.position, time.delta_secs());
+    let (ship, seconds) = (interpolation.ship.position, time.delta_secs());
     let altitude = ship.y - dive.level;
-    let mut lead = (moment.ship.velocity * LEAD.0).clamp_length_max(LEAD.1);
+    let mut lead = (interpolation.ship.velocity * LEAD.0).clamp_length_max(LEAD.1);
     // Every enemy pulls by its nearness, so that the pull never jumps from one to another.
     let pulls = enemies
         .iter()
@@ -62,7 +66,7 @@ pub(super) fn follow(
     let pull: Vec3 = pulls.sum();
     let engaged = pull.z.min(1.0);
     lead = lead.lerp(pull.xy() / pull.z.max(1.0) * 0.4, engaged * 0.7);
-    if swimmer.stroke == Stroke::Swimming {
+    if swimmer.state == SwimState::Swimming {
         // Near the surface it settles on the waterline, so that a leap is seen with its reflection.
         lead.y = lead.y.lerp(-altitude * 0.6, smoothstep(520.0, 160.0, altitude.abs()));
     }
@@ -76,7 +80,7 @@ pub(super) fn follow(
     lead.y += (rock(-1.0) - rock(1.0)) * 38.0;
     if let Some(aquarium) = aquarium.as_ref().filter(|_| **screen == Screen::Tank) {
         // The panel covers the left of the picture, and the water's sliders need the surface.
-        lead.x -= lens.height * 0.3;
+        lead.x -= view.height * 0.3;
         lead.y = if aquarium.tab == Tab::Water { -altitude } else { lead.y };
     }
     framing.0 = framing.0.lerp(lead, catch_up(3.2, seconds));
@@ -84,24 +88,24 @@ pub(super) fn follow(
     let mut bosses = enemies.iter().filter(|(enemy, _)| session.catalog[enemy.kind].boss.is_some());
     let wide = if bosses.any(|(_, at)| at.translation.xy().distance(ship) < ENGAGED * 1.4) {
         1.45
-    } else if matches!(swimmer.stroke, Stroke::Falling { .. }) {
+    } else if matches!(swimmer.state, SwimState::Falling { .. }) {
         1.3
     } else {
         1.0 + 0.16 * engaged + 0.06 * f32::from(swimmer.boosting)
     };
-    lens.zoom = match aquarium {
+    view.zoom = match aquarium {
         Some(_) => {
-            let whole = (dive.sea().width / lens.aspect).max(dive.sea().depth + TANK_SKY);
-            lens.zoom.clamp(TANK_ZOOM, ops::ln(whole / HEIGHT / wide).max(0.0))
+            let whole = (dive.sea().width / view.aspect).max(dive.sea().depth + TANK_SKY);
+            view.zoom.clamp(TANK_ZOOM, ops::ln(whole / HEIGHT / wide).max(0.0))
         }
-        None => lens.zoom.clamp(ZOOMS.0, ZOOMS.1),
+        None => view.zoom.clamp(ZOOMS.0, ZOOMS.1),
     };
-    let height = HEIGHT * wide * ops::exp(lens.zoom);
-    lens.ease_height(height, 2.2, seconds);
+    let height = HEIGHT * wide * ops::exp(view.zoom);
+    view.ease_height(height, 2.2, seconds);
 
     let sea = dive.sea().area().inflate(120.0);
-    let half = (lens.size() / 2.0).min(Vec2::new(sea.max.x, f32::MAX));
+    let half = (view.size() / 2.0).min(Vec2::new(sea.max.x, f32::MAX));
     let highest = if aquarium.is_some() { TANK_SKY - half.y } else { f32::MAX };
-    lens.centre =
+    view.centre =
         (ship + framing.0).min(Vec2::new(sea.max.x - half.x, highest)).max(sea.min + half);
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::math::ease::smoothstep;
 use crate::sim::Session;
 use crate::sim::ocean::{Dive, Sonar};
-use crate::view::Moment;
+use crate::view::Interpolation;
 
 /// How far the lamp reaches all round and along its beam, in sea units.
 const GLOW: f32 = 300.0;
@@ -60,13 +60,13 @@ pub(super) fn update(
     session: Res<Session>,
     dive: Res<Dive>,
     sonar: Res<Sonar>,
-    moment: Res<Moment>,
+    interpolation: Res<Interpolation>,
 ) {
     let reach = session.tuning().sonar.reach;
     commands.insert_resource(Lighting {
         half_light: dive.ocean().climate.half_light * clarity(&session, &dive),
-        lamp: moment.ship.position,
-        beam: moment.heading,
+        lamp: interpolation.ship.position,
+        beam: interpolation.heading,
         ping: sonar.ring.map_or(Vec4::ZERO, |(centre, radius)| {
             centre.extend(radius).extend(1.0 - (radius / reach).powi(2))
         }),

@@ -1,12 +1,12 @@
 //! The look of a dive.
 
-mod distance;
 mod fish;
 mod flotsam;
 mod framing;
+mod hazards;
 mod lighting;
 mod machines;
-mod perils;
+mod parallax;
 mod reef;
 mod rock;
 mod seascape;
@@ -18,14 +18,14 @@ mod weather;
 use bevy::prelude::*;
 
 pub use fish::SimulatedFish;
-pub(super) use flotsam::boon_look;
+pub(super) use flotsam::pickup_look;
 pub(super) use lighting::Lighting;
 pub(super) use water::drain;
 pub use weather::Thunder;
 
-use super::Draw;
-use super::actors::Placed;
-use super::stage::SetStage;
+use super::DrawSystems;
+use super::actors::PlaceSprites;
+use super::scene::SpawnScene;
 use super::warm_up::{self, Surface};
 use crate::flow::Aquarium;
 use crate::sim::ocean::Dive;
@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
         reef::grow_plants,
         fish::spawn,
         flotsam::moor_buoys,
-        perils::spawn,
+        hazards::spawn,
         ship::spawn,
     );
     let scenery = (
@@ -49,8 +49,8 @@ pub(super) fn plugin(app: &mut App) {
         rock::light,
         reef::sway,
         reef::light_corals,
-        (weather::paint, perils::show),
-        (distance::spawn, distance::swim).chain(),
+        (weather::paint, hazards::show),
+        (parallax::spawn, parallax::swim).chain(),
         fish::follow_sliders.run_if(resource_exists::<Aquarium>),
         (fish::swim, fish::choose_detail),
     );
@@ -63,18 +63,18 @@ pub(super) fn plugin(app: &mut App) {
         ship::demonstrate.run_if(resource_exists::<Aquarium>),
     );
     app.add_plugins((
-        warm_up::material::<seascape::Sky>(Surface::Strips),
-        warm_up::material::<seascape::Deeps>(Surface::Strips),
+        warm_up::material::<seascape::SkyMaterial>(Surface::Strips),
+        warm_up::material::<seascape::DeepsMaterial>(Surface::Strips),
         warm_up::material::<rock::RockMaterial>(Surface::Rectangle),
     ))
     .add_message::<Thunder>()
-    .init_resource::<framing::Framing>()
-    .add_systems(SetStage, set.run_if(resource_exists::<Dive>))
+    .init_resource::<framing::SeaFraming>()
+    .add_systems(SpawnScene, set.run_if(resource_exists::<Dive>))
     .add_systems(
         Update,
         (
-            (framing::follow, lighting::update).in_set(Draw::Frame),
-            (scenery, actors.after(Placed)).chain().in_set(Draw::Scene),
+            (framing::follow, lighting::update).in_set(DrawSystems::Frame),
+            (scenery, actors.after(PlaceSprites)).chain().in_set(DrawSystems::Scene),
         )
             .run_if(resource_exists::<Dive>),
     );

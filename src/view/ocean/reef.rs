@@ -15,16 +15,16 @@ use crate::math::noise;
 use crate::sim::Session;
 use crate::sim::ocean::Dive;
 use crate::view::actors::facing;
-use crate::view::paint::{Canvas, Shape};
-use crate::view::shimmer::Bender;
-use crate::view::sparks::{Burst, Kind, Sparks};
-use crate::view::stage::{Scenery, depth};
+use crate::view::distortions::Distortions;
+use crate::view::particles::{Burst, ParticleKind, Particles};
+use crate::view::scene::{LegScoped, depth};
+use crate::view::shape_batch::{Shape, ShapeBatch};
 use crate::view::*;
 
 /// Sea units of width for each drifter.
 const DRIFTER_SPACING: f32 = 330.0;
 
-struct Swayer {
+struct Plant {
     species: usize,
     /// The point that a drifter bobs round.
     home: Option<Vec2>,
@@ -33,12 +33,12 @@ struct Swayer {
 }
 
 #[derive(Component)]
-#[require(Scenery)]
-pub(super) struct Swaying(Vec<Swayer>);
+#[require(LegScoped)]
+pub(super) struct Swaying(Vec<Plant>);
 
 /// With its colour in full light.
 #[derive(Component)]
-#[require(Scenery)]
+#[require(LegScoped)]
 pub(super) struct Coral(Vec3);
 
 /// With the height of its mouth.
@@ -71,40 +71,40 @@ fn beds(dive: &Dive) -> impl Iterator<Item = Bed> {
 }
 
 /// The same on every visit and every seed.
-fn luck(dive: &Dive, purpose: u64) -> Pcg32 {
+fn rng(dive: &Dive, purpose: u64) -> Pcg32 {
     Pcg32::seed_from_u64(dive.planet.0 as u64 * 2 + purpose)
 }
 
 pub(super) fn grow_corals(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
-    let (ocean, mut luck) = (dive.ocean(), luck(&dive, 0));
+    let (ocean, mut rng) = (dive.ocean(), rng(&dive, 0));
     for Bed { root, up, headroom } in beds(&dive) {
         let sheltering =
             dive.sea().sanctuary.is_some_and(|reef| reef.at.distance(root) < reef.radius * 2.2);
         let lushness = if sheltering { 1.0 } else { 0.5 + noise::smooth(root / 420.0, 64, 5) };
         let Some(coral) =
-            ocean.corals.choose(&mut luck).filter(|_| luck.random::<f32>() < lushness * 0.85)
+            ocean.corals.choose(&mut rng).filter(|_| rng.random::<f32>() < lushness * 0.85)
         else {
             continue;
         };
         let smokes = ocean.vents.contains(coral);
-        let behind = smokes || luck.random_bool(0.6);
-        let size = luck.random_range(if behind { 70.0..150.0_f32 } else { 36.0..80.0 });
+        let behind = smokes || rng.random_bool(0.6);
+        let size = rng.random_range(if behind { 70.0..150.0_f32 } else { 36.0..80.0 });
         let size = (size * if smokes { 1.6 } else { 1.0 }).min(headroom);
         let water = linear(ocean.palette.shallows)
             .lerp(linear(ocean.palette.depths), (-root.y / 900.0).min(1.0));
-        let dimness = if behind { luck.random_range(0.1..0.6) } else { 0.05 };
+        let dimness = if behind { rng.random_range(0.1..0.6) } else { 0.05 };
         let (sunk, z) = match behind {
             true => (14.0, depth::BEHIND_ROCK - dimness),
-            false => (luck.random_range(12.0..44.0), depth::ON_ROCK),
+            false => (rng.random_range(12.0..44.0), depth::ON_ROCK),
         };
         let picture = Sprite {
             image: art.get(coral),
             custom_size: Some(Vec2::splat(size)),
-            flip_x: luck.random(),
+            flip_x: rng.random(),
             ..default()
         };
         let place =
-            Transform::from_translation((root - up * sunk).extend(z + luck.random::<f32>() * 0.01));
+            Transform::from_translation((root - up * sunk).extend(z + rng.random::<f32>() * 0.01));
         commands
             .spawn((
                 Coral(Vec3::ONE.lerp(water.xyz() * 1.6, dimness)),
@@ -122,37 +122,36 @@ pub(super) fn grow_plants(
     dive: Res<Dive>,
     art: Res<Art>,
 ) {
-    let (sea, ocean, mut luck) = (dive.sea(), dive.ocean(), luck(&dive, 1));
+    let (sea, ocean, mut rng) = (dive.sea(), dive.ocean(), rng(&dive, 1));
     let (mut bodies, mut roles) = (Vec::new(), Vec::new());
     for Bed { root, up, headroom } in beds(&dive) {
         let thicket = 0.22 + 0.8 * noise::smooth(root / 300.0, 64, 9);
-        if let Some(plant) =
-            ocean.plants.choose(&mut luck).filter(|_| luck.random::<f32>() < thicket)
+        if let Some(plant) = ocean.plants.choose(&mut rng).filter(|_| rng.random::<f32>() < thicket)
         {
             let length =
-                (session.catalog[plant.id].length * luck.random_range(0.6..1.25)).min(headroom);
-            let mut body = Wobbler::new(plant.id.0 as u32, length, luck.random());
+                (session.catalog[plant.id].length * rng.random_range(0.6..1.25)).min(headroom);
+            let mut body = Wobbler::new(plant.id.0 as u32, length, rng.random());
             body.direction = -(up + Vec2::Y * 2.0).normalize();
             body.position = root - body.direction * (length / 2.0 - 10.0);
             bodies.push(body);
-            roles.push(Swayer {
+            roles.push(Plant {
                 species: plant.id.0,
                 home: None,
-                shade: luck.random_range(0.45..1.0),
+                shade: rng.random_range(0.45..1.0),
             });
         }
     }
     let highest = -sea.tide - 200.0;
     for _ in 0..(sea.width / DRIFTER_SPACING) as u32 {
         let home = Vec2::new(
-            luck.random_range(-0.5..0.5) * sea.width,
-            luck.random_range(-sea.depth..highest),
+            rng.random_range(-0.5..0.5) * sea.width,
+            rng.random_range(-sea.depth..highest),
         );
         let in_the_open = sea.terrain().field.distance(home) > 130.0;
-        if let Some(drifter) = ocean.drifters.choose(&mut luck).filter(|_| in_the_open) {
-            let length = session.catalog[drifter.id].length * luck.random_range(0.55..1.1);
-            bodies.push(Wobbler::new(drifter.id.0 as u32, length, luck.random()));
-            roles.push(Swayer { species: drifter.id.0, home: Some(home), shade: 1.0 });
+        if let Some(drifter) = ocean.drifters.choose(&mut rng).filter(|_| in_the_open) {
+            let length = session.catalog[drifter.id].length * rng.random_range(0.55..1.1);
+            bodies.push(Wobbler::new(drifter.id.0 as u32, length, rng.random()));
+            roles.push(Plant { species: drifter.id.0, home: Some(home), shade: 1.0 });
         }
     }
     let place = Transform::from_xyz(0.0, 0.0, depth::BEHIND_ROCK - 1.5);
@@ -160,17 +159,17 @@ pub(super) fn grow_plants(
 }
 
 pub(super) fn sway(
-    moment: Res<Moment>,
+    interpolation: Res<Interpolation>,
     lighting: Res<Lighting>,
     reef: Single<(&Swaying, &mut Shoal)>,
 ) {
     let (Swaying(roles), mut shoal) = reef.into_inner();
     let Shoal { bodies, gaits, .. } = &mut *shoal;
-    for (body, Swayer { species, home, shade }) in bodies.iter_mut().zip(roles) {
-        body.beat_for(moment.step, &gaits[*species], 1.0);
+    for (body, Plant { species, home, shade }) in bodies.iter_mut().zip(roles) {
+        body.beat_for(interpolation.step, &gaits[*species], 1.0);
         body.light = shade * lighting.at(body.position);
         if let Some(home) = home {
-            let phase = moment.seconds as f32 * 0.11 + home.x;
+            let phase = interpolation.seconds as f32 * 0.11 + home.x;
             let bob = ops::sin(phase * 1.7) * 45.0 + ops::sin(body.beat) * 4.0;
             body.position = *home + Vec2::new(ops::sin(phase) * 70.0, bob);
             body.direction = Vec2::new(ops::cos(phase) * 0.35, 1.0).normalize();
@@ -179,14 +178,19 @@ pub(super) fn sway(
 }
 
 pub(super) fn light_corals(
-    (dive, lens, moment, lighting): (Res<Dive>, Res<Lens>, Res<Moment>, Res<Lighting>),
+    (dive, view, interpolation, lighting): (
+        Res<Dive>,
+        Res<CameraView>,
+        Res<Interpolation>,
+        Res<Lighting>,
+    ),
     mut corals: Query<(&Coral, &Transform, &mut Sprite, Option<&Vent>)>,
-    mut sparks: ResMut<Sparks>,
-    mut canvas: ResMut<Canvas>,
-    mut bender: Bender,
+    mut particles: ResMut<Particles>,
+    mut shapes: ResMut<ShapeBatch>,
+    mut distortions: Distortions,
 ) {
     let (seen, climate) =
-        (Rect::from_center_size(lens.centre, lens.size()).inflate(350.0), dive.ocean().climate);
+        (Rect::from_center_size(view.centre, view.size()).inflate(350.0), dive.ocean().climate);
     for (Coral(colour), place, mut sprite, vent) in &mut corals {
         let at = place.translation.xy();
         if !seen.contains(at) {
@@ -194,21 +198,23 @@ pub(super) fn light_corals(
         }
         // Where the rock glows, so does what grows on it.
         let own = climate.veins.sqrt()
-            * (1.5 + 0.6 * ops::sin(moment.seconds as f32 * 0.8 + at.x / 170.0));
+            * (1.5 + 0.6 * ops::sin(interpolation.seconds as f32 * 0.8 + at.x / 170.0));
         sprite.color = LinearRgba::from_vec3(*colour * lighting.at(at).max(own.min(1.0))).into();
         if let Some(Vent(height)) = vent {
             let mouth =
                 Motion { position: at + place.up().xy() * *height, velocity: Vec2::Y * 95.0 };
-            canvas.back.spot(Shape::Glow, mouth.position, height * 0.45, light(climate.glow, own));
+            shapes.back.spot(Shape::Glow, mouth.position, height * 0.45, light(climate.glow, own));
             let plume = |kind, count: f32, size, colour| Burst {
-                count: count * moment.step,
+                count: count * interpolation.step,
                 speed: 10.0..70.0,
                 size,
                 ..Burst::one(kind, 0.0, 3.0, colour)
             };
-            sparks.throw(mouth, plume(Kind::Puff, 7.0, 24.0..52.0, ink(Color::BLACK, 0.5)));
-            sparks.throw(mouth, plume(Kind::Ember, 4.0, 2.0..4.5, light(climate.glow, 5.0)));
-            bender.haze(&mut sparks, mouth, 90.0, 6.0 * moment.step);
+            particles
+                .throw(mouth, plume(ParticleKind::Puff, 7.0, 24.0..52.0, ink(Color::BLACK, 0.5)));
+            particles
+                .throw(mouth, plume(ParticleKind::Ember, 4.0, 2.0..4.5, light(climate.glow, 5.0)));
+            distortions.haze(&mut particles, mouth, 90.0, 6.0 * interpolation.step);
         }
     }
 }

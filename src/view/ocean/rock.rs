@@ -15,7 +15,7 @@ use crate::math::field::CELL;
 use crate::sim::ocean::Dive;
 use crate::view::linear;
 use crate::view::material::material;
-use crate::view::stage::{Scenery, depth};
+use crate::view::scene::{LegScoped, depth};
 
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Rock {
@@ -74,7 +74,7 @@ pub(super) fn spawn(
         ..default()
     };
     commands.spawn((
-        Scenery,
+        LegScoped,
         Mesh2d(meshes.add(Rectangle::from_size(area.size()))),
         MeshMaterial2d(materials.add(RockMaterial {
             rock,
@@ -88,7 +88,7 @@ pub(super) fn spawn(
 pub(super) fn light(
     time: Res<Time>,
     lighting: Res<Lighting>,
-    quad: Single<&MeshMaterial2d<RockMaterial>, With<Scenery>>,
+    quad: Single<&MeshMaterial2d<RockMaterial>, With<LegScoped>>,
     mut materials: ResMut<Assets<RockMaterial>>,
 ) {
     let Some(mut material) = materials.get_mut(*quad) else { return };

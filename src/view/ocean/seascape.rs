@@ -15,8 +15,8 @@ use crate::sim::Session;
 use crate::sim::ocean::Dive;
 use crate::storage::Settings;
 use crate::view::material::{material, quads};
-use crate::view::stage::{Scenery, depth};
-use crate::view::{Lens, Moment, linear};
+use crate::view::scene::{LegScoped, depth};
+use crate::view::{CameraView, Interpolation, linear};
 
 /// The whole circle round the planet is folded into an arch this wide and high, in sea units, so
 /// that a moon is overhead at one high tide and on the horizon at the other.
@@ -62,11 +62,11 @@ pub(super) struct Half<const SKY: bool> {
     noise: Handle<Image>,
 }
 
-pub(super) type Sky = Half<true>;
-pub(super) type Deeps = Half<false>;
+pub(super) type SkyMaterial = Half<true>;
+pub(super) type DeepsMaterial = Half<false>;
 
-material!(Sky, "shaders/sky.wgsl", opaque, own_vertices);
-material!(Deeps, "shaders/deeps.wgsl", opaque, own_vertices);
+material!(SkyMaterial, "shaders/sky.wgsl", opaque, own_vertices);
+material!(DeepsMaterial, "shaders/deeps.wgsl", opaque, own_vertices);
 
 pub(super) fn spawn<const SKY: bool>(
     mut commands: Commands,
@@ -77,17 +77,17 @@ pub(super) fn spawn<const SKY: bool>(
     Half<SKY>: Material2d,
 {
     let material = materials.add(Half { seascape: default(), noise: textures.noise.clone() });
-    commands.spawn((Scenery, quads(&mut meshes, 1, depth::BACKDROP), MeshMaterial2d(material)));
+    commands.spawn((LegScoped, quads(&mut meshes, 1, depth::BACKDROP), MeshMaterial2d(material)));
 }
 
 pub(super) fn update<const SKY: bool>(
     time: Res<Time>,
     session: Res<Session>,
     dive: Res<Dive>,
-    moment: Res<Moment>,
-    lens: Res<Lens>,
+    interpolation: Res<Interpolation>,
+    view: Res<CameraView>,
     settings: Res<Settings>,
-    quad: Single<&MeshMaterial2d<Half<SKY>>, With<Scenery>>,
+    quad: Single<&MeshMaterial2d<Half<SKY>>, With<LegScoped>>,
     mut materials: ResMut<Assets<Half<SKY>>>,
 ) where
     Half<SKY>: Material2d,
@@ -95,14 +95,14 @@ pub(super) fn update<const SKY: bool>(
     let Some(mut material) = materials.get_mut(*quad) else { return };
     let zenith = Vec2::from_angle(dive.sea().bearing.to_radians());
     let horizon =
-        Vec2::new(lens.centre.x, dive.level + (lens.centre.y - dive.level).max(0.0) * 0.62);
+        Vec2::new(view.centre.x, dive.level + (view.centre.y - dive.level).max(0.0) * 0.62);
     let others = session
         .system()
         .iter()
         .filter(|(id, body)| *id != dive.planet && body.kind != BodyKind::Carrier);
     let mut seen: Vec<Orb> = others
         .map(|(id, body)| {
-            let toward = (moment.sky[id] - moment.sky[dive.planet]).position;
+            let toward = (interpolation.sky[id] - interpolation.sky[dive.planet]).position;
             let angle = zenith.angle_to(toward);
             let is_star = body.kind == BodyKind::Star;
             // On a world of dusk or night the star keeps low.
@@ -127,8 +127,8 @@ pub(super) fn update<const SKY: bool>(
         depths: linear(palette.depths),
         rock: linear(palette.rock),
         orbs: std::array::from_fn(|index| seen.get(index).copied().unwrap_or_default()),
-        centre: lens.centre,
-        height: lens.height,
+        centre: view.centre,
+        height: view.height,
         level: dive.level,
         depth: dive.sea().depth,
         seconds: looping_seconds(&time),
@@ -137,7 +137,7 @@ pub(super) fn update<const SKY: bool>(
         clouds: climate.clouds,
         aurora: climate.aurora,
         frost: climate.frost,
-        lightning: super::weather::lightning(&dive, &moment, &settings),
+        lightning: super::weather::lightning(&dive, &interpolation, &settings),
         trough: swell + 7.0,
     };
 }

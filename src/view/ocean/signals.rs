@@ -7,10 +7,10 @@ use crate::flow::Playing;
 use crate::math::ease::smoothstep;
 use crate::math::kepler::Motion;
 use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Guide, Raids, Sonar, Stage};
+use crate::sim::ocean::{Dive, Guide, RaidStage, Raids, Sonar};
 use crate::sim::{Progress, Session};
-use crate::view::paint::{Canvas, Shape};
-use crate::view::sparks::{Burst, Kind, Sparks};
+use crate::view::particles::{Burst, ParticleKind, Particles};
+use crate::view::shape_batch::{Shape, ShapeBatch};
 use crate::view::*;
 
 /// Waypoints that the trail shows, and that each of its points is averaged over.
@@ -22,19 +22,19 @@ pub(super) fn paint_sonar(
     session: Res<Session>,
     sonar: Res<Sonar>,
     enemies: Query<(&Enemy, &Transform)>,
-    mut canvas: ResMut<Canvas>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
     let Some((centre, radius)) = sonar.ring else { return };
     let strength = 1.0 - radius / session.tuning().sonar.reach;
     let rim = (70.0 / (radius + 1.0)).min(1.0);
-    canvas.front.spot(Shape::Ring(rim), centre, radius, light(AQUA, 0.55 * strength.powi(2)));
+    shapes.front.spot(Shape::Ring(rim), centre, radius, light(AQUA, 0.55 * strength.powi(2)));
     for (enemy, transform) in &enemies {
         let (at, size) =
             (transform.translation.xy(), session.catalog[enemy.kind].radius * 1.5 + 14.0);
         if at.distance(centre) < radius {
             let outline =
                 [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::X].map(|way| at + way * size);
-            canvas.front.curve(outline, 3.0, |_| light(HOSTILE, 3.0 * strength.sqrt()));
+            shapes.front.curve(outline, 3.0, |_| light(HOSTILE, 3.0 * strength.sqrt()));
         }
     }
 }
@@ -43,58 +43,58 @@ pub(super) fn paint_sonar(
 pub(super) fn paint_trail(
     dive: Res<Dive>,
     guide: Res<Guide>,
-    moment: Res<Moment>,
+    interpolation: Res<Interpolation>,
     playing: Res<Playing>,
     mut shown: Local<f32>,
-    mut canvas: ResMut<Canvas>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
-    let (ship, rock) = (moment.ship.position, &dive.sea().terrain().field);
+    let (ship, rock) = (interpolation.ship.position, &dive.sea().terrain().field);
     let blocked = guide.goal.is_some_and(|(_, goal)| !rock.is_clear(ship, goal, 0.0));
     let wanted = blocked && !guide.arrived && dive.depth(ship) > 0.0 && playing.is_mission();
-    shown.smooth_nudge(&f32::from(wanted), 2.5, moment.step);
+    shown.smooth_nudge(&f32::from(wanted), 2.5, interpolation.step);
     let way = guide.course.ahead(ship);
     for (step, stretch) in way.windows(SMOOTHING).take(TRAIL).enumerate() {
         let at = stretch.iter().sum::<Vec2>() / SMOOTHING as f32;
-        let pulse =
-            ops::sin((way.len() - step) as f32 * 0.55 + moment.seconds as f32 * 4.0).max(0.0);
+        let pulse = ops::sin((way.len() - step) as f32 * 0.55 + interpolation.seconds as f32 * 4.0)
+            .max(0.0);
         let strength =
             smoothstep(70.0, 160.0, at.distance(ship)) * (1.0 - step as f32 / TRAIL as f32);
-        canvas.back.spot(Shape::Glow, at, 7.0 + 7.0 * pulse, light(AMBER, 2.6 * strength * *shown));
+        shapes.back.spot(Shape::Glow, at, 7.0 + 7.0 * pulse, light(AMBER, 2.6 * strength * *shown));
     }
 }
 
 pub(super) fn paint_sanctuary(
     dive: Res<Dive>,
-    moment: Res<Moment>,
-    mut sparks: ResMut<Sparks>,
-    mut canvas: ResMut<Canvas>,
+    interpolation: Res<Interpolation>,
+    mut particles: ResMut<Particles>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
     let Some(reef) = dive.sea().sanctuary else { return };
-    let breath = 1.0 + 0.2 * ops::sin(moment.seconds as f32 * 1.3);
-    canvas.back.spot(Shape::Glow, reef.at, reef.radius * 2.0, light(AMBER, 0.3 * breath));
-    let position = reef.at + sparks.any_direction() * reef.radius;
+    let breath = 1.0 + 0.2 * ops::sin(interpolation.seconds as f32 * 1.3);
+    shapes.back.spot(Shape::Glow, reef.at, reef.radius * 2.0, light(AMBER, 0.3 * breath));
+    let position = reef.at + particles.any_direction() * reef.radius;
     let mote = Burst {
-        count: 30.0 * moment.step,
+        count: 30.0 * interpolation.step,
         speed: 5.0..40.0,
         size: 4.0..9.0,
-        ..Burst::one(Kind::Puff, 0.0, 2.6, light(AMBER, 2.0))
+        ..Burst::one(ParticleKind::Puff, 0.0, 2.6, light(AMBER, 2.0))
     };
-    sparks.throw(Motion { position, velocity: Vec2::Y * 12.0 }, mote);
+    particles.throw(Motion { position, velocity: Vec2::Y * 12.0 }, mote);
 }
 
 /// Triangles close on each place where a wave will come.
-pub(super) fn paint_arrivals(dive: Res<Dive>, raids: Res<Raids>, mut canvas: ResMut<Canvas>) {
+pub(super) fn paint_arrivals(dive: Res<Dive>, raids: Res<Raids>, mut shapes: ResMut<ShapeBatch>) {
     for (stage, plan) in raids.iter().zip(&dive.sea().raids) {
-        let Stage::Coming { wave, progress } = *stage else { continue };
+        let RaidStage::Coming { wave, progress } = *stage else { continue };
         for squad in &plan.waves[wave] {
-            canvas.back.spot(Shape::Glow, squad.at, 190.0, light(HOSTILE, 1.2 * progress));
+            shapes.back.spot(Shape::Glow, squad.at, 190.0, light(HOSTILE, 1.2 * progress));
             for blade in 0..3 {
                 let along = |step: u32| {
                     let degrees = (blade * 120 + step * 8) as f32 + 240.0 * progress;
                     let reach = (210.0 - 140.0 * progress) * (1.0 - step as f32 / 40.0);
                     squad.at + Vec2::from_angle(degrees.to_radians()) * reach
                 };
-                canvas.front.curve((0..=11).map(along), 3.5, |_| light(HOSTILE, 3.0 * progress));
+                shapes.front.curve((0..=11).map(along), 3.5, |_| light(HOSTILE, 3.0 * progress));
             }
         }
     }
@@ -104,21 +104,21 @@ pub(super) fn paint_arrivals(dive: Res<Dive>, raids: Res<Raids>, mut canvas: Res
 pub(super) fn paint_breach_line(
     session: Res<Session>,
     dive: Res<Dive>,
-    moment: Res<Moment>,
-    lens: Res<Lens>,
+    interpolation: Res<Interpolation>,
+    view: Res<CameraView>,
     progress: Res<Progress>,
-    mut canvas: ResMut<Canvas>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
     if !progress.must_leave(&session.mission, dive.planet) {
         return;
     }
     let height = dive.level + session.tuning().breach.height;
     for dash in -12..12 {
-        let x = ((lens.centre.x / 60.0).round() + dash as f32) * 60.0;
-        let opacity = smoothstep(760.0, 380.0, (x - moment.ship.position.x).abs());
+        let x = ((view.centre.x / 60.0).round() + dash as f32) * 60.0;
+        let opacity = smoothstep(760.0, 380.0, (x - interpolation.ship.position.x).abs());
         let (start, end) = (Vec2::new(x, height), Vec2::new(x + 28.0, height));
         // Amber alone is lost against a bright sky.
-        canvas.back.stroke(Shape::Drop, start, end, 5.5, ink(dive.ocean().palette.depths, opacity));
-        canvas.back.stroke(Shape::Drop, start, end, 3.2, ink(AMBER, opacity));
+        shapes.back.stroke(Shape::Drop, start, end, 5.5, ink(dive.ocean().palette.depths, opacity));
+        shapes.back.stroke(Shape::Drop, start, end, 3.2, ink(AMBER, opacity));
     }
 }

@@ -14,8 +14,8 @@ use crate::sim::Session;
 use crate::sim::combat::Enemy;
 use crate::sim::ocean::Dive;
 use crate::storage::Settings;
-use crate::view::paint::{Canvas, Shape};
-use crate::view::{Lens, Moment, light};
+use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::{CameraView, Interpolation, light};
 
 /// The band's depth with the camera under the sea and above it, in sea units.
 const BAND: (f32, f32) = (46.0, 290.0);
@@ -27,8 +27,8 @@ const SPECK_TILE: Vec2 = Vec2::new(2600.0, 1500.0);
 
 pub(super) fn update(
     dive: Res<Dive>,
-    lens: Res<Lens>,
-    moment: Res<Moment>,
+    view: Res<CameraView>,
+    interpolation: Res<Interpolation>,
     (playing, session): (Res<Playing>, Res<Session>),
     enemies: Query<(&Enemy, &Transform)>,
     aquarium: Option<Res<Aquarium>>,
@@ -43,18 +43,22 @@ pub(super) fn update(
     water.look.absorption_depth *= clarity(&session, &dive);
     water.distortion_map = aquarium.filter(|it| it.ripple_map).map(|_| textures.ripples.clone());
     // The camera leads a falling ship under water, but its reflection must still rise to meet it.
-    let eye = lens.centre.y.max(moment.ship.position.y + 70.0);
+    let eye = view.centre.y.max(interpolation.ship.position.y + 70.0);
     let altitude = if playing.is_mission() { eye - dive.level } else { 10.0 };
     let bosses = enemies.iter().filter(|(enemy, _)| session.catalog[enemy.kind].boss.is_some());
     let nearness = |at: &Transform| {
-        smoothstep(BOSS_NEAR * 1.5, BOSS_NEAR, at.translation.xy().distance(moment.ship.position))
+        smoothstep(
+            BOSS_NEAR * 1.5,
+            BOSS_NEAR,
+            at.translation.xy().distance(interpolation.ship.position),
+        )
     };
     let fight = bosses.map(|(_, at)| nearness(at)).fold(0.0, f32::max);
     water.band_depth = BAND.0.lerp(BAND.1, smoothstep(-170.0, 120.0, altitude) * (1.0 - fight))
         + dive.ocean().swell * 2.5;
     // It opens round a ship that is under water, and stays a whole mirror for one that is not.
-    let dryness = smoothstep(20.0, -20.0, dive.depth(moment.ship.position));
-    water.clearing = Some(moment.ship.position + Vec2::Y * dryness * 300.0);
+    let dryness = smoothstep(20.0, -20.0, dive.depth(interpolation.ship.position));
+    water.clearing = Some(interpolation.ship.position + Vec2::Y * dryness * 300.0);
 }
 
 pub(in crate::view) fn drain(mut commands: Commands, mut water: Single<&mut Water>) {
@@ -64,13 +68,13 @@ pub(in crate::view) fn drain(mut commands: Commands, mut water: Single<&mut Wate
 
 pub(super) fn paint_specks(
     dive: Res<Dive>,
-    lens: Res<Lens>,
-    moment: Res<Moment>,
+    view: Res<CameraView>,
+    interpolation: Res<Interpolation>,
     settings: Res<Settings>,
-    mut canvas: ResMut<Canvas>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
-    let seconds = moment.seconds as f32;
-    for speck in 0..(SPECKS * settings.picture.quality.scenery()) as u32 {
+    let seconds = interpolation.seconds as f32;
+    for speck in 0..(SPECKS * settings.video.quality.scenery()) as u32 {
         let nearness = 0.55 + unit(speck, 1).powi(3) * 1.1;
         let sway = Vec2::new(
             ops::sin(seconds * 0.3 + speck as f32) * 18.0 + seconds * 5.0,
@@ -78,11 +82,11 @@ pub(super) fn paint_specks(
         );
         let home = Vec2::new(unit(speck, 2), unit(speck, 3)) * SPECK_TILE + sway;
         let at =
-            lens.centre + (home - lens.centre * nearness).rem_euclid(SPECK_TILE) - SPECK_TILE / 2.0;
+            view.centre + (home - view.centre * nearness).rem_euclid(SPECK_TILE) - SPECK_TILE / 2.0;
         let shown = smoothstep(30.0, 160.0, dive.depth(at));
         // The nearest are out of focus: larger and fainter.
         let (radius, brightness) = (2.0 + nearness.powi(3) * 3.0, 0.5 / nearness.powi(3).max(1.0));
-        canvas.front.spot(
+        shapes.front.spot(
             Shape::Glow,
             at,
             radius,

@@ -7,7 +7,7 @@ use crate::content::Weather;
 use crate::math::noise::unit;
 use crate::sim::ocean::Dive;
 use crate::storage::Settings;
-use crate::view::paint::{Canvas, Shape};
+use crate::view::shape_batch::{Shape, ShapeBatch};
 use crate::view::*;
 
 const FLAKES: f32 = 1100.0;
@@ -28,21 +28,26 @@ fn strike(dive: &Dive, seconds: f64) -> Option<(u32, f32)> {
     (stormy && (0.0..STRIKES.1).contains(&age)).then(|| (number, (1.0 - age / STRIKES.1).powi(2)))
 }
 
-pub(super) fn lightning(dive: &Dive, moment: &Moment, settings: &Settings) -> f32 {
-    strike(dive, moment.seconds).map_or(0.0, |(_, light)| light * settings.picture.flashes)
+pub(super) fn lightning(dive: &Dive, interpolation: &Interpolation, settings: &Settings) -> f32 {
+    strike(dive, interpolation.seconds).map_or(0.0, |(_, light)| light * settings.video.flashes)
 }
 
 pub(super) fn paint(
-    (dive, lens, moment, settings): (Res<Dive>, Res<Lens>, Res<Moment>, Res<Settings>),
+    (dive, view, interpolation, settings): (
+        Res<Dive>,
+        Res<CameraView>,
+        Res<Interpolation>,
+        Res<Settings>,
+    ),
     mut heard: Local<Option<u32>>,
     mut thunder: MessageWriter<Thunder>,
-    mut canvas: ResMut<Canvas>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
-    if let Some((number, brightness)) = strike(&dive, moment.seconds) {
+    if let Some((number, brightness)) = strike(&dive, interpolation.seconds) {
         thunder.write_batch((heard.replace(number) != Some(number)).then_some(Thunder));
         let foot =
-            Vec2::new(lens.centre.x + (unit(number, 2) - 0.5) * lens.size().x * 0.8, dive.level);
-        bolt(&mut canvas, number, foot, brightness * settings.picture.flashes.max(0.15));
+            Vec2::new(view.centre.x + (unit(number, 2) - 0.5) * view.size().x * 0.8, dive.level);
+        bolt(&mut shapes, number, foot, brightness * settings.video.flashes.max(0.15));
     }
     let climate = dive.ocean().climate;
     let (fall, sway, count) = match climate.weather {
@@ -51,43 +56,44 @@ pub(super) fn paint(
         Weather::Embers => (Vec2::new(40.0, 34.0), 34.0, 0.25),
         Weather::Storm => (Vec2::new(-330.0, -950.0), 0.0, 1.0),
     };
-    for flake in 0..(FLAKES * count * settings.picture.quality.scenery()) as u32 {
+    for flake in 0..(FLAKES * count * settings.video.quality.scenery()) as u32 {
         let nearness = 0.6 + unit(flake, 1).powi(2) * 0.8;
-        let drift =
-            (fall.as_dvec2() * f64::from(nearness) * moment.seconds % TILE.as_dvec2()).as_vec2();
-        let wave = ops::sin(moment.seconds as f32 * 0.9 + flake as f32);
+        let drift = (fall.as_dvec2() * f64::from(nearness) * interpolation.seconds
+            % TILE.as_dvec2())
+        .as_vec2();
+        let wave = ops::sin(interpolation.seconds as f32 * 0.9 + flake as f32);
         let home = Vec2::new(unit(flake, 2), unit(flake, 3)) * TILE + drift + Vec2::X * wave * sway;
-        let at = lens.centre + (home - lens.centre * nearness).rem_euclid(TILE) - TILE / 2.0;
+        let at = view.centre + (home - view.centre * nearness).rem_euclid(TILE) - TILE / 2.0;
         match climate.weather {
             _ if dive.depth(at) > 0.0 => {}
-            Weather::Storm => canvas.front.stroke(
+            Weather::Storm => shapes.front.stroke(
                 Shape::Drop,
                 at,
                 at - fall * 0.035 * nearness,
                 1.1 * nearness,
                 ink(IVORY, 0.32 * nearness),
             ),
-            Weather::Embers => canvas.front.spot(
+            Weather::Embers => shapes.front.spot(
                 Shape::Glow,
                 at,
                 5.0 * nearness,
                 light(climate.glow, 4.0 + 3.0 * wave),
             ),
-            _ => canvas.front.spot(Shape::Drop, at, 1.9 * nearness, ink(IVORY, 0.55 * nearness)),
+            _ => shapes.front.spot(Shape::Drop, at, 1.9 * nearness, ink(IVORY, 0.55 * nearness)),
         }
     }
 }
 
-pub(super) fn bolt(canvas: &mut Canvas, number: u32, foot: Vec2, brightness: f32) {
+pub(super) fn bolt(shapes: &mut ShapeBatch, number: u32, foot: Vec2, brightness: f32) {
     let mut at = foot;
     for step in 0..22 {
         let kink = |salt| Vec2::new((unit(number * 64 + step, salt) - 0.5) * 70.0, 34.0);
         let next = at + kink(3);
-        canvas.back.stroke(Shape::Glow, at, next, 30.0, light(AQUA, 0.35 * brightness));
-        canvas.back.stroke(Shape::Drop, at, next, 2.2, light(IVORY, 6.0 * brightness));
+        shapes.back.stroke(Shape::Glow, at, next, 30.0, light(AQUA, 0.35 * brightness));
+        shapes.back.stroke(Shape::Drop, at, next, 2.2, light(IVORY, 6.0 * brightness));
         if step % 4 == 3 {
             let fork = [next, next - kink(4) * 1.6, next - kink(4) * 1.6 - kink(5) * 1.3];
-            canvas.back.curve(fork, 1.6, |_| light(IVORY, 3.0 * brightness));
+            shapes.back.curve(fork, 1.6, |_| light(IVORY, 3.0 * brightness));
         }
         at = next;
     }

@@ -7,12 +7,12 @@ use bevy::render::render_resource::{AsBindGroup, ShaderType};
 
 use crate::content::{Body, BodyKind, Catalog, Ocean, Task};
 use crate::math::rails::BodyId;
-use crate::sim::space::Berth;
+use crate::sim::space::DockingState;
 use crate::sim::{Progress, Session};
 use crate::view::actors::{facing, sprite};
 use crate::view::material::material;
-use crate::view::paint::{Canvas, Shape};
-use crate::view::stage::{Scenery, depth};
+use crate::view::scene::{LegScoped, depth};
+use crate::view::shape_batch::{Shape, ShapeBatch};
 use crate::view::*;
 
 /// No body is drawn with a smaller radius, in pixels at 1080p.
@@ -49,7 +49,7 @@ pub(super) struct BodyMaterial {
 material!(BodyMaterial, "shaders/body.wgsl", premultiplied);
 
 #[derive(Component)]
-#[require(Scenery)]
+#[require(LegScoped)]
 pub(super) struct Shows(BodyId);
 
 #[derive(Component)]
@@ -120,8 +120,8 @@ pub(super) fn spawn(
 
 pub(super) fn turn(
     session: Res<Session>,
-    moment: Res<Moment>,
-    lens: Res<Lens>,
+    interpolation: Res<Interpolation>,
+    view: Res<CameraView>,
     mut globes: Query<(&Shows, &mut Transform, &MeshMaterial2d<BodyMaterial>)>,
     mut materials: ResMut<Assets<BodyMaterial>>,
 ) {
@@ -129,14 +129,14 @@ pub(super) fn turn(
     let star = system
         .iter()
         .find(|(_, body)| body.kind == BodyKind::Star)
-        .map(|(id, _)| moment.sky[id].position);
+        .map(|(id, _)| interpolation.sky[id].position);
     for (Shows(id), mut transform, material) in &mut globes {
         let Some(mut material) = materials.get_mut(material) else { continue };
-        let at = moment.sky[*id].position;
+        let at = interpolation.sky[*id].position;
         material.globe.light =
             star.and_then(|star| (star - at).try_normalize()).unwrap_or(Vec2::new(-0.8, 0.6));
-        material.globe.spin = ((moment.seconds / TWO_DAYS).fract() * 2.0 * TAU) as f32;
-        let radius = system[*id].radius.max(SMALLEST * lens.pixel());
+        material.globe.spin = ((interpolation.seconds / TWO_DAYS).fract() * 2.0 * TAU) as f32;
+        let radius = system[*id].radius.max(SMALLEST * view.pixel());
         transform.translation = at.extend(transform.translation.z);
         transform.scale = Vec2::splat(radius * material.globe.extent).extend(1.0);
     }
@@ -144,22 +144,23 @@ pub(super) fn turn(
 
 pub(super) fn moor_carrier(
     session: Res<Session>,
-    moment: Res<Moment>,
-    lens: Res<Lens>,
+    interpolation: Res<Interpolation>,
+    view: Res<CameraView>,
     progress: Res<Progress>,
-    berth: Res<Berth>,
+    docking: Res<DockingState>,
     mut carriers: Query<(&Shows, &mut Transform, &mut Visibility), With<Sprite>>,
     mut dishes: Query<&mut Transform, (With<Dish>, Without<Shows>)>,
-    mut canvas: ResMut<Canvas>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
-    let sweep = (moment.seconds * 1.4 % TAU) as f32;
+    let sweep = (interpolation.seconds * 1.4 % TAU) as f32;
     for mut dish in &mut dishes {
         *dish = Transform::from_xyz(0.184, 0.0, 0.1).with_rotation(Quat::from_rotation_z(sweep));
     }
     for (Shows(id), mut transform, mut visibility) in &mut carriers {
         let parent = session.system().rails.parent(*id).unwrap_or(*id);
-        let (at, relative) = (moment.sky[*id].position, moment.sky[*id] - moment.sky[parent]);
-        let length = CARRIER.0.max(CARRIER.1 * lens.pixel());
+        let (at, relative) =
+            (interpolation.sky[*id].position, interpolation.sky[*id] - interpolation.sky[parent]);
+        let length = CARRIER.0.max(CARRIER.1 * view.pixel());
         transform.translation = at.extend(transform.translation.z);
         transform.rotation = facing(relative.velocity);
         transform.scale = Vec2::splat(length).extend(1.0);
@@ -173,7 +174,7 @@ pub(super) fn moor_carrier(
             [(1.0, EMBER), (-1.0, MINT)].into_iter().filter(|_| *visibility != Visibility::Hidden)
         {
             let lamp = transform.transform_point(Vec3::new(0.242, 0.111 * side, 0.0)).xy();
-            canvas.front.spot(
+            shapes.front.spot(
                 Shape::Glow,
                 lamp,
                 length * 0.07,
@@ -181,9 +182,12 @@ pub(super) fn moor_carrier(
             );
         }
         if matches!(progress.task(&session.mission), Some(Task::Dock)) {
-            let colour =
-                if *berth == Berth::Ready { light(AMBER, 0.9) } else { light(AMBER, 0.25) };
-            canvas.back.spot(Shape::Ring(0.2), at, session.tuning().flight.dock_range, colour);
+            let colour = if *docking == DockingState::Ready {
+                light(AMBER, 0.9)
+            } else {
+                light(AMBER, 0.25)
+            };
+            shapes.back.spot(Shape::Ring(0.2), at, session.tuning().flight.dock_range, colour);
         }
     }
 }

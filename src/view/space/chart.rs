@@ -10,7 +10,7 @@ use crate::math::ease::smoothstep;
 use crate::math::rails::BodyId;
 use crate::sim::space::{Ephemeris, Forecast};
 use crate::sim::{Clock, Session};
-use crate::view::Moment;
+use crate::view::Interpolation;
 
 /// Ticks between looks for the edge of a sphere.
 const SEARCH_STRIDE: usize = 16;
@@ -54,7 +54,7 @@ impl Chart {
 pub(super) fn plot(
     session: Res<Session>,
     clock: Res<Clock>,
-    moment: Res<Moment>,
+    interpolation: Res<Interpolation>,
     forecast: Res<Forecast>,
     ephemeris: Res<Ephemeris>,
     mut chart: ResMut<Chart>,
@@ -75,8 +75,8 @@ pub(super) fn plot(
             let end = (exit + easing).min(last).max(exit + 1);
             (Tick(exit.0.midpoint(first.0)), end)
         });
-        let origin = parent.map_or(Vec2::ZERO, |parent| moment.sky[parent].position);
-        Anchor { body, parent, offset: moment.sky[body].position - origin, release }
+        let origin = parent.map_or(Vec2::ZERO, |parent| interpolation.sky[parent].position);
+        Anchor { body, parent, offset: interpolation.sky[body].position - origin, release }
     };
     chart.anchors = std::iter::successors(Some(forecast.frame), |body| system.rails.parent(*body))
         .map(anchor)
@@ -84,7 +84,7 @@ pub(super) fn plot(
 
     let mut points = std::mem::take(&mut chart.points);
     points.clear();
-    points.push((first, moment.ship.position));
+    points.push((first, interpolation.ship.position));
     let mut tick = first;
     while tick < last {
         let massive = system.iter().filter(|(_, body)| body.mass > 0.0);

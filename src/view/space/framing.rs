@@ -8,7 +8,7 @@ use crate::content::Task;
 use crate::math::ease::{catch_up, smoothstep};
 use crate::sim::space::{Forecast, PathEnd};
 use crate::sim::{Clock, Progress, Session};
-use crate::view::{Lens, Moment};
+use crate::view::{CameraView, Interpolation};
 
 /// The least and greatest height of the picture, in space units.
 const HEIGHTS: (f32, f32) = (110.0, 80_000.0);
@@ -24,11 +24,11 @@ const FIGHTING_ROOM: f32 = 70.0;
 /// The picture's centre relative to the ship, in picture heights. Kept this way, the ship cannot
 /// leave the picture however fast time runs or the zoom changes.
 #[derive(Resource, Default)]
-pub(super) struct Framing(Vec2);
+pub(super) struct SpaceFraming(Vec2);
 
 /// Each leg opens close on the ship and pulls back.
-pub(super) fn cut(mut framing: ResMut<Framing>, mut lens: ResMut<Lens>) {
-    (framing.0, lens.height, lens.zoom) = (Vec2::ZERO, HEIGHTS.0 * 1.5, 0.0);
+pub(super) fn cut(mut framing: ResMut<SpaceFraming>, mut view: ResMut<CameraView>) {
+    (framing.0, view.height, view.zoom) = (Vec2::ZERO, HEIGHTS.0 * 1.5, 0.0);
 }
 
 pub(super) fn follow(
@@ -36,18 +36,18 @@ pub(super) fn follow(
     session: Res<Session>,
     clock: Res<Clock>,
     progress: Res<Progress>,
-    moment: Res<Moment>,
+    interpolation: Res<Interpolation>,
     forecast: Res<Forecast>,
     chart: Res<Chart>,
-    mut framing: ResMut<Framing>,
-    mut lens: ResMut<Lens>,
+    mut framing: ResMut<SpaceFraming>,
+    mut view: ResMut<CameraView>,
 ) {
-    let (ship, body) = (moment.ship.position, &session.system()[forecast.frame]);
+    let (ship, body) = (interpolation.ship.position, &session.system()[forecast.frame]);
     let soon = chart.points.iter().filter(|(tick, _)| tick.seconds_since(clock.now) < FORESIGHT);
     let mut bounds = soon.fold(Rect::from_center_size(ship, Vec2::ONE), |bounds, (_, point)| {
         bounds.union_point(*point)
     });
-    let centre = moment.sky[forecast.frame].position;
+    let centre = interpolation.sky[forecast.frame].position;
     if forecast.orbit.is_some() || centre.distance(ship) < body.radius * 8.0 {
         bounds =
             bounds.union(Rect::from_center_half_size(centre, Vec2::splat(body.air_radius() * 1.3)));
@@ -55,8 +55,8 @@ pub(super) fn follow(
     if matches!(progress.task(&session.mission), Some(Task::Intercept(_))) {
         bounds = bounds.inflate(FIGHTING_ROOM);
     }
-    let fitted = (bounds.height().max(bounds.width() / lens.aspect) * MARGIN).max(HEIGHTS.0 * 3.0);
-    lens.zoom = lens.zoom.clamp(ops::ln(HEIGHTS.0 / fitted), ops::ln(HEIGHTS.1 / fitted).max(0.0));
+    let fitted = (bounds.height().max(bounds.width() / view.aspect) * MARGIN).max(HEIGHTS.0 * 3.0);
+    view.zoom = view.zoom.clamp(ops::ln(HEIGHTS.0 / fitted), ops::ln(HEIGHTS.1 / fitted).max(0.0));
 
     let until_plunge = match forecast.path.end() {
         Some(PathEnd::Entry(..)) => forecast.path.last().tick.seconds_since(clock.now),
@@ -65,19 +65,19 @@ pub(super) fn follow(
     // It also closes in on the end of a mission.
     let swoop =
         if progress.outcome.is_some() { 0.85 } else { smoothstep(SWOOP, 0.0, until_plunge) };
-    let height = (fitted * ops::exp(lens.zoom)).lerp(HEIGHTS.0, swoop);
+    let height = (fitted * ops::exp(view.zoom)).lerp(HEIGHTS.0, swoop);
     let rate =
-        1.8 + 4.0 * swoop * f32::from(progress.outcome.is_none()) + lens.zoom.abs().min(1.0) * 4.0;
-    lens.ease_height(height, rate, time.delta_secs());
+        1.8 + 4.0 * swoop * f32::from(progress.outcome.is_none()) + view.zoom.abs().min(1.0) * 4.0;
+    view.ease_height(height, rate, time.delta_secs());
 
-    let limit = Vec2::new(lens.aspect * 0.36, 0.36);
+    let limit = Vec2::new(view.aspect * 0.36, 0.36);
     let wanted =
-        ((bounds.center() - ship) / height.max(lens.height)).clamp(-limit, limit) * (1.0 - swoop);
+        ((bounds.center() - ship) / height.max(view.height)).clamp(-limit, limit) * (1.0 - swoop);
     // Docked, the carrier stands beside the debrief.
     let home = session.system().carrier().filter(|_| progress.docked && progress.outcome.is_some());
     let wanted = home.map_or(wanted, |it| {
-        (moment.sky[it].position - ship) / lens.height - Vec2::X * lens.aspect * 0.2
+        (interpolation.sky[it].position - ship) / view.height - Vec2::X * view.aspect * 0.2
     });
-    framing.0 = framing.0.lerp(wanted, catch_up(3.0, moment.step.max(time.delta_secs())));
-    lens.centre = ship + framing.0 * lens.height;
+    framing.0 = framing.0.lerp(wanted, catch_up(3.0, interpolation.step.max(time.delta_secs())));
+    view.centre = ship + framing.0 * view.height;
 }

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use crate::sim::space::{Debris, Ram};
 use crate::sim::{Heading, Previous};
 use crate::view::actors::{StandIn, sprite};
-use crate::view::paint::{Canvas, Shape};
-use crate::view::stage::depth;
+use crate::view::scene::depth;
+use crate::view::shape_batch::{Shape, ShapeBatch};
 use crate::view::*;
 
 /// No debris is drawn with a smaller radius, in pixels at 1080p.
@@ -36,37 +36,37 @@ pub(super) fn cast(
 }
 
 pub(super) fn tumble(
-    moment: Res<Moment>,
-    lens: Res<Lens>,
+    interpolation: Res<Interpolation>,
+    view: Res<CameraView>,
     debris: Query<&Debris>,
     mut sprites: Query<(&StandIn, &Tumbling, &mut Transform)>,
 ) {
     for (stand_in, tumbling, mut transform) in &mut sprites {
         if let Ok(debris) = debris.get(stand_in.0) {
-            transform.scale = Vec2::splat(debris.radius().max(SMALLEST * lens.pixel())).extend(1.0);
-            transform.rotation = Quat::from_rotation_z(tumbling.0 * moment.seconds as f32);
+            transform.scale = Vec2::splat(debris.radius().max(SMALLEST * view.pixel())).extend(1.0);
+            transform.rotation = Quat::from_rotation_z(tumbling.0 * interpolation.seconds as f32);
         }
     }
 }
 
 /// A ring closes on a waking limpet, and then its engine lights.
 pub(super) fn paint_rams(
-    moment: Res<Moment>,
-    lens: Res<Lens>,
+    interpolation: Res<Interpolation>,
+    view: Res<CameraView>,
     rams: Query<(&Ram, &Transform, &Heading, &Previous)>,
-    mut canvas: ResMut<Canvas>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
     for (ram, transform, heading, previous) in &rams {
-        let ((at, ahead), pixel) = (moment.pose(transform, heading, previous), lens.pixel());
+        let ((at, ahead), pixel) = (interpolation.pose(transform, heading, previous), view.pixel());
         match ram.warning() {
-            Some(1.0) => canvas.back.stroke(
+            Some(1.0) => shapes.back.stroke(
                 Shape::Flame,
                 at,
                 at - ahead * 80.0 * pixel,
                 10.0 * pixel,
                 light(HOSTILE, 2.5),
             ),
-            Some(warning) => canvas.front.spot(
+            Some(warning) => shapes.front.spot(
                 Shape::Ring(0.2),
                 at,
                 (130.0 - 105.0 * warning) * pixel,

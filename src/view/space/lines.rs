@@ -8,7 +8,7 @@ use super::Chart;
 use crate::math::clock::ticks;
 use crate::sim::space::{Forecast, PathEnd};
 use crate::sim::{EntryKind, Progress, Session};
-use crate::view::paint::{Canvas, Shape};
+use crate::view::shape_batch::{Shape, ShapeBatch};
 use crate::view::*;
 
 const ORBIT_PIECES: usize = 200;
@@ -17,16 +17,16 @@ const ENDING: f32 = 4.0;
 
 pub(super) fn orbits(
     session: Res<Session>,
-    moment: Res<Moment>,
-    lens: Res<Lens>,
-    mut canvas: ResMut<Canvas>,
+    interpolation: Res<Interpolation>,
+    view: Res<CameraView>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
     let rails = &session.system().rails;
     for (id, _) in session.system().iter() {
         let (Some(parent), Some(ellipse)) = (rails.parent(id), rails.ellipse(id)) else { continue };
-        let (centre, own) = (moment.sky[parent].position, moment.sky[id].position);
+        let (centre, own) = (interpolation.sky[parent].position, interpolation.sky[id].position);
         // Much wider than the picture, an orbit is only a straight line through its planet.
-        let opacity = 0.13 * (1.0 - ellipse.semi_major as f32 / (lens.height * 6.0));
+        let opacity = 0.13 * (1.0 - ellipse.semi_major as f32 / (view.height * 6.0));
         if opacity > 0.0 {
             let points: Vec<Vec2> = (0..=ORBIT_PIECES)
                 .map(|piece| {
@@ -38,7 +38,7 @@ pub(super) fn orbits(
                     .clamp(0.0, 1.0)
             };
             let colour = |piece| ink(Color::srgb(0.6, 0.75, 1.0), opacity * clear_of_body(piece));
-            canvas.back.curve(points.iter().copied(), lens.pixel() * 1.4, colour);
+            shapes.back.curve(points.iter().copied(), view.pixel() * 1.4, colour);
         }
     }
 }
@@ -48,8 +48,8 @@ pub(super) fn path(
     forecast: Res<Forecast>,
     progress: Res<Progress>,
     chart: Res<Chart>,
-    lens: Res<Lens>,
-    mut canvas: ResMut<Canvas>,
+    view: Res<CameraView>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
     if progress.outcome.is_some() {
         return;
@@ -68,20 +68,26 @@ pub(super) fn path(
         ink(AQUA.mix(&ending, near_end), 0.9 - 0.8 * faded)
     };
     let points = || chart.points.iter().map(|(_, point)| *point);
-    canvas.back.curve(points(), lens.pixel() * 8.0, |piece| (colour(piece) * 0.05).with_w(0.0));
-    canvas.back.curve(points(), lens.pixel() * 2.2, colour);
+    shapes.back.curve(points(), view.pixel() * 8.0, |piece| (colour(piece) * 0.05).with_w(0.0));
+    shapes.back.curve(points(), view.pixel() * 2.2, colour);
     if let Some((_, point)) = chart.points.last().filter(|_| end.is_some()) {
-        canvas.back.spot(Shape::Glow, *point, lens.pixel() * 34.0, light(ending, 1.5));
+        shapes.back.spot(Shape::Glow, *point, view.pixel() * 34.0, light(ending, 1.5));
     }
 }
 
 /// A faint band of dust, by which a belt can be seen when its asteroids are too small to be.
-pub(super) fn belts(session: Res<Session>, moment: Res<Moment>, mut canvas: ResMut<Canvas>) {
+pub(super) fn belts(
+    session: Res<Session>,
+    interpolation: Res<Interpolation>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
     for belt in &session.mission.belts {
-        let (centre, outer) =
-            (moment.sky[belt.around.id].position, belt.distance + belt.width / 2.0 + belt.size);
+        let (centre, outer) = (
+            interpolation.sky[belt.around.id].position,
+            belt.distance + belt.width / 2.0 + belt.size,
+        );
         let rim = (belt.width + belt.size * 2.0) * 1.6 / outer;
-        canvas.back.spot(
+        shapes.back.spot(
             Shape::Band(rim),
             centre,
             outer * (1.0 + rim * 0.2),

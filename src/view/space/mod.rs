@@ -12,8 +12,8 @@ use bevy::prelude::*;
 
 pub use chart::Chart;
 
-use super::Draw;
-use super::stage::SetStage;
+use super::DrawSystems;
+use super::scene::SpawnScene;
 use super::warm_up::{self, Surface};
 use crate::sim::Place;
 
@@ -24,16 +24,16 @@ pub(super) fn plugin(app: &mut App) {
         warm_up::material::<bodies::BodyMaterial>(Surface::Rectangle),
     ))
     .init_resource::<Chart>()
-    .init_resource::<framing::Framing>()
+    .init_resource::<framing::SpaceFraming>()
     .add_systems(
-        SetStage,
+        SpawnScene,
         (super::ocean::drain, framing::cut, stars::spawn, bodies::spawn, ship::spawn)
             .run_if(in_space()),
     )
     .add_systems(
         Update,
         (
-            (chart::plot, framing::follow).chain().in_set(Draw::Frame),
+            (chart::plot, framing::follow).chain().in_set(DrawSystems::Frame),
             (
                 stars::drift,
                 bodies::turn,
@@ -47,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
                 ship::fly,
             )
                 .chain()
-                .in_set(Draw::Scene),
+                .in_set(DrawSystems::Scene),
         )
             .run_if(in_space()),
     );

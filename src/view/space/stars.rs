@@ -8,8 +8,8 @@ use crate::effects::textures::Textures;
 use crate::math::ease::smoothstep;
 use crate::sim::Session;
 use crate::view::material::{material, quads};
-use crate::view::stage::{Scenery, depth};
-use crate::view::{Lens, Moment, linear};
+use crate::view::scene::{LegScoped, depth};
+use crate::view::{CameraView, Interpolation, linear};
 
 /// Space units that the camera moves for the nearest stars to slide one picture height.
 const PARALLAX: f32 = 9000.0;
@@ -39,23 +39,23 @@ pub(super) fn spawn(
     mut materials: ResMut<Assets<StarsMaterial>>,
 ) {
     let material = materials.add(StarsMaterial { stars: default(), noise: textures.noise.clone() });
-    commands.spawn((Scenery, quads(&mut meshes, 1, depth::BACKDROP), MeshMaterial2d(material)));
+    commands.spawn((LegScoped, quads(&mut meshes, 1, depth::BACKDROP), MeshMaterial2d(material)));
 }
 
 pub(super) fn drift(
     session: Res<Session>,
-    lens: Res<Lens>,
-    moment: Res<Moment>,
-    quad: Single<&MeshMaterial2d<StarsMaterial>, With<Scenery>>,
+    view: Res<CameraView>,
+    interpolation: Res<Interpolation>,
+    quad: Single<&MeshMaterial2d<StarsMaterial>, With<LegScoped>>,
     mut materials: ResMut<Assets<StarsMaterial>>,
 ) {
     let Some(mut material) = materials.get_mut(*quad) else { return };
-    material.stars.drift = lens.centre / PARALLAX;
+    material.stars.drift = view.centre / PARALLAX;
     if let Some((id, star)) = session.system().iter().find(|(_, body)| body.kind == BodyKind::Star)
     {
         // Out of the picture, it glares from just past the edge.
-        let sun = (moment.sky[id].position - lens.centre) / lens.height;
-        let overshoot = (sun.abs() / (Vec2::new(lens.aspect, 1.0) * 0.54)).max_element();
+        let sun = (interpolation.sky[id].position - view.centre) / view.height;
+        let overshoot = (sun.abs() / (Vec2::new(view.aspect, 1.0) * 0.54)).max_element();
         material.stars.sun = sun / overshoot.max(1.0);
         material.stars.glare =
             linear(star.colour) * (0.25 + 0.75 * smoothstep(0.6, 1.0, overshoot));

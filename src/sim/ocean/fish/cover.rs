@@ -13,17 +13,17 @@ const THINNEST_QUARTER: usize = 12;
 pub(super) fn hide_ship(
     session: Res<Session>,
     schools: Res<Schools>,
-    ship: Single<Kinetics, With<Ship>>,
-    mut cues: ParamSet<(MessageReader<Cue>, MessageWriter<Cue>)>,
+    ship: Single<BodyMotion, With<Ship>>,
+    mut events: ParamSet<(MessageReader<SimEvent>, MessageWriter<SimEvent>)>,
     mut vitals: ResMut<Vitals>,
     mut cover: ResMut<Cover>,
 ) {
     let (tuning, at) = (&session.tuning().cover, ship.position());
-    let flashes = |cue: &&Cue| match cue.what {
-        Happening::Fired { weapon, .. } => !session.catalog[weapon].silent,
+    let flashes = |event: &&SimEvent| match event.kind {
+        SimEventKind::Fired { weapon, .. } => !session.catalog[weapon].silent,
         _ => false,
     };
-    let fired = cues.p0().read().filter(flashes).count() > 0;
+    let fired = events.p0().read().filter(flashes).count() > 0;
     cover.exposed = if fired { tuning.muzzle_flash } else { (cover.exposed - DT).max(0.0) };
 
     let mut quarters = [0; 4];
@@ -37,7 +37,7 @@ pub(super) fn hide_ship(
         && quarters.iter().sum::<usize>() >= needed
         && quarters.iter().all(|fish| *fish >= needed / THINNEST_QUARTER);
     if hidden && !cover.hidden {
-        cues.p1().write(Happening::Hid.at(ship.motion()));
+        events.p1().write(SimEventKind::Hid.at(ship.motion()));
     }
     cover.hidden = hidden;
     if hidden && vitals.hull > 0.0 {

@@ -7,7 +7,7 @@ use super::{Schools, Stimuli, lure};
 use crate::content::{Catalog, Hunting};
 use crate::math::clock::DT;
 use crate::math::flock::{KNOTS, Stimulus};
-use crate::sim::{Clock, Cue, Happening, Session};
+use crate::sim::{Clock, Session, SimEvent, SimEventKind};
 
 /// Prey know that they are hunted when a hunter is this near, in sea units.
 const MENACE: f32 = 320.0;
@@ -43,7 +43,7 @@ pub(super) fn hunt(
     clock: Res<Clock>,
     mut schools: ResMut<Schools>,
     mut stimuli: ResMut<Stimuli>,
-    mut cues: MessageWriter<Cue>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     let (schools, catalog) = (&mut schools.0, &*session.catalog);
     for index in 0..schools.len() {
@@ -82,7 +82,7 @@ pub(super) fn hunt(
                 if hunt.digesting <= 0.0 && prey.free.take(jaws, BITE, |_| true).is_some() {
                     prey.eaten += 1;
                     hunt.digesting = hunting.digestion;
-                    cues.write(Happening::FishEaten.at_rest(jaws));
+                    events.write(SimEventKind::FishEaten.at_rest(jaws));
                 }
             }
             let ball = prey.bait_ball(&catalog[prey.species].temperament);

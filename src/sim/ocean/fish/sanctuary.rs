@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Schools;
 use crate::math::flock::Fish;
 use crate::sim::ocean::Dive;
-use crate::sim::{Cue, Happening, Progress, Session};
+use crate::sim::{Progress, Session, SimEvent, SimEventKind};
 
 /// The most of one school that settle in a tick, so that they stream in.
 const SETTLING: usize = 4;
@@ -15,7 +15,7 @@ pub(super) fn shelter(
     dive: Res<Dive>,
     mut schools: ResMut<Schools>,
     mut progress: ResMut<Progress>,
-    mut cues: MessageWriter<Cue>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     let Some(reef) = dive.sea().sanctuary else { return };
     for school in schools.0.iter_mut().filter(|school| session.catalog[school.species].is_prey()) {
@@ -28,7 +28,7 @@ pub(super) fn shelter(
             school.sheltered.add(Fish { called: 0.0, fear: 0.0, ..fish });
             progress.sheltered.insert(school.placed, school.sheltered.fish().len() as u32);
             if place == 0 {
-                cues.write(Happening::FishSheltered.at_rest(fish.position));
+                events.write(SimEventKind::FishSheltered.at_rest(fish.position));
             }
         }
     }

@@ -8,14 +8,14 @@ use rand::RngExt;
 use super::hunt::Hunt;
 use super::lure::{self, Circuit};
 use super::stimuli::Stimuli;
-use crate::content::{Placed, SpeciesId};
+use crate::content::{SeaIndex, SpeciesId};
 use crate::math::clock::{DT, Tick};
 use crate::math::ease::smoothstep;
 use crate::math::flock::{Fish, FishId, Flock, KNOTS, Lure, Surroundings, Temperament};
 use crate::math::route::Waters;
 use crate::math::workers::Workers;
 use crate::sim::ocean::Dive;
-use crate::sim::session::Dice;
+use crate::sim::session::SimRng;
 use crate::sim::{Clock, Progress, Session};
 
 /// Fish keep this far under the mean surface, besides the swell, to stay under any ripple.
@@ -49,7 +49,7 @@ pub struct School {
     pub free: Flock,
     /// Those that are saved, circling in the sanctuary.
     pub sheltered: Flock,
-    pub(super) placed: Placed,
+    pub(super) placed: SeaIndex,
     pub(super) hunt: Hunt,
     /// What a hunter follows in place of its circuit.
     pub(super) chase: Option<Lure>,
@@ -116,22 +116,21 @@ impl Schools {
         dive: &Dive,
         progress: &Progress,
         now: Tick,
-        dice: &mut Dice,
+        rng: &mut SimRng,
     ) -> Self {
         let (sea, waters) = (dive.sea(), fish_waters(dive));
         let schools = sea.schools.iter().enumerate().map(|(index, plan)| {
-            let placed = Placed { planet: dive.planet, index };
+            let placed = SeaIndex { planet: dive.planet, index };
             let species = &session.catalog[plan.species.id];
             let temperament = &species.temperament;
-            let circuit =
-                Circuit::new(plan, temperament, dice.random_range(0.0..TAU), dice.random());
-            let hunt = Hunt::after_resting(species.hunts, dice.random_range(0.1..0.5));
+            let circuit = Circuit::new(plan, temperament, rng.random_range(0.0..TAU), rng.random());
+            let hunt = Hunt::after_resting(species.hunts, rng.random_range(0.1..0.5));
             let saved = progress.sheltered.get(&placed).map_or(0, |saved| plan.count.min(*saved));
             let ribbon = circuit.ribbon(now.seconds(), plan.count as usize, temperament, &waters);
             let reef = sea.sanctuary.map_or(plan.home, |sanctuary| sanctuary.at);
             let ball = lure::ball(reef, saved as usize, temperament);
             let mut hatch = |ids: std::ops::Range<u32>, lure: &Lure, fallback| {
-                Flock::new(ids.map(|id| hatch(FishId(id), lure, fallback, &waters, dice)).collect())
+                Flock::new(ids.map(|id| hatch(FishId(id), lure, fallback, &waters, rng)).collect())
             };
             School {
                 species: plan.species.id,
@@ -153,11 +152,10 @@ impl Schools {
 }
 
 /// A fish in open water near its knot, or failing that at `fallback`.
-fn hatch(id: FishId, lure: &Lure, fallback: Vec2, waters: &Waters, dice: &mut Dice) -> Fish {
+fn hatch(id: FishId, lure: &Lure, fallback: Vec2, waters: &Waters, rng: &mut SimRng) -> Fish {
     let knot = lure.knots[id.0 as usize % KNOTS];
     let mut near = |centre: Vec2, radius: f32| {
-        centre
-            + Vec2::from_angle(dice.random_range(0.0..TAU)) * radius * dice.random::<f32>().sqrt()
+        centre + Vec2::from_angle(rng.random_range(0.0..TAU)) * radius * rng.random::<f32>().sqrt()
     };
     let is_open =
         |at: &Vec2| waters.area.contains(*at) && waters.rock.distance(*at) > waters.clearance;

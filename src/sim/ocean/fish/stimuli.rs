@@ -34,10 +34,10 @@ fn scare(centre: Vec2, radius: f32, push: f32, fright: f32) -> Stimulus {
 pub(super) fn gather(
     session: Res<Session>,
     sonar: Res<Sonar>,
-    ship: Single<Kinetics, With<Swimmer>>,
+    ship: Single<BodyMotion, With<Swimmer>>,
     shots: Query<&Transform, With<Shot>>,
     enemies: Query<(&Enemy, &Transform, Option<&Intake>)>,
-    mut cues: MessageReader<Cue>,
+    mut events: MessageReader<SimEvent>,
     mut stimuli: ResMut<Stimuli>,
 ) {
     let Stimuli { now, hunters, hull, shocks, caller, blasts } = &mut *stimuli;
@@ -47,23 +47,23 @@ pub(super) fn gather(
     shocks.clear();
     lure::trail(caller, ship.position);
 
-    for cue in cues.read() {
-        let radius = match cue.what {
+    for event in events.read() {
+        let radius = match event.kind {
             // What came before happened in another place.
-            Happening::Arrived(_) => {
+            SimEventKind::Arrived(_) => {
                 blasts.clear();
                 continue;
             }
-            Happening::Exploded { radius } => radius * 2.5,
-            Happening::Blasted { radius } => {
-                shocks.push(cue.at.position);
+            SimEventKind::Exploded { radius } => radius * 2.5,
+            SimEventKind::Blasted { radius } => {
+                shocks.push(event.at.position);
                 radius * 1.7
             }
-            Happening::Shockwave { radius } => radius * 0.7,
-            Happening::Splashed => (cue.at.velocity.length() * 0.3).min(320.0),
+            SimEventKind::Shockwave { radius } => radius * 0.7,
+            SimEventKind::Splashed => (event.at.velocity.length() * 0.3).min(320.0),
             _ => continue,
         };
-        blasts.push((scare(cue.at.position, radius, 2600.0, 1.0), BLAST_SECONDS));
+        blasts.push((scare(event.at.position, radius, 2600.0, 1.0), BLAST_SECONDS));
     }
     blasts.retain_mut(|(blast, left)| {
         now.push(*blast);

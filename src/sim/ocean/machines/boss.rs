@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Prowler;
+use super::SwimAi;
 use crate::math::clock::DT;
 use crate::sim::combat::{Enemy, Wrecked};
 use crate::sim::ocean::raid::Raider;
@@ -19,8 +19,8 @@ pub(super) struct Fleeing(f32);
 pub(super) fn succeed(
     mut commands: Commands,
     session: Res<Session>,
-    ship: Single<Kinetics, With<Ship>>,
-    wrecks: Query<(&Enemy, Kinetics, Option<&Raider>), With<Wrecked>>,
+    ship: Single<BodyMotion, With<Ship>>,
+    wrecks: Query<(&Enemy, BodyMotion, Option<&Raider>), With<Wrecked>>,
 ) {
     for (enemy, body, raider) in &wrecks {
         let Some(next) = &session.catalog[enemy.kind].next else { continue };
@@ -31,8 +31,8 @@ pub(super) fn succeed(
             if let Some(raider) = raider {
                 heir.insert(raider);
             }
-            if let Some(mut prowler) = heir.get_mut::<Prowler>() {
-                prowler.send_to(from.position, ship);
+            if let Some(mut ai) = heir.get_mut::<SwimAi>() {
+                ai.send_to(from.position, ship);
             }
         });
     }
@@ -41,12 +41,12 @@ pub(super) fn succeed(
 pub(super) fn flee(
     mut commands: Commands,
     session: Res<Session>,
-    mut fleeing: Query<(Entity, &Enemy, &mut Fleeing, &mut Heading, Kinetics, Drive)>,
+    mut fleeing: Query<(Entity, &Enemy, &mut Fleeing, &mut Heading, BodyMotion, Drive)>,
     mut progress: ResMut<Progress>,
-    mut cues: MessageWriter<Cue>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     for (entity, enemy, mut fleeing, mut heading, body, mut drive) in &mut fleeing {
-        cues.write_batch((fleeing.0 == 0.0).then(|| Happening::ClimbBegan.at(body.motion())));
+        events.write_batch((fleeing.0 == 0.0).then(|| SimEventKind::ClimbBegan.at(body.motion())));
         fleeing.0 += DT;
         heading.0 = crate::math::ease::turn_toward(heading.0, Vec2::Y, DT);
         drive.accelerate(Vec2::Y * session.catalog[enemy.kind].flees.unwrap_or(0.0) * fleeing.0);

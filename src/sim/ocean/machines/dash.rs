@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::Prowler;
+use super::SwimAi;
 use crate::content::DashSpec;
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
-use crate::sim::combat::{Blow, Blows, Enemy, Wrecked};
+use crate::sim::combat::{Enemy, Hit, Hits, Wrecked};
 use crate::sim::ocean::Dive;
 use crate::sim::physics::Drive;
 use crate::sim::*;
@@ -20,13 +20,13 @@ const SPRINGING: f32 = 22.0;
 pub struct Dash {
     pub spec: DashSpec,
     pub aim: Vec2,
-    phase: Phase,
+    phase: DashPhase,
     /// Seconds left of the phase.
     left: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Phase {
+enum DashPhase {
     Resting,
     Warning,
     Dashing,
@@ -34,20 +34,20 @@ enum Phase {
 
 impl Dash {
     pub(super) fn new(spec: DashSpec, quirk: f32) -> Self {
-        Self { spec, aim: Vec2::X, phase: Phase::Resting, left: spec.rest * quirk }
+        Self { spec, aim: Vec2::X, phase: DashPhase::Resting, left: spec.rest * quirk }
     }
 
     /// How far through its warning it is, from 0 to 1.
     pub fn warning(&self) -> Option<f32> {
-        (self.phase == Phase::Warning).then(|| 1.0 - self.left / self.spec.warning)
+        (self.phase == DashPhase::Warning).then(|| 1.0 - self.left / self.spec.warning)
     }
 
     pub fn is_dashing(&self) -> bool {
-        self.phase == Phase::Dashing
+        self.phase == DashPhase::Dashing
     }
 
     fn rest(&mut self) {
-        (self.phase, self.left) = (Phase::Resting, self.spec.rest);
+        (self.phase, self.left) = (DashPhase::Resting, self.spec.rest);
     }
 }
 
@@ -55,7 +55,7 @@ type Dashers<'w, 's> = Query<
     'w,
     's,
     (
-        (&'static mut Enemy, &'static mut Dash, &'static mut Prowler, &'static mut Heading),
+        (&'static mut Enemy, &'static mut Dash, &'static mut SwimAi, &'static mut Heading),
         (&'static Transform, &'static Velocity, Drive),
     ),
     Without<Wrecked>,
@@ -65,11 +65,11 @@ pub(super) fn dash(
     session: Res<Session>,
     dive: Res<Dive>,
     ship: Single<(Entity, &Transform), With<Ship>>,
-    mut world: ParamSet<(Dashers, Blows)>,
+    mut world: ParamSet<(Dashers, Hits)>,
 ) {
     let ((ship, ship_at), rock) = ((ship.0, ship.1.translation.xy()), &dive.sea().terrain().field);
-    let (mut hits, mut cues) = (Vec::new(), Vec::new());
-    for ((mut enemy, mut dash, mut prowler, mut heading), (transform, velocity, mut drive)) in
+    let (mut hits, mut events) = (Vec::new(), Vec::new());
+    for ((mut enemy, mut dash, mut ai, mut heading), (transform, velocity, mut drive)) in
         &mut world.p0()
     {
         let (at, spec, radius) =
@@ -80,57 +80,57 @@ pub(super) fn dash(
         dash.left -= DT;
         match dash.phase {
             _ if !enemy.is_awake() => dash.rest(),
-            Phase::Resting => {
-                let target = prowler.quarry.filter(|quarry| {
+            DashPhase::Resting => {
+                let target = ai.sighting.filter(|sighting| {
                     dash.left <= 0.0
-                        && quarry.locked
-                        && quarry.at.distance(at) < spec.range
-                        && rock.is_clear(at, quarry.at, 0.0)
+                        && sighting.locked
+                        && sighting.at.distance(at) < spec.range
+                        && rock.is_clear(at, sighting.at, 0.0)
                 });
                 if let Some(target) = target {
                     dash.aim = (target.at - at).normalize_or(heading.0);
-                    (dash.phase, dash.left) = (Phase::Warning, spec.warning);
-                    cues.push(Happening::EnemyCrouched { heavy: spec.dazed > 0.0 }.at(here));
+                    (dash.phase, dash.left) = (DashPhase::Warning, spec.warning);
+                    events.push(SimEventKind::EnemyCrouched { heavy: spec.dazed > 0.0 }.at(here));
                 }
             }
-            Phase::Warning if dash.left > 0.0 => drive.accelerate(-here.velocity * BRAKING),
-            Phase::Warning => {
-                (dash.phase, dash.left) = (Phase::Dashing, spec.seconds);
-                cues.push(Happening::EnemyDashed.at(here));
+            DashPhase::Warning if dash.left > 0.0 => drive.accelerate(-here.velocity * BRAKING),
+            DashPhase::Warning => {
+                (dash.phase, dash.left) = (DashPhase::Dashing, spec.seconds);
+                events.push(SimEventKind::EnemyDashed.at(here));
             }
-            Phase::Dashing
+            DashPhase::Dashing
                 if at.distance(ship_at) < radius + session.tuning().swim.radius + step =>
             {
-                hits.push(Blow { damage: spec.damage, knock: dash.aim * spec.knock, point: None });
+                hits.push(Hit { damage: spec.damage, knock: dash.aim * spec.knock, point: None });
                 drive.accelerate(-here.velocity / DT);
                 dash.rest();
             }
-            Phase::Dashing
+            DashPhase::Dashing
                 if rock.distance(at + dash.aim * (step + radius * 0.5)) < radius * 0.5 =>
             {
                 enemy.stun(spec.dazed);
-                cues.extend(
+                events.extend(
                     (spec.dazed > 0.0)
-                        .then(|| Happening::EnemyCrashed.at_rest(at + dash.aim * radius)),
+                        .then(|| SimEventKind::EnemyCrashed.at_rest(at + dash.aim * radius)),
                 );
-                prowler.quarry = prowler.quarry.filter(|_| spec.dazed == 0.0);
+                ai.sighting = ai.sighting.filter(|_| spec.dazed == 0.0);
                 dash.rest();
             }
-            Phase::Dashing if dash.left > 0.0 => {
+            DashPhase::Dashing if dash.left > 0.0 => {
                 drive.accelerate((dash.aim * spec.speed - here.velocity) * SPRINGING);
             }
-            Phase::Dashing => {
+            DashPhase::Dashing => {
                 enemy.stun(spec.winded);
                 dash.rest();
             }
         }
-        if dash.phase != Phase::Resting {
+        if dash.phase != DashPhase::Resting {
             heading.0 = dash.aim;
         }
     }
-    let mut blows = world.p1();
-    blows.harm.cues.write_batch(cues);
-    for blow in hits {
-        blows.land(ship, blow);
+    let mut targets = world.p1();
+    targets.ship_damage.events.write_batch(events);
+    for hit in hits {
+        targets.land(ship, hit);
     }
 }

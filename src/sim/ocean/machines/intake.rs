@@ -11,8 +11,8 @@ use crate::math::flock::{Fish, FishId};
 use crate::sim::combat::{Enemy, Wrecked};
 use crate::sim::ocean::{Dive, Schools};
 use crate::sim::physics::Lifetime;
-use crate::sim::session::Dice;
-use crate::sim::{Cue, Happening, Heading, Progress, Session};
+use crate::sim::session::SimRng;
+use crate::sim::{Heading, Progress, Session, SimEvent, SimEventKind};
 
 /// Fish that leave a wreck each tick.
 const POURED: usize = 7;
@@ -90,7 +90,7 @@ pub(super) fn burst(
     mut commands: Commands,
     mut intakes: Query<(&mut Enemy, &mut Intake, &Transform, Has<Wrecked>)>,
     mut progress: ResMut<Progress>,
-    mut cues: MessageWriter<Cue>,
+    mut events: MessageWriter<SimEvent>,
 ) {
     for (mut enemy, mut intake, transform, wrecked) in &mut intakes {
         let at = transform.translation.xy();
@@ -100,7 +100,7 @@ pub(super) fn burst(
             intake.spec.chokes.filter(|_| intake.catch.len() >= intake.spec.capacity)
         {
             enemy.stun(seconds);
-            cues.write(Happening::EnemyCrashed.at_rest(intake.mouth));
+            events.write(SimEventKind::EnemyCrashed.at_rest(intake.mouth));
         } else {
             continue;
         }
@@ -113,16 +113,16 @@ pub(super) fn pour(
     mut spills: Query<(Entity, &mut Spill)>,
     dive: Res<Dive>,
     mut schools: ResMut<Schools>,
-    mut dice: ResMut<Dice>,
+    mut rng: ResMut<SimRng>,
 ) {
     for (entity, mut spill) in &mut spills {
         // A wreck that the tide has bared spills into the nearest water.
         let at = dive.nearest_water(spill.at);
         let staying = spill.catch.len().saturating_sub(POURED);
         for (school, id) in spill.catch.drain(staying..) {
-            let outward = Vec2::from_angle(dice.random_range(0.0..TAU));
-            let position = at + outward * dice.random_range(0.0..5.0);
-            let velocity = outward * dice.random_range(120.0..300.0) + Vec2::Y * 90.0;
+            let outward = Vec2::from_angle(rng.random_range(0.0..TAU));
+            let position = at + outward * rng.random_range(0.0..5.0);
+            let velocity = outward * rng.random_range(120.0..300.0) + Vec2::Y * 90.0;
             schools.0[school].free.add(Fish { id, position, velocity, fear: 1.0, called: 0.0 });
         }
         if staying == 0 {

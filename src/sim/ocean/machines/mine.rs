@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::Prowler;
+use super::SwimAi;
 use crate::content::MineSpec;
 use crate::math::clock::DT;
 use crate::math::ease::turn;
 use crate::math::kepler::Motion;
-use crate::sim::combat::{Armour, Blast, Enemy, Wrecked};
+use crate::sim::combat::{Blast, Enemy, Health, Wrecked};
 use crate::sim::ocean::Dive;
-use crate::sim::session::Dice;
+use crate::sim::session::SimRng;
 use crate::sim::*;
 
 /// Mines are thrown up to this many radians to either side of the ship.
@@ -45,55 +45,55 @@ pub(super) fn lay(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
-    mut layers: Query<(Entity, &Enemy, &Prowler, &mut Layer, Kinetics), Without<Wrecked>>,
+    mut layers: Query<(Entity, &Enemy, &SwimAi, &mut Layer, BodyMotion), Without<Wrecked>>,
     laid: Query<&LaidBy>,
-    mut dice: ResMut<Dice>,
-    mut cues: MessageWriter<Cue>,
+    mut rng: ResMut<SimRng>,
+    mut events: MessageWriter<SimEvent>,
 ) {
-    for (entity, enemy, prowler, mut layer, body) in &mut layers {
+    for (entity, enemy, ai, mut layer, body) in &mut layers {
         let (kind, at) = (&session.catalog[enemy.kind], body.position());
-        let quarry = prowler.quarry.filter(|quarry| quarry.locked && enemy.is_awake());
-        let (Some(spec), Some(quarry)) = (&kind.lays, quarry) else { continue };
+        let sighting = ai.sighting.filter(|sighting| sighting.locked && enemy.is_awake());
+        let (Some(spec), Some(sighting)) = (&kind.lays, sighting) else { continue };
         layer.0 += DT;
         if layer.0 < spec.every || laid.iter().filter(|by| by.0 == entity).count() >= spec.most {
             continue;
         }
         let way =
-            turn((quarry.at - at).normalize_or(Vec2::NEG_Y), dice.random_range(-SCATTER..SCATTER));
+            turn((sighting.at - at).normalize_or(Vec2::NEG_Y), rng.random_range(-SCATTER..SCATTER));
         let (mine, radius) = (spec.kind.id, session.catalog[spec.kind.id].radius);
         let position = at + way * (kind.radius + radius);
         if dive.sea().terrain().field.distance(position) > radius {
             layer.0 = 0.0;
             let thrown =
-                Motion { position, velocity: way * spec.speed * dice.random_range(0.4..1.0) };
+                Motion { position, velocity: way * spec.speed * rng.random_range(0.4..1.0) };
             commands.queue(move |world: &mut World| {
                 super::spawn(world, mine, None, thrown).insert(LaidBy(entity));
             });
-            cues.write(Happening::MineLaid.at(thrown));
+            events.write(SimEventKind::MineLaid.at(thrown));
         }
     }
 }
 
 pub(super) fn arm(
-    ship: Single<Kinetics, With<Ship>>,
-    mut mines: Query<(&Enemy, &mut Mine, &mut Armour, Kinetics), Without<Wrecked>>,
-    mut cues: MessageWriter<Cue>,
+    ship: Single<BodyMotion, With<Ship>>,
+    mut mines: Query<(&Enemy, &mut Mine, &mut Health, BodyMotion), Without<Wrecked>>,
+    mut events: MessageWriter<SimEvent>,
 ) {
-    for (enemy, mut mine, mut armour, body) in &mut mines {
+    for (enemy, mut mine, mut health, body) in &mut mines {
         let near = body.position().distance(ship.position()) < mine.spec.trigger;
         match mine.tripped {
-            Some(since) if since >= mine.spec.warning => armour.take(f32::MAX),
+            Some(since) if since >= mine.spec.warning => health.take(f32::MAX),
             Some(since) => mine.tripped = Some(since + DT),
             None if near && enemy.is_awake() => {
                 mine.tripped = Some(0.0);
-                cues.write(Happening::MineTripped.at(body.motion()));
+                events.write(SimEventKind::MineTripped.at(body.motion()));
             }
             None => {}
         }
     }
 }
 
-pub(super) fn detonate(mut commands: Commands, wrecks: Query<(&Mine, Kinetics), With<Wrecked>>) {
+pub(super) fn detonate(mut commands: Commands, wrecks: Query<(&Mine, BodyMotion), With<Wrecked>>) {
     for (mine, body) in &wrecks {
         commands.spawn(Blast { at: body.position(), spec: mine.spec.blast });
     }

@@ -20,14 +20,14 @@ pub use intake::Intake;
 pub(super) use intake::Spill;
 pub(super) use intake::swallow;
 pub use mine::Mine;
-pub use prowl::Prowler;
+pub use prowl::SwimAi;
 pub use trawl::Towed;
 
 use super::Dive;
-use crate::content::{EnemyKindId, IntakeSpec, Placed};
+use crate::content::{EnemyKindId, IntakeSpec, SeaIndex};
 use crate::math::kepler::Motion;
 use crate::sim::combat::{Enemy, spawn_enemy};
-use crate::sim::session::Dice;
+use crate::sim::session::SimRng;
 use crate::sim::{Session, physics};
 
 /// Seconds that a machine takes to wake once the water is over it again.
@@ -46,12 +46,12 @@ pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {
 pub(super) fn spawn(
     world: &mut World,
     id: EnemyKindId,
-    placed: Option<Placed>,
+    placed: Option<SeaIndex>,
     from: Motion,
 ) -> EntityWorldMut<'_> {
     let catalog = world.resource::<Session>().catalog.clone();
     let (kind, arena) = (&catalog[id], world.resource::<Dive>().arena);
-    let quirk = world.resource_mut::<Dice>().random();
+    let quirk = world.resource_mut::<SimRng>().random();
     // One that arrives during play comes empty, or fish would vanish before the player's eyes.
     let intake = kind.intake.map(|spec| {
         let stowed = if placed.is_some() { spec.stowed } else { 0 };
@@ -61,7 +61,7 @@ pub(super) fn spawn(
     match kind.swims {
         Some(spec) => enemy.insert((
             physics::ball(arena, from.velocity, kind.radius, spec.mass, physics::ENEMY),
-            Prowler::new(spec, from.position, quirk),
+            SwimAi::new(spec, from.position, quirk),
         )),
         None => enemy.insert((
             physics::fixed(arena, Collider::ball(kind.radius), physics::ENEMY),

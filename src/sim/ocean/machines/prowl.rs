@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::math::ops;
 use bevy::prelude::*;
 
-use super::senses::Quarry;
+use super::senses::Sighting;
 use crate::content::SwimSpec;
 use crate::math::clock::{DT, Tick};
 use crate::math::ease::{smoothstep, turn_toward};
@@ -25,35 +25,35 @@ const DETOUR: f32 = 900.0;
 const BERTH: f32 = 60.0;
 
 #[derive(Component)]
-pub struct Prowler {
+pub struct SwimAi {
     pub spec: SwimSpec,
-    pub quarry: Option<Quarry>,
-    /// Where it patrols when it has no quarry.
+    pub sighting: Option<Sighting>,
+    /// Where it patrols when it has no sighting.
     post: Vec2,
     course: Course,
     /// From 0 to 1. It keeps a swarm from moving as one.
     quirk: f32,
 }
 
-impl Prowler {
+impl SwimAi {
     pub(super) fn new(spec: SwimSpec, post: Vec2, quirk: f32) -> Self {
-        Self { spec, quarry: None, post, course: default(), quirk }
+        Self { spec, sighting: None, post, course: default(), quirk }
     }
 
     pub(in crate::sim::ocean) fn send_to(&mut self, post: Vec2, ship: Vec2) {
-        (self.post, self.quarry) = (post, Some(Quarry::reported(ship)));
+        (self.post, self.sighting) = (post, Some(Sighting::reported(ship)));
     }
 
     fn patrol_point(&self, now: Tick) -> Vec2 {
-        let rate = f64::from(self.spec.speed * 0.7 / self.spec.beat.max(EASING));
+        let rate = f64::from(self.spec.speed * 0.7 / self.spec.patrol_range.max(EASING));
         let phase = (now.seconds() * rate % f64::from(TAU)) as f32 + self.quirk * TAU;
-        self.post + Vec2::new(ops::sin(phase), 0.1 * ops::sin(phase * 2.0)) * self.spec.beat
+        self.post + Vec2::new(ops::sin(phase), 0.1 * ops::sin(phase * 2.0)) * self.spec.patrol_range
     }
 
     /// The way that it wants to go, no longer than 1. Plotting a course uses up `may_plot`.
     fn wish(&mut self, at: Vec2, mut waters: Waters, now: Tick, may_plot: &mut bool) -> Vec2 {
-        let (place, standoff) = match self.quarry {
-            Some(quarry) => (quarry.at, self.spec.standoff * (0.85 + 0.3 * self.quirk)),
+        let (place, standoff) = match self.sighting {
+            Some(sighting) => (sighting.at, self.spec.standoff * (0.85 + 0.3 * self.quirk)),
             None => (waters.rock.push_clear(self.patrol_point(now), waters.clearance), 0.0),
         };
         let (toward, distance) = (place - at).normalize_and_length();
@@ -76,22 +76,21 @@ pub(super) fn swim(
     session: Res<Session>,
     clock: Res<Clock>,
     dive: Res<Dive>,
-    mut prowlers: Query<(&Enemy, &mut Prowler, &mut Heading, Kinetics, Drive)>,
+    mut swimmers: Query<(&Enemy, &mut SwimAi, &mut Heading, BodyMotion, Drive)>,
 ) {
     // One search a tick, so that a swarm behind a wall costs no frame.
     let mut may_plot = true;
-    for (enemy, mut prowler, mut heading, body, mut drive) in &mut prowlers {
-        let (at, spec, radius) =
-            (body.position(), prowler.spec, session.catalog[enemy.kind].radius);
+    for (enemy, mut ai, mut heading, body, mut drive) in &mut swimmers {
+        let (at, spec, radius) = (body.position(), ai.spec, session.catalog[enemy.kind].radius);
         let (waters, depth) = (dive.waters(radius + 4.0), dive.depth(at));
         let mut wanted = Vec2::ZERO;
         if enemy.is_awake() && spec.speed > 0.0 {
             let (room, away) = waters.rock.sample(at);
             let shying = away * smoothstep(radius + BERTH, radius, room) * 0.7;
-            wanted = (prowler.wish(at, waters, clock.now, &mut may_plot) + shying) * spec.speed;
+            wanted = (ai.wish(at, waters, clock.now, &mut may_plot) + shying) * spec.speed;
             wanted = wanted.with_y(wanted.y.min((depth - radius * 1.5) * 2.0));
-            let watching = prowler.quarry.filter(|quarry| quarry.locked);
-            let facing = watching.map_or(wanted, |quarry| quarry.at - at);
+            let watching = ai.sighting.filter(|sighting| sighting.locked);
+            let facing = watching.map_or(wanted, |sighting| sighting.at - at);
             heading.0 = turn_toward(heading.0, facing, TURN_RATE * DT);
         }
         let in_water =

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::Prowler;
+use super::SwimAi;
 use crate::content::Senses;
 use crate::math::clock::DT;
-use crate::sim::combat::{Armour, Cover};
+use crate::sim::combat::{Cover, Health};
 use crate::sim::ocean::{Dive, Swimmer};
 use crate::sim::*;
 
@@ -15,7 +15,7 @@ const PURSUIT: f32 = 12.0;
 const SEARCH: f32 = 3.0;
 
 #[derive(Clone, Copy)]
-pub struct Quarry {
+pub struct Sighting {
     /// Where it takes the ship to be.
     pub at: Vec2,
     /// Whether it is sure enough to attack.
@@ -24,7 +24,7 @@ pub struct Quarry {
     left: f32,
 }
 
-impl Quarry {
+impl Sighting {
     /// A tip-off, which is enough to set out on.
     pub(in crate::sim::ocean) fn reported(at: Vec2) -> Self {
         Self { at, locked: false, left: PURSUIT }
@@ -35,35 +35,38 @@ pub(super) fn perceive(
     session: Res<Session>,
     dive: Res<Dive>,
     cover: Res<Cover>,
-    ship: Single<(&Swimmer, Kinetics)>,
-    mut cues: MessageReader<Cue>,
-    mut prowlers: Query<(&mut Prowler, &Armour, Kinetics)>,
+    ship: Single<(&Swimmer, BodyMotion)>,
+    mut events: MessageReader<SimEvent>,
+    mut swimmers: Query<(&mut SwimAi, &Health, BodyMotion)>,
 ) {
     let (swimmer, ship) = (ship.0, ship.1.position());
-    let is_loud = |cue: &&Cue| match cue.what {
-        Happening::Fired { weapon, .. } => !session.catalog[weapon].silent,
-        what => matches!(what, Happening::Pinged | Happening::Splashed | Happening::Blasted { .. }),
+    let is_loud = |event: &&SimEvent| match event.kind {
+        SimEventKind::Fired { weapon, .. } => !session.catalog[weapon].silent,
+        kind => matches!(
+            kind,
+            SimEventKind::Pinged | SimEventKind::Splashed | SimEventKind::Blasted { .. }
+        ),
     };
-    let noise = cues.read().filter(is_loud).last().map(|cue| cue.at.position);
+    let noise = events.read().filter(is_loud).last().map(|event| event.at.position);
     let noise = noise.or(swimmer.boosting.then_some(ship));
 
-    for (mut prowler, armour, body) in &mut prowlers {
+    for (mut ai, health, body) in &mut swimmers {
         let (at, rock) = (body.position(), &dive.sea().terrain().field);
-        let fading = prowler.quarry.map(|quarry| Quarry { left: quarry.left - DT, ..quarry });
-        let fading = fading.filter(|quarry| quarry.left > 0.0);
-        prowler.quarry = match prowler.spec.senses {
+        let fading = ai.sighting.map(|sighting| Sighting { left: sighting.left - DT, ..sighting });
+        let fading = fading.filter(|sighting| sighting.left > 0.0);
+        ai.sighting = match ai.spec.senses {
             Senses::Oblivious => None,
             Senses::Hearing(range) => (noise.filter(|noise| noise.distance(at) < range))
-                .map(|at| Quarry { at, locked: true, left: SEARCH })
+                .map(|at| Sighting { at, locked: true, left: SEARCH })
                 .or(fading),
             Senses::Sight(_) if cover.hidden => {
-                fading.map(|last| Quarry { locked: false, left: last.left.min(SEARCH), ..last })
+                fading.map(|last| Sighting { locked: false, left: last.left.min(SEARCH), ..last })
             }
             Senses::Sight(range) if at.distance(ship) < range && rock.is_clear(at, ship, 0.0) => {
-                Some(Quarry { at: ship, locked: true, left: PURSUIT })
+                Some(Sighting { at: ship, locked: true, left: PURSUIT })
             }
-            Senses::Sight(_) if armour.since_hit <= DT => Some(Quarry::reported(ship)),
-            Senses::Sight(_) => fading.map(|last| Quarry { at: ship, locked: false, ..last }),
+            Senses::Sight(_) if health.since_hit <= DT => Some(Sighting::reported(ship)),
+            Senses::Sight(_) => fading.map(|last| Sighting { at: ship, locked: false, ..last }),
         };
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
-use crate::sim::combat::{Armour, Enemy, Wrecked};
+use crate::sim::combat::{Enemy, Health, Wrecked};
 use crate::sim::ocean::{Dive, Swimmer};
 use crate::sim::*;
 
@@ -25,14 +25,14 @@ pub(super) fn drag(
     session: Res<Session>,
     dive: Res<Dive>,
     trawlers: Query<(&Enemy, &Transform), Without<Towed>>,
-    mut nets: Query<(&Enemy, &Towed, &mut Transform, &mut Heading, &mut Armour)>,
+    mut nets: Query<(&Enemy, &Towed, &mut Transform, &mut Heading, &mut Health)>,
 ) {
-    for (net, Towed(trawler), mut transform, mut heading, mut armour) in &mut nets {
+    for (net, Towed(trawler), mut transform, mut heading, mut health) in &mut nets {
         let towing = trawlers.get(*trawler).ok().and_then(|(trawler, at)| {
             Some((session.catalog[trawler.kind].tows.as_ref()?, at.translation.xy()))
         });
         let Some((spec, winch)) = towing else {
-            armour.take(f32::MAX);
+            health.take(f32::MAX);
             continue;
         };
         let sunk = transform.translation.xy() - Vec2::Y * SAGGING * DT;
@@ -45,7 +45,7 @@ pub(super) fn drag(
 
 pub(super) fn snare(
     session: Res<Session>,
-    ship: Single<(&mut Swimmer, Kinetics)>,
+    ship: Single<(&mut Swimmer, BodyMotion)>,
     enemies: Query<(&Enemy, &Transform)>,
 ) {
     let (mut swimmer, ship) = ship.into_inner();
@@ -59,7 +59,7 @@ pub(super) fn snare(
 pub(super) fn mend(
     mut commands: Commands,
     session: Res<Session>,
-    mut trawlers: Query<(Entity, &mut Enemy, &mut Trawler, &Heading, Kinetics), Without<Wrecked>>,
+    mut trawlers: Query<(Entity, &mut Enemy, &mut Trawler, &Heading, BodyMotion), Without<Wrecked>>,
     whole: Query<(), (With<Towed>, Without<Wrecked>)>,
 ) {
     for (entity, mut enemy, mut trawler, heading, body) in &mut trawlers {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::sim::combat::Gun;
-use crate::sim::ocean::{Dash, Mine, Raids, Stage};
+use crate::sim::ocean::{Dash, Mine, RaidStage, Raids};
 
 fn facing(kind: &str, places: &[[i32; 2]]) -> Tank {
     Tank::new(&format!("enemies: [{}]", posted(kind, places)))
@@ -182,13 +182,13 @@ fn the_pilot_beats_a_raid_whose_waves_are_announced_and_rest_between() {
         let stage = world.resource::<Raids>()[0];
         let enemies = world.try_query::<&Enemy>().map_or(0, |mut it| it.iter(world).count());
         story.push(match stage {
-            Stage::Coming { .. } => "coming",
-            Stage::Fighting { .. } => "fighting",
-            Stage::Resting { wave: 1, .. } if enemies > 0 => "no rest",
-            Stage::Resting { .. } => "resting",
-            Stage::Waiting | Stage::Repelled => "quiet",
+            RaidStage::Coming { .. } => "coming",
+            RaidStage::Fighting { .. } => "fighting",
+            RaidStage::Resting { wave: 1, .. } if enemies > 0 => "no rest",
+            RaidStage::Resting { .. } => "resting",
+            RaidStage::Waiting | RaidStage::Repelled => "quiet",
         });
-        stage == Stage::Repelled
+        stage == RaidStage::Repelled
     });
     story.dedup();
     assert_eq!(story, [&["coming", "fighting", "resting"].repeat(3)[..8], &["quiet"]].concat());
@@ -200,7 +200,7 @@ fn a_raider_thrown_ashore_does_not_hold_up_its_raid() {
     let sea = r#"floor: [(-2500, -1300), (900, -1300), (1200, 300), (2500, 300)],
         raids: [(name: "Raid", at: (0, -700), radius: 500, waves: [[(kind: "mite", at: (500, -500))]])]"#;
     let mut tank = Tank::with(sea, "Repel(\"Raid\")", &[]);
-    tank.run_until(5.0, |world| world.resource::<Raids>()[0] == Stage::Fighting { wave: 0 });
+    tank.run_until(5.0, |world| world.resource::<Raids>()[0] == RaidStage::Fighting { wave: 0 });
     let world = tank.app.world_mut();
     let mut raider = world.query_filtered::<&mut Transform, With<Enemy>>();
     raider.single_mut(world).unwrap().translation = Vec3::new(1900.0, 340.0, 0.0);

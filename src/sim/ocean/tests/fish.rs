@@ -63,11 +63,11 @@ fn scattered_fish_school_and_five_minutes_on_none_is_in_rock_or_air() {
         &["--fps", "4"],
     );
     let mut schools = tank.app.world_mut().resource_mut::<Schools>();
-    let luck = crate::math::noise::unit;
+    let rng = crate::math::noise::unit;
     let scatter = schools[0].free.fish().iter().map(|fish| Fish {
         position: Vec2::new(400.0, -750.0)
-            + Vec2::new(luck(fish.id.0, 1) * 1500.0, luck(fish.id.0, 2) * 500.0),
-        velocity: Vec2::from_angle(luck(fish.id.0, 3) * std::f32::consts::TAU) * 80.0,
+            + Vec2::new(rng(fish.id.0, 1) * 1500.0, rng(fish.id.0, 2) * 500.0),
+        velocity: Vec2::from_angle(rng(fish.id.0, 3) * std::f32::consts::TAU) * 80.0,
         ..*fish
     });
     schools.0[0].free = crate::math::flock::Flock::new(scatter.collect());

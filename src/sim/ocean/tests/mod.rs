@@ -13,7 +13,7 @@ use super::Schools;
 use crate::Simulation;
 use crate::math::flock::Fish;
 use crate::sim::Session;
-use crate::sim::combat::{Armour, Enemy};
+use crate::sim::combat::{Enemy, Health};
 
 /// A sea 5,000 wide and 1,400 deep. The ship starts at (0, -700), facing right.
 #[derive(Deref, DerefMut)]
@@ -114,12 +114,12 @@ impl Tank {
 
     fn all(&self, kind: &str) -> Vec<Seen> {
         let catalog = &self.world().resource::<Session>().catalog;
-        let mut enemies = self.world().try_query::<(&Enemy, &Armour, &Transform)>();
+        let mut enemies = self.world().try_query::<(&Enemy, &Health, &Transform)>();
         let enemies = enemies.iter_mut().flat_map(|enemies| enemies.iter(self.world()));
         (enemies.filter(|(enemy, ..)| catalog[enemy.kind].name == kind))
-            .map(|(enemy, armour, at)| Seen {
+            .map(|(enemy, health, at)| Seen {
                 at: at.translation.xy(),
-                hull: armour.share(),
+                hull: health.share(),
                 awake: enemy.is_awake(),
             })
             .collect()

@@ -37,7 +37,7 @@ fn a_rope_that_is_dragged_round_a_corner_snags_and_parts_and_the_pod_can_be_fetc
     tank.hold("W", 1.0);
     assert!(!pod(&tank).unwrap().1);
 
-    tank.app.insert_resource(crate::sim::Helm::Pilot);
+    tank.app.insert_resource(crate::sim::Controller::Pilot);
     assert!(tank.within(40.0, |tank| tank.summary().outcome == Some("won")));
 }
 
@@ -68,7 +68,7 @@ fn a_pod_left_on_land_or_in_rock_goes_back_to_where_it_was_found() {
         tank.tap("F");
         let mut pods = tank.app.world_mut().query_filtered::<&mut Transform, With<Pod>>();
         pods.single_mut(tank.app.world_mut()).unwrap().translation = stuck;
-        tank.app.insert_resource(crate::sim::Helm::Pilot);
+        tank.app.insert_resource(crate::sim::Controller::Pilot);
         assert!(tank.within(30.0, |tank| tank.summary().outcome == Some("won")), "{stuck}");
     }
 }
@@ -77,7 +77,7 @@ fn a_pod_left_on_land_or_in_rock_goes_back_to_where_it_was_found() {
 fn a_retry_keeps_the_goals_that_were_reached_in_the_dive() {
     let mut game = Simulation::new(["first-splash", "--checkpoint", "1", "--pilot"]).unwrap();
     game.run_until(60.0, |world| world.resource::<crate::sim::Progress>().goals_done == 2);
-    game.app.insert_resource(crate::sim::Helm::Player);
+    game.app.insert_resource(crate::sim::Controller::Player);
     let mut tank = Tank(game);
     tank.hold("R", 1.0);
     assert_eq!(tank.summary().goal.as_deref(), Some("Tow the pod to the surface"));

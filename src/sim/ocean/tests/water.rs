@@ -1,7 +1,7 @@
 //! Tides, currents and waves.
 
 use super::*;
-use crate::sim::Helm;
+use crate::sim::Controller;
 use crate::sim::ocean::{Dive, Pickup};
 
 /// A wall from the bed to the sky, with one tunnel through it at mean sea level.
@@ -37,7 +37,7 @@ fn the_prompt_and_the_pilot_wait_for_the_tide() {
     let mut tank = Tank::with(&sea, "Rescue(\"Pod\")", &[]);
     tank.hold("A", 1.5);
     assert_eq!(tank.summary().prompt, Some("The way is dry. Wait for the tide"));
-    tank.app.insert_resource(Helm::Pilot);
+    tank.app.insert_resource(Controller::Pilot);
     assert!(
         tank.within(60.0, |tank| tank.summary().outcome == Some("won")),
         "{:?}",

@@ -5,13 +5,13 @@ use crate::sim::combat::Shot;
 
 #[test]
 fn the_pulse_does_most_to_one_far_target() {
-    let harm = |weapon| {
+    let ship_damage = |weapon| {
         let mut tank = Tank::new(&format!("enemies: [{}]", posted("harvester", &[[760, -700]])));
         tank.take_weapon(weapon);
         tank.hold("Space", 5.5);
         1.0 - tank.one("harvester").hull
     };
-    let [pulse, others @ ..] = ["Pulse", "Scatter", "Lance", "Charge"].map(harm);
+    let [pulse, others @ ..] = ["Pulse", "Scatter", "Lance", "Charge"].map(ship_damage);
     assert!(others.iter().all(|other| pulse > *other), "{pulse} against {others:?}");
 }
 

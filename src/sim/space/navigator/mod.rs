@@ -9,7 +9,7 @@ mod trial;
 
 use bevy::prelude::*;
 
-use self::search::{Climb, Sweep};
+use self::search::{BurnSweep, HillClimb};
 pub use self::trial::Burn;
 use self::trial::Trials;
 use super::{Coast, Ephemeris, Forecast, Path, PathEnd, Target};
@@ -18,7 +18,7 @@ use crate::math::clock::{DT, Tick};
 use crate::math::rails::BodyId;
 use crate::sim::*;
 
-/// Evaluations of one body's pull that a beat may spend.
+/// Evaluations of one body's pull that a step may spend.
 const BUDGET: u32 = 36_000;
 /// Rows of the ephemeris that a tick may work out.
 const ROWS: u32 = 250;
@@ -35,8 +35,8 @@ pub struct Navigator {
     /// Whether a whole search since the last burn has found no way there.
     pub baffled: bool,
     target: BodyId,
-    plan: Option<Climb>,
-    sweep: Option<Sweep>,
+    plan: Option<HillClimb>,
+    sweep: Option<BurnSweep>,
 }
 
 impl Navigator {
@@ -82,7 +82,7 @@ pub(super) fn advise(
     forecast: Res<Forecast>,
     vitals: Res<Vitals>,
     progress: Res<Progress>,
-    ship: Single<(&Ship, &Heading, Kinetics)>,
+    ship: Single<(&Ship, &Heading, BodyMotion)>,
     mut ephemeris: ResMut<Ephemeris>,
     mut navigator: ResMut<Navigator>,
 ) {
@@ -133,7 +133,7 @@ pub(super) fn advise(
     if burning || !forecast.is_settled() {
         (*sweep, *baffled) = (None, false);
     } else if let Some(found) =
-        sweep.get_or_insert_with(|| Sweep::new(&trials)).work(&mut trials, budget)
+        sweep.get_or_insert_with(|| BurnSweep::new(&trials)).work(&mut trials, budget)
     {
         (*sweep, *baffled) = (None, !found.verdict.arrives);
         if plan.as_ref().is_none_or(|plan| found.verdict.cost < plan.verdict.cost * BETTER) {

@@ -23,14 +23,14 @@ const GOLDEN_ANGLE: f32 = 2.399_963;
 
 /// A burn that is being improved by trying its neighbours.
 #[derive(Clone, Copy)]
-pub struct Climb {
+pub struct HillClimb {
     pub burn: Burn,
     pub verdict: Verdict,
     step: f32,
     tries: u32,
 }
 
-impl Climb {
+impl HillClimb {
     fn from(burn: Burn, trials: &mut Trials) -> Self {
         Self { burn, verdict: trials.judge(burn), step: 0.5, tries: 0 }
     }
@@ -79,13 +79,13 @@ impl Climb {
     }
 }
 
-pub struct Sweep {
+pub struct BurnSweep {
     untried: Vec<Burn>,
     /// The cheapest so far, cheapest first.
-    finalists: Vec<Climb>,
+    finalists: Vec<HillClimb>,
 }
 
-impl Sweep {
+impl BurnSweep {
     pub fn new(trials: &Trials) -> Self {
         let (now, available) = (trials.ship.tick, trials.available);
         let mut untried = Vec::new();
@@ -116,15 +116,15 @@ impl Sweep {
     }
 
     /// Works until `trials` has spent `budget`. Returns the winner once there is one.
-    pub fn work(&mut self, trials: &mut Trials, budget: u32) -> Option<Climb> {
-        let by_cost = |a: &Climb, b: &Climb| a.verdict.cost.total_cmp(&b.verdict.cost);
+    pub fn work(&mut self, trials: &mut Trials, budget: u32) -> Option<HillClimb> {
+        let by_cost = |a: &HillClimb, b: &HillClimb| a.verdict.cost.total_cmp(&b.verdict.cost);
         let in_time = |burn: Burn, trials: &Trials| Burn {
             start: burn.start.clamp(trials.ship.tick, trials.latest()),
             ..burn
         };
         while trials.spent < budget {
             if let Some(burn) = self.untried.pop() {
-                self.finalists.push(Climb::from(in_time(burn, trials), trials));
+                self.finalists.push(HillClimb::from(in_time(burn, trials), trials));
                 self.finalists.sort_by(by_cost);
                 self.finalists.truncate(FINALISTS);
             } else if let Some(climb) =

@@ -50,7 +50,8 @@ fn an_asteroid_is_warned_of_and_then_stops_the_ship() {
     let belt = r#"belts: [(around: "Star", distance: 3000, width: 0, count: 1, size: 60)]"#;
     let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", belt);
     let world = game.app.world_mut();
-    let asteroid = world.query_filtered::<Kinetics, With<Debris>>().single(world).unwrap().motion();
+    let asteroid =
+        world.query_filtered::<BodyMotion, With<Debris>>().single(world).unwrap().motion();
     let from = asteroid - get::<Sky>(&game)[BodyId(0)]
         + Motion { position: Vec2::X * 120.0, velocity: Vec2::X * -25.0 };
     put(&mut game, 0, from.position.into(), from.velocity.into());
@@ -87,7 +88,7 @@ fn both_space_enemies_warn_then_hurt_and_can_be_shot_to_pieces() {
             let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", &patrol);
             let world = game.app.world_mut();
             let enemy =
-                world.query_filtered::<Kinetics, With<Enemy>>().single(world).unwrap().motion();
+                world.query_filtered::<BodyMotion, With<Enemy>>().single(world).unwrap().motion();
             // The ship's nose is toward +y.
             let from = enemy - get::<Sky>(&game)[BodyId(0)];
             put(&mut game, 0, (from.position - Vec2::Y * 120.0).into(), from.velocity.into());

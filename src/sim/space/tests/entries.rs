@@ -4,7 +4,7 @@ use super::*;
 use crate::sim::ocean::Dive;
 
 /// What the path's end says, and then what happens: the entry, the tide, and the ship's story.
-struct Landing {
+struct Splashdown {
     kind: EntryKind,
     tide: f32,
     splashes: u32,
@@ -12,7 +12,7 @@ struct Landing {
     hull: f32,
 }
 
-fn land(wait: f64, position: [f32; 2], velocity: [f32; 2]) -> Landing {
+fn land(wait: f64, position: [f32; 2], velocity: [f32; 2]) -> Splashdown {
     let mut game = fly(POND, "Pond", "");
     game.run_for(wait);
     put(&mut game, 0, position, velocity);
@@ -29,7 +29,7 @@ fn land(wait: f64, position: [f32; 2], velocity: [f32; 2]) -> Landing {
         splashes += u32::from(was_falling && now.velocity.y > 100.0);
         (was_falling, deepest) = (now.velocity.y < 0.0, deepest.max(tide - now.position.y));
     }
-    Landing {
+    Splashdown {
         kind: entry.kind(&session),
         tide,
         splashes,

@@ -35,11 +35,16 @@ fn pods_aboard_make_the_ship_slower_to_push() {
     let push = |pods: usize| {
         let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", "");
         put(&mut game, 0, [-40_000.0, 0.0], [0.0, 0.0]);
-        let aboard = (0..pods).map(|index| crate::content::Placed { planet: BodyId(1), index });
+        let aboard = (0..pods).map(|index| crate::content::SeaIndex { planet: BodyId(1), index });
         game.app.world_mut().resource_mut::<Progress>().rescued.extend(aboard);
         let velocity = |game: &mut Simulation| {
             let world = game.app.world_mut();
-            world.query_filtered::<Kinetics, With<Ship>>().single(world).unwrap().motion().velocity
+            world
+                .query_filtered::<BodyMotion, With<Ship>>()
+                .single(world)
+                .unwrap()
+                .motion()
+                .velocity
         };
         let before = velocity(&mut game);
         game.feed("0 key KeyW down").unwrap();

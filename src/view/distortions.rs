@@ -3,40 +3,40 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::sparks::Sparks;
+use super::particles::Particles;
 use crate::effects::{Distortion, DistortionShape};
 use crate::flow::Aquarium;
+use crate::math::effect_params::DistortionParams;
 use crate::math::kepler::Motion;
-use crate::math::looks::Shimmer;
 
 #[derive(SystemParam)]
-pub(super) struct Bender<'w> {
+pub(super) struct Distortions<'w> {
     aquarium: Option<Res<'w, Aquarium>>,
     distortions: MessageWriter<'w, Distortion>,
 }
 
-impl Bender<'_> {
-    fn shimmer(&self) -> Shimmer {
-        self.aquarium.as_ref().map_or_else(default, |aquarium| aquarium.shimmer)
+impl Distortions<'_> {
+    fn distortion(&self) -> DistortionParams {
+        self.aquarium.as_ref().map_or_else(default, |aquarium| aquarium.distortion)
     }
 
     /// About `expected` puffs of heat, each with a direction, spin and strength of its own.
-    pub fn haze(&mut self, sparks: &mut Sparks, from: Motion, size: f32, expected: f32) {
-        let shimmer = self.shimmer();
-        for _ in 0..sparks.about(expected) {
+    pub fn haze(&mut self, particles: &mut Particles, from: Motion, size: f32, expected: f32) {
+        let distortion = self.distortion();
+        for _ in 0..particles.about(expected) {
             self.distortions.write(Distortion {
                 shape: DistortionShape::Puff {
-                    shift: sparks.any_direction()
+                    shift: particles.any_direction()
                         * size
-                        * sparks.between(0.03..0.11)
-                        * shimmer.haze_shift,
-                    spin: sparks.between(-7.0..7.0) * shimmer.haze_spin,
+                        * particles.between(0.03..0.11)
+                        * distortion.haze_shift,
+                    spin: particles.between(-7.0..7.0) * distortion.haze_spin,
                 },
                 position: from.position,
-                velocity: from.velocity + sparks.any_direction() * size * 0.35,
-                radius: size * 0.22 * shimmer.haze_size,
-                growth: size * 0.4 * shimmer.haze_size,
-                seconds: shimmer.haze_seconds,
+                velocity: from.velocity + particles.any_direction() * size * 0.35,
+                radius: size * 0.22 * distortion.haze_size,
+                growth: size * 0.4 * distortion.haze_size,
+                seconds: distortion.haze_seconds,
             });
         }
     }
@@ -49,7 +49,7 @@ impl Bender<'_> {
         seconds: f32,
         strength: f32,
     ) {
-        let Shimmer { ring_shift, ring_width, .. } = self.shimmer();
+        let DistortionParams { ring_shift, ring_width, .. } = self.distortion();
         self.distortions.write(Distortion {
             shape: DistortionShape::Ring {
                 strength: strength * ring_shift,

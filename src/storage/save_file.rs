@@ -37,7 +37,7 @@ pub trait Format: Default {
 const END: &str = "[end]";
 
 #[derive(Deserialize)]
-struct Cover {
+struct FileFrame {
     version: i64,
     end: Option<toml::Table>,
 }
@@ -49,8 +49,8 @@ pub fn parse_whole<T: DeserializeOwned>(name: &str, text: &str, newest: i64) -> 
         Fault::Damaged(FileError::new(name, error.message()).at_offset(text, offset))
     };
     match toml::from_str(text).map_err(damaged)? {
-        Cover { version, .. } if version > newest => Err(Fault::newer(name, version)),
-        Cover { end: None, .. } => {
+        FileFrame { version, .. } if version > newest => Err(Fault::newer(name, version)),
+        FileFrame { end: None, .. } => {
             Err(Fault::Damaged(FileError::new(name, format!("is cut off: it has no {END}"))))
         }
         _ => toml::from_str(text).map_err(damaged),

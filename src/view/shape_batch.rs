@@ -6,18 +6,18 @@ use bevy::render::storage::ShaderBuffer;
 use bevy::sprite_render::Material2dPlugin;
 use bytemuck::{Pod, Zeroable};
 
-use super::Draw;
+use super::DrawSystems;
 use super::material::{material, quads};
-use super::stage::depth;
+use super::scene::depth;
 use crate::effects::batch;
 
 /// Strokes in each layer. Any more in a frame are left out.
 const CAPACITY: usize = 4096;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(Material2dPlugin::<PaintMaterial>::default())
-        .init_resource::<Canvas>()
-        .add_systems(Update, flush.in_set(Draw::Finish));
+    app.add_plugins(Material2dPlugin::<ShapeMaterial>::default())
+        .init_resource::<ShapeBatch>()
+        .add_systems(Update, flush.in_set(DrawSystems::Finish));
 }
 
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ pub enum Shape {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Stroke {
+struct ShapeInstance {
     start: Vec2,
     end: Vec2,
     colour: Vec4,
@@ -49,12 +49,12 @@ struct Stroke {
     detail: [f32; 2],
 }
 
-pub struct Layer {
-    strokes: Vec<Stroke>,
+pub struct ShapeLayer {
+    strokes: Vec<ShapeInstance>,
     buffer: Handle<ShaderBuffer>,
 }
 
-impl Layer {
+impl ShapeLayer {
     pub fn stroke(&mut self, shape: Shape, start: Vec2, end: Vec2, radius: f32, colour: Vec4) {
         let (shape, detail) = match shape {
             Shape::Glow => (0, 0.0),
@@ -67,7 +67,14 @@ impl Layer {
             Shape::Flame => (7, 0.0),
             Shape::Beam => (8, 0.0),
         };
-        self.strokes.push(Stroke { start, end, colour, radius, shape, detail: [detail, 0.0] });
+        self.strokes.push(ShapeInstance {
+            start,
+            end,
+            colour,
+            radius,
+            shape,
+            detail: [detail, 0.0],
+        });
     }
 
     pub fn spot(&mut self, shape: Shape, centre: Vec2, radius: f32, colour: Vec4) {
@@ -91,37 +98,37 @@ impl Layer {
 }
 
 #[derive(Resource)]
-pub struct Canvas {
+pub struct ShapeBatch {
     /// Behind the ship and the machines.
-    pub back: Layer,
-    pub front: Layer,
+    pub back: ShapeLayer,
+    pub front: ShapeLayer,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-struct PaintMaterial {
+struct ShapeMaterial {
     #[storage(0, read_only)]
     strokes: Handle<ShaderBuffer>,
 }
 
-material!(PaintMaterial, "shaders/paint.wgsl", premultiplied, own_vertices);
+material!(ShapeMaterial, "shaders/paint.wgsl", premultiplied, own_vertices);
 
-impl FromWorld for Canvas {
+impl FromWorld for ShapeBatch {
     fn from_world(world: &mut World) -> Self {
         let mut layer = |depth| {
-            let buffer = world.add_asset(batch::buffer::<Stroke>(&[], CAPACITY));
-            let material = MeshMaterial2d::<PaintMaterial>(
-                world.add_asset(PaintMaterial { strokes: buffer.clone() }),
+            let buffer = world.add_asset(batch::buffer::<ShapeInstance>(&[], CAPACITY));
+            let material = MeshMaterial2d::<ShapeMaterial>(
+                world.add_asset(ShapeMaterial { strokes: buffer.clone() }),
             );
             let quads = quads(&mut world.resource_mut(), CAPACITY, depth);
             world.spawn((quads, material));
-            Layer { strokes: Vec::new(), buffer }
+            ShapeLayer { strokes: Vec::new(), buffer }
         };
-        Self { back: layer(depth::BACK_PAINT), front: layer(depth::FRONT_PAINT) }
+        Self { back: layer(depth::BACK_SHAPES), front: layer(depth::FRONT_SHAPES) }
     }
 }
 
-fn flush(mut canvas: ResMut<Canvas>, mut buffers: ResMut<Assets<ShaderBuffer>>) {
-    let Canvas { back, front } = &mut *canvas;
+fn flush(mut shapes: ResMut<ShapeBatch>, mut buffers: ResMut<Assets<ShaderBuffer>>) {
+    let ShapeBatch { back, front } = &mut *shapes;
     for layer in [back, front] {
         batch::upload(&mut buffers, &layer.buffer, &layer.strokes, CAPACITY);
         layer.strokes.clear();

@@ -8,7 +8,7 @@ use super::{Prompt, prompt};
 use crate::content::{EnemyKind, Task};
 use crate::input::Action::{self, *};
 use crate::sim::combat::{Cover, Enemy};
-use crate::sim::ocean::{Dive, Guide, Landmark, Pod, Stroke, Swimmer, climb_fuel};
+use crate::sim::ocean::{Dive, Guide, GuideTarget, Pod, SwimState, Swimmer, climb_fuel};
 use crate::sim::*;
 
 const SWIM: &[Action] = &[SwimUp, SwimLeft, SwimDown, SwimRight];
@@ -30,9 +30,9 @@ pub struct Practice {
 
 #[derive(SystemParam)]
 pub struct Diving<'w, 's> {
-    ship: Single<'w, 's, (&'static Swimmer, Kinetics)>,
+    ship: Single<'w, 's, (&'static Swimmer, BodyMotion)>,
     pods: Query<'w, 's, &'static Pod>,
-    enemies: Query<'w, 's, (&'static Enemy, Kinetics)>,
+    enemies: Query<'w, 's, (&'static Enemy, BodyMotion)>,
     command: Res<'w, ShipCommand>,
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
@@ -40,7 +40,7 @@ pub struct Diving<'w, 's> {
     cover: Res<'w, Cover>,
     progress: Res<'w, Progress>,
     vitals: Res<'w, Vitals>,
-    tally: Res<'w, Tally>,
+    stats: Res<'w, RunStats>,
 }
 
 /// The answer that an enemy asks for.
@@ -102,9 +102,9 @@ impl Diving<'_, '_> {
         let unread =
             tips.find(|tip| practice.tips.get(tip.text).is_none_or(|read| *read < READING));
         let leaving = self.progress.must_leave(&self.session.mission, self.dive.planet);
-        let landmark = self.guide.goal.map(|(landmark, _)| landmark);
+        let target = self.guide.goal.map(|(target, _)| target);
 
-        if swimmer.stroke != Stroke::Swimming {
+        if swimmer.state != SwimState::Swimming {
             None
         } else if self.pods.iter().any(|pod| pod.in_reach) {
             prompt(&[Grab], "Latch on to the pod")
@@ -131,13 +131,13 @@ impl Diving<'_, '_> {
             prompt(&[WarpUp], "Rest in the water while the tank fills")
         } else if !near.is_empty() {
             None
-        } else if landmark == Some(Landmark::School) {
+        } else if target == Some(GuideTarget::School) {
             prompt(&[Sonar], "Ping beside a school, and it will follow you")
-        } else if landmark == Some(Landmark::Sanctuary) {
+        } else if target == Some(GuideTarget::Sanctuary) {
             prompt(&[Sonar], "Lead them to the sanctuary, and keep pinging")
         } else if practice.boosting < PRACTICE / 2.0 {
             prompt(&[Boost], "Boost")
-        } else if self.tally.pings == 0 {
+        } else if self.stats.pings == 0 {
             prompt(&[Sonar], "Ping, and nearby fish will follow you")
         } else {
             None

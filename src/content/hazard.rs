@@ -8,10 +8,10 @@ use serde::Deserialize;
 /// Lengths are in sea units and times in seconds.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Peril {
+pub struct HazardSpec {
     /// An SVG under `assets/art`, if it has one.
     pub art: Option<String>,
-    pub habit: Habit,
+    pub habit: HazardMotion,
     pub radius: f32,
     /// In whole hulls.
     #[serde(default)]
@@ -23,7 +23,7 @@ pub struct Peril {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub enum Habit {
+pub enum HazardMotion {
     Still,
     /// Up and down by this much, in this period.
     Drifts(f32, f32),
@@ -46,7 +46,7 @@ pub struct Cycle {
 
 /// Each with how far through it is, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Spell {
+pub enum HazardPhase {
     Quiet(f32),
     Warning(f32),
     Danger(f32),
@@ -54,57 +54,57 @@ pub enum Spell {
 
 /// All that is within the hazard's radius of a line.
 #[derive(Clone, Copy, Debug)]
-pub struct Zone {
+pub struct HazardZone {
     pub from: Vec2,
     pub to: Vec2,
-    pub spell: Spell,
+    pub phase: HazardPhase,
 }
 
 impl Cycle {
-    fn spell(self, seconds: f64) -> Spell {
+    fn phase(self, seconds: f64) -> HazardPhase {
         let (age, quiet) = (
             seconds.rem_euclid(self.period.into()) as f32,
             self.period - self.warning - self.danger,
         );
         if age < quiet {
-            Spell::Quiet(age / quiet)
+            HazardPhase::Quiet(age / quiet)
         } else if age < quiet + self.warning {
-            Spell::Warning((age - quiet) / self.warning)
+            HazardPhase::Warning((age - quiet) / self.warning)
         } else {
-            Spell::Danger((age - quiet - self.warning) / self.danger)
+            HazardPhase::Danger((age - quiet - self.warning) / self.danger)
         }
     }
 }
 
-impl Peril {
+impl HazardSpec {
     /// The one placed `at`, with the sea at `level`. Neighbours take their turns in a wave.
-    pub fn zone(&self, at: Vec2, seconds: f64, level: f32) -> Zone {
+    pub fn zone(&self, at: Vec2, seconds: f64, level: f32) -> HazardZone {
         let seconds = seconds - f64::from(at.x) / 270.0;
-        let spot = |at, spell| Zone { from: at, to: at, spell };
+        let spot = |at, phase| HazardZone { from: at, to: at, phase };
         match self.habit {
-            Habit::Still => spot(at, Spell::Danger(0.0)),
-            Habit::Drifts(reach, period) => {
+            HazardMotion::Still => spot(at, HazardPhase::Danger(0.0)),
+            HazardMotion::Drifts(reach, period) => {
                 let phase = (seconds / f64::from(period) * TAU % TAU) as f32;
-                spot(at + Vec2::Y * reach * ops::sin(phase), Spell::Danger(0.0))
+                spot(at + Vec2::Y * reach * ops::sin(phase), HazardPhase::Danger(0.0))
             }
-            Habit::Falls(drop, cycle) => match cycle.spell(seconds) {
-                spell @ Spell::Danger(share) => {
-                    spot(at - Vec2::Y * drop * share * (0.4 + 0.6 * share), spell)
+            HazardMotion::Falls(drop, cycle) => match cycle.phase(seconds) {
+                phase @ HazardPhase::Danger(share) => {
+                    spot(at - Vec2::Y * drop * share * (0.4 + 0.6 * share), phase)
                 }
-                spell => spot(at, spell),
+                phase => spot(at, phase),
             },
-            Habit::Erupts(height, cycle) => {
-                Zone { to: at + Vec2::Y * height, ..spot(at, cycle.spell(seconds)) }
+            HazardMotion::Erupts(height, cycle) => {
+                HazardZone { to: at + Vec2::Y * height, ..spot(at, cycle.phase(seconds)) }
             }
-            Habit::Strikes(cycle) => spot(at.with_y(level), cycle.spell(seconds)),
+            HazardMotion::Strikes(cycle) => spot(at.with_y(level), cycle.phase(seconds)),
         }
     }
 }
 
-impl Zone {
+impl HazardZone {
     /// From its line to `point`, while it is dangerous.
     pub fn offset(&self, point: Vec2) -> Option<Vec2> {
         let nearest = self.from.with_y(point.y.clamp(self.from.y, self.to.y));
-        matches!(self.spell, Spell::Danger(_)).then_some(point - nearest)
+        matches!(self.phase, HazardPhase::Danger(_)).then_some(point - nearest)
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Draw;
+use super::DrawSystems;
 use crate::math::kepler::Motion;
 use crate::sim::*;
 
@@ -10,12 +10,12 @@ use crate::sim::*;
 const SWINGING: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Moment>().add_systems(Update, find.in_set(Draw::Prepare));
+    app.init_resource::<Interpolation>().add_systems(Update, find.in_set(DrawSystems::Prepare));
 }
 
 #[derive(Resource, Default)]
-pub struct Moment {
-    /// How far through the latest beat it is.
+pub struct Interpolation {
+    /// How far through the latest step it is.
     share: f32,
     /// Game time.
     pub seconds: f64,
@@ -29,7 +29,7 @@ pub struct Moment {
     pub throttle: f32,
 }
 
-impl Moment {
+impl Interpolation {
     /// The position and heading of something that moves.
     pub fn pose(
         &self,
@@ -55,25 +55,26 @@ pub(super) fn find(
     paused: Res<Paused>,
     warp: Res<Warp>,
     progress: Res<Progress>,
-    ship: Single<(&Ship, Kinetics, &Transform, &Heading, &Previous)>,
+    ship: Single<(&Ship, BodyMotion, &Transform, &Heading, &Previous)>,
     place: Res<Place>,
     mut swing: Local<(Option<Place>, f32)>,
-    mut moment: ResMut<Moment>,
+    mut interpolation: ResMut<Interpolation>,
 ) {
     let (ship, body, transform, heading, previous) = ship.into_inner();
-    moment.share = fixed.overstep_fraction();
-    moment.seconds = clock.seconds_at(moment.share);
-    moment.step = if paused.0 { 0.0 } else { time.delta_secs() * warp.factor() as f32 };
-    moment.sky = Sky::at(session.system(), moment.seconds);
-    let (position, heading) = moment.pose(transform, heading, previous);
+    interpolation.share = fixed.overstep_fraction();
+    interpolation.seconds = clock.seconds_at(interpolation.share);
+    interpolation.step = if paused.0 { 0.0 } else { time.delta_secs() * warp.factor() as f32 };
+    interpolation.sky = Sky::at(session.system(), interpolation.seconds);
+    let (position, heading) = interpolation.pose(transform, heading, previous);
     let over = progress.outcome.is_some();
-    moment.ship =
+    interpolation.ship =
         Motion { position, velocity: if over { Vec2::ZERO } else { body.motion().velocity } };
     let (last_place, swing) = &mut *swing;
     if last_place.replace(*place).is_some_and(|last| last != *place) {
-        *swing = heading.angle_to(moment.drawn_heading);
+        *swing = heading.angle_to(interpolation.drawn_heading);
     }
     swing.smooth_nudge(&0.0, SWINGING, time.delta_secs());
-    moment.drawn_heading = Vec2::from_angle(*swing).rotate(heading);
-    (moment.heading, moment.throttle) = (heading, if over { 0.0 } else { ship.throttle });
+    interpolation.drawn_heading = Vec2::from_angle(*swing).rotate(heading);
+    (interpolation.heading, interpolation.throttle) =
+        (heading, if over { 0.0 } else { ship.throttle });
 }

@@ -14,13 +14,13 @@ use super::binding::{Stick, Way};
 const EDGES: (f32, f32) = (0.55, 0.3);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Touch {
+pub enum RawInput {
     Pressed(Binding),
     Released(Binding),
 }
 
 #[derive(SystemParam)]
-pub struct EveryInput<'w, 's> {
+pub struct RawInputs<'w, 's> {
     keys: MessageReader<'w, 's, KeyboardInput>,
     clicks: MessageReader<'w, 's, MouseButtonInput>,
     wheel: MessageReader<'w, 's, MouseWheel>,
@@ -28,21 +28,21 @@ pub struct EveryInput<'w, 's> {
     held: Local<'s, HashSet<(Entity, Binding)>>,
 }
 
-impl EveryInput<'_, '_> {
+impl RawInputs<'_, '_> {
     /// Call it every frame, so that it knows what was already held when listening began.
-    pub fn read(&mut self) -> Vec<Touch> {
-        let touch = |binding, pressed| {
-            if pressed { Touch::Pressed(binding) } else { Touch::Released(binding) }
+    pub fn read(&mut self) -> Vec<RawInput> {
+        let input = |binding, pressed| {
+            if pressed { RawInput::Pressed(binding) } else { RawInput::Released(binding) }
         };
         let keys = self.keys.read().filter(|key| !key.repeat);
         let mut all: Vec<_> =
-            keys.map(|key| touch(Binding::Key(key.key_code), key.state.is_pressed())).collect();
+            keys.map(|key| input(Binding::Key(key.key_code), key.state.is_pressed())).collect();
         all.extend(
-            self.clicks.read().map(|it| touch(Binding::Mouse(it.button), it.state.is_pressed())),
+            self.clicks.read().map(|it| input(Binding::Mouse(it.button), it.state.is_pressed())),
         );
         let turns = self.wheel.read().filter(|wheel| wheel.y != 0.0);
         all.extend(turns.map(|it| {
-            Touch::Pressed(if it.y > 0.0 { Binding::WheelUp } else { Binding::WheelDown })
+            RawInput::Pressed(if it.y > 0.0 { Binding::WheelUp } else { Binding::WheelDown })
         }));
 
         for event in self.pads.read() {
@@ -71,9 +71,9 @@ impl EveryInput<'_, '_> {
             };
             for (binding, amount) in amounts {
                 if amount > EDGES.0 && self.held.insert((pad, binding)) {
-                    all.push(Touch::Pressed(binding));
+                    all.push(RawInput::Pressed(binding));
                 } else if amount < EDGES.1 && self.held.remove(&(pad, binding)) {
-                    all.push(Touch::Released(binding));
+                    all.push(RawInput::Released(binding));
                 }
             }
         }

@@ -6,7 +6,7 @@ use super::Notices;
 use crate::content::{BodyKind, Library, Mission, MissionSource, OceanId};
 
 #[derive(Resource)]
-pub struct Shelf {
+pub struct MissionList {
     pub library: Library,
     pub campaign: Vec<Listing>,
 }
@@ -30,7 +30,7 @@ impl Listing {
     }
 }
 
-impl Shelf {
+impl MissionList {
     pub(super) fn stock(library: Library, notices: &mut Notices) -> Self {
         let sources = library.catalog.campaign.iter().map(|id| MissionSource::Campaign(id.clone()));
         let campaign = sources.filter_map(|source| {

@@ -6,7 +6,7 @@ use super::Catalog;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Refit {
+pub struct StatModifiers {
     pub name: String,
     pub text: String,
     /// In salvage.
@@ -44,9 +44,9 @@ pub enum Stat {
 }
 
 impl Catalog {
-    pub fn refitted<'a>(&self, refits: impl IntoIterator<Item = &'a Refit>) -> Self {
+    pub fn modified<'a>(&self, modifiers: impl IntoIterator<Item = &'a StatModifiers>) -> Self {
         let mut catalog = self.clone();
-        for change in refits.into_iter().flat_map(|refit| &refit.changes) {
+        for change in modifiers.into_iter().flat_map(|modifier| &modifier.changes) {
             match *change {
                 Change::Times(stat, factor) => catalog.change(stat, |it| *it *= factor),
                 Change::Plus(stat, more) => catalog.change(stat, |it| *it += more),

@@ -5,23 +5,23 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 
-pub struct InTurnPlugin;
+pub struct SingleThreadedPlugin;
 
-impl Plugin for InTurnPlugin {
+impl Plugin for SingleThreadedPlugin {
     fn build(&self, _: &mut App) {}
 
     fn finish(&self, app: &mut App) {
-        run_in_turn(app.world_mut());
+        use_one_thread(app.world_mut());
         // Apple's windows need one of the renderer's systems handed to the main thread.
         if let Some(render) =
             app.get_sub_app_mut(RenderApp).filter(|_| !cfg!(target_vendor = "apple"))
         {
-            run_in_turn(render.world_mut());
+            use_one_thread(render.world_mut());
         }
     }
 }
 
-fn run_in_turn(world: &mut World) {
+fn use_one_thread(world: &mut World) {
     for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
     }

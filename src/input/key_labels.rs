@@ -7,10 +7,10 @@ use strum::{Display, VariantArray};
 
 use super::Binding;
 use super::binding::Way;
-use crate::content::Pick;
+use crate::content::SettingEnum;
 
 /// In characters. A key has no room for more.
-pub const LONGEST_LEGEND: usize = 3;
+pub const LONGEST_KEY_LABEL: usize = 3;
 
 const AZERTY: &[(KeyCode, &str)] = &[
     (KeyCode::KeyQ, "A"),
@@ -52,8 +52,8 @@ pub enum PadMake {
     Nintendo,
 }
 
-impl Pick for Layout {}
-impl Pick for PadMake {}
+impl SettingEnum for Layout {}
+impl SettingEnum for PadMake {}
 
 impl PadMake {
     pub(super) fn of_vendor(usb_id: Option<u16>) -> Self {
@@ -66,7 +66,7 @@ impl PadMake {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Legends {
+pub struct KeyLabels {
     pub layout: Layout,
     pub pad: PadMake,
     pub learned: BTreeMap<KeyCode, String>,
@@ -74,31 +74,31 @@ pub struct Legends {
 
 /// One input as it is shown: by its picture under `assets/art/marks` if it has one.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cap {
+pub struct KeyCap {
     pub text: String,
     pub icon: Option<&'static str>,
 }
 
-impl Legends {
+impl KeyLabels {
     /// What to remember of a key that typed `letter`, if that is news.
     pub fn news(&self, key: KeyCode, letter: &str) -> Option<String> {
         let name = format!("{key:?}");
         // An AZERTY digit types a sign, but is still known by its digit.
         let is_a_digit = name.starts_with("Digit") || name.starts_with("Numpad");
         let capital = letter.to_uppercase();
-        let legend = if capital.chars().count() == 1 { capital } else { letter.to_owned() };
-        let fits = (1..=LONGEST_LEGEND).contains(&legend.trim().chars().count());
-        (self.layout == Layout::Auto && fits && !is_a_digit && legend != self.key(key))
-            .then_some(legend)
+        let label = if capital.chars().count() == 1 { capital } else { letter.to_owned() };
+        let fits = (1..=LONGEST_KEY_LABEL).contains(&label.trim().chars().count());
+        (self.layout == Layout::Auto && fits && !is_a_digit && label != self.key(key))
+            .then_some(label)
     }
 
     fn key(&self, key: KeyCode) -> String {
         // One telltale key gives away the rest.
         let shows = |table: &[(KeyCode, &str)]| {
-            table.iter().any(|(key, legend)| self.learned.get(key).is_some_and(|it| it == legend))
+            table.iter().any(|(key, label)| self.learned.get(key).is_some_and(|it| it == label))
         };
         let moved = match self.layout {
-            Layout::Auto if let Some(legend) = self.learned.get(&key) => return legend.clone(),
+            Layout::Auto if let Some(label) = self.learned.get(&key) => return label.clone(),
             Layout::Azerty => AZERTY,
             Layout::Qwertz => QWERTZ,
             Layout::Auto if shows(&AZERTY[..5]) => AZERTY,
@@ -106,11 +106,11 @@ impl Legends {
             Layout::Auto | Layout::Qwerty => &[],
         };
         let moved = moved.iter().find(|(code, _)| *code == key);
-        moved.map_or_else(|| usual_legend(key), |(_, legend)| (*legend).to_owned())
+        moved.map_or_else(|| usual_label(key), |(_, label)| (*label).to_owned())
     }
 
     /// `in_use` is the make of the pad last used.
-    pub fn cap(&self, binding: Binding, in_use: PadMake) -> Cap {
+    pub fn cap(&self, binding: Binding, in_use: PadMake) -> KeyCap {
         let text = match binding {
             Binding::Key(key) => self.key(key),
             Binding::Mouse(MouseButton::Left) => "Click".to_owned(),
@@ -127,7 +127,7 @@ impl Legends {
                 );
             }
         };
-        Cap { text, icon: None }
+        KeyCap { text, icon: None }
     }
 }
 
@@ -135,7 +135,7 @@ fn arrow(way: Way) -> &'static str {
     ["↑", "↓", "←", "→"][way as usize]
 }
 
-fn usual_legend(key: KeyCode) -> String {
+fn usual_label(key: KeyCode) -> String {
     use KeyCode::*;
     let printed = match key {
         ArrowUp => "↑",
@@ -169,7 +169,7 @@ fn usual_legend(key: KeyCode) -> String {
     printed.to_owned()
 }
 
-fn button_cap(button: GamepadButton, make: PadMake) -> Cap {
+fn button_cap(button: GamepadButton, make: PadMake) -> KeyCap {
     use GamepadButton::*;
     // For Xbox, PlayStation and Nintendo. A name with a picture has it after a bar.
     let names = match button {
@@ -190,9 +190,9 @@ fn button_cap(button: GamepadButton, make: PadMake) -> Cap {
         DPadDown => ["D-pad ↓|pad-down"; 3],
         DPadLeft => ["D-pad ←|pad-left"; 3],
         DPadRight => ["D-pad →|pad-right"; 3],
-        other => return Cap { text: format!("{other:?}"), icon: None },
+        other => return KeyCap { text: format!("{other:?}"), icon: None },
     };
     let name = names[(make as usize).saturating_sub(1)];
     let (text, icon) = name.split_once('|').map_or((name, None), |(text, icon)| (text, Some(icon)));
-    Cap { text: text.to_owned(), icon }
+    KeyCap { text: text.to_owned(), icon }
 }

@@ -4,10 +4,10 @@ use std::fmt::Display;
 
 use strum::VariantArray;
 
-/// The values that a knob can take. Every one is a number: a switch is 0 or 1, and a choice is
+/// The values that a setting can take. Every one is a number: a switch is 0 or 1, and a choice is
 /// its place in the list.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Scale {
+pub enum SettingRange {
     /// The least, the greatest and the step.
     Number(f32, f32, f32),
     /// The same, shown in hundredths.
@@ -16,10 +16,10 @@ pub enum Scale {
     Choice(Vec<String>),
 }
 
-impl Scale {
+impl SettingRange {
     pub const SHARE: Self = Self::Percent(0.0, 1.0, 0.05);
 
-    pub fn of<T: Pick>() -> Self {
+    pub fn of<T: SettingEnum>() -> Self {
         Self::Choice(T::VARIANTS.iter().map(T::to_string).collect())
     }
 
@@ -83,74 +83,74 @@ pub fn worded(key: &str) -> String {
 }
 
 /// A part of a `T`.
-pub struct Knob<T> {
+pub struct SettingDef<T> {
     /// Its name in files, from which its label is made.
     pub key: &'static str,
     pub hint: &'static str,
-    pub scale: Scale,
+    pub scale: SettingRange,
     pub get: fn(&T) -> f32,
     pub set: fn(&mut T, f32),
 }
 
-/// `knob!("key", scale, |whole| whole.part, "Hint.")`
-macro_rules! knob {
+/// `setting!("key", scale, |whole| whole.part, "Hint.")`
+macro_rules! setting {
     ($key:literal, $scale:expr, |$whole:ident| $part:expr, $hint:literal) => {
-        $crate::content::Knob {
+        $crate::content::SettingDef {
             key: $key,
             hint: $hint,
             scale: $scale,
-            get: |$whole| $crate::content::Dialled::dial($part),
-            set: |$whole, value| $part = $crate::content::Dialled::from_dial(value),
+            get: |$whole| $crate::content::SettingValue::to_number($part),
+            set: |$whole, value| $part = $crate::content::SettingValue::from_number(value),
         }
     };
 }
-pub(crate) use knob;
+pub(crate) use setting;
 
-/// What a knob can be attached to.
-pub trait Dialled {
-    fn dial(self) -> f32;
-    fn from_dial(value: f32) -> Self;
+/// What a setting can be attached to.
+pub trait SettingValue {
+    fn to_number(self) -> f32;
+    fn from_number(value: f32) -> Self;
 }
 
-/// An enum that a knob chooses from.
-pub trait Pick: VariantArray + Display + Copy + PartialEq {}
+/// An enum that a setting chooses from.
+pub trait SettingEnum: VariantArray + Display + Copy + PartialEq {}
 
-impl<T: Pick> Dialled for T {
-    fn dial(self) -> f32 {
+impl<T: SettingEnum> SettingValue for T {
+    fn to_number(self) -> f32 {
         T::VARIANTS.iter().position(|variant| *variant == self).unwrap_or(0) as f32
     }
 
-    fn from_dial(value: f32) -> Self {
+    fn from_number(value: f32) -> Self {
         T::VARIANTS[value as usize % T::VARIANTS.len()]
     }
 }
 
-impl Dialled for f32 {
-    fn dial(self) -> f32 {
+impl SettingValue for f32 {
+    fn to_number(self) -> f32 {
         self
     }
 
-    fn from_dial(value: f32) -> Self {
+    fn from_number(value: f32) -> Self {
         value
     }
 }
 
-impl Dialled for bool {
-    fn dial(self) -> f32 {
+impl SettingValue for bool {
+    fn to_number(self) -> f32 {
         self.into()
     }
 
-    fn from_dial(value: f32) -> Self {
+    fn from_number(value: f32) -> Self {
         value > 0.0
     }
 }
 
-impl Dialled for usize {
-    fn dial(self) -> f32 {
+impl SettingValue for usize {
+    fn to_number(self) -> f32 {
         self as f32
     }
 
-    fn from_dial(value: f32) -> Self {
+    fn from_number(value: f32) -> Self {
         value as usize
     }
 }
@@ -166,7 +166,7 @@ mod tests {
 
         #[test]
         fn a_step_up_and_down_is_back_at_the_number_that_is_shown(share in 0.0..0.9_f32) {
-            for scale in [Scale::Number(0.005, 0.4, 0.005), Scale::Number(-3.0, 14.0, 0.1)] {
+            for scale in [SettingRange::Number(0.005, 0.4, 0.005), SettingRange::Number(-3.0, 14.0, 0.1)] {
                 let value = scale.at_share(share);
                 prop_assert_eq!(scale.stepped(scale.stepped(value, 1), -1), value);
                 prop_assert_eq!(scale.describe(value).parse(), Ok(value));

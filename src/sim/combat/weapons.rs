@@ -7,7 +7,7 @@ use super::{Enemy, Wrecked};
 use crate::content::{FlightTuning, Volley, WeaponId};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
-use crate::sim::physics::{self, ArenaQueries};
+use crate::sim::physics::{self, PhysicsQueries};
 use crate::sim::*;
 
 /// A shot is aimed at enemies up to this many times its reach away, since they may be closing.
@@ -17,7 +17,7 @@ const OVERREACH: f32 = 1.2;
 const STRAIGHT: f32 = 0.02;
 
 #[derive(Resource, Clone, Copy, Default)]
-pub struct Armament {
+pub struct Weapons {
     pub weapon: WeaponId,
     /// Seconds until it can fire again.
     pub reloading: f32,
@@ -47,27 +47,27 @@ pub(super) fn fire(
     session: Res<Session>,
     place: Res<Place>,
     assists: Res<Assists>,
-    arena: ArenaQueries,
-    ship: Single<(Kinetics, &Heading), With<Ship>>,
-    enemies: Query<(Entity, Kinetics), (With<Enemy>, Without<Wrecked>)>,
-    mut armament: ResMut<Armament>,
-    mut tally: ResMut<Tally>,
-    mut cues: MessageWriter<Cue>,
+    arena: PhysicsQueries,
+    ship: Single<(BodyMotion, &Heading), With<Ship>>,
+    enemies: Query<(Entity, BodyMotion), (With<Enemy>, Without<Wrecked>)>,
+    mut weapons: ResMut<Weapons>,
+    mut stats: ResMut<RunStats>,
+    mut events: MessageWriter<SimEvent>,
 ) -> Result {
     let ((body, heading), tuning) = (ship.into_inner(), session.tuning());
-    let rate = if armament.overdrive > 0.0 { tuning.pickups.overdrive_rate } else { 1.0 };
-    armament.reloading = (armament.reloading - rate * DT).max(0.0);
-    armament.overdrive = (armament.overdrive - DT).max(0.0);
+    let rate = if weapons.overdrive > 0.0 { tuning.pickups.overdrive_rate } else { 1.0 };
+    weapons.reloading = (weapons.reloading - rate * DT).max(0.0);
+    weapons.overdrive = (weapons.overdrive - DT).max(0.0);
     if command.next_weapon {
-        armament.weapon = WeaponId((armament.weapon.0 + 1) % session.catalog.weapons.len());
-        cues.write(Happening::WeaponChanged.at(body.motion()));
+        weapons.weapon = WeaponId((weapons.weapon.0 + 1) % session.catalog.weapons.len());
+        events.write(SimEventKind::WeaponChanged.at(body.motion()));
     }
-    let held = armament.lock.take();
+    let held = weapons.lock.take();
     if !command.firing && !assists.auto_fire {
         return Ok(());
     }
 
-    let (weapon, in_space) = (&session.catalog[armament.weapon], *place == Place::Space);
+    let (weapon, in_space) = (&session.catalog[weapons.weapon], *place == Place::Space);
     let (volley, muzzle, length) = if in_space {
         (for_space(weapon.volley, &tuning.flight), body.motion(), tuning.flight.length)
     } else {
@@ -91,15 +91,15 @@ pub(super) fn fire(
         .then_some((off, entity, lead))
     });
     let picked = in_sight.min_by(|a, b| a.0.total_cmp(&b.0));
-    armament.lock = picked.filter(|_| locking).map(|(_, entity, _)| entity);
+    weapons.lock = picked.filter(|_| locking).map(|(_, entity, _)| entity);
 
-    if armament.reloading <= 0.0 && (command.firing || picked.is_some()) {
+    if weapons.reloading <= 0.0 && (command.firing || picked.is_some()) {
         let direction = picked.map_or(aim, |(.., lead)| lead.normalize_or(aim));
         loose(&mut commands, volley, muzzle, direction, false);
-        armament.reloading = weapon.reload;
-        tally.shots_fired += 1;
+        weapons.reloading = weapon.reload;
+        stats.shots_fired += 1;
         let nose = Motion { position: body.position() + direction * length / 2.0, ..body.motion() };
-        cues.write(Happening::Fired { weapon: armament.weapon, direction }.at(nose));
+        events.write(SimEventKind::Fired { weapon: weapons.weapon, direction }.at(nose));
     }
     Ok(())
 }

@@ -7,7 +7,9 @@ use super::{Prompt, prompt};
 use crate::content::Task;
 use crate::input::Action::{self, *};
 use crate::sim::combat::Gun;
-use crate::sim::space::{Assist, Berth, Flight, Navigator, Plight, Ram, Swerve};
+use crate::sim::space::{
+    DockingState, Flight, FlightAssist, FlightWarning, Navigator, Ram, Swerve,
+};
 use crate::sim::*;
 
 const TURN: &[Action] = &[TurnLeft, TurnRight, Point];
@@ -25,9 +27,9 @@ pub struct InFlight<'w, 's> {
     ship: Single<'w, 's, (&'static Flight, &'static Heading, &'static Ship)>,
     attackers: Query<'w, 's, AnyOf<(&'static Gun, &'static Ram)>>,
     navigator: Res<'w, Navigator>,
-    plight: Res<'w, Plight>,
+    flight_warning: Res<'w, FlightWarning>,
     swerve: Res<'w, Swerve>,
-    berth: Res<'w, Berth>,
+    docking: Res<'w, DockingState>,
     warp: Res<'w, Warp>,
     clock: Res<'w, Clock>,
     progress: Res<'w, Progress>,
@@ -49,18 +51,20 @@ impl InFlight<'_, '_> {
         let (flight, heading, ship) = *self.ship;
         let give_up = prompt(&[Retry], "No course found on this fuel. Hold to retry");
         let unwarped = self.warp.factor() == 1;
-        match (*self.berth, self.navigator.advice) {
-            _ if self.plight.is_hopeless() => prompt(&[Retry], "Hold to retry from the checkpoint"),
-            _ if *self.plight == Plight::AsteroidAhead => {
+        match (*self.docking, self.navigator.advice) {
+            _ if self.flight_warning.is_hopeless() => {
+                prompt(&[Retry], "Hold to retry from the checkpoint")
+            }
+            _ if *self.flight_warning == FlightWarning::AsteroidAhead => {
                 match heading.angle_to(self.swerve.0).abs() > ASIDE {
                     true => prompt(TURN, "Asteroid! Turn to the red mark"),
                     false => prompt(&[Thrust], "Burn to one side of the asteroid"),
                 }
             }
-            (Berth::Ready, _) => prompt(&[Grab], "Dock"),
-            _ if flight.assist == Assist::Matching => prompt(&[], "Matching speed"),
+            (DockingState::Ready, _) => prompt(&[Grab], "Dock"),
+            _ if flight.assist == FlightAssist::Matching => prompt(&[], "Matching speed"),
             _ if self.is_under_attack() => prompt(&[Fire], "Turn on it and fire"),
-            (Berth::TooFast, _) => prompt(&[MatchVelocity], "Too fast to dock: match speed"),
+            (DockingState::TooFast, _) => prompt(&[MatchVelocity], "Too fast to dock: match speed"),
             _ if let Some(arrival) = self.navigator.arrival => {
                 match arrival.seconds_since(self.clock.now) > LONG_WAIT && unwarped {
                     true => prompt(&[WarpUp], "On course. Speed up time"),

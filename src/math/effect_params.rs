@@ -114,7 +114,7 @@ impl Default for WaterLook {
 
 /// How the game's sources of displacement behave. Each but `haze_seconds` scales the usual.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shimmer {
+pub struct DistortionParams {
     pub strength: f32,
     pub haze_shift: f32,
     pub haze_spin: f32,
@@ -124,7 +124,7 @@ pub struct Shimmer {
     pub ring_width: f32,
 }
 
-impl Default for Shimmer {
+impl Default for DistortionParams {
     fn default() -> Self {
         Self {
             strength: 1.0,

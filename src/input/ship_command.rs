@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Attention, Controls, Grip, Handling};
+use super::{Action, Controls, Handling, HoldMode, InputMode};
 use crate::math::clock::DT;
 use crate::sim::{Place, ShipCommand, Warp};
 
@@ -21,7 +21,7 @@ pub struct RetryHold(pub f32);
 pub(super) fn steer(
     place: Res<Place>,
     warp: Res<Warp>,
-    attention: Res<Attention>,
+    mode: Res<InputMode>,
     handling: Res<Handling>,
     mouse: Res<MouseAim>,
     mut controls: ResMut<Controls>,
@@ -30,7 +30,7 @@ pub(super) fn steer(
 ) {
     use Action::*;
     // A plunge can fall between two ticks of one frame.
-    controls.enter(*attention, Some(&place));
+    controls.enter(*mode, Some(&place));
 
     let before = retry.0;
     let step = DT / warp.factor() as f32 / RETRY_SECONDS;
@@ -41,7 +41,7 @@ pub(super) fn steer(
     }
 
     let mut axis = |less, more| {
-        controls.take_amount(more, Grip::Hold) - controls.take_amount(less, Grip::Hold)
+        controls.take_amount(more, HoldMode::Hold) - controls.take_amount(less, HoldMode::Hold)
     };
     let aim = Vec2::new(axis(AimLeft, AimRight), axis(AimDown, AimUp));
     let swim = Vec2::new(axis(SwimLeft, SwimRight), axis(SwimDown, SwimUp));
@@ -49,7 +49,7 @@ pub(super) fn steer(
         turn: axis(TurnRight, TurnLeft),
         point: controls.stick(Point),
         thrust: controls.take_amount(Thrust, handling.thrust),
-        fine_thrust: controls.take_amount(FineThrust, Grip::Hold),
+        fine_thrust: controls.take_amount(FineThrust, HoldMode::Hold),
         swim: swim.clamp_length_max(1.0),
         aim: if aim == Vec2::ZERO && *place != Place::Space { mouse.0 } else { aim },
         firing: controls.take_amount(Fire, handling.fire)

@@ -12,8 +12,8 @@ use crate::math::kepler::Motion;
 use crate::math::noise::unit;
 use crate::sim::combat::{Wrecked, spawn_enemy};
 use crate::sim::physics::{self, Drive, Lifetime};
-use crate::sim::session::Dice;
-use crate::sim::{Clock, Kinetics, Session};
+use crate::sim::session::SimRng;
+use crate::sim::{BodyMotion, Clock, Session};
 
 /// An asteroid's mass for each square unit of its radius.
 const DENSITY: f32 = 8.0;
@@ -23,12 +23,12 @@ const SHARDS: (usize, f32, f32, f32) = (4, 1.6, 0.5, 14.0);
 
 /// Falls with gravity, plus `thrust`.
 #[derive(Component, Default)]
-pub struct Adrift {
+pub struct FreeFall {
     pub(super) thrust: Vec2,
 }
 
 #[derive(Component, Clone, Copy)]
-#[require(Adrift)]
+#[require(FreeFall)]
 pub enum Debris {
     Asteroid { radius: f32 },
     Shard,
@@ -80,7 +80,7 @@ pub(super) fn spawn_flyer(
     let (body, ram) =
         (physics::ball(space, motion.velocity, kind.radius, ENEMY_MASS, physics::ENEMY), kind.ram);
     let mut enemy = spawn_enemy(world, id, None, motion.position);
-    enemy.insert((Adrift::default(), body));
+    enemy.insert((FreeFall::default(), body));
     if let Some(spec) = ram {
         enemy.insert(Ram::new(spec));
     }
@@ -92,10 +92,10 @@ pub(super) fn fall(
     mut commands: Commands,
     clock: Res<Clock>,
     ephemeris: Res<Ephemeris>,
-    mut things: Query<(Entity, &Adrift, Kinetics, Drive)>,
+    mut things: Query<(Entity, &FreeFall, BodyMotion, Drive)>,
 ) {
-    for (entity, adrift, body, mut drive) in &mut things {
-        drive.accelerate(ephemeris.acceleration(clock.now, body.motion()) + adrift.thrust);
+    for (entity, free_fall, body, mut drive) in &mut things {
+        drive.accelerate(ephemeris.acceleration(clock.now, body.motion()) + free_fall.thrust);
         if ephemeris.ending(Coast { tick: clock.now, motion: body.motion() }).is_some() {
             commands.entity(entity).despawn();
         }
@@ -105,17 +105,17 @@ pub(super) fn fall(
 pub(super) fn break_up(
     mut commands: Commands,
     space: Res<SpaceWorld>,
-    wrecks: Query<Kinetics, With<Wrecked>>,
-    mut dice: ResMut<Dice>,
+    wrecks: Query<BodyMotion, With<Wrecked>>,
+    mut rng: ResMut<SimRng>,
 ) {
     for wreck in &wrecks {
         for piece in 0..SHARDS.0 {
             let outward = Vec2::from_angle(
-                (piece as f32 + dice.random_range(0.0..0.5)) / SHARDS.0 as f32 * TAU,
+                (piece as f32 + rng.random_range(0.0..0.5)) / SHARDS.0 as f32 * TAU,
             );
             let flung = Motion {
                 position: outward * SHARDS.1 * 3.0,
-                velocity: outward * SHARDS.3 * dice.random_range(0.4..1.0),
+                velocity: outward * SHARDS.3 * rng.random_range(0.4..1.0),
             };
             commands.spawn(Debris::Shard.bundle(space.0, wreck.motion() + flung));
         }

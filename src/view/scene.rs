@@ -3,8 +3,8 @@
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
-use super::{Draw, moment};
-use crate::sim::{Cue, Happening};
+use super::{DrawSystems, interpolation};
+use crate::sim::{SimEvent, SimEventKind};
 
 /// Depths, from back to front.
 pub mod depth {
@@ -14,34 +14,34 @@ pub mod depth {
     pub const ROCK: f32 = -10.0;
     pub const ON_ROCK: f32 = -8.0;
     pub const FISH: f32 = 0.0;
-    pub const BACK_PAINT: f32 = 5.0;
+    pub const BACK_SHAPES: f32 = 5.0;
     pub const ACTORS: f32 = 10.0;
     /// Behind the ship, which stays in sight through a plunge and a breach.
-    pub const VEIL: f32 = 14.0;
+    pub const TRANSITION: f32 = 14.0;
     pub const SHIP: f32 = 15.0;
-    pub const FRONT_PAINT: f32 = 20.0;
+    pub const FRONT_SHAPES: f32 = 20.0;
 }
 
 /// Despawned at the next arrival.
 #[derive(Component, Default)]
-pub struct Scenery;
+pub struct LegScoped;
 
 /// Runs once after each arrival, on an empty stage.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct SetStage;
+pub struct SpawnScene;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_schedule(SetStage)
-        .add_systems(Update, change.in_set(Draw::Prepare).after(moment::find));
+    app.init_schedule(SpawnScene)
+        .add_systems(Update, change.in_set(DrawSystems::Prepare).after(interpolation::find));
 }
 
 fn change(
     mut commands: Commands,
-    mut cues: MessageReader<Cue>,
-    scenery: Query<Entity, With<Scenery>>,
+    mut events: MessageReader<SimEvent>,
+    scenery: Query<Entity, With<LegScoped>>,
 ) {
-    if cues.read().filter(|cue| matches!(cue.what, Happening::Arrived(_))).count() > 0 {
+    if events.read().filter(|event| matches!(event.kind, SimEventKind::Arrived(_))).count() > 0 {
         scenery.iter().for_each(|entity| commands.entity(entity).despawn());
-        commands.run_schedule(SetStage);
+        commands.run_schedule(SpawnScene);
     }
 }

@@ -8,9 +8,9 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::paint::{Canvas, Shape};
-use super::stage::SetStage;
-use super::{Draw, Moment};
+use super::scene::SpawnScene;
+use super::shape_batch::{Shape, ShapeBatch};
+use super::{DrawSystems, Interpolation};
 use crate::math::ease::catch_up;
 use crate::math::kepler::Motion;
 use crate::sim::ocean::Dive;
@@ -18,13 +18,13 @@ use crate::sim::ocean::Dive;
 const MOST: usize = 2500;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Sparks { living: Vec::new(), luck: Pcg32::seed_from_u64(1) })
-        .add_systems(SetStage, |mut sparks: ResMut<Sparks>| sparks.living.clear())
-        .add_systems(Update, drift.in_set(Draw::Scene));
+    app.insert_resource(Particles { living: Vec::new(), rng: Pcg32::seed_from_u64(1) })
+        .add_systems(SpawnScene, |mut particles: ResMut<Particles>| particles.living.clear())
+        .add_systems(Update, drift.in_set(DrawSystems::Scene));
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum ParticleKind {
     /// A streak that slows and fades.
     Ember,
     /// A soft glow that swells.
@@ -40,7 +40,7 @@ pub enum Kind {
 /// A handful of particles thrown from one place.
 #[derive(Clone)]
 pub struct Burst {
-    pub kind: Kind,
+    pub kind: ParticleKind,
     /// A fraction is the chance of one more.
     pub count: f32,
     /// The middle of the fan. Zero throws them all round.
@@ -55,7 +55,7 @@ pub struct Burst {
 
 impl Burst {
     /// One that stays where it is put.
-    pub fn one(kind: Kind, size: f32, seconds: f32, colour: Vec4) -> Self {
+    pub fn one(kind: ParticleKind, size: f32, seconds: f32, colour: Vec4) -> Self {
         Self {
             kind,
             count: 1.0,
@@ -69,8 +69,8 @@ impl Burst {
     }
 }
 
-struct Spark {
-    kind: Kind,
+struct Particle {
+    kind: ParticleKind,
     position: Vec2,
     /// Its own velocity, which drag takes away.
     velocity: Vec2,
@@ -83,14 +83,14 @@ struct Spark {
 }
 
 #[derive(Resource)]
-pub struct Sparks {
-    living: Vec<Spark>,
-    luck: Pcg32,
+pub struct Particles {
+    living: Vec<Particle>,
+    rng: Pcg32,
 }
 
-impl Sparks {
+impl Particles {
     pub fn between(&mut self, range: Range<f32>) -> f32 {
-        range.start.lerp(range.end, self.luck.random())
+        range.start.lerp(range.end, self.rng.random())
     }
 
     pub fn any_direction(&mut self) -> Vec2 {
@@ -110,7 +110,7 @@ impl Sparks {
                 }
                 None => self.any_direction(),
             };
-            let spark = Spark {
+            let spark = Particle {
                 kind: burst.kind,
                 position: from.position,
                 velocity: direction * self.between(burst.speed.clone()),
@@ -127,17 +127,17 @@ impl Sparks {
 }
 
 fn drift(
-    moment: Res<Moment>,
+    interpolation: Res<Interpolation>,
     dive: Option<Res<Dive>>,
-    mut sparks: ResMut<Sparks>,
-    mut canvas: ResMut<Canvas>,
+    mut particles: ResMut<Particles>,
+    mut shapes: ResMut<ShapeBatch>,
 ) {
-    let step = moment.step;
-    sparks.living.retain_mut(|spark| {
+    let step = interpolation.step;
+    particles.living.retain_mut(|spark| {
         let (drag, lift) = match spark.kind {
-            Kind::Ember | Kind::Puff | Kind::Wave => (2.6, 0.0),
-            Kind::Spray => (0.5, -820.0),
-            Kind::Bubble => (3.2, 110.0 + 38.0 * spark.size),
+            ParticleKind::Ember | ParticleKind::Puff | ParticleKind::Wave => (2.6, 0.0),
+            ParticleKind::Spray => (0.5, -820.0),
+            ParticleKind::Bubble => (3.2, 110.0 + 38.0 * spark.size),
         };
         spark.velocity += Vec2::Y * lift * step - spark.velocity * catch_up(drag, step);
         spark.position += (spark.velocity + spark.carried) * step;
@@ -147,22 +147,22 @@ fn drift(
         let (fade, late_fade) = ((1.0 - aged).powi(2), 1.0 - aged.powi(3));
         let depth = dive.as_ref().map_or(0.0, |dive| dive.depth(at));
         match spark.kind {
-            Kind::Ember => canvas.front.stroke(
+            ParticleKind::Ember => shapes.front.stroke(
                 Shape::Glow,
                 at - spark.velocity * 0.05,
                 at,
                 spark.size,
                 spark.colour * fade,
             ),
-            Kind::Puff => canvas.front.spot(
+            ParticleKind::Puff => shapes.front.spot(
                 Shape::Glow,
                 at,
                 spark.size * (0.6 + aged.sqrt()),
                 spark.colour * fade,
             ),
-            Kind::Spray => {
+            ParticleKind::Spray => {
                 let size = spark.size * (1.0 - aged * 0.6);
-                canvas.front.stroke(
+                shapes.front.stroke(
                     Shape::Drop,
                     at - spark.velocity * 0.016,
                     at,
@@ -170,12 +170,12 @@ fn drift(
                     spark.colour * late_fade,
                 );
             }
-            Kind::Bubble => {
+            ParticleKind::Bubble => {
                 let wiggle =
                     Vec2::X * ops::sin(spark.age * 7.0 + spark.size * 40.0) * spark.size * 0.6;
-                canvas.back.spot(Shape::Bubble, at + wiggle, spark.size, spark.colour * late_fade);
+                shapes.back.spot(Shape::Bubble, at + wiggle, spark.size, spark.colour * late_fade);
             }
-            Kind::Wave => canvas.front.spot(
+            ParticleKind::Wave => shapes.front.spot(
                 Shape::Ring(0.09),
                 at,
                 spark.size * (1.0 - fade),
@@ -183,8 +183,8 @@ fn drift(
             ),
         }
         let out_of_element = match spark.kind {
-            Kind::Spray => depth > 0.0 && spark.velocity.y < 0.0,
-            Kind::Bubble => depth < 0.0 && spark.velocity.y >= 0.0,
+            ParticleKind::Spray => depth > 0.0 && spark.velocity.y < 0.0,
+            ParticleKind::Bubble => depth < 0.0 && spark.velocity.y >= 0.0,
             _ => false,
         };
         aged < 1.0 && !out_of_element

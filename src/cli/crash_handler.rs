@@ -101,14 +101,14 @@ mod tests {
     use crate::cli::rendered;
     use crate::content::{AssetFiles, MissionSource};
     use crate::flow::Launch;
-    use crate::sim::Helm;
+    use crate::sim::Controller;
     use crate::view::FinalCamera;
 
     const FOLDER: &str = "TIDEWELL_TEST_FOLDER";
 
     fn lose_the_device_in_a_dive(folder: &Path) -> Result<(), Failure> {
         let source = MissionSource::from("first-splash");
-        let mut launch = Launch::new(AssetFiles::Embedded, source, Helm::Player, 0)?;
+        let mut launch = Launch::new(AssetFiles::Embedded, source, Controller::Player, 0)?;
         launch.skip_to_checkpoint(1)?;
         launch.store = Store::at(folder);
         guard(launch.store.clone(), || {

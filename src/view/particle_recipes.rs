@@ -3,40 +3,40 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::shimmer::Bender;
-use super::sparks::{Burst, Kind, Sparks};
+use super::distortions::Distortions;
+use super::particles::{Burst, ParticleKind, Particles};
 use super::*;
 use crate::math::kepler::Motion;
 use crate::sim::Place;
 use crate::storage::Settings;
 
 #[derive(SystemParam)]
-pub(super) struct Fireworks<'w> {
-    pub sparks: ResMut<'w, Sparks>,
-    pub lens: ResMut<'w, Lens>,
+pub(super) struct ParticleRecipes<'w> {
+    pub particles: ResMut<'w, Particles>,
+    pub view: ResMut<'w, CameraView>,
     place: Res<'w, Place>,
     settings: Res<'w, Settings>,
-    bender: Bender<'w>,
+    distortions: Distortions<'w>,
 }
 
-impl Fireworks<'_> {
+impl ParticleRecipes<'_> {
     /// World units for each sea unit, so that one recipe serves both views.
     pub fn scale(&self) -> f32 {
         if *self.place == Place::Space { 0.25 } else { 1.0 }
     }
 
     pub fn flash(&mut self, at: Motion, size: f32, seconds: f32, colour: Vec4) {
-        let (size, colour) = (size * self.scale(), colour * self.settings.picture.flashes);
-        self.sparks.throw(at, Burst::one(Kind::Puff, size, seconds, colour));
+        let (size, colour) = (size * self.scale(), colour * self.settings.video.flashes);
+        self.particles.throw(at, Burst::one(ParticleKind::Puff, size, seconds, colour));
     }
 
     pub fn embers(&mut self, at: Motion, count: f32, direction: Vec2, speed: f32, colour: Vec4) {
         let scale = self.scale();
         let (speed, size) = (speed * scale * 0.2..speed * scale, 3.0 * scale..7.0 * scale);
-        self.sparks.throw(
+        self.particles.throw(
             at,
             Burst {
-                kind: Kind::Ember,
+                kind: ParticleKind::Ember,
                 count,
                 direction,
                 fan: 1.1,
@@ -52,7 +52,7 @@ impl Fireworks<'_> {
         if *self.place != Place::Space {
             let (size, colour) = (1.5..6.5, ink(Color::srgb(0.85, 1.0, 1.0), 0.75));
             let burst = Burst {
-                kind: Kind::Bubble,
+                kind: ParticleKind::Bubble,
                 count,
                 direction,
                 fan: 0.55,
@@ -61,24 +61,24 @@ impl Fireworks<'_> {
                 seconds: 3.2,
                 colour,
             };
-            self.sparks.throw(Motion { position: at, ..default() }, burst);
+            self.particles.throw(Motion { position: at, ..default() }, burst);
         }
     }
 
     pub fn shock(&mut self, at: Motion, reach: f32, seconds: f32, strength: f32) {
-        self.bender.ring(at, reach, seconds, strength);
+        self.distortions.ring(at, reach, seconds, strength);
     }
 
     pub fn explosion(&mut self, at: Motion, radius: f32) {
         let (heat, size) = (Color::srgb(1.0, 0.62, 0.25), radius / self.scale());
         self.flash(at, size * 2.2, 0.4, light(IVORY, 3.5));
         let fire = Burst::one(
-            Kind::Puff,
+            ParticleKind::Puff,
             0.0,
             1.1,
-            light(heat, 0.35 + 0.75 * self.settings.picture.flashes),
+            light(heat, 0.35 + 0.75 * self.settings.video.flashes),
         );
-        self.sparks.throw(
+        self.particles.throw(
             at,
             Burst {
                 count: 22.0,
@@ -87,12 +87,13 @@ impl Fireworks<'_> {
                 ..fire
             },
         );
-        self.sparks.throw(at, Burst::one(Kind::Wave, radius * 3.2, 0.7, light(IVORY, 0.6)));
+        self.particles
+            .throw(at, Burst::one(ParticleKind::Wave, radius * 3.2, 0.7, light(IVORY, 0.6)));
         self.embers(at, 20.0 + size * 0.3, Vec2::ZERO, size * 7.0, light(heat, 4.0));
         self.bubbles(at.position, size * 0.8, Vec2::ZERO, size * 4.5);
         self.shock(at, radius * 5.0, 0.85, radius * 0.2);
-        let distance = at.position.distance(self.lens.centre) / self.lens.height;
-        self.lens.shake((size / 190.0).min(1.0) * (1.3 - distance).clamp(0.0, 1.0));
+        let distance = at.position.distance(self.view.centre) / self.view.height;
+        self.view.shake((size / 190.0).min(1.0) * (1.3 - distance).clamp(0.0, 1.0));
     }
 
     pub fn splash(&mut self, crossing: Motion) {
@@ -100,9 +101,9 @@ impl Fireworks<'_> {
         let force = (velocity.y.abs() / 800.0 + velocity.x.abs() / 3000.0).min(1.5);
         let (direction, white) =
             (Vec2::new(velocity.x * 0.0004, 1.0), ink(Color::srgb(0.92, 1.0, 1.0), 0.92));
-        let spray = Burst { direction, ..Burst::one(Kind::Spray, 0.0, 1.9, white) };
+        let spray = Burst { direction, ..Burst::one(ParticleKind::Spray, 0.0, 1.9, white) };
         let fastest = 200.0 + 480.0 * force;
-        self.sparks.throw(
+        self.particles.throw(
             at,
             Burst {
                 count: 130.0 * force,
@@ -112,12 +113,13 @@ impl Fireworks<'_> {
                 ..spray.clone()
             },
         );
-        self.sparks.throw(
+        self.particles.throw(
             at,
             Burst { count: 80.0 * force, fan: 0.2, speed: 60.0..fastest, size: 2.0..6.5, ..spray },
         );
-        let mist = Burst { direction, fan: 0.9, ..Burst::one(Kind::Puff, 0.0, 1.2, white * 0.5) };
-        self.sparks.throw(
+        let mist =
+            Burst { direction, fan: 0.9, ..Burst::one(ParticleKind::Puff, 0.0, 1.2, white * 0.5) };
+        self.particles.throw(
             at,
             Burst { count: 16.0 * force, speed: 20.0..fastest * 0.7, size: 30.0..70.0, ..mist },
         );
@@ -130,6 +132,6 @@ impl Fireworks<'_> {
             );
         }
         self.shock(at, 140.0 + 420.0 * force, 0.8, 20.0 * force);
-        self.lens.shake(0.6 * force * force);
+        self.view.shake(0.6 * force * force);
     }
 }

@@ -12,8 +12,8 @@ use crate::math::noise::unit;
 use crate::sim::Session;
 use crate::sim::ocean::Dive;
 use crate::storage::{Quality, Settings};
-use crate::view::stage::{Scenery, depth};
-use crate::view::{Art, Lens, Moment, linear};
+use crate::view::scene::{LegScoped, depth};
+use crate::view::{Art, CameraView, Interpolation, linear};
 
 /// How fast each layer moves with the camera, which is also its scale, and how hazy it is.
 const LAYERS: [(f32, f32); 2] = [(0.42, 0.985), (0.66, 0.955)];
@@ -22,7 +22,7 @@ const ROUND: Vec2 = Vec2::new(900.0, 170.0);
 /// Sea units of width for each stalk of a forest.
 const STALK_SPACING: f32 = 190.0;
 
-struct Passer {
+struct DistantSchool {
     species: SpeciesId,
     home: Vec2,
     /// Radians round the school's curve at time zero, and each second. A plant has no rate.
@@ -31,12 +31,12 @@ struct Passer {
 }
 
 #[derive(Component)]
-#[require(Scenery)]
-pub(super) struct Layer {
+#[require(LegScoped)]
+pub(super) struct ParallaxLayer {
     nearness: f32,
     haze: f32,
     quality: Quality,
-    passers: Vec<Passer>,
+    passers: Vec<DistantSchool>,
 }
 
 /// Every other school, starting with the `layer`th.
@@ -46,26 +46,25 @@ fn schools(
     catalog: &Catalog,
     layer: u32,
     share: f32,
-) -> Vec<(Passer, f32)> {
+) -> Vec<(DistantSchool, f32)> {
     let mut all = Vec::new();
     for (kind, scenery) in (0..).zip(&ocean.scenery) {
         let (species, fish) =
             (&catalog[scenery.species.id], (scenery.fish_each as f32 * share).ceil());
         let breadth = (fish - 1.0).max(0.0).sqrt() * species.temperament.spacing;
         for school in (0..scenery.schools).filter(|school| school % 2 == layer) {
-            let luck = |salt| unit(kind * 100 + school, salt);
-            let across = (school as f32 + luck(1)) / scenery.schools as f32 - 0.5;
-            let home =
-                Vec2::new(across * (sea.width + 1500.0), -420.0 - luck(2) * sea.depth * 0.75);
-            let rate = species.temperament.cruise_speed / ROUND.x * (luck(3) - 0.5).signum();
+            let rng = |salt| unit(kind * 100 + school, salt);
+            let across = (school as f32 + rng(1)) / scenery.schools as f32 - 0.5;
+            let home = Vec2::new(across * (sea.width + 1500.0), -420.0 - rng(2) * sea.depth * 0.75);
+            let rate = species.temperament.cruise_speed / ROUND.x * (rng(3) - 0.5).signum();
             for _ in 0..fish as u32 {
                 let own = |salt| unit(all.len() as u32, salt) - 0.5;
                 let along = own(4) + own(5);
                 let offset =
                     Vec2::new(own(6), own(7) + own(8)) * breadth * 0.55 * (1.0 - along * along);
-                let phase = luck(4) * TAU + along * breadth * 2.2 / ROUND.x;
+                let phase = rng(4) * TAU + along * breadth * 2.2 / ROUND.x;
                 let passer =
-                    Passer { species: scenery.species.id, home: home + offset, phase, rate };
+                    DistantSchool { species: scenery.species.id, home: home + offset, phase, rate };
                 all.push((passer, species.length * (1.0 + own(9) * 0.3)));
             }
         }
@@ -79,13 +78,13 @@ fn forest(
     sea: &Sea,
     layer: u32,
     share: f32,
-) -> impl Iterator<Item = (Passer, f32)> {
+) -> impl Iterator<Item = (DistantSchool, f32)> {
     let (width, root) = (sea.width + 2500.0, -sea.depth - 900.0);
     (0..(width / STALK_SPACING * share) as u32).map(move |stalk| {
-        let luck = |salt| unit(stalk * 2 + layer, salt);
-        let length = -root * (0.62 + 0.33 * luck(1));
-        let home = Vec2::new((luck(2) - 0.5) * width, root + length / 2.0);
-        (Passer { species, home, phase: 0.0, rate: 0.0 }, length)
+        let rng = |salt| unit(stalk * 2 + layer, salt);
+        let length = -root * (0.62 + 0.33 * rng(1));
+        let home = Vec2::new((rng(2) - 0.5) * width, root + length / 2.0);
+        (DistantSchool { species, home, phase: 0.0, rate: 0.0 }, length)
     })
 }
 
@@ -93,9 +92,9 @@ fn forest(
 pub(super) fn spawn(
     mut commands: Commands,
     (session, dive, settings, art): (Res<Session>, Res<Dive>, Res<Settings>, Res<Art>),
-    layers: Query<(Entity, &Layer)>,
+    layers: Query<(Entity, &ParallaxLayer)>,
 ) {
-    let (sea, ocean, quality) = (dive.sea(), dive.ocean(), settings.picture.quality);
+    let (sea, ocean, quality) = (dive.sea(), dive.ocean(), settings.video.quality);
     if layers.iter().any(|(_, layer)| layer.quality == quality) {
         return;
     }
@@ -115,7 +114,7 @@ pub(super) fn spawn(
         let transform = Transform::from_xyz(0.0, 0.0, depth::DISTANCE + nearness)
             .with_scale(Vec3::new(nearness, nearness, 1.0));
         commands.spawn((
-            Layer { nearness, haze, quality, passers },
+            ParallaxLayer { nearness, haze, quality, passers },
             shoal(&session, &art, bodies),
             transform,
         ));
@@ -125,17 +124,17 @@ pub(super) fn spawn(
 pub(super) fn swim(
     session: Res<Session>,
     dive: Res<Dive>,
-    lens: Res<Lens>,
-    moment: Res<Moment>,
-    mut layers: Query<(&Layer, &mut Shoal, &mut Transform)>,
+    view: Res<CameraView>,
+    interpolation: Res<Interpolation>,
+    mut layers: Query<(&ParallaxLayer, &mut Shoal, &mut Transform)>,
 ) {
     let palette = dive.ocean().palette;
-    let sinking = 1.0 - ops::exp(-((dive.level - lens.centre.y + 200.0).max(600.0)) / 640.0);
+    let sinking = 1.0 - ops::exp(-((dive.level - view.centre.y + 200.0).max(600.0)) / 640.0);
     let [shallows, depths] = [palette.shallows, palette.depths].map(|it| linear(it).map(f32::sqrt));
     let water = shallows.lerp(depths, sinking).powf(2.0);
     for (layer, mut shoal, mut transform) in &mut layers {
         transform.translation =
-            (lens.centre * (1.0 - layer.nearness)).extend(transform.translation.z);
+            (view.centre * (1.0 - layer.nearness)).extend(transform.translation.z);
         shoal.haze = LinearRgba::from_vec4((water * 0.55).with_w(layer.haze));
         shoal.ceiling = dive.level - 60.0 - dive.ocean().swell;
         let Shoal { bodies, gaits, .. } = &mut *shoal;
@@ -143,15 +142,15 @@ pub(super) fn swim(
             let gait = &gaits[passer.species.0];
             if passer.rate == 0.0 {
                 (body.position, body.direction) = (passer.home, Vec2::NEG_Y);
-                body.beat_for(moment.step, gait, 0.6);
+                body.beat_for(interpolation.step, gait, 0.6);
                 continue;
             }
-            let round = Vec2::from_angle(passer.phase + passer.rate * moment.seconds as f32);
+            let round = Vec2::from_angle(passer.phase + passer.rate * interpolation.seconds as f32);
             let twice = round.rotate(round);
             body.position = passer.home + ROUND * Vec2::new(round.x, round.y + 0.5 * twice.y);
             let velocity = ROUND * Vec2::new(-round.y, round.x + twice.x) * passer.rate;
             body.swim(
-                moment.step,
+                interpolation.step,
                 gait,
                 velocity,
                 session.catalog[passer.species].temperament.cruise_speed,

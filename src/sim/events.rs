@@ -4,18 +4,18 @@ use bevy::prelude::*;
 
 use super::Arrival;
 use super::combat::Landing;
-use crate::content::{Boon, WeaponId};
+use crate::content::{PickupKind, WeaponId};
 use crate::math::kepler::Motion;
 
 #[derive(Message, Clone, Copy, Debug)]
-pub struct Cue {
-    pub what: Happening,
+pub struct SimEvent {
+    pub kind: SimEventKind,
     /// Where it happened, and how fast that place was moving.
     pub at: Motion,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Happening {
+pub enum SimEventKind {
     Arrived(Arrival),
     Fired {
         weapon: WeaponId,
@@ -37,7 +37,7 @@ pub enum Happening {
     Blasted {
         radius: f32,
     },
-    PickedUp(Boon),
+    PickedUp(PickupKind),
     Hid,
     ShotLanded {
         hostile: bool,
@@ -70,13 +70,13 @@ pub enum Happening {
     WarpChanged,
 }
 
-impl Happening {
-    pub(super) fn at(self, at: Motion) -> Cue {
-        Cue { what: self, at }
+impl SimEventKind {
+    pub(super) fn at(self, at: Motion) -> SimEvent {
+        SimEvent { kind: self, at }
     }
 
     /// At a place that is not moving.
-    pub(super) fn at_rest(self, position: Vec2) -> Cue {
+    pub(super) fn at_rest(self, position: Vec2) -> SimEvent {
         self.at(Motion { position, velocity: Vec2::ZERO })
     }
 }

@@ -1,0 +1,116 @@
+//! What each event looks like.
+
+use bevy::prelude::*;
+
+use super::ocean::pickup_look;
+use super::particle_recipes::ParticleRecipes;
+use super::particles::{Burst, ParticleKind};
+use super::*;
+use crate::math::kepler::Motion;
+use crate::sim::combat::Landing;
+use crate::sim::{Session, SimEvent, SimEventKind};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, answer.in_set(DrawSystems::Scene));
+}
+
+fn answer(session: Res<Session>, mut events: MessageReader<SimEvent>, mut show: ParticleRecipes) {
+    let events: Vec<&SimEvent> = events.read().collect();
+    let since_arrival = events
+        .rsplit(|event| matches!(event.kind, SimEventKind::Arrived(_)))
+        .next()
+        .unwrap_or_default();
+    for SimEvent { kind, at } in since_arrival.iter().map(|event| **event) {
+        match kind {
+            SimEventKind::Fired { direction, .. } => {
+                show.flash(at, 30.0, 0.1, light(AMBER, 2.5));
+                show.bubbles(at.position, 1.5, direction, 200.0);
+            }
+            SimEventKind::EnemyFired => show.flash(at, 60.0, 0.2, light(HOSTILE, 3.0)),
+            SimEventKind::ShotLanded { landing: Landing::Glancing, normal, .. } => {
+                show.embers(at, 5.0, normal, 760.0, light(IVORY, 2.5));
+                show.particles
+                    .throw(at, Burst::one(ParticleKind::Wave, 42.0, 0.22, light(IVORY, 1.5)));
+            }
+            SimEventKind::ShotLanded { hostile, landing, normal } => {
+                let colour = if hostile { HOSTILE } else { AMBER };
+                let size = if landing == Landing::Hull { 1.0 } else { 0.5 };
+                show.embers(at, 9.0 * size, normal, 520.0, light(colour, 3.5));
+                show.flash(at, 44.0 * size, 0.16, light(colour, 2.0));
+            }
+            SimEventKind::Blasted { radius } => {
+                show.explosion(at, radius * 0.5);
+                show.particles
+                    .throw(at, Burst::one(ParticleKind::Wave, radius, 0.45, light(IVORY, 2.0)));
+            }
+            SimEventKind::PodLost => show.explosion(at, 70.0),
+            SimEventKind::EnemyCrashed => {
+                show.embers(at, 30.0, Vec2::ZERO, 560.0, light(AMBER, 3.0));
+                show.bubbles(at.position, 50.0, Vec2::ZERO, 380.0);
+                show.shock(at, 380.0, 0.5, 16.0);
+                show.view.shake(0.6);
+            }
+            SimEventKind::EnemyDashed | SimEventKind::MineLaid => {
+                show.bubbles(at.position, 7.0, Vec2::ZERO, 160.0)
+            }
+            SimEventKind::EnemyArrived => {
+                show.flash(at, 120.0, 0.35, light(HOSTILE, 2.0));
+                show.bubbles(at.position, 12.0, Vec2::ZERO, 300.0);
+            }
+            SimEventKind::PickedUp(kind) => {
+                show.particles.throw(
+                    at,
+                    Burst::one(ParticleKind::Wave, 150.0, 0.5, light(pickup_look(kind).1, 2.2)),
+                );
+                show.embers(at, 18.0, Vec2::ZERO, 380.0, light(pickup_look(kind).1, 3.0));
+            }
+            SimEventKind::RopeParted => show.embers(at, 22.0, Vec2::ZERO, 420.0, light(IVORY, 2.0)),
+            SimEventKind::FishEaten => show.embers(at, 7.0, Vec2::ZERO, 130.0, light(AQUA, 1.2)),
+            SimEventKind::Hurt { damage } => {
+                show.embers(at, 22.0, Vec2::ZERO, 620.0, light(EMBER, 4.0));
+                show.shock(at, 260.0 * show.scale(), 0.4, 12.0 * show.scale());
+                show.view.shake(0.55 + damage);
+            }
+            SimEventKind::Bumped => {
+                show.bubbles(at.position, 9.0, Vec2::ZERO, 200.0);
+                show.view.shake(0.25);
+            }
+            SimEventKind::Exploded { radius } => show.explosion(at, radius),
+            SimEventKind::Splashed => show.splash(at),
+            SimEventKind::Shockwave { radius } => {
+                show.particles
+                    .throw(at, Burst::one(ParticleKind::Wave, radius, 1.1, light(AQUA, 0.7)));
+                show.shock(at, radius * 1.3, 1.2, 46.0);
+            }
+            SimEventKind::Pinged => {
+                let sonar = &session.tuning().sonar;
+                show.shock(at, sonar.reach, sonar.reach / sonar.speed, 15.0);
+            }
+            SimEventKind::Latched | SimEventKind::Released => {
+                show.flash(at, 70.0, 0.3, light(AMBER, 1.5))
+            }
+            SimEventKind::Rescued | SimEventKind::Docked => {
+                let at = Motion { velocity: Vec2::ZERO, ..at };
+                let size = 260.0 * show.scale();
+                show.particles
+                    .throw(at, Burst::one(ParticleKind::Wave, size, 0.9, light(AMBER, 1.6)));
+                show.embers(at, 46.0, Vec2::ZERO, 480.0, light(AMBER, 3.0));
+                show.flash(at, 150.0, 0.5, light(IVORY, 2.0));
+            }
+            SimEventKind::FishSheltered => show.flash(at, 20.0, 0.5, light(AMBER, 1.2)),
+            SimEventKind::ClimbBegan => {
+                show.shock(at, 600.0, 0.7, 26.0);
+                show.view.shake(0.7);
+            }
+            SimEventKind::Arrived(_)
+            | SimEventKind::WeaponChanged
+            | SimEventKind::EnemyWarned
+            | SimEventKind::EnemyCrouched { .. }
+            | SimEventKind::MineTripped
+            | SimEventKind::WaveAnnounced
+            | SimEventKind::Hid
+            | SimEventKind::GoalReached
+            | SimEventKind::WarpChanged => {}
+        }
+    }
+}
