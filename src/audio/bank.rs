@@ -7,7 +7,9 @@ use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy_kira_audio::prelude::{AudioSource, Frame, StaticSoundData};
 use biquad::{Biquad, Coefficients, DirectForm2Transposed, Q_BUTTERWORTH_F32, ToHertz, Type};
 
+use super::AudioSystems;
 use crate::content::AssetFiles;
+use crate::flow::MissionList;
 
 pub const MUSIC: &str = "music/";
 /// Under water, sound falls away above this many hertz.
@@ -16,6 +18,15 @@ const CUTOFF: f32 = 950.0;
 const RUN_UP: usize = 2048;
 /// With no highs left, a muffled copy needs only one frame in up to this many.
 const THINNEST: usize = 5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<SoundBank>().add_systems(
+        Update,
+        (load_named.run_if(resource_changed::<MissionList>), muffle)
+            .chain()
+            .in_set(AudioSystems::Prepare),
+    );
+}
 
 pub struct Sound {
     pub clear: Handle<AudioSource>,
@@ -64,7 +75,14 @@ impl SoundBank {
     }
 }
 
-pub(super) fn muffle(mut bank: ResMut<SoundBank>, mut sources: ResMut<Assets<AudioSource>>) {
+/// A folder of assets may have sounds of its own.
+fn load_named(missions: Res<MissionList>, server: Res<AssetServer>, mut bank: ResMut<SoundBank>) {
+    for weapon in &missions.library.catalog.weapons {
+        bank.request(weapon.sound.as_str(), &server);
+    }
+}
+
+fn muffle(mut bank: ResMut<SoundBank>, mut sources: ResMut<Assets<AudioSource>>) {
     for entry in bank.0.values_mut() {
         *entry = match entry {
             LoadState::Loading(clear) if let Some(source) = sources.get(&*clear) => {

@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
 
+use super::AudioSystems;
 use super::bank::SoundBank;
 use super::{EffectsChannel, Immersion, MenuChannel, decibels};
+use crate::content::{AssetName, sound};
 use crate::flow::{MenuFeedback, Notices, Playing, TakePhoto};
 use crate::math::noise::unit;
 use crate::sim::combat::Landing;
@@ -16,6 +18,10 @@ use crate::view::{CameraView, Thunder};
 const MOST_VOICES: usize = 64;
 /// A sound this many picture heights from the middle is half as loud.
 const HALF_LOUD: f32 = 1.1;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (forget_finished, play).chain().in_set(AudioSystems::Effects));
+}
 
 /// Where a sound comes from.
 #[derive(PartialEq)]
@@ -30,52 +36,54 @@ fn sound_of<'a>(
     event: &SimEvent,
     session: &'a Session,
     progress: &Progress,
-) -> Option<(&'a str, f32, Source)> {
+) -> Option<(&'a AssetName, f32, Source)> {
     use Source::*;
     Some(match event.kind {
-        SimEventKind::Arrived(Arrival::Plunge(..)) => ("entry", 0.8, Cockpit),
-        SimEventKind::Arrived(Arrival::Start) => ("radio", 0.35, Cockpit),
+        SimEventKind::Arrived(Arrival::Plunge(..)) => (sound!("entry"), 0.8, Cockpit),
+        SimEventKind::Arrived(Arrival::Start) => (sound!("radio"), 0.35, Cockpit),
         SimEventKind::Arrived(Arrival::Breach(_)) | SimEventKind::Shockwave { .. } => return None,
         SimEventKind::Fired { weapon, .. } => (&session.catalog[weapon].sound, 0.45, World),
-        SimEventKind::WeaponChanged => ("release", 0.4, Cockpit),
-        SimEventKind::EnemyWarned => ("enemy-charge", 0.6, World),
-        SimEventKind::EnemyFired => ("enemy-shot", 0.7, World),
-        SimEventKind::ShotLanded { landing: Landing::Hull, .. } => ("hit", 0.5, World),
-        SimEventKind::ShotLanded { landing: Landing::Glancing, .. } => ("deflect", 0.45, World),
-        SimEventKind::EnemyCrouched { heavy: true } => ("growl", 0.8, World),
-        SimEventKind::EnemyCrouched { heavy: false } => ("enemy-charge", 0.22, World),
-        SimEventKind::EnemyDashed => ("dash", 0.5, World),
-        SimEventKind::EnemyCrashed | SimEventKind::Blasted { .. } => ("blast", 0.9, World),
-        SimEventKind::EnemyArrived | SimEventKind::MineLaid => ("mine-drop", 0.5, World),
-        SimEventKind::WaveAnnounced => ("raid", 0.5, Cockpit),
-        SimEventKind::MineTripped => ("mine-arm", 0.5, World),
-        SimEventKind::PickedUp(_) => ("pickup", 0.55, Cockpit),
-        SimEventKind::Hid => ("hide", 0.35, Cockpit),
-        SimEventKind::RopeParted => ("snag", 0.8, World),
-        SimEventKind::PodLost => ("pod-lost", 0.7, Cockpit),
-        SimEventKind::FishEaten => ("bite", 0.25, World),
-        SimEventKind::Exploded { radius: ..50.0 } => ("pop", 0.7, World),
-        SimEventKind::ShotLanded { .. } => ("bump", 0.12, World),
-        SimEventKind::Hurt { .. } => ("hurt", 0.9, World),
-        SimEventKind::Bumped => ("bump", 0.7, World),
-        SimEventKind::Exploded { .. } => ("explosion", 1.0, World),
-        SimEventKind::Splashed => {
-            ("splash", (event.at.velocity.length() / 900.0).clamp(0.15, 1.0), Cockpit)
+        SimEventKind::WeaponChanged => (sound!("release"), 0.4, Cockpit),
+        SimEventKind::EnemyWarned => (sound!("enemy-charge"), 0.6, World),
+        SimEventKind::EnemyFired => (sound!("enemy-shot"), 0.7, World),
+        SimEventKind::ShotLanded { landing: Landing::Hull, .. } => (sound!("hit"), 0.5, World),
+        SimEventKind::ShotLanded { landing: Landing::Glancing, .. } => {
+            (sound!("deflect"), 0.45, World)
         }
-        SimEventKind::Pinged => ("sonar", 0.45, Cockpit),
-        SimEventKind::Latched => ("latch", 0.8, World),
-        SimEventKind::Released => ("release", 0.7, World),
-        SimEventKind::Rescued => ("rescue", 0.6, Cockpit),
-        SimEventKind::FishSheltered => ("menu-move", 0.08, World),
-        SimEventKind::ClimbBegan => ("breach", 0.8, Cockpit),
+        SimEventKind::EnemyWindingUp { heavy: true } => (sound!("growl"), 0.8, World),
+        SimEventKind::EnemyWindingUp { heavy: false } => (sound!("enemy-charge"), 0.22, World),
+        SimEventKind::EnemyDashed => (sound!("dash"), 0.5, World),
+        SimEventKind::EnemyCrashed | SimEventKind::Blasted { .. } => (sound!("blast"), 0.9, World),
+        SimEventKind::EnemyArrived | SimEventKind::MineLaid => (sound!("mine-drop"), 0.5, World),
+        SimEventKind::WaveAnnounced => (sound!("raid"), 0.5, Cockpit),
+        SimEventKind::MineTripped => (sound!("mine-arm"), 0.5, World),
+        SimEventKind::PickedUp(_) => (sound!("pickup"), 0.55, Cockpit),
+        SimEventKind::Hid => (sound!("hide"), 0.35, Cockpit),
+        SimEventKind::RopeParted => (sound!("snag"), 0.8, World),
+        SimEventKind::PodLost => (sound!("pod-lost"), 0.7, Cockpit),
+        SimEventKind::FishEaten => (sound!("bite"), 0.25, World),
+        SimEventKind::Exploded { radius: ..50.0 } => (sound!("pop"), 0.7, World),
+        SimEventKind::ShotLanded { .. } => (sound!("bump"), 0.12, World),
+        SimEventKind::Hurt { .. } => (sound!("hurt"), 0.9, World),
+        SimEventKind::Bumped => (sound!("bump"), 0.7, World),
+        SimEventKind::Exploded { .. } => (sound!("explosion"), 1.0, World),
+        SimEventKind::Splashed => {
+            (sound!("splash"), (event.at.velocity.length() / 900.0).clamp(0.15, 1.0), Cockpit)
+        }
+        SimEventKind::Pinged => (sound!("sonar"), 0.45, Cockpit),
+        SimEventKind::Latched => (sound!("latch"), 0.8, World),
+        SimEventKind::Released => (sound!("release"), 0.7, World),
+        SimEventKind::Rescued => (sound!("rescue"), 0.6, Cockpit),
+        SimEventKind::FishSheltered => (sound!("menu-move"), 0.08, World),
+        SimEventKind::ClimbBegan => (sound!("breach"), 0.8, Cockpit),
         SimEventKind::GoalReached if progress.outcome.is_some() => return None,
-        SimEventKind::GoalReached => ("goal", 0.4, Cockpit),
-        SimEventKind::Docked => ("dock", 0.7, Cockpit),
-        SimEventKind::WarpChanged => ("warp", 0.3, Cockpit),
+        SimEventKind::GoalReached => (sound!("goal"), 0.4, Cockpit),
+        SimEventKind::Docked => (sound!("dock"), 0.7, Cockpit),
+        SimEventKind::WarpChanged => (sound!("warp"), 0.3, Cockpit),
     })
 }
 
-pub(super) fn play(
+fn play(
     bank: Res<SoundBank>,
     instances: Res<Assets<AudioInstance>>,
     (effects, menus): (Res<AudioChannel<EffectsChannel>>, Res<AudioChannel<MenuChannel>>),
@@ -104,17 +112,18 @@ pub(super) fn play(
 
     let volume = settings.volume;
     let in_menus = feedback.read().map(|feedback| match feedback {
-        MenuFeedback::Moved => ("menu-move", 0.3),
-        MenuFeedback::Confirmed => ("menu-confirm", 0.45),
-        MenuFeedback::WentBack => ("menu-back", 0.45),
+        MenuFeedback::Moved => (sound!("menu-move"), 0.3),
+        MenuFeedback::Confirmed => (sound!("menu-confirm"), 0.45),
+        MenuFeedback::WentBack => (sound!("menu-back"), 0.45),
     });
-    let ending = decided.map(|outcome| (if outcome == Outcome::Won { "won" } else { "lost" }, 0.7));
+    let ending = decided
+        .map(|outcome| (if outcome == Outcome::Won { sound!("won") } else { sound!("lost") }, 0.7));
     for (name, gain) in in_menus
         .chain(ending)
-        .chain(photos.read().map(|_| ("shutter", 0.6)))
-        .chain(notices.is_changed().then_some(("alarm", 0.35)))
+        .chain(photos.read().map(|_| (sound!("shutter"), 0.6)))
+        .chain(notices.is_changed().then_some((sound!("alarm"), 0.35)))
     {
-        if let Some(sound) = bank.get(name) {
+        if let Some(sound) = bank.get(name.as_str()) {
             menus
                 .play(sound.clear.clone())
                 .with_volume(decibels(gain * volume.master * volume.menus));
@@ -124,11 +133,11 @@ pub(super) fn play(
     let sounds = events
         .read()
         .filter_map(|event| Some((sound_of(event, &session, &progress)?, event.at.position)));
-    let thunder = thunder.read().map(|_| (("thunder", 0.8, Source::World), view.centre));
+    let thunder = thunder.read().map(|_| ((sound!("thunder"), 0.8, Source::World), view.centre));
     let mut this_frame = Vec::new();
     for ((name, gain, source), position) in sounds.chain(thunder) {
         // Copies that start together only add up to a louder one.
-        let Some(sound) = bank.get(name).filter(|_| !this_frame.contains(&name)) else {
+        let Some(sound) = bank.get(name.as_str()).filter(|_| !this_frame.contains(&name)) else {
             continue;
         };
         this_frame.push(name);
@@ -149,7 +158,7 @@ pub(super) fn play(
 }
 
 /// bevy_kira_audio keeps every instance that it has ever played.
-pub(super) fn forget_finished(mut instances: ResMut<Assets<AudioInstance>>) {
+fn forget_finished(mut instances: ResMut<Assets<AudioInstance>>) {
     let finished =
         instances.iter().filter(|(_, instance)| instance.state() == PlaybackState::Stopped);
     for id in finished.map(|(id, _)| id).collect::<Vec<_>>() {

@@ -6,8 +6,10 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
 
+use super::AudioSystems;
 use super::bank::{MUSIC, SoundBank};
 use super::{EffectsChannel, Immersion, MusicChannel, decibels};
+use crate::content::{AssetName, sound};
 use crate::flow::Playing;
 use crate::math::ease::catch_up;
 use crate::sim::combat::Enemy;
@@ -16,6 +18,8 @@ use crate::sim::{Paused, Session};
 use crate::storage::Settings;
 use crate::view::Interpolation;
 
+const ENGINE: &AssetName = sound!("engine");
+const SWIM: &AssetName = sound!("swim");
 /// How fast a gain follows its wish, per second.
 const MUSIC_FADE: f32 = 1.6;
 const ENGINE_FADE: f32 = 14.0;
@@ -26,6 +30,12 @@ const MUSIC_CLARITY: f32 = 0.15;
 /// A piece that is no longer wanted stops once it has faded to this.
 const INAUDIBLE: f32 = 0.002;
 
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<LoopLevels>()
+        .init_resource::<Voices>()
+        .add_systems(Update, (set_levels, start, mix).chain().in_set(AudioSystems::Loops));
+}
+
 struct Voice {
     clear: Handle<AudioInstance>,
     muffled: Handle<AudioInstance>,
@@ -34,15 +44,15 @@ struct Voice {
 
 /// How loud each loop should be. A layer at zero plays on in silence, which keeps it in step.
 #[derive(Resource, Default)]
-pub(super) struct LoopLevels {
+struct LoopLevels {
     music: Vec<(String, f32)>,
     effects: Vec<(String, f32)>,
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Voices(HashMap<String, Voice>);
+struct Voices(HashMap<String, Voice>);
 
-pub(super) fn wish(
+fn set_levels(
     (settings, immersion, interpolation): (Res<Settings>, Res<Immersion>, Res<Interpolation>),
     (playing, paused): (Res<Playing>, Res<Paused>),
     dive: Option<(Res<Dive>, Res<Raids>)>,
@@ -59,31 +69,31 @@ pub(super) fn wish(
     levels.music = match &dive {
         _ if within(FIGHT_DISTANCE * 2.5).any(is_boss) => {
             vec![
-                (format!("{MUSIC}tempest-combat"), loudness),
-                (format!("{MUSIC}tempest"), loudness),
+                (sound!("music/tempest-combat").to_string(), loudness),
+                (sound!("music/tempest").to_string(), loudness),
             ]
         }
-        _ if !playing.is_mission() => vec![(format!("{MUSIC}title"), loudness)],
-        None => vec![(format!("{MUSIC}space"), loudness)],
+        _ if !playing.is_mission() => vec![(sound!("music/title").to_string(), loudness)],
+        None => vec![(sound!("music/space").to_string(), loudness)],
         Some((dive, raids)) => {
             let fighting = within(FIGHT_DISTANCE).next().is_some()
                 || raids.iter().any(|raid| raid.wave().is_some());
-            let name = format!("{MUSIC}{}", dive.ocean().music);
-            vec![(format!("{name}-combat"), loudness * f32::from(fighting)), (name, loudness)]
+            let [name, combat] = dive.ocean().music().map(|layer| layer.to_string());
+            vec![(combat, loudness * f32::from(fighting)), (name, loudness)]
         }
     };
     let world = volume.master * volume.effects * f32::from(!paused.0);
     let power = interpolation.throttle.sqrt() * world * f32::from(playing.is_mission());
     let surf = dive.map_or(0.0, |(dive, _)| (0.45 + dive.ocean().swell / 40.0) * world);
     let effects = [
-        ("engine", power * 0.8 * (1.0 - immersion.0)),
-        ("swim", power * 0.55 * immersion.0),
-        ("sea", surf),
+        (ENGINE, power * 0.8 * (1.0 - immersion.0)),
+        (SWIM, power * 0.55 * immersion.0),
+        (sound!("sea"), surf),
     ];
-    levels.effects = effects.map(|(name, gain)| (name.to_owned(), gain)).into();
+    levels.effects = effects.map(|(name, gain)| (name.to_string(), gain)).into();
 }
 
-pub(super) fn start(
+fn start(
     (levels, server, instances): (Res<LoopLevels>, Res<AssetServer>, Res<Assets<AudioInstance>>),
     (music, effects): (Res<AudioChannel<MusicChannel>>, Res<AudioChannel<EffectsChannel>>),
     mut bank: ResMut<SoundBank>,
@@ -111,7 +121,7 @@ pub(super) fn start(
     }
 }
 
-pub(super) fn mix(
+fn mix(
     (time, levels): (Res<Time<Real>>, Res<LoopLevels>),
     (immersion, interpolation): (Res<Immersion>, Res<Interpolation>),
     mut voices: ResMut<Voices>,
@@ -133,7 +143,7 @@ pub(super) fn mix(
             instance.set_decibels(decibels(voice.gain * share), tween());
             if over {
                 instance.stop(tween());
-            } else if ["engine", "swim"].contains(&name.as_str()) {
+            } else if [ENGINE.as_str(), SWIM.as_str()].contains(&name.as_str()) {
                 instance.set_playback_rate(f64::from(0.8 + 0.35 * interpolation.throttle), tween());
             }
         }

@@ -9,7 +9,7 @@ use bevy_kira_audio::prelude::{AudioApp, AudioPlugin, Decibels};
 
 use crate::math::ease::catch_up;
 use crate::sim::ocean::Swimmer;
-use crate::view::DrawSystems;
+use crate::view::{DrawSystems, PrimaryShip};
 
 /// Everything is this much quieter than its file, which leaves headroom for a fight over music.
 const MASTER: f32 = 0.6;
@@ -27,35 +27,30 @@ struct MenuChannel;
 #[derive(Resource, Default)]
 struct Immersion(f32);
 
+/// The parts of a frame's sound, in order, all in `Update`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum AudioSystems {
+    Prepare,
+    Loops,
+    Effects,
+}
+
 pub fn plugin(app: &mut App) {
+    use AudioSystems::*;
     app.add_plugins(AudioPlugin)
         .add_audio_channel::<MusicChannel>()
         .add_audio_channel::<EffectsChannel>()
         .add_audio_channel::<MenuChannel>()
-        .init_resource::<bank::SoundBank>()
         .init_resource::<Immersion>()
-        .init_resource::<loops::LoopLevels>()
-        .init_resource::<loops::Voices>()
-        .add_systems(
-            Update,
-            (
-                bank::muffle,
-                immerse,
-                loops::wish,
-                loops::start,
-                loops::mix,
-                effects::forget_finished,
-                effects::play,
-            )
-                .chain()
-                .after(DrawSystems::Frame),
-        );
+        .configure_sets(Update, (Prepare, Loops, Effects).chain().after(DrawSystems::Frame))
+        .add_systems(Update, immerse.in_set(Prepare))
+        .add_plugins((bank::plugin, loops::plugin, effects::plugin));
 }
 
 fn immerse(
     time: Res<Time>,
     playing: Res<crate::flow::Playing>,
-    swimmer: Option<Single<&Swimmer>>,
+    swimmer: Option<Single<&Swimmer, With<PrimaryShip>>>,
     mut immersion: ResMut<Immersion>,
 ) {
     let under = playing.is_mission() && swimmer.is_some_and(|swimmer| swimmer.submerged);

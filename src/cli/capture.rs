@@ -12,14 +12,19 @@ use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::render::{RenderApp, RenderPlugin};
 
+use super::fast_forward::{self, FastForward};
 use super::options::{Common, RunOptions, seconds, size};
 use super::{Failure, Simulation, crash_handler, progress_bar, rendered};
+use crate::content::AssetFiles;
 use crate::flow::Launch;
 use crate::view::{Art, Drawing, FinalCamera};
 use crate::{ui, view};
 
 /// Frames that it takes for a change of camera to reach every pass.
 const SETTLING_FRAMES: u32 = 4;
+/// Seconds before a picture from which every frame is played in full. No particle lives longer, and
+/// the camera has settled by then.
+const LEAD_IN: f64 = 4.0;
 /// How long the renderer may take to be ready for one picture.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -36,6 +41,9 @@ pub struct Args {
     /// The folder to save them in
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
+    /// Also write the summary at the last picture to this file, as `simulate` prints it
+    #[arg(long, value_name = "FILE")]
+    summary: Option<PathBuf>,
 }
 
 pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
@@ -45,26 +53,47 @@ pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
     crash_handler::guard(launch.store.clone(), || shoot(common, args, launch))
 }
 
-fn shoot(common: &Common, args: &Args, launch: Launch) -> Result<(), Failure> {
+/// The game with its picture, ready to play, and the image that it draws to.
+fn open(
+    launch: Launch,
+    files: &AssetFiles,
+    fps: u32,
+    size: UVec2,
+) -> Result<(Simulation, Handle<Image>), Failure> {
     let engine = rendered::windowless()
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>();
-    let mut app = rendered::app(launch, &common.asset_files(), engine)?;
-    app.add_plugins((view::plugin, ui::plugin));
-    let mut game = Simulation::drive(app, args.run.fps);
-    let target = rendered::draw_to_image::<FinalCamera>(game.app.world_mut(), args.size)?;
+    let mut app = rendered::app(launch, files, engine)?;
+    app.add_plugins((view::plugin, ui::plugin, fast_forward::plugin));
+    let mut game = Simulation::drive(app, fps);
+    let target = rendered::draw_to_image::<FinalCamera>(game.app.world_mut(), size)?;
     game.app.insert_resource(Drawing(false));
     wait(&mut game, |app| !app.world().resource::<Art>().is_loading(app.world().resource()))?;
+    Ok((game, target))
+}
 
+fn shoot(common: &Common, args: &Args, launch: Launch) -> Result<(), Failure> {
+    let (mut game, target) = open(launch, &common.asset_files(), args.run.fps, args.size)?;
     let mut times = args.at.clone();
     times.sort_by(f64::total_cmp);
+    let mut summary = None;
     game.progress = progress_bar::bar("Seconds played", times.last().map(|last| *last as u64));
     for time in times {
+        // On a whole frame, so that the frames are those of a run with no pictures.
+        let fps = f64::from(args.run.fps);
+        game.app.world_mut().resource_mut::<FastForward>().enabled = true;
+        game.play_until(((time - LEAD_IN).max(0.0) * fps).floor() / fps, |_| false);
+        game.app.world_mut().resource_mut::<FastForward>().enabled = false;
         game.run_until(time, |_| false);
+        summary = args.summary.as_ref().map(|path| (path, game.summary()));
         let path = args.out.join(format!("{time:08.3}.png"));
         let picture = photograph(&mut game, &target)?;
         ui::save_png(picture, &path).map_err(|error| format!("{}: {error}", path.display()))?;
         game.progress.suspend(|| writeln!(std::io::stdout(), "{}", path.display()))?;
+    }
+    if let Some((path, summary)) = summary {
+        std::fs::write(path, serde_json::to_string(&summary)? + "\n")
+            .map_err(|error| format!("{}: {error}", path.display()))?;
     }
     Ok(())
 }

@@ -39,9 +39,10 @@ fn problems(library: &Library, path: &Path) -> Vec<FileError> {
             conflicts.iter().for_each(|conflict| eprintln!("{conflict}"));
             problems
         }
-        Some(extension) if extension == "ron" => {
-            library.mission(&MissionSource::File(path.to_owned())).err().into_iter().collect()
-        }
+        Some(extension) if extension == "ron" => library
+            .mission(&MissionSource::File(path.to_owned()))
+            .err()
+            .map_or(Vec::new(), |all| all.0),
         _ => {
             vec![FileError::new(path.display(), "is neither a mission (.ron) nor settings (.toml)")]
         }

@@ -108,7 +108,7 @@ mod tests {
 
     fn lose_the_device_in_a_dive(folder: &Path) -> Result<(), Failure> {
         let source = MissionSource::from("first-splash");
-        let mut launch = Launch::new(AssetFiles::Embedded, source, Controller::Player, 0)?;
+        let mut launch = Launch::new(AssetFiles::Embedded, source, Controller::Human, 0)?;
         launch.skip_to_checkpoint(1)?;
         launch.store = Store::at(folder);
         guard(launch.store.clone(), || {

@@ -43,7 +43,11 @@ pub fn plugin(app: &mut App) {
     app.init_asset::<DataFile>().init_asset_loader::<DataFile>();
     let server = app.world().resource::<AssetServer>();
     let watched = Watched {
-        _data: AssetFiles::embedded_under("", "ron").map(|(_, path)| server.load(path)).collect(),
+        _data: ["data", "missions"]
+            .into_iter()
+            .flat_map(|folder| AssetFiles::embedded_under(folder, "ron"))
+            .map(|(_, path)| server.load(path))
+            .collect(),
         shaders: shaders::ALL.map(|shader| (server.load(shader.path), shader.handle)),
     };
     app.insert_resource(watched).add_systems(PreUpdate, (reload_data, replace_shaders));

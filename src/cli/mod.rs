@@ -4,8 +4,10 @@ mod bench;
 mod capture;
 mod check;
 mod crash_handler;
+mod fast_forward;
 mod frame_pacing;
 mod hot_reload;
+mod map;
 mod missions;
 mod options;
 mod play;
@@ -59,6 +61,8 @@ enum Command {
     Capture(capture::Args),
     /// Check mission (.ron) and settings (.toml) files
     Check(check::Args),
+    /// Draw a mission's system and each of its seas, with a grid in the file's units
+    Map(map::Args),
     /// Measure speed or memory, beside a plain baseline
     Bench(bench::Args),
 }
@@ -72,6 +76,7 @@ pub fn run() -> ExitCode {
         Command::Simulate(args) => simulate::run(&common, &args),
         Command::Capture(args) => capture::run(&common, &args),
         Command::Check(args) => check::run(&common, &args),
+        Command::Map(args) => map::run(&common, &args),
         Command::Bench(args) => bench::run(&common, &args),
     };
     match result {

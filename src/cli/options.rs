@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bevy::math::UVec2;
 
-use crate::content::{AssetFiles, FileError, MissionSource, read_text};
+use crate::content::{AssetFiles, FileErrors, MissionSource, read_text};
 use crate::flow::Launch;
 use crate::sim::Controller;
 use crate::storage::Store;
@@ -34,7 +34,7 @@ pub struct Common {
     script: Option<PathBuf>,
     /// Vary the fish, enemies and pickups, and the Expedition's worlds
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    pub seed: u64,
     /// Move the fish on this many threads, instead of one for each core
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZero<u8>>,
@@ -67,7 +67,7 @@ impl Common {
         self.assets.clone().map_or(AssetFiles::Embedded, AssetFiles::Folder)
     }
 
-    pub fn launch(&self, start: &MissionArgs) -> Result<Launch, FileError> {
+    pub fn launch(&self, start: &MissionArgs) -> Result<Launch, FileErrors> {
         let source = start.mission.as_deref().map_or(MissionSource::Backdrop, MissionSource::from);
         let mut launch = self.launch_into(source)?;
         if let Some(number) = start.checkpoint {
@@ -76,8 +76,8 @@ impl Common {
         Ok(launch)
     }
 
-    pub fn launch_into(&self, source: MissionSource) -> Result<Launch, FileError> {
-        let controller = if self.pilot { Controller::Pilot } else { Controller::Player };
+    pub fn launch_into(&self, source: MissionSource) -> Result<Launch, FileErrors> {
+        let controller = if self.pilot { Controller::Pilot } else { Controller::Human };
         let mut launch = Launch::new(self.asset_files(), source, controller, self.seed)?;
         (launch.threads, launch.limited) = (self.threads, self.limited);
         if let Some(path) = &self.script {

@@ -2,17 +2,19 @@
 
 use std::time::Duration;
 
+use bevy::app::SubApps;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use clap::Parser;
 use indicatif::ProgressBar;
 
+use super::fast_forward::FastForward;
 use super::options::{Common, RunOptions};
 use super::single_threaded::SingleThreadedPlugin;
 use super::{Failure, Summary};
 use crate::input::Script;
 use crate::math::clock::TICKS_PER_SECOND;
-use crate::sim::{Controller, Progress};
+use crate::sim::{Controller, PlayerAccess, Progress};
 use crate::storage::Store;
 use crate::{GamePlugins, flow, pilot};
 
@@ -89,9 +91,9 @@ impl Simulation {
     pub fn run_to_end(&mut self) {
         self.run_until(PATIENCE, |world| {
             let progress = world.resource::<Progress>();
-            let goes_on = match world.resource::<Controller>() {
+            let goes_on = match world.primary::<Controller>() {
                 Controller::Pilot => pilot::will_retry(progress, world.resource()),
-                Controller::Player => !world.resource::<Script>().is_finished(),
+                Controller::Human => !world.resource::<Script>().is_finished(),
             };
             progress.outcome.is_some() && !goes_on
         });
@@ -103,13 +105,18 @@ impl Simulation {
     }
 
     /// Plays up to the player's time `end`, or until `stop` says so.
-    pub(crate) fn run_until(&mut self, end: f64, mut stop: impl FnMut(&World) -> bool) {
+    pub(super) fn play_until(&mut self, end: f64, mut stop: impl FnMut(&World) -> bool) {
         while self.clock(self.seconds) < self.clock(end)
             && !stop(self.app.world())
             && self.app.should_exit().is_none()
         {
             self.step(end);
         }
+    }
+
+    /// The same, and then lets the screen and the disk catch up.
+    pub(crate) fn run_until(&mut self, end: f64, stop: impl FnMut(&World) -> bool) {
+        self.play_until(end, stop);
         // The screen follows the game a frame later, and the disk later still.
         self.frame(Duration::ZERO);
         self.app.world().resource::<Store>().flush();
@@ -134,8 +141,19 @@ impl Simulation {
     }
 
     pub(super) fn frame(&mut self, length: Duration) {
-        if self.app.should_exit().is_none() {
-            self.app.insert_resource(TimeUpdateStrategy::ManualDuration(length)).update();
+        if self.app.should_exit().is_some() {
+            return;
+        }
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(length));
+        // As `App::update`, but the renderer rests with the picture.
+        let SubApps { main, sub_apps } = self.app.sub_apps_mut();
+        main.run_default_schedule();
+        if main.world().get_resource::<FastForward>().is_none_or(|it| it.was_shown) {
+            for renderer in sub_apps.values_mut() {
+                renderer.extract(main.world_mut());
+                renderer.update();
+            }
+            main.world_mut().clear_trackers();
         }
     }
 }

@@ -101,7 +101,7 @@ impl Summary {
                 .map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }),
             view: Some(if *world.resource::<Place>() == Place::Space { "space" } else { "ocean" }),
             tick: Some(world.resource::<Clock>().now.0),
-            ship: ShipSummary::of(world),
+            ship: ShipSummary::of(world, world.resource::<Players>()[0]),
             shots_fired: Some(stats.shots_fired),
             pings: Some(stats.pings),
             fish_saved: Some(progress.fish_saved()),
@@ -117,7 +117,7 @@ impl Summary {
             score: crate::flow::score(world),
             goal: progress.goal(mission).map(|goal| goal.text.clone()),
             prompt: world
-                .resource::<CurrentPrompt>()
+                .primary::<CurrentPrompt>()
                 .0
                 .filter(|_| screen == "playing")
                 .map(|prompt| prompt.text),
@@ -128,11 +128,11 @@ impl Summary {
 }
 
 impl ShipSummary {
-    fn of(world: &World) -> Option<Self> {
-        let mut ships =
-            world.try_query_filtered::<(&Transform, &Velocity, &Heading), With<Ship>>()?;
-        let (transform, velocity, heading) = ships.single(world).ok()?;
-        let Vitals { fuel, hull, .. } = *world.resource();
+    pub(crate) fn of(world: &World, player: Entity) -> Option<Self> {
+        let ship = world.entity(**world.get::<Flies>(player)?);
+        let (transform, velocity, heading) =
+            (ship.get::<Transform>()?, ship.get::<Velocity>()?, ship.get::<Heading>()?);
+        let Vitals { fuel, hull, .. } = *world.get(player)?;
         let (Vec2 { x, y }, Vec2 { x: vx, y: vy }) = (transform.translation.xy(), velocity.linear);
         Some(Self { x, y, vx, vy, heading: heading.to_angle().to_degrees(), fuel, hull })
     }

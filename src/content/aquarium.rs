@@ -2,9 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::check::Subject;
-use super::named::Named;
-use super::{Catalog, FileError, Mission, OceanId, SchoolPlan, Sea, SpeciesId, Start};
+use super::*;
 
 /// The fish that the file's sea is drawn for. Its area grows with any more, within these bounds.
 const USUAL: f32 = 8000.0;
@@ -31,26 +29,33 @@ pub struct Stock {
 }
 
 impl Stock {
+    pub(super) const FILE: &str = "missions/aquarium.ron";
     pub const USUAL: Self = Self { ocean: OceanId(0), species: None, fish: 10_000 };
 
-    pub(super) fn fill(self, mut tank: Mission, catalog: &Catalog) -> Result<Mission, FileError> {
-        let wrong = |cause: &str| FileError::new("missions/aquarium.ron", cause);
+    pub(super) fn fill(
+        self,
+        mut tank: MissionDef,
+        catalog: &Catalog,
+    ) -> Result<Mission, FileErrors> {
+        let (ocean, area) = (&catalog[self.ocean], self.fish as f32 / USUAL);
+        for sea in tank.bodies.iter_mut().filter_map(|body| body.sea.as_mut()) {
+            sea.ocean = Named::new(&ocean.name);
+            if ocean.climate.frost > 0.0 {
+                sea.rocks.extend(FLOES.map(|floe| floe.map(Vec2::from).to_vec()));
+            }
+        }
+        let mut tank = tank.build(Self::FILE, catalog)?;
+
+        let wrong = |cause: &str| FileError::new(Self::FILE, cause);
         let Start::Sea { planet, .. } = &tank.start else {
-            return Err(wrong("must start in a sea"));
+            return Err(wrong("must start in a sea").into());
         };
         let sea = tank.system.bodies[planet.id.0].sea.as_mut().ok_or(wrong("has no sea"))?;
-        let (ocean, area) = (&catalog[self.ocean], self.fish as f32 / USUAL);
         let across = area.sqrt().clamp(SMALLEST, LARGEST.x);
         let size = Vec2::new(across, (area / across).clamp(across, LARGEST.y));
-        sea.ocean = ocean.name.clone().into();
-        if ocean.climate.frost > 0.0 {
-            sea.rocks.extend(FLOES.map(|floe| floe.map(Vec2::from).to_vec()));
-        }
-        sea.resolve(Subject::Mission, catalog)
-            .map_err(|it| it.locate("missions/aquarium.ron", ""))?;
         // After the check, whose limits are for players' files.
         sea.stretch(size);
-        sea.schools = self.schools(sea, size, catalog);
+        *sea.schools_mut() = self.schools(sea, size, catalog);
         tank.peaceful = true;
         Ok(tank)
     }
@@ -76,6 +81,7 @@ impl Stock {
             let fish = (self.fish as f32 * part / whole).min(most).ceil() as u32;
             let count = fish.div_ceil((SCHOOL * size.y) as u32);
             schools.extend(homes.by_ref().zip(0..count).map(|(home, school)| SchoolPlan {
+                name: String::new(),
                 species: Named { name: catalog[id].name.clone(), id },
                 count: (fish + school) / count,
                 home,

@@ -2,48 +2,80 @@
 
 use std::ops::Index;
 
-use super::check::Mistake;
-use super::named::{Named, numbered};
-use super::{AssetFiles, EnemyKind, FileError, Ocean, Species, StatModifiers, Tuning, Weapon};
+use super::check::Checker;
+use super::named::{no_such, numbered};
+use super::stat_modifiers::{Change, WeaponRef};
+use super::*;
 
 #[derive(Clone, Debug)]
 pub struct Catalog {
     pub tuning: Tuning,
     pub species: Vec<Species>,
     pub oceans: Vec<Ocean>,
+    pub hazards: Vec<HazardSpec>,
     pub enemies: Vec<EnemyKind>,
     pub weapons: Vec<Weapon>,
     pub upgrades: Vec<StatModifiers>,
     pub difficulties: Vec<StatModifiers>,
     /// Mission ids, in the order that they are played.
     pub campaign: Vec<String>,
+    /// What the difficulty and upgrades do to enemies.
+    pub(super) enemy_changes: Vec<Change>,
 }
 
 impl Catalog {
     pub fn load(files: &AssetFiles) -> Result<Self, FileError> {
         const OCEANS: &str = "data/oceans.ron";
         const ENEMIES: &str = "data/enemies.ron";
+        let unknown = |file: &str, name: &str, cause: String| {
+            let text = files.text(file).unwrap_or_default();
+            FileError::new(file, cause)
+                .at_offset(&text, text.find(&format!("{name:?}")).unwrap_or(0))
+        };
+
         let species: Vec<Species> = files.list("data/species.ron")?;
         let mut oceans: Vec<Ocean> = files.list(OCEANS)?;
         for name in oceans.iter_mut().flat_map(Ocean::species_mut) {
             name.resolve("species", numbered(SpeciesId, species.iter().map(|kind| &kind.name)))
-                .or_else(|mistake| Err(mistake.locate(OCEANS, &files.text(OCEANS)?)))?;
+                .map_err(|cause| unknown(OCEANS, &name.name, cause))?;
         }
+        for ocean in oceans.iter_mut().filter(|ocean| ocean.hazard.name.is_empty()) {
+            ocean.hazard.name.clone_from(&ocean.name);
+        }
+
         let mut enemies: Vec<EnemyKind> = files.list(ENEMIES)?;
         let names: Vec<String> = enemies.iter().map(|kind| kind.name.clone()).collect();
         for name in enemies.iter_mut().flat_map(EnemyKind::offspring_mut) {
             name.resolve("enemy", numbered(EnemyKindId, &names))
-                .or_else(|mistake| Err(mistake.locate(ENEMIES, &files.text(ENEMIES)?)))?;
+                .map_err(|cause| unknown(ENEMIES, &name.name, cause))?;
         }
+
+        let weapons: Vec<Weapon> = files.list("data/weapons.ron")?;
+        let weapon_ids: Vec<_> = weapons.iter().map(|weapon| weapon.id().to_string()).collect();
+        let modifiers = |file| {
+            let all: Vec<StatModifiers> = files.list(file)?;
+            for change in all.iter().flat_map(|modifiers| &modifiers.changes) {
+                if let Some(WeaponRef::Id(id)) = change.stat().weapon()
+                    && let id = id.to_string()
+                    && !weapon_ids.contains(&id)
+                {
+                    return Err(unknown(file, &id, no_such("weapon", &id, &weapon_ids)));
+                }
+            }
+            Ok(all)
+        };
+
         Ok(Self {
             tuning: files.data("data/tuning.ron")?,
             species,
+            hazards: oceans.iter().map(|ocean| ocean.hazard.clone()).collect(),
             oceans,
             enemies,
-            weapons: files.list("data/weapons.ron")?,
-            upgrades: files.list("data/upgrades.ron")?,
-            difficulties: files.list("data/difficulties.ron")?,
+            weapons,
+            upgrades: modifiers("data/upgrades.ron")?,
+            difficulties: modifiers("data/difficulties.ron")?,
             campaign: files.list("data/campaign.ron")?,
+            enemy_changes: Vec::new(),
         })
     }
 
@@ -56,14 +88,62 @@ impl Catalog {
         (0..self.species.len()).map(SpeciesId).filter(move |id| scenery().all(|it| it.id != *id))
     }
 
-    pub(super) fn resolve_flying(&self, kind: &mut Named<EnemyKindId>) -> Result<(), Mistake> {
-        let known = numbered(EnemyKindId, self.enemies.iter().map(|kind| &kind.name));
-        kind.resolve("enemy that flies", known.filter(|(id, _)| self[*id].flies))
+    /// The path of every picture and sound that it names.
+    pub fn asset_paths(&self) -> Vec<String> {
+        let art = self.art_names().into_iter().map(|name| format!("art/{name}.svg"));
+        let weapons = self.weapons.iter().map(|weapon| weapon.sound.clone());
+        let sounds = weapons.chain(self.oceans.iter().flat_map(Ocean::music));
+        art.chain(sounds.map(|name| format!("audio/{name}.ogg"))).collect()
     }
 
-    pub(super) fn resolve_swimming(&self, kind: &mut Named<EnemyKindId>) -> Result<(), Mistake> {
-        let known = numbered(EnemyKindId, self.enemies.iter().map(|kind| &kind.name));
-        kind.resolve("enemy that swims", known.filter(|(id, _)| !self[*id].flies))
+    /// Every picture that it names.
+    pub fn art_names(&self) -> Vec<AssetName> {
+        let corals = self.oceans.iter().flat_map(|ocean| ocean.corals.iter().chain(&ocean.vents));
+        let hazards = self.hazards.iter().flat_map(|hazard| &hazard.art);
+        (self.species.iter().map(|species| &species.art).chain(corals).chain(hazards).cloned())
+            .chain(self.enemies.iter().flat_map(EnemyKind::art_names))
+            .chain(self.weapons.iter().map(Weapon::icon))
+            .collect()
+    }
+
+    pub fn hazard_kind(&self, sea: &SeaDef, plan: &HazardPlan) -> HazardId {
+        // There is one kind for each ocean, in the same order.
+        plan.kind.as_ref().map_or(HazardId(sea.ocean.id.0), |kind| kind.id)
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn find_flying_enemy(
+        &mut self,
+        field: &'static str,
+        kind: &mut Named<EnemyKindId>,
+    ) -> bool {
+        self.find_enemy(field, kind, "enemy that flies", true)
+    }
+
+    pub(super) fn find_swimming_enemy(
+        &mut self,
+        field: &'static str,
+        kind: &mut Named<EnemyKindId>,
+    ) -> bool {
+        self.find_enemy(field, kind, "enemy that swims", false)
+    }
+
+    fn find_enemy(
+        &mut self,
+        field: &'static str,
+        kind: &mut Named<EnemyKindId>,
+        what: &str,
+        flies: bool,
+    ) -> bool {
+        let catalog = self.catalog;
+        let known = numbered(EnemyKindId, catalog.enemies.iter().map(|kind| &kind.name));
+        self.find_in_catalog(
+            field,
+            kind,
+            what,
+            known.filter(|(id, _)| catalog[*id].flies() == flies),
+        )
     }
 }
 
@@ -85,6 +165,7 @@ macro_rules! catalog_id {
 catalog_id!(
     SpeciesId: species of Species,
     OceanId: oceans of Ocean,
+    HazardId: hazards of HazardSpec,
     EnemyKindId: enemies of EnemyKind,
     WeaponId: weapons of Weapon
 );

@@ -1,69 +1,174 @@
-//! Mistakes of meaning in a file that parses.
+//! Collects the mistakes of meaning in a definition, each with the path to the value at fault.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::FileError;
-use super::named::same_name;
+use super::{Catalog, Named, StableId};
+
+/// No more than this many are reported of one file.
+pub(super) const MOST_MISTAKES: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PathStep {
+    Field(&'static str),
+    Item(usize),
+}
 
 #[derive(Debug)]
 pub struct Mistake {
-    /// Text to look for in the file to find the line, likeliest first.
-    clues: Vec<String>,
-    cause: String,
+    pub(super) path: Vec<PathStep>,
+    pub(super) cause: String,
+    /// It is that something else is missing from the file.
+    pub(super) is_cross_reference: bool,
 }
 
-impl Mistake {
-    /// A mistake in the thing called `name`, or in the section with that key.
-    pub fn about(name: &str, cause: impl Display) -> Self {
-        let clues = vec![format!("name: \"{name}\""), format!("\"{name}\""), format!("{name}:")];
-        Self { clues, cause: cause.to_string() }
-    }
-
-    /// A mistake in the value of `field`.
-    pub fn in_field(field: &str, cause: impl Display) -> Self {
-        Self { clues: vec![format!("{field}:")], cause: cause.to_string() }
-    }
-
-    pub fn locate(self, file: &str, text: &str) -> FileError {
-        let offset = self.clues.iter().find_map(|clue| text.find(clue));
-        FileError::new(file, self.cause).at_offset(text, offset.unwrap_or(0))
-    }
+/// Walks a definition, and remembers where in it each mistake was found. Wherever a method takes a
+/// `field`, an empty one means the value that the walk is at.
+pub struct Checker<'a> {
+    pub catalog: &'a Catalog,
+    path: Vec<PathStep>,
+    /// What messages call the thing that is being checked.
+    subject: Option<String>,
+    mistakes: Vec<Mistake>,
+    /// Including those past the most that are kept.
+    count: usize,
 }
 
-/// The thing whose numbers are being checked.
-#[derive(Clone, Copy)]
-pub enum Subject<'a> {
-    Mission,
-    Named(&'a str),
-}
+impl<'a> Checker<'a> {
+    pub fn new(catalog: &'a Catalog) -> Self {
+        Self { catalog, path: Vec::new(), subject: None, mistakes: Vec::new(), count: 0 }
+    }
 
-impl Subject<'_> {
+    pub fn finish(self) -> Vec<Mistake> {
+        self.mistakes
+    }
+
+    fn step<R>(&mut self, step: PathStep, check: impl FnOnce(&mut Self) -> R) -> R {
+        let subject = self.subject.clone();
+        self.path.push(step);
+        let result = check(self);
+        self.path.pop();
+        self.subject = subject;
+        result
+    }
+
+    pub fn field<R>(&mut self, field: &'static str, check: impl FnOnce(&mut Self) -> R) -> R {
+        self.step(PathStep::Field(field), check)
+    }
+
+    pub fn item<R>(&mut self, index: usize, check: impl FnOnce(&mut Self) -> R) -> R {
+        self.step(PathStep::Item(index), check)
+    }
+
+    /// Checks each item of the list in `field`.
+    pub fn each<T>(
+        &mut self,
+        field: &'static str,
+        items: impl IntoIterator<Item = T>,
+        mut check: impl FnMut(&mut Self, T),
+    ) {
+        self.field(field, |checker| {
+            for (index, item) in items.into_iter().enumerate() {
+                if checker.count < MOST_MISTAKES {
+                    checker.item(index, |checker| check(checker, item));
+                }
+            }
+        });
+    }
+
+    /// Names what messages are about, until the walk leaves the value that it is at.
+    pub fn about(&mut self, subject: &str) {
+        self.subject = Some(subject.chars().take(60).collect());
+    }
+
+    /// Whether `check` finds nothing wrong. What depends on it is skipped otherwise, so that one
+    /// mistake is not reported as several.
+    pub fn passes(&mut self, check: impl FnOnce(&mut Self)) -> bool {
+        let before = self.count;
+        check(self);
+        self.count == before && self.count < MOST_MISTAKES
+    }
+
+    fn report(&mut self, field: &'static str, cause: String, is_cross_reference: bool) {
+        self.count += 1;
+        if self.count <= MOST_MISTAKES {
+            let steps = self.path.iter().copied().chain([PathStep::Field(field)]);
+            let path = steps.filter(|step| *step != PathStep::Field("")).collect();
+            self.mistakes.push(Mistake { path, cause, is_cross_reference });
+        }
+    }
+
+    pub fn refuse(&mut self, field: &'static str, cause: impl Display) {
+        self.report(field, cause.to_string(), false);
+    }
+
+    /// For something that the rest of the file must provide.
+    pub fn require(&mut self, is_there: bool, cause: &str) {
+        if !is_there {
+            self.report("", cause.to_owned(), true);
+        }
+    }
+
     /// Refuses a value outside `range`, which NaN always is.
     pub fn within<T: PartialOrd + Display>(
-        self,
-        field: &str,
+        &mut self,
+        field: &'static str,
         value: T,
         range: RangeInclusive<T>,
-    ) -> Result<(), Mistake> {
-        if range.contains(&value) {
-            return Ok(());
-        }
-        let cause = format!("is {value}, but must be from {} to {}", range.start(), range.end());
-        Err(match self {
-            Self::Mission => Mistake::in_field(field, format!("`{field}` {cause}")),
-            Self::Named(name) => Mistake::about(name, format!("the {field} of {name:?} {cause}")),
-        })
+    ) -> bool {
+        self.limit(field, field, value, range)
     }
-}
 
-pub fn all_different<'a>(names: impl IntoIterator<Item = &'a String>) -> Result<(), Mistake> {
-    let mut seen: Vec<&str> = Vec::new();
-    for name in names {
-        if seen.iter().any(|other| same_name(other, name)) {
-            return Err(Mistake::about(name, format!("the name {name:?} is used twice")));
+    /// The same for a `measure` that is worked out from `field`.
+    pub fn limit<T: PartialOrd + Display>(
+        &mut self,
+        field: &'static str,
+        measure: &str,
+        value: T,
+        range: RangeInclusive<T>,
+    ) -> bool {
+        let fits = range.contains(&value);
+        if !fits {
+            let what = match &self.subject {
+                Some(subject) => format!("the {measure} of {subject:?}"),
+                None if measure == field => format!("`{field}`"),
+                None => format!("the {measure}"),
+            };
+            let (least, most) = range.into_inner();
+            self.refuse(field, format!("{what} is {value}, but must be from {least} to {most}"));
         }
-        seen.push(name);
+        fits
     }
-    Ok(())
+
+    /// Looks a name up among things that the data files define.
+    pub fn find_in_catalog<Id: Default>(
+        &mut self,
+        field: &'static str,
+        name: &mut Named<Id>,
+        what: &str,
+        known: impl IntoIterator<Item = (Id, impl AsRef<str>)>,
+    ) -> bool {
+        name.resolve(what, known).map_err(|cause| self.report(field, cause, false)).is_ok()
+    }
+
+    /// Looks a name up among things that this file defines.
+    pub fn find_in_file<Id: Default>(
+        &mut self,
+        field: &'static str,
+        name: &mut Named<Id>,
+        what: &str,
+        known: impl IntoIterator<Item = (Id, impl AsRef<str>)>,
+    ) -> bool {
+        name.resolve(what, known).map_err(|cause| self.report(field, cause, true)).is_ok()
+    }
+
+    /// Refuses a name that is among `taken`, and otherwise adds it to them.
+    pub fn claim(&mut self, field: &'static str, name: &str, taken: &mut Vec<StableId>) {
+        let id = StableId::new(name);
+        if taken.contains(&id) {
+            self.refuse(field, format!("the {field} {name:?} is used twice"));
+        } else {
+            taken.push(id);
+        }
+    }
 }

@@ -1,63 +1,59 @@
-//! Kinds of enemy, each put together from parts. Lengths are in sea units, times in seconds, and
+//! Kinds of enemy, each a body and a list of behaviours. Lengths are in sea units, times in seconds, and
 //! hull and damage in whole hulls of the player's ship.
 
 use bevy::math::Vec2;
 use serde::Deserialize;
 
+use super::AssetName;
+use super::enemy_entry::EnemyEntry;
 use super::named::Named;
-use super::{BlastSpec, EnemyKindId, Volley};
-use crate::math::ease::turn;
+use super::{Behaviour, BehaviourKind, EnemyKindId};
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(from = "EnemyEntry")]
 pub struct EnemyKind {
+    /// What missions and the code call it.
     pub name: String,
+    /// What the HUD calls it.
+    pub title: String,
     /// An SVG under `assets/art`, and how wide it is drawn.
-    pub art: String,
+    pub art: AssetName,
     pub width: f32,
-    #[serde(default)]
     pub stance: Stance,
-    #[serde(default)]
     pub limbs: Vec<Limb>,
     pub radius: f32,
     pub hull: f32,
     /// The chance that its wreck leaves a pickup.
-    #[serde(default)]
     pub loot: f32,
-    /// It lives in space, and its lengths are in space units.
-    #[serde(default)]
-    pub flies: bool,
-    /// Most harm glances off it until it is stunned, when it is drawn with its `-open` art.
-    #[serde(default)]
-    pub plated: bool,
-    pub gun: Option<GunSpec>,
-    pub ram: Option<RamSpec>,
-    pub intake: Option<IntakeSpec>,
-    pub shield: Option<ShieldSpec>,
-    pub swims: Option<SwimSpec>,
-    pub dash: Option<DashSpec>,
-    pub mine: Option<MineSpec>,
-    pub lays: Option<LayingSpec>,
-    pub tows: Option<TrawlSpec>,
-    /// The ship passes into it, and keeps only this share of its speed there.
-    pub snare: Option<f32>,
     pub boss: Option<Boss>,
     /// What its wreck becomes.
     pub next: Option<Named<EnemyKindId>>,
-    /// It leaves the sea, with this much more acceleration each second, and then counts as destroyed.
-    pub flees: Option<f32>,
+    pub behaviours: Vec<Behaviour>,
 }
 
 impl EnemyKind {
-    /// How near the ship must be for it to act.
-    pub fn reach(&self) -> f32 {
-        self.gun.map_or(0.0, |gun| gun.range).max(self.ram.map_or(0.0, |ram| ram.range))
+    pub fn has(&self, kind: BehaviourKind) -> bool {
+        self.behaviours.iter().any(|behaviour| kind == behaviour.into())
+    }
+
+    pub fn flies(&self) -> bool {
+        self.has(BehaviourKind::Flies)
+    }
+
+    /// Every picture that it is drawn with.
+    pub(super) fn art_names(&self) -> impl Iterator<Item = AssetName> {
+        let open = self.has(BehaviourKind::Plated).then(|| self.open_art());
+        self.limbs.iter().map(|limb| limb.art.clone()).chain([self.art.clone()]).chain(open)
+    }
+
+    /// Its picture with its plates open.
+    pub fn open_art(&self) -> AssetName {
+        AssetName::derived(format!("{}-open", self.art))
     }
 
     /// The kinds that it puts into the water.
     pub(super) fn offspring_mut(&mut self) -> impl Iterator<Item = &mut Named<EnemyKindId>> {
-        let laid = self.lays.iter_mut().map(|lays| &mut lays.kind);
-        laid.chain(self.tows.iter_mut().map(|tows| &mut tows.kind)).chain(&mut self.next)
+        self.behaviours.iter_mut().filter_map(Behaviour::offspring_mut).chain(&mut self.next)
     }
 }
 
@@ -85,7 +81,7 @@ pub enum Stance {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Limb {
-    pub art: String,
+    pub art: AssetName,
     pub size: Vec2,
     #[serde(default)]
     pub at: Vec2,
@@ -100,164 +96,4 @@ pub enum Movement {
     /// A propeller seen from the side.
     Screw,
     Wag,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct GunSpec {
-    pub range: f32,
-    /// Seconds for which the aim is shown, and no longer follows the ship, before the shot.
-    pub warning: f32,
-    pub reload: f32,
-    pub volley: Volley,
-    #[serde(default)]
-    pub sweep: Sweep,
-}
-
-/// Volleys in a row, each turned from the last, across the place that was aimed at.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Sweep {
-    pub volleys: u32,
-    /// Seconds and degrees between them.
-    pub gap: f32,
-    pub turn: f32,
-}
-
-impl Default for Sweep {
-    fn default() -> Self {
-        Self { volleys: 1, gap: 0.0, turn: 0.0 }
-    }
-}
-
-impl Sweep {
-    /// The aim of one volley, counted from 0.
-    pub fn aim(self, middle: Vec2, volley: u32) -> Vec2 {
-        turn(middle, (volley as f32 - (self.volleys as f32 - 1.0) / 2.0) * self.turn.to_radians())
-    }
-}
-
-/// An engine that drives its owner into the ship.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct RamSpec {
-    pub range: f32,
-    /// Seconds for which it shows that it has woken, before it moves.
-    pub warning: f32,
-    /// Its acceleration, and the speed at which it closes.
-    pub thrust: f32,
-    pub speed: f32,
-    /// Seconds of chase, after which it bursts by itself.
-    pub fuse: f32,
-    /// In whole hulls of the player's ship.
-    pub damage: f32,
-}
-
-/// A mouth that inhales fish.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct IntakeSpec {
-    /// From the machine's centre. It turns with a machine whose stance is `Free`.
-    pub mouth: Vec2,
-    pub reach: f32,
-    /// Fish this near the mouth can be swallowed.
-    pub gullet: f32,
-    /// Acceleration toward the mouth and round it.
-    pub suction: f32,
-    pub swirl: f32,
-    /// It stops when it holds this many fish.
-    pub capacity: usize,
-    /// How many it has swallowed before the ship comes, if a school can spare them.
-    #[serde(default)]
-    pub stowed: usize,
-    /// The most fish swallowed in a second.
-    pub appetite: f32,
-    /// When it is full, it is stunned for this many seconds and coughs up its catch.
-    pub chokes: Option<f32>,
-}
-
-/// A screen that turns to face the ship, and stops every shot.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ShieldSpec {
-    /// In degrees.
-    pub arc: f32,
-    /// In radians a second.
-    pub turn_rate: f32,
-}
-
-/// Without it, an enemy in the sea stays where it is put.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SwimSpec {
-    pub mass: f32,
-    pub speed: f32,
-    /// How fast it takes up the velocity that it wants, per second.
-    pub response: f32,
-    /// How far it patrols to each side of its post.
-    #[serde(default, alias = "beat")]
-    pub patrol_range: f32,
-    /// The distance that it keeps from the ship.
-    #[serde(default)]
-    pub standoff: f32,
-    #[serde(default)]
-    pub senses: Senses,
-}
-
-/// How it finds the ship, and from how far.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-pub enum Senses {
-    #[default]
-    Oblivious,
-    Sight(f32),
-    /// Shots, boosts, pings, splashes and blasts.
-    Hearing(f32),
-}
-
-/// A lunge along a line that is shown first.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct DashSpec {
-    pub range: f32,
-    pub warning: f32,
-    pub speed: f32,
-    pub seconds: f32,
-    /// Seconds before the next.
-    pub rest: f32,
-    pub damage: f32,
-    pub knock: f32,
-    /// Seconds for which it is stunned after a miss, and after running into rock.
-    #[serde(default)]
-    pub winded: f32,
-    #[serde(default)]
-    pub dazed: f32,
-}
-
-/// It goes off when it is wrecked, or `warning` seconds after the ship comes within `trigger`.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct MineSpec {
-    pub trigger: f32,
-    pub warning: f32,
-    pub blast: BlastSpec,
-}
-
-/// Throws others toward the ship while it knows where that is.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct LayingSpec {
-    pub kind: Named<EnemyKindId>,
-    pub every: f32,
-    /// It waits while this many of its own are in the water.
-    pub most: usize,
-    pub speed: f32,
-}
-
-/// Drags a net. When that is cut, it is stunned for the `mending` seconds that a new one takes.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct TrawlSpec {
-    pub kind: Named<EnemyKindId>,
-    pub rope: f32,
-    pub mending: f32,
 }

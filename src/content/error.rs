@@ -28,6 +28,13 @@ impl FileError {
     pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
         self.at_line(1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count())
     }
+
+    /// The same, with its column.
+    pub(super) fn at_byte(self, text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let column = 1 + before.chars().rev().take_while(|letter| *letter != '\n').count();
+        self.at_offset(text, offset).at_column(column)
+    }
 }
 
 impl Display for FileError {
@@ -41,3 +48,33 @@ impl Display for FileError {
 }
 
 impl std::error::Error for FileError {}
+
+/// All that is wrong with one file, in its order. It prints a line for each.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileErrors(pub Vec<FileError>);
+
+impl FileErrors {
+    /// The first alone, for where there is no room for a list.
+    pub fn brief(&self) -> String {
+        match &self.0[..] {
+            [first, rest @ ..] if !rest.is_empty() => {
+                format!("{first} (and {} more; `tidewell check` lists them)", rest.len())
+            }
+            _ => self.to_string(),
+        }
+    }
+}
+
+impl From<FileError> for FileErrors {
+    fn from(error: FileError) -> Self {
+        Self(vec![error])
+    }
+}
+
+impl Display for FileErrors {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl std::error::Error for FileErrors {}

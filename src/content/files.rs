@@ -40,6 +40,13 @@ impl AssetFiles {
         })
     }
 
+    pub fn contains(&self, path: &str) -> bool {
+        match self {
+            Self::Embedded => EMBEDDED.contains(path),
+            Self::Folder(folder) => folder.join(path).exists(),
+        }
+    }
+
     pub fn text(&self, path: &str) -> Result<String, FileError> {
         match self {
             Self::Embedded => match EMBEDDED.get_file(path) {
@@ -89,9 +96,12 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String, FileError> {
     }
 }
 
+pub(super) fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
 pub(super) fn parse_ron<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, FileError> {
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    options.from_str(text).map_err(|error| {
+    ron_options().from_str(text).map_err(|error| {
         let place = error.span.end;
         FileError::new(name, error.code).at_line(place.line).at_column(place.col)
     })

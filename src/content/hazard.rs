@@ -1,17 +1,27 @@
-//! An ocean's own hazard. Where one is and what it is doing follow from the clock alone.
+//! The hazards of the sea. Where one is and what it is doing follow from the clock alone.
 
 use std::f64::consts::TAU;
+use std::fmt;
 
 use bevy::math::{Vec2, ops};
-use serde::Deserialize;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::AssetName;
+use super::{HazardId, Named};
 
 /// Lengths are in sea units and times in seconds.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HazardSpec {
+    /// What missions call it. If it is left out, it is its ocean's name.
+    #[serde(default)]
+    pub name: String,
     /// An SVG under `assets/art`, if it has one.
-    pub art: Option<String>,
-    pub habit: HazardMotion,
+    pub art: Option<AssetName>,
+    #[serde(alias = "habit")]
+    pub motion: HazardMotion,
     pub radius: f32,
     /// In whole hulls.
     #[serde(default)]
@@ -81,7 +91,7 @@ impl HazardSpec {
     pub fn zone(&self, at: Vec2, seconds: f64, level: f32) -> HazardZone {
         let seconds = seconds - f64::from(at.x) / 270.0;
         let spot = |at, phase| HazardZone { from: at, to: at, phase };
-        match self.habit {
+        match self.motion {
             HazardMotion::Still => spot(at, HazardPhase::Danger(0.0)),
             HazardMotion::Drifts(reach, period) => {
                 let phase = (seconds / f64::from(period) * TAU % TAU) as f32;
@@ -106,5 +116,47 @@ impl HazardZone {
     pub fn offset(&self, point: Vec2) -> Option<Vec2> {
         let nearest = self.from.with_y(point.y.clamp(self.from.y, self.to.y));
         matches!(self.phase, HazardPhase::Danger(_)).then_some(point - nearest)
+    }
+}
+
+/// A hazard in a sea. A file gives `(kind: "name", at: (x, y))`, or only `(x, y)` for the ocean's own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, remote = "Self")]
+pub struct HazardPlan {
+    pub kind: Option<Named<HazardId>>,
+    pub at: Vec2,
+}
+
+impl Serialize for HazardPlan {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.kind {
+            Some(_) => Self::serialize(self, serializer),
+            None => self.at.serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for HazardPlan {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(EitherForm)
+    }
+}
+
+/// Serde's own untagged enums would lose the message and the place of a mistake inside.
+struct EitherForm;
+
+impl<'de> Visitor<'de> for EitherForm {
+    type Value = HazardPlan;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("`(x, y)` or `(kind: \"name\", at: (x, y))`")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, numbers: A) -> Result<HazardPlan, A::Error> {
+        Ok(HazardPlan { kind: None, at: Vec2::deserialize(SeqAccessDeserializer::new(numbers))? })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<HazardPlan, A::Error> {
+        HazardPlan::deserialize(MapAccessDeserializer::new(fields))
     }
 }

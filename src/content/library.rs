@@ -1,10 +1,12 @@
 //! Finding and loading missions.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::named::same_name;
-use super::{AssetFiles, Catalog, FileError, Mission, Stock, read_text};
+use super::expedition::expedition_world;
+use super::named::{near_name, same_name};
+use super::{AssetFiles, Catalog, FileError, FileErrors, Mission, MissionDef, Stock, read_text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MissionSource {
@@ -19,6 +21,16 @@ pub enum MissionSource {
         world: u32,
     },
     File(PathBuf),
+}
+
+impl MissionSource {
+    /// Only the Expedition's worlds depend on the seed.
+    pub fn with_seed(self, seed: u64) -> Self {
+        match self {
+            Self::Expedition { world, .. } => Self::Expedition { seed, world },
+            other => other,
+        }
+    }
 }
 
 impl From<&str> for MissionSource {
@@ -47,44 +59,49 @@ impl Library {
         Ok(Self { catalog: Arc::new(Catalog::load(&files)?), files })
     }
 
-    /// The asset that a mission is read from, unless it is a player's file.
-    pub fn asset_path(&self, source: &MissionSource) -> Option<String> {
-        match source {
-            MissionSource::Backdrop => Some("missions/backdrop.ron".to_owned()),
-            MissionSource::Aquarium(_) => Some("missions/aquarium.ron".to_owned()),
-            MissionSource::Campaign(_) => {
-                Some(format!("missions/{}.ron", self.catalog.campaign[self.number(source)?]))
-            }
-            MissionSource::File(_) | MissionSource::Expedition { .. } => None,
-        }
-    }
-
     /// A mission's place in the campaign, from 0.
     pub fn number(&self, source: &MissionSource) -> Option<usize> {
         let MissionSource::Campaign(id) = source else { return None };
         self.catalog.campaign.iter().position(|known| same_name(known, id))
     }
 
-    pub fn mission(&self, source: &MissionSource) -> Result<Mission, FileError> {
-        let (name, text) = match (source, self.asset_path(source)) {
-            (_, Some(path)) => (path.clone(), self.files.text(&path)?),
-            (MissionSource::File(path), _) => (path.display().to_string(), read_text(path)?),
-            (MissionSource::Expedition { seed, world }, _) => {
-                ("expedition".to_owned(), super::expedition_world(*seed, *world, &self.catalog))
-            }
-            (MissionSource::Campaign(id), _) => {
-                let known = self.catalog.campaign.join(", ");
-                let cause = format!(
-                    "no such mission; give one of {known}, aquarium, expedition, or the path of a .ron file"
-                );
-                return Err(FileError::new(id, cause));
-            }
-            (_, None) => unreachable!("the rest are assets"),
-        };
-        let mission = Mission::parse(&name, &text, &self.catalog)?;
+    pub fn mission(&self, source: &MissionSource) -> Result<Mission, FileErrors> {
+        let catalog = &*self.catalog;
+        let asset = |path: &str| Mission::parse(path, &self.files.text(path)?, catalog);
         match source {
-            MissionSource::Aquarium(stock) => stock.fill(mission, &self.catalog),
-            _ => Ok(mission),
+            MissionSource::Campaign(id) => match self.number(source) {
+                Some(number) => asset(&format!("missions/{}.ron", catalog.campaign[number])),
+                None => Err(FileError::new(id, self.no_such_mission(id)).into()),
+            },
+            MissionSource::Backdrop => asset("missions/backdrop.ron"),
+            MissionSource::Aquarium(stock) => {
+                stock.fill(MissionDef::parse(Stock::FILE, &self.files.text(Stock::FILE)?)?, catalog)
+            }
+            MissionSource::Expedition { seed, world } => {
+                expedition_world(*seed, *world, catalog).build("expedition", catalog)
+            }
+            MissionSource::File(path) => {
+                Mission::parse(&path.display().to_string(), &read_text(path)?, catalog)
+            }
         }
+    }
+
+    fn no_such_mission(&self, id: &str) -> String {
+        let campaign = &self.catalog.campaign;
+        let guess =
+            near_name(id, campaign).map_or(String::new(), |it| format!(" (did you mean `{it}`?)"));
+        let known = campaign.join(", ");
+        format!(
+            "no such mission{guess}; give one of {known}, aquarium, expedition, or the path of a .ron file"
+        )
+    }
+
+    /// The pictures and sounds that the data files name, but that are not there.
+    pub fn missing_assets(&self) -> Vec<FileError> {
+        let paths: BTreeSet<_> = self.catalog.asset_paths().into_iter().collect();
+        let missing = paths.into_iter().filter(|path| !self.files.contains(path));
+        missing
+            .map(|path| FileError::new(path, "is named in the data files, but missing"))
+            .collect()
     }
 }

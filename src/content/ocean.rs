@@ -3,6 +3,7 @@
 use bevy::color::Srgba;
 use serde::Deserialize;
 
+use super::AssetName;
 use super::named::Named;
 use super::{HazardSpec, SpeciesId};
 use crate::math::effect_params::{WaterLook, hex};
@@ -15,16 +16,17 @@ pub struct Ocean {
     pub water: WaterLook,
     #[serde(default)]
     pub climate: Climate,
+    /// Its own kind, which any other sea may hold too.
     pub hazard: HazardSpec,
     /// The height of its swell, in sea units.
     pub swell: f32,
     /// A piece under `assets/audio/music`, beside which lies its `-combat` layer.
-    pub music: String,
+    music: String,
     /// SVGs under `assets/art` that grow on its rock.
-    pub corals: Vec<String>,
+    pub corals: Vec<AssetName>,
     /// Those of them that smoke and shimmer.
     #[serde(default)]
-    pub vents: Vec<String>,
+    pub vents: Vec<AssetName>,
     /// Species that are rooted on its rock.
     pub plants: Vec<Named<SpeciesId>>,
     /// Species that drift upright in open water.
@@ -107,6 +109,11 @@ pub struct Palette {
 }
 
 impl Ocean {
+    /// Its piece, and the layer that a fight adds.
+    pub fn music(&self) -> [AssetName; 2] {
+        ["", "-combat"].map(|layer| AssetName::derived(format!("music/{}{layer}", self.music)))
+    }
+
     pub(super) fn species_mut(&mut self) -> impl Iterator<Item = &mut Named<SpeciesId>> {
         let distant = self.scenery.iter_mut().map(|scenery| &mut scenery.species);
         let residents = self.residents.iter_mut().map(|(species, _)| species);

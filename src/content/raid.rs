@@ -1,17 +1,17 @@
 //! Attacks that come in waves, and the pickups that ease them.
 
 use bevy::math::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::check::{Mistake, Subject};
+use super::EnemyKindId;
+use super::check::Checker;
 use super::named::Named;
-use super::{Catalog, EnemyKindId};
 
 const MOST_WAVES: usize = 32;
 const LARGEST_WAVE: u64 = 60;
 
 /// It begins when the ship comes within `radius` of `at`. Each wave waits for the last to be beaten.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RaidPlan {
     pub name: String,
@@ -23,11 +23,11 @@ pub struct RaidPlan {
     pub waves: Vec<Vec<Squad>>,
 }
 
-fn usual_rest() -> f32 {
+pub(super) fn usual_rest() -> f32 {
     4.0
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Squad {
     pub kind: Named<EnemyKindId>,
@@ -41,21 +41,22 @@ fn one() -> u32 {
 }
 
 impl RaidPlan {
-    pub(super) fn resolve(&mut self, catalog: &Catalog) -> Result<(), Mistake> {
-        let who = Subject::Named(&self.name);
-        who.within("radius", self.radius, 100.0..=20_000.0)?;
-        who.within("rest", self.rest, 0.0..=60.0)?;
-        who.within("number of waves", self.waves.len(), 1..=MOST_WAVES)?;
-        for wave in &mut self.waves {
+    pub(super) fn check(&mut self, checker: &mut Checker) {
+        checker.about(&self.name);
+        checker.within("radius", self.radius, 100.0..=20_000.0);
+        checker.within("rest", self.rest, 0.0..=60.0);
+        checker.limit("waves", "number of waves", self.waves.len(), 1..=MOST_WAVES);
+        checker.each("waves", &mut self.waves, |checker, wave| {
             let size = wave.iter().map(|squad| u64::from(squad.count)).sum();
-            who.within("size of a wave", size, 1..=LARGEST_WAVE)?;
-            wave.iter_mut().try_for_each(|squad| catalog.resolve_swimming(&mut squad.kind))?;
-        }
-        Ok(())
+            checker.limit("", "size of a wave", size, 1..=LARGEST_WAVE);
+            checker.each("", wave, |checker, squad| {
+                checker.find_swimming_enemy("kind", &mut squad.kind);
+            });
+        });
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PickupKind {
     /// Mends the hull.
     Repair,
@@ -65,7 +66,7 @@ pub enum PickupKind {
     Aegis,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PickupPlan {
     pub kind: PickupKind,

@@ -2,21 +2,27 @@
 //! and negative below it.
 
 use bevy::math::{Rect, Vec2};
-use serde::Deserialize;
+use bevy::prelude::Deref;
+use serde::{Deserialize, Serialize};
 
-use super::check::{Mistake, Subject};
-use super::named::{Named, numbered};
-use super::{Catalog, EnemyKindId, OceanId, PickupPlan, RaidPlan, SpeciesId, Terrain};
+use super::{
+    Catalog, EnemyKindId, HazardPlan, Named, OceanId, PickupPlan, RaidPlan, SpeciesId, StableId,
+    Terrain,
+};
 use crate::math::current::Current;
+use crate::math::rails::BodyId;
 
-const MOST_FISH: u64 = 100_000;
-const MOST_THINGS: usize = 200;
-const MOST_CURRENTS: usize = 32;
-const MOST_CORNERS: usize = 2000;
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// A sea that has been checked, with its rock.
+#[derive(Debug, Deref)]
 pub struct Sea {
+    #[deref]
+    def: SeaDef,
+    terrain: Terrain,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Sea")]
+pub struct SeaDef {
     pub ocean: Named<OceanId>,
     pub width: f32,
     pub depth: f32,
@@ -47,20 +53,20 @@ pub struct Sea {
     pub pickups: Vec<PickupPlan>,
     #[serde(default)]
     pub currents: Vec<Current>,
-    /// The places of its ocean's own hazard.
     #[serde(default)]
-    pub hazards: Vec<Vec2>,
+    pub hazards: Vec<HazardPlan>,
     /// The engine cannot burn it.
     #[serde(default)]
     pub brine: bool,
     pub sanctuary: Option<Sanctuary>,
-    #[serde(skip)]
-    terrain: Option<Terrain>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SchoolPlan {
+    /// What saves call it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
     pub species: Named<SpeciesId>,
     pub count: u32,
     pub home: Vec2,
@@ -69,21 +75,21 @@ pub struct SchoolPlan {
     pub range: Vec2,
 }
 
-fn usual_range() -> Vec2 {
+pub(super) fn usual_range() -> Vec2 {
     Vec2::new(450.0, 120.0)
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EnemyPlan {
-    /// Needed only if a goal refers to it.
-    #[serde(default)]
+    /// What goals and saves call it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
     pub kind: Named<EnemyKindId>,
     pub at: Vec2,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PodPlan {
     pub name: String,
@@ -97,127 +103,113 @@ fn usual_crew() -> u32 {
 }
 
 /// The reef where fish that are led there are saved.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sanctuary {
     pub at: Vec2,
     pub radius: f32,
 }
 
+/// An enemy, pod, raid or school, by its planet and its place in that sea's list. It holds only
+/// while one mission is loaded; saves use [`SeaDef::ids`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SeaIndex {
+    pub planet: BodyId,
+    pub index: usize,
+}
+
+/// The lists of a sea whose members a save remembers.
+#[derive(Clone, Copy, Debug)]
+pub enum SeaList {
+    Enemies,
+    Pods,
+    Raids,
+    Schools,
+}
+
 impl Sea {
+    pub(super) fn new(def: SeaDef, terrain: Terrain) -> Self {
+        Self { def, terrain }
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// For stocking it past the limits on players' files.
+    pub fn schools_mut(&mut self) -> &mut Vec<SchoolPlan> {
+        &mut self.def.schools
+    }
+
+    /// Scales its rock and its water, but makes no island taller.
+    pub(super) fn stretch(&mut self, by: Vec2) {
+        let def = &mut self.def;
+        (def.width, def.depth) = (def.width * by.x, def.depth * by.y);
+        for corner in def.floor.iter_mut().chain(def.rocks.iter_mut().flatten()) {
+            *corner = (*corner * by).with_y((corner.y * by.y).min(corner.y.max(0.0)));
+        }
+        self.terrain = Terrain::new(def);
+    }
+}
+
+impl SeaDef {
+    /// Open water with nothing in it.
+    pub fn new(ocean: &str, width: f32, depth: f32) -> Self {
+        Self {
+            ocean: Named::new(ocean),
+            width,
+            depth,
+            entry: 0.0,
+            tide: 0.0,
+            bearing: 0.0,
+            floor: Vec::new(),
+            rocks: Vec::new(),
+            schools: Vec::new(),
+            enemies: Vec::new(),
+            pods: Vec::new(),
+            raids: Vec::new(),
+            pickups: Vec::new(),
+            currents: Vec::new(),
+            hazards: Vec::new(),
+            brine: false,
+            sanctuary: None,
+        }
+    }
+
+    /// The name of each thing in a list, which may be empty, and what kind of thing it is.
+    pub(super) fn names(&self, list: SeaList) -> Vec<(&str, &str)> {
+        match list {
+            SeaList::Enemies => self.enemies.iter().map(|it| (&*it.name, &*it.kind.name)).collect(),
+            SeaList::Pods => self.pods.iter().map(|it| (&*it.name, "pod")).collect(),
+            SeaList::Raids => self.raids.iter().map(|it| (&*it.name, "raid")).collect(),
+            SeaList::Schools => {
+                self.schools.iter().map(|it| (&*it.name, &*it.species.name)).collect()
+            }
+        }
+    }
+
+    /// What saves call each thing in a list. One with no name is numbered among its kind.
+    pub fn ids(&self, list: SeaList) -> Vec<StableId> {
+        StableId::fill_in(
+            self.names(list).into_iter().map(|(name, kind)| {
+                ((!name.is_empty()).then(|| StableId::new(name)), kind.to_owned())
+            }),
+        )
+    }
+
     /// From the deepest point to mean sea level.
     pub fn area(&self) -> Rect {
         Rect::new(-self.width / 2.0, -self.depth, self.width / 2.0, 0.0)
     }
 
     /// How many of its fish could be led to safety.
-    pub fn shelterable(&self, catalog: &Catalog) -> u32 {
+    pub fn shelterable(&self, catalog: &Catalog) -> u64 {
         let prey = self.schools.iter().filter(|school| catalog[school.species.id].is_prey());
-        self.sanctuary.map_or(0, |_| prey.map(|school| school.count).sum())
+        self.sanctuary.map_or(0, |_| prey.map(|school| u64::from(school.count)).sum())
     }
 
     /// The velocity of the water at `point`.
     pub fn flow(&self, point: Vec2) -> Vec2 {
         self.currents.iter().map(|current| current.flow(point)).sum()
-    }
-
-    pub fn terrain(&self) -> &Terrain {
-        self.terrain.as_ref().expect("loading a mission builds its seas")
-    }
-
-    /// Scales its rock and its water, but makes no island taller.
-    pub(super) fn stretch(&mut self, by: Vec2) {
-        (self.width, self.depth) = (self.width * by.x, self.depth * by.y);
-        for corner in self.floor.iter_mut().chain(self.rocks.iter_mut().flatten()) {
-            *corner = (*corner * by).with_y((corner.y * by.y).min(corner.y.max(0.0)));
-        }
-        self.terrain = Some(Terrain::new(self));
-    }
-
-    pub(super) fn resolve(&mut self, planet: Subject, catalog: &Catalog) -> Result<(), Mistake> {
-        self.ocean
-            .resolve("ocean", numbered(OceanId, catalog.oceans.iter().map(|ocean| &ocean.name)))?;
-        self.check_limits(planet)?;
-        self.terrain = Some(Terrain::new(self));
-        for school in &mut self.schools {
-            let known = catalog.species.iter().map(|species| &species.name);
-            school.species.resolve("species", numbered(SpeciesId, known))?;
-            let who = Subject::Named(&school.species.name);
-            for reach in school.range.to_array() {
-                who.within("range", reach, 0.0..=self.width)?;
-            }
-        }
-        for enemy in &mut self.enemies {
-            catalog.resolve_swimming(&mut enemy.kind)?;
-        }
-        self.raids.iter_mut().try_for_each(|raid| raid.resolve(catalog))?;
-        for current in &self.currents {
-            let who = Subject::Named("currents");
-            who.within("width", current.width, 40.0..=4000.0)?;
-            who.within("speed", current.speed, 0.0..=600.0)?;
-            who.within("length", current.from.distance(current.to), 40.0..=40_000.0)?;
-        }
-        self.hazards.iter().try_for_each(|at| self.check_in_water("hazards", *at))?;
-        self.pickups.iter().try_for_each(|pickup| self.check_in_water("pickups", pickup.at))?;
-        for pod in &self.pods {
-            Subject::Named(&pod.name).within("crew", pod.crew, 1..=99)?;
-        }
-        if let Some(sanctuary) = self.sanctuary {
-            planet.within("sanctuary's radius", sanctuary.radius, 50.0..=1000.0)?;
-            self.check_in_water("sanctuary", sanctuary.at)?;
-        }
-        let schools = self.schools.iter().map(|school| (&school.species.name, school.home));
-        let enemies = self.enemies.iter().map(|enemy| (&enemy.kind.name, enemy.at));
-        let pods = self.pods.iter().map(|pod| (&pod.name, pod.at));
-        let raids = self.raids.iter().map(|raid| (&raid.name, raid.at));
-        let squads = self.raids.iter().flat_map(|raid| raid.waves.iter().flatten());
-        schools
-            .chain(raids)
-            .chain(squads.map(|squad| (&squad.kind.name, squad.at)))
-            .chain(enemies)
-            .chain(pods)
-            .try_for_each(|(name, at)| self.check_in_water(name, at))?;
-        self.check_in_water(&self.ocean.name, Vec2::new(self.entry, -self.tide - 30.0))
-            .map_err(|_| Mistake::in_field("entry", "the `entry` is not over open water"))
-    }
-
-    fn check_limits(&self, planet: Subject) -> Result<(), Mistake> {
-        planet.within("sea's width", self.width, 2000.0..=20_000.0)?;
-        planet.within("sea's depth", self.depth, 500.0..=6000.0)?;
-        planet.within("tide", self.tide, 0.0..=self.depth / 4.0)?;
-        planet.within("bearing", self.bearing, -720.0..=720.0)?;
-        let fish = self.schools.iter().map(|school| u64::from(school.count)).sum();
-        planet.within("number of fish", fish, 0..=MOST_FISH)?;
-        planet.within("number of schools", self.schools.len(), 0..=MOST_THINGS)?;
-        planet.within("number of enemies", self.enemies.len(), 0..=MOST_THINGS)?;
-        planet.within("number of pods", self.pods.len(), 0..=MOST_THINGS)?;
-        planet.within("number of raids", self.raids.len(), 0..=MOST_THINGS)?;
-        planet.within("number of hazards", self.hazards.len(), 0..=MOST_THINGS)?;
-        planet.within("number of pickups", self.pickups.len(), 0..=MOST_THINGS)?;
-        planet.within("number of currents", self.currents.len(), 0..=MOST_CURRENTS)?;
-        planet.within("number of rocks", self.rocks.len(), 0..=MOST_THINGS)?;
-        let corners = || self.floor.iter().chain(self.rocks.iter().flatten());
-        planet.within("number of rock corners", corners().count(), 0..=MOST_CORNERS)?;
-        for corner in corners() {
-            planet.within("x of a rock corner", corner.x, -self.width / 2.0..=self.width / 2.0)?;
-            planet.within("y of a rock corner", corner.y, -self.depth..=Terrain::HIGHEST)?;
-        }
-        for rock in &self.rocks {
-            planet.within("number of corners in a rock", rock.len(), 3..=MOST_CORNERS)?;
-        }
-        let sides = self.rocks.iter().chain([&self.floor]).flat_map(|rock| rock.windows(2));
-        let shore: f32 = sides.map(|side| side[0].distance(side[1])).sum();
-        planet.within("total length of rock faces", shore, 0.0..=200_000.0)
-    }
-
-    pub(super) fn check_in_water(&self, name: &str, at: Vec2) -> Result<(), Mistake> {
-        let cause = if !self.area().contains(at) {
-            "is outside the sea"
-        } else if self.terrain().field.distance(at) < 10.0 {
-            "is inside rock"
-        } else {
-            return Ok(());
-        };
-        Err(Mistake::about(name, format!("{name:?} at ({}, {}) {cause}", at.x, at.y)))
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::AssetName;
 use crate::math::effect_params::Gait;
 use crate::math::flock::Temperament;
 
@@ -11,7 +12,7 @@ use crate::math::flock::Temperament;
 pub struct Species {
     pub name: String,
     /// An SVG under `assets/art`, twice as long as it is high, with the head or root at the right.
-    pub art: String,
+    pub art: AssetName,
     pub length: f32,
     #[serde(default)]
     pub temperament: Temperament,

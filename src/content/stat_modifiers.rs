@@ -2,11 +2,13 @@
 
 use serde::Deserialize;
 
-use super::Catalog;
+use super::{Catalog, StableId};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StatModifiers {
+    /// What saves call it, if not its name.
+    id: Option<StableId>,
     pub name: String,
     pub text: String,
     /// In salvage.
@@ -15,14 +17,34 @@ pub struct StatModifiers {
     pub changes: Vec<Change>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+impl StatModifiers {
+    pub fn id(&self) -> StableId {
+        StableId::or_name(&self.id, &self.name)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
 pub enum Change {
     Times(Stat, f32),
     Plus(Stat, f32),
 }
 
-/// A number in the data files. A weapon is given by its place in `weapons.ron`, from 0.
-#[derive(Clone, Copy, Debug, Deserialize)]
+impl Change {
+    pub(super) fn stat(&self) -> &Stat {
+        let (Self::Times(stat, _) | Self::Plus(stat, _)) = self;
+        stat
+    }
+
+    fn apply(&self, value: &mut f32) {
+        match self {
+            Self::Times(_, factor) => *value *= factor,
+            Self::Plus(_, more) => *value += more,
+        }
+    }
+}
+
+/// A number in the data files.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub enum Stat {
     Frailty,
     Mending,
@@ -33,68 +55,86 @@ pub enum Stat {
     CallReach,
     CallSeconds,
     SonarStun,
-    Pellets(usize),
-    Spread(usize),
-    Damage(usize),
-    Reload(usize),
-    BlastRadius(usize),
+    Pellets(WeaponRef),
+    Spread(WeaponRef),
+    Damage(WeaponRef),
+    Reload(WeaponRef),
+    BlastRadius(WeaponRef),
     EnemyHull,
     EnemyWarning,
     EnemyReload,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(untagged, expecting = "a weapon's id in quotes")]
+pub enum WeaponRef {
+    Id(StableId),
+    /// Older files give its place in `weapons.ron`, from 0.
+    Place(usize),
+}
+
+impl Stat {
+    pub(super) fn weapon(&self) -> Option<&WeaponRef> {
+        match self {
+            Self::Pellets(it)
+            | Self::Spread(it)
+            | Self::Damage(it)
+            | Self::Reload(it)
+            | Self::BlastRadius(it) => Some(it),
+            _ => None,
+        }
+    }
 }
 
 impl Catalog {
     pub fn modified<'a>(&self, modifiers: impl IntoIterator<Item = &'a StatModifiers>) -> Self {
         let mut catalog = self.clone();
         for change in modifiers.into_iter().flat_map(|modifier| &modifier.changes) {
-            match *change {
-                Change::Times(stat, factor) => catalog.change(stat, |it| *it *= factor),
-                Change::Plus(stat, more) => catalog.change(stat, |it| *it += more),
-            }
+            catalog.apply(change);
         }
         catalog
     }
 
-    fn change(&mut self, stat: Stat, mut change: impl FnMut(&mut f32)) {
-        let Self { tuning, weapons, enemies, .. } = self;
-        let enemies = enemies.iter_mut();
-        match stat {
-            Stat::Frailty => change(&mut tuning.ship.frailty),
-            Stat::Mending => change(&mut tuning.cover.mending),
-            Stat::TankSeconds => change(&mut tuning.flight.tank_seconds),
-            Stat::BoostSpeed => change(&mut tuning.swim.boost_speed),
-            Stat::Ramming => change(&mut tuning.swim.ramming),
-            Stat::PodDrag => change(&mut tuning.tow.pod_drag),
-            Stat::CallReach => change(&mut tuning.sonar.call_reach),
-            Stat::CallSeconds => change(&mut tuning.sonar.call_seconds),
-            Stat::SonarStun => change(&mut tuning.sonar.stun),
-            Stat::Pellets(weapon) => weapons.get_mut(weapon).into_iter().for_each(|it| {
-                let mut pellets = it.volley.pellets as f32;
-                change(&mut pellets);
-                it.volley.pellets = pellets as u32;
-            }),
-            Stat::Spread(it) => {
-                weapons.get_mut(it).into_iter().for_each(|it| change(&mut it.volley.spread))
+    /// One of an enemy's numbers, as the difficulty and upgrades leave it. Each behaviour asks for
+    /// its own.
+    pub fn enemy_stat(&self, stat: Stat, mut value: f32) -> f32 {
+        let changes = self.enemy_changes.iter().filter(|change| *change.stat() == stat);
+        changes.for_each(|change| change.apply(&mut value));
+        value
+    }
+
+    fn apply(&mut self, change: &Change) {
+        let Self { tuning, weapons, enemy_changes, .. } = self;
+        let weapon = change.stat().weapon().and_then(|weapon| match weapon {
+            WeaponRef::Id(id) => weapons.iter_mut().find(|weapon| weapon.id() == *id),
+            WeaponRef::Place(place) => weapons.get_mut(*place),
+        });
+        let value = match change.stat() {
+            Stat::Frailty => Some(&mut tuning.ship.frailty),
+            Stat::Mending => Some(&mut tuning.cover.mending),
+            Stat::TankSeconds => Some(&mut tuning.flight.tank_seconds),
+            Stat::BoostSpeed => Some(&mut tuning.swim.boost_speed),
+            Stat::Ramming => Some(&mut tuning.swim.ramming),
+            Stat::PodDrag => Some(&mut tuning.tow.pod_drag),
+            Stat::CallReach => Some(&mut tuning.sonar.call_reach),
+            Stat::CallSeconds => Some(&mut tuning.sonar.call_seconds),
+            Stat::SonarStun => Some(&mut tuning.sonar.stun),
+            Stat::Spread(_) => weapon.map(|it| &mut it.volley.spread),
+            Stat::Damage(_) => weapon.map(|it| &mut it.volley.damage),
+            Stat::Reload(_) => weapon.map(|it| &mut it.reload),
+            Stat::BlastRadius(_) => {
+                weapon.and_then(|it| it.volley.blast.as_mut()).map(|it| &mut it.radius)
             }
-            Stat::Damage(it) => {
-                weapons.get_mut(it).into_iter().for_each(|it| change(&mut it.volley.damage))
+            Stat::Pellets(_) => {
+                let Some(weapon) = weapon else { return };
+                let mut pellets = weapon.volley.pellets as f32;
+                change.apply(&mut pellets);
+                return weapon.volley.pellets = pellets as u32;
             }
-            Stat::Reload(it) => {
-                weapons.get_mut(it).into_iter().for_each(|it| change(&mut it.reload))
+            Stat::EnemyHull | Stat::EnemyWarning | Stat::EnemyReload => {
+                return enemy_changes.push(change.clone());
             }
-            Stat::BlastRadius(weapon) => {
-                let blast = weapons.get_mut(weapon).and_then(|it| it.volley.blast.as_mut());
-                blast.into_iter().for_each(|blast| change(&mut blast.radius));
-            }
-            Stat::EnemyHull => enemies.for_each(|it| change(&mut it.hull)),
-            Stat::EnemyWarning => enemies.for_each(|it| {
-                it.gun.iter_mut().for_each(|gun| change(&mut gun.warning));
-                it.dash.iter_mut().for_each(|dash| change(&mut dash.warning));
-            }),
-            Stat::EnemyReload => enemies.for_each(|it| {
-                it.gun.iter_mut().for_each(|gun| change(&mut gun.reload));
-                it.dash.iter_mut().for_each(|dash| change(&mut dash.rest));
-            }),
-        }
+        };
+        value.into_iter().for_each(|value| change.apply(value));
     }
 }

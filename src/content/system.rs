@@ -1,23 +1,17 @@
-//! A mission's star system: its bodies, their orbits and their checks.
+//! A mission's star system: its bodies and their orbits.
 
 use std::ops::Index;
 
 use bevy::color::Srgba;
 use bevy::math::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::check::{Mistake, Subject, all_different};
-use super::named::{Named, numbered};
-use super::{Catalog, Sea};
+use super::{Named, Sea, SeaDef, StableId};
 use crate::math::effect_params::hex;
 use crate::math::kepler::{Ellipse, Motion};
-use crate::math::rails::{BodyId, Rails, Track};
+use crate::math::rails::{BodyId, Rails};
 
-const MOST_BODIES: usize = 32;
-/// Beyond this many units from the origin, single precision is too coarse to fly in.
-pub(super) const FARTHEST: f32 = 50_000.0;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BodyKind {
     Star,
     #[default]
@@ -26,9 +20,12 @@ pub enum BodyKind {
     Carrier,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Body {
+pub struct Body<S = Sea> {
+    /// What saves and the rest of the file call it, if not its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) id: Option<StableId>,
     pub name: String,
     #[serde(default)]
     pub kind: BodyKind,
@@ -40,21 +37,28 @@ pub struct Body {
     #[serde(default)]
     pub atmosphere: f32,
     /// Unused if it has a sea, whose ocean colours it.
-    #[serde(default = "stone", deserialize_with = "hex")]
+    #[serde(default = "stone", deserialize_with = "hex", serialize_with = "as_hex")]
     pub colour: Srgba,
     /// Where it stands, if it has no orbit.
     #[serde(default)]
     pub at: Vec2,
     pub orbit: Option<Orbit>,
-    pub sea: Option<Sea>,
+    pub sea: Option<S>,
 }
+
+/// A body as its file gives it.
+pub type BodyDef = Body<SeaDef>;
 
 fn stone() -> Srgba {
     Srgba::rgb_u8(176, 168, 160)
 }
 
+fn as_hex<S: Serializer>(colour: &Srgba, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&colour.to_hex())
+}
+
 /// Angles are in degrees, anticlockwise from the x axis.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Orbit {
     pub around: Named<BodyId>,
@@ -73,6 +77,10 @@ pub struct Orbit {
 }
 
 impl Orbit {
+    pub fn circle(around: Named<BodyId>, distance: f32, phase: f32) -> Self {
+        Self { around, distance, phase, eccentricity: 0.0, tilt: 0.0, clockwise: false }
+    }
+
     pub fn ellipse(&self) -> Ellipse {
         Ellipse {
             semi_major: self.distance.into(),
@@ -82,51 +90,50 @@ impl Orbit {
             clockwise: self.clockwise,
         }
     }
-
-    /// Looks up the parent among `bodies`, and checks that something `radius` wide clears it.
-    pub(super) fn resolve(
-        &mut self,
-        who: Subject,
-        radius: f32,
-        bodies: &[Body],
-    ) -> Result<(), Mistake> {
-        self.around.resolve("body", numbered(BodyId, bodies.iter().map(|body| &body.name)))?;
-        let parent = &bodies[self.around.id.0];
-        if parent.kind == BodyKind::Carrier {
-            return Err(Mistake::about(&parent.name, "nothing can orbit a carrier"));
-        }
-        who.within("eccentricity", self.eccentricity, 0.0..=0.9)?;
-        let lowest = (parent.air_radius() + radius) / (1.0 - self.eccentricity) + 1.0;
-        who.within("distance", self.distance, lowest..=FARTHEST)?;
-        who.within("phase", self.phase, -720.0..=720.0)?;
-        who.within("tilt", self.tilt, -720.0..=720.0)
-    }
 }
 
-impl Body {
+impl<S> Body<S> {
+    pub fn id(&self) -> StableId {
+        StableId::or_name(&self.id, &self.name)
+    }
+
     /// From its centre to the top of its air.
     pub fn air_radius(&self) -> f32 {
         self.radius + self.atmosphere
     }
+}
 
-    fn check(&mut self, earlier: &[Body], catalog: &Catalog) -> Result<(), Mistake> {
-        let who = Subject::Named(&self.name);
-        if self.kind == BodyKind::Carrier {
-            (self.mass, self.radius, self.atmosphere, self.sea) = (0.0, 0.0, 0.0, None);
-            if self.orbit.is_none() {
-                return Err(Mistake::about(&self.name, "a carrier needs an `orbit`"));
-            }
-        } else {
-            who.within("mass", self.mass, 0.001..=1e9)?;
-            who.within("radius", self.radius, 5.0..=5000.0)?;
-            let thinnest = if self.sea.is_some() { 10.0 } else { 0.0 };
-            who.within("atmosphere", self.atmosphere, thinnest..=1000.0)?;
+impl BodyDef {
+    /// A planet at the origin, with everything else as a file would leave it.
+    pub fn new(name: &str, mass: f32, radius: f32) -> Self {
+        Self {
+            id: None,
+            name: name.to_owned(),
+            kind: BodyKind::Planet,
+            mass,
+            radius,
+            atmosphere: 0.0,
+            colour: stone(),
+            at: Vec2::ZERO,
+            orbit: None,
+            sea: None,
         }
-        who.within("distance from the origin", self.at.length(), 0.0..=FARTHEST)?;
-        if let Some(orbit) = &mut self.orbit {
-            orbit.resolve(who, self.radius, earlier)?;
+    }
+
+    pub(super) fn with_sea(self, build: impl FnOnce(SeaDef) -> Option<Sea>) -> Body {
+        let Self { id, name, kind, mass, radius, atmosphere, colour, at, orbit, sea } = self;
+        Body {
+            id,
+            name,
+            kind,
+            mass,
+            radius,
+            atmosphere,
+            colour,
+            at,
+            orbit,
+            sea: sea.and_then(build),
         }
-        self.sea.as_mut().map_or(Ok(()), |sea| sea.resolve(who, catalog))
     }
 }
 
@@ -139,50 +146,6 @@ pub struct StarSystem {
 }
 
 impl StarSystem {
-    pub(super) fn new(gravity: f32, listed: Vec<Body>, catalog: &Catalog) -> Result<Self, Mistake> {
-        Subject::Mission.within("gravity", gravity, 0.001..=1000.0)?;
-        if !(1..=MOST_BODIES).contains(&listed.len()) {
-            let cause =
-                format!("there are {} bodies, but must be 1 to {MOST_BODIES}", listed.len());
-            return Err(Mistake::in_field("bodies", cause));
-        }
-        all_different(listed.iter().map(|body| &body.name))?;
-        let mut bodies = Vec::new();
-        for mut body in parents_first(listed)? {
-            body.check(&bodies, catalog)?;
-            bodies.push(body);
-        }
-        let track = |body: &Body| match &body.orbit {
-            Some(orbit) => (body.mass.into(), Track::Round(orbit.around.id, orbit.ellipse())),
-            None => (body.mass.into(), Track::Fixed(body.at.as_dvec2())),
-        };
-        let rails = Rails::new(gravity.into(), &bodies.iter().map(track).collect::<Vec<_>>());
-        let system = Self { gravity, bodies, rails };
-        for (_, body) in system.iter() {
-            body.orbit.as_ref().map_or(Ok(()), |orbit| system.check_stable(&body.name, orbit))?;
-        }
-        Ok(system)
-    }
-
-    pub(super) fn resolve_sea(&self, planet: &mut Named<BodyId>) -> Result<(), Mistake> {
-        let seas = self.iter().filter(|(_, body)| body.sea.is_some());
-        planet.resolve("planet with a sea", seas.map(|(id, body)| (id, body.name.as_str())))
-    }
-
-    pub(super) fn check_stable(&self, name: &str, orbit: &Orbit) -> Result<(), Mistake> {
-        let limit = self.rails.hill_radius(orbit.around.id) / 2.0;
-        let farthest = orbit.distance * (1.0 + orbit.eccentricity);
-        if farthest <= limit {
-            return Ok(());
-        }
-        let parent = &orbit.around.name;
-        let cause = format!(
-            "the orbit of {name:?} cannot be stable: it reaches {farthest:.0} from {parent:?}, \
-             which holds nothing beyond {limit:.0}"
-        );
-        Err(Mistake::about(name, cause))
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = (BodyId, &Body)> + Clone {
         self.bodies.iter().enumerate().map(|(index, body)| (BodyId(index), body))
     }
@@ -211,22 +174,4 @@ impl Index<BodyId> for StarSystem {
     fn index(&self, id: BodyId) -> &Body {
         &self.bodies[id.0]
     }
-}
-
-/// Files may list a moon before its planet; rails need them the other way round.
-fn parents_first(mut waiting: Vec<Body>) -> Result<Vec<Body>, Mistake> {
-    let mut ordered = Vec::new();
-    while let Some(first) = waiting.first() {
-        let is_waiting = |orbit: &Orbit| {
-            waiting.iter().any(|body| super::named::same_name(&body.name, &orbit.around.name))
-        };
-        match waiting.iter().position(|body| !body.orbit.as_ref().is_some_and(is_waiting)) {
-            Some(ready) => ordered.push(waiting.remove(ready)),
-            None => {
-                let cause = format!("the orbit of {:?} leads into a cycle of orbits", first.name);
-                return Err(Mistake::about(&first.name, cause));
-            }
-        }
-    }
-    Ok(ordered)
 }

@@ -2,7 +2,7 @@
 
 use bevy::math::{Rect, Vec2};
 
-use super::Sea;
+use super::SeaDef;
 use crate::math::field::DistanceField;
 use crate::math::outline::weather;
 
@@ -20,7 +20,7 @@ impl Terrain {
     /// No island is taller, in sea units.
     pub const HIGHEST: f32 = 600.0;
 
-    pub(super) fn new(sea: &Sea) -> Self {
+    pub(super) fn new(sea: &SeaDef) -> Self {
         let outer = sea.area().inflate(MARGIN);
         let height = |corner: Option<&Vec2>| corner.map_or(-sea.depth, |corner| corner.y);
         let mut bed = sea.floor.clone();

@@ -12,68 +12,153 @@ fn parse(text: &str) -> Result<Mission, String> {
     Mission::parse("pond.ron", text, &LIBRARY.catalog).map_err(|error| error.to_string())
 }
 
+fn shipped(id: &str) -> MissionDef {
+    MissionDef::parse(id, &LIBRARY.files.text(&format!("missions/{id}.ron")).unwrap()).unwrap()
+}
+
 #[test]
 fn every_shipped_mission_loads_and_its_art_and_sound_exist() {
-    let catalog = &LIBRARY.catalog;
-    let campaign = catalog.campaign.iter().map(|id| MissionSource::from(id.as_str()));
+    let campaign = LIBRARY.catalog.campaign.iter().map(|id| MissionSource::from(id.as_str()));
     for source in campaign.chain([MissionSource::Backdrop, "aquarium".into()]) {
         LIBRARY.mission(&source).unwrap();
     }
-    let art = (catalog.species.iter().map(|species| &species.art))
-        .chain(catalog.enemies.iter().map(|kind| &kind.art))
-        .chain(catalog.oceans.iter().flat_map(|ocean| &ocean.corals))
-        .chain(catalog.enemies.iter().flat_map(|kind| &kind.limbs).map(|limb| &limb.art))
-        .chain(catalog.oceans.iter().flat_map(|ocean| &ocean.hazard.art))
-        .map(|name| format!("art/{name}.svg"))
-        .chain(catalog.weapons.iter().map(|weapon| format!("art/marks/{}.svg", weapon.icon)));
-    let sounds = catalog.weapons.iter().map(|weapon| format!("audio/{}.ogg", weapon.sound));
-    let music =
-        catalog.oceans.iter().map(|ocean| format!("audio/music/{}-combat.ogg", ocean.music));
-    for path in art.chain(sounds).chain(music) {
-        assert!(AssetFiles::embedded().any(|file| file.path() == &path), "{path} is missing");
+    assert!(LIBRARY.catalog.asset_paths().contains(&"art/craft/trawler-open.svg".to_owned()));
+    assert_eq!(LIBRARY.missing_assets(), []);
+}
+
+#[test]
+fn every_shipped_mission_and_fifty_worlds_are_written_and_read_back_equal() {
+    let files: Vec<_> =
+        AssetFiles::embedded_under("missions", "ron").map(|(id, _)| shipped(&id)).collect();
+    assert!(files.len() > LIBRARY.catalog.campaign.len());
+    let worlds = (0..50)
+        .map(|seed| expedition::expedition_world(seed, 1 + seed as u32 % 12, &LIBRARY.catalog));
+    let mixed_hazards = MissionDef::parse("", include_str!("../../tests/fixtures/gauntlet.ron"));
+    for mission in files.into_iter().chain(worlds).chain([mixed_hazards.unwrap()]) {
+        assert_eq!(MissionDef::parse("written", &mission.to_string()), Ok(mission));
     }
 }
 
 #[test]
-fn each_mistake_is_named_with_its_line() {
-    for (right, wrong, complaint) in [
-        ("\"sardine\"", "\"herring\"", "no species \"herring\""),
-        ("\"reef\"", "\"soup\"", "no ocean \"soup\""),
-        ("mass: 23333", "mass: 0", "mass of \"Pond\" is 0"),
-        ("mass: 23333", "mass: NaN", "mass of \"Pond\" is NaN"),
-        ("mass: 23333", "mas: 1", "`mas`"),
-        ("around: \"Pond\", distance: 600", "around: \"Pool\", distance: 600", "no body \"Pool\""),
-        ("around: \"Pond\", distance: 600", "around: \"Pebble\", distance: 600", "cycle of orbits"),
-        (
-            "around: \"Pond\", distance: 250",
-            "around: \"Pebble\", distance: 250",
-            "cannot be stable",
-        ),
-        ("at: (375, -700)", "at: (375, -790)", "inside rock"),
-        ("count: 300", "count: 4000000000", "number of fish"),
-        ("Rescue(\"Pod\")", "Rescue(\"Nobody\")", "no pod \"Nobody\""),
-        ("distance: 200", "distance: 20", "distance of \"start\" is 20"),
-        ("Plunge(\"Pond\")", "Breach", "must follow a goal in a sea"),
-        ("Rescue(\"Pod\")", "Repel(\"Horde\")", "no raid \"Horde\""),
-        ("Rescue(\"Pod\")", "Shelter(\"Pond\", 10)", "needs a sanctuary"),
-        (
-            "tide: 20",
-            "currents: [(from: (0, -99), to: (0, -99), width: 99, speed: 9)]",
-            "length of \"currents\" is 0",
-        ),
-        (
-            "tide: 20",
-            "raids: [(name: \"Horde\", at: (0, -99), radius: 500, waves: [[]])]",
-            "size of a wave",
-        ),
-        ("version: 1", "version: 99, novelty: true", "needs a newer Tidewell"),
-    ] {
-        assert!(SAMPLE.contains(right), "the sample has no {right}");
-        let error = parse(&SAMPLE.replace(right, wrong)).unwrap_err();
-        assert!(error.contains(complaint), "{error}");
-        let line: usize = error.split(':').nth(1).unwrap().parse().unwrap();
-        assert!(line > 1, "{error}");
+fn all_that_a_save_refers_to_in_the_campaign_has_its_own_id_and_keeps_the_released_one() {
+    for id in &LIBRARY.catalog.campaign {
+        let mission = shipped(id);
+        assert!(mission.bodies.iter().all(|body| body.id.is_some()), "{id}");
+        assert!(mission.goals.iter().all(|goal| goal.id.is_some()), "{id}");
+        let ids = |mission: &MissionDef| {
+            let lists = [SeaList::Enemies, SeaList::Pods, SeaList::Raids, SeaList::Schools];
+            let seas = mission.bodies.iter().filter_map(|body| body.sea.as_ref());
+            let things = seas.flat_map(|sea| lists.map(|list| sea.ids(list)).concat());
+            things
+                .chain(Goal::ids(&mission.goals))
+                .chain(mission.bodies.iter().map(Body::id))
+                .collect::<Vec<_>>()
+        };
+        for sea in mission.bodies.iter().filter_map(|body| body.sea.as_ref()) {
+            let names = [SeaList::Enemies, SeaList::Schools].map(|list| sea.names(list)).concat();
+            assert!(names.iter().all(|(name, _)| !name.is_empty()), "{id}");
+        }
+        let released = MissionDef::released(id).filter(|it| Course::of(it) == Course::of(&mission));
+        released.iter().for_each(|released| assert_eq!(ids(released), ids(&mission), "{id}"));
     }
+}
+
+/// Saves hold these. If one changes, a frozen copy or the digest has, and records would be lost.
+#[test]
+fn the_released_courses_keep_their_digests() {
+    let all = AssetFiles::embedded_under("released", "ron");
+    let mut digests: Vec<_> =
+        all.map(|(id, _)| format!("{id} {}", Course::released(&id))).collect();
+    digests.sort();
+    assert_eq!(
+        digests,
+        include_str!("../../tests/fixtures/released-courses.txt").lines().collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn a_course_changes_with_what_is_played_and_not_with_what_is_said() {
+    let course = |from, to| parse(&SAMPLE.replace(from, to)).unwrap().course;
+    let usual = parse(SAMPLE).unwrap().course;
+    for (from, to) in [
+        ("Splash down", "Dive"),
+        ("name: \"Pond\"", "id: \"pond\", name: \"Lake\""),
+        ("tide: 20", "tide: 20.0, brine: false"),
+    ] {
+        assert_eq!(course(from, to), usual, "{to}");
+    }
+    for (from, to) in
+        [("(375, -700)", "(376, -700)"), ("\"sardine\"", "\"fry\""), ("fuel: 0.5", "fuel: 0")]
+    {
+        assert_ne!(course(from, to), usual, "{to}");
+    }
+}
+
+/// `line:column` of the first `needle` in `text`.
+fn place(text: &str, needle: &str) -> String {
+    let (line, words) = (1..).zip(text.lines()).find(|(_, words)| words.contains(needle)).unwrap();
+    format!("{line}:{}", 1 + words[..words.find(needle).unwrap()].chars().count())
+}
+
+/// What to replace and with what, the text at which the message must point, and part of it.
+#[rustfmt::skip]
+const MISTAKES: [(&str, &str, &str, &str); 26] = [
+    ("\"sardine\"", "\"herring\"", "\"herring\"", "no species \"herring\" (known: sardine, "),
+    ("\"sardine\"", "\"sardin\"", "\"sardin\"", "did you mean `sardine`?"),
+    ("\"reef\"", "\"soup\"", "\"soup\"", "no ocean \"soup\""),
+    ("mass: 23333", "mass: 0e0", "0e0", "mass of \"Pond\" is 0"),
+    ("mass: 23333", "mass: NaN", "NaN", "mass of \"Pond\" is NaN"),
+    ("mass: 23333", "mas: 23333", "mas:", "did you mean `mass`?"),
+    ("mass: 23333", "weight: 23333", "weight", "no field \"weight\""),
+    ("mass: 23333", "mass: \"lots\"", "\"lots\"", "Expected float"),
+    ("name: \"Pod\", at: (375, -700), ", "name: \"Pod\", ", "(name: \"Pod\"", "missing field named `at`"),
+    ("kind: Carrier", "kind: Carier", "Carier", "did you mean `Carrier`?"),
+    ("\"Pond\", distance: 600", "\"Pool\", distance: 600", "\"Pool\"", "no body \"Pool\""),
+    ("\"Pond\", distance: 600", "\"Pebble\", distance: 600", "(around: \"Pebble\"", "cycle of orbits"),
+    ("\"Pond\", distance: 250", "\"Pebble\", distance: 250", "250", "cannot be stable"),
+    ("(375, -700)", "(375, -790)", "(375, -790)", "inside rock"),
+    ("(2000, -750)]", "(2100, -750)]", "(2100", "x of a rock corner"),
+    ("count: 300", "count: 4000000000", "4000000000", "number of fish"),
+    ("name: \"Harvester\"", "name: \"POD\"", "\"Pod\", at", "used twice"),
+    ("Rescue(\"Pod\")", "Rescue(\"Nobody\")", "Rescue", "no pod \"Nobody\""),
+    ("distance: 200", "distance: 21", "21", "distance of \"start\" is 21"),
+    ("task: Plunge(\"Pond\")", "task: Breach", "Breach", "must follow a goal in a sea"),
+    ("Rescue(\"Pod\")", "Repel(\"Horde\")", "Repel", "no raid \"Horde\""),
+    ("Rescue(\"Pod\")", "Shelter(\"Pond\", 10)", "Shelter", "needs a sanctuary"),
+    ("tide: 20", "currents: [(from: (0, -99), to: (0, -99.0), width: 99, speed: 9)]", "(0, -99.0)", "length of \"currents\" is 0"),
+    ("tide: 20", "raids: [(name: \"Hörde\", at: (0, -99), radius: 500, waves: [[]])]", "[]]", "size of a wave"),
+    ("tide: 20", "hazards: [(0, -99), (kind: \"urchins\", at: (9, -99))]", "\"urchins\"", "did you mean `urchin`?"),
+    ("version: 1", "version: 99, novelty: true", "99", "needs a newer Tidewell"),
+];
+
+#[test]
+fn each_mistake_is_told_once_at_its_own_line_and_column() {
+    for (right, wrong, culprit, complaint) in MISTAKES {
+        assert!(SAMPLE.contains(right), "the sample has no {right}");
+        let text = SAMPLE.replace(right, wrong);
+        let error = parse(&text).unwrap_err();
+        let at = format!("pond.ron:{}: ", place(&text, culprit));
+        assert!(
+            error.starts_with(&at) && error.contains(complaint) && !error.contains('\n'),
+            "{at}{complaint}\n{error}"
+        );
+    }
+}
+
+#[test]
+fn all_of_a_files_mistakes_are_told_at_once_in_order() {
+    let twins = "(species: \"sardine\", count: 9, home: (0, -300)),\n(species: \"sardine\", count: 9, home: (0, 300)),\n(species";
+    let text = (SAMPLE.replace("fuel: 0.5", "fule: 1.5").replace("radius: 20", "radius: big"))
+        .replace("(species", twins)
+        .replace("crew: 2", "crew: 300, colour: 4")
+        .replace("Rescue(", "Rescu(");
+    let places: Vec<_> = parse(&text)
+        .unwrap_err()
+        .lines()
+        .map(|it| it.split(": ").next().unwrap().to_owned())
+        .collect();
+    let culprits = ["fule", "1.5", "(0, 300)", "300, colour", "colour", "big", "Rescu("];
+    assert_eq!(places, culprits.map(|it| format!("pond.ron:{}", place(&text, it))));
 }
 
 #[test]

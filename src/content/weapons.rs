@@ -4,6 +4,8 @@
 use bevy::math::Vec2;
 use serde::Deserialize;
 
+use super::AssetName;
+use super::StableId;
 use crate::math::ease::turn;
 
 /// What leaves a barrel.
@@ -45,17 +47,29 @@ impl Volley {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
+    /// What upgrades call it, if not its name.
+    id: Option<StableId>,
     pub name: String,
     /// Seconds between firings.
     pub reload: f32,
     pub volley: Volley,
     /// A sound under `assets/audio`.
-    pub sound: String,
+    pub sound: AssetName,
     /// An icon under `assets/art/marks`.
-    pub icon: String,
+    icon: String,
     /// What hunts by sound does not hear it.
     #[serde(default)]
     pub silent: bool,
+}
+
+impl Weapon {
+    pub fn icon(&self) -> AssetName {
+        AssetName::derived(format!("marks/{}", self.icon))
+    }
+
+    pub fn id(&self) -> StableId {
+        StableId::or_name(&self.id, &self.name)
+    }
 }
 
 /// Rock shelters from a blast, but a shield does not.

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use strum::{Display, VariantArray};
 
+use super::OnInput;
 use super::launch;
 use crate::content::{
     Catalog, MissionSource, OceanId, SettingDef, SettingEnum, SettingRange, SpeciesId, Stock,
@@ -14,6 +15,13 @@ use crate::sim::Session;
 
 const POPULATIONS: [u32; 10] =
     [1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<TakePhoto>().add_systems(
+        PreUpdate,
+        hotkeys.in_set(OnInput::Hotkeys).run_if(resource_exists::<Aquarium>),
+    );
+}
 
 #[derive(Message, Clone, Copy)]
 pub struct TakePhoto;
@@ -179,8 +187,8 @@ pub(super) fn reset_effects(world: &mut World) {
 }
 
 /// There is nothing to tow and no way to lose, so those two controls have other work here.
-pub(super) fn hotkeys(
-    controls: Res<Controls>,
+fn hotkeys(
+    controls: Controls,
     mut aquarium: ResMut<Aquarium>,
     mut photos: MessageWriter<TakePhoto>,
 ) {

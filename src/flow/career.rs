@@ -2,13 +2,19 @@
 
 use bevy::prelude::*;
 
+use super::{AfterStep, Saving};
 use super::{Ghosts, MissionList, Notices, Playing, launch};
 use crate::content::MissionSource;
 use crate::math::clock::TICKS_PER_SECOND;
 use crate::sim::{Checkpoint, Outcome, Progress, RunStats, SavedCheckpoint, Session};
 use crate::storage::{Career, Ghost, Resume, Store};
 
-pub(super) fn record(
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(FixedPostUpdate, record.in_set(AfterStep::Career))
+        .add_systems(Last, save.in_set(Saving::Career));
+}
+
+fn record(
     (missions, playing, session): (Res<MissionList>, Res<Playing>, Res<Session>),
     (checkpoint, progress, stats): (Res<Checkpoint>, Res<Progress>, Res<RunStats>),
     store: Res<Store>,
@@ -19,21 +25,22 @@ pub(super) fn record(
     let news = !playing.demo && (checkpoint.is_changed() || (won && progress.is_changed()));
     let Some(id) = news.then(|| missions.id(&playing.source)).flatten() else { return };
     if won {
-        let (standing, seconds) =
+        let (record, seconds) =
             (career.missions.entry(id.to_owned()).or_default(), stats.steps / TICKS_PER_SECOND);
-        (standing.won, standing.skipped) = (true, false);
-        standing.medals.extend(progress.medals(&session.mission, &stats));
-        let is_best = standing.best_seconds.is_none_or(|best| seconds < best);
+        (record.won, record.skipped) = (true, false);
+        record.medals.extend(progress.medals(&session.mission, &stats));
+        let course = &session.mission.course;
+        let is_best = record.best_on(course).is_none_or(|best| seconds < best);
         if let Some(ghost) = ghosts.current.take().filter(|_| is_best) {
             // Another copy of the game may have done better meanwhile.
-            store.update(&Ghost::file(id), move |stored: &mut Ghost| {
+            store.update(&Ghost::file(id, course), move |stored: &mut Ghost| {
                 if stored.poses.is_empty() || ghost.poses.len() <= stored.poses.len() {
                     stored.clone_from(&ghost);
                 }
             });
         }
         if is_best && !stats.partial {
-            standing.best_seconds = Some(seconds);
+            record.add_time(course.clone(), seconds);
         }
     }
     // Looking in on another mission does not cost the one in hand until this one is under way.
@@ -49,7 +56,7 @@ pub(super) fn record(
     });
 }
 
-pub(super) fn save(career: Res<Career>, store: Res<Store>, mut exits: MessageReader<AppExit>) {
+fn save(career: Res<Career>, store: Res<Store>, mut exits: MessageReader<AppExit>) {
     if career.is_changed() && !career.is_added() {
         let now = career.clone();
         store.update(Career::FILE, move |stored: &mut Career| stored.catch_up(now.clone()));
@@ -93,7 +100,7 @@ pub(super) fn skip(world: &mut World) {
     let next = missions.after(source).cloned().unwrap_or(MissionSource::Backdrop);
     let mut career = world.resource_mut::<Career>();
     career.resume.take_if(|resume| resume.mission == id);
-    let standing = career.missions.entry(id).or_default();
-    standing.skipped = !standing.won;
+    let record = career.missions.entry(id).or_default();
+    record.skipped = !record.won;
     launch::start(world, next);
 }

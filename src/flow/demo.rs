@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::{AfterStep, OnInput};
 use super::{MissionList, Playing, Screen, launch};
 use crate::content::MissionSource;
 use crate::input::{RawInput, RawInputs};
@@ -13,7 +14,12 @@ const LENGTH: f32 = 100.0;
 /// It shows one of this many first missions, in turn.
 const SHOWN: usize = 2;
 
-pub(super) fn attract(
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, attract.in_set(OnInput::Demo))
+        .add_systems(FixedPostUpdate, finish.in_set(AfterStep::Demo));
+}
+
+fn attract(
     mut commands: Commands,
     (time, screen, menu): (Res<Time<Real>>, Res<State<Screen>>, Res<super::Menu>),
     mut inputs: RawInputs,
@@ -48,7 +54,7 @@ fn end(world: &mut World) {
 }
 
 /// Runs after each step, so that no frame ends on its outcome.
-pub(super) fn finish(world: &mut World) {
+fn finish(world: &mut World) {
     if world.resource::<Playing>().demo && world.resource::<Progress>().outcome.is_some() {
         end(world);
     }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::expedition::{self, Expedition};
-use super::{Aquarium, MissionList, Notices, Screen, ghost};
-use crate::content::{AssetFiles, Catalog, FileError, Library, MissionSource, Stock};
+use super::{AfterStep, Aquarium, MissionList, Notices, Screen, ghost};
+use crate::content::{AssetFiles, Catalog, FileError, FileErrors, Library, MissionSource, Stock};
 use crate::input::Script;
 use crate::math::workers::Workers;
 use crate::pilot::HumanLimits;
 use crate::sim::ocean::FishThreads;
-use crate::sim::{self, Checkpoint, Controller, Place, Progress, Session};
+use crate::sim::{self, Checkpoint, Controller, Place, PlayerAccess, Progress, Session};
 use crate::storage::{Career, Settings, Store};
 
 /// How the game opens. Everything in it has been read and checked. Insert it before the plugins.
@@ -35,12 +35,9 @@ impl Launch {
         source: MissionSource,
         controller: Controller,
         seed: u64,
-    ) -> Result<Self, FileError> {
+    ) -> Result<Self, FileErrors> {
         let library = Library::open(files)?;
-        let source = match source {
-            MissionSource::Expedition { world, .. } => MissionSource::Expedition { seed, world },
-            other => other,
-        };
+        let source = source.with_seed(seed);
         let session = session(&library, &source, seed)?;
         Ok(Self {
             checkpoint: Checkpoint::start(&session.mission),
@@ -68,7 +65,7 @@ impl Launch {
 
 impl Default for Launch {
     fn default() -> Self {
-        Self::new(AssetFiles::Embedded, MissionSource::Backdrop, Controller::Player, 0)
+        Self::new(AssetFiles::Embedded, MissionSource::Backdrop, Controller::Human, 0)
             .expect("the embedded assets are checked by the tests")
     }
 }
@@ -100,7 +97,7 @@ impl Playing {
 
     /// Whether a person is playing, even if the pilot has the ship for now.
     pub fn has_player(&self) -> bool {
-        self.controller == Controller::Player && !self.demo
+        self.controller == Controller::Human && !self.demo
     }
 
     fn first_screen(&self) -> Screen {
@@ -123,8 +120,9 @@ pub(super) fn plugin(app: &mut App) {
         .chain(&about_career)
         .for_each(|notice| notices.show(notice));
     let missions = MissionList::stock(launch.library, &mut notices);
+    let mut player = sim::add_player(app.world_mut());
     if launch.limited {
-        app.init_resource::<HumanLimits>();
+        player.insert(HumanLimits::default());
     }
     app.insert_state(launch.playing.first_screen())
         .insert_resource(missions)
@@ -136,12 +134,13 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(launch.store)
         .insert_resource(launch.script)
         .insert_resource(FishThreads(Workers::new(launch.threads)))
+        .add_systems(FixedPostUpdate, take_back_control.in_set(AfterStep::Controller))
         .add_systems(Startup, move |world: &mut World| {
             begin(world, launch.session.clone(), launch.checkpoint.clone());
         });
 }
 
-fn session(library: &Library, source: &MissionSource, seed: u64) -> Result<Session, FileError> {
+fn session(library: &Library, source: &MissionSource, seed: u64) -> Result<Session, FileErrors> {
     let (seed, spares) = match source {
         MissionSource::Expedition { seed, .. } => (*seed, Some(expedition::SPARES)),
         _ => (seed, None),
@@ -159,7 +158,7 @@ fn modified(world: &World, catalog: &Catalog) -> Catalog {
     let career = world.resource::<Career>();
     let upgrades: Vec<_> = match world.get_resource::<Expedition>() {
         _ if world.resource::<Playing>().demo => return catalog.clone(),
-        Some(run) => catalog.upgrades.iter().filter(|it| run.upgrades.contains(&it.name)).collect(),
+        Some(run) => catalog.upgrades.iter().filter(|it| run.upgrades.contains(&it.id())).collect(),
         None => career.fitted(catalog).collect(),
     };
     catalog.modified(upgrades.into_iter().chain([career.difficulty(catalog)]))
@@ -177,7 +176,7 @@ fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
         }
     }
     let run = world.get_resource::<Expedition>().cloned().unwrap_or_default();
-    if let Some(vitals) = run.vitals {
+    if let Some(vitals) = &run.vitals {
         checkpoint = checkpoint.carrying(vitals);
     }
     session.catalog = Arc::new(modified(world, &session.catalog));
@@ -186,7 +185,7 @@ fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
     } else if !world.contains_resource::<Aquarium>() {
         world.insert_resource(Aquarium::new(&session.catalog));
     }
-    world.insert_resource(controller);
+    world.change_players(|_, own| *own = controller);
     let mut stats = run.stats;
     stats.partial = !checkpoint.is_start();
     sim::begin(world, session, checkpoint);
@@ -206,7 +205,7 @@ pub(super) fn switch(world: &mut World, source: MissionSource) -> bool {
             true
         }
         Err(error) => {
-            world.resource_mut::<Notices>().show(error);
+            world.resource_mut::<Notices>().show(error.brief());
             false
         }
     }
@@ -220,15 +219,15 @@ pub fn start(world: &mut World, source: MissionSource) {
 }
 
 /// A pilot that was lent the ship for a crossing gives it back when that is over.
-pub(super) fn take_back_control(
+fn take_back_control(
     playing: Res<Playing>,
     place: Res<Place>,
     progress: Res<Progress>,
-    mut controller: ResMut<Controller>,
+    mut players: Query<&mut Controller>,
 ) {
     let plunged = place.is_changed() && *place != Place::Space;
     if playing.is_mission() && playing.has_player() && (plunged || progress.outcome.is_some()) {
-        controller.set_if_neq(playing.controller);
+        players.iter_mut().for_each(|mut controller| *controller = playing.controller);
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Notices;
-use crate::content::{BodyKind, Library, Mission, MissionSource, OceanId};
+use crate::content::{BodyKind, Course, Library, Mission, MissionSource, OceanId};
 
 #[derive(Resource)]
 pub struct MissionList {
@@ -19,6 +19,7 @@ pub struct Listing {
     /// Its name and colour.
     pub star: Option<(String, Srgba)>,
     pub ocean: Option<OceanId>,
+    pub course: Course,
 }
 
 impl Listing {
@@ -26,15 +27,24 @@ impl Listing {
         let star = mission.system.bodies.iter().find(|body| body.kind == BodyKind::Star);
         let star = star.map(|star| (star.name.clone(), star.colour));
         let ocean = mission.seas().next().map(|sea| sea.ocean.id);
-        Self { source, star, ocean, title: mission.title, summary: mission.summary }
+        Self {
+            source,
+            star,
+            ocean,
+            course: mission.course,
+            title: mission.title,
+            summary: mission.summary,
+        }
     }
 }
 
 impl MissionList {
     pub(super) fn stock(library: Library, notices: &mut Notices) -> Self {
+        library.missing_assets().iter().for_each(|missing| notices.show(missing));
         let sources = library.catalog.campaign.iter().map(|id| MissionSource::Campaign(id.clone()));
         let campaign = sources.filter_map(|source| {
-            let mission = library.mission(&source).map_err(|error| notices.show(error)).ok()?;
+            let mission =
+                library.mission(&source).map_err(|error| notices.show(error.brief())).ok()?;
             Some(Listing::new(source, mission))
         });
         Self { campaign: campaign.collect(), library }

@@ -17,82 +17,101 @@ mod screen;
 #[cfg(test)]
 mod tests;
 
+pub use aquarium::{Aquarium, Tab, TakePhoto};
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::state::state::StateTransitionSystems;
-
-pub use aquarium::{Aquarium, Tab, TakePhoto};
 pub use expedition::score;
 pub use ghost::{GhostFrame, Ghosts};
 pub use launch::{Launch, Playing, reload, start};
-pub use menu::{Cell, Control, Item, Menu, MenuFeedback, MenuPointer, PointerOnMenu, SLOTS};
+pub use menu::{
+    Cell, Control, Item, Menu, MenuFeedback, MenuPointer, OpenMenu, PointerOnMenu, SLOTS,
+};
 pub use mission_list::{Listing, MissionList};
 pub use notices::{InfoNotice, Notices, report_failed_saves};
 pub use prompts::CurrentPrompt;
 pub use screen::Screen;
 
-use crate::input::ReadControls;
-use crate::sim::WriteCommands;
-use crate::sim::space::FlightWarning;
+use crate::input::ControlSystems;
+
+/// In `PreUpdate`: before the state changes and the steps of the same frame, so a pause is instant.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum OnInput {
+    KeyLabels,
+    Rebind,
+    Screen,
+    Menu,
+    Hotkeys,
+    Demo,
+}
+
+/// In `StateTransition`, once the screen is settled.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum OnScreen {
+    Settings,
+    Controls,
+    Menu,
+}
+
+/// In `FixedPostUpdate`, so that none of it depends on the frame rate.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum AfterStep {
+    Controller,
+    Ghost,
+    Career,
+    Demo,
+    Expedition,
+}
+
+/// In `Last`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Saving {
+    Settings,
+    Career,
+    Report,
+}
 
 pub fn plugin(app: &mut App) {
     if !app.is_plugin_added::<StatesPlugin>() {
         app.add_plugins(StatesPlugin);
     }
-    app.init_resource::<Notices>()
-        .init_resource::<Menu>()
-        .init_resource::<PointerOnMenu>()
-        .init_resource::<rebind::Rebinding>()
-        .init_resource::<CurrentPrompt>()
-        .add_message::<MenuPointer>()
-        .add_message::<MenuFeedback>()
-        .add_message::<InfoNotice>()
-        .add_message::<TakePhoto>()
-        .add_plugins(launch::plugin)
-        .init_resource::<preferences::SavedSettings>()
-        // Before the state changes and the steps of the same frame, so that a pause is instant.
-        .add_systems(
-            PreUpdate,
-            (
-                preferences::learn_key_labels,
-                rebind::listen,
-                screen::follow_game,
-                menu::navigate,
-                demo::attract,
-            )
-                .chain()
-                .after(ReadControls),
-        )
-        .add_systems(
+    let on_input = (
+        OnInput::KeyLabels,
+        OnInput::Rebind,
+        OnInput::Screen,
+        OnInput::Menu,
+        OnInput::Hotkeys,
+        OnInput::Demo,
+    );
+    let on_screen = (OnScreen::Settings, OnScreen::Controls, OnScreen::Menu);
+    let after_step = (
+        AfterStep::Controller,
+        AfterStep::Ghost,
+        AfterStep::Career,
+        AfterStep::Demo,
+        AfterStep::Expedition,
+    );
+    let saving = (Saving::Settings, Saving::Career, Saving::Report);
+    app.configure_sets(PreUpdate, on_input.chain().after(ControlSystems::Presses))
+        .configure_sets(
             StateTransition,
-            (preferences::apply, screen::hand_over_controls, menu::refresh)
-                .chain()
-                .after(StateTransitionSystems::EnterSchedules),
+            on_screen.chain().after(StateTransitionSystems::EnterSchedules),
         )
-        .add_systems(
-            WriteCommands,
-            notices::watch_flight_warning.run_if(resource_exists::<FlightWarning>),
-        )
-        .add_systems(
-            FixedPostUpdate,
-            (
-                (launch::take_back_control, ghost::record, career::record, demo::finish).chain(),
-                expedition::follow.run_if(resource_exists::<expedition::Expedition>),
-            )
-                .chain(),
-        )
-        .add_systems(
-            Update,
-            (
-                prompts::choose_prompt,
-                rumble::rumble,
-                aquarium::hotkeys.run_if(resource_exists::<Aquarium>),
-            ),
-        )
-        .add_systems(
-            Last,
-            (preferences::save, career::save, report_failed_saves)
-                .chain()
-                .after(bevy::window::ExitSystems),
-        );
+        .configure_sets(FixedPostUpdate, after_step.chain())
+        .configure_sets(Last, saving.chain().after(bevy::window::ExitSystems))
+        .add_plugins((
+            notices::plugin,
+            prompts::plugin,
+            launch::plugin,
+            screen::plugin,
+            rebind::plugin,
+        ))
+        .add_plugins((
+            menu::plugin,
+            preferences::plugin,
+            career::plugin,
+            ghost::plugin,
+            demo::plugin,
+        ))
+        .add_plugins((expedition::plugin, aquarium::plugin, rumble::plugin));
 }

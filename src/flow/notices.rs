@@ -6,12 +6,20 @@ use std::time::Duration;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use crate::sim::Place;
+use super::Saving;
 use crate::sim::space::FlightWarning;
+use crate::sim::{PrimaryPlayer, WriteCommands, in_space};
 use crate::storage::Store;
 
 /// A warning is told again only after being over for this long.
 const FORGOTTEN: Duration = Duration::from_secs(5);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Notices>()
+        .add_message::<InfoNotice>()
+        .add_systems(WriteCommands, watch_flight_warning.run_if(in_space))
+        .add_systems(Last, report_failed_saves.in_set(Saving::Report));
+}
 
 /// Every warning of the run, oldest first.
 #[derive(Resource, Default, Deref)]
@@ -37,15 +45,13 @@ pub fn report_failed_saves(world: &mut World) {
 }
 
 /// Runs before every tick, so that the warnings of a run do not depend on its frame rate.
-pub(super) fn watch_flight_warning(
+fn watch_flight_warning(
     time: Res<Time>,
-    place: Res<Place>,
-    flight_warning: Res<FlightWarning>,
+    flight_warning: Single<&FlightWarning, With<PrimaryPlayer>>,
     mut last_seen: Local<HashMap<FlightWarning, Duration>>,
     mut notices: ResMut<Notices>,
 ) {
-    let warning = match *flight_warning {
-        _ if *place != Place::Space => return,
+    let warning = match **flight_warning {
         FlightWarning::None => return,
         FlightWarning::Overheating => "The hull is overheating.",
         FlightWarning::AsteroidAhead => "Asteroid ahead.",
@@ -53,7 +59,7 @@ pub(super) fn watch_flight_warning(
         FlightWarning::Grounded => "Stranded: the engine cannot lift the ship from here.",
         FlightWarning::Leaving => "You are leaving the system.",
     };
-    let before = last_seen.insert(*flight_warning, time.elapsed());
+    let before = last_seen.insert(**flight_warning, time.elapsed());
     if before.is_none_or(|before| time.elapsed() - before > FORGOTTEN) {
         notices.show(warning);
     }

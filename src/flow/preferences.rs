@@ -3,6 +3,7 @@
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
+use super::{OnInput, OnScreen, Saving};
 use crate::input::{Bindings, Handling};
 use crate::sim::Assists;
 use crate::storage::{Settings, Store};
@@ -17,8 +18,15 @@ const MODIFIERS: [KeyCode; 6] = [
     KeyCode::ControlRight,
 ];
 
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<SavedSettings>()
+        .add_systems(PreUpdate, learn_key_labels.in_set(OnInput::KeyLabels))
+        .add_systems(StateTransition, apply.in_set(OnScreen::Settings))
+        .add_systems(Last, save.in_set(Saving::Settings));
+}
+
 /// The layers below the settings each get their own part.
-pub(super) fn apply(
+fn apply(
     settings: Res<Settings>,
     mut bindings: ResMut<Bindings>,
     mut handling: ResMut<Handling>,
@@ -33,7 +41,7 @@ pub(super) fn apply(
 
 /// The settings as they were loaded, and as they were last saved.
 #[derive(Resource)]
-pub(super) struct SavedSettings([Settings; 2]);
+struct SavedSettings([Settings; 2]);
 
 impl FromWorld for SavedSettings {
     fn from_world(world: &mut World) -> Self {
@@ -43,7 +51,7 @@ impl FromWorld for SavedSettings {
 
 /// Only what the player has changed is written, so a hand edit made meanwhile survives. A change
 /// counts from the start of the run too, in case an earlier save failed.
-pub(super) fn save(settings: Res<Settings>, store: Res<Store>, mut seen: ResMut<SavedSettings>) {
+fn save(settings: Res<Settings>, store: Res<Store>, mut seen: ResMut<SavedSettings>) {
     let SavedSettings(before) = &mut *seen;
     if settings.is_changed() && before[1] != *settings {
         let (now, earlier) = (settings.clone(), before.clone());
@@ -54,7 +62,7 @@ pub(super) fn save(settings: Res<Settings>, store: Res<Store>, mut seen: ResMut<
     }
 }
 
-pub(super) fn learn_key_labels(
+fn learn_key_labels(
     held: Res<ButtonInput<KeyCode>>,
     mut keys: MessageReader<KeyboardInput>,
     mut settings: ResMut<Settings>,

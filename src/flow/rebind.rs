@@ -4,12 +4,25 @@ use bevy::prelude::*;
 use strum::IntoEnumIterator;
 
 use super::{Menu, MenuFeedback, PointerOnMenu};
+use super::{OnInput, Screen};
 use crate::input::*;
+use crate::sim::PlayerAccess;
 use crate::storage::Settings;
 
 /// Seconds for which it listens, and for which Escape or East must be held to cancel.
 const PATIENCE: f32 = 6.0;
 const CANCELLING: f32 = 0.7;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_sub_state::<RebindState>()
+        .add_systems(PreUpdate, listen.in_set(OnInput::Rebind))
+        .add_systems(OnExit(RebindState::Listening), |mut commands: Commands| {
+            commands.remove_resource::<Listening>()
+        })
+        .add_systems(OnExit(RebindState::Offering), |mut commands: Commands| {
+            commands.remove_resource::<Offer>()
+        });
+}
 
 /// One of an action's bindings on one device.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,18 +32,41 @@ pub struct BindingSlot {
     pub index: usize,
 }
 
-#[derive(Resource, Default)]
-pub enum Rebinding {
+/// What the Controls screen is doing.
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Controls)]
+pub enum RebindState {
     #[default]
-    Idle,
-    Listening {
-        slot: BindingSlot,
-        left: f32,
-        /// The seconds for which this device's back button has been down.
-        backing: Option<f32>,
-    },
-    /// A change that touches other actions, and waits to be accepted.
-    Offer { title: String, text: String, accept: Option<(&'static str, Bindings)> },
+    Browsing,
+    Listening,
+    Offering,
+}
+
+/// Exists in [`RebindState::Listening`].
+#[derive(Resource)]
+pub struct Listening {
+    pub slot: BindingSlot,
+    /// Seconds until it gives up.
+    pub left: f32,
+    /// The seconds for which this device's back button has been down.
+    backing: Option<f32>,
+}
+
+/// A change that touches other actions, and waits in [`RebindState::Offering`] to be accepted.
+#[derive(Resource)]
+pub struct Offer {
+    pub title: String,
+    pub text: String,
+    pub accept: Option<(&'static str, Bindings)>,
+}
+
+fn go_to(world: &mut World, state: RebindState) {
+    world.resource_mut::<NextState<RebindState>>().as_mut().set_if_neq(state);
+}
+
+fn make(world: &mut World, offer: Offer) {
+    world.insert_resource(offer);
+    go_to(world, RebindState::Offering);
 }
 
 pub fn back_button(device: Device) -> Binding {
@@ -54,24 +90,26 @@ pub fn label(action: Action) -> String {
 }
 
 pub fn key_label(world: &World, binding: Binding) -> String {
-    world.resource::<Settings>().key_labels.cap(binding, world.resource::<ActiveDevice>().make).text
+    world.resource::<Settings>().key_labels.cap(binding, world.primary::<ActiveDevice>().make).text
 }
 
 pub(super) fn begin(world: &mut World, slot: BindingSlot) {
-    world.insert_resource(Rebinding::Listening { slot, left: PATIENCE, backing: None });
+    world.insert_resource(Listening { slot, left: PATIENCE, backing: None });
+    go_to(world, RebindState::Listening);
 }
 
-pub(super) fn listen(
+fn listen(
     mut commands: Commands,
     time: Res<Time<Real>>,
     on_cancel: Res<PointerOnMenu>,
     mut inputs: RawInputs,
-    mut rebinding: ResMut<Rebinding>,
+    mut listening: Option<ResMut<Listening>>,
+    mut next: ResMut<NextState<RebindState>>,
     mut menu: ResMut<Menu>,
     mut feedback: MessageWriter<MenuFeedback>,
 ) {
     let inputs = inputs.read();
-    let Rebinding::Listening { slot, left, backing } = &mut *rebinding else { return };
+    let Some(Listening { slot, left, backing }) = listening.as_deref_mut() else { return };
     let (slot, shown) = (*slot, left.ceil());
     *left -= time.delta_secs();
     *backing = backing.map(|held| held + time.delta_secs());
@@ -101,7 +139,7 @@ pub(super) fn listen(
         menu.outdate();
     }
     if cancelled {
-        *rebinding = Rebinding::Idle;
+        next.set(RebindState::Browsing);
         feedback.write(MenuFeedback::WentBack);
     } else if let Some(binding) = heard {
         feedback.write(MenuFeedback::Confirmed);
@@ -151,22 +189,22 @@ fn propose(
     let fates = displaced.iter().map(fate).collect::<Vec<_>>().join(" ");
     let offer = if bindings.of(Action::Pause, device).is_empty() {
         let text = "Give Pause another binding first.".to_owned();
-        Rebinding::Offer { title: "Pause cannot be unbound".to_owned(), text, accept: None }
+        Offer { title: "Pause cannot be unbound".to_owned(), text, accept: None }
     } else if emptied {
         let text = "It will have no binding on this device.".to_owned();
-        Rebinding::Offer { title, text, accept: Some(("Unbind", bindings)) }
+        Offer { title, text, accept: Some(("Unbind", bindings)) }
     } else if displaced.is_empty() {
         world.resource_mut::<Settings>().bindings = bindings;
-        Rebinding::Idle
+        return go_to(world, RebindState::Browsing);
     } else {
         let swaps = displaced.iter().all(|it| it.given.is_some());
-        Rebinding::Offer {
+        Offer {
             title,
             text: fates,
             accept: Some((if swaps { "Swap" } else { "Take it" }, bindings)),
         }
     };
-    world.insert_resource(offer);
+    make(world, offer);
 }
 
 pub(super) fn offer_preset(world: &mut World, preset: Preset, device: Device) {
@@ -182,12 +220,14 @@ pub(super) fn offer_preset(world: &mut World, preset: Preset, device: Device) {
         text += &format!(" Left unbound: {}.", unbound.join(", "));
     }
     let accept = Some(("Use it", bindings));
-    world.insert_resource(Rebinding::Offer { title: preset.to_string(), text, accept });
+    make(world, Offer { title: preset.to_string(), text, accept });
 }
 
 pub(super) fn settle(world: &mut World, accepted: bool) {
-    let offer = std::mem::take(&mut *world.resource_mut::<Rebinding>());
-    if let (Rebinding::Offer { accept: Some((_, bindings)), .. }, true) = (offer, accepted) {
+    go_to(world, RebindState::Browsing);
+    if accepted
+        && let Some((_, bindings)) = world.get_resource::<Offer>().and_then(|it| it.accept.clone())
+    {
         world.resource_mut::<Settings>().bindings = bindings;
     }
 }

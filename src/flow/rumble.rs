@@ -7,7 +7,11 @@ use bevy::prelude::*;
 
 use super::Playing;
 use crate::input::{ActiveDevice, Device, Handling, Scripted};
-use crate::sim::{BodyMotion, Ship, SimEvent, SimEventKind};
+use crate::sim::{BodyMotion, FlownBy, SimEvent, SimEventKind};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(RunFixedMainLoop, rumble.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
+}
 
 /// The strength, from 0 to 1, and the seconds.
 fn jolt(event: &SimEvent, ship: Vec2) -> Option<(f32, f32)> {
@@ -28,27 +32,35 @@ fn jolt(event: &SimEvent, ship: Vec2) -> Option<(f32, f32)> {
     })
 }
 
-pub(super) fn rumble(
-    (handling, device, playing): (Res<Handling>, Res<ActiveDevice>, Res<Playing>),
-    ship: Single<BodyMotion, With<Ship>>,
+fn rumble(
+    (handling, playing): (Res<Handling>, Res<Playing>),
+    ships: Query<(&FlownBy, BodyMotion)>,
+    devices: Query<&ActiveDevice>,
     // gilrs panics if it is asked to shake a pad that it does not know.
     real_pads: Query<(), (With<Gamepad>, Without<Scripted>)>,
     mut events: MessageReader<SimEvent>,
     mut requests: MessageWriter<GamepadRumbleRequest>,
-) {
-    let jolts = events.read().filter_map(|event| jolt(event, ship.position()));
-    let strongest = jolts.max_by(|a, b| a.0.total_cmp(&b.0));
-    let in_hand = device.kind == Device::Gamepad
-        && playing.is_mission()
-        && !playing.demo
-        && handling.rumble > 0.0;
-    let pad = device.pad.filter(|pad| in_hand && real_pads.contains(*pad));
-    if let (Some((strength, seconds)), Some(gamepad)) = (strongest, pad) {
-        let strength = strength * handling.rumble;
-        requests.write(GamepadRumbleRequest::Add {
-            duration: Duration::from_secs_f32(seconds),
-            intensity: GamepadRumbleIntensity { strong_motor: strength, weak_motor: strength },
-            gamepad,
-        });
+) -> Result {
+    let events: Vec<_> = events.read().collect();
+    if !playing.is_mission() || playing.demo || handling.rumble <= 0.0 {
+        return Ok(());
     }
+    for (&FlownBy(player), ship) in &ships {
+        let felt = events.iter().filter(|event| event.player.is_none_or(|whose| whose == player));
+        let strongest = felt
+            .filter_map(|event| jolt(event, ship.position()))
+            .max_by(|a, b| a.0.total_cmp(&b.0));
+        let device = devices.get(player)?;
+        let pad =
+            device.pad.filter(|pad| device.kind == Device::Gamepad && real_pads.contains(*pad));
+        if let (Some((strength, seconds)), Some(gamepad)) = (strongest, pad) {
+            let strength = strength * handling.rumble;
+            requests.write(GamepadRumbleRequest::Add {
+                duration: Duration::from_secs_f32(seconds),
+                intensity: GamepadRumbleIntensity { strong_motor: strength, weak_motor: strength },
+                gamepad,
+            });
+        }
+    }
+    Ok(())
 }

@@ -2,11 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::rebind::Rebinding;
+use super::rebind::RebindState;
 use super::{MenuFeedback, Notices, Playing};
+use super::{OnInput, OnScreen};
 use crate::input::{Action, Controls, InputMode, Interrupted};
 use crate::sim::{Paused, Progress};
 use crate::storage::Settings;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, follow_game.in_set(OnInput::Screen))
+        .add_systems(StateTransition, hand_over_controls.in_set(OnScreen::Controls));
+}
 
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Screen {
@@ -28,9 +34,9 @@ pub enum Screen {
     Debrief,
 }
 
-pub(super) fn follow_game(
+fn follow_game(
     screen: Res<State<Screen>>,
-    controls: Res<Controls>,
+    controls: Controls,
     playing: Res<Playing>,
     progress: Res<Progress>,
     mut interruptions: MessageReader<Interrupted>,
@@ -55,18 +61,18 @@ pub(super) fn follow_game(
     }
 }
 
-pub(super) fn hand_over_controls(
+fn hand_over_controls(
     screen: Res<State<Screen>>,
     playing: Res<Playing>,
-    rebinding: Res<Rebinding>,
+    rebinding: Option<Res<State<RebindState>>>,
     settings: Res<Settings>,
     mut mode: ResMut<InputMode>,
     mut paused: ResMut<Paused>,
     mut time: ResMut<Time<Virtual>>,
 ) {
-    mode.set_if_neq(match (**screen, &*rebinding) {
+    mode.set_if_neq(match (**screen, rebinding.map(|state| **state)) {
         (Screen::Playing, _) => InputMode::Play,
-        (Screen::Demo, _) | (_, Rebinding::Listening { .. }) => InputMode::Listening,
+        (Screen::Demo, _) | (_, Some(RebindState::Listening)) => InputMode::Listening,
         _ => InputMode::Menu,
     });
     // The sea behind the title lives on, and the debrief still listens for a held retry.

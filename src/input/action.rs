@@ -1,12 +1,14 @@
 //! Everything that a player can ask for.
 
 use bevy::prelude::*;
+use leafwing_input_manager::prelude::Actionlike;
 use strum::{Display, EnumCount, EnumIter, EnumString};
 
 use super::Binding;
 
 /// Displayed and parsed as in `settings.toml`.
 #[derive(
+    Actionlike,
     Clone,
     Copy,
     Debug,
@@ -25,6 +27,7 @@ use super::Binding;
 pub enum Action {
     TurnLeft,
     TurnRight,
+    #[actionlike(DualAxis)]
     Point,
     Thrust,
     FineThrust,

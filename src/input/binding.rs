@@ -22,7 +22,7 @@ pub enum Stick {
     Right,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect, EnumIter)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect, EnumIter, serde::Serialize)]
 pub enum Way {
     Up,
     Down,

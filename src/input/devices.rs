@@ -1,4 +1,4 @@
-//! Which device the player is using, and noticing when it is taken away.
+//! Which device each player is using, and noticing when it is taken away.
 
 use bevy::input::gamepad::GamepadEvent;
 use bevy::input::keyboard::KeyboardInput;
@@ -6,9 +6,21 @@ use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
-use super::{Device, Handling, PadMake};
+use super::{ControlSystems, Device, Handling, PadMake};
+use crate::sim::{Player, PrimaryPlayer};
 
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<WindowFocused>()
+        .add_message::<Interrupted>()
+        .register_required_components::<Player, ActiveDevice>()
+        .add_systems(
+            PreUpdate,
+            (deal_pads, follow_use, follow_focus).chain().in_set(ControlSystems::Devices),
+        );
+}
+
+/// On each player.
+#[derive(Component, Clone, Copy, Default, PartialEq)]
 pub struct ActiveDevice {
     /// The kind last used, which prompts are shown for.
     pub kind: Device,
@@ -17,54 +29,96 @@ pub struct ActiveDevice {
     pub make: PadMake,
 }
 
-/// The player can no longer steer.
+impl ActiveDevice {
+    fn holding(pad: Entity, gamepads: &Query<&Gamepad>) -> Self {
+        let make = PadMake::of_vendor(gamepads.get(pad).ok().and_then(Gamepad::vendor_id));
+        Self { kind: Device::Gamepad, pad: Some(pad), make }
+    }
+
+    /// With no pad named, leafwing would read the first, whether or not it is in use.
+    pub(super) fn pad_or_none(&self) -> Entity {
+        self.pad.unwrap_or(Entity::PLACEHOLDER)
+    }
+}
+
+/// A player can no longer steer.
 #[derive(Message, Clone, Copy, PartialEq)]
 pub enum Interrupted {
     FocusLost,
     PadUnplugged,
 }
 
-pub(super) fn follow(
+/// Takes away pads that are unplugged. The second player gets the second pad, and so on.
+fn deal_pads(
+    gamepads: Query<&Gamepad>,
+    mut plugs: MessageReader<GamepadEvent>,
+    mut connected: Local<Vec<Entity>>,
+    mut players: Query<(&Player, &mut ActiveDevice)>,
+    mut interruptions: MessageWriter<Interrupted>,
+) {
+    for event in plugs.read() {
+        let GamepadEvent::Connection(plug) = event else { continue };
+        connected.retain(|pad| *pad != plug.gamepad);
+        connected.extend(plug.connected().then_some(plug.gamepad));
+        for (_, mut device) in &mut players {
+            if plug.disconnected() && device.pad == Some(plug.gamepad) {
+                interruptions.write_batch(
+                    (device.kind == Device::Gamepad).then_some(Interrupted::PadUnplugged),
+                );
+                *device = default();
+            }
+        }
+    }
+    let taken: Vec<_> = players.iter().filter_map(|(_, device)| device.pad).collect();
+    for (player, mut device) in &mut players {
+        if player.seat > 0
+            && device.pad.is_none()
+            && let Some(pad) = connected.get(player.seat).filter(|pad| !taken.contains(pad))
+        {
+            *device = ActiveDevice::holding(*pad, &gamepads);
+        }
+    }
+}
+
+/// The first player has the keyboard, and any pad that is nobody else's.
+fn follow_use(
     handling: Res<Handling>,
     gamepads: Query<&Gamepad>,
     mut keys: MessageReader<KeyboardInput>,
     mut clicks: MessageReader<MouseButtonInput>,
     mut pads: MessageReader<GamepadEvent>,
-    mut focus: MessageReader<WindowFocused>,
-    mut had_focus: Local<bool>,
-    mut active: ResMut<ActiveDevice>,
-    mut interruptions: MessageWriter<Interrupted>,
+    others: Query<&ActiveDevice, Without<PrimaryPlayer>>,
+    mut active: Single<&mut ActiveDevice, With<PrimaryPlayer>>,
 ) {
-    let mut now = *active;
+    let mut now = **active;
     if keys.read().filter(|key| key.state.is_pressed()).count() + clicks.read().count() > 0 {
         now.kind = Device::Keyboard;
     }
-    let using = |pad| {
-        let make = PadMake::of_vendor(gamepads.get(pad).ok().and_then(Gamepad::vendor_id));
-        ActiveDevice { kind: Device::Gamepad, pad: Some(pad), make }
-    };
     // A pad that only drifts is in nobody's hands.
     let is_tilted = |pad| {
         let tilt = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length());
         gamepads.get(pad).is_ok_and(|pad| tilt(pad) > handling.stick_dead_zone)
     };
     for event in pads.read() {
-        match event {
+        let pad = match event {
             GamepadEvent::Button(button) if button.value > handling.trigger_dead_zone => {
-                now = using(button.entity)
+                button.entity
             }
-            GamepadEvent::Axis(axis) if is_tilted(axis.entity) => now = using(axis.entity),
-            GamepadEvent::Connection(plug)
-                if plug.disconnected() && now.pad == Some(plug.gamepad) =>
-            {
-                if now.kind == Device::Gamepad {
-                    interruptions.write(Interrupted::PadUnplugged);
-                }
-                now = ActiveDevice::default();
-            }
-            _ => {}
+            GamepadEvent::Axis(axis) if is_tilted(axis.entity) => axis.entity,
+            _ => continue,
+        };
+        if gamepads.contains(pad) && others.iter().all(|other| other.pad != Some(pad)) {
+            now = ActiveDevice::holding(pad, &gamepads);
         }
     }
+    active.set_if_neq(now);
+}
+
+fn follow_focus(
+    mut focus: MessageReader<WindowFocused>,
+    mut had_focus: Local<bool>,
+    mut interruptions: MessageWriter<Interrupted>,
+) {
     for change in focus.read() {
         // A new window says that it has no focus before it is given any. A script has no window.
         if !change.focused && (*had_focus || change.window == Entity::PLACEHOLDER) {
@@ -72,5 +126,4 @@ pub(super) fn follow(
         }
         *had_focus = change.focused;
     }
-    active.set_if_neq(now);
 }

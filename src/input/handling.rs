@@ -5,6 +5,7 @@ use strum::{Display, VariantArray};
 
 use super::binding::Stick;
 use crate::content::SettingEnum;
+use leafwing_input_manager::prelude::*;
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Handling {
@@ -42,9 +43,19 @@ impl Default for Handling {
 }
 
 impl Handling {
-    pub(super) fn shape(&self, stick: Stick, tilt: Vec2) -> Vec2 {
-        let inverted = if stick == Stick::Left { self.invert_left } else { self.invert_right };
-        (Vec2::select(inverted, -tilt, tilt) * self.sensitivity).clamp_length_max(1.0)
+    /// A stick with leafwing's processors for these settings. Menus take it unshaped, so that no
+    /// setting can make them hard to use.
+    pub(super) fn stick(&self, stick: Stick, shaped: bool) -> GamepadStick {
+        let (input, inverted) = match stick {
+            Stick::Left => (GamepadStick::LEFT, self.invert_left),
+            Stick::Right => (GamepadStick::RIGHT, self.invert_right),
+        };
+        let input = input.with_circle_deadzone(self.stick_dead_zone);
+        if !shaped {
+            return input;
+        }
+        let scale = Vec2::select(inverted, Vec2::NEG_ONE, Vec2::ONE) * self.sensitivity;
+        input.sensitivity_x(scale.x).sensitivity_y(scale.y).with_circle_bounds(1.0)
     }
 }
 

@@ -7,7 +7,7 @@ use strum::{Display, VariantArray};
 
 use super::Binding;
 use super::binding::Way;
-use crate::content::SettingEnum;
+use crate::content::{AssetName, SettingEnum, icon};
 
 /// In characters. A key has no room for more.
 pub const LONGEST_KEY_LABEL: usize = 3;
@@ -76,7 +76,7 @@ pub struct KeyLabels {
 #[derive(Clone, Debug, PartialEq)]
 pub struct KeyCap {
     pub text: String,
-    pub icon: Option<&'static str>,
+    pub icon: Option<&'static AssetName>,
 }
 
 impl KeyLabels {
@@ -171,28 +171,42 @@ fn usual_label(key: KeyCode) -> String {
 
 fn button_cap(button: GamepadButton, make: PadMake) -> KeyCap {
     use GamepadButton::*;
-    // For Xbox, PlayStation and Nintendo. A name with a picture has it after a bar.
+    // For Xbox, PlayStation and Nintendo.
     let names = match button {
-        South => ["A", "Cross|pad-cross", "B"],
-        East => ["B", "Circle|pad-circle", "A"],
-        West => ["X", "Square|pad-square", "Y"],
-        North => ["Y", "Triangle|pad-triangle", "X"],
+        South => ["A", "Cross", "B"],
+        East => ["B", "Circle", "A"],
+        West => ["X", "Square", "Y"],
+        North => ["Y", "Triangle", "X"],
         LeftTrigger => ["LB", "L1", "L"],
         RightTrigger => ["RB", "R1", "R"],
         LeftTrigger2 => ["LT", "L2", "ZL"],
         RightTrigger2 => ["RT", "R2", "ZR"],
         LeftThumb => ["LS", "L3", "L press"],
         RightThumb => ["RS", "R3", "R press"],
-        Select => ["View|pad-view", "Share", "Minus|pad-minus"],
-        Start => ["Menu|pad-menu", "Options|pad-menu", "Plus|pad-plus"],
+        Select => ["View", "Share", "Minus"],
+        Start => ["Menu", "Options", "Plus"],
         Mode => ["Guide", "PS", "Home"],
-        DPadUp => ["D-pad ↑|pad-up"; 3],
-        DPadDown => ["D-pad ↓|pad-down"; 3],
-        DPadLeft => ["D-pad ←|pad-left"; 3],
-        DPadRight => ["D-pad →|pad-right"; 3],
+        DPadUp => ["D-pad ↑"; 3],
+        DPadDown => ["D-pad ↓"; 3],
+        DPadLeft => ["D-pad ←"; 3],
+        DPadRight => ["D-pad →"; 3],
         other => return KeyCap { text: format!("{other:?}"), icon: None },
     };
     let name = names[(make as usize).saturating_sub(1)];
-    let (text, icon) = name.split_once('|').map_or((name, None), |(text, icon)| (text, Some(icon)));
-    KeyCap { text: text.to_owned(), icon }
+    let icon = match (button, make) {
+        (South, PadMake::PlayStation) => Some(icon!("pad-cross")),
+        (East, PadMake::PlayStation) => Some(icon!("pad-circle")),
+        (West, PadMake::PlayStation) => Some(icon!("pad-square")),
+        (North, PadMake::PlayStation) => Some(icon!("pad-triangle")),
+        (Select, PadMake::Auto | PadMake::Xbox) => Some(icon!("pad-view")),
+        (Select, PadMake::Nintendo) => Some(icon!("pad-minus")),
+        (Start, PadMake::Nintendo) => Some(icon!("pad-plus")),
+        (Start, _) => Some(icon!("pad-menu")),
+        (DPadUp, _) => Some(icon!("pad-up")),
+        (DPadDown, _) => Some(icon!("pad-down")),
+        (DPadLeft, _) => Some(icon!("pad-left")),
+        (DPadRight, _) => Some(icon!("pad-right")),
+        _ => None,
+    };
+    KeyCap { text: name.to_owned(), icon }
 }

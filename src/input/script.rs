@@ -13,6 +13,10 @@ use bevy::window::WindowFocused;
 use super::binding::{key_named, variant_named};
 use crate::content::FileError;
 
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Script>().add_systems(PreUpdate, feed.before(bevy::input::InputSystems));
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct PadNumber(u8);
 
@@ -122,7 +126,7 @@ fn parse_event(words: &[&str]) -> Result<DeviceEvent, String> {
     }
 }
 
-pub(super) fn feed(
+fn feed(
     mut commands: Commands,
     time: Res<Time<Real>>,
     mut script: ResMut<Script>,

@@ -12,19 +12,24 @@ use leafwing_input_manager::buttonlike::ButtonValue;
 use leafwing_input_manager::prelude::updating::CentralInputStore;
 use leafwing_input_manager::user_input::gamepad::SpecificGamepadButton;
 
+use super::ControlSystems;
 use super::Handling;
 
 /// More changes than this are a stall's worth, and the oldest are dropped rather than replayed.
 const BACKLOG: usize = 256;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, spread.in_set(ControlSystems::Taps));
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Button {
+enum Button {
     Key(KeyCode),
     Mouse(MouseButton),
     Pad(Entity, GamepadButton),
 }
 
-pub(super) fn spread(
+fn spread(
     handling: Res<Handling>,
     mut keys: MessageReader<KeyboardInput>,
     mut clicks: MessageReader<MouseButtonInput>,

@@ -1,10 +1,10 @@
 //! Rivers in the sea.
 
 use bevy::math::{Rect, Vec2};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Water that runs from one point to another, fastest along its middle. In sea units.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Current {
     pub from: Vec2,

@@ -80,12 +80,12 @@ impl Waters<'_> {
 
 /// A route that is kept until it no longer serves.
 #[derive(Default)]
-pub struct Course {
+pub struct Route {
     plotted: Option<(Tick, Destination)>,
     waypoints: Vec<Vec2>,
 }
 
-impl Course {
+impl Route {
     pub fn is_stale(&self, now: Tick, from: Vec2, to: Destination) -> bool {
         use Destination::*;
         let Some((then, plotted)) = self.plotted else { return true };

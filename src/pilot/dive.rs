@@ -5,10 +5,12 @@ use bevy::prelude::*;
 
 use super::evade::Dangers;
 use super::fight::Foes;
+use super::{HumanLimits, PilotSystems};
 use crate::content::PickupKind;
 use crate::math::clock::Tick;
 use crate::math::kepler::Motion;
-use crate::sim::ocean::{Dive, Guide, GuideTarget, Pickup, Pod, Sonar};
+use crate::sim::combat::Weapons;
+use crate::sim::ocean::{Dive, Guide, GuideTarget, Pickup, Sonar, Winch};
 use crate::sim::*;
 
 /// It goes this many sea units out of its way for a pickup.
@@ -18,55 +20,74 @@ const HERDING_PACE: f32 = 0.5;
 /// It boosts against a current faster than this, in sea units a second.
 const STRONG_CURRENT: f32 = 120.0;
 
-pub(super) fn dive(
-    (session, clock, dive): (Res<Session>, Res<Clock>, Res<Dive>),
-    (vitals, progress, sonar): (Res<Vitals>, Res<Progress>, Res<Sonar>),
-    guide: Res<Guide>,
-    ship: Single<BodyMotion, With<Ship>>,
-    pods: Query<&Pod>,
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(WriteCommands, dive.in_set(PilotSystems::Dive).run_if(in_sea));
+}
+
+fn dive(
+    (session, clock, dive, progress): (Res<Session>, Res<Clock>, Res<Dive>, Res<Progress>),
+    ships: Query<(&FlownBy, BodyMotion, &Winch, Has<Towing>)>,
+    mut players: Query<(
+        &Controller,
+        (&Vitals, &Sonar, &Guide, &Weapons, Has<HumanLimits>),
+        &mut ShipCommand,
+    )>,
     pickups: Query<(&Pickup, &Transform)>,
     foes: Foes,
     dangers: Dangers,
-    mut command: ResMut<ShipCommand>,
 ) {
-    let (ship, rock) = (ship.motion(), &dive.sea().terrain().field);
-    let toward = |place: Vec2| ((place - ship.position) / 30.0).clamp_length_max(1.0);
-    let towing = pods.iter().any(|pod| pod.towed);
-    let leading = guide.baiting || matches!(guide.goal, Some((GuideTarget::Sanctuary, _)));
-    let way = guide.next(&dive, ship.position).map_or(Vec2::ZERO, toward);
-    *command = ShipCommand { swim: way, ..default() };
+    for (flown_by, body, winch, towing) in &ships {
+        let Ok((Controller::Pilot, (vitals, sonar, guide, weapons, limited), mut command)) =
+            players.get_mut(flown_by.0)
+        else {
+            continue;
+        };
+        let (ship, rock) = (body.motion(), &dive.sea().terrain().field);
+        let toward = |place: Vec2| ((place - ship.position) / 30.0).clamp_length_max(1.0);
 
-    match guide.goal.map(|(target, _)| target) {
-        None if progress.goal(&session.mission).is_none() => {
-            return frolic(&dive, clock.now, ship, &mut command);
-        }
-        _ if guide.awaits_tide && guide.course.ahead(ship.position).len() < 5 => {
-            (command.swim, command.warp_up) = (Vec2::ZERO, true)
-        }
-        Some(GuideTarget::Pod) => command.grab = pods.iter().any(|pod| pod.in_reach),
-        Some(GuideTarget::School) => command.sonar = guide.arrived && sonar.recharging <= 0.0,
-        Some(GuideTarget::Sanctuary | GuideTarget::Enemy(_)) if leading => {
-            (command.swim, command.sonar) = (way * HERDING_PACE, sonar.recharging <= 0.0)
-        }
-        Some(GuideTarget::Surface) if guide.arrived && towing => command.swim = Vec2::Y,
-        Some(GuideTarget::Surface) if guide.arrived && (vitals.fuel >= 1.0 || dive.sea().brine) => {
-            (command.swim, command.boosting) = (Vec2::Y, true);
-            return;
-        }
-        Some(GuideTarget::Surface) if guide.arrived => command.warp_up = true,
-        _ => {}
-    }
+        let leading = guide.baiting || matches!(guide.goal, Some((GuideTarget::Sanctuary, _)));
+        let way = guide.next(&dive, ship.position).map_or(Vec2::ZERO, toward);
+        *command = ShipCommand { swim: way, ..default() };
 
-    if let Some(closer) = foes.engage(ship.position, &guide, &mut command).filter(|_| !towing) {
-        command.swim = closer;
+        match guide.goal.map(|(target, _)| target) {
+            None if progress.goal(&session.mission).is_none() => {
+                frolic(&dive, clock.now, ship, &mut command);
+                continue;
+            }
+            _ if guide.awaits_tide && guide.route.ahead(ship.position).len() < 5 => {
+                (command.swim, command.warp_up) = (Vec2::ZERO, true)
+            }
+            Some(GuideTarget::Pod) => command.grab = winch.in_reach.is_some(),
+            Some(GuideTarget::School) => command.sonar = guide.arrived && sonar.recharging <= 0.0,
+            Some(GuideTarget::Sanctuary | GuideTarget::Enemy(_)) if leading => {
+                (command.swim, command.sonar) = (way * HERDING_PACE, sonar.recharging <= 0.0)
+            }
+            Some(GuideTarget::Surface) if guide.arrived && towing => command.swim = Vec2::Y,
+            Some(GuideTarget::Surface)
+                if guide.arrived && (vitals.fuel >= 1.0 || dive.sea().brine) =>
+            {
+                (command.swim, command.boosting) = (Vec2::Y, true);
+                continue;
+            }
+            Some(GuideTarget::Surface) if guide.arrived => command.warp_up = true,
+            _ => {}
+        }
+
+        if let Some(closer) =
+            foes.engage(ship.position, guide, weapons, &mut command).filter(|_| !towing)
+        {
+            command.swim = closer;
+        }
+        let wanted =
+            pickups.iter().filter(|(it, _)| it.kind != PickupKind::Repair || vitals.hull < 0.85);
+        let handy = wanted.map(|(_, at)| at.translation.xy()).find(|at| {
+            !towing
+                && at.distance(ship.position) < DETOUR
+                && rock.is_clear(ship.position, *at, 20.0)
+        });
+        command.swim = dangers.evade(ship, handy.map_or(command.swim, toward), limited);
+        command.boosting = dive.sea().flow(ship.position).dot(command.swim) < -STRONG_CURRENT;
     }
-    let wanted =
-        pickups.iter().filter(|(it, _)| it.kind != PickupKind::Repair || vitals.hull < 0.85);
-    let handy = wanted.map(|(_, at)| at.translation.xy()).find(|at| {
-        !towing && at.distance(ship.position) < DETOUR && rock.is_clear(ship.position, *at, 20.0)
-    });
-    command.swim = dangers.evade(ship, handy.map_or(command.swim, toward));
-    command.boosting = dive.sea().flow(ship.position).dot(command.swim) < -STRONG_CURRENT;
 }
 
 /// With nothing to do, it porpoises to and fro over the entry.

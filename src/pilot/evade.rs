@@ -8,8 +8,8 @@ use bevy::prelude::*;
 use super::HumanLimits;
 use crate::math::ease::catch_up;
 use crate::math::kepler::Motion;
-use crate::sim::combat::{Enemy, Gun, Shot};
-use crate::sim::ocean::{Dash, Dive, Mine};
+use crate::sim::combat::{Enemy, Shot, Tactics, Threat, Threats};
+use crate::sim::ocean::{Dive, Hazard};
 use crate::sim::{BodyMotion, Clock, Session};
 
 /// It tries this many directions, and follows each for so many glances of so many seconds.
@@ -24,79 +24,51 @@ const FEAR: f32 = 6.0;
 /// Within this many sea units of the surface it dodges downward, as it cannot steer in the air.
 const SHALLOWS: f32 = 200.0;
 
-/// A disc that waits `delay` seconds and then moves.
-struct Danger {
-    motion: Motion,
-    delay: f32,
-    radius: f32,
-}
-
 #[derive(SystemParam)]
 pub(super) struct Dangers<'w, 's> {
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
     clock: Res<'w, Clock>,
-    limits: Option<Res<'w, HumanLimits>>,
+    hazards: Query<'w, 's, &'static Hazard>,
     shots: Query<'w, 's, (&'static Shot, &'static Transform)>,
-    enemies: Query<
-        'w,
-        's,
-        (
-            &'static Enemy,
-            BodyMotion,
-            Option<&'static Gun>,
-            Option<&'static Dash>,
-            Option<&'static Mine>,
-        ),
-    >,
+    enemies: Query<'w, 's, (&'static Enemy, &'static Tactics, &'static Threats, BodyMotion)>,
 }
 
 impl Dangers<'_, '_> {
-    fn all(&self) -> Vec<Danger> {
-        let moving = |position, velocity, delay, radius| Danger {
-            motion: Motion { position, velocity },
-            delay,
-            radius,
-        };
-        let hostile = self.shots.iter().filter(|(shot, _)| shot.hostile);
+    fn all(&self) -> Vec<Threat> {
+        let hostile = self.shots.iter().filter(|(shot, _)| shot.is_hostile());
+        let moving = |motion, radius| Threat { motion, delay: 0.0, radius };
         let mut all: Vec<_> = hostile
-            .map(|(shot, at)| moving(at.translation.xy(), shot.velocity, 0.0, 0.0))
+            .map(|(shot, at)| {
+                moving(Motion { position: at.translation.xy(), velocity: shot.velocity }, 0.0)
+            })
             .collect();
-        for (enemy, body, gun, dash, mine) in &self.enemies {
-            let (at, radius) = (body.position(), self.session.catalog[enemy.kind].radius);
-            let girth = mine.map_or(radius, |mine| mine.spec.blast.radius - MARGIN / 2.0);
-            all.push(Danger { motion: body.motion(), delay: 0.0, radius: girth });
-            for (gun, (aim, delay)) in
-                gun.iter().flat_map(|gun| gun.coming().map(move |it| (gun, it)))
-            {
-                let (volley, barrel) =
-                    (gun.spec.volley, if gun.spec.volley.spread < 180.0 { radius } else { 0.0 });
-                let pellet = |way: Vec2| moving(at + aim * barrel, way * volley.speed, delay, 0.0);
-                all.extend(volley.directions(aim).map(pellet));
-            }
-            if let Some((dash, warning)) = dash.and_then(|dash| Some((dash, dash.warning()?))) {
-                let delay = (1.0 - warning) * dash.spec.warning;
-                all.push(moving(at, dash.aim * dash.spec.speed, delay, radius));
-            }
+        for (enemy, tactics, threats, body) in &self.enemies {
+            let radius = self.session.catalog[enemy.kind].radius;
+            all.push(moving(
+                body.motion(),
+                tactics.blast_radius.map_or(radius, |it| it - MARGIN / 2.0),
+            ));
+            all.extend(&threats.coming);
         }
         all
     }
 
     /// The stick that is most like `wish` and runs into least.
-    pub fn evade(&self, ship: Motion, wish: Vec2) -> Vec2 {
+    pub fn evade(&self, ship: Motion, wish: Vec2, limited: bool) -> Vec2 {
         let (mut dangers, tuning) = (self.all(), &self.session.tuning().swim);
         dangers.retain(|it| it.motion.position.distance(ship.position) < IN_VIEW + it.radius);
         // It knows that its hands are slow, and plans from where it will be by the time they move.
-        let lag = if self.limits.is_some() { HumanLimits::LAG } else { 0.0 };
+        let lag = if limited { HumanLimits::LAG } else { 0.0 };
         let ship = Motion { position: ship.position + ship.velocity * lag, ..ship };
-        let (spec, now) = (&self.dive.ocean().hazard, self.clock.now.seconds());
-        let hazards = self
-            .dive
-            .sea()
+        let (catalog, now) = (&self.session.catalog, self.clock.now.seconds());
+        let hazards: Vec<_> = self
             .hazards
             .iter()
-            .filter(|at| spec.damage > 0.0 && (at.x - ship.position.x).abs() < IN_VIEW);
-        let hazards: Vec<_> = hazards.collect();
+            .filter(|it| {
+                catalog[it.kind].damage > 0.0 && (it.at.x - ship.position.x).abs() < IN_VIEW
+            })
+            .collect();
         let risk = |stick: Vec2| {
             let (mut ship, mut worst) = (ship, 0.0_f32);
             for seconds in (1..=GLANCES.0).map(|glance| glance as f32 * GLANCES.1 + lag) {
@@ -104,15 +76,14 @@ impl Dangers<'_, '_> {
                 ship.velocity = ship.velocity.lerp(wanted, catch_up(tuning.response, GLANCES.1));
                 let next = ship.position + ship.velocity * GLANCES.1;
                 ship.position = self.dive.sea().terrain().field.push_clear(next, tuning.radius);
-                for zone in hazards
-                    .iter()
-                    .map(|at| spec.zone(**at, now + f64::from(seconds), self.dive.level))
-                {
-                    let gap =
-                        zone.offset(ship.position).map_or(MARGIN, |it| it.length() - spec.radius);
+                for hazard in &hazards {
+                    let zone = hazard.zone(catalog, &self.dive, now + f64::from(seconds));
+                    let gap = zone
+                        .offset(ship.position)
+                        .map_or(MARGIN, |it| it.length() - catalog[hazard.kind].radius);
                     worst = worst.max((1.0 - gap / MARGIN).min(2.0) / (1.0 + seconds));
                 }
-                for Danger { motion, delay, radius } in &dangers {
+                for Threat { motion, delay, radius } in &dangers {
                     let at = motion.position + motion.velocity * (seconds - delay).max(0.0);
                     let nearness = 1.0 - (at.distance(ship.position) - radius) / MARGIN;
                     worst = worst.max(nearness.min(2.0) / (1.0 + seconds));

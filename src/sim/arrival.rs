@@ -8,11 +8,27 @@ use super::*;
 use crate::content::Start;
 use crate::math::rails::BodyId;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, make_pending.in_set(TickSystems::Arrive));
+}
+
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
     Space,
     Ocean(BodyId),
 }
+
+pub fn in_space(place: Option<Res<Place>>) -> bool {
+    place.is_some_and(|place| *place == Place::Space)
+}
+
+pub fn in_sea(place: Option<Res<Place>>) -> bool {
+    place.is_some_and(|place| *place != Place::Space)
+}
+
+/// Marked as changed whenever a leg begins, a retry's too.
+#[derive(Resource)]
+pub struct Leg;
 
 /// How a leg begins. As a resource, it ends the current leg at the end of the tick.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
@@ -22,9 +38,9 @@ pub enum Arrival {
     Breach(BodyId),
 }
 
-pub(super) fn make_pending(world: &mut World) {
+fn make_pending(world: &mut World) {
     if let Some(arrival) = world.remove_resource::<Arrival>()
-        && world.resource::<Vitals>().hull > 0.0
+        && world.each_player().any(|vitals: &Vitals| vitals.hull > 0.0)
     {
         let checkpoint = Checkpoint::here(world, arrival);
         world.insert_resource(checkpoint);
@@ -39,7 +55,7 @@ pub(super) fn arrive(world: &mut World, arrival: Arrival) {
     world.insert_resource(Clock::at(now));
     world.insert_resource(SimRng::new(session.seed, now));
     world.insert_resource(Warp::default());
-    world.insert_resource(combat::Cover::default());
+    world.change_players(|_, cover: &mut combat::Cover| *cover = default());
 
     let place = match (arrival, &session.mission.start) {
         (Arrival::Start, Start::Orbit(orbit)) => space::begin_on_orbit(world, orbit),
@@ -48,7 +64,8 @@ pub(super) fn arrive(world: &mut World, arrival: Arrival) {
         (Arrival::Breach(planet), _) => space::begin_parked(world, planet),
     };
     world.insert_resource(place);
-    world.write_message(SimEventKind::Arrived(arrival).at_rest(Vec2::ZERO));
+    world.insert_resource(Leg);
+    world.resource_mut::<TickEvents>().write(SimEventKind::Arrived(arrival).at_rest(Vec2::ZERO));
 }
 
 /// Ends the leg, and despawns the entities whose lifetime `is_over`.

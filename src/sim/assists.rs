@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Session, Vitals};
+use super::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Assists>().add_systems(SimTick, restore.in_set(TickSystems::Assists));
+}
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Assists {
@@ -20,11 +24,13 @@ impl Default for Assists {
     }
 }
 
-pub(super) fn restore(assists: Res<Assists>, session: Res<Session>, mut vitals: ResMut<Vitals>) {
-    if assists.no_damage || session.mission.peaceful {
-        vitals.hull = 1.0;
-    }
-    if assists.endless_fuel {
-        vitals.fuel = 1.0;
+fn restore(assists: Res<Assists>, session: Res<Session>, mut players: Query<&mut Vitals>) {
+    for mut vitals in &mut players {
+        if assists.no_damage || session.mission.peaceful {
+            vitals.hull = 1.0;
+        }
+        if assists.endless_fuel {
+            vitals.fuel = 1.0;
+        }
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::*;
-use crate::content::{Mission, Start, Task};
+use crate::content::{Mission, Site, Start, Task};
 use crate::math::clock::Tick;
 
 /// As a resource, the one that a retry returns to.
@@ -11,7 +11,8 @@ use crate::math::clock::Tick;
 pub struct Checkpoint {
     pub(super) tick: Tick,
     pub(super) arrival: Arrival,
-    pub(super) vitals: Vitals,
+    /// By seat. Never empty; a player who has joined since has the first's.
+    pub(super) vitals: Vec<Vitals>,
     pub(super) progress: Progress,
 }
 
@@ -20,7 +21,7 @@ impl Checkpoint {
         Self {
             tick: world.resource::<Clock>().now,
             arrival,
-            vitals: *world.resource(),
+            vitals: world.each_player().copied().collect(),
             progress: world.resource::<Progress>().clone(),
         }
     }
@@ -32,12 +33,12 @@ impl Checkpoint {
 
     /// After a breach, all that the ship could have had. Brine fills no tank, so there it is at
     /// least what the climbs and crossings up to the next fresh sea take.
-    fn fuel_for_retry(&self, session: &Session) -> f32 {
+    fn fuel_for_retry(&self, fuel: f32, session: &Session) -> f32 {
         let (mission, reserve) = (&session.mission, session.tuning().breach.brine_reserve);
         let climb = |planet| ocean::climb_fuel(&self.progress, session, planet);
         let (planet, spent) = match self.arrival {
             Arrival::Start => match &mission.start {
-                Start::Orbit(_) => return self.vitals.fuel,
+                Start::Orbit(_) => return fuel,
                 Start::Sea { planet, .. } => (planet.id, 0.0),
             },
             Arrival::Plunge(planet, _) => (planet, 0.0),
@@ -49,7 +50,7 @@ impl Checkpoint {
         seas.dedup();
         let briny = seas.into_iter().take_while(|planet| mission.sea(*planet).brine);
         let needed: f32 = briny.map(|planet| climb(planet) + reserve).sum();
-        self.vitals.fuel.max(needed - spent).min(1.0)
+        fuel.max(needed - spent).min(1.0)
     }
 
     pub fn is_start(&self) -> bool {
@@ -57,12 +58,13 @@ impl Checkpoint {
     }
 
     /// With the hull and fuel that an earlier mission left.
-    pub fn carrying(self, vitals: Vitals) -> Self {
-        Self { vitals: Vitals { hull: vitals.hull, ..Vitals::new(vitals.fuel) }, ..self }
+    pub fn carrying(self, vitals: &[Vitals]) -> Self {
+        let carried = |left: &Vitals| Vitals { hull: left.hull, ..Vitals::new(left.fuel) };
+        Self { vitals: vitals.iter().map(carried).collect(), ..self }
     }
 
     pub fn start(mission: &Mission) -> Self {
-        let vitals = Vitals::new(mission.fuel);
+        let vitals = vec![Vitals::new(mission.fuel)];
         Self { tick: Tick(0), arrival: Arrival::Start, vitals, progress: Progress::default() }
     }
 
@@ -77,11 +79,12 @@ impl Checkpoint {
         };
         for goal in &mission.goals {
             let wanted =
-                if matches!(goal.task, Task::Refuel) { site } else { goal.task.dive_site() };
+                if goal.task.site() == Site::AnySea { site } else { goal.task.dive_site() };
             if wanted != site {
                 if let Some(planet) = site {
-                    let drunk = if mission.sea(planet).brine { state.vitals.fuel } else { 1.0 };
-                    state.vitals.fuel = drunk - ocean::climb_fuel(&state.progress, session, planet);
+                    let drunk = if mission.sea(planet).brine { state.vitals[0].fuel } else { 1.0 };
+                    state.vitals[0].fuel =
+                        drunk - ocean::climb_fuel(&state.progress, session, planet);
                     all.push(Self { arrival: Arrival::Breach(planet), ..state.clone() });
                 }
                 if let Some(planet) = wanted {
@@ -93,12 +96,7 @@ impl Checkpoint {
                 site = wanted;
             }
             state.progress.goals_done += 1;
-            match &goal.task {
-                Task::Destroy(enemy) => state.progress.destroyed.extend([enemy.id]),
-                Task::Rescue(pod) => state.progress.rescued.extend([pod.id]),
-                Task::Repel(raid) => state.progress.repelled.extend([raid.id]),
-                _ => {}
-            }
+            goal.task.rules().skip(&mut state.progress, session);
         }
         all
     }
@@ -108,7 +106,7 @@ impl Checkpoint {
 pub fn begin(world: &mut World, session: Session, from: Checkpoint) {
     world.insert_resource(session);
     world.insert_resource(RunStats::default());
-    world.insert_resource(combat::Weapons::default());
+    world.change_players(|_, weapons: &mut combat::Weapons| *weapons = default());
     restore(world, from);
 }
 
@@ -123,24 +121,30 @@ pub fn resume(world: &mut World, session: Session, from: Checkpoint, stats: RunS
 pub fn retry(world: &mut World) {
     let (mut checkpoint, session) =
         (world.resource::<Checkpoint>().clone(), world.resource::<Session>().clone());
-    checkpoint.vitals.fuel = checkpoint.fuel_for_retry(&session);
+    for seat in 0..checkpoint.vitals.len() {
+        checkpoint.vitals[seat].fuel =
+            checkpoint.fuel_for_retry(checkpoint.vitals[seat].fuel, &session);
+    }
     let mut stats = world.resource_mut::<RunStats>();
     stats.retries = stats.retries.saturating_add(1);
     restore(world, checkpoint);
     // After the arrival, which may have burned the hull again.
-    let mut vitals = world.resource_mut::<Vitals>();
-    vitals.hull = vitals.hull.max(session.tuning().ship.retry_hull);
+    let least = session.tuning().ship.retry_hull;
+    world.change_players(|_, vitals: &mut Vitals| vitals.hull = vitals.hull.max(least));
 }
 
 fn restore(world: &mut World, checkpoint: Checkpoint) {
     arrival::clear(world, |_| true);
-    world.resource_mut::<combat::Weapons>().overdrive = 0.0;
+    world.change_players(|_, weapons: &mut combat::Weapons| weapons.overdrive = 0.0);
     let sky = Sky::at(world.resource::<Session>().system(), checkpoint.tick.seconds());
     world.insert_resource(sky);
     world.insert_resource(Clock::at(checkpoint.tick));
-    world.insert_resource(checkpoint.vitals);
+    world.change_players(|seat, vitals| {
+        *vitals = *checkpoint.vitals.get(seat).unwrap_or(&checkpoint.vitals[0])
+    });
     world.insert_resource(checkpoint.progress.clone());
     space::build(world);
     arrival::arrive(world, checkpoint.arrival);
     world.insert_resource(checkpoint);
+    events::publish(world);
 }

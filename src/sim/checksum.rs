@@ -10,14 +10,13 @@ use super::combat::Health;
 use super::ocean::Schools;
 use super::*;
 
-/// Covers the clock, the ship, the mission's progress, everything that moves and every fish.
+/// Covers the clock, the players, the mission's progress, everything that moves and every fish.
 pub fn checksum(world: &World) -> u64 {
     let mut hasher = FnvHasher::default();
     let mut add =
         |numbers: &[f32]| numbers.iter().for_each(|number| hasher.write_u32(number.to_bits()));
 
-    let vitals = world.resource::<Vitals>();
-    add(&[vitals.fuel, vitals.hull]);
+    world.each_player().for_each(|vitals: &Vitals| add(&[vitals.fuel, vitals.hull]));
     for school in world.get_resource::<Schools>().iter().flat_map(|schools| schools.iter()) {
         for fish in school.visible() {
             add(&[fish.position.x, fish.position.y, fish.velocity.x, fish.velocity.y, fish.fear]);

@@ -3,8 +3,8 @@
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
-/// What is asked of the ship for one tick. Flags named for an act are true on one tick only.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+/// What a player asks of their ship for one tick. Flags named for an act are true on one tick only.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct ShipCommand {
     /// Anticlockwise, from -1 to 1.
     pub turn: f32,
@@ -31,13 +31,23 @@ pub struct ShipCommand {
     pub retry: bool,
 }
 
-/// Runs before each tick, for the holder of the [`Controller`] to write the [`ShipCommand`].
+impl ShipCommand {
+    /// Whether it steers or fires.
+    pub(super) fn is_busy(&self) -> bool {
+        self.firing
+            || (self.swim, self.point) != (Vec2::ZERO, Vec2::ZERO)
+            || (self.turn, self.thrust, self.fine_thrust) != (0.0, 0.0, 0.0)
+    }
+}
+
+/// Runs before each tick, for each player's [`Controller`] to write their [`ShipCommand`].
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WriteCommands;
 
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Who writes a player's commands.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Controller {
     #[default]
-    Player,
+    Human,
     Pilot,
 }

@@ -2,16 +2,51 @@
 
 use bevy::prelude::*;
 
-use super::Arrival;
 use super::combat::Landing;
+use super::{Arrival, SimTick, TickSystems};
 use crate::content::{PickupKind, WeaponId};
 use crate::math::kepler::Motion;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<SimEvent>()
+        .init_resource::<TickEvents>()
+        .add_systems(SimTick, publish.in_set(TickSystems::Publish));
+}
 
 #[derive(Message, Clone, Copy, Debug)]
 pub struct SimEvent {
     pub kind: SimEventKind,
     /// Where it happened, and how fast that place was moving.
     pub at: Motion,
+    /// Whose ship did it or suffered it, if anyone's.
+    pub player: Option<Entity>,
+}
+
+impl SimEvent {
+    pub(super) fn concerning(self, player: Entity) -> Self {
+        Self { player: Some(player), ..self }
+    }
+}
+
+/// What has happened so far in this tick. The simulation reads only these: the messages that they
+/// become are kept for a number of frames, which would let the frame rate change the game.
+#[derive(Resource, Default, Deref)]
+pub(super) struct TickEvents(Vec<SimEvent>);
+
+impl TickEvents {
+    pub fn write(&mut self, event: SimEvent) {
+        self.0.push(event);
+    }
+
+    pub fn write_batch(&mut self, events: impl IntoIterator<Item = SimEvent>) {
+        self.0.extend(events);
+    }
+}
+
+pub(super) fn publish(world: &mut World) {
+    world.resource_scope(|world, mut events: Mut<TickEvents>| {
+        world.write_message_batch(events.0.drain(..));
+    });
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +60,7 @@ pub enum SimEventKind {
     EnemyWarned,
     EnemyFired,
     /// It is about to dash.
-    EnemyCrouched {
+    EnemyWindingUp {
         heavy: bool,
     },
     EnemyDashed,
@@ -72,7 +107,7 @@ pub enum SimEventKind {
 
 impl SimEventKind {
     pub(super) fn at(self, at: Motion) -> SimEvent {
-        SimEvent { kind: self, at }
+        SimEvent { kind: self, at, player: None }
     }
 
     /// At a place that is not moving.

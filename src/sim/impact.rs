@@ -5,12 +5,19 @@ use bevy_rapier2d::prelude::*;
 
 use super::physics::{PhysicsQueries, mass_of};
 use super::ship::ShipDamage;
-use super::{BodyMotion, SimEventKind};
+use super::*;
 use crate::content::SpeedLimit;
 use crate::math::clock::DT;
 
 /// A jolt is heard from this share of the harmless speed.
 const AUDIBLE: f32 = 0.3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        SimTick,
+        (expect.in_set(TickSystems::ExpectImpact), feel.in_set(TickSystems::Impact)),
+    );
+}
 
 #[derive(Component)]
 pub(super) struct ImpactSensor {
@@ -25,26 +32,31 @@ impl ImpactSensor {
     }
 }
 
-pub(super) fn expect(
-    ship: Single<(&mut ImpactSensor, &Velocity, &ExternalForce, &AdditionalMassProperties)>,
+fn expect(
+    mut ships: Query<(&mut ImpactSensor, &Velocity, &ExternalForce, &AdditionalMassProperties)>,
 ) {
-    let (mut sensor, velocity, force, mass) = ship.into_inner();
-    sensor.expected = velocity.linear + force.force / mass_of(mass) * DT;
+    for (mut sensor, velocity, force, mass) in &mut ships {
+        sensor.expected = velocity.linear + force.force / mass_of(mass) * DT;
+    }
 }
 
-pub(super) fn feel(
-    ship: Single<(Entity, &ImpactSensor, BodyMotion)>,
-    arena: PhysicsQueries,
-    mut ship_damage: ShipDamage,
+fn feel(
+    ships: Query<(Entity, &FlownBy, &ImpactSensor, BodyMotion)>,
+    physics: PhysicsQueries,
+    mut damage: ShipDamage,
 ) -> Result {
-    let (entity, sensor, body) = ship.into_inner();
-    let jolt = body.motion().velocity.distance(sensor.expected);
-    // A tow rope jolts too, but touches nothing.
-    if jolt > sensor.limit.harmless * AUDIBLE
-        && arena.single()?.contact_pairs_with(entity).any(|pair| pair.has_any_active_contact())
-    {
-        ship_damage.events.write(SimEventKind::Bumped.at(body.motion()));
-        ship_damage.strike(sensor.limit.damage(jolt), body.motion());
+    for (entity, FlownBy(player), sensor, body) in &ships {
+        let jolt = body.motion().velocity.distance(sensor.expected);
+        // A tow rope jolts too, but touches nothing.
+        if jolt > sensor.limit.harmless * AUDIBLE
+            && physics
+                .single()?
+                .contact_pairs_with(entity)
+                .any(|pair| pair.has_any_active_contact())
+        {
+            damage.events.write(SimEventKind::Bumped.at(body.motion()).concerning(*player));
+            damage.strike(*player, sensor.limit.damage(jolt), body.motion());
+        }
     }
     Ok(())
 }

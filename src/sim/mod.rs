@@ -2,36 +2,59 @@
 
 mod arrival;
 mod assists;
+pub mod behaviours;
 mod checkpoint;
 mod checksum;
 pub mod combat;
 mod command;
 mod entry;
 mod events;
+pub mod goals;
 mod impact;
 pub mod ocean;
 mod physics;
+mod player;
 mod progress;
 mod saved;
 mod session;
 mod ship;
 mod sky;
 pub mod space;
+mod stats;
+#[cfg(test)]
+mod tests;
 mod tick;
 mod warp;
 
-pub use arrival::{Arrival, Place};
+pub use arrival::{Arrival, Leg, Place, in_sea, in_space};
 pub use assists::Assists;
+use bevy::app::App;
 pub use checkpoint::{Checkpoint, begin, resume, retry};
 pub use checksum::checksum;
 pub use command::{Controller, ShipCommand, WriteCommands};
 pub use entry::{Entry, EntryKind};
+use events::TickEvents;
 pub use events::{SimEvent, SimEventKind};
-pub use physics::{BodyMotion, Heading, Previous};
-pub use progress::{Outcome, Progress, RunStats};
-pub use saved::SavedCheckpoint;
+pub use physics::{BodyMotion, Heading, Previous, TowedBy, Towing};
+pub use player::{Player, PlayerAccess, Players, Primary, PrimaryPlayer, Vitals, add_player};
+pub use progress::{Outcome, Progress};
+pub use saved::{IndexedCheckpoint, SavedCheckpoint};
 pub use session::{Clock, Session};
-pub use ship::{Ship, Vitals};
+pub use ship::{Flies, FlownBy, PrimaryShip, Ship, Ships};
 pub use sky::Sky;
-pub use tick::{Paused, plugin, run_tick};
+pub use stats::RunStats;
+pub use tick::{Paused, run_tick};
+use tick::{SimTick, TickSystems};
 pub use warp::Warp;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((tick::plugin, physics::plugin, events::plugin, player::plugin, ship::plugin))
+        .add_plugins((warp::plugin, sky::plugin, impact::plugin, assists::plugin, arrival::plugin))
+        .add_plugins((
+            combat::plugin,
+            behaviours::plugin,
+            space::plugin,
+            ocean::plugin,
+            goals::plugin,
+        ));
+}

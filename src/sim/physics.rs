@@ -6,9 +6,10 @@ use bevy::transform::systems::StaticTransformOptimizations;
 use bevy_rapier2d::plugin::RapierContextInitialization;
 use bevy_rapier2d::prelude::*;
 
-use super::tick::SimTick;
+use super::{SimTick, TickSystems};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
+use bevy_rapier2d::plugin::systems::sync_removals;
 
 pub const ROCK: Group = Group::GROUP_1;
 pub const SHIP: Group = Group::GROUP_2;
@@ -33,12 +34,29 @@ pub(super) fn plugin(app: &mut App) {
             RapierPhysicsPlugin::<NoUserData>::default()
                 .with_custom_initialization(RapierContextInitialization::NoAutomaticRapierContext)
                 .in_schedule(SimTick),
-        );
+        )
+        .configure_sets(
+            SimTick,
+            (PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback)
+                .in_set(TickSystems::Physics),
+        )
+        // Rapier would do this at the end of the frame, which would let the frame rate decide how
+        // its slots are reused.
+        .add_systems(SimTick, sync_removals.in_set(TickSystems::Tidy));
 }
 
-/// Marks the physics world that the ship is in. Space has one, and each dive another.
+/// Marks the physics world that the ships are in. Space has one, and each dive another.
 #[derive(Component)]
 pub struct ActiveWorld;
+
+/// # Panics
+/// Between legs.
+pub fn active_world(world: &mut World) -> Entity {
+    world
+        .query_filtered::<Entity, With<ActiveWorld>>()
+        .single(world)
+        .expect("a leg has one physics world")
+}
 
 pub type PhysicsQueries<'w, 's> = ReadRapierContext<'w, 's, With<ActiveWorld>>;
 
@@ -48,8 +66,17 @@ pub fn world(length_unit: f32) -> impl Bundle {
     simulation.integration_parameters.length_unit = length_unit;
     let weightless =
         RapierConfiguration { gravity: Vec2::ZERO, ..RapierConfiguration::new(length_unit) };
-    (simulation, weightless)
+    (simulation, weightless, Name::new("Physics world"))
 }
+
+/// On a pod or a net, with the ship or the trawler that has it on a rope.
+#[derive(Component)]
+#[relationship(relationship_target = Towing)]
+pub struct TowedBy(pub Entity);
+
+#[derive(Component, Deref)]
+#[relationship_target(relationship = TowedBy)]
+pub struct Towing(Entity);
 
 /// How long an entity lives.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]

@@ -1,68 +1,121 @@
-//! A checkpoint as it is kept between runs. It names planets, and is checked against the mission
-//! when it is read, since either may have changed.
+//! A checkpoint as it is kept between runs. It calls things by their stable ids, and is checked
+//! against the mission when it is read, since either may have changed.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::content::{Mission, Sea, SeaIndex};
+use crate::content::{Course, Goal, Mission, MissionDef, SeaIndex, SeaList, StableId};
 use crate::math::clock::Tick;
 use crate::math::rails::BodyId;
 
 /// No mission lasts a month of game time.
 const LATEST_TICK: u32 = 60 * 60 * 60 * 24 * 30;
 
-/// A planet, and a place in one of its sea's lists.
-type Thing = (String, usize);
-
+/// `Key` picks a thing out of one of a sea's lists, and `Goals` says which goals are done.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct SavedCheckpoint {
+#[serde(
+    default,
+    bound(deserialize = "Key: Deserialize<'de> + Default, Goals: Deserialize<'de> + Default")
+)]
+pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
+    /// The course that it was reached on, if that is known.
+    course: Option<Course>,
     tick: u32,
     /// The planet that was plunged into or breached from. Neither means the start.
-    plunge: Option<String>,
-    breach: Option<String>,
+    plunge: Option<StableId>,
+    breach: Option<StableId>,
     entry_speed: f32,
     entry_angle: f32,
     fuel: f32,
     hull: f32,
-    goals_done: usize,
-    destroyed: Vec<Thing>,
-    rescued: Vec<Thing>,
-    lost: Vec<Thing>,
-    repelled: Vec<Thing>,
-    sheltered: Vec<(Thing, u32)>,
+    goals_done: Goals,
+    /// Each with its planet.
+    destroyed: Vec<(StableId, Key)>,
+    rescued: Vec<(StableId, Key)>,
+    lost: Vec<(StableId, Key)>,
+    repelled: Vec<(StableId, Key)>,
+    sheltered: Vec<((StableId, Key), u32)>,
     fish_freed: u32,
     fuel_burned: f32,
+    #[serde(alias = "tally")]
     stats: RunStats,
+}
+
+/// As version 1 of `progress.toml` has it: by places in lists, and a count of goals.
+pub type IndexedCheckpoint = SavedCheckpoint<usize, usize>;
+
+impl IndexedCheckpoint {
+    /// `mission` is as it was when this was saved. Where that is not known, or has nothing at a
+    /// place, the place itself stands as the id.
+    pub fn with_ids(self, mission: Option<&MissionDef>) -> SavedCheckpoint {
+        let id_at =
+            |ids: &[StableId], index| ids.get(index).cloned().unwrap_or(StableId::of_place(index));
+        let thing = |list, (planet, index): (StableId, usize)| {
+            let body = mission.and_then(|it| it.bodies.iter().find(|body| body.id() == planet));
+            let ids = body.and_then(|body| Some(body.sea.as_ref()?.ids(list)));
+            (planet, id_at(&ids.unwrap_or_default(), index))
+        };
+        let things = |list, all: Vec<_>| all.into_iter().map(|it| thing(list, it)).collect();
+        let goals = mission.map_or(Vec::new(), |mission| Goal::ids(&mission.goals));
+        let done = 0..self.goals_done.min(Goal::MOST + 1);
+        let school = |(school, count)| (thing(SeaList::Schools, school), count);
+        SavedCheckpoint {
+            course: mission.map(Course::of),
+            tick: self.tick,
+            plunge: self.plunge,
+            breach: self.breach,
+            entry_speed: self.entry_speed,
+            entry_angle: self.entry_angle,
+            fuel: self.fuel,
+            hull: self.hull,
+            goals_done: done.map(|index| id_at(&goals, index)).collect(),
+            destroyed: things(SeaList::Enemies, self.destroyed),
+            rescued: things(SeaList::Pods, self.rescued),
+            lost: things(SeaList::Pods, self.lost),
+            repelled: things(SeaList::Raids, self.repelled),
+            sheltered: self.sheltered.into_iter().map(school).collect(),
+            fish_freed: self.fish_freed,
+            fuel_burned: self.fuel_burned,
+            stats: self.stats,
+        }
+    }
 }
 
 impl SavedCheckpoint {
     pub fn new(checkpoint: &Checkpoint, stats: RunStats, mission: &Mission) -> Self {
         let Checkpoint { tick, arrival, vitals, progress } = checkpoint;
-        let name = |planet: BodyId| mission.system[planet].name.clone();
-        let thing = |placed: &SeaIndex| (name(placed.planet), placed.index);
-        let things = |placed: &BTreeSet<SeaIndex>| placed.iter().map(thing).collect();
+        let body = |planet: BodyId| mission.system[planet].id();
+        let thing = |list, it: &SeaIndex| {
+            (body(it.planet), mission.sea(it.planet).ids(list).swap_remove(it.index))
+        };
+        let things =
+            |list, all: &BTreeSet<SeaIndex>| all.iter().map(|it| thing(list, it)).collect();
         let (plunge, breach, entry) = match *arrival {
             Arrival::Start => (None, None, Entry::GENTLE),
-            Arrival::Plunge(planet, entry) => (Some(name(planet)), None, entry),
-            Arrival::Breach(planet) => (None, Some(name(planet)), Entry::GENTLE),
+            Arrival::Plunge(planet, entry) => (Some(body(planet)), None, entry),
+            Arrival::Breach(planet) => (None, Some(body(planet)), Entry::GENTLE),
         };
+        let goals = Goal::ids(&mission.goals).into_iter().enumerate();
+        let done = goals
+            .filter(|(index, _)| *index < progress.goals_done || progress.reached.contains(index));
+        let school = |(school, count): (_, &u32)| (thing(SeaList::Schools, school), *count);
         Self {
+            course: Some(mission.course.clone()),
             tick: tick.0,
             plunge,
             breach,
             entry_speed: entry.speed,
             entry_angle: entry.angle,
-            fuel: vitals.fuel,
-            hull: vitals.hull,
-            goals_done: progress.goals_done,
-            destroyed: things(&progress.destroyed),
-            rescued: things(&progress.rescued),
-            lost: things(&progress.lost),
-            repelled: things(&progress.repelled),
-            sheltered: progress.sheltered.iter().map(|(it, count)| (thing(it), *count)).collect(),
+            fuel: vitals[0].fuel,
+            hull: vitals[0].hull,
+            goals_done: done.map(|(_, id)| id).collect(),
+            destroyed: things(SeaList::Enemies, &progress.destroyed),
+            rescued: things(SeaList::Pods, &progress.rescued),
+            lost: things(SeaList::Pods, &progress.lost),
+            repelled: things(SeaList::Raids, &progress.repelled),
+            sheltered: progress.sheltered.iter().map(school).collect(),
             fish_freed: progress.fish_freed,
             fuel_burned: progress.fuel_burned,
             stats,
@@ -70,52 +123,64 @@ impl SavedCheckpoint {
     }
 
     pub fn is_start(&self) -> bool {
-        self.plunge.is_none() && self.breach.is_none() && self.goals_done == 0
+        self.plunge.is_none() && self.breach.is_none() && self.goals_done.is_empty()
     }
 
     /// `None` if it does not fit `mission`.
     pub fn restore(&self, mission: &Mission) -> Option<(Checkpoint, RunStats)> {
-        let planet = |name: &String| {
+        let changed = self.course.as_ref().is_some_and(|course| *course != mission.course);
+        let planet = |id: &StableId| {
             let mut seas = mission.system.iter().filter(|(_, body)| body.sea.is_some());
-            seas.find(|(_, body)| body.name == *name).map(|(id, _)| id)
+            seas.find(|(_, body)| body.id() == *id).map(|(planet, _)| planet)
         };
-        let place = |(name, index): &Thing, count: fn(&Sea) -> usize| {
-            let planet = planet(name)?;
-            (*index < count(mission.sea(planet))).then_some(SeaIndex { planet, index: *index })
+        let thing = |list, (body, id): &(StableId, StableId)| {
+            let planet = planet(body)?;
+            Some(SeaIndex { planet, index: id.place_in(&mission.sea(planet).ids(list))? })
         };
-        let places = |things: &[Thing], count| -> Option<BTreeSet<SeaIndex>> {
-            things.iter().map(|thing| place(thing, count)).collect()
-        };
-        let sheltered = self.sheltered.iter().map(|(thing, count)| {
-            let school = place(thing, |sea| sea.schools.len())?;
+        let things = |list, all: &[_]| found(all.iter().map(|it| thing(list, it)), changed);
+        let sheltered = self.sheltered.iter().map(|(school, count)| {
+            let school = thing(SeaList::Schools, school)?;
             Some((school, mission.sea(school.planet).schools[school.index].count.min(*count)))
         });
+        let goals = Goal::ids(&mission.goals);
+        let reached: BTreeSet<_> =
+            found(self.goals_done.iter().map(|id| id.place_in(&goals)), changed)?;
+        // With every goal that is left already done, the first tick wins it.
+        let last = goals.len().checked_sub(1).filter(|_| changed);
         let progress = Progress {
-            goals_done: self.goals_done,
-            destroyed: places(&self.destroyed, |sea| sea.enemies.len())?,
-            rescued: places(&self.rescued, |sea| sea.pods.len())?,
-            lost: places(&self.lost, |sea| sea.pods.len())?,
-            repelled: places(&self.repelled, |sea| sea.raids.len())?,
-            sheltered: sheltered.collect::<Option<_>>()?,
+            goals_done: (0..goals.len()).find(|goal| !reached.contains(goal)).or(last)?,
+            reached,
+            destroyed: things(SeaList::Enemies, &self.destroyed)?,
+            rescued: things(SeaList::Pods, &self.rescued)?,
+            lost: things(SeaList::Pods, &self.lost)?,
+            repelled: things(SeaList::Raids, &self.repelled)?,
+            sheltered: found(sheltered, changed)?,
             fish_freed: self.fish_freed,
             fuel_burned: self.fuel_burned,
             ..Progress::default()
         };
         let entry = Entry { speed: self.entry_speed, angle: self.entry_angle };
         let arrival = match (&self.plunge, &self.breach) {
-            (Some(name), _) => Arrival::Plunge(planet(name)?, entry),
-            (_, Some(name)) => Arrival::Breach(planet(name)?),
+            (Some(id), _) => Arrival::Plunge(planet(id)?, entry),
+            (_, Some(id)) => Arrival::Breach(planet(id)?),
             _ => Arrival::Start,
         };
         let sound =
             [self.fuel, self.hull, entry.angle / 91.0].iter().all(|it| (0.0..=1.0).contains(it))
                 && [entry.speed, self.fuel_burned].iter().all(|it| (0.0..1e6).contains(it))
-                && self.tick <= LATEST_TICK
-                && self.goals_done < mission.goals.len();
-        let vitals = Vitals { hull: self.hull, ..Vitals::new(self.fuel) };
-        sound.then_some((
-            Checkpoint { tick: Tick(self.tick), arrival, vitals, progress },
-            self.stats,
-        ))
+                && self.tick <= LATEST_TICK;
+        let vitals = vec![Vitals { hull: self.hull, ..Vitals::new(self.fuel) }];
+        // A run over two courses is a record on neither.
+        let mut stats = self.stats;
+        stats.partial |= changed && !self.is_start();
+        sound.then_some((Checkpoint { tick: Tick(self.tick), arrival, vitals, progress }, stats))
     }
+}
+
+/// On a course that has changed, what is gone is forgotten. On any other, all must be there.
+fn found<T, All: FromIterator<T>>(
+    things: impl Iterator<Item = Option<T>>,
+    changed: bool,
+) -> Option<All> {
+    things.filter(|thing| thing.is_some() || !changed).collect()
 }

@@ -3,103 +3,168 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::combat::Cover;
 use super::impact::ImpactSensor;
 use super::physics::{self, Lifetime};
-use super::{Assists, Progress, RunStats, Session, SimEvent, SimEventKind};
-use crate::content::{SpeedLimit, Tuning};
-use crate::math::clock::DT;
+use super::*;
+use crate::content::SpeedLimit;
 use crate::math::kepler::Motion;
 
-/// Each leg of a mission has a ship entity of its own, in that leg's physics world.
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        SimTick,
+        (silence_wrecks.in_set(TickSystems::Commands), explode.in_set(TickSystems::Explode)),
+    );
+}
+
+/// Each leg of a mission has ship entities of its own, in that leg's physics world.
 #[derive(Component, Default)]
 pub struct Ship {
     /// How hard the engine is running, from 0 to 1.
     pub throttle: f32,
 }
 
-/// What the ship carries from leg to leg.
-#[derive(Resource, Clone, Copy, Debug)]
-pub struct Vitals {
-    /// From 0 to 1.
-    pub fuel: f32,
-    /// From 0 to 1.
-    pub hull: f32,
-    /// Seconds for which hits do no harm.
-    pub invulnerable: f32,
-    /// The same, from a pickup.
-    pub aegis: f32,
-}
+/// On a ship, with its player.
+#[derive(Component)]
+#[relationship(relationship_target = Flies)]
+pub struct FlownBy(pub Entity);
 
-impl Vitals {
-    pub(super) fn new(fuel: f32) -> Self {
-        Self { fuel, hull: 1.0, invulnerable: 0.0, aegis: 0.0 }
-    }
+/// On a player who has a ship in this leg.
+#[derive(Component, Deref)]
+#[relationship_target(relationship = FlownBy)]
+pub struct Flies(Entity);
 
-    pub fn mass(&self, progress: &Progress, tuning: &Tuning) -> f32 {
-        let ship = &tuning.ship;
-        ship.dry_mass + ship.fuel_mass * self.fuel + ship.pod_mass * progress.rescued.len() as f32
-    }
+/// The primary player's ship.
+#[derive(Component)]
+pub struct PrimaryShip;
 
-    /// Takes up to `fuel` from the tank, and returns what there was to take.
-    pub(super) fn burn(&mut self, fuel: f32, progress: &mut Progress) -> f32 {
-        let burned = fuel.min(self.fuel);
-        self.fuel -= burned;
-        progress.fuel_burned += burned;
-        burned
-    }
-
-    /// Steady damage, which invulnerability does not stop.
-    pub(super) fn wear(&mut self, damage: f32) {
-        self.hull = (self.hull - damage).max(0.0);
-    }
-}
+/// A ship whose hull has given out.
+#[derive(Component)]
+pub(super) struct Down;
 
 pub(super) fn spawn<'w>(
     world: &'w mut World,
-    arena: Entity,
+    player: Entity,
     motion: Motion,
     heading: Vec2,
-    radius: f32,
-    impact: SpeedLimit,
+    (radius, impact): (f32, SpeedLimit),
 ) -> EntityWorldMut<'w> {
-    let mass =
-        world.resource::<Vitals>().mass(world.resource(), world.resource::<Session>().tuning());
-    world.spawn((
-        Ship::default(),
+    let vitals = world.get::<Vitals>(player).expect("a player has vitals");
+    let mass = vitals.mass(world.resource(), world.resource::<Session>().tuning());
+    let arena = physics::active_world(world);
+    let is_primary = world.get::<PrimaryPlayer>(player).is_some();
+    let mut ship = world.spawn((
+        (Ship::default(), FlownBy(player), Name::new("Ship")),
         ImpactSensor::new(impact),
         Lifetime::Leg,
         physics::placed(motion.position, heading),
         physics::ball(arena, motion.velocity, radius, mass, physics::SHIP),
-    ))
+    ));
+    if is_primary {
+        ship.insert(PrimaryShip);
+    }
+    ship
 }
 
-/// Deals hits to the ship.
+/// A ship, as the rest of the world meets it.
+#[derive(Clone, Copy)]
+pub struct ShipState {
+    pub entity: Entity,
+    pub player: Entity,
+    pub motion: Motion,
+    /// Enemies have lost sight of it.
+    pub hidden: bool,
+}
+
+/// The ships that are still in play.
 #[derive(SystemParam)]
-pub(super) struct ShipDamage<'w> {
+pub struct Ships<'w, 's> {
+    ships: Query<'w, 's, (Entity, &'static FlownBy, BodyMotion), (With<Ship>, Without<Down>)>,
+    covers: Query<'w, 's, &'static Cover>,
+}
+
+impl Ships<'_, '_> {
+    pub fn iter(&self) -> impl Iterator<Item = ShipState> {
+        self.ships.iter().map(|(entity, FlownBy(player), body)| ShipState {
+            entity,
+            player: *player,
+            motion: body.motion(),
+            hidden: self.covers.get(*player).is_ok_and(|cover| cover.hidden),
+        })
+    }
+
+    pub fn nearest(&self, to: Vec2) -> Option<ShipState> {
+        self.nearest_where(to, |_| true)
+    }
+
+    pub fn nearest_where(
+        &self,
+        to: Vec2,
+        wanted: impl FnMut(&ShipState) -> bool,
+    ) -> Option<ShipState> {
+        let distance = |ship: &ShipState| ship.motion.position.distance_squared(to);
+        self.iter().filter(wanted).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+}
+
+/// Deals hits to players' hulls.
+#[derive(SystemParam)]
+pub(super) struct ShipDamage<'w, 's> {
     session: Res<'w, Session>,
     pub assists: Res<'w, Assists>,
-    vitals: ResMut<'w, Vitals>,
+    players: Query<'w, 's, &'static mut Vitals>,
     stats: ResMut<'w, RunStats>,
-    pub events: MessageWriter<'w, SimEvent>,
+    pub events: ResMut<'w, TickEvents>,
 }
 
-impl ShipDamage<'_> {
-    pub fn strike(&mut self, damage: f32, at: Motion) {
+impl ShipDamage<'_, '_> {
+    pub fn strike(&mut self, player: Entity, damage: f32, at: Motion) {
+        let Ok(mut vitals) = self.players.get_mut(player) else { return };
         if damage > 0.0
             && !self.assists.no_damage
             && !self.session.mission.peaceful
-            && self.vitals.invulnerable.max(self.vitals.aegis) <= 0.0
+            && vitals.invulnerable.max(vitals.aegis) <= 0.0
+            && vitals.hull > 0.0
         {
             let damage = damage * self.session.tuning().ship.frailty;
-            self.stats.damage += damage.min(self.vitals.hull);
-            self.vitals.wear(damage);
-            self.vitals.invulnerable = self.session.tuning().ship.invulnerable;
-            self.events.write(SimEventKind::Hurt { damage }.at(at));
+            self.stats.damage += damage.min(vitals.hull);
+            vitals.wear(damage);
+            vitals.invulnerable = self.session.tuning().ship.invulnerable;
+            self.events.write(SimEventKind::Hurt { damage }.at(at).concerning(player));
         }
     }
 }
 
-pub(super) fn recover(mut vitals: ResMut<Vitals>) {
-    vitals.invulnerable = (vitals.invulnerable - DT).max(0.0);
-    vitals.aegis = (vitals.aegis - DT).max(0.0);
+/// While another ship plays on, a wreck does nothing that it is told.
+fn silence_wrecks(
+    wrecks: Query<&FlownBy, With<Down>>,
+    mut players: Query<&mut ShipCommand>,
+) -> Result {
+    for FlownBy(player) in &wrecks {
+        *players.get_mut(*player)? = default();
+    }
+    Ok(())
+}
+
+fn explode(
+    mut commands: Commands,
+    (session, place): (Res<Session>, Res<Place>),
+    ships: Ships,
+    players: Query<&Vitals>,
+    mut events: ResMut<TickEvents>,
+) -> Result {
+    for ship in ships.iter() {
+        if players.get(ship.player)?.hull <= 0.0 {
+            let tuning = session.tuning();
+            let radius =
+                if *place == Place::Space { tuning.flight.length } else { tuning.swim.length };
+            events.write(
+                SimEventKind::Exploded { radius }
+                    .at_rest(ship.motion.position)
+                    .concerning(ship.player),
+            );
+            commands.entity(ship.entity).insert(Down);
+        }
+    }
+    Ok(())
 }

@@ -2,10 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Clock, Session};
+use super::*;
 use crate::content::{BodyKind, StarSystem};
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, turn.in_set(TickSystems::Sky));
+}
 
 #[derive(Resource, Clone, Default)]
 pub struct Sky(Vec<Motion>);
@@ -59,6 +63,6 @@ impl std::ops::Index<BodyId> for Sky {
     }
 }
 
-pub(super) fn turn(session: Res<Session>, clock: Res<Clock>, mut sky: ResMut<Sky>) {
+fn turn(session: Res<Session>, clock: Res<Clock>, mut sky: ResMut<Sky>) {
     *sky = Sky::at(session.system(), clock.now.seconds());
 }

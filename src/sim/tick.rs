@@ -1,12 +1,11 @@
-//! The order of one tick, and how many ticks a step of the player's time runs.
+//! The parts of one tick, and how many ticks a step of the player's time runs.
 //!
 //! A step is one run of `FixedUpdate`. It runs one tick, or more under time warp. Because the warp
 //! is read between ticks, a run is the same at any frame rate.
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
-use bevy_rapier2d::plugin::PhysicsSet;
-use bevy_rapier2d::plugin::systems::sync_removals;
+use strum::{EnumIter, IntoEnumIterator};
 
 use super::*;
 use crate::math::clock::TICKS_PER_SECOND;
@@ -14,54 +13,74 @@ use crate::math::clock::TICKS_PER_SECOND;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct SimTick;
 
+/// The parts of a tick, in order. Each belongs to one plugin, which orders its own systems within
+/// it, so the order of the whole is total.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter)]
+pub(super) enum TickSystems {
+    Commands,
+    Warp,
+    MoveBodies,
+    MoveWater,
+    ChooseTarget,
+    Fly,
+    Swim,
+    Tow,
+    Sonar,
+    EnemiesAct,
+    FreeFall,
+    Hazards,
+    Upgrades,
+    Weapons,
+    ExpectImpact,
+
+    /// Rapier's step. What comes before sets forces, and what comes after sees their result.
+    Physics,
+
+    Clock,
+    Sky,
+    Impact,
+    ClearWrecks,
+    Shots,
+    Blasts,
+    Wrecks,
+    Debris,
+    CrossSurface,
+    RefuelAndBreach,
+    Pods,
+    EnemiesReact,
+    Raids,
+    Pickups,
+    Stimuli,
+    Hunt,
+    Schools,
+    Sanctuary,
+    Cover,
+    Goals,
+    Forecast,
+    Navigator,
+    Dangers,
+    Guide,
+    SafeWater,
+    MeetAir,
+    Recover,
+    Assists,
+    Arrive,
+    Explode,
+    Judge,
+    Publish,
+    Tidy,
+}
+
 /// While true, steps run no ticks.
 #[derive(Resource, Default, PartialEq)]
 pub struct Paused(pub bool);
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
-        .init_resource::<ShipCommand>()
-        .init_resource::<Controller>()
         .init_resource::<Paused>()
-        .init_resource::<Assists>()
-        .add_message::<SimEvent>()
-        .add_plugins(physics::plugin)
-        .add_systems(FixedUpdate, (physics::remember_poses, fixed_step).chain());
-
-    let in_space = || resource_equals(Place::Space);
-    let in_ocean = resource_exists::<ocean::Dive>;
-    app.add_systems(
-        SimTick,
-        (
-            (
-                warp::obey,
-                space::move_bodies,
-                space::steer().run_if(in_space()),
-                ocean::steer().run_if(in_ocean),
-                combat::act(),
-                impact::expect,
-            )
-                .chain()
-                .before(PhysicsSet::SyncBackend),
-            (
-                advance_clock,
-                sky::turn,
-                impact::feel,
-                combat::resolve(),
-                space::resolve().run_if(in_space()),
-                ocean::resolve().run_if(in_ocean),
-                ship::recover,
-                assists::restore,
-                arrival::make_pending,
-                progress::judge,
-                // Rapier would do this at the end of the frame, which would let the frame rate
-                // decide how its slots are reused.
-                sync_removals,
-            )
-                .chain()
-                .after(PhysicsSet::Writeback),
-        ),
-    );
+        .add_systems(FixedUpdate, (physics::remember_poses, fixed_step).chain())
+        .add_systems(SimTick, advance_clock.in_set(TickSystems::Clock));
+    order_sets(app, TickSystems::iter());
 
     // These systems are tiny: handing them to threads costs thirty times more than running them.
     for label in [SimTick.intern(), WriteCommands.intern()] {
@@ -69,6 +88,25 @@ pub fn plugin(app: &mut App) {
             schedule.set_executor(SingleThreadedExecutor::new());
         });
     }
+}
+
+/// Makes each of `sets` run after the one before it.
+pub(super) fn order_sets<S: SystemSet>(app: &mut App, sets: impl Iterator<Item = S> + Clone) {
+    for (earlier, later) in sets.clone().zip(sets.skip(1)) {
+        app.configure_sets(SimTick, later.after(earlier));
+    }
+}
+
+/// Gives each of `kinds` a set of its own within `part`, in that order.
+pub(super) fn split_set<S: SystemSet>(
+    app: &mut App,
+    part: TickSystems,
+    kinds: impl Iterator<Item = S> + Clone,
+) {
+    for kind in kinds.clone() {
+        app.configure_sets(SimTick, kind.in_set(part));
+    }
+    order_sets(app, kinds);
 }
 
 fn fixed_step(world: &mut World) {
@@ -79,7 +117,7 @@ fn fixed_step(world: &mut World) {
     }
     for ticks_run in 1.. {
         world.run_schedule(WriteCommands);
-        if world.resource::<ShipCommand>().retry
+        if world.each_player().any(|command: &ShipCommand| command.retry)
             && world.resource::<Progress>().outcome != Some(Outcome::Won)
             && world.resource::<Session>().allows_retry(world.resource())
         {
@@ -93,8 +131,8 @@ fn fixed_step(world: &mut World) {
             break;
         }
     }
-    let command = *world.resource::<ShipCommand>();
-    world.resource_mut::<RunStats>().count_step(&command);
+    let busy = world.each_player().any(ShipCommand::is_busy);
+    world.resource_mut::<RunStats>().count_step(busy);
 }
 
 pub fn run_tick(world: &mut World) {

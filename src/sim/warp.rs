@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{ShipCommand, SimEvent, SimEventKind};
+use super::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, obey.in_set(TickSystems::Warp));
+}
 
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct Warp {
@@ -30,12 +34,9 @@ impl Warp {
     }
 }
 
-pub(super) fn obey(
-    command: Res<ShipCommand>,
-    mut warp: ResMut<Warp>,
-    mut events: MessageWriter<SimEvent>,
-) {
-    let wanted = match (command.warp_up, command.warp_down) {
+fn obey(players: Query<&ShipCommand>, mut warp: ResMut<Warp>, mut events: ResMut<TickEvents>) {
+    let wanted = match (players.iter().any(|it| it.warp_up), players.iter().any(|it| it.warp_down))
+    {
         (true, false) => warp.factor * 2,
         (false, true) => warp.factor / 2,
         _ => return,

@@ -6,13 +6,15 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use super::save_file::{self, Fault, Format};
-use crate::content::FileError;
+use crate::content::{Course, FileError, StableId};
 
 /// The newest format that this build reads.
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ghost {
+    /// Version 1 has none, and is of the course as first released.
+    pub course: Option<Course>,
     /// Sixtieths of a second of the player's time between poses.
     pub interval: u32,
     pub frames: Vec<SavedFrame>,
@@ -23,20 +25,25 @@ pub struct Ghost {
 /// What a place is measured from: a body's centre, or the middle of its sea's surface.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedFrame {
-    pub body: String,
+    pub body: StableId,
     pub sea: bool,
 }
 
 impl Ghost {
+    /// Each course has a file of its own, so a new one's ghost never replaces an earlier one's.
     /// `id` is one of the campaign's own, so it is safe in a path.
-    pub fn file(id: &str) -> String {
-        format!("ghosts/{id}.toml")
+    pub fn file(id: &str, course: &Course) -> String {
+        match course.is_digest() && *course != Course::released(id) {
+            true => format!("ghosts/{id}.{course}.toml"),
+            false => format!("ghosts/{id}.toml"),
+        }
     }
 }
 
 impl Format for Ghost {
     fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault> {
-        Ok((save_file::parse_whole(name, text, VERSION)?, Vec::new()))
+        save_file::version(name, text, VERSION)?;
+        Ok((save_file::parse_whole(name, text)?, Vec::new()))
     }
 
     fn render(&self, _: Option<&str>) -> io::Result<String> {

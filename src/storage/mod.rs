@@ -1,6 +1,7 @@
 //! What is kept in the player's data folder.
 
 mod career;
+mod career_v1;
 mod ghost;
 mod save_file;
 mod settings;

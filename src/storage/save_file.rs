@@ -42,19 +42,22 @@ struct FileFrame {
     end: Option<toml::Table>,
 }
 
-/// Reads a file that [`render_whole`] wrote, of a format version up to `newest`.
-pub fn parse_whole<T: DeserializeOwned>(name: &str, text: &str, newest: i64) -> Result<T, Fault> {
-    let damaged = |error: toml::de::Error| {
-        let offset = error.span().map_or(0, |span| span.start);
-        Fault::Damaged(FileError::new(name, error.message()).at_offset(text, offset))
-    };
-    match toml::from_str(text).map_err(damaged)? {
+/// The format version of a file that [`render_whole`] wrote, if it is whole and no newer than `newest`.
+pub fn version(name: &str, text: &str, newest: i64) -> Result<i64, Fault> {
+    match parse_whole(name, text)? {
         FileFrame { version, .. } if version > newest => Err(Fault::newer(name, version)),
         FileFrame { end: None, .. } => {
             Err(Fault::Damaged(FileError::new(name, format!("is cut off: it has no {END}"))))
         }
-        _ => toml::from_str(text).map_err(damaged),
+        FileFrame { version, .. } => Ok(version),
     }
+}
+
+pub fn parse_whole<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, Fault> {
+    toml::from_str(text).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        Fault::Damaged(FileError::new(name, error.message()).at_offset(text, offset))
+    })
 }
 
 pub fn render_whole(value: &impl Serialize, version: i64) -> io::Result<String> {

@@ -9,12 +9,7 @@ use crate::sim::{Session, Vitals};
 use crate::view::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (stock.run_if(resource_changed::<Session>), show_weapon, show_states)
-            .chain()
-            .in_set(DrawSystems::Finish),
-    );
+    app.add_systems(Update, (stock, show_weapon, show_states).chain().in_set(DrawSystems::Finish));
 }
 
 /// The row that the weapons' icons go in.
@@ -41,9 +36,9 @@ pub(super) fn states(theme: &Theme, art: &Art) -> impl Bundle + use<> {
     (
         column(4.0),
         children![
-            chip(StatusChip::Hidden, "hidden", MINT),
-            chip(StatusChip::Aegis, "hull", AQUA),
-            chip(StatusChip::Overdrive, "warp", AMBER),
+            chip(StatusChip::Hidden, icon!("hidden"), MINT),
+            chip(StatusChip::Aegis, icon!("hull"), AQUA),
+            chip(StatusChip::Overdrive, icon!("warp"), AMBER),
         ],
     )
 }
@@ -53,16 +48,19 @@ fn stock(
     session: Res<Session>,
     theme: Res<Theme>,
     art: Res<Art>,
-    rack: Single<Entity, With<WeaponRack>>,
+    rack: Single<(Entity, Ref<WeaponRack>)>,
 ) {
-    commands.entity(*rack).despawn_children().with_children(|rack| {
+    if !rack.1.is_added() && !session.is_changed() {
+        return;
+    }
+    commands.entity(rack.0).despawn_children().with_children(|rack| {
         for (index, weapon) in session.catalog.weapons.iter().enumerate() {
             let frame =
                 Node { padding: px(4).all(), border_radius: BorderRadius::all(px(6)), ..default() };
             rack.spawn((
                 WeaponSlot(WeaponId(index)),
                 frame,
-                children![icon(&art, &weapon.icon, 18.0, MIST)],
+                children![icon(&art, &weapon.icon(), 18.0, MIST)],
             ));
         }
         rack.spawn((
@@ -75,7 +73,7 @@ fn stock(
 
 fn show_weapon(
     session: Res<Session>,
-    weapons: Res<Weapons>,
+    weapons: Primary<&Weapons>,
     mut slots: Query<(&WeaponSlot, &mut BackgroundColor, &Children)>,
     mut icons: Query<&mut ImageNode>,
     name: Single<&mut Text, With<WeaponName>>,
@@ -92,7 +90,7 @@ fn show_weapon(
 }
 
 fn show_states(
-    (cover, vitals, weapons): (Res<Cover>, Res<Vitals>, Res<Weapons>),
+    (cover, vitals, weapons): (Primary<&Cover>, Primary<&Vitals>, Primary<&Weapons>),
     mut chips: Query<(&StatusChip, &mut Node, &Children)>,
     mut texts: Query<&mut Text>,
 ) -> Result {

@@ -13,7 +13,7 @@ use crate::view::*;
 const ENGAGED: f32 = 1700.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn)
+    app.add_systems(OnEnter(Screen::Playing), spawn)
         .add_systems(OnEnter(Screen::Demo), announce_demo)
         .add_systems(Update, show_boss.in_set(DrawSystems::Finish));
 }
@@ -40,7 +40,10 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
         children![
             (
                 row(8.0),
-                children![icon(&art, "boss", 16.0, HOSTILE), (BossPart, theme.label("", IVORY))]
+                children![
+                    icon(&art, icon!("boss"), 16.0, HOSTILE),
+                    (BossPart, theme.label("", IVORY))
+                ]
             ),
             (
                 bar(percent(100)),
@@ -84,8 +87,10 @@ fn announce_demo(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
         align_items: AlignItems::Center,
         ..column(0.0)
     };
-    let logo =
-        (ImageNode::new(art.get("logo")), Node { width: px(200), height: px(60), ..default() });
+    let logo = (
+        ImageNode::new(art.get(art!("logo"))),
+        Node { width: px(200), height: px(60), ..default() },
+    );
     commands.spawn((
         DespawnOnExit(Screen::Demo),
         panel(corner),

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::sea_marks::SEA_UNITS_PER_METRE;
 use super::theme::*;
 use super::{Hud, armoury};
+use crate::flow::Screen;
 use crate::sim::ocean::{Dive, Guide};
 use crate::sim::space::{Flight, FlightAssist, Forecast, Target};
 use crate::sim::*;
@@ -16,7 +17,7 @@ const LOW: f32 = 0.25;
 const TIDE_SEARCH: u32 = 300;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn)
+    app.add_systems(OnEnter(Screen::Playing), spawn)
         .add_systems(Update, (make_room, fill_gauges, read_out).in_set(DrawSystems::Finish));
 }
 
@@ -43,13 +44,13 @@ enum Readout {
 
 fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
     let corner = Node { position_type: PositionType::Absolute, bottom: px(20), ..column(7.0) };
-    let gauge = |gauge: Gauge, name: &str, colour| {
+    let gauge = |gauge: Gauge, name: &str, picture, colour| {
         let bar =
             |width| Node { width, height: px(7), border_radius: BorderRadius::MAX, ..default() };
         (
             row(8.0),
             children![
-                icon(&art, name, 15.0, colour),
+                icon(&art, picture, 15.0, colour),
                 (theme.label(name, MIST), Node { width: px(36), ..default() }),
                 (
                     bar(px(130)),
@@ -66,8 +67,8 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
         children![
             armoury::states(&theme, &art),
             (armoury::WeaponRack, row(3.0)),
-            gauge(Gauge::Fuel, "fuel", AQUA),
-            gauge(Gauge::Hull, "hull", IVORY)
+            gauge(Gauge::Fuel, "fuel", icon!("fuel"), AQUA),
+            gauge(Gauge::Hull, "hull", icon!("hull"), IVORY)
         ],
     ));
 
@@ -117,7 +118,7 @@ fn make_room(theme: Res<Theme>, mut corners: Query<&mut Node, With<Corner>>) {
 }
 
 fn fill_gauges(
-    vitals: Res<Vitals>,
+    vitals: Primary<&Vitals>,
     mut parts: Query<(&Gauge, &mut Node, &mut BackgroundColor, Option<&mut Text>)>,
 ) {
     for (gauge, node, mut background, text) in &mut parts {
@@ -151,9 +152,9 @@ fn read_out(
     interpolation: Res<Interpolation>,
     progress: Res<Progress>,
     warp: Res<Warp>,
-    guide: Option<Res<Guide>>,
+    guide: Primary<&Guide>,
     dive: Option<Res<Dive>>,
-    flight: Option<(Single<&Flight>, Res<Forecast>, Res<Target>)>,
+    flight: Option<(Single<&Flight, With<PrimaryShip>>, Primary<&Forecast>, Primary<&Target>)>,
     mut readouts: Query<(&Readout, &mut Text, &ChildOf)>,
     mut lines: Query<&mut Node>,
 ) -> Result {
@@ -192,7 +193,7 @@ fn read_out(
             .map(|(rising, wait)| {
                 format!("{} in {}", if rising { "High" } else { "Low" }, clock(wait as f32))
             }),
-            Readout::Following => dive.and(guide.as_ref()).and_then(|it| counted(it.followers)),
+            Readout::Following => dive.and_then(|_| counted(guide.followers)),
             Readout::Water => dive.filter(|it| it.sea().brine).map(|_| "Brine: no fuel".to_owned()),
             Readout::Crew => counted(progress.crew_saved(&session.mission)),
             Readout::Fish => counted(progress.fish_saved()),

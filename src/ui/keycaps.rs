@@ -7,19 +7,19 @@ use bevy::prelude::*;
 use super::theme::{NIGHT, Theme, icon};
 use crate::input::{Action, ActiveDevice, Binding, Device};
 use crate::storage::Settings;
-use crate::view::{Art, IVORY};
+use crate::view::{Art, IVORY, Primary};
 
 pub type Spawner<'w> = RelatedSpawnerCommands<'w, ChildOf>;
 
 #[derive(SystemParam)]
-pub struct Keycaps<'w> {
+pub struct Keycaps<'w, 's> {
     pub theme: Res<'w, Theme>,
     pub art: Res<'w, Art>,
     pub settings: Res<'w, Settings>,
-    device: Res<'w, ActiveDevice>,
+    device: Primary<'w, 's, Ref<'static, ActiveDevice>>,
 }
 
-impl Keycaps<'_> {
+impl Keycaps<'_, '_> {
     pub fn is_changed(&self) -> bool {
         self.settings.is_changed() || self.device.is_changed() || self.theme.is_changed()
     }

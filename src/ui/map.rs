@@ -6,6 +6,7 @@ use bevy::render::render_resource::TextureFormat;
 use super::Hud;
 use super::theme::*;
 use crate::effects::textures::painted;
+use crate::flow::Screen;
 use crate::input::{Action, Controls};
 use crate::math::ease::smoothstep;
 use crate::sim::Session;
@@ -34,17 +35,18 @@ struct Sheet(Rect);
 
 fn toggle(
     mut commands: Commands,
-    (controls, theme, session): (Res<Controls>, Res<Theme>, Res<Session>),
+    (controls, theme, session): (Controls, Res<Theme>, Res<Session>),
     dive: Option<Res<Dive>>,
-    open: Option<Single<Entity, With<Map>>>,
+    shown: Option<Single<Entity, With<Map>>>,
+    screen: Res<State<Screen>>,
+    mut is_open: Local<bool>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let pressed = controls.just_pressed(Action::Map) && !session.mission.peaceful;
-    match (open, dive) {
-        (Some(map), dive) if pressed || dive.as_ref().is_none_or(Res::is_added) => {
-            commands.entity(*map).despawn()
-        }
-        (None, Some(dive)) if pressed => {
+    *is_open = *is_open != pressed && dive.as_ref().is_some_and(|dive| !dive.is_added());
+    match (shown, dive) {
+        (Some(map), _) if !*is_open => commands.entity(*map).despawn(),
+        (None, Some(dive)) if *is_open && **screen == Screen::Playing => {
             let area = dive.sea().area().union_point(Vec2::Y * SKY);
             let size = area.size() * (theme.size * LARGEST / area.size()).min_element();
             let texels = (size * 2.0).as_uvec2();
@@ -74,7 +76,7 @@ fn toggle(
 
 fn plot(
     mut commands: Commands,
-    (session, dive, guide, art): (Res<Session>, Res<Dive>, Res<Guide>, Res<Art>),
+    (session, dive, guide, art): (Res<Session>, Res<Dive>, Primary<&Guide>, Res<Art>),
     interpolation: Res<Interpolation>,
     sheet: Single<(Entity, &Sheet)>,
     things: Query<
@@ -83,17 +85,19 @@ fn plot(
     >,
 ) {
     let ((sheet, Sheet(area)), ship) = (*sheet, interpolation.ship.position);
-    let way = guide.course.ahead(ship).iter().step_by(4).map(|at| (*at, "enemy", 3.0, AMBER));
+    let way = guide.route.ahead(ship).iter().step_by(4).map(|at| (*at, icon!("enemy"), 3.0, AMBER));
     let things = things.iter().map(|(transform, enemy, is_pod)| {
         let at = transform.translation.xy();
         match enemy {
-            Some(enemy) => (at, "enemy", 6.0 + session.catalog[enemy.kind].radius / 11.0, HOSTILE),
-            None if is_pod => (at, "crew", 14.0, AMBER),
-            None => (at, "pickup", 9.0, MINT),
+            Some(enemy) => {
+                (at, icon!("enemy"), 6.0 + session.catalog[enemy.kind].radius / 11.0, HOSTILE)
+            }
+            None if is_pod => (at, icon!("crew"), 14.0, AMBER),
+            None => (at, icon!("pickup"), 9.0, MINT),
         }
     });
-    let sanctuary = dive.sea().sanctuary.map(|reef| (reef.at, "fish", 14.0, AMBER));
-    let goal = guide.goal.map(|(_, at)| (at, "goal", 22.0, AMBER));
+    let sanctuary = dive.sea().sanctuary.map(|reef| (reef.at, icon!("fish"), 14.0, AMBER));
+    let goal = guide.goal.map(|(_, at)| (at, icon!("goal"), 22.0, AMBER));
     let share = |at: Vec2| ((at - area.min) / area.size()).clamp(Vec2::ZERO, Vec2::ONE) * 100.0;
     let pinned = Node { position_type: PositionType::Absolute, ..default() };
 
@@ -112,7 +116,7 @@ fn plot(
             BorderColor::all(AQUA.with_alpha(0.4)),
         ));
         let pins = way.chain(things).chain(sanctuary).chain(goal);
-        for (at, name, size, colour) in pins.chain([(ship, "prograde", 15.0, IVORY)]) {
+        for (at, name, size, colour) in pins.chain([(ship, icon!("prograde"), 15.0, IVORY)]) {
             let (left, bottom) = (percent(share(at).x), percent(share(at).y));
             let pin = Node { left, bottom, margin: px(-size / 2.0).all(), ..pinned.clone() };
             sheet.spawn((pin, children![icon(&art, name, size, colour)]));

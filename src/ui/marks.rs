@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::Hud;
 use super::theme::{NIGHT, Theme, set_text, show};
-use super::{Hud, sea_marks, space_marks};
-use crate::sim::Place;
-use crate::sim::ocean::Dive;
-use crate::view::{Art, CameraView, DrawSystems, Interpolation};
+use crate::flow::{Ghosts, Screen};
+use crate::view::*;
 
 const MOST: usize = 28;
 /// Pointers keep this far inside the picture, clear of the rest of the HUD.
@@ -20,19 +19,23 @@ const SHIP_ROOM: Vec2 = Vec2::splat(44.0);
 const LINE: f32 = 20.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let gather = (
-        space_marks::mark.run_if(resource_equals(Place::Space)),
-        sea_marks::mark.run_if(resource_exists::<Dive>),
-    );
     app.init_resource::<Marks>()
-        .add_systems(Startup, spawn)
-        .add_systems(Update, (gather, place).chain().in_set(DrawSystems::Finish));
+        .configure_sets(Update, GatherMarks.in_set(DrawSystems::Finish))
+        .add_systems(OnEnter(Screen::Playing), spawn)
+        .add_systems(
+            Update,
+            (mark_ghost.in_set(GatherMarks), place.in_set(DrawSystems::Finish).after(GatherMarks)),
+        );
 }
+
+/// Where systems add to [`Marks`].
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct GatherMarks;
 
 pub struct Mark {
     pub at: Vec2,
-    /// Under `assets/art/marks`. Empty for a label alone.
-    pub icon: &'static str,
+    /// Without one, it is a label alone.
+    pub icon: Option<&'static AssetName>,
     pub size: f32,
     pub colour: Color,
     pub label: String,
@@ -43,8 +46,21 @@ pub struct Mark {
 }
 
 impl Mark {
-    pub fn new(at: Vec2, icon: &'static str, size: f32, colour: Color) -> Self {
-        Self { at, icon, size, colour, label: String::new(), facing: Vec2::X, insistent: false }
+    pub fn new(
+        at: Vec2,
+        icon: impl Into<Option<&'static AssetName>>,
+        size: f32,
+        colour: Color,
+    ) -> Self {
+        Self {
+            at,
+            icon: icon.into(),
+            size,
+            colour,
+            label: String::new(),
+            facing: Vec2::X,
+            insistent: false,
+        }
     }
 
     pub fn labelled(self, label: impl Into<String>) -> Self {
@@ -97,6 +113,17 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
     }
 }
 
+fn mark_ghost(
+    ghosts: Res<Ghosts>,
+    ghost: Single<(&Transform, &Visibility), With<GhostSprite>>,
+    mut marks: ResMut<Marks>,
+) {
+    let (at, visibility) = *ghost;
+    if ghosts.is_of_earlier_course && visibility != Visibility::Hidden {
+        marks.push(Mark::new(at.translation.xy(), None, 44.0, AQUA).labelled("Earlier course"));
+    }
+}
+
 fn place(
     theme: Res<Theme>,
     (view, interpolation): (Res<CameraView>, Res<Interpolation>),
@@ -104,7 +131,7 @@ fn place(
     mut marks: ResMut<Marks>,
     mut slots: Query<(&MarkSlot, &mut Node, &mut UiTransform)>,
     mut icons: Query<(&mut ImageNode, &mut Node, &mut UiTransform), Without<MarkSlot>>,
-    mut tags: Query<&mut Node, (Without<MarkSlot>, Without<ImageNode>)>,
+    mut tags: Query<(&mut Node, &ComputedNode), (Without<MarkSlot>, Without<ImageNode>)>,
     mut labels: Query<(&mut Text, &mut TextColor)>,
 ) -> Result {
     let half = theme.size / 2.0;
@@ -117,7 +144,7 @@ fn place(
         let at = offset / reach(INSET.with_x(CORNER.x)).min(reach(INSET.with_y(CORNER.y)));
         mark.insistent.then_some(Mark {
             at,
-            icon: "pointer",
+            icon: Some(icon!("pointer")),
             size: mark.size.clamp(15.0, 24.0),
             facing: offset,
             ..mark
@@ -132,20 +159,20 @@ fn place(
         transform.translation = Val2::px(half.x + mark.at.x, half.y - mark.at.y);
 
         let (mut image, mut node, mut transform) = icons.get_mut(slot.icon)?;
-        image.image = art.get(&format!("marks/{}", mark.icon));
-        image.color = if mark.icon.is_empty() { Color::NONE } else { mark.colour };
+        image.image = mark.icon.map_or(default(), |icon| art.get(icon));
+        image.color = mark.icon.map_or(Color::NONE, |_| mark.colour);
         let (side, corner) = (px(mark.size), px(-mark.size / 2.0));
         let sized = Node { width: side, height: side, left: corner, top: corner, ..node.clone() };
         node.set_if_neq(sized);
         transform.rotation = Rot2::radians(-mark.facing.to_angle());
 
-        let mut node = tags.get_mut(slot.tag)?;
+        let (mut node, laid_out) = tags.get_mut(slot.tag)?;
         show(&mut node, !mark.label.is_empty());
         let (mut text, mut colour) = labels.get_mut(slot.label)?;
         set_text(&mut text, &mark.label);
         colour.set_if_neq(TextColor(mark.colour));
         // A label that would cover the ship or an earlier one, or leave the picture, moves to the next free line.
-        let size = Vec2::new(mark.label.chars().count() as f32 * 7.0 + 14.0, LINE);
+        let size = Vec2::new(laid_out.size.x * laid_out.inverse_scale_factor, LINE);
         let area =
             |drop: f32| Rect::from_center_size(mark.at - Vec2::Y * (drop + LINE / 2.0), size);
         let is_free = |drop: &f32| {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Hud;
 use super::keycaps::Keycaps;
 use super::theme::*;
-use crate::content::Task;
+use crate::flow::Screen;
 use crate::flow::{CurrentPrompt, InfoNotice, Notices, Playing};
 use crate::input::RetryHold;
 use crate::sim::ocean::Raids;
@@ -19,7 +19,8 @@ const NOTICE_SECONDS: f32 = 4.0;
 const READING_SPEED: f32 = 15.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn)
+    app.add_systems(Startup, spawn_board)
+        .add_systems(OnEnter(Screen::Playing), spawn)
         .add_systems(Update, (state_goal, prompt, post_notices).in_set(DrawSystems::Finish));
 }
 
@@ -40,11 +41,22 @@ struct NoticeBoard;
 #[derive(Component)]
 struct Notice(f32);
 
+fn spawn_board(mut commands: Commands) {
+    let corner = Node {
+        position_type: PositionType::Absolute,
+        top: px(20),
+        right: px(20),
+        align_items: AlignItems::End,
+        ..column(3.0)
+    };
+    commands.spawn((NoticeBoard, Name::new("Notices"), corner, GlobalZIndex(10)));
+}
+
 fn spawn(mut commands: Commands, theme: Res<Theme>) {
     let top = Node { position_type: PositionType::Absolute, top: px(20), ..column(3.0) };
     commands.spawn((
         Hud,
-        panel(Node { left: px(20), max_width: percent(54), ..top.clone() }),
+        panel(Node { left: px(20), max_width: percent(54), ..top }),
         children![
             (GoalText::Count, theme.label("", AMBER)),
             (GoalText::Goal, theme.heading("", 18.0)),
@@ -55,11 +67,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
             ),
         ],
     ));
-    commands.spawn((
-        NoticeBoard,
-        Node { right: px(20), align_items: AlignItems::End, ..top },
-        GlobalZIndex(10),
-    ));
+
     let foot = Node {
         position_type: PositionType::Absolute,
         bottom: px(0),
@@ -75,41 +83,29 @@ fn state_goal(
     session: Res<Session>,
     progress: Res<Progress>,
     raids: Option<Res<Raids>>,
-    mut radio_left: Local<f32>,
+    (mut radio_left, mut spoken): (Local<f32>, Local<String>),
     mut texts: Query<(&GoalText, &mut Text, &mut Node)>,
 ) {
     let (mission, goal) = (&session.mission, progress.goal(&session.mission));
-    *radio_left =
-        if session.is_changed() { RADIO_SECONDS } else { *radio_left - time.delta_secs() };
+    let line = goal.map_or("", |goal| &goal.radio);
+    *radio_left -= time.delta_secs();
+    if session.is_changed() || *spoken != line {
+        (*radio_left, *spoken) = (RADIO_SECONDS, line.to_owned());
+    }
     for (part, mut text, mut node) in &mut texts {
         let words = match (part, goal) {
             (GoalText::Count, Some(_)) => {
-                format!(
-                    "GOAL {} OF {}",
-                    progress.detour.unwrap_or(progress.goals_done) + 1,
-                    mission.goals.len()
-                )
+                format!("GOAL {} OF {}", progress.goal_index() + 1, mission.goals.len())
             }
             (GoalText::Goal, Some(goal)) => {
-                let count = match &goal.task {
-                    Task::Shelter(planet, all) => {
-                        Some(format!("{} of {all}", progress.sheltered_on(planet.id)))
-                    }
-                    Task::Repel(raid) => raids.as_ref().and_then(|raids| {
-                        let all = mission.sea(raid.id.planet).raids[raid.id.index].waves.len();
-                        Some(format!("wave {} of {all}", raids.get(raid.id.index)?.wave()? + 1))
-                    }),
-                    _ => None,
-                };
+                let count = goal.task.rules().count(&progress, mission, raids.as_deref());
                 count.map_or(goal.text.clone(), |count| format!("{}: {count}", goal.text))
             }
             (GoalText::Goal, None) => mission.title.clone(),
             (GoalText::Radio, Some(goal)) if !goal.radio.is_empty() => format!("“{}”", goal.radio),
             _ => String::new(),
         };
-        if *part == GoalText::Radio && text.0 != words {
-            *radio_left = RADIO_SECONDS;
-        }
+
         show(&mut node, !words.is_empty() && (*part != GoalText::Radio || *radio_left > 0.0));
         set_text(&mut text, &words);
     }
@@ -117,17 +113,24 @@ fn state_goal(
 
 fn prompt(
     mut commands: Commands,
-    (current_prompt, retry, playing): (Res<CurrentPrompt>, Res<RetryHold>, Res<Playing>),
+    (current_prompt, retry, playing): (
+        Primary<Ref<CurrentPrompt>>,
+        Primary<&RetryHold>,
+        Res<Playing>,
+    ),
     kit: Keycaps,
     mut was_retrying: Local<bool>,
-    panel: Single<(Entity, &mut Node), With<PromptPanel>>,
+    panel: Single<(Entity, &mut Node, Ref<PromptPanel>)>,
 ) {
     let retrying = retry.0 > 0.0 && retry.0 < 1.0;
-    let changed = current_prompt.is_changed() || kit.is_changed() || playing.is_changed();
+    let changed = current_prompt.is_changed()
+        || kit.is_changed()
+        || playing.is_changed()
+        || panel.2.is_added();
     if std::mem::replace(&mut *was_retrying, retrying) == retrying && !changed {
         return;
     }
-    let (panel, mut node) = panel.into_inner();
+    let (panel, mut node, _) = panel.into_inner();
     let (actions, text) = match current_prompt.0 {
         _ if retrying => (&[][..], "Keep holding to retry"),
         Some(prompt) if playing.has_player() => (prompt.actions, prompt.text),

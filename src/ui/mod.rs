@@ -22,8 +22,9 @@ pub use photo::save_png;
 use crate::flow::{Aquarium, Screen};
 use crate::view::{CameraView, DrawSystems, Interpolation};
 
-/// Shown only during play.
+/// The root of a part of the HUD, which exists only during play.
 #[derive(Component)]
+#[require(DespawnOnExit::<Screen>(Screen::Playing), Name::new("HUD"))]
 struct Hud;
 
 pub fn plugin(app: &mut App) {
@@ -37,21 +38,19 @@ pub fn plugin(app: &mut App) {
         map::plugin,
         frame_times::plugin,
         menus::plugin,
+        photo::plugin,
+        sea_marks::plugin,
+        space_marks::plugin,
     ))
-    .init_resource::<photo::TakingPhoto>()
-    .add_systems(
-        Update,
-        (photo::take, show_layers, uncover_ship).chain().after(DrawSystems::Finish),
-    );
+    .add_systems(Update, (show_layers, uncover_ship).after(DrawSystems::Finish));
 }
 
 fn show_layers(
-    screen: Res<State<Screen>>,
     taking_photo: Res<photo::TakingPhoto>,
     aquarium: Option<Res<Aquarium>>,
     mut layers: Query<(&mut Visibility, Has<Hud>), (With<Node>, Without<ChildOf>)>,
 ) {
-    let hud = **screen == Screen::Playing && aquarium.is_none_or(|aquarium| aquarium.hud);
+    let hud = aquarium.is_none_or(|aquarium| aquarium.hud);
     for (mut visibility, is_hud) in &mut layers {
         let shown = !taking_photo.0 && (hud || !is_hud);
         visibility.set_if_neq(if shown { Visibility::Inherited } else { Visibility::Hidden });

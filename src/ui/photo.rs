@@ -11,7 +11,12 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 
 use crate::flow::{InfoNotice, TakePhoto};
 use crate::storage::Store;
+use crate::view::DrawSystems;
 use crate::view::FinalCamera;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<TakingPhoto>().add_systems(Update, take.in_set(DrawSystems::Finish));
+}
 
 /// Whether this frame is being photographed, so that nothing is drawn over it.
 #[derive(Resource, Default)]
@@ -26,7 +31,7 @@ pub fn save_png(picture: Image, path: &Path) -> io::Result<()> {
     file.commit()
 }
 
-pub(super) fn take(
+fn take(
     mut commands: Commands,
     store: Res<Store>,
     target: Single<&RenderTarget, With<FinalCamera>>,

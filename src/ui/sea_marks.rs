@@ -2,76 +2,88 @@
 
 use bevy::prelude::*;
 
-use super::marks::{Mark, Marks};
+use super::marks::{GatherMarks, Mark, Marks};
 use super::theme::Theme;
-use crate::content::worded;
-use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Guide, GuideTarget, Pod, SwimAi, SwimState, Swimmer, climb_fuel};
-use crate::sim::{Progress, Session};
+use crate::sim::behaviours::SwimAi;
+use crate::sim::combat::{Enemy, Tactics};
+use crate::sim::ocean::{Dive, Guide, GuideTarget, Pod, SwimState, Swimmer, climb_fuel};
+use crate::sim::{Progress, Session, TowedBy, Towing};
 use crate::view::*;
 
 pub const SEA_UNITS_PER_METRE: f32 = 10.0;
 const MOST_ATTACKERS: usize = 8;
 
-pub(super) fn mark(
-    (session, dive, progress, guide): (Res<Session>, Res<Dive>, Res<Progress>, Res<Guide>),
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, mark.in_set(GatherMarks).run_if(in_sea));
+}
+
+fn mark(
+    (session, dive, progress, guide): (Res<Session>, Res<Dive>, Res<Progress>, Primary<&Guide>),
     (interpolation, view, theme): (Res<Interpolation>, Res<CameraView>, Res<Theme>),
-    swimmer: Single<&Swimmer>,
-    enemies: Query<(&Enemy, &Transform, Option<&SwimAi>)>,
-    pods: Query<(&Pod, &Transform)>,
+    ship: Single<(&Swimmer, Has<Towing>), With<PrimaryShip>>,
+    enemies: Query<((&Enemy, &Tactics), &Transform, Option<&SwimAi>)>,
+    pods: Query<&Transform, (With<Pod>, Without<TowedBy>)>,
     mut marks: ResMut<Marks>,
 ) {
+    let (swimmer, towing) = *ship;
     if swimmer.state != SwimState::Swimming {
         return;
     }
     let (ship, pixel) = (interpolation.ship.position, view.height / theme.size.y);
-    let goal = |at: Vec2, icon, size: f32, name: &str| {
+    let goal = |at: Vec2, icon: Option<&'static AssetName>, size: f32, name: &str| {
         let label = format!("{name}  {:.0} m", at.distance(ship) / SEA_UNITS_PER_METRE);
         Mark::new(at, icon, (size / pixel).round(), AMBER).labelled(label).insistent()
     };
     let seen = Rect::from_center_size(view.centre, view.size());
     marks.extend(guide.goal.and_then(|(target, at)| match target {
-        GuideTarget::Surface if pods.iter().any(|(pod, _)| pod.towed) => {
-            Some(goal(at + Vec2::Y * 60.0, "far", 30.0, "Surface"))
+        GuideTarget::Surface if towing => {
+            Some(goal(at + Vec2::Y * 60.0, Some(icon!("far")), 30.0, "Surface"))
         }
         GuideTarget::Surface if progress.must_leave(&session.mission, dive.planet) => {
             let cost = climb_fuel(&progress, &session, dive.planet) * 100.0;
             let at = ship.with_y(dive.level + session.tuning().breach.height + 45.0);
             let label = format!("To orbit: {cost:.0}% fuel");
-            Some(Mark::new(at, "far", 24.0, AMBER).labelled(label).insistent())
+            Some(Mark::new(at, icon!("far"), 24.0, AMBER).labelled(label).insistent())
         }
         GuideTarget::Enemy(entity) => {
-            let (enemy, ..) = enemies.get(entity).ok()?;
+            let ((enemy, tactics), ..) = enemies.get(entity).ok()?;
             let kind = &session.catalog[enemy.kind];
-            let name = match (&kind.boss, enemy.placed) {
-                _ if kind.flees.is_some() => return None,
+            let name = match (&kind.boss, enemy.placed()) {
+                _ if !tactics.is_target => return None,
                 (Some(boss), _) => boss.title.clone(),
-                (None, Some(_)) => worded(&kind.name),
+                (None, Some(_)) => kind.title.clone(),
                 (None, None) if seen.contains(at) => return None,
                 (None, None) => "Raider".to_owned(),
             };
-            Some(goal(at, "", kind.radius * 2.8, &name))
+            Some(goal(at, None, kind.radius * 2.8, &name))
         }
-        GuideTarget::Pod => Some(goal(at, "", 100.0, "Pod")),
-        GuideTarget::Raid => (!seen.contains(at)).then(|| goal(at, "raid", 34.0, "Raid")),
-        GuideTarget::School => (!seen.contains(at)).then(|| goal(at, "fish", 30.0, "Fish")),
+        GuideTarget::Pod => Some(goal(at, None, 100.0, "Pod")),
+        GuideTarget::Raid => {
+            (!seen.contains(at)).then(|| goal(at, Some(icon!("raid")), 34.0, "Raid"))
+        }
+        GuideTarget::School => {
+            (!seen.contains(at)).then(|| goal(at, Some(icon!("fish")), 30.0, "Fish"))
+        }
         GuideTarget::Surface | GuideTarget::Sanctuary => None,
     }));
     // Those that no goal names are worth a medal, so the way out points to them too.
     let leaving = guide.goal.is_some_and(|(target, _)| target == GuideTarget::Surface);
-    let waiting = pods.iter().filter(|_| leaving && pods.iter().all(|(pod, _)| !pod.towed));
-    marks.extend(waiting.map(|(_, at)| Mark {
-        colour: MINT,
-        ..goal(at.translation.xy(), "", 100.0, "Another pod")
-    }));
+    let waiting = pods.iter().filter(|_| leaving && !towing);
+    marks.extend(
+        waiting.map(|at| Mark {
+            colour: MINT,
+            ..goal(at.translation.xy(), None, 100.0, "Another pod")
+        }),
+    );
     if let Some(reef) = dive.sea().sanctuary {
         let above = reef.at + Vec2::Y * (reef.radius + 60.0);
-        let mark = Mark::new(above, "fish", 22.0, AMBER).labelled("Sanctuary");
+        let mark = Mark::new(above, icon!("fish"), 22.0, AMBER).labelled("Sanctuary");
         marks.push(Mark { insistent: guide.followers > 0, ..mark });
     }
 
     let hunting = enemies.iter().filter(|(.., it)| it.is_some_and(|it| it.sighting.is_some()));
     let unseen = hunting.map(|(_, at, _)| at.translation.xy()).filter(|at| !seen.contains(*at));
-    marks
-        .extend(unseen.take(MOST_ATTACKERS).map(|at| Mark::new(at, "", 15.0, HOSTILE).insistent()));
+    marks.extend(
+        unseen.take(MOST_ATTACKERS).map(|at| Mark::new(at, None, 15.0, HOSTILE).insistent()),
+    );
 }

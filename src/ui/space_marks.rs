@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::marks::{Mark, Marks};
+use super::marks::{GatherMarks, Mark, Marks};
 use super::theme::{MIST, Theme};
 use crate::content::BodyKind;
 use crate::math::clock::Tick;
@@ -18,6 +18,10 @@ const ROUND: f32 = 1.12;
 /// The brackets round the place where a body will be grow no larger, in UI pixels.
 const LARGEST_GHOST: f32 = 48.0;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, mark.in_set(GatherMarks).run_if(in_space));
+}
+
 /// `share` runs from -1 at the lowest tide to 1 at the highest.
 fn tide_word(share: f32) -> &'static str {
     match share {
@@ -27,17 +31,21 @@ fn tide_word(share: f32) -> &'static str {
     }
 }
 
-pub(super) fn mark(
+fn mark(
     session: Res<Session>,
     clock: Res<Clock>,
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
     theme: Res<Theme>,
     chart: Res<Chart>,
-    forecast: Res<Forecast>,
+    forecast: Primary<&Forecast>,
     ephemeris: Res<Ephemeris>,
-    (navigator, flight_warning, swerve): (Res<Navigator>, Res<FlightWarning>, Res<Swerve>),
-    target: Res<Target>,
+    (navigator, flight_warning, swerve): (
+        Primary<&Navigator>,
+        Primary<&FlightWarning>,
+        Primary<&Swerve>,
+    ),
+    target: Primary<&Target>,
     mut marks: ResMut<Marks>,
 ) {
     let (system, path, ship) = (session.system(), &forecast.path, interpolation.ship.position);
@@ -56,24 +64,25 @@ pub(super) fn mark(
             continue;
         }
         if id == target.body {
-            let icon = if across < 140.0 { "goal" } else { "" };
+            let icon = (across < 140.0).then_some(icon!("goal"));
             marks.push(Mark::new(at, icon, across + 10.0, AMBER).labelled(&body.name).insistent());
         } else if !crowded {
-            marks.push(Mark::new(at, "", across * 0.8, MIST.with_alpha(0.7)).labelled(&body.name));
+            marks
+                .push(Mark::new(at, None, across * 0.8, MIST.with_alpha(0.7)).labelled(&body.name));
         }
     }
 
     let prograde =
         (interpolation.ship - interpolation.sky[forecast.frame]).velocity.normalize_or_zero();
-    marks.push(Mark::new(ship + prograde * HEADING_RING * pixel, "prograde", 17.0, AQUA));
+    marks.push(Mark::new(ship + prograde * HEADING_RING * pixel, icon!("prograde"), 17.0, AQUA));
     marks.push(Mark::new(
         ship - prograde * HEADING_RING * pixel,
-        "retrograde",
+        icon!("retrograde"),
         15.0,
         AQUA.with_alpha(0.7),
     ));
-    if *flight_warning == FlightWarning::AsteroidAhead {
-        let mark = Mark::new(ship + swerve.0 * ADVICE_RING * pixel, "burn", 24.0, EMBER);
+    if **flight_warning == FlightWarning::AsteroidAhead {
+        let mark = Mark::new(ship + swerve.0 * ADVICE_RING * pixel, icon!("burn"), 24.0, EMBER);
         marks.push(Mark { facing: swerve.0, ..mark.labelled("Swerve") });
     } else if let Some(advice) = navigator.advice.filter(|_| navigator.arrival.is_none()) {
         let (facing, wait) =
@@ -85,13 +94,14 @@ pub(super) fn mark(
         };
         marks.push(Mark {
             facing,
-            ..Mark::new(ship + facing * ADVICE_RING * pixel, "burn", 24.0, AMBER).labelled(label)
+            ..Mark::new(ship + facing * ADVICE_RING * pixel, icon!("burn"), 24.0, AMBER)
+                .labelled(label)
         });
         let window = advice.burn.start.min(path.last().tick);
         if on_path(window).distance(ship) > ADVICE_RING * 1.6 * pixel {
             marks.push(Mark {
                 facing,
-                ..Mark::new(on_path(window), "burn", 16.0, AMBER).labelled("Burn here")
+                ..Mark::new(on_path(window), icon!("burn"), 16.0, AMBER).labelled("Burn here")
             });
         }
     }
@@ -100,7 +110,7 @@ pub(super) fn mark(
     let is_turning_point = |tick: Tick| path.start() < tick && tick < last;
     match path.end() {
         Some(PathEnd::Impact(_)) => {
-            marks.push(Mark::new(on_path(last), "impact", 26.0, EMBER).labelled("Impact"))
+            marks.push(Mark::new(on_path(last), icon!("impact"), 26.0, EMBER).labelled("Impact"))
         }
         Some(PathEnd::Entry(planet, entry)) => {
             let (name, colour) = match entry.kind(&session) {
@@ -116,16 +126,18 @@ pub(super) fn mark(
             } else {
                 format!("{name}\n{} tide", tide_word(tide / reach))
             };
-            marks.push(Mark::new(on_path(last), "entry", 26.0, colour).labelled(label));
+            marks.push(Mark::new(on_path(last), icon!("entry"), 26.0, colour).labelled(label));
         }
         None if forecast.orbit.is_some() => {
             let (near, far) = (
                 path.nearest(&ephemeris, forecast.frame),
                 path.farthest(&ephemeris, forecast.frame),
             );
-            for (point, icon) in [(near, "near"), (far, "far")].into_iter().filter(|(point, _)| {
-                far.distance > near.distance * ROUND && is_turning_point(point.tick)
-            }) {
+            for (point, icon) in
+                [(near, icon!("near")), (far, icon!("far"))].into_iter().filter(|(point, _)| {
+                    far.distance > near.distance * ROUND && is_turning_point(point.tick)
+                })
+            {
                 let height = point.distance - system[forecast.frame].radius;
                 marks.push(
                     Mark::new(on_path(point.tick), icon, 14.0, AQUA)
@@ -143,7 +155,7 @@ pub(super) fn mark(
             let ghost = chart.place(&ephemeris, pass.tick, ephemeris.position(id, pass.tick));
             let size = (body.air_radius() * 2.0 / pixel).clamp(18.0, LARGEST_GHOST);
             marks.push(
-                Mark::new(ghost, "goal", size, MIST.with_alpha(0.7))
+                Mark::new(ghost, icon!("goal"), size, MIST.with_alpha(0.7))
                     .labelled(format!("{} flyby", body.name)),
             );
         }
@@ -160,10 +172,10 @@ pub(super) fn mark(
         } else {
             (system[target.body].air_radius() * 2.0 / pixel).clamp(24.0, LARGEST_GHOST)
         };
-        marks.push(Mark::new(ghost, "goal", size, AMBER.with_alpha(0.45)));
+        marks.push(Mark::new(ghost, icon!("goal"), size, AMBER.with_alpha(0.45)));
         if !ends_there {
             marks.push(
-                Mark::new(on_path(closest.tick), "near", 14.0, AMBER)
+                Mark::new(on_path(closest.tick), icon!("near"), 14.0, AMBER)
                     .labelled(format!("Closest {gap:.0}")),
             );
         }

@@ -6,7 +6,7 @@ use bevy::text::{FontWeight, LetterSpacing};
 
 use crate::content::Medal;
 use crate::storage::Settings;
-use crate::view::{Art, FinalCamera, IVORY};
+use crate::view::{Art, AssetName, FinalCamera, IVORY, icon};
 
 const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 pub const NIGHT: Color = Color::srgb(0.012, 0.04, 0.1);
@@ -76,9 +76,9 @@ impl Theme {
     }
 }
 
-pub fn icon(art: &Art, name: &str, size: f32, colour: Color) -> impl Bundle + use<> {
+pub fn icon(art: &Art, name: &AssetName, size: f32, colour: Color) -> impl Bundle + use<> {
     (
-        ImageNode::new(art.get(&format!("marks/{name}"))).with_color(colour),
+        ImageNode::new(art.get(name)).with_color(colour),
         Node { width: px(size), height: px(size), flex_shrink: 0.0, ..default() },
     )
 }
@@ -139,6 +139,10 @@ fn fit(
     }
 }
 
-pub fn medal_icon(medal: Medal) -> String {
-    format!("medal-{}", <&str>::from(medal))
+pub fn medal_icon(medal: Medal) -> &'static AssetName {
+    match medal {
+        Medal::Fuel => icon!("medal-fuel"),
+        Medal::Time => icon!("medal-time"),
+        Medal::Lives => icon!("medal-lives"),
+    }
 }

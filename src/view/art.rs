@@ -6,11 +6,16 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{TextureViewDescriptor, TextureViewDimension};
 
 use super::svg::SvgLoader;
-use crate::content::AssetFiles;
+use crate::content::{AssetFiles, AssetName};
 use crate::flow::MissionList;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_asset_loader(SvgLoader).init_resource::<Art>().add_systems(Update, stack_species);
+    app.register_asset_loader(SvgLoader).init_resource::<Art>().add_systems(
+        Update,
+        (load_named.run_if(resource_changed::<MissionList>), stack_species)
+            .chain()
+            .before(super::DrawSystems::Prepare),
+    );
 }
 
 /// Every picture under `assets/art`, loaded at start-up so that none is waited for in play.
@@ -32,13 +37,23 @@ impl FromWorld for Art {
 }
 
 impl Art {
-    /// By its path under `assets/art`, without the extension.
-    pub fn get(&self, name: &str) -> Handle<Image> {
-        self.pictures.get(name).cloned().unwrap_or_default()
+    pub fn get(&self, name: &AssetName) -> Handle<Image> {
+        let picture = self.pictures.get(name.as_str()).cloned();
+        debug_assert!(picture.is_some(), "{name} is neither built in nor in the catalog");
+        picture.unwrap_or_default()
     }
 
     pub fn is_loading(&self, server: &AssetServer) -> bool {
         self.pictures.values().any(|picture| server.load_state(picture).is_loading())
+    }
+}
+
+/// A folder of assets may have pictures of its own.
+fn load_named(missions: Res<MissionList>, server: Res<AssetServer>, mut art: ResMut<Art>) {
+    for name in missions.library.catalog.art_names() {
+        art.pictures
+            .entry(name.to_string())
+            .or_insert_with(|| server.load(format!("art/{name}.svg")));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::effects::{Displacement, RenderScale, ScreenPass, Water};
 use crate::flow::Aquarium;
 use crate::input::{Action, Controls, MouseAim};
 use crate::math::ease::catch_up;
-use crate::sim::Place;
+use crate::sim::{Place, Primary};
 use crate::storage::{Quality, Settings};
 
 /// The widest shake, in picture heights.
@@ -93,17 +93,25 @@ fn spawn(mut commands: Commands) {
         scaling_mode: ScalingMode::FixedVertical { viewport_height: 1.0 },
         ..OrthographicProjection::default_2d()
     };
-    let scene = commands.spawn((SceneCamera, Camera2d, Projection::Orthographic(unit_high))).id();
+    let scene = commands
+        .spawn((
+            SceneCamera,
+            Name::new("Scene camera"),
+            Camera2d,
+            Projection::Orthographic(unit_high),
+        ))
+        .id();
     commands.spawn((
         ScreenPass { source: scene },
         Water::default(),
+        Name::new("Water camera"),
         Camera { is_active: false, ..default() },
     ));
     commands.spawn((
         FinalCamera,
         ScreenPass { source: scene },
         Displacement::default(),
-        IsDefaultUiCamera,
+        (IsDefaultUiCamera, UiPickingCamera, Name::new("Final camera")),
     ));
 }
 
@@ -130,7 +138,7 @@ fn follow_settings(
 
 fn zoom(
     time: Res<Time>,
-    controls: Res<Controls>,
+    controls: Controls,
     camera: Single<&Camera, With<FinalCamera>>,
     mut view: ResMut<CameraView>,
 ) {
@@ -191,7 +199,7 @@ fn aim_by_mouse(
     window: Single<&Window, With<PrimaryWindow>>,
     mut moves: MessageReader<CursorMoved>,
     mut attention: Local<f32>,
-    mut aim: ResMut<MouseAim>,
+    mut aim: Primary<&mut MouseAim>,
 ) {
     let moved = moves.read().filter(|cursor| cursor.delta.is_some()).count() > 0;
     *attention = if moved || buttons.get_pressed().len() > 0 {

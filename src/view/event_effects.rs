@@ -11,7 +11,7 @@ use crate::sim::combat::Landing;
 use crate::sim::{Session, SimEvent, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, answer.in_set(DrawSystems::Scene));
+    app.add_systems(Update, answer.in_set(DrawSystems::Actors));
 }
 
 fn answer(session: Res<Session>, mut events: MessageReader<SimEvent>, mut show: ParticleRecipes) {
@@ -20,7 +20,7 @@ fn answer(session: Res<Session>, mut events: MessageReader<SimEvent>, mut show: 
         .rsplit(|event| matches!(event.kind, SimEventKind::Arrived(_)))
         .next()
         .unwrap_or_default();
-    for SimEvent { kind, at } in since_arrival.iter().map(|event| **event) {
+    for SimEvent { kind, at, .. } in since_arrival.iter().map(|event| **event) {
         match kind {
             SimEventKind::Fired { direction, .. } => {
                 show.flash(at, 30.0, 0.1, light(AMBER, 2.5));
@@ -105,7 +105,7 @@ fn answer(session: Res<Session>, mut events: MessageReader<SimEvent>, mut show: 
             SimEventKind::Arrived(_)
             | SimEventKind::WeaponChanged
             | SimEventKind::EnemyWarned
-            | SimEventKind::EnemyCrouched { .. }
+            | SimEventKind::EnemyWindingUp { .. }
             | SimEventKind::MineTripped
             | SimEventKind::WaveAnnounced
             | SimEventKind::Hid

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::actors::facing;
 use super::scene::depth;
+use super::sprites::facing;
 use super::*;
 use crate::flow::{GhostFrame, Ghosts, Screen};
 use crate::sim::{Place, RunStats, Session};
@@ -14,13 +14,13 @@ const IN_SPACE: f32 = 56.0;
 pub(super) fn plugin(app: &mut App) {
     let spawn = |mut commands: Commands| {
         let sprite = Sprite { color: LinearRgba::new(0.7, 2.0, 2.4, 0.45).into(), ..default() };
-        commands.spawn((GhostSprite, sprite, Visibility::Hidden));
+        commands.spawn((GhostSprite, Name::new("Ghost"), sprite, Visibility::Hidden));
     };
-    app.add_systems(Startup, spawn).add_systems(Update, place_ghost.in_set(DrawSystems::Scene));
+    app.add_systems(Startup, spawn).add_systems(Update, place_ghost.in_set(DrawSystems::Actors));
 }
 
 #[derive(Component)]
-struct GhostSprite;
+pub struct GhostSprite;
 
 fn place_ghost(
     (ghosts, session, stats, place): (Res<Ghosts>, Res<Session>, Res<RunStats>, Res<Place>),
@@ -35,15 +35,18 @@ fn place_ghost(
         (Some((GhostFrame::Orbit(body), at, heading)), Place::Space) => {
             let length = session.tuning().flight.length.max(IN_SPACE * view.pixel());
             (
-                "craft/gannet-top",
+                art!("craft/gannet-top"),
                 Vec2::splat(length),
                 at + interpolation.sky[body].position,
                 heading,
             )
         }
-        (Some((GhostFrame::Sea(sea), at, heading)), Place::Ocean(here)) if sea == here => {
-            ("craft/gannet-side", Vec2::new(1.0, 0.5) * session.tuning().swim.length, at, heading)
-        }
+        (Some((GhostFrame::Sea(sea), at, heading)), Place::Ocean(here)) if sea == here => (
+            art!("craft/gannet-side"),
+            Vec2::new(1.0, 0.5) * session.tuning().swim.length,
+            at,
+            heading,
+        ),
         _ => {
             *visibility = Visibility::Hidden;
             return;

@@ -1,5 +1,6 @@
 //! The instant between two ticks that this frame shows.
 
+use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use super::DrawSystems;
@@ -22,11 +23,32 @@ pub struct Interpolation {
     /// The seconds that this frame moves animation on by: more under warp, none while paused.
     pub step: f32,
     pub sky: Sky,
+    /// The ship that the picture follows.
     pub ship: Motion,
+    pub heading: Vec2,
+    pub throttle: f32,
+    /// Radians by which ships are still turned from where they pointed in the other view.
+    swing: f32,
+    is_over: bool,
+}
+
+/// A ship as this frame shows it.
+#[derive(Clone, Copy)]
+pub struct ShipPose {
+    pub motion: Motion,
     pub heading: Vec2,
     /// The same, but swung round gently from where it pointed in the other view.
     pub drawn_heading: Vec2,
     pub throttle: f32,
+}
+
+#[derive(QueryData)]
+pub struct ShipBody {
+    ship: &'static Ship,
+    body: BodyMotion,
+    transform: &'static Transform,
+    heading: &'static Heading,
+    previous: &'static Previous,
 }
 
 impl Interpolation {
@@ -39,6 +61,18 @@ impl Interpolation {
     ) -> (Vec2, Vec2) {
         let position = previous.position.lerp(transform.translation.xy(), self.share);
         (position, previous.heading.lerp(**heading, self.share).normalize_or(**heading))
+    }
+
+    pub fn ship_pose(&self, it: &ShipBodyItem) -> ShipPose {
+        let (position, heading) = self.pose(it.transform, it.heading, it.previous);
+        let (velocity, throttle) =
+            if self.is_over { default() } else { (it.body.motion().velocity, it.ship.throttle) };
+        ShipPose {
+            motion: Motion { position, velocity },
+            heading,
+            drawn_heading: Vec2::from_angle(self.swing).rotate(heading),
+            throttle,
+        }
     }
 
     /// Game seconds from this moment to the latest tick.
@@ -55,26 +89,21 @@ pub(super) fn find(
     paused: Res<Paused>,
     warp: Res<Warp>,
     progress: Res<Progress>,
-    ship: Single<(&Ship, BodyMotion, &Transform, &Heading, &Previous)>,
+    ship: Single<ShipBody, With<PrimaryShip>>,
     place: Res<Place>,
-    mut swing: Local<(Option<Place>, f32)>,
+    mut last_place: Local<Option<Place>>,
     mut interpolation: ResMut<Interpolation>,
 ) {
-    let (ship, body, transform, heading, previous) = ship.into_inner();
     interpolation.share = fixed.overstep_fraction();
     interpolation.seconds = clock.seconds_at(interpolation.share);
     interpolation.step = if paused.0 { 0.0 } else { time.delta_secs() * warp.factor() as f32 };
     interpolation.sky = Sky::at(session.system(), interpolation.seconds);
-    let (position, heading) = interpolation.pose(transform, heading, previous);
-    let over = progress.outcome.is_some();
-    interpolation.ship =
-        Motion { position, velocity: if over { Vec2::ZERO } else { body.motion().velocity } };
-    let (last_place, swing) = &mut *swing;
+    interpolation.is_over = progress.outcome.is_some();
+    let ShipPose { motion, heading, throttle, .. } = interpolation.ship_pose(&ship);
     if last_place.replace(*place).is_some_and(|last| last != *place) {
-        *swing = heading.angle_to(interpolation.drawn_heading);
+        interpolation.swing += heading.angle_to(interpolation.heading);
     }
-    swing.smooth_nudge(&0.0, SWINGING, time.delta_secs());
-    interpolation.drawn_heading = Vec2::from_angle(*swing).rotate(heading);
-    (interpolation.heading, interpolation.throttle) =
-        (heading, if over { 0.0 } else { ship.throttle });
+    interpolation.swing.smooth_nudge(&0.0, SWINGING, time.delta_secs());
+    (interpolation.ship, interpolation.heading, interpolation.throttle) =
+        (motion, heading, throttle);
 }

@@ -1,10 +1,11 @@
 //! The picture: cameras, interpolation, and the look of space and the ocean. It only reads the game.
 
-mod actors;
 mod art;
+mod behaviours;
 mod cameras;
 mod colours;
 mod distortions;
+mod enemies;
 mod event_effects;
 mod ghost;
 mod interpolation;
@@ -16,40 +17,50 @@ mod scene;
 mod shape_batch;
 mod shots;
 mod space;
+mod sprites;
 mod svg;
-mod threats;
 mod transition;
 mod warm_up;
 mod window;
 
-use bevy::prelude::*;
-
 pub use art::Art;
+use bevy::prelude::*;
 pub use cameras::{CameraView, Drawing, FinalCamera};
 pub use colours::*;
+pub use ghost::GhostSprite;
 pub use interpolation::Interpolation;
 pub(crate) use material::material;
 pub use ocean::{SimulatedFish, Thunder};
 pub use space::Chart;
 pub use warm_up::WarmingUp;
 
+pub(crate) use crate::content::{AssetName, art, icon};
 use crate::effects::{DisplacementPlugin, WaterPlugin, WobblePlugin};
+pub use crate::sim::{Primary, PrimaryShip, in_sea, in_space};
 
-/// The steps of drawing a frame, all in `Update`.
+/// The parts of drawing a frame, in order, all in `Update`. Later shapes cover earlier ones.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum DrawSystems {
-    /// Finds the moment between ticks, and sets the stage after an arrival.
+    /// Finds the moment between ticks, and builds the scene after an arrival.
     Prepare,
+    /// Points the camera.
     Frame,
-    Scene,
-    /// Sends the frame's strokes and camera to the renderer.
+    Scenery,
+    /// Gives a sprite to whatever is new in the simulation.
+    Spawn,
+    /// Moves each such sprite to where this frame shows it.
+    Place,
+    Actors,
+    Ships,
+    /// Sends the frame's shapes and camera to the renderer, and fills in the HUD.
     Finish,
 }
 
 pub fn plugin(app: &mut App) {
+    use DrawSystems::*;
     app.configure_sets(
         Update,
-        (DrawSystems::Prepare, DrawSystems::Frame, DrawSystems::Scene, DrawSystems::Finish).chain(),
+        (Prepare, Frame, Scenery, Spawn, Place, Actors, Ships, Finish).chain(),
     )
     .add_plugins((WobblePlugin, WaterPlugin, DisplacementPlugin))
     .add_plugins((
@@ -57,17 +68,9 @@ pub fn plugin(app: &mut App) {
         interpolation::plugin,
         scene::plugin,
         cameras::plugin,
-        shape_batch::plugin,
-        particles::plugin,
         window::plugin,
-        ghost::plugin,
-        warm_up::plugin,
     ))
-    .add_plugins((
-        actors::plugin,
-        event_effects::plugin,
-        transition::plugin,
-        space::plugin,
-        ocean::plugin,
-    ));
+    .add_plugins((shape_batch::plugin, particles::plugin, sprites::plugin, warm_up::plugin))
+    .add_plugins((enemies::plugin, behaviours::plugin, shots::plugin, event_effects::plugin))
+    .add_plugins((ghost::plugin, transition::plugin, space::plugin, ocean::plugin));
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::scene::SpawnScene;
+use super::scene::BuildScene;
 use super::shape_batch::{Shape, ShapeBatch};
 use super::{DrawSystems, Interpolation};
 use crate::math::ease::catch_up;
@@ -19,8 +19,8 @@ const MOST: usize = 2500;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Particles { living: Vec::new(), rng: Pcg32::seed_from_u64(1) })
-        .add_systems(SpawnScene, |mut particles: ResMut<Particles>| particles.living.clear())
-        .add_systems(Update, drift.in_set(DrawSystems::Scene));
+        .add_systems(BuildScene, |mut particles: ResMut<Particles>| particles.living.clear())
+        .add_systems(Update, drift.in_set(DrawSystems::Actors));
 }
 
 #[derive(Clone, Copy, PartialEq)]

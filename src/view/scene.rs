@@ -1,10 +1,10 @@
-//! The scenery of one leg of a mission, which is struck and set again at each arrival.
+//! The scenery of one leg of a mission, which is built afresh at each arrival.
 
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
 use super::{DrawSystems, interpolation};
-use crate::sim::{SimEvent, SimEventKind};
+use crate::sim::Leg;
 
 /// Depths, from back to front.
 pub mod depth {
@@ -26,22 +26,21 @@ pub mod depth {
 #[derive(Component, Default)]
 pub struct LegScoped;
 
-/// Runs once after each arrival, on an empty stage.
+/// Runs once after each arrival, when the last scene is gone.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct SpawnScene;
+pub struct BuildScene;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_schedule(SpawnScene)
-        .add_systems(Update, change.in_set(DrawSystems::Prepare).after(interpolation::find));
+    app.init_schedule(BuildScene).add_systems(
+        Update,
+        change
+            .run_if(resource_changed::<Leg>)
+            .in_set(DrawSystems::Prepare)
+            .after(interpolation::find),
+    );
 }
 
-fn change(
-    mut commands: Commands,
-    mut events: MessageReader<SimEvent>,
-    scenery: Query<Entity, With<LegScoped>>,
-) {
-    if events.read().filter(|event| matches!(event.kind, SimEventKind::Arrived(_))).count() > 0 {
-        scenery.iter().for_each(|entity| commands.entity(entity).despawn());
-        commands.run_schedule(SpawnScene);
-    }
+fn change(mut commands: Commands, scenery: Query<Entity, With<LegScoped>>) {
+    scenery.iter().for_each(|entity| commands.entity(entity).despawn());
+    commands.run_schedule(BuildScene);
 }

@@ -2,14 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::actors::{StandIn, facing, sprite};
 use super::scene::depth;
 use super::shape_batch::{Shape, ShapeBatch};
+use super::sprites::{DrawnFor, facing, sprite};
 use super::*;
 use crate::sim::combat::Shot;
 use crate::sim::{Heading, Place, Previous};
 
-pub(super) fn paint(
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+}
+
+fn paint(
     mut commands: Commands,
     (interpolation, view, place, art): (Res<Interpolation>, Res<CameraView>, Res<Place>, Res<Art>),
     shots: Query<(Entity, Ref<Shot>, &Transform, &Heading, &Previous)>,
@@ -21,7 +25,7 @@ pub(super) fn paint(
         let (fade, volley) = ((shot.life * 8.0).min(1.0), shot.volley);
         let flown = (volley.life - shot.life) * volley.speed;
         let tail = |pixels: f32| at - direction * (pixels * size).min(flown);
-        if shot.hostile {
+        if shot.is_hostile() {
             shapes.front.spot(Shape::Glow, at, 46.0 * size, light(HOSTILE, 0.7 * fade));
             let colour = light(HOSTILE, 1.8).with_w(fade);
             shapes.front.stroke(Shape::Dart, at - direction * 22.0 * size, at, 15.0 * size, colour);
@@ -29,11 +33,15 @@ pub(super) fn paint(
             shapes.back.stroke(Shape::Flame, at, tail(80.0), 13.0 * size, light(AQUA, 0.8));
             shapes.back.spot(Shape::Glow, at, 50.0 * size, light(AMBER, 1.0));
             if shot.is_added() {
-                let shell =
-                    sprite(&art, "craft/depth-charge", Vec2::splat(44.0 * size), depth::ACTORS);
+                let shell = sprite(
+                    &art,
+                    art!("craft/depth-charge"),
+                    Vec2::splat(44.0 * size),
+                    depth::ACTORS,
+                );
                 let placed = Transform::from_translation(at.extend(depth::ACTORS));
                 commands
-                    .spawn((StandIn(entity), shell))
+                    .spawn((DrawnFor(entity), shell))
                     .insert(placed.with_rotation(facing(direction)));
             }
         } else if volley.pierces {

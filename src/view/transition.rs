@@ -14,6 +14,7 @@ use crate::math::ease::smoothstep;
 use crate::sim::ocean::{Dive, SwimState, Swimmer};
 use crate::sim::space::{Forecast, PathEnd};
 use crate::sim::{Arrival, Clock, Place, Session, SimEvent, SimEventKind};
+use crate::sim::{Primary, PrimaryShip};
 
 /// Seconds that it takes to close before the change, and to clear after.
 const CLOSING: f32 = 0.45;
@@ -25,7 +26,7 @@ const KINDLING: f32 = 1.1;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(warm_up::material::<TransitionMaterial>(Surface::Strips))
         .add_systems(Startup, spawn)
-        .add_systems(Update, draw.in_set(DrawSystems::Scene));
+        .add_systems(Update, draw.in_set(DrawSystems::Actors));
 }
 
 #[derive(Clone, Copy, Default, ShaderType)]
@@ -66,8 +67,8 @@ fn draw(
     interpolation: Res<Interpolation>,
     clock: Res<Clock>,
     place: Res<Place>,
-    forecast: Option<Res<Forecast>>,
-    swimmer: Option<Single<&Swimmer>>,
+    forecast: Option<Primary<&Forecast>>,
+    swimmer: Option<Single<&Swimmer, With<PrimaryShip>>>,
     mut events: MessageReader<SimEvent>,
     quad: Single<(&MeshMaterial2d<TransitionMaterial>, &mut Visibility), With<Cloud>>,
     mut materials: ResMut<Assets<TransitionMaterial>>,

@@ -8,7 +8,7 @@ use bevy::window::{PresentMode, PrimaryWindow, WindowMode};
 use bevy::winit::WINIT_WINDOWS;
 use winit::window::Icon;
 
-use super::Art;
+use super::{Art, art};
 use crate::storage::{Settings, WindowStyle};
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,7 +23,9 @@ fn set_icon(
     window: Single<Entity, With<PrimaryWindow>>,
     mut done: Local<bool>,
 ) {
-    let Some(image) = (!*done).then(|| images.get(&art.get("icon"))).flatten() else { return };
+    let Some(image) = (!*done).then(|| images.get(&art.get(art!("icon")))).flatten() else {
+        return;
+    };
     WINIT_WINDOWS.with_borrow(|windows| {
         if let (Some(window), Some(mipmaps)) = (windows.get_window(*window), &image.data) {
             let pixels = mipmaps[..image.size().element_product() as usize * 4].to_vec();

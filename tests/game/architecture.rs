@@ -78,8 +78,39 @@ fn every_file_keeps_to_its_layer() {
     }
 }
 
+/// Every type that `code` asks to change.
+fn written(code: &str) -> Vec<String> {
+    // Without its lifetimes and paths, each way of asking has one spelling.
+    let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let mut pieces = code.split('\'');
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    plain.extend(
+        pieces.map(|piece| piece.trim_start_matches(is_word).trim_start_matches([',', ' ', '\n'])),
+    );
+    let last_segment = |rest: &str| {
+        let path = rest.trim_start().split(|it| !is_word(it) && it != ':').next()?;
+        path.rsplit("::").next().map(str::to_owned)
+    };
+    let ways = [
+        "Mut<",
+        "&mut ",
+        "Writer<",
+        "_mut::<",
+        "remove::<",
+        "remove_resource::<",
+        "init_resource::<",
+        "insert_resource(",
+    ];
+    ways.iter().flat_map(|way| plain.split(way).skip(1).filter_map(last_segment)).collect()
+}
+
 #[test]
 fn presentation_never_asks_to_write_the_simulation() {
+    let read = |folder: &str| {
+        sources(&Path::new("src").join(folder))
+            .into_iter()
+            .map(|file| (fs::read_to_string(&file).unwrap(), file))
+    };
     let declared = |code: &str| -> Vec<String> {
         ["pub struct ", "pub enum "]
             .iter()
@@ -87,28 +118,30 @@ fn presentation_never_asks_to_write_the_simulation() {
             .map(str::to_owned)
             .collect()
     };
-    let read = |folder: &str| {
-        sources(&Path::new("src").join(folder))
-            .into_iter()
-            .map(|file| (fs::read_to_string(&file).unwrap(), file))
-    };
     let simulated: Vec<String> = read("sim").flat_map(|(code, _)| declared(&code)).collect();
     assert!(simulated.contains(&"Vitals".to_owned()));
     for (code, file) in ["view", "audio", "ui"].into_iter().flat_map(read) {
-        for written in [
-            named_after(&code, "ResMut<"),
-            named_after(&code, "&mut "),
-            named_after(&code, "MessageWriter<"),
-        ]
-        .concat()
-        {
-            assert!(
-                !simulated.iter().any(|name| name == written),
-                "{} writes {written}",
-                file.display()
-            );
+        for name in written(&code) {
+            assert!(!simulated.contains(&name), "{} writes {name}", file.display());
         }
     }
+}
+
+#[test]
+fn every_way_of_asking_to_write_is_seen() {
+    for code in [
+        "fn f(it: ResMut<Warp>)",
+        "struct P<'w> { it: ResMut<'w, Warp> }",
+        "it: ResMut<\n    'w,\n    crate::sim::Warp,\n>",
+        "Query<'w, 's, &'static mut Warp>",
+        "Primary<&mut Warp>",
+        "MessageWriter<'w, Warp>",
+        "world.resource_mut::<sim::Warp>()",
+        "commands.insert_resource(Warp(2))",
+    ] {
+        assert_eq!(written(code), ["Warp"], "{code}");
+    }
+    assert_eq!(written("it: Res<'w, Warp>, all: Query<&'static Warp>"), [""; 0]);
 }
 
 #[test]

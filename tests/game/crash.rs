@@ -20,7 +20,15 @@ fn progress_loads_after_each_of_two_hundred_kills_in_mid_save() {
     fs::write(&script, (0..3000).map(tap).collect::<String>()).unwrap();
 
     let (mut luck, mut interrupted) = (Pcg32::seed_from_u64(1), 0);
-    for kill in 0..200 {
+    // A write that is under way has an unfinished copy beside its file, under a hidden name.
+    let unfinished = || {
+        let paths = fs::read_dir(data).unwrap().map(|entry| entry.unwrap().path());
+        paths
+            .filter(|path| path.file_name().unwrap().to_string_lossy().starts_with('.'))
+            .collect::<Vec<_>>()
+    };
+    // A kill can still land just after a write, and then does not count.
+    for kill in 0..2000 {
         let stamp = || fs::metadata(&progress).and_then(|file| file.modified()).ok();
         let before = stamp();
         let mut game = Command::new(env!("CARGO_BIN_EXE_tidewell"))
@@ -44,21 +52,21 @@ fn progress_loads_after_each_of_two_hundred_kills_in_mid_save() {
             thread::sleep(Duration::from_micros(200));
         }
         thread::sleep(Duration::from_micros(luck.random_range(0..8000)));
+        while unfinished().is_empty() {
+            assert_eq!(game.try_wait().unwrap(), None, "it ended without saving again");
+        }
         game.kill().unwrap();
         assert!(!game.wait().unwrap().success(), "it was still running");
 
-        // A write that was under way leaves its unfinished copy behind, under a hidden name.
-        let names = fs::read_dir(data).unwrap().map(|entry| entry.unwrap().path());
-        for unfinished in
-            names.filter(|path| path.file_name().unwrap().to_string_lossy().starts_with('.'))
-        {
-            interrupted += 1;
-            fs::remove_file(unfinished).unwrap();
-        }
+        interrupted += u32::from(!unfinished().is_empty());
+        unfinished().iter().for_each(|copy| fs::remove_file(copy).unwrap());
         let mut game = start(&["--data-dir", data]);
         assert_eq!(game.summary().notices, [""; 0], "after kill {kill}");
         game.tap("Enter");
         assert_eq!((game.summary().screen, game.summary().notices), ("playing", vec![]));
+        if interrupted == 200 {
+            return println!("200 of {} kills fell inside a write", kill + 1);
+        }
     }
-    println!("{interrupted} of 200 kills fell inside a write");
+    panic!("only {interrupted} kills fell inside a write");
 }

@@ -4,24 +4,47 @@
 mod architecture;
 mod command_line;
 mod crash;
+mod determinism;
 mod dive;
 mod flight;
+mod map;
 mod menus;
 mod mission;
 mod mutations;
 mod orbit;
+mod released_api;
+mod released_files;
 mod render;
 mod settings;
+
+use std::fs;
+use std::path::Path;
 
 use bevy::math::Vec2;
 use tidewell::{ShipSummary, Simulation};
 
 const TWO_BODY: &str = "tests/fixtures/two-body.ron";
+const GAUNTLET: &str = "tests/fixtures/gauntlet.ron";
 const POND: &str = "tests/fixtures/pond.ron";
 
 /// The arguments are those of `tidewell simulate`.
 fn start(arguments: &[&str]) -> Simulation {
     Simulation::new(arguments.iter().copied()).unwrap()
+}
+
+/// A copy of the game's assets, to change and give to `--assets`.
+fn copy_of_assets() -> tempfile::TempDir {
+    let assets = tempfile::tempdir().unwrap();
+    copy_folder("assets".as_ref(), assets.path());
+    assets
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() { copy_folder(&from, &to) } else { fs::copy(from, to).map(drop).unwrap() }
+    }
 }
 
 /// What a test does with a game, in a player's terms.

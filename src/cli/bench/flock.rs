@@ -53,7 +53,7 @@ fn sea(common: &Common, fish: u32, hunted: bool) -> Result<Session, Failure> {
     );
     let mut mission = Mission::parse("benchmark", &text, &catalog)?;
     // More fish than any mission file may ask for.
-    let plans = &mut mission.system.bodies[0].sea.as_mut().ok_or("no sea")?.schools;
+    let plans = mission.system.bodies[0].sea.as_mut().ok_or("no sea")?.schools_mut();
     for (school, plan) in (0..schools).zip(plans) {
         plan.count = (fish - school * SCHOOL).min(SCHOOL);
     }

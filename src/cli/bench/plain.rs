@@ -15,7 +15,7 @@ const SEGMENTS: u32 = 8;
 pub fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<PlainMaterial>::default()).add_systems(
         Update,
-        follow.run_if(any_with_component::<PlainFish>).after(DrawSystems::Scene),
+        follow.run_if(any_with_component::<PlainFish>).after(DrawSystems::Actors),
     );
 }
 

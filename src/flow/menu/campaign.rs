@@ -18,6 +18,10 @@ fn page(title: &str, mut items: Vec<Item>, back: Item) -> Page {
     Page { title: title.to_owned(), items, back: Some(back), ..default() }
 }
 
+fn minutes(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// A mission's row is its place in the campaign, which the map relies on.
 pub(super) fn missions(world: &World, back: Item) -> Page {
     let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
@@ -25,19 +29,21 @@ pub(super) fn missions(world: &World, back: Item) -> Page {
     let mut items = Vec::new();
     for mission @ Listing { source, .. } in &missions.campaign {
         let id = missions.id(source).unwrap_or_default();
-        let standing = career.missions.get(id).cloned().unwrap_or_default();
-        let note = match standing.best_seconds {
-            Some(best) => format!("{}:{:02}", best / 60, best % 60),
-            None if standing.skipped => "Skipped".to_owned(),
-            None => String::new(),
+        let record = career.missions.get(id).cloned().unwrap_or_default();
+        let note = match (record.best_on(&mission.course), record.best_before(&mission.course)) {
+            (Some(best), _) => minutes(best),
+            (None, Some(best)) => format!("{}, earlier course", minutes(best)),
+            (None, None) if record.skipped => "Skipped".to_owned(),
+            (None, None) => String::new(),
         };
-        let medals = Medal::ALL.map(|medal| (medal, standing.medals.contains(&medal))).into();
+        let earlier = record
+            .best_before(&mission.course)
+            .filter(|_| record.best_on(&mission.course).is_some());
+        let earlier = earlier.map(|best| format!(" Best on an earlier course: {}.", minutes(best)));
+        let hint = mission.summary.clone() + &earlier.unwrap_or_default();
+        let medals = Medal::ALL.map(|medal| (medal, record.medals.contains(&medal))).into();
         items.push(match open || career.has_passed(id) {
-            true => Item {
-                note,
-                medals,
-                ..starting(&mission.title, source.clone()).hinted(&mission.summary)
-            },
+            true => Item { note, medals, ..starting(&mission.title, source.clone()).hinted(hint) },
             false => {
                 Item { note: "Locked".to_owned(), ..Item::new(&mission.title, Control::Locked) }
                     .hinted("Win the mission before it, or skip that from its pause menu.")
@@ -61,20 +67,21 @@ pub(super) fn hangar(world: &World, back: Item) -> Page {
     let (catalog, career) =
         (&world.resource::<MissionList>().library.catalog, world.resource::<Career>());
     let names: Vec<String> = catalog.difficulties.iter().map(|it| it.name.clone()).collect();
+    let ids: Vec<_> = catalog.difficulties.iter().map(|it| it.id()).collect();
     let (chosen, salvage) = (career.difficulty(catalog), career.salvage(catalog));
-    let value = names.iter().position(|name| *name == chosen.name).unwrap_or(0) as f32;
-    let scale = SettingRange::Choice(names.clone());
+    let value = ids.iter().position(|id| *id == chosen.id()).unwrap_or(0) as f32;
+    let scale = SettingRange::Choice(names);
     let set = Arc::new(move |world: &mut World, index: f32| {
-        world.resource_mut::<Career>().difficulty = names.get(index as usize).cloned();
+        world.resource_mut::<Career>().difficulty = ids.get(index as usize).cloned();
     });
     let mut items =
         vec![Item::new("Difficulty", Control::Dial { scale, value, set }).hinted(&chosen.text)];
     items.extend(catalog.upgrades.iter().map(|upgrade| {
-        let (name, fitted) = (upgrade.name.clone(), career.upgrades.contains(&upgrade.name));
+        let (id, fitted) = (upgrade.id(), career.upgrades.contains(&upgrade.id()));
         let trade = Item::button(&upgrade.name, move |world| {
             let upgrades = &mut world.resource_mut::<Career>().upgrades;
-            if !upgrades.remove(&name) {
-                upgrades.insert(name.clone());
+            if !upgrades.remove(&id) {
+                upgrades.insert(id.clone());
             }
         });
         let (note, more) = match fitted {
@@ -137,7 +144,7 @@ pub(super) fn expedition(world: &World, back: Item) -> Page {
 
 pub(super) fn credits(world: &World) -> Page {
     let career = world.resource::<Career>();
-    let medals: usize = career.missions.values().map(|standing| standing.medals.len()).sum();
+    let medals: usize = career.missions.values().map(|record| record.medals.len()).sum();
     let line =
         |role: &str, who: &str| Item { note: who.to_owned(), ..Item::new(role, Control::Heading) };
     let leave = starting("Back to the title", MissionSource::Backdrop);

@@ -11,17 +11,44 @@ use std::sync::Arc;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-pub(super) use navigate::navigate;
-
-use super::Screen;
-use super::rebind::Rebinding;
+use super::rebind::RebindState;
+use super::{OnScreen, Screen};
 use crate::content::{Medal, SettingRange};
 use crate::input::{Action, Device};
+use crate::sim::PlayerAccess;
 
 /// Bindings for each action on each device. After them in a row comes its reset.
 pub const SLOTS: usize = 2;
 /// Seconds for which a new debrief takes no choice, so that a press meant for play picks nothing.
 const DEBRIEF_GUARD: f32 = 0.4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_sub_state::<options::SettingsPage>()
+        .add_computed_state::<OpenMenu>()
+        .init_resource::<Menu>()
+        .init_resource::<PointerOnMenu>()
+        .add_message::<MenuPointer>()
+        .add_message::<MenuFeedback>()
+        .add_plugins(navigate::plugin)
+        .add_systems(StateTransition, refresh.in_set(OnScreen::Menu));
+}
+
+/// The menu that is up, if any. Its entities last as long as it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OpenMenu {
+    pub screen: Screen,
+    /// It is a question laid over that screen.
+    is_question: bool,
+}
+
+impl ComputedStates for OpenMenu {
+    type SourceStates = (Screen, Option<RebindState>);
+
+    fn compute((screen, rebinding): Self::SourceStates) -> Option<Self> {
+        let is_question = rebinding.is_some_and(|state| state != RebindState::Browsing);
+        (!matches!(screen, Screen::Playing | Screen::Demo)).then_some(Self { screen, is_question })
+    }
+}
 
 type MenuAction = Arc<dyn Fn(&mut World) + Send + Sync>;
 
@@ -105,15 +132,13 @@ pub struct Cell {
 pub struct Menu {
     pub page: Page,
     pub focus: Cell,
-    /// The screen that the page is for, and whether it is a question laid over that.
-    showing: Option<(Screen, bool)>,
+    showing: Option<OpenMenu>,
     /// Where the focus was on the screens that led here.
     memory: HashMap<Screen, Cell>,
     outdated: bool,
     /// Seconds until it takes a choice.
     guard: f32,
-    /// The page of the settings, and the device whose bindings are listed.
-    section: usize,
+    /// The device whose bindings are listed.
     device: Device,
     /// The Expedition's.
     seed: u32,
@@ -154,34 +179,35 @@ pub enum MenuFeedback {
     WentBack,
 }
 
-pub(super) fn refresh(world: &mut World) {
+fn refresh(world: &mut World) {
     let screen = **world.resource::<State<Screen>>();
-    let showing = (screen, !matches!(world.resource::<Rebinding>(), Rebinding::Idle));
-    let menu = world.resource::<Menu>();
-    let left = menu.showing.filter(|left| *left != showing);
-    if menu.showing == Some(showing) && !menu.outdated {
+    let showing = world.get_resource::<State<OpenMenu>>().map(|open| **open);
+    let Menu { showing: left, outdated, .. } = *world.resource::<Menu>();
+    if left == showing && !outdated {
         return;
     }
-    if screen == Screen::Controls && left.is_some_and(|(left, _)| left != screen) {
-        world.resource_mut::<Menu>().device = world.resource::<crate::input::ActiveDevice>().kind;
+    if screen == Screen::Controls && left.is_none_or(|left| left.screen != screen) {
+        world.resource_mut::<Menu>().device = world.primary::<crate::input::ActiveDevice>().kind;
     }
     let page = pages::build(world, screen);
     let mut menu = world.resource_mut::<Menu>();
-    if let Some((left, was_question)) = left {
+    if left != showing {
+        let [was_question, is_question] =
+            [left, showing].map(|it| it.is_some_and(|it| it.is_question));
         let focus = menu.focus;
-        menu.memory.extend((!was_question).then_some((left, focus)));
+        menu.memory.extend(left.filter(|_| !was_question).map(|left| (left.screen, focus)));
         if screen == Screen::Playing {
             // Only the Aquarium's panel opens where it was closed.
             menu.memory.retain(|screen, _| *screen == Screen::Tank);
         }
-        menu.focus = menu.memory.get(&screen).copied().filter(|_| !showing.1).unwrap_or_default();
+        menu.focus = menu.memory.get(&screen).copied().filter(|_| !is_question).unwrap_or_default();
         menu.guard = match screen {
             Screen::Debrief => DEBRIEF_GUARD,
             // For one frame, in which the click that ended a question is still on its way.
-            _ if was_question || showing.1 => f32::MIN_POSITIVE,
+            _ if was_question || is_question => f32::MIN_POSITIVE,
             _ => 0.0,
         };
     }
     menu.focus.row = menu.focus.row.min(page.items.len().saturating_sub(1));
-    (menu.page, menu.showing, menu.outdated) = (page, Some(showing), false);
+    (menu.page, menu.showing, menu.outdated) = (page, showing, false);
 }

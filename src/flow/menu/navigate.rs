@@ -3,11 +3,16 @@
 use bevy::prelude::*;
 
 use super::{Cell, Control, Menu, MenuFeedback, MenuPointer, SLOTS};
+use crate::flow::OnInput;
 use crate::flow::rebind::{self, BindingSlot};
 use crate::input::{Action, Controls, InputMode};
 
 /// Seconds before a held direction repeats, and between repeats.
 const REPEAT: (f32, f32) = (0.4, 0.07);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, navigate.in_set(OnInput::Menu));
+}
 
 /// What is asked of the focused item.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +25,7 @@ enum Request {
 
 /// The direction last pressed, and the seconds until it repeats.
 #[derive(Default)]
-pub struct Held(Option<(Action, f32)>);
+struct Held(Option<(Action, f32)>);
 
 impl Held {
     /// With whether it is a repeat.
@@ -54,10 +59,10 @@ impl Menu {
     }
 }
 
-pub fn navigate(
+fn navigate(
     mut commands: Commands,
     time: Res<Time<Real>>,
-    controls: Res<Controls>,
+    controls: Controls,
     mode: Res<InputMode>,
     mut pointer: MessageReader<MenuPointer>,
     mut held: Local<Held>,

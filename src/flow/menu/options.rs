@@ -8,17 +8,21 @@ use strum::IntoEnumIterator;
 use super::pages::starting;
 use super::{Control, Item, Menu, Page};
 use crate::content::{MissionSource, SettingDef, SettingRange, worded};
-use crate::flow::rebind::{self, Rebinding, key_label, label};
+use crate::flow::rebind::{self, Listening, Offer, key_label, label};
 use crate::flow::{Aquarium, Screen, Tab, TakePhoto, aquarium};
 use crate::input::{Action, Bindings, Context, Device, Preset};
 use crate::sim::Session;
 use crate::sim::ocean::Schools;
 use crate::storage::Settings;
 
-fn choice(label: &str, names: &[&str], chosen: usize, set: fn(&mut Menu, usize)) -> Item {
+/// Which of [`Settings::sections`] is showing.
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Settings)]
+pub(super) struct SettingsPage(usize);
+
+fn choice(label: &str, names: &[&str], chosen: usize, set: fn(&mut World, usize)) -> Item {
     let scale = SettingRange::Choice(names.iter().map(|name| (*name).to_owned()).collect());
-    let set =
-        Arc::new(move |world: &mut World, value| set(&mut world.resource_mut(), value as usize));
+    let set = Arc::new(move |world: &mut World, value| set(world, value as usize));
     Item::new(label, Control::Dial { scale, value: chosen as f32, set })
 }
 
@@ -37,9 +41,12 @@ fn dial<T: 'static>(
 }
 
 pub(super) fn settings(world: &World, back: Item) -> Page {
-    let (sections, chosen) = (Settings::sections(), world.resource::<Menu>().section);
+    let (sections, chosen) =
+        (Settings::sections(), world.resource::<State<SettingsPage>>().get().0);
     let names = sections.each_ref().map(|(name, _)| *name);
-    let tabs = choice("Page", &names, chosen, |menu, section| menu.section = section);
+    let tabs = choice("Page", &names, chosen, |world, section| {
+        world.resource_mut::<NextState<SettingsPage>>().set(SettingsPage(section))
+    });
     let defs = sections.into_iter().nth(chosen).into_iter().flat_map(|(_, defs)| defs);
     let dials = defs.map(|setting| {
         dial(setting, world.resource(), |world, set, value| set(&mut world.resource_mut(), value))
@@ -56,28 +63,29 @@ pub(super) fn settings(world: &World, back: Item) -> Page {
 
 pub(super) fn controls(world: &World, back: Item) -> Page {
     let cancel = Item::button("Cancel", |world| rebind::settle(world, false));
-    let (title, text, items) = match world.resource::<Rebinding>() {
-        Rebinding::Idle => {
-            let items = binding_rows(world).into_iter().chain([back.clone()]).collect();
-            return Page { title: "Controls".to_owned(), items, back: Some(back), ..default() };
-        }
-        Rebinding::Listening { slot, left, .. } => {
-            let ask = match (slot.device, slot.action) {
-                (Device::Keyboard, _) => "Press a key or mouse button, or turn the wheel.",
-                (_, Action::Point) => "Push a stick.",
-                _ => "Press a button or trigger, or push a stick.",
-            };
-            let back = key_label(world, rebind::back_button(slot.device));
-            let text = format!("{ask} To cancel, hold {back} or wait {} s.", left.ceil());
-            (label(slot.action), text, vec![cancel.clone()])
-        }
-        Rebinding::Offer { title, text, accept } => {
-            let accept = accept
-                .iter()
-                .map(|(verb, _)| Item::button(*verb, |world| rebind::settle(world, true)));
-            (title.clone(), text.clone(), accept.chain([cancel.clone()]).collect())
-        }
-    };
+    let (title, text, items) =
+        match (world.get_resource::<Listening>(), world.get_resource::<Offer>()) {
+            (None, None) => {
+                let items = binding_rows(world).into_iter().chain([back.clone()]).collect();
+                return Page { title: "Controls".to_owned(), items, back: Some(back), ..default() };
+            }
+            (Some(Listening { slot, left, .. }), _) => {
+                let ask = match (slot.device, slot.action) {
+                    (Device::Keyboard, _) => "Press a key or mouse button, or turn the wheel.",
+                    (_, Action::Point) => "Push a stick.",
+                    _ => "Press a button or trigger, or push a stick.",
+                };
+                let back = key_label(world, rebind::back_button(slot.device));
+                let text = format!("{ask} To cancel, hold {back} or wait {} s.", left.ceil());
+                (label(slot.action), text, vec![cancel.clone()])
+            }
+            (_, Some(Offer { title, text, accept })) => {
+                let accept = accept
+                    .iter()
+                    .map(|(verb, _)| Item::button(*verb, |world| rebind::settle(world, true)));
+                (title.clone(), text.clone(), accept.chain([cancel.clone()]).collect())
+            }
+        };
     Page { eyebrow: "Controls".to_owned(), title, text, items, back: Some(cancel) }
 }
 
@@ -88,8 +96,8 @@ fn binding_rows(world: &World) -> Vec<Item> {
         "Device",
         &["keyboard and mouse", "gamepad"],
         device as usize,
-        |menu, index| {
-            menu.device = [Device::Keyboard, Device::Gamepad][index];
+        |world, index| {
+            world.resource_mut::<Menu>().device = [Device::Keyboard, Device::Gamepad][index];
         },
     )];
     let groups = [

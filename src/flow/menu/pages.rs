@@ -5,7 +5,9 @@ use bevy::prelude::*;
 use super::{Item, Page, campaign, options};
 use crate::content::{MissionSource, Stock};
 use crate::flow::{MissionList, Playing, Screen, career, expedition, launch};
-use crate::sim::{self, Controller, Outcome, Place, Progress, RunStats, Session, Vitals};
+use crate::sim::{
+    self, Controller, Outcome, Place, PlayerAccess, Progress, RunStats, Session, Vitals,
+};
 use crate::storage::Career;
 
 pub(super) fn starting(label: &str, source: MissionSource) -> Item {
@@ -89,14 +91,14 @@ fn onward(world: &World) -> Vec<Item> {
     let (missions, source) = (world.resource::<MissionList>(), &world.resource::<Playing>().source);
     if let MissionSource::Expedition { .. } = source {
         let offers = expedition::offers(world).into_iter().map(|upgrade| {
-            let name = upgrade.name.clone();
-            Item::button(format!("Fit: {name}"), move |world| {
-                expedition::advance(world, Some(name.clone()))
+            let id = upgrade.id();
+            Item::button(format!("Fit: {}", upgrade.name), move |world| {
+                expedition::advance(world, Some(id.clone()))
             })
             .hinted(upgrade.text)
         });
         let mend = Item::button("Mend the hull", |world| expedition::advance(world, None));
-        let note = format!("{:.0}%", world.resource::<Vitals>().hull * 100.0);
+        let note = format!("{:.0}%", world.primary::<Vitals>().hull * 100.0);
         return offers.chain([Item { note, ..mend.hinted("In place of an upgrade.") }]).collect();
     }
     let next = match missions.after(source) {
@@ -119,13 +121,13 @@ fn paused(world: &World) -> Page {
     let (playing, mission) = (world.resource::<Playing>(), &world.resource::<Session>().mission);
     let goal = world.resource::<Progress>().goal(mission);
     let crossing = *world.resource::<Place>() == Place::Space && playing.has_player();
-    let controller = match world.resource::<Controller>() {
-        Controller::Player => {
-            resuming("Let the pilot fly", |world| world.insert_resource(Controller::Pilot))
+    let controller = match world.primary::<Controller>() {
+        Controller::Human => {
+            resuming("Let the pilot fly", |world| *world.primary_mut() = Controller::Pilot)
                 .hinted("It flies this crossing, and hands back at the plunge.")
         }
         Controller::Pilot => {
-            resuming("Take the helm", |world| world.insert_resource(Controller::Player))
+            resuming("Take the helm", |world| *world.primary_mut() = Controller::Human)
         }
     };
     let resume = Item::opening("Resume", Screen::Playing);
@@ -155,11 +157,8 @@ fn debrief(world: &World) -> Page {
             Some(&session.mission.debrief).filter(|it| !it.is_empty()).map(|it| format!("“{it}”"));
         ("Mission complete", said.unwrap_or_default(), onward(world))
     } else {
-        let cause = if world.resource::<Vitals>().hull > 0.0 {
-            "The pod was lost"
-        } else {
-            "Hull breached"
-        };
+        let cause =
+            if world.primary::<Vitals>().hull > 0.0 { "The pod was lost" } else { "Hull breached" };
         let items = [retry(world), Some(restart(world, "Restart mission")), skip(world)];
         let text = "A retry keeps every goal that you reached in this dive.".to_owned();
         (cause, text, items.into_iter().flatten().collect())

@@ -5,10 +5,10 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::{Prompt, prompt};
-use crate::content::{EnemyKind, Task};
+use crate::content::Site;
 use crate::input::Action::{self, *};
-use crate::sim::combat::{Cover, Enemy};
-use crate::sim::ocean::{Dive, Guide, GuideTarget, Pod, SwimState, Swimmer, climb_fuel};
+use crate::sim::combat::{Counter, Cover, Tactics, Tip};
+use crate::sim::ocean::{Dive, Guide, GuideTarget, Pod, SwimState, Swimmer, Winch, climb_fuel};
 use crate::sim::*;
 
 const SWIM: &[Action] = &[SwimUp, SwimLeft, SwimDown, SwimRight];
@@ -20,57 +20,45 @@ const PRACTICE: f32 = 1.2;
 const READING: f32 = 7.0;
 
 /// Seconds for which the player has used each thing, and seen each tip.
-#[derive(Default)]
+#[derive(Component, Default)]
 pub struct Practice {
     swimming: f32,
     boosting: f32,
     firing: f32,
+    touring: f32,
     tips: HashMap<&'static str, f32>,
 }
 
 #[derive(SystemParam)]
 pub struct Diving<'w, 's> {
-    ship: Single<'w, 's, (&'static Swimmer, BodyMotion)>,
+    players: Query<
+        'w,
+        's,
+        (&'static Flies, &'static ShipCommand, &'static Guide, &'static Cover, &'static Vitals),
+    >,
+    ships: Query<'w, 's, (&'static Swimmer, &'static Winch, Option<&'static Towing>, BodyMotion)>,
     pods: Query<'w, 's, &'static Pod>,
-    enemies: Query<'w, 's, (&'static Enemy, BodyMotion)>,
-    command: Res<'w, ShipCommand>,
+    enemies: Query<'w, 's, (&'static Tactics, BodyMotion)>,
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
-    guide: Res<'w, Guide>,
-    cover: Res<'w, Cover>,
     progress: Res<'w, Progress>,
-    vitals: Res<'w, Vitals>,
     stats: Res<'w, RunStats>,
 }
 
-/// The answer that an enemy asks for.
-fn tip(kind: &EnemyKind) -> Option<Prompt> {
-    match kind {
-        EnemyKind { flees: Some(_), .. } => None,
-        EnemyKind { plated: true, intake: Some(_), .. } => {
-            prompt(&[Sonar], "Lead a school into its mouth, and it will choke")
-        }
-        EnemyKind { plated: true, swims: None, .. } => {
-            prompt(&[], "Its plates open when the tide leaves it dry")
-        }
-        EnemyKind { tows: Some(_), .. } => prompt(&[SwimFire], "Cut the net, and its plates open"),
-        EnemyKind { dash: Some(_), plated: true, .. } => {
-            prompt(&[Sonar], "It hunts by sound. Make it charge into rock")
-        }
-        EnemyKind { dash: Some(_), .. } => prompt(&[NextWeapon], "Meet a swarm with the Scatter"),
-        EnemyKind { shield: Some(_), .. } => {
-            prompt(&[NextWeapon], "Get round the shield, or lob a Charge")
-        }
-        EnemyKind { lays: Some(_), boss: None, .. } => {
-            prompt(&[NextWeapon], "The Lance reaches through mines")
-        }
-        _ => None,
-    }
+fn tip(tactics: &Tactics) -> Option<Prompt> {
+    let Tip { counter, text } = tactics.tip?;
+    let actions: &[Action] = match counter {
+        Some(Counter::Fire) => &[SwimFire],
+        Some(Counter::Sonar) => &[Sonar],
+        Some(Counter::NextWeapon) => &[NextWeapon],
+        None => &[],
+    };
+    prompt(actions, text)
 }
 
 /// The Aquarium's controls, each in its turn, ending on the one that leads to all the rest.
 fn tour(practice: &mut Practice, seconds: f32) -> Option<Prompt> {
-    let elapsed = practice.tips.entry("tour").or_default();
+    let elapsed = &mut practice.touring;
     *elapsed += seconds;
     match (*elapsed / READING) as u32 {
         1 => prompt(&[Sonar], "Ping, and nearby fish will follow you"),
@@ -81,36 +69,38 @@ fn tour(practice: &mut Practice, seconds: f32) -> Option<Prompt> {
 }
 
 impl Diving<'_, '_> {
-    pub fn prompt(&self, practice: &mut Practice, seconds: f32) -> Option<Prompt> {
-        practice.swimming += seconds * f32::from(self.command.swim != Vec2::ZERO);
-        practice.boosting += seconds * f32::from(self.command.boosting);
-        practice.firing += seconds * f32::from(self.command.firing);
+    pub fn prompt(&self, player: Entity, practice: &mut Practice, seconds: f32) -> Option<Prompt> {
+        let (flies, command, guide, cover, vitals) = self.players.get(player).ok()?;
+        practice.swimming += seconds * f32::from(command.swim != Vec2::ZERO);
+        practice.boosting += seconds * f32::from(command.boosting);
+        practice.firing += seconds * f32::from(command.firing);
 
         if self.session.mission.peaceful {
             return tour(practice, seconds);
         }
-        let (swimmer, body) = &*self.ship;
+        let (swimmer, winch, towing, body) = self.ships.get(**flies).ok()?;
+        let towed = towing.and_then(|pod| self.pods.get(**pod).ok());
         let (ship, rock) = (body.position(), &self.dive.sea().terrain().field);
         let task = self.progress.task(&self.session.mission)?;
         let near = self.enemies.iter().filter(|(_, enemy)| {
             enemy.position().distance(ship) < IN_VIEW && rock.is_clear(ship, enemy.position(), 0.0)
         });
-        let near: Vec<_> = near.map(|(enemy, _)| &self.session.catalog[enemy.kind]).collect();
+        let near: Vec<_> = near.map(|(tactics, _)| tactics).collect();
         let hiding = prompt(&[], "Enemies cannot see you inside a school")
-            .filter(|_| self.cover.hidden && !near.is_empty());
-        let mut tips = hiding.into_iter().chain(near.iter().filter_map(|kind| tip(kind)));
+            .filter(|_| cover.hidden && !near.is_empty());
+        let mut tips = hiding.into_iter().chain(near.iter().filter_map(|tactics| tip(tactics)));
         let unread =
             tips.find(|tip| practice.tips.get(tip.text).is_none_or(|read| *read < READING));
         let leaving = self.progress.must_leave(&self.session.mission, self.dive.planet);
-        let target = self.guide.goal.map(|(target, _)| target);
+        let target = guide.goal.map(|(target, _)| target);
 
         if swimmer.state != SwimState::Swimming {
             None
-        } else if self.pods.iter().any(|pod| pod.in_reach) {
+        } else if winch.in_reach.is_some() {
             prompt(&[Grab], "Latch on to the pod")
-        } else if self.pods.iter().any(|pod| pod.snagged > 0.0) {
+        } else if towed.is_some_and(|pod| pod.snagged > 0.0) {
             prompt(&[], "The rope is snagged. Go back for slack")
-        } else if self.pods.iter().any(|pod| pod.towed) {
+        } else if towed.is_some() {
             prompt(&[SwimUp], "Tow it to the surface")
         } else if practice.swimming < PRACTICE {
             prompt(SWIM, "Swim")
@@ -119,15 +109,15 @@ impl Diving<'_, '_> {
         } else if let Some(tip) = unread {
             *practice.tips.entry(tip.text).or_default() += seconds;
             unread
-        } else if self.guide.awaits_tide {
+        } else if guide.awaits_tide {
             prompt(&[WarpUp], "The way is dry. Wait for the tide")
         } else if leaving
-            && self.vitals.fuel >= climb_fuel(&self.progress, &self.session, self.dive.planet)
+            && vitals.fuel >= climb_fuel(&self.progress, &self.session, self.dive.planet)
         {
             prompt(&[SwimUp, Boost], "Hold both through the surface and past the mark")
         } else if leaving && self.dive.sea().brine {
             prompt(&[Retry], "Too little fuel to climb, and brine will not burn. Hold to retry")
-        } else if leaving || matches!(task, Task::Refuel) {
+        } else if leaving || task.site() == Site::AnySea {
             prompt(&[WarpUp], "Rest in the water while the tank fills")
         } else if !near.is_empty() {
             None

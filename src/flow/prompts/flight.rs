@@ -4,12 +4,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{Prompt, prompt};
-use crate::content::Task;
+
 use crate::input::Action::{self, *};
-use crate::sim::combat::Gun;
-use crate::sim::space::{
-    DockingState, Flight, FlightAssist, FlightWarning, Navigator, Ram, Swerve,
-};
+use crate::sim::combat::Threats;
+use crate::sim::goals::DockingState;
+use crate::sim::space::{Flight, FlightAssist, FlightWarning, Navigator, Swerve};
 use crate::sim::*;
 
 const TURN: &[Action] = &[TurnLeft, TurnRight, Point];
@@ -24,12 +23,13 @@ const SHORT_BURN: f32 = 0.12;
 
 #[derive(SystemParam)]
 pub struct InFlight<'w, 's> {
-    ship: Single<'w, 's, (&'static Flight, &'static Heading, &'static Ship)>,
-    attackers: Query<'w, 's, AnyOf<(&'static Gun, &'static Ram)>>,
-    navigator: Res<'w, Navigator>,
-    flight_warning: Res<'w, FlightWarning>,
-    swerve: Res<'w, Swerve>,
-    docking: Res<'w, DockingState>,
+    players: Query<
+        'w,
+        's,
+        (&'static Flies, &'static Navigator, &'static FlightWarning, &'static Swerve),
+    >,
+    ships: Query<'w, 's, (&'static Flight, &'static Heading, &'static Ship, &'static DockingState)>,
+    enemies: Query<'w, 's, &'static Threats>,
     warp: Res<'w, Warp>,
     clock: Res<'w, Clock>,
     progress: Res<'w, Progress>,
@@ -38,46 +38,45 @@ pub struct InFlight<'w, 's> {
 
 impl InFlight<'_, '_> {
     fn enemies_hunt(&self) -> bool {
-        matches!(self.progress.task(&self.session.mission), Some(Task::Intercept(_)))
+        self.progress.task(&self.session.mission).is_some_and(|it| it.rules().is_fight_in_space())
     }
 
     fn is_under_attack(&self) -> bool {
-        self.attackers
-            .iter()
-            .any(|(gun, ram)| gun.and_then(Gun::warning).or(ram.and_then(Ram::warning)).is_some())
+        self.enemies.iter().any(|threats| threats.is_attacking)
     }
 
-    pub fn prompt(&self) -> Option<Prompt> {
-        let (flight, heading, ship) = *self.ship;
+    pub fn prompt(&self, player: Entity) -> Option<Prompt> {
+        let (flies, navigator, flight_warning, swerve) = self.players.get(player).ok()?;
+        let (flight, heading, ship, docking) = self.ships.get(**flies).ok()?;
         let give_up = prompt(&[Retry], "No course found on this fuel. Hold to retry");
         let unwarped = self.warp.factor() == 1;
-        match (*self.docking, self.navigator.advice) {
-            _ if self.flight_warning.is_hopeless() => {
+        match (*docking, navigator.advice) {
+            _ if flight_warning.is_hopeless() => {
                 prompt(&[Retry], "Hold to retry from the checkpoint")
             }
-            _ if *self.flight_warning == FlightWarning::AsteroidAhead => {
-                match heading.angle_to(self.swerve.0).abs() > ASIDE {
+            _ if *flight_warning == FlightWarning::AsteroidAhead => {
+                match heading.angle_to(swerve.0).abs() > ASIDE {
                     true => prompt(TURN, "Asteroid! Turn to the red mark"),
                     false => prompt(&[Thrust], "Burn to one side of the asteroid"),
                 }
             }
-            (DockingState::Ready, _) => prompt(&[Grab], "Dock"),
+            (DockingState::Ready | DockingState::Docked, _) => prompt(&[Grab], "Dock"),
             _ if flight.assist == FlightAssist::Matching => prompt(&[], "Matching speed"),
             _ if self.is_under_attack() => prompt(&[Fire], "Turn on it and fire"),
             (DockingState::TooFast, _) => prompt(&[MatchVelocity], "Too fast to dock: match speed"),
-            _ if let Some(arrival) = self.navigator.arrival => {
+            _ if let Some(arrival) = navigator.arrival => {
                 match arrival.seconds_since(self.clock.now) > LONG_WAIT && unwarped {
                     true => prompt(&[WarpUp], "On course. Speed up time"),
                     false => prompt(&[], "On course. Coast"),
                 }
             }
-            _ if self.navigator.is_nearly_on_course() => match unwarped {
+            _ if navigator.is_nearly_on_course() => match unwarped {
                 true => prompt(&[WarpUp], "Nearly on course. Speed up time"),
                 false => prompt(&[], "Nearly on course. Coast"),
             },
-            (_, None) if self.navigator.is_plotting() => prompt(&[], "Plotting a course"),
+            (_, None) if navigator.is_plotting() => prompt(&[], "Plotting a course"),
             (_, Some(advice)) if !advice.arrives && ship.throttle == 0.0 => {
-                match self.navigator.baffled {
+                match navigator.baffled {
                     true => give_up,
                     false => prompt(&[], "Plotting a course"),
                 }
@@ -96,7 +95,7 @@ impl InFlight<'_, '_> {
                     prompt(&[Thrust], "Burn, and watch the path bend")
                 }
             }
-            (_, None) if self.navigator.baffled => give_up,
+            (_, None) if navigator.baffled => give_up,
             (_, None) => prompt(&[Fire], "Turn on it and fire").filter(|_| self.enemies_hunt()),
         }
     }

@@ -1,4 +1,4 @@
-//! The one prompt that the player most needs just now.
+//! The one prompt that each player most needs just now.
 
 mod dive;
 mod flight;
@@ -6,7 +6,14 @@ mod flight;
 use bevy::prelude::*;
 
 use crate::input::Action;
-use crate::sim::Controller;
+use crate::sim::{Controller, Player};
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Player, CurrentPrompt>().add_systems(
+        RunFixedMainLoop,
+        choose_prompt.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+    );
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prompt {
@@ -15,28 +22,30 @@ pub struct Prompt {
     pub text: &'static str,
 }
 
-#[derive(Resource, Default, PartialEq)]
+#[derive(Component, Default, PartialEq)]
+#[require(dive::Practice)]
 pub struct CurrentPrompt(pub Option<Prompt>);
 
 fn prompt(actions: &'static [Action], text: &'static str) -> Option<Prompt> {
     Some(Prompt { actions, text })
 }
 
-pub(super) fn choose_prompt(
+fn choose_prompt(
     time: Res<Time>,
-    in_flight: Option<flight::InFlight>,
+    in_flight: flight::InFlight,
     diving: Option<dive::Diving>,
     playing: Res<super::Playing>,
-    controller: Res<Controller>,
-    mut practice: Local<dive::Practice>,
-    mut current_prompt: ResMut<CurrentPrompt>,
+    mut players: Query<(Entity, &Controller, &mut dive::Practice, &mut CurrentPrompt)>,
 ) {
     let seconds = if playing.is_mission() && !playing.demo { time.delta_secs() } else { 0.0 };
-    let lent = prompt(&[Action::Pause], "The pilot is flying. Pause to take the helm");
-    let prompt = (lent.filter(|_| {
-        playing.is_mission() && playing.has_player() && *controller == Controller::Pilot
-    }))
-    .or_else(|| in_flight?.prompt())
-    .or_else(|| diving?.prompt(&mut practice, seconds));
-    current_prompt.set_if_neq(CurrentPrompt(prompt));
+    for (player, controller, mut practice, mut current) in &mut players {
+        let is_lent =
+            playing.is_mission() && playing.has_player() && *controller == Controller::Pilot;
+        let lent = prompt(&[Action::Pause], "The pilot is flying. Pause to take the helm");
+        let prompt = lent
+            .filter(|_| is_lent)
+            .or_else(|| in_flight.prompt(player))
+            .or_else(|| diving.as_ref()?.prompt(player, &mut practice, seconds));
+        current.set_if_neq(CurrentPrompt(prompt));
+    }
 }

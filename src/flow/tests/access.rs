@@ -133,7 +133,7 @@ fn the_pilot_flies_one_crossing_and_hands_back() {
     player.choose("Let the pilot fly");
     player.run_for(20.0);
     assert_eq!((player.summary().view, player.summary().shots_fired), (Some("ocean"), Some(0)));
-    assert_eq!(*player.app.world().resource::<Controller>(), Controller::Player);
+    assert_eq!(*player.app.world().primary::<Controller>(), Controller::Human);
 }
 
 #[test]

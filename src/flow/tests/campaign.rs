@@ -72,7 +72,7 @@ fn salvage_buys_upgrades_that_are_kept_and_refunded_in_full() {
     player.restart(&[TWO_BODY]);
     let usual = burned(&mut Player::new(Device::Keyboard, &[TWO_BODY]));
     assert!((burned(&mut player) * 1.33 - usual).abs() < 0.002);
-    assert_eq!(career(&player).difficulty.as_deref(), Some("Rough"));
+    assert_eq!(career(&player).difficulty, Some(crate::content::StableId::new("rough")));
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn the_ghost_of_the_best_run_is_where_that_run_was() {
     player.run_to_end();
     assert!(
         player.read("ghosts/first-splash.toml") == ghost
-            && career(&player).missions["first-splash"].best_seconds > Some(20)
+            && career(&player).missions["first-splash"].best_seconds.values().min() > Some(&20)
     );
 }
 

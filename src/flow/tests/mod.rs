@@ -3,6 +3,7 @@
 mod access;
 mod aquarium;
 mod campaign;
+mod migration;
 mod monkey;
 mod pads;
 mod prompts;
@@ -16,6 +17,7 @@ use tempfile::TempDir;
 
 use super::{Control, Menu};
 use crate::input::{Action, ActiveDevice, Device};
+use crate::sim::PlayerAccess;
 use crate::storage::Settings;
 use crate::{ShipSummary, Simulation};
 
@@ -138,7 +140,7 @@ impl Player {
 
     /// What a prompt would show for it, on the device last used.
     fn key_label(&self, action: Action) -> String {
-        let (device, settings) = (self.app.world().resource::<ActiveDevice>(), self.settings());
+        let (device, settings) = (self.app.world().primary::<ActiveDevice>(), self.settings());
         settings.key_labels.cap(settings.bindings.of(action, device.kind)[0], device.make).text
     }
 

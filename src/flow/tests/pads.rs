@@ -28,7 +28,7 @@ fn a_hundred_taps_are_a_hundred_actions_at_20_and_240_fps() {
         player.feed(&(0..100).map(tap).collect::<String>()).unwrap();
         let (mut changes, mut last) = (0, 0);
         player.run_until(14.0, |world| {
-            let weapon = world.resource::<Weapons>().weapon.0;
+            let weapon = world.primary::<Weapons>().weapon.0;
             changes += (weapon + 4 - std::mem::replace(&mut last, weapon)) % 4;
             false
         });

@@ -4,6 +4,7 @@ use bevy::math::Vec2;
 
 use crate::Simulation;
 use crate::content::{AssetFiles, Catalog};
+use crate::sim::PlayerAccess;
 use crate::sim::space::{Navigator, Swerve};
 
 const REACTION: f32 = 0.25;
@@ -40,8 +41,8 @@ fn obey_the_prompts(mission: &str) -> Result<(), String> {
             let off = Vec2::from_angle(ship.heading.to_radians()).angle_to(way);
             hold(game, if off > 0.0 { "A" } else { "D" }, off.abs() / 3.6 + 0.06);
         };
-        let Swerve(aside) = *world.resource();
-        match (prompt, world.resource::<Navigator>().advice) {
+        let Swerve(aside) = *world.primary();
+        match (prompt, world.primary::<Navigator>().advice) {
             ("Point the nose at the amber mark", Some(advice)) => {
                 turn_to(&mut game, advice.burn.change)
             }

@@ -36,7 +36,7 @@ fn continue_resumes_at_the_checkpoint_and_after_a_win_at_the_next_mission() {
     let mut player = mid_dive();
     player.restart(&[]);
     assert_continues_mid_dive(&mut player);
-    assert_eq!(*player.app.world().resource::<Controller>(), Controller::Player);
+    assert_eq!(*player.app.world().primary::<Controller>(), Controller::Human);
 
     player.restart(&["--pilot", "--fps", "20"]);
     player.choose("Continue");

@@ -6,7 +6,11 @@ use super::hit::{Hit, Hits};
 use super::{Enemy, Health};
 use crate::content::BlastSpec;
 use crate::sim::physics::{self, PhysicsQueries};
-use crate::sim::{Session, Ship, SimEventKind};
+use crate::sim::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, go_off.in_set(TickSystems::Blasts));
+}
 
 /// It goes off in the tick that it is spawned in, or the next.
 #[derive(Component)]
@@ -16,7 +20,7 @@ pub(in crate::sim) struct Blast {
     pub spec: BlastSpec,
 }
 
-pub(super) fn go_off(
+fn go_off(
     mut commands: Commands,
     session: Res<Session>,
     arena: PhysicsQueries,
@@ -37,7 +41,7 @@ pub(super) fn go_off(
                 && arena.cast_ray(*at, offset, 1.0, true, physics::only(physics::ROCK)).is_none()
             {
                 let knock = offset.normalize_or_zero() * spec.knock;
-                hits.land(target, Hit { damage, knock, point: None });
+                hits.land(Hit { target, damage, knock, point: None });
             }
         }
     }

@@ -2,22 +2,54 @@
 
 use bevy::prelude::*;
 
-use super::{Gun, Shield};
+use super::{Alert, SpawnEnemy, Tactics, Threats};
 use crate::content::{EnemyKindId, SeaIndex};
 use crate::math::clock::DT;
-use crate::sim::physics;
-use crate::sim::{BodyMotion, Progress, Session, SimEvent, SimEventKind};
+use crate::sim::*;
+
+/// A radius, in sea units.
+const LARGEST_EXPLOSION: f32 = 240.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        SimTick,
+        (
+            (clear_wrecks, forget_threats).chain().in_set(TickSystems::ClearWrecks),
+            find_wrecks.in_set(TickSystems::Wrecks),
+        ),
+    );
+}
+
+/// What brought an enemy into play. Its next phase has the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    /// The mission lists it, so it stays destroyed.
+    Placed(SeaIndex),
+    /// With the raid's index in its sea.
+    Raid(usize),
+    /// The current goal sent it.
+    Goal,
+    /// A patrol, or another enemy's doing.
+    Other,
+}
 
 #[derive(Component)]
 pub struct Enemy {
     pub kind: EnemyKindId,
-    /// Its place in the mission, by which it stays destroyed.
-    pub placed: Option<SeaIndex>,
+    pub origin: Origin,
     /// Seconds for which it does nothing.
     stunned: f32,
 }
 
 impl Enemy {
+    pub(super) fn new(kind: EnemyKindId, origin: Origin) -> Self {
+        Self { kind, origin, stunned: 0.0 }
+    }
+
+    pub fn placed(&self) -> Option<SeaIndex> {
+        if let Origin::Placed(index) = self.origin { Some(index) } else { None }
+    }
+
     pub fn is_awake(&self) -> bool {
         self.stunned <= 0.0
     }
@@ -33,13 +65,11 @@ pub struct Health {
     full: f32,
     /// Seconds since it was last struck.
     pub since_hit: f32,
-    /// Most of a hit glances off while its owner is awake.
-    pub plated: bool,
 }
 
 impl Health {
-    pub(in crate::sim) fn new(hull: f32, plated: bool) -> Self {
-        Self { left: hull, full: hull, since_hit: f32::MAX, plated }
+    pub(in crate::sim) fn new(hull: f32) -> Self {
+        Self { left: hull, full: hull, since_hit: f32::MAX }
     }
 
     pub fn share(&self) -> f32 {
@@ -61,56 +91,49 @@ impl Health {
 #[derive(Component)]
 pub struct Wrecked;
 
-/// Spawns an enemy, for the caller to give a body.
-pub(in crate::sim) fn spawn_enemy(
-    world: &mut World,
-    kind: EnemyKindId,
-    placed: Option<SeaIndex>,
-    position: Vec2,
-) -> EntityWorldMut<'_> {
-    let spec = &world.resource::<Session>().catalog[kind];
-    let (health, gun, shield) = (Health::new(spec.hull, spec.plated), spec.gun, spec.shield);
-    let mut enemy = world.spawn((
-        Enemy { kind, placed, stunned: 0.0 },
-        health,
-        physics::Lifetime::Leg,
-        physics::placed(position, Vec2::NEG_X),
-    ));
-    if let Some(gun) = gun {
-        enemy.insert(Gun::new(gun));
+fn forget_threats(mut enemies: Query<&mut Threats>) {
+    for mut threats in &mut enemies {
+        threats.coming.clear();
+        threats.is_attacking = false;
     }
-    if let Some(spec) = shield {
-        enemy.insert(Shield { spec, facing: Vec2::Y });
-    }
-    enemy
 }
 
-pub(super) fn take_stock(
+/// A boss is a chain of kinds: each phase's wreck gives way to the next.
+fn find_wrecks(
     mut commands: Commands,
     session: Res<Session>,
-    mut enemies: Query<(Entity, &mut Enemy, &mut Health, BodyMotion)>,
+    ships: Ships,
+    mut enemies: Query<(Entity, &mut Enemy, &mut Health, &Tactics, BodyMotion)>,
     mut progress: ResMut<Progress>,
-    mut events: MessageWriter<SimEvent>,
+    mut events: ResMut<TickEvents>,
 ) {
-    for (entity, mut enemy, mut health, body) in &mut enemies {
+    for (entity, mut enemy, mut health, tactics, body) in &mut enemies {
         enemy.stunned = (enemy.stunned - DT).max(0.0);
         health.since_hit += DT;
-        if health.left <= 0.0 {
-            commands.entity(entity).insert(Wrecked);
-            let kind = &session.catalog[enemy.kind];
-            progress.destroyed.extend(enemy.placed.filter(|_| kind.next.is_none()));
-            let radius = (kind.radius * 2.0).min(240.0);
-            let end = match kind.snare {
-                Some(_) => Some(SimEventKind::RopeParted),
-                // A mine's end is its blast.
-                None => kind.mine.is_none().then_some(SimEventKind::Exploded { radius }),
-            };
-            events.write_batch(end.map(|end| end.at(body.motion())));
+        if health.left > 0.0 {
+            continue;
+        }
+        commands.entity(entity).insert(Wrecked);
+        let (kind, post) = (&session.catalog[enemy.kind], body.position());
+        match &kind.next {
+            Some(next) => {
+                let alert =
+                    ships.nearest(post).map(|ship| Alert { post, ship: ship.motion.position });
+                commands.queue(SpawnEnemy {
+                    alert,
+                    ..SpawnEnemy::new(next.id, enemy.origin, body.motion())
+                });
+            }
+            None => progress.destroyed.extend(enemy.placed()),
+        }
+        if tactics.explodes {
+            let radius = (kind.radius * 2.0).min(LARGEST_EXPLOSION);
+            events.write(SimEventKind::Exploded { radius }.at(body.motion()));
         }
     }
 }
 
-pub(super) fn clear_wrecks(mut commands: Commands, wrecks: Query<Entity, With<Wrecked>>) {
+fn clear_wrecks(mut commands: Commands, wrecks: Query<Entity, With<Wrecked>>) {
     for wreck in &wrecks {
         commands.entity(wreck).despawn();
     }

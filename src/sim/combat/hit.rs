@@ -4,9 +4,10 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
-use super::{Enemy, Health, Shield, Shot};
+use super::{Enemy, Health, Shot, Tactics};
 use crate::math::kepler::Motion;
-use crate::sim::Ship;
+use crate::sim::FlownBy;
+use crate::sim::behaviours::Shield;
 use crate::sim::physics::mass_of;
 use crate::sim::ship::ShipDamage;
 
@@ -17,7 +18,17 @@ const LIGHTEST: f32 = 2.5;
 /// The share of a hit that gets through shut plates.
 const THROUGH_PLATES: f32 = 0.12;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(|hit: On<Hit>, mut hits: Hits| {
+        hits.land(*hit);
+    });
+}
+
+/// Trigger it, or pass it to [`Hits::land`] to learn how it landed.
+#[derive(EntityEvent, Clone, Copy)]
 pub(in crate::sim) struct Hit {
+    #[event_target]
+    pub target: Entity,
     pub damage: f32,
     pub knock: Vec2,
     /// Where it touched. A blast is all round its target, and has no such place.
@@ -39,19 +50,23 @@ pub(in crate::sim) struct Hits<'w, 's> {
         's,
         (
             (&'static Transform, &'static mut Velocity, Option<&'static AdditionalMassProperties>),
-            (Option<&'static mut Health>, Option<&'static Enemy>, Option<&'static Shield>),
-            Has<Ship>,
+            (
+                Option<&'static mut Health>,
+                Option<(&'static Enemy, &'static Tactics)>,
+                Option<&'static Shield>,
+            ),
+            Option<&'static FlownBy>,
         ),
         Without<Shot>,
     >,
-    pub ship_damage: ShipDamage<'w>,
+    pub ship_damage: ShipDamage<'w, 's>,
 }
 
 impl Hits<'_, '_> {
     /// Returns how it landed, and how fast the target was moving.
-    pub fn land(&mut self, target: Entity, hit: Hit) -> (Landing, Vec2) {
-        let Ok(((transform, mut velocity, mass), (health, enemy, shield), is_ship)) =
-            self.targets.get_mut(target)
+    pub fn land(&mut self, hit: Hit) -> (Landing, Vec2) {
+        let Ok(((transform, mut velocity, mass), (health, enemy, shield), flown_by)) =
+            self.targets.get_mut(hit.target)
         else {
             return (Landing::Rock, Vec2::ZERO);
         };
@@ -59,12 +74,13 @@ impl Hits<'_, '_> {
         if let Some(mass) = mass {
             velocity.linear += hit.knock * (KNOCKED_MASS / mass_of(mass)).min(LIGHTEST);
         }
-        let guarded = enemy.is_some_and(Enemy::is_awake);
+        let guarded = enemy.is_some_and(|(enemy, _)| enemy.is_awake());
+        let plated = enemy.is_some_and(|(_, tactics)| tactics.plated);
         let shielded = shield.zip(hit.point).is_some_and(|(it, point)| it.covers(point - centre));
         let landing = match health {
             Some(_) if enemy.is_none() && self.ship_damage.assists.no_damage => Landing::Glancing,
             Some(_) if guarded && shielded => Landing::Glancing,
-            Some(mut health) if guarded && health.plated => {
+            Some(mut health) if guarded && plated => {
                 health.take(hit.damage * THROUGH_PLATES);
                 Landing::Glancing
             }
@@ -72,9 +88,9 @@ impl Hits<'_, '_> {
                 health.take(hit.damage);
                 Landing::Hull
             }
-            None if is_ship => {
+            None if let Some(FlownBy(player)) = flown_by => {
                 let at = Motion { position: hit.point.unwrap_or(centre), velocity: moving };
-                self.ship_damage.strike(hit.damage, at);
+                self.ship_damage.strike(*player, hit.damage, at);
                 Landing::Hull
             }
             None => Landing::Rock,

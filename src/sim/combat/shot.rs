@@ -7,39 +7,56 @@ use super::hit::{Hit, Hits, Landing};
 use crate::content::Volley;
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
-use crate::sim::SimEventKind;
 use crate::sim::physics::{self, Lifetime, PhysicsQueries};
+use crate::sim::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, fly.in_set(TickSystems::Shots));
+}
 
 #[derive(Component)]
 pub struct Shot {
     pub volley: Volley,
     pub velocity: Vec2,
-    pub hostile: bool,
+    /// The player who fired it, unless an enemy did.
+    pub owner: Option<Entity>,
     /// Seconds left.
     pub life: f32,
     /// What it has already gone through.
     pierced: Vec<Entity>,
 }
 
+impl Shot {
+    pub fn is_hostile(&self) -> bool {
+        self.owner.is_none()
+    }
+}
+
+/// Where a target will be, relative to the shooter, by the time a shot gets there.
+pub(in crate::sim) fn lead(target: Motion, shot_speed: f32) -> Vec2 {
+    target.position + target.velocity * (target.position.length() / shot_speed)
+}
+
 /// Fires a volley in a fan round `direction`.
-pub(super) fn loose(
+pub(in crate::sim) fn fire_volley(
     commands: &mut Commands,
     volley: Volley,
     from: Motion,
     direction: Vec2,
-    hostile: bool,
+    owner: Option<Entity>,
 ) {
     for heading in volley.directions(direction) {
         let velocity = from.velocity + heading * volley.speed;
         commands.spawn((
-            Shot { volley, velocity, hostile, life: volley.life, pierced: Vec::new() },
+            Shot { volley, velocity, owner, life: volley.life, pierced: Vec::new() },
+            Name::new("Shot"),
             Lifetime::Leg,
             physics::placed(from.position, heading),
         ));
     }
 }
 
-pub(super) fn fly(
+fn fly(
     mut commands: Commands,
     arena: PhysicsQueries,
     mut shots: Query<(Entity, &mut Shot, &mut Transform, &physics::Heading)>,
@@ -47,7 +64,7 @@ pub(super) fn fly(
 ) -> Result {
     let arena = arena.single()?;
     for (entity, mut shot, mut transform, heading) in &mut shots {
-        let (volley, hostile) = (shot.volley, shot.hostile);
+        let (volley, hostile) = (shot.volley, shot.is_hostile());
         shot.velocity.y -= volley.sinking * DT;
         shot.life -= DT;
         let (from, step) = (transform.translation.xy(), shot.velocity * DT);
@@ -61,13 +78,16 @@ pub(super) fn fly(
                 break (shot.life <= 0.0).then_some(from + step);
             };
             let knock = heading.0 * volley.knock;
-            let (landing, velocity) =
-                hits.land(struck, Hit { damage: volley.damage, knock, point: Some(hit.point) });
+            let (landing, velocity) = hits.land(Hit {
+                target: struck,
+                damage: volley.damage,
+                knock,
+                point: Some(hit.point),
+            });
             let normal = hit.normal.normalize_or(-heading.0);
             let at = Motion { position: hit.point, velocity };
-            hits.ship_damage
-                .events
-                .write(SimEventKind::ShotLanded { hostile, landing, normal }.at(at));
+            let landed = SimEventKind::ShotLanded { hostile, landing, normal }.at(at);
+            hits.ship_damage.events.write(SimEvent { player: shot.owner, ..landed });
             if !(volley.pierces && landing == Landing::Hull) {
                 // Just short of it, or the rock would shelter everything from a blast.
                 break Some(hit.point - step.normalize_or_zero());

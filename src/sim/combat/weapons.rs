@@ -1,8 +1,8 @@
-//! The ship's weapons.
+//! A player's weapons.
 
 use bevy::prelude::*;
 
-use super::shot::loose;
+use super::shot::{fire_volley, lead};
 use super::{Enemy, Wrecked};
 use crate::content::{FlightTuning, Volley, WeaponId};
 use crate::math::clock::DT;
@@ -16,7 +16,11 @@ const OVERREACH: f32 = 1.2;
 /// With no aim assist at all, an enemy is still in the sights within this many radians.
 const STRAIGHT: f32 = 0.02;
 
-#[derive(Resource, Clone, Copy, Default)]
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, fire.in_set(TickSystems::Weapons));
+}
+
+#[derive(Component, Clone, Copy, Default)]
 pub struct Weapons {
     pub weapon: WeaponId,
     /// Seconds until it can fire again.
@@ -41,70 +45,73 @@ fn for_space(mut volley: Volley, tuning: &FlightTuning) -> Volley {
     volley
 }
 
-pub(super) fn fire(
+fn fire(
     mut commands: Commands,
-    command: Res<ShipCommand>,
+
     session: Res<Session>,
     place: Res<Place>,
     assists: Res<Assists>,
     arena: PhysicsQueries,
-    ship: Single<(BodyMotion, &Heading), With<Ship>>,
+    ships: Query<(&FlownBy, BodyMotion, &Heading)>,
     enemies: Query<(Entity, BodyMotion), (With<Enemy>, Without<Wrecked>)>,
-    mut weapons: ResMut<Weapons>,
+    mut players: Query<(&ShipCommand, &Vitals, &mut Weapons)>,
     mut stats: ResMut<RunStats>,
-    mut events: MessageWriter<SimEvent>,
+    mut events: ResMut<TickEvents>,
 ) -> Result {
-    let ((body, heading), tuning) = (ship.into_inner(), session.tuning());
-    let rate = if weapons.overdrive > 0.0 { tuning.pickups.overdrive_rate } else { 1.0 };
-    weapons.reloading = (weapons.reloading - rate * DT).max(0.0);
-    weapons.overdrive = (weapons.overdrive - DT).max(0.0);
-    if command.next_weapon {
-        weapons.weapon = WeaponId((weapons.weapon.0 + 1) % session.catalog.weapons.len());
-        events.write(SimEventKind::WeaponChanged.at(body.motion()));
-    }
-    let held = weapons.lock.take();
-    if !command.firing && !assists.auto_fire {
-        return Ok(());
-    }
+    let tuning = session.tuning();
+    for (&FlownBy(player), body, heading) in &ships {
+        let (command, vitals, mut weapons) = players.get_mut(player)?;
+        let rate = if weapons.overdrive > 0.0 { tuning.pickups.overdrive_rate } else { 1.0 };
+        weapons.reloading = (weapons.reloading - rate * DT).max(0.0);
+        weapons.overdrive = (weapons.overdrive - DT).max(0.0);
+        if command.next_weapon {
+            weapons.weapon = WeaponId((weapons.weapon.0 + 1) % session.catalog.weapons.len());
+            events.write(SimEventKind::WeaponChanged.at(body.motion()).concerning(player));
+        }
+        let held = weapons.lock.take();
+        if !(command.firing || assists.auto_fire && vitals.hull > 0.0) {
+            continue;
+        }
 
-    let (weapon, in_space) = (&session.catalog[weapons.weapon], *place == Place::Space);
-    let (volley, muzzle, length) = if in_space {
-        (for_space(weapon.volley, &tuning.flight), body.motion(), tuning.flight.length)
-    } else {
-        // Water takes the ship's own speed off a shot, so it goes where it is aimed.
-        (weapon.volley, Motion { velocity: Vec2::ZERO, ..body.motion() }, tuning.swim.length)
-    };
-    let (aim, locking) =
-        (command.aim.normalize_or(heading.0), !in_space && command.aim == Vec2::ZERO);
-    let cone = if locking { tuning.ship.lock_on } else { tuning.ship.aim_assist }.to_radians()
-        * assists.aim;
-    let (arena, rock) = (arena.single()?, physics::only(physics::ROCK));
-    let in_sight = enemies.iter().filter_map(|(entity, enemy)| {
-        let target = enemy.motion() - muzzle;
-        let lead = lead(target, volley.speed);
-        let off = aim.angle_to(lead).abs();
-        // The lock yields only to an enemy that the nose points nearly straight at.
-        let off = if locking && held == Some(entity) { off.min(cone / 3.0) } else { off };
-        (off < cone.max(STRAIGHT)
-            && lead.length() < volley.reach() * OVERREACH
-            && arena.cast_ray(muzzle.position, target.position, 1.0, true, rock).is_none())
-        .then_some((off, entity, lead))
-    });
-    let picked = in_sight.min_by(|a, b| a.0.total_cmp(&b.0));
-    weapons.lock = picked.filter(|_| locking).map(|(_, entity, _)| entity);
+        let (weapon, in_space) = (&session.catalog[weapons.weapon], *place == Place::Space);
+        let (volley, muzzle, length) = if in_space {
+            (for_space(weapon.volley, &tuning.flight), body.motion(), tuning.flight.length)
+        } else {
+            // Water takes the ship's own speed off a shot, so it goes where it is aimed.
+            (weapon.volley, Motion { velocity: Vec2::ZERO, ..body.motion() }, tuning.swim.length)
+        };
+        let (aim, locking) =
+            (command.aim.normalize_or(heading.0), !in_space && command.aim == Vec2::ZERO);
+        let cone = if locking { tuning.ship.lock_on } else { tuning.ship.aim_assist }.to_radians()
+            * assists.aim;
+        let (arena, rock) = (arena.single()?, physics::only(physics::ROCK));
+        let in_sight = enemies.iter().filter_map(|(entity, enemy)| {
+            let target = enemy.motion() - muzzle;
+            let lead = lead(target, volley.speed);
+            let off = aim.angle_to(lead).abs();
+            // The lock yields only to an enemy that the nose points nearly straight at.
+            let off = if locking && held == Some(entity) { off.min(cone / 3.0) } else { off };
+            (off < cone.max(STRAIGHT)
+                && lead.length() < volley.reach() * OVERREACH
+                && arena.cast_ray(muzzle.position, target.position, 1.0, true, rock).is_none())
+            .then_some((off, entity, lead))
+        });
+        let picked = in_sight.min_by(|a, b| a.0.total_cmp(&b.0));
+        weapons.lock = picked.filter(|_| locking).map(|(_, entity, _)| entity);
 
-    if weapons.reloading <= 0.0 && (command.firing || picked.is_some()) {
-        let direction = picked.map_or(aim, |(.., lead)| lead.normalize_or(aim));
-        loose(&mut commands, volley, muzzle, direction, false);
-        weapons.reloading = weapon.reload;
-        stats.shots_fired += 1;
-        let nose = Motion { position: body.position() + direction * length / 2.0, ..body.motion() };
-        events.write(SimEventKind::Fired { weapon: weapons.weapon, direction }.at(nose));
+        if weapons.reloading <= 0.0 && (command.firing || picked.is_some()) {
+            let direction = picked.map_or(aim, |(.., lead)| lead.normalize_or(aim));
+            fire_volley(&mut commands, volley, muzzle, direction, Some(player));
+            weapons.reloading = weapon.reload;
+            stats.shots_fired += 1;
+            let nose =
+                Motion { position: body.position() + direction * length / 2.0, ..body.motion() };
+            events.write(
+                SimEventKind::Fired { weapon: weapons.weapon, direction }
+                    .at(nose)
+                    .concerning(player),
+            );
+        }
     }
     Ok(())
-}
-
-/// Where a target will be, relative to the shooter, by the time a shot gets there.
-pub(super) fn lead(target: Motion, shot_speed: f32) -> Vec2 {
-    target.position + target.velocity * (target.position.length() / shot_speed)
 }

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
 use super::fish::Stimuli;
-use super::{Guide, Pickup, Raids, Schools, Sonar, SwimState, Swimmer, machines, tow};
-use crate::content::{HazardZone, Ocean, Sea, SeaIndex};
+use super::{Guide, Hazard, Pickup, Raids, Schools, Sonar, SwimState, Swimmer, Winch, tow};
+use crate::content::{Ocean, Sea, SeaIndex};
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
 use crate::math::route::Waters;
 use crate::math::waves::Waves;
-use crate::sim::combat::{Enemy, Shot};
+use crate::sim::combat::{Enemy, Origin, Shot, SpawnEnemy};
 use crate::sim::physics::{self, ActiveWorld, Lifetime};
 use crate::sim::*;
 
@@ -21,15 +21,29 @@ const FASTEST_WARP: u32 = 8;
 /// Water is safe with no enemy this near, in sea units.
 const SAFE_DISTANCE: f32 = 900.0;
 
+/// Ships begin this many sea units apart.
+const ABREAST: f32 = 110.0;
+/// Seconds that a machine takes to wake once the water is over it again.
+const DRYING: f32 = 0.3;
 /// The least depth that is worth calling water, in sea units.
 const SHALLOWEST: f32 = 44.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        SimTick,
+        (
+            (move_water, strand).chain().in_set(TickSystems::MoveWater),
+            limit_warp.in_set(TickSystems::SafeWater),
+        )
+            .run_if(in_sea),
+    );
+}
 
 /// Exists only during a dive.
 #[derive(Resource)]
 pub struct Dive {
     session: Session,
-    /// Its physics world.
-    pub(super) arena: Entity,
+
     pub planet: BodyId,
     /// The tide: the height of the sea without its waves.
     pub level: f32,
@@ -50,10 +64,6 @@ impl Dive {
         self.waves.height(point.x) - point.y
     }
 
-    pub fn hazards(&self, seconds: f64) -> impl Iterator<Item = HazardZone> {
-        self.sea().hazards.iter().map(move |at| self.ocean().hazard.zone(*at, seconds, self.level))
-    }
-
     /// The water as it is now, for a swimmer of radius `clearance`.
     pub fn waters(&self, clearance: f32) -> Waters<'_> {
         let mut area = self.sea().area();
@@ -62,7 +72,7 @@ impl Dive {
     }
 
     /// `point` if there is room to swim there, or else the nearest such place along the shore.
-    pub(super) fn nearest_water(&self, point: Vec2) -> Vec2 {
+    pub(in crate::sim) fn nearest_water(&self, point: Vec2) -> Vec2 {
         let waters = self.waters(SHALLOWEST / 2.0);
         let sunk = point.with_y(point.y.min(self.level - SHALLOWEST - self.ocean().swell));
         let steps =
@@ -79,32 +89,31 @@ impl Dive {
 }
 
 pub(in crate::sim) fn begin_afloat(world: &mut World, planet: BodyId, position: Vec2) -> Place {
-    let arena = build(world, planet);
-    launch(world, arena, Motion { position, velocity: Vec2::ZERO }, SwimState::Swimming)
+    build(world, planet);
+    launch(world, Motion { position, velocity: Vec2::ZERO }, SwimState::Swimming)
 }
 
-/// Builds everything but the ship, less what has been destroyed or saved. Returns the physics world.
-pub(super) fn build(world: &mut World, planet: BodyId) -> Entity {
+/// Builds everything but the ships, less what has been destroyed or saved.
+pub(super) fn build(world: &mut World, planet: BodyId) {
     let session = world.resource::<Session>().clone();
     let progress = world.resource::<Progress>().clone();
     let sea = session.mission.sea(planet);
     let area = sea.area();
     let arena = world.spawn((physics::world(LENGTH_UNIT), ActiveWorld, Lifetime::Leg)).id();
     let waves = Waves::new(area.min.x, area.max.x);
-    let mut dive = Dive { session: session.clone(), arena, planet, level: 0.0, waves };
+    let mut dive = Dive { session: session.clone(), planet, level: 0.0, waves };
     dive.follow(world.resource(), world.resource());
     let now = world.resource::<Clock>().now;
     let schools = Schools::stock(&session, &dive, &progress, now, &mut world.resource_mut());
     world.insert_resource(schools);
     world.insert_resource(Stimuli::default());
-    world.insert_resource(Sonar::default());
-    world.insert_resource(Guide::default());
+
     world.insert_resource(Raids::new(sea, planet, &progress));
     world.insert_resource(dive);
 
     let rock = |collider, x| {
         let solid = physics::fixed(arena, collider, physics::ROCK);
-        (solid, Lifetime::Leg, Transform::from_xyz(x, 0.0, 0.0))
+        (solid, Name::new("Rock"), Lifetime::Leg, Transform::from_xyz(x, 0.0, 0.0))
     };
     for outline in &sea.terrain().outlines {
         let closed = outline.iter().chain(outline.first()).copied().collect();
@@ -117,8 +126,11 @@ pub(super) fn build(world: &mut World, planet: BodyId) -> Entity {
         let placed = SeaIndex { planet, index };
         if !progress.destroyed.contains(&placed) {
             let at_rest = Motion { position: plan.at, velocity: Vec2::ZERO };
-            machines::spawn(world, plan.kind.id, Some(placed), at_rest);
+            SpawnEnemy::new(plan.kind.id, Origin::Placed(placed), at_rest).spawn(world);
         }
+    }
+    for plan in &sea.hazards {
+        world.spawn(Hazard::bundle(sea, plan, &session.catalog));
     }
     for plan in &sea.pickups {
         world.spawn(Pickup { kind: plan.kind, left: None }.at(plan.at));
@@ -126,21 +138,32 @@ pub(super) fn build(world: &mut World, planet: BodyId) -> Entity {
     for (index, plan) in sea.pods.iter().enumerate() {
         let placed = SeaIndex { planet, index };
         if !progress.rescued.contains(&placed) {
-            world.spawn(tow::pod(arena, placed, plan.at, &session.tuning().tow));
+            world.spawn(tow::pod(arena, placed, plan, &session.tuning().tow));
         }
     }
-
-    arena
 }
 
-pub(super) fn launch(world: &mut World, arena: Entity, motion: Motion, state: SwimState) -> Place {
+/// Gives each player a ship. The first's has `motion`, and the others are beside it.
+pub(super) fn launch(world: &mut World, motion: Motion, state: SwimState) -> Place {
     let session = world.resource::<Session>().clone();
-    let (dive, tuning) = (world.resource::<Dive>(), &session.tuning().swim);
-    let (planet, submerged) = (dive.planet, dive.depth(motion.position) > 0.0);
-    let heading = motion.velocity.normalize_or(Vec2::X);
-    ship::spawn(world, arena, motion, heading, tuning.radius, tuning.impact)
-        .insert(Swimmer::new(state, submerged));
-    Place::Ocean(planet)
+    let (tuning, heading) = (&session.tuning().swim, motion.velocity.normalize_or(Vec2::X));
+    for (seat, player) in world.resource::<Players>().to_vec().into_iter().enumerate() {
+        let dive = world.resource::<Dive>();
+        let beside = motion.position - Vec2::X * ABREAST * seat as f32;
+        let afloat = seat > 0 && state == SwimState::Swimming;
+        let position = if afloat { dive.nearest_water(beside) } else { beside };
+        let swimmer = Swimmer::new(state, dive.depth(position) > 0.0);
+        world.entity_mut(player).insert((Sonar::default(), Guide::default()));
+        ship::spawn(
+            world,
+            player,
+            Motion { position, ..motion },
+            heading,
+            (tuning.radius, tuning.impact),
+        )
+        .insert((swimmer, Winch::default()));
+    }
+    Place::Ocean(world.resource::<Dive>().planet)
 }
 
 pub(in crate::sim) fn end(world: &mut World) {
@@ -149,23 +172,32 @@ pub(in crate::sim) fn end(world: &mut World) {
     world.remove_resource::<Raids>();
 }
 
-pub(super) fn move_water(clock: Res<Clock>, sky: Res<Sky>, mut dive: ResMut<Dive>) {
+fn move_water(clock: Res<Clock>, sky: Res<Sky>, mut dive: ResMut<Dive>) {
     dive.follow(&sky, &clock);
 }
 
-pub(super) fn limit_warp(
-    command: Res<ShipCommand>,
-    ship: Single<(&Swimmer, BodyMotion)>,
+/// A machine that the tide has left in the air is helpless.
+fn strand(dive: Res<Dive>, mut enemies: Query<(&mut Enemy, &Transform)>) {
+    for (mut enemy, transform) in &mut enemies {
+        if transform.translation.y > dive.level {
+            enemy.stun(DRYING);
+        }
+    }
+}
+
+fn limit_warp(
+    ships: Query<(&Swimmer, &Transform)>,
+    players: Query<&ShipCommand>,
     threats: Query<&Transform, Or<(With<Enemy>, With<Shot>)>>,
     raids: Res<Raids>,
     mut warp: ResMut<Warp>,
 ) {
-    let (swimmer, body) = ship.into_inner();
-    let resting =
-        swimmer.state == SwimState::Swimming && command.swim == Vec2::ZERO && !command.boosting;
-    let safe = threats
-        .iter()
-        .all(|threat| threat.translation.xy().distance(body.position()) > SAFE_DISTANCE);
+    let resting = players.iter().all(|command| command.swim == Vec2::ZERO && !command.boosting);
+    let safe = ships.iter().all(|(swimmer, ship)| {
+        let is_far =
+            |threat: &Transform| threat.translation.distance(ship.translation) > SAFE_DISTANCE;
+        swimmer.state == SwimState::Swimming && threats.iter().all(is_far)
+    });
     let raided = raids.iter().any(|stage| stage.wave().is_some());
     warp.allow(if resting && safe && !raided { FASTEST_WARP } else { 1 });
 }

@@ -27,17 +27,22 @@ const GRACE: f32 = 2.0;
 /// Slower crossings than this only ripple, in sea units a second.
 const SPLASHING: f32 = 70.0;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, cross_surface.in_set(TickSystems::CrossSurface).run_if(in_sea));
+}
+
 /// The ship swoops: it falls steeply, and flares to meet the water as it met the air.
 pub(in crate::sim) fn begin_falling(world: &mut World, planet: BodyId, entry: Entry) -> Place {
     let session = world.resource::<Session>().clone();
     let (tuning, sea, kind) =
         (&session.tuning().entry, session.mission.sea(planet), entry.kind(&session));
-    let arena = build(world, planet);
+    build(world, planet);
 
-    let mut vitals = world.resource_mut::<Vitals>();
-    let survivable = (vitals.hull - 0.05).max(0.0);
-    vitals.wear(entry.damage(&session).min(survivable));
-    vitals.invulnerable = tuning.fall_seconds + GRACE;
+    world.change_players(|_, vitals: &mut Vitals| {
+        let survivable = (vitals.hull - 0.05).max(0.0);
+        vitals.wear(entry.damage(&session).min(survivable));
+        vitals.invulnerable = tuning.fall_seconds + GRACE;
+    });
 
     let speed = (entry.speed * tuning.speed_scale).clamp(SPEEDS.0, SPEEDS.1);
     let angle = entry.angle.remap(tuning.skip_angle, 90.0, DIVE_ANGLE, 90.0);
@@ -57,53 +62,62 @@ pub(in crate::sim) fn begin_falling(world: &mut World, planet: BodyId, entry: En
         acceleration: (last - first) / tuning.fall_seconds,
         left: tuning.fall_seconds + 0.5,
     };
-    launch(world, arena, Motion { position: splash - drop, velocity: first }, state)
+    launch(world, Motion { position: splash - drop, velocity: first }, state)
 }
 
-pub(super) fn cross_surface(
+fn cross_surface(
     session: Res<Session>,
-    ship: Single<(&mut Swimmer, &Transform, &mut Velocity)>,
+    mut ships: Query<(&FlownBy, &mut Swimmer, &Transform, &mut Velocity)>,
     mut enemies: Query<(&mut Enemy, &Transform)>,
     mut dive: ResMut<Dive>,
-    mut events: MessageWriter<SimEvent>,
+    mut events: ResMut<TickEvents>,
 ) {
-    let (mut swimmer, transform, mut velocity) = ship.into_inner();
-    let position = transform.translation.xy();
-    let submerged = dive.depth(position) > 0.0;
-    if submerged == swimmer.submerged {
-        return;
-    }
-    swimmer.submerged = submerged;
-    let crossing = velocity.linear;
-    dive.waves.strike(position.x, 38.0, (crossing.y * 0.55).clamp(-520.0, 300.0));
-    if crossing.y.abs() > SPLASHING {
-        let position = Vec2::new(position.x, dive.waves.height(position.x));
-        events.write(SimEventKind::Splashed.at(Motion { position, velocity: crossing }));
-    }
-    if !submerged {
-        return;
-    }
+    for (&FlownBy(player), mut swimmer, transform, mut velocity) in &mut ships {
+        let position = transform.translation.xy();
+        let submerged = dive.depth(position) > 0.0;
+        if submerged == swimmer.submerged {
+            continue;
+        }
+        swimmer.submerged = submerged;
+        let crossing = velocity.linear;
+        dive.waves.strike(position.x, 38.0, (crossing.y * 0.55).clamp(-520.0, 300.0));
+        if crossing.y.abs() > SPLASHING {
+            let position = Vec2::new(position.x, dive.waves.height(position.x));
+            events.write(
+                SimEventKind::Splashed
+                    .at(Motion { position, velocity: crossing })
+                    .concerning(player),
+            );
+        }
+        if !submerged {
+            continue;
+        }
 
-    let tuning = &session.tuning().entry;
-    let skips = match swimmer.state {
-        SwimState::Falling { kind: EntryKind::Skip, .. } => SKIPS,
-        SwimState::Skipping(left) => left,
-        SwimState::Falling { kind: EntryKind::Deep, .. } => {
-            for (mut enemy, at) in &mut enemies {
-                if at.translation.xy().distance(position) < tuning.stun_radius {
-                    enemy.stun(tuning.stun_seconds);
+        let tuning = &session.tuning().entry;
+        let skips = match swimmer.state {
+            SwimState::Falling { kind: EntryKind::Skip, .. } => SKIPS,
+            SwimState::Skipping(left) => left,
+            SwimState::Falling { kind: EntryKind::Deep, .. } => {
+                for (mut enemy, at) in &mut enemies {
+                    if at.translation.xy().distance(position) < tuning.stun_radius {
+                        enemy.stun(tuning.stun_seconds);
+                    }
                 }
+                events.write(
+                    SimEventKind::Shockwave { radius: tuning.stun_radius }
+                        .at_rest(position)
+                        .concerning(player),
+                );
+                0
             }
-            events.write(SimEventKind::Shockwave { radius: tuning.stun_radius }.at_rest(position));
-            0
-        }
-        _ => 0,
-    };
-    swimmer.state = match skips.checked_sub(1) {
-        Some(left) => {
-            velocity.linear *= REBOUND;
-            SwimState::Skipping(left)
-        }
-        None => SwimState::Swimming,
-    };
+            _ => 0,
+        };
+        swimmer.state = match skips.checked_sub(1) {
+            Some(left) => {
+                velocity.linear *= REBOUND;
+                SwimState::Skipping(left)
+            }
+            None => SwimState::Swimming,
+        };
+    }
 }

@@ -1,13 +1,14 @@
 //! Where the current goal is, and the way to it round the rock. The HUD shows it, and the pilot
 //! goes by it.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::raid::Raider;
 use super::{Dive, Pod, Schools};
-use crate::content::Task;
-use crate::math::route::{Course, Destination};
-use crate::sim::combat::Enemy;
+use crate::content::{Mission, SeaIndex};
+use crate::math::flock::Flock;
+use crate::math::route::{Destination, Route};
+use crate::sim::combat::{Enemy, Origin, Tactics};
 use crate::sim::*;
 
 // Distances, in sea units.
@@ -21,7 +22,11 @@ const RESTING_DEPTH: f32 = 170.0;
 /// Fish this near the ship, if called, are following it.
 const TRAIN: f32 = 520.0;
 /// With this many following, or all that are still wanted, it is time to make for the sanctuary.
-const WORTH_LEADING: u32 = 60;
+pub const WORTH_LEADING: u32 = 60;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, advise.in_set(TickSystems::Guide).run_if(in_sea));
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GuideTarget {
@@ -33,10 +38,25 @@ pub enum GuideTarget {
     Surface,
 }
 
-#[derive(Resource, Default)]
+/// Where a goal sends a ship.
+#[derive(Clone, Copy)]
+pub struct Bearing {
+    pub target: GuideTarget,
+    pub at: Vec2,
+    /// The goal is a mouth that must be fed.
+    pub baiting: bool,
+}
+
+impl Bearing {
+    pub fn to(target: GuideTarget, at: Vec2) -> Self {
+        Self { target, at, baiting: false }
+    }
+}
+
+#[derive(Component, Default)]
 pub struct Guide {
     pub goal: Option<(GuideTarget, Vec2)>,
-    pub course: Course,
+    pub route: Route,
     /// The ship is where it needs to be.
     pub arrived: bool,
     /// The only way is dry for now. The course ends at the water's edge.
@@ -50,78 +70,116 @@ pub struct Guide {
 impl Guide {
     /// The next place to swim to in a straight line.
     pub fn next(&self, dive: &Dive, from: Vec2) -> Option<Vec2> {
-        self.course.next(&dive.waters(CLEARANCE), from).filter(|_| !self.arrived)
+        self.route.next(&dive.waters(CLEARANCE), from).filter(|_| !self.arrived)
     }
 }
 
-pub(super) fn advise(
-    (session, clock, dive): (Res<Session>, Res<Clock>, Res<Dive>),
-    (progress, controller): (Res<Progress>, Res<Controller>),
-    schools: Res<Schools>,
-    ship: Single<BodyMotion, With<Ship>>,
-    enemies: Query<(Entity, &Enemy, BodyMotion, Option<&Raider>)>,
-    pods: Query<(&Pod, BodyMotion)>,
-    mut guide: ResMut<Guide>,
-) {
-    let (from, sea) = (ship.position(), dive.sea());
-    let prey = || schools.iter().filter(|school| session.catalog[school.species].is_prey());
-    let near_ship = prey().flat_map(|school| school.free.near(from, TRAIN));
-    guide.followers = near_ship.filter(|fish| fish.called > 0.0).count() as u32;
+#[derive(SystemParam)]
+struct SeaContents<'w, 's> {
+    session: Res<'w, Session>,
+    progress: Res<'w, Progress>,
+    schools: Res<'w, Schools>,
+    enemies: Query<'w, 's, (Entity, &'static Enemy, &'static Tactics, &'static Transform)>,
+    pods: Query<'w, 's, (&'static Pod, &'static Transform), Without<TowedBy>>,
+}
 
-    let nearest = |a: &(GuideTarget, Vec2), b: &(GuideTarget, Vec2)| {
-        a.1.distance_squared(from).total_cmp(&b.1.distance_squared(from))
-    };
-    let enemy = |wanted: &dyn Fn(&Enemy, Option<&Raider>) -> bool| {
-        let found = enemies.iter().filter(|(_, enemy, _, raider)| wanted(enemy, *raider));
-        found
-            .map(|(entity, _, body, _)| (GuideTarget::Enemy(entity), body.position()))
-            .min_by(nearest)
-    };
-    let surface = Some((GuideTarget::Surface, from.with_y(dive.level)));
-    // A fish, not the school's middle, which may be inside a rock that it winds round.
-    let school = |wanted: u32| {
-        let worth_calling = prey().filter(|school| school.free.fish().len() as u32 >= wanted);
-        let fish = worth_calling.flat_map(|school| school.free.fish().iter().step_by(32));
-        fish.map(|fish| (GuideTarget::School, fish.position)).min_by(nearest)
-    };
-    let any_pod =
-        || pods.iter().map(|(_, body)| (GuideTarget::Pod, body.position())).min_by(nearest);
-    let chokes =
-        |enemy: &Enemy| session.catalog[enemy.kind].intake.is_some_and(|it| it.chokes.is_some());
-    guide.baiting = false;
-    guide.goal = match progress.task(&session.mission) {
-        _ if pods.iter().any(|(pod, _)| pod.towed) => surface,
-        None => None,
-        // The pilot goes for every medal.
-        Some(task) if task.dive_site() != Some(dive.planet) => {
-            any_pod().filter(|_| *controller == Controller::Pilot).or(surface)
-        }
-        Some(Task::Destroy(wanted)) => {
-            let is_wanted = |enemy: &Enemy| enemy.placed == Some(wanted.id);
-            guide.baiting = enemy(&|it, _| is_wanted(it) && it.is_awake() && chokes(it)).is_some();
-            let bait =
-                (guide.baiting && guide.followers < WORTH_LEADING).then(|| school(WORTH_LEADING));
-            bait.flatten().or_else(|| enemy(&|enemy, _| is_wanted(enemy)))
-        }
-        Some(Task::Rescue(wanted)) => (pods.iter().find(|(pod, _)| pod.placed == wanted.id))
-            .map(|(_, body)| (GuideTarget::Pod, body.position())),
-        Some(Task::Repel(raid)) => enemy(&|_, raider| raider == Some(&Raider(raid.id.index)))
-            .or(Some((GuideTarget::Raid, sea.raids[raid.id.index].at))),
-        Some(Task::Shelter(_, count)) => {
-            let wanted =
-                count.saturating_sub(progress.sheltered_on(dive.planet)).min(WORTH_LEADING);
-            let sanctuary = sea.sanctuary.filter(|_| guide.followers >= wanted);
-            sanctuary
-                .map(|reef| (GuideTarget::Sanctuary, reef.at))
-                .or_else(|| school(wanted).or(school(1)))
-        }
-        Some(_) => None,
-    };
+/// The sea as one ship finds it, for a goal to take a bearing in.
+pub struct Surveyor<'a, 'w, 's> {
+    sea: &'a SeaContents<'w, 's>,
+    from: Vec2,
+    /// Called fish that are near the ship.
+    pub followers: u32,
+}
 
-    let Some((target, place)) = guide.goal else {
-        *guide = Guide { followers: guide.followers, ..default() };
-        return;
-    };
+impl SeaContents<'_, '_> {
+    fn prey(&self) -> impl Iterator<Item = &Flock> {
+        let prey = self.schools.iter().filter(|it| self.session.catalog[it.species].is_prey());
+        prey.map(|school| &school.free)
+    }
+
+    fn seen_from(&self, from: Vec2) -> Surveyor<'_, '_, '_> {
+        let near = self.prey().flat_map(|flock| flock.near(from, TRAIN));
+        Surveyor {
+            sea: self,
+            from,
+            followers: near.filter(|fish| fish.called > 0.0).count() as u32,
+        }
+    }
+}
+
+impl Surveyor<'_, '_, '_> {
+    pub fn mission(&self) -> &Mission {
+        &self.sea.session.mission
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.sea.progress
+    }
+
+    fn nearest(&self, places: impl Iterator<Item = (GuideTarget, Vec2)>) -> Option<Bearing> {
+        let distance = |place: &(GuideTarget, Vec2)| place.1.distance_squared(self.from);
+        places
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .map(|(target, at)| Bearing::to(target, at))
+    }
+
+    pub fn nearest_enemy(&self, origin: Origin) -> Option<Bearing> {
+        let found = self.sea.enemies.iter().filter(|(_, enemy, ..)| enemy.origin == origin);
+        self.nearest(
+            found.map(|(entity, .., at)| (GuideTarget::Enemy(entity), at.translation.xy())),
+        )
+    }
+
+    pub fn needs_bait(&self, origin: Origin) -> bool {
+        let mut enemies = self.sea.enemies.iter();
+        enemies
+            .any(|(_, it, tactics, _)| it.origin == origin && it.is_awake() && tactics.takes_bait)
+    }
+
+    /// Among those that nobody is towing.
+    pub fn nearest_pod(&self, wanted: impl Fn(SeaIndex) -> bool) -> Option<Bearing> {
+        let found = self.sea.pods.iter().filter(|(pod, _)| wanted(pod.placed));
+        self.nearest(found.map(|(_, at)| (GuideTarget::Pod, at.translation.xy())))
+    }
+
+    /// To a fish, not to the school's middle, which may be inside a rock that it winds round.
+    pub fn nearest_school(&self, least_fish: u32) -> Option<Bearing> {
+        let worth_calling = self.sea.prey().filter(|it| it.fish().len() as u32 >= least_fish);
+        let fish = worth_calling.flat_map(|flock| flock.fish().iter().step_by(32));
+        self.nearest(fish.map(|fish| (GuideTarget::School, fish.position)))
+    }
+}
+
+fn advise(
+    (clock, dive): (Res<Clock>, Res<Dive>),
+    contents: SeaContents,
+    ships: Query<(&FlownBy, &Transform, Has<Towing>)>,
+    mut players: Query<(&Controller, &mut Guide)>,
+) -> Result {
+    for (flown_by, at, towing) in &ships {
+        let (controller, mut guide) = players.get_mut(flown_by.0)?;
+        let sea = contents.seen_from(at.translation.xy());
+        let surface = Some(Bearing::to(GuideTarget::Surface, sea.from.with_y(dive.level)));
+        let bearing = match contents.progress.task(&contents.session.mission) {
+            _ if towing => surface,
+            None => None,
+            Some(task) if task.dive_site() == Some(dive.planet) => task.rules().bearing(&sea),
+            // The pilot goes for every medal.
+            Some(_) => sea.nearest_pod(|_| *controller == Controller::Pilot).or(surface),
+        };
+        match bearing {
+            Some(bearing) => plot(&mut guide, bearing, &sea, &dive, &clock),
+            None => *guide = default(),
+        }
+        guide.followers = sea.followers;
+    }
+    Ok(())
+}
+
+fn plot(guide: &mut Guide, bearing: Bearing, sea: &Surveyor, dive: &Dive, clock: &Clock) {
+    let (Bearing { target, at: place, baiting }, from) = (bearing, sea.from);
+    let SeaContents { session, enemies, .. } = sea.sea;
+    (guide.goal, guide.baiting) = (Some((target, place)), baiting);
     let near = |reach| Destination::Near { place, reach };
     let destination = match target {
         GuideTarget::Enemy(entity) => {
@@ -134,14 +192,14 @@ pub(super) fn advise(
     };
     let waters = dive.waters(CLEARANCE);
     guide.arrived = waters.has_arrived(from, destination);
-    if !guide.arrived && guide.course.is_stale(clock.now, from, destination) {
+    if !guide.arrived && guide.route.is_stale(clock.now, from, destination) {
         let now = waters.route(from, destination);
         let mut flooded = waters;
-        flooded.area.max.y = sea.tide;
+        flooded.area.max.y = dive.sea().tide;
         let later = now.is_none().then(|| flooded.route(from, destination)).flatten();
         guide.awaits_tide = later.is_some();
         let wet = later.into_iter().flatten().take_while(|at| at.y < dive.level - CLEARANCE);
-        guide.course.plot(clock.now, destination, now.unwrap_or_else(|| wet.collect()));
+        guide.route.plot(clock.now, destination, now.unwrap_or_else(|| wet.collect()));
     }
     guide.awaits_tide &= !guide.arrived;
 }

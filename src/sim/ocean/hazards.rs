@@ -1,80 +1,56 @@
-//! The ocean's own hazards, and the upgrades that turn the ship's moves into weapons.
+//! The hazards of a sea, which hurt or hold a ship that touches them.
 
 use bevy::prelude::*;
 
-use super::{Dive, Sonar, Swimmer};
-use crate::math::clock::DT;
-use crate::sim::combat::{Enemy, Health, Hit, Hits};
+use super::{Dive, Swimmer};
+use crate::content::{Catalog, HazardId, HazardPlan, HazardZone, Sea};
+use crate::sim::combat::Hit;
+use crate::sim::physics::Lifetime;
 use crate::sim::*;
 
-/// Seconds between hits of the prow on one enemy, and for which it guards the ship.
-const RAMMING_PAUSE: f32 = 0.5;
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, endanger.in_set(TickSystems::Hazards).run_if(in_sea));
+}
 
-pub(super) fn endanger(
+#[derive(Component)]
+pub struct Hazard {
+    pub kind: HazardId,
+    /// Where the mission puts it. Where it is now follows from the clock.
+    pub at: Vec2,
+}
+
+impl Hazard {
+    pub(super) fn bundle(sea: &Sea, plan: &HazardPlan, catalog: &Catalog) -> impl Bundle {
+        let kind = catalog.hazard_kind(sea, plan);
+        (Self { kind, at: plan.at }, Name::new(catalog[kind].name.clone()), Lifetime::Leg)
+    }
+
+    pub fn zone(&self, catalog: &Catalog, dive: &Dive, seconds: f64) -> HazardZone {
+        catalog[self.kind].zone(self.at, seconds, dive.level)
+    }
+}
+
+fn endanger(
+    mut commands: Commands,
     (session, clock, dive): (Res<Session>, Res<Clock>, Res<Dive>),
-    ship: Single<(Entity, &mut Swimmer, &Transform)>,
-    vitals: Res<Vitals>,
-    mut commands: Commands,
-) {
-    let ((entity, mut swimmer, at), spec) = (ship.into_inner(), &dive.ocean().hazard);
-    let offsets =
-        dive.hazards(clock.now.seconds()).filter_map(|zone| zone.offset(at.translation.xy()));
-    for offset in
-        offsets.filter(|offset| offset.length() < spec.radius + session.tuning().swim.radius)
-    {
-        swimmer.freedom = swimmer.freedom.min(spec.snare.unwrap_or(1.0));
-        if spec.damage > 0.0 && vitals.invulnerable <= 0.0 {
-            let knock = offset.normalize_or(Vec2::Y) * spec.knock;
-            commands.run_system_cached_with(
-                land,
-                (entity, Hit { damage: spec.damage, knock, point: None }),
-            );
+    hazards: Query<&Hazard>,
+    mut ships: Query<(Entity, &FlownBy, &mut Swimmer, &Transform)>,
+    players: Query<&Vitals>,
+) -> Result {
+    for (target, flown_by, mut swimmer, at) in &mut ships {
+        for hazard in &hazards {
+            let spec = &session.catalog[hazard.kind];
+            let offset = hazard
+                .zone(&session.catalog, &dive, clock.now.seconds())
+                .offset(at.translation.xy());
+            let reach = spec.radius + session.tuning().swim.radius;
+            let Some(offset) = offset.filter(|offset| offset.length() < reach) else { continue };
+            swimmer.slow_to(spec.snare.unwrap_or(1.0));
+            if spec.damage > 0.0 && players.get(flown_by.0)?.invulnerable <= 0.0 {
+                let knock = offset.normalize_or(Vec2::Y) * spec.knock;
+                commands.trigger(Hit { target, damage: spec.damage, knock, point: None });
+            }
         }
     }
-}
-
-fn land(In((target, hit)): In<(Entity, Hit)>, mut hits: Hits) {
-    hits.land(target, hit);
-}
-
-pub(super) fn ram(
-    mut commands: Commands,
-    session: Res<Session>,
-    ship: Single<(&Swimmer, BodyMotion)>,
-    enemies: Query<(Entity, &Enemy, &Health, &Transform)>,
-    mut vitals: ResMut<Vitals>,
-    mut events: MessageWriter<SimEvent>,
-) {
-    let (tuning, ship, boosting) = (&session.tuning().swim, ship.1.motion(), ship.0.boosting);
-    if tuning.ramming == 0.0 || !boosting || ship.velocity.length() < tuning.speed {
-        return;
-    }
-    let prow = ship.position + ship.velocity * DT * 2.0;
-    for (entity, enemy, health, at) in &enemies {
-        let gap = at.translation.xy().distance(prow) - session.catalog[enemy.kind].radius;
-        if gap < tuning.radius && health.since_hit > RAMMING_PAUSE {
-            let hit = Hit { damage: tuning.ramming, knock: ship.velocity, point: None };
-            commands.run_system_cached_with(land, (entity, hit));
-            vitals.invulnerable = vitals.invulnerable.max(RAMMING_PAUSE);
-            events.write(SimEventKind::EnemyCrashed.at_rest(prow));
-        }
-    }
-}
-
-pub(super) fn shock(
-    session: Res<Session>,
-    sonar: Res<Sonar>,
-    mut enemies: Query<(&mut Enemy, &Transform)>,
-) {
-    let tuning = &session.tuning().sonar;
-    let Some((centre, radius)) = sonar.ring.filter(|(_, radius)| *radius < tuning.reach / 2.0)
-    else {
-        return;
-    };
-    for (mut enemy, at) in &mut enemies {
-        let passing = (at.translation.xy().distance(centre) - radius).abs() < tuning.speed * DT;
-        if passing && session.catalog[enemy.kind].boss.is_none() {
-            enemy.stun(tuning.stun);
-        }
-    }
+    Ok(())
 }

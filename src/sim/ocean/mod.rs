@@ -1,11 +1,10 @@
-//! The dive: swimming, tides, schools, enemies and towing.
+//! The dive: swimming, tides, schools, raids and towing.
 
 mod dive;
 mod fall;
 mod fish;
 mod guide;
 mod hazards;
-mod machines;
 mod pickup;
 mod raid;
 mod sonar;
@@ -13,46 +12,30 @@ mod swim;
 #[cfg(test)]
 mod tests;
 mod tow;
+mod upgrades;
 
-use bevy::ecs::schedule::ScheduleConfigs;
-use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
-
 pub use dive::Dive;
 pub(super) use dive::{begin_afloat, end};
 pub(super) use fall::begin_falling;
+pub(super) use fish::Stimuli;
 pub use fish::{FishThreads, Schools};
-pub use guide::{Guide, GuideTarget};
-pub use machines::{Dash, Intake, Mine, SwimAi, Towed};
+pub use guide::{Bearing, Guide, GuideTarget, Surveyor, WORTH_LEADING};
+pub use hazards::Hazard;
 pub use pickup::Pickup;
 pub use raid::{RaidStage, Raids};
 pub use sonar::Sonar;
 pub use swim::{SwimState, Swimmer, climb_fuel};
-pub use tow::Pod;
+pub use tow::{Pod, Winch};
 
-pub(super) fn steer() -> ScheduleConfigs<ScheduleSystem> {
-    (
-        dive::move_water,
-        swim::swim,
-        tow::grab,
-        tow::drift,
-        sonar::ping,
-        machines::act(),
-        (hazards::endanger, hazards::ram, hazards::shock).chain(),
-    )
-        .chain()
-}
-
-pub(super) fn resolve() -> ScheduleConfigs<ScheduleSystem> {
-    (
-        (fall::cross_surface, swim::refuel, swim::breach).chain(),
-        (tow::rescue, tow::lose, tow::recover).chain(),
-        machines::resolve(),
-        (raid::dry_out, raid::advance, pickup::drop_loot, pickup::drift).chain(),
-        fish::live(),
-        machines::swallow,
-        guide::advise,
-        dive::limit_warp,
-    )
-        .chain()
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((dive::plugin, fall::plugin, fish::plugin, guide::plugin, hazards::plugin))
+        .add_plugins((
+            pickup::plugin,
+            raid::plugin,
+            sonar::plugin,
+            swim::plugin,
+            tow::plugin,
+            upgrades::plugin,
+        ));
 }

@@ -18,6 +18,13 @@ const HOMING: f32 = 620.0;
 /// Below this much hull, every wreck's pickup is a repair.
 const BATTERED: f32 = 0.5;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        SimTick,
+        (drop_loot, drift).chain().in_set(TickSystems::Pickups).run_if(in_sea),
+    );
+}
+
 #[derive(Component)]
 pub struct Pickup {
     pub kind: PickupKind,
@@ -27,22 +34,23 @@ pub struct Pickup {
 
 impl Pickup {
     pub(super) fn at(self, position: Vec2) -> impl Bundle {
-        (self, Lifetime::Leg, physics::placed(position, Vec2::X))
+        (self, Name::new("Pickup"), Lifetime::Leg, physics::placed(position, Vec2::X))
     }
 }
 
-pub(super) fn drop_loot(
+fn drop_loot(
     mut commands: Commands,
     session: Res<Session>,
-    vitals: Res<Vitals>,
+    players: Query<&Vitals>,
     wrecks: Query<(&Enemy, BodyMotion), With<Wrecked>>,
     mut rng: ResMut<SimRng>,
 ) {
+    let hull = players.iter().map(|vitals| vitals.hull).fold(1.0, f32::min);
     for (enemy, body) in &wrecks {
         if rng.random::<f32>() < session.catalog[enemy.kind].loot {
             let kind = match rng.random_range(0..3) {
-                _ if vitals.hull < BATTERED => PickupKind::Repair,
-                0 if vitals.hull < 1.0 => PickupKind::Repair,
+                _ if hull < BATTERED => PickupKind::Repair,
+                0 if hull < 1.0 => PickupKind::Repair,
                 1 => PickupKind::Aegis,
                 _ => PickupKind::Overdrive,
             };
@@ -52,30 +60,32 @@ pub(super) fn drop_loot(
     }
 }
 
-pub(super) fn drift(
+fn drift(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
-    ship: Single<BodyMotion, With<Ship>>,
+    ships: Ships,
     mut pickups: Query<(Entity, &mut Pickup, &mut Transform), Without<Ship>>,
-    mut vitals: ResMut<Vitals>,
-    mut weapons: ResMut<Weapons>,
-    mut events: MessageWriter<SimEvent>,
-) {
+    mut players: Query<(&mut Vitals, &mut Weapons)>,
+    mut events: ResMut<TickEvents>,
+) -> Result {
     let (tuning, rock) = (&session.tuning().pickups, &dive.sea().terrain().field);
     for (entity, mut pickup, mut transform) in &mut pickups {
         let mut at = transform.translation.xy();
-        let distance = at.distance(ship.position());
+        let Some(ship) = ships.nearest(at) else { break };
+        let distance = at.distance(ship.motion.position);
         if distance < RADIUS + session.tuning().swim.radius {
+            let (mut vitals, mut weapons) = players.get_mut(ship.player)?;
             match pickup.kind {
                 PickupKind::Repair => vitals.hull = (vitals.hull + tuning.repair).min(1.0),
                 PickupKind::Overdrive => weapons.overdrive = tuning.overdrive_seconds,
                 PickupKind::Aegis => vitals.aegis = tuning.aegis_seconds,
             }
-            events.write(SimEventKind::PickedUp(pickup.kind).at_rest(at));
+            events.write(SimEventKind::PickedUp(pickup.kind).at_rest(at).concerning(ship.player));
             commands.entity(entity).despawn();
-        } else if distance < tuning.magnet && rock.is_clear(at, ship.position(), 0.0) {
-            at = at.move_towards(ship.position(), HOMING * (1.2 - distance / tuning.magnet) * DT);
+        } else if distance < tuning.magnet && rock.is_clear(at, ship.motion.position, 0.0) {
+            at = at
+                .move_towards(ship.motion.position, HOMING * (1.2 - distance / tuning.magnet) * DT);
         } else if let Some(left) = &mut pickup.left {
             *left -= DT;
             at += (dive.sea().flow(at) + Vec2::Y * RISING) * DT;
@@ -90,4 +100,5 @@ pub(super) fn drift(
         }
         transform.translation = at.extend(0.0);
     }
+    Ok(())
 }

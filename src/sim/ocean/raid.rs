@@ -2,13 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::machines::{self, SwimAi};
 use super::{Dive, Pickup};
 use crate::content::{PickupKind, RaidPlan, Sea, SeaIndex};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
-use crate::sim::combat::Health;
+use crate::sim::combat::{Alert, Enemy, Health, Origin, SpawnEnemy};
 use crate::sim::*;
 
 /// Seconds for which the places where a wave will come are shown.
@@ -17,6 +16,10 @@ const WARNING: f32 = 1.8;
 const GOLDEN_ANGLE: f32 = 2.4;
 /// Seconds out of the water that wreck a raider.
 const DRY_LIFE: f32 = 12.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, (dry_out, advance).chain().in_set(TickSystems::Raids).run_if(in_sea));
+}
 
 /// The stage of each of the sea's raids.
 #[derive(Resource, Deref)]
@@ -53,10 +56,6 @@ impl RaidStage {
     }
 }
 
-/// With the index of its raid.
-#[derive(Component, Clone, Copy, PartialEq)]
-pub(super) struct Raider(pub usize);
-
 impl Raids {
     pub(super) fn new(sea: &Sea, planet: BodyId, progress: &Progress) -> Self {
         let stage = |index| match progress.repelled.contains(&SeaIndex { planet, index }) {
@@ -67,25 +66,26 @@ impl Raids {
     }
 }
 
-pub(super) fn advance(
+fn advance(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
-    ship: Single<BodyMotion, With<Ship>>,
-    raiders: Query<&Raider>,
+    ships: Ships,
+    enemies: Query<&Enemy>,
     mut raids: ResMut<Raids>,
     mut progress: ResMut<Progress>,
-    mut events: MessageWriter<SimEvent>,
+    mut events: ResMut<TickEvents>,
 ) {
     for (index, (stage, plan)) in raids.0.iter_mut().zip(&dive.sea().raids).enumerate() {
         let placed = SeaIndex { planet: dive.planet, index };
+        let Some(ship) = ships.nearest(plan.at).map(|ship| ship.motion.position) else { break };
         let mut announce = |wave| {
             events.write(SimEventKind::WaveAnnounced.at_rest(plan.at));
             RaidStage::Coming { wave, progress: 0.0 }
         };
         *stage = match *stage {
             RaidStage::Waiting
-                if ship.position().distance(plan.at) < plan.radius
+                if ship.distance(plan.at) < plan.radius
                     && progress.is_due(placed, &session.mission) =>
             {
                 announce(0)
@@ -94,10 +94,15 @@ pub(super) fn advance(
                 RaidStage::Coming { wave, progress: progress + DT / WARNING }
             }
             RaidStage::Coming { wave, .. } => {
-                send_wave(&mut commands, &session, &dive, (index, plan), wave, ship.position());
+                for raider in raiders(&session, &dive, (index, plan), wave, ship) {
+                    events.write(SimEventKind::EnemyArrived.at_rest(raider.motion.position));
+                    commands.queue(raider);
+                }
                 RaidStage::Fighting { wave }
             }
-            RaidStage::Fighting { wave } if !raiders.iter().any(|raider| raider.0 == index) => {
+            RaidStage::Fighting { wave }
+                if enemies.iter().all(|enemy| enemy.origin != Origin::Raid(index)) =>
+            {
                 let left = Some(session.tuning().pickups.lasts);
                 commands.spawn(Pickup { kind: PickupKind::Repair, left }.at(plan.at));
                 if wave + 1 < plan.waves.len() {
@@ -117,41 +122,30 @@ pub(super) fn advance(
 }
 
 /// A raider thrown ashore may be out of reach, and must not hold up its raid for good.
-pub(super) fn dry_out(
-    dive: Res<Dive>,
-    mut raiders: Query<(&mut Health, &Transform), With<Raider>>,
-) {
-    for (mut health, transform) in &mut raiders {
-        if transform.translation.y > dive.level {
+fn dry_out(dive: Res<Dive>, mut enemies: Query<(&Enemy, &mut Health, &Transform)>) {
+    for (enemy, mut health, transform) in &mut enemies {
+        if matches!(enemy.origin, Origin::Raid(_)) && transform.translation.y > dive.level {
             health.wear(DT / DRY_LIFE);
         }
     }
 }
 
-fn send_wave(
-    commands: &mut Commands,
+fn raiders(
     session: &Session,
     dive: &Dive,
     (index, plan): (usize, &RaidPlan),
     wave: usize,
     ship: Vec2,
-) {
-    for squad in &plan.waves[wave] {
-        let (kind, post) = (squad.kind.id, plan.at);
-        let radius = session.catalog[kind].radius;
-        for place in (0..squad.count).map(|place| place as f32) {
+) -> impl Iterator<Item = SpawnEnemy> {
+    let (rock, alert) = (&dive.sea().terrain().field, Some(Alert { post: plan.at, ship }));
+    plan.waves[wave].iter().flat_map(move |squad| {
+        let radius = session.catalog[squad.kind.id].radius;
+        (0..squad.count).map(|place| place as f32).map(move |place| {
             let offset = Vec2::from_angle(place * GOLDEN_ANGLE) * place.sqrt() * radius * 2.2;
-            let rock = &dive.sea().terrain().field;
             let spread = Some(squad.at + offset).filter(|at| rock.is_clear(squad.at, *at, 0.0));
             let position = rock.push_clear(spread.unwrap_or(squad.at), radius);
-            commands.queue(move |world: &mut World| {
-                let arriving = Motion { position, velocity: offset };
-                let mut raider = machines::spawn(world, kind, None, arriving);
-                if let Some(mut ai) = raider.insert(Raider(index)).get_mut::<SwimAi>() {
-                    ai.send_to(post, ship);
-                }
-                world.write_message(SimEventKind::EnemyArrived.at_rest(position));
-            });
-        }
-    }
+            let motion = Motion { position, velocity: offset };
+            SpawnEnemy { kind: squad.kind.id, origin: Origin::Raid(index), motion, alert }
+        })
+    })
 }

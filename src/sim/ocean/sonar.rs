@@ -5,7 +5,11 @@ use bevy::prelude::*;
 use crate::math::clock::DT;
 use crate::sim::*;
 
-#[derive(Resource, Default)]
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, ping.in_set(TickSystems::Sonar).run_if(in_sea));
+}
+
+#[derive(Component, Default)]
 pub struct Sonar {
     /// The latest ping's centre and radius, while it is still spreading.
     pub ring: Option<(Vec2, f32)>,
@@ -13,21 +17,25 @@ pub struct Sonar {
     pub recharging: f32,
 }
 
-pub(super) fn ping(
-    command: Res<ShipCommand>,
+fn ping(
     session: Res<Session>,
-    ship: Single<BodyMotion, With<Ship>>,
-    mut sonar: ResMut<Sonar>,
+    ships: Ships,
+    mut players: Query<(Entity, &ShipCommand, &mut Sonar)>,
     mut stats: ResMut<RunStats>,
-    mut events: MessageWriter<SimEvent>,
+    mut events: ResMut<TickEvents>,
 ) {
     let tuning = &session.tuning().sonar;
-    sonar.recharging = (sonar.recharging - DT).max(0.0);
-    sonar.ring = (sonar.ring.map(|(centre, radius)| (centre, radius + tuning.speed * DT)))
-        .filter(|(_, radius)| *radius < tuning.reach);
-    if command.sonar && sonar.recharging <= 0.0 {
-        *sonar = Sonar { ring: Some((ship.position(), 0.0)), recharging: tuning.recharge };
-        stats.pings += 1;
-        events.write(SimEventKind::Pinged.at_rest(ship.position()));
+    for (player, command, mut sonar) in &mut players {
+        sonar.recharging = (sonar.recharging - DT).max(0.0);
+        sonar.ring = (sonar.ring.map(|(centre, radius)| (centre, radius + tuning.speed * DT)))
+            .filter(|(_, radius)| *radius < tuning.reach);
+        if command.sonar
+            && sonar.recharging <= 0.0
+            && let Some(ship) = ships.iter().find(|ship| ship.player == player)
+        {
+            *sonar = Sonar { ring: Some((ship.motion.position, 0.0)), recharging: tuning.recharge };
+            stats.pings += 1;
+            events.write(SimEventKind::Pinged.at_rest(ship.motion.position).concerning(player));
+        }
     }
 }

@@ -21,13 +21,24 @@ const FLOATING_DEPTH: f32 = 50.0;
 /// A beached ship flops toward the water this often, in seconds, and this fast, in sea units a second.
 const FLOP: (f32, Vec2) = (0.45, Vec2::new(230.0, 250.0));
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        SimTick,
+        (
+            swim.in_set(TickSystems::Swim),
+            (refuel, breach).chain().in_set(TickSystems::RefuelAndBreach),
+        )
+            .run_if(in_sea),
+    );
+}
+
 #[derive(Component)]
 pub struct Swimmer {
     pub state: SwimState,
     pub submerged: bool,
     pub boosting: bool,
-    /// The share of its speed that a net leaves it.
-    pub freedom: f32,
+    /// The share of its speed that nets and weed leave it for its next stroke.
+    freedom: f32,
     /// Seconds for which it has lain on land.
     beached: f32,
 }
@@ -47,6 +58,10 @@ pub enum SwimState {
 impl Swimmer {
     pub(super) fn new(state: SwimState, submerged: bool) -> Self {
         Self { state, submerged, boosting: false, freedom: 1.0, beached: 0.0 }
+    }
+
+    pub(in crate::sim) fn slow_to(&mut self, share: f32) {
+        self.freedom = self.freedom.min(share);
     }
 }
 
@@ -72,64 +87,66 @@ fn is_lifting(
         && !session.mission.peaceful
 }
 
-pub(super) fn swim(
-    command: Res<ShipCommand>,
-    session: Res<Session>,
-    dive: Res<Dive>,
-    vitals: Res<Vitals>,
-    progress: Res<Progress>,
-    ship: Single<(&mut Ship, &mut Swimmer, &mut Heading, BodyMotion, Drive)>,
-) {
-    let (mut ship, mut swimmer, mut heading, body, mut drive) = ship.into_inner();
-    let (tuning, motion) = (&session.tuning().swim, body.motion());
-    let weight = Vec2::NEG_Y * tuning.gravity;
-    let mut facing = motion.velocity;
-    swimmer.boosting = false;
+fn swim(
+    (session, dive, progress): (Res<Session>, Res<Dive>, Res<Progress>),
+    mut ships: Query<(&FlownBy, &mut Ship, &mut Swimmer, &mut Heading, BodyMotion, Drive)>,
+    players: Query<(&ShipCommand, &Vitals)>,
+) -> Result {
+    for (flown_by, mut ship, mut swimmer, mut heading, body, mut drive) in &mut ships {
+        let (command, vitals) = players.get(flown_by.0)?;
+        let (tuning, motion) = (&session.tuning().swim, body.motion());
+        let weight = Vec2::NEG_Y * tuning.gravity;
+        let mut facing = motion.velocity;
+        swimmer.boosting = false;
 
-    let (acceleration, throttle) = match &mut swimmer.state {
-        SwimState::Falling { left, .. } if *left <= 0.0 => {
-            swimmer.state = SwimState::Swimming;
-            (weight, 0.0)
-        }
-        SwimState::Falling { acceleration, left, .. } => {
-            *left -= DT;
-            (*acceleration, 0.0)
-        }
-        // A skip that lands on an island has nowhere to bounce to.
-        SwimState::Skipping(_) if motion.velocity.x < tuning.speed / 2.0 => {
-            swimmer.state = SwimState::Swimming;
-            (weight, 0.0)
-        }
-        SwimState::Skipping(_) => (weight, 0.0),
-        SwimState::Climbing(_) => (Vec2::new(-motion.velocity.x * 2.0, CLIMB), 1.0),
-        SwimState::Swimming => {
-            let lifting = is_lifting(&command, &vitals, &progress, &session, dive.planet);
-            let lift = if lifting { session.tuning().breach.lift } else { 0.0 };
-            let in_air = weight + Vec2::Y * lift;
-            let in_air = in_air + steer_in_air(&mut swimmer, motion, command.swim.x, &dive, tuning);
-            let wish = match command.swim.try_normalize() {
-                _ if !command.boosting => command.swim.clamp_length_max(1.0) * tuning.speed,
-                direction => direction.unwrap_or(heading.0) * tuning.boost_speed,
-            };
-            let depth = dive.depth(motion.position);
-            let wet = smoothstep(-tuning.radius, tuning.radius, depth);
-            if wet > 0.1 {
-                facing = if wish == Vec2::ZERO { command.aim } else { wish };
+        let (acceleration, throttle) = match &mut swimmer.state {
+            SwimState::Falling { left, .. } if *left <= 0.0 => {
+                swimmer.state = SwimState::Swimming;
+                (weight, 0.0)
             }
-            swimmer.boosting = if swimmer.submerged { command.boosting } else { lifting };
-            let throttle = if swimmer.submerged {
-                wish.length() / tuning.boost_speed
-            } else {
-                f32::from(lifting)
-            };
-            let flow = dive.sea().flow(motion.position);
-            let in_water = in_water(motion.velocity - flow, wish * swimmer.freedom, depth, tuning);
-            (in_air.lerp(in_water, wet), throttle)
-        }
-    };
-    ship.throttle = throttle;
-    heading.0 = turn_toward(heading.0, facing, tuning.turn_rate * DT);
-    drive.accelerate(acceleration);
+            SwimState::Falling { acceleration, left, .. } => {
+                *left -= DT;
+                (*acceleration, 0.0)
+            }
+            // A skip that lands on an island has nowhere to bounce to.
+            SwimState::Skipping(_) if motion.velocity.x < tuning.speed / 2.0 => {
+                swimmer.state = SwimState::Swimming;
+                (weight, 0.0)
+            }
+            SwimState::Skipping(_) => (weight, 0.0),
+            SwimState::Climbing(_) => (Vec2::new(-motion.velocity.x * 2.0, CLIMB), 1.0),
+            SwimState::Swimming => {
+                let lifting = is_lifting(command, vitals, &progress, &session, dive.planet);
+                let lift = if lifting { session.tuning().breach.lift } else { 0.0 };
+                let in_air = weight + Vec2::Y * lift;
+                let in_air =
+                    in_air + steer_in_air(&mut swimmer, motion, command.swim.x, &dive, tuning);
+                let wish = match command.swim.try_normalize() {
+                    _ if !command.boosting => command.swim.clamp_length_max(1.0) * tuning.speed,
+                    direction => direction.unwrap_or(heading.0) * tuning.boost_speed,
+                };
+                let depth = dive.depth(motion.position);
+                let wet = smoothstep(-tuning.radius, tuning.radius, depth);
+                if wet > 0.1 {
+                    facing = if wish == Vec2::ZERO { command.aim } else { wish };
+                }
+                swimmer.boosting = if swimmer.submerged { command.boosting } else { lifting };
+                let throttle = if swimmer.submerged {
+                    wish.length() / tuning.boost_speed
+                } else {
+                    f32::from(lifting)
+                };
+                let flow = dive.sea().flow(motion.position);
+                let in_water =
+                    in_water(motion.velocity - flow, wish * swimmer.freedom, depth, tuning);
+                (in_air.lerp(in_water, wet), throttle)
+            }
+        };
+        (ship.throttle, swimmer.freedom) = (throttle, 1.0);
+        heading.0 = turn_toward(heading.0, facing, tuning.turn_rate * DT);
+        drive.accelerate(acceleration);
+    }
+    Ok(())
 }
 
 /// A leap can be steered. On land the ship only flops back to the nearest water, so a dry passage
@@ -167,42 +184,47 @@ fn in_water(velocity: Vec2, wish: Vec2, depth: f32, tuning: &SwimTuning) -> Vec2
     Vec2::Y * buoyancy - velocity * tuning.glide * (1.0 + buoyancy / tuning.gravity * 2.0)
 }
 
-pub(super) fn refuel(
-    session: Res<Session>,
-    dive: Res<Dive>,
-    ship: Single<BodyMotion, With<Ship>>,
-    mut vitals: ResMut<Vitals>,
-) {
+fn refuel(
+    (session, dive): (Res<Session>, Res<Dive>),
+    ships: Ships,
+    mut players: Query<&mut Vitals>,
+) -> Result {
     let tuning = &session.tuning().swim;
-    if dive.depth(ship.position()) > -tuning.radius && !dive.sea().brine {
-        vitals.fuel = (vitals.fuel + DT / tuning.refuel_seconds).min(1.0);
+    for ship in ships.iter() {
+        if dive.depth(ship.motion.position) > -tuning.radius && !dive.sea().brine {
+            let mut vitals = players.get_mut(ship.player)?;
+            vitals.fuel = (vitals.fuel + DT / tuning.refuel_seconds).min(1.0);
+        }
     }
+    Ok(())
 }
 
-pub(super) fn breach(
+/// Any ship's climb takes every player to orbit.
+fn breach(
     mut commands: Commands,
-    command: Res<ShipCommand>,
-    session: Res<Session>,
-    dive: Res<Dive>,
-    ship: Single<(&mut Swimmer, BodyMotion)>,
-    mut vitals: ResMut<Vitals>,
+    (session, dive): (Res<Session>, Res<Dive>),
+    mut ships: Query<(&FlownBy, &mut Swimmer, BodyMotion)>,
+    mut players: Query<(&ShipCommand, &mut Vitals)>,
     mut progress: ResMut<Progress>,
-    mut events: MessageWriter<SimEvent>,
-) {
-    let (mut swimmer, body) = ship.into_inner();
+    mut events: ResMut<TickEvents>,
+) -> Result {
     let tuning = session.tuning();
-    match &mut swimmer.state {
-        SwimState::Swimming
-            if body.position().y > dive.level + tuning.breach.height
-                && is_lifting(&command, &vitals, &progress, &session, dive.planet) =>
-        {
-            swimmer.state = SwimState::Climbing(tuning.breach.climb_seconds);
-            vitals.burn(climb_fuel(&progress, &session, dive.planet), &mut progress);
-            vitals.invulnerable = tuning.breach.climb_seconds;
-            events.write(SimEventKind::ClimbBegan.at(body.motion()));
+    for (&FlownBy(player), mut swimmer, body) in &mut ships {
+        let (command, mut vitals) = players.get_mut(player)?;
+        match &mut swimmer.state {
+            SwimState::Swimming
+                if body.position().y > dive.level + tuning.breach.height
+                    && is_lifting(command, &vitals, &progress, &session, dive.planet) =>
+            {
+                swimmer.state = SwimState::Climbing(tuning.breach.climb_seconds);
+                vitals.burn(climb_fuel(&progress, &session, dive.planet), &mut progress);
+                vitals.invulnerable = tuning.breach.climb_seconds;
+                events.write(SimEventKind::ClimbBegan.at(body.motion()).concerning(player));
+            }
+            SwimState::Climbing(left) if *left > 0.0 => *left -= DT,
+            SwimState::Climbing(_) => commands.insert_resource(Arrival::Breach(dive.planet)),
+            _ => {}
         }
-        SwimState::Climbing(left) if *left > 0.0 => *left -= DT,
-        SwimState::Climbing(_) => commands.insert_resource(Arrival::Breach(dive.planet)),
-        _ => {}
     }
+    Ok(())
 }

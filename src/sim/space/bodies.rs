@@ -5,22 +5,25 @@ use bevy_rapier2d::prelude::*;
 
 use super::Ephemeris;
 use crate::content::BodyKind;
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
+
 use crate::math::rails::BodyId;
-use crate::sim::combat::Shot;
+
 use crate::sim::physics::{self, Lifetime};
-use crate::sim::{Clock, Session, Sky};
+use crate::sim::*;
 
 /// Rapier caps speed at 400 of these a second, which nothing in a mission comes near.
 const LENGTH_UNIT: f32 = 4.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, move_bodies.in_set(TickSystems::MoveBodies));
+}
 
 /// The physics world of space.
 #[derive(Resource, Clone, Copy)]
 pub(super) struct SpaceWorld(pub Entity);
 
 #[derive(Component)]
-pub(in crate::sim) struct OnRails(BodyId);
+struct OnRails(BodyId);
 
 pub(in crate::sim) fn build(world: &mut World) {
     let session = world.resource::<Session>().clone();
@@ -30,7 +33,7 @@ pub(in crate::sim) fn build(world: &mut World) {
     world.insert_resource(Ephemeris::new(&session, world.resource::<Clock>().now));
     for (id, body) in session.system().iter().filter(|(_, body)| body.kind != BodyKind::Carrier) {
         world.spawn((
-            OnRails(id),
+            (OnRails(id), Name::new(body.name.clone())),
             Lifetime::Attempt,
             RapierContextEntityLink(space),
             RigidBody::KinematicPositionBased,
@@ -42,7 +45,7 @@ pub(in crate::sim) fn build(world: &mut World) {
 }
 
 /// Tells Rapier where each body must be at the end of this tick.
-pub(in crate::sim) fn move_bodies(
+fn move_bodies(
     clock: Res<Clock>,
     mut ephemeris: ResMut<Ephemeris>,
     mut bodies: Query<(&OnRails, &mut Transform)>,
@@ -51,16 +54,5 @@ pub(in crate::sim) fn move_bodies(
     ephemeris.reach(clock.now + 1);
     for (body, mut transform) in &mut bodies {
         transform.translation = ephemeris.position(body.0, clock.now + 1).extend(0.0);
-    }
-}
-
-pub(super) fn pull_shots(
-    clock: Res<Clock>,
-    ephemeris: Res<Ephemeris>,
-    mut shots: Query<(&mut Shot, &Transform)>,
-) {
-    for (mut shot, transform) in &mut shots {
-        let motion = Motion { position: transform.translation.xy(), velocity: shot.velocity };
-        shot.velocity += ephemeris.acceleration(clock.now, motion) * DT;
     }
 }

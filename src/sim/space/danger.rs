@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 
 use super::{Debris, Ephemeris, Forecast, Navigator, PathEnd, Target};
-use crate::content::{Body, BodyKind, FlightTuning, Task};
+use crate::content::{Body, BodyKind, FlightTuning};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
-use crate::sim::combat::Enemy;
+use crate::math::rails::BodyId;
+use crate::sim::combat::Tactics;
 use crate::sim::*;
 
 /// Time runs normally for this many seconds before an event.
@@ -22,8 +23,18 @@ const LOOKOUT: f32 = 5.0;
 /// A ship has left when it is this many times farther out than any orbit reaches.
 const EDGE: f32 = 2.5;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        SimTick,
+        (heat, assess, look_ahead, limit_warp)
+            .chain()
+            .in_set(TickSystems::Dangers)
+            .run_if(in_space),
+    );
+}
+
 /// What the player must be told about.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum FlightWarning {
     #[default]
     None,
@@ -45,7 +56,7 @@ impl FlightWarning {
 }
 
 /// The way to burn to miss the asteroid ahead. It means something only while there is one.
-#[derive(Resource, Clone, Copy, Default)]
+#[derive(Component, Clone, Copy, Default)]
 pub struct Swerve(pub Vec2);
 
 /// From its centre to where a body starts to heat the ship.
@@ -56,30 +67,33 @@ pub(super) fn heat_radius(body: &Body, tuning: &FlightTuning) -> Option<f32> {
     }
 }
 
-pub(super) fn heat(
+fn heat(
     session: Res<Session>,
     sky: Res<Sky>,
-    ship: Single<BodyMotion, With<Ship>>,
-    mut vitals: ResMut<Vitals>,
-    mut flight_warning: ResMut<FlightWarning>,
-) {
+    ships: Ships,
+    mut players: Query<(&mut Vitals, &mut FlightWarning)>,
+) -> Result {
     let tuning = &session.tuning().flight;
-    *flight_warning = FlightWarning::None;
-    for (id, body) in session.system().iter() {
-        let Some(reach) = heat_radius(body, tuning) else { continue };
-        let relative = ship.motion() - sky[id];
-        let depth = (reach - relative.position.length()) / (reach - body.radius);
-        if depth > 0.0 {
-            let is_star = body.kind == BodyKind::Star;
-            let rate = if is_star {
-                tuning.star_heat
-            } else {
-                tuning.air_heat * relative.velocity.length()
-            };
-            vitals.wear(rate * depth * DT);
-            *flight_warning = FlightWarning::Overheating;
+    for ship in ships.iter() {
+        let (mut vitals, mut flight_warning) = players.get_mut(ship.player)?;
+        *flight_warning = FlightWarning::None;
+        for (id, body) in session.system().iter() {
+            let Some(reach) = heat_radius(body, tuning) else { continue };
+            let relative = ship.motion - sky[id];
+            let depth = (reach - relative.position.length()) / (reach - body.radius);
+            if depth > 0.0 {
+                let is_star = body.kind == BodyKind::Star;
+                let rate = if is_star {
+                    tuning.star_heat
+                } else {
+                    tuning.air_heat * relative.velocity.length()
+                };
+                vitals.wear(rate * depth * DT);
+                *flight_warning = FlightWarning::Overheating;
+            }
         }
     }
+    Ok(())
 }
 
 /// Seconds until something that keeps closing as it is now comes within `radius`.
@@ -96,112 +110,118 @@ fn until_struck(debris: Debris, relative: Motion, margin: f32) -> Option<f32> {
     (miss < radius + margin).then(|| until_within(relative, radius))
 }
 
-pub(super) fn look_ahead(
+fn look_ahead(
     session: Res<Session>,
-    ship: Single<BodyMotion, With<Ship>>,
+    ships: Ships,
     debris: Query<(&Debris, BodyMotion)>,
-    mut flight_warning: ResMut<FlightWarning>,
-    mut swerve: ResMut<Swerve>,
-) {
+    mut players: Query<(&mut FlightWarning, &mut Swerve)>,
+) -> Result {
     let margin = session.tuning().flight.radius * 2.0;
-    let threats = debris.iter().filter_map(|(debris, body)| {
-        let rock = body.motion() - ship.motion();
-        Some((until_struck(*debris, rock, margin).filter(|it| *it < LOOKOUT)?, rock))
-    });
-    let ahead = threats.min_by(|a, b| a.0.total_cmp(&b.0));
-    if let Some((_, rock)) = ahead.filter(|_| *flight_warning == FlightWarning::None) {
-        let side = rock.velocity.perp().normalize_or(Vec2::X);
-        (*flight_warning, swerve.0) =
-            (FlightWarning::AsteroidAhead, -side * side.dot(rock.position).signum());
+    for ship in ships.iter() {
+        let (mut flight_warning, mut swerve) = players.get_mut(ship.player)?;
+        let threats = debris.iter().filter_map(|(debris, body)| {
+            let rock = body.motion() - ship.motion;
+            Some((until_struck(*debris, rock, margin).filter(|it| *it < LOOKOUT)?, rock))
+        });
+        let ahead = threats.min_by(|a, b| a.0.total_cmp(&b.0));
+        if let Some((_, rock)) = ahead.filter(|_| *flight_warning == FlightWarning::None) {
+            let side = rock.velocity.perp().normalize_or(Vec2::X);
+            (*flight_warning, swerve.0) =
+                (FlightWarning::AsteroidAhead, -side * side.dot(rock.position).signum());
+        }
     }
+    Ok(())
 }
 
-pub(super) fn assess(
-    session: Res<Session>,
-    sky: Res<Sky>,
-    vitals: Res<Vitals>,
-    progress: Res<Progress>,
-    forecast: Res<Forecast>,
-    ephemeris: Res<Ephemeris>,
-    ship: Single<BodyMotion, With<Ship>>,
-    mut flight_warning: ResMut<FlightWarning>,
-) {
+/// The carrier, if the current goal is there.
+fn carrier_ahead(session: &Session, progress: &Progress) -> Option<BodyId> {
+    progress
+        .destination(&session.mission)
+        .filter(|it| session.system()[*it].kind == BodyKind::Carrier)
+}
+
+fn assess(
+    (session, sky): (Res<Session>, Res<Sky>),
+    (progress, ephemeris): (Res<Progress>, Res<Ephemeris>),
+    ships: Ships,
+    mut players: Query<(&Vitals, &Forecast, &mut FlightWarning)>,
+) -> Result {
     let (system, tuning) = (session.system(), session.tuning());
-    let (ground, relative) = (&system[forecast.frame], ship.motion() - sky[forecast.frame]);
-    let weight = (system.mu(forecast.frame) / ground.radius - relative.velocity.length_squared())
-        / ground.radius;
-    if relative.position.length() < ground.radius + tuning.flight.radius * 1.5
-        && weight > tuning.flight.thrust / tuning.ship.dry_mass
-    {
-        *flight_warning = FlightWarning::Grounded;
+    for ship in ships.iter() {
+        let (vitals, forecast, mut flight_warning) = players.get_mut(ship.player)?;
+        let (ground, relative) = (&system[forecast.frame], ship.motion - sky[forecast.frame]);
+        let weight = (system.mu(forecast.frame) / ground.radius
+            - relative.velocity.length_squared())
+            / ground.radius;
+        if relative.position.length() < ground.radius + tuning.flight.radius * 1.5
+            && weight > tuning.flight.thrust / tuning.ship.dry_mass
+        {
+            *flight_warning = FlightWarning::Grounded;
+        }
+        if *flight_warning != FlightWarning::None
+            || matches!(forecast.path.end(), Some(PathEnd::Entry(..)))
+        {
+            continue;
+        }
+        let reach =
+            |body: &Body| body.orbit.as_ref().map_or(body.radius * 20.0, |orbit| orbit.distance);
+        let edge = system.bodies.iter().map(reach).fold(0.0, f32::max) * EDGE;
+        let will_dock = || {
+            carrier_ahead(&session, &progress).is_some_and(|carrier| {
+                forecast.path.nearest(&ephemeris, carrier).distance
+                    < session.tuning().flight.dock_range
+            })
+        };
+        if system.iter().all(|(id, _)| sky[id].position.distance(ship.motion.position) > edge) {
+            *flight_warning = FlightWarning::Leaving;
+        } else if vitals.fuel <= 0.0 && forecast.is_settled() && !will_dock() {
+            *flight_warning = FlightWarning::Stranded;
+        }
     }
-    if *flight_warning != FlightWarning::None
-        || matches!(forecast.path.end(), Some(PathEnd::Entry(..)))
-    {
-        return;
-    }
-    let reach =
-        |body: &Body| body.orbit.as_ref().map_or(body.radius * 20.0, |orbit| orbit.distance);
-    let edge = system.bodies.iter().map(reach).fold(0.0, f32::max) * EDGE;
-    let will_dock = || {
-        let carrier = system
-            .carrier()
-            .filter(|_| matches!(progress.task(&session.mission), Some(Task::Dock)));
-        carrier.is_some_and(|carrier| {
-            forecast.path.nearest(&ephemeris, carrier).distance < session.tuning().flight.dock_range
-        })
-    };
-    if system.iter().all(|(id, _)| sky[id].position.distance(ship.position()) > edge) {
-        *flight_warning = FlightWarning::Leaving;
-    } else if vitals.fuel <= 0.0 && forecast.is_settled() && !will_dock() {
-        *flight_warning = FlightWarning::Stranded;
-    }
+    Ok(())
 }
 
-pub(super) fn limit_warp(
-    command: Res<ShipCommand>,
-    session: Res<Session>,
-    clock: Res<Clock>,
-    sky: Res<Sky>,
-    progress: Res<Progress>,
-    forecast: Res<Forecast>,
-    target: Res<Target>,
-    navigator: Res<Navigator>,
-    ship: Single<(&Ship, BodyMotion)>,
-    enemies: Query<(&Enemy, BodyMotion)>,
+fn limit_warp(
+    (session, clock, sky, progress): (Res<Session>, Res<Clock>, Res<Sky>, Res<Progress>),
+    ships: Query<(&FlownBy, &Ship, BodyMotion)>,
+    players: Query<(&ShipCommand, &Forecast, &Target, &Navigator)>,
+    enemies: Query<(&Tactics, BodyMotion)>,
     debris: Query<(&Debris, BodyMotion)>,
     mut warp: ResMut<Warp>,
-) {
-    let (ship, body) = ship.into_inner();
-    let tuning = &session.tuning().flight;
-    let until_within = |other: Motion, radius: f32| until_within(other - body.motion(), radius);
+) -> Result {
+    let (tuning, mut fastest) = (&session.tuning().flight, Warp::FASTEST);
+    for (flown_by, ship, body) in &ships {
+        let (command, forecast, target, navigator) = players.get(flown_by.0)?;
+        let until_within = |other: Motion, radius: f32| until_within(other - body.motion(), radius);
 
-    let ending = forecast.path.end().map(|_| forecast.path.last().tick.seconds_since(clock.now));
-    let window =
-        (navigator.advice.filter(|advice| advice.arrives && advice.burn.start > clock.now))
-            .map(|advice| advice.burn.start.seconds_since(clock.now));
-    let docking = matches!(progress.task(&session.mission), Some(Task::Dock))
-        .then_some(target.body)
-        .filter(|body| session.system()[*body].kind == BodyKind::Carrier)
-        .map(|carrier| until_within(sky[carrier], tuning.dock_range));
-    let heat = (session.system().iter())
-        .filter_map(|(id, hot)| Some(until_within(sky[id], heat_radius(hot, tuning)?)));
-    let fights = enemies
-        .iter()
-        .map(|(enemy, body)| until_within(body.motion(), session.catalog[enemy.kind].reach()));
-    let rocks = debris.iter().filter_map(|(debris, other)| {
-        until_struck(*debris, other.motion() - body.motion(), NEAR_MISS)
-    });
-    let busy = (ship.throttle > 0.0 || command.firing).then_some(0.0);
+        let ending =
+            forecast.path.end().map(|_| forecast.path.last().tick.seconds_since(clock.now));
+        let window =
+            (navigator.advice.filter(|advice| advice.arrives && advice.burn.start > clock.now))
+                .map(|advice| advice.burn.start.seconds_since(clock.now));
+        let docking = carrier_ahead(&session, &progress)
+            .filter(|carrier| *carrier == target.body)
+            .map(|carrier| until_within(sky[carrier], tuning.dock_range));
+        let heat = (session.system().iter())
+            .filter_map(|(id, hot)| Some(until_within(sky[id], heat_radius(hot, tuning)?)));
+        let fights =
+            enemies.iter().map(|(tactics, body)| until_within(body.motion(), tactics.reach));
+        let rocks = debris.iter().filter_map(|(debris, other)| {
+            until_struck(*debris, other.motion() - body.motion(), NEAR_MISS)
+        });
+        let busy = (ship.throttle > 0.0 || command.firing).then_some(0.0);
 
-    let seconds = heat
-        .chain(fights)
-        .chain(rocks)
-        .chain(ending)
-        .chain(window)
-        .chain(docking)
-        .chain(busy)
-        .fold(f32::MAX, f32::min);
-    let most = if navigator.is_nearly_on_course() { THINKING_WARP } else { Warp::FASTEST };
-    warp.allow((((seconds - NOTICE) / BRAKING) as u32).min(most));
+        let seconds = heat
+            .chain(fights)
+            .chain(rocks)
+            .chain(ending)
+            .chain(window)
+            .chain(docking)
+            .chain(busy)
+            .fold(f32::MAX, f32::min);
+        let most = if navigator.is_nearly_on_course() { THINKING_WARP } else { Warp::FASTEST };
+        fastest = fastest.min(most).min(((seconds - NOTICE) / BRAKING) as u32);
+    }
+    warp.allow(fastest);
+    Ok(())
 }

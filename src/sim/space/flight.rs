@@ -16,6 +16,13 @@ const LINED_UP: f32 = 0.97;
 /// The share of the full turn rate that a key starts with.
 const FIRST_TOUCH: f32 = 0.3;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        SimTick,
+        (fly.in_set(TickSystems::Fly), meet_air.in_set(TickSystems::MeetAir)).run_if(in_space),
+    );
+}
+
 #[derive(Component, Default)]
 pub struct Flight {
     pub assist: FlightAssist,
@@ -60,63 +67,58 @@ impl Flight {
     }
 }
 
-pub(super) fn fly(
-    command: Res<ShipCommand>,
-    session: Res<Session>,
-    clock: Res<Clock>,
-    sky: Res<Sky>,
-    ephemeris: Res<Ephemeris>,
-    forecast: Res<Forecast>,
-    target: Res<Target>,
-    ship: Single<(&mut Ship, &mut Flight, &mut Heading, BodyMotion, Drive)>,
-    mut vitals: ResMut<Vitals>,
+fn fly(
+    (session, clock, sky, ephemeris): (Res<Session>, Res<Clock>, Res<Sky>, Res<Ephemeris>),
+    mut ships: Query<(&FlownBy, &mut Ship, &mut Flight, &mut Heading, BodyMotion, Drive)>,
+    mut players: Query<(&ShipCommand, &Forecast, &Target, &mut Vitals)>,
     mut progress: ResMut<Progress>,
-) {
-    let (mut ship, mut flight, mut heading, body, mut drive) = ship.into_inner();
-    let (tuning, motion) = (&session.tuning().flight, body.motion());
-    let mass = vitals.mass(&progress, session.tuning());
-    let full_thrust = tuning.thrust / mass;
+) -> Result {
+    for (flown_by, mut ship, mut flight, mut heading, body, mut drive) in &mut ships {
+        let (command, forecast, target, mut vitals) = players.get_mut(flown_by.0)?;
+        let (tuning, motion) = (&session.tuning().flight, body.motion());
+        let mass = vitals.mass(&progress, session.tuning());
+        let full_thrust = tuning.thrust / mass;
 
-    flight.choose_assist(&command);
-    let prograde = (motion - sky[forecast.frame]).velocity;
-    let to_match = (sky[target.body] - motion).velocity;
-    if flight.assist == FlightAssist::Matching
-        && (to_match.length() < MATCHED || vitals.fuel <= 0.0)
-    {
-        flight.assist = FlightAssist::Off;
+        flight.choose_assist(command);
+        let prograde = (motion - sky[forecast.frame]).velocity;
+        let to_match = (sky[target.body] - motion).velocity;
+        if flight.assist == FlightAssist::Matching
+            && (to_match.length() < MATCHED || vitals.fuel <= 0.0)
+        {
+            flight.assist = FlightAssist::Off;
+        }
+        let wanted = match flight.assist {
+            FlightAssist::Off => command.point,
+            FlightAssist::Prograde => prograde,
+            FlightAssist::Retrograde => -prograde,
+            FlightAssist::Matching => to_match,
+        };
+        heading.0 = flight.turn_by_key(heading.0, command.turn, tuning);
+        heading.0 = turn_toward(heading.0, wanted, tuning.point_rate * DT);
+
+        let throttle = match flight.assist {
+            FlightAssist::Matching if heading.dot(to_match.normalize()) < LINED_UP => 0.0,
+            FlightAssist::Matching => to_match.length() / (full_thrust * DT),
+            _ => command.thrust.max(command.fine_thrust * tuning.fine_share),
+        };
+        let full_flow = DT / tuning.tank_seconds;
+        ship.throttle =
+            vitals.burn(throttle.clamp(0.0, 1.0) * full_flow, &mut progress) / full_flow;
+
+        drive.set_mass(mass);
+        drive.accelerate(
+            ephemeris.acceleration(clock.now, motion) + heading.0 * full_thrust * ship.throttle,
+        );
     }
-    let wanted = match flight.assist {
-        FlightAssist::Off => command.point,
-        FlightAssist::Prograde => prograde,
-        FlightAssist::Retrograde => -prograde,
-        FlightAssist::Matching => to_match,
-    };
-    heading.0 = flight.turn_by_key(heading.0, command.turn, tuning);
-    heading.0 = turn_toward(heading.0, wanted, tuning.point_rate * DT);
-
-    let throttle = match flight.assist {
-        FlightAssist::Matching if heading.dot(to_match.normalize()) < LINED_UP => 0.0,
-        FlightAssist::Matching => to_match.length() / (full_thrust * DT),
-        _ => command.thrust.max(command.fine_thrust * tuning.fine_share),
-    };
-    let full_flow = DT / tuning.tank_seconds;
-    ship.throttle = vitals.burn(throttle.clamp(0.0, 1.0) * full_flow, &mut progress) / full_flow;
-
-    drive.set_mass(mass);
-    drive.accelerate(
-        ephemeris.acceleration(clock.now, motion) + heading.0 * full_thrust * ship.throttle,
-    );
+    Ok(())
 }
 
-pub(super) fn meet_air(
-    mut commands: Commands,
-    clock: Res<Clock>,
-    ephemeris: Res<Ephemeris>,
-    ship: Single<BodyMotion, With<Ship>>,
-) {
-    if let Some(PathEnd::Entry(planet, entry)) =
-        ephemeris.ending(Coast { tick: clock.now, motion: ship.motion() })
-    {
-        commands.insert_resource(Arrival::Plunge(planet, entry));
+fn meet_air(mut commands: Commands, clock: Res<Clock>, ephemeris: Res<Ephemeris>, ships: Ships) {
+    for ship in ships.iter() {
+        if let Some(PathEnd::Entry(planet, entry)) =
+            ephemeris.ending(Coast { tick: clock.now, motion: ship.motion })
+        {
+            commands.insert_resource(Arrival::Plunge(planet, entry));
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::{Coast, Ephemeris, Path};
 use crate::math::clock::{Tick, ticks};
 use crate::math::kepler::ClosedOrbit;
 use crate::math::rails::BodyId;
-use crate::sim::{BodyMotion, Clock, Session, Ship, Sky};
+use crate::sim::*;
 
 /// Steps of flight predicted in one tick.
 const BUDGET: u32 = 3000;
@@ -23,7 +23,11 @@ pub const LONGEST: f32 = 600.0;
 const POSITION_SLACK: f32 = 0.05;
 const VELOCITY_SLACK: f32 = 0.004;
 
-#[derive(Resource)]
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, update.in_set(TickSystems::Forecast).run_if(in_space));
+}
+
+#[derive(Component)]
 pub struct Forecast {
     pub path: Path,
     /// The body that the ship is in orbit round, or passing.
@@ -86,18 +90,15 @@ impl Forecast {
     }
 }
 
-pub(super) fn update(
-    session: Res<Session>,
-    clock: Res<Clock>,
-    sky: Res<Sky>,
-    ship: Single<BodyMotion, With<Ship>>,
+fn update(
+    (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
+    ships: Ships,
+    mut players: Query<&mut Forecast>,
     mut ephemeris: ResMut<Ephemeris>,
-    mut forecast: ResMut<Forecast>,
-) {
-    forecast.follow(
-        &session,
-        &sky,
-        &mut ephemeris,
-        Coast { tick: clock.now, motion: ship.motion() },
-    );
+) -> Result {
+    for ship in ships.iter() {
+        let coast = Coast { tick: clock.now, motion: ship.motion };
+        players.get_mut(ship.player)?.follow(&session, &sky, &mut ephemeris, coast);
+    }
+    Ok(())
 }

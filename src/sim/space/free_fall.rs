@@ -6,25 +6,36 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::bodies::SpaceWorld;
-use super::{Coast, Ephemeris, Ram};
-use crate::content::EnemyKindId;
+use super::{Coast, Ephemeris};
+use crate::math::clock::DT;
 use crate::math::kepler::Motion;
 use crate::math::noise::unit;
-use crate::sim::combat::{Wrecked, spawn_enemy};
+use crate::sim::combat::{Origin, Shot, SpawnEnemy, Wrecked};
 use crate::sim::physics::{self, Drive, Lifetime};
 use crate::sim::session::SimRng;
-use crate::sim::{BodyMotion, Clock, Session};
+use crate::sim::*;
 
 /// An asteroid's mass for each square unit of its radius.
 const DENSITY: f32 = 8.0;
-const ENEMY_MASS: f32 = 1500.0;
+
 /// A wreck's pieces: their number, radius, mass and greatest speed.
 const SHARDS: (usize, f32, f32, f32) = (4, 1.6, 0.5, 14.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        SimTick,
+        (
+            (pull_shots, fall).chain().in_set(TickSystems::FreeFall),
+            break_up.in_set(TickSystems::Debris),
+        )
+            .run_if(in_space),
+    );
+}
 
 /// Falls with gravity, plus `thrust`.
 #[derive(Component, Default)]
 pub struct FreeFall {
-    pub(super) thrust: Vec2,
+    pub(in crate::sim) thrust: Vec2,
 }
 
 #[derive(Component, Clone, Copy)]
@@ -48,7 +59,7 @@ impl Debris {
             Self::Shard => (SHARDS.2, physics::CARGO),
         };
         let body = physics::ball(space, motion.velocity, self.radius(), mass, group);
-        (self, Lifetime::Leg, physics::placed(motion.position, Vec2::X), body)
+        (self, Name::new("Debris"), Lifetime::Leg, physics::placed(motion.position, Vec2::X), body)
     }
 }
 
@@ -67,28 +78,24 @@ pub(super) fn populate(world: &mut World, space: Entity) {
         }
     }
     for patrol in &session.mission.patrols {
-        spawn_flyer(world, patrol.kind.id, session.system().on_orbit(&patrol.orbit, seconds));
+        let motion = session.system().on_orbit(&patrol.orbit, seconds);
+        SpawnEnemy::new(patrol.kind.id, Origin::Other, motion).spawn(world);
     }
 }
 
-pub(super) fn spawn_flyer(
-    world: &mut World,
-    id: EnemyKindId,
-    motion: Motion,
-) -> EntityWorldMut<'_> {
-    let (SpaceWorld(space), kind) = (*world.resource(), &world.resource::<Session>().catalog[id]);
-    let (body, ram) =
-        (physics::ball(space, motion.velocity, kind.radius, ENEMY_MASS, physics::ENEMY), kind.ram);
-    let mut enemy = spawn_enemy(world, id, None, motion.position);
-    enemy.insert((FreeFall::default(), body));
-    if let Some(spec) = ram {
-        enemy.insert(Ram::new(spec));
+fn pull_shots(
+    clock: Res<Clock>,
+    ephemeris: Res<Ephemeris>,
+    mut shots: Query<(&mut Shot, &Transform)>,
+) {
+    for (mut shot, transform) in &mut shots {
+        let motion = Motion { position: transform.translation.xy(), velocity: shot.velocity };
+        shot.velocity += ephemeris.acceleration(clock.now, motion) * DT;
     }
-    enemy
 }
 
 /// Whatever meets a sea's air or the ground is gone.
-pub(super) fn fall(
+fn fall(
     mut commands: Commands,
     clock: Res<Clock>,
     ephemeris: Res<Ephemeris>,
@@ -102,7 +109,7 @@ pub(super) fn fall(
     }
 }
 
-pub(super) fn break_up(
+fn break_up(
     mut commands: Commands,
     space: Res<SpaceWorld>,
     wrecks: Query<BodyMotion, With<Wrecked>>,

@@ -3,14 +3,12 @@
 use bevy::prelude::*;
 
 use super::bodies::SpaceWorld;
-use super::{
-    Coast, DockingState, Ephemeris, Flight, FlightWarning, Forecast, Navigator, Swerve, Target,
-};
+use super::{Coast, Ephemeris, Flight, FlightWarning, Forecast, Navigator, Swerve, Target};
 use crate::content::Orbit;
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
 use crate::sim::physics::ActiveWorld;
-use crate::sim::{Clock, Place, Progress, Session, Sky, ship};
+use crate::sim::{Clock, Place, Players, Progress, Session, Sky, ship};
 
 /// A parking orbit's radius, in radii of the planet's air.
 const PARKING: f32 = 1.62;
@@ -51,7 +49,9 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
 
     let heading = (motion - sky[parent]).velocity.normalize_or(Vec2::X);
     let tuning = &session.tuning().flight;
-    ship::spawn(world, space, motion, heading, tuning.radius, tuning.impact)
+    // However many play, there is one ship in space.
+    let player = world.resource::<Players>()[0];
+    ship::spawn(world, player, motion, heading, (tuning.radius, tuning.impact))
         .insert(Flight::default());
 
     super::free_fall::populate(world, space);
@@ -59,11 +59,12 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
     let coast = Coast { tick: world.resource::<Clock>().now, motion };
     let forecast = Forecast::new(&session, &sky, &mut world.resource_mut::<Ephemeris>(), coast);
     let destination = world.resource::<Progress>().destination(&session.mission);
-    world.insert_resource(forecast);
-    world.insert_resource(Target::new(destination, parent));
-    world.insert_resource(Navigator::default());
-    world.insert_resource(FlightWarning::default());
-    world.insert_resource(Swerve::default());
-    world.insert_resource(DockingState::default());
+    world.entity_mut(player).insert((
+        forecast,
+        Target::new(destination, parent),
+        Navigator::default(),
+        FlightWarning::default(),
+        Swerve::default(),
+    ));
     Place::Space
 }

@@ -3,9 +3,13 @@
 use bevy::prelude::*;
 
 use crate::math::rails::BodyId;
-use crate::sim::{Progress, Session, ShipCommand};
+use crate::sim::*;
 
-#[derive(Resource, Clone, Copy)]
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, choose.in_set(TickSystems::ChooseTarget).run_if(in_space));
+}
+
+#[derive(Component, Clone, Copy)]
 pub struct Target {
     pub body: BodyId,
     /// The goal's body when last looked at. A new one takes over from the player's choice.
@@ -18,17 +22,18 @@ impl Target {
     }
 }
 
-pub(super) fn choose(
-    command: Res<ShipCommand>,
+fn choose(
     session: Res<Session>,
     progress: Res<Progress>,
-    mut target: ResMut<Target>,
+    mut players: Query<(&ShipCommand, &mut Target)>,
 ) {
     let destination = progress.destination(&session.mission);
-    if destination != target.destination {
-        *target = Target::new(destination, target.body);
-    }
-    if command.next_target {
-        target.body = BodyId((target.body.0 + 1) % session.system().bodies.len());
+    for (command, mut target) in &mut players {
+        if destination != target.destination {
+            *target = Target::new(destination, target.body);
+        }
+        if command.next_target {
+            target.body = BodyId((target.body.0 + 1) % session.system().bodies.len());
+        }
     }
 }

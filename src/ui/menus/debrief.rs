@@ -9,8 +9,6 @@ use crate::ui::keycaps::{Keycaps, Spawner};
 use crate::ui::theme::*;
 use crate::view::*;
 
-pub const HEIGHT: f32 = 172.0;
-
 pub fn spawn(
     parent: &mut Spawner,
     kit: &Keycaps,
@@ -46,14 +44,13 @@ pub fn spawn(
         false => (medal_icon(medal), MIST.with_alpha(0.2), name, figure, par.unwrap_or_default()),
     });
     let fish = [
-        ("fish", "Fish set free", progress.fish_freed),
-        ("tide", "Fish led to safety", progress.fish_saved()),
+        (icon!("fish"), "Fish set free", progress.fish_freed),
+        (icon!("tide"), "Fish led to safety", progress.fish_saved()),
     ];
-    let fish = fish.map(|(picture, name, count)| {
-        (picture.to_owned(), AQUA, name, count.to_string(), String::new())
-    });
+    let fish =
+        fish.map(|(picture, name, count)| (picture, AQUA, name, count.to_string(), String::new()));
 
-    let list = Node { width: px(286), height: px(HEIGHT), flex_shrink: 0.0, ..column(7.0) };
+    let list = Node { width: px(286), margin: px(19).bottom(), flex_shrink: 0.0, ..column(7.0) };
     parent.spawn(list).with_children(|list| {
         for (picture, colour, name, figure, note) in medals.into_iter().chain(fish) {
             let name = (
@@ -70,7 +67,7 @@ pub fn spawn(
             list.spawn((
                 row(9.0),
                 children![
-                    icon(&kit.art, &picture, 25.0, colour),
+                    icon(&kit.art, picture, 25.0, colour),
                     name,
                     theme.figure(&figure, 17.0, IVORY),
                     note

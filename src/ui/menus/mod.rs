@@ -6,11 +6,14 @@ mod pointer;
 mod rows;
 mod star_map;
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use super::keycaps::{Keycaps, Spawner};
 use super::theme::*;
-use crate::flow::{Control, Menu, MissionList, Screen};
+use crate::flow::{Control, Menu, MissionList, OpenMenu, Screen};
 use crate::input::{Action, InputMode};
 use crate::math::ease::smoothstep;
 use crate::sim::{Outcome, Progress, RunStats, Session};
@@ -18,45 +21,54 @@ use crate::view::*;
 
 /// Above and below a page, in UI pixels.
 const MARGIN: f32 = 16.0;
+const MOST_ROWS: usize = 15;
 const SHADE: Color = Color::srgb(0.01, 0.055, 0.16);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_plugins(pointer::plugin).add_systems(
         Update,
-        (pointer::point, lay_out, slide_in).chain().in_set(DrawSystems::Finish),
+        (lay_out.run_if(state_exists::<OpenMenu>), slide_in).chain().in_set(DrawSystems::Finish),
     );
 }
 
 #[derive(Component)]
-pub(super) struct PageRoot;
+#[require(Name::new("Menu"))]
+struct PageRoot;
 
-/// Sizes in UI pixels. Every part has a fixed height, so that what fits is known beforehand.
-struct PageLayout {
+/// The room for rows, which is whatever the rest of the page leaves.
+#[derive(Component)]
+struct RowList;
+
+/// The rows that are drawn.
+#[derive(Default)]
+struct Scroll {
+    first: usize,
+    /// As many as the latest layout had room for.
+    fitting: usize,
+}
+
+/// Sizes in UI pixels.
+struct PageStyle {
     width: f32,
     row: f32,
     title: f32,
-    text: f32,
-    hint: f32,
     /// A list of dials keeps its place as pages of other lengths replace it.
     steady: bool,
 }
 
-impl PageLayout {
+impl PageStyle {
     fn new(menu: &Menu, screen: Screen, theme: &Theme) -> Self {
         let (items, cramped) = (&menu.page.items, theme.is_cramped());
         let steady = items.iter().any(|item| matches!(item.control, Control::Dial { .. }));
-        let lines = |text: &str, width: f32| (text.chars().count() as f32 * 8.2 / width).ceil();
-        let width: f32 = match screen {
-            Screen::Tank => 410.0,
-            Screen::Settings => 520.0,
-            Screen::Controls if steady => 590.0,
-            Screen::Missions | Screen::Custom | Screen::Hangar | Screen::Expedition => 430.0,
-            Screen::Credits => 560.0,
-            _ => 310.0,
-        };
-        let hints = items.iter().map(|item| lines(&item.hint, width.max(430.0) - 20.0));
         Self {
-            width,
+            width: match screen {
+                Screen::Tank => 410.0,
+                Screen::Settings => 520.0,
+                Screen::Controls if steady => 590.0,
+                Screen::Missions | Screen::Custom | Screen::Hangar | Screen::Expedition => 430.0,
+                Screen::Credits => 560.0,
+                _ => 310.0,
+            },
             row: if steady || cramped || items.len() > 8 { 33.0 } else { 45.0 },
             title: match (screen, cramped) {
                 (Screen::Title, false) => 150.0,
@@ -64,121 +76,148 @@ impl PageLayout {
                 (Screen::Tank, _) | (_, true) => 34.0,
                 _ => 52.0,
             },
-            text: lines(&menu.page.text, 540.0) * 21.0,
-            hint: hints.fold(0.0, f32::max).max(if steady { 2.0 } else { 0.0 }) * 18.0,
             steady,
         }
     }
 }
 
+impl Scroll {
+    /// Scrolls no farther than it takes to show the focus.
+    fn rows(&mut self, focus: usize, count: usize) -> Range<usize> {
+        let shown = self.fitting.min(count);
+        // The row above the focus may be its heading.
+        let above = focus.saturating_sub(usize::from(shown > 2));
+        self.first = self.first.clamp((focus + 1).saturating_sub(shown), above).min(count - shown);
+        self.first..self.first + shown
+    }
+}
+
 fn lay_out(
     mut commands: Commands,
-    (screen, menu, mode): (Res<State<Screen>>, Res<Menu>, Res<InputMode>),
+    (open, menu, mode): (Res<State<OpenMenu>>, Res<Menu>, Res<InputMode>),
     (session, progress, stats): (Res<Session>, Res<Progress>, Res<RunStats>),
     missions: Res<MissionList>,
     kit: Keycaps,
-    old: Query<Entity, With<PageRoot>>,
-    mut first_row: Local<usize>,
+    root: Option<Single<Entity, With<PageRoot>>>,
+    list: Option<Single<&ComputedNode, With<RowList>>>,
+    mut scroll: Local<Scroll>,
 ) {
-    if !menu.is_changed() && !kit.is_changed() {
+    let (screen, theme, page) = (open.screen, &*kit.theme, &menu.page);
+    let (style, cramped) = (PageStyle::new(&menu, screen, theme), theme.is_cramped());
+    let room = list.map(|list| list.size.y * list.inverse_scale_factor + 1.0);
+    let fitting = room.map_or(MOST_ROWS, |room| ((room / style.row) as usize).clamp(1, MOST_ROWS));
+    let refitted = std::mem::replace(&mut scroll.fitting, fitting) != fitting;
+    if !(refitted || root.is_none() || menu.is_changed() || kit.is_changed())
+        || page.items.is_empty()
+    {
         return;
     }
-    old.iter().for_each(|page| commands.entity(page).despawn());
-    let (screen, theme, page) = (**screen, &*kit.theme, &menu.page);
-    if page.items.is_empty() {
-        return;
-    }
-    let (plan, cramped) = (PageLayout::new(&menu, screen, theme), theme.is_cramped());
+    let rows = scroll.rows(menu.focus.row, page.items.len());
     let figures = screen == Screen::Debrief && progress.outcome == Some(Outcome::Won);
     let legend =
-        (!cramped || screen == Screen::Controls) && plan.steady && *mode == InputMode::Menu;
-    let taken = [
-        2.0 * MARGIN + plan.title + plan.text + plan.hint + 26.0,
-        if page.eyebrow.is_empty() { 0.0 } else { 16.0 },
-        if legend { 28.0 } else { 0.0 },
-        if figures && !cramped { debrief::HEIGHT } else { 0.0 },
-    ];
-    let fitting = (((theme.size.y - taken.iter().sum::<f32>()) / plan.row) as usize).clamp(2, 15);
-    let shown = fitting.min(page.items.len());
-    // The row above the focus may be its heading.
-    let (focus, lead) = (menu.focus.row, usize::from(shown > 2));
-    *first_row = (*first_row).clamp((focus + 1).saturating_sub(shown), focus.saturating_sub(lead));
-    *first_row = (*first_row).min(page.items.len() - shown);
+        (!cramped || screen == Screen::Controls) && style.steady && *mode == InputMode::Menu;
 
     let indent = if cramped || screen == Screen::Tank { 20.0 } else { 80.0 };
-    let reach = indent
-        + 20.0
-        + if cramped && figures {
-            600.0
-        } else {
-            plan.width.max(page.text.len().min(60) as f32 * 8.0)
-        };
-    let (darkness, reach, fade) = match screen {
-        Screen::Title => (0.8, reach * 0.7, 460.0),
-        Screen::Tank => (0.95, reach, 10.0),
-        Screen::Missions => (0.965, theme.size.x, 0.0),
-        _ => (0.97, reach - 50.0, 520.0),
-    };
-    let root = Node {
-        width: percent(100),
+    let panel = Node {
         height: percent(100),
-        padding: px(indent).left(),
+        padding: UiRect { left: px(indent), right: px(20), ..px(MARGIN).vertical() },
         justify_content: JustifyContent::Center,
         align_items: AlignItems::Start,
         ..column(0.0)
     };
-    commands.spawn((PageRoot, root)).with_children(|root| {
-        let (colour, height) = (SHADE.with_alpha(darkness), percent(100));
-        root.spawn(Node {
-            position_type: PositionType::Absolute,
-            left: px(0),
-            height,
-            ..default()
-        })
-        .with_children(|shade| {
-            shade.spawn((Node { width: px(reach), ..default() }, BackgroundColor(colour)));
-            let edge = ImageNode::new(kit.art.get("chart/shade"))
-                .with_color(colour)
-                .with_mode(NodeImageMode::Stretch);
-            shade.spawn((Node { width: px(fade), height, ..default() }, edge));
-        });
+    let root =
+        root.map_or_else(|| commands.spawn((PageRoot, DespawnOnExit(**open))).id(), |it| *it);
+    commands.entity(root).insert(panel).despawn_children().with_children(|root| {
+        shade(root, &kit, screen);
         if screen == Screen::Missions && !cramped {
             star_map::spawn(root, &kit, &menu, &missions);
         }
-        header(root, &kit, &menu, &plan, screen);
-        let beside = if cramped { FlexDirection::RowReverse } else { FlexDirection::Column };
+        header(root, &kit, &menu, &style, screen);
         let body = Node {
-            flex_direction: beside,
+            flex_direction: if cramped { FlexDirection::RowReverse } else { FlexDirection::Column },
             column_gap: px(16),
             margin: px(9).vertical(),
+            min_height: px(style.row * 2.0),
             ..default()
         };
         root.spawn(body).with_children(|body| {
             if figures {
                 debrief::spawn(body, &kit, &session, &progress, &stats);
             }
-            let height = px(plan.row * if plan.steady { fitting } else { shown } as f32);
-            body.spawn(Node { width: px(plan.width), height, ..column(0.0) }).with_children(
-                |list| {
-                    (*first_row..*first_row + shown)
-                        .for_each(|row| rows::spawn(list, &kit, &menu, row, plan.row));
-                    rows::scrollbar(list, *first_row, shown, page.items.len());
-                },
-            );
+            row_list(body, &kit, &menu, &style, rows);
         });
-        let hint = menu.focused().map_or("", |item| &item.hint);
-        let width = px(if screen == Screen::Tank { plan.width } else { plan.width.max(430.0) });
-        root.spawn((
-            theme.body(hint, 14.0, MIST),
-            Node { width, height: px(plan.hint), ..default() },
-        ));
+        let width = if screen == Screen::Tank { style.width } else { style.width.max(430.0) };
+        hints(root, &kit, &menu, width, style.steady);
         if legend {
             key_legend(root, &kit, &menu);
         }
     });
 }
 
-fn header(root: &mut Spawner, kit: &Keycaps, menu: &Menu, plan: &PageLayout, screen: Screen) {
+/// Darkens the picture behind the page, however wide its text has made that.
+fn shade(root: &mut Spawner, kit: &Keycaps, screen: Screen) {
+    let (darkness, width, fade) = match screen {
+        Screen::Title => (0.8, percent(52), 460.0),
+        Screen::Tank => (0.95, percent(100), 10.0),
+        Screen::Missions => (0.965, vw(100), 0.0),
+        _ => (0.97, percent(91), 520.0),
+    };
+    let colour = SHADE.with_alpha(darkness);
+    let behind = Node {
+        position_type: PositionType::Absolute,
+        left: px(0),
+        top: px(0),
+        bottom: px(0),
+        ..default()
+    };
+    let edge = ImageNode::new(kit.art.get(art!("chart/shade")))
+        .with_color(colour)
+        .with_mode(NodeImageMode::Stretch);
+    let beyond =
+        Node { left: percent(100), width: px(fade), height: percent(100), ..behind.clone() };
+    root.spawn((Node { width, ..behind }, BackgroundColor(colour), children![(beyond, edge)]));
+}
+
+fn row_list(body: &mut Spawner, kit: &Keycaps, menu: &Menu, style: &PageStyle, rows: Range<usize>) {
+    let count = menu.page.items.len();
+    let wanted = if style.steady { MOST_ROWS } else { count.min(MOST_ROWS) };
+    let room = Node {
+        width: px(style.width),
+        min_height: px(0),
+        overflow: Overflow::clip_y(),
+        ..column(0.0)
+    };
+    body.spawn((RowList, room)).with_children(|list| {
+        // It asks for room for every row, however many are drawn, so that the layout settles.
+        list.spawn(Node { height: px(style.row * wanted as f32), flex_shrink: 0.0, ..default() });
+        let drawn =
+            Node { position_type: PositionType::Absolute, width: percent(100), ..column(0.0) };
+        list.spawn(drawn).with_children(|list| {
+            rows.clone().for_each(|row| rows::spawn(list, kit, menu, row, style.row));
+            rows::scrollbar(list, rows.start, rows.len(), count);
+        });
+    });
+}
+
+/// Every hint lies in one cell and only the focused one shows, so the page never changes height.
+fn hints(root: &mut Spawner, kit: &Keycaps, menu: &Menu, width: f32, steady: bool) {
+    let all: BTreeSet<&str> = menu.page.items.iter().map(|item| &*item.hint).collect();
+    let two_lines = steady.then_some(" \n ");
+    let stack = Node { display: Display::Grid, flex_shrink: 0.0, ..default() };
+    root.spawn(stack).with_children(|stack| {
+        for hint in all.into_iter().chain(two_lines).filter(|hint| !hint.is_empty()) {
+            let (grid_row, grid_column) = (GridPlacement::start(1), GridPlacement::start(1));
+            let is_focused = menu.focused().is_some_and(|item| item.hint == hint);
+            stack.spawn((
+                kit.theme.body(hint, 14.0, MIST),
+                Node { width: px(width), grid_row, grid_column, ..default() },
+                if is_focused { Visibility::Inherited } else { Visibility::Hidden },
+            ));
+        }
+    });
+}
+
+fn header(root: &mut Spawner, kit: &Keycaps, menu: &Menu, style: &PageStyle, screen: Screen) {
     let (theme, page) = (&kit.theme, &menu.page);
     let high = |height: f32| Node { height: px(height), flex_shrink: 0.0, ..default() };
     if !page.eyebrow.is_empty() {
@@ -186,20 +225,23 @@ fn header(root: &mut Spawner, kit: &Keycaps, menu: &Menu, plan: &PageLayout, scr
     }
     if screen == Screen::Title {
         root.spawn((
-            ImageNode::new(kit.art.get("logo")),
-            Node { width: px(plan.title / 0.3), ..high(plan.title) },
+            ImageNode::new(kit.art.get(art!("logo"))),
+            Node { width: px(style.title / 0.3), ..high(style.title) },
         ));
     } else {
         root.spawn((
-            theme.heading(&page.title, plan.title * 0.77),
+            theme.heading(&page.title, style.title * 0.77),
             TextLayout::no_wrap(),
-            high(plan.title),
+            high(style.title),
         ));
     }
     let margin = px(if screen == Screen::Title { 16.0 } else { 0.0 }).left();
+    if page.text.is_empty() {
+        return;
+    }
     root.spawn((
         theme.body(&page.text, 16.0, if screen == Screen::Title { IVORY } else { MIST }),
-        Node { width: px(560), margin, ..high(plan.text) },
+        Node { max_width: px(560), margin, flex_shrink: 0.0, ..default() },
     ));
 }
 
@@ -210,7 +252,7 @@ fn key_legend(root: &mut Spawner, kit: &Keycaps, menu: &Menu) {
         Some(Control::Bind { .. }) => &[(&[MenuConfirm], "Rebind"), (&[MenuClear], "Clear")],
         _ => &[(&[MenuConfirm], "Choose")],
     };
-    root.spawn(Node { height: px(28), ..row(5.0) }).with_children(|line| {
+    root.spawn(Node { height: px(28), flex_shrink: 0.0, ..row(5.0) }).with_children(|line| {
         for (actions, name) in uses.iter().chain(&[(&[MenuBack][..], "Back")]) {
             kit.for_actions(line, actions, 20.0);
             line.spawn((

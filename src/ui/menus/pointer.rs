@@ -1,16 +1,25 @@
-//! The mouse in menus. Rows are drawn afresh at every change, so a drag is kept here by its row.
+//! The mouse in menus, by way of `bevy_picking`.
 
-use bevy::input::mouse::{AccumulatedMouseScroll, MouseButtonInput, MouseScrollUnit};
+use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
+use bevy::picking::hover::HoverMap;
+use bevy::picking::pointer::{PointerAction, PointerInput};
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
-use bevy::window::{PrimaryWindow, WindowEvent};
 
 use crate::flow::{Cell, MenuPointer, PointerOnMenu};
 
 /// Pixels of a touchpad's scroll that count as one row.
 const PIXELS_A_ROW: f32 = 40.0;
 
+pub(super) fn plugin(app: &mut App) {
+    // Only targets are picked, so that nothing drawn over one gets in its way.
+    app.insert_resource(UiPickingSettings { require_markers: true })
+        .init_resource::<Dragging>()
+        .add_systems(Update, (hover, press, drag, scroll).chain().before(super::lay_out));
+}
+
 #[derive(Component, Clone, Copy, PartialEq)]
+#[require(Pickable)]
 pub(super) enum PointerTarget {
     Cell(Cell),
     /// An arrow beside a row's value.
@@ -18,82 +27,85 @@ pub(super) enum PointerTarget {
     Slider(usize),
 }
 
-#[derive(Default)]
-pub(super) struct Mouse {
-    /// In physical pixels.
-    at: Vec2,
-    /// With where the slider was when it was seized, since text size moves its own.
-    dragging: Option<(usize, Rect)>,
-    scrolled: f32,
+/// A slider's row, and where its track was when it was seized, in logical pixels. Picking's own
+/// drag would end at the first change, which draws the rows afresh and may move them.
+#[derive(Resource, Default)]
+struct Dragging(Option<(usize, Rect)>);
+
+fn slide((row, track): (usize, Rect), to: Vec2) -> MenuPointer {
+    MenuPointer::Slide(row, (to.x - track.min.x) / track.width().max(1.0))
 }
 
-pub(super) fn point(
-    window: Single<&Window, With<PrimaryWindow>>,
-    wheel: Res<AccumulatedMouseScroll>,
-    targets: Query<(&PointerTarget, &ComputedNode, &UiGlobalTransform)>,
-    mut events: MessageReader<WindowEvent>,
-    mut mouse: Local<Mouse>,
+fn hover(
+    (hovered, dragging): (Res<HoverMap>, Res<Dragging>),
+    targets: Query<&PointerTarget>,
+    mut moves: MessageReader<CursorMoved>,
     mut on_menu: ResMut<PointerOnMenu>,
     mut out: MessageWriter<MenuPointer>,
 ) {
-    // The smallest is the innermost.
-    let under = |at: Vec2| {
-        let holding = targets.iter().filter(|(_, node, place)| node.contains_point(**place, at));
-        holding.min_by(|a, b| a.1.size.x.total_cmp(&b.1.size.x)).map(|(target, ..)| *target)
-    };
-    // In their order, so that a click lands where the pointer was then, however slow the frame.
-    for event in events.read() {
-        match event {
-            WindowEvent::CursorMoved(moved) => {
-                mouse.at = moved.position * window.scale_factor();
-                let over =
-                    under(mouse.at).filter(|_| moved.delta.is_some() && mouse.dragging.is_none());
-                out.write_batch(over.map(|target| match target {
-                    PointerTarget::Cell(cell) => MenuPointer::Over(cell),
-                    PointerTarget::Step(row, _) | PointerTarget::Slider(row) => {
-                        MenuPointer::Over(Cell { row, column: 0 })
-                    }
-                }));
-            }
-            WindowEvent::MouseButtonInput(MouseButtonInput { button, state, .. })
-                if state.is_pressed() =>
-            {
-                let pressed = match (button, under(mouse.at)) {
-                    (MouseButton::Left, Some(PointerTarget::Cell(cell))) => {
-                        Some(MenuPointer::Click(cell))
-                    }
-                    (MouseButton::Right, Some(PointerTarget::Cell(cell))) => {
-                        Some(MenuPointer::Clear(cell))
-                    }
-                    (MouseButton::Left, Some(PointerTarget::Step(row, step))) => {
-                        Some(MenuPointer::Step(row, step))
-                    }
-                    (MouseButton::Left, Some(PointerTarget::Slider(row))) => {
-                        let slider = targets
-                            .iter()
-                            .find(|(target, ..)| **target == PointerTarget::Slider(row));
-                        mouse.dragging = slider.map(|(_, node, place)| {
-                            (row, Rect::from_center_size(place.translation, node.size))
-                        });
-                        None
-                    }
-                    _ => None,
-                };
-                out.write_batch(pressed);
-            }
-            WindowEvent::MouseButtonInput(_) | WindowEvent::CursorLeft(_) => mouse.dragging = None,
-            _ => continue,
+    let target = targets.iter_many(hovered.values().flat_map(|hits| hits.keys())).next();
+    on_menu.set_if_neq(PointerOnMenu(target.is_some()));
+    // A window or a page that opens under a still pointer must not take the focus there.
+    let moved = moves.read().filter(|moved| moved.delta.is_some()).count() > 0;
+    out.write_batch(target.filter(|_| moved && dragging.0.is_none()).map(|target| match *target {
+        PointerTarget::Cell(cell) => MenuPointer::Over(cell),
+        PointerTarget::Step(row, _) | PointerTarget::Slider(row) => {
+            MenuPointer::Over(Cell { row, column: 0 })
         }
-        if let Some((row, track)) = mouse.dragging {
-            out.write(MenuPointer::Slide(row, (mouse.at.x - track.min.x) / track.width().max(1.0)));
+    }));
+}
+
+fn press(
+    scale: Res<UiScale>,
+    targets: Query<(&PointerTarget, &ComputedNode, &UiGlobalTransform)>,
+    mut presses: MessageReader<Pointer<Press>>,
+    mut dragging: ResMut<Dragging>,
+    mut out: MessageWriter<MenuPointer>,
+) {
+    for press in presses.read() {
+        let Ok((target, node, place)) = targets.get(press.entity) else { continue };
+        out.write(match (press.button, *target) {
+            (PointerButton::Primary, PointerTarget::Cell(cell)) => MenuPointer::Click(cell),
+            (PointerButton::Secondary, PointerTarget::Cell(cell)) => MenuPointer::Clear(cell),
+            (PointerButton::Primary, PointerTarget::Step(row, step)) => {
+                MenuPointer::Step(row, step)
+            }
+            (PointerButton::Primary, PointerTarget::Slider(row)) => {
+                let logical = node.inverse_scale_factor * scale.0;
+                let track =
+                    Rect::from_center_size(place.translation * logical, node.size * logical);
+                slide(*dragging.0.insert((row, track)), press.pointer_location.position)
+            }
+            _ => continue,
+        });
+    }
+}
+
+fn drag(
+    mut inputs: MessageReader<PointerInput>,
+    mut dragging: ResMut<Dragging>,
+    mut out: MessageWriter<MenuPointer>,
+) {
+    let mut latest = None;
+    for input in inputs.read() {
+        match input.action {
+            PointerAction::Move { .. } => {
+                latest = dragging.0.map(|it| slide(it, input.location.position)).or(latest)
+            }
+            PointerAction::Release(_) | PointerAction::Cancel => dragging.0 = None,
+            PointerAction::Press(_) | PointerAction::Scroll { .. } => {}
         }
     }
-    on_menu
-        .set_if_neq(PointerOnMenu(window.cursor_position().is_some() && under(mouse.at).is_some()));
+    out.write_batch(latest);
+}
 
-    mouse.scrolled -=
-        wheel.delta.y / if wheel.unit == MouseScrollUnit::Line { 1.0 } else { PIXELS_A_ROW };
-    let rows = mouse.scrolled as i32;
-    mouse.scrolled -= rows as f32;
+fn scroll(
+    wheel: Res<AccumulatedMouseScroll>,
+    mut turned: Local<f32>,
+    mut out: MessageWriter<MenuPointer>,
+) {
+    *turned -= wheel.delta.y / if wheel.unit == MouseScrollUnit::Line { 1.0 } else { PIXELS_A_ROW };
+    let rows = *turned as i32;
+    *turned -= rows as f32;
     out.write_batch((0..rows.abs()).map(|_| MenuPointer::Scroll(rows.signum())));
 }

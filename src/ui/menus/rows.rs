@@ -59,7 +59,7 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
     };
     let cell = Cell { row: index, column: menu.focus.column };
     list.spawn((node, BackgroundColor(fill), PointerTarget::Cell(cell))).with_children(|line| {
-        line.spawn(icon(&kit.art, "pointer", 12.0, if focused { ink } else { Color::NONE }));
+        line.spawn(icon(&kit.art, icon!("pointer"), 12.0, if focused { ink } else { Color::NONE }));
         line.spawn(theme.heading(label, if height > 40.0 { 19.0 } else { 15.5 })).insert((
             TextColor(ink),
             TextLayout::no_wrap(),
@@ -69,7 +69,7 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
             Control::Dial { scale, value, .. } => dial(line, kit, index, scale, *value, ink),
             Control::Bind { action, device, troubled } => {
                 if *troubled {
-                    line.spawn(icon(&kit.art, "raid", 15.0, EMBER));
+                    line.spawn(icon(&kit.art, icon!("raid"), 15.0, EMBER));
                 }
                 for column in 0..=SLOTS {
                     let here = Cell { row: index, column };
@@ -104,7 +104,7 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
                     let faint = if focused { 0.55 } else { 0.13 };
                     line.spawn(icon(
                         &kit.art,
-                        &medal_icon(*medal),
+                        medal_icon(*medal),
                         18.0,
                         colour.with_alpha(if *held { 1.0 } else { faint }),
                     ));
@@ -127,7 +127,7 @@ fn dial(
         let arrow = |step: i32| {
             let turned =
                 UiTransform::from_rotation(Rot2::degrees(if step < 0 { 180.0 } else { 0.0 }));
-            let picture = (icon(&kit.art, "pointer", 11.0, ink.with_alpha(0.7)), turned);
+            let picture = (icon(&kit.art, icon!("pointer"), 11.0, ink.with_alpha(0.7)), turned);
             (centred(22.0), PointerTarget::Step(index, step), children![picture])
         };
         let name = (kit.theme.body(&words, 15.0, ink), TextLayout::no_wrap());

@@ -29,7 +29,7 @@ fn disc(centre: Vec2, radius: f32) -> Node {
     }
 }
 
-fn shaded(art: &Art, name: &str, colour: Color) -> ImageNode {
+fn shaded(art: &Art, name: &AssetName, colour: Color) -> ImageNode {
     ImageNode::new(art.get(name)).with_color(colour)
 }
 
@@ -44,7 +44,7 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, missions: &M
         root.spawn((disc(centre, outermost), BackgroundColor(SHADE.with_alpha(0.94))));
         root.spawn((
             disc(centre, 66.0),
-            shaded(&kit.art, "chart/star", sun.map_or(IVORY, |(_, colour)| (*colour).into())),
+            shaded(&kit.art, art!("chart/star"), sun.map_or(IVORY, |(_, colour)| (*colour).into())),
         ));
         let name = theme.label(sun.map_or("", |(name, _)| name), MIST);
         root.spawn((disc(centre - Vec2::Y * 45.0, 60.0), children![name]));
@@ -74,27 +74,26 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, missions: &M
             let sunward = UiTransform::from_rotation(Rot2::radians((-way).to_angle()));
             root.spawn((
                 disc(at, size),
-                shaded(&kit.art, "chart/world", colour),
+                shaded(&kit.art, art!("chart/world"), colour),
                 sunward,
                 PointerTarget::Cell(Cell { row, column: 0 }),
             ));
             let badge = if !open {
-                Some(("lock", MIST))
+                Some((icon!("lock"), MIST))
             } else {
-                (size > 20.0).then_some(("boss", HOSTILE))
+                (size > 20.0).then_some((icon!("boss"), HOSTILE))
             };
             if let Some((name, colour)) = badge {
                 root.spawn((disc(at, size), children![icon(&kit.art, name, 15.0, colour)]));
             }
             if focused {
-                root.spawn((disc(at, size + 9.0), shaded(&kit.art, "marks/goal", AMBER)));
+                root.spawn((disc(at, size + 9.0), shaded(&kit.art, art!("marks/goal"), AMBER)));
             }
             for (slot, (medal, _)) in (-1..).zip(&item.medals).filter(|(_, (_, held))| *held) {
                 let under = at + Vec2::new(slot as f32 * 13.0, size + 9.0);
                 root.spawn((
                     disc(under, 6.0),
-                    ImageNode::new(kit.art.get(&format!("marks/{}", medal_icon(*medal))))
-                        .with_color(AMBER),
+                    ImageNode::new(kit.art.get(medal_icon(*medal))).with_color(AMBER),
                 ));
             }
         }

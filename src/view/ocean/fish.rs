@@ -6,17 +6,30 @@ use super::lighting::Lighting;
 use crate::effects::{MostSegments, Shoal, Wobbler};
 use crate::flow::Aquarium;
 use crate::math::noise::unit;
-use crate::sim::ocean::{FishThreads, Intake, Schools, Towed};
+use crate::sim::TowedBy;
+use crate::sim::behaviours::Intake;
+use crate::sim::ocean::{FishThreads, Schools};
 use crate::sim::{Clock, Heading, Session};
 use crate::storage::{Quality, Settings};
+use crate::view::scene::BuildScene;
 use crate::view::scene::{LegScoped, depth};
 use crate::view::{Art, CameraView, Interpolation};
+use crate::view::{DrawSystems, in_sea};
 
 /// Fish this many sea units outside the picture still swim, so that they enter it facing forward.
 const WINGS: f32 = 140.0;
 /// With more sea units than this to a pixel at 1080p, a strip needs only this many segments.
 const DETAIL: [(f32, u32); 3] = [(6.0, 1), (3.5, 2), (1.8, 4)];
 const LOW_QUALITY_SEGMENTS: u32 = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(BuildScene, spawn.run_if(in_sea)).add_systems(
+        Update,
+        (follow_sliders.run_if(resource_exists::<Aquarium>), swim, choose_detail)
+            .in_set(DrawSystems::Scenery)
+            .run_if(in_sea),
+    );
+}
 
 /// A fish keeps its place among the bodies, and so its place in the drawing order, for life.
 #[derive(Component)]
@@ -29,12 +42,7 @@ pub(super) fn shoal(session: &Session, art: &Art, bodies: Vec<Wobbler>) -> Shoal
     Shoal::new(art.species.clone(), gaits, bodies)
 }
 
-pub(super) fn spawn(
-    mut commands: Commands,
-    session: Res<Session>,
-    art: Res<Art>,
-    schools: Res<Schools>,
-) {
+fn spawn(mut commands: Commands, session: Res<Session>, art: Res<Art>, schools: Res<Schools>) {
     let mut bodies = Vec::new();
     for school in schools.iter() {
         let first = bodies.len();
@@ -53,7 +61,7 @@ pub(super) fn spawn(
     ));
 }
 
-pub(super) fn swim(
+fn swim(
     (session, clock, interpolation, view): (
         Res<Session>,
         Res<Clock>,
@@ -61,7 +69,7 @@ pub(super) fn swim(
         Res<CameraView>,
     ),
     (lighting, schools, threads): (Res<Lighting>, Res<Schools>, Res<FishThreads>),
-    nets: Query<(&Intake, &Transform, &Heading), With<Towed>>,
+    nets: Query<(&Intake, &Transform, &Heading), With<TowedBy>>,
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
 ) {
     let (lag, Shoal { bodies, gaits, .. }) = (interpolation.lag(&clock), &mut **shoal);
@@ -102,7 +110,7 @@ pub(super) fn swim(
     });
 }
 
-pub(super) fn choose_detail(
+fn choose_detail(
     view: Res<CameraView>,
     settings: Res<Settings>,
     mut segments: Single<&mut MostSegments, With<SimulatedFish>>,
@@ -112,7 +120,7 @@ pub(super) fn choose_detail(
     segments.0 = far.unwrap_or(if low { LOW_QUALITY_SEGMENTS } else { u32::MAX });
 }
 
-pub(super) fn follow_sliders(aquarium: Res<Aquarium>, mut shoals: Query<&mut Shoal>) {
+fn follow_sliders(aquarium: Res<Aquarium>, mut shoals: Query<&mut Shoal>) {
     for mut shoal in &mut shoals {
         (shoal.gaits, shoal.phase) = (aquarium.gaits.as_slice().into(), aquarium.phase);
     }

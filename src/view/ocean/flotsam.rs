@@ -6,9 +6,10 @@ use bevy::prelude::*;
 use crate::content::PickupKind;
 use crate::math::noise::unit;
 use crate::sim::ocean::{Dive, Pickup};
-use crate::view::actors::{StandIn, facing, sprite};
+use crate::view::scene::BuildScene;
 use crate::view::scene::{LegScoped, depth};
 use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::{DrawnFor, facing, sprite};
 use crate::view::*;
 
 /// From the entry, in sea units.
@@ -18,21 +19,29 @@ const STREAK_AREA: f32 = 3200.0;
 /// A pickup blinks for its last this many seconds.
 const EXPIRING: f32 = 4.0;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(BuildScene, moor_buoys.run_if(in_sea)).add_systems(
+        Update,
+        (bob, show_pickups, paint_currents).in_set(DrawSystems::Actors).run_if(in_sea),
+    );
+}
+
 #[derive(Component)]
 #[require(LegScoped)]
 pub(super) struct Buoy(f32);
 
-pub(super) fn moor_buoys(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
+fn moor_buoys(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
     let sea = dive.sea();
     let is_afloat = |x: &f32| {
         sea.terrain().field.is_clear(Vec2::new(*x, -sea.tide - 30.0), Vec2::new(*x, 200.0), 40.0)
     };
     for x in BUOYS.map(|offset| sea.entry + offset).into_iter().filter(is_afloat) {
-        commands.spawn((Buoy(x), sprite(&art, "craft/buoy", Vec2::splat(84.0), depth::ON_ROCK)));
+        commands
+            .spawn((Buoy(x), sprite(&art, art!("craft/buoy"), Vec2::splat(84.0), depth::ON_ROCK)));
     }
 }
 
-pub(super) fn bob(
+fn bob(
     dive: Res<Dive>,
     interpolation: Res<Interpolation>,
     mut buoys: Query<(&Buoy, &mut Transform)>,
@@ -48,31 +57,31 @@ pub(super) fn bob(
     }
 }
 
-pub(in crate::view) fn pickup_look(kind: PickupKind) -> (&'static str, Color) {
+pub(in crate::view) fn pickup_look(kind: PickupKind) -> (&'static AssetName, Color) {
     match kind {
-        PickupKind::Repair => ("craft/pickup-repair", MINT),
-        PickupKind::Overdrive => ("craft/pickup-overdrive", AMBER),
-        PickupKind::Aegis => ("craft/pickup-aegis", AQUA),
+        PickupKind::Repair => (art!("craft/pickup-repair"), MINT),
+        PickupKind::Overdrive => (art!("craft/pickup-overdrive"), AMBER),
+        PickupKind::Aegis => (art!("craft/pickup-aegis"), AQUA),
     }
 }
 
-pub(super) fn show_pickups(
+fn show_pickups(
     mut commands: Commands,
     art: Res<Art>,
     interpolation: Res<Interpolation>,
-    new: Query<(Entity, &Pickup, &Transform), (Added<Pickup>, Without<StandIn>)>,
+    new: Query<(Entity, &Pickup, &Transform), (Added<Pickup>, Without<DrawnFor>)>,
     pickups: Query<&Pickup>,
-    mut actors: Query<(&StandIn, &mut Transform, &mut Sprite)>,
+    mut actors: Query<(&DrawnFor, &mut Transform, &mut Sprite)>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
     for (entity, pickup, at) in &new {
         let picture = sprite(&art, pickup_look(pickup.kind).0, Vec2::splat(58.0), 0.0);
         let placed = Transform::from_translation(at.translation.with_z(depth::ACTORS + 1.0));
-        commands.spawn((StandIn(entity), picture)).insert(placed);
+        commands.spawn((DrawnFor(entity), picture)).insert(placed);
     }
     let seconds = interpolation.seconds as f32;
-    for (stand_in, mut transform, mut sprite) in &mut actors {
-        let Ok(pickup) = pickups.get(stand_in.0) else { continue };
+    for (drawn_for, mut transform, mut sprite) in &mut actors {
+        let Ok(pickup) = pickups.get(drawn_for.0) else { continue };
         let expiring = pickup.left.is_some_and(|left| left < EXPIRING);
         let shown = if expiring { 0.6 + 0.4 * ops::sin(seconds * 12.0) } else { 1.0 };
         sprite.color = LinearRgba::new(1.25, 1.25, 1.25, shown).into();
@@ -83,7 +92,7 @@ pub(super) fn show_pickups(
     }
 }
 
-pub(super) fn paint_currents(
+fn paint_currents(
     dive: Res<Dive>,
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,

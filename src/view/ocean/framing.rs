@@ -5,10 +5,13 @@ use bevy::prelude::*;
 
 use crate::flow::{Aquarium, Playing, Screen, Tab};
 use crate::math::ease::{catch_up, smoothstep};
+use crate::sim::PrimaryShip;
 use crate::sim::Session;
 use crate::sim::combat::Enemy;
 use crate::sim::ocean::{Dive, SwimState, Swimmer};
+use crate::view::scene::BuildScene;
 use crate::view::{CameraView, Interpolation};
+use crate::view::{DrawSystems, in_sea};
 
 /// The usual height of the picture, in sea units.
 const HEIGHT: f32 = 860.0;
@@ -22,27 +25,29 @@ const LEAD: (f32, f32) = (0.36, 230.0);
 /// An enemy this near pulls the camera, in sea units.
 const ENGAGED: f32 = 1000.0;
 
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<SeaFraming>()
+        .add_systems(BuildScene, cut.run_if(in_sea))
+        .add_systems(Update, follow.in_set(DrawSystems::Frame).run_if(in_sea));
+}
+
 /// The picture's centre relative to the ship, in sea units.
 #[derive(Resource, Default)]
 pub(super) struct SeaFraming(Vec2);
 
-pub(super) fn cut(
-    playing: Res<Playing>,
-    mut framing: ResMut<SeaFraming>,
-    mut view: ResMut<CameraView>,
-) {
+fn cut(playing: Res<Playing>, mut framing: ResMut<SeaFraming>, mut view: ResMut<CameraView>) {
     (framing.0, view.zoom) = (Vec2::ZERO, 0.0);
     view.height = if playing.is_mission() { HEIGHT * 0.75 } else { HEIGHT };
 }
 
-pub(super) fn follow(
+fn follow(
     time: Res<Time>,
     playing: Res<Playing>,
     screen: Res<State<Screen>>,
     aquarium: Option<Res<Aquarium>>,
     interpolation: Res<Interpolation>,
     dive: Res<Dive>,
-    swimmer: Single<&Swimmer>,
+    swimmer: Single<&Swimmer, With<PrimaryShip>>,
     session: Res<Session>,
     enemies: Query<(&Enemy, &Transform)>,
     mut framing: ResMut<SeaFraming>,

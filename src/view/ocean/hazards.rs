@@ -1,4 +1,4 @@
-//! Each ocean's own hazard, and the warning that comes before it.
+//! Each kind of hazard, and the warning that comes before it.
 
 use std::f32::consts::PI;
 
@@ -10,50 +10,62 @@ use super::weather::{Thunder, bolt};
 use crate::content::{HazardMotion, HazardPhase, HazardZone};
 use crate::math::kepler::Motion;
 use crate::math::noise::unit;
-use crate::sim::ocean::Dive;
+use crate::sim::Session;
+use crate::sim::ocean::{Dive, Hazard};
 use crate::storage::Settings;
-use crate::view::actors::sprite;
 use crate::view::distortions::Distortions;
 use crate::view::particles::{Burst, ParticleKind, Particles};
-use crate::view::scene::{LegScoped, depth};
+use crate::view::scene::depth;
 use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::{DrawnFor, sprite};
 use crate::view::*;
 
-#[derive(Component)]
-#[require(LegScoped, Transform)]
-pub(super) struct HazardSprite {
-    at: Vec2,
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_sea))
+        .add_systems(Update, show.in_set(DrawSystems::Actors).run_if(in_sea));
+}
+
+#[derive(Component, Default)]
+#[require(Transform, Visibility)]
+struct HazardSprite {
     was_dangerous: bool,
 }
 
-pub(super) fn spawn(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
-    let spec = &dive.ocean().hazard;
-    for at in &dive.sea().hazards {
-        let mut hazard = commands.spawn(HazardSprite { at: *at, was_dangerous: false });
+fn spawn(
+    mut commands: Commands,
+    (session, art): (Res<Session>, Res<Art>),
+    new: Query<(Entity, &Hazard), Added<Hazard>>,
+) {
+    for (entity, hazard) in &new {
+        let spec = &session.catalog[hazard.kind];
+        let mut drawn = commands.spawn((DrawnFor(entity), HazardSprite::default()));
         if let Some(name) = &spec.art {
-            hazard.insert(sprite(&art, name, Vec2::splat(spec.radius * 2.0 + 55.0), 0.0));
+            drawn.insert(sprite(&art, name, Vec2::splat(spec.radius * 2.0 + 55.0), 0.0));
         }
         // It is moved only while it is near the picture.
-        hazard.insert(Transform::from_translation(at.extend(depth::BACK_SHAPES + 1.0)));
+        drawn.insert(Transform::from_translation(hazard.at.extend(depth::BACK_SHAPES + 1.0)));
     }
 }
 
-pub(super) fn show(
+fn show(
     (dive, interpolation, view): (Res<Dive>, Res<Interpolation>, Res<CameraView>),
-    (lighting, settings): (Res<Lighting>, Res<Settings>),
-    mut hazards: Query<(&mut HazardSprite, &mut Transform, Option<&mut Sprite>)>,
+    (session, lighting, settings): (Res<Session>, Res<Lighting>, Res<Settings>),
+    placed: Query<&Hazard>,
+    mut hazards: Query<(&DrawnFor, &mut HazardSprite, &mut Transform, Option<&mut Sprite>)>,
     (mut particles, mut shapes): (ResMut<Particles>, ResMut<ShapeBatch>),
     mut thunder: MessageWriter<Thunder>,
     mut distortions: Distortions,
 ) {
-    let (spec, seen) =
-        (&dive.ocean().hazard, Rect::from_center_size(view.centre, view.size()).inflate(700.0));
-    let (radius, seconds) = (spec.radius, interpolation.seconds as f32);
-    for (mut hazard, mut transform, sprite) in
-        hazards.iter_mut().filter(|it| seen.contains(it.0.at))
-    {
+    let seen = Rect::from_center_size(view.centre, view.size()).inflate(700.0);
+    let seconds = interpolation.seconds as f32;
+    for (drawn_for, mut hazard, mut transform, sprite) in &mut hazards {
+        let Some(placed) = placed.get(drawn_for.0).ok().filter(|it| seen.contains(it.at)) else {
+            continue;
+        };
+        let spec = &session.catalog[placed.kind];
+        let radius = spec.radius;
         let HazardZone { from, to, phase } =
-            spec.zone(hazard.at, interpolation.seconds, dive.level);
+            placed.zone(&session.catalog, &dive, interpolation.seconds);
         let dangerous = matches!(phase, HazardPhase::Danger(_));
         let begins = dangerous && !std::mem::replace(&mut hazard.was_dangerous, dangerous);
         hazard.was_dangerous = dangerous;
@@ -66,7 +78,7 @@ pub(super) fn show(
             size,
             ..Burst::one(kind, 0.0, seconds, colour)
         };
-        match (spec.habit, phase) {
+        match (spec.motion, phase) {
             (HazardMotion::Still | HazardMotion::Drifts(..), _) => {
                 transform.rotation = Quat::from_rotation_z(0.12 * ops::sin(seconds * 1.1 + from.x));
                 let warning = light(EMBER, f32::from(spec.damage > 0.0) * 0.55);

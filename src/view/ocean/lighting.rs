@@ -4,9 +4,11 @@
 use bevy::prelude::*;
 
 use crate::math::ease::smoothstep;
+use crate::sim::Primary;
 use crate::sim::Session;
 use crate::sim::ocean::{Dive, Sonar};
 use crate::view::Interpolation;
+use crate::view::{DrawSystems, in_sea};
 
 /// How far the lamp reaches all round and along its beam, in sea units.
 const GLOW: f32 = 300.0;
@@ -15,6 +17,10 @@ pub const BEAM: f32 = 820.0;
 const AFTERGLOW: f32 = 700.0;
 
 const USUAL_DEPTH: f32 = 1600.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, update.in_set(DrawSystems::Frame).run_if(in_sea));
+}
 
 /// Exists only while a dive is shown.
 #[derive(Resource, Clone, Copy, Default)]
@@ -55,11 +61,11 @@ pub(super) fn clarity(session: &Session, dive: &Dive) -> f32 {
     if session.mission.peaceful { (dive.sea().depth / USUAL_DEPTH).max(1.0) } else { 1.0 }
 }
 
-pub(super) fn update(
+fn update(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
-    sonar: Res<Sonar>,
+    sonar: Primary<&Sonar>,
     interpolation: Res<Interpolation>,
 ) {
     let reach = session.tuning().sonar.reach;

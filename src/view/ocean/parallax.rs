@@ -14,6 +14,7 @@ use crate::sim::ocean::Dive;
 use crate::storage::{Quality, Settings};
 use crate::view::scene::{LegScoped, depth};
 use crate::view::{Art, CameraView, Interpolation, linear};
+use crate::view::{DrawSystems, in_sea};
 
 /// How fast each layer moves with the camera, which is also its scale, and how hazy it is.
 const LAYERS: [(f32, f32); 2] = [(0.42, 0.985), (0.66, 0.955)];
@@ -21,6 +22,10 @@ const LAYERS: [(f32, f32); 2] = [(0.42, 0.985), (0.66, 0.955)];
 const ROUND: Vec2 = Vec2::new(900.0, 170.0);
 /// Sea units of width for each stalk of a forest.
 const STALK_SPACING: f32 = 190.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (spawn, swim).chain().in_set(DrawSystems::Scenery).run_if(in_sea));
+}
 
 struct DistantSchool {
     species: SpeciesId,
@@ -89,7 +94,7 @@ fn forest(
 }
 
 /// Runs whenever there are no layers, or they are of another quality.
-pub(super) fn spawn(
+fn spawn(
     mut commands: Commands,
     (session, dive, settings, art): (Res<Session>, Res<Dive>, Res<Settings>, Res<Art>),
     layers: Query<(Entity, &ParallaxLayer)>,
@@ -121,7 +126,7 @@ pub(super) fn spawn(
     }
 }
 
-pub(super) fn swim(
+fn swim(
     session: Res<Session>,
     dive: Res<Dive>,
     view: Res<CameraView>,

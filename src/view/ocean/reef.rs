@@ -14,15 +14,21 @@ use crate::math::kepler::Motion;
 use crate::math::noise;
 use crate::sim::Session;
 use crate::sim::ocean::Dive;
-use crate::view::actors::facing;
 use crate::view::distortions::Distortions;
 use crate::view::particles::{Burst, ParticleKind, Particles};
+use crate::view::scene::BuildScene;
 use crate::view::scene::{LegScoped, depth};
 use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::facing;
 use crate::view::*;
 
 /// Sea units of width for each drifter.
 const DRIFTER_SPACING: f32 = 330.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(BuildScene, (grow_corals, grow_plants).run_if(in_sea))
+        .add_systems(Update, (sway, light_corals).in_set(DrawSystems::Scenery).run_if(in_sea));
+}
 
 struct Plant {
     species: usize,
@@ -75,7 +81,7 @@ fn rng(dive: &Dive, purpose: u64) -> Pcg32 {
     Pcg32::seed_from_u64(dive.planet.0 as u64 * 2 + purpose)
 }
 
-pub(super) fn grow_corals(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
+fn grow_corals(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
     let (ocean, mut rng) = (dive.ocean(), rng(&dive, 0));
     for Bed { root, up, headroom } in beds(&dive) {
         let sheltering =
@@ -116,12 +122,7 @@ pub(super) fn grow_corals(mut commands: Commands, dive: Res<Dive>, art: Res<Art>
     }
 }
 
-pub(super) fn grow_plants(
-    mut commands: Commands,
-    session: Res<Session>,
-    dive: Res<Dive>,
-    art: Res<Art>,
-) {
+fn grow_plants(mut commands: Commands, session: Res<Session>, dive: Res<Dive>, art: Res<Art>) {
     let (sea, ocean, mut rng) = (dive.sea(), dive.ocean(), rng(&dive, 1));
     let (mut bodies, mut roles) = (Vec::new(), Vec::new());
     for Bed { root, up, headroom } in beds(&dive) {
@@ -158,7 +159,7 @@ pub(super) fn grow_plants(
     commands.spawn((Swaying(roles), shoal(&session, &art, bodies), place));
 }
 
-pub(super) fn sway(
+fn sway(
     interpolation: Res<Interpolation>,
     lighting: Res<Lighting>,
     reef: Single<(&Swaying, &mut Shoal)>,
@@ -177,7 +178,7 @@ pub(super) fn sway(
     }
 }
 
-pub(super) fn light_corals(
+fn light_corals(
     (dive, view, interpolation, lighting): (
         Res<Dive>,
         Res<CameraView>,

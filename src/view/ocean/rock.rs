@@ -15,7 +15,16 @@ use crate::math::field::CELL;
 use crate::sim::ocean::Dive;
 use crate::view::linear;
 use crate::view::material::material;
+use crate::view::scene::BuildScene;
 use crate::view::scene::{LegScoped, depth};
+use crate::view::warm_up::{self, Surface};
+use crate::view::{DrawSystems, in_sea};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(warm_up::material::<RockMaterial>(Surface::Rectangle))
+        .add_systems(BuildScene, spawn.run_if(in_sea))
+        .add_systems(Update, light.in_set(DrawSystems::Scenery).run_if(in_sea));
+}
 
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Rock {
@@ -46,7 +55,7 @@ pub(super) struct RockMaterial {
 
 material!(RockMaterial, "shaders/rock.wgsl", alpha);
 
-pub(super) fn spawn(
+fn spawn(
     mut commands: Commands,
     dive: Res<Dive>,
     textures: Res<Textures>,
@@ -85,7 +94,7 @@ pub(super) fn spawn(
     ));
 }
 
-pub(super) fn light(
+fn light(
     time: Res<Time>,
     lighting: Res<Lighting>,
     quad: Single<&MeshMaterial2d<RockMaterial>, With<LegScoped>>,

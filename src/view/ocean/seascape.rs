@@ -15,14 +15,27 @@ use crate::sim::Session;
 use crate::sim::ocean::Dive;
 use crate::storage::Settings;
 use crate::view::material::{material, quads};
+use crate::view::scene::BuildScene;
 use crate::view::scene::{LegScoped, depth};
+use crate::view::warm_up::{self, Surface};
 use crate::view::{CameraView, Interpolation, linear};
+use crate::view::{DrawSystems, in_sea};
 
 /// The whole circle round the planet is folded into an arch this wide and high, in sea units, so
 /// that a moon is overhead at one high tide and on the horizon at the other.
 const ARCH: Vec2 = Vec2::new(720.0, 270.0);
 /// Sea units of drawn radius for each radian of true radius.
 const MAGNIFICATION: f32 = 800.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(warm_up::material::<SkyMaterial>(Surface::Strips))
+        .add_plugins(warm_up::material::<DeepsMaterial>(Surface::Strips))
+        .add_systems(BuildScene, (spawn::<true>, spawn::<false>).run_if(in_sea))
+        .add_systems(
+            Update,
+            (update::<true>, update::<false>).in_set(DrawSystems::Scenery).run_if(in_sea),
+        );
+}
 
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Orb {
@@ -68,7 +81,7 @@ pub(super) type DeepsMaterial = Half<false>;
 material!(SkyMaterial, "shaders/sky.wgsl", opaque, own_vertices);
 material!(DeepsMaterial, "shaders/deeps.wgsl", opaque, own_vertices);
 
-pub(super) fn spawn<const SKY: bool>(
+fn spawn<const SKY: bool>(
     mut commands: Commands,
     textures: Res<Textures>,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -80,7 +93,7 @@ pub(super) fn spawn<const SKY: bool>(
     commands.spawn((LegScoped, quads(&mut meshes, 1, depth::BACKDROP), MeshMaterial2d(material)));
 }
 
-pub(super) fn update<const SKY: bool>(
+fn update<const SKY: bool>(
     time: Res<Time>,
     session: Res<Session>,
     dive: Res<Dive>,

@@ -7,22 +7,34 @@ use super::lighting::{BEAM, Lighting};
 use crate::flow::{Aquarium, Screen, Tab};
 use crate::math::ease::smoothstep;
 use crate::math::kepler::Motion;
+use crate::sim::FlownBy;
 use crate::sim::combat::{Cover, Weapons};
 use crate::sim::ocean::{Dive, SwimState, Swimmer};
 use crate::sim::{EntryKind, Session, ShipCommand, Vitals};
 use crate::storage::Settings;
-use crate::view::actors::{Scars, facing, sprite};
 use crate::view::distortions::Distortions;
+use crate::view::interpolation::ShipBody;
 use crate::view::particles::{Burst, ParticleKind, Particles};
-use crate::view::scene::{LegScoped, depth};
+use crate::view::scene::depth;
 use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::{DrawnFor, PlacedApart, Scars, facing, sprite};
 use crate::view::*;
 
 /// How fast it rolls upright after turning round, per second.
 const ROLLING: f32 = 9.0;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_sea)).add_systems(
+        Update,
+        (pose, paint_aura, leave_wake, demonstrate.run_if(resource_exists::<Aquarium>))
+            .chain()
+            .in_set(DrawSystems::Ships)
+            .run_if(in_sea),
+    );
+}
+
 #[derive(Component)]
-#[require(LegScoped)]
+#[require(PlacedApart)]
 pub(super) struct SideViewShip {
     /// 1 is upright facing right, and -1 upright facing left.
     roll: f32,
@@ -36,197 +48,237 @@ pub(super) enum ShipPart {
     Gun,
 }
 
-pub(super) fn spawn(mut commands: Commands, session: Res<Session>, art: Res<Art>) {
+fn spawn(
+    mut commands: Commands,
+    session: Res<Session>,
+    art: Res<Art>,
+    new: Query<(Entity, &FlownBy), Added<Swimmer>>,
+) {
     let length = session.tuning().swim.length;
     let (hull, mount) =
         (Vec2::new(1.0, 0.5) * length, Vec3::new(0.11 * length, -0.06 * length, 0.3));
-    commands
-        .spawn((
-            SideViewShip { roll: 1.0, paddle: 0.0 },
-            sprite(&art, "craft/gannet-side", hull, depth::SHIP),
-        ))
-        .with_children(|ship| {
-            ship.spawn((Scars::Ship, sprite(&art, "craft/gannet-side-scars", hull, 0.1)));
-            ship.spawn((
-                ShipPart::Fin,
-                sprite(&art, "craft/gannet-fin", Vec2::splat(length / 2.0), 0.2),
-            ));
-            ship.spawn((
-                ShipPart::Gun,
-                sprite(&art, "craft/gannet-gun", Vec2::splat(length / 3.0), 0.0),
+    for (ship, flown_by) in &new {
+        commands
+            .spawn((
+                DrawnFor(ship),
+                SideViewShip { roll: 1.0, paddle: 0.0 },
+                sprite(&art, art!("craft/gannet-side"), hull, depth::SHIP),
             ))
-            .insert(Transform::from_translation(mount));
-        });
-}
-
-pub(super) fn pose(
-    (session, interpolation, settings): (Res<Session>, Res<Interpolation>, Res<Settings>),
-    (vitals, command, weapons): (Res<Vitals>, Res<ShipCommand>, Res<Weapons>),
-    dive: Res<Dive>,
-    ship: Single<(&mut SideViewShip, &mut Transform, &mut Sprite, &mut Visibility)>,
-    mut parts: Query<(&ShipPart, &mut Transform, &mut Sprite), Without<SideViewShip>>,
-    targets: Query<&Transform, (Without<SideViewShip>, Without<ShipPart>)>,
-) {
-    let (mut ship, mut transform, mut sprite, mut visibility) = ship.into_inner();
-    *visibility = if vitals.hull > 0.0 { Visibility::Inherited } else { Visibility::Hidden };
-    let (at, ahead) = (interpolation.ship.position, interpolation.drawn_heading);
-    let upright = (ahead.x + 0.2 * ship.roll).signum();
-    ship.roll +=
-        (upright - ship.roll).clamp(-ROLLING * interpolation.step, ROLLING * interpolation.step);
-    ship.paddle = (ship.paddle + (2.5 + 16.0 * interpolation.throttle) * interpolation.step)
-        % std::f32::consts::TAU;
-    *transform = Transform {
-        translation: at.extend(depth::SHIP),
-        rotation: facing(ahead),
-        scale: Vec3::new(1.0, ship.roll.abs().max(0.3).copysign(ship.roll), 1.0),
-    };
-
-    let just_hit = (0.001..=session.tuning().ship.invulnerable).contains(&vitals.invulnerable)
-        && vitals.hull < 1.0;
-    let blink = f32::from(just_hit)
-        * (0.5 + 0.5 * ops::sin(vitals.invulnerable * 18.0) * settings.video.flashes);
-    // Its own lamps make up for the red that the water takes, so that it always stands out.
-    let warmth = 1.0 + (dive.depth(at) / 2400.0).clamp(0.0, 0.7);
-    sprite.color = LinearRgba::rgb(
-        1.1 * warmth + blink,
-        1.1 * warmth.powf(0.7) - blink * 0.5,
-        1.05 * warmth.sqrt() - blink * 0.6,
-    )
-    .into();
-
-    let locked = weapons.lock.and_then(|enemy| targets.get(enemy).ok());
-    let aim = locked.map_or(command.aim, |enemy| enemy.translation.xy() - at).normalize_or(ahead);
-    for (part, mut transform, mut part_sprite) in &mut parts {
-        part_sprite.color = sprite.color;
-        transform.rotation = Quat::from_rotation_z(match part {
-            ShipPart::Fin => ops::sin(ship.paddle) * (0.12 + 0.5 * interpolation.throttle.min(0.6)),
-            ShipPart::Gun => ahead.angle_to(aim) * ship.roll.signum(),
-        });
+            .with_children(|ship| {
+                ship.spawn((
+                    Scars(flown_by.0),
+                    sprite(&art, art!("craft/gannet-side-scars"), hull, 0.1),
+                ));
+                ship.spawn((
+                    ShipPart::Fin,
+                    sprite(&art, art!("craft/gannet-fin"), Vec2::splat(length / 2.0), 0.2),
+                ));
+                ship.spawn((
+                    ShipPart::Gun,
+                    sprite(&art, art!("craft/gannet-gun"), Vec2::splat(length / 3.0), 0.0),
+                ))
+                .insert(Transform::from_translation(mount));
+            });
     }
 }
 
+fn pose(
+    (session, interpolation, settings): (Res<Session>, Res<Interpolation>, Res<Settings>),
+    dive: Res<Dive>,
+    ships: Query<(ShipBody, &FlownBy), (Without<SideViewShip>, Without<ShipPart>)>,
+    players: Query<(&Vitals, &ShipCommand, &Weapons)>,
+    mut sprites: Query<(
+        &DrawnFor,
+        &Children,
+        &mut SideViewShip,
+        &mut Transform,
+        &mut Sprite,
+        &mut Visibility,
+    )>,
+    mut parts: Query<(&ShipPart, &mut Transform, &mut Sprite), Without<SideViewShip>>,
+    targets: Query<&Transform, (Without<SideViewShip>, Without<ShipPart>)>,
+) -> Result {
+    for (drawn_for, children, mut ship, mut transform, mut sprite, mut visibility) in &mut sprites {
+        let (body, flown_by) = ships.get(drawn_for.0)?;
+        let (pose, (vitals, command, weapons)) =
+            (interpolation.ship_pose(&body), players.get(flown_by.0)?);
+        *visibility = if vitals.hull > 0.0 { Visibility::Inherited } else { Visibility::Hidden };
+        let (at, ahead) = (pose.motion.position, pose.drawn_heading);
+        let upright = (ahead.x + 0.2 * ship.roll).signum();
+        ship.roll += (upright - ship.roll)
+            .clamp(-ROLLING * interpolation.step, ROLLING * interpolation.step);
+        ship.paddle = (ship.paddle + (2.5 + 16.0 * pose.throttle) * interpolation.step)
+            % std::f32::consts::TAU;
+        *transform = Transform {
+            translation: at.extend(depth::SHIP),
+            rotation: facing(ahead),
+            scale: Vec3::new(1.0, ship.roll.abs().max(0.3).copysign(ship.roll), 1.0),
+        };
+
+        let just_hit = (0.001..=session.tuning().ship.invulnerable).contains(&vitals.invulnerable)
+            && vitals.hull < 1.0;
+        let blink = f32::from(just_hit)
+            * (0.5 + 0.5 * ops::sin(vitals.invulnerable * 18.0) * settings.video.flashes);
+        // Its own lamps make up for the red that the water takes, so that it always stands out.
+        let warmth = 1.0 + (dive.depth(at) / 2400.0).clamp(0.0, 0.7);
+        sprite.color = LinearRgba::rgb(
+            1.1 * warmth + blink,
+            1.1 * warmth.powf(0.7) - blink * 0.5,
+            1.05 * warmth.sqrt() - blink * 0.6,
+        )
+        .into();
+
+        let locked = weapons.lock.and_then(|enemy| targets.get(enemy).ok());
+        let aim =
+            locked.map_or(command.aim, |enemy| enemy.translation.xy() - at).normalize_or(ahead);
+        let mut parts = parts.iter_many_mut(children);
+        while let Some((part, mut transform, mut part_sprite)) = parts.fetch_next() {
+            part_sprite.color = sprite.color;
+            transform.rotation = Quat::from_rotation_z(match part {
+                ShipPart::Fin => ops::sin(ship.paddle) * (0.12 + 0.5 * pose.throttle.min(0.6)),
+                ShipPart::Gun => ahead.angle_to(aim) * ship.roll.signum(),
+            });
+        }
+    }
+    Ok(())
+}
+
 /// What shows of the ship's state: cover, a shield, its lamp and its aim.
-pub(super) fn paint_aura(
+fn paint_aura(
     (session, interpolation, dive, lighting): (
         Res<Session>,
         Res<Interpolation>,
         Res<Dive>,
         Res<Lighting>,
     ),
-    (vitals, cover, command): (Res<Vitals>, Res<Cover>, Res<ShipCommand>),
+    ships: Query<(ShipBody, &FlownBy)>,
+    players: Query<(&Vitals, &Cover, &ShipCommand)>,
     mut shapes: ResMut<ShapeBatch>,
-) {
-    let (at, ahead, length) =
-        (interpolation.ship.position, interpolation.heading, session.tuning().swim.length);
-    if vitals.hull <= 0.0 {
-        return;
-    }
-    if vitals.aegis > 0.0 {
-        let strength = vitals.aegis.min(1.5) * (0.8 + 0.2 * ops::sin(vitals.aegis * 9.0));
-        shapes.front.spot(Shape::Ring(0.45), at, length * 0.68, light(AQUA, strength));
-    } else if cover.hidden && !session.mission.peaceful {
-        shapes.front.spot(Shape::Band(0.1), at, length * 0.64, light(MINT, 0.35));
-    }
-    if let Some(aim) = command.aim.try_normalize() {
-        shapes.front.stroke(
-            Shape::Drop,
-            at + aim * length * 0.8,
-            at + aim * length,
-            2.0,
-            ink(AMBER, 0.8),
+) -> Result {
+    for (body, flown_by) in &ships {
+        let (pose, (vitals, cover, command)) =
+            (interpolation.ship_pose(&body), players.get(flown_by.0)?);
+        let (at, ahead, length) =
+            (pose.motion.position, pose.heading, session.tuning().swim.length);
+        if vitals.hull <= 0.0 {
+            continue;
+        }
+        if vitals.aegis > 0.0 {
+            let strength = vitals.aegis.min(1.5) * (0.8 + 0.2 * ops::sin(vitals.aegis * 9.0));
+            shapes.front.spot(Shape::Ring(0.45), at, length * 0.68, light(AQUA, strength));
+        } else if cover.hidden && !session.mission.peaceful {
+            shapes.front.spot(Shape::Band(0.1), at, length * 0.64, light(MINT, 0.35));
+        }
+        if let Some(aim) = command.aim.try_normalize() {
+            shapes.front.stroke(
+                Shape::Drop,
+                at + aim * length * 0.8,
+                at + aim * length,
+                2.0,
+                ink(AMBER, 0.8),
+            );
+        }
+        let wet = smoothstep(0.0, 60.0, dive.depth(at));
+        // A dark halo keeps the ship readable inside a bright school.
+        shapes.back.spot(
+            Shape::Glow,
+            at,
+            length * 1.2,
+            ink(dive.ocean().palette.depths, 0.6 * wet),
         );
+        let (nose, lamp) = (at + ahead * length * 0.4, Color::srgb(1.0, 0.92, 0.7));
+        let gloom = (1.0 - lighting.day(at.y)) * wet;
+        shapes.back.stroke(
+            Shape::Beam,
+            nose,
+            nose + ahead * BEAM * 0.85,
+            BEAM * 0.36,
+            light(lamp, 0.3 * gloom),
+        );
+        shapes.front.spot(Shape::Glow, nose, 16.0, light(lamp, 3.0 * gloom));
     }
-    let wet = smoothstep(0.0, 60.0, dive.depth(at));
-    // A dark halo keeps the ship readable inside a bright school.
-    shapes.back.spot(Shape::Glow, at, length * 1.2, ink(dive.ocean().palette.depths, 0.6 * wet));
-    let (nose, lamp) = (at + ahead * length * 0.4, Color::srgb(1.0, 0.92, 0.7));
-    let gloom = (1.0 - lighting.day(at.y)) * wet;
-    shapes.back.stroke(
-        Shape::Beam,
-        nose,
-        nose + ahead * BEAM * 0.85,
-        BEAM * 0.36,
-        light(lamp, 0.3 * gloom),
-    );
-    shapes.front.spot(Shape::Glow, nose, 16.0, light(lamp, 3.0 * gloom));
+    Ok(())
 }
 
-pub(super) fn leave_wake(
-    (session, interpolation, dive, vitals): (
-        Res<Session>,
-        Res<Interpolation>,
-        Res<Dive>,
-        Res<Vitals>,
-    ),
-    swimmer: Single<&Swimmer>,
+fn leave_wake(
+    (session, interpolation, dive): (Res<Session>, Res<Interpolation>, Res<Dive>),
+    ships: Query<(ShipBody, &FlownBy, &Swimmer)>,
+    players: Query<&Vitals>,
     mut particles: ResMut<Particles>,
     mut shapes: ResMut<ShapeBatch>,
     mut distortions: Distortions,
-) {
-    let (at, ahead, length) =
-        (interpolation.ship.position, interpolation.drawn_heading, session.tuning().swim.length);
-    if vitals.hull <= 0.0 {
-        return;
-    } else if vitals.hull < 0.5 {
-        let smoke = Burst::one(ParticleKind::Puff, 15.0, 1.1, ink(Color::BLACK, 0.5));
-        let count = 70.0 * (0.6 - vitals.hull) * interpolation.step;
-        particles
-            .throw(Motion { position: at, velocity: Vec2::Y * 40.0 }, Burst { count, ..smoke });
-    }
-    let nozzle = Motion { position: at - ahead * length * 0.46, velocity: Vec2::ZERO };
-    let (power, speed) = (interpolation.throttle, interpolation.ship.velocity.length());
-    if power > 0.0 {
-        let flame = if swimmer.submerged { 0.9 * power * power } else { 2.0 }
-            * particles.between(0.85..1.1);
-        let layer = if swimmer.submerged { &mut shapes.back } else { &mut shapes.front };
-        let tip = nozzle.position - ahead * length * flame;
-        layer.stroke(Shape::Flame, nozzle.position, tip, length * 0.13, light(AQUA, 1.8));
-    }
-    if swimmer.boosting || matches!(swimmer.state, SwimState::Climbing(_)) {
-        let exhaust =
-            Motion { position: nozzle.position - ahead * length * 0.6, velocity: -ahead * 60.0 };
-        distortions.haze(&mut particles, exhaust, length, 40.0 * interpolation.step);
-    }
+) -> Result {
+    for (body, flown_by, swimmer) in &ships {
+        let (pose, vitals) = (interpolation.ship_pose(&body), players.get(flown_by.0)?);
+        let (at, ahead, length) =
+            (pose.motion.position, pose.drawn_heading, session.tuning().swim.length);
+        if vitals.hull <= 0.0 {
+            continue;
+        } else if vitals.hull < 0.5 {
+            let smoke = Burst::one(ParticleKind::Puff, 15.0, 1.1, ink(Color::BLACK, 0.5));
+            let count = 70.0 * (0.6 - vitals.hull) * interpolation.step;
+            particles
+                .throw(Motion { position: at, velocity: Vec2::Y * 40.0 }, Burst { count, ..smoke });
+        }
+        let nozzle = Motion { position: at - ahead * length * 0.46, velocity: Vec2::ZERO };
+        let (power, speed) = (pose.throttle, pose.motion.velocity.length());
+        if power > 0.0 {
+            let flame = if swimmer.submerged { 0.9 * power * power } else { 2.0 }
+                * particles.between(0.85..1.1);
+            let layer = if swimmer.submerged { &mut shapes.back } else { &mut shapes.front };
+            let tip = nozzle.position - ahead * length * flame;
+            layer.stroke(Shape::Flame, nozzle.position, tip, length * 0.13, light(AQUA, 1.8));
+        }
+        if swimmer.boosting || matches!(swimmer.state, SwimState::Climbing(_)) {
+            let exhaust = Motion {
+                position: nozzle.position - ahead * length * 0.6,
+                velocity: -ahead * 60.0,
+            };
+            distortions.haze(&mut particles, exhaust, length, 40.0 * interpolation.step);
+        }
 
-    let backward = |kind, colour, seconds| Burst {
-        direction: -ahead,
-        fan: 0.4,
-        ..Burst::one(kind, 0.0, seconds, colour)
-    };
-    if swimmer.submerged {
-        let count = (1.5 + 50.0 * power + speed * speed / 9000.0) * interpolation.step;
-        let bubbles = backward(ParticleKind::Bubble, ink(Color::srgb(0.85, 1.0, 1.0), 0.7), 1.9);
-        particles.throw(
-            nozzle,
-            Burst { count, speed: 20.0..60.0 + 240.0 * power, size: 1.2..4.6, ..bubbles },
-        );
-    } else if speed > 420.0 {
-        let trail = backward(ParticleKind::Puff, ink(Color::WHITE, 0.35), 0.9);
-        particles.throw(
-            nozzle,
-            Burst {
-                count: 110.0 * interpolation.step,
-                speed: 0.0..160.0,
-                size: 9.0..22.0,
-                ..trail
-            },
-        );
+        let backward = |kind, colour, seconds| Burst {
+            direction: -ahead,
+            fan: 0.4,
+            ..Burst::one(kind, 0.0, seconds, colour)
+        };
+        if swimmer.submerged {
+            let count = (1.5 + 50.0 * power + speed * speed / 9000.0) * interpolation.step;
+            let bubbles =
+                backward(ParticleKind::Bubble, ink(Color::srgb(0.85, 1.0, 1.0), 0.7), 1.9);
+            particles.throw(
+                nozzle,
+                Burst { count, speed: 20.0..60.0 + 240.0 * power, size: 1.2..4.6, ..bubbles },
+            );
+        } else if speed > 420.0 {
+            let trail = backward(ParticleKind::Puff, ink(Color::WHITE, 0.35), 0.9);
+            particles.throw(
+                nozzle,
+                Burst {
+                    count: 110.0 * interpolation.step,
+                    speed: 0.0..160.0,
+                    size: 9.0..22.0,
+                    ..trail
+                },
+            );
+        }
+        if let SwimState::Falling { kind, .. } = swimmer.state {
+            let heat = (-dive.depth(at) / 900.0).clamp(0.0, 1.0)
+                * if kind == EntryKind::Burn { 2.5 } else { 1.0 };
+            transition::paint_entry_fire(
+                &mut shapes,
+                at,
+                pose.motion.velocity,
+                length * particles.between(0.9..1.1),
+                heat,
+            );
+        }
     }
-    if let SwimState::Falling { kind, .. } = swimmer.state {
-        let heat = (-dive.depth(at) / 900.0).clamp(0.0, 1.0)
-            * if kind == EntryKind::Burn { 2.5 } else { 1.0 };
-        transition::paint_entry_fire(
-            &mut shapes,
-            at,
-            interpolation.ship.velocity,
-            length * particles.between(0.9..1.1),
-            heat,
-        );
-    }
+    Ok(())
 }
 
 /// Gives the Aquarium's displacement sliders something to act on.
-pub(super) fn demonstrate(
+fn demonstrate(
     (aquarium, screen, interpolation): (Res<Aquarium>, Res<State<Screen>>, Res<Interpolation>),
     mut wait: Local<f32>,
     mut particles: ResMut<Particles>,

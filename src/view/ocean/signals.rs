@@ -17,32 +17,42 @@ use crate::view::*;
 const TRAIL: usize = 22;
 const SMOOTHING: usize = 5;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (paint_sonar, paint_trail, paint_sanctuary, paint_arrivals, paint_breach_line)
+            .in_set(DrawSystems::Actors)
+            .run_if(in_sea),
+    );
+}
+
 /// The ring, and the echo of each enemy that it has passed.
-pub(super) fn paint_sonar(
+fn paint_sonar(
     session: Res<Session>,
-    sonar: Res<Sonar>,
+    sonars: Query<&Sonar>,
     enemies: Query<(&Enemy, &Transform)>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
-    let Some((centre, radius)) = sonar.ring else { return };
-    let strength = 1.0 - radius / session.tuning().sonar.reach;
-    let rim = (70.0 / (radius + 1.0)).min(1.0);
-    shapes.front.spot(Shape::Ring(rim), centre, radius, light(AQUA, 0.55 * strength.powi(2)));
-    for (enemy, transform) in &enemies {
-        let (at, size) =
-            (transform.translation.xy(), session.catalog[enemy.kind].radius * 1.5 + 14.0);
-        if at.distance(centre) < radius {
-            let outline =
-                [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::X].map(|way| at + way * size);
-            shapes.front.curve(outline, 3.0, |_| light(HOSTILE, 3.0 * strength.sqrt()));
+    for (centre, radius) in sonars.iter().filter_map(|sonar| sonar.ring) {
+        let strength = 1.0 - radius / session.tuning().sonar.reach;
+        let rim = (70.0 / (radius + 1.0)).min(1.0);
+        shapes.front.spot(Shape::Ring(rim), centre, radius, light(AQUA, 0.55 * strength.powi(2)));
+        for (enemy, transform) in &enemies {
+            let (at, size) =
+                (transform.translation.xy(), session.catalog[enemy.kind].radius * 1.5 + 14.0);
+            if at.distance(centre) < radius {
+                let outline = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::X]
+                    .map(|way| at + way * size);
+                shapes.front.curve(outline, 3.0, |_| light(HOSTILE, 3.0 * strength.sqrt()));
+            }
         }
     }
 }
 
 /// Motes lead round the rock, when the goal cannot be seen.
-pub(super) fn paint_trail(
+fn paint_trail(
     dive: Res<Dive>,
-    guide: Res<Guide>,
+    guide: Primary<&Guide>,
     interpolation: Res<Interpolation>,
     playing: Res<Playing>,
     mut shown: Local<f32>,
@@ -52,7 +62,7 @@ pub(super) fn paint_trail(
     let blocked = guide.goal.is_some_and(|(_, goal)| !rock.is_clear(ship, goal, 0.0));
     let wanted = blocked && !guide.arrived && dive.depth(ship) > 0.0 && playing.is_mission();
     shown.smooth_nudge(&f32::from(wanted), 2.5, interpolation.step);
-    let way = guide.course.ahead(ship);
+    let way = guide.route.ahead(ship);
     for (step, stretch) in way.windows(SMOOTHING).take(TRAIL).enumerate() {
         let at = stretch.iter().sum::<Vec2>() / SMOOTHING as f32;
         let pulse = ops::sin((way.len() - step) as f32 * 0.55 + interpolation.seconds as f32 * 4.0)
@@ -63,7 +73,7 @@ pub(super) fn paint_trail(
     }
 }
 
-pub(super) fn paint_sanctuary(
+fn paint_sanctuary(
     dive: Res<Dive>,
     interpolation: Res<Interpolation>,
     mut particles: ResMut<Particles>,
@@ -83,7 +93,7 @@ pub(super) fn paint_sanctuary(
 }
 
 /// Triangles close on each place where a wave will come.
-pub(super) fn paint_arrivals(dive: Res<Dive>, raids: Res<Raids>, mut shapes: ResMut<ShapeBatch>) {
+fn paint_arrivals(dive: Res<Dive>, raids: Res<Raids>, mut shapes: ResMut<ShapeBatch>) {
     for (stage, plan) in raids.iter().zip(&dive.sea().raids) {
         let RaidStage::Coming { wave, progress } = *stage else { continue };
         for squad in &plan.waves[wave] {
@@ -101,7 +111,7 @@ pub(super) fn paint_arrivals(dive: Res<Dive>, raids: Res<Raids>, mut shapes: Res
 }
 
 /// The height that a breach must pass.
-pub(super) fn paint_breach_line(
+fn paint_breach_line(
     session: Res<Session>,
     dive: Res<Dive>,
     interpolation: Res<Interpolation>,

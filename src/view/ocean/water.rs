@@ -12,10 +12,13 @@ use crate::math::noise::unit;
 use crate::math::waves::SPACING;
 use crate::sim::Session;
 use crate::sim::combat::Enemy;
+use crate::sim::in_space;
 use crate::sim::ocean::Dive;
 use crate::storage::Settings;
+use crate::view::scene::BuildScene;
 use crate::view::shape_batch::{Shape, ShapeBatch};
 use crate::view::{CameraView, Interpolation, light};
+use crate::view::{DrawSystems, in_sea};
 
 /// The band's depth with the camera under the sea and above it, in sea units.
 const BAND: (f32, f32) = (46.0, 290.0);
@@ -25,7 +28,12 @@ const SPECKS: f32 = 300.0;
 /// The specks repeat over this many sea units.
 const SPECK_TILE: Vec2 = Vec2::new(2600.0, 1500.0);
 
-pub(super) fn update(
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(BuildScene, drain.run_if(in_space))
+        .add_systems(Update, (update, paint_specks).in_set(DrawSystems::Scenery).run_if(in_sea));
+}
+
+fn update(
     dive: Res<Dive>,
     view: Res<CameraView>,
     interpolation: Res<Interpolation>,
@@ -61,12 +69,12 @@ pub(super) fn update(
     water.clearing = Some(interpolation.ship.position + Vec2::Y * dryness * 300.0);
 }
 
-pub(in crate::view) fn drain(mut commands: Commands, mut water: Single<&mut Water>) {
+fn drain(mut commands: Commands, mut water: Single<&mut Water>) {
     commands.remove_resource::<Lighting>();
     (water.level, water.heights) = (-1e9, Vec::new());
 }
 
-pub(super) fn paint_specks(
+fn paint_specks(
     dive: Res<Dive>,
     view: Res<CameraView>,
     interpolation: Res<Interpolation>,

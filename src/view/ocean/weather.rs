@@ -16,6 +16,11 @@ const TILE: Vec2 = Vec2::new(2600.0, 1500.0);
 /// Lightning strikes once in each this many seconds, and lasts for the second.
 const STRIKES: (f64, f32) = (7.0, 0.55);
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Thunder>()
+        .add_systems(Update, paint.in_set(DrawSystems::Scenery).run_if(in_sea));
+}
+
 /// Sent as lightning strikes.
 #[derive(Message)]
 pub struct Thunder;
@@ -32,7 +37,7 @@ pub(super) fn lightning(dive: &Dive, interpolation: &Interpolation, settings: &S
     strike(dive, interpolation.seconds).map_or(0.0, |(_, light)| light * settings.video.flashes)
 }
 
-pub(super) fn paint(
+fn paint(
     (dive, view, interpolation, settings): (
         Res<Dive>,
         Res<CameraView>,

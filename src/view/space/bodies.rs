@@ -5,14 +5,16 @@ use std::f64::consts::TAU;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
 
-use crate::content::{Body, BodyKind, Catalog, Ocean, Task};
+use crate::content::{Body, BodyKind, Catalog, Ocean};
 use crate::math::rails::BodyId;
-use crate::sim::space::DockingState;
+use crate::sim::goals::DockingState;
 use crate::sim::{Progress, Session};
-use crate::view::actors::{facing, sprite};
 use crate::view::material::material;
+use crate::view::scene::BuildScene;
 use crate::view::scene::{LegScoped, depth};
 use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::{facing, sprite};
+use crate::view::warm_up::{self, Surface};
 use crate::view::*;
 
 /// No body is drawn with a smaller radius, in pixels at 1080p.
@@ -21,6 +23,15 @@ const SMALLEST: f32 = 7.0;
 const TWO_DAYS: f64 = 420.0;
 /// The carrier's length in space units, and the least that it is drawn, in pixels at 1080p.
 const CARRIER: (f32, f32) = (58.0, 80.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(warm_up::material::<BodyMaterial>(Surface::Rectangle))
+        .add_systems(BuildScene, spawn.run_if(in_space))
+        .add_systems(
+            Update,
+            (turn, moor_carrier).chain().in_set(DrawSystems::Scenery).run_if(in_space),
+        );
+}
 
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Globe {
@@ -89,7 +100,7 @@ fn globe(id: BodyId, body: &Body, catalog: &Catalog) -> Globe {
     }
 }
 
-pub(super) fn spawn(
+fn spawn(
     mut commands: Commands,
     session: Res<Session>,
     art: Res<Art>,
@@ -102,9 +113,12 @@ pub(super) fn spawn(
             commands
                 .spawn((
                     Shows(id),
-                    sprite(&art, "craft/carrier", Vec2::new(1.0, 0.5), depth::ACTORS),
+                    sprite(&art, art!("craft/carrier"), Vec2::new(1.0, 0.5), depth::ACTORS),
                 ))
-                .with_child((Dish, sprite(&art, "craft/carrier-dish", Vec2::splat(0.125), 0.0)));
+                .with_child((
+                    Dish,
+                    sprite(&art, art!("craft/carrier-dish"), Vec2::splat(0.125), 0.0),
+                ));
         } else {
             let material = materials.add(BodyMaterial { globe: globe(id, body, &session.catalog) });
             let depth = if body.kind == BodyKind::Star { depth::BEHIND_ROCK } else { depth::ROCK };
@@ -118,7 +132,7 @@ pub(super) fn spawn(
     }
 }
 
-pub(super) fn turn(
+fn turn(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
@@ -142,12 +156,12 @@ pub(super) fn turn(
     }
 }
 
-pub(super) fn moor_carrier(
+fn moor_carrier(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
     progress: Res<Progress>,
-    docking: Res<DockingState>,
+    ships: Query<&DockingState>,
     mut carriers: Query<(&Shows, &mut Transform, &mut Visibility), With<Sprite>>,
     mut dishes: Query<&mut Transform, (With<Dish>, Without<Shows>)>,
     mut shapes: ResMut<ShapeBatch>,
@@ -181,8 +195,11 @@ pub(super) fn moor_carrier(
                 light(colour, 4.0 * (sweep * side).sin().max(0.1)),
             );
         }
-        if matches!(progress.task(&session.mission), Some(Task::Dock)) {
-            let colour = if *docking == DockingState::Ready {
+        if progress.destination(&session.mission) == session.system().carrier() {
+            let colour = if ships
+                .iter()
+                .any(|it| matches!(it, DockingState::Ready | DockingState::Docked))
+            {
                 light(AMBER, 0.9)
             } else {
                 light(AMBER, 0.25)

@@ -8,9 +8,11 @@ use bevy::prelude::*;
 use crate::math::clock::{Tick, ticks};
 use crate::math::ease::smoothstep;
 use crate::math::rails::BodyId;
+use crate::sim::Primary;
 use crate::sim::space::{Ephemeris, Forecast};
 use crate::sim::{Clock, Session};
 use crate::view::Interpolation;
+use crate::view::{DrawSystems, in_space};
 
 /// Ticks between looks for the edge of a sphere.
 const SEARCH_STRIDE: usize = 16;
@@ -18,6 +20,11 @@ const SEARCH_STRIDE: usize = 16;
 const SHORTEST_EASING: f32 = 12.0;
 /// Each piece of the curve turns about this many radians round the nearest body.
 const PIECE: f32 = 0.045;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Chart>()
+        .add_systems(Update, plot.in_set(DrawSystems::Frame).run_if(in_space));
+}
 
 /// One body of the chain from the ship's up to the star.
 struct Anchor {
@@ -55,7 +62,7 @@ pub(super) fn plot(
     session: Res<Session>,
     clock: Res<Clock>,
     interpolation: Res<Interpolation>,
-    forecast: Res<Forecast>,
+    forecast: Primary<&Forecast>,
     ephemeris: Res<Ephemeris>,
     mut chart: ResMut<Chart>,
 ) {

@@ -6,9 +6,13 @@ use bevy::prelude::*;
 use super::Chart;
 use crate::content::Task;
 use crate::math::ease::{catch_up, smoothstep};
+use crate::sim::Primary;
+use crate::sim::goals::DockingState;
 use crate::sim::space::{Forecast, PathEnd};
 use crate::sim::{Clock, Progress, Session};
+use crate::view::scene::BuildScene;
 use crate::view::{CameraView, Interpolation};
+use crate::view::{DrawSystems, in_space};
 
 /// The least and greatest height of the picture, in space units.
 const HEIGHTS: (f32, f32) = (110.0, 80_000.0);
@@ -21,23 +25,31 @@ const FORESIGHT: f32 = 240.0;
 /// More room for a fight in orbit, in space units.
 const FIGHTING_ROOM: f32 = 70.0;
 
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<SpaceFraming>().add_systems(BuildScene, cut.run_if(in_space)).add_systems(
+        Update,
+        follow.after(super::chart::plot).in_set(DrawSystems::Frame).run_if(in_space),
+    );
+}
+
 /// The picture's centre relative to the ship, in picture heights. Kept this way, the ship cannot
 /// leave the picture however fast time runs or the zoom changes.
 #[derive(Resource, Default)]
 pub(super) struct SpaceFraming(Vec2);
 
 /// Each leg opens close on the ship and pulls back.
-pub(super) fn cut(mut framing: ResMut<SpaceFraming>, mut view: ResMut<CameraView>) {
+fn cut(mut framing: ResMut<SpaceFraming>, mut view: ResMut<CameraView>) {
     (framing.0, view.height, view.zoom) = (Vec2::ZERO, HEIGHTS.0 * 1.5, 0.0);
 }
 
-pub(super) fn follow(
+fn follow(
     time: Res<Time>,
     session: Res<Session>,
     clock: Res<Clock>,
     progress: Res<Progress>,
     interpolation: Res<Interpolation>,
-    forecast: Res<Forecast>,
+    forecast: Primary<&Forecast>,
+    ships: Query<&DockingState>,
     chart: Res<Chart>,
     mut framing: ResMut<SpaceFraming>,
     mut view: ResMut<CameraView>,
@@ -74,7 +86,9 @@ pub(super) fn follow(
     let wanted =
         ((bounds.center() - ship) / height.max(view.height)).clamp(-limit, limit) * (1.0 - swoop);
     // Docked, the carrier stands beside the debrief.
-    let home = session.system().carrier().filter(|_| progress.docked && progress.outcome.is_some());
+    let home = session.system().carrier().filter(|_| {
+        ships.iter().any(|it| *it == DockingState::Docked) && progress.outcome.is_some()
+    });
     let wanted = home.map_or(wanted, |it| {
         (interpolation.sky[it].position - ship) / view.height - Vec2::X * view.aspect * 0.2
     });

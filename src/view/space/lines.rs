@@ -15,7 +15,14 @@ const ORBIT_PIECES: usize = 200;
 /// The last this many seconds of a path take the colour of how it ends.
 const ENDING: f32 = 4.0;
 
-pub(super) fn orbits(
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (belts, orbits, path).chain().in_set(DrawSystems::Actors).run_if(in_space),
+    );
+}
+
+fn orbits(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
@@ -43,9 +50,9 @@ pub(super) fn orbits(
     }
 }
 
-pub(super) fn path(
+fn path(
     session: Res<Session>,
-    forecast: Res<Forecast>,
+    forecast: Primary<&Forecast>,
     progress: Res<Progress>,
     chart: Res<Chart>,
     view: Res<CameraView>,
@@ -76,11 +83,7 @@ pub(super) fn path(
 }
 
 /// A faint band of dust, by which a belt can be seen when its asteroids are too small to be.
-pub(super) fn belts(
-    session: Res<Session>,
-    interpolation: Res<Interpolation>,
-    mut shapes: ResMut<ShapeBatch>,
-) {
+fn belts(session: Res<Session>, interpolation: Res<Interpolation>, mut shapes: ResMut<ShapeBatch>) {
     for belt in &session.mission.belts {
         let (centre, outer) = (
             interpolation.sky[belt.around.id].position,

@@ -3,90 +3,115 @@
 use bevy::prelude::*;
 
 use crate::math::kepler::Motion;
+use crate::sim::FlownBy;
+use crate::sim::goals::DockingState;
+use crate::sim::space::Flight;
 use crate::sim::space::FlightWarning;
 use crate::sim::{Outcome, Progress, Session};
-use crate::view::actors::{Scars, facing, sprite};
 use crate::view::distortions::Distortions;
+use crate::view::interpolation::ShipBody;
 use crate::view::particles::{Burst, ParticleKind, Particles};
-use crate::view::scene::{LegScoped, depth};
+use crate::view::scene::depth;
 use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::{DrawnFor, PlacedApart, Scars, facing, sprite};
 use crate::view::*;
 
 /// The ship is never drawn shorter, in pixels at 1080p.
 const SHORTEST: f32 = 62.0;
 
-#[derive(Component)]
-#[require(LegScoped)]
-pub(super) struct TopViewShip;
-
-pub(super) fn spawn(mut commands: Commands, art: Res<Art>) {
-    commands
-        .spawn((TopViewShip, sprite(&art, "craft/gannet-top", Vec2::ONE, depth::SHIP)))
-        .with_child((Scars::Ship, sprite(&art, "craft/gannet-top-scars", Vec2::ONE, 0.1)));
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_space))
+        .add_systems(Update, fly.in_set(DrawSystems::Ships).run_if(in_space));
 }
 
-pub(super) fn fly(
+#[derive(Component)]
+#[require(PlacedApart)]
+pub(super) struct TopViewShip;
+
+fn spawn(mut commands: Commands, art: Res<Art>, new: Query<(Entity, &FlownBy), Added<Flight>>) {
+    for (ship, flown_by) in &new {
+        commands
+            .spawn((
+                DrawnFor(ship),
+                TopViewShip,
+                sprite(&art, art!("craft/gannet-top"), Vec2::ONE, depth::SHIP),
+            ))
+            .with_child((
+                Scars(flown_by.0),
+                sprite(&art, art!("craft/gannet-top-scars"), Vec2::ONE, 0.1),
+            ));
+    }
+}
+
+fn fly(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
     progress: Res<Progress>,
-    flight_warning: Res<FlightWarning>,
-    ship: Single<(&mut Transform, &mut Visibility), With<TopViewShip>>,
+    ships: Query<(ShipBody, &FlownBy, &DockingState), Without<TopViewShip>>,
+    players: Query<&FlightWarning>,
+    mut sprites: Query<(&DrawnFor, &mut Transform, &mut Visibility), With<TopViewShip>>,
     mut particles: ResMut<Particles>,
     mut shapes: ResMut<ShapeBatch>,
     mut distortions: Distortions,
-) {
-    let (mut transform, mut visibility) = ship.into_inner();
-    let (Motion { position, velocity }, back) = (interpolation.ship, -interpolation.drawn_heading);
-    let length = session.tuning().flight.length.max(SHORTEST * view.pixel());
-    if progress.outcome.is_some() {
-        // Docked, it slips into the bay; lost, it is gone.
-        let bay = session
-            .system()
-            .carrier()
-            .filter(|_| progress.docked && progress.outcome == Some(Outcome::Won));
-        match bay {
-            Some(carrier) => transform.translation.smooth_nudge(
-                &interpolation.sky[carrier].position.extend(depth::SHIP),
-                2.0,
-                interpolation.step,
-            ),
-            None if progress.outcome == Some(Outcome::Lost) => *visibility = Visibility::Hidden,
-            None => {}
+) -> Result {
+    for (drawn_for, mut transform, mut visibility) in &mut sprites {
+        let (body, flown_by, docking) = ships.get(drawn_for.0)?;
+        let (pose, flight_warning) = (interpolation.ship_pose(&body), players.get(flown_by.0)?);
+        let (Motion { position, velocity }, back) = (pose.motion, -pose.drawn_heading);
+        let length = session.tuning().flight.length.max(SHORTEST * view.pixel());
+        if progress.outcome.is_some() {
+            // Docked, it slips into the bay; lost, it is gone.
+            let bay = session.system().carrier().filter(|_| {
+                *docking == DockingState::Docked && progress.outcome == Some(Outcome::Won)
+            });
+            match bay {
+                Some(carrier) => transform.translation.smooth_nudge(
+                    &interpolation.sky[carrier].position.extend(depth::SHIP),
+                    2.0,
+                    interpolation.step,
+                ),
+                None if progress.outcome == Some(Outcome::Lost) => *visibility = Visibility::Hidden,
+                None => {}
+            }
+            continue;
         }
-        return;
-    }
-    *transform = Transform {
-        translation: position.extend(depth::SHIP),
-        rotation: facing(interpolation.drawn_heading),
-        scale: Vec2::splat(length).extend(1.0),
-    };
-    let aura = if *flight_warning == FlightWarning::Overheating {
-        light(EMBER, 2.5)
-    } else {
-        light(AQUA, 0.12)
-    };
-    shapes.back.spot(Shape::Glow, position, length * 1.2, aura);
-    if interpolation.throttle <= 0.0 {
-        return;
-    }
+        *transform = Transform {
+            translation: position.extend(depth::SHIP),
+            rotation: facing(pose.drawn_heading),
+            scale: Vec2::splat(length).extend(1.0),
+        };
+        let aura = if *flight_warning == FlightWarning::Overheating {
+            light(EMBER, 2.5)
+        } else {
+            light(AQUA, 0.12)
+        };
+        shapes.back.spot(Shape::Glow, position, length * 1.2, aura);
+        if pose.throttle <= 0.0 {
+            continue;
+        }
 
-    let (nozzle, power) = (position + back * length * 0.42, interpolation.throttle.sqrt());
-    let tip = nozzle + back * length * power * particles.between(1.15..1.5);
-    shapes.back.stroke(Shape::Flame, nozzle, tip, length * 0.17, light(AQUA, 2.2));
-    shapes.back.spot(Shape::Glow, nozzle, length * 0.8 * power, light(AQUA, 0.9));
-    let steam = Burst {
-        direction: back,
-        fan: 0.14,
-        ..Burst::one(ParticleKind::Puff, 0.0, 1.0, light(Color::srgb(0.6, 0.85, 1.0), 0.2))
-    };
-    let (count, speed, size) = (
-        70.0 * power * interpolation.step,
-        length * 3.0..length * 7.0,
-        length * 0.15..length * 0.4,
-    );
-    particles.throw(Motion { position: nozzle, velocity }, Burst { count, speed, size, ..steam });
-    let exhaust =
-        Motion { position: nozzle + back * length * 0.4, velocity: velocity + back * length * 2.4 };
-    distortions.haze(&mut particles, exhaust, length, 45.0 * power * interpolation.step);
+        let (nozzle, power) = (position + back * length * 0.42, pose.throttle.sqrt());
+        let tip = nozzle + back * length * power * particles.between(1.15..1.5);
+        shapes.back.stroke(Shape::Flame, nozzle, tip, length * 0.17, light(AQUA, 2.2));
+        shapes.back.spot(Shape::Glow, nozzle, length * 0.8 * power, light(AQUA, 0.9));
+        let steam = Burst {
+            direction: back,
+            fan: 0.14,
+            ..Burst::one(ParticleKind::Puff, 0.0, 1.0, light(Color::srgb(0.6, 0.85, 1.0), 0.2))
+        };
+        let (count, speed, size) = (
+            70.0 * power * interpolation.step,
+            length * 3.0..length * 7.0,
+            length * 0.15..length * 0.4,
+        );
+        particles
+            .throw(Motion { position: nozzle, velocity }, Burst { count, speed, size, ..steam });
+        let exhaust = Motion {
+            position: nozzle + back * length * 0.4,
+            velocity: velocity + back * length * 2.4,
+        };
+        distortions.haze(&mut particles, exhaust, length, 45.0 * power * interpolation.step);
+    }
+    Ok(())
 }

@@ -8,11 +8,20 @@ use crate::effects::textures::Textures;
 use crate::math::ease::smoothstep;
 use crate::sim::Session;
 use crate::view::material::{material, quads};
+use crate::view::scene::BuildScene;
 use crate::view::scene::{LegScoped, depth};
+use crate::view::warm_up::{self, Surface};
 use crate::view::{CameraView, Interpolation, linear};
+use crate::view::{DrawSystems, in_space};
 
 /// Space units that the camera moves for the nearest stars to slide one picture height.
 const PARALLAX: f32 = 9000.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(warm_up::material::<StarsMaterial>(Surface::Strips))
+        .add_systems(BuildScene, spawn.run_if(in_space))
+        .add_systems(Update, drift.in_set(DrawSystems::Scenery).run_if(in_space));
+}
 
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Stars {
@@ -32,7 +41,7 @@ pub(super) struct StarsMaterial {
 
 material!(StarsMaterial, "shaders/stars.wgsl", opaque, own_vertices);
 
-pub(super) fn spawn(
+fn spawn(
     mut commands: Commands,
     textures: Res<Textures>,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -42,7 +51,7 @@ pub(super) fn spawn(
     commands.spawn((LegScoped, quads(&mut meshes, 1, depth::BACKDROP), MeshMaterial2d(material)));
 }
 
-pub(super) fn drift(
+fn drift(
     session: Res<Session>,
     view: Res<CameraView>,
     interpolation: Res<Interpolation>,

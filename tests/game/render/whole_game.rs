@@ -45,19 +45,7 @@ fn no_pipeline_fails_in_space_the_plunge_or_the_depths() {
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn a_broken_shader_fails_the_capture() {
-    fn copy(from: &std::path::Path, to: &std::path::Path) {
-        std::fs::create_dir_all(to).unwrap();
-        for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
-            let (from, to) = (entry.path(), to.join(entry.file_name()));
-            if from.is_dir() {
-                copy(&from, &to)
-            } else {
-                std::fs::copy(from, to).map(drop).unwrap()
-            }
-        }
-    }
-    let assets = tempfile::tempdir().unwrap();
-    copy("assets".as_ref(), assets.path());
+    let assets = crate::copy_of_assets();
     std::fs::write(assets.path().join("shaders/rock.wgsl"), "fn fragment( {").unwrap();
     let (status, _, errors) = capture(&["--at", "0", "--assets", assets.path().to_str().unwrap()]);
     assert!(status == 1 && errors.contains("a render pipeline failed"), "{errors}");
@@ -117,4 +105,23 @@ fn a_hazard_that_is_far_away_is_not_in_the_picture() {
         pictures[0].mean_colour(Rect::new(-20.0, 0.0, 20.0, 60.0))
     });
     assert!(without.distance(with) < 0.005, "{without} {with}");
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn a_rendered_run_is_the_headless_run_through_a_plunge_a_fight_and_a_retry() {
+    let run = [crate::GAUNTLET, "--pilot", "--limited"];
+    let headless = tidewell(&[&["simulate", "--seconds", "60"][..], &run].concat()).1;
+    let summary: serde_json::Value = serde_json::from_str(&headless).unwrap();
+    assert!(summary["view"] == "ocean" && summary["retries"].as_u64() > Some(0), "{summary}");
+
+    // Pictures this close together have every frame drawn. With one, most frames are skipped.
+    let every_frame: Vec<_> = (1..=15).map(|picture| (picture * 4).to_string()).collect();
+    for times in [every_frame.join(",").as_str(), "60"] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let options = ["--at", times, "--summary", file.path().to_str().unwrap()];
+        let (status, _, errors) = capture(&[&run[..], &options].concat());
+        assert!(status == 0 && !errors.contains("ERROR"), "{errors}");
+        assert_eq!(std::fs::read_to_string(file).unwrap(), headless, "with pictures at {times}");
+    }
 }

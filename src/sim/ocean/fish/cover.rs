@@ -10,37 +10,42 @@ use crate::sim::*;
 /// Each quarter of the water round the ship needs this share of the fish.
 const THINNEST_QUARTER: usize = 12;
 
-pub(super) fn hide_ship(
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, hide_ship.in_set(TickSystems::Cover).run_if(in_sea));
+}
+
+fn hide_ship(
     session: Res<Session>,
     schools: Res<Schools>,
-    ship: Single<BodyMotion, With<Ship>>,
-    mut events: ParamSet<(MessageReader<SimEvent>, MessageWriter<SimEvent>)>,
-    mut vitals: ResMut<Vitals>,
-    mut cover: ResMut<Cover>,
-) {
-    let (tuning, at) = (&session.tuning().cover, ship.position());
-    let flashes = |event: &&SimEvent| match event.kind {
-        SimEventKind::Fired { weapon, .. } => !session.catalog[weapon].silent,
-        _ => false,
-    };
-    let fired = events.p0().read().filter(flashes).count() > 0;
-    cover.exposed = if fired { tuning.muzzle_flash } else { (cover.exposed - DT).max(0.0) };
+    ships: Query<(&FlownBy, BodyMotion)>,
+    mut players: Query<(&mut Vitals, &mut Cover)>,
+    mut events: ResMut<TickEvents>,
+) -> Result {
+    let tuning = &session.tuning().cover;
+    for (&FlownBy(player), ship) in &ships {
+        let ((mut vitals, mut cover), at) = (players.get_mut(player)?, ship.position());
+        let fired = events.iter().any(|event| {
+event.player == Some(player) && matches!(event.kind, SimEventKind::Fired { weapon, .. } if !session.catalog[weapon].silent)
+});
+        cover.exposed = if fired { tuning.muzzle_flash } else { (cover.exposed - DT).max(0.0) };
 
-    let mut quarters = [0; 4];
-    let flocks = schools.iter().flat_map(|school| [&school.free, &school.sheltered]);
-    for fish in flocks.flat_map(|flock| flock.near(at, tuning.radius)) {
-        quarters[fish.position.cmpgt(at).bitmask() as usize] += 1;
+        let mut quarters = [0; 4];
+        let flocks = schools.iter().flat_map(|school| [&school.free, &school.sheltered]);
+        for fish in flocks.flat_map(|flock| flock.near(at, tuning.radius)) {
+            quarters[fish.position.cmpgt(at).bitmask() as usize] += 1;
+        }
+        // It takes more to hide than to stay hidden, or the lock would flicker.
+        let needed = if cover.hidden { tuning.fish / 2 } else { tuning.fish };
+        let hidden = cover.exposed <= 0.0
+            && quarters.iter().sum::<usize>() >= needed
+            && quarters.iter().all(|fish| *fish >= needed / THINNEST_QUARTER);
+        if hidden && !cover.hidden {
+            events.write(SimEventKind::Hid.at(ship.motion()).concerning(player));
+        }
+        cover.hidden = hidden;
+        if hidden && vitals.hull > 0.0 {
+            vitals.hull = (vitals.hull + tuning.mending * DT).min(1.0);
+        }
     }
-    // It takes more to hide than to stay hidden, or the lock would flicker.
-    let needed = if cover.hidden { tuning.fish / 2 } else { tuning.fish };
-    let hidden = cover.exposed <= 0.0
-        && quarters.iter().sum::<usize>() >= needed
-        && quarters.iter().all(|fish| *fish >= needed / THINNEST_QUARTER);
-    if hidden && !cover.hidden {
-        events.p1().write(SimEventKind::Hid.at(ship.motion()));
-    }
-    cover.hidden = hidden;
-    if hidden && vitals.hull > 0.0 {
-        vitals.hull = (vitals.hull + tuning.mending * DT).min(1.0);
-    }
+    Ok(())
 }

@@ -7,12 +7,16 @@ use super::{Schools, Stimuli, lure};
 use crate::content::{Catalog, Hunting};
 use crate::math::clock::DT;
 use crate::math::flock::{KNOTS, Stimulus};
-use crate::sim::{Clock, Session, SimEvent, SimEventKind};
+use crate::sim::*;
 
 /// Prey know that they are hunted when a hunter is this near, in sea units.
 const MENACE: f32 = 320.0;
 /// A hunter's jaws reach this many sea units.
 const BITE: f32 = 34.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, hunt.in_set(TickSystems::Hunt).run_if(in_sea));
+}
 
 #[derive(Default)]
 pub(super) struct Hunt {
@@ -38,12 +42,12 @@ fn nearest_prey(schools: &[School], catalog: &Catalog, from: Vec2, range: f32) -
         .map(|(index, _)| index)
 }
 
-pub(super) fn hunt(
+fn hunt(
     session: Res<Session>,
     clock: Res<Clock>,
     mut schools: ResMut<Schools>,
     mut stimuli: ResMut<Stimuli>,
-    mut events: MessageWriter<SimEvent>,
+    mut events: ResMut<TickEvents>,
 ) {
     let (schools, catalog) = (&mut schools.0, &*session.catalog);
     for index in 0..schools.len() {

@@ -1,4 +1,4 @@
-//! The simulated fish: how they school, hunt, hide the ship and are saved.
+//! The simulated fish: how they school, hunt, hide a ship and are saved.
 
 mod cover;
 mod hunt;
@@ -7,13 +7,16 @@ mod sanctuary;
 mod school;
 mod stimuli;
 
-use bevy::ecs::schedule::ScheduleConfigs;
-use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
-
 pub use school::{FishThreads, Schools};
-pub(super) use stimuli::Stimuli;
+pub(in crate::sim) use stimuli::Stimuli;
 
-pub(super) fn live() -> ScheduleConfigs<ScheduleSystem> {
-    (stimuli::gather, hunt::hunt, school::swim, sanctuary::shelter, cover::hide_ship).chain()
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        cover::plugin,
+        hunt::plugin,
+        sanctuary::plugin,
+        school::plugin,
+        stimuli::plugin,
+    ));
 }

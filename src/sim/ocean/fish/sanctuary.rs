@@ -5,17 +5,21 @@ use bevy::prelude::*;
 use super::Schools;
 use crate::math::flock::Fish;
 use crate::sim::ocean::Dive;
-use crate::sim::{Progress, Session, SimEvent, SimEventKind};
+use crate::sim::*;
 
 /// The most of one school that settle in a tick, so that they stream in.
 const SETTLING: usize = 4;
 
-pub(super) fn shelter(
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, shelter.in_set(TickSystems::Sanctuary).run_if(in_sea));
+}
+
+fn shelter(
     session: Res<Session>,
     dive: Res<Dive>,
     mut schools: ResMut<Schools>,
     mut progress: ResMut<Progress>,
-    mut events: MessageWriter<SimEvent>,
+    mut events: ResMut<TickEvents>,
 ) {
     let Some(reef) = dive.sea().sanctuary else { return };
     for school in schools.0.iter_mut().filter(|school| session.catalog[school.species].is_prey()) {

@@ -16,7 +16,7 @@ use crate::math::route::Waters;
 use crate::math::workers::Workers;
 use crate::sim::ocean::Dive;
 use crate::sim::session::SimRng;
-use crate::sim::{Clock, Progress, Session};
+use crate::sim::*;
 
 /// Fish keep this far under the mean surface, besides the swell, to stay under any ripple.
 const HEADROOM: f32 = 42.0;
@@ -29,6 +29,10 @@ const HUDDLE: f32 = 0.75;
 /// With fewer fish than this in the sea, waking a thread takes longer than the work.
 const WORTH_THREADS: u32 = 4000;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, swim.in_set(TickSystems::Schools).run_if(in_sea));
+}
+
 #[derive(Resource)]
 pub struct FishThreads(pub Workers);
 
@@ -39,7 +43,7 @@ impl FishThreads {
 }
 
 #[derive(Resource, Deref)]
-pub struct Schools(pub(in crate::sim::ocean) Vec<School>);
+pub struct Schools(pub(in crate::sim) Vec<School>);
 
 pub struct School {
     pub species: SpeciesId,
@@ -54,6 +58,8 @@ pub struct School {
     /// What a hunter follows in place of its circuit.
     pub(super) chase: Option<Lure>,
     circuit: Circuit,
+    /// The seat of the player whose ping last reached it, and whom its called fish follow.
+    caller: usize,
     /// Seconds for which it still feels under attack.
     alarmed: f32,
     /// How far it has closed into a bait ball, from 0 to 1, and round where.
@@ -142,6 +148,7 @@ impl Schools {
                 hunt,
                 chase: None,
                 circuit,
+                caller: 0,
                 alarmed: 0.0,
                 closed: 0.0,
                 refuge: plan.home,
@@ -164,7 +171,7 @@ fn hatch(id: FishId, lure: &Lure, fallback: Vec2, waters: &Waters, rng: &mut Sim
     Fish { id, position, velocity: near(knot.velocity, 10.0), ..default() }
 }
 
-pub(super) fn swim(
+fn swim(
     session: Res<Session>,
     clock: Res<Clock>,
     dive: Res<Dive>,
@@ -181,12 +188,17 @@ pub(super) fn swim(
         if species.is_prey() && stimuli.shocks.iter().any(shaken) {
             school.alarm();
         }
+        for (seat, (centre, radius)) in &stimuli.pings {
+            if school.free.near(*centre, *radius).next().is_some() {
+                school.caller = *seat;
+            }
+        }
         let (home, temperament) = school.bearing(&species.temperament, &waters, clock.now);
         let around = Surroundings {
             rock: waters.rock,
             water: waters.area,
             home: &home,
-            caller: &stimuli.caller,
+            caller: &stimuli.trails[school.caller],
             stimuli: if species.hunts.is_some() { &stimuli.now } else { &for_prey },
             currents: &sea.currents,
         };
@@ -194,7 +206,7 @@ pub(super) fn swim(
 
         if let Some(reef) = sea.sanctuary {
             let home = &lure::ball(reef.at, school.sheltered.fish().len(), &species.temperament);
-            let at_peace = Surroundings { home, stimuli: &[stimuli.hull], ..around };
+            let at_peace = Surroundings { home, stimuli: &stimuli.hulls, ..around };
             school.sheltered.step(&species.temperament, &at_peace, workers);
         }
     });

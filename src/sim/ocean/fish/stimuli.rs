@@ -5,55 +5,66 @@ use bevy::prelude::*;
 use super::lure;
 use crate::math::clock::DT;
 use crate::math::flock::{Lure, Stimulus};
-use crate::sim::combat::{Enemy, Shot};
-use crate::sim::ocean::{Intake, Sonar, Swimmer};
+use crate::sim::combat::{Enemy, Shot, Tactics};
+use crate::sim::ocean::Sonar;
 use crate::sim::*;
 
 /// Seconds for which a blast keeps pushing.
 const BLAST_SECONDS: f32 = 0.35;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, gather.in_set(TickSystems::Stimuli).run_if(in_sea));
+}
 
 #[derive(Resource, Default)]
 pub struct Stimuli {
     pub now: Vec<Stimulus>,
     /// Predators, which do not frighten each other.
     pub hunters: Vec<Stimulus>,
-    /// The room that even a fish at peace gives the ship.
-    pub hull: Stimulus,
+    /// The room that even a fish at peace gives each ship.
+    pub hulls: Vec<Stimulus>,
     /// Where something blew up this tick.
     pub shocks: Vec<Vec2>,
-    /// The line behind the ship that called fish follow.
-    pub caller: Lure,
+    /// By seat, the line behind each ship that called fish follow.
+    pub trails: Vec<Lure>,
+    /// Each ring that is calling fish, with its player's seat.
+    pub pings: Vec<(usize, (Vec2, f32))>,
+    /// What others have added since the fish last moved.
+    added: Vec<Stimulus>,
     /// Each with the seconds that it has left.
     blasts: Vec<(Stimulus, f32)>,
+}
+
+impl Stimuli {
+    /// It acts on the fish for one tick.
+    pub fn add(&mut self, stimulus: Stimulus) {
+        self.added.push(stimulus);
+    }
 }
 
 fn scare(centre: Vec2, radius: f32, push: f32, fright: f32) -> Stimulus {
     Stimulus { centre, radius, push, fright, ..default() }
 }
 
-pub(super) fn gather(
+fn gather(
     session: Res<Session>,
-    sonar: Res<Sonar>,
-    ship: Single<BodyMotion, With<Swimmer>>,
+    ships: Query<(&FlownBy, BodyMotion)>,
+    players: Query<(&Player, &Sonar)>,
     shots: Query<&Transform, With<Shot>>,
-    enemies: Query<(&Enemy, &Transform, Option<&Intake>)>,
-    mut events: MessageReader<SimEvent>,
+    enemies: Query<(&Enemy, &Tactics, &Transform)>,
+    events: Res<TickEvents>,
     mut stimuli: ResMut<Stimuli>,
-) {
-    let Stimuli { now, hunters, hull, shocks, caller, blasts } = &mut *stimuli;
-    let (ship, tuning) = (ship.motion(), session.tuning());
+) -> Result {
+    let Stimuli { now, hunters, hulls, shocks, trails, pings, added, blasts } = &mut *stimuli;
+    let tuning = session.tuning();
     now.clear();
     hunters.clear();
+    hulls.clear();
     shocks.clear();
-    lure::trail(caller, ship.position);
+    pings.clear();
 
-    for event in events.read() {
+    for event in events.iter() {
         let radius = match event.kind {
-            // What came before happened in another place.
-            SimEventKind::Arrived(_) => {
-                blasts.clear();
-                continue;
-            }
             SimEventKind::Exploded { radius } => radius * 2.5,
             SimEventKind::Blasted { radius } => {
                 shocks.push(event.at.position);
@@ -71,40 +82,32 @@ pub(super) fn gather(
         *left > 0.0
     });
 
-    // Fish part ahead of the ship, and are frightened only by speed.
-    let haste = (ship.velocity.length() / tuning.swim.boost_speed).min(1.0);
-    *hull = scare(ship.position, 100.0, 2200.0, 0.0);
-    let bow = ship.position + ship.velocity * 0.1;
-    now.push(scare(bow, 85.0 + 90.0 * haste, 1500.0 + 2200.0 * haste, haste * 0.8));
-    now.extend(shots.iter().map(|shot| scare(shot.translation.xy(), 62.0, 3200.0, 0.7)));
+    trails.resize_with(players.count(), default);
+    for (flown_by, body) in &ships {
+        let (ship, (player, sonar)) = (body.motion(), players.get(flown_by.0)?);
+        lure::trail(&mut trails[player.seat], ship.position);
+        hulls.push(scare(ship.position, 100.0, 2200.0, 0.0));
+        // Fish part ahead of a ship, and are frightened only by speed.
+        let haste = (ship.velocity.length() / tuning.swim.boost_speed).min(1.0);
+        let bow = ship.position + ship.velocity * 0.1;
+        now.push(scare(bow, 85.0 + 90.0 * haste, 1500.0 + 2200.0 * haste, haste * 0.8));
+        let calling = sonar.ring.filter(|(_, radius)| *radius < tuning.sonar.call_reach);
+        pings.extend(calling.map(|(centre, radius)| (player.seat, (centre, radius + 1.0))));
+    }
 
-    for (enemy, transform, intake) in &enemies {
-        let at = transform.translation.xy();
+    now.extend(shots.iter().map(|shot| scare(shot.translation.xy(), 62.0, 3200.0, 0.7)));
+    for (enemy, tactics, transform) in &enemies {
         let kind = &session.catalog[enemy.kind];
-        if kind.snare.is_none() {
-            let fright = if kind.dash.is_some() { 0.5 } else { 0.0 };
-            now.push(scare(
-                at,
-                (kind.radius * if kind.boss.is_some() { 0.9 } else { 1.2 }).max(65.0),
-                2500.0,
-                fright,
-            ));
-        }
-        if let Some(Intake { spec, mouth, .. }) = intake.filter(|intake| intake.is_drawing(enemy)) {
-            now.push(Stimulus {
-                swirl: spec.swirl,
-                ..scare(*mouth, spec.reach, -spec.suction, 0.35)
-            });
-        }
+        let radius = (kind.radius * if kind.boss.is_some() { 0.9 } else { 1.2 }).max(65.0);
+        now.extend(tactics.fright.map(|it| scare(transform.translation.xy(), radius, 2500.0, it)));
     }
-    if let Some((centre, radius)) =
-        sonar.ring.filter(|(_, radius)| *radius < tuning.sonar.call_reach)
-    {
-        now.push(Stimulus {
-            centre,
-            radius: radius + 1.0,
-            call: tuning.sonar.call_seconds,
-            ..default()
-        });
-    }
+    now.append(added);
+    let call = tuning.sonar.call_seconds;
+    now.extend(pings.iter().map(|&(_, (centre, radius))| Stimulus {
+        centre,
+        radius,
+        call,
+        ..default()
+    }));
+    Ok(())
 }

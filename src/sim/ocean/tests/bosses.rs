@@ -82,7 +82,7 @@ fn each_ocean_has_a_hazard_that_hurts_or_holds_a_ship_that_stays_in_it() {
 #[test]
 fn brine_fills_no_tank_and_is_cheap_to_leave() {
     let mut tank = Tank::new("brine: true");
-    tank.app.world_mut().resource_mut::<Vitals>().fuel = 0.2;
+    tank.app.world_mut().primary_mut::<Vitals>().fuel = 0.2;
     tank.run_for(5.0);
     tank.feed("0 key W down\n0 key C down").unwrap();
     assert!(tank.within(8.0, |tank| !tank.world().contains_resource::<Dive>()));
@@ -94,7 +94,7 @@ fn a_mission_that_starts_in_brine_is_retried_with_the_fuel_to_leave_it() {
     let mut tank = Tank::new("brine: true");
     let world = tank.app.world_mut();
     let session = world.resource::<Session>().clone();
-    let dry = Checkpoint::start(&session.mission).carrying(Vitals::new(0.01));
+    let dry = Checkpoint::start(&session.mission).carrying(&[Vitals::new(0.01)]);
     crate::sim::begin(world, session, dry);
     tank.hold("R", 1.0);
     tank.feed("0 key W down\n0 key C down").unwrap();
@@ -160,7 +160,7 @@ fn the_siren_the_cleaner_fish_and_the_winch_change_the_rest() {
     });
     assert!(called[1] > called[0] + 200, "{called:?}");
     let hull = compare(&fitted("Cleaner fish"), &school(0), |tank| {
-        tank.app.world_mut().resource_mut::<Vitals>().hull = 0.5;
+        tank.app.world_mut().primary_mut::<Vitals>().hull = 0.5;
         tank.hold("E", 6.0);
         tank.hull()
     });

@@ -1,8 +1,9 @@
 //! Each enemy's threat, and the answer that it asks for.
 
 use super::*;
-use crate::sim::combat::Gun;
-use crate::sim::ocean::{Dash, Mine, RaidStage, Raids};
+use crate::sim::behaviours::Gun;
+use crate::sim::behaviours::{Dash, Mine};
+use crate::sim::ocean::{RaidStage, Raids};
 
 fn facing(kind: &str, places: &[[i32; 2]]) -> Tank {
     Tank::new(&format!("enemies: [{}]", posted(kind, places)))

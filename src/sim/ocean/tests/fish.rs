@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::sim::Progress;
+use crate::sim::behaviours::{Intake, Spill};
 use crate::sim::combat::{Cover, Shot};
-use crate::sim::ocean::machines::Spill;
-use crate::sim::ocean::{Dive, Intake};
+use crate::sim::ocean::Dive;
 
 fn sardines(count: u32, home: [i32; 2], range: i32) -> String {
     format!(
@@ -58,7 +58,10 @@ fn scattered_fish_school_and_five_minutes_on_none_is_in_rock_or_air() {
     let rocks = "tide: 120, floor: [(-2500, 100), (-1500, -900), (-900, -250), (-300, -1200), (2500, -900)],
         rocks: [[(-1700, -300), (-1500, -200), (-1400, -420)]]";
     let mut tank = Tank::with(
-        &format!("{rocks}, schools: [{}]", sardines(1500, [-1300, -260], 600)),
+        &format!(
+            "{rocks}, schools: [{} (species: \"shark\", count: 1, home: (-600, -300))]",
+            sardines(1500, [-1300, -260], 600)
+        ),
         "",
         &["--fps", "4"],
     );
@@ -95,6 +98,7 @@ fn scattered_fish_school_and_five_minutes_on_none_is_in_rock_or_air() {
         assert_all_in_open_water(world);
         false
     });
+    assert!(census(tank.world())[2] > 0, "the sharks pressed the school");
 }
 
 #[test]
@@ -104,17 +108,20 @@ fn every_fish_is_free_caught_eaten_or_saved_on_every_tick() {
         sanctuary: (at: (-1700, -500), radius: 180)",
         sardines(1500, [1000, -700], 400),
         sardines(600, [-500, -500], 300),
-        posted("harvester", &[[1300, -1000]]),
+        r#"(name: "Harvester", kind: "harvester", at: (1300, -1000)),"#,
         posted("trawler", &[[1200, -600]]),
     );
-    let mut tank = Tank::with(&sea, "Shelter(\"Tank\", 1200)", &["--pilot"]);
-    let mut most = [0; 4];
+    let goals = r#"Destroy("Harvester"), text: "Free them"), (task: Shelter("Tank", 1200)"#;
+    let mut tank = Tank::with(&sea, goals, &["--pilot"]);
+    let (mut most, mut freed) = ([0; 4], 0);
     tank.run_until(120.0, |world| {
         let counts = census(world);
         assert_eq!(counts.iter().sum::<usize>(), 2103, "{counts:?}");
+        freed = world.resource::<Progress>().fish_freed;
         most = std::array::from_fn(|fate| most[fate].max(counts[fate]));
         world.resource::<Progress>().outcome.is_some()
     });
+    assert!(freed > 220, "the first catch alone is 220 fish, but {freed} were freed");
     assert!(most.iter().all(|count| *count > 0), "some fate never came: {most:?}");
     assert_eq!(
         tank.summary().outcome,
@@ -212,9 +219,15 @@ fn a_harvester_inhales_and_its_catch_pours_out_when_it_bursts() {
     assert!(census(tank.world())[1] > 80, "{:?}", census(tank.world()));
     tank.take_weapon("Lance");
     tank.feed("0 key Space down").unwrap();
-    assert!(tank.within(15.0, |tank| tank.all("harvester").is_empty()));
+    let mut most_caught = 0;
+    tank.run_until(26.0, |world| {
+        most_caught = most_caught.max(census(world)[1]);
+        world.resource::<Progress>().fish_freed > 0
+    });
+    assert!(tank.within(1.0, |tank| tank.all("harvester").is_empty()));
     tank.run_for(2.0);
     assert_eq!(census(tank.world()), [800, 0, 0, 0]);
+    assert_eq!(tank.world().resource::<Progress>().fish_freed as usize, most_caught);
 }
 
 #[test]
@@ -236,7 +249,7 @@ fn a_turret_loses_a_ship_inside_a_school_until_it_fires() {
     let turret = posted("bastion", &[[650, -700]]);
     let is_shot_at = |tank: &mut Tank| {
         let mut shots = tank.app.world_mut().query::<&Shot>();
-        shots.iter(tank.world()).any(|shot| shot.hostile)
+        shots.iter(tank.world()).any(|shot| shot.is_hostile())
     };
     assert!(Tank::new(&format!("enemies: [{turret}]")).within(3.0, is_shot_at));
 
@@ -244,7 +257,7 @@ fn a_turret_loses_a_ship_inside_a_school_until_it_fires() {
         Tank::new(&format!("enemies: [{turret}], schools: [{}]", sardines(1200, [0, -700], 100)));
     tank.feed("0 key E down\n1 key E up\n5 key E down\n6 key E up\n10 key E down").unwrap();
     tank.run_for(4.0);
-    assert!(tank.world().resource::<Cover>().hidden);
+    assert!(tank.world().primary::<Cover>().hidden);
     assert!(!tank.within(6.0, is_shot_at));
     tank.feed("0 key Space down").unwrap();
     assert!(tank.within(3.0, is_shot_at));

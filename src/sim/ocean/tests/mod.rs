@@ -3,6 +3,7 @@
 mod bosses;
 mod enemies;
 mod fish;
+mod players;
 mod rescue;
 mod water;
 mod weapons;
@@ -12,8 +13,8 @@ use bevy::prelude::*;
 use super::Schools;
 use crate::Simulation;
 use crate::math::flock::Fish;
-use crate::sim::Session;
 use crate::sim::combat::{Enemy, Health};
+use crate::sim::{PlayerAccess, Session};
 
 /// A sea 5,000 wide and 1,400 deep. The ship starts at (0, -700), facing right.
 #[derive(Deref, DerefMut)]

@@ -7,8 +7,10 @@ const POD: &str = r#"pods: [(name: "Pod", at: (0, -790))]"#;
 const RESCUE: &str = "Rescue(\"Pod\")";
 
 fn pod(tank: &Tank) -> Option<(Vec2, bool)> {
-    let mut pods = tank.world().try_query::<(&Transform, &Pod)>()?;
-    pods.iter(tank.world()).next().map(|(at, pod)| (at.translation.xy(), pod.towed))
+    let mut pods = tank.world().try_query::<(Entity, &Transform, &Pod)>()?;
+    pods.iter(tank.world()).next().map(|(pod, at, _)| {
+        (at.translation.xy(), tank.world().entity(pod).contains::<crate::sim::TowedBy>())
+    })
 }
 
 #[test]
@@ -37,7 +39,7 @@ fn a_rope_that_is_dragged_round_a_corner_snags_and_parts_and_the_pod_can_be_fetc
     tank.hold("W", 1.0);
     assert!(!pod(&tank).unwrap().1);
 
-    tank.app.insert_resource(crate::sim::Controller::Pilot);
+    tank.app.world_mut().change_players(|_, it| *it = crate::sim::Controller::Pilot);
     assert!(tank.within(40.0, |tank| tank.summary().outcome == Some("won")));
 }
 
@@ -48,7 +50,7 @@ fn a_pod_is_safe_until_it_is_latched_and_can_then_be_lost() {
     tank.tap("F");
     let lost = tank.within(60.0, |tank| {
         // The ship is kept whole, to see the pod go first.
-        tank.app.world_mut().resource_mut::<crate::sim::Vitals>().hull = 1.0;
+        tank.app.world_mut().primary_mut::<crate::sim::Vitals>().hull = 1.0;
         tank.tilt("Left", (Vec2::new(0.0, -700.0) - tank.position()) / 100.0);
         tank.summary().outcome.is_some()
     });
@@ -68,7 +70,7 @@ fn a_pod_left_on_land_or_in_rock_goes_back_to_where_it_was_found() {
         tank.tap("F");
         let mut pods = tank.app.world_mut().query_filtered::<&mut Transform, With<Pod>>();
         pods.single_mut(tank.app.world_mut()).unwrap().translation = stuck;
-        tank.app.insert_resource(crate::sim::Controller::Pilot);
+        tank.app.world_mut().change_players(|_, it| *it = crate::sim::Controller::Pilot);
         assert!(tank.within(30.0, |tank| tank.summary().outcome == Some("won")), "{stuck}");
     }
 }
@@ -77,7 +79,7 @@ fn a_pod_left_on_land_or_in_rock_goes_back_to_where_it_was_found() {
 fn a_retry_keeps_the_goals_that_were_reached_in_the_dive() {
     let mut game = Simulation::new(["first-splash", "--checkpoint", "1", "--pilot"]).unwrap();
     game.run_until(60.0, |world| world.resource::<crate::sim::Progress>().goals_done == 2);
-    game.app.insert_resource(crate::sim::Controller::Player);
+    game.app.world_mut().change_players(|_, it| *it = crate::sim::Controller::Human);
     let mut tank = Tank(game);
     tank.hold("R", 1.0);
     assert_eq!(tank.summary().goal.as_deref(), Some("Tow the pod to the surface"));

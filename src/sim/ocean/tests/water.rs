@@ -37,7 +37,7 @@ fn the_prompt_and_the_pilot_wait_for_the_tide() {
     let mut tank = Tank::with(&sea, "Rescue(\"Pod\")", &[]);
     tank.hold("A", 1.5);
     assert_eq!(tank.summary().prompt, Some("The way is dry. Wait for the tide"));
-    tank.app.insert_resource(Controller::Pilot);
+    tank.app.world_mut().change_players(|_, it| *it = Controller::Pilot);
     assert!(
         tank.within(60.0, |tank| tank.summary().outcome == Some("won")),
         "{:?}",
@@ -85,4 +85,15 @@ fn a_wrecks_pickup_floats_up_and_rides_the_waves_as_an_idle_ship_does() {
         false
     });
     assert!(heights.size().min_element() > 4.0, "{heights:?}");
+}
+
+#[test]
+fn a_sea_can_hold_the_hazard_of_another_ocean() {
+    let hull_after = |hazard: &str| {
+        let mut tank = Tank::in_ocean("kelp", &format!("hazards: [{hazard}]"), "", &[]);
+        tank.hold("D", 3.0);
+        tank.hull()
+    };
+    assert_eq!(hull_after("(200, -700)"), 1.0, "weed only holds the ship");
+    assert!(hull_after(r#"(kind: "urchin", at: (200, -700))"#) < 1.0);
 }

@@ -13,7 +13,7 @@ use self::search::{BurnSweep, HillClimb};
 pub use self::trial::Burn;
 use self::trial::Trials;
 use super::{Coast, Ephemeris, Forecast, Path, PathEnd, Target};
-use crate::content::{BodyKind, Task};
+use crate::content::BodyKind;
 use crate::math::clock::{DT, Tick};
 use crate::math::rails::BodyId;
 use crate::sim::*;
@@ -27,7 +27,11 @@ const BETTER: f32 = 0.85;
 /// A smaller burn than this is not worth mentioning, in space units a second.
 const SLIGHT: f32 = 0.04;
 
-#[derive(Resource, Default)]
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, advise.in_set(TickSystems::Navigator).run_if(in_space));
+}
+
+#[derive(Component, Default)]
 pub struct Navigator {
     /// When coasting on gets the ship to its target, if it does.
     pub arrival: Option<Tick>,
@@ -73,76 +77,75 @@ fn arrival(session: &Session, path: &Path, ephemeris: &Ephemeris, target: BodyId
         .then(|| path.last().tick)
 }
 
-pub(super) fn advise(
-    session: Res<Session>,
-    clock: Res<Clock>,
-    sky: Res<Sky>,
-    warp: Res<Warp>,
-    target: Res<Target>,
-    forecast: Res<Forecast>,
-    vitals: Res<Vitals>,
-    progress: Res<Progress>,
-    ship: Single<(&Ship, &Heading, BodyMotion)>,
+fn advise(
+    (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
+    (warp, progress): (Res<Warp>, Res<Progress>),
+    ships: Query<(&FlownBy, &Ship, &Heading, BodyMotion)>,
+    mut players: Query<(&Target, &Forecast, &Vitals, &mut Navigator)>,
     mut ephemeris: ResMut<Ephemeris>,
-    mut navigator: ResMut<Navigator>,
-) {
-    let (ship, heading, body) = ship.into_inner();
-    let (tuning, now) = (&session.tuning().flight, clock.now);
-    let goal = &session.system()[target.body];
-    let burning = ship.throttle > 0.0;
-    let arrival = arrival(&session, &forecast.path, &ephemeris, target.body);
-    let fighting = matches!(progress.task(&session.mission), Some(Task::Intercept(_)));
-    let unreachable = fighting || (goal.sea.is_none() && goal.kind != BodyKind::Carrier);
-    if navigator.target != target.body
-        || unreachable
-        || (arrival.is_some() && !burning && forecast.is_settled())
-    {
-        *navigator = Navigator { arrival, target: target.body, ..default() };
-        return;
-    }
-    navigator.arrival = arrival;
-
-    let horizon: Tick =
-        now + trial::patience(session.system(), &sky, &forecast, body.position(), target.body);
-    let known = ephemeris.horizon();
-    ephemeris.reach(horizon.min(known + ROWS));
-    if ephemeris.horizon() <= horizon {
-        return;
-    }
-
-    let thrust = tuning.thrust / vitals.mass(&progress, session.tuning());
-    let mut trials = Trials {
-        session: &session,
-        ephemeris: &ephemeris,
-        forecast: &forecast,
-        ship: Coast { tick: now, motion: body.motion() },
-        target: target.body,
-        thrust,
-        available: thrust * vitals.fuel * tuning.tank_seconds,
-        horizon,
-        spent: 0,
-    };
-    let budget = BUDGET / warp.factor();
-    let Navigator { plan, sweep, advice, baffled, .. } = &mut *navigator;
-    if let Some(plan) = plan {
-        plan.keep_up(&mut trials, heading.0 * thrust * ship.throttle * DT);
-        while trials.spent < if burning { budget } else { budget / 3 } {
-            plan.step(&mut trials, !burning);
+) -> Result {
+    for (flown_by, ship, heading, body) in &ships {
+        let (target, forecast, vitals, mut navigator) = players.get_mut(flown_by.0)?;
+        let (tuning, now) = (&session.tuning().flight, clock.now);
+        let goal = &session.system()[target.body];
+        let burning = ship.throttle > 0.0;
+        let arrival = arrival(&session, &forecast.path, &ephemeris, target.body);
+        let fighting =
+            progress.task(&session.mission).is_some_and(|it| it.rules().is_fight_in_space());
+        let unreachable = fighting || (goal.sea.is_none() && goal.kind != BodyKind::Carrier);
+        if navigator.target != target.body
+            || unreachable
+            || (arrival.is_some() && !burning && forecast.is_settled())
+        {
+            *navigator = Navigator { arrival, target: target.body, ..default() };
+            continue;
         }
-    }
-    if burning || !forecast.is_settled() {
-        (*sweep, *baffled) = (None, false);
-    } else if let Some(found) =
-        sweep.get_or_insert_with(|| BurnSweep::new(&trials)).work(&mut trials, budget)
-    {
-        (*sweep, *baffled) = (None, !found.verdict.arrives);
-        if plan.as_ref().is_none_or(|plan| found.verdict.cost < plan.verdict.cost * BETTER) {
-            *plan = Some(found);
+        navigator.arrival = arrival;
+
+        let horizon: Tick =
+            now + trial::patience(session.system(), &sky, forecast, body.position(), target.body);
+        let known = ephemeris.horizon();
+        ephemeris.reach(horizon.min(known + ROWS));
+        if ephemeris.horizon() <= horizon {
+            continue;
         }
+
+        let thrust = tuning.thrust / vitals.mass(&progress, session.tuning());
+        let mut trials = Trials {
+            session: &session,
+            ephemeris: &ephemeris,
+            forecast,
+            ship: Coast { tick: now, motion: body.motion() },
+            target: target.body,
+            thrust,
+            available: thrust * vitals.fuel * tuning.tank_seconds,
+            horizon,
+            spent: 0,
+        };
+        let budget = BUDGET / warp.factor();
+        let Navigator { plan, sweep, advice, baffled, .. } = &mut *navigator;
+        if let Some(plan) = plan {
+            plan.keep_up(&mut trials, heading.0 * thrust * ship.throttle * DT);
+            while trials.spent < if burning { budget } else { budget / 3 } {
+                plan.step(&mut trials, !burning);
+            }
+        }
+        if burning || !forecast.is_settled() {
+            (*sweep, *baffled) = (None, false);
+        } else if let Some(found) =
+            sweep.get_or_insert_with(|| BurnSweep::new(&trials)).work(&mut trials, budget)
+        {
+            (*sweep, *baffled) = (None, !found.verdict.arrives);
+            if plan.as_ref().is_none_or(|plan| found.verdict.cost < plan.verdict.cost * BETTER) {
+                *plan = Some(found);
+            }
+        }
+        *advice =
+            plan.as_ref().filter(|plan| plan.burn.change.length() > SLIGHT).map(|plan| Advice {
+                burn: plan.burn,
+                seconds: plan.burn.change.length() / thrust,
+                arrives: plan.verdict.arrives,
+            });
     }
-    *advice = plan.as_ref().filter(|plan| plan.burn.change.length() > SLIGHT).map(|plan| Advice {
-        burn: plan.burn,
-        seconds: plan.burn.change.length() / thrust,
-        arrives: plan.verdict.arrives,
-    });
+    Ok(())
 }

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::sim::combat::{Enemy, Gun};
+use crate::sim::behaviours::{Gun, Ram};
+use crate::sim::combat::Enemy;
 
 #[test]
 fn warp_drops_out_before_an_impact() {
@@ -17,7 +18,7 @@ fn warp_drops_out_before_an_impact() {
     let mut fastest = 1;
     game.run_until(100.0, |world| {
         fastest = fastest.max(world.resource::<Warp>().factor());
-        world.resource::<Forecast>().path.last().tick.seconds_since(world.resource::<Clock>().now)
+        world.primary::<Forecast>().path.last().tick.seconds_since(world.resource::<Clock>().now)
             < 2.5
     });
     assert!(fastest >= 16 && get::<Warp>(&game).factor() == 1, "{fastest}");
@@ -74,7 +75,7 @@ fn the_way_round_two_asteroids_leads_from_the_sooner() {
             moving.linear = ship.velocity - Vec2::X * 25.0;
         }
         game.run_for(0.1);
-        assert!(get::<Swerve>(&game).0.y > 0.9, "{}", get::<Swerve>(&game).0);
+        assert!(own::<Swerve>(&game).0.y > 0.9, "{}", own::<Swerve>(&game).0);
     }
 }
 
@@ -104,7 +105,7 @@ fn both_space_enemies_warn_then_hurt_and_can_be_shot_to_pieces() {
                     .or(it.get::<Ram>().and_then(Ram::warning))
                     .is_some()
             });
-            world.resource::<Vitals>().hull < 1.0
+            world.primary::<Vitals>().hull < 1.0
         });
         assert!(warned && game.summary().ship.unwrap().hull < 1.0, "{kind}");
 
@@ -134,7 +135,7 @@ proptest! {
         let mut game = fly(&bodies, "Rock", "fuel: 0.05");
         let outward = Vec2::from_angle(bearing);
         let world = game.app.world_mut();
-        world.resource_mut::<Vitals>().invulnerable = 100.0;
+        world.primary_mut::<Vitals>().invulnerable = 100.0;
         put(&mut game, 0, (outward * (radius + 20.0 + speed * 0.8)).into(), (outward * -speed).into());
         for (at, key) in presses {
             game.feed(&format!("{} key {key} down\n{} key {key} up", at + 1.0, at + 2.0)).unwrap();

@@ -34,6 +34,11 @@ fn get<T: Resource>(game: &Simulation) -> &T {
     game.app.world().resource()
 }
 
+/// A part of the player.
+fn own<T: Component>(game: &Simulation) -> &T {
+    game.app.world().primary()
+}
+
 fn ship(game: &Simulation) -> Motion {
     let ship = game.summary().ship.unwrap();
     Motion { position: Vec2::new(ship.x, ship.y), velocity: Vec2::new(ship.vx, ship.vy) }
@@ -55,6 +60,6 @@ fn put(game: &mut Simulation, body: usize, position: [f32; 2], velocity: [f32; 2
 }
 
 fn whole_path(game: &mut Simulation) -> Path {
-    game.run_until(600.0, |world| world.resource::<Forecast>().is_settled());
-    get::<Forecast>(game).path.clone()
+    game.run_until(600.0, |world| world.primary::<Forecast>().is_settled());
+    own::<Forecast>(game).path.clone()
 }

@@ -40,7 +40,7 @@ fn passing_behind_a_planet_gains_speed_and_passing_ahead_loses_it() {
 fn no_burn_on_the_slingshot_missions_tank_gets_there_without_the_giant() {
     let game = Simulation::new(["borrowed-speed"]).unwrap();
     let (session, mut ephemeris) = (get::<Session>(&game), get::<Ephemeris>(&game).clone());
-    let (giant, target) = (BodyId(1), get::<Target>(&game).body);
+    let (giant, target) = (BodyId(1), own::<Target>(&game).body);
     let tuning = session.tuning();
     // As if the fuel weighed nothing, which flatters the tank.
     let tank = tuning.flight.thrust / tuning.ship.dry_mass
@@ -94,12 +94,12 @@ fn a_ship_left_alone_for_ten_minutes_is_still_on_its_starting_orbit() {
         game.run_for(120.0);
         assert_eq!(game.summary().outcome, None, "{id} is not won by waiting");
         // With the star as its target the navigator rests, and the rest of the wait is quick.
-        game.app.world_mut().resource_mut::<crate::sim::space::Target>().body = Default::default();
+        game.app.world_mut().primary_mut::<crate::sim::space::Target>().body = Default::default();
         for _ in 0..96 {
             game.run_for(5.0);
             let distance =
                 get::<Sky>(&game)[orbit.around.id].position.distance(ship(&game).position);
-            assert!((distance / orbit.distance - 1.0).abs() < 0.25, "{id}: {distance}");
+            assert!((distance / orbit.distance - 1.0).abs() < 0.15, "{id}: {distance}");
         }
         assert_eq!(game.summary().ship.unwrap().hull, 1.0, "{id}");
     }

@@ -1,0 +1,202 @@
+//! What an enemy can do, as `enemies.ron` gives it. Lengths are in sea units, or in space units for
+//! one that flies; times are in seconds, and damage in whole hulls of the player's ship.
+
+use bevy::math::Vec2;
+use serde::Deserialize;
+use strum::{EnumDiscriminants, EnumIter};
+
+use super::{BlastSpec, EnemyKindId, Named, Volley};
+use crate::math::ease::turn;
+
+/// Within a tick, behaviours take their turns in this order.
+#[derive(Clone, Debug, Deserialize, EnumDiscriminants)]
+#[strum_discriminants(name(BehaviourKind), derive(EnumIter, Hash))]
+pub enum Behaviour {
+    /// It lives in space, and falls freely there.
+    Flies,
+    Swims(SwimSpec),
+    Dash(DashSpec),
+    Tows(TrawlSpec),
+    /// The ship passes into it, and keeps only this share of its speed there.
+    Snare(f32),
+    Lays(LayingSpec),
+    Mine(MineSpec),
+    /// It leaves the sea, with this much more acceleration each second, and then counts as destroyed.
+    Flees(f32),
+    Ram(RamSpec),
+    Intake(IntakeSpec),
+    /// Most harm glances off it until it is stunned, when it is drawn with its `-open` art.
+    Plated,
+    Shield(ShieldSpec),
+    Gun(GunSpec),
+}
+
+impl Behaviour {
+    /// The kind of enemy that it puts into the water, if any.
+    pub(super) fn offspring_mut(&mut self) -> Option<&mut Named<EnemyKindId>> {
+        match self {
+            Self::Lays(LayingSpec { kind, .. }) | Self::Tows(TrawlSpec { kind, .. }) => Some(kind),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GunSpec {
+    pub range: f32,
+    /// Seconds for which the aim is shown, and no longer follows the ship, before the shot.
+    pub warning: f32,
+    pub reload: f32,
+    pub volley: Volley,
+    #[serde(default)]
+    pub sweep: Sweep,
+}
+
+/// Volleys in a row, each turned from the last, across the place that was aimed at.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sweep {
+    pub volleys: u32,
+    /// Seconds and degrees between them.
+    pub gap: f32,
+    pub turn: f32,
+}
+
+impl Default for Sweep {
+    fn default() -> Self {
+        Self { volleys: 1, gap: 0.0, turn: 0.0 }
+    }
+}
+
+impl Sweep {
+    /// The aim of one volley, counted from 0.
+    pub fn aim(self, middle: Vec2, volley: u32) -> Vec2 {
+        turn(middle, (volley as f32 - (self.volleys as f32 - 1.0) / 2.0) * self.turn.to_radians())
+    }
+}
+
+/// An engine that drives its owner into the ship.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RamSpec {
+    pub range: f32,
+    /// Seconds for which it shows that it has woken, before it moves.
+    pub warning: f32,
+    /// Its acceleration, and the speed at which it closes.
+    pub thrust: f32,
+    pub speed: f32,
+    /// Seconds of chase, after which it bursts by itself.
+    pub fuse: f32,
+    /// In whole hulls of the player's ship.
+    pub damage: f32,
+}
+
+/// A mouth that inhales fish.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct IntakeSpec {
+    /// From the machine's centre. It turns with a machine whose stance is `Free`.
+    pub mouth: Vec2,
+    pub reach: f32,
+    /// Fish this near the mouth can be swallowed.
+    pub gullet: f32,
+    /// Acceleration toward the mouth and round it.
+    pub suction: f32,
+    pub swirl: f32,
+    /// It stops when it holds this many fish.
+    pub capacity: usize,
+    /// How many it has swallowed before the ship comes, if a school can spare them.
+    #[serde(default)]
+    pub stowed: usize,
+    /// The most fish swallowed in a second.
+    pub appetite: f32,
+    /// When it is full, it is stunned for this many seconds and coughs up its catch.
+    pub chokes: Option<f32>,
+}
+
+/// A screen that turns to face the ship, and stops every shot.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShieldSpec {
+    /// In degrees.
+    pub arc: f32,
+    /// In radians a second.
+    pub turn_rate: f32,
+}
+
+/// Without it, an enemy in the sea stays where it is put.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SwimSpec {
+    pub mass: f32,
+    pub speed: f32,
+    /// How fast it takes up the velocity that it wants, per second.
+    pub response: f32,
+    /// How far it patrols to each side of its post.
+    #[serde(default, alias = "beat")]
+    pub patrol_range: f32,
+    /// The distance that it keeps from the ship.
+    #[serde(default)]
+    pub standoff: f32,
+    #[serde(default)]
+    pub senses: Senses,
+}
+
+/// How it finds the ship, and from how far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub enum Senses {
+    #[default]
+    Oblivious,
+    Sight(f32),
+    /// Shots, boosts, pings, splashes and blasts.
+    Hearing(f32),
+}
+
+/// A lunge along a line that is shown first.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DashSpec {
+    pub range: f32,
+    pub warning: f32,
+    pub speed: f32,
+    pub seconds: f32,
+    /// Seconds before the next.
+    pub rest: f32,
+    pub damage: f32,
+    pub knock: f32,
+    /// Seconds for which it is stunned after a miss, and after running into rock.
+    #[serde(default)]
+    pub winded: f32,
+    #[serde(default)]
+    pub dazed: f32,
+}
+
+/// It goes off when it is wrecked, or `warning` seconds after the ship comes within `trigger`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MineSpec {
+    pub trigger: f32,
+    pub warning: f32,
+    pub blast: BlastSpec,
+}
+
+/// Throws others toward the ship while it knows where that is.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LayingSpec {
+    pub kind: Named<EnemyKindId>,
+    pub every: f32,
+    /// It waits while this many of its own are in the water.
+    pub most: usize,
+    pub speed: f32,
+}
+
+/// Drags a net. When that is cut, it is stunned for the `mending` seconds that a new one takes.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TrawlSpec {
+    pub kind: Named<EnemyKindId>,
+    pub rope: f32,
+    pub mending: f32,
+}

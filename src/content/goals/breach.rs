@@ -1,0 +1,14 @@
+//! `Breach` needs a sea to leave.
+
+use super::{Breach, GoalContext, GoalDef, Site};
+use crate::content::check::Checker;
+
+impl GoalDef for Breach {
+    fn site(&self) -> Site {
+        Site::Space
+    }
+
+    fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
+        checker.require(context.in_sea, "`Breach` must follow a goal in a sea");
+    }
+}

@@ -1,0 +1,15 @@
+//! `Destroy` names an enemy in any of the seas.
+
+use super::{Destroy, GoalContext, GoalDef, Site};
+use crate::content::SeaList;
+use crate::content::check::Checker;
+
+impl GoalDef for Destroy {
+    fn site(&self) -> Site {
+        Site::Sea(self.enemy.id.planet)
+    }
+
+    fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
+        context.find_in_seas(&mut self.enemy, "enemy", SeaList::Enemies, checker);
+    }
+}

@@ -1,0 +1,67 @@
+//! The kinds of goal.
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumIter};
+
+use crate::content::{EnemyKindId, Named, SeaIndex};
+use crate::math::rails::BodyId;
+
+/// Makes a struct of each kind, so that each can implement the goal traits in a file of its own,
+/// and `match_task!`, which runs one expression on whichever of them a [`Task`] holds.
+macro_rules! tasks {
+    ($($(#[$doc:meta])* $kind:ident $(($($field:ident: $type:ty),+))?,)+) => {
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Debug, PartialEq)]
+            pub struct $kind { $($(pub $field: $type),+)? }
+        )+
+
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
+        #[strum_discriminants(name(TaskKind), derive(EnumIter, Hash))]
+        #[serde(from = "Written", into = "Written")]
+        pub enum Task { $($kind($kind)),+ }
+
+        /// As files give it: `Shelter("Maren", 600)`.
+        #[derive(Serialize, Deserialize)]
+        #[serde(rename = "Task")]
+        enum Written { $($kind $(($($type),+))?),+ }
+
+        impl From<Written> for Task {
+            fn from(written: Written) -> Self {
+                match written {
+                    $(Written::$kind $(($($field),+))? => Self::$kind($kind { $($($field),+)? })),+
+                }
+            }
+        }
+
+        impl From<Task> for Written {
+            fn from(task: Task) -> Self {
+                match task {
+                    $(Task::$kind($kind { $($($field),+)? }) => Self::$kind $(($($field),+))?),+
+                }
+            }
+        }
+
+        macro_rules! match_task {
+            ($task:expr, $name:ident => $body:expr) => {
+                match $task { $(Task::$kind($name) => $body),+ }
+            };
+        }
+        pub(crate) use match_task;
+    };
+}
+
+tasks! {
+    Plunge(planet: Named<BodyId>),
+    Destroy(enemy: Named<SeaIndex>),
+    Rescue(pod: Named<SeaIndex>),
+    /// Defeat every wave of a raid.
+    Repel(raid: Named<SeaIndex>),
+    /// Lead this many fish in all to the planet's sanctuary.
+    Shelter(planet: Named<BodyId>, fish: u32),
+    Refuel,
+    Breach,
+    /// Destroy an enemy of this kind, which comes for the ship in space.
+    Intercept(kind: Named<EnemyKindId>),
+    Dock,
+}

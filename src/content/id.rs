@@ -1,0 +1,62 @@
+//! The ids by which saves and data refer to things. They outlast a change of title or of order.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+/// Letter case and stray spaces do not make another id.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct StableId(String);
+
+impl StableId {
+    pub fn new(text: &str) -> Self {
+        Self(text.trim().to_lowercase())
+    }
+
+    /// Stands for whatever is at a place in a list, for an old save whose mission is not known.
+    pub fn of_place(index: usize) -> Self {
+        Self(format!("#{index}"))
+    }
+
+    pub fn place_in(&self, ids: &[Self]) -> Option<usize> {
+        let by_place = || (0..ids.len()).find(|index| Self::of_place(*index) == *self);
+        ids.iter().position(|id| id == self).or_else(by_place)
+    }
+
+    /// The id of something whose file may leave it to be its name.
+    pub(super) fn or_name(id: &Option<Self>, name: &str) -> Self {
+        id.clone().unwrap_or_else(|| Self::new(name))
+    }
+
+    /// One for each thing: the id that it is given, or else its stem with the first free number.
+    pub(super) fn fill_in(things: impl Iterator<Item = (Option<Self>, String)>) -> Vec<Self> {
+        let things: Vec<_> = things.collect();
+        let mut taken: Vec<Self> = things.iter().filter_map(|(id, _)| id.clone()).collect();
+        let fill = |(given, stem): (Option<Self>, String)| {
+            given.unwrap_or_else(|| {
+                let (stem, mut number) = (Self::new(&stem), 1);
+                let mut id = stem.clone();
+                while taken.contains(&id) {
+                    number += 1;
+                    id = Self(format!("{stem}-{number}"));
+                }
+                taken.push(id.clone());
+                id
+            })
+        };
+        things.into_iter().map(fill).collect()
+    }
+}
+
+impl From<String> for StableId {
+    fn from(text: String) -> Self {
+        Self::new(&text)
+    }
+}
+
+impl Display for StableId {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}

@@ -1,0 +1,220 @@
+//! A mission as its file gives it: plain data that can be built, cloned and written back.
+
+use std::fmt::{self, Display};
+
+use bevy::math::Vec2;
+use ron::ser::PrettyConfig;
+use serde::{Deserialize, Serialize};
+
+use super::check::{Checker, Mistake, PathStep};
+use super::files::{parse_ron, ron_options};
+use super::ron_file::RonFile;
+use super::{
+    Belt, BodyDef, Catalog, Course, FileError, FileErrors, Goal, Mission, Named, Orbit, Patrol,
+    SystemDraft, goals, space_hazards,
+};
+use crate::math::rails::BodyId;
+
+/// The newest mission format that this build reads.
+const VERSION: u32 = 3;
+const MOST_PAR_TANKS: f32 = 100.0;
+/// In characters. The HUD has no room for more.
+pub(super) const LONGEST_TEXT: usize = 240;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Mission")]
+pub struct MissionDef {
+    #[serde(default)]
+    pub version: u32,
+    #[serde(default = "untitled")]
+    pub title: String,
+    #[serde(default)]
+    pub summary: String,
+    #[serde(default)]
+    pub debrief: String,
+    pub par: Option<Par>,
+    #[serde(default = "usual_gravity")]
+    pub gravity: f32,
+    #[serde(default = "full")]
+    pub fuel: f32,
+    #[serde(default)]
+    pub forgiving: bool,
+    pub start: Start,
+    pub bodies: Vec<BodyDef>,
+    #[serde(default)]
+    pub belts: Vec<Belt>,
+    #[serde(default)]
+    pub patrols: Vec<Patrol>,
+    #[serde(default)]
+    pub goals: Vec<Goal>,
+}
+
+fn untitled() -> String {
+    "Untitled".to_owned()
+}
+
+fn usual_gravity() -> f32 {
+    15.0
+}
+
+fn full() -> f32 {
+    1.0
+}
+
+/// The most that earns each medal: tanks burned, and seconds of the player's time.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Par {
+    pub fuel: f32,
+    pub seconds: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Start {
+    /// With the nose along the velocity.
+    Orbit(Orbit),
+    Sea {
+        planet: Named<BodyId>,
+        at: Vec2,
+    },
+}
+
+/// Read by itself first, because a newer file may have fields that this build would refuse.
+#[derive(Deserialize)]
+#[serde(rename = "Mission")]
+struct Versioned {
+    #[serde(default)]
+    version: u32,
+}
+
+impl MissionDef {
+    /// With everything else as a file would leave it.
+    pub fn new(start: Start, bodies: Vec<BodyDef>) -> Self {
+        Self {
+            version: VERSION,
+            title: untitled(),
+            summary: String::new(),
+            debrief: String::new(),
+            par: None,
+            gravity: usual_gravity(),
+            fuel: full(),
+            forgiving: false,
+            start,
+            bodies,
+            belts: Vec::new(),
+            patrols: Vec::new(),
+            goals: Vec::new(),
+        }
+    }
+
+    /// `name` is what messages call the file.
+    pub fn parse(name: &str, text: &str) -> Result<Self, FileErrors> {
+        let mut file = RonFile::new(name, text);
+        let def = Self::read(&mut file, text);
+        file.finish(def)
+    }
+
+    pub(super) fn read(file: &mut RonFile, text: &str) -> Option<Self> {
+        if let Ok(Versioned { version }) = parse_ron("", text)
+            && version > VERSION
+        {
+            file.report(vec![Mistake {
+                path: vec![PathStep::Field("version")],
+                cause: format!("is format version {version}, and needs a newer Tidewell"),
+                is_cross_reference: false,
+            }]);
+            return None;
+        }
+        file.parse()
+    }
+
+    /// For a definition that has no text to point into. `name` is what messages call it.
+    pub fn build(&self, name: &str, catalog: &Catalog) -> Result<Mission, FileErrors> {
+        let unplaced = |mistake: Mistake| FileError::new(name, mistake.cause);
+        self.compile(catalog).map_err(|all| FileErrors(all.into_iter().map(unplaced).collect()))
+    }
+
+    pub(super) fn compile(&self, catalog: &Catalog) -> Result<Mission, Vec<Mistake>> {
+        let mut checker = Checker::new(catalog);
+        let mission = self.check(&mut checker);
+        let mistakes = checker.finish();
+        mission.filter(|_| mistakes.is_empty()).ok_or(mistakes)
+    }
+
+    fn check(&self, checker: &mut Checker) -> Option<Mission> {
+        let Self {
+            title,
+            summary,
+            debrief,
+            par,
+            fuel,
+            forgiving,
+            mut start,
+            mut belts,
+            mut patrols,
+            mut goals,
+            ..
+        } = self.clone();
+        checker.within("fuel", fuel, 0.0..=1.0);
+        if let Some(par) = par {
+            checker.field("par", |checker| {
+                checker.about("par");
+                checker.within("fuel", par.fuel, 0.0..=MOST_PAR_TANKS);
+            });
+        }
+        for (field, text) in [("title", &title), ("summary", &summary), ("debrief", &debrief)] {
+            check_text(field, text, checker);
+        }
+        let system = SystemDraft::check(self.gravity, &self.bodies, checker)?;
+        space_hazards::check_belts(&mut belts, &system, checker);
+        space_hazards::check_patrols(&mut patrols, &system, checker);
+        checker.field("start", |checker| start.check(&system, checker));
+        goals::check(&mut goals, matches!(start, Start::Sea { .. }), &system, checker);
+        Some(Mission {
+            system: system.build()?,
+            course: Course::of(self),
+            peaceful: false,
+            title,
+            summary,
+            debrief,
+            par,
+            belts,
+            patrols,
+            start,
+            fuel,
+            forgiving,
+            goals,
+        })
+    }
+}
+
+pub(super) fn check_text(field: &'static str, text: &str, checker: &mut Checker) {
+    checker.limit(field, &format!("length of `{field}`"), text.chars().count(), 0..=LONGEST_TEXT);
+}
+
+impl Start {
+    fn check(&mut self, system: &SystemDraft, checker: &mut Checker) {
+        match self {
+            Self::Orbit(orbit) => {
+                system.check_orbit("start", orbit, checker.catalog.tuning.flight.radius, checker);
+            }
+            Self::Sea { planet, at } => {
+                if system.find_sea("planet", planet, checker)
+                    && let Some(sea) = &system.bodies[planet.id.0].sea
+                    && let Some(terrain) = &system.terrains[planet.id.0]
+                {
+                    sea.check_in_water("at", "start", *at, Some(terrain), checker);
+                }
+            }
+        }
+    }
+}
+
+/// The text of a file that reads back as the same definition.
+impl Display for MissionDef {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let style = PrettyConfig::new().depth_limit(5);
+        ron_options().to_writer_pretty(out, self, style).map_err(|_| fmt::Error)
+    }
+}

@@ -1,0 +1,19 @@
+//! The campaign as it was first released. Saves of that time refer to things by their places in
+//! these files, so the copies under `assets/released` must never change.
+
+use super::{AssetFiles, Course, MissionDef};
+
+impl MissionDef {
+    pub fn released(id: &str) -> Option<Self> {
+        let (_, path) =
+            AssetFiles::embedded_under("released", "ron").find(|(name, _)| name == id)?;
+        Self::parse(&path, &AssetFiles::Embedded.text(&path).ok()?).ok()
+    }
+}
+
+impl Course {
+    /// The course of anything stored for a mission before saves named their course.
+    pub fn released(id: &str) -> Self {
+        MissionDef::released(id).map_or(Self::unknown(), |mission| Self::of(&mission))
+    }
+}

@@ -1,0 +1,184 @@
+//! Checks a sea: its limits, its names, and that everything in it is in the water.
+
+use bevy::math::Vec2;
+
+use super::check::Checker;
+use super::named::numbered;
+use super::{HazardId, OceanId, SeaDef, SpeciesId, StableId, Terrain};
+
+const MOST_FISH: u64 = 100_000;
+const MOST_THINGS: usize = 200;
+const MOST_CURRENTS: usize = 32;
+const MOST_CORNERS: usize = 2000;
+/// The most that all the faces of its rock may add up to, in sea units.
+const LONGEST_SHORE: f32 = 200_000.0;
+/// Anything nearer rock than this many sea units is in it.
+const CLEARANCE: f32 = 10.0;
+
+impl SeaDef {
+    /// Returns its terrain, unless its shape has a mistake.
+    pub(super) fn check(&mut self, checker: &mut Checker) -> Option<Terrain> {
+        let oceans = numbered(OceanId, checker.catalog.oceans.iter().map(|ocean| &ocean.name));
+        checker.find_in_catalog("ocean", &mut self.ocean, "ocean", oceans);
+        checker.within("bearing", self.bearing, -720.0..=720.0);
+        let sized = checker.limit("width", "sea's width", self.width, 2000.0..=20_000.0)
+            & checker.limit("depth", "sea's depth", self.depth, 500.0..=6000.0);
+        let shaped = sized && checker.passes(|checker| self.check_rock(checker));
+        let tidal = sized && checker.within("tide", self.tide, 0.0..=self.depth / 4.0);
+        let terrain = shaped.then(|| Terrain::new(self));
+        if self.check_counts(checker) {
+            self.check_contents(sized, checker);
+            if sized {
+                self.check_places(terrain.as_ref(), checker);
+            }
+        }
+        let entry = Vec2::new(self.entry, -self.tide - 30.0);
+        if tidal && self.obstacle(entry, terrain.as_ref()).is_some() {
+            checker.refuse("entry", "the `entry` is not over open water");
+        }
+        terrain
+    }
+
+    /// Whether its lists are short enough to go through.
+    fn check_counts(&self, checker: &mut Checker) -> bool {
+        let mut fish = 0;
+        checker.each("schools", &self.schools, |checker, school| {
+            if fish <= MOST_FISH {
+                fish += u64::from(school.count);
+                checker.limit("count", "number of fish", fish, 0..=MOST_FISH);
+            }
+        });
+        checker.passes(|checker| {
+            for (list, count, most) in [
+                ("schools", self.schools.len(), MOST_THINGS),
+                ("enemies", self.enemies.len(), MOST_THINGS),
+                ("pods", self.pods.len(), MOST_THINGS),
+                ("raids", self.raids.len(), MOST_THINGS),
+                ("hazards", self.hazards.len(), MOST_THINGS),
+                ("pickups", self.pickups.len(), MOST_THINGS),
+                ("currents", self.currents.len(), MOST_CURRENTS),
+            ] {
+                checker.limit(list, &format!("number of {list}"), count, 0..=most);
+            }
+        })
+    }
+
+    fn check_rock(&self, checker: &mut Checker) {
+        let corners = self.floor.len() + self.rocks.iter().map(Vec::len).sum::<usize>();
+        let list = if self.floor.len() > MOST_CORNERS { "floor" } else { "rocks" };
+        if !(checker.limit("rocks", "number of rocks", self.rocks.len(), 0..=MOST_THINGS)
+            & checker.limit(list, "number of rock corners", corners, 0..=MOST_CORNERS))
+        {
+            return;
+        }
+        let check_corner = |checker: &mut Checker, corner: &Vec2| {
+            checker.limit("", "x of a rock corner", corner.x, -self.width / 2.0..=self.width / 2.0);
+            checker.limit("", "y of a rock corner", corner.y, -self.depth..=Terrain::HIGHEST);
+        };
+        let inside = checker.passes(|checker| {
+            checker.each("floor", &self.floor, check_corner);
+            checker.each("rocks", &self.rocks, |checker, rock| {
+                checker.each("", rock, check_corner);
+                checker.limit("", "number of corners in a rock", rock.len(), 3..=MOST_CORNERS);
+            });
+        });
+        if inside {
+            let sides = self.rocks.iter().chain([&self.floor]).flat_map(|rock| rock.windows(2));
+            let shore: f32 = sides.map(|side| side[0].distance(side[1])).sum();
+            checker.limit(list, "total length of rock faces", shore, 0.0..=LONGEST_SHORE);
+        }
+    }
+
+    fn check_contents(&mut self, sized: bool, checker: &mut Checker) {
+        let catalog = checker.catalog;
+        let claim = |checker: &mut Checker, name: &str, taken: &mut Vec<StableId>| {
+            if !name.is_empty() {
+                checker.claim("name", name, taken);
+            }
+        };
+        let (names, mut school_names) = (&mut Vec::new(), Vec::new());
+        checker.each("schools", &mut self.schools, |checker, school| {
+            let known = numbered(SpeciesId, catalog.species.iter().map(|species| &species.name));
+            checker.find_in_catalog("species", &mut school.species, "species", known);
+            claim(checker, &school.name, &mut school_names);
+            checker.about(&school.species.name);
+            for reach in school.range.to_array().into_iter().filter(|_| sized) {
+                checker.within("range", reach, 0.0..=self.width);
+            }
+        });
+        checker.each("enemies", &mut self.enemies, |checker, enemy| {
+            checker.find_swimming_enemy("kind", &mut enemy.kind);
+            claim(checker, &enemy.name, names);
+        });
+        checker.each("pods", &self.pods, |checker, pod| {
+            claim(checker, &pod.name, names);
+            checker.about(&pod.name);
+            checker.within("crew", pod.crew, 1..=99);
+        });
+        checker.each("raids", &mut self.raids, |checker, raid| {
+            claim(checker, &raid.name, names);
+            raid.check(checker);
+        });
+        checker.each("hazards", &mut self.hazards, |checker, hazard| {
+            if let Some(kind) = &mut hazard.kind {
+                let known = numbered(HazardId, catalog.hazards.iter().map(|it| &it.name));
+                checker.find_in_catalog("kind", kind, "hazard", known);
+            }
+        });
+        checker.each("currents", &self.currents, |checker, current| {
+            checker.about("currents");
+            checker.within("width", current.width, 40.0..=4000.0);
+            checker.within("speed", current.speed, 0.0..=600.0);
+            checker.limit("to", "length", current.from.distance(current.to), 40.0..=40_000.0);
+        });
+        if let Some(sanctuary) = self.sanctuary {
+            checker.field("sanctuary", |checker| {
+                checker.limit("radius", "sanctuary's radius", sanctuary.radius, 50.0..=1000.0);
+            });
+        }
+    }
+
+    fn check_places(&self, terrain: Option<&Terrain>, checker: &mut Checker) {
+        let place = |checker: &mut Checker, field, name: &str, at| {
+            self.check_in_water(field, name, at, terrain, checker);
+        };
+        checker.each("schools", &self.schools, |it, school| {
+            place(it, "home", &school.species.name, school.home)
+        });
+        checker.each("enemies", &self.enemies, |it, enemy| {
+            place(it, "at", &enemy.kind.name, enemy.at)
+        });
+        checker.each("pods", &self.pods, |it, pod| place(it, "at", &pod.name, pod.at));
+        checker.each("hazards", &self.hazards, |it, hazard| place(it, "at", "hazards", hazard.at));
+        checker.each("pickups", &self.pickups, |it, pickup| place(it, "at", "pickups", pickup.at));
+        checker.each("raids", &self.raids, |checker, raid| {
+            place(checker, "at", &raid.name, raid.at);
+            checker.each("waves", &raid.waves, |checker, wave| {
+                checker.each("", wave, |it, squad| place(it, "at", &squad.kind.name, squad.at));
+            });
+        });
+        if let Some(sanctuary) = self.sanctuary {
+            checker.field("sanctuary", |it| place(it, "at", "sanctuary", sanctuary.at));
+        }
+    }
+
+    pub(super) fn check_in_water(
+        &self,
+        field: &'static str,
+        name: &str,
+        at: Vec2,
+        terrain: Option<&Terrain>,
+        checker: &mut Checker,
+    ) {
+        if let Some(cause) = self.obstacle(at, terrain) {
+            checker.refuse(field, format!("{name:?} at ({}, {}) {cause}", at.x, at.y));
+        }
+    }
+
+    fn obstacle(&self, at: Vec2, terrain: Option<&Terrain>) -> Option<&'static str> {
+        if !self.area().contains(at) {
+            return Some("is outside the sea");
+        }
+        terrain.filter(|terrain| terrain.field.distance(at) < CLEARANCE).map(|_| "is inside rock")
+    }
+}

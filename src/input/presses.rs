@@ -1,0 +1,104 @@
+//! Finds each action's presses, and keeps them until a tick takes them.
+//!
+//! leafwing's own `just_pressed` holds for every frame of a half-pulled trigger, and is over before
+//! the next tick if frames are shorter than ticks.
+
+use bevy::prelude::*;
+use leafwing_input_manager::prelude::ActionState;
+use strum::{EnumCount, IntoEnumIterator};
+
+use super::{Action, ControlSystems, HoldMode};
+use crate::sim::Player;
+
+/// An action presses above the first value and is released at the second, so a tremor is one press.
+const BUTTON_EDGES: (f32, f32) = (0.02, 0.0);
+const STICK_EDGES: (f32, f32) = (0.45, 0.25);
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Player, Presses>()
+        .add_systems(PreUpdate, find_edges.in_set(ControlSystems::Presses));
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Press {
+    pub down: bool,
+    pub this_frame: bool,
+    /// Those that no tick has taken yet, and how hard the last was.
+    waiting: u8,
+    strength: f32,
+    /// For an action that toggles.
+    latched: bool,
+}
+
+#[derive(Component)]
+pub(super) struct Presses {
+    actions: [Press; Action::COUNT],
+    /// The actions that a stick can set off.
+    pub tilting: Vec<Action>,
+}
+
+impl Default for Presses {
+    fn default() -> Self {
+        Self { actions: [default(); Action::COUNT], tilting: Vec::new() }
+    }
+}
+
+impl Presses {
+    pub fn of(&self, action: Action) -> &Press {
+        &self.actions[action as usize]
+    }
+
+    /// Takes one press that no tick has yet acted on.
+    pub fn take(&mut self, action: Action) -> bool {
+        let waiting = &mut self.actions[action as usize].waiting;
+        let pressed = *waiting > 0;
+        *waiting = waiting.saturating_sub(1);
+        pressed
+    }
+
+    /// How far to apply it for one tick. A tap that is over before any tick still counts for one.
+    pub fn take_amount(
+        &mut self,
+        action: Action,
+        mode: HoldMode,
+        state: &ActionState<Action>,
+    ) -> f32 {
+        let (pressed, value) = (self.take(action), state.clamped_button_value(&action));
+        let press = &mut self.actions[action as usize];
+        press.latched = mode == HoldMode::Toggle && press.latched != pressed;
+        match mode {
+            HoldMode::Toggle => press.latched.into(),
+            HoldMode::Hold if pressed && value == 0.0 => press.strength,
+            HoldMode::Hold => value,
+        }
+    }
+
+    /// Drops the presses that are waiting, and those that toggled something on.
+    pub fn forget(&mut self) {
+        self.actions.iter_mut().for_each(|it| (it.waiting, it.latched) = (0, false));
+    }
+
+    /// For a new context, in which `held` are already down and so are no new presses.
+    pub fn start_afresh(&mut self, held: impl Iterator<Item = Action>) {
+        self.actions
+            .iter_mut()
+            .for_each(|it| *it = Press { this_frame: it.this_frame, ..default() });
+        held.for_each(|action| self.actions[action as usize].down = true);
+    }
+}
+
+fn find_edges(mut players: Query<(&ActionState<Action>, &mut Presses)>) {
+    for (state, mut presses) in &mut players {
+        for action in Action::iter().filter(|action| *action != Action::Point) {
+            let (on, off) =
+                if presses.tilting.contains(&action) { STICK_EDGES } else { BUTTON_EDGES };
+            let (press, value) =
+                (&mut presses.actions[action as usize], state.clamped_button_value(&action));
+            let down = value > if press.down { off } else { on };
+            (press.this_frame, press.down) = (down && !press.down, down);
+            if press.this_frame {
+                (press.waiting, press.strength) = (press.waiting.saturating_add(1), value);
+            }
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The lunge of a mite or a stalker: it stops, shows its line, and then cannot turn.
+
+use bevy::prelude::*;
+
+use super::SwimAi;
+use super::{Act, AddBehaviour, React};
+use crate::content::DashSpec;
+use crate::content::{Behaviour, BehaviourKind};
+use crate::math::clock::DT;
+use crate::math::kepler::Motion;
+use crate::sim::combat::*;
+use crate::sim::ocean::Dive;
+use crate::sim::physics::Drive;
+use crate::sim::*;
+
+/// How fast it stops to aim, and gets up to speed, per second.
+const BRAKING: f32 = 7.0;
+const SPRINGING: f32 = 22.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Dash, attach)
+        .add_systems(SimTick, dash.in_set(Act(BehaviourKind::Dash)).run_if(in_sea))
+        .add_systems(SimTick, announce.in_set(React(BehaviourKind::Dash)).run_if(in_sea));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Dash(spec) = behaviour else { return };
+    let spec =
+        DashSpec { warning: enemy.warning(spec.warning), rest: enemy.reload(spec.rest), ..*spec };
+    (enemy.tactics.urgency, enemy.tactics.fright) = (250.0, Some(0.5));
+    if enemy.is_plated() {
+        enemy.offer_tip(Counter::Sonar, "It hunts by sound. Make it charge into rock");
+    } else {
+        enemy.offer_tip(Counter::NextWeapon, "Meet a swarm with the Scatter");
+        enemy.tactics.weakness = enemy.kind.boss.is_none().then_some(Weakness::Spread);
+    }
+    let left = spec.rest * enemy.quirk;
+    enemy.entity.insert(Dash { spec, aim: Vec2::X, phase: DashPhase::Resting, left });
+}
+
+#[derive(Component)]
+pub struct Dash {
+    pub spec: DashSpec,
+    pub aim: Vec2,
+    phase: DashPhase,
+    /// Seconds left of the phase.
+    left: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum DashPhase {
+    Resting,
+    Warning,
+    Dashing,
+}
+
+impl Dash {
+    /// How far through its warning it is, from 0 to 1.
+    pub fn warning(&self) -> Option<f32> {
+        (self.phase == DashPhase::Warning).then(|| 1.0 - self.left / self.spec.warning)
+    }
+
+    pub fn is_dashing(&self) -> bool {
+        self.phase == DashPhase::Dashing
+    }
+
+    fn rest(&mut self) {
+        (self.phase, self.left) = (DashPhase::Resting, self.spec.rest);
+    }
+}
+
+fn dash(
+    mut commands: Commands,
+    (session, dive): (Res<Session>, Res<Dive>),
+    ships: Ships,
+    mut dashers: Query<
+        (&mut Enemy, &mut Dash, &mut SwimAi, &mut Heading, BodyMotion, Drive),
+        Without<Wrecked>,
+    >,
+    mut events: ResMut<TickEvents>,
+) {
+    let rock = &dive.sea().terrain().field;
+    for (mut enemy, mut dash, mut ai, mut heading, body, mut drive) in &mut dashers {
+        let (at, spec, radius) = (body.position(), dash.spec, session.catalog[enemy.kind].radius);
+        let here = body.motion();
+        // It strikes a step early, or the collision would land first as a mere bump.
+        let step = spec.speed * DT;
+        let reach = radius + session.tuning().swim.radius + step;
+        dash.left -= DT;
+        match dash.phase {
+            _ if !enemy.is_awake() => dash.rest(),
+            DashPhase::Resting => {
+                let target = ai.sighting.filter(|sighting| {
+                    dash.left <= 0.0
+                        && sighting.locked
+                        && sighting.at.distance(at) < spec.range
+                        && rock.is_clear(at, sighting.at, 0.0)
+                });
+                if let Some(target) = target {
+                    dash.aim = (target.at - at).normalize_or(heading.0);
+                    (dash.phase, dash.left) = (DashPhase::Warning, spec.warning);
+                    events.write(SimEventKind::EnemyWindingUp { heavy: spec.dazed > 0.0 }.at(here));
+                }
+            }
+            DashPhase::Warning if dash.left > 0.0 => drive.accelerate(-here.velocity * BRAKING),
+            DashPhase::Warning => {
+                (dash.phase, dash.left) = (DashPhase::Dashing, spec.seconds);
+                events.write(SimEventKind::EnemyDashed.at(here));
+            }
+            DashPhase::Dashing
+                if let Some(ship) =
+                    ships.nearest_where(at, |it| it.motion.position.distance(at) < reach) =>
+            {
+                commands.trigger(Hit {
+                    target: ship.entity,
+                    damage: spec.damage,
+                    knock: dash.aim * spec.knock,
+                    point: None,
+                });
+                drive.accelerate(-here.velocity / DT);
+                dash.rest();
+            }
+            DashPhase::Dashing
+                if rock.distance(at + dash.aim * (step + radius * 0.5)) < radius * 0.5 =>
+            {
+                enemy.stun(spec.dazed);
+                events.write_batch(
+                    (spec.dazed > 0.0)
+                        .then(|| SimEventKind::EnemyCrashed.at_rest(at + dash.aim * radius)),
+                );
+                ai.sighting = ai.sighting.filter(|_| spec.dazed == 0.0);
+                dash.rest();
+            }
+            DashPhase::Dashing if dash.left > 0.0 => {
+                drive.accelerate((dash.aim * spec.speed - here.velocity) * SPRINGING);
+            }
+            DashPhase::Dashing => {
+                enemy.stun(spec.winded);
+                dash.rest();
+            }
+        }
+        if dash.phase != DashPhase::Resting {
+            heading.0 = dash.aim;
+        }
+    }
+}
+
+fn announce(session: Res<Session>, mut dashers: Query<(&Enemy, &Dash, &Transform, &mut Threats)>) {
+    for (enemy, dash, transform, mut threats) in &mut dashers {
+        if dash.phase == DashPhase::Warning {
+            threats.is_attacking = true;
+            threats.coming.push(Threat {
+                motion: Motion {
+                    position: transform.translation.xy(),
+                    velocity: dash.aim * dash.spec.speed,
+                },
+                delay: dash.left,
+                radius: session.catalog[enemy.kind].radius,
+            });
+        }
+    }
+}

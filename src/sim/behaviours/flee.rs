@@ -1,0 +1,53 @@
+//! A flight from the sea, after which the enemy counts as destroyed.
+
+use bevy::prelude::*;
+
+use crate::math::clock::DT;
+
+use super::{Act, AddBehaviour};
+use crate::content::{Behaviour, BehaviourKind};
+use crate::sim::combat::*;
+use crate::sim::physics::Drive;
+use crate::sim::*;
+
+/// Seconds that a flight from the sea takes.
+const FLIGHT: f32 = 4.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Flees, attach)
+        .add_systems(SimTick, flee.in_set(Act(BehaviourKind::Flees)).run_if(in_sea));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Flees(jerk) = behaviour else { return };
+    enemy.tactics.is_target = false;
+    enemy.entity.insert(Fleeing { jerk: *jerk, seconds: 0.0 });
+}
+
+#[derive(Component)]
+struct Fleeing {
+    /// The acceleration that it gains each second.
+    jerk: f32,
+    seconds: f32,
+}
+
+fn flee(
+    mut commands: Commands,
+
+    mut fleeing: Query<(Entity, &Enemy, &mut Fleeing, &mut Heading, BodyMotion, Drive)>,
+    mut progress: ResMut<Progress>,
+    mut events: ResMut<TickEvents>,
+) {
+    for (entity, enemy, mut fleeing, mut heading, body, mut drive) in &mut fleeing {
+        events.write_batch(
+            (fleeing.seconds == 0.0).then(|| SimEventKind::ClimbBegan.at(body.motion())),
+        );
+        fleeing.seconds += DT;
+        heading.0 = crate::math::ease::turn_toward(heading.0, Vec2::Y, DT);
+        drive.accelerate(Vec2::Y * fleeing.jerk * fleeing.seconds);
+        if fleeing.seconds > FLIGHT {
+            progress.destroyed.extend(enemy.placed());
+            commands.entity(entity).despawn();
+        }
+    }
+}

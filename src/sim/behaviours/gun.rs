@@ -1,0 +1,153 @@
+//! An enemy's gun: it tracks the ship, holds its aim in plain view, and only then fires.
+
+use bevy::prelude::*;
+
+use super::{Act, AddBehaviour, React};
+use crate::content::GunSpec;
+use crate::content::{Behaviour, BehaviourKind};
+use crate::math::clock::DT;
+use crate::math::ease::turn_toward;
+use crate::math::kepler::Motion;
+use crate::sim::combat::*;
+use crate::sim::physics::{self, PhysicsQueries};
+use crate::sim::*;
+
+/// In radians a second.
+const TRAVERSE: f32 = 3.0;
+/// It starts its warning only when aimed within this many radians.
+const ON_TARGET: f32 = 0.15;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Gun, attach)
+        .add_systems(SimTick, aim_and_fire.in_set(Act(BehaviourKind::Gun)))
+        .add_systems(SimTick, announce.in_set(React(BehaviourKind::Gun)));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Gun(spec) = behaviour else { return };
+    let spec = GunSpec {
+        warning: enemy.warning(spec.warning),
+        reload: enemy.reload(spec.reload),
+        ..*spec
+    };
+    // A wide fan leaves from the middle, as it goes every way.
+    let barrel = if spec.volley.spread < 180.0 { enemy.kind.radius } else { 0.0 };
+    enemy.tactics.reach = enemy.tactics.reach.max(spec.range);
+    enemy.entity.insert(Gun {
+        spec,
+        aim: Vec2::NEG_X,
+        barrel,
+        phase: GunPhase::Reloading(spec.reload),
+    });
+}
+
+#[derive(Component)]
+pub struct Gun {
+    pub spec: GunSpec,
+    pub aim: Vec2,
+    /// From its owner's centre to the muzzle.
+    pub barrel: f32,
+    phase: GunPhase,
+}
+
+/// Each holds the seconds that are left of it.
+#[derive(Clone, Copy)]
+enum GunPhase {
+    Reloading(f32),
+    Warning(f32),
+    /// Before this volley of a sweep.
+    Firing(f32, u32),
+}
+
+impl Gun {
+    /// How far through its warning it is, from 0 to 1.
+    pub fn warning(&self) -> Option<f32> {
+        match self.phase {
+            GunPhase::Warning(left) => Some(1.0 - left / self.spec.warning),
+            GunPhase::Reloading(_) | GunPhase::Firing(..) => None,
+        }
+    }
+
+    /// Each volley that it has shown and not yet fired: its aim, and the seconds until it goes.
+    pub fn coming(&self) -> impl Iterator<Item = (Vec2, f32)> {
+        let sweep = self.spec.sweep;
+        let (wait, next) = match self.phase {
+            GunPhase::Warning(left) => (left, 0),
+            GunPhase::Firing(left, volley) => (left, volley),
+            GunPhase::Reloading(_) => (0.0, sweep.volleys),
+        };
+        (next..sweep.volleys)
+            .map(move |it| (sweep.aim(self.aim, it), wait + (it - next) as f32 * sweep.gap))
+    }
+}
+
+fn aim_and_fire(
+    mut commands: Commands,
+
+    arena: PhysicsQueries,
+    ships: Ships,
+    place: Res<Place>,
+    mut guns: Query<(&Enemy, &mut Gun, BodyMotion), Without<Wrecked>>,
+    mut events: ResMut<TickEvents>,
+) -> Result {
+    let arena = arena.single()?;
+    let rock = physics::only(physics::ROCK);
+    for (enemy, mut gun, body) in &mut guns {
+        // Water takes a gun's own speed off its shots, so they keep to the lines that it shows.
+        let carried = if *place == Place::Space { body.motion().velocity } else { Vec2::ZERO };
+        let gunner = Motion { velocity: carried, ..body.motion() };
+        let spec = gun.spec;
+        gun.phase = match gun.phase {
+            _ if !enemy.is_awake() => GunPhase::Reloading(spec.reload),
+            GunPhase::Warning(left) if left > DT => GunPhase::Warning(left - DT),
+            GunPhase::Warning(_) => GunPhase::Firing(0.0, 0),
+            GunPhase::Firing(left, volley) if left > DT => GunPhase::Firing(left - DT, volley),
+            GunPhase::Firing(_, volley) => {
+                let aim = spec.sweep.aim(gun.aim, volley);
+
+                let muzzle = Motion { position: body.position() + aim * gun.barrel, ..gunner };
+                fire_volley(&mut commands, spec.volley, muzzle, aim, None);
+                events.write(SimEventKind::EnemyFired.at(muzzle));
+                match volley + 1 < spec.sweep.volleys {
+                    true => GunPhase::Firing(spec.sweep.gap, volley + 1),
+                    false => GunPhase::Reloading(spec.reload),
+                }
+            }
+            GunPhase::Reloading(left) => {
+                let in_sight = ships.nearest_where(body.position(), |ship| {
+                    let offset = ship.motion.position - body.position();
+                    !ship.hidden
+                        && offset.length() < spec.range
+                        && arena.cast_ray(body.position(), offset, 1.0, true, rock).is_none()
+                });
+                // It leads by half, so that neither sitting still nor a steady course is safe.
+                let target = in_sight.map(|ship| ship.motion - gunner);
+                let wanted = target.map(|it| it.position.midpoint(lead(it, spec.volley.speed)));
+                if let Some(wanted) = wanted {
+                    gun.aim = turn_toward(gun.aim, wanted, TRAVERSE * DT);
+                }
+                if left <= 0.0 && wanted.is_some_and(|it| gun.aim.angle_to(it).abs() < ON_TARGET) {
+                    events.write(SimEventKind::EnemyWarned.at(body.motion()));
+                    GunPhase::Warning(spec.warning)
+                } else {
+                    GunPhase::Reloading((left - DT).max(0.0))
+                }
+            }
+        };
+    }
+    Ok(())
+}
+
+fn announce(mut guns: Query<(&Gun, &Transform, &mut Threats)>) {
+    for (gun, transform, mut threats) in &mut guns {
+        threats.is_attacking |= gun.warning().is_some();
+        for (aim, delay) in gun.coming() {
+            let position = transform.translation.xy() + aim * gun.barrel;
+            threats.coming.extend(gun.spec.volley.directions(aim).map(|way| Threat {
+                motion: Motion { position, velocity: way * gun.spec.volley.speed },
+                delay,
+                radius: 0.0,
+            }));
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Harvesters and nets: they draw fish in, and the catch pours out when they burst.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::{Act, AddBehaviour, React};
+use crate::content::{Behaviour, BehaviourKind};
+use crate::content::{IntakeSpec, Stance};
+use crate::math::clock::DT;
+use crate::math::flock::{Fish, FishId, Stimulus};
+use crate::sim::combat::*;
+use crate::sim::ocean::{Dive, Schools, Stimuli};
+use crate::sim::physics::Lifetime;
+use crate::sim::session::SimRng;
+use crate::sim::*;
+
+/// Fish that leave a wreck each tick.
+const POURED: usize = 7;
+/// A school gives up a first catch only if it is this many times larger.
+const SPARING: usize = 5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Intake, attach)
+        .add_systems(
+            SimTick,
+            (swallow, burst, pour).chain().in_set(React(BehaviourKind::Intake)).run_if(in_sea),
+        )
+        .add_systems(SimTick, suck.in_set(Act(BehaviourKind::Intake)).run_if(in_sea));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Intake(spec) = behaviour else { return };
+    // One that arrives during play comes empty, or fish would vanish before the player's eyes.
+    let stowed = if matches!(enemy.spawn.origin, Origin::Placed(_)) { spec.stowed } else { 0 };
+    let Some(mut schools) = enemy.entity.get_resource_mut::<Schools>() else { return };
+    let intake =
+        Intake::new(IntakeSpec { stowed, ..*spec }, enemy.spawn.motion.position, &mut schools);
+    enemy.entity.insert(intake);
+    enemy.tactics.takes_bait = spec.chokes.is_some();
+    if enemy.is_plated() {
+        // It outranks the tip of whatever else the machine does.
+        enemy.tactics.tip = None;
+        enemy.offer_tip(Counter::Sonar, "Lead a school into its mouth, and it will choke");
+    }
+}
+
+/// A fish out of the water, and the index of its school.
+type Caught = (usize, FishId);
+
+#[derive(Component)]
+pub struct Intake {
+    pub spec: IntakeSpec,
+    /// Where its mouth is now.
+    pub mouth: Vec2,
+    catch: Vec<Caught>,
+    /// How many fish it is ready to swallow.
+    hunger: f32,
+}
+
+impl Intake {
+    /// Its first catch comes from the nearest school that is several times as large.
+    fn new(spec: IntakeSpec, at: Vec2, schools: &mut Schools) -> Self {
+        let large = (0..)
+            .zip(&mut schools.0)
+            .filter(|(_, it)| it.free.fish().len() > spec.stowed * SPARING);
+        let nearest = large
+            .filter_map(|(index, school)| Some((school.free.centre()?.distance(at), index, school)))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        let catch = nearest.into_iter().flat_map(|(_, index, school)| {
+            school.free.take_any(spec.stowed).map(move |fish| (index, fish.id))
+        });
+        Self { spec, mouth: at + spec.mouth, catch: catch.collect(), hunger: 0.0 }
+    }
+
+    pub fn caught(&self) -> &[Caught] {
+        &self.catch
+    }
+
+    pub fn is_drawing(&self, owner: &Enemy) -> bool {
+        owner.is_awake() && self.catch.len() < self.spec.capacity
+    }
+}
+
+/// The catch of a wrecked harvester, on its way out.
+#[derive(Component)]
+pub struct Spill {
+    at: Vec2,
+    pub catch: Vec<Caught>,
+}
+
+fn suck(intakes: Query<(&Enemy, &Intake)>, mut stimuli: ResMut<Stimuli>) {
+    for (_, Intake { spec, mouth, .. }) in intakes.iter().filter(|(owner, it)| it.is_drawing(owner))
+    {
+        stimuli.add(Stimulus {
+            centre: *mouth,
+            radius: spec.reach,
+            push: -spec.suction,
+            fright: 0.35,
+            swirl: spec.swirl,
+            ..default()
+        });
+    }
+}
+
+fn swallow(
+    session: Res<Session>,
+    mut intakes: Query<(&Enemy, &mut Intake, &Transform, &Heading), Without<Wrecked>>,
+    mut schools: ResMut<Schools>,
+) {
+    for (enemy, mut intake, transform, heading) in &mut intakes {
+        let turned =
+            if session.catalog[enemy.kind].stance == Stance::Free { heading.0 } else { Vec2::X };
+        intake.mouth = transform.translation.xy() + turned.rotate(intake.spec.mouth);
+        intake.hunger = (intake.hunger + intake.spec.appetite * DT).min(1.0);
+        if intake.hunger < 1.0 || !intake.is_drawing(enemy) {
+            continue;
+        }
+        intake.hunger = 0.0;
+        let mouth = intake.mouth;
+        let swallowed = schools.0.iter_mut().enumerate().find_map(|(index, school)| {
+            Some((index, school.free.take(mouth, intake.spec.gullet, |_| true)?.id))
+        });
+        intake.catch.extend(swallowed);
+    }
+}
+
+/// A wreck lets its catch go, and so does a mouth that has choked on it.
+fn burst(
+    mut commands: Commands,
+    mut intakes: Query<(&mut Enemy, &mut Intake, &Transform, Has<Wrecked>)>,
+    mut progress: ResMut<Progress>,
+    mut events: ResMut<TickEvents>,
+) {
+    for (mut enemy, mut intake, transform, wrecked) in &mut intakes {
+        let at = transform.translation.xy();
+        if wrecked {
+            progress.fish_freed += intake.catch.len() as u32;
+        } else if let Some(seconds) =
+            intake.spec.chokes.filter(|_| intake.catch.len() >= intake.spec.capacity)
+        {
+            enemy.stun(seconds);
+            events.write(SimEventKind::EnemyCrashed.at_rest(intake.mouth));
+        } else {
+            continue;
+        }
+        commands.spawn((Spill { at, catch: std::mem::take(&mut intake.catch) }, Lifetime::Leg));
+    }
+}
+
+fn pour(
+    mut commands: Commands,
+    mut spills: Query<(Entity, &mut Spill)>,
+    dive: Res<Dive>,
+    mut schools: ResMut<Schools>,
+    mut rng: ResMut<SimRng>,
+) {
+    for (entity, mut spill) in &mut spills {
+        // A wreck that the tide has bared spills into the nearest water.
+        let at = dive.nearest_water(spill.at);
+        let staying = spill.catch.len().saturating_sub(POURED);
+        for (school, id) in spill.catch.drain(staying..) {
+            let outward = Vec2::from_angle(rng.random_range(0.0..TAU));
+            let position = at + outward * rng.random_range(0.0..5.0);
+            let velocity = outward * rng.random_range(120.0..300.0) + Vec2::Y * 90.0;
+            schools.0[school].free.add(Fish { id, position, velocity, fear: 1.0, called: 0.0 });
+        }
+        if staying == 0 {
+            commands.entity(entity).despawn();
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Throwing mines or mites toward a ship.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::SwimAi;
+use super::{Act, AddBehaviour};
+use crate::content::LayingSpec;
+use crate::content::{Behaviour, BehaviourKind};
+use crate::math::clock::DT;
+use crate::math::ease::turn;
+use crate::math::kepler::Motion;
+use crate::sim::combat::*;
+use crate::sim::ocean::Dive;
+use crate::sim::session::SimRng;
+use crate::sim::*;
+
+/// Mines are thrown up to this many radians to either side of the ship.
+const SCATTER: f32 = 0.6;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Lays, attach)
+        .add_systems(SimTick, lay.in_set(Act(BehaviourKind::Lays)).run_if(in_sea));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Lays(spec) = behaviour else { return };
+    if enemy.kind.boss.is_none() {
+        enemy.tactics.weakness = Some(Weakness::Piercing);
+        enemy.offer_tip(Counter::NextWeapon, "The Lance reaches through mines");
+    }
+    enemy.entity.insert(Layer { spec: spec.clone(), waited: 0.0 });
+}
+
+#[derive(Component)]
+struct Layer {
+    spec: LayingSpec,
+    /// Seconds since it last laid.
+    waited: f32,
+}
+
+#[derive(Component)]
+#[relationship(relationship_target = Laid)]
+struct LaidBy(Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = LaidBy)]
+struct Laid(Vec<Entity>);
+
+fn lay(
+    mut commands: Commands,
+    session: Res<Session>,
+    dive: Res<Dive>,
+    mut layers: Query<
+        (Entity, &Enemy, &SwimAi, &mut Layer, Option<&Laid>, BodyMotion),
+        Without<Wrecked>,
+    >,
+
+    mut rng: ResMut<SimRng>,
+    mut events: ResMut<TickEvents>,
+) {
+    for (entity, enemy, ai, mut layer, laid, body) in &mut layers {
+        let (kind, at) = (&session.catalog[enemy.kind], body.position());
+        let sighting = ai.sighting.filter(|sighting| sighting.locked && enemy.is_awake());
+        let Some(sighting) = sighting else { continue };
+        let Layer { spec, waited } = &mut *layer;
+        *waited += DT;
+        if *waited < spec.every || laid.map_or(0, Laid::len) >= spec.most {
+            continue;
+        }
+        let way =
+            turn((sighting.at - at).normalize_or(Vec2::NEG_Y), rng.random_range(-SCATTER..SCATTER));
+        let (mine, radius) = (spec.kind.id, session.catalog[spec.kind.id].radius);
+        let position = at + way * (kind.radius + radius);
+        if dive.sea().terrain().field.distance(position) > radius {
+            *waited = 0.0;
+            let thrown =
+                Motion { position, velocity: way * spec.speed * rng.random_range(0.4..1.0) };
+            commands.queue(move |world: &mut World| {
+                SpawnEnemy::new(mine, Origin::Other, thrown).spawn(world).insert(LaidBy(entity));
+            });
+            events.write(SimEventKind::MineLaid.at(thrown));
+        }
+    }
+}

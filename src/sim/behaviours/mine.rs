@@ -1,0 +1,64 @@
+//! A mine: it is tripped by a ship that comes near, and goes off when it is wrecked.
+
+use bevy::prelude::*;
+
+use crate::content::MineSpec;
+use crate::math::clock::DT;
+
+use super::{Act, AddBehaviour, React};
+use crate::content::{Behaviour, BehaviourKind};
+use crate::sim::combat::*;
+use crate::sim::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Mine, attach)
+        .add_systems(SimTick, arm.in_set(Act(BehaviourKind::Mine)).run_if(in_sea))
+        .add_systems(SimTick, detonate.in_set(React(BehaviourKind::Mine)).run_if(in_sea));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Mine(spec) = behaviour else { return };
+    (enemy.tactics.blast_radius, enemy.tactics.explodes) = (Some(spec.blast.radius), false);
+    enemy.entity.insert(Mine { spec: *spec, tripped: None });
+}
+
+#[derive(Component)]
+pub struct Mine {
+    pub spec: MineSpec,
+    /// Seconds since it was tripped.
+    tripped: Option<f32>,
+}
+
+impl Mine {
+    /// How far through its warning it is, from 0 to 1.
+    pub fn warning(&self) -> Option<f32> {
+        self.tripped.map(|since| (since / self.spec.warning).min(1.0))
+    }
+}
+
+fn arm(
+    ships: Ships,
+    mut mines: Query<(&Enemy, &mut Mine, &mut Health, BodyMotion), Without<Wrecked>>,
+    mut events: ResMut<TickEvents>,
+) {
+    for (enemy, mut mine, mut health, body) in &mut mines {
+        let near = ships
+            .iter()
+            .any(|ship| body.position().distance(ship.motion.position) < mine.spec.trigger);
+        match mine.tripped {
+            Some(since) if since >= mine.spec.warning => health.take(f32::MAX),
+            Some(since) => mine.tripped = Some(since + DT),
+            None if near && enemy.is_awake() => {
+                mine.tripped = Some(0.0);
+                events.write(SimEventKind::MineTripped.at(body.motion()));
+            }
+            None => {}
+        }
+    }
+}
+
+fn detonate(mut commands: Commands, wrecks: Query<(&Mine, BodyMotion), With<Wrecked>>) {
+    for (mine, body) in &wrecks {
+        commands.spawn(Blast { at: body.position(), spec: mine.spec.blast });
+    }
+}

@@ -1,0 +1,70 @@
+//! What enemies do. Each behaviour of `enemies.ron` has a file here, which inserts its component and
+//! adds its systems.
+
+mod dash;
+mod flee;
+mod fly;
+mod gun;
+mod intake;
+mod lay;
+mod mine;
+mod plates;
+mod ram;
+mod senses;
+mod shield;
+mod snare;
+mod swim;
+mod trawl;
+
+use bevy::prelude::*;
+pub use dash::Dash;
+pub use gun::Gun;
+pub use intake::Intake;
+#[cfg(test)]
+pub(super) use intake::Spill;
+pub use mine::Mine;
+pub use ram::Ram;
+pub use shield::Shield;
+use strum::IntoEnumIterator;
+pub use swim::SwimAi;
+
+use super::combat::{Attachers, EnemyBuilder};
+use super::{TickSystems, tick};
+use crate::content::{Behaviour, BehaviourKind};
+
+pub(super) fn plugin(app: &mut App) {
+    tick::split_set(app, TickSystems::EnemiesAct, BehaviourKind::iter().map(Act));
+    tick::split_set(app, TickSystems::EnemiesReact, BehaviourKind::iter().map(React));
+    app.init_resource::<Attachers>()
+        .add_plugins((dash::plugin, flee::plugin, fly::plugin, gun::plugin, intake::plugin))
+        .add_plugins((lay::plugin, mine::plugin, plates::plugin, ram::plugin, shield::plugin))
+        .add_plugins((snare::plugin, swim::plugin, trawl::plugin));
+}
+
+/// A behaviour's systems before the physics step, which set forces and attack.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Act(BehaviourKind);
+
+/// A behaviour's systems after it, which see this tick's hits and wrecks.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct React(BehaviourKind);
+
+trait AddBehaviour {
+    /// `attach` is called for each new enemy that has a behaviour of this kind.
+    fn add_behaviour(
+        &mut self,
+        kind: BehaviourKind,
+        attach: fn(&Behaviour, &mut EnemyBuilder),
+    ) -> &mut Self;
+}
+
+impl AddBehaviour for App {
+    fn add_behaviour(
+        &mut self,
+        kind: BehaviourKind,
+        attach: fn(&Behaviour, &mut EnemyBuilder),
+    ) -> &mut Self {
+        self.world_mut().resource_mut::<Attachers>().insert(kind, attach);
+        self
+    }
+}

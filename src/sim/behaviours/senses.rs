@@ -1,0 +1,86 @@
+//! What a swimming enemy knows of where a ship is.
+
+use bevy::prelude::*;
+
+use super::SwimAi;
+use crate::content::Senses;
+use crate::math::clock::DT;
+use crate::sim::combat::Health;
+use crate::sim::ocean::{Dive, Swimmer};
+use crate::sim::*;
+
+/// Seconds for which it follows a ship that has gone behind rock.
+const PURSUIT: f32 = 12.0;
+/// Seconds for which it makes for a sound, or searches where the ship vanished.
+const SEARCH: f32 = 3.0;
+
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    /// Where it takes the ship to be.
+    pub at: Vec2,
+    /// Whether it is sure enough to attack.
+    pub locked: bool,
+    /// Seconds until it gives up.
+    left: f32,
+}
+
+impl Sighting {
+    /// A tip-off, which is enough to set out on.
+    pub(super) fn reported(at: Vec2) -> Self {
+        Self { at, locked: false, left: PURSUIT }
+    }
+}
+
+pub(super) fn perceive(
+    session: Res<Session>,
+    dive: Res<Dive>,
+    events: Res<TickEvents>,
+    ships: Ships,
+    engines: Query<(&Swimmer, &Transform)>,
+    mut swimmers: Query<(&mut SwimAi, &Health, BodyMotion)>,
+) {
+    let is_loud = |event: &&SimEvent| match event.kind {
+        SimEventKind::Fired { weapon, .. } => !session.catalog[weapon].silent,
+        kind => matches!(
+            kind,
+            SimEventKind::Pinged | SimEventKind::Splashed | SimEventKind::Blasted { .. }
+        ),
+    };
+    // The latest noise first.
+    let noises = events.iter().rev().filter(is_loud).map(|event| event.at.position);
+    let noises = noises
+        .chain(engines.iter().filter(|(it, _)| it.boosting).map(|(_, at)| at.translation.xy()));
+    let noises: Vec<Vec2> = noises.collect();
+
+    for (mut ai, health, body) in &mut swimmers {
+        let (at, rock) = (body.position(), &dive.sea().terrain().field);
+        let fading = ai.sighting.map(|sighting| Sighting { left: sighting.left - DT, ..sighting });
+        let fading = fading.filter(|sighting| sighting.left > 0.0);
+        ai.sighting = match ai.spec.senses {
+            Senses::Oblivious => None,
+            Senses::Hearing(range) => {
+                (noises.iter().copied().find(|noise| noise.distance(at) < range))
+                    .map(|at| Sighting { at, locked: true, left: SEARCH })
+                    .or(fading)
+            }
+            Senses::Sight(range) => {
+                let in_sight =
+                    |ship: Vec2| at.distance(ship) < range && rock.is_clear(at, ship, 0.0);
+                let seen = ships.nearest_where(at, |it| !it.hidden && in_sight(it.motion.position));
+                let nearest = seen.or_else(|| ships.nearest_where(at, |ship| !ship.hidden));
+                match nearest.map(|ship| ship.motion.position) {
+                    None => fading.map(|last| Sighting {
+                        locked: false,
+                        left: last.left.min(SEARCH),
+                        ..last
+                    }),
+                    Some(at) if seen.is_some() => {
+                        Some(Sighting { at, locked: true, left: PURSUIT })
+                    }
+                    Some(at) if health.since_hit <= DT => Some(Sighting::reported(at)),
+                    Some(at) => fading.map(|last| Sighting { at, locked: false, ..last }),
+                }
+            }
+        };
+    }
+}

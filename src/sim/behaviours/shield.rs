@@ -1,0 +1,47 @@
+//! A screen that turns after the ship, more slowly than a close ship can circle.
+
+use bevy::prelude::*;
+
+use super::{Act, AddBehaviour};
+use crate::content::ShieldSpec;
+use crate::content::{Behaviour, BehaviourKind};
+use crate::math::clock::DT;
+use crate::math::ease::turn_toward;
+use crate::sim::combat::*;
+use crate::sim::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Shield, attach)
+        .add_systems(SimTick, face_ship.in_set(Act(BehaviourKind::Shield)));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Shield(spec) = behaviour else { return };
+    enemy.tactics.weakness = Some(Weakness::Blast);
+    enemy.offer_tip(Counter::NextWeapon, "Get round the shield, or lob a Charge");
+    enemy.entity.insert(Shield { spec: *spec, facing: Vec2::Y });
+}
+
+#[derive(Component)]
+pub struct Shield {
+    pub spec: ShieldSpec,
+    pub facing: Vec2,
+}
+
+impl Shield {
+    /// Whether it lies in this direction from its owner.
+    pub(in crate::sim) fn covers(&self, outward: Vec2) -> bool {
+        self.facing.angle_to(outward).abs() < self.spec.arc.to_radians() / 2.0
+    }
+}
+
+fn face_ship(ships: Ships, mut shields: Query<(&Enemy, &mut Shield, BodyMotion)>) {
+    for (enemy, mut shield, body) in &mut shields {
+        if enemy.is_awake()
+            && let Some(ship) = ships.nearest_where(body.position(), |ship| !ship.hidden)
+        {
+            let toward = ship.motion.position - body.position();
+            shield.facing = turn_toward(shield.facing, toward, shield.spec.turn_rate * DT);
+        }
+    }
+}

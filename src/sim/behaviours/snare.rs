@@ -1,0 +1,43 @@
+//! A net: ships and fish pass into it, and it slows a ship down.
+
+use bevy::prelude::*;
+use bevy_rapier2d::prelude::Sensor;
+
+use super::{Act, AddBehaviour, React};
+use crate::content::{Behaviour, BehaviourKind};
+use crate::sim::combat::*;
+use crate::sim::ocean::Swimmer;
+use crate::sim::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Snare, attach)
+        .add_systems(SimTick, entangle.in_set(Act(BehaviourKind::Snare)).run_if(in_sea))
+        .add_systems(SimTick, part.in_set(React(BehaviourKind::Snare)).run_if(in_sea));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Snare(freedom) = behaviour else { return };
+    (enemy.tactics.fright, enemy.tactics.explodes) = (None, false);
+    enemy.entity.insert((Snare { radius: enemy.kind.radius * 1.2, freedom: *freedom }, Sensor));
+}
+
+#[derive(Component)]
+struct Snare {
+    radius: f32,
+    /// The share of its speed that a ship keeps inside it.
+    freedom: f32,
+}
+
+fn entangle(mut ships: Query<(&mut Swimmer, &Transform)>, snares: Query<(&Snare, &Transform)>) {
+    for (mut swimmer, ship) in &mut ships {
+        for (snare, at) in &snares {
+            if at.translation.distance(ship.translation) < snare.radius {
+                swimmer.slow_to(snare.freedom);
+            }
+        }
+    }
+}
+
+fn part(cut: Query<BodyMotion, (With<Snare>, With<Wrecked>)>, mut events: ResMut<TickEvents>) {
+    events.write_batch(cut.iter().map(|net| SimEventKind::RopeParted.at(net.motion())));
+}

@@ -1,0 +1,114 @@
+//! Swimming enemies: they patrol, find their way round rock, and circle the ship.
+
+use std::f32::consts::TAU;
+
+use bevy::math::ops;
+use bevy::prelude::*;
+
+use super::senses::{Sighting, perceive};
+use super::{Act, AddBehaviour, React};
+use crate::content::SwimSpec;
+use crate::content::{Behaviour, BehaviourKind};
+use crate::math::clock::{DT, Tick};
+use crate::math::ease::{smoothstep, turn_toward};
+use crate::math::route::{Destination, Route, Waters};
+use crate::sim::combat::*;
+use crate::sim::ocean::Dive;
+use crate::sim::physics::Drive;
+use crate::sim::*;
+
+/// In radians a second.
+const TURN_RATE: f32 = 5.0;
+/// It slows over this many sea units as it comes to where it wants to be.
+const EASING: f32 = 110.0;
+/// It looks for a way no farther than this to the side of a straight one, in sea units.
+const DETOUR: f32 = 900.0;
+/// It starts to turn from rock this many sea units off.
+const BERTH: f32 = 60.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Swims, attach)
+        .add_systems(SimTick, swim.in_set(Act(BehaviourKind::Swims)).run_if(in_sea))
+        .add_systems(SimTick, perceive.in_set(React(BehaviourKind::Swims)).run_if(in_sea));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Swims(spec) = behaviour else { return };
+    let SpawnEnemy { motion, alert, .. } = enemy.spawn;
+    enemy.mass = Some(spec.mass);
+    enemy.entity.insert(SwimAi {
+        spec: *spec,
+        sighting: alert.map(|alert| Sighting::reported(alert.ship)),
+        post: alert.map_or(motion.position, |alert| alert.post),
+        route: default(),
+        quirk: enemy.quirk,
+    });
+}
+
+#[derive(Component)]
+pub struct SwimAi {
+    pub spec: SwimSpec,
+    pub sighting: Option<Sighting>,
+    /// Where it patrols when it has no sighting.
+    post: Vec2,
+    route: Route,
+    /// From 0 to 1. It keeps a swarm from moving as one.
+    quirk: f32,
+}
+
+impl SwimAi {
+    fn patrol_point(&self, now: Tick) -> Vec2 {
+        let rate = f64::from(self.spec.speed * 0.7 / self.spec.patrol_range.max(EASING));
+        let phase = (now.seconds() * rate % f64::from(TAU)) as f32 + self.quirk * TAU;
+        self.post + Vec2::new(ops::sin(phase), 0.1 * ops::sin(phase * 2.0)) * self.spec.patrol_range
+    }
+
+    /// The way that it wants to go, no longer than 1. Plotting a course uses up `may_plot`.
+    fn wish(&mut self, at: Vec2, mut waters: Waters, now: Tick, may_plot: &mut bool) -> Vec2 {
+        let (place, standoff) = match self.sighting {
+            Some(sighting) => (sighting.at, self.spec.standoff * (0.85 + 0.3 * self.quirk)),
+            None => (waters.rock.push_clear(self.patrol_point(now), waters.clearance), 0.0),
+        };
+        let (toward, distance) = (place - at).normalize_and_length();
+        let short_of_it = at + toward * (distance - waters.clearance * 2.0).max(0.0);
+        if waters.rock.is_clear(at, short_of_it, waters.clearance * 0.7) {
+            let closing = ((distance - standoff) / EASING).clamp(-1.0, 1.0);
+            let circling = if standoff > 0.0 { 0.6_f32.copysign(self.quirk - 0.5) } else { 0.0 };
+            return toward * closing + toward.perp() * circling * (1.0 - closing.max(0.0));
+        }
+        let destination = Destination::Near { place, reach: waters.clearance + EASING };
+        if self.route.is_stale(now, at, destination) && std::mem::take(may_plot) {
+            waters.area = waters.area.intersect(Rect::from_corners(at, place).inflate(DETOUR));
+            self.route.plot(now, destination, waters.route(at, destination).unwrap_or_default());
+        }
+        self.route.next(&waters, at).map_or(Vec2::ZERO, |next| (next - at).normalize_or_zero())
+    }
+}
+
+fn swim(
+    session: Res<Session>,
+    clock: Res<Clock>,
+    dive: Res<Dive>,
+    mut swimmers: Query<(&Enemy, &mut SwimAi, &mut Heading, BodyMotion, Drive)>,
+) {
+    // One search a tick, so that a swarm behind a wall costs no frame.
+    let mut may_plot = true;
+    for (enemy, mut ai, mut heading, body, mut drive) in &mut swimmers {
+        let (at, spec, radius) = (body.position(), ai.spec, session.catalog[enemy.kind].radius);
+        let (waters, depth) = (dive.waters(radius + 4.0), dive.depth(at));
+        let mut wanted = Vec2::ZERO;
+        if enemy.is_awake() && spec.speed > 0.0 {
+            let (room, away) = waters.rock.sample(at);
+            let shying = away * smoothstep(radius + BERTH, radius, room) * 0.7;
+            wanted = (ai.wish(at, waters, clock.now, &mut may_plot) + shying) * spec.speed;
+            wanted = wanted.with_y(wanted.y.min((depth - radius * 1.5) * 2.0));
+            let watching = ai.sighting.filter(|sighting| sighting.locked);
+            let facing = watching.map_or(wanted, |sighting| sighting.at - at);
+            heading.0 = turn_toward(heading.0, facing, TURN_RATE * DT);
+        }
+        let in_water =
+            (wanted + dive.sea().flow(at) * 0.5 - body.motion().velocity) * spec.response;
+        let weight = Vec2::NEG_Y * session.tuning().swim.gravity;
+        drive.accelerate(weight.lerp(in_water, smoothstep(-radius, radius, depth)));
+    }
+}

@@ -1,0 +1,87 @@
+//! Dragging a net, and mending it when it is cut.
+
+use bevy::prelude::*;
+
+use super::{Act, AddBehaviour, React};
+use crate::content::TrawlSpec;
+use crate::content::{Behaviour, BehaviourKind};
+use crate::math::clock::DT;
+use crate::math::kepler::Motion;
+use crate::sim::combat::*;
+use crate::sim::ocean::Dive;
+use crate::sim::*;
+
+/// How fast a net is paid out, and how fast it sags, in sea units a second.
+const PAYING_OUT: f32 = 170.0;
+const SAGGING: f32 = 22.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Tows, attach)
+        .add_systems(SimTick, drag.in_set(Act(BehaviourKind::Tows)).run_if(in_sea))
+        .add_systems(SimTick, mend.in_set(React(BehaviourKind::Tows)).run_if(in_sea));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Tows(spec) = behaviour else { return };
+    enemy.offer_tip(Counter::Fire, "Cut the net, and its plates open");
+    enemy.entity.insert(Trawler { spec: spec.clone(), has_cast: false });
+}
+
+#[derive(Component)]
+struct Trawler {
+    spec: TrawlSpec,
+    /// It has cast a net, which may have been cut since.
+    has_cast: bool,
+}
+
+#[derive(Component)]
+struct Net;
+
+fn drag(
+    session: Res<Session>,
+    dive: Res<Dive>,
+    trawlers: Query<(&Trawler, &Transform), Without<Net>>,
+    mut nets: Query<
+        (&Enemy, Option<&TowedBy>, &mut Transform, &mut Heading, &mut Health),
+        With<Net>,
+    >,
+) {
+    for (net, towed_by, mut transform, mut heading, mut health) in &mut nets {
+        let Some((trawler, winch)) = towed_by.and_then(|by| trawlers.get(by.0).ok()) else {
+            health.take(f32::MAX);
+            continue;
+        };
+        let (spec, winch) = (&trawler.spec, winch.translation.xy());
+        let sunk = transform.translation.xy() - Vec2::Y * SAGGING * DT;
+        let (outward, length) = (sunk - winch).normalize_and_length();
+        let at = winch + outward * (length + PAYING_OUT * DT).min(spec.rope);
+        let at = dive.sea().terrain().field.push_clear(at, session.catalog[net.kind].radius * 0.7);
+        (transform.translation, heading.0) = (at.extend(0.0), -outward);
+    }
+}
+
+fn mend(
+    mut commands: Commands,
+    session: Res<Session>,
+    mut trawlers: Query<
+        (Entity, &mut Enemy, &mut Trawler, Option<&Towing>, &Heading, BodyMotion),
+        Without<Wrecked>,
+    >,
+    whole: Query<(), (With<Net>, Without<Wrecked>)>,
+) {
+    for (entity, mut enemy, mut trawler, towing, heading, body) in &mut trawlers {
+        let kind = &session.catalog[enemy.kind];
+        if trawler.has_cast && !towing.is_some_and(|net| whole.contains(**net)) {
+            trawler.has_cast = false;
+            enemy.stun(trawler.spec.mending);
+        } else if !trawler.has_cast && enemy.is_awake() {
+            trawler.has_cast = true;
+            let astern =
+                Motion { position: body.position() - heading.0 * kind.radius, ..default() };
+            let net = SpawnEnemy::new(trawler.spec.kind.id, Origin::Other, astern);
+            commands.queue(move |world: &mut World| {
+                net.spawn(world).insert((Net, TowedBy(entity)));
+            });
+        }
+    }
+}

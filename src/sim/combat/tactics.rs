@@ -1,0 +1,87 @@
+//! What an enemy's behaviours tell the rest of the game about it. The prompts, the pilot, the warp
+//! and the fish go by these, and so need to know no behaviour.
+
+use bevy::prelude::*;
+
+use crate::math::kepler::Motion;
+
+/// Each behaviour fills in its part when it is attached.
+#[derive(Component, Clone, Copy)]
+pub struct Tactics {
+    /// How near a ship must be for it to act.
+    pub reach: f32,
+    /// Whether it is worth shooting at.
+    pub is_target: bool,
+    /// How much nearer it counts as, in sea units, when choosing what to shoot first.
+    pub urgency: f32,
+    /// Most harm glances off it while it is awake.
+    pub plated: bool,
+    /// How far its wreck does harm, if it does.
+    pub blast_radius: Option<f32>,
+    pub weakness: Option<Weakness>,
+    /// It opens when fish are led into it.
+    pub takes_bait: bool,
+    /// How much it frightens the fish that swerve round it, from 0 to 1. With none, they swim in.
+    pub fright: Option<f32>,
+    /// Whether its end is an explosion. If not, its behaviour shows that.
+    pub explodes: bool,
+    pub tip: Option<Tip>,
+}
+
+impl Default for Tactics {
+    fn default() -> Self {
+        Self {
+            reach: 0.0,
+            is_target: true,
+            urgency: 0.0,
+            plated: false,
+            blast_radius: None,
+            weakness: None,
+            takes_bait: false,
+            fright: Some(0.0),
+            explodes: true,
+            tip: None,
+        }
+    }
+}
+
+/// The kind of weapon that answers an enemy best.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Weakness {
+    /// While it is awake.
+    Blast,
+    Piercing,
+    /// At close range.
+    Spread,
+}
+
+/// What a player is told on meeting it.
+#[derive(Clone, Copy)]
+pub struct Tip {
+    pub counter: Option<Counter>,
+    pub text: &'static str,
+}
+
+/// The control that a tip is about.
+#[derive(Clone, Copy)]
+pub enum Counter {
+    Fire,
+    Sonar,
+    NextWeapon,
+}
+
+/// A disc that waits `delay` seconds and then moves.
+#[derive(Clone, Copy)]
+pub struct Threat {
+    pub motion: Motion,
+    pub delay: f32,
+    pub radius: f32,
+}
+
+/// The attacks that an enemy is showing. Behaviours list them afresh each tick.
+#[derive(Component, Default)]
+pub struct Threats {
+    pub coming: Vec<Threat>,
+    /// It is winding up, or giving chase.
+    pub is_attacking: bool,
+}

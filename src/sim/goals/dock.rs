@@ -1,0 +1,59 @@
+//! `Dock`: come alongside the carrier, slowly, and latch on.
+
+use bevy::prelude::*;
+
+use super::{GoalRules, GoalSystems};
+use crate::content::goals::{Dock, TaskKind};
+use crate::content::{Mission, Task};
+use crate::math::rails::BodyId;
+use crate::sim::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Ship, DockingState>()
+        .add_systems(SimTick, dock.in_set(GoalSystems(TaskKind::Dock)).run_if(in_space));
+}
+
+impl GoalRules for Dock {
+    fn destination(&self, mission: &Mission) -> Option<BodyId> {
+        mission.system.carrier()
+    }
+}
+
+/// How a ship that is due to dock stands with the carrier.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DockingState {
+    #[default]
+    OutOfReach,
+    TooFast,
+    Ready,
+    Docked,
+}
+
+fn dock(
+    (session, sky): (Res<Session>, Res<Sky>),
+    mut ships: Query<(&FlownBy, &mut DockingState, BodyMotion)>,
+    players: Query<&ShipCommand>,
+    mut progress: ResMut<Progress>,
+    mut events: ResMut<TickEvents>,
+) -> Result {
+    let is_due = matches!(progress.task(&session.mission), Some(Task::Dock(_)));
+    let Some(carrier) = session.system().carrier().filter(|_| is_due) else {
+        ships.iter_mut().for_each(|(_, mut docking, _)| *docking = DockingState::OutOfReach);
+        return Ok(());
+    };
+    for (FlownBy(player), mut docking, body) in &mut ships {
+        let (tuning, relative) = (&session.tuning().flight, body.motion() - sky[carrier]);
+        *docking = if relative.position.length() > tuning.dock_range {
+            DockingState::OutOfReach
+        } else if relative.velocity.length() > tuning.dock_speed {
+            DockingState::TooFast
+        } else if players.get(*player)?.grab {
+            progress.reach_current_goal();
+            events.write(SimEventKind::Docked.at(sky[carrier]).concerning(*player));
+            DockingState::Docked
+        } else {
+            DockingState::Ready
+        };
+    }
+    Ok(())
+}

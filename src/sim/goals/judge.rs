@@ -1,0 +1,64 @@
+//! Moving on from goal to goal, and deciding when the mission is over.
+
+use bevy::prelude::*;
+
+use super::GoalState;
+use crate::content::Mission;
+use crate::sim::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, judge.in_set(TickSystems::Judge));
+}
+
+impl GoalState<'_> {
+    fn has_done(&self, mission: &Mission, index: usize) -> bool {
+        let is_done = |goal: &crate::content::Goal| goal.task.rules().is_done(self);
+        self.progress.reached.contains(&index) || mission.goals.get(index).is_some_and(is_done)
+    }
+
+    /// A later goal that can be done first, because the ship is in its sea.
+    fn detour(&self, mission: &Mission) -> Option<usize> {
+        let Place::Ocean(planet) = self.place else { return None };
+        let left = mission.goals.iter().enumerate().skip(self.progress.goals_done);
+        let mut here = left.filter(|(_, goal)| goal.task.dive_site() == Some(planet));
+        let (index, goal) = here.find(|(index, _)| !self.has_done(mission, *index))?;
+        (goal.any_order && index > self.progress.goals_done).then_some(index)
+    }
+}
+
+fn judge(
+    (session, place): (Res<Session>, Res<Place>),
+    ships: Ships,
+    players: Query<&Vitals, With<Flies>>,
+    mut progress: ResMut<Progress>,
+    mut checkpoint: ResMut<Checkpoint>,
+    mut events: ResMut<TickEvents>,
+) {
+    let mission = &*session.mission;
+    let has_failed = progress.tasks_left(mission).any(|task| task.rules().has_failed(&progress));
+    let Some(ship) = ships.iter().next().filter(|_| !has_failed) else {
+        progress.outcome = Some(Outcome::Lost);
+        return;
+    };
+    let (place, fuel) = (*place, players.iter().map(|vitals| vitals.fuel).fold(1.0, f32::min));
+    let has_done =
+        |progress: &Progress, index| GoalState { progress, place, fuel }.has_done(mission, index);
+
+    let mut reached = has_done(&progress, progress.goal_index());
+    while has_done(&progress, progress.goals_done) {
+        (progress.goals_done, progress.detour, reached) = (progress.goals_done + 1, None, true);
+        if progress.goals_done == mission.goals.len() {
+            progress.outcome = Some(Outcome::Won);
+        }
+    }
+    let detour = GoalState { progress: &progress, place, fuel }.detour(mission);
+    if progress.detour != detour {
+        progress.detour = detour;
+    }
+    if reached {
+        events.write(SimEventKind::GoalReached.at(ship.motion));
+        if place != Place::Space && progress.outcome.is_none() {
+            checkpoint.bank(&progress);
+        }
+    }
+}

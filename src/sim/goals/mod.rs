@@ -1,0 +1,86 @@
+//! Playing a mission's goals. Each kind has a file here, with its rules and any systems of its own.
+
+mod breach;
+mod destroy;
+mod dock;
+mod intercept;
+mod judge;
+mod plunge;
+mod refuel;
+mod repel;
+mod rescue;
+mod shelter;
+
+use bevy::prelude::*;
+pub use dock::DockingState;
+use strum::IntoEnumIterator;
+
+use super::ocean::{Bearing, Raids, Surveyor};
+use super::*;
+use crate::content::goals::{TaskKind, match_task};
+use crate::content::{Mission, SeaIndex, Task};
+use crate::math::rails::BodyId;
+
+pub(super) fn plugin(app: &mut App) {
+    tick::split_set(app, TickSystems::Goals, TaskKind::iter().map(GoalSystems));
+    app.add_plugins((judge::plugin, dock::plugin, intercept::plugin));
+}
+
+/// Where the systems of one kind of goal go.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct GoalSystems(TaskKind);
+
+/// What a goal is judged by.
+pub struct GoalState<'a> {
+    pub progress: &'a Progress,
+    pub place: Place,
+    /// In the emptiest tank.
+    pub fuel: f32,
+}
+
+/// How one kind of goal is played.
+pub trait GoalRules {
+    /// A kind with systems of its own can call [`Progress::reach_current_goal`] instead.
+    fn is_done(&self, _: &GoalState) -> bool {
+        false
+    }
+
+    /// Whether it can no longer be done, which loses the mission.
+    fn has_failed(&self, _: &Progress) -> bool {
+        false
+    }
+
+    /// Leaves `progress` as doing it would, for starting at a later checkpoint.
+    fn skip(&self, _: &mut Progress, _: &Session) {}
+
+    /// How far along it is, for the HUD.
+    fn count(&self, _: &Progress, _: &Mission, _: Option<&Raids>) -> Option<String> {
+        None
+    }
+
+    /// Where to swim, once the ship is in its sea.
+    fn bearing(&self, _: &Surveyor) -> Option<Bearing> {
+        None
+    }
+
+    /// The body to fly to, if it is done in space.
+    fn destination(&self, _: &Mission) -> Option<BodyId> {
+        None
+    }
+
+    /// Whether it comes to the ship, so that there is no course to plot.
+    fn is_fight_in_space(&self) -> bool {
+        false
+    }
+
+    /// A raid that does not begin until this is the goal.
+    fn awaited_raid(&self) -> Option<SeaIndex> {
+        None
+    }
+}
+
+impl Task {
+    pub fn rules(&self) -> &dyn GoalRules {
+        match_task!(self, task => task)
+    }
+}

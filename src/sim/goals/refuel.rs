@@ -1,0 +1,12 @@
+//! `Refuel`: fill the tank.
+
+use super::{GoalRules, GoalState};
+use crate::content::goals::Refuel;
+use crate::sim::*;
+
+impl GoalRules for Refuel {
+    fn is_done(&self, state: &GoalState) -> bool {
+        // Leaving on less than a full tank is the player's own gamble.
+        state.fuel >= 1.0 || state.place == Place::Space
+    }
+}

@@ -1,0 +1,24 @@
+//! `Rescue`: tow one pod to the surface.
+
+use super::{GoalRules, GoalState};
+use crate::content::goals::Rescue;
+use crate::sim::ocean::{Bearing, Surveyor};
+use crate::sim::*;
+
+impl GoalRules for Rescue {
+    fn is_done(&self, state: &GoalState) -> bool {
+        state.progress.rescued.contains(&self.pod.id)
+    }
+
+    fn has_failed(&self, progress: &Progress) -> bool {
+        progress.lost.contains(&self.pod.id)
+    }
+
+    fn skip(&self, progress: &mut Progress, _: &Session) {
+        progress.rescued.insert(self.pod.id);
+    }
+
+    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+        sea.nearest_pod(|pod| pod == self.pod.id)
+    }
+}

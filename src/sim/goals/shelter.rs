@@ -1,0 +1,44 @@
+//! `Shelter`: lead fish to a planet's sanctuary.
+
+use super::{GoalRules, GoalState};
+use crate::content::goals::Shelter;
+use crate::content::{Mission, SeaIndex};
+use crate::sim::ocean::{Bearing, GuideTarget, Raids, Surveyor, WORTH_LEADING};
+use crate::sim::*;
+
+impl GoalRules for Shelter {
+    fn is_done(&self, state: &GoalState) -> bool {
+        self.still_wanted(state.progress) == 0
+    }
+
+    fn skip(&self, progress: &mut Progress, session: &Session) {
+        let planet = self.planet.id;
+        for (index, school) in session.mission.sea(planet).schools.iter().enumerate() {
+            let wanted = self.still_wanted(progress);
+            if wanted > 0 && session.catalog[school.species.id].is_prey() {
+                let saved = progress.sheltered.entry(SeaIndex { planet, index }).or_default();
+                *saved = (*saved + wanted).min(school.count);
+            }
+        }
+    }
+
+    fn count(&self, progress: &Progress, _: &Mission, _: Option<&Raids>) -> Option<String> {
+        Some(format!("{} of {}", progress.sheltered_on(self.planet.id), self.fish))
+    }
+
+    /// To a school, and once enough of it follows, to the sanctuary.
+    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+        let wanted = self.still_wanted(sea.progress()).min(WORTH_LEADING);
+        let sanctuary = sea.mission().sea(self.planet.id).sanctuary;
+        (sanctuary.filter(|_| sea.followers >= wanted))
+            .map(|reef| Bearing::to(GuideTarget::Sanctuary, reef.at))
+            .or_else(|| sea.nearest_school(wanted))
+            .or_else(|| sea.nearest_school(1))
+    }
+}
+
+impl Shelter {
+    fn still_wanted(&self, progress: &Progress) -> u32 {
+        self.fish.saturating_sub(progress.sheltered_on(self.planet.id))
+    }
+}

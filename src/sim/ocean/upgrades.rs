@@ -1,0 +1,65 @@
+//! The upgrades that turn a boost and a ping into weapons.
+
+use bevy::prelude::*;
+
+use super::{Sonar, Swimmer};
+use crate::math::clock::DT;
+use crate::sim::combat::{Enemy, Health, Hit};
+use crate::sim::*;
+
+/// Seconds between hits of the prow on one enemy, and for which it guards the ship.
+const RAMMING_PAUSE: f32 = 0.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, (ram, shock).chain().in_set(TickSystems::Upgrades).run_if(in_sea));
+}
+
+fn ram(
+    mut commands: Commands,
+    session: Res<Session>,
+    ships: Query<(&FlownBy, &Swimmer, BodyMotion)>,
+    enemies: Query<(Entity, &Enemy, &Health, &Transform)>,
+    mut players: Query<&mut Vitals>,
+    mut events: ResMut<TickEvents>,
+) -> Result {
+    let tuning = &session.tuning().swim;
+    for (&FlownBy(player), swimmer, body) in &ships {
+        let ship = body.motion();
+        if tuning.ramming == 0.0 || !swimmer.boosting || ship.velocity.length() < tuning.speed {
+            continue;
+        }
+        let prow = ship.position + ship.velocity * DT * 2.0;
+        for (target, enemy, health, at) in &enemies {
+            let gap = at.translation.xy().distance(prow) - session.catalog[enemy.kind].radius;
+            if gap < tuning.radius && health.since_hit > RAMMING_PAUSE {
+                commands.trigger(Hit {
+                    target,
+                    damage: tuning.ramming,
+                    knock: ship.velocity,
+                    point: None,
+                });
+                let mut vitals = players.get_mut(player)?;
+                vitals.invulnerable = vitals.invulnerable.max(RAMMING_PAUSE);
+                events.write(SimEventKind::EnemyCrashed.at_rest(prow).concerning(player));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn shock(
+    session: Res<Session>,
+    sonars: Query<&Sonar>,
+    mut enemies: Query<(&mut Enemy, &Transform)>,
+) {
+    let tuning = &session.tuning().sonar;
+    let rings = sonars.iter().filter_map(|sonar| sonar.ring);
+    for (centre, radius) in rings.filter(|(_, radius)| *radius < tuning.reach / 2.0) {
+        for (mut enemy, at) in &mut enemies {
+            let passing = (at.translation.xy().distance(centre) - radius).abs() < tuning.speed * DT;
+            if passing && session.catalog[enemy.kind].boss.is_none() {
+                enemy.stun(tuning.stun);
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! A player: an entity that outlasts their ships, and holds all that is theirs alone.
+
+use bevy::ecs::component::Mutable;
+use bevy::prelude::*;
+
+use super::combat::{Cover, Weapons};
+use super::ocean::{Guide, Sonar};
+use super::*;
+use crate::content::Tuning;
+use crate::math::clock::DT;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Players>().add_systems(SimTick, recover.in_set(TickSystems::Recover));
+}
+
+#[derive(Component)]
+#[require(Controller, ShipCommand, Vitals = Vitals::new(1.0), Weapons, Cover, Sonar, Guide)]
+pub struct Player {
+    /// From 0, in order of joining.
+    pub seat: usize,
+}
+
+/// The first player: the one whom the camera and the HUD follow, and who flies in space.
+#[derive(Component)]
+pub struct PrimaryPlayer;
+
+/// Part of the primary player, as a system parameter.
+pub type Primary<'w, 's, D> = Single<'w, 's, D, With<PrimaryPlayer>>;
+
+/// Every player, by seat.
+#[derive(Resource, Default, Deref)]
+pub struct Players(Vec<Entity>);
+
+/// Seats one more. Their ship is launched at the next arrival or retry.
+pub fn add_player(world: &mut World) -> EntityWorldMut<'_> {
+    let seat = world.resource::<Players>().len();
+    let player = world.spawn((Player { seat }, Name::new(format!("Player {}", seat + 1)))).id();
+    world.resource_mut::<Players>().0.push(player);
+    let mut player = world.entity_mut(player);
+    if seat == 0 {
+        player.insert(PrimaryPlayer);
+    }
+    player
+}
+
+/// For code that has the whole world instead of a query. Each panics if a player has no `T`.
+pub trait PlayerAccess {
+    fn primary<T: Component>(&self) -> &T;
+    fn primary_mut<T: Component<Mutability = Mutable>>(&mut self) -> Mut<'_, T>;
+    fn each_player<T: Component>(&self) -> impl Iterator<Item = &T>;
+    /// `change` is given each player's seat too.
+    fn change_players<T: Component<Mutability = Mutable>>(
+        &mut self,
+        change: impl FnMut(usize, &mut T),
+    );
+}
+
+const REQUIRED: &str = "every player has this component";
+
+impl PlayerAccess for World {
+    fn primary<T: Component>(&self) -> &T {
+        self.get(self.resource::<Players>()[0]).expect(REQUIRED)
+    }
+
+    fn primary_mut<T: Component<Mutability = Mutable>>(&mut self) -> Mut<'_, T> {
+        self.get_mut(self.resource::<Players>()[0]).expect(REQUIRED)
+    }
+
+    fn each_player<T: Component>(&self) -> impl Iterator<Item = &T> {
+        self.resource::<Players>().iter().map(|player| self.get(*player).expect(REQUIRED))
+    }
+
+    fn change_players<T: Component<Mutability = Mutable>>(
+        &mut self,
+        mut change: impl FnMut(usize, &mut T),
+    ) {
+        for (seat, player) in self.resource::<Players>().to_vec().into_iter().enumerate() {
+            change(seat, &mut self.get_mut(player).expect(REQUIRED));
+        }
+    }
+}
+
+/// What a player's ship carries from leg to leg.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Vitals {
+    /// From 0 to 1.
+    pub fuel: f32,
+    /// From 0 to 1.
+    pub hull: f32,
+    /// Seconds for which hits do no harm.
+    pub invulnerable: f32,
+    /// The same, from a pickup.
+    pub aegis: f32,
+}
+
+impl Vitals {
+    pub(super) fn new(fuel: f32) -> Self {
+        Self { fuel, hull: 1.0, invulnerable: 0.0, aegis: 0.0 }
+    }
+
+    pub fn mass(&self, progress: &Progress, tuning: &Tuning) -> f32 {
+        let ship = &tuning.ship;
+        ship.dry_mass + ship.fuel_mass * self.fuel + ship.pod_mass * progress.rescued.len() as f32
+    }
+
+    /// Takes up to `fuel` from the tank, and returns what there was to take.
+    pub(super) fn burn(&mut self, fuel: f32, progress: &mut Progress) -> f32 {
+        let burned = fuel.min(self.fuel);
+        self.fuel -= burned;
+        progress.fuel_burned += burned;
+        burned
+    }
+
+    /// Steady damage, which invulnerability does not stop.
+    pub(super) fn wear(&mut self, damage: f32) {
+        self.hull = (self.hull - damage).max(0.0);
+    }
+}
+
+fn recover(mut players: Query<&mut Vitals>) {
+    for mut vitals in &mut players {
+        vitals.invulnerable = (vitals.invulnerable - DT).max(0.0);
+        vitals.aegis = (vitals.aegis - DT).max(0.0);
+    }
+}

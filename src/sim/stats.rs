@@ -1,0 +1,31 @@
+//! The figures of a run that a retry does not wind back.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// Keeps counting through retries.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunStats {
+    pub shots_fired: u32,
+    pub pings: u32,
+    pub retries: u32,
+    /// The player's time, in sixtieths of a second.
+    #[serde(alias = "beats")]
+    pub steps: u32,
+    /// In whole hulls.
+    pub damage: f32,
+    /// It began at a later checkpoint, so it sets no record.
+    pub partial: bool,
+    /// Steps since the ship was last steered or fired, and the most that there have been.
+    idle: u32,
+    pub longest_idle: u32,
+}
+
+impl RunStats {
+    pub(super) fn count_step(&mut self, busy: bool) {
+        self.steps = self.steps.saturating_add(1);
+        self.idle = if busy { 0 } else { self.idle.saturating_add(1) };
+        self.longest_idle = self.longest_idle.max(self.idle);
+    }
+}

@@ -1,0 +1,56 @@
+//! The line of a lunge, and its trail.
+
+use bevy::prelude::*;
+
+use crate::sim::Session;
+use crate::sim::behaviours::Dash;
+use crate::sim::combat::Enemy;
+use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::DrawnWith;
+use crate::view::*;
+
+/// Sea units between the arrowheads along a lunge.
+const CHEVRON_SPACING: f32 = 62.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+}
+
+fn paint(
+    session: Res<Session>,
+    dashers: DrawnWith<(&Enemy, &Dash)>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    for ((enemy, dash), at) in dashers.iter() {
+        lunge(&mut shapes, dash, at.translation.xy(), session.catalog[enemy.kind].radius);
+    }
+}
+
+/// Arrowheads run out along the line, and it goes when they reach the end.
+fn lunge(shapes: &mut ShapeBatch, dash: &Dash, at: Vec2, radius: f32) {
+    if dash.is_dashing() {
+        shapes.back.stroke(
+            Shape::Flame,
+            at,
+            at - dash.aim * radius * 7.0,
+            radius * 0.7,
+            light(HOSTILE, 1.4),
+        );
+    }
+    let Some(warning) = dash.warning() else { return };
+    shapes.front.spot(
+        Shape::Glow,
+        at + dash.aim * radius,
+        radius * (0.8 + warning),
+        light(HOSTILE, 2.5),
+    );
+    let count = dash.spec.speed * dash.spec.seconds / CHEVRON_SPACING;
+    for place in (1..=count as u32).map(|place| place as f32) {
+        let tip = at + dash.aim * (radius + place * CHEVRON_SPACING);
+        let colour = ink(HOSTILE, if place <= count * warning * 1.3 { 0.95 } else { 0.25 });
+        for side in [-1.0, 1.0] {
+            let barb = tip + (dash.aim.perp() * side - dash.aim) * radius * 0.6;
+            shapes.back.stroke(Shape::Drop, tip, barb, 1.4 + radius * 0.05, colour);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The lines along which a gun is about to fire.
+
+use bevy::prelude::*;
+
+use crate::sim::Session;
+use crate::sim::behaviours::Gun;
+use crate::sim::combat::Enemy;
+use crate::view::enemies::drawn_width;
+use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::DrawnWith;
+use crate::view::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+}
+
+fn paint(
+    (session, view): (Res<Session>, Res<CameraView>),
+    guns: DrawnWith<(&Enemy, &Gun)>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    for ((enemy, gun), at) in guns.iter() {
+        if let Some(warning) = gun.warning() {
+            let muzzle = at.translation.xy() + gun.aim * gun.barrel;
+            let width = drawn_width(&session.catalog[enemy.kind], &view);
+            lines_of_aim(&mut shapes, gun, warning, muzzle, width, view.pixel());
+        }
+    }
+}
+
+fn lines_of_aim(
+    shapes: &mut ShapeBatch,
+    gun: &Gun,
+    warning: f32,
+    muzzle: Vec2,
+    width: f32,
+    pixel: f32,
+) {
+    shapes.front.spot(
+        Shape::Glow,
+        muzzle,
+        width.min(300.0) * (0.08 + 0.16 * warning),
+        light(HOSTILE, 4.0),
+    );
+    let volleys = gun.coming().take(if gun.spec.volley.pellets > 5 { 1 } else { 8 });
+    for (direction, wait) in
+        volleys.flat_map(|(aim, wait)| gun.spec.volley.directions(aim).map(move |it| (it, wait)))
+    {
+        let line = (0..=16).map(|step| muzzle + direction * gun.spec.range * step as f32 / 16.0);
+        let fading = |piece| {
+            ink(
+                HOSTILE,
+                (0.35 + 0.65 * warning) / (1.0 + wait * wait * 3.0) * (1.0 - piece as f32 / 18.0),
+            )
+        };
+        shapes.back.curve(line, pixel * 2.6, fading);
+    }
+}

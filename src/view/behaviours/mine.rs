@@ -1,0 +1,35 @@
+//! A mine's light, and the reach of its blast once it is tripped.
+
+use bevy::math::ops;
+use bevy::prelude::*;
+
+use crate::sim::behaviours::Mine;
+use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::DrawnWith;
+use crate::view::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+}
+
+fn paint(
+    interpolation: Res<Interpolation>,
+    mines: DrawnWith<&Mine>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    for (mine, at) in mines.iter() {
+        fuse(&mut shapes, mine, at.translation.xy(), interpolation.seconds as f32);
+    }
+}
+
+fn fuse(shapes: &mut ShapeBatch, mine: &Mine, at: Vec2, seconds: f32) {
+    let blink = ops::sin(seconds * if mine.warning().is_some() { 22.0 } else { 4.0 }).max(0.0);
+    shapes.front.spot(Shape::Glow, at, 26.0, light(HOSTILE, 2.5 * blink));
+    if let Some(warning) = mine.warning() {
+        let reach = mine.spec.blast.radius;
+        let rim = (0..=8)
+            .map(|corner| at + Vec2::from_angle((corner as f32 * 45.0).to_radians()) * reach);
+        shapes.front.curve(rim, 3.0, |_| ink(HOSTILE, 0.9));
+        shapes.back.spot(Shape::Ring(0.5), at, reach * warning, light(HOSTILE, 0.5));
+    }
+}

@@ -1,0 +1,23 @@
+//! What enemies are about to do, and what guards them. Each behaviour that shows has a file here.
+
+mod dash;
+mod gun;
+mod intake;
+mod mine;
+mod ram;
+mod shield;
+mod trawl;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        dash::plugin,
+        gun::plugin,
+        intake::plugin,
+        mine::plugin,
+        ram::plugin,
+        shield::plugin,
+        trawl::plugin,
+    ));
+}

@@ -1,0 +1,38 @@
+//! The facets of a shield.
+
+use bevy::prelude::*;
+
+use crate::sim::Session;
+use crate::sim::behaviours::Shield;
+use crate::sim::combat::Enemy;
+use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::DrawnWith;
+use crate::view::*;
+
+const SHIELD_FACETS: u32 = 5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+}
+
+fn paint(
+    session: Res<Session>,
+    shields: DrawnWith<(&Enemy, &Shield)>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    for ((enemy, shield), at) in shields.iter().filter(|((enemy, _), _)| enemy.is_awake()) {
+        screen(&mut shapes, shield, at.translation.xy(), session.catalog[enemy.kind].radius * 1.3);
+    }
+}
+
+fn screen(shapes: &mut ShapeBatch, shield: &Shield, at: Vec2, radius: f32) {
+    let corner = |index: u32| {
+        let angle = (index as f32 / SHIELD_FACETS as f32 - 0.5) * shield.spec.arc.to_radians();
+        at + Vec2::from_angle(angle).rotate(shield.facing) * radius
+    };
+    for (from, to) in (0..SHIELD_FACETS).map(|facet| (corner(facet), corner(facet + 1))) {
+        let (from, to) = (from.lerp(to, 0.07), from.lerp(to, 0.93));
+        shapes.front.stroke(Shape::Glow, from, to, 30.0, light(HOSTILE, 0.55));
+        shapes.front.stroke(Shape::Drop, from, to, 5.0, ink(HOSTILE, 1.0) + light(IVORY, 0.35));
+    }
+}

@@ -1,0 +1,206 @@
+//! Enemies, which look the same in both views: their bodies, moving parts and wounds.
+
+use bevy::math::ops;
+use bevy::prelude::*;
+
+use super::ocean::Lighting;
+use super::particles::{Burst, ParticleKind, Particles};
+use super::scene::depth;
+use super::shape_batch::{Shape, ShapeBatch};
+use super::sprites::DrawnWith;
+use super::sprites::{DrawnFor, facing, paint_bar, sprite};
+use super::*;
+use crate::content::{EnemyKind, Movement, Stance};
+use crate::math::ease::catch_up;
+use crate::math::kepler::Motion;
+use crate::sim::behaviours::{Gun, SwimAi};
+use crate::sim::combat::{Enemy, Health, Tactics, Weapons};
+use crate::sim::{BodyMotion, Heading, Session};
+use crate::storage::Settings;
+
+/// An enemy is enlarged to this many pixels at 1080p, but by no more than `MOST_ENLARGED` times, or
+/// from across the system it would hide its planet.
+const SMALLEST: f32 = 48.0;
+const MOST_ENLARGED: f32 = 4.0;
+/// How fast an enemy rolls or swings round, per second.
+const TURNING: f32 = 6.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            spawn_sprites.in_set(DrawSystems::Spawn),
+            (pose, show_state, paint_locks).chain().in_set(DrawSystems::Actors),
+        ),
+    );
+}
+
+/// From 1 when it faces right to -1 when it faces left.
+#[derive(Component)]
+struct Facing(f32);
+
+#[derive(Component)]
+struct LimbSprite(Movement);
+
+pub(super) fn drawn_width(kind: &EnemyKind, view: &CameraView) -> f32 {
+    (SMALLEST * view.pixel()).clamp(kind.width, kind.width * MOST_ENLARGED)
+}
+
+fn spawn_sprites(
+    mut commands: Commands,
+    session: Res<Session>,
+    art: Res<Art>,
+    new: Query<(Entity, &Enemy, &Heading), Added<Enemy>>,
+) {
+    for (entity, enemy, heading) in &new {
+        let kind = &session.catalog[enemy.kind];
+        // Small ones pass in front of large ones.
+        let z = depth::ACTORS - kind.width / 500.0;
+        let body = sprite(&art, &kind.art, Vec2::splat(kind.width), z);
+        let mut actor = commands.spawn((DrawnFor(entity), Facing(heading.x.signum()), body));
+        for (order, limb) in (1..).zip(&kind.limbs) {
+            let behind = matches!(limb.moves, Movement::Screw | Movement::Wag);
+            let z = if behind { -0.01 } else { 0.01 * order as f32 };
+            actor.with_children(|actor| {
+                actor
+                    .spawn((
+                        LimbSprite(limb.moves),
+                        sprite(&art, &limb.art, limb.size * kind.width, z),
+                    ))
+                    .insert(Transform::from_translation((limb.at * kind.width).extend(z)));
+            });
+        }
+    }
+}
+
+fn pose(
+    session: Res<Session>,
+    interpolation: Res<Interpolation>,
+    view: Res<CameraView>,
+    enemies: Query<(&Enemy, &Heading, Option<&Gun>)>,
+    mut actors: Query<(&DrawnFor, &mut Facing, &mut Transform, Option<&Children>)>,
+    mut parts: Query<(&LimbSprite, &mut Transform), Without<DrawnFor>>,
+) {
+    let cycle = |rate: f64| (interpolation.seconds * rate % std::f64::consts::TAU) as f32;
+    for (drawn_for, mut side, mut transform, children) in &mut actors {
+        let Ok((enemy, heading, gun)) = enemies.get(drawn_for.0) else { continue };
+        let (kind, aim) = (&session.catalog[enemy.kind], gun.map_or(**heading, |gun| gun.aim));
+        let turn = TURNING * interpolation.step;
+        side.0 += ((heading.x + 0.2 * side.0).signum() - side.0).clamp(-turn, turn);
+        // A big one would look like paper edge-on, so it only narrows a little.
+        let flip = side.0.abs().max((kind.width / 600.0).clamp(0.25, 0.8)).copysign(side.0);
+        let (rotation, scale) = match kind.stance {
+            Stance::Fixed => (Quat::IDENTITY, Vec2::ONE),
+            Stance::Free => (
+                facing(if kind.flies() { aim } else { **heading }),
+                Vec2::new(1.0, if kind.flies() { 1.0 } else { flip }),
+            ),
+            Stance::Level => {
+                (Quat::from_rotation_z(heading.y * 0.22 * side.0), Vec2::new(flip, 1.0))
+            }
+        };
+        transform.rotation = transform.rotation.slerp(rotation, catch_up(25.0, interpolation.step));
+        transform.scale = (scale * drawn_width(kind, &view) / kind.width).extend(1.0);
+
+        let mut parts = parts.iter_many_mut(children.into_iter().flatten());
+        while let Some((LimbSprite(moves), mut part)) = parts.fetch_next() {
+            match moves {
+                Movement::Aim => part.rotation = facing(aim),
+                _ if !enemy.is_awake() => {}
+                Movement::Spin => part.rotation = Quat::from_rotation_z(cycle(7.0)),
+                Movement::Screw => part.scale.y = ops::cos(cycle(17.0)),
+                Movement::Wag => part.rotation = Quat::from_rotation_z(0.3 * ops::sin(cycle(9.0))),
+            }
+        }
+    }
+}
+
+/// Hits flash, plates open, a stunned enemy crackles and a wounded one smokes.
+fn show_state(
+    (session, interpolation, view, art): (
+        Res<Session>,
+        Res<Interpolation>,
+        Res<CameraView>,
+        Res<Art>,
+    ),
+    (settings, lighting): (Res<Settings>, Option<Res<Lighting>>),
+    enemies: Query<(&Enemy, &Health, &Tactics, &Heading, BodyMotion, Has<SwimAi>)>,
+    mut actors: Query<(&DrawnFor, &Transform, &mut Sprite)>,
+    mut particles: ResMut<Particles>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    for (drawn_for, transform, mut sprite) in &mut actors {
+        let Ok((enemy, health, tactics, heading, body, swims)) = enemies.get(drawn_for.0) else {
+            continue;
+        };
+        let (kind, at) = (&session.catalog[enemy.kind], transform.translation.xy());
+        let (width, awake, wounds) =
+            (drawn_width(kind, &view), enemy.is_awake(), 1.0 - health.share());
+        let flash =
+            if awake && tactics.plated { 0.4 } else { 2.5 } * (1.0 - health.since_hit * 9.0);
+        // Never so dark that it cannot be made out.
+        let lit = lighting.as_ref().map_or(1.0, |lighting| (lighting.at(at) * 2.0).clamp(0.3, 1.0));
+        let flash = flash.max(0.0) * settings.video.flashes;
+        sprite.color = LinearRgba::gray((1.45 - 0.5 * wounds) * lit + flash).into();
+        if tactics.plated {
+            sprite.image = if awake { art.get(&kind.art) } else { art.get(&kind.open_art()) };
+        }
+        let aura = if awake {
+            light(HOSTILE, (45.0 / kind.width).clamp(0.3, 0.7))
+        } else {
+            light(AMBER, 0.3)
+        };
+        shapes.back.spot(Shape::Glow, at, (width * 0.95).min(230.0), aura);
+
+        let spot = at + particles.any_direction() * kind.radius * 0.6;
+        let drifting = if kind.flies() { body.motion().velocity } else { Vec2::Y * 45.0 };
+        let from = Motion { position: spot, velocity: drifting };
+        let embers = |count: f32, colour| Burst {
+            count: count * interpolation.step,
+            speed: width * 0.4..width * 1.6,
+            size: width * 0.012..width * 0.022,
+            ..Burst::one(ParticleKind::Ember, 0.0, 0.4, light(colour, 3.0))
+        };
+        particles.throw(
+            from,
+            if awake { embers(24.0 * wounds * wounds, EMBER) } else { embers(30.0, AQUA) },
+        );
+        if wounds > 0.4 && tactics.fright.is_some() {
+            let smoke = Burst::one(ParticleKind::Puff, width * 0.17, 1.8, ink(Color::BLACK, 0.55));
+            particles.throw(from, Burst { count: 14.0 * wounds * interpolation.step, ..smoke });
+        }
+        if swims {
+            let stern = Motion { position: at - **heading * width * 0.45, ..default() };
+            let count = body.motion().velocity.length() / 28.0 * interpolation.step;
+            let bubbles = Burst::one(ParticleKind::Bubble, 0.0, 1.2, ink(IVORY, 0.5));
+            particles.throw(stern, Burst { count, speed: 0.0..50.0, size: 1.2..3.6, ..bubbles });
+        }
+        if wounds > 0.0 && kind.hull > 0.5 && kind.boss.is_none() {
+            let above = at + Vec2::Y * (kind.radius * 1.3).max(width * 0.3);
+            paint_bar(&mut shapes, &view, above, width * 0.5, health.share(), HOSTILE);
+        }
+    }
+}
+
+/// Brackets round each enemy that a gun is staying on.
+fn paint_locks(
+    session: Res<Session>,
+    players: Query<&Weapons>,
+    enemies: DrawnWith<&Enemy>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    for (enemy, at) in players.iter().filter_map(|weapons| enemies.get(weapons.lock?)) {
+        for corner in [Vec2::ONE, Vec2::NEG_ONE, Vec2::ONE.perp(), -Vec2::ONE.perp()] {
+            let tip = at.translation.xy() + corner * (session.catalog[enemy.kind].radius + 12.0);
+            for arm in [Vec2::X, Vec2::Y] {
+                shapes.front.stroke(
+                    Shape::Drop,
+                    tip,
+                    tip - corner * arm * 13.0,
+                    2.0,
+                    ink(AMBER, 0.95),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Asteroids and wreckage.
+
+use bevy::prelude::*;
+
+use crate::sim::space::Debris;
+
+use crate::view::scene::depth;
+use crate::view::sprites::{DrawnFor, sprite};
+
+use crate::view::*;
+
+const ASTEROIDS: [&AssetName; 3] =
+    [art!("craft/asteroid-1"), art!("craft/asteroid-2"), art!("craft/asteroid-3")];
+/// No debris is drawn with a smaller radius, in pixels at 1080p.
+const SMALLEST: f32 = 3.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_space))
+        .add_systems(Update, tumble.in_set(DrawSystems::Actors).run_if(in_space));
+}
+
+/// Radians a second.
+#[derive(Component)]
+pub(super) struct Tumbling(f32);
+
+fn spawn(mut commands: Commands, art: Res<Art>, new: Query<(Entity, &Debris), Added<Debris>>) {
+    for (index, (entity, debris)) in new.iter().enumerate() {
+        let (name, spin) = match debris {
+            Debris::Asteroid { .. } => (ASTEROIDS[index % ASTEROIDS.len()], 0.1),
+            Debris::Shard => (art!("craft/shard"), 1.2),
+        };
+        let tumbling = Tumbling(spin * ((index % 8) as f32 - 3.5));
+        commands.spawn((
+            DrawnFor(entity),
+            tumbling,
+            sprite(&art, name, Vec2::splat(2.15), depth::FISH),
+        ));
+    }
+}
+
+fn tumble(
+    interpolation: Res<Interpolation>,
+    view: Res<CameraView>,
+    debris: Query<&Debris>,
+    mut sprites: Query<(&DrawnFor, &Tumbling, &mut Transform)>,
+) {
+    for (drawn_for, tumbling, mut transform) in &mut sprites {
+        if let Ok(debris) = debris.get(drawn_for.0) {
+            transform.scale = Vec2::splat(debris.radius().max(SMALLEST * view.pixel())).extend(1.0);
+            transform.rotation = Quat::from_rotation_z(tumbling.0 * interpolation.seconds as f32);
+        }
+    }
+}

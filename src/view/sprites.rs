@@ -1,0 +1,117 @@
+//! Sprites that show things of the simulation between its ticks. They are entities apart, because
+//! Rapier would take a moved `Transform` for a jump.
+
+use bevy::ecs::query::{IterQueryData, ReadOnlyQueryData};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::shape_batch::{Shape, ShapeBatch};
+use super::*;
+use crate::sim::combat::{Health, Wrecked};
+use crate::sim::{Heading, Previous, Vitals};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (follow.in_set(DrawSystems::Place), show_scars.in_set(DrawSystems::Actors)),
+    );
+}
+
+/// On a sprite, with what it shows. It is despawned with that.
+#[derive(Component)]
+#[relationship(relationship_target = DrawnBy)]
+pub struct DrawnFor(pub Entity);
+
+/// The one component that the picture adds to the simulation's entities. In a sparse set it moves
+/// none of them to another table, and so cannot change the order in which a tick visits them.
+#[derive(Component, Deref)]
+#[component(storage = "SparseSet")]
+#[relationship_target(relationship = DrawnFor, linked_spawn)]
+pub struct DrawnBy(Entity);
+
+/// Things of the simulation, each with where its sprite is in this frame.
+#[derive(SystemParam)]
+pub(super) struct DrawnWith<'w, 's, D: ReadOnlyQueryData + IterQueryData + 'static> {
+    things: Query<'w, 's, (D, &'static DrawnBy)>,
+    sprites: Query<'w, 's, &'static Transform, With<DrawnFor>>,
+}
+
+impl<'s, D: ReadOnlyQueryData + IterQueryData + 'static> DrawnWith<'_, 's, D> {
+    pub fn iter(&self) -> impl Iterator<Item = (D::Item<'_, 's>, &Transform)> {
+        self.things
+            .iter()
+            .filter_map(|(thing, sprite)| Some((thing, self.sprites.get(**sprite).ok()?)))
+    }
+
+    pub fn get(&self, entity: Entity) -> Option<(D::Item<'_, 's>, &Transform)> {
+        let (thing, sprite) = self.things.get(entity).ok()?;
+        Some((thing, self.sprites.get(**sprite).ok()?))
+    }
+}
+
+/// An overlay that shows more as this player's or this pod's hull is lost.
+#[derive(Component)]
+pub(super) struct Scars(pub Entity);
+
+/// It is placed by a system of its own.
+#[derive(Component, Default)]
+pub(super) struct PlacedApart;
+
+fn follow(
+    interpolation: Res<Interpolation>,
+    originals: Query<(&Transform, &Heading, &Previous, Has<Wrecked>), Without<DrawnFor>>,
+    mut sprites: Query<(&DrawnFor, &mut Transform, &mut Visibility), Without<PlacedApart>>,
+) {
+    for (drawn_for, mut transform, mut visibility) in &mut sprites {
+        if let Ok((original, heading, previous, wrecked)) = originals.get(drawn_for.0) {
+            transform.translation =
+                interpolation.pose(original, heading, previous).0.extend(transform.translation.z);
+            visibility.set_if_neq(if wrecked { Visibility::Hidden } else { Visibility::Inherited });
+        }
+    }
+}
+
+fn show_scars(hulls: Query<AnyOf<(&Vitals, &Health)>>, mut overlays: Query<(&Scars, &mut Sprite)>) {
+    for (Scars(owner), mut sprite) in &mut overlays {
+        let (vitals, health) = hulls.get(*owner).unwrap_or_default();
+        let hull = vitals.map(|it| it.hull).or(health.map(Health::share)).unwrap_or(1.0);
+        sprite.color = Color::WHITE.with_alpha(((1.0 - hull) * 1.8).min(1.0));
+    }
+}
+
+/// A sprite `size` across, centred on its entity.
+pub fn sprite(art: &Art, name: &AssetName, size: Vec2, depth: f32) -> impl Bundle + use<> {
+    (
+        Sprite { image: art.get(name), custom_size: Some(size), ..default() },
+        Transform::from_xyz(0.0, 0.0, depth),
+    )
+}
+
+pub fn facing(direction: Vec2) -> Quat {
+    Quat::from_rotation_z(direction.to_angle())
+}
+
+pub(super) fn paint_bar(
+    shapes: &mut ShapeBatch,
+    view: &CameraView,
+    at: Vec2,
+    length: f32,
+    share: f32,
+    colour: Color,
+) {
+    let (left, along) = (at - Vec2::X * length / 2.0, Vec2::X * length);
+    shapes.front.stroke(
+        Shape::Drop,
+        left,
+        left + along,
+        view.pixel() * 6.0,
+        ink(Color::BLACK, 0.6),
+    );
+    shapes.front.stroke(
+        Shape::Drop,
+        left,
+        left + along * share,
+        view.pixel() * 4.0,
+        ink(colour, 1.0),
+    );
+}
