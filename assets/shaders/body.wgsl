@@ -72,7 +72,7 @@ fn ocean(normal: vec3f, light: vec3f, day: f32) -> vec3f {
     let glow = smoothstep(0.56, 0.63, ground.x) * (1.0 - shore) * smoothstep(0.45, 0.7, ground.z) * (1.0 - cloud);
     let dusk = mix(body.sunset.rgb * vec3f(1.0, 0.7, 0.55), vec3f(1.1), smoothstep(0.0, 0.55, day));
     return colour * (dusk * day + vec3f(0.02, 0.035, 0.08)) + body.shallow.rgb * glow * 0.16 * (1.0 - day)
-        + body.glow.rgb * sqrt(body.glow.a) * (glow * 0.9 + smoothstep(0.012, 0.0, abs(ground.x - 0.6)) * (1.0 - cloud)) * (1.1 - day);
+        + body.glow.rgb * sqrt(body.glow.a) * (glow * 0.9 + (1.0 - smoothstep(0.0, 0.012, abs(ground.x - 0.6))) * (1.0 - cloud)) * (1.1 - day);
 }
 
 fn rock(normal: vec3f, light: vec3f) -> vec3f {

@@ -83,7 +83,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let lamp = bell(length(offset) / 190.0) * 0.6 + cone * bell(length(offset) / 520.0);
     colour *= mix(vec3f(0.75, 0.9, 1.15), vec3f(1.0), day) * day + vec3f(1.5, 1.25, 0.85) * lamp * (1.0 - day);
 
-    let vein = smoothstep(0.07, 0.0, wall) * smoothstep(0.5, 0.66, crust.g) * broken + smoothstep(0.008, 0.0, abs(beds - 0.455)) * (1.0 - broken) * smoothstep(0.5, 0.6, crust.r);
+    let vein = (1.0 - smoothstep(0.0, 0.07, wall)) * smoothstep(0.5, 0.66, crust.g) * broken + (1.0 - smoothstep(0.0, 0.008, abs(beds - 0.455))) * (1.0 - broken) * smoothstep(0.5, 0.6, crust.r);
     let throb = 0.6 + 1.6 * noise(world / 900.0 + 0.03 * rock.seconds).r;
     colour += rock.glow.rgb * rock.glow.a * (vein * throb * 1.3 + smoothstep(0.5, 0.8, crust.g) * 0.035) * step(drift, within);
 

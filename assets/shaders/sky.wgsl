@@ -82,10 +82,10 @@ fn islands(sky: vec3f, air: vec3f, x: f32, altitude: f32, row: f32, tallest: f32
     let peak = mix(hill, berg, sea.frost);
     let facing = noise(vec2f((x + altitude * mix(0.9, 0.15, sea.frost)) / mix(900.0, 420.0, sea.frost), line + altitude / 1500.0)).g;
     let bare = mix(sea.rock.rgb, sea.shallows.rgb * 0.4, 0.3) * mix(1.0, 0.22, sqrt(sea.night));
-    let stone = mix(bare, vec3f(0.1, 0.24, 0.42) + vec3f(0.3, 0.45, 0.4) * smoothstep(9.0, 4.0, peak - altitude), sea.frost) * (0.75 + 0.6 * smoothstep(0.47, 0.53, facing));
+    let stone = mix(bare, vec3f(0.1, 0.24, 0.42) + vec3f(0.3, 0.45, 0.4) * (1.0 - smoothstep(4.0, 9.0, peak - altitude)), sea.frost) * (0.75 + 0.6 * smoothstep(0.47, 0.53, facing));
     let mist = haze * (1.0 - 0.45 * sea.night) + (1.0 - haze) * 0.4 * exp(-max(altitude, 0.0) / 26.0);
     let gully = noise(vec2f((x + noise(vec2f(x, altitude) / 300.0).r * 50.0) / 380.0, line)).r;
-    let flow = smoothstep(0.02, 0.0, abs(gully - 0.5)) * smoothstep(45.0, 110.0, peak) * smoothstep(70.0, 0.0, peak - altitude) * step(0.5, sea.glow.a);
+    let flow = (1.0 - smoothstep(0.0, 0.02, abs(gully - 0.5))) * smoothstep(45.0, 110.0, peak) * (1.0 - smoothstep(0.0, 70.0, peak - altitude)) * step(0.5, sea.glow.a);
     let land = mix(stone, mix(air, sea.zenith.rgb, 0.25), mist) + sea.glow.rgb * sea.glow.a * flow * 2.0;
     let fire = sea.glow.rgb * sea.glow.a * sea.glow.a * smoothstep(60.0, 130.0, peak) * exp(-max(altitude - peak, 0.0) / 34.0) * 0.4;
     return mix(sky + fire, land, inside(altitude - peak, pixel * 1.5));

@@ -147,7 +147,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         // Crests and steep faces break into a lace that trails down the wave.
         let breaking = saturate((top.x - water.level - 5.0) / 24.0 + abs(top.y) * 0.7);
         let lace = noise(vec2f(in.world.x / 170.0 - 0.05 * water.seconds, depth / 70.0) + (froth.rg - 0.5) * 0.25).b;
-        let left = breaking * exp(-max(depth, 0.0) / 15.0) * (0.4 + froth.r) * smoothstep(60.0, 40.0, depth);
+        let left = breaking * exp(-max(depth, 0.0) / 15.0) * (0.4 + froth.r) * (1.0 - smoothstep(40.0, 60.0, depth));
         let cap = smoothstep(0.0, 0.14, left * 0.75 - lace) * step(0.0, depth);
         colour = mix(colour, water.light.rgb, saturate(max(line * (0.45 + 0.6 * froth.g), cap * 0.6) * water.foam));
     }

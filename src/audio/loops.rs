@@ -8,6 +8,7 @@ use bevy_kira_audio::prelude::*;
 
 use super::AudioSystems;
 use super::bank::{MUSIC, SoundBank};
+use super::recovery::OutputReopened;
 use super::{EffectsChannel, Immersion, MusicChannel, decibels};
 use crate::content::{AssetName, sound};
 use crate::flow::Playing;
@@ -31,9 +32,12 @@ const MUSIC_CLARITY: f32 = 0.15;
 const INAUDIBLE: f32 = 0.002;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LoopLevels>()
-        .init_resource::<Voices>()
-        .add_systems(Update, (set_levels, start, mix).chain().in_set(AudioSystems::Loops));
+    app.init_resource::<LoopLevels>().init_resource::<Voices>().add_systems(
+        Update,
+        (forget.run_if(on_message::<OutputReopened>), set_levels, start, mix)
+            .chain()
+            .in_set(AudioSystems::Loops),
+    );
 }
 
 struct Voice {
@@ -51,6 +55,10 @@ struct LoopLevels {
 
 #[derive(Resource, Default)]
 struct Voices(HashMap<String, Voice>);
+
+fn forget(mut voices: ResMut<Voices>) {
+    voices.0.clear();
+}
 
 fn set_levels(
     (settings, immersion, interpolation): (Res<Settings>, Res<Immersion>, Res<Interpolation>),

@@ -3,6 +3,7 @@
 mod bank;
 mod effects;
 mod loops;
+mod recovery;
 
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::{AudioApp, AudioPlugin, Decibels};
@@ -30,6 +31,7 @@ struct Immersion(f32);
 /// The parts of a frame's sound, in order, all in `Update`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum AudioSystems {
+    Recover,
     Prepare,
     Loops,
     Effects,
@@ -42,9 +44,12 @@ pub fn plugin(app: &mut App) {
         .add_audio_channel::<EffectsChannel>()
         .add_audio_channel::<MenuChannel>()
         .init_resource::<Immersion>()
-        .configure_sets(Update, (Prepare, Loops, Effects).chain().after(DrawSystems::Frame))
+        .configure_sets(
+            Update,
+            (Recover, Prepare, Loops, Effects).chain().after(DrawSystems::Frame),
+        )
         .add_systems(Update, immerse.in_set(Prepare))
-        .add_plugins((bank::plugin, loops::plugin, effects::plugin));
+        .add_plugins((bank::plugin, loops::plugin, effects::plugin, recovery::plugin));
 }
 
 fn immerse(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::options::Common;
-use crate::content::{FileError, Library, MissionSource};
+use crate::content::{FileError, FileErrors, Library, Mission, read_text};
 use crate::storage::check_settings;
 
 #[derive(clap::Args)]
@@ -32,6 +32,15 @@ pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
     }
 }
 
+/// Prints its warnings, which do not keep it from passing.
+fn check_mission(library: &Library, path: &Path) -> Result<(), FileErrors> {
+    let (name, text) = (path.display().to_string(), read_text(path)?);
+    let warnings =
+        Mission::parse(&name, &text, &library.catalog)?.warnings(&name, &text, &library.catalog);
+    warnings.iter().for_each(|warning| eprintln!("{warning}"));
+    Ok(())
+}
+
 fn problems(library: &Library, path: &Path) -> Vec<FileError> {
     match path.extension().map(|extension| extension.to_ascii_lowercase()) {
         Some(extension) if extension == "toml" => {
@@ -39,10 +48,9 @@ fn problems(library: &Library, path: &Path) -> Vec<FileError> {
             conflicts.iter().for_each(|conflict| eprintln!("{conflict}"));
             problems
         }
-        Some(extension) if extension == "ron" => library
-            .mission(&MissionSource::File(path.to_owned()))
-            .err()
-            .map_or(Vec::new(), |all| all.0),
+        Some(extension) if extension == "ron" => {
+            check_mission(library, path).err().map_or(Vec::new(), |all| all.0)
+        }
         _ => {
             vec![FileError::new(path.display(), "is neither a mission (.ron) nor settings (.toml)")]
         }

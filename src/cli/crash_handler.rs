@@ -49,7 +49,10 @@ pub fn guard(store: Store, game: impl FnOnce() -> Result<(), Failure>) -> Result
     let (told, usual_hook) = (Arc::new(OnceLock::new()), panic::take_hook());
     let (first, folder) = (told.clone(), store.folder().map(Path::to_owned));
     panic::set_hook(Box::new(move |panic| {
-        first.set(explain(&panic.to_string(), folder.as_deref())).ok();
+        // Kira's thread panics if a sound device will not open, and the game opens another.
+        if !panic.location().is_some_and(|at| at.file().contains("stream_manager")) {
+            first.set(explain(&panic.to_string(), folder.as_deref())).ok();
+        }
     }));
     let outcome = panic::catch_unwind(AssertUnwindSafe(game));
     store.finish();

@@ -4,6 +4,7 @@ mod bench;
 mod capture;
 mod check;
 mod crash_handler;
+mod desktop;
 mod fast_forward;
 mod frame_pacing;
 mod hot_reload;
@@ -69,7 +70,10 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
+    desktop::attach_console();
     let Cli { command, common } = Cli::parse();
+    // A launcher gives no command. A script that gives one must never be left waiting on a dialog.
+    let is_launched = command.is_none();
     let result = match command.unwrap_or_else(|| Command::Play(options::MissionArgs::default())) {
         Command::Play(start) => play::run(&common, &start),
         Command::Missions => missions::run(&common),
@@ -83,6 +87,9 @@ pub fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             eprintln!("tidewell: {failure}");
+            if is_launched {
+                desktop::show_failure(&failure.to_string());
+            }
             ExitCode::FAILURE
         }
     }

@@ -5,7 +5,7 @@ use bevy::render::renderer::RenderAdapterInfo;
 use wgpu_types::DeviceType;
 
 use super::options::{Common, MissionArgs};
-use super::{Failure, crash_handler, frame_pacing, rendered};
+use super::{Failure, crash_handler, desktop, frame_pacing, rendered};
 use crate::PresentationPlugins;
 use crate::storage::{Quality, Settings, Store};
 
@@ -24,7 +24,7 @@ pub fn run(common: &Common, start: &MissionArgs) -> Result<(), Failure> {
             Window { title: "Tidewell".to_owned(), name: Some("tidewell".to_owned()), ..default() };
         let engine = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
         let mut app = rendered::app(launch, &common.asset_files(), engine)?;
-        app.add_plugins((PresentationPlugins, frame_pacing::plugin));
+        app.add_plugins((PresentationPlugins, frame_pacing::plugin, desktop::plugin));
         if is_first_launch {
             app.add_systems(Startup, suit_adapter);
         }

@@ -117,6 +117,7 @@ impl Simulation {
     /// The same, and then lets the screen and the disk catch up.
     pub(crate) fn run_until(&mut self, end: f64, stop: impl FnMut(&World) -> bool) {
         self.play_until(end, stop);
+        flow::save_clock(self.app.world_mut());
         // The screen follows the game a frame later, and the disk later still.
         self.frame(Duration::ZERO);
         self.app.world().resource::<Store>().flush();

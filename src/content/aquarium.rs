@@ -73,7 +73,7 @@ impl Stock {
                     -260.0 - at.y * sea.depth * (0.5 + 0.04 * size.y),
                 )
             })
-            .filter(|at| sea.terrain().field.distance(*at) > 140.0);
+            .filter(|at| sea.terrain().field().distance(*at) > 140.0);
 
         let mut schools = Vec::new();
         for (id, part) in parts {

@@ -3,10 +3,13 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Catalog, Named, StableId};
+use super::{Catalog, Named, StableId, short_name, shortened};
 
 /// No more than this many are reported of one file.
 pub(super) const MOST_MISTAKES: usize = 100;
+
+/// In characters. It may quote names, which have no limit.
+const LONGEST_MESSAGE: usize = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PathStep {
@@ -78,7 +81,7 @@ impl<'a> Checker<'a> {
 
     /// Names what messages are about, until the walk leaves the value that it is at.
     pub fn about(&mut self, subject: &str) {
-        self.subject = Some(subject.chars().take(60).collect());
+        self.subject = Some(short_name(subject));
     }
 
     /// Whether `check` finds nothing wrong. What depends on it is skipped otherwise, so that one
@@ -94,7 +97,11 @@ impl<'a> Checker<'a> {
         if self.count <= MOST_MISTAKES {
             let steps = self.path.iter().copied().chain([PathStep::Field(field)]);
             let path = steps.filter(|step| *step != PathStep::Field("")).collect();
-            self.mistakes.push(Mistake { path, cause, is_cross_reference });
+            self.mistakes.push(Mistake {
+                path,
+                cause: shortened(&cause, LONGEST_MESSAGE),
+                is_cross_reference,
+            });
         }
     }
 

@@ -6,8 +6,14 @@ use serde::{Deserialize, Serialize};
 
 /// Letter case and stray spaces do not make another id.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(from = "String")]
+#[serde(from = "String", into = "String")]
 pub struct StableId(String);
+
+impl From<StableId> for String {
+    fn from(id: StableId) -> Self {
+        id.0
+    }
+}
 
 impl StableId {
     pub fn new(text: &str) -> Self {

@@ -11,7 +11,7 @@ use super::files::{parse_ron, ron_options};
 use super::ron_file::RonFile;
 use super::{
     Belt, BodyDef, Catalog, Course, FileError, FileErrors, Goal, Mission, Named, Orbit, Patrol,
-    SystemDraft, goals, space_hazards,
+    SystemDraft, goals, shortened, space_hazards,
 };
 use crate::math::rails::BodyId;
 
@@ -171,6 +171,11 @@ impl MissionDef {
         space_hazards::check_patrols(&mut patrols, &system, checker);
         checker.field("start", |checker| start.check(&system, checker));
         goals::check(&mut goals, matches!(start, Start::Sea { .. }), &system, checker);
+        let line = |text: &str| shortened(text, LONGEST_TEXT);
+        for goal in &mut goals {
+            (goal.text, goal.radio) = (line(&goal.text), line(&goal.radio));
+        }
+        let [title, summary, debrief] = [title, summary, debrief].map(|text| line(&text));
         Some(Mission {
             system: system.build()?,
             course: Course::of(self),

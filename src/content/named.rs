@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::StableId;
+use super::{StableId, short_name};
 
 /// How alike two names must be, from 0 to 1, for one to be offered in place of the other.
 const NEAR: f64 = 0.6;
@@ -73,8 +73,9 @@ pub(super) fn near_name<'a>(typed: &str, known: &'a [impl AsRef<str>]) -> Option
 
 /// Says that there is no `what` called `typed`, with a near name or else all that there are.
 pub(super) fn no_such(what: &str, typed: &str, known: &[impl AsRef<str>]) -> String {
-    let all: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
-    match near_name(typed, known) {
+    let all: Vec<_> = known.iter().map(|name| short_name(name.as_ref())).collect();
+    let (near, typed) = (near_name(typed, known).map(short_name), short_name(typed));
+    match near {
         Some(near) => format!("there is no {what} {typed:?}; did you mean `{near}`?"),
         None if all.is_empty() => format!("there is no {what} {typed:?} (known: none)"),
         None => format!("there is no {what} {typed:?} (known: {})", all.join(", ")),

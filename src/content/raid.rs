@@ -56,7 +56,7 @@ impl RaidPlan {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
 pub enum PickupKind {
     /// Mends the hull.
     Repair,
@@ -69,6 +69,9 @@ pub enum PickupKind {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PickupPlan {
+    /// What saves call it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
     pub kind: PickupKind,
     pub at: Vec2,
 }

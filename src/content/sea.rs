@@ -110,7 +110,7 @@ pub struct Sanctuary {
     pub radius: f32,
 }
 
-/// An enemy, pod, raid or school, by its planet and its place in that sea's list. It holds only
+/// An enemy, pod, raid, school or pickup, by its planet and its place in that sea's list. It holds only
 /// while one mission is loaded; saves use [`SeaDef::ids`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SeaIndex {
@@ -125,6 +125,7 @@ pub enum SeaList {
     Pods,
     Raids,
     Schools,
+    Pickups,
 }
 
 impl Sea {
@@ -153,6 +154,9 @@ impl Sea {
 }
 
 impl SeaDef {
+    /// In sea units a second.
+    pub(super) const FASTEST_CURRENT: f32 = 600.0;
+
     /// Open water with nothing in it.
     pub fn new(ocean: &str, width: f32, depth: f32) -> Self {
         Self {
@@ -181,6 +185,9 @@ impl SeaDef {
         match list {
             SeaList::Enemies => self.enemies.iter().map(|it| (&*it.name, &*it.kind.name)).collect(),
             SeaList::Pods => self.pods.iter().map(|it| (&*it.name, "pod")).collect(),
+            SeaList::Pickups => {
+                self.pickups.iter().map(|it| (&*it.name, it.kind.as_ref())).collect()
+            }
             SeaList::Raids => self.raids.iter().map(|it| (&*it.name, "raid")).collect(),
             SeaList::Schools => {
                 self.schools.iter().map(|it| (&*it.name, &*it.species.name)).collect()
@@ -208,8 +215,12 @@ impl SeaDef {
         self.sanctuary.map_or(0, |_| prey.map(|school| u64::from(school.count)).sum())
     }
 
-    /// The velocity of the water at `point`.
+    /// The velocity of the water at `point`. Where currents overlap, it is no faster than one may be.
     pub fn flow(&self, point: Vec2) -> Vec2 {
-        self.currents.iter().map(|current| current.flow(point)).sum()
+        self.currents
+            .iter()
+            .map(|current| current.flow(point))
+            .sum::<Vec2>()
+            .clamp_length_max(Self::FASTEST_CURRENT)
     }
 }

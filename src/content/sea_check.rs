@@ -78,8 +78,13 @@ impl SeaDef {
         let inside = checker.passes(|checker| {
             checker.each("floor", &self.floor, check_corner);
             checker.each("rocks", &self.rocks, |checker, rock| {
-                checker.each("", rock, check_corner);
-                checker.limit("", "number of corners in a rock", rock.len(), 3..=MOST_CORNERS);
+                let inside = checker.passes(|checker| checker.each("", rock, check_corner));
+                if checker.limit("", "number of corners in a rock", rock.len(), 3..=MOST_CORNERS)
+                    && inside
+                    && rock.iter().all(|corner| corner.distance(rock[0]) == 0.0)
+                {
+                    checker.refuse("", "this rock has no size: all its corners are at one place");
+                }
             });
         });
         if inside {
@@ -119,6 +124,10 @@ impl SeaDef {
             claim(checker, &raid.name, names);
             raid.check(checker);
         });
+        let pickup_names = &mut Vec::new();
+        checker.each("pickups", &self.pickups, |checker, pickup| {
+            claim(checker, &pickup.name, pickup_names)
+        });
         checker.each("hazards", &mut self.hazards, |checker, hazard| {
             if let Some(kind) = &mut hazard.kind {
                 let known = numbered(HazardId, catalog.hazards.iter().map(|it| &it.name));
@@ -128,7 +137,7 @@ impl SeaDef {
         checker.each("currents", &self.currents, |checker, current| {
             checker.about("currents");
             checker.within("width", current.width, 40.0..=4000.0);
-            checker.within("speed", current.speed, 0.0..=600.0);
+            checker.within("speed", current.speed, 0.0..=Self::FASTEST_CURRENT);
             checker.limit("to", "length", current.from.distance(current.to), 40.0..=40_000.0);
         });
         if let Some(sanctuary) = self.sanctuary {
@@ -179,6 +188,6 @@ impl SeaDef {
         if !self.area().contains(at) {
             return Some("is outside the sea");
         }
-        terrain.filter(|terrain| terrain.field.distance(at) < CLEARANCE).map(|_| "is inside rock")
+        terrain.filter(|terrain| terrain.distance(at) < CLEARANCE).map(|_| "is inside rock")
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::check::Checker;
 use super::named::Named;
-use super::{EnemyKindId, Orbit, SystemDraft};
+use super::{EnemyKindId, Orbit, StableId, SystemDraft};
 use crate::math::rails::BodyId;
 
 const MOST_ASTEROIDS: u64 = 400;
@@ -31,8 +31,20 @@ fn usual_size() -> f32 {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Patrol {
+    /// What saves call it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
     pub kind: Named<EnemyKindId>,
     pub orbit: Orbit,
+}
+
+impl Patrol {
+    /// What saves call each. One with no name is numbered among its kind.
+    pub fn ids(patrols: &[Self]) -> Vec<StableId> {
+        StableId::fill_in(patrols.iter().map(|it| {
+            ((!it.name.is_empty()).then(|| StableId::new(&it.name)), it.kind.name.clone())
+        }))
+    }
 }
 
 impl Belt {
@@ -60,7 +72,11 @@ pub(super) fn check_belts(belts: &mut [Belt], system: &SystemDraft, checker: &mu
 
 pub(super) fn check_patrols(patrols: &mut [Patrol], system: &SystemDraft, checker: &mut Checker) {
     checker.limit("patrols", "number of patrols", patrols.len(), 0..=MOST_PATROLS);
-    checker.each("patrols", patrols, |checker, Patrol { kind, orbit }| {
+    let mut names = Vec::new();
+    checker.each("patrols", patrols, |checker, Patrol { name, kind, orbit }| {
+        if !name.is_empty() {
+            checker.claim("name", name, &mut names);
+        }
         let known = checker.find_flying_enemy("kind", kind);
         let radius = if known { checker.catalog[kind.id].radius } else { 0.0 };
         checker.field("orbit", |checker| system.check_orbit(&kind.name, orbit, radius, checker));

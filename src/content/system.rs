@@ -6,7 +6,7 @@ use bevy::color::Srgba;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Named, Sea, SeaDef, StableId};
+use super::{Named, Sea, SeaDef, StableId, short_name};
 use crate::math::effect_params::hex;
 use crate::math::kepler::{Ellipse, Motion};
 use crate::math::rails::{BodyId, Rails};
@@ -121,7 +121,8 @@ impl BodyDef {
     }
 
     pub(super) fn with_sea(self, build: impl FnOnce(SeaDef) -> Option<Sea>) -> Body {
-        let Self { id, name, kind, mass, radius, atmosphere, colour, at, orbit, sea } = self;
+        let (id, name) = (Some(self.id()), short_name(&self.name));
+        let Self { kind, mass, radius, atmosphere, colour, at, orbit, sea, .. } = self;
         Body {
             id,
             name,

@@ -1,9 +1,11 @@
 //! A sea's rock, in the two forms that the game needs.
 
+use std::sync::OnceLock;
+
 use bevy::math::{Rect, Vec2};
 
 use super::SeaDef;
-use crate::math::field::DistanceField;
+use crate::math::field::{CELL, DistanceField};
 use crate::math::outline::weather;
 
 /// How far rock runs on past the sea's ends and below its floor, in sea units.
@@ -13,7 +15,9 @@ const MARGIN: f32 = 500.0;
 pub struct Terrain {
     /// Closed outlines, for colliders.
     pub outlines: Vec<Vec<Vec2>>,
-    pub field: DistanceField,
+    /// What the field covers.
+    area: Rect,
+    field: OnceLock<DistanceField>,
 }
 
 impl Terrain {
@@ -30,10 +34,25 @@ impl Terrain {
             outer.min,
             Vec2::new(outer.min.x, height(sea.floor.first())),
         ]);
-        let outlines: Vec<_> =
-            [&bed].into_iter().chain(&sea.rocks).map(|rock| weather(rock)).collect();
+        let outlines: Vec<_> = [&bed]
+            .into_iter()
+            .chain(&sea.rocks)
+            .map(|rock| weather(rock))
+            .filter(|outline| outline.len() > 1)
+            .collect();
         let inner = sea.area().inflate(MARGIN / 2.0);
         let area = Rect::new(inner.min.x, inner.min.y, inner.max.x, Self::HIGHEST + 100.0);
-        Self { field: DistanceField::new(area, &outlines), outlines }
+        Self { outlines, area, field: OnceLock::new() }
+    }
+
+    /// It takes megabytes, so it is built only for a sea that is played in.
+    pub fn field(&self) -> &DistanceField {
+        self.field.get_or_init(|| DistanceField::new(self.area, &self.outlines))
+    }
+
+    /// What the field would say, without building it.
+    pub(super) fn distance(&self, point: Vec2) -> f32 {
+        let cell = self.area.min + ((point - self.area.min) / CELL).floor() * CELL;
+        DistanceField::new(Rect::from_corners(cell, cell), &self.outlines).distance(point)
     }
 }

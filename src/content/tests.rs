@@ -44,6 +44,7 @@ fn all_that_a_save_refers_to_in_the_campaign_has_its_own_id_and_keeps_the_releas
     for id in &LIBRARY.catalog.campaign {
         let mission = shipped(id);
         assert!(mission.bodies.iter().all(|body| body.id.is_some()), "{id}");
+        assert!(mission.patrols.iter().all(|patrol| !patrol.name.is_empty()), "{id}");
         assert!(mission.goals.iter().all(|goal| goal.id.is_some()), "{id}");
         let ids = |mission: &MissionDef| {
             let lists = [SeaList::Enemies, SeaList::Pods, SeaList::Raids, SeaList::Schools];
@@ -55,7 +56,9 @@ fn all_that_a_save_refers_to_in_the_campaign_has_its_own_id_and_keeps_the_releas
                 .collect::<Vec<_>>()
         };
         for sea in mission.bodies.iter().filter_map(|body| body.sea.as_ref()) {
-            let names = [SeaList::Enemies, SeaList::Schools].map(|list| sea.names(list)).concat();
+            let names = [SeaList::Enemies, SeaList::Schools, SeaList::Pickups]
+                .map(|list| sea.names(list))
+                .concat();
             assert!(names.iter().all(|(name, _)| !name.is_empty()), "{id}");
         }
         let released = MissionDef::released(id).filter(|it| Course::of(it) == Course::of(&mission));

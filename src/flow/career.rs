@@ -3,15 +3,30 @@
 use bevy::prelude::*;
 
 use super::{AfterStep, Saving};
-use super::{Ghosts, MissionList, Notices, Playing, launch};
-use crate::content::MissionSource;
+use super::{Ghosts, MissionList, Notices, Playing, Screen, launch};
+use crate::content::{MissionSource, StableId};
 use crate::math::clock::TICKS_PER_SECOND;
 use crate::sim::{Checkpoint, Outcome, Progress, RunStats, SavedCheckpoint, Session};
-use crate::storage::{Career, Ghost, Resume, Store};
+use crate::storage::{Career, Ghost, LastSaved, Resume, Store};
+
+/// The most of the player's time that a crash can take off the clock of the mission in hand.
+const UNSAVED_STEPS: u32 = 5 * TICKS_PER_SECOND;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedPostUpdate, record.in_set(AfterStep::Career))
+    app.init_resource::<LastSaved<Career>>()
+        .init_resource::<ResumeClock>()
+        .add_systems(FixedPostUpdate, (record, keep_time).chain().in_set(AfterStep::Career))
         .add_systems(Last, save.in_set(Saving::Career));
+}
+
+/// The clock and the counts of the mission in hand run on in its saved checkpoint, as they do
+/// through a retry. Otherwise leaving and continuing would wind them back.
+#[derive(Resource, Default)]
+struct ResumeClock {
+    /// Whether that checkpoint is this run's.
+    is_running: bool,
+    /// In steps, once this copy of the game has saved one.
+    saved_at: Option<u32>,
 }
 
 fn record(
@@ -20,13 +35,15 @@ fn record(
     store: Res<Store>,
     mut ghosts: ResMut<Ghosts>,
     mut career: ResMut<Career>,
+    mut clock: ResMut<ResumeClock>,
 ) {
+    clock.is_running &= !checkpoint.is_changed();
     let won = progress.outcome == Some(Outcome::Won);
     let news = !playing.demo && (checkpoint.is_changed() || (won && progress.is_changed()));
     let Some(id) = news.then(|| missions.id(&playing.source)).flatten() else { return };
     if won {
         let (record, seconds) =
-            (career.missions.entry(id.to_owned()).or_default(), stats.steps / TICKS_PER_SECOND);
+            (career.missions.entry(StableId::new(id)).or_default(), stats.steps / TICKS_PER_SECOND);
         (record.won, record.skipped) = (true, false);
         record.medals.extend(progress.medals(&session.mission, &stats));
         let course = &session.mission.course;
@@ -45,32 +62,60 @@ fn record(
     }
     // Looking in on another mission does not cost the one in hand until this one is under way.
     let precious = career.resume.as_ref().filter(|resume| !resume.checkpoint.is_start());
-    if precious.is_some_and(|resume| if won { resume.mission != id } else { checkpoint.is_start() })
-    {
+    if precious.is_some_and(|resume| if won { !resume.is_of(id) } else { checkpoint.is_start() }) {
         return;
     }
+    *clock = ResumeClock { is_running: !won, saved_at: Some(stats.steps) };
     career.resume = (!won).then(|| Resume {
-        mission: id.to_owned(),
+        mission: StableId::new(id),
         seed: session.seed.cast_signed(),
         checkpoint: SavedCheckpoint::new(&checkpoint, *stats, &session.mission),
     });
 }
 
-fn save(career: Res<Career>, store: Res<Store>, mut exits: MessageReader<AppExit>) {
-    if career.is_changed() && !career.is_added() {
-        let now = career.clone();
-        store.update(Career::FILE, move |stored: &mut Career| stored.catch_up(now.clone()));
+fn keep_time(stats: Res<RunStats>, clock: Res<ResumeClock>, mut career: ResMut<Career>) {
+    if let Some(resume) =
+        career.bypass_change_detection().resume.as_mut().filter(|_| clock.is_running)
+    {
+        resume.checkpoint.stats = *stats;
     }
-    if exits.read().next().is_some() {
+}
+
+fn save(
+    (career, store, last): (Res<Career>, Res<Store>, Res<LastSaved<Career>>),
+    screen: Res<State<Screen>>,
+    mut clock: ResMut<ResumeClock>,
+    mut exits: MessageReader<AppExit>,
+) {
+    let is_ending = exits.read().count() > 0;
+    let steps = career.resume.as_ref().map_or(0, |resume| resume.checkpoint.stats.steps);
+    let unsaved = clock.saved_at.map_or(0, |saved| steps.saturating_sub(saved));
+    let is_due = unsaved >= if is_ending || screen.is_changed() { 1 } else { UNSAVED_STEPS };
+    if is_due || career.is_changed() && !career.is_added() {
+        clock.saved_at = clock.saved_at.map(|_| steps);
+        store.save_changes(Career::FILE, career.clone(), &last);
+    }
+    if is_ending {
         store.finish();
+    }
+}
+
+/// For a run that may end here without an exit: has the next frame save the clock, if it shows
+/// another second.
+pub fn save_clock(world: &mut World) {
+    let (clock, steps) = (world.resource::<ResumeClock>(), world.resource::<RunStats>().steps);
+    if clock.is_running
+        && clock.saved_at.is_some_and(|it| it / TICKS_PER_SECOND != steps / TICKS_PER_SECOND)
+    {
+        world.resource_mut::<Career>().set_changed();
     }
 }
 
 /// The mission that Continue leads to: the one in hand, or else the first that is not passed.
 pub(super) fn next_up<'a>(missions: &'a MissionList, career: &Career) -> Option<&'a MissionSource> {
     let sources = || missions.campaign.iter().map(|listing| &listing.source);
-    let in_hand = career.resume.as_ref().map(|resume| resume.mission.as_str());
-    (sources().find(|source| missions.id(source) == in_hand))
+    let is_in_hand = |id| career.resume.as_ref().is_some_and(|resume| resume.is_of(id));
+    (sources().find(|source| missions.id(source).is_some_and(is_in_hand)))
         .or_else(|| {
             sources().find(|source| missions.id(source).is_some_and(|id| !career.has_passed(id)))
         })
@@ -81,7 +126,7 @@ pub(super) fn carry_on(world: &mut World) {
     let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
     let Some(source) = next_up(missions, career).cloned() else { return };
     let resume =
-        career.resume.clone().filter(|it| missions.id(&source) == Some(it.mission.as_str()));
+        career.resume.clone().filter(|it| missions.id(&source).is_some_and(|id| it.is_of(id)));
     launch::start(world, source);
     let Some(resume) = resume else { return };
     let session =
@@ -99,8 +144,8 @@ pub(super) fn skip(world: &mut World) {
     let Some(id) = missions.id(source).map(str::to_owned) else { return };
     let next = missions.after(source).cloned().unwrap_or(MissionSource::Backdrop);
     let mut career = world.resource_mut::<Career>();
-    career.resume.take_if(|resume| resume.mission == id);
-    let record = career.missions.entry(id).or_default();
+    career.resume.take_if(|resume| resume.is_of(&id));
+    let record = career.missions.entry(StableId::new(&id)).or_default();
     record.skipped = !record.won;
     launch::start(world, next);
 }

@@ -55,12 +55,8 @@ pub(super) fn load(world: &mut World) {
     if let Some(id) = world.resource::<MissionList>().id(&world.resource::<Playing>().source) {
         let (course, released) =
             (&world.resource::<Session>().mission.course, Course::released(id));
-        let timed = world
-            .resource::<Career>()
-            .missions
-            .get(id)
-            .into_iter()
-            .flat_map(|it| it.best_seconds.keys());
+        let timed =
+            world.resource::<Career>().record(id).into_iter().flat_map(|it| it.best_seconds.keys());
         let mut files: Vec<_> = [course]
             .into_iter()
             .chain(timed)

@@ -21,6 +21,7 @@ pub use aquarium::{Aquarium, Tab, TakePhoto};
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::state::state::StateTransitionSystems;
+pub use career::save_clock;
 pub use expedition::score;
 pub use ghost::{GhostFrame, Ghosts};
 pub use launch::{Launch, Playing, reload, start};
@@ -97,7 +98,10 @@ pub fn plugin(app: &mut App) {
             StateTransition,
             on_screen.chain().after(StateTransitionSystems::EnterSchedules),
         )
-        .configure_sets(FixedPostUpdate, after_step.chain())
+        .configure_sets(
+            FixedPostUpdate,
+            after_step.chain().before(bevy::ecs::message::signal_message_update_system),
+        )
         .configure_sets(Last, saving.chain().after(bevy::window::ExitSystems))
         .add_plugins((
             notices::plugin,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::{OnInput, OnScreen, Saving};
 use crate::input::{Bindings, Handling};
 use crate::sim::Assists;
-use crate::storage::{Settings, Store};
+use crate::storage::{LastSaved, Settings, Store};
 
 /// With any of these held, a key types something other than its own letter.
 const MODIFIERS: [KeyCode; 6] = [
@@ -19,7 +19,7 @@ const MODIFIERS: [KeyCode; 6] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<SavedSettings>()
+    app.init_resource::<LastSaved<Settings>>()
         .add_systems(PreUpdate, learn_key_labels.in_set(OnInput::KeyLabels))
         .add_systems(StateTransition, apply.in_set(OnScreen::Settings))
         .add_systems(Last, save.in_set(Saving::Settings));
@@ -39,26 +39,17 @@ fn apply(
     }
 }
 
-/// The settings as they were loaded, and as they were last saved.
-#[derive(Resource)]
-struct SavedSettings([Settings; 2]);
-
-impl FromWorld for SavedSettings {
-    fn from_world(world: &mut World) -> Self {
-        Self(std::array::from_fn(|_| world.resource::<Settings>().clone()))
-    }
-}
-
-/// Only what the player has changed is written, so a hand edit made meanwhile survives. A change
-/// counts from the start of the run too, in case an earlier save failed.
-fn save(settings: Res<Settings>, store: Res<Store>, mut seen: ResMut<SavedSettings>) {
-    let SavedSettings(before) = &mut *seen;
-    if settings.is_changed() && before[1] != *settings {
-        let (now, earlier) = (settings.clone(), before.clone());
-        before[1] = now.clone();
-        store.update(Settings::FILE, move |stored: &mut Settings| {
-            stored.take_changes(&now, &earlier)
-        });
+/// Only what the player has changed is written, so a hand edit made meanwhile survives.
+fn save(
+    settings: Res<Settings>,
+    store: Res<Store>,
+    last: Res<LastSaved<Settings>>,
+    mut queued: Local<Option<Settings>>,
+) {
+    let queued = queued.get_or_insert_with(|| last.get());
+    if settings.is_changed() && *queued != *settings {
+        queued.clone_from(&settings);
+        store.save_changes(Settings::FILE, settings.clone(), &last);
     }
 }
 

@@ -6,7 +6,7 @@ use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
 use bevy::prelude::*;
 
 use super::Playing;
-use crate::input::{ActiveDevice, Device, Handling, Scripted};
+use crate::input::{ActiveDevice, Device, Handling, HasFocus, Scripted};
 use crate::sim::{BodyMotion, FlownBy, SimEvent, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
@@ -33,7 +33,7 @@ fn jolt(event: &SimEvent, ship: Vec2) -> Option<(f32, f32)> {
 }
 
 fn rumble(
-    (handling, playing): (Res<Handling>, Res<Playing>),
+    (handling, playing, focus): (Res<Handling>, Res<Playing>, Res<HasFocus>),
     ships: Query<(&FlownBy, BodyMotion)>,
     devices: Query<&ActiveDevice>,
     // gilrs panics if it is asked to shake a pad that it does not know.
@@ -42,7 +42,7 @@ fn rumble(
     mut requests: MessageWriter<GamepadRumbleRequest>,
 ) -> Result {
     let events: Vec<_> = events.read().collect();
-    if !playing.is_mission() || playing.demo || handling.rumble <= 0.0 {
+    if !playing.is_mission() || playing.demo || !focus.0 || handling.rumble <= 0.0 {
         return Ok(());
     }
     for (&FlownBy(player), ship) in &ships {
@@ -57,7 +57,8 @@ fn rumble(
             let strength = strength * handling.rumble;
             requests.write(GamepadRumbleRequest::Add {
                 duration: Duration::from_secs_f32(seconds),
-                intensity: GamepadRumbleIntensity { strong_motor: strength, weak_motor: strength },
+                // Bevy drives the strong motor with the weak one's share too, which would double it.
+                intensity: GamepadRumbleIntensity::strong_motor(strength),
                 gamepad,
             });
         }

@@ -86,6 +86,10 @@ impl Bindings {
         displaced
     }
 
+    pub(super) fn actions_of(&self, binding: Binding) -> impl Iterator<Item = Action> {
+        Action::iter().filter(move |action| self.in_effect(*action).contains(&binding))
+    }
+
     /// On both devices, with the spare ways to pause.
     pub(super) fn in_effect(&self, action: Action) -> Vec<Binding> {
         let mut all =

@@ -9,15 +9,23 @@ use bevy::window::WindowFocused;
 use super::{ControlSystems, Device, Handling, PadMake};
 use crate::sim::{Player, PrimaryPlayer};
 
+/// A stick or a trigger is pushed on purpose beyond this. A pad on a table twitches by less.
+const DELIBERATE: f32 = 0.5;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<WindowFocused>()
         .add_message::<Interrupted>()
+        .insert_resource(HasFocus(true))
         .register_required_components::<Player, ActiveDevice>()
         .add_systems(
             PreUpdate,
-            (deal_pads, follow_use, follow_focus).chain().in_set(ControlSystems::Devices),
+            (follow_focus, deal_pads, follow_use).chain().in_set(ControlSystems::Devices),
         );
 }
+
+/// Whether the window has the focus. Pads report to every program, so without it they are not heard.
+#[derive(Resource, PartialEq)]
+pub struct HasFocus(pub bool);
 
 /// On each player.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
@@ -36,8 +44,8 @@ impl ActiveDevice {
     }
 
     /// With no pad named, leafwing would read the first, whether or not it is in use.
-    pub(super) fn pad_or_none(&self) -> Entity {
-        self.pad.unwrap_or(Entity::PLACEHOLDER)
+    pub(super) fn pad_to_hear(&self, focus: &HasFocus) -> Entity {
+        self.pad.filter(|_| focus.0).unwrap_or(Entity::PLACEHOLDER)
     }
 }
 
@@ -82,33 +90,37 @@ fn deal_pads(
 
 /// The first player has the keyboard, and any pad that is nobody else's.
 fn follow_use(
-    handling: Res<Handling>,
+    (handling, focus): (Res<Handling>, Res<HasFocus>),
     gamepads: Query<&Gamepad>,
-    mut keys: MessageReader<KeyboardInput>,
-    mut clicks: MessageReader<MouseButtonInput>,
+    (mut keys, mut clicks): (MessageReader<KeyboardInput>, MessageReader<MouseButtonInput>),
     mut pads: MessageReader<GamepadEvent>,
     others: Query<&ActiveDevice, Without<PrimaryPlayer>>,
     mut active: Single<&mut ActiveDevice, With<PrimaryPlayer>>,
+    mut has_chosen: Local<bool>,
 ) {
     let mut now = **active;
     if keys.read().filter(|key| key.state.is_pressed()).count() + clicks.read().count() > 0 {
-        now.kind = Device::Keyboard;
+        (now.kind, *has_chosen) = (Device::Keyboard, true);
     }
-    // A pad that only drifts is in nobody's hands.
-    let is_tilted = |pad| {
-        let tilt = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length());
-        gamepads.get(pad).is_ok_and(|pad| tilt(pad) > handling.stick_dead_zone)
-    };
-    for event in pads.read() {
-        let pad = match event {
-            GamepadEvent::Button(button) if button.value > handling.trigger_dead_zone => {
-                button.entity
+    let tilt = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length());
+    for event in pads.read().filter(|_| focus.0) {
+        let (pad, push, dead_zone) = match event {
+            GamepadEvent::Button(it) => (it.entity, it.value, handling.trigger_dead_zone),
+            GamepadEvent::Axis(it) => {
+                (it.entity, gamepads.get(it.entity).map_or(0.0, tilt), handling.stick_dead_zone)
             }
-            GamepadEvent::Axis(axis) if is_tilted(axis.entity) => axis.entity,
-            _ => continue,
+            GamepadEvent::Connection(_) => continue,
         };
-        if gamepads.contains(pad) && others.iter().all(|other| other.pad != Some(pad)) {
+        if push <= dead_zone
+            || !gamepads.contains(pad)
+            || others.iter().any(|other| other.pad == Some(pad))
+        {
+            continue;
+        }
+        // Until the player has shown what they play with, the gentlest push will do.
+        if push >= DELIBERATE || !*has_chosen && now.pad.is_none() {
             now = ActiveDevice::holding(pad, &gamepads);
+            *has_chosen |= push >= DELIBERATE;
         }
     }
     active.set_if_neq(now);
@@ -117,11 +129,14 @@ fn follow_use(
 fn follow_focus(
     mut focus: MessageReader<WindowFocused>,
     mut had_focus: Local<bool>,
+    mut has_focus: ResMut<HasFocus>,
     mut interruptions: MessageWriter<Interrupted>,
 ) {
     for change in focus.read() {
         // A new window says that it has no focus before it is given any. A script has no window.
-        if !change.focused && (*had_focus || change.window == Entity::PLACEHOLDER) {
+        let lost = !change.focused && (*had_focus || change.window == Entity::PLACEHOLDER);
+        has_focus.set_if_neq(HasFocus(change.focused || has_focus.0 && !lost));
+        if lost {
             interruptions.write(Interrupted::FocusLost);
         }
         *had_focus = change.focused;

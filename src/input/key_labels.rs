@@ -29,7 +29,7 @@ const QWERTZ: &[(KeyCode, &str)] =
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Display, VariantArray)]
 pub enum Layout {
-    /// Learned as keys are pressed, since no system says sooner.
+    /// As the system reports it, and then as keys are pressed.
     #[default]
     #[strum(to_string = "auto")]
     Auto,
@@ -65,11 +65,20 @@ impl PadMake {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct KeyLabels {
     pub layout: Layout,
     pub pad: PadMake,
     pub learned: BTreeMap<KeyCode, String>,
+    /// What the system says of its keyboard, which stands until a key is pressed. It is not saved.
+    reported: BTreeMap<KeyCode, String>,
+}
+
+/// Of what is saved.
+impl PartialEq for KeyLabels {
+    fn eq(&self, other: &Self) -> bool {
+        (self.layout, self.pad, &self.learned) == (other.layout, other.pad, &other.learned)
+    }
 }
 
 /// One input as it is shown: by its picture under `assets/art/marks` if it has one.
@@ -80,16 +89,39 @@ pub struct KeyCap {
 }
 
 impl KeyLabels {
+    /// Takes what keys would type, as the system reports it.
+    pub fn report(&mut self, letters: impl IntoIterator<Item = (KeyCode, char)>) {
+        let labels = letters
+            .into_iter()
+            .filter_map(|(key, letter)| Some((key, Self::label_of(key, &letter.to_string())?)));
+        self.reported = labels.collect();
+    }
+
+    /// What keys would type on the layout that is usual for a locale such as `fr-BE`.
+    pub fn usual_in(locale: &str) -> Vec<(KeyCode, char)> {
+        let moved = match locale.split(['-', '_', '.']).collect::<Vec<_>>()[..] {
+            ["fr", "CA", ..] => &[],
+            [_, "CH" | "LU", ..] | ["de" | "cs" | "sk" | "hu" | "sl" | "hr", ..] => &QWERTZ[..2],
+            ["fr", ..] | [_, "BE", ..] => AZERTY,
+            _ => &[],
+        };
+        moved.iter().filter_map(|(key, label)| Some((*key, label.chars().next()?))).collect()
+    }
+
     /// What to remember of a key that typed `letter`, if that is news.
     pub fn news(&self, key: KeyCode, letter: &str) -> Option<String> {
+        Self::label_of(key, letter)
+            .filter(|label| self.layout == Layout::Auto && *label != self.key(key))
+    }
+
+    fn label_of(key: KeyCode, letter: &str) -> Option<String> {
         let name = format!("{key:?}");
         // An AZERTY digit types a sign, but is still known by its digit.
         let is_a_digit = name.starts_with("Digit") || name.starts_with("Numpad");
         let capital = letter.to_uppercase();
         let label = if capital.chars().count() == 1 { capital } else { letter.to_owned() };
         let fits = (1..=LONGEST_KEY_LABEL).contains(&label.trim().chars().count());
-        (self.layout == Layout::Auto && fits && !is_a_digit && label != self.key(key))
-            .then_some(label)
+        (fits && !is_a_digit && can_show(&label)).then_some(label)
     }
 
     fn key(&self, key: KeyCode) -> String {
@@ -98,11 +130,14 @@ impl KeyLabels {
             table.iter().any(|(key, label)| self.learned.get(key).is_some_and(|it| it == label))
         };
         let moved = match self.layout {
-            Layout::Auto if let Some(label) = self.learned.get(&key) => return label.clone(),
+            Layout::Auto if let Some(label) = self.learned.get(&key).filter(|it| can_show(it)) => {
+                return label.clone();
+            }
             Layout::Azerty => AZERTY,
             Layout::Qwertz => QWERTZ,
             Layout::Auto if shows(&AZERTY[..5]) => AZERTY,
             Layout::Auto if shows(&QWERTZ[..3]) => QWERTZ,
+            Layout::Auto if let Some(label) = self.reported.get(&key) => return label.clone(),
             Layout::Auto | Layout::Qwerty => &[],
         };
         let moved = moved.iter().find(|(code, _)| *code == key);
@@ -129,6 +164,11 @@ impl KeyLabels {
         };
         KeyCap { text, icon: None }
     }
+}
+
+/// Keyboards in scripts that the font lacks have the Latin letters printed on them too.
+fn can_show(label: &str) -> bool {
+    crate::content::missing_letters(label).is_empty()
 }
 
 fn arrow(way: Way) -> &'static str {

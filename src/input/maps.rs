@@ -13,6 +13,7 @@ use leafwing_input_manager::systems::{
 use strum::IntoEnumIterator;
 
 use super::analogue::{PadButton, StickTilt};
+use super::echoes::Echoes;
 use super::presets::standard;
 use super::presses::Presses;
 use super::*;
@@ -49,6 +50,7 @@ pub(super) struct Hearing {
     stirring: bool,
     /// These were held when their meaning changed. Each is left out of the map until it is let go.
     muted: Vec<Binding>,
+    echoes: Echoes,
 }
 
 #[derive(QueryData)]
@@ -69,6 +71,7 @@ pub(super) struct MapBuilder<'w> {
     mode: Res<'w, InputMode>,
     place: Option<Res<'w, Place>>,
     store: Res<'w, CentralInputStore>,
+    focus: Res<'w, HasFocus>,
 }
 
 /// Whether menus use it. There it means nothing else, or pause bound to Enter would shut them.
@@ -151,7 +154,7 @@ impl MapBuilder<'_> {
 
     fn rebuild(&self, listener: &mut ListenerItem) {
         let ListenerItem { player, device, hearing, map, state, presses } = listener;
-        **map = InputMap::default().with_gamepad(device.pad_or_none());
+        **map = InputMap::default().with_gamepad(device.pad_to_hear(&self.focus));
         hearing.inputs.clear();
         let mut tilting = Vec::new();
         for (action, binding) in self.bound(player) {
@@ -173,16 +176,16 @@ impl MapBuilder<'_> {
     }
 }
 
-fn refresh(builder: MapBuilder, mut players: Query<Listener>) {
+fn refresh(time: Res<Time<Real>>, builder: MapBuilder, mut players: Query<Listener>) {
     for mut listener in &mut players {
-        let pad = listener.device.pad_or_none();
+        let pad = listener.device.pad_to_hear(&builder.focus);
         let held_now = |hearing: &Hearing| -> Vec<Binding> {
             let held = hearing.inputs.iter().filter(|(_, it)| it.value(&builder.store, pad) > 0.0);
             held.map(|(binding, _)| *binding).collect()
         };
         let is_new = listener.hearing.context.is_none();
         builder.enter_context(&mut listener);
-        let rebound = builder.bindings.is_changed() && !is_new;
+        let rebound = (builder.bindings.is_changed() || builder.focus.is_changed()) && !is_new;
         if rebound || builder.handling.is_changed() || listener.map.gamepad() != Some(pad) {
             builder.rebuild(&mut listener);
         }
@@ -193,9 +196,11 @@ fn refresh(builder: MapBuilder, mut players: Query<Listener>) {
         hearing.muted.retain(|binding| held.contains(binding));
         let released = hearing.muted.len() < muted;
         if rebound {
-            // Whatever is down now was down before its new binding existed.
+            // Whatever is down now was down before its new binding existed, or for another window.
             hearing.muted.clone_from(&held);
         }
+        hearing.echoes.listen(&hearing.held, &held, pad, time.delta(), &builder.bindings);
+        listener.presses.echoing = hearing.echoes.actions(&builder.bindings);
         hearing.stirring = !(held.is_empty() && hearing.held.is_empty());
         hearing.held = held;
         if rebound || released {

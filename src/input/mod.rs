@@ -7,11 +7,14 @@ mod binding;
 mod bindings;
 mod controls;
 mod devices;
+mod echoes;
 mod handling;
+mod handover;
 mod key_labels;
 mod maps;
 mod presets;
 mod presses;
+mod quirks;
 mod raw_input;
 mod script;
 mod ship_command;
@@ -23,7 +26,7 @@ use bevy::prelude::*;
 pub use binding::{Binding, Device, key_named};
 pub use bindings::{Bindings, Displaced};
 pub use controls::{Controls, InputMode};
-pub use devices::{ActiveDevice, Interrupted};
+pub use devices::{ActiveDevice, HasFocus, Interrupted};
 pub use handling::{Handling, HoldMode};
 pub use key_labels::{KeyLabels, LONGEST_KEY_LABEL, Layout, PadMake};
 use leafwing_input_manager::plugin::InputManagerSystem;
@@ -35,8 +38,10 @@ pub use ship_command::{MouseAim, RetryHold};
 /// The parts of reading a frame's input, in order, all in `PreUpdate`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ControlSystems {
+    Quirks,
     Devices,
     Taps,
+    Handover,
     Maps,
     /// After this, [`Controls`] holds this frame's input.
     Presses,
@@ -50,11 +55,11 @@ pub fn plugin(app: &mut App) {
     let (unify, update) = (InputManagerSystem::Unify, InputManagerSystem::Update);
     app.configure_sets(
         PreUpdate,
-        (InputSystems, unify, Devices, Taps, Maps, update, Presses).chain(),
+        (Quirks, InputSystems, unify, Devices, Taps, Handover, Maps, update, Presses).chain(),
     )
     .init_resource::<Bindings>()
     .init_resource::<InputMode>()
     .init_resource::<Handling>()
     .add_plugins((script::plugin, devices::plugin, taps::plugin, maps::plugin))
-    .add_plugins((presses::plugin, ship_command::plugin));
+    .add_plugins((quirks::plugin, handover::plugin, presses::plugin, ship_command::plugin));
 }

@@ -35,11 +35,13 @@ pub(super) struct Presses {
     actions: [Press; Action::COUNT],
     /// The actions that a stick can set off.
     pub tilting: Vec<Action>,
+    /// Those that are down only by another device's repeat of a press.
+    pub echoing: Vec<Action>,
 }
 
 impl Default for Presses {
     fn default() -> Self {
-        Self { actions: [default(); Action::COUNT], tilting: Vec::new() }
+        Self { actions: [default(); Action::COUNT], tilting: Vec::new(), echoing: Vec::new() }
     }
 }
 
@@ -92,10 +94,11 @@ fn find_edges(mut players: Query<(&ActionState<Action>, &mut Presses)>) {
         for action in Action::iter().filter(|action| *action != Action::Point) {
             let (on, off) =
                 if presses.tilting.contains(&action) { STICK_EDGES } else { BUTTON_EDGES };
+            let is_echo = presses.echoing.contains(&action);
             let (press, value) =
                 (&mut presses.actions[action as usize], state.clamped_button_value(&action));
             let down = value > if press.down { off } else { on };
-            (press.this_frame, press.down) = (down && !press.down, down);
+            (press.this_frame, press.down) = (down && !press.down && !is_echo, down);
             if press.this_frame {
                 (press.waiting, press.strength) = (press.waiting.saturating_add(1), value);
             }

@@ -7,8 +7,8 @@ use bevy::input::mouse::{MouseButtonInput, MouseWheel};
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
-use super::Binding;
 use super::binding::{Stick, Way};
+use super::{Binding, HasFocus};
 
 /// A stick or trigger is pressed above the first value, and must come back under the second.
 const EDGES: (f32, f32) = (0.55, 0.3);
@@ -25,6 +25,7 @@ pub struct RawInputs<'w, 's> {
     clicks: MessageReader<'w, 's, MouseButtonInput>,
     wheel: MessageReader<'w, 's, MouseWheel>,
     pads: MessageReader<'w, 's, GamepadEvent>,
+    focus: Res<'w, HasFocus>,
     held: Local<'s, HashSet<(Entity, Binding)>>,
 }
 
@@ -71,7 +72,7 @@ impl RawInputs<'_, '_> {
             };
             for (binding, amount) in amounts {
                 if amount > EDGES.0 && self.held.insert((pad, binding)) {
-                    all.push(RawInput::Pressed(binding));
+                    all.extend(self.focus.0.then_some(RawInput::Pressed(binding)));
                 } else if amount < EDGES.1 && self.held.remove(&(pad, binding)) {
                     all.push(RawInput::Released(binding));
                 }

@@ -14,7 +14,8 @@ use super::binding::{key_named, variant_named};
 use crate::content::FileError;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Script>().add_systems(PreUpdate, feed.before(bevy::input::InputSystems));
+    app.init_resource::<Script>()
+        .add_systems(PreUpdate, feed.before(super::ControlSystems::Quirks));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

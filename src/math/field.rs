@@ -41,11 +41,16 @@ impl DistanceField {
     }
 
     fn add_rock(&mut self, outline: &[Vec2]) {
+        let near = self.area().inflate(REACH + CELL);
+        let is_near =
+            |bounds: Rect| bounds.min.cmple(near.max).all() && bounds.max.cmpge(near.min).all();
         let (low, high) = self.window(outline);
         let width = (high.x - low.x + 1) as usize;
         let local = |x: u32, y: u32| (y - low.y) as usize * width + (x - low.x) as usize;
         let mut squared = vec![REACH * REACH; local(high.x, high.y) + 1];
-        for (from, to) in edges(outline) {
+        for (from, to) in
+            edges(outline).filter(|(from, to)| is_near(Rect::from_corners(*from, *to)))
+        {
             let edge = Segment2d::new(from, to);
             let (low, high) = self.window(&[from, to]);
             for y in low.y..=high.y {

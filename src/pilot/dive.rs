@@ -26,13 +26,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn dive(
     (session, clock, dive, progress): (Res<Session>, Res<Clock>, Res<Dive>, Res<Progress>),
-    ships: Query<(&FlownBy, BodyMotion, &Winch, Has<Towing>)>,
-    mut players: Query<(
+    ships: OrderedQuery<(&FlownBy, BodyMotion, &Winch, Has<Towing>)>,
+    mut players: OrderedQuery<(
         &Controller,
         (&Vitals, &Sonar, &Guide, &Weapons, Has<HumanLimits>),
         &mut ShipCommand,
     )>,
-    pickups: Query<(&Pickup, &Transform)>,
+    pickups: OrderedQuery<(&Pickup, &Transform)>,
     foes: Foes,
     dangers: Dangers,
 ) {
@@ -42,7 +42,7 @@ fn dive(
         else {
             continue;
         };
-        let (ship, rock) = (body.motion(), &dive.sea().terrain().field);
+        let (ship, rock) = (body.motion(), dive.sea().terrain().field());
         let toward = |place: Vec2| ((place - ship.position) / 30.0).clamp_length_max(1.0);
 
         let leading = guide.baiting || matches!(guide.goal, Some((GuideTarget::Sanctuary, _)));

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::HumanLimits;
 use crate::math::ease::catch_up;
 use crate::math::kepler::Motion;
+use crate::sim::OrderedQuery;
 use crate::sim::combat::{Enemy, Shot, Tactics, Threat, Threats};
 use crate::sim::ocean::{Dive, Hazard};
 use crate::sim::{BodyMotion, Clock, Session};
@@ -29,9 +30,9 @@ pub(super) struct Dangers<'w, 's> {
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
     clock: Res<'w, Clock>,
-    hazards: Query<'w, 's, &'static Hazard>,
-    shots: Query<'w, 's, (&'static Shot, &'static Transform)>,
-    enemies: Query<'w, 's, (&'static Enemy, &'static Tactics, &'static Threats, BodyMotion)>,
+    hazards: OrderedQuery<'w, 's, &'static Hazard>,
+    shots: OrderedQuery<'w, 's, (&'static Shot, &'static Transform)>,
+    enemies: OrderedQuery<'w, 's, (&'static Enemy, &'static Tactics, &'static Threats, BodyMotion)>,
 }
 
 impl Dangers<'_, '_> {
@@ -75,7 +76,7 @@ impl Dangers<'_, '_> {
                 let wanted = stick * tuning.speed + self.dive.sea().flow(ship.position);
                 ship.velocity = ship.velocity.lerp(wanted, catch_up(tuning.response, GLANCES.1));
                 let next = ship.position + ship.velocity * GLANCES.1;
-                ship.position = self.dive.sea().terrain().field.push_clear(next, tuning.radius);
+                ship.position = self.dive.sea().terrain().field().push_clear(next, tuning.radius);
                 for hazard in &hazards {
                     let zone = hazard.zone(catalog, &self.dive, now + f64::from(seconds));
                     let gap = zone

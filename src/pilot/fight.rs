@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::content::{Weapon, WeaponId};
+use crate::sim::OrderedQuery;
 use crate::sim::combat::{Enemy, Tactics, Weakness, Weapons};
 use crate::sim::ocean::{Dive, Guide, GuideTarget};
 use crate::sim::{BodyMotion, Session, ShipCommand};
@@ -20,7 +21,7 @@ pub(super) struct Foes<'w, 's> {
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
 
-    enemies: Query<'w, 's, (Entity, &'static Enemy, &'static Tactics, BodyMotion)>,
+    enemies: OrderedQuery<'w, 's, (Entity, &'static Enemy, &'static Tactics, BodyMotion)>,
 }
 
 impl Foes<'_, '_> {
@@ -32,7 +33,7 @@ impl Foes<'_, '_> {
         weapons: &Weapons,
         command: &mut ShipCommand,
     ) -> Option<Vec2> {
-        let (catalog, rock) = (&self.session.catalog, &self.dive.sea().terrain().field);
+        let (catalog, rock) = (&self.session.catalog, self.dive.sea().terrain().field());
         let in_sight =
             self.enemies.iter().filter_map(|(entity, enemy, tactics, body)| {
                 let (kind, offset) = (&catalog[enemy.kind], body.position() - ship);

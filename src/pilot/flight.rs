@@ -24,13 +24,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn fly(
     (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
-    ships: Query<(&FlownBy, &Ship, &Flight, &DockingState, &Heading, BodyMotion)>,
-    mut players: Query<(
+    ships: OrderedQuery<(&FlownBy, &Ship, &Flight, &DockingState, &Heading, BodyMotion)>,
+    mut players: OrderedQuery<(
         &Controller,
         (&Navigator, &FlightWarning, &Swerve, &Weapons),
         &mut ShipCommand,
     )>,
-    enemies: Query<BodyMotion, With<Enemy>>,
+    enemies: OrderedQuery<BodyMotion, With<Enemy>>,
 ) {
     for (flown_by, ship, flight, docking, heading, body) in &ships {
         let Ok((Controller::Pilot, (navigator, flight_warning, swerve, weapons), mut command)) =

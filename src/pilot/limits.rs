@@ -33,7 +33,7 @@ impl HumanLimits {
 
 fn apply_limits(
     (session, clock, place): (Res<Session>, Res<Clock>, Res<Place>),
-    mut players: Query<(&Controller, &mut HumanLimits, &mut ShipCommand)>,
+    mut players: OrderedQuery<(&Controller, &mut HumanLimits, &mut ShipCommand)>,
 ) {
     let Tick(now) = clock.now;
     let chance = |salt: u32| unit(now / REACTION_TICKS as u32, session.seed as u32 ^ salt);

@@ -70,9 +70,11 @@ pub(super) fn arrive(world: &mut World, arrival: Arrival) {
 
 /// Ends the leg, and despawns the entities whose lifetime `is_over`.
 pub(super) fn clear(world: &mut World, is_over: impl Fn(Lifetime) -> bool) {
-    let mut scoped = world.query::<(Entity, &Lifetime)>();
-    let scoped: Vec<_> = scoped.iter(world).map(|(entity, lifetime)| (entity, *lifetime)).collect();
-    for (entity, lifetime) in scoped {
+    let mut scoped = world.query::<(&super::Serial, Entity, &Lifetime)>();
+    let mut scoped: Vec<_> =
+        scoped.iter(world).map(|(serial, entity, lifetime)| (*serial, entity, *lifetime)).collect();
+    scoped.sort_by_key(|(serial, ..)| *serial);
+    for (_, entity, lifetime) in scoped {
         if is_over(lifetime) {
             world.despawn(entity);
         } else {

@@ -24,7 +24,7 @@ impl Default for Assists {
     }
 }
 
-fn restore(assists: Res<Assists>, session: Res<Session>, mut players: Query<&mut Vitals>) {
+fn restore(assists: Res<Assists>, session: Res<Session>, mut players: OrderedQuery<&mut Vitals>) {
     for mut vitals in &mut players {
         if assists.no_damage || session.mission.peaceful {
             vitals.hull = 1.0;

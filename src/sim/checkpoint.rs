@@ -21,14 +21,17 @@ impl Checkpoint {
         Self {
             tick: world.resource::<Clock>().now,
             arrival,
-            vitals: world.each_player().copied().collect(),
+            // What a pickup gives for a time is not kept.
+            vitals: world.each_player().map(Vitals::lasting).collect(),
             progress: world.resource::<Progress>().clone(),
         }
     }
 
-    /// Goals that are reached in a dive stay reached after a retry.
+    /// Goals that are reached in a dive stay reached after a retry. Pods that were lost come back, and so
+    /// do pickups, since what they gave is taken back too.
     pub(super) fn bank(&mut self, progress: &Progress) {
-        self.progress = Progress { lost: self.progress.lost.clone(), ..progress.clone() };
+        let Progress { lost, taken, .. } = std::mem::take(&mut self.progress);
+        self.progress = Progress { lost, taken, ..progress.clone() };
     }
 
     /// After a breach, all that the ship could have had. Brine fills no tank, so there it is at
@@ -38,6 +41,7 @@ impl Checkpoint {
         let climb = |planet| ocean::climb_fuel(&self.progress, session, planet);
         let (planet, spent) = match self.arrival {
             Arrival::Start => match &mission.start {
+                Start::Orbit(_) if fuel == 0.0 => return mission.fuel,
                 Start::Orbit(_) => return fuel,
                 Start::Sea { planet, .. } => (planet.id, 0.0),
             },
@@ -59,8 +63,7 @@ impl Checkpoint {
 
     /// With the hull and fuel that an earlier mission left.
     pub fn carrying(self, vitals: &[Vitals]) -> Self {
-        let carried = |left: &Vitals| Vitals { hull: left.hull, ..Vitals::new(left.fuel) };
-        Self { vitals: vitals.iter().map(carried).collect(), ..self }
+        Self { vitals: vitals.iter().map(Vitals::lasting).collect(), ..self }
     }
 
     pub fn start(mission: &Mission) -> Self {
@@ -104,6 +107,11 @@ impl Checkpoint {
 
 /// Starts a mission, in place of any other.
 pub fn begin(world: &mut World, session: Session, from: Checkpoint) {
+    // Building a sea's rock takes several frames, so those that come first are built now.
+    let mut seas: Vec<_> =
+        from.progress.tasks_left(&session.mission).filter_map(Task::dive_site).collect();
+    seas.dedup();
+    seas.iter().take(3).for_each(|planet| _ = session.mission.sea(*planet).terrain().field());
     world.insert_resource(session);
     world.insert_resource(RunStats::default());
     world.change_players(|_, weapons: &mut combat::Weapons| *weapons = default());
@@ -135,7 +143,9 @@ pub fn retry(world: &mut World) {
 
 fn restore(world: &mut World, checkpoint: Checkpoint) {
     arrival::clear(world, |_| true);
-    world.change_players(|_, weapons: &mut combat::Weapons| weapons.overdrive = 0.0);
+    world.change_players(|_, weapons: &mut combat::Weapons| {
+        *weapons = combat::Weapons { weapon: weapons.weapon, ..default() }
+    });
     let sky = Sky::at(world.resource::<Session>().system(), checkpoint.tick.seconds());
     world.insert_resource(sky);
     world.insert_resource(Clock::at(checkpoint.tick));

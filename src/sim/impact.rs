@@ -33,7 +33,12 @@ impl ImpactSensor {
 }
 
 fn expect(
-    mut ships: Query<(&mut ImpactSensor, &Velocity, &ExternalForce, &AdditionalMassProperties)>,
+    mut ships: OrderedQuery<(
+        &mut ImpactSensor,
+        &Velocity,
+        &ExternalForce,
+        &AdditionalMassProperties,
+    )>,
 ) {
     for (mut sensor, velocity, force, mass) in &mut ships {
         sensor.expected = velocity.linear + force.force / mass_of(mass) * DT;
@@ -41,7 +46,7 @@ fn expect(
 }
 
 fn feel(
-    ships: Query<(Entity, &FlownBy, &ImpactSensor, BodyMotion)>,
+    ships: OrderedQuery<(Entity, &FlownBy, &ImpactSensor, BodyMotion)>,
     physics: PhysicsQueries,
     mut damage: ShipDamage,
 ) -> Result {

@@ -12,6 +12,7 @@ mod events;
 pub mod goals;
 mod impact;
 pub mod ocean;
+mod order;
 mod physics;
 mod player;
 mod progress;
@@ -35,6 +36,8 @@ pub use command::{Controller, ShipCommand, WriteCommands};
 pub use entry::{Entry, EntryKind};
 use events::TickEvents;
 pub use events::{SimEvent, SimEventKind};
+pub use order::OrderedQuery;
+use order::Serial;
 pub use physics::{BodyMotion, Heading, Previous, TowedBy, Towing};
 pub use player::{Player, PlayerAccess, Players, Primary, PrimaryPlayer, Vitals, add_player};
 pub use progress::{Outcome, Progress};
@@ -48,13 +51,20 @@ use tick::{SimTick, TickSystems};
 pub use warp::Warp;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((tick::plugin, physics::plugin, events::plugin, player::plugin, ship::plugin))
-        .add_plugins((warp::plugin, sky::plugin, impact::plugin, assists::plugin, arrival::plugin))
-        .add_plugins((
-            combat::plugin,
-            behaviours::plugin,
-            space::plugin,
-            ocean::plugin,
-            goals::plugin,
-        ));
+    app.add_plugins((
+        tick::plugin,
+        physics::plugin,
+        order::plugin,
+        events::plugin,
+        player::plugin,
+        ship::plugin,
+    ))
+    .add_plugins((warp::plugin, sky::plugin, impact::plugin, assists::plugin, arrival::plugin))
+    .add_plugins((
+        combat::plugin,
+        behaviours::plugin,
+        space::plugin,
+        ocean::plugin,
+        goals::plugin,
+    ));
 }

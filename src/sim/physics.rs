@@ -6,6 +6,7 @@ use bevy::transform::systems::StaticTransformOptimizations;
 use bevy_rapier2d::plugin::RapierContextInitialization;
 use bevy_rapier2d::prelude::*;
 
+use super::OrderedQuery;
 use super::{SimTick, TickSystems};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
@@ -80,6 +81,7 @@ pub struct Towing(Entity);
 
 /// How long an entity lives.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
+#[require(super::Serial)]
 pub enum Lifetime {
     /// Until the next plunge or breach.
     Leg,
@@ -176,7 +178,7 @@ pub fn mass_of(properties: &AdditionalMassProperties) -> f32 {
     }
 }
 
-pub(super) fn remember_poses(mut movers: Query<(&Transform, &Heading, &mut Previous)>) {
+pub(super) fn remember_poses(mut movers: OrderedQuery<(&Transform, &Heading, &mut Previous)>) {
     for (transform, heading, mut previous) in &mut movers {
         *previous = Previous { position: transform.translation.xy(), heading: heading.0 };
     }

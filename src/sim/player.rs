@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(Controller, ShipCommand, Vitals = Vitals::new(1.0), Weapons, Cover, Sonar, Guide)]
+#[require(Serial, Controller, ShipCommand, Vitals = Vitals::new(1.0), Weapons, Cover, Sonar, Guide)]
 pub struct Player {
     /// From 0, in order of joining.
     pub seat: usize,
@@ -89,13 +89,20 @@ pub struct Vitals {
     pub hull: f32,
     /// Seconds for which hits do no harm.
     pub invulnerable: f32,
-    /// The same, from a pickup.
+    /// Seconds for which hits do not push it, whether or not they do harm.
+    pub braced: f32,
+    /// Seconds for which a pickup stops all harm.
     pub aegis: f32,
 }
 
 impl Vitals {
     pub(super) fn new(fuel: f32) -> Self {
-        Self { fuel, hull: 1.0, invulnerable: 0.0, aegis: 0.0 }
+        Self { fuel, hull: 1.0, invulnerable: 0.0, braced: 0.0, aegis: 0.0 }
+    }
+
+    /// Without the timers.
+    pub(super) fn lasting(&self) -> Self {
+        Self { hull: self.hull, ..Self::new(self.fuel) }
     }
 
     pub fn mass(&self, progress: &Progress, tuning: &Tuning) -> f32 {
@@ -117,9 +124,10 @@ impl Vitals {
     }
 }
 
-fn recover(mut players: Query<&mut Vitals>) {
+fn recover(mut players: OrderedQuery<&mut Vitals>) {
     for mut vitals in &mut players {
         vitals.invulnerable = (vitals.invulnerable - DT).max(0.0);
+        vitals.braced = (vitals.braced - DT).max(0.0);
         vitals.aegis = (vitals.aegis - DT).max(0.0);
     }
 }

@@ -28,6 +28,10 @@ pub struct Progress {
     /// Pods that were destroyed.
     pub lost: BTreeSet<SeaIndex>,
     pub repelled: BTreeSet<SeaIndex>,
+    /// Pickups that the mission placed.
+    pub taken: BTreeSet<SeaIndex>,
+    /// By their places in the mission's list.
+    pub patrols_destroyed: BTreeSet<usize>,
     /// How many of each school are in a sanctuary.
     pub sheltered: BTreeMap<SeaIndex, u32>,
     /// Fish let out of harvesters.

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::content::{Course, Goal, Mission, MissionDef, SeaIndex, SeaList, StableId};
+use crate::content::{Course, Goal, Mission, MissionDef, Patrol, SeaIndex, SeaList, StableId};
 use crate::math::clock::Tick;
 use crate::math::rails::BodyId;
 
@@ -37,10 +37,12 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
     lost: Vec<(StableId, Key)>,
     repelled: Vec<(StableId, Key)>,
     sheltered: Vec<((StableId, Key), u32)>,
+    taken: Vec<(StableId, StableId)>,
+    patrols_destroyed: Vec<StableId>,
     fish_freed: u32,
     fuel_burned: f32,
-    #[serde(alias = "tally")]
-    stats: RunStats,
+    #[serde(rename = "tally")]
+    pub stats: RunStats,
 }
 
 /// As version 1 of `progress.toml` has it: by places in lists, and a count of goals.
@@ -76,6 +78,8 @@ impl IndexedCheckpoint {
             lost: things(SeaList::Pods, self.lost),
             repelled: things(SeaList::Raids, self.repelled),
             sheltered: self.sheltered.into_iter().map(school).collect(),
+            taken: Vec::new(),
+            patrols_destroyed: Vec::new(),
             fish_freed: self.fish_freed,
             fuel_burned: self.fuel_burned,
             stats: self.stats,
@@ -116,6 +120,12 @@ impl SavedCheckpoint {
             lost: things(SeaList::Pods, &progress.lost),
             repelled: things(SeaList::Raids, &progress.repelled),
             sheltered: progress.sheltered.iter().map(school).collect(),
+            taken: things(SeaList::Pickups, &progress.taken),
+            patrols_destroyed: progress
+                .patrols_destroyed
+                .iter()
+                .map(|it| Patrol::ids(&mission.patrols).swap_remove(*it))
+                .collect(),
             fish_freed: progress.fish_freed,
             fuel_burned: progress.fuel_burned,
             stats,
@@ -155,6 +165,11 @@ impl SavedCheckpoint {
             lost: things(SeaList::Pods, &self.lost)?,
             repelled: things(SeaList::Raids, &self.repelled)?,
             sheltered: found(sheltered, changed)?,
+            taken: things(SeaList::Pickups, &self.taken)?,
+            patrols_destroyed: found(
+                self.patrols_destroyed.iter().map(|id| id.place_in(&Patrol::ids(&mission.patrols))),
+                changed,
+            )?,
             fish_freed: self.fish_freed,
             fuel_burned: self.fuel_burned,
             ..Progress::default()

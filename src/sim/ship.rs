@@ -79,8 +79,9 @@ pub struct ShipState {
 /// The ships that are still in play.
 #[derive(SystemParam)]
 pub struct Ships<'w, 's> {
-    ships: Query<'w, 's, (Entity, &'static FlownBy, BodyMotion), (With<Ship>, Without<Down>)>,
-    covers: Query<'w, 's, &'static Cover>,
+    ships:
+        OrderedQuery<'w, 's, (Entity, &'static FlownBy, BodyMotion), (With<Ship>, Without<Down>)>,
+    covers: OrderedQuery<'w, 's, &'static Cover>,
 }
 
 impl Ships<'_, '_> {
@@ -112,12 +113,23 @@ impl Ships<'_, '_> {
 pub(super) struct ShipDamage<'w, 's> {
     session: Res<'w, Session>,
     pub assists: Res<'w, Assists>,
-    players: Query<'w, 's, &'static mut Vitals>,
+    players: OrderedQuery<'w, 's, &'static mut Vitals>,
     stats: ResMut<'w, RunStats>,
     pub events: ResMut<'w, TickEvents>,
 }
 
 impl ShipDamage<'_, '_> {
+    /// Whether a ship gives way to a push. It does once, and then not again for as long as a hit would
+    /// leave it unharmed, so that pushes neither repeat nor stack.
+    pub fn brace(&mut self, player: Entity) -> bool {
+        let Ok(mut vitals) = self.players.get_mut(player) else { return false };
+        let gives = vitals.braced <= 0.0;
+        if gives {
+            vitals.braced = self.session.tuning().ship.invulnerable;
+        }
+        gives
+    }
+
     pub fn strike(&mut self, player: Entity, damage: f32, at: Motion) {
         let Ok(mut vitals) = self.players.get_mut(player) else { return };
         if damage > 0.0
@@ -137,8 +149,8 @@ impl ShipDamage<'_, '_> {
 
 /// While another ship plays on, a wreck does nothing that it is told.
 fn silence_wrecks(
-    wrecks: Query<&FlownBy, With<Down>>,
-    mut players: Query<&mut ShipCommand>,
+    wrecks: OrderedQuery<&FlownBy, With<Down>>,
+    mut players: OrderedQuery<&mut ShipCommand>,
 ) -> Result {
     for FlownBy(player) in &wrecks {
         *players.get_mut(*player)? = default();
@@ -150,7 +162,7 @@ fn explode(
     mut commands: Commands,
     (session, place): (Res<Session>, Res<Place>),
     ships: Ships,
-    players: Query<&Vitals>,
+    players: OrderedQuery<&Vitals>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
     for ship in ships.iter() {

@@ -11,7 +11,7 @@ pub struct RunStats {
     pub pings: u32,
     pub retries: u32,
     /// The player's time, in sixtieths of a second.
-    #[serde(alias = "beats")]
+    #[serde(rename = "beats")]
     pub steps: u32,
     /// In whole hulls.
     pub damage: f32,

@@ -34,7 +34,11 @@ impl Warp {
     }
 }
 
-fn obey(players: Query<&ShipCommand>, mut warp: ResMut<Warp>, mut events: ResMut<TickEvents>) {
+fn obey(
+    players: OrderedQuery<&ShipCommand>,
+    mut warp: ResMut<Warp>,
+    mut events: ResMut<TickEvents>,
+) {
     let wanted = match (players.iter().any(|it| it.warp_up), players.iter().any(|it| it.warp_down))
     {
         (true, false) => warp.factor * 2,

@@ -5,9 +5,11 @@ use std::io;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use toml_edit::Item;
 
 use super::career_v1::CareerV1;
-use super::save_file::{self, Fault, Format};
+use super::lenient::{self, Reading};
+use super::save_file::{self, Fault, Format, Merge};
 use crate::content::{Catalog, Course, FileError, Medal, StableId, StatModifiers};
 use crate::sim::SavedCheckpoint;
 
@@ -21,7 +23,7 @@ pub struct Career {
     pub upgrades: BTreeSet<StableId>,
     pub expedition_best: u32,
     /// By id. One that this build does not know is kept all the same.
-    pub missions: BTreeMap<String, MissionRecord>,
+    pub missions: BTreeMap<StableId, MissionRecord>,
     pub resume: Option<Resume>,
 }
 
@@ -62,7 +64,7 @@ impl MissionRecord {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Resume {
     /// Only ever compared with the campaign's ids.
-    pub mission: String,
+    pub mission: StableId,
     /// The seed's bits, since TOML's whole numbers are signed.
     #[serde(default)]
     pub seed: i64,
@@ -72,22 +74,13 @@ pub struct Resume {
 impl Career {
     pub const FILE: &str = "progress.toml";
 
-    /// Becomes `newer`, but keeps every win, medal and record that it has itself.
-    pub fn catch_up(&mut self, newer: Self) {
-        let older = std::mem::replace(self, newer);
-        self.expedition_best = self.expedition_best.max(older.expedition_best);
-        for (id, old) in older.missions {
-            let record = self.missions.entry(id).or_default();
-            record.won |= old.won;
-            record.skipped = (record.skipped || old.skipped) && !record.won;
-            old.best_seconds.into_iter().for_each(|(course, best)| record.add_time(course, best));
-            record.medals.extend(old.medals);
-        }
+    pub fn record(&self, id: &str) -> Option<&MissionRecord> {
+        self.missions.get(&StableId::new(id))
     }
 
     /// Whether the mission after this one is open.
     pub fn has_passed(&self, id: &str) -> bool {
-        self.missions.get(id).is_some_and(|record| record.won || record.skipped)
+        self.record(id).is_some_and(|record| record.won || record.skipped)
     }
 
     pub fn fitted<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = &'a StatModifiers> {
@@ -107,16 +100,91 @@ impl Career {
     }
 }
 
-impl Format for Career {
-    fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault> {
-        let career = match save_file::version(name, text, VERSION)? {
-            ..=1 => save_file::parse_whole::<CareerV1>(name, text)?.into(),
-            _ => save_file::parse_whole(name, text)?,
-        };
-        Ok((career, Vec::new()))
+impl Resume {
+    pub fn is_of(&self, id: &str) -> bool {
+        self.mission == StableId::new(id)
     }
 
-    fn render(&self, _: Option<&str>) -> io::Result<String> {
-        save_file::render_whole(self, VERSION)
+    /// Whether only the clock and the counts differ.
+    fn is_at(&self, other: &Self) -> bool {
+        let mut same = other.clone();
+        same.checkpoint.stats = self.checkpoint.stats;
+        *self == same
+    }
+}
+
+impl Merge for Career {
+    fn take_changes(&mut self, now: &Self, before: &Self) {
+        // These only ever get better, so the best of both is right.
+        self.expedition_best = self.expedition_best.max(now.expedition_best);
+        for (id, own) in &now.missions {
+            let record = self.missions.entry(id.clone()).or_default();
+            record.won |= own.won;
+            record.skipped = (record.skipped || own.skipped) && !record.won;
+            own.best_seconds
+                .iter()
+                .for_each(|(course, best)| record.add_time(course.clone(), *best));
+            record.medals.extend(&own.medals);
+        }
+        if now.difficulty != before.difficulty {
+            self.difficulty.clone_from(&now.difficulty);
+        }
+        self.upgrades.retain(|id| now.upgrades.contains(id) || !before.upgrades.contains(id));
+        self.upgrades.extend(now.upgrades.difference(&before.upgrades).cloned());
+
+        let is_at = |a: &Option<Resume>, b: &Option<Resume>| {
+            a.as_ref().zip(b.as_ref()).is_some_and(|(a, b)| a.is_at(b))
+        };
+        let is_anothers = self.resume.as_ref().is_some_and(|it| !it.checkpoint.is_start())
+            && !is_at(&self.resume, &before.resume);
+        // Another copy's checkpoint gives way only to one that was reached since.
+        let has_reached = now.resume.as_ref().is_some_and(|it| !it.checkpoint.is_start())
+            && !is_at(&now.resume, &before.resume);
+        let has_won_it = now.resume.is_none()
+            && self
+                .resume
+                .as_ref()
+                .zip(before.resume.as_ref())
+                .is_some_and(|(a, b)| a.mission == b.mission);
+        if now.resume != before.resume && (!is_anothers || has_reached || has_won_it) {
+            self.resume.clone_from(&now.resume);
+        }
+    }
+}
+
+impl Career {
+    fn read(name: &str, text: &str) -> Result<Reading<Self>, Fault> {
+        let (document, problems) = lenient::mend(name, text)?;
+        let version = lenient::item(document.as_item(), "version").and_then(Item::as_integer);
+        if let Some(version) = version.filter(|version| *version > VERSION) {
+            return Err(Fault::newer(name, version));
+        }
+        if lenient::item(document.as_item(), "end").is_none() {
+            return Err(Fault::cut_off(name));
+        }
+        let first = || lenient::read::<CareerV1>(name, &document).map(|it| it.map(Self::from));
+        let second = || lenient::read::<Self>(name, &document);
+        let mut reading = match version {
+            Some(..=1) => first()?,
+            Some(_) => second()?,
+            None => std::cmp::min_by_key(second()?, first()?, |it| it.problems.len()),
+        };
+        reading.problems.splice(..0, problems);
+        Ok(reading)
+    }
+}
+
+impl Format for Career {
+    fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault> {
+        Self::read(name, text).map(|reading| (reading.value, reading.problems))
+    }
+
+    fn render(&self, old: Option<&str>) -> io::Result<String> {
+        let mut table = toml::Table::try_from(self).map_err(io::Error::other)?;
+        if let Some(Ok(old)) = old.map(|old| Self::read("", old)) {
+            old.keep_unknown(&mut table);
+        }
+        table.retain(|key, _| !["version", "end"].contains(&key.to_lowercase().as_str()));
+        save_file::render_whole(&table, VERSION)
     }
 }

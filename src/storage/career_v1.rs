@@ -15,7 +15,7 @@ pub struct CareerV1 {
     difficulty: Option<StableId>,
     upgrades: BTreeSet<StableId>,
     expedition_best: u32,
-    missions: BTreeMap<String, RecordV1>,
+    missions: BTreeMap<StableId, RecordV1>,
     resume: Option<ResumeV1>,
 }
 
@@ -30,7 +30,7 @@ struct RecordV1 {
 
 #[derive(Deserialize)]
 struct ResumeV1 {
-    mission: String,
+    mission: StableId,
     #[serde(default)]
     seed: i64,
     checkpoint: IndexedCheckpoint,
@@ -38,9 +38,12 @@ struct ResumeV1 {
 
 impl From<CareerV1> for Career {
     fn from(old: CareerV1) -> Self {
-        let record = |(id, old): (String, RecordV1)| {
-            let best_seconds =
-                old.best_seconds.map(|best| (Course::released(&id), best)).into_iter().collect();
+        let record = |(id, old): (StableId, RecordV1)| {
+            let best_seconds = old
+                .best_seconds
+                .map(|best| (Course::released(&id.to_string()), best))
+                .into_iter()
+                .collect();
             (
                 id,
                 MissionRecord {
@@ -52,7 +55,7 @@ impl From<CareerV1> for Career {
             )
         };
         let resume = |ResumeV1 { mission, seed, checkpoint }| Resume {
-            checkpoint: checkpoint.with_ids(MissionDef::released(&mission).as_ref()),
+            checkpoint: checkpoint.with_ids(MissionDef::released(&mission.to_string()).as_ref()),
             mission,
             seed,
         };

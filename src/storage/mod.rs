@@ -3,6 +3,7 @@
 mod career;
 mod career_v1;
 mod ghost;
+mod lenient;
 mod save_file;
 mod settings;
 mod settings_file;
@@ -12,4 +13,4 @@ pub use career::{Career, Resume};
 pub use ghost::{Ghost, SavedFrame};
 pub use settings::{Quality, Settings, WindowStyle};
 pub use settings_file::check_settings;
-pub use store::Store;
+pub use store::{LastSaved, Store};

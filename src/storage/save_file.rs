@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{FileError, decode, read_bytes};
 
+const MOST_LINKS: usize = 40;
+
 /// Why a file cannot be used.
 pub enum Fault {
     /// It is set aside, and the last good copy takes its place.
@@ -18,6 +20,10 @@ pub enum Fault {
 }
 
 impl Fault {
+    pub fn cut_off(name: &str) -> Self {
+        Self::Damaged(FileError::new(name, format!("is cut off: it has no {END}")))
+    }
+
     pub fn newer(name: &str, version: i64) -> Self {
         let cause = format!("is format version {version}, and needs a newer Tidewell");
         Self::Untouchable(FileError::new(name, cause))
@@ -46,9 +52,7 @@ struct FileFrame {
 pub fn version(name: &str, text: &str, newest: i64) -> Result<i64, Fault> {
     match parse_whole(name, text)? {
         FileFrame { version, .. } if version > newest => Err(Fault::newer(name, version)),
-        FileFrame { end: None, .. } => {
-            Err(Fault::Damaged(FileError::new(name, format!("is cut off: it has no {END}"))))
-        }
+        FileFrame { end: None, .. } => Err(Fault::cut_off(name)),
         FileFrame { version, .. } => Ok(version),
     }
 }
@@ -85,10 +89,36 @@ fn last_good(path: &Path) -> PathBuf {
     path.with_added_extension("bak")
 }
 
-/// It is synced before it replaces the old file, and the folder is synced after.
+/// The file that `path` leads to through any links, whether or not it is there yet.
+fn through_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+#[cfg(unix)]
+fn has_other_names(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| std::os::unix::fs::MetadataExt::nlink(&file) > 1)
+}
+
+#[cfg(not(unix))]
+fn has_other_names(_: &Path) -> bool {
+    false
+}
+
+/// It is synced before it replaces the old file, and the folder is synced after. A link is never
+/// what is replaced.
 fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Through a link to what it names, so that a linked file stays linked.
-    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+    let path = through_links(path);
+    if path.is_symlink() {
+        return Err(io::Error::other("its links go round in a circle"));
+    }
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    if has_other_names(&path) {
+        // Replacing it would part it from its hard links. The last good copy covers a cut-off write.
+        let mut file = std::fs::File::create(&path)?;
+        return file.write_all(bytes).and_then(|()| file.sync_all());
+    }
+    let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;
     file.commit()
 }
@@ -121,7 +151,7 @@ pub fn open<T: Format>(path: PathBuf) -> (T, Vec<String>) {
         None => {
             // Deleting a file starts afresh, but its copy is kept from the next save all the same.
             let old = last_good(&path);
-            set_aside(&old, "old").and_then(|_| std::fs::remove_file(old)).ok();
+            set_aside(&old, "old").and_then(|_| std::fs::remove_file(through_links(&old))).ok();
             return (T::default(), Vec::new());
         }
         Some(Ok(Loaded { value, text, problems })) => {
@@ -138,7 +168,10 @@ pub fn open<T: Format>(path: PathBuf) -> (T, Vec<String>) {
             let replaced = set_aside(&path, "damaged").and_then(|aside| {
                 match backup {
                     Some(_) => write(&path, backup_text.as_bytes())?,
-                    None => std::fs::remove_file(&path)?,
+                    None if has_other_names(&path) => {
+                        write(&path, T::default().render(None)?.as_bytes())?
+                    }
+                    None => std::fs::remove_file(through_links(&path))?,
                 }
                 Ok(aside)
             });
@@ -172,9 +205,15 @@ pub fn update<T: Format>(path: PathBuf, change: impl FnOnce(&mut T)) -> Result<(
     let (mut value, old) = old.map_or((T::default(), None), |old| (old.value, Some(old.text)));
     change(&mut value);
     let text = value.render(old.as_deref()).map_err(failed)?;
-    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failed)?;
+
     [&path, &last_good(&path)]
         .iter()
         .try_for_each(|path| write(path, text.as_bytes()))
         .map_err(failed)
+}
+
+/// A file that two copies of the game, or a person, may change at once.
+pub trait Merge: Format + Clone + Send + 'static {
+    /// Takes from `now` only what differs from `before`.
+    fn take_changes(&mut self, now: &Self, before: &Self);
 }

@@ -7,6 +7,9 @@ use crate::content::{SettingDef, SettingEnum, SettingRange, setting};
 use crate::input::{Bindings, Handling, HoldMode, KeyLabels, Layout, PadMake};
 use crate::sim::Assists;
 
+/// In pixels.
+const FULL_HD: f32 = 1920.0 * 1080.0;
+
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Settings {
     pub bindings: Bindings,
@@ -64,9 +67,15 @@ impl Quality {
         [0.15, 0.5, 1.0][self as usize]
     }
 
-    /// The greatest render scale.
-    pub fn resolution(self) -> f32 {
-        [0.5, 1.0, 1.0][self as usize]
+    /// The greatest render scale, for a picture of this many pixels.
+    pub fn resolution(self, picture: UVec2) -> f32 {
+        let within_full_hd =
+            (FULL_HD / picture.as_vec2().element_product().max(1.0)).sqrt().min(1.0);
+        match self {
+            Self::Low => within_full_hd * 0.5,
+            Self::Medium => within_full_hd,
+            Self::High => 1.0,
+        }
     }
 }
 
@@ -131,7 +140,7 @@ impl Settings {
             setting!("vsync", Switch, |it| it.video.vsync, "Waits for the screen, so that the picture never tears."),
             setting!("frame_cap", SettingRange::of::<FrameCap>(), |it| it.video.frame_cap, "The most frames a second. Play is the same at any rate."),
             setting!("render_scale", Percent(0.5, 1.0, 0.05), |it| it.video.render_scale, "Draws the world with fewer pixels. Text stays sharp."),
-            setting!("quality", SettingRange::of::<Quality>(), |it| it.video.quality, "Scenery and bloom; Low also halves the resolution. Play is the same."),
+            setting!("quality", SettingRange::of::<Quality>(), |it| it.video.quality, "Scenery, bloom and the most pixels drawn. Play is the same."),
             setting!("text_size", Percent(1.0, 2.0, 0.25), |it| it.video.text_size, "Enlarges the menus and the HUD."),
             setting!("shake", SettingRange::SHARE, |it| it.video.shake, "How far hits and blasts shake the picture."),
             setting!("flashes", SettingRange::SHARE, |it| it.video.flashes, "The brightness of lightning, blasts and blinking."),
@@ -168,5 +177,19 @@ impl Settings {
             setting!("endless_fuel", Switch, |it| it.assists.endless_fuel, "The pause menu can also skip a mission, or hand a crossing to the pilot."),
         ];
         [("picture", picture), ("audio", audio), ("handling", handling), ("assists", assists)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_high_quality_draws_more_pixels_than_full_hd() {
+        let scales = |picture| {
+            [Quality::Low, Quality::Medium, Quality::High].map(|it| it.resolution(picture))
+        };
+        assert_eq!(scales(UVec2::new(1920, 1080)), [0.5, 1.0, 1.0]);
+        assert_eq!(scales(UVec2::new(3840, 2160)), [0.25, 0.5, 1.0]);
     }
 }

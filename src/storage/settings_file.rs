@@ -6,10 +6,11 @@ use std::ops::Range;
 use std::path::Path;
 
 use strum::IntoEnumIterator;
-use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
+use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::Settings;
-use super::save_file::{Fault, Format};
+use super::lenient::mend;
+use super::save_file::{Fault, Format, Merge};
 use crate::content::{FileError, SettingRange, read_text};
 use crate::input::{Action, Binding, Device, LONGEST_KEY_LABEL, key_named};
 
@@ -17,8 +18,6 @@ use crate::input::{Action, Binding, Device, LONGEST_KEY_LABEL, key_named};
 const VERSION: i64 = 1;
 const DEVICES: [(&str, Device); 2] = [("keyboard", Device::Keyboard), ("gamepad", Device::Gamepad)];
 const KEY_LABELS: &str = "legends";
-/// A file with more broken lines than this is damaged.
-const MOST_BROKEN_LINES: usize = 8;
 
 /// Where in the file, and what.
 type Problem = (Option<Range<usize>>, String);
@@ -29,43 +28,6 @@ pub fn check_settings(path: &Path) -> (Vec<FileError>, Vec<String>) {
     match text.and_then(|text| Settings::parse(&name, &text)) {
         Ok((settings, problems)) => (problems, settings.conflicts(&name)),
         Err(Fault::Damaged(error) | Fault::Untouchable(error)) => (vec![error], Vec::new()),
-    }
-}
-
-/// Makes a comment of each line that is not TOML, such as one that lacks its quotes.
-fn mend(name: &str, text: &str) -> Result<(Document<String>, Vec<FileError>), Fault> {
-    let mut lines: Vec<String> = text.split_inclusive('\n').map(str::to_owned).collect();
-    let mut problems = Vec::new();
-    loop {
-        let text = lines.concat();
-        let error = match Document::parse(text.clone()) {
-            // With nothing left, it was never a settings file.
-            Ok(document) if document.is_empty() && !problems.is_empty() => {
-                return Err(Fault::Damaged(problems.remove(0)));
-            }
-            Ok(document) => return Ok((document, problems)),
-            Err(error) => error,
-        };
-        let offset = error.span().map_or(0, |span| span.start).min(text.len().saturating_sub(1));
-        let at = text.as_bytes()[..offset].iter().filter(|byte| **byte == b'\n').count();
-        let assigns = |line: &String| line.contains('=') && !line.trim_start().starts_with('#');
-        // A missing bracket is noticed only on a later line.
-        let is_broken = |line: &String| {
-            assigns(line)
-                && !line.trim_end().ends_with(['[', ','])
-                && Document::parse(line).is_err()
-        };
-        // Without a section's heading, the lines under it would mean something else.
-        let is_heading = lines[at].trim_start().starts_with('[');
-        let culprit = lines[..=at].iter().rposition(is_broken).or((!is_heading).then_some(at));
-        let Some(line) = culprit.filter(|_| problems.len() < MOST_BROKEN_LINES) else {
-            return Err(Fault::Damaged(FileError::new(name, error.message()).at_line(at + 1)));
-        };
-        let key: String =
-            lines[line].split('=').next().unwrap_or_default().chars().take(40).collect();
-        let cause = format!("{}: {}", key.trim(), error.message());
-        problems.push(FileError::new(name, cause).at_line(line + 1));
-        lines[line].insert_str(0, "# ");
     }
 }
 
@@ -181,13 +143,10 @@ fn read(scale: &SettingRange, item: &Item) -> Result<f32, String> {
     }
 }
 
-impl Settings {
-    pub const FILE: &str = "settings.toml";
-
-    /// Takes from `now` each value that differs from its value in any of `before`.
-    pub fn take_changes(&mut self, now: &Self, before: &[Self]) {
+impl Merge for Settings {
+    fn take_changes(&mut self, now: &Self, before: &Self) {
         for setting in Self::sections().iter().flat_map(|(_, defs)| defs) {
-            if before.iter().any(|it| (setting.get)(it) != (setting.get)(now)) {
+            if (setting.get)(before) != (setting.get)(now) {
                 (setting.set)(self, (setting.get)(now));
             }
         }
@@ -195,12 +154,21 @@ impl Settings {
             Action::iter().flat_map(|it| DEVICES.map(|device| (it, device)))
         {
             let slots = now.bindings.of(action, device);
-            if before.iter().any(|it| it.bindings.of(action, device) != slots) {
+            if before.bindings.of(action, device) != slots {
                 self.bindings.set(action, device, slots.to_vec());
             }
         }
-        self.key_labels.learned.extend(now.key_labels.learned.clone());
+        let learned = now
+            .key_labels
+            .learned
+            .iter()
+            .filter(|(key, label)| before.key_labels.learned.get(key) != Some(label));
+        self.key_labels.learned.extend(learned.map(|(key, label)| (*key, label.clone())));
     }
+}
+
+impl Settings {
+    pub const FILE: &str = "settings.toml";
 
     /// A line for each pair of actions that one input sets off together.
     pub fn conflicts(&self, file: &str) -> Vec<String> {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::prelude::*;
 
-use super::save_file::{self, Format};
+use super::save_file::{self, Format, Merge};
 
 /// Saves that may wait their turn before the game waits for them.
 const QUEUE: usize = 16;
@@ -16,6 +16,23 @@ const QUEUE: usize = 16;
 type Job = Box<dyn FnOnce(&Path) -> Result<(), String> + Send>;
 /// Changes the file at a path, and may be run again.
 type Save = Box<dyn Fn(PathBuf) -> Result<(), String> + Send>;
+
+/// What this copy of the game last got into a file. A save that fails leaves it as it was, so the
+/// next one covers both.
+#[derive(Resource)]
+pub struct LastSaved<T: Merge>(Arc<Mutex<T>>);
+
+impl<T: Merge> LastSaved<T> {
+    pub fn get(&self) -> T {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+impl<T: Merge + Resource> FromWorld for LastSaved<T> {
+    fn from_world(world: &mut World) -> Self {
+        Self(Arc::new(Mutex::new(world.resource::<T>().clone())))
+    }
+}
 
 /// With no folder it gives defaults and writes nothing.
 #[derive(Resource, Clone, Default)]
@@ -62,6 +79,20 @@ impl Store {
     pub fn update<T: Format>(&self, file: &str, change: impl Fn(&mut T) + Send + 'static) {
         if !self.read_only {
             self.attempt(file.to_owned(), Box::new(move |path| save_file::update(path, &change)));
+        }
+    }
+
+    /// Writes what has changed since this copy of the game last saved the file, or else loaded it.
+    pub fn save_changes<T: Merge>(&self, file: &str, now: T, last: &LastSaved<T>) {
+        let last = last.0.clone();
+        let save = move |path| {
+            let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
+            save_file::update(path, |stored: &mut T| stored.take_changes(&now, &last))?;
+            last.clone_from(&now);
+            Ok(())
+        };
+        if !self.read_only {
+            self.attempt(file.to_owned(), Box::new(save));
         }
     }
 
@@ -145,7 +176,11 @@ mod tests {
         let copies = [Store::at(folder.path()), Store::at(folder.path())];
         for win in 0..60 {
             copies[win % 2].update(Career::FILE, move |career: &mut Career| {
-                career.missions.entry(win.to_string()).or_default().won = true;
+                career
+                    .missions
+                    .entry(crate::content::StableId::new(&win.to_string()))
+                    .or_default()
+                    .won = true;
             });
         }
         copies[1].flush();

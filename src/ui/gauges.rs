@@ -17,8 +17,10 @@ const LOW: f32 = 0.25;
 const TIDE_SEARCH: u32 = 300;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Playing), spawn)
-        .add_systems(Update, (make_room, fill_gauges, read_out).in_set(DrawSystems::Finish));
+    app.add_systems(OnEnter(Screen::Playing), spawn).add_systems(
+        Update,
+        (make_room, hide_gauges, fill_gauges, read_out).in_set(DrawSystems::Finish),
+    );
 }
 
 #[derive(Component, Clone, Copy)]
@@ -48,6 +50,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
         let bar =
             |width| Node { width, height: px(7), border_radius: BorderRadius::MAX, ..default() };
         (
+            GaugeRow,
             row(8.0),
             children![
                 icon(&art, picture, 15.0, colour),
@@ -101,6 +104,14 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
                 ));
             }
         });
+}
+
+#[derive(Component)]
+struct GaugeRow;
+
+/// Where nothing harms the ship and it cannot leave, fuel and hull mean nothing.
+fn hide_gauges(session: Res<Session>, mut rows: Query<&mut Node, With<GaugeRow>>) {
+    rows.iter_mut().for_each(|mut row| show(&mut row, !session.mission.peaceful));
 }
 
 #[derive(Component)]

@@ -63,8 +63,19 @@ impl Keycaps<'_, '_> {
         let key = Node { padding: px(height * 0.27).horizontal(), border: px(2).bottom(), ..shape };
         let edge = BorderColor::all(Color::srgb(0.6, 0.64, 0.66));
         parent.spawn((key, BackgroundColor(IVORY), edge)).with_children(|key| {
-            key.spawn(self.theme.heading(&cap.text, height * 0.54))
-                .insert((TextColor(NIGHT), TextLayout::no_wrap()));
+            // At the size of a letter, a stop or a comma is a speck at the foot of the key.
+            let (size, lift) = match cap.text.as_str() {
+                "." | "," => (1.3, 0.38),
+                ";" | ":" => (0.8, 0.1),
+                "'" | "`" | "´" => (1.1, -0.2),
+                _ => (0.54, 0.0),
+            };
+            let lifted = UiTransform::from_translation(Val2::px(0.0, -lift * height));
+            key.spawn(self.theme.heading(&cap.text, height * size)).insert((
+                TextColor(NIGHT),
+                TextLayout::no_wrap(),
+                lifted,
+            ));
         });
     }
 }

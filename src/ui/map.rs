@@ -53,7 +53,7 @@ fn toggle(
             let image = painted(texels, TextureFormat::Rgba8UnormSrgb, |texel| {
                 let at = Vec2::new(area.min.x, area.max.y)
                     + texel.as_vec2() / texels.as_vec2() * area.size() * Vec2::new(1.0, -1.0);
-                let distance = dive.sea().terrain().field.distance(at);
+                let distance = dive.sea().terrain().field().distance(at);
                 let fill = if distance < 0.0 { 0.16 } else { 0.0 };
                 AQUA.with_alpha(smoothstep(14.0, 2.0, distance.abs()).max(fill))
             });

@@ -1,9 +1,10 @@
 //! Icons and labels pinned to places in the world, or to the picture's edge if those are beyond it.
 
 use bevy::prelude::*;
+use bevy::ui::UiGlobalTransform;
 
 use super::Hud;
-use super::theme::{NIGHT, Theme, set_text, show};
+use super::theme::{Glass, NIGHT, Theme, set_text, show};
 use crate::flow::{Ghosts, Screen};
 use crate::view::*;
 
@@ -17,6 +18,8 @@ const CORNER: Vec2 = Vec2::new(400.0, 195.0);
 const SHIP_ROOM: Vec2 = Vec2::splat(44.0);
 /// A label's height.
 const LINE: f32 = 20.0;
+/// A label strays no more lines than this from its mark.
+const FARTHEST_LINE: u32 = 6;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Marks>()
@@ -128,6 +131,7 @@ fn place(
     theme: Res<Theme>,
     (view, interpolation): (Res<CameraView>, Res<Interpolation>),
     art: Res<Art>,
+    panels: Query<(&ComputedNode, &UiGlobalTransform), With<Glass>>,
     mut marks: ResMut<Marks>,
     mut slots: Query<(&MarkSlot, &mut Node, &mut UiTransform)>,
     mut icons: Query<(&mut ImageNode, &mut Node, &mut UiTransform), Without<MarkSlot>>,
@@ -151,7 +155,12 @@ fn place(
         })
     });
     let ship = (interpolation.ship.position - view.centre) / view.height * theme.size.y;
-    let mut taken = vec![Rect::from_center_size(ship, SHIP_ROOM)];
+    let panel = |(node, place): (&ComputedNode, &UiGlobalTransform)| {
+        let centre = (place.translation * node.inverse_scale_factor - half) * Vec2::new(1.0, -1.0);
+        Rect::from_center_size(centre, node.size * node.inverse_scale_factor)
+    };
+    let mut taken: Vec<_> =
+        panels.iter().map(panel).chain([Rect::from_center_size(ship, SHIP_ROOM)]).collect();
     for (slot, mut node, mut transform) in &mut slots {
         let mark = visible.next();
         show(&mut node, mark.is_some());
@@ -171,7 +180,8 @@ fn place(
         let (mut text, mut colour) = labels.get_mut(slot.label)?;
         set_text(&mut text, &mark.label);
         colour.set_if_neq(TextColor(mark.colour));
-        // A label that would cover the ship or an earlier one, or leave the picture, moves to the next free line.
+        // A label that would meet the ship, a panel, an earlier label or the picture's edge moves
+        // to the next free line.
         let size = Vec2::new(laid_out.size.x * laid_out.inverse_scale_factor, LINE);
         let area =
             |drop: f32| Rect::from_center_size(mark.at - Vec2::Y * (drop + LINE / 2.0), size);
@@ -180,7 +190,8 @@ fn place(
                 && taken.iter().all(|other| other.intersect(area(*drop)).is_empty())
         };
         let below = mark.size / 2.0 + 3.0;
-        let drop = [below, -below - LINE, below + LINE].into_iter().find(is_free).unwrap_or(below);
+        let lines = (0..FARTHEST_LINE).map(|line| below + line as f32 * LINE);
+        let drop = lines.flat_map(|drop| [drop, -drop - LINE]).find(is_free).unwrap_or(below);
         taken.extend((!mark.label.is_empty()).then(|| area(drop)));
         node.map_unchanged(|node| &mut node.top).set_if_neq(px(drop));
     }

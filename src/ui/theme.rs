@@ -2,7 +2,7 @@
 //! usual size of text.
 
 use bevy::prelude::*;
-use bevy::text::{FontWeight, LetterSpacing};
+use bevy::text::{FontAtlasSet, FontWeight, LetterSpacing};
 
 use crate::content::Medal;
 use crate::storage::Settings;
@@ -129,6 +129,8 @@ fn fit(
     settings: Res<Settings>,
     mut scale: ResMut<UiScale>,
     mut theme: ResMut<Theme>,
+    mut atlases: ResMut<FontAtlasSet>,
+    mut texts: Query<&mut TextFont>,
 ) {
     let Some(size) = camera.logical_target_size().filter(|size| size.min_element() > 0.0) else {
         return;
@@ -136,6 +138,9 @@ fn fit(
     let fitted = (size / DESIGN_SIZE).min_element().max(0.1) * settings.video.text_size;
     if scale.0 != fitted || theme.size != size / fitted {
         (scale.0, theme.size) = (fitted, size / fitted);
+        // Bevy keeps the letters of every size that it has ever drawn.
+        atlases.clear();
+        texts.iter_mut().for_each(|mut font| font.set_changed());
     }
 }
 

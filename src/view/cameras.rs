@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                (zoom, follow_settings.run_if(resource_changed::<Settings>))
+                (zoom, cap_pixels, follow_settings.run_if(resource_changed::<Settings>))
                     .in_set(DrawSystems::Prepare),
                 (aim, aim_by_mouse).in_set(DrawSystems::Finish),
             ),
@@ -110,7 +110,7 @@ fn spawn(mut commands: Commands) {
     commands.spawn((
         FinalCamera,
         ScreenPass { source: scene },
-        Displacement::default(),
+        (Displacement::default(), RenderScale(1.0)),
         (IsDefaultUiCamera, UiPickingCamera, Name::new("Final camera")),
     ));
 }
@@ -128,12 +128,21 @@ fn follow_settings(
         ..Bloom::NATURAL
     };
     let mut last = commands.entity(*last);
-    last.insert(RenderScale(settings.video.render_scale.min(settings.video.quality.resolution())));
+
     if settings.video.quality == Quality::Low {
         last.remove::<Bloom>()
     } else {
         last.insert(bloom)
     };
+}
+
+fn cap_pixels(
+    settings: Res<Settings>,
+    camera: Single<(&Camera, &mut RenderScale), With<FinalCamera>>,
+) {
+    let (camera, mut scale) = camera.into_inner();
+    let most = settings.video.quality.resolution(camera.physical_target_size().unwrap_or_default());
+    scale.0 = settings.video.render_scale.min(most);
 }
 
 fn zoom(

@@ -40,8 +40,12 @@ fn follow_settings(settings: Res<Settings>, mut window: Single<&mut Window, With
         WindowStyle::Windowed => WindowMode::Windowed,
         WindowStyle::Fullscreen => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
     };
-    window.present_mode =
-        if settings.video.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+    window.present_mode = if settings.video.vsync {
+        // `AutoVsync` may choose a relaxed queue, which tears.
+        PresentMode::Fifo
+    } else {
+        PresentMode::AutoNoVsync
+    };
 }
 
 fn cap_frames(settings: Res<Settings>, mut due: Local<Option<Instant>>) {

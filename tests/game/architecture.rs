@@ -59,6 +59,13 @@ fn offences(path: &str, code: &str) -> Vec<String> {
                 .map(|word| format!("mentions {word}")),
         );
     }
+    let is_in_the_tick = ["sim", "pilot"].contains(&layer) && !path.contains("tests");
+    if is_in_the_tick
+        && path != "sim/order.rs"
+        && code.replace("OrderedQuery<", "").contains("Query<")
+    {
+        found.push("has a query in no fixed order".to_owned());
+    }
     if layer == "math" && (code.contains("bevy::prelude") || code.contains("bevy::ecs")) {
         found.push("uses the ECS".to_owned());
     }
@@ -151,5 +158,6 @@ fn the_rules_catch_what_they_are_for() {
     assert_eq!(offences("sim/ship.rs", "use super::super::flow;"), ["uses flow"]);
     assert_eq!(offences("effects/water.rs", "use crate::sim::Clock;"), ["uses sim"]);
     assert_eq!(offences("sim/space/path.rs", "use crate::sim::ocean::Dive;"), ["uses sim::ocean"]);
+    assert_eq!(offences("sim/ship.rs", "it: Query<&Ship>"), ["has a query in no fixed order"]);
     assert_eq!(offences("flow/menu.rs", "struct Icon(Handle<Image>);"), ["mentions Handle<"]);
 }

@@ -6,6 +6,7 @@ mod command_line;
 mod crash;
 mod determinism;
 mod dive;
+mod edges;
 mod flight;
 mod map;
 mod menus;
@@ -16,6 +17,8 @@ mod released_api;
 mod released_files;
 mod render;
 mod settings;
+mod shaders;
+mod warnings;
 
 use std::fs;
 use std::path::Path;

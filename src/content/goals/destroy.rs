@@ -1,8 +1,8 @@
 //! `Destroy` names an enemy in any of the seas.
 
-use super::{Destroy, GoalContext, GoalDef, Site};
-use crate::content::SeaList;
+use super::{Destroy, Explorer, GoalContext, GoalDef, Site, out_of_reach};
 use crate::content::check::Checker;
+use crate::content::{SeaIndex, SeaList};
 
 impl GoalDef for Destroy {
     fn site(&self) -> Site {
@@ -11,5 +11,11 @@ impl GoalDef for Destroy {
 
     fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
         context.find_in_seas(&mut self.enemy, "enemy", SeaList::Enemies, checker);
+    }
+
+    fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
+        let SeaIndex { planet, index } = self.enemy.id;
+        let plan = &explorer.mission.sea(planet).enemies[index];
+        (!explorer.can_shoot(planet, plan.kind.id, plan.at)).then(|| out_of_reach(&plan.name))
     }
 }

@@ -18,7 +18,8 @@ pub use task::*;
 use super::check::Checker;
 use super::mission_def::check_text;
 use super::named::same_name;
-use super::{Named, SeaIndex, SeaList, StableId, SystemDraft};
+use super::warnings::Explorer;
+use super::{Named, SeaIndex, SeaList, StableId, SystemDraft, short_name};
 use crate::math::rails::BodyId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +72,15 @@ pub trait GoalDef {
 
     /// Looks up what it names, and refuses what could not be done.
     fn check(&mut self, context: &GoalContext, checker: &mut Checker);
+
+    /// Why rock keeps it from being done, if it does. This is only warned of.
+    fn obstacle(&self, _: &mut Explorer) -> Option<String> {
+        None
+    }
+}
+
+fn out_of_reach(name: &str) -> String {
+    format!("nothing can reach {:?} at any tide", short_name(name))
 }
 
 pub struct GoalContext<'a> {

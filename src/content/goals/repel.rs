@@ -1,8 +1,8 @@
 //! `Repel` names a raid in any of the seas.
 
-use super::{GoalContext, GoalDef, Repel, Site};
-use crate::content::SeaList;
+use super::{Explorer, GoalContext, GoalDef, Repel, Site, out_of_reach};
 use crate::content::check::Checker;
+use crate::content::{SeaIndex, SeaList};
 
 impl GoalDef for Repel {
     fn site(&self) -> Site {
@@ -11,5 +11,19 @@ impl GoalDef for Repel {
 
     fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
         context.find_in_seas(&mut self.raid, "raid", SeaList::Raids, checker);
+    }
+
+    fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
+        let SeaIndex { planet, index } = self.raid.id;
+        let plan = &explorer.mission.sea(planet).raids[index];
+        if !explorer.ship(planet).comes_within(plan.at, plan.radius) {
+            return Some(out_of_reach(&plan.name));
+        }
+        let sealed = plan
+            .waves
+            .iter()
+            .flatten()
+            .find(|squad| !explorer.can_shoot(planet, squad.kind.id, squad.at))?;
+        Some(out_of_reach(&format!("{} at {}", sealed.kind.name, sealed.at)))
     }
 }

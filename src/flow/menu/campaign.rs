@@ -29,7 +29,7 @@ pub(super) fn missions(world: &World, back: Item) -> Page {
     let mut items = Vec::new();
     for mission @ Listing { source, .. } in &missions.campaign {
         let id = missions.id(source).unwrap_or_default();
-        let record = career.missions.get(id).cloned().unwrap_or_default();
+        let record = career.record(id).cloned().unwrap_or_default();
         let note = match (record.best_on(&mission.course), record.best_before(&mission.course)) {
             (Some(best), _) => minutes(best),
             (None, Some(best)) => format!("{}, earlier course", minutes(best)),

@@ -14,7 +14,7 @@ use bevy::prelude::*;
 use super::rebind::RebindState;
 use super::{OnScreen, Screen};
 use crate::content::{Medal, SettingRange};
-use crate::input::{Action, Device};
+use crate::input::{Action, Device, InputMode};
 use crate::sim::PlayerAccess;
 
 /// Bindings for each action on each device. After them in a row comes its reset.
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<MenuPointer>()
         .add_message::<MenuFeedback>()
         .add_plugins(navigate::plugin)
-        .add_systems(StateTransition, refresh.in_set(OnScreen::Menu));
+        .add_systems(StateTransition, (refresh, hide_focus).chain().in_set(OnScreen::Menu));
 }
 
 /// The menu that is up, if any. Its entities last as long as it does.
@@ -132,6 +132,9 @@ pub struct Cell {
 pub struct Menu {
     pub page: Page,
     pub focus: Cell,
+    /// No key can choose the focus, since every one is being listened for, and the pointer is not
+    /// on it. So it is not marked.
+    pub hides_focus: bool,
     showing: Option<OpenMenu>,
     /// Where the focus was on the screens that led here.
     memory: HashMap<Screen, Cell>,
@@ -177,6 +180,11 @@ pub enum MenuFeedback {
     Moved,
     Confirmed,
     WentBack,
+}
+
+fn hide_focus(mode: Res<InputMode>, pointer: Res<PointerOnMenu>, menu: ResMut<Menu>) {
+    menu.map_unchanged(|menu| &mut menu.hides_focus)
+        .set_if_neq(*mode == InputMode::Listening && !pointer.0);
 }
 
 fn refresh(world: &mut World) {

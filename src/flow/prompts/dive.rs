@@ -29,6 +29,20 @@ pub struct Practice {
     tips: HashMap<&'static str, f32>,
 }
 
+impl Practice {
+    /// The first that has not yet had its time on screen, so that one which is ignored gives way.
+    fn show_next(
+        &mut self,
+        mut lessons: impl Iterator<Item = Prompt>,
+        seconds: f32,
+    ) -> Option<Prompt> {
+        let unread =
+            lessons.find(|it| self.tips.get(it.text).is_none_or(|read| *read < READING))?;
+        *self.tips.entry(unread.text).or_default() += seconds;
+        Some(unread)
+    }
+}
+
 #[derive(SystemParam)]
 pub struct Diving<'w, 's> {
     players: Query<
@@ -80,7 +94,7 @@ impl Diving<'_, '_> {
         }
         let (swimmer, winch, towing, body) = self.ships.get(**flies).ok()?;
         let towed = towing.and_then(|pod| self.pods.get(**pod).ok());
-        let (ship, rock) = (body.position(), &self.dive.sea().terrain().field);
+        let (ship, rock) = (body.position(), self.dive.sea().terrain().field());
         let task = self.progress.task(&self.session.mission)?;
         let near = self.enemies.iter().filter(|(_, enemy)| {
             enemy.position().distance(ship) < IN_VIEW && rock.is_clear(ship, enemy.position(), 0.0)
@@ -88,9 +102,17 @@ impl Diving<'_, '_> {
         let near: Vec<_> = near.map(|(tactics, _)| tactics).collect();
         let hiding = prompt(&[], "Enemies cannot see you inside a school")
             .filter(|_| cover.hidden && !near.is_empty());
-        let mut tips = hiding.into_iter().chain(near.iter().filter_map(|tactics| tip(tactics)));
-        let unread =
-            tips.find(|tip| practice.tips.get(tip.text).is_none_or(|read| *read < READING));
+        let tips = hiding.into_iter().chain(near.iter().filter_map(|tactics| tip(tactics)));
+        let first_lessons = [
+            prompt(SWIM, "Swim").filter(|_| practice.swimming < PRACTICE),
+            prompt(&[SwimFire], "Fire, and keep out of its line of aim")
+                .filter(|_| !near.is_empty() && practice.firing < PRACTICE),
+        ];
+        let idle_lessons = [
+            prompt(&[Boost], "Boost").filter(|_| practice.boosting < PRACTICE / 2.0),
+            prompt(&[Sonar], "Ping, and nearby fish will follow you")
+                .filter(|_| self.stats.pings == 0),
+        ];
         let leaving = self.progress.must_leave(&self.session.mission, self.dive.planet);
         let target = guide.goal.map(|(target, _)| target);
 
@@ -102,13 +124,10 @@ impl Diving<'_, '_> {
             prompt(&[], "The rope is snagged. Go back for slack")
         } else if towed.is_some() {
             prompt(&[SwimUp], "Tow it to the surface")
-        } else if practice.swimming < PRACTICE {
-            prompt(SWIM, "Swim")
-        } else if !near.is_empty() && practice.firing < PRACTICE {
-            prompt(&[SwimFire], "Fire, and keep out of its line of aim")
-        } else if let Some(tip) = unread {
-            *practice.tips.entry(tip.text).or_default() += seconds;
-            unread
+        } else if let Some(lesson) =
+            practice.show_next(first_lessons.into_iter().flatten().chain(tips), seconds)
+        {
+            Some(lesson)
         } else if guide.awaits_tide {
             prompt(&[WarpUp], "The way is dry. Wait for the tide")
         } else if leaving
@@ -125,12 +144,8 @@ impl Diving<'_, '_> {
             prompt(&[Sonar], "Ping beside a school, and it will follow you")
         } else if target == Some(GuideTarget::Sanctuary) {
             prompt(&[Sonar], "Lead them to the sanctuary, and keep pinging")
-        } else if practice.boosting < PRACTICE / 2.0 {
-            prompt(&[Boost], "Boost")
-        } else if self.stats.pings == 0 {
-            prompt(&[Sonar], "Ping, and nearby fish will follow you")
         } else {
-            None
+            practice.show_next(idle_lessons.into_iter().flatten(), seconds)
         }
     }
 }

@@ -96,7 +96,8 @@ fn the_ghost_of_the_best_run_is_where_that_run_was() {
     player.run_to_end();
     assert!(
         player.read("ghosts/first-splash.toml") == ghost
-            && career(&player).missions["first-splash"].best_seconds.values().min() > Some(&20)
+            && career(&player).record("first-splash").unwrap().best_seconds.values().min()
+                > Some(&20)
     );
 }
 

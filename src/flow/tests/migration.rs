@@ -90,7 +90,7 @@ fn each_version_of_progress_holds_the_same_career() {
     });
     assert_eq!(careers[0], careers[1]);
     assert_eq!(
-        (careers[0].expedition_best, careers[0].missions["moonfall"].medals.len()),
+        (careers[0].expedition_best, careers[0].record("moonfall").unwrap().medals.len()),
         (2150, 3)
     );
 }

@@ -3,9 +3,12 @@
 mod access;
 mod aquarium;
 mod campaign;
+mod devices;
+mod lessons;
 mod migration;
 mod monkey;
 mod pads;
+mod progress_file;
 mod prompts;
 mod rebinding;
 mod saving;

@@ -108,6 +108,7 @@ fn rumble_follows_its_setting_and_never_reaches_a_pad_that_has_no_motors() {
                 world.resource::<Messages<GamepadRumbleRequest>>().iter_current_update_messages()
             {
                 if let GamepadRumbleRequest::Add { intensity, .. } = request {
+                    assert_eq!(intensity.weak_motor, 0.0, "it would drive the strong one again");
                     strongest = strongest.max(intensity.strong_motor);
                 }
             }

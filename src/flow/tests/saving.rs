@@ -6,7 +6,7 @@ use super::*;
 use crate::sim::{Controller, Progress};
 
 /// Has destroyed the first mission's harvester.
-fn mid_dive() -> Player {
+pub(super) fn mid_dive() -> Player {
     let mut player = Player::new(
         Device::Keyboard,
         &["first-splash", "--checkpoint", "1", "--pilot", "--fps", "20"],
@@ -16,7 +16,7 @@ fn mid_dive() -> Player {
     player
 }
 
-fn assert_continues_mid_dive(player: &mut Player) {
+pub(super) fn assert_continues_mid_dive(player: &mut Player) {
     player.choose("Continue");
     let summary = player.summary();
     assert_eq!(
@@ -25,7 +25,7 @@ fn assert_continues_mid_dive(player: &mut Player) {
     );
 }
 
-fn only_notice(player: &Player) -> String {
+pub(super) fn only_notice(player: &Player) -> String {
     let notices = player.summary().notices;
     assert_eq!(notices.len(), 1, "{notices:?}");
     notices[0].clone()
@@ -76,7 +76,7 @@ fn empty_cut_off_and_garbage_progress_is_set_aside_for_the_last_good_copy() {
         cut(good.len() / 2),
         cut(good.find("fuel").unwrap()),
         b"\xff\xfe\0junk".to_vec(),
-        b"version = 1\nresume = 4\n[end]".to_vec(),
+        b"Dear diary,\n[end\n".to_vec(),
     ];
     for (number, bytes) in (1..).zip(&damaged) {
         fs::write(player.file("progress.toml"), bytes).unwrap();
@@ -102,9 +102,9 @@ fn a_checkpoint_that_does_not_fit_starts_the_mission_with_a_notice() {
     let mut player = mid_dive();
     let good = player.read("progress.toml");
     for (right, wrong) in [
-        ("goals_done = 2", "goals_done = 99"),
-        ("\"Maren\", 0", "\"Maren\", 7"),
-        ("\"Maren\"", "\"../Pip\""),
+        ("\"destroy-harvester\"", "\"no-such-goal\""),
+        ("\"harvester\"", "\"no-such-enemy\""),
+        ("\"maren\"", "\"../pip\""),
         ("hull = 1.0", "hull = nan"),
     ] {
         assert!(good.contains(right), "{right} in {good}");

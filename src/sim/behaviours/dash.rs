@@ -73,13 +73,13 @@ fn dash(
     mut commands: Commands,
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
-    mut dashers: Query<
+    mut dashers: OrderedQuery<
         (&mut Enemy, &mut Dash, &mut SwimAi, &mut Heading, BodyMotion, Drive),
         Without<Wrecked>,
     >,
     mut events: ResMut<TickEvents>,
 ) {
-    let rock = &dive.sea().terrain().field;
+    let rock = dive.sea().terrain().field();
     for (mut enemy, mut dash, mut ai, mut heading, body, mut drive) in &mut dashers {
         let (at, spec, radius) = (body.position(), dash.spec, session.catalog[enemy.kind].radius);
         let here = body.motion();
@@ -145,7 +145,10 @@ fn dash(
     }
 }
 
-fn announce(session: Res<Session>, mut dashers: Query<(&Enemy, &Dash, &Transform, &mut Threats)>) {
+fn announce(
+    session: Res<Session>,
+    mut dashers: OrderedQuery<(&Enemy, &Dash, &Transform, &mut Threats)>,
+) {
     for (enemy, dash, transform, mut threats) in &mut dashers {
         if dash.phase == DashPhase::Warning {
             threats.is_attacking = true;

@@ -34,7 +34,7 @@ struct Fleeing {
 fn flee(
     mut commands: Commands,
 
-    mut fleeing: Query<(Entity, &Enemy, &mut Fleeing, &mut Heading, BodyMotion, Drive)>,
+    mut fleeing: OrderedQuery<(Entity, &Enemy, &mut Fleeing, &mut Heading, BodyMotion, Drive)>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
 ) {

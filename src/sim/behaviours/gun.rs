@@ -87,7 +87,7 @@ fn aim_and_fire(
     arena: PhysicsQueries,
     ships: Ships,
     place: Res<Place>,
-    mut guns: Query<(&Enemy, &mut Gun, BodyMotion), Without<Wrecked>>,
+    mut guns: OrderedQuery<(&Enemy, &mut Gun, BodyMotion), Without<Wrecked>>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
     let arena = arena.single()?;
@@ -138,7 +138,7 @@ fn aim_and_fire(
     Ok(())
 }
 
-fn announce(mut guns: Query<(&Gun, &Transform, &mut Threats)>) {
+fn announce(mut guns: OrderedQuery<(&Gun, &Transform, &mut Threats)>) {
     for (gun, transform, mut threats) in &mut guns {
         threats.is_attacking |= gun.warning().is_some();
         for (aim, delay) in gun.coming() {

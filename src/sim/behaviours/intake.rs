@@ -90,7 +90,7 @@ pub struct Spill {
     pub catch: Vec<Caught>,
 }
 
-fn suck(intakes: Query<(&Enemy, &Intake)>, mut stimuli: ResMut<Stimuli>) {
+fn suck(intakes: OrderedQuery<(&Enemy, &Intake)>, mut stimuli: ResMut<Stimuli>) {
     for (_, Intake { spec, mouth, .. }) in intakes.iter().filter(|(owner, it)| it.is_drawing(owner))
     {
         stimuli.add(Stimulus {
@@ -106,7 +106,7 @@ fn suck(intakes: Query<(&Enemy, &Intake)>, mut stimuli: ResMut<Stimuli>) {
 
 fn swallow(
     session: Res<Session>,
-    mut intakes: Query<(&Enemy, &mut Intake, &Transform, &Heading), Without<Wrecked>>,
+    mut intakes: OrderedQuery<(&Enemy, &mut Intake, &Transform, &Heading), Without<Wrecked>>,
     mut schools: ResMut<Schools>,
 ) {
     for (enemy, mut intake, transform, heading) in &mut intakes {
@@ -129,7 +129,7 @@ fn swallow(
 /// A wreck lets its catch go, and so does a mouth that has choked on it.
 fn burst(
     mut commands: Commands,
-    mut intakes: Query<(&mut Enemy, &mut Intake, &Transform, Has<Wrecked>)>,
+    mut intakes: OrderedQuery<(&mut Enemy, &mut Intake, &Transform, Has<Wrecked>)>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
 ) {
@@ -151,7 +151,7 @@ fn burst(
 
 fn pour(
     mut commands: Commands,
-    mut spills: Query<(Entity, &mut Spill)>,
+    mut spills: OrderedQuery<(Entity, &mut Spill)>,
     dive: Res<Dive>,
     mut schools: ResMut<Schools>,
     mut rng: ResMut<SimRng>,

@@ -15,6 +15,8 @@ use crate::sim::ocean::Dive;
 use crate::sim::session::SimRng;
 use crate::sim::*;
 
+/// In one sea at once, by all that lay.
+const MOST_LAID: usize = 120;
 /// Mines are thrown up to this many radians to either side of the ship.
 const SCATTER: f32 = 0.6;
 
@@ -51,29 +53,32 @@ fn lay(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
-    mut layers: Query<
+    mut layers: OrderedQuery<
         (Entity, &Enemy, &SwimAi, &mut Layer, Option<&Laid>, BodyMotion),
         Without<Wrecked>,
     >,
 
+    enemies: OrderedQuery<&Enemy>,
     mut rng: ResMut<SimRng>,
     mut events: ResMut<TickEvents>,
 ) {
+    let mut room =
+        MOST_LAID.saturating_sub(enemies.iter().filter(|it| it.origin == Origin::Other).count());
     for (entity, enemy, ai, mut layer, laid, body) in &mut layers {
         let (kind, at) = (&session.catalog[enemy.kind], body.position());
         let sighting = ai.sighting.filter(|sighting| sighting.locked && enemy.is_awake());
         let Some(sighting) = sighting else { continue };
         let Layer { spec, waited } = &mut *layer;
         *waited += DT;
-        if *waited < spec.every || laid.map_or(0, Laid::len) >= spec.most {
+        if *waited < spec.every || room == 0 || laid.map_or(0, Laid::len) >= spec.most {
             continue;
         }
         let way =
             turn((sighting.at - at).normalize_or(Vec2::NEG_Y), rng.random_range(-SCATTER..SCATTER));
         let (mine, radius) = (spec.kind.id, session.catalog[spec.kind.id].radius);
         let position = at + way * (kind.radius + radius);
-        if dive.sea().terrain().field.distance(position) > radius {
-            *waited = 0.0;
+        if dive.sea().terrain().field().distance(position) > radius {
+            (*waited, room) = (0.0, room - 1);
             let thrown =
                 Motion { position, velocity: way * spec.speed * rng.random_range(0.4..1.0) };
             commands.queue(move |world: &mut World| {

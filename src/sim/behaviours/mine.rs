@@ -19,7 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Mine(spec) = behaviour else { return };
     (enemy.tactics.blast_radius, enemy.tactics.explodes) = (Some(spec.blast.radius), false);
-    enemy.entity.insert(Mine { spec: *spec, tripped: None });
+    let spec = MineSpec { warning: enemy.warning(spec.warning), ..*spec };
+    enemy.entity.insert(Mine { spec, tripped: None });
 }
 
 #[derive(Component)]
@@ -38,7 +39,7 @@ impl Mine {
 
 fn arm(
     ships: Ships,
-    mut mines: Query<(&Enemy, &mut Mine, &mut Health, BodyMotion), Without<Wrecked>>,
+    mut mines: OrderedQuery<(&Enemy, &mut Mine, &mut Health, BodyMotion), Without<Wrecked>>,
     mut events: ResMut<TickEvents>,
 ) {
     for (enemy, mut mine, mut health, body) in &mut mines {
@@ -57,7 +58,7 @@ fn arm(
     }
 }
 
-fn detonate(mut commands: Commands, wrecks: Query<(&Mine, BodyMotion), With<Wrecked>>) {
+fn detonate(mut commands: Commands, wrecks: OrderedQuery<(&Mine, BodyMotion), With<Wrecked>>) {
     for (mine, body) in &wrecks {
         commands.spawn(Blast { at: body.position(), spec: mine.spec.blast });
     }

@@ -28,7 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Ram(spec) = behaviour else { return };
     enemy.tactics.reach = enemy.tactics.reach.max(spec.range);
-    enemy.entity.insert(Ram { spec: *spec, awake: None });
+    let spec = RamSpec { warning: enemy.warning(spec.warning), ..*spec };
+    enemy.entity.insert(Ram { spec, awake: None });
 }
 
 #[derive(Component)]
@@ -49,7 +50,7 @@ fn chase(
     mut commands: Commands,
     session: Res<Session>,
     ships: Ships,
-    mut rams: Query<
+    mut rams: OrderedQuery<
         (&Enemy, &mut Ram, &mut FreeFall, &mut Health, &mut Heading, BodyMotion),
         Without<Wrecked>,
     >,
@@ -86,7 +87,7 @@ fn chase(
     }
 }
 
-fn announce(mut rams: Query<(&Ram, &mut Threats)>) {
+fn announce(mut rams: OrderedQuery<(&Ram, &mut Threats)>) {
     for (ram, mut threats) in &mut rams {
         threats.is_attacking |= ram.awake.is_some();
     }

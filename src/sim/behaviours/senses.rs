@@ -36,8 +36,8 @@ pub(super) fn perceive(
     dive: Res<Dive>,
     events: Res<TickEvents>,
     ships: Ships,
-    engines: Query<(&Swimmer, &Transform)>,
-    mut swimmers: Query<(&mut SwimAi, &Health, BodyMotion)>,
+    engines: OrderedQuery<(&Swimmer, &Transform)>,
+    mut swimmers: OrderedQuery<(&mut SwimAi, &Health, BodyMotion)>,
 ) {
     let is_loud = |event: &&SimEvent| match event.kind {
         SimEventKind::Fired { weapon, .. } => !session.catalog[weapon].silent,
@@ -53,7 +53,7 @@ pub(super) fn perceive(
     let noises: Vec<Vec2> = noises.collect();
 
     for (mut ai, health, body) in &mut swimmers {
-        let (at, rock) = (body.position(), &dive.sea().terrain().field);
+        let (at, rock) = (body.position(), dive.sea().terrain().field());
         let fading = ai.sighting.map(|sighting| Sighting { left: sighting.left - DT, ..sighting });
         let fading = fading.filter(|sighting| sighting.left > 0.0);
         ai.sighting = match ai.spec.senses {

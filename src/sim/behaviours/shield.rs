@@ -35,7 +35,7 @@ impl Shield {
     }
 }
 
-fn face_ship(ships: Ships, mut shields: Query<(&Enemy, &mut Shield, BodyMotion)>) {
+fn face_ship(ships: Ships, mut shields: OrderedQuery<(&Enemy, &mut Shield, BodyMotion)>) {
     for (enemy, mut shield, body) in &mut shields {
         if enemy.is_awake()
             && let Some(ship) = ships.nearest_where(body.position(), |ship| !ship.hidden)

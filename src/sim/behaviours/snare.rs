@@ -28,7 +28,10 @@ struct Snare {
     freedom: f32,
 }
 
-fn entangle(mut ships: Query<(&mut Swimmer, &Transform)>, snares: Query<(&Snare, &Transform)>) {
+fn entangle(
+    mut ships: OrderedQuery<(&mut Swimmer, &Transform)>,
+    snares: OrderedQuery<(&Snare, &Transform)>,
+) {
     for (mut swimmer, ship) in &mut ships {
         for (snare, at) in &snares {
             if at.translation.distance(ship.translation) < snare.radius {
@@ -38,6 +41,9 @@ fn entangle(mut ships: Query<(&mut Swimmer, &Transform)>, snares: Query<(&Snare,
     }
 }
 
-fn part(cut: Query<BodyMotion, (With<Snare>, With<Wrecked>)>, mut events: ResMut<TickEvents>) {
+fn part(
+    cut: OrderedQuery<BodyMotion, (With<Snare>, With<Wrecked>)>,
+    mut events: ResMut<TickEvents>,
+) {
     events.write_batch(cut.iter().map(|net| SimEventKind::RopeParted.at(net.motion())));
 }

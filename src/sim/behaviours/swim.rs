@@ -89,7 +89,7 @@ fn swim(
     session: Res<Session>,
     clock: Res<Clock>,
     dive: Res<Dive>,
-    mut swimmers: Query<(&Enemy, &mut SwimAi, &mut Heading, BodyMotion, Drive)>,
+    mut swimmers: OrderedQuery<(&Enemy, &mut SwimAi, &mut Heading, BodyMotion, Drive)>,
 ) {
     // One search a tick, so that a swarm behind a wall costs no frame.
     let mut may_plot = true;

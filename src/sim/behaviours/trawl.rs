@@ -40,8 +40,8 @@ struct Net;
 fn drag(
     session: Res<Session>,
     dive: Res<Dive>,
-    trawlers: Query<(&Trawler, &Transform), Without<Net>>,
-    mut nets: Query<
+    trawlers: OrderedQuery<(&Trawler, &Transform), Without<Net>>,
+    mut nets: OrderedQuery<
         (&Enemy, Option<&TowedBy>, &mut Transform, &mut Heading, &mut Health),
         With<Net>,
     >,
@@ -55,7 +55,8 @@ fn drag(
         let sunk = transform.translation.xy() - Vec2::Y * SAGGING * DT;
         let (outward, length) = (sunk - winch).normalize_and_length();
         let at = winch + outward * (length + PAYING_OUT * DT).min(spec.rope);
-        let at = dive.sea().terrain().field.push_clear(at, session.catalog[net.kind].radius * 0.7);
+        let at =
+            dive.sea().terrain().field().push_clear(at, session.catalog[net.kind].radius * 0.7);
         (transform.translation, heading.0) = (at.extend(0.0), -outward);
     }
 }
@@ -63,11 +64,11 @@ fn drag(
 fn mend(
     mut commands: Commands,
     session: Res<Session>,
-    mut trawlers: Query<
+    mut trawlers: OrderedQuery<
         (Entity, &mut Enemy, &mut Trawler, Option<&Towing>, &Heading, BodyMotion),
         Without<Wrecked>,
     >,
-    whole: Query<(), (With<Net>, Without<Wrecked>)>,
+    whole: OrderedQuery<(), (With<Net>, Without<Wrecked>)>,
 ) {
     for (entity, mut enemy, mut trawler, towing, heading, body) in &mut trawlers {
         let kind = &session.catalog[enemy.kind];

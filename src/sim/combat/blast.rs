@@ -24,8 +24,8 @@ fn go_off(
     mut commands: Commands,
     session: Res<Session>,
     arena: PhysicsQueries,
-    blasts: Query<(Entity, &Blast)>,
-    bodies: Query<(Entity, &Transform, Option<&Enemy>), Or<(With<Health>, With<Ship>)>>,
+    blasts: OrderedQuery<(Entity, &Blast)>,
+    bodies: OrderedQuery<(Entity, &Transform, Option<&Enemy>), Or<(With<Health>, With<Ship>)>>,
     mut hits: Hits,
 ) -> Result {
     let arena = arena.single()?;

@@ -27,9 +27,11 @@ pub enum Origin {
     Placed(SeaIndex),
     /// With the raid's index in its sea.
     Raid(usize),
+    /// With its index in the mission's list. It too stays destroyed.
+    Patrol(usize),
     /// The current goal sent it.
     Goal,
-    /// A patrol, or another enemy's doing.
+    /// Another enemy's doing.
     Other,
 }
 
@@ -91,7 +93,7 @@ impl Health {
 #[derive(Component)]
 pub struct Wrecked;
 
-fn forget_threats(mut enemies: Query<&mut Threats>) {
+fn forget_threats(mut enemies: OrderedQuery<&mut Threats>) {
     for mut threats in &mut enemies {
         threats.coming.clear();
         threats.is_attacking = false;
@@ -103,7 +105,7 @@ fn find_wrecks(
     mut commands: Commands,
     session: Res<Session>,
     ships: Ships,
-    mut enemies: Query<(Entity, &mut Enemy, &mut Health, &Tactics, BodyMotion)>,
+    mut enemies: OrderedQuery<(Entity, &mut Enemy, &mut Health, &Tactics, BodyMotion)>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
 ) {
@@ -124,6 +126,9 @@ fn find_wrecks(
                     ..SpawnEnemy::new(next.id, enemy.origin, body.motion())
                 });
             }
+            None if let Origin::Patrol(index) = enemy.origin => {
+                _ = progress.patrols_destroyed.insert(index)
+            }
             None => progress.destroyed.extend(enemy.placed()),
         }
         if tactics.explodes {
@@ -133,7 +138,7 @@ fn find_wrecks(
     }
 }
 
-fn clear_wrecks(mut commands: Commands, wrecks: Query<Entity, With<Wrecked>>) {
+fn clear_wrecks(mut commands: Commands, wrecks: OrderedQuery<Entity, With<Wrecked>>) {
     for wreck in &wrecks {
         commands.entity(wreck).despawn();
     }

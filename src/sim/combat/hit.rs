@@ -7,6 +7,7 @@ use bevy_rapier2d::prelude::*;
 use super::{Enemy, Health, Shot, Tactics};
 use crate::math::kepler::Motion;
 use crate::sim::FlownBy;
+use crate::sim::OrderedQuery;
 use crate::sim::behaviours::Shield;
 use crate::sim::physics::mass_of;
 use crate::sim::ship::ShipDamage;
@@ -15,6 +16,8 @@ use crate::sim::ship::ShipDamage;
 const KNOCKED_MASS: f32 = 100.0;
 /// No knock changes a velocity by more than this many times itself, however light the target.
 const LIGHTEST: f32 = 2.5;
+/// However many knocks land at once, they send nothing faster, in sea units a second.
+const FASTEST_KNOCKED: f32 = 1500.0;
 /// The share of a hit that gets through shut plates.
 const THROUGH_PLATES: f32 = 0.12;
 
@@ -45,7 +48,7 @@ pub enum Landing {
 
 #[derive(SystemParam)]
 pub(in crate::sim) struct Hits<'w, 's> {
-    targets: Query<
+    targets: OrderedQuery<
         'w,
         's,
         (
@@ -71,8 +74,12 @@ impl Hits<'_, '_> {
             return (Landing::Rock, Vec2::ZERO);
         };
         let (centre, moving) = (transform.translation.xy(), velocity.linear);
-        if let Some(mass) = mass {
-            velocity.linear += hit.knock * (KNOCKED_MASS / mass_of(mass)).min(LIGHTEST);
+        let gives =
+            hit.knock != Vec2::ZERO && flown_by.is_none_or(|it| self.ship_damage.brace(it.0));
+        if let Some(mass) = mass.filter(|_| gives) {
+            let knock = hit.knock * (KNOCKED_MASS / mass_of(mass)).min(LIGHTEST);
+            velocity.linear =
+                (moving + knock).clamp_length_max(moving.length().max(FASTEST_KNOCKED));
         }
         let guarded = enemy.is_some_and(|(enemy, _)| enemy.is_awake());
         let plated = enemy.is_some_and(|(_, tactics)| tactics.plated);

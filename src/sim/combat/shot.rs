@@ -59,7 +59,7 @@ pub(in crate::sim) fn fire_volley(
 fn fly(
     mut commands: Commands,
     arena: PhysicsQueries,
-    mut shots: Query<(Entity, &mut Shot, &mut Transform, &physics::Heading)>,
+    mut shots: OrderedQuery<(Entity, &mut Shot, &mut Transform, &physics::Heading)>,
     mut hits: Hits,
 ) -> Result {
     let arena = arena.single()?;

@@ -52,9 +52,9 @@ fn fire(
     place: Res<Place>,
     assists: Res<Assists>,
     arena: PhysicsQueries,
-    ships: Query<(&FlownBy, BodyMotion, &Heading)>,
-    enemies: Query<(Entity, BodyMotion), (With<Enemy>, Without<Wrecked>)>,
-    mut players: Query<(&ShipCommand, &Vitals, &mut Weapons)>,
+    ships: OrderedQuery<(&FlownBy, BodyMotion, &Heading)>,
+    enemies: OrderedQuery<(Entity, BodyMotion), (With<Enemy>, Without<Wrecked>)>,
+    mut players: OrderedQuery<(&ShipCommand, &Vitals, &mut Weapons)>,
     mut stats: ResMut<RunStats>,
     mut events: ResMut<TickEvents>,
 ) -> Result {

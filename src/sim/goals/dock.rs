@@ -31,8 +31,8 @@ pub enum DockingState {
 
 fn dock(
     (session, sky): (Res<Session>, Res<Sky>),
-    mut ships: Query<(&FlownBy, &mut DockingState, BodyMotion)>,
-    players: Query<&ShipCommand>,
+    mut ships: OrderedQuery<(&FlownBy, &mut DockingState, BodyMotion)>,
+    players: OrderedQuery<&ShipCommand>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
 ) -> Result {

@@ -35,7 +35,7 @@ fn circle_ship(
     mut commands: Commands,
     (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
     ships: Ships,
-    mut enemies: Query<(&Enemy, &mut FreeFall, BodyMotion, Has<Wrecked>)>,
+    mut enemies: OrderedQuery<(&Enemy, &mut FreeFall, BodyMotion, Has<Wrecked>)>,
     mut progress: ResMut<Progress>,
 ) {
     let (Some(Task::Intercept(goal)), Some(ship)) =

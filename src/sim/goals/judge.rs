@@ -29,7 +29,7 @@ impl GoalState<'_> {
 fn judge(
     (session, place): (Res<Session>, Res<Place>),
     ships: Ships,
-    players: Query<&Vitals, With<Flies>>,
+    players: OrderedQuery<&Vitals, With<Flies>>,
     mut progress: ResMut<Progress>,
     mut checkpoint: ResMut<Checkpoint>,
     mut events: ResMut<TickEvents>,

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
 use super::fish::Stimuli;
+use super::pickup::Moored;
 use super::{Guide, Hazard, Pickup, Raids, Schools, Sonar, SwimState, Swimmer, Winch, tow};
 use crate::content::{Ocean, Sea, SeaIndex};
 use crate::math::kepler::Motion;
@@ -68,7 +69,7 @@ impl Dive {
     pub fn waters(&self, clearance: f32) -> Waters<'_> {
         let mut area = self.sea().area();
         area.max.y = self.level;
-        Waters { rock: &self.sea().terrain().field, area, clearance }
+        Waters { rock: self.sea().terrain().field(), area, clearance }
     }
 
     /// `point` if there is room to swim there, or else the nearest such place along the shore.
@@ -132,12 +133,15 @@ pub(super) fn build(world: &mut World, planet: BodyId) {
     for plan in &sea.hazards {
         world.spawn(Hazard::bundle(sea, plan, &session.catalog));
     }
-    for plan in &sea.pickups {
-        world.spawn(Pickup { kind: plan.kind, left: None }.at(plan.at));
+    for (index, plan) in sea.pickups.iter().enumerate() {
+        let placed = SeaIndex { planet, index };
+        if !progress.taken.contains(&placed) {
+            world.spawn((Pickup { kind: plan.kind, left: None }.at(plan.at), Moored(placed)));
+        }
     }
     for (index, plan) in sea.pods.iter().enumerate() {
         let placed = SeaIndex { planet, index };
-        if !progress.rescued.contains(&placed) {
+        if !progress.rescued.contains(&placed) && !progress.lost.contains(&placed) {
             world.spawn(tow::pod(arena, placed, plan, &session.tuning().tow));
         }
     }
@@ -177,7 +181,7 @@ fn move_water(clock: Res<Clock>, sky: Res<Sky>, mut dive: ResMut<Dive>) {
 }
 
 /// A machine that the tide has left in the air is helpless.
-fn strand(dive: Res<Dive>, mut enemies: Query<(&mut Enemy, &Transform)>) {
+fn strand(dive: Res<Dive>, mut enemies: OrderedQuery<(&mut Enemy, &Transform)>) {
     for (mut enemy, transform) in &mut enemies {
         if transform.translation.y > dive.level {
             enemy.stun(DRYING);
@@ -186,9 +190,9 @@ fn strand(dive: Res<Dive>, mut enemies: Query<(&mut Enemy, &Transform)>) {
 }
 
 fn limit_warp(
-    ships: Query<(&Swimmer, &Transform)>,
-    players: Query<&ShipCommand>,
-    threats: Query<&Transform, Or<(With<Enemy>, With<Shot>)>>,
+    ships: OrderedQuery<(&Swimmer, &Transform)>,
+    players: OrderedQuery<&ShipCommand>,
+    threats: OrderedQuery<&Transform, Or<(With<Enemy>, With<Shot>)>>,
     raids: Res<Raids>,
     mut warp: ResMut<Warp>,
 ) {

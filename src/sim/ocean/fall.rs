@@ -67,8 +67,8 @@ pub(in crate::sim) fn begin_falling(world: &mut World, planet: BodyId, entry: En
 
 fn cross_surface(
     session: Res<Session>,
-    mut ships: Query<(&FlownBy, &mut Swimmer, &Transform, &mut Velocity)>,
-    mut enemies: Query<(&mut Enemy, &Transform)>,
+    mut ships: OrderedQuery<(&FlownBy, &mut Swimmer, &Transform, &mut Velocity)>,
+    mut enemies: OrderedQuery<(&mut Enemy, &Transform)>,
     mut dive: ResMut<Dive>,
     mut events: ResMut<TickEvents>,
 ) {

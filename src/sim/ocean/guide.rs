@@ -79,8 +79,8 @@ struct SeaContents<'w, 's> {
     session: Res<'w, Session>,
     progress: Res<'w, Progress>,
     schools: Res<'w, Schools>,
-    enemies: Query<'w, 's, (Entity, &'static Enemy, &'static Tactics, &'static Transform)>,
-    pods: Query<'w, 's, (&'static Pod, &'static Transform), Without<TowedBy>>,
+    enemies: OrderedQuery<'w, 's, (Entity, &'static Enemy, &'static Tactics, &'static Transform)>,
+    pods: OrderedQuery<'w, 's, (&'static Pod, &'static Transform), Without<TowedBy>>,
 }
 
 /// The sea as one ship finds it, for a goal to take a bearing in.
@@ -153,8 +153,8 @@ impl Surveyor<'_, '_, '_> {
 fn advise(
     (clock, dive): (Res<Clock>, Res<Dive>),
     contents: SeaContents,
-    ships: Query<(&FlownBy, &Transform, Has<Towing>)>,
-    mut players: Query<(&Controller, &mut Guide)>,
+    ships: OrderedQuery<(&FlownBy, &Transform, Has<Towing>)>,
+    mut players: OrderedQuery<(&Controller, &mut Guide)>,
 ) -> Result {
     for (flown_by, at, towing) in &ships {
         let (controller, mut guide) = players.get_mut(flown_by.0)?;

@@ -33,9 +33,9 @@ impl Hazard {
 fn endanger(
     mut commands: Commands,
     (session, clock, dive): (Res<Session>, Res<Clock>, Res<Dive>),
-    hazards: Query<&Hazard>,
-    mut ships: Query<(Entity, &FlownBy, &mut Swimmer, &Transform)>,
-    players: Query<&Vitals>,
+    hazards: OrderedQuery<&Hazard>,
+    mut ships: OrderedQuery<(Entity, &FlownBy, &mut Swimmer, &Transform)>,
+    players: OrderedQuery<&Vitals>,
 ) -> Result {
     for (target, flown_by, mut swimmer, at) in &mut ships {
         for hazard in &hazards {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::Dive;
-use crate::content::PickupKind;
+use crate::content::{PickupKind, SeaIndex};
 use crate::math::clock::DT;
 use crate::sim::combat::{Enemy, Weapons, Wrecked};
 use crate::sim::physics::{self, Lifetime};
@@ -32,6 +32,10 @@ pub struct Pickup {
     pub left: Option<f32>,
 }
 
+/// One that the mission placed, which stays taken.
+#[derive(Component)]
+pub(super) struct Moored(pub SeaIndex);
+
 impl Pickup {
     pub(super) fn at(self, position: Vec2) -> impl Bundle {
         (self, Name::new("Pickup"), Lifetime::Leg, physics::placed(position, Vec2::X))
@@ -41,8 +45,8 @@ impl Pickup {
 fn drop_loot(
     mut commands: Commands,
     session: Res<Session>,
-    players: Query<&Vitals>,
-    wrecks: Query<(&Enemy, BodyMotion), With<Wrecked>>,
+    players: OrderedQuery<&Vitals>,
+    wrecks: OrderedQuery<(&Enemy, BodyMotion), With<Wrecked>>,
     mut rng: ResMut<SimRng>,
 ) {
     let hull = players.iter().map(|vitals| vitals.hull).fold(1.0, f32::min);
@@ -65,12 +69,16 @@ fn drift(
     session: Res<Session>,
     dive: Res<Dive>,
     ships: Ships,
-    mut pickups: Query<(Entity, &mut Pickup, &mut Transform), Without<Ship>>,
-    mut players: Query<(&mut Vitals, &mut Weapons)>,
+    mut pickups: OrderedQuery<
+        (Entity, &mut Pickup, Option<&Moored>, &mut Transform),
+        Without<Ship>,
+    >,
+    mut players: OrderedQuery<(&mut Vitals, &mut Weapons)>,
+    mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
-    let (tuning, rock) = (&session.tuning().pickups, &dive.sea().terrain().field);
-    for (entity, mut pickup, mut transform) in &mut pickups {
+    let (tuning, rock) = (&session.tuning().pickups, dive.sea().terrain().field());
+    for (entity, mut pickup, moored, mut transform) in &mut pickups {
         let mut at = transform.translation.xy();
         let Some(ship) = ships.nearest(at) else { break };
         let distance = at.distance(ship.motion.position);
@@ -81,6 +89,7 @@ fn drift(
                 PickupKind::Overdrive => weapons.overdrive = tuning.overdrive_seconds,
                 PickupKind::Aegis => vitals.aegis = tuning.aegis_seconds,
             }
+            progress.taken.extend(moored.map(|it| it.0));
             events.write(SimEventKind::PickedUp(pickup.kind).at_rest(at).concerning(ship.player));
             commands.entity(entity).despawn();
         } else if distance < tuning.magnet && rock.is_clear(at, ship.motion.position, 0.0) {

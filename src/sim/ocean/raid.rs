@@ -14,6 +14,7 @@ use crate::sim::*;
 const WARNING: f32 = 1.8;
 /// Each of a squad stands this many radians round from the last, which packs them like seeds.
 const GOLDEN_ANGLE: f32 = 2.4;
+const MOST_RAIDERS: usize = 120;
 /// Seconds out of the water that wreck a raider.
 const DRY_LIFE: f32 = 12.0;
 
@@ -71,14 +72,21 @@ fn advance(
     session: Res<Session>,
     dive: Res<Dive>,
     ships: Ships,
-    enemies: Query<&Enemy>,
+    enemies: OrderedQuery<&Enemy>,
     mut raids: ResMut<Raids>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
 ) {
+    let mut raiders_alive =
+        enemies.iter().filter(|enemy| matches!(enemy.origin, Origin::Raid(_))).count();
     for (index, (stage, plan)) in raids.0.iter_mut().zip(&dive.sea().raids).enumerate() {
         let placed = SeaIndex { planet: dive.planet, index };
         let Some(ship) = ships.nearest(plan.at).map(|ship| ship.motion.position) else { break };
+        let size =
+            |wave: usize| plan.waves[wave].iter().map(|squad| squad.count as usize).sum::<usize>();
+        let is_goal = progress
+            .task(&session.mission)
+            .is_some_and(|it| it.rules().awaited_raid() == Some(placed));
         let mut announce = |wave| {
             events.write(SimEventKind::WaveAnnounced.at_rest(plan.at));
             RaidStage::Coming { wave, progress: 0.0 }
@@ -93,7 +101,11 @@ fn advance(
             RaidStage::Coming { wave, progress } if progress < 1.0 => {
                 RaidStage::Coming { wave, progress: progress + DT / WARNING }
             }
-            RaidStage::Coming { wave, .. } => {
+            // Only so many are in the sea at once, but the raid that is the goal never waits.
+            RaidStage::Coming { wave, .. }
+                if raiders_alive + size(wave) <= MOST_RAIDERS || is_goal =>
+            {
+                raiders_alive += size(wave);
                 for raider in raiders(&session, &dive, (index, plan), wave, ship) {
                     events.write(SimEventKind::EnemyArrived.at_rest(raider.motion.position));
                     commands.queue(raider);
@@ -122,7 +134,7 @@ fn advance(
 }
 
 /// A raider thrown ashore may be out of reach, and must not hold up its raid for good.
-fn dry_out(dive: Res<Dive>, mut enemies: Query<(&Enemy, &mut Health, &Transform)>) {
+fn dry_out(dive: Res<Dive>, mut enemies: OrderedQuery<(&Enemy, &mut Health, &Transform)>) {
     for (enemy, mut health, transform) in &mut enemies {
         if matches!(enemy.origin, Origin::Raid(_)) && transform.translation.y > dive.level {
             health.wear(DT / DRY_LIFE);
@@ -137,7 +149,7 @@ fn raiders(
     wave: usize,
     ship: Vec2,
 ) -> impl Iterator<Item = SpawnEnemy> {
-    let (rock, alert) = (&dive.sea().terrain().field, Some(Alert { post: plan.at, ship }));
+    let (rock, alert) = (dive.sea().terrain().field(), Some(Alert { post: plan.at, ship }));
     plan.waves[wave].iter().flat_map(move |squad| {
         let radius = session.catalog[squad.kind.id].radius;
         (0..squad.count).map(|place| place as f32).map(move |place| {

@@ -20,7 +20,7 @@ pub struct Sonar {
 fn ping(
     session: Res<Session>,
     ships: Ships,
-    mut players: Query<(Entity, &ShipCommand, &mut Sonar)>,
+    mut players: OrderedQuery<(Entity, &ShipCommand, &mut Sonar)>,
     mut stats: ResMut<RunStats>,
     mut events: ResMut<TickEvents>,
 ) {

@@ -89,8 +89,8 @@ fn is_lifting(
 
 fn swim(
     (session, dive, progress): (Res<Session>, Res<Dive>, Res<Progress>),
-    mut ships: Query<(&FlownBy, &mut Ship, &mut Swimmer, &mut Heading, BodyMotion, Drive)>,
-    players: Query<(&ShipCommand, &Vitals)>,
+    mut ships: OrderedQuery<(&FlownBy, &mut Ship, &mut Swimmer, &mut Heading, BodyMotion, Drive)>,
+    players: OrderedQuery<(&ShipCommand, &Vitals)>,
 ) -> Result {
     for (flown_by, mut ship, mut swimmer, mut heading, body, mut drive) in &mut ships {
         let (command, vitals) = players.get(flown_by.0)?;
@@ -158,7 +158,7 @@ fn steer_in_air(
     dive: &Dive,
     tuning: &SwimTuning,
 ) -> Vec2 {
-    let room = dive.sea().terrain().field.distance(motion.position);
+    let room = dive.sea().terrain().field().distance(motion.position);
     if swimmer.submerged || room > tuning.radius * 5.0 {
         swimmer.beached = 0.0;
     } else if room < tuning.radius * 1.3 || swimmer.beached > 0.0 {
@@ -187,7 +187,7 @@ fn in_water(velocity: Vec2, wish: Vec2, depth: f32, tuning: &SwimTuning) -> Vec2
 fn refuel(
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
-    mut players: Query<&mut Vitals>,
+    mut players: OrderedQuery<&mut Vitals>,
 ) -> Result {
     let tuning = &session.tuning().swim;
     for ship in ships.iter() {
@@ -203,8 +203,8 @@ fn refuel(
 fn breach(
     mut commands: Commands,
     (session, dive): (Res<Session>, Res<Dive>),
-    mut ships: Query<(&FlownBy, &mut Swimmer, BodyMotion)>,
-    mut players: Query<(&ShipCommand, &mut Vitals)>,
+    mut ships: OrderedQuery<(&FlownBy, &mut Swimmer, BodyMotion)>,
+    mut players: OrderedQuery<(&ShipCommand, &mut Vitals)>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
 ) -> Result {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
 use super::{Dive, SwimState, Swimmer};
-use crate::content::{PodPlan, SeaIndex, TowTuning};
+use crate::content::{PodPlan, SeaIndex, TowTuning, short_name};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
 use crate::sim::combat::Health;
@@ -48,7 +48,7 @@ pub(super) fn pod(
 ) -> impl Bundle {
     (
         Pod { placed, snagged: 0.0, marooned: 0.0 },
-        Name::new(plan.name.clone()),
+        Name::new(short_name(&plan.name)),
         Lifetime::Leg,
         physics::placed(plan.at, Vec2::X),
         physics::ball(arena, Vec2::ZERO, tuning.pod_radius, tuning.pod_mass, physics::CARGO),
@@ -59,12 +59,12 @@ pub(super) fn pod(
 fn let_go(
     mut commands: Commands,
     (session, dive): (Res<Session>, Res<Dive>),
-    ships: Query<(&FlownBy, &Swimmer, BodyMotion)>,
-    players: Query<&ShipCommand>,
-    mut pods: Query<(Entity, &mut Pod, &TowedBy, BodyMotion)>,
+    ships: OrderedQuery<(&FlownBy, &Swimmer, BodyMotion)>,
+    players: OrderedQuery<&ShipCommand>,
+    mut pods: OrderedQuery<(Entity, &mut Pod, &TowedBy, BodyMotion)>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
-    let (tuning, rock) = (&session.tuning().tow, &dive.sea().terrain().field);
+    let (tuning, rock) = (&session.tuning().tow, dive.sea().terrain().field());
     for (entity, mut pod, TowedBy(ship), body) in &mut pods {
         let (&FlownBy(player), swimmer, ship) = ships.get(*ship)?;
         let in_sight = rock.is_clear(ship.position(), body.position(), 0.0);
@@ -85,12 +85,12 @@ fn let_go(
 fn latch(
     mut commands: Commands,
     (session, dive): (Res<Session>, Res<Dive>),
-    mut ships: Query<(Entity, &FlownBy, &Swimmer, &mut Winch, BodyMotion), Without<Towing>>,
-    players: Query<&ShipCommand>,
-    pods: Query<(Entity, BodyMotion), (With<Pod>, Without<TowedBy>)>,
+    mut ships: OrderedQuery<(Entity, &FlownBy, &Swimmer, &mut Winch, BodyMotion), Without<Towing>>,
+    players: OrderedQuery<&ShipCommand>,
+    pods: OrderedQuery<(Entity, BodyMotion), (With<Pod>, Without<TowedBy>)>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
-    let (tuning, rock) = (&session.tuning().tow, &dive.sea().terrain().field);
+    let (tuning, rock) = (&session.tuning().tow, dive.sea().terrain().field());
     let mut latched = Vec::new();
     for (ship, &FlownBy(player), swimmer, mut winch, body) in &mut ships {
         let gap = |pod: Motion| pod.position.distance(body.position());
@@ -121,7 +121,7 @@ fn latch(
 fn drift(
     session: Res<Session>,
     dive: Res<Dive>,
-    mut pods: Query<(Has<Health>, BodyMotion, Drive), With<Pod>>,
+    mut pods: OrderedQuery<(Has<Health>, BodyMotion, Drive), With<Pod>>,
 ) {
     let tuning = session.tuning();
     for (unmoored, body, mut drive) in &mut pods {
@@ -140,8 +140,8 @@ fn rescue(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
-    pods: Query<(Entity, &Pod, &TowedBy, BodyMotion)>,
-    ships: Query<&FlownBy>,
+    pods: OrderedQuery<(Entity, &Pod, &TowedBy, BodyMotion)>,
+    ships: OrderedQuery<&FlownBy>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
 ) {
@@ -157,7 +157,7 @@ fn rescue(
 
 fn lose(
     mut commands: Commands,
-    mut pods: Query<(Entity, &Pod, &mut Health, BodyMotion)>,
+    mut pods: OrderedQuery<(Entity, &Pod, &mut Health, BodyMotion)>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
 ) {
@@ -175,7 +175,7 @@ fn lose(
 /// land or forced into rock goes back to where it was found.
 fn recover(
     dive: Res<Dive>,
-    mut pods: Query<(&mut Pod, Has<TowedBy>, &mut Transform, &mut Velocity), With<Health>>,
+    mut pods: OrderedQuery<(&mut Pod, Has<TowedBy>, &mut Transform, &mut Velocity), With<Health>>,
     mut events: ResMut<TickEvents>,
 ) {
     let (sea, waters) = (dive.sea(), dive.waters(0.0));

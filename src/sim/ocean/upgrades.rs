@@ -17,9 +17,9 @@ pub(super) fn plugin(app: &mut App) {
 fn ram(
     mut commands: Commands,
     session: Res<Session>,
-    ships: Query<(&FlownBy, &Swimmer, BodyMotion)>,
-    enemies: Query<(Entity, &Enemy, &Health, &Transform)>,
-    mut players: Query<&mut Vitals>,
+    ships: OrderedQuery<(&FlownBy, &Swimmer, BodyMotion)>,
+    enemies: OrderedQuery<(Entity, &Enemy, &Health, &Transform)>,
+    mut players: OrderedQuery<&mut Vitals>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
     let tuning = &session.tuning().swim;
@@ -49,8 +49,8 @@ fn ram(
 
 fn shock(
     session: Res<Session>,
-    sonars: Query<&Sonar>,
-    mut enemies: Query<(&mut Enemy, &Transform)>,
+    sonars: OrderedQuery<&Sonar>,
+    mut enemies: OrderedQuery<(&mut Enemy, &Transform)>,
 ) {
     let tuning = &session.tuning().sonar;
     let rings = sonars.iter().filter_map(|sonar| sonar.ring);

@@ -48,7 +48,7 @@ pub(in crate::sim) fn build(world: &mut World) {
 fn move_bodies(
     clock: Res<Clock>,
     mut ephemeris: ResMut<Ephemeris>,
-    mut bodies: Query<(&OnRails, &mut Transform)>,
+    mut bodies: OrderedQuery<(&OnRails, &mut Transform)>,
 ) {
     ephemeris.forget_before(clock.now);
     ephemeris.reach(clock.now + 1);

@@ -71,7 +71,7 @@ fn heat(
     session: Res<Session>,
     sky: Res<Sky>,
     ships: Ships,
-    mut players: Query<(&mut Vitals, &mut FlightWarning)>,
+    mut players: OrderedQuery<(&mut Vitals, &mut FlightWarning)>,
 ) -> Result {
     let tuning = &session.tuning().flight;
     for ship in ships.iter() {
@@ -113,8 +113,8 @@ fn until_struck(debris: Debris, relative: Motion, margin: f32) -> Option<f32> {
 fn look_ahead(
     session: Res<Session>,
     ships: Ships,
-    debris: Query<(&Debris, BodyMotion)>,
-    mut players: Query<(&mut FlightWarning, &mut Swerve)>,
+    debris: OrderedQuery<(&Debris, BodyMotion)>,
+    mut players: OrderedQuery<(&mut FlightWarning, &mut Swerve)>,
 ) -> Result {
     let margin = session.tuning().flight.radius * 2.0;
     for ship in ships.iter() {
@@ -144,7 +144,7 @@ fn assess(
     (session, sky): (Res<Session>, Res<Sky>),
     (progress, ephemeris): (Res<Progress>, Res<Ephemeris>),
     ships: Ships,
-    mut players: Query<(&Vitals, &Forecast, &mut FlightWarning)>,
+    mut players: OrderedQuery<(&Vitals, &Forecast, &mut FlightWarning)>,
 ) -> Result {
     let (system, tuning) = (session.system(), session.tuning());
     for ship in ships.iter() {
@@ -183,10 +183,10 @@ fn assess(
 
 fn limit_warp(
     (session, clock, sky, progress): (Res<Session>, Res<Clock>, Res<Sky>, Res<Progress>),
-    ships: Query<(&FlownBy, &Ship, BodyMotion)>,
-    players: Query<(&ShipCommand, &Forecast, &Target, &Navigator)>,
-    enemies: Query<(&Tactics, BodyMotion)>,
-    debris: Query<(&Debris, BodyMotion)>,
+    ships: OrderedQuery<(&FlownBy, &Ship, BodyMotion)>,
+    players: OrderedQuery<(&ShipCommand, &Forecast, &Target, &Navigator)>,
+    enemies: OrderedQuery<(&Tactics, BodyMotion)>,
+    debris: OrderedQuery<(&Debris, BodyMotion)>,
     mut warp: ResMut<Warp>,
 ) -> Result {
     let (tuning, mut fastest) = (&session.tuning().flight, Warp::FASTEST);

@@ -69,8 +69,8 @@ impl Flight {
 
 fn fly(
     (session, clock, sky, ephemeris): (Res<Session>, Res<Clock>, Res<Sky>, Res<Ephemeris>),
-    mut ships: Query<(&FlownBy, &mut Ship, &mut Flight, &mut Heading, BodyMotion, Drive)>,
-    mut players: Query<(&ShipCommand, &Forecast, &Target, &mut Vitals)>,
+    mut ships: OrderedQuery<(&FlownBy, &mut Ship, &mut Flight, &mut Heading, BodyMotion, Drive)>,
+    mut players: OrderedQuery<(&ShipCommand, &Forecast, &Target, &mut Vitals)>,
     mut progress: ResMut<Progress>,
 ) -> Result {
     for (flown_by, mut ship, mut flight, mut heading, body, mut drive) in &mut ships {

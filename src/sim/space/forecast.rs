@@ -93,7 +93,7 @@ impl Forecast {
 fn update(
     (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
     ships: Ships,
-    mut players: Query<&mut Forecast>,
+    mut players: OrderedQuery<&mut Forecast>,
     mut ephemeris: ResMut<Ephemeris>,
 ) -> Result {
     for ship in ships.iter() {

@@ -77,16 +77,19 @@ pub(super) fn populate(world: &mut World, space: Entity) {
             world.spawn(Debris::Asteroid { radius }.bundle(space, motion));
         }
     }
-    for patrol in &session.mission.patrols {
+    let destroyed = world.resource::<Progress>().patrols_destroyed.clone();
+    for (index, patrol) in
+        session.mission.patrols.iter().enumerate().filter(|(it, _)| !destroyed.contains(it))
+    {
         let motion = session.system().on_orbit(&patrol.orbit, seconds);
-        SpawnEnemy::new(patrol.kind.id, Origin::Other, motion).spawn(world);
+        SpawnEnemy::new(patrol.kind.id, Origin::Patrol(index), motion).spawn(world);
     }
 }
 
 fn pull_shots(
     clock: Res<Clock>,
     ephemeris: Res<Ephemeris>,
-    mut shots: Query<(&mut Shot, &Transform)>,
+    mut shots: OrderedQuery<(&mut Shot, &Transform)>,
 ) {
     for (mut shot, transform) in &mut shots {
         let motion = Motion { position: transform.translation.xy(), velocity: shot.velocity };
@@ -99,7 +102,7 @@ fn fall(
     mut commands: Commands,
     clock: Res<Clock>,
     ephemeris: Res<Ephemeris>,
-    mut things: Query<(Entity, &FreeFall, BodyMotion, Drive)>,
+    mut things: OrderedQuery<(Entity, &FreeFall, BodyMotion, Drive)>,
 ) {
     for (entity, free_fall, body, mut drive) in &mut things {
         drive.accelerate(ephemeris.acceleration(clock.now, body.motion()) + free_fall.thrust);
@@ -112,7 +115,7 @@ fn fall(
 fn break_up(
     mut commands: Commands,
     space: Res<SpaceWorld>,
-    wrecks: Query<BodyMotion, With<Wrecked>>,
+    wrecks: OrderedQuery<BodyMotion, With<Wrecked>>,
     mut rng: ResMut<SimRng>,
 ) {
     for wreck in &wrecks {

@@ -25,7 +25,7 @@ impl Target {
 fn choose(
     session: Res<Session>,
     progress: Res<Progress>,
-    mut players: Query<(&ShipCommand, &mut Target)>,
+    mut players: OrderedQuery<(&ShipCommand, &mut Target)>,
 ) {
     let destination = progress.destination(&session.mission);
     for (command, mut target) in &mut players {

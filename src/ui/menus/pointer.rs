@@ -1,15 +1,12 @@
 //! The mouse in menus, by way of `bevy_picking`.
 
-use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
+use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::picking::hover::HoverMap;
 use bevy::picking::pointer::{PointerAction, PointerInput};
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 
 use crate::flow::{Cell, MenuPointer, PointerOnMenu};
-
-/// Pixels of a touchpad's scroll that count as one row.
-const PIXELS_A_ROW: f32 = 40.0;
 
 pub(super) fn plugin(app: &mut App) {
     // Only targets are picked, so that nothing drawn over one gets in its way.
@@ -104,7 +101,7 @@ fn scroll(
     mut turned: Local<f32>,
     mut out: MessageWriter<MenuPointer>,
 ) {
-    *turned -= wheel.delta.y / if wheel.unit == MouseScrollUnit::Line { 1.0 } else { PIXELS_A_ROW };
+    *turned -= wheel.delta.y;
     let rows = *turned as i32;
     *turned -= rows as f32;
     out.write_batch((0..rows.abs()).map(|_| MenuPointer::Scroll(rows.signum())));

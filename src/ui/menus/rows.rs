@@ -46,7 +46,7 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
         ));
         return;
     }
-    let focused = index == menu.focus.row;
+    let focused = index == menu.focus.row && !menu.hides_focus;
     let (fill, ink) = match control {
         Control::Bind { troubled, .. } => (
             IVORY.with_alpha(if focused { 0.035 } else { 0.0 }),

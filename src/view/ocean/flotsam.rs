@@ -33,7 +33,7 @@ pub(super) struct Buoy(f32);
 fn moor_buoys(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
     let sea = dive.sea();
     let is_afloat = |x: &f32| {
-        sea.terrain().field.is_clear(Vec2::new(*x, -sea.tide - 30.0), Vec2::new(*x, 200.0), 40.0)
+        sea.terrain().field().is_clear(Vec2::new(*x, -sea.tide - 30.0), Vec2::new(*x, 200.0), 40.0)
     };
     for x in BUOYS.map(|offset| sea.entry + offset).into_iter().filter(is_afloat) {
         commands
@@ -110,7 +110,7 @@ fn paint_currents(
                 current.from + way * along * length + way.perp() * (across * current.width + weave);
             if seen.contains(at)
                 && dive.depth(at) > 20.0
-                && dive.sea().terrain().field.distance(at) > 10.0
+                && dive.sea().terrain().field().distance(at) > 10.0
             {
                 let strength =
                     (along.min(1.0 - along) * length / 200.0).min(1.0) * (0.5 - across.abs());

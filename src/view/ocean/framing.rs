@@ -76,7 +76,7 @@ fn follow(
         lead.y = lead.y.lerp(-altitude * 0.6, smoothstep(520.0, 160.0, altitude.abs()));
     }
     // Near the floor it looks up, so that rock does not fill the picture.
-    let field = &dive.sea().terrain().field;
+    let field = dive.sea().terrain().field();
     let rock = |way: f32| {
         (1..=4)
             .filter(|step| field.distance(ship + Vec2::Y * way * *step as f32 * 90.0) < 0.0)

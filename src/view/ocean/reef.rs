@@ -62,7 +62,7 @@ struct Bed {
 fn beds(dive: &Dive) -> impl Iterator<Item = Bed> {
     let sea = dive.sea();
     sea.terrain().outlines.iter().flatten().filter_map(move |root| {
-        let (distance, slope) = sea.terrain().field.sample(*root);
+        let (distance, slope) = sea.terrain().field().sample(*root);
         let headroom = -sea.tide - dive.ocean().swell - 55.0 - root.y;
         (distance > -4.0
             && slope.y > 0.35
@@ -148,7 +148,7 @@ fn grow_plants(mut commands: Commands, session: Res<Session>, dive: Res<Dive>, a
             rng.random_range(-0.5..0.5) * sea.width,
             rng.random_range(-sea.depth..highest),
         );
-        let in_the_open = sea.terrain().field.distance(home) > 130.0;
+        let in_the_open = sea.terrain().field().distance(home) > 130.0;
         if let Some(drifter) = ocean.drifters.choose(&mut rng).filter(|_| in_the_open) {
             let length = session.catalog[drifter.id].length * rng.random_range(0.55..1.1);
             bodies.push(Wobbler::new(drifter.id.0 as u32, length, rng.random()));

@@ -63,7 +63,7 @@ fn spawn(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<RockMaterial>>,
 ) {
-    let (field, Ocean { palette, climate, .. }) = (&dive.sea().terrain().field, dive.ocean());
+    let (field, Ocean { palette, climate, .. }) = (dive.sea().terrain().field(), dive.ocean());
     let (samples, size) = field.samples();
     let texels = samples.iter().flat_map(|it| f16::from_f32(*it).to_le_bytes()).collect();
     let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };

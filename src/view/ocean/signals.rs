@@ -58,7 +58,7 @@ fn paint_trail(
     mut shown: Local<f32>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
-    let (ship, rock) = (interpolation.ship.position, &dive.sea().terrain().field);
+    let (ship, rock) = (interpolation.ship.position, dive.sea().terrain().field());
     let blocked = guide.goal.is_some_and(|(_, goal)| !rock.is_clear(ship, goal, 0.0));
     let wanted = blocked && !guide.arrived && dive.depth(ship) > 0.0 && playing.is_mission();
     shown.smooth_nudge(&f32::from(wanted), 2.5, interpolation.step);

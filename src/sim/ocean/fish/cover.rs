@@ -17,8 +17,8 @@ pub(super) fn plugin(app: &mut App) {
 fn hide_ship(
     session: Res<Session>,
     schools: Res<Schools>,
-    ships: Query<(&FlownBy, BodyMotion)>,
-    mut players: Query<(&mut Vitals, &mut Cover)>,
+    ships: OrderedQuery<(&FlownBy, BodyMotion)>,
+    mut players: OrderedQuery<(&mut Vitals, &mut Cover)>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
     let tuning = &session.tuning().cover;

@@ -48,10 +48,10 @@ fn scare(centre: Vec2, radius: f32, push: f32, fright: f32) -> Stimulus {
 
 fn gather(
     session: Res<Session>,
-    ships: Query<(&FlownBy, BodyMotion)>,
-    players: Query<(&Player, &Sonar)>,
-    shots: Query<&Transform, With<Shot>>,
-    enemies: Query<(&Enemy, &Tactics, &Transform)>,
+    ships: OrderedQuery<(&FlownBy, BodyMotion)>,
+    players: OrderedQuery<(&Player, &Sonar)>,
+    shots: OrderedQuery<&Transform, With<Shot>>,
+    enemies: OrderedQuery<(&Enemy, &Tactics, &Transform)>,
     events: Res<TickEvents>,
     mut stimuli: ResMut<Stimuli>,
 ) -> Result {
@@ -82,7 +82,7 @@ fn gather(
         *left > 0.0
     });
 
-    trails.resize_with(players.count(), default);
+    trails.resize_with(players.iter().len(), default);
     for (flown_by, body) in &ships {
         let (ship, (player, sonar)) = (body.motion(), players.get(flown_by.0)?);
         lure::trail(&mut trails[player.seat], ship.position);

@@ -67,7 +67,7 @@ fn mites_find_their_way_round_rock() {
     let mut tank = Tank::new(&format!("{wall}, enemies: [{}]", posted("mite", &[[700, -330]])));
     tank.swim_to([60.0, -300.0]);
     tank.hold("S C", 1.0);
-    let rock = &tank.world().resource::<crate::sim::ocean::Dive>().sea().terrain().field;
+    let rock = &tank.world().resource::<crate::sim::ocean::Dive>().sea().terrain().field();
     assert!(!rock.is_clear(tank.position(), tank.one("mite").at, 0.0));
     assert!(tank.within(12.0, |tank| tank.hull() < 1.0), "{:?}", tank.one("mite"));
 }

@@ -48,7 +48,7 @@ fn census(world: &World) -> [usize; 4] {
 fn assert_all_in_open_water(world: &World) {
     let dive = world.resource::<Dive>();
     for fish in world.resource::<Schools>().iter().flat_map(|school| school.visible()) {
-        let room = dive.sea().terrain().field.distance(fish.position);
+        let room = dive.sea().terrain().field().distance(fish.position);
         assert!(dive.depth(fish.position) > 0.0 && room > 0.0, "{fish:?}");
     }
 }
@@ -90,7 +90,10 @@ fn scattered_fish_school_and_five_minutes_on_none_is_in_rock_or_air() {
     let (polarisation, _): (f32, f32) = order(tank.fish());
     assert!(polarisation < 0.3, "{polarisation}");
     tank.run_for(15.0);
-    let (polarisation, spacing) = order(tank.fish());
+    // Those that the shark has frightened are in a ball, which has its own test.
+    let calm: Vec<_> = tank.fish().iter().filter(|fish| fish.fear < 0.05).copied().collect();
+    assert!((300..1500).contains(&calm.len()), "{} are calm", calm.len());
+    let (polarisation, spacing) = order(&calm);
     println!("polarisation {polarisation:.2}, nearest neighbour {spacing:.1}");
     assert!(polarisation > 0.9 && (5.5..14.0).contains(&spacing), "{polarisation}, {spacing}");
 

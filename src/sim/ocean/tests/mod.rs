@@ -3,6 +3,8 @@
 mod bosses;
 mod enemies;
 mod fish;
+mod kept;
+mod limits;
 mod players;
 mod rescue;
 mod water;

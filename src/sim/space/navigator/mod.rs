@@ -80,8 +80,8 @@ fn arrival(session: &Session, path: &Path, ephemeris: &Ephemeris, target: BodyId
 fn advise(
     (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
     (warp, progress): (Res<Warp>, Res<Progress>),
-    ships: Query<(&FlownBy, &Ship, &Heading, BodyMotion)>,
-    mut players: Query<(&Target, &Forecast, &Vitals, &mut Navigator)>,
+    ships: OrderedQuery<(&FlownBy, &Ship, &Heading, BodyMotion)>,
+    mut players: OrderedQuery<(&Target, &Forecast, &Vitals, &mut Navigator)>,
     mut ephemeris: ResMut<Ephemeris>,
 ) -> Result {
     for (flown_by, ship, heading, body) in &ships {

@@ -1,0 +1,81 @@
+//! Brings the sound back after its device has gone away.
+//!
+//! Kira looks for another device only at the moment of the loss. If there is none it never plays
+//! again, and requests pile up behind it.
+
+use bevy::asset::AssetPlugin;
+use bevy::prelude::*;
+use bevy_kira_audio::prelude::*;
+
+use super::{AudioSystems, EffectsChannel, MenuChannel, MusicChannel};
+
+/// Seconds of stillness after which the device is taken to be gone, and between tries to open one.
+const PATIENCE: f32 = 3.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<OutputReopened>().add_systems(Update, watch.in_set(AudioSystems::Recover));
+}
+
+/// Every sound that was playing is gone.
+#[derive(Message)]
+pub(super) struct OutputReopened;
+
+/// The loops never end, so while a device pulls on them some position moves.
+fn watch(
+    mut commands: Commands,
+    time: Res<Time<Real>>,
+    instances: Res<Assets<AudioInstance>>,
+    mut last: Local<Option<f64>>,
+    mut still: Local<f32>,
+) {
+    let positions: f64 = instances.iter().filter_map(|(_, it)| it.state().position()).sum();
+    // A machine that never had a device is left in peace.
+    if last.is_none() && instances.is_empty() {
+        return;
+    }
+    let moved = last.replace(positions) != Some(positions);
+    // One long frame, as after a sleep, proves nothing.
+    *still = if moved { 0.0 } else { *still + time.delta_secs().min(0.5) };
+    if *still > PATIENCE {
+        *still = 0.0;
+        commands.queue(reopen);
+    }
+}
+
+/// `bevy_kira_audio` opens the device only as its plugin is built, and keeps the type that holds it
+/// private. So that is removed by name, and the plugin is built on this world once more, with a
+/// throwaway copy of everything else that it sets up.
+fn reopen(world: &mut World) {
+    let is_output =
+        |it: &&bevy::ecs::component::ComponentInfo| it.name().contains("audio_output::AudioOutput");
+    let Some(output) = world.components().iter_registered().find(is_output).map(|it| it.id())
+    else {
+        return;
+    };
+    world.remove_non_send_by_id(output);
+
+    let mut scratch = App::new();
+    scratch.add_plugins(AssetPlugin { watch_for_changes_override: Some(false), ..default() });
+    let (server, schedules) =
+        (world.remove_resource::<AssetServer>(), world.remove_resource::<Schedules>());
+    let sources = world.remove_resource::<Assets<AudioSource>>();
+    let instances = world.remove_resource::<Assets<AudioInstance>>();
+    world.insert_resource(scratch.world().resource::<AssetServer>().clone());
+    world.init_resource::<Schedules>();
+
+    std::mem::swap(scratch.world_mut(), world);
+    AudioPlugin.build(&mut scratch);
+    std::mem::swap(scratch.world_mut(), world);
+
+    server.into_iter().for_each(|it| world.insert_resource(it));
+    schedules.into_iter().for_each(|it| world.insert_resource(it));
+    sources.into_iter().for_each(|it| world.insert_resource(it));
+    if let Some(mut instances) = instances {
+        instances.ids().collect::<Vec<_>>().into_iter().for_each(|id| _ = instances.remove(id));
+        world.insert_resource(instances);
+    }
+    world.insert_resource(AudioChannel::<MusicChannel>::default());
+    world.insert_resource(AudioChannel::<EffectsChannel>::default());
+    world.insert_resource(AudioChannel::<MenuChannel>::default());
+    world.write_message(OutputReopened);
+}

@@ -1,0 +1,36 @@
+//! The desktop does not see a pad being used, so the screen is kept awake while one is.
+
+use std::sync::mpsc;
+use std::time::Duration;
+
+use bevy::input::gamepad::GamepadEvent;
+use bevy::prelude::*;
+
+use crate::input::HasFocus;
+
+/// After the pad's last move, so that a game left alone still lets the screen sleep.
+const AWAKE_FOR: Duration = Duration::from_secs(120);
+
+pub fn plugin(app: &mut App) {
+    let (stir, stirs) = mpsc::sync_channel(1);
+    // Asking the desktop can block.
+    std::thread::spawn(move || {
+        while stirs.recv().is_ok() {
+            let mut request = keepawake::Builder::default();
+            // A desktop that cannot be asked is no reason to stop the game.
+            let _awake = request
+                .display(true)
+                .reason("Playing with a gamepad")
+                .app_name("Tidewell")
+                .app_reverse_domain("tidewell")
+                .create();
+            while stirs.recv_timeout(AWAKE_FOR).is_ok() {}
+        }
+    });
+    app.add_systems(Update, move |focus: Res<HasFocus>, mut pads: MessageReader<GamepadEvent>| {
+        let moves = pads.read().filter(|event| !matches!(event, GamepadEvent::Connection(_)));
+        if moves.count() > 0 && focus.0 {
+            stir.try_send(()).ok();
+        }
+    });
+}
