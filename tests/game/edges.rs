@@ -9,6 +9,9 @@ use crate::Play;
 
 /// In sea units a second. A boost with the fastest current behind it is well under this.
 const FASTEST_AT_SEA: f32 = 2500.0;
+/// Above this height the ship is on its climb to orbit, which is faster.
+const CLIMBING: (f32, f32) = (700.0, 5000.0);
+/// The tightest orbit round the heaviest body is about half of this.
 const FASTEST_IN_SPACE: f32 = 1e6;
 
 struct Luck(Pcg32);
@@ -124,12 +127,12 @@ fn any_mission_that_is_accepted_plays_ten_seconds_with_no_panic_nan_or_runaway()
         game.feed("0 key Space down\n0 key W down\n0.5 key F down\n1 key C down").unwrap();
         for _ in 0..40 {
             game.run_for(0.25);
-            let most = if game.summary().view == Some("ocean") {
-                FASTEST_AT_SEA
-            } else {
-                FASTEST_IN_SPACE
-            };
             let (ship, speed) = (game.ship(), game.velocity().length());
+            let most = match game.summary().view {
+                Some("ocean") if ship.y > CLIMBING.0 => CLIMBING.1,
+                Some("ocean") => FASTEST_AT_SEA,
+                _ => FASTEST_IN_SPACE,
+            };
             let is_finite = [ship.x, ship.y, ship.heading, ship.fuel, ship.hull]
                 .iter()
                 .all(|it| it.is_finite());

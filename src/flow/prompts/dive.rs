@@ -52,7 +52,7 @@ pub struct Diving<'w, 's> {
     >,
     ships: Query<'w, 's, (&'static Swimmer, &'static Winch, Option<&'static Towing>, BodyMotion)>,
     pods: Query<'w, 's, &'static Pod>,
-    enemies: Query<'w, 's, (&'static Tactics, BodyMotion)>,
+    enemies: OrderedQuery<'w, 's, (&'static Tactics, BodyMotion)>,
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
     progress: Res<'w, Progress>,

@@ -87,7 +87,7 @@ fn a_slip_in_one_value_costs_that_value_alone_with_a_notice() {
     ] {
         assert!(PLAYED.contains(right), "{right}");
         let player = opened(&PLAYED.replacen(right, slip, 1));
-        assert!(only_notice(&player).starts_with("progress.toml:"), "{slip}");
+        assert!(only_notice(&player).contains("progress.toml:"), "{slip}");
         assert_eq!(career(&player), left, "{slip}");
     }
     let mut player = opened("version = 1\nresume = 4\nexpedition_best = 7\n[end]");

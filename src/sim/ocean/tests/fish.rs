@@ -53,18 +53,12 @@ fn assert_all_in_open_water(world: &World) {
     }
 }
 
-#[test]
-fn scattered_fish_school_and_five_minutes_on_none_is_in_rock_or_air() {
+/// Sardines strewn about at random, with these `others` schools.
+fn scattered(others: &str) -> Tank {
     let rocks = "tide: 120, floor: [(-2500, 100), (-1500, -900), (-900, -250), (-300, -1200), (2500, -900)],
         rocks: [[(-1700, -300), (-1500, -200), (-1400, -420)]]";
-    let mut tank = Tank::with(
-        &format!(
-            "{rocks}, schools: [{} (species: \"shark\", count: 1, home: (-600, -300))]",
-            sardines(1500, [-1300, -260], 600)
-        ),
-        "",
-        &["--fps", "4"],
-    );
+    let sea = format!("{rocks}, schools: [{} {others}]", sardines(1500, [-1300, -260], 600));
+    let mut tank = Tank::with(&sea, "", &["--fps", "4"]);
     let mut schools = tank.app.world_mut().resource_mut::<Schools>();
     let rng = crate::math::noise::unit;
     let scatter = schools[0].free.fish().iter().map(|fish| Fish {
@@ -74,34 +68,44 @@ fn scattered_fish_school_and_five_minutes_on_none_is_in_rock_or_air() {
         ..*fish
     });
     schools.0[0].free = crate::math::flock::Flock::new(scatter.collect());
+    tank
+}
 
-    // How well each fish is lined up with those in sight, and how near the nearest is.
-    let order = |all: &[Fish]| {
-        let each = all.iter().map(|fish| {
-            let gap = |other: &Fish| other.position.distance(fish.position);
-            let near =
-                all.iter().filter(|other| gap(other) < 90.0).map(|it| it.velocity.normalize());
-            let lined_up = near.clone().sum::<Vec2>().length() / near.count() as f32;
-            let others = all.iter().filter(|other| other.id != fish.id);
-            Vec2::new(lined_up, others.map(gap).fold(f32::MAX, f32::min))
-        });
-        (each.sum::<Vec2>() / all.len() as f32).into()
-    };
-    let (polarisation, _): (f32, f32) = order(tank.fish());
-    assert!(polarisation < 0.3, "{polarisation}");
-    tank.run_for(15.0);
-    // Those that the shark has frightened are in a ball, which has its own test.
-    let calm: Vec<_> = tank.fish().iter().filter(|fish| fish.fear < 0.05).copied().collect();
-    assert!((300..1500).contains(&calm.len()), "{} are calm", calm.len());
-    let (polarisation, spacing) = order(&calm);
-    println!("polarisation {polarisation:.2}, nearest neighbour {spacing:.1}");
-    assert!(polarisation > 0.9 && (5.5..14.0).contains(&spacing), "{polarisation}, {spacing}");
-
-    tank.run_until(300.0, |world| {
-        assert_all_in_open_water(world);
-        false
+/// How well each fish is lined up with those in sight, and how near the nearest is.
+fn order(all: &[Fish]) -> (f32, f32) {
+    let each = all.iter().map(|fish| {
+        let gap = |other: &Fish| other.position.distance(fish.position);
+        let near = all.iter().filter(|other| gap(other) < 90.0).map(|it| it.velocity.normalize());
+        let lined_up = near.clone().sum::<Vec2>().length() / near.count() as f32;
+        let others = all.iter().filter(|other| other.id != fish.id);
+        Vec2::new(lined_up, others.map(gap).fold(f32::MAX, f32::min))
     });
-    assert!(census(tank.world())[2] > 0, "the sharks pressed the school");
+    (each.sum::<Vec2>() / all.len() as f32).into()
+}
+
+#[test]
+fn scattered_fish_school_and_five_minutes_on_none_is_in_rock_or_air() {
+    let is_schooling = |tank: &Tank| {
+        let (polarisation, spacing) = order(tank.fish());
+        polarisation > 0.9 && (5.5..14.0).contains(&spacing)
+    };
+    let mut alone = scattered("");
+    assert!(order(alone.fish()).0 < 0.3);
+    alone.run_for(15.0);
+    assert!(is_schooling(&alone), "{:?}", order(alone.fish()));
+
+    // A shark closes them into a ball for as long as it hunts. They school again when it rests.
+    let mut hunted = scattered("(species: \"shark\", count: 1, home: (-600, -300))");
+    let mut schooling = Vec::new();
+    for time in (5..=300).step_by(5) {
+        hunted.run_until(time.into(), |world| {
+            assert_all_in_open_water(world);
+            false
+        });
+        schooling.push(is_schooling(&hunted));
+    }
+    let recoveries = schooling.windows(2).filter(|pair| pair == &[false, true]).count();
+    assert!(recoveries >= 2 && census(hunted.world())[2] > 0, "{schooling:?}");
 }
 
 #[test]
