@@ -11,6 +11,7 @@ use crate::sim::{Player, PrimaryPlayer};
 
 /// A stick or a trigger is pushed on purpose beyond this. A pad on a table twitches by less.
 const DELIBERATE: f32 = 0.5;
+const TRIGGERS: [GamepadButton; 2] = [GamepadButton::LeftTrigger2, GamepadButton::RightTrigger2];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<WindowFocused>()
@@ -105,7 +106,13 @@ fn follow_use(
     let tilt = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length());
     for event in pads.read().filter(|_| focus.0) {
         let (pad, push, dead_zone) = match event {
-            GamepadEvent::Button(it) => (it.entity, it.value, handling.trigger_dead_zone),
+            GamepadEvent::Button(it) if TRIGGERS.contains(&it.button) => {
+                (it.entity, it.value, handling.trigger_dead_zone)
+            }
+            // No other button moves by itself.
+            GamepadEvent::Button(it) => {
+                (it.entity, f32::from(it.value > handling.trigger_dead_zone), 0.0)
+            }
             GamepadEvent::Axis(it) => {
                 (it.entity, gamepads.get(it.entity).map_or(0.0, tilt), handling.stick_dead_zone)
             }
