@@ -111,11 +111,25 @@ impl Reach {
     fn flood(&mut self, starts: &[Vec2], radius: f32) {
         let mut frontier: Vec<_> =
             starts.iter().flat_map(|start| self.around(*start, radius)).collect();
+        // A row's whole stretch of open water at a time, since a large sea has over a million cells.
         while let Some(cell) = frontier.pop() {
-            if let Some(index) = self.index(cell).filter(|index| self.cells[*index] == Cell::Open) {
-                self.cells[index] = Cell::Reached;
-                frontier
-                    .extend([IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| cell + way));
+            let Some(index) = self.index(cell).filter(|index| self.cells[*index] == Cell::Open)
+            else {
+                continue;
+            };
+            let (x, width) = (cell.x as usize, self.size.x as usize);
+            let row = &mut self.cells[index - x..][..width];
+            let left = row[..x].iter().rposition(|it| *it != Cell::Open).map_or(0, |wall| wall + 1);
+            let right =
+                row[x..].iter().position(|it| *it != Cell::Open).map_or(width, |wall| x + wall);
+            row[left..right].fill(Cell::Reached);
+            for mut next in [-1, 1].map(|step| IVec2::new(left as i32, cell.y + step)) {
+                let beside =
+                    self.index(next).map_or(&[][..], |first| &self.cells[first..][..right - left]);
+                for stretch in beside.chunk_by(|a, b| a == b) {
+                    frontier.extend((stretch[0] == Cell::Open).then_some(next));
+                    next.x += stretch.len() as i32;
+                }
             }
         }
     }
