@@ -2,6 +2,7 @@
 //! `scripts/test` runs them. Each effect is tested alone in a bare app.
 
 mod displacement;
+mod hud;
 mod water;
 mod water_parameters;
 mod whole_game;

@@ -7,8 +7,12 @@ use crate::command_line::tidewell;
 
 /// The exit status, the pictures and standard error. `capture` fails if any pipeline does.
 fn capture(arguments: &[&str]) -> (i32, Vec<Picture>, String) {
+    capture_at("480x270", arguments)
+}
+
+pub(super) fn capture_at(size: &str, arguments: &[&str]) -> (i32, Vec<Picture>, String) {
     let folder = tempfile::tempdir().unwrap();
-    let output = ["capture", "--size", "480x270", "--out", folder.path().to_str().unwrap()];
+    let output = ["capture", "--size", size, "--out", folder.path().to_str().unwrap()];
     let (status, paths, errors) = tidewell(&[&output, arguments].concat());
     let open = |path| {
         let (bytes, png) = (std::fs::read(path).unwrap(), ImageType::Extension("png"));
