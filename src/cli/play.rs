@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
-use wgpu_types::DeviceType;
+use wgpu::DeviceType;
 
 use super::options::{Common, MissionArgs};
 use super::{Failure, crash_handler, desktop, frame_pacing, rendered};
@@ -22,7 +22,9 @@ pub fn run(common: &Common, start: &MissionArgs) -> Result<(), Failure> {
     crash_handler::guard(launch.store.clone(), || {
         let window =
             Window { title: "Tidewell".to_owned(), name: Some("tidewell".to_owned()), ..default() };
-        let engine = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
+        let engine = DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(desktop::memory::renderer());
         let mut app = rendered::app(launch, &common.asset_files(), engine)?;
         app.add_plugins((PresentationPlugins, frame_pacing::plugin, desktop::plugin));
         if is_first_launch {

@@ -20,6 +20,7 @@ use crate::flow::Launch;
 
 /// `engine` is Bevy's default plugins, with or without a window.
 pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Result<App, Failure> {
+    super::desktop::memory::return_large_blocks();
     let mut app = App::new();
     let mut assets = AssetPlugin {
         meta_check: AssetMetaCheck::Never,

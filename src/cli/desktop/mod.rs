@@ -2,6 +2,7 @@
 
 mod first_size;
 mod key_layout;
+pub mod memory;
 mod screensaver;
 
 use std::io::IsTerminal;
