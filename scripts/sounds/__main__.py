@@ -21,9 +21,13 @@ import deep_combat
 import drift
 import drift_combat
 import effects
+import elements
 import gear
+import machines
 import reef
 import reef_combat
+import rewards
+import school
 import space
 import tempest
 import tempest_combat
@@ -36,15 +40,19 @@ AUDIO = Path(__file__).resolve().parents[2] / "assets" / "audio"
 EFFECT_PEAK = -6
 EFFECT_QUALITY = 5
 # Sounds that go on for long stretches, or whose steady tones would be loud at the usual peak.
-QUIET_PEAKS = {gear.lance: -11, weather.sea: -12, cues.hide: -9, threats.mine_arm: -8}
+QUIET_PEAKS = {
+    gear.lance: -11, weather.sea: -12, cues.hide: -9, threats.mine_arm: -8,
+    school.escort: -9, machines.crane_warn: -9, rewards.points: -9,
+}
 # Vorbis quality by piece. Percussion costs more bits, and hides the coarser coding.
 MUSIC_QUALITY = {
     title: 2, space: 2, reef: 1, reef_combat: 1,
     drift: 2, drift_combat: 1, deep: 1, deep_combat: 1, tempest: 1, tempest_combat: 0,
 }
-LOOPS = effects.LOOPS + weather.LOOPS
+LOOPS = effects.LOOPS + weather.LOOPS + school.LOOPS
 ONE_SHOTS = (
     effects.ONE_SHOTS + gear.ONE_SHOTS + threats.ONE_SHOTS + weather.ONE_SHOTS + cues.ONE_SHOTS
+    + school.ONE_SHOTS + elements.ONE_SHOTS + machines.ONE_SHOTS + rewards.ONE_SHOTS
 )
 
 

@@ -1,10 +1,13 @@
 """Signal building blocks. Mono is shape (n,), stereo is (2, n); times are in seconds."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import ndimage, signal
 
 RATE = 44100
 TAU = 2 * np.pi
+
+Sound = NDArray[np.float64]
 
 
 def samples(seconds):
