@@ -16,6 +16,8 @@ struct Rock {
     glow: vec4f,
     // The lamp's place and direction.
     lamp: vec4f,
+    // The middle and the radius of an escort's light.
+    escort: vec4f,
     half_light: f32,
     frost: f32,
     seconds: f32,
@@ -80,7 +82,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let day = rock.half_light / (rock.half_light + max(-world.y, 0.0));
     let offset = world - rock.lamp.xy;
     let cone = smoothstep(0.8, 0.97, dot(normalize(offset), rock.lamp.zw));
-    let lamp = bell(length(offset) / 190.0) * 0.6 + cone * bell(length(offset) / 520.0);
+    let lamp = bell(length(offset) / 190.0) * 0.6 + cone * bell(length(offset) / 520.0)
+        + bell(distance(world, rock.escort.xy) / max(rock.escort.z * 0.6, 0.01)) * 1.1;
     colour *= mix(vec3f(0.75, 0.9, 1.15), vec3f(1.0), day) * day + vec3f(1.5, 1.25, 0.85) * lamp * (1.0 - day);
 
     let vein = (1.0 - smoothstep(0.0, 0.07, wall)) * smoothstep(0.5, 0.66, crust.g) * broken + (1.0 - smoothstep(0.0, 0.008, abs(beds - 0.455))) * (1.0 - broken) * smoothstep(0.5, 0.6, crust.r);

@@ -6,11 +6,13 @@ use bevy_kira_audio::prelude::*;
 use super::AudioSystems;
 use super::bank::SoundBank;
 use super::{EffectsChannel, Immersion, MenuChannel, decibels};
-use crate::content::{AssetName, sound};
+use crate::content::{AssetName, Power, sound};
 use crate::flow::{MenuFeedback, Notices, Playing, TakePhoto};
 use crate::math::noise::unit;
 use crate::sim::combat::Landing;
-use crate::sim::{Arrival, Outcome, Progress, Session, SimEvent, SimEventKind};
+use crate::sim::ocean::Dive;
+use crate::sim::points::Award;
+use crate::sim::{Arrival, Outcome, Progress, Session, Signal, SimEvent, SimEventKind};
 use crate::storage::Settings;
 use crate::view::{CameraView, Thunder};
 
@@ -36,6 +38,7 @@ fn sound_of<'a>(
     event: &SimEvent,
     session: &'a Session,
     progress: &Progress,
+    power: Option<Power>,
 ) -> Option<(&'a AssetName, f32, Source)> {
     use Source::*;
     Some(match event.kind {
@@ -73,12 +76,45 @@ fn sound_of<'a>(
         SimEventKind::Pinged => (sound!("sonar"), 0.45, Cockpit),
         SimEventKind::Latched => (sound!("latch"), 0.8, World),
         SimEventKind::Released => (sound!("release"), 0.7, World),
-        SimEventKind::Rescued => (sound!("rescue"), 0.6, Cockpit),
+        SimEventKind::Rescued { .. } => (sound!("rescue"), 0.6, Cockpit),
         SimEventKind::FishSheltered => (sound!("menu-move"), 0.08, World),
         SimEventKind::ClimbBegan => (sound!("breach"), 0.8, Cockpit),
         SimEventKind::GoalReached if progress.outcome.is_some() => return None,
         SimEventKind::GoalReached => (sound!("goal"), 0.4, Cockpit),
         SimEventKind::Docked => (sound!("dock"), 0.7, Cockpit),
+        SimEventKind::Gathered => (sound!("gather"), 0.55, Cockpit),
+        SimEventKind::WoundUp => (sound!("wind"), 0.6, Cockpit),
+        SimEventKind::Surged { force } => (sound!("surge"), (0.6 + force * 0.1).min(1.0), Cockpit),
+        SimEventKind::SurgeLanded { opened: false, .. } => (sound!("bump"), 0.8, World),
+        SimEventKind::SurgeLanded { .. } if power == Some(Power::Freezes) => {
+            (sound!("freeze"), 0.8, Cockpit)
+        }
+        SimEventKind::SurgeLanded { force, .. } => {
+            (sound!("surge-hit"), (0.5 + force * 0.3).min(1.0), World)
+        }
+        SimEventKind::Turned { .. } => (sound!("turned"), 0.8, Cockpit),
+        SimEventKind::Stolen => (sound!("stolen"), 0.6, Cockpit),
+        SimEventKind::Arced { .. } => (sound!("arc"), 0.55, Cockpit),
+        SimEventKind::HazardCleared if power == Some(Power::Burns) => {
+            (sound!("scorch"), 0.6, Cockpit)
+        }
+        SimEventKind::HazardCleared => (sound!("cut"), 0.6, Cockpit),
+        SimEventKind::Slammed { power, .. } => (sound!("slam"), 0.7 + 0.3 * power, Cockpit),
+        SimEventKind::PodThrown => (sound!("lob"), 0.7, World),
+        SimEventKind::PodCaught => (sound!("catch"), 0.6, Cockpit),
+        // Sheltering pays on every tick, and has a sound of its own.
+        SimEventKind::Scored { award: Award::Fish, .. } => return None,
+        SimEventKind::Scored { .. } => (sound!("points"), 0.35, Cockpit),
+        SimEventKind::MultiplierRose => (sound!("multiplier"), 0.4, Cockpit),
+        SimEventKind::Signalled(signal) => match signal {
+            Signal::MimicWarning => (sound!("mimic-warn"), 0.75, World),
+            Signal::MimicCall => (sound!("mimic-call"), 0.6, World),
+            Signal::DropWarning => (sound!("skiff-warn"), 0.75, World),
+            Signal::Drop => (sound!("skiff-drop"), 0.7, World),
+            Signal::HaulWarning => (sound!("crane-warn"), 0.85, World),
+            Signal::Haul => (sound!("crane-haul"), 0.75, World),
+            Signal::Slide => (sound!("gate"), 0.85, World),
+        },
         SimEventKind::WarpChanged => (sound!("warp"), 0.3, Cockpit),
     })
 }
@@ -93,7 +129,12 @@ fn play(
         Res<Playing>,
         Res<Notices>,
     ),
-    (settings, immersion, view): (Res<Settings>, Res<Immersion>, Res<CameraView>),
+    (settings, immersion, view, dive): (
+        Res<Settings>,
+        Res<Immersion>,
+        Res<CameraView>,
+        Option<Res<Dive>>,
+    ),
     mut events: MessageReader<SimEvent>,
     mut feedback: MessageReader<MenuFeedback>,
     (mut thunder, mut photos): (MessageReader<Thunder>, MessageReader<TakePhoto>),
@@ -114,6 +155,8 @@ fn play(
     let in_menus = feedback.read().map(|feedback| match feedback {
         MenuFeedback::Moved => (sound!("menu-move"), 0.3),
         MenuFeedback::Confirmed => (sound!("menu-confirm"), 0.45),
+        MenuFeedback::Counted => (sound!("points"), 0.4),
+        MenuFeedback::Ranked => (sound!("rank"), 0.7),
         MenuFeedback::WentBack => (sound!("menu-back"), 0.45),
     });
     let ending = decided
@@ -130,9 +173,10 @@ fn play(
         }
     }
 
-    let sounds = events
-        .read()
-        .filter_map(|event| Some((sound_of(event, &session, &progress)?, event.at.position)));
+    let power = dive.map(|it| it.escort().power);
+    let sounds = events.read().filter_map(|event| {
+        Some((sound_of(event, &session, &progress, power)?, event.at.position))
+    });
     let thunder = thunder.read().map(|_| ((sound!("thunder"), 0.8, Source::World), view.centre));
     let mut this_frame = Vec::new();
     for ((name, gain, source), position) in sounds.chain(thunder) {

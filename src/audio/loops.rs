@@ -1,4 +1,4 @@
-//! The sounds that never end: music, the engine and the sea.
+//! The sounds that never end: music, the engine, the sea and the escort.
 
 use std::time::Duration;
 
@@ -14,8 +14,8 @@ use crate::content::{AssetName, sound};
 use crate::flow::Playing;
 use crate::math::ease::catch_up;
 use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Raids};
-use crate::sim::{Paused, Session};
+use crate::sim::ocean::{Dive, Escort, Raids};
+use crate::sim::{Paused, Primary, Session};
 use crate::storage::Settings;
 use crate::view::Interpolation;
 
@@ -30,6 +30,9 @@ const FIGHT_DISTANCE: f32 = 1000.0;
 const MUSIC_CLARITY: f32 = 0.15;
 /// A piece that is no longer wanted stops once it has faded to this.
 const INAUDIBLE: f32 = 0.002;
+
+/// An escort's voice swells until it has this many fish.
+const LOUDEST_ESCORT: f32 = 1500.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LoopLevels>().init_resource::<Voices>().add_systems(
@@ -66,6 +69,7 @@ fn set_levels(
     dive: Option<(Res<Dive>, Res<Raids>)>,
     session: Res<Session>,
     enemies: Query<(&Enemy, &Transform)>,
+    escort: Primary<&Escort>,
     mut levels: ResMut<LoopLevels>,
 ) {
     let (volume, ship) = (settings.volume, interpolation.ship.position);
@@ -97,6 +101,7 @@ fn set_levels(
         (ENGINE, power * 0.8 * (1.0 - immersion.0)),
         (SWIM, power * 0.55 * immersion.0),
         (sound!("sea"), surf),
+        (sound!("escort"), (escort.count() as f32 / LOUDEST_ESCORT).sqrt().min(1.0) * 0.8 * world),
     ];
     levels.effects = effects.map(|(name, gain)| (name.to_string(), gain)).into();
 }

@@ -8,6 +8,7 @@ use bevy::math::UVec2;
 
 use crate::content::{AssetFiles, FileErrors, MissionSource, read_text};
 use crate::flow::Launch;
+use crate::pilot::Style;
 use crate::sim::Controller;
 use crate::storage::Store;
 
@@ -29,6 +30,12 @@ pub struct Common {
     /// Give the pilot a quarter second of reaction and an unsteady aim
     #[arg(long, global = true, requires = "pilot")]
     limited: bool,
+    /// How the pilot plays
+    #[arg(long, global = true, requires = "pilot", ignore_case = true)]
+    style: Option<Style>,
+    /// Play on this difficulty, in place of the saved one: gentle, normal or rough
+    #[arg(long, global = true, value_name = "NAME")]
+    difficulty: Option<String>,
     /// Feed the timed device events in this file
     #[arg(long, global = true, value_name = "FILE")]
     script: Option<PathBuf>,
@@ -80,6 +87,10 @@ impl Common {
         let controller = if self.pilot { Controller::Pilot } else { Controller::Human };
         let mut launch = Launch::new(self.asset_files(), source, controller, self.seed)?;
         (launch.threads, launch.limited) = (self.threads, self.limited);
+        launch.style = self.style.unwrap_or_default();
+        if let Some(name) = &self.difficulty {
+            launch.fix_difficulty(name)?;
+        }
         if let Some(path) = &self.script {
             launch.script.extend(&path.display().to_string(), &read_text(path)?, Duration::ZERO)?;
         }

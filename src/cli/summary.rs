@@ -26,6 +26,16 @@ pub struct Summary {
     pub shots_fired: Option<u32>,
     /// Uses of the sonar.
     pub pings: Option<u32>,
+    /// Releases of the escort, retries included.
+    pub surges: Option<u32>,
+    /// Slams into the water, retries included.
+    pub slams: Option<u32>,
+    /// The fish that follow the first player now.
+    pub escort: Option<u32>,
+    /// The mission's points so far.
+    pub points: Option<u32>,
+    /// `C`, `B`, `A` or `S`, after a win.
+    pub rank: Option<&'static str>,
     /// Fish led to a sanctuary.
     pub fish_saved: Option<u32>,
     /// People brought aboard.
@@ -94,6 +104,7 @@ impl Summary {
         }
         let mission = &world.resource::<Session>().mission;
         let (progress, stats) = (world.resource::<Progress>(), world.resource::<RunStats>());
+        let tally = points::Tally::of(world.resource(), progress, stats);
         Self {
             screen,
             outcome: progress
@@ -104,6 +115,12 @@ impl Summary {
             ship: ShipSummary::of(world, world.resource::<Players>()[0]),
             shots_fired: Some(stats.shots_fired),
             pings: Some(stats.pings),
+            surges: Some(stats.surges),
+            slams: Some(stats.slams),
+            escort: Some(world.primary::<ocean::Escort>().count()),
+            points: Some(tally.points),
+            rank: (progress.outcome == Some(Outcome::Won))
+                .then(|| tally.rank(world.resource()).into()),
             fish_saved: Some(progress.fish_saved()),
             crew_saved: Some(progress.crew_saved(mission)),
             retries: Some(stats.retries),

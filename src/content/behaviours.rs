@@ -15,8 +15,13 @@ pub enum Behaviour {
     /// It lives in space, and falls freely there.
     Flies,
     Swims(SwimSpec),
+    Hovers(HoverSpec),
+    Slides(SlideSpec),
     Dash(DashSpec),
     Tows(TrawlSpec),
+    Hauls(HaulSpec),
+    Drops(DropSpec),
+    Mimics(MimicSpec),
     /// The ship passes into it, and keeps only this share of its speed there.
     Snare(f32),
     Lays(LayingSpec),
@@ -199,4 +204,62 @@ pub struct TrawlSpec {
     pub kind: Named<EnemyKindId>,
     pub rope: f32,
     pub mending: f32,
+    /// How fast the net sinks.
+    #[serde(default = "usual_sag")]
+    pub sag: f32,
+}
+
+fn usual_sag() -> f32 {
+    22.0
+}
+
+/// It rides the waves, or flies over them, and keeps above the ship.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HoverSpec {
+    pub mass: f32,
+    pub speed: f32,
+    /// Above the surface. At 0 it is a boat.
+    pub height: f32,
+    /// How far it follows a ship from its post.
+    pub range: f32,
+}
+
+/// A surge that opens it shoves it aside by this much, for good.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SlideSpec {
+    pub by: Vec2,
+    pub speed: f32,
+}
+
+/// It winds its net in once that holds `load` fish, and stows them in its own intake.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HaulSpec {
+    pub load: usize,
+    pub warning: f32,
+    /// Seconds to wind it in, and to let it out.
+    pub seconds: f32,
+}
+
+/// It sinks a charge, fused for the depth of a ship below.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DropSpec {
+    pub range: f32,
+    pub warning: f32,
+    pub reload: f32,
+    pub speed: f32,
+    pub blast: BlastSpec,
+}
+
+/// A false ping, which takes fish from an escort that is not wound up. They screen it from shots.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MimicSpec {
+    pub range: f32,
+    pub warning: f32,
+    pub reload: f32,
+    pub takes: u32,
 }

@@ -10,6 +10,8 @@ use super::*;
 #[derive(Clone, Debug)]
 pub struct Catalog {
     pub tuning: Tuning,
+    pub escort: EscortTuning,
+    pub points: PointValues,
     pub species: Vec<Species>,
     pub oceans: Vec<Ocean>,
     pub hazards: Vec<HazardSpec>,
@@ -67,6 +69,8 @@ impl Catalog {
 
         Ok(Self {
             tuning: files.data("data/tuning.ron")?,
+            escort: files.data_or_built_in("data/escort.ron")?,
+            points: files.data_or_built_in("data/points.ron")?,
             species,
             hazards: oceans.iter().map(|ocean| ocean.hazard.clone()).collect(),
             oceans,

@@ -96,4 +96,6 @@ pub enum Movement {
     /// A propeller seen from the side.
     Screw,
     Wag,
+    /// A rotor seen from the side.
+    Rotor,
 }

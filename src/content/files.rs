@@ -63,6 +63,11 @@ impl AssetFiles {
         if list.is_empty() { Err(FileError::new(path, "lists nothing")) } else { Ok(list) }
     }
 
+    /// For a file that a folder of assets may be older than.
+    pub(super) fn data_or_built_in<T: DeserializeOwned>(&self, path: &str) -> Result<T, FileError> {
+        if self.contains(path) { self } else { &Self::Embedded }.data(path)
+    }
+
     pub(super) fn data<T: DeserializeOwned>(&self, path: &str) -> Result<T, FileError> {
         parse_ron(path, &self.text(path)?)
     }

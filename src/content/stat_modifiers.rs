@@ -53,7 +53,9 @@ pub enum Stat {
     Ramming,
     PodDrag,
     CallReach,
-    CallSeconds,
+    /// Older files lengthen a call instead, for which a larger one now stands.
+    #[serde(alias = "CallSeconds")]
+    Gather,
     SonarStun,
     Pellets(WeaponRef),
     Spread(WeaponRef),
@@ -104,7 +106,7 @@ impl Catalog {
     }
 
     fn apply(&mut self, change: &Change) {
-        let Self { tuning, weapons, enemy_changes, .. } = self;
+        let Self { tuning, escort, weapons, enemy_changes, .. } = self;
         let weapon = change.stat().weapon().and_then(|weapon| match weapon {
             WeaponRef::Id(id) => weapons.iter_mut().find(|weapon| weapon.id() == *id),
             WeaponRef::Place(place) => weapons.get_mut(*place),
@@ -117,7 +119,7 @@ impl Catalog {
             Stat::Ramming => Some(&mut tuning.swim.ramming),
             Stat::PodDrag => Some(&mut tuning.tow.pod_drag),
             Stat::CallReach => Some(&mut tuning.sonar.call_reach),
-            Stat::CallSeconds => Some(&mut tuning.sonar.call_seconds),
+            Stat::Gather => Some(&mut escort.gather),
             Stat::SonarStun => Some(&mut tuning.sonar.stun),
             Stat::Spread(_) => weapon.map(|it| &mut it.volley.spread),
             Stat::Damage(_) => weapon.map(|it| &mut it.volley.damage),

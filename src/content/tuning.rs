@@ -116,7 +116,9 @@ pub struct SonarTuning {
     pub speed: f32,
     pub reach: f32,
     pub call_reach: f32,
-    pub call_seconds: f32,
+    /// Older files say how long fish follow. They stay for good now.
+    #[serde(default, rename = "call_seconds")]
+    _call_seconds: f32,
     pub stun: f32,
 }
 

@@ -6,8 +6,9 @@ use super::{AfterStep, Saving};
 use super::{Ghosts, MissionList, Notices, Playing, Screen, launch};
 use crate::content::{MissionSource, StableId};
 use crate::math::clock::TICKS_PER_SECOND;
+use crate::sim::points::Tally;
 use crate::sim::{Checkpoint, Outcome, Progress, RunStats, SavedCheckpoint, Session};
-use crate::storage::{Career, Ghost, LastSaved, Resume, Store};
+use crate::storage::{Career, Ghost, LastSaved, Resume, Score, Store};
 
 /// The most of the player's time that a crash can take off the clock of the mission in hand.
 const UNSAVED_STEPS: u32 = 5 * TICKS_PER_SECOND;
@@ -15,9 +16,14 @@ const UNSAVED_STEPS: u32 = 5 * TICKS_PER_SECOND;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastSaved<Career>>()
         .init_resource::<ResumeClock>()
+        .init_resource::<FormerBest>()
         .add_systems(FixedPostUpdate, (record, keep_time).chain().in_set(AfterStep::Career))
         .add_systems(Last, save.in_set(Saving::Career));
 }
+
+/// The points that were the best on this course until the win that is on screen.
+#[derive(Resource, Default)]
+pub struct FormerBest(pub Option<u32>);
 
 /// The clock and the counts of the mission in hand run on in its saved checkpoint, as they do
 /// through a retry. Otherwise leaving and continuing would wind them back.
@@ -36,7 +42,11 @@ fn record(
     mut ghosts: ResMut<Ghosts>,
     mut career: ResMut<Career>,
     mut clock: ResMut<ResumeClock>,
+    mut former_best: ResMut<FormerBest>,
 ) {
+    if checkpoint.is_changed() {
+        former_best.0 = None;
+    }
     clock.is_running &= !checkpoint.is_changed();
     let won = progress.outcome == Some(Outcome::Won);
     let news = !playing.demo && (checkpoint.is_changed() || (won && progress.is_changed()));
@@ -55,6 +65,14 @@ fn record(
                     stored.clone_from(&ghost);
                 }
             });
+        }
+        let tally = Tally::of(&session, &progress, &stats);
+        *former_best = FormerBest(record.best_scores.get(course).map(|it| it.points));
+        if !stats.partial {
+            record.add_score(
+                course.clone(),
+                Score { points: tally.points, rank: tally.rank(&session) },
+            );
         }
         if is_best && !stats.partial {
             record.add_time(course.clone(), seconds);

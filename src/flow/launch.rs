@@ -7,10 +7,13 @@ use bevy::prelude::*;
 
 use super::expedition::{self, Expedition};
 use super::{AfterStep, Aquarium, MissionList, Notices, Screen, ghost};
-use crate::content::{AssetFiles, Catalog, FileError, FileErrors, Library, MissionSource, Stock};
+use crate::content::{
+    AssetFiles, Catalog, FileError, FileErrors, Library, MissionSource, StableId, StatModifiers,
+    Stock,
+};
 use crate::input::Script;
 use crate::math::workers::Workers;
-use crate::pilot::HumanLimits;
+use crate::pilot::{HumanLimits, Style};
 use crate::sim::ocean::FishThreads;
 use crate::sim::{self, Checkpoint, Controller, Place, PlayerAccess, Progress, Session};
 use crate::storage::{Career, Settings, Store};
@@ -26,6 +29,7 @@ pub struct Launch {
     pub script: Script,
     /// Whether the pilot has a person's limits.
     pub limited: bool,
+    pub style: Style,
     pub threads: Option<NonZero<u8>>,
 }
 
@@ -41,14 +45,29 @@ impl Launch {
         let session = session(&library, &source, seed)?;
         Ok(Self {
             checkpoint: Checkpoint::start(&session.mission),
-            playing: Playing { source, controller, seed, demo: false },
+            playing: Playing { source, controller, seed, demo: false, difficulty: None },
             library,
             session,
             store: default(),
             script: default(),
             limited: false,
+            style: default(),
             threads: None,
         })
+    }
+
+    pub fn fix_difficulty(&mut self, name: &str) -> Result<(), FileError> {
+        let (id, known) =
+            (StableId::new(name), self.library.catalog.difficulties.iter().map(|it| it.id()));
+        if !known.clone().any(|it| it == id) {
+            let known: Vec<_> = known.map(String::from).collect();
+            return Err(FileError::new(
+                name,
+                format!("no such difficulty; give one of {}", known.join(", ")),
+            ));
+        }
+        self.playing.difficulty = Some(id);
+        Ok(())
     }
 
     /// 0 is the start and 1 the first plunge.
@@ -79,6 +98,8 @@ pub struct Playing {
     seed: u64,
     /// It is only being shown, and counts for nothing.
     pub demo: bool,
+    /// In place of the saved one, which it leaves as it is.
+    pub(super) difficulty: Option<StableId>,
 }
 
 impl Playing {
@@ -98,6 +119,15 @@ impl Playing {
     /// Whether a person is playing, even if the pilot has the ship for now.
     pub fn has_player(&self) -> bool {
         self.controller == Controller::Human && !self.demo
+    }
+
+    pub(super) fn difficulty<'a>(
+        &self,
+        career: &Career,
+        catalog: &'a Catalog,
+    ) -> &'a StatModifiers {
+        let fixed = catalog.difficulties.iter().find(|it| Some(it.id()) == self.difficulty);
+        fixed.unwrap_or(career.difficulty(catalog))
     }
 
     fn first_screen(&self) -> Screen {
@@ -121,6 +151,7 @@ pub(super) fn plugin(app: &mut App) {
         .for_each(|notice| notices.show(notice));
     let missions = MissionList::stock(launch.library, &mut notices);
     let mut player = sim::add_player(app.world_mut());
+    player.insert(launch.style);
     if launch.limited {
         player.insert(HumanLimits::default());
     }
@@ -161,7 +192,9 @@ fn modified(world: &World, catalog: &Catalog) -> Catalog {
         Some(run) => catalog.upgrades.iter().filter(|it| run.upgrades.contains(&it.id())).collect(),
         None => career.fitted(catalog).collect(),
     };
-    catalog.modified(upgrades.into_iter().chain([career.difficulty(catalog)]))
+    catalog.modified(
+        upgrades.into_iter().chain([world.resource::<Playing>().difficulty(career, catalog)]),
+    )
 }
 
 fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
@@ -187,7 +220,7 @@ fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
     }
     world.change_players(|_, own| *own = controller);
     let mut stats = run.stats;
-    stats.partial = !checkpoint.is_start();
+    (stats.partial, stats.losses) = (!checkpoint.is_start(), default());
     sim::begin(world, session, checkpoint);
     world.insert_resource(stats);
     ghost::load(world);

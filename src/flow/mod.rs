@@ -21,7 +21,7 @@ pub use aquarium::{Aquarium, Tab, TakePhoto};
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::state::state::StateTransitionSystems;
-pub use career::save_clock;
+pub use career::{FormerBest, save_clock};
 pub use expedition::score;
 pub use ghost::{GhostFrame, Ghosts};
 pub use launch::{Launch, Playing, reload, start};

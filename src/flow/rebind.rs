@@ -5,6 +5,7 @@ use strum::IntoEnumIterator;
 
 use super::{Menu, MenuFeedback, PointerOnMenu};
 use super::{OnInput, Screen};
+use crate::input::HoldMode;
 use crate::input::*;
 use crate::sim::PlayerAccess;
 use crate::storage::Settings;
@@ -58,6 +59,8 @@ pub struct Offer {
     pub title: String,
     pub text: String,
     pub accept: Option<(&'static str, Bindings)>,
+    /// How the surge works with a preset.
+    pub surge: Option<HoldMode>,
 }
 
 fn go_to(world: &mut World, state: RebindState) {
@@ -189,10 +192,10 @@ fn propose(
     let fates = displaced.iter().map(fate).collect::<Vec<_>>().join(" ");
     let offer = if bindings.of(Action::Pause, device).is_empty() {
         let text = "Give Pause another binding first.".to_owned();
-        Offer { title: "Pause cannot be unbound".to_owned(), text, accept: None }
+        Offer { title: "Pause cannot be unbound".to_owned(), text, accept: None, surge: None }
     } else if emptied {
         let text = "It will have no binding on this device.".to_owned();
-        Offer { title, text, accept: Some(("Unbind", bindings)) }
+        Offer { title, text, accept: Some(("Unbind", bindings)), surge: None }
     } else if displaced.is_empty() {
         world.resource_mut::<Settings>().bindings = bindings;
         return go_to(world, RebindState::Browsing);
@@ -202,6 +205,7 @@ fn propose(
             title,
             text: fates,
             accept: Some((if swaps { "Swap" } else { "Take it" }, bindings)),
+            surge: None,
         }
     };
     make(world, offer);
@@ -219,8 +223,11 @@ pub(super) fn offer_preset(world: &mut World, preset: Preset, device: Device) {
     if !unbound.is_empty() {
         text += &format!(" Left unbound: {}.", unbound.join(", "));
     }
+    if preset.surge() == HoldMode::Toggle {
+        text += " A double tap of the sonar winds a surge up.";
+    }
     let accept = Some(("Use it", bindings));
-    make(world, Offer { title: preset.to_string(), text, accept });
+    make(world, Offer { title: preset.to_string(), text, accept, surge: Some(preset.surge()) });
 }
 
 pub(super) fn settle(world: &mut World, accepted: bool) {
@@ -228,6 +235,9 @@ pub(super) fn settle(world: &mut World, accepted: bool) {
     if accepted
         && let Some((_, bindings)) = world.get_resource::<Offer>().and_then(|it| it.accept.clone())
     {
-        world.resource_mut::<Settings>().bindings = bindings;
+        let surge = world.resource::<Offer>().surge;
+        let mut settings = world.resource_mut::<Settings>();
+        settings.bindings = bindings;
+        settings.handling.surge = surge.unwrap_or(settings.handling.surge);
     }
 }

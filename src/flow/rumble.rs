@@ -21,11 +21,16 @@ fn jolt(event: &SimEvent, ship: Vec2) -> Option<(f32, f32)> {
             ((radius * 1.5 / event.at.position.distance(ship).max(1.0)).min(0.9), 0.35)
         }
         SimEventKind::Splashed => ((event.at.velocity.length() / 1200.0).min(1.0), 0.25),
+        SimEventKind::Slammed { power, .. } => (0.6 + 0.4 * power, 0.5),
+        SimEventKind::Surged { force } => ((0.3 + force * 0.1).min(0.8), 0.45),
+        SimEventKind::SurgeLanded { force, .. } => ((0.3 + force * 0.2).min(1.0), 0.2),
+        SimEventKind::Turned { .. } | SimEventKind::Stolen => (0.35, 0.12),
+        SimEventKind::WoundUp | SimEventKind::Gathered => (0.18, 0.2),
         SimEventKind::ClimbBegan => (0.6, 1.0),
         SimEventKind::Bumped | SimEventKind::EnemyCrashed | SimEventKind::RopeParted => (0.4, 0.15),
         SimEventKind::Latched
         | SimEventKind::Docked
-        | SimEventKind::Rescued
+        | SimEventKind::Rescued { .. }
         | SimEventKind::PickedUp(_) => (0.3, 0.12),
         SimEventKind::Fired { .. } => (0.12, 0.05),
         _ => return None,

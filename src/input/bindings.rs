@@ -18,6 +18,9 @@ const SPARE_PAUSES: [[Binding; 3]; 2] = [
     ],
 ];
 
+/// Standard bindings that are newer than files which players have.
+const NEWCOMERS: [(Action, Binding); 1] = [(Action::Sonar, Binding::Mouse(MouseButton::Right))];
+
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Bindings(BTreeMap<(Action, Device), Vec<Binding>>);
 
@@ -84,6 +87,16 @@ impl Bindings {
             displaced.push(Displaced { action: rival, taken, given });
         }
         displaced
+    }
+
+    /// Takes back each newer standard binding whose input the player has a use for, unless they have
+    /// `chosen` that action's bindings too.
+    pub fn withdraw_newcomers(&mut self, chosen: impl Fn(Action, Device) -> bool) {
+        for (action, binding) in NEWCOMERS {
+            if !chosen(action, binding.device()) && !self.rivals(action, binding).is_empty() {
+                self.0.entry((action, binding.device())).or_default().retain(|it| *it != binding);
+            }
+        }
     }
 
     pub(super) fn actions_of(&self, binding: Binding) -> impl Iterator<Item = Action> {

@@ -20,6 +20,8 @@ pub struct Handling {
     pub thrust: HoldMode,
     pub fire: HoldMode,
     pub boost: HoldMode,
+    /// As a toggle, a double tap of the sonar winds the escort up.
+    pub surge: HoldMode,
     /// Whether retry must be held for a moment, so that a slip costs nothing.
     pub hold_to_retry: bool,
 }
@@ -37,6 +39,7 @@ impl Default for Handling {
             thrust: HoldMode::Hold,
             fire: HoldMode::Hold,
             boost: HoldMode::Hold,
+            surge: HoldMode::Hold,
             hold_to_retry: true,
         }
     }

@@ -6,7 +6,7 @@ use strum::{Display, IntoEnumIterator};
 use super::Action::{self, *};
 use super::Binding::{self, Button, Key, Mouse, Tilt, WheelDown, WheelUp};
 use super::binding::{Stick, Way};
-use super::{Bindings, Device};
+use super::{Bindings, Device, HoldMode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Display)]
 pub enum Preset {
@@ -24,6 +24,15 @@ impl Preset {
         match device {
             Device::Keyboard => &[Self::Standard, Self::LeftHand, Self::RightHand],
             Device::Gamepad => &[Self::Standard, Self::Southpaw, Self::LeftHand, Self::RightHand],
+        }
+    }
+
+    /// One hand cannot hold the sonar and do the rest.
+    pub fn surge(self) -> HoldMode {
+        if matches!(self, Self::LeftHand | Self::RightHand) {
+            HoldMode::Toggle
+        } else {
+            HoldMode::Hold
         }
     }
 
@@ -145,7 +154,7 @@ pub(super) fn standard(action: Action) -> &'static [Binding] {
         AimRight => &[Key(K::KeyL), Tilt(Stick::Right, Way::Right)],
         SwimFire => &[Key(K::Space), Mouse(MouseButton::Left), Button(RightTrigger2)],
         Boost => &[Key(K::KeyC), Key(K::ShiftLeft), Button(LeftTrigger2)],
-        Sonar => &[Key(K::KeyE), Button(LeftTrigger), Button(West)],
+        Sonar => &[Key(K::KeyE), Mouse(MouseButton::Right), Button(LeftTrigger), Button(West)],
         Map => &[Key(K::Tab), Button(East)],
         Grab => &[Key(K::KeyF), Button(South)],
         NextWeapon => &[Key(K::KeyQ), Button(North)],

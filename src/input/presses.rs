@@ -8,11 +8,15 @@ use leafwing_input_manager::prelude::ActionState;
 use strum::{EnumCount, IntoEnumIterator};
 
 use super::{Action, ControlSystems, HoldMode};
+use crate::math::clock::DT;
 use crate::sim::Player;
 
 /// An action presses above the first value and is released at the second, so a tremor is one press.
 const BUTTON_EDGES: (f32, f32) = (0.02, 0.0);
 const STICK_EDGES: (f32, f32) = (0.45, 0.25);
+
+/// The most seconds between the presses of a double tap.
+const DOUBLE_TAP: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Player, Presses>()
@@ -37,11 +41,21 @@ pub(super) struct Presses {
     pub tilting: Vec<Action>,
     /// Those that are down only by another device's repeat of a press.
     pub echoing: Vec<Action>,
+    /// Holds have been broken off since a tick last asked.
+    pub interrupted: bool,
+    /// Seconds in which another press of the sonar would be a double tap.
+    double_tap: f32,
 }
 
 impl Default for Presses {
     fn default() -> Self {
-        Self { actions: [default(); Action::COUNT], tilting: Vec::new(), echoing: Vec::new() }
+        Self {
+            actions: [default(); Action::COUNT],
+            tilting: Vec::new(),
+            echoing: Vec::new(),
+            interrupted: false,
+            double_tap: 0.0,
+        }
     }
 }
 
@@ -75,13 +89,28 @@ impl Presses {
         }
     }
 
+    /// Whether the sonar was pressed, and whether it counts as held, for one tick.
+    pub fn take_sonar(&mut self, mode: HoldMode) -> (bool, bool) {
+        let pressed = self.take(Action::Sonar);
+        let press = &mut self.actions[Action::Sonar as usize];
+        self.double_tap -= DT;
+        if pressed && mode == HoldMode::Toggle {
+            let is_first = !press.latched && self.double_tap <= 0.0;
+            press.latched = !press.latched && !is_first;
+            self.double_tap = if is_first { DOUBLE_TAP } else { 0.0 };
+        }
+        (pressed, if mode == HoldMode::Toggle { press.latched } else { press.down })
+    }
+
     /// Drops the presses that are waiting, and those that toggled something on.
     pub fn forget(&mut self) {
+        self.interrupted = true;
         self.actions.iter_mut().for_each(|it| (it.waiting, it.latched) = (0, false));
     }
 
     /// For a new context, in which `held` are already down and so are no new presses.
     pub fn start_afresh(&mut self, held: impl Iterator<Item = Action>) {
+        self.interrupted = true;
         self.actions
             .iter_mut()
             .for_each(|it| *it = Press { this_frame: it.this_frame, ..default() });

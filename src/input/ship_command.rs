@@ -57,6 +57,7 @@ fn steer(
 fn take_command(listener: &mut ListenerItem, handling: &Handling) -> ShipCommand {
     use Action::*;
     let (state, presses) = (&*listener.state, &mut *listener.presses);
+    let (sonar, sonar_held) = presses.take_sonar(handling.surge);
     let mut amount = |action, mode| presses.take_amount(action, mode, state);
     let mut axis = |less, more| amount(more, HoldMode::Hold) - amount(less, HoldMode::Hold);
     ShipCommand {
@@ -72,7 +73,9 @@ fn take_command(listener: &mut ListenerItem, handling: &Handling) -> ShipCommand
         match_velocity: presses.take(MatchVelocity),
         next_target: presses.take(NextTarget),
         next_weapon: presses.take(NextWeapon),
-        sonar: presses.take(Sonar),
+        sonar,
+        sonar_held,
+        interrupted: std::mem::take(&mut presses.interrupted),
         grab: presses.take(Grab),
         warp_up: presses.take(WarpUp),
         warp_down: presses.take(WarpDown),

@@ -7,11 +7,13 @@ pub mod effect_params;
 pub mod field;
 pub mod flock;
 pub mod gravity;
+pub mod habit;
 pub mod kepler;
 pub mod noise;
 pub mod outline;
 pub mod rails;
 pub mod route;
+pub mod train;
 pub mod waves;
 pub mod workers;
 

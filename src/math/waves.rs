@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use bevy::math::{FloatExt, ops};
 
 use super::clock::DT;
+use super::ease::smoothstep;
 
 /// The distance between nodes, in sea units.
 pub const SPACING: f32 = 10.0;
@@ -19,8 +20,39 @@ const RESTORING: f32 = 5.0;
 /// Wavelength in sea units, period in seconds, and share of the swell's height.
 const SWELL: [(f64, f64, f32); 3] = [(610.0, 5.3, 0.55), (277.0, -3.4, 0.3), (131.0, 2.1, 0.15)];
 
+/// A wave that travels as one crest.
+#[derive(Clone, Copy, Debug)]
+pub struct Roller {
+    pub x: f32,
+    /// In sea units a second, of either sign.
+    pub speed: f32,
+    peak: f32,
+    age: f32,
+}
+
+impl Roller {
+    const SPEED: f32 = 470.0;
+    /// Seconds that it takes to rise, and until it has gone.
+    const RISING: f32 = 0.4;
+    const LIFE: f32 = 3.6;
+
+    pub fn height(&self) -> f32 {
+        self.peak
+            * smoothstep(0.0, Self::RISING, self.age)
+            * smoothstep(Self::LIFE, Self::RISING, self.age)
+    }
+
+    /// Its face is steeper than its back.
+    fn height_at(&self, x: f32) -> f32 {
+        let ahead = (x - self.x) * self.speed.signum();
+        let width = if ahead > 0.0 { 60.0 + self.peak * 0.7 } else { 130.0 + self.peak * 1.6 };
+        self.height() * smoothstep(width, 0.0, ahead.abs())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Waves {
+    rollers: Vec<Roller>,
     left: f32,
     ripple: Vec<f32>,
     speed: Vec<f32>,
@@ -30,7 +62,7 @@ pub struct Waves {
 impl Waves {
     pub fn new(left: f32, right: f32) -> Self {
         let flat = vec![0.0; ((right - left) / SPACING) as usize + 3];
-        Self { left, ripple: flat.clone(), speed: flat.clone(), heights: flat }
+        Self { rollers: Vec::new(), left, ripple: flat.clone(), speed: flat.clone(), heights: flat }
     }
 
     /// Advances one tick, over a swell `swell` high round the sea level `level`.
@@ -46,11 +78,16 @@ impl Waves {
         let rolls = SWELL.map(|(length, period, share)| {
             ((TAU / length) as f32, ((seconds / period).fract() * TAU) as f32, share * swell)
         });
+        self.rollers.retain_mut(|roller| {
+            (roller.x, roller.age) = (roller.x + roller.speed * DT, roller.age + DT);
+            roller.age < Roller::LIFE
+        });
         for (node, height) in self.heights.iter_mut().enumerate() {
             self.ripple[node] += self.speed[node] * DT;
             let x = self.left + node as f32 * SPACING;
             let rolling = rolls.iter().map(|(rate, phase, size)| ops::sin(x * rate - phase) * size);
-            *height = level + rolling.sum::<f32>() + self.ripple[node];
+            let crest = self.rollers.iter().map(|roller| roller.height_at(x)).fold(0.0, f32::max);
+            *height = level + rolling.sum::<f32>() + self.ripple[node] + crest;
         }
     }
 
@@ -63,6 +100,20 @@ impl Waves {
                 self.speed[node] += speed * (1.0 - 2.0 * away) * ops::exp(-away);
             }
         }
+    }
+
+    /// Sends a crest `peak` high each way from `x`.
+    pub fn raise_rollers(&mut self, x: f32, peak: f32) {
+        self.rollers.extend([-Roller::SPEED, Roller::SPEED].map(|speed| Roller {
+            x,
+            speed,
+            peak,
+            age: 0.0,
+        }));
+    }
+
+    pub fn rollers(&self) -> &[Roller] {
+        &self.rollers
     }
 
     #[inline]

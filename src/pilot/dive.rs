@@ -1,92 +1,220 @@
-//! The pilot under water: it follows the guide, fights, herds, tows and breaches.
+//! The pilot under water: it follows the guide, fights, gathers, tows and breaches.
 
 use bevy::math::ops;
 use bevy::prelude::*;
 
+use super::escort::Fishing;
 use super::evade::Dangers;
-use super::fight::Foes;
-use super::{HumanLimits, PilotSystems};
+use super::fight::{Foe, Foes};
+use super::{HumanLimits, PilotSystems, Style, surface};
 use crate::content::PickupKind;
 use crate::math::clock::Tick;
 use crate::math::kepler::Motion;
 use crate::sim::combat::Weapons;
-use crate::sim::ocean::{Dive, Guide, GuideTarget, Pickup, Sonar, Winch};
+use crate::sim::ocean::{Dive, Escort, Guide, GuideTarget, Leap, Pickup, Pod, Sonar, Winch};
 use crate::sim::*;
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
 
 /// It goes this many sea units out of its way for a pickup.
 const DETOUR: f32 = 420.0;
-/// The share of full speed that fish can keep up with.
-const HERDING_PACE: f32 = 0.5;
+
 /// It boosts against a current faster than this, in sea units a second.
 const STRONG_CURRENT: f32 = 120.0;
+
+/// A mouth inhales an escort from this many sea units.
+const FEEDING_DISTANCE: f32 = 420.0;
+/// The share of full speed at which it edges forward.
+const CREEPING: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(WriteCommands, dive.in_set(PilotSystems::Dive).run_if(in_sea));
 }
 
+/// A player as their pilot knows them.
+#[derive(QueryData)]
+struct Seat {
+    style: &'static Style,
+    vitals: &'static Vitals,
+    sonar: &'static Sonar,
+    escort: &'static Escort,
+    guide: &'static Guide,
+    weapons: &'static Weapons,
+    limited: Has<HumanLimits>,
+}
+
+#[derive(SystemParam)]
+struct Diver<'w, 's> {
+    dive: Res<'w, Dive>,
+    pickups: OrderedQuery<'w, 's, (&'static Pickup, &'static Transform)>,
+    pods: OrderedQuery<'w, 's, (&'static Pod, BodyMotion)>,
+    foes: Foes<'w, 's>,
+    fishing: Fishing<'w>,
+    dangers: Dangers<'w, 's>,
+}
+
+/// A ship as its pilot knows it.
+struct Craft<'a> {
+    motion: Motion,
+    leap: &'a Leap,
+    can_latch: bool,
+    towed: Option<Motion>,
+}
+
+impl Craft<'_> {
+    fn toward(&self, place: Vec2) -> Vec2 {
+        ((place - self.motion.position) / 30.0).clamp_length_max(1.0)
+    }
+}
+
 fn dive(
-    (session, clock, dive, progress): (Res<Session>, Res<Clock>, Res<Dive>, Res<Progress>),
-    ships: OrderedQuery<(&FlownBy, BodyMotion, &Winch, Has<Towing>)>,
-    mut players: OrderedQuery<(
-        &Controller,
-        (&Vitals, &Sonar, &Guide, &Weapons, Has<HumanLimits>),
-        &mut ShipCommand,
-    )>,
-    pickups: OrderedQuery<(&Pickup, &Transform)>,
-    foes: Foes,
-    dangers: Dangers,
+    (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
+    ships: OrderedQuery<(&FlownBy, BodyMotion, &Leap, &Winch, Option<&Towing>)>,
+    mut players: OrderedQuery<(&Controller, Seat, &mut ShipCommand)>,
+    diver: Diver,
 ) {
-    for (flown_by, body, winch, towing) in &ships {
-        let Ok((Controller::Pilot, (vitals, sonar, guide, weapons, limited), mut command)) =
-            players.get_mut(flown_by.0)
-        else {
+    for (flown_by, body, leap, winch, towing) in &ships {
+        let Ok((Controller::Pilot, seat, mut command)) = players.get_mut(flown_by.0) else {
             continue;
         };
-        let (ship, rock) = (body.motion(), dive.sea().terrain().field());
-        let toward = |place: Vec2| ((place - ship.position) / 30.0).clamp_length_max(1.0);
+        let towed = towing.and_then(|pod| diver.pods.get(**pod).ok()).map(|(_, pod)| pod.motion());
+        let craft =
+            Craft { motion: body.motion(), leap, can_latch: winch.in_reach.is_some(), towed };
+        *command = ShipCommand::default();
+        if progress.goal(&session.mission).is_none() {
+            frolic(&diver.dive, clock.now, craft.motion, &mut command);
+        } else if diver.run_errand(&seat, &craft, &mut command) == Errand::Leaving {
+            continue;
+        } else if *seat.style == Style::Blind {
+            diver.blunder(&seat, &craft, &mut command);
+        } else {
+            diver.fight(&seat, &craft, &mut command);
+        }
+    }
+}
 
-        let leading = guide.baiting || matches!(guide.goal, Some((GuideTarget::Sanctuary, _)));
-        let way = guide.next(&dive, ship.position).map_or(Vec2::ZERO, toward);
-        *command = ShipCommand { swim: way, ..default() };
+#[derive(PartialEq)]
+enum Errand {
+    Ongoing,
+    /// It is making for orbit, and stops for nothing.
+    Leaving,
+}
 
-        match guide.goal.map(|(target, _)| target) {
-            None if progress.goal(&session.mission).is_none() => {
-                frolic(&dive, clock.now, ship, &mut command);
-                continue;
-            }
-            _ if guide.awaits_tide && guide.route.ahead(ship.position).len() < 5 => {
+impl Diver<'_, '_> {
+    /// Does what the guide says, as if there were no enemies.
+    fn run_errand(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) -> Errand {
+        let (dive, guide, ship) = (&*self.dive, seat.guide, craft.motion.position);
+        let wants_fish = *seat.style != Style::Blind;
+        command.swim = guide.next(dive, ship).map_or(Vec2::ZERO, |next| craft.toward(next));
+        match guide.goal {
+            _ if guide.awaits_tide && guide.route.ahead(ship).len() < 5 => {
                 (command.swim, command.warp_up) = (Vec2::ZERO, true)
             }
-            Some(GuideTarget::Pod) => command.grab = winch.in_reach.is_some(),
-            Some(GuideTarget::School) => command.sonar = guide.arrived && sonar.recharging <= 0.0,
-            Some(GuideTarget::Sanctuary | GuideTarget::Enemy(_)) if leading => {
-                (command.swim, command.sonar) = (way * HERDING_PACE, sonar.recharging <= 0.0)
+            Some((GuideTarget::Pod, _)) => {
+                command.grab = craft.can_latch && self.pods.iter().all(|(pod, _)| pod.thrown == 0.0)
             }
-            Some(GuideTarget::Surface) if guide.arrived && towing => command.swim = Vec2::Y,
-            Some(GuideTarget::Surface)
-                if guide.arrived && (vitals.fuel >= 1.0 || dive.sea().brine) =>
+            Some((GuideTarget::School, _)) => {
+                command.sonar = wants_fish && guide.arrived && seat.sonar.recharging <= 0.0
+            }
+            Some((GuideTarget::Sanctuary, _))
+                if wants_fish && self.fishing.can_gather(ship, seat.escort) =>
+            {
+                // It fills up before it sets out, and goes on pinging if it is there already.
+                (command.swim, command.sonar) = (Vec2::ZERO, seat.sonar.recharging <= 0.0)
+            }
+            Some((GuideTarget::Enemy(_), mouth)) if guide.baiting && wants_fish => {
+                command.sonar = self.fishing.should_ping(ship, seat.escort, seat.sonar);
+                if guide.arrived && ship.distance(mouth) > FEEDING_DISTANCE {
+                    command.swim = craft.toward(mouth);
+                }
+            }
+            Some((GuideTarget::Surface, _)) if guide.arrived && craft.towed.is_some() => {
+                command.swim = Vec2::Y
+            }
+            Some((GuideTarget::Surface, _))
+                if guide.arrived && (seat.vitals.fuel >= 1.0 || dive.sea().brine) =>
             {
                 (command.swim, command.boosting) = (Vec2::Y, true);
-                continue;
+                return Errand::Leaving;
             }
-            Some(GuideTarget::Surface) if guide.arrived => command.warp_up = true,
+            Some((GuideTarget::Surface, _)) if guide.arrived => command.warp_up = true,
             _ => {}
         }
+        Errand::Ongoing
+    }
 
-        if let Some(closer) =
-            foes.engage(ship.position, guide, weapons, &mut command).filter(|_| !towing)
-        {
-            command.swim = closer;
+    /// Holds fire, and keeps its nose on whatever the guide points at.
+    fn blunder(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) {
+        if let Some((GuideTarget::Enemy(_), at)) = seat.guide.goal.filter(|_| seat.guide.arrived) {
+            command.swim = craft.toward(at) * CREEPING;
         }
-        let wanted =
-            pickups.iter().filter(|(it, _)| it.kind != PickupKind::Repair || vitals.hull < 0.85);
-        let handy = wanted.map(|(_, at)| at.translation.xy()).find(|at| {
-            !towing
-                && at.distance(ship.position) < DETOUR
-                && rock.is_clear(ship.position, *at, 20.0)
-        });
-        command.swim = dangers.evade(ship, handy.map_or(command.swim, toward), limited);
-        command.boosting = dive.sea().flow(ship.position).dot(command.swim) < -STRONG_CURRENT;
+        command.next_weapon = seat.weapons.weapon != default();
+        command.firing = true;
+        command.boosting = self.is_against_current(craft, command);
+    }
+
+    fn is_against_current(&self, craft: &Craft, command: &ShipCommand) -> bool {
+        self.dive.sea().flow(craft.motion.position).dot(command.swim) < -STRONG_CURRENT
+    }
+
+    fn fight(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) {
+        let (ship, is_full, is_towing) =
+            (craft.motion.position, *seat.style == Style::Full, craft.towed.is_some());
+        let fish = if is_full { seat.escort.count() } else { 0 };
+        let foe = self.foes.choose(ship, seat.guide, fish);
+        if let Some(foe) = &foe {
+            // A mouth that must be fed needs every fish.
+            let quiet = (fish > 0 || seat.guide.baiting) && !seat.escort.is_surging();
+            let closer = self.foes.engage(ship, foe, quiet, seat.guide, seat.weapons, command);
+            command.swim = closer.filter(|_| !is_towing).unwrap_or(command.swim);
+            if is_full
+                && foe.can_capsize
+                && !is_towing
+                && surface::slam(&self.dive, craft.motion, craft.leap, foe.at, command)
+            {
+                return;
+            }
+        }
+        if is_full {
+            self.use_fish(seat, craft, foe.as_ref(), command);
+        }
+        let rock = self.dive.sea().terrain().field();
+        let wanted = self
+            .pickups
+            .iter()
+            .filter(|(it, _)| it.kind != PickupKind::Repair || seat.vitals.hull < 0.85);
+        let handy = wanted
+            .map(|(_, at)| at.translation.xy())
+            .find(|at| !is_towing && at.distance(ship) < DETOUR && rock.is_clear(ship, *at, 20.0));
+        command.swim = self.dangers.evade(
+            craft.motion,
+            handy.map_or(command.swim, |at| craft.toward(at)),
+            seat.limited,
+        );
+        command.boosting = self.is_against_current(craft, command);
+        if let Some(pod) = craft.towed.filter(|_| is_full) {
+            surface::throw(&self.dive, ship, pod, command);
+        }
+    }
+
+    fn use_fish(
+        &self,
+        seat: &SeatItem,
+        craft: &Craft,
+        foe: Option<&Foe>,
+        command: &mut ShipCommand,
+    ) {
+        let (ship, target) = (craft.motion.position, seat.guide.goal.map(|(target, _)| target));
+        command.sonar |= self.fishing.should_ping(ship, seat.escort, seat.sonar);
+        if let Some(foe) = foe {
+            self.fishing.surge(foe, seat.escort, command);
+        } else if craft.towed.is_none()
+            && matches!(target, Some(GuideTarget::Enemy(_) | GuideTarget::Pod | GuideTarget::Raid))
+            && let Some(fish) = self.fishing.forage(ship, seat.escort)
+        {
+            // It drifts on toward its goal while it pings.
+            command.swim = if fish == ship { command.swim * CREEPING } else { craft.toward(fish) };
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::PilotSystems;
+use super::{PilotSystems, Style};
 use crate::math::clock::DT;
 use crate::sim::combat::{Enemy, Weapons};
 use crate::sim::goals::DockingState;
@@ -27,14 +27,17 @@ fn fly(
     ships: OrderedQuery<(&FlownBy, &Ship, &Flight, &DockingState, &Heading, BodyMotion)>,
     mut players: OrderedQuery<(
         &Controller,
-        (&Navigator, &FlightWarning, &Swerve, &Weapons),
+        (&Style, &Navigator, &FlightWarning, &Swerve, &Weapons),
         &mut ShipCommand,
     )>,
     enemies: OrderedQuery<BodyMotion, With<Enemy>>,
 ) {
     for (flown_by, ship, flight, docking, heading, body) in &ships {
-        let Ok((Controller::Pilot, (navigator, flight_warning, swerve, weapons), mut command)) =
-            players.get_mut(flown_by.0)
+        let Ok((
+            Controller::Pilot,
+            (style, navigator, flight_warning, swerve, weapons),
+            mut command,
+        )) = players.get_mut(flown_by.0)
         else {
             continue;
         };
@@ -50,7 +53,7 @@ fn fly(
 
         if *docking == DockingState::Ready {
             command.grab = true;
-        } else if *flight_warning == FlightWarning::AsteroidAhead {
+        } else if *flight_warning == FlightWarning::AsteroidAhead && *style != Style::Blind {
             command.point = swerve.0;
             command.thrust = f32::from(heading.dot(swerve.0) > LINED_UP);
         } else if *docking == DockingState::TooFast || flight.assist == FlightAssist::Matching {

@@ -50,6 +50,7 @@ fn apply_limits(
             let late = limits.intended.pop_front_if(|_| waited).unwrap_or_default();
             (command.swim, command.boosting, command.firing) =
                 (late.swim, late.boosting, late.firing);
+            command.sonar_held = late.sonar_held;
             command.aim = Vec2::from_angle(error * WOBBLE.0).rotate(late.aim);
         }
 

@@ -1,17 +1,31 @@
 //! Plays the game with the commands that a player has, going by what the screen would show.
 
 mod dive;
+mod escort;
 mod evade;
 mod fight;
 mod flight;
 mod limits;
 mod retry;
+mod surface;
 
 use bevy::prelude::*;
 pub use limits::HumanLimits;
 pub use retry::will_retry;
 
-use crate::sim::WriteCommands;
+use crate::sim::{Player, WriteCommands};
+
+/// How a player's pilot plays.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Style {
+    /// Uses everything that a good player would
+    #[default]
+    Full,
+    /// Guns and the safe route, and fish only where a goal demands them
+    Plain,
+    /// Follows the guide and holds fire with the first weapon; never dodges or pings
+    Blind,
+}
 
 /// The pilot's parts of [`WriteCommands`], in order.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,10 +38,7 @@ pub enum PilotSystems {
 
 pub fn plugin(app: &mut App) {
     use PilotSystems::*;
-    app.configure_sets(WriteCommands, (Fly, Dive, Limit, Retry).chain()).add_plugins((
-        flight::plugin,
-        dive::plugin,
-        limits::plugin,
-        retry::plugin,
-    ));
+    app.register_required_components::<Player, Style>()
+        .configure_sets(WriteCommands, (Fly, Dive, Limit, Retry).chain())
+        .add_plugins((flight::plugin, dive::plugin, limits::plugin, retry::plugin));
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::ocean::Muster;
 use super::*;
 use crate::content::{Mission, Site, Start, Task};
 use crate::math::clock::Tick;
@@ -13,6 +14,8 @@ pub struct Checkpoint {
     pub(super) arrival: Arrival,
     /// By seat. Never empty; a player who has joined since has the first's.
     pub(super) vitals: Vec<Vitals>,
+    /// By seat, and only in a dive.
+    pub(super) escorts: Vec<Muster>,
     pub(super) progress: Progress,
 }
 
@@ -23,13 +26,15 @@ impl Checkpoint {
             arrival,
             // What a pickup gives for a time is not kept.
             vitals: world.each_player().map(Vitals::lasting).collect(),
+            escorts: Vec::new(),
             progress: world.resource::<Progress>().clone(),
         }
     }
 
     /// Goals that are reached in a dive stay reached after a retry. Pods that were lost come back, and so
     /// do pickups, since what they gave is taken back too.
-    pub(super) fn bank(&mut self, progress: &Progress) {
+    pub(super) fn bank(&mut self, progress: &Progress, escorts: Vec<Muster>) {
+        self.escorts = escorts;
         let Progress { lost, taken, .. } = std::mem::take(&mut self.progress);
         self.progress = Progress { lost, taken, ..progress.clone() };
     }
@@ -68,7 +73,13 @@ impl Checkpoint {
 
     pub fn start(mission: &Mission) -> Self {
         let vitals = vec![Vitals::new(mission.fuel)];
-        Self { tick: Tick(0), arrival: Arrival::Start, vitals, progress: Progress::default() }
+        Self {
+            tick: Tick(0),
+            arrival: Arrival::Start,
+            vitals,
+            escorts: Vec::new(),
+            progress: Progress::default(),
+        }
     }
 
     /// The start, then each plunge and breach of an unharmed ship that takes the goals in order.
@@ -118,8 +129,12 @@ pub fn begin(world: &mut World, session: Session, from: Checkpoint) {
     restore(world, from);
 }
 
-/// Takes up a mission again, as a retry would.
-pub fn resume(world: &mut World, session: Session, from: Checkpoint, stats: RunStats) {
+/// Takes up a mission again as a retry would, and at the same cost in points.
+pub fn resume(world: &mut World, session: Session, from: Checkpoint, mut stats: RunStats) {
+    stats.losses.setbacks = stats
+        .losses
+        .setbacks
+        .saturating_add(u32::from(!from.is_start() || stats.losses.hull > 0.0));
     begin(world, session, from);
     retry(world);
     world.insert_resource(stats);
@@ -135,6 +150,7 @@ pub fn retry(world: &mut World) {
     }
     let mut stats = world.resource_mut::<RunStats>();
     stats.retries = stats.retries.saturating_add(1);
+    stats.losses.setbacks = stats.losses.setbacks.saturating_add(1);
     restore(world, checkpoint);
     // After the arrival, which may have burned the hull again.
     let least = session.tuning().ship.retry_hull;
@@ -155,6 +171,7 @@ fn restore(world: &mut World, checkpoint: Checkpoint) {
     world.insert_resource(checkpoint.progress.clone());
     space::build(world);
     arrival::arrive(world, checkpoint.arrival);
+    ocean::rejoin(world, &checkpoint.escorts);
     world.insert_resource(checkpoint);
     events::publish(world);
 }

@@ -7,7 +7,7 @@ use bevy_rapier2d::prelude::Velocity;
 use fnv::FnvHasher;
 
 use super::combat::Health;
-use super::ocean::Schools;
+use super::ocean::{Escort, Schools};
 use super::*;
 
 /// Covers the clock, the players, the mission's progress, everything that moves and every fish.
@@ -21,6 +21,9 @@ pub fn checksum(world: &World) -> u64 {
         for fish in school.visible() {
             add(&[fish.position.x, fish.position.y, fish.velocity.x, fish.velocity.y, fish.fear]);
         }
+    }
+    for fish in world.each_player().flat_map(|escort: &Escort| escort.train().all()) {
+        add(&[fish.position.x, fish.position.y, fish.velocity.x, fish.velocity.y]);
     }
     let mut movers: Vec<[u32; 7]> = Vec::new();
     for entity in world.iter_entities() {
@@ -46,6 +49,7 @@ pub fn checksum(world: &World) -> u64 {
         &progress.rescued,
         &progress.repelled,
         progress.outcome,
+        progress.ledger.total(),
     )
         .hash(&mut hasher);
     (world.resource::<Clock>().now, world.resource::<Place>()).hash(&mut hasher);

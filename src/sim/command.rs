@@ -25,6 +25,10 @@ pub struct ShipCommand {
     pub next_target: bool,
     pub next_weapon: bool,
     pub sonar: bool,
+    /// Holding it winds the escort up, and letting go is the surge.
+    pub sonar_held: bool,
+    /// The hold was broken off by a pause, and not let go.
+    pub interrupted: bool,
     pub grab: bool,
     pub warp_up: bool,
     pub warp_down: bool,
@@ -35,6 +39,7 @@ impl ShipCommand {
     /// Whether it steers or fires.
     pub(super) fn is_busy(&self) -> bool {
         self.firing
+            || self.sonar_held
             || (self.swim, self.point) != (Vec2::ZERO, Vec2::ZERO)
             || (self.turn, self.thrust, self.fine_thrust) != (0.0, 0.0, 0.0)
     }

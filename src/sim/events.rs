@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::combat::Landing;
+use super::points::Award;
 use super::{Arrival, SimTick, TickSystems};
 use crate::content::{PickupKind, WeaponId};
 use crate::math::kepler::Motion;
@@ -95,7 +96,9 @@ pub enum SimEventKind {
     Latched,
     Released,
     RopeParted,
-    Rescued,
+    Rescued {
+        crew: u32,
+    },
     PodLost,
     FishEaten,
     FishSheltered,
@@ -103,6 +106,51 @@ pub enum SimEventKind {
     GoalReached,
     Docked,
     WarpChanged,
+    /// The first fish have answered a ping.
+    Gathered,
+    WoundUp,
+    Surged {
+        force: f32,
+    },
+    /// Without `opened`, it was too small for what it struck.
+    SurgeLanded {
+        force: f32,
+        opened: bool,
+    },
+    /// An escort has turned a blow that would have cost this much hull.
+    Turned {
+        damage: f32,
+    },
+    Stolen,
+    Arced {
+        to: Vec2,
+    },
+    HazardCleared,
+    /// With `power` from 0 to 1.
+    Slammed {
+        reach: f32,
+        power: f32,
+    },
+    PodThrown,
+    PodCaught,
+    Scored {
+        award: Award,
+        points: u32,
+    },
+    MultiplierRose,
+    Signalled(Signal),
+}
+
+/// What a machine is heard to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Signal {
+    MimicWarning,
+    MimicCall,
+    DropWarning,
+    Drop,
+    HaulWarning,
+    Haul,
+    Slide,
 }
 
 impl SimEventKind {

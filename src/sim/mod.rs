@@ -15,6 +15,7 @@ pub mod ocean;
 mod order;
 mod physics;
 mod player;
+pub mod points;
 mod progress;
 mod saved;
 mod session;
@@ -35,7 +36,7 @@ pub use checksum::checksum;
 pub use command::{Controller, ShipCommand, WriteCommands};
 pub use entry::{Entry, EntryKind};
 use events::TickEvents;
-pub use events::{SimEvent, SimEventKind};
+pub use events::{Signal, SimEvent, SimEventKind};
 pub use order::OrderedQuery;
 use order::Serial;
 pub use physics::{BodyMotion, Heading, Previous, TowedBy, Towing};
@@ -43,7 +44,7 @@ pub use player::{Player, PlayerAccess, Players, Primary, PrimaryPlayer, Vitals, 
 pub use progress::{Outcome, Progress};
 pub use saved::{IndexedCheckpoint, SavedCheckpoint};
 pub use session::{Clock, Session};
-pub use ship::{Flies, FlownBy, PrimaryShip, Ship, Ships};
+pub use ship::{Flies, FlownBy, PrimaryShip, Ship, ShipState, Ships};
 pub use sky::Sky;
 pub use stats::RunStats;
 pub use tick::{Paused, run_tick};
@@ -66,5 +67,6 @@ pub fn plugin(app: &mut App) {
         space::plugin,
         ocean::plugin,
         goals::plugin,
+        points::plugin,
     ));
 }

@@ -3,8 +3,8 @@
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
-use super::combat::{Cover, Weapons};
-use super::ocean::{Guide, Sonar};
+use super::combat::{Cover, Guard, Weapons};
+use super::ocean::{Escort, Guide, Sonar};
 use super::*;
 use crate::content::Tuning;
 use crate::math::clock::DT;
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(Serial, Controller, ShipCommand, Vitals = Vitals::new(1.0), Weapons, Cover, Sonar, Guide)]
+#[require(Serial, Controller, ShipCommand, Vitals = Vitals::new(1.0), Weapons, Cover, Guard, Sonar, Escort, Guide)]
 pub struct Player {
     /// From 0, in order of joining.
     pub seat: usize,
@@ -93,11 +93,13 @@ pub struct Vitals {
     pub braced: f32,
     /// Seconds for which a pickup stops all harm.
     pub aegis: f32,
+    /// Hull that has been lost, and not yet counted against the points.
+    pub(crate) worn: f32,
 }
 
 impl Vitals {
     pub(super) fn new(fuel: f32) -> Self {
-        Self { fuel, hull: 1.0, invulnerable: 0.0, braced: 0.0, aegis: 0.0 }
+        Self { fuel, hull: 1.0, invulnerable: 0.0, braced: 0.0, aegis: 0.0, worn: 0.0 }
     }
 
     /// Without the timers.
@@ -120,6 +122,7 @@ impl Vitals {
 
     /// Steady damage, which invulnerability does not stop.
     pub(super) fn wear(&mut self, damage: f32) {
+        self.worn += damage.min(self.hull);
         self.hull = (self.hull - damage).max(0.0);
     }
 }

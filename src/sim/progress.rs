@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 
 use super::RunStats;
+use super::points::Ledger;
 use crate::content::{Goal, Medal, Mission, SeaIndex, Site, Task};
 use crate::math::clock::TICKS_PER_SECOND;
 use crate::math::rails::BodyId;
@@ -38,6 +39,7 @@ pub struct Progress {
     pub fish_freed: u32,
     /// In tanks.
     pub fuel_burned: f32,
+    pub ledger: Ledger,
     /// A later goal that is being done first, because the ship is in its sea.
     pub detour: Option<usize>,
     /// Goals that are done whatever their rules say now, by index.

@@ -1,10 +1,11 @@
 //! A checkpoint as it is kept between runs. It calls things by their stable ids, and is checked
 //! against the mission when it is read, since either may have changed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::points::{Award, Ledger};
 use super::*;
 use crate::content::{Course, Goal, Mission, MissionDef, Patrol, SeaIndex, SeaList, StableId};
 use crate::math::clock::Tick;
@@ -39,10 +40,27 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
     sheltered: Vec<((StableId, Key), u32)>,
     taken: Vec<(StableId, StableId)>,
     patrols_destroyed: Vec<StableId>,
+    /// The first player's, by school.
+    escort: Counts,
+    points: SavedLedger,
     fish_freed: u32,
     fuel_burned: f32,
     #[serde(rename = "tally")]
     pub stats: RunStats,
+}
+
+/// A number for each of some things in one of the seas' lists.
+type Counts = Vec<((StableId, StableId), u32)>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct SavedLedger {
+    earned: BTreeMap<Award, u32>,
+    fish: Counts,
+    wrecked_raiders: Counts,
+    slammed_raiders: Counts,
+    slammed: Vec<(StableId, StableId)>,
+    flybys: Vec<StableId>,
 }
 
 /// As version 1 of `progress.toml` has it: by places in lists, and a count of goals.
@@ -80,6 +98,8 @@ impl IndexedCheckpoint {
             sheltered: self.sheltered.into_iter().map(school).collect(),
             taken: Vec::new(),
             patrols_destroyed: Vec::new(),
+            escort: Vec::new(),
+            points: SavedLedger::default(),
             fish_freed: self.fish_freed,
             fuel_burned: self.fuel_burned,
             stats: self.stats,
@@ -89,7 +109,7 @@ impl IndexedCheckpoint {
 
 impl SavedCheckpoint {
     pub fn new(checkpoint: &Checkpoint, stats: RunStats, mission: &Mission) -> Self {
-        let Checkpoint { tick, arrival, vitals, progress } = checkpoint;
+        let Checkpoint { tick, arrival, vitals, escorts, progress } = checkpoint;
         let body = |planet: BodyId| mission.system[planet].id();
         let thing = |list, it: &SeaIndex| {
             (body(it.planet), mission.sea(it.planet).ids(list).swap_remove(it.index))
@@ -104,7 +124,10 @@ impl SavedCheckpoint {
         let goals = Goal::ids(&mission.goals).into_iter().enumerate();
         let done = goals
             .filter(|(index, _)| *index < progress.goals_done || progress.reached.contains(index));
-        let school = |(school, count): (_, &u32)| (thing(SeaList::Schools, school), *count);
+        let counts = |list, all: &BTreeMap<SeaIndex, u32>| -> Counts {
+            all.iter().map(|(it, count)| (thing(list, it), *count)).collect()
+        };
+        let ledger = &progress.ledger;
         Self {
             course: Some(mission.course.clone()),
             tick: tick.0,
@@ -119,7 +142,16 @@ impl SavedCheckpoint {
             rescued: things(SeaList::Pods, &progress.rescued),
             lost: things(SeaList::Pods, &progress.lost),
             repelled: things(SeaList::Raids, &progress.repelled),
-            sheltered: progress.sheltered.iter().map(school).collect(),
+            sheltered: counts(SeaList::Schools, &progress.sheltered),
+            escort: escorts.first().map_or(Vec::new(), |it| counts(SeaList::Schools, it)),
+            points: SavedLedger {
+                earned: ledger.earned.clone(),
+                fish: counts(SeaList::Schools, &ledger.fish),
+                wrecked_raiders: counts(SeaList::Raids, &ledger.wrecked_raiders),
+                slammed_raiders: counts(SeaList::Raids, &ledger.slammed_raiders),
+                slammed: things(SeaList::Enemies, &ledger.slammed),
+                flybys: ledger.flybys.iter().map(|it| body(*it)).collect(),
+            },
             taken: things(SeaList::Pickups, &progress.taken),
             patrols_destroyed: progress
                 .patrols_destroyed
@@ -148,6 +180,21 @@ impl SavedCheckpoint {
             Some(SeaIndex { planet, index: id.place_in(&mission.sea(planet).ids(list))? })
         };
         let things = |list, all: &[_]| found(all.iter().map(|it| thing(list, it)), changed);
+        let counts = |list, all: &Counts| -> Option<BTreeMap<SeaIndex, u32>> {
+            found(all.iter().map(|(it, count)| Some((thing(list, it)?, *count))), changed)
+        };
+        let body = |id: &StableId| {
+            mission.system.iter().find(|(_, it)| it.id() == *id).map(|(body, _)| body)
+        };
+        let ledger = Ledger {
+            earned: self.points.earned.clone(),
+            fish: counts(SeaList::Schools, &self.points.fish)?,
+            wrecked_raiders: counts(SeaList::Raids, &self.points.wrecked_raiders)?,
+            slammed_raiders: counts(SeaList::Raids, &self.points.slammed_raiders)?,
+            slammed: things(SeaList::Enemies, &self.points.slammed)?,
+            flybys: found(self.points.flybys.iter().map(body), changed)?,
+        };
+        let escorts = vec![counts(SeaList::Schools, &self.escort)?];
         let sheltered = self.sheltered.iter().map(|(school, count)| {
             let school = thing(SeaList::Schools, school)?;
             Some((school, mission.sea(school.planet).schools[school.index].count.min(*count)))
@@ -172,6 +219,7 @@ impl SavedCheckpoint {
             )?,
             fish_freed: self.fish_freed,
             fuel_burned: self.fuel_burned,
+            ledger,
             ..Progress::default()
         };
         let entry = Entry { speed: self.entry_speed, angle: self.entry_angle };
@@ -188,7 +236,10 @@ impl SavedCheckpoint {
         // A run over two courses is a record on neither.
         let mut stats = self.stats;
         stats.partial |= changed && !self.is_start();
-        sound.then_some((Checkpoint { tick: Tick(self.tick), arrival, vitals, progress }, stats))
+        sound.then_some((
+            Checkpoint { tick: Tick(self.tick), arrival, vitals, escorts, progress },
+            stats,
+        ))
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::combat::Cover;
+use super::combat::{Cover, Guard};
 use super::impact::ImpactSensor;
 use super::physics::{self, Lifetime};
 use super::*;
@@ -74,6 +74,19 @@ pub struct ShipState {
     pub motion: Motion,
     /// Enemies have lost sight of it.
     pub hidden: bool,
+    /// How far out its escort turns a shot or a lunge. Zero if it is bare.
+    pub guard: f32,
+}
+
+impl ShipState {
+    /// Whether its escort meets something that would otherwise come within `reach` of it.
+    pub(super) fn turns(&self, blow: Motion, reach: f32) -> bool {
+        let Motion { position, velocity } = blow - self.motion;
+        let is_on_course = position.dot(velocity) < 0.0
+            && position.perp_dot(velocity.normalize_or_zero()).abs() < reach;
+        let distance = position.length();
+        self.guard > 0.0 && (distance < reach || is_on_course && distance < self.guard + reach)
+    }
 }
 
 /// The ships that are still in play.
@@ -81,7 +94,7 @@ pub struct ShipState {
 pub struct Ships<'w, 's> {
     ships:
         OrderedQuery<'w, 's, (Entity, &'static FlownBy, BodyMotion), (With<Ship>, Without<Down>)>,
-    covers: OrderedQuery<'w, 's, &'static Cover>,
+    covers: OrderedQuery<'w, 's, (&'static Cover, &'static Guard)>,
 }
 
 impl Ships<'_, '_> {
@@ -90,7 +103,8 @@ impl Ships<'_, '_> {
             entity,
             player: *player,
             motion: body.motion(),
-            hidden: self.covers.get(*player).is_ok_and(|cover| cover.hidden),
+            hidden: self.covers.get(*player).is_ok_and(|(cover, _)| cover.hidden),
+            guard: self.covers.get(*player).map_or(0.0, |(_, guard)| guard.radius),
         })
     }
 
@@ -111,7 +125,7 @@ impl Ships<'_, '_> {
 /// Deals hits to players' hulls.
 #[derive(SystemParam)]
 pub(super) struct ShipDamage<'w, 's> {
-    session: Res<'w, Session>,
+    pub session: Res<'w, Session>,
     pub assists: Res<'w, Assists>,
     players: OrderedQuery<'w, 's, &'static mut Vitals>,
     stats: ResMut<'w, RunStats>,

@@ -9,7 +9,10 @@ use serde::{Deserialize, Serialize};
 pub struct RunStats {
     pub shots_fired: u32,
     pub pings: u32,
+    pub surges: u32,
+    pub slams: u32,
     pub retries: u32,
+    pub losses: Losses,
     /// The player's time, in sixtieths of a second.
     #[serde(rename = "beats")]
     pub steps: u32,
@@ -20,6 +23,16 @@ pub struct RunStats {
     /// Steps since the ship was last steered or fired, and the most that there have been.
     idle: u32,
     pub longest_idle: u32,
+}
+
+/// What costs points in this mission.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Losses {
+    /// To any cause, in whole hulls.
+    pub hull: f32,
+    /// Returns to a checkpoint, by a retry or by Continue.
+    pub setbacks: u32,
 }
 
 impl RunStats {

@@ -10,7 +10,7 @@ use toml_edit::Item;
 use super::career_v1::CareerV1;
 use super::lenient::{self, Reading};
 use super::save_file::{self, Fault, Format, Merge};
-use crate::content::{Catalog, Course, FileError, Medal, StableId, StatModifiers};
+use crate::content::{Catalog, Course, FileError, Medal, Rank, StableId, StatModifiers};
 use crate::sim::SavedCheckpoint;
 
 /// The newest format that this build reads.
@@ -35,6 +35,14 @@ pub struct MissionRecord {
     pub medals: BTreeSet<Medal>,
     /// Of the player's time, on each course that the mission has had.
     pub best_seconds: BTreeMap<Course, u32>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub best_scores: BTreeMap<Course, Score>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Score {
+    pub points: u32,
+    pub rank: Rank,
 }
 
 impl MissionRecord {
@@ -52,6 +60,12 @@ impl MissionRecord {
             .filter(|(course, _)| !course.holds_on(current))
             .map(|(_, best)| *best)
             .min()
+    }
+
+    /// Keeps `score` if there is no better one on that course.
+    pub fn add_score(&mut self, course: Course, score: Score) {
+        let best = self.best_scores.entry(course).or_insert(score);
+        *best = score.max(*best);
     }
 
     /// Keeps `seconds` if there is no better time on that course.
@@ -124,6 +138,9 @@ impl Merge for Career {
             own.best_seconds
                 .iter()
                 .for_each(|(course, best)| record.add_time(course.clone(), *best));
+            own.best_scores
+                .iter()
+                .for_each(|(course, best)| record.add_score(course.clone(), *best));
             record.medals.extend(&own.medals);
         }
         if now.difficulty != before.difficulty {

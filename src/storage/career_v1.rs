@@ -51,6 +51,7 @@ impl From<CareerV1> for Career {
                     skipped: old.skipped,
                     medals: old.medals,
                     best_seconds,
+                    best_scores: BTreeMap::new(),
                 },
             )
         };

@@ -157,6 +157,8 @@ impl Settings {
             setting!("thrust", SettingRange::of::<HoldMode>(), |it| it.handling.thrust, "With Toggle, one press starts it and the next stops it."),
             setting!("fire", SettingRange::of::<HoldMode>(), |it| it.handling.fire, "With Toggle, one press starts it and the next stops it."),
             setting!("boost", SettingRange::of::<HoldMode>(), |it| it.handling.boost, "With Toggle, one press starts it and the next stops it."),
+            setting!("surge", SettingRange::of::<HoldMode>(), |it| it.handling.surge,
+                "With Toggle, a double tap of the sonar winds up, and the next press surges."),
             setting!("hold_to_retry", Switch, |it| it.handling.hold_to_retry, "Off, a tap is enough."),
             setting!("stick_dead_zone", Percent(0.0, 0.6, 0.01), |it| it.handling.stick_dead_zone, "Raise it if the ship moves while the stick is at rest."),
             setting!("trigger_dead_zone", Percent(0.0, 0.6, 0.01), |it| it.handling.trigger_dead_zone, "Raise it if the engine burns while the trigger is at rest."),

@@ -9,7 +9,7 @@ use strum::IntoEnumIterator;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::Settings;
-use super::lenient::mend;
+use super::lenient::{item, mend};
 use super::save_file::{Fault, Format, Merge};
 use crate::content::{FileError, SettingRange, read_text};
 use crate::input::{Action, Binding, Device, LONGEST_KEY_LABEL, key_named};
@@ -54,6 +54,10 @@ impl Format for Settings {
                     .at_offset(document.raw(), span.map_or(0, |span| span.start))
             }));
         }
+        settings.bindings.withdraw_newcomers(|action, device| {
+            let section = item(document.as_item(), DEVICES[device as usize].0);
+            section.and_then(|it| item(it, &action.to_string())).is_some()
+        });
         Ok((settings, problems))
     }
 

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::sea_marks::SEA_UNITS_PER_METRE;
 use super::theme::*;
-use super::{Hud, armoury};
+use super::{Hud, armoury, score};
 use crate::flow::Screen;
-use crate::sim::ocean::{Dive, Guide};
+use crate::sim::ocean::Dive;
 use crate::sim::space::{Flight, FlightAssist, Forecast, Target};
 use crate::sim::*;
 use crate::view::*;
@@ -37,7 +37,6 @@ enum Readout {
     Hold,
     Depth,
     Tide,
-    Following,
     Water,
     Crew,
     Fish,
@@ -47,19 +46,13 @@ enum Readout {
 fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
     let corner = Node { position_type: PositionType::Absolute, bottom: px(20), ..column(7.0) };
     let gauge = |gauge: Gauge, name: &str, picture, colour| {
-        let bar =
-            |width| Node { width, height: px(7), border_radius: BorderRadius::MAX, ..default() };
         (
             GaugeRow,
             row(8.0),
             children![
                 icon(&art, picture, 15.0, colour),
                 (theme.label(name, MIST), Node { width: px(36), ..default() }),
-                (
-                    bar(px(130)),
-                    BackgroundColor(Color::WHITE.with_alpha(0.06)),
-                    children![(gauge, bar(percent(100)), BackgroundColor(colour))]
-                ),
+                bar(gauge, colour),
                 (gauge, theme.figure("", 13.0, IVORY)),
             ],
         )
@@ -70,6 +63,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
         children![
             armoury::states(&theme, &art),
             (armoury::WeaponRack, row(3.0)),
+            score::escort_gauge(&theme, &art),
             gauge(Gauge::Fuel, "fuel", icon!("fuel"), AQUA),
             gauge(Gauge::Hull, "hull", icon!("hull"), IVORY)
         ],
@@ -79,12 +73,12 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
         .spawn((Hud, Corner, panel(Node { right: px(20), row_gap: px(3), ..corner })))
         .with_children(|list| {
             use Readout::*;
+            list.spawn(score::points(&theme, &art));
             for (readout, name) in [
                 (Warp, "Warp"),
                 (Hold, "Holding"),
                 (Crew, "Crew"),
                 (Fish, "Fish saved"),
-                (Following, "Following"),
                 (Water, "Water"),
                 (Tide, "Tide"),
                 (Depth, "Depth"),
@@ -163,7 +157,7 @@ fn read_out(
     interpolation: Res<Interpolation>,
     progress: Res<Progress>,
     warp: Res<Warp>,
-    guide: Primary<&Guide>,
+
     dive: Option<Res<Dive>>,
     flight: Option<(Single<&Flight, With<PrimaryShip>>, Primary<&Forecast>, Primary<&Target>)>,
     mut readouts: Query<(&Readout, &mut Text, &ChildOf)>,
@@ -204,7 +198,7 @@ fn read_out(
             .map(|(rising, wait)| {
                 format!("{} in {}", if rising { "High" } else { "Low" }, clock(wait as f32))
             }),
-            Readout::Following => dive.and_then(|_| counted(guide.followers)),
+
             Readout::Water => dive.filter(|it| it.sea().brine).map(|_| "Brine: no fuel".to_owned()),
             Readout::Crew => counted(progress.crew_saved(&session.mission)),
             Readout::Fish => counted(progress.fish_saved()),

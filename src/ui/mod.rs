@@ -10,6 +10,8 @@ mod marks;
 mod menus;
 mod messages;
 mod photo;
+mod popups;
+mod score;
 mod sea_marks;
 mod space_marks;
 mod theme;
@@ -42,6 +44,7 @@ pub fn plugin(app: &mut App) {
         sea_marks::plugin,
         space_marks::plugin,
     ))
+    .add_plugins((popups::plugin, score::plugin))
     .add_systems(Update, (show_layers, uncover_ship).after(DrawSystems::Finish));
 }
 

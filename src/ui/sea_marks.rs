@@ -78,7 +78,10 @@ fn mark(
     if let Some(reef) = dive.sea().sanctuary {
         let above = reef.at + Vec2::Y * (reef.radius + 60.0);
         let mark = Mark::new(above, icon!("fish"), 22.0, AMBER).labelled("Sanctuary");
-        marks.push(Mark { insistent: guide.followers > 0, ..mark });
+        marks.push(Mark {
+            insistent: guide.goal.is_some_and(|(target, _)| target == GuideTarget::Sanctuary),
+            ..mark
+        });
     }
 
     let hunting = enemies.iter().filter(|(.., it)| it.is_some_and(|it| it.sighting.is_some()));

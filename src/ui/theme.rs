@@ -91,6 +91,17 @@ pub fn column(gap: f32) -> Node {
     Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
 }
 
+/// A gauge's trough, with `fill` on the part whose width is its level.
+pub fn bar(fill: impl Component, colour: Color) -> impl Bundle {
+    let sized =
+        |width| Node { width, height: px(7), border_radius: BorderRadius::MAX, ..default() };
+    (
+        sized(px(130)),
+        BackgroundColor(Color::WHITE.with_alpha(0.06)),
+        children![(fill, sized(percent(100)), BackgroundColor(colour))],
+    )
+}
+
 /// A panel's usual opacity.
 pub const GLASS: f32 = 0.93;
 
@@ -149,5 +160,13 @@ pub fn medal_icon(medal: Medal) -> &'static AssetName {
         Medal::Fuel => icon!("medal-fuel"),
         Medal::Time => icon!("medal-time"),
         Medal::Lives => icon!("medal-lives"),
+    }
+}
+
+/// With a comma between thousands.
+pub fn thousands(number: u32) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
     }
 }

@@ -3,18 +3,20 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 
-use super::ocean::Lighting;
+use super::ocean::{Lighting, power_colour};
 use super::particles::{Burst, ParticleKind, Particles};
 use super::scene::depth;
 use super::shape_batch::{Shape, ShapeBatch};
 use super::sprites::DrawnWith;
 use super::sprites::{DrawnFor, facing, paint_bar, sprite};
 use super::*;
-use crate::content::{EnemyKind, Movement, Stance};
+use crate::content::Power;
+use crate::content::{BehaviourKind, EnemyKind, Movement, Stance};
 use crate::math::ease::catch_up;
 use crate::math::kepler::Motion;
+use crate::math::noise::unit;
 use crate::sim::behaviours::{Gun, SwimAi};
-use crate::sim::combat::{Enemy, Health, Tactics, Weapons};
+use crate::sim::combat::{Enemy, Health, Reeling, Tactics, Weapons};
 use crate::sim::{BodyMotion, Heading, Session};
 use crate::storage::Settings;
 
@@ -30,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             spawn_sprites.in_set(DrawSystems::Spawn),
-            (pose, show_state, paint_locks).chain().in_set(DrawSystems::Actors),
+            (pose, show_state, show_reeling, paint_locks).chain().in_set(DrawSystems::Actors),
         ),
     );
 }
@@ -109,6 +111,7 @@ fn pose(
                 _ if !enemy.is_awake() => {}
                 Movement::Spin => part.rotation = Quat::from_rotation_z(cycle(7.0)),
                 Movement::Screw => part.scale.y = ops::cos(cycle(17.0)),
+                Movement::Rotor => part.scale.x = ops::cos(cycle(31.0)),
                 Movement::Wag => part.rotation = Quat::from_rotation_z(0.3 * ops::sin(cycle(9.0))),
             }
         }
@@ -142,8 +145,13 @@ fn show_state(
         let lit = lighting.as_ref().map_or(1.0, |lighting| (lighting.at(at) * 2.0).clamp(0.3, 1.0));
         let flash = flash.max(0.0) * settings.video.flashes;
         sprite.color = LinearRgba::gray((1.45 - 0.5 * wounds) * lit + flash).into();
-        if tactics.plated {
-            sprite.image = if awake { art.get(&kind.art) } else { art.get(&kind.open_art()) };
+        if kind.has(BehaviourKind::Plated) {
+            // One that is aloft shows its open side only while it is down.
+            sprite.image = if awake && (tactics.plated || tactics.aloft) {
+                art.get(&kind.art)
+            } else {
+                art.get(&kind.open_art())
+            };
         }
         let aura = if awake {
             light(HOSTILE, (45.0 / kind.width).clamp(0.3, 0.7))
@@ -178,6 +186,51 @@ fn show_state(
         if wounds > 0.0 && kind.hull > 0.5 && kind.boss.is_none() {
             let above = at + Vec2::Y * (kind.radius * 1.3).max(width * 0.3);
             paint_bar(&mut shapes, &view, above, width * 0.5, health.share(), HOSTILE);
+        }
+    }
+}
+
+/// A dial counts down the time for which a machine is open. Frost coats it, and fire licks it.
+fn show_reeling(
+    (session, interpolation): (Res<Session>, Res<Interpolation>),
+    enemies: Query<(&Enemy, &Reeling)>,
+    mut actors: Query<(&DrawnFor, &Transform, &mut Sprite)>,
+    (mut particles, mut shapes): (ResMut<Particles>, ResMut<ShapeBatch>),
+) {
+    for (drawn_for, transform, mut sprite) in &mut actors {
+        let Ok((enemy, reeling)) = enemies.get(drawn_for.0) else { continue };
+        let (at, kind) = (transform.translation.xy(), &session.catalog[enemy.kind]);
+        if reeling.is_open() && kind.hull > 0.5 {
+            let share = (reeling.open / (session.catalog.escort.surge.open_seconds * 2.0)).min(1.0);
+            shapes.front.dial(at, kind.radius * 1.25 + 10.0, share, 4.0, ink(AMBER, 0.9));
+        }
+        if reeling.frozen > 0.0 {
+            let (frost, hold) = (power_colour(Power::Freezes), reeling.frozen.min(1.0));
+            sprite.color = sprite.color.mix(&LinearRgba::rgb(1.4, 3.0, 4.5).into(), hold);
+            for shard in 0..11 {
+                let way = Vec2::from_angle(shard as f32 * 2.4);
+                let tip = at + way * kind.radius * (1.15 + 0.55 * unit(shard, 3));
+                shapes.front.stroke(
+                    Shape::Flame,
+                    at + way * kind.radius * 0.4,
+                    tip,
+                    kind.radius * 0.26,
+                    ink(frost, 0.75 * hold),
+                );
+            }
+        }
+        if reeling.burning > 0.0 {
+            let position = at + particles.any_direction() * kind.radius * 0.7;
+            let flame = Burst::one(
+                ParticleKind::Puff,
+                kind.radius * 0.35,
+                0.55,
+                light(power_colour(Power::Burns), 2.0),
+            );
+            particles.throw(
+                Motion { position, velocity: Vec2::Y * 130.0 },
+                Burst { count: 45.0 * interpolation.step, ..flame },
+            );
         }
     }
 }

@@ -2,24 +2,31 @@
 
 use bevy::prelude::*;
 
-use super::ocean::pickup_look;
+use super::ocean::{pickup_look, power_colour};
 use super::particle_recipes::ParticleRecipes;
 use super::particles::{Burst, ParticleKind};
 use super::*;
 use crate::math::kepler::Motion;
 use crate::sim::combat::Landing;
+use crate::sim::ocean::{Dive, SHOCK_SPEED};
 use crate::sim::{Session, SimEvent, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, answer.in_set(DrawSystems::Actors));
 }
 
-fn answer(session: Res<Session>, mut events: MessageReader<SimEvent>, mut show: ParticleRecipes) {
+fn answer(
+    session: Res<Session>,
+    dive: Option<Res<Dive>>,
+    mut events: MessageReader<SimEvent>,
+    mut show: ParticleRecipes,
+) {
     let events: Vec<&SimEvent> = events.read().collect();
     let since_arrival = events
         .rsplit(|event| matches!(event.kind, SimEventKind::Arrived(_)))
         .next()
         .unwrap_or_default();
+    let school = dive.map_or(AMBER, |it| power_colour(it.escort().power));
     for SimEvent { kind, at, .. } in since_arrival.iter().map(|event| **event) {
         match kind {
             SimEventKind::Fired { direction, .. } => {
@@ -29,8 +36,7 @@ fn answer(session: Res<Session>, mut events: MessageReader<SimEvent>, mut show: 
             SimEventKind::EnemyFired => show.flash(at, 60.0, 0.2, light(HOSTILE, 3.0)),
             SimEventKind::ShotLanded { landing: Landing::Glancing, normal, .. } => {
                 show.embers(at, 5.0, normal, 760.0, light(IVORY, 2.5));
-                show.particles
-                    .throw(at, Burst::one(ParticleKind::Wave, 42.0, 0.22, light(IVORY, 1.5)));
+                show.ring(at, 42.0, 0.22, light(IVORY, 1.5));
             }
             SimEventKind::ShotLanded { hostile, landing, normal } => {
                 let colour = if hostile { HOSTILE } else { AMBER };
@@ -40,8 +46,7 @@ fn answer(session: Res<Session>, mut events: MessageReader<SimEvent>, mut show: 
             }
             SimEventKind::Blasted { radius } => {
                 show.explosion(at, radius * 0.5);
-                show.particles
-                    .throw(at, Burst::one(ParticleKind::Wave, radius, 0.45, light(IVORY, 2.0)));
+                show.ring(at, radius, 0.45, light(IVORY, 2.0));
             }
             SimEventKind::PodLost => show.explosion(at, 70.0),
             SimEventKind::EnemyCrashed => {
@@ -58,10 +63,7 @@ fn answer(session: Res<Session>, mut events: MessageReader<SimEvent>, mut show: 
                 show.bubbles(at.position, 12.0, Vec2::ZERO, 300.0);
             }
             SimEventKind::PickedUp(kind) => {
-                show.particles.throw(
-                    at,
-                    Burst::one(ParticleKind::Wave, 150.0, 0.5, light(pickup_look(kind).1, 2.2)),
-                );
+                show.ring(at, 150.0, 0.5, light(pickup_look(kind).1, 2.2));
                 show.embers(at, 18.0, Vec2::ZERO, 380.0, light(pickup_look(kind).1, 3.0));
             }
             SimEventKind::RopeParted => show.embers(at, 22.0, Vec2::ZERO, 420.0, light(IVORY, 2.0)),
@@ -78,22 +80,20 @@ fn answer(session: Res<Session>, mut events: MessageReader<SimEvent>, mut show: 
             SimEventKind::Exploded { radius } => show.explosion(at, radius),
             SimEventKind::Splashed => show.splash(at),
             SimEventKind::Shockwave { radius } => {
-                show.particles
-                    .throw(at, Burst::one(ParticleKind::Wave, radius, 1.1, light(AQUA, 0.7)));
+                show.ring(at, radius, 1.1, light(AQUA, 0.7));
                 show.shock(at, radius * 1.3, 1.2, 46.0);
             }
             SimEventKind::Pinged => {
                 let sonar = &session.tuning().sonar;
                 show.shock(at, sonar.reach, sonar.reach / sonar.speed, 15.0);
             }
-            SimEventKind::Latched | SimEventKind::Released => {
+            SimEventKind::Latched | SimEventKind::Released | SimEventKind::PodThrown => {
                 show.flash(at, 70.0, 0.3, light(AMBER, 1.5))
             }
-            SimEventKind::Rescued | SimEventKind::Docked => {
+            SimEventKind::Rescued { .. } | SimEventKind::Docked => {
                 let at = Motion { velocity: Vec2::ZERO, ..at };
                 let size = 260.0 * show.scale();
-                show.particles
-                    .throw(at, Burst::one(ParticleKind::Wave, size, 0.9, light(AMBER, 1.6)));
+                show.ring(at, size, 0.9, light(AMBER, 1.6));
                 show.embers(at, 46.0, Vec2::ZERO, 480.0, light(AMBER, 3.0));
                 show.flash(at, 150.0, 0.5, light(IVORY, 2.0));
             }
@@ -102,7 +102,53 @@ fn answer(session: Res<Session>, mut events: MessageReader<SimEvent>, mut show: 
                 show.shock(at, 600.0, 0.7, 26.0);
                 show.view.shake(0.7);
             }
-            SimEventKind::Arrived(_)
+            SimEventKind::Surged { force } => {
+                let still = Motion { velocity: Vec2::ZERO, ..at };
+                show.ring(still, 150.0 + 40.0 * force, 0.4, light(school, 1.2));
+                show.shock(still, 380.0 + 60.0 * force, 0.5, 14.0 + 3.0 * force);
+                show.view.shake(0.3 + 0.05 * force);
+            }
+            SimEventKind::SurgeLanded { force, opened } => {
+                let size = force.sqrt() * if opened { 1.0 } else { 0.5 };
+                show.flash(at, 130.0 * size, 0.25, light(school, 2.2));
+                show.ring(at, 210.0 * size, 0.45, light(school, 1.5));
+                show.embers(at, 26.0 * size, Vec2::ZERO, 700.0 * size, light(school, 3.0));
+                show.bubbles(at.position, 40.0 * size, Vec2::ZERO, 480.0 * size);
+                show.shock(at, 420.0 * size, 0.55, 20.0 * size);
+                show.view.shake((0.45 * force).min(0.75));
+            }
+            SimEventKind::Turned { .. } => {
+                let still = Motion { velocity: Vec2::ZERO, ..at };
+                show.flash(still, 80.0, 0.22, light(school, 2.4));
+                show.ring(still, 110.0, 0.35, light(school, 2.0));
+                show.embers(still, 12.0, -at.velocity, 620.0, light(HOSTILE, 3.0));
+                show.shock(still, 200.0, 0.3, 9.0);
+                show.view.shake(0.22);
+            }
+            SimEventKind::Arced { to } => {
+                let bolt =
+                    Burst::one(ParticleKind::Spark(to - at.position), 4.0, 0.4, light(school, 4.0));
+                show.particles.throw(at, bolt);
+                show.flash(Motion { position: to, ..at }, 110.0, 0.25, light(school, 2.5));
+            }
+            SimEventKind::HazardCleared => {
+                show.embers(at, 50.0, Vec2::ZERO, 560.0, light(school, 2.0));
+                show.bubbles(at.position, 30.0, Vec2::ZERO, 320.0);
+            }
+            SimEventKind::Slammed { reach, power } => {
+                show.crown(at, power);
+                show.ring(at, reach, reach / SHOCK_SPEED * 1.8, light(AQUA, 0.9));
+                show.shock(at, reach * 1.4, reach * 1.4 / SHOCK_SPEED, 30.0 + 40.0 * power);
+                show.view.shake(0.6 + 0.4 * power);
+            }
+            SimEventKind::Gathered
+            | SimEventKind::WoundUp
+            | SimEventKind::Stolen
+            | SimEventKind::PodCaught
+            | SimEventKind::Scored { .. }
+            | SimEventKind::MultiplierRose
+            | SimEventKind::Signalled(_)
+            | SimEventKind::Arrived(_)
             | SimEventKind::WeaponChanged
             | SimEventKind::EnemyWarned
             | SimEventKind::EnemyWindingUp { .. }

@@ -65,6 +65,29 @@ impl ParticleRecipes<'_> {
         }
     }
 
+    /// A ring of light that spreads to `radius`.
+    pub fn ring(&mut self, at: Motion, radius: f32, seconds: f32, colour: Vec4) {
+        self.particles.throw(at, Burst::one(ParticleKind::Wave, radius, seconds, colour));
+    }
+
+    /// The two walls of water that a slam throws up.
+    pub fn crown(&mut self, at: Motion, power: f32) {
+        let white = ink(Color::srgb(0.92, 1.0, 1.0), 0.92);
+        for side in [-1.0, 1.0] {
+            let from = Motion { position: at.position + Vec2::new(side * 45.0, 25.0), ..at };
+            let wall = |kind, count: f32, size, colour| Burst {
+                count: count * (0.5 + power),
+                direction: Vec2::new(side * 0.6, 1.0),
+                fan: 0.2,
+                speed: 150.0..620.0 + 420.0 * power,
+                size,
+                ..Burst::one(kind, 0.0, 1.8, colour)
+            };
+            self.particles.throw(from, wall(ParticleKind::Spray, 120.0, 2.0..6.5, white));
+            self.particles.throw(from, wall(ParticleKind::Puff, 16.0, 26.0..70.0, white * 0.55));
+        }
+    }
+
     pub fn shock(&mut self, at: Motion, reach: f32, seconds: f32, strength: f32) {
         self.distortions.ring(at, reach, seconds, strength);
     }

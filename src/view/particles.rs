@@ -35,6 +35,8 @@ pub enum ParticleKind {
     Bubble,
     /// A ring that spreads to its size.
     Wave,
+    /// A bolt that crackles across this much.
+    Spark(Vec2),
 }
 
 /// A handful of particles thrown from one place.
@@ -135,7 +137,10 @@ fn drift(
     let step = interpolation.step;
     particles.living.retain_mut(|spark| {
         let (drag, lift) = match spark.kind {
-            ParticleKind::Ember | ParticleKind::Puff | ParticleKind::Wave => (2.6, 0.0),
+            ParticleKind::Ember
+            | ParticleKind::Puff
+            | ParticleKind::Wave
+            | ParticleKind::Spark(_) => (2.6, 0.0),
             ParticleKind::Spray => (0.5, -820.0),
             ParticleKind::Bubble => (3.2, 110.0 + 38.0 * spark.size),
         };
@@ -175,6 +180,13 @@ fn drift(
                     Vec2::X * ops::sin(spark.age * 7.0 + spark.size * 40.0) * spark.size * 0.6;
                 shapes.back.spot(Shape::Bubble, at + wiggle, spark.size, spark.colour * late_fade);
             }
+            ParticleKind::Spark(span) => shapes.front.spark(
+                at,
+                at + span,
+                (spark.age * 25.0 + span.x.abs()) as u32,
+                spark.size,
+                spark.colour * late_fade,
+            ),
             ParticleKind::Wave => shapes.front.spot(
                 Shape::Ring(0.09),
                 at,

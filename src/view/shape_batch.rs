@@ -10,6 +10,7 @@ use super::DrawSystems;
 use super::material::{material, quads};
 use super::scene::depth;
 use crate::effects::batch;
+use crate::math::noise::unit;
 
 /// Strokes in each layer. Any more in a frame are left out.
 const CAPACITY: usize = 4096;
@@ -79,6 +80,32 @@ impl ShapeLayer {
 
     pub fn spot(&mut self, shape: Shape, centre: Vec2, radius: f32, colour: Vec4) {
         self.stroke(shape, centre, centre, radius, colour);
+    }
+
+    /// A jagged spark. `seed` picks its bends.
+    pub fn spark(&mut self, from: Vec2, to: Vec2, seed: u32, radius: f32, colour: Vec4) {
+        let bend = |step: u32| {
+            let jitter = if step.is_multiple_of(7) { 0.0 } else { unit(step, seed) - 0.5 };
+            from.lerp(to, step as f32 / 7.0) + (to - from).perp() * jitter * 0.22
+        };
+        self.curve((0..=7).map(bend), radius, |_| colour);
+    }
+
+    /// The angular outline that marks the reach of something hostile.
+    pub fn octagon(&mut self, centre: Vec2, reach: f32, radius: f32, colour: Vec4) {
+        let corner =
+            |corner: u32| centre + Vec2::from_angle((corner as f32 * 45.0).to_radians()) * reach;
+        self.curve((0..=8).map(corner), radius, |_| colour);
+    }
+
+    /// `share` of a circle, clockwise from the top.
+    pub fn dial(&mut self, centre: Vec2, reach: f32, share: f32, radius: f32, colour: Vec4) {
+        let point = |step: u32| {
+            centre
+                + Vec2::from_angle(-std::f32::consts::TAU * share * step as f32 / 32.0).perp()
+                    * reach
+        };
+        self.curve((0..=32).map(point), radius, |_| colour);
     }
 
     /// A line through `points`. `colour` is given the index of each piece.

@@ -25,18 +25,23 @@ fn paint(
         let (fade, volley) = ((shot.life * 8.0).min(1.0), shot.volley);
         let flown = (volley.life - shot.life) * volley.speed;
         let tail = |pixels: f32| at - direction * (pixels * size).min(flown);
-        if shot.is_hostile() {
+        if shot.is_hostile() && volley.blast.is_none() {
             shapes.front.spot(Shape::Glow, at, 46.0 * size, light(HOSTILE, 0.7 * fade));
             let colour = light(HOSTILE, 1.8).with_w(fade);
             shapes.front.stroke(Shape::Dart, at - direction * 22.0 * size, at, 15.0 * size, colour);
         } else if volley.blast.is_some() {
             shapes.back.stroke(Shape::Flame, at, tail(80.0), 13.0 * size, light(AQUA, 0.8));
-            shapes.back.spot(Shape::Glow, at, 50.0 * size, light(AMBER, 1.0));
+            let (picture, glow) = if shot.is_hostile() {
+                (art!("craft/skiff-charge"), light(HOSTILE, 2.0))
+            } else {
+                (art!("craft/depth-charge"), light(AMBER, 1.0))
+            };
+            shapes.back.spot(Shape::Glow, at, 50.0 * size, glow);
             if shot.is_added() {
                 let shell = sprite(
                     &art,
-                    art!("craft/depth-charge"),
-                    Vec2::splat(44.0 * size),
+                    picture,
+                    Vec2::splat(if shot.is_hostile() { 66.0 } else { 44.0 } * size),
                     depth::ACTORS,
                 );
                 let placed = Transform::from_translation(at.extend(depth::ACTORS));

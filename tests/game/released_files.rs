@@ -9,6 +9,14 @@ fn the_released_data_and_missions_load_and_play_as_todays_do() {
     let assets = copy_of_assets();
     copy_folder("tests/fixtures/released-assets".as_ref(), assets.path());
     copy_folder("assets/released".as_ref(), &assets.path().join("missions"));
+    // The sonar and the weapons have other numbers today. Every other file differs only in form.
+    let current = copy_of_assets();
+    for file in ["data/tuning.ron", "data/weapons.ron"] {
+        fs::copy(assets.path().join(file), current.path().join(file)).unwrap();
+    }
+    for newer in ["data/escort.ron", "data/points.ron"] {
+        fs::remove_file(assets.path().join(newer)).unwrap();
+    }
     let (folder, data) = (assets.path().to_str().unwrap(), tempfile::tempdir().unwrap());
     let progress = "version = 1\ndifficulty = \"Rough\"\nupgrades = [\"Triple pulse\", \"Quick lance\"]\n[end]";
     fs::write(data.path().join("progress.toml"), progress).unwrap();
@@ -23,8 +31,7 @@ fn the_released_data_and_missions_load_and_play_as_todays_do() {
             "--data-dir",
             data.path().to_str().unwrap(),
         ];
-        let [released, today] = [&["--assets", folder][..], &[]].map(|assets| {
-            let mut game = start(&[&run, assets].concat());
+        let [released, today] = [folder, current.path().to_str().unwrap()].map(|assets| { let mut game = start(&[&run[..], &["--assets", assets]].concat());
             game.run_for(15.0);
             assert!(game.ship().hull > 0.0);
             game.summary()

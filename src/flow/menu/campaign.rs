@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::pages::starting;
 use super::{Control, Item, Menu, Page};
 use crate::content::{Medal, MissionSource, SettingRange};
-use crate::flow::{Listing, MissionList, Screen, expedition};
+use crate::flow::{Listing, MissionList, Playing, Screen, expedition};
 use crate::storage::{Career, Store};
 
 const SEED_DIGITS: u32 = 4;
@@ -30,7 +30,11 @@ pub(super) fn missions(world: &World, back: Item) -> Page {
     for mission @ Listing { source, .. } in &missions.campaign {
         let id = missions.id(source).unwrap_or_default();
         let record = career.record(id).cloned().unwrap_or_default();
+        let score = record.best_scores.get(&mission.course);
         let note = match (record.best_on(&mission.course), record.best_before(&mission.course)) {
+            (Some(best), _) if let Some(score) = score => {
+                format!("{}  {}", <&str>::from(score.rank), minutes(best))
+            }
             (Some(best), _) => minutes(best),
             (None, Some(best)) => format!("{}, earlier course", minutes(best)),
             (None, None) if record.skipped => "Skipped".to_owned(),
@@ -40,7 +44,9 @@ pub(super) fn missions(world: &World, back: Item) -> Page {
             .best_before(&mission.course)
             .filter(|_| record.best_on(&mission.course).is_some());
         let earlier = earlier.map(|best| format!(" Best on an earlier course: {}.", minutes(best)));
-        let hint = mission.summary.clone() + &earlier.unwrap_or_default();
+        let points = score.map(|it| format!(" Best: {} points.", it.points));
+        let hint =
+            mission.summary.clone() + &points.unwrap_or_default() + &earlier.unwrap_or_default();
         let medals = Medal::ALL.map(|medal| (medal, record.medals.contains(&medal))).into();
         items.push(match open || career.has_passed(id) {
             true => Item { note, medals, ..starting(&mission.title, source.clone()).hinted(hint) },
@@ -68,10 +74,12 @@ pub(super) fn hangar(world: &World, back: Item) -> Page {
         (&world.resource::<MissionList>().library.catalog, world.resource::<Career>());
     let names: Vec<String> = catalog.difficulties.iter().map(|it| it.name.clone()).collect();
     let ids: Vec<_> = catalog.difficulties.iter().map(|it| it.id()).collect();
-    let (chosen, salvage) = (career.difficulty(catalog), career.salvage(catalog));
+    let (chosen, salvage) =
+        (world.resource::<Playing>().difficulty(career, catalog), career.salvage(catalog));
     let value = ids.iter().position(|id| *id == chosen.id()).unwrap_or(0) as f32;
     let scale = SettingRange::Choice(names);
     let set = Arc::new(move |world: &mut World, index: f32| {
+        world.resource_mut::<Playing>().difficulty = None;
         world.resource_mut::<Career>().difficulty = ids.get(index as usize).cloned();
     });
     let mut items =

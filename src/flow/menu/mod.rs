@@ -180,6 +180,9 @@ pub enum MenuFeedback {
     Moved,
     Confirmed,
     WentBack,
+    /// The debrief has added one more line to the points, and then shown the rank.
+    Counted,
+    Ranked,
 }
 
 fn hide_focus(mode: Res<InputMode>, pointer: Res<PointerOnMenu>, menu: ResMut<Menu>) {

@@ -79,7 +79,7 @@ pub(super) fn controls(world: &World, back: Item) -> Page {
                 let text = format!("{ask} To cancel, hold {back} or wait {} s.", left.ceil());
                 (label(slot.action), text, vec![cancel.clone()])
             }
-            (_, Some(Offer { title, text, accept })) => {
+            (_, Some(Offer { title, text, accept, .. })) => {
                 let accept = accept
                     .iter()
                     .map(|(verb, _)| Item::button(*verb, |world| rebind::settle(world, true)));

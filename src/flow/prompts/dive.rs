@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use super::{Prompt, prompt};
 use crate::content::Site;
 use crate::input::Action::{self, *};
-use crate::sim::combat::{Counter, Cover, Tactics, Tip};
-use crate::sim::ocean::{Dive, Guide, GuideTarget, Pod, SwimState, Swimmer, Winch, climb_fuel};
+use crate::input::{Handling, HoldMode};
+use crate::sim::combat::{Counter, Cover, Enemy, Reeling, Tactics, Tip};
+use crate::sim::ocean::*;
 use crate::sim::*;
 
 const SWIM: &[Action] = &[SwimUp, SwimLeft, SwimDown, SwimRight];
@@ -18,6 +19,8 @@ const IN_VIEW: f32 = 800.0;
 const PRACTICE: f32 = 1.2;
 /// Seconds for which a tip is shown, in all.
 const READING: f32 = 7.0;
+
+const SURGES_TO_LEARN: u32 = 3;
 
 /// Seconds for which the player has used each thing, and seen each tip.
 #[derive(Component, Default)]
@@ -48,10 +51,25 @@ pub struct Diving<'w, 's> {
     players: Query<
         'w,
         's,
-        (&'static Flies, &'static ShipCommand, &'static Guide, &'static Cover, &'static Vitals),
+        (
+            &'static Flies,
+            &'static ShipCommand,
+            &'static Guide,
+            &'static Cover,
+            &'static Vitals,
+            &'static Escort,
+        ),
     >,
-    ships: Query<'w, 's, (&'static Swimmer, &'static Winch, Option<&'static Towing>, BodyMotion)>,
-    pods: Query<'w, 's, &'static Pod>,
+    ships: Query<
+        'w,
+        's,
+        (&'static Swimmer, &'static Leap, &'static Winch, Option<&'static Towing>, BodyMotion),
+    >,
+    pods: Query<'w, 's, (&'static Pod, BodyMotion)>,
+    kinds: Query<'w, 's, &'static Enemy>,
+    opened: Query<'w, 's, &'static Reeling>,
+    schools: Res<'w, Schools>,
+    handling: Res<'w, Handling>,
     enemies: OrderedQuery<'w, 's, (&'static Tactics, BodyMotion)>,
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
@@ -65,6 +83,7 @@ fn tip(tactics: &Tactics) -> Option<Prompt> {
         Some(Counter::Fire) => &[SwimFire],
         Some(Counter::Sonar) => &[Sonar],
         Some(Counter::NextWeapon) => &[NextWeapon],
+        Some(Counter::Slam) => &[SwimDown, Boost],
         None => &[],
     };
     prompt(actions, text)
@@ -75,7 +94,7 @@ fn tour(practice: &mut Practice, seconds: f32) -> Option<Prompt> {
     let elapsed = &mut practice.touring;
     *elapsed += seconds;
     match (*elapsed / READING) as u32 {
-        1 => prompt(&[Sonar], "Ping, and nearby fish will follow you"),
+        1 => prompt(&[Sonar], "Ping to gather fish. Hold, and let go, to surge"),
         2 => prompt(&[Grab], "Take a photo"),
         3 => prompt(&[Map], "Hide the HUD"),
         _ => prompt(&[Pause], "Choose the ocean and the fish, and tune the effects"),
@@ -83,8 +102,41 @@ fn tour(practice: &mut Practice, seconds: f32) -> Option<Prompt> {
 }
 
 impl Diving<'_, '_> {
+    fn is_prey_near(&self, ship: Vec2) -> bool {
+        let reach = self.session.tuning().sonar.call_reach * 0.8;
+        let prey = self.schools.iter().filter(|it| self.session.catalog[it.species].is_prey());
+        prey.flat_map(|it| it.free.near(ship, reach))
+            .filter(|it| it.deaf <= 0.0)
+            .nth(WORTH_LEADING as usize)
+            .is_some()
+    }
+
+    fn how_to_wind(&self) -> Option<Prompt> {
+        prompt(
+            &[Sonar],
+            match self.handling.surge {
+                HoldMode::Hold => "Hold to wind your fish into a ball",
+                HoldMode::Toggle => "Tap twice to wind your fish into a ball",
+            },
+        )
+    }
+
+    fn how_to_release(&self, windup: Windup, escort: &Escort) -> Option<Prompt> {
+        let catalog = &self.session.catalog;
+        let target = windup.target.and_then(|it| self.kinds.get(it).ok());
+        if target.is_some_and(|it| escort.count() < catalog.escort.fish_to_open(&catalog[it.kind]))
+        {
+            return prompt(&[], "Too few fish to open it");
+        }
+        let text = match self.handling.surge {
+            HoldMode::Hold => "Let go to surge",
+            HoldMode::Toggle => "Press to surge",
+        };
+        prompt(&[Sonar], text).filter(|_| self.stats.surges < SURGES_TO_LEARN)
+    }
+
     pub fn prompt(&self, player: Entity, practice: &mut Practice, seconds: f32) -> Option<Prompt> {
-        let (flies, command, guide, cover, vitals) = self.players.get(player).ok()?;
+        let (flies, command, guide, cover, vitals, escort) = self.players.get(player).ok()?;
         practice.swimming += seconds * f32::from(command.swim != Vec2::ZERO);
         practice.boosting += seconds * f32::from(command.boosting);
         practice.firing += seconds * f32::from(command.firing);
@@ -92,7 +144,7 @@ impl Diving<'_, '_> {
         if self.session.mission.peaceful {
             return tour(practice, seconds);
         }
-        let (swimmer, winch, towing, body) = self.ships.get(**flies).ok()?;
+        let (swimmer, leap, winch, towing, body) = self.ships.get(**flies).ok()?;
         let towed = towing.and_then(|pod| self.pods.get(**pod).ok());
         let (ship, rock) = (body.position(), self.dive.sea().terrain().field());
         let task = self.progress.task(&self.session.mission)?;
@@ -102,25 +154,59 @@ impl Diving<'_, '_> {
         let near: Vec<_> = near.map(|(tactics, _)| tactics).collect();
         let hiding = prompt(&[], "Enemies cannot see you inside a school")
             .filter(|_| cover.hidden && !near.is_empty());
-        let tips = hiding.into_iter().chain(near.iter().filter_map(|tactics| tip(tactics)));
+        let can_surge = escort.count() >= self.session.catalog.escort.surge.least;
+        let tips = near.iter().filter_map(|tactics| {
+            let with_escort = tactics.surge_tip.filter(|_| can_surge);
+            with_escort.map_or(tip(tactics), |text| prompt(&[Sonar], text))
+        });
+        let tips = hiding.into_iter().chain(tips);
+        let has_surged = self.stats.surges > 0;
         let first_lessons = [
             prompt(SWIM, "Swim").filter(|_| practice.swimming < PRACTICE),
+            prompt(&[Sonar], "Ping, and the fish will join you")
+                .filter(|_| escort.count() == 0 && !has_surged && self.is_prey_near(ship)),
+            self.how_to_wind().filter(|_| can_surge && !has_surged),
             prompt(&[SwimFire], "Fire, and keep out of its line of aim")
-                .filter(|_| !near.is_empty() && practice.firing < PRACTICE),
+                .filter(|_| !near.is_empty() && practice.firing < PRACTICE && !can_surge),
+            prompt(&[SwimFire], "It is open. Fire!").filter(|_| {
+                self.opened.iter().any(Reeling::is_open) && practice.firing < PRACTICE * 2.0
+            }),
         ];
         let idle_lessons = [
             prompt(&[Boost], "Boost").filter(|_| practice.boosting < PRACTICE / 2.0),
-            prompt(&[Sonar], "Ping, and nearby fish will follow you")
-                .filter(|_| self.stats.pings == 0),
+            prompt(&[Sonar], "Ping again. More fish hit harder, and multiply your points")
+                .filter(|_| can_surge && self.is_prey_near(ship)),
+            prompt(&[], "Rest in a sanctuary to turn your fish into points and hull").filter(
+                |_| {
+                    can_surge
+                        && self
+                            .dive
+                            .sea()
+                            .sanctuary
+                            .is_some_and(|it| it.at.distance(ship) < IN_VIEW)
+                },
+            ),
         ];
+        let is_throwable = towed.as_ref().is_some_and(|(_, pod)| {
+            pod.motion().velocity.y > THROWING_SPEED
+                && self.dive.depth(pod.position()) < THROWING_DEPTH
+        });
         let leaving = self.progress.must_leave(&self.session.mission, self.dive.planet);
         let target = guide.goal.map(|(target, _)| target);
 
         if swimmer.state != SwimState::Swimming {
             None
+        } else if swimmer.insisting.is_some() {
+            prompt(&[SwimDown, Boost], "Slam down, or keep holding to leave this sea unfinished")
+        } else if let Stance::Winding(windup) = escort.stance {
+            self.how_to_release(windup, escort)
+        } else if leap.can_slam() && !leaving && self.stats.slams == 0 {
+            prompt(&[SwimDown, Boost], "Boost down to slam")
+        } else if is_throwable {
+            prompt(&[Grab], "Let go now to throw it clear")
         } else if winch.in_reach.is_some() {
             prompt(&[Grab], "Latch on to the pod")
-        } else if towed.is_some_and(|pod| pod.snagged > 0.0) {
+        } else if towed.as_ref().is_some_and(|(pod, _)| pod.snagged > 0.0) {
             prompt(&[], "The rope is snagged. Go back for slack")
         } else if towed.is_some() {
             prompt(&[SwimUp], "Tow it to the surface")
@@ -141,9 +227,9 @@ impl Diving<'_, '_> {
         } else if !near.is_empty() {
             None
         } else if target == Some(GuideTarget::School) {
-            prompt(&[Sonar], "Ping beside a school, and it will follow you")
+            prompt(&[Sonar], "Ping beside a school, and it will join you")
         } else if target == Some(GuideTarget::Sanctuary) {
-            prompt(&[Sonar], "Lead them to the sanctuary, and keep pinging")
+            prompt(&[], "Bring your fish to the sanctuary, and rest in it")
         } else {
             practice.show_next(idle_lessons.into_iter().flatten(), seconds)
         }

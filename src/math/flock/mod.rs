@@ -37,8 +37,8 @@ pub struct Fish {
     pub velocity: Vec2,
     /// From 0, calm, to 1.
     pub fear: f32,
-    /// Seconds for which it will still follow the caller.
-    pub called: f32,
+    /// Seconds for which it will not answer a ping.
+    pub deaf: f32,
 }
 
 /// The fish in grid order, a column for each field, padded so that every block has a full throng
@@ -50,7 +50,7 @@ struct Columns {
     vx: Vec<f32>,
     vy: Vec<f32>,
     fear: Vec<f32>,
-    called: Vec<f32>,
+    deaf: Vec<f32>,
     id: Vec<FishId>,
 }
 
@@ -58,8 +58,8 @@ impl Columns {
     #[inline(always)]
     fn gather(&mut self, fish: &[Fish], order: &[u32]) {
         let padded = fish.len().next_multiple_of(BLOCK) + 2 * THRONG;
-        let Self { x, y, vx, vy, fear, called, id } = self;
-        for column in [&mut *x, y, vx, vy, fear, called] {
+        let Self { x, y, vx, vy, fear, deaf, id } = self;
+        for column in [&mut *x, y, vx, vy, fear, deaf] {
             column.resize(padded, 0.0);
         }
         id.resize(padded, FishId::default());
@@ -67,14 +67,14 @@ impl Columns {
         x[THRONG + fish.len()..].fill(NOWHERE);
 
         // Slices of one known length spare the loop its bounds checks.
-        let [x, y, vx, vy, fear, called] =
-            [x, y, vx, vy, fear, called].map(|column| &mut column[THRONG..][..order.len()]);
+        let [x, y, vx, vy, fear, deaf] =
+            [x, y, vx, vy, fear, deaf].map(|column| &mut column[THRONG..][..order.len()]);
         let id = &mut id[THRONG..][..order.len()];
         for (slot, index) in order.iter().enumerate() {
             let fish = &fish[*index as usize];
             (x[slot], y[slot]) = fish.position.into();
             (vx[slot], vy[slot]) = fish.velocity.into();
-            (fear[slot], called[slot], id[slot]) = (fish.fear, fish.called, fish.id);
+            (fear[slot], deaf[slot], id[slot]) = (fish.fear, fish.deaf, fish.id);
         }
     }
 }
@@ -127,6 +127,23 @@ impl Flock {
     ) -> Option<Fish> {
         let found = self.near(centre, radius).find(|fish| wanted(fish))?;
         Some(self.fish.swap_remove(self.fish.element_offset(found)?))
+    }
+
+    /// Takes out up to `most` of the fish near `centre` that `wanted` accepts.
+    pub fn take_several(
+        &mut self,
+        centre: Vec2,
+        radius: f32,
+        most: usize,
+        wanted: impl Fn(&Fish) -> bool,
+    ) -> Vec<Fish> {
+        if !self.near(centre, radius).any(&wanted) {
+            return Vec::new();
+        }
+        let is_taken = |fish: &mut Fish| {
+            fish.position.distance_squared(centre) < radius * radius && wanted(fish)
+        };
+        self.fish.extract_if(.., is_taken).take(most).collect()
     }
 
     /// Takes out up to `count`, wherever they are.

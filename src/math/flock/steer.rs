@@ -77,17 +77,16 @@ impl StepInputs<'_> {
         };
         let mut urge = notice(all, own, self.temperament);
         jostle(all, own, self.bands, self.temperament, &mut urge);
-        let mut called = *lanes(&all.called, own);
-        for ((fear, before), called) in
-            urge.fear.iter_mut().zip(lanes(&all.fear, own)).zip(&mut called)
+        let mut deaf = *lanes(&all.deaf, own);
+        for ((fear, before), deaf) in urge.fear.iter_mut().zip(lanes(&all.fear, own)).zip(&mut deaf)
         {
             let caught = greater(*fear * CONTAGION - before, 0.0) * CATCHING;
             *fear = greater(before + caught - CALMING * DT, 0.0);
-            *called = greater(*called - DT, 0.0);
+            *deaf = greater(*deaf - DT, 0.0);
         }
 
-        self.feel_stimuli(&block, &mut urge, &mut called);
-        let hurry = self.follow_lures(&block, &called, &mut urge);
+        self.feel_stimuli(&block, &mut urge);
+        let hurry = self.follow_lure(&block, &mut urge);
         let mut near_rock = self.shun_edges(&block, &mut urge);
         let (vx, vy) = self.swim(&block, &hurry, &urge);
         let (to_x, to_y) = self.carry(&block, &vx, &vy);
@@ -98,7 +97,7 @@ impl StepInputs<'_> {
                 position: Vec2::new(to_x[i], to_y[i]),
                 velocity: Vec2::new(vx[i], vy[i]),
                 fear: urge.fear[i],
-                called: called[i],
+                deaf: deaf[i],
             };
         }
         while let Some(fish) = out.get_mut(near_rock.trailing_zeros() as usize) {
@@ -110,7 +109,7 @@ impl StepInputs<'_> {
     }
 
     #[inline(always)]
-    fn feel_stimuli(&self, block: &Block, urge: &mut Noticed, called: &mut Lanes) {
+    fn feel_stimuli(&self, block: &Block, urge: &mut Noticed) {
         let timidity = self.temperament.timidity;
         for stimulus in self.around.stimuli {
             let nearest = stimulus.centre.clamp(block.bounds.min, block.bounds.max);
@@ -118,8 +117,8 @@ impl StepInputs<'_> {
                 continue;
             }
             let per_radius = stimulus.radius.recip();
-            let (fright, call) = (stimulus.fright * timidity, stimulus.call * timidity);
-            for (i, called) in called.iter_mut().enumerate() {
+            let fright = stimulus.fright * timidity;
+            for i in 0..BLOCK {
                 let (dx, dy) = (block.x[i] - stimulus.centre.x, block.y[i] - stimulus.centre.y);
                 let distance = (dx * dx + dy * dy).sqrt() + 1.0;
                 let depth = greater(1.0 - distance * per_radius, 0.0);
@@ -127,34 +126,29 @@ impl StepInputs<'_> {
                 urge.ax[i] += (dx * stimulus.push - dy * stimulus.swirl) * strength;
                 urge.ay[i] += (dy * stimulus.push + dx * stimulus.swirl) * strength;
                 urge.fear[i] = greater(urge.fear[i], lesser(depth * 2.0, 1.0) * fright);
-                *called = greater(*called, if depth > 0.0 { call } else { 0.0 });
             }
         }
     }
 
     /// Returns how fast each fish must swim to keep up with its lure.
     #[inline(always)]
-    fn follow_lures(&self, block: &Block, called: &Lanes, urge: &mut Noticed) -> Lanes {
-        let (home, caller) = (self.around.home, self.around.caller);
+    fn follow_lure(&self, block: &Block, urge: &mut Noticed) -> Lanes {
+        let lure = self.around.home;
         let [mut kx, mut ky, mut vx, mut vy, mut hurry] = [[0.0_f32; BLOCK]; 5];
         for i in 0..BLOCK {
-            let lure = if called[i] > 0.0 { caller } else { home };
             let knot = &lure.knots[block.ids[i] as usize % KNOTS];
             (kx[i], ky[i], vx[i], vy[i]) =
                 (knot.position.x, knot.position.y, knot.velocity.x, knot.velocity.y);
         }
-        let (per_home_slack, per_caller_slack) = (home.slack.recip(), caller.slack.recip());
+        let (per_slack, eager) = (lure.slack.recip(), 1.0 + lure.zeal);
         for i in 0..BLOCK {
-            let either = |of_caller, of_home| if called[i] > 0.0 { of_caller } else { of_home };
             let (dx, dy) = (kx[i] - block.x[i], ky[i] - block.y[i]);
             let distance = (dx * dx + dy * dy).sqrt() + 1.0;
             let per_distance = distance.recip();
-            let stray = distance * either(per_caller_slack, per_home_slack)
-                - either(caller.ease, home.ease);
-            let eager = 1.0 + either(caller.zeal, home.zeal);
+            let stray = distance * per_slack - lure.ease;
             let inward = lesser(greater(stray, 0.0), 1.5)
                 * (self.temperament.cruise_speed * eager * per_distance);
-            let round = either(caller.swirl, home.swirl) * per_distance;
+            let round = lure.swirl * per_distance;
             let wish_x = vx[i] + dx * inward + dy * round;
             let wish_y = vy[i] + dy * inward - dx * round;
             urge.ax[i] += (wish_x - block.vx[i]) * FOLLOWING * eager;

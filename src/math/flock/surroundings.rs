@@ -53,8 +53,6 @@ pub struct Stimulus {
     pub swirl: f32,
     /// The fear that it gives a timid fish.
     pub fright: f32,
-    /// Seconds for which fish in it follow the caller.
-    pub call: f32,
 }
 
 pub struct Surroundings<'a> {
@@ -62,8 +60,7 @@ pub struct Surroundings<'a> {
     /// The water that fish may use; its top is safely under the waves.
     pub water: Rect,
     pub home: &'a Lure,
-    /// What called fish follow.
-    pub caller: &'a Lure,
+
     pub stimuli: &'a [Stimulus],
     pub currents: &'a [Current],
 }

@@ -15,7 +15,7 @@ fn scatter(count: u32, side: f32) -> Vec<Fish> {
 }
 
 fn at_peace<'a>(rock: &'a DistanceField, water: Rect, lure: &'a Lure) -> Surroundings<'a> {
-    Surroundings { rock, water, home: lure, caller: lure, stimuli: &[], currents: &[] }
+    Surroundings { rock, water, home: lure, stimuli: &[], currents: &[] }
 }
 
 #[test]
@@ -41,15 +41,14 @@ fn the_widest_and_the_narrowest_vectors_give_the_same_bits_on_any_number_of_thre
     let boulder = vec![Vec2::new(100.0, 0.0), Vec2::new(400.0, 50.0), Vec2::new(200.0, 300.0)];
     let (rock, lure) =
         (DistanceField::new(water, &[boulder]), Lure { slack: 500.0, ..Lure::default() });
-    let stimuli =
-        &[Stimulus { radius: 200.0, push: 900.0, fright: 1.0, call: 1.0, ..Stimulus::default() }];
+    let stimuli = &[Stimulus { radius: 200.0, push: 900.0, fright: 1.0, ..Stimulus::default() }];
     let currents = &[crate::math::current::Current {
         from: water.min,
         to: Vec2::ZERO,
         width: 300.0,
         speed: 99.0,
     }];
-    let around = Surroundings { rock: &rock, water, home: &lure, caller: &lure, stimuli, currents };
+    let around = Surroundings { rock: &rock, water, home: &lure, stimuli, currents };
     let [narrow, wide] = [(Level::baseline(), 1), (Level::new(), 3)].map(|(level, threads)| {
         let (mut flock, workers) =
             (Flock::new(scatter(12_000, 1200.0)), Workers::new(threads.try_into().ok()));

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::SwimAi;
 use super::{Act, AddBehaviour, React};
+use super::{SwimAi, dodge, pack};
 use crate::content::DashSpec;
 use crate::content::{Behaviour, BehaviourKind};
 use crate::math::clock::DT;
@@ -14,12 +14,21 @@ use crate::sim::physics::Drive;
 use crate::sim::*;
 
 /// How fast it stops to aim, and gets up to speed, per second.
-const BRAKING: f32 = 7.0;
+const BRAKING: f32 = 20.0;
 const SPRINGING: f32 = 22.0;
+
+/// The share of its speed with which it bounces off an escort.
+const REBOUND: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Dash, attach)
-        .add_systems(SimTick, dash.in_set(Act(BehaviourKind::Dash)).run_if(in_sea))
+        .add_systems(
+            SimTick,
+            (pack::attack, dodge::dodge, dash)
+                .chain()
+                .in_set(Act(BehaviourKind::Dash))
+                .run_if(in_sea),
+        )
         .add_systems(SimTick, announce.in_set(React(BehaviourKind::Dash)).run_if(in_sea));
 }
 
@@ -31,8 +40,15 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     if enemy.is_plated() {
         enemy.offer_tip(Counter::Sonar, "It hunts by sound. Make it charge into rock");
     } else {
-        enemy.offer_tip(Counter::NextWeapon, "Meet a swarm with the Scatter");
-        enemy.tactics.weakness = enemy.kind.boss.is_none().then_some(Weakness::Spread);
+        enemy.offer_tip(
+            Counter::NextWeapon,
+            "They dodge the Pulse until they lunge. The Scatter catches them",
+        );
+        if enemy.kind.boss.is_none() {
+            enemy.tactics.weakness = Some(Weakness::Spread);
+            enemy.offer_surge_tip("A surge sweeps a swarm away");
+            enemy.entity.insert(dodge::Nimble);
+        }
     }
     let left = spec.rest * enemy.quirk;
     enemy.entity.insert(Dash { spec, aim: Vec2::X, phase: DashPhase::Resting, left });
@@ -64,6 +80,29 @@ impl Dash {
         self.phase == DashPhase::Dashing
     }
 
+    pub(super) fn is_resting(&self) -> bool {
+        self.phase == DashPhase::Resting
+    }
+
+    /// Seconds since it was rested, if it is.
+    pub(super) fn ready_for(&self) -> Option<f32> {
+        (self.is_resting() && self.left <= 0.0).then_some(-self.left)
+    }
+
+    /// Seconds since its warning began, if it is attacking.
+    pub(super) fn attacking_for(&self) -> Option<f32> {
+        match self.phase {
+            DashPhase::Resting => None,
+            DashPhase::Warning => Some(self.spec.warning - self.left),
+            DashPhase::Dashing => Some(self.spec.warning + self.spec.seconds - self.left),
+        }
+    }
+
+    pub(super) fn wind_up(&mut self, toward: Vec2) {
+        (self.aim, self.phase, self.left) =
+            (toward.normalize_or(self.aim), DashPhase::Warning, self.spec.warning);
+    }
+
     fn rest(&mut self) {
         (self.phase, self.left) = (DashPhase::Resting, self.spec.rest);
     }
@@ -89,23 +128,22 @@ fn dash(
         dash.left -= DT;
         match dash.phase {
             _ if !enemy.is_awake() => dash.rest(),
-            DashPhase::Resting => {
-                let target = ai.sighting.filter(|sighting| {
-                    dash.left <= 0.0
-                        && sighting.locked
-                        && sighting.at.distance(at) < spec.range
-                        && rock.is_clear(at, sighting.at, 0.0)
-                });
-                if let Some(target) = target {
-                    dash.aim = (target.at - at).normalize_or(heading.0);
-                    (dash.phase, dash.left) = (DashPhase::Warning, spec.warning);
-                    events.write(SimEventKind::EnemyWindingUp { heavy: spec.dazed > 0.0 }.at(here));
-                }
-            }
+            DashPhase::Resting => {}
             DashPhase::Warning if dash.left > 0.0 => drive.accelerate(-here.velocity * BRAKING),
             DashPhase::Warning => {
                 (dash.phase, dash.left) = (DashPhase::Dashing, spec.seconds);
                 events.write(SimEventKind::EnemyDashed.at(here));
+            }
+            DashPhase::Dashing
+                if let Some(ship) = ships.nearest_where(at, |it| it.turns(here, reach)) =>
+            {
+                events.write(
+                    SimEventKind::Turned { damage: spec.damage }
+                        .at(Motion { position: at + dash.aim * radius, ..here })
+                        .concerning(ship.player),
+                );
+                drive.accelerate(-here.velocity * (1.0 + REBOUND) / DT);
+                dash.rest();
             }
             DashPhase::Dashing
                 if let Some(ship) =

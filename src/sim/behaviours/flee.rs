@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Flees(jerk) = behaviour else { return };
-    enemy.tactics.is_target = false;
+    (enemy.tactics.is_target, enemy.tactics.explodes) = (false, false);
     enemy.entity.insert(Fleeing { jerk: *jerk, seconds: 0.0 });
 }
 
@@ -32,13 +32,11 @@ struct Fleeing {
 }
 
 fn flee(
-    mut commands: Commands,
+    mut fleeing: OrderedQuery<(&mut Health, &mut Fleeing, &mut Heading, BodyMotion, Drive)>,
 
-    mut fleeing: OrderedQuery<(Entity, &Enemy, &mut Fleeing, &mut Heading, BodyMotion, Drive)>,
-    mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
 ) {
-    for (entity, enemy, mut fleeing, mut heading, body, mut drive) in &mut fleeing {
+    for (mut health, mut fleeing, mut heading, body, mut drive) in &mut fleeing {
         events.write_batch(
             (fleeing.seconds == 0.0).then(|| SimEventKind::ClimbBegan.at(body.motion())),
         );
@@ -46,8 +44,7 @@ fn flee(
         heading.0 = crate::math::ease::turn_toward(heading.0, Vec2::Y, DT);
         drive.accelerate(Vec2::Y * fleeing.jerk * fleeing.seconds);
         if fleeing.seconds > FLIGHT {
-            progress.destroyed.extend(enemy.placed());
-            commands.entity(entity).despawn();
+            health.wear(1.0);
         }
     }
 }

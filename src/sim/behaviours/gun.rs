@@ -1,4 +1,4 @@
-//! An enemy's gun: it tracks the ship, holds its aim in plain view, and only then fires.
+//! An enemy's gun: it leads the ship, holds its aim in plain view, and only then fires.
 
 use bevy::prelude::*;
 
@@ -9,6 +9,7 @@ use crate::math::clock::DT;
 use crate::math::ease::turn_toward;
 use crate::math::kepler::Motion;
 use crate::sim::combat::*;
+use crate::sim::ocean::Foresight;
 use crate::sim::physics::{self, PhysicsQueries};
 use crate::sim::*;
 
@@ -87,6 +88,7 @@ fn aim_and_fire(
     arena: PhysicsQueries,
     ships: Ships,
     place: Res<Place>,
+    courses: OrderedQuery<&Foresight>,
     mut guns: OrderedQuery<(&Enemy, &mut Gun, BodyMotion), Without<Wrecked>>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
@@ -120,9 +122,19 @@ fn aim_and_fire(
                         && offset.length() < spec.range
                         && arena.cast_ray(body.position(), offset, 1.0, true, rock).is_none()
                 });
-                // It leads by half, so that neither sitting still nor a steady course is safe.
-                let target = in_sight.map(|ship| ship.motion - gunner);
-                let wanted = target.map(|it| it.position.midpoint(lead(it, spec.volley.speed)));
+                let wanted = in_sight.map(|ship| match courses.get(ship.entity) {
+                    Ok(course) => {
+                        // The middle of a sweep is what is aimed, and the barrel is a head start.
+                        let delay = spec.warning + spec.sweep.gap * (spec.sweep.volleys / 2) as f32
+                            - gun.barrel / spec.volley.speed;
+                        course.meeting(gunner.position, delay, spec.volley.speed) - gunner.position
+                    }
+                    // In space it leads by half, since a ship cannot leave its orbit at will.
+                    Err(_) => {
+                        let target = ship.motion - gunner;
+                        target.position.midpoint(lead(target, spec.volley.speed))
+                    }
+                });
                 if let Some(wanted) = wanted {
                     gun.aim = turn_toward(gun.aim, wanted, TRAVERSE * DT);
                 }

@@ -5,13 +5,15 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::{Act, AddBehaviour, React};
+use super::{Act, AddBehaviour, Captives, React};
 use crate::content::{Behaviour, BehaviourKind};
 use crate::content::{IntakeSpec, Stance};
 use crate::math::clock::DT;
 use crate::math::flock::{Fish, FishId, Stimulus};
+use crate::math::kepler::Motion;
+use crate::math::train::Formation;
 use crate::sim::combat::*;
-use crate::sim::ocean::{Dive, Schools, Stimuli};
+use crate::sim::ocean::{Dive, Escort, Schools, Stimuli};
 use crate::sim::physics::Lifetime;
 use crate::sim::session::SimRng;
 use crate::sim::*;
@@ -21,11 +23,21 @@ const POURED: usize = 7;
 /// A school gives up a first catch only if it is this many times larger.
 const SPARING: usize = 5;
 
+/// An escort is inhaled within this share of a mouth's reach, at this many times its appetite.
+const INHALING: (f32, f32) = (0.85, 2.5);
+/// An inhaled fish is swallowed no nearer than this, in sea units, or it would orbit the mouth.
+const GULP: f32 = 30.0;
+/// A freed catch joins a ship within this many sea units.
+const GRATITUDE: f32 = 1500.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Intake, attach)
         .add_systems(
             SimTick,
-            (swallow, burst, pour).chain().in_set(React(BehaviourKind::Intake)).run_if(in_sea),
+            (inhale_escorts, swallow, burst, pour)
+                .chain()
+                .in_set(React(BehaviourKind::Intake))
+                .run_if(in_sea),
         )
         .add_systems(SimTick, suck.in_set(Act(BehaviourKind::Intake)).run_if(in_sea));
 }
@@ -37,12 +49,15 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Some(mut schools) = enemy.entity.get_resource_mut::<Schools>() else { return };
     let intake =
         Intake::new(IntakeSpec { stowed, ..*spec }, enemy.spawn.motion.position, &mut schools);
-    enemy.entity.insert(intake);
+    enemy.entity.insert(intake).insert_if_new(Captives::default());
+    if spec.appetite > 0.0 && enemy.tactics.fright.is_some() {
+        enemy.offer_surge_tip("A surge clogs its intake. Then shoot");
+    }
     enemy.tactics.takes_bait = spec.chokes.is_some();
-    if enemy.is_plated() {
+    if enemy.is_plated() && spec.chokes.is_some() {
         // It outranks the tip of whatever else the machine does.
         enemy.tactics.tip = None;
-        enemy.offer_tip(Counter::Sonar, "Lead a school into its mouth, and it will choke");
+        enemy.offer_tip(Counter::Sonar, "Gather fish and feed them to it, and it will choke");
     }
 }
 
@@ -57,6 +72,8 @@ pub struct Intake {
     catch: Vec<Caught>,
     /// How many fish it is ready to swallow.
     hunger: f32,
+    /// How many it is ready to take from an escort.
+    greed: f32,
 }
 
 impl Intake {
@@ -71,11 +88,15 @@ impl Intake {
         let catch = nearest.into_iter().flat_map(|(_, index, school)| {
             school.free.take_any(spec.stowed).map(move |fish| (index, fish.id))
         });
-        Self { spec, mouth: at + spec.mouth, catch: catch.collect(), hunger: 0.0 }
+        Self { spec, mouth: at + spec.mouth, catch: catch.collect(), hunger: 0.0, greed: 0.0 }
     }
 
     pub fn caught(&self) -> &[Caught] {
         &self.catch
+    }
+
+    pub(super) fn take_catch_of(&mut self, other: &mut Self) {
+        self.catch.append(&mut other.catch);
     }
 
     pub fn is_drawing(&self, owner: &Enemy) -> bool {
@@ -87,6 +108,8 @@ impl Intake {
 #[derive(Component)]
 pub struct Spill {
     at: Vec2,
+    /// It is a wreck's, so it joins an escort.
+    is_freed: bool,
     pub catch: Vec<Caught>,
 }
 
@@ -102,6 +125,41 @@ fn suck(intakes: OrderedQuery<(&Enemy, &Intake)>, mut stimuli: ResMut<Stimuli>) 
             ..default()
         });
     }
+}
+
+fn inhale_escorts(
+    dive: Res<Dive>,
+    ships: Ships,
+    mut players: OrderedQuery<&mut Escort>,
+    mut intakes: OrderedQuery<(&Enemy, &mut Intake, &mut Captives), Without<super::Mimic>>,
+    mut events: ResMut<TickEvents>,
+) -> Result {
+    for (enemy, mut intake, mut captives) in &mut intakes {
+        let (spec, mouth) = (intake.spec, intake.mouth);
+        intake.greed = intake.greed.fract() + spec.appetite * INHALING.1 * DT;
+        let room = spec.capacity.saturating_sub(intake.catch.len() + captives.count() as usize);
+        let is_exposed = |it: &ShipState| {
+            it.motion.position.distance(mouth) < spec.reach * 2.0
+                && dive.sea().terrain().field().is_clear(it.motion.position, mouth, 0.0)
+        };
+        if let Some(ship) = ships.nearest_where(mouth, is_exposed).filter(|_| enemy.is_awake()) {
+            let (mut escort, was_idle) = (players.get_mut(ship.player)?, captives.count() == 0);
+            let most = if escort.is_surging() { 0 } else { (intake.greed as u32).min(room as u32) };
+            if captives.steal(&mut escort.train, mouth, spec.reach * INHALING.0, most) > 0
+                && was_idle
+            {
+                events.write(SimEventKind::Stolen.at(ship.motion).concerning(ship.player));
+            }
+        }
+        captives.0.step(
+            Motion { position: mouth, ..default() },
+            Formation::Drain(mouth),
+            &dive.medium(),
+        );
+        let swallowed = captives.0.take_near(mouth, (spec.gullet / 2.0).max(GULP), u32::MAX);
+        intake.catch.extend(swallowed.iter().map(|fish| (fish.school, fish.id)));
+    }
+    Ok(())
 }
 
 fn swallow(
@@ -129,13 +187,14 @@ fn swallow(
 /// A wreck lets its catch go, and so does a mouth that has choked on it.
 fn burst(
     mut commands: Commands,
-    mut intakes: OrderedQuery<(&mut Enemy, &mut Intake, &Transform, Has<Wrecked>)>,
+    mut intakes: OrderedQuery<(&mut Enemy, &mut Intake, &mut Captives, &Transform, Has<Wrecked>)>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
 ) {
-    for (mut enemy, mut intake, transform, wrecked) in &mut intakes {
+    for (mut enemy, mut intake, mut captives, transform, wrecked) in &mut intakes {
         let at = transform.translation.xy();
         if wrecked {
+            intake.catch.extend(captives.0.take_all().map(|fish| (fish.school, fish.id)));
             progress.fish_freed += intake.catch.len() as u32;
         } else if let Some(seconds) =
             intake.spec.chokes.filter(|_| intake.catch.len() >= intake.spec.capacity)
@@ -145,26 +204,42 @@ fn burst(
         } else {
             continue;
         }
-        commands.spawn((Spill { at, catch: std::mem::take(&mut intake.catch) }, Lifetime::Leg));
+        commands.spawn((
+            Spill { at, is_freed: wrecked, catch: std::mem::take(&mut intake.catch) },
+            Lifetime::Leg,
+        ));
     }
 }
 
 fn pour(
     mut commands: Commands,
     mut spills: OrderedQuery<(Entity, &mut Spill)>,
-    dive: Res<Dive>,
+    (session, dive): (Res<Session>, Res<Dive>),
+    ships: Ships,
+    mut players: OrderedQuery<&mut Escort>,
     mut schools: ResMut<Schools>,
     mut rng: ResMut<SimRng>,
 ) {
     for (entity, mut spill) in &mut spills {
         // A wreck that the tide has bared spills into the nearest water.
         let at = dive.nearest_water(spill.at);
+        let rescuer = ships
+            .nearest(at)
+            .filter(|it| spill.is_freed && it.motion.position.distance(at) < GRATITUDE);
+        let mut escort = rescuer.and_then(|it| players.get_mut(it.player).ok());
         let staying = spill.catch.len().saturating_sub(POURED);
         for (school, id) in spill.catch.drain(staying..) {
             let outward = Vec2::from_angle(rng.random_range(0.0..TAU));
             let position = at + outward * rng.random_range(0.0..5.0);
             let velocity = outward * rng.random_range(120.0..300.0) + Vec2::Y * 90.0;
-            schools.0[school].free.add(Fish { id, position, velocity, fear: 1.0, called: 0.0 });
+            let (fish, is_prey) = (
+                Fish { id, position, velocity, fear: 1.0, deaf: 0.0 },
+                session.catalog[schools[school].species].is_prey(),
+            );
+            match escort.as_mut().filter(|it| is_prey && it.count() < dive.escort().most) {
+                Some(escort) => escort.train.add(school, fish),
+                None => schools.0[school].free.add(fish),
+            }
         }
         if staying == 0 {
             commands.entity(entity).despawn();

@@ -11,7 +11,7 @@ use crate::math::clock::DT;
 use crate::math::ease::turn;
 use crate::math::kepler::Motion;
 use crate::sim::combat::*;
-use crate::sim::ocean::Dive;
+use crate::sim::ocean::{Dive, Foresight};
 use crate::sim::session::SimRng;
 use crate::sim::*;
 
@@ -19,6 +19,9 @@ use crate::sim::*;
 const MOST_LAID: usize = 120;
 /// Mines are thrown up to this many radians to either side of the ship.
 const SCATTER: f32 = 0.6;
+
+/// They are thrown toward where it will be in this many seconds.
+const LEAD: f32 = 1.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Lays, attach)
@@ -59,6 +62,7 @@ fn lay(
     >,
 
     enemies: OrderedQuery<&Enemy>,
+    courses: OrderedQuery<&Foresight>,
     mut rng: ResMut<SimRng>,
     mut events: ResMut<TickEvents>,
 ) {
@@ -73,8 +77,11 @@ fn lay(
         if *waited < spec.every || room == 0 || laid.map_or(0, Laid::len) >= spec.most {
             continue;
         }
-        let way =
-            turn((sighting.at - at).normalize_or(Vec2::NEG_Y), rng.random_range(-SCATTER..SCATTER));
+        let course = sighting.ship.and_then(|it| courses.get(it).ok());
+        let way = turn(
+            (course.map_or(sighting.at, |it| it.place_in(LEAD)) - at).normalize_or(Vec2::NEG_Y),
+            rng.random_range(-SCATTER..SCATTER),
+        );
         let (mine, radius) = (spec.kind.id, session.catalog[spec.kind.id].radius);
         let position = at + way * (kind.radius + radius);
         if dive.sea().terrain().field().distance(position) > radius {

@@ -12,7 +12,10 @@ use crate::sim::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Mine, attach)
-        .add_systems(SimTick, arm.in_set(Act(BehaviourKind::Mine)).run_if(in_sea))
+        .add_systems(
+            SimTick,
+            (arm, strike_machines).chain().in_set(Act(BehaviourKind::Mine)).run_if(in_sea),
+        )
         .add_systems(SimTick, detonate.in_set(React(BehaviourKind::Mine)).run_if(in_sea));
 }
 
@@ -20,6 +23,7 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Mine(spec) = behaviour else { return };
     (enemy.tactics.blast_radius, enemy.tactics.explodes) = (Some(spec.blast.radius), false);
     let spec = MineSpec { warning: enemy.warning(spec.warning), ..*spec };
+    enemy.offer_surge_tip("A surge carries mines back");
     enemy.entity.insert(Mine { spec, tripped: None });
 }
 
@@ -54,6 +58,23 @@ fn arm(
                 events.write(SimEventKind::MineTripped.at(body.motion()));
             }
             None => {}
+        }
+    }
+}
+
+/// One that is flung goes off on the first machine that it meets.
+fn strike_machines(
+    session: Res<Session>,
+    mut mines: OrderedQuery<(&Enemy, &Reeling, &mut Health, BodyMotion), With<Mine>>,
+    machines: OrderedQuery<(&Enemy, &Transform), Without<Mine>>,
+) {
+    for (mine, _, mut health, body) in mines.iter_mut().filter(|(_, it, ..)| it.flung > 0.0) {
+        let reach = session.catalog[mine.kind].radius * 3.0;
+        let touches = |(it, at): (&Enemy, &Transform)| {
+            at.translation.xy().distance(body.position()) < session.catalog[it.kind].radius + reach
+        };
+        if machines.iter().any(touches) {
+            health.take(f32::MAX);
         }
     }
 }

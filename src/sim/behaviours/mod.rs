@@ -2,31 +2,43 @@
 //! adds its systems.
 
 mod dash;
+mod dodge;
+mod drop;
 mod flee;
 mod fly;
 mod gun;
+mod haul;
+mod hover;
 mod intake;
 mod lay;
+mod mimic;
 mod mine;
+mod pack;
 mod plates;
 mod ram;
 mod senses;
 mod shield;
+mod slide;
 mod snare;
 mod swim;
+mod theft;
 mod trawl;
 
 use bevy::prelude::*;
 pub use dash::Dash;
+pub use drop::Dropper;
 pub use gun::Gun;
+pub use haul::Haul;
 pub use intake::Intake;
 #[cfg(test)]
 pub(super) use intake::Spill;
+pub use mimic::Mimic;
 pub use mine::Mine;
 pub use ram::Ram;
 pub use shield::Shield;
 use strum::IntoEnumIterator;
 pub use swim::SwimAi;
+pub use theft::Captives;
 
 use super::combat::{Attachers, EnemyBuilder};
 use super::{TickSystems, tick};
@@ -38,7 +50,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Attachers>()
         .add_plugins((dash::plugin, flee::plugin, fly::plugin, gun::plugin, intake::plugin))
         .add_plugins((lay::plugin, mine::plugin, plates::plugin, ram::plugin, shield::plugin))
-        .add_plugins((snare::plugin, swim::plugin, trawl::plugin));
+        .add_plugins((snare::plugin, swim::plugin, trawl::plugin))
+        .add_plugins((drop::plugin, haul::plugin, hover::plugin, mimic::plugin, slide::plugin));
 }
 
 /// A behaviour's systems before the physics step, which set forces and attack.

@@ -1,17 +1,32 @@
-//! Plates, off which most harm glances until their owner is stunned.
+//! Plates, off which most harm glances until their owner is stunned. A surge strips them from all but a boss.
 
-use super::AddBehaviour;
+use super::{Act, AddBehaviour};
 use crate::content::{Behaviour, BehaviourKind};
 use crate::sim::combat::*;
+use crate::sim::*;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_behaviour(BehaviourKind::Plated, attach);
+    app.add_behaviour(BehaviourKind::Plated, attach)
+        .add_systems(SimTick, strip.in_set(Act(BehaviourKind::Plated)));
 }
 
 fn attach(_: &Behaviour, enemy: &mut EnemyBuilder) {
     enemy.tactics.plated = true;
+    enemy.offer_surge_tip(if enemy.kind.boss.is_some() {
+        "A great surge forces its plates open"
+    } else {
+        "A surge strips its plates"
+    });
     if enemy.mass.is_none() {
         enemy.offer_tip(None, "Its plates open when the tide leaves it dry");
+    }
+}
+
+fn strip(session: Res<Session>, mut enemies: OrderedQuery<(&Enemy, &Reeling, &mut Tactics)>) {
+    for (enemy, reeling, mut tactics) in &mut enemies {
+        if tactics.plated && reeling.opened_by(JoltCause::Surge).is_some() {
+            tactics.plated = session.catalog[enemy.kind].boss.is_some();
+        }
     }
 }

@@ -18,6 +18,8 @@ const SEARCH: f32 = 3.0;
 pub struct Sighting {
     /// Where it takes the ship to be.
     pub at: Vec2,
+    /// The ship itself, if it is in sight, so that its course can be read.
+    pub ship: Option<Entity>,
     /// Whether it is sure enough to attack.
     pub locked: bool,
     /// Seconds until it gives up.
@@ -27,7 +29,7 @@ pub struct Sighting {
 impl Sighting {
     /// A tip-off, which is enough to set out on.
     pub(super) fn reported(at: Vec2) -> Self {
-        Self { at, locked: false, left: PURSUIT }
+        Self { at, ship: None, locked: false, left: PURSUIT }
     }
 }
 
@@ -43,7 +45,10 @@ pub(super) fn perceive(
         SimEventKind::Fired { weapon, .. } => !session.catalog[weapon].silent,
         kind => matches!(
             kind,
-            SimEventKind::Pinged | SimEventKind::Splashed | SimEventKind::Blasted { .. }
+            SimEventKind::Pinged
+                | SimEventKind::Surged { .. }
+                | SimEventKind::Splashed
+                | SimEventKind::Blasted { .. }
         ),
     };
     // The latest noise first.
@@ -54,13 +59,17 @@ pub(super) fn perceive(
 
     for (mut ai, health, body) in &mut swimmers {
         let (at, rock) = (body.position(), dive.sea().terrain().field());
-        let fading = ai.sighting.map(|sighting| Sighting { left: sighting.left - DT, ..sighting });
+        let fading = ai.sighting.map(|sighting| Sighting {
+            ship: None,
+            left: sighting.left - DT,
+            ..sighting
+        });
         let fading = fading.filter(|sighting| sighting.left > 0.0);
         ai.sighting = match ai.spec.senses {
             Senses::Oblivious => None,
             Senses::Hearing(range) => {
                 (noises.iter().copied().find(|noise| noise.distance(at) < range))
-                    .map(|at| Sighting { at, locked: true, left: SEARCH })
+                    .map(|at| Sighting { at, ship: None, locked: true, left: SEARCH })
                     .or(fading)
             }
             Senses::Sight(range) => {
@@ -74,9 +83,12 @@ pub(super) fn perceive(
                         left: last.left.min(SEARCH),
                         ..last
                     }),
-                    Some(at) if seen.is_some() => {
-                        Some(Sighting { at, locked: true, left: PURSUIT })
-                    }
+                    Some(at) if seen.is_some() => Some(Sighting {
+                        at,
+                        ship: seen.map(|it| it.entity),
+                        locked: true,
+                        left: PURSUIT,
+                    }),
                     Some(at) if health.since_hit <= DT => Some(Sighting::reported(at)),
                     Some(at) => fading.map(|last| Sighting { at, locked: false, ..last }),
                 }

@@ -6,19 +6,20 @@ use super::{Act, AddBehaviour};
 use crate::content::ShieldSpec;
 use crate::content::{Behaviour, BehaviourKind};
 use crate::math::clock::DT;
-use crate::math::ease::turn_toward;
+use crate::math::ease::{turn, turn_toward};
 use crate::sim::combat::*;
 use crate::sim::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Shield, attach)
-        .add_systems(SimTick, face_ship.in_set(Act(BehaviourKind::Shield)));
+        .add_systems(SimTick, (spin, face_ship).chain().in_set(Act(BehaviourKind::Shield)));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Shield(spec) = behaviour else { return };
     enemy.tactics.weakness = Some(Weakness::Blast);
     enemy.offer_tip(Counter::NextWeapon, "Get round the shield, or lob a Charge");
+    enemy.offer_surge_tip("A surge spins its shield aside");
     enemy.entity.insert(Shield { spec: *spec, facing: Vec2::Y });
 }
 
@@ -32,6 +33,18 @@ impl Shield {
     /// Whether it lies in this direction from its owner.
     pub(in crate::sim) fn covers(&self, outward: Vec2) -> bool {
         self.facing.angle_to(outward).abs() < self.spec.arc.to_radians() / 2.0
+    }
+}
+
+/// A slam flips it right round. A surge spins it a right angle for each 1 of force.
+fn spin(mut shields: OrderedQuery<(&Reeling, &mut Shield)>) {
+    for (reeling, mut shield) in &mut shields {
+        let Some(jolt) = reeling.jolt else { continue };
+        let right_angles = if jolt.cause == JoltCause::Slam { 2.0 } else { jolt.force.min(2.0) };
+        let from_blow = (-jolt.direction).angle_to(shield.facing);
+        let spun = (from_blow.abs() + right_angles * std::f32::consts::FRAC_PI_2)
+            .min(std::f32::consts::PI);
+        shield.facing = turn(-jolt.direction, spun.copysign(from_blow));
     }
 }
 

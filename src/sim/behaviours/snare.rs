@@ -9,9 +9,15 @@ use crate::sim::combat::*;
 use crate::sim::ocean::Swimmer;
 use crate::sim::*;
 
+/// Hull that a net loses for each 1 of a surge's force.
+const TEARING: f32 = 1.2;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Snare, attach)
-        .add_systems(SimTick, entangle.in_set(Act(BehaviourKind::Snare)).run_if(in_sea))
+        .add_systems(
+            SimTick,
+            (entangle, tear).chain().in_set(Act(BehaviourKind::Snare)).run_if(in_sea),
+        )
         .add_systems(SimTick, part.in_set(React(BehaviourKind::Snare)).run_if(in_sea));
 }
 
@@ -37,6 +43,14 @@ fn entangle(
             if at.translation.distance(ship.translation) < snare.radius {
                 swimmer.slow_to(snare.freedom);
             }
+        }
+    }
+}
+
+fn tear(mut nets: OrderedQuery<(&Reeling, &mut Health), With<Snare>>) {
+    for (reeling, mut health) in &mut nets {
+        if let Some(jolt) = reeling.jolt.filter(|it| it.cause == JoltCause::Surge) {
+            health.take(TEARING * jolt.force);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Swimming enemies: they patrol, find their way round rock, and circle the ship.
+//! Swimming enemies: they patrol, find their way round rock, and cut the ship off.
 
 use std::f32::consts::TAU;
 
@@ -13,7 +13,7 @@ use crate::math::clock::{DT, Tick};
 use crate::math::ease::{smoothstep, turn_toward};
 use crate::math::route::{Destination, Route, Waters};
 use crate::sim::combat::*;
-use crate::sim::ocean::Dive;
+use crate::sim::ocean::{Dive, Foresight};
 use crate::sim::physics::Drive;
 use crate::sim::*;
 
@@ -25,6 +25,11 @@ const EASING: f32 = 110.0;
 const DETOUR: f32 = 900.0;
 /// It starts to turn from rock this many sea units off.
 const BERTH: f32 = 60.0;
+
+/// It makes for where the ship will be in up to this many seconds.
+const CUTTING_OFF: f32 = 1.1;
+/// One that is flung keeps this share of its grip on the water.
+const TUMBLING: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Swims, attach)
@@ -64,9 +69,20 @@ impl SwimAi {
     }
 
     /// The way that it wants to go, no longer than 1. Plotting a course uses up `may_plot`.
-    fn wish(&mut self, at: Vec2, mut waters: Waters, now: Tick, may_plot: &mut bool) -> Vec2 {
+    fn wish(
+        &mut self,
+        at: Vec2,
+        course: Option<&Foresight>,
+        mut waters: Waters,
+        now: Tick,
+        may_plot: &mut bool,
+    ) -> Vec2 {
         let (place, standoff) = match self.sighting {
-            Some(sighting) => (sighting.at, self.spec.standoff * (0.85 + 0.3 * self.quirk)),
+            Some(sighting) => (
+                course
+                    .map_or(sighting.at, |it| it.place_in(CUTTING_OFF * (0.4 + 0.6 * self.quirk))),
+                self.spec.standoff * (0.85 + 0.3 * self.quirk),
+            ),
             None => (waters.rock.push_clear(self.patrol_point(now), waters.clearance), 0.0),
         };
         let (toward, distance) = (place - at).normalize_and_length();
@@ -89,25 +105,28 @@ fn swim(
     session: Res<Session>,
     clock: Res<Clock>,
     dive: Res<Dive>,
-    mut swimmers: OrderedQuery<(&Enemy, &mut SwimAi, &mut Heading, BodyMotion, Drive)>,
+    courses: OrderedQuery<&Foresight>,
+    mut swimmers: OrderedQuery<(&Enemy, &Reeling, &mut SwimAi, &mut Heading, BodyMotion, Drive)>,
 ) {
     // One search a tick, so that a swarm behind a wall costs no frame.
     let mut may_plot = true;
-    for (enemy, mut ai, mut heading, body, mut drive) in &mut swimmers {
+    for (enemy, reeling, mut ai, mut heading, body, mut drive) in &mut swimmers {
         let (at, spec, radius) = (body.position(), ai.spec, session.catalog[enemy.kind].radius);
         let (waters, depth) = (dive.waters(radius + 4.0), dive.depth(at));
         let mut wanted = Vec2::ZERO;
         if enemy.is_awake() && spec.speed > 0.0 {
             let (room, away) = waters.rock.sample(at);
             let shying = away * smoothstep(radius + BERTH, radius, room) * 0.7;
-            wanted = (ai.wish(at, waters, clock.now, &mut may_plot) + shying) * spec.speed;
+            let course = ai.sighting.and_then(|it| courses.get(it.ship?).ok());
+            wanted = (ai.wish(at, course, waters, clock.now, &mut may_plot) + shying) * spec.speed;
             wanted = wanted.with_y(wanted.y.min((depth - radius * 1.5) * 2.0));
             let watching = ai.sighting.filter(|sighting| sighting.locked);
             let facing = watching.map_or(wanted, |sighting| sighting.at - at);
             heading.0 = turn_toward(heading.0, facing, TURN_RATE * DT);
         }
+        let grip = if reeling.flung > 0.0 { TUMBLING } else { 1.0 };
         let in_water =
-            (wanted + dive.sea().flow(at) * 0.5 - body.motion().velocity) * spec.response;
+            grip * (wanted + dive.sea().flow(at) * 0.5 - body.motion().velocity) * spec.response;
         let weight = Vec2::NEG_Y * session.tuning().swim.gravity;
         drive.accelerate(weight.lerp(in_water, smoothstep(-radius, radius, depth)));
     }

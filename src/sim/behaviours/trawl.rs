@@ -11,9 +11,8 @@ use crate::sim::combat::*;
 use crate::sim::ocean::Dive;
 use crate::sim::*;
 
-/// How fast a net is paid out, and how fast it sags, in sea units a second.
+/// How fast a net is paid out, in sea units a second.
 const PAYING_OUT: f32 = 170.0;
-const SAGGING: f32 = 22.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Tows, attach)
@@ -24,12 +23,15 @@ pub(super) fn plugin(app: &mut App) {
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Tows(spec) = behaviour else { return };
     enemy.offer_tip(Counter::Fire, "Cut the net, and its plates open");
-    enemy.entity.insert(Trawler { spec: spec.clone(), has_cast: false });
+    enemy.offer_surge_tip("A surge tears a net, and strips plates");
+    enemy.entity.insert(Trawler { spec: spec.clone(), paid_out: 1.0, has_cast: false });
 }
 
 #[derive(Component)]
-struct Trawler {
+pub(super) struct Trawler {
     spec: TrawlSpec,
+    /// The share of its rope that is out.
+    pub paid_out: f32,
     /// It has cast a net, which may have been cut since.
     has_cast: bool,
 }
@@ -52,9 +54,9 @@ fn drag(
             continue;
         };
         let (spec, winch) = (&trawler.spec, winch.translation.xy());
-        let sunk = transform.translation.xy() - Vec2::Y * SAGGING * DT;
+        let sunk = transform.translation.xy() - Vec2::Y * spec.sag * DT;
         let (outward, length) = (sunk - winch).normalize_and_length();
-        let at = winch + outward * (length + PAYING_OUT * DT).min(spec.rope);
+        let at = winch + outward * (length + PAYING_OUT * DT).min(spec.rope * trawler.paid_out);
         let at =
             dive.sea().terrain().field().push_clear(at, session.catalog[net.kind].radius * 0.7);
         (transform.translation, heading.0) = (at.extend(0.0), -outward);

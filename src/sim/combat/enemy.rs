@@ -36,8 +36,11 @@ pub enum Origin {
 }
 
 #[derive(Component)]
+#[require(super::Reeling)]
 pub struct Enemy {
     pub kind: EnemyKindId,
+    /// The kind of its first phase.
+    pub first_kind: EnemyKindId,
     pub origin: Origin,
     /// Seconds for which it does nothing.
     stunned: f32,
@@ -45,7 +48,7 @@ pub struct Enemy {
 
 impl Enemy {
     pub(super) fn new(kind: EnemyKindId, origin: Origin) -> Self {
-        Self { kind, origin, stunned: 0.0 }
+        Self { kind, first_kind: kind, origin, stunned: 0.0 }
     }
 
     pub fn placed(&self) -> Option<SeaIndex> {
@@ -80,11 +83,16 @@ impl Health {
 
     /// Loses a share of the whole, without being struck.
     pub(in crate::sim) fn wear(&mut self, share: f32) {
-        self.left = (self.left - share * self.full).max(0.0);
+        self.lose(share * self.full);
+    }
+
+    /// Without being struck.
+    pub(in crate::sim) fn lose(&mut self, damage: f32) {
+        self.left = (self.left - damage).max(0.0);
     }
 
     pub(in crate::sim) fn take(&mut self, damage: f32) {
-        self.left = (self.left - damage).max(0.0);
+        self.lose(damage);
         self.since_hit = 0.0;
     }
 }
@@ -121,9 +129,15 @@ fn find_wrecks(
             Some(next) => {
                 let alert =
                     ships.nearest(post).map(|ship| Alert { post, ship: ship.motion.position });
-                commands.queue(SpawnEnemy {
-                    alert,
-                    ..SpawnEnemy::new(next.id, enemy.origin, body.motion())
+                let (phase, first_kind) = (
+                    SpawnEnemy { alert, ..SpawnEnemy::new(next.id, enemy.origin, body.motion()) },
+                    enemy.first_kind,
+                );
+                commands.queue(move |world: &mut World| {
+                    phase
+                        .spawn(world)
+                        .entry::<Enemy>()
+                        .and_modify(|mut it| it.first_kind = first_kind);
                 });
             }
             None if let Origin::Patrol(index) = enemy.origin => {

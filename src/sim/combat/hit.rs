@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
-use super::{Enemy, Health, Shot, Tactics};
+use super::{Enemy, Health, Reeling, Shot, Tactics};
 use crate::math::kepler::Motion;
 use crate::sim::FlownBy;
 use crate::sim::OrderedQuery;
@@ -55,7 +55,7 @@ pub(in crate::sim) struct Hits<'w, 's> {
             (&'static Transform, &'static mut Velocity, Option<&'static AdditionalMassProperties>),
             (
                 Option<&'static mut Health>,
-                Option<(&'static Enemy, &'static Tactics)>,
+                Option<(&'static Enemy, &'static Tactics, &'static Reeling)>,
                 Option<&'static Shield>,
             ),
             Option<&'static FlownBy>,
@@ -81,8 +81,11 @@ impl Hits<'_, '_> {
             velocity.linear =
                 (moving + knock).clamp_length_max(moving.length().max(FASTEST_KNOCKED));
         }
-        let guarded = enemy.is_some_and(|(enemy, _)| enemy.is_awake());
-        let plated = enemy.is_some_and(|(_, tactics)| tactics.plated);
+        let guarded = enemy.is_some_and(|(enemy, ..)| enemy.is_awake());
+        let plated = enemy.is_some_and(|(_, tactics, _)| tactics.plated || tactics.screened);
+        let is_open = enemy.is_some_and(|(.., reeling)| reeling.is_open());
+        let weakness =
+            if is_open { self.ship_damage.session.catalog.escort.surge.open_harm } else { 1.0 };
         let shielded = shield.zip(hit.point).is_some_and(|(it, point)| it.covers(point - centre));
         let landing = match health {
             Some(_) if enemy.is_none() && self.ship_damage.assists.no_damage => Landing::Glancing,
@@ -92,7 +95,7 @@ impl Hits<'_, '_> {
                 Landing::Glancing
             }
             Some(mut health) => {
-                health.take(hit.damage);
+                health.take(hit.damage * weakness);
                 Landing::Hull
             }
             None if let Some(FlownBy(player)) = flown_by => {

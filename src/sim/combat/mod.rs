@@ -3,6 +3,7 @@
 mod blast;
 mod enemy;
 mod hit;
+mod reeling;
 mod shot;
 mod spawn;
 mod tactics;
@@ -13,6 +14,7 @@ pub(super) use blast::Blast;
 pub use enemy::{Enemy, Health, Origin, Wrecked};
 pub(super) use hit::Hit;
 pub use hit::Landing;
+pub use reeling::{Jolt, JoltCause, Reeling};
 pub use shot::Shot;
 pub(super) use shot::{fire_volley, lead};
 pub(super) use spawn::{Alert, Attachers, EnemyBuilder, SpawnEnemy};
@@ -20,7 +22,14 @@ pub use tactics::{Counter, Tactics, Threat, Threats, Tip, Weakness};
 pub use weapons::Weapons;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((blast::plugin, enemy::plugin, hit::plugin, shot::plugin, weapons::plugin));
+    app.add_plugins((
+        blast::plugin,
+        enemy::plugin,
+        hit::plugin,
+        reeling::plugin,
+        shot::plugin,
+        weapons::plugin,
+    ));
 }
 
 /// Whether enemies have lost sight of a player's ship. Only a school of fish can bring that about.
@@ -29,4 +38,10 @@ pub struct Cover {
     pub hidden: bool,
     /// Seconds for which its last shot still gives it away.
     pub(super) exposed: f32,
+}
+
+/// How far out a player's escort turns shots and lunges. Zero while the ship is bare.
+#[derive(Component, Default)]
+pub struct Guard {
+    pub radius: f32,
 }

@@ -10,8 +10,11 @@ use crate::math::kepler::Motion;
 use crate::sim::physics::{self, Lifetime, PhysicsQueries};
 use crate::sim::*;
 
+/// In seconds.
+const SENT_BACK_LIFE: f32 = 1.0;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, fly.in_set(TickSystems::Shots));
+    app.add_systems(SimTick, (meet_escorts, fly).chain().in_set(TickSystems::Shots));
 }
 
 #[derive(Component)]
@@ -29,6 +32,15 @@ pub struct Shot {
 impl Shot {
     pub fn is_hostile(&self) -> bool {
         self.owner.is_none()
+    }
+
+    /// Makes it `player`'s, and sends it off anew.
+    pub(in crate::sim) fn send_back(&mut self, player: Entity, velocity: Vec2, harm: f32) {
+        (self.owner, self.velocity, self.life) = (Some(player), velocity, SENT_BACK_LIFE);
+        (self.volley.damage, self.volley.life) = (self.volley.damage * harm, SENT_BACK_LIFE);
+        if let Some(blast) = &mut self.volley.blast {
+            (blast.damage, blast.wrecking) = (0.0, blast.wrecking * harm);
+        }
     }
 }
 
@@ -53,6 +65,30 @@ pub(in crate::sim) fn fire_volley(
             Lifetime::Leg,
             physics::placed(from.position, heading),
         ));
+    }
+}
+
+/// An escort stops only the shots that would have hit its ship, and no charge.
+fn meet_escorts(
+    mut commands: Commands,
+    session: Res<Session>,
+    ships: Ships,
+    shots: OrderedQuery<(Entity, &Shot, &Transform)>,
+    mut events: ResMut<TickEvents>,
+) {
+    for (entity, shot, transform) in
+        shots.iter().filter(|(_, it, _)| it.is_hostile() && it.volley.blast.is_none())
+    {
+        let blow = Motion { position: transform.translation.xy(), velocity: shot.velocity };
+        let reach = session.tuning().swim.radius + shot.velocity.length() * DT;
+        if let Some(ship) = ships.iter().find(|ship| ship.turns(blow, reach)) {
+            commands.entity(entity).despawn();
+            events.write(
+                SimEventKind::Turned { damage: shot.volley.damage }
+                    .at(blow)
+                    .concerning(ship.player),
+            );
+        }
     }
 }
 

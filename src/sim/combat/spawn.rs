@@ -59,6 +59,10 @@ impl EnemyBuilder<'_> {
         self.kind.has(BehaviourKind::Plated)
     }
 
+    pub fn offer_surge_tip(&mut self, text: &'static str) {
+        self.tactics.surge_tip.get_or_insert(text);
+    }
+
     /// The first behaviour to offer a tip is heard.
     pub fn offer_tip(&mut self, counter: impl Into<Option<Counter>>, text: &'static str) {
         self.tactics.tip.get_or_insert(Tip { counter: counter.into(), text });

@@ -25,7 +25,13 @@ pub struct Tactics {
     pub fright: Option<f32>,
     /// Whether its end is an explosion. If not, its behaviour shows that.
     pub explodes: bool,
+    /// It lives on the surface or above it, so the air does not strand it.
+    pub aloft: bool,
+    /// Stolen fish take most of the harm that is meant for it.
+    pub screened: bool,
     pub tip: Option<Tip>,
+    /// What a player with an escort is told instead.
+    pub surge_tip: Option<&'static str>,
 }
 
 impl Default for Tactics {
@@ -40,7 +46,10 @@ impl Default for Tactics {
             takes_bait: false,
             fright: Some(0.0),
             explodes: true,
+            aloft: false,
+            screened: false,
             tip: None,
+            surge_tip: None,
         }
     }
 }
@@ -68,6 +77,7 @@ pub enum Counter {
     Fire,
     Sonar,
     NextWeapon,
+    Slam,
 }
 
 /// A disc that waits `delay` seconds and then moves.

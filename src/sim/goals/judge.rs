@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::GoalState;
 use crate::content::Mission;
+use crate::sim::ocean::{Escort, Schools};
 use crate::sim::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,6 +31,7 @@ fn judge(
     (session, place): (Res<Session>, Res<Place>),
     ships: Ships,
     players: OrderedQuery<&Vitals, With<Flies>>,
+    (escorts, schools): (OrderedQuery<&Escort>, Option<Res<Schools>>),
     mut progress: ResMut<Progress>,
     mut checkpoint: ResMut<Checkpoint>,
     mut events: ResMut<TickEvents>,
@@ -57,8 +59,8 @@ fn judge(
     }
     if reached {
         events.write(SimEventKind::GoalReached.at(ship.motion));
-        if place != Place::Space && progress.outcome.is_none() {
-            checkpoint.bank(&progress);
+        if let Some(schools) = schools.filter(|_| progress.outcome.is_none()) {
+            checkpoint.bank(&progress, escorts.iter().map(|it| it.muster(&schools)).collect());
         }
     }
 }

@@ -5,13 +5,14 @@ use bevy_rapier2d::prelude::*;
 
 use super::fish::Stimuli;
 use super::pickup::Moored;
-use super::{Guide, Hazard, Pickup, Raids, Schools, Sonar, SwimState, Swimmer, Winch, tow};
-use crate::content::{Ocean, Sea, SeaIndex};
+use super::{Escort, Guide, Hazard, Pickup, Raids, Schools, Sonar, SwimState, Swimmer, Winch, tow};
+use crate::content::{Ocean, OceanEscort, Sea, SeaIndex};
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
 use crate::math::route::Waters;
+use crate::math::train::Medium;
 use crate::math::waves::Waves;
-use crate::sim::combat::{Enemy, Origin, Shot, SpawnEnemy};
+use crate::sim::combat::{Enemy, Guard, Origin, Shot, SpawnEnemy, Tactics};
 use crate::sim::physics::{self, ActiveWorld, Lifetime};
 use crate::sim::*;
 
@@ -58,6 +59,16 @@ impl Dive {
 
     pub fn ocean(&self) -> &Ocean {
         &self.session.catalog[self.sea().ocean.id]
+    }
+
+    /// What this ocean gives an escort.
+    pub fn escort(&self) -> &OceanEscort {
+        self.session.catalog.escort.in_ocean(self.ocean())
+    }
+
+    pub(in crate::sim) fn medium(&self) -> Medium<'_> {
+        let (sea, gravity) = (self.sea(), self.session.tuning().swim.gravity);
+        Medium { rock: sea.terrain().field(), waves: &self.waves, area: sea.area(), gravity }
     }
 
     /// How far `point` is under the surface. Negative in the air.
@@ -174,6 +185,8 @@ pub(in crate::sim) fn end(world: &mut World) {
     world.remove_resource::<Dive>();
     world.remove_resource::<Schools>();
     world.remove_resource::<Raids>();
+    world.change_players(|_, escort: &mut Escort| *escort = default());
+    world.change_players(|_, guard: &mut Guard| *guard = default());
 }
 
 fn move_water(clock: Res<Clock>, sky: Res<Sky>, mut dive: ResMut<Dive>) {
@@ -181,9 +194,9 @@ fn move_water(clock: Res<Clock>, sky: Res<Sky>, mut dive: ResMut<Dive>) {
 }
 
 /// A machine that the tide has left in the air is helpless.
-fn strand(dive: Res<Dive>, mut enemies: OrderedQuery<(&mut Enemy, &Transform)>) {
-    for (mut enemy, transform) in &mut enemies {
-        if transform.translation.y > dive.level {
+fn strand(dive: Res<Dive>, mut enemies: OrderedQuery<(&mut Enemy, &Tactics, &Transform)>) {
+    for (mut enemy, tactics, transform) in &mut enemies {
+        if transform.translation.y > dive.level && !tactics.aloft {
             enemy.stun(DRYING);
         }
     }
@@ -196,7 +209,9 @@ fn limit_warp(
     raids: Res<Raids>,
     mut warp: ResMut<Warp>,
 ) {
-    let resting = players.iter().all(|command| command.swim == Vec2::ZERO && !command.boosting);
+    let resting = players
+        .iter()
+        .all(|command| command.swim == Vec2::ZERO && !command.boosting && !command.sonar_held);
     let safe = ships.iter().all(|(swimmer, ship)| {
         let is_far =
             |threat: &Transform| threat.translation.distance(ship.translation) > SAFE_DISTANCE;

@@ -4,7 +4,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{Dive, Pod, Schools};
+use super::{Dive, Escort, Pod, Schools};
 use crate::content::{Mission, SeaIndex};
 use crate::math::flock::Flock;
 use crate::math::route::{Destination, Route};
@@ -16,11 +16,10 @@ use crate::sim::*;
 const CLEARANCE: f32 = 34.0;
 const FIGHTING_DISTANCE: f32 = 400.0;
 const LATCHING_DISTANCE: f32 = 90.0;
-const CALLING_DISTANCE: f32 = 170.0;
+const CALLING_DISTANCE: f32 = 280.0;
 /// Deep enough for a run-up to a breach.
 const RESTING_DEPTH: f32 = 170.0;
-/// Fish this near the ship, if called, are following it.
-const TRAIN: f32 = 520.0;
+
 /// With this many following, or all that are still wanted, it is time to make for the sanctuary.
 pub const WORTH_LEADING: u32 = 60;
 
@@ -61,8 +60,6 @@ pub struct Guide {
     pub arrived: bool,
     /// The only way is dry for now. The course ends at the water's edge.
     pub awaits_tide: bool,
-    /// Called fish that are near the ship.
-    pub followers: u32,
     /// The goal is a mouth that must be fed.
     pub baiting: bool,
 }
@@ -87,7 +84,7 @@ struct SeaContents<'w, 's> {
 pub struct Surveyor<'a, 'w, 's> {
     sea: &'a SeaContents<'w, 's>,
     from: Vec2,
-    /// Called fish that are near the ship.
+    /// The size of the ship's escort.
     pub followers: u32,
 }
 
@@ -95,15 +92,6 @@ impl SeaContents<'_, '_> {
     fn prey(&self) -> impl Iterator<Item = &Flock> {
         let prey = self.schools.iter().filter(|it| self.session.catalog[it.species].is_prey());
         prey.map(|school| &school.free)
-    }
-
-    fn seen_from(&self, from: Vec2) -> Surveyor<'_, '_, '_> {
-        let near = self.prey().flat_map(|flock| flock.near(from, TRAIN));
-        Surveyor {
-            sea: self,
-            from,
-            followers: near.filter(|fish| fish.called > 0.0).count() as u32,
-        }
     }
 }
 
@@ -145,7 +133,9 @@ impl Surveyor<'_, '_, '_> {
     /// To a fish, not to the school's middle, which may be inside a rock that it winds round.
     pub fn nearest_school(&self, least_fish: u32) -> Option<Bearing> {
         let worth_calling = self.sea.prey().filter(|it| it.fish().len() as u32 >= least_fish);
-        let fish = worth_calling.flat_map(|flock| flock.fish().iter().step_by(32));
+        let fish = worth_calling
+            .flat_map(|flock| flock.fish().iter().step_by(32))
+            .filter(|it| it.deaf <= 0.0);
         self.nearest(fish.map(|fish| (GuideTarget::School, fish.position)))
     }
 }
@@ -154,11 +144,11 @@ fn advise(
     (clock, dive): (Res<Clock>, Res<Dive>),
     contents: SeaContents,
     ships: OrderedQuery<(&FlownBy, &Transform, Has<Towing>)>,
-    mut players: OrderedQuery<(&Controller, &mut Guide)>,
+    mut players: OrderedQuery<(&Controller, &Escort, &mut Guide)>,
 ) -> Result {
     for (flown_by, at, towing) in &ships {
-        let (controller, mut guide) = players.get_mut(flown_by.0)?;
-        let sea = contents.seen_from(at.translation.xy());
+        let (controller, escort, mut guide) = players.get_mut(flown_by.0)?;
+        let sea = Surveyor { sea: &contents, from: at.translation.xy(), followers: escort.count() };
         let surface = Some(Bearing::to(GuideTarget::Surface, sea.from.with_y(dive.level)));
         let bearing = match contents.progress.task(&contents.session.mission) {
             _ if towing => surface,
@@ -171,7 +161,6 @@ fn advise(
             Some(bearing) => plot(&mut guide, bearing, &sea, &dive, &clock),
             None => *guide = default(),
         }
-        guide.followers = sea.followers;
     }
     Ok(())
 }

@@ -1,12 +1,17 @@
-//! The dive: swimming, tides, schools, raids and towing.
+//! The dive: swimming, tides, schools, the escort, raids and towing.
 
+mod breach;
 mod dive;
+mod escort;
 mod fall;
 mod fish;
+mod foresight;
 mod guide;
 mod hazards;
+mod jolts;
 mod pickup;
 mod raid;
+mod slam;
 mod sonar;
 mod swim;
 #[cfg(test)]
@@ -15,18 +20,23 @@ mod tow;
 mod upgrades;
 
 use bevy::prelude::*;
+pub use breach::climb_fuel;
 pub use dive::Dive;
 pub(super) use dive::{begin_afloat, end};
+pub use escort::{Escort, Stance, Windup};
+pub(super) use escort::{Muster, rejoin};
 pub(super) use fall::begin_falling;
 pub(super) use fish::Stimuli;
 pub use fish::{FishThreads, Schools};
+pub use foresight::Foresight;
 pub use guide::{Bearing, Guide, GuideTarget, Surveyor, WORTH_LEADING};
 pub use hazards::Hazard;
 pub use pickup::Pickup;
 pub use raid::{RaidStage, Raids};
+pub use slam::{Leap, SHOCK_SPEED};
 pub use sonar::Sonar;
-pub use swim::{SwimState, Swimmer, climb_fuel};
-pub use tow::{Pod, Winch};
+pub use swim::{SwimState, Swimmer};
+pub use tow::{Pod, THROWING_DEPTH, THROWING_SPEED, Winch};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((dive::plugin, fall::plugin, fish::plugin, guide::plugin, hazards::plugin))
@@ -37,5 +47,12 @@ pub(super) fn plugin(app: &mut App) {
             swim::plugin,
             tow::plugin,
             upgrades::plugin,
+        ))
+        .add_plugins((
+            breach::plugin,
+            escort::plugin,
+            foresight::plugin,
+            jolts::plugin,
+            slam::plugin,
         ));
 }

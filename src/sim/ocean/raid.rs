@@ -7,7 +7,7 @@ use crate::content::{PickupKind, RaidPlan, Sea, SeaIndex};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
-use crate::sim::combat::{Alert, Enemy, Health, Origin, SpawnEnemy};
+use crate::sim::combat::{Alert, Enemy, Health, Origin, Reeling, SpawnEnemy, Tactics};
 use crate::sim::*;
 
 /// Seconds for which the places where a wave will come are shown.
@@ -133,10 +133,21 @@ fn advance(
     }
 }
 
-/// A raider thrown ashore may be out of reach, and must not hold up its raid for good.
-fn dry_out(dive: Res<Dive>, mut enemies: OrderedQuery<(&Enemy, &mut Health, &Transform)>) {
-    for (enemy, mut health, transform) in &mut enemies {
-        if matches!(enemy.origin, Origin::Raid(_)) && transform.translation.y > dive.level {
+/// A machine that is thrown ashore may be out of reach, and must not hold up a goal for good.
+fn dry_out(
+    (session, dive): (Res<Session>, Res<Dive>),
+    mut enemies: OrderedQuery<(&Enemy, &Tactics, &Reeling, &mut Health, &Transform)>,
+) {
+    for (enemy, tactics, reeling, mut health, transform) in &mut enemies {
+        let (at, radius) = (transform.translation.xy(), session.catalog[enemy.kind].radius);
+        let is_ashore = match tactics.aloft {
+            true => {
+                dive.depth(at) < -radius / 2.0
+                    && dive.sea().terrain().field().distance(at) < radius * 1.2
+            }
+            false => at.y > dive.level,
+        };
+        if is_ashore && (reeling.adrift || matches!(enemy.origin, Origin::Raid(_))) {
             health.wear(DT / DRY_LIFE);
         }
     }

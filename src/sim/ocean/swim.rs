@@ -1,18 +1,19 @@
-//! Handling in the side view: swimming, leaping, drinking and the climb to orbit.
+//! Handling in the side view: swimming, leaping and climbing.
 
 use bevy::prelude::*;
 
-use super::Dive;
+use super::breach::is_lifting;
+use super::{Dive, Foresight, Leap};
 use crate::content::SwimTuning;
 use crate::math::clock::DT;
 use crate::math::ease::{smoothstep, turn_toward};
 use crate::math::kepler::Motion;
-use crate::math::rails::BodyId;
+
 use crate::sim::physics::Drive;
 use crate::sim::*;
 
-/// The stick counts as held up above this.
-const UPWARD: f32 = 0.5;
+/// How fast a ship that is held above the line comes to a hover, per second.
+const HOVERING: f32 = 3.2;
 /// The assisted climb's acceleration, in sea units a second squared.
 const CLIMB: f32 = 900.0;
 /// An idle ship within this many sea units of the surface bobs up and rides the waves.
@@ -22,21 +23,17 @@ const FLOATING_DEPTH: f32 = 50.0;
 const FLOP: (f32, Vec2) = (0.45, Vec2::new(230.0, 250.0));
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        SimTick,
-        (
-            swim.in_set(TickSystems::Swim),
-            (refuel, breach).chain().in_set(TickSystems::RefuelAndBreach),
-        )
-            .run_if(in_sea),
-    );
+    app.add_systems(SimTick, swim.in_set(TickSystems::Swim).run_if(in_sea));
 }
 
 #[derive(Component)]
+#[require(Leap, Foresight)]
 pub struct Swimmer {
     pub state: SwimState,
     pub submerged: bool,
     pub boosting: bool,
+    /// How much is done, from 0 to 1, of the further hold that leaves a sea with a goal still to do.
+    pub insisting: Option<f32>,
     /// The share of its speed that nets and weed leave it for its next stroke.
     freedom: f32,
     /// Seconds for which it has lain on land.
@@ -57,34 +54,12 @@ pub enum SwimState {
 
 impl Swimmer {
     pub(super) fn new(state: SwimState, submerged: bool) -> Self {
-        Self { state, submerged, boosting: false, freedom: 1.0, beached: 0.0 }
+        Self { state, submerged, boosting: false, insisting: None, freedom: 1.0, beached: 0.0 }
     }
 
     pub(in crate::sim) fn slow_to(&mut self, share: f32) {
         self.freedom = self.freedom.min(share);
     }
-}
-
-/// The share of a tank that the climb to orbit takes, with what is now aboard.
-pub fn climb_fuel(progress: &Progress, session: &Session, planet: BodyId) -> f32 {
-    let tuning = session.tuning();
-    let share = if session.mission.sea(planet).brine { tuning.breach.brine_share } else { 1.0 };
-    let full = Vitals::new(1.0);
-    let heaviness = full.mass(progress, tuning) / full.mass(&Progress::default(), tuning);
-    (tuning.breach.fuel * heaviness * share).min(0.9)
-}
-
-fn is_lifting(
-    command: &ShipCommand,
-    vitals: &Vitals,
-    progress: &Progress,
-    session: &Session,
-    planet: BodyId,
-) -> bool {
-    command.boosting
-        && command.swim.y > UPWARD
-        && vitals.fuel >= climb_fuel(progress, session, planet)
-        && !session.mission.peaceful
 }
 
 fn swim(
@@ -118,7 +93,9 @@ fn swim(
             SwimState::Swimming => {
                 let lifting = is_lifting(command, vitals, &progress, &session, dive.planet);
                 let lift = if lifting { session.tuning().breach.lift } else { 0.0 };
-                let in_air = weight + Vec2::Y * lift;
+                let hover = Vec2::NEG_Y * motion.velocity.y * HOVERING;
+                let in_air =
+                    if swimmer.insisting.is_some() { hover } else { weight + Vec2::Y * lift };
                 let in_air =
                     in_air + steer_in_air(&mut swimmer, motion, command.swim.x, &dive, tuning);
                 let wish = match command.swim.try_normalize() {
@@ -182,49 +159,4 @@ fn in_water(velocity: Vec2, wish: Vec2, depth: f32, tuning: &SwimTuning) -> Vec2
     }
     let buoyancy = tuning.gravity * smoothstep(FLOATING_DEPTH, 0.0, depth);
     Vec2::Y * buoyancy - velocity * tuning.glide * (1.0 + buoyancy / tuning.gravity * 2.0)
-}
-
-fn refuel(
-    (session, dive): (Res<Session>, Res<Dive>),
-    ships: Ships,
-    mut players: OrderedQuery<&mut Vitals>,
-) -> Result {
-    let tuning = &session.tuning().swim;
-    for ship in ships.iter() {
-        if dive.depth(ship.motion.position) > -tuning.radius && !dive.sea().brine {
-            let mut vitals = players.get_mut(ship.player)?;
-            vitals.fuel = (vitals.fuel + DT / tuning.refuel_seconds).min(1.0);
-        }
-    }
-    Ok(())
-}
-
-/// Any ship's climb takes every player to orbit.
-fn breach(
-    mut commands: Commands,
-    (session, dive): (Res<Session>, Res<Dive>),
-    mut ships: OrderedQuery<(&FlownBy, &mut Swimmer, BodyMotion)>,
-    mut players: OrderedQuery<(&ShipCommand, &mut Vitals)>,
-    mut progress: ResMut<Progress>,
-    mut events: ResMut<TickEvents>,
-) -> Result {
-    let tuning = session.tuning();
-    for (&FlownBy(player), mut swimmer, body) in &mut ships {
-        let (command, mut vitals) = players.get_mut(player)?;
-        match &mut swimmer.state {
-            SwimState::Swimming
-                if body.position().y > dive.level + tuning.breach.height
-                    && is_lifting(command, &vitals, &progress, &session, dive.planet) =>
-            {
-                swimmer.state = SwimState::Climbing(tuning.breach.climb_seconds);
-                vitals.burn(climb_fuel(&progress, &session, dive.planet), &mut progress);
-                vitals.invulnerable = tuning.breach.climb_seconds;
-                events.write(SimEventKind::ClimbBegan.at(body.motion()).concerning(player));
-            }
-            SwimState::Climbing(left) if *left > 0.0 => *left -= DT,
-            SwimState::Climbing(_) => commands.insert_resource(Arrival::Breach(dive.planet)),
-            _ => {}
-        }
-    }
-    Ok(())
 }

@@ -16,10 +16,19 @@ const OVERSTRETCHED: f32 = 1.6;
 /// Seconds that a loose pod lies out of reach before its crew blow it clear.
 const PATIENCE: f32 = 4.0;
 
+/// A pod that is let go while rising at this many sea units a second is thrown.
+pub const THROWING_SPEED: f32 = 300.0;
+/// Its floats then speed it up for this many seconds, to this many sea units a second.
+const FLOATS: (f32, f32) = (1.0, 620.0);
+/// From this many sea units down, or less, that takes it clear of the water.
+pub const THROWING_DEPTH: f32 = 520.0;
+/// A thrown pod is caught this many sea units above the water, or at the top of its flight.
+const CATCHING_HEIGHT: f32 = 170.0;
+
 pub(super) fn plugin(app: &mut App) {
     // With no commands applied in between, so that one press does not both let go and latch on.
     let ropes = (let_go, latch, drift).chain_ignore_deferred().in_set(TickSystems::Tow);
-    let fates = (rescue, lose, recover).chain().in_set(TickSystems::Pods);
+    let fates = (rescue, catch, lose, recover).chain().in_set(TickSystems::Pods);
     app.add_systems(SimTick, (ropes, fates).run_if(in_sea));
 }
 
@@ -31,6 +40,8 @@ pub struct Pod {
     pub snagged: f32,
     /// Seconds for which it has lain where no ship could latch on.
     marooned: f32,
+    /// Seconds for which a throw still carries it.
+    pub thrown: f32,
 }
 
 /// A ship's rope.
@@ -47,7 +58,7 @@ pub(super) fn pod(
     tuning: &TowTuning,
 ) -> impl Bundle {
     (
-        Pod { placed, snagged: 0.0, marooned: 0.0 },
+        Pod { placed, snagged: 0.0, marooned: 0.0, thrown: 0.0 },
         Name::new(short_name(&plan.name)),
         Lifetime::Leg,
         physics::placed(plan.at, Vec2::X),
@@ -75,7 +86,17 @@ fn let_go(
         if players.get(player)?.grab || parted || swimmer.state != SwimState::Swimming {
             pod.snagged = 0.0;
             commands.entity(entity).remove::<(ImpulseJoint, TowedBy)>();
-            let kind = if parted { SimEventKind::RopeParted } else { SimEventKind::Released };
+            let is_thrown = !parted && body.motion().velocity.y > THROWING_SPEED;
+            pod.thrown = if is_thrown { FLOATS.0 } else { 0.0 };
+            if is_thrown {
+                // So that it can overtake the ship.
+                commands.entity(entity).insert(CollisionGroups::new(physics::POD, !physics::SHIP));
+            }
+            let kind = match (parted, is_thrown) {
+                (true, _) => SimEventKind::RopeParted,
+                (_, true) => SimEventKind::PodThrown,
+                _ => SimEventKind::Released,
+            };
             events.write(kind.at(body.motion()).concerning(player));
         }
     }
@@ -121,15 +142,19 @@ fn latch(
 fn drift(
     session: Res<Session>,
     dive: Res<Dive>,
-    mut pods: OrderedQuery<(Has<Health>, BodyMotion, Drive), With<Pod>>,
+    mut pods: OrderedQuery<(&mut Pod, Has<Health>, BodyMotion, Drive)>,
 ) {
     let tuning = session.tuning();
-    for (unmoored, body, mut drive) in &mut pods {
+    for (mut pod, unmoored, body, mut drive) in &mut pods {
         let at = body.position();
         let flow = if unmoored { dive.sea().flow(at) } else { Vec2::ZERO };
-        drive.accelerate(if dive.depth(at) > 0.0 {
-            Vec2::NEG_Y * tuning.tow.pod_sinking
-                + (flow - body.motion().velocity) * tuning.tow.pod_drag
+        let (is_wet, velocity) = (dive.depth(at) > 0.0, body.motion().velocity);
+        // In the air it stays thrown until it is caught, or falls back.
+        pod.thrown = (pod.thrown - DT * f32::from(is_wet)).max(0.0);
+        drive.accelerate(if is_wet && pod.thrown > 0.0 {
+            Vec2::Y * (FLOATS.1 - velocity.y) * 6.0
+        } else if is_wet {
+            Vec2::NEG_Y * tuning.tow.pod_sinking + (flow - velocity) * tuning.tow.pod_drag
         } else {
             Vec2::NEG_Y * tuning.swim.gravity
         });
@@ -150,7 +175,31 @@ fn rescue(
             progress.rescued.insert(pod.placed);
             commands.entity(entity).despawn();
             let player = ships.get(*ship).ok().map(|flown_by| flown_by.0);
-            events.write(SimEvent { player, ..SimEventKind::Rescued.at(body.motion()) });
+            let crew = dive.sea().pods[pod.placed.index].crew;
+            events.write(SimEvent { player, ..SimEventKind::Rescued { crew }.at(body.motion()) });
+        }
+    }
+}
+
+fn catch(
+    mut commands: Commands,
+    dive: Res<Dive>,
+    ships: Ships,
+    pods: OrderedQuery<(Entity, &Pod, BodyMotion), Without<TowedBy>>,
+    mut progress: ResMut<Progress>,
+    mut events: ResMut<TickEvents>,
+) {
+    for (entity, pod, body) in pods.iter().filter(|(_, it, _)| it.thrown > 0.0) {
+        let (at, height) = (body.motion(), -dive.depth(body.position()));
+        if height > CATCHING_HEIGHT || height > 0.0 && at.velocity.y < 0.0 {
+            progress.rescued.insert(pod.placed);
+            commands.entity(entity).despawn();
+            let (crew, player) = (
+                dive.sea().pods[pod.placed.index].crew,
+                ships.nearest(at.position).map(|it| it.player),
+            );
+            let both = [SimEventKind::Rescued { crew }, SimEventKind::PodCaught];
+            events.write_batch(both.map(|kind| SimEvent { player, ..kind.at(at) }));
         }
     }
 }

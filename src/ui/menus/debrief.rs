@@ -2,8 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::tally::rank_colour;
 use crate::content::Medal;
 use crate::math::clock::DT;
+use crate::sim::points::Tally;
 use crate::sim::{Progress, RunStats, Session};
 use crate::ui::keycaps::{Keycaps, Spawner};
 use crate::ui::theme::*;
@@ -50,9 +52,22 @@ pub fn spawn(
     let fish =
         fish.map(|(picture, name, count)| (picture, AQUA, name, count.to_string(), String::new()));
 
+    // With large text, this line stands in for the card.
+    let tally = Tally::of(session, progress, stats);
+    let rank = tally.rank(session);
+    let points = theme.is_cramped().then(|| {
+        (
+            icon!("points"),
+            rank_colour(rank),
+            "Points",
+            thousands(tally.points),
+            format!("rank {}", <&str>::from(rank)),
+        )
+    });
+    let fish = fish.into_iter().skip(usize::from(points.is_some()));
     let list = Node { width: px(286), margin: px(19).bottom(), flex_shrink: 0.0, ..column(7.0) };
     parent.spawn(list).with_children(|list| {
-        for (picture, colour, name, figure, note) in medals.into_iter().chain(fish) {
+        for (picture, colour, name, figure, note) in points.into_iter().chain(medals).chain(fish) {
             let name = (
                 theme.body(name, 15.0, MIST),
                 TextLayout::no_wrap(),

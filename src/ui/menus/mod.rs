@@ -5,6 +5,7 @@ mod debrief;
 mod pointer;
 mod rows;
 mod star_map;
+mod tally;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -25,7 +26,7 @@ const MOST_ROWS: usize = 15;
 const SHADE: Color = Color::srgb(0.01, 0.055, 0.16);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(pointer::plugin).add_systems(
+    app.add_plugins((pointer::plugin, tally::plugin)).add_systems(
         Update,
         (lay_out.run_if(state_exists::<OpenMenu>), slide_in).chain().in_set(DrawSystems::Finish),
     );

@@ -27,9 +27,7 @@ fn fuse(shapes: &mut ShapeBatch, mine: &Mine, at: Vec2, seconds: f32) {
     shapes.front.spot(Shape::Glow, at, 26.0, light(HOSTILE, 2.5 * blink));
     if let Some(warning) = mine.warning() {
         let reach = mine.spec.blast.radius;
-        let rim = (0..=8)
-            .map(|corner| at + Vec2::from_angle((corner as f32 * 45.0).to_radians()) * reach);
-        shapes.front.curve(rim, 3.0, |_| ink(HOSTILE, 0.9));
+        shapes.front.octagon(at, reach, 3.0, ink(HOSTILE, 0.9));
         shapes.back.spot(Shape::Ring(0.5), at, reach * warning, light(HOSTILE, 0.5));
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::sim::Session;
 use crate::sim::Towing;
-use crate::sim::combat::Enemy;
+use crate::sim::combat::{Enemy, Tactics};
 use crate::view::shape_batch::{Shape, ShapeBatch};
 use crate::view::sprites::DrawnWith;
 use crate::view::*;
@@ -15,14 +15,18 @@ pub(super) fn plugin(app: &mut App) {
 
 fn paint(
     session: Res<Session>,
-    trawlers: DrawnWith<(&Enemy, &Towing)>,
+    trawlers: DrawnWith<(&Tactics, &Towing)>,
     nets: DrawnWith<&Enemy>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
-    for ((_, towing), hull) in trawlers.iter() {
+    for ((tactics, towing), hull) in trawlers.iter() {
         let Some((net, net_at)) = nets.get(**towing) else { continue };
         let width = session.catalog[net.kind].width;
-        let winch = hull.transform_point(Vec3::NEG_X * width * 0.5).xy();
+        let winch = hull
+            .transform_point(
+                if tactics.aloft { Vec3::NEG_Y * 0.15 } else { Vec3::NEG_X * 0.5 } * width,
+            )
+            .xy();
         for side in [-1.0, 1.0] {
             let frame = net_at.transform_point(Vec3::new(0.39, 0.38 * side, 0.0) * width).xy();
             shapes.back.stroke(Shape::Drop, winch, frame, 1.8, ink(HOSTILE, 0.8));

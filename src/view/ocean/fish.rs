@@ -6,9 +6,10 @@ use super::lighting::Lighting;
 use crate::effects::{MostSegments, Shoal, Wobbler};
 use crate::flow::Aquarium;
 use crate::math::noise::unit;
+use crate::math::train::Train;
 use crate::sim::TowedBy;
-use crate::sim::behaviours::Intake;
-use crate::sim::ocean::{FishThreads, Schools};
+use crate::sim::behaviours::{Captives, Intake};
+use crate::sim::ocean::{Escort, FishThreads, Schools};
 use crate::sim::{Clock, Heading, Session};
 use crate::storage::{Quality, Settings};
 use crate::view::scene::BuildScene;
@@ -21,6 +22,9 @@ const WINGS: f32 = 140.0;
 /// With more sea units than this to a pixel at 1080p, a strip needs only this many segments.
 const DETAIL: [(f32, u32); 3] = [(6.0, 1), (3.5, 2), (1.8, 4)];
 const LOW_QUALITY_SEGMENTS: u32 = 4;
+
+/// In sea units.
+const SMALLEST_FOLLOWER: f32 = 20.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildScene, spawn.run_if(in_sea)).add_systems(
@@ -70,6 +74,7 @@ fn swim(
     ),
     (lighting, schools, threads): (Res<Lighting>, Res<Schools>, Res<FishThreads>),
     nets: Query<(&Intake, &Transform, &Heading), With<TowedBy>>,
+    trains: Query<AnyOf<(&Escort, &Captives)>>,
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
 ) {
     let (lag, Shoal { bodies, gaits, .. }) = (interpolation.lag(&clock), &mut **shoal);
@@ -77,6 +82,10 @@ fn swim(
     let shares = schools.iter().enumerate().map_while(|(index, school)| {
         Some((index, school, bodies.split_off_mut(..school.count as usize)?))
     });
+    let trains = trains
+        .iter()
+        .filter_map(|(escort, captives)| escort.map(Escort::train).or(captives.map(|it| &**it)));
+    let followers: Vec<_> = trains.flat_map(Train::all).collect();
     threads.for_sea(&schools).each(shares, |(index, school, own)| {
         let (species, gait) = (&session.catalog[school.species], &gaits[school.species.0]);
         let seen = Rect::from_center_size(view.centre, view.size()).inflate(WINGS + species.length);
@@ -88,9 +97,23 @@ fn swim(
             let nearness = (fish.id.0 + 1) as f32 * per_fish;
             body.length = species.length * (0.66 + 0.36 * nearness + 0.16 * unit(fish.id.0, 7));
             body.position = fish.position - fish.velocity * lag;
-            body.light = (0.42 + 0.68 * nearness)
-                * (lighting.at(fish.position) + 0.1 * fish.called.min(1.0));
+            body.light = (0.42 + 0.68 * nearness) * lighting.at(fish.position);
             body.swim(interpolation.step, gait, fish.velocity, species.temperament.cruise_speed);
+        }
+        // They are larger and brighter than the wild ones, so that a player can tell which are theirs.
+        for fish in followers.iter().filter(|it| it.school == index) {
+            let (body, cruise) = (&mut own[fish.id.0 as usize], species.temperament.cruise_speed);
+            let excitement = if fish.is_in_torrent() { 1.35 } else { 1.0 };
+            body.length = species.length.max(SMALLEST_FOLLOWER) * (1.02 + 0.2 * fish.nearness);
+            body.position = fish.position - fish.velocity * lag;
+            body.light =
+                (1.05 + 0.55 * fish.nearness) * lighting.at(fish.position).max(0.8) * excitement;
+            body.swim(
+                interpolation.step * 1.5,
+                gait,
+                fish.velocity.clamp_length_max(cruise * 2.5),
+                cruise,
+            );
         }
         for (net, at, heading) in &nets {
             let caught = (0..).zip(net.caught()).filter(|(_, (school, _))| *school == index);

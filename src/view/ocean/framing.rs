@@ -5,10 +5,10 @@ use bevy::prelude::*;
 
 use crate::flow::{Aquarium, Playing, Screen, Tab};
 use crate::math::ease::{catch_up, smoothstep};
-use crate::sim::PrimaryShip;
 use crate::sim::Session;
 use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, SwimState, Swimmer};
+use crate::sim::ocean::{Dive, Escort, Stance, SwimState, Swimmer};
+use crate::sim::{Primary, PrimaryShip};
 use crate::view::scene::BuildScene;
 use crate::view::{CameraView, Interpolation};
 use crate::view::{DrawSystems, in_sea};
@@ -24,6 +24,9 @@ const TANK_SKY: f32 = 1100.0;
 const LEAD: (f32, f32) = (0.36, 230.0);
 /// An enemy this near pulls the camera, in sea units.
 const ENGAGED: f32 = 1000.0;
+
+/// It looks this many sea units down the line of a surge.
+const SURGE_LEAD: f32 = 300.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SeaFraming>()
@@ -47,7 +50,7 @@ fn follow(
     aquarium: Option<Res<Aquarium>>,
     interpolation: Res<Interpolation>,
     dive: Res<Dive>,
-    swimmer: Single<&Swimmer, With<PrimaryShip>>,
+    (swimmer, escort): (Single<&Swimmer, With<PrimaryShip>>, Primary<&Escort>),
     session: Res<Session>,
     enemies: Query<(&Enemy, &Transform)>,
     mut framing: ResMut<SeaFraming>,
@@ -71,6 +74,12 @@ fn follow(
     let pull: Vec3 = pulls.sum();
     let engaged = pull.z.min(1.0);
     lead = lead.lerp(pull.xy() / pull.z.max(1.0) * 0.4, engaged * 0.7);
+    let surge = match &escort.stance {
+        Stance::Following => None,
+        Stance::Winding(windup) => Some(windup.direction),
+        Stance::Surging(surge) => Some(surge.torrent.direction),
+    };
+    lead = surge.map_or(lead, |direction| lead.lerp(direction * SURGE_LEAD, 0.7));
     if swimmer.state == SwimState::Swimming {
         // Near the surface it settles on the waterline, so that a leap is seen with its reflection.
         lead.y = lead.y.lerp(-altitude * 0.6, smoothstep(520.0, 160.0, altitude.abs()));
@@ -96,7 +105,7 @@ fn follow(
     } else if matches!(swimmer.state, SwimState::Falling { .. }) {
         1.3
     } else {
-        1.0 + 0.16 * engaged + 0.06 * f32::from(swimmer.boosting)
+        1.0 + 0.16 * engaged.max(f32::from(surge.is_some())) + 0.06 * f32::from(swimmer.boosting)
     };
     view.zoom = match aquarium {
         Some(_) => {

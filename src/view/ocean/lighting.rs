@@ -1,12 +1,12 @@
-//! How much light there is at a place under water: the day's, the ship's lamp's and the sonar's.
+//! How much light there is at a place under water: the day's, the lamp's, the sonar's and an escort's.
 //! `rock.wgsl` lights the rock by the same rule.
 
 use bevy::prelude::*;
 
-use crate::math::ease::smoothstep;
+use crate::math::ease::{catch_up, smoothstep};
 use crate::sim::Primary;
 use crate::sim::Session;
-use crate::sim::ocean::{Dive, Sonar};
+use crate::sim::ocean::{Dive, Escort, Sonar};
 use crate::view::Interpolation;
 use crate::view::{DrawSystems, in_sea};
 
@@ -30,6 +30,8 @@ pub struct Lighting {
     pub beam: Vec2,
     /// The ring's centre, radius and strength.
     pub ping: Vec4,
+    /// The middle and the radius of an escort's own light.
+    pub escort: Vec3,
 }
 
 impl Lighting {
@@ -48,6 +50,9 @@ impl Lighting {
             added += smoothstep(GLOW, 0.0, distance) * 0.6
                 + smoothstep(0.8, 0.97, way.dot(self.beam)) * smoothstep(BEAM, 0.0, distance);
         }
+        if self.escort.z > 0.0 {
+            added += smoothstep(self.escort.z, 0.0, point.distance(self.escort.xy())) * 1.2;
+        }
         if self.ping.w > 0.0 {
             let behind = self.ping.z - point.distance(self.ping.xy());
             added += f32::from(behind > 0.0) * smoothstep(AFTERGLOW, 0.0, behind) * self.ping.w;
@@ -65,11 +70,15 @@ fn update(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
-    sonar: Primary<&Sonar>,
+    (sonar, escort): (Primary<&Sonar>, Primary<&Escort>),
+    last: Option<Res<Lighting>>,
     interpolation: Res<Interpolation>,
 ) {
     let reach = session.tuning().sonar.reach;
+    let glow = escort.light(dive.escort().power).unwrap_or((interpolation.ship.position, 0.0));
+    let (glow, share) = (glow.0.extend(glow.1), catch_up(9.0, interpolation.step));
     commands.insert_resource(Lighting {
+        escort: last.map_or(glow, |it| it.escort.lerp(glow, share)),
         half_light: dive.ocean().climate.half_light * clarity(&session, &dive),
         lamp: interpolation.ship.position,
         beam: interpolation.heading,

@@ -1,5 +1,6 @@
 //! The look of a dive.
 
+mod escort;
 mod fish;
 mod flotsam;
 mod framing;
@@ -8,14 +9,18 @@ mod lighting;
 mod parallax;
 mod pods;
 mod reef;
+mod regrowth;
 mod rock;
 mod seascape;
 mod ship;
 mod signals;
+mod skyhook;
+mod surface;
 mod water;
 mod weather;
 
 use bevy::prelude::*;
+pub(super) use escort::power_colour;
 pub use fish::SimulatedFish;
 pub(super) use flotsam::pickup_look;
 pub(super) use lighting::Lighting;
@@ -25,5 +30,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((framing::plugin, lighting::plugin, seascape::plugin, water::plugin))
         .add_plugins((rock::plugin, reef::plugin, weather::plugin, parallax::plugin))
         .add_plugins((fish::plugin, hazards::plugin, pods::plugin, flotsam::plugin))
-        .add_plugins((signals::plugin, ship::plugin));
+        .add_plugins((signals::plugin, ship::plugin, escort::plugin, surface::plugin))
+        .add_plugins((regrowth::plugin, skyhook::plugin));
 }

@@ -52,14 +52,14 @@ pub(super) struct Coral(Vec3);
 pub(super) struct Vent(f32);
 
 /// A place on rock where something can grow.
-struct Bed {
-    root: Vec2,
-    up: Vec2,
+pub(super) struct Bed {
+    pub root: Vec2,
+    pub up: Vec2,
     /// The water above it at low tide, in sea units.
-    headroom: f32,
+    pub headroom: f32,
 }
 
-fn beds(dive: &Dive) -> impl Iterator<Item = Bed> {
+pub(super) fn beds(dive: &Dive) -> impl Iterator<Item = Bed> {
     let sea = dive.sea();
     sea.terrain().outlines.iter().flatten().filter_map(move |root| {
         let (distance, slope) = sea.terrain().field().sample(*root);
@@ -77,7 +77,7 @@ fn beds(dive: &Dive) -> impl Iterator<Item = Bed> {
 }
 
 /// The same on every visit and every seed.
-fn rng(dive: &Dive, purpose: u64) -> Pcg32 {
+pub(super) fn rng(dive: &Dive, purpose: u64) -> Pcg32 {
     Pcg32::seed_from_u64(dive.planet.0 as u64 * 2 + purpose)
 }
 

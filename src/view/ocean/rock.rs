@@ -36,6 +36,7 @@ struct Rock {
     ping: Vec4,
     glow: Vec4,
     lamp: Vec4,
+    escort: Vec4,
     half_light: f32,
     frost: f32,
     seconds: f32,
@@ -101,7 +102,8 @@ fn light(
     mut materials: ResMut<Assets<RockMaterial>>,
 ) {
     let Some(mut material) = materials.get_mut(*quad) else { return };
-    let Lighting { lamp, beam, ping, half_light } = *lighting;
+    let Lighting { lamp, beam, ping, half_light, escort } = *lighting;
+    material.rock.escort = escort.extend(0.0);
     material.rock.half_light = half_light;
     material.rock.lamp = Vec4::new(lamp.x, lamp.y, beam.x, beam.y);
     (material.rock.ping, material.rock.seconds) = (ping, looping_seconds(&time));

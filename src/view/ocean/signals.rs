@@ -119,13 +119,21 @@ fn paint_breach_line(
     progress: Res<Progress>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
-    if !progress.must_leave(&session.mission, dive.planet) {
+    // With a goal still to do here, it shows only to a ship that is leaping toward it.
+    let shown = match progress.must_leave(&session.mission, dive.planet) {
+        true => 1.0,
+        false => {
+            smoothstep(60.0, 220.0, interpolation.ship.position.y - dive.level)
+                * f32::from(!session.mission.peaceful)
+        }
+    };
+    if shown == 0.0 {
         return;
     }
     let height = dive.level + session.tuning().breach.height;
     for dash in -12..12 {
         let x = ((view.centre.x / 60.0).round() + dash as f32) * 60.0;
-        let opacity = smoothstep(760.0, 380.0, (x - interpolation.ship.position.x).abs());
+        let opacity = shown * smoothstep(760.0, 380.0, (x - interpolation.ship.position.x).abs());
         let (start, end) = (Vec2::new(x, height), Vec2::new(x + 28.0, height));
         // Amber alone is lost against a bright sky.
         shapes.back.stroke(Shape::Drop, start, end, 5.5, ink(dive.ocean().palette.depths, opacity));

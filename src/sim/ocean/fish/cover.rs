@@ -1,4 +1,4 @@
-//! Hiding the ship inside a school.
+//! Hiding the ship inside a wild school.
 
 use bevy::prelude::*;
 
@@ -30,8 +30,7 @@ event.player == Some(player) && matches!(event.kind, SimEventKind::Fired { weapo
         cover.exposed = if fired { tuning.muzzle_flash } else { (cover.exposed - DT).max(0.0) };
 
         let mut quarters = [0; 4];
-        let flocks = schools.iter().flat_map(|school| [&school.free, &school.sheltered]);
-        for fish in flocks.flat_map(|flock| flock.near(at, tuning.radius)) {
+        for fish in schools.iter().flat_map(|school| school.free.near(at, tuning.radius)) {
             quarters[fish.position.cmpgt(at).bitmask() as usize] += 1;
         }
         // It takes more to hide than to stay hidden, or the lock would flicker.

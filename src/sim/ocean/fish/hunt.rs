@@ -7,6 +7,7 @@ use super::{Schools, Stimuli, lure};
 use crate::content::{Catalog, Hunting};
 use crate::math::clock::DT;
 use crate::math::flock::{KNOTS, Stimulus};
+use crate::sim::ocean::{Escort, Stance};
 use crate::sim::*;
 
 /// Prey know that they are hunted when a hunter is this near, in sea units.
@@ -14,8 +15,13 @@ const MENACE: f32 = 320.0;
 /// A hunter's jaws reach this many sea units.
 const BITE: f32 = 34.0;
 
+/// A bite knocks this many more out of an escort, at this many sea units a second.
+const SCATTERED: (u32, f32) = (24, 380.0);
+/// A hunter turns from its school to an escort of this many fish within this many sea units.
+const TEMPTING: (u32, f32) = (100, 550.0);
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, hunt.in_set(TickSystems::Hunt).run_if(in_sea));
+    app.add_systems(SimTick, (hunt, raid_escorts).chain().in_set(TickSystems::Hunt).run_if(in_sea));
 }
 
 #[derive(Default)]
@@ -94,4 +100,52 @@ fn hunt(
         });
         schools[index].hunt = hunt;
     }
+}
+
+/// A hunter that is out for food takes it from an escort too. A torrent drives it off.
+fn raid_escorts(
+    (session, clock): (Res<Session>, Res<Clock>),
+    ships: Ships,
+    mut players: OrderedQuery<&mut Escort>,
+    mut schools: ResMut<Schools>,
+    mut events: ResMut<TickEvents>,
+) -> Result {
+    for index in 0..schools.len() {
+        let (school, mut bitten) = (&mut schools.0[index], Vec::new());
+        let species = &session.catalog[school.species];
+        let (Some(hunting), Some(_), Some(from)) =
+            (species.hunts, school.hunt.prey, school.free.centre())
+        else {
+            continue;
+        };
+        let Some(ship) = ships.nearest(from) else { break };
+        let Escort { train, stance, .. } = players.get_mut(ship.player)?.into_inner();
+        let leaders = || school.free.fish().iter().filter(|fish| fish.id.0 < KNOTS as u32);
+        if let Stance::Surging(surge) = stance
+            && leaders().any(|it| surge.torrent.touch(it.position, species.length / 2.0).is_some())
+        {
+            school.hunt = Hunt::after_resting(species.hunts, 1.0);
+            continue;
+        }
+        for jaws in leaders()
+            .map(|it| it.position + it.velocity.normalize_or_zero() * species.length * 0.45)
+        {
+            if school.hunt.digesting <= 0.0 && bitten.is_empty() {
+                bitten = train.take_near(jaws, BITE, 1);
+                if !bitten.is_empty() {
+                    train.shed(jaws, SCATTERED.0, SCATTERED.1);
+                    events.write(SimEventKind::FishEaten.at_rest(jaws));
+                }
+            }
+        }
+        if train.count() >= TEMPTING.0 && ship.motion.position.distance(from) < TEMPTING.1 {
+            let ring = lure::ball(ship.motion.position, train.count() as usize, &default());
+            school.chase = Some(lure::siege(&ring, species.length, clock.now.seconds()));
+        }
+        for fish in bitten {
+            schools.0[index].hunt.digesting = hunting.digestion;
+            schools.0[fish.school].eaten += 1;
+        }
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use bevy::math::ops;
 use bevy::prelude::*;
 
 use crate::content::SchoolPlan;
-use crate::math::clock::DT;
+
 use crate::math::flock::{Lure, Temperament};
 use crate::math::kepler::Motion;
 use crate::math::route::Waters;
@@ -17,8 +17,6 @@ const SLENDERNESS: f32 = 6.0;
 const LONGEST_ARC: f32 = 3.6;
 /// The share of its slack within which a calm fish is left to itself.
 const EASE: f32 = 0.6;
-/// The distance between knots of the line that trails the ship, in sea units.
-const TRAIL_LINK: f32 = 9.0;
 
 /// A blast this many sea units from a fish is an attack on its school.
 pub const SHAKEN: f32 = 260.0;
@@ -123,16 +121,4 @@ pub fn siege(ball: &Lure, hunter_length: f32, seconds: f64) -> Lure {
         ease: EASE,
         zeal: 1.5,
     }
-}
-
-/// Drags a line along behind the ship.
-pub fn trail(lure: &mut Lure, ship: Vec2) {
-    let mut leader = ship;
-    for knot in &mut lure.knots {
-        let position = leader + (knot.position - leader).clamp_length_max(TRAIL_LINK);
-        knot.velocity = ((position - knot.position) / DT).clamp_length_max(400.0);
-        knot.position = position;
-        leader = position;
-    }
-    (lure.slack, lure.swirl, lure.ease, lure.zeal) = (110.0, 70.0, EASE, 1.5);
 }

@@ -1,9 +1,9 @@
-//! The simulated fish: how they school, hunt, hide a ship and are saved.
+//! The wild fish: how they school, hunt and hide a ship.
 
 mod cover;
 mod hunt;
 mod lure;
-mod sanctuary;
+
 mod school;
 mod stimuli;
 
@@ -12,11 +12,5 @@ pub use school::{FishThreads, Schools};
 pub(in crate::sim) use stimuli::Stimuli;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        cover::plugin,
-        hunt::plugin,
-        sanctuary::plugin,
-        school::plugin,
-        stimuli::plugin,
-    ));
+    app.add_plugins((cover::plugin, hunt::plugin, school::plugin, stimuli::plugin));
 }

@@ -13,6 +13,7 @@ use crate::math::clock::{DT, Tick};
 use crate::math::ease::smoothstep;
 use crate::math::flock::{Fish, FishId, Flock, KNOTS, Lure, Surroundings, Temperament};
 use crate::math::route::Waters;
+use crate::math::train::Follower;
 use crate::math::workers::Workers;
 use crate::sim::ocean::Dive;
 use crate::sim::session::SimRng;
@@ -53,13 +54,12 @@ pub struct School {
     pub free: Flock,
     /// Those that are saved, circling in the sanctuary.
     pub sheltered: Flock,
-    pub(super) placed: SeaIndex,
+    pub(in crate::sim) placed: SeaIndex,
     pub(super) hunt: Hunt,
     /// What a hunter follows in place of its circuit.
     pub(super) chase: Option<Lure>,
     circuit: Circuit,
-    /// The seat of the player whose ping last reached it, and whom its called fish follow.
-    caller: usize,
+
     /// Seconds for which it still feels under attack.
     alarmed: f32,
     /// How far it has closed into a bait ball, from 0 to 1, and round where.
@@ -68,7 +68,7 @@ pub struct School {
 }
 
 impl School {
-    /// Every fish that is not inside something.
+    /// Every fish that is wild or sheltered.
     pub fn visible(&self) -> impl Iterator<Item = &Fish> {
         self.free.fish().iter().chain(self.sheltered.fish())
     }
@@ -117,6 +117,11 @@ impl Schools {
         self.iter().map(|school| school.count).sum()
     }
 
+    /// Gives fish back to their schools, frightened, and deaf to pings for so many seconds.
+    pub(in crate::sim) fn release(&mut self, fish: impl Iterator<Item = Follower>, deaf: f32) {
+        fish.for_each(|it| self.0[it.school].free.add(Fish { fear: 1.0, deaf, ..it.wild() }));
+    }
+
     pub(in crate::sim::ocean) fn stock(
         session: &Session,
         dive: &Dive,
@@ -148,7 +153,7 @@ impl Schools {
                 hunt,
                 chase: None,
                 circuit,
-                caller: 0,
+
                 alarmed: 0.0,
                 closed: 0.0,
                 refuge: plan.home,
@@ -188,17 +193,13 @@ fn swim(
         if species.is_prey() && stimuli.shocks.iter().any(shaken) {
             school.alarm();
         }
-        for (seat, (centre, radius)) in &stimuli.pings {
-            if school.free.near(*centre, *radius).next().is_some() {
-                school.caller = *seat;
-            }
-        }
+
         let (home, temperament) = school.bearing(&species.temperament, &waters, clock.now);
         let around = Surroundings {
             rock: waters.rock,
             water: waters.area,
             home: &home,
-            caller: &stimuli.trails[school.caller],
+
             stimuli: if species.hunts.is_some() { &stimuli.now } else { &for_prey },
             currents: &sea.currents,
         };

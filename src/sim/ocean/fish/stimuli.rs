@@ -1,12 +1,11 @@
-//! Collects all that frightens, calls or sucks in fish this tick.
+//! Collects all that frightens or sucks in fish this tick.
 
 use bevy::prelude::*;
 
-use super::lure;
 use crate::math::clock::DT;
-use crate::math::flock::{Lure, Stimulus};
+use crate::math::flock::Stimulus;
 use crate::sim::combat::{Enemy, Shot, Tactics};
-use crate::sim::ocean::Sonar;
+
 use crate::sim::*;
 
 /// Seconds for which a blast keeps pushing.
@@ -25,10 +24,7 @@ pub struct Stimuli {
     pub hulls: Vec<Stimulus>,
     /// Where something blew up this tick.
     pub shocks: Vec<Vec2>,
-    /// By seat, the line behind each ship that called fish follow.
-    pub trails: Vec<Lure>,
-    /// Each ring that is calling fish, with its player's seat.
-    pub pings: Vec<(usize, (Vec2, f32))>,
+
     /// What others have added since the fish last moved.
     added: Vec<Stimulus>,
     /// Each with the seconds that it has left.
@@ -48,20 +44,18 @@ fn scare(centre: Vec2, radius: f32, push: f32, fright: f32) -> Stimulus {
 
 fn gather(
     session: Res<Session>,
-    ships: OrderedQuery<(&FlownBy, BodyMotion)>,
-    players: OrderedQuery<(&Player, &Sonar)>,
+    ships: OrderedQuery<BodyMotion, With<Ship>>,
     shots: OrderedQuery<&Transform, With<Shot>>,
     enemies: OrderedQuery<(&Enemy, &Tactics, &Transform)>,
     events: Res<TickEvents>,
     mut stimuli: ResMut<Stimuli>,
-) -> Result {
-    let Stimuli { now, hunters, hulls, shocks, trails, pings, added, blasts } = &mut *stimuli;
+) {
+    let Stimuli { now, hunters, hulls, shocks, added, blasts } = &mut *stimuli;
     let tuning = session.tuning();
     now.clear();
     hunters.clear();
     hulls.clear();
     shocks.clear();
-    pings.clear();
 
     for event in events.iter() {
         let radius = match event.kind {
@@ -70,7 +64,9 @@ fn gather(
                 shocks.push(event.at.position);
                 radius * 1.7
             }
-            SimEventKind::Shockwave { radius } => radius * 0.7,
+            SimEventKind::Shockwave { radius } | SimEventKind::Slammed { reach: radius, .. } => {
+                radius * 0.7
+            }
             SimEventKind::Splashed => (event.at.velocity.length() * 0.3).min(320.0),
             _ => continue,
         };
@@ -82,17 +78,12 @@ fn gather(
         *left > 0.0
     });
 
-    trails.resize_with(players.iter().len(), default);
-    for (flown_by, body) in &ships {
-        let (ship, (player, sonar)) = (body.motion(), players.get(flown_by.0)?);
-        lure::trail(&mut trails[player.seat], ship.position);
+    for ship in ships.iter().map(|body| body.motion()) {
         hulls.push(scare(ship.position, 100.0, 2200.0, 0.0));
         // Fish part ahead of a ship, and are frightened only by speed.
         let haste = (ship.velocity.length() / tuning.swim.boost_speed).min(1.0);
         let bow = ship.position + ship.velocity * 0.1;
         now.push(scare(bow, 85.0 + 90.0 * haste, 1500.0 + 2200.0 * haste, haste * 0.8));
-        let calling = sonar.ring.filter(|(_, radius)| *radius < tuning.sonar.call_reach);
-        pings.extend(calling.map(|(centre, radius)| (player.seat, (centre, radius + 1.0))));
     }
 
     now.extend(shots.iter().map(|shot| scare(shot.translation.xy(), 62.0, 3200.0, 0.7)));
@@ -102,12 +93,4 @@ fn gather(
         now.extend(tactics.fright.map(|it| scare(transform.translation.xy(), radius, 2500.0, it)));
     }
     now.append(added);
-    let call = tuning.sonar.call_seconds;
-    now.extend(pings.iter().map(|&(_, (centre, radius))| Stimulus {
-        centre,
-        radius,
-        call,
-        ..default()
-    }));
-    Ok(())
 }

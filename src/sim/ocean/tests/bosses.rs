@@ -154,11 +154,12 @@ fn the_siren_the_cleaner_fish_and_the_winch_change_the_rest() {
     let school = |x| {
         format!("schools: [(species: \"sardine\", count: 900, home: ({x}, -700), range: (60, 30))]")
     };
-    let called = compare(&fitted("Siren"), &school(780), |tank| {
-        tank.hold("E", 1.5);
-        tank.fish().iter().filter(|fish| fish.called > 0.0).count()
+    let gathered = compare(&fitted("Siren"), &school(400), |tank| {
+        tank.tap("E");
+        tank.run_for(1.5);
+        tank.escort()
     });
-    assert!(called[1] > called[0] + 200, "{called:?}");
+    assert_eq!(gathered, [300, 600]);
     let hull = compare(&fitted("Cleaner fish"), &school(0), |tank| {
         tank.app.world_mut().primary_mut::<Vitals>().hull = 0.5;
         tank.hold("E", 6.0);

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::sim::Progress;
-use crate::sim::behaviours::{Intake, Spill};
+use crate::sim::behaviours::{Captives, Intake, Spill};
 use crate::sim::combat::{Cover, Shot};
 use crate::sim::ocean::Dive;
 
@@ -30,16 +30,18 @@ fn milling(fish: &[Fish]) -> f32 {
     (fish.iter().map(turning).sum::<f32>() / fish.len() as f32).abs()
 }
 
-/// Free, caught, eaten and saved.
+/// Wild or following, caught, eaten and saved.
 fn census(world: &World) -> [usize; 4] {
     let schools = world.resource::<Schools>();
     let mut holds = world.try_query::<&Intake>();
     let held = holds.iter_mut().flat_map(|holds| holds.iter(world)).map(|it| it.caught().len());
     let mut spills = world.try_query::<&Spill>();
     let pouring = spills.iter_mut().flat_map(|spills| spills.iter(world)).map(|it| it.catch.len());
-    [
-        schools.iter().map(|school| school.free.fish().len()).sum(),
-        held.chain(pouring).sum(),
+    let mut thieves = world.try_query::<&Captives>();
+    let stolen = thieves.iter_mut().flat_map(|all| all.iter(world)).map(|it| it.all().count());
+    let following = world.primary::<Escort>().train().all().count();
+    [ schools.iter().map(|school| school.free.fish().len()).sum::<usize>() + following,
+        held.chain(pouring).chain(stolen).sum(),
         schools.iter().map(|school| school.eaten as usize).sum(),
         world.resource::<Progress>().fish_saved() as usize,
     ]
@@ -109,15 +111,15 @@ fn scattered_fish_school_and_five_minutes_on_none_is_in_rock_or_air() {
 }
 
 #[test]
-fn every_fish_is_free_caught_eaten_or_saved_on_every_tick() {
+fn every_fish_is_wild_following_caught_eaten_or_saved_on_every_tick() {
     let sea = format!(
         "schools: [{}{} (species: \"shark\", count: 3, home: (900, -500))], enemies: [{}{}],
         sanctuary: (at: (-1700, -500), radius: 180)",
         sardines(1500, [1000, -700], 400),
         sardines(600, [-500, -500], 300),
         r#"(name: "Harvester", kind: "harvester", at: (1300, -1000)),"#,
-        posted("trawler", &[[1200, -600]]),
-    );
+        [posted("trawler", &[[1200, -600]]), posted("mimic", &[[700, -900]]), posted("crane", &[[0, 210]])].concat(),
+);
     let goals = r#"Destroy("Harvester"), text: "Free them"), (task: Shelter("Tank", 1200)"#;
     let mut tank = Tank::with(&sea, goals, &["--pilot"]);
     let (mut most, mut freed) = ([0; 4], 0);
@@ -128,7 +130,8 @@ fn every_fish_is_free_caught_eaten_or_saved_on_every_tick() {
         most = std::array::from_fn(|fate| most[fate].max(counts[fate]));
         world.resource::<Progress>().outcome.is_some()
     });
-    assert!(freed > 220, "the first catch alone is 220 fish, but {freed} were freed");
+    assert!(tank.summary().surges > Some(0));
+assert!(freed > 220, "the first catch alone is 220 fish, but {freed} were freed");
     assert!(most.iter().all(|count| *count > 0), "some fate never came: {most:?}");
     assert_eq!(
         tank.summary().outcome,
@@ -261,11 +264,13 @@ fn a_turret_loses_a_ship_inside_a_school_until_it_fires() {
     assert!(Tank::new(&format!("enemies: [{turret}]")).within(3.0, is_shot_at));
 
     let mut tank =
-        Tank::new(&format!("enemies: [{turret}], schools: [{}]", sardines(1200, [0, -700], 100)));
-    tank.feed("0 key E down\n1 key E up\n5 key E down\n6 key E up\n10 key E down").unwrap();
-    tank.run_for(4.0);
-    assert!(tank.world().primary::<Cover>().hidden);
-    assert!(!tank.within(6.0, is_shot_at));
+        Tank::new(&format!("enemies: [{turret}], schools: [{}]", sardines(3000, [0, -700], 30)));
+    assert!(tank.within(1.0, |tank| tank.world().primary::<Cover>().hidden));
+    let keeps_in_it = |tank: &mut Tank| {
+        tank.tilt("Left", (middle(tank.fish()) - tank.position()) / 200.0);
+        is_shot_at(tank)
+    };
+    assert!(!tank.within(6.0, keeps_in_it));
     tank.feed("0 key Space down").unwrap();
     assert!(tank.within(3.0, is_shot_at));
 }

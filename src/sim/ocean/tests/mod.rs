@@ -2,20 +2,29 @@
 
 mod bosses;
 mod enemies;
+mod answers;
+mod escort;
 mod fish;
 mod kept;
 mod limits;
 mod players;
+mod points;
+mod powers;
 mod rescue;
+mod surface;
+mod tactics;
 mod water;
 mod weapons;
 
 use bevy::prelude::*;
 
-use super::Schools;
+use super::{Escort, Schools, Stance};
+use crate::content::EnemyKindId;
+use crate::math::kepler::Motion;
+use crate::math::train::Follower;
 use crate::Simulation;
 use crate::math::flock::Fish;
-use crate::sim::combat::{Enemy, Health};
+use crate::sim::combat::{Enemy, Health, Origin, SpawnEnemy};
 use crate::sim::{PlayerAccess, Session};
 
 /// A sea 5,000 wide and 1,400 deep. The ship starts at (0, -700), facing right.
@@ -132,6 +141,62 @@ impl Tank {
         self.all(kind)[0]
     }
 
+    /// With a school of exactly `fish`, all gathered by pings.
+    fn escorted(ocean: &str, fish: u32, contents: &str) -> Self {
+        let mut tank = Self::in_ocean(ocean, &format!("{} {contents}", school_astern(fish)), "", &[]);
+        tank.gather(fish);
+        tank
+    }
+
+    fn gather(&mut self, fish: u32) {
+        for _ in 0..fish.div_ceil(300) {
+            self.tap("E");
+            self.run_for(1.7);
+        }
+        assert_eq!(self.escort(), fish);
+    }
+
+    fn escort(&self) -> u32 {
+        self.summary().escort.unwrap()
+    }
+
+    fn points(&self) -> u32 {
+        self.summary().points.unwrap()
+    }
+
+    fn followers(&self) -> &[Follower] {
+        self.world().primary::<Escort>().train().followers()
+    }
+
+    fn stance(&self) -> &Stance {
+        &self.world().primary::<Escort>().stance
+    }
+
+    /// Winds up and lets go, with no aim, and waits for the torrent's head to run its course.
+    fn surge(&mut self) {
+        self.hold("E", 0.5);
+        self.run_for(0.6);
+    }
+
+    /// Brings in an enemy, once the ship is ready for it.
+    fn meet(&mut self, kind: &str, at: [f32; 2]) {
+        let kinds = &self.world().resource::<Session>().catalog.enemies;
+        let kind = EnemyKindId(kinds.iter().position(|it| it.name == kind).unwrap());
+        let motion = Motion { position: at.into(), velocity: Vec2::ZERO };
+        SpawnEnemy::new(kind, Origin::Other, motion).spawn(self.app.world_mut());
+    }
+
+    /// Leaps for `lift` seconds above the water, and boosts back down into it.
+    fn slam(&mut self, lift: f64) {
+        self.feed("0 key W down\n0 key C down").unwrap();
+        assert!(self.within(5.0, |tank| tank.position().y > 0.0));
+        self.run_for(lift);
+        self.feed("0 key W up\n0 key S down").unwrap();
+        assert!(self.within(3.0, |tank| tank.position().y < 0.0));
+        self.feed("0 key S up\n0 key C up").unwrap();
+        self.run_for(0.05);
+    }
+
     /// The free fish of the first school.
     fn fish(&self) -> &[Fish] {
         self.world().resource::<Schools>()[0].free.fish()
@@ -141,4 +206,9 @@ impl Tank {
 /// Enemies of one kind at these places.
 fn posted(kind: &str, places: &[[i32; 2]]) -> String {
     places.iter().map(|[x, y]| format!("(kind: \"{kind}\", at: ({x}, {y})),")).collect()
+}
+
+/// Within a ping of the ship, but not round it.
+fn school_astern(fish: u32) -> String {
+    format!("schools: [(species: \"sardine\", count: {fish}, home: (-370, -700), range: (30, 30))],")
 }

@@ -1,0 +1,84 @@
+//! The pilot's use of fish: when to gather them, and when to let them go.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::fight::Foe;
+use crate::sim::ocean::{Dive, Escort, Schools, Sonar, Stance};
+use crate::sim::{Session, ShipCommand};
+
+/// It pings for no fewer fish than this.
+const WORTH_A_PING: usize = 60;
+/// It goes this many sea units out of its way for fish.
+const FORAGING: f32 = 1100.0;
+/// It lets a ball wind for this many seconds.
+const WINDING: f32 = 0.1;
+/// This many small machines in its line are worth a surge.
+const WORTH_SWEEPING: usize = 3;
+
+#[derive(SystemParam)]
+pub(super) struct Fishing<'w> {
+    session: Res<'w, Session>,
+    dive: Res<'w, Dive>,
+    schools: Res<'w, Schools>,
+}
+
+impl Fishing<'_> {
+    /// A sample of the fish that would answer a ping, each standing for `stride`.
+    fn wild(&self, ship: Vec2, reach: f32, stride: usize) -> impl Iterator<Item = Vec2> {
+        let prey = self.schools.iter().filter(|it| self.session.catalog[it.species].is_prey());
+        let near = prey.flat_map(move |it| it.free.near(ship, reach)).step_by(stride);
+        let rock = self.dive.sea().terrain().field();
+        near.filter(move |it| it.deaf <= 0.0 && rock.is_clear(ship, it.position, 0.0))
+            .map(|it| it.position)
+    }
+
+    fn has_room(&self, escort: &Escort) -> bool {
+        escort.count() + WORTH_A_PING as u32 <= self.dive.escort().most
+    }
+
+    /// Whether a ping from here would bring more.
+    pub fn can_gather(&self, ship: Vec2, escort: &Escort) -> bool {
+        let reach = self.session.tuning().sonar.call_reach * 0.9;
+        self.has_room(escort) && self.wild(ship, reach, 10).nth(WORTH_A_PING / 10).is_some()
+    }
+
+    pub fn should_ping(&self, ship: Vec2, escort: &Escort, sonar: &Sonar) -> bool {
+        sonar.recharging <= 0.0 && self.can_gather(ship, escort)
+    }
+
+    /// Where to wait or to swim for more fish, until the multiplier is as high as it goes.
+    pub fn forage(&self, ship: Vec2, escort: &Escort) -> Option<Vec2> {
+        let tuning = &self.session.catalog.escort;
+        if !self.has_room(escort)
+            || tuning.multiplier(escort.count()) == tuning.multiplier(u32::MAX)
+        {
+            return None;
+        }
+        if self.can_gather(ship, escort) {
+            return Some(ship);
+        }
+        let seen: Vec<_> = self.wild(ship, FORAGING, 25).collect();
+        let nearest = seen.iter().min_by(|a, b| a.distance(ship).total_cmp(&b.distance(ship)));
+        nearest
+            .copied()
+            .filter(|it| seen.len() * 25 > WORTH_A_PING * 3 && it.distance(ship) > 200.0)
+    }
+
+    /// Holds the sonar at a foe that is worth a surge, and lets go once the ball is on it.
+    pub fn surge(&self, foe: &Foe, escort: &Escort, command: &mut ShipCommand) {
+        let tuning = &self.session.catalog.escort;
+        let is_worth_it =
+            !foe.is_open && !foe.is_braced && (foe.is_sturdy || foe.company >= WORTH_SWEEPING);
+        let is_ready = is_worth_it
+            && escort.count() >= foe.fish_to_open.max(tuning.surge.least) * 11 / 10
+            && foe.gap < tuning.surge.range * 0.85;
+        command.sonar_held = match escort.stance {
+            Stance::Following => is_ready,
+            Stance::Winding(windup) => windup.seconds < WINDING,
+            Stance::Surging(_) => false,
+        };
+        // Shots would frighten off the fish that it is about to need.
+        command.firing &= !is_ready || escort.is_surging();
+    }
+}

@@ -1,0 +1,132 @@
+//! A skiff's depth charge: it shows where the charge will burst, and then sinks it.
+
+use bevy::prelude::*;
+
+use super::{Act, AddBehaviour, React};
+use crate::content::{Behaviour, BehaviourKind, DropSpec, Volley};
+use crate::math::clock::DT;
+use crate::math::kepler::Motion;
+use crate::sim::combat::*;
+use crate::sim::ocean::{Dive, Foresight};
+use crate::sim::*;
+
+/// It throws a charge up to this many radians from straight down.
+const STEEPNESS: f32 = 0.7;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Drops, attach)
+        .add_systems(SimTick, drop_charges.in_set(Act(BehaviourKind::Drops)).run_if(in_sea))
+        .add_systems(SimTick, announce.in_set(React(BehaviourKind::Drops)).run_if(in_sea));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Drops(spec) = behaviour else { return };
+    let spec = DropSpec {
+        warning: enemy.warning(spec.warning),
+        reload: enemy.reload(spec.reload),
+        ..*spec
+    };
+    enemy.tactics.reach = enemy.tactics.reach.max(spec.range);
+    enemy.entity.insert(Dropper {
+        spec,
+        phase: DropPhase::Reloading,
+        left: spec.reload,
+        mark: Vec2::ZERO,
+    });
+}
+
+#[derive(Component)]
+pub struct Dropper {
+    pub spec: DropSpec,
+    phase: DropPhase,
+    /// Seconds left of the phase.
+    left: f32,
+    mark: Vec2,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum DropPhase {
+    Reloading,
+    Warning,
+    Sinking,
+}
+
+impl Dropper {
+    /// Where its charge will burst, and how far through the warning it is, from 0 to 1.
+    pub fn warning(&self) -> Option<(Vec2, f32)> {
+        match self.phase {
+            DropPhase::Reloading => None,
+            DropPhase::Warning => Some((self.mark, 1.0 - self.left / self.spec.warning)),
+            DropPhase::Sinking => Some((self.mark, 1.0)),
+        }
+    }
+}
+
+fn drop_charges(
+    mut commands: Commands,
+    dive: Res<Dive>,
+    ships: Ships,
+    courses: OrderedQuery<&Foresight>,
+    mut droppers: OrderedQuery<(&Enemy, &mut Dropper, BodyMotion), Without<Wrecked>>,
+    mut events: ResMut<TickEvents>,
+) {
+    for (enemy, mut dropper, body) in &mut droppers {
+        let (at, spec) = (body.position(), dropper.spec);
+        dropper.left -= DT;
+        (dropper.phase, dropper.left) = match dropper.phase {
+            DropPhase::Reloading | DropPhase::Warning if !enemy.is_awake() => {
+                (DropPhase::Reloading, spec.reload)
+            }
+            _ if dropper.left > 0.0 => continue,
+            DropPhase::Reloading => {
+                let course = ships
+                    .nearest_where(at, |it| !it.hidden)
+                    .and_then(|it| courses.get(it.entity).ok());
+                let mark =
+                    course.map(|it| it.meeting(at, spec.warning, spec.speed)).filter(|mark| {
+                        mark.distance(at) < spec.range
+                            && Vec2::NEG_Y.angle_to(*mark - at).abs() < STEEPNESS
+                            && dive.sea().terrain().field().is_clear(at, *mark, 0.0)
+                    });
+                let Some(mark) = mark else { continue };
+                dropper.mark = mark;
+                events.write(SimEventKind::Signalled(Signal::DropWarning).at(body.motion()));
+                (DropPhase::Warning, spec.warning)
+            }
+            DropPhase::Warning => {
+                let (way, distance) = (dropper.mark - at).normalize_and_length();
+                let charge = Volley {
+                    pellets: 1,
+                    spread: 0.0,
+                    speed: spec.speed,
+                    life: distance / spec.speed,
+                    damage: 0.0,
+                    knock: 0.0,
+                    pierces: false,
+                    sinking: 0.0,
+                    blast: Some(spec.blast),
+                };
+                fire_volley(
+                    &mut commands,
+                    charge,
+                    Motion { position: at, ..default() },
+                    way.normalize_or(Vec2::NEG_Y),
+                    None,
+                );
+                events.write(SimEventKind::Signalled(Signal::Drop).at(body.motion()));
+                (DropPhase::Sinking, charge.life)
+            }
+            DropPhase::Sinking => (DropPhase::Reloading, spec.reload),
+        };
+    }
+}
+
+fn announce(mut droppers: OrderedQuery<(&Dropper, &mut Threats)>) {
+    for (dropper, mut threats) in &mut droppers {
+        if let Some((position, _)) = dropper.warning() {
+            threats.is_attacking = true;
+            let motion = Motion { position, velocity: Vec2::ZERO };
+            threats.coming.push(Threat { motion, delay: 0.0, radius: dropper.spec.blast.radius });
+        }
+    }
+}

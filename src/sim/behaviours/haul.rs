@@ -1,0 +1,80 @@
+//! A crane winds a laden net out of the water, stows the catch, and lets the net down again.
+
+use bevy::prelude::*;
+
+use super::trawl::Trawler;
+use super::{Act, AddBehaviour, Intake};
+use crate::content::{Behaviour, BehaviourKind, HaulSpec};
+use crate::math::clock::DT;
+use crate::sim::combat::*;
+use crate::sim::*;
+
+/// The share of its rope that is still out when the net is up.
+const WOUND_IN: f32 = 0.28;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Hauls, attach)
+        .add_systems(SimTick, haul.in_set(Act(BehaviourKind::Hauls)).run_if(in_sea));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Hauls(spec) = behaviour else { return };
+    enemy.tactics.tip = None;
+    enemy.offer_tip(Counter::Fire, "Cut the net, and the crane falls");
+    enemy.entity.insert(Haul {
+        spec: HaulSpec { warning: enemy.warning(spec.warning), ..*spec },
+        seconds: None,
+    });
+}
+
+#[derive(Component)]
+pub struct Haul {
+    spec: HaulSpec,
+    /// Since its net was full.
+    seconds: Option<f32>,
+}
+
+impl Haul {
+    /// How far through its warning it is, from 0 to 1. It stays at 1 while it winds.
+    pub fn warning(&self) -> Option<f32> {
+        self.seconds.map(|it| (it / self.spec.warning).min(1.0))
+    }
+}
+
+fn haul(
+    mut cranes: OrderedQuery<(
+        &Enemy,
+        &mut Haul,
+        &mut Trawler,
+        Option<&mut Intake>,
+        Option<&Towing>,
+        BodyMotion,
+    )>,
+    mut nets: OrderedQuery<&mut Intake, Without<Haul>>,
+    mut events: ResMut<TickEvents>,
+) {
+    for (enemy, mut haul, mut trawler, hold, towing, body) in &mut cranes {
+        let (spec, net) = (haul.spec, towing.and_then(|net| nets.get_mut(**net).ok()));
+        let mut signal = |signal| events.write(SimEventKind::Signalled(signal).at(body.motion()));
+        haul.seconds = match (net.filter(|_| enemy.is_awake()), haul.seconds) {
+            (Some(net), None) if net.caught().len() >= spec.load => {
+                signal(Signal::HaulWarning);
+                Some(0.0)
+            }
+            (Some(mut net), Some(seconds)) if seconds > spec.warning + spec.seconds => {
+                hold.into_iter().for_each(|mut hold| hold.take_catch_of(&mut net));
+                None
+            }
+            (Some(_), Some(seconds)) => {
+                if (seconds..seconds + DT).contains(&spec.warning) {
+                    signal(Signal::Haul);
+                }
+                Some(seconds + DT)
+            }
+            _ => None,
+        };
+        let wound =
+            haul.seconds.map_or(0.0, |it| ((it - spec.warning) / spec.seconds).clamp(0.0, 1.0));
+        trawler.paid_out = 1.0.lerp(WOUND_IN, wound);
+    }
+}

@@ -1,0 +1,143 @@
+//! A false ping, which steals an escort and wears it as a screen.
+
+use bevy::prelude::*;
+
+use super::{Act, AddBehaviour, Captives, React};
+use crate::content::{Behaviour, BehaviourKind, MimicSpec};
+use crate::math::clock::DT;
+use crate::math::train::Formation;
+use crate::sim::combat::*;
+use crate::sim::ocean::{Dive, Escort, Schools, Stance};
+use crate::sim::*;
+
+/// Each shot that its screen stops knocks this many out of it, at this many sea units a second.
+const KNOCKED_LOOSE: (u32, f32) = (14, 380.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Mimics, attach)
+        .add_systems(SimTick, call.in_set(Act(BehaviourKind::Mimics)).run_if(in_sea))
+        .add_systems(SimTick, lead.in_set(React(BehaviourKind::Mimics)).run_if(in_sea));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Mimics(spec) = behaviour else { return };
+    let spec = MimicSpec {
+        warning: enemy.warning(spec.warning),
+        reload: enemy.reload(spec.reload),
+        ..*spec
+    };
+    enemy.tactics.urgency = enemy.tactics.urgency.max(200.0);
+    enemy.offer_surge_tip(
+        "It steals fish. Wound up, they are deaf to it, and a surge wins them back",
+    );
+    let mimic = Mimic { spec, phase: MimicPhase::Resting(spec.reload / 3.0) };
+    enemy.entity.insert((mimic, Captives::default()));
+}
+
+#[derive(Component)]
+pub struct Mimic {
+    pub spec: MimicSpec,
+    phase: MimicPhase,
+}
+
+#[derive(Clone, Copy)]
+enum MimicPhase {
+    /// Each of these two holds the seconds that are left of it.
+    Resting(f32),
+    Warning(f32),
+    /// With the radius of its ring.
+    Calling(f32),
+}
+
+impl Mimic {
+    /// How far through its warning it is, from 0 to 1.
+    pub fn warning(&self) -> Option<f32> {
+        let MimicPhase::Warning(left) = self.phase else { return None };
+        Some(1.0 - left / self.spec.warning)
+    }
+
+    pub fn ring(&self) -> Option<f32> {
+        let MimicPhase::Calling(radius) = self.phase else { return None };
+        Some(radius)
+    }
+}
+
+fn call(
+    (session, dive): (Res<Session>, Res<Dive>),
+    ships: Ships,
+    mut players: OrderedQuery<&mut Escort>,
+    mut mimics: OrderedQuery<
+        (&Enemy, &mut Mimic, &mut Captives, &mut Threats, BodyMotion),
+        Without<Wrecked>,
+    >,
+    mut events: ResMut<TickEvents>,
+) -> Result {
+    for (enemy, mut mimic, mut captives, mut threats, body) in &mut mimics {
+        let (at, spec) = (body.position(), mimic.spec);
+        let Some(ship) = ships.nearest(at) else { break };
+        let (mut escort, distance) =
+            (players.get_mut(ship.player)?, ship.motion.position.distance(at));
+        let is_heard = distance < spec.range
+            && dive.sea().terrain().field().is_clear(at, ship.motion.position, 0.0);
+        let signal = |signal| SimEventKind::Signalled(signal).at(body.motion());
+        threats.is_attacking |= mimic.warning().is_some();
+        mimic.phase = match mimic.phase {
+            _ if !enemy.is_awake() => MimicPhase::Resting(spec.reload),
+            MimicPhase::Resting(..=0.0) if is_heard && escort.count() > 0 => {
+                events.write(signal(Signal::MimicWarning));
+                MimicPhase::Warning(spec.warning)
+            }
+            MimicPhase::Resting(left) => MimicPhase::Resting((left - DT).max(0.0)),
+            MimicPhase::Warning(..=0.0) => {
+                events.write(signal(Signal::MimicCall));
+                MimicPhase::Calling(0.0)
+            }
+            MimicPhase::Warning(left) => MimicPhase::Warning(left - DT),
+            MimicPhase::Calling(radius) if is_heard && radius >= distance => {
+                let most = spec.takes.min(dive.escort().most.saturating_sub(captives.count()));
+                if matches!(escort.stance, Stance::Following)
+                    && captives.steal(&mut escort.train, at, f32::MAX, most) > 0
+                {
+                    events.write(SimEventKind::Stolen.at(ship.motion).concerning(ship.player));
+                }
+                MimicPhase::Resting(spec.reload)
+            }
+            MimicPhase::Calling(radius) if radius >= spec.range => MimicPhase::Resting(spec.reload),
+            MimicPhase::Calling(radius) => {
+                MimicPhase::Calling(radius + session.tuning().sonar.speed * DT)
+            }
+        };
+    }
+    Ok(())
+}
+
+/// Its fish ring it until it is wrecked or opened, and then go back to the nearest ship.
+fn lead(
+    (session, dive): (Res<Session>, Res<Dive>),
+    ships: Ships,
+    mut players: OrderedQuery<&mut Escort>,
+    mut mimics: OrderedQuery<
+        (&mut Captives, &mut Tactics, &Health, &Reeling, BodyMotion, Has<Wrecked>),
+        With<Mimic>,
+    >,
+    mut schools: ResMut<Schools>,
+) {
+    let (tuning, medium) = (&session.catalog.escort, dive.medium());
+    for (mut captives, mut tactics, health, reeling, body, is_wrecked) in &mut mimics {
+        if is_wrecked || reeling.is_open() {
+            let mut escort =
+                ships.nearest(body.position()).and_then(|it| players.get_mut(it.player).ok());
+            for fish in captives.0.take_all() {
+                match escort.as_mut().filter(|it| it.count() < dive.escort().most) {
+                    Some(escort) => escort.train.add(fish.school, fish.wild()),
+                    None => schools.release([fish].into_iter(), 0.0),
+                }
+            }
+        } else if health.since_hit <= DT {
+            captives.0.shed(body.position(), KNOCKED_LOOSE.0, KNOCKED_LOOSE.1);
+        }
+        captives.0.step(body.motion(), Formation::Follow, &medium);
+        schools.release(captives.0.take_strays(&medium), tuning.deaf_seconds);
+        tactics.screened = captives.count() >= tuning.shield.least;
+    }
+}

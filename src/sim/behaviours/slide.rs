@@ -1,0 +1,45 @@
+//! A gate, which a surge shoves out of the way.
+
+use bevy::prelude::*;
+
+use super::{Act, AddBehaviour};
+use crate::content::{Behaviour, BehaviourKind, SlideSpec};
+use crate::math::clock::DT;
+use crate::sim::combat::*;
+use crate::sim::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_behaviour(BehaviourKind::Slides, attach)
+        .add_systems(SimTick, slide.in_set(Act(BehaviourKind::Slides)).run_if(in_sea));
+}
+
+fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
+    let Behaviour::Slides(spec) = behaviour else { return };
+    enemy.offer_tip(Counter::Sonar, "Gather fish: a surge shoves the gate aside");
+    enemy.offer_surge_tip("A surge shoves the gate aside");
+    let aside = enemy.spawn.motion.position + spec.by;
+    enemy.entity.insert(Gate { spec: *spec, aside, shoved: false });
+}
+
+#[derive(Component)]
+struct Gate {
+    spec: SlideSpec,
+    aside: Vec2,
+    shoved: bool,
+}
+
+fn slide(
+    mut gates: OrderedQuery<(&mut Gate, &Reeling, &mut Transform)>,
+    mut events: ResMut<TickEvents>,
+) {
+    for (mut gate, reeling, mut transform) in &mut gates {
+        let at = transform.translation.xy();
+        if !gate.shoved && reeling.opened_by(JoltCause::Surge).is_some() {
+            gate.shoved = true;
+            events.write(SimEventKind::Signalled(Signal::Slide).at_rest(at));
+        }
+        if gate.shoved && at != gate.aside {
+            transform.translation = at.move_towards(gate.aside, gate.spec.speed * DT).extend(0.0);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Moving each escort on by a tick, and losing the fish that blows and loud shots knock loose.
+
+use bevy::prelude::*;
+
+use super::{Escort, Stance};
+use crate::math::clock::DT;
+use crate::math::kepler::Motion;
+use crate::math::train::Formation;
+use crate::sim::combat::Guard;
+use crate::sim::ocean::{Dive, Leap, Schools, SwimState, Swimmer};
+use crate::sim::*;
+
+/// How fast fish are flung off by a blow and by a shot's noise, in sea units a second.
+const BURSTING: f32 = 520.0;
+const BOLTING: f32 = 300.0;
+/// Fish follow a leap for this many seconds. After that they wait this many sea units down.
+const LONGEST_LEAP: f32 = 2.6;
+const WAITING_DEPTH: f32 = 130.0;
+/// An escort as large as one ping's mends at this share of the rate of a wild school.
+const GROOMING: f32 = 0.3;
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (lose_fish, follow, stand_guard).chain();
+    app.add_systems(SimTick, systems.in_set(TickSystems::Follow).run_if(in_sea));
+}
+
+fn lose_fish(
+    session: Res<Session>,
+    events: Res<TickEvents>,
+    mut players: OrderedQuery<&mut Escort>,
+) {
+    let catalog = &session.catalog;
+    for event in events.iter() {
+        let Some(mut escort) = event.player.and_then(|it| players.get_mut(it).ok()) else {
+            continue;
+        };
+        let (fish, speed) = match event.kind {
+            SimEventKind::Turned { damage } => (
+                damage * catalog.tuning.ship.frailty * catalog.escort.shield.fish_for_hull,
+                BURSTING,
+            ),
+            // Those that are away in a torrent do not hear it.
+            SimEventKind::Fired { weapon, .. }
+                if !catalog[weapon].silent && !escort.is_surging() =>
+            {
+                (catalog[weapon].reload * catalog.escort.startled, BOLTING)
+            }
+            _ => continue,
+        };
+        escort.train.shed(event.at.position, fish.round() as u32, speed);
+    }
+}
+
+fn follow(
+    (session, dive): (Res<Session>, Res<Dive>),
+    ships: OrderedQuery<(&FlownBy, &Swimmer, &Leap, BodyMotion)>,
+    mut players: OrderedQuery<&mut Escort>,
+    mut schools: ResMut<Schools>,
+) -> Result {
+    let medium = dive.medium();
+    for (FlownBy(player), swimmer, leap, body) in &ships {
+        let (escort, ship) = (players.get_mut(*player)?.into_inner(), body.motion());
+        let leader = if swimmer.state == SwimState::Swimming && leap.seconds < LONGEST_LEAP {
+            ship
+        } else {
+            let below = dive.nearest_water(ship.position.with_y(dive.level - WAITING_DEPTH));
+            Motion { position: below, velocity: ship.velocity.with_y(0.0) }
+        };
+        let formation = match &escort.stance {
+            Stance::Following => Formation::Follow,
+            Stance::Winding(windup) => Formation::Wind(windup.ball),
+            Stance::Surging(surge) => Formation::Pour(surge.torrent),
+        };
+        escort.train.step(leader, formation, &medium);
+        schools.release(escort.train.take_strays(&medium), session.catalog.escort.deaf_seconds);
+    }
+    Ok(())
+}
+
+fn stand_guard(
+    session: Res<Session>,
+    mut players: OrderedQuery<(&Escort, &mut Guard, &mut Vitals)>,
+) {
+    let tuning = &session.catalog.escort;
+    for (escort, mut guard, mut vitals) in &mut players {
+        let is_guarding = escort.count() >= tuning.shield.least && !escort.is_surging();
+        guard.radius = if is_guarding { tuning.shield.radius } else { 0.0 };
+        if is_guarding && vitals.hull > 0.0 {
+            let size = (escort.count() as f32 / tuning.surge.fish_for_force).min(1.0);
+            vitals.hull =
+                (vitals.hull + session.tuning().cover.mending * GROOMING * size * DT).min(1.0);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The fish that follow a ship: its shield, its weapon and its multiplier.
+
+mod follow;
+mod gather;
+mod muster;
+mod powers;
+mod shelter;
+mod strike;
+mod surge;
+
+use bevy::prelude::*;
+
+pub(in crate::sim) use self::muster::{Muster, rejoin};
+use crate::content::Power;
+use crate::math::train::{Ball, Torrent, Train};
+use crate::sim::*;
+
+/// The parts of [`TickSystems::Escort`], in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum EscortSystems {
+    Gather,
+    Surge,
+    Strike,
+    Powers,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    use EscortSystems::*;
+    tick::split_set(app, TickSystems::Escort, [Gather, Surge, Strike, Powers].into_iter());
+    app.add_plugins((gather::plugin, surge::plugin, strike::plugin, powers::plugin))
+        .add_plugins((shelter::plugin, follow::plugin));
+}
+
+/// On a player. It is empty outside a dive.
+#[derive(Component, Default)]
+pub struct Escort {
+    pub(in crate::sim) train: Train,
+    pub stance: Stance,
+    /// Seconds for which the sonar has been held.
+    held: f32,
+    /// How many more the ping that is spreading may gather.
+    quota: u32,
+    /// Seconds for which the ship has been in a sanctuary.
+    at_sanctuary: f32,
+}
+
+#[derive(Default)]
+pub enum Stance {
+    #[default]
+    Following,
+    Winding(Windup),
+    Surging(Surge),
+}
+
+#[derive(Clone, Copy)]
+pub struct Windup {
+    pub ball: Ball,
+    /// The line that the torrent would take from the ship, as far as rock lets it.
+    pub direction: Vec2,
+    pub length: f32,
+    pub target: Option<Entity>,
+    pub seconds: f32,
+}
+
+pub struct Surge {
+    pub torrent: Torrent,
+    /// How many set out in it.
+    pub fish: u32,
+    struck: Vec<Entity>,
+}
+
+impl Escort {
+    pub fn train(&self) -> &Train {
+        &self.train
+    }
+
+    pub fn count(&self) -> u32 {
+        self.train.count()
+    }
+
+    pub fn is_surging(&self) -> bool {
+        matches!(self.stance, Stance::Surging(_))
+    }
+
+    /// The middle and the radius of the water that it lights, in an ocean that gives it that power.
+    pub fn light(&self, power: Power) -> Option<(Vec2, f32)> {
+        let sample = self.train.followers().iter().step_by(self.count() as usize / 32 + 1);
+        let share = (sample.len() as f32).recip();
+        let middle = sample.map(|fish| fish.position * share).reduce(|sum, it| sum + it)?;
+        (power == Power::Light).then(|| (middle, 30.0 * (self.count() as f32).sqrt()))
+    }
+}

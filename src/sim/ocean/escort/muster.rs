@@ -1,0 +1,54 @@
+//! An escort as a checkpoint keeps it.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::Escort;
+use crate::content::SeaIndex;
+use crate::math::flock::Fish;
+use crate::math::noise::unit;
+use crate::sim::ocean::{Dive, Schools};
+use crate::sim::*;
+
+/// How many there are of each school.
+pub(in crate::sim) type Muster = BTreeMap<SeaIndex, u32>;
+
+impl Escort {
+    pub(in crate::sim) fn muster(&self, schools: &Schools) -> Muster {
+        let mut muster = Muster::new();
+        for fish in self.train.followers() {
+            *muster.entry(schools[fish.school].placed).or_default() += 1;
+        }
+        muster
+    }
+}
+
+/// Gives each player their escort back, from a sea that has just been stocked.
+pub(in crate::sim) fn rejoin(world: &mut World, musters: &[Muster]) {
+    let Some(mut schools) = world.remove_resource::<Schools>() else { return };
+    let catalog = world.resource::<Session>().catalog.clone();
+    for (player, muster) in world.resource::<Players>().to_vec().into_iter().zip(musters) {
+        let ship = world.get::<Flies>(player).and_then(|ship| world.get::<Transform>(**ship));
+        let dive = world.resource::<Dive>();
+        let centre = dive.nearest_water(ship.map_or(Vec2::ZERO, |it| it.translation.xy()));
+        let whole =
+            muster.values().fold(0_u32, |sum, it| sum.saturating_add(*it)).min(dive.escort().most);
+        let mut escort = world.get_mut::<Escort>(player).expect("a player has an escort");
+        // Machines begin with a catch. If that leaves a school short, the others make it up.
+        for from_any in [false, true] {
+            for (index, school) in
+                schools.0.iter_mut().enumerate().filter(|(_, it)| catalog[it.species].is_prey())
+            {
+                let own =
+                    if from_any { whole } else { muster.get(&school.placed).copied().unwrap_or(0) };
+                for fish in school.free.take_any(own.min(whole - escort.count()) as usize) {
+                    let outward = Vec2::from_angle(unit(fish.id.0, 1) * std::f32::consts::TAU);
+                    let position = centre + outward * 15.0;
+                    escort.train.add(index, Fish { position, velocity: outward * 300.0, ..fish });
+                }
+            }
+        }
+    }
+    world.insert_resource(schools);
+}

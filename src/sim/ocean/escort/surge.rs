@@ -1,0 +1,167 @@
+//! Winding the escort into a ball, aiming it and letting it go.
+
+use bevy::prelude::*;
+
+use super::{Escort, EscortSystems, Stance, Surge, Windup};
+use crate::math::clock::DT;
+use crate::math::ease::{catch_up, turn_toward};
+use crate::math::field::DistanceField;
+use crate::math::kepler::Motion;
+use crate::math::train::{Ball, Torrent};
+use crate::sim::combat::{Enemy, Tactics, Weapons, Wrecked, lead};
+use crate::sim::ocean::{Dive, SwimState, Swimmer};
+use crate::sim::*;
+
+/// From the ship to the near side of the ball, in sea units.
+const BALL_GAP: f32 = 76.0;
+/// How fast the ball swings round to a new aim, in radians a second.
+const SWINGING: f32 = 11.0;
+/// Seconds that the last fish takes to come back, after which the ship is guarded again.
+const RETURN: f32 = 0.6;
+/// A torrent is wide, so it finds a target in a cone this many times a gun's.
+const GENEROSITY: f32 = 1.6;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, wind_and_release.in_set(EscortSystems::Surge).run_if(in_sea));
+}
+
+#[derive(bevy::ecs::system::SystemParam)]
+struct Sights<'w, 's> {
+    session: Res<'w, Session>,
+    dive: Res<'w, Dive>,
+    assists: Res<'w, Assists>,
+    enemies: OrderedQuery<
+        'w,
+        's,
+        (Entity, &'static Enemy, &'static Tactics, BodyMotion),
+        Without<Wrecked>,
+    >,
+}
+
+impl Sights<'_, '_> {
+    /// Along the aim, or with none at what is locked on or lies nearest the nose. `kept` yields only
+    /// to an enemy that is pointed nearly straight at.
+    fn line(
+        &self,
+        ship: Vec2,
+        nose: Vec2,
+        aim: Vec2,
+        kept: Option<Entity>,
+    ) -> (Vec2, Option<Entity>) {
+        let (catalog, rock) = (&self.session.catalog, self.dive.sea().terrain().field());
+        let (tuning, surge, locking) =
+            (&catalog.tuning.ship, &catalog.escort.surge, aim == Vec2::ZERO);
+        let degrees = if locking { tuning.lock_on * GENEROSITY } else { tuning.aim_assist };
+        let (way, cone) = (aim.normalize_or(nose), degrees.to_radians() * self.assists.aim);
+        let in_sight = self.enemies.iter().filter_map(|(entity, enemy, tactics, body)| {
+            let (at, radius) = (body.position(), catalog[enemy.kind].radius);
+            let ahead = lead(Motion { position: at - ship, ..body.motion() }, surge.speed);
+            let off = (way.angle_to(ahead).abs() - radius / ahead.length().max(radius)).max(0.0);
+            let off = if locking && kept == Some(entity) { off.min(cone / 5.0) } else { off };
+            let is_fair = tactics.is_target && off <= cone && ahead.length() - radius < surge.range;
+            (is_fair && rock.is_clear(ship, at.move_towards(ship, radius / 2.0), 0.0))
+                .then_some((off, entity, ahead))
+        });
+        let picked = in_sight.min_by(|a, b| a.0.total_cmp(&b.0));
+        picked.map_or((way, None), |(_, entity, ahead)| (ahead.normalize_or(way), Some(entity)))
+    }
+
+    fn wind(
+        &self,
+        ship: Motion,
+        line: (Vec2, Option<Entity>),
+        fish: u32,
+        last: Option<Windup>,
+    ) -> Windup {
+        let ((direction, target), rock) = (line, self.dive.sea().terrain().field());
+        let radius = Ball::radius_for(fish);
+        let held_out = last.map_or(direction, |it| {
+            (it.ball.centre.position - ship.position).normalize_or(direction)
+        });
+        let wanted =
+            ship.position + turn_toward(held_out, direction, SWINGING * DT) * (radius + BALL_GAP);
+        let wanted = rock.push_clear(wanted, radius * 0.6);
+        let position = last.map_or(wanted, |it| {
+            (it.ball.centre.position + ship.velocity * DT).lerp(wanted, catch_up(40.0, DT))
+        });
+        Windup {
+            ball: Ball { centre: Motion { position, ..ship }, radius },
+            direction,
+            length: open_water(
+                rock,
+                ship.position,
+                direction,
+                self.session.catalog.escort.surge.range,
+            ),
+            target,
+            seconds: last.map_or(0.0, |it| it.seconds + DT),
+        }
+    }
+}
+
+/// How far it is to rock, up to `range`.
+fn open_water(rock: &DistanceField, from: Vec2, direction: Vec2, range: f32) -> f32 {
+    let mut run = 0.0;
+    while run < range && rock.distance(from + direction * run) > 0.0 {
+        run += rock.distance(from + direction * run).max(8.0);
+    }
+    run.min(range)
+}
+
+fn wind_and_release(
+    sights: Sights,
+    ships: OrderedQuery<(&FlownBy, &Swimmer, &Heading, BodyMotion)>,
+    mut players: OrderedQuery<(&ShipCommand, &Vitals, &Weapons, &mut Escort)>,
+    mut stats: ResMut<RunStats>,
+    mut events: ResMut<TickEvents>,
+) -> Result {
+    let tuning = &sights.session.catalog.escort.surge;
+    for (&FlownBy(player), swimmer, heading, body) in &ships {
+        let (command, vitals, weapons, mut escort) = players.get_mut(player)?;
+        let (escort, ship) = (&mut *escort, body.motion());
+        let fish = escort.count();
+        let is_able = fish >= tuning.least
+            && swimmer.state == SwimState::Swimming
+            && vitals.hull > 0.0
+            && !command.interrupted;
+        escort.held =
+            if command.sonar_held && !command.interrupted { escort.held + DT } else { 0.0 };
+        let aim = |kept| sights.line(ship.position, heading.0, command.aim, kept);
+        escort.stance = match std::mem::take(&mut escort.stance) {
+            Stance::Surging(mut surge) if surge.torrent.since_ebb() < RETURN => {
+                surge.torrent.age += DT;
+                Stance::Surging(surge)
+            }
+            Stance::Winding(last) if is_able && command.sonar_held => {
+                Stance::Winding(sights.wind(ship, aim(last.target), fish, Some(last)))
+            }
+            Stance::Winding(last) if is_able => {
+                let Windup { ball, direction, length, .. } =
+                    sights.wind(ship, aim(last.target), fish, Some(last));
+                let force = fish as f32 / tuning.fish_for_force;
+                let at =
+                    Motion { position: ball.centre.position, velocity: direction * tuning.speed };
+                events.write(SimEventKind::Surged { force }.at(at).concerning(player));
+                stats.surges += 1;
+                escort.train.pour(tuning.spent);
+                let torrent = Torrent {
+                    origin: ship.position,
+                    direction,
+                    start: (ball.radius + BALL_GAP).min(length),
+                    end: length,
+                    radius: ball.radius,
+                    speed: tuning.speed,
+                    age: 0.0,
+                    blocked: length < tuning.range,
+                };
+                Stance::Surging(Surge { torrent, fish, struck: Vec::new() })
+            }
+            Stance::Following if is_able && escort.held > tuning.hold => {
+                events.write(SimEventKind::WoundUp.at(ship).concerning(player));
+                Stance::Winding(sights.wind(ship, aim(weapons.lock), fish, None))
+            }
+            _ => Stance::Following,
+        };
+    }
+    Ok(())
+}

@@ -1,0 +1,74 @@
+//! Adding the points up, and ranking them against what the mission holds.
+
+use crate::content::{Catalog, EnemyKindId, Rank, Sea};
+use crate::sim::*;
+
+/// No boss has more phases. It ends a chain that leads back into itself.
+const MOST_PHASES: usize = 16;
+
+/// The points of a run as it stands.
+pub struct Tally {
+    pub hull_cost: u32,
+    pub retry_cost: u32,
+    pub points: u32,
+}
+
+impl Tally {
+    pub fn of(session: &Session, progress: &Progress, stats: &RunStats) -> Self {
+        let values = &session.catalog.points;
+        let hull_cost = (stats.losses.hull * values.hull_cost).round() as u32;
+        let retry_cost = stats.losses.setbacks.saturating_mul(values.retry_cost);
+        let points = progress.ledger.total().saturating_sub(hull_cost).saturating_sub(retry_cost);
+        Self { hull_cost, retry_cost, points }
+    }
+
+    pub fn rank(&self, session: &Session) -> Rank {
+        let earned = ranks(session).into_iter().rfind(|(_, least)| self.points >= *least);
+        earned.map_or(Rank::C, |(rank, _)| rank)
+    }
+
+    /// The next one up, and the points that it takes.
+    pub fn next_rank(&self, session: &Session) -> Option<(Rank, u32)> {
+        ranks(session).into_iter().find(|(_, least)| self.points < *least)
+    }
+}
+
+fn ranks(Session { mission, catalog, .. }: &Session) -> [(Rank, u32); 4] {
+    let seas: u64 = mission.seas().map(|sea| worth(sea, catalog)).sum();
+    // A brisk run takes about two thirds of par.
+    let time = mission
+        .par
+        .map_or(0, |par| u64::from(par.seconds / 3) * u64::from(catalog.points.second_under_par));
+    catalog
+        .points
+        .ranks((seas + time + catalog.points.fuel as u64 / 2).min(u64::from(u32::MAX / 2)) as u32)
+}
+
+/// For a machine and all that it turns into, before the multiplier.
+pub(super) fn wreck_value(catalog: &Catalog, kind: EnemyKindId) -> u32 {
+    let phases =
+        std::iter::successors(Some(&catalog[kind]), |it| Some(&catalog[it.next.as_ref()?.id]));
+    let fought =
+        phases.take(MOST_PHASES).filter(|it| !it.has(crate::content::BehaviourKind::Flees));
+    let points = fought.map(|it| it.hull).sum::<f32>() * catalog.points.wreck;
+    ((points / 10.0).round() as u32).saturating_mul(10).max(catalog.points.least_wreck)
+}
+
+/// Every wreck and rescue, and one full escort, at the best multiplier that its fish allow.
+fn worth(sea: &Sea, catalog: &Catalog) -> u64 {
+    let prey = sea.schools.iter().filter(|it| catalog[it.species.id].is_prey()).map(|it| it.count);
+    let escort = prey.sum::<u32>().min(catalog.escort.in_ocean(&catalog[sea.ocean.id]).most);
+    let raiders = sea
+        .raids
+        .iter()
+        .flat_map(|raid| raid.waves.iter().flatten())
+        .map(|it| (it.kind.id, it.count));
+    let machines = raiders.chain(sea.enemies.iter().map(|it| (it.kind.id, 1)));
+    let wrecks: u64 = machines
+        .map(|(kind, count)| u64::from(wreck_value(catalog, kind)) * u64::from(count))
+        .sum();
+    let crew: u64 =
+        sea.pods.iter().map(|pod| u64::from(pod.crew) * u64::from(catalog.points.crew)).sum();
+    let fish = u64::from(escort) * u64::from(catalog.points.fish) / 2;
+    (wrecks + crew + fish) * u64::from(catalog.escort.multiplier(escort))
+}

@@ -1,0 +1,137 @@
+//! Each award, shown where it was earned.
+
+use bevy::prelude::*;
+
+use super::Hud;
+use super::theme::*;
+use crate::flow::Screen;
+use crate::math::ease::smoothstep;
+use crate::sim::points::Award;
+use crate::sim::{Place, SimEvent, SimEventKind};
+use crate::view::*;
+
+const SECONDS: f32 = 1.5;
+/// An award joins one of its kind that is no older than this in seconds, and this near in UI pixels.
+const JOINING: (f32, f32) = (0.5, 130.0);
+/// In UI pixels: how far one floats up, and the room that it needs.
+const RISE: f32 = 34.0;
+const ROOM: Vec2 = Vec2::new(120.0, 26.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (pop, float).chain().in_set(DrawSystems::Finish).run_if(in_state(Screen::Playing)),
+    );
+}
+
+#[derive(Component)]
+struct Popup {
+    award: Award,
+    points: u32,
+    /// In space, where everything is moving, it is from the ship.
+    at: Vec2,
+    /// UI pixels by which it is raised, to clear the ship and others.
+    lift: f32,
+    age: f32,
+}
+
+pub(super) fn award_name(award: Award) -> &'static str {
+    match award {
+        Award::Rescue => "Rescue",
+        Award::Throw => "Throw",
+        Award::Fish => "Fish",
+        Award::Wreck => "Wreck",
+        Award::Chain => "Chain",
+        Award::Slam => "Slam",
+        Award::Flyby => "Flyby",
+        Award::Fuel => "Fuel left",
+        Award::Time => "Under par",
+    }
+}
+
+fn pop(
+    mut commands: Commands,
+    (theme, view, place): (Res<Theme>, Res<CameraView>, Res<Place>),
+    mut events: MessageReader<SimEvent>,
+    mut shown: Query<&mut Popup>,
+) {
+    let (pixels, mut new) = (theme.size.y / view.height, Vec::<Popup>::new());
+    for event in events.read() {
+        let SimEventKind::Scored { award, points } = event.kind else { continue };
+        let at = if *place == Place::Space { Vec2::ZERO } else { event.at.position };
+        let mut all: Vec<&mut Popup> =
+            shown.iter_mut().map(Mut::into_inner).chain(&mut new).collect();
+        let is_twin = |it: &Popup| {
+            it.award == award && it.age < JOINING.0 && it.at.distance(at) * pixels < JOINING.1
+        };
+        if let Some(twin) = all.iter_mut().find(|it| is_twin(it)) {
+            (twin.points, twin.age) = (twin.points.saturating_add(points), twin.age.min(0.05));
+            continue;
+        }
+        let is_free = |lift: &f32| {
+            all.iter().all(|it| {
+                ((it.at - at) * pixels + Vec2::Y * (it.lift - lift)).abs().cmpge(ROOM).any()
+            })
+        };
+        let lift = (2..8).map(|line| line as f32 * ROOM.y).find(is_free).unwrap_or(ROOM.y);
+        new.push(Popup { award, points, at, lift, age: 0.0 });
+    }
+    for popup in new {
+        let size = if popup.award == Award::Chain { 15.0 } else { 20.0 };
+        let pill = Node {
+            position_type: PositionType::Absolute,
+            padding: UiRect::axes(px(8), px(1)),
+            border_radius: BorderRadius::MAX,
+            ..default()
+        };
+        commands.spawn((
+            Hud,
+            popup,
+            pill,
+            GlobalZIndex(-1),
+            children![(theme.heading("", size), TextLayout::no_wrap())],
+        ));
+    }
+}
+
+fn float(
+    mut commands: Commands,
+    (theme, view, place, interpolation): (
+        Res<Theme>,
+        Res<CameraView>,
+        Res<Place>,
+        Res<Interpolation>,
+    ),
+    time: Res<Time>,
+    mut popups: Query<(
+        Entity,
+        &mut Popup,
+        &mut Node,
+        &mut UiTransform,
+        &mut BackgroundColor,
+        &Children,
+    )>,
+    mut texts: Query<(&mut Text, &mut TextColor)>,
+) -> Result {
+    let origin = if *place == Place::Space { interpolation.ship.position } else { Vec2::ZERO };
+    for (entity, mut popup, mut node, mut transform, mut background, children) in &mut popups {
+        popup.age += time.delta_secs();
+        let (aged, half) = (popup.age / SECONDS, theme.size / 2.0);
+        let at = (origin + popup.at - view.centre) / view.height * theme.size.y
+            + Vec2::Y * (popup.lift + RISE * aged.sqrt());
+        let at = at.clamp(ROOM.min(half) - half, half - ROOM.min(half));
+        (node.left, node.top) = (px(half.x + at.x), px(half.y - at.y));
+        transform.translation = Val2::percent(-50, -50);
+        transform.scale = Vec2::splat(1.0 + 0.35 * smoothstep(0.15, 0.0, popup.age));
+
+        let (opacity, (mut text, mut colour)) =
+            (smoothstep(1.0, 0.75, aged), texts.get_mut(children[0])?);
+        let name = if popup.award == Award::Wreck { "" } else { award_name(popup.award) };
+        set_text(&mut text, format!("{name} +{}", thousands(popup.points)).trim_start());
+        (colour.0, background.0) = (AMBER.with_alpha(opacity), NIGHT.with_alpha(0.8 * opacity));
+        if aged >= 1.0 {
+            commands.entity(entity).despawn();
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! The escort's gauge and the running points.
+
+use bevy::prelude::*;
+
+use super::theme::*;
+use crate::math::ease::catch_up;
+use crate::sim::ocean::{Dive, Escort};
+use crate::sim::points::Tally;
+use crate::sim::{Progress, RunStats, Session};
+use crate::view::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (show_escort, show_points).in_set(DrawSystems::Finish));
+}
+
+#[derive(Component, Clone, Copy)]
+enum EscortPart {
+    Row,
+    Bar,
+    Count,
+}
+
+#[derive(Component, Clone, Copy)]
+enum PointsPart {
+    Row,
+    Total,
+    Multiplier,
+}
+
+pub(super) fn escort_gauge(theme: &Theme, art: &Art) -> impl Bundle + use<> {
+    (
+        EscortPart::Row,
+        row(8.0),
+        children![
+            icon(art, icon!("fish"), 15.0, AMBER),
+            (theme.label("fish", MIST), Node { width: px(36), ..default() }),
+            bar(EscortPart::Bar, AMBER),
+            (EscortPart::Count, theme.figure("", 13.0, IVORY)),
+        ],
+    )
+}
+
+pub(super) fn points(theme: &Theme, art: &Art) -> impl Bundle + use<> {
+    (
+        PointsPart::Row,
+        row(8.0),
+        children![
+            icon(art, icon!("points"), 17.0, AMBER),
+            (
+                PointsPart::Total,
+                theme.figure("", 21.0, IVORY),
+                Node { flex_grow: 1.0, ..default() }
+            ),
+            (PointsPart::Multiplier, theme.heading("", 21.0)),
+        ],
+    )
+}
+
+fn show_escort(
+    (dive, escort): (Option<Res<Dive>>, Primary<&Escort>),
+    mut parts: Query<(&EscortPart, &mut Node, &mut BackgroundColor, Option<&mut Text>)>,
+) {
+    let most = dive.as_ref().map_or(0, |it| it.escort().most);
+    for (part, mut node, mut background, text) in &mut parts {
+        match (part, text) {
+            (EscortPart::Count, Some(mut text)) => {
+                set_text(&mut text, &format!("{:>4}", escort.count()))
+            }
+            (EscortPart::Bar, _) => {
+                let filled = percent((escort.count() * 100).div_ceil(most.max(1)));
+                node.map_unchanged(|node| &mut node.width).set_if_neq(filled);
+                // The ship is bare while they are away.
+                background.set_if_neq(BackgroundColor(AMBER.with_alpha(if escort.is_surging() {
+                    0.2
+                } else {
+                    1.0
+                })));
+            }
+            _ => show(&mut node, most > 0),
+        }
+    }
+}
+
+/// The total rolls toward its value, and the multiplier jumps when it changes.
+fn show_points(
+    (session, progress, stats, time): (Res<Session>, Res<Progress>, Res<RunStats>, Res<Time>),
+    escort: Primary<&Escort>,
+    mut parts: Query<(
+        Ref<PointsPart>,
+        &mut Node,
+        &mut UiTransform,
+        Option<(&mut Text, &mut TextColor)>,
+    )>,
+    mut rolled: Local<f32>,
+) {
+    let points = Tally::of(&session, &progress, &stats).points as f32;
+    let is_new = parts.iter().any(|(part, ..)| part.is_added());
+    *rolled = rolled.lerp(points, if is_new { 1.0 } else { catch_up(9.0, time.delta_secs()) });
+    let multiplier = session.catalog.escort.multiplier(escort.count());
+    for (part, mut node, mut transform, text) in &mut parts {
+        match (*part, text) {
+            (PointsPart::Total, Some((mut text, mut colour))) => {
+                set_text(&mut text, &thousands(rolled.round() as u32));
+                colour.set_if_neq(TextColor(if *rolled > points + 5.0 { EMBER } else { IVORY }));
+            }
+            (PointsPart::Multiplier, Some((mut text, mut colour))) => {
+                let words = if multiplier > 1 { format!("×{multiplier}") } else { String::new() };
+                let size = if text.0 == words {
+                    transform.scale.x.lerp(1.0, catch_up(7.0, time.delta_secs()))
+                } else {
+                    1.8
+                };
+                transform.scale = Vec2::splat(size);
+                set_text(&mut text, &words);
+                colour.set_if_neq(TextColor(AMBER));
+            }
+            _ => show(&mut node, !session.mission.peaceful),
+        }
+    }
+}

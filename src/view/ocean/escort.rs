@@ -1,0 +1,283 @@
+//! The escort's light, the line of a wind-up, and the rush of a torrent.
+
+use bevy::math::ops;
+use bevy::prelude::*;
+
+use crate::content::Power;
+use crate::effects::{Distortion, DistortionShape};
+use crate::math::ease::smoothstep;
+use crate::math::kepler::Motion;
+use crate::math::train::{Follower, Torrent};
+use crate::sim::combat::Enemy;
+use crate::sim::ocean::{Dive, Escort, Stance, Windup};
+use crate::sim::{Clock, Flies, Session};
+use crate::view::interpolation::ShipBody;
+use crate::view::particles::{Burst, ParticleKind, Particles};
+use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::DrawnWith;
+use crate::view::*;
+
+/// One fish in this many carries a glow, and in a torrent a streak.
+const GLOWING: u32 = 6;
+/// Sea units between the arrowheads along a wind-up's line.
+const ARROW_SPACING: f32 = 54.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (paint_glow, shed_sparks, paint_windups, stir_water)
+            .chain()
+            .in_set(DrawSystems::Actors)
+            .run_if(in_sea),
+    );
+}
+
+pub fn power_colour(power: Power) -> Color {
+    match power {
+        Power::Plain => Color::srgb(1.0, 0.84, 0.5),
+        Power::Cuts => Color::srgb(0.72, 1.0, 0.4),
+        Power::Freezes => Color::srgb(0.66, 0.88, 1.0),
+        Power::Burns => Color::srgb(1.0, 0.55, 0.16),
+        Power::Lightning => Color::srgb(0.5, 0.85, 1.0),
+        Power::Light => Color::srgb(0.6, 1.0, 0.86),
+    }
+}
+
+fn glowing(escort: &Escort) -> impl Iterator<Item = &Follower> {
+    escort.train().followers().iter().filter(|it| it.id.0.is_multiple_of(GLOWING))
+}
+
+fn paint_glow(
+    (dive, clock, interpolation): (Res<Dive>, Res<Clock>, Res<Interpolation>),
+    escorts: Query<&Escort>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    let (colour, lag) = (power_colour(dive.escort().power), interpolation.lag(&clock));
+    for escort in &escorts {
+        // Many glows on top of each other would burn out to white.
+        let strength = 0.2 / (1.0 + escort.count() as f32 / 700.0);
+        for fish in glowing(escort) {
+            let (at, speed) = (fish.position - fish.velocity * lag, fish.velocity.length());
+            shapes.back.spot(Shape::Glow, at, 44.0, light(colour, strength));
+            let rush = smoothstep(430.0, 1100.0, speed);
+            if rush > 0.0 {
+                let tail = at - fish.velocity * 0.085;
+                shapes.back.stroke(
+                    Shape::Flame,
+                    at,
+                    tail,
+                    1.0 + 2.2 * rush,
+                    light(colour, 1.2 * rush),
+                );
+            }
+        }
+    }
+}
+
+/// Each power shows on its fish, and any of them splashes as it crosses the surface.
+fn shed_sparks(
+    (dive, interpolation): (Res<Dive>, Res<Interpolation>),
+    escorts: Query<&Escort>,
+    mut particles: ResMut<Particles>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    let (power, step) = (dive.escort().power, interpolation.step);
+    let spark = |kind, rate: f32, size, seconds| Burst {
+        count: rate * step,
+        speed: 0.0..50.0,
+        size,
+        ..Burst::one(kind, 0.0, seconds, light(power_colour(power), 2.6))
+    };
+    for escort in &escorts {
+        let mut last = None;
+        for fish in glowing(escort) {
+            let at = Motion { position: fish.position, velocity: fish.velocity * 0.2 };
+            let zeal = if fish.is_in_torrent() { 4.0 } else { 1.0 };
+            match power {
+                Power::Plain => {}
+                Power::Cuts => particles.throw(
+                    at,
+                    Burst {
+                        speed: 150.0..420.0,
+                        ..spark(ParticleKind::Ember, 0.25 * zeal, 2.0..3.5, 0.3)
+                    },
+                ),
+                Power::Freezes => {
+                    particles.throw(at, spark(ParticleKind::Puff, 0.35 * zeal, 2.0..5.0, 1.2))
+                }
+                Power::Burns => particles.throw(
+                    Motion { velocity: Vec2::Y * 70.0, ..at },
+                    spark(ParticleKind::Ember, 0.5 * zeal, 2.5..5.0, 0.8),
+                ),
+                Power::Light => {
+                    particles.throw(at, spark(ParticleKind::Puff, 0.15 * zeal, 4.0..8.0, 1.5))
+                }
+                Power::Lightning => {
+                    let near =
+                        last.replace(fish.position).filter(|it| it.distance(fish.position) < 130.0);
+                    if let Some(other) =
+                        near.filter(|_| particles.about(0.02 * zeal * f32::from(step > 0.0)) > 0)
+                    {
+                        shapes.front.spark(
+                            other,
+                            fish.position,
+                            fish.id.0,
+                            1.3,
+                            light(power_colour(power), 2.5),
+                        );
+                    }
+                }
+            }
+            if dive.depth(fish.position).abs() < fish.velocity.y.abs() * step / 2.0
+                && fish.velocity.y.abs() > 150.0
+            {
+                let spray = Burst::one(ParticleKind::Spray, 0.0, 0.9, ink(Color::WHITE, 0.85));
+                particles.throw(
+                    at,
+                    Burst {
+                        count: 2.0,
+                        direction: Vec2::Y,
+                        fan: 0.6,
+                        speed: 60.0..230.0,
+                        size: 1.2..3.0,
+                        ..spray
+                    },
+                );
+            }
+        }
+    }
+}
+
+fn paint_windups(
+    (session, dive, interpolation): (Res<Session>, Res<Dive>, Res<Interpolation>),
+    players: Query<(&Escort, &Flies)>,
+    ships: Query<ShipBody>,
+    enemies: DrawnWith<&Enemy>,
+    mut shapes: ResMut<ShapeBatch>,
+) -> Result {
+    for (escort, ship) in &players {
+        let Stance::Winding(windup) = escort.stance else { continue };
+        let ship = interpolation.ship_pose(&ships.get(**ship)?).motion.position;
+        let target = windup.target.and_then(|it| enemies.get(it));
+        let target = target.map(|(enemy, at)| (&session.catalog[enemy.kind], at.translation.xy()));
+        let is_enough = target
+            .is_none_or(|(kind, _)| escort.count() >= session.catalog.escort.fish_to_open(kind));
+        let colour = if is_enough { power_colour(dive.escort().power) } else { EMBER };
+        let shown = smoothstep(0.0, 0.2, windup.seconds);
+
+        let Windup { ball, .. } = windup;
+        shapes.back.spot(
+            Shape::Band(0.3),
+            ball.centre.position,
+            ball.radius * (1.3 + 1.2 * (1.0 - shown)),
+            light(colour, 0.22 * shown),
+        );
+        let end = target
+            .map_or(windup.length, |(kind, at)| windup.length.min(at.distance(ship) - kind.radius));
+        paint_line(
+            &mut shapes,
+            ship,
+            &windup,
+            end,
+            ink(colour, shown),
+            dive.ocean().palette.depths,
+        );
+        if let Some((kind, at)) = target {
+            let radius = kind.radius * 1.2 + 18.0 + 60.0 * (1.0 - shown);
+            for arc in 0..3 {
+                let point = |step: u32| {
+                    at + Vec2::from_angle(
+                        windup.seconds * 3.0 + (arc * 120 + step * 10) as f32 * 0.017_453,
+                    ) * radius
+                };
+                shapes.front.curve((0..=8).map(point), 4.5, |_| ink(colour, shown));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Arrowheads run out from the ball, between two rails as wide as the torrent will be.
+fn paint_line(
+    shapes: &mut ShapeBatch,
+    ship: Vec2,
+    windup: &Windup,
+    end: f32,
+    colour: Vec4,
+    shadow: Srgba,
+) {
+    let (ahead, aside) = (windup.direction, windup.direction.perp());
+    let start = windup.ball.centre.position.distance(ship) + windup.ball.radius;
+    let first = start + (windup.seconds * 260.0) % ARROW_SPACING;
+    for run in (0..).map(|step| first + step as f32 * ARROW_SPACING).take_while(|run| *run < end) {
+        let (tip, fade) = (
+            ship + ahead * run,
+            smoothstep(start, start + 50.0, run) * smoothstep(end, end - 50.0, run),
+        );
+        for side in [-1.0, 1.0] {
+            let barb = tip + (aside * side - ahead) * 14.0;
+            shapes.back.stroke(Shape::Drop, tip, barb, 5.5, ink(shadow, 0.55 * fade * colour.w));
+            shapes.front.stroke(Shape::Drop, tip, barb, 3.2, colour * fade);
+            let rail = tip + aside * side * windup.ball.radius;
+            shapes.back.stroke(Shape::Drop, rail, rail - ahead * 26.0, 1.6, colour * fade * 0.55);
+        }
+    }
+}
+
+/// A ball twists the picture, and a torrent drives a bow wave and bubbles before it.
+fn stir_water(
+    (dive, interpolation): (Res<Dive>, Res<Interpolation>),
+    escorts: Query<&Escort>,
+    mut particles: ResMut<Particles>,
+    mut shapes: ResMut<ShapeBatch>,
+    mut distortions: MessageWriter<Distortion>,
+) {
+    let (step, colour) = (interpolation.step, power_colour(dive.escort().power));
+    for escort in &escorts {
+        match &escort.stance {
+            Stance::Winding(Windup { ball, .. }) if particles.about(9.0 * step) > 0 => {
+                let (shape, Motion { position, velocity }) =
+                    (DistortionShape::Swirl { strength: 9.0 }, ball.centre);
+                distortions.write(Distortion {
+                    shape,
+                    position,
+                    velocity,
+                    radius: ball.radius * 2.0,
+                    growth: -ball.radius,
+                    seconds: 0.5,
+                });
+            }
+            Stance::Surging(surge) if surge.torrent.is_flowing() => {
+                let torrent @ Torrent { direction, radius, speed, .. } = surge.torrent;
+                let (head, tail) = (torrent.point(torrent.head()), torrent.point(torrent.tail()));
+                shapes.back.stroke(Shape::Glow, tail, head, radius * 1.5, light(colour, 0.3));
+                let throb = 1.0 + 0.2 * ops::sin(torrent.age * 60.0);
+                shapes.back.spot(Shape::Glow, head, radius * 1.2 * throb, light(colour, 1.1));
+                let position = tail.lerp(head, particles.between(0.0..1.0))
+                    + direction.perp() * radius * particles.between(-0.8..0.8);
+                let bubbles = Burst::one(ParticleKind::Bubble, 0.0, 1.6, ink(IVORY, 0.6));
+                let bubbles = Burst {
+                    count: 260.0 * step,
+                    direction,
+                    fan: 0.5,
+                    speed: 100.0..speed * 0.6,
+                    size: 1.5..6.0,
+                    ..bubbles
+                };
+                particles.throw(Motion { position, ..default() }, bubbles);
+                if particles.about(22.0 * step) > 0 {
+                    let shape = DistortionShape::Ring { strength: 9.0, width: radius * 0.7 };
+                    distortions.write(Distortion {
+                        shape,
+                        position: head,
+                        velocity: direction * 150.0,
+                        radius: radius * 0.6,
+                        growth: 330.0,
+                        seconds: 0.5,
+                    });
+                }
+            }
+            _ => {}
+        }
+    }
+}

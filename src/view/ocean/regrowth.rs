@@ -1,0 +1,126 @@
+//! The colour and life that spread out from a sanctuary as it fills.
+
+use bevy::prelude::*;
+use bevy::sprite::Anchor;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::lighting::Lighting;
+use super::reef::{Bed, beds, rng};
+use crate::math::ease::smoothstep;
+use crate::math::kepler::Motion;
+use crate::sim::Progress;
+use crate::sim::ocean::Dive;
+use crate::view::particles::{Burst, ParticleKind, Particles};
+use crate::view::scene::{BuildScene, LegScoped, depth};
+use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::facing;
+use crate::view::*;
+
+/// Life reaches this many sea units for the square root of the fish sheltered, at this many a second.
+const SPREAD: (f32, f32) = (60.0, 420.0);
+/// A shoot is full grown this many sea units behind the front.
+const GROWING: f32 = 260.0;
+const TINTS: [Color; 4] = [AMBER, MINT, Color::srgb(1.0, 0.6, 0.45), AQUA];
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Front>()
+        .add_systems(BuildScene, sow.run_if(in_sea))
+        .add_systems(Update, grow.in_set(DrawSystems::Scenery).run_if(in_sea));
+}
+
+/// How far from the sanctuary life has come, in sea units.
+#[derive(Resource, Default)]
+struct Front(f32);
+
+#[derive(Component)]
+#[require(LegScoped)]
+struct Shoot {
+    distance: f32,
+    size: f32,
+    tint: Color,
+}
+
+fn reach(dive: &Dive, progress: &Progress) -> f32 {
+    (progress.sheltered_on(dive.planet) as f32).sqrt() * SPREAD.0
+}
+
+fn sow(
+    mut commands: Commands,
+    (dive, progress, art): (Res<Dive>, Res<Progress>, Res<Art>),
+    mut front: ResMut<Front>,
+) {
+    front.0 = reach(&dive, &progress);
+    let (Some(reef), ocean, mut rng) = (dive.sea().sanctuary, dive.ocean(), rng(&dive, 1 << 20))
+    else {
+        return;
+    };
+    let living: Vec<_> = ocean.corals.iter().filter(|it| !ocean.vents.contains(it)).collect();
+    for Bed { root, up, headroom } in beds(&dive) {
+        let Some(coral) = living.choose(&mut rng).filter(|_| rng.random_bool(0.75)) else {
+            continue;
+        };
+        let size = rng.random_range(70.0..190.0_f32).min(headroom);
+        let shoot = Shoot {
+            distance: root.distance(reef.at),
+            size,
+            tint: TINTS[rng.random_range(0..TINTS.len())],
+        };
+        let picture = Sprite {
+            image: art.get(coral),
+            custom_size: Some(Vec2::splat(size)),
+            flip_x: rng.random(),
+            ..default()
+        };
+        let place = Transform::from_translation(
+            (root - up * 12.0).extend(depth::BEHIND_ROCK + 0.5 + rng.random::<f32>() * 0.01),
+        );
+        commands.spawn((
+            shoot,
+            picture,
+            Anchor::BOTTOM_CENTER,
+            Visibility::Hidden,
+            place.with_rotation(facing(-up.perp())),
+        ));
+    }
+}
+
+fn grow(
+    (dive, progress, lighting): (Res<Dive>, Res<Progress>, Res<Lighting>),
+    (interpolation, view): (Res<Interpolation>, Res<CameraView>),
+    mut front: ResMut<Front>,
+    mut shoots: Query<(&Shoot, &mut Transform, &mut Sprite, &mut Visibility)>,
+    (mut particles, mut shapes): (ResMut<Particles>, ResMut<ShapeBatch>),
+) {
+    let (Some(reef), wanted) = (dive.sea().sanctuary, reach(&dive, &progress)) else { return };
+    front.0 = wanted.min(front.0 + SPREAD.1 * interpolation.step);
+    let spreading = smoothstep(0.0, 200.0, wanted - front.0);
+    if spreading > 0.0 {
+        shapes.back.spot(
+            Shape::Ring((220.0 / front.0).min(1.0)),
+            reef.at,
+            front.0,
+            light(MINT, 0.22 * spreading),
+        );
+    }
+    let seen = Rect::from_center_size(view.centre, view.size()).inflate(250.0);
+    for (shoot, mut transform, mut sprite, mut visibility) in &mut shoots {
+        let (grown, root) =
+            (smoothstep(0.0, GROWING, front.0 - shoot.distance), transform.translation.xy());
+        if grown == 0.0 || !seen.contains(root) {
+            continue;
+        }
+        (*visibility, transform.scale) = (Visibility::Inherited, Vec3::splat(grown));
+        let lit = lighting.at(root).max(0.7) * 1.5;
+        sprite.color =
+            LinearRgba::from_vec3(Vec3::ONE.lerp(linear(shoot.tint).xyz(), 0.4) * lit).into();
+        let crown = root + transform.up().xy() * shoot.size * grown * 0.55;
+        shapes.back.spot(Shape::Glow, crown, shoot.size * grown, light(shoot.tint, 0.16));
+        let count = (0.5 + 40.0 * spreading * grown * (1.0 - grown)) * interpolation.step;
+        let spore = Burst::one(ParticleKind::Puff, 0.0, 2.2, light(shoot.tint, 2.2));
+        particles.throw(
+            Motion { position: crown, velocity: Vec2::Y * 25.0 },
+            Burst { count, speed: 10.0..110.0, size: 3.0..6.0, ..spore },
+        );
+    }
+}
