@@ -118,7 +118,7 @@ fn band(world: vec2f, depth: f32, near: f32, top: vec2f) -> vec3f {
     let hue = water.tint.rgb / max(max(water.tint.r, water.tint.g), max(water.tint.b, 0.001));
     let mirrored = scene(source) * glint * mix(vec3f(1.0), hue, 0.12 + 0.72 * smoothstep(0.0, 0.55, near));
     // The face of a tall wave looks into the water, not along it.
-    let face = saturate((top.x - water.level + 14.0) / 40.0 - 0.55) * exp(-depth / 60.0);
+    let face = saturate((top.x - water.level + 14.0) / 40.0 - 0.55) * exp(-max(depth - max(top.x - water.level - 20.0, 0.0), 0.0) / 60.0);
     return mix(ripples * water.tint.rgb, mirrored, mirror * (1.0 - face)) * (1.0 - 0.3 * face);
 }
 
@@ -134,8 +134,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     var colour = cutaway(in.world, max(depth, 0.0));
     let near = depth / water.band_depth;
     if near < 1.0 {
-        let clear = 1.0 - smoothstep(45.0, 150.0, distance(in.world, water.clearing));
-        let cover = (1.0 - smoothstep(0.5, 1.0, near)) * (1.0 - 0.7 * clear);
+        let clear = 1.0 - smoothstep(70.0, 210.0, distance(in.world, water.clearing));
+        let cover = (1.0 - smoothstep(0.5, 1.0, near)) * (1.0 - 0.78 * clear);
         colour = mix(colour, band(in.world, max(depth, 0.0), max(near, 0.0), top), cover);
     }
     colour = mix(scene(in.world), colour, smoothstep(-soft, soft, depth));

@@ -70,3 +70,71 @@ pub fn draw_to_image<Marker: Component>(
     world.entity_mut(camera).insert(RenderTarget::from(image.clone()));
     Ok(image)
 }
+
+#[cfg(test)]
+mod tests {
+    use bevy::text::FontAtlasSet;
+    use bevy::ui::UiGlobalTransform;
+
+    use super::*;
+    use crate::Simulation;
+    use crate::content::MissionSource;
+    use crate::sim::Controller;
+    use crate::view::FinalCamera;
+
+    fn in_first_dive() -> Simulation {
+        let source = MissionSource::from("first-splash");
+        let mut launch = Launch::new(AssetFiles::Embedded, source, Controller::Human, 0).unwrap();
+        launch.skip_to_checkpoint(1).unwrap();
+        let mut app = app(launch, &AssetFiles::Embedded, windowless()).unwrap();
+        app.add_plugins((crate::view::plugin, crate::ui::plugin));
+        Simulation::drive(app, 4)
+    }
+
+    #[test]
+    #[ignore = "needs a Vulkan driver; scripts/test runs it"]
+    fn the_letters_of_earlier_sizes_are_not_kept() {
+        let mut game = in_first_dive();
+        let atlases: Vec<_> = (0..8)
+            .map(|step| {
+                draw_to_image::<FinalCamera>(
+                    game.app.world_mut(),
+                    UVec2::new(320, 180) + step * 12,
+                )
+                .unwrap();
+                game.run_for(0.5);
+                game.app.world().resource::<FontAtlasSet>().len()
+            })
+            .collect();
+        assert!(atlases[0] > 0 && atlases[7] < atlases[0] * 2, "{atlases:?}");
+    }
+
+    #[test]
+    #[ignore = "needs a Vulkan driver; scripts/test runs it"]
+    fn a_prompt_covers_no_label_wherever_the_goal_lies() {
+        let mut game = in_first_dive();
+        draw_to_image::<FinalCamera>(game.app.world_mut(), UVec2::new(480, 270)).unwrap();
+        game.feed("2.5 key D down").unwrap();
+        let mut seen_together = 0;
+        for _ in 0..44 {
+            game.run_for(0.25);
+            let world = game.app.world_mut();
+            let mut texts = world.query::<(&Text, &ChildOf)>();
+            let [label, prompt] = ["Harvester  ", game.summary().prompt.unwrap_or("no prompt")]
+                .map(|words| {
+                    let world = game.app.world();
+                    let panel =
+                        texts.iter(world).find(|(text, _)| text.starts_with(words))?.1.parent();
+                    Some(Rect::from_center_size(
+                        world.get::<UiGlobalTransform>(panel)?.translation,
+                        world.get::<ComputedNode>(panel)?.size,
+                    ))
+                });
+            if let (Some(label), Some(prompt)) = (label, prompt) {
+                assert!(label.intersect(prompt).is_empty(), "{label:?} {prompt:?}");
+                seen_together += 1;
+            }
+        }
+        assert!(seen_together > 10, "{seen_together}");
+    }
+}

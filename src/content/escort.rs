@@ -24,7 +24,8 @@ pub struct EscortTuning {
 pub struct ShieldTuning {
     pub least: u32,
     pub radius: f32,
-    pub fish_for_hull: f32,
+    burst: f32,
+    fish_for_hull: f32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -83,6 +84,13 @@ impl EscortTuning {
     /// The smallest surge that opens it.
     pub fn fish_to_open(&self, kind: &EnemyKind) -> u32 {
         (kind.radius * self.surge.fish_for_radius) as u32 * if kind.boss.is_some() { 2 } else { 1 }
+    }
+}
+
+impl ShieldTuning {
+    /// The fish that are knocked loose by a blow that would have cost this much hull.
+    pub fn cost(&self, damage: f32, frailty: f32) -> u32 {
+        ((self.burst + damage * self.fish_for_hull) * frailty).round() as u32
     }
 }
 

@@ -56,3 +56,18 @@ impl Terrain {
         DistanceField::new(Rect::from_corners(cell, cell), &self.outlines).distance(point)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::content::{AssetFiles, Library, MissionSource};
+
+    #[test]
+    fn loading_a_mission_builds_the_field_of_no_sea() {
+        let library = Library::open(AssetFiles::Embedded).unwrap();
+        let mission = library.mission(&MissionSource::from("salt")).unwrap();
+        let built = || mission.seas().filter(|sea| sea.terrain().field.get().is_some()).count();
+        assert_eq!((mission.seas().count(), built()), (3, 0));
+        mission.seas().next().unwrap().terrain().field();
+        assert_eq!(built(), 1);
+    }
+}

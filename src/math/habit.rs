@@ -37,6 +37,11 @@ impl Habit {
         best.map(|(period, _)| period)
     }
 
+    /// Whether it repeats itself now, and has not simply kept one way for as long as is remembered.
+    pub fn is_loop(&self) -> bool {
+        self.period().is_some() && self.misfits.iter().any(|it| *it > DOUBT * 1.5)
+    }
+
     /// The stick at each tick to come: round the loop again, or else held as it is.
     pub fn expected(&self) -> impl Iterator<Item = Vec2> {
         let period = self.period().unwrap_or(1);
@@ -53,6 +58,7 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::math::seeded(40))]
+
         #[test]
         fn any_loop_is_foreseen_from_its_third_lap(sides in 2..9_usize, ticks in 30..100_usize) {
             let stick = |tick: usize| {
@@ -60,6 +66,7 @@ mod tests {
             };
             let (mut habit, seen) = (Habit::default(), (sides * ticks * 2).max(240) + 7);
             (0..seen).for_each(|tick| habit.observe(stick(tick)));
+            prop_assert!(habit.is_loop());
             let expected: Vec<_> = habit.expected().take(120).collect();
             prop_assert_eq!(expected, (seen..seen + 120).map(stick).collect::<Vec<_>>());
         }
@@ -70,6 +77,6 @@ mod tests {
         let stick = |tick: u32| Vec2::from_angle(unit(tick / 9, 1) * std::f32::consts::TAU);
         let mut habit = Habit::default();
         (0..=1200).for_each(|tick| habit.observe(stick(tick)));
-        assert!(habit.expected().take(120).all(|it| it == stick(1200)));
+        assert!(!habit.is_loop() && habit.expected().take(120).all(|it| it == stick(1200)));
     }
 }

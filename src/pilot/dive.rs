@@ -11,7 +11,9 @@ use crate::content::PickupKind;
 use crate::math::clock::Tick;
 use crate::math::kepler::Motion;
 use crate::sim::combat::Weapons;
-use crate::sim::ocean::{Dive, Escort, Guide, GuideTarget, Leap, Pickup, Pod, Sonar, Winch};
+use crate::sim::ocean::{
+    Dive, Escort, Foresight, Guide, GuideTarget, Leap, Pickup, Pod, Sonar, Winch,
+};
 use crate::sim::*;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
@@ -26,6 +28,9 @@ const STRONG_CURRENT: f32 = 120.0;
 const FEEDING_DISTANCE: f32 = 420.0;
 /// The share of full speed at which it edges forward.
 const CREEPING: f32 = 0.3;
+
+/// In seconds.
+const BURST: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(WriteCommands, dive.in_set(PilotSystems::Dive).run_if(in_sea));
@@ -57,6 +62,8 @@ struct Diver<'w, 's> {
 struct Craft<'a> {
     motion: Motion,
     leap: &'a Leap,
+    /// Seconds for which it has held fire, less those of rest.
+    held_fire: f32,
     can_latch: bool,
     towed: Option<Motion>,
 }
@@ -69,17 +76,22 @@ impl Craft<'_> {
 
 fn dive(
     (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
-    ships: OrderedQuery<(&FlownBy, BodyMotion, &Leap, &Winch, Option<&Towing>)>,
+    ships: OrderedQuery<(&FlownBy, BodyMotion, (&Leap, &Foresight), &Winch, Option<&Towing>)>,
     mut players: OrderedQuery<(&Controller, Seat, &mut ShipCommand)>,
     diver: Diver,
 ) {
-    for (flown_by, body, leap, winch, towing) in &ships {
+    for (flown_by, body, (leap, foresight), winch, towing) in &ships {
         let Ok((Controller::Pilot, seat, mut command)) = players.get_mut(flown_by.0) else {
             continue;
         };
         let towed = towing.and_then(|pod| diver.pods.get(**pod).ok()).map(|(_, pod)| pod.motion());
-        let craft =
-            Craft { motion: body.motion(), leap, can_latch: winch.in_reach.is_some(), towed };
+        let craft = Craft {
+            motion: body.motion(),
+            leap,
+            held_fire: foresight.held_fire,
+            can_latch: winch.in_reach.is_some(),
+            towed,
+        };
         *command = ShipCommand::default();
         if progress.goal(&session.mission).is_none() {
             frolic(&diver.dive, clock.now, craft.motion, &mut command);
@@ -166,6 +178,9 @@ impl Diver<'_, '_> {
             // A mouth that must be fed needs every fish.
             let quiet = (fish > 0 || seat.guide.baiting) && !seat.escort.is_surging();
             let closer = self.foes.engage(ship, foe, quiet, seat.guide, seat.weapons, command);
+            // A swarm learns the beat of held fire, so it shoots at one in bursts.
+            command.firing &=
+                !foe.can_dodge || craft.held_fire < BURST && seat.weapons.reloading < BURST;
             command.swim = closer.filter(|_| !is_towing).unwrap_or(command.swim);
             if is_full
                 && foe.can_capsize

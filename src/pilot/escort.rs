@@ -12,7 +12,7 @@ const WORTH_A_PING: usize = 60;
 /// It goes this many sea units out of its way for fish.
 const FORAGING: f32 = 1100.0;
 /// It lets a ball wind for this many seconds.
-const WINDING: f32 = 0.1;
+const WINDING: f32 = 0.45;
 /// This many small machines in its line are worth a surge.
 const WORTH_SWEEPING: usize = 3;
 

@@ -44,6 +44,7 @@ pub(super) struct Foe {
     /// It is a boss that cannot be opened again yet.
     pub is_braced: bool,
     pub is_sturdy: bool,
+    pub can_dodge: bool,
     /// It is a boat, upright.
     pub can_capsize: bool,
     pub fish_to_open: u32,
@@ -87,6 +88,7 @@ impl Foes<'_, '_> {
             is_open: reeling.is_open(),
             is_braced: kind.boss.is_some() && reeling.braced > 0.5,
             is_sturdy: kind.hull >= STURDY,
+            can_dodge: enemy.is_awake() && tactics.weakness == Some(Weakness::Spread),
             can_capsize: tactics.aloft
                 && enemy.is_awake()
                 && self.dive.depth(at).abs() < kind.radius,

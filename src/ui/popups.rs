@@ -1,4 +1,4 @@
-//! Each award, shown where it was earned.
+//! Each award, shown where it was earned, and the fish that each turned blow costs.
 
 use bevy::prelude::*;
 
@@ -7,7 +7,7 @@ use super::theme::*;
 use crate::flow::Screen;
 use crate::math::ease::smoothstep;
 use crate::sim::points::Award;
-use crate::sim::{Place, SimEvent, SimEventKind};
+use crate::sim::{Place, Session, SimEvent, SimEventKind};
 use crate::view::*;
 
 const SECONDS: f32 = 1.5;
@@ -24,10 +24,16 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum News {
+    Points(Award),
+    Shielded,
+}
+
 #[derive(Component)]
 struct Popup {
-    award: Award,
-    points: u32,
+    news: News,
+    amount: u32,
     /// In space, where everything is moving, it is from the ship.
     at: Vec2,
     /// UI pixels by which it is raised, to clear the ship and others.
@@ -51,21 +57,28 @@ pub(super) fn award_name(award: Award) -> &'static str {
 
 fn pop(
     mut commands: Commands,
-    (theme, view, place): (Res<Theme>, Res<CameraView>, Res<Place>),
+    (session, theme, view, place): (Res<Session>, Res<Theme>, Res<CameraView>, Res<Place>),
     mut events: MessageReader<SimEvent>,
     mut shown: Query<&mut Popup>,
 ) {
     let (pixels, mut new) = (theme.size.y / view.height, Vec::<Popup>::new());
     for event in events.read() {
-        let SimEventKind::Scored { award, points } = event.kind else { continue };
+        let (news, amount) = match event.kind {
+            SimEventKind::Scored { award, points } => (News::Points(award), points),
+            SimEventKind::Turned { damage } => (
+                News::Shielded,
+                session.catalog.escort.shield.cost(damage, session.tuning().ship.frailty),
+            ),
+            _ => continue,
+        };
         let at = if *place == Place::Space { Vec2::ZERO } else { event.at.position };
         let mut all: Vec<&mut Popup> =
             shown.iter_mut().map(Mut::into_inner).chain(&mut new).collect();
         let is_twin = |it: &Popup| {
-            it.award == award && it.age < JOINING.0 && it.at.distance(at) * pixels < JOINING.1
+            it.news == news && it.age < JOINING.0 && it.at.distance(at) * pixels < JOINING.1
         };
         if let Some(twin) = all.iter_mut().find(|it| is_twin(it)) {
-            (twin.points, twin.age) = (twin.points.saturating_add(points), twin.age.min(0.05));
+            (twin.amount, twin.age) = (twin.amount.saturating_add(amount), twin.age.min(0.05));
             continue;
         }
         let is_free = |lift: &f32| {
@@ -74,10 +87,14 @@ fn pop(
             })
         };
         let lift = (2..8).map(|line| line as f32 * ROOM.y).find(is_free).unwrap_or(ROOM.y);
-        new.push(Popup { award, points, at, lift, age: 0.0 });
+        new.push(Popup { news, amount, at, lift, age: 0.0 });
     }
     for popup in new {
-        let size = if popup.award == Award::Chain { 15.0 } else { 20.0 };
+        let size = if matches!(popup.news, News::Points(Award::Chain) | News::Shielded) {
+            15.0
+        } else {
+            20.0
+        };
         let pill = Node {
             position_type: PositionType::Absolute,
             padding: UiRect::axes(px(8), px(1)),
@@ -126,9 +143,14 @@ fn float(
 
         let (opacity, (mut text, mut colour)) =
             (smoothstep(1.0, 0.75, aged), texts.get_mut(children[0])?);
-        let name = if popup.award == Award::Wreck { "" } else { award_name(popup.award) };
-        set_text(&mut text, format!("{name} +{}", thousands(popup.points)).trim_start());
-        (colour.0, background.0) = (AMBER.with_alpha(opacity), NIGHT.with_alpha(0.8 * opacity));
+        let amount = thousands(popup.amount);
+        let (words, ink) = match popup.news {
+            News::Points(Award::Wreck) => (format!("+{amount}"), AMBER),
+            News::Points(award) => (format!("{} +{amount}", award_name(award)), AMBER),
+            News::Shielded => (format!("Shield −{amount} fish"), AQUA),
+        };
+        set_text(&mut text, &words);
+        (colour.0, background.0) = (ink.with_alpha(opacity), NIGHT.with_alpha(GLASS * opacity));
         if aged >= 1.0 {
             commands.entity(entity).despawn();
         }

@@ -1,4 +1,4 @@
-//! The marks of a dive: the goal, the way out, the sanctuary, and attackers out of the picture.
+//! The marks of a dive: the goal, the way out, the sanctuary, fish, and attackers out of the picture.
 
 use bevy::prelude::*;
 
@@ -6,12 +6,15 @@ use super::marks::{GatherMarks, Mark, Marks};
 use super::theme::Theme;
 use crate::sim::behaviours::SwimAi;
 use crate::sim::combat::{Enemy, Tactics};
-use crate::sim::ocean::{Dive, Guide, GuideTarget, Pod, SwimState, Swimmer, climb_fuel};
+use crate::sim::ocean::*;
 use crate::sim::{Progress, Session, TowedBy, Towing};
 use crate::view::*;
 
 pub const SEA_UNITS_PER_METRE: f32 = 10.0;
 const MOST_ATTACKERS: usize = 8;
+
+/// A ship that is short of fish is shown a school within this many sea units.
+const FISH_IN_REACH: f32 = 2200.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, mark.in_set(GatherMarks).run_if(in_sea));
@@ -20,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 fn mark(
     (session, dive, progress, guide): (Res<Session>, Res<Dive>, Res<Progress>, Primary<&Guide>),
     (interpolation, view, theme): (Res<Interpolation>, Res<CameraView>, Res<Theme>),
+    (escort, schools): (Primary<&Escort>, Res<Schools>),
     ship: Single<(&Swimmer, Has<Towing>), With<PrimaryShip>>,
     enemies: Query<((&Enemy, &Tactics), &Transform, Option<&SwimAi>)>,
     pods: Query<&Transform, (With<Pod>, Without<TowedBy>)>,
@@ -84,6 +88,30 @@ fn mark(
         });
     }
 
+    if let Stance::Winding(windup) = escort.stance
+        && let Some(((enemy, _), at, _)) = windup.target.and_then(|it| enemies.get(it).ok())
+        && let needed = session.catalog.escort.fish_to_open(&session.catalog[enemy.kind])
+        && escort.count() < needed
+    {
+        marks.push(
+            Mark::new(at.translation.xy(), None, 0.0, EMBER)
+                .labelled(format!("{} of {needed} fish", escort.count())),
+        );
+    }
+    let is_short =
+        escort.count() < session.catalog.escort.gather as u32 / 2 && !session.mission.peaceful;
+    if is_short && guide.goal.is_some_and(|(target, _)| matches!(target, GuideTarget::Enemy(_))) {
+        let prey = schools.iter().filter(|it| {
+            session.catalog[it.species].is_prey() && it.free.fish().len() as u32 > WORTH_LEADING * 2
+        });
+        let nearest = prey
+            .filter_map(|it| it.free.centre())
+            .min_by(|a, b| a.distance(ship).total_cmp(&b.distance(ship)));
+        let unseen = nearest.filter(|at| !seen.contains(*at) && at.distance(ship) < FISH_IN_REACH);
+        marks.extend(
+            unseen.map(|at| Mark { colour: AQUA, ..goal(at, Some(icon!("fish")), 24.0, "Fish") }),
+        );
+    }
     let hunting = enemies.iter().filter(|(.., it)| it.is_some_and(|it| it.sighting.is_some()));
     let unseen = hunting.map(|(_, at, _)| at.translation.xy()).filter(|at| !seen.contains(*at));
     marks.extend(

@@ -202,7 +202,16 @@ fn show_reeling(
         let (at, kind) = (transform.translation.xy(), &session.catalog[enemy.kind]);
         if reeling.is_open() && kind.hull > 0.5 {
             let share = (reeling.open / (session.catalog.escort.surge.open_seconds * 2.0)).min(1.0);
-            shapes.front.dial(at, kind.radius * 1.25 + 10.0, share, 4.0, ink(AMBER, 0.9));
+            shapes.front.dial(at, kind.radius * 1.25 + 10.0, share, 6.0, ink(AMBER, 0.95));
+            // Its insides glow through, as they do behind open plates.
+            let heat = reeling.open.min(0.4) / 0.4 * (0.85 + 0.15 * ops::sin(reeling.open * 9.0));
+            sprite.color = sprite.color.mix(&LinearRgba::rgb(5.0, 2.0, 0.5).into(), heat * 0.6);
+            shapes.front.spot(
+                Shape::Glow,
+                at,
+                kind.radius * 1.1,
+                light(Color::srgb(1.0, 0.55, 0.15), 1.6 * heat),
+            );
         }
         if reeling.frozen > 0.0 {
             let (frost, hold) = (power_colour(Power::Freezes), reeling.frozen.min(1.0));

@@ -110,7 +110,7 @@ fn answer(
             }
             SimEventKind::SurgeLanded { force, opened } => {
                 let size = force.sqrt() * if opened { 1.0 } else { 0.5 };
-                show.flash(at, 130.0 * size, 0.25, light(school, 2.2));
+                show.flash(at, 110.0 * size, 0.2, light(school, 1.2));
                 show.ring(at, 210.0 * size, 0.45, light(school, 1.5));
                 show.embers(at, 26.0 * size, Vec2::ZERO, 700.0 * size, light(school, 3.0));
                 show.bubbles(at.position, 40.0 * size, Vec2::ZERO, 480.0 * size);

@@ -56,3 +56,19 @@ fn cap_frames(settings: Res<Settings>, mut due: Local<Option<Instant>>) {
         start + Duration::from_secs(1) / rate.into()
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn vsync_asks_for_the_queue_that_never_tears() {
+        let mut world = World::new();
+        world.init_resource::<Settings>();
+        let window = world
+            .spawn((Window { present_mode: PresentMode::AutoVsync, ..default() }, PrimaryWindow))
+            .id();
+        world.run_system_cached(follow_settings).unwrap();
+        assert_eq!(world.get::<Window>(window).unwrap().present_mode, PresentMode::Fifo);
+    }
+}

@@ -31,7 +31,8 @@ fn the_released_data_and_missions_load_and_play_as_todays_do() {
             "--data-dir",
             data.path().to_str().unwrap(),
         ];
-        let [released, today] = [folder, current.path().to_str().unwrap()].map(|assets| { let mut game = start(&[&run[..], &["--assets", assets]].concat());
+        let [released, today] = [folder, current.path().to_str().unwrap()].map(|assets| {
+            let mut game = start(&[&run[..], &["--assets", assets]].concat());
             game.run_for(15.0);
             assert!(game.ship().hull > 0.0);
             game.summary()
@@ -57,4 +58,18 @@ fn a_misspelt_picture_or_sound_in_a_data_file_is_told() {
         notices,
         missing.map(|path| format!("{path}: is named in the data files, but missing"))
     );
+}
+
+#[test]
+fn the_pilot_wins_a_mission_of_each_released_format() {
+    for mission in [
+        "assets/released/first-splash.ron",
+        "assets/released/the-maw.ron",
+        "tests/fixtures/lagoon-2.ron",
+        "tests/fixtures/pond.ron",
+    ] {
+        let mut game = start(&[mission, "--pilot", "--fps", "10"]);
+        game.run_to_end();
+        assert_eq!(game.summary().outcome, Some("won"), "{mission}");
+    }
 }

@@ -1,9 +1,11 @@
 //! Has large blocks go back to the system when they are freed. Otherwise each resize of the window
 //! and each piece of music would leave the game at its high-water mark.
 
+use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::{MemoryHints, WgpuSettings};
 use bevy::tasks::block_on;
+use bevy::window::WindowResized;
 use wgpu::{Backends, DeviceType, Instance};
 
 /// In bytes. It is the smallest that wgpu allocates in.
@@ -22,6 +24,39 @@ pub fn return_large_blocks() {
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub fn return_large_blocks() {}
+
+/// Seconds after the last resize at which what it freed is given back.
+const SETTLING: f32 = 1.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Last, trim_after_resizing);
+}
+
+fn trim_after_resizing(
+    time: Res<Time<Real>>,
+    mut resizes: MessageReader<WindowResized>,
+    mut left: Local<Option<f32>>,
+) {
+    *left = if resizes.read().count() > 0 {
+        Some(SETTLING)
+    } else {
+        left.map(|it| it - time.delta_secs())
+    };
+    if left.take_if(|it| *it <= 0.0).is_some() {
+        return_small_blocks();
+    }
+}
+
+/// glibc keeps free pages in the middle of its heaps until it is asked.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "the allocator has no safe interface for this")]
+fn return_small_blocks() {
+    // SAFETY: `malloc_trim` takes a number, and holds each heap's lock while it looks at it.
+    unsafe { libc::malloc_trim(0) };
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+fn return_small_blocks() {}
 
 /// A software driver keeps textures in the game's own memory, so there wgpu's pools are small. On a
 /// GPU they stay large, since allocating is slow.

@@ -10,7 +10,7 @@ use std::io::IsTerminal;
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((first_size::plugin, key_layout::plugin, screensaver::plugin));
+    app.add_plugins((first_size::plugin, key_layout::plugin, memory::plugin, screensaver::plugin));
 }
 
 /// A program for windows has no console of its own, so commands borrow the one that ran them.

@@ -27,10 +27,35 @@ pub fn plugin(app: &mut App) {
             while stirs.recv_timeout(AWAKE_FOR).is_ok() {}
         }
     });
+    report_pads(app, stir);
+}
+
+fn report_pads(app: &mut App, stir: mpsc::SyncSender<()>) {
     app.add_systems(Update, move |focus: Res<HasFocus>, mut pads: MessageReader<GamepadEvent>| {
         let moves = pads.read().filter(|event| !matches!(event, GamepadEvent::Connection(_)));
         if moves.count() > 0 && focus.0 {
             stir.try_send(()).ok();
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Simulation;
+
+    #[test]
+    fn only_a_pad_in_use_in_a_focused_window_keeps_the_screen_awake() {
+        let (mut game, (stir, stirs)) = (Simulation::new([]).unwrap(), mpsc::sync_channel(1));
+        report_pads(&mut game.app, stir);
+        for (script, is_awake) in [
+            ("0 pad1 connect\n0 key W down", false),
+            ("0 pad1 axis RightStickX 1", true),
+            ("0 window unfocus\n0.1 pad1 axis RightStickX -1", false),
+        ] {
+            game.feed(script).unwrap();
+            game.run_for(0.3);
+            assert_eq!(stirs.try_recv().is_ok(), is_awake, "{script}");
+        }
+    }
 }

@@ -8,7 +8,7 @@ use super::{Prompt, prompt};
 use crate::content::Site;
 use crate::input::Action::{self, *};
 use crate::input::{Handling, HoldMode};
-use crate::sim::combat::{Counter, Cover, Enemy, Reeling, Tactics, Tip};
+use crate::sim::combat::{Counter, Cover, Enemy, Reeling, Tactics, Tip, Weapons};
 use crate::sim::ocean::*;
 use crate::sim::*;
 
@@ -20,6 +20,8 @@ const PRACTICE: f32 = 1.2;
 /// Seconds for which a tip is shown, in all.
 const READING: f32 = 7.0;
 
+/// A newcomer is told to go on pinging up to this many fish.
+const PLENTY: u32 = 550;
 const SURGES_TO_LEARN: u32 = 3;
 
 /// Seconds for which the player has used each thing, and seen each tip.
@@ -58,6 +60,7 @@ pub struct Diving<'w, 's> {
             &'static Cover,
             &'static Vitals,
             &'static Escort,
+            &'static Weapons,
         ),
     >,
     ships: Query<
@@ -67,7 +70,7 @@ pub struct Diving<'w, 's> {
     >,
     pods: Query<'w, 's, (&'static Pod, BodyMotion)>,
     kinds: Query<'w, 's, &'static Enemy>,
-    opened: Query<'w, 's, &'static Reeling>,
+    opened: Query<'w, 's, (&'static Enemy, &'static Reeling)>,
     schools: Res<'w, Schools>,
     handling: Res<'w, Handling>,
     enemies: OrderedQuery<'w, 's, (&'static Tactics, BodyMotion)>,
@@ -126,7 +129,7 @@ impl Diving<'_, '_> {
         let target = windup.target.and_then(|it| self.kinds.get(it).ok());
         if target.is_some_and(|it| escort.count() < catalog.escort.fish_to_open(&catalog[it.kind]))
         {
-            return prompt(&[], "Too few fish to open it");
+            return prompt(&[], "Too few fish to open it. Gather more first");
         }
         let text = match self.handling.surge {
             HoldMode::Hold => "Let go to surge",
@@ -136,7 +139,8 @@ impl Diving<'_, '_> {
     }
 
     pub fn prompt(&self, player: Entity, practice: &mut Practice, seconds: f32) -> Option<Prompt> {
-        let (flies, command, guide, cover, vitals, escort) = self.players.get(player).ok()?;
+        let (flies, command, guide, cover, vitals, escort, weapons) =
+            self.players.get(player).ok()?;
         practice.swimming += seconds * f32::from(command.swim != Vec2::ZERO);
         practice.boosting += seconds * f32::from(command.boosting);
         practice.firing += seconds * f32::from(command.firing);
@@ -160,22 +164,40 @@ impl Diving<'_, '_> {
             with_escort.map_or(tip(tactics), |text| prompt(&[Sonar], text))
         });
         let tips = hiding.into_iter().chain(tips);
+        let is_one_open = self
+            .opened
+            .iter()
+            .any(|(it, reeling)| reeling.is_open() && self.session.catalog[it.kind].hull > 0.5);
+        let (is_prey_near, is_loud) = (
+            self.is_prey_near(ship),
+            command.firing && !self.session.catalog[weapons.weapon].silent,
+        );
         let has_surged = self.stats.surges > 0;
         let first_lessons = [
             prompt(SWIM, "Swim").filter(|_| practice.swimming < PRACTICE),
             prompt(&[Sonar], "Ping, and the fish will join you")
-                .filter(|_| escort.count() == 0 && !has_surged && self.is_prey_near(ship)),
+                .filter(|_| escort.count() == 0 && !has_surged && is_prey_near),
+            prompt(&[Sonar], "Ping again. More fish hit harder, and multiply your points").filter(
+                |_| {
+                    (1..PLENTY).contains(&escort.count())
+                        && !has_surged
+                        && is_prey_near
+                        && !escort.is_surging()
+                },
+            ),
             self.how_to_wind().filter(|_| can_surge && !has_surged),
+            prompt(&[Sonar], "No fish shield you now. Find a school, and ping").filter(|_| {
+                !can_surge && self.stats.pings > 0 && !near.is_empty() && !self.schools.is_empty()
+            }),
             prompt(&[SwimFire], "Fire, and keep out of its line of aim")
                 .filter(|_| !near.is_empty() && practice.firing < PRACTICE && !can_surge),
-            prompt(&[SwimFire], "It is open. Fire!").filter(|_| {
-                self.opened.iter().any(Reeling::is_open) && practice.firing < PRACTICE * 2.0
-            }),
+            prompt(&[SwimFire], "It is open. Fire!")
+                .filter(|_| is_one_open && practice.firing < PRACTICE * 2.0),
         ];
+        let noise = prompt(&[NextWeapon], "Loud guns frighten your fish away. The Lance is silent")
+            .filter(|_| can_surge && is_loud && !is_one_open);
         let idle_lessons = [
             prompt(&[Boost], "Boost").filter(|_| practice.boosting < PRACTICE / 2.0),
-            prompt(&[Sonar], "Ping again. More fish hit harder, and multiply your points")
-                .filter(|_| can_surge && self.is_prey_near(ship)),
             prompt(&[], "Rest in a sanctuary to turn your fish into points and hull").filter(
                 |_| {
                     can_surge
@@ -210,8 +232,8 @@ impl Diving<'_, '_> {
             prompt(&[], "The rope is snagged. Go back for slack")
         } else if towed.is_some() {
             prompt(&[SwimUp], "Tow it to the surface")
-        } else if let Some(lesson) =
-            practice.show_next(first_lessons.into_iter().flatten().chain(tips), seconds)
+        } else if let Some(lesson) = practice
+            .show_next(first_lessons.into_iter().flatten().chain(noise).chain(tips), seconds)
         {
             Some(lesson)
         } else if guide.awaits_tide {

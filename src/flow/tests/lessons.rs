@@ -11,6 +11,38 @@ fn a_lesson_that_is_ignored_gives_way_to_the_next_and_then_to_none() {
         said.push(player.summary().prompt.unwrap_or_default());
     }
     said.dedup();
-    let lessons = ["Swim", "Boost", "Ping, and nearby fish will follow you", ""];
-    assert!(said.ends_with(&lessons), "{said:?}");
+    said.retain(|it| !it.is_empty());
+    let mut lessons = said.clone();
+    lessons.sort_unstable();
+    lessons.dedup();
+    assert_eq!(
+        (lessons, player.summary().prompt),
+        (vec!["Boost", "Ping, and the fish will join you", "Swim"], None),
+        "{said:?}"
+    );
+}
+
+#[test]
+fn doing_only_what_the_prompts_say_gathers_and_surges_by_hold_or_by_toggle() {
+    for settings in ["", "[handling]\nsurge = \"toggle\""] {
+        let mut player = Player::with_settings(
+            Device::Keyboard,
+            settings,
+            &["first-splash", "--checkpoint", "1"],
+        );
+        while player.summary().surges == Some(0) {
+            assert!(player.summary().seconds < Some(25), "{settings}: {:?}", player.summary());
+            match player.summary().prompt.unwrap_or_default() {
+                "Swim" => player.play("0 key D down\n0.4 key D up", 0.5),
+                "Ping, and the fish will join you"
+                | "Ping again. More fish hit harder, and multiply your points"
+                | "Press to surge" => player.key("E"),
+                "Hold to wind your fish into a ball" => player.feed("0 key E down").unwrap(),
+                "Let go to surge" => player.feed("0 key E up").unwrap(),
+                "Tap twice to wind your fish into a ball" => (0..2).for_each(|_| player.key("E")),
+                _ => {}
+            }
+            player.run_for(0.5);
+        }
+    }
 }

@@ -12,6 +12,7 @@ mod progress_file;
 mod prompts;
 mod rebinding;
 mod saving;
+mod scores;
 
 use std::path::PathBuf;
 

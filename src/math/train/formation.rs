@@ -60,7 +60,7 @@ pub(super) struct Station {
 
 impl Ball {
     pub fn radius_for(fish: u32) -> f32 {
-        30.0 + 2.3 * (fish as f32).sqrt()
+        30.0 + 2.7 * (fish as f32).sqrt()
     }
 
     pub(super) fn station(&self, fish: &Follower) -> Station {
@@ -128,8 +128,8 @@ impl Torrent {
         }
         // Three strands twist round each other, and close to a point at the head.
         let twist = Vec2::from_angle(run / 85.0 + strand(fish));
-        let width = self.radius * (0.25 + 0.6 * fish.rank.sqrt());
-        let aside = (twist.y * 0.7 + (fish.girth - 0.5) * 0.8) * width;
+        let width = self.radius * (0.25 + 0.7 * fish.rank.sqrt());
+        let aside = (twist.y * 0.7 + (fish.girth - 0.5) * 0.6) * width;
         let drift = twist.x * 0.7 * width * self.speed / 85.0;
         Station {
             at: Motion {
@@ -154,18 +154,24 @@ pub(super) fn delay(fish: &Follower, count: f32) -> usize {
 
 /// A fish goes where its leader went, so it leaps where its leader leapt. `anchor` is that place.
 pub(super) fn following(fish: &Follower, anchor: Motion, count: f32, seconds: f32) -> Station {
-    let thickness = 24.0 + count * 0.07;
+    let thickness = 30.0 + count * 0.085;
     let round = Vec2::from_angle(fish.angle);
     // Swells run round the ring, so that it never looks like a hoop.
-    let swell = 1.0 + 0.3 * ops::sin(fish.angle * 3.0 - seconds * 2.3);
+    let swell = 1.0
+        + 0.16 * ops::sin(fish.angle * 2.0 - seconds * 1.7)
+        + 0.12 * ops::sin(fish.angle * 5.0 + seconds);
     let radius = RING + fish.girth.sqrt() * thickness * swell;
 
     let (ahead, speed) = anchor.velocity.normalize_and_length();
     // The first ranks stay round a cruising leader, and only a boost strings them out too.
     let haste =
         smoothstep(40.0 + 330.0 * (1.0 - fish.rank).powi(3), 520.0 - 240.0 * fish.rank, speed);
-    let weave = Vec2::from_angle(fish.rank * 8.0 - seconds * 5.0 + strand(fish));
-    let aside = weave.y * (16.0 + thickness * 0.3) + (fish.girth - 0.5) * (14.0 + thickness * 0.4);
+    let weave = Vec2::from_angle(fish.rank * 7.0 - seconds * 4.0 + strand(fish));
+    // The ribbon swells behind its leader, and tapers to a tail.
+    let girth = 0.35 + 0.9 * ops::sin(fish.rank.sqrt() * 2.7);
+    let aside = (weave.y * (22.0 + thickness * 0.42)
+        + (fish.girth - 0.5) * (16.0 + thickness * 0.3))
+        * girth;
 
     Station {
         at: Motion {

@@ -105,7 +105,7 @@ impl Train {
             rank: quirk(0),
             girth: quirk(1),
             side: quirk(2),
-            angle: bearing + (quirk(3) - 0.5) * 5.5,
+            angle: bearing + (quirk(3) - 0.5) * 6.0,
             age: 0.0,
             stuck: 0.0,
         });

@@ -74,11 +74,12 @@ impl Follower {
         self.role = Role::Splashing { spent, left: Torrent::SPLASH };
     }
 
-    fn keep_clear_of(&mut self, leader: Vec2) {
-        let (outward, distance) = (self.position - leader).normalize_and_length();
+    fn keep_clear_of(&mut self, leader: Motion) {
+        let (outward, distance) = (self.position - leader.position).normalize_and_length();
         if distance < ELBOW_ROOM {
             // As a velocity, so that it cannot be shoved into rock.
-            self.velocity += outward * (ELBOW_ROOM - distance) * 22.0;
+            let closing = (self.velocity - leader.velocity).dot(outward).min(0.0);
+            self.velocity += outward * ((ELBOW_ROOM - distance) * 22.0 - closing);
         }
     }
 }
@@ -116,7 +117,7 @@ impl Train {
                 (_, Formation::Wind(ball)) => {
                     goal = ball.centre.position;
                     fish.make_for(&ball.station(fish), 0.33, 1500.0);
-                    fish.keep_clear_of(leader.position);
+                    fish.keep_clear_of(leader);
                 }
                 (_, Formation::Drain(mouth)) => {
                     fish.make_for(&formation::draining(fish, mouth), 0.15, 600.0);
@@ -126,6 +127,11 @@ impl Train {
                 }
                 _ => {
                     let mut station = formation::following(fish, anchor, count, self.seconds);
+                    // A leader that stops or turns back is in the way of its own past.
+                    let offset = station.at.position - leader.position;
+                    station.at.position = leader.position
+                        + offset.normalize_or(Vec2::Y)
+                            * offset.length().max(ELBOW_ROOM * 1.15 + fish.girth * 24.0);
                     let leaping = medium.is_air(anchor.position);
                     let surface = medium.waves.height(station.at.position.x) - HEADROOM;
                     if !leaping && station.at.position.y > surface {
@@ -144,7 +150,7 @@ impl Train {
                             (420.0 + fish.age * 600.0).min(1250.0),
                         );
                     }
-                    fish.keep_clear_of(leader.position);
+                    fish.keep_clear_of(leader);
                 }
             }
             let held = medium.carry(fish) && fish.position.distance(goal) > STUCK.0;

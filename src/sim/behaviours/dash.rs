@@ -1,4 +1,5 @@
-//! The lunge of a mite or a stalker: it stops, shows its line, and then cannot turn.
+//! The lunge of a mite or a stalker: it stops, shows its line, and then cannot turn. Only at a
+//! ship that swims in a loop does a mite weave in, since it knows where that will be.
 
 use bevy::prelude::*;
 
@@ -16,15 +17,19 @@ use crate::sim::*;
 /// How fast it stops to aim, and gets up to speed, per second.
 const BRAKING: f32 = 20.0;
 const SPRINGING: f32 = 22.0;
+/// Seconds that a lunge loses in getting up to speed.
+pub(super) const SPRING: f32 = 0.05;
 
-/// The share of its speed with which it bounces off an escort.
-const REBOUND: f32 = 0.6;
+/// The share of its speed with which it bounces off an escort or a hull, which takes it clear of the gun.
+const REBOUND: f32 = 1.2;
+/// Seconds more that a lunge may last if it weaves.
+const WEAVING: f32 = 0.8;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Dash, attach)
         .add_systems(
             SimTick,
-            (pack::attack, dodge::dodge, dash)
+            (pack::attack, dash, dodge::dodge)
                 .chain()
                 .in_set(Act(BehaviourKind::Dash))
                 .run_if(in_sea),
@@ -42,7 +47,7 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     } else {
         enemy.offer_tip(
             Counter::NextWeapon,
-            "They dodge the Pulse until they lunge. The Scatter catches them",
+            "They dodge held fire. Shoot in bursts, or try the Scatter",
         );
         if enemy.kind.boss.is_none() {
             enemy.tactics.weakness = Some(Weakness::Spread);
@@ -51,13 +56,25 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
         }
     }
     let left = spec.rest * enemy.quirk;
-    enemy.entity.insert(Dash { spec, aim: Vec2::X, phase: DashPhase::Resting, left });
+    enemy.entity.insert(Dash {
+        spec,
+        aim: Vec2::X,
+        mark: Vec2::ZERO,
+
+        weaves: false,
+        phase: DashPhase::Resting,
+        left,
+    });
 }
 
 #[derive(Component)]
 pub struct Dash {
     pub spec: DashSpec,
     pub aim: Vec2,
+    /// The place that its line goes through.
+    mark: Vec2,
+    /// It weaves about its line, to slip the shots of a ship that swims in a loop.
+    pub(super) weaves: bool,
     phase: DashPhase,
     /// Seconds left of the phase.
     left: f32,
@@ -98,9 +115,18 @@ impl Dash {
         }
     }
 
-    pub(super) fn wind_up(&mut self, toward: Vec2) {
-        (self.aim, self.phase, self.left) =
-            (toward.normalize_or(self.aim), DashPhase::Warning, self.spec.warning);
+    pub(super) fn wind_up(&mut self, mark: Vec2) {
+        (self.mark, self.phase, self.left) = (mark, DashPhase::Warning, self.spec.warning);
+    }
+
+    /// With a `meeting`, which is given the seconds until the lunge is under way, it keeps its line on that.
+    pub(super) fn weave(&mut self, meeting: Option<impl Fn(f32) -> Vec2>) {
+        self.weaves = meeting.is_some();
+        self.mark = match (self.phase, meeting) {
+            (DashPhase::Warning, Some(meeting)) => meeting(self.left + SPRING),
+            (DashPhase::Dashing, Some(meeting)) => meeting(0.0),
+            _ => self.mark,
+        };
     }
 
     fn rest(&mut self) {
@@ -126,6 +152,9 @@ fn dash(
         let step = spec.speed * DT;
         let reach = radius + session.tuning().swim.radius + step;
         dash.left -= DT;
+        if dash.phase == DashPhase::Warning || dash.weaves && dash.is_dashing() {
+            dash.aim = (dash.mark - at).normalize_or(dash.aim);
+        }
         match dash.phase {
             _ if !enemy.is_awake() => dash.rest(),
             DashPhase::Resting => {}
@@ -155,7 +184,8 @@ fn dash(
                     knock: dash.aim * spec.knock,
                     point: None,
                 });
-                drive.accelerate(-here.velocity / DT);
+                let rebound = if spec.dazed > 0.0 { 0.0 } else { REBOUND };
+                drive.accelerate(-here.velocity * (1.0 + rebound) / DT);
                 dash.rest();
             }
             DashPhase::Dashing
@@ -169,7 +199,7 @@ fn dash(
                 ai.sighting = ai.sighting.filter(|_| spec.dazed == 0.0);
                 dash.rest();
             }
-            DashPhase::Dashing if dash.left > 0.0 => {
+            DashPhase::Dashing if dash.left > 0.0 || dash.weaves && dash.left > -WEAVING => {
                 drive.accelerate((dash.aim * spec.speed - here.velocity) * SPRINGING);
             }
             DashPhase::Dashing => {

@@ -1,44 +1,130 @@
-//! A light hunter slips out of the way of shots, except while it lunges.
+//! A light hunter slips out of the way. At rest it sees a slow shot coming. From a ship that holds
+//! fire or swims in a loop it foresees everything, and dodges even as it winds up.
 
 use bevy::prelude::*;
 
-use super::Dash;
+use super::{Dash, SwimAi};
+use crate::math::clock::DT;
 use crate::sim::combat::{Enemy, Shot};
+use crate::sim::ocean::{Dive, Escort, Foresight, Stance};
 use crate::sim::physics::Drive;
 use crate::sim::*;
 
-/// It sees a shot that is between these many seconds off. A faster or a nearer one is too quick.
-const NOTICE: std::ops::Range<f32> = 0.05..0.5;
+/// It sees a shot that is between these many seconds off.
+const NOTICE: std::ops::Range<f32> = 0.12..0.5;
 /// The room that it gives a shot, in sea units.
-const BERTH: f32 = 16.0;
-/// In sea units a second squared.
-const JINK: f32 = 4200.0;
+const BERTH: f32 = 20.0;
+/// Its fastest sidestep, in sea units a second: when it is surprised, and when it is not.
+const JINK: (f32, f32) = (200.0, 1200.0);
 
 #[derive(Component)]
 pub(super) struct Nimble;
 
+/// A way out of something's path.
+struct Escape {
+    seconds: f32,
+    /// It is from a single shot, which either side would avoid.
+    is_gunfire: bool,
+    /// As long as the distance that it must go.
+    way: Vec2,
+}
+
+fn escape_shot(at: Vec2, radius: f32, shot: &Shot, from: Vec2) -> Option<Escape> {
+    let (offset, (along, speed)) = (at - from, shot.velocity.normalize_and_length());
+    let seconds = offset.dot(along) / speed;
+    if let Some(blast) = shot.volley.blast {
+        // A charge is worst at the end of its flight.
+        let (away, gap) = (offset - shot.velocity * shot.life).normalize_and_length();
+        let room = blast.radius + radius + BERTH;
+        if gap < room {
+            return Some(Escape {
+                is_gunfire: false,
+                seconds: shot.life * 0.6,
+                way: away * (room - gap),
+            });
+        }
+    }
+    // A charge that bursts on one of a swarm takes its neighbours too.
+    let room = radius + BERTH + shot.volley.blast.map_or(0.0, |it| it.radius / 2.0);
+    let miss = offset.reject_from_normalized(along);
+    if !(0.0..NOTICE.end.min(shot.life + room / speed)).contains(&seconds) || miss.length() > room {
+        return None;
+    }
+    let way = match shot.volley.pellets {
+        // There is no gap in a wide fan, so it outruns that.
+        4.. => along * (room + (shot.life - seconds) * speed),
+        _ => miss.normalize_or(along.perp()) * (room - miss.length()),
+    };
+    Some(Escape { seconds, is_gunfire: shot.volley.pellets < 4, way })
+}
+
+fn escape_torrent(at: Vec2, radius: f32, escort: &Escort) -> Option<Escape> {
+    let Stance::Surging(surge) = &escort.stance else { return None };
+    let (torrent, offset) = (&surge.torrent, at - surge.torrent.origin);
+    let (along, miss) =
+        (offset.dot(torrent.direction), offset.reject_from_normalized(torrent.direction));
+    let room = torrent.radius + radius + BERTH;
+    (torrent.is_flowing() && along > 0.0 && miss.length() < room).then(|| Escape {
+        is_gunfire: false,
+        seconds: (along - radius - torrent.head()) / torrent.speed * 0.7,
+        way: miss.normalize_or(torrent.direction.perp()) * (room - miss.length()) * 2.0,
+    })
+}
+
 pub(super) fn dodge(
-    session: Res<Session>,
+    (session, dive): (Res<Session>, Res<Dive>),
     shots: OrderedQuery<(&Shot, &Transform)>,
-    mut dodgers: OrderedQuery<(&Enemy, &Dash, BodyMotion, Drive), With<Nimble>>,
+    (courses, escorts): (OrderedQuery<&Foresight>, OrderedQuery<&Escort>),
+    mut dodgers: OrderedQuery<(&Enemy, &Dash, &SwimAi, BodyMotion, Drive), With<Nimble>>,
 ) {
-    let shots: Vec<_> =
-        shots.iter().filter(|(it, _)| !it.is_hostile() && it.volley.blast.is_none()).collect();
-    for (enemy, _, body, mut drive) in
-        dodgers.iter_mut().filter(|(it, dash, ..)| it.is_awake() && dash.is_resting())
-    {
-        let (here, room) = (body.motion(), session.catalog[enemy.kind].radius + BERTH);
-        let threats = shots.iter().filter_map(|(shot, at)| {
-            let (offset, closing) =
-                (here.position - at.translation.xy(), shot.velocity - here.velocity);
-            let seconds = offset.dot(closing) / closing.length_squared();
-            let miss = offset - closing * seconds;
-            let is_coming =
-                NOTICE.contains(&seconds) && seconds < shot.life && miss.length() < room;
-            is_coming.then(|| (seconds, miss.normalize_or(closing.perp().normalize())))
+    let shots: Vec<_> = shots.iter().filter(|(it, _)| !it.is_hostile()).collect();
+    for (enemy, dash, ai, body, mut drive) in &mut dodgers {
+        let course = ai.sighting.and_then(|it| courses.get(it.ship?).ok());
+        let is_forewarned = course.is_some_and(|it| it.is_predictable);
+        if !enemy.is_awake()
+            || (dash.is_dashing() && !dash.weaves)
+            || !(is_forewarned || dash.is_resting())
+        {
+            continue;
+        }
+        let (here, radius) = (body.motion(), session.catalog[enemy.kind].radius);
+        let from_shots = shots.iter().filter(|(shot, _)| {
+            is_forewarned || shot.volley.blast.is_none() && shot.volley.pellets < 4
         });
-        if let Some((_, away)) = threats.min_by(|a, b| a.0.total_cmp(&b.0)) {
-            drive.accelerate(away * JINK);
+        let from_shots = from_shots.filter_map(|(shot, from)| {
+            // A gun leads it, so what matters is where it would be.
+            let (from, flight) = (
+                from.translation.xy(),
+                here.position.distance(from.translation.xy()) / shot.velocity.length(),
+            );
+            escape_shot(here.position + here.velocity * flight.min(NOTICE.end), radius, shot, from)
+        });
+        let from_torrents = escorts
+            .iter()
+            .filter(|_| is_forewarned)
+            .filter_map(|it| escape_torrent(here.position, radius, it));
+        let seen = from_shots
+            .chain(from_torrents)
+            .filter(|it| is_forewarned || NOTICE.contains(&it.seconds));
+        if let Some(Escape { seconds, way, is_gunfire }) =
+            seen.min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+        {
+            let fastest = if is_forewarned { JINK.1 } else { JINK.0 };
+
+            let (fastest, swerve) =
+                (here.velocity.length().max(fastest), way * 1.2 / seconds.max(DT));
+            // One that is already flat out that way doubles back instead.
+            let is_flat_out =
+                here.velocity.dot(way.normalize_or_zero()) > fastest * 0.7 && is_gunfire;
+            let wanted = if is_flat_out {
+                -here.velocity
+            } else {
+                (here.velocity + swerve).clamp_length_max(fastest)
+            };
+            // In the air it would be helpless.
+            let wanted =
+                wanted.with_y(wanted.y.min((dive.depth(here.position) - radius * 2.0) * 3.0));
+            drive.accelerate((wanted - here.velocity) / DT);
         }
     }
 }

@@ -122,7 +122,6 @@ fn suck(intakes: OrderedQuery<(&Enemy, &Intake)>, mut stimuli: ResMut<Stimuli>) 
             push: -spec.suction,
             fright: 0.35,
             swirl: spec.swirl,
-            ..default()
         });
     }
 }

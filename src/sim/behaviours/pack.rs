@@ -3,8 +3,10 @@
 
 use bevy::prelude::*;
 
+use super::dash::SPRING;
 use super::dodge::Nimble;
 use super::{Dash, SwimAi};
+use crate::math::kepler::Motion;
 use crate::sim::combat::{Enemy, Weapons, Wrecked};
 use crate::sim::ocean::{Dive, Foresight};
 use crate::sim::*;
@@ -13,10 +15,21 @@ use crate::sim::*;
 const PACK: usize = 3;
 /// Seconds between one pack and the next.
 const RELAY: f32 = 0.75;
-/// Seconds for which one that is ready waits for company, and for the gun to turn away.
-const PATIENCE: (f32, f32) = (0.6, 2.5);
-/// Seconds that a lunge takes to get up to speed.
-const SPRING: f32 = 0.05;
+/// Seconds for which one that is ready waits for company.
+const LONELINESS: f32 = 0.3;
+/// Seconds for which it waits for a held gun to turn away.
+const PATIENCE: f32 = 2.0;
+/// A gun within this many radians of a lunger would hit it.
+const SIGHTS: f32 = 0.2;
+/// The share of a lunge's length that it counts on, since the water slows it.
+const REACH: f32 = 0.8;
+
+/// A chance to lunge.
+struct Opening {
+    lunger: Entity,
+    mark: Vec2,
+    waited: f32,
+}
 
 pub(super) fn attack(
     dive: Res<Dive>,
@@ -32,27 +45,50 @@ pub(super) fn attack(
     let is_relay_due = dashers.iter().all(|(_, _, dash, _, nimble, _)| {
         !nimble || dash.attacking_for().is_none_or(|it| it > RELAY)
     });
-    let openings = dashers.iter().filter_map(|(entity, enemy, dash, ai, nimble, body)| {
-        let (at, spec, waited) =
-            (body.position(), dash.spec, dash.ready_for().filter(|_| enemy.is_awake())?);
-        let sighting = ai.sighting.filter(|it| it.locked)?;
-        let course = sighting.ship.and_then(|ship| courses.get(ship).ok());
+    let (mut pack, mut loners) = (Vec::new(), Vec::new());
+    for (lunger, enemy, mut dash, ai, nimble, body) in &mut dashers {
+        let (at, spec) = (body.position(), dash.spec);
+        let course = ai.sighting.and_then(|it| courses.get(it.ship?).ok());
+        let looping = course.filter(|it| nimble && it.is_looping);
+        dash.weave(looping.map(|it| move |delay| it.meeting(at, delay, spec.speed)));
+
+        let sighting = ai.sighting.filter(|it| it.locked && enemy.is_awake());
+        let Some((sighting, waited)) = sighting.zip(dash.ready_for()) else { continue };
         let mark =
             course.map_or(sighting.at, |it| it.meeting(at, spec.warning + SPRING, spec.speed));
-        let is_under_fire = course.is_some_and(|it| it.covers(at))
-            || players.iter().any(|it| it.lock == Some(entity));
-        let holds_back = nimble && (!is_relay_due || is_under_fire && waited < PATIENCE.1);
-        let reach = if nimble { spec.speed * spec.seconds * 0.9 } else { spec.range };
-        (!holds_back && mark.distance(at) < reach && rock.is_clear(at, mark, 0.0))
-            .then_some((entity, mark, nimble, waited))
-    });
-    let (mut pack, loners): (Vec<_>, Vec<_>) = openings.partition(|(_, _, nimble, _)| *nimble);
-    pack.sort_by(|a, b| b.3.total_cmp(&a.3));
-    let sets_out = pack.len() > 1 || pack.first().is_some_and(|(.., waited)| *waited > PATIENCE.0);
+        let reach = if nimble { spec.speed * spec.seconds * REACH } else { spec.range };
+        if mark.distance(at) > reach || !rock.is_clear(at, mark, 0.0) {
+            continue;
+        }
+        let is_exposed = |course: &Foresight| {
+            let (way, run) = (mark - at).normalize_and_length();
+            let lunge = |seconds: f32| match seconds - spec.warning - SPRING {
+                ..0.0 => Motion { position: at, ..default() },
+                under_way => Motion {
+                    position: at + way * spec.speed * under_way,
+                    velocity: way * spec.speed,
+                },
+            };
+            players.iter().any(|it| it.lock == Some(lunger))
+                || course.will_sight(spec.warning + run / spec.speed, SIGHTS, lunge)
+        };
+        let hangs_back = || {
+            looping.is_none()
+                && waited < PATIENCE
+                && course.is_some_and(|it| it.is_predictable && is_exposed(it))
+        };
+        if !nimble {
+            loners.push(Opening { lunger, mark, waited });
+        } else if is_relay_due && !hangs_back() {
+            pack.push(Opening { lunger, mark, waited });
+        }
+    }
+    pack.sort_by(|a, b| b.waited.total_cmp(&a.waited));
+    let sets_out = pack.len() > 1 || pack.first().is_some_and(|it| it.waited > LONELINESS);
     pack.truncate(if sets_out { PACK } else { 0 });
-    for (entity, mark, ..) in pack.into_iter().chain(loners) {
-        let Ok((_, _, mut dash, _, _, body)) = dashers.get_mut(entity) else { continue };
-        dash.wind_up(mark - body.position());
+    for Opening { lunger, mark, .. } in pack.into_iter().chain(loners) {
+        let Ok((_, _, mut dash, _, _, body)) = dashers.get_mut(lunger) else { continue };
+        dash.wind_up(mark);
         events
             .write(SimEventKind::EnemyWindingUp { heavy: dash.spec.dazed > 0.0 }.at(body.motion()));
     }

@@ -26,8 +26,8 @@ const DETOUR: f32 = 900.0;
 /// It starts to turn from rock this many sea units off.
 const BERTH: f32 = 60.0;
 
-/// It makes for where the ship will be in up to this many seconds.
-const CUTTING_OFF: f32 = 1.1;
+/// It makes for a place on the ship's course that it can reach this many seconds early.
+const CUTTING_OFF: f32 = 0.9;
 /// One that is flung keeps this share of its grip on the water.
 const TUMBLING: f32 = 0.25;
 
@@ -45,6 +45,7 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
         spec: *spec,
         sighting: alert.map(|alert| Sighting::reported(alert.ship)),
         post: alert.map_or(motion.position, |alert| alert.post),
+
         route: default(),
         quirk: enemy.quirk,
     });
@@ -78,11 +79,14 @@ impl SwimAi {
         may_plot: &mut bool,
     ) -> Vec2 {
         let (place, standoff) = match self.sighting {
-            Some(sighting) => (
-                course
-                    .map_or(sighting.at, |it| it.place_in(CUTTING_OFF * (0.4 + 0.6 * self.quirk))),
-                self.spec.standoff * (0.85 + 0.3 * self.quirk),
-            ),
+            Some(sighting) => {
+                let standoff = self.spec.standoff * (0.85 + 0.3 * self.quirk);
+                let ahead = course.map_or(sighting.at, |it| {
+                    let spare = CUTTING_OFF - standoff / self.spec.speed;
+                    it.place_in(it.seconds_to_meet(at, spare, self.spec.speed).max(CUTTING_OFF))
+                });
+                (ahead, standoff)
+            }
             None => (waters.rock.push_clear(self.patrol_point(now), waters.clearance), 0.0),
         };
         let (toward, distance) = (place - at).normalize_and_length();

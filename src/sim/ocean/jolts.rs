@@ -68,14 +68,15 @@ impl Jolts<'_, '_> {
 
     /// `damage` passes shields and plates. Returns whether the machine is laid open, for `seconds`.
     pub fn deal(&mut self, target: Entity, mut jolt: Jolt, damage: f32, seconds: f32) -> bool {
-        let Ok(((.., mass), (mut enemy, mut reeling, mut health, mut velocity))) =
+        let Ok(((_, tactics, _, mass), (mut enemy, mut reeling, mut health, mut velocity))) =
             self.enemies.get_mut(target)
         else {
             return false;
         };
         let is_boss = self.session.catalog[enemy.kind].boss.is_some();
         jolt.opens &= !is_boss || reeling.braced <= 0.0;
-        health.take(damage);
+        // A mine is to be carried off, and not set off where it lies.
+        health.take(if tactics.blast_radius.is_some() { 0.0 } else { damage });
         if jolt.opens {
             let seconds = if is_boss { seconds / 2.0 } else { seconds };
             enemy.stun(seconds);

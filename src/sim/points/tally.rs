@@ -54,7 +54,7 @@ pub(super) fn wreck_value(catalog: &Catalog, kind: EnemyKindId) -> u32 {
     ((points / 10.0).round() as u32).saturating_mul(10).max(catalog.points.least_wreck)
 }
 
-/// Every wreck and rescue, and one full escort, at the best multiplier that its fish allow.
+/// Every wreck and thrown pod, and one full escort, at the best multiplier that its fish allow.
 fn worth(sea: &Sea, catalog: &Catalog) -> u64 {
     let prey = sea.schools.iter().filter(|it| catalog[it.species.id].is_prey()).map(|it| it.count);
     let escort = prey.sum::<u32>().min(catalog.escort.in_ocean(&catalog[sea.ocean.id]).most);
@@ -67,8 +67,13 @@ fn worth(sea: &Sea, catalog: &Catalog) -> u64 {
     let wrecks: u64 = machines
         .map(|(kind, count)| u64::from(wreck_value(catalog, kind)) * u64::from(count))
         .sum();
-    let crew: u64 =
-        sea.pods.iter().map(|pod| u64::from(pod.crew) * u64::from(catalog.points.crew)).sum();
+    let crew: u64 = sea
+        .pods
+        .iter()
+        .map(|pod| {
+            u64::from(pod.crew) * u64::from(catalog.points.crew) + u64::from(catalog.points.throw)
+        })
+        .sum();
     let fish = u64::from(escort) * u64::from(catalog.points.fish) / 2;
     (wrecks + crew + fish) * u64::from(catalog.escort.multiplier(escort))
 }

@@ -75,9 +75,9 @@ fn spawn(
     let spread = || Node { justify_content: JustifyContent::SpaceBetween, ..row(12.0) };
     let place = Node {
         position_type: PositionType::Absolute,
-        right: px(80),
+        right: px(28),
         top: percent(50),
-        width: px(320),
+        width: px(272),
         ..column(6.0)
     };
     let card = (
@@ -87,7 +87,7 @@ fn spawn(
         GlobalZIndex(1),
         Visibility::Hidden,
     );
-    commands.spawn(card).with_children(|card| {
+    commands.spawn(card).insert(BackgroundColor(NIGHT)).with_children(|card| {
         card.spawn(theme.label("Points", AMBER));
         for (turn, (name, points)) in lines.iter().enumerate() {
             let (sign, colour) = if *points < 0 { ("−", EMBER) } else { ("", IVORY) };

@@ -55,19 +55,20 @@ fn paint_glow(
     let (colour, lag) = (power_colour(dive.escort().power), interpolation.lag(&clock));
     for escort in &escorts {
         // Many glows on top of each other would burn out to white.
-        let strength = 0.2 / (1.0 + escort.count() as f32 / 700.0);
-        for fish in glowing(escort) {
+        let packed = if matches!(escort.stance, Stance::Following) { 1.0 } else { 0.4 };
+        let thinned = packed / (1.0 + escort.count() as f32 / 500.0);
+        for fish in glowing(escort).filter(|it| it.position.y < dive.level) {
             let (at, speed) = (fish.position - fish.velocity * lag, fish.velocity.length());
-            shapes.back.spot(Shape::Glow, at, 44.0, light(colour, strength));
-            let rush = smoothstep(430.0, 1100.0, speed);
-            if rush > 0.0 {
+            shapes.back.spot(Shape::Glow, at, 52.0, light(colour, 0.26 * thinned));
+            let rush = smoothstep(620.0, 1200.0, speed);
+            if rush > 0.0 && fish.id.0.is_multiple_of(GLOWING * 3) {
                 let tail = at - fish.velocity * 0.085;
                 shapes.back.stroke(
                     Shape::Flame,
                     at,
                     tail,
                     1.0 + 2.2 * rush,
-                    light(colour, 1.2 * rush),
+                    light(colour, 0.9 * rush),
                 );
             }
         }
@@ -250,9 +251,9 @@ fn stir_water(
             Stance::Surging(surge) if surge.torrent.is_flowing() => {
                 let torrent @ Torrent { direction, radius, speed, .. } = surge.torrent;
                 let (head, tail) = (torrent.point(torrent.head()), torrent.point(torrent.tail()));
-                shapes.back.stroke(Shape::Glow, tail, head, radius * 1.5, light(colour, 0.3));
+                shapes.back.stroke(Shape::Glow, tail, head, radius * 1.7, light(colour, 0.12));
                 let throb = 1.0 + 0.2 * ops::sin(torrent.age * 60.0);
-                shapes.back.spot(Shape::Glow, head, radius * 1.2 * throb, light(colour, 1.1));
+                shapes.back.spot(Shape::Glow, head, radius * 1.2 * throb, light(colour, 0.35));
                 let position = tail.lerp(head, particles.between(0.0..1.0))
                     + direction.perp() * radius * particles.between(-0.8..0.8);
                 let bubbles = Burst::one(ParticleKind::Bubble, 0.0, 1.6, ink(IVORY, 0.6));

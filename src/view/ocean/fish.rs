@@ -5,11 +5,12 @@ use bevy::prelude::*;
 use super::lighting::Lighting;
 use crate::effects::{MostSegments, Shoal, Wobbler};
 use crate::flow::Aquarium;
+use crate::math::ease::smoothstep;
 use crate::math::noise::unit;
 use crate::math::train::Train;
 use crate::sim::TowedBy;
 use crate::sim::behaviours::{Captives, Intake};
-use crate::sim::ocean::{Escort, FishThreads, Schools};
+use crate::sim::ocean::{Dive, Escort, FishThreads, Schools};
 use crate::sim::{Clock, Heading, Session};
 use crate::storage::{Quality, Settings};
 use crate::view::scene::BuildScene;
@@ -72,7 +73,7 @@ fn swim(
         Res<Interpolation>,
         Res<CameraView>,
     ),
-    (lighting, schools, threads): (Res<Lighting>, Res<Schools>, Res<FishThreads>),
+    (dive, lighting, schools, threads): (Res<Dive>, Res<Lighting>, Res<Schools>, Res<FishThreads>),
     nets: Query<(&Intake, &Transform, &Heading), With<TowedBy>>,
     trains: Query<AnyOf<(&Escort, &Captives)>>,
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
@@ -100,14 +101,17 @@ fn swim(
             body.light = (0.42 + 0.68 * nearness) * lighting.at(fish.position);
             body.swim(interpolation.step, gait, fish.velocity, species.temperament.cruise_speed);
         }
-        // They are larger and brighter than the wild ones, so that a player can tell which are theirs.
+        // They are lit even in the dark, so that a player can always see their own.
         for fish in followers.iter().filter(|it| it.school == index) {
             let (body, cruise) = (&mut own[fish.id.0 as usize], species.temperament.cruise_speed);
-            let excitement = if fish.is_in_torrent() { 1.35 } else { 1.0 };
+            // Against the sky they are silhouettes.
+            let shade = 1.0
+                - 0.65
+                    * smoothstep(0.0, 50.0, fish.position.y - dive.level)
+                    * (1.0 - dive.ocean().climate.night);
             body.length = species.length.max(SMALLEST_FOLLOWER) * (1.02 + 0.2 * fish.nearness);
             body.position = fish.position - fish.velocity * lag;
-            body.light =
-                (1.05 + 0.55 * fish.nearness) * lighting.at(fish.position).max(0.8) * excitement;
+            body.light = (0.72 + 0.5 * fish.nearness) * lighting.at(fish.position).max(0.8) * shade;
             body.swim(
                 interpolation.step * 1.5,
                 gait,

@@ -35,19 +35,18 @@ fn lose_fish(
             continue;
         };
         let (fish, speed) = match event.kind {
-            SimEventKind::Turned { damage } => (
-                damage * catalog.tuning.ship.frailty * catalog.escort.shield.fish_for_hull,
-                BURSTING,
-            ),
+            SimEventKind::Turned { damage } => {
+                (catalog.escort.shield.cost(damage, catalog.tuning.ship.frailty), BURSTING)
+            }
             // Those that are away in a torrent do not hear it.
             SimEventKind::Fired { weapon, .. }
                 if !catalog[weapon].silent && !escort.is_surging() =>
             {
-                (catalog[weapon].reload * catalog.escort.startled, BOLTING)
+                ((catalog[weapon].reload * catalog.escort.startled).round() as u32, BOLTING)
             }
             _ => continue,
         };
-        escort.train.shed(event.at.position, fish.round() as u32, speed);
+        escort.train.shed(event.at.position, fish, speed);
     }
 }
 

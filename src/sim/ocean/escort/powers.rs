@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Escort, EscortSystems, Stance};
 use crate::content::Power;
-use crate::sim::combat::{Enemy, Health, JoltCause, Reeling, Wrecked};
+use crate::sim::combat::{Enemy, Health, JoltCause, Reeling, Tactics, Wrecked};
 use crate::sim::ocean::{Dive, Hazard};
 use crate::sim::*;
 
@@ -24,8 +24,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, systems.in_set(EscortSystems::Powers).run_if(in_sea));
 }
 
-fn afflict(dive: Res<Dive>, mut enemies: OrderedQuery<(&mut Enemy, &mut Reeling, &mut Health)>) {
-    for (mut enemy, mut reeling, mut health) in &mut enemies {
+fn afflict(
+    dive: Res<Dive>,
+    mut enemies: OrderedQuery<(&mut Enemy, &Tactics, &mut Reeling, &mut Health)>,
+) {
+    for (mut enemy, _, mut reeling, mut health) in
+        enemies.iter_mut().filter(|it| it.1.blast_radius.is_none())
+    {
         let Some(jolt) = reeling.jolt.filter(|it| it.cause == JoltCause::Surge) else { continue };
         match dive.escort().power {
             Power::Cuts => health.take(CUTTING * jolt.force),

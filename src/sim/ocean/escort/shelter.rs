@@ -16,11 +16,9 @@ const LINGERING: f32 = 0.5;
 const THRESHOLD: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        SimTick,
-        (shelter.in_set(TickSystems::Sanctuary), pay_off.in_set(points::Bonus::Escort))
-            .run_if(in_sea),
-    );
+    // Each asks for itself, since a breach may come between them.
+    app.add_systems(SimTick, shelter.in_set(TickSystems::Sanctuary).run_if(in_sea))
+        .add_systems(SimTick, pay_off.in_set(points::Bonus::Escort).run_if(in_sea));
 }
 
 fn shelter(

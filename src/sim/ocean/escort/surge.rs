@@ -40,14 +40,15 @@ struct Sights<'w, 's> {
 
 impl Sights<'_, '_> {
     /// Along the aim, or with none at what is locked on or lies nearest the nose. `kept` yields only
-    /// to an enemy that is pointed nearly straight at.
+    /// to an enemy that the player steers nearly straight at.
     fn line(
         &self,
         ship: Vec2,
         nose: Vec2,
-        aim: Vec2,
+        command: &ShipCommand,
         kept: Option<Entity>,
     ) -> (Vec2, Option<Entity>) {
+        let (aim, is_steering) = (command.aim, command.swim != Vec2::ZERO);
         let (catalog, rock) = (&self.session.catalog, self.dive.sea().terrain().field());
         let (tuning, surge, locking) =
             (&catalog.tuning.ship, &catalog.escort.surge, aim == Vec2::ZERO);
@@ -57,7 +58,12 @@ impl Sights<'_, '_> {
             let (at, radius) = (body.position(), catalog[enemy.kind].radius);
             let ahead = lead(Motion { position: at - ship, ..body.motion() }, surge.speed);
             let off = (way.angle_to(ahead).abs() - radius / ahead.length().max(radius)).max(0.0);
-            let off = if locking && kept == Some(entity) { off.min(cone / 5.0) } else { off };
+            let off = match kept == Some(entity) && locking {
+                true if is_steering => off.min(cone / 5.0),
+                true => -1.0,
+                // A machine matters more than a mine.
+                false => off + f32::from(tactics.blast_radius.is_some()) * cone / 3.0,
+            };
             let is_fair = tactics.is_target && off <= cone && ahead.length() - radius < surge.range;
             (is_fair && rock.is_clear(ship, at.move_towards(ship, radius / 2.0), 0.0))
                 .then_some((off, entity, ahead))
@@ -126,7 +132,7 @@ fn wind_and_release(
             && !command.interrupted;
         escort.held =
             if command.sonar_held && !command.interrupted { escort.held + DT } else { 0.0 };
-        let aim = |kept| sights.line(ship.position, heading.0, command.aim, kept);
+        let aim = |kept| sights.line(ship.position, heading.0, command, kept);
         escort.stance = match std::mem::take(&mut escort.stance) {
             Stance::Surging(mut surge) if surge.torrent.since_ebb() < RETURN => {
                 surge.torrent.age += DT;

@@ -32,7 +32,12 @@ fn a_trawler_nets_the_escort_and_a_surge_strips_its_plates_for_good() {
     let mut tank = Tank::escorted("reef", 900, "");
     tank.meet("trawler", [100.0, -420.0]);
     assert!(tank.within(20.0, |tank| {
-        tank.tilt("Left", tank.all("net").first().map_or(Vec2::ZERO, |net| (net.at - Vec2::Y * 220.0 - tank.position()) / 200.0));
+        tank.tilt(
+            "Left",
+            tank.all("net")
+                .first()
+                .map_or(Vec2::ZERO, |net| (net.at - Vec2::Y * 220.0 - tank.position()) / 200.0),
+        );
         caught(tank) > 60
     }));
 
@@ -68,20 +73,26 @@ fn a_surge_carries_mines_and_shots_back() {
     assert!(tank.within(5.0, |tank| !read(tank, Shot::is_hostile).is_empty()));
     tank.run_for(0.4);
     tank.feed("0 key E up").unwrap();
-    assert!(tank.within(0.6, |tank| read(tank, |it: &Shot| !it.is_hostile() && it.velocity.x > 0.0).contains(&true)));
+    assert!(tank.within(0.6, |tank| {
+        read(tank, |it: &Shot| !it.is_hostile() && it.velocity.x > 0.0).contains(&true)
+    }));
     tank.run_for(1.0);
     assert!(tank.one("harvester").hull < 0.92, "{:?}", tank.one("harvester"));
 }
 
 #[test]
 fn a_surge_dashes_a_small_machine_on_rock() {
-    let [open_water, walled] = ["", "rocks: [[(620, -1200), (720, -1200), (720, -200), (620, -200)]]"].map(|rock| {
-        let mut tank = Tank::escorted("reef", 300, rock);
-        tank.meet("mite", [480.0, -700.0]);
-        tank.surge();
-        tank.all("mite")
-    });
-    assert!(walled.is_empty() && matches!(open_water[..], [Seen { awake: false, at, .. }] if at.x > 600.0));
+    let [open_water, walled] =
+        ["", "rocks: [[(620, -1200), (720, -1200), (720, -200), (620, -200)]]"].map(|rock| {
+            let mut tank = Tank::escorted("reef", 300, rock);
+            tank.meet("mite", [480.0, -700.0]);
+            tank.surge();
+            tank.all("mite")
+        });
+    assert!(
+        walled.is_empty()
+            && matches!(open_water[..], [Seen { awake: false, at, .. }] if at.x > 600.0)
+    );
 }
 
 #[test]
@@ -123,7 +134,11 @@ fn a_mimic_warns_and_steals_unless_the_escort_is_wound_up_and_a_surge_wins_them_
     robbed.tilt("Right", robbed.one("mimic").at - robbed.position());
     robbed.surge();
     robbed.run_for(1.5);
-    assert!(stolen(&robbed) == 0 && robbed.escort() >= left * 3 / 4 + 200, "{left} {}", robbed.escort());
+    assert!(
+        stolen(&robbed) == 0 && robbed.escort() >= left * 3 / 4 + 200,
+        "{left} {}",
+        robbed.escort()
+    );
 }
 
 #[test]
@@ -158,14 +173,19 @@ fn hunters_bite_the_escort() {
 /// Seconds to the win, and hull lost, for a pilot of this style beside a large school.
 fn duel(kind: &str, at: [i32; 2], fish: u32, style: &str) -> (u32, f32) {
     let schools = if fish > 0 { school_astern(fish) } else { String::new() };
-    let sea = format!(r#"{schools} enemies: [(name: "It", kind: "{kind}", at: ({}, {}))]"#, at[0], at[1]);
-    let mut tank = Tank::with(&sea, "Destroy(\"It\")", &["--pilot", "--style", style, "--fps", "10"]);
+    let sea =
+        format!(r#"{schools} enemies: [(name: "It", kind: "{kind}", at: ({}, {}))]"#, at[0], at[1]);
+    let mut tank =
+        Tank::with(&sea, "Destroy(\"It\")", &["--pilot", "--style", style, "--fps", "10"]);
     // The clock starts with the fight, and not with the gathering.
     let mut ticks = 0;
     tank.run_until(400.0, |world| {
         let mut enemies = world.try_query::<(&Enemy, &Transform)>().unwrap();
-        let ship = crate::ShipSummary::of(world, world.resource::<crate::sim::Players>()[0]).unwrap();
-        let is_near = enemies.iter(world).any(|(_, it)| it.translation.xy().distance(Vec2::new(ship.x, ship.y)) < 800.0);
+        let ship =
+            crate::ShipSummary::of(world, world.resource::<crate::sim::Players>()[0]).unwrap();
+        let is_near = enemies
+            .iter(world)
+            .any(|(_, it)| it.translation.xy().distance(Vec2::new(ship.x, ship.y)) < 800.0);
         ticks += u32::from(is_near || ticks > 0);
         world.resource::<crate::sim::Progress>().outcome == Some(crate::sim::Outcome::Won)
     });
@@ -177,10 +197,20 @@ fn duel(kind: &str, at: [i32; 2], fish: u32, style: &str) -> (u32, f32) {
 fn every_sturdy_machine_falls_much_sooner_to_the_escort_and_still_falls_with_no_fish() {
     let mut slow = Vec::new();
     for (kind, y) in [
-        ("harvester", -900), ("bastion", -900), ("sower", -700), ("trawler", -500), ("stalker", -700),
-        ("mimic", -700), ("skiff", 0), ("crane", 210), ("maw", -700), ("warden", -400), ("foundry", -600),
+        ("harvester", -900),
+        ("bastion", -900),
+        ("sower", -700),
+        ("trawler", -500),
+        ("stalker", -700),
+        ("mimic", -700),
+        ("skiff", 0),
+        ("crane", 0),
+        ("maw", -700),
+        ("warden", -400),
+        ("foundry", -600),
     ] {
-        let ((full, _), (guns, _)) = (duel(kind, [1500, y], 4000, "full"), duel(kind, [1500, y], 0, "plain"));
+        let ((full, _), (guns, _)) =
+            (duel(kind, [1500, y], 4000, "full"), duel(kind, [1500, y], 0, "plain"));
         println!("{kind}: {full} against {guns} tenths of a second");
         slow.extend((full * 4 > guns * 3).then_some((kind, full, guns)));
     }

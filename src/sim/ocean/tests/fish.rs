@@ -40,7 +40,8 @@ fn census(world: &World) -> [usize; 4] {
     let mut thieves = world.try_query::<&Captives>();
     let stolen = thieves.iter_mut().flat_map(|all| all.iter(world)).map(|it| it.all().count());
     let following = world.primary::<Escort>().train().all().count();
-    [ schools.iter().map(|school| school.free.fish().len()).sum::<usize>() + following,
+    [
+        schools.iter().map(|school| school.free.fish().len()).sum::<usize>() + following,
         held.chain(pouring).chain(stolen).sum(),
         schools.iter().map(|school| school.eaten as usize).sum(),
         world.resource::<Progress>().fish_saved() as usize,
@@ -118,8 +119,13 @@ fn every_fish_is_wild_following_caught_eaten_or_saved_on_every_tick() {
         sardines(1500, [1000, -700], 400),
         sardines(600, [-500, -500], 300),
         r#"(name: "Harvester", kind: "harvester", at: (1300, -1000)),"#,
-        [posted("trawler", &[[1200, -600]]), posted("mimic", &[[700, -900]]), posted("crane", &[[0, 210]])].concat(),
-);
+        [
+            posted("trawler", &[[1200, -600]]),
+            posted("mimic", &[[700, -900]]),
+            posted("crane", &[[0, 0]])
+        ]
+        .concat(),
+    );
     let goals = r#"Destroy("Harvester"), text: "Free them"), (task: Shelter("Tank", 1200)"#;
     let mut tank = Tank::with(&sea, goals, &["--pilot"]);
     let (mut most, mut freed) = ([0; 4], 0);
@@ -131,7 +137,7 @@ fn every_fish_is_wild_following_caught_eaten_or_saved_on_every_tick() {
         world.resource::<Progress>().outcome.is_some()
     });
     assert!(tank.summary().surges > Some(0));
-assert!(freed > 220, "the first catch alone is 220 fish, but {freed} were freed");
+    assert!(freed > 220, "the first catch alone is 220 fish, but {freed} were freed");
     assert!(most.iter().all(|count| *count > 0), "some fate never came: {most:?}");
     assert_eq!(
         tank.summary().outcome,

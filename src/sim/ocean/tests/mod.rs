@@ -1,8 +1,8 @@
 //! The dive, played by keyboard and pad in small seas made for the purpose.
 
+mod answers;
 mod bosses;
 mod enemies;
-mod answers;
 mod escort;
 mod fish;
 mod kept;
@@ -19,11 +19,11 @@ mod weapons;
 use bevy::prelude::*;
 
 use super::{Escort, Schools, Stance};
+use crate::Simulation;
 use crate::content::EnemyKindId;
+use crate::math::flock::Fish;
 use crate::math::kepler::Motion;
 use crate::math::train::Follower;
-use crate::Simulation;
-use crate::math::flock::Fish;
 use crate::sim::combat::{Enemy, Health, Origin, SpawnEnemy};
 use crate::sim::{PlayerAccess, Session};
 
@@ -143,7 +143,8 @@ impl Tank {
 
     /// With a school of exactly `fish`, all gathered by pings.
     fn escorted(ocean: &str, fish: u32, contents: &str) -> Self {
-        let mut tank = Self::in_ocean(ocean, &format!("{} {contents}", school_astern(fish)), "", &[]);
+        let mut tank =
+            Self::in_ocean(ocean, &format!("{} {contents}", school_astern(fish)), "", &[]);
         tank.gather(fish);
         tank
     }
@@ -210,5 +211,7 @@ fn posted(kind: &str, places: &[[i32; 2]]) -> String {
 
 /// Within a ping of the ship, but not round it.
 fn school_astern(fish: u32) -> String {
-    format!("schools: [(species: \"sardine\", count: {fish}, home: (-370, -700), range: (30, 30))],")
+    format!(
+        "schools: [(species: \"sardine\", count: {fish}, home: (-370, -700), range: (30, 30))],"
+    )
 }

@@ -38,7 +38,8 @@ fn dive_again(tank: &mut Tank) {
 fn wrecks_pay_times_the_multiplier_and_more_in_a_chain() {
     let [bare, escorted] = [0, 600].map(|fish| {
         let nets = format!("enemies: [{}]", posted("net", &[[700, -700], [950, -700]]));
-        let mut tank = if fish > 0 { Tank::escorted("reef", fish, &nets) } else { Tank::new(&nets) };
+        let mut tank =
+            if fish > 0 { Tank::escorted("reef", fish, &nets) } else { Tank::new(&nets) };
         tank.take_weapon("Lance");
         snipe(&mut tank, "net");
         (earned(&tank, Award::Wreck), earned(&tank, Award::Chain))
@@ -48,7 +49,9 @@ fn wrecks_pay_times_the_multiplier_and_more_in_a_chain() {
 
 #[test]
 fn hull_lost_costs_points_and_mending_does_not_give_them_back() {
-    let mut tank = Tank::new(r#"pods: [(name: "Pod", at: (0, -810), crew: 4)], pickups: [(kind: Repair, at: (600, -200))]"#);
+    let mut tank = Tank::new(
+        r#"pods: [(name: "Pod", at: (0, -810), crew: 4)], pickups: [(kind: Repair, at: (600, -200))]"#,
+    );
     tank.tap("F");
     tank.hold("W", 3.0);
     tank.swim_to([0.0, -300.0]);
@@ -63,7 +66,9 @@ fn hull_lost_costs_points_and_mending_does_not_give_them_back() {
 #[test]
 fn a_win_pays_for_fuel_and_time_and_earns_a_rank_that_skill_raises() {
     let [full, plain] = ["full", "plain"].map(|style| {
-        let mut game = Tank(Simulation::new(["first-splash", "--pilot", "--style", style, "--fps", "10"]).unwrap());
+        let mut game = Tank(
+            Simulation::new(["first-splash", "--pilot", "--style", style, "--fps", "10"]).unwrap(),
+        );
         game.run_for(20.0);
         assert_eq!(game.summary().rank, None);
         game.run_to_end();

@@ -19,7 +19,10 @@ fn a_gun_hits_a_ship_that_holds_its_course() {
 
 #[test]
 fn mites_lunge_together() {
-    let mut tank = Tank::new(&format!("enemies: [{}]", posted("mite", &[[600, -700], [-600, -700], [0, -200]])));
+    let mut tank = Tank::new(&format!(
+        "enemies: [{}]",
+        posted("mite", &[[600, -700], [-600, -700], [0, -200]])
+    ));
     assert!(tank.within(6.0, |tank| lunging(tank) > 0));
     assert!(lunging(&tank) > 1);
 }
@@ -37,7 +40,8 @@ fn a_mite_slips_the_pulse_until_it_lunges() {
 fn blind_loop(sides: u32, side_seconds: f32, sonar: f32) -> String {
     let mut script = "0 pad1 connect\n0.1 key Space down\n".to_owned();
     for step in 0..(90.0 / side_seconds) as u32 {
-        let Vec2 { x, y } = Vec2::from_angle(step as f32 / sides as f32 * std::f32::consts::TAU) * 0.999;
+        let Vec2 { x, y } =
+            Vec2::from_angle(step as f32 / sides as f32 * std::f32::consts::TAU) * 0.999;
         let time = 0.2 + step as f32 * side_seconds;
         script += &format!("{time} pad1 axis LeftStickX {x}\n{time} pad1 axis LeftStickY {y}\n");
     }
@@ -49,9 +53,17 @@ fn blind_loop(sides: u32, side_seconds: f32, sonar: f32) -> String {
 
 #[test]
 fn blind_loops_lose_to_a_swarm_whatever_their_shape_and_with_pings_and_surges_too() {
-    let loops = [(4, 0.7, 0.0), (3, 1.1, 0.0), (2, 1.5, 0.0), (24, 0.15, 0.0), (4, 0.7, 0.1), (6, 0.5, 0.6)];
+    let loops = [
+        (4, 0.7, 0.0),
+        (3, 1.1, 0.0),
+        (2, 1.5, 0.0),
+        (24, 0.15, 0.0),
+        (4, 0.7, 0.1),
+        (6, 0.5, 0.6),
+    ];
     for (seed, (sides, side_seconds, sonar)) in loops.into_iter().enumerate() {
-        let mut game = Simulation::new([SWARM, "--seed", &seed.to_string(), "--fps", "20"]).unwrap();
+        let mut game =
+            Simulation::new([SWARM, "--seed", &seed.to_string(), "--fps", "20"]).unwrap();
         game.feed(&blind_loop(sides, side_seconds, sonar)).unwrap();
         game.run_until(90.0, |world| world.resource::<crate::sim::Progress>().outcome.is_some());
         assert_eq!(game.summary().outcome, Some("lost"), "{sides} sides: {:?}", game.summary());
@@ -61,8 +73,14 @@ fn blind_loops_lose_to_a_swarm_whatever_their_shape_and_with_pings_and_surges_to
 #[test]
 fn a_pilot_who_watches_beats_that_swarm_with_fish_or_without() {
     for style in ["full", "plain"] {
-        let mut game = Simulation::new([SWARM, "--pilot", "--limited", "--style", style, "--fps", "10"]).unwrap();
+        let mut game =
+            Simulation::new([SWARM, "--pilot", "--limited", "--style", style, "--fps", "10"])
+                .unwrap();
         game.run_to_end();
-        assert_eq!((game.summary().outcome, game.summary().retries), (Some("won"), Some(0)), "{style}");
+        assert_eq!(
+            (game.summary().outcome, game.summary().retries),
+            (Some("won"), Some(0)),
+            "{style}"
+        );
     }
 }
