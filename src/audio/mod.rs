@@ -39,10 +39,7 @@ enum AudioSystems {
 
 pub fn plugin(app: &mut App) {
     use AudioSystems::*;
-    app.add_plugins(AudioPlugin)
-        .add_audio_channel::<MusicChannel>()
-        .add_audio_channel::<EffectsChannel>()
-        .add_audio_channel::<MenuChannel>()
+    app.add_plugins(channels)
         .init_resource::<Immersion>()
         .configure_sets(
             Update,
@@ -50,6 +47,13 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(Update, immerse.in_set(Prepare))
         .add_plugins((bank::plugin, loops::plugin, effects::plugin, recovery::plugin));
+}
+
+fn channels(app: &mut App) {
+    app.add_plugins(AudioPlugin)
+        .add_audio_channel::<MusicChannel>()
+        .add_audio_channel::<EffectsChannel>()
+        .add_audio_channel::<MenuChannel>();
 }
 
 fn immerse(

@@ -79,3 +79,28 @@ fn reopen(world: &mut World) {
     world.insert_resource(AudioChannel::<MenuChannel>::default());
     world.write_message(OutputReopened);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// It fails if a new `bevy_kira_audio` renames its output or sets up something more.
+    #[test]
+    fn reopening_makes_a_new_output_and_keeps_the_games_assets_and_systems() {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, AssetPlugin::default(), super::super::channels, plugin));
+        let silence = app.world().resource::<Assets<AudioSource>>().reserve_handle();
+        app.update();
+        let systems = |app: &App| app.get_schedule(PostUpdate).map(Schedule::systems_len);
+        let before = systems(&app);
+
+        reopen(app.world_mut());
+        assert_eq!(app.world().resource::<Messages<OutputReopened>>().len(), 1);
+        app.update();
+        assert_eq!(systems(&app), before);
+        assert_ne!(
+            app.world().resource::<Assets<AudioSource>>().reserve_handle().id(),
+            silence.id()
+        );
+    }
+}

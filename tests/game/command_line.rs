@@ -109,3 +109,25 @@ fn a_machine_with_no_display_or_no_adapter_is_told_so_in_a_sentence() {
         assert_eq!(output.status.code(), Some(1));
     }
 }
+
+/// The dialog is `zenity`'s, so a script of that name stands in for it.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_launcher_gets_the_cause_in_a_dialog_and_a_script_is_never_left_waiting_on_one() {
+    use std::os::unix::fs::symlink;
+
+    for (command, is_shown) in [(&[][..], true), (&["play"], false)] {
+        let folder = tempfile::tempdir().unwrap();
+        let stand_in = std::fs::canonicalize("tests/fixtures/dialog.sh").unwrap();
+        symlink(stand_in, folder.path().join("zenity")).unwrap();
+        let mut game = Command::new(env!("CARGO_BIN_EXE_tidewell"));
+        game.args(command).args(["--data-dir", "."]).current_dir(&folder).env_clear();
+        assert_eq!(game.env("PATH", folder.path()).output().unwrap().status.code(), Some(1));
+        let shown = std::fs::read_to_string(folder.path().join("shown")).unwrap_or_default();
+        assert_eq!(
+            shown.contains("Tidewell cannot go on: there is no display"),
+            is_shown,
+            "{shown}"
+        );
+    }
+}
