@@ -18,6 +18,8 @@ pub struct Habit {
     past: VecDeque<Vec2>,
     /// How badly the steering has lately matched itself 1, 2, 3 and more ticks before.
     misfits: Vec<f32>,
+    /// The period that it has been seen to keep. Once that fails there is none for a tick at least.
+    kept: Option<usize>,
 }
 
 impl Habit {
@@ -28,6 +30,10 @@ impl Habit {
         }
         self.past.truncate(PERIODS.1 - 1);
         self.past.push_front(stick);
+        self.kept = match self.kept {
+            Some(period) => (self.misfits[period - 1] < BELIEF).then_some(period),
+            None => self.period(),
+        };
     }
 
     /// In ticks.
@@ -39,7 +45,7 @@ impl Habit {
 
     /// Whether it repeats itself now, and has not simply kept one way for as long as is remembered.
     pub fn is_loop(&self) -> bool {
-        self.period().is_some() && self.misfits.iter().any(|it| *it > DOUBT * 1.5)
+        self.kept.is_some() && self.misfits.iter().any(|it| *it > DOUBT * 1.5)
     }
 
     /// The stick at each tick to come: round the loop again, or else held as it is.

@@ -136,8 +136,9 @@ fn a_record_and_a_ghost_are_kept_and_shown_as_of_an_earlier_course_once_it_chang
     player.restart(&[&["first-splash", "--pilot", "--fps", "10"][..], &changed].concat());
     player.run_to_end();
     let seconds = player.summary().seconds.unwrap();
+    let rank = player.summary().rank.unwrap();
     let (note, hint) = listed(&mut player, &changed);
-    assert_eq!(note, format!("{}:{:02}", seconds / 60, seconds % 60));
+    assert_eq!(note, format!("{rank}  {}:{:02}", seconds / 60, seconds % 60));
     assert!(hint.ends_with("Best on an earlier course: 0:13."), "{hint}");
     assert_eq!(ghost(&mut player, &changed), (false, false));
     assert_eq!(

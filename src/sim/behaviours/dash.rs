@@ -62,6 +62,7 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
         mark: Vec2::ZERO,
 
         weaves: false,
+        poised: 0.0,
         phase: DashPhase::Resting,
         left,
     });
@@ -75,6 +76,8 @@ pub struct Dash {
     mark: Vec2,
     /// It weaves about its line, to slip the shots of a ship that swims in a loop.
     pub(super) weaves: bool,
+    /// Seconds for which it has had a chance to lunge, and held back.
+    pub(super) poised: f32,
     phase: DashPhase,
     /// Seconds left of the phase.
     left: f32,
@@ -101,9 +104,8 @@ impl Dash {
         self.phase == DashPhase::Resting
     }
 
-    /// Seconds since it was rested, if it is.
-    pub(super) fn ready_for(&self) -> Option<f32> {
-        (self.is_resting() && self.left <= 0.0).then_some(-self.left)
+    pub(super) fn is_ready(&self) -> bool {
+        self.is_resting() && self.left <= 0.0
     }
 
     /// Seconds since its warning began, if it is attacking.
@@ -116,11 +118,14 @@ impl Dash {
     }
 
     pub(super) fn wind_up(&mut self, mark: Vec2) {
+        self.poised = 0.0;
         (self.mark, self.phase, self.left) = (mark, DashPhase::Warning, self.spec.warning);
     }
 
-    /// With a `meeting`, which is given the seconds until the lunge is under way, it keeps its line on that.
+    /// Keeps its line on `meeting`, which is given the seconds until the lunge is under way. A ship that
+    /// breaks its loop for a moment has shaken off the whole lunge.
     pub(super) fn weave(&mut self, meeting: Option<impl Fn(f32) -> Vec2>) {
+        let meeting = meeting.filter(|_| self.weaves || self.is_resting());
         self.weaves = meeting.is_some();
         self.mark = match (self.phase, meeting) {
             (DashPhase::Warning, Some(meeting)) => meeting(self.left + SPRING),

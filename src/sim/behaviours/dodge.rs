@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::{Dash, SwimAi};
 use crate::math::clock::DT;
 use crate::sim::combat::{Enemy, Shot};
-use crate::sim::ocean::{Dive, Escort, Foresight, Stance};
+use crate::sim::ocean::{Dive, Escort, Foresight, Stance, Windup};
 use crate::sim::physics::Drive;
 use crate::sim::*;
 
@@ -14,8 +14,11 @@ use crate::sim::*;
 const NOTICE: std::ops::Range<f32> = 0.12..0.5;
 /// The room that it gives a shot, in sea units.
 const BERTH: f32 = 20.0;
-/// Its fastest sidestep, in sea units a second: when it is surprised, and when it is not.
-const JINK: (f32, f32) = (200.0, 1200.0);
+/// The room that it gives a wound ball, since nothing nearer has time to dodge the torrent.
+const BALL_BERTH: f32 = 120.0;
+/// Its fastest sidestep, in sea units a second: when it is surprised, from held fire, and from a ship in
+/// a loop. That last outruns a shot, and so shakes off a lock-on.
+const JINK: (f32, f32, f32) = (200.0, 950.0, 1200.0);
 
 #[derive(Component)]
 pub(super) struct Nimble;
@@ -39,14 +42,12 @@ fn escape_shot(at: Vec2, radius: f32, shot: &Shot, from: Vec2) -> Option<Escape>
         if gap < room {
             return Some(Escape {
                 is_gunfire: false,
-                seconds: shot.life * 0.6,
+                seconds: shot.life * 0.3,
                 way: away * (room - gap),
             });
         }
     }
-    // A charge that bursts on one of a swarm takes its neighbours too.
-    let room = radius + BERTH + shot.volley.blast.map_or(0.0, |it| it.radius / 2.0);
-    let miss = offset.reject_from_normalized(along);
+    let (miss, room) = (offset.reject_from_normalized(along), radius + BERTH);
     if !(0.0..NOTICE.end.min(shot.life + room / speed)).contains(&seconds) || miss.length() > room {
         return None;
     }
@@ -59,6 +60,15 @@ fn escape_shot(at: Vec2, radius: f32, shot: &Shot, from: Vec2) -> Option<Escape>
 }
 
 fn escape_torrent(at: Vec2, radius: f32, escort: &Escort) -> Option<Escape> {
+    if let Stance::Winding(Windup { ball, .. }) = &escort.stance {
+        let (away, gap) = (at - ball.centre.position).normalize_and_length();
+        let room = ball.radius + radius + BALL_BERTH;
+        return (gap < room).then_some(Escape {
+            seconds: 0.05,
+            is_gunfire: false,
+            way: away * (room - gap),
+        });
+    }
     let Stance::Surging(surge) = &escort.stance else { return None };
     let (torrent, offset) = (&surge.torrent, at - surge.torrent.origin);
     let (along, miss) =
@@ -109,7 +119,11 @@ pub(super) fn dodge(
         if let Some(Escape { seconds, way, is_gunfire }) =
             seen.min_by(|a, b| a.seconds.total_cmp(&b.seconds))
         {
-            let fastest = if is_forewarned { JINK.1 } else { JINK.0 };
+            let fastest = match course {
+                Some(course) if course.is_looping => JINK.2,
+                _ if is_forewarned => JINK.1,
+                _ => JINK.0,
+            };
 
             let (fastest, swerve) =
                 (here.velocity.length().max(fastest), way * 1.2 / seconds.max(DT));

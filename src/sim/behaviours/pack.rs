@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use super::dash::SPRING;
 use super::dodge::Nimble;
 use super::{Dash, SwimAi};
+use crate::math::clock::DT;
 use crate::math::kepler::Motion;
 use crate::sim::combat::{Enemy, Weapons, Wrecked};
 use crate::sim::ocean::{Dive, Foresight};
@@ -15,14 +16,14 @@ use crate::sim::*;
 const PACK: usize = 3;
 /// Seconds between one pack and the next.
 const RELAY: f32 = 0.75;
-/// Seconds for which one that is ready waits for company.
-const LONELINESS: f32 = 0.3;
+/// Seconds for which one that is ready waits for company, if there is any to be had.
+const LONELINESS: f32 = 0.8;
 /// Seconds for which it waits for a held gun to turn away.
-const PATIENCE: f32 = 2.0;
+const PATIENCE: f32 = 1.0;
 /// A gun within this many radians of a lunger would hit it.
 const SIGHTS: f32 = 0.2;
-/// The share of a lunge's length that it counts on, since the water slows it.
-const REACH: f32 = 0.8;
+/// The share of a lunge's length that it counts on: a straight one, and one that weaves and lasts longer.
+const REACH: (f32, f32) = (0.8, 1.3);
 
 /// A chance to lunge.
 struct Opening {
@@ -52,14 +53,17 @@ pub(super) fn attack(
         let looping = course.filter(|it| nimble && it.is_looping);
         dash.weave(looping.map(|it| move |delay| it.meeting(at, delay, spec.speed)));
 
-        let sighting = ai.sighting.filter(|it| it.locked && enemy.is_awake());
-        let Some((sighting, waited)) = sighting.zip(dash.ready_for()) else { continue };
+        let sighting = ai.sighting.filter(|it| it.locked && enemy.is_awake() && dash.is_ready());
+        let Some(sighting) = sighting else { continue };
         let mark =
             course.map_or(sighting.at, |it| it.meeting(at, spec.warning + SPRING, spec.speed));
-        let reach = if nimble { spec.speed * spec.seconds * REACH } else { spec.range };
+        let share = if looping.is_some() { REACH.1 } else { REACH.0 };
+        let reach = if nimble { spec.speed * spec.seconds * share } else { spec.range };
         if mark.distance(at) > reach || !rock.is_clear(at, mark, 0.0) {
             continue;
         }
+        dash.poised += DT;
+        let waited = dash.poised;
         let is_exposed = |course: &Foresight| {
             let (way, run) = (mark - at).normalize_and_length();
             let lunge = |seconds: f32| match seconds - spec.warning - SPRING {
@@ -84,7 +88,11 @@ pub(super) fn attack(
         }
     }
     pack.sort_by(|a, b| b.waited.total_cmp(&a.waited));
-    let sets_out = pack.len() > 1 || pack.first().is_some_and(|it| it.waited > LONELINESS);
+    let hunting = dashers.iter().filter(|(_, enemy, _, ai, nimble, _)| {
+        *nimble && enemy.is_awake() && ai.sighting.is_some()
+    });
+    let sets_out = pack.len() >= hunting.count().min(2)
+        || pack.first().is_some_and(|it| it.waited > LONELINESS);
     pack.truncate(if sets_out { PACK } else { 0 });
     for Opening { lunger, mark, .. } in pack.into_iter().chain(loners) {
         let Ok((_, _, mut dash, _, _, body)) = dashers.get_mut(lunger) else { continue };

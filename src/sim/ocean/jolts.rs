@@ -7,7 +7,7 @@ use bevy_rapier2d::prelude::{AdditionalMassProperties, Velocity};
 use super::Dive;
 use crate::content::EnemyKindId;
 use crate::math::clock::DT;
-use crate::sim::combat::{Enemy, Health, Jolt, Reeling, Tactics, Wrecked};
+use crate::sim::combat::{Enemy, Health, Jolt, JoltCause, Reeling, Tactics, Wrecked};
 use crate::sim::physics::mass_of;
 use crate::sim::*;
 
@@ -15,6 +15,8 @@ use crate::sim::*;
 pub(super) const LIGHT: f32 = 600.0;
 /// How fast the lightest things are flung, in sea units a second, and for how many seconds.
 const FLING: (f32, f32) = (1050.0, 0.75);
+/// The share of its hull that a torrent of force 1 tears from the lightest machine that it flings.
+const SHREDDING: f32 = 0.35;
 /// Seconds after a boss has closed in which it cannot be opened again.
 const BRACING: f32 = 3.5;
 /// A flung machine loses this much hull on rock, for each 1,000 sea units a second.
@@ -73,10 +75,16 @@ impl Jolts<'_, '_> {
         else {
             return false;
         };
-        let is_boss = self.session.catalog[enemy.kind].boss.is_some();
+        let kind = &self.session.catalog[enemy.kind];
+        let is_boss = kind.boss.is_some();
         jolt.opens &= !is_boss || reeling.braced <= 0.0;
+        let lightness = mass.map_or(0.0, |it| (1.0 - mass_of(it) / LIGHT).max(0.0));
+        let shredded = match jolt.cause {
+            JoltCause::Surge if jolt.opens => kind.hull * SHREDDING * jolt.force * lightness,
+            _ => 0.0,
+        };
         // A mine is to be carried off, and not set off where it lies.
-        health.take(if tactics.blast_radius.is_some() { 0.0 } else { damage });
+        health.take(if tactics.blast_radius.is_some() { 0.0 } else { damage + shredded });
         if jolt.opens {
             let seconds = if is_boss { seconds / 2.0 } else { seconds };
             enemy.stun(seconds);

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::sim::Vitals;
-use crate::sim::combat::{Cover, Guard};
+use crate::sim::combat::{Cover, Guard, Shot};
 
 fn distances(tank: &Tank) -> impl Iterator<Item = f32> {
     let ship = tank.position();
@@ -144,11 +144,21 @@ fn a_hold_winds_a_ball_and_a_release_pours_it_and_three_quarters_come_back() {
 
 #[test]
 fn the_ship_is_bare_while_its_escort_is_away() {
-    let mut tank = Tank::escorted("reef", 600, "");
-    tank.meet("bastion", [-450.0, -700.0]);
-    tank.feed("0 key L down\n0 key E down\n1.3 key E up").unwrap();
-    tank.run_for(2.8);
-    assert!(tank.hull() < 1.0);
+    let [wound, away] = [false, true].map(|lets_go| {
+        let mut tank = Tank::escorted("reef", 600, "");
+        tank.meet("bastion", [-450.0, -700.0]);
+        tank.feed("0 key L down\n0 key E down").unwrap();
+        let shots =
+            |tank: &mut Tank| tank.app.world_mut().query::<&Shot>().iter(tank.world()).count();
+        assert!(tank.within(8.0, |tank| tank.escort() < 600), "it has found its aim");
+        assert!(tank.within(3.0, |tank| shots(tank) > 0));
+        if lets_go {
+            tank.feed("0 key E up").unwrap();
+        }
+        tank.run_for(1.5);
+        tank.hull()
+    });
+    assert!(wound == 1.0 && away < 1.0, "{wound} {away}");
 }
 
 #[test]

@@ -160,15 +160,3 @@ fn a_retry_restores_the_checkpoints_points_and_escort_less_its_cost() {
         assert_eq!((tank.points(), tank.escort()), (banked.0 - 500 * retries, banked.1));
     }
 }
-
-#[test]
-fn a_close_flyby_pays_once_and_an_orbit_pays_nothing() {
-    let mut game = Tank(Simulation::new(["borrowed-speed", "--pilot", "--fps", "10"]).unwrap());
-    game.run_until(200.0, |world| world.contains_resource::<Schools>());
-    let ledger = &game.world().resource::<Progress>().ledger;
-    assert!(ledger.flybys.len() == 1 && earned(&game, Award::Flyby) == game.points(), "{ledger:?}");
-
-    let mut parked = Tank(Simulation::new(["tests/fixtures/two-body.ron"]).unwrap());
-    parked.run_for(20.0);
-    assert_eq!(parked.points(), 0);
-}

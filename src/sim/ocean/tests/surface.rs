@@ -65,14 +65,14 @@ fn falling_back_without_a_boost_is_no_slam() {
 fn a_slam_flips_a_shield_scatters_a_mine_and_capsizes_a_skiff() {
     let mut tank = Tank::new("");
     tank.meet("bastion", [-380.0, -200.0]);
-    tank.meet("mine", [260.0, -260.0]);
+    tank.meet("mine", [190.0, -170.0]);
     tank.run_for(0.1);
     tank.meet("skiff", [350.0, 0.0]);
     tank.slam(0.35);
     tank.run_for(0.8);
     let facing = tank.world().try_query::<&Shield>().unwrap().single(tank.world()).unwrap().facing;
     assert!(facing.x < -0.7, "{facing}");
-    assert!(tank.one("mine").at.distance(Vec2::new(260.0, -260.0)) > 300.0);
+    assert!(tank.one("mine").at.distance(Vec2::new(190.0, -170.0)) > 300.0);
     assert!(tank.one("skiff").hull < 0.5);
     assert!(!tank.within(5.0, |tank| tank.one("skiff").awake));
 }

@@ -28,12 +28,17 @@ fn mites_lunge_together() {
 }
 
 #[test]
-fn a_mite_slips_the_pulse_until_it_lunges() {
-    let mut tank = Tank::new(&format!("enemies: [{}]", posted("mite", &[[500, -700]])));
-    tank.feed("0 key Space down").unwrap();
-    tank.run_for(2.0);
+fn a_mite_slips_held_fire_and_falls_to_a_burst_as_it_winds_up() {
+    let facing = || Tank::new(&format!("enemies: [{}]", posted("mite", &[[500, -700]])));
+    let mut tank = facing();
+    tank.hold("Space", 2.0);
     assert_eq!(tank.all("mite").len(), 1);
-    assert!(tank.within(8.0, |tank| tank.all("mite").is_empty()));
+
+    let mut tank = facing();
+    assert!(tank.within(8.0, |tank| lunging(tank) > 0));
+    tank.tilt("Right", tank.one("mite").at - tank.position());
+    tank.hold("Space", 0.6);
+    assert!(tank.all("mite").is_empty());
 }
 
 /// Holds fire and swims round a polygon. `sonar` is how long that is held, every two seconds.

@@ -116,3 +116,20 @@ fn a_ship_stays_parked_at_one_of_a_binary_pair() {
         assert!((180.0..220.0).contains(&rock.distance(ship(&game).position)));
     }
 }
+
+#[test]
+fn a_flyby_pays_more_the_closer_it_is_and_only_once_and_an_orbit_pays_nothing() {
+    let [far, close, closer] = [700.0, 280.0, 220.0].map(|wide| {
+        let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", "");
+        game.run_for(20.0);
+        assert_eq!(game.summary().points, Some(0));
+        let [first, second] = [(); 2].map(|()| {
+            put(&mut game, 1, [-700.0, -wide], [70.0, 0.0]);
+            game.run_for(14.0);
+            game.summary().points.unwrap()
+        });
+        assert_eq!(first, second);
+        first
+    });
+    assert!(far == 0 && 0 < close && close < closer, "{far} {close} {closer}");
+}
