@@ -12,6 +12,7 @@ use crate::math::noise::unit;
 use crate::sim::combat::Landing;
 use crate::sim::ocean::Dive;
 use crate::sim::points::Award;
+use crate::sim::space::PlanNews;
 use crate::sim::{Arrival, Outcome, Progress, Session, Signal, SimEvent, SimEventKind};
 use crate::storage::Settings;
 use crate::view::{CameraView, Thunder};
@@ -114,6 +115,12 @@ fn sound_of<'a>(
             Signal::HaulWarning => (sound!("crane-warn"), 0.85, World),
             Signal::Haul => (sound!("crane-haul"), 0.75, World),
             Signal::Slide => (sound!("gate"), 0.85, World),
+        },
+        SimEventKind::Planned(news) => match news {
+            PlanNews::Opened => (sound!("hide"), 0.5, Cockpit),
+            PlanNews::Committed => (sound!("latch"), 0.6, Cockpit),
+            PlanNews::Refused => (sound!("deflect"), 0.6, Cockpit),
+            PlanNews::Dropped => (sound!("menu-back"), 0.5, Cockpit),
         },
         SimEventKind::WarpChanged => (sound!("warp"), 0.3, Cockpit),
     })

@@ -35,6 +35,7 @@ pub enum Action {
     MatchVelocity,
     Fire,
     NextTarget,
+    PlanBurn,
 
     SwimUp,
     SwimDown,

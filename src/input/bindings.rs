@@ -19,7 +19,11 @@ const SPARE_PAUSES: [[Binding; 3]; 2] = [
 ];
 
 /// Standard bindings that are newer than files which players have.
-const NEWCOMERS: [(Action, Binding); 1] = [(Action::Sonar, Binding::Mouse(MouseButton::Right))];
+const NEWCOMERS: [(Action, Binding); 3] = [
+    (Action::Sonar, Binding::Mouse(MouseButton::Right)),
+    (Action::PlanBurn, Binding::Key(KeyCode::KeyC)),
+    (Action::PlanBurn, Binding::Button(GamepadButton::LeftThumb)),
+];
 
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Bindings(BTreeMap<(Action, Device), Vec<Binding>>);
@@ -94,7 +98,8 @@ impl Bindings {
     pub fn withdraw_newcomers(&mut self, chosen: impl Fn(Action, Device) -> bool) {
         for (action, binding) in NEWCOMERS {
             if !chosen(action, binding.device()) && !self.rivals(action, binding).is_empty() {
-                self.0.entry((action, binding.device())).or_default().retain(|it| *it != binding);
+                let kept = self.of(action, binding.device()).iter().filter(|it| **it != binding);
+                self.set(action, binding.device(), kept.copied().collect());
             }
         }
     }
@@ -162,7 +167,7 @@ mod tests {
 
         #[test]
         fn no_run_of_swaps_leaves_a_conflict_or_an_unreported_loss(
-            changes in prop::collection::vec((0..29_usize, 0..200_usize), 1..12),
+            changes in prop::collection::vec((0..30_usize, 0..200_usize), 1..12),
         ) {
             let inputs: Vec<Binding> = Action::iter().flat_map(standard).copied().collect();
             let mut bindings = Bindings::default();

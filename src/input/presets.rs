@@ -73,6 +73,7 @@ fn left_keys(action: Action) -> Option<KeyCode> {
         HoldHeading | Sonar => KeyE,
         Fire | SwimFire => Space,
         NextTarget | Map => Tab,
+        PlanBurn => KeyC,
         Grab => KeyF,
         NextWeapon => KeyQ,
         WarpDown => Digit1,
@@ -96,6 +97,7 @@ fn right_keys(action: Action) -> Option<KeyCode> {
         HoldHeading | Sonar => KeyU,
         Fire | SwimFire => Space,
         NextTarget | Map => KeyM,
+        PlanBurn => KeyN,
         Grab => KeyH,
         NextWeapon => KeyO,
         WarpDown => Comma,
@@ -108,7 +110,7 @@ fn right_keys(action: Action) -> Option<KeyCode> {
     })
 }
 
-/// Half a pad has room for all that a mission needs. Retry is in the pause menu too.
+/// Half a pad has room for all that a mission needs. Retry and planning are in the pause menu too.
 fn half_pad(action: Action, left: bool) -> Option<Binding> {
     use GamepadButton::*;
     let stick = if left { Stick::Left } else { Stick::Right };
@@ -144,6 +146,7 @@ pub(super) fn standard(action: Action) -> &'static [Binding] {
         MatchVelocity => &[Key(K::KeyS), Key(ArrowDown), Button(East)],
         Fire => &[Key(K::Space), Button(RightTrigger)],
         NextTarget => &[Key(K::Tab), Button(LeftTrigger)],
+        PlanBurn => &[Key(K::KeyC), Button(LeftThumb)],
         SwimUp => &[Key(K::KeyW), Key(ArrowUp), Tilt(Stick::Left, Way::Up)],
         SwimDown => &[Key(K::KeyS), Key(ArrowDown), Tilt(Stick::Left, Way::Down)],
         SwimLeft => &[Key(K::KeyA), Key(ArrowLeft), Tilt(Stick::Left, Way::Left)],

@@ -6,7 +6,8 @@ use std::time::Duration;
 use bevy::input::ButtonState;
 use bevy::input::gamepad::*;
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput, NativeKey};
-use bevy::input::mouse::MouseButtonInput;
+use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
@@ -26,6 +27,10 @@ enum DeviceEvent {
     /// With the letter that it types, if the script gives one.
     Key(KeyCode, ButtonState, Option<char>),
     Mouse(MouseButton, ButtonState),
+    /// To a place in the window, in pixels from its top left.
+    Pointer(Vec2),
+    /// In notches, away from the player.
+    Wheel(f32),
     /// With its maker's USB id, if the script gives one.
     Plug(PadNumber, Option<u16>),
     Unplug(PadNumber),
@@ -43,6 +48,7 @@ pub struct Script {
     /// In order of time.
     events: VecDeque<(Duration, DeviceEvent)>,
     pads: BTreeMap<PadNumber, Entity>,
+    pointer: Option<Vec2>,
 }
 
 impl Script {
@@ -76,10 +82,12 @@ fn parse_time(word: &str) -> Result<Duration, String> {
 fn parse_event(words: &[&str]) -> Result<DeviceEvent, String> {
     let lowered: Vec<String> = words.iter().map(|word| word.to_lowercase()).collect();
     let unknown = |what: &str, index: usize| format!("there is no {what} {:?}", words[index]);
-    let value = |word: &str, least: f32| {
-        let value = word.parse().ok().filter(|value| (least..=1.0).contains(value));
-        value.ok_or(format!("{word:?} is not a number from {least} to 1"))
+    let within = |word: &str, least: f32, most: f32| {
+        let value = word.parse().ok().filter(|value| (least..=most).contains(value));
+        value.ok_or(format!("{word:?} is not a number from {least} to {most}"))
     };
+    let value = |word, least| within(word, least, 1.0);
+    let pixel = |word| within(word, 0.0, 8192.0);
     let key = |name| key_named(name).ok_or_else(|| unknown("key", 1));
     let state = |word| if word == "down" { ButtonState::Pressed } else { ButtonState::Released };
     match lowered.iter().map(String::as_str).collect::<Vec<_>>()[..] {
@@ -89,11 +97,16 @@ fn parse_event(words: &[&str]) -> Result<DeviceEvent, String> {
         ["key", name, "down", letter] if letter.chars().count() == 1 => {
             Ok(DeviceEvent::Key(key(name)?, ButtonState::Pressed, letter.chars().next()))
         }
+        ["mouse", "move", x, y] => Ok(DeviceEvent::Pointer(Vec2::new(pixel(x)?, pixel(y)?))),
+        ["mouse", "wheel", notches] => Ok(DeviceEvent::Wheel(within(notches, -100.0, 100.0)?)),
         ["mouse", name, change @ ("down" | "up")] => {
             let button = variant_named(name).ok_or_else(|| unknown("mouse button", 1))?;
             Ok(DeviceEvent::Mouse(button, state(change)))
         }
-        ["mouse", ..] => Err("expected `mouse NAME down` or `mouse NAME up`".to_owned()),
+        ["mouse", ..] => {
+            Err("expected `mouse NAME down`, `mouse NAME up`, `mouse move X Y` or `mouse wheel N`"
+                .to_owned())
+        }
         ["key", ..] => Err("expected `key NAME down` or `key NAME up`".to_owned()),
         ["window", change @ ("focus" | "unfocus")] => Ok(DeviceEvent::Focus(change == "focus")),
         ["window", ..] => Err("expected `window focus` or `window unfocus`".to_owned()),
@@ -133,6 +146,7 @@ fn feed(
     mut script: ResMut<Script>,
     mut keys: MessageWriter<KeyboardInput>,
     mut clicks: MessageWriter<MouseButtonInput>,
+    (mut moves, mut wheel): (MessageWriter<CursorMoved>, MessageWriter<MouseWheel>),
     mut plugs: MessageWriter<GamepadConnectionEvent>,
     mut pads: MessageWriter<RawGamepadEvent>,
     mut focus: MessageWriter<WindowFocused>,
@@ -157,6 +171,14 @@ fn feed(
             }
             DeviceEvent::Mouse(button, state) => {
                 clicks.write(MouseButtonInput { button, state, window });
+            }
+            DeviceEvent::Pointer(position) => {
+                let delta = script.pointer.replace(position).map(|last| position - last);
+                moves.write(CursorMoved { window, position, delta });
+            }
+            DeviceEvent::Wheel(y) => {
+                let (unit, phase) = (MouseScrollUnit::Line, TouchPhase::Moved);
+                wheel.write(MouseWheel { unit, x: 0.0, y, window, phase });
             }
             DeviceEvent::Plug(number, _) | DeviceEvent::Unplug(number) => {
                 let connection = match event {
@@ -213,6 +235,8 @@ mod tests {
             ("-1 key KeyW down", "\"-1\" is not a time"),
             ("1 key Wibble down", "no key \"Wibble\""),
             ("1 key KeyW", "key NAME down"),
+            ("1 mouse move 10 inf", "not a number from 0 to 8192"),
+            ("1 mouse wheel up", "\"up\" is not a number"),
             ("1 joystick fire", "no device \"joystick\""),
             ("1 pad1 axis LeftStickX NaN", "not a number from -1 to 1"),
         ] {

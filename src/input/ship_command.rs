@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::maps::{Listener, ListenerItem, MapBuilder};
-use super::{Action, Handling, HoldMode};
+use super::{Action, ControlSystems, Handling, HoldMode, InputMode};
 use crate::math::clock::DT;
 use crate::pilot::PilotSystems;
-use crate::sim::{Controller, Place, Player, ShipCommand, Warp, WriteCommands};
+use crate::sim::{Controller, Place, Player, Primary, ShipCommand, Warp, WriteCommands};
 
 /// Seconds for which retry must be held.
 const RETRY_SECONDS: f32 = 0.6;
@@ -14,6 +14,9 @@ const RETRY_SECONDS: f32 = 0.6;
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Player, MouseAim>()
         .register_required_components::<Player, RetryHold>()
+        .register_required_components::<Player, Dragged>()
+        .add_message::<CursorMoved>()
+        .add_systems(PreUpdate, drag.in_set(ControlSystems::Presses))
         .add_systems(WriteCommands, steer.before(PilotSystems::Fly));
 }
 
@@ -26,12 +29,34 @@ pub struct MouseAim(pub Vec2);
 #[derive(Component, Default)]
 pub struct RetryHold(pub f32);
 
+/// How far the pointer has moved with its button down since a command last asked.
+#[derive(Component, Default)]
+struct Dragged(Vec2);
+
+fn drag(
+    (buttons, mode): (Res<ButtonInput<MouseButton>>, Res<InputMode>),
+    mut moves: MessageReader<CursorMoved>,
+    mut dragged: Primary<&mut Dragged>,
+) {
+    let moved: Vec2 = moves.read().filter_map(|cursor| cursor.delta).sum();
+    if buttons.pressed(MouseButton::Left) && *mode == InputMode::Play {
+        dragged.0 += moved * Vec2::new(1.0, -1.0);
+    }
+}
+
 fn steer(
     (place, warp): (Res<Place>, Res<Warp>),
     builder: MapBuilder,
-    mut players: Query<(&Controller, Listener, &MouseAim, &mut RetryHold, &mut ShipCommand)>,
+    mut players: Query<(
+        &Controller,
+        Listener,
+        &MouseAim,
+        &mut Dragged,
+        &mut RetryHold,
+        &mut ShipCommand,
+    )>,
 ) {
-    for (controller, mut listener, mouse, mut retry, mut command) in &mut players {
+    for (controller, mut listener, mouse, mut dragged, mut retry, mut command) in &mut players {
         if *controller != Controller::Human {
             continue;
         }
@@ -47,6 +72,7 @@ fn steer(
         if command.aim == Vec2::ZERO && *place != Place::Space {
             command.aim = mouse.0;
         }
+        command.drag = std::mem::take(&mut dragged.0);
         command.retry = before < 1.0 && retry.0 >= 1.0;
         if command.retry {
             listener.presses.forget();
@@ -58,6 +84,9 @@ fn take_command(listener: &mut ListenerItem, handling: &Handling) -> ShipCommand
     use Action::*;
     let (state, presses) = (&*listener.state, &mut *listener.presses);
     let (sonar, sonar_held) = presses.take_sonar(handling.surge);
+    let [warp_down, warp_up] = [WarpDown, WarpUp].map(|action| presses.take(action));
+    let slide = f32::from(warp_up || presses.of(WarpUp).down)
+        - f32::from(warp_down || presses.of(WarpDown).down);
     let mut amount = |action, mode| presses.take_amount(action, mode, state);
     let mut axis = |less, more| amount(more, HoldMode::Hold) - amount(less, HoldMode::Hold);
     ShipCommand {
@@ -77,8 +106,11 @@ fn take_command(listener: &mut ListenerItem, handling: &Handling) -> ShipCommand
         sonar_held,
         interrupted: std::mem::take(&mut presses.interrupted),
         grab: presses.take(Grab),
-        warp_up: presses.take(WarpUp),
-        warp_down: presses.take(WarpDown),
+        plan_burn: presses.take(PlanBurn),
+        warp_up,
+        warp_down,
+        slide,
+        drag: Vec2::ZERO,
         retry: false,
     }
 }

@@ -18,10 +18,15 @@ pub struct ShipCommand {
     pub swim: Vec2,
     /// Zero aims along the heading.
     pub aim: Vec2,
+    /// How far the pointer has dragged since the last command, in pixels, with y up.
+    pub drag: Vec2,
+    /// The warp controls as they are held, from -1 to 1.
+    pub slide: f32,
     pub firing: bool,
     pub boosting: bool,
     pub hold_heading: bool,
     pub match_velocity: bool,
+    pub plan_burn: bool,
     pub next_target: bool,
     pub next_weapon: bool,
     pub sonar: bool,

@@ -106,6 +106,7 @@ pub enum SimEventKind {
     GoalReached,
     Docked,
     WarpChanged,
+    Planned(super::space::PlanNews),
     /// The first fish have answered a ping.
     Gathered,
     WoundUp,

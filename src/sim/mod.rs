@@ -48,7 +48,7 @@ pub use ship::{Flies, FlownBy, PrimaryShip, Ship, ShipState, Ships};
 pub use sky::Sky;
 pub use stats::RunStats;
 pub use tick::{Paused, run_tick};
-use tick::{SimTick, TickSystems};
+use tick::{PlanStep, SimTick, TickSystems};
 pub use warp::Warp;
 
 pub fn plugin(app: &mut App) {

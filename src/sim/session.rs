@@ -38,16 +38,24 @@ pub struct Clock {
     pub now: Tick,
     /// When the latest step began. The picture runs from there to `now`.
     pub(super) step_start: Tick,
+    /// The share of that which the picture has yet to show, as this step begins and as it ends. While
+    /// time crawls, one tick is shown over many steps.
+    pub(super) unshown: (f32, f32),
 }
 
 impl Clock {
     pub(super) fn at(now: Tick) -> Self {
-        Self { now, step_start: now }
+        Self { now, step_start: now, unshown: (0.0, 0.0) }
     }
 
-    /// The game time, in seconds, `share` of the way through the latest step.
+    /// How far the picture is from the last poses to the latest, `share` of the way through this step.
+    pub fn shown(&self, share: f32) -> f32 {
+        1.0 - self.unshown.0.lerp(self.unshown.1, share)
+    }
+
+    /// The game time there, in seconds.
     pub fn seconds_at(&self, share: f32) -> f64 {
-        self.step_start.seconds().lerp(self.now.seconds(), share.into())
+        self.step_start.seconds().lerp(self.now.seconds(), self.shown(share).into())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The parts of one tick, and how many ticks a step of the player's time runs.
 //!
-//! A step is one run of `FixedUpdate`. It runs one tick, or more under time warp. Because the warp
-//! is read between ticks, a run is the same at any frame rate.
+//! A step is one run of `FixedUpdate`. It runs one tick, more under time warp, and seldom any while
+//! a burn is planned. Because the warp is read between ticks, a run is the same at any frame rate.
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
@@ -12,6 +12,10 @@ use crate::math::clock::TICKS_PER_SECOND;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct SimTick;
+
+/// Runs after each writing of commands, whether or not a tick follows.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PlanStep;
 
 /// The parts of a tick, in order. Each belongs to one plugin, which orders its own systems within
 /// it, so the order of the whole is total.
@@ -63,6 +67,7 @@ pub(super) enum TickSystems {
     Cover,
     Points,
     Goals,
+    Plan,
     Forecast,
     Navigator,
     Dangers,
@@ -87,12 +92,15 @@ pub struct Paused(pub bool);
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
         .init_resource::<Paused>()
-        .add_systems(FixedUpdate, (physics::remember_poses, fixed_step).chain())
+        .add_systems(
+            FixedUpdate,
+            (physics::remember_poses.run_if(not(is_mid_tick)), fixed_step).chain(),
+        )
         .add_systems(SimTick, advance_clock.in_set(TickSystems::Clock));
     order_sets(app, TickSystems::iter());
 
     // These systems are tiny: handing them to threads costs thirty times more than running them.
-    for label in [SimTick.intern(), WriteCommands.intern()] {
+    for label in [SimTick.intern(), PlanStep.intern(), WriteCommands.intern()] {
         app.edit_schedule(label, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());
         });
@@ -118,9 +126,18 @@ pub(super) fn split_set<S: SystemSet>(
     order_sets(app, kinds);
 }
 
+/// Whether the picture has yet to show all of the last tick, so that this step runs none.
+fn is_mid_tick(clock: Option<Res<Clock>>) -> bool {
+    clock.is_some_and(|clock| clock.unshown.1 > 0.0)
+}
+
 fn fixed_step(world: &mut World) {
     let Some(mut clock) = world.get_resource_mut::<Clock>() else { return };
-    clock.step_start = clock.now;
+    let unshown = clock.unshown.1;
+    clock.unshown = (unshown, unshown);
+    if unshown == 0.0 {
+        clock.step_start = clock.now;
+    }
     if world.resource::<Paused>().0 {
         return;
     }
@@ -135,12 +152,19 @@ fn fixed_step(world: &mut World) {
         if world.resource::<Progress>().outcome.is_some() {
             return;
         }
-        run_tick(world);
+        world.run_schedule(PlanStep);
+        if unshown == 0.0 {
+            world.resource_mut::<Clock>().unshown.0 = 1.0;
+            run_tick(world);
+        }
         if ticks_run >= world.resource::<Warp>().factor() {
             break;
         }
     }
-    let busy = world.each_player().any(ShipCommand::is_busy);
+    let pace = world.resource::<Warp>().pace();
+    let unshown = &mut world.resource_mut::<Clock>().unshown;
+    unshown.1 = (unshown.0 - pace).max(0.0);
+    let busy = pace < 1.0 || world.each_player().any(ShipCommand::is_busy);
     world.resource_mut::<RunStats>().count_step(busy);
 }
 

@@ -4,6 +4,9 @@ use bevy::prelude::*;
 
 use super::*;
 
+/// The pace of time while a burn is planned.
+const CRAWL: f32 = 1.0 / 32.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, obey.in_set(TickSystems::Warp));
 }
@@ -12,11 +15,12 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Warp {
     factor: u32,
     ceiling: u32,
+    is_crawling: bool,
 }
 
 impl Default for Warp {
     fn default() -> Self {
-        Self { factor: 1, ceiling: Self::FASTEST }
+        Self { factor: 1, ceiling: Self::FASTEST, is_crawling: false }
     }
 }
 
@@ -25,6 +29,18 @@ impl Warp {
 
     pub fn factor(&self) -> u32 {
         self.factor
+    }
+
+    /// Game seconds for each of the player's.
+    pub fn pace(&self) -> f32 {
+        if self.is_crawling { CRAWL } else { self.factor as f32 }
+    }
+
+    pub(super) fn crawl(&mut self, is_crawling: bool) {
+        self.is_crawling = is_crawling;
+        if is_crawling {
+            self.factor = 1;
+        }
     }
 
     /// Sets how fast it is safe to go, and slows to that at once.

@@ -10,6 +10,7 @@ mod marks;
 mod menus;
 mod messages;
 mod photo;
+mod plan;
 mod popups;
 mod score;
 mod sea_marks;
@@ -44,7 +45,7 @@ pub fn plugin(app: &mut App) {
         sea_marks::plugin,
         space_marks::plugin,
     ))
-    .add_plugins((popups::plugin, score::plugin))
+    .add_plugins((plan::plugin, popups::plugin, score::plugin))
     .add_systems(Update, (show_layers, uncover_ship).after(DrawSystems::Finish));
 }
 

@@ -6,7 +6,9 @@ use super::marks::{GatherMarks, Mark, Marks};
 use super::theme::{MIST, Theme};
 use crate::content::BodyKind;
 use crate::math::clock::Tick;
-use crate::sim::space::{Ephemeris, FlightWarning, Forecast, Navigator, PathEnd, Swerve, Target};
+use crate::sim::space::{
+    Ephemeris, FlightWarning, Forecast, Navigator, PathEnd, Planner, Swerve, Target,
+};
 use crate::sim::{Clock, EntryKind, Session, Sky};
 use crate::view::*;
 
@@ -38,7 +40,7 @@ fn mark(
     view: Res<CameraView>,
     theme: Res<Theme>,
     chart: Res<Chart>,
-    forecast: Primary<&Forecast>,
+    (coasting, planner): (Primary<&Forecast>, Primary<&Planner>),
     ephemeris: Res<Ephemeris>,
     (navigator, flight_warning, swerve): (
         Primary<&Navigator>,
@@ -48,6 +50,7 @@ fn mark(
     target: Primary<&Target>,
     mut marks: ResMut<Marks>,
 ) {
+    let forecast = planner.outlook(&coasting);
     let (system, path, ship) = (session.system(), &forecast.path, interpolation.ship.position);
     let pixel = view.height / theme.size.y;
     let on_path = |tick| chart.place(&ephemeris, tick, path.at(tick).position);
@@ -84,6 +87,14 @@ fn mark(
     if **flight_warning == FlightWarning::AsteroidAhead {
         let mark = Mark::new(ship + swerve.0 * ADVICE_RING * pixel, icon!("burn"), 24.0, EMBER);
         marks.push(Mark { facing: swerve.0, ..mark.labelled("Swerve") });
+    } else if let Some(plan) = planner.plan() {
+        let wait = plan.burn.start.seconds_since(clock.now);
+        if wait > 0.3 && planner.draft().is_none() {
+            let at = on_path(plan.burn.start.min(path.last().tick));
+            marks.push(
+                Mark::new(at, None, 30.0, AMBER).labelled(format!("Burn in {} s", wait.ceil())),
+            );
+        }
     } else if let Some(advice) = navigator.advice.filter(|_| navigator.arrival.is_none()) {
         let (facing, wait) =
             (advice.burn.change.normalize(), advice.burn.start.seconds_since(clock.now));

@@ -156,6 +156,7 @@ fn answer(
             | SimEventKind::WaveAnnounced
             | SimEventKind::Hid
             | SimEventKind::GoalReached
+            | SimEventKind::Planned(_)
             | SimEventKind::WarpChanged => {}
         }
     }

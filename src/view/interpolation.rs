@@ -94,9 +94,9 @@ pub(super) fn find(
     mut last_place: Local<Option<Place>>,
     mut interpolation: ResMut<Interpolation>,
 ) {
-    interpolation.share = fixed.overstep_fraction();
-    interpolation.seconds = clock.seconds_at(interpolation.share);
-    interpolation.step = if paused.0 { 0.0 } else { time.delta_secs() * warp.factor() as f32 };
+    interpolation.share = clock.shown(fixed.overstep_fraction());
+    interpolation.seconds = clock.seconds_at(fixed.overstep_fraction());
+    interpolation.step = if paused.0 { 0.0 } else { time.delta_secs() * warp.pace() };
     interpolation.sky = Sky::at(session.system(), interpolation.seconds);
     interpolation.is_over = progress.outcome.is_some();
     let ShipPose { motion, heading, throttle, .. } = interpolation.ship_pose(&ship);

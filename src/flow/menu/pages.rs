@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{Item, Page, campaign, options};
 use crate::content::{MissionSource, Stock};
 use crate::flow::{MissionList, Playing, Screen, career, expedition, launch};
+use crate::sim::space::Planner;
 use crate::sim::{
     self, Controller, Outcome, Place, PlayerAccess, Progress, RunStats, Session, Vitals,
 };
@@ -130,6 +131,11 @@ fn paused(world: &World) -> Page {
             resuming("Take the helm", |world| *world.primary_mut() = Controller::Human)
         }
     };
+    let plan = resuming("Plan a burn", |world| {
+        *world.primary_mut() = Controller::Human;
+        world.primary_mut::<Planner>().ask();
+    });
+    let is_drafting = || world.primary::<Planner>().draft().is_some();
     let resume = Item::opening("Resume", Screen::Playing);
     let items = [
         Some(resume.clone()),
@@ -138,6 +144,10 @@ fn paused(world: &World) -> Page {
         Some(Item::opening("Controls", Screen::Controls)),
         Some(Item::opening("Settings", Screen::Settings)),
         Some(controller).filter(|_| crossing && goal.is_some()),
+        Some(plan).filter(|_| crossing).map(|item| match is_drafting() {
+            true => Item { label: "Fly this burn".to_owned(), ..item },
+            false => item,
+        }),
         skip(world),
         Some(starting("Quit to title", MissionSource::Backdrop)),
     ];

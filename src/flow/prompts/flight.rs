@@ -8,7 +8,7 @@ use super::{Prompt, prompt};
 use crate::input::Action::{self, *};
 use crate::sim::combat::Threats;
 use crate::sim::goals::DockingState;
-use crate::sim::space::{Flight, FlightAssist, FlightWarning, Navigator, Swerve};
+use crate::sim::space::{Flight, FlightAssist, FlightWarning, Navigator, Planner, Swerve};
 use crate::sim::*;
 
 const TURN: &[Action] = &[TurnLeft, TurnRight, Point];
@@ -26,7 +26,13 @@ pub struct InFlight<'w, 's> {
     players: Query<
         'w,
         's,
-        (&'static Flies, &'static Navigator, &'static FlightWarning, &'static Swerve),
+        (
+            &'static Flies,
+            &'static Navigator,
+            &'static FlightWarning,
+            &'static Swerve,
+            &'static Planner,
+        ),
     >,
     ships: Query<'w, 's, (&'static Flight, &'static Heading, &'static Ship, &'static DockingState)>,
     enemies: Query<'w, 's, &'static Threats>,
@@ -46,11 +52,13 @@ impl InFlight<'_, '_> {
     }
 
     pub fn prompt(&self, player: Entity) -> Option<Prompt> {
-        let (flies, navigator, flight_warning, swerve) = self.players.get(player).ok()?;
+        let (flies, navigator, flight_warning, swerve, planner) = self.players.get(player).ok()?;
         let (flight, heading, ship, docking) = self.ships.get(**flies).ok()?;
         let give_up = prompt(&[Retry], "No course found on this fuel. Hold to retry");
         let unwarped = self.warp.factor() == 1;
         match (*docking, navigator.advice) {
+            // Planning has a panel of its own.
+            _ if planner.draft().is_some() => None,
             _ if flight_warning.is_hopeless() => {
                 prompt(&[Retry], "Hold to retry from the checkpoint")
             }
@@ -63,6 +71,12 @@ impl InFlight<'_, '_> {
             (DockingState::Ready | DockingState::Docked, _) => prompt(&[Grab], "Dock"),
             _ if flight.assist == FlightAssist::Matching => prompt(&[], "Matching speed"),
             _ if self.is_under_attack() => prompt(&[Fire], "Turn on it and fire"),
+            _ if let Some(plan) = planner.plan() => {
+                match plan.burn.start.seconds_since(self.clock.now) > LONG_WAIT && unwarped {
+                    true => prompt(&[WarpUp], "Burn planned. Speed up time"),
+                    false => prompt(&[MatchVelocity], "Flying the plan. Press to cancel"),
+                }
+            }
             (DockingState::TooFast, _) => prompt(&[MatchVelocity], "Too fast to dock: match speed"),
             _ if let Some(arrival) = navigator.arrival => {
                 match arrival.seconds_since(self.clock.now) > LONG_WAIT && unwarped {

@@ -8,6 +8,7 @@ mod lessons;
 mod migration;
 mod monkey;
 mod pads;
+mod planning;
 mod progress_file;
 mod prompts;
 mod rebinding;

@@ -81,10 +81,10 @@ fn a_conflict_offers_a_swap_and_one_in_the_other_view_is_no_conflict() {
         assert_eq!(player.menu().focused().unwrap().label, "Thrust", "the focus is where it was");
     }
     player.choose("Thrust");
-    player.key("C");
+    player.key("L");
     assert_eq!(
-        (&*player.menu().page.title, &*bound(&player, Action::Boost)[0]),
-        ("Controls", "KeyC")
+        (&*player.menu().page.title, &*bound(&player, Action::AimRight)[0]),
+        ("Controls", "KeyL")
     );
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Debris, Ephemeris, Forecast, Navigator, PathEnd, Target};
+use super::{Debris, Ephemeris, Forecast, Navigator, PathEnd, Planner, Target};
 use crate::content::{Body, BodyKind, FlightTuning};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
@@ -184,21 +184,23 @@ fn assess(
 fn limit_warp(
     (session, clock, sky, progress): (Res<Session>, Res<Clock>, Res<Sky>, Res<Progress>),
     ships: OrderedQuery<(&FlownBy, &Ship, BodyMotion)>,
-    players: OrderedQuery<(&ShipCommand, &Forecast, &Target, &Navigator)>,
+    players: OrderedQuery<(&ShipCommand, &Forecast, &Target, &Navigator, &Planner)>,
     enemies: OrderedQuery<(&Tactics, BodyMotion)>,
     debris: OrderedQuery<(&Debris, BodyMotion)>,
     mut warp: ResMut<Warp>,
 ) -> Result {
     let (tuning, mut fastest) = (&session.tuning().flight, Warp::FASTEST);
     for (flown_by, ship, body) in &ships {
-        let (command, forecast, target, navigator) = players.get(flown_by.0)?;
+        let (command, coasting, target, navigator, planner) = players.get(flown_by.0)?;
+        let forecast = planner.outlook(coasting);
         let until_within = |other: Motion, radius: f32| until_within(other - body.motion(), radius);
 
         let ending =
             forecast.path.end().map(|_| forecast.path.last().tick.seconds_since(clock.now));
-        let window =
-            (navigator.advice.filter(|advice| advice.arrives && advice.burn.start > clock.now))
-                .map(|advice| advice.burn.start.seconds_since(clock.now));
+        let advised = navigator.advice.filter(|advice| advice.arrives).map(|advice| advice.burn);
+        let window = (planner.plan().map(|plan| plan.burn).or(advised))
+            .filter(|burn| burn.start > clock.now)
+            .map(|burn| burn.start.seconds_since(clock.now));
         let docking = carrier_ahead(&session, &progress)
             .filter(|carrier| *carrier == target.body)
             .map(|carrier| until_within(sky[carrier], tuning.dock_range));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Coast, Ephemeris, Forecast, PathEnd, Target};
+use super::{Coast, Ephemeris, Forecast, PathEnd, Planner, Target, plan};
 use crate::content::FlightTuning;
 use crate::math::clock::DT;
 use crate::math::ease::{turn, turn_toward};
@@ -70,16 +70,19 @@ impl Flight {
 fn fly(
     (session, clock, sky, ephemeris): (Res<Session>, Res<Clock>, Res<Sky>, Res<Ephemeris>),
     mut ships: OrderedQuery<(&FlownBy, &mut Ship, &mut Flight, &mut Heading, BodyMotion, Drive)>,
-    mut players: OrderedQuery<(&ShipCommand, &Forecast, &Target, &mut Vitals)>,
+    mut players: OrderedQuery<(&ShipCommand, &Forecast, &Target, &mut Planner, &mut Vitals)>,
     mut progress: ResMut<Progress>,
 ) -> Result {
     for (flown_by, mut ship, mut flight, mut heading, body, mut drive) in &mut ships {
-        let (command, forecast, target, mut vitals) = players.get_mut(flown_by.0)?;
+        let (command, forecast, target, mut planner, mut vitals) = players.get_mut(flown_by.0)?;
         let (tuning, motion) = (&session.tuning().flight, body.motion());
         let mass = vitals.mass(&progress, session.tuning());
         let full_thrust = tuning.thrust / mass;
 
         flight.choose_assist(command);
+        if planner.plan().is_some() {
+            flight.assist = FlightAssist::Off;
+        }
         let prograde = (motion - sky[forecast.frame]).velocity;
         let to_match = (sky[target.body] - motion).velocity;
         if flight.assist == FlightAssist::Matching
@@ -93,10 +96,18 @@ fn fly(
             FlightAssist::Retrograde => -prograde,
             FlightAssist::Matching => to_match,
         };
-        heading.0 = flight.turn_by_key(heading.0, command.turn, tuning);
+        let planned = planner.due(clock.now);
+        let (turning, wanted) =
+            planned.as_ref().map_or((command.turn, wanted), |it| (0.0, it.change));
+        heading.0 = flight.turn_by_key(heading.0, turning, tuning);
         heading.0 = turn_toward(heading.0, wanted, tuning.point_rate * DT);
+        let planned = planned.filter(|burn| burn.start <= clock.now);
 
         let throttle = match flight.assist {
+            _ if let Some(burn) = &planned => {
+                heading.0 = burn.change.normalize_or(heading.0);
+                plan::throttle_for(**burn, full_thrust)
+            }
             FlightAssist::Matching if heading.dot(to_match.normalize()) < LINED_UP => 0.0,
             FlightAssist::Matching => to_match.length() / (full_thrust * DT),
             _ => command.thrust.max(command.fine_thrust * tuning.fine_share),
@@ -104,6 +115,10 @@ fn fly(
         let full_flow = DT / tuning.tank_seconds;
         ship.throttle =
             vitals.burn(throttle.clamp(0.0, 1.0) * full_flow, &mut progress) / full_flow;
+
+        if let Some(burn) = planned {
+            burn.change -= heading.0 * full_thrust * ship.throttle * DT;
+        }
 
         drive.set_mass(mass);
         drive.accelerate(

@@ -6,6 +6,7 @@
 use bevy::prelude::*;
 
 use super::{Coast, Ephemeris, Path};
+use crate::content::StarSystem;
 use crate::math::clock::{Tick, ticks};
 use crate::math::kepler::ClosedOrbit;
 use crate::math::rails::BodyId;
@@ -51,18 +52,23 @@ impl Forecast {
         forecast
     }
 
+    /// For a `path` that has been flown to the end of a burn, with the tick that it should grow to.
+    pub(super) fn after_burn(session: &Session, coasting: &Self, path: Path) -> (Self, Tick) {
+        let (system, cutoff) = (session.system(), path.last());
+        let (frame, orbit, horizon) =
+            bearings(system, &Sky::at(system, cutoff.tick.seconds()), cutoff);
+        let orbit = orbit.filter(|_| frame == coasting.frame);
+        (Self { path, frame: coasting.frame, orbit, draft: None, complete: false }, horizon)
+    }
+
     /// Whether the path is whole, and the one that the ship is on now, not one from a moment ago.
     pub fn is_settled(&self) -> bool {
         self.complete
     }
 
     pub fn follow(&mut self, session: &Session, sky: &Sky, ephemeris: &mut Ephemeris, ship: Coast) {
-        let system = session.system();
-        self.frame = sky.dominant(system, ship.motion.position);
-        self.orbit = ClosedOrbit::of(ship.motion - sky[self.frame], system.mu(self.frame))
-            .filter(|orbit| orbit.far < system.rails.hill_radius(self.frame));
-        let horizon: Tick =
-            ship.tick + ticks(self.orbit.map_or(LONGEST, |orbit| orbit.period.min(LONGEST)));
+        let horizon;
+        (self.frame, self.orbit, horizon) = bearings(session.system(), sky, ship);
 
         if self.draft.is_none() && !self.holds(ship) {
             self.draft = Some(Path::from(ship));
@@ -82,12 +88,20 @@ impl Forecast {
         self.path.drop_before(ship.tick);
     }
 
-    fn holds(&self, ship: Coast) -> bool {
+    pub(super) fn holds(&self, ship: Coast) -> bool {
         let error = self.path.at(ship.tick) - ship.motion;
         ship.tick <= self.path.last().tick
             && error.position.length() < POSITION_SLACK
             && error.velocity.length() < VELOCITY_SLACK
     }
+}
+
+/// The body that the ship is at, its orbit if it stays there, and how far ahead its path is drawn.
+fn bearings(system: &StarSystem, sky: &Sky, ship: Coast) -> (BodyId, Option<ClosedOrbit>, Tick) {
+    let frame = sky.dominant(system, ship.motion.position);
+    let orbit = ClosedOrbit::of(ship.motion - sky[frame], system.mu(frame))
+        .filter(|orbit| orbit.far < system.rails.hill_radius(frame));
+    (frame, orbit, ship.tick + ticks(orbit.map_or(LONGEST, |orbit| orbit.period.min(LONGEST))))
 }
 
 fn update(

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use super::bodies::SpaceWorld;
-use super::{Coast, Ephemeris, Flight, FlightWarning, Forecast, Navigator, Swerve, Target};
+use super::{
+    Coast, Ephemeris, Flight, FlightWarning, Forecast, Navigator, Planner, Swerve, Target,
+};
 use crate::content::Orbit;
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
@@ -63,6 +65,7 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
         forecast,
         Target::new(destination, parent),
         Navigator::default(),
+        Planner::default(),
         FlightWarning::default(),
         Swerve::default(),
     ));

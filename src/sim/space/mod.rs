@@ -9,6 +9,7 @@ mod free_fall;
 mod launch;
 mod navigator;
 mod path;
+mod plan;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -24,9 +25,10 @@ pub(super) use free_fall::FreeFall;
 pub(super) use launch::{begin_on_orbit, begin_parked};
 pub use navigator::Navigator;
 pub use path::Path;
+pub use plan::{Draft, PlanNews, Planner};
 pub use target::Target;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((bodies::plugin, danger::plugin, flight::plugin, forecast::plugin))
-        .add_plugins((free_fall::plugin, navigator::plugin, target::plugin));
+        .add_plugins((free_fall::plugin, navigator::plugin, plan::plugin, target::plugin));
 }

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use bevy::math::Vec2;
+
 use super::{Coast, Ephemeris, PathEnd};
 use crate::math::clock::Tick;
 use crate::math::kepler::Motion;
@@ -57,6 +59,15 @@ impl Path {
         self.start = self.start + past as u32;
     }
 
+    /// Flies one more tick, with `thrust` added to its acceleration, unless it has ended.
+    pub(super) fn push(&mut self, ephemeris: &mut Ephemeris, thrust: Vec2) {
+        if self.end.is_none() {
+            let mut coast = self.last();
+            self.end = ephemeris.advance(&mut coast, thrust);
+            self.points.push_back(coast.motion);
+        }
+    }
+
     /// Extends it toward `horizon` by about `budget` steps. Returns whether it is complete.
     pub fn extend(&mut self, ephemeris: &mut Ephemeris, horizon: Tick, mut budget: u32) -> bool {
         let (mut coast, known) = (self.last(), ephemeris.horizon());
@@ -64,7 +75,7 @@ impl Path {
             if budget == 0 {
                 return false;
             }
-            self.end = ephemeris.advance(&mut coast, bevy::math::Vec2::ZERO);
+            self.end = ephemeris.advance(&mut coast, Vec2::ZERO);
             self.points.push_back(coast.motion);
             budget = budget.saturating_sub(if coast.tick < known { 1 } else { ROW_COST });
         }

@@ -22,7 +22,7 @@ impl Target {
     }
 }
 
-fn choose(
+pub(super) fn choose(
     session: Res<Session>,
     progress: Res<Progress>,
     mut players: OrderedQuery<(&ShipCommand, &mut Target)>,

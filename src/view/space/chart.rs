@@ -5,11 +5,12 @@
 
 use bevy::prelude::*;
 
+use crate::content::StarSystem;
 use crate::math::clock::{Tick, ticks};
 use crate::math::ease::smoothstep;
 use crate::math::rails::BodyId;
 use crate::sim::Primary;
-use crate::sim::space::{Ephemeris, Forecast};
+use crate::sim::space::{Ephemeris, Forecast, Path, Planner};
 use crate::sim::{Clock, Session};
 use crate::view::Interpolation;
 use crate::view::{DrawSystems, in_space};
@@ -41,6 +42,8 @@ pub struct Chart {
     anchors: Vec<Anchor>,
     /// The path from the ship on, as drawn.
     pub points: Vec<(Tick, Vec2)>,
+    /// The same without the planned burn, if there is one.
+    pub coasting: Vec<(Tick, Vec2)>,
 }
 
 impl Chart {
@@ -56,16 +59,37 @@ impl Chart {
         });
         position - carried.sum::<Vec2>()
     }
+
+    fn trace(
+        &self,
+        system: &StarSystem,
+        ephemeris: &Ephemeris,
+        path: &Path,
+        ship: Vec2,
+    ) -> Vec<(Tick, Vec2)> {
+        let (mut tick, last) = (path.start(), path.last().tick);
+        let mut points = vec![(tick, ship)];
+        while tick < last {
+            let massive = system.iter().filter(|(_, body)| body.mass > 0.0);
+            let nearest = massive
+                .map(|(body, _)| path.at(tick).position.distance(ephemeris.position(body, tick)))
+                .fold(f32::MAX, f32::min);
+            tick = (tick + ticks(PIECE * nearest / 55.0).clamp(2, 150)).min(last);
+            points.push((tick, self.place(ephemeris, tick, path.at(tick).position)));
+        }
+        points
+    }
 }
 
 pub(super) fn plot(
     session: Res<Session>,
     clock: Res<Clock>,
     interpolation: Res<Interpolation>,
-    forecast: Primary<&Forecast>,
+    (coasting, planner): (Primary<&Forecast>, Primary<&Planner>),
     ephemeris: Res<Ephemeris>,
     mut chart: ResMut<Chart>,
 ) {
+    let forecast = planner.outlook(&coasting);
     let (system, path) = (session.system(), &forecast.path);
     let (first, last) = (path.start(), path.last().tick);
     let distance = |body, tick| path.at(tick).position.distance(ephemeris.position(body, tick));
@@ -89,15 +113,10 @@ pub(super) fn plot(
         .map(anchor)
         .collect();
 
-    let mut points = std::mem::take(&mut chart.points);
-    points.clear();
-    points.push((first, interpolation.ship.position));
-    let mut tick = first;
-    while tick < last {
-        let massive = system.iter().filter(|(_, body)| body.mass > 0.0);
-        let nearest = massive.map(|(body, _)| distance(body, tick)).fold(f32::MAX, f32::min);
-        tick = (tick + ticks(PIECE * nearest / 55.0).clamp(2, 150)).min(last);
-        points.push((tick, chart.place(&ephemeris, tick, path.at(tick).position)));
-    }
-    chart.points = points;
+    let ship = interpolation.ship.position;
+    chart.points = chart.trace(system, &ephemeris, path, ship);
+    chart.coasting = match planner.plan() {
+        Some(_) => chart.trace(system, &ephemeris, &coasting.path, ship),
+        None => Vec::new(),
+    };
 }

@@ -8,7 +8,7 @@ use crate::content::Task;
 use crate::math::ease::{catch_up, smoothstep};
 use crate::sim::Primary;
 use crate::sim::goals::DockingState;
-use crate::sim::space::{Forecast, PathEnd};
+use crate::sim::space::{Forecast, PathEnd, Planner};
 use crate::sim::{Clock, Progress, Session};
 use crate::view::scene::BuildScene;
 use crate::view::{CameraView, Interpolation};
@@ -48,12 +48,13 @@ fn follow(
     clock: Res<Clock>,
     progress: Res<Progress>,
     interpolation: Res<Interpolation>,
-    forecast: Primary<&Forecast>,
+    (coasting, planner): (Primary<&Forecast>, Primary<&Planner>),
     ships: Query<&DockingState>,
     chart: Res<Chart>,
     mut framing: ResMut<SpaceFraming>,
     mut view: ResMut<CameraView>,
 ) {
+    let forecast = planner.outlook(&coasting);
     let (ship, body) = (interpolation.ship.position, &session.system()[forecast.frame]);
     let soon = chart.points.iter().filter(|(tick, _)| tick.seconds_since(clock.now) < FORESIGHT);
     let mut bounds = soon.fold(Rect::from_center_size(ship, Vec2::ONE), |bounds, (_, point)| {
@@ -71,7 +72,9 @@ fn follow(
     view.zoom = view.zoom.clamp(ops::ln(HEIGHTS.0 / fitted), ops::ln(HEIGHTS.1 / fitted).max(0.0));
 
     let until_plunge = match forecast.path.end() {
-        Some(PathEnd::Entry(..)) => forecast.path.last().tick.seconds_since(clock.now),
+        Some(PathEnd::Entry(..)) if planner.draft().is_none() => {
+            forecast.path.last().tick.seconds_since(clock.now)
+        }
         _ => f32::MAX,
     };
     // It also closes in on the end of a mission.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::Chart;
 use crate::math::clock::ticks;
-use crate::sim::space::{Forecast, PathEnd};
+use crate::sim::space::{Forecast, PathEnd, Planner};
 use crate::sim::{EntryKind, Progress, Session};
 use crate::view::shape_batch::{Shape, ShapeBatch};
 use crate::view::*;
@@ -18,7 +18,10 @@ const ENDING: f32 = 4.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (belts, orbits, path).chain().in_set(DrawSystems::Actors).run_if(in_space),
+        (belts, orbits, path, super::plan::paint)
+            .chain()
+            .in_set(DrawSystems::Actors)
+            .run_if(in_space),
     );
 }
 
@@ -52,7 +55,7 @@ fn orbits(
 
 fn path(
     session: Res<Session>,
-    forecast: Primary<&Forecast>,
+    (coasting, planner): (Primary<&Forecast>, Primary<&Planner>),
     progress: Res<Progress>,
     chart: Res<Chart>,
     view: Res<CameraView>,
@@ -61,6 +64,7 @@ fn path(
     if progress.outcome.is_some() {
         return;
     }
+    let forecast = planner.outlook(&coasting);
     let (end, last) = (forecast.path.end(), forecast.path.last().tick);
     let ending = match end {
         Some(PathEnd::Entry(_, entry)) if entry.kind(&session) != EntryKind::Burn => AMBER,

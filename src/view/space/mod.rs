@@ -5,6 +5,7 @@ mod chart;
 mod debris;
 mod framing;
 mod lines;
+mod plan;
 mod ship;
 mod stars;
 

@@ -77,7 +77,7 @@ fn arrival(session: &Session, path: &Path, ephemeris: &Ephemeris, target: BodyId
         .then(|| path.last().tick)
 }
 
-fn advise(
+pub(super) fn advise(
     (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
     (warp, progress): (Res<Warp>, Res<Progress>),
     ships: OrderedQuery<(&FlownBy, &Ship, &Heading, BodyMotion)>,

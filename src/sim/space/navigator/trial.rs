@@ -25,7 +25,7 @@ const FINAL_APPROACH: f32 = 2.2;
 /// The longest stride while the engine runs, in ticks.
 const BURN_STRIDE: u32 = 8;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Burn {
     pub start: Tick,
     /// The change of velocity, in space units a second.

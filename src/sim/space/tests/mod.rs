@@ -4,6 +4,7 @@ mod dangers;
 mod entries;
 mod handling;
 mod paths;
+mod plans;
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;

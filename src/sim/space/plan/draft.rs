@@ -1,0 +1,107 @@
+//! Shaping a burn by stick, keys or mouse.
+
+use bevy::prelude::*;
+
+use crate::math::clock::{DT, Tick, ticks};
+use crate::math::ease::turn;
+use crate::sim::ShipCommand;
+use crate::sim::space::navigator::Burn;
+use crate::sim::space::{Coast, Ephemeris, Forecast};
+
+/// A new burn starts this many seconds ahead, so that it stays put while time crawls.
+const LEAD: f32 = 1.5;
+/// More than any tank holds, in space units a second.
+const LARGEST: f32 = 250.0;
+/// A control reaches its full rate after this many seconds, so that a tap is fine.
+const RAMP: f32 = 1.1;
+/// Rates at a first touch and in full: space units a second, each second; radians a second.
+const SIZING: (f32, f32) = (2.0, 22.0);
+const TURNING: (f32, f32) = (0.25, 2.4);
+/// At its full rate, the burn slides along the whole path in this many seconds.
+const SLIDING: f32 = 2.5;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Draft {
+    pub start: Tick,
+    /// Kept apart from the size, so that a burn of nothing still points somewhere.
+    pub direction: Vec2,
+    size: f32,
+    /// Seconds for which sizing, turning and sliding have each gone on.
+    held: [f32; 3],
+}
+
+impl Draft {
+    /// The pointer drags a burn by 1 space unit a second for each so many pixels.
+    pub const PIXELS_PER_SPEED: f32 = 6.0;
+
+    /// A burn of nothing, along the path.
+    pub(super) fn new(ship: Coast, coasting: &Forecast) -> Self {
+        let start = (ship.tick + ticks(LEAD)).min(coasting.path.last().tick).max(ship.tick);
+        Self { direction: Vec2::ZERO, ..Self::of(Burn { start, change: Vec2::ZERO }) }
+    }
+
+    pub(super) fn of(burn: Burn) -> Self {
+        let (direction, size) = burn.change.normalize_and_length();
+        Self { start: burn.start, direction, size, held: default() }
+    }
+
+    pub(super) fn burn(&self) -> Burn {
+        Burn { start: self.start, change: self.direction * self.size }
+    }
+
+    /// Obeys one step's `command`.
+    pub(super) fn edit(
+        &mut self,
+        command: &ShipCommand,
+        advice: Option<Burn>,
+        now: Tick,
+        coasting: &Forecast,
+        ephemeris: &Ephemeris,
+    ) {
+        if let Some(advice) = advice.filter(|_| command.hold_heading) {
+            *self = Self::of(advice);
+        }
+        let last = coasting.path.last().tick.max(now);
+        let prograde = |tick: Tick| {
+            let tick = tick.clamp(now, last);
+            (coasting.path.at(tick) - ephemeris.motion(coasting.frame, tick))
+                .velocity
+                .normalize_or(Vec2::X)
+        };
+        if self.direction == Vec2::ZERO {
+            self.direction = prograde(self.start);
+        }
+
+        let sizing = command.thrust - command.fine_thrust;
+        let moving = [
+            sizing != 0.0 || command.point != Vec2::ZERO,
+            command.turn != 0.0,
+            command.slide != 0.0,
+        ];
+        for (held, is_moving) in self.held.iter_mut().zip(moving) {
+            *held = if is_moving { *held + DT } else { 0.0 };
+        }
+        let [sized, turned, slid] = self.held.map(|held| (held / RAMP).min(1.0).powi(2));
+
+        let growth = SIZING.0.lerp(SIZING.1, sized) * DT;
+        let dragged =
+            command.point * command.point.length() * growth + command.drag / Self::PIXELS_PER_SPEED;
+        if dragged != Vec2::ZERO {
+            let change = self.burn().change + dragged;
+            (self.direction, self.size) = (change.normalize_or(self.direction), change.length());
+        }
+        self.size = (self.size + sizing * growth).clamp(0.0, LARGEST);
+        if command.turn != 0.0 {
+            self.direction =
+                turn(self.direction, command.turn * TURNING.0.lerp(TURNING.1, turned) * DT);
+        }
+
+        let stride = 1.0.lerp((last - now) as f32 * DT / SLIDING, slid).max(1.0) * command.slide;
+        let start = Tick(self.start.0.saturating_add_signed(stride as i32)).clamp(now, last);
+        if start != self.start {
+            // It keeps its angle to the path, so that a brake stays a brake.
+            let bend = prograde(self.start).angle_to(prograde(start));
+            (self.start, self.direction) = (start, turn(self.direction, bend));
+        }
+    }
+}

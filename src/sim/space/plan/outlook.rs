@@ -1,0 +1,95 @@
+//! Where a burn leads and what it costs, flown tick by tick as the ship will fly it.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::throttle_for;
+use crate::math::clock::{DT, Tick};
+use crate::sim::space::navigator::Burn;
+use crate::sim::space::{Coast, Ephemeris, Forecast, Path};
+use crate::sim::*;
+
+/// Steps of flight that a plan's path grows by at once. Time crawls, so a step can afford many.
+const BUDGET: u32 = 12_000;
+/// A smaller burn than this is none, in space units a second.
+const NOTHING: f32 = 1e-3;
+
+pub struct Plan {
+    /// What is left of it.
+    pub burn: Burn,
+    /// When the engine stops.
+    pub cutoff: Tick,
+    /// The share of a tank that it needs.
+    pub fuel: f32,
+    /// If not, its path is that of a ship that runs dry.
+    pub is_affordable: bool,
+    pub(super) forecast: Forecast,
+    horizon: Tick,
+}
+
+impl Plan {
+    pub fn is_empty(&self) -> bool {
+        self.burn.change.length() < NOTHING
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct Planning<'w> {
+    session: Res<'w, Session>,
+    clock: Res<'w, Clock>,
+    progress: Res<'w, Progress>,
+    ephemeris: ResMut<'w, Ephemeris>,
+}
+
+impl Planning<'_> {
+    pub fn now(&self) -> Tick {
+        self.clock.now
+    }
+
+    pub fn ephemeris(&self) -> &Ephemeris {
+        &self.ephemeris
+    }
+
+    pub fn plan(&mut self, ship: Coast, burn: Burn, vitals: &Vitals, coasting: &Forecast) -> Plan {
+        let (tuning, mut path) = (self.session.tuning(), Path::from(ship));
+        path.extend(&mut self.ephemeris, burn.start, u32::MAX);
+
+        let (full_flow, direction) =
+            (DT / tuning.flight.tank_seconds, burn.change.normalize_or_zero());
+        let (mut left, mut tank, mut fuel) = (burn, *vitals, 0.0);
+        while left.change.length() >= NOTHING {
+            let acceleration = tuning.flight.thrust / tank.mass(&self.progress, tuning);
+            let throttle = throttle_for(left, acceleration);
+            let burned = (throttle * full_flow).min(tank.fuel);
+            if burned > 0.0 {
+                path.push(&mut self.ephemeris, direction * acceleration * burned / full_flow);
+            }
+            left.change -= direction * acceleration * throttle * DT;
+            (tank.fuel, fuel) = (tank.fuel - burned, fuel + throttle * full_flow);
+        }
+
+        let cutoff = path.last().tick;
+        let (forecast, horizon) = Forecast::after_burn(&self.session, coasting, path);
+        let mut plan =
+            Plan { burn, cutoff, fuel, is_affordable: fuel <= vitals.fuel, forecast, horizon };
+        plan.forecast.path.extend(&mut self.ephemeris, horizon, BUDGET);
+        plan
+    }
+
+    /// Grows its path, or flies it afresh if the ship has been knocked off that.
+    pub fn keep_true(
+        &mut self,
+        plan: &mut Plan,
+        ship: Coast,
+        vitals: &Vitals,
+        coasting: &Forecast,
+    ) {
+        if plan.forecast.holds(ship) {
+            plan.forecast.frame = coasting.frame;
+            plan.forecast.path.drop_before(ship.tick);
+            plan.forecast.path.extend(&mut self.ephemeris, plan.horizon, BUDGET / 4);
+        } else {
+            *plan = self.plan(ship, plan.burn, vitals, coasting);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The panel that is up while a burn is planned: its cost, and its controls.
+
+use bevy::prelude::*;
+
+use super::Hud;
+use super::keycaps::Keycaps;
+use super::theme::*;
+use crate::flow::Screen;
+use crate::input::Action::{self, *};
+use crate::input::{ActiveDevice, Device};
+use crate::sim::space::Planner;
+use crate::sim::{Clock, Place, Progress, Vitals};
+use crate::view::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Playing), spawn)
+        .add_systems(Update, (state_cost, list_controls).in_set(DrawSystems::Finish));
+}
+
+#[derive(Component)]
+struct PlanPanel;
+
+#[derive(Component)]
+struct Cost;
+
+#[derive(Component)]
+struct Legend;
+
+fn spawn(mut commands: Commands, theme: Res<Theme>) {
+    // In a corner, since the path runs through the middle of the picture.
+    let corner = Node {
+        display: Display::None,
+        position_type: PositionType::Absolute,
+        top: px(20),
+        right: px(20),
+        width: px(216),
+        ..column(7.0)
+    };
+    commands.spawn((
+        (Hud, PlanPanel),
+        panel(corner),
+        children![(Cost, theme.heading("", 15.0)), (Legend, column(3.0))],
+    ));
+}
+
+fn state_cost(
+    (clock, place, progress): (Res<Clock>, Res<Place>, Res<Progress>),
+    player: Primary<(Option<&Planner>, &Vitals)>,
+    mut card: Single<&mut Node, With<PlanPanel>>,
+    cost: Single<(&mut Text, &mut TextColor), With<Cost>>,
+) {
+    let (planner, vitals) = *player;
+    let is_flying = *place == Place::Space && progress.outcome.is_none();
+    let plan = planner.filter(|it| is_flying && it.draft().is_some()).and_then(Planner::plan);
+    show(&mut card, plan.is_some());
+    let Some(plan) = plan else { return };
+    let (needed, held) = ((plan.fuel * 100.0).ceil(), (vitals.fuel * 100.0).ceil());
+    let wait = plan.burn.start.seconds_since(clock.now);
+    let (words, tint) = match plan.is_affordable {
+        _ if plan.is_empty() => ("Pull the arrow\nto bend the path".to_owned(), IVORY),
+        true => (format!("Burn in {wait:.0} s\nfor {needed}% of a tank"), AMBER),
+        false => (format!("Not enough fuel:\nneeds {needed}%, has {held}%"), EMBER),
+    };
+    let (mut text, mut colour) = cost.into_inner();
+    set_text(&mut text, &words);
+    colour.set_if_neq(TextColor(tint));
+}
+
+fn list_controls(
+    mut commands: Commands,
+    kit: Keycaps,
+    device: Primary<&ActiveDevice>,
+    legend: Single<(Entity, Ref<Legend>)>,
+) {
+    if !kit.is_changed() && !legend.1.is_added() {
+        return;
+    }
+    let pulling: (&[Action], _) = match device.kind {
+        Device::Keyboard => (&[TurnLeft, TurnRight], "Turn, or drag"),
+        Device::Gamepad => (&[Point], "Pull"),
+    };
+    let controls = [
+        (&[Thrust, FineThrust][..], "More, less"),
+        pulling,
+        (&[WarpDown, WarpUp], "Sooner, later"),
+        (&[HoldHeading], "Load the advice"),
+        (&[MatchVelocity], "Cancel"),
+        (&[PlanBurn], "Fly it"),
+    ];
+    commands.entity(legend.0).despawn_children().with_children(|legend| {
+        for (actions, words) in controls {
+            legend.spawn(row(4.0)).with_children(|item| {
+                item.spawn(Node { min_width: px(52), ..row(3.0) })
+                    .with_children(|keys| kit.for_actions(keys, actions, 20.0));
+                item.spawn(kit.theme.body(words, 13.0, IVORY));
+            });
+        }
+    });
+}
