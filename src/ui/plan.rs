@@ -8,13 +8,15 @@ use super::theme::*;
 use crate::flow::Screen;
 use crate::input::Action::{self, *};
 use crate::input::{ActiveDevice, Device};
-use crate::sim::space::Planner;
-use crate::sim::{Clock, Place, Progress, Vitals};
+use crate::sim::space::{Ephemeris, Forecast, Planner, Target, arrival};
+use crate::sim::{Clock, Place, Progress, Session, Vitals};
 use crate::view::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Playing), spawn)
-        .add_systems(Update, (state_cost, list_controls).in_set(DrawSystems::Finish));
+    app.add_systems(OnEnter(Screen::Playing), spawn).add_systems(
+        Update,
+        (state_cost, judge.run_if(in_space), list_controls).in_set(DrawSystems::Finish),
+    );
 }
 
 #[derive(Component)]
@@ -22,6 +24,9 @@ struct PlanPanel;
 
 #[derive(Component)]
 struct Cost;
+
+#[derive(Component)]
+struct Verdict;
 
 #[derive(Component)]
 struct Legend;
@@ -34,12 +39,17 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
         top: px(20),
         right: px(20),
         width: px(216),
-        ..column(7.0)
+        ..column(4.0)
     };
     commands.spawn((
         (Hud, PlanPanel),
         panel(corner),
-        children![(Cost, theme.heading("", 15.0)), (Legend, column(3.0))],
+        children![
+            theme.label("Planning: time crawls", MIST),
+            (Cost, theme.heading("", 15.0)),
+            (Verdict, theme.heading("", 15.0)),
+            (Legend, column(3.0))
+        ],
     ));
 }
 
@@ -57,13 +67,37 @@ fn state_cost(
     let (needed, held) = ((plan.fuel * 100.0).ceil(), (vitals.fuel * 100.0).ceil());
     let wait = plan.burn.start.seconds_since(clock.now);
     let (words, tint) = match plan.is_affordable {
-        _ if plan.is_empty() => ("Pull the arrow\nto bend the path".to_owned(), IVORY),
-        true => (format!("Burn in {wait:.0} s\nfor {needed}% of a tank"), AMBER),
-        false => (format!("Not enough fuel:\nneeds {needed}%, has {held}%"), EMBER),
+        _ if plan.is_empty() => ("Pull the arrow".to_owned(), IVORY),
+        true => (format!("{needed}% fuel, in {wait:.0} s"), AMBER),
+        false => (format!("Too much: {needed}% fuel,\nand you have {held}%"), EMBER),
     };
     let (mut text, mut colour) = cost.into_inner();
     set_text(&mut text, &words);
     colour.set_if_neq(TextColor(tint));
+}
+
+/// Whether the plan gets to the goal, while that is the target.
+fn judge(
+    (session, progress, ephemeris): (Res<Session>, Res<Progress>, Res<Ephemeris>),
+    player: Primary<(&Planner, &Forecast, &Target)>,
+    verdict: Single<(&mut Text, &mut TextColor, &mut Node), With<Verdict>>,
+) {
+    let ((planner, coasting, target), (mut text, mut colour, mut node)) =
+        (*player, verdict.into_inner());
+    let is_fight = progress.task(&session.mission).is_some_and(|it| it.rules().is_fight_in_space());
+    let is_judged = planner.draft().is_some()
+        && !is_fight
+        && progress.destination(&session.mission) == Some(target.body);
+    show(&mut node, is_judged);
+    if is_judged {
+        let (word, tint) =
+            match arrival(&session, &planner.outlook(coasting).path, &ephemeris, target.body) {
+                Some(_) => ("Reaches", MINT),
+                None => ("Misses", MIST),
+            };
+        set_text(&mut text, &format!("{word} {}", session.system()[target.body].name));
+        colour.set_if_neq(TextColor(tint));
+    }
 }
 
 fn list_controls(
@@ -83,7 +117,7 @@ fn list_controls(
         (&[Thrust, FineThrust][..], "More, less"),
         pulling,
         (&[WarpDown, WarpUp], "Sooner, later"),
-        (&[HoldHeading], "Load the advice"),
+        (&[HoldHeading], "Suggest a burn"),
         (&[MatchVelocity], "Cancel"),
         (&[PlanBurn], "Fly it"),
     ];

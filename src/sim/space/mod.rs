@@ -23,7 +23,7 @@ pub use forecast::{Forecast, LONGEST};
 pub use free_fall::Debris;
 pub(super) use free_fall::FreeFall;
 pub(super) use launch::{begin_on_orbit, begin_parked};
-pub use navigator::Navigator;
+pub use navigator::{Navigator, arrival};
 pub use path::Path;
 pub use plan::{Draft, PlanNews, Planner};
 pub use target::Target;

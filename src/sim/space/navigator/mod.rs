@@ -67,7 +67,13 @@ pub struct Advice {
     pub arrives: bool,
 }
 
-fn arrival(session: &Session, path: &Path, ephemeris: &Ephemeris, target: BodyId) -> Option<Tick> {
+/// When `path` gets the ship to `target`, if it does.
+pub fn arrival(
+    session: &Session,
+    path: &Path,
+    ephemeris: &Ephemeris,
+    target: BodyId,
+) -> Option<Tick> {
     if session.system()[target].kind == BodyKind::Carrier {
         let nearest = path.nearest(ephemeris, target);
         return (nearest.distance < session.tuning().flight.dock_range * 0.9)
