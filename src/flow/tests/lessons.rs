@@ -11,15 +11,8 @@ fn a_lesson_that_is_ignored_gives_way_to_the_next_and_then_to_none() {
         said.push(player.summary().prompt.unwrap_or_default());
     }
     said.dedup();
-    said.retain(|it| !it.is_empty());
-    let mut lessons = said.clone();
-    lessons.sort_unstable();
-    lessons.dedup();
-    assert_eq!(
-        (lessons, player.summary().prompt),
-        (vec!["Boost", "Ping, and the fish will join you", "Swim"], None),
-        "{said:?}"
-    );
+    let lessons = ["Swim", "Ping, and the fish will join you", "Boost", ""];
+    assert!(said.ends_with(&lessons), "{said:?}");
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn they_ring_a_ship_at_rest_and_stream_behind_a_boost_and_never_cover_it() {
     let offsets: Vec<_> = tank.followers().iter().map(|fish| fish.position - ship).collect();
     assert!(
         offsets.len() == 1500
-            && offsets.iter().all(|it| (-800.0..-50.0).contains(&it.x) && it.y.abs() < 170.0)
+            && offsets.iter().all(|it| (-800.0..-50.0).contains(&it.x) && it.y.abs() < 155.0)
     );
     assert!(offsets.iter().any(|it| it.x < -550.0));
 }

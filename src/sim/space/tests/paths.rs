@@ -129,6 +129,18 @@ fn a_flyby_pays_more_the_closer_it_is_and_only_once_and_an_orbit_pays_nothing() 
             game.summary().points.unwrap()
         });
         assert_eq!(first, second);
+        assert_eq!(get::<Progress>(&game).ledger.flybys.len(), usize::from(first > 0));
+        assert_eq!(
+            game.app
+                .world()
+                .resource::<Progress>()
+                .ledger
+                .earned
+                .get(&points::Award::Flyby)
+                .copied()
+                .unwrap_or(0),
+            first
+        );
         first
     });
     assert!(far == 0 && 0 < close && close < closer, "{far} {close} {closer}");
