@@ -24,6 +24,7 @@ import effects
 import elements
 import gear
 import machines
+import orbit
 import reef
 import reef_combat
 import rewards
@@ -43,6 +44,7 @@ EFFECT_QUALITY = 5
 QUIET_PEAKS = {
     gear.lance: -11, weather.sea: -12, cues.hide: -9, threats.mine_arm: -8,
     school.escort: -9, machines.crane_warn: -9, rewards.points: -9,
+    orbit.salvage: -9, orbit.skim: -9, orbit.sling_ready: -11, orbit.freighter_burn: -9,
 }
 # Vorbis quality by piece. Percussion costs more bits, and hides the coarser coding.
 MUSIC_QUALITY = {
@@ -53,6 +55,7 @@ LOOPS = effects.LOOPS + weather.LOOPS + school.LOOPS
 ONE_SHOTS = (
     effects.ONE_SHOTS + gear.ONE_SHOTS + threats.ONE_SHOTS + weather.ONE_SHOTS + cues.ONE_SHOTS
     + school.ONE_SHOTS + elements.ONE_SHOTS + machines.ONE_SHOTS + rewards.ONE_SHOTS
+    + orbit.ONE_SHOTS
 )
 
 
