@@ -44,7 +44,9 @@ fn sound_of<'a>(
     use Source::*;
     Some(match event.kind {
         SimEventKind::Arrived(Arrival::Plunge(..)) => (sound!("entry"), 0.8, Cockpit),
-        SimEventKind::Arrived(Arrival::Start) => (sound!("radio"), 0.35, Cockpit),
+        SimEventKind::Arrived(Arrival::Start | Arrival::Aloft(_)) => {
+            (sound!("radio"), 0.35, Cockpit)
+        }
         SimEventKind::Arrived(Arrival::Breach(_)) | SimEventKind::Shockwave { .. } => return None,
         SimEventKind::Fired { weapon, .. } => (&session.catalog[weapon].sound, 0.45, World),
         SimEventKind::WeaponChanged => (sound!("release"), 0.4, Cockpit),
@@ -103,8 +105,9 @@ fn sound_of<'a>(
         SimEventKind::Slammed { power, .. } => (sound!("slam"), 0.7 + 0.3 * power, Cockpit),
         SimEventKind::PodThrown => (sound!("lob"), 0.7, World),
         SimEventKind::PodCaught => (sound!("catch"), 0.6, Cockpit),
-        // Sheltering pays on every tick, and has a sound of its own.
-        SimEventKind::Scored { award: Award::Fish, .. } => return None,
+        // These have sounds of their own.
+        SimEventKind::Scored { award: Award::Fish | Award::Salvage | Award::Skim, .. }
+        | SimEventKind::FlewBy { .. } => return None,
         SimEventKind::Scored { .. } => (sound!("points"), 0.35, Cockpit),
         SimEventKind::MultiplierRose => (sound!("multiplier"), 0.4, Cockpit),
         SimEventKind::Signalled(signal) => match signal {
@@ -122,6 +125,13 @@ fn sound_of<'a>(
             PlanNews::Refused => (sound!("deflect"), 0.6, Cockpit),
             PlanNews::Dropped => (sound!("menu-back"), 0.5, Cockpit),
         },
+        SimEventKind::Salvaged => (sound!("salvage"), 0.55, Cockpit),
+        SimEventKind::Skimmed => (sound!("skim"), 0.6, Cockpit),
+        SimEventKind::SlingReady => (sound!("sling-ready"), 0.6, Cockpit),
+        SimEventKind::Slung => (sound!("sling"), 0.7, Cockpit),
+        SimEventKind::FreighterBurned => (sound!("freighter-burn"), 0.8, World),
+        SimEventKind::Struck => (sound!("comet-strike"), 0.9, World),
+        SimEventKind::Nearing => (sound!("flyby"), 0.85, Cockpit),
         SimEventKind::WarpChanged => (sound!("warp"), 0.3, Cockpit),
     })
 }

@@ -44,6 +44,10 @@ pub struct Summary {
     pub retries: Option<u32>,
     /// The player's time in the mission, retries included.
     pub seconds: Option<u32>,
+    /// The part of `seconds` that was spent in space.
+    pub seconds_in_space: Option<u32>,
+    /// How many goals the mission has, other than plunges, breaches and docking.
+    pub goals: Option<u32>,
     /// The most seconds in a row in which the ship was neither steered nor fired.
     pub longest_idle: Option<u32>,
     /// In tanks.
@@ -85,7 +89,7 @@ pub struct ShipSummary {
 }
 
 impl Summary {
-    pub(super) fn of(world: &World) -> Self {
+    pub(crate) fn of(world: &World) -> Self {
         let screen = match **world.resource::<State<Screen>>() {
             Screen::Title | Screen::Demo => "title",
             Screen::Missions
@@ -125,6 +129,8 @@ impl Summary {
             crew_saved: Some(progress.crew_saved(mission)),
             retries: Some(stats.retries),
             seconds: Some(stats.steps / TICKS_PER_SECOND),
+            seconds_in_space: Some(stats.steps_in_space / TICKS_PER_SECOND),
+            goals: Some(mission.goals.iter().filter(|it| !it.task.is_travel()).count() as u32),
             longest_idle: Some(stats.longest_idle / TICKS_PER_SECOND),
             fuel_burned: Some(progress.fuel_burned),
             damage: Some(stats.damage),

@@ -12,6 +12,7 @@ pub struct Catalog {
     pub tuning: Tuning,
     pub escort: EscortTuning,
     pub points: PointValues,
+    pub space: SpaceTuning,
     pub species: Vec<Species>,
     pub oceans: Vec<Ocean>,
     pub hazards: Vec<HazardSpec>,
@@ -23,6 +24,8 @@ pub struct Catalog {
     pub campaign: Vec<String>,
     /// What the difficulty and upgrades do to enemies.
     pub(super) enemy_changes: Vec<Change>,
+    /// The difficulty keeps the advice on in space.
+    pub advises: bool,
 }
 
 impl Catalog {
@@ -71,6 +74,7 @@ impl Catalog {
             tuning: files.data("data/tuning.ron")?,
             escort: files.data_or_built_in("data/escort.ron")?,
             points: files.data_or_built_in("data/points.ron")?,
+            space: files.data_or_built_in("data/space.ron")?,
             species,
             hazards: oceans.iter().map(|ocean| ocean.hazard.clone()).collect(),
             oceans,
@@ -80,6 +84,7 @@ impl Catalog {
             difficulties: modifiers("data/difficulties.ron")?,
             campaign: files.list("data/campaign.ron")?,
             enemy_changes: Vec::new(),
+            advises: false,
         })
     }
 

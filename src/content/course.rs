@@ -10,8 +10,10 @@ use serde_json::Value;
 use super::MissionDef;
 
 /// The fields that change what a mission says, but not how it plays.
-const WORDING: [&str; 10] =
-    ["version", "title", "summary", "debrief", "par", "text", "radio", "id", "name", "colour"];
+const WORDING: [&str; 11] = [
+    "teaches", "version", "title", "summary", "debrief", "par", "text", "radio", "id", "name",
+    "colour",
+];
 
 /// The revision of a mission's course: a digest of all in its file that affects play. Saves hold
 /// these, so the digest of an unchanged file must never change.

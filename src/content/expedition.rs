@@ -108,6 +108,7 @@ impl WorldMaker<'_> {
             sun,
         ];
         let limpet = |number| Patrol {
+            moored: false,
             name: String::new(),
             kind: Named::new("limpet"),
             orbit: circling(name, 350.0, number * 90),

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ron_file::RonFile;
 use super::{
-    Belt, Catalog, Course, FileErrors, Goal, MissionDef, Par, Patrol, Sea, StarSystem, Start,
+    Belt, Catalog, Course, FileErrors, Goal, MissionDef, Par, Patrol, Ring, Sea, StarSystem, Start,
+    StrayId, StrayPlan, Trail,
 };
 use crate::math::rails::BodyId;
 
@@ -18,6 +19,12 @@ pub struct Mission {
     pub system: StarSystem,
     pub belts: Vec<Belt>,
     pub patrols: Vec<Patrol>,
+    pub strays: Vec<StrayPlan>,
+    pub rings: Vec<Ring>,
+    pub salvage: Vec<Trail>,
+    /// Its file is of format 1 or 2, so space plays as it did then: advice is always on, no flyby slows
+    /// time, no shot is lobbed, there is no checkpoint in mid-crossing, and a plunge ends at `entry`.
+    pub is_classic: bool,
     pub start: Start,
     /// The share of a full tank that the ship starts with.
     pub fuel: f32,
@@ -52,6 +59,20 @@ impl Mission {
         let compiled = MissionDef::read(&mut file, text).map(|def| def.compile(catalog));
         let mission = compiled.and_then(|compiled| compiled.map_err(|all| file.report(all)).ok());
         file.finish(mission)
+    }
+
+    pub fn stray(&self, id: StrayId) -> &StrayPlan {
+        &self.strays[id.0]
+    }
+
+    pub fn each_stray(&self) -> impl Iterator<Item = (StrayId, &StrayPlan)> {
+        self.strays.iter().enumerate().map(|(index, plan)| (StrayId(index), plan))
+    }
+
+    /// All who can be rescued, from the seas and from space.
+    pub fn crew(&self) -> u32 {
+        let sunk = self.seas().flat_map(|sea| &sea.pods).map(|pod| pod.crew);
+        sunk.chain(self.strays.iter().map(|it| it.kind.crew())).sum()
     }
 
     pub fn seas(&self) -> impl Iterator<Item = &Sea> {

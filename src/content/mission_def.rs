@@ -11,12 +11,13 @@ use super::files::{parse_ron, ron_options};
 use super::ron_file::RonFile;
 use super::{
     Belt, BodyDef, Catalog, Course, FileError, FileErrors, Goal, Mission, Named, Orbit, Patrol,
-    SystemDraft, goals, shortened, space_hazards,
+    Ring, StrayPlan, SystemDraft, Trail, gleanings, goals, shortened, space_hazards, strays,
 };
 use crate::math::rails::BodyId;
 
 /// The newest mission format that this build reads.
 const VERSION: u32 = 3;
+const LAST_CLASSIC_VERSION: u32 = 2;
 const MOST_PAR_TANKS: f32 = 100.0;
 /// In characters. The HUD has no room for more.
 pub(super) const LONGEST_TEXT: usize = 240;
@@ -45,6 +46,12 @@ pub struct MissionDef {
     pub belts: Vec<Belt>,
     #[serde(default)]
     pub patrols: Vec<Patrol>,
+    #[serde(default)]
+    pub strays: Vec<StrayPlan>,
+    #[serde(default)]
+    pub rings: Vec<Ring>,
+    #[serde(default)]
+    pub salvage: Vec<Trail>,
     #[serde(default)]
     pub goals: Vec<Goal>,
 }
@@ -104,6 +111,9 @@ impl MissionDef {
             bodies,
             belts: Vec::new(),
             patrols: Vec::new(),
+            strays: Vec::new(),
+            rings: Vec::new(),
+            salvage: Vec::new(),
             goals: Vec::new(),
         }
     }
@@ -153,6 +163,9 @@ impl MissionDef {
             mut start,
             mut belts,
             mut patrols,
+            mut strays,
+            mut rings,
+            mut salvage,
             mut goals,
             ..
         } = self.clone();
@@ -169,8 +182,19 @@ impl MissionDef {
         let system = SystemDraft::check(self.gravity, &self.bodies, checker)?;
         space_hazards::check_belts(&mut belts, &system, checker);
         space_hazards::check_patrols(&mut patrols, &system, checker);
+        strays::check(&mut strays, &system, checker);
+        gleanings::check_rings(&mut rings, &system, checker);
+        gleanings::check_trails(&mut salvage, &system, checker);
         checker.field("start", |checker| start.check(&system, checker));
-        goals::check(&mut goals, matches!(start, Start::Sea { .. }), &system, checker);
+        let context = goals::GoalContext {
+            system: &system,
+            strays: &strays,
+            rings: &rings,
+            salvage: &salvage,
+            patrols: &patrols,
+            in_sea: matches!(start, Start::Sea { .. }),
+        };
+        goals::check(&mut goals, context, checker);
         let line = |text: &str| shortened(text, LONGEST_TEXT);
         for goal in &mut goals {
             (goal.text, goal.radio) = (line(&goal.text), line(&goal.radio));
@@ -180,6 +204,10 @@ impl MissionDef {
             system: system.build()?,
             course: Course::of(self),
             peaceful: false,
+            is_classic: self.version <= LAST_CLASSIC_VERSION,
+            strays,
+            rings,
+            salvage,
             title,
             summary,
             debrief,

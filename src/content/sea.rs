@@ -26,9 +26,11 @@ pub struct SeaDef {
     pub ocean: Named<OceanId>,
     pub width: f32,
     pub depth: f32,
-    /// The `x` at which a plunge meets the water.
+    /// The `x` at which a plunge meets the water, if the ship has not chosen where.
     #[serde(default)]
     pub entry: f32,
+    /// The least and greatest `x` that it can choose. Without them it has the whole sea.
+    pub landing: Option<(f32, f32)>,
     /// How far the moons can raise or lower it.
     #[serde(default)]
     pub tide: f32,
@@ -164,6 +166,7 @@ impl SeaDef {
             width,
             depth,
             entry: 0.0,
+            landing: None,
             tide: 0.0,
             bearing: 0.0,
             floor: Vec::new(),

@@ -32,6 +32,10 @@ impl SeaDef {
                 self.check_places(terrain.as_ref(), checker);
             }
         }
+        if let Some((west, east)) = self.landing.filter(|_| sized) {
+            checker.limit("landing", "west end of `landing`", west, -self.width / 2.0..=self.entry);
+            checker.limit("landing", "east end of `landing`", east, self.entry..=self.width / 2.0);
+        }
         let entry = Vec2::new(self.entry, -self.tide - 30.0);
         if tidal && self.obstacle(entry, terrain.as_ref()).is_some() {
             checker.refuse("entry", "the `entry` is not over open water");

@@ -36,7 +36,14 @@ pub struct Patrol {
     pub name: String,
     pub kind: Named<EnemyKindId>,
     pub orbit: Orbit,
+    /// It does not circle, but holds its place: `phase` degrees round from its body's far side.
+    #[serde(default)]
+    pub moored: bool,
 }
+
+/// A patrol's place in its mission's list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PatrolId(pub usize);
 
 impl Patrol {
     /// What saves call each. One with no name is numbered among its kind.
@@ -73,7 +80,7 @@ pub(super) fn check_belts(belts: &mut [Belt], system: &SystemDraft, checker: &mu
 pub(super) fn check_patrols(patrols: &mut [Patrol], system: &SystemDraft, checker: &mut Checker) {
     checker.limit("patrols", "number of patrols", patrols.len(), 0..=MOST_PATROLS);
     let mut names = Vec::new();
-    checker.each("patrols", patrols, |checker, Patrol { name, kind, orbit }| {
+    checker.each("patrols", patrols, |checker, Patrol { name, kind, orbit, .. }| {
         if !name.is_empty() {
             checker.claim("name", name, &mut names);
         }

@@ -14,6 +14,9 @@ pub struct StatModifiers {
     /// In salvage.
     #[serde(default)]
     pub cost: u32,
+    /// A difficulty that keeps the advice on in space.
+    #[serde(default)]
+    advises: bool,
     pub changes: Vec<Change>,
 }
 
@@ -91,8 +94,9 @@ impl Stat {
 impl Catalog {
     pub fn modified<'a>(&self, modifiers: impl IntoIterator<Item = &'a StatModifiers>) -> Self {
         let mut catalog = self.clone();
-        for change in modifiers.into_iter().flat_map(|modifier| &modifier.changes) {
-            catalog.apply(change);
+        for modifier in modifiers {
+            modifier.changes.iter().for_each(|change| catalog.apply(change));
+            catalog.advises |= modifier.advises;
         }
         catalog
     }

@@ -81,6 +81,11 @@ impl Orbit {
         Self { around, distance, phase, eccentricity: 0.0, tilt: 0.0, clockwise: false }
     }
 
+    /// The distance of its far point.
+    pub fn farthest(&self) -> f32 {
+        self.distance * (1.0 + self.eccentricity)
+    }
+
     pub fn ellipse(&self) -> Ellipse {
         Ellipse {
             semi_major: self.distance.into(),
@@ -163,9 +168,7 @@ impl StarSystem {
     /// The motion of something weightless that has kept to `orbit` since the mission began.
     pub fn on_orbit(&self, orbit: &Orbit, seconds: f64) -> Motion {
         let parent = orbit.around.id;
-        let (position, velocity) = orbit.ellipse().at(self.mu(parent).into(), seconds);
-        self.rails.at(seconds)[parent.0]
-            + Motion { position: position.as_vec2(), velocity: velocity.as_vec2() }
+        self.rails.at(seconds)[parent.0] + orbit.ellipse().motion(self.mu(parent), seconds)
     }
 }
 

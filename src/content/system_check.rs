@@ -112,6 +112,10 @@ impl SystemDraft {
         numbered(BodyId, self.bodies.iter().map(name))
     }
 
+    pub fn has_carrier(&self) -> bool {
+        self.bodies.iter().any(|body| body.kind == BodyKind::Carrier)
+    }
+
     pub fn find_sea(
         &self,
         field: &'static str,
@@ -152,7 +156,7 @@ impl SystemDraft {
     pub fn check_stable(&self, name: &str, orbit: &Orbit, checker: &mut Checker) {
         let Some(rails) = &self.rails else { return };
         let limit = rails.hill_radius(orbit.around.id) / 2.0;
-        let (farthest, parent) = (orbit.distance * (1.0 + orbit.eccentricity), &orbit.around.name);
+        let (farthest, parent) = (orbit.farthest(), &orbit.around.name);
         if farthest > limit {
             let cause = format!(
                 "the orbit of {name:?} cannot be stable: it reaches {farthest:.0} from {parent:?}, \

@@ -85,6 +85,7 @@ pub fn label(action: Action) -> String {
         Action::Point => "Point the nose".to_owned(),
         Action::MatchVelocity => "Match speed".to_owned(),
         Action::PlanBurn => "Plan a burn".to_owned(),
+        Action::Advise => "Ask for a course".to_owned(),
         Action::SwimFire => "Fire in water".to_owned(),
         Action::Grab => "Tow or dock".to_owned(),
         Action::WarpDown => "Slow time".to_owned(),

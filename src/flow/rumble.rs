@@ -16,6 +16,8 @@ pub(super) fn plugin(app: &mut App) {
 /// The strength, from 0 to 1, and the seconds.
 fn jolt(event: &SimEvent, ship: Vec2) -> Option<(f32, f32)> {
     Some(match event.kind {
+        SimEventKind::Nearing => (0.35, 1.5),
+        SimEventKind::Slung => (0.4, 0.12),
         SimEventKind::Hurt { damage } => ((0.6 + damage * 2.0).min(1.0), 0.3),
         SimEventKind::Exploded { radius } | SimEventKind::Blasted { radius } => {
             ((radius * 1.5 / event.at.position.distance(ship).max(1.0)).min(0.9), 0.35)

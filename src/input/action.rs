@@ -36,6 +36,7 @@ pub enum Action {
     Fire,
     NextTarget,
     PlanBurn,
+    Advise,
 
     SwimUp,
     SwimDown,

@@ -19,10 +19,12 @@ const SPARE_PAUSES: [[Binding; 3]; 2] = [
 ];
 
 /// Standard bindings that are newer than files which players have.
-const NEWCOMERS: [(Action, Binding); 3] = [
+const NEWCOMERS: [(Action, Binding); 5] = [
     (Action::Sonar, Binding::Mouse(MouseButton::Right)),
     (Action::PlanBurn, Binding::Key(KeyCode::KeyC)),
     (Action::PlanBurn, Binding::Button(GamepadButton::LeftThumb)),
+    (Action::Advise, Binding::Key(KeyCode::KeyH)),
+    (Action::Advise, Binding::Button(GamepadButton::RightThumb)),
 ];
 
 #[derive(Resource, Clone, Debug, PartialEq)]

@@ -74,6 +74,7 @@ fn left_keys(action: Action) -> Option<KeyCode> {
         Fire | SwimFire => Space,
         NextTarget | Map => Tab,
         PlanBurn => KeyC,
+        Advise => KeyG,
         Grab => KeyF,
         NextWeapon => KeyQ,
         WarpDown => Digit1,
@@ -98,6 +99,7 @@ fn right_keys(action: Action) -> Option<KeyCode> {
         Fire | SwimFire => Space,
         NextTarget | Map => KeyM,
         PlanBurn => KeyN,
+        Advise => KeyY,
         Grab => KeyH,
         NextWeapon => KeyO,
         WarpDown => Comma,
@@ -110,7 +112,7 @@ fn right_keys(action: Action) -> Option<KeyCode> {
     })
 }
 
-/// Half a pad has room for all that a mission needs. Retry and planning are in the pause menu too.
+/// Half a pad has room for all that a mission needs. Retry, planning and advice are in the pause menu too.
 fn half_pad(action: Action, left: bool) -> Option<Binding> {
     use GamepadButton::*;
     let stick = if left { Stick::Left } else { Stick::Right };
@@ -147,6 +149,7 @@ pub(super) fn standard(action: Action) -> &'static [Binding] {
         Fire => &[Key(K::Space), Button(RightTrigger)],
         NextTarget => &[Key(K::Tab), Button(LeftTrigger)],
         PlanBurn => &[Key(K::KeyC), Button(LeftThumb)],
+        Advise => &[Key(K::KeyH), Button(RightThumb)],
         SwimUp => &[Key(K::KeyW), Key(ArrowUp), Tilt(Stick::Left, Way::Up)],
         SwimDown => &[Key(K::KeyS), Key(ArrowDown), Tilt(Stick::Left, Way::Down)],
         SwimLeft => &[Key(K::KeyA), Key(ArrowLeft), Tilt(Stick::Left, Way::Left)],

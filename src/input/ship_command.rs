@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .register_required_components::<Player, Dragged>()
         .add_message::<CursorMoved>()
         .add_systems(PreUpdate, drag.in_set(ControlSystems::Presses))
-        .add_systems(WriteCommands, steer.before(PilotSystems::Fly));
+        .add_systems(WriteCommands, steer.before(PilotSystems::Dare));
 }
 
 /// The way from the ship to the mouse pointer while the mouse is in use, and otherwise zero.
@@ -107,6 +107,7 @@ fn take_command(listener: &mut ListenerItem, handling: &Handling) -> ShipCommand
         interrupted: std::mem::take(&mut presses.interrupted),
         grab: presses.take(Grab),
         plan_burn: presses.take(PlanBurn),
+        advise: presses.take(Advise),
         warp_up,
         warp_down,
         slide,

@@ -1,7 +1,7 @@
 //! Two-body orbits: where a body is on its ellipse, and which ellipse a motion is on.
 
 use std::f64::consts::TAU;
-use std::ops::{Add, Sub};
+use std::ops::{Add, Mul, Sub};
 
 use bevy::math::{DVec2, Vec2};
 
@@ -34,6 +34,14 @@ impl Sub for Motion {
     }
 }
 
+impl Mul<f32> for Motion {
+    type Output = Motion;
+
+    fn mul(self, factor: f32) -> Motion {
+        Motion { position: self.position * factor, velocity: self.velocity * factor }
+    }
+}
+
 /// The shape of an orbit and a place on it. Angles are in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ellipse {
@@ -47,6 +55,40 @@ pub struct Ellipse {
 }
 
 impl Ellipse {
+    /// The one that `relative` is on at `seconds`, unless it escapes a body whose `G * mass` is `mu`.
+    pub fn through(relative: Motion, mu: f64, seconds: f64) -> Option<Self> {
+        let (position, velocity) = (relative.position.as_dvec2(), relative.velocity.as_dvec2());
+        let semi_major = 1.0 / (2.0 / position.length() - velocity.length_squared() / mu);
+        let spin = position.perp_dot(velocity);
+        let toward_near_point = -velocity.perp() * spin / mu - position.normalize();
+        let (eccentricity, tilt) = (toward_near_point.length(), toward_near_point.to_angle());
+        if !(semi_major > 0.0 && eccentricity < 1.0) {
+            return None;
+        }
+        let flat = DVec2::from_angle(-tilt).rotate(position) / semi_major;
+        let anomaly = (flat.y / (1.0 - eccentricity.powi(2)).sqrt()).atan2(flat.x + eccentricity);
+        let ellipse = Self { semi_major, eccentricity, tilt, phase: 0.0, clockwise: spin < 0.0 };
+        let turned = TAU * spin.signum() * seconds / ellipse.period(mu);
+        Some(Self { phase: anomaly - eccentricity * anomaly.sin() - turned, ..ellipse })
+    }
+
+    /// The distance of its near point.
+    pub fn nearest(&self) -> f32 {
+        (self.semi_major * (1.0 - self.eccentricity)) as f32
+    }
+
+    /// Its foci, and the sum of the distances from them to any point on it.
+    pub fn outline(&self) -> Oval {
+        let focus = DVec2::from_angle(self.tilt) * -2.0 * self.semi_major * self.eccentricity;
+        Oval { far_focus: focus.as_vec2(), string: 2.0 * self.semi_major as f32 }
+    }
+
+    /// The same as [`Self::at`], in single precision.
+    pub fn motion(&self, mu: f32, seconds: f64) -> Motion {
+        let (position, velocity) = self.at(mu.into(), seconds);
+        Motion { position: position.as_vec2(), velocity: velocity.as_vec2() }
+    }
+
     /// Seconds a lap, where `mu` is `G` times both masses.
     pub fn period(&self, mu: f64) -> f64 {
         TAU * (self.semi_major.powi(3) / mu).sqrt()
@@ -70,6 +112,20 @@ impl Ellipse {
         let velocity = DVec2::new(-a * sin, b * cos) * rate / (1.0 - e * cos);
         let tilt = DVec2::from_angle(self.tilt);
         (tilt.rotate(position), tilt.rotate(velocity))
+    }
+}
+
+/// The line of an ellipse, in a form that is quick to measure from.
+#[derive(Clone, Copy, Debug)]
+pub struct Oval {
+    far_focus: Vec2,
+    string: f32,
+}
+
+impl Oval {
+    /// No more than the distance from `point` to the line.
+    pub fn gap(&self, point: Vec2) -> f32 {
+        (point.length() + point.distance(self.far_focus) - self.string).abs() / 2.0
     }
 }
 
@@ -97,6 +153,14 @@ pub fn near_point(relative: Motion, mu: f32) -> f32 {
     let energy = relative.velocity.length_squared() / 2.0 - mu / relative.position.length();
     let latus = relative.position.perp_dot(relative.velocity).powi(2) / mu;
     latus / (1.0 + (1.0 + 2.0 * energy * latus / mu).max(0.0).sqrt())
+}
+
+impl Motion {
+    /// How near the origin it comes in the next `seconds`, going straight.
+    pub fn nearest_within(self, seconds: f32) -> f32 {
+        let when = -self.position.dot(self.velocity) / (self.velocity.length_squared() + 1e-6);
+        (self.position + self.velocity * when.clamp(0.0, seconds)).length()
+    }
 }
 
 /// The closed orbit that a motion would keep if only one body pulled on it.
@@ -129,25 +193,30 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::math::seeded(256))]
+            #![proptest_config(crate::math::seeded(256))]
 
-        #[test]
-        fn every_point_of_an_ellipse_is_on_that_ellipse(
-            semi_major in 50.0..9000.0_f64,
-            eccentricity in 0.05..0.9_f64,
-            tilt in 0.0..TAU,
-            seconds in 0.0..5000.0_f64,
-            clockwise: bool,
-        ) {
-            let mu = 350_000.0;
-            let ellipse = Ellipse { semi_major, eccentricity, tilt, phase: 1.0, clockwise };
-            let (position, velocity) = ellipse.at(mu, seconds);
-            let motion = Motion { position: position.as_vec2(), velocity: velocity.as_vec2() };
-            let orbit = ClosedOrbit::of(motion, mu as f32).unwrap();
-            let close = |got: f32, want: f64| (f64::from(got) / want - 1.0).abs() < 1e-3;
-            prop_assert!(close(orbit.far, semi_major * (1.0 + eccentricity)));
-            prop_assert!(close(orbit.period, ellipse.period(mu)));
-            prop_assert_eq!(position.perp_dot(velocity) < 0.0, clockwise);
+            #[test]
+            fn every_point_of_an_ellipse_is_on_that_ellipse(
+                semi_major in 50.0..9000.0_f64,
+                eccentricity in 0.05..0.9_f64,
+                tilt in 0.0..TAU,
+                seconds in 0.0..5000.0_f64,
+                clockwise: bool,
+            ) {
+                let mu = 350_000.0;
+                let ellipse = Ellipse { semi_major, eccentricity, tilt, phase: 1.0, clockwise };
+                let (position, velocity) = ellipse.at(mu, seconds);
+                let motion = Motion { position: position.as_vec2(), velocity: velocity.as_vec2() };
+                let orbit = ClosedOrbit::of(motion, mu as f32).unwrap();
+                let close = |got: f32, want: f64| (f64::from(got) / want - 1.0).abs() < 1e-3;
+                prop_assert!(close(orbit.far, semi_major * (1.0 + eccentricity)));
+                prop_assert!(close(orbit.period, ellipse.period(mu)));
+                prop_assert_eq!(position.perp_dot(velocity) < 0.0, clockwise);
+
+    let later = |it: Ellipse| it.at(mu, seconds + 7.0).0;
+    let found = Ellipse::through(motion, mu, seconds).unwrap();
+    prop_assert!(later(found).distance(later(ellipse)) < semi_major * 1e-2);
+    prop_assert!(ellipse.outline().gap(motion.position) < semi_major as f32 * 1e-4);
+            }
         }
-    }
 }

@@ -1,12 +1,17 @@
-//! The pilot in space: it flies the navigator's burns, warps between them, swerves and docks.
+//! The pilot in space: it flies the navigator's burns and its own detours, warps between them, swerves,
+//! works the rope, lobs and docks.
 
 use bevy::prelude::*;
 
+use super::daring::{Daring, Stage};
 use super::{PilotSystems, Style};
 use crate::math::clock::DT;
 use crate::sim::combat::{Enemy, Weapons};
 use crate::sim::goals::DockingState;
-use crate::sim::space::{Flight, FlightAssist, FlightWarning, Navigator, Swerve};
+use crate::sim::space::{
+    Advising, Burn, Errand, Flight, FlightAssist, FlightWarning, Gunsight, Navigator, Rope, Sling,
+    Swerve, is_lobbed,
+};
 use crate::sim::*;
 
 /// It lights the engine when the cosine of the nose's error is above this.
@@ -17,6 +22,10 @@ const EASING_TICKS: f32 = 3.0;
 const GUN_RANGE: f32 = 280.0;
 /// Seconds before a burn at which it stops doing anything else.
 const READYING: f32 = 1.0;
+/// A detour's burn is done with this much left, in space units a second.
+const SPENT: f32 = 0.05;
+/// It lets go once a sling has been on its mark for this many seconds, as a person would.
+const STEADYING: f32 = 0.08;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(WriteCommands, fly.in_set(PilotSystems::Fly).run_if(in_space));
@@ -24,18 +33,20 @@ pub(super) fn plugin(app: &mut App) {
 
 fn fly(
     (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
-    ships: OrderedQuery<(&FlownBy, &Ship, &Flight, &DockingState, &Heading, BodyMotion)>,
+    ships: OrderedQuery<(&FlownBy, &Ship, &Flight, (&DockingState, &Rope), &Heading, BodyMotion)>,
     mut players: OrderedQuery<(
         &Controller,
         (&Style, &Navigator, &FlightWarning, &Swerve, &Weapons),
+        (&Vitals, &Daring, &Sling, &Gunsight, &Advising),
         &mut ShipCommand,
     )>,
     enemies: OrderedQuery<BodyMotion, With<Enemy>>,
 ) {
-    for (flown_by, ship, flight, docking, heading, body) in &ships {
+    for (flown_by, ship, flight, (docking, rope), heading, body) in &ships {
         let Ok((
             Controller::Pilot,
             (style, navigator, flight_warning, swerve, weapons),
+            (vitals, daring, sling, gunsight, advising),
             mut command,
         )) = players.get_mut(flown_by.0)
         else {
@@ -45,11 +56,20 @@ fn fly(
         if progress.goal(&session.mission).is_none() {
             continue;
         }
+
         let advice = navigator.advice.filter(|advice| advice.arrives || ship.throttle > 0.0);
-        let due = advice.filter(|advice| advice.burn.start.seconds_since(clock.now) < READYING);
+        let burn = match daring.stage {
+            Stage::Idle => advice.map(|it| it.burn),
+            Stage::Thinking { .. } => None,
+            Stage::Flying(detour) => Some(detour.burn).filter(|it| it.change.length() > SPENT),
+        };
+        let due = burn.filter(|burn| burn.start.seconds_since(clock.now) < READYING);
         let enemy = (enemies.iter().map(|enemy| enemy.position() - body.position()))
             .filter(|offset| offset.length() < GUN_RANGE)
             .min_by(|a, b| a.length().total_cmp(&b.length()));
+        let errand = progress.errand(&session.mission);
+        command.advise = advising.is_on != matches!(daring.stage, Stage::Idle);
+        command.grab = wants_rope(errand, *style, rope, sling);
 
         if *docking == DockingState::Ready {
             command.grab = true;
@@ -58,22 +78,45 @@ fn fly(
             command.thrust = f32::from(heading.dot(swerve.0) > LINED_UP);
         } else if *docking == DockingState::TooFast || flight.assist == FlightAssist::Matching {
             command.match_velocity = flight.assist != FlightAssist::Matching;
-        } else if let Some(advice) = due {
-            command.point = advice.burn.change.normalize();
-            if advice.burn.start <= clock.now && heading.dot(command.point) > LINED_UP {
-                command.thrust = (advice.seconds / (EASING_TICKS * DT)).min(1.0);
+        } else if let Some(solution) = gunsight.solution {
+            command.point = solution;
+            command.next_weapon = !is_lobbed(&session, &session.catalog[weapons.weapon].volley);
+            command.firing = gunsight.hits;
+        } else if let Some(Burn { start, change }) = due {
+            command.point = change.normalize();
+            if start <= clock.now && heading.dot(command.point) > LINED_UP {
+                let seconds = change.length()
+                    / (session.tuning().flight.thrust / vitals.mass(&progress, session.tuning()));
+                command.thrust = (seconds / (EASING_TICKS * DT)).min(1.0);
             }
         } else if let Some(offset) = enemy {
             command.point = offset.normalize_or_zero();
             // The first weapon is the one that suits a crossing.
             command.next_weapon = weapons.weapon != default();
             command.firing = heading.angle_to(offset).abs() < 0.2;
-        } else if navigator.arrival.is_some() || advice.is_some() || navigator.is_nearly_on_course()
-        {
-            command.warp_up = true;
         } else {
+            let is_under_way = match daring.stage {
+                Stage::Idle => {
+                    navigator.arrival.is_some()
+                        || advice.is_some()
+                        || navigator.is_nearly_on_course()
+                }
+                Stage::Thinking { .. } => false,
+                Stage::Flying(_) => burn.is_none(),
+            };
             // The navigator thinks for a share of each step, so it thinks best with time unwarped.
-            command.warp_down = true;
+            (command.warp_up, command.warp_down) = (is_under_way, !is_under_way);
         }
+    }
+}
+
+/// Whether to catch or let go now. Only the full pilot slings a pod that could be towed.
+fn wants_rope(errand: Option<Errand>, style: Style, rope: &Rope, sling: &Sling) -> bool {
+    let is_on_mark = sling.is_ready && sling.waited > STEADYING;
+    match errand {
+        Some(Errand::Stray(wanted)) => rope.in_reach == Some(wanted),
+        Some(Errand::Net) => is_on_mark && style == Style::Full,
+        Some(Errand::Mark(_) | Errand::Berth(_)) => is_on_mark,
+        _ => false,
     }
 }

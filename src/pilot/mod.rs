@@ -1,5 +1,6 @@
 //! Plays the game with the commands that a player has, going by what the screen would show.
 
+mod daring;
 mod dive;
 mod escort;
 mod evade;
@@ -30,6 +31,7 @@ pub enum Style {
 /// The pilot's parts of [`WriteCommands`], in order.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum PilotSystems {
+    Dare,
     Fly,
     Dive,
     Limit,
@@ -39,6 +41,6 @@ pub enum PilotSystems {
 pub fn plugin(app: &mut App) {
     use PilotSystems::*;
     app.register_required_components::<Player, Style>()
-        .configure_sets(WriteCommands, (Fly, Dive, Limit, Retry).chain())
-        .add_plugins((flight::plugin, dive::plugin, limits::plugin, retry::plugin));
+        .configure_sets(WriteCommands, (Dare, Fly, Dive, Limit, Retry).chain())
+        .add_plugins((daring::plugin, flight::plugin, dive::plugin, limits::plugin, retry::plugin));
 }

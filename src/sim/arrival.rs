@@ -6,6 +6,7 @@ use super::physics::{ActiveWorld, Lifetime};
 use super::session::SimRng;
 use super::*;
 use crate::content::Start;
+use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,6 +37,8 @@ pub enum Arrival {
     Start,
     Plunge(BodyId, Entry),
     Breach(BodyId),
+    /// At a checkpoint in mid-crossing, with the motion of the ship and its load.
+    Aloft(Motion),
 }
 
 fn make_pending(world: &mut World) {
@@ -57,11 +60,19 @@ pub(super) fn arrive(world: &mut World, arrival: Arrival) {
     world.insert_resource(Warp::default());
     world.change_players(|_, cover: &mut combat::Cover| *cover = default());
 
+    // A load does not go down with the ship. It is back on its own orbit afterwards.
+    let adrift = &mut world.resource_mut::<Progress>().into_inner().adrift;
+    adrift.load = 0.0;
+    if let Some(load) = adrift.towing.take_if(|_| !matches!(arrival, Arrival::Aloft(_))) {
+        adrift.fates.remove(&load);
+    }
+
     let place = match (arrival, &session.mission.start) {
         (Arrival::Start, Start::Orbit(orbit)) => space::begin_on_orbit(world, orbit),
         (Arrival::Start, Start::Sea { planet, at }) => ocean::begin_afloat(world, planet.id, *at),
         (Arrival::Plunge(planet, entry), _) => ocean::begin_falling(world, planet, entry),
         (Arrival::Breach(planet), _) => space::begin_parked(world, planet),
+        (Arrival::Aloft(motion), _) => space::begin_aloft(world, motion),
     };
     world.insert_resource(place);
     world.insert_resource(Leg);

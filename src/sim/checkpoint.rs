@@ -48,18 +48,24 @@ impl Checkpoint {
             Arrival::Start => match &mission.start {
                 Start::Orbit(_) if fuel == 0.0 => return mission.fuel,
                 Start::Orbit(_) => return fuel,
-                Start::Sea { planet, .. } => (planet.id, 0.0),
+                Start::Sea { planet, .. } => (Some(planet.id), 0.0),
             },
-            Arrival::Plunge(planet, _) => (planet, 0.0),
+            Arrival::Aloft(_) => (None, -session.catalog.space.retry_fuel),
+            Arrival::Plunge(planet, _) => (Some(planet), 0.0),
             Arrival::Breach(planet) if !mission.sea(planet).brine => return 1.0 - climb(planet),
-            Arrival::Breach(planet) => (planet, climb(planet)),
+            Arrival::Breach(planet) => (Some(planet), climb(planet)),
         };
         let ahead = self.progress.tasks_left(mission).filter_map(Task::dive_site);
-        let mut seas: Vec<_> = [planet].into_iter().chain(ahead).collect();
+        let mut seas: Vec<_> = planet.into_iter().chain(ahead).collect();
         seas.dedup();
         let briny = seas.into_iter().take_while(|planet| mission.sea(*planet).brine);
         let needed: f32 = briny.map(|planet| climb(planet) + reserve).sum();
         fuel.max(needed - spent).min(1.0)
+    }
+
+    #[cfg(test)]
+    pub fn progress(&self) -> &Progress {
+        &self.progress
     }
 
     pub fn is_start(&self) -> bool {
@@ -125,6 +131,7 @@ pub fn begin(world: &mut World, session: Session, from: Checkpoint) {
     seas.iter().take(3).for_each(|planet| _ = session.mission.sea(*planet).terrain().field());
     world.insert_resource(session);
     world.insert_resource(RunStats::default());
+    world.change_players(|_, advising: &mut space::Advising| *advising = default());
     world.change_players(|_, weapons: &mut combat::Weapons| *weapons = default());
     restore(world, from);
 }

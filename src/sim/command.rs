@@ -27,6 +27,7 @@ pub struct ShipCommand {
     pub hold_heading: bool,
     pub match_velocity: bool,
     pub plan_burn: bool,
+    pub advise: bool,
     pub next_target: bool,
     pub next_weapon: bool,
     pub sonar: bool,

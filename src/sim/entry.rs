@@ -3,7 +3,12 @@
 use bevy::math::ops;
 
 use super::Session;
+use crate::content::{Mission, Sea};
 use crate::math::kepler::Motion;
+use crate::math::rails::BodyId;
+
+const SKIPPING: Impact = Impact { power: 0.15, damage: 0.5 };
+const SMASHING: Impact = Impact { power: 0.7, damage: 1.1 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Entry {
@@ -11,6 +16,17 @@ pub struct Entry {
     pub speed: f32,
     /// In degrees below the horizon.
     pub angle: f32,
+    /// Where it met the air, as [`Sea::across`] gives it. Without that it comes down at the sea's `entry`.
+    pub across: Option<f32>,
+}
+
+/// The shockwave of a splash, which is that of a slam.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Impact {
+    /// 1 is the highest slam's.
+    pub power: f32,
+    /// Harm to each machine that it reaches, in hulls.
+    pub damage: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,13 +42,37 @@ pub enum EntryKind {
 
 impl Entry {
     /// What a gentle drop from a parking orbit gives.
-    pub(super) const GENTLE: Self = Self { speed: 55.0, angle: 28.0 };
+    pub(super) const GENTLE: Self = Self { speed: 55.0, angle: 28.0, across: None };
 
     /// From the ship's motion relative to the planet.
-    pub fn of(relative: Motion) -> Self {
+    pub fn of(relative: Motion, mission: &Mission, planet: BodyId) -> Self {
         let down = -relative.position.normalize_or_zero();
         let angle = ops::atan2(relative.velocity.dot(down), relative.velocity.perp_dot(down).abs());
-        Self { speed: relative.velocity.length(), angle: angle.to_degrees().max(0.0) }
+        Self {
+            speed: relative.velocity.length(),
+            angle: angle.to_degrees().max(0.0),
+            across: (!mission.is_classic)
+                .then(|| mission.sea(planet).across(relative.position).clamp(-1.0, 1.0)),
+        }
+    }
+
+    /// The `x` at which it meets a sea that is at `level`.
+    pub fn touchdown(self, sea: &Sea, level: f32) -> f32 {
+        self.across.map_or(sea.entry, |across| sea.touchdown(across, level))
+    }
+
+    /// For a skip, that of each bounce.
+    pub fn impact(self, session: &Session) -> Option<Impact> {
+        self.across?;
+        match self.kind(session) {
+            EntryKind::Skip => Some(SKIPPING),
+            EntryKind::Clean => None,
+            EntryKind::Deep => Some(SMASHING),
+            EntryKind::Burn => {
+                let heat = self.damage(session) / session.tuning().entry.worst_burn;
+                Some(Impact { power: 1.0 + heat, damage: SMASHING.damage * (1.25 + heat) })
+            }
+        }
     }
 
     /// In whole hulls.

@@ -140,6 +140,20 @@ pub enum SimEventKind {
     },
     MultiplierRose,
     Signalled(Signal),
+    Salvaged,
+    Skimmed,
+    /// Letting go now would hit the mark.
+    SlingReady,
+    Slung,
+    FreighterBurned,
+    /// A rock or a comet has met a sea or the ground.
+    Struck,
+    /// A flyby is about to reach its nearest point.
+    Nearing,
+    /// With the speed that it has given the ship, or taken if negative.
+    FlewBy {
+        gain: f32,
+    },
 }
 
 /// What a machine is heard to do.

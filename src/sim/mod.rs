@@ -1,5 +1,6 @@
 //! The game, one fixed tick at a time: commands in, state and events out.
 
+mod adrift;
 mod arrival;
 mod assists;
 pub mod behaviours;
@@ -18,6 +19,7 @@ mod player;
 pub mod points;
 mod progress;
 mod saved;
+mod saved_adrift;
 mod session;
 mod ship;
 mod sky;
@@ -26,15 +28,18 @@ mod stats;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod tide;
 mod warp;
+mod waypoint;
 
+pub use adrift::{Adrift, Fate, Ice, Piece, settled_orbit};
 pub use arrival::{Arrival, Leg, Place, in_sea, in_space};
 pub use assists::Assists;
 use bevy::app::App;
 pub use checkpoint::{Checkpoint, begin, resume, retry};
 pub use checksum::checksum;
 pub use command::{Controller, ShipCommand, WriteCommands};
-pub use entry::{Entry, EntryKind};
+pub use entry::{Entry, EntryKind, Impact};
 use events::TickEvents;
 pub use events::{Signal, SimEvent, SimEventKind};
 pub use order::OrderedQuery;
@@ -49,6 +54,7 @@ pub use sky::Sky;
 pub use stats::RunStats;
 pub use tick::{Paused, run_tick};
 use tick::{PlanStep, SimTick, TickSystems};
+pub use tide::{held_tide, sea_level};
 pub use warp::Warp;
 
 pub fn plugin(app: &mut App) {
@@ -60,7 +66,14 @@ pub fn plugin(app: &mut App) {
         player::plugin,
         ship::plugin,
     ))
-    .add_plugins((warp::plugin, sky::plugin, impact::plugin, assists::plugin, arrival::plugin))
+    .add_plugins((
+        warp::plugin,
+        sky::plugin,
+        impact::plugin,
+        assists::plugin,
+        arrival::plugin,
+        waypoint::plugin,
+    ))
     .add_plugins((
         combat::plugin,
         behaviours::plugin,

@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(Serial, Controller, ShipCommand, Vitals = Vitals::new(1.0), Weapons, Cover, Guard, Sonar, Escort, Guide)]
+#[require(Serial, Controller, ShipCommand, Vitals = Vitals::new(1.0), Weapons, Cover, Guard, Sonar, Escort, Guide, space::Advising)]
 pub struct Player {
     /// From 0, in order of joining.
     pub seat: usize,
@@ -109,7 +109,10 @@ impl Vitals {
 
     pub fn mass(&self, progress: &Progress, tuning: &Tuning) -> f32 {
         let ship = &tuning.ship;
-        ship.dry_mass + ship.fuel_mass * self.fuel + ship.pod_mass * progress.rescued.len() as f32
+        ship.dry_mass
+            + ship.fuel_mass * self.fuel
+            + ship.pod_mass * progress.rescued.len() as f32
+            + progress.adrift.load
     }
 
     /// Takes up to `fuel` from the tank, and returns what there was to take.

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
-use super::RunStats;
 use super::points::Ledger;
+use super::space::Errand;
+use super::{Adrift, RunStats};
 use crate::content::{Goal, Medal, Mission, SeaIndex, Site, Task};
 use crate::math::clock::TICKS_PER_SECOND;
 use crate::math::rails::BodyId;
@@ -40,6 +41,7 @@ pub struct Progress {
     /// In tanks.
     pub fuel_burned: f32,
     pub ledger: Ledger,
+    pub adrift: Adrift,
     /// A later goal that is being done first, because the ship is in its sea.
     pub detour: Option<usize>,
     /// Goals that are done whatever their rules say now, by index.
@@ -63,7 +65,13 @@ impl Progress {
     /// The body at which the current goal lies.
     pub fn destination(&self, mission: &Mission) -> Option<BodyId> {
         let task = self.task(mission)?;
-        task.rules().destination(mission).or(task.dive_site())
+        let errand = self.errand(mission).map(|it| it.hub(mission));
+        errand.or(task.rules().destination(mission)).or(task.dive_site())
+    }
+
+    /// What the current goal needs the ship to fly to next, if that is not a sea or a dock.
+    pub fn errand(&self, mission: &Mission) -> Option<Errand> {
+        self.task(mission)?.rules().errand(self, mission)
     }
 
     /// Whether the current goal is somewhere other than the sea of `planet`.
@@ -72,8 +80,20 @@ impl Progress {
             .is_some_and(|task| ![Site::AnySea, Site::Sea(planet)].contains(&task.site()))
     }
 
+    /// What the debrief says of a goal that can no longer be done, if there is one.
+    pub fn failure(&self, mission: &Mission) -> Option<&'static str> {
+        let failed = self.tasks_left(mission).find(|task| task.rules().has_failed(self, mission));
+        failed.map(|task| task.rules().failure())
+    }
+
     pub fn crew_saved(&self, mission: &Mission) -> u32 {
-        self.rescued.iter().map(|pod| mission.sea(pod.planet).pods[pod.index].crew).sum()
+        let raised = self.rescued.iter().map(|pod| mission.sea(pod.planet).pods[pod.index].crew);
+        raised.chain(self.adrift.crews_home(mission)).sum()
+    }
+
+    /// Whether the tank has to last through a sea that will not fill it.
+    pub fn has_brine_ahead(&self, mission: &Mission) -> bool {
+        self.tasks_left(mission).filter_map(Task::dive_site).any(|planet| mission.sea(planet).brine)
     }
 
     pub fn fish_saved(&self) -> u32 {
@@ -82,12 +102,11 @@ impl Progress {
 
     /// What it would earn if it were won now.
     pub fn medals(&self, mission: &Mission, stats: &RunStats) -> Vec<Medal> {
-        let pods: usize = mission.seas().map(|sea| sea.pods.len()).sum();
         let earned = |medal: &Medal| {
             mission.par.filter(|_| !stats.partial).is_some_and(|par| match medal {
                 Medal::Fuel => self.fuel_burned <= par.fuel,
                 Medal::Time => stats.steps / TICKS_PER_SECOND <= par.seconds,
-                Medal::Lives => self.rescued.len() == pods,
+                Medal::Lives => self.crew_saved(mission) == mission.crew(),
             })
         };
         Medal::ALL.into_iter().filter(earned).collect()

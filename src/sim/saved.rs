@@ -6,8 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::points::{Award, Ledger};
+use super::saved_adrift::{SavedAdrift, SavedMotion};
 use super::*;
-use crate::content::{Course, Goal, Mission, MissionDef, Patrol, SeaIndex, SeaList, StableId};
+use crate::content::{
+    Course, Goal, Mission, MissionDef, Patrol, SeaIndex, SeaList, Site, StableId,
+};
 use crate::math::clock::Tick;
 use crate::math::rails::BodyId;
 
@@ -29,6 +32,11 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
     breach: Option<StableId>,
     entry_speed: f32,
     entry_angle: f32,
+    entry_across: Option<f32>,
+    /// The ship, if it is in mid-crossing.
+    aloft: Option<SavedMotion>,
+    #[serde(skip_serializing_if = "SavedAdrift::is_empty")]
+    adrift: SavedAdrift,
     fuel: f32,
     hull: f32,
     goals_done: Goals,
@@ -88,6 +96,9 @@ impl IndexedCheckpoint {
             breach: self.breach,
             entry_speed: self.entry_speed,
             entry_angle: self.entry_angle,
+            entry_across: None,
+            aloft: None,
+            adrift: SavedAdrift::default(),
             fuel: self.fuel,
             hull: self.hull,
             goals_done: done.map(|index| id_at(&goals, index)).collect(),
@@ -117,7 +128,7 @@ impl SavedCheckpoint {
         let things =
             |list, all: &BTreeSet<SeaIndex>| all.iter().map(|it| thing(list, it)).collect();
         let (plunge, breach, entry) = match *arrival {
-            Arrival::Start => (None, None, Entry::GENTLE),
+            Arrival::Start | Arrival::Aloft(_) => (None, None, Entry::GENTLE),
             Arrival::Plunge(planet, entry) => (Some(body(planet)), None, entry),
             Arrival::Breach(planet) => (None, Some(body(planet)), Entry::GENTLE),
         };
@@ -135,6 +146,13 @@ impl SavedCheckpoint {
             breach,
             entry_speed: entry.speed,
             entry_angle: entry.angle,
+            entry_across: entry.across,
+            aloft: if let Arrival::Aloft(ship) = arrival {
+                Some(SavedMotion::new(*ship))
+            } else {
+                None
+            },
+            adrift: SavedAdrift::new(&progress.adrift, mission),
             fuel: vitals[0].fuel,
             hull: vitals[0].hull,
             goals_done: done.map(|(_, id)| id).collect(),
@@ -165,7 +183,10 @@ impl SavedCheckpoint {
     }
 
     pub fn is_start(&self) -> bool {
-        self.plunge.is_none() && self.breach.is_none() && self.goals_done.is_empty()
+        self.plunge.is_none()
+            && self.breach.is_none()
+            && self.aloft.is_none()
+            && self.goals_done.is_empty()
     }
 
     /// `None` if it does not fit `mission`.
@@ -200,8 +221,11 @@ impl SavedCheckpoint {
             Some((school, mission.sea(school.planet).schools[school.index].count.min(*count)))
         });
         let goals = Goal::ids(&mission.goals);
-        let reached: BTreeSet<_> =
+        let mut reached: BTreeSet<_> =
             found(self.goals_done.iter().map(|id| id.place_in(&goals)), changed)?;
+        // Nobody is sent back to space for a goal that has since been put before those that they did.
+        let passed = 0..reached.last().copied().filter(|_| changed).unwrap_or(0);
+        reached.extend(passed.filter(|goal| mission.goals[*goal].task.site() == Site::Space));
         // With every goal that is left already done, the first tick wins it.
         let last = goals.len().checked_sub(1).filter(|_| changed);
         let progress = Progress {
@@ -220,18 +244,23 @@ impl SavedCheckpoint {
             fish_freed: self.fish_freed,
             fuel_burned: self.fuel_burned,
             ledger,
+            adrift: self.adrift.restore(mission),
             ..Progress::default()
         };
-        let entry = Entry { speed: self.entry_speed, angle: self.entry_angle };
-        let arrival = match (&self.plunge, &self.breach) {
-            (Some(id), _) => Arrival::Plunge(planet(id)?, entry),
-            (_, Some(id)) => Arrival::Breach(planet(id)?),
+        let entry =
+            Entry { speed: self.entry_speed, angle: self.entry_angle, across: self.entry_across };
+        // Where the system has changed, a place in it means nothing.
+        let arrival = match (&self.plunge, &self.breach, self.aloft.filter(|_| !changed)) {
+            (Some(id), ..) => Arrival::Plunge(planet(id)?, entry),
+            (_, Some(id), _) => Arrival::Breach(planet(id)?),
+            (.., Some(ship)) => Arrival::Aloft(ship.restore()?),
             _ => Arrival::Start,
         };
-        let sound =
-            [self.fuel, self.hull, entry.angle / 91.0].iter().all(|it| (0.0..=1.0).contains(it))
-                && [entry.speed, self.fuel_burned].iter().all(|it| (0.0..1e6).contains(it))
-                && self.tick <= LATEST_TICK;
+        let sound = [self.fuel, self.hull, entry.angle / 91.0, entry.across.unwrap_or(0.0).abs()]
+            .iter()
+            .all(|it| (0.0..=1.0).contains(it))
+            && [entry.speed, self.fuel_burned].iter().all(|it| (0.0..1e6).contains(it))
+            && self.tick <= LATEST_TICK;
         let vitals = vec![Vitals { hull: self.hull, ..Vitals::new(self.fuel) }];
         // A run over two courses is a record on neither.
         let mut stats = self.stats;

@@ -16,6 +16,8 @@ pub struct RunStats {
     /// The player's time, in sixtieths of a second.
     #[serde(rename = "beats")]
     pub steps: u32,
+    /// The part of that which was spent in space.
+    pub steps_in_space: u32,
     /// In whole hulls.
     pub damage: f32,
     /// It began at a later checkpoint, so it sets no record.
@@ -36,7 +38,9 @@ pub struct Losses {
 }
 
 impl RunStats {
-    pub(super) fn count_step(&mut self, busy: bool) {
+    pub(super) fn count_step(&mut self, busy: bool, place: super::Place) {
+        self.steps_in_space =
+            self.steps_in_space.saturating_add(u32::from(place == super::Place::Space));
         self.steps = self.steps.saturating_add(1);
         self.idle = if busy { 0 } else { self.idle.saturating_add(1) };
         self.longest_idle = self.longest_idle.max(self.idle);

@@ -1,7 +1,7 @@
 //! The parts of one tick, and how many ticks a step of the player's time runs.
 //!
-//! A step is one run of `FixedUpdate`. It runs one tick, more under time warp, and seldom any while
-//! a burn is planned. Because the warp is read between ticks, a run is the same at any frame rate.
+//! A step is one run of `FixedUpdate`. It runs one tick, more under time warp, and fewer in slow motion or
+//! while a burn is planned. Because the warp is read between ticks, a run is the same at any frame rate.
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
@@ -26,6 +26,7 @@ pub(super) enum TickSystems {
     MoveBodies,
     MoveWater,
     ChooseTarget,
+    Rope,
     Fly,
     Swim,
     Tow,
@@ -46,6 +47,7 @@ pub(super) enum TickSystems {
 
     Clock,
     Sky,
+    Strays,
     Impact,
     ClearWrecks,
     Shots,
@@ -65,12 +67,15 @@ pub(super) enum TickSystems {
     Follow,
     Schools,
     Cover,
+    Glean,
     Points,
     Goals,
     Plan,
     Forecast,
     Navigator,
+    Sights,
     Dangers,
+    Flyby,
     Guide,
     SafeWater,
     MeetAir,
@@ -81,6 +86,7 @@ pub(super) enum TickSystems {
     Explode,
     Judge,
     Bonuses,
+    Waypoint,
     Publish,
     Tidy,
 }
@@ -141,7 +147,9 @@ fn fixed_step(world: &mut World) {
     if world.resource::<Paused>().0 {
         return;
     }
-    for ticks_run in 1.. {
+    // In slow motion a press waits for the next tick, or it would be heard by no tick at all.
+    let is_listening = unshown == 0.0 || world.resource::<Warp>().is_crawling();
+    for ticks_run in (1..).take_while(|_| is_listening) {
         world.run_schedule(WriteCommands);
         if world.each_player().any(|command: &ShipCommand| command.retry)
             && world.resource::<Progress>().outcome != Some(Outcome::Won)
@@ -165,7 +173,8 @@ fn fixed_step(world: &mut World) {
     let unshown = &mut world.resource_mut::<Clock>().unshown;
     unshown.1 = (unshown.0 - pace).max(0.0);
     let busy = pace < 1.0 || world.each_player().any(ShipCommand::is_busy);
-    world.resource_mut::<RunStats>().count_step(busy);
+    let place = *world.resource();
+    world.resource_mut::<RunStats>().count_step(busy, place);
 }
 
 pub fn run_tick(world: &mut World) {

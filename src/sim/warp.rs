@@ -16,11 +16,13 @@ pub struct Warp {
     factor: u32,
     ceiling: u32,
     is_crawling: bool,
+    /// The pace that a moment in this tick has asked for, or 1.
+    slowed: f32,
 }
 
 impl Default for Warp {
     fn default() -> Self {
-        Self { factor: 1, ceiling: Self::FASTEST, is_crawling: false }
+        Self { factor: 1, ceiling: Self::FASTEST, is_crawling: false, slowed: 1.0 }
     }
 }
 
@@ -33,7 +35,17 @@ impl Warp {
 
     /// Game seconds for each of the player's.
     pub fn pace(&self) -> f32 {
-        if self.is_crawling { CRAWL } else { self.factor as f32 }
+        if self.is_crawling { CRAWL } else { self.factor as f32 * self.slowed }
+    }
+
+    pub(super) fn is_crawling(&self) -> bool {
+        self.is_crawling
+    }
+
+    /// Shows this tick over 2 to the power `halvings` steps.
+    pub(super) fn slow(&mut self, halvings: u32) {
+        self.allow(1);
+        self.slowed = self.slowed.min(1.0 / (1 << halvings) as f32);
     }
 
     pub(super) fn crawl(&mut self, is_crawling: bool) {
@@ -55,6 +67,7 @@ fn obey(
     mut warp: ResMut<Warp>,
     mut events: ResMut<TickEvents>,
 ) {
+    warp.slowed = 1.0;
     let wanted = match (players.iter().any(|it| it.warp_up), players.iter().any(|it| it.warp_down))
     {
         (true, false) => warp.factor * 2,

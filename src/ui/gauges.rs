@@ -142,10 +142,19 @@ fn fill_gauges(
 }
 
 /// Whether the tide is rising, and the whole seconds until it turns.
-fn next_turn(session: &Session, dive: &Dive, seconds: f64) -> Option<(bool, u32)> {
+fn next_turn(
+    session: &Session,
+    progress: &Progress,
+    dive: &Dive,
+    seconds: f64,
+) -> Option<(bool, u32)> {
     let level = |ahead: u32| {
-        Sky::at(session.system(), seconds.floor() + f64::from(ahead))
-            .tide(session.system(), dive.planet)
+        sea_level(
+            &session.mission,
+            progress,
+            &Sky::at(session.system(), seconds.floor() + f64::from(ahead)),
+            dive.planet,
+        )
     };
     let rises = |ahead: u32| level(ahead + 1) > level(ahead);
     let rising = rises(0);
@@ -165,7 +174,8 @@ fn read_out(
 ) -> Result {
     let counted = |count: u32| (count > 0).then(|| count.to_string());
     let (flight, dive) = (flight.as_ref(), dive.as_ref());
-    let elsewhere = flight.filter(|(_, forecast, target)| forecast.frame != target.body);
+    let elsewhere = flight
+        .filter(|(_, forecast, target)| forecast.frame != target.body && target.errand.is_none());
     let to_target =
         elsewhere.map(|(.., target)| interpolation.ship - interpolation.sky[target.body]);
     for (readout, mut text, line) in &mut readouts {
@@ -194,7 +204,7 @@ fn read_out(
             }),
             Readout::Tide => (dive
                 .filter(|dive| dive.sea().tide > 0.0)
-                .and_then(|dive| next_turn(&session, dive, interpolation.seconds)))
+                .and_then(|dive| next_turn(&session, &progress, dive, interpolation.seconds)))
             .map(|(rising, wait)| {
                 format!("{} in {}", if rising { "High" } else { "Low" }, clock(wait as f32))
             }),

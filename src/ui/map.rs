@@ -5,6 +5,7 @@ use bevy::render::render_resource::TextureFormat;
 
 use super::Hud;
 use super::theme::*;
+use crate::content::Sea;
 use crate::effects::textures::painted;
 use crate::flow::Screen;
 use crate::input::{Action, Controls};
@@ -33,6 +34,18 @@ struct Map;
 #[derive(Component)]
 struct Sheet(Rect);
 
+/// The rock in `area`, for showing at `size` in UI pixels.
+pub(super) fn rock_picture(sea: &Sea, area: Rect, size: Vec2, fill: Color, edge: Color) -> Image {
+    let texels = (size * 2.0).as_uvec2();
+    painted(texels, TextureFormat::Rgba8UnormSrgb, |texel| {
+        let at = Vec2::new(area.min.x, area.max.y)
+            + texel.as_vec2() / texels.as_vec2() * area.size() * Vec2::new(1.0, -1.0);
+        let distance = sea.terrain().field().distance(at);
+        let inside = if distance < 0.0 { fill } else { edge.with_alpha(0.0) };
+        inside.mix(&edge, smoothstep(14.0, 2.0, distance.abs()))
+    })
+}
+
 fn toggle(
     mut commands: Commands,
     (controls, theme, session): (Controls, Res<Theme>, Res<Session>),
@@ -49,14 +62,7 @@ fn toggle(
         (None, Some(dive)) if *is_open && **screen == Screen::Playing => {
             let area = dive.sea().area().union_point(Vec2::Y * SKY);
             let size = area.size() * (theme.size * LARGEST / area.size()).min_element();
-            let texels = (size * 2.0).as_uvec2();
-            let image = painted(texels, TextureFormat::Rgba8UnormSrgb, |texel| {
-                let at = Vec2::new(area.min.x, area.max.y)
-                    + texel.as_vec2() / texels.as_vec2() * area.size() * Vec2::new(1.0, -1.0);
-                let distance = dive.sea().terrain().field().distance(at);
-                let fill = if distance < 0.0 { 0.16 } else { 0.0 };
-                AQUA.with_alpha(smoothstep(14.0, 2.0, distance.abs()).max(fill))
-            });
+            let image = rock_picture(dive.sea(), area, size, AQUA.with_alpha(0.16), AQUA);
             let sheet = (
                 Sheet(area),
                 ImageNode::new(images.add(image)),

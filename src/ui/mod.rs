@@ -2,6 +2,8 @@
 
 mod armoury;
 mod banner;
+mod entry;
+mod errand_marks;
 mod frame_times;
 mod gauges;
 mod keycaps;
@@ -45,7 +47,7 @@ pub fn plugin(app: &mut App) {
         sea_marks::plugin,
         space_marks::plugin,
     ))
-    .add_plugins((plan::plugin, popups::plugin, score::plugin))
+    .add_plugins((plan::plugin, popups::plugin, score::plugin, entry::plugin, errand_marks::plugin))
     .add_systems(Update, (show_layers, uncover_ship).after(DrawSystems::Finish));
 }
 

@@ -8,14 +8,15 @@ use super::theme::*;
 use crate::flow::Screen;
 use crate::input::Action::{self, *};
 use crate::input::{ActiveDevice, Device};
-use crate::sim::space::{Ephemeris, Forecast, Planner, Target, arrival};
+use crate::sim::space::{Ephemeris, Errand, Forecast, Planner, Quest, Stray, Target, arrival};
 use crate::sim::{Clock, Place, Progress, Session, Vitals};
 use crate::view::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn).add_systems(
         Update,
-        (state_cost, judge.run_if(in_space), list_controls).in_set(DrawSystems::Finish),
+        (state_cost, (judge, list_haul).run_if(in_space), list_controls)
+            .in_set(DrawSystems::Finish),
     );
 }
 
@@ -27,6 +28,9 @@ struct Cost;
 
 #[derive(Component)]
 struct Verdict;
+
+#[derive(Component)]
+struct Haul;
 
 #[derive(Component)]
 struct Legend;
@@ -48,6 +52,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
             theme.label("Planning: time crawls", MIST),
             (Cost, theme.heading("", 15.0)),
             (Verdict, theme.heading("", 15.0)),
+            (Haul, theme.body("", 13.0, AMBER)),
             (Legend, column(3.0))
         ],
     ));
@@ -80,24 +85,56 @@ fn state_cost(
 fn judge(
     (session, progress, ephemeris): (Res<Session>, Res<Progress>, Res<Ephemeris>),
     player: Primary<(&Planner, &Forecast, &Target)>,
+    strays: Query<&Stray>,
     verdict: Single<(&mut Text, &mut TextColor, &mut Node), With<Verdict>>,
 ) {
     let ((planner, coasting, target), (mut text, mut colour, mut node)) =
         (*player, verdict.into_inner());
     let is_fight = progress.task(&session.mission).is_some_and(|it| it.rules().is_fight_in_space());
-    let is_judged = planner.draft().is_some()
-        && !is_fight
-        && progress.destination(&session.mission) == Some(target.body);
+    let is_judged = planner.draft().is_some() && !is_fight && target.is_goal();
     show(&mut node, is_judged);
     if is_judged {
-        let (word, tint) =
-            match arrival(&session, &planner.outlook(coasting).path, &ephemeris, target.body) {
-                Some(_) => ("Reaches", MINT),
-                None => ("Misses", MIST),
-            };
-        set_text(&mut text, &format!("{word} {}", session.system()[target.body].name));
+        let path = &planner.outlook(coasting).path;
+        let cutoff = planner
+            .plan()
+            .filter(|_| matches!(target.errand, Some(Errand::Berth(_))))
+            .map_or(path.start(), |it| it.cutoff);
+        let (name, arrival) = match target.errand {
+            Some(errand) => (
+                errand.name(&session.mission),
+                Quest::new(errand, &session, &progress, strays).arrival(path, &ephemeris, cutoff),
+            ),
+            None => (
+                &*session.system()[target.body].name,
+                arrival(&session, path, &ephemeris, target.body),
+            ),
+        };
+        let (word, tint) = match arrival {
+            Some(_) => ("Reaches", MINT),
+            None => ("Misses", MIST),
+        };
+        set_text(&mut text, &format!("{word} {name}"));
         colour.set_if_neq(TextColor(tint));
     }
+}
+
+fn list_haul(
+    session: Res<Session>,
+    prospects: Res<Prospects>,
+    haul: Single<(&mut Text, &mut Node), With<Haul>>,
+) {
+    let (Prospects { takings, asteroid }, (mut text, mut node)) = (&*prospects, haul.into_inner());
+    let flybys = takings.flybys.iter().map(|it| {
+        format!("{} flyby: +{}", session.system()[it.body].name, thousands(it.points(&session)))
+    });
+    let rest = [
+        (!takings.pieces.is_empty()).then(|| format!("Salvage: {}", takings.pieces.len())),
+        (takings.water > 0.0).then(|| format!("Water: {:.0}% of a tank", takings.water * 100.0)),
+        asteroid.map(|_| "Hits an asteroid".to_owned()),
+    ];
+    let lines: Vec<_> = flybys.chain(rest.into_iter().flatten()).collect();
+    show(&mut node, !lines.is_empty());
+    set_text(&mut text, &lines.join("\n"));
 }
 
 fn list_controls(

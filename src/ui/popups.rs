@@ -1,4 +1,4 @@
-//! Each award, shown where it was earned, and the fish that each turned blow costs.
+//! Each award, shown where it was earned, the fish that a turned blow costs, and a flyby's speed.
 
 use bevy::prelude::*;
 
@@ -28,6 +28,9 @@ pub(super) fn plugin(app: &mut App) {
 enum News {
     Points(Award),
     Shielded,
+    /// Speed from a flyby.
+    Gained,
+    Braked,
 }
 
 #[derive(Component)]
@@ -50,6 +53,11 @@ pub(super) fn award_name(award: Award) -> &'static str {
         Award::Chain => "Chain",
         Award::Slam => "Slam",
         Award::Flyby => "Flyby",
+        Award::Salvage => "Salvage",
+        Award::Skim => "Water",
+        Award::Sling => "Sling",
+        Award::Trick => "Trick shot",
+        Award::Errand => "Rope work",
         Award::Fuel => "Fuel left",
         Award::Time => "Under par",
     }
@@ -69,6 +77,9 @@ fn pop(
                 News::Shielded,
                 session.catalog.escort.shield.cost(damage, session.tuning().ship.frailty),
             ),
+            SimEventKind::FlewBy { gain } if gain.abs() >= 1.0 => {
+                (if gain > 0.0 { News::Gained } else { News::Braked }, gain.abs().round() as u32)
+            }
             _ => continue,
         };
         let at = if *place == Place::Space { Vec2::ZERO } else { event.at.position };
@@ -83,7 +94,11 @@ fn pop(
         }
         let is_free = |lift: &f32| {
             all.iter().all(|it| {
-                ((it.at - at) * pixels + Vec2::Y * (it.lift - lift)).abs().cmpge(ROOM).any()
+                ((it.at - at) * pixels
+                    + Vec2::Y * (it.lift + RISE * (it.age / SECONDS).sqrt() - lift))
+                    .abs()
+                    .cmpge(ROOM)
+                    .any()
             })
         };
         let lift = (2..8).map(|line| line as f32 * ROOM.y).find(is_free).unwrap_or(ROOM.y);
@@ -147,6 +162,8 @@ fn float(
         let (words, ink) = match popup.news {
             News::Points(Award::Wreck) => (format!("+{amount}"), AMBER),
             News::Points(award) => (format!("{} +{amount}", award_name(award)), AMBER),
+            News::Gained => (format!("Speed +{amount}"), AQUA),
+            News::Braked => (format!("Speed −{amount}"), AQUA),
             News::Shielded => (format!("Shield −{amount} fish"), AQUA),
         };
         set_text(&mut text, &words);

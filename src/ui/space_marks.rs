@@ -5,11 +5,13 @@ use bevy::prelude::*;
 use super::marks::{GatherMarks, Mark, Marks};
 use super::theme::{MIST, Theme};
 use crate::content::BodyKind;
-use crate::math::clock::Tick;
+
+use crate::math::clock::{Tick, ticks};
 use crate::sim::space::{
-    Ephemeris, FlightWarning, Forecast, Navigator, PathEnd, Planner, Swerve, Target,
+    Advising, Ephemeris, Errand, FlightWarning, Forecast, Navigator, PathEnd, Planner, Swerve,
+    Target,
 };
-use crate::sim::{Clock, EntryKind, Session, Sky};
+use crate::sim::{Clock, EntryKind, Progress, Session};
 use crate::view::*;
 
 /// The radii of the rings of marks round the ship, in UI pixels.
@@ -24,18 +26,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, mark.in_set(GatherMarks).run_if(in_space));
 }
 
-/// `share` runs from -1 at the lowest tide to 1 at the highest.
-fn tide_word(share: f32) -> &'static str {
-    match share {
-        ..-0.4 => "Low",
-        0.4.. => "High",
-        _ => "Half",
-    }
-}
-
 fn mark(
-    session: Res<Session>,
-    clock: Res<Clock>,
+    (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
     theme: Res<Theme>,
@@ -47,11 +39,14 @@ fn mark(
         Primary<&FlightWarning>,
         Primary<&Swerve>,
     ),
-    target: Primary<&Target>,
+    (target, advising, prospects): (Primary<&Target>, Primary<&Advising>, Res<Prospects>),
     mut marks: ResMut<Marks>,
 ) {
     let forecast = planner.outlook(&coasting);
     let (system, path, ship) = (session.system(), &forecast.path, interpolation.ship.position);
+    // An errand has marks of its own, unless it is to bring something to a body.
+    let sought =
+        matches!(target.errand, None | Some(Errand::Net | Errand::Mark(_))).then_some(target.body);
     let pixel = view.height / theme.size.y;
     let on_path = |tick| chart.place(&ephemeris, tick, path.at(tick).position);
 
@@ -66,7 +61,7 @@ fn mark(
         if id == forecast.frame && path.end().is_some() {
             continue;
         }
-        if id == target.body {
+        if Some(id) == sought {
             let icon = (across < 140.0).then_some(icon!("goal"));
             marks.push(Mark::new(at, icon, across + 10.0, AMBER).labelled(&body.name).insistent());
         } else if !crowded {
@@ -77,13 +72,21 @@ fn mark(
 
     let prograde =
         (interpolation.ship - interpolation.sky[forecast.frame]).velocity.normalize_or_zero();
-    marks.push(Mark::new(ship + prograde * HEADING_RING * pixel, icon!("prograde"), 17.0, AQUA));
-    marks.push(Mark::new(
-        ship - prograde * HEADING_RING * pixel,
-        icon!("retrograde"),
-        15.0,
-        AQUA.with_alpha(0.7),
-    ));
+    // They would be lost under a whirling load.
+    if progress.adrift.towing.is_none() {
+        marks.push(Mark::new(
+            ship + prograde * HEADING_RING * pixel,
+            icon!("prograde"),
+            17.0,
+            AQUA,
+        ));
+        marks.push(Mark::new(
+            ship - prograde * HEADING_RING * pixel,
+            icon!("retrograde"),
+            15.0,
+            AQUA.with_alpha(0.7),
+        ));
+    }
     if **flight_warning == FlightWarning::AsteroidAhead {
         let mark = Mark::new(ship + swerve.0 * ADVICE_RING * pixel, icon!("burn"), 24.0, EMBER);
         marks.push(Mark { facing: swerve.0, ..mark.labelled("Swerve") });
@@ -95,7 +98,9 @@ fn mark(
                 Mark::new(at, None, 30.0, AMBER).labelled(format!("Burn in {} s", wait.ceil())),
             );
         }
-    } else if let Some(advice) = navigator.advice.filter(|_| navigator.arrival.is_none()) {
+    } else if let Some(advice) =
+        navigator.advice.filter(|_| advising.is_on && navigator.arrival.is_none())
+    {
         let (facing, wait) =
             (advice.burn.change.normalize(), advice.burn.start.seconds_since(clock.now));
         let label = if wait > 0.3 {
@@ -123,36 +128,33 @@ fn mark(
         Some(PathEnd::Impact(_)) => {
             marks.push(Mark::new(on_path(last), icon!("impact"), 26.0, EMBER).labelled("Impact"))
         }
-        Some(PathEnd::Entry(planet, entry)) => {
-            let (name, colour) = match entry.kind(&session) {
-                EntryKind::Skip => ("Shallow: will skip", IVORY),
-                EntryKind::Clean => ("Clean dive", IVORY),
-                EntryKind::Deep => ("Deep plunge", IVORY),
-                EntryKind::Burn => ("Too fast: will burn", EMBER),
-            };
-            let reach = session.mission.sea(planet).tide;
-            let tide = Sky::at(system, last.seconds()).tide(system, planet);
-            let label = if tide == 0.0 {
-                name.to_owned()
-            } else {
-                format!("{name}\n{} tide", tide_word(tide / reach))
-            };
-            marks.push(Mark::new(on_path(last), icon!("entry"), 26.0, colour).labelled(label));
+        // The inset says the rest.
+        Some(PathEnd::Entry(_, entry)) => {
+            let colour = if entry.kind(&session) == EntryKind::Burn { EMBER } else { IVORY };
+            marks.push(Mark::new(on_path(last), icon!("entry"), 26.0, colour));
         }
         None if forecast.orbit.is_some() => {
             let (near, far) = (
                 path.nearest(&ephemeris, forecast.frame),
                 path.farthest(&ephemeris, forecast.frame),
             );
-            for (point, icon) in
-                [(near, icon!("near")), (far, icon!("far"))].into_iter().filter(|(point, _)| {
-                    far.distance > near.distance * ROUND && is_turning_point(point.tick)
-                })
+            for (point, icon, word) in
+                [(near, icon!("near"), "Lowest"), (far, icon!("far"), "Highest")]
+                    .into_iter()
+                    .filter(|(point, ..)| {
+                        far.distance > near.distance * ROUND
+                            && is_turning_point(point.tick)
+                            && prospects
+                                .takings
+                                .flybys
+                                .iter()
+                                .all(|it| it.nearest.0.abs_diff(point.tick.0) > ticks(1.0))
+                    })
             {
                 let height = point.distance - system[forecast.frame].radius;
                 marks.push(
                     Mark::new(on_path(point.tick), icon, 14.0, AQUA)
-                        .labelled(format!("{height:.0}")),
+                        .labelled(format!("{word} {height:.0}")),
                 );
             }
         }
@@ -167,7 +169,7 @@ fn mark(
             let size = (body.air_radius() * 2.0 / pixel).clamp(18.0, LARGEST_GHOST);
             marks.push(
                 Mark::new(ghost, icon!("goal"), size, MIST.with_alpha(0.7))
-                    .labelled(format!("{} flyby", body.name)),
+                    .labelled(format!("{}, by then", body.name)),
             );
         }
     }
@@ -176,7 +178,10 @@ fn mark(
     let ghost =
         chart.place(&ephemeris, closest.tick, ephemeris.position(target.body, closest.tick));
     let ends_there = matches!(path.end(), Some(PathEnd::Entry(body, _) | PathEnd::Impact(body)) if body == target.body);
-    if target.body != forecast.frame && closest.tick.seconds_since(clock.now) > 2.0 {
+    if target.errand.is_none()
+        && target.body != forecast.frame
+        && closest.tick.seconds_since(clock.now) > 2.0
+    {
         let gap = closest.distance - system[target.body].air_radius();
         let size = if system[target.body].kind == BodyKind::Carrier {
             24.0

@@ -141,7 +141,25 @@ fn answer(
                 show.shock(at, reach * 1.4, reach * 1.4 / SHOCK_SPEED, 30.0 + 40.0 * power);
                 show.view.shake(0.6 + 0.4 * power);
             }
-            SimEventKind::Gathered
+            SimEventKind::Salvaged => {
+                show.ring(at, 34.0, 0.4, light(AMBER, 1.6));
+                show.embers(at, 12.0, Vec2::ZERO, 520.0, light(AMBER, 3.5));
+            }
+            SimEventKind::Skimmed => {
+                show.flash(at, 130.0, 0.5, light(AQUA, 0.9));
+                show.embers(at, 26.0, Vec2::ZERO, 480.0, light(AQUA, 3.0));
+            }
+            SimEventKind::Slung => {
+                show.flash(at, 110.0, 0.3, light(IVORY, 1.6));
+                show.ring(at, 45.0, 0.4, light(MINT, 1.4));
+                show.view.shake(0.25);
+            }
+            SimEventKind::SlingReady => show.ring(at, 30.0, 0.2, light(MINT, 1.6)),
+            SimEventKind::Struck => show.explosion(at, 34.0),
+            SimEventKind::FreighterBurned => show.shock(at, 120.0, 0.7, 5.0),
+            SimEventKind::FlewBy { .. } => show.view.shake(0.3),
+            SimEventKind::Nearing
+            | SimEventKind::Gathered
             | SimEventKind::WoundUp
             | SimEventKind::Stolen
             | SimEventKind::PodCaught

@@ -31,7 +31,7 @@ pub use ghost::GhostSprite;
 pub use interpolation::Interpolation;
 pub(crate) use material::material;
 pub use ocean::{SimulatedFish, Thunder};
-pub use space::Chart;
+pub use space::{Chart, Prospects};
 pub use warm_up::WarmingUp;
 
 pub(crate) use crate::content::{AssetName, art, icon};

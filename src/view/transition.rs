@@ -90,7 +90,7 @@ fn draw(
         until = left;
     }
     let changed = events.read().filter(
-        |event| matches!(event.kind, SimEventKind::Arrived(arrival) if arrival != Arrival::Start),
+        |event| matches!(event.kind, SimEventKind::Arrived(arrival) if matches!(arrival, Arrival::Plunge(..) | Arrival::Breach(_))),
     );
     let lingering = if changed.count() > 0 {
         1.0

@@ -9,12 +9,14 @@ fn the_released_data_and_missions_load_and_play_as_todays_do() {
     let assets = copy_of_assets();
     copy_folder("tests/fixtures/released-assets".as_ref(), assets.path());
     copy_folder("assets/released".as_ref(), &assets.path().join("missions"));
-    // The sonar and the weapons have other numbers today. Every other file differs only in form.
+    // The sonar, the weapons and the missions are other today. Every other file differs only in form.
+
     let current = copy_of_assets();
+    copy_folder("assets/released".as_ref(), &current.path().join("missions"));
     for file in ["data/tuning.ron", "data/weapons.ron"] {
         fs::copy(assets.path().join(file), current.path().join(file)).unwrap();
     }
-    for newer in ["data/escort.ron", "data/points.ron"] {
+    for newer in ["data/escort.ron", "data/points.ron", "data/space.ron"] {
         fs::remove_file(assets.path().join(newer)).unwrap();
     }
     let (folder, data) = (assets.path().to_str().unwrap(), tempfile::tempdir().unwrap());

@@ -19,7 +19,12 @@ fn orbits(mission: &Mission) -> Vec<Orbit> {
     let bodies = mission.system.bodies.iter().filter_map(|body| body.orbit.clone());
     let belts = mission.belts.iter().map(|belt| belt.orbit(0.5, 0.0));
     let patrols = mission.patrols.iter().map(|patrol| patrol.orbit.clone());
-    bodies.chain(belts).chain(patrols).chain(start(mission).cloned()).collect()
+    let loose = mission
+        .strays
+        .iter()
+        .map(|it| it.orbit.clone())
+        .chain(mission.salvage.iter().map(|it| it.orbit.clone()));
+    bodies.chain(belts).chain(patrols).chain(loose).chain(start(mission).cloned()).collect()
 }
 
 fn start(mission: &Mission) -> Option<&Orbit> {
@@ -81,6 +86,13 @@ pub fn draw(mission: &Mission, hub: Option<BodyId>) -> Sheet {
             sheet.label(on(&middle), 0.0, INK, &format!("{} asteroids", belt.count));
         }
     }
+    for ring in &mission.rings {
+        let middle = Orbit::circle(ring.around.clone(), ring.distance, 135.0);
+        sheet.line(track(&middle), ring.width, Srgba::from(AQUA).with_alpha(0.2));
+        if is_shown(&middle) {
+            sheet.label(on(&middle), 0.0, AQUA.into(), &ring.name);
+        }
+    }
     for (id, body) in system.iter() {
         let at = sky[id.0].position - origin;
         let (colour, note) = match (body.kind, &body.sea) {
@@ -104,8 +116,12 @@ pub fn draw(mission: &Mission, hub: Option<BodyId>) -> Sheet {
     }
     let patrols =
         mission.patrols.iter().map(|it| (&it.orbit, Srgba::from(HOSTILE), &*it.kind.name));
+    let strays = mission.strays.iter().map(|it| (&it.orbit, &*it.name));
+    let loose = strays
+        .chain(mission.salvage.iter().map(|it| (&it.orbit, &*it.name)))
+        .map(|(orbit, name)| (orbit, AMBER.into(), name));
     for (orbit, colour, name) in
-        start(mission).map(|it| (it, INK, "Start")).into_iter().chain(patrols)
+        start(mission).map(|it| (it, INK, "Start")).into_iter().chain(patrols).chain(loose)
     {
         if is_shown(orbit) {
             sheet.line(track(orbit), 0.0, colour.with_alpha(0.25));

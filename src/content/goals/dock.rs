@@ -1,7 +1,7 @@
 //! `Dock` needs a carrier.
 
 use super::{Dock, GoalContext, GoalDef, Site};
-use crate::content::BodyKind;
+
 use crate::content::check::Checker;
 
 impl GoalDef for Dock {
@@ -10,7 +10,6 @@ impl GoalDef for Dock {
     }
 
     fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
-        let carrier = context.system.bodies.iter().any(|body| body.kind == BodyKind::Carrier);
-        checker.require(carrier, "`Dock` needs a body of kind `Carrier`");
+        checker.require(context.system.has_carrier(), "`Dock` needs a body of kind `Carrier`");
     }
 }

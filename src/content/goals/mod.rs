@@ -2,6 +2,9 @@
 //! `sim::goals` that plays it.
 
 mod breach;
+mod catch;
+mod chase;
+mod collect;
 mod destroy;
 mod dock;
 mod intercept;
@@ -10,16 +13,23 @@ mod refuel;
 mod repel;
 mod rescue;
 mod shelter;
+mod silence;
+mod skim;
 mod task;
+mod throw;
+mod tow;
 
 use serde::{Deserialize, Serialize};
 pub use task::*;
 
 use super::check::Checker;
 use super::mission_def::check_text;
-use super::named::same_name;
+use super::named::{numbered, same_name};
 use super::warnings::Explorer;
-use super::{Named, SeaIndex, SeaList, StableId, SystemDraft, short_name};
+use super::{
+    Named, Patrol, Ring, SeaIndex, SeaList, StableId, StrayId, StrayKind, StrayPlan, SystemDraft,
+    Trail, short_name,
+};
 use crate::math::rails::BodyId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +47,9 @@ pub struct Goal {
     /// In its own sea it is taken up at once, even if the goals before it are elsewhere.
     #[serde(default)]
     pub any_order: bool,
+    /// It teaches something, so in space the advice is on without being asked for.
+    #[serde(default)]
+    pub teaches: bool,
 }
 
 impl Goal {
@@ -44,7 +57,14 @@ impl Goal {
     pub const MOST: usize = 64;
 
     pub fn new(task: Task, text: impl Into<String>) -> Self {
-        Self { id: None, task, text: text.into(), radio: String::new(), any_order: false }
+        Self {
+            id: None,
+            task,
+            text: text.into(),
+            radio: String::new(),
+            any_order: false,
+            teaches: false,
+        }
     }
 
     /// What saves call each of a mission's goals.
@@ -84,12 +104,28 @@ fn out_of_reach(name: &str) -> String {
 }
 
 pub struct GoalContext<'a> {
-    system: &'a SystemDraft,
+    pub(super) system: &'a SystemDraft,
+    pub(super) strays: &'a [StrayPlan],
+    pub(super) rings: &'a [Ring],
+    pub(super) salvage: &'a [Trail],
+    pub(super) patrols: &'a [Patrol],
     /// Whether the goal before leaves the ship in a sea.
-    in_sea: bool,
+    pub(super) in_sea: bool,
 }
 
 impl GoalContext<'_> {
+    /// Among the strays of the kinds that are `wanted`.
+    fn find_stray(
+        &self,
+        name: &mut Named<StrayId>,
+        what: &str,
+        wanted: impl Fn(StrayKind) -> bool,
+        checker: &mut Checker,
+    ) {
+        let known = numbered(StrayId, self.strays).filter(|(_, it)| wanted(it.kind));
+        checker.find_in_file("", name, what, known.map(|(id, it)| (id, &it.name)));
+    }
+
     fn find_in_seas(
         &self,
         name: &mut Named<SeaIndex>,
@@ -119,6 +155,10 @@ impl Task {
         match_task!(self, task => task.site())
     }
 
+    pub fn is_travel(&self) -> bool {
+        matches!(self, Self::Plunge(_) | Self::Breach(_) | Self::Dock(_))
+    }
+
     /// The planet in whose sea it must be done.
     pub fn dive_site(&self) -> Option<BodyId> {
         match self.site() {
@@ -128,12 +168,11 @@ impl Task {
     }
 }
 
-/// `in_sea` is whether the mission starts in one.
-pub(super) fn check(goals: &mut [Goal], in_sea: bool, system: &SystemDraft, checker: &mut Checker) {
+pub(super) fn check(goals: &mut [Goal], mut context: GoalContext, checker: &mut Checker) {
     if !checker.limit("goals", "number of goals", goals.len(), 0..=Goal::MOST) {
         return;
     }
-    let (mut context, mut ids) = (GoalContext { system, in_sea }, Vec::new());
+    let mut ids = Vec::new();
     checker.each("goals", goals, |checker, goal| {
         if let Some(id) = &goal.id {
             checker.claim("id", &id.to_string(), &mut ids);

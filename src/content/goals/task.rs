@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumDiscriminants, EnumIter};
 
-use crate::content::{EnemyKindId, Named, SeaIndex};
+use crate::content::{EnemyKindId, Named, PatrolId, RingId, SeaIndex, StrayId, TrailId};
 use crate::math::rails::BodyId;
 
 /// Makes a struct of each kind, so that each can implement the goal traits in a file of its own,
@@ -63,5 +63,18 @@ tasks! {
     Breach,
     /// Destroy an enemy of this kind, which comes for the ship in space.
     Intercept(kind: Named<EnemyKindId>),
+    /// Get this many stray pods in all to the carrier.
+    Catch(pods: u32),
+    /// Gather this many tanks of water from a ring.
+    Skim(ring: Named<RingId>, tanks: f32),
+    Collect(trail: Named<TrailId>, pieces: u32),
+    /// Destroy a patrol.
+    Silence(patrol: Named<PatrolId>),
+    /// Sling a rock or a comet into a planet's sea.
+    Throw(missile: Named<StrayId>, planet: Named<BodyId>),
+    /// Get the rope on a freighter before it escapes.
+    Chase(freighter: Named<StrayId>),
+    /// Leave a moonlet on an orbit near enough to hold the tide.
+    Tow(moonlet: Named<StrayId>),
     Dock,
 }

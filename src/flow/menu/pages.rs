@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Item, Page, campaign, options};
 use crate::content::{MissionSource, Stock};
 use crate::flow::{MissionList, Playing, Screen, career, expedition, launch};
-use crate::sim::space::Planner;
+use crate::sim::space::{Advising, Planner};
 use crate::sim::{
     self, Controller, Outcome, Place, PlayerAccess, Progress, RunStats, Session, Vitals,
 };
@@ -135,6 +135,7 @@ fn paused(world: &World) -> Page {
         *world.primary_mut() = Controller::Human;
         world.primary_mut::<Planner>().ask();
     });
+    let advise = resuming("Ask for a course", |world| world.primary_mut::<Advising>().ask());
     let is_drafting = || world.primary::<Planner>().draft().is_some();
     let resume = Item::opening("Resume", Screen::Playing);
     let items = [
@@ -148,6 +149,7 @@ fn paused(world: &World) -> Page {
             true => Item { label: "Fly this burn".to_owned(), ..item },
             false => item,
         }),
+        Some(advise).filter(|_| crossing && goal.is_some() && !world.primary::<Advising>().is_on),
         skip(world),
         Some(starting("Quit to title", MissionSource::Backdrop)),
     ];
@@ -167,8 +169,10 @@ fn debrief(world: &World) -> Page {
             Some(&session.mission.debrief).filter(|it| !it.is_empty()).map(|it| format!("“{it}”"));
         ("Mission complete", said.unwrap_or_default(), onward(world))
     } else {
-        let cause =
-            if world.primary::<Vitals>().hull > 0.0 { "The pod was lost" } else { "Hull breached" };
+        let cause = world
+            .resource::<Progress>()
+            .failure(&world.resource::<Session>().mission)
+            .unwrap_or("Hull breached");
         let items = [retry(world), Some(restart(world, "Restart mission")), skip(world)];
         let text = "A retry keeps every goal that you reached in this dive.".to_owned();
         (cause, text, items.into_iter().flatten().collect())

@@ -8,7 +8,9 @@ use super::{Prompt, prompt};
 use crate::input::Action::{self, *};
 use crate::sim::combat::Threats;
 use crate::sim::goals::DockingState;
-use crate::sim::space::{Flight, FlightAssist, FlightWarning, Navigator, Planner, Swerve};
+use crate::sim::space::{
+    Advising, Flight, FlightAssist, FlightWarning, Navigator, Planner, Swerve,
+};
 use crate::sim::*;
 
 const TURN: &[Action] = &[TurnLeft, TurnRight, Point];
@@ -36,6 +38,8 @@ pub struct InFlight<'w, 's> {
     >,
     ships: Query<'w, 's, (&'static Flight, &'static Heading, &'static Ship, &'static DockingState)>,
     enemies: Query<'w, 's, &'static Threats>,
+    errands: super::errands::Errands<'w, 's>,
+    advising: Query<'w, 's, &'static Advising>,
     warp: Res<'w, Warp>,
     clock: Res<'w, Clock>,
     progress: Res<'w, Progress>,
@@ -69,6 +73,7 @@ impl InFlight<'_, '_> {
                 }
             }
             (DockingState::Ready | DockingState::Docked, _) => prompt(&[Grab], "Dock"),
+            _ if let Some(errand) = self.errands.prompt(player) => Some(errand),
             _ if flight.assist == FlightAssist::Matching => prompt(&[], "Matching speed"),
             _ if self.is_under_attack() => prompt(&[Fire], "Turn on it and fire"),
             _ if let Some(plan) = planner.plan() => {
@@ -84,13 +89,16 @@ impl InFlight<'_, '_> {
                     false => prompt(&[], "On course. Coast"),
                 }
             }
+            _ if !self.advising.get(player).ok()?.is_on && !self.enemies_hunt() => {
+                prompt(&[PlanBurn, Advise], "Plan a burn, or ask for a course")
+            }
             _ if navigator.is_nearly_on_course() => match unwarped {
                 true => prompt(&[WarpUp], "Nearly on course. Speed up time"),
                 false => prompt(&[], "Nearly on course. Coast"),
             },
             (_, None) if navigator.is_plotting() => prompt(&[], "Plotting a course"),
             (_, Some(advice)) if !advice.arrives && ship.throttle == 0.0 => {
-                match navigator.baffled {
+                match navigator.is_baffled() {
                     true => give_up,
                     false => prompt(&[], "Plotting a course"),
                 }
@@ -109,7 +117,7 @@ impl InFlight<'_, '_> {
                     prompt(&[Thrust], "Burn, and watch the path bend")
                 }
             }
-            (_, None) if navigator.baffled => give_up,
+            (_, None) if navigator.is_baffled() => give_up,
             (_, None) => prompt(&[Fire], "Turn on it and fire").filter(|_| self.enemies_hunt()),
         }
     }

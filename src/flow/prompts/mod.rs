@@ -1,6 +1,7 @@
 //! The one prompt that each player most needs just now.
 
 mod dive;
+mod errands;
 mod flight;
 
 use bevy::prelude::*;

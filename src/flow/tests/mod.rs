@@ -1,12 +1,15 @@
 //! The menus, walked as a player would: by reading the page and pressing real inputs.
 
 mod access;
+mod activities;
 mod aquarium;
 mod campaign;
+mod crossings;
 mod devices;
 mod lessons;
 mod migration;
 mod monkey;
+mod newcomer;
 mod pads;
 mod planning;
 mod progress_file;

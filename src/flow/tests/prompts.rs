@@ -1,23 +1,12 @@
 //! What the player is told, and when play stops.
 
-use bevy::math::Vec2;
+use super::newcomer::{Newcomer, is_in_the_sea};
 
 use crate::Simulation;
 use crate::content::{AssetFiles, Catalog};
 use crate::sim::PlayerAccess;
-use crate::sim::space::{Navigator, Swerve};
+use crate::sim::space::Advising;
 
-const REACTION: f32 = 0.25;
-/// Every burn is held this much too long.
-const HEAVY_HAND: f32 = 1.1;
-
-fn hold(game: &mut Simulation, key: &str, seconds: f32) {
-    let release = REACTION + seconds.max(0.03);
-    game.feed(&format!("{REACTION} key {key} down\n{release} key {key} up")).unwrap();
-    game.run_for(f64::from(release) + 0.05);
-}
-
-/// The player has a keyboard, slow hands and no orbital mechanics.
 #[test]
 fn doing_only_what_the_prompts_say_reaches_every_missions_sea() {
     let campaign = Catalog::load(&AssetFiles::Embedded).unwrap().campaign;
@@ -26,42 +15,48 @@ fn doing_only_what_the_prompts_say_reaches_every_missions_sea() {
 }
 
 fn obey_the_prompts(mission: &str) -> Result<(), String> {
-    let mut game = Simulation::new([mission, "--fps", "30"]).unwrap();
-    let mut said = Vec::new();
-    while game.summary().view == Some("space") {
-        let summary = game.summary();
-        let (prompt, ship) = (summary.prompt.unwrap_or_default(), summary.ship.unwrap());
-        said.push(prompt);
-        if prompt.contains("retry") || said.len() > 600 || summary.outcome.is_some() {
-            said.dedup();
-            return Err(format!("{mission}: {summary:?} after {said:?}"));
-        }
-        let world = game.app.world();
-        let turn_to = |game: &mut Simulation, way: Vec2| {
-            let off = Vec2::from_angle(ship.heading.to_radians()).angle_to(way);
-            hold(game, if off > 0.0 { "A" } else { "D" }, off.abs() / 3.6 + 0.06);
-        };
-        let Swerve(aside) = *world.primary();
-        match (prompt, world.primary::<Navigator>().advice) {
-            ("Point the nose at the amber mark", Some(advice)) => {
-                turn_to(&mut game, advice.burn.change)
-            }
-            ("Asteroid! Turn to the red mark", _) => turn_to(&mut game, aside),
-            ("Burn, and watch the path bend", Some(advice)) => {
-                hold(&mut game, "W", advice.seconds * HEAVY_HAND)
-            }
-            ("Nudge with the fine thrusters", Some(advice)) => {
-                hold(&mut game, "X", advice.seconds * 5.0 * HEAVY_HAND)
-            }
-            ("Burn to one side of the asteroid", _) => hold(&mut game, "W", 0.1),
-            _ if prompt.contains("Speed up time") => {
-                (0..4).for_each(|_| hold(&mut game, "Period", 0.05))
-            }
-            _ => game.run_for(0.2),
-        }
+    let game = Simulation::new([mission, "--fps", "30"]).unwrap();
+    Newcomer::new(game, 0.25).obey_until(is_in_the_sea).map_err(|it| format!("{mission}: {it}"))
+}
+
+#[test]
+fn a_newcomer_who_is_half_a_second_late_splashes_down_within_a_minute_of_launch() {
+    let mut player = Newcomer::new(Simulation::new(["--fps", "30"]).unwrap(), 0.5);
+    player.hold("Enter", 0.1);
+    player.obey_until(is_in_the_sea).unwrap();
+    player.run_until(120.0, |world| crate::Summary::of(world).ship.unwrap().y < 0.0);
+    let seconds = player.app.world().resource::<bevy::time::Time>().elapsed_secs();
+    println!("splashed after {seconds} s");
+    assert!(seconds < 60.0, "{seconds}");
+}
+
+#[test]
+fn advice_is_on_while_taught_and_on_gentle_and_is_otherwise_one_press_away() {
+    let is_advised = |game: &mut Simulation, script: &str| {
+        game.feed(script).unwrap();
+        game.run_for(1.5);
+        let is_on = game.app.world().primary::<Advising>().is_on;
+        assert_eq!(game.summary().prompt == Some("Plan a burn, or ask for a course"), !is_on);
+        is_on
+    };
+    for always in [
+        &["first-splash"][..],
+        &["the-foundry", "--difficulty", "gentle"],
+        &["assets/released/the-foundry.ron"],
+    ] {
+        assert!(
+            is_advised(&mut Simulation::new(always.iter().copied()).unwrap(), ""),
+            "{always:?}"
+        );
     }
-    println!("{mission}: arrived with {:.3} of a tank", game.summary().ship.unwrap().fuel);
-    Ok(())
+    let mut game = Simulation::new(["double-or-nothing"]).unwrap();
+    let presses = [
+        "",
+        "0 key H down\n0.1 key H up",
+        "0 key H down\n0.1 key H up",
+        "0 pad1 connect\n0.1 pad1 button RightThumb 1",
+    ];
+    assert_eq!(presses.map(|script| is_advised(&mut game, script)), [false, true, false, true]);
 }
 
 #[test]

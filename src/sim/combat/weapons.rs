@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::shot::{fire_volley, lead};
 use super::{Enemy, Wrecked};
-use crate::content::{FlightTuning, Volley, WeaponId};
+use crate::content::{Volley, WeaponId};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
 use crate::sim::physics::{self, PhysicsQueries};
@@ -33,7 +33,8 @@ pub struct Weapons {
 }
 
 /// Space is wider and slower than the sea: shots reach as far across the screen.
-fn for_space(mut volley: Volley, tuning: &FlightTuning) -> Volley {
+fn for_space(mut volley: Volley, session: &Session) -> Volley {
+    let (tuning, is_lobbed) = (&session.tuning().flight, space::is_lobbed(session, &volley));
     volley.speed *= tuning.shot_scale;
     volley.knock *= tuning.shot_scale;
     volley.life *= 2.0;
@@ -41,6 +42,10 @@ fn for_space(mut volley: Volley, tuning: &FlightTuning) -> Volley {
     if let Some(blast) = &mut volley.blast {
         blast.radius *= tuning.shot_scale;
         blast.knock *= tuning.shot_scale;
+    }
+    if is_lobbed {
+        (volley.speed, volley.life) =
+            (session.catalog.space.lob.speed, session.catalog.space.lob.life);
     }
     volley
 }
@@ -75,7 +80,7 @@ fn fire(
 
         let (weapon, in_space) = (&session.catalog[weapons.weapon], *place == Place::Space);
         let (volley, muzzle, length) = if in_space {
-            (for_space(weapon.volley, &tuning.flight), body.motion(), tuning.flight.length)
+            (for_space(weapon.volley, &session), body.motion(), tuning.flight.length)
         } else {
             // Water takes the ship's own speed off a shot, so it goes where it is aimed.
             (weapon.volley, Motion { velocity: Vec2::ZERO, ..body.motion() }, tuning.swim.length)
@@ -96,7 +101,9 @@ fn fire(
                 && arena.cast_ray(muzzle.position, target.position, 1.0, true, rock).is_none())
             .then_some((off, entity, lead))
         });
-        let picked = in_sight.min_by(|a, b| a.0.total_cmp(&b.0));
+        // A lob does not go straight, so it is aimed by its drawn path alone.
+        let is_aimed = !(in_space && space::is_lobbed(&session, &weapon.volley));
+        let picked = in_sight.filter(|_| is_aimed).min_by(|a, b| a.0.total_cmp(&b.0));
         weapons.lock = picked.filter(|_| locking).map(|(_, entity, _)| entity);
 
         if weapons.reloading <= 0.0 && (command.firing || picked.is_some()) {

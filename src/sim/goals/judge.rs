@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::GoalState;
-use crate::content::Mission;
+
 use crate::sim::ocean::{Escort, Schools};
 use crate::sim::*;
 
@@ -12,17 +12,17 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl GoalState<'_> {
-    fn has_done(&self, mission: &Mission, index: usize) -> bool {
+    fn has_done(&self, index: usize) -> bool {
         let is_done = |goal: &crate::content::Goal| goal.task.rules().is_done(self);
-        self.progress.reached.contains(&index) || mission.goals.get(index).is_some_and(is_done)
+        self.progress.reached.contains(&index) || self.mission.goals.get(index).is_some_and(is_done)
     }
 
     /// A later goal that can be done first, because the ship is in its sea.
-    fn detour(&self, mission: &Mission) -> Option<usize> {
+    fn detour(&self) -> Option<usize> {
         let Place::Ocean(planet) = self.place else { return None };
-        let left = mission.goals.iter().enumerate().skip(self.progress.goals_done);
+        let left = self.mission.goals.iter().enumerate().skip(self.progress.goals_done);
         let mut here = left.filter(|(_, goal)| goal.task.dive_site() == Some(planet));
-        let (index, goal) = here.find(|(index, _)| !self.has_done(mission, *index))?;
+        let (index, goal) = here.find(|(index, _)| !self.has_done(*index))?;
         (goal.any_order && index > self.progress.goals_done).then_some(index)
     }
 }
@@ -37,14 +37,14 @@ fn judge(
     mut events: ResMut<TickEvents>,
 ) {
     let mission = &*session.mission;
-    let has_failed = progress.tasks_left(mission).any(|task| task.rules().has_failed(&progress));
+    let has_failed = progress.failure(mission).is_some();
     let Some(ship) = ships.iter().next().filter(|_| !has_failed) else {
         progress.outcome = Some(Outcome::Lost);
         return;
     };
     let (place, fuel) = (*place, players.iter().map(|vitals| vitals.fuel).fold(1.0, f32::min));
     let has_done =
-        |progress: &Progress, index| GoalState { progress, place, fuel }.has_done(mission, index);
+        |progress: &Progress, index| GoalState { mission, progress, place, fuel }.has_done(index);
 
     let mut reached = has_done(&progress, progress.goal_index());
     while has_done(&progress, progress.goals_done) {
@@ -53,7 +53,7 @@ fn judge(
             progress.outcome = Some(Outcome::Won);
         }
     }
-    let detour = GoalState { progress: &progress, place, fuel }.detour(mission);
+    let detour = GoalState { mission, progress: &progress, place, fuel }.detour();
     if progress.detour != detour {
         progress.detour = detour;
     }

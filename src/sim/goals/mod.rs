@@ -1,6 +1,9 @@
 //! Playing a mission's goals. Each kind has a file here, with its rules and any systems of its own.
 
 mod breach;
+mod catch;
+mod chase;
+mod collect;
 mod destroy;
 mod dock;
 mod intercept;
@@ -10,12 +13,17 @@ mod refuel;
 mod repel;
 mod rescue;
 mod shelter;
+mod silence;
+mod skim;
+mod throw;
+mod tow;
 
 use bevy::prelude::*;
 pub use dock::DockingState;
 use strum::IntoEnumIterator;
 
 use super::ocean::{Bearing, Raids, Surveyor};
+use super::space::Errand;
 use super::*;
 use crate::content::goals::{TaskKind, match_task};
 use crate::content::{Mission, SeaIndex, Task};
@@ -32,6 +40,7 @@ struct GoalSystems(TaskKind);
 
 /// What a goal is judged by.
 pub struct GoalState<'a> {
+    pub mission: &'a Mission,
     pub progress: &'a Progress,
     pub place: Place,
     /// In the emptiest tank.
@@ -46,8 +55,13 @@ pub trait GoalRules {
     }
 
     /// Whether it can no longer be done, which loses the mission.
-    fn has_failed(&self, _: &Progress) -> bool {
+    fn has_failed(&self, _: &Progress, _: &Mission) -> bool {
         false
+    }
+
+    /// What the debrief says if it has.
+    fn failure(&self) -> &'static str {
+        "The pod was lost"
     }
 
     /// Leaves `progress` as doing it would, for starting at a later checkpoint.
@@ -65,6 +79,11 @@ pub trait GoalRules {
 
     /// The body to fly to, if it is done in space.
     fn destination(&self, _: &Mission) -> Option<BodyId> {
+        None
+    }
+
+    /// What to fly to next, if that is something other than a body.
+    fn errand(&self, _: &Progress, _: &Mission) -> Option<Errand> {
         None
     }
 

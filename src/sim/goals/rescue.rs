@@ -1,6 +1,7 @@
 //! `Rescue`: tow one pod to the surface.
 
 use super::{GoalRules, GoalState};
+use crate::content::Mission;
 use crate::content::goals::Rescue;
 use crate::sim::ocean::{Bearing, Surveyor};
 use crate::sim::*;
@@ -10,7 +11,7 @@ impl GoalRules for Rescue {
         state.progress.rescued.contains(&self.pod.id)
     }
 
-    fn has_failed(&self, progress: &Progress) -> bool {
+    fn has_failed(&self, progress: &Progress, _: &Mission) -> bool {
         progress.lost.contains(&self.pod.id)
     }
 

@@ -50,6 +50,8 @@ pub struct Dive {
     /// The tide: the height of the sea without its waves.
     pub level: f32,
     pub waves: Waves,
+    /// What the ship's plunge does when it meets the water.
+    pub(super) entry_impact: Option<Impact>,
 }
 
 impl Dive {
@@ -94,8 +96,8 @@ impl Dive {
             .unwrap_or(sunk)
     }
 
-    fn follow(&mut self, sky: &Sky, clock: &Clock) {
-        self.level = sky.tide(self.session.system(), self.planet);
+    fn follow(&mut self, sky: &Sky, clock: &Clock, progress: &Progress) {
+        self.level = sea_level(&self.session.mission, progress, sky, self.planet);
         self.waves.step(clock.now.seconds(), self.level, self.ocean().swell);
     }
 }
@@ -113,8 +115,8 @@ pub(super) fn build(world: &mut World, planet: BodyId) {
     let area = sea.area();
     let arena = world.spawn((physics::world(LENGTH_UNIT), ActiveWorld, Lifetime::Leg)).id();
     let waves = Waves::new(area.min.x, area.max.x);
-    let mut dive = Dive { session: session.clone(), planet, level: 0.0, waves };
-    dive.follow(world.resource(), world.resource());
+    let mut dive = Dive { session: session.clone(), planet, level: 0.0, waves, entry_impact: None };
+    dive.follow(world.resource(), world.resource(), &progress);
     let now = world.resource::<Clock>().now;
     let schools = Schools::stock(&session, &dive, &progress, now, &mut world.resource_mut());
     world.insert_resource(schools);
@@ -189,8 +191,8 @@ pub(in crate::sim) fn end(world: &mut World) {
     world.change_players(|_, guard: &mut Guard| *guard = default());
 }
 
-fn move_water(clock: Res<Clock>, sky: Res<Sky>, mut dive: ResMut<Dive>) {
-    dive.follow(&sky, &clock);
+fn move_water(clock: Res<Clock>, sky: Res<Sky>, progress: Res<Progress>, mut dive: ResMut<Dive>) {
+    dive.follow(&sky, &clock, &progress);
 }
 
 /// A machine that the tide has left in the air is helpless.

@@ -31,6 +31,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, cross_surface.in_set(TickSystems::CrossSurface).run_if(in_sea));
 }
 
+impl Entry {
+    /// How steeply it meets the water in the side view, in degrees.
+    pub fn slope(self, session: &Session) -> f32 {
+        match self.kind(session) {
+            EntryKind::Skip => SKIP_ANGLE,
+            _ => self.angle.remap(session.tuning().entry.skip_angle, 90.0, DIVE_ANGLE, 90.0),
+        }
+    }
+}
+
 /// The ship swoops: it falls steeply, and flares to meet the water as it met the air.
 pub(in crate::sim) fn begin_falling(world: &mut World, planet: BodyId, entry: Entry) -> Place {
     let session = world.resource::<Session>().clone();
@@ -45,27 +55,28 @@ pub(in crate::sim) fn begin_falling(world: &mut World, planet: BodyId, entry: En
     });
 
     let speed = (entry.speed * tuning.speed_scale).clamp(SPEEDS.0, SPEEDS.1);
-    let angle = entry.angle.remap(tuning.skip_angle, 90.0, DIVE_ANGLE, 90.0);
-    let (speed, angle) = match kind {
-        EntryKind::Skip => (speed, SKIP_ANGLE),
-        EntryKind::Deep => (speed * DEEP_BONUS, angle),
-        EntryKind::Clean | EntryKind::Burn => (speed, angle),
-    };
-    let last = Vec2::from_angle(-angle.to_radians()) * speed;
-    let room = sea.entry - sea.area().min.x - 100.0;
+    let speed = if kind == EntryKind::Deep { speed * DEEP_BONUS } else { speed };
+    let last = Vec2::from_angle(-entry.slope(&session).to_radians()) * speed;
+    let level = world.resource::<Dive>().level;
+    let splash = Vec2::new(entry.touchdown(sea, level), level);
+    let room = splash.x - sea.area().min.x - 100.0;
+    // Near the west end it comes in more steeply, or its swoop would begin by backing into that.
+    let fastest = if entry.across.is_some() { 2.0 * room / tuning.fall_seconds } else { f32::MAX };
+    let last = last.with_x(last.x.min(fastest));
     let drop = Vec2::new((last.x * tuning.fall_seconds * 0.7).min(room), -CEILING);
     let first = drop * 2.0 / tuning.fall_seconds - last;
 
-    let splash = Vec2::new(sea.entry, world.resource::<Dive>().level);
     let state = SwimState::Falling {
         kind,
         acceleration: (last - first) / tuning.fall_seconds,
         left: tuning.fall_seconds + 0.5,
     };
+    world.resource_mut::<Dive>().entry_impact = entry.impact(&session);
     launch(world, Motion { position: splash - drop, velocity: first }, state)
 }
 
 fn cross_surface(
+    mut commands: Commands,
     session: Res<Session>,
     mut ships: OrderedQuery<(&FlownBy, &mut Swimmer, &Transform, &mut Velocity)>,
     mut enemies: OrderedQuery<(&mut Enemy, &Transform)>,
@@ -93,6 +104,11 @@ fn cross_surface(
             continue;
         }
 
+        let is_entering =
+            matches!(swimmer.state, SwimState::Falling { .. } | SwimState::Skipping(_));
+        if let Some(impact) = dive.entry_impact.filter(|_| is_entering) {
+            events.write(impact.strike(player, position, &mut commands, &mut dive));
+        }
         let tuning = &session.tuning().entry;
         let skips = match swimmer.state {
             SwimState::Falling { kind: EntryKind::Skip, .. } => SKIPS,

@@ -34,6 +34,7 @@ pub(super) struct Target {
     pub at: Vec2,
     /// It is solid, and too heavy to be swept along.
     pub is_wall: bool,
+    pub is_light: bool,
 }
 
 #[derive(SystemParam)]
@@ -63,6 +64,7 @@ impl Jolts<'_, '_> {
                 entity,
                 kind: enemy.kind,
                 at: at.translation.xy(),
+                is_light: mass.is_some_and(|it| mass_of(it) <= LIGHT),
                 is_wall: tactics.fright.is_some() && mass.is_none_or(|it| mass_of(it) > LIGHT),
             })
             .collect()

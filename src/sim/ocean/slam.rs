@@ -28,6 +28,11 @@ const DAMAGE: f32 = 0.4;
 const BRAKING: f32 = 0.6;
 /// A roller this high carries what lies within this many sea units of its crest.
 const CARRYING: (f32, f32) = (22.0, 90.0);
+/// A light machine within this many sea units of the surface rises at this share of a fling's speed.
+const SHALLOW: f32 = 130.0;
+const LIFT: f32 = 0.2;
+/// How fast the shore stops one that is left on it, per second.
+const GROUNDING: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -61,10 +66,31 @@ impl Leap {
 struct Shockwave {
     player: Entity,
     centre: Vec2,
-    /// From 0 to 1.
-    power: f32,
+    impact: Impact,
     radius: f32,
     struck: Vec<Entity>,
+}
+
+impl Impact {
+    /// How far its shockwave spreads, in sea units.
+    pub fn reach(self) -> f32 {
+        at_power(REACH, self.power)
+    }
+
+    /// Raises the shockwave and the rollers.
+    pub(super) fn strike(
+        self,
+        player: Entity,
+        centre: Vec2,
+        commands: &mut Commands,
+        dive: &mut Dive,
+    ) -> SimEvent {
+        dive.waves.raise_rollers(centre.x, at_power(ROLLER, self.power));
+        commands.spawn(Shockwave { player, centre, impact: self, radius: 0.0, struck: Vec::new() });
+        SimEventKind::Slammed { reach: self.reach(), power: self.power.min(1.0) }
+            .at_rest(centre)
+            .concerning(player)
+    }
 }
 
 fn at_power((least, most): (f32, f32), power: f32) -> f32 {
@@ -111,11 +137,13 @@ fn land(
         let (centre, power) =
             (at.translation.xy(), f32::inverse_lerp(HEIGHTS.0, HEIGHTS.1, peak).min(1.0));
         velocity.linear *= 1.0 - BRAKING;
-        dive.waves.raise_rollers(centre.x, at_power(ROLLER, power));
-        commands.spawn(Shockwave { player, centre, power, radius: 0.0, struck: Vec::new() });
         stats.slams += 1;
-        let reach = at_power(REACH, power);
-        events.write(SimEventKind::Slammed { reach, power }.at_rest(centre).concerning(player));
+        events.write(Impact { power, damage: DAMAGE * power }.strike(
+            player,
+            centre,
+            &mut commands,
+            &mut dive,
+        ));
     }
 }
 
@@ -127,7 +155,7 @@ fn spread(
 ) {
     for (entity, mut wave) in &mut waves {
         wave.radius += SHOCK_SPEED * DT;
-        if wave.radius > at_power(REACH, wave.power) {
+        if wave.radius > wave.impact.reach() {
             commands.entity(entity).despawn();
             continue;
         }
@@ -139,14 +167,22 @@ fn spread(
                 && dive.sea().terrain().field().is_clear(wave.centre, flank, 0.0)
             {
                 wave.struck.push(target.entity);
+                // What is light and near the surface is only lifted, for the roller to take.
+                let is_lifted = target.is_light && dive.depth(target.at) < SHALLOW;
+                let outward = (target.at - wave.centre).normalize_or(Vec2::NEG_Y);
                 let jolt = Jolt {
                     cause: JoltCause::Slam,
                     player: wave.player,
-                    direction: (target.at - wave.centre).normalize_or(Vec2::NEG_Y),
-                    force: 1.0 + wave.power * 2.0,
+                    direction: if is_lifted { Vec2::Y * LIFT } else { outward },
+                    force: 1.0 + wave.impact.power * 2.0,
                     opens: kind.boss.is_none(),
                 };
-                jolts.deal(target.entity, jolt, DAMAGE * wave.power, at_power(STUN, wave.power));
+                jolts.deal(
+                    target.entity,
+                    jolt,
+                    wave.impact.damage,
+                    at_power(STUN, wave.impact.power),
+                );
             }
         }
     }
@@ -154,7 +190,7 @@ fn spread(
 
 /// A roller takes light machines along with it, and leaves them on any shore that it meets.
 fn carry(
-    dive: Res<Dive>,
+    (session, dive): (Res<Session>, Res<Dive>),
     mut enemies: OrderedQuery<(
         &mut Enemy,
         &mut Reeling,
@@ -163,6 +199,15 @@ fn carry(
         &AdditionalMassProperties,
     )>,
 ) {
+    for (enemy, _, at, mut velocity, _) in
+        enemies.iter_mut().filter(|it| it.1.adrift && it.2.translation.y > dive.level)
+    {
+        if dive.sea().terrain().field().distance(at.translation.xy())
+            < session.catalog[enemy.kind].radius * 1.2
+        {
+            velocity.linear.x *= 1.0 - GROUNDING * DT;
+        }
+    }
     for roller in dive.waves.rollers().iter().filter(|it| it.height() > CARRYING.0) {
         let crest = Vec2::new(roller.x, dive.level + roller.height() / 2.0);
         for (mut enemy, mut reeling, at, mut velocity, mass) in &mut enemies {

@@ -20,6 +20,11 @@ pub enum Award {
     Chain,
     Slam,
     Flyby,
+    Salvage,
+    Skim,
+    Sling,
+    Trick,
+    Errand,
     Fuel,
     Time,
 }

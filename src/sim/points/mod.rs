@@ -10,6 +10,7 @@ use bevy::prelude::*;
 pub(super) use self::ledger::Purse;
 pub use self::ledger::{Award, Ledger};
 pub use self::tally::Tally;
+pub(super) use self::tally::wreck_value;
 use super::{TickSystems, tick};
 
 /// The parts of [`TickSystems::Bonuses`], in order. They come once the tick's outcome is known.

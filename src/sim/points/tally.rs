@@ -1,6 +1,6 @@
 //! Adding the points up, and ranking them against what the mission holds.
 
-use crate::content::{Catalog, EnemyKindId, Rank, Sea};
+use crate::content::{Catalog, EnemyKindId, Mission, Rank, Sea};
 use crate::sim::*;
 
 /// No boss has more phases. It ends a chain that leads back into itself.
@@ -39,13 +39,14 @@ fn ranks(Session { mission, catalog, .. }: &Session) -> [(Rank, u32); 4] {
     let time = mission
         .par
         .map_or(0, |par| u64::from(par.seconds / 3) * u64::from(catalog.points.second_under_par));
-    catalog
-        .points
-        .ranks((seas + time + catalog.points.fuel as u64 / 2).min(u64::from(u32::MAX / 2)) as u32)
+    catalog.points.ranks(
+        (seas + crossing(mission, catalog) + time + catalog.points.fuel as u64 / 2)
+            .min(u64::from(u32::MAX / 2)) as u32,
+    )
 }
 
 /// For a machine and all that it turns into, before the multiplier.
-pub(super) fn wreck_value(catalog: &Catalog, kind: EnemyKindId) -> u32 {
+pub(in crate::sim) fn wreck_value(catalog: &Catalog, kind: EnemyKindId) -> u32 {
     let phases =
         std::iter::successors(Some(&catalog[kind]), |it| Some(&catalog[it.next.as_ref()?.id]));
     let fought =
@@ -76,4 +77,15 @@ fn worth(sea: &Sea, catalog: &Catalog) -> u64 {
         .sum();
     let fish = u64::from(escort) * u64::from(catalog.points.fish) / 2;
     (wrecks + crew + fish) * u64::from(catalog.escort.multiplier(escort))
+}
+
+/// Every stray's crew, half the salvage and one close flyby.
+fn crossing(mission: &Mission, catalog: &Catalog) -> u64 {
+    let values = &catalog.points;
+    let crew: u64 =
+        mission.strays.iter().map(|it| u64::from(it.kind.crew()) * u64::from(values.crew)).sum();
+    let salvage: u64 =
+        mission.salvage.iter().map(|it| u64::from(it.count) * u64::from(values.salvage) / 2).sum();
+    crew + salvage
+        + if mission.is_classic || mission.salvage.is_empty() { 0 } else { values.flyby as u64 }
 }

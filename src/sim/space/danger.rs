@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Debris, Ephemeris, Forecast, Navigator, PathEnd, Planner, Target};
+use super::{Advising, Debris, Ephemeris, Errand, Forecast, Navigator, PathEnd, Planner, Target};
 use crate::content::{Body, BodyKind, FlightTuning};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
@@ -184,26 +184,33 @@ fn assess(
 fn limit_warp(
     (session, clock, sky, progress): (Res<Session>, Res<Clock>, Res<Sky>, Res<Progress>),
     ships: OrderedQuery<(&FlownBy, &Ship, BodyMotion)>,
-    players: OrderedQuery<(&ShipCommand, &Forecast, &Target, &Navigator, &Planner)>,
+    players: OrderedQuery<(&ShipCommand, &Forecast, &Target, &Navigator, &Planner, &Advising)>,
     enemies: OrderedQuery<(&Tactics, BodyMotion)>,
     debris: OrderedQuery<(&Debris, BodyMotion)>,
     mut warp: ResMut<Warp>,
 ) -> Result {
     let (tuning, mut fastest) = (&session.tuning().flight, Warp::FASTEST);
     for (flown_by, ship, body) in &ships {
-        let (command, coasting, target, navigator, planner) = players.get(flown_by.0)?;
+        let (command, coasting, target, navigator, planner, advising) = players.get(flown_by.0)?;
         let forecast = planner.outlook(coasting);
         let until_within = |other: Motion, radius: f32| until_within(other - body.motion(), radius);
 
         let ending =
             forecast.path.end().map(|_| forecast.path.last().tick.seconds_since(clock.now));
-        let advised = navigator.advice.filter(|advice| advice.arrives).map(|advice| advice.burn);
+        let advised = navigator
+            .advice
+            .filter(|advice| advice.arrives && advising.is_on)
+            .map(|advice| advice.burn);
         let window = (planner.plan().map(|plan| plan.burn).or(advised))
             .filter(|burn| burn.start > clock.now)
             .map(|burn| burn.start.seconds_since(clock.now));
         let docking = carrier_ahead(&session, &progress)
             .filter(|carrier| *carrier == target.body)
             .map(|carrier| until_within(sky[carrier], tuning.dock_range));
+        let meeting = navigator
+            .arrival
+            .filter(|_| matches!(target.errand, Some(Errand::Stray(_))))
+            .map(|tick| tick.seconds_since(clock.now));
         let heat = (session.system().iter())
             .filter_map(|(id, hot)| Some(until_within(sky[id], heat_radius(hot, tuning)?)));
         let fights =
@@ -219,9 +226,14 @@ fn limit_warp(
             .chain(ending)
             .chain(window)
             .chain(docking)
+            .chain(meeting)
             .chain(busy)
             .fold(f32::MAX, f32::min);
-        let most = if navigator.is_nearly_on_course() { THINKING_WARP } else { Warp::FASTEST };
+        let most = if advising.is_on && navigator.is_nearly_on_course() {
+            THINKING_WARP
+        } else {
+            Warp::FASTEST
+        };
         fastest = fastest.min(most).min(((seconds - NOTICE) / BRAKING) as u32);
     }
     warp.allow(fastest);

@@ -125,7 +125,7 @@ impl Ephemeris {
         self.row(tick)[body.0]
     }
 
-    pub(super) fn motion(&self, body: BodyId, tick: Tick) -> Motion {
+    pub fn motion(&self, body: BodyId, tick: Tick) -> Motion {
         let position = self.position(body, tick);
         // Over a few ticks, because far from the origin one tick's move is coarsely rounded.
         let (from, to) = (
@@ -199,7 +199,11 @@ impl Ephemeris {
         Some(match system[body].sea {
             Some(_) => PathEnd::Entry(
                 body,
-                Entry::of(coast.motion - Sky::at(system, coast.tick.seconds())[body]),
+                Entry::of(
+                    coast.motion - Sky::at(system, coast.tick.seconds())[body],
+                    &self.session.mission,
+                    body,
+                ),
             ),
             None => PathEnd::Impact(body),
         })

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Coast, Ephemeris, Forecast, PathEnd, Planner, Target, plan};
+use super::{
+    Coast, Ephemeris, Flown, Forecast, PathEnd, Planner, Quest, Rope, Stray, Target, plan,
+};
 use crate::content::FlightTuning;
 use crate::math::clock::DT;
 use crate::math::ease::{turn, turn_toward};
@@ -69,11 +71,19 @@ impl Flight {
 
 fn fly(
     (session, clock, sky, ephemeris): (Res<Session>, Res<Clock>, Res<Sky>, Res<Ephemeris>),
-    mut ships: OrderedQuery<(&FlownBy, &mut Ship, &mut Flight, &mut Heading, BodyMotion, Drive)>,
+    mut ships: OrderedQuery<(
+        &FlownBy,
+        &mut Ship,
+        &mut Flight,
+        &mut Heading,
+        (Flown, &Rope),
+        Drive,
+    )>,
+    strays: OrderedQuery<&Stray>,
     mut players: OrderedQuery<(&ShipCommand, &Forecast, &Target, &mut Planner, &mut Vitals)>,
     mut progress: ResMut<Progress>,
 ) -> Result {
-    for (flown_by, mut ship, mut flight, mut heading, body, mut drive) in &mut ships {
+    for (flown_by, mut ship, mut flight, mut heading, (body, rope), mut drive) in &mut ships {
         let (command, forecast, target, mut planner, mut vitals) = players.get_mut(flown_by.0)?;
         let (tuning, motion) = (&session.tuning().flight, body.motion());
         let mass = vitals.mass(&progress, session.tuning());
@@ -84,7 +94,10 @@ fn fly(
             flight.assist = FlightAssist::Off;
         }
         let prograde = (motion - sky[forecast.frame]).velocity;
-        let to_match = (sky[target.body] - motion).velocity;
+        let quest = target.errand.map(|it| Quest::new(it, &session, &progress, &strays));
+        let matched =
+            quest.and_then(|it| it.quarry(&ephemeris, clock.now)).unwrap_or(sky[target.body]);
+        let to_match = (matched - motion).velocity;
         if flight.assist == FlightAssist::Matching
             && (to_match.length() < MATCHED || vitals.fuel <= 0.0)
         {
@@ -120,18 +133,27 @@ fn fly(
             burn.change -= heading.0 * full_thrust * ship.throttle * DT;
         }
 
-        drive.set_mass(mass);
+        // With a load its mass is left as it was, or burning fuel would shift the pair's centre.
+        if !rope.is_loaded() {
+            drive.set_mass(mass);
+        }
         drive.accelerate(
-            ephemeris.acceleration(clock.now, motion) + heading.0 * full_thrust * ship.throttle,
+            ephemeris.acceleration(clock.now, motion)
+                + rope.on_ship(heading.0 * full_thrust * ship.throttle),
         );
     }
     Ok(())
 }
 
-fn meet_air(mut commands: Commands, clock: Res<Clock>, ephemeris: Res<Ephemeris>, ships: Ships) {
-    for ship in ships.iter() {
+fn meet_air(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    ephemeris: Res<Ephemeris>,
+    ships: OrderedQuery<Flown>,
+) {
+    for ship in &ships {
         if let Some(PathEnd::Entry(planet, entry)) =
-            ephemeris.ending(Coast { tick: clock.now, motion: ship.motion })
+            ephemeris.ending(Coast { tick: clock.now, motion: ship.motion() })
         {
             commands.insert_resource(Arrival::Plunge(planet, entry));
         }

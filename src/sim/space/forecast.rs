@@ -5,8 +5,8 @@
 
 use bevy::prelude::*;
 
-use super::{Coast, Ephemeris, Path};
-use crate::content::StarSystem;
+use super::{Coast, Ephemeris, Flown, Path};
+use crate::content::{BodyKind, Mission};
 use crate::math::clock::{Tick, ticks};
 use crate::math::kepler::ClosedOrbit;
 use crate::math::rails::BodyId;
@@ -56,7 +56,7 @@ impl Forecast {
     pub(super) fn after_burn(session: &Session, coasting: &Self, path: Path) -> (Self, Tick) {
         let (system, cutoff) = (session.system(), path.last());
         let (frame, orbit, horizon) =
-            bearings(system, &Sky::at(system, cutoff.tick.seconds()), cutoff);
+            bearings(&session.mission, &Sky::at(system, cutoff.tick.seconds()), cutoff);
         let orbit = orbit.filter(|_| frame == coasting.frame);
         (Self { path, frame: coasting.frame, orbit, draft: None, complete: false }, horizon)
     }
@@ -68,7 +68,7 @@ impl Forecast {
 
     pub fn follow(&mut self, session: &Session, sky: &Sky, ephemeris: &mut Ephemeris, ship: Coast) {
         let horizon;
-        (self.frame, self.orbit, horizon) = bearings(session.system(), sky, ship);
+        (self.frame, self.orbit, horizon) = bearings(&session.mission, sky, ship);
 
         if self.draft.is_none() && !self.holds(ship) {
             self.draft = Some(Path::from(ship));
@@ -97,22 +97,32 @@ impl Forecast {
 }
 
 /// The body that the ship is at, its orbit if it stays there, and how far ahead its path is drawn.
-fn bearings(system: &StarSystem, sky: &Sky, ship: Coast) -> (BodyId, Option<ClosedOrbit>, Tick) {
-    let frame = sky.dominant(system, ship.motion.position);
-    let orbit = ClosedOrbit::of(ship.motion - sky[frame], system.mu(frame))
-        .filter(|orbit| orbit.far < system.rails.hill_radius(frame));
-    (frame, orbit, ship.tick + ticks(orbit.map_or(LONGEST, |orbit| orbit.period.min(LONGEST))))
+fn bearings(mission: &Mission, sky: &Sky, ship: Coast) -> (BodyId, Option<ClosedOrbit>, Tick) {
+    let (system, frame) = (&mission.system, sky.dominant(&mission.system, ship.motion.position));
+    let orbit_round = |body| {
+        ClosedOrbit::of(ship.motion - sky[body], system.mu(body))
+            .filter(|orbit| orbit.far < system.rails.hill_radius(body))
+    };
+    // While it passes a moon, two laps of the planet are enough: more would be a tangle.
+    let outer = system
+        .rails
+        .parent(frame)
+        .filter(|it| !mission.is_classic && system[*it].kind == BodyKind::Planet)
+        .and_then(orbit_round);
+    let orbit = orbit_round(frame);
+    let seconds = orbit.map(|it| it.period).or(outer.map(|it| it.period * 2.0));
+    (frame, orbit, ship.tick + ticks(seconds.map_or(LONGEST, |it| it.min(LONGEST))))
 }
 
 fn update(
     (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
-    ships: Ships,
+    ships: OrderedQuery<(&FlownBy, Flown)>,
     mut players: OrderedQuery<&mut Forecast>,
     mut ephemeris: ResMut<Ephemeris>,
 ) -> Result {
-    for ship in ships.iter() {
-        let coast = Coast { tick: clock.now, motion: ship.motion };
-        players.get_mut(ship.player)?.follow(&session, &sky, &mut ephemeris, coast);
+    for (FlownBy(player), flown) in &ships {
+        let coast = Coast { tick: clock.now, motion: flown.motion() };
+        players.get_mut(*player)?.follow(&session, &sky, &mut ephemeris, coast);
     }
     Ok(())
 }

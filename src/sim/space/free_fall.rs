@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::bodies::SpaceWorld;
-use super::{Coast, Ephemeris};
+use super::{Coast, Ephemeris, lob, mooring};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
 use crate::math::noise::unit;
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
         (
-            (pull_shots, fall).chain().in_set(TickSystems::FreeFall),
+            (pull_shots, lob::burst, fall, mooring::hold).chain().in_set(TickSystems::FreeFall),
             break_up.in_set(TickSystems::Debris),
         )
             .run_if(in_space),
@@ -81,7 +81,13 @@ pub(super) fn populate(world: &mut World, space: Entity) {
     for (index, patrol) in
         session.mission.patrols.iter().enumerate().filter(|(it, _)| !destroyed.contains(it))
     {
-        let motion = session.system().on_orbit(&patrol.orbit, seconds);
+        let mut motion = session.system().on_orbit(&patrol.orbit, seconds);
+        let sky = world.resource::<Sky>();
+        if let Some(position) =
+            mooring::mooring(&session.mission, Origin::Patrol(index), |it| sky[it].position)
+        {
+            motion = Motion { position, ..sky[patrol.orbit.around.id] };
+        }
         SpawnEnemy::new(patrol.kind.id, Origin::Patrol(index), motion).spawn(world);
     }
 }

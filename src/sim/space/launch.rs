@@ -1,16 +1,17 @@
-//! Putting the ship into space: at the start, and at the top of a breach.
+//! Putting the ship into space: at the start, at the top of a breach, and at a checkpoint on the way.
 
 use bevy::prelude::*;
 
 use super::bodies::SpaceWorld;
 use super::{
-    Coast, Ephemeris, Flight, FlightWarning, Forecast, Navigator, Planner, Swerve, Target,
+    Coast, Ephemeris, Flight, FlightWarning, Forecast, Gunsight, Navigator, Passing, Planner, Rope,
+    Sling, Swerve, Target,
 };
 use crate::content::Orbit;
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
 use crate::sim::physics::ActiveWorld;
-use crate::sim::{Clock, Place, Players, Progress, Session, Sky, ship};
+use crate::sim::{Clock, Fate, Place, PlayerAccess, Players, Progress, Session, Sky, Vitals, ship};
 
 /// A parking orbit's radius, in radii of the planet's air.
 const PARKING: f32 = 1.62;
@@ -43,6 +44,22 @@ pub(in crate::sim) fn begin_parked(world: &mut World, planet: BodyId) -> Place {
     launch(world, planet, motion)
 }
 
+/// `centre` is that of the ship and its load, which the first tick hooks on again.
+pub(in crate::sim) fn begin_aloft(world: &mut World, centre: Motion) -> Place {
+    let (session, sky, progress) =
+        (world.resource::<Session>(), world.resource::<Sky>(), world.resource::<Progress>());
+    let load = progress.adrift.towing.and_then(|id| {
+        let Fate::Moved { near, motion } = progress.adrift.fate(id)? else { return None };
+        let own = world.primary::<Vitals>().mass(progress, session.tuning());
+        Some(
+            (sky[near] + motion - centre)
+                * (session.catalog.space.mass(session.mission.stray(id).kind) / own),
+        )
+    });
+    let parent = sky.dominant(session.system(), centre.position);
+    launch(world, parent, centre - load.unwrap_or_default())
+}
+
 fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
     let session = world.resource::<Session>().clone();
     let sky = world.resource::<Sky>().clone();
@@ -54,16 +71,18 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
     // However many play, there is one ship in space.
     let player = world.resource::<Players>()[0];
     ship::spawn(world, player, motion, heading, (tuning.radius, tuning.impact))
-        .insert(Flight::default());
+        .insert((Flight::default(), Rope::default()));
+    super::stray::populate(world);
 
     super::free_fall::populate(world, space);
 
     let coast = Coast { tick: world.resource::<Clock>().now, motion };
     let forecast = Forecast::new(&session, &sky, &mut world.resource_mut::<Ephemeris>(), coast);
-    let destination = world.resource::<Progress>().destination(&session.mission);
+    let target = Target::new(world.resource(), &session.mission, parent);
     world.entity_mut(player).insert((
         forecast,
-        Target::new(destination, parent),
+        target,
+        (Sling::default(), Gunsight::default(), Passing::default()),
         Navigator::default(),
         Planner::default(),
         FlightWarning::default(),

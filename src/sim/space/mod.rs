@@ -1,34 +1,60 @@
-//! Flight: gravity, handling, the predicted path and the navigator's advice.
+//! Flight: gravity, handling, the predicted path, the navigator's advice, and things to do there.
 
+mod advising;
 mod bodies;
 mod danger;
 mod ephemeris;
+mod errand;
 mod flight;
+mod flyby;
 mod forecast;
 mod free_fall;
+mod glean;
+mod gunsight;
 mod launch;
+mod lob;
+mod mooring;
 mod navigator;
 mod path;
 mod plan;
+mod prey;
+mod rope;
+mod sling;
+mod stray;
+mod takings;
 mod target;
 #[cfg(test)]
 mod tests;
+mod throws;
 
+pub use advising::Advising;
 use bevy::prelude::*;
 pub(super) use bodies::build;
 pub use danger::{FlightWarning, Swerve};
 pub use ephemeris::{Coast, Ephemeris, PathEnd};
+pub use errand::{Errand, Quest};
 pub use flight::{Flight, FlightAssist};
+pub use flyby::{Pass, Passing};
 pub use forecast::{Forecast, LONGEST};
 pub use free_fall::Debris;
 pub(super) use free_fall::FreeFall;
-pub(super) use launch::{begin_on_orbit, begin_parked};
-pub use navigator::{Navigator, arrival};
+pub use glean::piece_motion;
+pub use gunsight::Gunsight;
+pub(super) use launch::{begin_aloft, begin_on_orbit, begin_parked};
+use lob::Trick;
+pub use lob::is_lobbed;
+pub use navigator::{Burn, Navigator, arrival};
 pub use path::Path;
 pub use plan::{Draft, PlanNews, Planner};
+pub use rope::{Flown, Rope};
+pub use sling::{Sling, Strike};
+pub use stray::Stray;
+pub use takings::Takings;
 pub use target::Target;
+pub use throws::within_strike;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((bodies::plugin, danger::plugin, flight::plugin, forecast::plugin))
-        .add_plugins((free_fall::plugin, navigator::plugin, plan::plugin, target::plugin));
+        .add_plugins((free_fall::plugin, navigator::plugin, plan::plugin, target::plugin))
+        .add_plugins((rope::plugin, stray::plugin, glean::plugin, flyby::plugin, gunsight::plugin));
 }

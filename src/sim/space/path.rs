@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use bevy::math::Vec2;
 
-use super::{Coast, Ephemeris, PathEnd};
-use crate::math::clock::Tick;
+use super::{Burn, Coast, Ephemeris, PathEnd};
+use crate::math::clock::{DT, Tick, ticks};
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
 
@@ -41,6 +41,27 @@ impl Path {
     pub fn last(&self) -> Coast {
         let ticks = self.points.len() - 1;
         Coast { tick: self.start + ticks as u32, motion: self.points[ticks] }
+    }
+
+    /// Every `stride` ticks along it.
+    pub fn ticks(&self, stride: usize) -> impl Iterator<Item = Tick> + use<> {
+        (self.start.0..=self.last().tick.0).step_by(stride).map(Tick)
+    }
+
+    /// The path of a `ship` that makes `burn` with a steady `acceleration`, up to `horizon`.
+    pub fn with_burn(
+        ship: Coast,
+        burn: Burn,
+        acceleration: f32,
+        horizon: Tick,
+        ephemeris: &mut Ephemeris,
+    ) -> Self {
+        let mut path = Self::from(ship);
+        path.extend(ephemeris, burn.start, u32::MAX);
+        let length = ticks(burn.change.length() / acceleration).max(1);
+        (0..length).for_each(|_| path.push(ephemeris, burn.change / (length as f32 * DT)));
+        path.extend(ephemeris, horizon, u32::MAX);
+        path
     }
 
     /// What stops it. `None` if it is only drawn no farther.

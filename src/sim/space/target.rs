@@ -1,7 +1,9 @@
-//! The body that approaches and relative speed are measured against.
+//! What the ship is flying to: approaches, relative speed and advice are all about it.
 
 use bevy::prelude::*;
 
+use super::{Errand, Stray};
+use crate::content::Mission;
 use crate::math::rails::BodyId;
 use crate::sim::*;
 
@@ -12,28 +14,46 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy)]
 pub struct Target {
     pub body: BodyId,
-    /// The goal's body when last looked at. A new one takes over from the player's choice.
-    destination: Option<BodyId>,
+    /// What is wanted at that body, if not the body itself.
+    pub errand: Option<Errand>,
+    /// The goal's, when last looked at. New ones take over from the player's choice.
+    goal: (Option<BodyId>, Option<Errand>),
 }
 
 impl Target {
-    pub(super) fn new(destination: Option<BodyId>, otherwise: BodyId) -> Self {
-        Self { body: destination.unwrap_or(otherwise), destination }
+    pub(super) fn new(progress: &Progress, mission: &Mission, otherwise: BodyId) -> Self {
+        let goal = (progress.destination(mission), progress.errand(mission));
+        Self { body: goal.0.unwrap_or(otherwise), errand: goal.1, goal }
+    }
+
+    pub fn is_goal(&self) -> bool {
+        self.goal == (Some(self.body), self.errand)
     }
 }
 
+/// The player steps through the bodies, the strays, and the goal's errand.
 pub(super) fn choose(
-    session: Res<Session>,
-    progress: Res<Progress>,
+    (session, progress): (Res<Session>, Res<Progress>),
+    strays: OrderedQuery<&Stray>,
     mut players: OrderedQuery<(&ShipCommand, &mut Target)>,
 ) {
-    let destination = progress.destination(&session.mission);
+    let mission = &*session.mission;
     for (command, mut target) in &mut players {
-        if destination != target.destination {
-            *target = Target::new(destination, target.body);
+        let fresh = Target::new(&progress, mission, target.body);
+        let is_gone = matches!(target.errand, Some(Errand::Stray(id)) if progress.adrift.towing == Some(id) || !progress.adrift.is_loose(id));
+        if fresh.goal != target.goal || is_gone {
+            *target = fresh;
         }
         if command.next_target {
-            target.body = BodyId((target.body.0 + 1) % session.system().bodies.len());
+            let loose = strays.iter().filter(|it| !it.is_roped()).map(|it| Errand::Stray(it.id));
+            let errands = loose.filter(|it| Some(*it) != fresh.errand).chain(fresh.errand);
+            let bodies = mission.system.iter().map(|(id, _)| (id, None));
+            let all: Vec<_> = bodies.chain(errands.map(|it| (it.hub(mission), Some(it)))).collect();
+            let next = all
+                .iter()
+                .position(|it| *it == (target.body, target.errand))
+                .map_or(0, |at| at + 1);
+            (target.body, target.errand) = all[next % all.len()];
         }
     }
 }

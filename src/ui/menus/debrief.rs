@@ -20,7 +20,7 @@ pub fn spawn(
 ) {
     let (mission, theme) = (&session.mission, &kit.theme);
     let (par, earned) = (mission.par, progress.medals(mission, stats));
-    let crew: u32 = mission.seas().flat_map(|sea| &sea.pods).map(|pod| pod.crew).sum();
+    let crew = mission.crew();
     let medals = [
         (
             Medal::Lives,

@@ -6,10 +6,13 @@ use bevy::prelude::*;
 use super::Chart;
 use crate::content::Task;
 use crate::math::ease::{catch_up, smoothstep};
+use crate::math::kepler::Motion;
 use crate::sim::Primary;
 use crate::sim::goals::DockingState;
-use crate::sim::space::{Forecast, PathEnd, Planner};
+use crate::sim::space::{Errand, Forecast, Passing, PathEnd, Planner, Stray, Target};
 use crate::sim::{Clock, Progress, Session};
+use crate::storage::Settings;
+use crate::view::distortions::Distortions;
 use crate::view::scene::BuildScene;
 use crate::view::{CameraView, Interpolation};
 use crate::view::{DrawSystems, in_space};
@@ -20,26 +23,41 @@ const HEIGHTS: (f32, f32) = (110.0, 80_000.0);
 const MARGIN: f32 = 1.42;
 /// The camera dives at the ship over this many seconds before a plunge.
 const SWOOP: f32 = 1.7;
-/// Seconds of path that are framed when it is not a closed orbit.
-const FORESIGHT: f32 = 240.0;
+/// Seconds of path that are framed when it is not a closed orbit: in a wide system, and a compact one.
+const FORESIGHT: (f32, f32) = (240.0, 50.0);
+/// The target is kept in the picture within this many space units.
+const COMPANY: f32 = 1700.0;
+/// At a flyby's nearest point the picture is this many times as high as the ship is above the ground,
+/// and the ship is this share of the way out from its middle.
+const CLOSE_UP: (f32, f32) = (3.3, 0.44);
 /// More room for a fight in orbit, in space units.
 const FIGHTING_ROOM: f32 = 70.0;
+/// Seconds between the ripples of a flyby.
+const RIPPLING: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SpaceFraming>().add_systems(BuildScene, cut.run_if(in_space)).add_systems(
         Update,
-        follow.after(super::chart::plot).in_set(DrawSystems::Frame).run_if(in_space),
+        (follow, close_on_flyby)
+            .chain()
+            .after(super::chart::plot)
+            .in_set(DrawSystems::Frame)
+            .run_if(in_space),
     );
 }
 
 /// The picture's centre relative to the ship, in picture heights. Kept this way, the ship cannot
 /// leave the picture however fast time runs or the zoom changes.
 #[derive(Resource, Default)]
-pub(super) struct SpaceFraming(Vec2);
+pub(super) struct SpaceFraming {
+    offset: Vec2,
+    /// The height that it would have but for a flyby.
+    height: f32,
+}
 
 /// Each leg opens close on the ship and pulls back.
 fn cut(mut framing: ResMut<SpaceFraming>, mut view: ResMut<CameraView>) {
-    (framing.0, view.height, view.zoom) = (Vec2::ZERO, HEIGHTS.0 * 1.5, 0.0);
+    (framing.offset, framing.height, view.zoom) = (Vec2::ZERO, HEIGHTS.0 * 1.5, 0.0);
 }
 
 fn follow(
@@ -48,7 +66,8 @@ fn follow(
     clock: Res<Clock>,
     progress: Res<Progress>,
     interpolation: Res<Interpolation>,
-    (coasting, planner): (Primary<&Forecast>, Primary<&Planner>),
+    (coasting, planner, target): (Primary<&Forecast>, Primary<&Planner>, Primary<&Target>),
+    strays: Query<&Stray>,
     ships: Query<&DockingState>,
     chart: Res<Chart>,
     mut framing: ResMut<SpaceFraming>,
@@ -56,7 +75,9 @@ fn follow(
 ) {
     let forecast = planner.outlook(&coasting);
     let (ship, body) = (interpolation.ship.position, &session.system()[forecast.frame]);
-    let soon = chart.points.iter().filter(|(tick, _)| tick.seconds_since(clock.now) < FORESIGHT);
+    view.height = framing.height;
+    let foresight = if session.mission.is_classic { FORESIGHT.0 } else { FORESIGHT.1 };
+    let soon = chart.points.iter().filter(|(tick, _)| tick.seconds_since(clock.now) < foresight);
     let mut bounds = soon.fold(Rect::from_center_size(ship, Vec2::ONE), |bounds, (_, point)| {
         bounds.union_point(*point)
     });
@@ -64,6 +85,11 @@ fn follow(
     if forecast.orbit.is_some() || centre.distance(ship) < body.radius * 8.0 {
         bounds =
             bounds.union(Rect::from_center_half_size(centre, Vec2::splat(body.air_radius() * 1.3)));
+    }
+    let sought = strays.iter().find(|it| target.errand == Some(Errand::Stray(it.id)));
+    let company = sought.map_or(interpolation.sky[target.body].position, |it| it.motion.position);
+    if !session.mission.is_classic && company.distance(ship) < COMPANY {
+        bounds = bounds.union(Rect::from_center_half_size(company, Vec2::splat(FIGHTING_ROOM)));
     }
     if matches!(progress.task(&session.mission), Some(Task::Intercept(_))) {
         bounds = bounds.inflate(FIGHTING_ROOM);
@@ -83,7 +109,11 @@ fn follow(
     let height = (fitted * ops::exp(view.zoom)).lerp(HEIGHTS.0, swoop);
     let rate =
         1.8 + 4.0 * swoop * f32::from(progress.outcome.is_none()) + view.zoom.abs().min(1.0) * 4.0;
+    // While a burn is shaped it only ever pulls back, so that what is being aimed at keeps still.
+    let is_held = planner.draft().is_some() && view.zoom == 0.0;
+    let height = if is_held { height.max(view.height) } else { height };
     view.ease_height(height, rate, time.delta_secs());
+    framing.height = view.height;
 
     let limit = Vec2::new(view.aspect * 0.36, 0.36);
     let wanted =
@@ -95,6 +125,44 @@ fn follow(
     let wanted = home.map_or(wanted, |it| {
         (interpolation.sky[it].position - ship) / view.height - Vec2::X * view.aspect * 0.2
     });
-    framing.0 = framing.0.lerp(wanted, catch_up(3.0, interpolation.step.max(time.delta_secs())));
-    view.centre = ship + framing.0 * view.height;
+    framing.offset =
+        framing.offset.lerp(wanted, catch_up(3.0, interpolation.step.max(time.delta_secs())));
+    view.centre = ship + framing.offset * view.height;
+}
+
+/// The body swells to fill the picture, which ripples round it.
+fn close_on_flyby(
+    (session, interpolation, settings): (Res<Session>, Res<Interpolation>, Res<Settings>),
+    (passing, planner): (Primary<&Passing>, Primary<&Planner>),
+    time: Res<Time>,
+    mut until_ripple: Local<f32>,
+    mut view: ResMut<CameraView>,
+    mut distortions: Distortions,
+) {
+    let Some(pass) = passing.0.filter(|_| planner.draft().is_none()) else { return };
+    let (body, ship, radius) = (
+        interpolation.sky[pass.body],
+        interpolation.ship.position,
+        session.system()[pass.body].radius,
+    );
+    let (toward, distance) = (body.position - ship).normalize_and_length();
+    let drama = pass.drama(interpolation.seconds);
+    let share = drama * settings.video.shake.min(1.0);
+
+    let height = ((distance - radius) * CLOSE_UP.0).clamp(HEIGHTS.0, view.height.max(HEIGHTS.0));
+    let offset = ((view.centre - ship) / view.height)
+        .lerp(toward * Vec2::new(view.aspect, 1.0) * CLOSE_UP.1, share);
+    view.height *= ops::powf(height / view.height, share);
+    view.centre = ship + offset * view.height;
+
+    *until_ripple -= time.delta_secs();
+    if *until_ripple < 0.0 && drama > 0.5 {
+        *until_ripple = RIPPLING;
+        distortions.ring(
+            Motion { position: ship, ..body },
+            view.height * 0.9,
+            0.4,
+            view.height * 0.012 * drama,
+        );
+    }
 }

@@ -4,18 +4,25 @@ mod bodies;
 mod chart;
 mod debris;
 mod framing;
+mod gleanings;
 mod lines;
 mod plan;
 mod ship;
+mod sights;
 mod stars;
+mod strays;
 
 use bevy::prelude::*;
 pub use chart::Chart;
+pub use sights::Prospects;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((chart::plugin, framing::plugin, stars::plugin, bodies::plugin)).add_plugins((
         debris::plugin,
         lines::plugin,
         ship::plugin,
+        strays::plugin,
+        gleanings::plugin,
+        sights::plugin,
     ));
 }

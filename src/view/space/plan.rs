@@ -34,7 +34,7 @@ pub(super) fn paint(
     shapes.back.dial(node, RING * pixel, 1.0, pixel * 1.2, ink(colour, 1.0));
     let Some(draft) = planner.draft() else { return };
     let along = |pixels: f32| node + draft.direction * pixels * pixel;
-    let tip = along(RING * 2.6 + size * Draft::PIXELS_PER_SPEED);
+    let tip = along(RING * 4.0 + size * Draft::PIXELS_PER_SPEED);
     let barb = |side: f32| tip + Vec2::new(-13.0, 8.0 * side).rotate(draft.direction) * pixel;
     shapes.back.spot(Shape::Glow, tip, pixel * 30.0, light(colour, 0.5));
     for line in [&[along(RING), tip][..], &[barb(1.0), tip, barb(-1.0)]] {

@@ -17,7 +17,7 @@ use crate::view::sprites::{DrawnFor, PlacedApart, Scars, facing, sprite};
 use crate::view::*;
 
 /// The ship is never drawn shorter, in pixels at 1080p.
-const SHORTEST: f32 = 62.0;
+const SHORTEST: f32 = 52.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_space))

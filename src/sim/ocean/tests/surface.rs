@@ -85,12 +85,15 @@ fn a_wave_beaches_a_machine_and_it_dries_out() {
         "Destroy(\"It\")",
         &[],
     );
-    tank.meet("mine", [330.0, -40.0]);
     tank.slam(1.2);
-    assert!(tank.within(4.0, |tank| {
-        tank.all("mine").first().is_none_or(|it| it.at.x > 800.0 && it.at.y > 0.0)
-    }));
-    assert!(tank.within(15.0, |tank| tank.all("mine").is_empty()));
+    tank.meet("sower", [330.0, -70.0]);
+    assert!(
+        tank.within(4.0, |tank| tank.one("sower").at.x > 800.0 && tank.one("sower").at.y > 0.0)
+    );
+    tank.run_for(3.0);
+    let ashore = tank.one("sower");
+    assert!(ashore.at.y > 0.0 && !ashore.awake, "{ashore:?}");
+    assert!(tank.within(15.0, |tank| tank.all("sower").is_empty()));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use self::search::{BurnSweep, HillClimb};
 pub use self::trial::Burn;
 use self::trial::Trials;
-use super::{Coast, Ephemeris, Forecast, Path, PathEnd, Target};
+use super::{Coast, Ephemeris, Errand, Flown, Forecast, Path, PathEnd, Quest, Stray, Target};
 use crate::content::BodyKind;
 use crate::math::clock::{DT, Tick};
 use crate::math::rails::BodyId;
@@ -26,6 +26,8 @@ const ROWS: u32 = 250;
 const BETTER: f32 = 0.85;
 /// A smaller burn than this is not worth mentioning, in space units a second.
 const SLIGHT: f32 = 0.04;
+/// An errand that coasting takes more seconds over is worth looking for a burn for.
+const LONGEST_COAST: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, advise.in_set(TickSystems::Navigator).run_if(in_space));
@@ -36,14 +38,19 @@ pub struct Navigator {
     /// When coasting on gets the ship to its target, if it does.
     pub arrival: Option<Tick>,
     pub advice: Option<Advice>,
-    /// Whether a whole search since the last burn has found no way there.
-    pub baffled: bool,
-    target: BodyId,
+    /// How many whole searches in a row, since the last burn, have found no way there.
+    failures: u32,
+    target: (BodyId, Option<Errand>),
     plan: Option<HillClimb>,
     sweep: Option<BurnSweep>,
 }
 
 impl Navigator {
+    /// One search may fail by chance, so it takes a few to give up.
+    pub fn is_baffled(&self) -> bool {
+        self.failures >= 3
+    }
+
     /// Whether its first search is still going on.
     pub fn is_plotting(&self) -> bool {
         self.sweep.is_some() && self.plan.is_none()
@@ -86,7 +93,8 @@ pub fn arrival(
 pub(super) fn advise(
     (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
     (warp, progress): (Res<Warp>, Res<Progress>),
-    ships: OrderedQuery<(&FlownBy, &Ship, &Heading, BodyMotion)>,
+    ships: OrderedQuery<(&FlownBy, &Ship, &Heading, Flown)>,
+    strays: OrderedQuery<&Stray>,
     mut players: OrderedQuery<(&Target, &Forecast, &Vitals, &mut Navigator)>,
     mut ephemeris: ResMut<Ephemeris>,
 ) -> Result {
@@ -95,21 +103,39 @@ pub(super) fn advise(
         let (tuning, now) = (&session.tuning().flight, clock.now);
         let goal = &session.system()[target.body];
         let burning = ship.throttle > 0.0;
-        let arrival = arrival(&session, &forecast.path, &ephemeris, target.body);
+        let quest = target.errand.map(|it| Quest::new(it, &session, &progress, &strays));
+        let arrival = match quest {
+            Some(quest) => quest.arrival(&forecast.path, &ephemeris, now),
+            None => arrival(&session, &forecast.path, &ephemeris, target.body),
+        };
+        // Coasting is no answer to an errand if it takes too long, or ends in a crash.
+        let crash = forecast.path.end().map(|_| forecast.path.last().tick);
+        let is_sound = |tick: &Tick| {
+            tick.seconds_since(now) < LONGEST_COAST
+                && crash.is_none_or(|it| it.seconds_since(*tick) > trial::COST_OF_CRASH.1 / 2.0)
+        };
+        let arrival = arrival.filter(|tick| quest.is_none() || is_sound(tick));
         let fighting =
             progress.task(&session.mission).is_some_and(|it| it.rules().is_fight_in_space());
-        let unreachable = fighting || (goal.sea.is_none() && goal.kind != BodyKind::Carrier);
-        if navigator.target != target.body
+        let unreachable =
+            fighting || (quest.is_none() && goal.sea.is_none() && goal.kind != BodyKind::Carrier);
+        if navigator.target != (target.body, target.errand)
             || unreachable
             || (arrival.is_some() && !burning && forecast.is_settled())
         {
-            *navigator = Navigator { arrival, target: target.body, ..default() };
+            *navigator = Navigator { arrival, target: (target.body, target.errand), ..default() };
             continue;
         }
         navigator.arrival = arrival;
 
-        let horizon: Tick =
-            now + trial::patience(session.system(), &sky, forecast, body.position(), target.body);
+        let horizon: Tick = now
+            + trial::patience(
+                session.system(),
+                &sky,
+                forecast,
+                body.motion().position,
+                target.body,
+            );
         let known = ephemeris.horizon();
         ephemeris.reach(horizon.min(known + ROWS));
         if ephemeris.horizon() <= horizon {
@@ -117,6 +143,7 @@ pub(super) fn advise(
         }
 
         let thrust = tuning.thrust / vitals.mass(&progress, session.tuning());
+        let is_thrifty = session.mission.is_classic || progress.has_brine_ahead(&session.mission);
         let mut trials = Trials {
             session: &session,
             ephemeris: &ephemeris,
@@ -124,12 +151,14 @@ pub(super) fn advise(
             ship: Coast { tick: now, motion: body.motion() },
             target: target.body,
             thrust,
+            quest,
             available: thrust * vitals.fuel * tuning.tank_seconds,
             horizon,
+            is_thrifty,
             spent: 0,
         };
         let budget = BUDGET / warp.factor();
-        let Navigator { plan, sweep, advice, baffled, .. } = &mut *navigator;
+        let Navigator { plan, sweep, advice, failures, .. } = &mut *navigator;
         if let Some(plan) = plan {
             plan.keep_up(&mut trials, heading.0 * thrust * ship.throttle * DT);
             while trials.spent < if burning { budget } else { budget / 3 } {
@@ -137,12 +166,15 @@ pub(super) fn advise(
             }
         }
         if burning || !forecast.is_settled() {
-            (*sweep, *baffled) = (None, false);
+            (*sweep, *failures) = (None, 0);
         } else if let Some(found) =
             sweep.get_or_insert_with(|| BurnSweep::new(&trials)).work(&mut trials, budget)
         {
-            (*sweep, *baffled) = (None, !found.verdict.arrives);
-            if plan.as_ref().is_none_or(|plan| found.verdict.cost < plan.verdict.cost * BETTER) {
+            (*sweep, *failures) = (None, if found.verdict.arrives { 0 } else { *failures + 1 });
+            if plan.as_ref().is_none_or(|plan| {
+                found.verdict.cost < plan.verdict.cost * BETTER
+                    || !is_thrifty && found.verdict.arrives && !plan.verdict.arrives
+            }) {
                 *plan = Some(found);
             }
         }

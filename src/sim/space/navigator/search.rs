@@ -94,22 +94,26 @@ impl BurnSweep {
         {
             let (round, share) = (spoke as f32 / SPOKES as f32, size as f32 / SIZES as f32);
             let window = |seconds| (now + ticks(WARNING + seconds)).min(trials.latest());
-            match trials.forecast.orbit.filter(|_| trials.forecast.path.end().is_none()) {
-                Some(orbit) if orbit.period < trials.horizon.seconds_since(now) / 1.5 => {
-                    let start = window(orbit.period * round);
-                    let way = trials.prograde(start);
-                    // Nearly the whole orbital speed again takes a ship anywhere.
-                    let most = available.min(std::f32::consts::TAU * orbit.far / orbit.period);
-                    untried.push(Burn { start, change: way * most * share });
-                    untried.extend(
-                        (size % 3 == 1).then_some(Burn { start, change: -way * most * share }),
-                    );
-                }
-                _ if spoke % 2 == 0 => {
-                    let change = Vec2::from_angle(round * TAU) * available * share.powi(3);
-                    untried.push(Burn { start: window(-WARNING / 2.0), change });
-                }
-                _ => {}
+            let lap = trials.forecast.orbit.filter(|orbit| {
+                trials.forecast.path.end().is_none()
+                    && orbit.period < trials.horizon.seconds_since(now) / 1.5
+            });
+            if let Some(orbit) = lap {
+                let start = window(orbit.period * round);
+                let way = trials.prograde(start);
+                // Nearly the whole orbital speed again takes a ship anywhere.
+                let most = available.min(TAU * orbit.far / orbit.period);
+                untried.push(Burn { start, change: way * most * share });
+                untried
+                    .extend((size % 3 == 1).then_some(Burn { start, change: -way * most * share }));
+            }
+            // With fuel to spare, cutting straight across may beat waiting for a window.
+            if spoke % 2 == 0 && (lap.is_none() || !trials.is_thrifty) {
+                let change = Vec2::from_angle(round * TAU) * available * share.powi(3);
+                untried.push(Burn {
+                    start: window(if lap.is_some() { 0.0 } else { -WARNING / 2.0 }),
+                    change,
+                });
             }
         }
         Self { untried, finalists: Vec::new() }

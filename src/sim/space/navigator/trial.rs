@@ -9,12 +9,22 @@ use crate::math::clock::{DT, Tick, ticks};
 use crate::math::kepler::{Motion, near_point};
 use crate::math::rails::BodyId;
 use crate::sim::space::forecast::LONGEST;
-use crate::sim::space::{Coast, Ephemeris, Forecast};
+use crate::sim::space::{Coast, Ephemeris, Forecast, Quest};
 use crate::sim::{Session, Sky};
 
 // Costs are in space units a second: the change of velocity that is worth spending to avoid them.
 const COST_OF_MISS: f32 = 1.0;
 const COST_OF_SECOND: f32 = 0.04;
+/// In a compact system a wait is worse than a burn, so a second is worth this share of the tank.
+const SHARE_OF_SECOND: f32 = 0.006;
+/// A miss of one space unit is worth at least this many seconds, or near enough would do.
+const SECONDS_OF_MISS: f32 = 4.0;
+/// An errand counts as missed by this much if the ship meets air or ground within so many seconds of it.
+pub const COST_OF_CRASH: (f32, f32) = (25.0, 15.0);
+/// Beyond this share of the tank, fuel costs this many times more: a hand may be heavy.
+const RESERVE: (f32, f32) = (0.7, 4.0);
+/// A plan aims within this share of an errand's reach.
+const ERRAND_AIM: f32 = 0.5;
 /// For each unit of speed beyond what the tank holds.
 const COST_OF_SHORTFALL: f32 = 400.0;
 
@@ -44,11 +54,14 @@ pub struct Trials<'a> {
     pub forecast: &'a Forecast,
     pub ship: Coast,
     pub target: BodyId,
+    pub quest: Option<Quest<'a>>,
     /// The engine's acceleration.
     pub thrust: f32,
     /// The change of velocity left in the tank.
     pub available: f32,
     pub horizon: Tick,
+    /// Whether fuel is to be saved before time.
+    pub is_thrifty: bool,
     /// Evaluations of one body's pull so far.
     pub spent: u32,
 }
@@ -96,6 +109,13 @@ impl Trials<'_> {
         let (mut tick, mut motion) = (burn.start, self.coasting_at(burn.start));
         let mut field = self.ephemeris.survey(tick, motion.position);
         let mut best = Verdict { cost: f32::MAX, arrives: false };
+        let mut when = tick;
+        let cost_of_second = if self.is_thrifty {
+            COST_OF_SECOND
+        } else {
+            COST_OF_SECOND.max(self.available * SHARE_OF_SECOND)
+        };
+        let cost_of_miss = COST_OF_MISS.max(cost_of_second * SECONDS_OF_MISS);
         self.spent += bodies;
         while tick + 1 < self.horizon && !field.blocked {
             let mut stride = field.stride.min(self.horizon - tick - 1);
@@ -105,14 +125,24 @@ impl Trials<'_> {
             } else {
                 let (miss, braking, last) = self.prospect(tick, motion, stride as f32 * DT);
                 let shortfall = (size - self.available).max(0.0);
-                let cost = miss * COST_OF_MISS
+                let cost = miss * cost_of_miss
                     + (size + braking)
                     + shortfall * COST_OF_SHORTFALL
-                    + tick.seconds_since(self.ship.tick) * COST_OF_SECOND;
+                    + if self.is_thrifty {
+                        0.0
+                    } else {
+                        (size - self.available * RESERVE.0).max(0.0) * RESERVE.1
+                    }
+                    + tick.seconds_since(self.ship.tick) * cost_of_second;
                 if cost < best.cost {
+                    when = tick;
                     best = Verdict { cost, arrives: miss < 5.0 && shortfall < 0.1 };
                 }
-                if last {
+                if last
+                    || self.quest.is_some()
+                        && best.arrives
+                        && tick.seconds_since(when) > COST_OF_CRASH.1
+                {
                     break;
                 }
                 Vec2::ZERO
@@ -126,12 +156,19 @@ impl Trials<'_> {
             motion.velocity += (field.gravity + push) * half;
             self.spent += bodies;
         }
+        if self.quest.is_some() && field.blocked && tick.seconds_since(when) < COST_OF_CRASH.1 {
+            best.cost += COST_OF_CRASH.0 * cost_of_miss;
+        }
         best
     }
 
     /// Over the next `seconds` of coasting: by how far the ship misses, how much it would have to
     /// brake, and whether the trial can stop here.
     fn prospect(&self, tick: Tick, motion: Motion, seconds: f32) -> (f32, f32, bool) {
+        if let Some(quest) = &self.quest {
+            let miss = quest.miss(self.ephemeris, tick, motion, seconds, ERRAND_AIM);
+            return (miss.unwrap_or(1e9), 0.0, miss.is_none());
+        }
         let (system, tuning) = (self.session.system(), self.session.tuning());
         let relative = motion - self.ephemeris.motion(self.target, tick);
         let (distance, speed) = (relative.position.length(), relative.velocity.length());

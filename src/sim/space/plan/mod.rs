@@ -9,7 +9,7 @@ pub use self::draft::Draft;
 pub use self::outlook::Plan;
 use self::outlook::Planning;
 use super::navigator::Burn;
-use super::{Coast, Forecast, Navigator, navigator, target};
+use super::{Coast, Flown, Forecast, Navigator, advising, navigator, target};
 use crate::math::clock::{DT, Tick};
 use crate::sim::*;
 
@@ -18,8 +18,11 @@ const READYING: f32 = 0.8;
 
 pub(super) fn plugin(app: &mut App) {
     let thinking = (target::choose, navigator::advise).chain().run_if(is_drafting);
-    app.add_systems(PlanStep, ((thinking, obey).chain().run_if(in_space), keep_pace).chain())
-        .add_systems(SimTick, keep_true.in_set(TickSystems::Plan).run_if(in_space));
+    app.add_systems(
+        PlanStep,
+        ((advising::decide, thinking, obey).chain().run_if(in_space), keep_pace).chain(),
+    )
+    .add_systems(SimTick, keep_true.in_set(TickSystems::Plan).run_if(in_space));
 }
 
 #[derive(Component, Default)]
@@ -94,7 +97,7 @@ fn keep_pace(place: Res<Place>, planners: OrderedQuery<&Planner>, mut warp: ResM
 /// It takes from a command whatever it uses, so that the ship does not obey that too.
 fn obey(
     mut planning: Planning,
-    ships: OrderedQuery<(&FlownBy, BodyMotion)>,
+    ships: OrderedQuery<(&FlownBy, Flown)>,
     mut players: OrderedQuery<(
         (&Controller, &Forecast, &Navigator, &Vitals),
         (&mut Planner, &mut ShipCommand),
@@ -154,7 +157,7 @@ fn obey(
 
 fn keep_true(
     mut planning: Planning,
-    ships: OrderedQuery<(&FlownBy, BodyMotion)>,
+    ships: OrderedQuery<(&FlownBy, Flown)>,
     mut players: OrderedQuery<(&Vitals, &mut Forecast, &mut Planner)>,
 ) -> Result {
     for (flown_by, body) in &ships {

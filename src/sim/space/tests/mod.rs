@@ -3,8 +3,10 @@
 mod dangers;
 mod entries;
 mod handling;
+mod landings;
 mod paths;
 mod plans;
+mod ropes;
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
@@ -29,6 +31,20 @@ fn fly(bodies: &str, home: &str, extra: &str) -> Simulation {
         format!("(start: Orbit((around: {home:?}, distance: 200)), bodies: [{bodies}], {extra})");
     std::fs::write(&file, text).unwrap();
     Simulation::new([file.path().to_str().unwrap(), "--fps", "10"]).unwrap()
+}
+
+/// The same in format 3.
+fn fly_today(bodies: &str, home: &str, extra: &str) -> Simulation {
+    fly(bodies, home, &format!("version: 3, {extra}"))
+}
+
+fn hold(game: &mut Simulation, key: &str, seconds: f64) {
+    game.feed(&format!("0 key {key} down\n{seconds} key {key} up")).unwrap();
+    game.run_for(seconds + 0.2);
+}
+
+fn tap(game: &mut Simulation, key: &str) {
+    hold(game, key, 0.1);
 }
 
 fn get<T: Resource>(game: &Simulation) -> &T {

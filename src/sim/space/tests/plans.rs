@@ -5,15 +5,6 @@ use proptest::prelude::*;
 use super::*;
 use crate::math::clock::ticks;
 
-fn hold(game: &mut Simulation, key: &str, seconds: f64) {
-    game.feed(&format!("0 key {key} down\n{seconds} key {key} up")).unwrap();
-    game.run_for(seconds + 0.2);
-}
-
-fn tap(game: &mut Simulation, key: &str) {
-    hold(game, key, 0.1);
-}
-
 fn planning() -> Simulation {
     let mut game = fly(POND, "Pond", "");
     tap(&mut game, "C");

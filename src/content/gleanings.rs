@@ -1,0 +1,85 @@
+//! What the ship gathers by flying through it: rings of ice, and trails of salvage.
+
+use std::f64::consts::TAU;
+
+use serde::{Deserialize, Serialize};
+
+use super::check::Checker;
+use super::{Named, Orbit, SystemDraft};
+use crate::math::kepler::Ellipse;
+use crate::math::rails::BodyId;
+
+const MOST_RINGS: usize = 16;
+const MOST_PIECES: u64 = 200;
+
+/// A ring's place in its mission's list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RingId(pub usize);
+
+/// A trail's place in its mission's list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TrailId(pub usize);
+
+/// Lengths are in space units.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ring {
+    pub name: String,
+    pub around: Named<BodyId>,
+    /// To the middle of the ring.
+    pub distance: f32,
+    pub width: f32,
+    /// All that it holds, in tanks.
+    pub water: f32,
+}
+
+/// Salvage spread evenly round an orbit. A ship that flies that orbit the other way meets it all.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trail {
+    pub name: String,
+    pub orbit: Orbit,
+    pub count: u32,
+}
+
+impl Ring {
+    /// How far outside it something `distance` from its planet is. Negative inside.
+    pub fn gap(&self, distance: f32) -> f32 {
+        (distance - self.distance).abs() - self.width / 2.0
+    }
+}
+
+impl Trail {
+    pub fn ellipse_of(&self, piece: u32) -> Ellipse {
+        let first = self.orbit.ellipse();
+        Ellipse { phase: first.phase + TAU * f64::from(piece) / f64::from(self.count), ..first }
+    }
+}
+
+pub(super) fn check_rings(rings: &mut [Ring], system: &SystemDraft, checker: &mut Checker) {
+    checker.limit("rings", "number of rings", rings.len(), 0..=MOST_RINGS);
+    let mut names = Vec::new();
+    checker.each("rings", rings, |checker, ring| {
+        checker.claim("name", &ring.name, &mut names);
+        checker.about(&ring.name);
+        checker.within("water", ring.water, 0.01..=10.0);
+        let mut middle = Orbit::circle(ring.around.clone(), ring.distance, 0.0);
+        if checker.within("width", ring.width, 10.0..=2000.0)
+            && system.check_clearance(&mut middle, ring.width / 2.0, checker)
+        {
+            ring.around = middle.around;
+        }
+    });
+}
+
+pub(super) fn check_trails(trails: &mut [Trail], system: &SystemDraft, checker: &mut Checker) {
+    let pieces = trails.iter().map(|trail| u64::from(trail.count.max(1))).sum();
+    checker.limit("salvage", "count of salvage", pieces, 0..=MOST_PIECES);
+    let mut names = Vec::new();
+    checker.each("salvage", trails, |checker, Trail { name, orbit, count }| {
+        checker.claim("name", name, &mut names);
+        checker.about(name);
+        checker.within("count", *count, 1..=u32::MAX);
+        checker.field("orbit", |checker| system.check_clearance(orbit, 0.0, checker));
+    });
+}

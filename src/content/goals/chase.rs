@@ -1,0 +1,16 @@
+//! `Chase` names a freighter.
+
+use super::{Chase, GoalContext, GoalDef, Site};
+use crate::content::StrayKind;
+use crate::content::check::Checker;
+
+impl GoalDef for Chase {
+    fn site(&self) -> Site {
+        Site::Space
+    }
+
+    fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
+        let is_freighter = |kind| matches!(kind, StrayKind::Freighter { .. });
+        context.find_stray(&mut self.freighter, "freighter", is_freighter, checker);
+    }
+}

@@ -1,0 +1,24 @@
+//! `Collect` names a trail that has as many pieces as it asks for.
+
+use super::{Collect, GoalContext, GoalDef, Site};
+use crate::content::TrailId;
+use crate::content::check::Checker;
+use crate::content::named::numbered;
+
+impl GoalDef for Collect {
+    fn site(&self) -> Site {
+        Site::Space
+    }
+
+    fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
+        let known = numbered(TrailId, context.salvage.iter().map(|it| &it.name));
+        if checker.find_in_file("", &mut self.trail, "trail of salvage", known) {
+            checker.limit(
+                "",
+                "number of pieces to collect",
+                self.pieces,
+                1..=context.salvage[self.trail.id.0].count,
+            );
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! `Silence` names a patrol.
+
+use super::{GoalContext, GoalDef, Silence, Site};
+use crate::content::PatrolId;
+use crate::content::check::Checker;
+use crate::content::named::numbered;
+
+impl GoalDef for Silence {
+    fn site(&self) -> Site {
+        Site::Space
+    }
+
+    fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
+        let known = numbered(PatrolId, context.patrols.iter().map(|it| &it.name));
+        checker.find_in_file(
+            "",
+            &mut self.patrol,
+            "patrol",
+            known.filter(|(_, name)| !name.is_empty()),
+        );
+    }
+}

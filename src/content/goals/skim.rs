@@ -1,0 +1,24 @@
+//! `Skim` names a ring that holds as much water as it asks for.
+
+use super::{GoalContext, GoalDef, Site, Skim};
+use crate::content::RingId;
+use crate::content::check::Checker;
+use crate::content::named::numbered;
+
+impl GoalDef for Skim {
+    fn site(&self) -> Site {
+        Site::Space
+    }
+
+    fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
+        let known = numbered(RingId, context.rings.iter().map(|it| &it.name));
+        if checker.find_in_file("", &mut self.ring, "ring", known) {
+            checker.limit(
+                "",
+                "water to skim",
+                self.tanks,
+                0.01..=context.rings[self.ring.id.0].water,
+            );
+        }
+    }
+}

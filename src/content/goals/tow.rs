@@ -1,0 +1,16 @@
+//! `Tow` names a moonlet.
+
+use super::{GoalContext, GoalDef, Site, Tow};
+use crate::content::StrayKind;
+use crate::content::check::Checker;
+
+impl GoalDef for Tow {
+    fn site(&self) -> Site {
+        Site::Space
+    }
+
+    fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
+        let is_moonlet = |kind| matches!(kind, StrayKind::Moonlet { .. });
+        context.find_stray(&mut self.moonlet, "moonlet", is_moonlet, checker);
+    }
+}

@@ -1,0 +1,47 @@
+//! Where in a sea something comes down, given where it met the planet's air.
+
+use std::ops::RangeInclusive;
+
+use bevy::math::Vec2;
+
+use super::{Sea, Terrain};
+
+/// Nothing comes down nearer an end of the sea, in sea units.
+const MARGIN: f32 = 400.0;
+/// A splash needs this much clear water under it, and this much room round its fall.
+const DRAUGHT: f32 = 150.0;
+const ROOM: f32 = 55.0;
+/// From the water to a point on the flattest line that a ship comes in along.
+const APPROACH: Vec2 = Vec2::new(-900.0, 330.0);
+/// Open water is looked for in steps of this many sea units.
+const STEP: f32 = 25.0;
+
+impl Sea {
+    /// The stretch that can be aimed at.
+    pub fn landing_ground(&self) -> RangeInclusive<f32> {
+        let edge = self.width / 2.0 - MARGIN;
+        let (west, east) = self.landing.unwrap_or((-edge, edge));
+        west.clamp(-edge, edge)..=east.clamp(-edge, edge)
+    }
+
+    /// Where `outward` from the planet's centre lies across the sea: from -1 in the west to 1 in the
+    /// east. The sea is the planet's cross-section, seen with its `bearing` upward.
+    pub fn across(&self, outward: Vec2) -> f32 {
+        outward.normalize_or_zero().perp_dot(Vec2::from_angle(self.bearing.to_radians()))
+    }
+
+    /// The `x` of the open water nearest to that, with the sea at `level`.
+    pub fn touchdown(&self, across: f32, level: f32) -> f32 {
+        let (ground, rock) = (self.landing_ground(), self.terrain().field());
+        let aimed = ground.start() + (ground.end() - ground.start()) * (across + 1.0) / 2.0;
+        let is_open = |x: &f32| {
+            let splash = Vec2::new(*x, level);
+            [splash - Vec2::Y * DRAUGHT, splash.with_y(Terrain::HIGHEST), splash + APPROACH]
+                .iter()
+                .all(|end| rock.is_clear(splash, *end, ROOM))
+        };
+        let offsets = (0..(self.width / STEP) as u32).map(|step| step as f32 * STEP);
+        let near = offsets.flat_map(|offset| [aimed + offset, aimed - offset]);
+        near.filter(|x| ground.contains(x)).find(is_open).unwrap_or(self.entry)
+    }
+}

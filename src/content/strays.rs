@@ -1,0 +1,121 @@
+//! Loose things that the ship can take on its rope: pods, rocks, comets, moonlets and freighters.
+
+use serde::{Deserialize, Serialize};
+
+use super::check::Checker;
+use super::{Orbit, StableId, SystemDraft};
+use crate::math::kepler::Ellipse;
+
+const MOST_STRAYS: usize = 24;
+
+/// A stray's place in its mission's list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct StrayId(pub usize);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StrayPlan {
+    pub name: String,
+    pub kind: StrayKind,
+    /// It keeps to this until something moves it.
+    pub orbit: Orbit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum StrayKind {
+    Pod {
+        crew: u32,
+    },
+    Rock,
+    /// A rock that also gives water.
+    Comet,
+    /// On an orbit no wider than `within`, it holds its planet's sea at the level `tide`.
+    Moonlet {
+        within: f32,
+        tide: f32,
+    },
+    /// While it is chased it gains `boost` every so many seconds, and is gone beyond `escapes`.
+    Freighter {
+        every: f32,
+        boost: f32,
+        escapes: f32,
+    },
+}
+
+impl StrayKind {
+    /// In space units.
+    pub fn radius(self) -> f32 {
+        match self {
+            Self::Pod { .. } => 7.0,
+            Self::Rock => 10.0,
+            Self::Comet => 12.0,
+            Self::Moonlet { .. } | Self::Freighter { .. } => 20.0,
+        }
+    }
+
+    pub fn crew(self) -> u32 {
+        if let Self::Pod { crew } = self { crew } else { 0 }
+    }
+
+    /// Whether it wrecks what it is thrown at.
+    pub fn is_missile(self) -> bool {
+        matches!(self, Self::Rock | Self::Comet)
+    }
+
+    /// Whether the winch whirls it round, ready to be slung.
+    pub fn is_light(self) -> bool {
+        self.is_missile() || matches!(self, Self::Pod { .. })
+    }
+}
+
+impl StrayPlan {
+    /// Whether it is a moonlet for which `orbit` is near enough.
+    pub fn holds_tide_from(&self, orbit: &Ellipse) -> bool {
+        matches!(self.kind, StrayKind::Moonlet { within, .. } if orbit.semi_major as f32 <= within)
+    }
+
+    pub fn id(&self) -> StableId {
+        StableId::new(&self.name)
+    }
+}
+
+pub(super) fn check(strays: &mut [StrayPlan], system: &SystemDraft, checker: &mut Checker) {
+    checker.limit("strays", "number of strays", strays.len(), 0..=MOST_STRAYS);
+    let mut names = Vec::new();
+    checker.each("strays", strays, |checker, StrayPlan { name, kind, orbit }| {
+        checker.claim("name", name, &mut names);
+        let is_placed = checker.passes(|checker| {
+            checker.field("orbit", |it| system.check_orbit(name, orbit, kind.radius(), it));
+        });
+        checker.about(name);
+        if is_placed {
+            checker.field("kind", |checker| kind.check(orbit, system, checker));
+        }
+    });
+}
+
+impl StrayKind {
+    fn check(self, orbit: &Orbit, system: &SystemDraft, checker: &mut Checker) {
+        let parent = &system.bodies[orbit.around.id.0];
+        match self {
+            Self::Pod { crew } => {
+                checker.within("crew", crew, 1..=99);
+                checker.require(system.has_carrier(), "a stray pod needs a body of kind `Carrier`");
+            }
+            Self::Rock | Self::Comet => {}
+            Self::Moonlet { within, tide } => {
+                checker.within("within", within, parent.air_radius() * 2.0..=orbit.distance * 0.95);
+                match &parent.sea {
+                    Some(sea) => _ = checker.within("tide", tide, -sea.tide..=sea.tide),
+                    None => checker.refuse("", "a moonlet must circle a planet with a sea"),
+                }
+            }
+            Self::Freighter { every, boost, escapes } => {
+                checker.within("every", every, 2.0..=600.0);
+                checker.within("boost", boost, 0.0..=50.0);
+                checker.within("escapes", escapes, orbit.farthest() * 1.1..=50_000.0);
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! `Catch`: tow or sling stray pods to the carrier.
+
+use super::{GoalRules, GoalState};
+use crate::content::Mission;
+use crate::content::StrayId;
+use crate::content::goals::Catch;
+use crate::sim::space::Errand;
+use crate::sim::*;
+
+impl GoalRules for Catch {
+    fn is_done(&self, state: &GoalState) -> bool {
+        home(state.progress, state.mission) >= self.pods
+    }
+
+    fn has_failed(&self, progress: &Progress, mission: &Mission) -> bool {
+        home(progress, mission) + (loose(progress, mission).count() as u32) < self.pods
+    }
+
+    fn skip(&self, progress: &mut Progress, Session { mission, .. }: &Session) {
+        let wanted = self.pods.saturating_sub(home(progress, mission)) as usize;
+        let pods: Vec<_> = loose(progress, mission).take(wanted).collect();
+        progress.adrift.fates.extend(pods.into_iter().map(|pod| (pod, Fate::Taken)));
+    }
+
+    fn count(
+        &self,
+        progress: &Progress,
+        mission: &Mission,
+        _: Option<&ocean::Raids>,
+    ) -> Option<String> {
+        Some(format!("{} of {}", home(progress, mission), self.pods))
+    }
+
+    fn errand(&self, progress: &Progress, mission: &Mission) -> Option<Errand> {
+        if progress.adrift.towing.is_some_and(|load| mission.stray(load).kind.crew() > 0) {
+            return Some(Errand::Net);
+        }
+        // One that has been slung may be on its way, so the others come first.
+        loose(progress, mission)
+            .min_by_key(|pod| progress.adrift.fate(*pod).is_some())
+            .map(Errand::Stray)
+    }
+}
+
+fn home(progress: &Progress, mission: &Mission) -> u32 {
+    progress.adrift.crews_home(mission).count() as u32
+}
+
+fn loose(progress: &Progress, mission: &Mission) -> impl Iterator<Item = StrayId> {
+    let pods = mission.each_stray().filter(|(_, plan)| plan.kind.crew() > 0);
+    pods.map(|(id, _)| id).filter(|id| progress.adrift.is_loose(*id))
+}

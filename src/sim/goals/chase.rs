@@ -1,0 +1,29 @@
+//! `Chase`: get the rope on a freighter before it escapes.
+
+use super::{GoalRules, GoalState};
+use crate::content::Mission;
+use crate::content::goals::Chase;
+use crate::sim::space::Errand;
+use crate::sim::*;
+
+impl GoalRules for Chase {
+    fn is_done(&self, state: &GoalState) -> bool {
+        state.progress.adrift.fate(self.freighter.id) == Some(Fate::Taken)
+    }
+
+    fn has_failed(&self, progress: &Progress, _: &Mission) -> bool {
+        progress.adrift.fate(self.freighter.id) == Some(Fate::Lost)
+    }
+
+    fn failure(&self) -> &'static str {
+        "The freighter got away"
+    }
+
+    fn skip(&self, progress: &mut Progress, _: &Session) {
+        progress.adrift.fates.insert(self.freighter.id, Fate::Taken);
+    }
+
+    fn errand(&self, _: &Progress, _: &Mission) -> Option<Errand> {
+        Some(Errand::Stray(self.freighter.id))
+    }
+}

@@ -1,0 +1,21 @@
+//! `Silence`: destroy a patrol, by any means.
+
+use super::{GoalRules, GoalState};
+use crate::content::Mission;
+use crate::content::goals::Silence;
+use crate::sim::space::Errand;
+use crate::sim::*;
+
+impl GoalRules for Silence {
+    fn is_done(&self, state: &GoalState) -> bool {
+        state.progress.patrols_destroyed.contains(&self.patrol.id.0)
+    }
+
+    fn skip(&self, progress: &mut Progress, _: &Session) {
+        progress.patrols_destroyed.insert(self.patrol.id.0);
+    }
+
+    fn errand(&self, _: &Progress, _: &Mission) -> Option<Errand> {
+        Some(Errand::Gun(self.patrol.id))
+    }
+}

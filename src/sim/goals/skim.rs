@@ -1,0 +1,28 @@
+//! `Skim`: fly through a ring until enough of its water is aboard.
+
+use super::{GoalRules, GoalState};
+use crate::content::Mission;
+use crate::content::goals::Skim;
+use crate::sim::space::Errand;
+use crate::sim::*;
+
+impl GoalRules for Skim {
+    fn is_done(&self, state: &GoalState) -> bool {
+        state.progress.adrift.water_from(Ice::Ring(self.ring.id)) >= self.tanks
+    }
+
+    fn skip(&self, progress: &mut Progress, _: &Session) {
+        progress.adrift.skimmed.insert(Ice::Ring(self.ring.id), self.tanks);
+    }
+
+    fn count(&self, progress: &Progress, _: &Mission, _: Option<&ocean::Raids>) -> Option<String> {
+        Some(format!(
+            "{:.0}%",
+            (progress.adrift.water_from(Ice::Ring(self.ring.id)) / self.tanks * 100.0).floor()
+        ))
+    }
+
+    fn errand(&self, _: &Progress, _: &Mission) -> Option<Errand> {
+        Some(Errand::Ring(self.ring.id))
+    }
+}

@@ -1,0 +1,31 @@
+//! `Throw`: sling a rock or a comet into a sea.
+
+use super::{GoalRules, GoalState};
+use crate::content::Mission;
+use crate::content::goals::Throw;
+use crate::sim::space::Errand;
+use crate::sim::*;
+
+impl GoalRules for Throw {
+    fn is_done(&self, state: &GoalState) -> bool {
+        state.progress.adrift.fate(self.missile.id) == Some(Fate::Splashed(self.planet.id))
+    }
+
+    fn has_failed(&self, progress: &Progress, _: &Mission) -> bool {
+        !progress.adrift.is_loose(self.missile.id)
+            && progress.adrift.fate(self.missile.id) != Some(Fate::Splashed(self.planet.id))
+    }
+
+    fn failure(&self) -> &'static str {
+        "The throw was wasted"
+    }
+
+    fn skip(&self, progress: &mut Progress, _: &Session) {
+        progress.adrift.fates.insert(self.missile.id, Fate::Splashed(self.planet.id));
+    }
+
+    fn errand(&self, progress: &Progress, _: &Mission) -> Option<Errand> {
+        let is_held = progress.adrift.towing == Some(self.missile.id);
+        Some(if is_held { Errand::Mark(self.planet.id) } else { Errand::Stray(self.missile.id) })
+    }
+}

@@ -1,0 +1,175 @@
+//! The things besides a sea or a dock that a ship may be flying to, and how far a course misses one.
+
+use bevy::prelude::*;
+
+use super::glean::piece_motion;
+use super::{Ephemeris, Path, Stray};
+use crate::content::{Mission, PatrolId, RingId, StrayId, StrayKind, TrailId};
+use crate::math::clock::{DT, Tick, ticks};
+use crate::math::kepler::{Motion, near_point};
+use crate::math::rails::BodyId;
+use crate::sim::{Progress, Session};
+
+/// A sea is in range of a sling from this many space units above its air, and a gun from this far.
+const SLING_RANGE: f32 = 520.0;
+const LOB_RANGE: f32 = 600.0;
+/// A moonlet should pass this many space units clear of the air.
+const BERTH_CLEARANCE: f32 = 70.0;
+/// A path is searched this many seconds ahead, at every so many ticks.
+const SEARCH: (f32, u32) = (120.0, 8);
+/// A course must come within this share of the reach, so that a rounding does not spoil it.
+const SURELY: f32 = 0.85;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Errand {
+    /// Come within a rope's reach of it.
+    Stray(StrayId),
+    /// Bring the pod on the rope to the carrier.
+    Net,
+    /// Bring the missile on the rope within range of this planet.
+    Mark(BodyId),
+    /// Bring the moonlet on the rope to an orbit that holds the tide.
+    Berth(StrayId),
+    Ring(RingId),
+    Trail(TrailId),
+    /// Come within range of it.
+    Gun(PatrolId),
+}
+
+impl Errand {
+    /// The body that it is at.
+    pub fn hub(self, mission: &Mission) -> BodyId {
+        match self {
+            Self::Stray(id) | Self::Berth(id) => mission.stray(id).orbit.around.id,
+            Self::Net => mission.system.carrier().unwrap_or_default(),
+            Self::Mark(planet) => planet,
+            Self::Ring(id) => mission.rings[id.0].around.id,
+            Self::Trail(id) => mission.salvage[id.0].orbit.around.id,
+            Self::Gun(id) => mission.patrols[id.0].orbit.around.id,
+        }
+    }
+
+    pub fn name(self, mission: &Mission) -> &str {
+        match self {
+            Self::Stray(id) => &mission.stray(id).name,
+            Self::Net | Self::Mark(_) => &mission.system[self.hub(mission)].name,
+            Self::Berth(_) => "a low orbit",
+            Self::Ring(id) => &mission.rings[id.0].name,
+            Self::Trail(id) => &mission.salvage[id.0].name,
+            Self::Gun(id) => &mission.patrols[id.0].name,
+        }
+    }
+}
+
+/// An errand, with all that it takes to judge a course by it.
+#[derive(Clone, Copy)]
+pub struct Quest<'a> {
+    pub errand: Errand,
+    session: &'a Session,
+    progress: &'a Progress,
+    stray: Option<&'a Stray>,
+}
+
+impl<'a> Quest<'a> {
+    pub fn new(
+        errand: Errand,
+        session: &'a Session,
+        progress: &'a Progress,
+        strays: impl IntoIterator<Item = &'a Stray>,
+    ) -> Self {
+        let stray = strays.into_iter().find(|it| errand == Errand::Stray(it.id));
+        Self { errand, session, progress, stray }
+    }
+
+    /// Where the stray or the gun will be, if that is what is sought and it lasts that long.
+    pub fn quarry(&self, ephemeris: &Ephemeris, tick: Tick) -> Option<Motion> {
+        let mission = &self.session.mission;
+        let Errand::Gun(id) = self.errand else {
+            return self.stray?.at(&mission.system, ephemeris, tick);
+        };
+        let (patrol, hub) = (&mission.patrols[id.0], self.errand.hub(mission));
+        let circling = patrol.orbit.ellipse().motion(mission.system.mu(hub), tick.seconds());
+        Some(ephemeris.motion(hub, tick) + if patrol.moored { Motion::default() } else { circling })
+    }
+
+    /// By how many space units a `ship` misses in the `seconds` from `tick`, if it must come within
+    /// `share` of the reach. `None` if there is nothing to find by then.
+    pub(super) fn miss(
+        &self,
+        ephemeris: &Ephemeris,
+        tick: Tick,
+        ship: Motion,
+        seconds: f32,
+        share: f32,
+    ) -> Option<f32> {
+        let (mission, tuning) = (&*self.session.mission, &self.session.catalog.space);
+        let hub = self.errand.hub(mission);
+        let (relative, air) =
+            (ship - ephemeris.motion(hub, tick), mission.system[hub].air_radius());
+        let miss = match self.errand {
+            Errand::Stray(_) => {
+                let passing = ship - self.quarry(ephemeris, tick)?;
+                let haste =
+                    (passing.velocity.length() - tuning.rope.fastest_catch * share).max(0.0);
+                (passing.nearest_within(seconds) - tuning.rope.reach * share).max(0.0) + haste
+            }
+            Errand::Net => relative.nearest_within(seconds) - tuning.net * share,
+            Errand::Mark(_) => relative.position.length() - air - SLING_RANGE * share,
+            Errand::Gun(_) => {
+                (ship - self.quarry(ephemeris, tick)?).position.length() - LOB_RANGE * share
+            }
+            Errand::Ring(id) => {
+                let ring = &mission.rings[id.0];
+                ring.gap(relative.position.length()) + ring.width / 2.0 * (1.0 - share)
+            }
+            Errand::Trail(id) => {
+                let gap = mission.salvage[id.0].orbit.ellipse().outline().gap(relative.position);
+                let pieces = self.progress.adrift.pieces_left(mission, id);
+                let passes = pieces.map(|it| {
+                    (relative - piece_motion(mission, it, tick.seconds())).nearest_within(seconds)
+                });
+                // Placing the pieces is slow, so that is done only near their line.
+                let far = tuning.scoop * 3.0;
+                let nearest =
+                    if gap > tuning.scoop { far + gap } else { passes.fold(far, f32::min) };
+                nearest - tuning.scoop * share
+            }
+            Errand::Berth(id) => {
+                let StrayKind::Moonlet { within, .. } = mission.stray(id).kind else { return None };
+                let mu = mission.system.mu(hub);
+                let binding =
+                    2.0 / relative.position.length() - relative.velocity.length_squared() / mu;
+                let too_wide = 1.0 / binding.max(1e-4) - within * 0.9.lerp(1.0, share);
+                let too_low = air + BERTH_CLEARANCE * (1.5 - share) - near_point(relative, mu);
+                too_wide.max(0.0) + too_low.max(0.0)
+            }
+        };
+        Some(miss.max(0.0))
+    }
+
+    /// When coasting on `path` does it, from `earliest` on.
+    pub fn arrival(&self, path: &Path, ephemeris: &Ephemeris, earliest: Tick) -> Option<Tick> {
+        if let Some(due) = self.stray.and_then(|it| it.due) {
+            return Some(due);
+        }
+        // An orbit is the same all the way round.
+        let span = if matches!(self.errand, Errand::Berth(_)) { 0.0 } else { SEARCH.0 };
+        let first = path.start().max(earliest);
+        let mut ahead = (first.0..=path.last().tick.min(first + ticks(span)).0)
+            .step_by(SEARCH.1 as usize)
+            .map(Tick);
+        ahead.find(|tick| {
+            self.miss(ephemeris, *tick, path.at(*tick), SEARCH.1 as f32 * DT, SURELY) == Some(0.0)
+        })
+    }
+
+    /// When `path` is nearest to the stray or the gun, and where that is then.
+    pub fn closest(&self, path: &Path, ephemeris: &Ephemeris) -> Option<(Tick, Vec2)> {
+        let ahead = (path.start().0..path.last().tick.min(path.start() + ticks(SEARCH.0)).0)
+            .step_by(SEARCH.1 as usize)
+            .map(Tick);
+        let places = ahead.map_while(|tick| Some((tick, self.quarry(ephemeris, tick)?.position)));
+        let gap = |(tick, at): &(Tick, Vec2)| path.at(*tick).position.distance_squared(*at);
+        places.min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    }
+}

@@ -1,0 +1,117 @@
+//! Gathering salvage and water by flying through them.
+
+use bevy::prelude::*;
+
+use super::{Stray, lob};
+use crate::content::{Mission, RingId, StrayKind, TrailId};
+use crate::math::clock::DT;
+use crate::math::kepler::Motion;
+use crate::math::rails::BodyId;
+use crate::sim::points::{Award, Purse};
+use crate::sim::*;
+
+/// Water is announced and paid for in gulps of this many tanks.
+const GULP: f32 = 0.025;
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (salvage, skim, lob::pay_tricks, pay_for_moonlets).chain();
+    app.add_systems(SimTick, systems.in_set(TickSystems::Glean).run_if(in_space));
+}
+
+/// Relative to the body that it circles.
+pub fn piece_motion(mission: &Mission, piece: Piece, seconds: f64) -> Motion {
+    let trail = &mission.salvage[piece.trail.0];
+    trail.ellipse_of(piece.index).motion(mission.system.mu(trail.orbit.around.id), seconds)
+}
+
+/// The pieces that a ship at `at` scoops up, with the bodies at `place`.
+pub(super) fn scooped(
+    session: &Session,
+    adrift: &Adrift,
+    at: Vec2,
+    seconds: f64,
+    place: impl Fn(BodyId) -> Vec2,
+) -> Vec<Piece> {
+    let (mission, scoop, mut found) = (&*session.mission, session.catalog.space.scoop, Vec::new());
+    for (index, trail) in mission.salvage.iter().enumerate() {
+        let at = at - place(trail.orbit.around.id);
+        if trail.orbit.ellipse().outline().gap(at) < scoop {
+            let left = adrift.pieces_left(mission, TrailId(index));
+            found.extend(left.filter(|piece| {
+                piece_motion(mission, *piece, seconds).position.distance(at) < scoop
+            }));
+        }
+    }
+    found
+}
+
+/// Each ring that `at` is in, with the water that it holds in all.
+pub(super) fn rings_at(
+    mission: &Mission,
+    at: Vec2,
+    place: impl Fn(BodyId) -> Vec2,
+) -> impl Iterator<Item = (Ice, f32)> {
+    let rings = mission.rings.iter().enumerate();
+    let crossed = rings.filter(move |(_, ring)| ring.gap(at.distance(place(ring.around.id))) < 0.0);
+    crossed.map(|(index, ring)| (Ice::Ring(RingId(index)), ring.water))
+}
+
+fn salvage((clock, sky): (Res<Clock>, Res<Sky>), ships: Ships, mut purse: Purse) {
+    for ship in ships.iter() {
+        for piece in scooped(
+            &purse.session,
+            &purse.progress.adrift,
+            ship.motion.position,
+            clock.now.seconds(),
+            |it| sky[it].position,
+        ) {
+            purse.progress.adrift.salvaged.insert(piece);
+            purse.events.write(SimEventKind::Salvaged.at(ship.motion).concerning(ship.player));
+            purse.pay(Award::Salvage, purse.session.catalog.points.salvage, ship.motion.position);
+        }
+    }
+}
+
+fn skim(
+    sky: Res<Sky>,
+    ships: Ships,
+    strays: OrderedQuery<&Stray>,
+    mut players: OrderedQuery<&mut Vitals>,
+    mut purse: Purse,
+) -> Result {
+    let Session { mission, catalog, .. } = purse.session.clone();
+    for ship in ships.iter() {
+        let (at, tuning) = (ship.motion.position, &catalog.space);
+        let comets = strays.iter().filter(|it| {
+            it.kind == StrayKind::Comet && it.motion.position.distance(at) < tuning.rope.reach
+        });
+        let comets = comets.map(|it| (Ice::Comet(it.id), tuning.comet_water));
+        for (ice, holds) in rings_at(&mission, at, |it| sky[it].position).chain(comets) {
+            let before = purse.progress.adrift.water_from(ice);
+            let after = (before + tuning.skim_rate * DT).min(holds);
+            if after <= before {
+                continue;
+            }
+            purse.progress.adrift.skimmed.insert(ice, after);
+            let mut vitals = players.get_mut(ship.player)?;
+            vitals.fuel = (vitals.fuel + after - before).min(1.0);
+            if (after / GULP).ceil() > (before / GULP).ceil() {
+                purse.events.write(SimEventKind::Skimmed.at(ship.motion).concerning(ship.player));
+                purse.pay(Award::Skim, (catalog.points.skim * GULP).round() as u32, at);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn pay_for_moonlets(strays: OrderedQuery<&Stray>, mut purse: Purse) {
+    let mission = purse.session.mission.clone();
+    for stray in &strays {
+        let orbit = purse.progress.adrift.ellipse(&mission, stray.id);
+        if orbit.is_some_and(|it| mission.stray(stray.id).holds_tide_from(&it))
+            && purse.progress.adrift.berthed.insert(stray.id)
+        {
+            purse.pay(Award::Errand, purse.session.catalog.points.errand, stray.motion.position);
+        }
+    }
+}

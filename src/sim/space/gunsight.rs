@@ -1,0 +1,118 @@
+//! The path that a lob would take, and the search for a heading that hits the gun that is the goal.
+
+use bevy::prelude::*;
+
+use super::prey::Prey;
+use super::{Coast, Ephemeris, Errand, is_lobbed, sling};
+use crate::content::LobTuning;
+use crate::math::clock::{DT, Tick, ticks};
+use crate::math::ease::turn;
+use crate::math::kepler::Motion;
+use crate::sim::combat::{Enemy, Origin, Weapons, Wrecked};
+use crate::sim::*;
+
+/// The search tries this many radians each side of its best, and one heading more that is far off.
+const NUDGE: f32 = 0.02;
+const GOLDEN_ANGLE: f32 = 2.399_963;
+/// A heading is a solution if it passes within this share of the fuse.
+const SURELY: f32 = 0.5;
+/// A new heading must miss by this many space units less than the old, so that the mark keeps still.
+const BETTER: f32 = 2.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        SimTick,
+        (sling::foresee, sight).chain().in_set(TickSystems::Sights).run_if(in_space),
+    );
+}
+
+/// On a player in space.
+#[derive(Component, Default)]
+pub struct Gunsight {
+    /// Empty unless the weapon lobs.
+    pub path: Vec<(Tick, Vec2)>,
+    /// Whether that ends on an enemy.
+    pub hits: bool,
+    /// A heading from which a lob would hit the gun that is the goal.
+    pub solution: Option<Vec2>,
+    best: Vec2,
+}
+
+/// Flown as a shot is, until it bursts. Also returns how near it comes to any of `prey`.
+fn lob(
+    ship: Coast,
+    heading: Vec2,
+    prey: &[Prey],
+    tuning: &LobTuning,
+    ephemeris: &Ephemeris,
+) -> (Vec<(Tick, Vec2)>, f32) {
+    let mut motion =
+        Motion { velocity: ship.motion.velocity + heading * tuning.speed, ..ship.motion };
+    let (mut path, mut miss) = (vec![(ship.tick, motion.position)], f32::MAX);
+    for tick in (1..ticks(tuning.life)).map(|ahead| ship.tick + ahead) {
+        motion.position += motion.velocity * DT;
+        let gap = prey.iter().map(|it| it.gap(tick, motion.position)).fold(f32::MAX, f32::min);
+        if ephemeris.ending(Coast { tick, motion }).is_some() || miss < tuning.fuse && gap > miss {
+            break;
+        }
+        path.push((tick, motion.position));
+        miss = miss.min(gap);
+        motion.velocity += ephemeris.acceleration(tick, motion) * DT;
+    }
+    (path, miss)
+}
+
+fn sight(
+    (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
+    ships: OrderedQuery<(&FlownBy, &Heading, BodyMotion)>,
+    enemies: OrderedQuery<(&Enemy, BodyMotion), Without<Wrecked>>,
+    mut players: OrderedQuery<(&Weapons, &mut Gunsight)>,
+    mut ephemeris: ResMut<Ephemeris>,
+) -> Result {
+    let (catalog, tuning) = (&session.catalog, &session.catalog.space.lob);
+    for (FlownBy(player), heading, body) in &ships {
+        let (weapons, mut sight) = players.get_mut(*player)?;
+        let is_lobbing = is_lobbed(&session, &catalog[weapons.weapon].volley);
+        let sought = match progress.errand(&session.mission) {
+            Some(Errand::Gun(id))
+                if catalog.weapons.iter().any(|it| is_lobbed(&session, &it.volley)) =>
+            {
+                Some(Origin::Patrol(id.0))
+            }
+            _ => None,
+        };
+        *sight = Gunsight { best: sight.best.normalize_or(heading.0), ..default() };
+        if !is_lobbing && sought.is_none() {
+            continue;
+        }
+        let ship = Coast { tick: clock.now, motion: body.motion() };
+        let mut prey = Prey::nearest(
+            &session,
+            &mut ephemeris,
+            clock.now,
+            body.position(),
+            tuning.life,
+            enemies.iter(),
+        );
+        if is_lobbing {
+            let (path, miss) = lob(ship, heading.0, &prey, tuning, &ephemeris);
+            (sight.path, sight.hits) = (path, miss < tuning.fuse * 0.9);
+        }
+
+        prey.retain(|it| Some(it.origin) == sought);
+        if !prey.is_empty() {
+            let far = (clock.now.0 % 1000) as f32 * GOLDEN_ANGLE;
+            let tried = [(0.0, 0.0), (NUDGE, 0.0), (-NUDGE, 0.0), (far, BETTER)].map(
+                |(angle, handicap)| {
+                    let heading = turn(sight.best, angle);
+                    (heading, lob(ship, heading, &prey, tuning, &ephemeris).1.max(0.0) + handicap)
+                },
+            );
+            if let Some((best, miss)) = tried.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)) {
+                (sight.best, sight.solution) =
+                    (best, (miss < tuning.fuse * SURELY).then_some(best));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! Lobbed shots, which are slow enough for gravity to bend round a moon.
+
+use bevy::prelude::*;
+
+use crate::content::Volley;
+use crate::sim::combat::{Enemy, Hit, Origin, Shot, Wrecked};
+use crate::sim::points::{Award, Purse};
+use crate::sim::*;
+
+/// A shot whose velocity has changed by this share of its muzzle speed has been bent.
+const BENT: f32 = 0.25;
+
+/// On an enemy that a rock or a bent shot has hit.
+#[derive(Component)]
+pub(super) struct Trick;
+
+/// With the velocity that it began with.
+#[derive(Component)]
+pub(super) struct Lobbed(Vec2);
+
+/// What sinks in water is lobbed in space.
+pub fn is_lobbed(session: &Session, volley: &Volley) -> bool {
+    !session.mission.is_classic && volley.sinking > 0.0 && volley.blast.is_some()
+}
+
+/// A lob bursts as it passes an enemy.
+pub(super) fn burst(
+    mut commands: Commands,
+    session: Res<Session>,
+    mut shots: OrderedQuery<(Entity, &mut Shot, &Transform, Option<&Lobbed>)>,
+    enemies: OrderedQuery<(Entity, &Enemy, &Transform), Without<Wrecked>>,
+) {
+    let tuning = &session.catalog.space.lob;
+    for (entity, mut shot, at, lobbed) in &mut shots {
+        if session.mission.is_classic || shot.is_hostile() || shot.volley.blast.is_none() {
+            continue;
+        }
+        let Some(Lobbed(first)) = lobbed else {
+            commands.entity(entity).insert(Lobbed(shot.velocity));
+            continue;
+        };
+        let is_near = |enemy: &Enemy, other: &Transform| {
+            other.translation.distance(at.translation)
+                < tuning.fuse + session.catalog[enemy.kind].radius
+        };
+        if let Some((target, ..)) = enemies.iter().find(|(_, enemy, other)| is_near(enemy, other)) {
+            shot.life = 0.0;
+            commands.trigger(Hit { target, damage: tuning.damage, knock: Vec2::ZERO, point: None });
+            if shot.velocity.distance(*first) > tuning.speed * BENT {
+                commands.entity(target).insert(Trick);
+            }
+        }
+    }
+}
+
+pub(super) fn pay_tricks(
+    wrecks: OrderedQuery<(&Enemy, &Transform), (With<Wrecked>, With<Trick>)>,
+    mut purse: Purse,
+) {
+    for (_, at) in wrecks.iter().filter(|(it, _)| matches!(it.origin, Origin::Patrol(_))) {
+        purse.pay(Award::Trick, purse.session.catalog.points.trick, at.translation.xy());
+    }
+}

@@ -1,0 +1,63 @@
+//! Where the enemies will be, for a slow throw or a lob to be aimed at.
+
+use bevy::prelude::*;
+
+use super::mooring::mooring;
+use super::{Coast, Ephemeris};
+use crate::math::clock::{Tick, ticks};
+use crate::sim::combat::{Enemy, Origin};
+use crate::sim::physics::BodyMotionItem;
+use crate::sim::*;
+
+/// Only this many are foreseen, since each is flown tick by tick.
+const MOST: usize = 4;
+
+pub(super) struct Prey {
+    pub origin: Origin,
+    radius: f32,
+    first: Tick,
+    places: Vec<Vec2>,
+}
+
+impl Prey {
+    /// The few that are nearest to `from`, over the `seconds` from `now`.
+    pub fn nearest<'a, 'w, 's>(
+        session: &Session,
+        ephemeris: &mut Ephemeris,
+        now: Tick,
+        from: Vec2,
+        seconds: f32,
+        enemies: impl Iterator<Item = (&'a Enemy, BodyMotionItem<'w, 's>)>,
+    ) -> Vec<Self> {
+        let mut enemies: Vec<_> = enemies.map(|(enemy, body)| (enemy, body.motion())).collect();
+        enemies.sort_by(|a, b| a.1.position.distance(from).total_cmp(&b.1.position.distance(from)));
+        ephemeris.reach(now + ticks(seconds) + 1);
+        let foreseen = enemies.into_iter().take(MOST).map(|(enemy, motion)| {
+            let mut coast = Coast { tick: now, motion };
+            let places = (0..=ticks(seconds)).map(|ahead| {
+                mooring(&session.mission, enemy.origin, |body| {
+                    ephemeris.position(body, now + ahead)
+                })
+                .unwrap_or_else(|| {
+                    let place = coast.motion.position;
+                    ephemeris.advance(&mut coast, Vec2::ZERO);
+                    place
+                })
+            });
+            Self {
+                origin: enemy.origin,
+                radius: session.catalog[enemy.kind].radius,
+                first: now,
+                places: places.collect(),
+            }
+        });
+        foreseen.collect()
+    }
+
+    /// From its edge to `point`.
+    pub fn gap(&self, tick: Tick, point: Vec2) -> f32 {
+        self.places
+            .get((tick - self.first) as usize)
+            .map_or(f32::MAX, |it| it.distance(point) - self.radius)
+    }
+}

@@ -1,0 +1,190 @@
+//! Pods, rocks, comets, moonlets and freighters: where each is, and where it is going.
+//!
+//! One keeps to its mission's ellipse until it is moved, and then falls through the same field as the
+//! ship. None is solid, and none pulls on anything.
+
+use bevy::prelude::*;
+
+use super::sling::netted;
+use super::{Coast, Ephemeris, Path, PathEnd, rope, throws};
+use crate::content::{StarSystem, StrayId, StrayKind};
+use crate::math::clock::{Tick, ticks};
+use crate::math::kepler::{Ellipse, Motion};
+use crate::math::rails::BodyId;
+use crate::sim::physics::{self, Lifetime};
+use crate::sim::*;
+
+/// A falling stray's path is known for this many seconds ahead.
+const FORESIGHT: f32 = 120.0;
+/// Steps by which it grows in a tick.
+const BUDGET: u32 = 1200;
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (
+        rope::measure,
+        drift,
+        flee,
+        throws::net_pods,
+        throws::strike_enemies,
+        throws::land,
+        record,
+    );
+    app.add_systems(SimTick, systems.chain().in_set(TickSystems::Strays).run_if(in_space));
+}
+
+#[derive(Component)]
+pub struct Stray {
+    pub id: StrayId,
+    pub kind: StrayKind,
+    pub motion: Motion,
+    /// When a pod will reach the carrier, or a missile a sea, if it is on its way there.
+    pub due: Option<Tick>,
+    /// When the rope or its own engine last moved it.
+    pub moved: Option<Tick>,
+    /// It has been slung close round a moon.
+    pub(super) is_bent: bool,
+    pub(super) track: Track,
+}
+
+pub(super) enum Track {
+    Rails(BodyId, Ellipse),
+    Falling(Path),
+    Roped,
+}
+
+impl Stray {
+    /// `None` if that is not known, or it is gone by then.
+    pub fn at(&self, system: &StarSystem, ephemeris: &Ephemeris, tick: Tick) -> Option<Motion> {
+        match &self.track {
+            Track::Rails(hub, ellipse) => {
+                Some(ephemeris.motion(*hub, tick) + ellipse.motion(system.mu(*hub), tick.seconds()))
+            }
+            Track::Falling(path) => (tick <= path.last().tick).then(|| path.at(tick)),
+            Track::Roped => None,
+        }
+    }
+
+    pub fn is_roped(&self) -> bool {
+        matches!(self.track, Track::Roped)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Track::Falling(path) = &self.track { Some(path) } else { None }
+    }
+
+    /// Whether it is falling into a sea or on to the ground.
+    pub fn is_doomed(&self) -> bool {
+        self.path().is_some_and(|path| path.end().is_some())
+            && (self.due.is_none() || self.kind.is_missile())
+    }
+
+    /// Lets it fall from where it is.
+    pub(super) fn let_fall(&mut self, session: &Session, ephemeris: &mut Ephemeris, now: Tick) {
+        let mut path = Path::from(Coast { tick: now, motion: self.motion });
+        path.extend(ephemeris, now + ticks(super::sling::FLIGHT), u32::MAX);
+        self.due = match (self.kind, path.end()) {
+            (StrayKind::Pod { .. }, _) => netted(session, &path, ephemeris),
+            (kind, Some(PathEnd::Entry(..))) if kind.is_missile() => Some(path.last().tick),
+            _ => None,
+        };
+        self.track = Track::Falling(path);
+    }
+}
+
+/// Puts each stray that is still loose where it should be by now.
+pub(super) fn populate(world: &mut World) {
+    let (session, sky) = (world.resource::<Session>().clone(), world.resource::<Sky>().clone());
+    let (adrift, now) =
+        (world.resource::<Progress>().adrift.clone(), world.resource::<Clock>().now);
+    for (id, plan) in session.mission.each_stray().filter(|(id, _)| adrift.is_loose(*id)) {
+        let (hub, ellipse) = (
+            plan.orbit.around.id,
+            adrift.ellipse(&session.mission, id).unwrap_or(plan.orbit.ellipse()),
+        );
+        let motion = sky[hub] + ellipse.motion(session.system().mu(hub), now.seconds());
+        let mut stray = Stray {
+            id,
+            kind: plan.kind,
+            motion,
+            due: None,
+            moved: None,
+            is_bent: false,
+            track: Track::Rails(hub, ellipse),
+        };
+        if let Some(Fate::Moved { near, motion }) = adrift.fate(id) {
+            stray.motion = sky[near] + motion;
+            stray.let_fall(&session, &mut world.resource_mut(), now);
+        }
+        world.spawn((
+            physics::placed(stray.motion.position, Vec2::X),
+            stray,
+            Name::new("Stray"),
+            Lifetime::Leg,
+        ));
+    }
+}
+
+fn drift(
+    (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
+    mut strays: OrderedQuery<(&mut Stray, &mut Transform, &mut Heading)>,
+    mut ephemeris: ResMut<Ephemeris>,
+) {
+    for (stray, mut transform, mut heading) in &mut strays {
+        let stray = stray.into_inner();
+        match &mut stray.track {
+            Track::Rails(hub, ellipse) => {
+                stray.motion =
+                    sky[*hub] + ellipse.motion(session.system().mu(*hub), clock.now.seconds())
+            }
+            Track::Falling(path) => {
+                path.extend(&mut ephemeris, clock.now + ticks(FORESIGHT), BUDGET);
+                path.drop_before(clock.now);
+                stray.motion = path.at(clock.now);
+            }
+            Track::Roped => {}
+        }
+        let hub = session.mission.stray(stray.id).orbit.around.id;
+        heading.0 = (stray.motion - sky[hub]).velocity.normalize_or(heading.0);
+        transform.translation = stray.motion.position.extend(0.0);
+    }
+}
+
+/// A freighter that is being chased climbs away, one burn at a time.
+fn flee(
+    mut commands: Commands,
+    (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
+    mut strays: OrderedQuery<(Entity, &mut Stray, &Heading)>,
+    (mut progress, mut ephemeris): (ResMut<Progress>, ResMut<Ephemeris>),
+    mut events: ResMut<TickEvents>,
+) {
+    for (entity, mut stray, heading) in &mut strays {
+        let StrayKind::Freighter { every, boost, escapes } = stray.kind else { continue };
+        let hub = sky[session.mission.stray(stray.id).orbit.around.id];
+        if stray.motion.position.distance(hub.position) > escapes {
+            progress.adrift.fates.insert(stray.id, Fate::Lost);
+            commands.entity(entity).despawn();
+        } else if clock.now.0.is_multiple_of(ticks(every))
+            && progress.errand(&session.mission) == Some(super::Errand::Stray(stray.id))
+        {
+            stray.motion.velocity += heading.0 * boost;
+            stray.moved = Some(clock.now);
+            stray.let_fall(&session, &mut ephemeris, clock.now);
+            events.write(SimEventKind::FreighterBurned.at(stray.motion));
+        }
+    }
+}
+
+/// So that a checkpoint or a plunge at any tick has them as they are.
+fn record(
+    (session, sky): (Res<Session>, Res<Sky>),
+    strays: OrderedQuery<&Stray>,
+    mut progress: ResMut<Progress>,
+) {
+    for stray in strays.iter().filter(|it| !matches!(it.track, Track::Rails(..))) {
+        let near = sky.dominant(session.system(), stray.motion.position);
+        progress
+            .adrift
+            .fates
+            .insert(stray.id, Fate::Moved { near, motion: stray.motion - sky[near] });
+    }
+}

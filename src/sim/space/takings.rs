@@ -1,0 +1,99 @@
+//! What a path would collect, and what it would run into on the way.
+
+use bevy::prelude::*;
+
+use super::glean::{rings_at, scooped};
+use super::{Debris, Ephemeris, Pass, Path};
+use crate::math::clock::{DT, Tick};
+use crate::math::kepler::Motion;
+use crate::sim::*;
+
+/// Ticks between looks along the path.
+const STRIDE: usize = 3;
+/// An asteroid is flown in strides of this many ticks.
+const ROCK_STRIDE: usize = 10;
+
+#[derive(Default)]
+pub struct Takings {
+    pub pieces: Vec<(Tick, Piece)>,
+    /// In tanks.
+    pub water: f32,
+    pub flybys: Vec<Pass>,
+    /// When the last of these is had.
+    pub last: Tick,
+}
+
+impl Takings {
+    pub fn along(
+        session: &Session,
+        progress: &Progress,
+        path: &Path,
+        ephemeris: &Ephemeris,
+        until: Tick,
+    ) -> Self {
+        let (mission, adrift) = (&session.mission, &progress.adrift);
+        let flybys = Pass::along(mission, progress, path, ephemeris, until);
+        let last = flybys.iter().map(|it| it.nearest).fold(path.start(), Tick::max);
+        let (mut takings, mut skimmed) =
+            (Self { flybys, last, ..default() }, adrift.skimmed.clone());
+        for tick in path.ticks(STRIDE).take_while(|tick| *tick <= until) {
+            let (at, place) = (path.at(tick).position, |body| ephemeris.position(body, tick));
+            for piece in scooped(session, adrift, at, tick.seconds(), place) {
+                if takings.pieces.iter().all(|(_, had)| *had != piece) {
+                    takings.pieces.push((tick, piece));
+                    takings.last = takings.last.max(tick);
+                }
+            }
+            for (ice, holds) in rings_at(mission, at, place) {
+                let had = skimmed.entry(ice).or_default();
+                let gulp = (session.catalog.space.skim_rate * STRIDE as f32 * DT).min(holds - *had);
+                if gulp > 0.0 {
+                    (*had, takings.water, takings.last) =
+                        (*had + gulp, takings.water + gulp, takings.last.max(tick));
+                }
+            }
+        }
+        takings
+    }
+
+    pub fn points(&self, session: &Session) -> u32 {
+        let values = &session.catalog.points;
+        let flybys = self.flybys.iter().map(|it| it.points(session));
+        let gleaned = [
+            values.salvage.saturating_mul(self.pieces.len() as u32),
+            (values.skim * self.water) as u32,
+        ];
+        flybys.chain(gleaned).fold(0, u32::saturating_add)
+    }
+}
+
+impl Path {
+    /// When it first comes too near a body's air or ground to be safe.
+    pub fn first_danger(&self, ephemeris: &Ephemeris) -> Option<Tick> {
+        self.ticks(STRIDE * 2).find(|tick| ephemeris.survey(*tick, self.at(*tick).position).blocked)
+    }
+
+    /// When it first strikes one of these, which have their motions at its start.
+    pub fn first_asteroid(
+        &self,
+        ephemeris: &Ephemeris,
+        until: Tick,
+        margin: f32,
+        debris: impl Iterator<Item = (Debris, Motion)>,
+    ) -> Option<Tick> {
+        let seconds = ROCK_STRIDE as f32 * DT;
+        let asteroids = debris.filter(|(it, _)| matches!(it, Debris::Asteroid { .. }));
+        let strikes = asteroids.filter_map(|(asteroid, mut motion)| {
+            let mut kick = seconds / 2.0;
+            self.ticks(ROCK_STRIDE).take_while(|tick| *tick <= until).find(|tick| {
+                // Leapfrog: the velocity is half a stride ahead.
+                motion.velocity += ephemeris.survey(*tick, motion.position).gravity
+                    * std::mem::replace(&mut kick, seconds);
+                let gap = (self.at(*tick) - motion).nearest_within(seconds);
+                motion.position += motion.velocity * seconds;
+                gap < asteroid.radius() + margin
+            })
+        });
+        strikes.min()
+    }
+}

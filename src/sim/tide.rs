@@ -1,0 +1,28 @@
+//! The level of a sea: what its moons raise, and where a moonlet that has been moved holds it.
+
+use bevy::prelude::*;
+
+use super::{Progress, Sky};
+use crate::content::{Mission, StrayKind, StrayPlan};
+use crate::math::kepler::Ellipse;
+use crate::math::rails::BodyId;
+
+/// How much of the sea's own tide the nearest moonlet overrules.
+const FIRMEST: f32 = 0.9;
+
+/// In sea units above the mean.
+pub fn sea_level(mission: &Mission, progress: &Progress, sky: &Sky, planet: BodyId) -> f32 {
+    let own = mission.each_stray().filter(|(_, plan)| plan.orbit.around.id == planet);
+    own.fold(sky.tide(&mission.system, planet), |level, (id, plan)| {
+        progress.adrift.ellipse(mission, id).map_or(level, |orbit| held_tide(level, plan, &orbit))
+    })
+}
+
+/// What a moonlet on `orbit` makes of a sea at `level`. Its hold grows as a tide does, with the cube
+/// of its nearness: from nothing where it began, to the whole of it at `within`.
+pub fn held_tide(level: f32, moonlet: &StrayPlan, orbit: &Ellipse) -> f32 {
+    let StrayKind::Moonlet { within, tide } = moonlet.kind else { return level };
+    let [first, full, now] =
+        [moonlet.orbit.distance, within, orbit.semi_major as f32].map(|it| (within / it).powi(3));
+    level.lerp(tide, f32::inverse_lerp(first, full, now).clamp(0.0, 1.0) * FIRMEST)
+}

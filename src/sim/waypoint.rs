@@ -1,0 +1,78 @@
+//! Checkpoints in mid-crossing. One is due after each step toward a goal, and is taken once the ship
+//! is on an orbit that it could safely be put back on.
+
+use bevy::prelude::*;
+
+use super::space::{Ephemeris, FlightWarning, Flown, Forecast, Passing, Stray};
+use super::*;
+use crate::content::Task;
+use crate::math::clock::Tick;
+
+/// The least seconds between two, since each is written to disk.
+const SPACING: f32 = 2.0;
+/// The path must be clear of air and ground for this many seconds.
+const BREATHING_ROOM: f32 = 15.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Waypoint>()
+        .add_systems(SimTick, take.in_set(TickSystems::Waypoint).run_if(in_space));
+}
+
+#[derive(Resource, Default)]
+struct Waypoint {
+    is_due: bool,
+    last: Tick,
+}
+
+fn take(
+    mut commands: Commands,
+    (session, clock, leg): (Res<Session>, Res<Clock>, Res<Leg>),
+    (progress, events, ephemeris): (Res<Progress>, Res<TickEvents>, Res<Ephemeris>),
+    ships: OrderedQuery<(&FlownBy, &Ship, Flown)>,
+    players: OrderedQuery<(&Forecast, &FlightWarning, &Passing)>,
+    strays: OrderedQuery<&Stray>,
+    mut waypoint: ResMut<Waypoint>,
+) -> Result {
+    use SimEventKind::*;
+    // The first tick of a leg reaches the goal that the leg's own checkpoint stands for.
+    if leg.is_changed() {
+        *waypoint = Waypoint { is_due: false, last: clock.now };
+        return Ok(());
+    }
+    let task = progress.task(&session.mission);
+    waypoint.is_due |= events.iter().any(|event| match event.kind {
+        GoalReached => true,
+        Latched | Rescued { .. } => {
+            matches!(task, Some(Task::Catch(_) | Task::Throw(_) | Task::Tow(_)))
+        }
+        Salvaged => matches!(task, Some(Task::Collect(_))),
+        Skimmed => matches!(task, Some(Task::Skim(_))),
+        _ => false,
+    });
+    if !waypoint.is_due
+        || session.mission.is_classic
+        || progress.outcome.is_some()
+        || clock.now.seconds_since(waypoint.last) < SPACING
+        || strays.iter().any(Stray::is_doomed)
+    {
+        return Ok(());
+    }
+    for (FlownBy(player), ship, flown) in &ships {
+        let (forecast, warning, passing) = players.get(*player)?;
+        let is_safe = forecast.is_settled()
+            && forecast.orbit.is_some()
+            && forecast
+                .path
+                .first_danger(&ephemeris)
+                .is_none_or(|it| it.seconds_since(clock.now) > BREATHING_ROOM);
+        if is_safe && ship.throttle == 0.0 && *warning == FlightWarning::None && passing.0.is_none()
+        {
+            *waypoint = Waypoint { is_due: false, last: clock.now };
+            let arrival = Arrival::Aloft(flown.motion());
+            commands.queue(move |world: &mut World| {
+                world.insert_resource(Checkpoint::here(world, arrival))
+            });
+        }
+    }
+    Ok(())
+}

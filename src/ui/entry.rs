@@ -1,0 +1,262 @@
+//! The inset at the path's end: the sea's cross-section, its tide, and where and how the ship will hit.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::Hud;
+use super::map::rock_picture;
+use super::theme::*;
+use crate::content::{Sea, SeaIndex};
+use crate::flow::Screen;
+use crate::math::rails::BodyId;
+use crate::sim::space::{Forecast, PathEnd, Planner};
+use crate::sim::{Entry, EntryKind, Place, PrimaryPlayer, Progress, Session, Sky, sea_level};
+use crate::view::*;
+
+/// The cross-section, in UI pixels.
+const SIZE: Vec2 = Vec2::new(236.0, 92.0);
+/// The whole inset, and how far its middle stands from the path's end.
+const CARD: Vec2 = Vec2::new(264.0, 156.0);
+const STANDOFF: Vec2 = Vec2::new(235.0, 150.0);
+/// It keeps this far from the top and the bottom, where the other panels are.
+const CLEAR: f32 = 125.0;
+/// It shows this many sea units past each end of the landing ground, and this share of sky.
+const MARGIN: f32 = 600.0;
+const SKY: f32 = 0.27;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (open, fill).chain().in_set(DrawSystems::Finish).run_if(in_state(Screen::Playing)),
+    );
+}
+
+#[derive(Component)]
+struct Inset {
+    planet: BodyId,
+    area: Rect,
+    /// Its middle, in UI pixels from the picture's.
+    at: Option<Vec2>,
+}
+
+#[derive(Component, PartialEq)]
+enum Part {
+    Water,
+    Shockwave,
+    Ship,
+    Machine(usize),
+}
+
+#[derive(Component)]
+enum Words {
+    Kind,
+    Tide,
+}
+
+#[derive(SystemParam)]
+struct Ending<'w, 's> {
+    place: Res<'w, Place>,
+    player: Query<'w, 's, (&'static Forecast, &'static Planner), With<PrimaryPlayer>>,
+}
+
+impl Ending<'_, '_> {
+    /// With the seconds on the mission's clock.
+    fn entry(&self) -> Option<(BodyId, Entry, f64)> {
+        let (coasting, planner) =
+            self.player.single().ok().filter(|_| *self.place == Place::Space)?;
+        let path = &planner.outlook(coasting).path;
+        let PathEnd::Entry(planet, entry) = path.end()? else { return None };
+        Some((planet, entry, path.last().tick.seconds()))
+    }
+}
+
+fn shown_area(sea: &Sea) -> Rect {
+    let ground = sea.landing_ground();
+    let (west, east) =
+        (ground.start().min(sea.entry) - MARGIN, ground.end().max(sea.entry) + MARGIN);
+    let height = (east - west) * SIZE.y / SIZE.x;
+    Rect::new(west, height * (SKY - 1.0), east, height * SKY)
+}
+
+fn open(
+    mut commands: Commands,
+    (session, progress, theme, art): (Res<Session>, Res<Progress>, Res<Theme>, Res<Art>),
+    ending: Ending,
+    mut shown: Option<Single<(Entity, &Inset, &mut Node)>>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let wanted = ending.entry().map(|(planet, ..)| planet);
+    // It is kept while hidden, since the path's end comes and goes as a burn is shaped.
+    if let Some((entity, inset, node)) = shown.as_deref_mut() {
+        show(node, wanted.is_some());
+        if !session.is_changed() && wanted.is_none_or(|it| it == inset.planet) {
+            return;
+        }
+        commands.entity(*entity).despawn();
+    }
+    let Some(planet) = wanted else { return };
+    let (sea, pinned) = (session.mission.sea(planet), || Node {
+        position_type: PositionType::Absolute,
+        ..default()
+    });
+    let (area, palette) = (shown_area(sea), &session.catalog[sea.ocean.id].palette);
+    let card =
+        panel(Node { position_type: PositionType::Absolute, width: px(CARD.x), ..column(4.0) });
+    commands.spawn((Hud, Inset { planet, area, at: None }, card)).with_children(|card| {
+        card.spawn((Words::Kind, theme.heading("", 14.0), TextLayout::no_wrap()));
+        let frame =
+            Node { width: px(SIZE.x), height: px(SIZE.y), overflow: Overflow::clip(), ..default() };
+        card.spawn((frame, BackgroundColor(Color::from(palette.zenith).with_alpha(0.25))))
+            .with_children(|frame| {
+                let fade = LinearGradient::to_bottom(vec![
+                    Color::from(palette.shallows).with_alpha(0.6).into(),
+                    Color::from(palette.depths).with_alpha(0.7).into(),
+                ]);
+                let water =
+                    Node { width: percent(100), bottom: px(0), border: px(1.5).top(), ..pinned() };
+                frame.spawn((
+                    Part::Water,
+                    water,
+                    BackgroundGradient::from(fade),
+                    BorderColor::all(AQUA),
+                ));
+                let rock = rock_picture(sea, area, SIZE, NIGHT, MIST);
+                frame.spawn((
+                    ImageNode::new(images.add(rock)),
+                    Node { width: px(SIZE.x), height: px(SIZE.y), ..pinned() },
+                ));
+                let round =
+                    Node { border_radius: BorderRadius::MAX, border: px(1).all(), ..pinned() };
+                frame.spawn((
+                    Part::Shockwave,
+                    round,
+                    BackgroundColor(AMBER.with_alpha(0.07)),
+                    BorderColor::all(AMBER.with_alpha(0.7)),
+                ));
+                for index in (0..sea.enemies.len()).filter(|index| {
+                    !progress.destroyed.contains(&SeaIndex { planet, index: *index })
+                }) {
+                    frame.spawn((
+                        Part::Machine(index),
+                        ImageNode::new(art.get(icon!("enemy"))),
+                        pinned(),
+                    ));
+                }
+                frame.spawn((Part::Ship, ImageNode::new(art.get(icon!("burn"))), pinned()));
+            });
+        card.spawn((Words::Tide, theme.body("", 12.0, MIST), TextLayout::no_wrap()));
+    });
+}
+
+/// `share` runs from -1 at the lowest tide to 1 at the highest.
+fn tide_word(share: f32) -> &'static str {
+    match share {
+        ..-0.4 => "Low",
+        0.4.. => "High",
+        _ => "Half",
+    }
+}
+
+fn fill(
+    (session, progress, theme, time): (Res<Session>, Res<Progress>, Res<Theme>, Res<Time>),
+    (view, chart, interpolation): (Res<CameraView>, Res<Chart>, Res<Interpolation>),
+    ending: Ending,
+    card: Single<(&mut Inset, &mut Node)>,
+    mut parts: Query<(&Part, &mut Node, &mut UiTransform, Option<&mut ImageNode>), Without<Inset>>,
+    mut words: Query<(&Words, &mut Text, &mut TextColor)>,
+) {
+    let (mut inset, mut card) = card.into_inner();
+    let Some((planet, entry, seconds)) = ending.entry().filter(|it| it.0 == inset.planet) else {
+        return;
+    };
+    let (mission, sea, kind) =
+        (&session.mission, session.mission.sea(planet), entry.kind(&session));
+    let level = sea_level(mission, &progress, &Sky::at(&mission.system, seconds), planet);
+    let splash = Vec2::new(entry.touchdown(sea, level), level);
+    let reach = entry.impact(&session).map_or(0.0, |it| it.reach());
+    let is_struck = |index: usize| {
+        let machine = &sea.enemies[index];
+        let flank = machine.at.move_towards(splash, session.catalog[machine.kind.id].radius);
+        flank.distance(splash) < reach
+            && !progress.destroyed.contains(&SeaIndex { planet, index })
+            && sea.terrain().field().is_clear(splash, flank, 0.0)
+    };
+
+    // It stands on the far side of the path's end from the ship, and glides there.
+    let on_screen = |at: Vec2| (at - view.centre) / view.height * theme.size.y;
+    let end = on_screen(chart.points.last().map_or(view.centre, |it| it.1));
+    let room = ((theme.size - CARD) / 2.0 - Vec2::new(20.0, CLEAR)).max(Vec2::ZERO);
+    let away = end - on_screen(interpolation.ship.position);
+    let side =
+        inset.at.filter(|_| away.x.abs() < CARD.x / 2.0).map_or(away.x, |at| at.x - end.x).signum();
+    let wanted = (end + STANDOFF * Vec2::new(side, away.normalize_or_zero().y)).clamp(-room, room);
+    let at = inset.at.get_or_insert(wanted);
+    at.smooth_nudge(&wanted, 6.0, time.delta_secs());
+    (card.left, card.top) =
+        (px((theme.size.x - CARD.x) / 2.0 + at.x), px((theme.size.y - CARD.y) / 2.0 - at.y));
+
+    let scale = SIZE.x / inset.area.width();
+    let fall = Vec2::from_angle(-entry.slope(&session).to_radians());
+    for (part, mut node, mut transform, image) in &mut parts {
+        let (centre, size, colour) = match *part {
+            Part::Water => {
+                node.height = px((level - inset.area.min.y) * scale);
+                continue;
+            }
+            Part::Shockwave => (splash, reach * scale * 2.0, AMBER),
+            Part::Ship => (
+                splash - fall * 13.0 / scale,
+                28.0,
+                if kind == EntryKind::Burn { EMBER } else { IVORY },
+            ),
+            Part::Machine(index) if progress.destroyed.contains(&SeaIndex { planet, index }) => {
+                (splash, 0.0, HOSTILE)
+            }
+            Part::Machine(index) => {
+                let machine = &sea.enemies[index];
+                (
+                    machine.at,
+                    7.0 + session.catalog[machine.kind.id].radius / 14.0,
+                    if is_struck(index) { AMBER } else { HOSTILE },
+                )
+            }
+        };
+        let corner = (centre - inset.area.min) * scale - size / 2.0;
+        (node.left, node.bottom, node.width, node.height) =
+            (px(corner.x), px(corner.y), px(size), px(size));
+        transform.rotation =
+            Rot2::radians(if *part == Part::Ship { -fall.to_angle() } else { 0.0 });
+        image.into_iter().for_each(|mut image| image.color = colour);
+    }
+
+    for (which, mut text, mut colour) in &mut words {
+        match which {
+            Words::Kind => {
+                let (name, tint) = match kind {
+                    EntryKind::Skip => ("Shallow: skips across".to_owned(), IVORY),
+                    EntryKind::Clean => ("Clean dive".to_owned(), IVORY),
+                    EntryKind::Deep => ("Steep: a shockwave".to_owned(), AMBER),
+                    EntryKind::Burn => (
+                        format!("Hot: costs {:.0}% hull", (entry.damage(&session) * 100.0).ceil()),
+                        EMBER,
+                    ),
+                };
+                set_text(&mut text, &name);
+                colour.set_if_neq(TextColor(tint));
+            }
+            Words::Tide => {
+                let tide = (level != 0.0).then(|| format!("{} tide", tide_word(level / sea.tide)));
+                let hits = match (0..sea.enemies.len()).filter(|it| is_struck(*it)).count() {
+                    0 => None,
+                    1 => Some("Hits a machine".to_owned()),
+                    many => Some(format!("Hits {many} machines")),
+                };
+                let name = Some(mission.system[planet].name.clone());
+                set_text(
+                    &mut text,
+                    &[name, tide, hits].into_iter().flatten().collect::<Vec<_>>().join(" · "),
+                );
+            }
+        }
+    }
+}

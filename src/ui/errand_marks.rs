@@ -1,0 +1,164 @@
+//! The marks of the things to do in space: strays, rings, guns, and what the path will come to.
+
+use bevy::prelude::*;
+
+use super::marks::{GatherMarks, Mark, Marks};
+use super::theme::{MIST, Theme, thousands};
+use crate::content::{RingId, StrayKind};
+use crate::math::clock::Tick;
+use crate::sim::combat::{Enemy, Origin};
+use crate::sim::space::{
+    Ephemeris, Errand, Forecast, Gunsight, Planner, Quest, Sling, Stray, Strike, Target,
+    within_strike,
+};
+use crate::sim::{Clock, Ice, Progress, Session, held_tide};
+use crate::view::*;
+
+/// The radius of the ring that the gunner's mark stands on, in UI pixels.
+const AIM_RING: f32 = 66.0;
+/// A meeting that is nearer than this many seconds needs no mark.
+const IMMINENT: f32 = 1.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (mark_things, mark_path, mark_sling).chain().in_set(GatherMarks).run_if(in_space),
+    );
+}
+
+fn mark_things(
+    (session, progress, interpolation): (Res<Session>, Res<Progress>, Res<Interpolation>),
+    (view, theme): (Res<CameraView>, Res<Theme>),
+    player: Primary<(&Target, &Gunsight)>,
+    strays: Query<&Stray>,
+    enemies: Query<(&Enemy, &Transform)>,
+    mut marks: ResMut<Marks>,
+) {
+    let ((target, gunsight), mission, ship) =
+        (*player, &session.mission, interpolation.ship.position);
+    for stray in strays.iter().filter(|it| !it.is_roped() && it.due.is_none()) {
+        let (plan, at) = (mission.stray(stray.id), stray.motion.position);
+        let label = match stray.kind {
+            StrayKind::Freighter { escapes, .. } => {
+                let gone = at.distance(interpolation.sky[plan.orbit.around.id].position) / escapes;
+                format!("{}: {:.0}% of the way out", plan.name, gone * 100.0)
+            }
+            _ => plan.name.clone(),
+        };
+        marks.push(match target.errand == Some(Errand::Stray(stray.id)) {
+            true => Mark::new(at, icon!("goal"), 46.0, AMBER).labelled(label).insistent(),
+            false => Mark::new(at, None, 30.0, MIST.with_alpha(0.7)).labelled(label),
+        });
+    }
+    for (id, ring) in mission.rings.iter().enumerate().map(|(index, it)| (RingId(index), it)) {
+        let (hub, left) = (
+            interpolation.sky[ring.around.id].position,
+            ring.water - progress.adrift.water_from(Ice::Ring(id)),
+        );
+        let (at, colour) = (
+            hub + Vec2::Y * ring.distance,
+            if target.errand == Some(Errand::Ring(id)) { AMBER } else { AQUA },
+        );
+        let mark = Mark::new(at, icon!("fuel"), 16.0, colour).labelled(format!(
+            "{}: {:.0}% of a tank",
+            ring.name,
+            left * 100.0
+        ));
+        marks.extend((left > 0.0).then_some(Mark { insistent: colour == AMBER, ..mark }));
+    }
+    if let Some(Errand::Gun(id)) = target.errand {
+        for (_, at) in enemies.iter().filter(|(it, _)| it.origin == Origin::Patrol(id.0)) {
+            marks.push(
+                Mark::new(at.translation.xy(), icon!("goal"), 44.0, AMBER)
+                    .labelled(&mission.patrols[id.0].name)
+                    .insistent(),
+            );
+        }
+    }
+    if let Some(facing) = gunsight.solution.filter(|_| !gunsight.hits && !gunsight.path.is_empty())
+    {
+        let at = ship + facing * AIM_RING * view.height / theme.size.y;
+        marks.push(Mark { facing, ..Mark::new(at, icon!("burn"), 20.0, MINT).labelled("Aim") });
+    }
+}
+
+fn mark_path(
+    (session, clock, progress, ephemeris): (
+        Res<Session>,
+        Res<Clock>,
+        Res<Progress>,
+        Res<Ephemeris>,
+    ),
+    (chart, prospects): (Res<Chart>, Res<Prospects>),
+    player: Primary<(&Target, &Forecast, &Planner)>,
+    strays: Query<&Stray>,
+    mut marks: ResMut<Marks>,
+) {
+    let (target, coasting, planner) = *player;
+    let path = &planner.outlook(coasting).path;
+    let on_path = |tick| chart.place(&ephemeris, tick, path.at(tick).position);
+    let is_ahead = |tick: Tick| tick.seconds_since(clock.now) > IMMINENT;
+
+    for pass in prospects.takings.flybys.iter().filter(|it| is_ahead(it.nearest)) {
+        let label = format!("Flyby +{}", thousands(pass.points(&session)));
+        marks.push(Mark::new(on_path(pass.nearest), icon!("points"), 18.0, AMBER).labelled(label));
+    }
+    marks.extend(
+        prospects.asteroid.map(|tick| {
+            Mark::new(on_path(tick), icon!("impact"), 24.0, EMBER).labelled("Asteroid")
+        }),
+    );
+
+    let is_slung = |it: &Stray| it.due.is_some() && target.errand == Some(Errand::Stray(it.id));
+    let Some(errand @ Errand::Stray(_)) = target.errand.filter(|_| !strays.iter().any(is_slung))
+    else {
+        return;
+    };
+    let quest = Quest::new(errand, &session, &progress, strays);
+    if let Some((tick, at)) = quest.closest(path, &ephemeris).filter(|(tick, _)| is_ahead(*tick)) {
+        let gap = at.distance(path.at(tick).position);
+        let (colour, label) = match gap < session.catalog.space.rope.reach {
+            true => (MINT, format!("In reach in {:.0} s", tick.seconds_since(clock.now))),
+            false => (AMBER, format!("Misses by {gap:.0}")),
+        };
+        marks.push(Mark::new(
+            chart.place(&ephemeris, tick, at),
+            icon!("goal"),
+            26.0,
+            colour.with_alpha(0.6),
+        ));
+        marks.push(Mark::new(on_path(tick), icon!("near"), 14.0, colour).labelled(label));
+    }
+}
+
+fn mark_sling(
+    (session, progress, ephemeris): (Res<Session>, Res<Progress>, Res<Ephemeris>),
+    chart: Res<Chart>,
+    sling: Primary<&Sling>,
+    strays: Query<&Stray>,
+    mut marks: ResMut<Marks>,
+) {
+    let (Some(strike), Some(load)) = (sling.strike, strays.iter().find(|it| it.is_roped())) else {
+        return;
+    };
+    let at = sling.path.as_ref().map_or(load.motion.position, |(path, until)| {
+        chart.place(&ephemeris, *until, path.at(*until).position)
+    });
+    let label = match strike {
+        Strike::Enemy => "Hits".to_owned(),
+        Strike::Net | Strike::Ground => return,
+        Strike::Sea(planet, entry) => match within_strike(&session, &progress, planet, entry).len()
+        {
+            0 => "Hits open water".to_owned(),
+            1 => "Wrecks a machine".to_owned(),
+            many => format!("Wrecks {many} machines"),
+        },
+        Strike::Orbit(orbit) => {
+            let metres = held_tide(0.0, session.mission.stray(load.id), &orbit)
+                / super::sea_marks::SEA_UNITS_PER_METRE;
+            format!("Tide {metres:+.1} m")
+        }
+    };
+    marks
+        .push(Mark::new(at, None, 36.0, if sling.is_ready { MINT } else { IVORY }).labelled(label));
+}

@@ -1,0 +1,152 @@
+//! Rings of ice, and trails of salvage.
+
+use std::f64::consts::TAU;
+
+use bevy::prelude::*;
+
+use crate::content::{Orbit, RingId, TrailId};
+use crate::math::noise::unit;
+use crate::sim::space::piece_motion;
+use crate::sim::{Ice, Piece, Progress, Session};
+use crate::view::scene::{BuildScene, LegScoped, depth};
+use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::sprite;
+use crate::view::*;
+
+const SALVAGE: [&AssetName; 3] =
+    [art!("craft/salvage-1"), art!("craft/salvage-2"), art!("craft/salvage-3")];
+/// A piece's width in space units, and the least that it is drawn, in pixels at 1080p.
+const PIECE: (f32, f32) = (12.0, 23.0);
+/// Chunks of ice in a ring, and the bands of dust between them.
+const CHUNKS: u32 = 220;
+const BANDS: u32 = 7;
+const RING_LIGHT: Color = Color::srgb(0.3, 0.62, 1.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(BuildScene, spawn.run_if(in_space)).add_systems(
+        Update,
+        (circle_salvage, circle_ice).chain().in_set(DrawSystems::Scenery).run_if(in_space),
+    );
+}
+
+#[derive(Component)]
+#[require(LegScoped)]
+struct SalvageSprite(Piece);
+
+#[derive(Component)]
+#[require(LegScoped)]
+struct Chunk(RingId, u32);
+
+fn spawn(
+    mut commands: Commands,
+    (session, progress, art): (Res<Session>, Res<Progress>, Res<Art>),
+) {
+    let mission = &session.mission;
+    for piece in (0..mission.salvage.len())
+        .flat_map(|trail| progress.adrift.pieces_left(mission, TrailId(trail)))
+    {
+        let picture = SALVAGE[piece.index as usize % SALVAGE.len()];
+        commands
+            .spawn((SalvageSprite(piece), sprite(&art, picture, Vec2::ONE, depth::ACTORS - 1.0)));
+    }
+    for (ring, chunk) in
+        (0..mission.rings.len()).flat_map(|ring| (0..CHUNKS).map(move |chunk| (ring, chunk)))
+    {
+        commands.spawn((
+            Chunk(RingId(ring), chunk),
+            sprite(&art, art!("craft/ice"), Vec2::ONE, depth::FISH),
+        ));
+    }
+}
+
+fn circle_salvage(
+    mut commands: Commands,
+    (session, progress, interpolation, view): (
+        Res<Session>,
+        Res<Progress>,
+        Res<Interpolation>,
+        Res<CameraView>,
+    ),
+    mut pieces: Query<(Entity, &SalvageSprite, &mut Transform)>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    let mission = &session.mission;
+    for (index, trail) in mission.salvage.iter().enumerate() {
+        if progress.adrift.pieces_left(mission, TrailId(index)).next().is_some() {
+            let (hub, ellipse) =
+                (interpolation.sky[trail.orbit.around.id].position, trail.orbit.ellipse());
+            let line =
+                (0..=96).map(|step| hub + ellipse.point(f64::from(step) / 96.0 * TAU).as_vec2());
+            shapes
+                .back
+                .curve(line, view.pixel() * 1.3, |step| ink(AMBER, 0.16 * (step % 2) as f32));
+        }
+    }
+    for (entity, SalvageSprite(piece), mut transform) in &mut pieces {
+        if progress.adrift.salvaged.contains(piece) {
+            commands.entity(entity).despawn();
+        }
+        let hub = interpolation.sky[mission.salvage[piece.trail.0].orbit.around.id].position;
+        let (at, size) = (
+            hub + piece_motion(mission, *piece, interpolation.seconds).position,
+            PIECE.0.max(PIECE.1 * view.pixel()),
+        );
+        let spin = (interpolation.seconds * f64::from(unit(piece.index, 1) * 2.0 - 1.0)
+            + f64::from(piece.index))
+            % TAU;
+        *transform = Transform {
+            translation: at.extend(transform.translation.z),
+            rotation: Quat::from_rotation_z(spin as f32),
+            scale: Vec3::splat(size),
+        };
+        shapes.back.spot(Shape::Glow, at, size * 1.1, light(AMBER, 0.16));
+    }
+}
+
+/// A ring thins as its water is taken.
+fn circle_ice(
+    (session, progress, interpolation, view): (
+        Res<Session>,
+        Res<Progress>,
+        Res<Interpolation>,
+        Res<CameraView>,
+    ),
+    mut chunks: Query<(&Chunk, &mut Transform)>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    let rings = &session.mission.rings;
+    let left = |id: RingId| 1.0 - progress.adrift.water_from(Ice::Ring(id)) / rings[id.0].water;
+    for (index, ring) in rings.iter().enumerate() {
+        let hub = interpolation.sky[ring.around.id].position;
+        for band in 0..BANDS {
+            let girth = ring.width / BANDS as f32;
+            let outer = ring.distance - ring.width / 2.0 + girth * (band as f32 + 1.5);
+            let strength =
+                (0.03 + 0.13 * unit(band, index as u32)) * (0.35 + 0.65 * left(RingId(index)));
+            shapes.back.spot(
+                Shape::Band(girth * 2.0 / outer),
+                hub,
+                outer,
+                light(RING_LIGHT.mix(&AQUA, unit(band, 9)), strength),
+            );
+        }
+    }
+    for (&Chunk(id, chunk), mut transform) in &mut chunks {
+        let ring = &rings[id.0];
+        let orbit = Orbit::circle(
+            ring.around.clone(),
+            ring.distance + ring.width * (unit(chunk, 1) - 0.5),
+            unit(chunk, 2) * 360.0,
+        );
+        let at = orbit
+            .ellipse()
+            .motion(session.system().mu(ring.around.id), interpolation.seconds)
+            .position;
+        let size = (2.0 + 5.0 * unit(chunk, 3).powi(3)) * view.pixel().max(0.5) * 1.7;
+        *transform = Transform {
+            translation: (interpolation.sky[ring.around.id].position + at).extend(depth::FISH),
+            rotation: Quat::from_rotation_z(at.to_angle() * 3.0 + chunk as f32),
+            scale: Vec3::splat(if unit(chunk, 4) < 0.2 + 0.8 * left(id) { size } else { 0.0 }),
+        };
+    }
+}

@@ -1,0 +1,134 @@
+//! The aiming lines besides the ship's own: a sling's and a lob's, and what the path will collect.
+
+use bevy::prelude::*;
+
+use super::Chart;
+use crate::math::clock::{Tick, ticks};
+use crate::math::rails::BodyId;
+use crate::sim::space::{
+    Debris, Ephemeris, Errand, Forecast, Gunsight, Path, Planner, Sling, Stray, Strike, Takings,
+};
+use crate::sim::{BodyMotion, Clock, Progress, Session};
+use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::*;
+
+/// The path is searched this many seconds ahead for what it collects, and for asteroids.
+const FORESIGHT: (f32, f32) = (60.0, 25.0);
+/// Ticks between the beads of an aiming line.
+const BEADS: usize = 9;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Prospects>()
+        .add_systems(Update, survey.in_set(DrawSystems::Frame).run_if(in_space))
+        .add_systems(Update, paint.in_set(DrawSystems::Ships).run_if(in_space));
+}
+
+/// What lies on the path that is shown.
+#[derive(Resource, Default)]
+pub struct Prospects {
+    pub takings: Takings,
+    /// When a plan strikes an asteroid. In flight, the warning does for that.
+    pub asteroid: Option<Tick>,
+}
+
+fn survey(
+    (session, clock, progress, ephemeris): (
+        Res<Session>,
+        Res<Clock>,
+        Res<Progress>,
+        Res<Ephemeris>,
+    ),
+    (coasting, planner): (Primary<&Forecast>, Primary<&Planner>),
+    debris: Query<(&Debris, BodyMotion)>,
+    mut prospects: ResMut<Prospects>,
+) {
+    let path = &planner.outlook(&coasting).path;
+    prospects.takings =
+        Takings::along(&session, &progress, path, &ephemeris, clock.now + ticks(FORESIGHT.0));
+    prospects.asteroid = planner.draft().and_then(|_| {
+        let debris = debris.iter().map(|(debris, body)| (*debris, body.motion()));
+        path.first_asteroid(
+            &ephemeris,
+            clock.now + ticks(FORESIGHT.1),
+            session.tuning().flight.radius * 2.0,
+            debris,
+        )
+    });
+}
+
+fn paint(
+    (session, progress, ephemeris, interpolation): (
+        Res<Session>,
+        Res<Progress>,
+        Res<Ephemeris>,
+        Res<Interpolation>,
+    ),
+    (chart, view, prospects): (Res<Chart>, Res<CameraView>, Res<Prospects>),
+    player: Primary<(&Forecast, &Planner, &Sling, &Gunsight)>,
+    strays: Query<&Stray>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    let ((coasting, planner, sling, gunsight), pixel) = (*player, view.pixel());
+    if progress.outcome.is_some() {
+        return;
+    }
+    let place = |(tick, at): (Tick, Vec2)| chart.place(&ephemeris, tick, at);
+    let path = &planner.outlook(coasting).path;
+    for (tick, _) in &prospects.takings.pieces {
+        shapes.back.spot(
+            Shape::Ring(0.45),
+            place((*tick, path.at(*tick).position)),
+            pixel * 8.0,
+            ink(AMBER, 1.0),
+        );
+    }
+
+    let mut aim = |points: Vec<Vec2>, colour: Color, is_ending: bool| {
+        for (index, at) in points.iter().enumerate() {
+            let faded = if is_ending { 0.0 } else { index as f32 / points.len() as f32 };
+            shapes.back.spot(
+                Shape::Drop,
+                *at,
+                pixel * if is_ending { 3.6 } else { 2.8 },
+                ink(colour, 1.0 - 0.85 * faded),
+            );
+        }
+        if let Some(end) = points.last().filter(|_| is_ending) {
+            shapes.back.spot(Shape::Glow, *end, pixel * 40.0, light(colour, 1.2));
+            shapes.back.dial(*end, pixel * 13.0, 1.0, pixel * 2.0, ink(colour, 1.0));
+        }
+    };
+    // A line is drawn as seen from what it is aimed at, so that it ends on that and not on empty space.
+    let seen_from = |mark: Option<BodyId>, (tick, at): (Tick, Vec2)| {
+        mark.map_or(place((tick, at)), |it| {
+            at - ephemeris.position(it, tick) + interpolation.sky[it].position
+        })
+    };
+    let mark_of = |stray: &Stray| session.system().carrier().filter(|_| stray.kind.crew() > 0);
+    let beads = |stray: &Stray, path: &Path, until: Tick| -> Vec<Vec2> {
+        let ticks = path.ticks(BEADS).take_while(|tick| *tick < until).chain([until]);
+        ticks.map(|tick| seen_from(mark_of(stray), (tick, path.at(tick).position))).collect()
+    };
+    if let (Some((path, until)), Some(load)) = (&sling.path, strays.iter().find(|it| it.is_roped()))
+    {
+        let colour = match sling.strike {
+            _ if sling.is_ready => MINT,
+            Some(Strike::Ground) => EMBER,
+            _ => IVORY,
+        };
+        aim(beads(load, path, *until), colour, sling.strike.is_some());
+    }
+    for (stray, (path, due)) in strays.iter().filter_map(|it| Some((it, it.path().zip(it.due)?))) {
+        aim(beads(stray, path, due), MINT, false);
+    }
+    let lob = gunsight.path.iter().step_by(BEADS).chain(gunsight.path.last());
+    let moon = progress
+        .errand(&session.mission)
+        .filter(|it| matches!(it, Errand::Gun(_)))
+        .map(|it| it.hub(&session.mission));
+    aim(
+        lob.map(|point| seen_from(moon, *point)).collect(),
+        if gunsight.hits { MINT } else { IVORY },
+        gunsight.hits,
+    );
+}
