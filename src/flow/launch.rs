@@ -45,7 +45,14 @@ impl Launch {
         let session = session(&library, &source, seed)?;
         Ok(Self {
             checkpoint: Checkpoint::start(&session.mission),
-            playing: Playing { source, controller, seed, demo: false, difficulty: None },
+            playing: Playing {
+                source,
+                controller,
+                seed,
+                demo: false,
+                difficulty: None,
+                style: default(),
+            },
             library,
             session,
             store: default(),
@@ -100,6 +107,8 @@ pub struct Playing {
     pub demo: bool,
     /// In place of the saved one, which it leaves as it is.
     pub(super) difficulty: Option<StableId>,
+    /// How the pilot plays, unless it has only been lent the ship.
+    style: Style,
 }
 
 impl Playing {
@@ -151,13 +160,13 @@ pub(super) fn plugin(app: &mut App) {
         .for_each(|notice| notices.show(notice));
     let missions = MissionList::stock(launch.library, &mut notices);
     let mut player = sim::add_player(app.world_mut());
-    player.insert(launch.style);
+
     if launch.limited {
         player.insert(HumanLimits::default());
     }
     app.insert_state(launch.playing.first_screen())
         .insert_resource(missions)
-        .insert_resource(launch.playing)
+        .insert_resource(Playing { style: launch.style, ..launch.playing })
         .insert_resource(settings.bindings.clone())
         .insert_resource(settings.handling)
         .insert_resource(settings)
@@ -219,6 +228,7 @@ fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
         world.insert_resource(Aquarium::new(&session.catalog));
     }
     world.change_players(|_, own| *own = controller);
+    world.change_players(|_, style| *style = playing.style);
     let mut stats = run.stats;
     (stats.partial, stats.losses) = (!checkpoint.is_start(), default());
     sim::begin(world, session, checkpoint);

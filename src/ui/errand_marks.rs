@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 
 use super::marks::{GatherMarks, Mark, Marks};
+use super::sea_marks::SEA_UNITS_PER_METRE;
 use super::theme::{MIST, Theme, thousands};
 use crate::content::{RingId, StrayKind};
 use crate::math::clock::Tick;
+use crate::math::kepler::Ellipse;
 use crate::sim::combat::{Enemy, Origin};
 use crate::sim::space::{
-    Ephemeris, Errand, Forecast, Gunsight, Planner, Quest, Sling, Stray, Strike, Target,
+    Ephemeris, Errand, Forecast, Gunsight, Planner, Quest, Rope, Sling, Stray, Strike, Target,
     within_strike,
 };
 use crate::sim::{Clock, Ice, Progress, Session, held_tide};
@@ -91,6 +93,7 @@ fn mark_path(
     ),
     (chart, prospects): (Res<Chart>, Res<Prospects>),
     player: Primary<(&Target, &Forecast, &Planner)>,
+    rope: Single<&Rope, With<PrimaryShip>>,
     strays: Query<&Stray>,
     mut marks: ResMut<Marks>,
 ) {
@@ -100,7 +103,7 @@ fn mark_path(
     let is_ahead = |tick: Tick| tick.seconds_since(clock.now) > IMMINENT;
 
     for pass in prospects.takings.flybys.iter().filter(|it| is_ahead(it.nearest)) {
-        let label = format!("Flyby +{}", thousands(pass.points(&session)));
+        let label = format!("Flyby, worth {}", thousands(pass.points(&session)));
         marks.push(Mark::new(on_path(pass.nearest), icon!("points"), 18.0, AMBER).labelled(label));
     }
     marks.extend(
@@ -109,8 +112,12 @@ fn mark_path(
         }),
     );
 
-    let is_slung = |it: &Stray| it.due.is_some() && target.errand == Some(Errand::Stray(it.id));
-    let Some(errand @ Errand::Stray(_)) = target.errand.filter(|_| !strays.iter().any(is_slung))
+    let needs_no_course = |it: &Stray| {
+        (it.due.is_some() || rope.in_reach == Some(it.id))
+            && target.errand == Some(Errand::Stray(it.id))
+    };
+    let Some(errand @ Errand::Stray(_)) =
+        target.errand.filter(|_| !strays.iter().any(needs_no_course))
     else {
         return;
     };
@@ -133,7 +140,7 @@ fn mark_path(
 
 fn mark_sling(
     (session, progress, ephemeris): (Res<Session>, Res<Progress>, Res<Ephemeris>),
-    chart: Res<Chart>,
+    (chart, interpolation): (Res<Chart>, Res<Interpolation>),
     sling: Primary<&Sling>,
     strays: Query<&Stray>,
     mut marks: ResMut<Marks>,
@@ -141,12 +148,13 @@ fn mark_sling(
     let (Some(strike), Some(load)) = (sling.strike, strays.iter().find(|it| it.is_roped())) else {
         return;
     };
-    let at = sling.path.as_ref().map_or(load.motion.position, |(path, until)| {
+    let mut at = sling.path.as_ref().map_or(load.motion.position, |(path, until)| {
         chart.place(&ephemeris, *until, path.at(*until).position)
     });
     let label = match strike {
+        Strike::Net => "The carrier will be here".to_owned(),
         Strike::Enemy => "Hits".to_owned(),
-        Strike::Net | Strike::Ground => return,
+        Strike::Ground => "Crashes".to_owned(),
         Strike::Sea(planet, entry) => match within_strike(&session, &progress, planet, entry).len()
         {
             0 => "Hits open water".to_owned(),
@@ -154,9 +162,12 @@ fn mark_sling(
             many => format!("Wrecks {many} machines"),
         },
         Strike::Orbit(orbit) => {
-            let metres = held_tide(0.0, session.mission.stray(load.id), &orbit)
-                / super::sea_marks::SEA_UNITS_PER_METRE;
-            format!("Tide {metres:+.1} m")
+            let plan = session.mission.stray(load.id);
+            let StrayKind::Moonlet { within, .. } = plan.kind else { return };
+            let [now, wanted] = [orbit, Ellipse { semi_major: within.into(), ..orbit }]
+                .map(|it| held_tide(0.0, plan, &it) / SEA_UNITS_PER_METRE);
+            at = interpolation.sky[plan.orbit.around.id].position + Vec2::Y * within;
+            format!("Tide {now:+.0} m of {wanted:+.0} m\nShrink the orbit to this ring's size")
         }
     };
     marks

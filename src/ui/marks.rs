@@ -16,6 +16,8 @@ const CORNER: Vec2 = Vec2::new(400.0, 195.0);
 
 /// Labels keep out of this much round the ship.
 const SHIP_ROOM: Vec2 = Vec2::splat(44.0);
+/// And of this much round the middle of the bottom edge, where a prompt may come up at any moment.
+const PROMPT_ROOM: Vec2 = Vec2::new(560.0, 150.0);
 /// A label's height.
 const LINE: f32 = 20.0;
 /// A label strays no more lines than this from its mark.
@@ -159,8 +161,14 @@ fn place(
         let centre = (place.translation * node.inverse_scale_factor - half) * Vec2::new(1.0, -1.0);
         Rect::from_center_size(centre, node.size * node.inverse_scale_factor)
     };
-    let mut taken: Vec<_> =
-        panels.iter().map(panel).chain([Rect::from_center_size(ship, SHIP_ROOM)]).collect();
+    let mut taken: Vec<_> = panels
+        .iter()
+        .map(panel)
+        .chain([
+            Rect::from_center_size(ship, SHIP_ROOM),
+            Rect::from_center_size(Vec2::NEG_Y * half.y, PROMPT_ROOM),
+        ])
+        .collect();
     for (slot, mut node, mut transform) in &mut slots {
         let mark = visible.next();
         show(&mut node, mark.is_some());

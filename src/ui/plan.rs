@@ -125,7 +125,11 @@ fn list_haul(
 ) {
     let (Prospects { takings, asteroid }, (mut text, mut node)) = (&*prospects, haul.into_inner());
     let flybys = takings.flybys.iter().map(|it| {
-        format!("{} flyby: +{}", session.system()[it.body].name, thousands(it.points(&session)))
+        format!(
+            "{} flyby: {} points",
+            session.system()[it.body].name,
+            thousands(it.points(&session))
+        )
     });
     let rest = [
         (!takings.pieces.is_empty()).then(|| format!("Salvage: {}", takings.pieces.len())),

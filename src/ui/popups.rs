@@ -92,6 +92,8 @@ fn pop(
             (twin.amount, twin.age) = (twin.amount.saturating_add(amount), twin.age.min(0.05));
             continue;
         }
+        // In space it also clears the ring of marks round the ship.
+        let lowest = if *place == Place::Space { 5 } else { 2 };
         let is_free = |lift: &f32| {
             all.iter().all(|it| {
                 ((it.at - at) * pixels
@@ -101,7 +103,8 @@ fn pop(
                     .any()
             })
         };
-        let lift = (2..8).map(|line| line as f32 * ROOM.y).find(is_free).unwrap_or(ROOM.y);
+        let lift =
+            (lowest..lowest + 6).map(|line| line as f32 * ROOM.y).find(is_free).unwrap_or(ROOM.y);
         new.push(Popup { news, amount, at, lift, age: 0.0 });
     }
     for popup in new {

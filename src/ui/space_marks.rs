@@ -8,8 +8,8 @@ use crate::content::BodyKind;
 
 use crate::math::clock::{Tick, ticks};
 use crate::sim::space::{
-    Advising, Ephemeris, Errand, FlightWarning, Forecast, Navigator, PathEnd, Planner, Swerve,
-    Target,
+    Advising, Ephemeris, Errand, FlightWarning, Forecast, Gunsight, Navigator, PathEnd, Planner,
+    Rope, Sling, Swerve, Target,
 };
 use crate::sim::{Clock, EntryKind, Progress, Session};
 use crate::view::*;
@@ -40,6 +40,11 @@ fn mark(
         Primary<&Swerve>,
     ),
     (target, advising, prospects): (Primary<&Target>, Primary<&Advising>, Res<Prospects>),
+    (sling, gunsight, rope): (
+        Primary<&Sling>,
+        Primary<&Gunsight>,
+        Single<&Rope, With<PrimaryShip>>,
+    ),
     mut marks: ResMut<Marks>,
 ) {
     let forecast = planner.outlook(&coasting);
@@ -47,6 +52,10 @@ fn mark(
     // An errand has marks of its own, unless it is to bring something to a body.
     let sought =
         matches!(target.errand, None | Some(Errand::Net | Errand::Mark(_))).then_some(target.body);
+    // One instruction at a time: the rope and the gun come before a burn.
+    let is_busy = sling.is_hopeful()
+        || gunsight.solution.is_some()
+        || rope.in_reach.is_some_and(|it| target.errand == Some(Errand::Stray(it)));
     let pixel = view.height / theme.size.y;
     let on_path = |tick| chart.place(&ephemeris, tick, path.at(tick).position);
 
@@ -64,7 +73,7 @@ fn mark(
         if Some(id) == sought {
             let icon = (across < 140.0).then_some(icon!("goal"));
             marks.push(Mark::new(at, icon, across + 10.0, AMBER).labelled(&body.name).insistent());
-        } else if !crowded {
+        } else if !(crowded || id == target.body && matches!(target.errand, Some(Errand::Gun(_)))) {
             marks
                 .push(Mark::new(at, None, across * 0.8, MIST.with_alpha(0.7)).labelled(&body.name));
         }
@@ -99,7 +108,7 @@ fn mark(
             );
         }
     } else if let Some(advice) =
-        navigator.advice.filter(|_| advising.is_on && navigator.arrival.is_none())
+        navigator.advice.filter(|_| advising.is_on && !is_busy && navigator.arrival.is_none())
     {
         let (facing, wait) =
             (advice.burn.change.normalize(), advice.burn.start.seconds_since(clock.now));
@@ -143,6 +152,9 @@ fn mark(
                     .into_iter()
                     .filter(|(point, ..)| {
                         far.distance > near.distance * ROUND
+                            && planner
+                                .draft()
+                                .is_none_or(|it| it.start.0.abs_diff(point.tick.0) > ticks(3.0))
                             && is_turning_point(point.tick)
                             && prospects
                                 .takings

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{Item, Page, campaign, options};
 use crate::content::{MissionSource, Stock};
 use crate::flow::{MissionList, Playing, Screen, career, expedition, launch};
+use crate::pilot::Style;
 use crate::sim::space::{Advising, Planner};
 use crate::sim::{
     self, Controller, Outcome, Place, PlayerAccess, Progress, RunStats, Session, Vitals,
@@ -124,8 +125,12 @@ fn paused(world: &World) -> Page {
     let crossing = *world.resource::<Place>() == Place::Space && playing.has_player();
     let controller = match world.primary::<Controller>() {
         Controller::Human => {
-            resuming("Let the pilot fly", |world| *world.primary_mut() = Controller::Pilot)
-                .hinted("It flies this crossing, and hands back at the plunge.")
+            resuming("Let the pilot fly", |world| {
+                *world.primary_mut() = Controller::Pilot;
+                // Whoever asks for help wants the safe way.
+                *world.primary_mut() = Style::Plain;
+            })
+            .hinted("It flies this crossing, and hands back at the plunge.")
         }
         Controller::Pilot => {
             resuming("Take the helm", |world| *world.primary_mut() = Controller::Human)

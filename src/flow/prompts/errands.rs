@@ -9,9 +9,6 @@ use crate::input::Action::*;
 use crate::sim::space::{Errand, Gunsight, Rope, Sling, Stray};
 use crate::sim::*;
 
-/// After this many seconds a whirled load has been right round, so its mark is out of range.
-const WHOLE_TURN: f32 = 6.5;
-
 #[derive(SystemParam)]
 pub struct Errands<'w, 's> {
     players: Query<'w, 's, (&'static Flies, &'static Sling, &'static Gunsight)>,
@@ -32,9 +29,13 @@ impl Errands<'_, '_> {
             return match (mission.stray(load).kind.is_light(), sling.is_ready) {
                 (true, true) => prompt(&[Grab], "Now! Let go"),
                 (false, true) => prompt(&[Grab], "It holds the tide from here. Let go"),
-                (true, false) => prompt(&[], "Wait for its path to turn green")
-                    .filter(|_| sling.waited < WHOLE_TURN),
-                (false, false) => None,
+                (true, false) if sling.is_hopeful() => {
+                    prompt(&[], "Wait for its path to turn green")
+                }
+                (true, false) if sling.has_just_failed() => {
+                    prompt(&[], "Too far to throw. Tow it nearer, or all the way")
+                }
+                (_, false) => None,
             };
         }
         // A moonlet that has been brought in is in reach for a while yet.
@@ -51,7 +52,7 @@ impl Errands<'_, '_> {
             }
             _ if self.strays.iter().any(is_on_its_way) => prompt(&[], "It is on its way"),
             _ if gunsight.hits => prompt(&[Fire], "On target. Fire"),
-            (_, Some(_)) if gunsight.path.is_empty() => {
+            _ if gunsight.is_wanted && gunsight.path.is_empty() => {
                 prompt(&[NextWeapon], "Choose the charge, which gravity bends")
             }
             (_, Some(_)) => {

@@ -13,7 +13,11 @@ use crate::sim::space::{
 };
 use crate::sim::*;
 
-const TURN: &[Action] = &[TurnLeft, TurnRight, Point];
+/// The control that turns the nose the short way toward `wanted`.
+fn turning(heading: Vec2, wanted: Vec2) -> &'static [Action] {
+    if heading.angle_to(wanted) > 0.0 { &[TurnLeft, Point] } else { &[TurnRight, Point] }
+}
+
 /// The nose counts as on the mark within this many radians.
 const ON_MARK: f32 = 0.2;
 /// A swerve needs less care.
@@ -51,6 +55,12 @@ impl InFlight<'_, '_> {
         self.progress.task(&self.session.mission).is_some_and(|it| it.rules().is_fight_in_space())
     }
 
+    fn has_riches(&self) -> bool {
+        let mission = &self.session.mission;
+        !mission.salvage.is_empty()
+            && self.progress.task(mission).is_some_and(|it| it.dive_site().is_some())
+    }
+
     fn is_under_attack(&self) -> bool {
         self.enemies.iter().any(|threats| threats.is_attacking)
     }
@@ -68,7 +78,7 @@ impl InFlight<'_, '_> {
             }
             _ if *flight_warning == FlightWarning::AsteroidAhead => {
                 match heading.angle_to(swerve.0).abs() > ASIDE {
-                    true => prompt(TURN, "Asteroid! Turn to the red mark"),
+                    true => prompt(turning(**heading, swerve.0), "Asteroid! Turn to the red mark"),
                     false => prompt(&[Thrust], "Burn to one side of the asteroid"),
                 }
             }
@@ -86,6 +96,9 @@ impl InFlight<'_, '_> {
             _ if let Some(arrival) = navigator.arrival => {
                 match arrival.seconds_since(self.clock.now) > LONG_WAIT && unwarped {
                     true => prompt(&[WarpUp], "On course. Speed up time"),
+                    false if self.has_riches() => {
+                        prompt(&[PlanBurn], "On course. Coast, or plan a detour")
+                    }
                     false => prompt(&[], "On course. Coast"),
                 }
             }
@@ -108,7 +121,10 @@ impl InFlight<'_, '_> {
                 if wait > LONG_WAIT && unwarped {
                     prompt(&[WarpUp], "Speed up time until the burn")
                 } else if heading.angle_to(advice.burn.change).abs() > ON_MARK {
-                    prompt(TURN, "Point the nose at the amber mark")
+                    prompt(
+                        turning(**heading, advice.burn.change),
+                        "Point the nose at the amber mark",
+                    )
                 } else if wait > 0.3 {
                     prompt(&[Thrust], "Get ready to burn")
                 } else if advice.seconds < SHORT_BURN {

@@ -146,5 +146,5 @@ fn skipping_a_mission_opens_the_next_for_good() {
     player.choose("Skip this mission");
     player.restart(&[]);
     player.choose("Missions/Moonfall");
-    assert_eq!(player.summary().goal.as_deref(), Some("Splash down on Tern"));
+    assert_eq!(player.summary().goal.as_deref(), Some("Get the lifeboats to the Halcyon"));
 }

@@ -110,6 +110,7 @@ fn a_freighter_is_run_down() {
 fn a_freighter_that_is_left_alone_gets_away() {
     let mut player = launch(&["the-maw"]);
     player.app.world_mut().resource_mut::<crate::storage::Settings>().assists.no_damage = true;
+    player.hold("X", 0.05);
     player.run_until(400.0, |world| world.resource::<Progress>().outcome.is_some());
     let failure = progress(&player).failure(&player.app.world().resource::<Session>().mission);
     assert_eq!((player.summary().outcome, failure), (Some("lost"), Some("The freighter got away")));

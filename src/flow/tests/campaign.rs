@@ -5,7 +5,7 @@ use std::fs;
 use super::*;
 use crate::flow::{GhostFrame, Ghosts, MissionList};
 use crate::sim::Session;
-use crate::storage::Career;
+use crate::storage::{Career, Ghost};
 
 const PILOTED: &[&str] = &["--pilot", "--fps", "10"];
 
@@ -78,9 +78,12 @@ fn salvage_buys_upgrades_that_are_kept_and_refunded_in_full() {
 #[test]
 fn the_ghost_of_the_best_run_is_where_that_run_was() {
     let mut player = after_first_win();
-    let ghost = player.read("ghosts/first-splash.toml");
+    player.restart(&["first-splash"]);
+    let file =
+        Ghost::file("first-splash", &player.app.world().resource::<Session>().mission.course);
+    let ghost = player.read(&file);
     player.restart(&[&["first-splash"], PILOTED].concat());
-    player.run_for(17.0);
+    player.run_for(35.0);
     let (world, summary) = (player.app.world(), player.summary());
     let steps = world.resource::<crate::sim::RunStats>().steps as f32;
     let (frame, at, _) =
@@ -95,7 +98,7 @@ fn the_ghost_of_the_best_run_is_where_that_run_was() {
     player.restart(&[&["first-splash", "--checkpoint", "2"], PILOTED].concat());
     player.run_to_end();
     assert!(
-        player.read("ghosts/first-splash.toml") == ghost
+        player.read(&file) == ghost
             && career(&player).record("first-splash").unwrap().best_seconds.values().min()
                 > Some(&20)
     );

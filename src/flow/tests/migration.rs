@@ -37,6 +37,11 @@ fn edited(id: &str, edit: impl FnOnce(&mut MissionDef)) -> TempDir {
     assets
 }
 
+/// A folder of assets in which `first-splash` is the course that was first released.
+fn as_released() -> TempDir {
+    edited("first-splash", |mission| *mission = MissionDef::released("first-splash").unwrap())
+}
+
 /// The goal, the crew aboard, and the name of each enemy that is left in the sea.
 fn after_continue(mut player: Player) -> (Option<String>, Option<u32>, Vec<String>) {
     player.press("Confirm");
@@ -97,10 +102,11 @@ fn each_version_of_progress_holds_the_same_career() {
 
 #[test]
 fn each_version_of_a_ghost_is_where_it_was() {
+    let assets = as_released();
     for text in [GHOST, include_str!("../../../tests/fixtures/ghost-2.toml")] {
         let mut player = veteran(PLAYED, &[]);
         fs::write(player.file("ghosts/first-splash.toml"), text).unwrap();
-        player.restart(&["first-splash"]);
+        player.restart(&["first-splash", "--assets", assets.path().to_str().unwrap()]);
         let (ghosts, session) =
             (player.app.world().resource::<Ghosts>(), player.app.world().resource());
         assert_eq!(ghosts.pose(3.0, session).map(|(_, at, _)| at), Some(Vec2::new(-95.0, 150.0)));
@@ -141,8 +147,10 @@ fn a_record_and_a_ghost_are_kept_and_shown_as_of_an_earlier_course_once_it_chang
     assert_eq!(note, format!("{rank}  {}:{:02}", seconds / 60, seconds % 60));
     assert!(hint.ends_with("Best on an earlier course: 0:13."), "{hint}");
     assert_eq!(ghost(&mut player, &changed), (false, false));
+    let released = as_released();
+    let unchanged = ["--assets", released.path().to_str().unwrap()];
     assert_eq!(
-        (listed(&mut player, &[]).0.as_str(), ghost(&mut player, &[])),
+        (listed(&mut player, &unchanged).0.as_str(), ghost(&mut player, &unchanged)),
         ("0:13", (true, false))
     );
 }

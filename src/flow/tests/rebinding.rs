@@ -37,14 +37,14 @@ fn a_key_is_rebound_at_once_and_after_a_restart_and_the_old_one_is_dead() {
 fn a_pad_alone_binds_a_button_and_a_stick_direction_and_they_survive_a_restart() {
     let mut player = at_controls(Device::Gamepad);
     player.choose("Thrust");
-    player.button("RightThumb");
+    player.button("C");
     player.press("Right");
     player.press("Confirm");
     let stick = "0 pad1 axis RightStickY 0.9\n0.05 pad1 axis RightStickY 0";
     player.play(stick, 0.2);
     resume(&mut player);
     for _ in 0..2 {
-        assert!(player.button_burns("RightThumb") && player.burns(stick));
+        assert!(player.button_burns("C") && player.burns(stick));
         assert!(!player.button_burns("RightTrigger2"));
         player.restart(&[TWO_BODY]);
     }

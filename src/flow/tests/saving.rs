@@ -43,7 +43,7 @@ fn continue_resumes_at_the_checkpoint_and_after_a_win_at_the_next_mission() {
     player.run_to_end();
     player.restart(&[]);
     player.choose("Continue");
-    assert_eq!(player.summary().goal.as_deref(), Some("Splash down on Tern"));
+    assert_eq!(player.summary().goal.as_deref(), Some("Get the lifeboats to the Halcyon"));
     assert!(player.read("progress.toml").contains("won = true"));
 }
 
@@ -58,7 +58,7 @@ fn the_version_1_progress_file_opens_whole() {
     player.restart(&[]);
     player.choose("Missions");
     let notes: Vec<_> = player.menu().page.items.iter().map(|item| item.note.clone()).collect();
-    assert_eq!(notes[..3], ["2:05", "Skipped", ""]);
+    assert_eq!(notes[..3], ["2:05, earlier course", "Skipped", ""]);
     player.press("Back");
     assert_continues_mid_dive(&mut player);
     assert_eq!((player.summary().retries, player.summary().fish_saved), (Some(2), Some(40)));

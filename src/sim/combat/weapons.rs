@@ -59,13 +59,13 @@ fn fire(
     arena: PhysicsQueries,
     ships: OrderedQuery<(&FlownBy, BodyMotion, &Heading)>,
     enemies: OrderedQuery<(Entity, BodyMotion), (With<Enemy>, Without<Wrecked>)>,
-    mut players: OrderedQuery<(&ShipCommand, &Vitals, &mut Weapons)>,
+    mut players: OrderedQuery<(&ShipCommand, &Vitals, &mut Weapons, Option<&space::Gunsight>)>,
     mut stats: ResMut<RunStats>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
     let tuning = session.tuning();
     for (&FlownBy(player), body, heading) in &ships {
-        let (command, vitals, mut weapons) = players.get_mut(player)?;
+        let (command, vitals, mut weapons, gunsight) = players.get_mut(player)?;
         let rate = if weapons.overdrive > 0.0 { tuning.pickups.overdrive_rate } else { 1.0 };
         weapons.reloading = (weapons.reloading - rate * DT).max(0.0);
         weapons.overdrive = (weapons.overdrive - DT).max(0.0);
@@ -107,6 +107,7 @@ fn fire(
         weapons.lock = picked.filter(|_| locking).map(|(_, entity, _)| entity);
 
         if weapons.reloading <= 0.0 && (command.firing || picked.is_some()) {
+            let aim = gunsight.filter(|_| !is_aimed).and_then(|it| it.assisted).unwrap_or(aim);
             let direction = picked.map_or(aim, |(.., lead)| lead.normalize_or(aim));
             fire_volley(&mut commands, volley, muzzle, direction, Some(player));
             weapons.reloading = weapon.reload;

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Advising, Debris, Ephemeris, Errand, Forecast, Navigator, PathEnd, Planner, Target};
+use super::{
+    Advising, Debris, Ephemeris, Errand, Forecast, Gunsight, Navigator, PathEnd, Planner, Target,
+};
 use crate::content::{Body, BodyKind, FlightTuning};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
@@ -184,14 +186,22 @@ fn assess(
 fn limit_warp(
     (session, clock, sky, progress): (Res<Session>, Res<Clock>, Res<Sky>, Res<Progress>),
     ships: OrderedQuery<(&FlownBy, &Ship, BodyMotion)>,
-    players: OrderedQuery<(&ShipCommand, &Forecast, &Target, &Navigator, &Planner, &Advising)>,
+    players: OrderedQuery<(
+        &ShipCommand,
+        &Forecast,
+        &Target,
+        &Navigator,
+        &Planner,
+        (&Advising, &Gunsight),
+    )>,
     enemies: OrderedQuery<(&Tactics, BodyMotion)>,
     debris: OrderedQuery<(&Debris, BodyMotion)>,
     mut warp: ResMut<Warp>,
 ) -> Result {
     let (tuning, mut fastest) = (&session.tuning().flight, Warp::FASTEST);
     for (flown_by, ship, body) in &ships {
-        let (command, coasting, target, navigator, planner, advising) = players.get(flown_by.0)?;
+        let (command, coasting, target, navigator, planner, (advising, gunsight)) =
+            players.get(flown_by.0)?;
         let forecast = planner.outlook(coasting);
         let until_within = |other: Motion, radius: f32| until_within(other - body.motion(), radius);
 
@@ -218,7 +228,8 @@ fn limit_warp(
         let rocks = debris.iter().filter_map(|(debris, other)| {
             until_struck(*debris, other.motion() - body.motion(), NEAR_MISS)
         });
-        let busy = (ship.throttle > 0.0 || command.firing).then_some(0.0);
+        let busy =
+            (ship.throttle > 0.0 || command.firing || gunsight.solution.is_some()).then_some(0.0);
 
         let seconds = heat
             .chain(fights)

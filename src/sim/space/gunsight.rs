@@ -16,6 +16,8 @@ const NUDGE: f32 = 0.02;
 const GOLDEN_ANGLE: f32 = 2.399_963;
 /// A heading is a solution if it passes within this share of the fuse.
 const SURELY: f32 = 0.5;
+/// The aim assist takes a lob on to a solution from this many radians off.
+const ASSIST: f32 = 0.22;
 /// A new heading must miss by this many space units less than the old, so that the mark keeps still.
 const BETTER: f32 = 2.0;
 
@@ -35,6 +37,10 @@ pub struct Gunsight {
     pub hits: bool,
     /// A heading from which a lob would hit the gun that is the goal.
     pub solution: Option<Vec2>,
+    /// The goal is a gun, and there is a weapon that lobs.
+    pub is_wanted: bool,
+    /// The solution, while the nose is near enough to it for the aim assist.
+    pub assisted: Option<Vec2>,
     best: Vec2,
 }
 
@@ -63,7 +69,7 @@ fn lob(
 }
 
 fn sight(
-    (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
+    (session, clock, progress, assists): (Res<Session>, Res<Clock>, Res<Progress>, Res<Assists>),
     ships: OrderedQuery<(&FlownBy, &Heading, BodyMotion)>,
     enemies: OrderedQuery<(&Enemy, BodyMotion), Without<Wrecked>>,
     mut players: OrderedQuery<(&Weapons, &mut Gunsight)>,
@@ -81,12 +87,16 @@ fn sight(
             }
             _ => None,
         };
-        *sight = Gunsight { best: sight.best.normalize_or(heading.0), ..default() };
+        *sight = Gunsight {
+            best: sight.best.normalize_or(heading.0),
+            is_wanted: sought.is_some(),
+            ..default()
+        };
         if !is_lobbing && sought.is_none() {
             continue;
         }
         let ship = Coast { tick: clock.now, motion: body.motion() };
-        let mut prey = Prey::nearest(
+        let prey = Prey::nearest(
             &session,
             &mut ephemeris,
             clock.now,
@@ -94,24 +104,31 @@ fn sight(
             tuning.life,
             enemies.iter(),
         );
-        if is_lobbing {
-            let (path, miss) = lob(ship, heading.0, &prey, tuning, &ephemeris);
-            (sight.path, sight.hits) = (path, miss < tuning.fuse * 0.9);
-        }
-
-        prey.retain(|it| Some(it.origin) == sought);
-        if !prey.is_empty() {
+        if let Some(gun) = prey.iter().find(|it| Some(it.origin) == sought) {
             let far = (clock.now.0 % 1000) as f32 * GOLDEN_ANGLE;
             let tried = [(0.0, 0.0), (NUDGE, 0.0), (-NUDGE, 0.0), (far, BETTER)].map(
                 |(angle, handicap)| {
                     let heading = turn(sight.best, angle);
-                    (heading, lob(ship, heading, &prey, tuning, &ephemeris).1.max(0.0) + handicap)
+                    (
+                        heading,
+                        lob(ship, heading, std::slice::from_ref(gun), tuning, &ephemeris)
+                            .1
+                            .max(0.0)
+                            + handicap,
+                    )
                 },
             );
             if let Some((best, miss)) = tried.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)) {
                 (sight.best, sight.solution) =
                     (best, (miss < tuning.fuse * SURELY).then_some(best));
             }
+        }
+        if is_lobbing {
+            sight.assisted =
+                sight.solution.filter(|it| heading.angle_to(*it).abs() < ASSIST * assists.aim);
+            let (path, miss) =
+                lob(ship, sight.assisted.unwrap_or(heading.0), &prey, tuning, &ephemeris);
+            (sight.path, sight.hits) = (path, miss < tuning.fuse * 0.9);
         }
     }
     Ok(())

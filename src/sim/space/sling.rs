@@ -18,6 +18,9 @@ pub(super) const FLIGHT: f32 = 12.0;
 /// Time slows for this many seconds as the path comes on to its mark, so that a person can hit it.
 const HELD_BREATH: f32 = 0.25;
 
+/// In seconds, with a little over.
+const WHOLE_TURN: f32 = 6.0;
+
 /// On a player in space.
 #[derive(Component, Default)]
 pub struct Sling {
@@ -38,6 +41,18 @@ pub enum Strike {
     Ground,
     /// A moonlet would keep this orbit.
     Orbit(Ellipse),
+}
+
+impl Sling {
+    /// Whether a whirled load may yet come on to a mark: it has not been right round without doing so.
+    pub fn is_hopeful(&self) -> bool {
+        self.path.is_some() && (self.is_ready || self.waited < WHOLE_TURN)
+    }
+
+    /// Whether it has only just been found out of range.
+    pub fn has_just_failed(&self) -> bool {
+        self.path.is_some() && !self.is_hopeful() && self.waited < WHOLE_TURN + 2.5
+    }
 }
 
 /// When `path` first comes well into the carrier's net.

@@ -149,7 +149,7 @@ fn drift(
     }
 }
 
-/// A freighter that is being chased climbs away, one burn at a time.
+/// A freighter that is the goal climbs away, one burn at a time, once it has seen the ship's engine.
 fn flee(
     mut commands: Commands,
     (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
@@ -164,6 +164,7 @@ fn flee(
             progress.adrift.fates.insert(stray.id, Fate::Lost);
             commands.entity(entity).despawn();
         } else if clock.now.0.is_multiple_of(ticks(every))
+            && progress.fuel_burned > 0.0
             && progress.errand(&session.mission) == Some(super::Errand::Stray(stray.id))
         {
             stray.motion.velocity += heading.0 * boost;

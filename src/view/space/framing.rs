@@ -9,7 +9,7 @@ use crate::math::ease::{catch_up, smoothstep};
 use crate::math::kepler::Motion;
 use crate::sim::Primary;
 use crate::sim::goals::DockingState;
-use crate::sim::space::{Errand, Forecast, Passing, PathEnd, Planner, Stray, Target};
+use crate::sim::space::{Ephemeris, Errand, Forecast, Passing, PathEnd, Planner, Stray, Target};
 use crate::sim::{Clock, Progress, Session};
 use crate::storage::Settings;
 use crate::view::distortions::Distortions;
@@ -69,7 +69,7 @@ fn follow(
     (coasting, planner, target): (Primary<&Forecast>, Primary<&Planner>, Primary<&Target>),
     strays: Query<&Stray>,
     ships: Query<&DockingState>,
-    chart: Res<Chart>,
+    (chart, ephemeris): (Res<Chart>, Res<Ephemeris>),
     mut framing: ResMut<SpaceFraming>,
     mut view: ResMut<CameraView>,
 ) {
@@ -90,6 +90,12 @@ fn follow(
     let company = sought.map_or(interpolation.sky[target.body].position, |it| it.motion.position);
     if !session.mission.is_classic && company.distance(ship) < COMPANY {
         bounds = bounds.union(Rect::from_center_half_size(company, Vec2::splat(FIGHTING_ROOM)));
+    }
+    // A throw is watched all the way.
+    for (tick, at) in
+        strays.iter().filter_map(|it| Some((it.due?, it.path()?.at(it.due?).position)))
+    {
+        bounds = bounds.union_point(chart.place(&ephemeris, tick, at));
     }
     if matches!(progress.task(&session.mission), Some(Task::Intercept(_))) {
         bounds = bounds.inflate(FIGHTING_ROOM);

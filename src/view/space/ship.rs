@@ -87,6 +87,15 @@ fn fly(
             light(AQUA, 0.12)
         };
         shapes.back.spot(Shape::Glow, position, length * 1.2, aura);
+        // Small as it is drawn, the way that it points must be plain.
+        let ahead = |lengths: f32| position - back * length * lengths;
+        shapes.back.stroke(
+            Shape::Flame,
+            ahead(0.6),
+            ahead(2.1),
+            view.pixel() * 2.6,
+            light(IVORY, 0.7),
+        );
         if pose.throttle <= 0.0 {
             continue;
         }

@@ -98,28 +98,28 @@ fn paint(
             shapes.back.dial(*end, pixel * 13.0, 1.0, pixel * 2.0, ink(colour, 1.0));
         }
     };
-    // A line is drawn as seen from what it is aimed at, so that it ends on that and not on empty space.
+    // A lob is drawn as seen from the gun's moon, so that it bends round that and not round empty space.
+
     let seen_from = |mark: Option<BodyId>, (tick, at): (Tick, Vec2)| {
         mark.map_or(place((tick, at)), |it| {
             at - ephemeris.position(it, tick) + interpolation.sky[it].position
         })
     };
-    let mark_of = |stray: &Stray| session.system().carrier().filter(|_| stray.kind.crew() > 0);
-    let beads = |stray: &Stray, path: &Path, until: Tick| -> Vec<Vec2> {
+
+    let beads = |path: &Path, until: Tick| -> Vec<Vec2> {
         let ticks = path.ticks(BEADS).take_while(|tick| *tick < until).chain([until]);
-        ticks.map(|tick| seen_from(mark_of(stray), (tick, path.at(tick).position))).collect()
+        ticks.map(|tick| place((tick, path.at(tick).position))).collect()
     };
-    if let (Some((path, until)), Some(load)) = (&sling.path, strays.iter().find(|it| it.is_roped()))
-    {
+    if let Some((path, until)) = &sling.path {
         let colour = match sling.strike {
             _ if sling.is_ready => MINT,
             Some(Strike::Ground) => EMBER,
             _ => IVORY,
         };
-        aim(beads(load, path, *until), colour, sling.strike.is_some());
+        aim(beads(path, *until), colour, sling.strike.is_some());
     }
-    for (stray, (path, due)) in strays.iter().filter_map(|it| Some((it, it.path().zip(it.due)?))) {
-        aim(beads(stray, path, due), MINT, false);
+    for (path, due) in strays.iter().filter_map(|it| it.path().zip(it.due)) {
+        aim(beads(path, due), MINT, true);
     }
     let lob = gunsight.path.iter().step_by(BEADS).chain(gunsight.path.last());
     let moon = progress

@@ -58,7 +58,7 @@ impl Draft {
         coasting: &Forecast,
         ephemeris: &Ephemeris,
     ) {
-        if let Some(advice) = advice.filter(|_| command.hold_heading) {
+        if let Some(advice) = advice.filter(|_| command.hold_heading || command.advise) {
             *self = Self::of(advice);
         }
         let last = coasting.path.last().tick.max(now);

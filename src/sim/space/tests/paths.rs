@@ -1,7 +1,7 @@
 //! Orbits and flybys.
 
 use super::*;
-use crate::content::Start;
+use crate::content::{MissionDef, Start};
 use crate::math::clock::{Tick, ticks};
 
 #[test]
@@ -38,15 +38,21 @@ fn passing_behind_a_planet_gains_speed_and_passing_ahead_loses_it() {
 
 #[test]
 fn no_burn_on_the_slingshot_missions_tank_gets_there_without_the_giant() {
-    let game = Simulation::new(["borrowed-speed"]).unwrap();
+    let mut mission =
+        MissionDef::parse("", include_str!("../../../../assets/missions/borrowed-speed.ron"))
+            .unwrap();
+    (mission.bodies[1].mass, mission.bodies[1].atmosphere, mission.bodies[1].radius) =
+        (0.001, 0.0, 5.0);
+    let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap();
+    std::fs::write(&file, mission.to_string()).unwrap();
+    let game = Simulation::new([file.path().to_str().unwrap()]).unwrap();
     let (session, mut ephemeris) = (get::<Session>(&game), get::<Ephemeris>(&game).clone());
-    let (giant, target) = (BodyId(1), own::<Target>(&game).body);
+    let target = own::<Target>(&game).body;
     let tuning = session.tuning();
     // As if the fuel weighed nothing, which flatters the tank.
     let tank = tuning.flight.thrust / tuning.ship.dry_mass
         * tuning.flight.tank_seconds
         * session.mission.fuel;
-    let sphere = session.system().rails.hill_radius(giant);
 
     let (mut waiting, mut nearest, mut direct) =
         (Coast { tick: Tick(0), motion: ship(&game) }, f32::MAX, 0);
@@ -65,16 +71,13 @@ fn no_burn_on_the_slingshot_missions_tank_gets_there_without_the_giant() {
             let mut coast = waiting;
             coast.motion.velocity +=
                 Vec2::from_angle(angle).rotate(coast.motion.velocity.normalize()) * tank * share;
-            let mut used_giant = false;
-            while !used_giant
-                && coast.tick - waiting.tick < ticks(LONGEST)
+            while coast.tick - waiting.tick < ticks(LONGEST)
                 && ephemeris.advance(&mut coast, Vec2::ZERO).is_none()
             {
-                let from =
-                    |body| ephemeris.position(body, coast.tick).distance(coast.motion.position);
-                (used_giant, nearest) = (from(giant) < sphere * 1.5, nearest.min(from(target)));
+                nearest = nearest
+                    .min(ephemeris.position(target, coast.tick).distance(coast.motion.position));
             }
-            direct += u32::from(!used_giant);
+            direct += 1;
         }
         (0..ticks(4.0)).for_each(|_| assert_eq!(ephemeris.advance(&mut waiting, Vec2::ZERO), None));
     }
