@@ -6,14 +6,10 @@ Needs Debian's python3-numpy, python3-scipy and vorbis-tools.
 
 import argparse
 import shutil
-import subprocess
-import tempfile
 import zlib
 from functools import partial
-from pathlib import Path
 
 import numpy as np
-from scipy.io import wavfile
 
 import cues
 import deep
@@ -29,6 +25,8 @@ import reef
 import reef_combat
 import rewards
 import school
+import shimmer
+import soar
 import space
 import tempest
 import tempest_combat
@@ -36,8 +34,8 @@ import threats
 import title
 import weather
 from dsp import RATE, fade, filtered, rms, with_peak
+from vorbis import AUDIO, MUSIC, encode
 
-AUDIO = Path(__file__).resolve().parents[2] / "assets" / "audio"
 EFFECT_PEAK = -6
 EFFECT_QUALITY = 5
 # Sounds that go on for long stretches, or whose steady tones would be loud at the usual peak.
@@ -51,6 +49,8 @@ MUSIC_QUALITY = {
     title: 2, space: 2, reef: 1, reef_combat: 1,
     drift: 2, drift_combat: 1, deep: 1, deep_combat: 1, tempest: 1, tempest_combat: 0,
 }
+# The multiplier's layers, lowest first, as each is levelled over those before it.
+LAYER_QUALITY = {shimmer: 2, soar: 1}
 LOOPS = effects.LOOPS + weather.LOOPS + school.LOOPS
 ONE_SHOTS = (
     effects.ONE_SHOTS + gear.ONE_SHOTS + threats.ONE_SHOTS + weather.ONE_SHOTS + cues.ONE_SHOTS
@@ -74,23 +74,17 @@ def loop(make, rng):
 
 
 def catalogue():
-    """Every sound by name, as (render function, folder, Vorbis quality)."""
+    """Every sound by name, as (render function, folder, Vorbis quality, whether to lower its rate)."""
     sounds = {}
     for finish, makers in ((loop, LOOPS), (one_shot, ONE_SHOTS)):
         for make in makers:
-            sounds[make.__name__] = (partial(finish, make), AUDIO, EFFECT_QUALITY)
+            sounds[make.__name__] = (partial(finish, make), AUDIO, EFFECT_QUALITY, False)
     for piece, quality in MUSIC_QUALITY.items():
-        sounds[piece.__name__] = (piece.render, AUDIO / "music", quality)
+        sounds[piece.__name__] = (piece.render, MUSIC, quality, False)
+    for layer, quality in LAYER_QUALITY.items():
+        for name in layer.PIECES:
+            sounds[f"{name}-{layer.__name__}"] = (partial(layer.render, name), MUSIC, quality, True)
     return {name.replace("_", "-"): entry for name, entry in sounds.items()}
-
-
-def encode(sound, path, quality):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(suffix=".wav") as wav:
-        wavfile.write(wav.name, RATE, np.round(sound.T * 32767).astype(np.int16))
-        # A fixed stream serial keeps the bytes the same from run to run.
-        command = ["oggenc", "--quiet", "--serial", "1", "-q", str(quality), "-o", path, wav.name]
-        subprocess.run(command, check=True)
 
 
 def main():
@@ -104,14 +98,14 @@ def main():
         parser.error("oggenc is missing; install vorbis-tools")
 
     for name in names:
-        render, folder, quality = sounds[name]
+        render, folder, quality, thin = sounds[name]
         # Seeded by name, so that changing one sound leaves the others as they are.
         sound = render(np.random.default_rng(zlib.crc32(name.encode())))
         path = folder / f"{name}.ogg"
-        encode(sound, path, quality)
+        encode(sound, path, quality, thin)
         peak, level = 20 * np.log10([np.abs(sound).max(), rms(sound)])
         print(
-            f"{name:14} {sound.shape[-1] / RATE:6.2f} s  peak {peak:5.1f}  RMS {level:5.1f} dBFS"
+            f"{name:15} {sound.shape[-1] / RATE:6.2f} s  peak {peak:5.1f}  RMS {level:5.1f} dBFS"
             f"  {path.stat().st_size / 1000:4.0f} kB"
         )
 

@@ -139,8 +139,12 @@ def reverb(rng, x, seconds, wet):
 
 
 def limit(loop, decibels):
-    """Duck a stereo loop's peaks smoothly, looking ahead and across the seam."""
-    needed = np.minimum(1, gain(decibels) / (np.abs(loop).max(axis=0) + 1e-9))
+    """Hold a stereo loop's peaks under a level."""
+    return duck(loop, np.minimum(1, gain(decibels) / (np.abs(loop).max(axis=0) + 1e-9)))
+
+
+def duck(loop: Sound, needed: Sound) -> Sound:
+    """Lower a loop to each sample's `needed` gain smoothly, looking ahead and across the seam."""
     width = samples(0.012)
     curve = ndimage.minimum_filter1d(needed, 2 * width + 1, mode="wrap")
     for _ in range(2):

@@ -1,8 +1,13 @@
 """Pitched voices: each takes (rng, frequency in Hz, seconds held) and returns a mono note."""
 
-import numpy as np
+from collections.abc import Callable
 
-from dsp import TAU, fade, harmonics, modes, noise, phase, ramp, strike, swell, times
+import numpy as np
+from numpy.random import Generator
+
+from dsp import TAU, Sound, fade, harmonics, modes, noise, phase, ramp, strike, swell, times
+
+Instrument = Callable[[Generator, float, float], Sound]
 
 
 def vibrato(rng, t, frequency, depth):
@@ -180,3 +185,30 @@ def timpani(rng, frequency, held):
     t = times(1.3)
     skin = modes(t, frequency, ((1, 1, 0.35), (1.5, 0.55, 0.28), (1.98, 0.35, 0.2), (2.44, 0.2, 0.12)))
     return fade(skin + 0.6 * noise(rng, t, 120, 1200) * strike(t, 0.018), release=0.5)
+
+
+def steel_pan(rng: Generator, frequency: float, held: float) -> Sound:
+    """The octave blooms just after the stick lands."""
+    t = times(1.0)
+    note = modes(t, frequency, ((1, 1, 0.22), (3, 0.14, 0.09), (4.02, 0.06, 0.05)))
+    return fade(note + modes(t, frequency, ((2.004, 0.4, 0.16),), 0.018), release=0.3)
+
+
+def dulcimer(rng: Generator, frequency: float, held: float) -> Sound:
+    """Two hammered strings, not quite in tune."""
+    t = times(0.8)
+    partials = [(k, 1 / k**1.6, 0.2 / k**0.5) for k in range(1, 8)]
+    twin = modes(t, frequency * rng.uniform(1.002, 1.004), partials)
+    return fade(modes(t, frequency, partials) + 0.5 * twin, release=0.3)
+
+
+def strings(rng: Generator, frequency: float, held: float) -> Sound:
+    """A section playing legato. It speaks sooner than the pad, so it can follow quick chords."""
+    t = times(held + 0.25)
+    cycle = np.linspace(0, TAU, 2049)
+    table = harmonics(cycle, [np.exp(-k * frequency / 2200) / k for k in range(1, 17)], frequency)
+    tone = np.zeros_like(t)
+    for detune, level in ((-0.0045, 0.35), (0, 1), (0.0035, 0.35)):
+        angle = vibrato(rng, t, frequency * (1 + detune), 0.005) + rng.uniform(0, TAU)
+        tone += level * np.interp(angle % TAU, cycle, table)
+    return tone * swell(t, 0.14, 0.33)
