@@ -11,6 +11,8 @@ struct Body {
     sunset: vec4f,
     // In alpha, how strongly the night side gives off this light.
     glow: vec4f,
+    // Of what lies toward the star: how far to one side it is, and its radius.
+    shadows: array<vec4f, 2>,
     // The unit vector to the star.
     light: vec2f,
     // The quad's half width and the top of the air, in radii.
@@ -21,6 +23,8 @@ struct Body {
     clouds: f32,
     frost: f32,
     kind: u32,
+    dust_ring: f32,
+    padding: vec2f,
 }
 
 const OCEAN = 0u;
@@ -75,20 +79,63 @@ fn ocean(normal: vec3f, light: vec3f, day: f32) -> vec3f {
         + body.glow.rgb * sqrt(body.glow.a) * (glow * 0.9 + (1.0 - smoothstep(0.0, 0.012, abs(ground.x - 0.6))) * (1.0 - cloud)) * (1.1 - day);
 }
 
-fn rock(normal: vec3f, light: vec3f) -> vec3f {
+fn rock(normal: vec3f, light: vec3f, open: f32) -> vec3f {
     let point = turned(normal, body.spin);
     let ground = layered(point * 2.6);
-    let rough = normalize(normal + (layered(point * 5.0) - 0.5) * 0.9);
-    let day = smoothstep(-0.05, 0.8, dot(rough, light)) * smoothstep(-0.15, 0.15, dot(normal, light));
-    return body.land.rgb * mix(0.45, 1.0, smoothstep(0.4, 0.58, ground.x)) * (day + vec3f(0.015, 0.022, 0.045));
+    // Craters: a bowl round one point in each cell, with a raised rim.
+    var dent = vec3f(0.0);
+    var rim = 0.0;
+    for (var scale = 2.3; scale < 12.0; scale *= 2.2) {
+        let luck = hash(vec3i(floor(point * scale + body.seed)));
+        let offset = (fract(point * scale + body.seed) - 0.35 - luck * 0.3) / (0.16 + 0.14 * luck.x);
+        let r = length(offset);
+        dent += offset * (bell((r - 1.15) * 6.0) * 0.5 - (1.0 - smoothstep(0.9, 1.0, r)) * r);
+        rim += bell((r - 1.05) * 5.0);
+    }
+    let rough = normalize(normal + (layered(point * 5.0) - 0.5) * 0.6);
+    let slope = dot(rough, light) + dot(dent, turned(light, body.spin)) * 0.55;
+    let day = smoothstep(-0.05, 0.8, slope) * smoothstep(-0.15, 0.15, dot(normal, light)) * open;
+    return body.land.rgb * (mix(0.45, 0.9, smoothstep(0.4, 0.58, ground.x)) + rim * 0.18) * (day + vec3f(0.03, 0.04, 0.07));
 }
 
 fn giant(normal: vec3f, day: f32) -> vec3f {
-    let point = turned(normal, body.spin * 2.0);
-    let storms = layered(point * vec3f(2.4, 6.0, 2.4));
-    let bands = value(vec3f(point.y * 8.0 + storms.x * 2.2, body.seed, 0.5));
-    let colour = mix(body.land.rgb * vec3f(0.55, 0.36, 0.3), mix(body.land.rgb, vec3f(1.0), 0.3), bands.x);
-    return colour * (0.8 + 0.4 * storms.y) * (day + vec3f(0.015, 0.02, 0.04));
+    var point = turned(normal, body.spin * 2.0);
+    // A great storm winds the belts round itself.
+    let longitude = atan2(point.z, point.x);
+    let eye = vec2f(sin(longitude + body.seed) * 0.55, (point.y + 0.12 - 0.3 * sign(cos(longitude + body.seed))) * 1.15) / 0.13;
+    let storm = bell(length(eye) * 0.8);
+    point.y += (eye.x * sin(storm * 6.0) + eye.y * cos(storm * 6.0) - eye.y) * 0.075 * sqrt(storm);
+
+    let eddies = layered(point * vec3f(3.0, 9.0, 3.0));
+    let shear = abs(value(vec3f(point.y * 6.0, body.seed, 7.5)).x - 0.5) * 2.0;
+    let curls = layered(point * vec3f(7.0, 15.0, 7.0) + eddies * 2.5);
+    let latitude = point.y + (eddies.x - 0.5) * 0.1 + (curls.x - 0.5) * 0.16 * (1.0 - shear) * (1.0 - shear);
+    let belts = value(vec3f(latitude * 7.0, body.seed, 0.5));
+    let threads = value(vec3f(latitude * 46.0, body.seed, 3.5)).x;
+    let dark = body.land.rgb * body.land.rgb * vec3f(0.75, 0.5, 0.45);
+    let pale = mix(body.land.rgb, vec3f(1.0, 0.95, 0.85), 0.55);
+    let band = 0.5 + 0.5 * sin(latitude * 17.0 + belts.y * 4.0);
+    var colour = mix(mix(dark, body.land.rgb, smoothstep(0.1, 0.45, band)), pale, smoothstep(0.55, 0.8, band) * (0.4 + 0.6 * belts.x));
+    colour = mix(colour, dark.gbr * 0.8 + dark * 0.5, smoothstep(0.72, 0.98, abs(point.y)) * 0.8);
+    colour = mix(colour, dark * vec3f(1.7, 0.8, 0.5), smoothstep(0.45, 0.7, storm) * 0.75);
+    return colour * (0.72 + 0.36 * threads) * (0.85 + 0.3 * curls.y) * (day * (0.55 + 0.45 * sqrt(normal.z)) + vec3f(0.03, 0.035, 0.06));
+}
+
+// The share of the star's light that reaches a point past moons and the ring of dust.
+fn unshadowed(normal: vec3f, light: vec3f) -> f32 {
+    let side = vec3f(-body.light.y, body.light.x, 0.0);
+    let seen = vec2f(dot(normal, side), dot(normal, cross(light, side)) - 0.55);
+    var share = 1.0;
+    for (var index = 0; index < 2; index++) {
+        let shadow = body.shadows[index];
+        share *= mix(1.0, smoothstep(0.75, 1.15, distance(seen, vec2f(shadow.x, 0.0)) / max(shadow.y, 0.0001)), 0.88);
+    }
+    let axis = vec3f(0.0, 0.85, 0.527);
+    let slope = dot(light, axis);
+    let reach = -dot(normal, axis) * slope / (slope * slope + 0.001);
+    let across = (length(normal + light * reach) - 1.32) / 0.83;
+    let sheet = smoothstep(0.0, 0.14, across) * (1.0 - smoothstep(0.96, 1.0, across)) * smoothstep(0.012, 0.04, abs(across - 0.66));
+    return share * (1.0 - body.dust_ring * step(0.0, reach) * sheet * (0.62 + 0.14 * sin(across * 37.0)));
 }
 
 @fragment
@@ -108,7 +155,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
         return vec4f(body.land.rgb * mix(corona, face, globe), globe);
     }
 
-    let day = smoothstep(-0.16, 0.75, dot(normal, light));
+    let open = unshadowed(normal, light);
+    let day = smoothstep(-0.16, 0.75, dot(normal, light)) * open;
     var colour = vec3f(0.0);
     if globe > 0.0 {
         if kind == OCEAN {
@@ -116,7 +164,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
         } else if kind == GIANT {
             colour = giant(normal, day) * globe;
         } else {
-            colour = rock(normal, light) * globe;
+            colour = rock(normal, light, open) * globe;
         }
     }
     if r < body.air_top + 0.03 && body.air_top > 1.0 {

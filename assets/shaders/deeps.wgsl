@@ -1,7 +1,8 @@
-// Behind a dive: the far water, and ranges of rock in it.
+// Behind a dive: the far water, and a range of rock in it.
 
 #import "shaders/noise.wgsl"::noise
 #import "shaders/common.wgsl"::{Backdrop, backdrop_corner, dither, inside}
+#import "shaders/far_water.wgsl"::far_water
 #import "shaders/seascape.wgsl"::{sea, seam}
 #import bevy_sprite::mesh2d_view_bindings::view
 
@@ -25,18 +26,14 @@ fn ridge(behind: vec3f, water: vec3f, offset: vec2f, nearness: f32, pixel: f32) 
     return mix(behind, misted + sea.glow.rgb * sea.glow.a * seep * 0.2, inside(-under, pixel * (5.0 - nearness * 5.0)));
 }
 
-fn far_water(offset: vec2f, depth: f32, pixel: f32) -> vec3f {
-    let sinking = 1.0 - exp(-max(depth, 0.0) / 640.0);
-    let water = pow(mix(sqrt(sea.shallows.rgb), sqrt(sea.depths.rgb), sinking), vec3f(2.0));
-    var colour = ridge(water, water, offset, 0.2, pixel);
-    colour = ridge(colour, water, offset, 0.4, pixel);
-    colour = ridge(colour, water, offset, 0.62, pixel);
-    return mix(water, colour, smoothstep(60.0, 520.0, depth)) * (1.0 + sea.lightning * 1.6 * exp(-depth / 500.0));
+fn deeps(offset: vec2f, depth: f32, pixel: f32) -> vec3f {
+    let water = far_water(sea.shallows.rgb, sea.depths.rgb, sea.glow, depth, depth / sea.depth, sea.lightning);
+    return mix(water, ridge(water, water, offset, 0.2, pixel), smoothstep(60.0, 520.0, depth));
 }
 
 @fragment
 fn fragment(in: Backdrop) -> @location(0) vec4f {
     let offset = in.screen * sea.height;
-    let colour = far_water(offset, sea.level - sea.centre.y - offset.y, sea.height / view.viewport.w);
+    let colour = deeps(offset, sea.level - sea.centre.y - offset.y, sea.height / view.viewport.w);
     return vec4f(dither(colour, in.clip.xy), 1.0);
 }

@@ -12,7 +12,13 @@ const RING = 1u;
 
 // The map's centre and size in the world.
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> area: vec4f;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var<storage, read> instances: array<Instance>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var instances: texture_2d<u32>;
+
+fn instance(number: u32) -> Instance {
+    let first = bitcast<vec4f>(textureLoad(instances, vec2u(number * 2u, 0u), 0));
+    let second = textureLoad(instances, vec2u(number * 2u + 1u, 0u), 0);
+    return Instance(first.xy, first.zw, bitcast<f32>(second.x), second.y);
+}
 
 struct Fragment {
     @builtin(position) clip: vec4f,
@@ -23,7 +29,7 @@ struct Fragment {
 
 @vertex
 fn vertex(@location(0) strip: vec3f) -> Fragment {
-    let it = instances[u32(strip.z)];
+    let it = instance(u32(strip.z));
     let local = vec2f(strip.x * 2.0 - 1.0, strip.y);
     let clip = (it.position + local * it.radius - area.xy) / area.zw * 2.0;
     return Fragment(vec4f(clip, 0.5, 1.0), local, vec3f(it.values, it.radius), it.shape);

@@ -21,7 +21,17 @@ const DROP = 5u;
 const BAND = 6u;
 const BEAM = 8u;
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<storage, read> strokes: array<Stroke>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var strokes: texture_2d<u32>;
+
+fn texel(number: u32) -> vec4u {
+    return textureLoad(strokes, vec2u(number % 2048u, number / 2048u), 0);
+}
+
+fn unpack(number: u32) -> Stroke {
+    let ends = bitcast<vec4f>(texel(number * 3u));
+    let rest = texel(number * 3u + 2u);
+    return Stroke(ends.xy, ends.zw, bitcast<vec4f>(texel(number * 3u + 1u)), bitcast<f32>(rest.x), rest.y, bitcast<f32>(rest.z));
+}
 
 struct Fragment {
     @builtin(position) clip: vec4f,
@@ -35,7 +45,7 @@ struct Fragment {
 
 @vertex
 fn vertex(@location(0) strip: vec3f) -> Fragment {
-    let stroke = strokes[u32(strip.z)];
+    let stroke = unpack(u32(strip.z));
     let span = distance(stroke.start, stroke.end);
     let along = select(vec2f(1.0, 0.0), (stroke.end - stroke.start) / span, span > 0.0001);
     let reach = span / max(stroke.radius, 0.0001);

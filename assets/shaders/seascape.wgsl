@@ -3,7 +3,7 @@
 
 struct Orb {
     colour: vec4f,
-    // Its place in the world, its radius, and whether it shines by itself.
+    // Its place from the middle of the horizon, its radius, and whether it shines by itself.
     place: vec4f,
 }
 
@@ -29,6 +29,14 @@ struct Seascape {
     lightning: f32,
     // The lowest that the surface falls.
     trough: f32,
+    // The horizon is an arc through this point, in picture heights. High up it is the planet's limb.
+    horizon_top: vec2f,
+    horizon_up: vec2f,
+    curvature: f32,
+    // From 0 at the sea to 1 at the edge of space.
+    thinness: f32,
+    opacity: f32,
+    padding: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> sea: Seascape;

@@ -91,7 +91,12 @@ fn islands(sky: vec3f, air: vec3f, x: f32, altitude: f32, row: f32, tallest: f32
     return mix(sky + fire, land, inside(altitude - peak, pixel * 1.5));
 }
 
-fn sky(offset: vec2f, altitude: f32, pixel: f32) -> vec3f {
+// `place` is along the horizon and above it. From high up, all the air is pressed into a thin band.
+fn sky(offset: vec2f, place: vec2f, pixel: f32) -> vec3f {
+    let squeeze = pow(9.0, sea.thinness);
+    let altitude = place.y * squeeze;
+    let along = place.x * sqrt(squeeze);
+    let slid = sea.centre.x * (1.0 - sea.thinness);
     let up = max(altitude, 0.0);
     let by_day = mix(sea.zenith.rgb, sea.shallows.rgb * 0.7 + sea.horizon.rgb * vec3f(0.2, 0.45, 1.1), 0.6);
     let by_night = sea.zenith.rgb + sea.horizon.rgb * vec3f(0.3, 0.22, 0.6) * (1.0 - sea.night * 0.7);
@@ -103,29 +108,53 @@ fn sky(offset: vec2f, altitude: f32, pixel: f32) -> vec3f {
     let air = colour;
     colour += specks(offset / 50.0, 5, pixel / 50.0) * smoothstep(1200.0, 2600.0, up);
     if up > 20.0 && sea.night > 0.2 {
-        let fixed = vec2f(offset.x, altitude);
+        let fixed = place;
         let stars = specks(fixed / 120.0, 6, max(pixel, 1.0) / 120.0) * 1.8 + specks(fixed / 26.0, 7, pixel / 40.0) * 0.3;
-        let galaxy = bell((altitude - 260.0 - offset.x * 0.3) / 170.0) * smoothstep(0.35, 0.8, noise(fixed / 1100.0).r);
+        let galaxy = bell((place.y - 260.0 - place.x * 0.3) / 170.0) * smoothstep(0.35, 0.8, noise(fixed / 1100.0).r);
         colour += (stars * (0.6 + 2.5 * galaxy) + sea.horizon.rgb * galaxy * 0.4) * sea.night * sea.night * smoothstep(20.0, 260.0, up);
     }
     if up > 0.0 && sea.aurora > 0.0 {
-        colour += aurora(offset.x + sea.centre.x * 0.03, altitude) * sea.aurora * smoothstep(0.0, 50.0, up);
+        colour += aurora(along + slid * 0.03, altitude) * sea.aurora * smoothstep(0.0, 50.0, up);
     }
     colour *= 1.0 + sea.lightning * 1.5;
-    colour = orbs(colour, sea.centre + offset, pixel);
+    colour = orbs(colour, place, pixel);
 
-    colour = clouds(colour, vec2f(offset.x + sea.centre.x * 0.05, altitude), 1500.0, 120.0, 110.0, 0.002);
+    colour = clouds(colour, vec2f(along + slid * 0.05, altitude), 1500.0, 120.0, 110.0, 0.002);
     if altitude < 480.0 {
-        colour = islands(colour, air, offset.x + sea.centre.x * 0.08, altitude, 0.13, 150.0, 0.72, pixel);
-        colour = islands(colour, air, offset.x + sea.centre.x * 0.17, altitude, 0.52, 105.0, 0.42, pixel);
+        colour = islands(colour, air, along + slid * 0.08, altitude, 0.13, 150.0, 0.72, pixel * squeeze);
+        colour = islands(colour, air, along + slid * 0.17, altitude, 0.52, 105.0, 0.42, pixel * squeeze);
     }
-    colour = clouds(colour, vec2f(offset.x + sea.centre.x * 0.25, altitude), 2600.0, 430.0, 260.0, 0.003);
-    return clouds(colour, vec2f(offset.x + sea.centre.x * 0.7, altitude), 3600.0, 1150.0, 520.0, 0.004);
+    return clouds(colour, vec2f(along + slid * 0.25, altitude), 2600.0, 430.0, 260.0, 0.003);
+}
+
+// The sea between the horizon and the waterline, seen from above: a mirror far off, and nearer,
+// shoals and the tops of clouds.
+fn far_sea(mirrored: vec3f, place: vec2f) -> vec3f {
+    let below = -place.y / sea.height;
+    let plane = vec2f(place.x / sea.height, 0.6) / (below + 0.16) * mix(0.05, 0.24, sea.thinness) + vec2f(0.021 * sea.seconds, 0.0);
+    let ground = noise(plane);
+    let fine = noise(plane * vec2f(4.0, mix(30.0, 6.0, sea.thinness)));
+    let daylight = 1.0 - 0.5 * sea.night;
+    let water = mix(sea.depths.rgb * 1.6 + sea.shallows.rgb * 0.25, sea.shallows.rgb, smoothstep(0.35, 0.65, ground.r)) * (0.8 + 0.4 * fine.r) * daylight;
+    let cloud = smoothstep(0.62 - sea.clouds * 0.12, 0.7, ground.g * 0.8 + fine.g * 0.25) * smoothstep(0.2, 0.7, sea.thinness);
+    let top = mix(water, mix(sea.horizon.rgb, vec3f(0.95), 0.6 * daylight) * daylight * daylight, cloud * 0.85);
+    return mix(top, mirrored, exp(-below * mix(7.0, 26.0, sea.thinness)) * 0.85);
 }
 
 @fragment
 fn fragment(in: Backdrop) -> @location(0) vec4f {
     let offset = in.screen * sea.height;
-    let colour = sky(offset, sea.centre.y + offset.y - sea.level, sea.height / view.viewport.w);
-    return vec4f(dither(colour, in.clip.xy), 1.0);
+    let pixel = sea.height / view.viewport.w;
+    let away = in.screen - sea.horizon_top;
+    let flat = vec2f(dot(away, vec2f(sea.horizon_up.y, -sea.horizon_up.x)), dot(away, sea.horizon_up));
+    // The distance from the arc, in a form that holds when it is straight.
+    let bent = 2.0 * flat.y + sea.curvature * dot(flat, flat);
+    let place = vec2f(flat.x, bent / (1.0 + sqrt(max(1.0 + sea.curvature * bent, 0.0)))) * sea.height;
+
+    var colour = sky(offset, vec2f(place.x, abs(place.y)), pixel);
+    colour = mix(colour, far_sea(colour, min(place, vec2f(place.x, 0.0))), inside(place.y, pixel * 1.5));
+    // The ship falls through the highest bank.
+    let passing = clouds(colour, vec2f(offset.x + sea.centre.x * 0.7, sea.centre.y + offset.y - sea.level), 3600.0, 800.0, 380.0, 0.004);
+    colour = mix(passing, colour, smoothstep(0.5, 0.85, sea.thinness));
+    return vec4f(dither(colour, in.clip.xy), sea.opacity);
 }

@@ -10,13 +10,17 @@ struct Stars {
     drift: vec2f,
     // The star's place on or beyond the picture, in picture heights.
     sun: vec2f,
+    // The cosine and the sine of the picture's roll.
+    roll: vec4f,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> stars: Stars;
 
 @vertex
 fn vertex(@location(0) strip: vec3f) -> Backdrop {
-    return backdrop_corner(strip);
+    var corner = backdrop_corner(strip);
+    corner.screen = mat2x2f(stars.roll.xy, vec2f(-stars.roll.y, stars.roll.x)) * corner.screen;
+    return corner;
 }
 
 @fragment

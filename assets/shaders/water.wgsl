@@ -28,7 +28,7 @@ struct Water {
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> water: Water;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var<storage, read> heights: array<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var spans: texture_2d<u32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var scene_texture: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var clamped: sampler;
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var noise_texture: texture_2d<f32>;
@@ -62,9 +62,9 @@ fn noise(uv: vec2f) -> vec4f {
 // The surface's height and slope.
 fn surface(x: f32) -> vec2f {
     let along = clamp((x - water.heights_start) / water.heights_spacing, 0.0, max(f32(water.heights_count) - 1.01, 0.0));
-    let node = u32(along);
-    let rise = heights[node + 1u] - heights[node];
-    let sampled = vec2f(heights[node] + rise * fract(along), rise / water.heights_spacing);
+    let ends = bitcast<vec2f>(textureLoad(spans, vec2u(u32(along), 0u), 0).xy);
+    let rise = ends.y - ends.x;
+    let sampled = vec2f(ends.x + rise * fract(along), rise / water.heights_spacing);
     // Not an `if`: Mesa 22's software driver would compile this again for every draw, and leak it.
     return select(sampled, vec2f(water.level, 0.0), water.heights_count < 2u);
 }
@@ -134,8 +134,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     var colour = cutaway(in.world, max(depth, 0.0));
     let near = depth / water.band_depth;
     if near < 1.0 {
-        let clear = 1.0 - smoothstep(70.0, 210.0, distance(in.world, water.clearing));
-        let cover = (1.0 - smoothstep(0.5, 1.0, near)) * (1.0 - 0.78 * clear);
+        let clear = 1.0 - smoothstep(62.0, 200.0, distance(in.world, water.clearing));
+        let cover = (1.0 - smoothstep(0.5, 1.0, near)) * (1.0 - 0.94 * clear);
         colour = mix(colour, band(in.world, max(depth, 0.0), max(near, 0.0), top), cover);
     }
     colour = mix(scene(in.world), colour, smoothstep(-soft, soft, depth));

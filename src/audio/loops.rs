@@ -21,6 +21,13 @@ use crate::view::Interpolation;
 
 const ENGINE: &AssetName = sound!("engine");
 const SWIM: &AssetName = sound!("swim");
+/// Each layer with the least multiplier that brings it in.
+const BOSS_MUSIC: [(&AssetName, u32); 4] = [
+    (sound!("music/tempest-soar"), 4),
+    (sound!("music/tempest-shimmer"), 2),
+    (sound!("music/tempest-combat"), 1),
+    (sound!("music/tempest"), 1),
+];
 /// How fast a gain follows its wish, per second.
 const MUSIC_FADE: f32 = 1.6;
 const ENGINE_FADE: f32 = 14.0;
@@ -78,12 +85,13 @@ fn set_levels(
         enemies.iter().filter(move |(_, at)| at.translation.xy().distance(ship) < range)
     };
     let is_boss = |(enemy, _): (&Enemy, _)| session.catalog[enemy.kind].boss.is_some();
+    let multiplier = session.catalog.escort.multiplier(escort.count());
+    let rising = |(name, least): (AssetName, u32)| {
+        (name.to_string(), loudness * f32::from(multiplier >= least))
+    };
     levels.music = match &dive {
         _ if within(FIGHT_DISTANCE * 2.5).any(is_boss) => {
-            vec![
-                (sound!("music/tempest-combat").to_string(), loudness),
-                (sound!("music/tempest").to_string(), loudness),
-            ]
+            BOSS_MUSIC.into_iter().map(|(name, least)| rising((name.clone(), least))).collect()
         }
         _ if !playing.is_mission() => vec![(sound!("music/title").to_string(), loudness)],
         None => vec![(sound!("music/space").to_string(), loudness)],
@@ -91,7 +99,8 @@ fn set_levels(
             let fighting = within(FIGHT_DISTANCE).next().is_some()
                 || raids.iter().any(|raid| raid.wave().is_some());
             let [name, combat] = dive.ocean().music().map(|layer| layer.to_string());
-            vec![(combat, loudness * f32::from(fighting)), (name, loudness)]
+            let layers = [(combat, loudness * f32::from(fighting)), (name, loudness)];
+            dive.ocean().rising_music().map(rising).chain(layers).collect()
         }
     };
     let world = volume.master * volume.effects * f32::from(!paused.0);

@@ -104,7 +104,8 @@ fn photograph(game: &mut Simulation, target: &Handle<Image>) -> Result<Image, Fa
     let mut quiet_frames = 0;
     wait(game, |app| {
         let compiling = pipelines(app).waiting_pipelines().next().is_some();
-        quiet_frames = if compiling { 0 } else { quiet_frames + 1 };
+        let loading = app.world().resource::<Art>().is_loading(app.world().resource());
+        quiet_frames = if compiling || loading { 0 } else { quiet_frames + 1 };
         quiet_frames >= SETTLING_FRAMES
     })?;
     for pipeline in pipelines(&game.app).pipelines() {
@@ -148,3 +149,6 @@ fn wait(game: &mut Simulation, mut done: impl FnMut(&App) -> bool) -> Result<(),
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

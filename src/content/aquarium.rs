@@ -40,6 +40,7 @@ impl Stock {
         let (ocean, area) = (&catalog[self.ocean], self.fish as f32 / USUAL);
         for sea in tank.bodies.iter_mut().filter_map(|body| body.sea.as_mut()) {
             sea.ocean = Named::new(&ocean.name);
+            sea.scatter_landmarks(ocean);
             if ocean.climate.frost > 0.0 {
                 sea.rocks.extend(FLOES.map(|floe| floe.map(Vec2::from).to_vec()));
             }

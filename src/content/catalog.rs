@@ -6,6 +6,8 @@ use super::check::Checker;
 use super::named::{no_such, numbered};
 use super::stat_modifiers::{Change, WeaponRef};
 use super::*;
+use super::{AnimalLimb, Landmark};
+use crate::math::effect_params::Gait;
 
 #[derive(Clone, Debug)]
 pub struct Catalog {
@@ -16,6 +18,7 @@ pub struct Catalog {
     pub species: Vec<Species>,
     pub oceans: Vec<Ocean>,
     pub hazards: Vec<HazardSpec>,
+    pub landmarks: Vec<Landmark>,
     pub enemies: Vec<EnemyKind>,
     pub weapons: Vec<Weapon>,
     pub upgrades: Vec<StatModifiers>,
@@ -42,6 +45,11 @@ impl Catalog {
         let mut oceans: Vec<Ocean> = files.list(OCEANS)?;
         for name in oceans.iter_mut().flat_map(Ocean::species_mut) {
             name.resolve("species", numbered(SpeciesId, species.iter().map(|kind| &kind.name)))
+                .map_err(|cause| unknown(OCEANS, &name.name, cause))?;
+        }
+        let landmarks: Vec<Landmark> = files.data_or_built_in("data/landmarks.ron")?;
+        for name in oceans.iter_mut().flat_map(|ocean| &mut ocean.landmarks) {
+            name.resolve("landmark", numbered(LandmarkId, landmarks.iter().map(|it| &it.name)))
                 .map_err(|cause| unknown(OCEANS, &name.name, cause))?;
         }
         for ocean in oceans.iter_mut().filter(|ocean| ocean.hazard.name.is_empty()) {
@@ -78,6 +86,7 @@ impl Catalog {
             species,
             hazards: oceans.iter().map(|ocean| ocean.hazard.clone()).collect(),
             oceans,
+            landmarks,
             enemies,
             weapons,
             upgrades: modifiers("data/upgrades.ron")?,
@@ -99,17 +108,32 @@ impl Catalog {
 
     /// The path of every picture and sound that it names.
     pub fn asset_paths(&self) -> Vec<String> {
-        let art = self.art_names().into_iter().map(|name| format!("art/{name}.svg"));
+        let silhouettes = self.oceans.iter().flat_map(|ocean| ocean.silhouettes.art_names());
+        let scenery = silhouettes.chain(self.landmarks.iter().map(|it| &it.art)).cloned();
+        let art = self.art_names().into_iter().chain(scenery).map(|name| format!("art/{name}.svg"));
         let weapons = self.weapons.iter().map(|weapon| weapon.sound.clone());
-        let sounds = weapons.chain(self.oceans.iter().flat_map(Ocean::music));
+        let rising = self.oceans.iter().flat_map(Ocean::rising_music).map(|(name, _)| name);
+        let sounds = weapons.chain(self.oceans.iter().flat_map(Ocean::music)).chain(rising);
         art.chain(sounds.map(|name| format!("audio/{name}.ogg"))).collect()
     }
 
-    /// Every picture that it names.
+    /// Every kind of strip that swims or sways: each species by its own number, and then their limbs.
+    pub fn strips(&self) -> impl Iterator<Item = (&AssetName, Gait)> {
+        let limbs = self.species.iter().flat_map(|species| &species.limbs);
+        self.species.iter().map(|it| (&it.art, it.gait)).chain(limbs.map(|it| (&it.art, it.gait)))
+    }
+
+    /// The limbs of a species, each with its number among the strips.
+    pub fn limbs(&self, species: SpeciesId) -> impl Iterator<Item = (usize, &AnimalLimb)> {
+        let earlier: usize = self.species[..species.0].iter().map(|it| it.limbs.len()).sum();
+        (self.species.len() + earlier..).zip(&self[species].limbs)
+    }
+
+    /// Every picture that it names, but for the scenery of one ocean or another.
     pub fn art_names(&self) -> Vec<AssetName> {
         let corals = self.oceans.iter().flat_map(|ocean| ocean.corals.iter().chain(&ocean.vents));
         let hazards = self.hazards.iter().flat_map(|hazard| &hazard.art);
-        (self.species.iter().map(|species| &species.art).chain(corals).chain(hazards).cloned())
+        (self.strips().map(|(art, _)| art).chain(corals).chain(hazards).cloned())
             .chain(self.enemies.iter().flat_map(EnemyKind::art_names))
             .chain(self.weapons.iter().map(Weapon::icon))
             .collect()
@@ -175,6 +199,7 @@ catalog_id!(
     SpeciesId: species of Species,
     OceanId: oceans of Ocean,
     HazardId: hazards of HazardSpec,
+    LandmarkId: landmarks of Landmark,
     EnemyKindId: enemies of EnemyKind,
     WeaponId: weapons of Weapon
 );

@@ -9,10 +9,21 @@ use serde_json::Value;
 
 use super::MissionDef;
 
-/// The fields that change what a mission says, but not how it plays.
-const WORDING: [&str; 11] = [
-    "teaches", "version", "title", "summary", "debrief", "par", "text", "radio", "id", "name",
+/// The fields that change what a mission says or shows, but not how it plays.
+const WORDING: [&str; 13] = [
+    "teaches",
+    "version",
+    "title",
+    "summary",
+    "debrief",
+    "par",
+    "text",
+    "radio",
+    "id",
+    "name",
     "colour",
+    "dust_ring",
+    "landmarks",
 ];
 
 /// The revision of a mission's course: a digest of all in its file that affects play. Saves hold

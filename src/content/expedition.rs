@@ -91,7 +91,7 @@ impl WorldMaker<'_> {
         if self.world.is_multiple_of(2) {
             let giant = body("Giant", (40_000.0, 120.0, 26.0), circling("Sun", 13_000.0, year));
             let bodies = vec![
-                BodyDef { colour: Srgba::rgb_u8(0xc8, 0xa0, 0xd8), ..giant },
+                BodyDef { colour: Srgba::rgb_u8(0xc8, 0xa0, 0xd8), dust_ring: true, ..giant },
                 BodyDef {
                     sea,
                     ..body(name, (3000.0, 44.0, 14.0), circling("Giant", 1250.0, month))
@@ -156,6 +156,7 @@ impl WorldMaker<'_> {
             .map(|side| self.rock(Vec2::new(side * (width / 2.0 - 950.0), -430.0)))
             .into();
         sea.schools = self.schools(width);
+        sea.scatter_landmarks(self.ocean);
         sea
     }
 

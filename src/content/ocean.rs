@@ -4,6 +4,7 @@ use bevy::color::Srgba;
 use serde::Deserialize;
 
 use super::AssetName;
+use super::LandmarkId;
 use super::named::Named;
 use super::{HazardSpec, SpeciesId};
 use crate::math::effect_params::{WaterLook, hex};
@@ -22,6 +23,16 @@ pub struct Ocean {
     pub swell: f32,
     /// A piece under `assets/audio/music`, beside which lies its `-combat` layer.
     music: String,
+    /// More layers that lie beside it, each with the multiplier at which it comes in.
+    #[serde(default)]
+    music_layers: Vec<(String, u32)>,
+    #[serde(default)]
+    pub geology: Geology,
+    #[serde(default)]
+    pub silhouettes: Silhouettes,
+    /// What stands on its floor in the Aquarium and the Expedition.
+    #[serde(default)]
+    pub landmarks: Vec<Named<LandmarkId>>,
     /// SVGs under `assets/art` that grow on its rock.
     pub corals: Vec<AssetName>,
     /// Those of them that smoke and shimmer.
@@ -39,6 +50,38 @@ pub struct Ocean {
     pub residents: Vec<(Named<SpeciesId>, f32)>,
 }
 
+/// What its rock is, which gives that its outline and its surface.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+pub enum Geology {
+    /// Boulders in the grip of holdfasts.
+    #[default]
+    Granite,
+    Coral,
+    Ice,
+    Basalt,
+    /// The beds and ledges of sea stacks.
+    Strata,
+    Ooze,
+}
+
+/// Grey SVGs under `assets/art`, which take the colour of the water.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Silhouettes {
+    /// They stand in rows behind the action, twice as high as they are wide.
+    pub distance: Vec<AssetName>,
+    /// The same, upside down from the surface.
+    pub hanging: Vec<AssetName>,
+    /// Squares that pass in front of it.
+    pub foreground: Vec<AssetName>,
+}
+
+impl Silhouettes {
+    pub fn art_names(&self) -> impl Iterator<Item = &AssetName> {
+        self.distance.iter().chain(&self.hanging).chain(&self.foreground)
+    }
+}
+
 /// Its light and weather. Strengths run from 0 to 1.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -49,7 +92,7 @@ pub struct Climate {
     pub night: f32,
     pub clouds: f32,
     pub aurora: f32,
-    /// Ice on the rock near the surface, on the islands and at the poles.
+    /// Ice on the islands and at the poles.
     pub frost: f32,
     /// Light from cracks in the rock, in the colour `glow`.
     pub veins: f32,
@@ -112,6 +155,12 @@ impl Ocean {
     /// Its piece, and the layer that a fight adds.
     pub fn music(&self) -> [AssetName; 2] {
         ["", "-combat"].map(|layer| AssetName::derived(format!("music/{}{layer}", self.music)))
+    }
+
+    /// The layers that the multiplier adds, each with the least that does.
+    pub fn rising_music(&self) -> impl Iterator<Item = (AssetName, u32)> {
+        let name = |layer| AssetName::derived(format!("music/{}-{layer}", self.music));
+        self.music_layers.iter().map(move |(layer, multiplier)| (name(layer), *multiplier))
     }
 
     pub(super) fn species_mut(&mut self) -> impl Iterator<Item = &mut Named<SpeciesId>> {

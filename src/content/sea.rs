@@ -5,6 +5,7 @@ use bevy::math::{Rect, Vec2};
 use bevy::prelude::Deref;
 use serde::{Deserialize, Serialize};
 
+use super::LandmarkPlan;
 use super::{
     Catalog, EnemyKindId, HazardPlan, Named, OceanId, PickupPlan, RaidPlan, SpeciesId, StableId,
     Terrain,
@@ -61,6 +62,8 @@ pub struct SeaDef {
     #[serde(default)]
     pub brine: bool,
     pub sanctuary: Option<Sanctuary>,
+    #[serde(default)]
+    pub landmarks: Vec<LandmarkPlan>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -151,6 +154,7 @@ impl Sea {
         for corner in def.floor.iter_mut().chain(def.rocks.iter_mut().flatten()) {
             *corner = (*corner * by).with_y((corner.y * by.y).min(corner.y.max(0.0)));
         }
+        def.landmarks.iter_mut().for_each(|it| it.at *= by);
         self.terrain = Terrain::new(def);
     }
 }
@@ -180,6 +184,7 @@ impl SeaDef {
             hazards: Vec::new(),
             brine: false,
             sanctuary: None,
+            landmarks: Vec::new(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use bevy::math::Vec2;
 
+use super::LandmarkId;
 use super::check::Checker;
 use super::named::numbered;
 use super::{HazardId, OceanId, SeaDef, SpeciesId, StableId, Terrain};
@@ -9,6 +10,7 @@ use super::{HazardId, OceanId, SeaDef, SpeciesId, StableId, Terrain};
 const MOST_FISH: u64 = 100_000;
 const MOST_THINGS: usize = 200;
 const MOST_CURRENTS: usize = 32;
+const MOST_LANDMARKS: usize = 32;
 const MOST_CORNERS: usize = 2000;
 /// The most that all the faces of its rock may add up to, in sea units.
 const LONGEST_SHORE: f32 = 200_000.0;
@@ -61,6 +63,7 @@ impl SeaDef {
                 ("hazards", self.hazards.len(), MOST_THINGS),
                 ("pickups", self.pickups.len(), MOST_THINGS),
                 ("currents", self.currents.len(), MOST_CURRENTS),
+                ("landmarks", self.landmarks.len(), MOST_LANDMARKS),
             ] {
                 checker.limit(list, &format!("number of {list}"), count, 0..=most);
             }
@@ -136,6 +139,16 @@ impl SeaDef {
             if let Some(kind) = &mut hazard.kind {
                 let known = numbered(HazardId, catalog.hazards.iter().map(|it| &it.name));
                 checker.find_in_catalog("kind", kind, "hazard", known);
+            }
+        });
+        checker.each("landmarks", &mut self.landmarks, |checker, landmark| {
+            let known = numbered(LandmarkId, catalog.landmarks.iter().map(|it| &it.name));
+            checker.find_in_catalog("kind", &mut landmark.kind, "landmark", known);
+            checker.about(&landmark.kind.name);
+            checker.within("scale", landmark.scale, 0.25..=3.0);
+            if sized {
+                checker.limit("at", "x", landmark.at.x, -self.width / 2.0..=self.width / 2.0);
+                checker.limit("at", "y", landmark.at.y, -self.depth..=Terrain::HIGHEST);
             }
         });
         checker.each("currents", &self.currents, |checker, current| {

@@ -39,6 +39,9 @@ pub struct Body<S = Sea> {
     /// Unused if it has a sea, whose ocean colours it.
     #[serde(default = "stone", deserialize_with = "hex", serialize_with = "as_hex")]
     pub colour: Srgba,
+    /// A tilted ring, which is only seen.
+    #[serde(default)]
+    pub dust_ring: bool,
     /// Where it stands, if it has no orbit.
     #[serde(default)]
     pub at: Vec2,
@@ -119,6 +122,7 @@ impl BodyDef {
             radius,
             atmosphere: 0.0,
             colour: stone(),
+            dust_ring: false,
             at: Vec2::ZERO,
             orbit: None,
             sea: None,
@@ -127,7 +131,7 @@ impl BodyDef {
 
     pub(super) fn with_sea(self, build: impl FnOnce(SeaDef) -> Option<Sea>) -> Body {
         let (id, name) = (Some(self.id()), short_name(&self.name));
-        let Self { kind, mass, radius, atmosphere, colour, at, orbit, sea, .. } = self;
+        let Self { kind, mass, radius, atmosphere, colour, dust_ring, at, orbit, sea, .. } = self;
         Body {
             id,
             name,
@@ -136,6 +140,7 @@ impl BodyDef {
             radius,
             atmosphere,
             colour,
+            dust_ring,
             at,
             orbit,
             sea: sea.and_then(build),

@@ -1,11 +1,9 @@
-//! Drawing many things in one call: a fixed mesh of numbered strips, placed from a storage buffer.
+//! Drawing many things in one call: a fixed mesh of numbered strips, placed from a table.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 use bevy::render::render_resource::{BlendState, RenderPipelineDescriptor};
-use bevy::render::storage::ShaderBuffer;
-use bytemuck::Pod;
 
 /// A vertex's position is how far along its strip it is (0 to 1), which side it is on (-1 or 1),
 /// and the strip's number. `vertex_index` could not give that: it includes an allocator's offset.
@@ -23,25 +21,6 @@ pub fn strips(count: usize, segments: u32) -> Mesh {
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
         .with_inserted_indices(Indices::U32(indices))
-}
-
-/// Exactly `capacity` items, cut off or padded with zeros. A buffer that keeps its size keeps its
-/// place on the GPU, so the materials that use it stay valid.
-pub fn buffer<T: Pod>(items: &[T], capacity: usize) -> ShaderBuffer {
-    let mut data = bytemuck::cast_slice(&items[..items.len().min(capacity)]).to_vec();
-    data.resize(capacity.max(1) * size_of::<T>(), 0);
-    ShaderBuffer { data: Some(data), asset_usage: RenderAssetUsages::RENDER_WORLD, ..default() }
-}
-
-pub fn upload<T: Pod>(
-    buffers: &mut Assets<ShaderBuffer>,
-    handle: &Handle<ShaderBuffer>,
-    items: &[T],
-    capacity: usize,
-) {
-    if let Some(mut stored) = buffers.get_mut(handle) {
-        *stored = buffer(items, capacity);
-    }
 }
 
 /// Blends by `source + destination * (1 - alpha)`, so that an alpha of zero adds.

@@ -6,11 +6,12 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{
     AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
 };
-use bevy::render::storage::ShaderBuffer;
+
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 use bytemuck::{Pod, Zeroable};
 
+use super::table;
 use super::{batch, shaders};
 
 pub(super) const MAP_LAYER: RenderLayers = RenderLayers::layer(31);
@@ -68,6 +69,7 @@ struct Instance {
     values: Vec2,
     radius: f32,
     shape: u32,
+    padding: [u32; 2],
 }
 
 /// The part of the world that the map covers, as centre and size.
@@ -78,8 +80,8 @@ pub(super) struct MapView(pub Vec4);
 pub(super) struct DistortionMaterial {
     #[uniform(0)]
     view: Vec4,
-    #[storage(1, read_only)]
-    instances: Handle<ShaderBuffer>,
+    #[texture(1, sample_type = "u_int")]
+    instances: Handle<Image>,
 }
 
 impl Material2d for DistortionMaterial {
@@ -111,7 +113,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Distortion>()
         .init_resource::<MapView>();
     let world = app.world_mut();
-    let instances = world.add_asset(batch::buffer::<Instance>(&[], CAPACITY));
+    let instances = world.add_asset(table::filled::<Instance>(&[], CAPACITY));
     let material = MeshMaterial2d::<DistortionMaterial>(
         world.add_asset(DistortionMaterial { view: Vec4::ONE, instances }),
     );
@@ -130,7 +132,13 @@ impl Distortion {
             DistortionShape::Swirl { strength } => (2, Vec2::new(strength * fade, 0.0)),
         };
         let radius = (self.radius + self.growth * age).max(0.0);
-        Instance { position: self.position + self.velocity * age, values, radius, shape }
+        Instance {
+            position: self.position + self.velocity * age,
+            values,
+            radius,
+            shape,
+            padding: [0; 2],
+        }
     }
 }
 
@@ -140,7 +148,7 @@ pub(super) fn draw(
     material: Single<&MeshMaterial2d<DistortionMaterial>>,
     mut new: MessageReader<Distortion>,
     mut living: Local<Vec<(Distortion, f32)>>,
-    mut buffers: ResMut<Assets<ShaderBuffer>>,
+    mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<DistortionMaterial>>,
 ) {
     living.iter_mut().for_each(|(_, age)| *age += time.delta_secs());
@@ -153,5 +161,5 @@ pub(super) fn draw(
     material.view = view.0;
     let instances: Vec<_> =
         living.iter().map(|(distortion, age)| distortion.at_age(*age)).collect();
-    batch::upload(&mut buffers, &material.instances, &instances, CAPACITY);
+    table::upload(&mut images, &material.instances, &instances, CAPACITY);
 }

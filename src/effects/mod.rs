@@ -9,6 +9,7 @@ mod displacement;
 mod distortion;
 mod pass;
 pub(crate) mod shaders;
+pub(crate) mod table;
 pub(crate) mod textures;
 mod water;
 mod wobble;
@@ -18,7 +19,7 @@ pub use distortion::{Distortion, DistortionShape};
 pub(crate) use pass::RenderScale;
 pub use pass::ScreenPass;
 pub use water::{Water, WaterPlugin};
-pub(crate) use wobble::MostSegments;
+pub(crate) use wobble::{Finish, LimbPose, MostSegments};
 pub use wobble::{Shoal, WobblePlugin, Wobbler};
 
 pub use crate::math::effect_params::{Gait, WaterLook};

@@ -4,11 +4,12 @@ use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
 use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
-use bevy::render::storage::ShaderBuffer;
+
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 
 use super::pass::{self, Sources, UpdateMaterials};
+use super::table;
 use super::textures::Textures;
 use super::{WaterLook, batch, shaders};
 
@@ -104,8 +105,8 @@ struct Uniforms {
 struct WaterMaterial {
     #[uniform(0)]
     uniforms: Uniforms,
-    #[storage(1, read_only)]
-    heights: Handle<ShaderBuffer>,
+    #[texture(1, sample_type = "u_int")]
+    heights: Handle<Image>,
     #[texture(2)]
     #[sampler(3)]
     scene: Option<Handle<Image>>,
@@ -140,10 +141,10 @@ fn equip(
     added: On<Add, Water>,
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut buffers: ResMut<Assets<ShaderBuffer>>,
+    mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<WaterMaterial>>,
 ) {
-    let heights = buffers.add(batch::buffer::<f32>(&[], MOST_HEIGHTS));
+    let heights = images.add(table::filled::<Vec4>(&[], MOST_HEIGHTS));
     let material = materials.add(WaterMaterial { heights, ..default() });
     let quad = (
         Mesh2d(meshes.add(batch::strips(1, 1))),
@@ -160,10 +161,10 @@ fn equip(
 fn update(
     time: Res<Time>,
     textures: Res<Textures>,
-    images: Res<Assets<Image>>,
+    mut images: ResMut<Assets<Image>>,
     sources: Sources,
     mut waters: Query<(Entity, &Water, &mut Flow)>,
-    mut buffers: ResMut<Assets<ShaderBuffer>>,
+
     mut materials: ResMut<Assets<WaterMaterial>>,
 ) {
     for (entity, water, mut flow) in &mut waters {
@@ -211,6 +212,9 @@ fn update(
         material.diffuse = Some(diffuse.clone());
         material.distortion_map =
             Some(water.distortion_map.as_ref().unwrap_or(&textures.noise).clone());
-        batch::upload(&mut buffers, &material.heights, &water.heights, MOST_HEIGHTS);
+        // Each span has both its ends, so that a pixel reads one texel.
+        let spans: Vec<_> =
+            water.heights.windows(2).map(|ends| Vec4::new(ends[0], ends[1], 0.0, 0.0)).collect();
+        table::upload(&mut images, &material.heights, &spans, MOST_HEIGHTS);
     }
 }

@@ -183,7 +183,7 @@ fn fill(
     };
 
     // It stands on the far side of the path's end from the ship, and glides there.
-    let on_screen = |at: Vec2| (at - view.centre) / view.height * theme.size.y;
+    let on_screen = |at: Vec2| view.in_picture(at) * theme.size.y;
     let end = on_screen(chart.points.last().map_or(view.centre, |it| it.1));
     let room = ((theme.size - CARD) / 2.0 - Vec2::new(20.0, CLEAR)).max(Vec2::ZERO);
     let away = end - on_screen(interpolation.ship.position);

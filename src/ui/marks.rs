@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 
 use super::Hud;
+use super::give_way::ShipRoom;
 use super::theme::{Glass, NIGHT, Theme, set_text, show};
 use crate::flow::{Ghosts, Screen};
 use crate::view::*;
@@ -14,9 +15,7 @@ const INSET: Vec2 = Vec2::new(80.0, 100.0);
 /// The room that the panels take in each corner.
 const CORNER: Vec2 = Vec2::new(400.0, 195.0);
 
-/// Labels keep out of this much round the ship.
-const SHIP_ROOM: Vec2 = Vec2::splat(44.0);
-/// And of this much round the middle of the bottom edge, where a prompt may come up at any moment.
+/// Labels keep out of this much round the middle of the bottom edge, where a prompt may come up at any moment.
 const PROMPT_ROOM: Vec2 = Vec2::new(560.0, 150.0);
 /// A label's height.
 const LINE: f32 = 20.0;
@@ -131,7 +130,7 @@ fn mark_ghost(
 
 fn place(
     theme: Res<Theme>,
-    (view, interpolation): (Res<CameraView>, Res<Interpolation>),
+    (view, ship): (Res<CameraView>, ShipRoom),
     art: Res<Art>,
     panels: Query<(&ComputedNode, &UiGlobalTransform), With<Glass>>,
     mut marks: ResMut<Marks>,
@@ -142,9 +141,13 @@ fn place(
 ) -> Result {
     let half = theme.size / 2.0;
     let mut visible = marks.drain(..).filter_map(|mark| {
-        let offset = (mark.at - view.centre) / view.height * theme.size.y;
+        let offset = view.in_picture(mark.at) * theme.size.y;
         if offset.abs().cmplt(half - 20.0).all() {
-            return Some(Mark { at: offset, ..mark });
+            return Some(Mark {
+                at: offset,
+                facing: if mark.facing == Vec2::X { Vec2::X } else { view.as_seen(mark.facing) },
+                ..mark
+            });
         }
         let reach = |room: Vec2| (offset.abs() / (half - room).max(half * 0.14)).max_element();
         let at = offset / reach(INSET.with_x(CORNER.x)).min(reach(INSET.with_y(CORNER.y)));
@@ -156,7 +159,7 @@ fn place(
             ..mark
         })
     });
-    let ship = (interpolation.ship.position - view.centre) / view.height * theme.size.y;
+
     let panel = |(node, place): (&ComputedNode, &UiGlobalTransform)| {
         let centre = (place.translation * node.inverse_scale_factor - half) * Vec2::new(1.0, -1.0);
         Rect::from_center_size(centre, node.size * node.inverse_scale_factor)
@@ -164,10 +167,7 @@ fn place(
     let mut taken: Vec<_> = panels
         .iter()
         .map(panel)
-        .chain([
-            Rect::from_center_size(ship, SHIP_ROOM),
-            Rect::from_center_size(Vec2::NEG_Y * half.y, PROMPT_ROOM),
-        ])
+        .chain([ship.area(), Rect::from_center_size(Vec2::NEG_Y * half.y, PROMPT_ROOM)])
         .collect();
     for (slot, mut node, mut transform) in &mut slots {
         let mark = visible.next();

@@ -35,7 +35,7 @@ enum GoalText {
 struct PromptPanel;
 
 #[derive(Component)]
-struct NoticeBoard;
+pub(super) struct NoticeBoard;
 
 /// With the seconds that it has left.
 #[derive(Component)]

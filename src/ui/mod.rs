@@ -6,6 +6,7 @@ mod entry;
 mod errand_marks;
 mod frame_times;
 mod gauges;
+mod give_way;
 mod keycaps;
 mod map;
 mod marks;
@@ -20,12 +21,11 @@ mod space_marks;
 mod theme;
 
 use bevy::prelude::*;
-use bevy::ui::UiGlobalTransform;
 
 pub use photo::save_png;
 
 use crate::flow::{Aquarium, Screen};
-use crate::view::{CameraView, DrawSystems, Interpolation};
+use crate::view::DrawSystems;
 
 /// The root of a part of the HUD, which exists only during play.
 #[derive(Component)]
@@ -47,8 +47,15 @@ pub fn plugin(app: &mut App) {
         sea_marks::plugin,
         space_marks::plugin,
     ))
-    .add_plugins((plan::plugin, popups::plugin, score::plugin, entry::plugin, errand_marks::plugin))
-    .add_systems(Update, (show_layers, uncover_ship).after(DrawSystems::Finish));
+    .add_plugins((
+        plan::plugin,
+        popups::plugin,
+        score::plugin,
+        entry::plugin,
+        errand_marks::plugin,
+        give_way::plugin,
+    ))
+    .add_systems(Update, show_layers.after(DrawSystems::Finish));
 }
 
 fn show_layers(
@@ -60,25 +67,5 @@ fn show_layers(
     for (mut visibility, is_hud) in &mut layers {
         let shown = !taking_photo.0 && (hud || !is_hud);
         visibility.set_if_neq(if shown { Visibility::Inherited } else { Visibility::Hidden });
-    }
-}
-
-/// A panel that the ship has gone behind turns clear.
-fn uncover_ship(
-    (view, interpolation, time): (Res<CameraView>, Res<Interpolation>, Res<Time>),
-    mut panels: Query<
-        (&ComputedNode, &ComputedUiRenderTargetInfo, &UiGlobalTransform, &mut BackgroundColor),
-        (With<Hud>, With<theme::Glass>),
-    >,
-) {
-    let ship =
-        (interpolation.ship.position - view.centre) / view.size() * Vec2::new(1.0, -1.0) + 0.5;
-    for (node, target, place, mut background) in &mut panels {
-        let picture = target.physical_size().as_vec2();
-        let area = Rect::from_center_size(place.translation, node.size).inflate(picture.y * 0.05);
-        let mut alpha = background.0.alpha();
-        let wanted = if area.contains(ship * picture) { 0.35 } else { theme::GLASS };
-        alpha.smooth_nudge(&wanted, 8.0, time.delta_secs());
-        background.0.set_alpha(alpha);
     }
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::Hud;
+use super::give_way::{ShipRoom, clearance};
 use super::theme::*;
 use crate::flow::Screen;
 use crate::math::ease::smoothstep;
@@ -137,7 +138,7 @@ fn float(
         Res<Place>,
         Res<Interpolation>,
     ),
-    time: Res<Time>,
+    (time, ship): (Res<Time>, ShipRoom),
     mut popups: Query<(
         Entity,
         &mut Popup,
@@ -152,9 +153,10 @@ fn float(
     for (entity, mut popup, mut node, mut transform, mut background, children) in &mut popups {
         popup.age += time.delta_secs();
         let (aged, half) = (popup.age / SECONDS, theme.size / 2.0);
-        let at = (origin + popup.at - view.centre) / view.height * theme.size.y
+        let at = view.in_picture(origin + popup.at) * theme.size.y
             + Vec2::Y * (popup.lift + RISE * aged.sqrt());
         let at = at.clamp(ROOM.min(half) - half, half - ROOM.min(half));
+        let at = at + Vec2::Y * clearance(Rect::from_center_size(at, ROOM), ship.area(), true);
         (node.left, node.top) = (px(half.x + at.x), px(half.y - at.y));
         transform.translation = Val2::percent(-50, -50);
         transform.scale = Vec2::splat(1.0 + 0.35 * smoothstep(0.15, 0.0, popup.age));

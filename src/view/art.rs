@@ -5,24 +5,34 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::{TextureViewDescriptor, TextureViewDimension};
 
+use super::ocean::SANCTUARY;
 use super::svg::SvgLoader;
 use crate::content::{AssetFiles, AssetName};
 use crate::flow::MissionList;
+use crate::sim::Session;
+
+/// The folders whose pictures are large, and are held only for a mission that shows them.
+const SCENERY: [&str; 3] = ["distance/", "foreground/", "landmarks/"];
 
 pub(super) fn plugin(app: &mut App) {
     app.register_asset_loader(SvgLoader).init_resource::<Art>().add_systems(
         Update,
-        (load_named.run_if(resource_changed::<MissionList>), stack_species)
+        (
+            load_named.run_if(resource_changed::<MissionList>),
+            load_scenery.run_if(resource_changed::<Session>),
+            stack_species,
+        )
             .chain()
             .before(super::DrawSystems::Prepare),
     );
 }
 
-/// Every picture under `assets/art`, loaded at start-up so that none is waited for in play.
+/// The pictures under `assets/art`, loaded at start-up or with a mission, so that none is waited for.
 #[derive(Resource)]
 pub struct Art {
     pictures: HashMap<String, Handle<Image>>,
-    /// A layer for each species, in the catalog's order.
+    scenery: HashMap<String, Handle<Image>>,
+    /// A layer for each of the catalog's strips.
     pub species: Handle<Image>,
 }
 
@@ -30,21 +40,30 @@ impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
         let server = world.resource::<AssetServer>();
         let pictures = AssetFiles::embedded_under("art", "svg")
+            .filter(|(name, _)| !SCENERY.iter().any(|folder| name.starts_with(folder)))
             .map(|(name, path)| (name, server.load(path)))
             .collect();
-        Self { pictures, species: world.resource::<Assets<Image>>().reserve_handle() }
+        Self {
+            pictures,
+            scenery: default(),
+            species: world.resource::<Assets<Image>>().reserve_handle(),
+        }
     }
 }
 
 impl Art {
     pub fn get(&self, name: &AssetName) -> Handle<Image> {
-        let picture = self.pictures.get(name.as_str()).cloned();
+        let picture =
+            self.pictures.get(name.as_str()).or_else(|| self.scenery.get(name.as_str())).cloned();
         debug_assert!(picture.is_some(), "{name} is neither built in nor in the catalog");
         picture.unwrap_or_default()
     }
 
     pub fn is_loading(&self, server: &AssetServer) -> bool {
-        self.pictures.values().any(|picture| server.load_state(picture).is_loading())
+        self.pictures
+            .values()
+            .chain(self.scenery.values())
+            .any(|picture| server.load_state(picture).is_loading())
     }
 }
 
@@ -57,14 +76,23 @@ fn load_named(missions: Res<MissionList>, server: Res<AssetServer>, mut art: Res
     }
 }
 
+fn load_scenery(session: Res<Session>, server: Res<AssetServer>, mut art: ResMut<Art>) {
+    let names = session.mission.seas().flat_map(|sea| {
+        let landmarks = sea.landmarks.iter().map(|it| &session.catalog[it.kind.id].art);
+        let sanctuary = SANCTUARY.into_iter().filter(|_| sea.sanctuary.is_some());
+        session.catalog[sea.ocean.id].silhouettes.art_names().chain(landmarks).chain(sanctuary)
+    });
+    art.scenery =
+        names.map(|name| (name.to_string(), server.load(format!("art/{name}.svg")))).collect();
+}
+
 fn stack_species(
     missions: Res<MissionList>,
     art: Res<Art>,
     mut events: MessageReader<AssetEvent<Image>>,
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
-    let layers: Vec<_> =
-        missions.library.catalog.species.iter().map(|species| art.get(&species.art)).collect();
+    let layers: Vec<_> = missions.library.catalog.strips().map(|(name, _)| art.get(name)).collect();
     let loaded = events
         .read()
         .filter(|event| layers.iter().any(|layer| event.is_loaded_with_dependencies(layer)))

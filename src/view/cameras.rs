@@ -59,18 +59,37 @@ pub struct CameraView {
     pub aspect: f32,
     /// The player's own zoom, as a power of e. Positive is farther out.
     pub(super) zoom: f32,
+    /// Radians anticlockwise. It is 0 but round a plunge or a breach.
+    pub(super) roll: f32,
     trauma: f32,
 }
 
 impl Default for CameraView {
     fn default() -> Self {
-        Self { centre: Vec2::ZERO, height: 1000.0, aspect: 16.0 / 9.0, zoom: 0.0, trauma: 0.0 }
+        Self {
+            centre: Vec2::ZERO,
+            height: 1000.0,
+            aspect: 16.0 / 9.0,
+            zoom: 0.0,
+            roll: 0.0,
+            trauma: 0.0,
+        }
     }
 }
 
 impl CameraView {
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.aspect, 1.0) * self.height
+    }
+
+    /// From the picture's middle to a place in the world, in picture heights with y up.
+    pub fn in_picture(&self, place: Vec2) -> Vec2 {
+        Rot2::radians(-self.roll) * (place - self.centre) / self.height
+    }
+
+    /// How a direction in the world looks in the picture.
+    pub fn as_seen(&self, direction: Vec2) -> Vec2 {
+        Rot2::radians(-self.roll) * direction
     }
 
     /// World units in one pixel of a picture 1,080 high.
@@ -186,6 +205,7 @@ fn aim(
     let tremor = Vec2::new(ops::sin(seconds * 53.0), ops::sin(seconds * 71.0));
     let shake = tremor * view.trauma.powi(2) * SHAKE * view.height * settings.video.shake;
     transform.translation = (view.centre + shake).extend(0.0);
+    transform.rotation = Quat::from_rotation_z(view.roll);
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = view.height;
     }
@@ -217,8 +237,8 @@ fn aim_by_mouse(
         *attention - time.delta_secs()
     };
     aim.0 = window.cursor_position().filter(|_| *attention > 0.0).map_or(Vec2::ZERO, |cursor| {
-        let pointed =
-            view.centre + (cursor / window.size() - 0.5) * Vec2::new(1.0, -1.0) * view.size();
+        let offset = (cursor / window.size() - 0.5) * Vec2::new(1.0, -1.0) * view.size();
+        let pointed = view.centre + Rot2::radians(view.roll) * offset;
         (pointed - interpolation.ship.position).normalize_or_zero()
     });
 }

@@ -75,6 +75,11 @@ impl Interpolation {
         }
     }
 
+    /// Keeps ships pointing the same way in a picture that has just rolled by `radians`.
+    pub(super) fn swing_by(&mut self, radians: f32) {
+        self.swing = Rot2::radians(self.swing + radians).as_radians();
+    }
+
     /// Game seconds from this moment to the latest tick.
     pub fn lag(&self, clock: &Clock) -> f32 {
         (clock.now.seconds() - self.seconds) as f32

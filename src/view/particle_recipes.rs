@@ -84,7 +84,6 @@ impl ParticleRecipes<'_> {
                 ..Burst::one(kind, 0.0, 1.8, colour)
             };
             self.particles.throw(from, wall(ParticleKind::Spray, 120.0, 2.0..6.5, white));
-            self.particles.throw(from, wall(ParticleKind::Puff, 16.0, 26.0..70.0, white * 0.55));
         }
     }
 
@@ -121,7 +120,7 @@ impl ParticleRecipes<'_> {
 
     pub fn splash(&mut self, crossing: Motion) {
         let (at, velocity) = (Motion { velocity: Vec2::ZERO, ..crossing }, crossing.velocity);
-        let force = (velocity.y.abs() / 800.0 + velocity.x.abs() / 3000.0).min(1.5);
+        let force = splash_force(velocity);
         let (direction, white) =
             (Vec2::new(velocity.x * 0.0004, 1.0), ink(Color::srgb(0.92, 1.0, 1.0), 0.92));
         let spray = Burst { direction, ..Burst::one(ParticleKind::Spray, 0.0, 1.9, white) };
@@ -138,14 +137,15 @@ impl ParticleRecipes<'_> {
         );
         self.particles.throw(
             at,
-            Burst { count: 80.0 * force, fan: 0.2, speed: 60.0..fastest, size: 2.0..6.5, ..spray },
+            Burst {
+                count: 80.0 * force,
+                fan: 0.55,
+                speed: fastest * 0.4..fastest,
+                size: 1.6..4.4,
+                ..spray
+            },
         );
-        let mist =
-            Burst { direction, fan: 0.9, ..Burst::one(ParticleKind::Puff, 0.0, 1.2, white * 0.5) };
-        self.particles.throw(
-            at,
-            Burst { count: 16.0 * force, speed: 20.0..fastest * 0.7, size: 30.0..70.0, ..mist },
-        );
+
         if velocity.y < 0.0 {
             self.bubbles(
                 at.position - Vec2::Y * 12.0,
@@ -157,4 +157,9 @@ impl ParticleRecipes<'_> {
         self.shock(at, 140.0 + 420.0 * force, 0.8, 20.0 * force);
         self.view.shake(0.6 * force * force);
     }
+}
+
+/// From 0 to 1.5, for something that crosses the surface at `velocity`.
+pub(super) fn splash_force(velocity: Vec2) -> f32 {
+    (velocity.y.abs() / 800.0 + velocity.x.abs() / 3000.0).min(1.5)
 }

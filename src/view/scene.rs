@@ -10,10 +10,13 @@ use crate::sim::Leg;
 pub mod depth {
     pub const BACKDROP: f32 = -100.0;
     pub const DISTANCE: f32 = -50.0;
+    pub const LANDMARKS: f32 = -15.0;
     pub const BEHIND_ROCK: f32 = -12.0;
     pub const ROCK: f32 = -10.0;
     pub const ON_ROCK: f32 = -8.0;
     pub const FISH: f32 = 0.0;
+    /// Behind all that a player must see, though it is nearer.
+    pub const FOREGROUND: f32 = 3.0;
     pub const BACK_SHAPES: f32 = 5.0;
     pub const ACTORS: f32 = 10.0;
     /// Behind the ship, which stays in sight through a plunge and a breach.

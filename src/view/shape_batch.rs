@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
-use bevy::render::storage::ShaderBuffer;
+
 use bevy::sprite_render::Material2dPlugin;
 use bytemuck::{Pod, Zeroable};
 
 use super::DrawSystems;
 use super::material::{material, quads};
 use super::scene::depth;
-use crate::effects::batch;
+use crate::effects::table;
 use crate::math::noise::unit;
 
 /// Strokes in each layer. Any more in a frame are left out.
@@ -52,7 +52,7 @@ struct ShapeInstance {
 
 pub struct ShapeLayer {
     strokes: Vec<ShapeInstance>,
-    buffer: Handle<ShaderBuffer>,
+    table: Handle<Image>,
 }
 
 impl ShapeLayer {
@@ -133,8 +133,8 @@ pub struct ShapeBatch {
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 struct ShapeMaterial {
-    #[storage(0, read_only)]
-    strokes: Handle<ShaderBuffer>,
+    #[texture(0, sample_type = "u_int")]
+    strokes: Handle<Image>,
 }
 
 material!(ShapeMaterial, "shaders/paint.wgsl", premultiplied, own_vertices);
@@ -142,22 +142,22 @@ material!(ShapeMaterial, "shaders/paint.wgsl", premultiplied, own_vertices);
 impl FromWorld for ShapeBatch {
     fn from_world(world: &mut World) -> Self {
         let mut layer = |depth| {
-            let buffer = world.add_asset(batch::buffer::<ShapeInstance>(&[], CAPACITY));
+            let table = world.add_asset(table::filled::<ShapeInstance>(&[], CAPACITY));
             let material = MeshMaterial2d::<ShapeMaterial>(
-                world.add_asset(ShapeMaterial { strokes: buffer.clone() }),
+                world.add_asset(ShapeMaterial { strokes: table.clone() }),
             );
             let quads = quads(&mut world.resource_mut(), CAPACITY, depth);
             world.spawn((quads, material));
-            ShapeLayer { strokes: Vec::new(), buffer }
+            ShapeLayer { strokes: Vec::new(), table }
         };
         Self { back: layer(depth::BACK_SHAPES), front: layer(depth::FRONT_SHAPES) }
     }
 }
 
-fn flush(mut shapes: ResMut<ShapeBatch>, mut buffers: ResMut<Assets<ShaderBuffer>>) {
+fn flush(mut shapes: ResMut<ShapeBatch>, mut images: ResMut<Assets<Image>>) {
     let ShapeBatch { back, front } = &mut *shapes;
     for layer in [back, front] {
-        batch::upload(&mut buffers, &layer.buffer, &layer.strokes, CAPACITY);
+        table::upload(&mut images, &layer.table, &layer.strokes, CAPACITY);
         layer.strokes.clear();
     }
 }

@@ -1,115 +1,178 @@
-//! The cloud that hides the change of view, so that a plunge or a breach reads as one move.
+//! A plunge or a breach as one move: the picture rolls until the planet is below, and its limb
+//! becomes the sea's horizon.
 
+use bevy::math::ops;
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, ShaderType};
 
-use super::material::{material, quads};
-use super::scene::depth;
 use super::shape_batch::{Shape, ShapeBatch};
-use super::warm_up::{self, Surface};
-use super::{DrawSystems, Interpolation, ink, light, linear};
-use crate::content::Ocean;
-use crate::effects::textures::Textures;
-use crate::math::ease::smoothstep;
-use crate::sim::ocean::{Dive, SwimState, Swimmer};
-use crate::sim::space::{Forecast, PathEnd};
-use crate::sim::{Arrival, Clock, Place, Session, SimEvent, SimEventKind};
-use crate::sim::{Primary, PrimaryShip};
+use super::{CameraView, DrawSystems, Interpolation, ink, light};
+use crate::math::ease::{catch_up, smoothstep};
+use crate::math::kepler::Motion;
+use crate::math::rails::BodyId;
+use crate::sim::ocean::Dive;
+use crate::sim::space::{Forecast, PathEnd, Planner};
+use crate::sim::{Arrival, Clock, Leg, Place, Primary, Session, SimEvent, SimEventKind};
+use crate::storage::Settings;
 
-/// Seconds that it takes to close before the change, and to clear after.
-const CLOSING: f32 = 0.45;
-const CLEARING: f32 = 0.65;
-
-/// Seconds before a plunge at which the air begins to burn.
+/// Seconds before a plunge at which the picture begins to roll, the air to burn, and the sea's own
+/// sky to show.
+const ROLLING: f32 = 2.2;
 const KINDLING: f32 = 1.1;
+const DAWNING: f32 = 0.5;
+/// Seconds after the change of view in which the horizon settles, and that sky fades.
+const SETTLING: f32 = 0.7;
+/// How fast the picture rolls toward a plunge, and back again, per second.
+const ROLL_RATES: (f32, f32) = (6.0, 1.7);
+/// The sea units of altitude over which the air thins to space.
+const THINNING: (f32, f32) = (420.0, 1500.0);
+/// The horizon follows the waterline this far below the picture's middle, and stops at the second.
+const DROP: (f32, f32) = (0.17, 0.25);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(warm_up::material::<TransitionMaterial>(Surface::Strips))
-        .add_systems(Startup, spawn)
-        .add_systems(Update, draw.in_set(DrawSystems::Actors));
-}
-
-#[derive(Clone, Copy, Default, ShaderType)]
-struct Transition {
-    colour: Vec4,
-    direction: Vec2,
-    travelled: f32,
-}
-
-#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
-struct TransitionMaterial {
-    #[uniform(0)]
-    transition: Transition,
-    #[texture(1)]
-    #[sampler(2)]
-    noise: Handle<Image>,
-}
-
-material!(TransitionMaterial, "shaders/veil.wgsl", alpha, own_vertices);
-
-#[derive(Component)]
-struct Cloud;
-
-fn spawn(
-    mut commands: Commands,
-    textures: Res<Textures>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<TransitionMaterial>>,
-) {
-    let material =
-        materials.add(TransitionMaterial { transition: default(), noise: textures.noise.clone() });
-    commands.spawn((Cloud, quads(&mut meshes, 1, depth::TRANSITION), MeshMaterial2d(material)));
-}
-
-fn draw(
-    session: Res<Session>,
-    dive: Option<Res<Dive>>,
-    interpolation: Res<Interpolation>,
-    clock: Res<Clock>,
-    place: Res<Place>,
-    forecast: Option<Primary<&Forecast>>,
-    swimmer: Option<Single<&Swimmer, With<PrimaryShip>>>,
-    mut events: MessageReader<SimEvent>,
-    quad: Single<(&MeshMaterial2d<TransitionMaterial>, &mut Visibility), With<Cloud>>,
-    mut materials: ResMut<Assets<TransitionMaterial>>,
-    mut shapes: ResMut<ShapeBatch>,
-) {
-    let (material, mut visibility) = quad.into_inner();
-    let Some(mut material) = materials.get_mut(material) else { return };
-    let (mut until, mut velocity) = (f32::MAX, interpolation.ship.velocity);
-    let mut ocean = dive.as_ref().map(|dive| dive.ocean());
-    if let Some(forecast) = forecast.filter(|_| *place == Place::Space) {
-        velocity -= interpolation.sky[forecast.frame].velocity;
-        if let Some(PathEnd::Entry(planet, ..)) = forecast.path.end() {
-            until = forecast.path.last().tick.seconds_since(clock.now);
-            ocean = Some(&session.catalog[session.mission.sea(planet).ocean.id]);
-            let (length, heat) = (session.tuning().flight.length, smoothstep(KINDLING, 0.0, until));
-            paint_entry_fire(&mut shapes, interpolation.ship.position, velocity, length, heat);
-        }
-    } else if let Some(SwimState::Climbing(left)) = swimmer.map(|swimmer| swimmer.state) {
-        until = left;
-    }
-    let changed = events.read().filter(
-        |event| matches!(event.kind, SimEventKind::Arrived(arrival) if matches!(arrival, Arrival::Plunge(..) | Arrival::Breach(_))),
+    app.init_resource::<Passage>().add_systems(
+        Update,
+        (begin, roll, find_horizon).chain().after(DrawSystems::Frame).before(DrawSystems::Scenery),
     );
-    let lingering = if changed.count() > 0 {
-        1.0
-    } else {
-        material.transition.colour.w - interpolation.step / CLEARING
-    };
-    let cover = smoothstep(CLOSING, 0.0, until).max(lingering);
+}
 
-    let sky = |it: &Ocean| linear(it.palette.zenith) * 0.8 + linear(it.palette.horizon) * 0.04;
-    material.transition = Transition {
-        colour: ocean.map_or(material.transition.colour, sky).with_w(cover),
-        direction: material
-            .transition
-            .direction
-            .lerp(velocity.normalize_or_zero(), 0.25)
-            .normalize_or(Vec2::Y),
-        travelled: (material.transition.travelled + interpolation.step * 5.0) % 10.0,
+/// Where sea meets sky. Lengths are in picture heights, from the picture's middle.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Horizon {
+    pub top: Vec2,
+    pub up: Vec2,
+    pub curvature: f32,
+    /// From 0 at the sea to 1 at the edge of space.
+    pub thinness: f32,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Passage {
+    pub horizon: Horizon,
+    /// In space, the world whose sky is showing, and how strongly.
+    pub sky: Option<(BodyId, f32)>,
+    /// The last horizon of the other view, and the seconds since.
+    carried: Option<(Horizon, f32)>,
+    /// The world that was last left.
+    left: Option<BodyId>,
+    /// The world that the path enters, and in how many seconds.
+    ahead: Option<(BodyId, f32)>,
+}
+
+impl Horizon {
+    fn toward(self, other: Self, share: f32) -> Self {
+        Self {
+            top: self.top.lerp(other.top, share),
+            up: self.up.rotate_towards(other.up, self.up.angle_to(other.up).abs() * share),
+            curvature: self.curvature.lerp(other.curvature, share),
+            thinness: self.thinness.lerp(other.thinness, share),
+        }
+    }
+
+    fn over_sea(altitude: f32, picture_height: f32) -> Self {
+        let (drop, thinness) =
+            (altitude / picture_height, smoothstep(THINNING.0, THINNING.1, altitude));
+        let (beyond, slack) = ((drop - DROP.0).max(0.0), DROP.1 - DROP.0);
+        let top = Vec2::NEG_Y * (drop - beyond + slack * ops::tanh(beyond / slack));
+        Self { top, up: Vec2::Y, curvature: thinness * thinness, thinness }
+    }
+
+    fn of_globe(centre: Vec2, radius: f32) -> Self {
+        let up = -centre.normalize_or(Vec2::NEG_Y);
+        Self { top: centre + up * radius, up, curvature: radius.recip(), thinness: 1.0 }
+    }
+}
+
+/// The roll that would put `planet` straight below the ship. The `shake` setting scales it.
+fn upright(planet: BodyId, interpolation: &Interpolation, settings: &Settings) -> f32 {
+    let up = interpolation.ship.position - interpolation.sky[planet].position;
+    Vec2::Y.angle_to(up) * settings.video.shake.min(1.0)
+}
+
+fn begin(
+    (leg, settings): (Res<Leg>, Res<Settings>),
+    mut events: MessageReader<SimEvent>,
+    (mut passage, mut view, mut interpolation): (
+        ResMut<Passage>,
+        ResMut<CameraView>,
+        ResMut<Interpolation>,
+    ),
+) {
+    let arrivals = events.read().filter_map(|event| match event.kind {
+        SimEventKind::Arrived(arrival) => Some(arrival),
+        _ => None,
+    });
+    let arrival = arrivals.last();
+    if !leg.is_changed() {
+        return;
+    }
+    // A retry begins at a plunge or a breach too, but not from the edge of space.
+    let was_aloft = passage.horizon.thinness > 0.5;
+    passage.left = match arrival {
+        Some(Arrival::Breach(planet)) if was_aloft && passage.sky.is_none() => Some(planet),
+        _ => None,
     };
-    visibility.set_if_neq(if cover > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
+    let is_plunge = matches!(arrival, Some(Arrival::Plunge(..))) && passage.sky.is_some();
+    passage.carried = (is_plunge || passage.left.is_some()).then_some((passage.horizon, 0.0));
+    let roll = passage.left.map_or(0.0, |planet| upright(planet, &interpolation, &settings));
+    interpolation.swing_by(roll - std::mem::replace(&mut view.roll, roll));
+}
+
+fn roll(
+    (time, clock, place, settings): (Res<Time>, Res<Clock>, Res<Place>, Res<Settings>),
+    (session, interpolation): (Res<Session>, Res<Interpolation>),
+    flight: Option<(Primary<&Forecast>, Primary<&Planner>)>,
+    (mut passage, mut view, mut shapes): (ResMut<Passage>, ResMut<CameraView>, ResMut<ShapeBatch>),
+) {
+    passage.ahead = None;
+    let Some((forecast, planner)) = flight.filter(|_| *place == Place::Space) else { return };
+    if let (Some(PathEnd::Entry(planet, ..)), None) = (forecast.path.end(), planner.draft()) {
+        let until = forecast.path.last().tick.seconds_since(clock.now);
+        let Motion { position, velocity } = interpolation.ship;
+        let velocity = velocity - interpolation.sky[planet].velocity;
+        let (length, heat) = (session.tuning().flight.length, smoothstep(KINDLING, 0.0, until));
+        paint_entry_fire(&mut shapes, position, velocity, length, heat);
+        passage.ahead = Some((planet, until));
+    }
+    let (wanted, rate) = match (passage.ahead, passage.carried) {
+        (Some((planet, until)), _) if until < ROLLING => (
+            upright(planet, &interpolation, &settings),
+            ROLL_RATES.0 * (1.0 - until / ROLLING).powi(2),
+        ),
+        (_, Some((_, age))) => (0.0, ROLL_RATES.1 * (age / SETTLING).powi(2)),
+        _ => (0.0, ROLL_RATES.1),
+    };
+    let share = catch_up(rate, time.delta_secs());
+    view.roll = Rot2::radians(view.roll).slerp(Rot2::radians(wanted), share).as_radians();
+}
+
+fn find_horizon(
+    (time, session, view, interpolation): (
+        Res<Time>,
+        Res<Session>,
+        Res<CameraView>,
+        Res<Interpolation>,
+    ),
+    dive: Option<Res<Dive>>,
+    mut passage: ResMut<Passage>,
+) {
+    let aged = |(horizon, age)| (horizon, age + time.delta_secs());
+    passage.carried = passage.carried.map(aged).filter(|(_, age)| *age < SETTLING);
+    let lingering = passage.carried.map_or(0.0, |(_, age)| smoothstep(SETTLING, 0.0, age));
+    let dawning = passage.ahead.map(|(planet, until)| (planet, smoothstep(DAWNING, 0.03, until)));
+    passage.sky = [dawning, passage.left.map(|planet| (planet, lingering))]
+        .into_iter()
+        .flatten()
+        .find(|(_, strength)| *strength > 0.0 && dive.is_none());
+    let found = match (dive, passage.sky) {
+        (Some(dive), _) => Horizon::over_sea(view.centre.y - dive.level, view.height),
+        (None, Some((planet, _))) => Horizon::of_globe(
+            view.in_picture(interpolation.sky[planet].position),
+            session.system()[planet].radius / view.height,
+        ),
+        (None, None) => Horizon::default(),
+    };
+    passage.horizon =
+        passage.carried.map_or(found, |(carried, _)| found.toward(carried, lingering * lingering));
 }
 
 /// The same sheath of fire burns on both sides of the cut.

@@ -36,16 +36,22 @@ pub(super) enum Surface {
     Rectangle,
 }
 
+impl Surface {
+    /// A mesh of this kind that is always drawn, and covers no pixel.
+    pub fn speck(self, meshes: &mut Assets<Mesh>) -> impl Bundle + use<> {
+        let mesh = match self {
+            Self::Strips => batch::strips(1, 1),
+            Self::Rectangle => Rectangle::default().into(),
+        };
+        (Mesh2d(meshes.add(mesh.with_inserted_indices(Indices::U32(vec![0; 3])))), NoFrustumCulling)
+    }
+}
+
 /// Sets up a material that only some scenes use.
 pub(super) fn material<M: Material2d<Data = ()> + Default>(surface: Surface) -> impl Plugin {
     move |app: &mut App| {
         let spawn = move |world: &mut World| {
-            let mesh = match surface {
-                Surface::Strips => batch::strips(1, 1),
-                Surface::Rectangle => Rectangle::default().into(),
-            };
-            let speck =
-                Mesh2d(world.add_asset(mesh.with_inserted_indices(Indices::U32(vec![0; 3]))));
+            let speck = surface.speck(&mut world.resource_mut());
             let material = MeshMaterial2d::<M>(world.add_asset(M::default()));
             world.spawn((WarmUpMesh, speck, material));
         };

@@ -11,7 +11,7 @@ const LAYERS: [&str; 12] = [
 const PRESENTATION_WORDS: [&str; 5] =
     ["Handle<", "AssetServer", "bevy_kira_audio", "bevy::render", "Sprite"];
 
-fn sources(folder: &Path) -> Vec<PathBuf> {
+pub fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     entries.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
 }

@@ -16,7 +16,7 @@ fn the_released_data_and_missions_load_and_play_as_todays_do() {
     for file in ["data/tuning.ron", "data/weapons.ron"] {
         fs::copy(assets.path().join(file), current.path().join(file)).unwrap();
     }
-    for newer in ["data/escort.ron", "data/points.ron", "data/space.ron"] {
+    for newer in ["data/escort.ron", "data/points.ron", "data/space.ron", "data/landmarks.ron"] {
         fs::remove_file(assets.path().join(newer)).unwrap();
     }
     let (folder, data) = (assets.path().to_str().unwrap(), tempfile::tempdir().unwrap());

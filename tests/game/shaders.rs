@@ -17,13 +17,20 @@ fn no_smoothstep_has_its_edges_reversed() {
         reversed_smoothsteps("smoothstep(0.5, -1.0, x) * smoothstep(0.0, 1.0, x)"),
         [[0.5, -1.0]]
     );
-    let shaders: Vec<_> =
-        fs::read_dir("assets/shaders").unwrap().map(|it| it.unwrap().path()).collect();
+    let shaders = crate::architecture::sources("assets/shaders".as_ref());
     assert!(shaders.len() > 5);
     for shader in shaders {
         assert!(
             reversed_smoothsteps(&fs::read_to_string(&shader).unwrap()).is_empty(),
             "{shader:?}"
         );
+    }
+}
+
+#[test]
+fn no_shader_needs_what_webgl2_lacks() {
+    for shader in crate::architecture::sources("assets/shaders".as_ref()) {
+        let code = fs::read_to_string(&shader).unwrap();
+        assert!(!code.contains("var<storage") && !code.contains("@compute"), "{shader:?}");
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::render::storage::ShaderBuffer;
+
 use bevy_kira_audio::{AudioInstance, AudioSource};
 use indicatif::ProgressIterator;
 
@@ -29,13 +29,7 @@ fn census(world: &World) -> Census {
     fn count<A: Asset>(world: &World) -> usize {
         world.resource::<Assets<A>>().len()
     }
-    let kinds = [
-        count::<Image>,
-        count::<Mesh>,
-        count::<ShaderBuffer>,
-        count::<AudioSource>,
-        count::<AudioInstance>,
-    ];
+    let kinds = [count::<Image>, count::<Mesh>, count::<AudioSource>, count::<AudioInstance>];
     let assets: usize = kinds.iter().map(|count| count(world)).sum();
     [rig::resident_megabytes(), world.entities().count_spawned().into(), assets as f64]
 }

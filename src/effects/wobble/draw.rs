@@ -2,18 +2,18 @@
 
 use std::f32::consts::TAU;
 
-use bevy::asset::{AssetEventSystems, RenderAssetUsages};
+use bevy::asset::AssetEventSystems;
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers, VisibilitySystems};
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
-use bevy::render::storage::ShaderBuffer;
+
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
 use super::Shoal;
-use super::pack::{self, BodyBuffer, Packed};
-use crate::effects::{Gait, batch, shaders};
+use super::pack::{self, BodyTable, Packed};
+use crate::effects::{Gait, batch, shaders, table};
 
 /// A wave needs about five segments to look like one.
 const RADIANS_PER_SEGMENT: f32 = TAU / 5.0;
@@ -42,19 +42,22 @@ pub(crate) struct MostSegments(pub u32);
 #[derive(Clone, Copy, Default, ShaderType)]
 struct ShoalUniforms {
     haze: Vec4,
+    accent: Vec4,
     ceiling: f32,
     phase: f32,
     bodies: u32,
+    /// Negative for none.
+    glint: f32,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 struct WobbleMaterial {
     #[uniform(0)]
     air: ShoalUniforms,
-    #[storage(1, read_only)]
-    gaits: Handle<ShaderBuffer>,
-    #[storage(2, read_only)]
-    bodies: Handle<ShaderBuffer>,
+    #[texture(1, sample_type = "u_int")]
+    gaits: Handle<Image>,
+    #[texture(2, sample_type = "u_int")]
+    bodies: Handle<Image>,
     #[texture(3, dimension = "2d_array")]
     #[sampler(4)]
     art: Handle<Image>,
@@ -93,7 +96,7 @@ fn equip(
     mut commands: Commands,
     shoals: Query<(&Shoal, Option<&ShoalRenderer>)>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut buffers: ResMut<Assets<ShaderBuffer>>,
+    mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<WobbleMaterial>>,
 ) -> Result {
     let (shoal, old) = shoals.get(inserted.entity)?;
@@ -107,13 +110,11 @@ fn equip(
     let (capacity, gaits) = (shoal.bodies.len().max(1), shoal.gaits.len());
     let strips = (capacity / PIECES).max(SMALLEST_PIECE).min(capacity);
 
-    let room =
-        ShaderBuffer::with_size(capacity * size_of::<Packed>(), RenderAssetUsages::default());
-    let bodies = buffers.add(room);
-    let hold = BodyBuffer::new(bodies.id(), capacity);
+    let bodies = images.add(table::blank::<Packed>(capacity));
+    let hold = BodyTable::new(bodies.id(), capacity);
     let material = materials.add(WobbleMaterial {
         air: default(),
-        gaits: buffers.add(batch::buffer(&packed(&shoal.gaits, segments), gaits)),
+        gaits: images.add(table::filled(&packed(&shoal.gaits, segments), gaits)),
         bodies,
         art: shoal.art.clone(),
     });
@@ -144,28 +145,29 @@ fn packed(gaits: &[Gait], segments: u32) -> Vec<[f32; 8]> {
 fn update(
     mut shoals: Query<(
         &Shoal,
-        &BodyBuffer,
+        &BodyTable,
         &mut ShoalRenderer,
         Option<&MostSegments>,
         Option<&RenderLayers>,
     )>,
     mut pieces: Query<(&MeshTag, &mut Visibility, &mut RenderLayers), Without<Shoal>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut buffers: ResMut<Assets<ShaderBuffer>>,
+    mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<WobbleMaterial>>,
 ) -> Result {
     for (shoal, hold, mut rig, most, layers) in &mut shoals {
         let Some(mut material) = materials.get_mut(&rig.material) else { continue };
-        let Shoal { haze, ceiling, phase, .. } = *shoal;
-        material.air =
-            ShoalUniforms { haze: haze.to_vec4(), ceiling, phase, bodies: hold.shown as u32 };
+        let Shoal { haze, accent, ceiling, phase, glint, .. } = *shoal;
+        material.air = ShoalUniforms {
+            haze: haze.to_vec4(),
+            accent: accent.to_vec4(),
+            ceiling,
+            phase,
+            bodies: hold.shown as u32,
+            glint: glint.unwrap_or(-1.0),
+        };
         material.art = shoal.art.clone();
-        batch::upload(
-            &mut buffers,
-            &material.gaits,
-            &packed(&shoal.gaits, rig.segments),
-            rig.gaits,
-        );
+        table::upload(&mut images, &material.gaits, &packed(&shoal.gaits, rig.segments), rig.gaits);
 
         let segments = most.map_or(rig.segments, |most| most.0.clamp(1, rig.segments));
         if std::mem::replace(&mut rig.drawn_segments, segments) != segments {

@@ -1,6 +1,7 @@
 //! The wobble: strips that a vertex shader bends into swimming.
 
 mod draw;
+mod limb;
 mod pack;
 
 use std::f32::consts::TAU;
@@ -8,6 +9,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 pub(crate) use self::draw::MostSegments;
+pub(crate) use self::limb::LimbPose;
 use super::Gait;
 use crate::math::noise;
 
@@ -45,6 +47,10 @@ pub struct Shoal {
     pub ceiling: f32,
     /// Added to the beat of every body, in radians.
     pub phase: f32,
+    /// The light that a body's [`Finish`] may give it.
+    pub(crate) accent: LinearRgba,
+    /// The phase of a flash that travels from body to body, from 0 to a whole turn.
+    pub(crate) glint: Option<f32>,
 }
 
 impl Shoal {
@@ -61,6 +67,8 @@ impl Shoal {
             haze: LinearRgba::NONE,
             ceiling: 1e9,
             phase: 0.0,
+            accent: LinearRgba::NONE,
+            glint: None,
         }
     }
 }
@@ -89,6 +97,25 @@ pub struct Wobbler {
     effort: f32,
     /// Scales the art's brightness.
     pub light: f32,
+    pub(crate) finish: Finish,
+}
+
+/// How one body differs from the rest of its shoal. All zeros is not at all.
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Finish {
+    haze: u8,
+    accent: u8,
+    /// How much broader than usual its strip is, in 512ths.
+    stretch: i16,
+}
+
+impl Finish {
+    /// With these shares of the shoal's haze and of its accent.
+    #[inline]
+    pub fn new(haze: f32, accent: f32) -> Self {
+        Self { haze: (haze * 255.0) as u8, accent: (accent * 255.0) as u8, stretch: 0 }
+    }
 }
 
 impl Wobbler {
@@ -105,6 +132,7 @@ impl Wobbler {
             variety: noise::unit(individual, 2),
             effort: 1.0,
             light: 1.0,
+            finish: default(),
         }
     }
 

@@ -1,17 +1,18 @@
-//! Sending bodies to the GPU: only those that show, in 28 bytes each, packed on many threads.
+//! Sending bodies to the GPU: only those that show, in 32 bytes each, packed on many threads.
 //!
-//! A `ShaderBuffer` would be allocated and copied whole in every frame. Instead the main world and
+//! An `Image` would be allocated and copied whole in every frame. Instead the main world and
 //! the render world swap one set of parcels for another, and each parcel is written into its place.
 
 use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::renderer::RenderQueue;
-use bevy::render::storage::{GpuShaderBuffer, ShaderBuffer};
+use bevy::render::texture::GpuImage;
 use bevy::render::{MainWorld, Render, RenderApp, RenderSystems};
 use bevy::tasks::ComputeTaskPool;
 use bytemuck::{Pod, Zeroable};
 
-use super::{BEAT_WRAP, Shoal, Wobbler};
+use super::{BEAT_WRAP, Finish, Shoal, Wobbler};
+use crate::effects::table;
 
 /// The most bodies in a parcel. A smaller job costs more to hand to a thread than to do.
 const PARCEL: usize = 32_768;
@@ -41,6 +42,7 @@ pub(super) struct Packed {
     effort: u8,
     bend: i16,
     roll: i16,
+    finish: Finish,
 }
 
 impl From<&Wobbler> for Packed {
@@ -58,29 +60,30 @@ impl From<&Wobbler> for Packed {
             effort: (body.effort * 128.0) as u8,
             bend: signed(body.bend),
             roll: signed(body.roll),
+            finish: body.finish,
         }
     }
 }
 
 /// Where a shoal's bodies go.
 #[derive(Component)]
-pub(super) struct BodyBuffer {
-    buffer: AssetId<ShaderBuffer>,
+pub(super) struct BodyTable {
+    table: AssetId<Image>,
     capacity: usize,
     /// How many went there this frame.
     pub shown: usize,
 }
 
-impl BodyBuffer {
-    pub fn new(buffer: AssetId<ShaderBuffer>, capacity: usize) -> Self {
-        Self { buffer, capacity, shown: 0 }
+impl BodyTable {
+    pub fn new(table: AssetId<Image>, capacity: usize) -> Self {
+        Self { table, capacity, shown: 0 }
     }
 }
 
 #[derive(Default)]
 struct BodyChunk {
-    buffer: AssetId<ShaderBuffer>,
-    /// Its place in that buffer, in bodies.
+    table: AssetId<Image>,
+    /// Its place in that table, in bodies.
     first: usize,
     bodies: Vec<Packed>,
 }
@@ -96,10 +99,10 @@ impl BodyChunk {
 pub(super) struct BodyChunks(Vec<BodyChunk>);
 
 pub(super) fn pack(
-    mut shoals: Query<(&Shoal, &Visibility, &mut BodyBuffer)>,
+    mut shoals: Query<(&Shoal, &Visibility, &mut BodyTable)>,
     mut parcels: ResMut<BodyChunks>,
 ) {
-    let needed = |hold: &BodyBuffer| hold.capacity.div_ceil(PARCEL);
+    let needed = |hold: &BodyTable| hold.capacity.div_ceil(PARCEL);
     parcels.0.resize_with(shoals.iter().map(|(.., hold)| needed(hold)).sum(), default);
     let mut unused = &mut parcels.0[..];
     for (shoal, visibility, mut hold) in &mut shoals {
@@ -117,7 +120,7 @@ pub(super) fn pack(
         }
         hold.shown = 0;
         for parcel in own {
-            (parcel.buffer, parcel.first) = (hold.buffer, hold.shown);
+            (parcel.table, parcel.first) = (hold.table, hold.shown);
             hold.shown += parcel.bodies.len();
         }
     }
@@ -127,15 +130,10 @@ fn swap(mut main: ResMut<MainWorld>, mut parcels: ResMut<BodyChunks>) {
     std::mem::swap(&mut *parcels, &mut *main.resource_mut());
 }
 
-fn deliver(
-    parcels: Res<BodyChunks>,
-    buffers: Res<RenderAssets<GpuShaderBuffer>>,
-    queue: Res<RenderQueue>,
-) {
+fn deliver(parcels: Res<BodyChunks>, images: Res<RenderAssets<GpuImage>>, queue: Res<RenderQueue>) {
     for parcel in parcels.0.iter().filter(|parcel| !parcel.bodies.is_empty()) {
-        if let Some(GpuShaderBuffer { buffer, .. }) = buffers.get(parcel.buffer) {
-            let offset = (parcel.first * size_of::<Packed>()) as u64;
-            queue.write_buffer(buffer, offset, bytemuck::cast_slice(&parcel.bodies));
+        if let Some(GpuImage { texture, .. }) = images.get(parcel.table) {
+            table::write(&queue, texture, parcel.first, &parcel.bodies);
         }
     }
 }

@@ -1,13 +1,17 @@
 //! The simulated schools, all in one shoal.
 
+use std::f32::consts::TAU;
+
 use bevy::prelude::*;
 
-use super::lighting::Lighting;
-use crate::effects::{MostSegments, Shoal, Wobbler};
+use super::escort::power_colour;
+use super::lighting::{Lighting, water_colour};
+use super::volume::{Ball, Seen};
+use crate::effects::{Finish, MostSegments, Shoal, Wobbler};
 use crate::flow::Aquarium;
 use crate::math::ease::smoothstep;
 use crate::math::noise::unit;
-use crate::math::train::Train;
+
 use crate::sim::TowedBy;
 use crate::sim::behaviours::{Captives, Intake};
 use crate::sim::ocean::{Dive, Escort, FishThreads, Schools};
@@ -26,11 +30,17 @@ const LOW_QUALITY_SEGMENTS: u32 = 4;
 
 /// In sea units.
 const SMALLEST_FOLLOWER: f32 = 20.0;
+/// How much of the colour of its power an escort takes on.
+const ESCORT_ACCENT: f32 = 0.6;
+/// Seconds between the flashes that run through a school.
+const GLINT_PERIOD: f64 = 4.0;
+/// A school of fewer has no depth to speak of.
+const SMALLEST_CROWD: u32 = 40;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildScene, spawn.run_if(in_sea)).add_systems(
         Update,
-        (follow_sliders.run_if(resource_exists::<Aquarium>), swim, choose_detail)
+        (follow_sliders.run_if(resource_exists::<Aquarium>), tint, swim, choose_detail)
             .in_set(DrawSystems::Scenery)
             .run_if(in_sea),
     );
@@ -43,7 +53,7 @@ pub struct SimulatedFish;
 
 /// Each species is the kind with its own number.
 pub(super) fn shoal(session: &Session, art: &Art, bodies: Vec<Wobbler>) -> Shoal {
-    let gaits: Vec<_> = session.catalog.species.iter().map(|species| species.gait).collect();
+    let gaits: Vec<_> = session.catalog.strips().map(|(_, gait)| gait).collect();
     Shoal::new(art.species.clone(), gaits, bodies)
 }
 
@@ -66,6 +76,15 @@ fn spawn(mut commands: Commands, session: Res<Session>, art: Res<Art>, schools: 
     ));
 }
 
+fn tint(
+    (dive, view, interpolation): (Res<Dive>, Res<CameraView>, Res<Interpolation>),
+    mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
+) {
+    shoal.haze = LinearRgba::from_vec4((water_colour(&dive, view.centre.y) * 0.6).with_w(0.0));
+    shoal.accent = power_colour(dive.escort().power).to_linear() * 1.5;
+    shoal.glint = Some((interpolation.seconds / GLINT_PERIOD).fract() as f32 * TAU);
+}
+
 fn swim(
     (session, clock, interpolation, view): (
         Res<Session>,
@@ -83,26 +102,47 @@ fn swim(
     let shares = schools.iter().enumerate().map_while(|(index, school)| {
         Some((index, school, bodies.split_off_mut(..school.count as usize)?))
     });
-    let trains = trains
-        .iter()
-        .filter_map(|(escort, captives)| escort.map(Escort::train).or(captives.map(|it| &**it)));
-    let followers: Vec<_> = trains.flat_map(Train::all).collect();
+    let trains = trains.iter().filter_map(|(escort, captives)| {
+        escort.map(|it| (it.train(), ESCORT_ACCENT)).or(captives.map(|it| (&**it, 0.0)))
+    });
+    let followers: Vec<_> =
+        trains.flat_map(|(train, accent)| train.all().map(move |it| (it, accent))).collect();
     threads.for_sea(&schools).each(shares, |(index, school, own)| {
         let (species, gait) = (&session.catalog[school.species], &gaits[school.species.0]);
         let seen = Rect::from_center_size(view.centre, view.size()).inflate(WINGS + species.length);
         let per_fish = (school.count as f32).recip();
         own.iter_mut().for_each(|body| body.length = 0.0);
-        for fish in school.visible().filter(|fish| seen.contains(fish.position)) {
-            let body = &mut own[fish.id.0 as usize];
-            // Those drawn first are smaller and dimmer, which gives the school depth.
-            let nearness = (fish.id.0 + 1) as f32 * per_fish;
-            body.length = species.length * (0.66 + 0.36 * nearness + 0.16 * unit(fish.id.0, 7));
-            body.position = fish.position - fish.velocity * lag;
-            body.light = (0.42 + 0.68 * nearness) * lighting.at(fish.position);
-            body.swim(interpolation.step, gait, fish.velocity, species.temperament.cruise_speed);
+        let (centre, radius, closed) = school.huddle(&species.temperament);
+        let refuge = dive.sea().sanctuary.map_or(centre, |it| it.at);
+        let haven = Ball {
+            centre: refuge,
+            radius: school.sheltered_radius(&species.temperament),
+            closed: 1.0,
+        };
+        let nearest = if school.count < SMALLEST_CROWD { 0.88 } else { 1.0 };
+        let farthest = if school.count < SMALLEST_CROWD { 0.7 } else { 0.0 };
+        for (flock, ball, least_light) in
+            [(&school.free, Ball { centre, radius, closed }, 0.0), (&school.sheltered, haven, 1.0)]
+        {
+            for fish in flock.fish().iter().filter(|fish| seen.contains(fish.position)) {
+                // Those drawn first are the farthest.
+                let nearness = f32::lerp(farthest, nearest, (fish.id.0 + 1) as f32 * per_fish);
+                let look = ball.shape(fish, Seen::in_school(fish, nearness, view.centre));
+                let body = &mut own[fish.id.0 as usize];
+                body.length = species.length * look.size * (0.93 + 0.14 * unit(fish.id.0, 7));
+                body.position = look.position - look.velocity * lag;
+                body.light = look.light * lighting.at(fish.position).max(least_light);
+                body.finish = Finish::new(look.haze, 0.0);
+                body.swim(
+                    interpolation.step,
+                    gait,
+                    look.velocity,
+                    species.temperament.cruise_speed,
+                );
+            }
         }
         // They are lit even in the dark, so that a player can always see their own.
-        for fish in followers.iter().filter(|it| it.school == index) {
+        for (fish, accent) in followers.iter().filter(|(it, _)| it.school == index) {
             let (body, cruise) = (&mut own[fish.id.0 as usize], species.temperament.cruise_speed);
             // Against the sky they are silhouettes.
             let shade = 1.0
@@ -112,6 +152,7 @@ fn swim(
             body.length = species.length.max(SMALLEST_FOLLOWER) * (1.02 + 0.2 * fish.nearness);
             body.position = fish.position - fish.velocity * lag;
             body.light = (0.72 + 0.5 * fish.nearness) * lighting.at(fish.position).max(0.8) * shade;
+            body.finish = Finish::new(0.0, *accent);
             body.swim(
                 interpolation.step * 1.5,
                 gait,
@@ -128,7 +169,7 @@ fn swim(
                 let within =
                     Vec2::new(deep * 1.9 - 1.1, (unit(id.0, 3) - 0.5) * (0.2 + deep * 1.4));
                 let spot = at.translation.xy() + heading.rotate(within) * net.spec.gullet;
-                body.length = species.length * 0.9;
+                (body.length, body.finish) = (species.length * 0.9, default());
                 body.position.smooth_nudge(&spot, 9.0, interpolation.step);
                 let thrash = Vec2::from_angle(unit(id.0, 4) * 2.0 - 1.0).rotate(**heading);
                 body.swim(interpolation.step, gait, thrash * 2.0, 1.0);
@@ -149,6 +190,7 @@ fn choose_detail(
 
 fn follow_sliders(aquarium: Res<Aquarium>, mut shoals: Query<&mut Shoal>) {
     for mut shoal in &mut shoals {
-        (shoal.gaits, shoal.phase) = (aquarium.gaits.as_slice().into(), aquarium.phase);
+        shoal.gaits.iter_mut().zip(&aquarium.gaits).for_each(|(gait, tuned)| *gait = *tuned);
+        shoal.phase = aquarium.phase;
     }
 }

@@ -92,6 +92,10 @@ fn follow(
             .count() as f32
     };
     lead.y += (rock(-1.0) - rock(1.0)) * 38.0;
+    if let SwimState::Climbing(left) = swimmer.state {
+        // The other view opens with the ship in the middle.
+        lead *= smoothstep(0.6, 1.5, left);
+    }
     if let Some(aquarium) = aquarium.as_ref().filter(|_| **screen == Screen::Tank) {
         // The panel covers the left of the picture, and the water's sliders need the surface.
         lead.x -= view.height * 0.3;

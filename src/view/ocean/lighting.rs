@@ -8,7 +8,9 @@ use crate::sim::Primary;
 use crate::sim::Session;
 use crate::sim::ocean::{Dive, Escort, Sonar};
 use crate::view::Interpolation;
+use crate::view::linear;
 use crate::view::{DrawSystems, in_sea};
+use bevy::math::ops;
 
 /// How far the lamp reaches all round and along its beam, in sea units.
 const GLOW: f32 = 300.0;
@@ -59,6 +61,14 @@ impl Lighting {
         }
         day + (1.0 - day) * added.min(1.1) * 1.2
     }
+}
+
+/// The colour of the far water at a height, as `far_water.wgsl` has it.
+pub(super) fn water_colour(dive: &Dive, height: f32) -> Vec4 {
+    let palette = dive.ocean().palette;
+    let sinking = 1.0 - ops::exp((height - dive.level).min(-250.0) / 640.0);
+    let [shallows, depths] = [palette.shallows, palette.depths].map(|it| linear(it).sqrt());
+    shallows.lerp(depths, sinking).powf(2.0)
 }
 
 /// How many times farther than usual light goes. A vast tank would otherwise be black below.

@@ -5,17 +5,23 @@ mod fish;
 mod flotsam;
 mod framing;
 mod hazards;
+mod landmarks;
 mod lighting;
+mod limbs;
 mod parallax;
 mod pods;
 mod reef;
 mod regrowth;
 mod rock;
+mod sanctuary;
 mod seascape;
 mod ship;
 mod signals;
+mod silhouettes;
 mod skyhook;
+mod splash;
 mod surface;
+mod volume;
 mod water;
 mod weather;
 
@@ -24,6 +30,7 @@ pub(super) use escort::power_colour;
 pub use fish::SimulatedFish;
 pub(super) use flotsam::pickup_look;
 pub(super) use lighting::Lighting;
+pub(super) use sanctuary::SANCTUARY;
 pub use weather::Thunder;
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,5 +38,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((rock::plugin, reef::plugin, weather::plugin, parallax::plugin))
         .add_plugins((fish::plugin, hazards::plugin, pods::plugin, flotsam::plugin))
         .add_plugins((signals::plugin, ship::plugin, escort::plugin, surface::plugin))
-        .add_plugins((regrowth::plugin, skyhook::plugin));
+        .add_plugins((regrowth::plugin, skyhook::plugin, landmarks::plugin, sanctuary::plugin))
+        .add_plugins((silhouettes::plugin, limbs::plugin, splash::plugin));
 }

@@ -2,10 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use bevy::math::ops;
 use bevy::prelude::*;
 
 use super::fish::shoal;
+use super::lighting::{Lighting, water_colour};
 use crate::content::{Catalog, Ocean, Sea, SpeciesId};
 use crate::effects::{Shoal, Wobbler};
 use crate::math::noise::unit;
@@ -13,11 +13,13 @@ use crate::sim::Session;
 use crate::sim::ocean::Dive;
 use crate::storage::{Quality, Settings};
 use crate::view::scene::{LegScoped, depth};
-use crate::view::{Art, CameraView, Interpolation, linear};
+use crate::view::{Art, CameraView, Interpolation};
 use crate::view::{DrawSystems, in_sea};
 
 /// How fast each layer moves with the camera, which is also its scale, and how hazy it is.
-const LAYERS: [(f32, f32); 2] = [(0.42, 0.985), (0.66, 0.955)];
+const LAYERS: [(f32, f32); 3] = [(0.42, 0.985), (0.66, 0.955), (0.8, 0.72)];
+/// The nearest layer has the animals with limbs to itself, so that these can be made out.
+const BIG_ANIMALS: u32 = 2;
 /// Half the width and height of a school's round, in sea units.
 const ROUND: Vec2 = Vec2::new(900.0, 170.0);
 /// Sea units of width for each stalk of a forest.
@@ -44,7 +46,7 @@ pub(super) struct ParallaxLayer {
     passers: Vec<DistantSchool>,
 }
 
-/// Every other school, starting with the `layer`th.
+/// The two far layers take turns at the schools.
 fn schools(
     ocean: &Ocean,
     sea: &Sea,
@@ -57,7 +59,8 @@ fn schools(
         let (species, fish) =
             (&catalog[scenery.species.id], (scenery.fish_each as f32 * share).ceil());
         let breadth = (fish - 1.0).max(0.0).sqrt() * species.temperament.spacing;
-        for school in (0..scenery.schools).filter(|school| school % 2 == layer) {
+        let own_layer = |school| if species.limbs.is_empty() { school % 2 } else { BIG_ANIMALS };
+        for school in (0..scenery.schools).filter(|school| own_layer(*school) == layer) {
             let rng = |salt| unit(kind * 100 + school, salt);
             let across = (school as f32 + rng(1)) / scenery.schools as f32 - 0.5;
             let home = Vec2::new(across * (sea.width + 1500.0), -420.0 - rng(2) * sea.depth * 0.75);
@@ -108,6 +111,7 @@ fn spawn(
         let stalks = ocean
             .forest
             .iter()
+            .filter(|_| index != BIG_ANIMALS)
             .flat_map(|plant| forest(plant.id, sea, index, quality.scenery() * 0.5));
         let all = stalks.chain(schools(ocean, sea, &session.catalog, index, quality.scenery()));
         let (passers, bodies) = (all.zip(0..))
@@ -130,13 +134,11 @@ fn swim(
     session: Res<Session>,
     dive: Res<Dive>,
     view: Res<CameraView>,
-    interpolation: Res<Interpolation>,
+    (interpolation, lighting): (Res<Interpolation>, Res<Lighting>),
     mut layers: Query<(&ParallaxLayer, &mut Shoal, &mut Transform)>,
 ) {
-    let palette = dive.ocean().palette;
-    let sinking = 1.0 - ops::exp(-((dive.level - view.centre.y + 200.0).max(600.0)) / 640.0);
-    let [shallows, depths] = [palette.shallows, palette.depths].map(|it| linear(it).map(f32::sqrt));
-    let water = shallows.lerp(depths, sinking).powf(2.0);
+    let water = water_colour(&dive, (view.centre.y - 200.0).min(dive.level - 600.0));
+    let daylight = lighting.day(view.centre.y);
     for (layer, mut shoal, mut transform) in &mut layers {
         transform.translation =
             (view.centre * (1.0 - layer.nearness)).extend(transform.translation.z);
@@ -145,6 +147,7 @@ fn swim(
         let Shoal { bodies, gaits, .. } = &mut *shoal;
         for (body, passer) in bodies.iter_mut().zip(&layer.passers) {
             let gait = &gaits[passer.species.0];
+            body.light = daylight;
             if passer.rate == 0.0 {
                 (body.position, body.direction) = (passer.home, Vec2::NEG_Y);
                 body.beat_for(interpolation.step, gait, 0.6);

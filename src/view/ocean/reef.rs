@@ -24,6 +24,8 @@ use crate::view::*;
 
 /// Sea units of width for each drifter.
 const DRIFTER_SPACING: f32 = 330.0;
+/// Half the size of the clearing round a landmark, in sea units.
+const CLEARING: Vec2 = Vec2::new(380.0, 420.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildScene, (grow_corals, grow_plants).run_if(in_sea))
@@ -57,6 +59,8 @@ pub(super) struct Bed {
     pub up: Vec2,
     /// The water above it at low tide, in sea units.
     pub headroom: f32,
+    /// Nothing tall grows here, where it would hide a landmark.
+    pub is_cleared: bool,
 }
 
 pub(super) fn beds(dive: &Dive) -> impl Iterator<Item = Bed> {
@@ -72,6 +76,10 @@ pub(super) fn beds(dive: &Dive) -> impl Iterator<Item = Bed> {
             root: *root,
             up: (slope.normalize() * 0.55 + Vec2::Y).normalize(),
             headroom,
+            is_cleared: sea
+                .landmarks
+                .iter()
+                .any(|it| ((it.at - *root).abs() / it.scale).cmplt(CLEARING).all()),
         })
     })
 }
@@ -83,7 +91,7 @@ pub(super) fn rng(dive: &Dive, purpose: u64) -> Pcg32 {
 
 fn grow_corals(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
     let (ocean, mut rng) = (dive.ocean(), rng(&dive, 0));
-    for Bed { root, up, headroom } in beds(&dive) {
+    for Bed { root, up, headroom, is_cleared } in beds(&dive) {
         let sheltering =
             dive.sea().sanctuary.is_some_and(|reef| reef.at.distance(root) < reef.radius * 2.2);
         let lushness = if sheltering { 1.0 } else { 0.5 + noise::smooth(root / 420.0, 64, 5) };
@@ -94,6 +102,9 @@ fn grow_corals(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
         };
         let smokes = ocean.vents.contains(coral);
         let behind = smokes || rng.random_bool(0.6);
+        if behind && is_cleared {
+            continue;
+        }
         let size = rng.random_range(if behind { 70.0..150.0_f32 } else { 36.0..80.0 });
         let size = (size * if smokes { 1.6 } else { 1.0 }).min(headroom);
         let water = linear(ocean.palette.shallows)
@@ -125,7 +136,7 @@ fn grow_corals(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
 fn grow_plants(mut commands: Commands, session: Res<Session>, dive: Res<Dive>, art: Res<Art>) {
     let (sea, ocean, mut rng) = (dive.sea(), dive.ocean(), rng(&dive, 1));
     let (mut bodies, mut roles) = (Vec::new(), Vec::new());
-    for Bed { root, up, headroom } in beds(&dive) {
+    for Bed { root, up, headroom, .. } in beds(&dive).filter(|bed| !bed.is_cleared) {
         let thicket = 0.22 + 0.8 * noise::smooth(root / 300.0, 64, 9);
         if let Some(plant) = ocean.plants.choose(&mut rng).filter(|_| rng.random::<f32>() < thicket)
         {

@@ -56,7 +56,7 @@ fn sow(
         return;
     };
     let living: Vec<_> = ocean.corals.iter().filter(|it| !ocean.vents.contains(it)).collect();
-    for Bed { root, up, headroom } in beds(&dive) {
+    for Bed { root, up, headroom, .. } in beds(&dive) {
         let Some(coral) = living.choose(&mut rng).filter(|_| rng.random_bool(0.75)) else {
             continue;
         };

@@ -1,28 +1,33 @@
 //! The rock, drawn from the same distance field that the fish keep off.
 
 use bevy::asset::RenderAssetUsages;
+use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::prelude::*;
 use bevy::render::render_resource::{
-    AsBindGroup, Extent3d, ShaderType, TextureDimension, TextureFormat,
+    AsBindGroup, Extent3d, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+    TextureDimension, TextureFormat,
 };
+use bevy::shader::ShaderRef;
+use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 use half::f16;
 
 use super::lighting::Lighting;
-use crate::content::Ocean;
+use crate::content::{Geology, Ocean};
 use crate::effects::shaders::looping_seconds;
 use crate::effects::textures::Textures;
 use crate::math::field::CELL;
 use crate::sim::ocean::Dive;
 use crate::view::linear;
-use crate::view::material::material;
+
+use crate::sim::Session;
 use crate::view::scene::BuildScene;
 use crate::view::scene::{LegScoped, depth};
-use crate::view::warm_up::{self, Surface};
-use crate::view::{DrawSystems, in_sea};
+use crate::view::warm_up::Surface;
+use crate::view::{DrawSystems, in_sea, in_space};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(warm_up::material::<RockMaterial>(Surface::Rectangle))
-        .add_systems(BuildScene, spawn.run_if(in_sea))
+    app.add_plugins(Material2dPlugin::<RockMaterial>::default())
+        .add_systems(BuildScene, (spawn.run_if(in_sea), rehearse.run_if(in_space)))
         .add_systems(Update, light.in_set(DrawSystems::Scenery).run_if(in_sea));
 }
 
@@ -38,12 +43,14 @@ struct Rock {
     lamp: Vec4,
     escort: Vec4,
     half_light: f32,
-    frost: f32,
     seconds: f32,
+    padding: Vec2,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+#[bind_group_data(Geology)]
 pub(super) struct RockMaterial {
+    geology: Geology,
     #[uniform(0)]
     rock: Rock,
     #[texture(1)]
@@ -54,7 +61,49 @@ pub(super) struct RockMaterial {
     noise: Handle<Image>,
 }
 
-material!(RockMaterial, "shaders/rock.wgsl", alpha);
+impl From<&RockMaterial> for Geology {
+    fn from(material: &RockMaterial) -> Self {
+        material.geology
+    }
+}
+
+impl Material2d for RockMaterial {
+    fn fragment_shader() -> ShaderRef {
+        "shaders/rock.wgsl".into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+
+    /// Each kind of rock is a pipeline of its own, since a software driver runs both sides of an `if`.
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        let kind = format!("{:?}", key.bind_group_data).to_uppercase();
+        descriptor.fragment.iter_mut().for_each(|it| it.shader_defs.push(kind.clone().into()));
+        Ok(())
+    }
+}
+
+/// So that the rock of this mission's seas is compiled before the ship reaches them.
+fn rehearse(
+    mut commands: Commands,
+    session: Res<Session>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<RockMaterial>>,
+) {
+    for sea in session.mission.seas() {
+        let material = RockMaterial { geology: session.catalog[sea.ocean.id].geology, ..default() };
+        commands.spawn((
+            LegScoped,
+            Surface::Rectangle.speck(&mut meshes),
+            MeshMaterial2d(materials.add(material)),
+        ));
+    }
+}
 
 fn spawn(
     mut commands: Commands,
@@ -79,7 +128,6 @@ fn spawn(
         depths: linear(palette.depths),
         glow: linear(climate.glow).with_w(climate.veins),
 
-        frost: climate.frost,
         area: Vec4::new(area.min.x, area.min.y, area.width(), area.height()),
         ..default()
     };
@@ -87,6 +135,7 @@ fn spawn(
         LegScoped,
         Mesh2d(meshes.add(Rectangle::from_size(area.size()))),
         MeshMaterial2d(materials.add(RockMaterial {
+            geology: dive.ocean().geology,
             rock,
             field: images.add(distances),
             noise: textures.noise.clone(),

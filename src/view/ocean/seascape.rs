@@ -11,29 +11,41 @@ use bevy::sprite_render::Material2d;
 use crate::content::{BodyKind, Ocean};
 use crate::effects::shaders::looping_seconds;
 use crate::effects::textures::Textures;
-use crate::sim::Session;
+use crate::math::rails::BodyId;
 use crate::sim::ocean::Dive;
+use crate::sim::{Session, Sky};
 use crate::storage::Settings;
 use crate::view::material::{material, quads};
 use crate::view::scene::BuildScene;
 use crate::view::scene::{LegScoped, depth};
+use crate::view::transition::Passage;
 use crate::view::warm_up::{self, Surface};
 use crate::view::{CameraView, Interpolation, linear};
-use crate::view::{DrawSystems, in_sea};
+use crate::view::{DrawSystems, in_sea, in_space};
 
 /// The whole circle round the planet is folded into an arch this wide and high, in sea units, so
 /// that a moon is overhead at one high tide and on the horizon at the other.
 const ARCH: Vec2 = Vec2::new(720.0, 270.0);
 /// Sea units of drawn radius for each radian of true radius.
 const MAGNIFICATION: f32 = 800.0;
+/// The middle and the height of the picture as a fall begins, in sea units.
+const ALOFT: (Vec2, f32) = (Vec2::new(0.0, 1350.0), 645.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(warm_up::material::<SkyMaterial>(Surface::Strips))
         .add_plugins(warm_up::material::<DeepsMaterial>(Surface::Strips))
-        .add_systems(BuildScene, (spawn::<true>, spawn::<false>).run_if(in_sea))
+        .add_plugins(warm_up::material::<DawnMaterial>(Surface::Strips))
+        .add_systems(
+            BuildScene,
+            (
+                (spawn::<true, false>, spawn::<false, false>).run_if(in_sea),
+                spawn::<true, true>.run_if(in_space),
+            ),
+        )
         .add_systems(
             Update,
-            (update::<true>, update::<false>).in_set(DrawSystems::Scenery).run_if(in_sea),
+            (update::<true, false>, update::<false, false>, update::<true, true>)
+                .in_set(DrawSystems::Scenery),
         );
 }
 
@@ -63,11 +75,17 @@ struct Seascape {
     frost: f32,
     lightning: f32,
     trough: f32,
+    horizon_top: Vec2,
+    horizon_up: Vec2,
+    curvature: f32,
+    thinness: f32,
+    opacity: f32,
+    padding: f32,
 }
 
-/// The part above the waterline, or the part below it.
+/// The part above the waterline, or the part below it. The sky also shows over the edge of space.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
-pub(super) struct Half<const SKY: bool> {
+pub(super) struct Half<const SKY: bool, const IN_SPACE: bool> {
     #[uniform(0)]
     seascape: Seascape,
     #[texture(1)]
@@ -75,54 +93,96 @@ pub(super) struct Half<const SKY: bool> {
     noise: Handle<Image>,
 }
 
-pub(super) type SkyMaterial = Half<true>;
-pub(super) type DeepsMaterial = Half<false>;
+pub(super) type SkyMaterial = Half<true, false>;
+pub(super) type DeepsMaterial = Half<false, false>;
+pub(super) type DawnMaterial = Half<true, true>;
 
 material!(SkyMaterial, "shaders/sky.wgsl", opaque, own_vertices);
+material!(DawnMaterial, "shaders/sky.wgsl", alpha, own_vertices);
 material!(DeepsMaterial, "shaders/deeps.wgsl", opaque, own_vertices);
 
-fn spawn<const SKY: bool>(
+fn spawn<const SKY: bool, const IN_SPACE: bool>(
     mut commands: Commands,
     textures: Res<Textures>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Half<SKY>>>,
+    mut materials: ResMut<Assets<Half<SKY, IN_SPACE>>>,
 ) where
-    Half<SKY>: Material2d,
+    Half<SKY, IN_SPACE>: Material2d,
 {
     let material = materials.add(Half { seascape: default(), noise: textures.noise.clone() });
-    commands.spawn((LegScoped, quads(&mut meshes, 1, depth::BACKDROP), MeshMaterial2d(material)));
+    commands.spawn((
+        LegScoped,
+        quads(&mut meshes, 1, if IN_SPACE { depth::TRANSITION } else { depth::BACKDROP }),
+        MeshMaterial2d(material),
+    ));
 }
 
-fn update<const SKY: bool>(
-    time: Res<Time>,
-    session: Res<Session>,
-    dive: Res<Dive>,
-    interpolation: Res<Interpolation>,
-    view: Res<CameraView>,
-    settings: Res<Settings>,
-    quad: Single<&MeshMaterial2d<Half<SKY>>, With<LegScoped>>,
-    mut materials: ResMut<Assets<Half<SKY>>>,
+fn update<const SKY: bool, const IN_SPACE: bool>(
+    (time, session, settings): (Res<Time>, Res<Session>, Res<Settings>),
+    (interpolation, view, passage): (Res<Interpolation>, Res<CameraView>, Res<Passage>),
+    dive: Option<Res<Dive>>,
+    quad: Single<(&MeshMaterial2d<Half<SKY, IN_SPACE>>, &mut Visibility), With<LegScoped>>,
+    mut materials: ResMut<Assets<Half<SKY, IN_SPACE>>>,
 ) where
-    Half<SKY>: Material2d,
+    Half<SKY, IN_SPACE>: Material2d,
 {
-    let Some(mut material) = materials.get_mut(*quad) else { return };
-    let zenith = Vec2::from_angle(dive.sea().bearing.to_radians());
-    let horizon =
-        Vec2::new(view.centre.x, dive.level + (view.centre.y - dive.level).max(0.0) * 0.62);
+    let (material, mut visibility) = quad.into_inner();
+    let shown = dive.as_ref().map(|dive| (dive.planet, 1.0)).or(passage.sky);
+    visibility.set_if_neq(shown.map_or(Visibility::Hidden, |_| Visibility::Inherited));
+    let (Some((planet, opacity)), Some(mut material)) = (shown, materials.get_mut(material)) else {
+        return;
+    };
+    let (sea, horizon) = (session.mission.sea(planet), passage.horizon);
+    let Ocean { palette, climate, swell, .. } = &session.catalog[sea.ocean.id];
+    let (centre, height) = if IN_SPACE { ALOFT } else { (view.centre, view.height) };
+    let lift = (-horizon.top.y * height).max(0.0) * 0.62;
+    material.seascape = Seascape {
+        zenith: linear(palette.zenith),
+        horizon: linear(palette.horizon),
+        shallows: linear(palette.shallows),
+        depths: linear(palette.depths),
+        rock: linear(palette.rock),
+        orbs: orbs(&session, &interpolation.sky, planet, lift),
+        centre,
+        height,
+        level: dive.as_ref().map_or(0.0, |dive| dive.level),
+        depth: sea.depth,
+        seconds: looping_seconds(&time),
+        glow: linear(climate.glow).with_w(climate.veins),
+        night: climate.night,
+        clouds: climate.clouds,
+        aurora: climate.aurora,
+        frost: climate.frost,
+        lightning: dive
+            .map_or(0.0, |dive| super::weather::lightning(&dive, &interpolation, &settings)),
+        trough: swell + 7.0,
+        horizon_top: horizon.top,
+        horizon_up: horizon.up,
+        curvature: horizon.curvature,
+        thinness: horizon.thinness,
+        opacity,
+        padding: 0.0,
+    };
+}
+
+/// The star and the largest others, placed from the middle of the horizon and raised by `lift`.
+fn orbs(session: &Session, sky: &Sky, planet: BodyId, lift: f32) -> [Orb; 4] {
+    let sea = session.mission.sea(planet);
+    let (zenith, night) =
+        (Vec2::from_angle(sea.bearing.to_radians()), session.catalog[sea.ocean.id].climate.night);
     let others = session
         .system()
         .iter()
-        .filter(|(id, body)| *id != dive.planet && body.kind != BodyKind::Carrier);
+        .filter(|(id, body)| *id != planet && body.kind != BodyKind::Carrier);
     let mut seen: Vec<Orb> = others
         .map(|(id, body)| {
-            let toward = (interpolation.sky[id] - interpolation.sky[dive.planet]).position;
+            let toward = (sky[id] - sky[planet]).position;
             let angle = zenith.angle_to(toward);
             let is_star = body.kind == BodyKind::Star;
             // On a world of dusk or night the star keeps low.
-            let rise =
-                if is_star { (1.0 - 2.6 * dive.ocean().climate.night).max(0.16) } else { 1.0 };
+            let rise = if is_star { (1.0 - 2.6 * night).max(0.16) } else { 1.0 };
             let height = (ops::cos(angle / 2.0) * 1.15 - 0.15) * rise;
-            let place = horizon + Vec2::new(-angle / PI, height) * ARCH;
+            let place = Vec2::Y * lift + Vec2::new(-angle / PI, height) * ARCH;
             let radius = (body.radius / toward.length() * MAGNIFICATION).clamp(3.0, 110.0);
             Orb {
                 colour: linear(body.colour),
@@ -131,26 +191,5 @@ fn update<const SKY: bool>(
         })
         .collect();
     seen.sort_by(|a, b| b.place.w.total_cmp(&a.place.w).then(b.place.z.total_cmp(&a.place.z)));
-
-    let Ocean { palette, climate, swell, .. } = dive.ocean();
-    material.seascape = Seascape {
-        zenith: linear(palette.zenith),
-        horizon: linear(palette.horizon),
-        shallows: linear(palette.shallows),
-        depths: linear(palette.depths),
-        rock: linear(palette.rock),
-        orbs: std::array::from_fn(|index| seen.get(index).copied().unwrap_or_default()),
-        centre: view.centre,
-        height: view.height,
-        level: dive.level,
-        depth: dive.sea().depth,
-        seconds: looping_seconds(&time),
-        glow: linear(climate.glow).with_w(climate.veins),
-        night: climate.night,
-        clouds: climate.clouds,
-        aurora: climate.aurora,
-        frost: climate.frost,
-        lightning: super::weather::lightning(&dive, &interpolation, &settings),
-        trough: swell + 7.0,
-    };
+    std::array::from_fn(|index| seen.get(index).copied().unwrap_or_default())
 }

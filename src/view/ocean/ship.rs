@@ -22,6 +22,8 @@ use crate::view::*;
 
 /// How fast it rolls upright after turning round, per second.
 const ROLLING: f32 = 9.0;
+/// A dark outline this many sea units wide is made of this many copies of the hull.
+const OUTLINE: (f32, u32) = (1.9, 6);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_sea)).add_systems(
@@ -65,6 +67,18 @@ fn spawn(
                 sprite(&art, art!("craft/gannet-side"), hull, depth::SHIP),
             ))
             .with_children(|ship| {
+                for copy in 0..OUTLINE.1 {
+                    let offset =
+                        Vec2::from_angle(std::f32::consts::TAU * copy as f32 / OUTLINE.1 as f32)
+                            * OUTLINE.0;
+                    let picture = Sprite {
+                        image: art.get(art!("craft/gannet-side")),
+                        custom_size: Some(hull),
+                        color: Color::srgb(0.01, 0.03, 0.09),
+                        ..default()
+                    };
+                    ship.spawn((picture, Transform::from_translation(offset.extend(-0.1))));
+                }
                 ship.spawn((
                     Scars(flown_by.0),
                     sprite(&art, art!("craft/gannet-side-scars"), hull, 0.1),

@@ -5,11 +5,11 @@ use bevy::prelude::*;
 
 use crate::flow::Playing;
 use crate::math::ease::smoothstep;
-use crate::math::kepler::Motion;
+
 use crate::sim::combat::Enemy;
 use crate::sim::ocean::{Dive, Guide, RaidStage, Raids, Sonar};
 use crate::sim::{Progress, Session};
-use crate::view::particles::{Burst, ParticleKind, Particles};
+
 use crate::view::shape_batch::{Shape, ShapeBatch};
 use crate::view::*;
 
@@ -20,7 +20,7 @@ const SMOOTHING: usize = 5;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (paint_sonar, paint_trail, paint_sanctuary, paint_arrivals, paint_breach_line)
+        (paint_sonar, paint_trail, paint_arrivals, paint_breach_line)
             .in_set(DrawSystems::Actors)
             .run_if(in_sea),
     );
@@ -71,25 +71,6 @@ fn paint_trail(
             smoothstep(70.0, 160.0, at.distance(ship)) * (1.0 - step as f32 / TRAIL as f32);
         shapes.back.spot(Shape::Glow, at, 7.0 + 7.0 * pulse, light(AMBER, 2.6 * strength * *shown));
     }
-}
-
-fn paint_sanctuary(
-    dive: Res<Dive>,
-    interpolation: Res<Interpolation>,
-    mut particles: ResMut<Particles>,
-    mut shapes: ResMut<ShapeBatch>,
-) {
-    let Some(reef) = dive.sea().sanctuary else { return };
-    let breath = 1.0 + 0.2 * ops::sin(interpolation.seconds as f32 * 1.3);
-    shapes.back.spot(Shape::Glow, reef.at, reef.radius * 2.0, light(AMBER, 0.3 * breath));
-    let position = reef.at + particles.any_direction() * reef.radius;
-    let mote = Burst {
-        count: 30.0 * interpolation.step,
-        speed: 5.0..40.0,
-        size: 4.0..9.0,
-        ..Burst::one(ParticleKind::Puff, 0.0, 2.6, light(AMBER, 2.0))
-    };
-    particles.throw(Motion { position, velocity: Vec2::Y * 12.0 }, mote);
 }
 
 /// Triangles close on each place where a wave will come.

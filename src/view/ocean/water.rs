@@ -65,7 +65,7 @@ fn update(
     water.band_depth = BAND.0.lerp(BAND.1, smoothstep(-170.0, 120.0, altitude) * (1.0 - fight))
         + dive.ocean().swell * 2.5;
     // It opens round a ship that is under water, and stays a whole mirror for one that is not.
-    let dryness = smoothstep(20.0, -20.0, dive.depth(interpolation.ship.position));
+    let dryness = smoothstep(-12.0, -50.0, dive.depth(interpolation.ship.position));
     water.clearing = Some(interpolation.ship.position + Vec2::Y * dryness * 300.0);
 }
 

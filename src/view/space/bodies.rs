@@ -21,8 +21,11 @@ use crate::view::*;
 const SMALLEST: f32 = 7.0;
 /// Seconds in which ground and clouds both come round a whole number of times.
 const TWO_DAYS: f64 = 420.0;
+/// The most bodies that eclipse one at once.
+const SHADOWS: usize = 2;
+
 /// The carrier's length in space units, and the least that it is drawn, in pixels at 1080p.
-const CARRIER: (f32, f32) = (58.0, 80.0);
+const CARRIER: (f32, f32) = (66.0, 128.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(warm_up::material::<BodyMaterial>(Surface::Rectangle))
@@ -41,6 +44,7 @@ struct Globe {
     air: Vec4,
     sunset: Vec4,
     glow: Vec4,
+    shadows: [Vec4; SHADOWS],
     light: Vec2,
     extent: f32,
     air_top: f32,
@@ -49,6 +53,8 @@ struct Globe {
     clouds: f32,
     frost: f32,
     kind: u32,
+    dust_ring: f32,
+    padding: Vec2,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
@@ -75,6 +81,7 @@ fn globe(id: BodyId, body: &Body, catalog: &Catalog) -> Globe {
         air_top,
         extent: air_top + 0.06,
         seed: id.0 as f32 * 17.0,
+        dust_ring: f32::from(body.dust_ring),
         ..default()
     };
     match (body.kind, &body.sea) {
@@ -132,6 +139,13 @@ fn spawn(
     }
 }
 
+/// The way from a body to the star.
+pub(super) fn sunward(session: &Session, interpolation: &Interpolation, body: BodyId) -> Vec2 {
+    let star = session.system().iter().find(|(_, it)| it.kind == BodyKind::Star);
+    let toward = star.map(|(id, _)| (interpolation.sky[id] - interpolation.sky[body]).position);
+    toward.and_then(Vec2::try_normalize).unwrap_or(Vec2::new(-0.8, 0.6))
+}
+
 fn turn(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
@@ -140,15 +154,21 @@ fn turn(
     mut materials: ResMut<Assets<BodyMaterial>>,
 ) {
     let system = session.system();
-    let star = system
-        .iter()
-        .find(|(_, body)| body.kind == BodyKind::Star)
-        .map(|(id, _)| interpolation.sky[id].position);
     for (Shows(id), mut transform, material) in &mut globes {
         let Some(mut material) = materials.get_mut(material) else { continue };
         let at = interpolation.sky[*id].position;
-        material.globe.light =
-            star.and_then(|star| (star - at).try_normalize()).unwrap_or(Vec2::new(-0.8, 0.6));
+        let light = sunward(&session, &interpolation, *id);
+        material.globe.light = light;
+        // Each that lies toward the star: how far to one side, and how wide, in this one's radii.
+        let mut shadows = system.iter().filter(|(_, it)| it.kind == BodyKind::Planet).filter_map(
+            |(other, body)| {
+                let offset = (interpolation.sky[other].position - at) / system[*id].radius;
+                let shadow =
+                    Vec4::new(light.perp_dot(offset), body.radius / system[*id].radius, 0.0, 0.0);
+                (offset.dot(light) > 0.0 && shadow.x.abs() < 1.0 + shadow.y).then_some(shadow)
+            },
+        );
+        material.globe.shadows = std::array::from_fn(|_| shadows.next().unwrap_or_default());
         material.globe.spin = ((interpolation.seconds / TWO_DAYS).fract() * 2.0 * TAU) as f32;
         let radius = system[*id].radius.max(SMALLEST * view.pixel());
         transform.translation = at.extend(transform.translation.z);

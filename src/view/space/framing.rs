@@ -57,7 +57,7 @@ pub(super) struct SpaceFraming {
 
 /// Each leg opens close on the ship and pulls back.
 fn cut(mut framing: ResMut<SpaceFraming>, mut view: ResMut<CameraView>) {
-    (framing.offset, framing.height, view.zoom) = (Vec2::ZERO, HEIGHTS.0 * 1.5, 0.0);
+    (framing.offset, framing.height, view.zoom) = (Vec2::ZERO, HEIGHTS.0 * 1.1, 0.0);
 }
 
 fn follow(

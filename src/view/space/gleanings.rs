@@ -17,10 +17,8 @@ const SALVAGE: [&AssetName; 3] =
     [art!("craft/salvage-1"), art!("craft/salvage-2"), art!("craft/salvage-3")];
 /// A piece's width in space units, and the least that it is drawn, in pixels at 1080p.
 const PIECE: (f32, f32) = (12.0, 23.0);
-/// Chunks of ice in a ring, and the bands of dust between them.
+/// Chunks of ice in a ring.
 const CHUNKS: u32 = 220;
-const BANDS: u32 = 7;
-const RING_LIGHT: Color = Color::srgb(0.3, 0.62, 1.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildScene, spawn.run_if(in_space)).add_systems(
@@ -112,25 +110,9 @@ fn circle_ice(
         Res<CameraView>,
     ),
     mut chunks: Query<(&Chunk, &mut Transform)>,
-    mut shapes: ResMut<ShapeBatch>,
 ) {
     let rings = &session.mission.rings;
     let left = |id: RingId| 1.0 - progress.adrift.water_from(Ice::Ring(id)) / rings[id.0].water;
-    for (index, ring) in rings.iter().enumerate() {
-        let hub = interpolation.sky[ring.around.id].position;
-        for band in 0..BANDS {
-            let girth = ring.width / BANDS as f32;
-            let outer = ring.distance - ring.width / 2.0 + girth * (band as f32 + 1.5);
-            let strength =
-                (0.03 + 0.13 * unit(band, index as u32)) * (0.35 + 0.65 * left(RingId(index)));
-            shapes.back.spot(
-                Shape::Band(girth * 2.0 / outer),
-                hub,
-                outer,
-                light(RING_LIGHT.mix(&AQUA, unit(band, 9)), strength),
-            );
-        }
-    }
     for (&Chunk(id, chunk), mut transform) in &mut chunks {
         let ring = &rings[id.0];
         let orbit = Orbit::circle(

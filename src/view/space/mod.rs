@@ -7,6 +7,7 @@ mod framing;
 mod gleanings;
 mod lines;
 mod plan;
+mod rings;
 mod ship;
 mod sights;
 mod stars;
@@ -24,5 +25,6 @@ pub(super) fn plugin(app: &mut App) {
         strays::plugin,
         gleanings::plugin,
         sights::plugin,
+        rings::plugin,
     ));
 }

@@ -28,6 +28,8 @@ struct Stars {
     glare: Vec4,
     drift: Vec2,
     sun: Vec2,
+    /// The cosine and the sine of the picture's roll.
+    roll: Vec4,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
@@ -60,6 +62,7 @@ fn drift(
 ) {
     let Some(mut material) = materials.get_mut(*quad) else { return };
     material.stars.drift = view.centre / PARALLAX;
+    material.stars.roll = Vec2::from_angle(view.roll).extend(0.0).extend(0.0);
     if let Some((id, star)) = session.system().iter().find(|(_, body)| body.kind == BodyKind::Star)
     {
         // Out of the picture, it glares from just past the edge.

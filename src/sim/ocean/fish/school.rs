@@ -73,6 +73,16 @@ impl School {
         self.free.fish().iter().chain(self.sheltered.fish())
     }
 
+    /// The middle and the radius of its bait ball, and how far it has closed into that, from 0 to 1.
+    pub fn huddle(&self, temperament: &Temperament) -> (Vec2, f32, f32) {
+        (self.refuge, self.bait_ball(temperament).slack, smoothstep(0.0, 1.0, self.closed))
+    }
+
+    /// The radius of the ball of those that are sheltered.
+    pub fn sheltered_radius(&self, temperament: &Temperament) -> f32 {
+        lure::ball(Vec2::ZERO, self.sheltered.fish().len(), temperament).slack
+    }
+
     pub(super) fn alarm(&mut self) {
         self.alarmed = WARINESS;
     }

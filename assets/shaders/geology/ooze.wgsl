@@ -1,0 +1,28 @@
+// Pale ooze that drapes the rock in soft folds and hangs from it in drops, pricked with living lights.
+
+#import "shaders/common.wgsl"::{hash, inside}
+#import "shaders/geology/stone.wgsl"::{Face, noise, rock, shaded}
+
+fn face(world: vec2f, distance: f32, up: f32, pixel: f32) -> Face {
+    let soft = noise(world / 1100.0);
+    let drop = world.x / 43.0 + soft.r * 2.0;
+    let drip = pow(0.5 - 0.5 * cos(drop * 6.2832), 2.0) * hash(vec3i(i32(floor(drop)), 0, 8)).x;
+    let mound = 1.0 - abs(sin(world.x / 75.0 + soft.g * 5.0));
+    let within = -distance + drip * 24.0 * smoothstep(0.3, 0.8, -up) + (4.0 - mound * mound * 13.0) * saturate(up);
+
+    // Each fold laps over the one below.
+    let folds = (within + drip * 13.0 * saturate(within / 40.0) * saturate(up)) / 34.0 + soft.g * 3.0;
+    let lap = 1.0 - 0.4 * smoothstep(0.35, 1.0, fract(folds)) * smoothstep(0.0, 0.06, 1.0 - fract(folds));
+    let thick = 26.0 + 95.0 * smoothstep(-0.4, 0.9, up) * (0.5 + soft.r) - drip * 26.0;
+    let pale = rock.cover.rgb * lap * (0.3 + 0.9 * exp(-max(within, 0.0) / 45.0)) * (0.75 + 0.25 * up);
+    let nodules = noise(world / 330.0).b;
+    let under = shaded(rock.stone.rgb * (0.6 + 1.3 * smoothstep(0.1, 0.6, nodules)), within, up);
+    let draped = inside(within - thick, pixel * 4.0);
+
+    let cell = floor(world / 30.0);
+    let luck = hash(vec3i(vec2i(cell), 9));
+    let away = length(world - (cell + 0.25 + luck.xy * 0.5) * 30.0);
+    let spark = (inside(away - 1.6, pixel) * 3.0 + exp(-away / 2.5)) * step(0.86 + within * 0.0007, luck.z);
+    // The ooze keeps a faint light of its own, so that the way is never quite lost.
+    return Face(within, mix(under, pale, draped), spark + draped * lap * exp(-max(within, 0.0) / 40.0) * 0.16);
+}

@@ -1,0 +1,85 @@
+//! Tests on the game's own pixels, which need to know where things are in the picture.
+
+mod scenery;
+mod ship;
+
+use bevy::prelude::*;
+
+use super::{open, photograph};
+use crate::Simulation;
+use crate::content::{AssetFiles, MissionSource};
+use crate::flow::Launch;
+use crate::sim::{Controller, PrimaryShip};
+use crate::view::CameraView;
+
+const SIZE: UVec2 = UVec2::new(640, 360);
+
+struct Shoot {
+    game: Simulation,
+    target: Handle<Image>,
+}
+
+impl Shoot {
+    fn of(source: MissionSource, controller: Controller) -> Self {
+        let launch = Launch::new(AssetFiles::Embedded, source, controller, 0).unwrap();
+        let (game, target) = open(launch, &AssetFiles::Embedded, 30, SIZE).unwrap();
+        Self { game, target }
+    }
+
+    /// Begins in the middle of a sea that has these `fields`.
+    fn in_sea(fields: &str) -> Self {
+        let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap();
+        let mission = format!(
+            r#"(start: Sea(planet: "P", at: (0, -400)), bodies: [(name: "P", mass: 2e4, radius: 100,
+                atmosphere: 20, sea: ({fields}))])"#
+        );
+        std::fs::write(&file, mission).unwrap();
+        Self::of(MissionSource::File(file.path().into()), Controller::Human)
+    }
+
+    fn move_ship(&mut self, to: Vec2) {
+        let world = self.game.app.world_mut();
+        let mut ships = world.query_filtered::<&mut Transform, With<PrimaryShip>>();
+        ships.single_mut(world).unwrap().translation = to.extend(0.0);
+        self.game.run_for(0.07);
+    }
+
+    fn photograph(&mut self) -> Greys {
+        let picture = photograph(&mut self.game, &self.target).unwrap();
+        let grey =
+            |index| picture.get_color_at(index % SIZE.x, index / SIZE.x).unwrap().luminance();
+        Greys((0..SIZE.element_product()).map(grey).collect())
+    }
+
+    /// The pixels whose places in the world `wanted` accepts.
+    fn pixels(&self, wanted: impl Fn(Vec2) -> bool) -> Vec<usize> {
+        let view = self.game.app.world().resource::<CameraView>();
+        let place = |index: u32| {
+            let share =
+                (UVec2::new(index % SIZE.x, index / SIZE.x).as_vec2() + 0.5) / SIZE.as_vec2();
+            view.centre + (share - 0.5) * view.size() * Vec2::new(1.0, -1.0)
+        };
+        (0..SIZE.element_product()).filter(|it| wanted(place(*it))).map(|it| it as usize).collect()
+    }
+}
+
+/// The linear luminance of each pixel.
+struct Greys(Vec<f32>);
+
+impl Greys {
+    /// The luminance that `share` of these pixels are darker than.
+    fn quantile(&self, pixels: &[usize], share: f32) -> f32 {
+        let mut greys: Vec<_> = pixels.iter().map(|it| self.0[*it]).collect();
+        greys.sort_by(f32::total_cmp);
+        greys[(greys.len() as f32 * share) as usize]
+    }
+
+    /// How different each pixel looks from the same one of `other`, from 0 to 1.
+    fn changes(&self, other: &Self) -> impl Iterator<Item = f32> {
+        self.0.iter().zip(&other.0).map(|(a, b)| (a.sqrt() - b.sqrt()).abs())
+    }
+
+    fn changed_pixels(&self, other: &Self) -> usize {
+        self.changes(other).filter(|change| *change > 0.02).count()
+    }
+}

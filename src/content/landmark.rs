@@ -1,0 +1,173 @@
+//! Set pieces on a sea's floor. They are only seen, and play no part in the game.
+
+use bevy::color::Srgba;
+use bevy::math::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{AssetName, LandmarkId, Named, Ocean, SeaDef};
+use crate::math::effect_params::hex;
+use crate::math::field::DistanceField;
+
+/// Its feet are this share of its width to either side of its middle.
+const STANCE: f32 = 0.36;
+/// The most that it leans, as a slope.
+const STEEPEST: f32 = 0.22;
+/// One that nobody placed needs this many sea units of water, and of floor to itself.
+const ROOM: Vec2 = Vec2::new(1300.0, 750.0);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Landmark {
+    pub name: String,
+    /// An SVG under `assets/art`, whose lowest part is buried.
+    pub art: AssetName,
+    /// In sea units.
+    pub size: Vec2,
+    #[serde(default)]
+    pub lamps: Vec<Lamp>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lamp {
+    /// Shares of the picture, from its top left corner.
+    pub at: Vec2,
+    #[serde(deserialize_with = "hex")]
+    pub colour: Srgba,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LandmarkPlan {
+    pub kind: Named<LandmarkId>,
+    /// It settles on the rock below this.
+    pub at: Vec2,
+    #[serde(default = "usual_scale")]
+    pub scale: f32,
+    #[serde(default)]
+    pub flipped: bool,
+}
+
+fn usual_scale() -> f32 {
+    1.0
+}
+
+impl Landmark {
+    /// The share of its picture that is below the ground.
+    pub const BURIED: f32 = 0.12;
+}
+
+impl LandmarkPlan {
+    /// The middle of its base and the way along it, with neither foot in the water.
+    pub fn footing(&self, landmark: &Landmark, rock: &DistanceField) -> (Vec2, Vec2) {
+        let reach = landmark.size.x * self.scale * STANCE;
+        let ground = |from: Vec2| {
+            let below = (0..).map(|step| from - Vec2::Y * 6.0 * step as f32);
+            let mut within = below.take_while(|at| at.y > rock.area().min.y);
+            within.find(|at| rock.distance(*at) < 0.0).unwrap_or(from.with_y(rock.area().min.y))
+        };
+        let middle = ground(self.at);
+        // Over the edge of a cliff a foot is left to hang.
+        let foot = |side: f32| {
+            let from = middle + Vec2::new(side * reach, reach * STEEPEST);
+            ground(from).y.max(middle.y - reach)
+        };
+        let (west, east) = (foot(-1.0), foot(1.0));
+        let rise = ((east - west) / 2.0).clamp(-reach * STEEPEST, reach * STEEPEST);
+        let height = middle.y.min(west + rise).min(east - rise);
+        (middle.with_y(height), Vec2::new(reach, rise).normalize_or(Vec2::X))
+    }
+}
+
+impl SeaDef {
+    /// Stands the ocean's own landmarks on the flattest stretches of the floor.
+    pub(super) fn scatter_landmarks(&mut self, ocean: &Ocean) {
+        let mut stretches: Vec<_> = self.floor.windows(3).filter(|it| it[1].y < -ROOM.y).collect();
+        let unevenness = |it: &[Vec2]| (it[0].y - it[1].y).abs() + (it[2].y - it[1].y).abs();
+        stretches.sort_by(|a, b| unevenness(a).total_cmp(&unevenness(b)));
+        for kind in &ocean.landmarks {
+            let is_free =
+                |at: &Vec2| self.landmarks.iter().all(|it| (it.at.x - at.x).abs() > ROOM.x);
+            if let Some(at) = stretches.iter().map(|it| it[1] + Vec2::Y * 150.0).find(is_free) {
+                self.landmarks.push(LandmarkPlan {
+                    kind: kind.clone(),
+                    at,
+                    scale: 1.0,
+                    flipped: false,
+                });
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::{AssetFiles, Course, Library, Mission, MissionDef, MissionSource, Stock};
+
+    fn lagoon(landmarks: &str) -> String {
+        format!(
+            "(start: Sea(planet: \"P\", at: (0, -120)), bodies: [(name: \"P\", mass: 2e4, radius: 100,
+                atmosphere: 20, sea: (ocean: \"reef\", width: 3000, depth: 900,
+                landmarks: [{landmarks}]))])"
+        )
+    }
+
+    #[test]
+    fn every_mission_and_every_ocean_has_two_that_stand_on_rock() {
+        let library = Library::open(AssetFiles::Embedded).unwrap();
+        let catalog = &library.catalog;
+        let tanks = (0..catalog.oceans.len()).map(|ocean| {
+            MissionSource::Aquarium(Stock { ocean: crate::content::OceanId(ocean), ..Stock::USUAL })
+        });
+        for source in catalog.campaign.iter().cloned().map(MissionSource::Campaign).chain(tanks) {
+            let mission = library.mission(&source).unwrap();
+            assert!(
+                mission.seas().map(|sea| sea.landmarks.len()).sum::<usize>() >= 2,
+                "{source:?}"
+            );
+            for (sea, plan) in
+                mission.seas().flat_map(|sea| sea.landmarks.iter().map(move |it| (sea, it)))
+            {
+                let (landmark, rock) = (&catalog[plan.kind.id], sea.terrain().field());
+                let (base, along) = plan.footing(landmark, rock);
+                let size = landmark.size * plan.scale;
+                for side in [-STANCE, 0.0, STANCE] {
+                    assert!(
+                        rock.distance(base + along * size.x * side) < 12.0,
+                        "{source:?}: {} floats",
+                        landmark.name
+                    );
+                }
+                assert!(
+                    rock.distance(base + along.perp() * size.y * 0.4) > 0.0,
+                    "{source:?}: {} is buried",
+                    landmark.name
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn one_more_leaves_the_course_as_it_was() {
+        let course =
+            |landmarks| Course::of(&MissionDef::parse("lagoon", &lagoon(landmarks)).unwrap());
+        assert_eq!(course(""), course("(kind: \"pier\", at: (0, -700))"));
+    }
+
+    #[test]
+    fn a_mistake_in_one_is_told_at_its_line() {
+        let catalog = Library::open(AssetFiles::Embedded).unwrap().catalog;
+        for (wrong, cause) in [
+            (
+                "(kind: \"peir\", at: (0, -700))",
+                "there is no landmark \"peir\"; did you mean `pier`?",
+            ),
+            ("(kind: \"pier\", at: (0, NaN))", "the y of \"pier\" is NaN"),
+            ("(kind: \"pier\", at: (0, -700), scale: 0)", "the scale of \"pier\" is 0"),
+        ] {
+            let told = Mission::parse("lagoon", &lagoon(wrong), &catalog).unwrap_err().to_string();
+            assert!(told.starts_with("lagoon:3") && told.contains(cause), "{told}");
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The room round the ship, out of which panels slide and labels keep.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::ui::UiGlobalTransform;
+
+use super::Hud;
+use super::messages::NoticeBoard;
+use super::theme::{Glass, Theme};
+use crate::flow::Playing;
+use crate::math::ease::smoothstep;
+use crate::sim::{Place, Session};
+use crate::view::{CameraView, DrawSystems, Interpolation};
+
+/// The least room, in UI pixels each way.
+const LEAST_ROOM: f32 = 44.0;
+/// A panel begins to move when the ship's room is this many UI pixels to one side of it.
+const APPROACH: f32 = 70.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, slide_panels.after(DrawSystems::Finish));
+}
+
+#[derive(SystemParam)]
+pub(super) struct ShipRoom<'w> {
+    theme: Res<'w, Theme>,
+    view: Res<'w, CameraView>,
+    interpolation: Res<'w, Interpolation>,
+    session: Res<'w, Session>,
+    place: Res<'w, Place>,
+}
+
+impl ShipRoom<'_> {
+    /// In UI pixels from the picture's middle, with y up.
+    pub fn area(&self) -> Rect {
+        let tuning = self.session.tuning();
+        let length =
+            if *self.place == Place::Space { tuning.flight.length } else { tuning.swim.length };
+        let side = (length / self.view.height * self.theme.size.y).max(LEAST_ROOM);
+        let centre = self.view.in_picture(self.interpolation.ship.position) * self.theme.size.y;
+        Rect::from_center_size(centre, Vec2::splat(side))
+    }
+}
+
+/// How far `thing` must move up, or if not `upward` down, to be clear of `room`.
+pub(super) fn clearance(thing: Rect, room: Rect, upward: bool) -> f32 {
+    let (way, overlap, gap_behind) = match upward {
+        true => (1.0, room.max.y - thing.min.y, room.min.y - thing.max.y),
+        false => (-1.0, thing.max.y - room.min.y, thing.min.y - room.max.y),
+    };
+    let gap_beside = (room.min.x - thing.max.x).max(thing.min.x - room.max.x);
+    way * overlap.max(0.0) * smoothstep(APPROACH, 0.0, gap_beside.max(gap_behind))
+}
+
+/// Each goes toward its own edge of the picture. It has no lag, so even a boost never gets under it.
+fn slide_panels(
+    (room, playing): (ShipRoom, Res<Playing>),
+    mut panels: Query<(Entity, &ComputedNode, &UiGlobalTransform, &mut UiTransform), With<Glass>>,
+    parents: Query<&ChildOf>,
+    in_play: Query<(), Or<(With<Hud>, With<NoticeBoard>)>>,
+) {
+    for (panel, node, place, mut transform) in &mut panels {
+        if !in_play.contains(parents.root_ancestor(panel)) {
+            continue;
+        }
+        let slid = if let Val::Px(down) = transform.translation.y { down } else { 0.0 };
+        let centre = place.translation * node.inverse_scale_factor - room.theme.size / 2.0;
+        let at_rest = Rect::from_center_size(
+            Vec2::new(centre.x, slid - centre.y),
+            node.size * node.inverse_scale_factor,
+        );
+        let is_in_the_way = playing.is_mission() && !at_rest.is_empty();
+        let up = if is_in_the_way {
+            clearance(at_rest, room.area(), at_rest.center().y > 0.0)
+        } else {
+            0.0
+        };
+        transform.set_if_neq(UiTransform::from_translation(Val2::px(0.0, -up)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::math::seeded(512))]
+
+        #[test]
+        fn what_has_given_way_is_clear_of_the_ship(x in -300.0..300.0_f32, y in -200.0..200.0_f32, upward: bool) {
+            let room = Rect::from_center_size(Vec2::new(x, y), Vec2::splat(90.0));
+            let panel = |up| Rect::from_center_size(Vec2::Y * up, Vec2::new(340.0, 110.0));
+            let moved = panel(clearance(panel(0.0), room, upward));
+            prop_assert!(moved.inflate(-0.01).intersect(room).is_empty(), "{moved:?}");
+        }
+    }
+}

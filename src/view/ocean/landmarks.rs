@@ -1,0 +1,82 @@
+//! The set pieces that name a place.
+
+use bevy::math::ops;
+use bevy::prelude::*;
+use bevy::sprite::Anchor;
+
+use super::lighting::Lighting;
+use crate::content::{Landmark, LandmarkId};
+use crate::sim::Session;
+use crate::sim::ocean::Dive;
+use crate::view::scene::{BuildScene, LegScoped, depth};
+use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::facing;
+use crate::view::*;
+
+/// However dark the sea, one is seen by this much light.
+const DIMMEST: f32 = 0.42;
+/// The radius of a lamp's halo, as a share of its landmark's width.
+const HALO: f32 = 0.11;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(BuildScene, spawn.run_if(in_sea))
+        .add_systems(Update, shine.in_set(DrawSystems::Scenery).run_if(in_sea));
+}
+
+#[derive(Component)]
+#[require(LegScoped)]
+struct Standing(LandmarkId);
+
+fn spawn(mut commands: Commands, (session, dive, art): (Res<Session>, Res<Dive>, Res<Art>)) {
+    for (index, plan) in dive.sea().landmarks.iter().enumerate() {
+        let landmark = &session.catalog[plan.kind.id];
+        let (base, along) = plan.footing(landmark, dive.sea().terrain().field());
+        commands.spawn((
+            Standing(plan.kind.id),
+            Sprite { image: art.get(&landmark.art), custom_size: Some(landmark.size), ..default() },
+            Anchor(Vec2::Y * (Landmark::BURIED - 0.5)),
+            Transform {
+                translation: base.extend(depth::LANDMARKS + index as f32 * 0.01),
+                rotation: facing(along),
+                scale: Vec3::new(
+                    if plan.flipped { -plan.scale } else { plan.scale },
+                    plan.scale,
+                    1.0,
+                ),
+            },
+        ));
+    }
+}
+
+fn shine(
+    (session, dive, lighting, interpolation): (
+        Res<Session>,
+        Res<Dive>,
+        Res<Lighting>,
+        Res<Interpolation>,
+    ),
+    mut standing: Query<(&Standing, &Transform, &mut Sprite)>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    let water = linear(dive.ocean().palette.shallows).xyz();
+    let tint = Vec3::ONE.lerp(water / water.max_element().max(0.001), 0.3);
+    for (Standing(kind), place, mut sprite) in &mut standing {
+        let Landmark { size, lamps, .. } = &session.catalog[*kind];
+        let point = |at: Vec2| {
+            let local = Vec2::new(at.x - 0.5, 1.0 - Landmark::BURIED - at.y) * *size;
+            place.transform_point(local.extend(0.0)).xy()
+        };
+        let lit = lighting.at(point(Vec2::splat(0.5))).clamp(DIMMEST, 0.85);
+        sprite.color = LinearRgba::from_vec3(tint * lit).into();
+        for lamp in lamps {
+            let (at, radius) = (point(lamp.at), size.max_element() * place.scale.y * HALO);
+            let flicker =
+                1.0 + 0.18 * ops::sin((interpolation.seconds % 3600.0) as f32 * 1.7 + at.x);
+            // Rock hides a lamp, but would not hide its halo.
+            if dive.sea().terrain().field().distance(at) > 0.0 {
+                shapes.back.spot(Shape::Glow, at, radius * 1.6, light(lamp.colour, 0.3 * flicker));
+                shapes.back.spot(Shape::Glow, at, radius * 0.2, light(lamp.colour, 1.8 * flicker));
+            }
+        }
+    }
+}

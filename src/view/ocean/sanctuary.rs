@@ -1,0 +1,100 @@
+//! The sanctuary: a bare frame, which flowers as fish are brought to it.
+
+use bevy::math::ops;
+use bevy::prelude::*;
+
+use super::lighting::Lighting;
+use crate::math::ease::smoothstep;
+use crate::math::kepler::Motion;
+use crate::sim::Progress;
+use crate::sim::ocean::Dive;
+use crate::view::particles::{Burst, ParticleKind, Particles};
+use crate::view::scene::{BuildScene, LegScoped, depth};
+use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::sprite;
+use crate::view::*;
+
+/// The frame, and what grows on it in turn.
+pub const SANCTUARY: [&AssetName; 4] = [
+    art!("landmarks/sanctuary"),
+    art!("landmarks/sanctuary-1"),
+    art!("landmarks/sanctuary-2"),
+    art!("landmarks/sanctuary-3"),
+];
+/// For each of those, the fish sheltered at which it begins to show and at which it is full grown.
+const STAGES: [(f32, f32); 4] = [(-2.0, -1.0), (0.0, 120.0), (150.0, 450.0), (500.0, 900.0)];
+/// The pictures' size, in radii.
+const SIZE: Vec2 = Vec2::new(4.0, 3.0);
+/// How fast growth catches up with the fish, per second.
+const GROWING: f32 = 1.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(BuildScene, spawn.run_if(in_sea))
+        .add_systems(Update, (flower, glow).chain().in_set(DrawSystems::Scenery).run_if(in_sea));
+}
+
+#[derive(Component)]
+#[require(LegScoped)]
+struct Stage {
+    fish: (f32, f32),
+    grown: f32,
+}
+
+fn growth((first, full): (f32, f32), dive: &Dive, progress: &Progress) -> f32 {
+    smoothstep(first, full, progress.sheltered_on(dive.planet) as f32)
+}
+
+fn spawn(mut commands: Commands, (dive, progress, art): (Res<Dive>, Res<Progress>, Res<Art>)) {
+    let Some(reef) = dive.sea().sanctuary else { return };
+    for (index, (name, fish)) in SANCTUARY.into_iter().zip(STAGES).enumerate() {
+        let stage = Stage { fish, grown: growth(fish, &dive, &progress) };
+        let depth = depth::BEHIND_ROCK + 1.0 + index as f32 * 0.01;
+        commands.spawn((stage, sprite(&art, name, SIZE * reef.radius, depth)));
+    }
+}
+
+fn flower(
+    (dive, progress, lighting, interpolation): (
+        Res<Dive>,
+        Res<Progress>,
+        Res<Lighting>,
+        Res<Interpolation>,
+    ),
+    mut stages: Query<(&mut Stage, &mut Transform, &mut Sprite)>,
+) {
+    let Some(reef) = dive.sea().sanctuary else { return };
+    let swell = (interpolation.seconds * 0.5).sin() as f32;
+    for (mut stage, mut transform, mut sprite) in &mut stages {
+        let wanted = growth(stage.fish, &dive, &progress);
+        stage.grown.smooth_nudge(&wanted, GROWING, interpolation.step);
+        // It blazes while it is coming out.
+        let lit = lighting.at(reef.at).clamp(0.8, 1.0) + 2.0 * (wanted - stage.grown).max(0.0);
+        sprite.color = LinearRgba::gray(lit).with_alpha((stage.grown * 3.0).min(1.0)).into();
+        *transform = Transform {
+            translation: (reef.at + Vec2::Y * swell * 5.0).extend(transform.translation.z),
+            rotation: Quat::from_rotation_z(swell * 0.015),
+            scale: Vec3::splat(0.86 + 0.14 * stage.grown.sqrt()),
+        };
+    }
+}
+
+fn glow(
+    (dive, interpolation): (Res<Dive>, Res<Interpolation>),
+    stages: Query<&Stage>,
+    mut particles: ResMut<Particles>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    let Some(reef) = dive.sea().sanctuary else { return };
+    let life: f32 = stages.iter().map(|stage| stage.grown / STAGES.len() as f32).sum();
+    let breath = 1.0 + 0.2 * ops::sin(interpolation.seconds as f32 * 1.3);
+    shapes.back.spot(Shape::Ring(0.5), reef.at, reef.radius, light(AMBER, 0.16 * breath));
+    shapes.back.spot(Shape::Glow, reef.at, reef.radius * 2.6, light(AMBER, 0.2 * life * breath));
+    let position = reef.at + particles.any_direction() * reef.radius * 1.15;
+    let mote = Burst {
+        count: 30.0 * life * interpolation.step,
+        speed: 5.0..40.0,
+        size: 3.0..7.0,
+        ..Burst::one(ParticleKind::Puff, 0.0, 2.6, light(AMBER, 2.0))
+    };
+    particles.throw(Motion { position, velocity: Vec2::Y * 12.0 }, mote);
+}

@@ -1,0 +1,73 @@
+//! The depth that a flat school is shown with. It changes nothing but the picture.
+
+use bevy::prelude::*;
+
+use crate::math::ease::smoothstep;
+use crate::math::flock::Fish;
+use crate::math::noise::unit;
+
+/// The cosine and the sine of the angle by which a ball's axis leans from the line of sight.
+const LEAN: Vec2 = Vec2::new(0.5, 0.866);
+const SUN: Vec3 = Vec3::new(-0.35, 0.72, 0.6);
+/// The farthest fish slide this share of the way toward the picture's middle.
+const PARALLAX: f32 = 0.05;
+
+/// A fish as it is seen.
+pub(super) struct Seen {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// Shares of its usual size and light, and of the water's colour over it.
+    pub size: f32,
+    pub light: f32,
+    pub haze: f32,
+}
+
+impl Seen {
+    /// `nearness` runs from 0 at the back of its school to 1 at the front. Few are very near.
+    #[inline]
+    pub fn in_school(fish: &Fish, nearness: f32, eye: Vec2) -> Self {
+        let farness = 1.0 - nearness;
+        Self {
+            position: fish.position.lerp(eye, farness * PARALLAX),
+            velocity: fish.velocity,
+            size: 0.5 + 0.36 * nearness + 0.5 * nearness.powi(6),
+            light: 0.5 + 0.75 * nearness,
+            haze: 0.86 * farness * (0.4 + 0.6 * farness),
+        }
+    }
+}
+
+/// Fish that wheel round a point, shown as a globe that turns on a leaning axis.
+#[derive(Clone, Copy)]
+pub(super) struct Ball {
+    pub centre: Vec2,
+    pub radius: f32,
+    /// From 0 to 1.
+    pub closed: f32,
+}
+
+impl Ball {
+    #[inline]
+    pub fn shape(self, fish: &Fish, flat: Seen) -> Seen {
+        if self.closed == 0.0 {
+            return flat;
+        }
+        let offset = (fish.position - self.centre) / self.radius;
+        let share = self.closed * smoothstep(2.4, 1.1, offset.length_squared());
+        // Most keep near its skin, on one side of the wheel or the other.
+        let side = unit(fish.id.0, 11) * 2.0 - 1.0;
+        let axial =
+            (1.0 - offset.length_squared()).max(0.0).sqrt() * side.abs().sqrt().copysign(side);
+        let leaning = LEAN.rotate(Vec2::new(axial, offset.y));
+        let point = Vec3::new(offset.x, leaning.y, leaning.x);
+        let velocity = fish.velocity * Vec2::new(1.0, LEAN.x);
+        let side_on = velocity.length() / fish.velocity.length().max(1.0);
+        Seen {
+            position: flat.position.lerp(self.centre + point.xy() * self.radius, share),
+            velocity: flat.velocity.lerp(velocity, share),
+            size: flat.size.lerp((0.88 + 0.34 * point.z) * side_on.max(0.6), share),
+            light: flat.light.lerp(0.62 + 0.85 * point.dot(SUN).clamp(-0.4, 1.0), share),
+            haze: flat.haze.lerp(smoothstep(0.45, -0.5, point.z) * 0.95, share),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The sheets of rings, with their planet's shadow across them.
+
+use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, ShaderType};
+
+use super::bodies::sunward;
+use crate::content::RingId;
+use crate::effects::textures::Textures;
+use crate::math::rails::BodyId;
+use crate::sim::{Ice, Progress, Session};
+use crate::view::scene::{BuildScene, LegScoped, depth};
+use crate::view::warm_up::{self, Surface};
+use crate::view::*;
+
+/// A ring of dust, in its planet's radii. `body.wgsl` casts its shadow by the same numbers.
+const DUST: Vec2 = Vec2::new(1.32, 2.15);
+/// The sine of the angle at which that is seen.
+const DUST_TILT: f32 = 0.527;
+const ICE: Color = Color::srgb(0.45, 0.78, 1.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(warm_up::material::<RingMaterial>(Surface::Rectangle))
+        .add_systems(BuildScene, spawn.run_if(in_space))
+        .add_systems(Update, follow.in_set(DrawSystems::Scenery).run_if(in_space));
+}
+
+#[derive(Clone, Copy, Default, ShaderType)]
+struct Sheet {
+    colour: Vec4,
+    light: Vec2,
+    edges: Vec2,
+    tilt: f32,
+    seed: f32,
+    density: f32,
+    padding: f32,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+pub(super) struct RingMaterial {
+    #[uniform(0)]
+    sheet: Sheet,
+    #[texture(1)]
+    #[sampler(2)]
+    noise: Handle<Image>,
+}
+
+material!(RingMaterial, "shaders/ring.wgsl", premultiplied);
+
+#[derive(Component)]
+#[require(LegScoped)]
+struct Circles {
+    body: BodyId,
+    ice: Option<RingId>,
+}
+
+fn spawn(
+    mut commands: Commands,
+    (session, textures): (Res<Session>, Res<Textures>),
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<RingMaterial>>,
+) {
+    let dust = session.system().iter().filter(|(_, it)| it.dust_ring).map(|(body, it)| {
+        let colour = linear(it.colour).lerp(linear(IVORY), 0.45);
+        (
+            Circles { body, ice: None },
+            Sheet { colour, edges: DUST, tilt: DUST_TILT, density: 0.8, ..default() },
+        )
+    });
+    let ice = session.mission.rings.iter().enumerate().map(|(index, ring)| {
+        let edges = (ring.distance + Vec2::new(-0.5, 0.5) * ring.width)
+            / session.system()[ring.around.id].radius;
+        (
+            Circles { body: ring.around.id, ice: Some(RingId(index)) },
+            Sheet { colour: linear(ICE), edges, tilt: 1.0, ..default() },
+        )
+    });
+    for (circles, sheet) in dust.chain(ice) {
+        let width = 2.0 * sheet.edges.y * session.system()[circles.body].radius;
+        let sheet = Sheet { seed: circles.body.0 as f32 * 0.173, ..sheet };
+        commands.spawn((
+            circles,
+            Mesh2d(meshes.add(Rectangle::new(width, width * sheet.tilt))),
+            MeshMaterial2d(materials.add(RingMaterial { sheet, noise: textures.noise.clone() })),
+            Transform::from_xyz(0.0, 0.0, depth::ON_ROCK),
+        ));
+    }
+}
+
+fn follow(
+    (session, progress, interpolation): (Res<Session>, Res<Progress>, Res<Interpolation>),
+    mut rings: Query<(&Circles, &mut Transform, &MeshMaterial2d<RingMaterial>)>,
+    mut materials: ResMut<Assets<RingMaterial>>,
+) {
+    for (circles, mut transform, material) in &mut rings {
+        let Some(mut material) = materials.get_mut(material) else { continue };
+        transform.translation =
+            interpolation.sky[circles.body].position.extend(transform.translation.z);
+        material.sheet.light = sunward(&session, &interpolation, circles.body);
+        // It thins as its water is taken.
+        if let Some(ring) = circles.ice {
+            let taken =
+                progress.adrift.water_from(Ice::Ring(ring)) / session.mission.rings[ring.0].water;
+            material.sheet.density = 0.5 - 0.33 * taken;
+        }
+    }
+}
