@@ -109,16 +109,16 @@ fn giant(normal: vec3f, day: f32) -> vec3f {
     let eddies = layered(point * vec3f(3.0, 9.0, 3.0));
     let shear = abs(value(vec3f(point.y * 6.0, body.seed, 7.5)).x - 0.5) * 2.0;
     let curls = layered(point * vec3f(7.0, 15.0, 7.0) + eddies * 2.5);
-    let latitude = point.y + (eddies.x - 0.5) * 0.1 + (curls.x - 0.5) * 0.16 * (1.0 - shear) * (1.0 - shear);
+    let latitude = point.y + (eddies.x - 0.5) * 0.1 + (curls.x - 0.5) * (0.04 + 0.2 * (1.0 - shear) * (1.0 - shear));
     let belts = value(vec3f(latitude * 7.0, body.seed, 0.5));
-    let threads = value(vec3f(latitude * 46.0, body.seed, 3.5)).x;
+    let threads = value(vec3f(latitude * 52.0, body.seed, 3.5)).x * 0.6 + value(vec3f(latitude * 170.0, body.seed, 5.5)).x * 0.4;
     let dark = body.land.rgb * body.land.rgb * vec3f(0.75, 0.5, 0.45);
     let pale = mix(body.land.rgb, vec3f(1.0, 0.95, 0.85), 0.55);
     let band = 0.5 + 0.5 * sin(latitude * 17.0 + belts.y * 4.0);
     var colour = mix(mix(dark, body.land.rgb, smoothstep(0.1, 0.45, band)), pale, smoothstep(0.55, 0.8, band) * (0.4 + 0.6 * belts.x));
-    colour = mix(colour, dark.gbr * 0.8 + dark * 0.5, smoothstep(0.72, 0.98, abs(point.y)) * 0.8);
+    colour = mix(colour, dark * vec3f(0.3, 0.55, 0.9) + vec3f(0.03, 0.05, 0.08), smoothstep(0.8, 1.0, abs(latitude)) * 0.75);
     colour = mix(colour, dark * vec3f(1.7, 0.8, 0.5), smoothstep(0.45, 0.7, storm) * 0.75);
-    return colour * (0.72 + 0.36 * threads) * (0.85 + 0.3 * curls.y) * (day * (0.55 + 0.45 * sqrt(normal.z)) + vec3f(0.03, 0.035, 0.06));
+    return colour * (0.56 + 0.64 * threads) * (0.85 + 0.3 * curls.y) * (day * (0.55 + 0.45 * sqrt(normal.z)) + vec3f(0.03, 0.035, 0.06));
 }
 
 // The share of the star's light that reaches a point past moons and the ring of dust.

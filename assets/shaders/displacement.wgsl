@@ -1,6 +1,12 @@
 // Draws the scene through the displacement map, whose red and green are shifts in world units.
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> scale: vec4f;
+struct Lens {
+    scale: vec4f,
+    // The middle and the radii of a place that is left unshifted.
+    calm: vec4f,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> lens: Lens;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var scene: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var clamped: sampler;
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var map: texture_2d<f32>;
@@ -17,7 +23,8 @@ fn vertex(@location(0) strip: vec3f) -> Fragment {
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    let shift = textureSampleLevel(map, clamped, in.uv, 0.0).rg;
+    let shift = textureSampleLevel(map, clamped, in.uv, 0.0).rg * smoothstep(1.0, 2.4, length((in.uv - lens.calm.xy) / lens.calm.zw));
+    let scale = lens.scale;
     let picture = textureSampleLevel(scene, clamped, in.uv + shift * scale.xy, 0.0).rgb;
     // When the map is shown, grey is no shift, and the scene shows faintly to tell what causes each.
     let shown = saturate(0.5 + shift * scale.z);

@@ -25,8 +25,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let paint = textureSample(art, art_sampler, in.uv);
     let depth = haze.level - in.world_position.y;
     let water = far_water(haze.shallows.rgb, haze.depths.rgb, haze.glow, depth, depth / haze.floor, haze.lightning);
-    let lit = water * (0.16 + 2.0 * paint.g) + haze.shallows.rgb * paint.g * 0.07;
-    let shine = haze.glow.rgb * sqrt(haze.glow.a) * smoothstep(0.55, 1.0, paint.g) * 1.3;
+    let lit = water * (0.1 + 1.7 * paint.g) + haze.shallows.rgb * paint.g * paint.g * 0.34;
+    let shine = haze.glow.rgb * haze.glow.a * haze.glow.a * smoothstep(0.55, 1.0, paint.g) * 1.3;
     let colour = mix(mix(water, lit + shine, haze.contrast), water * paint.g * 2.2 + haze.depths.rgb * 0.08, haze.near);
     let clear = mix(1.0, 0.3 + 0.7 * smoothstep(90.0, 300.0, distance(in.world_position.xy, haze.ship)), haze.near);
     return vec4f(colour, paint.a * clear * smoothstep(haze.submerged * 0.15, haze.submerged, depth));

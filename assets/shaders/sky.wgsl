@@ -11,6 +11,11 @@ fn vertex(@location(0) strip: vec3f) -> Backdrop {
     return backdrop_corner(vec3f(strip.x, max(strip.y, seam()), 0.0));
 }
 
+// 1 under the heaviest cloud, where the light comes only from a slit at the horizon.
+fn gale() -> f32 {
+    return smoothstep(0.8, 1.0, sea.clouds);
+}
+
 fn orbs(sky: vec3f, world: vec2f, pixel: f32) -> vec3f {
     var colour = sky;
     for (var index = 0; index < 4; index++) {
@@ -49,7 +54,7 @@ fn clouds(sky: vec3f, place: vec2f, size: f32, middle: f32, thickness: f32, drif
     let lit = smoothstep(-0.07, 0.07, density + outside * 0.26 - cloud_density(uv + vec2f(0.006, 0.03)));
     // Heavy cloud and night both take the white out of it.
     let dull = saturate(sea.night * 1.8 + sea.clouds * sea.clouds - 0.1);
-    let bright = mix(mix(sea.horizon.rgb, vec3f(1.05), 0.6), mix(sky, sea.horizon.rgb, 0.55) * 1.05, dull);
+    let bright = mix(mix(sea.horizon.rgb, vec3f(1.05), 0.6), mix(sky, sea.horizon.rgb, 0.55 - 0.42 * gale()) * 1.05, dull);
     let shadow = mix(mix(sky, sea.horizon.rgb, 0.4) * vec3f(0.88, 0.86, 0.98), mix(sky, sea.zenith.rgb, 0.6) * 0.9, dull);
     // A low sun lights it from beneath.
     let shade = mix(shadow, bright, mix(lit, 1.0 - lit, step(0.2, sea.night))) * (1.0 + sea.lightning * (1.0 + 3.0 * lit));
@@ -101,8 +106,8 @@ fn sky(offset: vec2f, place: vec2f, pixel: f32) -> vec3f {
     let by_day = mix(sea.zenith.rgb, sea.shallows.rgb * 0.7 + sea.horizon.rgb * vec3f(0.2, 0.45, 1.1), 0.6);
     let by_night = sea.zenith.rgb + sea.horizon.rgb * vec3f(0.3, 0.22, 0.6) * (1.0 - sea.night * 0.7);
     let clear = mix(by_day, by_night, saturate(sea.night * 4.0 + sea.clouds - 0.4));
-    let middle = mix(clear, mix(sea.zenith.rgb, sea.horizon.rgb, 0.14), smoothstep(0.4, 1.0, sea.clouds));
-    var colour = mix(sea.horizon.rgb, middle, 1.0 - exp(-up / 125.0));
+    let middle = mix(clear, mix(sea.zenith.rgb, sea.horizon.rgb, 0.14 - 0.1 * gale()), smoothstep(0.4, 1.0, sea.clouds));
+    var colour = mix(sea.horizon.rgb, middle, 1.0 - exp(-up / (125.0 - 70.0 * gale())));
     colour = mix(colour, sea.zenith.rgb, smoothstep(120.0, 800.0, up));
     colour = mix(colour, sea.zenith.rgb * 0.1, smoothstep(800.0, 2900.0, up));
     let air = colour;
@@ -117,14 +122,17 @@ fn sky(offset: vec2f, place: vec2f, pixel: f32) -> vec3f {
         colour += aurora(along + slid * 0.03, altitude) * sea.aurora * smoothstep(0.0, 50.0, up);
     }
     colour *= 1.0 + sea.lightning * 1.5;
-    colour = orbs(colour, place, pixel);
+    let settled = 1.0 - smoothstep(0.15, 0.7, sea.thinness);
+    colour = mix(colour, orbs(colour, place, pixel), settled);
+    let clear_sky = colour;
 
     colour = clouds(colour, vec2f(along + slid * 0.05, altitude), 1500.0, 120.0, 110.0, 0.002);
     if altitude < 480.0 {
         colour = islands(colour, air, along + slid * 0.08, altitude, 0.13, 150.0, 0.72, pixel * squeeze);
         colour = islands(colour, air, along + slid * 0.17, altitude, 0.52, 105.0, 0.42, pixel * squeeze);
     }
-    return clouds(colour, vec2f(along + slid * 0.25, altitude), 2600.0, 430.0, 260.0, 0.003);
+    colour = clouds(colour, vec2f(along + slid * 0.25, altitude), 2600.0, 430.0, 260.0, 0.003);
+    return mix(clear_sky, colour, 1.0 - smoothstep(0.5, 0.95, sea.thinness));
 }
 
 // The sea between the horizon and the waterline, seen from above: a mirror far off, and nearer,

@@ -132,7 +132,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     }
 
     var colour = cutaway(in.world, max(depth, 0.0));
-    let near = depth / water.band_depth;
+    // Behind a tall wave the scene is sky, so there the band reaches down past the level.
+    let near = depth / (water.band_depth + 2.0 * max(top.x - water.level, 0.0));
     if near < 1.0 {
         let clear = 1.0 - smoothstep(62.0, 200.0, distance(in.world, water.clearing));
         let cover = (1.0 - smoothstep(0.5, 1.0, near)) * (1.0 - 0.94 * clear);

@@ -135,7 +135,7 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) strip: vec3f) -> 
     let place = body.position + body.direction * local.x + vec2f(-body.direction.y, body.direction.x) * local.y;
     let world = get_world_from_local(instance) * vec4f(place, 0.0, 1.0);
 
-    let flash = (1.0 - abs(body.roll)) * 0.9 + smoothstep(0.08, 0.3, abs(body.bend)) * 0.7 + glint(body) * 2.2 * saturate(90.0 / body.length - 0.5);
+    let flash = (1.0 - abs(body.roll)) * 0.9 + smoothstep(0.08, 0.3, abs(body.bend)) * 0.7 + glint(body) * 1.7 * saturate(90.0 / body.length - 0.5);
     let highlight = gait.sheen * min(body.light * 1.6, 1.0) * (flash * 0.55 + 0.08 * pow(max(swing, 0.0), 3.0));
     let brightness = body.light * (1.0 + 0.12 * swing * u);
     let opacity = saturate((air.ceiling - world.y) / 60.0) * (1.0 - 0.3 * body.haze);
@@ -156,6 +156,6 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let glow = paint.rgb * smoothstep(0.2, 0.75, max(paint.r, max(paint.g, paint.b))) * in.shading.z;
     // Light carries through the haze of distance farther than colour does.
     let hazed = mix(lit, air.haze.rgb, mix(air.haze.a, 1.0, in.finish.x)) + glow * sqrt(1.0 - air.haze.a) * (1.0 - in.finish.x);
-    let accent = air.accent.rgb * (0.3 + luminance * 1.3) * in.shading.x;
+    let accent = air.accent.rgb * (0.05 + luminance * 1.35) * in.shading.x * in.shading.x;
     return vec4f(mix(hazed, accent, in.finish.y), paint.a * in.shading.w);
 }

@@ -8,6 +8,7 @@ use super::check::Checker;
 use super::{Named, Orbit, SystemDraft};
 use crate::math::kepler::Ellipse;
 use crate::math::rails::BodyId;
+use bevy::math::Vec2;
 
 const MOST_RINGS: usize = 16;
 const MOST_PIECES: u64 = 200;
@@ -50,6 +51,13 @@ impl Ring {
 }
 
 impl Trail {
+    /// The two pieces that `point` is between at `seconds`, if it is on their line.
+    pub fn either_side(&self, point: Vec2, mu: f32, seconds: f64) -> [u32; 2] {
+        let behind =
+            (self.orbit.ellipse().lead(point, mu.into(), seconds) * f64::from(self.count)) as u32;
+        [behind, behind + 1].map(|piece| piece % self.count)
+    }
+
     pub fn ellipse_of(&self, piece: u32) -> Ellipse {
         let first = self.orbit.ellipse();
         Ellipse { phase: first.phase + TAU * f64::from(piece) / f64::from(self.count), ..first }
@@ -82,4 +90,29 @@ pub(super) fn check_trails(trails: &mut [Trail], system: &SystemDraft, checker: 
         checker.within("count", *count, 1..=u32::MAX);
         checker.field("orbit", |checker| system.check_clearance(orbit, 0.0, checker));
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::math::seeded(256))]
+
+        #[test]
+        fn a_piece_is_to_one_side_of_its_own_place(
+            (count, piece) in (1..40_u32).prop_flat_map(|count| (Just(count), 0..count)),
+            eccentricity in 0.0..0.8_f32,
+            tilt in 0.0..360.0_f32,
+            clockwise: bool,
+            seconds in 0.0..3000.0,
+        ) {
+            let orbit = Orbit { eccentricity, tilt, clockwise, ..Orbit::circle(Named::new("Hub"), 400.0, 70.0) };
+            let trail = Trail { name: String::new(), orbit, count };
+            let place = trail.ellipse_of(piece).motion(4e5, seconds).position;
+            prop_assert!(trail.either_side(place, 4e5, seconds).contains(&piece));
+        }
+    }
 }

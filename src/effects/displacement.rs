@@ -41,11 +41,13 @@ pub struct Displacement {
     pub strength: f32,
     /// Draws the map itself: redder for a shift to the right, greener for one upward.
     pub show_map: bool,
+    /// The middle and the radius of a place in the world that is left unshifted.
+    pub(crate) calm: Vec3,
 }
 
 impl Default for Displacement {
     fn default() -> Self {
-        Self { strength: 1.0, show_map: false }
+        Self { strength: 1.0, show_map: false, calm: Vec3::ZERO }
     }
 }
 
@@ -55,6 +57,9 @@ struct DisplacementMaterial {
     /// for one when the map is shown.
     #[uniform(0)]
     scale: Vec4,
+    /// The middle of the calm place and its radii, as UVs.
+    #[uniform(0)]
+    calm: Vec4,
     #[texture(1)]
     #[sampler(2)]
     scene: Option<Handle<Image>>,
@@ -133,7 +138,10 @@ fn update(
         (camera.is_active && displacement.strength != 0.0, camera.order - 1);
     map_view.0 = view;
     let scale = Vec2::new(-displacement.strength, displacement.strength) / view.zw();
+    let calm = (displacement.calm.xy() - view.xy()) / view.zw() * Vec2::new(1.0, -1.0) + 0.5;
+    let radii = displacement.calm.z.max(1e-3) / view.zw();
     *material = DisplacementMaterial {
+        calm: Vec4::new(calm.x, calm.y, radii.x, radii.y),
         scale: scale
             .extend(if displacement.show_map {
                 displacement.strength.max(1e-6) / FULL_COLOUR

@@ -94,6 +94,15 @@ impl Ellipse {
         TAU * (self.semi_major.powi(3) / mu).sqrt()
     }
 
+    /// How far round it `point` is ahead of its body at `seconds`, anticlockwise, in laps of time.
+    pub fn lead(&self, point: Vec2, mu: f64, seconds: f64) -> f64 {
+        let flat = DVec2::from_angle(-self.tilt).rotate(point.as_dvec2()) / self.semi_major;
+        let anomaly =
+            (flat.y / (1.0 - self.eccentricity.powi(2)).sqrt()).atan2(flat.x + self.eccentricity);
+        let laps = seconds / self.period(mu) * if self.clockwise { -1.0 } else { 1.0 };
+        ((anomaly - self.eccentricity * anomaly.sin() - self.phase) / TAU - laps).rem_euclid(1.0)
+    }
+
     /// The point at an eccentric anomaly, relative to the focus.
     pub fn point(&self, anomaly: f64) -> DVec2 {
         let (sin, cos) = anomaly.sin_cos();

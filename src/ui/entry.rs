@@ -10,19 +10,23 @@ use crate::content::{Sea, SeaIndex};
 use crate::flow::Screen;
 use crate::math::rails::BodyId;
 use crate::sim::space::{Forecast, PathEnd, Planner};
-use crate::sim::{Entry, EntryKind, Place, PrimaryPlayer, Progress, Session, Sky, sea_level};
+use crate::sim::{
+    Clock, Entry, EntryKind, Place, PrimaryPlayer, Progress, Session, Sky, sea_level,
+};
 use crate::view::*;
 
 /// The cross-section, in UI pixels.
 const SIZE: Vec2 = Vec2::new(236.0, 92.0);
-/// The whole inset, and how far its middle stands from the path's end.
+/// The whole inset, and its gap from the planet.
 const CARD: Vec2 = Vec2::new(264.0, 156.0);
-const STANDOFF: Vec2 = Vec2::new(235.0, 150.0);
+const GAP: f32 = 24.0;
 /// It keeps this far from the top and the bottom, where the other panels are.
 const CLEAR: f32 = 125.0;
 /// It shows this many sea units past each end of the landing ground, and this share of sky.
 const MARGIN: f32 = 600.0;
 const SKY: f32 = 0.27;
+/// It leaves the picture to the plunge for this many seconds before it.
+const LAST_LOOK: f64 = 1.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -56,6 +60,7 @@ enum Words {
 #[derive(SystemParam)]
 struct Ending<'w, 's> {
     place: Res<'w, Place>,
+    clock: Res<'w, Clock>,
     player: Query<'w, 's, (&'static Forecast, &'static Planner), With<PrimaryPlayer>>,
 }
 
@@ -66,7 +71,9 @@ impl Ending<'_, '_> {
             self.player.single().ok().filter(|_| *self.place == Place::Space)?;
         let path = &planner.outlook(coasting).path;
         let PathEnd::Entry(planet, entry) = path.end()? else { return None };
-        Some((planet, entry, path.last().tick.seconds()))
+        let seconds = path.last().tick.seconds();
+        (planner.draft().is_some() || seconds > self.clock.now.seconds() + LAST_LOOK)
+            .then_some((planet, entry, seconds))
     }
 }
 
@@ -182,14 +189,19 @@ fn fill(
             && sea.terrain().field().is_clear(splash, flank, 0.0)
     };
 
-    // It stands on the far side of the path's end from the ship, and glides there.
+    // It stands level with the path's end, on the far side of the planet from the ship.
     let on_screen = |at: Vec2| view.in_picture(at) * theme.size.y;
     let end = on_screen(chart.points.last().map_or(view.centre, |it| it.1));
     let room = ((theme.size - CARD) / 2.0 - Vec2::new(20.0, CLEAR)).max(Vec2::ZERO);
-    let away = end - on_screen(interpolation.ship.position);
+
+    let radius = session.system()[planet].air_radius() / view.height * theme.size.y;
+    let away = end.x - on_screen(interpolation.ship.position).x;
     let side =
-        inset.at.filter(|_| away.x.abs() < CARD.x / 2.0).map_or(away.x, |at| at.x - end.x).signum();
-    let wanted = (end + STANDOFF * Vec2::new(side, away.normalize_or_zero().y)).clamp(-room, room);
+        inset.at.filter(|_| away.abs() < CARD.x / 2.0).map_or(away, |at| at.x - end.x).signum();
+    // Far ahead, the path ends where the planet will be.
+    let globe = on_screen(interpolation.sky[planet].position);
+    let middle = if globe.distance(end) < radius * 2.0 { globe.x } else { end.x };
+    let wanted = end.with_x(middle + side * (radius + GAP + CARD.x / 2.0)).clamp(-room, room);
     let at = inset.at.get_or_insert(wanted);
     at.smooth_nudge(&wanted, 6.0, time.delta_secs());
     (card.left, card.top) =

@@ -49,7 +49,7 @@ pub(super) fn clearance(thing: Rect, room: Rect, upward: bool) -> f32 {
         false => (-1.0, thing.max.y - room.min.y, thing.min.y - room.max.y),
     };
     let gap_beside = (room.min.x - thing.max.x).max(thing.min.x - room.max.x);
-    way * overlap.max(0.0) * smoothstep(APPROACH, 0.0, gap_beside.max(gap_behind))
+    way * overlap.max(0.0) * smoothstep(APPROACH, 0.0, gap_beside) * f32::from(gap_behind < 0.0)
 }
 
 /// Each goes toward its own edge of the picture. It has no lag, so even a boost never gets under it.

@@ -150,13 +150,20 @@ fn float(
     mut texts: Query<(&mut Text, &mut TextColor)>,
 ) -> Result {
     let origin = if *place == Place::Space { interpolation.ship.position } else { Vec2::ZERO };
+    let mut taken = Vec::new();
     for (entity, mut popup, mut node, mut transform, mut background, children) in &mut popups {
         popup.age += time.delta_secs();
         let (aged, half) = (popup.age / SECONDS, theme.size / 2.0);
         let at = view.in_picture(origin + popup.at) * theme.size.y
             + Vec2::Y * (popup.lift + RISE * aged.sqrt());
         let at = at.clamp(ROOM.min(half) - half, half - ROOM.min(half));
-        let at = at + Vec2::Y * clearance(Rect::from_center_size(at, ROOM), ship.area(), true);
+        let mut at = at + Vec2::Y * clearance(Rect::from_center_size(at, ROOM), ship.area(), true);
+        while let Some(other) =
+            taken.iter().find(|other: &&Vec2| (**other - at).abs().cmplt(ROOM - 1.0).all())
+        {
+            at.y = other.y + ROOM.y;
+        }
+        taken.push(at);
         (node.left, node.top) = (px(half.x + at.x), px(half.y - at.y));
         transform.translation = Val2::percent(-50, -50);
         transform.scale = Vec2::splat(1.0 + 0.35 * smoothstep(0.15, 0.0, popup.age));

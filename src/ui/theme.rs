@@ -103,7 +103,7 @@ pub fn bar(fill: impl Component, colour: Color) -> impl Bundle {
 }
 
 /// A panel's usual opacity.
-pub const GLASS: f32 = 0.93;
+pub const GLASS: f32 = 0.97;
 
 #[derive(Component)]
 pub struct Glass;

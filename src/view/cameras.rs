@@ -11,6 +11,7 @@ use crate::effects::{Displacement, RenderScale, ScreenPass, Water};
 use crate::flow::Aquarium;
 use crate::input::{Action, Controls, MouseAim};
 use crate::math::ease::catch_up;
+use crate::sim::Session;
 use crate::sim::{Place, Primary};
 use crate::storage::{Quality, Settings};
 
@@ -183,9 +184,8 @@ fn zoom(
 }
 
 fn aim(
-    time: Res<Time>,
-    place: Res<Place>,
-    settings: Res<Settings>,
+    (time, place, settings): (Res<Time>, Res<Place>, Res<Settings>),
+    (session, interpolation): (Res<Session>, Res<Interpolation>),
     aquarium: Option<Res<Aquarium>>,
     (drawing, warming_up): (Res<Drawing>, Option<Res<WarmingUp>>),
     mut view: ResMut<CameraView>,
@@ -216,6 +216,12 @@ fn aim(
         aquarium.map_or((1.0, false), |it| (it.distortion.strength, it.show_map));
     (displacement.strength, displacement.show_map) =
         (settings.video.distortion * strength, show_map);
+    let length = if *place == Place::Space {
+        session.tuning().flight.length
+    } else {
+        session.tuning().swim.length
+    };
+    displacement.calm = interpolation.ship.position.extend(length * 0.42);
     (scene_camera.is_active, water_camera.is_active, last_camera.is_active) =
         (drawing.0, drawing.0 && wet, drawing.0);
 }

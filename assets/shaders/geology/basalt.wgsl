@@ -25,6 +25,6 @@ fn face(world: vec2f, distance: f32, up: f32, pixel: f32) -> Face {
     let cap = inside(within - 3.0 - 7.0 * up, pixel) * smoothstep(0.15, 0.45, up);
     colour = mix(colour, rock.cover.rgb * (0.7 + 0.5 * luck.z), cap);
 
-    let heat = smoothstep(0.5, 0.68, noise(world / 1100.0 + 0.3).r + min(within, 120.0) * 0.0007 - 0.04);
+    let heat = smoothstep(0.56, 0.76, noise(world / 1100.0 + 0.3).r + min(within, 120.0) * 0.0007 - 0.04);
     return Face(within, colour, heat * (exp(-joint / 1.3) * 1.2 + 0.07 * exp(-joint / 8.0)) * (1.0 - cap));
 }

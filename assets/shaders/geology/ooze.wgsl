@@ -11,13 +11,13 @@ fn face(world: vec2f, distance: f32, up: f32, pixel: f32) -> Face {
     let within = -distance + drip * 24.0 * smoothstep(0.3, 0.8, -up) + (4.0 - mound * mound * 13.0) * saturate(up);
 
     // Each fold laps over the one below.
-    let folds = (within + drip * 13.0 * saturate(within / 40.0) * saturate(up)) / 34.0 + soft.g * 3.0;
-    let lap = 1.0 - 0.4 * smoothstep(0.35, 1.0, fract(folds)) * smoothstep(0.0, 0.06, 1.0 - fract(folds));
-    let thick = 26.0 + 95.0 * smoothstep(-0.4, 0.9, up) * (0.5 + soft.r) - drip * 26.0;
-    let pale = rock.cover.rgb * lap * (0.3 + 0.9 * exp(-max(within, 0.0) / 45.0)) * (0.75 + 0.25 * up);
+    let folds = (within + drip * 4.0 * saturate(within / 40.0) * saturate(up)) / 34.0 + soft.g * 3.0;
+    let lap = 1.0 - 0.24 * smoothstep(0.35, 1.0, fract(folds)) * smoothstep(0.0, 0.06, 1.0 - fract(folds));
+    let thick = 9.0 + 105.0 * smoothstep(0.0, 0.95, up) * (0.5 + soft.r);
+    let pale = rock.cover.rgb * lap * (0.3 + 0.9 * exp(-max(within, 0.0) / 45.0)) * (0.6 + 0.4 * up);
     let nodules = noise(world / 330.0).b;
-    let under = shaded(rock.stone.rgb * (0.6 + 1.3 * smoothstep(0.1, 0.6, nodules)), within, up);
-    let draped = inside(within - thick, pixel * 4.0);
+    let under = shaded(rock.stone.rgb * (0.8 + 0.7 * smoothstep(0.1, 0.6, nodules) * soft.g), within, up);
+    let draped = 1.0 - smoothstep(thick * 0.45, thick, within);
 
     let cell = floor(world / 30.0);
     let luck = hash(vec3i(vec2i(cell), 9));

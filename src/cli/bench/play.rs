@@ -75,7 +75,7 @@ fn empty_frames(size: UVec2) -> Result<Vec<f64>, Failure> {
     app.cleanup();
     let world = app.world_mut();
     let source = world.spawn(Camera2d).id();
-    world.spawn((ScreenPass { source }, Displacement { strength: 0.0, show_map: false }));
+    world.spawn((ScreenPass { source }, Displacement { strength: 0.0, ..default() }));
     world.spawn(Sprite::sized(Vec2::splat(32.0)));
     rendered::draw_to_image::<ScreenPass>(world, size)?;
     (0..BASELINE_FRAMES / 10).for_each(|_| app.update());

@@ -8,6 +8,7 @@ use crate::content::{Mission, PatrolId, RingId, StrayId, StrayKind, TrailId};
 use crate::math::clock::{DT, Tick, ticks};
 use crate::math::kepler::{Motion, near_point};
 use crate::math::rails::BodyId;
+use crate::sim::Piece;
 use crate::sim::{Progress, Session};
 
 /// A sea is in range of a sling from this many space units above its air, and a gun from this far.
@@ -123,16 +124,22 @@ impl<'a> Quest<'a> {
                 ring.gap(relative.position.length()) + ring.width / 2.0 * (1.0 - share)
             }
             Errand::Trail(id) => {
-                let gap = mission.salvage[id.0].orbit.ellipse().outline().gap(relative.position);
-                let pieces = self.progress.adrift.pieces_left(mission, id);
+                let (trail, far) = (&mission.salvage[id.0], tuning.scoop * 3.0);
+                let gap = trail.orbit.ellipse().outline().gap(relative.position);
+                // Placing a piece is slow, so that is done only near their line, and for those at hand.
+                if gap > tuning.scoop {
+                    return Some(far + gap - tuning.scoop * share);
+                }
+                let near =
+                    trail.either_side(relative.position, mission.system.mu(hub), tick.seconds());
+                let pieces = near
+                    .map(|index| Piece { trail: id, index })
+                    .into_iter()
+                    .filter(|it| !self.progress.adrift.salvaged.contains(it));
                 let passes = pieces.map(|it| {
                     (relative - piece_motion(mission, it, tick.seconds())).nearest_within(seconds)
                 });
-                // Placing the pieces is slow, so that is done only near their line.
-                let far = tuning.scoop * 3.0;
-                let nearest =
-                    if gap > tuning.scoop { far + gap } else { passes.fold(far, f32::min) };
-                nearest - tuning.scoop * share
+                passes.fold(far, f32::min) - tuning.scoop * share
             }
             Errand::Berth(id) => {
                 let StrayKind::Moonlet { within, .. } = mission.stray(id).kind else { return None };

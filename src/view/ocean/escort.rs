@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 pub fn power_colour(power: Power) -> Color {
     match power {
         Power::Plain => Color::srgb(1.0, 0.84, 0.5),
-        Power::Cuts => Color::srgb(0.72, 1.0, 0.4),
+        Power::Cuts => Color::srgb(0.92, 1.0, 0.5),
         Power::Freezes => Color::srgb(0.66, 0.88, 1.0),
         Power::Burns => Color::srgb(1.0, 0.55, 0.16),
         Power::Lightning => Color::srgb(0.5, 0.85, 1.0),

@@ -81,7 +81,7 @@ fn tint(
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
 ) {
     shoal.haze = LinearRgba::from_vec4((water_colour(&dive, view.centre.y) * 0.6).with_w(0.0));
-    shoal.accent = power_colour(dive.escort().power).to_linear() * 1.5;
+    shoal.accent = power_colour(dive.escort().power).to_linear() * 1.25;
     shoal.glint = Some((interpolation.seconds / GLINT_PERIOD).fract() as f32 * TAU);
 }
 
@@ -127,7 +127,10 @@ fn swim(
             for fish in flock.fish().iter().filter(|fish| seen.contains(fish.position)) {
                 // Those drawn first are the farthest.
                 let nearness = f32::lerp(farthest, nearest, (fish.id.0 + 1) as f32 * per_fish);
-                let look = ball.shape(fish, Seen::in_school(fish, nearness, view.centre));
+                let mut look = ball.shape(fish, Seen::in_school(fish, nearness, view.centre));
+                if !species.limbs.is_empty() {
+                    look.keep_level(own[fish.id.0 as usize].direction);
+                }
                 let body = &mut own[fish.id.0 as usize];
                 body.length = species.length * look.size * (0.93 + 0.14 * unit(fish.id.0, 7));
                 body.position = look.position - look.velocity * lag;
@@ -151,7 +154,7 @@ fn swim(
                     * (1.0 - dive.ocean().climate.night);
             body.length = species.length.max(SMALLEST_FOLLOWER) * (1.02 + 0.2 * fish.nearness);
             body.position = fish.position - fish.velocity * lag;
-            body.light = (0.72 + 0.5 * fish.nearness) * lighting.at(fish.position).max(0.8) * shade;
+            body.light = (0.62 + 0.6 * fish.nearness) * lighting.at(fish.position).max(0.8) * shade;
             body.finish = Finish::new(0.0, *accent);
             body.swim(
                 interpolation.step * 1.5,

@@ -124,6 +124,8 @@ fn follow(
     let sea = dive.sea().area().inflate(120.0);
     let half = (view.size() / 2.0).min(Vec2::new(sea.max.x, f32::MAX));
     let highest = if aquarium.is_some() { TANK_SKY - half.y } else { f32::MAX };
-    view.centre =
+    let bounded =
         (ship + framing.0).min(Vec2::new(sea.max.x - half.x, highest)).max(sea.min + half);
+    // High up the sea has no ends to hide, and the ship must be where the other view has it.
+    view.centre = bounded.lerp(ship + framing.0, smoothstep(700.0, 1300.0, altitude));
 }

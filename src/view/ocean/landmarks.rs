@@ -14,7 +14,7 @@ use crate::view::sprites::facing;
 use crate::view::*;
 
 /// However dark the sea, one is seen by this much light.
-const DIMMEST: f32 = 0.42;
+const DIMMEST: f32 = 0.3;
 /// The radius of a lamp's halo, as a share of its landmark's width.
 const HALO: f32 = 0.11;
 
@@ -66,7 +66,7 @@ fn shine(
             let local = Vec2::new(at.x - 0.5, 1.0 - Landmark::BURIED - at.y) * *size;
             place.transform_point(local.extend(0.0)).xy()
         };
-        let lit = lighting.at(point(Vec2::splat(0.5))).clamp(DIMMEST, 0.85);
+        let lit = lighting.at(point(Vec2::splat(0.5))).clamp(DIMMEST, 0.75);
         sprite.color = LinearRgba::from_vec3(tint * lit).into();
         for lamp in lamps {
             let (at, radius) = (point(lamp.at), size.max_element() * place.scale.y * HALO);
@@ -74,8 +74,8 @@ fn shine(
                 1.0 + 0.18 * ops::sin((interpolation.seconds % 3600.0) as f32 * 1.7 + at.x);
             // Rock hides a lamp, but would not hide its halo.
             if dive.sea().terrain().field().distance(at) > 0.0 {
-                shapes.back.spot(Shape::Glow, at, radius * 1.6, light(lamp.colour, 0.3 * flicker));
-                shapes.back.spot(Shape::Glow, at, radius * 0.2, light(lamp.colour, 1.8 * flicker));
+                shapes.back.spot(Shape::Glow, at, radius * 1.6, light(lamp.colour, 0.2 * flicker));
+                shapes.back.spot(Shape::Glow, at, radius * 0.2, light(lamp.colour, 1.1 * flicker));
             }
         }
     }

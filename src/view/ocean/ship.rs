@@ -23,7 +23,7 @@ use crate::view::*;
 /// How fast it rolls upright after turning round, per second.
 const ROLLING: f32 = 9.0;
 /// A dark outline this many sea units wide is made of this many copies of the hull.
-const OUTLINE: (f32, u32) = (1.9, 6);
+const OUTLINE: (f32, u32) = (2.7, 8);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_sea)).add_systems(
@@ -136,9 +136,9 @@ fn pose(
         // Its own lamps make up for the red that the water takes, so that it always stands out.
         let warmth = 1.0 + (dive.depth(at) / 2400.0).clamp(0.0, 0.7);
         sprite.color = LinearRgba::rgb(
-            1.1 * warmth + blink,
-            1.1 * warmth.powf(0.7) - blink * 0.5,
-            1.05 * warmth.sqrt() - blink * 0.6,
+            1.25 * warmth + blink,
+            1.25 * warmth.powf(0.7) - blink * 0.5,
+            1.2 * warmth.sqrt() - blink * 0.6,
         )
         .into();
 
@@ -197,8 +197,8 @@ fn paint_aura(
         shapes.back.spot(
             Shape::Glow,
             at,
-            length * 1.2,
-            ink(dive.ocean().palette.depths, 0.6 * wet),
+            length * 1.7,
+            ink(dive.ocean().palette.depths, 0.75 * smoothstep(-30.0, 20.0, dive.depth(at))),
         );
         let (nose, lamp) = (at + ahead * length * 0.4, Color::srgb(1.0, 0.92, 0.7));
         let gloom = (1.0 - lighting.day(at.y)) * wet;
@@ -207,7 +207,7 @@ fn paint_aura(
             nose,
             nose + ahead * BEAM * 0.85,
             BEAM * 0.36,
-            light(lamp, 0.3 * gloom),
+            light(lamp, 0.2 * gloom * gloom),
         );
         shapes.front.spot(Shape::Glow, nose, 16.0, light(lamp, 3.0 * gloom));
     }

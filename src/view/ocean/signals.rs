@@ -7,7 +7,7 @@ use crate::flow::Playing;
 use crate::math::ease::smoothstep;
 
 use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Guide, RaidStage, Raids, Sonar};
+use crate::sim::ocean::{Dive, Guide, RaidStage, Raids, Sonar, SwimState, Swimmer};
 use crate::sim::{Progress, Session};
 
 use crate::view::shape_batch::{Shape, ShapeBatch};
@@ -98,6 +98,7 @@ fn paint_breach_line(
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
     progress: Res<Progress>,
+    swimmer: Single<&Swimmer, With<PrimaryShip>>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
     // With a goal still to do here, it shows only to a ship that is leaping toward it.
@@ -108,7 +109,7 @@ fn paint_breach_line(
                 * f32::from(!session.mission.peaceful)
         }
     };
-    if shown == 0.0 {
+    if shown == 0.0 || matches!(swimmer.state, SwimState::Falling { .. }) {
         return;
     }
     let height = dive.level + session.tuning().breach.height;

@@ -35,6 +35,19 @@ impl Seen {
             haze: 0.86 * farness * (0.4 + 0.6 * farness),
         }
     }
+
+    /// A big animal climbs and dives at a slant, and never stands on its tail.
+    pub fn keep_level(&mut self, facing: Vec2) {
+        let climb = self.velocity.y;
+        self.velocity = Vec2::new(
+            if self.velocity.x.abs() > climb.abs() * 0.5 {
+                self.velocity.x
+            } else {
+                climb.copysign(facing.x)
+            },
+            climb * 0.3,
+        );
+    }
 }
 
 /// Fish that wheel round a point, shown as a globe that turns on a leaning axis.

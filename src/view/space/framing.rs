@@ -25,6 +25,8 @@ const MARGIN: f32 = 1.42;
 const SWOOP: f32 = 1.7;
 /// Seconds of path that are framed when it is not a closed orbit: in a wide system, and a compact one.
 const FORESIGHT: (f32, f32) = (240.0, 50.0);
+/// In a compact system the path is framed as far as the target, or else for this many space units.
+const LEAST_REACH: f32 = 620.0;
 /// The target is kept in the picture within this many space units.
 const COMPANY: f32 = 1700.0;
 /// At a flyby's nearest point the picture is this many times as high as the ship is above the ground,
@@ -77,7 +79,15 @@ fn follow(
     let (ship, body) = (interpolation.ship.position, &session.system()[forecast.frame]);
     view.height = framing.height;
     let foresight = if session.mission.is_classic { FORESIGHT.0 } else { FORESIGHT.1 };
-    let soon = chart.points.iter().filter(|(tick, _)| tick.seconds_since(clock.now) < foresight);
+    let sought = strays.iter().find(|it| target.errand == Some(Errand::Stray(it.id)));
+    let company = sought.map_or(interpolation.sky[target.body].position, |it| it.motion.position);
+    // A path that is only flung away would shrink every body to a dot.
+    let is_all_framed = session.mission.is_classic || planner.draft().is_some();
+    let reach =
+        if is_all_framed { f32::MAX } else { (company.distance(ship) * 1.2).max(LEAST_REACH) };
+    let soon = chart.points.iter().take_while(|(tick, point)| {
+        tick.seconds_since(clock.now) < foresight && point.distance(ship) < reach
+    });
     let mut bounds = soon.fold(Rect::from_center_size(ship, Vec2::ONE), |bounds, (_, point)| {
         bounds.union_point(*point)
     });
@@ -86,8 +96,6 @@ fn follow(
         bounds =
             bounds.union(Rect::from_center_half_size(centre, Vec2::splat(body.air_radius() * 1.3)));
     }
-    let sought = strays.iter().find(|it| target.errand == Some(Errand::Stray(it.id)));
-    let company = sought.map_or(interpolation.sky[target.body].position, |it| it.motion.position);
     if !session.mission.is_classic && company.distance(ship) < COMPANY {
         bounds = bounds.union(Rect::from_center_half_size(company, Vec2::splat(FIGHTING_ROOM)));
     }

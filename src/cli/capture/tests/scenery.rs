@@ -109,6 +109,7 @@ fn a_plunge_and_a_breach_have_no_cut() {
         });
         assert!(last.0 == before && first.0 != before);
         let change = last.1.changes(&first.1).sum::<f32>() / SIZE.element_product() as f32;
+        println!("from {before:?}: {change}");
         assert!(change < 0.04, "from {before:?}: {change}");
     }
 }

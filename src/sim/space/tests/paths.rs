@@ -97,7 +97,8 @@ fn a_ship_left_alone_for_ten_minutes_is_still_on_its_starting_orbit() {
         game.run_for(120.0);
         assert_eq!(game.summary().outcome, None, "{id} is not won by waiting");
         // With the star as its target the navigator rests, and the rest of the wait is quick.
-        game.app.world_mut().primary_mut::<crate::sim::space::Target>().body = Default::default();
+        let mut target = game.app.world_mut().primary_mut::<crate::sim::space::Target>();
+        (target.body, target.errand) = Default::default();
         for _ in 0..96 {
             game.run_for(5.0);
             let distance =
