@@ -69,7 +69,7 @@ fn surface(x: f32) -> vec2f {
     return select(sampled, vec2f(water.level, 0.0), water.heights_count < 2u);
 }
 
-fn cutaway(world: vec2f, depth: f32) -> vec3f {
+fn cutaway(world: vec2f, depth: f32, clear: f32) -> vec3f {
     let t = water.seconds;
     let waver = noise(world / 900.0 + vec2f(0.021, 0.034) * t).rg * 2.0 - 1.0;
     var colour = scene(world + waver * water.refraction * 2.0 * saturate(depth / 20.0));
@@ -87,7 +87,7 @@ fn cutaway(world: vec2f, depth: f32) -> vec3f {
     let rays = noise(vec2f(slant, 0.013 * t)).r * noise(vec2f(slant * 2.3 + 0.004 * t, 0.4 - 0.017 * t)).g;
     let shaft = smoothstep(0.22, 0.5, rays) * exp(-depth / 380.0) * saturate(depth / 50.0);
     let underside = exp(-depth / 46.0) * (0.1 + 0.3 * caustic) * water.foam;
-    return colour + water.light.rgb * (shaft * water.shafts * 0.2 + underside);
+    return colour + water.light.rgb * (shaft * water.shafts * 0.2 + underside) * (1.0 - 0.9 * clear);
 }
 
 fn transition(near: f32) -> f32 {
@@ -131,11 +131,11 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         return vec4f(scene(in.world), 1.0);
     }
 
-    var colour = cutaway(in.world, max(depth, 0.0));
+    let clear = 1.0 - smoothstep(62.0, 200.0, distance(in.world, water.clearing));
+    var colour = cutaway(in.world, max(depth, 0.0), clear);
     // Behind a tall wave the scene is sky, so there the band reaches down past the level.
     let near = depth / (water.band_depth + 2.0 * max(top.x - water.level, 0.0));
     if near < 1.0 {
-        let clear = 1.0 - smoothstep(62.0, 200.0, distance(in.world, water.clearing));
         let cover = (1.0 - smoothstep(0.5, 1.0, near)) * (1.0 - 0.94 * clear);
         colour = mix(colour, band(in.world, max(depth, 0.0), max(near, 0.0), top), cover);
     }
@@ -150,7 +150,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         let lace = noise(vec2f(in.world.x / 170.0 - 0.05 * water.seconds, depth / 70.0) + (froth.rg - 0.5) * 0.25).b;
         let left = breaking * exp(-max(depth, 0.0) / 15.0) * (0.4 + froth.r) * (1.0 - smoothstep(40.0, 60.0, depth));
         let cap = smoothstep(0.0, 0.14, left * 0.75 - lace) * step(0.0, depth);
-        colour = mix(colour, water.light.rgb, saturate(max(line * (0.45 + 0.6 * froth.g), cap * 0.6) * water.foam));
+        colour = mix(colour, water.light.rgb, saturate(max(line * (0.45 + 0.6 * froth.g), cap * 0.6) * water.foam) * (1.0 - 0.6 * clear * clear));
     }
     return vec4f(colour, 1.0);
 }

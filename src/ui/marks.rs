@@ -136,7 +136,10 @@ fn place(
     mut marks: ResMut<Marks>,
     mut slots: Query<(&MarkSlot, &mut Node, &mut UiTransform)>,
     mut icons: Query<(&mut ImageNode, &mut Node, &mut UiTransform), Without<MarkSlot>>,
-    mut tags: Query<(&mut Node, &ComputedNode), (Without<MarkSlot>, Without<ImageNode>)>,
+    mut tags: Query<
+        (&mut Node, &mut Visibility, &ComputedNode),
+        (Without<MarkSlot>, Without<ImageNode>),
+    >,
     mut labels: Query<(&mut Text, &mut TextColor)>,
 ) -> Result {
     let half = theme.size / 2.0;
@@ -183,8 +186,7 @@ fn place(
         node.set_if_neq(sized);
         transform.rotation = Rot2::radians(-mark.facing.to_angle());
 
-        let (mut node, laid_out) = tags.get_mut(slot.tag)?;
-        show(&mut node, !mark.label.is_empty());
+        let (mut node, mut visibility, laid_out) = tags.get_mut(slot.tag)?;
         let (mut text, mut colour) = labels.get_mut(slot.label)?;
         set_text(&mut text, &mark.label);
         colour.set_if_neq(TextColor(mark.colour));
@@ -199,7 +201,12 @@ fn place(
         };
         let below = mark.size / 2.0 + 3.0;
         let lines = (0..FARTHEST_LINE).map(|line| below + line as f32 * LINE);
-        let drop = lines.flat_map(|drop| [drop, -drop - LINE]).find(is_free).unwrap_or(below);
+        let drop = lines.flat_map(|drop| [drop, -drop - LINE]).find(is_free);
+        // With no free line, only a label that leads the way is worth covering something for.
+        show(&mut node, !mark.label.is_empty());
+        let is_seen = drop.is_some() || mark.insistent;
+        visibility.set_if_neq(if is_seen { Visibility::Inherited } else { Visibility::Hidden });
+        let drop = drop.unwrap_or(below);
         taken.extend((!mark.label.is_empty()).then(|| area(drop)));
         node.map_unchanged(|node| &mut node.top).set_if_neq(px(drop));
     }

@@ -42,6 +42,8 @@ struct Popup {
     at: Vec2,
     /// UI pixels by which it is raised, to clear the ship and others.
     lift: f32,
+    /// 1 if it floats up and -1 if down, once it has been shown.
+    way: Option<f32>,
     age: f32,
 }
 
@@ -106,7 +108,7 @@ fn pop(
         };
         let lift =
             (lowest..lowest + 6).map(|line| line as f32 * ROOM.y).find(is_free).unwrap_or(ROOM.y);
-        new.push(Popup { news, amount, at, lift, age: 0.0 });
+        new.push(Popup { news, amount, at, lift, way: None, age: 0.0 });
     }
     for popup in new {
         let size = if matches!(popup.news, News::Points(Award::Chain) | News::Shielded) {
@@ -154,14 +156,16 @@ fn float(
     for (entity, mut popup, mut node, mut transform, mut background, children) in &mut popups {
         popup.age += time.delta_secs();
         let (aged, half) = (popup.age / SECONDS, theme.size / 2.0);
-        let at = view.in_picture(origin + popup.at) * theme.size.y
-            + Vec2::Y * (popup.lift + RISE * aged.sqrt());
-        let at = at.clamp(ROOM.min(half) - half, half - ROOM.min(half));
-        let mut at = at + Vec2::Y * clearance(Rect::from_center_size(at, ROOM), ship.area(), true);
+        let at = view.in_picture(origin + popup.at) * theme.size.y;
+        // From high in the picture it would rise behind the goal's panel.
+        let way = *popup.way.get_or_insert(if at.y > half.y * 0.2 { -1.0 } else { 1.0 });
+        let at = at + Vec2::Y * way * (popup.lift + RISE * aged.sqrt());
+        let mut at = at.clamp(ROOM.min(half) - half, half - ROOM.min(half));
+        at.y += clearance(Rect::from_center_size(at, ROOM), ship.area(), way > 0.0);
         while let Some(other) =
             taken.iter().find(|other: &&Vec2| (**other - at).abs().cmplt(ROOM - 1.0).all())
         {
-            at.y = other.y + ROOM.y;
+            at.y = other.y + way * ROOM.y;
         }
         taken.push(at);
         (node.left, node.top) = (px(half.x + at.x), px(half.y - at.y));

@@ -158,6 +158,13 @@ fn show_state(
         } else {
             light(AMBER, 0.3)
         };
+        // Without its hue the glow alone would not part it from a bright school.
+        shapes.back.spot(
+            Shape::Glow,
+            at,
+            (width * 1.25).min(330.0),
+            ink(Color::BLACK, f32::from(lighting.is_some())),
+        );
         shapes.back.spot(Shape::Glow, at, (width * 0.95).min(230.0), aura);
 
         let spot = at + particles.any_direction() * kind.radius * 0.6;

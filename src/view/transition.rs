@@ -8,6 +8,7 @@ use super::shape_batch::{Shape, ShapeBatch};
 use super::{CameraView, DrawSystems, Interpolation, ink, light};
 use crate::math::ease::{catch_up, smoothstep};
 use crate::math::kepler::Motion;
+use crate::math::noise::unit;
 use crate::math::rails::BodyId;
 use crate::sim::ocean::Dive;
 use crate::sim::space::{Forecast, PathEnd, Planner};
@@ -25,6 +26,8 @@ const SETTLING: f32 = 0.7;
 const ROLL_RATES: (f32, f32) = (6.0, 1.7);
 /// The sea units of altitude over which the air thins to space.
 const THINNING: (f32, f32) = (420.0, 1500.0);
+/// The height of the picture as a fall begins, in sea units.
+const FIRST_HEIGHT: f32 = 645.0;
 /// The horizon follows the waterline this far below the picture's middle, and stops at the second.
 const DROP: (f32, f32) = (0.17, 0.25);
 
@@ -43,6 +46,8 @@ pub(super) struct Horizon {
     pub curvature: f32,
     /// From 0 at the sea to 1 at the edge of space.
     pub thinness: f32,
+    /// The sea units in a picture height.
+    pub scale: f32,
 }
 
 #[derive(Resource, Default)]
@@ -65,6 +70,7 @@ impl Horizon {
             up: self.up.rotate_towards(other.up, self.up.angle_to(other.up).abs() * share),
             curvature: self.curvature.lerp(other.curvature, share),
             thinness: self.thinness.lerp(other.thinness, share),
+            scale: self.scale.lerp(other.scale, share),
         }
     }
 
@@ -73,12 +79,18 @@ impl Horizon {
             (altitude / picture_height, smoothstep(THINNING.0, THINNING.1, altitude));
         let (beyond, slack) = ((drop - DROP.0).max(0.0), DROP.1 - DROP.0);
         let top = Vec2::NEG_Y * (drop - beyond + slack * ops::tanh(beyond / slack));
-        Self { top, up: Vec2::Y, curvature: thinness * thinness, thinness }
+        Self { top, up: Vec2::Y, curvature: thinness * thinness, thinness, scale: picture_height }
     }
 
     fn of_globe(centre: Vec2, radius: f32) -> Self {
         let up = -centre.normalize_or(Vec2::NEG_Y);
-        Self { top: centre + up * radius, up, curvature: radius.recip(), thinness: 1.0 }
+        Self {
+            top: centre + up * radius,
+            up,
+            curvature: radius.recip(),
+            thinness: 1.0,
+            scale: FIRST_HEIGHT,
+        }
     }
 }
 
@@ -185,15 +197,33 @@ pub(super) fn paint_entry_fire(
 ) {
     let (ahead, fire) = (velocity.normalize_or_zero(), Color::srgb(1.0, 0.55, 0.2));
     let bow = at + ahead * length * 0.6;
-    for side in [-1.0, 1.0].into_iter().filter(|_| heat > 0.0) {
-        let back = (ahead.perp() * side * 0.26 - ahead) * length * 2.7 * heat.min(1.0);
-        let from = bow + ahead.perp() * side * length * 0.05;
+    if heat <= 0.0 {
+        return;
+    }
+    let flicker = |tongue: i32| 0.75 + 0.5 * unit(tongue as u32, at.x.to_bits() ^ at.y.to_bits());
+    shapes.back.stroke(
+        Shape::Beam,
+        bow,
+        bow - ahead * length * 4.5,
+        length * 1.3,
+        light(fire, 0.7 * heat.min(1.5)),
+    );
+    // Tongues peel off a curved front, the outer ones shorter and wider apart.
+    for tongue in (-4..=4).filter(|it| *it != 0) {
+        let out = tongue as f32 / 4.0;
+        let from = bow + (ahead.perp() * out * 0.36 - ahead * out * out * 0.42) * length;
+        let back = (ahead.perp() * (0.16 * out + 0.2 * out.signum()) - ahead)
+            * length
+            * (2.3 - out.abs())
+            * flicker(tongue)
+            * heat.min(1.0);
+        let colour = fire.mix(&Color::srgb(1.0, 0.25, 0.1), out.abs());
         shapes.front.stroke(
             Shape::Flame,
             from,
             from + back,
-            length * 0.13,
-            ink(fire, heat.min(1.0)) + light(fire, heat * 0.6),
+            length * 0.1,
+            ink(colour, 0.55 * heat.min(1.0)) + light(colour, heat * 0.25),
         );
     }
     shapes.front.spot(Shape::Glow, bow, length * 0.6, ink(fire, heat.min(1.0)) + light(fire, heat));

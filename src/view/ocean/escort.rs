@@ -36,8 +36,8 @@ pub fn power_colour(power: Power) -> Color {
     match power {
         Power::Plain => Color::srgb(1.0, 0.84, 0.5),
         Power::Cuts => Color::srgb(0.92, 1.0, 0.5),
-        Power::Freezes => Color::srgb(0.66, 0.88, 1.0),
-        Power::Burns => Color::srgb(1.0, 0.55, 0.16),
+        Power::Freezes => Color::srgb(0.55, 1.0, 0.95),
+        Power::Burns => Color::srgb(1.0, 0.78, 0.34),
         Power::Lightning => Color::srgb(0.5, 0.85, 1.0),
         Power::Light => Color::srgb(0.6, 1.0, 0.86),
     }
@@ -59,7 +59,7 @@ fn paint_glow(
         let thinned = packed / (1.0 + escort.count() as f32 / 500.0);
         for fish in glowing(escort).filter(|it| it.position.y < dive.level) {
             let (at, speed) = (fish.position - fish.velocity * lag, fish.velocity.length());
-            shapes.back.spot(Shape::Glow, at, 52.0, light(colour, 0.26 * thinned));
+            shapes.back.spot(Shape::Glow, at, 52.0, light(colour, 0.18 * thinned));
             let rush = smoothstep(620.0, 1200.0, speed);
             if rush > 0.0 && fish.id.0.is_multiple_of(GLOWING * 3) {
                 let tail = at - fish.velocity * 0.085;

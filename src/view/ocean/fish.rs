@@ -31,7 +31,7 @@ const LOW_QUALITY_SEGMENTS: u32 = 4;
 /// In sea units.
 const SMALLEST_FOLLOWER: f32 = 20.0;
 /// How much of the colour of its power an escort takes on.
-const ESCORT_ACCENT: f32 = 0.6;
+const ESCORT_ACCENT: f32 = 0.7;
 /// Seconds between the flashes that run through a school.
 const GLINT_PERIOD: f64 = 4.0;
 /// A school of fewer has no depth to speak of.
@@ -81,7 +81,7 @@ fn tint(
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
 ) {
     shoal.haze = LinearRgba::from_vec4((water_colour(&dive, view.centre.y) * 0.6).with_w(0.0));
-    shoal.accent = power_colour(dive.escort().power).to_linear() * 1.25;
+    shoal.accent = power_colour(dive.escort().power).to_linear() * 1.4;
     shoal.glint = Some((interpolation.seconds / GLINT_PERIOD).fract() as f32 * TAU);
 }
 
@@ -154,7 +154,7 @@ fn swim(
                     * (1.0 - dive.ocean().climate.night);
             body.length = species.length.max(SMALLEST_FOLLOWER) * (1.02 + 0.2 * fish.nearness);
             body.position = fish.position - fish.velocity * lag;
-            body.light = (0.62 + 0.6 * fish.nearness) * lighting.at(fish.position).max(0.8) * shade;
+            body.light = (0.5 + 0.78 * fish.nearness) * lighting.at(fish.position).max(0.8) * shade;
             body.finish = Finish::new(0.0, *accent);
             body.swim(
                 interpolation.step * 1.5,

@@ -172,9 +172,10 @@ fn crackle(shapes: &mut ShapeBatch, centre: Vec2, radius: f32, share: f32, secon
     let jitter = |salt: u32| unit(salt, (seconds * 9.0) as u32) - 0.5;
     let down = |along: f32| Vec2::from_angle(-along * PI);
     shapes.back.spot(Shape::Glow, centre, radius * 1.5, light(AQUA, 0.9 * share));
-    let edge =
-        (0..=24).map(|step| centre + down(step as f32 / 24.0) * (radius + jitter(step) * 20.0));
-    shapes.front.curve(edge, 2.6, |_| light(EMBER, 0.8 + 2.0 * share));
+    shapes.back.spot(Shape::Ring(0.3), centre, radius, light(EMBER, 0.12 + 0.4 * share));
+    let edge = (0..=40)
+        .map(|step| centre + down(step as f32 / 40.0) * (radius - (step % 2) as f32 * 13.0));
+    shapes.front.curve(edge, 2.0, |_| light(EMBER, 0.5 + 2.0 * share));
     for arm in 0..7 {
         let spark = (0..=8).map(|step| {
             let way = down((arm as f32 + 0.5 + jitter(arm * 9 + step + 30) * 0.6) / 7.0);

@@ -22,6 +22,8 @@ const LAYERS: [(f32, f32); 3] = [(0.42, 0.985), (0.66, 0.955), (0.8, 0.72)];
 const BIG_ANIMALS: u32 = 2;
 /// Half the width and height of a school's round, in sea units.
 const ROUND: Vec2 = Vec2::new(900.0, 170.0);
+/// A big animal goes this many sea units past each end of the sea.
+const OFFSTAGE: f32 = 900.0;
 /// Sea units of width for each stalk of a forest.
 const STALK_SPACING: f32 = 190.0;
 
@@ -153,16 +155,29 @@ fn swim(
                 body.beat_for(interpolation.step, gait, 0.6);
                 continue;
             }
+            let cruise = session.catalog[passer.species].temperament.cruise_speed;
+            if !session.catalog[passer.species].limbs.is_empty() {
+                // It crosses the whole sea, and so is never seen to turn.
+                let (span, speed) =
+                    (dive.sea().width + OFFSTAGE * 2.0, cruise.copysign(passer.rate));
+                let travelled = f64::from(passer.home.x + passer.phase * ROUND.x)
+                    + f64::from(speed) * interpolation.seconds;
+                let x = travelled.rem_euclid(span.into()) as f32 - span / 2.0;
+                let (rise, slope) = ops::sin_cos(x / ROUND.x);
+                body.position = Vec2::new(x, passer.home.y + rise * ROUND.y);
+                body.swim(
+                    interpolation.step,
+                    gait,
+                    Vec2::new(1.0, slope * ROUND.y / ROUND.x) * speed,
+                    cruise,
+                );
+                continue;
+            }
             let round = Vec2::from_angle(passer.phase + passer.rate * interpolation.seconds as f32);
             let twice = round.rotate(round);
             body.position = passer.home + ROUND * Vec2::new(round.x, round.y + 0.5 * twice.y);
             let velocity = ROUND * Vec2::new(-round.y, round.x + twice.x) * passer.rate;
-            body.swim(
-                interpolation.step,
-                gait,
-                velocity,
-                session.catalog[passer.species].temperament.cruise_speed,
-            );
+            body.swim(interpolation.step, gait, velocity, cruise);
         }
     }
 }

@@ -28,8 +28,8 @@ use crate::view::{DrawSystems, in_sea, in_space};
 const ARCH: Vec2 = Vec2::new(720.0, 270.0);
 /// Sea units of drawn radius for each radian of true radius.
 const MAGNIFICATION: f32 = 800.0;
-/// The middle and the height of the picture as a fall begins, in sea units.
-const ALOFT: (Vec2, f32) = (Vec2::new(0.0, 1350.0), 645.0);
+/// The middle of the picture as a fall begins, in sea units.
+const ALOFT: Vec2 = Vec2::new(0.0, 1350.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(warm_up::material::<SkyMaterial>(Surface::Strips))
@@ -134,7 +134,8 @@ fn update<const SKY: bool, const IN_SPACE: bool>(
     };
     let (sea, horizon) = (session.mission.sea(planet), passage.horizon);
     let Ocean { palette, climate, swell, .. } = &session.catalog[sea.ocean.id];
-    let (centre, height) = if IN_SPACE { ALOFT } else { (view.centre, view.height) };
+    let (centre, height) =
+        if IN_SPACE { (ALOFT, horizon.scale) } else { (view.centre, view.height) };
     let lift = (-horizon.top.y * height).max(0.0) * 0.62;
     material.seascape = Seascape {
         zenith: linear(palette.zenith),

@@ -23,7 +23,7 @@ use crate::view::*;
 /// How fast it rolls upright after turning round, per second.
 const ROLLING: f32 = 9.0;
 /// A dark outline this many sea units wide is made of this many copies of the hull.
-const OUTLINE: (f32, u32) = (2.7, 8);
+const OUTLINE: (f32, u32) = (3.0, 8);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_sea)).add_systems(
@@ -197,8 +197,8 @@ fn paint_aura(
         shapes.back.spot(
             Shape::Glow,
             at,
-            length * 1.7,
-            ink(dive.ocean().palette.depths, 0.75 * smoothstep(-30.0, 20.0, dive.depth(at))),
+            length * 2.1,
+            ink(dive.ocean().palette.depths, 0.92 * smoothstep(-25.0, 45.0, dive.depth(at))),
         );
         let (nose, lamp) = (at + ahead * length * 0.4, Color::srgb(1.0, 0.92, 0.7));
         let gloom = (1.0 - lighting.day(at.y)) * wet;
@@ -264,7 +264,7 @@ fn leave_wake(
                 nozzle,
                 Burst { count, speed: 20.0..60.0 + 240.0 * power, size: 1.2..4.6, ..bubbles },
             );
-        } else if speed > 420.0 {
+        } else if speed > 420.0 && !matches!(swimmer.state, SwimState::Falling { .. }) {
             let trail = backward(ParticleKind::Puff, ink(Color::WHITE, 0.35), 0.9);
             particles.throw(
                 nozzle,
@@ -279,13 +279,7 @@ fn leave_wake(
         if let SwimState::Falling { kind, .. } = swimmer.state {
             let heat = (-dive.depth(at) / 900.0).clamp(0.0, 1.0)
                 * if kind == EntryKind::Burn { 2.5 } else { 1.0 };
-            transition::paint_entry_fire(
-                &mut shapes,
-                at,
-                pose.motion.velocity,
-                length * particles.between(0.9..1.1),
-                heat,
-            );
+            transition::paint_entry_fire(&mut shapes, at, ahead, length, heat);
         }
     }
     Ok(())

@@ -73,19 +73,22 @@ fn paint_trail(
     }
 }
 
-/// Triangles close on each place where a wave will come.
+/// Teeth close on each place where a wave will come.
 fn paint_arrivals(dive: Res<Dive>, raids: Res<Raids>, mut shapes: ResMut<ShapeBatch>) {
     for (stage, plan) in raids.iter().zip(&dive.sea().raids) {
         let RaidStage::Coming { wave, progress } = *stage else { continue };
         for squad in &plan.waves[wave] {
-            shapes.back.spot(Shape::Glow, squad.at, 190.0, light(HOSTILE, 1.2 * progress));
-            for blade in 0..3 {
-                let along = |step: u32| {
-                    let degrees = (blade * 120 + step * 8) as f32 + 240.0 * progress;
-                    let reach = (210.0 - 140.0 * progress) * (1.0 - step as f32 / 40.0);
-                    squad.at + Vec2::from_angle(degrees.to_radians()) * reach
-                };
-                shapes.front.curve((0..=11).map(along), 3.5, |_| light(HOSTILE, 3.0 * progress));
+            shapes.back.spot(Shape::Glow, squad.at, 190.0, light(HOSTILE, 0.8 * progress));
+            for tooth in 0..6 {
+                let way = Vec2::from_angle((tooth as f32 * 60.0 + 50.0 * progress).to_radians());
+                let tip = squad.at + way * (150.0 - 110.0 * progress);
+                shapes.front.stroke(
+                    Shape::Dart,
+                    tip + way * 46.0,
+                    tip,
+                    17.0,
+                    ink(HOSTILE, (progress * 5.0).min(1.0)),
+                );
             }
         }
     }
@@ -98,7 +101,7 @@ fn paint_breach_line(
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
     progress: Res<Progress>,
-    swimmer: Single<&Swimmer, With<PrimaryShip>>,
+    (swimmer, playing): (Single<&Swimmer, With<PrimaryShip>>, Res<Playing>),
     mut shapes: ResMut<ShapeBatch>,
 ) {
     // With a goal still to do here, it shows only to a ship that is leaping toward it.
@@ -109,7 +112,7 @@ fn paint_breach_line(
                 * f32::from(!session.mission.peaceful)
         }
     };
-    if shown == 0.0 || matches!(swimmer.state, SwimState::Falling { .. }) {
+    if shown == 0.0 || !playing.is_mission() || matches!(swimmer.state, SwimState::Falling { .. }) {
         return;
     }
     let height = dive.level + session.tuning().breach.height;

@@ -31,7 +31,7 @@ impl Seen {
             position: fish.position.lerp(eye, farness * PARALLAX),
             velocity: fish.velocity,
             size: 0.5 + 0.36 * nearness + 0.5 * nearness.powi(6),
-            light: 0.5 + 0.75 * nearness,
+            light: 0.45 + 0.58 * nearness,
             haze: 0.86 * farness * (0.4 + 0.6 * farness),
         }
     }
@@ -79,7 +79,7 @@ impl Ball {
             position: flat.position.lerp(self.centre + point.xy() * self.radius, share),
             velocity: flat.velocity.lerp(velocity, share),
             size: flat.size.lerp((0.88 + 0.34 * point.z) * side_on.max(0.6), share),
-            light: flat.light.lerp(0.62 + 0.85 * point.dot(SUN).clamp(-0.4, 1.0), share),
+            light: flat.light.lerp(0.5 + 0.8 * point.dot(SUN).clamp(-0.4, 1.0), share),
             haze: flat.haze.lerp(smoothstep(0.45, -0.5, point.z) * 0.95, share),
         }
     }

@@ -24,6 +24,8 @@ use crate::view::{DrawSystems, in_sea};
 const BAND: (f32, f32) = (46.0, 290.0);
 /// The band stays thin within this many sea units of a boss, which it would hide.
 const BOSS_NEAR: f32 = 1100.0;
+/// How far the heaviest swell throws a speck, in sea units.
+const SURGE: Vec2 = Vec2::new(170.0, 60.0);
 const SPECKS: f32 = 300.0;
 /// The specks repeat over this many sea units.
 const SPECK_TILE: Vec2 = Vec2::new(2600.0, 1500.0);
@@ -82,20 +84,25 @@ fn paint_specks(
     mut shapes: ResMut<ShapeBatch>,
 ) {
     let seconds = interpolation.seconds as f32;
+    // A heavy swell is felt all the way down, and throws the specks to and fro.
+    let heave = smoothstep(12.0, 36.0, dive.ocean().swell);
     for speck in 0..(SPECKS * settings.video.quality.scenery()) as u32 {
         let nearness = 0.55 + unit(speck, 1).powi(3) * 1.1;
         let sway = Vec2::new(
             ops::sin(seconds * 0.3 + speck as f32) * 18.0 + seconds * 5.0,
             -seconds * 4.0,
         );
-        let home = Vec2::new(unit(speck, 2), unit(speck, 3)) * SPECK_TILE + sway;
+        let (throw, rush) = ops::sin_cos(seconds * 1.1 + unit(speck, 3) * 4.0);
+        let home =
+            Vec2::new(unit(speck, 2), unit(speck, 3)) * SPECK_TILE + sway + SURGE * throw * heave;
         let at =
             view.centre + (home - view.centre * nearness).rem_euclid(SPECK_TILE) - SPECK_TILE / 2.0;
         let shown = smoothstep(30.0, 160.0, dive.depth(at));
         // The nearest are out of focus: larger and fainter.
         let (radius, brightness) = (2.0 + nearness.powi(3) * 3.0, 0.5 / nearness.powi(3).max(1.0));
-        shapes.front.spot(
+        shapes.front.stroke(
             Shape::Glow,
+            at - SURGE * rush * heave * 0.3,
             at,
             radius,
             light(dive.ocean().water.light, brightness * shown),

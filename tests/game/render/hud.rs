@@ -20,19 +20,21 @@ fn is_ivory(picture: &Picture, x: u32, y: u32) -> bool {
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn the_keycaps_of_a_stop_and_a_comma_are_not_blank() {
-    let folder = tempfile::tempdir().unwrap();
-    let keys = "[keyboard]\nturn_left = [\"Comma\"]\nturn_right = [\"Period\"]\nwarp_up = []\nwarp_down = []";
-    std::fs::write(folder.path().join("settings.toml"), keys).unwrap();
-    let picture = picture(&["first-splash", "--data-dir", folder.path().to_str().unwrap()]);
-
-    // Ink is dark, with a key's ivory on every side of it.
-    let is_ink = |&(x, y): &(u32, u32)| {
-        let around = [(x - 7, y), (x + 7, y), (x, y - 7), (x, y + 7)];
-        picture.0.get_color_at(x, y).unwrap().to_srgba().red < 0.4
-            && around.iter().all(|&(x, y)| is_ivory(&picture, x, y))
-    };
-    let ink = (400..880).flat_map(|x| (640..700).map(move |y| (x, y))).filter(is_ink).count();
-    assert!(ink > 20, "{ink}");
+    // The prompt shows the key that turns the short way, which here is to the right.
+    let [stop, comma] = ["Period", "Comma"].map(|key| {
+        let folder = tempfile::tempdir().unwrap();
+        let keys = format!("[keyboard]\nturn_right = [{key:?}]\nwarp_up = []\nwarp_down = []");
+        std::fs::write(folder.path().join("settings.toml"), keys).unwrap();
+        let picture = picture(&["first-splash", "--data-dir", folder.path().to_str().unwrap()]);
+        // Ink is dark, with a key's ivory on every side of it.
+        let is_ink = |&(x, y): &(u32, u32)| {
+            let around = [(x - 7, y), (x + 7, y), (x, y - 7), (x, y + 7)];
+            picture.0.get_color_at(x, y).unwrap().to_srgba().red < 0.4
+                && around.iter().all(|&(x, y)| is_ivory(&picture, x, y))
+        };
+        (400..880).flat_map(|x| (640..700).map(move |y| (x, y))).filter(is_ink).count()
+    });
+    assert!(stop + comma > 20 && stop.min(comma) > 5, "{stop} {comma}");
 }
 
 #[test]

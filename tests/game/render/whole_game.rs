@@ -35,8 +35,16 @@ pub(super) fn capture_at(size: &str, arguments: &[&str]) -> (i32, Vec<Picture>, 
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn no_pipeline_fails_in_space_the_plunge_or_the_depths() {
-    let (status, pictures, errors) =
-        capture(&["first-splash", "--pilot", "--fps", "20", "--at", "1,8.4,20"]);
+    let (status, pictures, errors) = capture(&[
+        "first-splash",
+        "--pilot",
+        "--style",
+        "plain",
+        "--fps",
+        "20",
+        "--at",
+        "1,9.3,19",
+    ]);
     assert!(status == 0 && !errors.contains("ERROR"), "{errors}");
     let middle = Rect::new(-200.0, -80.0, 200.0, 80.0);
     let [space, plunge, depths] = [0, 1, 2].map(|index| pictures[index].mean_colour(middle));

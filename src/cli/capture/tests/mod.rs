@@ -12,29 +12,32 @@ use crate::flow::Launch;
 use crate::sim::{Controller, PrimaryShip};
 use crate::view::CameraView;
 
-const SIZE: UVec2 = UVec2::new(640, 360);
+/// An outline needs the pixels of a real screen. The rest do not.
+const FULL: UVec2 = UVec2::new(1280, 720);
+const SMALL: UVec2 = UVec2::new(640, 360);
 
 struct Shoot {
     game: Simulation,
     target: Handle<Image>,
+    size: UVec2,
 }
 
 impl Shoot {
-    fn of(source: MissionSource, controller: Controller) -> Self {
+    fn of(size: UVec2, source: MissionSource, controller: Controller) -> Self {
         let launch = Launch::new(AssetFiles::Embedded, source, controller, 0).unwrap();
-        let (game, target) = open(launch, &AssetFiles::Embedded, 30, SIZE).unwrap();
-        Self { game, target }
+        let (game, target) = open(launch, &AssetFiles::Embedded, 30, size).unwrap();
+        Self { game, target, size }
     }
 
     /// Begins in the middle of a sea that has these `fields`.
-    fn in_sea(fields: &str) -> Self {
+    fn in_sea(size: UVec2, fields: &str) -> Self {
         let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap();
         let mission = format!(
             r#"(start: Sea(planet: "P", at: (0, -400)), bodies: [(name: "P", mass: 2e4, radius: 100,
                 atmosphere: 20, sea: ({fields}))])"#
         );
         std::fs::write(&file, mission).unwrap();
-        Self::of(MissionSource::File(file.path().into()), Controller::Human)
+        Self::of(size, MissionSource::File(file.path().into()), Controller::Human)
     }
 
     fn move_ship(&mut self, to: Vec2) {
@@ -46,20 +49,24 @@ impl Shoot {
 
     fn photograph(&mut self) -> Greys {
         let picture = photograph(&mut self.game, &self.target).unwrap();
-        let grey =
-            |index| picture.get_color_at(index % SIZE.x, index / SIZE.x).unwrap().luminance();
-        Greys((0..SIZE.element_product()).map(grey).collect())
+        let grey = |index| {
+            picture.get_color_at(index % self.size.x, index / self.size.x).unwrap().luminance()
+        };
+        Greys((0..self.size.element_product()).map(grey).collect())
     }
 
     /// The pixels whose places in the world `wanted` accepts.
     fn pixels(&self, wanted: impl Fn(Vec2) -> bool) -> Vec<usize> {
         let view = self.game.app.world().resource::<CameraView>();
         let place = |index: u32| {
-            let share =
-                (UVec2::new(index % SIZE.x, index / SIZE.x).as_vec2() + 0.5) / SIZE.as_vec2();
+            let share = (UVec2::new(index % self.size.x, index / self.size.x).as_vec2() + 0.5)
+                / self.size.as_vec2();
             view.centre + (share - 0.5) * view.size() * Vec2::new(1.0, -1.0)
         };
-        (0..SIZE.element_product()).filter(|it| wanted(place(*it))).map(|it| it as usize).collect()
+        (0..self.size.element_product())
+            .filter(|it| wanted(place(*it)))
+            .map(|it| it as usize)
+            .collect()
     }
 }
 

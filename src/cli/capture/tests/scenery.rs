@@ -16,6 +16,7 @@ struct Shown(Range<usize>);
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn near_fish_are_larger_and_plainer_than_far_ones() {
     let mut shoot = Shoot::in_sea(
+        SMALL,
         r#"ocean: "reef", width: 3000, depth: 1200,
             schools: [(species: "mackerel", count: 600, home: (0, -620), range: (200, 60))]"#,
     );
@@ -51,9 +52,10 @@ fn every_set_piece_draws() {
     let plans: String = plans
         .map(|(index, it)| format!("(kind: {:?}, at: ({}, -760)),", it.name, site(index).x))
         .collect();
-    let mut shoot = Shoot::in_sea(&format!(
-        r#"ocean: "reef", width: 20000, depth: 1000, landmarks: [{plans}]"#
-    ));
+    let mut shoot = Shoot::in_sea(
+        SMALL,
+        &format!(r#"ocean: "reef", width: 20000, depth: 1000, landmarks: [{plans}]"#),
+    );
     for (index, landmark) in landmarks.iter().enumerate() {
         shoot.move_ship(site(index));
         let with = shoot.photograph();
@@ -70,6 +72,7 @@ fn every_set_piece_draws() {
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn the_sanctuary_flowers_as_fish_are_brought_to_it() {
     let mut shoot = Shoot::in_sea(
+        SMALL,
         r#"ocean: "abyss", width: 3000, depth: 1400, sanctuary: (at: (420, -400), radius: 150),
             schools: [(species: "sardine", count: 900, home: (0, -400), range: (150, 60))]"#,
     );
@@ -91,7 +94,7 @@ fn the_sanctuary_flowers_as_fish_are_brought_to_it() {
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn a_plunge_and_a_breach_have_no_cut() {
     let mut scout = Simulation::new(["first-splash", "--pilot", "--fps", "30"]).unwrap();
-    let mut shoot = Shoot::of(MissionSource::from("first-splash"), Controller::Pilot);
+    let mut shoot = Shoot::of(SMALL, MissionSource::from("first-splash"), Controller::Pilot);
     let (mut played, mut frames) = (0, 0);
     for _ in ["plunge", "breach"] {
         let place = |game: &Simulation| *game.app.world().resource::<Place>();
@@ -108,7 +111,7 @@ fn a_plunge_and_a_breach_have_no_cut() {
             (place(&shoot.game), shoot.photograph())
         });
         assert!(last.0 == before && first.0 != before);
-        let change = last.1.changes(&first.1).sum::<f32>() / SIZE.element_product() as f32;
+        let change = last.1.changes(&first.1).sum::<f32>() / SMALL.element_product() as f32;
         println!("from {before:?}: {change}");
         assert!(change < 0.04, "from {before:?}: {change}");
     }

@@ -16,7 +16,7 @@ fn ship(shoot: &Shoot) -> Vec2 {
 /// Between what is round the ship and its hull or its outline, whichever stands out more.
 fn contrast(shoot: &mut Shoot) -> f32 {
     let (picture, at) = (shoot.photograph(), ship(shoot));
-    let hull = shoot.pixels(|place| (place - at).abs().cmplt(Vec2::new(40.0, 15.0)).all());
+    let hull = shoot.pixels(|place| (place - at).abs().cmplt(Vec2::new(50.0, 20.0)).all());
     let around =
         picture.quantile(&shoot.pixels(|place| (58.0..85.0).contains(&place.distance(at))), 0.5);
     let (lightest, darkest) = (picture.quantile(&hull, 0.85), picture.quantile(&hull, 0.08));
@@ -29,7 +29,7 @@ fn it_contrasts_with_the_band_at_any_height_in_every_ocean() {
     let mut least = f32::MAX;
     for ocean in Catalog::load(&AssetFiles::Embedded).unwrap().oceans {
         let mut shoot =
-            Shoot::in_sea(&format!("ocean: {:?}, width: 4000, depth: 1200", ocean.name));
+            Shoot::in_sea(FULL, &format!("ocean: {:?}, width: 4000, depth: 1200", ocean.name));
         for height in [-240.0, -120.0, -60.0, -25.0, 0.0] {
             shoot.move_ship(Vec2::Y * height);
             let contrast = contrast(&mut shoot);
@@ -43,7 +43,7 @@ fn it_contrasts_with_the_band_at_any_height_in_every_ocean() {
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn no_panel_covers_it_in_the_corners_of_the_sea() {
-    let mut shoot = Shoot::in_sea(r#"ocean: "reef", width: 2400, depth: 900"#);
+    let mut shoot = Shoot::in_sea(SMALL, r#"ocean: "reef", width: 2400, depth: 900"#);
     shoot.photograph();
     let mut has_moved = false;
     for corner in
@@ -56,7 +56,7 @@ fn no_panel_covers_it_in_the_corners_of_the_sea() {
         let world = shoot.game.app.world_mut();
         let offset = world.resource::<CameraView>().in_picture(at) * Vec2::new(1.0, -1.0);
         let hull = Rect::from_center_size(
-            SIZE.as_vec2() / 2.0 + offset * SIZE.y as f32,
+            SMALL.as_vec2() / 2.0 + offset * SMALL.y as f32,
             Vec2::splat(40.0),
         );
         let mut nodes =

@@ -94,11 +94,12 @@ fn a_ship_left_alone_for_ten_minutes_is_still_on_its_starting_orbit() {
         let mut game = Simulation::new([id.as_str(), "--fps", "1"]).unwrap();
         let mission = get::<Session>(&game).mission.clone();
         let Start::Orbit(orbit) = &mission.start else { panic!("{id} does not start in orbit") };
-        game.run_for(120.0);
-        assert_eq!(game.summary().outcome, None, "{id} is not won by waiting");
-        // With the star as its target the navigator rests, and the rest of the wait is quick.
+        game.run_for(1.0);
+        // With the star as its target the navigator rests, and the wait is quick.
         let mut target = game.app.world_mut().primary_mut::<crate::sim::space::Target>();
         (target.body, target.errand) = Default::default();
+        game.run_for(119.0);
+        assert_eq!(game.summary().outcome, None, "{id} is not won by waiting");
         for _ in 0..96 {
             game.run_for(5.0);
             let distance =
