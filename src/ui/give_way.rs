@@ -1,4 +1,4 @@
-//! The room round the ship, out of which panels slide and labels keep.
+//! Panels slide clear of the ship and turn clear over a threat, and labels keep out of its room.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -6,9 +6,10 @@ use bevy::ui::UiGlobalTransform;
 
 use super::Hud;
 use super::messages::NoticeBoard;
-use super::theme::{Glass, Theme};
+use super::theme::{GLASS, Glass, Theme};
 use crate::flow::Playing;
 use crate::math::ease::smoothstep;
+use crate::sim::combat::{Enemy, Shot};
 use crate::sim::{Place, Session};
 use crate::view::{CameraView, DrawSystems, Interpolation};
 
@@ -17,8 +18,11 @@ const LEAST_ROOM: f32 = 44.0;
 /// A panel begins to move when the ship's room is this many UI pixels to one side of it.
 const APPROACH: f32 = 70.0;
 
+/// A panel's opacity over an enemy or its shot.
+const CLEAR_GLASS: f32 = 0.4;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, slide_panels.after(DrawSystems::Finish));
+    app.add_systems(Update, (slide_panels, show_threats).after(DrawSystems::Finish));
 }
 
 #[derive(SystemParam)]
@@ -76,6 +80,30 @@ fn slide_panels(
             0.0
         };
         transform.set_if_neq(UiTransform::from_translation(Val2::px(0.0, -up)));
+    }
+}
+
+fn show_threats(
+    (view, time): (Res<CameraView>, Res<Time>),
+    threats: Query<(&Transform, AnyOf<(&Enemy, &Shot)>)>,
+    mut panels: Query<
+        (&ComputedNode, &ComputedUiRenderTargetInfo, &UiGlobalTransform, &mut BackgroundColor),
+        (With<Hud>, With<Glass>),
+    >,
+) {
+    for (node, target, place, mut background) in &mut panels {
+        let picture = target.physical_size().as_vec2();
+        let area = Rect::from_center_size(place.translation, node.size).inflate(picture.y * 0.03);
+        let mut hostile = threats.iter().filter(|(_, (_, shot))| shot.is_none_or(Shot::is_hostile));
+        let is_covering = hostile.any(|(at, _)| {
+            area.contains(
+                picture / 2.0
+                    + view.in_picture(at.translation.xy()) * Vec2::new(picture.y, -picture.y),
+            )
+        });
+        let mut alpha = background.0.alpha();
+        alpha.smooth_nudge(&if is_covering { CLEAR_GLASS } else { GLASS }, 12.0, time.delta_secs());
+        background.0.set_alpha(alpha);
     }
 }
 

@@ -140,7 +140,8 @@ fn show_state(
         let (width, awake, wounds) =
             (drawn_width(kind, &view), enemy.is_awake(), 1.0 - health.share());
         let flash =
-            if awake && tactics.plated { 0.4 } else { 2.5 } * (1.0 - health.since_hit * 9.0);
+            if awake && tactics.plated { 0.4 } else { 2.5 * (150.0 / kind.width).clamp(0.4, 1.0) }
+                * (1.0 - health.since_hit * 9.0);
         // Never so dark that it cannot be made out.
         let lit = lighting.as_ref().map_or(1.0, |lighting| (lighting.at(at) * 2.0).clamp(0.3, 1.0));
         let flash = flash.max(0.0) * settings.video.flashes;

@@ -81,7 +81,7 @@ fn answer(
             SimEventKind::Splashed => show.splash(at),
             SimEventKind::Shockwave { radius } => {
                 show.ring(at, radius, 1.1, light(AQUA, 0.7));
-                show.shock(at, radius * 1.3, 1.2, 46.0);
+                show.shock(at, radius * 1.3, 1.2, 26.0);
             }
             SimEventKind::Pinged => {
                 let sonar = &session.tuning().sonar;
@@ -114,7 +114,7 @@ fn answer(
                 show.ring(at, 210.0 * size, 0.45, light(school, 1.5));
                 show.embers(at, 26.0 * size, Vec2::ZERO, 700.0 * size, light(school, 3.0));
                 show.bubbles(at.position, 40.0 * size, Vec2::ZERO, 480.0 * size);
-                show.shock(at, 420.0 * size, 0.55, 20.0 * size);
+                show.shock(at, 420.0 * size, 0.55, 12.0 * size);
                 show.view.shake((0.45 * force).min(0.75));
             }
             SimEventKind::Turned { .. } => {
@@ -138,7 +138,7 @@ fn answer(
             SimEventKind::Slammed { reach, power } => {
                 show.crown(at, power);
                 show.ring(at, reach, reach / SHOCK_SPEED * 1.8, light(AQUA, 0.9));
-                show.shock(at, reach * 1.4, reach * 1.4 / SHOCK_SPEED, 30.0 + 40.0 * power);
+                show.shock(at, reach * 1.4, reach * 1.4 / SHOCK_SPEED, 18.0 + 24.0 * power);
                 show.view.shake(0.6 + 0.4 * power);
             }
             SimEventKind::Salvaged => {

@@ -154,7 +154,7 @@ impl ParticleRecipes<'_> {
                 velocity.length() * 1.05,
             );
         }
-        self.shock(at, 140.0 + 420.0 * force, 0.8, 20.0 * force);
+        self.shock(at, 140.0 + 420.0 * force, 0.8, 8.0 * force);
         self.view.shake(0.6 * force * force);
     }
 }

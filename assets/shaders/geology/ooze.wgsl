@@ -17,12 +17,13 @@ fn face(world: vec2f, distance: f32, up: f32, pixel: f32) -> Face {
     let pale = rock.cover.rgb * lap * (0.3 + 0.9 * exp(-max(within, 0.0) / 45.0)) * (0.6 + 0.4 * up);
     let nodules = noise(world / 330.0).b;
     let under = shaded(rock.stone.rgb * (0.8 + 0.7 * smoothstep(0.1, 0.6, nodules) * soft.g), within, up);
-    let draped = 1.0 - smoothstep(thick * 0.45, thick, within);
+    let silt = noise(world / 120.0);
+    let draped = 1.0 - smoothstep(thick * 0.7, thick * 0.82, within + (silt.r - 0.5) * thick * 0.9);
 
     let cell = floor(world / 30.0);
     let luck = hash(vec3i(vec2i(cell), 9));
     let away = length(world - (cell + 0.25 + luck.xy * 0.5) * 30.0);
     let spark = (inside(away - 1.6, pixel) * 3.0 + exp(-away / 2.5)) * step(0.86 + within * 0.0007, luck.z);
     // The ooze keeps a faint light of its own, so that the way is never quite lost.
-    return Face(within, mix(under, pale, draped), spark + draped * lap * exp(-max(within, 0.0) / 40.0) * 0.16);
+    return Face(within, mix(under, pale * (0.72 + 0.56 * silt.g) * (1.0 - 0.5 * smoothstep(0.62, 0.7, silt.b)), draped), spark + draped * lap * exp(-max(within, 0.0) / 40.0) * 0.16);
 }

@@ -61,8 +61,8 @@ fn paint_glow(
             let (at, speed) = (fish.position - fish.velocity * lag, fish.velocity.length());
             shapes.back.spot(Shape::Glow, at, 52.0, light(colour, 0.18 * thinned));
             let rush = smoothstep(620.0, 1200.0, speed);
-            if rush > 0.0 && fish.id.0.is_multiple_of(GLOWING * 3) {
-                let tail = at - fish.velocity * 0.085;
+            if rush > 0.0 && fish.id.0.is_multiple_of(GLOWING * 6) {
+                let tail = at - fish.velocity * 0.06;
                 shapes.back.stroke(
                     Shape::Flame,
                     at,
@@ -238,7 +238,7 @@ fn stir_water(
         match &escort.stance {
             Stance::Winding(Windup { ball, .. }) if particles.about(9.0 * step) > 0 => {
                 let (shape, Motion { position, velocity }) =
-                    (DistortionShape::Swirl { strength: 9.0 }, ball.centre);
+                    (DistortionShape::Swirl { strength: 5.0 }, ball.centre);
                 distortions.write(Distortion {
                     shape,
                     position,

@@ -110,12 +110,15 @@ fn paint_currents(
                 current.from + way * along * length + way.perp() * (across * current.width + weave);
             if seen.contains(at)
                 && dive.depth(at) > 20.0
-                && dive.sea().terrain().field().distance(at) > 10.0
+                && dive.sea().terrain().field().distance(at - way * speed * 0.15)
+                    > 10.0 + speed * 0.15
             {
                 let strength =
                     (along.min(1.0 - along) * length / 200.0).min(1.0) * (0.5 - across.abs());
                 let colour = light(dive.ocean().water.light, strength * 0.9 * unit(streak, 3));
-                shapes.back.stroke(Shape::Glow, at, at - way * speed * 0.3, 4.0, colour);
+                let heading =
+                    way + way.perp() * ops::cos(along * length / 130.0 + across * 5.0) * 0.14;
+                shapes.back.stroke(Shape::Beam, at, at - heading * speed * 0.45, 7.0, colour * 0.8);
             }
         }
     }

@@ -111,11 +111,11 @@ fn grow(
             continue;
         }
         (*visibility, transform.scale) = (Visibility::Inherited, Vec3::splat(grown));
-        let lit = lighting.at(root).max(0.7) * 1.5;
+        let lit = lighting.at(root).max(0.7) * 1.15;
         sprite.color =
             LinearRgba::from_vec3(Vec3::ONE.lerp(linear(shoot.tint).xyz(), 0.4) * lit).into();
         let crown = root + transform.up().xy() * shoot.size * grown * 0.55;
-        shapes.back.spot(Shape::Glow, crown, shoot.size * grown, light(shoot.tint, 0.16));
+        shapes.back.spot(Shape::Glow, crown, shoot.size * grown, light(shoot.tint, 0.06));
         let count = (0.5 + 40.0 * spreading * grown * (1.0 - grown)) * interpolation.step;
         let spore = Burst::one(ParticleKind::Puff, 0.0, 2.2, light(shoot.tint, 2.2));
         particles.throw(

@@ -87,8 +87,8 @@ fn glow(
     let Some(reef) = dive.sea().sanctuary else { return };
     let life: f32 = stages.iter().map(|stage| stage.grown / STAGES.len() as f32).sum();
     let breath = 1.0 + 0.2 * ops::sin(interpolation.seconds as f32 * 1.3);
-    shapes.back.spot(Shape::Ring(0.5), reef.at, reef.radius, light(AMBER, 0.16 * breath));
-    shapes.back.spot(Shape::Glow, reef.at, reef.radius * 2.6, light(AMBER, 0.2 * life * breath));
+    shapes.back.spot(Shape::Ring(0.16), reef.at, reef.radius * 0.94, light(AMBER, 0.3 * breath));
+    shapes.back.spot(Shape::Glow, reef.at, reef.radius * 2.6, light(AMBER, 0.07 * life * breath));
     let position = reef.at + particles.any_direction() * reef.radius * 1.15;
     let mote = Burst {
         count: 30.0 * life * interpolation.step,

@@ -23,7 +23,7 @@ use crate::view::*;
 /// How fast it rolls upright after turning round, per second.
 const ROLLING: f32 = 9.0;
 /// A dark outline this many sea units wide is made of this many copies of the hull.
-const OUTLINE: (f32, u32) = (3.0, 8);
+const OUTLINE: (f32, u32) = (3.5, 8);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_sea)).add_systems(
@@ -134,11 +134,11 @@ fn pose(
         let blink = f32::from(just_hit)
             * (0.5 + 0.5 * ops::sin(vitals.invulnerable * 18.0) * settings.video.flashes);
         // Its own lamps make up for the red that the water takes, so that it always stands out.
-        let warmth = 1.0 + (dive.depth(at) / 2400.0).clamp(0.0, 0.7);
+        let warmth = 1.0 + (dive.depth(at) / 3600.0).clamp(0.0, 0.45);
         sprite.color = LinearRgba::rgb(
-            1.25 * warmth + blink,
-            1.25 * warmth.powf(0.7) - blink * 0.5,
-            1.2 * warmth.sqrt() - blink * 0.6,
+            1.45 * warmth + blink,
+            1.45 * warmth.powf(0.7) - blink * 0.5,
+            1.4 * warmth.sqrt() - blink * 0.6,
         )
         .into();
 
@@ -197,7 +197,7 @@ fn paint_aura(
         shapes.back.spot(
             Shape::Glow,
             at,
-            length * 2.1,
+            length * 2.5,
             ink(dive.ocean().palette.depths, 0.92 * smoothstep(-25.0, 45.0, dive.depth(at))),
         );
         let (nose, lamp) = (at + ahead * length * 0.4, Color::srgb(1.0, 0.92, 0.7));

@@ -102,7 +102,11 @@ fn paint_specks(
         let (radius, brightness) = (2.0 + nearness.powi(3) * 3.0, 0.5 / nearness.powi(3).max(1.0));
         shapes.front.stroke(
             Shape::Glow,
-            at - SURGE * rush * heave * 0.3,
+            at - SURGE
+                * rush
+                * heave
+                * 0.22
+                * smoothstep(20.0, 70.0, dive.sea().terrain().field().distance(at)),
             at,
             radius,
             light(dive.ocean().water.light, brightness * shown),
