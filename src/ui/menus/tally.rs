@@ -142,16 +142,16 @@ fn spawn(
 
 fn count_up(
     (time, theme): (Res<Time>, Res<Theme>),
-    card: Single<(&mut Card, &mut Visibility, &mut UiTransform), Without<Line>>,
+    card: Single<(&mut Card, &mut Node, &mut UiTransform), Without<Line>>,
     mut lines: Query<(&Line, &mut Visibility, &mut UiTransform, Has<Children>)>,
     total: Single<(&mut Total, &mut Text)>,
     mut feedback: MessageWriter<MenuFeedback>,
 ) {
-    let (mut card, mut visibility, mut transform) = card.into_inner();
+    let (mut card, mut node, mut transform) = card.into_inner();
     let before = card.0;
     card.0 += time.delta_secs();
     // With large text there is room only for the line among the figures.
-    *visibility = if theme.is_cramped() { Visibility::Hidden } else { Visibility::Inherited };
+    show(&mut node, !theme.is_cramped());
     transform.translation = Val2::percent(140.0 * smoothstep(0.75, 0.25, card.0).powi(2), -50.0);
 
     let mut sum = 0;
