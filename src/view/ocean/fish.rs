@@ -113,17 +113,21 @@ fn swim(
         let per_fish = (school.count as f32).recip();
         own.iter_mut().for_each(|body| body.length = 0.0);
         let (centre, radius, closed) = school.huddle(&species.temperament);
-        let refuge = dive.sea().sanctuary.map_or(centre, |it| it.at);
+        let (refuge, room) = dive.sea().sanctuary.map_or((centre, radius), |it| (it.at, it.radius));
+        let sheltered = school.sheltered_radius(&species.temperament);
+        // However many there are, they leave the sanctuary's frame in sight.
         let haven = Ball {
             centre: refuge,
-            radius: school.sheltered_radius(&species.temperament),
+            radius: sheltered,
+            scale: (room * 0.85 / sheltered).min(1.0),
             closed: 1.0,
         };
         let nearest = if school.count < SMALLEST_CROWD { 0.88 } else { 1.0 };
         let farthest = if school.count < SMALLEST_CROWD { 0.7 } else { 0.0 };
-        for (flock, ball, least_light) in
-            [(&school.free, Ball { centre, radius, closed }, 0.0), (&school.sheltered, haven, 1.0)]
-        {
+        for (flock, ball, least_light) in [
+            (&school.free, Ball { centre, radius, scale: 1.0, closed }, 0.0),
+            (&school.sheltered, haven, 1.0),
+        ] {
             for fish in flock.fish().iter().filter(|fish| seen.contains(fish.position)) {
                 // Those drawn first are the farthest.
                 let nearness = f32::lerp(farthest, nearest, (fish.id.0 + 1) as f32 * per_fish);

@@ -55,6 +55,8 @@ impl Seen {
 pub(super) struct Ball {
     pub centre: Vec2,
     pub radius: f32,
+    /// The share of that at which it is drawn.
+    pub scale: f32,
     /// From 0 to 1.
     pub closed: f32,
 }
@@ -66,7 +68,7 @@ impl Ball {
             return flat;
         }
         let offset = (fish.position - self.centre) / self.radius;
-        let share = self.closed * smoothstep(2.4, 1.1, offset.length_squared());
+        let share = self.closed * smoothstep(2.4, 1.1, offset.length_squared() * self.scale);
         // Most keep near its skin, on one side of the wheel or the other.
         let side = unit(fish.id.0, 11) * 2.0 - 1.0;
         let axial =
@@ -76,9 +78,13 @@ impl Ball {
         let velocity = fish.velocity * Vec2::new(1.0, LEAN.x);
         let side_on = velocity.length() / fish.velocity.length().max(1.0);
         Seen {
-            position: flat.position.lerp(self.centre + point.xy() * self.radius, share),
+            position: flat
+                .position
+                .lerp(self.centre + point.xy() * self.radius * self.scale, share),
             velocity: flat.velocity.lerp(velocity, share),
-            size: flat.size.lerp((0.88 + 0.34 * point.z) * side_on.max(0.6), share),
+            size: flat
+                .size
+                .lerp((0.88 + 0.34 * point.z) * side_on.max(0.6) * self.scale.sqrt(), share),
             light: flat.light.lerp(0.5 + 0.8 * point.dot(SUN).clamp(-0.4, 1.0), share),
             haze: flat.haze.lerp(smoothstep(0.45, -0.5, point.z) * 0.95, share),
         }
