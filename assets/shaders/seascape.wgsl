@@ -41,6 +41,11 @@ struct Seascape {
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> sea: Seascape;
 
+// 1 under the heaviest cloud, where the light comes only from a slit at the horizon.
+fn gale() -> f32 {
+    return smoothstep(0.8, 1.0, sea.clouds);
+}
+
 // Where they meet, from -1 at the picture's foot to 1 at its top. The sky runs on a little below the
 // level, to fill the troughs of waves.
 fn seam() -> f32 {

@@ -3,17 +3,13 @@
 
 #import "shaders/noise.wgsl"::noise
 #import "shaders/common.wgsl"::{Backdrop, backdrop_corner, bell, dither, inside, specks}
-#import "shaders/seascape.wgsl"::{sea, seam}
+#import "shaders/far_water.wgsl"::far_water
+#import "shaders/seascape.wgsl"::{gale, sea, seam}
 #import bevy_sprite::mesh2d_view_bindings::view
 
 @vertex
 fn vertex(@location(0) strip: vec3f) -> Backdrop {
     return backdrop_corner(vec3f(strip.x, max(strip.y, seam()), 0.0));
-}
-
-// 1 under the heaviest cloud, where the light comes only from a slit at the horizon.
-fn gale() -> f32 {
-    return smoothstep(0.8, 1.0, sea.clouds);
 }
 
 fn orbs(sky: vec3f, world: vec2f, pixel: f32) -> vec3f {
@@ -161,6 +157,10 @@ fn fragment(in: Backdrop) -> @location(0) vec4f {
 
     var colour = sky(offset, vec2f(place.x, abs(place.y)), pixel);
     colour = mix(colour, far_sea(colour, min(place, vec2f(place.x, 0.0))), inside(place.y, pixel * 1.5));
+    // A storm's band is sheer, so the sky must meet the deeps without a line.
+    let sunk = sea.level - sea.centre.y - offset.y;
+    let deeps = far_water(sea.shallows.rgb, sea.depths.rgb, sea.glow, sea.trough, 0.0, sea.lightning);
+    colour = mix(colour, deeps, gale() * (1.0 - sea.thinness) * smoothstep(-4.0, sea.trough * 0.8, sunk));
     // The ship falls through the highest bank.
     let passing = clouds(colour, vec2f(offset.x + sea.centre.x * 0.7, sea.centre.y + offset.y - sea.level), 3600.0, 800.0, 380.0, 0.004);
     colour = mix(passing, colour, smoothstep(0.5, 0.85, sea.thinness));

@@ -4,6 +4,7 @@
 struct Water {
     // The centre and size of the picture in the world.
     area: vec4f,
+    // In alpha, how far the band hides the machines in it.
     tint: vec4f,
     transition: vec4f,
     absorption: vec4f,
@@ -132,14 +133,20 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     }
 
     let clear = 1.0 - smoothstep(62.0, 200.0, distance(in.world, water.clearing));
+    let dry = scene(in.world);
     var colour = cutaway(in.world, max(depth, 0.0), clear);
     // Behind a tall wave the scene is sky, so there the band reaches down past the level.
     let near = depth / (water.band_depth + 2.0 * max(top.x - water.level, 0.0));
     if near < 1.0 {
         let cover = (1.0 - smoothstep(0.5, 1.0, near)) * (1.0 - 0.94 * clear);
         colour = mix(colour, band(in.world, max(depth, 0.0), max(near, 0.0), top), cover);
+        // A sheer band keeps its mirror over open water, and gives way to what is grey or violet, as
+        // steel is. Well above the level it closes, because there the scene is sky.
+        let sheer = (1.0 - water.tint.a) * (1.0 - smoothstep(-8.0, 16.0, in.world.y - water.level));
+        let steel = smoothstep(0.84, 1.04, min(dry.r * 1.35, dry.b) / max(dry.g, 0.001));
+        colour = mix(colour, dry * 1.5, sheer * steel * smoothstep(0.0, 0.6, cover));
     }
-    colour = mix(scene(in.world), colour, smoothstep(-soft, soft, depth));
+    colour = mix(dry, colour, smoothstep(-soft, soft, depth));
 
     if depth < 60.0 {
         let froth = noise(vec2f(in.world.x / 330.0 + 0.02 * water.seconds, depth / 90.0 + 0.03 * water.seconds));
