@@ -128,7 +128,9 @@ fn unshadowed(normal: vec3f, light: vec3f) -> f32 {
     var share = 1.0;
     for (var index = 0; index < 2; index++) {
         let shadow = body.shadows[index];
-        share *= mix(1.0, smoothstep(0.75, 1.15, distance(seen, vec2f(shadow.x, 0.0)) / max(shadow.y, 0.0001)), 0.88);
+        let lit = smoothstep(0.62, 1.3, distance(seen, vec2f(shadow.x, 0.0)) / max(shadow.y, 0.0001));
+        // A small moon's shadow is black at its core. A world that is wholly eclipsed must still be seen.
+        share *= mix(1.0, lit * lit, mix(0.99, 0.88, smoothstep(0.4, 1.0, shadow.y)) * step(0.0001, shadow.y));
     }
     let axis = vec3f(0.0, 0.85, 0.527);
     let slope = dot(light, axis);
@@ -163,6 +165,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
             colour = ocean(normal, light, day) * globe;
         } else if kind == GIANT {
             colour = giant(normal, day) * globe;
+            // Haze reddens the edge of a shadow.
+            colour *= mix(vec3f(1.0), vec3f(1.0, 0.72, 0.5), 4.0 * open * (1.0 - open) * (1.0 - body.dust_ring));
         } else {
             colour = rock(normal, light, open) * globe;
         }
@@ -172,7 +176,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
         let height = saturate((r - 1.0) / (body.air_top - 1.0));
         let thickness = select(0.75 * pow(1.0 - height, 3.0) + 0.045 * inside(r - body.air_top, 0.03), 0.8 * pow(saturate(1.0 - normal.z), 2.4), r < 1.0);
         let tint = mix(body.air.rgb, body.sunset.rgb * vec3f(1.0, 0.6, 0.4), 0.55 * bell((sunward + 0.2) * 4.0) * (1.0 - height));
-        colour += tint * thickness * (0.1 + 1.1 * smoothstep(-0.55, 0.5, sunward));
+        colour += tint * thickness * (0.1 + 1.1 * smoothstep(-0.55, 0.5, sunward) * mix(1.0, open, globe));
     }
     return vec4f(colour, globe);
 }
