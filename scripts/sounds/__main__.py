@@ -19,6 +19,8 @@ import drift_combat
 import effects
 import elements
 import gear
+import giants
+import home
 import machines
 import orbit
 import reef
@@ -26,6 +28,7 @@ import reef_combat
 import rewards
 import school
 import shimmer
+import signals
 import soar
 import space
 import tempest
@@ -43,10 +46,12 @@ QUIET_PEAKS = {
     gear.lance: -11, weather.sea: -12, cues.hide: -9, threats.mine_arm: -8,
     school.escort: -9, machines.crane_warn: -9, rewards.points: -9,
     orbit.salvage: -9, orbit.skim: -9, orbit.sling_ready: -11, orbit.freighter_burn: -9,
+    signals.siren: -10, signals.spotted: -8, giants.whale: -7, giants.calf: -9,
+    signals.voice_captain: -7, signals.voice_navigator: -9, signals.voice_biologist: -8,
 }
 # Vorbis quality by piece. Percussion costs more bits, and hides the coarser coding.
 MUSIC_QUALITY = {
-    title: 2, space: 2, reef: 1, reef_combat: 1,
+    title: 2, home: 2, space: 2, reef: 1, reef_combat: 1,
     drift: 2, drift_combat: 1, deep: 1, deep_combat: 1, tempest: 1, tempest_combat: 0,
 }
 # The multiplier's layers, lowest first, as each is levelled over those before it.
@@ -55,7 +60,7 @@ LOOPS = effects.LOOPS + weather.LOOPS + school.LOOPS
 ONE_SHOTS = (
     effects.ONE_SHOTS + gear.ONE_SHOTS + threats.ONE_SHOTS + weather.ONE_SHOTS + cues.ONE_SHOTS
     + school.ONE_SHOTS + elements.ONE_SHOTS + machines.ONE_SHOTS + rewards.ONE_SHOTS
-    + orbit.ONE_SHOTS
+    + orbit.ONE_SHOTS + giants.ONE_SHOTS + signals.ONE_SHOTS
 )
 
 
