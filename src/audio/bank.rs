@@ -77,8 +77,11 @@ impl SoundBank {
 
 /// A folder of assets may have sounds of its own.
 fn load_named(missions: Res<MissionList>, server: Res<AssetServer>, mut bank: ResMut<SoundBank>) {
-    for weapon in &missions.library.catalog.weapons {
-        bank.request(weapon.sound.as_str(), &server);
+    let catalog = &missions.library.catalog;
+    for sound in
+        catalog.weapons.iter().map(|it| &it.sound).chain(catalog.voices.iter().map(|it| &it.sound))
+    {
+        bank.request(sound.as_str(), &server);
     }
 }
 

@@ -44,10 +44,23 @@ fn sound_of<'a>(
     use Source::*;
     Some(match event.kind {
         SimEventKind::Arrived(Arrival::Plunge(..)) => (sound!("entry"), 0.8, Cockpit),
-        SimEventKind::Arrived(Arrival::Start | Arrival::Aloft(_)) => {
+        SimEventKind::Arrived(Arrival::Start | Arrival::Aloft(_) | Arrival::Afloat(..)) => {
             (sound!("radio"), 0.35, Cockpit)
         }
         SimEventKind::Arrived(Arrival::Breach(_)) | SimEventKind::Shockwave { .. } => return None,
+        SimEventKind::Staged(scene) => {
+            session.mission.scenes.get(scene)?.tide.as_ref().filter(|it| it.seconds > 0.0)?;
+            (sound!("drain"), 0.8, Cockpit)
+        }
+        SimEventKind::Collapsed(_) => (sound!("collapse"), 1.0, Cockpit),
+        SimEventKind::BossArrived(_) => (sound!("boss-arrive"), 1.0, Cockpit),
+        SimEventKind::BossTurned => (sound!("growl"), 0.9, Cockpit),
+        SimEventKind::BossFell(_) => (sound!("boss-death"), 1.0, Cockpit),
+        SimEventKind::Echoed => (sound!("echo"), 0.5, Cockpit),
+        SimEventKind::Glimpsed => (sound!("spotted"), 0.6, Cockpit),
+        SimEventKind::Spotted => (sound!("siren"), 0.7, Cockpit),
+        SimEventKind::CalfCalled { is_hurt: true } => (sound!("calf"), 0.6, Cockpit),
+        SimEventKind::CalfCalled { is_hurt: false } => (sound!("whale"), 0.7, Cockpit),
         SimEventKind::Fired { weapon, .. } => (&session.catalog[weapon].sound, 0.45, World),
         SimEventKind::WeaponChanged => (sound!("release"), 0.4, Cockpit),
         SimEventKind::EnemyWarned => (sound!("enemy-charge"), 0.6, World),
@@ -155,6 +168,7 @@ fn play(
     mut events: MessageReader<SimEvent>,
     mut feedback: MessageReader<MenuFeedback>,
     (mut thunder, mut photos): (MessageReader<Thunder>, MessageReader<TakePhoto>),
+    mut calls: MessageReader<crate::flow::RadioCall>,
     mut known_outcome: Local<Option<Outcome>>,
     mut played: Local<u32>,
 ) {
@@ -180,6 +194,9 @@ fn play(
         .map(|outcome| (if outcome == Outcome::Won { sound!("won") } else { sound!("lost") }, 0.7));
     for (name, gain) in in_menus
         .chain(ending)
+        .chain(
+            calls.read().filter_map(|it| Some((&session.catalog.voices.get(it.0.0)?.sound, 0.5))),
+        )
         .chain(photos.read().map(|_| (sound!("shutter"), 0.6)))
         .chain(notices.is_changed().then_some((sound!("alarm"), 0.35)))
     {
@@ -202,8 +219,10 @@ fn play(
             continue;
         };
         this_frame.push(name);
-        let gain =
-            gain * volume.master * volume.effects * if playing.is_mission() { 1.0 } else { 0.25 };
+        let gain = gain
+            * volume.master
+            * volume.effects
+            * if playing.is_mission() || playing.is_opening() { 1.0 } else { 0.25 };
         if source == Source::Cockpit {
             effects.play(sound.clear.clone()).with_volume(decibels(gain));
             continue;

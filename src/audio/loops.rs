@@ -12,7 +12,9 @@ use super::recovery::OutputReopened;
 use super::{EffectsChannel, Immersion, MusicChannel, decibels};
 use crate::content::{AssetName, sound};
 use crate::flow::Playing;
+use crate::flow::Screen;
 use crate::math::ease::catch_up;
+use crate::sim::behaviours::Watch;
 use crate::sim::combat::Enemy;
 use crate::sim::ocean::{Dive, Escort, Raids};
 use crate::sim::{Paused, Primary, Session};
@@ -72,10 +74,10 @@ fn forget(mut voices: ResMut<Voices>) {
 
 fn set_levels(
     (settings, immersion, interpolation): (Res<Settings>, Res<Immersion>, Res<Interpolation>),
-    (playing, paused): (Res<Playing>, Res<Paused>),
+    (playing, paused, screen): (Res<Playing>, Res<Paused>, Res<State<Screen>>),
     dive: Option<(Res<Dive>, Res<Raids>)>,
     session: Res<Session>,
-    enemies: Query<(&Enemy, &Transform)>,
+    enemies: Query<(&Enemy, &Transform), Without<Watch>>,
     escort: Primary<&Escort>,
     mut levels: ResMut<LoopLevels>,
 ) {
@@ -90,6 +92,9 @@ fn set_levels(
         (name.to_string(), loudness * f32::from(multiplier >= least))
     };
     levels.music = match &dive {
+        _ if screen.is_room() || **screen == Screen::Credits => {
+            vec![(sound!("music/home").to_string(), volume.master * volume.music)]
+        }
         _ if within(FIGHT_DISTANCE * 2.5).any(is_boss) => {
             BOSS_MUSIC.into_iter().map(|(name, least)| rising((name.clone(), least))).collect()
         }

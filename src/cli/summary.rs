@@ -96,6 +96,8 @@ impl Summary {
             | Screen::Hangar
             | Screen::Custom
             | Screen::Expedition
+            | Screen::Crews
+            | Screen::Guide
             | Screen::Credits => "menu",
             Screen::Settings | Screen::Controls | Screen::Tank => "menu",
             Screen::Playing => "playing",

@@ -61,6 +61,30 @@ impl Stock {
         Ok(tank)
     }
 
+    /// The usual sea, with only these in it.
+    pub(super) fn tank(
+        fish: &[(SpeciesId, u32)],
+        sea: MissionDef,
+        catalog: &Catalog,
+    ) -> Result<Mission, FileErrors> {
+        let mut tank = Self { fish: 0, ..Self::USUAL }.fill(sea, catalog)?;
+        for sea in tank.system.bodies.iter_mut().filter_map(|body| body.sea.as_mut()) {
+            let home = |place: usize| {
+                let share = (SPREAD * place as f32 + 0.5).fract();
+                Vec2::new(sea.entry + (share.x - 0.5) * 1300.0, -260.0 - share.y * 380.0)
+            };
+            let schools = fish.iter().enumerate().map(|(place, &(id, count))| SchoolPlan {
+                name: String::new(),
+                species: Named { name: catalog[id].name.clone(), id },
+                count,
+                home: home(place),
+                range: Vec2::new(420.0, 90.0),
+            });
+            *sea.schools_mut() = schools.collect();
+        }
+        Ok(Mission { is_tank: true, ..tank })
+    }
+
     fn schools(self, sea: &Sea, size: Vec2, catalog: &Catalog) -> Vec<SchoolPlan> {
         let residents = catalog[self.ocean].residents.iter().map(|(it, part)| (it.id, *part));
         let parts: Vec<_> = self.species.map_or(residents.collect(), |only| vec![(only, 1.0)]);

@@ -22,6 +22,17 @@ impl AssetName {
         Self(name.into())
     }
 
+    /// A mission's picture. A folder of assets may have missions without one, so ask before drawing it.
+    pub fn emblem(mission: &str) -> Self {
+        Self::derived(format!("emblems/{}", mission.to_lowercase()))
+    }
+
+    /// An upgrade's picture by itself, and as it looks on the ship. Likewise, either may be missing.
+    pub fn of_upgrade(id: &super::StableId) -> [Self; 2] {
+        ["upgrades/", "rooms/fitted-"]
+            .map(|stem| Self::derived(format!("{stem}{id}").replace(' ', "-")))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

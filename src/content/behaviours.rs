@@ -16,12 +16,15 @@ pub enum Behaviour {
     Flies,
     Swims(SwimSpec),
     Hovers(HoverSpec),
+    /// It is built to work in the air, so the tide does not strand it.
+    Stands,
     Slides(SlideSpec),
     Dash(DashSpec),
     Tows(TrawlSpec),
     Hauls(HaulSpec),
     Drops(DropSpec),
     Mimics(MimicSpec),
+    Watches(WatchSpec),
     /// The ship passes into it, and keeps only this share of its speed there.
     Snare(f32),
     Lays(LayingSpec),
@@ -262,4 +265,19 @@ pub struct MimicSpec {
     pub warning: f32,
     pub reload: f32,
     pub takes: u32,
+}
+
+/// A searchlight that goes round and round. It turns to a noise, and burns a ship that it has found.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WatchSpec {
+    pub range: f32,
+    /// The beam's width, in degrees.
+    pub arc: f32,
+    /// Seconds for a turn anticlockwise.
+    pub period: f32,
+    /// Seconds in the beam that raise the alarm.
+    pub warning: f32,
+    pub hearing: f32,
+    pub damage: f32,
 }

@@ -21,6 +21,7 @@ pub struct Catalog {
     pub landmarks: Vec<Landmark>,
     pub enemies: Vec<EnemyKind>,
     pub weapons: Vec<Weapon>,
+    pub voices: Vec<super::Voice>,
     pub upgrades: Vec<StatModifiers>,
     pub difficulties: Vec<StatModifiers>,
     /// Mission ids, in the order that they are played.
@@ -78,7 +79,12 @@ impl Catalog {
             Ok(all)
         };
 
+        let voices: Vec<_> = files.data_or_built_in("data/voices.ron")?;
+        if voices.is_empty() {
+            return Err(FileError::new("data/voices.ron", "lists nothing"));
+        }
         Ok(Self {
+            voices,
             tuning: files.data("data/tuning.ron")?,
             escort: files.data_or_built_in("data/escort.ron")?,
             points: files.data_or_built_in("data/points.ron")?,
@@ -97,6 +103,11 @@ impl Catalog {
         })
     }
 
+    /// A folder of assets may lack a kind that the built-in data has.
+    pub fn has_enemy(&self, name: &str) -> bool {
+        self.enemies.iter().any(|it| it.name == name)
+    }
+
     /// The species that no ocean roots or sets adrift.
     pub fn swimmers(&self) -> impl Iterator<Item = SpeciesId> {
         let scenery = || {
@@ -110,10 +121,19 @@ impl Catalog {
     pub fn asset_paths(&self) -> Vec<String> {
         let silhouettes = self.oceans.iter().flat_map(|ocean| ocean.silhouettes.art_names());
         let scenery = silhouettes.chain(self.landmarks.iter().map(|it| &it.art)).cloned();
-        let art = self.art_names().into_iter().chain(scenery).map(|name| format!("art/{name}.svg"));
+        let bosses =
+            self.enemies.iter().filter(|it| it.boss.is_some()).flat_map(EnemyKind::art_names);
+        let art = self
+            .art_names()
+            .into_iter()
+            .chain(scenery)
+            .chain(bosses)
+            .map(|name| format!("art/{name}.svg"));
         let weapons = self.weapons.iter().map(|weapon| weapon.sound.clone());
         let rising = self.oceans.iter().flat_map(Ocean::rising_music).map(|(name, _)| name);
-        let sounds = weapons.chain(self.oceans.iter().flat_map(Ocean::music)).chain(rising);
+        let voices = self.voices.iter().map(|it| it.sound.clone());
+        let sounds =
+            weapons.chain(voices).chain(self.oceans.iter().flat_map(Ocean::music)).chain(rising);
         art.chain(sounds.map(|name| format!("audio/{name}.ogg"))).collect()
     }
 
@@ -129,13 +149,16 @@ impl Catalog {
         (self.species.len() + earlier..).zip(&self[species].limbs)
     }
 
-    /// Every picture that it names, but for the scenery of one ocean or another.
+    /// Every picture that it names, but for bosses and the scenery of one ocean or another.
     pub fn art_names(&self) -> Vec<AssetName> {
         let corals = self.oceans.iter().flat_map(|ocean| ocean.corals.iter().chain(&ocean.vents));
         let hazards = self.hazards.iter().flat_map(|hazard| &hazard.art);
         (self.strips().map(|(art, _)| art).chain(corals).chain(hazards).cloned())
-            .chain(self.enemies.iter().flat_map(EnemyKind::art_names))
+            .chain(
+                self.enemies.iter().filter(|it| it.boss.is_none()).flat_map(EnemyKind::art_names),
+            )
             .chain(self.weapons.iter().map(Weapon::icon))
+            .chain(self.voices.iter().flat_map(|it| [it.face.clone(), it.talking_face()]))
             .collect()
     }
 
@@ -201,5 +224,5 @@ catalog_id!(
     HazardId: hazards of HazardSpec,
     LandmarkId: landmarks of Landmark,
     EnemyKindId: enemies of EnemyKind,
-    WeaponId: weapons of Weapon
+    WeaponId: weapons of Weapon, VoiceId: voices of super::Voice
 );

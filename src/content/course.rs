@@ -10,7 +10,10 @@ use serde_json::Value;
 use super::MissionDef;
 
 /// The fields that change what a mission says or shows, but not how it plays.
-const WORDING: [&str; 13] = [
+const WORDING: [&str; 16] = [
+    "voice",
+    "say",
+    "look",
     "teaches",
     "version",
     "title",
@@ -50,6 +53,8 @@ impl Course {
 
     pub fn of(mission: &MissionDef) -> Self {
         let mut hasher = FnvHasher::default();
+        let mut mission = mission.clone();
+        mission.scenes.retain(super::Scene::changes_play);
         digest(&serde_json::to_value(mission).unwrap_or_default(), &mut hasher);
         Self(format!("{:016x}", hasher.finish()))
     }

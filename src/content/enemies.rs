@@ -36,12 +36,21 @@ impl EnemyKind {
         self.behaviours.iter().any(|behaviour| kind == behaviour.into())
     }
 
+    /// It rides the waves, and is no boss.
+    pub fn is_boat(&self) -> bool {
+        self.boss.is_none()
+            && self
+                .behaviours
+                .iter()
+                .any(|it| matches!(it, Behaviour::Hovers(hover) if hover.height == 0.0))
+    }
+
     pub fn flies(&self) -> bool {
         self.has(BehaviourKind::Flies)
     }
 
     /// Every picture that it is drawn with.
-    pub(super) fn art_names(&self) -> impl Iterator<Item = AssetName> {
+    pub fn art_names(&self) -> impl Iterator<Item = AssetName> {
         let open = self.has(BehaviourKind::Plated).then(|| self.open_art());
         self.limbs.iter().map(|limb| limb.art.clone()).chain([self.art.clone()]).chain(open)
     }
@@ -49,6 +58,11 @@ impl EnemyKind {
     /// Its picture with its plates open.
     pub fn open_art(&self) -> AssetName {
         AssetName::derived(format!("{}-open", self.art))
+    }
+
+    /// The kinds that it lays, tows or turns into.
+    pub fn offspring(&self) -> Vec<EnemyKindId> {
+        self.clone().offspring_mut().map(|it| it.id).collect()
     }
 
     /// The kinds that it puts into the water.

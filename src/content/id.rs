@@ -35,6 +35,13 @@ impl StableId {
         id.clone().unwrap_or_else(|| Self::new(name))
     }
 
+    /// The words that a file would give `value` in, joined by hyphens.
+    pub(super) fn words_of(value: &impl Serialize) -> String {
+        let written = ron::to_string(value).unwrap_or_default();
+        let words = written.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+        words.collect::<Vec<_>>().join("-")
+    }
+
     /// One for each thing: the id that it is given, or else its stem with the first free number.
     pub(super) fn fill_in(things: impl Iterator<Item = (Option<Self>, String)>) -> Vec<Self> {
         let things: Vec<_> = things.collect();

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::expedition::expedition_world;
 use super::named::{near_name, same_name};
 use super::{AssetFiles, Catalog, FileError, FileErrors, Mission, MissionDef, Stock, read_text};
+use super::{Landfall, SpeciesId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MissionSource {
@@ -14,12 +14,12 @@ pub enum MissionSource {
     Campaign(String),
     /// The sea behind the title screen.
     Backdrop,
+    /// What a new player is shown before the title.
+    Opening,
+    /// The carrier's tank, with so many of each species.
+    Tank(Vec<(SpeciesId, u32)>),
     Aquarium(Stock),
-    /// Worlds count from 1.
-    Expedition {
-        seed: u64,
-        world: u32,
-    },
+    Expedition(Landfall),
     File(PathBuf),
 }
 
@@ -27,7 +27,7 @@ impl MissionSource {
     /// Only the Expedition's worlds depend on the seed.
     pub fn with_seed(self, seed: u64) -> Self {
         match self {
-            Self::Expedition { world, .. } => Self::Expedition { seed, world },
+            Self::Expedition(landfall) => Self::Expedition(Landfall { seed, ..landfall }),
             other => other,
         }
     }
@@ -39,7 +39,9 @@ impl From<&str> for MissionSource {
         if same_name(typed, "aquarium") {
             Self::Aquarium(Stock::USUAL)
         } else if same_name(typed, "expedition") {
-            Self::Expedition { seed: 0, world: 1 }
+            Self::Expedition(Landfall::first(0))
+        } else if same_name(typed, "opening") {
+            Self::Opening
         } else if typed.contains(['.', '/', '\\']) {
             Self::File(typed.into())
         } else {
@@ -77,9 +79,20 @@ impl Library {
             MissionSource::Aquarium(stock) => {
                 stock.fill(MissionDef::parse(Stock::FILE, &self.files.text(Stock::FILE)?)?, catalog)
             }
-            MissionSource::Expedition { seed, world } => {
-                expedition_world(*seed, *world, catalog).build("expedition", catalog)
+            MissionSource::Expedition(landfall) => {
+                landfall.world(catalog).build("expedition", catalog)
             }
+            MissionSource::Opening => {
+                let (path, built_in) = ("missions/opening.ron", AssetFiles::Embedded);
+                let files = if self.files.contains(path) { &self.files } else { &built_in };
+                let mission = Mission::parse(path, &files.text(path)?, catalog)?;
+                Ok(Mission { peaceful: true, ..mission })
+            }
+            MissionSource::Tank(fish) => Stock::tank(
+                fish,
+                MissionDef::parse(Stock::FILE, &self.files.text(Stock::FILE)?)?,
+                catalog,
+            ),
             MissionSource::File(path) => {
                 Mission::parse(&path.display().to_string(), &read_text(path)?, catalog)
             }

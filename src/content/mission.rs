@@ -7,6 +7,7 @@ use super::{
     Belt, Catalog, Course, FileErrors, Goal, MissionDef, Par, Patrol, Ring, Sea, StarSystem, Start,
     StrayId, StrayPlan, Trail,
 };
+use super::{EnemyKindId, Task};
 use crate::math::rails::BodyId;
 
 #[derive(Debug)]
@@ -32,7 +33,10 @@ pub struct Mission {
     pub forgiving: bool,
     /// Nothing harms the ship, and it cannot leave the sea.
     pub peaceful: bool,
+    /// It is the carrier's tank, in which the pilot swims among the fish instead of leaping.
+    pub is_tank: bool,
     pub goals: Vec<Goal>,
+    pub scenes: Vec<super::Scene>,
     pub course: Course,
 }
 
@@ -69,10 +73,47 @@ impl Mission {
         self.strays.iter().enumerate().map(|(index, plan)| (StrayId(index), plan))
     }
 
+    /// Each crew's pod, in the seas and in space, with how many are aboard.
+    pub fn crews(&self) -> impl Iterator<Item = (&str, u32)> {
+        let sunk = self.seas().flat_map(|sea| &sea.pods).map(|pod| (&*pod.name, pod.crew));
+        sunk.chain(self.strays.iter().map(|it| (&*it.name, it.kind.crew())))
+            .filter(|(_, crew)| *crew > 0)
+    }
+
+    /// Every kind of enemy that can appear in it.
+    pub fn enemy_kinds(&self, catalog: &Catalog) -> Vec<EnemyKindId> {
+        let placed = self.seas().flat_map(|sea| &sea.enemies).map(|it| it.kind.id);
+        let raiders = self
+            .seas()
+            .flat_map(|sea| &sea.raids)
+            .flat_map(|it| it.waves.iter().flatten())
+            .map(|it| it.kind.id);
+        let sent = self.goals.iter().filter_map(|goal| match &goal.task {
+            Task::Intercept(it) => Some(it.kind.id),
+            _ => None,
+        });
+        let mut unvisited: Vec<_> = placed
+            .chain(raiders)
+            .chain(sent)
+            .chain(self.patrols.iter().map(|it| it.kind.id))
+            .collect();
+        let mut kinds = Vec::new();
+        while let Some(kind) = unvisited.pop() {
+            if !kinds.contains(&kind) {
+                kinds.push(kind);
+                unvisited.extend(catalog[kind].offspring());
+            }
+        }
+        kinds
+    }
+
+    pub fn spot(&self, id: super::SeaIndex) -> &super::SpotPlan {
+        &self.sea(id.planet).spots[id.index]
+    }
+
     /// All who can be rescued, from the seas and from space.
     pub fn crew(&self) -> u32 {
-        let sunk = self.seas().flat_map(|sea| &sea.pods).map(|pod| pod.crew);
-        sunk.chain(self.strays.iter().map(|it| it.kind.crew())).sum()
+        self.crews().map(|(_, crew)| crew).sum()
     }
 
     pub fn seas(&self) -> impl Iterator<Item = &Sea> {

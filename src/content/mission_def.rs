@@ -13,6 +13,7 @@ use super::{
     Belt, BodyDef, Catalog, Course, FileError, FileErrors, Goal, Mission, Named, Orbit, Patrol,
     Ring, StrayPlan, SystemDraft, Trail, gleanings, goals, shortened, space_hazards, strays,
 };
+use super::{Scene, scene};
 use crate::math::rails::BodyId;
 
 /// The newest mission format that this build reads.
@@ -54,6 +55,8 @@ pub struct MissionDef {
     pub salvage: Vec<Trail>,
     #[serde(default)]
     pub goals: Vec<Goal>,
+    #[serde(default)]
+    pub scenes: Vec<Scene>,
 }
 
 fn untitled() -> String {
@@ -115,6 +118,7 @@ impl MissionDef {
             rings: Vec::new(),
             salvage: Vec::new(),
             goals: Vec::new(),
+            scenes: Vec::new(),
         }
     }
 
@@ -167,6 +171,7 @@ impl MissionDef {
             mut rings,
             mut salvage,
             mut goals,
+            mut scenes,
             ..
         } = self.clone();
         checker.within("fuel", fuel, 0.0..=1.0);
@@ -195,6 +200,7 @@ impl MissionDef {
             in_sea: matches!(start, Start::Sea { .. }),
         };
         goals::check(&mut goals, context, checker);
+        scene::check(&mut scenes, &goals, &context, checker);
         let line = |text: &str| shortened(text, LONGEST_TEXT);
         for goal in &mut goals {
             (goal.text, goal.radio) = (line(&goal.text), line(&goal.radio));
@@ -204,6 +210,7 @@ impl MissionDef {
             system: system.build()?,
             course: Course::of(self),
             peaceful: false,
+            is_tank: false,
             is_classic: self.version <= LAST_CLASSIC_VERSION,
             strays,
             rings,
@@ -218,12 +225,18 @@ impl MissionDef {
             fuel,
             forgiving,
             goals,
+            scenes,
         })
     }
 }
 
 pub(super) fn check_text(field: &'static str, text: &str, checker: &mut Checker) {
-    checker.limit(field, &format!("length of `{field}`"), text.chars().count(), 0..=LONGEST_TEXT);
+    let what = if field.is_empty() {
+        "length of a line".to_owned()
+    } else {
+        format!("length of `{field}`")
+    };
+    checker.limit(field, &what, text.chars().count(), 0..=LONGEST_TEXT);
 }
 
 impl Start {

@@ -17,3 +17,24 @@ impl Course {
         MissionDef::released(id).map_or(Self::unknown(), |mission| Self::of(&mission))
     }
 }
+
+const FIRST_CAMPAIGN: [&str; 12] = [
+    "first-splash",
+    "moonfall",
+    "borrowed-speed",
+    "the-maw",
+    "spring-tide",
+    "lights-out",
+    "dead-weight",
+    "the-warden",
+    "double-or-nothing",
+    "the-twins",
+    "salt",
+    "the-foundry",
+];
+
+/// The mission that used to open this one. Passing it still does, whatever has come between.
+pub fn released_before(id: &str) -> Option<&'static str> {
+    let pair = FIRST_CAMPAIGN.windows(2).find(|pair| super::named::same_name(pair[1], id))?;
+    Some(pair[0])
+}

@@ -1,15 +1,17 @@
 //! A planet's dive site. `x` runs from `-width / 2` to `width / 2`, and `y` is 0 at mean sea level
 //! and negative below it.
 
+use std::sync::OnceLock;
+
 use bevy::math::{Rect, Vec2};
 use bevy::prelude::Deref;
 use serde::{Deserialize, Serialize};
 
-use super::LandmarkPlan;
 use super::{
     Catalog, EnemyKindId, HazardPlan, Named, OceanId, PickupPlan, RaidPlan, SpeciesId, StableId,
     Terrain,
 };
+use super::{HerdPlan, LandmarkPlan, Seal, SlabPlan, SpotPlan};
 use crate::math::current::Current;
 use crate::math::rails::BodyId;
 
@@ -18,7 +20,26 @@ use crate::math::rails::BodyId;
 pub struct Sea {
     #[deref]
     def: SeaDef,
+    /// Without its slabs.
     terrain: Terrain,
+    /// The same sea with each set of them standing, by [`Standing`].
+    with_slabs: Box<[OnceLock<Sea>]>,
+}
+
+/// Which of a sea's slabs are standing: a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Standing(usize);
+
+impl Standing {
+    pub fn has(self, slab: usize) -> bool {
+        self.0 >> slab & 1 == 1
+    }
+}
+
+impl FromIterator<usize> for Standing {
+    fn from_iter<I: IntoIterator<Item = usize>>(slabs: I) -> Self {
+        Self(slabs.into_iter().fold(0, |bits, slab| bits | 1 << slab))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +85,12 @@ pub struct SeaDef {
     pub sanctuary: Option<Sanctuary>,
     #[serde(default)]
     pub landmarks: Vec<LandmarkPlan>,
+    #[serde(default)]
+    pub spots: Vec<SpotPlan>,
+    #[serde(default)]
+    pub herds: Vec<HerdPlan>,
+    #[serde(default)]
+    pub slabs: Vec<SlabPlan>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,6 +119,12 @@ pub struct EnemyPlan {
     pub name: String,
     pub kind: Named<EnemyKindId>,
     pub at: Vec2,
+    /// Where a sentry's lamp points at the start, in degrees.
+    #[serde(default)]
+    pub facing: f32,
+    /// One for each of its first phases.
+    #[serde(default)]
+    pub seals: Vec<Seal>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -124,18 +157,47 @@ pub struct SeaIndex {
 }
 
 /// The lists of a sea whose members a save remembers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SeaList {
     Enemies,
     Pods,
     Raids,
     Schools,
     Pickups,
+    Spots,
+    Herds,
+    Slabs,
 }
 
 impl Sea {
     pub(super) fn new(def: SeaDef, terrain: Terrain) -> Self {
-        Self { def, terrain }
+        let with_slabs = (0..1 << def.slabs.len().min(super::places::MOST_SLABS))
+            .map(|_| OnceLock::new())
+            .collect();
+        Self { def, terrain, with_slabs }
+    }
+
+    /// The same sea, with those slabs among its rocks.
+    pub fn with(&self, standing: Standing) -> &Self {
+        if standing == Standing::default() {
+            return self;
+        }
+        self.with_slabs[standing.0].get_or_init(|| {
+            let mut def = self.def.clone();
+            let slabs = std::mem::take(&mut def.slabs).into_iter().enumerate();
+            def.rocks
+                .extend(slabs.filter(|(index, _)| standing.has(*index)).map(|(_, it)| it.corners));
+            let terrain = Terrain::new(&def);
+            def.slabs.clone_from(&self.slabs);
+            Self { def, terrain, with_slabs: Box::default() }
+        })
+    }
+
+    /// Builds its rock, as it will be if the slabs fall in the order that they are listed. Each takes several frames.
+    pub fn prepare(&self) {
+        for fallen in 0..=self.slabs.len() {
+            self.with((fallen..self.slabs.len()).collect()).terrain().field();
+        }
     }
 
     pub fn terrain(&self) -> &Terrain {
@@ -185,6 +247,9 @@ impl SeaDef {
             brine: false,
             sanctuary: None,
             landmarks: Vec::new(),
+            spots: Vec::new(),
+            herds: Vec::new(),
+            slabs: Vec::new(),
         }
     }
 
@@ -197,10 +262,33 @@ impl SeaDef {
                 self.pickups.iter().map(|it| (&*it.name, it.kind.as_ref())).collect()
             }
             SeaList::Raids => self.raids.iter().map(|it| (&*it.name, "raid")).collect(),
+            SeaList::Spots => self.spots.iter().map(|it| (&*it.name, "spot")).collect(),
+            SeaList::Herds => self.herds.iter().map(|it| (&*it.name, "herd")).collect(),
+            SeaList::Slabs => self.slabs.iter().map(|it| (&*it.name, "slab")).collect(),
             SeaList::Schools => {
                 self.schools.iter().map(|it| (&*it.name, &*it.species.name)).collect()
             }
         }
+    }
+
+    /// Where the mission puts a thing.
+    pub fn place_of(&self, list: SeaList, index: usize) -> Vec2 {
+        match list {
+            SeaList::Enemies => self.enemies[index].at,
+            SeaList::Pods => self.pods[index].at,
+            SeaList::Raids => self.raids[index].at,
+            SeaList::Schools => self.schools[index].home,
+            SeaList::Pickups => self.pickups[index].at,
+            SeaList::Spots => self.spots[index].at,
+            SeaList::Herds => self.herds[index].path[0],
+            SeaList::Slabs => self.slabs[index].middle(),
+        }
+    }
+
+    /// How many of its fish would answer a ping.
+    pub fn prey(&self, catalog: &Catalog) -> u64 {
+        let prey = self.schools.iter().filter(|school| catalog[school.species.id].is_prey());
+        prey.map(|school| u64::from(school.count)).sum()
     }
 
     /// What saves call each thing in a list. One with no name is numbered among its kind.
@@ -219,8 +307,7 @@ impl SeaDef {
 
     /// How many of its fish could be led to safety.
     pub fn shelterable(&self, catalog: &Catalog) -> u64 {
-        let prey = self.schools.iter().filter(|school| catalog[school.species.id].is_prey());
-        self.sanctuary.map_or(0, |_| prey.map(|school| u64::from(school.count)).sum())
+        self.sanctuary.map_or(0, |_| self.prey(catalog))
     }
 
     /// The velocity of the water at `point`. Where currents overlap, it is no faster than one may be.

@@ -71,9 +71,16 @@ impl SeaDef {
     }
 
     fn check_rock(&self, checker: &mut Checker) {
-        let corners = self.floor.len() + self.rocks.iter().map(Vec::len).sum::<usize>();
+        let rocks = || self.rocks.iter().chain(self.slabs.iter().map(|it| &it.corners));
+        let corners = self.floor.len() + rocks().map(Vec::len).sum::<usize>();
         let list = if self.floor.len() > MOST_CORNERS { "floor" } else { "rocks" };
         if !(checker.limit("rocks", "number of rocks", self.rocks.len(), 0..=MOST_THINGS)
+            & checker.limit(
+                "slabs",
+                "number of slabs",
+                self.slabs.len(),
+                0..=super::places::MOST_SLABS,
+            )
             & checker.limit(list, "number of rock corners", corners, 0..=MOST_CORNERS))
         {
             return;
@@ -82,20 +89,24 @@ impl SeaDef {
             checker.limit("", "x of a rock corner", corner.x, -self.width / 2.0..=self.width / 2.0);
             checker.limit("", "y of a rock corner", corner.y, -self.depth..=Terrain::HIGHEST);
         };
+        let check_outline = |checker: &mut Checker, rock: &Vec<Vec2>| {
+            let inside = checker.passes(|checker| checker.each("", rock, check_corner));
+            if checker.limit("", "number of corners in a rock", rock.len(), 3..=MOST_CORNERS)
+                && inside
+                && rock.iter().all(|corner| corner.distance(rock[0]) == 0.0)
+            {
+                checker.refuse("", "this rock has no size: all its corners are at one place");
+            }
+        };
         let inside = checker.passes(|checker| {
             checker.each("floor", &self.floor, check_corner);
-            checker.each("rocks", &self.rocks, |checker, rock| {
-                let inside = checker.passes(|checker| checker.each("", rock, check_corner));
-                if checker.limit("", "number of corners in a rock", rock.len(), 3..=MOST_CORNERS)
-                    && inside
-                    && rock.iter().all(|corner| corner.distance(rock[0]) == 0.0)
-                {
-                    checker.refuse("", "this rock has no size: all its corners are at one place");
-                }
+            checker.each("rocks", &self.rocks, check_outline);
+            checker.each("slabs", &self.slabs, |checker, slab| {
+                checker.field("corners", |it| check_outline(it, &slab.corners))
             });
         });
         if inside {
-            let sides = self.rocks.iter().chain([&self.floor]).flat_map(|rock| rock.windows(2));
+            let sides = rocks().chain([&self.floor]).flat_map(|rock| rock.windows(2));
             let shore: f32 = sides.map(|side| side[0].distance(side[1])).sum();
             checker.limit(list, "total length of rock faces", shore, 0.0..=LONGEST_SHORE);
         }
@@ -118,8 +129,12 @@ impl SeaDef {
                 checker.within("range", reach, 0.0..=self.width);
             }
         });
+        let most_fish = self.largest_escort(catalog);
         checker.each("enemies", &mut self.enemies, |checker, enemy| {
-            checker.find_swimming_enemy("kind", &mut enemy.kind);
+            if checker.find_swimming_enemy("kind", &mut enemy.kind) {
+                enemy.check_seals(most_fish, checker);
+            }
+            checker.within("facing", enemy.facing, -720.0..=720.0);
             claim(checker, &enemy.name, names);
         });
         checker.each("pods", &self.pods, |checker, pod| {
@@ -131,6 +146,7 @@ impl SeaDef {
             claim(checker, &raid.name, names);
             raid.check(checker);
         });
+        self.check_named_places(names, checker);
         let pickup_names = &mut Vec::new();
         checker.each("pickups", &self.pickups, |checker, pickup| {
             claim(checker, &pickup.name, pickup_names)
@@ -174,6 +190,7 @@ impl SeaDef {
         checker.each("enemies", &self.enemies, |it, enemy| {
             place(it, "at", &enemy.kind.name, enemy.at)
         });
+        self.check_places_are_wet(terrain, checker);
         checker.each("pods", &self.pods, |it, pod| place(it, "at", &pod.name, pod.at));
         checker.each("hazards", &self.hazards, |it, hazard| place(it, "at", "hazards", hazard.at));
         checker.each("pickups", &self.pickups, |it, pickup| place(it, "at", "pickups", pickup.at));

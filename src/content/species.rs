@@ -15,6 +15,9 @@ pub struct Species {
     /// An SVG under `assets/art`, twice as long as it is high, with the head or root at the right.
     pub art: AssetName,
     pub length: f32,
+    /// What the field guide says of it.
+    #[serde(default)]
+    pub about: String,
     #[serde(default)]
     pub temperament: Temperament,
     #[serde(default)]

@@ -19,7 +19,7 @@ fn shipped(id: &str) -> MissionDef {
 #[test]
 fn every_shipped_mission_loads_and_its_art_and_sound_exist() {
     let campaign = LIBRARY.catalog.campaign.iter().map(|id| MissionSource::from(id.as_str()));
-    for source in campaign.chain([MissionSource::Backdrop, "aquarium".into()]) {
+    for source in campaign.chain([MissionSource::Backdrop, "aquarium".into(), "opening".into()]) {
         LIBRARY.mission(&source).unwrap();
     }
     assert!(LIBRARY.catalog.asset_paths().contains(&"art/craft/trawler-open.svg".to_owned()));
@@ -31,8 +31,10 @@ fn every_shipped_mission_and_fifty_worlds_are_written_and_read_back_equal() {
     let files: Vec<_> =
         AssetFiles::embedded_under("missions", "ron").map(|(id, _)| shipped(&id)).collect();
     assert!(files.len() > LIBRARY.catalog.campaign.len());
-    let worlds = (0..50)
-        .map(|seed| expedition::expedition_world(seed, 1 + seed as u32 % 12, &LIBRARY.catalog));
+    let worlds = (0..50).map(|seed| {
+        Landfall { seed, world: 1 + seed as u32 % 12, route: seed as u8 % 4 }
+            .world(&LIBRARY.catalog)
+    });
     let mixed_hazards = MissionDef::parse("", include_str!("../../tests/fixtures/gauntlet.ron"));
     for mission in files.into_iter().chain(worlds).chain([mixed_hazards.unwrap()]) {
         assert_eq!(MissionDef::parse("written", &mission.to_string()), Ok(mission));
@@ -195,8 +197,12 @@ fn every_generated_world_passes_the_checks_of_a_mission_file() {
     for (seed, world) in
         (0..50).flat_map(|seed| [1, 2, 3, 4 + seed as u32].map(|world| (seed, world)))
     {
-        if let Err(error) = LIBRARY.mission(&MissionSource::Expedition { seed, world }) {
-            panic!("world {world} of seed {seed}: {error}");
+        for route in 0..Landfall::ROUTES {
+            if let Err(error) =
+                LIBRARY.mission(&MissionSource::Expedition(Landfall { seed, world, route }))
+            {
+                panic!("world {world} of seed {seed}, by route {route}: {error}");
+            }
         }
     }
 }

@@ -101,6 +101,9 @@ impl Mission {
             }
         });
 
+        checker.each("scenes", &self.scenes, |checker, scene| {
+            checker.each("say", &scene.say, |checker, (_, line)| check_letters(checker, "", line));
+        });
         let mut file = RonFile::new(name, text);
         file.report(checker.finish());
         file.finish(Some(())).err().map_or(Vec::new(), |all| all.0)

@@ -1,13 +1,17 @@
 //! Keeping the player's progress up to date, and taking it up again.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
 use super::{AfterStep, Saving};
 use super::{Ghosts, MissionList, Notices, Playing, Screen, launch};
 use crate::content::{MissionSource, StableId};
 use crate::math::clock::TICKS_PER_SECOND;
+use crate::sim::Fate;
 use crate::sim::points::Tally;
 use crate::sim::{Checkpoint, Outcome, Progress, RunStats, SavedCheckpoint, Session};
+use crate::storage::MissionRecord;
 use crate::storage::{Career, Ghost, LastSaved, Resume, Score, Store};
 
 /// The most of the player's time that a crash can take off the clock of the mission in hand.
@@ -56,6 +60,7 @@ fn record(
             (career.missions.entry(StableId::new(id)).or_default(), stats.steps / TICKS_PER_SECOND);
         (record.won, record.skipped) = (true, false);
         record.medals.extend(progress.medals(&session.mission, &stats));
+        keep_passengers(record, &session, &progress);
         let course = &session.mission.course;
         let is_best = record.best_on(course).is_none_or(|best| seconds < best);
         if let Some(ghost) = ghosts.current.take().filter(|_| is_best) {
@@ -89,6 +94,27 @@ fn record(
         seed: session.seed.cast_signed(),
         checkpoint: SavedCheckpoint::new(&checkpoint, *stats, &session.mission),
     });
+}
+
+/// For the carrier's mess and its tank.
+fn keep_passengers(
+    record: &mut MissionRecord,
+    Session { mission, catalog, .. }: &Session,
+    progress: &Progress,
+) {
+    let raised = progress.rescued.iter().map(|pod| &mission.sea(pod.planet).pods[pod.index].name);
+    let caught = mission
+        .each_stray()
+        .filter(|(id, it)| it.kind.crew() > 0 && progress.adrift.fate(*id) == Some(Fate::Taken));
+    record
+        .crews
+        .extend(raised.chain(caught.map(|(_, it)| &it.name)).map(|name| StableId::new(name)));
+    let mut fish = BTreeMap::<StableId, u32>::new();
+    for (school, count) in &progress.sheltered {
+        let species = mission.sea(school.planet).schools[school.index].species.id;
+        *fish.entry(StableId::new(&catalog[species].name)).or_default() += count;
+    }
+    fish.into_iter().for_each(|(species, count)| record.add_fish(species, count));
 }
 
 fn keep_time(stats: Res<RunStats>, clock: Res<ResumeClock>, mut career: ResMut<Career>) {
@@ -146,15 +172,24 @@ pub(super) fn carry_on(world: &mut World) {
     let resume =
         career.resume.clone().filter(|it| missions.id(&source).is_some_and(|id| it.is_of(id)));
     launch::start(world, source);
-    let Some(resume) = resume else { return };
-    let session =
-        Session { seed: resume.seed.cast_unsigned(), ..world.resource::<Session>().clone() };
-    match resume.checkpoint.restore(&session.mission) {
-        Some((checkpoint, stats)) => crate::sim::resume(world, session, checkpoint, stats),
-        None => world.resource_mut::<Notices>().show(
-            "The saved checkpoint does not fit this mission, so it starts from the beginning.",
-        ),
+    if let Some(saved) = resume {
+        self::resume(world, &saved.checkpoint, saved.seed.cast_unsigned());
     }
+}
+
+/// Goes from the start of the mission that is running to a checkpoint that was saved in it.
+pub(super) fn resume(world: &mut World, saved: &SavedCheckpoint, seed: u64) {
+    let session = Session { seed, ..world.resource::<Session>().clone() };
+    let Some((checkpoint, stats)) = saved.restore(&session) else {
+        let notice =
+            "The saved checkpoint does not fit this mission, so it starts from the beginning.";
+        return world.resource_mut::<Notices>().show(notice);
+    };
+    if saved.is_of_earlier_course(&session.mission) && !saved.is_start() {
+        let notice = "This mission has changed since your checkpoint. It goes on from the nearest plunge or breach.";
+        world.resource_mut::<Notices>().show(notice);
+    }
+    crate::sim::resume(world, session, checkpoint, stats);
 }
 
 pub(super) fn skip(world: &mut World) {

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::expedition::{self, Expedition};
 use super::{AfterStep, Aquarium, MissionList, Notices, Screen, ghost};
+use crate::content::Landfall;
 use crate::content::{
     AssetFiles, Catalog, FileError, FileErrors, Library, MissionSource, StableId, StatModifiers,
     Stock,
@@ -77,6 +78,21 @@ impl Launch {
         Ok(())
     }
 
+    /// The title gives way to the opening while the data folder holds nothing.
+    fn greet_newcomer(&mut self) {
+        let is_new = |folder: &std::path::Path| {
+            [Career::FILE, Settings::FILE].iter().all(|file| !folder.join(file).exists())
+        };
+        if self.playing.source == MissionSource::Backdrop
+            && self.store.folder().is_some_and(is_new)
+            && let Ok(session) = session(&self.library, &MissionSource::Opening, self.playing.seed)
+        {
+            (self.playing.source, self.checkpoint) =
+                (MissionSource::Opening, Checkpoint::start(&session.mission));
+            self.session = session;
+        }
+    }
+
     /// 0 is the start and 1 the first plunge.
     pub fn skip_to_checkpoint(&mut self, number: usize) -> Result<(), FileError> {
         let all = Checkpoint::all(&self.session);
@@ -113,13 +129,24 @@ pub struct Playing {
 
 impl Playing {
     pub fn is_mission(&self) -> bool {
-        self.source != MissionSource::Backdrop
+        !matches!(
+            self.source,
+            MissionSource::Backdrop | MissionSource::Opening | MissionSource::Tank(_)
+        )
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.source == MissionSource::Opening
+    }
+
+    pub fn landfall(&self) -> Option<Landfall> {
+        if let MissionSource::Expedition(landfall) = self.source { Some(landfall) } else { None }
     }
 
     /// The menu that pausing opens, and that the others go back to.
     pub(super) fn hub(&self) -> Screen {
         match self.source {
-            MissionSource::Backdrop => Screen::Title,
+            _ if !self.is_mission() => Screen::Title,
             MissionSource::Aquarium(_) => Screen::Tank,
             _ => Screen::Paused,
         }
@@ -149,9 +176,10 @@ impl Playing {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let launch = app.world_mut().remove_resource::<Launch>().unwrap_or_default();
+    let mut launch = app.world_mut().remove_resource::<Launch>().unwrap_or_default();
     let (settings, about_settings) = launch.store.load::<Settings>(Settings::FILE);
     let (career, about_career) = launch.store.load::<Career>(Career::FILE);
+    launch.greet_newcomer();
     let mut notices = app.world_mut().resource_mut::<Notices>();
     about_settings
         .iter()
@@ -182,7 +210,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn session(library: &Library, source: &MissionSource, seed: u64) -> Result<Session, FileErrors> {
     let (seed, spares) = match source {
-        MissionSource::Expedition { seed, .. } => (*seed, Some(expedition::SPARES)),
+        MissionSource::Expedition(landfall) => (landfall.seed, Some(expedition::SPARES)),
         _ => (seed, None),
     };
     Ok(Session {
@@ -197,7 +225,9 @@ fn session(library: &Library, source: &MissionSource, seed: u64) -> Result<Sessi
 fn modified(world: &World, catalog: &Catalog) -> Catalog {
     let career = world.resource::<Career>();
     let upgrades: Vec<_> = match world.get_resource::<Expedition>() {
-        _ if world.resource::<Playing>().demo => return catalog.clone(),
+        _ if world.resource::<Playing>().demo || world.resource::<Playing>().is_opening() => {
+            return catalog.clone();
+        }
         Some(run) => catalog.upgrades.iter().filter(|it| run.upgrades.contains(&it.id())).collect(),
         None => career.fitted(catalog).collect(),
     };
@@ -211,8 +241,10 @@ fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
     let controller =
         if playing.is_mission() && !playing.demo { playing.controller } else { Controller::Pilot };
     match playing.source {
-        MissionSource::Expedition { world: 1, .. } => world.insert_resource(Expedition::default()),
-        MissionSource::Expedition { .. } => {}
+        MissionSource::Expedition(Landfall { world: 1, .. }) => {
+            world.insert_resource(Expedition::default())
+        }
+        MissionSource::Expedition(_) => {}
         _ => {
             world.remove_resource::<Expedition>();
         }
@@ -228,7 +260,9 @@ fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
         world.insert_resource(Aquarium::new(&session.catalog));
     }
     world.change_players(|_, own| *own = controller);
-    world.change_players(|_, style| *style = playing.style);
+    world.change_players(|_, style| {
+        *style = if playing.is_opening() { Style::Plain } else { playing.style }
+    });
     let mut stats = run.stats;
     (stats.partial, stats.losses) = (!checkpoint.is_start(), default());
     sim::begin(world, session, checkpoint);

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use super::Notices;
-use crate::content::{BodyKind, Course, Library, Mission, MissionSource, OceanId};
+use crate::content::{
+    BodyKind, Course, Library, Mission, MissionSource, SpeciesId, StableId, Task, released_before,
+    short_name,
+};
+use crate::storage::Career;
 
 #[derive(Resource)]
 pub struct MissionList {
@@ -18,19 +22,39 @@ pub struct Listing {
     pub summary: String,
     /// Its name and colour.
     pub star: Option<(String, Srgba)>,
-    pub ocean: Option<OceanId>,
+    pub crews: Vec<Crew>,
+    /// The species that can be sheltered in it.
+    pub has_sanctuary_for: Vec<SpeciesId>,
     pub course: Course,
+}
+
+pub struct Crew {
+    /// Their pod's.
+    pub name: String,
+    pub size: u32,
+    /// No win leaves them behind.
+    pub is_goal: bool,
 }
 
 impl Listing {
     fn new(source: MissionSource, mission: Mission) -> Self {
         let star = mission.system.bodies.iter().find(|body| body.kind == BodyKind::Star);
         let star = star.map(|star| (star.name.clone(), star.colour));
-        let ocean = mission.seas().next().map(|sea| sea.ocean.id);
+        let is_goal = |name: &str| {
+            mission.goals.iter().any(|goal| matches!(&goal.task, Task::Rescue(it) if StableId::new(&it.pod.name) == StableId::new(name)))
+        };
+        let crews = mission
+            .crews()
+            .map(|(name, size)| Crew { name: short_name(name), size, is_goal: is_goal(name) })
+            .collect();
+        let schools =
+            mission.seas().filter(|sea| sea.sanctuary.is_some()).flat_map(|sea| &sea.schools);
+        let has_sanctuary_for = schools.map(|it| it.species.id).collect();
         Self {
             source,
             star,
-            ocean,
+            crews,
+            has_sanctuary_for,
             course: mission.course,
             title: mission.title,
             summary: mission.summary,
@@ -53,6 +77,21 @@ impl MissionList {
     /// The campaign's own spelling of a mission's id.
     pub fn id(&self, source: &MissionSource) -> Option<&str> {
         Some(&self.library.catalog.campaign[self.library.number(source)?])
+    }
+
+    /// Passing a mission opens the next, and whichever it used to open.
+    pub fn is_open(&self, place: usize, career: &Career) -> bool {
+        let id = |place: usize| self.id(&self.campaign[place].source).unwrap_or_default();
+        let is_in_hand = career
+            .resume
+            .as_ref()
+            .is_some_and(|it| it.is_of(id(place)) && !it.checkpoint.is_start());
+        place == 0
+            || is_in_hand
+            || [id(place), id(place - 1)]
+                .into_iter()
+                .chain(released_before(id(place)))
+                .any(|it| career.has_passed(it))
     }
 
     pub fn after(&self, source: &MissionSource) -> Option<&MissionSource> {

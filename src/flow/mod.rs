@@ -9,8 +9,10 @@ mod launch;
 mod menu;
 mod mission_list;
 mod notices;
+mod opening;
 mod preferences;
 mod prompts;
+mod radio;
 mod rebind;
 mod rumble;
 mod screen;
@@ -22,15 +24,18 @@ use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::state::state::StateTransitionSystems;
 pub use career::{FormerBest, save_clock};
-pub use expedition::score;
+pub use expedition::{Expedition, score};
 pub use ghost::{GhostFrame, Ghosts};
 pub use launch::{Launch, Playing, reload, start};
 pub use menu::{
-    Cell, Control, Item, Menu, MenuFeedback, MenuPointer, OpenMenu, PointerOnMenu, SLOTS,
+    Cell, Control, Item, Menu, MenuFeedback, MenuPointer, OpenMenu, Page, PointerOnMenu, SLOTS,
+    Shelf,
 };
 pub use mission_list::{Listing, MissionList};
 pub use notices::{InfoNotice, Notices, report_failed_saves};
+pub use opening::OPENING_LENGTH;
 pub use prompts::CurrentPrompt;
+pub use radio::{Radio, RadioCall};
 pub use screen::Screen;
 
 use crate::input::ControlSystems;
@@ -43,6 +48,7 @@ enum OnInput {
     Screen,
     Menu,
     Hotkeys,
+    Opening,
     Demo,
 }
 
@@ -62,6 +68,7 @@ enum AfterStep {
     Career,
     Demo,
     Expedition,
+    Radio,
 }
 
 /// In `Last`.
@@ -82,6 +89,7 @@ pub fn plugin(app: &mut App) {
         OnInput::Screen,
         OnInput::Menu,
         OnInput::Hotkeys,
+        OnInput::Opening,
         OnInput::Demo,
     );
     let on_screen = (OnScreen::Settings, OnScreen::Controls, OnScreen::Menu);
@@ -91,6 +99,7 @@ pub fn plugin(app: &mut App) {
         AfterStep::Career,
         AfterStep::Demo,
         AfterStep::Expedition,
+        AfterStep::Radio,
     );
     let saving = (Saving::Settings, Saving::Career, Saving::Report);
     app.configure_sets(PreUpdate, on_input.chain().after(ControlSystems::Presses))
@@ -117,5 +126,11 @@ pub fn plugin(app: &mut App) {
             ghost::plugin,
             demo::plugin,
         ))
-        .add_plugins((expedition::plugin, aquarium::plugin, rumble::plugin));
+        .add_plugins((
+            expedition::plugin,
+            aquarium::plugin,
+            rumble::plugin,
+            opening::plugin,
+            radio::plugin,
+        ));
 }

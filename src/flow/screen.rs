@@ -21,6 +21,10 @@ pub enum Screen {
     Demo,
     Missions,
     Hangar,
+    /// Those who have been brought home.
+    Crews,
+    /// The carrier's tank, with its field guide.
+    Guide,
     /// The player's own missions.
     Custom,
     Expedition,
@@ -32,6 +36,13 @@ pub enum Screen {
     /// The Aquarium's panel, behind which the sea lives on.
     Tank,
     Debrief,
+}
+
+impl Screen {
+    /// Whether it is one of the carrier's.
+    pub fn is_room(self) -> bool {
+        matches!(self, Self::Missions | Self::Hangar | Self::Crews | Self::Guide)
+    }
 }
 
 fn follow_game(

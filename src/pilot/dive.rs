@@ -6,8 +6,10 @@ use bevy::prelude::*;
 use super::escort::Fishing;
 use super::evade::Dangers;
 use super::fight::{Foe, Foes};
+use super::stealth::Sentries;
 use super::{HumanLimits, PilotSystems, Style, surface};
 use crate::content::PickupKind;
+use crate::content::Seal;
 use crate::math::clock::Tick;
 use crate::math::kepler::Motion;
 use crate::sim::combat::Weapons;
@@ -29,6 +31,8 @@ const FEEDING_DISTANCE: f32 = 420.0;
 /// The share of full speed at which it edges forward.
 const CREEPING: f32 = 0.3;
 
+/// It closes on what must be slammed at this depth, in sea units.
+const LURKING: f32 = 300.0;
 /// In seconds.
 const BURST: f32 = 0.3;
 
@@ -56,6 +60,7 @@ struct Diver<'w, 's> {
     foes: Foes<'w, 's>,
     fishing: Fishing<'w>,
     dangers: Dangers<'w, 's>,
+    sentries: Sentries<'w, 's>,
 }
 
 /// A ship as its pilot knows it.
@@ -93,14 +98,17 @@ fn dive(
             towed,
         };
         *command = ShipCommand::default();
-        if progress.goal(&session.mission).is_none() {
+        if session.mission.is_tank {
+            mingle(&diver.dive, clock.now, craft.motion, &mut command);
+        } else if progress.goal(&session.mission).is_none() {
             frolic(&diver.dive, clock.now, craft.motion, &mut command);
-        } else if diver.run_errand(&seat, &craft, &mut command) == Errand::Leaving {
+        } else if diver.run_errand(&seat, &craft, &mut command) == Errand::Committed {
             continue;
         } else if *seat.style == Style::Blind {
             diver.blunder(&seat, &craft, &mut command);
         } else {
             diver.fight(&seat, &craft, &mut command);
+            diver.keep_quiet(&seat, &craft, &mut command);
         }
     }
 }
@@ -108,8 +116,8 @@ fn dive(
 #[derive(PartialEq)]
 enum Errand {
     Ongoing,
-    /// It is making for orbit, and stops for nothing.
-    Leaving,
+    /// It is making for orbit or throwing a pod, and stops for nothing.
+    Committed,
 }
 
 impl Diver<'_, '_> {
@@ -119,8 +127,14 @@ impl Diver<'_, '_> {
         let wants_fish = *seat.style != Style::Blind;
         command.swim = guide.next(dive, ship).map_or(Vec2::ZERO, |next| craft.toward(next));
         match guide.goal {
-            _ if guide.awaits_tide && guide.route.ahead(ship).len() < 5 => {
+            _ if guide.awaits_tide && !guide.is_racing && guide.route.ahead(ship).len() < 5 => {
                 (command.swim, command.warp_up) = (Vec2::ZERO, true)
+            }
+            Some((GuideTarget::Pod, at)) if craft.towed.is_some() && guide.arrived => {
+                command.swim = craft.toward(at)
+            }
+            Some((GuideTarget::Echo, _)) => {
+                command.sonar = wants_fish && seat.sonar.recharging <= 0.0
             }
             Some((GuideTarget::Pod, _)) => {
                 command.grab = craft.can_latch && self.pods.iter().all(|(pod, _)| pod.thrown == 0.0)
@@ -128,6 +142,7 @@ impl Diver<'_, '_> {
             Some((GuideTarget::School, _)) => {
                 command.sonar = wants_fish && guide.arrived && seat.sonar.recharging <= 0.0
             }
+
             Some((GuideTarget::Sanctuary, _))
                 if wants_fish && self.fishing.can_gather(ship, seat.escort) =>
             {
@@ -140,6 +155,12 @@ impl Diver<'_, '_> {
                     command.swim = craft.toward(mouth);
                 }
             }
+            Some((GuideTarget::Hatch, hatch))
+                if let Some(pod) = craft.towed
+                    && surface::throw_at(dive, craft.motion, pod, hatch, command) =>
+            {
+                return Errand::Committed;
+            }
             Some((GuideTarget::Surface, _)) if guide.arrived && craft.towed.is_some() => {
                 command.swim = Vec2::Y
             }
@@ -147,10 +168,13 @@ impl Diver<'_, '_> {
                 if guide.arrived && (seat.vitals.fuel >= 1.0 || dive.sea().brine) =>
             {
                 (command.swim, command.boosting) = (Vec2::Y, true);
-                return Errand::Leaving;
+                return Errand::Committed;
             }
             Some((GuideTarget::Surface, _)) if guide.arrived => command.warp_up = true,
             _ => {}
+        }
+        if matches!(guide.goal, Some((GuideTarget::Echo, _))) && seat.sonar.echoing <= 0.0 {
+            command.swim = Vec2::ZERO;
         }
         Errand::Ongoing
     }
@@ -172,7 +196,10 @@ impl Diver<'_, '_> {
     fn fight(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) {
         let (ship, is_full, is_towing) =
             (craft.motion.position, *seat.style == Style::Full, craft.towed.is_some());
-        let fish = if is_full { seat.escort.count() } else { 0 };
+        // Even the plain pilot turns the key that its goal is sealed with.
+        let seal = self.foes.seal_of(seat.guide);
+        let uses_fish = is_full || matches!(seal, Some(Seal::Surge(_)));
+        let fish = if uses_fish { seat.escort.count() } else { 0 };
         let foe = self.foes.choose(ship, seat.guide, fish);
         if let Some(foe) = &foe {
             // A mouth that must be fed needs every fish.
@@ -182,15 +209,19 @@ impl Diver<'_, '_> {
             command.firing &=
                 !foe.can_dodge || craft.held_fire < BURST && seat.weapons.reloading < BURST;
             command.swim = closer.filter(|_| !is_towing).unwrap_or(command.swim);
-            if is_full
-                && foe.can_capsize
+            command.firing &= foe.seal.is_none();
+            let must_slam = foe.seal == Some(Seal::Slam);
+            if (is_full && foe.can_capsize || must_slam)
                 && !is_towing
-                && surface::slam(&self.dive, craft.motion, craft.leap, foe.at, command)
+                && surface::slam(&self.dive, craft.motion, craft.leap, foe, command)
             {
                 return;
             }
+            if must_slam && seat.guide.arrived {
+                command.swim = craft.toward(foe.at.with_y(self.dive.level - LURKING));
+            }
         }
-        if is_full {
+        if uses_fish {
             self.use_fish(seat, craft, foe.as_ref(), command);
         }
         let rock = self.dive.sea().terrain().field();
@@ -198,17 +229,36 @@ impl Diver<'_, '_> {
             .pickups
             .iter()
             .filter(|(it, _)| it.kind != PickupKind::Repair || seat.vitals.hull < 0.85);
-        let handy = wanted
-            .map(|(_, at)| at.translation.xy())
-            .find(|at| !is_towing && at.distance(ship) < DETOUR && rock.is_clear(ship, *at, 20.0));
+        let handy = wanted.map(|(_, at)| at.translation.xy()).find(|at| {
+            !is_towing
+                && !self.sentries.are_listening(ship)
+                && at.distance(ship) < DETOUR
+                && rock.is_clear(ship, *at, 20.0)
+        });
         command.swim = self.dangers.evade(
             craft.motion,
             handy.map_or(command.swim, |at| craft.toward(at)),
             seat.limited,
         );
-        command.boosting = self.is_against_current(craft, command);
-        if let Some(pod) = craft.towed.filter(|_| is_full) {
+        command.boosting = self.is_against_current(craft, command)
+            || seat.guide.is_racing && is_towing && (is_full || seat.guide.awaits_tide);
+        let is_surfacing = matches!(seat.guide.goal, Some((GuideTarget::Surface, _)));
+        if let Some(pod) = craft.towed.filter(|_| is_full && is_surfacing) {
             surface::throw(&self.dive, ship, pod, command);
+        }
+    }
+
+    /// Within a sentry's hearing it only swims, and only when its way is dark.
+    fn keep_quiet(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) {
+        let ship = craft.motion.position;
+        if !self.sentries.are_listening(ship) {
+            return;
+        }
+        (command.sonar, command.sonar_held, command.boosting) = (false, false, false);
+        command.firing &= self.foes.is_silent(seat.weapons);
+        if let Some(next) = seat.guide.next(&self.dive, ship) {
+            let waits = self.sentries.should_wait(ship, seat.guide, craft.towed.is_some());
+            command.swim = if waits { Vec2::ZERO } else { craft.toward(next) };
         }
     }
 
@@ -224,7 +274,18 @@ impl Diver<'_, '_> {
         if let Some(foe) = foe {
             self.fishing.surge(foe, seat.escort, command);
         } else if craft.towed.is_none()
-            && matches!(target, Some(GuideTarget::Enemy(_) | GuideTarget::Pod | GuideTarget::Raid))
+            && !seat.guide.is_racing
+            && matches!(
+                target,
+                Some(
+                    GuideTarget::Enemy(_)
+                        | GuideTarget::Pod
+                        | GuideTarget::Raid
+                        | GuideTarget::Spot(_)
+                        | GuideTarget::Echo
+                        | GuideTarget::Herd
+                )
+            )
             && let Some(fish) = self.fishing.forage(ship, seat.escort)
         {
             // It drifts on toward its goal while it pings.
@@ -245,4 +306,15 @@ fn frolic(dive: &Dive, now: Tick, ship: Motion, command: &mut ShipCommand) {
         command.swim = Vec2::new(0.6_f32.copysign(ship.velocity.x), 0.8);
         command.boosting = dive.depth(ship.position) > 0.0;
     }
+}
+
+/// In the tank it swims a slow figure of eight, and now and then calls the fish to it.
+fn mingle(dive: &Dive, now: Tick, ship: Motion, command: &mut ShipCommand) {
+    let phase = (now.seconds() % 24.0) as f32 / 24.0 * std::f32::consts::TAU;
+    let wanted = Vec2::new(
+        dive.sea().entry + 480.0 * ops::sin(phase),
+        -400.0 + 130.0 * ops::sin(phase * 2.0),
+    );
+    command.swim = ((wanted - ship.position) / 260.0).clamp_length_max(0.6);
+    command.sonar = now.0 == crate::math::clock::ticks(4.0);
 }

@@ -70,8 +70,12 @@ impl Fishing<'_> {
         let tuning = &self.session.catalog.escort;
         let is_worth_it =
             !foe.is_open && !foe.is_braced && (foe.is_sturdy || foe.company >= WORTH_SWEEPING);
+        // The guide sends it for no more fish than a seal takes.
+        let spare = if foe.seal.is_some() { 10 } else { 11 };
         let is_ready = is_worth_it
-            && escort.count() >= foe.fish_to_open.max(tuning.surge.least) * 11 / 10
+            && foe
+                .fish_to_open
+                .is_some_and(|it| escort.count() >= it.max(tuning.surge.least) * spare / 10)
             && foe.gap < tuning.surge.range * 0.85;
         command.sonar_held = match escort.stance {
             Stance::Following => is_ready,

@@ -3,6 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use crate::content::Seal;
 use crate::content::{Weapon, WeaponId};
 use crate::sim::combat::{Enemy, Reeling, Tactics, Threats, Weakness, Weapons};
 use crate::sim::ocean::{Dive, Guide, GuideTarget};
@@ -47,7 +48,11 @@ pub(super) struct Foe {
     pub can_dodge: bool,
     /// It is a boat, upright.
     pub can_capsize: bool,
-    pub fish_to_open: u32,
+    /// `None` if no surge can.
+    pub fish_to_open: Option<u32>,
+    pub radius: f32,
+    /// While that is shut.
+    pub seal: Option<Seal>,
     /// How many machines lie along the line to it, itself included.
     pub company: usize,
     weakness: Option<Weakness>,
@@ -69,6 +74,19 @@ impl Foes<'_, '_> {
                     Tactics { blast_radius: Some(_), .. } if distance < BLAST_SAFETY => {
                         return None;
                     }
+                    Tactics { seal: Some(Seal::Slam), .. } if enemy.is_awake() => {
+                        if is_goal {
+                            200.0
+                        } else {
+                            0.0
+                        }
+                    }
+                    Tactics { seal: Some(Seal::Surge(fish)), .. }
+                        if enemy.is_awake() && escort >= *fish =>
+                    {
+                        400.0
+                    }
+                    Tactics { seal: Some(_), .. } if !reeling.is_open() => -900.0,
                     Tactics { plated: true, .. } if is_shut => -500.0,
                     Tactics { plated: true, .. } if !enemy.is_awake() => 400.0,
                     _ if reeling.is_open() && kind.hull >= STURDY => 400.0,
@@ -81,18 +99,22 @@ impl Foes<'_, '_> {
             });
         let (_, enemy, tactics, reeling, at) = in_sight.max_by(|a, b| a.0.total_cmp(&b.0))?;
         let (kind, way) = (&catalog[enemy.kind], (at - ship).normalize_or_zero());
+        let seal = tactics.seal.filter(|_| !reeling.is_open());
         let offsets = self.enemies.iter().map(|(.., body)| body.position() - ship);
         Some(Foe {
             at,
             gap: at.distance(ship) - kind.radius,
             is_open: reeling.is_open(),
-            is_braced: kind.boss.is_some() && reeling.braced > 0.5,
+            radius: kind.radius,
+            seal,
+            is_braced: kind.boss.is_some() && seal.is_none() && reeling.braced > 0.5,
             is_sturdy: kind.hull >= STURDY,
             can_dodge: enemy.is_awake() && tactics.weakness == Some(Weakness::Spread),
             can_capsize: tactics.aloft
+                && seal.is_none()
                 && enemy.is_awake()
                 && self.dive.depth(at).abs() < kind.radius,
-            fish_to_open: catalog.escort.fish_to_open(kind),
+            fish_to_open: tactics.fish_to_open(kind, catalog),
             company: offsets
                 .filter(|it| {
                     (0.0..IN_VIEW).contains(&it.dot(way)) && it.perp_dot(way).abs() < SWEPT
@@ -101,6 +123,17 @@ impl Foes<'_, '_> {
             weakness: tactics.weakness,
             is_awake: enemy.is_awake(),
         })
+    }
+
+    /// That of the enemy that the guide points to.
+    pub fn seal_of(&self, guide: &Guide) -> Option<Seal> {
+        let (GuideTarget::Enemy(goal), _) = guide.goal? else { return None };
+        self.enemies.get(goal).ok()?.2.0.seal
+    }
+
+    pub fn is_silent(&self, weapons: &Weapons) -> bool {
+        let weapon = &self.session.catalog[weapons.weapon];
+        weapon.silent && weapon.volley.blast.is_none()
     }
 
     /// Aims and fires, with a silent weapon where that will do if it is to be `quiet`. Returns the way

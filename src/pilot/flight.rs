@@ -33,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn fly(
     (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
+    staging: Res<crate::sim::Stage>,
     ships: OrderedQuery<(&FlownBy, &Ship, &Flight, (&DockingState, &Rope), &Heading, BodyMotion)>,
     mut players: OrderedQuery<(
         &Controller,
@@ -105,7 +106,8 @@ fn fly(
                 Stage::Flying(_) => burn.is_none(),
             };
             // The navigator thinks for a share of each step, so it thinks best with time unwarped.
-            (command.warp_up, command.warp_down) = (is_under_way, !is_under_way);
+            let warps = is_under_way && staging.focus().is_none();
+            (command.warp_up, command.warp_down) = (warps, !warps);
         }
     }
 }

@@ -8,6 +8,7 @@ mod fight;
 mod flight;
 mod limits;
 mod retry;
+mod stealth;
 mod surface;
 
 use bevy::prelude::*;

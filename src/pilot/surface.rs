@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::fight::Foe;
 use crate::math::kepler::Motion;
 use crate::sim::ShipCommand;
 use crate::sim::ocean::{Dive, Leap, THROWING_DEPTH, THROWING_SPEED};
@@ -9,6 +10,8 @@ use crate::sim::ocean::{Dive, Leap, THROWING_DEPTH, THROWING_SPEED};
 // Distances, in sea units.
 /// It leaps from within this far to the side of a boat, but no nearer than this.
 const BESIDE: std::ops::Range<f32> = 110.0..420.0;
+/// That is from the middle of one of this radius. A larger one gets more room.
+const SKIFF: f32 = 56.0;
 /// It sets out for a leap or a throw from no deeper than this.
 const RUN_UP: f32 = 800.0;
 /// It turns down again at this height.
@@ -25,10 +28,11 @@ pub(super) fn slam(
     dive: &Dive,
     ship: Motion,
     leap: &Leap,
-    boat: Vec2,
+    boat: &Foe,
     command: &mut ShipCommand,
 ) -> bool {
-    let (aside, height) = (boat.x - ship.position.x, ship.position.y - dive.level);
+    let (aside, height) = (boat.at.x - ship.position.x, ship.position.y - dive.level);
+    let aside = aside.signum() * (aside.abs() - (boat.radius - SKIFF).max(0.0) * 1.4).max(1.0);
     if leap.seconds == 0.0 && !(aside.abs() < BESIDE.end && has_sky(dive, ship.position)) {
         return false;
     }
@@ -48,4 +52,26 @@ pub(super) fn throw(dive: &Dive, ship: Vec2, pod: Motion, command: &mut ShipComm
             && pod.velocity.y > THROWING_SPEED * 1.1
             && dive.depth(pod.position) < THROWING_DEPTH * 0.8;
     }
+}
+
+/// Rushes a pod up from under a hatch, and lets go when it is flying true. Returns whether it is doing that.
+pub(super) fn throw_at(
+    dive: &Dive,
+    ship: Motion,
+    pod: Motion,
+    hatch: Vec2,
+    command: &mut ShipCommand,
+) -> bool {
+    let (aside, depth) = (hatch.x - ship.position.x, dive.depth(ship.position));
+    let is_lined_up =
+        aside.abs() < 110.0 && (depth > THROWING_DEPTH * 0.8 || ship.velocity.y > 150.0);
+    if is_lined_up {
+        (command.swim, command.boosting) =
+            (Vec2::new(aside / 400.0, 1.0).normalize(), depth > 60.0);
+        let arrives = pod.position.x + pod.velocity.x * 0.5;
+        command.grab = pod.velocity.y > THROWING_SPEED * 1.1
+            && dive.depth(pod.position) < THROWING_DEPTH * 0.8
+            && (arrives - hatch.x).abs() < 130.0;
+    }
+    is_lined_up
 }

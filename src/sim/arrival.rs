@@ -39,6 +39,8 @@ pub enum Arrival {
     Breach(BodyId),
     /// At a checkpoint in mid-crossing, with the motion of the ship and its load.
     Aloft(Motion),
+    /// At the place that a goal gives for a retry.
+    Afloat(BodyId, Vec2),
 }
 
 fn make_pending(world: &mut World) {
@@ -58,6 +60,7 @@ pub(super) fn arrive(world: &mut World, arrival: Arrival) {
     world.insert_resource(Clock::at(now));
     world.insert_resource(SimRng::new(session.seed, now));
     world.insert_resource(Warp::default());
+    world.insert_resource(Stage::default());
     world.change_players(|_, cover: &mut combat::Cover| *cover = default());
 
     // A load does not go down with the ship. It is back on its own orbit afterwards.
@@ -71,6 +74,7 @@ pub(super) fn arrive(world: &mut World, arrival: Arrival) {
         (Arrival::Start, Start::Orbit(orbit)) => space::begin_on_orbit(world, orbit),
         (Arrival::Start, Start::Sea { planet, at }) => ocean::begin_afloat(world, planet.id, *at),
         (Arrival::Plunge(planet, entry), _) => ocean::begin_falling(world, planet, entry),
+        (Arrival::Afloat(planet, at), _) => ocean::begin_afloat(world, planet, at),
         (Arrival::Breach(planet), _) => space::begin_parked(world, planet),
         (Arrival::Aloft(motion), _) => space::begin_aloft(world, motion),
     };

@@ -39,6 +39,17 @@ impl Checkpoint {
         self.progress = Progress { lost, taken, ..progress.clone() };
     }
 
+    /// The place that its goal gives for a retry, if it is in that goal's sea.
+    fn restart(&self, mission: &Mission) -> Option<Arrival> {
+        let planet = match (self.arrival, &mission.start) {
+            (Arrival::Plunge(planet, _), _) => planet,
+            (Arrival::Start, Start::Sea { planet, .. }) => planet.id,
+            _ => return None,
+        };
+        let goal = self.progress.goal(mission).filter(|it| it.task.dive_site() == Some(planet))?;
+        Some(Arrival::Afloat(planet, goal.restart?))
+    }
+
     /// After a breach, all that the ship could have had. Brine fills no tank, so there it is at
     /// least what the climbs and crossings up to the next fresh sea take.
     fn fuel_for_retry(&self, fuel: f32, session: &Session) -> f32 {
@@ -51,7 +62,7 @@ impl Checkpoint {
                 Start::Sea { planet, .. } => (Some(planet.id), 0.0),
             },
             Arrival::Aloft(_) => (None, -session.catalog.space.retry_fuel),
-            Arrival::Plunge(planet, _) => (Some(planet), 0.0),
+            Arrival::Plunge(planet, _) | Arrival::Afloat(planet, _) => (Some(planet), 0.0),
             Arrival::Breach(planet) if !mission.sea(planet).brine => return 1.0 - climb(planet),
             Arrival::Breach(planet) => (Some(planet), climb(planet)),
         };
@@ -97,7 +108,7 @@ impl Checkpoint {
             Start::Orbit(_) => None,
             Start::Sea { planet, .. } => Some(planet.id),
         };
-        for goal in &mission.goals {
+        for (index, goal) in mission.goals.iter().enumerate() {
             let wanted =
                 if goal.task.site() == Site::AnySea { site } else { goal.task.dive_site() };
             if wanted != site {
@@ -116,7 +127,7 @@ impl Checkpoint {
                 site = wanted;
             }
             state.progress.goals_done += 1;
-            goal.task.rules().skip(&mut state.progress, session);
+            state.progress.skip(index, session);
         }
         all
     }
@@ -124,16 +135,17 @@ impl Checkpoint {
 
 /// Starts a mission, in place of any other.
 pub fn begin(world: &mut World, session: Session, from: Checkpoint) {
-    // Building a sea's rock takes several frames, so those that come first are built now.
+    // Only the seas that come first, since each takes megabytes.
     let mut seas: Vec<_> =
         from.progress.tasks_left(&session.mission).filter_map(Task::dive_site).collect();
     seas.dedup();
-    seas.iter().take(3).for_each(|planet| _ = session.mission.sea(*planet).terrain().field());
+    seas.iter().take(3).for_each(|planet| session.mission.sea(*planet).prepare());
     world.insert_resource(session);
     world.insert_resource(RunStats::default());
     world.change_players(|_, advising: &mut space::Advising| *advising = default());
     world.change_players(|_, weapons: &mut combat::Weapons| *weapons = default());
-    restore(world, from);
+    let arrival = from.arrival;
+    restore(world, from, arrival);
 }
 
 /// Takes up a mission again as a retry would, and at the same cost in points.
@@ -158,13 +170,14 @@ pub fn retry(world: &mut World) {
     let mut stats = world.resource_mut::<RunStats>();
     stats.retries = stats.retries.saturating_add(1);
     stats.losses.setbacks = stats.losses.setbacks.saturating_add(1);
-    restore(world, checkpoint);
+    let arrival = checkpoint.restart(&session.mission).unwrap_or(checkpoint.arrival);
+    restore(world, checkpoint, arrival);
     // After the arrival, which may have burned the hull again.
     let least = session.tuning().ship.retry_hull;
     world.change_players(|_, vitals: &mut Vitals| vitals.hull = vitals.hull.max(least));
 }
 
-fn restore(world: &mut World, checkpoint: Checkpoint) {
+fn restore(world: &mut World, checkpoint: Checkpoint, arrival: Arrival) {
     arrival::clear(world, |_| true);
     world.change_players(|_, weapons: &mut combat::Weapons| {
         *weapons = combat::Weapons { weapon: weapons.weapon, ..default() }
@@ -177,7 +190,7 @@ fn restore(world: &mut World, checkpoint: Checkpoint) {
     });
     world.insert_resource(checkpoint.progress.clone());
     space::build(world);
-    arrival::arrive(world, checkpoint.arrival);
+    arrival::arrive(world, arrival);
     ocean::rejoin(world, &checkpoint.escorts);
     world.insert_resource(checkpoint);
     events::publish(world);

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::combat::Landing;
 use super::points::Award;
 use super::{Arrival, SimTick, TickSystems};
+use crate::content::EnemyKindId;
 use crate::content::{PickupKind, WeaponId};
 use crate::math::kepler::Motion;
 
@@ -153,6 +154,23 @@ pub enum SimEventKind {
     /// With the speed that it has given the ship, or taken if negative.
     FlewBy {
         gain: f32,
+    },
+    /// The mission's scene with this index has begun.
+    Staged(usize),
+    /// The slab with this index in its sea.
+    Collapsed(usize),
+    BossArrived(EnemyKindId),
+    /// A boss has begun its next phase.
+    BossTurned,
+    BossFell(EnemyKindId),
+    /// A ping has been answered by what is to be found.
+    Echoed,
+    /// A searchlight has touched a ship.
+    Glimpsed,
+    Spotted,
+    /// A calf has been harpooned, or has come through.
+    CalfCalled {
+        is_hurt: bool,
     },
 }
 

@@ -24,6 +24,7 @@ mod session;
 mod ship;
 mod sky;
 pub mod space;
+mod staging;
 mod stats;
 #[cfg(test)]
 mod tests;
@@ -51,6 +52,7 @@ pub use saved::{IndexedCheckpoint, SavedCheckpoint};
 pub use session::{Clock, Session};
 pub use ship::{Flies, FlownBy, PrimaryShip, Ship, ShipState, Ships};
 pub use sky::Sky;
+pub use staging::{Stage, Staged};
 pub use stats::RunStats;
 pub use tick::{Paused, run_tick};
 use tick::{PlanStep, SimTick, TickSystems};
@@ -73,6 +75,7 @@ pub fn plugin(app: &mut App) {
         assists::plugin,
         arrival::plugin,
         waypoint::plugin,
+        staging::plugin,
     ))
     .add_plugins((
         combat::plugin,

@@ -30,6 +30,11 @@ pub struct Progress {
     /// Pods that were destroyed.
     pub lost: BTreeSet<SeaIndex>,
     pub repelled: BTreeSet<SeaIndex>,
+    /// How many phases each boss has been brought through.
+    pub phases: BTreeMap<SeaIndex, u32>,
+    /// How many legs of its path each herd has swum.
+    pub herded: BTreeMap<SeaIndex, u32>,
+    pub staged: super::Staged,
     /// Pickups that the mission placed.
     pub taken: BTreeSet<SeaIndex>,
     /// By their places in the mission's list.
@@ -46,6 +51,8 @@ pub struct Progress {
     pub detour: Option<usize>,
     /// Goals that are done whatever their rules say now, by index.
     pub(super) reached: BTreeSet<usize>,
+    /// The current goal's own systems have found that it can no longer be done.
+    pub(super) is_forfeit: bool,
     pub outcome: Option<Outcome>,
 }
 
@@ -83,6 +90,7 @@ impl Progress {
     /// What the debrief says of a goal that can no longer be done, if there is one.
     pub fn failure(&self, mission: &Mission) -> Option<&'static str> {
         let failed = self.tasks_left(mission).find(|task| task.rules().has_failed(self, mission));
+        let failed = failed.or(self.task(mission).filter(|_| self.is_forfeit));
         failed.map(|task| task.rules().failure())
     }
 
@@ -94,6 +102,27 @@ impl Progress {
     /// Whether the tank has to last through a sea that will not fill it.
     pub fn has_brine_ahead(&self, mission: &Mission) -> bool {
         self.tasks_left(mission).filter_map(Task::dive_site).any(|planet| mission.sea(planet).brine)
+    }
+
+    /// Counted from 0.
+    pub fn phase(&self, boss: SeaIndex) -> usize {
+        self.phases.get(&boss).map_or(0, |it| *it as usize)
+    }
+
+    /// Whether a goal wants this pod taken somewhere, so that the surface does not rescue it.
+    pub fn is_cargo(&self, pod: SeaIndex, mission: &Mission) -> bool {
+        self.tasks_left(mission).any(|task| task.rules().cargo() == Some(pod))
+    }
+
+    pub(super) fn has_reached(&self, goal: usize) -> bool {
+        goal < self.goals_done || self.reached.contains(&goal)
+    }
+
+    /// Leaves things as doing a goal would, for starting after it.
+    pub(super) fn skip(&mut self, goal: usize, session: &super::Session) {
+        self.reached.insert(goal);
+        session.mission.goals[goal].task.rules().skip(self, session);
+        self.staged.skip(&session.mission, goal);
     }
 
     pub fn fish_saved(&self) -> u32 {

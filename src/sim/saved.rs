@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::points::{Award, Ledger};
 use super::saved_adrift::{SavedAdrift, SavedMotion};
 use super::*;
+use crate::content::Scene;
 use crate::content::{
     Course, Goal, Mission, MissionDef, Patrol, SeaIndex, SeaList, Site, StableId,
 };
@@ -48,6 +49,13 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
     sheltered: Vec<((StableId, Key), u32)>,
     taken: Vec<(StableId, StableId)>,
     patrols_destroyed: Vec<StableId>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    phases: Counts,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    herded: Counts,
+    /// Each with the seconds since its cue.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    scenes: Vec<(StableId, f32)>,
     /// The first player's, by school.
     escort: Counts,
     points: SavedLedger,
@@ -109,6 +117,9 @@ impl IndexedCheckpoint {
             sheltered: self.sheltered.into_iter().map(school).collect(),
             taken: Vec::new(),
             patrols_destroyed: Vec::new(),
+            phases: Vec::new(),
+            herded: Vec::new(),
+            scenes: Vec::new(),
             escort: Vec::new(),
             points: SavedLedger::default(),
             fish_freed: self.fish_freed,
@@ -130,11 +141,12 @@ impl SavedCheckpoint {
         let (plunge, breach, entry) = match *arrival {
             Arrival::Start | Arrival::Aloft(_) => (None, None, Entry::GENTLE),
             Arrival::Plunge(planet, entry) => (Some(body(planet)), None, entry),
+            Arrival::Afloat(planet, _) => (Some(body(planet)), None, Entry::GENTLE),
             Arrival::Breach(planet) => (None, Some(body(planet)), Entry::GENTLE),
         };
         let goals = Goal::ids(&mission.goals).into_iter().enumerate();
-        let done = goals
-            .filter(|(index, _)| *index < progress.goals_done || progress.reached.contains(index));
+        let done = goals.filter(|(index, _)| progress.has_reached(*index));
+        let scenes = Scene::ids(&mission.scenes);
         let counts = |list, all: &BTreeMap<SeaIndex, u32>| -> Counts {
             all.iter().map(|(it, count)| (thing(list, it), *count)).collect()
         };
@@ -161,6 +173,14 @@ impl SavedCheckpoint {
             lost: things(SeaList::Pods, &progress.lost),
             repelled: things(SeaList::Raids, &progress.repelled),
             sheltered: counts(SeaList::Schools, &progress.sheltered),
+            phases: counts(SeaList::Enemies, &progress.phases),
+            herded: counts(SeaList::Herds, &progress.herded),
+            scenes: progress
+                .staged
+                .0
+                .iter()
+                .map(|(index, age)| (scenes[*index].clone(), *age))
+                .collect(),
             escort: escorts.first().map_or(Vec::new(), |it| counts(SeaList::Schools, it)),
             points: SavedLedger {
                 earned: ledger.earned.clone(),
@@ -189,9 +209,15 @@ impl SavedCheckpoint {
             && self.goals_done.is_empty()
     }
 
-    /// `None` if it does not fit `mission`.
-    pub fn restore(&self, mission: &Mission) -> Option<(Checkpoint, RunStats)> {
-        let changed = self.course.as_ref().is_some_and(|course| *course != mission.course);
+    /// Whether the mission is no longer as it was when this was reached.
+    pub fn is_of_earlier_course(&self, mission: &Mission) -> bool {
+        self.course.as_ref().is_some_and(|course| *course != mission.course)
+    }
+
+    /// `None` if it does not fit the mission.
+    pub fn restore(&self, session: &Session) -> Option<(Checkpoint, RunStats)> {
+        let mission = &*session.mission;
+        let changed = self.is_of_earlier_course(mission);
         let planet = |id: &StableId| {
             let mut seas = mission.system.iter().filter(|(_, body)| body.sea.is_some());
             seas.find(|(_, body)| body.id() == *id).map(|(planet, _)| planet)
@@ -221,16 +247,16 @@ impl SavedCheckpoint {
             Some((school, mission.sea(school.planet).schools[school.index].count.min(*count)))
         });
         let goals = Goal::ids(&mission.goals);
-        let mut reached: BTreeSet<_> =
+        let reached: BTreeSet<_> =
             found(self.goals_done.iter().map(|id| id.place_in(&goals)), changed)?;
-        // Nobody is sent back to space for a goal that has since been put before those that they did.
-        let passed = 0..reached.last().copied().filter(|_| changed).unwrap_or(0);
-        reached.extend(passed.filter(|goal| mission.goals[*goal].task.site() == Site::Space));
-        // With every goal that is left already done, the first tick wins it.
-        let last = goals.len().checked_sub(1).filter(|_| changed);
-        let progress = Progress {
-            goals_done: (0..goals.len()).find(|goal| !reached.contains(goal)).or(last)?,
+        let scenes = Scene::ids(&mission.scenes);
+        let staged =
+            self.scenes.iter().map(|(id, age)| Some((id.place_in(&scenes)?, age.max(0.0))));
+        let mut progress = Progress {
             reached,
+            staged: Staged(found(staged, changed)?),
+            phases: counts(SeaList::Enemies, &self.phases)?,
+            herded: counts(SeaList::Herds, &self.herded)?,
             destroyed: things(SeaList::Enemies, &self.destroyed)?,
             rescued: things(SeaList::Pods, &self.rescued)?,
             lost: things(SeaList::Pods, &self.lost)?,
@@ -256,6 +282,13 @@ impl SavedCheckpoint {
             (.., Some(ship)) => Arrival::Aloft(ship.restore()?),
             _ => Arrival::Start,
         };
+        if changed {
+            progress.catch_up_with(arrival, session);
+        }
+        // With every goal that is left already done, the first tick wins it.
+        let last = goals.len().checked_sub(1).filter(|_| changed);
+        progress.goals_done =
+            (0..goals.len()).find(|goal| !progress.reached.contains(goal)).or(last)?;
         let sound = [self.fuel, self.hull, entry.angle / 91.0, entry.across.unwrap_or(0.0).abs()]
             .iter()
             .all(|it| (0.0..=1.0).contains(it))
@@ -278,4 +311,34 @@ fn found<T, All: FromIterator<T>>(
     changed: bool,
 ) -> Option<All> {
     things.filter(|thing| thing.is_some() || !changed).collect()
+}
+
+impl Progress {
+    /// On a course that has changed, nobody is sent back for a goal that now comes before their plunge or
+    /// their breach.
+    fn catch_up_with(&mut self, arrival: Arrival, session: &Session) {
+        let goals = &session.mission.goals;
+        let is_at = |planet| move |goal: &Goal| goal.task.dive_site() == Some(planet);
+        let (passed, left) = match arrival {
+            Arrival::Plunge(planet, _) => (goals.iter().position(is_at(planet)), None),
+            Arrival::Breach(planet) => {
+                // One who left with work undone goes back to it, as they would have.
+                let is_finished = |last: &usize| self.reached.range(last + 1..).next().is_some();
+                (
+                    goals.iter().rposition(is_at(planet)).filter(is_finished).map(|it| it + 1),
+                    Some(planet),
+                )
+            }
+            _ => (None, None),
+        };
+        let latest = self.reached.last().copied().unwrap_or(0);
+        for (index, goal) in goals.iter().enumerate() {
+            let is_elsewhere = goal.any_order && goal.task.dive_site() != left;
+            let is_behind = index < passed.unwrap_or(0) && !is_elsewhere
+                || index < latest && goal.task.site() == Site::Space;
+            if is_behind || self.reached.contains(&index) {
+                self.skip(index, session);
+            }
+        }
+    }
 }

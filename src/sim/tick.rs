@@ -22,6 +22,7 @@ pub(super) struct PlanStep;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter)]
 pub(super) enum TickSystems {
     Commands,
+    Audience,
     Warp,
     MoveBodies,
     MoveWater,
@@ -33,6 +34,7 @@ pub(super) enum TickSystems {
     Sonar,
     Escort,
     Slam,
+    Seals,
     Foresee,
     EnemiesAct,
     Crash,
@@ -60,6 +62,7 @@ pub(super) enum TickSystems {
     Pods,
     EnemiesReact,
     Raids,
+    Herds,
     Pickups,
     Stimuli,
     Hunt,
@@ -85,6 +88,7 @@ pub(super) enum TickSystems {
     Arrive,
     Explode,
     Judge,
+    Scenes,
     Bonuses,
     Waypoint,
     Publish,

@@ -1,4 +1,4 @@
-//! The level of a sea: what its moons raise, and where a moonlet that has been moved holds it.
+//! The level of a sea: what its moons raise, what scenes make of that, and where a moonlet that has been moved holds it.
 
 use bevy::prelude::*;
 
@@ -13,7 +13,8 @@ const FIRMEST: f32 = 0.9;
 /// In sea units above the mean.
 pub fn sea_level(mission: &Mission, progress: &Progress, sky: &Sky, planet: BodyId) -> f32 {
     let own = mission.each_stray().filter(|(_, plan)| plan.orbit.around.id == planet);
-    own.fold(sky.tide(&mission.system, planet), |level, (id, plan)| {
+    let level = progress.staged.tide(mission, planet, sky.tide(&mission.system, planet));
+    own.fold(level, |level, (id, plan)| {
         progress.adrift.ellipse(mission, id).map_or(level, |orbit| held_tide(level, plan, &orbit))
     })
 }

@@ -25,6 +25,8 @@ pub struct Career {
     /// By id. One that this build does not know is kept all the same.
     pub missions: BTreeMap<StableId, MissionRecord>,
     pub resume: Option<Resume>,
+    /// The Expedition in hand.
+    pub expedition: Option<SavedRun>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,6 +39,12 @@ pub struct MissionRecord {
     pub best_seconds: BTreeMap<Course, u32>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub best_scores: BTreeMap<Course, Score>,
+    /// The pods that have been brought home in a win, by name.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub crews: BTreeSet<StableId>,
+    /// The most of each species that one win has sheltered.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub fish: BTreeMap<StableId, u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -68,6 +76,12 @@ impl MissionRecord {
         *best = score.max(*best);
     }
 
+    /// Keeps `fish` if no win has sheltered more of that species.
+    pub fn add_fish(&mut self, species: StableId, fish: u32) {
+        let most = self.fish.entry(species).or_default();
+        *most = fish.max(*most);
+    }
+
     /// Keeps `seconds` if there is no better time on that course.
     pub fn add_time(&mut self, course: Course, seconds: u32) {
         let best = self.best_seconds.entry(course).or_insert(seconds);
@@ -85,6 +99,22 @@ pub struct Resume {
     pub checkpoint: SavedCheckpoint,
 }
 
+/// A world of an Expedition, and what the earlier ones left to it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedRun {
+    /// The seed's bits.
+    pub seed: i64,
+    pub world: u32,
+    pub route: u8,
+    pub upgrades: Vec<StableId>,
+    /// The score of the earlier worlds.
+    pub banked: u32,
+    /// As it was when the run was left, since leaving must not mend it.
+    pub hull: f32,
+    pub checkpoint: SavedCheckpoint,
+}
+
 impl Career {
     pub const FILE: &str = "progress.toml";
 
@@ -95,6 +125,12 @@ impl Career {
     /// Whether the mission after this one is open.
     pub fn has_passed(&self, id: &str) -> bool {
         self.record(id).is_some_and(|record| record.won || record.skipped)
+    }
+
+    /// In all the campaign.
+    pub fn sheltered(&self, species: &str) -> u32 {
+        let counts = self.missions.values().filter_map(|it| it.fish.get(&StableId::new(species)));
+        counts.fold(0, |sum, it| sum.saturating_add(*it))
     }
 
     pub fn fitted<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = &'a StatModifiers> {
@@ -142,6 +178,11 @@ impl Merge for Career {
                 .iter()
                 .for_each(|(course, best)| record.add_score(course.clone(), *best));
             record.medals.extend(&own.medals);
+            record.crews.extend(own.crews.iter().cloned());
+            own.fish.iter().for_each(|(species, fish)| record.add_fish(species.clone(), *fish));
+        }
+        if now.expedition != before.expedition {
+            self.expedition.clone_from(&now.expedition);
         }
         if now.difficulty != before.difficulty {
             self.difficulty.clone_from(&now.difficulty);

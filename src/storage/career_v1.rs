@@ -51,7 +51,7 @@ impl From<CareerV1> for Career {
                     skipped: old.skipped,
                     medals: old.medals,
                     best_seconds,
-                    best_scores: BTreeMap::new(),
+                    ..MissionRecord::default()
                 },
             )
         };
@@ -66,6 +66,7 @@ impl From<CareerV1> for Career {
             expedition_best: old.expedition_best,
             missions: old.missions.into_iter().map(record).collect(),
             resume: old.resume.map(resume),
+            expedition: None,
         }
     }
 }

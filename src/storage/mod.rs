@@ -9,7 +9,7 @@ mod settings;
 mod settings_file;
 mod store;
 
-pub use career::{Career, Resume, Score};
+pub use career::{Career, MissionRecord, Resume, SavedRun, Score};
 pub use ghost::{Ghost, SavedFrame};
 pub use settings::{Quality, Settings, WindowStyle};
 pub use settings_file::check_settings;

@@ -6,6 +6,8 @@ use super::sea_marks::SEA_UNITS_PER_METRE;
 use super::theme::*;
 use super::{Hud, armoury, score};
 use crate::flow::Screen;
+use crate::flow::{Expedition, Playing};
+use crate::sim::RunStats;
 use crate::sim::ocean::Dive;
 use crate::sim::space::{Flight, FlightAssist, Forecast, Target};
 use crate::sim::*;
@@ -41,6 +43,8 @@ enum Readout {
     Crew,
     Fish,
     Warp,
+    Score,
+    Spares,
 }
 
 fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
@@ -75,6 +79,8 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
             use Readout::*;
             list.spawn(score::points(&theme, &art));
             for (readout, name) in [
+                (Score, "Run's score"),
+                (Spares, "Retries left"),
                 (Warp, "Warp"),
                 (Hold, "Holding"),
                 (Crew, "Crew"),
@@ -166,6 +172,7 @@ fn read_out(
     interpolation: Res<Interpolation>,
     progress: Res<Progress>,
     warp: Res<Warp>,
+    (playing, run, stats): (Res<Playing>, Option<Res<Expedition>>, Res<RunStats>),
 
     dive: Option<Res<Dive>>,
     flight: Option<(Single<&Flight, With<PrimaryShip>>, Primary<&Forecast>, Primary<&Target>)>,
@@ -203,13 +210,23 @@ fn read_out(
                 )
             }),
             Readout::Tide => (dive
-                .filter(|dive| dive.sea().tide > 0.0)
+                .filter(|dive| {
+                    dive.sea().tide > 0.0
+                        && !progress.staged.holds_tide(&session.mission, dive.planet)
+                })
                 .and_then(|dive| next_turn(&session, &progress, dive, interpolation.seconds)))
             .map(|(rising, wait)| {
                 format!("{} in {}", if rising { "High" } else { "Low" }, clock(wait as f32))
             }),
 
             Readout::Water => dive.filter(|it| it.sea().brine).map(|_| "Brine: no fuel".to_owned()),
+            Readout::Score => run
+                .as_ref()
+                .zip(playing.landfall())
+                .map(|(run, it)| thousands(run.score(it.world, &session, &progress))),
+            Readout::Spares => {
+                session.spares.map(|all| all.saturating_sub(stats.retries).to_string())
+            }
             Readout::Crew => counted(progress.crew_saved(&session.mission)),
             Readout::Fish => counted(progress.fish_saved()),
             Readout::Warp => (warp.factor() > 1).then(|| format!("{}×", warp.factor())),

@@ -13,7 +13,7 @@ use crate::sim::{Progress, Session};
 use crate::view::*;
 
 const TEXT_WIDTH: f32 = 310.0;
-const RADIO_SECONDS: f32 = 9.0;
+
 /// A notice stays for this many seconds, and for as long again as its letters take to read.
 const NOTICE_SECONDS: f32 = 4.0;
 const READING_SPEED: f32 = 15.0;
@@ -28,7 +28,6 @@ pub(super) fn plugin(app: &mut App) {
 enum GoalText {
     Count,
     Goal,
-    Radio,
 }
 
 #[derive(Component)]
@@ -60,11 +59,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
         children![
             (GoalText::Count, theme.label("", AMBER)),
             (GoalText::Goal, theme.heading("", 18.0)),
-            (
-                GoalText::Radio,
-                theme.body("", 13.0, MIST),
-                Node { width: px(TEXT_WIDTH), ..default() }
-            ),
+            super::radio::speaker(&theme, (TEXT_WIDTH - 20.0).min(theme.size.x * 0.36), 13.0),
         ],
     ));
 
@@ -79,34 +74,29 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
 }
 
 fn state_goal(
-    time: Res<Time>,
     session: Res<Session>,
     progress: Res<Progress>,
     raids: Option<Res<Raids>>,
-    (mut radio_left, mut spoken): (Local<f32>, Local<String>),
+
     mut texts: Query<(&GoalText, &mut Text, &mut Node)>,
 ) {
     let (mission, goal) = (&session.mission, progress.goal(&session.mission));
-    let line = goal.map_or("", |goal| &goal.radio);
-    *radio_left -= time.delta_secs();
-    if session.is_changed() || *spoken != line {
-        (*radio_left, *spoken) = (RADIO_SECONDS, line.to_owned());
-    }
+
     for (part, mut text, mut node) in &mut texts {
         let words = match (part, goal) {
             (GoalText::Count, Some(_)) => {
                 format!("GOAL {} OF {}", progress.goal_index() + 1, mission.goals.len())
             }
             (GoalText::Goal, Some(goal)) => {
-                let count = goal.task.rules().count(&progress, mission, raids.as_deref());
+                let count = goal.task.rules().count(&progress, &session, raids.as_deref());
                 count.map_or(goal.text.clone(), |count| format!("{}: {count}", goal.text))
             }
             (GoalText::Goal, None) => mission.title.clone(),
-            (GoalText::Radio, Some(goal)) if !goal.radio.is_empty() => format!("“{}”", goal.radio),
+
             _ => String::new(),
         };
 
-        show(&mut node, !words.is_empty() && (*part != GoalText::Radio || *radio_left > 0.0));
+        show(&mut node, !words.is_empty());
         set_text(&mut text, &words);
     }
 }

@@ -2,6 +2,7 @@
 
 mod armoury;
 mod banner;
+mod cinema;
 mod entry;
 mod errand_marks;
 mod frame_times;
@@ -15,6 +16,7 @@ mod messages;
 mod photo;
 mod plan;
 mod popups;
+mod radio;
 mod score;
 mod sea_marks;
 mod space_marks;
@@ -54,6 +56,8 @@ pub fn plugin(app: &mut App) {
         entry::plugin,
         errand_marks::plugin,
         give_way::plugin,
+        cinema::plugin,
+        radio::plugin,
     ))
     .add_systems(Update, show_layers.after(DrawSystems::Finish));
 }

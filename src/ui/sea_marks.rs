@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::marks::{GatherMarks, Mark, Marks};
 use super::theme::Theme;
+use crate::content::short_name;
 use crate::sim::behaviours::SwimAi;
 use crate::sim::combat::{Enemy, Tactics};
 use crate::sim::ocean::*;
@@ -25,12 +26,13 @@ fn mark(
     (interpolation, view, theme): (Res<Interpolation>, Res<CameraView>, Res<Theme>),
     (escort, schools): (Primary<&Escort>, Res<Schools>),
     ship: Single<(&Swimmer, Has<Towing>), With<PrimaryShip>>,
+    stage: Res<crate::sim::Stage>,
     enemies: Query<((&Enemy, &Tactics), &Transform, Option<&SwimAi>)>,
     pods: Query<&Transform, (With<Pod>, Without<TowedBy>)>,
     mut marks: ResMut<Marks>,
 ) {
     let (swimmer, towing) = *ship;
-    if swimmer.state != SwimState::Swimming {
+    if swimmer.state != SwimState::Swimming || stage.focus().is_some() {
         return;
     }
     let (ship, pixel) = (interpolation.ship.position, view.height / theme.size.y);
@@ -68,7 +70,12 @@ fn mark(
         GuideTarget::School => {
             (!seen.contains(at)).then(|| goal(at, Some(icon!("fish")), 30.0, "Fish"))
         }
-        GuideTarget::Surface | GuideTarget::Sanctuary => None,
+        GuideTarget::Spot(index) => {
+            Some(goal(at, None, 60.0, &short_name(&dive.sea().spots.get(index)?.name)))
+        }
+        GuideTarget::Herd => (!seen.contains(at)).then(|| goal(at, None, 120.0, "Calf")),
+        GuideTarget::Hatch => Some(goal(at - Vec2::Y * 150.0, Some(icon!("goal")), 150.0, "Hatch")),
+        GuideTarget::Surface | GuideTarget::Sanctuary | GuideTarget::Echo => None,
     }));
     // Those that no goal names are worth a medal, so the way out points to them too.
     let leaving = guide.goal.is_some_and(|(target, _)| target == GuideTarget::Surface);
@@ -89,8 +96,8 @@ fn mark(
     }
 
     if let Stance::Winding(windup) = escort.stance
-        && let Some(((enemy, _), at, _)) = windup.target.and_then(|it| enemies.get(it).ok())
-        && let needed = session.catalog.escort.fish_to_open(&session.catalog[enemy.kind])
+        && let Some(((enemy, tactics), at, _)) = windup.target.and_then(|it| enemies.get(it).ok())
+        && let Some(needed) = tactics.fish_to_open(&session.catalog[enemy.kind], &session.catalog)
         && escort.count() < needed
     {
         marks.push(

@@ -35,20 +35,23 @@ impl FromWorld for Theme {
     }
 }
 
+fn font(face: &Handle<Font>, size: f32, weight: u16) -> TextFont {
+    TextFont {
+        font: face.clone().into(),
+        font_size: size.into(),
+        weight: FontWeight(weight),
+        ..default()
+    }
+}
+
 fn styled(
     text: String,
-    font: &Handle<Font>,
+    face: &Handle<Font>,
     size: f32,
     weight: u16,
     colour: Color,
 ) -> impl Bundle + use<> {
-    let font = TextFont {
-        font: font.clone().into(),
-        font_size: size.into(),
-        weight: FontWeight(weight),
-        ..default()
-    };
-    (Text::new(text), font, TextColor(colour))
+    (Text::new(text), font(face, size, weight), TextColor(colour))
 }
 
 impl Theme {
@@ -63,6 +66,11 @@ impl Theme {
 
     pub fn body(&self, text: &str, size: f32, colour: Color) -> impl Bundle + use<> {
         styled(text.to_owned(), &self.words, size, 480, colour)
+    }
+
+    /// For a span within a body.
+    pub fn body_font(&self, size: f32) -> TextFont {
+        font(&self.words, size, 480)
     }
 
     /// Small, spaced capitals.
@@ -81,6 +89,18 @@ pub fn icon(art: &Art, name: &AssetName, size: f32, colour: Color) -> impl Bundl
         ImageNode::new(art.get(name)).with_color(colour),
         Node { width: px(size), height: px(size), flex_shrink: 0.0, ..default() },
     )
+}
+
+/// At a place in its parent, whatever else is there.
+pub fn pinned(area: Rect) -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        left: px(area.min.x),
+        top: px(area.min.y),
+        width: px(area.width()),
+        height: px(area.height()),
+        ..default()
+    }
 }
 
 pub fn row(gap: f32) -> Node {

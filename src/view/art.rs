@@ -9,10 +9,16 @@ use super::ocean::SANCTUARY;
 use super::svg::SvgLoader;
 use crate::content::{AssetFiles, AssetName};
 use crate::flow::MissionList;
+use crate::flow::Screen;
 use crate::sim::Session;
 
 /// The folders whose pictures are large, and are held only for a mission that shows them.
 const SCENERY: [&str; 3] = ["distance/", "foreground/", "landmarks/"];
+
+/// Those whose pictures are of the carrier, and are held only between missions.
+const HOME: [&str; 5] = ["rooms/", "doors/", "emblems/", "upgrades/", "crew/"];
+/// Seconds at the title before those are loaded, so that they do not hold up its first picture.
+const SETTLING: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_asset_loader(SvgLoader).init_resource::<Art>().add_systems(
@@ -20,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             load_named.run_if(resource_changed::<MissionList>),
             load_scenery.run_if(resource_changed::<Session>),
+            load_home,
             stack_species,
         )
             .chain()
@@ -32,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Art {
     pictures: HashMap<String, Handle<Image>>,
     scenery: HashMap<String, Handle<Image>>,
+    home: HashMap<String, Handle<Image>>,
     /// A layer for each of the catalog's strips.
     pub species: Handle<Image>,
 }
@@ -39,13 +47,23 @@ pub struct Art {
 impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
         let server = world.resource::<AssetServer>();
+        // A boss is slow to draw, and waits for its mission like scenery.
+        let catalog = &world.resource::<MissionList>().library.catalog;
+        let bosses: Vec<_> = catalog
+            .enemies
+            .iter()
+            .filter(|it| it.boss.is_some())
+            .flat_map(|it| it.art_names())
+            .collect();
         let pictures = AssetFiles::embedded_under("art", "svg")
-            .filter(|(name, _)| !SCENERY.iter().any(|folder| name.starts_with(folder)))
+            .filter(|(name, _)| !SCENERY.iter().chain(&HOME).any(|folder| name.starts_with(folder)))
+            .filter(|(name, _)| bosses.iter().all(|it| it.as_str() != name))
             .map(|(name, path)| (name, server.load(path)))
             .collect();
         Self {
             pictures,
             scenery: default(),
+            home: default(),
             species: world.resource::<Assets<Image>>().reserve_handle(),
         }
     }
@@ -53,16 +71,24 @@ impl FromWorld for Art {
 
 impl Art {
     pub fn get(&self, name: &AssetName) -> Handle<Image> {
-        let picture =
-            self.pictures.get(name.as_str()).or_else(|| self.scenery.get(name.as_str())).cloned();
+        let picture = self.find(name);
         debug_assert!(picture.is_some(), "{name} is neither built in nor in the catalog");
         picture.unwrap_or_default()
+    }
+
+    /// For one that a folder of assets may not have.
+    pub fn find(&self, name: &AssetName) -> Option<Handle<Image>> {
+        [&self.pictures, &self.scenery, &self.home]
+            .iter()
+            .find_map(|it| it.get(name.as_str()))
+            .cloned()
     }
 
     pub fn is_loading(&self, server: &AssetServer) -> bool {
         self.pictures
             .values()
             .chain(self.scenery.values())
+            .chain(self.home.values())
             .any(|picture| server.load_state(picture).is_loading())
     }
 }
@@ -82,8 +108,31 @@ fn load_scenery(session: Res<Session>, server: Res<AssetServer>, mut art: ResMut
         let sanctuary = SANCTUARY.into_iter().filter(|_| sea.sanctuary.is_some());
         session.catalog[sea.ocean.id].silhouettes.art_names().chain(landmarks).chain(sanctuary)
     });
+    let bosses =
+        session.mission.enemy_kinds(&session.catalog).into_iter().map(|it| &session.catalog[it]);
+    let names =
+        names.cloned().chain(bosses.filter(|it| it.boss.is_some()).flat_map(|it| it.art_names()));
     art.scenery =
         names.map(|name| (name.to_string(), server.load(format!("art/{name}.svg")))).collect();
+}
+
+fn load_home(
+    (time, screen): (Res<Time<Real>>, Res<State<Screen>>),
+    server: Res<AssetServer>,
+    mut art: ResMut<Art>,
+) {
+    let is_wanted = match **screen {
+        Screen::Playing | Screen::Paused | Screen::Demo | Screen::Tank => false,
+        Screen::Title | Screen::Settings | Screen::Controls => {
+            !art.home.is_empty() || time.elapsed_secs() > SETTLING
+        }
+        _ => true,
+    };
+    if is_wanted == art.home.is_empty() {
+        let all = AssetFiles::embedded_under("art", "svg")
+            .filter(|(name, _)| is_wanted && HOME.iter().any(|it| name.starts_with(it)));
+        art.home = all.map(|(name, path)| (name, server.load(path))).collect();
+    }
 }
 
 fn stack_species(

@@ -158,7 +158,22 @@ fn answer(
             SimEventKind::Struck => show.explosion(at, 34.0),
             SimEventKind::FreighterBurned => show.shock(at, 120.0, 0.7, 5.0),
             SimEventKind::FlewBy { .. } => show.view.shake(0.3),
-            SimEventKind::Nearing
+            SimEventKind::BossTurned => {
+                show.ring(at, 700.0 * show.scale(), 0.8, light(HOSTILE, 1.4));
+                show.view.shake(0.7);
+            }
+            SimEventKind::Spotted => {
+                show.ring(at, 300.0, 0.5, light(HOSTILE, 2.0));
+                show.view.shake(0.4);
+            }
+            SimEventKind::CalfCalled { .. } => show.ring(at, 420.0, 1.4, light(AQUA, 0.6)),
+            SimEventKind::Staged(_)
+            | SimEventKind::Collapsed(_)
+            | SimEventKind::BossArrived(_)
+            | SimEventKind::BossFell(_)
+            | SimEventKind::Echoed
+            | SimEventKind::Glimpsed
+            | SimEventKind::Nearing
             | SimEventKind::Gathered
             | SimEventKind::WoundUp
             | SimEventKind::Stolen

@@ -2,8 +2,10 @@
 
 mod art;
 mod behaviours;
+mod bosses;
 mod cameras;
 mod colours;
+mod direction;
 mod distortions;
 mod enemies;
 mod event_effects;
@@ -27,6 +29,7 @@ pub use art::Art;
 use bevy::prelude::*;
 pub use cameras::{CameraView, Drawing, FinalCamera};
 pub use colours::*;
+pub use direction::Direction;
 pub use ghost::GhostSprite;
 pub use interpolation::Interpolation;
 pub(crate) use material::material;
@@ -45,6 +48,8 @@ pub enum DrawSystems {
     Prepare,
     /// Points the camera.
     Frame,
+    /// Draws it off to what a scene is showing.
+    Direct,
     Scenery,
     /// Gives a sprite to whatever is new in the simulation.
     Spawn,
@@ -60,7 +65,7 @@ pub fn plugin(app: &mut App) {
     use DrawSystems::*;
     app.configure_sets(
         Update,
-        (Prepare, Frame, Scenery, Spawn, Place, Actors, Ships, Finish).chain(),
+        (Prepare, Frame, Direct, Scenery, Spawn, Place, Actors, Ships, Finish).chain(),
     )
     .add_plugins((WobblePlugin, WaterPlugin, DisplacementPlugin))
     .add_plugins((
@@ -72,5 +77,12 @@ pub fn plugin(app: &mut App) {
     ))
     .add_plugins((shape_batch::plugin, particles::plugin, sprites::plugin, warm_up::plugin))
     .add_plugins((enemies::plugin, behaviours::plugin, shots::plugin, event_effects::plugin))
-    .add_plugins((ghost::plugin, transition::plugin, space::plugin, ocean::plugin));
+    .add_plugins((
+        ghost::plugin,
+        transition::plugin,
+        space::plugin,
+        ocean::plugin,
+        direction::plugin,
+        bosses::plugin,
+    ));
 }

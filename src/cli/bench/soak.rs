@@ -65,7 +65,7 @@ pub fn measure(common: &Common, args: &Args) -> Result<Report, Failure> {
     report.time("retry", times);
     compare(&mut report, "retries", &counts);
 
-    flow::start(rig.app.world_mut(), MissionSource::Expedition { seed: 0, world: 1 });
+    flow::start(rig.app.world_mut(), MissionSource::from("expedition"));
     let (frames, mut counts) = ((args.seconds.unwrap_or(HOUR) * f64::from(FPS)) as u64, Vec::new());
     for frame in (0..frames).progress_with(progress_bar::bar("Frames of Expedition", Some(frames)))
     {

@@ -34,6 +34,16 @@ pub fn draw(mission: &Mission, planet: BodyId, catalog: &Catalog) -> Sheet {
         sheet.oval(reef.at, Vec2::splat(reef.radius), AMBER.into(), 0.15);
         sheet.label(reef.at, 0.0, AMBER.into(), "Sanctuary");
     }
+    for spot in &sea.spots {
+        sheet.oval(spot.at, Vec2::splat(spot.radius), AMBER.into(), 0.05);
+        sheet.label(spot.at, 0.0, AMBER.into(), &spot.name);
+    }
+    for herd in &sea.herds {
+        sheet.line(herd.path.iter().copied(), 0.0, MINT.into());
+        for (point, at) in (1..).zip(&herd.path) {
+            sheet.mark(*at, 0.0, MINT.into(), &format!("{} {point}", herd.name));
+        }
+    }
     enemies(&mut sheet, sea, catalog);
     hazards(&mut sheet, sea, catalog);
     for pickup in &sea.pickups {
@@ -79,6 +89,10 @@ fn water_and_rock(sheet: &mut Sheet, sea: &Sea, catalog: &Catalog) {
     }
     for outline in &sea.terrain().outlines {
         sheet.fill(outline.iter().copied(), ROCK);
+    }
+    for slab in &sea.slabs {
+        sheet.fill(slab.corners.iter().copied(), ROCK.mix(&EMBER.into(), 0.3));
+        sheet.label(slab.middle(), 0.0, INK, &slab.name);
     }
     for corner in sea.floor.iter().chain(sea.rocks.iter().flatten()) {
         sheet.oval(*corner, Vec2::ZERO, INK.with_alpha(0.3), 0.0);

@@ -1,6 +1,6 @@
 //! `Destroy` names an enemy in any of the seas.
 
-use super::{Destroy, Explorer, GoalContext, GoalDef, Site, out_of_reach};
+use super::{Destroy, Explorer, GoalContext, GoalDef, Site};
 use crate::content::check::Checker;
 use crate::content::{SeaIndex, SeaList};
 
@@ -16,6 +16,9 @@ impl GoalDef for Destroy {
     fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
         let SeaIndex { planet, index } = self.enemy.id;
         let plan = &explorer.mission.sea(planet).enemies[index];
-        (!explorer.can_shoot(planet, plan.kind.id, plan.at)).then(|| out_of_reach(&plan.name))
+        if plan.seals.contains(&crate::content::Seal::Shut) {
+            return Some(format!("nothing opens {:?}", crate::content::short_name(&plan.name)));
+        }
+        explorer.obstacle_to_shooting(self.enemy.id)
     }
 }

@@ -2,23 +2,31 @@
 //! `sim::goals` that plays it.
 
 mod breach;
+mod capsize;
 mod catch;
 mod chase;
 mod collect;
+mod deliver;
 mod destroy;
 mod dock;
+mod gather;
 mod intercept;
+mod outrun;
 mod plunge;
 mod refuel;
 mod repel;
 mod rescue;
 mod shelter;
+mod shepherd;
 mod silence;
 mod skim;
 mod task;
 mod throw;
 mod tow;
+mod unseal;
+mod visit;
 
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 pub use task::*;
 
@@ -30,6 +38,7 @@ use super::{
     Named, Patrol, Ring, SeaIndex, SeaList, StableId, StrayId, StrayKind, StrayPlan, SystemDraft,
     Trail, short_name,
 };
+use super::{SeaDef, VoiceId};
 use crate::math::rails::BodyId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +53,12 @@ pub struct Goal {
     /// Said over the radio when it becomes the goal.
     #[serde(default)]
     pub radio: String,
+    /// Who says that, if not the first voice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub voice: Option<Named<VoiceId>>,
+    /// Where in its sea a retry begins, if not at the plunge.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub restart: Option<Vec2>,
     /// In its own sea it is taken up at once, even if the goals before it are elsewhere.
     #[serde(default)]
     pub any_order: bool,
@@ -62,6 +77,8 @@ impl Goal {
             task,
             text: text.into(),
             radio: String::new(),
+            voice: None,
+            restart: None,
             any_order: false,
             teaches: false,
         }
@@ -69,11 +86,9 @@ impl Goal {
 
     /// What saves call each of a mission's goals.
     pub fn ids(goals: &[Self]) -> Vec<StableId> {
-        StableId::fill_in(goals.iter().map(|goal| {
-            let written = ron::to_string(&goal.task).unwrap_or_default();
-            let words = written.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
-            (goal.id.clone(), words.collect::<Vec<_>>().join("-"))
-        }))
+        StableId::fill_in(
+            goals.iter().map(|goal| (goal.id.clone(), StableId::words_of(&goal.task))),
+        )
     }
 }
 
@@ -103,6 +118,14 @@ fn out_of_reach(name: &str) -> String {
     format!("nothing can reach {:?} at any tide", short_name(name))
 }
 
+impl Explorer<'_> {
+    fn obstacle_to_shooting(&mut self, SeaIndex { planet, index }: SeaIndex) -> Option<String> {
+        let plan = &self.mission.sea(planet).enemies[index];
+        (!self.can_shoot(planet, plan.kind.id, plan.at)).then(|| out_of_reach(&plan.name))
+    }
+}
+
+#[derive(Clone, Copy)]
 pub struct GoalContext<'a> {
     pub(super) system: &'a SystemDraft,
     pub(super) strays: &'a [StrayPlan],
@@ -113,7 +136,37 @@ pub struct GoalContext<'a> {
     pub(super) in_sea: bool,
 }
 
-impl GoalContext<'_> {
+impl<'a> GoalContext<'a> {
+    /// `planet` must have been found among those with a sea.
+    pub(super) fn sea(&self, planet: BodyId) -> &'a SeaDef {
+        self.system.bodies[planet.0].sea.as_ref().expect("a dive site has a sea")
+    }
+
+    pub(super) fn named_in_seas(&self, list: SeaList) -> Vec<(SeaIndex, &'a str)> {
+        let seas = self.system.bodies.iter().enumerate();
+        let seas = seas.filter_map(|(planet, body)| Some((BodyId(planet), body.sea.as_ref()?)));
+        let known = seas.flat_map(|(planet, sea)| {
+            let names = sea.names(list).into_iter().enumerate();
+            names.map(move |(index, (name, _))| (SeaIndex { planet, index }, name))
+        });
+        known.filter(|(_, name)| !name.is_empty()).collect()
+    }
+
+    /// Finds a pod and what it is to be taken to, which must be in one sea.
+    fn find_delivery(
+        &self,
+        pod: &mut Named<SeaIndex>,
+        (to, what, list): (&mut Named<SeaIndex>, &str, SeaList),
+        checker: &mut Checker,
+    ) {
+        if self.find_in_seas(pod, "pod", SeaList::Pods, checker)
+            & self.find_in_seas(to, what, list, checker)
+            && pod.id.planet != to.id.planet
+        {
+            checker.refuse("", format!("the pod and the {what} are in different seas"));
+        }
+    }
+
     /// Among the strays of the kinds that are `wanted`.
     fn find_stray(
         &self,
@@ -126,27 +179,23 @@ impl GoalContext<'_> {
         checker.find_in_file("", name, what, known.map(|(id, it)| (id, &it.name)));
     }
 
-    fn find_in_seas(
+    pub(super) fn find_in_seas(
         &self,
         name: &mut Named<SeaIndex>,
         what: &str,
         list: SeaList,
         checker: &mut Checker,
-    ) {
-        let seas = self.system.bodies.iter().enumerate();
-        let seas = seas.filter_map(|(planet, body)| Some((BodyId(planet), body.sea.as_ref()?)));
-        let known = seas.flat_map(|(planet, sea)| {
-            let names = sea.names(list).into_iter().enumerate();
-            names.map(move |(index, (name, _))| (SeaIndex { planet, index }, name))
-        });
-        let known: Vec<_> = known.filter(|(_, name)| !name.is_empty()).collect();
-        if checker.find_in_file("", name, what, known.iter().copied())
+    ) -> bool {
+        let known = self.named_in_seas(list);
+        let is_found = checker.find_in_file("", name, what, known.iter().copied());
+        if is_found
             && known
                 .iter()
                 .any(|(it, other)| it.planet != name.id.planet && same_name(other, &name.name))
         {
             checker.refuse("", format!("more than one sea has something called {:?}", name.name));
         }
+        is_found
     }
 }
 
@@ -179,10 +228,25 @@ pub(super) fn check(goals: &mut [Goal], mut context: GoalContext, checker: &mut 
         }
         check_text("text", &goal.text, checker);
         check_text("radio", &goal.radio, checker);
-        checker.field(
-            "task",
-            |checker| match_task!(&mut goal.task, task => task.check(&context, checker)),
-        );
+        if let Some(voice) = &mut goal.voice {
+            checker.find_voice("voice", voice);
+        }
+        let is_sound = checker.passes(|checker| {
+            checker.field(
+                "task",
+                |checker| match_task!(&mut goal.task, task => task.check(&context, checker)),
+            )
+        });
+        match goal.restart.filter(|_| is_sound).map(|at| (at, goal.task.dive_site())) {
+            Some((at, Some(planet))) => {
+                let terrain = context.system.terrains[planet.0].as_ref();
+                context.sea(planet).check_in_water("restart", "restart", at, terrain, checker);
+            }
+            Some((_, None)) => {
+                checker.refuse("restart", "only a goal in a sea can have a `restart`")
+            }
+            None => {}
+        }
         context.in_sea = goal.task.site() != Site::Space;
     });
 }

@@ -76,5 +76,22 @@ tasks! {
     Chase(freighter: Named<StrayId>),
     /// Leave a moonlet on an orbit near enough to hold the tide.
     Tow(moonlet: Named<StrayId>),
+    Reach(spot: Named<SeaIndex>),
+    /// Reach a spot that only the echo of a ping points to.
+    Find(spot: Named<SeaIndex>),
+    /// Reach a spot with no alarm raised.
+    Sneak(spot: Named<SeaIndex>),
+    /// Have an escort of this many.
+    Gather(planet: Named<BodyId>, fish: u32),
+    /// See a herd to this point of its path, counted from 1.
+    Shepherd(herd: Named<SeaIndex>, point: u32),
+    /// Tow a pod to a spot before the way runs dry.
+    Outrun(pod: Named<SeaIndex>, spot: Named<SeaIndex>),
+    /// Slam this many of a sea's boats.
+    Capsize(planet: Named<BodyId>, boats: u32),
+    /// Bring a boss to its last phase.
+    Unseal(enemy: Named<SeaIndex>),
+    /// Get a pod to an enemy, which that stops for good.
+    Deliver(pod: Named<SeaIndex>, enemy: Named<SeaIndex>),
     Dock,
 }

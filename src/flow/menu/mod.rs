@@ -2,6 +2,7 @@
 //! game's state after every change.
 
 mod campaign;
+mod carrier;
 mod navigate;
 mod options;
 mod pages;
@@ -13,6 +14,7 @@ use bevy::prelude::*;
 
 use super::rebind::RebindState;
 use super::{OnScreen, Screen};
+use crate::content::AssetName;
 use crate::content::{Medal, SettingRange};
 use crate::input::{Action, Device, InputMode};
 use crate::sim::PlayerAccess;
@@ -81,6 +83,22 @@ pub struct Item {
     /// A mission's, each with whether it is held.
     pub medals: Vec<(Medal, bool)>,
     pub control: Control,
+    pub shelf: Shelf,
+    pub picture: Option<AssetName>,
+    /// It has been fitted, brought home or seen.
+    pub is_held: bool,
+    /// How many people it stands for.
+    pub heads: u32,
+}
+
+/// Where in one of the carrier's rooms an item stands. Left and right go from shelf to shelf.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Shelf {
+    /// It is on a plain page, which has only the one.
+    #[default]
+    List,
+    Column(usize),
+    Doors,
 }
 
 impl Item {
@@ -91,6 +109,10 @@ impl Item {
             hint: String::new(),
             medals: Vec::new(),
             control,
+            shelf: Shelf::List,
+            picture: None,
+            is_held: false,
+            heads: 0,
         }
     }
 
@@ -103,6 +125,10 @@ impl Item {
 
     fn opening(label: &str, screen: Screen) -> Self {
         Self::button(label, move |world| world.resource_mut::<NextState<Screen>>().set(screen))
+    }
+
+    fn pictured(self, picture: &AssetName) -> Self {
+        Self { picture: Some(picture.clone()), ..self }
     }
 
     fn hinted(self, hint: impl Into<String>) -> Self {

@@ -57,6 +57,16 @@ impl Menu {
         .find(|row| !matches!(self.page.items[*row].control, Control::Heading))
         .unwrap_or(from)
     }
+
+    /// The row on the next shelf that is as far down as this one, going round the ends.
+    fn row_beside(&self, from: usize, step: i32) -> usize {
+        let rows: Vec<_> = (0..self.page.items.len()).collect();
+        let shelves: Vec<_> =
+            rows.chunk_by(|a, b| self.page.items[*a].shelf == self.page.items[*b].shelf).collect();
+        let Some(here) = shelves.iter().position(|it| it.contains(&from)) else { return from };
+        let next = shelves[(here as i32 + step).rem_euclid(shelves.len() as i32) as usize];
+        next[(from - shelves[here][0]).min(next.len() - 1)]
+    }
 }
 
 fn navigate(
@@ -83,6 +93,9 @@ fn navigate(
         (Some((_, _)), Control::Bind { .. }) => focus.column = (focus.column + 1).min(SLOTS),
         (Some((way, again)), Control::Dial { scale, .. }) if scale.slides() || !again => {
             request = Some(Request::Step(if way == Action::MenuLeft { -1 } else { 1 }));
+        }
+        (Some((way, false)), _) => {
+            focus.row = menu.row_beside(focus.row, if way == Action::MenuLeft { -1 } else { 1 })
         }
         _ => {}
     }

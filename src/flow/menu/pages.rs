@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
+use super::carrier;
 use super::{Item, Page, campaign, options};
+use crate::content::Landfall;
 use crate::content::{MissionSource, Stock};
 use crate::flow::{MissionList, Playing, Screen, career, expedition, launch};
 use crate::pilot::Style;
@@ -21,14 +23,10 @@ pub(super) fn build(world: &World, screen: Screen) -> Page {
     match screen {
         Screen::Playing | Screen::Demo => Page::default(),
         Screen::Title => title(world),
-        Screen::Missions => campaign::missions(world, back),
-        Screen::Hangar => {
-            let in_mission = world.resource::<Playing>().is_mission();
-            campaign::hangar(
-                world,
-                Item::opening("Back", if in_mission { Screen::Debrief } else { Screen::Missions }),
-            )
-        }
+        Screen::Missions => carrier::star_map(world),
+        Screen::Hangar => carrier::hangar(world),
+        Screen::Crews => carrier::crews(world),
+        Screen::Guide => carrier::field_guide(world),
         Screen::Custom => campaign::custom(world),
         Screen::Expedition => campaign::expedition(world, back),
         Screen::Credits => campaign::credits(world),
@@ -81,34 +79,46 @@ fn retry(world: &World) -> Option<Item> {
 
 fn restart(world: &World, label: &str) -> Item {
     match world.resource::<Playing>().source.clone() {
-        MissionSource::Expedition { seed, .. } => {
-            starting("Start the run again", MissionSource::Expedition { seed, world: 1 })
-        }
+        MissionSource::Expedition(landfall) => starting(
+            "Start the run again",
+            MissionSource::Expedition(Landfall::first(landfall.seed)),
+        ),
         source => starting(label, source),
     }
+}
+
+fn route(world: &World, offer: expedition::Offer) -> Item {
+    let catalog = &world.resource::<MissionList>().library.catalog;
+    let (there, emblem) = (offer.landfall.world(catalog), offer.landfall.emblem(catalog));
+    let (label, gift) = match &offer.upgrade {
+        Some(upgrade) => (format!("Fit: {}", upgrade.name), upgrade.text.clone()),
+        None => (
+            "Mend the hull".to_owned(),
+            format!("It is at {:.0}%.", world.primary::<Vitals>().hull * 100.0),
+        ),
+    };
+    let item =
+        Item::button(label, move |world| expedition::advance(world, &offer)).pictured(&emblem);
+    Item { note: there.summary, ..item.hinted(format!("{gift} Then on to {}.", there.title)) }
 }
 
 /// What follows a win.
 fn onward(world: &World) -> Vec<Item> {
     let (missions, source) = (world.resource::<MissionList>(), &world.resource::<Playing>().source);
-    if let MissionSource::Expedition { .. } = source {
-        let offers = expedition::offers(world).into_iter().map(|upgrade| {
-            let id = upgrade.id();
-            Item::button(format!("Fit: {}", upgrade.name), move |world| {
-                expedition::advance(world, Some(id.clone()))
-            })
-            .hinted(upgrade.text)
-        });
-        let mend = Item::button("Mend the hull", |world| expedition::advance(world, None));
-        let note = format!("{:.0}%", world.primary::<Vitals>().hull * 100.0);
-        return offers.chain([Item { note, ..mend.hinted("In place of an upgrade.") }]).collect();
+    if let MissionSource::Expedition(_) = source {
+        return expedition::offers(world).into_iter().map(|offer| route(world, offer)).collect();
     }
     let next = match missions.after(source) {
         Some(next) => starting("Next mission", next.clone()),
-        None => Item::opening("Home", Screen::Credits),
+        None => Item::button("Home", |world| carrier::enter(world, Screen::Credits)),
     };
-    let in_campaign =
-        [next, campaign::hangar_door(world)].into_iter().filter(|_| missions.id(source).is_some());
+    let in_campaign = [
+        next,
+        carrier::hangar_door(world),
+        Item::button("To the Halcyon", |world| carrier::enter(world, Screen::Missions)),
+    ]
+    .into_iter()
+    .filter(|_| missions.id(source).is_some());
     in_campaign.chain([restart(world, "Play again")]).collect()
 }
 
@@ -156,7 +166,9 @@ fn paused(world: &World) -> Page {
         }),
         Some(advise).filter(|_| crossing && goal.is_some() && !world.primary::<Advising>().is_on),
         skip(world),
-        Some(starting("Quit to title", MissionSource::Backdrop)),
+        Some(starting("Quit to title", MissionSource::Backdrop).hinted(
+            if playing.landfall().is_some() { "The run is kept, to go on with." } else { "" },
+        )),
     ];
     Page {
         eyebrow: mission.title.clone(),

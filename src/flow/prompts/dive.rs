@@ -5,10 +5,14 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::{Prompt, prompt};
+use crate::content::Seal;
 use crate::content::Site;
 use crate::input::Action::{self, *};
 use crate::input::{Handling, HoldMode};
+use crate::sim::Stage;
+use crate::sim::behaviours::Watch;
 use crate::sim::combat::{Counter, Cover, Enemy, Reeling, Tactics, Tip, Weapons};
+use crate::sim::ocean::Herd;
 use crate::sim::ocean::*;
 use crate::sim::*;
 
@@ -78,6 +82,9 @@ pub struct Diving<'w, 's> {
     dive: Res<'w, Dive>,
     progress: Res<'w, Progress>,
     stats: Res<'w, RunStats>,
+    stage: Res<'w, Stage>,
+    herds: Query<'w, 's, &'static Herd>,
+    sentries: Query<'w, 's, (&'static Watch, &'static Transform)>,
 }
 
 fn tip(tactics: &Tactics) -> Option<Prompt> {
@@ -126,16 +133,67 @@ impl Diving<'_, '_> {
 
     fn how_to_release(&self, windup: Windup, escort: &Escort) -> Option<Prompt> {
         let catalog = &self.session.catalog;
-        let target = windup.target.and_then(|it| self.kinds.get(it).ok());
-        if target.is_some_and(|it| escort.count() < catalog.escort.fish_to_open(&catalog[it.kind]))
-        {
-            return prompt(&[], "Too few fish to open it. Gather more first");
+        let target = windup
+            .target
+            .and_then(|it| Some((self.kinds.get(it).ok()?, self.enemies.get(it).ok()?.0)));
+        match target.map(|(enemy, tactics)| tactics.fish_to_open(&catalog[enemy.kind], catalog)) {
+            Some(None) => return prompt(&[], "No surge will open this one"),
+            Some(Some(needed)) if escort.count() < needed => {
+                return prompt(&[], "Too few fish to open it. Gather more first");
+            }
+            _ => {}
         }
         let text = match self.handling.surge {
             HoldMode::Hold => "Let go to surge",
             HoldMode::Toggle => "Press to surge",
         };
         prompt(&[Sonar], text).filter(|_| self.stats.surges < SURGES_TO_LEARN)
+    }
+
+    /// What an unusual goal needs said, ahead of any lesson. `Some(None)` asks for silence.
+    fn word_on_goal(
+        &self,
+        guide: &Guide,
+        ship: Vec2,
+        practice: &mut Practice,
+        seconds: f32,
+    ) -> Option<Option<Prompt>> {
+        if self
+            .sentries
+            .iter()
+            .any(|(watch, at)| at.translation.xy().distance(ship) < watch.spec.hearing * 1.3)
+        {
+            let lessons = [
+                prompt(&[], "Wait in the shadow of a rock, and go when the light has passed"),
+                prompt(&[], "A boost, a ping or a loud shot turns the light on you"),
+                prompt(&[], "A wild school hides you, even in the light"),
+            ];
+            return Some(practice.show_next(lessons.into_iter().flatten(), seconds));
+        }
+        let word = match guide.goal?.0 {
+            GuideTarget::Echo => prompt(&[Sonar], "Ping, and follow the echo"),
+            GuideTarget::Herd if self.herds.iter().any(|it| it.is_waiting) => {
+                prompt(&[], "They will not go on without you")
+            }
+            GuideTarget::Enemy(_) if self.herds.iter().any(|it| !it.hunters.is_empty()) => {
+                let lessons = [
+                    prompt(&[], "Wreck or stun a machine to cut its line"),
+                    prompt(&[], "Stay by the calf, and your fish will shield her"),
+                ];
+                practice.show_next(lessons.into_iter().flatten(), seconds)
+            }
+            GuideTarget::Enemy(enemy) => {
+                let ((tactics, body), (_, reeling)) =
+                    (self.enemies.get(enemy).ok()?, self.opened.get(enemy).ok()?);
+                match tactics.seal.filter(|_| body.position().distance(ship) < IN_VIEW)? {
+                    _ if reeling.is_open() => prompt(&[SwimFire], "It is open. Fire!"),
+                    Seal::Surge(_) => self.how_to_wind(),
+                    _ => tip(tactics),
+                }
+            }
+            _ => None,
+        };
+        word.map(Some)
     }
 
     pub fn prompt(&self, player: Entity, practice: &mut Practice, seconds: f32) -> Option<Prompt> {
@@ -218,18 +276,35 @@ impl Diving<'_, '_> {
 
         if swimmer.state != SwimState::Swimming {
             None
+        } else if self.stage.focus().is_some() {
+            prompt(&[Grab], "Skip")
+        } else if cover.is_alarm_raised {
+            prompt(&[], "Seen! Get behind rock, or into a wild school")
+        } else if guide.awaits_tide && guide.is_racing {
+            prompt(&[Boost], "The way is running dry. Leap it!")
         } else if swimmer.insisting.is_some() {
             prompt(&[SwimDown, Boost], "Slam down, or keep holding to leave this sea unfinished")
         } else if let Stance::Winding(windup) = escort.stance {
             self.how_to_release(windup, escort)
         } else if leap.can_slam() && !leaving && self.stats.slams == 0 {
             prompt(&[SwimDown, Boost], "Boost down to slam")
-        } else if is_throwable {
+        } else if target == Some(GuideTarget::Hatch) {
+            let is_under = guide.goal.is_some_and(|(_, hatch)| (hatch.x - ship.x).abs() < 150.0);
+            if is_throwable && is_under {
+                prompt(&[Grab], "Let go now to throw it in")
+            } else {
+                prompt(&[SwimUp, Boost], "Get deep under the hatch, then rush up")
+            }
+        } else if is_throwable && !guide.is_racing {
             prompt(&[Grab], "Let go now to throw it clear")
         } else if winch.in_reach.is_some() {
             prompt(&[Grab], "Latch on to the pod")
         } else if towed.as_ref().is_some_and(|(pod, _)| pod.snagged > 0.0) {
             prompt(&[], "The rope is snagged. Go back for slack")
+        } else if towed.is_some() && guide.is_racing {
+            prompt(&[Boost], "Boost! Follow the lights before the way runs dry")
+        } else if let Some(word) = self.word_on_goal(guide, ship, practice, seconds) {
+            word
         } else if towed.is_some() {
             prompt(&[SwimUp], "Tow it to the surface")
         } else if let Some(lesson) = practice

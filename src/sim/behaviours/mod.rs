@@ -20,9 +20,11 @@ mod senses;
 mod shield;
 mod slide;
 mod snare;
+mod stand;
 mod swim;
 mod theft;
 mod trawl;
+mod watch;
 
 use bevy::prelude::*;
 pub use dash::Dash;
@@ -39,6 +41,7 @@ pub use shield::Shield;
 use strum::IntoEnumIterator;
 pub use swim::SwimAi;
 pub use theft::Captives;
+pub use watch::Watch;
 
 use super::combat::{Attachers, EnemyBuilder};
 use super::{TickSystems, tick};
@@ -50,7 +53,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Attachers>()
         .add_plugins((dash::plugin, flee::plugin, fly::plugin, gun::plugin, intake::plugin))
         .add_plugins((lay::plugin, mine::plugin, plates::plugin, ram::plugin, shield::plugin))
-        .add_plugins((snare::plugin, swim::plugin, trawl::plugin))
+        .add_plugins((snare::plugin, swim::plugin, trawl::plugin, stand::plugin, watch::plugin))
         .add_plugins((drop::plugin, haul::plugin, hover::plugin, mimic::plugin, slide::plugin));
 }
 

@@ -33,14 +33,12 @@ impl Sighting {
     }
 }
 
-pub(super) fn perceive(
-    session: Res<Session>,
-    dive: Res<Dive>,
-    events: Res<TickEvents>,
-    ships: Ships,
-    engines: OrderedQuery<(&Swimmer, &Transform)>,
-    mut swimmers: OrderedQuery<(&mut SwimAi, &Health, BodyMotion)>,
-) {
+/// Where each of this tick's noises was.
+pub(super) fn noises(
+    session: &Session,
+    events: &TickEvents,
+    engines: &OrderedQuery<(&Swimmer, &Transform)>,
+) -> Vec<Vec2> {
     let is_loud = |event: &&SimEvent| match event.kind {
         SimEventKind::Fired { weapon, .. } => !session.catalog[weapon].silent,
         kind => matches!(
@@ -55,7 +53,18 @@ pub(super) fn perceive(
     let noises = events.iter().rev().filter(is_loud).map(|event| event.at.position);
     let noises = noises
         .chain(engines.iter().filter(|(it, _)| it.boosting).map(|(_, at)| at.translation.xy()));
-    let noises: Vec<Vec2> = noises.collect();
+    noises.collect()
+}
+
+pub(super) fn perceive(
+    session: Res<Session>,
+    dive: Res<Dive>,
+    events: Res<TickEvents>,
+    ships: Ships,
+    engines: OrderedQuery<(&Swimmer, &Transform)>,
+    mut swimmers: OrderedQuery<(&mut SwimAi, &Health, BodyMotion)>,
+) {
+    let noises = noises(&session, &events, &engines);
 
     for (mut ai, health, body) in &mut swimmers {
         let (at, rock) = (body.position(), dive.sea().terrain().field());

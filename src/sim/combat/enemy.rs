@@ -55,6 +55,11 @@ impl Enemy {
         if let Origin::Placed(index) = self.origin { Some(index) } else { None }
     }
 
+    /// In seconds.
+    pub fn stunned_for(&self) -> f32 {
+        self.stunned
+    }
+
     pub fn is_awake(&self) -> bool {
         self.stunned <= 0.0
     }
@@ -70,25 +75,29 @@ pub struct Health {
     full: f32,
     /// Seconds since it was last struck.
     pub since_hit: f32,
+    /// Nothing takes from it.
+    pub is_sealed: bool,
 }
 
 impl Health {
     pub(in crate::sim) fn new(hull: f32) -> Self {
-        Self { left: hull, full: hull, since_hit: f32::MAX }
+        Self { left: hull, full: hull, since_hit: f32::MAX, is_sealed: false }
     }
 
     pub fn share(&self) -> f32 {
         self.left / self.full
     }
 
-    /// Loses a share of the whole, without being struck.
+    /// Loses a share of the whole, without being struck, and whatever seals it.
     pub(in crate::sim) fn wear(&mut self, share: f32) {
-        self.lose(share * self.full);
+        self.left = (self.left - share * self.full).max(0.0);
     }
 
     /// Without being struck.
     pub(in crate::sim) fn lose(&mut self, damage: f32) {
-        self.left = (self.left - damage).max(0.0);
+        if !self.is_sealed {
+            self.left = (self.left - damage).max(0.0);
+        }
     }
 
     pub(in crate::sim) fn take(&mut self, damage: f32) {
@@ -127,6 +136,12 @@ fn find_wrecks(
         let (kind, post) = (&session.catalog[enemy.kind], body.position());
         match &kind.next {
             Some(next) => {
+                if let Some(placed) = enemy.placed() {
+                    *progress.phases.entry(placed).or_default() += 1;
+                }
+                events.write_batch(
+                    kind.boss.as_ref().map(|_| SimEventKind::BossTurned.at(body.motion())),
+                );
                 let alert =
                     ships.nearest(post).map(|ship| Alert { post, ship: ship.motion.position });
                 let (phase, first_kind) = (
@@ -144,6 +159,9 @@ fn find_wrecks(
                 _ = progress.patrols_destroyed.insert(index)
             }
             None => progress.destroyed.extend(enemy.placed()),
+        }
+        if kind.boss.is_some() && kind.next.is_none() {
+            events.write(SimEventKind::BossFell(enemy.kind).at(body.motion()));
         }
         if tactics.explodes {
             let radius = (kind.radius * 2.0).min(LARGEST_EXPLOSION);

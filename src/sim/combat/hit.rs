@@ -89,6 +89,7 @@ impl Hits<'_, '_> {
         let shielded = shield.zip(hit.point).is_some_and(|(it, point)| it.covers(point - centre));
         let landing = match health {
             Some(_) if enemy.is_none() && self.ship_damage.assists.no_damage => Landing::Glancing,
+            Some(health) if health.is_sealed => Landing::Glancing,
             Some(_) if guarded && shielded => Landing::Glancing,
             Some(mut health) if guarded && plated => {
                 health.take(hit.damage * THROUGH_PLATES);

@@ -38,6 +38,9 @@ pub struct Cover {
     pub hidden: bool,
     /// Seconds for which its last shot still gives it away.
     pub(super) exposed: f32,
+    /// How near the sentries are to raising the alarm, or to giving it up, from 0 to 1.
+    pub suspicion: f32,
+    pub is_alarm_raised: bool,
 }
 
 /// How far out a player's escort turns shots and lunges. Zero while the ship is bare.

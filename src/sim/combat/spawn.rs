@@ -8,6 +8,7 @@ use rand::RngExt;
 use super::{Counter, Enemy, Health, Origin, Tactics, Threats, Tip};
 use crate::content::{Behaviour, BehaviourKind, Catalog, EnemyKind, EnemyKindId, Stat};
 use crate::math::kepler::Motion;
+use crate::sim::Progress;
 use crate::sim::session::SimRng;
 use crate::sim::{Session, physics};
 
@@ -98,7 +99,15 @@ impl SpawnEnemy {
             attach(behaviour, &mut enemy);
         }
 
-        let EnemyBuilder { mut entity, tactics, mass, .. } = enemy;
+        let EnemyBuilder { mut entity, mut tactics, mass, .. } = enemy;
+        if let Origin::Placed(placed) = self.origin {
+            let plan =
+                &entity.resource::<Session>().mission.sea(placed.planet).enemies[placed.index];
+            plan.seal(entity.resource::<Progress>().phase(placed))
+                .into_iter()
+                .for_each(|it| tactics.seal_with(it));
+        }
+        entity.entry::<Health>().and_modify(|mut it| it.is_sealed = tactics.seal.is_some());
         match mass {
             Some(mass) => entity.insert(physics::ball(
                 arena,

@@ -3,6 +3,8 @@
 
 use bevy::prelude::*;
 
+use crate::content::Seal;
+use crate::content::{Catalog, EnemyKind};
 use crate::math::kepler::Motion;
 
 /// Each behaviour fills in its part when it is attached.
@@ -16,6 +18,7 @@ pub struct Tactics {
     pub urgency: f32,
     /// Most harm glances off it while it is awake.
     pub plated: bool,
+    pub seal: Option<Seal>,
     /// How far its wreck does harm, if it does.
     pub blast_radius: Option<f32>,
     pub weakness: Option<Weakness>,
@@ -41,6 +44,7 @@ impl Default for Tactics {
             is_target: true,
             urgency: 0.0,
             plated: false,
+            seal: None,
             blast_radius: None,
             weakness: None,
             takes_bait: false,
@@ -51,6 +55,36 @@ impl Default for Tactics {
             tip: None,
             surge_tip: None,
         }
+    }
+}
+
+impl Tactics {
+    /// The least surge that opens it, if any does.
+    pub fn fish_to_open(&self, kind: &EnemyKind, catalog: &Catalog) -> Option<u32> {
+        match self.seal {
+            None => Some(catalog.escort.fish_to_open(kind)),
+            Some(Seal::Surge(fish)) => Some(fish),
+            Some(_) => None,
+        }
+    }
+
+    /// Seals it, and has its tip say what opens it.
+    pub(in crate::sim) fn seal_with(&mut self, seal: Seal) {
+        let (counter, text) = match seal {
+            Seal::Open => return,
+            Seal::Feeding => {
+                (Some(Counter::Sonar), "Sealed. Gather fish and feed them to it, and it will choke")
+            }
+            Seal::Tide => (None, "Sealed. Stay alive until the tide leaves it dry, then fire"),
+            Seal::Slam => {
+                (Some(Counter::Slam), "Sealed. Leap beside it, then boost down: a slam opens it")
+            }
+            Seal::Surge(_) => {
+                (Some(Counter::Sonar), "Sealed. Only the greatest surge will open it")
+            }
+            Seal::Shut => (None, "Nothing that you can fire will harm it"),
+        };
+        (self.seal, self.tip, self.surge_tip) = (Some(seal), Some(Tip { counter, text }), None);
     }
 }
 

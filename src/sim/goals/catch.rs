@@ -9,7 +9,7 @@ use crate::sim::*;
 
 impl GoalRules for Catch {
     fn is_done(&self, state: &GoalState) -> bool {
-        home(state.progress, state.mission) >= self.pods
+        home(state.progress, &state.session.mission) >= self.pods
     }
 
     fn has_failed(&self, progress: &Progress, mission: &Mission) -> bool {
@@ -25,7 +25,7 @@ impl GoalRules for Catch {
     fn count(
         &self,
         progress: &Progress,
-        mission: &Mission,
+        Session { mission, .. }: &Session,
         _: Option<&ocean::Raids>,
     ) -> Option<String> {
         Some(format!("{} of {}", home(progress, mission), self.pods))

@@ -18,7 +18,7 @@ impl GoalRules for Collect {
             .extend((0..self.pieces).map(|index| Piece { trail: self.trail.id, index }));
     }
 
-    fn count(&self, progress: &Progress, _: &Mission, _: Option<&ocean::Raids>) -> Option<String> {
+    fn count(&self, progress: &Progress, _: &Session, _: Option<&ocean::Raids>) -> Option<String> {
         Some(format!("{} of {}", self.collected(progress), self.pieces))
     }
 

@@ -2,8 +2,8 @@
 
 use super::{GoalRules, GoalState};
 use crate::content::goals::Destroy;
-use crate::sim::combat::Origin;
-use crate::sim::ocean::{Bearing, Surveyor, WORTH_LEADING};
+
+use crate::sim::ocean::{Bearing, Surveyor};
 use crate::sim::*;
 
 impl GoalRules for Destroy {
@@ -15,13 +15,7 @@ impl GoalRules for Destroy {
         progress.destroyed.insert(self.enemy.id);
     }
 
-    /// To the enemy, by way of a school if it has a mouth that must be fed.
     fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
-        let origin = Origin::Placed(self.enemy.id);
-        let baiting = sea.needs_bait(origin);
-        let bait =
-            (baiting && sea.followers < WORTH_LEADING).then(|| sea.nearest_school(WORTH_LEADING));
-        let bearing = bait.flatten().or_else(|| sea.nearest_enemy(origin))?;
-        Some(Bearing { baiting, ..bearing })
+        sea.quarry(self.enemy.id)
     }
 }

@@ -14,13 +14,14 @@ pub(super) fn plugin(app: &mut App) {
 impl GoalState<'_> {
     fn has_done(&self, index: usize) -> bool {
         let is_done = |goal: &crate::content::Goal| goal.task.rules().is_done(self);
-        self.progress.reached.contains(&index) || self.mission.goals.get(index).is_some_and(is_done)
+        self.progress.reached.contains(&index)
+            || self.session.mission.goals.get(index).is_some_and(is_done)
     }
 
     /// A later goal that can be done first, because the ship is in its sea.
     fn detour(&self) -> Option<usize> {
         let Place::Ocean(planet) = self.place else { return None };
-        let left = self.mission.goals.iter().enumerate().skip(self.progress.goals_done);
+        let left = self.session.mission.goals.iter().enumerate().skip(self.progress.goals_done);
         let mut here = left.filter(|(_, goal)| goal.task.dive_site() == Some(planet));
         let (index, goal) = here.find(|(index, _)| !self.has_done(*index))?;
         (goal.any_order && index > self.progress.goals_done).then_some(index)
@@ -43,8 +44,9 @@ fn judge(
         return;
     };
     let (place, fuel) = (*place, players.iter().map(|vitals| vitals.fuel).fold(1.0, f32::min));
-    let has_done =
-        |progress: &Progress, index| GoalState { mission, progress, place, fuel }.has_done(index);
+    let has_done = |progress: &Progress, index| {
+        GoalState { session: &session, progress, place, fuel }.has_done(index)
+    };
 
     let mut reached = has_done(&progress, progress.goal_index());
     while has_done(&progress, progress.goals_done) {
@@ -53,14 +55,15 @@ fn judge(
             progress.outcome = Some(Outcome::Won);
         }
     }
-    let detour = GoalState { mission, progress: &progress, place, fuel }.detour();
+    let detour = GoalState { session: &session, progress: &progress, place, fuel }.detour();
     if progress.detour != detour {
         progress.detour = detour;
     }
     if reached {
         events.write(SimEventKind::GoalReached.at(ship.motion));
-        if let Some(schools) = schools.filter(|_| progress.outcome.is_none()) {
-            checkpoint.bank(&progress, escorts.iter().map(|it| it.muster(&schools)).collect());
-        }
+    }
+    let is_worth_keeping = reached || events.iter().any(|it| it.kind == SimEventKind::BossTurned);
+    if let Some(schools) = schools.filter(|_| is_worth_keeping && progress.outcome.is_none()) {
+        checkpoint.bank(&progress, escorts.iter().map(|it| it.muster(&schools)).collect());
     }
 }

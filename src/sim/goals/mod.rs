@@ -1,22 +1,31 @@
 //! Playing a mission's goals. Each kind has a file here, with its rules and any systems of its own.
 
 mod breach;
+mod capsize;
 mod catch;
 mod chase;
 mod collect;
+mod deliver;
 mod destroy;
 mod dock;
+mod find;
+mod gather;
 mod intercept;
 mod judge;
+mod outrun;
 mod plunge;
+mod reach;
 mod refuel;
 mod repel;
 mod rescue;
 mod shelter;
+mod shepherd;
 mod silence;
 mod skim;
+mod sneak;
 mod throw;
 mod tow;
+mod unseal;
 
 use bevy::prelude::*;
 pub use dock::DockingState;
@@ -31,7 +40,14 @@ use crate::math::rails::BodyId;
 
 pub(super) fn plugin(app: &mut App) {
     tick::split_set(app, TickSystems::Goals, TaskKind::iter().map(GoalSystems));
-    app.add_plugins((judge::plugin, dock::plugin, intercept::plugin));
+    app.add_plugins((
+        judge::plugin,
+        dock::plugin,
+        intercept::plugin,
+        deliver::plugin,
+        find::plugin,
+    ))
+    .add_plugins((gather::plugin, outrun::plugin, reach::plugin, sneak::plugin));
 }
 
 /// Where the systems of one kind of goal go.
@@ -40,7 +56,7 @@ struct GoalSystems(TaskKind);
 
 /// What a goal is judged by.
 pub struct GoalState<'a> {
-    pub mission: &'a Mission,
+    pub session: &'a Session,
     pub progress: &'a Progress,
     pub place: Place,
     /// In the emptiest tank.
@@ -68,13 +84,33 @@ pub trait GoalRules {
     fn skip(&self, _: &mut Progress, _: &Session) {}
 
     /// How far along it is, for the HUD.
-    fn count(&self, _: &Progress, _: &Mission, _: Option<&Raids>) -> Option<String> {
+    fn count(&self, _: &Progress, _: &Session, _: Option<&Raids>) -> Option<String> {
         None
     }
 
     /// Where to swim, once the ship is in its sea.
     fn bearing(&self, _: &Surveyor) -> Option<Bearing> {
         None
+    }
+
+    /// A pod that it wants taken somewhere other than the surface.
+    fn cargo(&self) -> Option<SeaIndex> {
+        None
+    }
+
+    /// Where to swim with that on the rope.
+    fn laden_bearing(&self, _: &Surveyor) -> Option<Bearing> {
+        None
+    }
+
+    /// A herd that swims while this is the goal.
+    fn herd(&self) -> Option<SeaIndex> {
+        None
+    }
+
+    /// Whether waiting for the tide loses it.
+    fn is_race_with_tide(&self) -> bool {
+        false
     }
 
     /// The body to fly to, if it is done in space.

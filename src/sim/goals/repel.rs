@@ -16,7 +16,12 @@ impl GoalRules for Repel {
         progress.repelled.insert(self.raid.id);
     }
 
-    fn count(&self, _: &Progress, mission: &Mission, raids: Option<&Raids>) -> Option<String> {
+    fn count(
+        &self,
+        _: &Progress,
+        Session { mission, .. }: &Session,
+        raids: Option<&Raids>,
+    ) -> Option<String> {
         let wave = raids?.get(self.raid.id.index)?.wave()?;
         Some(format!("wave {} of {}", wave + 1, self.plan(mission).waves.len()))
     }

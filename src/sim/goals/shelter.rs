@@ -1,8 +1,8 @@
 //! `Shelter`: lead fish to a planet's sanctuary.
 
 use super::{GoalRules, GoalState};
+use crate::content::SeaIndex;
 use crate::content::goals::Shelter;
-use crate::content::{Mission, SeaIndex};
 use crate::sim::ocean::{Bearing, GuideTarget, Raids, Surveyor, WORTH_LEADING};
 use crate::sim::*;
 
@@ -22,7 +22,7 @@ impl GoalRules for Shelter {
         }
     }
 
-    fn count(&self, progress: &Progress, _: &Mission, _: Option<&Raids>) -> Option<String> {
+    fn count(&self, progress: &Progress, _: &Session, _: Option<&Raids>) -> Option<String> {
         Some(format!("{} of {}", progress.sheltered_on(self.planet.id), self.fish))
     }
 

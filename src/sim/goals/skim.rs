@@ -15,7 +15,7 @@ impl GoalRules for Skim {
         progress.adrift.skimmed.insert(Ice::Ring(self.ring.id), self.tanks);
     }
 
-    fn count(&self, progress: &Progress, _: &Mission, _: Option<&ocean::Raids>) -> Option<String> {
+    fn count(&self, progress: &Progress, _: &Session, _: Option<&ocean::Raids>) -> Option<String> {
         Some(format!(
             "{:.0}%",
             (progress.adrift.water_from(Ice::Ring(self.ring.id)) / self.tanks * 100.0).floor()

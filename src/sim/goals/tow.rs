@@ -10,8 +10,8 @@ use crate::sim::*;
 
 impl GoalRules for Tow {
     fn is_done(&self, state: &GoalState) -> bool {
-        let orbit = state.progress.adrift.ellipse(state.mission, self.moonlet.id);
-        orbit.is_some_and(|it| state.mission.stray(self.moonlet.id).holds_tide_from(&it))
+        let orbit = state.progress.adrift.ellipse(&state.session.mission, self.moonlet.id);
+        orbit.is_some_and(|it| state.session.mission.stray(self.moonlet.id).holds_tide_from(&it))
     }
 
     fn has_failed(&self, progress: &Progress, _: &Mission) -> bool {

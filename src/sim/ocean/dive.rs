@@ -5,14 +5,16 @@ use bevy_rapier2d::prelude::*;
 
 use super::fish::Stimuli;
 use super::pickup::Moored;
-use super::{Escort, Guide, Hazard, Pickup, Raids, Schools, Sonar, SwimState, Swimmer, Winch, tow};
-use crate::content::{Ocean, OceanEscort, Sea, SeaIndex};
+use super::{
+    Escort, Guide, Hazard, Herd, Pickup, Raids, Schools, Sonar, SwimState, Swimmer, Winch, cast,
+};
+use crate::content::{Ocean, OceanEscort, Sea, SeaIndex, Standing};
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
 use crate::math::route::Waters;
 use crate::math::train::Medium;
 use crate::math::waves::Waves;
-use crate::sim::combat::{Enemy, Guard, Origin, Shot, SpawnEnemy, Tactics};
+use crate::sim::combat::{Enemy, Guard, Shot, Tactics};
 use crate::sim::physics::{self, ActiveWorld, Lifetime};
 use crate::sim::*;
 
@@ -50,12 +52,19 @@ pub struct Dive {
     /// The tide: the height of the sea without its waves.
     pub level: f32,
     pub waves: Waves,
+    pub standing: Standing,
     /// What the ship's plunge does when it meets the water.
     pub(super) entry_impact: Option<Impact>,
 }
 
 impl Dive {
+    /// With the slabs that are standing among its rocks.
     pub fn sea(&self) -> &Sea {
+        self.bedrock().with(self.standing)
+    }
+
+    /// Without any.
+    pub fn bedrock(&self) -> &Sea {
         self.session.mission.sea(self.planet)
     }
 
@@ -115,7 +124,9 @@ pub(super) fn build(world: &mut World, planet: BodyId) {
     let area = sea.area();
     let arena = world.spawn((physics::world(LENGTH_UNIT), ActiveWorld, Lifetime::Leg)).id();
     let waves = Waves::new(area.min.x, area.max.x);
-    let mut dive = Dive { session: session.clone(), planet, level: 0.0, waves, entry_impact: None };
+    let standing = progress.staged.standing(&session.mission, planet);
+    let mut dive =
+        Dive { session: session.clone(), planet, standing, level: 0.0, waves, entry_impact: None };
     dive.follow(world.resource(), world.resource(), &progress);
     let now = world.resource::<Clock>().now;
     let schools = Schools::stock(&session, &dive, &progress, now, &mut world.resource_mut());
@@ -125,23 +136,23 @@ pub(super) fn build(world: &mut World, planet: BodyId) {
     world.insert_resource(Raids::new(sea, planet, &progress));
     world.insert_resource(dive);
 
-    let rock = |collider, x| {
-        let solid = physics::fixed(arena, collider, physics::ROCK);
-        (solid, Name::new("Rock"), Lifetime::Leg, Transform::from_xyz(x, 0.0, 0.0))
-    };
     for outline in &sea.terrain().outlines {
-        let closed = outline.iter().chain(outline.first()).copied().collect();
-        world.spawn(rock(Collider::polyline(closed, None), 0.0));
+        world.spawn(cast::rock(arena, cast::closed(outline), 0.0));
     }
     for side in [-1.0, 1.0] {
-        world.spawn(rock(Collider::cuboid(100.0, sea.depth + 5000.0), side * (area.max.x + 100.0)));
+        world.spawn(cast::rock(
+            arena,
+            Collider::cuboid(100.0, sea.depth + 5000.0),
+            side * (area.max.x + 100.0),
+        ));
     }
-    for (index, plan) in sea.enemies.iter().enumerate() {
-        let placed = SeaIndex { planet, index };
-        if !progress.destroyed.contains(&placed) {
-            let at_rest = Motion { position: plan.at, velocity: Vec2::ZERO };
-            SpawnEnemy::new(plan.kind.id, Origin::Placed(placed), at_rest).spawn(world);
-        }
+    for (index, slab) in sea.slabs.iter().enumerate().filter(|(index, _)| standing.has(*index)) {
+        let outline =
+            Some(slab.outline()).filter(|it| it.len() > 1).unwrap_or_else(|| slab.corners.clone());
+        world.spawn((cast::rock(arena, cast::closed(&outline), 0.0), cast::Slab(index)));
+    }
+    for index in 0..sea.enemies.len() {
+        cast::place_enemy(world, SeaIndex { planet, index }, None);
     }
     for plan in &sea.hazards {
         world.spawn(Hazard::bundle(sea, plan, &session.catalog));
@@ -152,11 +163,11 @@ pub(super) fn build(world: &mut World, planet: BodyId) {
             world.spawn((Pickup { kind: plan.kind, left: None }.at(plan.at), Moored(placed)));
         }
     }
-    for (index, plan) in sea.pods.iter().enumerate() {
-        let placed = SeaIndex { planet, index };
-        if !progress.rescued.contains(&placed) && !progress.lost.contains(&placed) {
-            world.spawn(tow::pod(arena, placed, plan, &session.tuning().tow));
-        }
+    for index in 0..sea.pods.len() {
+        cast::place_pod(world, SeaIndex { planet, index });
+    }
+    for (index, plan) in sea.herds.iter().enumerate() {
+        world.spawn(Herd::bundle(SeaIndex { planet, index }, plan, &progress));
     }
 }
 

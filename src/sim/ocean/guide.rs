@@ -5,6 +5,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{Dive, Escort, Pod, Schools};
+use super::{Herd, THROWING_DEPTH};
+use crate::content::{Catalog, Seal};
 use crate::content::{Mission, SeaIndex};
 use crate::math::flock::Flock;
 use crate::math::route::{Destination, Route};
@@ -35,6 +37,13 @@ pub enum GuideTarget {
     School,
     Sanctuary,
     Surface,
+    /// With its index in its sea.
+    Spot(usize),
+    /// A spot that is shown only for a moment after a ping.
+    Echo,
+    Herd,
+    /// Where to throw the pod that is on the rope.
+    Hatch,
 }
 
 /// Where a goal sends a ship.
@@ -60,6 +69,8 @@ pub struct Guide {
     pub arrived: bool,
     /// The only way is dry for now. The course ends at the water's edge.
     pub awaits_tide: bool,
+    /// The tide is not coming back.
+    pub is_racing: bool,
     /// The goal is a mouth that must be fed.
     pub baiting: bool,
 }
@@ -78,6 +89,7 @@ struct SeaContents<'w, 's> {
     schools: Res<'w, Schools>,
     enemies: OrderedQuery<'w, 's, (Entity, &'static Enemy, &'static Tactics, &'static Transform)>,
     pods: OrderedQuery<'w, 's, (&'static Pod, &'static Transform), Without<TowedBy>>,
+    herds: OrderedQuery<'w, 's, (&'static Herd, &'static Transform)>,
 }
 
 /// The sea as one ship finds it, for a goal to take a bearing in.
@@ -86,6 +98,8 @@ pub struct Surveyor<'a, 'w, 's> {
     from: Vec2,
     /// The size of the ship's escort.
     pub followers: u32,
+    /// The tide.
+    pub level: f32,
 }
 
 impl SeaContents<'_, '_> {
@@ -112,13 +126,47 @@ impl Surveyor<'_, '_, '_> {
     }
 
     pub fn nearest_enemy(&self, origin: Origin) -> Option<Bearing> {
-        let found = self.sea.enemies.iter().filter(|(_, enemy, ..)| enemy.origin == origin);
+        self.nearest_enemy_where(|_, enemy| enemy.origin == origin)
+    }
+
+    pub fn nearest_enemy_where(&self, wanted: impl Fn(Entity, &Enemy) -> bool) -> Option<Bearing> {
+        let found = self.sea.enemies.iter().filter(|(entity, enemy, ..)| wanted(*entity, enemy));
         self.nearest(
             found.map(|(entity, .., at)| (GuideTarget::Enemy(entity), at.translation.xy())),
         )
     }
 
-    pub fn needs_bait(&self, origin: Origin) -> bool {
+    pub fn catalog(&self) -> &Catalog {
+        &self.sea.session.catalog
+    }
+
+    pub fn spot(&self, spot: SeaIndex) -> Bearing {
+        Bearing::to(GuideTarget::Spot(spot.index), self.mission().spot(spot).at)
+    }
+
+    /// To whatever has a line in its calf, or else to the calf.
+    pub fn herd(&self, placed: SeaIndex) -> Option<Bearing> {
+        let (herd, at) = self.sea.herds.iter().find(|(it, _)| it.placed == placed)?;
+        let hunter = self.nearest_enemy_where(|entity, _| herd.hunters.contains(&entity));
+        hunter.or(Some(Bearing::to(GuideTarget::Herd, at.translation.xy())))
+    }
+
+    /// To an enemy, by way of a school if it has a mouth that must be fed or a seal that takes more fish.
+    pub fn quarry(&self, placed: SeaIndex) -> Option<Bearing> {
+        let origin = Origin::Placed(placed);
+        let baiting = self.needs_bait(origin);
+        let mut shut =
+            self.sea.enemies.iter().filter(|(_, it, ..)| it.origin == origin && it.is_awake());
+        let wanted = match shut.next().and_then(|(_, _, tactics, _)| tactics.seal) {
+            Some(Seal::Surge(fish)) => fish,
+            _ => WORTH_LEADING * u32::from(baiting),
+        };
+        let school = (self.followers < wanted).then(|| self.nearest_school(WORTH_LEADING));
+        let bearing = school.flatten().or_else(|| self.nearest_enemy(origin))?;
+        Some(Bearing { baiting, ..bearing })
+    }
+
+    fn needs_bait(&self, origin: Origin) -> bool {
         let mut enemies = self.sea.enemies.iter();
         enemies
             .any(|(_, it, tactics, _)| it.origin == origin && it.is_awake() && tactics.takes_bait)
@@ -143,15 +191,25 @@ impl Surveyor<'_, '_, '_> {
 fn advise(
     (clock, dive): (Res<Clock>, Res<Dive>),
     contents: SeaContents,
-    ships: OrderedQuery<(&FlownBy, &Transform, Has<Towing>)>,
+    ships: OrderedQuery<(&FlownBy, &Transform, Option<&Towing>)>,
+    loads: OrderedQuery<&Pod>,
     mut players: OrderedQuery<(&Controller, &Escort, &mut Guide)>,
 ) -> Result {
     for (flown_by, at, towing) in &ships {
         let (controller, escort, mut guide) = players.get_mut(flown_by.0)?;
-        let sea = Surveyor { sea: &contents, from: at.translation.xy(), followers: escort.count() };
+        let sea = Surveyor {
+            sea: &contents,
+            from: at.translation.xy(),
+            followers: escort.count(),
+            level: dive.level,
+        };
         let surface = Some(Bearing::to(GuideTarget::Surface, sea.from.with_y(dive.level)));
+        let load = towing.and_then(|it| loads.get(**it).ok()).map(|pod| pod.placed);
         let bearing = match contents.progress.task(&contents.session.mission) {
-            _ if towing => surface,
+            Some(task) if load.is_some() && task.rules().cargo() == load => {
+                task.rules().laden_bearing(&sea)
+            }
+            _ if towing.is_some() => surface,
             None => None,
             Some(task) if task.dive_site() == Some(dive.planet) => task.rules().bearing(&sea),
             // The pilot goes for every medal.
@@ -169,6 +227,8 @@ fn plot(guide: &mut Guide, bearing: Bearing, sea: &Surveyor, dive: &Dive, clock:
     let (Bearing { target, at: place, baiting }, from) = (bearing, sea.from);
     let SeaContents { session, enemies, .. } = sea.sea;
     (guide.goal, guide.baiting) = (Some((target, place)), baiting);
+    guide.is_racing =
+        sea.progress().task(sea.mission()).is_some_and(|it| it.rules().is_race_with_tide());
     let near = |reach| Destination::Near { place, reach };
     let destination = match target {
         GuideTarget::Enemy(entity) => {
@@ -176,7 +236,12 @@ fn plot(guide: &mut Guide, bearing: Bearing, sea: &Surveyor, dive: &Dive, clock:
             near(FIGHTING_DISTANCE + (girth - 90.0).max(0.0))
         }
         GuideTarget::Pod | GuideTarget::Sanctuary | GuideTarget::Raid => near(LATCHING_DISTANCE),
-        GuideTarget::School => near(CALLING_DISTANCE),
+        GuideTarget::School | GuideTarget::Herd => near(CALLING_DISTANCE),
+        GuideTarget::Spot(_) | GuideTarget::Echo => near(CLEARANCE),
+        GuideTarget::Hatch => Destination::Near {
+            place: place.with_y(dive.level - THROWING_DEPTH),
+            reach: LATCHING_DISTANCE,
+        },
         GuideTarget::Surface => Destination::Surface { depth: RESTING_DEPTH },
     };
     let waters = dive.waters(CLEARANCE);

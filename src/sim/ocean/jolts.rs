@@ -6,6 +6,7 @@ use bevy_rapier2d::prelude::{AdditionalMassProperties, Velocity};
 
 use super::Dive;
 use crate::content::EnemyKindId;
+use crate::content::Seal;
 use crate::math::clock::DT;
 use crate::sim::combat::{Enemy, Health, Jolt, JoltCause, Reeling, Tactics, Wrecked};
 use crate::sim::physics::mass_of;
@@ -21,6 +22,8 @@ const SHREDDING: f32 = 0.35;
 const BRACING: f32 = 3.5;
 /// A flung machine loses this much hull on rock, for each 1,000 sea units a second.
 const DASHING: f32 = 2.4;
+/// Seconds for which a seal stays open.
+const UNSEALED: f32 = 7.0;
 /// Slower than this, it only bumps.
 const HARMLESS_SPEED: f32 = 200.0;
 
@@ -79,7 +82,14 @@ impl Jolts<'_, '_> {
         };
         let kind = &self.session.catalog[enemy.kind];
         let is_boss = kind.boss.is_some();
-        jolt.opens &= !is_boss || reeling.braced <= 0.0;
+        let fish = (jolt.force * self.session.catalog.escort.surge.fish_for_force).round() as u32;
+        jolt.opens = match (tactics.seal, jolt.cause) {
+            (None, _) => jolt.opens && (!is_boss || reeling.braced <= 0.0),
+            (Some(Seal::Slam), JoltCause::Slam) => true,
+            (Some(Seal::Surge(least)), JoltCause::Surge) => fish >= least,
+            (Some(_), _) => false,
+        };
+        health.is_sealed &= !jolt.opens;
         let lightness = mass.map_or(0.0, |it| (1.0 - mass_of(it) / LIGHT).max(0.0));
         let shredded = match jolt.cause {
             JoltCause::Surge if jolt.opens => kind.hull * SHREDDING * jolt.force * lightness,
@@ -88,7 +98,11 @@ impl Jolts<'_, '_> {
         // A mine is to be carried off, and not set off where it lies.
         health.take(if tactics.blast_radius.is_some() { 0.0 } else { damage + shredded });
         if jolt.opens {
-            let seconds = if is_boss { seconds / 2.0 } else { seconds };
+            let seconds = match tactics.seal {
+                Some(_) => UNSEALED,
+                None if is_boss => seconds / 2.0,
+                None => seconds,
+            };
             enemy.stun(seconds);
             reeling.open = reeling.open.max(seconds);
             reeling.braced = reeling.open + BRACING;

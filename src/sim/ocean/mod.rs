@@ -1,6 +1,7 @@
 //! The dive: swimming, tides, schools, the escort, raids and towing.
 
 mod breach;
+mod cast;
 mod dive;
 mod escort;
 mod fall;
@@ -8,9 +9,11 @@ mod fish;
 mod foresight;
 mod guide;
 mod hazards;
+mod herd;
 mod jolts;
 mod pickup;
 mod raid;
+mod seals;
 mod slam;
 mod sonar;
 mod swim;
@@ -21,6 +24,7 @@ mod upgrades;
 
 use bevy::prelude::*;
 pub use breach::climb_fuel;
+pub(super) use cast::restage;
 pub use dive::Dive;
 pub(super) use dive::{begin_afloat, end};
 pub use escort::{Escort, Stance, Windup};
@@ -31,6 +35,7 @@ pub use fish::{FishThreads, Schools};
 pub use foresight::Foresight;
 pub use guide::{Bearing, Guide, GuideTarget, Surveyor, WORTH_LEADING};
 pub use hazards::Hazard;
+pub use herd::Herd;
 pub use pickup::Pickup;
 pub use raid::{RaidStage, Raids};
 pub use slam::{Leap, SHOCK_SPEED};
@@ -54,5 +59,7 @@ pub(super) fn plugin(app: &mut App) {
             foresight::plugin,
             jolts::plugin,
             slam::plugin,
+            seals::plugin,
+            herd::plugin,
         ));
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Dive, Pickup};
-use crate::content::{PickupKind, RaidPlan, Sea, SeaIndex};
+use crate::content::{PickupKind, RaidPlan, Sea, SeaIndex, SeaList};
 use crate::math::clock::DT;
 use crate::math::kepler::Motion;
 use crate::math::rails::BodyId;
@@ -87,15 +87,14 @@ fn advance(
         let is_goal = progress
             .task(&session.mission)
             .is_some_and(|it| it.rules().awaited_raid() == Some(placed));
+        let is_called = (progress.staged.has_arrived(&session.mission, SeaList::Raids, placed))
+            .unwrap_or(ship.distance(plan.at) < plan.radius);
         let mut announce = |wave| {
             events.write(SimEventKind::WaveAnnounced.at_rest(plan.at));
             RaidStage::Coming { wave, progress: 0.0 }
         };
         *stage = match *stage {
-            RaidStage::Waiting
-                if ship.distance(plan.at) < plan.radius
-                    && progress.is_due(placed, &session.mission) =>
-            {
+            RaidStage::Waiting if is_called && progress.is_due(placed, &session.mission) => {
                 announce(0)
             }
             RaidStage::Coming { wave, progress } if progress < 1.0 => {

@@ -15,6 +15,13 @@ pub struct Sonar {
     pub ring: Option<(Vec2, f32)>,
     /// Seconds until it can ping again.
     pub recharging: f32,
+    /// Seconds for which an answer to its latest ping is still shown.
+    pub echoing: f32,
+}
+
+impl Sonar {
+    /// Seconds from a ping until its echo has faded.
+    pub const ECHO: f32 = 3.0;
 }
 
 fn ping(
@@ -26,6 +33,7 @@ fn ping(
 ) {
     let tuning = &session.tuning().sonar;
     for (player, command, mut sonar) in &mut players {
+        sonar.echoing = (sonar.echoing - DT).max(0.0);
         sonar.recharging = (sonar.recharging - DT).max(0.0);
         sonar.ring = (sonar.ring.map(|(centre, radius)| (centre, radius + tuning.speed * DT)))
             .filter(|(_, radius)| *radius < tuning.reach);
@@ -33,7 +41,11 @@ fn ping(
             && sonar.recharging <= 0.0
             && let Some(ship) = ships.iter().find(|ship| ship.player == player)
         {
-            *sonar = Sonar { ring: Some((ship.motion.position, 0.0)), recharging: tuning.recharge };
+            *sonar = Sonar {
+                ring: Some((ship.motion.position, 0.0)),
+                recharging: tuning.recharge,
+                echoing: Sonar::ECHO,
+            };
             stats.pings += 1;
             events.write(SimEventKind::Pinged.at_rest(ship.motion.position).concerning(player));
         }

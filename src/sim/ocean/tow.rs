@@ -171,7 +171,9 @@ fn rescue(
     mut events: ResMut<TickEvents>,
 ) {
     for (entity, pod, TowedBy(ship), body) in &pods {
-        if dive.depth(body.position()) < session.tuning().tow.rescue_depth {
+        if dive.depth(body.position()) < session.tuning().tow.rescue_depth
+            && !progress.is_cargo(pod.placed, &session.mission)
+        {
             progress.rescued.insert(pod.placed);
             commands.entity(entity).despawn();
             let player = ships.get(*ship).ok().map(|flown_by| flown_by.0);
@@ -183,7 +185,7 @@ fn rescue(
 
 fn catch(
     mut commands: Commands,
-    dive: Res<Dive>,
+    (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
     pods: OrderedQuery<(Entity, &Pod, BodyMotion), Without<TowedBy>>,
     mut progress: ResMut<Progress>,
@@ -191,7 +193,8 @@ fn catch(
 ) {
     for (entity, pod, body) in pods.iter().filter(|(_, it, _)| it.thrown > 0.0) {
         let (at, height) = (body.motion(), -dive.depth(body.position()));
-        if height > CATCHING_HEIGHT || height > 0.0 && at.velocity.y < 0.0 {
+        let is_clear = height > CATCHING_HEIGHT || height > 0.0 && at.velocity.y < 0.0;
+        if is_clear && !progress.is_cargo(pod.placed, &session.mission) {
             progress.rescued.insert(pod.placed);
             commands.entity(entity).despawn();
             let (crew, player) = (

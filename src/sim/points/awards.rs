@@ -71,7 +71,7 @@ fn pay_rescues(escorts: OrderedQuery<&Escort>, mut purse: Purse) {
     }
 }
 
-/// A boss pays for all its phases at its end, since leaving the sea would bring the first back.
+/// A boss pays for all its phases at its end.
 fn pay_wrecks(
     (clock, place): (Res<Clock>, Res<Place>),
     escorts: OrderedQuery<&Escort>,

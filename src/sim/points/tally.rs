@@ -3,9 +3,6 @@
 use crate::content::{Catalog, EnemyKindId, Mission, Rank, Sea};
 use crate::sim::*;
 
-/// No boss has more phases. It ends a chain that leads back into itself.
-const MOST_PHASES: usize = 16;
-
 /// The points of a run as it stands.
 pub struct Tally {
     pub hull_cost: u32,
@@ -47,10 +44,10 @@ fn ranks(Session { mission, catalog, .. }: &Session) -> [(Rank, u32); 4] {
 
 /// For a machine and all that it turns into, before the multiplier.
 pub(in crate::sim) fn wreck_value(catalog: &Catalog, kind: EnemyKindId) -> u32 {
-    let phases =
-        std::iter::successors(Some(&catalog[kind]), |it| Some(&catalog[it.next.as_ref()?.id]));
-    let fought =
-        phases.take(MOST_PHASES).filter(|it| !it.has(crate::content::BehaviourKind::Flees));
+    let fought = catalog
+        .phases(kind)
+        .map(|it| &catalog[it])
+        .filter(|it| !it.has(crate::content::BehaviourKind::Flees));
     let points = fought.map(|it| it.hull).sum::<f32>() * catalog.points.wreck;
     ((points / 10.0).round() as u32).saturating_mul(10).max(catalog.points.least_wreck)
 }

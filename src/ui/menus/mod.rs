@@ -1,10 +1,12 @@
 //! The layout of every menu: a dark veil at the left of the live picture, and as many of the
 //! page's rows as fit. It is drawn afresh at each change.
 
+mod credits;
 mod debrief;
 mod pointer;
+mod rooms;
 mod rows;
-mod star_map;
+
 mod tally;
 
 use std::collections::BTreeSet;
@@ -14,6 +16,7 @@ use bevy::prelude::*;
 
 use super::keycaps::{Keycaps, Spawner};
 use super::theme::*;
+use crate::flow::Playing;
 use crate::flow::{Control, Menu, MissionList, OpenMenu, Screen};
 use crate::input::{Action, InputMode};
 use crate::math::ease::smoothstep;
@@ -26,7 +29,7 @@ const MOST_ROWS: usize = 15;
 const SHADE: Color = Color::srgb(0.01, 0.055, 0.16);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((pointer::plugin, tally::plugin)).add_systems(
+    app.add_plugins((pointer::plugin, tally::plugin, credits::plugin)).add_systems(
         Update,
         (lay_out.run_if(state_exists::<OpenMenu>), slide_in).chain().in_set(DrawSystems::Finish),
     );
@@ -66,8 +69,10 @@ impl PageStyle {
                 Screen::Tank => 410.0,
                 Screen::Settings => 520.0,
                 Screen::Controls if steady => 590.0,
-                Screen::Missions | Screen::Custom | Screen::Hangar | Screen::Expedition => 430.0,
-                Screen::Credits => 560.0,
+                Screen::Custom | Screen::Expedition => 430.0,
+                _ if screen.is_room() => 430.0,
+                // The Expedition's routes.
+                _ if !cramped && items.iter().any(|it| it.picture.is_some()) => 620.0,
                 _ => 310.0,
             },
             row: if steady || cramped || items.len() > 8 { 33.0 } else { 45.0 },
@@ -97,7 +102,7 @@ fn lay_out(
     mut commands: Commands,
     (open, menu, mode): (Res<State<OpenMenu>>, Res<Menu>, Res<InputMode>),
     (session, progress, stats): (Res<Session>, Res<Progress>, Res<RunStats>),
-    missions: Res<MissionList>,
+    (missions, playing): (Res<MissionList>, Res<Playing>),
     kit: Keycaps,
     root: Option<Single<Entity, With<PageRoot>>>,
     list: Option<Single<&ComputedNode, With<RowList>>>,
@@ -105,12 +110,26 @@ fn lay_out(
 ) {
     let (screen, theme, page) = (open.screen, &*kit.theme, &menu.page);
     let (style, cramped) = (PageStyle::new(&menu, screen, theme), theme.is_cramped());
+    if playing.is_opening() {
+        return root.into_iter().for_each(|root| commands.entity(*root).despawn());
+    }
     let room = list.map(|list| list.size.y * list.inverse_scale_factor + 1.0);
     let fitting = room.map_or(MOST_ROWS, |room| ((room / style.row) as usize).clamp(1, MOST_ROWS));
     let refitted = std::mem::replace(&mut scroll.fitting, fitting) != fitting;
     if !(refitted || root.is_none() || menu.is_changed() || kit.is_changed())
         || page.items.is_empty()
     {
+        return;
+    }
+    let root =
+        root.map_or_else(|| commands.spawn((PageRoot, DespawnOnExit(**open))).id(), |it| *it);
+    // With large text there is room only for a list.
+    if screen.is_room() && !cramped && rooms::can_hold(page) || screen == Screen::Credits {
+        let whole = Node { width: percent(100), height: percent(100), ..default() };
+        commands.entity(root).insert(whole).despawn_children().with_children(|root| match screen {
+            Screen::Credits => credits::spawn(root, &kit, &menu),
+            _ => rooms::spawn(root, &kit, &menu, &missions, screen),
+        });
         return;
     }
     let rows = scroll.rows(menu.focus.row, page.items.len());
@@ -126,13 +145,9 @@ fn lay_out(
         align_items: AlignItems::Start,
         ..column(0.0)
     };
-    let root =
-        root.map_or_else(|| commands.spawn((PageRoot, DespawnOnExit(**open))).id(), |it| *it);
     commands.entity(root).insert(panel).despawn_children().with_children(|root| {
         shade(root, &kit, screen);
-        if screen == Screen::Missions && !cramped {
-            star_map::spawn(root, &kit, &menu, &missions);
-        }
+
         header(root, &kit, &menu, &style, screen);
         let body = Node {
             flex_direction: if cramped { FlexDirection::RowReverse } else { FlexDirection::Column },
@@ -160,7 +175,7 @@ fn shade(root: &mut Spawner, kit: &Keycaps, screen: Screen) {
     let (darkness, width, fade) = match screen {
         Screen::Title => (0.8, percent(52), 460.0),
         Screen::Tank => (0.95, percent(100), 10.0),
-        Screen::Missions => (0.965, vw(100), 0.0),
+
         _ => (0.97, percent(91), 520.0),
     };
     let colour = SHADE.with_alpha(darkness);

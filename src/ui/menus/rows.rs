@@ -27,7 +27,8 @@ fn centred(width: f32) -> Node {
 }
 
 pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize, height: f32) {
-    let (theme, Item { label, note, medals, control, .. }) = (&kit.theme, &menu.page.items[index]);
+    let (theme, Item { label, note, medals, control, picture, .. }) =
+        (&kit.theme, &menu.page.items[index]);
     let node = Node {
         height: px(height - 3.0),
         flex_shrink: 0.0,
@@ -60,6 +61,12 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
     let cell = Cell { row: index, column: menu.focus.column };
     list.spawn((node, BackgroundColor(fill), PointerTarget::Cell(cell))).with_children(|line| {
         line.spawn(icon(&kit.art, icon!("pointer"), 12.0, if focused { ink } else { Color::NONE }));
+        if let Some(picture) = picture.as_ref().and_then(|it| kit.art.find(it)) {
+            line.spawn((
+                ImageNode::new(picture),
+                Node { height: px(height - 7.0), flex_shrink: 0.0, ..default() },
+            ));
+        }
         line.spawn(theme.heading(label, if height > 40.0 { 19.0 } else { 15.5 })).insert((
             TextColor(ink),
             TextLayout::no_wrap(),
@@ -98,7 +105,11 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
                 }
             }
             _ => {
-                line.spawn((theme.body(note, 13.5, ink), TextLayout::no_wrap()));
+                let clipped = Node { overflow: Overflow::clip_x(), min_width: px(0), ..default() };
+                line.spawn((
+                    clipped,
+                    children![(theme.body(note, 13.5, ink), TextLayout::no_wrap())],
+                ));
                 for (medal, held) in medals {
                     let colour = if *held && !focused { AMBER } else { ink };
                     let faint = if focused { 0.55 } else { 0.13 };

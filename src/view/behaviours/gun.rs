@@ -47,12 +47,14 @@ fn lines_of_aim(
         volleys.flat_map(|(aim, wait)| gun.spec.volley.directions(aim).map(move |it| (it, wait)))
     {
         let line = (0..=16).map(|step| muzzle + direction * gun.spec.range * step as f32 / 16.0);
-        let fading = |piece| {
-            ink(
-                HOSTILE,
-                (0.35 + 0.65 * warning) / (1.0 + wait * wait * 3.0) * (1.0 - piece as f32 / 18.0),
-            )
+        let strength = |piece: usize| {
+            (0.45 + 0.55 * warning) / (1.0 + wait * wait * 3.0) * (1.0 - piece as f32 / 20.0)
         };
-        shapes.back.curve(line, pixel * 2.6, fading);
+        // A dark edge and a pale core carry it where its hue does not.
+        shapes
+            .back
+            .curve(line.clone(), pixel * 5.5, |piece| ink(Color::BLACK, strength(piece) * 0.6));
+        shapes.back.curve(line.clone(), pixel * 3.0, |piece| ink(HOSTILE, strength(piece)));
+        shapes.back.curve(line, pixel * 1.1, |piece| ink(IVORY, strength(piece)));
     }
 }

@@ -10,6 +10,7 @@ mod mine;
 mod ram;
 mod shield;
 mod trawl;
+mod watch;
 
 use bevy::prelude::*;
 
@@ -25,5 +26,6 @@ pub(super) fn plugin(app: &mut App) {
         ram::plugin,
         shield::plugin,
         trawl::plugin,
+        watch::plugin,
     ));
 }

@@ -156,10 +156,10 @@ fn swim(
                 - 0.65
                     * smoothstep(0.0, 50.0, fish.position.y - dive.level)
                     * (1.0 - dive.ocean().climate.night);
-            body.length = species.length.max(SMALLEST_FOLLOWER) * (1.02 + 0.2 * fish.nearness);
+            body.length = species.length.max(SMALLEST_FOLLOWER) * (1.14 + 0.2 * fish.nearness);
             body.position = fish.position - fish.velocity * lag;
             body.light =
-                (0.84 + 0.36 * fish.nearness) * lighting.at(fish.position).max(0.8) * shade;
+                (1.05 + 0.33 * fish.nearness) * lighting.at(fish.position).max(0.8) * shade;
             body.finish = Finish::new(0.0, *accent);
             body.swim(
                 interpolation.step * 1.5,

@@ -40,7 +40,7 @@ pub(super) struct SeaFraming(Vec2);
 
 fn cut(playing: Res<Playing>, mut framing: ResMut<SeaFraming>, mut view: ResMut<CameraView>) {
     (framing.0, view.zoom) = (Vec2::ZERO, 0.0);
-    view.height = if playing.is_mission() { HEIGHT * 0.75 } else { HEIGHT };
+    view.height = if playing.is_mission() || playing.is_opening() { HEIGHT * 0.75 } else { HEIGHT };
 }
 
 fn follow(
@@ -51,12 +51,17 @@ fn follow(
     interpolation: Res<Interpolation>,
     dive: Res<Dive>,
     (swimmer, escort): (Single<&Swimmer, With<PrimaryShip>>, Primary<&Escort>),
-    session: Res<Session>,
+    (session, stage): (Res<Session>, Res<crate::sim::Stage>),
     enemies: Query<(&Enemy, &Transform)>,
     mut framing: ResMut<SeaFraming>,
     mut view: ResMut<CameraView>,
 ) {
-    if !playing.is_mission() {
+    if session.mission.is_tank {
+        // The carrier's doors cover the left of the picture.
+        view.centre = Vec2::new(dive.sea().entry - 130.0, -470.0);
+        return;
+    }
+    if !playing.is_mission() && !playing.is_opening() {
         view.centre = Vec2::new(
             dive.sea().entry + 60.0 * ops::sin(interpolation.seconds as f32 * 0.1),
             dive.level - 85.0,
@@ -104,7 +109,9 @@ fn follow(
     framing.0 = framing.0.lerp(lead, catch_up(3.2, seconds));
 
     let mut bosses = enemies.iter().filter(|(enemy, _)| session.catalog[enemy.kind].boss.is_some());
-    let wide = if bosses.any(|(_, at)| at.translation.xy().distance(ship) < ENGAGED * 1.4) {
+    let wide = if stage.focus().is_some() {
+        1.25
+    } else if bosses.any(|(_, at)| at.translation.xy().distance(ship) < ENGAGED * 1.4) {
         1.45
     } else if matches!(swimmer.state, SwimState::Falling { .. }) {
         1.3

@@ -30,7 +30,7 @@ struct Standing(LandmarkId);
 fn spawn(mut commands: Commands, (session, dive, art): (Res<Session>, Res<Dive>, Res<Art>)) {
     for (index, plan) in dive.sea().landmarks.iter().enumerate() {
         let landmark = &session.catalog[plan.kind.id];
-        let (base, along) = plan.footing(landmark, dive.sea().terrain().field());
+        let (base, along) = plan.footing(landmark, dive.bedrock().terrain().field());
         commands.spawn((
             Standing(plan.kind.id),
             Sprite { image: art.get(&landmark.art), custom_size: Some(landmark.size), ..default() },

@@ -82,10 +82,13 @@ fn update(
     dive: Res<Dive>,
     (sonar, escort): (Primary<&Sonar>, Primary<&Escort>),
     last: Option<Res<Lighting>>,
+    stage: Res<crate::sim::Stage>,
     interpolation: Res<Interpolation>,
 ) {
     let reach = session.tuning().sonar.reach;
     let glow = escort.light(dive.escort().power).unwrap_or((interpolation.ship.position, 0.0));
+    // What a scene shows is lit, however dark the sea.
+    let glow = stage.focus().map_or(glow, |at| (at, 900.0));
     let (glow, share) = (glow.0.extend(glow.1), catch_up(9.0, interpolation.step));
     commands.insert_resource(Lighting {
         escort: last.map_or(glow, |it| it.escort.lerp(glow, share)),

@@ -5,6 +5,7 @@ mod fish;
 mod flotsam;
 mod framing;
 mod hazards;
+mod herd;
 mod landmarks;
 mod lighting;
 mod limbs;
@@ -13,6 +14,7 @@ mod pods;
 mod reef;
 mod regrowth;
 mod rock;
+mod rubble;
 mod sanctuary;
 mod seascape;
 mod ship;
@@ -39,5 +41,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((fish::plugin, hazards::plugin, pods::plugin, flotsam::plugin))
         .add_plugins((signals::plugin, ship::plugin, escort::plugin, surface::plugin))
         .add_plugins((regrowth::plugin, skyhook::plugin, landmarks::plugin, sanctuary::plugin))
-        .add_plugins((silhouettes::plugin, limbs::plugin, splash::plugin));
+        .add_plugins((
+            silhouettes::plugin,
+            limbs::plugin,
+            splash::plugin,
+            herd::plugin,
+            rubble::plugin,
+        ));
 }

@@ -64,9 +64,9 @@ pub(super) struct Bed {
 }
 
 pub(super) fn beds(dive: &Dive) -> impl Iterator<Item = Bed> {
-    let sea = dive.sea();
+    let sea = dive.bedrock();
     sea.terrain().outlines.iter().flatten().filter_map(move |root| {
-        let (distance, slope) = sea.terrain().field().sample(*root);
+        let (distance, slope) = dive.sea().terrain().field().sample(*root);
         let headroom = -sea.tide - dive.ocean().swell - 55.0 - root.y;
         (distance > -4.0
             && slope.y > 0.35

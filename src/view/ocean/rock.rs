@@ -19,6 +19,8 @@ use crate::math::field::CELL;
 use crate::sim::ocean::Dive;
 use crate::view::linear;
 
+use crate::content::Standing;
+use crate::math::field::DistanceField;
 use crate::sim::Session;
 use crate::view::scene::BuildScene;
 use crate::view::scene::{LegScoped, depth};
@@ -28,7 +30,7 @@ use crate::view::{DrawSystems, in_sea, in_space};
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<RockMaterial>::default())
         .add_systems(BuildScene, (spawn.run_if(in_sea), rehearse.run_if(in_space)))
-        .add_systems(Update, light.in_set(DrawSystems::Scenery).run_if(in_sea));
+        .add_systems(Update, (light, follow_collapse).in_set(DrawSystems::Scenery).run_if(in_sea));
 }
 
 #[derive(Clone, Copy, Default, ShaderType)]
@@ -51,6 +53,8 @@ struct Rock {
 #[bind_group_data(Geology)]
 pub(super) struct RockMaterial {
     geology: Geology,
+    /// The slabs that are in `field`.
+    standing: Standing,
     #[uniform(0)]
     rock: Rock,
     #[texture(1)]
@@ -114,11 +118,6 @@ fn spawn(
     mut materials: ResMut<Assets<RockMaterial>>,
 ) {
     let (field, Ocean { palette, climate, .. }) = (dive.sea().terrain().field(), dive.ocean());
-    let (samples, size) = field.samples();
-    let texels = samples.iter().flat_map(|it| f16::from_f32(*it).to_le_bytes()).collect();
-    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-    let (format, usage) = (TextureFormat::R16Float, RenderAssetUsages::RENDER_WORLD);
-    let distances = Image::new(extent, TextureDimension::D2, texels, format, usage);
     // A texel's sample is at its middle.
     let area = field.area().inflate(CELL / 2.0);
     let rock = Rock {
@@ -137,7 +136,8 @@ fn spawn(
         MeshMaterial2d(materials.add(RockMaterial {
             geology: dive.ocean().geology,
             rock,
-            field: images.add(distances),
+            field: images.add(distances(field)),
+            standing: dive.standing,
             noise: textures.noise.clone(),
         })),
         Transform::from_translation(area.center().extend(depth::ROCK)),
@@ -156,4 +156,29 @@ fn light(
     material.rock.half_light = half_light;
     material.rock.lamp = Vec4::new(lamp.x, lamp.y, beam.x, beam.y);
     (material.rock.ping, material.rock.seconds) = (ping, looping_seconds(&time));
+}
+
+fn distances(field: &DistanceField) -> Image {
+    let (samples, size) = field.samples();
+    let texels = samples.iter().flat_map(|it| f16::from_f32(*it).to_le_bytes()).collect();
+    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    Image::new(
+        extent,
+        TextureDimension::D2,
+        texels,
+        TextureFormat::R16Float,
+        RenderAssetUsages::RENDER_WORLD,
+    )
+}
+
+fn follow_collapse(
+    dive: Res<Dive>,
+    quad: Single<&MeshMaterial2d<RockMaterial>, With<LegScoped>>,
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<RockMaterial>>,
+) {
+    if let Some(mut material) = materials.get_mut(*quad).filter(|it| it.standing != dive.standing) {
+        (material.standing, material.field) =
+            (dive.standing, images.add(distances(dive.sea().terrain().field())));
+    }
 }

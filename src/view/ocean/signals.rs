@@ -10,6 +10,7 @@ use crate::sim::combat::Enemy;
 use crate::sim::ocean::{Dive, Guide, RaidStage, Raids, Sonar, SwimState, Swimmer};
 use crate::sim::{Progress, Session};
 
+use crate::sim::ocean::GuideTarget;
 use crate::view::shape_batch::{Shape, ShapeBatch};
 use crate::view::*;
 
@@ -20,7 +21,7 @@ const SMOOTHING: usize = 5;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (paint_sonar, paint_trail, paint_arrivals, paint_breach_line)
+        (paint_sonar, paint_trail, paint_arrivals, paint_breach_line, paint_spot)
             .in_set(DrawSystems::Actors)
             .run_if(in_sea),
     );
@@ -52,7 +53,7 @@ fn paint_sonar(
 /// Motes lead round the rock, when the goal cannot be seen.
 fn paint_trail(
     dive: Res<Dive>,
-    guide: Primary<&Guide>,
+    (guide, sonar): (Primary<&Guide>, Primary<&Sonar>),
     interpolation: Res<Interpolation>,
     playing: Res<Playing>,
     mut shown: Local<f32>,
@@ -60,7 +61,11 @@ fn paint_trail(
 ) {
     let (ship, rock) = (interpolation.ship.position, dive.sea().terrain().field());
     let blocked = guide.goal.is_some_and(|(_, goal)| !rock.is_clear(ship, goal, 0.0));
-    let wanted = blocked && !guide.arrived && dive.depth(ship) > 0.0 && playing.is_mission();
+    let is_lit = match guide.goal {
+        Some((GuideTarget::Echo, _)) => sonar.echoing > Sonar::ECHO / 2.0,
+        _ => blocked || guide.is_racing,
+    };
+    let wanted = is_lit && !guide.arrived && dive.depth(ship) > 0.0 && playing.is_mission();
     shown.smooth_nudge(&f32::from(wanted), 2.5, interpolation.step);
     let way = guide.route.ahead(ship);
     for (step, stretch) in way.windows(SMOOTHING).take(TRAIL).enumerate() {
@@ -123,5 +128,44 @@ fn paint_breach_line(
         // Amber alone is lost against a bright sky.
         shapes.back.stroke(Shape::Drop, start, end, 5.5, ink(dive.ocean().palette.depths, opacity));
         shapes.back.stroke(Shape::Drop, start, end, 3.2, ink(AMBER, opacity));
+    }
+}
+
+/// Lights wheel round a place that is the goal, and rings come back from one that is sought.
+fn paint_spot(
+    (dive, interpolation): (Res<Dive>, Res<Interpolation>),
+    (guide, sonar): (Primary<&Guide>, Primary<&Sonar>),
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    match guide.goal {
+        Some((GuideTarget::Spot(index), at)) if let Some(spot) = dive.sea().spots.get(index) => {
+            for lamp in 0..14 {
+                let angle = (interpolation.seconds * 0.4 % std::f64::consts::TAU) as f32
+                    + lamp as f32 / 14.0 * std::f32::consts::TAU;
+                let place = at + Vec2::from_angle(angle) * spot.radius;
+                if dive.sea().terrain().field().distance(place) > 0.0 {
+                    shapes.back.spot(Shape::Glow, place, 15.0, light(AMBER, 2.6));
+                }
+            }
+        }
+        Some((GuideTarget::Echo, at)) if sonar.echoing > 0.0 => {
+            let (toward, distance) = (at - interpolation.ship.position).normalize_and_length();
+            // The nearer it is, the more arcs come back.
+            let arcs = (7.0 - distance / 450.0).clamp(2.0, 7.0) as u32;
+            for arc in 0..arcs {
+                let share = (1.0 - sonar.echoing / Sonar::ECHO) * 1.9 - 0.1 - arc as f32 * 0.11;
+                let reach = distance.min(560.0).lerp(70.0, share.clamp(0.0, 1.0));
+                let point = |step: i32| {
+                    interpolation.ship.position
+                        + Vec2::from_angle(step as f32 * 0.045).rotate(toward) * reach
+                };
+                let strength = smoothstep(0.0, 0.1, share) * smoothstep(1.0, 0.8, share);
+                shapes.front.curve((-6..=6).map(point), 7.0, |_| ink(Color::BLACK, 0.4 * strength));
+                shapes.front.curve((-6..=6).map(point), 4.0, |_| {
+                    ink(AMBER, strength) + light(AMBER, strength)
+                });
+            }
+        }
+        _ => {}
     }
 }

@@ -1,0 +1,213 @@
+//! What there is to do in a world's sea. Each idea is one of the campaign's, with a crew to bring home.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::*;
+use crate::content::{places, raid};
+
+/// Every this many worlds, a boss waits.
+const BOSS_WORLDS: u32 = 5;
+/// The height at which whales and raiders swim, in sea units.
+const MIDWATER: f32 = -450.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Idea {
+    Herd,
+    Search,
+    Whales,
+    Raid,
+    Flotilla,
+    Sentries,
+    Maw,
+    Warden,
+    Admiral,
+}
+
+impl Idea {
+    /// No two routes to a world have the same, unless it is a boss's.
+    pub(super) fn of(Landfall { seed, world, route }: Landfall, catalog: &Catalog) -> Self {
+        use Idea::*;
+        let mut ideas = match world {
+            1 => vec![Herd, Search, Whales, Raid],
+            _ if world.is_multiple_of(BOSS_WORLDS) => vec![Maw, Warden, Admiral],
+            _ => vec![Herd, Search, Whales, Raid, Flotilla, Sentries],
+        };
+        // A folder of assets may be older than some of these.
+        ideas.retain(|idea| match idea {
+            Whales => catalog.species.iter().any(|it| it.name == "whale"),
+            Flotilla => catalog.has_enemy("skiff"),
+            Sentries => catalog.has_enemy("sentry"),
+            Admiral => catalog.has_enemy("admiral"),
+            _ => true,
+        });
+        ideas.shuffle(&mut Pcg32::seed_from_u64(seed ^ u64::from(world) << 40));
+        ideas[usize::from(route) % ideas.len()]
+    }
+
+    pub(super) fn sentence(self) -> &'static str {
+        match self {
+            Self::Herd => "Lead its schools past the harvesters.",
+            Self::Search => "Find a lost crew by its echo.",
+            Self::Whales => "See a whale and her calf across.",
+            Self::Raid => "Hold off a raid.",
+            Self::Flotilla => "Slam through a flotilla.",
+            Self::Sentries => "Slip past the searchlights.",
+            Self::Maw => "A Maw feeds there.",
+            Self::Warden => "A Warden stands there.",
+            Self::Admiral => "An Admiral sails there.",
+        }
+    }
+
+    /// The mission of the campaign that it is most like.
+    pub(super) fn likeness(self) -> &'static str {
+        match self {
+            Self::Herd => "moonfall",
+            Self::Search => "spring-tide",
+            Self::Whales => "the-long-swim",
+            Self::Raid => "hot-pursuit",
+            Self::Flotilla | Self::Admiral => "ducks-and-drakes",
+            Self::Sentries => "lights-out",
+            Self::Maw => "the-maw",
+            Self::Warden => "the-warden",
+        }
+    }
+}
+
+impl WorldMaker<'_> {
+    pub(super) fn stage(&mut self, idea: Idea, sea: &mut SeaDef) {
+        let corners = self.floor.len();
+        let (site, inward) = if self.rng.random() { (2, 4) } else { (corners - 3, corners - 5) };
+        let pod = rounded(self.above(site, 70.0));
+        sea.pods.push(PodPlan {
+            name: "Pod".to_owned(),
+            at: pod,
+            crew: self.rng.random_range(2..6),
+        });
+        match idea {
+            Idea::Sentries => self.sentries(sea, site, inward),
+            _ => self.guards(sea, inward),
+        }
+        match idea {
+            Idea::Herd => self.herd(sea),
+            Idea::Search => self.search(sea, site),
+            Idea::Whales => self.whales(sea, pod.x.signum()),
+            Idea::Raid => self.raid(sea),
+            Idea::Flotilla => self.flotilla(sea),
+            Idea::Sentries => {}
+            Idea::Maw => self.boss(sea, "maw", -500.0, vec![Seal::Open, Seal::Feeding]),
+            Idea::Warden => self.boss(sea, "warden", -500.0, Vec::new()),
+            Idea::Admiral => self.boss(sea, "admiral", 0.0, vec![Seal::Slam; 3]),
+        }
+        self.ask(Task::Rescue(Rescue { pod: Named::new("Pod") }), "Tow the pod to the surface");
+    }
+
+    /// A harvester and its squads, between the middle of the sea and the pod.
+    fn guards(&mut self, sea: &mut SeaDef, corner: usize) {
+        sea.enemies.push(enemy("Harvester", "harvester", self.above(corner, 170.0)));
+        for (kind, count) in self.squads(2 + self.world) {
+            let along = |place: u32| Vec2::X * 70.0 * (place as f32 - count as f32 / 2.0);
+            let places = (0..count).map(|place| self.above(corner, 430.0) + along(place));
+            sea.enemies.extend(places.map(|at| enemy("", kind, at)));
+        }
+    }
+
+    fn spot(&self, sea: &mut SeaDef, name: &str, corner: usize) -> Named<SeaIndex> {
+        let at = rounded(self.above(corner, 160.0));
+        sea.spots.push(SpotPlan { name: name.to_owned(), at, radius: places::usual_radius() });
+        Named::new(name)
+    }
+
+    fn herd(&mut self, sea: &mut SeaDef) {
+        for corner in [self.floor.len() / 2 - 2, self.floor.len() / 2 + 2] {
+            sea.enemies.push(enemy("", "harvester", self.above(corner, 170.0)));
+        }
+        let fish = 600 + 100 * self.world.min(8);
+        self.ask(
+            Task::Shelter(Shelter { planet: Named::new(&self.planet), fish }),
+            "Lead fish to the sanctuary",
+        );
+    }
+
+    fn search(&mut self, sea: &mut SeaDef, site: usize) {
+        let spot = self.spot(sea, "Beacon", site);
+        let found = self.ask(Task::Find(Find { spot }), "Find the lost crew");
+        self.scenes.push(Scene { arrive: vec![Named::new("Pod")], ..Scene::new(Cue::Done(found)) });
+    }
+
+    fn sentries(&mut self, sea: &mut SeaDef, site: usize, inward: usize) {
+        let outer = if inward > site { inward + 3 } else { inward - 3 };
+        for corner in [inward, outer] {
+            let facing = self.rng.random_range(0..360) as f32;
+            sea.enemies.push(EnemyPlan { facing, ..enemy("", "sentry", self.above(corner, 90.0)) });
+        }
+        let spot = self.spot(sea, "Hideout", site);
+        self.ask(Task::Sneak(Sneak { spot }), "Reach the crew unseen");
+    }
+
+    fn whales(&mut self, sea: &mut SeaDef, way: f32) {
+        let path = [-0.3, 0.35, 1.0]
+            .map(|share| Vec2::new((share * way * (sea.width / 2.0 - 1500.0)).round(), MIDWATER));
+        let waves = vec![self.wave(3 + self.world)];
+        let speed = places::usual_speed();
+        sea.herds.push(HerdPlan {
+            name: "Whales".to_owned(),
+            species: Named::new("whale"),
+            path: path.into(),
+            speed,
+        });
+        sea.raids.push(RaidPlan {
+            name: "Whalers".to_owned(),
+            at: path[1],
+            radius: 500.0,
+            rest: raid::usual_rest(),
+            waves,
+        });
+        self.ask(
+            Task::Shepherd(Shepherd { herd: Named::new("Whales"), point: 3 }),
+            "See the whales across",
+        );
+    }
+
+    fn raid(&mut self, sea: &mut SeaDef) {
+        let waves = (1..=3).map(|wave| self.wave(wave * 2 + self.world * 2)).collect();
+        let at = Vec2::Y * MIDWATER;
+        sea.raids.push(RaidPlan {
+            name: "Raid".to_owned(),
+            at,
+            radius: 700.0,
+            rest: raid::usual_rest(),
+            waves,
+        });
+        self.ask(Task::Repel(Repel { raid: Named::new("Raid") }), "Hold off the raid");
+    }
+
+    fn flotilla(&mut self, sea: &mut SeaDef) {
+        let boats = (2 + self.world / 2).min(6);
+        for boat in 0..boats {
+            let at = Vec2::X * (boat as f32 / (boats - 1) as f32 - 0.5) * (sea.width - 3400.0);
+            sea.enemies.push(EnemyPlan { seals: vec![Seal::Slam], ..enemy("", "skiff", at) });
+        }
+        self.ask(
+            Task::Capsize(Capsize { planet: Named::new(&self.planet), boats }),
+            "Capsize the skiffs",
+        );
+    }
+
+    fn boss(&mut self, sea: &mut SeaDef, kind: &str, height: f32, mut seals: Vec<Seal>) {
+        let first = self.catalog.enemies.iter().position(|it| it.name == kind);
+        seals.truncate(first.map_or(0, |it| self.catalog.phases(EnemyKindId(it)).count()));
+        sea.enemies.push(EnemyPlan { seals, ..enemy("Flagship", kind, Vec2::new(1300.0, height)) });
+        let fight = self
+            .ask(Task::Destroy(Destroy { enemy: Named::new("Flagship") }), "Destroy the flagship");
+        let look = Some(Named::new("Flagship"));
+        let arrive = vec![Named::new("Flagship")];
+        self.scenes.push(Scene {
+            after: 3.0,
+            look: look.clone(),
+            arrive,
+            ..Scene::new(Cue::Goal(fight))
+        });
+        self.scenes.push(Scene { look, ..Scene::new(Cue::Wrecked(Named::new("Flagship"))) });
+    }
+}

@@ -1,0 +1,18 @@
+//! `Outrun` names a pod, and a spot in the same sea.
+
+use super::*;
+
+impl GoalDef for Outrun {
+    fn site(&self) -> Site {
+        Site::Sea(self.pod.id.planet)
+    }
+
+    fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
+        context.find_delivery(&mut self.pod, (&mut self.spot, "spot", SeaList::Spots), checker);
+    }
+
+    fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
+        let (pod, spot) = (Rescue { pod: self.pod.clone() }, Reach { spot: self.spot.clone() });
+        pod.obstacle(explorer).or_else(|| spot.obstacle(explorer))
+    }
+}

@@ -1,0 +1,16 @@
+//! `Shepherd` names a herd, and a point of its path after the first.
+
+use super::*;
+
+impl GoalDef for Shepherd {
+    fn site(&self) -> Site {
+        Site::Sea(self.herd.id.planet)
+    }
+
+    fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
+        if context.find_in_seas(&mut self.herd, "herd", SeaList::Herds, checker) {
+            let points = context.sea(self.herd.id.planet).herds[self.herd.id.index].path.len();
+            checker.limit("", "point of the path", self.point as usize, 2..=points);
+        }
+    }
+}

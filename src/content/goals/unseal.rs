@@ -1,0 +1,21 @@
+//! `Unseal` names an enemy that has more than one phase.
+
+use super::*;
+
+impl GoalDef for Unseal {
+    fn site(&self) -> Site {
+        Site::Sea(self.enemy.id.planet)
+    }
+
+    fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
+        if context.find_in_seas(&mut self.enemy, "enemy", SeaList::Enemies, checker) {
+            let kind = context.sea(self.enemy.id.planet).enemies[self.enemy.id.index].kind.id;
+            let has_phases = checker.catalog[kind].next.is_some();
+            checker.require(has_phases, "`Unseal` needs an enemy with more than one phase");
+        }
+    }
+
+    fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
+        explorer.obstacle_to_shooting(self.enemy.id)
+    }
+}

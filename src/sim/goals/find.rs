@@ -1,0 +1,32 @@
+//! `Find`: follow the echoes of pings to a spot that nothing else points to.
+
+use bevy::prelude::*;
+
+use super::*;
+use crate::content::goals::Find;
+use crate::sim::ocean::{Dive, GuideTarget};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, search.in_set(GoalSystems(TaskKind::Find)).run_if(in_sea));
+}
+
+impl GoalRules for Find {
+    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+        Some(Bearing { target: GuideTarget::Echo, ..sea.spot(self.spot.id) })
+    }
+}
+
+fn search(
+    (session, dive): (Res<Session>, Res<Dive>),
+    ships: Ships,
+    mut progress: ResMut<Progress>,
+    mut events: ResMut<TickEvents>,
+) {
+    let Some(Task::Find(Find { spot })) = progress.task(&session.mission) else { return };
+    if spot.id.planet == dive.planet && events.iter().any(|it| it.kind == SimEventKind::Pinged) {
+        events.write(SimEventKind::Echoed.at_rest(session.mission.spot(spot.id).at));
+    }
+    if reach::ships_in(spot.id, &dive, &ships).next().is_some() {
+        progress.reach_current_goal();
+    }
+}

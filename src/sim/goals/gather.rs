@@ -1,0 +1,30 @@
+//! `Gather`: have so many fish following, among all the ships.
+
+use bevy::prelude::*;
+
+use super::*;
+use crate::content::goals::Gather;
+use crate::sim::ocean::{Dive, Escort, WORTH_LEADING};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, count_heads.in_set(GoalSystems(TaskKind::Gather)).run_if(in_sea));
+}
+
+impl GoalRules for Gather {
+    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+        sea.nearest_school(WORTH_LEADING).or_else(|| sea.nearest_school(1))
+    }
+}
+
+fn count_heads(
+    (session, dive): (Res<Session>, Res<Dive>),
+    escorts: OrderedQuery<&Escort>,
+    mut progress: ResMut<Progress>,
+) {
+    if let Some(Task::Gather(goal)) = progress.task(&session.mission)
+        && goal.planet.id == dive.planet
+        && escorts.iter().map(Escort::count).sum::<u32>() >= goal.fish
+    {
+        progress.reach_current_goal();
+    }
+}

@@ -1,0 +1,77 @@
+//! `Outrun`: tow a pod to a spot before the sea has drained from the way.
+
+use bevy::prelude::*;
+
+use super::*;
+use crate::content::goals::Outrun;
+use crate::math::clock::DT;
+use crate::sim::ocean::{Dive, Guide, Pod};
+
+/// Seconds for which the way may be dry, in which a leap can still clear it.
+const LAST_CHANCE: f32 = 6.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, race.in_set(GoalSystems(TaskKind::Outrun)).run_if(in_sea));
+}
+
+impl GoalRules for Outrun {
+    fn is_done(&self, state: &GoalState) -> bool {
+        state.progress.rescued.contains(&self.pod.id)
+    }
+
+    fn has_failed(&self, progress: &Progress, _: &Mission) -> bool {
+        progress.lost.contains(&self.pod.id)
+    }
+
+    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+        sea.nearest_pod(|pod| pod == self.pod.id)
+    }
+
+    fn cargo(&self) -> Option<SeaIndex> {
+        Some(self.pod.id)
+    }
+
+    fn failure(&self) -> &'static str {
+        "The pod did not get through"
+    }
+
+    fn skip(&self, progress: &mut Progress, _: &Session) {
+        progress.rescued.insert(self.pod.id);
+    }
+
+    fn laden_bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+        Some(sea.spot(self.spot.id))
+    }
+
+    fn is_race_with_tide(&self) -> bool {
+        true
+    }
+}
+
+fn race(
+    mut commands: Commands,
+    (session, dive, leg): (Res<Session>, Res<Dive>, Res<Leg>),
+    guides: OrderedQuery<&Guide>,
+    pods: OrderedQuery<(Entity, &Pod, BodyMotion)>,
+    (mut progress, mut events): (ResMut<Progress>, ResMut<TickEvents>),
+    mut cut_off: Local<f32>,
+) {
+    let goal = match progress.task(&session.mission) {
+        Some(Task::Outrun(goal)) if goal.pod.id.planet == dive.planet && !leg.is_changed() => goal,
+        _ => return *cut_off = 0.0,
+    };
+    *cut_off = if guides.iter().all(|it| it.awaits_tide) { *cut_off + DT } else { 0.0 };
+    let spot = session.mission.spot(goal.spot.id);
+    if let Some((entity, pod, body)) =
+        pods.iter().find(|(_, pod, body)| pod.placed == goal.pod.id && spot.holds(body.position()))
+    {
+        progress.rescued.insert(pod.placed);
+        commands.entity(entity).despawn();
+        events.write(
+            SimEventKind::Rescued { crew: dive.sea().pods[pod.placed.index].crew }
+                .at(body.motion()),
+        );
+    } else if *cut_off > LAST_CHANCE {
+        progress.is_forfeit = true;
+    }
+}

@@ -1,0 +1,44 @@
+//! `Reach`: swim to a spot.
+
+use bevy::prelude::*;
+
+use super::*;
+use crate::content::goals::Reach;
+use crate::sim::ocean::Dive;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, arrive.in_set(GoalSystems(TaskKind::Reach)).run_if(in_sea));
+}
+
+impl GoalRules for Reach {
+    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+        Some(sea.spot(self.spot.id))
+    }
+}
+
+/// The ships that are in a spot, with no rock between them and its middle.
+pub(super) fn ships_in<'a>(
+    spot: SeaIndex,
+    dive: &'a Dive,
+    ships: &'a Ships,
+) -> impl Iterator<Item = ShipState> {
+    let spot = dive.sea().spots.get(spot.index).filter(|_| spot.planet == dive.planet);
+    let rock = dive.sea().terrain().field();
+    ships.iter().filter(move |ship| {
+        spot.is_some_and(|it| {
+            it.holds(ship.motion.position) && rock.is_clear(ship.motion.position, it.at, 0.0)
+        })
+    })
+}
+
+fn arrive(
+    (session, dive): (Res<Session>, Res<Dive>),
+    ships: Ships,
+    mut progress: ResMut<Progress>,
+) {
+    if let Some(Task::Reach(goal)) = progress.task(&session.mission)
+        && ships_in(goal.spot.id, &dive, &ships).next().is_some()
+    {
+        progress.reach_current_goal();
+    }
+}

@@ -1,0 +1,30 @@
+//! `Shepherd`: see a herd along its path, with the calf alive.
+
+use super::*;
+use crate::content::goals::Shepherd;
+
+impl GoalRules for Shepherd {
+    fn is_done(&self, state: &GoalState) -> bool {
+        state
+            .progress
+            .herded
+            .get(&self.herd.id)
+            .is_some_and(|legs| legs.saturating_add(1) >= self.point)
+    }
+
+    fn failure(&self) -> &'static str {
+        "The calf was taken"
+    }
+
+    fn skip(&self, progress: &mut Progress, _: &Session) {
+        progress.herded.insert(self.herd.id, self.point - 1);
+    }
+
+    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+        sea.herd(self.herd.id)
+    }
+
+    fn herd(&self) -> Option<SeaIndex> {
+        Some(self.herd.id)
+    }
+}

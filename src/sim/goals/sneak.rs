@@ -1,0 +1,32 @@
+//! `Sneak`: be in a spot with no alarm raised.
+
+use bevy::prelude::*;
+
+use super::*;
+use crate::content::goals::Sneak;
+use crate::sim::combat::Cover;
+use crate::sim::ocean::Dive;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, slip_in.in_set(GoalSystems(TaskKind::Sneak)).run_if(in_sea));
+}
+
+impl GoalRules for Sneak {
+    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+        Some(sea.spot(self.spot.id))
+    }
+}
+
+fn slip_in(
+    (session, dive): (Res<Session>, Res<Dive>),
+    ships: Ships,
+    players: OrderedQuery<&Cover>,
+    mut progress: ResMut<Progress>,
+) {
+    if let Some(Task::Sneak(goal)) = progress.task(&session.mission)
+        && players.iter().all(|it| !it.is_alarm_raised)
+        && reach::ships_in(goal.spot.id, &dive, &ships).next().is_some()
+    {
+        progress.reach_current_goal();
+    }
+}

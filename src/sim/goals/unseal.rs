@@ -1,0 +1,25 @@
+//! `Unseal`: bring a boss to its last phase.
+
+use super::*;
+use crate::content::goals::Unseal;
+
+impl GoalRules for Unseal {
+    fn is_done(&self, state: &GoalState) -> bool {
+        state.progress.phase(self.enemy.id) >= self.last_phase(state.session)
+    }
+
+    fn skip(&self, progress: &mut Progress, session: &Session) {
+        progress.phases.insert(self.enemy.id, self.last_phase(session) as u32);
+    }
+
+    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+        sea.quarry(self.enemy.id)
+    }
+}
+
+impl Unseal {
+    fn last_phase(&self, Session { mission, catalog, .. }: &Session) -> usize {
+        let SeaIndex { planet, index } = self.enemy.id;
+        catalog.phases(mission.sea(planet).enemies[index].kind.id).count() - 1
+    }
+}

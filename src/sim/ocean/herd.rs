@@ -1,0 +1,130 @@
+//! A mother and her calf. They swim on while a ship is with them, and any machine that comes near
+//! puts a line into the calf.
+
+use bevy::prelude::*;
+
+use super::Dive;
+use crate::content::{HerdPlan, SeaIndex};
+use crate::math::clock::DT;
+use crate::math::ease::turn_toward;
+use crate::sim::combat::{Enemy, Tactics, Wrecked};
+use crate::sim::physics::{self, Lifetime};
+use crate::sim::*;
+
+// Distances from the calf, in sea units.
+/// They wait for a ship that is farther off.
+const COMPANY: f32 = 800.0;
+const HARPOON_RANGE: f32 = 560.0;
+/// An escort this near wraps round the calf.
+const SHELTERING: f32 = 300.0;
+/// The share of its strength that it loses each second to each line, and the most lines that count.
+const DRAIN: (f32, usize) = (0.024, 3);
+/// The share of that which gets through an escort.
+const THROUGH_ESCORT: f32 = 0.35;
+const RECOVERY: f32 = 0.04;
+/// How fast they take up their speed, per second, and turn, in radians a second.
+const RESPONSE: f32 = 1.4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, (suffer, swim).chain().in_set(TickSystems::Herds).run_if(in_sea));
+}
+
+/// Its transform is the calf's.
+#[derive(Component)]
+pub struct Herd {
+    pub placed: SeaIndex,
+    /// From 1 to 0.
+    pub strength: f32,
+    pub speed: f32,
+    /// The machines that have a line in the calf.
+    pub hunters: Vec<Entity>,
+    pub is_sheltered: bool,
+    /// It has somewhere to go, and no ship to go with.
+    pub is_waiting: bool,
+}
+
+impl Herd {
+    pub(super) fn bundle(placed: SeaIndex, plan: &HerdPlan, progress: &Progress) -> impl Bundle {
+        let legs =
+            (progress.herded.get(&placed).map_or(0, |it| *it as usize)).min(plan.path.len() - 1);
+        let (at, next) = (plan.path[legs], plan.path.get(legs + 1));
+        (
+            Self {
+                placed,
+                strength: 1.0,
+                speed: 0.0,
+                hunters: Vec::new(),
+                is_sheltered: false,
+                is_waiting: false,
+            },
+            (Name::new("Herd"), Lifetime::Leg),
+            physics::placed(at, next.map_or(Vec2::X, |next| (*next - at).normalize_or(Vec2::X))),
+        )
+    }
+
+    fn is_under_way(&self, progress: &Progress, session: &Session) -> bool {
+        progress.task(&session.mission).is_some_and(|it| it.rules().herd() == Some(self.placed))
+    }
+}
+
+fn suffer(
+    (session, dive, stage): (Res<Session>, Res<Dive>, Res<Stage>),
+    ships: Ships,
+    enemies: OrderedQuery<(Entity, &Enemy, &Tactics, &Transform), Without<Wrecked>>,
+    mut herds: OrderedQuery<(&mut Herd, &Transform)>,
+    mut progress: ResMut<Progress>,
+    mut events: ResMut<TickEvents>,
+) {
+    for (mut herd, at) in &mut herds {
+        let (calf, was_free) = (at.translation.xy(), herd.hunters.is_empty());
+        let hunters = enemies.iter().filter(|(_, enemy, tactics, at)| {
+            let at = at.translation.xy();
+            let can_hunt = enemy.is_awake() && tactics.is_target && tactics.blast_radius.is_none();
+            can_hunt
+                && at.distance(calf) < HARPOON_RANGE
+                && dive.sea().terrain().field().is_clear(at, calf, 0.0)
+        });
+        let is_hunted = herd.is_under_way(&progress, &session);
+        herd.hunters = hunters.filter(|_| is_hunted).map(|(hunter, ..)| hunter).collect();
+        herd.is_sheltered =
+            ships.iter().any(|it| it.guard > 0.0 && it.motion.position.distance(calf) < SHELTERING);
+        let change = match herd.hunters.len().min(DRAIN.1) {
+            0 => RECOVERY,
+            _ if stage.focus().is_some() => 0.0,
+            lines => -DRAIN.0 * lines as f32 * if herd.is_sheltered { THROUGH_ESCORT } else { 1.0 },
+        };
+        herd.strength = (herd.strength + change * DT).clamp(0.0, 1.0);
+        if was_free && !herd.hunters.is_empty() {
+            events.write(SimEventKind::CalfCalled { is_hurt: true }.at_rest(calf));
+        }
+        if herd.strength == 0.0 {
+            progress.is_forfeit = true;
+        }
+    }
+}
+
+fn swim(
+    (session, dive): (Res<Session>, Res<Dive>),
+    ships: Ships,
+    mut herds: OrderedQuery<(&mut Herd, &mut Transform, &mut Heading), Without<Ship>>,
+    mut progress: ResMut<Progress>,
+    mut events: ResMut<TickEvents>,
+) {
+    for (mut herd, mut transform, mut heading) in &mut herds {
+        let (plan, at) = (&dive.sea().herds[herd.placed.index], transform.translation.xy());
+        let legs = progress.herded.get(&herd.placed).copied().unwrap_or(0);
+        let next =
+            plan.path.get(legs as usize + 1).filter(|_| herd.is_under_way(&progress, &session));
+        herd.is_waiting =
+            next.is_some() && ships.iter().all(|it| it.motion.position.distance(at) > COMPANY);
+        let is_free = next.is_some() && !herd.is_waiting && herd.hunters.is_empty();
+        herd.speed = herd.speed.lerp(plan.speed * f32::from(is_free), RESPONSE * DT);
+        let Some(&next) = next else { continue };
+        heading.0 = turn_toward(heading.0, next - at, RESPONSE * DT);
+        transform.translation = at.move_towards(next, herd.speed * DT).extend(0.0);
+        if transform.translation.xy() == next {
+            progress.herded.insert(herd.placed, legs + 1);
+            events.write(SimEventKind::CalfCalled { is_hurt: false }.at_rest(next));
+        }
+    }
+}

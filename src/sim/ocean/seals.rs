@@ -1,0 +1,32 @@
+//! Keeping each sealed machine shut, but for while its key has it open.
+
+use bevy::prelude::*;
+
+use super::Dive;
+use crate::content::Seal;
+use crate::math::clock::DT;
+use crate::sim::combat::{Enemy, Health, Reeling, Tactics};
+use crate::sim::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, keep.in_set(TickSystems::Seals).run_if(in_sea));
+}
+
+/// Surges and slams turn their keys as they land.
+fn keep(
+    dive: Res<Dive>,
+    mut enemies: OrderedQuery<(&Enemy, &Tactics, &Transform, &mut Reeling, &mut Health)>,
+) {
+    for (enemy, tactics, at, mut reeling, mut health) in &mut enemies {
+        let is_held_open = match tactics.seal {
+            None => continue,
+            Some(Seal::Feeding) => !enemy.is_awake(),
+            Some(Seal::Tide) => at.translation.y > dive.level,
+            Some(_) => false,
+        };
+        if is_held_open {
+            reeling.open = reeling.open.max(enemy.stunned_for()).max(DT * 2.0);
+        }
+        health.is_sealed = !reeling.is_open();
+    }
+}

@@ -1,0 +1,63 @@
+//! Noticing that a scene's cue has come, and beginning it when its wait is over.
+
+use bevy::prelude::*;
+
+use super::Stage;
+use crate::content::{Cue, Scene, SeaIndex};
+use crate::math::clock::DT;
+use crate::sim::combat::Cover;
+use crate::sim::ocean::{Dive, Pod};
+use crate::sim::*;
+
+pub(super) fn call(
+    mut commands: Commands,
+    (session, clock, place): (Res<Session>, Res<Clock>, Res<Place>),
+    ships: Ships,
+    covers: OrderedQuery<&Cover>,
+    towed: OrderedQuery<&Pod, With<TowedBy>>,
+    (mut progress, mut stage): (ResMut<Progress>, ResMut<Stage>),
+    mut events: ResMut<TickEvents>,
+) {
+    let mission = &*session.mission;
+    let is_in = |spot: SeaIndex| {
+        *place == Place::Ocean(spot.planet)
+            && ships.iter().any(|it| mission.spot(spot).holds(it.motion.position))
+    };
+    let has_come = |cue: &Cue, progress: &Progress| match cue {
+        Cue::Time(seconds) => clock.now.seconds() >= f64::from(*seconds),
+        Cue::Goal(goal) => goal.id == progress.goal_index() || progress.has_reached(goal.id),
+        Cue::Done(goal) => progress.has_reached(goal.id),
+        Cue::Near(spot) => is_in(spot.id),
+        Cue::Latched(pod) => towed.iter().any(|it| it.placed == pod.id),
+        Cue::Phase(boss, phase) => progress.phase(boss.id) + 1 >= *phase as usize,
+        Cue::Wrecked(enemy) => progress.destroyed.contains(&enemy.id),
+        Cue::Spotted => covers.iter().any(|it| it.is_alarm_raised),
+    };
+    for (index, scene) in mission.scenes.iter().enumerate() {
+        let before = progress.staged.0.get(&index).copied();
+        let age = match before {
+            None if has_come(&scene.when, &progress) => 0.0,
+            Some(age) if age < scene.length() => age + DT,
+            _ => continue,
+        };
+        progress.staged.0.insert(index, age);
+        if age >= scene.after && before.is_none_or(|age| age < scene.after) {
+            events.write(SimEventKind::Staged(index).at_rest(Vec2::ZERO));
+            begin(scene, &mut stage, &mut commands);
+        }
+    }
+}
+
+fn begin(scene: &Scene, stage: &mut Stage, commands: &mut Commands) {
+    if let Some(subject) = &scene.look {
+        stage.look_at(subject.id);
+    }
+    if scene.changes_play() {
+        let arrivals: Vec<_> = scene.arrive.iter().map(|it| it.id).collect();
+        commands.queue(move |world: &mut World| {
+            if world.contains_resource::<Dive>() {
+                ocean::restage(world, &arrivals);
+            }
+        });
+    }
+}

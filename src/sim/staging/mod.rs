@@ -1,0 +1,77 @@
+//! Playing a mission's scenes. All that a scene changes follows from how long ago its cue came, which is
+//! part of the mission's progress. So a retry, a save and a second dive all find the sea as it was left.
+
+mod cues;
+mod look;
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+pub use look::Stage;
+
+use super::*;
+use crate::content::{Cue, Mission, Scene, SeaIndex, SeaList, Standing};
+use crate::math::rails::BodyId;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Stage>().add_systems(
+        SimTick,
+        (
+            look::hold_ships.in_set(TickSystems::Audience),
+            (cues::call, look::follow, look::linger).chain().in_set(TickSystems::Scenes),
+        ),
+    );
+}
+
+/// For each scene whose cue has come, the seconds since then. They stop once it is over.
+#[derive(Clone, Debug, Default)]
+pub struct Staged(pub(super) BTreeMap<usize, f32>);
+
+impl Staged {
+    /// In the mission's order, each with the seconds since it began.
+    fn played<'a>(&self, mission: &'a Mission) -> impl Iterator<Item = (&'a Scene, f32)> {
+        let cued = self.0.iter().map(|(index, age)| (&mission.scenes[*index], *age));
+        cued.filter(|(scene, age)| *age >= scene.after)
+            .map(|(scene, age)| (scene, age - scene.after))
+    }
+
+    /// `None` if no scene brings it, so that it is there from the start.
+    pub fn has_arrived(&self, mission: &Mission, list: SeaList, placed: SeaIndex) -> Option<bool> {
+        let is_brought = mission.scenes.iter().any(|scene| scene.brings(list, placed));
+        is_brought.then(|| self.played(mission).any(|(scene, _)| scene.brings(list, placed)))
+    }
+
+    pub fn standing(&self, mission: &Mission, planet: BodyId) -> Standing {
+        let has_fallen = |index| {
+            let mut fallen = self.played(mission).flat_map(|(scene, _)| &scene.collapse);
+            fallen.any(|it| it.id == SeaIndex { planet, index })
+        };
+        (0..mission.sea(planet).slabs.len()).filter(|index| !has_fallen(*index)).collect()
+    }
+
+    /// What scenes have made of a sea that would be at `level`.
+    pub fn tide(&self, mission: &Mission, planet: BodyId, level: f32) -> f32 {
+        self.played(mission).fold(level, |level, (scene, seconds)| match &scene.tide {
+            Some(tide) if tide.planet.id == planet && seconds < tide.seconds => {
+                level.lerp(tide.level, seconds / tide.seconds)
+            }
+            Some(tide) if tide.planet.id == planet => tide.level,
+            _ => level,
+        })
+    }
+
+    /// Whether a scene has taken this sea out of the hands of its moons.
+    pub fn holds_tide(&self, mission: &Mission, planet: BodyId) -> bool {
+        self.played(mission)
+            .any(|(it, _)| it.tide.as_ref().is_some_and(|it| it.planet.id == planet))
+    }
+
+    /// Has the scenes of a goal that nobody played be over, unseen.
+    pub(super) fn skip(&mut self, mission: &Mission, goal: usize) {
+        for (index, scene) in mission.scenes.iter().enumerate() {
+            if matches!(&scene.when, Cue::Goal(it) | Cue::Done(it) if it.id == goal) {
+                self.0.insert(index, scene.length());
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! The field guide, on plates down both sides of the tank's window.
+
+use bevy::prelude::*;
+
+use super::*;
+
+const PLATE: Vec2 = Vec2::new(208.0, 56.0);
+
+pub(super) fn spawn(stage: &mut Spawner, kit: &Keycaps, menu: &Menu) {
+    for it in exhibits(menu) {
+        let x =
+            [FLOOR.min.x + 14.0, FLOOR.max.x - PLATE.x - 14.0, FLOOR.center().x - PLATE.x / 2.0]
+                [it.column];
+        let corner = Vec2::new(x, FLOOR.min.y + it.place as f32 * (PLATE.y + 14.0));
+        // One that has not been sheltered is only an outline.
+        let tint = if it.item.is_held { Color::WHITE } else { Color::srgb(0.1, 0.16, 0.26) };
+        stage.spawn((
+            it.tile(Rect::from_corners(corner, corner + PLATE), 0.8),
+            children![
+                picture(kit, it.item, Node { width: px(84), height: px(42), ..default() }, tint),
+                it.caption(&kit.theme, it.item.is_held)
+            ],
+        ));
+    }
+}

@@ -1,0 +1,91 @@
+//! The face, the name and the words of whoever is on the radio.
+
+use bevy::prelude::*;
+
+use super::theme::*;
+use crate::flow::Radio;
+use crate::sim::Session;
+use crate::view::*;
+
+/// A mouth opens and shuts once in this many letters.
+const SYLLABLE: usize = 9;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, speak.in_set(DrawSystems::Finish));
+}
+
+#[derive(Component)]
+struct Speaker;
+
+#[derive(Component)]
+struct Face;
+
+#[derive(Component)]
+struct Title;
+
+/// What has yet to be spoken is there too, unseen, so that the panel keeps its size.
+#[derive(Component)]
+enum Words {
+    Spoken,
+    ToCome,
+}
+
+/// `width` is that of the words, and `size` that of their letters.
+pub(super) fn speaker(theme: &Theme, width: f32, size: f32) -> impl Bundle + use<> {
+    let side = px(size * 4.6);
+    let face = Node {
+        width: side,
+        height: side,
+        flex_shrink: 0.0,
+        border_radius: BorderRadius::all(px(9)),
+        ..default()
+    };
+    let span = |part, colour| (part, TextSpan::default(), theme.body_font(size), TextColor(colour));
+    let words = (
+        theme.body("", size, IVORY),
+        Node { width: px(width), ..default() },
+        children![span(Words::Spoken, IVORY.mix(&MIST, 0.4)), span(Words::ToCome, Color::NONE)],
+    );
+    (
+        Speaker,
+        Node {
+            display: Display::None,
+            align_items: AlignItems::Start,
+            margin: px(3).top(),
+            ..row(10.0)
+        },
+        children![
+            (Face, ImageNode::default(), face),
+            (column(2.0), children![(Title, theme.label("", AQUA)), words])
+        ],
+    )
+}
+
+fn speak(
+    (radio, session, art): (Res<Radio>, Res<Session>, Res<Art>),
+    mut speakers: Query<&mut Node, With<Speaker>>,
+    mut faces: Query<&mut ImageNode, With<Face>>,
+    mut titles: Query<&mut Text, With<Title>>,
+    mut spans: Query<(&Words, &mut TextSpan)>,
+) {
+    let on_air = radio.on_air().and_then(|(line, letters)| {
+        Some((line, letters, session.catalog.voices.get(line.voice.0)?))
+    });
+    speakers.iter_mut().for_each(|mut node| show(&mut node, on_air.is_some()));
+    let Some((line, letters, voice)) = on_air else { return };
+    let (spoken, to_come) = line
+        .words
+        .split_at(line.words.char_indices().nth(letters).map_or(line.words.len(), |it| it.0));
+    let is_open = !to_come.is_empty() && letters % SYLLABLE < SYLLABLE / 2 + 1;
+    let picture = if is_open { art.get(&voice.talking_face()) } else { art.get(&voice.face) };
+    faces
+        .iter_mut()
+        .for_each(|face| _ = face.map_unchanged(|it| &mut it.image).set_if_neq(picture.clone()));
+    titles.iter_mut().for_each(|mut title| set_text(&mut title, &voice.title.to_uppercase()));
+    for (part, mut span) in &mut spans {
+        let words = if matches!(part, Words::Spoken) { spoken } else { to_come };
+        if span.0 != words {
+            words.clone_into(&mut span.0);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! A sentry's beam, cut short by rock, and how near a ship is to being seen.
+
+use bevy::prelude::*;
+
+use crate::sim::behaviours::Watch;
+use crate::sim::combat::{Cover, Enemy};
+use crate::sim::ocean::Dive;
+use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::DrawnWith;
+use crate::view::*;
+
+/// A beam is drawn as this many rays, each stopped by the first rock in its way.
+const RAYS: u32 = 15;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (paint_beams, paint_suspicion).in_set(DrawSystems::Actors).run_if(in_sea),
+    );
+}
+
+fn paint_beams(
+    (dive, view): (Res<Dive>, Res<CameraView>),
+    cover: Primary<&Cover>,
+    sentries: DrawnWith<(&Enemy, &Watch)>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    let rock = dive.sea().terrain().field();
+    for ((_, watch), at) in sentries.iter().filter(|((enemy, _), _)| enemy.is_awake()) {
+        let (at, spec) = (at.translation.xy(), watch.spec);
+        if at.distance(view.centre) > spec.range + view.size().length() / 2.0 {
+            continue;
+        }
+        let reach = |way: Vec2| {
+            let steps = (2..).map(|step| step as f32 * 10.0).take_while(|it| *it < spec.range);
+            steps.into_iter().find(|it| rock.distance(at + way * *it) < 0.0).unwrap_or(spec.range)
+        };
+        let is_burning = cover.is_alarm_raised && watch.is_roused();
+        let colour = if is_burning { HOSTILE } else { HOSTILE.mix(&IVORY, 0.3) };
+        let slice = spec.arc.to_radians() / (RAYS - 1) as f32;
+        let ray = |index: u32| {
+            Vec2::from_angle((index as f32 - (RAYS - 1) as f32 / 2.0) * slice).rotate(watch.aim)
+        };
+        let ends: Vec<_> = (0..RAYS).map(|index| at + ray(index) * reach(ray(index))).collect();
+        for end in &ends {
+            let width = end.distance(at) * slice * 1.6;
+            shapes.back.stroke(
+                Shape::Flame,
+                *end,
+                at,
+                width,
+                light(colour, if is_burning { 0.3 } else { 0.11 }),
+            );
+        }
+        let edge = [at].into_iter().chain(ends).chain([at]);
+        shapes.back.curve(edge, 2.0, |_| light(colour, 0.8));
+        shapes.front.spot(Shape::Glow, at + watch.aim * 44.0, 46.0, light(colour, 3.0));
+    }
+}
+
+fn paint_suspicion(
+    cover: Primary<&Cover>,
+    interpolation: Res<Interpolation>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    if cover.suspicion > 0.0 {
+        let colour = if cover.is_alarm_raised { HOSTILE } else { IVORY };
+        shapes.front.dial(
+            interpolation.ship.position,
+            78.0,
+            cover.suspicion,
+            7.0,
+            ink(Color::BLACK, 0.6),
+        );
+        shapes.front.dial(
+            interpolation.ship.position,
+            78.0,
+            cover.suspicion,
+            4.0,
+            ink(colour, 1.0),
+        );
+    }
+}

@@ -1,0 +1,103 @@
+//! A mother and her calf, and the lines that machines have in the calf.
+
+use bevy::math::ops;
+use bevy::prelude::*;
+
+use super::fish::shoal;
+use super::lighting::Lighting;
+use crate::effects::{Shoal, Wobbler};
+use crate::sim::combat::Enemy;
+use crate::sim::ocean::{Dive, Herd};
+use crate::sim::{Heading, Previous, Session};
+use crate::view::scene::{LegScoped, depth};
+use crate::view::shape_batch::{Shape, ShapeBatch};
+use crate::view::sprites::{DrawnWith, paint_bar};
+use crate::view::*;
+
+/// The calf's length, and where its mother swims, in lengths of hers.
+const CALF: f32 = 0.42;
+const MOTHER: Vec2 = Vec2::new(0.36, -0.25);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (spawn, swim).chain().in_set(DrawSystems::Scenery).run_if(in_sea))
+        .add_systems(Update, paint_lines.in_set(DrawSystems::Actors).run_if(in_sea));
+}
+
+#[derive(Component)]
+#[require(LegScoped)]
+struct Swimming(Entity);
+
+fn spawn(
+    mut commands: Commands,
+    (session, dive, art): (Res<Session>, Res<Dive>, Res<Art>),
+    new: Query<(Entity, &Herd, &Heading), Added<Herd>>,
+) {
+    for (entity, herd, heading) in &new {
+        let species = dive.sea().herds[herd.placed.index].species.id;
+        let length = session.catalog[species].length;
+        let mut bodies: Vec<_> = (0..)
+            .zip([length, length * CALF])
+            .map(|(id, length)| Wobbler::new(species.0 as u32, length, id))
+            .collect();
+        bodies.iter_mut().for_each(|it| it.direction = **heading);
+        commands.spawn((
+            Swimming(entity),
+            shoal(&session, &art, bodies),
+            Transform::from_xyz(0.0, 0.0, depth::FISH - 0.5),
+        ));
+    }
+}
+
+fn swim(
+    (interpolation, lighting): (Res<Interpolation>, Res<Lighting>),
+    herds: Query<(&Herd, &Transform, &Heading, &Previous)>,
+    mut shoals: Query<(&Swimming, &mut Shoal)>,
+) {
+    for (Swimming(herd), mut shoal) in &mut shoals {
+        let Ok((herd, transform, heading, previous)) = herds.get(*herd) else { continue };
+        let (calf, heading) = interpolation.pose(transform, heading, previous);
+        let Shoal { bodies, gaits, .. } = &mut *shoal;
+        let beside = MOTHER * bodies[0].length * Vec2::new(heading.x, 1.0);
+        let struggle = if herd.hunters.is_empty() { 0.0 } else { 1.0 };
+        for (body, (offset, haste)) in
+            bodies.iter_mut().zip([(beside, 1.0), (Vec2::ZERO, 2.0 + 3.0 * struggle)])
+        {
+            let bob =
+                ops::sin((interpolation.seconds * 0.6 % std::f64::consts::TAU) as f32 + offset.x)
+                    * 12.0;
+            (body.position, body.direction) =
+                (calf + offset + Vec2::Y * bob, (heading * Vec2::new(1.0, 0.6)).normalize());
+            body.beat_for(
+                interpolation.step,
+                &gaits[body.kind()],
+                haste * (0.7 + herd.speed / 150.0),
+            );
+            body.light = lighting.at(calf).max(0.8) * 1.3;
+        }
+    }
+}
+
+fn paint_lines(
+    (interpolation, view): (Res<Interpolation>, Res<CameraView>),
+    herds: Query<(&Herd, &Transform, &Heading, &Previous)>,
+    hunters: DrawnWith<&Enemy>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    for (herd, transform, heading, previous) in &herds {
+        let (calf, _) = interpolation.pose(transform, heading, previous);
+        for (_, hunter) in herd.hunters.iter().filter_map(|it| hunters.get(*it)) {
+            let (from, way) =
+                (hunter.translation.xy(), (calf - hunter.translation.xy()).normalize_or_zero());
+            let barb = calf - way * 30.0;
+            shapes.back.stroke(Shape::Line, from, barb, 4.5, ink(Color::BLACK, 0.6));
+            shapes.back.stroke(Shape::Line, from, barb, 2.0, ink(HOSTILE.mix(&IVORY, 0.25), 1.0));
+            shapes.front.stroke(Shape::Dart, barb - way * 36.0, barb, 11.0, ink(HOSTILE, 1.0));
+        }
+        if herd.is_sheltered && !herd.hunters.is_empty() {
+            shapes.back.spot(Shape::Band(0.3), calf, 170.0, light(AMBER, 0.45));
+        }
+        if herd.strength < 1.0 {
+            paint_bar(&mut shapes, &view, calf + Vec2::Y * 75.0, 150.0, herd.strength, AMBER);
+        }
+    }
+}
