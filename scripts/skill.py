@@ -10,7 +10,7 @@ from typing import Any
 
 Summary = dict[str, Any]
 
-FIRST_SYSTEM = 4
+FIRST_SYSTEM = 7
 # A blind pilot can be stuck for good, so it gets this many seconds. Most are wrecked in the first.
 BLIND_SECONDS = (100, 500)
 

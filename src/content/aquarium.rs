@@ -71,14 +71,14 @@ impl Stock {
         for sea in tank.system.bodies.iter_mut().filter_map(|body| body.sea.as_mut()) {
             let home = |place: usize| {
                 let share = (SPREAD * place as f32 + 0.5).fract();
-                Vec2::new(sea.entry + (share.x - 0.5) * 1300.0, -260.0 - share.y * 380.0)
+                Vec2::new(sea.entry + (share.x - 0.4) * 600.0, -250.0 - share.y * 330.0)
             };
             let schools = fish.iter().enumerate().map(|(place, &(id, count))| SchoolPlan {
                 name: String::new(),
                 species: Named { name: catalog[id].name.clone(), id },
                 count,
                 home: home(place),
-                range: Vec2::new(420.0, 90.0),
+                range: Vec2::new(300.0, 70.0),
             });
             *sea.schools_mut() = schools.collect();
         }

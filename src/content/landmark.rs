@@ -122,10 +122,8 @@ mod tests {
         });
         for source in catalog.campaign.iter().cloned().map(MissionSource::Campaign).chain(tanks) {
             let mission = library.mission(&source).unwrap();
-            assert!(
-                mission.seas().map(|sea| sea.landmarks.len()).sum::<usize>() >= 2,
-                "{source:?}"
-            );
+            let landmarks: usize = mission.seas().map(|sea| sea.landmarks.len()).sum();
+            assert!(landmarks >= 2 || mission.seas().count() == 0, "{source:?}");
             for (sea, plan) in
                 mission.seas().flat_map(|sea| sea.landmarks.iter().map(move |it| (sea, it)))
             {

@@ -20,6 +20,7 @@ use crate::math::rails::BodyId;
 const VERSION: u32 = 3;
 const LAST_CLASSIC_VERSION: u32 = 2;
 const MOST_PAR_TANKS: f32 = 100.0;
+const MOST_PAR_POINTS: u32 = 100_000_000;
 /// In characters. The HUD has no room for more.
 pub(super) const LONGEST_TEXT: usize = 240;
 
@@ -77,6 +78,9 @@ fn full() -> f32 {
 pub struct Par {
     pub fuel: f32,
     pub seconds: u32,
+    /// What a fine run scores. Ranks are shares of it, or without it of all that the mission holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -179,6 +183,7 @@ impl MissionDef {
             checker.field("par", |checker| {
                 checker.about("par");
                 checker.within("fuel", par.fuel, 0.0..=MOST_PAR_TANKS);
+                checker.within("points", par.points.unwrap_or(1), 1..=MOST_PAR_POINTS);
             });
         }
         for (field, text) in [("title", &title), ("summary", &summary), ("debrief", &debrief)] {

@@ -89,12 +89,19 @@ fn a_course_changes_with_what_is_played_and_not_with_what_is_said() {
         ("Splash down", "Dive"),
         ("name: \"Pond\"", "id: \"pond\", name: \"Lake\""),
         ("tide: 20", "tide: 20.0, brine: false"),
+        (
+            "goals: [",
+            "scenes: [(when: Time(1), look: \"Pod\", say: [(\"captain\", \"Hi\")])], goals: [",
+        ),
     ] {
         assert_eq!(course(from, to), usual, "{to}");
     }
-    for (from, to) in
-        [("(375, -700)", "(376, -700)"), ("\"sardine\"", "\"fry\""), ("fuel: 0.5", "fuel: 0")]
-    {
+    for (from, to) in [
+        ("(375, -700)", "(376, -700)"),
+        ("\"sardine\"", "\"fry\""),
+        ("fuel: 0.5", "fuel: 0"),
+        ("goals: [", "scenes: [(when: Time(1), arrive: [\"Pod\"])], goals: ["),
+    ] {
         assert_ne!(course(from, to), usual, "{to}");
     }
 }
@@ -107,7 +114,17 @@ fn place(text: &str, needle: &str) -> String {
 
 /// What to replace and with what, the text at which the message must point, and part of it.
 #[rustfmt::skip]
-const MISTAKES: [(&str, &str, &str, &str); 26] = [
+const MISTAKES: [(&str, &str, &str, &str); 36] = [
+    ("goals: [", "scenes: [(when: Done(\"nope\"))], goals: [", "Done(", "no goal with the id \"nope\""),
+    ("goals: [", "scenes: [(when: Time(1), say: [(\"captian\", \"Hi\")])], goals: [", "(\"captian", "did you mean `captain`?"),
+    ("goals: [", "scenes: [(when: Time(1), look: \"Pud\")], goals: [", "\"Pud", "did you mean `Pod`?"),
+    ("goals: [", "scenes: [(when: Time(1), after: -2e0)], goals: [", "-2e0", "`after` is -2"),
+    ("goals: [", "scenes: [(when: Time(1), tide: (planet: \"Pond\", level: 77))], goals: [", "77", "`level` is 77"),
+    ("goals: [", "scenes: [(when: Phase(\"Harvester\", 2))], goals: [", "Phase(", "the phase is 2"),
+    ("tide: 20", "slabs: [(name: \"S\", corners: [(1, -9), (2, -9)])]", "[(1, -9)", "number of corners in a rock"),
+    ("tide: 20", "herds: [(name: \"H\", species: \"whale\", path: [(0, -99), (0, 98)])]", "(0, 98)", "outside the sea"),
+    ("name: \"Harvester\"", "name: \"Harvester\", seals: [Feeding]", "Feeding", "no mouth that chokes"),
+    ("Rescue(\"Pod\")", "Rescue(\"Pod\"), restart: (0, 97)", "(0, 97)", "outside the sea"),
     ("\"sardine\"", "\"herring\"", "\"herring\"", "no species \"herring\" (known: sardine, "),
     ("\"sardine\"", "\"sardin\"", "\"sardin\"", "did you mean `sardine`?"),
     ("\"reef\"", "\"soup\"", "\"soup\"", "no ocean \"soup\""),

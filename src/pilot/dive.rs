@@ -240,8 +240,8 @@ impl Diver<'_, '_> {
             handy.map_or(command.swim, |at| craft.toward(at)),
             seat.limited,
         );
-        command.boosting = self.is_against_current(craft, command)
-            || seat.guide.is_racing && is_towing && (is_full || seat.guide.awaits_tide);
+        command.boosting =
+            self.is_against_current(craft, command) || seat.guide.is_racing && is_towing;
         let is_surfacing = matches!(seat.guide.goal, Some((GuideTarget::Surface, _)));
         if let Some(pod) = craft.towed.filter(|_| is_full && is_surfacing) {
             surface::throw(&self.dive, ship, pod, command);
@@ -258,7 +258,8 @@ impl Diver<'_, '_> {
         command.firing &= self.foes.is_silent(seat.weapons);
         if let Some(next) = seat.guide.next(&self.dive, ship) {
             let waits = self.sentries.should_wait(ship, seat.guide, craft.towed.is_some());
-            command.swim = if waits { Vec2::ZERO } else { craft.toward(next) };
+            let wish = if waits { Vec2::ZERO } else { craft.toward(next) };
+            command.swim = self.dangers.evade(craft.motion, wish, seat.limited);
         }
     }
 
@@ -308,13 +309,12 @@ fn frolic(dive: &Dive, now: Tick, ship: Motion, command: &mut ShipCommand) {
     }
 }
 
-/// In the tank it swims a slow figure of eight, and now and then calls the fish to it.
+/// In the tank it swims a slow figure of eight among the fish.
 fn mingle(dive: &Dive, now: Tick, ship: Motion, command: &mut ShipCommand) {
     let phase = (now.seconds() % 24.0) as f32 / 24.0 * std::f32::consts::TAU;
     let wanted = Vec2::new(
-        dive.sea().entry + 480.0 * ops::sin(phase),
+        dive.sea().entry + 330.0 * ops::sin(phase),
         -400.0 + 130.0 * ops::sin(phase * 2.0),
     );
     command.swim = ((wanted - ship.position) / 260.0).clamp_length_max(0.6);
-    command.sonar = now.0 == crate::math::clock::ticks(4.0);
 }

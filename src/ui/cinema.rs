@@ -121,14 +121,12 @@ fn open(
                 ..default()
             };
             let words = radio::speaker(&theme, (theme.size.x * 0.45).min(520.0), 18.0);
+            let words = (words, BackgroundColor(Color::BLACK));
             commands.spawn((
                 Opening,
                 whole.clone(),
                 children![
-                    (
-                        Node { bottom: percent(BAR * 0.8), ..across() },
-                        children![(panel(column(0.0)), children![words])]
-                    ),
+                    (Node { bottom: percent(BAR * 0.35), ..across() }, children![words]),
                     (Curtain, whole, BackgroundColor(Color::BLACK)),
                     (skip, theme.label("Any button skips", MIST)),
                 ],

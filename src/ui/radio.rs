@@ -52,6 +52,8 @@ pub(super) fn speaker(theme: &Theme, width: f32, size: f32) -> impl Bundle + use
             display: Display::None,
             align_items: AlignItems::Start,
             margin: px(3).top(),
+            padding: px(size - 13.0).all(),
+            border_radius: BorderRadius::all(px(12)),
             ..row(10.0)
         },
         children![

@@ -36,12 +36,19 @@ fn direct(
     (time, paused, place): (Res<Time>, Res<Paused>, Res<Place>),
     (stage, interpolation): (Res<Stage>, Res<Interpolation>),
     ship: Single<&Transform, With<PrimaryShip>>,
+    dive: Option<Res<crate::sim::ocean::Dive>>,
     mut direction: ResMut<Direction>,
     mut view: ResMut<CameraView>,
 ) {
     let (seconds, is_aloft) = (time.delta_secs() * f32::from(!paused.0), *place == Place::Space);
     if let Some(focus) = stage.focus() {
-        let wanted = if is_aloft { focus - ship.translation.xy() } else { focus };
+        let wanted = match dive.map(|it| it.sea().area().inflate(120.0)) {
+            // A sea has ends and a floor to keep out of the picture.
+            Some(sea) => focus
+                .min(sea.max.with_y(f32::MAX) - view.size() / 2.0)
+                .max(sea.min + view.size() / 2.0),
+            None => focus - ship.translation.xy(),
+        };
         let share = if direction.travelled == 0.0 {
             1.0
         } else {

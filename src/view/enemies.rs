@@ -213,6 +213,8 @@ fn show_reeling(
             shapes.front.dial(at, kind.radius * 1.25 + 10.0, share, 6.0, ink(AMBER, 0.95));
             // Its insides glow through, as they do behind open plates.
             let heat = reeling.open.min(0.4) / 0.4 * (0.85 + 0.15 * ops::sin(reeling.open * 9.0));
+            // A large one has a furnace of its own, which this would wash out.
+            let heat = heat * (300.0 / kind.width).min(1.0).powi(2);
             sprite.color = sprite.color.mix(&LinearRgba::rgb(5.0, 2.0, 0.5).into(), heat * 0.6);
             shapes.front.spot(
                 Shape::Glow,

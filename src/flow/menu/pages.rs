@@ -191,7 +191,7 @@ fn debrief(world: &World) -> Page {
             .failure(&world.resource::<Session>().mission)
             .unwrap_or("Hull breached");
         let items = [retry(world), Some(restart(world, "Restart mission")), skip(world)];
-        let text = "A retry keeps every goal that you reached in this dive.".to_owned();
+        let text = "A retry keeps every goal that you have reached.".to_owned();
         (cause, text, items.into_iter().flatten().collect())
     };
     items.push(starting("Quit to title", MissionSource::Backdrop));

@@ -69,7 +69,7 @@ fn earned(game: &Simulation, award: points::Award) -> u32 {
 
 #[test]
 fn pods_are_caught_on_the_rope_and_slung_home() {
-    let player = interrupted("moonfall", is_towing);
+    let player = interrupted("three-strays", is_towing);
     assert_eq!(player.summary().crew_saved, Some(3));
     assert!(earned(&player, points::Award::Sling) > 0);
 }
@@ -93,7 +93,7 @@ fn salvage_is_collected_along_an_arc() {
 
 #[test]
 fn a_shot_is_bent_round_a_moon() {
-    let player = interrupted("lights-out", |it| it.patrols_destroyed.is_empty());
+    let player = interrupted("blind-side", |it| it.patrols_destroyed.is_empty());
     assert!(
         progress(&player).patrols_destroyed.contains(&0)
             && earned(&player, points::Award::Trick) > 0
@@ -102,13 +102,13 @@ fn a_shot_is_bent_round_a_moon() {
 
 #[test]
 fn a_freighter_is_run_down() {
-    let player = interrupted("the-maw", |it| it.adrift.is_loose(StrayId(0)));
+    let player = interrupted("hot-pursuit", |it| it.adrift.is_loose(StrayId(0)));
     assert_eq!(progress(&player).adrift.fate(StrayId(0)), Some(Fate::Taken));
 }
 
 #[test]
 fn a_freighter_that_is_left_alone_gets_away() {
-    let mut player = launch(&["the-maw"]);
+    let mut player = launch(&["hot-pursuit"]);
     player.app.world_mut().resource_mut::<crate::storage::Settings>().assists.no_damage = true;
     player.hold("X", 0.05);
     player.run_until(400.0, |world| world.resource::<Progress>().outcome.is_some());
@@ -118,14 +118,14 @@ fn a_freighter_that_is_left_alone_gets_away() {
 
 #[test]
 fn a_comet_is_thrown_into_the_sea() {
-    let player = interrupted("spring-tide", is_towing);
+    let player = interrupted("icebreaker", is_towing);
     assert!(matches!(progress(&player).adrift.fate(StrayId(0)), Some(Fate::Splashed(_))));
     assert!(progress(&player).adrift.water_from(Ice::Comet(StrayId(0))) > 0.0);
 }
 
 #[test]
 fn a_towed_moonlet_sets_the_tide_that_the_dive_finds_as_forecast() {
-    let mut player = interrupted("dead-weight", is_towing);
+    let mut player = interrupted("the-foundry", is_towing);
     let is_committed = |game: &Simulation| {
         let (world, path) = (game.app.world(), &game.app.world().primary::<Forecast>().path);
         matches!(path.end(), Some(PathEnd::Entry(..)))
@@ -146,16 +146,21 @@ fn a_towed_moonlet_sets_the_tide_that_the_dive_finds_as_forecast() {
 
     player.obey_until(is_in_the_sea).unwrap();
     let level = player.app.world().resource::<Dive>().level;
-    assert!((level - forecast).abs() < 1.0 && level < -110.0, "{level} {forecast}");
-    assert!(level < untouched - 5.0 || untouched < -140.0, "{level} {untouched}");
+    assert!((level - forecast).abs() < 1.0 && level < -300.0, "{level} {forecast}");
+    assert!(level < untouched - 300.0, "{level} {untouched}");
+}
 
-    // It holds there through what would have been high water.
-    let later = (0..200).map(|second| Sky::at(&mission.system, second.into()));
-    let highest = |progress: &Progress| {
-        later
-            .clone()
-            .map(|sky| sea_level(&mission, progress, &sky, planet))
-            .fold(f32::MIN, f32::max)
-    };
-    assert!(highest(progress(&player)) < -110.0 && highest(&Progress::default()) > 140.0);
+#[test]
+fn a_moonlet_raises_a_sea_that_was_low_and_holds_it_against_the_moons() {
+    let mut player = interrupted("high-water", is_towing);
+    player.obey_until(is_in_the_sea).unwrap();
+    let Dive { level, planet, .. } = *player.app.world().resource::<Dive>();
+    let mission = player.app.world().resource::<Session>().mission.clone();
+    let mut untowed = progress(&player).clone();
+    untowed.adrift = Default::default();
+    for sky in (0..200).map(|second| Sky::at(&mission.system, second.into())) {
+        let [raised, left] =
+            [progress(&player), &untowed].map(|it| sea_level(&mission, it, &sky, planet));
+        assert!(raised == level && level > 150.0 && left < -400.0, "{level} {raised} {left}");
+    }
 }

@@ -1,10 +1,11 @@
-//! The campaign, and what is round it: medals, the hangar, ghosts, the Expedition and the demo.
+//! The campaign, and what is round it: medals, the hangar, ghosts and the demo.
 
 use std::fs;
 
 use super::*;
 use crate::flow::{GhostFrame, Ghosts, MissionList};
 use crate::sim::Session;
+use crate::sim::ocean::Schools;
 use crate::storage::{Career, Ghost};
 
 const PILOTED: &[&str] = &["--pilot", "--fps", "10"];
@@ -17,7 +18,7 @@ fn career(player: &Player) -> &Career {
 fn the_pilot_goes_from_a_new_save_to_the_credits() {
     let mut player = Player::new(Device::Keyboard, PILOTED);
     let ids = player.app.world().resource::<MissionList>().library.catalog.campaign.clone();
-    assert_eq!(ids.len(), 12);
+    assert_eq!(ids.len(), 20);
     player.choose("Play");
 
     for id in &ids {
@@ -28,13 +29,48 @@ fn the_pilot_goes_from_a_new_save_to_the_credits() {
         let summary = player.summary();
         assert_eq!(summary.outcome, Some("won"), "{id}: {summary:?}");
         assert_eq!(summary.medals, ["fuel", "time", "lives"], "{id}: {summary:?}");
+        assert_eq!(summary.rank, Some("S"), "{id}: {summary:?}");
         assert!(summary.longest_idle <= Some(20), "{id}: {summary:?}");
         player.run_for(1.0);
         player.press("Confirm");
     }
-    assert_eq!(player.menu().page.text, "You hold 36 of 36 medals.");
+    assert_eq!(player.menu().page.text, "You hold 60 of 60 medals.");
+    let tank = player.app.world().resource::<Schools>();
+    assert!(
+        tank.len() > 3 && tank.population() > 500,
+        "the credits roll among those that were sheltered"
+    );
     player.choose("Back to the title");
     assert_eq!((player.summary().screen, &career(&player).resume), ("title", &None));
+}
+
+#[test]
+fn the_pilot_goes_from_a_released_save_in_mid_campaign_to_the_credits() {
+    let mut player = Player::new(Device::Gamepad, &[]);
+    fs::write(
+        player.file("progress.toml"),
+        include_str!("../../../tests/fixtures/progress-1-played.toml"),
+    )
+    .unwrap();
+    player.restart(PILOTED);
+    let before = career(&player).clone();
+    player.choose("Continue");
+    for title in ["The Twins", "The Plughole", "Salt", "The Foundry"] {
+        player.run_to_end();
+        player.run_for(1.0);
+        assert_eq!((&*player.menu().page.eyebrow, player.summary().outcome), (title, Some("won")));
+        player.press("Confirm");
+    }
+    assert_eq!(player.menu().page.title, "Thank you for playing");
+    let after = career(&player);
+    assert!(
+        before.missions.iter().all(|(id, it)| after.missions[id].medals.is_superset(&it.medals)
+            && after.missions[id].won >= it.won)
+    );
+    assert_eq!(
+        (&after.upgrades, after.expedition_best),
+        (&before.upgrades, before.expedition_best)
+    );
 }
 
 #[test]
@@ -145,39 +181,6 @@ fn the_players_own_missions_are_listed_and_a_bad_one_hides_no_other() {
         player.choose(&format!("Missions/Your own missions/{name}"));
         assert_eq!(player.summary().goal.as_deref(), Some(goal));
     }
-}
-
-#[test]
-fn the_pilot_wins_three_worlds_of_an_expedition_with_a_score() {
-    let mut player =
-        Player::new(Device::Keyboard, &[&["expedition", "--seed", "7"], PILOTED].concat());
-    player.run_to_end();
-    let summary = player.summary();
-    assert_eq!(summary.outcome, Some("won"), "{summary:?}");
-    assert!(player.menu().page.eyebrow.starts_with("World 3") && summary.score > Some(3000));
-    assert_eq!(Some(career(&player).expedition_best), summary.score);
-
-    let (hull, fuel) = (player.ship().hull, player.ship().fuel);
-    player.run_for(1.0);
-    assert!(player.menu().focused().unwrap().label.starts_with("Fit: "));
-    player.press("Confirm");
-    assert!(
-        player.ship().hull == hull.max(0.35) && (player.ship().fuel - fuel.max(0.35)).abs() < 0.02
-    );
-}
-
-#[test]
-fn an_expeditions_seed_can_be_dialled_in_and_its_retries_run_out() {
-    let mut dialled = Player::new(Device::Gamepad, &[]);
-    dialled.choose("Expedition");
-    dialled.set("Seed digit 3", "4");
-    dialled.set("Seed digit 4", "2");
-    dialled.choose("Set out");
-    let typed = Player::new(Device::Gamepad, &["expedition", "--seed", "42"]);
-    assert_eq!(dialled.summary().goal, typed.summary().goal);
-    assert_ne!(typed.summary().goal, Player::new(Device::Gamepad, &["expedition"]).summary().goal);
-    (0..5).for_each(|_| dialled.play("0 key R down\n0.7 key R up", 0.8));
-    assert_eq!(dialled.summary().retries, Some(3));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::Simulation;
-use crate::content::{AssetFiles, Catalog};
+use crate::content::{AssetFiles, Library};
 use crate::math::clock::DT;
 use crate::sim::*;
 
@@ -73,8 +73,10 @@ fn cross(mission: &str, style: &str) -> Crossing {
 #[test]
 fn the_daring_way_pays_in_ten_missions_and_no_crossing_has_a_lull_of_ten_seconds() {
     let (mut paying, mut longest) = (0, 0.0_f32);
-    for mission in Catalog::load(&AssetFiles::Embedded).unwrap().campaign {
-        let [full, plain] = ["full", "plain"].map(|style| cross(&mission, style));
+    let library = Library::open(AssetFiles::Embedded).unwrap();
+    let has_sea = |id: &&String| library.mission(&id.as_str().into()).unwrap().seas().count() > 0;
+    for mission in library.catalog.campaign.iter().filter(has_sea) {
+        let [full, plain] = ["full", "plain"].map(|style| cross(mission, style));
         println!("{mission}: full {full:.2?}, plain {plain:.2?}");
         let is_richer =
             full.points as f32 >= plain.points as f32 * 1.5 && full.points >= plain.points + 300;

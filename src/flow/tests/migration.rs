@@ -46,7 +46,8 @@ fn as_released() -> TempDir {
 fn after_continue(mut player: Player) -> (Option<String>, Option<u32>, Vec<String>) {
     player.press("Confirm");
     let summary = player.summary();
-    assert_eq!((summary.view, summary.notices), (Some("ocean"), vec![]));
+    assert!(summary.view == Some("ocean") && summary.notices.len() == 1, "{summary:?}");
+    assert!(summary.notices[0].starts_with("This mission has changed"));
     let world = player.app.world_mut();
     let mission = world.resource::<Session>().mission.clone();
     let placed: Vec<_> = world.query::<&Enemy>().iter(world).filter_map(Enemy::placed).collect();

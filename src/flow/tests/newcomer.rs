@@ -76,6 +76,7 @@ impl Newcomer {
             ("Plan a burn, or ask for a course", _) => self.hold("H", 0.05),
             ("Choose the charge, which gravity bends", _) => self.hold("Q", 0.05),
             ("On target. Fire", _) => self.hold("Space", 0.05),
+            ("Dock", _) => self.hold("F", 0.05),
             ("Too fast to catch: match speed", _) => self.hold("S", 0.05),
             _ if prompt.to_lowercase().contains("rope")
                 || prompt.contains("Let go") && !self.holds_on =>

@@ -8,7 +8,7 @@ use crate::sim::PlayerAccess;
 use crate::sim::space::Advising;
 
 #[test]
-fn doing_only_what_the_prompts_say_reaches_every_missions_sea() {
+fn doing_only_what_the_prompts_say_reaches_every_missions_sea_or_wins_it() {
     let campaign = Catalog::load(&AssetFiles::Embedded).unwrap().campaign;
     let failures: Vec<_> = campaign.iter().filter_map(|id| obey_the_prompts(id).err()).collect();
     assert!(failures.is_empty(), "{failures:#?}");
@@ -16,7 +16,8 @@ fn doing_only_what_the_prompts_say_reaches_every_missions_sea() {
 
 fn obey_the_prompts(mission: &str) -> Result<(), String> {
     let game = Simulation::new([mission, "--fps", "30"]).unwrap();
-    Newcomer::new(game, 0.25).obey_until(is_in_the_sea).map_err(|it| format!("{mission}: {it}"))
+    let is_over = |game: &Simulation| is_in_the_sea(game) || game.summary().outcome == Some("won");
+    Newcomer::new(game, 0.25).obey_until(is_over).map_err(|it| format!("{mission}: {it}"))
 }
 
 #[test]

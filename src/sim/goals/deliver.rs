@@ -1,6 +1,7 @@
 //! `Deliver`: get a pod to an enemy, which stops it for good, whatever seals it.
 
 use bevy::prelude::*;
+use bevy_rapier2d::prelude::Velocity;
 
 use super::*;
 use crate::content::goals::Deliver;
@@ -10,8 +11,14 @@ use crate::sim::ocean::{Dive, GuideTarget, Pod};
 /// It takes a pod that comes within this many sea units of its hull.
 const HATCH: f32 = 75.0;
 
+/// It steers one that is thrown within this many sea units to either side, and how keenly, per second.
+const TRACTOR: (f32, f32) = (380.0, 3.0);
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, hand_over.in_set(GoalSystems(TaskKind::Deliver)).run_if(in_sea));
+    app.add_systems(
+        SimTick,
+        (draw_in, hand_over).chain().in_set(GoalSystems(TaskKind::Deliver)).run_if(in_sea),
+    );
 }
 
 impl GoalRules for Deliver {
@@ -41,6 +48,26 @@ impl GoalRules for Deliver {
         // One that is under water is simply swum up to.
         let target = if enemy.at.y > sea.level { GuideTarget::Hatch } else { GuideTarget::Pod };
         Some(Bearing { target, ..enemy })
+    }
+}
+
+/// A pod swings on its rope, so no throw is quite straight.
+fn draw_in(
+    (session, progress): (Res<Session>, Res<Progress>),
+    enemies: OrderedQuery<(&Enemy, &Transform)>,
+    mut pods: OrderedQuery<(&Pod, &Transform, &mut Velocity)>,
+) {
+    let Some(Task::Deliver(goal)) = progress.task(&session.mission) else { return };
+    let Some((_, hatch)) = enemies.iter().find(|(it, _)| it.placed() == Some(goal.enemy.id)) else {
+        return;
+    };
+    for (_, at, mut velocity) in
+        pods.iter_mut().filter(|(pod, ..)| pod.placed == goal.pod.id && pod.thrown > 0.0)
+    {
+        let aside = hatch.translation.x - at.translation.x;
+        if aside.abs() < TRACTOR.0 {
+            velocity.linear.x = velocity.linear.x.lerp(aside * TRACTOR.1, 0.2);
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use crate::content::goals::Unseal;
 impl GoalRules for Unseal {
     fn is_done(&self, state: &GoalState) -> bool {
         state.progress.phase(self.enemy.id) >= self.last_phase(state.session)
+            || state.progress.destroyed.contains(&self.enemy.id)
     }
 
     fn skip(&self, progress: &mut Progress, session: &Session) {

@@ -31,6 +31,9 @@ impl Tally {
 }
 
 fn ranks(Session { mission, catalog, .. }: &Session) -> [(Rank, u32); 4] {
+    if let Some(points) = mission.par.and_then(|it| it.points) {
+        return catalog.points.ranks(points);
+    }
     let seas: u64 = mission.seas().map(|sea| worth(sea, catalog)).sum();
     // A brisk run takes about two thirds of par.
     let time = mission

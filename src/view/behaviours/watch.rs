@@ -43,13 +43,13 @@ fn paint_beams(
         };
         let ends: Vec<_> = (0..RAYS).map(|index| at + ray(index) * reach(ray(index))).collect();
         for end in &ends {
-            let width = end.distance(at) * slice * 1.6;
+            let width = end.distance(at) * slice * 3.0;
             shapes.back.stroke(
-                Shape::Flame,
-                *end,
+                Shape::Beam,
                 at,
+                *end,
                 width,
-                light(colour, if is_burning { 0.3 } else { 0.11 }),
+                light(colour, if is_burning { 0.5 } else { 0.2 }),
             );
         }
         let edge = [at].into_iter().chain(ends).chain([at]);

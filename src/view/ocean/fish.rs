@@ -158,8 +158,7 @@ fn swim(
                     * (1.0 - dive.ocean().climate.night);
             body.length = species.length.max(SMALLEST_FOLLOWER) * (1.14 + 0.2 * fish.nearness);
             body.position = fish.position - fish.velocity * lag;
-            body.light =
-                (1.05 + 0.33 * fish.nearness) * lighting.at(fish.position).max(0.8) * shade;
+            body.light = (0.93 + 0.3 * fish.nearness) * lighting.at(fish.position).max(0.8) * shade;
             body.finish = Finish::new(0.0, *accent);
             body.swim(
                 interpolation.step * 1.5,

@@ -43,7 +43,7 @@ fn spawn(
         commands.spawn((
             Swimming(entity),
             shoal(&session, &art, bodies),
-            Transform::from_xyz(0.0, 0.0, depth::FISH - 0.5),
+            Transform::from_xyz(0.0, 0.0, depth::FISH + 0.5),
         ));
     }
 }

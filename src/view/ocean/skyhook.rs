@@ -30,11 +30,14 @@ struct Skyhook(Option<f32>);
 fn answer(
     mut commands: Commands,
     (session, dive, art): (Res<Session>, Res<Dive>, Res<Art>),
+    progress: Res<crate::sim::Progress>,
     mut events: MessageReader<SimEvent>,
     mut hooks: Query<(Entity, &mut Skyhook, &mut Transform)>,
 ) {
     for SimEvent { kind, at, .. } in events.read() {
-        if *kind == SimEventKind::PodThrown {
+        let is_cargo =
+            || progress.task(&session.mission).is_some_and(|it| it.rules().cargo().is_some());
+        if *kind == SimEventKind::PodThrown && !is_cargo() {
             let above = at.position.with_y(dive.level + HEIGHTS.0).extend(depth::ACTORS);
             let picture = sprite(&art, art!("craft/skyhook"), Vec2::splat(WIDTH), 0.0);
             commands.spawn((Skyhook(None), picture)).insert(Transform::from_translation(above));

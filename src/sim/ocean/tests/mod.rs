@@ -3,6 +3,7 @@
 mod answers;
 mod bosses;
 mod enemies;
+mod errands;
 mod escort;
 mod fish;
 mod kept;
@@ -11,6 +12,9 @@ mod players;
 mod points;
 mod powers;
 mod rescue;
+mod seals;
+mod staging;
+mod stealth;
 mod surface;
 mod tactics;
 mod water;
@@ -24,6 +28,7 @@ use crate::content::EnemyKindId;
 use crate::math::flock::Fish;
 use crate::math::kepler::Motion;
 use crate::math::train::Follower;
+use crate::sim::Progress;
 use crate::sim::combat::{Enemy, Health, Origin, SpawnEnemy};
 use crate::sim::{PlayerAccess, Session};
 
@@ -53,8 +58,24 @@ impl Tank {
     fn in_ocean(ocean: &str, contents: &str, task: &str, options: &[&str]) -> Self {
         let goal =
             if task.is_empty() { String::new() } else { format!("(task: {task}, text: \"Do\")") };
+        Self::build(ocean, contents, &format!("goals: [{goal}]"), options)
+    }
+
+    /// With a goal for each of `tasks`, and these `scenes`.
+    fn staged(contents: &str, tasks: &[&str], scenes: &str) -> Self {
+        let goals: String =
+            tasks.iter().map(|task| format!("(task: {task}, text: \"Do\"),")).collect();
+        Self::build(
+            "reef",
+            contents,
+            &format!("version: 3, goals: [{goals}], scenes: [{scenes}]"),
+            &[],
+        )
+    }
+
+    fn build(ocean: &str, contents: &str, story: &str, options: &[&str]) -> Self {
         let mission = format!(
-            r#"(start: Sea(planet: "Tank", at: (0, -700)), goals: [{goal}], bodies: [
+            r#"(start: Sea(planet: "Tank", at: (0, -700)), {story}, bodies: [
                 (name: "Tank", mass: 23333, radius: 100, atmosphere: 24,
                  sea: (ocean: "{ocean}", width: 5000, depth: 1400, {contents})),
                 (name: "Moon", mass: 400, radius: 20, orbit: (around: "Tank", distance: 600, phase: 90)),
@@ -76,6 +97,14 @@ impl Tank {
     fn position(&self) -> Vec2 {
         let ship = self.summary().ship.unwrap();
         Vec2::new(ship.x, ship.y)
+    }
+
+    fn goals_done(&self) -> usize {
+        self.world().resource::<Progress>().goals_done
+    }
+
+    fn retry(&mut self) {
+        self.hold("R", 0.7);
     }
 
     fn hull(&self) -> f32 {

@@ -159,8 +159,8 @@ pub(super) fn spawn(
 fn doors(stage: &mut Spawner, kit: &Keycaps, menu: &Menu) {
     let doors = menu.page.items.iter().enumerate().filter(|(_, it)| it.shelf == Shelf::Doors);
     for (place, (row, item)) in doors.enumerate() {
-        let corner = Vec2::new(20.0, FLOOR.min.y + place as f32 * (DOOR.y + 7.0));
-        let size = if item.picture.is_some() { DOOR } else { DOOR.with_y(36.0) };
+        let corner = Vec2::new(20.0, FLOOR.min.y + place as f32 * (DOOR.y + 9.0));
+        let size = if item.picture.is_some() { DOOR } else { DOOR.with_y(23.0) };
         let is_focused = row == menu.focus.row;
         let edge = if is_focused {
             AMBER
@@ -169,30 +169,52 @@ fn doors(stage: &mut Spawner, kit: &Keycaps, menu: &Menu) {
         };
         let node = Node {
             align_items: AlignItems::End,
-            justify_content: JustifyContent::SpaceBetween,
-            padding: UiRect::axes(px(9), px(6)),
-            border: px(2).all(),
-            border_radius: BorderRadius::all(px(10)),
             overflow: Overflow::clip(),
             ..pinned(Rect::from_corners(corner, corner + size))
         };
         let target = PointerTarget::Cell(Cell { row, column: 0 });
-        stage.spawn((node, BackgroundColor(NIGHT), BorderColor::all(edge), target)).with_children(
-            |door| {
+        stage
+            .spawn((
+                node,
+                BackgroundColor(NIGHT),
+                Outline::new(px(if is_focused { 3 } else { 1 }), px(0), edge),
+                target,
+            ))
+            .with_children(|door| {
                 if item.picture.is_some() {
                     let tint = Color::from(LinearRgba::gray(if is_focused || item.is_held {
                         1.0
                     } else {
-                        0.5
+                        0.45
                     }));
-                    let cropped = Rect::new(0.0, -14.0, DOOR.x - 4.0, DOOR.x / 2.0 - 16.0);
-                    door.spawn(picture(kit, item, pinned(cropped), tint));
+                    door.spawn(picture(
+                        kit,
+                        item,
+                        pinned(Rect::new(0.0, -20.0, DOOR.x, DOOR.x / 2.0 - 20.0)),
+                        tint,
+                    ));
                 }
-                let shadow = TextShadow { offset: Vec2::splat(1.0), color: Color::BLACK };
-                door.spawn((kit.theme.heading(&item.label, 15.0), shadow));
-                door.spawn((kit.theme.body(&item.note, 12.0, AMBER), shadow));
-            },
-        );
+                let (fill, ink, note) = if is_focused {
+                    (AMBER, NIGHT, NIGHT)
+                } else {
+                    (NIGHT.with_alpha(0.92), IVORY, AMBER)
+                };
+                let sign = Node {
+                    width: percent(100),
+                    height: px(23),
+                    padding: px(8).horizontal(),
+                    justify_content: JustifyContent::SpaceBetween,
+                    ..super::row(0.0)
+                };
+                door.spawn((
+                    sign,
+                    BackgroundColor(fill),
+                    children![
+                        kit.theme.body(&item.label, 14.5, ink),
+                        kit.theme.body(&item.note, 12.0, note)
+                    ],
+                ));
+            });
     }
 }
 

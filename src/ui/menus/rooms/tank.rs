@@ -13,9 +13,9 @@ pub(super) fn spawn(stage: &mut Spawner, kit: &Keycaps, menu: &Menu) {
                 [it.column];
         let corner = Vec2::new(x, FLOOR.min.y + it.place as f32 * (PLATE.y + 14.0));
         // One that has not been sheltered is only an outline.
-        let tint = if it.item.is_held { Color::WHITE } else { Color::srgb(0.1, 0.16, 0.26) };
+        let tint = if it.item.is_held { Color::WHITE } else { Color::srgb(0.2, 0.27, 0.4) };
         stage.spawn((
-            it.tile(Rect::from_corners(corner, corner + PLATE), 0.8),
+            it.tile(Rect::from_corners(corner, corner + PLATE), 0.95),
             children![
                 picture(kit, it.item, Node { width: px(84), height: px(42), ..default() }, tint),
                 it.caption(&kit.theme, it.item.is_held)
