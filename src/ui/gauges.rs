@@ -147,12 +147,13 @@ fn fill_gauges(
     }
 }
 
-/// Whether the tide is rising, and the whole seconds until it turns.
+/// Whether the tide is rising, and the whole seconds until it turns. For one who `awaits` it, that is high water.
 fn next_turn(
     session: &Session,
     progress: &Progress,
     dive: &Dive,
     seconds: f64,
+    awaits: bool,
 ) -> Option<(bool, u32)> {
     let level = |ahead: u32| {
         sea_level(
@@ -163,15 +164,17 @@ fn next_turn(
         )
     };
     let rises = |ahead: u32| level(ahead + 1) > level(ahead);
-    let rising = rises(0);
-    (1..TIDE_SEARCH).find(|ahead| rises(*ahead) != rising).map(|ahead| (rising, ahead))
+    let rising = awaits || rises(0);
+    (1..TIDE_SEARCH)
+        .find(|ahead| rises(ahead - 1) == rising && rises(*ahead) != rising)
+        .map(|ahead| (rising, ahead))
 }
 
 fn read_out(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     progress: Res<Progress>,
-    warp: Res<Warp>,
+    (warp, guide): (Res<Warp>, Primary<&crate::sim::ocean::Guide>),
     (playing, run, stats): (Res<Playing>, Option<Res<Expedition>>, Res<RunStats>),
 
     dive: Option<Res<Dive>>,
@@ -214,7 +217,9 @@ fn read_out(
                     dive.sea().tide > 0.0
                         && !progress.staged.holds_tide(&session.mission, dive.planet)
                 })
-                .and_then(|dive| next_turn(&session, &progress, dive, interpolation.seconds)))
+                .and_then(|dive| {
+                    next_turn(&session, &progress, dive, interpolation.seconds, guide.awaits_tide)
+                }))
             .map(|(rising, wait)| {
                 format!("{} in {}", if rising { "High" } else { "Low" }, clock(wait as f32))
             }),

@@ -19,7 +19,7 @@ const LEAST_ROOM: f32 = 44.0;
 const APPROACH: f32 = 70.0;
 
 /// A panel's opacity over an enemy or its shot.
-const CLEAR_GLASS: f32 = 0.4;
+const CLEAR_GLASS: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (slide_panels, show_threats).after(DrawSystems::Finish));

@@ -158,5 +158,5 @@ fn the_keyboard_alone_goes_from_the_title_to_the_debrief_and_the_next_mission() 
 
     game.run_for(1.0);
     game.tap("Enter");
-    assert_eq!(game.summary().goal.as_deref(), Some("Get the lifeboats to the Halcyon"));
+    assert_eq!(game.summary().goal.as_deref(), Some("Sling the cook home"));
 }

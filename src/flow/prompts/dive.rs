@@ -281,7 +281,7 @@ impl Diving<'_, '_> {
         } else if cover.is_alarm_raised {
             prompt(&[], "Seen! Get behind rock, or into a wild school")
         } else if guide.awaits_tide && guide.is_racing {
-            prompt(&[Boost], "The way is running dry. Leap it!")
+            prompt(&[Boost], "The way ahead is dry. Leap over it!")
         } else if swimmer.insisting.is_some() {
             prompt(&[SwimDown, Boost], "Slam down, or keep holding to leave this sea unfinished")
         } else if let Stance::Winding(windup) = escort.stance {
@@ -307,12 +307,12 @@ impl Diving<'_, '_> {
             word
         } else if towed.is_some() {
             prompt(&[SwimUp], "Tow it to the surface")
+        } else if guide.awaits_tide && near.is_empty() {
+            prompt(&[WarpUp], "The way is dry. Wait for the tide")
         } else if let Some(lesson) = practice
             .show_next(first_lessons.into_iter().flatten().chain(noise).chain(tips), seconds)
         {
             Some(lesson)
-        } else if guide.awaits_tide {
-            prompt(&[WarpUp], "The way is dry. Wait for the tide")
         } else if leaving
             && vitals.fuel >= climb_fuel(&self.progress, &self.session, self.dive.planet)
         {

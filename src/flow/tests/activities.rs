@@ -69,8 +69,10 @@ fn earned(game: &Simulation, award: points::Award) -> u32 {
 
 #[test]
 fn pods_are_caught_on_the_rope_and_slung_home() {
-    let player = interrupted("three-strays", is_towing);
-    assert_eq!(player.summary().crew_saved, Some(3));
+    let mut player = interrupted("three-strays", is_towing);
+    assert_eq!(player.summary().crew_saved, Some(1));
+    player.obey_until(|game| progress(game).goals_done == 3).unwrap();
+    assert_eq!(player.summary().crew_saved, Some(6));
     assert!(earned(&player, points::Award::Sling) > 0);
 }
 

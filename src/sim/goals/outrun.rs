@@ -39,6 +39,11 @@ impl GoalRules for Outrun {
         progress.rescued.insert(self.pod.id);
     }
 
+    fn count(&self, progress: &Progress, session: &Session, _: Option<&Raids>) -> Option<String> {
+        let left = progress.staged.tide_left(&session.mission, self.pod.id.planet)?;
+        Some(format!("dry in {:.0} s", left.ceil()))
+    }
+
     fn laden_bearing(&self, sea: &Surveyor) -> Option<Bearing> {
         Some(sea.spot(self.spot.id))
     }

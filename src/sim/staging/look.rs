@@ -1,6 +1,6 @@
 //! The moments in which the camera leaves the ship, and the one in which a boss falls.
 //!
-//! In the sea the ship rests unharmed meanwhile, and `grab` skips it. In space it stays in the player's
+//! In the sea the ship rests unseen and unharmed meanwhile, and `grab` skips it. In space it stays in the player's
 //! hands, since a burn cannot wait, and the first thing that they do ends it.
 
 use bevy::ecs::system::SystemParam;
@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use crate::content::{SeaList, Subject};
 use crate::math::clock::DT;
-use crate::sim::combat::{Enemy, Origin};
+use crate::sim::combat::{Cover, Enemy, Origin, Shot};
 use crate::sim::ocean::{Herd, Pod, SwimState, Swimmer};
 use crate::sim::space::Stray;
 use crate::sim::*;
@@ -43,14 +43,20 @@ impl Stage {
 }
 
 pub(super) fn hold_ships(
+    mut commands: Commands,
     place: Res<Place>,
-    mut players: OrderedQuery<(&Controller, &mut ShipCommand, &mut Vitals)>,
+    mut players: OrderedQuery<(&Controller, &mut ShipCommand, &mut Vitals, &mut Cover)>,
+    shots: OrderedQuery<(Entity, &Shot)>,
     mut stage: ResMut<Stage>,
 ) {
     if stage.focus().is_none() {
         return;
     }
-    for (controller, mut command, mut vitals) in &mut players {
+    // An escort would spend itself on these.
+    for (shot, _) in shots.iter().filter(|(_, it)| it.is_hostile() && *place != Place::Space) {
+        commands.entity(shot).despawn();
+    }
+    for (controller, mut command, mut vitals, mut cover) in &mut players {
         let skips = match *place {
             Place::Space => {
                 *command != ShipCommand { aim: command.aim, drag: command.drag, ..default() }
@@ -63,6 +69,7 @@ pub(super) fn hold_ships(
         if *place != Place::Space {
             *command = ShipCommand { interrupted: true, ..default() };
             vitals.invulnerable = vitals.invulnerable.max(GRACE);
+            cover.hidden = true;
         }
     }
 }

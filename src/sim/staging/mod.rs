@@ -60,6 +60,14 @@ impl Staged {
         })
     }
 
+    /// Seconds until a tide that a scene has set running has run its course.
+    pub fn tide_left(&self, mission: &Mission, planet: BodyId) -> Option<f32> {
+        let running = self.played(mission).filter_map(|(scene, seconds)| {
+            Some(scene.tide.as_ref().filter(|it| it.planet.id == planet)?.seconds - seconds)
+        });
+        running.filter(|left| *left > 0.0).last()
+    }
+
     /// Whether a scene has taken this sea out of the hands of its moons.
     pub fn holds_tide(&self, mission: &Mission, planet: BodyId) -> bool {
         self.played(mission)

@@ -108,11 +108,12 @@ fn follow(
     }
     framing.0 = framing.0.lerp(lead, catch_up(3.2, seconds));
 
-    let mut bosses = enemies.iter().filter(|(enemy, _)| session.catalog[enemy.kind].boss.is_some());
+    let near = enemies.iter().filter(|(_, at)| at.translation.xy().distance(ship) < ENGAGED * 1.4);
+    let boss = near.map(|(enemy, _)| &session.catalog[enemy.kind]).find(|it| it.boss.is_some());
     let wide = if stage.focus().is_some() {
         1.25
-    } else if bosses.any(|(_, at)| at.translation.xy().distance(ship) < ENGAGED * 1.4) {
-        1.45
+    } else if let Some(boss) = boss {
+        (boss.width / 420.0).clamp(1.45, 1.85)
     } else if matches!(swimmer.state, SwimState::Falling { .. }) {
         1.3
     } else {

@@ -171,7 +171,7 @@ fn grow_plants(mut commands: Commands, session: Res<Session>, dive: Res<Dive>, a
 }
 
 fn sway(
-    interpolation: Res<Interpolation>,
+    (dive, interpolation): (Res<Dive>, Res<Interpolation>),
     lighting: Res<Lighting>,
     reef: Single<(&Swaying, &mut Shoal)>,
 ) {
@@ -183,7 +183,9 @@ fn sway(
         if let Some(home) = home {
             let phase = interpolation.seconds as f32 * 0.11 + home.x;
             let bob = ops::sin(phase * 1.7) * 45.0 + ops::sin(body.beat) * 4.0;
+            // It goes down with a sea that drains.
             body.position = *home + Vec2::new(ops::sin(phase) * 70.0, bob);
+            body.position.y = body.position.y.min(dive.level - 150.0);
             body.direction = Vec2::new(ops::cos(phase) * 0.35, 1.0).normalize();
         }
     }

@@ -32,6 +32,8 @@ const COMPANY: f32 = 1700.0;
 /// At a flyby's nearest point the picture is this many times as high as the ship is above the ground,
 /// and the ship is this share of the way out from its middle.
 const CLOSE_UP: (f32, f32) = (3.3, 0.44);
+/// A stray this near is being closed on, and then the path is framed for at least this far.
+const CHASE: (f32, f32) = (420.0, 160.0);
 /// More room for a fight in orbit, in space units.
 const FIGHTING_ROOM: f32 = 70.0;
 /// Seconds between the ripples of a flyby.
@@ -83,8 +85,15 @@ fn follow(
     let company = sought.map_or(interpolation.sky[target.body].position, |it| it.motion.position);
     // A path that is only flung away would shrink every body to a dot.
     let is_all_framed = session.mission.is_classic || planner.draft().is_some();
-    let reach =
-        if is_all_framed { f32::MAX } else { (company.distance(ship) * 1.2).max(LEAST_REACH) };
+    // The last of a chase is about the ship and its quarry, and nothing else.
+    let is_closing = !is_all_framed && sought.is_some() && company.distance(ship) < CHASE.0;
+    let reach = if is_all_framed {
+        f32::MAX
+    } else if is_closing {
+        company.distance(ship).max(CHASE.1)
+    } else {
+        (company.distance(ship) * 1.2).max(LEAST_REACH)
+    };
     let soon = chart.points.iter().take_while(|(tick, point)| {
         tick.seconds_since(clock.now) < foresight && point.distance(ship) < reach
     });
@@ -92,7 +101,7 @@ fn follow(
         bounds.union_point(*point)
     });
     let centre = interpolation.sky[forecast.frame].position;
-    if forecast.orbit.is_some() || centre.distance(ship) < body.radius * 8.0 {
+    if !is_closing && (forecast.orbit.is_some() || centre.distance(ship) < body.radius * 8.0) {
         bounds =
             bounds.union(Rect::from_center_half_size(centre, Vec2::splat(body.air_radius() * 1.3)));
     }

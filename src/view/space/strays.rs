@@ -32,11 +32,11 @@ pub(super) fn plugin(app: &mut App) {
 fn spawn(mut commands: Commands, art: Res<Art>, new: Query<(Entity, &Stray), Added<Stray>>) {
     for (entity, stray) in &new {
         let (picture, size) = match stray.kind {
-            StrayKind::Pod { .. } => (art!("craft/stray-pod"), Vec2::splat(2.6)),
+            StrayKind::Pod { .. } => (art!("craft/stray-pod"), Vec2::splat(3.2)),
             StrayKind::Rock => (art!("craft/boulder"), Vec2::splat(2.2)),
             StrayKind::Comet => (art!("craft/comet"), Vec2::splat(2.2)),
-            StrayKind::Moonlet { .. } => (art!("craft/moonlet"), Vec2::splat(2.15)),
-            StrayKind::Freighter { .. } => (art!("craft/freighter"), Vec2::new(4.0, 2.0)),
+            StrayKind::Moonlet { .. } => (art!("craft/moonlet"), Vec2::splat(2.9)),
+            StrayKind::Freighter { .. } => (art!("craft/freighter"), Vec2::new(6.0, 3.0)),
         };
         commands.spawn((DrawnFor(entity), sprite(&art, picture, size, depth::ACTORS)));
     }

@@ -58,10 +58,14 @@ fn whales_wait_for_the_ship_and_a_retry_finds_them_as_far_as_they_had_come() {
 #[test]
 fn a_machine_holds_the_calf_and_takes_her_unless_an_escort_shields_her() {
     let strength = |is_escorted: bool| {
-        let sea = format!("{WHALES} {}", school_astern(300));
+        let sea = format!(
+            "{WHALES} {} enemies: [{}]",
+            school_astern(300),
+            posted("gate", &[[100, -1280]])
+        );
         let mut tank = Tank::staged(&sea.replace("(1000, -700)", "(100, -1000)"), LEGS, "");
         tank.app.world_mut().resource_mut::<crate::storage::Settings>().assists.no_damage = true;
-        tank.meet("gate", [100.0, -1300.0]);
+
         if is_escorted {
             tank.gather(300);
         }

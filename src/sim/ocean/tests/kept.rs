@@ -65,5 +65,5 @@ fn a_retry_begins_with_the_weapon_loaded() {
 fn a_checkpoint_past_a_shelter_has_its_fish_saved() {
     let game = Simulation::new(["moonfall", "--checkpoint", "2"]).unwrap();
     let sheltered: u32 = game.app.world().resource::<Progress>().sheltered.values().sum();
-    assert!(sheltered == 2200 && game.summary().fish_saved == Some(2200), "{:?}", game.summary());
+    assert!(sheltered == 1500 && game.summary().fish_saved == Some(1500), "{:?}", game.summary());
 }
