@@ -13,6 +13,7 @@ use crate::content::Seal;
 use crate::math::clock::Tick;
 use crate::math::kepler::Motion;
 use crate::sim::combat::Weapons;
+use crate::sim::ocean::Herd;
 use crate::sim::ocean::{
     Dive, Escort, Foresight, Guide, GuideTarget, Leap, Pickup, Pod, Sonar, Winch,
 };
@@ -61,6 +62,7 @@ struct Diver<'w, 's> {
     fishing: Fishing<'w>,
     dangers: Dangers<'w, 's>,
     sentries: Sentries<'w, 's>,
+    herds: OrderedQuery<'w, 's, &'static Herd>,
 }
 
 /// A ship as its pilot knows it.
@@ -211,7 +213,8 @@ impl Diver<'_, '_> {
             command.swim = closer.filter(|_| !is_towing).unwrap_or(command.swim);
             command.firing &= foe.seal.is_none();
             let must_slam = foe.seal == Some(Seal::Slam);
-            if (is_full && foe.can_capsize || must_slam)
+            let likes_to_slam = is_full || self.herds.iter().any(|it| !it.hunters.is_empty());
+            if (likes_to_slam && foe.can_capsize || must_slam)
                 && !is_towing
                 && surface::slam(&self.dive, craft.motion, craft.leap, foe, command)
             {

@@ -48,7 +48,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
             (
                 bar(percent(100)),
                 BackgroundColor(IVORY.with_alpha(0.05)),
-                children![(BossPart, bar(percent(100)), BackgroundColor(HOSTILE))]
+                children![(BossPart, bar(percent(100)), BackgroundColor(HOSTILE.mix(&IVORY, 0.3)))]
             ),
         ],
     ));
@@ -71,7 +71,12 @@ fn show_boss(
         if let Some(mut text) = text {
             set_text(
                 &mut text,
-                &format!("{}  ·  {} of {}", boss.title, boss.phase, boss.of).to_uppercase(),
+                &if boss.of > 1 {
+                    format!("{}  ·  {} of {}", boss.title, boss.phase, boss.of)
+                } else {
+                    boss.title.clone()
+                }
+                .to_uppercase(),
             );
         } else {
             node.map_unchanged(|node| &mut node.width).set_if_neq(percent(health.share() * 100.0));

@@ -24,6 +24,8 @@ use crate::storage::Settings;
 /// from across the system it would hide its planet.
 const SMALLEST: f32 = 48.0;
 const MOST_ENLARGED: f32 = 4.0;
+/// One narrower than this many sea units could pass for a fish.
+const SMALL: f32 = 100.0;
 /// How fast an enemy rolls or swings round, per second.
 const TURNING: f32 = 6.0;
 
@@ -168,6 +170,28 @@ fn show_state(
         );
         shapes.back.spot(Shape::Glow, at, (width * 0.95).min(230.0), aura);
 
+        if awake && lighting.is_some() && kind.width < SMALL {
+            // Barbs, which no living thing has.
+            for way in
+                [Vec2::ONE, Vec2::NEG_ONE, Vec2::ONE.perp(), -Vec2::ONE.perp()].map(Vec2::normalize)
+            {
+                let (root, tip) = (at + way * width * 0.5, at + way * width * 0.72);
+                shapes.back.stroke(
+                    Shape::Flame,
+                    root,
+                    tip + way * 6.0,
+                    9.0,
+                    ink(Color::BLACK, 0.9),
+                );
+                shapes.back.stroke(
+                    Shape::Flame,
+                    root,
+                    tip,
+                    5.0,
+                    ink(HOSTILE.mix(&IVORY, 0.6), 1.0),
+                );
+            }
+        }
         let spot = at + particles.any_direction() * kind.radius * 0.6;
         let drifting = if kind.flies() { body.motion().velocity } else { Vec2::Y * 45.0 };
         let from = Motion { position: spot, velocity: drifting };

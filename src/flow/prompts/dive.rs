@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{Prompt, prompt};
 use crate::content::Seal;
 use crate::content::Site;
+use crate::content::Task;
 use crate::input::Action::{self, *};
 use crate::input::{Handling, HoldMode};
 use crate::sim::Stage;
@@ -158,15 +159,22 @@ impl Diving<'_, '_> {
         practice: &mut Practice,
         seconds: f32,
     ) -> Option<Option<Prompt>> {
-        if self
-            .sentries
-            .iter()
-            .any(|(watch, at)| at.translation.xy().distance(ship) < watch.spec.hearing * 1.3)
+        let is_near = |(watch, at): (&Watch, &Transform)| {
+            at.translation.xy().distance(ship) < watch.spec.hearing * 1.3
+        };
+        let is_watched = self.sentries.iter().any(is_near);
+        if !is_watched
+            && practice.swimming > 0.0
+            && matches!(self.progress.task(&self.session.mission), Some(Task::Sneak(_)))
         {
+            // The usual lessons would all have it make a noise.
+            return Some(None);
+        }
+        if is_watched {
             let lessons = [
-                prompt(&[], "Wait in the shadow of a rock, and go when the light has passed"),
+                prompt(&[], "Wait outside its ring, and go when the light has passed"),
                 prompt(&[], "A boost, a ping or a loud shot turns the light on you"),
-                prompt(&[], "A wild school hides you, even in the light"),
+                prompt(&[], "With wild fish on every side, you are hidden even in the light"),
             ];
             return Some(practice.show_next(lessons.into_iter().flatten(), seconds));
         }

@@ -91,7 +91,12 @@ fn suffer(
         let change = match herd.hunters.len().min(DRAIN.1) {
             0 => RECOVERY,
             _ if stage.focus().is_some() => 0.0,
-            lines => -DRAIN.0 * lines as f32 * if herd.is_sheltered { THROUGH_ESCORT } else { 1.0 },
+            lines => {
+                -DRAIN.0
+                    * session.tuning().ship.frailty
+                    * lines as f32
+                    * if herd.is_sheltered { THROUGH_ESCORT } else { 1.0 }
+            }
         };
         herd.strength = (herd.strength + change * DT).clamp(0.0, 1.0);
         if was_free && !herd.hunters.is_empty() {

@@ -47,7 +47,7 @@ fn lunge(shapes: &mut ShapeBatch, dash: &Dash, at: Vec2, radius: f32) {
     let count = dash.spec.speed * dash.spec.seconds / CHEVRON_SPACING;
     for place in (1..=count as u32).map(|place| place as f32) {
         let tip = at + dash.aim * (radius + place * CHEVRON_SPACING);
-        let strength = if place <= count * warning * 1.3 { 0.95 } else { 0.3 };
+        let strength = if place <= count * warning * 1.3 { 1.0 } else { 0.5 };
         for side in [-1.0, 1.0] {
             let barb = tip + (dash.aim.perp() * side - dash.aim) * radius * 0.6;
             for (width, colour) in [(2.0, Color::BLACK), (1.15, HOSTILE), (0.45, IVORY)] {
@@ -55,7 +55,7 @@ fn lunge(shapes: &mut ShapeBatch, dash: &Dash, at: Vec2, radius: f32) {
                     Shape::Drop,
                     tip,
                     barb,
-                    (1.4 + radius * 0.05) * width,
+                    (2.4 + radius * 0.04) * width,
                     ink(colour, strength),
                 );
             }

@@ -52,6 +52,19 @@ fn paint_beams(
                 light(colour, if is_burning { 0.5 } else { 0.2 }),
             );
         }
+        // Its reach, and the way that it turns, show even while the beam is on rock.
+        for dot in (0..48)
+            .map(|dot| Vec2::from_angle((dot as f32 * 7.5).to_radians()))
+            .filter(|way| reach(*way) == spec.range)
+        {
+            shapes.back.spot(Shape::Glow, at + dot * spec.range, 9.0, light(colour, 1.6));
+        }
+        let ahead = |step: u32| {
+            at + Vec2::from_angle(step as f32 * 0.1 * spec.period.signum()).rotate(watch.aim)
+                * 105.0
+        };
+        shapes.front.curve((0..=8).map(ahead), 3.0, |_| ink(colour, 0.9));
+        shapes.front.stroke(Shape::Dart, ahead(7), ahead(10), 11.0, ink(colour, 1.0));
         let edge = [at].into_iter().chain(ends).chain([at]);
         shapes.back.curve(edge, 2.0, |_| light(colour, 0.8));
         shapes.front.spot(Shape::Glow, at + watch.aim * 44.0, 46.0, light(colour, 3.0));

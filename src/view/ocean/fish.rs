@@ -32,6 +32,10 @@ const LOW_QUALITY_SEGMENTS: u32 = 4;
 const SMALLEST_FOLLOWER: f32 = 20.0;
 /// How much of the colour of its power an escort takes on.
 const ESCORT_ACCENT: f32 = 0.7;
+/// Wild fish lose this much light within so many sea units of an escort, and none beyond so many. So a
+/// player's own stand out by more than their colour.
+const DIMMING: f32 = 0.62;
+const SHADED: (f32, f32) = (450.0, 950.0);
 /// Seconds between the flashes that run through a school.
 const GLINT_PERIOD: f64 = 4.0;
 /// A school of fewer has no depth to speak of.
@@ -107,6 +111,11 @@ fn swim(
     });
     let followers: Vec<_> =
         trains.flat_map(|(train, accent)| train.all().map(move |it| (it, accent))).collect();
+    let own = followers.iter().filter(|(_, accent)| *accent > 0.0).count();
+    let (escorted, dimming) = (
+        (own > 0).then_some(interpolation.ship.position),
+        DIMMING * smoothstep(0.0, 150.0, own as f32),
+    );
     threads.for_sea(&schools).each(shares, |(index, school, own)| {
         let (species, gait) = (&session.catalog[school.species], &gaits[school.species.0]);
         let seen = Rect::from_center_size(view.centre, view.size()).inflate(WINGS + species.length);
@@ -138,7 +147,12 @@ fn swim(
                 let body = &mut own[fish.id.0 as usize];
                 body.length = species.length * look.size * (0.93 + 0.14 * unit(fish.id.0, 7));
                 body.position = look.position - look.velocity * lag;
-                body.light = look.light * lighting.at(fish.position).max(least_light);
+                let shade = escorted.map_or(0.0, |ship| {
+                    smoothstep(SHADED.1, SHADED.0, fish.position.distance(ship))
+                });
+                body.light = look.light
+                    * lighting.at(fish.position).max(least_light)
+                    * (1.0 - shade * dimming * (1.0 - least_light));
                 body.finish = Finish::new(look.haze, 0.0);
                 body.swim(
                     interpolation.step,

@@ -85,8 +85,13 @@ fn follow(
     let company = sought.map_or(interpolation.sky[target.body].position, |it| it.motion.position);
     // A path that is only flung away would shrink every body to a dot.
     let is_all_framed = session.mission.is_classic || planner.draft().is_some();
-    // The last of a chase is about the ship and its quarry, and nothing else.
-    let is_closing = !is_all_framed && sought.is_some() && company.distance(ship) < CHASE.0;
+    // The last of a chase, a throw or a duel is about the ship and its quarry, and nothing else.
+    let is_closing = !is_all_framed
+        && match target.errand {
+            Some(Errand::Stray(_) | Errand::Net) => company.distance(ship) < CHASE.0,
+            Some(Errand::Gun(_)) => company.distance(ship) < CHASE.0 * 1.6,
+            _ => false,
+        };
     let reach = if is_all_framed {
         f32::MAX
     } else if is_closing {
