@@ -11,6 +11,11 @@ BUILD_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libudev-dev libwayland-d
 VULKAN_PACKAGES=(libvulkan1 mesa-vulkan-drivers)
 WINDOW_PACKAGES=(libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libxrandr2)
 
+WEB_TARGET=wasm32-unknown-unknown
+OTHER_DESKTOPS=(x86_64-pc-windows-msvc aarch64-apple-darwin)
+# The oldest that conda-forge has all three targets for.
+OTHER_RUST=1.96.0
+
 if ! command -v cargo >/dev/null; then
   echo "Tidewell needs Rust 1.95 or newer: see https://rustup.rs" >&2
   exit 1
@@ -41,4 +46,29 @@ need() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Makes `cargo` one that can build for these targets. Where rustup cannot add them, a second Rust is
+# installed beside the build folder, and has a build folder of its own.
+need_targets() {
+  local target missing=() other=$CARGO_TARGET_DIR/../cross packages=("rust=$OTHER_RUST")
+  for target in "$@"; do
+    [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ] || missing+=("$target")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+
+  if [ ! -x "$other/bin/cargo" ]; then
+    echo "Installing Rust's targets: ${missing[*]}" >&2
+    rustup target add "${missing[@]}" >&2 && return
+    if ! command -v micromamba >/dev/null; then
+      echo "Neither rustup nor micromamba could install them." >&2
+      exit 1
+    fi
+    echo "Installing Rust $OTHER_RUST with micromamba instead, in $other" >&2
+    for target in "$WEB_TARGET" "${OTHER_DESKTOPS[@]}"; do
+      packages+=("rust-std-$target=$OTHER_RUST")
+    done
+    micromamba create -q -y -p "$(realpath -m "$other")" -c conda-forge "${packages[@]}" >&2
+  fi
+  export PATH=$other/bin:$PATH CARGO_TARGET_DIR=$CARGO_TARGET_DIR/cross
 }

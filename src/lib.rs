@@ -5,6 +5,8 @@
 //! groups, the three stand-alone [`effects`], and [`Simulation`] for system tests.
 
 #![warn(missing_docs)]
+// A browser has none of the commands but two. The desktop build finds what is really unused.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod audio;
 mod cli;
@@ -14,6 +16,7 @@ mod flow;
 mod input;
 mod math;
 mod pilot;
+mod platform;
 mod sim;
 mod storage;
 mod ui;

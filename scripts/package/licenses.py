@@ -1,4 +1,7 @@
-"""Prints the licences of the crates linked into the game. Run it from the project's root."""
+"""Prints the licences of the crates linked into the game. Run it from the project's root.
+
+Its one optional argument is the target that the game is built for.
+"""
 
 import json
 import re
@@ -11,6 +14,7 @@ NOTICE = re.compile(r"(^|[/_.-])((un)?licen[cs]es?|copying|copyright|notice|ofl)
 NOT_LINKED = {"benches", "examples", "tests"}
 CODE = {".py", ".rs", ".sh", ".toml", ".yml"}
 RULE = "=" * 78
+TARGET = sys.argv[1] if sys.argv[1:] else "host-tuple"
 
 HEADING = """\
 Third-party licences
@@ -32,9 +36,9 @@ def read(path):
 
 def linked_crates():
     # `cargo metadata` alone would count crates that only tests or build scripts switch on.
-    tree = run("cargo tree --locked --edges normal,no-proc-macro --prefix none --color never")
+    tree = run(f"cargo tree --locked --edges normal,no-proc-macro --prefix none --color never --target {TARGET}")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()[1:]}
-    metadata = run("cargo metadata --locked --format-version 1 --filter-platform host-tuple")
+    metadata = run(f"cargo metadata --locked --format-version 1 --filter-platform {TARGET}")
     crates = {(c["name"], "v" + c["version"]): c for c in json.loads(metadata)["packages"]}
     return [crates[key] for key in sorted(linked)]
 

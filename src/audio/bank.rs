@@ -33,7 +33,9 @@ pub struct Sound {
     pub muffled: Handle<AudioSource>,
 }
 
-enum LoadState {
+pub(super) enum LoadState {
+    /// It is not among the assets, and the page is to fetch it.
+    Wanted,
     Loading(Handle<AudioSource>),
     Muffling(Handle<AudioSource>, Task<Option<StaticSoundData>>),
     Ready(Sound),
@@ -41,7 +43,7 @@ enum LoadState {
 
 /// Effects are always in it. Music is in it only while it is wanted, as a piece takes 30 MB.
 #[derive(Resource)]
-pub struct SoundBank(HashMap<String, LoadState>);
+pub struct SoundBank(pub(super) HashMap<String, LoadState>);
 
 impl FromWorld for SoundBank {
     fn from_world(world: &mut World) -> Self {
@@ -65,9 +67,12 @@ impl SoundBank {
     }
 
     pub fn request(&mut self, name: &str, server: &AssetServer) {
-        self.0
-            .entry_ref(name)
-            .or_insert_with(|| LoadState::Loading(server.load(format!("audio/{name}.ogg"))));
+        self.0.entry_ref(name).or_insert_with(|| {
+            match crate::platform::IS_BROWSER && name.starts_with(MUSIC) {
+                true => LoadState::Wanted,
+                false => LoadState::Loading(server.load(format!("audio/{name}.ogg"))),
+            }
+        });
     }
 
     pub fn keep_music(&mut self, wanted: impl Fn(&str) -> bool) {

@@ -2,6 +2,8 @@
 
 mod bank;
 mod effects;
+#[cfg(target_family = "wasm")]
+mod fetched;
 mod loops;
 mod recovery;
 
@@ -45,8 +47,12 @@ pub fn plugin(app: &mut App) {
             Update,
             (Recover, Prepare, Loops, Effects).chain().after(DrawSystems::Frame),
         )
+        // What was asked for before a browser let sound start would all play at once.
+        .configure_sets(Update, (Loops, Effects).run_if(crate::platform::can_be_heard))
         .add_systems(Update, immerse.in_set(Prepare))
         .add_plugins((bank::plugin, loops::plugin, effects::plugin, recovery::plugin));
+    #[cfg(target_family = "wasm")]
+    app.add_plugins(fetched::plugin);
 }
 
 fn channels(app: &mut App) {

@@ -1,8 +1,9 @@
 //! When the machine cannot keep up, the game slows down. Catching up instead would make each frame
 //! longer than the last.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 /// The seconds of a frame that its steps may take.

@@ -1,7 +1,7 @@
 //! The options that several commands share, and the launch that they add up to.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bevy::math::UVec2;
@@ -72,6 +72,11 @@ pub struct RunOptions {
 impl Common {
     pub fn asset_files(&self) -> AssetFiles {
         self.assets.clone().map_or(AssetFiles::Embedded, AssetFiles::Folder)
+    }
+
+    /// The pilot's wins are not the player's.
+    pub fn players_store(&self, folder: &Path) -> Store {
+        if self.pilot { Store::at(folder).read_only() } else { Store::at(folder) }
     }
 
     pub fn launch(&self, start: &MissionArgs) -> Result<Launch, FileErrors> {

@@ -12,14 +12,16 @@ use bevy::render::render_resource::TextureFormat;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
+use super::Failure;
 use super::single_threaded::SingleThreadedPlugin;
-use super::{Failure, crash_handler, hot_reload};
 use crate::GamePlugins;
 use crate::content::AssetFiles;
 use crate::flow::Launch;
+use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 
 /// `engine` is Bevy's default plugins, with or without a window.
 pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Result<App, Failure> {
+    #[cfg(not(target_family = "wasm"))]
     super::desktop::memory::return_large_blocks();
     let mut app = App::new();
     let mut assets = AssetPlugin {
@@ -30,7 +32,8 @@ pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Re
     match files {
         AssetFiles::Embedded => {
             let root = Dir::default();
-            AssetFiles::embedded().for_each(|file| root.insert_asset(file.path(), file.contents()));
+            AssetFiles::embedded()
+                .for_each(|(path, bytes)| root.insert_asset(path.as_ref(), bytes));
             let reader = move || Box::new(MemoryAssetReader { root: root.clone() }) as _;
             app.register_asset_source(AssetSourceId::Default, AssetSourceBuilder::new(reader));
         }
@@ -42,13 +45,21 @@ pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Re
     app.insert_resource(launch).add_plugins((
         engine.set(assets).set(LogPlugin { level: Level::WARN, ..default() }),
         GamePlugins,
-        crash_handler::plugin,
+        panic_on_gpu_errors,
         SingleThreadedPlugin,
     ));
+    #[cfg(not(target_family = "wasm"))]
     if matches!(files, AssetFiles::Folder(_)) {
-        app.add_plugins(hot_reload::plugin);
+        app.add_plugins(super::desktop::hot_reload::plugin);
     }
     Ok(app)
+}
+
+/// Bevy would only log a GPU's error, and quit. As a panic it takes the same road as any other.
+fn panic_on_gpu_errors(app: &mut App) {
+    app.insert_resource(RenderErrorHandler(|error, _, _| -> RenderErrorPolicy {
+        panic!("the graphics device failed ({:?}) {}", error.ty, error.description)
+    }));
 }
 
 pub fn windowless() -> PluginGroupBuilder {

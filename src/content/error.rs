@@ -58,7 +58,9 @@ impl FileErrors {
     pub fn brief(&self) -> String {
         match &self.0[..] {
             [first, rest @ ..] if !rest.is_empty() => {
-                format!("{first} (and {} more; `tidewell check` lists them)", rest.len())
+                let way =
+                    if crate::platform::IS_BROWSER { "" } else { "; `tidewell check` lists them" };
+                format!("{first} (and {} more{way})", rest.len())
             }
             _ => self.to_string(),
         }

@@ -1,19 +1,15 @@
 //! Reading text: the game's own assets, and files that players give it.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use super::FileError;
+use crate::platform::{self, ASSETS};
 
 /// No mission, script or settings file may be larger, in bytes.
 const SIZE_LIMIT: u64 = 1_000_000;
-
-static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// Where the game's own assets come from.
 #[derive(Clone, Debug, Default)]
@@ -24,17 +20,14 @@ pub enum AssetFiles {
 }
 
 impl AssetFiles {
-    /// Every built-in asset.
-    pub fn embedded() -> impl Iterator<Item = &'static include_dir::File<'static>> {
-        let mut folders = vec![&EMBEDDED];
-        let next = move || folders.pop().inspect(|folder| folders.extend(folder.dirs()));
-        std::iter::from_fn(next).flat_map(Dir::files)
+    /// Every built-in asset, with its path.
+    pub fn embedded() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+        ASSETS.iter().map(|(path, bytes)| (*path, *bytes))
     }
 
     /// The built-in assets of one type under `folder`: each one's name within it, and its path.
     pub fn embedded_under(folder: &str, extension: &str) -> impl Iterator<Item = (String, String)> {
-        Self::embedded().filter_map(move |file| {
-            let path = file.path().to_str()?;
+        Self::embedded().filter_map(move |(path, _)| {
             let name = path.strip_prefix(folder)?.strip_suffix(extension)?.trim_matches(['/', '.']);
             Some((name.to_owned(), path.to_owned()))
         })
@@ -42,15 +35,15 @@ impl AssetFiles {
 
     pub fn contains(&self, path: &str) -> bool {
         match self {
-            Self::Embedded => EMBEDDED.contains(path),
+            Self::Embedded => ASSETS.contains_key(path),
             Self::Folder(folder) => folder.join(path).exists(),
         }
     }
 
     pub fn text(&self, path: &str) -> Result<String, FileError> {
         match self {
-            Self::Embedded => match EMBEDDED.get_file(path) {
-                Some(file) => decode(path, file.contents()),
+            Self::Embedded => match ASSETS.get(path) {
+                Some(bytes) => decode(path, bytes),
                 None => Err(FileError::new(path, "no such asset")),
             },
             Self::Folder(folder) => read_text(&folder.join(path)),
@@ -79,14 +72,17 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let name = path.display().to_string();
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes))
+    let bytes = platform::read(path, SIZE_LIMIT + 1)
         .map_err(|error| FileError::new(&name, format!("cannot be read: {error}")))?;
-    if bytes.len() as u64 > SIZE_LIMIT {
-        return Err(FileError::new(name, "is larger than the limit of 1 MB"));
-    }
+    within_limit(&name, &bytes)?;
     Ok(bytes)
+}
+
+pub fn within_limit(name: &str, bytes: &[u8]) -> Result<(), FileError> {
+    match bytes.len() as u64 > SIZE_LIMIT {
+        true => Err(FileError::new(name, "is larger than the limit of 1 MB")),
+        false => Ok(()),
+    }
 }
 
 /// `name` is what a message calls the file.

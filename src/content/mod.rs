@@ -69,7 +69,7 @@ use system_check::SystemDraft;
 
 pub use escort::*;
 pub use expedition::Landfall;
-pub use files::{AssetFiles, decode, read_bytes, read_text};
+pub use files::{AssetFiles, decode, read_bytes, read_text, within_limit};
 pub use gleanings::{Ring, RingId, Trail, TrailId};
 pub use goals::{Goal, Site, Task};
 pub use hazard::*;

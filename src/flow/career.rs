@@ -64,12 +64,7 @@ fn record(
         let course = &session.mission.course;
         let is_best = record.best_on(course).is_none_or(|best| seconds < best);
         if let Some(ghost) = ghosts.current.take().filter(|_| is_best) {
-            // Another copy of the game may have done better meanwhile.
-            store.update(&Ghost::file(id, course), move |stored: &mut Ghost| {
-                if stored.poses.is_empty() || ghost.poses.len() <= stored.poses.len() {
-                    stored.clone_from(&ghost);
-                }
-            });
+            store.update(&Ghost::file(id, course), move |it: &mut Ghost| it.keep_better(&ghost));
         }
         let tally = Tally::of(&session, &progress, &stats);
         *former_best = FormerBest(record.best_scores.get(course).map(|it| it.points));

@@ -63,7 +63,7 @@ pub fn score(world: &World) -> Option<u32> {
 
 /// The same for everybody, from midnight to midnight UTC.
 pub(super) fn seed_of_the_day() -> u32 {
-    let day = std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / 86_400;
+    let day = crate::platform::unix_time().as_secs() / 86_400;
     // A step that shares no factor with the number of seeds goes through them all.
     (day * 7919 % 10_000) as u32
 }

@@ -80,11 +80,10 @@ impl Launch {
 
     /// The title gives way to the opening while the data folder holds nothing.
     fn greet_newcomer(&mut self) {
-        let is_new = |folder: &std::path::Path| {
-            [Career::FILE, Settings::FILE].iter().all(|file| !folder.join(file).exists())
-        };
+        let is_new = [Career::FILE, Settings::FILE].iter().all(|file| !self.store.holds(file));
         if self.playing.source == MissionSource::Backdrop
-            && self.store.folder().is_some_and(is_new)
+            && self.store.folder().is_some()
+            && is_new
             && let Ok(session) = session(&self.library, &MissionSource::Opening, self.playing.seed)
         {
             (self.playing.source, self.checkpoint) =

@@ -18,6 +18,7 @@ mod rumble;
 mod screen;
 #[cfg(test)]
 mod tests;
+mod transfer;
 
 pub use aquarium::{Aquarium, Tab, TakePhoto};
 use bevy::prelude::*;
@@ -37,6 +38,7 @@ pub use opening::OPENING_LENGTH;
 pub use prompts::CurrentPrompt;
 pub use radio::{Radio, RadioCall};
 pub use screen::Screen;
+pub use transfer::{AskForFile, FileOpened};
 
 use crate::input::ControlSystems;
 
@@ -50,6 +52,7 @@ enum OnInput {
     Hotkeys,
     Opening,
     Demo,
+    Files,
 }
 
 /// In `StateTransition`, once the screen is settled.
@@ -91,6 +94,7 @@ pub fn plugin(app: &mut App) {
         OnInput::Hotkeys,
         OnInput::Opening,
         OnInput::Demo,
+        OnInput::Files,
     );
     let on_screen = (OnScreen::Settings, OnScreen::Controls, OnScreen::Menu);
     let after_step = (
@@ -132,5 +136,6 @@ pub fn plugin(app: &mut App) {
             rumble::plugin,
             opening::plugin,
             radio::plugin,
+            transfer::plugin,
         ));
 }

@@ -30,6 +30,13 @@ pub struct SavedFrame {
 }
 
 impl Ghost {
+    /// Another copy of the game may have done better.
+    pub fn keep_better(&mut self, other: &Self) {
+        if self.poses.is_empty() || other.poses.len() <= self.poses.len() {
+            self.clone_from(other);
+        }
+    }
+
     /// Each course has a file of its own, so a new one's ghost never replaces an earlier one's.
     /// `id` is one of the campaign's own, so it is safe in a path.
     pub fn file(id: &str, course: &Course) -> String {

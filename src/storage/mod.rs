@@ -1,5 +1,6 @@
 //! What is kept in the player's data folder.
 
+mod bundle;
 mod career;
 mod career_v1;
 mod ghost;
@@ -9,6 +10,7 @@ mod settings;
 mod settings_file;
 mod store;
 
+pub use bundle::Bundle;
 pub use career::{Career, MissionRecord, Resume, SavedRun, Score};
 pub use ghost::{Ghost, SavedFrame};
 pub use settings::{Quality, Settings, WindowStyle};

@@ -1,15 +1,13 @@
 //! A file that must never be lost: written whole or not at all, with a last good copy beside it.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{FileError, decode, read_bytes};
-
-const MOST_LINKS: usize = 40;
+use crate::platform::{self, exists, has_other_names, remove, write};
 
 /// Why a file cannot be used.
 pub enum Fault {
@@ -20,6 +18,11 @@ pub enum Fault {
 }
 
 impl Fault {
+    pub fn into_error(self) -> FileError {
+        let (Self::Damaged(error) | Self::Untouchable(error)) = self;
+        error
+    }
+
     pub fn cut_off(name: &str) -> Self {
         Self::Damaged(FileError::new(name, format!("is cut off: it has no {END}")))
     }
@@ -77,7 +80,7 @@ struct Loaded<T> {
 
 fn load<T: Format>(path: &Path) -> Option<Result<Loaded<T>, Fault>> {
     let name = path.display().to_string();
-    path.exists().then(|| {
+    exists(path).then(|| {
         let bytes = read_bytes(path).map_err(Fault::Untouchable)?;
         let text = decode(&name, &bytes).map_err(Fault::Damaged)?;
         let (value, problems) = T::parse(&name, &text)?;
@@ -89,46 +92,20 @@ fn last_good(path: &Path) -> PathBuf {
     path.with_added_extension("bak")
 }
 
-/// The file that `path` leads to through any links, whether or not it is there yet.
-fn through_links(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
-}
-
-#[cfg(unix)]
-fn has_other_names(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| std::os::unix::fs::MetadataExt::nlink(&file) > 1)
-}
-
-#[cfg(not(unix))]
-fn has_other_names(_: &Path) -> bool {
-    false
-}
-
-/// It is synced before it replaces the old file, and the folder is synced after. A link is never
-/// what is replaced.
-fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = through_links(path);
-    if path.is_symlink() {
-        return Err(io::Error::other("its links go round in a circle"));
-    }
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    if has_other_names(&path) {
-        // Replacing it would part it from its hard links. The last good copy covers a cut-off write.
-        let mut file = std::fs::File::create(&path)?;
-        return file.write_all(bytes).and_then(|()| file.sync_all());
-    }
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
-}
-
 /// Copies a file to a name that is not taken.
 fn set_aside(path: &Path, why: &str) -> io::Result<PathBuf> {
     let mut names = (1..).map(|number: u32| path.with_added_extension(format!("{why}-{number}")));
-    let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
-    write(&aside, &std::fs::read(path)?)?;
+    let aside = names.find(|name| !exists(name)).ok_or(io::ErrorKind::AlreadyExists)?;
+    write(&aside, &platform::read(path, u64::MAX)?)?;
     Ok(aside)
+}
+
+/// Stores `text` as it is. Anything else that had that name is set aside.
+pub fn put(path: &Path, text: &str) -> io::Result<()> {
+    if platform::read(path, u64::MAX).is_ok_and(|old| old != text.as_bytes()) {
+        set_aside(path, "old")?;
+    }
+    write(path, text.as_bytes())
 }
 
 /// The best that can be had of a file, and what the player should be told.
@@ -151,7 +128,7 @@ pub fn open<T: Format>(path: PathBuf) -> (T, Vec<String>) {
         None => {
             // Deleting a file starts afresh, but its copy is kept from the next save all the same.
             let old = last_good(&path);
-            set_aside(&old, "old").and_then(|_| std::fs::remove_file(through_links(&old))).ok();
+            set_aside(&old, "old").and_then(|_| remove(&old)).ok();
             return (T::default(), Vec::new());
         }
         Some(Ok(Loaded { value, text, problems })) => {
@@ -171,7 +148,7 @@ pub fn open<T: Format>(path: PathBuf) -> (T, Vec<String>) {
                     None if has_other_names(&path) => {
                         write(&path, T::default().render(None)?.as_bytes())?
                     }
-                    None => std::fs::remove_file(through_links(&path))?,
+                    None => remove(&path)?,
                 }
                 Ok(aside)
             });
@@ -187,10 +164,14 @@ pub fn open<T: Format>(path: PathBuf) -> (T, Vec<String>) {
     (backup.map(|backup| backup.value).unwrap_or_default(), vec![notice])
 }
 
+pub fn unsaved(path: &Path, cause: io::Error) -> String {
+    format!("{} could not be saved: {cause}.", path.display())
+}
+
 /// Makes `change` to what the file holds now, since a person or another copy of the game may have
 /// written it meanwhile.
 pub fn update<T: Format>(path: PathBuf, change: impl FnOnce(&mut T)) -> Result<(), String> {
-    let failed = |cause: io::Error| format!("{} could not be saved: {cause}.", path.display());
+    let failed = |cause: io::Error| unsaved(&path, cause);
     let old = match load::<T>(&path) {
         None => None,
         Some(Ok(loaded)) => Some(loaded),

@@ -27,7 +27,7 @@ pub fn check_settings(path: &Path) -> (Vec<FileError>, Vec<String>) {
     let (name, text) = (path.display().to_string(), read_text(path).map_err(Fault::Damaged));
     match text.and_then(|text| Settings::parse(&name, &text)) {
         Ok((settings, problems)) => (problems, settings.conflicts(&name)),
-        Err(Fault::Damaged(error) | Fault::Untouchable(error)) => (vec![error], Vec::new()),
+        Err(fault) => (vec![fault.into_error()], Vec::new()),
     }
 }
 

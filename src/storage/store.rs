@@ -1,19 +1,20 @@
-//! The data folder. It is written on a thread of its own, since a sync can take several frames.
+//! The data folder.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use bevy::prelude::*;
 
-use super::save_file::{self, Format, Merge};
+use super::save_file::{self, Format, Merge, unsaved};
+use crate::platform::{self, JobQueue, take_turn};
 
-/// Saves that may wait their turn before the game waits for them.
-const QUEUE: usize = 16;
+pub(super) const MISSIONS: &str = "missions";
+/// In letters.
+const LONGEST_NAME: usize = 60;
 
-type Job = Box<dyn FnOnce(&Path) -> Result<(), String> + Send>;
 /// Changes the file at a path, and may be run again.
 type Save = Box<dyn Fn(PathBuf) -> Result<(), String> + Send>;
 
@@ -23,6 +24,10 @@ type Save = Box<dyn Fn(PathBuf) -> Result<(), String> + Send>;
 pub struct LastSaved<T: Merge>(Arc<Mutex<T>>);
 
 impl<T: Merge> LastSaved<T> {
+    pub fn new(value: T) -> Self {
+        Self(Arc::new(Mutex::new(value)))
+    }
+
     pub fn get(&self) -> T {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
@@ -30,14 +35,14 @@ impl<T: Merge> LastSaved<T> {
 
 impl<T: Merge + Resource> FromWorld for LastSaved<T> {
     fn from_world(world: &mut World) -> Self {
-        Self(Arc::new(Mutex::new(world.resource::<T>().clone())))
+        Self::new(world.resource::<T>().clone())
     }
 }
 
 /// With no folder it gives defaults and writes nothing.
 #[derive(Resource, Clone, Default)]
 pub struct Store {
-    open: Option<(PathBuf, SyncSender<Job>)>,
+    open: Option<(PathBuf, JobQueue)>,
     failures: Arc<Mutex<Vec<String>>>,
     /// By file, the latest save if that failed.
     unsaved: Arc<Mutex<BTreeMap<String, Save>>>,
@@ -46,15 +51,7 @@ pub struct Store {
 
 impl Store {
     pub fn at(folder: &Path) -> Self {
-        let (sender, jobs) = mpsc::sync_channel::<Job>(QUEUE);
-        let store = Self { open: Some((folder.to_owned(), sender)), ..default() };
-        let (folder, failures) = (folder.to_owned(), store.failures.clone());
-        std::thread::spawn(move || {
-            for failure in jobs.iter().filter_map(|job| job(&folder).err()) {
-                failures.lock().iter_mut().for_each(|failures| failures.push(failure.clone()));
-            }
-        });
-        store
+        Self { open: Some((folder.to_owned(), JobQueue::start())), ..default() }
     }
 
     /// It gives what the folder holds, and saves nothing.
@@ -66,11 +63,15 @@ impl Store {
         self.open.as_ref().map(|(folder, _)| folder.as_path())
     }
 
+    pub fn holds(&self, file: &str) -> bool {
+        self.folder().is_some_and(|folder| platform::exists(&folder.join(file)))
+    }
+
     /// The value, and what the player should be told about its file.
     pub fn load<T: Format>(&self, file: &str) -> (T, Vec<String>) {
         self.flush();
         let Some(folder) = self.folder() else { return default() };
-        let _turn = folder.join(file).exists().then(|| take_turn(folder));
+        let _turn = self.holds(file).then(|| take_turn(folder));
         save_file::open(folder.join(file))
     }
 
@@ -97,11 +98,11 @@ impl Store {
     }
 
     fn attempt(&self, file: String, save: Save) {
-        let unsaved = self.unsaved.clone();
+        let latest = self.unsaved.clone();
         self.queue(move |folder| {
             let _turn = take_turn(folder);
             let outcome = save(folder.join(&file));
-            if let Ok(mut unsaved) = unsaved.lock() {
+            if let Ok(mut unsaved) = latest.lock() {
                 match outcome {
                     Ok(()) => unsaved.remove(&file),
                     Err(_) => unsaved.insert(file, save),
@@ -113,21 +114,49 @@ impl Store {
 
     /// The player's own mission files, by name.
     pub fn missions(&self) -> Vec<PathBuf> {
-        let folder = self.folder().and_then(|folder| folder.join("missions").read_dir().ok());
-        let paths = folder.into_iter().flatten().flatten().map(|entry| entry.path());
-        let is_ron =
-            |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
-        let mut missions: Vec<_> = paths.filter(is_ron).collect();
-        missions.sort();
-        missions
+        self.files_in(MISSIONS, "ron")
+    }
+
+    pub(super) fn files_in(&self, folder: &str, extension: &str) -> Vec<PathBuf> {
+        let mut paths = self.folder().map_or(Vec::new(), |it| platform::list(&it.join(folder)));
+        paths.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)));
+        paths.sort();
+        paths
+    }
+
+    /// Keeps a copy among the player's own missions, and gives its path. Of `name`, only what is
+    /// safe in a path is used.
+    pub fn add_mission(&self, name: &str, text: String) -> Option<PathBuf> {
+        let path = self.folder()?.join(MISSIONS).join(format!("{}.ron", safe_stem(name)));
+        let to = path.clone();
+        self.queue(move |_| save_file::put(&to, &text).map_err(|cause| unsaved(&to, cause)));
+        self.flush();
+        Some(path)
+    }
+
+    /// Makes a file for the player to take away, and says where it will be.
+    pub fn give(
+        &self,
+        file: &str,
+        make: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
+    ) -> Option<String> {
+        let path = self.folder()?.join(file);
+        let place = platform::place_of_gift(&path);
+        self.queue(move |_| {
+            make().and_then(|bytes| platform::give(&path, &bytes)).map_err(|it| unsaved(&path, it))
+        });
+        Some(place)
     }
 
     /// Runs `job` on the folder, after every save so far. What it fails with is told to the player.
-    pub fn queue(&self, job: impl FnOnce(&Path) -> Result<(), String> + Send + 'static) {
-        // Only a panic ends the thread.
-        if self.open.as_ref().is_some_and(|(_, jobs)| jobs.send(Box::new(job)).is_err())
-            && let Ok(mut failures) = self.failures.lock()
-        {
+    fn queue(&self, job: impl FnOnce(&Path) -> Result<(), String> + Send + 'static) {
+        let Some((folder, jobs)) = &self.open else { return };
+        let (folder, failures) = (folder.clone(), self.failures.clone());
+        let is_taken = jobs.add(move || {
+            let failure = job(&folder).err();
+            failures.lock().unwrap_or_else(PoisonError::into_inner).extend(failure);
+        });
+        if !is_taken && let Ok(mut failures) = self.failures.lock() {
             *failures = vec!["Saving has stopped working. Please restart the game.".to_owned()];
         }
     }
@@ -156,13 +185,21 @@ impl Store {
     }
 }
 
-/// Keeps other copies of the game out of the folder until it is dropped. Where there can be no
-/// lock, the save itself will say why, or will do without.
-fn take_turn(folder: &Path) -> Option<File> {
-    std::fs::create_dir_all(folder).ok()?;
-    let file =
-        File::options().append(true).read(true).create(true).open(folder.join("lock")).ok()?;
-    file.lock().ok().map(|()| file)
+/// A file's name without its extension, in letters that every system takes as a plain name.
+fn safe_stem(name: &str) -> String {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let safe = |it: char| if it.is_alphanumeric() || " _".contains(it) { it } else { '-' };
+    let stem: String = stem.trim().chars().take(LONGEST_NAME).map(safe).collect();
+    // Windows takes these for devices, whatever follows the dot.
+    let letters = stem.trim_end_matches(|it: char| it.is_ascii_digit()).to_lowercase();
+    let is_device = ["", "aux", "com", "con", "lpt", "nul", "prn"].contains(&letters.as_str());
+    if is_device
+        && stem.len() == letters.len() + usize::from(["com", "lpt"].contains(&letters.as_str()))
+    {
+        stem + "-mission"
+    } else {
+        stem
+    }
 }
 
 #[cfg(test)]
@@ -201,6 +238,15 @@ mod tests {
         store.update("mended", add_one);
         store.finish();
         assert_eq!(names.map(|name| store.load::<Career>(name).0.expedition_best), [1; 3]);
+    }
+
+    #[test]
+    fn a_missions_name_never_leads_out_of_its_folder() {
+        let names =
+            ["My Reef.RON", "../../up.ron", "C:\\x.y.ron", "nul.ron", "COM1.ron", ".ron", "7.ron"];
+        let stems =
+            ["My Reef", "------up", "C--x-y", "nul-mission", "COM1-mission", "-mission", "7"];
+        assert_eq!(names.map(safe_stem), stems);
     }
 
     #[test]

@@ -167,11 +167,8 @@ fn place(
         let centre = (place.translation * node.inverse_scale_factor - half) * Vec2::new(1.0, -1.0);
         Rect::from_center_size(centre, node.size * node.inverse_scale_factor)
     };
-    let mut taken: Vec<_> = panels
-        .iter()
-        .map(panel)
-        .chain([ship.area(), Rect::from_center_size(Vec2::NEG_Y * half.y, PROMPT_ROOM)])
-        .collect();
+    let vital = [ship.area(), Rect::from_center_size(Vec2::NEG_Y * half.y, PROMPT_ROOM)];
+    let mut taken: Vec<_> = panels.iter().map(panel).chain(vital).collect();
     for (slot, mut node, mut transform) in &mut slots {
         let mark = visible.next();
         show(&mut node, mark.is_some());
@@ -192,21 +189,24 @@ fn place(
         colour.set_if_neq(TextColor(mark.colour));
         // A label that would meet the ship, a panel, an earlier label or the picture's edge moves
         // to the next free line.
-        let size = Vec2::new(laid_out.size.x * laid_out.inverse_scale_factor, LINE);
+        // One that has only just come up has no width yet.
+        let size = Vec2::new((laid_out.size.x * laid_out.inverse_scale_factor).max(LINE), LINE);
         let area =
             |drop: f32| Rect::from_center_size(mark.at - Vec2::Y * (drop + LINE / 2.0), size);
-        let is_free = |drop: &f32| {
-            area(*drop).min.y > -half.y
-                && taken.iter().all(|other| other.intersect(area(*drop)).is_empty())
-        };
         let below = mark.size / 2.0 + 3.0;
-        let lines = (0..FARTHEST_LINE).map(|line| below + line as f32 * LINE);
-        let drop = lines.flat_map(|drop| [drop, -drop - LINE]).find(is_free);
+        let clear_of = |others: &[Rect]| {
+            let lines = (0..FARTHEST_LINE).map(|line| below + line as f32 * LINE);
+            lines.flat_map(|drop| [drop, -drop - LINE]).find(|drop| {
+                area(*drop).min.y > -half.y
+                    && others.iter().all(|other| other.intersect(area(*drop)).is_empty())
+            })
+        };
+        let drop = clear_of(&taken);
         // With no free line, only a label that leads the way is worth covering something for.
         show(&mut node, !mark.label.is_empty());
         let is_seen = drop.is_some() || mark.insistent;
         visibility.set_if_neq(if is_seen { Visibility::Inherited } else { Visibility::Hidden });
-        let drop = drop.unwrap_or(below);
+        let drop = drop.or_else(|| clear_of(&vital)).unwrap_or(below);
         taken.extend((!mark.label.is_empty()).then(|| area(drop)));
         node.map_unchanged(|node| &mut node.top).set_if_neq(px(drop));
     }

@@ -2,14 +2,13 @@
 
 use std::io;
 use std::path::Path;
-use std::time::SystemTime;
 
-use atomic_write_file::AtomicWriteFile;
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 
 use crate::flow::{InfoNotice, TakePhoto};
+use crate::platform;
 use crate::storage::Store;
 use crate::view::DrawSystems;
 use crate::view::FinalCamera;
@@ -24,11 +23,15 @@ pub(super) struct TakingPhoto(pub bool);
 
 /// Whoever is watching the folder never sees half a picture.
 pub fn save_png(picture: Image, path: &Path) -> io::Result<()> {
+    platform::write(path, &as_png(picture)?)
+}
+
+fn as_png(picture: Image) -> io::Result<Vec<u8>> {
     let png = ImageFormat::Png.as_image_crate_format().ok_or(io::ErrorKind::Unsupported)?;
     let pixels = picture.try_into_dynamic().map_err(io::Error::other)?.to_rgb8();
-    let mut file = AtomicWriteFile::open(path)?;
-    pixels.write_to(&mut file, png).map_err(io::Error::other)?;
-    file.commit()
+    let mut bytes = io::Cursor::new(Vec::new());
+    pixels.write_to(&mut bytes, png).map_err(io::Error::other)?;
+    Ok(bytes.into_inner())
 }
 
 fn take(
@@ -52,12 +55,7 @@ fn develop(
     store: Res<Store>,
     mut remarks: MessageWriter<InfoNotice>,
 ) {
-    let Some(folder) = store.folder().map(|folder| folder.join("photos")) else { return };
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-    let (picture, path) = (captured.image.clone(), folder.join(format!("tidewell-{now}.png")));
-    remarks.write(InfoNotice(format!("Saving {}", path.display())));
-    store.queue(move |_| {
-        let saved = std::fs::create_dir_all(folder).and_then(|()| save_png(picture, &path));
-        saved.map_err(|cause| format!("{} could not be saved: {cause}.", path.display()))
-    });
+    let (picture, now) = (captured.image.clone(), platform::unix_time().as_millis());
+    let place = store.give(&format!("photos/tidewell-{now}.png"), || as_png(picture));
+    remarks.write_batch(place.map(|place| InfoNotice(format!("Saving {place}"))));
 }

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 12] = [
-    "math", "content", "sim", "pilot", "input", "storage", "flow", "effects", "view", "audio",
-    "ui", "cli",
+const LAYERS: [&str; 13] = [
+    "platform", "math", "content", "sim", "pilot", "input", "storage", "flow", "effects", "view",
+    "audio", "ui", "cli",
 ];
 const PRESENTATION_WORDS: [&str; 5] =
     ["Handle<", "AssetServer", "bevy_kira_audio", "bevy::render", "Sprite"];

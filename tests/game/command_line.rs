@@ -131,3 +131,23 @@ fn a_launcher_gets_the_cause_in_a_dialog_and_a_script_is_never_left_waiting_on_o
         );
     }
 }
+
+#[test]
+fn saves_go_from_one_data_folder_to_another_through_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second, file] =
+        ["first", "second", "saves.toml"].map(|it| folder.path().join(it).display().to_string());
+    let saves = |verb, file, data| tidewell(&["saves", verb, file, "--data-dir", data]);
+    assert_eq!(saves("import", "tests/fixtures/saves-1.toml", &first).0, 0);
+    assert_eq!(saves("export", &file, &first).0, 0);
+    assert_eq!(saves("import", &file, &second).0, 0);
+    let read = |name| std::fs::read_to_string(format!("{second}/{name}")).unwrap();
+    assert!(read("progress.toml").contains("won = true") && read("settings.toml").contains("0.5"));
+
+    for (verb, file, cause) in
+        [("export", &*file, "is there already"), ("import", POND, "is not a file of")]
+    {
+        let (status, _, error) = saves(verb, file, &second);
+        assert!(status == 1 && error.contains(cause), "{error}");
+    }
+}

@@ -38,7 +38,8 @@ fn a_mangled_mission_is_refused_by_line_or_plays_its_first_ten_seconds() {
     let path = file.path().to_str().unwrap();
     for id in crate::command_line::tidewell(&["missions"]).1.lines() {
         let text = fs::read_to_string(format!("assets/missions/{id}.ron")).unwrap();
-        for checkpoint in ["0", "1"].repeat(4) {
+        let first_dive = if text.contains("Plunge(") { "1" } else { "0" };
+        for checkpoint in ["0", first_dive].repeat(4) {
             fs::write(path, mangle(&text, &mut luck)).unwrap();
             match Simulation::new([path, "--pilot", "--fps", "5", "--checkpoint", checkpoint]) {
                 Ok(mut game) => {

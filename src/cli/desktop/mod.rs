@@ -1,6 +1,9 @@
 //! What a real window needs of the desktop round it.
 
+pub mod crash_handler;
+mod file_dialog;
 mod first_size;
+pub mod hot_reload;
 mod key_layout;
 pub mod memory;
 mod screensaver;
@@ -10,7 +13,17 @@ use std::io::IsTerminal;
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((first_size::plugin, key_layout::plugin, memory::plugin, screensaver::plugin));
+    app.add_plugins((
+        file_dialog::plugin,
+        first_size::plugin,
+        key_layout::plugin,
+        memory::plugin,
+        screensaver::plugin,
+    ));
+}
+
+pub fn data_folder() -> Option<std::path::PathBuf> {
+    Some(bevy::platform::dirs::preferences_dir()?.join("tidewell"))
 }
 
 /// A program for windows has no console of its own, so commands borrow the one that ran them.

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::pages::starting;
+use super::pages::{asking, starting};
 use super::{Control, Item, Menu, Page};
 use crate::content::Landfall;
 use crate::content::{Medal, MissionSource, SettingRange};
+use crate::flow::AskForFile;
 use crate::flow::{MissionList, Screen, expedition};
+use crate::platform::{self, IS_BROWSER};
 use crate::storage::{Career, Store};
 
 const SEED_DIGITS: u32 = 4;
@@ -26,14 +28,16 @@ pub(super) fn custom(world: &World) -> Page {
             path.file_stem().unwrap_or_default().to_string_lossy().chars().take(36).collect();
         starting(&name, MissionSource::File(path))
     };
-    let text = "Put .ron files in the missions folder of the game's data folder.".to_owned();
-    let back = Item::opening("Back", Screen::Missions).hinted(
-        store.folder().map_or(String::new(), |it| it.join("missions").display().to_string()),
-    );
-    Page {
-        text,
-        ..page("Your own missions", store.missions().into_iter().map(row).collect(), back)
-    }
+    let text = match IS_BROWSER {
+        true => "Open a .ron file, or drop one on the page. The browser keeps a copy.",
+        false => "Open a .ron file, or put it in the missions folder of the game's data folder.",
+    };
+    let folder = store.folder().filter(|_| !IS_BROWSER).map(|it| it.join("missions"));
+    let back = Item::opening("Back", Screen::Missions)
+        .hinted(folder.unwrap_or_default().display().to_string());
+    let rows =
+        store.missions().into_iter().map(row).chain([asking("Open a file", AskForFile::Mission)]);
+    Page { text: text.to_owned(), ..page("Your own missions", rows.collect(), back) }
 }
 
 pub(super) fn expedition(world: &World, back: Item) -> Page {
@@ -53,7 +57,7 @@ pub(super) fn expedition(world: &World, back: Item) -> Page {
     let begin =
         begin.hinted(if in_hand.is_some() { "This ends the run that you left." } else { "" });
     let shuffle = Item::button("Another seed", |world| {
-        let now = std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let now = platform::unix_time();
         world.resource_mut::<Menu>().seed = now.subsec_micros() % 10_u32.pow(SEED_DIGITS);
     });
     let digits = (1..=SEED_DIGITS).map(|place| {

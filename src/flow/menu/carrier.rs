@@ -69,7 +69,7 @@ fn room(world: &World, here: Screen, title: &str, mut items: Vec<Item>) -> Page 
             "Your own missions",
             Screen::Custom,
             art!("doors/own"),
-            "Mission files in the data folder.",
+            "Mission files that you or a friend wrote.",
         ),
         starting("Briefing", MissionSource::Opening)
             .pictured(art!("doors/briefing"))

@@ -5,17 +5,22 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
 
-use super::pages::starting;
+use super::pages::{asking, starting};
 use super::{Control, Item, Menu, Page};
 use crate::content::{MissionSource, SettingDef, SettingRange, worded};
 use crate::flow::rebind::{self, Listening, Offer, key_label, label};
 use crate::flow::{Aquarium, Screen, Tab, TakePhoto, aquarium};
+use crate::flow::{AskForFile, Playing, transfer};
 use crate::input::{Action, Bindings, Context, Device, Preset};
+use crate::platform::IS_BROWSER;
 use crate::sim::Session;
 use crate::sim::ocean::Schools;
 use crate::storage::Settings;
 
-/// Which of [`Settings::sections`] is showing.
+/// A browser paces the frames by itself.
+const DESKTOP_ONLY: [&str; 2] = ["vsync", "frame_cap"];
+
+/// Which of [`Settings::sections`] is showing. After them come the saves.
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = Screen::Settings)]
 pub(super) struct SettingsPage(usize);
@@ -43,12 +48,33 @@ fn dial<T: 'static>(
 pub(super) fn settings(world: &World, back: Item) -> Page {
     let (sections, chosen) =
         (Settings::sections(), world.resource::<State<SettingsPage>>().get().0);
-    let names = sections.each_ref().map(|(name, _)| *name);
+    let names: Vec<_> = sections.iter().map(|(name, _)| *name).chain(["saves"]).collect();
     let tabs = choice("Page", &names, chosen, |world, section| {
         world.resource_mut::<NextState<SettingsPage>>().set(SettingsPage(section))
     });
-    let defs = sections.into_iter().nth(chosen).into_iter().flat_map(|(_, defs)| defs);
-    let dials = defs.map(|setting| {
+    let rows = match sections.into_iter().nth(chosen) {
+        Some((_, defs)) => dials(world, defs, chosen),
+        None => saves(world),
+    };
+    let tabs = tabs.hinted("Picture, audio, handling, assists and saves.");
+    let items = [tabs].into_iter().chain(rows).chain([back.clone()]).collect();
+    Page { title: "Settings".to_owned(), items, back: Some(back), ..default() }
+}
+
+fn saves(world: &World) -> Vec<Item> {
+    let import = match world.resource::<Playing>().is_mission() {
+        true => Item::new("Import saves", Control::Locked).hinted("Leave the mission first."),
+        false => asking("Import saves", AskForFile::Saves)
+            .hinted("Wins and records are added to yours. The settings replace yours."),
+    };
+    let export = Item::button("Export saves", transfer::export)
+        .hinted("Settings, progress, ghosts and missions in one file, for any copy of the game.");
+    vec![export, import]
+}
+
+fn dials(world: &World, mut defs: Vec<SettingDef<Settings>>, chosen: usize) -> Vec<Item> {
+    defs.retain(|setting| !(IS_BROWSER && DESKTOP_ONLY.contains(&setting.key)));
+    let dials = defs.into_iter().map(|setting| {
         dial(setting, world.resource(), |world, set, value| set(&mut world.resource_mut(), value))
     });
     let reset = Item::button("Reset this page", move |world| {
@@ -56,9 +82,7 @@ pub(super) fn settings(world: &World, back: Item) -> Page {
             (setting.set)(&mut world.resource_mut(), (setting.get)(&Settings::default()));
         }
     });
-    let tabs = tabs.hinted("Picture, audio, handling and assists.");
-    let items = [tabs].into_iter().chain(dials).chain([reset, back.clone()]).collect();
-    Page { title: "Settings".to_owned(), items, back: Some(back), ..default() }
+    dials.chain([reset]).collect()
 }
 
 pub(super) fn controls(world: &World, back: Item) -> Page {

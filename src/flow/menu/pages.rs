@@ -6,8 +6,10 @@ use super::carrier;
 use super::{Item, Page, campaign, options};
 use crate::content::Landfall;
 use crate::content::{MissionSource, Stock};
+use crate::flow::AskForFile;
 use crate::flow::{MissionList, Playing, Screen, career, expedition, launch};
 use crate::pilot::Style;
+use crate::platform::IS_BROWSER;
 use crate::sim::space::{Advising, Planner};
 use crate::sim::{
     self, Controller, Outcome, Place, PlayerAccess, Progress, RunStats, Session, Vitals,
@@ -16,6 +18,10 @@ use crate::storage::Career;
 
 pub(super) fn starting(label: &str, source: MissionSource) -> Item {
     Item::button(label, move |world| launch::start(world, source.clone()))
+}
+
+pub(super) fn asking(label: &str, file: AskForFile) -> Item {
+    Item::button(label, move |world| _ = world.write_message(file))
 }
 
 pub(super) fn build(world: &World, screen: Screen) -> Page {
@@ -52,10 +58,9 @@ fn title(world: &World) -> Page {
         Item::opening("Settings", Screen::Settings),
         Item::opening("Expedition", Screen::Expedition),
         starting("Aquarium", MissionSource::Aquarium(Stock::USUAL)),
-        Item::button("Quit", |world| {
-            world.write_message(AppExit::Success);
-        }),
     ];
+    let quit = Item::button("Quit", |world| _ = world.write_message(AppExit::Success));
+    let rest = rest.into_iter().chain((!IS_BROWSER).then_some(quit));
     let text = "Hit the water. Bring everyone home.".to_owned();
     Page { text, items: play.into_iter().chain(rest).collect(), ..default() }
 }

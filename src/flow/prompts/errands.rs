@@ -38,10 +38,10 @@ impl Errands<'_, '_> {
                 (_, false) => None,
             };
         }
-        // A moonlet that has been brought in is in reach for a while yet.
+        // A moonlet that has been brought in is in reach for a while yet, and a rock by the way is no errand.
         let wanted = rope
             .in_reach
-            .filter(|id| errand == Some(Errand::Stray(*id)) || mission.stray(*id).kind.is_light());
+            .filter(|id| errand == Some(Errand::Stray(*id)) || mission.stray(*id).kind.crew() > 0);
         match (wanted.map(|id| mission.stray(id).kind), gunsight.solution) {
             (Some(StrayKind::Freighter { .. }), _) => {
                 prompt(&[Grab], "Rope it, and tear out its engine")

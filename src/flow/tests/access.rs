@@ -139,12 +139,12 @@ fn the_pilot_flies_one_crossing_and_hands_back() {
 #[test]
 fn skipping_a_mission_opens_the_next_for_good() {
     let mut player = Player::new(Device::Keyboard, &[]);
-    player.choose("Missions/Moonfall");
+    player.choose("Missions/Three Strays");
     assert_eq!(player.summary().screen, "menu", "it is locked");
     player.choose("First Splash");
     player.press("Pause");
     player.choose("Skip this mission");
     player.restart(&[]);
-    player.choose("Missions/Moonfall");
-    assert_eq!(player.summary().goal.as_deref(), Some("Get the lifeboats to the Halcyon"));
+    player.choose("Missions/Three Strays");
+    assert_eq!(player.summary().goal.as_deref(), Some("Sling the cook home"));
 }

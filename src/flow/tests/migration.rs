@@ -25,10 +25,10 @@ const GHOST: &str = include_str!("../../../tests/fixtures/ghost-1.toml");
 /// A folder of assets in which one mission has been edited.
 fn edited(id: &str, edit: impl FnOnce(&mut MissionDef)) -> TempDir {
     let assets = tempfile::tempdir().unwrap();
-    for file in AssetFiles::embedded() {
-        let path = assets.path().join(file.path());
+    for (path, bytes) in AssetFiles::embedded() {
+        let path = assets.path().join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, file.contents()).unwrap();
+        fs::write(path, bytes).unwrap();
     }
     let path = assets.path().join(format!("missions/{id}.ron"));
     let mut mission = MissionDef::parse(id, &fs::read_to_string(&path).unwrap()).unwrap();

@@ -20,6 +20,7 @@ mod prompts;
 mod rebinding;
 mod saving;
 mod scores;
+mod transfer;
 
 use std::path::PathBuf;
 

@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use crate::Simulation;
-use crate::sim::PlayerAccess;
+use crate::sim::combat::Enemy;
 use crate::sim::space::{Gunsight, Navigator, Swerve};
+use crate::sim::{Flies, PlayerAccess};
 
 /// Every burn is held this much too long.
 const HEAVY_HAND: f32 = 1.1;
@@ -75,6 +76,10 @@ impl Newcomer {
             ("Burn to one side of the asteroid", _) => self.hold("W", 0.1),
             ("Plan a burn, or ask for a course", _) => self.hold("H", 0.05),
             ("Choose the charge, which gravity bends", _) => self.hold("Q", 0.05),
+            ("Turn on it and fire", _) if let Some(way) = way_to_nearest_enemy(world) => {
+                self.turn_to(way);
+                self.hold("Space", 0.3);
+            }
             ("On target. Fire", _) => self.hold("Space", 0.05),
             ("Dock", _) => self.hold("F", 0.05),
             ("Too fast to catch: match speed", _) => self.hold("S", 0.05),
@@ -87,6 +92,13 @@ impl Newcomer {
             _ => self.run_for(0.2),
         }
     }
+}
+
+fn way_to_nearest_enemy(world: &World) -> Option<Vec2> {
+    let ship = world.get::<Transform>(**world.primary::<Flies>())?.translation;
+    let mut enemies = world.try_query_filtered::<&Transform, With<Enemy>>()?;
+    let ways = enemies.iter(world).map(|it| (it.translation - ship).xy());
+    ways.min_by(|a, b| a.length().total_cmp(&b.length()))
 }
 
 pub(super) fn is_in_the_sea(game: &Simulation) -> bool {

@@ -43,7 +43,7 @@ fn continue_resumes_at_the_checkpoint_and_after_a_win_at_the_next_mission() {
     player.run_to_end();
     player.restart(&[]);
     player.choose("Continue");
-    assert_eq!(player.summary().goal.as_deref(), Some("Get the lifeboats to the Halcyon"));
+    assert_eq!(player.summary().goal.as_deref(), Some("Sling the cook home"));
     assert!(player.read("progress.toml").contains("won = true"));
 }
 
@@ -58,12 +58,12 @@ fn the_version_1_progress_file_opens_whole() {
     player.restart(&[]);
     player.choose("Missions");
     let notes: Vec<_> = player.menu().page.items.iter().map(|item| item.note.clone()).collect();
-    assert_eq!(notes[..3], ["2:05, earlier course", "Skipped", ""]);
+    assert_eq!(notes[..4], ["2:05, earlier course", "", "Skipped", ""]);
     player.press("Back");
     assert_continues_mid_dive(&mut player);
     assert_eq!((player.summary().retries, player.summary().fish_saved), (Some(2), Some(40)));
     assert!(player.read("progress.toml").contains("[missions.from-a-later-game]"));
-    assert_eq!(player.summary().notices, [""; 0]);
+    assert!(only_notice(&player).starts_with("This mission has changed"));
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component)]
 #[require(LegScoped)]
-struct Piece {
+struct Fragment {
     velocity: Vec2,
     /// In radians a second.
     spin: f32,
@@ -55,7 +55,7 @@ fn shatter(
             let size = Vec2::splat(show.particles.between(0.7..2.0) * GRAIN.0);
             let velocity = (at - event.at.position).normalize_or_zero() * 120.0
                 + show.particles.any_direction() * 130.0;
-            let falling = Piece {
+            let falling = Fragment {
                 velocity,
                 spin: show.particles.between(-2.0..2.0),
                 left: show.particles.between(0.6..1.0) * LIFE,
@@ -81,7 +81,7 @@ fn shatter(
 fn tumble(
     mut commands: Commands,
     (dive, interpolation, lighting): (Res<Dive>, Res<Interpolation>, Res<Lighting>),
-    mut pieces: Query<(Entity, &mut Piece, &mut Transform, &mut Sprite)>,
+    mut pieces: Query<(Entity, &mut Fragment, &mut Transform, &mut Sprite)>,
 ) {
     let (seconds, stone) = (interpolation.step, linear(dive.ocean().palette.rock).xyz());
     for (entity, mut piece, mut transform, mut sprite) in &mut pieces {

@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component)]
 #[require(LegScoped)]
-struct Stage {
+struct Growth {
     fish: (f32, f32),
     grown: f32,
 }
@@ -47,7 +47,7 @@ fn growth((first, full): (f32, f32), dive: &Dive, progress: &Progress) -> f32 {
 fn spawn(mut commands: Commands, (dive, progress, art): (Res<Dive>, Res<Progress>, Res<Art>)) {
     let Some(reef) = dive.sea().sanctuary else { return };
     for (index, (name, fish)) in SANCTUARY.into_iter().zip(STAGES).enumerate() {
-        let stage = Stage { fish, grown: growth(fish, &dive, &progress) };
+        let stage = Growth { fish, grown: growth(fish, &dive, &progress) };
         let depth = depth::BEHIND_ROCK + 1.0 + index as f32 * 0.01;
         commands.spawn((stage, sprite(&art, name, SIZE * reef.radius, depth)));
     }
@@ -60,7 +60,7 @@ fn flower(
         Res<Lighting>,
         Res<Interpolation>,
     ),
-    mut stages: Query<(&mut Stage, &mut Transform, &mut Sprite)>,
+    mut stages: Query<(&mut Growth, &mut Transform, &mut Sprite)>,
 ) {
     let Some(reef) = dive.sea().sanctuary else { return };
     let swell = (interpolation.seconds * 0.5).sin() as f32;
@@ -80,7 +80,7 @@ fn flower(
 
 fn glow(
     (dive, interpolation): (Res<Dive>, Res<Interpolation>),
-    stages: Query<&Stage>,
+    stages: Query<&Growth>,
     mut particles: ResMut<Particles>,
     mut shapes: ResMut<ShapeBatch>,
 ) {

@@ -6,12 +6,8 @@ use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
-use std::time::SystemTime;
 
-use bevy::prelude::*;
-use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
-
-use super::Failure;
+use crate::cli::Failure;
 use crate::storage::Store;
 
 const LOG: &str = "crash.log";
@@ -35,13 +31,6 @@ const LACKS: [(&[&str], &str); 3] = [
          libvulkan1 and mesa-vulkan-drivers serve AMD, Intel and machines with no GPU.",
     ),
 ];
-
-/// Bevy would only log a GPU's error, and quit. As a panic it takes the same road as any other.
-pub fn plugin(app: &mut App) {
-    app.insert_resource(RenderErrorHandler(|error, _, _| -> RenderErrorPolicy {
-        panic!("the graphics device failed ({:?}) {}", error.ty, error.description)
-    }));
-}
 
 /// Runs `game`, and turns its first panic on any thread into a failure that a player can act on.
 /// Later ones are logged too, since the game can outlive a thread.
@@ -83,7 +72,7 @@ fn record(panic: &str, folder: &Path) -> io::Result<PathBuf> {
     std::fs::create_dir_all(folder)?;
     let path = folder.join(LOG);
     let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    let now = crate::platform::unix_time().as_secs();
     let mut log = File::options().append(true).create(true).open(&path)?;
     writeln!(
         log,
@@ -97,6 +86,7 @@ fn record(panic: &str, folder: &Path) -> io::Result<PathBuf> {
 mod tests {
     use std::process::Command;
 
+    use bevy::math::UVec2;
     use bevy::render::renderer::RenderDevice;
 
     use super::*;

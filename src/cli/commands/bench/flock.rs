@@ -6,8 +6,9 @@ use std::sync::Arc;
 use bevy::math::Vec2;
 
 use super::{Report, milliseconds};
+use crate::cli::commands::progress_bar;
 use crate::cli::options::{Common, RunOptions};
-use crate::cli::{Failure, Simulation, progress_bar};
+use crate::cli::{Failure, Simulation};
 use crate::content::{Catalog, Mission};
 use crate::math::flock::PlainFlock;
 use crate::sim::{self, Checkpoint, Session};

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use bevy::math::Vec2;
 
 use super::{Report, milliseconds};
+use crate::cli::Failure;
+use crate::cli::commands::progress_bar;
 use crate::cli::options::Common;
-use crate::cli::{Failure, progress_bar};
 use crate::content::{Catalog, Mission};
 use crate::math::clock::{Tick, ticks};
 use crate::math::kepler::Motion;

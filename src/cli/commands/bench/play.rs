@@ -7,9 +7,10 @@ use bevy::prelude::*;
 
 use super::rig::{self, BenchApp};
 use super::{Args, Report, milliseconds};
+use crate::cli::commands::progress_bar;
 use crate::cli::options::Common;
 use crate::cli::single_threaded::SingleThreadedPlugin;
-use crate::cli::{Failure, progress_bar, rendered};
+use crate::cli::{Failure, rendered};
 use crate::effects::{Displacement, DisplacementPlugin, ScreenPass};
 use crate::sim::combat::Enemy;
 use crate::sim::ocean::Dive;

@@ -9,8 +9,9 @@ use indicatif::ProgressIterator;
 
 use super::rig::{self, BenchApp};
 use super::{Args, Report, milliseconds};
+use crate::cli::Failure;
+use crate::cli::commands::progress_bar;
 use crate::cli::options::Common;
-use crate::cli::{Failure, progress_bar};
 use crate::content::MissionSource;
 use crate::flow::{self, Screen};
 use crate::sim;

@@ -7,8 +7,9 @@ use indicatif::ProgressIterator;
 
 use super::rig::{self, BenchApp};
 use super::{Args, Report, plain};
+use crate::cli::Failure;
+use crate::cli::commands::progress_bar;
 use crate::cli::options::Common;
-use crate::cli::{Failure, progress_bar};
 use crate::content::{MissionSource, Stock};
 use crate::effects::Shoal;
 use crate::view::{Drawing, SimulatedFish};

@@ -1,0 +1,122 @@
+//! The game on a page. `platform/page` has the page's side.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use clap::Parser;
+
+use super::options::{Common, MissionArgs, RunOptions};
+use super::{Failure, Simulation, Summary, windowed};
+use crate::content::AssetFiles;
+use crate::flow::{AskForFile, FileOpened, Notices};
+use crate::input::{ControlSystems, Interrupted, KeyLabels};
+use crate::platform::page;
+use crate::storage::{Settings, WindowStyle};
+use crate::view::WarmingUp;
+
+/// What the keys of the browser's storage begin with.
+const DATA_FOLDER: &str = "tidewell";
+
+#[derive(Parser)]
+#[command(no_binary_name = true)]
+struct Link {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Play(MissionArgs),
+    Simulate(RunOptions),
+}
+
+/// Runs what the page's address asks for.
+pub fn run() -> ExitCode {
+    std::panic::set_hook(Box::new(|panic| page::crashed(&panic.to_string())));
+    let outcome = match Link::try_parse_from(page::command_line()) {
+        Ok(Link { command: Command::Play(start), common }) => play(&common, &start),
+        Ok(Link { command: Command::Simulate(run), common }) => simulate(&common, &run),
+        Err(error) => Err(error
+            .to_string()
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches("error: ")
+            .into()),
+    };
+    if let Err(failure) = outcome {
+        page::bad_link(&failure.to_string());
+    }
+    ExitCode::SUCCESS
+}
+
+fn simulate(common: &Common, run: &RunOptions) -> Result<(), Failure> {
+    let began = Instant::now();
+    let mut simulation = Simulation::headless(common, run)?;
+    simulation.run_to_end();
+    let report = serde_json::json!({ "summary": simulation.summary(), "took": began.elapsed().as_secs_f64() });
+    page::report(&report.to_string());
+    Ok(())
+}
+
+fn play(common: &Common, start: &MissionArgs) -> Result<(), Failure> {
+    let mut launch = common.launch(start)?;
+    launch.store = common.players_store(Path::new(DATA_FOLDER));
+    let window = Window {
+        title: "Tidewell".to_owned(),
+        canvas: Some("#game".to_owned()),
+        fit_canvas_to_parent: true,
+        // The page sorts the game's keys from the browser's.
+        prevent_default_event_handling: false,
+        ..default()
+    };
+    let engine = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .disable::<bevy::app::PanicHandlerPlugin>();
+    windowed::app(launch, &AssetFiles::Embedded, engine)?
+        .add_systems(Startup, settle_in)
+        .add_systems(PreUpdate, hear_page.before(ControlSystems::Devices))
+        .add_systems(Update, (ask_for_files, lift_cover.run_if(resource_removed::<WarmingUp>)))
+        .run();
+    Ok(())
+}
+
+/// Nothing may happen behind the loading screen, and a page cannot begin in fullscreen.
+fn settle_in(mut settings: ResMut<Settings>, mut time: ResMut<Time<Virtual>>) {
+    time.pause();
+    settings.video.window = WindowStyle::Windowed;
+    settings.key_labels.report(page::LANGUAGE.with(|it| KeyLabels::usual_in(it)));
+}
+
+fn lift_cover(mut time: ResMut<Time<Virtual>>) {
+    time.unpause();
+    page::lift();
+}
+
+fn ask_for_files(mut asked: MessageReader<AskForFile>) {
+    asked.read().for_each(|kind| page::ask_for_file(kind.extension()));
+}
+
+fn hear_page(world: &mut World) -> Result {
+    while let Some(event) = page::next_event() {
+        match event.kind().as_str() {
+            "hidden" => _ = world.write_message(Interrupted::FocusLost),
+            // The Escape that leaves fullscreen never reaches the game.
+            "windowed" => {
+                world.resource_mut::<Settings>().video.window = WindowStyle::Windowed;
+                world.write_message(Interrupted::FocusLost);
+            }
+            "file" => {
+                _ = world.write_message(FileOpened { name: event.text(), bytes: event.bytes() })
+            }
+            "notice" => world.resource_mut::<Notices>().show(event.text()),
+            "summary" => event.answer(&serde_json::to_string(&Summary::of(world))?),
+            other => warn!("the page sent an unknown event, {other}"),
+        }
+    }
+    Ok(())
+}

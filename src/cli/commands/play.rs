@@ -1,0 +1,30 @@
+//! `tidewell` and `tidewell play`
+
+use bevy::prelude::*;
+
+use crate::cli::desktop::{self, crash_handler};
+use crate::cli::options::{Common, MissionArgs};
+use crate::cli::{Failure, windowed};
+
+pub fn run(common: &Common, start: &MissionArgs) -> Result<(), Failure> {
+    let mut launch = common.launch(start)?;
+    if common.data_dir.is_none()
+        && let Some(folder) = desktop::data_folder()
+    {
+        launch.store = common.players_store(&folder);
+    }
+    crash_handler::guard(launch.store.clone(), || {
+        let window =
+            Window { title: "Tidewell".to_owned(), name: Some("tidewell".to_owned()), ..default() };
+        let engine = DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(desktop::memory::renderer());
+        match windowed::app(launch, &common.asset_files(), engine)?
+            .add_plugins(desktop::plugin)
+            .run()
+        {
+            AppExit::Success => Ok(()),
+            AppExit::Error(_) => Err("the game stopped on the error above".into()),
+        }
+    })
+}

@@ -1,0 +1,30 @@
+//! The game as a person plays it, in a desktop's window or on a page.
+
+use bevy::app::PluginGroupBuilder;
+use bevy::prelude::*;
+use bevy::render::renderer::RenderAdapterInfo;
+use wgpu::DeviceType;
+
+use super::{Failure, frame_pacing, rendered};
+use crate::PresentationPlugins;
+use crate::content::AssetFiles;
+use crate::flow::Launch;
+use crate::storage::{Quality, Settings};
+
+pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Result<App, Failure> {
+    let is_first_launch = !launch.store.holds(Settings::FILE);
+    let mut app = rendered::app(launch, files, engine)?;
+    app.add_plugins((PresentationPlugins, frame_pacing::plugin));
+    if is_first_launch {
+        app.add_systems(Startup, suit_adapter);
+    }
+    Ok(app)
+}
+
+fn suit_adapter(adapter: Res<RenderAdapterInfo>, mut settings: ResMut<Settings>) {
+    settings.video.quality = match adapter.device_type {
+        DeviceType::Cpu => Quality::Low,
+        DeviceType::DiscreteGpu => Quality::High,
+        DeviceType::IntegratedGpu | DeviceType::VirtualGpu | DeviceType::Other => Quality::Medium,
+    };
+}

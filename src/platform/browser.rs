@@ -1,0 +1,78 @@
+//! Files in the browser's storage, written at once, and assets that the page has downloaded.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use super::page;
+pub use super::page::can_be_heard;
+
+/// By their paths under `assets`. Music is not among them: it is fetched when it is wanted.
+pub static ASSETS: LazyLock<BTreeMap<&str, &[u8]>> = LazyLock::new(|| {
+    let archive: &[u8] = page::take_assets().leak();
+    let mut entries = tar::Archive::new(archive);
+    let place = |entry: io::Result<tar::Entry<_>>| {
+        let entry = entry?;
+        let path: &str = entry.path()?.display().to_string().leak();
+        Ok((path, &archive[entry.raw_file_position() as usize..][..entry.size() as usize]))
+    };
+    entries.entries().and_then(|all| all.map(place).collect()).expect("gzip has checked it")
+});
+
+/// A page has one thread, and its storage needs no other.
+#[derive(Clone)]
+pub struct JobQueue;
+
+impl JobQueue {
+    pub fn start() -> Self {
+        Self
+    }
+
+    pub fn add(&self, job: impl FnOnce() + Send + 'static) -> bool {
+        job();
+        true
+    }
+}
+
+pub fn exists(path: &Path) -> bool {
+    page::read_file(&path.to_string_lossy()).is_some()
+}
+
+pub fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let text = page::read_file(&path.to_string_lossy()).ok_or(io::ErrorKind::NotFound)?;
+    Ok(text.bytes().take(most.try_into().unwrap_or(usize::MAX)).collect())
+}
+
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    let all = page::list_files().into_iter().map(PathBuf::from);
+    all.filter(|path| path.parent() == Some(folder)).collect()
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    page::remove_file(&path.to_string_lossy());
+    Ok(())
+}
+
+pub fn place_of_gift(path: &Path) -> String {
+    format!("{} to your downloads", path.file_name().unwrap_or_default().display())
+}
+
+pub fn give(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    page::download(&path.file_name().unwrap_or_default().to_string_lossy(), bytes);
+    Ok(())
+}
+
+pub fn has_other_names(_: &Path) -> bool {
+    false
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let text = str::from_utf8(bytes).map_err(io::Error::other)?;
+    page::write_file(&path.to_string_lossy(), text).map_or(Ok(()), |it| Err(io::Error::other(it)))
+}
+
+/// A save reads, merges and writes without yielding, and only the tab in use makes any.
+pub fn take_turn(_: &Path) -> Option<()> {
+    None
+}

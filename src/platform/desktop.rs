@@ -1,0 +1,117 @@
+//! Files on a disk, a thread to write them on, and assets that are compiled in.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::sync::mpsc::{self, SyncSender};
+
+use atomic_write_file::AtomicWriteFile;
+use include_dir::{Dir, include_dir};
+
+const MOST_LINKS: usize = 40;
+/// Jobs that may wait their turn before the game waits for them.
+const QUEUE: usize = 16;
+
+/// By their paths under `assets`.
+pub static ASSETS: LazyLock<BTreeMap<&str, &[u8]>> = LazyLock::new(|| {
+    static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+    let mut folders = vec![&EMBEDDED];
+    let next = move || folders.pop().inspect(|folder| folders.extend(folder.dirs()));
+    let files = std::iter::from_fn(next).flat_map(Dir::files);
+    files.filter_map(|file| Some((file.path().to_str()?, file.contents()))).collect()
+});
+
+/// Runs jobs in order on a thread of its own, since a sync can take several frames.
+#[derive(Clone)]
+pub struct JobQueue(SyncSender<Box<dyn FnOnce() + Send>>);
+
+impl JobQueue {
+    pub fn start() -> Self {
+        let (sender, jobs) = mpsc::sync_channel::<Box<dyn FnOnce() + Send>>(QUEUE);
+        std::thread::spawn(move || jobs.iter().for_each(|job| job()));
+        Self(sender)
+    }
+
+    /// False once a panic has ended the thread.
+    pub fn add(&self, job: impl FnOnce() + Send + 'static) -> bool {
+        self.0.send(Box::new(job)).is_ok()
+    }
+}
+
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+/// No more than the first `most` bytes.
+pub fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    std::fs::remove_file(through_links(path))
+}
+
+/// Where a file that is for the player to take away can be found, in words for them.
+pub fn place_of_gift(path: &Path) -> String {
+    path.display().to_string()
+}
+
+/// Hands over a file that is for the player to take away.
+pub fn give(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write(path, bytes)
+}
+
+pub fn can_be_heard() -> bool {
+    true
+}
+
+/// The file that `path` leads to through any links, whether or not it is there yet.
+fn through_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+#[cfg(unix)]
+pub fn has_other_names(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| std::os::unix::fs::MetadataExt::nlink(&file) > 1)
+}
+
+#[cfg(not(unix))]
+pub fn has_other_names(_: &Path) -> bool {
+    false
+}
+
+/// It is synced before it replaces the old file, and the folder is synced after. A link is never
+/// what is replaced.
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = through_links(path);
+    if path.is_symlink() {
+        return Err(io::Error::other("its links go round in a circle"));
+    }
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    if has_other_names(&path) {
+        // Replacing it would part it from its hard links. The last good copy covers a cut-off write.
+        let mut file = std::fs::File::create(&path)?;
+        return file.write_all(bytes).and_then(|()| file.sync_all());
+    }
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+/// Keeps other copies of the game out of the folder until it is dropped. Where there can be no
+/// lock, the save itself will say why, or will do without.
+pub fn take_turn(folder: &Path) -> Option<File> {
+    std::fs::create_dir_all(folder).ok()?;
+    let file =
+        File::options().append(true).read(true).create(true).open(folder.join("lock")).ok()?;
+    file.lock().ok().map(|()| file)
+}

@@ -1,0 +1,21 @@
+//! The little that differs between a desktop and a browser. Each of the two has the same items.
+
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+#[cfg(target_family = "wasm")]
+pub mod page;
+
+use std::time::Duration;
+
+#[cfg(target_family = "wasm")]
+pub use browser::*;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::*;
+
+pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
+
+pub fn unix_time() -> Duration {
+    web_time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}

@@ -1,0 +1,68 @@
+// Checks that this browser can run the game, then downloads and starts it.
+
+import { canvas, crashed, fail, say } from "./cover.js";
+import { downloadGame } from "./download.js";
+import { askForSummary } from "./events.js";
+import { acceptDrops } from "./files.js";
+import { behaveAsAPage } from "./manners.js";
+import { startSoundOnAGesture } from "./sound.js";
+
+/** The smallest module that uses WebAssembly's vector instructions. */
+const VECTOR_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0);
+
+/** @returns {string | undefined} why the game cannot run here */
+function lack() {
+  if (!globalThis.WebAssembly?.validate(VECTOR_PROBE) || !globalThis.DecompressionStream) {
+    return "This browser is too old for Tidewell, or has WebAssembly switched off.";
+  }
+  const graphics = document.createElement("canvas").getContext("webgl2");
+  if (!graphics) {
+    return "Tidewell needs WebGL2, which this browser lacks or has switched off.";
+  }
+  const hasFloats = graphics.getExtension("EXT_color_buffer_float");
+  graphics.getExtension("WEBGL_lose_context")?.loseContext();
+  return hasFloats ? undefined : "Tidewell needs WebGL2 with float colours, which this device lacks.";
+}
+
+/** Holds back the download on a device that has only touch, until it shows that it has more. */
+async function waitForControls() {
+  if (matchMedia("(any-pointer: fine)").matches || !matchMedia("(any-pointer: coarse)").matches) {
+    return;
+  }
+  say("Tidewell is played with a keyboard or a gamepad, not by touch. Press a key or a button to go on.");
+  await new Promise((resolve) => {
+    addEventListener("keydown", resolve, { once: true });
+    addEventListener("gamepadconnected", resolve, { once: true });
+  });
+}
+
+async function start() {
+  const missing = lack();
+  if (missing) {
+    return fail(missing);
+  }
+  await waitForControls();
+  startSoundOnAGesture();
+
+  let run;
+  try {
+    run = await downloadGame();
+  } catch (error) {
+    return fail("The game could not be downloaded. Check the connection, and reload.", String(error));
+  }
+  canvas.addEventListener("webglcontextlost", () =>
+    fail("The browser took the graphics away from the game. Your saves are safe: reload to go on."));
+  // Running out of memory, for one, is no panic.
+  addEventListener("error", (event) => {
+    if (event.error instanceof WebAssembly.RuntimeError) {
+      crashed(event.message);
+    }
+  });
+  behaveAsAPage();
+  acceptDrops();
+  Object.assign(globalThis, { tidewell: { summary: askForSummary } });
+  say("Filling the seas", 1);
+  await run().catch((error) => crashed(String(error)));
+}
+
+start();
