@@ -72,3 +72,14 @@ need_targets() {
   fi
   export PATH=$other/bin:$PATH CARGO_TARGET_DIR=$CARGO_TARGET_DIR/cross
 }
+
+# Installs what tests/browser/package.json lists, and puts its commands on the path.
+need_node_packages() {
+  command -v npm >/dev/null || need nodejs npm
+  if ! cmp -s tests/browser/package-lock.json tests/browser/node_modules/.installed; then
+    echo "Installing the packages of tests/browser/package.json" >&2
+    npm ci --prefix tests/browser --no-audit --no-fund >&2
+    cp tests/browser/package-lock.json tests/browser/node_modules/.installed
+  fi
+  export PATH=$PWD/tests/browser/node_modules/.bin:$PATH
+}

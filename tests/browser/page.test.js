@@ -1,0 +1,94 @@
+// How it behaves as a page, and what it says when it cannot go on.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Tab, profile } from "./harness.js";
+
+test("it fills the window, shares the keys, and pauses when it is left", async (t) => {
+  const context = await profile(t);
+  const tab = await Tab.play(context, "?play=first-splash&utm_source=chat");
+  const { page } = tab;
+  const fills = (width, height) => page.waitForFunction(([width, height]) => {
+    const { width: across, height: down } = document.querySelector("canvas");
+    return across === width && down === height;
+  }, [width, height]);
+  await fills(480, 270);
+  await page.setViewportSize({ width: 400, height: 300 });
+  await fills(400, 300);
+
+  await page.evaluate(() => {
+    globalThis.events = [];
+    ["keydown", "contextmenu"].forEach((kind) => addEventListener(kind, (it) => globalThis.events.push(it), true));
+  });
+  await tab.press("Space ArrowDown Tab Control+w F12");
+  await page.mouse.click(200, 150, { button: "right" });
+  const taken = await page.evaluate(() => globalThis.events.map((it) => [it.code ?? it.type, it.defaultPrevented]));
+  assert.deepEqual(Object.fromEntries(taken), {
+    Space: true, ArrowDown: true, Tab: true, ControlLeft: true, KeyW: false, F12: false, contextmenu: true,
+  });
+  assert.equal((await tab.summary()).fuel_burned, 0, "the game does not hear a shortcut");
+
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    delete document.hidden;
+  });
+  await tab.until((it) => it.screen === "paused");
+
+  await tab.press("ArrowUp ArrowUp ArrowUp Enter ArrowDown ArrowRight");
+  await page.waitForFunction(() => document.fullscreenElement);
+  await tab.press("Escape Escape");
+  await tab.until((it) => it.screen === "playing");
+  await page.evaluate(() => document.exitFullscreen());
+  await tab.until((it) => it.screen === "paused");
+  assert.match(await tab.stored("settings.toml"), /window = "windowed"/);
+  assert.deepEqual(tab.errors, []);
+
+  await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  assert.match(await tab.failure(), /took the graphics away/);
+  assert.match(await tab.stored("progress.toml"), /mission = "first-splash"/);
+});
+
+test("a page that is zoomed in is drawn with all the screen's pixels, and a panic is told", async (t) => {
+  const tab = await Tab.play(await profile(t, { viewport: { width: 320, height: 180 }, deviceScaleFactor: 1.5 }), "?play=first-splash");
+  assert.deepEqual(await tab.page.$eval("canvas", (it) => [it.width, it.clientWidth]), [480, 320]);
+
+  // The graphics library panics when it is refused a buffer.
+  await tab.page.evaluate(() => (WebGL2RenderingContext.prototype.createBuffer = () => null));
+  await tab.page.setViewportSize({ width: 300, height: 200 });
+  assert.match(await tab.failure(), /a fault of its own/);
+  assert.match(await tab.page.textContent("#detail"), /panicked at/);
+  assert.match(await tab.stored("progress.toml"), /mission = "first-splash"/);
+});
+
+test("it says when there is no WebGL2", async (t) => {
+  const context = await profile(t);
+  await context.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  assert.match(await (await Tab.open(context)).failure(), /needs WebGL2/);
+});
+
+test("it says when a download fails or is cut off", async (t) => {
+  const faults = {
+    "**/main.js": (route) => route.abort(),
+    "**/program.bin": (route) => route.fulfill({ status: 404 }),
+    "**/assets.bin": async (route) => route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 9000) }),
+  };
+  for (const [file, fault] of Object.entries(faults)) {
+    const context = await profile(t);
+    await context.route(file, fault);
+    assert.match(await (await Tab.open(context)).failure(), /could not be downloaded/, file);
+  }
+});
+
+test("it says when a link is wrong, and shows the link's text as text", async (t) => {
+  const tab = await Tab.open(await profile(t), "?play=<b>moonfal");
+  assert.match(await tab.failure(), /This link asks/);
+  assert.match(await tab.page.textContent("#detail"), /^<b>moonfal: no such mission/);
+});
+
+test("a device with only touch is told, and goes on once it has a key", async (t) => {
+  const { page } = await Tab.open(await profile(t, { hasTouch: true, isMobile: true }));
+  await page.getByText("not by touch").waitFor();
+  await Promise.all([page.waitForRequest("**/program.bin"), page.keyboard.press("a")]);
+});
