@@ -36,6 +36,9 @@ pub struct Common {
     /// Play on this difficulty, in place of the saved one: gentle, normal or rough
     #[arg(long, global = true, value_name = "NAME")]
     difficulty: Option<String>,
+    /// With 2, the first has the keyboard and the first pad, and the second the second pad
+    #[arg(long, global = true, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+    players: u8,
     /// Feed the timed device events in this file
     #[arg(long, global = true, value_name = "FILE")]
     script: Option<PathBuf>,
@@ -92,7 +95,7 @@ impl Common {
         let controller = if self.pilot { Controller::Pilot } else { Controller::Human };
         let mut launch = Launch::new(self.asset_files(), source, controller, self.seed)?;
         (launch.threads, launch.limited) = (self.threads, self.limited);
-        launch.style = self.style.unwrap_or_default();
+        (launch.style, launch.is_pair) = (self.style.unwrap_or_default(), self.players == 2);
         if let Some(name) = &self.difficulty {
             launch.fix_difficulty(name)?;
         }

@@ -20,8 +20,10 @@ pub struct Summary {
     pub view: Option<&'static str>,
     /// Game time, in sixtieths of a second. A retry winds it back.
     pub tick: Option<u32>,
-    /// The player's ship.
-    pub ship: Option<ShipSummary>,
+    /// The first player's ship.
+ pub ship: Option<ShipSummary>,
+ /// Each player's. In space they share one.
+ pub ships: Option<Vec<ShipSummary>>,
     /// Firings, not projectiles.
     pub shots_fired: Option<u32>,
     /// Uses of the sonar.
@@ -99,7 +101,7 @@ impl Summary {
             | Screen::Crews
             | Screen::Guide
             | Screen::Credits => "menu",
-            Screen::Settings | Screen::Controls | Screen::Tank => "menu",
+            Screen::Settings | Screen::Controls | Screen::Players | Screen::Tank => "menu",
             Screen::Playing => "playing",
             Screen::Paused => "paused",
             Screen::Debrief => "debrief",
@@ -119,7 +121,8 @@ impl Summary {
             view: Some(if *world.resource::<Place>() == Place::Space { "space" } else { "ocean" }),
             tick: Some(world.resource::<Clock>().now.0),
             ship: ShipSummary::of(world, world.resource::<Players>()[0]),
-            shots_fired: Some(stats.shots_fired),
+            ships: world.resource::<Players>().iter().map(|it| ShipSummary::of(world, *it)).collect(),
+shots_fired: Some(stats.shots_fired),
             pings: Some(stats.pings),
             surges: Some(stats.surges),
             slams: Some(stats.slams),
@@ -154,7 +157,8 @@ impl Summary {
 
 impl ShipSummary {
     pub(crate) fn of(world: &World, player: Entity) -> Option<Self> {
-        let ship = world.entity(**world.get::<Flies>(player)?);
+        let player = if world.get::<Flies>(player).is_some() { player } else { world.resource::<Players>()[0] };
+let ship = world.entity(**world.get::<Flies>(player)?);
         let (transform, velocity, heading) =
             (ship.get::<Transform>()?, ship.get::<Velocity>()?, ship.get::<Heading>()?);
         let Vitals { fuel, hull, .. } = *world.get(player)?;

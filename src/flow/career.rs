@@ -61,6 +61,10 @@ fn record(
         (record.won, record.skipped) = (true, false);
         record.medals.extend(progress.medals(&session.mission, &stats));
         keep_passengers(record, &session, &progress);
+        let record = match stats.is_pair {
+            true => career.pair_missions.entry(StableId::new(id)).or_default(),
+            false => record,
+        };
         let course = &session.mission.course;
         let is_best = record.best_on(course).is_none_or(|best| seconds < best);
         if let Some(ghost) = ghosts.current.take().filter(|_| is_best) {

@@ -11,7 +11,7 @@ use crate::content::Landfall;
 use crate::content::StableId;
 use crate::content::{MissionSource, StatModifiers};
 use crate::sim::PlayerAccess;
-use crate::sim::{Checkpoint, Primary, SavedCheckpoint};
+use crate::sim::{Checkpoint, SavedCheckpoint};
 use crate::sim::{Outcome, Progress, RunStats, Session, Vitals};
 use crate::storage::Career;
 use crate::storage::SavedRun;
@@ -108,10 +108,12 @@ pub(super) fn advance(world: &mut World, Offer { landfall, upgrade }: &Offer) {
 /// Runs after each step, so that no frame ends on a pilot's win before its last.
 fn follow(world: &mut World) {
     let Some(outcome) = world.resource::<Progress>().outcome else { return };
-    if let Some(score) =
-        score(world).filter(|score| *score > world.resource::<Career>().expedition_best)
-    {
-        world.resource_mut::<Career>().expedition_best = score;
+    let is_pair = world.resource::<RunStats>().is_pair;
+    let best = world.resource::<Career>().best_expedition(is_pair);
+    match score(world).filter(|score| *score > best) {
+        Some(score) if is_pair => world.resource_mut::<Career>().pair_expedition_best = Some(score),
+        Some(score) => world.resource_mut::<Career>().expedition_best = score,
+        None => {}
     }
     let playing = world.resource::<Playing>();
     let flies_on =
@@ -132,16 +134,17 @@ fn follow(world: &mut World) {
 fn keep(
     (playing, run, session): (Res<Playing>, Res<Expedition>, Res<Session>),
     (checkpoint, progress, stats): (Res<Checkpoint>, Res<Progress>, Res<RunStats>),
-    vitals: Primary<&Vitals>,
+    players: Query<&Vitals>,
     mut career: ResMut<Career>,
     mut kept: Local<(Option<Outcome>, f32)>,
 ) {
     let Some(landfall) = playing.landfall() else { return };
-    if !checkpoint.is_changed() && kept.0 == progress.outcome && kept.1 - vitals.hull < NOTABLE_HARM
+    let hull = players.iter().map(|it| it.hull).fold(0.0, f32::max);
+if !checkpoint.is_changed() && kept.0 == progress.outcome && kept.1 - hull < NOTABLE_HARM
     {
         return;
     }
-    *kept = (progress.outcome, vitals.hull);
+    *kept = (progress.outcome, hull);
     let is_lost = progress.outcome == Some(Outcome::Lost);
     let mut spent = *stats;
     spent.retries += u32::from(is_lost);
@@ -151,7 +154,7 @@ fn keep(
         route: landfall.route,
         upgrades: run.upgrades.clone(),
         banked: run.banked,
-        hull: if is_lost { 1.0 } else { vitals.hull },
+        hull: if is_lost { 1.0 } else { hull },
         checkpoint: SavedCheckpoint::new(&checkpoint, spent, &session.mission),
     });
 }

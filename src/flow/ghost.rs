@@ -91,8 +91,8 @@ fn record(
     mut ghosts: ResMut<Ghosts>,
 ) {
     let due = (stats.steps / INTERVAL) as usize;
-    // A run that was resumed, or has gone on too long, makes no ghost.
-    ghosts.current.take_if(|ghost| due > ghost.poses.len() || due > LONGEST);
+    // A run that was resumed, has had two players or has gone on too long makes no ghost.
+    ghosts.current.take_if(|ghost| due > ghost.poses.len() || due > LONGEST || stats.is_pair);
     let Some(ghost) = ghosts.current.as_mut().filter(|ghost| ghost.poses.len() == due) else {
         return;
     };

@@ -12,7 +12,7 @@ use crate::content::{
     AssetFiles, Catalog, FileError, FileErrors, Library, MissionSource, StableId, StatModifiers,
     Stock,
 };
-use crate::input::Script;
+use crate::input::{Keys, Script};
 use crate::math::workers::Workers;
 use crate::pilot::{HumanLimits, Style};
 use crate::sim::ocean::FishThreads;
@@ -31,7 +31,9 @@ pub struct Launch {
     /// Whether the pilot has a person's limits.
     pub limited: bool,
     pub style: Style,
-    pub threads: Option<NonZero<u8>>,
+    /// Whether a second player is seated from the start.
+    pub is_pair: bool,
+ pub threads: Option<NonZero<u8>>,
 }
 
 impl Launch {
@@ -59,8 +61,7 @@ impl Launch {
             store: default(),
             script: default(),
             limited: false,
-            style: default(),
-            threads: None,
+            style: default(), is_pair: false, threads: None,
         })
     }
 
@@ -186,15 +187,17 @@ pub(super) fn plugin(app: &mut App) {
         .chain(&about_career)
         .for_each(|notice| notices.show(notice));
     let missions = MissionList::stock(launch.library, &mut notices);
-    let mut player = sim::add_player(app.world_mut());
-
-    if launch.limited {
-        player.insert(HumanLimits::default());
+    for keys in [Keys::Whole].into_iter().chain(launch.is_pair.then_some(Keys::None)) {
+        let mut player = sim::add_player(app.world_mut());
+        player.insert(keys);
+        if launch.limited {
+            player.insert(HumanLimits::default());
+        }
     }
     app.insert_state(launch.playing.first_screen())
         .insert_resource(missions)
         .insert_resource(Playing { style: launch.style, ..launch.playing })
-        .insert_resource(settings.bindings.clone())
+        
         .insert_resource(settings.handling)
         .insert_resource(settings)
         .insert_resource(career)

@@ -16,6 +16,7 @@ mod radio;
 mod rebind;
 mod rumble;
 mod screen;
+mod seating;
 #[cfg(test)]
 mod tests;
 mod transfer;
@@ -48,8 +49,7 @@ enum OnInput {
     KeyLabels,
     Rebind,
     Screen,
-    Menu,
-    Hotkeys,
+    Menu, Seating, Hotkeys,
     Opening,
     Demo,
     Files,
@@ -90,7 +90,7 @@ pub fn plugin(app: &mut App) {
         OnInput::KeyLabels,
         OnInput::Rebind,
         OnInput::Screen,
-        OnInput::Menu,
+        OnInput::Menu, OnInput::Seating,
         OnInput::Hotkeys,
         OnInput::Opening,
         OnInput::Demo,
@@ -136,6 +136,6 @@ pub fn plugin(app: &mut App) {
             rumble::plugin,
             opening::plugin,
             radio::plugin,
-            transfer::plugin,
+            transfer::plugin, seating::plugin,
         ));
 }

@@ -4,8 +4,8 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
 use super::{OnInput, OnScreen, Saving};
-use crate::input::{Bindings, Handling};
-use crate::sim::Assists;
+use crate::input::{Bindings, Handling, Keys};
+use crate::sim::{Assists, Player};
 use crate::storage::{LastSaved, Settings, Store};
 
 /// With any of these held, a key types something other than its own letter.
@@ -28,12 +28,16 @@ pub(super) fn plugin(app: &mut App) {
 /// The layers below the settings each get their own part.
 fn apply(
     settings: Res<Settings>,
-    mut bindings: ResMut<Bindings>,
+    mut players: Query<(&Player, Ref<Keys>, &mut Bindings)>,
     mut handling: ResMut<Handling>,
     mut assists: ResMut<Assists>,
 ) {
+    for (player, keys, mut bindings) in &mut players {
+        if settings.is_changed() || keys.is_changed() {
+            bindings.set_if_neq(settings.bindings.for_player(player.seat, *keys));
+        }
+    }
     if settings.is_changed() {
-        bindings.set_if_neq(settings.bindings.clone());
         handling.set_if_neq(settings.handling);
         assists.set_if_neq(settings.assists);
     }

@@ -95,7 +95,27 @@ pub fn label(action: Action) -> String {
 }
 
 pub fn key_label(world: &World, binding: Binding) -> String {
-    world.resource::<Settings>().key_labels.cap(binding, world.primary::<ActiveDevice>().make).text
+    let device = world.each_player::<ActiveDevice>().nth(world.resource::<Menu>().seat);
+    world.resource::<Settings>().key_labels.cap(binding, device.map_or(default(), |it| it.make)).text
+}
+
+/// The table that the Controls screen is showing.
+fn listed(world: &World) -> &Bindings {
+    &world.resource::<Settings>().bindings[world.resource::<Menu>().table]
+}
+
+fn adopt(world: &mut World, bindings: Bindings) {
+    let table = world.resource::<Menu>().table;
+    world.resource_mut::<Settings>().bindings[table] = bindings;
+}
+
+/// If `bindings` would take a key from the other half of a shared keyboard.
+fn refusal(world: &World, bindings: &Bindings) -> Option<Offer> {
+    let (tables, table) = (&world.resource::<Settings>().bindings, world.resource::<Menu>().table);
+    let already = tables.shared_keys(table, listed(world));
+    let key = tables.shared_keys(table, bindings).into_iter().find(|it| !already.contains(it))?;
+    let title = format!("{} is the other player's", key_label(world, key));
+    Some(Offer { title, text: "They must give it up first.".to_owned(), accept: None, surge: None })
 }
 
 pub(super) fn begin(world: &mut World, slot: BindingSlot) {
@@ -154,7 +174,7 @@ fn listen(
 
 /// Binds a slot, or empties it.
 pub(super) fn fill(world: &mut World, slot: BindingSlot, binding: Option<Binding>) {
-    let mut slots = world.resource::<Settings>().bindings.of(slot.action, slot.device).to_vec();
+    let mut slots = listed(world).of(slot.action, slot.device).to_vec();
     match (binding, slot.index < slots.len()) {
         (Some(binding), _) if slots.contains(&binding) => {}
         (Some(binding), true) => slots[slot.index] = binding,
@@ -166,7 +186,8 @@ pub(super) fn fill(world: &mut World, slot: BindingSlot, binding: Option<Binding
 }
 
 pub(super) fn reset(world: &mut World, slot: BindingSlot) {
-    propose(world, slot, Bindings::default().of(slot.action, slot.device).to_vec());
+    let standard = world.resource::<Menu>().table.standard();
+ propose(world, slot, standard.of(slot.action, slot.device).to_vec());
 }
 
 /// Makes the change at once if it costs nothing else, and otherwise says what it would cost.
@@ -175,7 +196,7 @@ fn propose(
     BindingSlot { action, device, .. }: BindingSlot,
     slots: Vec<Binding>,
 ) {
-    let mut bindings = world.resource::<Settings>().bindings.clone();
+    let mut bindings = listed(world).clone();
     let emptied = slots.is_empty() && !bindings.of(action, device).is_empty();
     let displaced = bindings.assign(action, device, slots);
     let fate = |it: &Displaced| match (it.given, bindings.of(it.action, device).first()) {
@@ -192,15 +213,15 @@ fn propose(
         None => format!("Unbind {}?", label(action)),
     };
     let fates = displaced.iter().map(fate).collect::<Vec<_>>().join(" ");
-    let offer = if bindings.of(Action::Pause, device).is_empty() {
+    let offer = if let Some(refusal) = refusal(world, &bindings) { refusal } else if bindings.of(Action::Pause, device).is_empty() {
         let text = "Give Pause another binding first.".to_owned();
         Offer { title: "Pause cannot be unbound".to_owned(), text, accept: None, surge: None }
     } else if emptied {
         let text = "It will have no binding on this device.".to_owned();
         Offer { title, text, accept: Some(("Unbind", bindings)), surge: None }
     } else if displaced.is_empty() {
-        world.resource_mut::<Settings>().bindings = bindings;
-        return go_to(world, RebindState::Browsing);
+        adopt(world, bindings);
+ return go_to(world, RebindState::Browsing);
     } else {
         let swaps = displaced.iter().all(|it| it.given.is_some());
         Offer {
@@ -214,9 +235,15 @@ fn propose(
 }
 
 pub(super) fn offer_preset(world: &mut World, preset: Preset, device: Device) {
-    let (mut bindings, standard) =
-        (world.resource::<Settings>().bindings.clone(), Bindings::default());
-    preset.apply(&mut bindings, device);
+    let table = world.resource::<Menu>().table;
+    let (mut bindings, standard) = (listed(world).clone(), table.standard());
+    match table.other_half() {
+        Some(_) => bindings.clone_from(&standard),
+        None => preset.apply(&mut bindings, device),
+    }
+    if let Some(refusal) = refusal(world, &bindings) {
+        return make(world, refusal);
+    }
     let lacks = |action: &Action| {
         bindings.of(*action, device).is_empty() && !standard.of(*action, device).is_empty()
     };
@@ -229,7 +256,9 @@ pub(super) fn offer_preset(world: &mut World, preset: Preset, device: Device) {
         text += " A double tap of the sonar winds a surge up.";
     }
     let accept = Some(("Use it", bindings));
-    make(world, Offer { title: preset.to_string(), text, accept, surge: Some(preset.surge()) });
+    // Both players have one way to surge, so the other tables never undo a toggle.
+    let surge = Some(preset.surge()).filter(|it| table == Table::First || *it == HoldMode::Toggle);
+    make(world, Offer { title: preset.to_string(), text, accept, surge });
 }
 
 pub(super) fn settle(world: &mut World, accepted: bool) {
@@ -238,8 +267,8 @@ pub(super) fn settle(world: &mut World, accepted: bool) {
         && let Some((_, bindings)) = world.get_resource::<Offer>().and_then(|it| it.accept.clone())
     {
         let surge = world.resource::<Offer>().surge;
-        let mut settings = world.resource_mut::<Settings>();
-        settings.bindings = bindings;
+        adopt(world, bindings);
+ let mut settings = world.resource_mut::<Settings>();
         settings.handling.surge = surge.unwrap_or(settings.handling.surge);
     }
 }

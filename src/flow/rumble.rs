@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::Playing;
 use crate::input::{ActiveDevice, Device, Handling, HasFocus, Scripted};
-use crate::sim::{BodyMotion, FlownBy, SimEvent, SimEventKind};
+use crate::sim::{BodyMotion, Gun, SimEvent, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(RunFixedMainLoop, rumble.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
@@ -28,7 +28,9 @@ fn jolt(event: &SimEvent, ship: Vec2) -> Option<(f32, f32)> {
         SimEventKind::SurgeLanded { force, .. } => ((0.3 + force * 0.2).min(1.0), 0.2),
         SimEventKind::Turned { .. } | SimEventKind::Stolen => (0.35, 0.12),
         SimEventKind::WoundUp | SimEventKind::Gathered => (0.18, 0.2),
-        SimEventKind::ClimbBegan => (0.6, 1.0),
+        SimEventKind::SurgesJoined { .. } => (0.9, 0.5),
+ SimEventKind::Revived => (0.5, 0.4),
+SimEventKind::ClimbBegan => (0.6, 1.0),
         SimEventKind::Bumped | SimEventKind::EnemyCrashed | SimEventKind::RopeParted => (0.4, 0.15),
         SimEventKind::Latched
         | SimEventKind::Docked
@@ -41,7 +43,7 @@ fn jolt(event: &SimEvent, ship: Vec2) -> Option<(f32, f32)> {
 
 fn rumble(
     (handling, playing, focus): (Res<Handling>, Res<Playing>, Res<HasFocus>),
-    ships: Query<(&FlownBy, BodyMotion)>,
+    ships: Query<(Gun, BodyMotion)>,
     devices: Query<&ActiveDevice>,
     // gilrs panics if it is asked to shake a pad that it does not know.
     real_pads: Query<(), (With<Gamepad>, Without<Scripted>)>,
@@ -52,10 +54,16 @@ fn rumble(
     if !playing.is_mission() || playing.demo || !focus.0 || handling.rumble <= 0.0 {
         return Ok(());
     }
-    for (&FlownBy(player), ship) in &ships {
-        let felt = events.iter().filter(|event| event.player.is_none_or(|whose| whose == player));
+    let crews = ships.iter().flat_map(|(gun, ship)| {
+        let crew = [gun.flier(), gun.gunner()];
+        let aboard = crew.into_iter().skip(usize::from(crew[0] == crew[1]));
+        let at = ship.position();
+        aboard.map(move |player| (player, crew, at))
+    });
+    for (player, crew, ship) in crews {
+        let felt = events.iter().filter(|event| event.player.is_none_or(|whose| crew.contains(&whose)));
         let strongest = felt
-            .filter_map(|event| jolt(event, ship.position()))
+            .filter_map(|event| jolt(event, ship))
             .max_by(|a, b| a.0.total_cmp(&b.0));
         let device = devices.get(player)?;
         let pad =

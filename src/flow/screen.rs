@@ -6,7 +6,7 @@ use super::rebind::RebindState;
 use super::{MenuFeedback, Notices, Playing};
 use super::{OnInput, OnScreen};
 use crate::input::{Action, Controls, InputMode, Interrupted};
-use crate::sim::{Paused, Progress};
+use crate::sim::{Paused, Players, Progress};
 use crate::storage::Settings;
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,8 +31,8 @@ pub enum Screen {
     Credits,
     Settings,
     Controls,
-    Playing,
-    Paused,
+/// Where a second player joins, and either leaves.
+Players, Playing, Paused,
     /// The Aquarium's panel, behind which the sea lives on.
     Tank,
     Debrief,
@@ -49,7 +49,7 @@ fn follow_game(
     screen: Res<State<Screen>>,
     controls: Controls,
     playing: Res<Playing>,
-    progress: Res<Progress>,
+    (progress, players): (Res<Progress>, Res<Players>),
     mut interruptions: MessageReader<Interrupted>,
     mut next: ResMut<NextState<Screen>>,
     mut notices: ResMut<Notices>,
@@ -61,7 +61,10 @@ fn follow_game(
         (Screen::Playing, Some(_)) => next.set(Screen::Debrief),
         (Screen::Playing, None) if pause || interruption.is_some() => {
             if interruption == Some(&Interrupted::PadUnplugged) {
-                notices.show("The gamepad was unplugged.");
+                notices.show(match players.is_pair() {
+ true => "A gamepad was unplugged. Press a button on any free pad to come back, or leave from Two players.",
+ false => "The gamepad was unplugged.",
+});
             }
             feedback.write(MenuFeedback::Confirmed);
             next.set(playing.hub());

@@ -27,7 +27,8 @@ const NEWCOMERS: [(Action, Binding); 5] = [
     (Action::Advise, Binding::Button(GamepadButton::RightThumb)),
 ];
 
-#[derive(Resource, Clone, Debug, PartialEq)]
+/// On a player, it has those of their own devices.
+#[derive(Component, Clone, Debug, PartialEq)]
 pub struct Bindings(BTreeMap<(Action, Device), Vec<Binding>>);
 
 /// What a change did to another action: it lost `taken`, and perhaps got `given` in its place.

@@ -6,8 +6,9 @@ use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
-use super::{ControlSystems, Device, Handling, PadMake};
-use crate::sim::{Player, PrimaryPlayer};
+use super::knock::{BUMPERS, is_knocking};
+use super::{Binding, Bindings, ControlSystems, Device, Handling, Keys, PadMake};
+use crate::sim::{Player, Primary, PrimaryPlayer};
 
 /// A stick or a trigger is pushed on purpose beyond this. A pad on a table twitches by less.
 const DELIBERATE: f32 = 0.5;
@@ -30,18 +31,21 @@ pub struct HasFocus(pub bool);
 
 /// On each player.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
+#[require(Keys, Bindings)]
 pub struct ActiveDevice {
     /// The kind last used, which prompts are shown for.
     pub kind: Device,
     /// The pad last used.
     pub pad: Option<Entity>,
     pub make: PadMake,
+    /// The pad that was unplugged, until there is another.
+    lost: Option<Entity>,
 }
 
 impl ActiveDevice {
-    fn holding(pad: Entity, gamepads: &Query<&Gamepad>) -> Self {
-        let make = PadMake::of_vendor(gamepads.get(pad).ok().and_then(Gamepad::vendor_id));
-        Self { kind: Device::Gamepad, pad: Some(pad), make }
+    pub fn holding(pad: Entity, state: Option<&Gamepad>) -> Self {
+        let make = PadMake::of_vendor(state.and_then(Gamepad::vendor_id));
+        Self { kind: Device::Gamepad, pad: Some(pad), make, lost: None }
     }
 
     /// With no pad named, leafwing would read the first, whether or not it is in use.
@@ -57,80 +61,115 @@ pub enum Interrupted {
     PadUnplugged,
 }
 
-/// Takes away pads that are unplugged. The second player gets the second pad, and so on.
+/// Takes away pads that are unplugged. A second player who has yet to have any device gets the second pad.
 fn deal_pads(
     gamepads: Query<&Gamepad>,
     mut plugs: MessageReader<GamepadEvent>,
     mut connected: Local<Vec<Entity>>,
-    mut players: Query<(&Player, &mut ActiveDevice)>,
+    mut players: Query<(&Player, &Keys, &mut ActiveDevice)>,
     mut interruptions: MessageWriter<Interrupted>,
 ) {
     for event in plugs.read() {
         let GamepadEvent::Connection(plug) = event else { continue };
         connected.retain(|pad| *pad != plug.gamepad);
         connected.extend(plug.connected().then_some(plug.gamepad));
-        for (_, mut device) in &mut players {
+        for (_, keys, mut device) in &mut players {
             if plug.disconnected() && device.pad == Some(plug.gamepad) {
                 interruptions.write_batch(
                     (device.kind == Device::Gamepad).then_some(Interrupted::PadUnplugged),
                 );
-                *device = default();
+                let kind = if *keys == Keys::None { Device::Gamepad } else { Device::Keyboard };
+                *device = ActiveDevice { kind, lost: device.pad, ..default() };
             }
         }
     }
-    let taken: Vec<_> = players.iter().filter_map(|(_, device)| device.pad).collect();
-    for (player, mut device) in &mut players {
+    let taken: Vec<_> = players.iter().filter_map(|(.., device)| device.pad).collect();
+    for (player, keys, mut device) in &mut players {
         if player.seat > 0
-            && device.pad.is_none()
-            && let Some(pad) = connected.get(player.seat).filter(|pad| !taken.contains(pad))
+            && *keys == Keys::None
+            && device.pad.or(device.lost).is_none()
+            && let Some(&pad) = connected.get(player.seat).filter(|pad| !taken.contains(pad))
         {
-            *device = ActiveDevice::holding(*pad, &gamepads);
+            *device = ActiveDevice::holding(pad, gamepads.get(pad).ok());
         }
     }
 }
 
-/// The first player has the keyboard, and any pad that is nobody else's.
+/// What the first player has shown of their choice of device.
+#[derive(Default)]
+struct Choice {
+    is_made: bool,
+    /// What they had until a bumper took another pad, for as long as nothing else on that is pushed.
+    before_bumper: Option<ActiveDevice>,
+}
+
+/// A pad that is nobody else's goes to the first player when it is pushed, unless the second has lost theirs.
 fn follow_use(
     (handling, focus): (Res<Handling>, Res<HasFocus>),
     gamepads: Query<&Gamepad>,
     (mut keys, mut clicks): (MessageReader<KeyboardInput>, MessageReader<MouseButtonInput>),
     mut pads: MessageReader<GamepadEvent>,
-    others: Query<&ActiveDevice, Without<PrimaryPlayer>>,
-    mut active: Single<&mut ActiveDevice, With<PrimaryPlayer>>,
-    mut has_chosen: Local<bool>,
+    mut second: Option<Single<(&Keys, &mut ActiveDevice), Without<PrimaryPlayer>>>,
+    mut first: Primary<(&Keys, &Bindings, &mut ActiveDevice)>,
+    mut choice: Local<Choice>,
 ) {
+    let (own_keys, bindings, active) = &mut *first;
     let mut now = **active;
-    if keys.read().filter(|key| key.state.is_pressed()).count() + clicks.read().count() > 0 {
-        (now.kind, *has_chosen) = (Device::Keyboard, true);
+    let is_own = |binding| match own_keys {
+        Keys::None => false,
+        Keys::Whole => true,
+        Keys::Half => bindings.actions_of(binding).any(|it| it.is_rebindable()),
+    };
+    let pressed = keys.read().filter(|key| key.state.is_pressed()).map(|it| Binding::Key(it.key_code));
+    if pressed.chain(clicks.read().map(|it| Binding::Mouse(it.button))).filter(|it| is_own(*it)).count() > 0 {
+        (now.kind, choice.is_made) = (Device::Keyboard, true);
     }
-    let tilt = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length());
     for event in pads.read().filter(|_| focus.0) {
-        let (pad, push, dead_zone) = match event {
-            GamepadEvent::Button(it) if TRIGGERS.contains(&it.button) => {
-                (it.entity, it.value, handling.trigger_dead_zone)
+        let Some((pad, push)) = push(event, &gamepads, &handling) else { continue };
+        let state = gamepads.get(pad).ok();
+        if let Some((keys, theirs)) = second.as_deref_mut() {
+            let is_free = ![now.pad, now.lost].contains(&Some(pad));
+            if **keys == Keys::None && theirs.lost.is_some() && is_free && push >= DELIBERATE {
+                **theirs = ActiveDevice::holding(pad, state);
             }
-            // No other button moves by itself.
-            GamepadEvent::Button(it) => {
-                (it.entity, f32::from(it.value > handling.trigger_dead_zone), 0.0)
+            if theirs.pad == Some(pad) {
+                continue;
             }
-            GamepadEvent::Axis(it) => {
-                (it.entity, gamepads.get(it.entity).map_or(0.0, tilt), handling.stick_dead_zone)
-            }
-            GamepadEvent::Connection(_) => continue,
-        };
-        if push <= dead_zone
-            || !gamepads.contains(pad)
-            || others.iter().any(|other| other.pad == Some(pad))
-        {
-            continue;
         }
         // Until the player has shown what they play with, the gentlest push will do.
-        if push >= DELIBERATE || !*has_chosen && now.pad.is_none() {
-            now = ActiveDevice::holding(pad, &gamepads);
-            *has_chosen |= push >= DELIBERATE;
+        if push >= DELIBERATE || !choice.is_made && now.pad.is_none() {
+            let is_in_hand = (now.kind, now.pad) == (Device::Gamepad, Some(pad));
+            choice.before_bumper = match event {
+                GamepadEvent::Button(it) if BUMPERS.contains(&it.button) && is_in_hand => choice.before_bumper,
+                GamepadEvent::Button(it) if BUMPERS.contains(&it.button) => {
+                    Some(ActiveDevice { pad: now.pad.filter(|it| *it != pad), ..now })
+                }
+                _ => None,
+            };
+            now = ActiveDevice::holding(pad, state);
+            choice.is_made |= push >= DELIBERATE;
         }
     }
-    active.set_if_neq(now);
+    // Both at once are somebody else, asking to join.
+    let is_anothers = now.pad.and_then(|it| gamepads.get(it).ok()).is_some_and(is_knocking);
+    active.set_if_neq(choice.before_bumper.take_if(|_| is_anothers).unwrap_or(now));
+}
+
+/// The pad and how hard it was pushed, if that is past its dead zone.
+fn push(event: &GamepadEvent, gamepads: &Query<&Gamepad>, handling: &Handling) -> Option<(Entity, f32)> {
+    let tilt = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length());
+    let (pad, push, dead_zone) = match event {
+        GamepadEvent::Button(it) if TRIGGERS.contains(&it.button) => {
+            (it.entity, it.value, handling.trigger_dead_zone)
+        }
+        // No other button moves by itself.
+        GamepadEvent::Button(it) => (it.entity, f32::from(it.value > handling.trigger_dead_zone), 0.0),
+        GamepadEvent::Axis(it) => {
+            (it.entity, gamepads.get(it.entity).map_or(0.0, tilt), handling.stick_dead_zone)
+        }
+        GamepadEvent::Connection(_) => return None,
+    };
+    (push > dead_zone && gamepads.contains(pad)).then_some((pad, push))
 }
 
 fn follow_focus(

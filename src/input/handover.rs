@@ -6,6 +6,7 @@ use leafwing_input_manager::buttonlike::ButtonValue;
 use leafwing_input_manager::prelude::updating::CentralInputStore;
 use leafwing_input_manager::user_input::gamepad::{SpecificGamepadAxis, SpecificGamepadButton};
 
+use super::knock::is_knocking;
 use super::{ActiveDevice, ControlSystems, Handling};
 use crate::sim::Primary;
 
@@ -27,7 +28,7 @@ struct Carried {
 
 fn carry_over(
     handling: Res<Handling>,
-    device: Primary<&ActiveDevice>,
+    (device, all): (Primary<&ActiveDevice>, Query<&ActiveDevice>),
     gamepads: Query<&Gamepad>,
     mut carried: Local<Carried>,
     mut store: ResMut<CentralInputStore>,
@@ -37,6 +38,11 @@ fn carry_over(
         carried.buttons.extend(GamepadButton::all().map(|button| (last, button)));
         carried.sticks.extend(STICKS.map(|stick| (last, stick)));
     }
+    let is_anothers = |pad| {
+        all.iter().any(|it| it.pad == Some(pad)) || gamepads.get(pad).is_ok_and(is_knocking)
+    };
+    carried.buttons.retain(|(pad, _)| !is_anothers(*pad));
+    carried.sticks.retain(|(pad, _)| !is_anothers(*pad));
     let read = |pad, input: bevy::input::gamepad::GamepadInput| {
         gamepads.get(pad).ok().and_then(|pad| pad.get(input)).unwrap_or(0.0)
     };

@@ -56,7 +56,7 @@ pub(super) struct Hearing {
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub(super) struct Listener {
-    player: &'static Player,
+    bindings: Ref<'static, Bindings>,
     device: &'static ActiveDevice,
     hearing: &'static mut Hearing,
     map: &'static mut InputMap<Action>,
@@ -66,7 +66,7 @@ pub(super) struct Listener {
 
 #[derive(SystemParam)]
 pub(super) struct MapBuilder<'w> {
-    bindings: Res<'w, Bindings>,
+    
     pub handling: Res<'w, Handling>,
     mode: Res<'w, InputMode>,
     place: Option<Res<'w, Place>>,
@@ -79,6 +79,11 @@ fn works_menus(binding: Binding) -> bool {
     let mut fixed = Action::iter().filter(|action| !action.is_rebindable()).flat_map(standard);
     matches!(binding, Binding::Mouse(_) | Binding::WheelUp | Binding::WheelDown)
         || fixed.any(|own| own.overlaps(binding))
+}
+
+fn bound(bindings: &Bindings) -> Vec<(Action, Binding)> {
+ let each = |action| bindings.in_effect(action).into_iter().map(move |it| (action, it));
+ Action::iter().flat_map(each).collect()
 }
 
 fn is_heard(action: Action, binding: Binding, context: Context) -> bool {
@@ -120,12 +125,7 @@ impl MapBuilder<'_> {
         }]
     }
 
-    /// The keyboard is the first player's.
-    fn bound(&self, player: &Player) -> Vec<(Action, Binding)> {
-        let each = |action| self.bindings.in_effect(action).into_iter().map(move |it| (action, it));
-        let has = |binding: &Binding| player.seat == 0 || binding.device() == Device::Gamepad;
-        Action::iter().flat_map(each).filter(|(_, binding)| has(binding)).collect()
-    }
+    
 
     /// Brings a player's map into the current context, if it is not there.
     pub fn enter_context(&self, listener: &mut ListenerItem) {
@@ -134,7 +134,7 @@ impl MapBuilder<'_> {
         if left == Some(context) {
             return;
         }
-        let bound = self.bound(listener.player);
+        let bound = bound(&listener.bindings);
         let in_play = [left, Some(context)]
             .iter()
             .all(|it| matches!(it, Some(Context::Flight | Context::Ocean)));
@@ -153,11 +153,11 @@ impl MapBuilder<'_> {
     }
 
     fn rebuild(&self, listener: &mut ListenerItem) {
-        let ListenerItem { player, device, hearing, map, state, presses } = listener;
+        let ListenerItem { bindings, device, hearing, map, state, presses } = listener;
         **map = InputMap::default().with_gamepad(device.pad_to_hear(&self.focus));
         hearing.inputs.clear();
         let mut tilting = Vec::new();
-        for (action, binding) in self.bound(player) {
+        for (action, binding) in bound(bindings) {
             let inputs = self.inputs(action, binding);
             hearing.inputs.extend(inputs.iter().map(|input| (binding, input.clone())));
             if hearing.muted.contains(&binding) || !is_heard(action, binding, self.context()) {
@@ -185,7 +185,7 @@ fn refresh(time: Res<Time<Real>>, builder: MapBuilder, mut players: Query<Listen
         };
         let is_new = listener.hearing.context.is_none();
         builder.enter_context(&mut listener);
-        let rebound = (builder.bindings.is_changed() || builder.focus.is_changed()) && !is_new;
+        let rebound = (listener.bindings.is_changed() || builder.focus.is_changed()) && !is_new;
         if rebound || builder.handling.is_changed() || listener.map.gamepad() != Some(pad) {
             builder.rebuild(&mut listener);
         }
@@ -199,8 +199,8 @@ fn refresh(time: Res<Time<Real>>, builder: MapBuilder, mut players: Query<Listen
             // Whatever is down now was down before its new binding existed, or for another window.
             hearing.muted.clone_from(&held);
         }
-        hearing.echoes.listen(&hearing.held, &held, pad, time.delta(), &builder.bindings);
-        listener.presses.echoing = hearing.echoes.actions(&builder.bindings);
+        hearing.echoes.listen(&hearing.held, &held, pad, time.delta(), &listener.bindings);
+        listener.presses.echoing = hearing.echoes.actions(&listener.bindings);
         hearing.stirring = !(held.is_empty() && hearing.held.is_empty());
         hearing.held = held;
         if rebound || released {

@@ -11,6 +11,7 @@ mod echoes;
 mod handling;
 mod handover;
 mod key_labels;
+mod knock;
 mod maps;
 mod presets;
 mod presses;
@@ -18,6 +19,7 @@ mod quirks;
 mod raw_input;
 mod script;
 mod ship_command;
+mod tables;
 mod taps;
 
 pub use action::{Action, Context};
@@ -29,6 +31,8 @@ pub use controls::{Controls, InputMode};
 pub use devices::{ActiveDevice, HasFocus, Interrupted};
 pub use handling::{Handling, HoldMode};
 pub use key_labels::{KeyLabels, LONGEST_KEY_LABEL, Layout, PadMake};
+pub use knock::Knock;
+pub use tables::{Keys, Table, Tables};
 use leafwing_input_manager::plugin::InputManagerSystem;
 pub use presets::Preset;
 pub use raw_input::{RawInput, RawInputs};
@@ -39,11 +43,8 @@ pub use ship_command::{MouseAim, RetryHold};
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ControlSystems {
     Quirks,
-    Devices,
-    Taps,
-    Handover,
-    Maps,
-    /// After this, [`Controls`] holds this frame's input.
+    Devices, Knock, Taps, Handover, Maps,
+/// After this, [`Controls`] holds this frame's input.
     Presses,
 }
 
@@ -55,11 +56,11 @@ pub fn plugin(app: &mut App) {
     let (unify, update) = (InputManagerSystem::Unify, InputManagerSystem::Update);
     app.configure_sets(
         PreUpdate,
-        (Quirks, InputSystems, unify, Devices, Taps, Handover, Maps, update, Presses).chain(),
+        (Quirks, InputSystems, unify, Devices, Knock, Taps, Handover, Maps, update, Presses).chain(),
     )
-    .init_resource::<Bindings>()
+    
     .init_resource::<InputMode>()
     .init_resource::<Handling>()
-    .add_plugins((script::plugin, devices::plugin, taps::plugin, maps::plugin))
+    .add_plugins((script::plugin, devices::plugin, knock::plugin, taps::plugin, maps::plugin))
     .add_plugins((quirks::plugin, handover::plugin, presses::plugin, ship_command::plugin));
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::maps::{Listener, ListenerItem, MapBuilder};
-use super::{Action, ControlSystems, Handling, HoldMode, InputMode};
+use super::{Action, ControlSystems, Handling, HoldMode, InputMode, Keys};
 use crate::math::clock::DT;
 use crate::pilot::PilotSystems;
 use crate::sim::{Controller, Place, Player, Primary, ShipCommand, Warp, WriteCommands};
@@ -36,11 +36,10 @@ struct Dragged(Vec2);
 fn drag(
     (buttons, mode): (Res<ButtonInput<MouseButton>>, Res<InputMode>),
     mut moves: MessageReader<CursorMoved>,
-    mut dragged: Primary<&mut Dragged>,
+    mut first: Primary<(&Keys, &mut Dragged)>,
 ) {
     let moved: Vec2 = moves.read().filter_map(|cursor| cursor.delta).sum();
-    if buttons.pressed(MouseButton::Left) && *mode == InputMode::Play {
-        dragged.0 += moved * Vec2::new(1.0, -1.0);
+    if buttons.pressed(MouseButton::Left) && *mode == InputMode::Play && *first.0 != Keys::None { first.1.0 += moved * Vec2::new(1.0, -1.0);
     }
 }
 

@@ -36,6 +36,10 @@ const CREEPING: f32 = 0.3;
 const LURKING: f32 = 300.0;
 /// In seconds.
 const BURST: f32 = 0.3;
+/// With nothing to do, the second ship swims this many ticks ahead of the first.
+const FOLLOWING: u32 = 150;
+/// It goes this many sea units to revive a wreck that it can see.
+const FETCHING: f32 = 1500.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(WriteCommands, dive.in_set(PilotSystems::Dive).run_if(in_sea));
@@ -44,6 +48,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A player as their pilot knows them.
 #[derive(QueryData)]
 struct Seat {
+ player: &'static Player,
     style: &'static Style,
     vitals: &'static Vitals,
     sonar: &'static Sonar,
@@ -63,6 +68,8 @@ struct Diver<'w, 's> {
     dangers: Dangers<'w, 's>,
     sentries: Sentries<'w, 's>,
     herds: OrderedQuery<'w, 's, &'static Herd>,
+ wrecks: OrderedQuery<'w, 's, BodyMotion, With<Down>>,
+ loads: OrderedQuery<'w, 's, (), (With<Pod>, With<TowedBy>)>,
 }
 
 /// A ship as its pilot knows it.
@@ -100,10 +107,10 @@ fn dive(
             towed,
         };
         *command = ShipCommand::default();
-        if session.mission.is_tank {
-            mingle(&diver.dive, clock.now, craft.motion, &mut command);
+ let own_time = clock.now + FOLLOWING * seat.player.seat as u32;
+ if session.mission.is_tank { mingle(&diver.dive, own_time, craft.motion, &mut command);
         } else if progress.goal(&session.mission).is_none() {
-            frolic(&diver.dive, clock.now, craft.motion, &mut command);
+            frolic(&diver.dive, own_time, craft.motion, &mut command);
         } else if diver.run_errand(&seat, &craft, &mut command) == Errand::Committed {
             continue;
         } else if *seat.style == Style::Blind {
@@ -128,7 +135,14 @@ impl Diver<'_, '_> {
         let (dive, guide, ship) = (&*self.dive, seat.guide, craft.motion.position);
         let wants_fish = *seat.style != Style::Blind;
         command.swim = guide.next(dive, ship).map_or(Vec2::ZERO, |next| craft.toward(next));
+        let mut wrecks = self.wrecks.iter().map(|it| it.position());
+        let wreck = wrecks.find(|at| {
+            at.distance(ship) < FETCHING && dive.sea().terrain().field().is_clear(ship, *at, 20.0)
+        });
         match guide.goal {
+            _ if let Some(at) = wreck.filter(|_| craft.towed.is_none() && !guide.is_racing) => command.swim = craft.toward(at),
+            // A breach would take the other ship from its pod.
+            Some((GuideTarget::Surface, _)) if craft.towed.is_none() && self.loads.iter().len() > 0 => {}
             _ if guide.awaits_tide && !guide.is_racing && guide.route.ahead(ship).len() < 5 => {
                 (command.swim, command.warp_up) = (Vec2::ZERO, true)
             }

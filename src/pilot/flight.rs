@@ -28,7 +28,7 @@ const SPENT: f32 = 0.05;
 const STEADYING: f32 = 0.08;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(WriteCommands, fly.in_set(PilotSystems::Fly).run_if(in_space));
+    app.add_systems(WriteCommands, (fly, work_turret).chain().in_set(PilotSystems::Fly).run_if(in_space));
 }
 
 fn fly(
@@ -65,9 +65,7 @@ fn fly(
             Stage::Flying(detour) => Some(detour.burn).filter(|it| it.change.length() > SPENT),
         };
         let due = burn.filter(|burn| burn.start.seconds_since(clock.now) < READYING);
-        let enemy = (enemies.iter().map(|enemy| enemy.position() - body.position()))
-            .filter(|offset| offset.length() < GUN_RANGE)
-            .min_by(|a, b| a.length().total_cmp(&b.length()));
+        let enemy = nearest_in_range(&enemies, body.position());
         let errand = progress.errand(&session.mission);
         command.advise = advising.is_on != matches!(daring.stage, Stage::Idle);
         command.grab = wants_rope(errand, *style, rope, sling);
@@ -80,9 +78,7 @@ fn fly(
         } else if *docking == DockingState::TooFast || flight.assist == FlightAssist::Matching {
             command.match_velocity = flight.assist != FlightAssist::Matching;
         } else if let Some(solution) = gunsight.solution {
-            command.point = solution;
-            command.next_weapon = !is_lobbed(&session, &session.catalog[weapons.weapon].volley);
-            command.firing = gunsight.hits;
+            lob(&session, solution, gunsight, weapons, &mut command);
         } else if let Some(Burn { start, change }) = due {
             command.point = change.normalize();
             if start <= clock.now && heading.dot(command.point) > LINED_UP {
@@ -91,10 +87,7 @@ fn fly(
                 command.thrust = (seconds / (EASING_TICKS * DT)).min(1.0);
             }
         } else if let Some(offset) = enemy {
-            command.point = offset.normalize_or_zero();
-            // The first weapon is the one that suits a crossing.
-            command.next_weapon = weapons.weapon != default();
-            command.firing = heading.angle_to(offset).abs() < 0.2;
+ shoot(**heading, offset, weapons, &mut command);
         } else {
             let is_under_way = match daring.stage {
                 Stage::Idle => {
@@ -110,6 +103,49 @@ fn fly(
             (command.warp_up, command.warp_down) = (warps, !warps);
         }
     }
+}
+
+/// From `ship` to it.
+fn nearest_in_range(enemies: &OrderedQuery<BodyMotion, With<Enemy>>, ship: Vec2) -> Option<Vec2> {
+    (enemies.iter().map(|enemy| enemy.position() - ship))
+        .filter(|offset| offset.length() < GUN_RANGE)
+        .min_by(|a, b| a.length().total_cmp(&b.length()))
+}
+
+fn work_turret(
+    (session, progress): (Res<Session>, Res<Progress>),
+    ships: OrderedQuery<(&FlownBy, &Turret, &Rope, BodyMotion)>,
+    fliers: OrderedQuery<(&Sling, &Gunsight)>,
+    mut gunners: OrderedQuery<(&Controller, &Style, &Weapons, &mut ShipCommand)>,
+    enemies: OrderedQuery<BodyMotion, With<Enemy>>,
+) -> Result {
+    for (flown_by, turret, rope, body) in &ships {
+        let (Controller::Pilot, style, weapons, mut command) = gunners.get_mut(turret.gunner)? else {
+            continue;
+        };
+        let (sling, gunsight) = fliers.get(flown_by.0)?;
+        let grab = wants_rope(progress.errand(&session.mission), *style, rope, sling);
+        *command = ShipCommand { grab, ..default() };
+        if let Some(solution) = gunsight.solution {
+            lob(&session, solution, gunsight, weapons, &mut command);
+        } else if let Some(offset) = nearest_in_range(&enemies, body.position()) {
+            shoot(turret.aim, offset, weapons, &mut command);
+        }
+    }
+    Ok(())
+}
+
+fn lob(session: &Session, solution: Vec2, sight: &Gunsight, weapons: &Weapons, command: &mut ShipCommand) {
+    command.point = solution;
+    command.next_weapon = !is_lobbed(session, &session.catalog[weapons.weapon].volley);
+    command.firing = sight.hits;
+}
+
+fn shoot(aim: Vec2, offset: Vec2, weapons: &Weapons, command: &mut ShipCommand) {
+    command.point = offset.normalize_or_zero();
+    // The first weapon is the one that suits a crossing.
+    command.next_weapon = weapons.weapon != default();
+    command.firing = aim.angle_to(offset).abs() < 0.2;
 }
 
 /// Whether to catch or let go now. Only the full pilot slings a pod that could be towed.

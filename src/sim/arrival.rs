@@ -61,6 +61,7 @@ pub(super) fn arrive(world: &mut World, arrival: Arrival) {
     world.insert_resource(SimRng::new(session.seed, now));
     world.insert_resource(Warp::default());
     world.insert_resource(Stage::default());
+    world.remove_resource::<seating::Benched>();
     world.change_players(|_, cover: &mut combat::Cover| *cover = default());
 
     // A load does not go down with the ship. It is back on its own orbit afterwards.

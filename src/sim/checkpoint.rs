@@ -39,6 +39,15 @@ impl Checkpoint {
         self.progress = Progress { lost, taken, ..progress.clone() };
     }
 
+    /// All the escorts as one, for a player who goes on alone.
+    pub(super) fn whole_escort(&self) -> Muster {
+        let mut whole = Muster::new();
+        for (school, fish) in self.escorts.iter().flatten() {
+            *whole.entry(*school).or_default() += fish;
+        }
+        whole
+    }
+
     /// The place that its goal gives for a retry, if it is in that goal's sea.
     fn restart(&self, mission: &Mission) -> Option<Arrival> {
         let planet = match (self.arrival, &mission.start) {
@@ -191,7 +200,10 @@ fn restore(world: &mut World, checkpoint: Checkpoint, arrival: Arrival) {
     world.insert_resource(checkpoint.progress.clone());
     space::build(world);
     arrival::arrive(world, arrival);
-    ocean::rejoin(world, &checkpoint.escorts);
+    match world.resource::<Players>().is_pair() {
+        true => ocean::rejoin(world, &checkpoint.escorts),
+        false => ocean::rejoin(world, &[checkpoint.whole_escort()]),
+    }
     world.insert_resource(checkpoint);
     events::publish(world);
 }

@@ -119,6 +119,11 @@ pub enum SimEventKind {
         force: f32,
         opened: bool,
     },
+    /// Two torrents have met, and each has the force of both.
+    SurgesJoined { force: f32 },
+    Revived,
+    /// A ship has been put here, or taken from here, to keep two players together.
+    Whisked,
     /// An escort has turned a blow that would have cost this much hull.
     Turned {
         damage: f32,

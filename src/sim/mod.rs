@@ -20,6 +20,7 @@ pub mod points;
 mod progress;
 mod saved;
 mod saved_adrift;
+mod seating;
 mod session;
 mod ship;
 mod sky;
@@ -49,8 +50,9 @@ pub use physics::{BodyMotion, Heading, Previous, TowedBy, Towing};
 pub use player::{Player, PlayerAccess, Players, Primary, PrimaryPlayer, Vitals, add_player};
 pub use progress::{Outcome, Progress};
 pub use saved::{IndexedCheckpoint, SavedCheckpoint};
+pub use seating::{join, leave};
 pub use session::{Clock, Session};
-pub use ship::{Flies, FlownBy, PrimaryShip, Ship, ShipState, Ships};
+pub use ship::{Down, Flies, FlownBy, Gun, PrimaryShip, Ship, ShipState, Ships, Turret};
 pub use sky::Sky;
 pub use staging::{Stage, Staged};
 pub use stats::RunStats;
@@ -75,7 +77,7 @@ pub fn plugin(app: &mut App) {
         assists::plugin,
         arrival::plugin,
         waypoint::plugin,
-        staging::plugin,
+        staging::plugin, seating::plugin,
     ))
     .add_plugins((
         combat::plugin,

@@ -20,7 +20,7 @@ pub struct Player {
     pub seat: usize,
 }
 
-/// The first player: the one whom the camera and the HUD follow, and who flies in space.
+/// The first player, who is always there, and who flies in space.
 #[derive(Component)]
 pub struct PrimaryPlayer;
 
@@ -30,6 +30,12 @@ pub type Primary<'w, 's, D> = Single<'w, 's, D, With<PrimaryPlayer>>;
 /// Every player, by seat.
 #[derive(Resource, Default, Deref)]
 pub struct Players(Vec<Entity>);
+
+impl Players {
+    pub fn is_pair(&self) -> bool {
+        self.0.len() > 1
+    }
+}
 
 /// Seats one more. Their ship is launched at the next arrival or retry.
 pub fn add_player(world: &mut World) -> EntityWorldMut<'_> {
@@ -41,6 +47,12 @@ pub fn add_player(world: &mut World) -> EntityWorldMut<'_> {
         player.insert(PrimaryPlayer);
     }
     player
+}
+
+pub(super) fn remove_second(world: &mut World) {
+    for player in world.resource_mut::<Players>().0.split_off(1) {
+        world.despawn(player);
+    }
 }
 
 /// For code that has the whole world instead of a query. Each panics if a player has no `T`.

@@ -56,7 +56,7 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
     /// Each with the seconds since its cue.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     scenes: Vec<(StableId, f32)>,
-    /// The first player's, by school.
+    /// Every player's together, by school.
     escort: Counts,
     points: SavedLedger,
     fish_freed: u32,
@@ -131,7 +131,7 @@ impl IndexedCheckpoint {
 
 impl SavedCheckpoint {
     pub fn new(checkpoint: &Checkpoint, stats: RunStats, mission: &Mission) -> Self {
-        let Checkpoint { tick, arrival, vitals, escorts, progress } = checkpoint;
+        let Checkpoint { tick, arrival, vitals, progress, .. } = checkpoint;
         let body = |planet: BodyId| mission.system[planet].id();
         let thing = |list, it: &SeaIndex| {
             (body(it.planet), mission.sea(it.planet).ids(list).swap_remove(it.index))
@@ -181,7 +181,7 @@ impl SavedCheckpoint {
                 .iter()
                 .map(|(index, age)| (scenes[*index].clone(), *age))
                 .collect(),
-            escort: escorts.first().map_or(Vec::new(), |it| counts(SeaList::Schools, it)),
+            escort: counts(SeaList::Schools, &checkpoint.whole_escort()),
             points: SavedLedger {
                 earned: ledger.earned.clone(),
                 fish: counts(SeaList::Schools, &ledger.fish),

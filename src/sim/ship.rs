@@ -1,7 +1,9 @@
 //! The Gannet: what is the same about it in flight and under water.
 
+use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy_rapier2d::prelude::CollisionGroups;
 
 use super::combat::{Cover, Guard};
 use super::impact::ImpactSensor;
@@ -39,8 +41,41 @@ pub struct Flies(Entity);
 pub struct PrimaryShip;
 
 /// A ship whose hull has given out.
+#[derive(Component, Default)]
+pub struct Down {
+    /// How much of its revival is done, from 0 to 1.
+    pub revived: f32,
+}
+
+/// On the ship in space, while a second player works its gun and its rope.
 #[derive(Component)]
-pub(super) struct Down;
+pub struct Turret {
+    pub gunner: Entity,
+    /// It keeps its bearing however the ship turns.
+    pub aim: Vec2,
+}
+
+/// Who works a ship's gun, and where that points while they give it no aim.
+#[derive(QueryData)]
+pub struct Gun {
+    flown_by: &'static FlownBy,
+    heading: &'static Heading,
+    turret: Option<&'static Turret>,
+}
+
+impl GunItem<'_, '_> {
+    pub fn flier(&self) -> Entity {
+        self.flown_by.0
+    }
+
+    pub fn gunner(&self) -> Entity {
+        self.turret.map_or(self.flier(), |it| it.gunner)
+    }
+
+    pub fn aim(&self) -> Vec2 {
+        self.turret.map_or(self.heading.0, |it| it.aim)
+    }
+}
 
 pub(super) fn spawn<'w>(
     world: &'w mut World,
@@ -60,6 +95,8 @@ pub(super) fn spawn<'w>(
         physics::placed(motion.position, heading),
         physics::ball(arena, motion.velocity, radius, mass, physics::SHIP),
     ));
+    // Neither player can push the other into harm.
+    ship.insert(CollisionGroups::new(physics::SHIP, !physics::SHIP));
     if is_primary {
         ship.insert(PrimaryShip);
     }
@@ -189,7 +226,7 @@ fn explode(
                     .at_rest(ship.motion.position)
                     .concerning(ship.player),
             );
-            commands.entity(ship.entity).insert(Down);
+            commands.entity(ship.entity).insert(Down::default());
         }
     }
     Ok(())

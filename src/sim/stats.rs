@@ -22,6 +22,9 @@ pub struct RunStats {
     pub damage: f32,
     /// It began at a later checkpoint, so it sets no record.
     pub partial: bool,
+    /// Two have played some of it, so its records are kept apart.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_pair: bool,
     /// Steps since the ship was last steered or fired, and the most that there have been.
     idle: u32,
     pub longest_idle: u32,

@@ -28,14 +28,12 @@ pub(super) enum TickSystems {
     MoveWater,
     ChooseTarget,
     Rope,
-    Fly,
-    Swim,
+    Fly, Turret, Swim,
     Tow,
     Sonar,
     Escort,
     Slam,
-    Seals,
-    Foresee,
+    Seals, Toughen, Foresee,
     EnemiesAct,
     Crash,
     FreeFall,
@@ -84,9 +82,7 @@ pub(super) enum TickSystems {
     MeetAir,
     Recover,
     Steady,
-    Assists,
-    Arrive,
-    Explode,
+    Assists, Share, Arrive, Revive, Explode,
     Judge,
     Scenes,
     Bonuses,
@@ -177,8 +173,10 @@ fn fixed_step(world: &mut World) {
     let unshown = &mut world.resource_mut::<Clock>().unshown;
     unshown.1 = (unshown.0 - pace).max(0.0);
     let busy = pace < 1.0 || world.each_player().any(ShipCommand::is_busy);
-    let place = *world.resource();
-    world.resource_mut::<RunStats>().count_step(busy, place);
+    let (place, is_pair) = (*world.resource(), world.resource::<Players>().is_pair());
+    let mut stats = world.resource_mut::<RunStats>();
+    stats.count_step(busy, place);
+    stats.is_pair |= is_pair;
 }
 
 pub fn run_tick(world: &mut World) {

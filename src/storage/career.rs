@@ -22,8 +22,13 @@ pub struct Career {
     pub difficulty: Option<StableId>,
     pub upgrades: BTreeSet<StableId>,
     pub expedition_best: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pair_expedition_best: Option<u32>,
     /// By id. One that this build does not know is kept all the same.
     pub missions: BTreeMap<StableId, MissionRecord>,
+    /// The times and scores of runs that two have played. Their wins and medals are in `missions`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub pair_missions: BTreeMap<StableId, MissionRecord>,
     pub resume: Option<Resume>,
     /// The Expedition in hand.
     pub expedition: Option<SavedRun>,
@@ -68,6 +73,16 @@ impl MissionRecord {
             .filter(|(course, _)| !course.holds_on(current))
             .map(|(_, best)| *best)
             .min()
+    }
+
+    fn keep_better(&mut self, other: &Self) {
+        self.won |= other.won;
+        self.skipped = (self.skipped || other.skipped) && !self.won;
+        other.best_seconds.iter().for_each(|(course, best)| self.add_time(course.clone(), *best));
+        other.best_scores.iter().for_each(|(course, best)| self.add_score(course.clone(), *best));
+        self.medals.extend(&other.medals);
+        self.crews.extend(other.crews.iter().cloned());
+        other.fish.iter().for_each(|(species, fish)| self.add_fish(species.clone(), *fish));
     }
 
     /// Keeps `score` if there is no better one on that course.
@@ -122,6 +137,20 @@ impl Career {
         self.missions.get(&StableId::new(id))
     }
 
+    /// With the times and scores of two players, or of one.
+    pub fn record_of(&self, id: &str, is_pair: bool) -> MissionRecord {
+        let shared = self.record(id).cloned().unwrap_or_default();
+        if !is_pair {
+            return shared;
+        }
+        let own = self.pair_missions.get(&StableId::new(id)).cloned().unwrap_or_default();
+        MissionRecord { best_seconds: own.best_seconds, best_scores: own.best_scores, ..shared }
+    }
+
+    pub fn best_expedition(&self, is_pair: bool) -> u32 {
+        if is_pair { self.pair_expedition_best.unwrap_or(0) } else { self.expedition_best }
+    }
+
     /// Whether the mission after this one is open.
     pub fn has_passed(&self, id: &str) -> bool {
         self.record(id).is_some_and(|record| record.won || record.skipped)
@@ -167,19 +196,9 @@ impl Merge for Career {
     fn take_changes(&mut self, now: &Self, before: &Self) {
         // These only ever get better, so the best of both is right.
         self.expedition_best = self.expedition_best.max(now.expedition_best);
-        for (id, own) in &now.missions {
-            let record = self.missions.entry(id.clone()).or_default();
-            record.won |= own.won;
-            record.skipped = (record.skipped || own.skipped) && !record.won;
-            own.best_seconds
-                .iter()
-                .for_each(|(course, best)| record.add_time(course.clone(), *best));
-            own.best_scores
-                .iter()
-                .for_each(|(course, best)| record.add_score(course.clone(), *best));
-            record.medals.extend(&own.medals);
-            record.crews.extend(own.crews.iter().cloned());
-            own.fish.iter().for_each(|(species, fish)| record.add_fish(species.clone(), *fish));
+        self.pair_expedition_best = self.pair_expedition_best.max(now.pair_expedition_best);
+        for (stored, own) in [(&mut self.missions, &now.missions), (&mut self.pair_missions, &now.pair_missions)] {
+            own.iter().for_each(|(id, own)| stored.entry(id.clone()).or_default().keep_better(own));
         }
         if now.expedition != before.expedition {
             self.expedition.clone_from(&now.expedition);

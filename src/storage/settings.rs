@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use strum::{Display, VariantArray};
 
 use crate::content::{SettingDef, SettingEnum, SettingRange, setting};
-use crate::input::{Bindings, Handling, HoldMode, KeyLabels, Layout, PadMake};
+use crate::input::{Handling, HoldMode, KeyLabels, Layout, PadMake, Tables};
 use crate::sim::Assists;
 
 /// In pixels.
@@ -12,7 +12,7 @@ const FULL_HD: f32 = 1920.0 * 1080.0;
 
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Settings {
-    pub bindings: Bindings,
+    pub bindings: Tables,
     pub key_labels: KeyLabels,
     pub handling: Handling,
     pub assists: Assists,

@@ -12,11 +12,19 @@ use super::Settings;
 use super::lenient::{item, mend};
 use super::save_file::{Fault, Format, Merge};
 use crate::content::{FileError, SettingRange, read_text};
-use crate::input::{Action, Binding, Device, LONGEST_KEY_LABEL, key_named};
+use crate::input::{Action, Binding, Device, LONGEST_KEY_LABEL, Table, key_named};
 
 /// The newest format that this build reads.
 const VERSION: i64 = 1;
-const DEVICES: [(&str, Device); 2] = [("keyboard", Device::Keyboard), ("gamepad", Device::Gamepad)];
+/// The sections of bindings. A lone player's come first, in the order of [`Device`].
+const DEVICES: [(&str, Table, Device); 6] = [
+    ("keyboard", Table::First, Device::Keyboard),
+    ("gamepad", Table::First, Device::Gamepad),
+    ("second_keyboard", Table::Second, Device::Keyboard),
+    ("second_gamepad", Table::Second, Device::Gamepad),
+    ("left_keyboard", Table::LeftHalf, Device::Keyboard),
+    ("right_keyboard", Table::RightHalf, Device::Keyboard),
+];
 const KEY_LABELS: &str = "legends";
 
 /// Where in the file, and what.
@@ -54,7 +62,7 @@ impl Format for Settings {
                     .at_offset(document.raw(), span.map_or(0, |span| span.start))
             }));
         }
-        settings.bindings.withdraw_newcomers(|action, device| {
+        settings.bindings[Table::First].withdraw_newcomers(|action, device| {
             let section = item(document.as_item(), DEVICES[device as usize].0);
             section.and_then(|it| item(it, &action.to_string())).is_some()
         });
@@ -71,10 +79,10 @@ impl Format for Settings {
         if !document.iter().any(|(key, _)| key.eq_ignore_ascii_case("version")) {
             document["version"] = VERSION.into();
         }
-        for (section, device) in DEVICES {
+        for (section, table, device) in DEVICES {
             for action in Action::iter() {
-                let slots = self.bindings.of(action, device);
-                if slots != stored.bindings.of(action, device) {
+                let slots = self.bindings[table].of(action, device);
+                if slots != stored.bindings[table].of(action, device) {
                     let names = slots.iter().map(Binding::to_string).collect();
                     put(&mut document, section, &action.to_string(), names);
                 }
@@ -154,12 +162,12 @@ impl Merge for Settings {
                 (setting.set)(self, (setting.get)(now));
             }
         }
-        for (action, (_, device)) in
+        for (action, (_, table, device)) in
             Action::iter().flat_map(|it| DEVICES.map(|device| (it, device)))
         {
-            let slots = now.bindings.of(action, device);
-            if before.bindings.of(action, device) != slots {
-                self.bindings.set(action, device, slots.to_vec());
+            let slots = now.bindings[table].of(action, device);
+            if before.bindings[table].of(action, device) != slots {
+                self.bindings[table].set(action, device, slots.to_vec());
             }
         }
         let learned = now
@@ -177,30 +185,31 @@ impl Settings {
     /// A line for each pair of actions that one input sets off together.
     pub fn conflicts(&self, file: &str) -> Vec<String> {
         let each = Action::iter()
-            .flat_map(|action| DEVICES.map(|(section, device)| (action, section, device)));
-        let rivalries = each.flat_map(|(action, section, device)| {
+            .flat_map(|action| DEVICES.map(|(section, table, device)| (action, section, table, device)));
+        let rivalries = each.flat_map(|(action, section, table, device)| {
             let rivals = self
-                .bindings
-                .of(action, device)
+                .bindings[table].of(action, device)
                 .iter()
-                .flat_map(move |it| self.bindings.rivals(action, *it));
+                .flat_map(move |it| self.bindings[table].rivals(action, *it));
             rivals.filter(move |(rival, _)| *rival > action).map(move |(rival, binding)| {
                 format!("{file}: {section}.{action} and {rival} both use {binding}.")
             })
         });
-        rivalries.collect()
+        let shared = self.bindings.shared_keys(Table::LeftHalf, &self.bindings[Table::LeftHalf]);
+        let shared = shared.iter().map(|key| format!("{file}: left_keyboard and right_keyboard both use {key}."));
+        rivalries.chain(shared).collect()
     }
 
     /// `None` if there is no such section.
     fn take_section(&mut self, section: &str, table: &dyn TableLike) -> Option<Vec<Problem>> {
-        let device = DEVICES.iter().find(|(name, _)| *name == section).map(|(_, device)| *device);
+        let device = DEVICES.into_iter().find(|(name, ..)| *name == section);
         let defs = Self::sections().into_iter().find(|(name, _)| *name == section);
         if device.is_none() && defs.is_none() && section != KEY_LABELS {
             return None;
         }
         let take = |(key, item): (&str, &Item)| {
             let taken = match (device, &defs) {
-                (Some(device), _) => self.take_bindings(device, key, item),
+                (Some((_, table, device)), _) => self.take_bindings(table, device, key, item),
                 (_, Some((_, defs))) => (defs.iter().find(|it| it.key.eq_ignore_ascii_case(key)))
                     .ok_or("there is no such setting".to_owned())
                     .and_then(|setting| {
@@ -213,7 +222,7 @@ impl Settings {
         Some(table.iter().filter_map(take).collect())
     }
 
-    fn take_bindings(&mut self, device: Device, name: &str, item: &Item) -> Result<(), String> {
+    fn take_bindings(&mut self, table: Table, device: Device, name: &str, item: &Item) -> Result<(), String> {
         let action = name.parse().ok().filter(|action: &Action| action.is_rebindable());
         let action = action.ok_or("there is no such action")?;
         let names: Option<Vec<&str>> = match item.as_array() {
@@ -234,7 +243,7 @@ impl Settings {
         if bindings.is_empty() && action == Action::Pause {
             return Err("pause cannot be unbound".to_owned());
         }
-        self.bindings.set(action, device, bindings);
+        self.bindings[table].set(action, device, bindings);
         Ok(())
     }
 

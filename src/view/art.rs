@@ -122,7 +122,7 @@ fn load_home(
     mut art: ResMut<Art>,
 ) {
     let is_wanted = match **screen {
-        Screen::Playing | Screen::Paused | Screen::Demo | Screen::Tank => false,
+        Screen::Playing | Screen::Paused | Screen::Players | Screen::Demo | Screen::Tank => false,
         Screen::Title | Screen::Settings | Screen::Controls => {
             !art.home.is_empty() || time.elapsed_secs() > SETTLING
         }

@@ -6,6 +6,7 @@ mod carrier;
 mod navigate;
 mod options;
 mod pages;
+mod players;
 
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use super::rebind::RebindState;
 use super::{OnScreen, Screen};
 use crate::content::AssetName;
 use crate::content::{Medal, SettingRange};
-use crate::input::{Action, Device, InputMode};
+use crate::input::{Action, ActiveDevice, Device, InputMode, Keys, Table};
 use crate::sim::PlayerAccess;
 
 /// Bindings for each action on each device. After them in a row comes its reset.
@@ -167,8 +168,10 @@ pub struct Menu {
     outdated: bool,
     /// Seconds until it takes a choice.
     guard: f32,
-    /// The device whose bindings are listed.
-    device: Device,
+    /// The player and the device whose bindings are listed, and the table that those come to.
+ pub seat: usize,
+ device: Device,
+ pub table: Table,
     /// The Expedition's.
     seed: u32,
 }
@@ -223,9 +226,13 @@ fn refresh(world: &mut World) {
     if left == showing && !outdated {
         return;
     }
-    if screen == Screen::Controls && left.is_none_or(|left| left.screen != screen) {
-        world.resource_mut::<Menu>().device = world.primary::<crate::input::ActiveDevice>().kind;
+    let (own, is_listing) = (world.primary::<ActiveDevice>().kind, screen == Screen::Controls);
+    let keys: Vec<Keys> = world.each_player().copied().collect();
+    let mut menu = world.resource_mut::<Menu>();
+    if !is_listing || left.is_none_or(|left| left.screen != screen) {
+        (menu.seat, menu.device) = (0, own);
     }
+    menu.table = Table::of(menu.seat, keys[menu.seat], menu.device);
     let page = pages::build(world, screen);
     let mut menu = world.resource_mut::<Menu>();
     if left != showing {

@@ -11,9 +11,9 @@ use crate::content::{MissionSource, SettingDef, SettingRange, worded};
 use crate::flow::rebind::{self, Listening, Offer, key_label, label};
 use crate::flow::{Aquarium, Screen, Tab, TakePhoto, aquarium};
 use crate::flow::{AskForFile, Playing, transfer};
-use crate::input::{Action, Bindings, Context, Device, Preset};
+use crate::input::{Action, ActiveDevice, Context, Device, Preset, Table};
 use crate::platform::IS_BROWSER;
-use crate::sim::Session;
+use crate::sim::{PlayerAccess, Players, Session};
 use crate::sim::ocean::Schools;
 use crate::storage::Settings;
 
@@ -114,22 +114,28 @@ pub(super) fn controls(world: &World, back: Item) -> Page {
 }
 
 fn binding_rows(world: &World) -> Vec<Item> {
-    let (device, bindings) =
-        (world.resource::<Menu>().device, &world.resource::<Settings>().bindings);
-    let mut items = vec![choice(
-        "Device",
-        &["keyboard and mouse", "gamepad"],
-        device as usize,
-        |world, index| {
-            world.resource_mut::<Menu>().device = [Device::Keyboard, Device::Gamepad][index];
-        },
-    )];
+    let Menu { seat, device, table, .. } = *world.resource();
+ let bindings = &world.resource::<Settings>().bindings[table];
+    let keys = match table {
+        Table::First | Table::Second => "keyboard and mouse",
+        Table::LeftHalf => "left of the keyboard",
+        Table::RightHalf => "right of the keyboard",
+    };
+    let whose = choice("Player", &["1", "2"], seat, |world, seat| {
+        let kind = world.each_player::<ActiveDevice>().nth(seat).map(|it| it.kind);
+        let mut menu = world.resource_mut::<Menu>();
+        (menu.seat, menu.device) = (seat, kind.unwrap_or_default());
+    });
+    let mut items = Vec::from_iter(world.resource::<Players>().is_pair().then_some(whose));
+    items.push(choice("Device", &[keys, "gamepad"], device as usize, |world, index| {
+        world.resource_mut::<Menu>().device = [Device::Keyboard, Device::Gamepad][index];
+    }));
     let groups = [
         ("In flight", Some(Context::Flight)),
         ("In the water", Some(Context::Ocean)),
         ("Anywhere", None),
     ];
-    let standard = Bindings::default();
+    let standard = table.standard();
     for (heading, context) in groups {
         items.push(Item::new(heading, Control::Heading));
         let offered = |action: &Action| *action != Action::Point || device == Device::Gamepad;
@@ -148,7 +154,8 @@ fn binding_rows(world: &World) -> Vec<Item> {
         }
     }
     items.push(Item::new("Presets", Control::Heading));
-    items.extend(Preset::all(device).iter().map(|preset| {
+    let is_offered = |it: &&Preset| **it == Preset::Standard || table.other_half().is_none();
+ items.extend(Preset::all(device).iter().filter(is_offered).map(|preset| {
         let name =
             if *preset == Preset::Standard { "Reset all".to_owned() } else { preset.to_string() };
         Item::button(name, move |world| rebind::offer_preset(world, *preset, device))
@@ -170,7 +177,7 @@ pub(super) fn tank(world: &World) -> Page {
             }),
             swim.clone(),
             Item::opening("Controls", Screen::Controls),
-            Item::opening("Settings", Screen::Settings),
+            Item::opening("Settings", Screen::Settings), super::players::door(world),
             starting("Quit to title", MissionSource::Backdrop),
         ],
         _ => vec![Item::button("Reset the effects", aquarium::reset_effects), swim.clone()],

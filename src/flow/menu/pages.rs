@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::carrier;
-use super::{Item, Page, campaign, options};
+use super::{Item, Page, campaign, options, players};
 use crate::content::Landfall;
 use crate::content::{MissionSource, Stock};
 use crate::flow::AskForFile;
@@ -38,7 +38,8 @@ pub(super) fn build(world: &World, screen: Screen) -> Page {
         Screen::Credits => campaign::credits(world),
         Screen::Settings => options::settings(world, back),
         Screen::Controls => options::controls(world, back),
-        Screen::Tank => options::tank(world),
+        Screen::Players => players::page(world, back),
+Screen::Tank => options::tank(world),
         Screen::Paused => paused(world),
         Screen::Debrief => debrief(world),
     }
@@ -170,7 +171,8 @@ fn paused(world: &World) -> Page {
             false => item,
         }),
         Some(advise).filter(|_| crossing && goal.is_some() && !world.primary::<Advising>().is_on),
-        skip(world),
+        playing.has_player().then(|| players::door(world)),
+skip(world),
         Some(starting("Quit to title", MissionSource::Backdrop).hinted(
             if playing.landfall().is_some() { "The run is kept, to go on with." } else { "" },
         )),

@@ -41,7 +41,7 @@ pub struct Practice {
 
 impl Practice {
     /// The first that has not yet had its time on screen, so that one which is ignored gives way.
-    fn show_next(
+    pub(super) fn show_next(
         &mut self,
         mut lessons: impl Iterator<Item = Prompt>,
         seconds: f32,

@@ -3,6 +3,7 @@
 mod dive;
 mod errands;
 mod flight;
+mod pair;
 
 use bevy::prelude::*;
 
@@ -34,7 +35,7 @@ fn prompt(actions: &'static [Action], text: &'static str) -> Option<Prompt> {
 fn choose_prompt(
     time: Res<Time>,
     in_flight: flight::InFlight,
-    diving: Option<dive::Diving>,
+    (diving, pair): (Option<dive::Diving>, pair::Together),
     playing: Res<super::Playing>,
     mut players: Query<(Entity, &Controller, &mut dive::Practice, &mut CurrentPrompt)>,
 ) {
@@ -45,8 +46,8 @@ fn choose_prompt(
         let lent = prompt(&[Action::Pause], "The pilot is flying. Pause to take the helm");
         let prompt = lent
             .filter(|_| is_lent)
-            .or_else(|| in_flight.prompt(player))
-            .or_else(|| diving.as_ref()?.prompt(player, &mut practice, seconds));
+            .or_else(|| in_flight.for_gunner(player, &mut practice, seconds)).or_else(|| in_flight.prompt(player))
+            .or_else(|| pair.prompt(player, &mut practice, seconds)).or_else(|| diving.as_ref()?.prompt(player, &mut practice, seconds));
         current.set_if_neq(CurrentPrompt(prompt));
     }
 }

@@ -1,7 +1,7 @@
 // The page's address as a command line: `?play=expedition&seed=42`.
 
 const COMMANDS = ["play", "simulate"];
-const OPTIONS = ["seed", "checkpoint", "difficulty", "style", "fps"];
+const OPTIONS = ["seed", "checkpoint", "difficulty", "style", "players", "fps"];
 const FLAGS = ["pilot", "limited"];
 
 /** Hosts and chat programs add keys of their own, so unknown ones are passed over. */

@@ -77,11 +77,13 @@ pub struct Health {
     pub since_hit: f32,
     /// Nothing takes from it.
     pub is_sealed: bool,
+    /// What harm is divided by.
+    pub(in crate::sim) toughness: f32,
 }
 
 impl Health {
     pub(in crate::sim) fn new(hull: f32) -> Self {
-        Self { left: hull, full: hull, since_hit: f32::MAX, is_sealed: false }
+        Self { left: hull, full: hull, since_hit: f32::MAX, is_sealed: false, toughness: 1.0 }
     }
 
     pub fn share(&self) -> f32 {
@@ -96,7 +98,7 @@ impl Health {
     /// Without being struck.
     pub(in crate::sim) fn lose(&mut self, damage: f32) {
         if !self.is_sealed {
-            self.left = (self.left - damage).max(0.0);
+            self.left = (self.left - damage / self.toughness).max(0.0);
         }
     }
 

@@ -57,15 +57,17 @@ fn fire(
     place: Res<Place>,
     assists: Res<Assists>,
     arena: PhysicsQueries,
-    ships: OrderedQuery<(&FlownBy, BodyMotion, &Heading)>,
+    ships: OrderedQuery<(Gun, BodyMotion)>,
     enemies: OrderedQuery<(Entity, BodyMotion), (With<Enemy>, Without<Wrecked>)>,
-    mut players: OrderedQuery<(&ShipCommand, &Vitals, &mut Weapons, Option<&space::Gunsight>)>,
+    mut players: OrderedQuery<(&ShipCommand, &Vitals, &mut Weapons)>,
+ gunsights: OrderedQuery<&space::Gunsight>,
     mut stats: ResMut<RunStats>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
     let tuning = session.tuning();
-    for (&FlownBy(player), body, heading) in &ships {
-        let (command, vitals, mut weapons, gunsight) = players.get_mut(player)?;
+    for (gun, body) in &ships {
+ let (player, gunsight) = (gun.gunner(), gunsights.get(gun.flier()).ok());
+ let (command, vitals, mut weapons) = players.get_mut(player)?;
         let rate = if weapons.overdrive > 0.0 { tuning.pickups.overdrive_rate } else { 1.0 };
         weapons.reloading = (weapons.reloading - rate * DT).max(0.0);
         weapons.overdrive = (weapons.overdrive - DT).max(0.0);
@@ -86,7 +88,7 @@ fn fire(
             (weapon.volley, Motion { velocity: Vec2::ZERO, ..body.motion() }, tuning.swim.length)
         };
         let (aim, locking) =
-            (command.aim.normalize_or(heading.0), !in_space && command.aim == Vec2::ZERO);
+            (command.aim.normalize_or(gun.aim()), !in_space && command.aim == Vec2::ZERO);
         let cone = if locking { tuning.ship.lock_on } else { tuning.ship.aim_assist }.to_radians()
             * assists.aim;
         let (arena, rock) = (arena.single()?, physics::only(physics::ROCK));

@@ -31,7 +31,7 @@ impl GoalState<'_> {
 fn judge(
     (session, place): (Res<Session>, Res<Place>),
     ships: Ships,
-    players: OrderedQuery<&Vitals, With<Flies>>,
+    players: OrderedQuery<&Vitals>,
     (escorts, schools): (OrderedQuery<&Escort>, Option<Res<Schools>>),
     mut progress: ResMut<Progress>,
     mut checkpoint: ResMut<Checkpoint>,
@@ -43,7 +43,8 @@ fn judge(
         progress.outcome = Some(Outcome::Lost);
         return;
     };
-    let (place, fuel) = (*place, players.iter().map(|vitals| vitals.fuel).fold(1.0, f32::min));
+    let afloat = ships.iter().filter_map(|it| players.get(it.player).ok());
+    let (place, fuel) = (*place, afloat.map(|vitals| vitals.fuel).fold(1.0, f32::min));
     let has_done = |progress: &Progress, index| {
         GoalState { session: &session, progress, place, fuel }.has_done(index)
     };

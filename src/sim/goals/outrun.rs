@@ -56,7 +56,7 @@ impl GoalRules for Outrun {
 fn race(
     mut commands: Commands,
     (session, dive, leg): (Res<Session>, Res<Dive>, Res<Leg>),
-    guides: OrderedQuery<&Guide>,
+    (ships, guides): (OrderedQuery<(&FlownBy, Has<Towing>), Without<Down>>, OrderedQuery<&Guide>),
     pods: OrderedQuery<(Entity, &Pod, BodyMotion)>,
     (mut progress, mut events): (ResMut<Progress>, ResMut<TickEvents>),
     mut cut_off: Local<f32>,
@@ -65,7 +65,11 @@ fn race(
         Some(Task::Outrun(goal)) if goal.pod.id.planet == dive.planet && !leg.is_changed() => goal,
         _ => return *cut_off = 0.0,
     };
-    *cut_off = if guides.iter().all(|it| it.awaits_tide) { *cut_off + DT } else { 0.0 };
+    // Once the pod is on a rope, only the way of the ship that has it counts.
+    let is_towed = ships.iter().any(|(_, is_towing)| is_towing);
+    let mut racers = ships.iter().filter(|(_, is_towing)| *is_towing == is_towed);
+    let is_cut_off = racers.all(|(it, _)| guides.get(it.0).is_ok_and(|it| it.awaits_tide));
+    *cut_off = if is_cut_off { *cut_off + DT } else { 0.0 };
     let spot = session.mission.spot(goal.spot.id);
     if let Some((entity, pod, body)) =
         pods.iter().find(|(_, pod, body)| pod.placed == goal.pod.id && spot.holds(body.position()))

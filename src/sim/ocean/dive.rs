@@ -26,7 +26,7 @@ const FASTEST_WARP: u32 = 8;
 const SAFE_DISTANCE: f32 = 900.0;
 
 /// Ships begin this many sea units apart.
-const ABREAST: f32 = 110.0;
+pub(super) const ABREAST: f32 = 110.0;
 /// Seconds that a machine takes to wake once the water is over it again.
 const DRYING: f32 = 0.3;
 /// The least depth that is worth calling water, in sea units.
@@ -173,25 +173,23 @@ pub(super) fn build(world: &mut World, planet: BodyId) {
 
 /// Gives each player a ship. The first's has `motion`, and the others are beside it.
 pub(super) fn launch(world: &mut World, motion: Motion, state: SwimState) -> Place {
-    let session = world.resource::<Session>().clone();
-    let (tuning, heading) = (&session.tuning().swim, motion.velocity.normalize_or(Vec2::X));
     for (seat, player) in world.resource::<Players>().to_vec().into_iter().enumerate() {
-        let dive = world.resource::<Dive>();
-        let beside = motion.position - Vec2::X * ABREAST * seat as f32;
+        // Toward the middle of the sea, which has walls at its ends.
+        let beside = motion.position - Vec2::X * ABREAST.copysign(motion.position.x) * seat as f32;
         let afloat = seat > 0 && state == SwimState::Swimming;
-        let position = if afloat { dive.nearest_water(beside) } else { beside };
-        let swimmer = Swimmer::new(state, dive.depth(position) > 0.0);
-        world.entity_mut(player).insert((Sonar::default(), Guide::default()));
-        ship::spawn(
-            world,
-            player,
-            Motion { position, ..motion },
-            heading,
-            (tuning.radius, tuning.impact),
-        )
-        .insert((swimmer, Winch::default()));
+        let position = if afloat { world.resource::<Dive>().nearest_water(beside) } else { beside };
+        launch_one(world, player, Motion { position, ..motion }, state);
     }
     Place::Ocean(world.resource::<Dive>().planet)
+}
+
+pub(super) fn launch_one(world: &mut World, player: Entity, motion: Motion, state: SwimState) {
+    let session = world.resource::<Session>().clone();
+    let (tuning, heading) = (&session.tuning().swim, motion.velocity.normalize_or(Vec2::X));
+    let swimmer = Swimmer::new(state, world.resource::<Dive>().depth(motion.position) > 0.0);
+    world.entity_mut(player).insert((Sonar::default(), Guide::default()));
+    ship::spawn(world, player, motion, heading, (tuning.radius, tuning.impact))
+        .insert((swimmer, Winch::default()));
 }
 
 pub(in crate::sim) fn end(world: &mut World) {

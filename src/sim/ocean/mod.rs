@@ -11,6 +11,7 @@ mod guide;
 mod hazards;
 mod herd;
 mod jolts;
+mod pair;
 mod pickup;
 mod raid;
 mod seals;
@@ -36,6 +37,8 @@ pub use foresight::Foresight;
 pub use guide::{Bearing, Guide, GuideTarget, Surveyor, WORTH_LEADING};
 pub use hazards::Hazard;
 pub use herd::Herd;
+pub use pair::REVIVING_REACH;
+pub(super) use pair::{launch_beside, withdraw};
 pub use pickup::Pickup;
 pub use raid::{RaidStage, Raids};
 pub use slam::{Leap, SHOCK_SPEED};
@@ -60,6 +63,6 @@ pub(super) fn plugin(app: &mut App) {
             jolts::plugin,
             slam::plugin,
             seals::plugin,
-            herd::plugin,
+            herd::plugin, pair::plugin,
         ));
 }

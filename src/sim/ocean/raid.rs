@@ -71,8 +71,8 @@ fn advance(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
-    ships: Ships,
-    enemies: OrderedQuery<&Enemy>,
+    (ships, players): (Ships, Res<Players>),
+ enemies: OrderedQuery<&Enemy>,
     mut raids: ResMut<Raids>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
@@ -82,8 +82,8 @@ fn advance(
     for (index, (stage, plan)) in raids.0.iter_mut().zip(&dive.sea().raids).enumerate() {
         let placed = SeaIndex { planet: dive.planet, index };
         let Some(ship) = ships.nearest(plan.at).map(|ship| ship.motion.position) else { break };
-        let size =
-            |wave: usize| plan.waves[wave].iter().map(|squad| squad.count as usize).sum::<usize>();
+        let odds = super::pair::odds(&players);
+ let size = |wave: usize| plan.waves[wave].iter().map(|it| strength(it.count, odds)).sum::<usize>();
         let is_goal = progress
             .task(&session.mission)
             .is_some_and(|it| it.rules().awaited_raid() == Some(placed));
@@ -105,7 +105,7 @@ fn advance(
                 if raiders_alive + size(wave) <= MOST_RAIDERS || is_goal =>
             {
                 raiders_alive += size(wave);
-                for raider in raiders(&session, &dive, (index, plan), wave, ship) {
+                for raider in raiders(&session, &dive, (index, plan), (wave, odds), ship) {
                     events.write(SimEventKind::EnemyArrived.at_rest(raider.motion.position));
                     commands.queue(raider);
                 }
@@ -152,17 +152,21 @@ fn dry_out(
     }
 }
 
+fn strength(count: u32, odds: f32) -> usize {
+ (count as f32 * odds) as usize
+}
+
 fn raiders(
     session: &Session,
     dive: &Dive,
     (index, plan): (usize, &RaidPlan),
-    wave: usize,
-    ship: Vec2,
+    (wave, odds): (usize, f32),
+ ship: Vec2,
 ) -> impl Iterator<Item = SpawnEnemy> {
     let (rock, alert) = (dive.sea().terrain().field(), Some(Alert { post: plan.at, ship }));
     plan.waves[wave].iter().flat_map(move |squad| {
         let radius = session.catalog[squad.kind.id].radius;
-        (0..squad.count).map(|place| place as f32).map(move |place| {
+        (0..strength(squad.count, odds)).map(|place| place as f32).map(move |place| {
             let offset = Vec2::from_angle(place * GOLDEN_ANGLE) * place.sqrt() * radius * 2.2;
             let spread = Some(squad.at + offset).filter(|at| rock.is_clear(squad.at, *at, 0.0));
             let position = rock.push_clear(spread.unwrap_or(squad.at), radius);

@@ -24,10 +24,12 @@ const FLOATS: (f32, f32) = (1.0, 620.0);
 pub const THROWING_DEPTH: f32 = 520.0;
 /// A thrown pod is caught this many sea units above the water, or at the top of its flight.
 const CATCHING_HEIGHT: f32 = 170.0;
+/// A second rope leaves a pod this share of its drag, and as it rises lifts up to this many times its weight.
+const SECOND_ROPE: (f32, f32) = (0.2, 4.0);
 
 pub(super) fn plugin(app: &mut App) {
     // With no commands applied in between, so that one press does not both let go and latch on.
-    let ropes = (let_go, latch, drift).chain_ignore_deferred().in_set(TickSystems::Tow);
+    let ropes = (let_go, latch, super::pair::lend_ropes, drift).chain_ignore_deferred().in_set(TickSystems::Tow);
     let fates = (rescue, catch, lose, recover).chain().in_set(TickSystems::Pods);
     app.add_systems(SimTick, (ropes, fates).run_if(in_sea));
 }
@@ -49,6 +51,10 @@ pub struct Pod {
 pub struct Winch {
     /// The pod that a grab would latch on to now.
     pub in_reach: Option<Entity>,
+    /// The pod that it has a second rope on, which the other ship tows.
+    pub helping: Option<Entity>,
+    /// A grab would put such a rope on now.
+    pub can_help: bool,
 }
 
 pub(super) fn pod(
@@ -70,17 +76,17 @@ pub(super) fn pod(
 fn let_go(
     mut commands: Commands,
     (session, dive): (Res<Session>, Res<Dive>),
-    ships: OrderedQuery<(&FlownBy, &Swimmer, BodyMotion)>,
+    ships: OrderedQuery<(&FlownBy, &Swimmer, BodyMotion, Has<Down>)>,
     players: OrderedQuery<&ShipCommand>,
     mut pods: OrderedQuery<(Entity, &mut Pod, &TowedBy, BodyMotion)>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
     let (tuning, rock) = (&session.tuning().tow, dive.sea().terrain().field());
     for (entity, mut pod, TowedBy(ship), body) in &mut pods {
-        let (&FlownBy(player), swimmer, ship) = ships.get(*ship)?;
+        let (&FlownBy(player), swimmer, ship, is_down) = ships.get(*ship)?;
         let in_sight = rock.is_clear(ship.position(), body.position(), 0.0);
         pod.snagged = if in_sight { 0.0 } else { pod.snagged + DT };
-        let parted = pod.snagged > tuning.snag_seconds
+        let parted = is_down || pod.snagged > tuning.snag_seconds
             || body.position().distance(ship.position())
                 > tuning.reach.max(tuning.rope) * OVERSTRETCHED;
         if players.get(player)?.grab || parted || swimmer.state != SwimState::Swimming {
@@ -115,9 +121,8 @@ fn latch(
     let mut latched = Vec::new();
     for (ship, &FlownBy(player), swimmer, mut winch, body) in &mut ships {
         let gap = |pod: Motion| pod.position.distance(body.position());
-        let loose = pods
-            .iter()
-            .filter(|(pod, _)| swimmer.state == SwimState::Swimming && !latched.contains(pod));
+        let is_free = swimmer.state == SwimState::Swimming && winch.helping.is_none();
+ let loose = pods.iter().filter(|(pod, _)| is_free && !latched.contains(pod));
         let nearest = (loose.map(|(entity, pod)| (entity, pod.motion())))
             .filter(|(_, at)| {
                 gap(*at) < tuning.reach && rock.is_clear(body.position(), at.position, 0.0)
@@ -142,10 +147,11 @@ fn latch(
 fn drift(
     session: Res<Session>,
     dive: Res<Dive>,
-    mut pods: OrderedQuery<(&mut Pod, Has<Health>, BodyMotion, Drive)>,
+    winches: OrderedQuery<&Winch>,
+ mut pods: OrderedQuery<(Entity, &mut Pod, Has<Health>, BodyMotion, Drive)>,
 ) {
     let tuning = session.tuning();
-    for (mut pod, unmoored, body, mut drive) in &mut pods {
+    for (entity, mut pod, unmoored, body, mut drive) in &mut pods {
         let at = body.position();
         let flow = if unmoored { dive.sea().flow(at) } else { Vec2::ZERO };
         let (is_wet, velocity) = (dive.depth(at) > 0.0, body.motion().velocity);
@@ -153,8 +159,11 @@ fn drift(
         pod.thrown = (pod.thrown - DT * f32::from(is_wet)).max(0.0);
         drive.accelerate(if is_wet && pod.thrown > 0.0 {
             Vec2::Y * (FLOATS.1 - velocity.y) * 6.0
+        } else if is_wet && winches.iter().any(|it| it.helping == Some(entity)) {
+            let hauling = (velocity.y / THROWING_SPEED).clamp(0.0, 1.0) * SECOND_ROPE.1;
+ Vec2::Y * tuning.tow.pod_sinking * hauling + (flow - velocity) * tuning.tow.pod_drag * SECOND_ROPE.0
         } else if is_wet {
-            Vec2::NEG_Y * tuning.tow.pod_sinking + (flow - velocity) * tuning.tow.pod_drag
+            Vec2::NEG_Y  * tuning.tow.pod_sinking + (flow - velocity) * tuning.tow.pod_drag
         } else {
             Vec2::NEG_Y * tuning.swim.gravity
         });

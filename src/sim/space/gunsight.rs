@@ -70,14 +70,15 @@ fn lob(
 
 fn sight(
     (session, clock, progress, assists): (Res<Session>, Res<Clock>, Res<Progress>, Res<Assists>),
-    ships: OrderedQuery<(&FlownBy, &Heading, BodyMotion)>,
+    ships: OrderedQuery<(Gun, BodyMotion)>,
     enemies: OrderedQuery<(&Enemy, BodyMotion), Without<Wrecked>>,
-    mut players: OrderedQuery<(&Weapons, &mut Gunsight)>,
+    (gunners, mut sights): (OrderedQuery<&Weapons>, OrderedQuery<&mut Gunsight>),
     mut ephemeris: ResMut<Ephemeris>,
 ) -> Result {
     let (catalog, tuning) = (&session.catalog, &session.catalog.space.lob);
-    for (FlownBy(player), heading, body) in &ships {
-        let (weapons, mut sight) = players.get_mut(*player)?;
+    for (own, body) in &ships {
+ let (weapons, mut sight) = (gunners.get(own.gunner())?, sights.get_mut(own.flier())?);
+ let aim = own.aim();
         let is_lobbing = is_lobbed(&session, &catalog[weapons.weapon].volley);
         let sought = match progress.errand(&session.mission) {
             Some(Errand::Gun(id))
@@ -88,7 +89,7 @@ fn sight(
             _ => None,
         };
         *sight = Gunsight {
-            best: sight.best.normalize_or(heading.0),
+            best: sight.best.normalize_or(aim),
             is_wanted: sought.is_some(),
             ..default()
         };
@@ -125,9 +126,9 @@ fn sight(
         }
         if is_lobbing {
             sight.assisted =
-                sight.solution.filter(|it| heading.angle_to(*it).abs() < ASSIST * assists.aim);
+                sight.solution.filter(|it| aim.angle_to(*it).abs() < ASSIST * assists.aim);
             let (path, miss) =
-                lob(ship, sight.assisted.unwrap_or(heading.0), &prey, tuning, &ephemeris);
+                lob(ship, sight.assisted.unwrap_or(aim), &prey, tuning, &ephemeris);
             (sight.path, sight.hits) = (path, miss < tuning.fuse * 0.9);
         }
     }

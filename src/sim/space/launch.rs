@@ -72,6 +72,7 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
     let player = world.resource::<Players>()[0];
     ship::spawn(world, player, motion, heading, (tuning.radius, tuning.impact))
         .insert((Flight::default(), Rope::default()));
+    super::man_turret(world);
     super::stray::populate(world);
 
     super::free_fall::populate(world, space);

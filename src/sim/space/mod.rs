@@ -26,6 +26,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 mod throws;
+mod turret;
 
 pub use advising::Advising;
 use bevy::prelude::*;
@@ -52,9 +53,10 @@ pub use stray::Stray;
 pub use takings::Takings;
 pub use target::Target;
 pub use throws::within_strike;
+pub(super) use turret::{man_turret, stow_turret};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((bodies::plugin, danger::plugin, flight::plugin, forecast::plugin))
         .add_plugins((free_fall::plugin, navigator::plugin, plan::plugin, target::plugin))
-        .add_plugins((rope::plugin, stray::plugin, glean::plugin, flyby::plugin, gunsight::plugin));
+        .add_plugins((rope::plugin, stray::plugin, glean::plugin, flyby::plugin, gunsight::plugin)).add_plugins(turret::plugin);
 }

@@ -98,7 +98,7 @@ pub(super) fn parting(mission: &Mission, load: &Stray, sky: &Sky, centre: Motion
 fn obey(
     mut commands: Commands,
     (clock, sky): (Res<Clock>, Res<Sky>),
-    mut ships: OrderedQuery<(&FlownBy, &mut Rope, BodyMotion)>,
+    mut ships: OrderedQuery<(Gun, &mut Rope, BodyMotion)>,
     players: OrderedQuery<&ShipCommand>,
     mut strays: OrderedQuery<(Entity, &mut Stray)>,
     mut ephemeris: ResMut<Ephemeris>,
@@ -106,7 +106,8 @@ fn obey(
 ) -> Result {
     let session = purse.session.clone();
     let (mission, tuning) = (&session.mission, &session.catalog.space.rope);
-    for (&FlownBy(player), mut rope, body) in &mut ships {
+    for (gun, mut rope, body) in &mut ships {
+ let player = gun.gunner();
         let (grabs, towing) = (players.get(player)?.grab, purse.progress.adrift.towing);
         let gap = |stray: &Stray| stray.motion.position.distance(body.position());
         // What is on its way is left to go, so that a second press does not undo a sling.

@@ -4,6 +4,7 @@ mod follow;
 mod gather;
 mod muster;
 mod powers;
+mod share;
 mod shelter;
 mod strike;
 mod surge;
@@ -18,17 +19,14 @@ use crate::sim::*;
 /// The parts of [`TickSystems::Escort`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum EscortSystems {
-    Gather,
-    Surge,
-    Strike,
-    Powers,
+    Gather, Surge, Share, Strike, Powers,
 }
 
 pub(super) fn plugin(app: &mut App) {
     use EscortSystems::*;
-    tick::split_set(app, TickSystems::Escort, [Gather, Surge, Strike, Powers].into_iter());
+    tick::split_set(app, TickSystems::Escort, [Gather, Surge, Share, Strike, Powers].into_iter());
     app.add_plugins((gather::plugin, surge::plugin, strike::plugin, powers::plugin))
-        .add_plugins((shelter::plugin, follow::plugin));
+        .add_plugins((shelter::plugin, follow::plugin, share::plugin));
 }
 
 /// On a player. It is empty outside a dive.
@@ -64,8 +62,9 @@ pub struct Windup {
 
 pub struct Surge {
     pub torrent: Torrent,
-    /// How many set out in it.
+    /// How many set out in it, and in the one that it has joined.
     pub fish: u32,
+    pub is_joined: bool,
     struck: Vec<Entity>,
 }
 

@@ -160,7 +160,7 @@ fn wind_and_release(
                     age: 0.0,
                     blocked: length < tuning.range,
                 };
-                Stance::Surging(Surge { torrent, fish, struck: Vec::new() })
+                Stance::Surging(Surge { torrent, fish, is_joined: false, struck: Vec::new() })
             }
             Stance::Following if is_able && escort.held > tuning.hold => {
                 events.write(SimEventKind::WoundUp.at(ship).concerning(player));

@@ -1,0 +1,58 @@
+//! Two escorts together: a ping evens them out, and torrents that meet each get the force of both.
+
+use bevy::prelude::*;
+
+use super::{Escort, EscortSystems, Stance, Surge};
+use crate::math::train::Ball;
+use crate::sim::ocean::{Dive, Sonar};
+use crate::sim::*;
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (pass_fish, join_surges).chain();
+    app.add_systems(SimTick, systems.in_set(EscortSystems::Share).run_if(in_sea));
+}
+
+/// A ping takes no more than leaves the two level, unless the other is a wreck.
+fn pass_fish(
+    (session, dive): (Res<Session>, Res<Dive>),
+    mut players: OrderedQuery<(&Sonar, &Vitals, &mut Escort)>,
+) {
+    let mut all = players.iter_mut();
+    let (Some(mut taker), Some(mut giver)) = (all.next(), all.next()) else { return };
+    for _ in 0..2 {
+        let ((sonar, _, own), (_, vitals, theirs)) = (&mut taker, &mut giver);
+        if let (Some((centre, radius)), Stance::Following) = (sonar.ring, &theirs.stance) {
+            let spare = match vitals.hull > 0.0 {
+                true => theirs.count().saturating_sub(own.count()) / 2,
+                false => theirs.count(),
+            };
+            let wanted = spare.min(own.quota).min(dive.escort().most.saturating_sub(own.count()));
+            let reach = radius.min(session.tuning().sonar.call_reach);
+            for fish in theirs.train.take_near(centre, reach, wanted) {
+                own.train.add(fish.school, fish.wild());
+                own.quota -= 1;
+            }
+        }
+        std::mem::swap(&mut taker, &mut giver);
+    }
+}
+
+fn join_surges(
+    session: Res<Session>,
+    mut escorts: OrderedQuery<&mut Escort>,
+    mut events: ResMut<TickEvents>,
+) {
+    let mut surges = escorts.iter_mut().filter_map(|it| match &mut it.into_inner().stance {
+        Stance::Surging(surge) if !surge.is_joined && surge.torrent.is_flowing() => Some(surge),
+        _ => None,
+    });
+    let (Some(first), Some(second)) = (surges.next(), surges.next()) else { return };
+    let meeting = |a: &Surge, b: &Surge| a.torrent.touch(b.torrent.point(b.torrent.head()), b.torrent.radius);
+    let Some(at) = meeting(first, second).or(meeting(second, first)) else { return };
+    let fish = first.fish + second.fish;
+    for surge in [first, second] {
+        (surge.fish, surge.torrent.radius, surge.is_joined) = (fish, Ball::radius_for(fish), true);
+    }
+    let force = fish as f32 / session.catalog.escort.surge.fish_for_force;
+    events.write(SimEventKind::SurgesJoined { force }.at_rest(at));
+}

@@ -1,0 +1,44 @@
+//! A second rope on a pod. It takes the pod's weight, and parts before it would pull on its own ship.
+
+use bevy::prelude::*;
+
+use crate::sim::ocean::{Pod, SwimState, Swimmer, Winch};
+use crate::sim::*;
+
+/// It pays out to this many times the first rope's length.
+const LONGEST: f32 = 2.6;
+
+/// Runs after loose pods have been latched, since those come first.
+pub(in crate::sim::ocean) fn lend_ropes(
+    session: Res<Session>,
+    mut ships: OrderedQuery<
+        (&FlownBy, &Swimmer, &mut Winch, BodyMotion, Has<Down>),
+        Without<Towing>,
+    >,
+    players: OrderedQuery<&ShipCommand>,
+    pods: OrderedQuery<(Entity, BodyMotion), (With<Pod>, With<TowedBy>)>,
+    mut events: ResMut<TickEvents>,
+) -> Result {
+    let tuning = &session.tuning().tow;
+    for (&FlownBy(player), swimmer, mut winch, body, is_down) in &mut ships {
+        let is_able = swimmer.state == SwimState::Swimming && !is_down;
+        let within = |length: f32| {
+            let is_near = |at: Vec2| is_able && at.distance(body.position()) < length;
+            pods.iter().find(|(_, it)| is_near(it.position())).map(|(pod, _)| pod)
+        };
+        let has_latched =
+            events.iter().any(|it| it.player == Some(player) && it.kind == SimEventKind::Latched);
+        let grabs = players.get(player)?.grab && !has_latched;
+        let helping = match winch.helping {
+            Some(_) => within(tuning.rope * LONGEST).filter(|_| !grabs),
+            None => within(tuning.reach).filter(|_| grabs),
+        };
+        if helping != winch.helping {
+            let news = if helping.is_some() { SimEventKind::Latched } else { SimEventKind::Released };
+            events.write(news.at(body.motion()).concerning(player));
+        }
+        winch.helping = helping;
+        winch.can_help = helping.is_none() && within(tuning.reach).is_some();
+    }
+    Ok(())
+}

@@ -1,0 +1,41 @@
+//! Staying beside a wreck brings it back.
+
+use bevy::prelude::*;
+
+use crate::math::clock::DT;
+use crate::sim::*;
+
+/// In sea units.
+pub const REVIVING_REACH: f32 = 190.0;
+const SECONDS: f32 = 3.0;
+/// It comes back with this much hull, and cannot be hurt for this many seconds.
+const HULL: f32 = 0.5;
+const GRACE: f32 = 2.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, revive.in_set(TickSystems::Revive).run_if(in_sea));
+}
+
+fn revive(
+    mut commands: Commands,
+    ships: Ships,
+    mut wrecks: OrderedQuery<(Entity, &FlownBy, &mut Down, BodyMotion)>,
+    mut players: OrderedQuery<&mut Vitals>,
+    mut events: ResMut<TickEvents>,
+) -> Result {
+    for (wreck, &FlownBy(player), mut down, body) in &mut wrecks {
+        let mut vitals = players.get_mut(player)?;
+        let is_beside =
+            ships.iter().any(|it| it.motion.position.distance(body.position()) < REVIVING_REACH);
+        // A dodge costs only as long as it took.
+        down.revived = (down.revived + if is_beside { DT } else { -DT } / SECONDS).max(0.0);
+        // A breach or an assist may have mended it.
+        if down.revived >= 1.0 || vitals.hull > 0.0 {
+            vitals.hull = vitals.hull.max(HULL);
+            vitals.invulnerable = vitals.invulnerable.max(GRACE);
+            commands.entity(wreck).remove::<Down>();
+            events.write(SimEventKind::Revived.at(body.motion()).concerning(player));
+        }
+    }
+    Ok(())
+}
