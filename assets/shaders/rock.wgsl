@@ -40,17 +40,23 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
 
     // The same light as `Lighting` gives whatever swims here.
     let day = rock.half_light / (rock.half_light + max(-world.y, 0.0));
-    let offset = world - rock.lamp.xy;
-    let cone = smoothstep(0.8, 0.97, dot(normalize(offset), rock.lamp.zw));
-    let lamp = bell(length(offset) / 190.0) * 0.6 + cone * bell(length(offset) / 520.0)
-        + bell(distance(world, rock.escort.xy) / max(rock.escort.z * 0.6, 0.01)) * 1.1;
+    var lamp = 0.0;
+    var echo = 0.0;
+    for (var ship = 0u; ship < rock.ships; ship++) {
+        let offset = world - rock.lamp[ship].xy;
+        let cone = smoothstep(0.8, 0.97, dot(normalize(offset), rock.lamp[ship].zw));
+        let escort = rock.escort[ship];
+        lamp = max(lamp, bell(length(offset) / 190.0) * 0.6 + cone * bell(length(offset) / 520.0)
+            + bell(distance(world, escort.xy) / max(escort.z * 0.6, 0.01)) * 1.1);
+        let ping = rock.ping[ship];
+        let behind = ping.z - distance(world, ping.xy);
+        echo += step(0.0, behind) * ping.w * exp(-max(behind, 0.0) / 420.0);
+    }
     colour *= mix(vec3f(0.75, 0.9, 1.15), vec3f(1.0), day) * day + vec3f(1.3, 1.15, 0.9) * lamp * (1.0 - day);
 
     let throb = 0.6 + 1.6 * noise(world / 900.0 + 0.03 * rock.seconds).r;
     colour += rock.glow.rgb * rock.glow.a * point.vein * throb * 1.3;
 
-    let behind = rock.ping.z - distance(world, rock.ping.xy);
-    let echo = step(0.0, behind) * rock.ping.w * exp(-max(behind, 0.0) / 420.0);
     colour += (vec3f(0.3, 1.3, 1.2) * exp(-depth / 5.0) + point.colour * vec3f(0.3, 0.9, 0.9) * (1.0 - day)) * echo;
     return vec4f(colour, inside(-point.within, pixel * 1.3));
 }

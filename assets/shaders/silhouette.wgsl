@@ -7,7 +7,7 @@ struct Haze {
     shallows: vec4f,
     depths: vec4f,
     glow: vec4f,
-    ship: vec2f,
+    ships: vec4f,
     level: f32,
     floor: f32,
     contrast: f32,
@@ -28,6 +28,6 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let lit = water * (0.1 + 1.7 * paint.g) + haze.shallows.rgb * paint.g * paint.g * 0.34;
     let shine = haze.glow.rgb * haze.glow.a * haze.glow.a * smoothstep(0.55, 1.0, paint.g) * 1.3;
     let colour = mix(mix(water, lit + shine, haze.contrast), water * paint.g * 2.2 + haze.depths.rgb * 0.08, haze.near);
-    let clear = mix(1.0, 0.3 + 0.7 * smoothstep(90.0, 300.0, distance(in.world_position.xy, haze.ship)), haze.near);
+    let clear = mix(1.0, 0.3 + 0.7 * smoothstep(90.0, 300.0, min(distance(in.world_position.xy, haze.ships.xy), distance(in.world_position.xy, haze.ships.zw))), haze.near);
     return vec4f(colour, paint.a * clear * smoothstep(haze.submerged * 0.15, haze.submerged, depth));
 }

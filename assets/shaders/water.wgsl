@@ -13,7 +13,7 @@ struct Water {
     scroll: vec2f,
     distortion_scale: vec2f,
     distortion_scroll: vec2f,
-    clearing: vec2f,
+    clearings: vec4f,
     distortion_amplitude: f32,
     reflection_intensity: f32,
     level: f32,
@@ -132,7 +132,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         return vec4f(scene(in.world), 1.0);
     }
 
-    let clear = 1.0 - smoothstep(62.0, 200.0, distance(in.world, water.clearing));
+    let clear = 1.0 - smoothstep(62.0, 200.0, min(distance(in.world, water.clearings.xy), distance(in.world, water.clearings.zw)));
     let dry = scene(in.world);
     var colour = cutaway(in.world, max(depth, 0.0), clear);
     // Behind a tall wave the scene is sky, so there the band reaches down past the level.

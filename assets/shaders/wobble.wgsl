@@ -4,7 +4,7 @@
 
 struct Air {
     haze: vec4f,
-    accent: vec4f,
+    accents: array<vec4f, 2>,
     ceiling: f32,
     phase: f32,
     bodies: u32,
@@ -156,6 +156,6 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let glow = paint.rgb * smoothstep(0.2, 0.75, max(paint.r, max(paint.g, paint.b))) * in.shading.z;
     // Light carries through the haze of distance farther than colour does.
     let hazed = mix(lit, air.haze.rgb, mix(air.haze.a, 1.0, in.finish.x)) + glow * sqrt(1.0 - air.haze.a) * (1.0 - in.finish.x);
-    let accent = air.accent.rgb * (0.24 + luminance * 1.1) * in.shading.x * sqrt(max(in.shading.x, 0.0));
+    let accent = select(air.accents[0].rgb, air.accents[1].rgb, (u32(in.finish.y * 255.0 + 0.5) & 1u) == 1u) * (0.24 + luminance * 1.1) * in.shading.x * sqrt(max(in.shading.x, 0.0));
     return vec4f(mix(hazed, accent, in.finish.y), paint.a * in.shading.w);
 }

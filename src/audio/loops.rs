@@ -78,16 +78,19 @@ fn set_levels(
     dive: Option<(Res<Dive>, Res<Raids>)>,
     session: Res<Session>,
     enemies: Query<(&Enemy, &Transform), Without<Watch>>,
-    escort: Primary<&Escort>,
+    escorts: Query<&Escort>,
     mut levels: ResMut<LoopLevels>,
 ) {
-    let (volume, ship) = (settings.volume, interpolation.ship.position);
+    let (volume, interpolation) = (settings.volume, &*interpolation);
+    let fish = escorts.iter().map(Escort::count).max().unwrap_or(0);
     let loudness = volume.master * volume.music * if paused.0 { 0.45 } else { 1.0 };
     let within = |range: f32| {
-        enemies.iter().filter(move |(_, at)| at.translation.xy().distance(ship) < range)
+        enemies
+            .iter()
+            .filter(move |(_, at)| interpolation.ship_distance(at.translation.xy()) < range)
     };
     let is_boss = |(enemy, _): (&Enemy, _)| session.catalog[enemy.kind].boss.is_some();
-    let multiplier = session.catalog.escort.multiplier(escort.count());
+    let multiplier = session.catalog.escort.multiplier(fish);
     let rising = |(name, least): (AssetName, u32)| {
         (name.to_string(), loudness * f32::from(multiplier >= least))
     };
@@ -109,13 +112,14 @@ fn set_levels(
         }
     };
     let world = volume.master * volume.effects * f32::from(!paused.0);
-    let power = interpolation.throttle.sqrt() * world * f32::from(playing.is_mission());
+    let throttle = interpolation.throttle.max(interpolation.partner.map_or(0.0, |it| it.throttle));
+    let power = throttle.sqrt() * world * f32::from(playing.is_mission());
     let surf = dive.map_or(0.0, |(dive, _)| (0.45 + dive.ocean().swell / 40.0) * world);
     let effects = [
         (ENGINE, power * 0.8 * (1.0 - immersion.0)),
         (SWIM, power * 0.55 * immersion.0),
         (sound!("sea"), surf),
-        (sound!("escort"), (escort.count() as f32 / LOUDEST_ESCORT).sqrt().min(1.0) * 0.8 * world),
+        (sound!("escort"), (fish as f32 / LOUDEST_ESCORT).sqrt().min(1.0) * 0.8 * world),
     ];
     levels.effects = effects.map(|(name, gain)| (name.to_string(), gain)).into();
 }

@@ -21,9 +21,9 @@ pub struct Summary {
     /// Game time, in sixtieths of a second. A retry winds it back.
     pub tick: Option<u32>,
     /// The first player's ship.
- pub ship: Option<ShipSummary>,
- /// Each player's. In space they share one.
- pub ships: Option<Vec<ShipSummary>>,
+    pub ship: Option<ShipSummary>,
+    /// Each player's. In space they share one.
+    pub ships: Option<Vec<ShipSummary>>,
     /// Firings, not projectiles.
     pub shots_fired: Option<u32>,
     /// Uses of the sonar.
@@ -121,8 +121,12 @@ impl Summary {
             view: Some(if *world.resource::<Place>() == Place::Space { "space" } else { "ocean" }),
             tick: Some(world.resource::<Clock>().now.0),
             ship: ShipSummary::of(world, world.resource::<Players>()[0]),
-            ships: world.resource::<Players>().iter().map(|it| ShipSummary::of(world, *it)).collect(),
-shots_fired: Some(stats.shots_fired),
+            ships: world
+                .resource::<Players>()
+                .iter()
+                .map(|it| ShipSummary::of(world, *it))
+                .collect(),
+            shots_fired: Some(stats.shots_fired),
             pings: Some(stats.pings),
             surges: Some(stats.surges),
             slams: Some(stats.slams),
@@ -157,8 +161,12 @@ shots_fired: Some(stats.shots_fired),
 
 impl ShipSummary {
     pub(crate) fn of(world: &World, player: Entity) -> Option<Self> {
-        let player = if world.get::<Flies>(player).is_some() { player } else { world.resource::<Players>()[0] };
-let ship = world.entity(**world.get::<Flies>(player)?);
+        let player = if world.get::<Flies>(player).is_some() {
+            player
+        } else {
+            world.resource::<Players>()[0]
+        };
+        let ship = world.entity(**world.get::<Flies>(player)?);
         let (transform, velocity, heading) =
             (ship.get::<Transform>()?, ship.get::<Velocity>()?, ship.get::<Heading>()?);
         let Vitals { fuel, hull, .. } = *world.get(player)?;

@@ -51,6 +51,7 @@ pub struct Water {
     pub heights_spacing: f32,
     /// The band thins round this point, so as not to hide what is there.
     pub clearing: Option<Vec2>,
+    pub(crate) second_clearing: Option<Vec2>,
     /// A repeating texture for the surface, in place of the built-in ripples.
     pub diffuse: Option<Handle<Image>>,
     /// A repeating texture whose red and green shift the water, in place of the built-in noise.
@@ -67,6 +68,7 @@ impl Default for Water {
             heights_start: 0.0,
             heights_spacing: 10.0,
             clearing: None,
+            second_clearing: None,
             diffuse: None,
             distortion_map: None,
         }
@@ -86,7 +88,7 @@ struct Uniforms {
     scroll: Vec2,
     distortion_scale: Vec2,
     distortion_scroll: Vec2,
-    clearing: Vec2,
+    clearings: Vec4,
     distortion_amplitude: f32,
     reflection_intensity: f32,
     level: f32,
@@ -183,6 +185,8 @@ fn update(
         let diffuse = water.diffuse.as_ref().unwrap_or(&textures.ripples);
         let aspect = images.get(diffuse).map_or(1.0, |image| image.aspect_ratio().ratio());
         let linear = |colour: Srgba| LinearRgba::from(colour).to_vec4();
+        let [first, second] =
+            [water.clearing, water.second_clearing].map(|it| it.unwrap_or(Vec2::splat(1e9)));
         material.uniforms = Uniforms {
             view,
             tint: linear(look.tint),
@@ -193,7 +197,7 @@ fn update(
             scroll: flow.scroll.as_vec2(),
             distortion_scale: look.distortion_scale,
             distortion_scroll: flow.distortion_scroll.as_vec2(),
-            clearing: water.clearing.unwrap_or(Vec2::splat(1e9)),
+            clearings: (first, second).into(),
             distortion_amplitude: look.distortion_amplitude,
             reflection_intensity: look.reflection_intensity,
             level: water.level,

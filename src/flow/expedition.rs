@@ -140,8 +140,7 @@ fn keep(
 ) {
     let Some(landfall) = playing.landfall() else { return };
     let hull = players.iter().map(|it| it.hull).fold(0.0, f32::max);
-if !checkpoint.is_changed() && kept.0 == progress.outcome && kept.1 - hull < NOTABLE_HARM
-    {
+    if !checkpoint.is_changed() && kept.0 == progress.outcome && kept.1 - hull < NOTABLE_HARM {
         return;
     }
     *kept = (progress.outcome, hull);

@@ -33,7 +33,7 @@ pub struct Launch {
     pub style: Style,
     /// Whether a second player is seated from the start.
     pub is_pair: bool,
- pub threads: Option<NonZero<u8>>,
+    pub threads: Option<NonZero<u8>>,
 }
 
 impl Launch {
@@ -61,7 +61,9 @@ impl Launch {
             store: default(),
             script: default(),
             limited: false,
-            style: default(), is_pair: false, threads: None,
+            style: default(),
+            is_pair: false,
+            threads: None,
         })
     }
 
@@ -197,7 +199,6 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_state(launch.playing.first_screen())
         .insert_resource(missions)
         .insert_resource(Playing { style: launch.style, ..launch.playing })
-        
         .insert_resource(settings.handling)
         .insert_resource(settings)
         .insert_resource(career)

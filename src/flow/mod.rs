@@ -36,7 +36,7 @@ pub use menu::{
 pub use mission_list::{Listing, MissionList};
 pub use notices::{InfoNotice, Notices, report_failed_saves};
 pub use opening::OPENING_LENGTH;
-pub use prompts::CurrentPrompt;
+pub use prompts::{CurrentPrompt, Prompt};
 pub use radio::{Radio, RadioCall};
 pub use screen::Screen;
 pub use transfer::{AskForFile, FileOpened};
@@ -49,7 +49,9 @@ enum OnInput {
     KeyLabels,
     Rebind,
     Screen,
-    Menu, Seating, Hotkeys,
+    Menu,
+    Seating,
+    Hotkeys,
     Opening,
     Demo,
     Files,
@@ -90,7 +92,8 @@ pub fn plugin(app: &mut App) {
         OnInput::KeyLabels,
         OnInput::Rebind,
         OnInput::Screen,
-        OnInput::Menu, OnInput::Seating,
+        OnInput::Menu,
+        OnInput::Seating,
         OnInput::Hotkeys,
         OnInput::Opening,
         OnInput::Demo,
@@ -136,6 +139,7 @@ pub fn plugin(app: &mut App) {
             rumble::plugin,
             opening::plugin,
             radio::plugin,
-            transfer::plugin, seating::plugin,
+            transfer::plugin,
+            seating::plugin,
         ));
 }

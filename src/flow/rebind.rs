@@ -96,7 +96,11 @@ pub fn label(action: Action) -> String {
 
 pub fn key_label(world: &World, binding: Binding) -> String {
     let device = world.each_player::<ActiveDevice>().nth(world.resource::<Menu>().seat);
-    world.resource::<Settings>().key_labels.cap(binding, device.map_or(default(), |it| it.make)).text
+    world
+        .resource::<Settings>()
+        .key_labels
+        .cap(binding, device.map_or(default(), |it| it.make))
+        .text
 }
 
 /// The table that the Controls screen is showing.
@@ -187,7 +191,7 @@ pub(super) fn fill(world: &mut World, slot: BindingSlot, binding: Option<Binding
 
 pub(super) fn reset(world: &mut World, slot: BindingSlot) {
     let standard = world.resource::<Menu>().table.standard();
- propose(world, slot, standard.of(slot.action, slot.device).to_vec());
+    propose(world, slot, standard.of(slot.action, slot.device).to_vec());
 }
 
 /// Makes the change at once if it costs nothing else, and otherwise says what it would cost.
@@ -213,7 +217,9 @@ fn propose(
         None => format!("Unbind {}?", label(action)),
     };
     let fates = displaced.iter().map(fate).collect::<Vec<_>>().join(" ");
-    let offer = if let Some(refusal) = refusal(world, &bindings) { refusal } else if bindings.of(Action::Pause, device).is_empty() {
+    let offer = if let Some(refusal) = refusal(world, &bindings) {
+        refusal
+    } else if bindings.of(Action::Pause, device).is_empty() {
         let text = "Give Pause another binding first.".to_owned();
         Offer { title: "Pause cannot be unbound".to_owned(), text, accept: None, surge: None }
     } else if emptied {
@@ -221,7 +227,7 @@ fn propose(
         Offer { title, text, accept: Some(("Unbind", bindings)), surge: None }
     } else if displaced.is_empty() {
         adopt(world, bindings);
- return go_to(world, RebindState::Browsing);
+        return go_to(world, RebindState::Browsing);
     } else {
         let swaps = displaced.iter().all(|it| it.given.is_some());
         Offer {
@@ -268,7 +274,7 @@ pub(super) fn settle(world: &mut World, accepted: bool) {
     {
         let surge = world.resource::<Offer>().surge;
         adopt(world, bindings);
- let mut settings = world.resource_mut::<Settings>();
+        let mut settings = world.resource_mut::<Settings>();
         settings.handling.surge = surge.unwrap_or(settings.handling.surge);
     }
 }

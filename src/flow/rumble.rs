@@ -29,8 +29,8 @@ fn jolt(event: &SimEvent, ship: Vec2) -> Option<(f32, f32)> {
         SimEventKind::Turned { .. } | SimEventKind::Stolen => (0.35, 0.12),
         SimEventKind::WoundUp | SimEventKind::Gathered => (0.18, 0.2),
         SimEventKind::SurgesJoined { .. } => (0.9, 0.5),
- SimEventKind::Revived => (0.5, 0.4),
-SimEventKind::ClimbBegan => (0.6, 1.0),
+        SimEventKind::Revived => (0.5, 0.4),
+        SimEventKind::ClimbBegan => (0.6, 1.0),
         SimEventKind::Bumped | SimEventKind::EnemyCrashed | SimEventKind::RopeParted => (0.4, 0.15),
         SimEventKind::Latched
         | SimEventKind::Docked
@@ -61,10 +61,10 @@ fn rumble(
         aboard.map(move |player| (player, crew, at))
     });
     for (player, crew, ship) in crews {
-        let felt = events.iter().filter(|event| event.player.is_none_or(|whose| crew.contains(&whose)));
-        let strongest = felt
-            .filter_map(|event| jolt(event, ship))
-            .max_by(|a, b| a.0.total_cmp(&b.0));
+        let felt =
+            events.iter().filter(|event| event.player.is_none_or(|whose| crew.contains(&whose)));
+        let strongest =
+            felt.filter_map(|event| jolt(event, ship)).max_by(|a, b| a.0.total_cmp(&b.0));
         let device = devices.get(player)?;
         let pad =
             device.pad.filter(|pad| device.kind == Device::Gamepad && real_pads.contains(*pad));

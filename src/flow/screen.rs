@@ -31,8 +31,10 @@ pub enum Screen {
     Credits,
     Settings,
     Controls,
-/// Where a second player joins, and either leaves.
-Players, Playing, Paused,
+    /// Where a second player joins, and either leaves.
+    Players,
+    Playing,
+    Paused,
     /// The Aquarium's panel, behind which the sea lives on.
     Tank,
     Debrief,

@@ -10,7 +10,8 @@ use crate::sim::{self, Controller, PlayerAccess, Players};
 
 pub(super) fn plugin(app: &mut App) {
     let outdate = |mut menu: ResMut<Menu>| menu.outdate();
-    let systems = (answer.run_if(on_message::<Knock>), outdate.run_if(on_message::<GamepadConnectionEvent>));
+    let systems =
+        (answer.run_if(on_message::<Knock>), outdate.run_if(on_message::<GamepadConnectionEvent>));
     app.add_systems(PreUpdate, systems.chain().in_set(OnInput::Seating));
 }
 
@@ -34,7 +35,9 @@ impl Pairing {
         if self == Self::KeysAndPad {
             in_hand.reverse();
         }
-        pads.sort_by_key(|pad| (in_hand.iter().position(|it| *it == Some(*pad)).unwrap_or(usize::MAX), pad.index()));
+        pads.sort_by_key(|pad| {
+            (in_hand.iter().position(|it| *it == Some(*pad)).unwrap_or(usize::MAX), pad.index())
+        });
         let mut pads = pads.into_iter().map(|pad| ActiveDevice::holding(pad, world.get(pad)));
         let whole = (Keys::Whole, default());
         Some(match self {
@@ -69,7 +72,8 @@ pub(super) fn unseat(world: &mut World, seat: usize) {
 fn answer(world: &mut World) {
     let knock = world.resource_mut::<Messages<Knock>>().drain().last();
     let playing = world.resource::<Playing>();
-    let has_room = playing.is_mission() && playing.has_player() && !world.resource::<Players>().is_pair();
+    let has_room =
+        playing.is_mission() && playing.has_player() && !world.resource::<Players>().is_pair();
     if let Some(Knock(pad)) = knock.filter(|_| has_room) {
         let theirs = ActiveDevice::holding(pad, world.get(pad));
         seat(world, [(Keys::Whole, *world.primary()), (Keys::None, theirs)]);

@@ -120,8 +120,14 @@ fn follow_use(
         Keys::Whole => true,
         Keys::Half => bindings.actions_of(binding).any(|it| it.is_rebindable()),
     };
-    let pressed = keys.read().filter(|key| key.state.is_pressed()).map(|it| Binding::Key(it.key_code));
-    if pressed.chain(clicks.read().map(|it| Binding::Mouse(it.button))).filter(|it| is_own(*it)).count() > 0 {
+    let pressed =
+        keys.read().filter(|key| key.state.is_pressed()).map(|it| Binding::Key(it.key_code));
+    if pressed
+        .chain(clicks.read().map(|it| Binding::Mouse(it.button)))
+        .filter(|it| is_own(*it))
+        .count()
+        > 0
+    {
         (now.kind, choice.is_made) = (Device::Keyboard, true);
     }
     for event in pads.read().filter(|_| focus.0) {
@@ -140,7 +146,9 @@ fn follow_use(
         if push >= DELIBERATE || !choice.is_made && now.pad.is_none() {
             let is_in_hand = (now.kind, now.pad) == (Device::Gamepad, Some(pad));
             choice.before_bumper = match event {
-                GamepadEvent::Button(it) if BUMPERS.contains(&it.button) && is_in_hand => choice.before_bumper,
+                GamepadEvent::Button(it) if BUMPERS.contains(&it.button) && is_in_hand => {
+                    choice.before_bumper
+                }
                 GamepadEvent::Button(it) if BUMPERS.contains(&it.button) => {
                     Some(ActiveDevice { pad: now.pad.filter(|it| *it != pad), ..now })
                 }
@@ -156,14 +164,20 @@ fn follow_use(
 }
 
 /// The pad and how hard it was pushed, if that is past its dead zone.
-fn push(event: &GamepadEvent, gamepads: &Query<&Gamepad>, handling: &Handling) -> Option<(Entity, f32)> {
+fn push(
+    event: &GamepadEvent,
+    gamepads: &Query<&Gamepad>,
+    handling: &Handling,
+) -> Option<(Entity, f32)> {
     let tilt = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length());
     let (pad, push, dead_zone) = match event {
         GamepadEvent::Button(it) if TRIGGERS.contains(&it.button) => {
             (it.entity, it.value, handling.trigger_dead_zone)
         }
         // No other button moves by itself.
-        GamepadEvent::Button(it) => (it.entity, f32::from(it.value > handling.trigger_dead_zone), 0.0),
+        GamepadEvent::Button(it) => {
+            (it.entity, f32::from(it.value > handling.trigger_dead_zone), 0.0)
+        }
         GamepadEvent::Axis(it) => {
             (it.entity, gamepads.get(it.entity).map_or(0.0, tilt), handling.stick_dead_zone)
         }

@@ -38,9 +38,8 @@ fn carry_over(
         carried.buttons.extend(GamepadButton::all().map(|button| (last, button)));
         carried.sticks.extend(STICKS.map(|stick| (last, stick)));
     }
-    let is_anothers = |pad| {
-        all.iter().any(|it| it.pad == Some(pad)) || gamepads.get(pad).is_ok_and(is_knocking)
-    };
+    let is_anothers =
+        |pad| all.iter().any(|it| it.pad == Some(pad)) || gamepads.get(pad).is_ok_and(is_knocking);
     carried.buttons.retain(|(pad, _)| !is_anothers(*pad));
     carried.sticks.retain(|(pad, _)| !is_anothers(*pad));
     let read = |pad, input: bevy::input::gamepad::GamepadInput| {

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::{ActiveDevice, ControlSystems, HasFocus};
 
-pub(super) const BUMPERS: [GamepadButton; 2] = [GamepadButton::LeftTrigger, GamepadButton::RightTrigger];
+pub(super) const BUMPERS: [GamepadButton; 2] =
+    [GamepadButton::LeftTrigger, GamepadButton::RightTrigger];
 const SECONDS: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {

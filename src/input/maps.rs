@@ -66,7 +66,6 @@ pub(super) struct Listener {
 
 #[derive(SystemParam)]
 pub(super) struct MapBuilder<'w> {
-    
     pub handling: Res<'w, Handling>,
     mode: Res<'w, InputMode>,
     place: Option<Res<'w, Place>>,
@@ -82,8 +81,8 @@ fn works_menus(binding: Binding) -> bool {
 }
 
 fn bound(bindings: &Bindings) -> Vec<(Action, Binding)> {
- let each = |action| bindings.in_effect(action).into_iter().map(move |it| (action, it));
- Action::iter().flat_map(each).collect()
+    let each = |action| bindings.in_effect(action).into_iter().map(move |it| (action, it));
+    Action::iter().flat_map(each).collect()
 }
 
 fn is_heard(action: Action, binding: Binding, context: Context) -> bool {
@@ -124,8 +123,6 @@ impl MapBuilder<'_> {
             }
         }]
     }
-
-    
 
     /// Brings a player's map into the current context, if it is not there.
     pub fn enter_context(&self, listener: &mut ListenerItem) {

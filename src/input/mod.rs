@@ -32,19 +32,23 @@ pub use devices::{ActiveDevice, HasFocus, Interrupted};
 pub use handling::{Handling, HoldMode};
 pub use key_labels::{KeyLabels, LONGEST_KEY_LABEL, Layout, PadMake};
 pub use knock::Knock;
-pub use tables::{Keys, Table, Tables};
 use leafwing_input_manager::plugin::InputManagerSystem;
 pub use presets::Preset;
 pub use raw_input::{RawInput, RawInputs};
 pub use script::{Script, Scripted};
 pub use ship_command::{MouseAim, RetryHold};
+pub use tables::{Keys, Table, Tables};
 
 /// The parts of reading a frame's input, in order, all in `PreUpdate`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ControlSystems {
     Quirks,
-    Devices, Knock, Taps, Handover, Maps,
-/// After this, [`Controls`] holds this frame's input.
+    Devices,
+    Knock,
+    Taps,
+    Handover,
+    Maps,
+    /// After this, [`Controls`] holds this frame's input.
     Presses,
 }
 
@@ -56,9 +60,9 @@ pub fn plugin(app: &mut App) {
     let (unify, update) = (InputManagerSystem::Unify, InputManagerSystem::Update);
     app.configure_sets(
         PreUpdate,
-        (Quirks, InputSystems, unify, Devices, Knock, Taps, Handover, Maps, update, Presses).chain(),
+        (Quirks, InputSystems, unify, Devices, Knock, Taps, Handover, Maps, update, Presses)
+            .chain(),
     )
-    
     .init_resource::<InputMode>()
     .init_resource::<Handling>()
     .add_plugins((script::plugin, devices::plugin, knock::plugin, taps::plugin, maps::plugin))

@@ -39,7 +39,8 @@ fn drag(
     mut first: Primary<(&Keys, &mut Dragged)>,
 ) {
     let moved: Vec2 = moves.read().filter_map(|cursor| cursor.delta).sum();
-    if buttons.pressed(MouseButton::Left) && *mode == InputMode::Play && *first.0 != Keys::None { first.1.0 += moved * Vec2::new(1.0, -1.0);
+    if buttons.pressed(MouseButton::Left) && *mode == InputMode::Play && *first.0 != Keys::None {
+        first.1.0 += moved * Vec2::new(1.0, -1.0);
     }
 }
 

@@ -113,10 +113,12 @@ impl std::ops::IndexMut<Table> for Tables {
 impl Tables {
     /// What one player's inputs ask for.
     pub fn for_player(&self, seat: usize, keys: Keys) -> Bindings {
-        let [keyboard, pad] = [Device::Keyboard, Device::Gamepad].map(|it| &self[Table::of(seat, keys, it)]);
+        let [keyboard, pad] =
+            [Device::Keyboard, Device::Gamepad].map(|it| &self[Table::of(seat, keys, it)]);
         let mut own = pad.clone();
         for action in Action::iter() {
-            let slots = if keys == Keys::None { &[] } else { keyboard.of(action, Device::Keyboard) };
+            let slots =
+                if keys == Keys::None { &[] } else { keyboard.of(action, Device::Keyboard) };
             own.set(action, Device::Keyboard, slots.to_vec());
         }
         own
@@ -127,12 +129,16 @@ impl Tables {
     pub fn shared_keys(&self, table: Table, bindings: &Bindings) -> Vec<Binding> {
         let uses = |bindings: &Bindings| -> Vec<(Action, Binding)> {
             let actions = Action::iter().filter(|it| it.is_rebindable());
-            actions.flat_map(|it| bindings.of(it, Device::Keyboard).iter().map(move |key| (it, *key))).collect()
+            actions
+                .flat_map(|it| bindings.of(it, Device::Keyboard).iter().map(move |key| (it, *key)))
+                .collect()
         };
         let theirs = table.other_half().map_or(Vec::new(), |other| uses(&self[other]));
         let mut shared = Vec::new();
         for (action, key) in uses(bindings) {
-            let clashes = |(other, it): &(Action, Binding)| *it == key && [action, *other] != [Action::Pause; 2];
+            let clashes = |(other, it): &(Action, Binding)| {
+                *it == key && [action, *other] != [Action::Pause; 2]
+            };
             shared.extend((theirs.iter().any(clashes) && !shared.contains(&key)).then_some(key));
         }
         shared

@@ -48,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A player as their pilot knows them.
 #[derive(QueryData)]
 struct Seat {
- player: &'static Player,
+    player: &'static Player,
     style: &'static Style,
     vitals: &'static Vitals,
     sonar: &'static Sonar,
@@ -68,8 +68,8 @@ struct Diver<'w, 's> {
     dangers: Dangers<'w, 's>,
     sentries: Sentries<'w, 's>,
     herds: OrderedQuery<'w, 's, &'static Herd>,
- wrecks: OrderedQuery<'w, 's, BodyMotion, With<Down>>,
- loads: OrderedQuery<'w, 's, (), (With<Pod>, With<TowedBy>)>,
+    wrecks: OrderedQuery<'w, 's, BodyMotion, With<Down>>,
+    loads: OrderedQuery<'w, 's, (), (With<Pod>, With<TowedBy>)>,
 }
 
 /// A ship as its pilot knows it.
@@ -107,8 +107,9 @@ fn dive(
             towed,
         };
         *command = ShipCommand::default();
- let own_time = clock.now + FOLLOWING * seat.player.seat as u32;
- if session.mission.is_tank { mingle(&diver.dive, own_time, craft.motion, &mut command);
+        let own_time = clock.now + FOLLOWING * seat.player.seat as u32;
+        if session.mission.is_tank {
+            mingle(&diver.dive, own_time, craft.motion, &mut command);
         } else if progress.goal(&session.mission).is_none() {
             frolic(&diver.dive, own_time, craft.motion, &mut command);
         } else if diver.run_errand(&seat, &craft, &mut command) == Errand::Committed {
@@ -140,9 +141,12 @@ impl Diver<'_, '_> {
             at.distance(ship) < FETCHING && dive.sea().terrain().field().is_clear(ship, *at, 20.0)
         });
         match guide.goal {
-            _ if let Some(at) = wreck.filter(|_| craft.towed.is_none() && !guide.is_racing) => command.swim = craft.toward(at),
+            _ if let Some(at) = wreck.filter(|_| craft.towed.is_none() && !guide.is_racing) => {
+                command.swim = craft.toward(at)
+            }
             // A breach would take the other ship from its pod.
-            Some((GuideTarget::Surface, _)) if craft.towed.is_none() && self.loads.iter().len() > 0 => {}
+            Some((GuideTarget::Surface, _))
+                if craft.towed.is_none() && self.loads.iter().len() > 0 => {}
             _ if guide.awaits_tide && !guide.is_racing && guide.route.ahead(ship).len() < 5 => {
                 (command.swim, command.warp_up) = (Vec2::ZERO, true)
             }

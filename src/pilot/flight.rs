@@ -28,7 +28,10 @@ const SPENT: f32 = 0.05;
 const STEADYING: f32 = 0.08;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(WriteCommands, (fly, work_turret).chain().in_set(PilotSystems::Fly).run_if(in_space));
+    app.add_systems(
+        WriteCommands,
+        (fly, work_turret).chain().in_set(PilotSystems::Fly).run_if(in_space),
+    );
 }
 
 fn fly(
@@ -87,7 +90,7 @@ fn fly(
                 command.thrust = (seconds / (EASING_TICKS * DT)).min(1.0);
             }
         } else if let Some(offset) = enemy {
- shoot(**heading, offset, weapons, &mut command);
+            shoot(**heading, offset, weapons, &mut command);
         } else {
             let is_under_way = match daring.stage {
                 Stage::Idle => {
@@ -120,7 +123,8 @@ fn work_turret(
     enemies: OrderedQuery<BodyMotion, With<Enemy>>,
 ) -> Result {
     for (flown_by, turret, rope, body) in &ships {
-        let (Controller::Pilot, style, weapons, mut command) = gunners.get_mut(turret.gunner)? else {
+        let (Controller::Pilot, style, weapons, mut command) = gunners.get_mut(turret.gunner)?
+        else {
             continue;
         };
         let (sling, gunsight) = fliers.get(flown_by.0)?;
@@ -135,7 +139,13 @@ fn work_turret(
     Ok(())
 }
 
-fn lob(session: &Session, solution: Vec2, sight: &Gunsight, weapons: &Weapons, command: &mut ShipCommand) {
+fn lob(
+    session: &Session,
+    solution: Vec2,
+    sight: &Gunsight,
+    weapons: &Weapons,
+    command: &mut ShipCommand,
+) {
     command.point = solution;
     command.next_weapon = !is_lobbed(session, &session.catalog[weapons.weapon].volley);
     command.firing = sight.hits;

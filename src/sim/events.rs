@@ -120,7 +120,9 @@ pub enum SimEventKind {
         opened: bool,
     },
     /// Two torrents have met, and each has the force of both.
-    SurgesJoined { force: f32 },
+    SurgesJoined {
+        force: f32,
+    },
     Revived,
     /// A ship has been put here, or taken from here, to keep two players together.
     Whisked,

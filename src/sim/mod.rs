@@ -77,7 +77,8 @@ pub fn plugin(app: &mut App) {
         assists::plugin,
         arrival::plugin,
         waypoint::plugin,
-        staging::plugin, seating::plugin,
+        staging::plugin,
+        seating::plugin,
     ))
     .add_plugins((
         combat::plugin,

@@ -197,7 +197,9 @@ impl Merge for Career {
         // These only ever get better, so the best of both is right.
         self.expedition_best = self.expedition_best.max(now.expedition_best);
         self.pair_expedition_best = self.pair_expedition_best.max(now.pair_expedition_best);
-        for (stored, own) in [(&mut self.missions, &now.missions), (&mut self.pair_missions, &now.pair_missions)] {
+        for (stored, own) in
+            [(&mut self.missions, &now.missions), (&mut self.pair_missions, &now.pair_missions)]
+        {
             own.iter().for_each(|(id, own)| stored.entry(id.clone()).or_default().keep_better(own));
         }
         if now.expedition != before.expedition {

@@ -184,11 +184,12 @@ impl Settings {
 
     /// A line for each pair of actions that one input sets off together.
     pub fn conflicts(&self, file: &str) -> Vec<String> {
-        let each = Action::iter()
-            .flat_map(|action| DEVICES.map(|(section, table, device)| (action, section, table, device)));
+        let each = Action::iter().flat_map(|action| {
+            DEVICES.map(|(section, table, device)| (action, section, table, device))
+        });
         let rivalries = each.flat_map(|(action, section, table, device)| {
-            let rivals = self
-                .bindings[table].of(action, device)
+            let rivals = self.bindings[table]
+                .of(action, device)
                 .iter()
                 .flat_map(move |it| self.bindings[table].rivals(action, *it));
             rivals.filter(move |(rival, _)| *rival > action).map(move |(rival, binding)| {
@@ -196,7 +197,9 @@ impl Settings {
             })
         });
         let shared = self.bindings.shared_keys(Table::LeftHalf, &self.bindings[Table::LeftHalf]);
-        let shared = shared.iter().map(|key| format!("{file}: left_keyboard and right_keyboard both use {key}."));
+        let shared = shared
+            .iter()
+            .map(|key| format!("{file}: left_keyboard and right_keyboard both use {key}."));
         rivalries.chain(shared).collect()
     }
 
@@ -222,7 +225,13 @@ impl Settings {
         Some(table.iter().filter_map(take).collect())
     }
 
-    fn take_bindings(&mut self, table: Table, device: Device, name: &str, item: &Item) -> Result<(), String> {
+    fn take_bindings(
+        &mut self,
+        table: Table,
+        device: Device,
+        name: &str,
+        item: &Item,
+    ) -> Result<(), String> {
         let action = name.parse().ok().filter(|action: &Action| action.is_rebindable());
         let action = action.ok_or("there is no such action")?;
         let names: Option<Vec<&str>> = match item.as_array() {

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::seat::{Seat, Seated};
 use super::theme::*;
 use crate::content::WeaponId;
 use crate::sim::combat::{Cover, Weapons};
@@ -29,9 +30,14 @@ enum StatusChip {
     Overdrive,
 }
 
-pub(super) fn states(theme: &Theme, art: &Art) -> impl Bundle + use<> {
+pub(super) fn states(theme: &Theme, art: &Art, seat: Seat) -> impl Bundle + use<> {
     let chip = |state: StatusChip, picture, colour| {
-        (state, row(6.0), children![icon(art, picture, 15.0, colour), theme.label("", colour)])
+        (
+            state,
+            seat,
+            row(6.0),
+            children![icon(art, picture, 15.0, colour), theme.label("", colour)],
+        )
     };
     (
         column(4.0),
@@ -48,54 +54,61 @@ fn stock(
     session: Res<Session>,
     theme: Res<Theme>,
     art: Res<Art>,
-    rack: Single<(Entity, Ref<WeaponRack>)>,
+    racks: Query<(Entity, &Seat, Ref<WeaponRack>)>,
 ) {
-    if !rack.1.is_added() && !session.is_changed() {
-        return;
-    }
-    commands.entity(rack.0).despawn_children().with_children(|rack| {
-        for (index, weapon) in session.catalog.weapons.iter().enumerate() {
-            let frame =
-                Node { padding: px(4).all(), border_radius: BorderRadius::all(px(6)), ..default() };
+    for (rack, seat, _) in racks.iter().filter(|(.., it)| it.is_added() || session.is_changed()) {
+        commands.entity(rack).despawn_children().with_children(|rack| {
+            for (index, weapon) in session.catalog.weapons.iter().enumerate() {
+                let frame = Node {
+                    padding: px(4).all(),
+                    border_radius: BorderRadius::all(px(6)),
+                    ..default()
+                };
+                rack.spawn((
+                    (*seat, WeaponSlot(WeaponId(index))),
+                    frame,
+                    children![icon(&art, &weapon.icon(), 18.0, MIST)],
+                ));
+            }
             rack.spawn((
-                WeaponSlot(WeaponId(index)),
-                frame,
-                children![icon(&art, &weapon.icon(), 18.0, MIST)],
+                (*seat, WeaponName),
+                theme.label("", seat.colour()),
+                Node { margin: px(6).left(), ..default() },
             ));
-        }
-        rack.spawn((
-            WeaponName,
-            theme.label("", AMBER),
-            Node { margin: px(6).left(), ..default() },
-        ));
-    });
+        });
+    }
 }
 
 fn show_weapon(
     session: Res<Session>,
-    weapons: Primary<&Weapons>,
-    mut slots: Query<(&WeaponSlot, &mut BackgroundColor, &Children)>,
+    (players, theme): (Seated<&Weapons>, Res<Theme>),
+    mut slots: Query<(&Seat, &WeaponSlot, &mut Node, &mut BackgroundColor, &Children)>,
     mut icons: Query<&mut ImageNode>,
-    name: Single<&mut Text, With<WeaponName>>,
+    mut names: Query<(&Seat, &mut Text), With<WeaponName>>,
 ) -> Result {
-    let weapon = &session.catalog[weapons.weapon];
-    set_text(&mut name.into_inner(), &weapon.name.to_uppercase());
-    for (WeaponSlot(slot), mut background, children) in &mut slots {
+    for (seat, mut name) in &mut names {
+        let weapon = players.get(*seat).map(|it| &session.catalog[it.weapon]);
+        set_text(&mut name, &weapon.map_or(String::new(), |it| it.name.to_uppercase()));
+    }
+    for (seat, WeaponSlot(slot), mut node, mut background, children) in &mut slots {
+        let Some(weapons) = players.get(*seat) else { continue };
         let chosen = *slot == weapons.weapon;
         let readiness = (1.0 - weapons.reloading).max(0.35);
-        background.0 = AMBER.with_alpha(if chosen { readiness } else { 0.0 });
+        show(&mut node, chosen || !theme.is_cramped() || !players.players.is_pair());
+        background.0 = seat.colour().with_alpha(if chosen { readiness } else { 0.0 });
         icons.get_mut(children[0])?.color = if chosen { NIGHT } else { MIST.with_alpha(0.45) };
     }
     Ok(())
 }
 
 fn show_states(
-    (cover, vitals, weapons): (Primary<&Cover>, Primary<&Vitals>, Primary<&Weapons>),
-    mut chips: Query<(&StatusChip, &mut Node, &Children)>,
+    players: Seated<(&Cover, &Vitals, &Weapons)>,
+    mut chips: Query<(&Seat, &StatusChip, &mut Node, &Children)>,
     mut texts: Query<&mut Text>,
 ) -> Result {
     let timed = |name, left: f32| (left > 0.0).then(|| format!("{name} {}", left.ceil()));
-    for (state, mut node, children) in &mut chips {
+    for (seat, state, mut node, children) in &mut chips {
+        let Some((cover, vitals, weapons)) = players.get(*seat) else { continue };
         let words = match state {
             StatusChip::Hidden => cover.hidden.then(|| "HIDDEN".to_owned()),
             StatusChip::Aegis => timed("AEGIS", vitals.aegis),

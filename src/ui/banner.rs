@@ -62,7 +62,7 @@ fn show_boss(
 ) {
     let mut near = enemies
         .iter()
-        .filter(|(.., at)| at.translation.xy().distance(interpolation.ship.position) < ENGAGED);
+        .filter(|(.., at)| interpolation.ship_distance(at.translation.xy()) < ENGAGED);
     let fight = near
         .find_map(|(enemy, health, _)| Some((session.catalog[enemy.kind].boss.as_ref()?, health)));
     show(&mut panel.into_inner(), fight.is_some());

@@ -1,10 +1,11 @@
-//! Fuel, hull and the small readouts in the corners.
+//! The small readouts in the corner.
 
 use bevy::prelude::*;
 
 use super::sea_marks::SEA_UNITS_PER_METRE;
+use super::seat::Seat;
 use super::theme::*;
-use super::{Hud, armoury, score};
+use super::{Hud, score, vitals};
 use crate::flow::Screen;
 use crate::flow::{Expedition, Playing};
 use crate::sim::RunStats;
@@ -13,22 +14,12 @@ use crate::sim::space::{Flight, FlightAssist, Forecast, Target};
 use crate::sim::*;
 use crate::view::*;
 
-/// A gauge turns to the colour of harm below this.
-const LOW: f32 = 0.25;
 /// The tide's next turn is looked for this many seconds ahead.
 const TIDE_SEARCH: u32 = 300;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Playing), spawn).add_systems(
-        Update,
-        (make_room, hide_gauges, fill_gauges, read_out).in_set(DrawSystems::Finish),
-    );
-}
-
-#[derive(Component, Clone, Copy)]
-enum Gauge {
-    Fuel,
-    Hull,
+    app.add_systems(OnEnter(Screen::Playing), spawn)
+        .add_systems(Update, (make_room, read_out).in_set(DrawSystems::Finish));
 }
 
 #[derive(Component, Clone, Copy)]
@@ -49,29 +40,6 @@ enum Readout {
 
 fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
     let corner = Node { position_type: PositionType::Absolute, bottom: px(20), ..column(7.0) };
-    let gauge = |gauge: Gauge, name: &str, picture, colour| {
-        (
-            GaugeRow,
-            row(8.0),
-            children![
-                icon(&art, picture, 15.0, colour),
-                (theme.label(name, MIST), Node { width: px(36), ..default() }),
-                bar(gauge, colour),
-                (gauge, theme.figure("", 13.0, IVORY)),
-            ],
-        )
-    };
-    commands.spawn((
-        (Hud, Corner),
-        panel(Node { left: px(20), ..corner.clone() }),
-        children![
-            armoury::states(&theme, &art),
-            (armoury::WeaponRack, row(3.0)),
-            score::escort_gauge(&theme, &art),
-            gauge(Gauge::Fuel, "fuel", icon!("fuel"), AQUA),
-            gauge(Gauge::Hull, "hull", icon!("hull"), IVORY)
-        ],
-    ));
 
     commands
         .spawn((Hud, Corner, panel(Node { right: px(20), row_gap: px(3), ..corner })))
@@ -107,44 +75,18 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
 }
 
 #[derive(Component)]
-struct GaugeRow;
-
-/// Where nothing harms the ship and it cannot leave, fuel and hull mean nothing.
-fn hide_gauges(session: Res<Session>, mut rows: Query<&mut Node, With<GaugeRow>>) {
-    rows.iter_mut().for_each(|mut row| show(&mut row, !session.mission.peaceful));
-}
-
-#[derive(Component)]
 struct Corner;
 
-/// For the prompt, when it does not fit between the corners.
-fn make_room(theme: Res<Theme>, mut corners: Query<&mut Node, With<Corner>>) {
-    for corner in &mut corners {
-        corner.map_unchanged(|it| &mut it.bottom).set_if_neq(px(if theme.is_cramped() {
-            37
-        } else {
-            20
-        }));
-    }
-}
-
-fn fill_gauges(
-    vitals: Primary<&Vitals>,
-    mut parts: Query<(&Gauge, &mut Node, &mut BackgroundColor, Option<&mut Text>)>,
+/// It stands on the second player's panel.
+fn make_room(
+    (theme, players): (Res<Theme>, Res<Players>),
+    panels: Query<(&Seat, &ComputedNode), With<Glass>>,
+    corner: Single<&mut Node, With<Corner>>,
 ) {
-    for (gauge, node, mut background, text) in &mut parts {
-        let (level, colour) = match gauge {
-            Gauge::Fuel => (vitals.fuel, AQUA),
-            Gauge::Hull => (vitals.hull, IVORY),
-        };
-        let percentage = (level * 100.0).ceil();
-        if let Some(mut text) = text {
-            set_text(&mut text, &format!("{percentage:>3}%"));
-        } else {
-            node.map_unchanged(|node| &mut node.width).set_if_neq(percent(percentage));
-            background.set_if_neq(BackgroundColor(if level < LOW { EMBER } else { colour }));
-        }
-    }
+    let below = panels.iter().filter(|(seat, _)| **seat == Seat::SECOND && players.is_pair());
+    let lift: f32 = below.map(|(_, it)| (it.size.y * it.inverse_scale_factor).round() + 6.0).sum();
+    let bottom = px(vitals::footing(&theme, &players) + lift);
+    corner.into_inner().map_unchanged(|it| &mut it.bottom).set_if_neq(bottom);
 }
 
 /// Whether the tide is rising, and the whole seconds until it turns. For one who `awaits` it, that is high water.

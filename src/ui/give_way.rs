@@ -36,13 +36,14 @@ pub(super) struct ShipRoom<'w> {
 
 impl ShipRoom<'_> {
     /// In UI pixels from the picture's middle, with y up.
-    pub fn area(&self) -> Rect {
+    pub fn areas(&self) -> impl Iterator<Item = Rect> {
         let tuning = self.session.tuning();
         let length =
             if *self.place == Place::Space { tuning.flight.length } else { tuning.swim.length };
         let side = (length / self.view.height * self.theme.size.y).max(LEAST_ROOM);
-        let centre = self.view.in_picture(self.interpolation.ship.position) * self.theme.size.y;
-        Rect::from_center_size(centre, Vec2::splat(side))
+        let centres =
+            self.interpolation.ships().map(|at| self.view.in_picture(at) * self.theme.size.y);
+        centres.map(move |centre| Rect::from_center_size(centre, Vec2::splat(side)))
     }
 }
 
@@ -74,11 +75,13 @@ fn slide_panels(
             node.size * node.inverse_scale_factor,
         );
         let is_in_the_way = playing.is_mission() && !at_rest.is_empty();
-        let up = if is_in_the_way {
-            clearance(at_rest, room.area(), at_rest.center().y > 0.0)
-        } else {
-            0.0
-        };
+        let mut up = 0.0;
+        // Twice over for two, since clearing one ship may bring it on to the other.
+        let again = room.areas().take(usize::from(room.interpolation.partner.is_some()));
+        for area in room.areas().chain(again).filter(|_| is_in_the_way) {
+            let moved = Rect::from_center_size(at_rest.center() + Vec2::Y * up, at_rest.size());
+            up += clearance(moved, area, at_rest.center().y > 0.0);
+        }
         transform.set_if_neq(UiTransform::from_translation(Val2::px(0.0, -up)));
     }
 }

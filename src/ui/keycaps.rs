@@ -4,10 +4,11 @@ use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::seat::{Seat, Seated};
 use super::theme::{NIGHT, Theme, icon};
-use crate::input::{Action, ActiveDevice, Binding, Device};
+use crate::input::{Action, ActiveDevice, Binding, Bindings, Device};
 use crate::storage::Settings;
-use crate::view::{Art, IVORY, Primary};
+use crate::view::{Art, IVORY};
 
 pub type Spawner<'w> = RelatedSpawnerCommands<'w, ChildOf>;
 
@@ -16,17 +17,28 @@ pub struct Keycaps<'w, 's> {
     pub theme: Res<'w, Theme>,
     pub art: Res<'w, Art>,
     pub settings: Res<'w, Settings>,
-    device: Primary<'w, 's, Ref<'static, ActiveDevice>>,
+    devices: Seated<'w, 's, (Ref<'static, ActiveDevice>, Ref<'static, Bindings>)>,
 }
 
 impl Keycaps<'_, '_> {
     pub fn is_changed(&self) -> bool {
-        self.settings.is_changed() || self.device.is_changed() || self.theme.is_changed()
+        let is_rebound =
+            self.devices.iter().any(|(_, (device, own))| device.is_changed() || own.is_changed());
+        self.settings.is_changed()
+            || is_rebound
+            || self.devices.players.is_changed()
+            || self.theme.is_changed()
     }
 
-    /// The first binding of each action, on the device last used.
+    /// For the first player.
     pub fn for_actions(&self, parent: &mut Spawner, actions: &[Action], height: f32) {
-        let first = |action: &Action| self.settings.bindings.of(*action, self.device.kind).first();
+        self.for_seat(parent, Seat::FIRST, actions, height);
+    }
+
+    /// The first binding of each action, on the device that this player used last.
+    pub fn for_seat(&self, parent: &mut Spawner, seat: Seat, actions: &[Action], height: f32) {
+        let Some((device, own)) = self.devices.get(seat) else { return };
+        let first = |action: &Action| own.of(*action, device.kind).first();
         let mut bindings: Vec<Binding> = actions.iter().filter_map(first).copied().collect();
         // Four ways of one stick are that stick.
         if let [Binding::Tilt(stick, _), _, _, _] = bindings[..]
@@ -37,11 +49,12 @@ impl Keycaps<'_, '_> {
         if bindings.is_empty() && !actions.is_empty() {
             parent.spawn(self.theme.label("unbound", crate::view::EMBER));
         }
-        bindings.into_iter().for_each(|binding| self.one(parent, binding, height));
+        bindings.into_iter().for_each(|binding| self.one(parent, seat, binding, height));
     }
 
-    pub fn one(&self, parent: &mut Spawner, binding: Binding, height: f32) {
-        let cap = self.settings.key_labels.cap(binding, self.device.make);
+    pub fn one(&self, parent: &mut Spawner, seat: Seat, binding: Binding, height: f32) {
+        let make = self.devices.get(seat).map_or(default(), |(device, _)| device.make);
+        let cap = self.settings.key_labels.cap(binding, make);
         let roundness = if binding.device() == Device::Gamepad { 0.5 } else { 0.22 };
         let shape = Node {
             min_width: px(height),

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 
 use super::Hud;
+use super::seat::Seat;
 use super::theme::*;
 use crate::content::Sea;
 use crate::effects::textures::painted;
@@ -122,7 +123,12 @@ fn plot(
             BorderColor::all(AQUA.with_alpha(0.4)),
         ));
         let pins = way.chain(things).chain(sanctuary).chain(goal);
-        for (at, name, size, colour) in pins.chain([(ship, icon!("prograde"), 15.0, IVORY)]) {
+        let ships =
+            interpolation.ships().zip(Seat::BOTH).map(|(at, seat)| match interpolation.partner {
+                Some(_) => (at, seat.badge(), 15.0, seat.colour()),
+                None => (at, icon!("prograde"), 15.0, IVORY),
+            });
+        for (at, name, size, colour) in pins.chain(ships) {
             let (left, bottom) = (percent(share(at).x), percent(share(at).y));
             let pin = Node { left, bottom, margin: px(-size / 2.0).all(), ..pinned.clone() };
             sheet.spawn((pin, children![icon(&art, name, size, colour)]));

@@ -5,6 +5,7 @@ use bevy::ui::UiGlobalTransform;
 
 use super::Hud;
 use super::give_way::ShipRoom;
+use super::seat::Seat;
 use super::theme::{Glass, NIGHT, Theme, set_text, show};
 use crate::flow::{Ghosts, Screen};
 use crate::view::*;
@@ -47,6 +48,8 @@ pub struct Mark {
     pub facing: Vec2,
     /// Whether it becomes a pointer when out of the picture.
     pub insistent: bool,
+    /// Whose pointer that is.
+    pub seat: Seat,
 }
 
 impl Mark {
@@ -64,6 +67,7 @@ impl Mark {
             label: String::new(),
             facing: Vec2::X,
             insistent: false,
+            seat: Seat::FIRST,
         }
     }
 
@@ -156,7 +160,7 @@ fn place(
         let at = offset / reach(INSET.with_x(CORNER.x)).min(reach(INSET.with_y(CORNER.y)));
         mark.insistent.then_some(Mark {
             at,
-            icon: Some(icon!("pointer")),
+            icon: Some(mark.seat.pointer()),
             size: mark.size.clamp(15.0, 24.0),
             facing: offset,
             ..mark
@@ -167,8 +171,9 @@ fn place(
         let centre = (place.translation * node.inverse_scale_factor - half) * Vec2::new(1.0, -1.0);
         Rect::from_center_size(centre, node.size * node.inverse_scale_factor)
     };
-    let vital = [ship.area(), Rect::from_center_size(Vec2::NEG_Y * half.y, PROMPT_ROOM)];
-    let mut taken: Vec<_> = panels.iter().map(panel).chain(vital).collect();
+    let vital: Vec<_> =
+        ship.areas().chain([Rect::from_center_size(Vec2::NEG_Y * half.y, PROMPT_ROOM)]).collect();
+    let mut taken: Vec<_> = panels.iter().map(panel).chain(vital.iter().copied()).collect();
     for (slot, mut node, mut transform) in &mut slots {
         let mark = visible.next();
         show(&mut node, mark.is_some());

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 
 use super::Hud;
 use super::keycaps::Keycaps;
+use super::seat::Seated;
 use super::theme::*;
 use crate::flow::Screen;
-use crate::flow::{CurrentPrompt, InfoNotice, Notices, Playing};
+use crate::flow::{CurrentPrompt, InfoNotice, Notices, Playing, Prompt};
 use crate::input::RetryHold;
 use crate::sim::ocean::Raids;
 use crate::sim::{Progress, Session};
@@ -70,7 +71,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
         justify_content: JustifyContent::Center,
         ..default()
     };
-    commands.spawn((Hud, foot, children![(PromptPanel, panel(row(7.0)))]));
+    commands.spawn((Hud, foot, children![(PromptPanel, panel(column(3.0)))]));
 }
 
 fn state_goal(
@@ -103,17 +104,13 @@ fn state_goal(
 
 fn prompt(
     mut commands: Commands,
-    (current_prompt, retry, playing): (
-        Primary<Ref<CurrentPrompt>>,
-        Primary<&RetryHold>,
-        Res<Playing>,
-    ),
+    (players, playing): (Seated<(Ref<CurrentPrompt>, &RetryHold)>, Res<Playing>),
     kit: Keycaps,
     mut was_retrying: Local<bool>,
     panel: Single<(Entity, &mut Node, Ref<PromptPanel>)>,
 ) {
-    let retrying = retry.0 > 0.0 && retry.0 < 1.0;
-    let changed = current_prompt.is_changed()
+    let retrying = players.iter().any(|(_, (_, retry))| retry.0 > 0.0 && retry.0 < 1.0);
+    let changed = players.iter().any(|(_, (prompt, _))| prompt.is_changed())
         || kit.is_changed()
         || playing.is_changed()
         || panel.2.is_added();
@@ -121,22 +118,33 @@ fn prompt(
         return;
     }
     let (panel, mut node, _) = panel.into_inner();
-    let (actions, text) = match current_prompt.0 {
-        _ if retrying => (&[][..], "Keep holding to retry"),
-        Some(prompt) if playing.has_player() => (prompt.actions, prompt.text),
-        _ => (&[][..], ""),
-    };
-    show(&mut node, !text.is_empty());
+    let lines: Vec<_> = (players.iter())
+        .filter_map(|(seat, (prompt, _))| match retrying {
+            true => Some((seat, Prompt { actions: &[], text: "Keep holding to retry" })),
+            false => Some((seat, prompt.0.filter(|_| playing.has_player())?)),
+        })
+        .collect();
+    show(&mut node, !lines.is_empty());
     // With no room between the corner panels, it takes a line of its own under them.
     let size = if kit.theme.is_cramped() { 0.8 } else { 1.0 };
     node.padding = UiRect::axes(px(14), px(if kit.theme.is_cramped() { 4 } else { 10 }));
     node.margin = px(if kit.theme.is_cramped() { 4 } else { 26 }).bottom();
     commands.entity(panel).despawn_children().with_children(|panel| {
-        kit.for_actions(panel, actions, 26.0 * size);
-        panel.spawn((
-            kit.theme.body(text, 16.0 * size, IVORY),
-            Node { margin: px(4).horizontal(), ..default() },
-        ));
+        // Two who are told the same thing share a line.
+        for shared in lines.chunk_by(|a, b| a.1.text == b.1.text) {
+            panel.spawn(row(7.0 * size)).with_children(|line| {
+                for (seat, prompt) in shared {
+                    if players.players.is_pair() {
+                        line.spawn(icon(&kit.art, seat.badge(), 20.0 * size, seat.colour()));
+                    }
+                    kit.for_seat(line, *seat, prompt.actions, 26.0 * size);
+                }
+                line.spawn((
+                    kit.theme.body(shared[0].1.text, 16.0 * size, IVORY),
+                    Node { margin: px(4).horizontal(), ..default() },
+                ));
+            });
+        }
     });
 }
 

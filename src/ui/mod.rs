@@ -19,8 +19,10 @@ mod popups;
 mod radio;
 mod score;
 mod sea_marks;
+mod seat;
 mod space_marks;
 mod theme;
+mod vitals;
 
 use bevy::prelude::*;
 
@@ -58,6 +60,7 @@ pub fn plugin(app: &mut App) {
         give_way::plugin,
         cinema::plugin,
         radio::plugin,
+        vitals::plugin,
     ))
     .add_systems(Update, show_layers.after(DrawSystems::Finish));
 }

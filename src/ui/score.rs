@@ -1,23 +1,16 @@
-//! The escort's gauge and the running points.
+//! The running points.
 
 use bevy::prelude::*;
 
 use super::theme::*;
 use crate::math::ease::catch_up;
-use crate::sim::ocean::{Dive, Escort};
+use crate::sim::ocean::Escort;
 use crate::sim::points::Tally;
 use crate::sim::{Progress, RunStats, Session};
 use crate::view::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (show_escort, show_points).in_set(DrawSystems::Finish));
-}
-
-#[derive(Component, Clone, Copy)]
-enum EscortPart {
-    Row,
-    Bar,
-    Count,
+    app.add_systems(Update, show_points.in_set(DrawSystems::Finish));
 }
 
 #[derive(Component, Clone, Copy)]
@@ -25,19 +18,6 @@ enum PointsPart {
     Row,
     Total,
     Multiplier,
-}
-
-pub(super) fn escort_gauge(theme: &Theme, art: &Art) -> impl Bundle + use<> {
-    (
-        EscortPart::Row,
-        row(8.0),
-        children![
-            icon(art, icon!("fish"), 15.0, AMBER),
-            (theme.label("fish", MIST), Node { width: px(36), ..default() }),
-            bar(EscortPart::Bar, AMBER),
-            (EscortPart::Count, theme.figure("", 13.0, IVORY)),
-        ],
-    )
 }
 
 pub(super) fn points(theme: &Theme, art: &Art) -> impl Bundle + use<> {
@@ -56,35 +36,10 @@ pub(super) fn points(theme: &Theme, art: &Art) -> impl Bundle + use<> {
     )
 }
 
-fn show_escort(
-    (dive, escort): (Option<Res<Dive>>, Primary<&Escort>),
-    mut parts: Query<(&EscortPart, &mut Node, &mut BackgroundColor, Option<&mut Text>)>,
-) {
-    let most = dive.as_ref().map_or(0, |it| it.escort().most);
-    for (part, mut node, mut background, text) in &mut parts {
-        match (part, text) {
-            (EscortPart::Count, Some(mut text)) => {
-                set_text(&mut text, &format!("{:>4}", escort.count()))
-            }
-            (EscortPart::Bar, _) => {
-                let filled = percent((escort.count() * 100).div_ceil(most.max(1)));
-                node.map_unchanged(|node| &mut node.width).set_if_neq(filled);
-                // The ship is bare while they are away.
-                background.set_if_neq(BackgroundColor(AMBER.with_alpha(if escort.is_surging() {
-                    0.2
-                } else {
-                    1.0
-                })));
-            }
-            _ => show(&mut node, most > 0),
-        }
-    }
-}
-
 /// The total rolls toward its value, and the multiplier jumps when it changes.
 fn show_points(
     (session, progress, stats, time): (Res<Session>, Res<Progress>, Res<RunStats>, Res<Time>),
-    escort: Primary<&Escort>,
+    escorts: Query<&Escort>,
     mut parts: Query<(
         Ref<PointsPart>,
         &mut Node,
@@ -96,7 +51,8 @@ fn show_points(
     let points = Tally::of(&session, &progress, &stats).points as f32;
     let is_new = parts.iter().any(|(part, ..)| part.is_added());
     *rolled = rolled.lerp(points, if is_new { 1.0 } else { catch_up(9.0, time.delta_secs()) });
-    let multiplier = session.catalog.escort.multiplier(escort.count());
+    let multiplier =
+        session.catalog.escort.multiplier(escorts.iter().map(Escort::count).max().unwrap_or(0));
     for (part, mut node, mut transform, text) in &mut parts {
         match (*part, text) {
             (PointsPart::Total, Some((mut text, mut colour))) => {

@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 
 use super::marks::{GatherMarks, Mark, Marks};
+use super::seat::{Seat, Seated};
 use super::theme::Theme;
 use crate::content::short_name;
 use crate::sim::behaviours::SwimAi;
 use crate::sim::combat::{Enemy, Tactics};
 use crate::sim::ocean::*;
-use crate::sim::{Progress, Session, TowedBy, Towing};
+use crate::sim::{Down, Flies, Progress, Session, TowedBy, Towing};
 use crate::view::*;
 
 pub const SEA_UNITS_PER_METRE: f32 = 10.0;
@@ -17,111 +18,153 @@ const MOST_ATTACKERS: usize = 8;
 /// A ship that is short of fish is shown a school within this many sea units.
 const FISH_IN_REACH: f32 = 2200.0;
 
+/// A badge stands this many sea units above its ship, and this many UI pixels more.
+const BADGE_HEIGHT: (f32, f32) = (30.0, 20.0);
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, mark.in_set(GatherMarks).run_if(in_sea));
+    app.add_systems(Update, (mark_ships, mark).chain().in_set(GatherMarks).run_if(in_sea));
+}
+
+fn mark_ships(
+    (interpolation, view, theme): (Res<Interpolation>, Res<CameraView>, Res<Theme>),
+    mut marks: ResMut<Marks>,
+) {
+    let above = Vec2::Y * (BADGE_HEIGHT.0 + BADGE_HEIGHT.1 * view.height / theme.size.y);
+    let ships = interpolation.ships().zip(Seat::BOTH).filter(|_| interpolation.partner.is_some());
+    marks.extend(ships.map(|(at, seat)| Mark::new(at + above, seat.badge(), 17.0, seat.colour())));
 }
 
 fn mark(
-    (session, dive, progress, guide): (Res<Session>, Res<Dive>, Res<Progress>, Primary<&Guide>),
+    (session, dive, progress): (Res<Session>, Res<Dive>, Res<Progress>),
     (interpolation, view, theme): (Res<Interpolation>, Res<CameraView>, Res<Theme>),
-    (escort, schools): (Primary<&Escort>, Res<Schools>),
-    ship: Single<(&Swimmer, Has<Towing>), With<PrimaryShip>>,
+    (players, schools): (Seated<(&Guide, &Escort, &Flies)>, Res<Schools>),
+    ships: Query<(&Swimmer, Has<Towing>), Without<Down>>,
     stage: Res<crate::sim::Stage>,
     enemies: Query<((&Enemy, &Tactics), &Transform, Option<&SwimAi>)>,
     pods: Query<&Transform, (With<Pod>, Without<TowedBy>)>,
     mut marks: ResMut<Marks>,
 ) {
-    let (swimmer, towing) = *ship;
-    if swimmer.state != SwimState::Swimming || stage.focus().is_some() {
-        return;
-    }
-    let (ship, pixel) = (interpolation.ship.position, view.height / theme.size.y);
-    let goal = |at: Vec2, icon: Option<&'static AssetName>, size: f32, name: &str| {
-        let label = format!("{name}  {:.0} m", at.distance(ship) / SEA_UNITS_PER_METRE);
-        Mark::new(at, icon, (size / pixel).round(), AMBER).labelled(label).insistent()
-    };
-    let seen = Rect::from_center_size(view.centre, view.size());
-    marks.extend(guide.goal.and_then(|(target, at)| match target {
-        GuideTarget::Surface if towing => {
-            Some(goal(at + Vec2::Y * 60.0, Some(icon!("far")), 30.0, "Surface"))
+    let (seen, pixel) =
+        (Rect::from_center_size(view.centre, view.size()), view.height / theme.size.y);
+    let mut marked = None;
+    for ((seat, (guide, escort, flies)), ship) in players.iter().zip(interpolation.ships()) {
+        let Ok((swimmer, towing)) = ships.get(**flies) else { continue };
+        if swimmer.state != SwimState::Swimming || stage.focus().is_some() {
+            return;
         }
-        GuideTarget::Surface if progress.must_leave(&session.mission, dive.planet) => {
-            let cost = climb_fuel(&progress, &session, dive.planet) * 100.0;
-            let at = ship.with_y(dive.level + session.tuning().breach.height + 45.0);
-            let label = format!("To orbit: {cost:.0}% fuel");
-            Some(Mark::new(at, icon!("far"), 24.0, AMBER).labelled(label).insistent())
+        if let Stance::Winding(windup) = escort.stance
+            && let Some(((enemy, tactics), at, _)) =
+                windup.target.and_then(|it| enemies.get(it).ok())
+            && let Some(needed) =
+                tactics.fish_to_open(&session.catalog[enemy.kind], &session.catalog)
+            && escort.count() < needed
+        {
+            marks.push(
+                Mark::new(at.translation.xy(), None, 0.0, EMBER)
+                    .labelled(format!("{} of {needed} fish", escort.count())),
+            );
         }
-        GuideTarget::Enemy(entity) => {
-            let ((enemy, tactics), ..) = enemies.get(entity).ok()?;
-            let kind = &session.catalog[enemy.kind];
-            let name = match (&kind.boss, enemy.placed()) {
-                _ if !tactics.is_target => return None,
-                (Some(boss), _) => boss.title.clone(),
-                (None, Some(_)) => kind.title.clone(),
-                (None, None) if seen.contains(at) => return None,
-                (None, None) => "Raider".to_owned(),
-            };
-            Some(goal(at, None, kind.radius * 2.8, &name))
+        // A second player has a mark of their own only for a goal of their own.
+        let is_second = marked.is_some();
+        let same = |(_, at): (GuideTarget, Vec2)| {
+            guide.goal.is_some_and(|(target, own)| {
+                target == GuideTarget::Surface && at.y == own.y || at == own
+            })
+        };
+        if marked.replace(guide.goal).flatten().is_some_and(same) {
+            continue;
         }
-        GuideTarget::Pod => Some(goal(at, None, 100.0, "Pod")),
-        GuideTarget::Raid => {
-            (!seen.contains(at)).then(|| goal(at, Some(icon!("raid")), 34.0, "Raid"))
+        let goal = |at: Vec2, icon: Option<&'static AssetName>, size: f32, name: &str| {
+            let label = format!("{name}  {:.0} m", at.distance(ship) / SEA_UNITS_PER_METRE);
+            Mark {
+                seat,
+                ..Mark::new(at, icon, (size / pixel).round(), seat.colour())
+                    .labelled(label)
+                    .insistent()
+            }
+        };
+        marks.extend(guide.goal.and_then(|(target, at)| match target {
+            GuideTarget::Surface if towing => {
+                Some(goal(at + Vec2::Y * 60.0, Some(icon!("far")), 30.0, "Surface"))
+            }
+            GuideTarget::Surface if progress.must_leave(&session.mission, dive.planet) => {
+                let cost = climb_fuel(&progress, &session, dive.planet) * 100.0;
+                let at = ship.with_y(dive.level + session.tuning().breach.height + 45.0);
+                let label = format!("To orbit: {cost:.0}% fuel");
+                Some(Mark::new(at, icon!("far"), 24.0, AMBER).labelled(label).insistent())
+            }
+            GuideTarget::Enemy(entity) => {
+                let ((enemy, tactics), ..) = enemies.get(entity).ok()?;
+                let kind = &session.catalog[enemy.kind];
+                let name = match (&kind.boss, enemy.placed()) {
+                    _ if !tactics.is_target => return None,
+                    (Some(boss), _) => boss.title.clone(),
+                    (None, Some(_)) => kind.title.clone(),
+                    (None, None) if seen.contains(at) => return None,
+                    (None, None) => "Raider".to_owned(),
+                };
+                Some(goal(at, None, kind.radius * 2.8, &name))
+            }
+            GuideTarget::Pod => Some(goal(at, None, 100.0, "Pod")),
+            GuideTarget::Raid => {
+                (!seen.contains(at)).then(|| goal(at, Some(icon!("raid")), 34.0, "Raid"))
+            }
+            GuideTarget::School => {
+                (!seen.contains(at)).then(|| goal(at, Some(icon!("fish")), 30.0, "Fish"))
+            }
+            GuideTarget::Spot(index) => {
+                Some(goal(at, None, 60.0, &short_name(&dive.sea().spots.get(index)?.name)))
+            }
+            GuideTarget::Herd => (!seen.contains(at)).then(|| goal(at, None, 120.0, "Calf")),
+            GuideTarget::Hatch => {
+                Some(goal(at - Vec2::Y * 150.0, Some(icon!("goal")), 150.0, "Hatch"))
+            }
+            GuideTarget::Surface
+            | GuideTarget::Sanctuary
+            | GuideTarget::Echo
+            | GuideTarget::Load => None,
+        }));
+        if is_second {
+            continue;
         }
-        GuideTarget::School => {
-            (!seen.contains(at)).then(|| goal(at, Some(icon!("fish")), 30.0, "Fish"))
-        }
-        GuideTarget::Spot(index) => {
-            Some(goal(at, None, 60.0, &short_name(&dive.sea().spots.get(index)?.name)))
-        }
-        GuideTarget::Herd => (!seen.contains(at)).then(|| goal(at, None, 120.0, "Calf")),
-        GuideTarget::Hatch => Some(goal(at - Vec2::Y * 150.0, Some(icon!("goal")), 150.0, "Hatch")),
-        GuideTarget::Surface | GuideTarget::Sanctuary | GuideTarget::Echo => None,
-    }));
-    // Those that no goal names are worth a medal, so the way out points to them too.
-    let leaving = guide.goal.is_some_and(|(target, _)| target == GuideTarget::Surface);
-    let waiting = pods.iter().filter(|_| leaving && !towing);
-    marks.extend(
-        waiting.map(|at| Mark {
+        // Those that no goal names are worth a medal, so the way out points to them too.
+        let leaving = guide.goal.is_some_and(|(target, _)| target == GuideTarget::Surface);
+        let waiting = pods.iter().filter(|_| leaving && !towing);
+        marks.extend(waiting.map(|at| Mark {
             colour: MINT,
             ..goal(at.translation.xy(), None, 100.0, "Another pod")
-        }),
-    );
-    if let Some(reef) = dive.sea().sanctuary {
-        let above = reef.at + Vec2::Y * (reef.radius + 60.0);
-        let mark = Mark::new(above, icon!("fish"), 22.0, AMBER).labelled("Sanctuary");
-        marks.push(Mark {
-            insistent: guide.goal.is_some_and(|(target, _)| target == GuideTarget::Sanctuary),
-            ..mark
-        });
-    }
+        }));
+        if let Some(reef) = dive.sea().sanctuary {
+            let above = reef.at + Vec2::Y * (reef.radius + 60.0);
+            let mark = Mark::new(above, icon!("fish"), 22.0, AMBER).labelled("Sanctuary");
+            marks.push(Mark {
+                insistent: guide.goal.is_some_and(|(target, _)| target == GuideTarget::Sanctuary),
+                ..mark
+            });
+        }
 
-    if let Stance::Winding(windup) = escort.stance
-        && let Some(((enemy, tactics), at, _)) = windup.target.and_then(|it| enemies.get(it).ok())
-        && let Some(needed) = tactics.fish_to_open(&session.catalog[enemy.kind], &session.catalog)
-        && escort.count() < needed
-    {
-        marks.push(
-            Mark::new(at.translation.xy(), None, 0.0, EMBER)
-                .labelled(format!("{} of {needed} fish", escort.count())),
-        );
-    }
-    let is_short =
-        escort.count() < session.catalog.escort.gather as u32 / 2 && !session.mission.peaceful;
-    if is_short && guide.goal.is_some_and(|(target, _)| matches!(target, GuideTarget::Enemy(_))) {
-        let prey = schools.iter().filter(|it| {
-            session.catalog[it.species].is_prey() && it.free.fish().len() as u32 > WORTH_LEADING * 2
-        });
-        let nearest = prey
-            .filter_map(|it| it.free.centre())
-            .min_by(|a, b| a.distance(ship).total_cmp(&b.distance(ship)));
-        let unseen = nearest.filter(|at| !seen.contains(*at) && at.distance(ship) < FISH_IN_REACH);
+        let is_short =
+            escort.count() < session.catalog.escort.gather as u32 / 2 && !session.mission.peaceful;
+        if is_short && guide.goal.is_some_and(|(target, _)| matches!(target, GuideTarget::Enemy(_)))
+        {
+            let prey = schools.iter().filter(|it| {
+                session.catalog[it.species].is_prey()
+                    && it.free.fish().len() as u32 > WORTH_LEADING * 2
+            });
+            let nearest = prey
+                .filter_map(|it| it.free.centre())
+                .min_by(|a, b| a.distance(ship).total_cmp(&b.distance(ship)));
+            let unseen =
+                nearest.filter(|at| !seen.contains(*at) && at.distance(ship) < FISH_IN_REACH);
+            marks.extend(
+                unseen
+                    .map(|at| Mark { colour: AQUA, ..goal(at, Some(icon!("fish")), 24.0, "Fish") }),
+            );
+        }
+        let hunting = enemies.iter().filter(|(.., it)| it.is_some_and(|it| it.sighting.is_some()));
+        let unseen = hunting.map(|(_, at, _)| at.translation.xy()).filter(|at| !seen.contains(*at));
         marks.extend(
-            unseen.map(|at| Mark { colour: AQUA, ..goal(at, Some(icon!("fish")), 24.0, "Fish") }),
+            unseen.take(MOST_ATTACKERS).map(|at| Mark::new(at, None, 15.0, HOSTILE).insistent()),
         );
     }
-    let hunting = enemies.iter().filter(|(.., it)| it.is_some_and(|it| it.sighting.is_some()));
-    let unseen = hunting.map(|(_, at, _)| at.translation.xy()).filter(|at| !seen.contains(*at));
-    marks.extend(
-        unseen.take(MOST_ATTACKERS).map(|at| Mark::new(at, None, 15.0, HOSTILE).insistent()),
-    );
 }

@@ -112,7 +112,7 @@ pub fn column(gap: f32) -> Node {
 }
 
 /// A gauge's trough, with `fill` on the part whose width is its level.
-pub fn bar(fill: impl Component, colour: Color) -> impl Bundle {
+pub fn bar(fill: impl Bundle, colour: Color) -> impl Bundle {
     let sized =
         |width| Node { width, height: px(7), border_radius: BorderRadius::MAX, ..default() };
     (

@@ -9,10 +9,10 @@ use bevy::window::PrimaryWindow;
 use super::{DrawSystems, Interpolation, WarmingUp};
 use crate::effects::{Displacement, RenderScale, ScreenPass, Water};
 use crate::flow::Aquarium;
-use crate::input::{Action, Controls, MouseAim};
+use crate::input::{Action, Controls, Keys, MouseAim};
 use crate::math::ease::catch_up;
 use crate::sim::Session;
-use crate::sim::{Place, Primary};
+use crate::sim::{Place, Player};
 use crate::storage::{Quality, Settings};
 
 /// The widest shake, in picture heights.
@@ -234,7 +234,7 @@ fn aim_by_mouse(
     window: Single<&Window, With<PrimaryWindow>>,
     mut moves: MessageReader<CursorMoved>,
     mut attention: Local<f32>,
-    mut aim: Primary<&mut MouseAim>,
+    mut players: Query<(&Player, &Keys, &mut MouseAim)>,
 ) {
     let moved = moves.read().filter(|cursor| cursor.delta.is_some()).count() > 0;
     *attention = if moved || buttons.get_pressed().len() > 0 {
@@ -242,9 +242,14 @@ fn aim_by_mouse(
     } else {
         *attention - time.delta_secs()
     };
-    aim.0 = window.cursor_position().filter(|_| *attention > 0.0).map_or(Vec2::ZERO, |cursor| {
+    let pointed = window.cursor_position().filter(|_| *attention > 0.0).map(|cursor| {
         let offset = (cursor / window.size() - 0.5) * Vec2::new(1.0, -1.0) * view.size();
-        let pointed = view.centre + Rot2::radians(view.roll) * offset;
-        (pointed - interpolation.ship.position).normalize_or_zero()
+        view.centre + Rot2::radians(view.roll) * offset
     });
+    for (player, keys, mut aim) in &mut players {
+        let ship = interpolation.ships().nth(player.seat).unwrap_or(interpolation.ship.position);
+        aim.0 = pointed
+            .filter(|_| *keys == Keys::Whole)
+            .map_or(Vec2::ZERO, |at| (at - ship).normalize_or_zero());
+    }
 }

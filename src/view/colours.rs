@@ -14,6 +14,9 @@ pub const EMBER: Color = Color::srgb(1.0, 0.42, 0.28);
 /// Enemies, and nothing else.
 pub const HOSTILE: Color = Color::srgb(1.0, 0.17, 0.84);
 
+/// The second player, and nothing else.
+pub const LIME: Color = Color::srgb(0.56, 1.0, 0.3);
+
 pub(super) fn linear(colour: impl Into<Color>) -> Vec4 {
     colour.into().to_linear().to_vec4()
 }

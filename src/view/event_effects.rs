@@ -117,6 +117,19 @@ fn answer(
                 show.shock(at, 420.0 * size, 0.55, 12.0 * size);
                 show.view.shake((0.45 * force).min(0.75));
             }
+            SimEventKind::SurgesJoined { force } => {
+                show.flash(at, 260.0, 0.3, light(IVORY, 2.0));
+                show.ring(at, 300.0 + 50.0 * force, 0.55, light(school, 2.0));
+                show.ring(at, 200.0 + 50.0 * force, 0.55, light(LIME, 2.0));
+                show.shock(at, 600.0 + 60.0 * force, 0.6, 24.0);
+                show.view.shake(0.6);
+            }
+            SimEventKind::Revived | SimEventKind::Whisked => {
+                let still = Motion { velocity: Vec2::ZERO, ..at };
+                show.flash(still, 130.0, 0.4, light(MINT, 2.0));
+                show.ring(still, 190.0, 0.6, light(MINT, 1.8));
+                show.bubbles(at.position, 30.0, Vec2::ZERO, 320.0);
+            }
             SimEventKind::Turned { .. } => {
                 let still = Motion { velocity: Vec2::ZERO, ..at };
                 show.flash(still, 80.0, 0.22, light(school, 2.4));

@@ -30,7 +30,8 @@ fn place_ghost(
 ) {
     let (mut sprite, mut transform, mut visibility) = ghost.into_inner();
     let steps = stats.steps as f32 + fixed.overstep_fraction();
-    let pose = ghosts.pose(steps, &session).filter(|_| **screen == Screen::Playing);
+    let pose =
+        ghosts.pose(steps, &session).filter(|_| **screen == Screen::Playing && !stats.is_pair);
     let (picture, size, at, heading) = match (pose, *place) {
         (Some((GhostFrame::Orbit(body), at, heading)), Place::Space) => {
             let length = session.tuning().flight.length.max(IN_SPACE * view.pixel());

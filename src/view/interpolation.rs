@@ -27,6 +27,8 @@ pub struct Interpolation {
     pub ship: Motion,
     pub heading: Vec2,
     pub throttle: f32,
+    /// The second player's ship, in the sea.
+    pub partner: Option<ShipPose>,
     /// Radians by which ships are still turned from where they pointed in the other view.
     swing: f32,
     is_over: bool,
@@ -75,6 +77,16 @@ impl Interpolation {
         }
     }
 
+    /// Where each ship is, by seat.
+    pub fn ships(&self) -> impl Iterator<Item = Vec2> + Clone + use<> {
+        [self.ship.position].into_iter().chain(self.partner.map(|it| it.motion.position))
+    }
+
+    /// How far the nearer ship is from `point`.
+    pub fn ship_distance(&self, point: Vec2) -> f32 {
+        self.ships().map(|ship| ship.distance(point)).fold(f32::MAX, f32::min)
+    }
+
     /// Keeps ships pointing the same way in a picture that has just rolled by `radians`.
     pub(super) fn swing_by(&mut self, radians: f32) {
         self.swing = Rot2::radians(self.swing + radians).as_radians();
@@ -95,6 +107,7 @@ pub(super) fn find(
     warp: Res<Warp>,
     progress: Res<Progress>,
     ship: Single<ShipBody, With<PrimaryShip>>,
+    partner: Option<Single<ShipBody, Without<PrimaryShip>>>,
     place: Res<Place>,
     mut last_place: Local<Option<Place>>,
     mut interpolation: ResMut<Interpolation>,
@@ -111,4 +124,5 @@ pub(super) fn find(
     interpolation.swing.smooth_nudge(&0.0, SWINGING, time.delta_secs());
     (interpolation.ship, interpolation.heading, interpolation.throttle) =
         (motion, heading, throttle);
+    interpolation.partner = partner.map(|it| interpolation.ship_pose(&it));
 }

@@ -7,17 +7,18 @@ struct Rock {
     depths: vec4f,
     // The corner and size of the field in the world.
     area: vec4f,
-    // The latest ping's centre, radius and strength.
-    ping: vec4f,
     // In alpha, the strength of the light from its cracks.
     glow: vec4f,
-    // The lamp's place and direction.
-    lamp: vec4f,
-    // The middle and the radius of an escort's light.
-    escort: vec4f,
+    // Each ship's latest ping: its centre, radius and strength.
+    ping: array<vec4f, 2>,
+    // Each lamp's place and direction.
+    lamp: array<vec4f, 2>,
+    // The middle and the radius of each escort's light.
+    escort: array<vec4f, 2>,
     half_light: f32,
     seconds: f32,
-    padding: vec2f,
+    ships: u32,
+    padding: f32,
 }
 
 // A point of rock in full light.

@@ -42,7 +42,7 @@ pub(crate) struct MostSegments(pub u32);
 #[derive(Clone, Copy, Default, ShaderType)]
 struct ShoalUniforms {
     haze: Vec4,
-    accent: Vec4,
+    accents: [Vec4; 2],
     ceiling: f32,
     phase: f32,
     bodies: u32,
@@ -157,10 +157,10 @@ fn update(
 ) -> Result {
     for (shoal, hold, mut rig, most, layers) in &mut shoals {
         let Some(mut material) = materials.get_mut(&rig.material) else { continue };
-        let Shoal { haze, accent, ceiling, phase, glint, .. } = *shoal;
+        let Shoal { haze, accents, ceiling, phase, glint, .. } = *shoal;
         material.air = ShoalUniforms {
             haze: haze.to_vec4(),
-            accent: accent.to_vec4(),
+            accents: accents.map(ColorToComponents::to_vec4),
             ceiling,
             phase,
             bodies: hold.shown as u32,

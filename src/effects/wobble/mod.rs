@@ -47,8 +47,8 @@ pub struct Shoal {
     pub ceiling: f32,
     /// Added to the beat of every body, in radians.
     pub phase: f32,
-    /// The light that a body's [`Finish`] may give it.
-    pub(crate) accent: LinearRgba,
+    /// The lights that a body's [`Finish`] may give it.
+    pub(crate) accents: [LinearRgba; 2],
     /// The phase of a flash that travels from body to body, from 0 to a whole turn.
     pub(crate) glint: Option<f32>,
 }
@@ -67,7 +67,7 @@ impl Shoal {
             haze: LinearRgba::NONE,
             ceiling: 1e9,
             phase: 0.0,
-            accent: LinearRgba::NONE,
+            accents: [LinearRgba::NONE; 2],
             glint: None,
         }
     }
@@ -105,6 +105,7 @@ pub struct Wobbler {
 #[repr(C)]
 pub(crate) struct Finish {
     haze: u8,
+    /// Its lowest bit says which of the two.
     accent: u8,
     /// How much broader than usual its strip is, in 512ths.
     stretch: i16,
@@ -114,7 +115,11 @@ impl Finish {
     /// With these shares of the shoal's haze and of its accent.
     #[inline]
     pub fn new(haze: f32, accent: f32) -> Self {
-        Self { haze: (haze * 255.0) as u8, accent: (accent * 255.0) as u8, stretch: 0 }
+        Self { haze: (haze * 255.0) as u8, accent: (accent * 127.0) as u8 * 2, stretch: 0 }
+    }
+
+    pub fn in_accent(self, index: usize) -> Self {
+        Self { accent: self.accent | index as u8, ..self }
     }
 }
 

@@ -11,8 +11,8 @@ use crate::content::{Medal, MissionSource, SettingRange};
 use crate::flow::AskForFile;
 use crate::flow::{MissionList, Screen, expedition};
 use crate::platform::{self, IS_BROWSER};
-use crate::storage::{Career, Store};
 use crate::sim::Players;
+use crate::storage::{Career, Store};
 
 const SEED_DIGITS: u32 = 4;
 
@@ -75,14 +75,18 @@ pub(super) fn expedition(world: &World, back: Item) -> Page {
         .hinted("The same seed gives the same worlds and the same offers.")
     });
     let is_pair = world.resource::<Players>().is_pair();
-let seeded = |item, seed: u32| Item { note: format!("Seed {seed:04}"), ..item };
+    let seeded = |item, seed: u32| Item { note: format!("Seed {seed:04}"), ..item };
     let items = in_hand
         .into_iter()
         .chain([seeded(begin, seed), shuffle])
         .chain(digits)
         .chain([seeded(daily, today)]);
     Page {
-        eyebrow: format!("Best score {}{}", world.resource::<Career>().best_expedition(is_pair), if is_pair { ", for two" } else { "" }),
+        eyebrow: format!(
+            "Best score {}{}",
+            world.resource::<Career>().best_expedition(is_pair),
+            if is_pair { ", for two" } else { "" }
+        ),
         text: format!(
             "World after world of your choosing, on one hull, with {} retries in all.",
             expedition::SPARES

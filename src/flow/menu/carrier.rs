@@ -11,8 +11,8 @@ use crate::content::{
     AssetName, Medal, MissionSource, SettingRange, SpeciesId, StableId, art, worded,
 };
 use crate::flow::{Listing, MissionList, Playing, Screen, launch};
-use crate::storage::{Career, MissionRecord};
 use crate::sim::Players;
+use crate::storage::{Career, MissionRecord};
 
 /// The tank holds one fish for each so many that were sheltered, and of a species from so few to so many.
 const TANKFUL: (u32, u32, u32) = (4, 24, 450);
@@ -87,7 +87,7 @@ fn room(world: &World, here: Screen, title: &str, mut items: Vec<Item>) -> Page 
 fn by_system(world: &World) -> impl Iterator<Item = (Shelf, &Listing, &str, MissionRecord)> {
     let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
     let is_pair = world.resource::<Players>().is_pair();
-let systems = missions.campaign.chunk_by(|a, b| a.star == b.star).enumerate();
+    let systems = missions.campaign.chunk_by(|a, b| a.star == b.star).enumerate();
     systems.flat_map(move |(system, listings)| {
         listings.iter().map(move |listing| {
             let id = missions.id(&listing.source).unwrap_or_default();
@@ -114,7 +114,7 @@ pub(super) fn star_map(world: &World) -> Page {
         Item { shelf, is_held: record.won, ..item.pictured(&AssetName::emblem(id)) }
     });
     let title = if world.resource::<Players>().is_pair() { "Missions for two" } else { "Missions" };
- room(world, Screen::Missions, title, items.collect())
+    room(world, Screen::Missions, title, items.collect())
 }
 
 fn open_mission(mission: &Listing, record: &MissionRecord) -> Item {

@@ -169,9 +169,9 @@ pub struct Menu {
     /// Seconds until it takes a choice.
     guard: f32,
     /// The player and the device whose bindings are listed, and the table that those come to.
- pub seat: usize,
- device: Device,
- pub table: Table,
+    pub seat: usize,
+    device: Device,
+    pub table: Table,
     /// The Expedition's.
     seed: u32,
 }

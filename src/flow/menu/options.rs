@@ -13,8 +13,8 @@ use crate::flow::{Aquarium, Screen, Tab, TakePhoto, aquarium};
 use crate::flow::{AskForFile, Playing, transfer};
 use crate::input::{Action, ActiveDevice, Context, Device, Preset, Table};
 use crate::platform::IS_BROWSER;
-use crate::sim::{PlayerAccess, Players, Session};
 use crate::sim::ocean::Schools;
+use crate::sim::{PlayerAccess, Players, Session};
 use crate::storage::Settings;
 
 /// A browser paces the frames by itself.
@@ -115,7 +115,7 @@ pub(super) fn controls(world: &World, back: Item) -> Page {
 
 fn binding_rows(world: &World) -> Vec<Item> {
     let Menu { seat, device, table, .. } = *world.resource();
- let bindings = &world.resource::<Settings>().bindings[table];
+    let bindings = &world.resource::<Settings>().bindings[table];
     let keys = match table {
         Table::First | Table::Second => "keyboard and mouse",
         Table::LeftHalf => "left of the keyboard",
@@ -155,7 +155,7 @@ fn binding_rows(world: &World) -> Vec<Item> {
     }
     items.push(Item::new("Presets", Control::Heading));
     let is_offered = |it: &&Preset| **it == Preset::Standard || table.other_half().is_none();
- items.extend(Preset::all(device).iter().filter(is_offered).map(|preset| {
+    items.extend(Preset::all(device).iter().filter(is_offered).map(|preset| {
         let name =
             if *preset == Preset::Standard { "Reset all".to_owned() } else { preset.to_string() };
         Item::button(name, move |world| rebind::offer_preset(world, *preset, device))
@@ -177,7 +177,8 @@ pub(super) fn tank(world: &World) -> Page {
             }),
             swim.clone(),
             Item::opening("Controls", Screen::Controls),
-            Item::opening("Settings", Screen::Settings), super::players::door(world),
+            Item::opening("Settings", Screen::Settings),
+            super::players::door(world),
             starting("Quit to title", MissionSource::Backdrop),
         ],
         _ => vec![Item::button("Reset the effects", aquarium::reset_effects), swim.clone()],

@@ -39,7 +39,7 @@ pub(super) fn build(world: &World, screen: Screen) -> Page {
         Screen::Settings => options::settings(world, back),
         Screen::Controls => options::controls(world, back),
         Screen::Players => players::page(world, back),
-Screen::Tank => options::tank(world),
+        Screen::Tank => options::tank(world),
         Screen::Paused => paused(world),
         Screen::Debrief => debrief(world),
     }
@@ -172,7 +172,7 @@ fn paused(world: &World) -> Page {
         }),
         Some(advise).filter(|_| crossing && goal.is_some() && !world.primary::<Advising>().is_on),
         playing.has_player().then(|| players::door(world)),
-skip(world),
+        skip(world),
         Some(starting("Quit to title", MissionSource::Backdrop).hinted(
             if playing.landfall().is_some() { "The run is kept, to go on with." } else { "" },
         )),

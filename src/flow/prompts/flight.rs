@@ -20,7 +20,7 @@ fn turning(heading: Vec2, wanted: Vec2) -> &'static [Action] {
 }
 
 fn is_for_helm(errand: &Prompt) -> bool {
- errand.actions == [MatchVelocity]
+    errand.actions == [MatchVelocity]
 }
 
 /// The nose counts as on the mark within this many radians.
@@ -47,7 +47,7 @@ pub struct InFlight<'w, 's> {
     >,
     ships: Query<'w, 's, (&'static Flight, &'static Heading, &'static Ship, &'static DockingState)>,
     enemies: Query<'w, 's, &'static Threats>,
- turrets: Query<'w, 's, (&'static FlownBy, &'static Turret)>,
+    turrets: Query<'w, 's, (&'static FlownBy, &'static Turret)>,
     errands: super::errands::Errands<'w, 's>,
     advising: Query<'w, 's, &'static Advising>,
     warp: Res<'w, Warp>,
@@ -72,14 +72,24 @@ impl InFlight<'_, '_> {
     }
 
     /// For the second player, who has the gun and the rope.
-    pub fn for_gunner(&self, player: Entity, practice: &mut Practice, seconds: f32) -> Option<Prompt> {
+    pub fn for_gunner(
+        &self,
+        player: Entity,
+        practice: &mut Practice,
+        seconds: f32,
+    ) -> Option<Prompt> {
         let (flier, _) = self.turrets.iter().find(|(_, it)| it.gunner == player)?;
         let lessons = [
-            prompt(&[TurnLeft, TurnRight, Point], "Swing the turret. The gun and the rope are yours"),
-            prompt(&[Grab], "Rope a stray when the ship is flown near it").filter(|_| !self.session.mission.strays.is_empty()),
+            prompt(
+                &[TurnLeft, TurnRight, Point],
+                "Swing the turret. The gun and the rope are yours",
+            ),
+            prompt(&[Grab], "Rope a stray when the ship is flown near it")
+                .filter(|_| !self.session.mission.strays.is_empty()),
         ];
         (self.errands.prompt(flier.0).filter(|it| !is_for_helm(it)))
-            .or(prompt(&[Fire], "Swing the turret on to it and fire").filter(|_| self.is_under_attack() || self.enemies_hunt()))
+            .or(prompt(&[Fire], "Swing the turret on to it and fire")
+                .filter(|_| self.is_under_attack() || self.enemies_hunt()))
             .or_else(|| practice.show_next(lessons.into_iter().flatten(), seconds))
     }
 
@@ -88,7 +98,7 @@ impl InFlight<'_, '_> {
         let (flight, heading, ship, docking) = self.ships.get(**flies).ok()?;
         let give_up = prompt(&[Retry], "No course found on this fuel. Hold to retry");
         let unwarped = self.warp.factor() == 1;
- let is_alone = self.turrets.is_empty();
+        let is_alone = self.turrets.is_empty();
         match (*docking, navigator.advice) {
             // Planning has a panel of its own.
             _ if planner.draft().is_some() => None,
@@ -102,7 +112,11 @@ impl InFlight<'_, '_> {
                 }
             }
             (DockingState::Ready | DockingState::Docked, _) => prompt(&[Grab], "Dock"),
-            _ if let Some(errand) = self.errands.prompt(player).filter(|it| is_alone || is_for_helm(it)) => Some(errand),
+            _ if let Some(errand) =
+                self.errands.prompt(player).filter(|it| is_alone || is_for_helm(it)) =>
+            {
+                Some(errand)
+            }
             _ if flight.assist == FlightAssist::Matching => prompt(&[], "Matching speed"),
             _ if is_alone && self.is_under_attack() => prompt(&[Fire], "Turn on it and fire"),
             _ if let Some(plan) = planner.plan() => {
@@ -153,7 +167,9 @@ impl InFlight<'_, '_> {
                 }
             }
             (_, None) if navigator.is_baffled() => give_up,
-            (_, None) => prompt(&[Fire], "Turn on it and fire").filter(|_| is_alone && self.enemies_hunt()),
+            (_, None) => {
+                prompt(&[Fire], "Turn on it and fire").filter(|_| is_alone && self.enemies_hunt())
+            }
         }
     }
 }

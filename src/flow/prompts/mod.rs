@@ -46,8 +46,10 @@ fn choose_prompt(
         let lent = prompt(&[Action::Pause], "The pilot is flying. Pause to take the helm");
         let prompt = lent
             .filter(|_| is_lent)
-            .or_else(|| in_flight.for_gunner(player, &mut practice, seconds)).or_else(|| in_flight.prompt(player))
-            .or_else(|| pair.prompt(player, &mut practice, seconds)).or_else(|| diving.as_ref()?.prompt(player, &mut practice, seconds));
+            .or_else(|| in_flight.for_gunner(player, &mut practice, seconds))
+            .or_else(|| in_flight.prompt(player))
+            .or_else(|| pair.prompt(player, &mut practice, seconds))
+            .or_else(|| diving.as_ref()?.prompt(player, &mut practice, seconds));
         current.set_if_neq(CurrentPrompt(prompt));
     }
 }

@@ -25,11 +25,14 @@ impl Together<'_, '_> {
     pub fn prompt(&self, player: Entity, practice: &mut Practice, seconds: f32) -> Option<Prompt> {
         let (_, winch, own_wreck) = self.ships.iter().find(|(it, ..)| it.0 == player)?;
         let (other, _, their_wreck) = self.ships.iter().find(|(it, ..)| it.0 != player)?;
-        let (own, theirs) = (self.escorts.get(player).ok()?.count(), self.escorts.get(other.0).ok()?.count());
+        let (own, theirs) =
+            (self.escorts.get(player).ok()?.count(), self.escorts.get(other.0).ok()?.count());
         let lessons = [
-            prompt(&[Sonar], "Ping beside the other ship to share its fish").filter(|_| theirs > own * 3 + PLENTY),
-            prompt(&[Sonar], "Surge together. Torrents that meet have the force of both")
-                .filter(|_| own.min(theirs) > PLENTY && self.stats.surges > 0 && !self.enemies.is_empty()),
+            prompt(&[Sonar], "Ping beside the other ship to share its fish")
+                .filter(|_| theirs > own * 3 + PLENTY),
+            prompt(&[Sonar], "Surge together. Torrents that meet have the force of both").filter(
+                |_| own.min(theirs) > PLENTY && self.stats.surges > 0 && !self.enemies.is_empty(),
+            ),
         ];
         match (own_wreck, their_wreck) {
             (Some(_), _) => prompt(&[], "Wrecked. The other ship can revive you"),

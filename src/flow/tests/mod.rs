@@ -14,6 +14,7 @@ mod migration;
 mod monkey;
 mod newcomer;
 mod pads;
+mod pair;
 mod planning;
 mod progress_file;
 mod prompts;
@@ -28,7 +29,7 @@ use bevy::prelude::*;
 use tempfile::TempDir;
 
 use super::{Control, Menu};
-use crate::input::{Action, ActiveDevice, Device};
+use crate::input::{Action, ActiveDevice, Device, Table};
 use crate::sim::PlayerAccess;
 use crate::storage::Settings;
 use crate::{ShipSummary, Simulation};
@@ -153,7 +154,10 @@ impl Player {
     /// What a prompt would show for it, on the device last used.
     fn key_label(&self, action: Action) -> String {
         let (device, settings) = (self.app.world().primary::<ActiveDevice>(), self.settings());
-        settings.key_labels.cap(settings.bindings.of(action, device.kind)[0], device.make).text
+        settings
+            .key_labels
+            .cap(settings.bindings[Table::First].of(action, device.kind)[0], device.make)
+            .text
     }
 
     /// Whether `script` burns any fuel.

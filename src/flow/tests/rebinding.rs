@@ -17,7 +17,11 @@ fn resume(player: &mut Player) {
 }
 
 fn bound(player: &Player, action: Action) -> Vec<String> {
-    player.settings().bindings.of(action, player.device).iter().map(Binding::to_string).collect()
+    player.settings().bindings[Table::First]
+        .of(action, player.device)
+        .iter()
+        .map(Binding::to_string)
+        .collect()
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn the_right_mouse_button_is_the_sonars_unless_the_player_has_a_use_for_it_there
         ("[Keyboard]\nGRAB = [\"MouseRight\"]", false),
     ] {
         let player = Player::with_settings(Device::Keyboard, file, &[]);
-        let sonar = player.settings().bindings.of(Action::Sonar, Device::Keyboard);
+        let sonar = player.settings().bindings[Table::First].of(Action::Sonar, Device::Keyboard);
         assert_eq!(sonar.contains(&Binding::Mouse(MouseButton::Right)), is_sonars, "{file}");
         assert_eq!(player.summary().notices, [""; 0], "{file}");
     }

@@ -60,14 +60,14 @@ fn fire(
     ships: OrderedQuery<(Gun, BodyMotion)>,
     enemies: OrderedQuery<(Entity, BodyMotion), (With<Enemy>, Without<Wrecked>)>,
     mut players: OrderedQuery<(&ShipCommand, &Vitals, &mut Weapons)>,
- gunsights: OrderedQuery<&space::Gunsight>,
+    gunsights: OrderedQuery<&space::Gunsight>,
     mut stats: ResMut<RunStats>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
     let tuning = session.tuning();
     for (gun, body) in &ships {
- let (player, gunsight) = (gun.gunner(), gunsights.get(gun.flier()).ok());
- let (command, vitals, mut weapons) = players.get_mut(player)?;
+        let (player, gunsight) = (gun.gunner(), gunsights.get(gun.flier()).ok());
+        let (command, vitals, mut weapons) = players.get_mut(player)?;
         let rate = if weapons.overdrive > 0.0 { tuning.pickups.overdrive_rate } else { 1.0 };
         weapons.reloading = (weapons.reloading - rate * DT).max(0.0);
         weapons.overdrive = (weapons.overdrive - DT).max(0.0);

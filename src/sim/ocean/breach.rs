@@ -15,7 +15,10 @@ const INSISTING: f32 = 1.4;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
-        (refuel, breach, super::pair::take_along).chain().in_set(TickSystems::RefuelAndBreach).run_if(in_sea),
+        (refuel, breach, super::pair::take_along)
+            .chain()
+            .in_set(TickSystems::RefuelAndBreach)
+            .run_if(in_sea),
     );
 }
 

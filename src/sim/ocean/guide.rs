@@ -207,14 +207,18 @@ fn advise(
         };
         let surface = Some(Bearing::to(GuideTarget::Surface, sea.from.with_y(dive.level)));
         let load = towing.and_then(|it| loads.get(**it).ok()).map(|(pod, _)| pod.placed);
- let others_load = || loads.iter().next().map(|(_, at)| Bearing::to(GuideTarget::Load, at.translation.xy()));
+        let others_load = || {
+            loads.iter().next().map(|(_, at)| Bearing::to(GuideTarget::Load, at.translation.xy()))
+        };
         let bearing = match contents.progress.task(&contents.session.mission) {
             Some(task) if load.is_some() && task.rules().cargo() == load => {
                 task.rules().laden_bearing(&sea)
             }
             _ if towing.is_some() => surface,
             None => None,
-            Some(task) if task.dive_site() == Some(dive.planet) => task.rules().bearing(&sea).or_else(others_load),
+            Some(task) if task.dive_site() == Some(dive.planet) => {
+                task.rules().bearing(&sea).or_else(others_load)
+            }
             // The pilot goes for every medal.
             Some(_) => sea.nearest_pod(|_| *controller == Controller::Pilot).or(surface),
         };
@@ -238,7 +242,9 @@ fn plot(guide: &mut Guide, bearing: Bearing, sea: &Surveyor, dive: &Dive, clock:
             let girth = enemies.get(entity).map_or(0.0, |it| session.catalog[it.1.kind].radius);
             near(FIGHTING_DISTANCE + (girth - 90.0).max(0.0))
         }
-        GuideTarget::Pod | GuideTarget::Load | GuideTarget::Sanctuary | GuideTarget::Raid => near(LATCHING_DISTANCE),
+        GuideTarget::Pod | GuideTarget::Load | GuideTarget::Sanctuary | GuideTarget::Raid => {
+            near(LATCHING_DISTANCE)
+        }
         GuideTarget::School | GuideTarget::Herd => near(CALLING_DISTANCE),
         GuideTarget::Spot(_) | GuideTarget::Echo => near(CLEARANCE),
         GuideTarget::Hatch => Destination::Near {

@@ -63,6 +63,7 @@ pub(super) fn plugin(app: &mut App) {
             jolts::plugin,
             slam::plugin,
             seals::plugin,
-            herd::plugin, pair::plugin,
+            herd::plugin,
+            pair::plugin,
         ));
 }

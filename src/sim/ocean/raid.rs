@@ -72,7 +72,7 @@ fn advance(
     session: Res<Session>,
     dive: Res<Dive>,
     (ships, players): (Ships, Res<Players>),
- enemies: OrderedQuery<&Enemy>,
+    enemies: OrderedQuery<&Enemy>,
     mut raids: ResMut<Raids>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
@@ -83,7 +83,8 @@ fn advance(
         let placed = SeaIndex { planet: dive.planet, index };
         let Some(ship) = ships.nearest(plan.at).map(|ship| ship.motion.position) else { break };
         let odds = super::pair::odds(&players);
- let size = |wave: usize| plan.waves[wave].iter().map(|it| strength(it.count, odds)).sum::<usize>();
+        let size =
+            |wave: usize| plan.waves[wave].iter().map(|it| strength(it.count, odds)).sum::<usize>();
         let is_goal = progress
             .task(&session.mission)
             .is_some_and(|it| it.rules().awaited_raid() == Some(placed));
@@ -153,7 +154,7 @@ fn dry_out(
 }
 
 fn strength(count: u32, odds: f32) -> usize {
- (count as f32 * odds) as usize
+    (count as f32 * odds) as usize
 }
 
 fn raiders(
@@ -161,7 +162,7 @@ fn raiders(
     dive: &Dive,
     (index, plan): (usize, &RaidPlan),
     (wave, odds): (usize, f32),
- ship: Vec2,
+    ship: Vec2,
 ) -> impl Iterator<Item = SpawnEnemy> {
     let (rock, alert) = (dive.sea().terrain().field(), Some(Alert { post: plan.at, ship }));
     plan.waves[wave].iter().flat_map(move |squad| {

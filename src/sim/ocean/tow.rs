@@ -29,7 +29,9 @@ const SECOND_ROPE: (f32, f32) = (0.2, 4.0);
 
 pub(super) fn plugin(app: &mut App) {
     // With no commands applied in between, so that one press does not both let go and latch on.
-    let ropes = (let_go, latch, super::pair::lend_ropes, drift).chain_ignore_deferred().in_set(TickSystems::Tow);
+    let ropes = (let_go, latch, super::pair::lend_ropes, drift)
+        .chain_ignore_deferred()
+        .in_set(TickSystems::Tow);
     let fates = (rescue, catch, lose, recover).chain().in_set(TickSystems::Pods);
     app.add_systems(SimTick, (ropes, fates).run_if(in_sea));
 }
@@ -86,7 +88,8 @@ fn let_go(
         let (&FlownBy(player), swimmer, ship, is_down) = ships.get(*ship)?;
         let in_sight = rock.is_clear(ship.position(), body.position(), 0.0);
         pod.snagged = if in_sight { 0.0 } else { pod.snagged + DT };
-        let parted = is_down || pod.snagged > tuning.snag_seconds
+        let parted = is_down
+            || pod.snagged > tuning.snag_seconds
             || body.position().distance(ship.position())
                 > tuning.reach.max(tuning.rope) * OVERSTRETCHED;
         if players.get(player)?.grab || parted || swimmer.state != SwimState::Swimming {
@@ -122,7 +125,7 @@ fn latch(
     for (ship, &FlownBy(player), swimmer, mut winch, body) in &mut ships {
         let gap = |pod: Motion| pod.position.distance(body.position());
         let is_free = swimmer.state == SwimState::Swimming && winch.helping.is_none();
- let loose = pods.iter().filter(|(pod, _)| is_free && !latched.contains(pod));
+        let loose = pods.iter().filter(|(pod, _)| is_free && !latched.contains(pod));
         let nearest = (loose.map(|(entity, pod)| (entity, pod.motion())))
             .filter(|(_, at)| {
                 gap(*at) < tuning.reach && rock.is_clear(body.position(), at.position, 0.0)
@@ -148,7 +151,7 @@ fn drift(
     session: Res<Session>,
     dive: Res<Dive>,
     winches: OrderedQuery<&Winch>,
- mut pods: OrderedQuery<(Entity, &mut Pod, Has<Health>, BodyMotion, Drive)>,
+    mut pods: OrderedQuery<(Entity, &mut Pod, Has<Health>, BodyMotion, Drive)>,
 ) {
     let tuning = session.tuning();
     for (entity, mut pod, unmoored, body, mut drive) in &mut pods {
@@ -161,9 +164,10 @@ fn drift(
             Vec2::Y * (FLOATS.1 - velocity.y) * 6.0
         } else if is_wet && winches.iter().any(|it| it.helping == Some(entity)) {
             let hauling = (velocity.y / THROWING_SPEED).clamp(0.0, 1.0) * SECOND_ROPE.1;
- Vec2::Y * tuning.tow.pod_sinking * hauling + (flow - velocity) * tuning.tow.pod_drag * SECOND_ROPE.0
+            Vec2::Y * tuning.tow.pod_sinking * hauling
+                + (flow - velocity) * tuning.tow.pod_drag * SECOND_ROPE.0
         } else if is_wet {
-            Vec2::NEG_Y  * tuning.tow.pod_sinking + (flow - velocity) * tuning.tow.pod_drag
+            Vec2::NEG_Y * tuning.tow.pod_sinking + (flow - velocity) * tuning.tow.pod_drag
         } else {
             Vec2::NEG_Y * tuning.swim.gravity
         });

@@ -77,8 +77,8 @@ fn sight(
 ) -> Result {
     let (catalog, tuning) = (&session.catalog, &session.catalog.space.lob);
     for (own, body) in &ships {
- let (weapons, mut sight) = (gunners.get(own.gunner())?, sights.get_mut(own.flier())?);
- let aim = own.aim();
+        let (weapons, mut sight) = (gunners.get(own.gunner())?, sights.get_mut(own.flier())?);
+        let aim = own.aim();
         let is_lobbing = is_lobbed(&session, &catalog[weapons.weapon].volley);
         let sought = match progress.errand(&session.mission) {
             Some(Errand::Gun(id))
@@ -127,8 +127,7 @@ fn sight(
         if is_lobbing {
             sight.assisted =
                 sight.solution.filter(|it| aim.angle_to(*it).abs() < ASSIST * assists.aim);
-            let (path, miss) =
-                lob(ship, sight.assisted.unwrap_or(aim), &prey, tuning, &ephemeris);
+            let (path, miss) = lob(ship, sight.assisted.unwrap_or(aim), &prey, tuning, &ephemeris);
             (sight.path, sight.hits) = (path, miss < tuning.fuse * 0.9);
         }
     }

@@ -58,5 +58,6 @@ pub(super) use turret::{man_turret, stow_turret};
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((bodies::plugin, danger::plugin, flight::plugin, forecast::plugin))
         .add_plugins((free_fall::plugin, navigator::plugin, plan::plugin, target::plugin))
-        .add_plugins((rope::plugin, stray::plugin, glean::plugin, flyby::plugin, gunsight::plugin)).add_plugins(turret::plugin);
+        .add_plugins((rope::plugin, stray::plugin, glean::plugin, flyby::plugin, gunsight::plugin))
+        .add_plugins(turret::plugin);
 }

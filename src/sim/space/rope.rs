@@ -107,7 +107,7 @@ fn obey(
     let session = purse.session.clone();
     let (mission, tuning) = (&session.mission, &session.catalog.space.rope);
     for (gun, mut rope, body) in &mut ships {
- let player = gun.gunner();
+        let player = gun.gunner();
         let (grabs, towing) = (players.get(player)?.grab, purse.progress.adrift.towing);
         let gap = |stray: &Stray| stray.motion.position.distance(body.position());
         // What is on its way is left to go, so that a second press does not undo a sling.

@@ -69,7 +69,7 @@ impl PageStyle {
                 Screen::Tank => 410.0,
                 Screen::Settings => 520.0,
                 Screen::Controls if steady => 590.0,
-                Screen::Custom | Screen::Expedition => 430.0,
+                Screen::Custom | Screen::Expedition | Screen::Players => 430.0,
                 _ if screen.is_room() => 430.0,
                 // The Expedition's routes.
                 _ if !cramped && items.iter().any(|it| it.picture.is_some()) => 620.0,

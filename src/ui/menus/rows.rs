@@ -6,6 +6,7 @@ use super::pointer::PointerTarget;
 use crate::content::SettingRange;
 use crate::flow::{Cell, Control, Item, Menu, SLOTS};
 use crate::ui::keycaps::{Keycaps, Spawner};
+use crate::ui::seat::Seat;
 use crate::ui::theme::*;
 use crate::view::*;
 
@@ -91,9 +92,10 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
                     };
                     line.spawn((shape, BackgroundColor(fill), PointerTarget::Cell(here)))
                         .with_children(|slot| {
-                            let bound = kit.settings.bindings.of(*action, *device).get(column);
+                            let bound =
+                                kit.settings.bindings[menu.table].of(*action, *device).get(column);
                             if let Some(binding) = bound.filter(|_| column < SLOTS) {
-                                kit.one(slot, *binding, 23.0);
+                                kit.one(slot, Seat(menu.seat), *binding, 23.0);
                             } else {
                                 slot.spawn(theme.body(
                                     if column < SLOTS { "–" } else { "Reset" },

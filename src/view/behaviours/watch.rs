@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn paint_beams(
     (dive, view): (Res<Dive>, Res<CameraView>),
-    cover: Primary<&Cover>,
+    covers: Query<&Cover>,
     sentries: DrawnWith<(&Enemy, &Watch)>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
@@ -35,7 +35,7 @@ fn paint_beams(
             let steps = (2..).map(|step| step as f32 * 10.0).take_while(|it| *it < spec.range);
             steps.into_iter().find(|it| rock.distance(at + way * *it) < 0.0).unwrap_or(spec.range)
         };
-        let is_burning = cover.is_alarm_raised && watch.is_roused();
+        let is_burning = covers.iter().any(|it| it.is_alarm_raised) && watch.is_roused();
         let colour = if is_burning { HOSTILE } else { HOSTILE.mix(&IVORY, 0.3) };
         let slice = spec.arc.to_radians() / (RAYS - 1) as f32;
         let ray = |index: u32| {
@@ -72,25 +72,14 @@ fn paint_beams(
 }
 
 fn paint_suspicion(
-    cover: Primary<&Cover>,
+    (players, covers): (Res<crate::sim::Players>, Query<&Cover>),
     interpolation: Res<Interpolation>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
-    if cover.suspicion > 0.0 {
+    let ships = interpolation.ships().zip(covers.iter_many(players.iter()));
+    for (ship, cover) in ships.filter(|(_, cover)| cover.suspicion > 0.0) {
         let colour = if cover.is_alarm_raised { HOSTILE } else { IVORY };
-        shapes.front.dial(
-            interpolation.ship.position,
-            78.0,
-            cover.suspicion,
-            7.0,
-            ink(Color::BLACK, 0.6),
-        );
-        shapes.front.dial(
-            interpolation.ship.position,
-            78.0,
-            cover.suspicion,
-            4.0,
-            ink(colour, 1.0),
-        );
+        shapes.front.dial(ship, 78.0, cover.suspicion, 7.0, ink(Color::BLACK, 0.6));
+        shapes.front.dial(ship, 78.0, cover.suspicion, 4.0, ink(colour, 1.0));
     }
 }

@@ -10,7 +10,7 @@ use crate::math::kepler::Motion;
 use crate::math::train::{Follower, Torrent};
 use crate::sim::combat::Enemy;
 use crate::sim::ocean::{Dive, Escort, Stance, Windup};
-use crate::sim::{Clock, Flies, Session};
+use crate::sim::{Clock, Flies, Player, Session};
 use crate::view::interpolation::ShipBody;
 use crate::view::particles::{Burst, ParticleKind, Particles};
 use crate::view::shape_batch::{Shape, ShapeBatch};
@@ -43,23 +43,35 @@ pub fn power_colour(power: Power) -> Color {
     }
 }
 
+fn colour_for(player: &Player, dive: &Dive) -> Color {
+    if player.seat == 0 { power_colour(dive.escort().power) } else { LIME }
+}
+
 fn glowing(escort: &Escort) -> impl Iterator<Item = &Follower> {
     escort.train().followers().iter().filter(|it| it.id.0.is_multiple_of(GLOWING))
 }
 
 fn paint_glow(
     (dive, clock, interpolation): (Res<Dive>, Res<Clock>, Res<Interpolation>),
-    escorts: Query<&Escort>,
+    escorts: Query<(&Player, &Escort)>,
+    view: Res<CameraView>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
-    let (colour, lag) = (power_colour(dive.escort().power), interpolation.lag(&clock));
-    for escort in &escorts {
+    let lag = interpolation.lag(&clock);
+    for (player, escort) in &escorts {
+        let colour = colour_for(player, &dive);
         // Many glows on top of each other would burn out to white.
         let packed = if matches!(escort.stance, Stance::Following) { 1.0 } else { 0.4 };
         let thinned = packed / (1.0 + escort.count() as f32 / 500.0);
         for fish in glowing(escort).filter(|it| it.position.y < dive.level) {
             let (at, speed) = (fish.position - fish.velocity * lag, fish.velocity.length());
             shapes.back.spot(Shape::Glow, at, 52.0, light(colour, 0.18 * thinned));
+            // Some of the second player's fish wear the square of their badge.
+            if player.seat > 0 && fish.id.0.is_multiple_of(GLOWING * 5) {
+                let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (1.0, 1.0)];
+                let frame = corners.map(|it| at + Vec2::from(it) * 7.0 * view.pixel());
+                shapes.front.curve(frame, 1.3 * view.pixel(), |_| ink(IVORY, 0.9 * packed));
+            }
             let rush = smoothstep(620.0, 1200.0, speed);
             if rush > 0.0 && fish.id.0.is_multiple_of(GLOWING * 6) {
                 let tail = at - fish.velocity * 0.06;
@@ -151,19 +163,19 @@ fn shed_sparks(
 
 fn paint_windups(
     (session, dive, interpolation): (Res<Session>, Res<Dive>, Res<Interpolation>),
-    players: Query<(&Escort, &Flies)>,
+    players: Query<(&Player, &Escort, &Flies)>,
     ships: Query<ShipBody>,
     enemies: DrawnWith<&Enemy>,
     mut shapes: ResMut<ShapeBatch>,
 ) -> Result {
-    for (escort, ship) in &players {
+    for (player, escort, ship) in &players {
         let Stance::Winding(windup) = escort.stance else { continue };
         let ship = interpolation.ship_pose(&ships.get(**ship)?).motion.position;
         let target = windup.target.and_then(|it| enemies.get(it));
         let target = target.map(|(enemy, at)| (&session.catalog[enemy.kind], at.translation.xy()));
         let is_enough = target
             .is_none_or(|(kind, _)| escort.count() >= session.catalog.escort.fish_to_open(kind));
-        let colour = if is_enough { power_colour(dive.escort().power) } else { EMBER };
+        let colour = if is_enough { colour_for(player, &dive) } else { EMBER };
         let shown = smoothstep(0.0, 0.2, windup.seconds);
 
         let Windup { ball, .. } = windup;
@@ -228,13 +240,13 @@ fn paint_line(
 /// A ball twists the picture, and a torrent drives a bow wave and bubbles before it.
 fn stir_water(
     (dive, interpolation): (Res<Dive>, Res<Interpolation>),
-    escorts: Query<&Escort>,
+    escorts: Query<(&Player, &Escort)>,
     mut particles: ResMut<Particles>,
     mut shapes: ResMut<ShapeBatch>,
     mut distortions: MessageWriter<Distortion>,
 ) {
-    let (step, colour) = (interpolation.step, power_colour(dive.escort().power));
-    for escort in &escorts {
+    for (player, escort) in &escorts {
+        let (step, colour) = (interpolation.step, colour_for(player, &dive));
         match &escort.stance {
             Stance::Winding(Windup { ball, .. }) if particles.about(9.0 * step) > 0 => {
                 let (shape, Motion { position, velocity }) =

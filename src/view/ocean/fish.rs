@@ -11,6 +11,7 @@ use crate::effects::{Finish, MostSegments, Shoal, Wobbler};
 use crate::flow::Aquarium;
 use crate::math::ease::smoothstep;
 use crate::math::noise::unit;
+use crate::sim::PrimaryPlayer;
 
 use crate::sim::TowedBy;
 use crate::sim::behaviours::{Captives, Intake};
@@ -85,7 +86,8 @@ fn tint(
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
 ) {
     shoal.haze = LinearRgba::from_vec4((water_colour(&dive, view.centre.y) * 0.6).with_w(0.0));
-    shoal.accent = power_colour(dive.escort().power).to_linear() * 1.4;
+    shoal.accents =
+        [power_colour(dive.escort().power), crate::view::LIME].map(|it| it.to_linear() * 1.4);
     shoal.glint = Some((interpolation.seconds / GLINT_PERIOD).fract() as f32 * TAU);
 }
 
@@ -98,7 +100,7 @@ fn swim(
     ),
     (dive, lighting, schools, threads): (Res<Dive>, Res<Lighting>, Res<Schools>, Res<FishThreads>),
     nets: Query<(&Intake, &Transform, &Heading), With<TowedBy>>,
-    trains: Query<AnyOf<(&Escort, &Captives)>>,
+    trains: Query<(AnyOf<(&Escort, &Captives)>, Has<PrimaryPlayer>)>,
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
 ) {
     let (lag, Shoal { bodies, gaits, .. }) = (interpolation.lag(&clock), &mut **shoal);
@@ -106,16 +108,14 @@ fn swim(
     let shares = schools.iter().enumerate().map_while(|(index, school)| {
         Some((index, school, bodies.split_off_mut(..school.count as usize)?))
     });
-    let trains = trains.iter().filter_map(|(escort, captives)| {
-        escort.map(|it| (it.train(), ESCORT_ACCENT)).or(captives.map(|it| (&**it, 0.0)))
+    let trains = trains.iter().filter_map(|((escort, captives), is_first)| {
+        let finish = Finish::new(0.0, ESCORT_ACCENT).in_accent(usize::from(!is_first));
+        escort.map(|it| (it.train(), Some(finish))).or(captives.map(|it| (&**it, None)))
     });
     let followers: Vec<_> =
         trains.flat_map(|(train, accent)| train.all().map(move |it| (it, accent))).collect();
-    let own = followers.iter().filter(|(_, accent)| *accent > 0.0).count();
-    let (escorted, dimming) = (
-        (own > 0).then_some(interpolation.ship.position),
-        DIMMING * smoothstep(0.0, 150.0, own as f32),
-    );
+    let own_count = followers.iter().filter(|(_, accent)| accent.is_some()).count();
+    let dimming = DIMMING * smoothstep(0.0, 150.0, own_count as f32);
     threads.for_sea(&schools).each(shares, |(index, school, own)| {
         let (species, gait) = (&session.catalog[school.species], &gaits[school.species.0]);
         let seen = Rect::from_center_size(view.centre, view.size()).inflate(WINGS + species.length);
@@ -147,9 +147,11 @@ fn swim(
                 let body = &mut own[fish.id.0 as usize];
                 body.length = species.length * look.size * (0.93 + 0.14 * unit(fish.id.0, 7));
                 body.position = look.position - look.velocity * lag;
-                let shade = escorted.map_or(0.0, |ship| {
-                    smoothstep(SHADED.1, SHADED.0, fish.position.distance(ship))
-                });
+                let shade = if own_count == 0 {
+                    0.0
+                } else {
+                    smoothstep(SHADED.1, SHADED.0, interpolation.ship_distance(fish.position))
+                };
                 body.light = look.light
                     * lighting.at(fish.position).max(least_light)
                     * (1.0 - shade * dimming * (1.0 - least_light));
@@ -173,7 +175,7 @@ fn swim(
             body.length = species.length.max(SMALLEST_FOLLOWER) * (1.14 + 0.2 * fish.nearness);
             body.position = fish.position - fish.velocity * lag;
             body.light = (0.93 + 0.3 * fish.nearness) * lighting.at(fish.position).max(0.8) * shade;
-            body.finish = Finish::new(0.0, *accent);
+            body.finish = accent.unwrap_or_default();
             body.swim(
                 interpolation.step * 1.5,
                 gait,

@@ -28,6 +28,9 @@ const ENGAGED: f32 = 1000.0;
 /// It looks this many sea units down the line of a surge.
 const SURGE_LEAD: f32 = 300.0;
 
+/// Two ships stay within this share of the picture, and the camera would rather have them within this.
+const BOTH_WITHIN: (Vec2, Vec2) = (Vec2::new(0.88, 0.74), Vec2::new(0.66, 0.5));
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SeaFraming>()
         .add_systems(BuildScene, cut.run_if(in_sea))
@@ -97,6 +100,11 @@ fn follow(
             .count() as f32
     };
     lead.y += (rock(-1.0) - rock(1.0)) * 38.0;
+    let apart = interpolation.partner.map_or(Vec2::ZERO, |it| it.motion.position - ship);
+    if interpolation.partner.is_some() {
+        // Neither player's own motion should swing the other's picture.
+        lead = apart / 2.0 + lead * 0.5 * smoothstep(900.0, 300.0, apart.length());
+    }
     if let SwimState::Climbing(left) = swimmer.state {
         // The other view opens with the ship in the middle.
         lead *= smoothstep(0.6, 1.5, left);
@@ -108,7 +116,9 @@ fn follow(
     }
     framing.0 = framing.0.lerp(lead, catch_up(3.2, seconds));
 
-    let near = enemies.iter().filter(|(_, at)| at.translation.xy().distance(ship) < ENGAGED * 1.4);
+    let near = enemies
+        .iter()
+        .filter(|(_, at)| interpolation.ship_distance(at.translation.xy()) < ENGAGED * 1.4);
     let boss = near.map(|(enemy, _)| &session.catalog[enemy.kind]).find(|it| it.boss.is_some());
     let wide = if stage.focus().is_some() {
         1.25
@@ -127,7 +137,14 @@ fn follow(
         None => view.zoom.clamp(ZOOMS.0, ZOOMS.1),
     };
     let height = HEIGHT * wide * ops::exp(view.zoom);
-    view.ease_height(height, 2.2, seconds);
+    let aspect = Vec2::new(view.aspect, 1.0);
+    let to_hold_both = |share: Vec2| (apart.abs() / share / aspect).max_element();
+    view.ease_height(height.max(to_hold_both(BOTH_WITHIN.1)), 2.2, seconds);
+    view.height = view.height.max(to_hold_both(BOTH_WITHIN.0));
+    if interpolation.partner.is_some() {
+        let slack = (view.size() * BOTH_WITHIN.0 - apart.abs()).max(Vec2::ZERO) / 2.0;
+        framing.0 = framing.0.clamp(apart / 2.0 - slack, apart / 2.0 + slack);
+    }
 
     let sea = dive.sea().area().inflate(120.0);
     let half = (view.size() / 2.0).min(Vec2::new(sea.max.x, f32::MAX));

@@ -4,10 +4,11 @@
 use bevy::prelude::*;
 
 use crate::math::ease::{catch_up, smoothstep};
-use crate::sim::Primary;
 use crate::sim::Session;
 use crate::sim::ocean::{Dive, Escort, Sonar};
+use crate::sim::{Flies, Player};
 use crate::view::Interpolation;
+use crate::view::interpolation::ShipBody;
 use crate::view::linear;
 use crate::view::{DrawSystems, in_sea};
 use bevy::math::ops;
@@ -28,7 +29,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Lighting {
     pub half_light: f32,
-    pub lamp: Vec2,
+    /// By seat.
+    pub lamps: [Option<Lamps>; 2],
+}
+
+/// The lights that one ship brings.
+#[derive(Clone, Copy, Default)]
+pub struct Lamps {
+    pub at: Vec2,
     pub beam: Vec2,
     /// The ring's centre, radius and strength.
     pub ping: Vec4,
@@ -45,8 +53,16 @@ impl Lighting {
     /// About 1 in full light.
     #[inline]
     pub fn at(&self, point: Vec2) -> f32 {
-        let (offset, day) = (point - self.lamp, self.day(point.y));
-        let mut added = 0.0;
+        let day = self.day(point.y);
+        let added: f32 = self.lamps.iter().flatten().map(|it| it.light(point)).sum();
+        day + (1.0 - day) * added.min(1.1) * 1.2
+    }
+}
+
+impl Lamps {
+    #[inline]
+    fn light(&self, point: Vec2) -> f32 {
+        let (offset, mut added) = (point - self.at, 0.0);
         if offset.length_squared() < BEAM * BEAM {
             let (way, distance) = offset.normalize_and_length();
             added += smoothstep(GLOW, 0.0, distance) * 0.6
@@ -59,7 +75,7 @@ impl Lighting {
             let behind = self.ping.z - point.distance(self.ping.xy());
             added += f32::from(behind > 0.0) * smoothstep(AFTERGLOW, 0.0, behind) * self.ping.w;
         }
-        day + (1.0 - day) * added.min(1.1) * 1.2
+        added
     }
 }
 
@@ -80,23 +96,29 @@ fn update(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
-    (sonar, escort): (Primary<&Sonar>, Primary<&Escort>),
+    (players, ships): (Query<(&Player, &Sonar, &Escort, &Flies)>, Query<ShipBody>),
     last: Option<Res<Lighting>>,
     stage: Res<crate::sim::Stage>,
     interpolation: Res<Interpolation>,
-) {
-    let reach = session.tuning().sonar.reach;
-    let glow = escort.light(dive.escort().power).unwrap_or((interpolation.ship.position, 0.0));
-    // What a scene shows is lit, however dark the sea.
-    let glow = stage.focus().map_or(glow, |at| (at, 900.0));
-    let (glow, share) = (glow.0.extend(glow.1), catch_up(9.0, interpolation.step));
-    commands.insert_resource(Lighting {
-        escort: last.map_or(glow, |it| it.escort.lerp(glow, share)),
-        half_light: dive.ocean().climate.half_light * clarity(&session, &dive),
-        lamp: interpolation.ship.position,
-        beam: interpolation.heading,
-        ping: sonar.ring.map_or(Vec4::ZERO, |(centre, radius)| {
-            centre.extend(radius).extend(1.0 - (radius / reach).powi(2))
-        }),
-    });
+) -> Result {
+    let (reach, share) = (session.tuning().sonar.reach, catch_up(9.0, interpolation.step));
+    let half_light = dive.ocean().climate.half_light * clarity(&session, &dive);
+    let mut lighting = Lighting { half_light, ..default() };
+    for (&Player { seat }, sonar, escort, ship) in &players {
+        let pose = interpolation.ship_pose(&ships.get(**ship)?);
+        let glow = escort.light(dive.escort().power).unwrap_or((pose.motion.position, 0.0));
+        // What a scene shows is lit, however dark the sea.
+        let (middle, radius) = stage.focus().filter(|_| seat == 0).map_or(glow, |at| (at, 900.0));
+        let (glow, before) = (middle.extend(radius), last.as_ref().and_then(|it| it.lamps[seat]));
+        lighting.lamps[seat] = Some(Lamps {
+            escort: before.map_or(glow, |it| it.escort.lerp(glow, share)),
+            at: pose.motion.position,
+            beam: pose.heading,
+            ping: sonar.ring.map_or(Vec4::ZERO, |(centre, radius)| {
+                centre.extend(radius).extend(1.0 - (radius / reach).powi(2))
+            }),
+        });
+    }
+    commands.insert_resource(lighting);
+    Ok(())
 }

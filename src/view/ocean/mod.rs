@@ -9,6 +9,7 @@ mod herd;
 mod landmarks;
 mod lighting;
 mod limbs;
+mod pair;
 mod parallax;
 mod pods;
 mod reef;
@@ -36,6 +37,7 @@ pub(super) use sanctuary::SANCTUARY;
 pub use weather::Thunder;
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(pair::plugin);
     app.add_plugins((framing::plugin, lighting::plugin, seascape::plugin, water::plugin))
         .add_plugins((rock::plugin, reef::plugin, weather::plugin, parallax::plugin))
         .add_plugins((fish::plugin, hazards::plugin, pods::plugin, flotsam::plugin))

@@ -40,6 +40,7 @@ fn tow(
     view: Res<CameraView>,
     pods: Query<(&Pod, Option<&Health>, Option<&TowedBy>)>,
     ships: Query<ShipBody, Without<DrawnFor>>,
+    first: Single<Entity, With<PrimaryShip>>,
     mut actors: Query<(&DrawnFor, &mut Transform)>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
@@ -78,10 +79,11 @@ fn tow(
                 let along = piece as f32 / ROPE_PIECES as f32;
                 ship.lerp(ring, along) - Vec2::Y * sag * along * (1.0 - along)
             });
+            let colour = if towed_by.is_some_and(|by| by.0 == *first) { AMBER } else { LIME };
             let strain = pod.snagged / tuning.snag_seconds;
             shapes
                 .back
-                .curve(rope, 2.2 + 2.0 * strain, |_| ink(AMBER.mix(&EMBER, strain.ceil()), 1.0));
+                .curve(rope, 2.2 + 2.0 * strain, |_| ink(colour.mix(&EMBER, strain.ceil()), 1.0));
         } else {
             let pulse = (interpolation.seconds * 0.6).fract() as f32;
             shapes.back.spot(

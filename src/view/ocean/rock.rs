@@ -40,13 +40,14 @@ struct Rock {
     shallows: Vec4,
     depths: Vec4,
     area: Vec4,
-    ping: Vec4,
     glow: Vec4,
-    lamp: Vec4,
-    escort: Vec4,
+    ping: [Vec4; 2],
+    lamp: [Vec4; 2],
+    escort: [Vec4; 2],
     half_light: f32,
     seconds: f32,
-    padding: Vec2,
+    ships: u32,
+    padding: f32,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
@@ -151,11 +152,13 @@ fn light(
     mut materials: ResMut<Assets<RockMaterial>>,
 ) {
     let Some(mut material) = materials.get_mut(*quad) else { return };
-    let Lighting { lamp, beam, ping, half_light, escort } = *lighting;
-    material.rock.escort = escort.extend(0.0);
-    material.rock.half_light = half_light;
-    material.rock.lamp = Vec4::new(lamp.x, lamp.y, beam.x, beam.y);
-    (material.rock.ping, material.rock.seconds) = (ping, looping_seconds(&time));
+    let rock = &mut material.rock;
+    (rock.half_light, rock.seconds) = (lighting.half_light, looping_seconds(&time));
+    for (seat, lamps) in lighting.lamps.iter().flatten().enumerate() {
+        rock.lamp[seat] = Vec4::new(lamps.at.x, lamps.at.y, lamps.beam.x, lamps.beam.y);
+        (rock.escort[seat], rock.ping[seat]) = (lamps.escort.extend(0.0), lamps.ping);
+        rock.ships = seat as u32 + 1;
+    }
 }
 
 fn distances(field: &DistanceField) -> Image {

@@ -10,7 +10,7 @@ use crate::math::kepler::Motion;
 use crate::sim::FlownBy;
 use crate::sim::combat::{Cover, Weapons};
 use crate::sim::ocean::{Dive, SwimState, Swimmer};
-use crate::sim::{EntryKind, Session, ShipCommand, Vitals};
+use crate::sim::{EntryKind, Progress, Session, ShipCommand, Vitals};
 use crate::storage::Settings;
 use crate::view::distortions::Distortions;
 use crate::view::interpolation::ShipBody;
@@ -24,6 +24,9 @@ use crate::view::*;
 const ROLLING: f32 = 9.0;
 /// A dark outline this many sea units wide is made of this many copies of the hull.
 const OUTLINE: (f32, u32) = (3.5, 8);
+
+/// With two in the picture, neither is drawn shorter, in pixels at 1080p.
+const SHORTEST: f32 = 58.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_sea)).add_systems(
@@ -54,17 +57,21 @@ fn spawn(
     mut commands: Commands,
     session: Res<Session>,
     art: Res<Art>,
-    new: Query<(Entity, &FlownBy), Added<Swimmer>>,
+    new: Query<(Entity, &FlownBy, Has<PrimaryShip>), Added<Swimmer>>,
 ) {
     let length = session.tuning().swim.length;
     let (hull, mount) =
         (Vec2::new(1.0, 0.5) * length, Vec3::new(0.11 * length, -0.06 * length, 0.3));
-    for (ship, flown_by) in &new {
+    for (ship, flown_by, is_first) in &new {
+        let (body, scars) = match is_first {
+            true => (art!("craft/gannet-side"), art!("craft/gannet-side-scars")),
+            false => (art!("craft/petrel-side"), art!("craft/petrel-side-scars")),
+        };
         commands
             .spawn((
                 DrawnFor(ship),
                 SideViewShip { roll: 1.0, paddle: 0.0 },
-                sprite(&art, art!("craft/gannet-side"), hull, depth::SHIP),
+                sprite(&art, body, hull, depth::SHIP),
             ))
             .with_children(|ship| {
                 for copy in 0..OUTLINE.1 {
@@ -72,17 +79,14 @@ fn spawn(
                         Vec2::from_angle(std::f32::consts::TAU * copy as f32 / OUTLINE.1 as f32)
                             * OUTLINE.0;
                     let picture = Sprite {
-                        image: art.get(art!("craft/gannet-side")),
+                        image: art.get(body),
                         custom_size: Some(hull),
                         color: Color::srgb(0.01, 0.03, 0.09),
                         ..default()
                     };
                     ship.spawn((picture, Transform::from_translation(offset.extend(-0.1))));
                 }
-                ship.spawn((
-                    Scars(flown_by.0),
-                    sprite(&art, art!("craft/gannet-side-scars"), hull, 0.1),
-                ));
+                ship.spawn((Scars(flown_by.0), sprite(&art, scars, hull, 0.1)));
                 ship.spawn((
                     ShipPart::Fin,
                     sprite(&art, art!("craft/gannet-fin"), Vec2::splat(length / 2.0), 0.2),
@@ -98,7 +102,7 @@ fn spawn(
 
 fn pose(
     (session, interpolation, settings): (Res<Session>, Res<Interpolation>, Res<Settings>),
-    dive: Res<Dive>,
+    (dive, view, progress): (Res<Dive>, Res<CameraView>, Res<Progress>),
     ships: Query<(ShipBody, &FlownBy), (Without<SideViewShip>, Without<ShipPart>)>,
     players: Query<(&Vitals, &ShipCommand, &Weapons)>,
     mut sprites: Query<(
@@ -116,9 +120,16 @@ fn pose(
         let (body, flown_by) = ships.get(drawn_for.0)?;
         let (pose, (vitals, command, weapons)) =
             (interpolation.ship_pose(&body), players.get(flown_by.0)?);
-        *visibility = if vitals.hull > 0.0 { Visibility::Inherited } else { Visibility::Hidden };
+        let (is_pair, is_wreck) = (interpolation.partner.is_some(), vitals.hull <= 0.0);
+        let can_revive = is_pair && progress.outcome.is_none();
+        let size =
+            (SHORTEST * view.pixel() * f32::from(is_pair) / session.tuning().swim.length).max(1.0);
+        *visibility =
+            if !is_wreck || can_revive { Visibility::Inherited } else { Visibility::Hidden };
         let (at, ahead) = (pose.motion.position, pose.drawn_heading);
-        let upright = (ahead.x + 0.2 * ship.roll).signum();
+        // A wreck lies on its back.
+        let upright =
+            if is_wreck { -ahead.x.signum() } else { (ahead.x + 0.2 * ship.roll).signum() };
         ship.roll += (upright - ship.roll)
             .clamp(-ROLLING * interpolation.step, ROLLING * interpolation.step);
         ship.paddle = (ship.paddle + (2.5 + 16.0 * pose.throttle) * interpolation.step)
@@ -126,7 +137,7 @@ fn pose(
         *transform = Transform {
             translation: at.extend(depth::SHIP),
             rotation: facing(ahead),
-            scale: Vec3::new(1.0, ship.roll.abs().max(0.3).copysign(ship.roll), 1.0),
+            scale: Vec3::new(size, size * ship.roll.abs().max(0.3).copysign(ship.roll), 1.0),
         };
 
         let just_hit = (0.001..=session.tuning().ship.invulnerable).contains(&vitals.invulnerable)
@@ -141,6 +152,9 @@ fn pose(
             1.4 * warmth.sqrt() - blink * 0.6,
         )
         .into();
+        if is_wreck {
+            sprite.color = LinearRgba::gray(0.4).into();
+        }
 
         let locked = weapons.lock.and_then(|enemy| targets.get(enemy).ok());
         let aim =
@@ -165,11 +179,11 @@ fn paint_aura(
         Res<Dive>,
         Res<Lighting>,
     ),
-    ships: Query<(ShipBody, &FlownBy)>,
+    ships: Query<(ShipBody, &FlownBy, Has<PrimaryShip>)>,
     players: Query<(&Vitals, &Cover, &ShipCommand)>,
     mut shapes: ResMut<ShapeBatch>,
 ) -> Result {
-    for (body, flown_by) in &ships {
+    for (body, flown_by, is_first) in &ships {
         let (pose, (vitals, cover, command)) =
             (interpolation.ship_pose(&body), players.get(flown_by.0)?);
         let (at, ahead, length) =
@@ -189,7 +203,7 @@ fn paint_aura(
                 at + aim * length * 0.8,
                 at + aim * length,
                 2.0,
-                ink(AMBER, 0.8),
+                ink(if is_first { AMBER } else { LIME }, 0.8),
             );
         }
         let wet = smoothstep(0.0, 60.0, dive.depth(at));

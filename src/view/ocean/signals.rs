@@ -8,7 +8,7 @@ use crate::math::ease::smoothstep;
 
 use crate::sim::combat::Enemy;
 use crate::sim::ocean::{Dive, Guide, RaidStage, Raids, Sonar, SwimState, Swimmer};
-use crate::sim::{Progress, Session};
+use crate::sim::{Players, Progress, Session};
 
 use crate::sim::ocean::GuideTarget;
 use crate::view::shape_batch::{Shape, ShapeBatch};
@@ -53,28 +53,37 @@ fn paint_sonar(
 /// Motes lead round the rock, when the goal cannot be seen.
 fn paint_trail(
     dive: Res<Dive>,
-    (guide, sonar): (Primary<&Guide>, Primary<&Sonar>),
+    (players, guides): (Res<Players>, Query<(&Guide, &Sonar)>),
     interpolation: Res<Interpolation>,
     playing: Res<Playing>,
-    mut shown: Local<f32>,
+    mut shown: Local<[f32; 2]>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
-    let (ship, rock) = (interpolation.ship.position, dive.sea().terrain().field());
-    let blocked = guide.goal.is_some_and(|(_, goal)| !rock.is_clear(ship, goal, 0.0));
-    let is_lit = match guide.goal {
-        Some((GuideTarget::Echo, _)) => sonar.echoing > Sonar::ECHO / 2.0,
-        _ => blocked || guide.is_racing,
-    };
-    let wanted = is_lit && !guide.arrived && dive.depth(ship) > 0.0 && playing.is_mission();
-    shown.smooth_nudge(&f32::from(wanted), 2.5, interpolation.step);
-    let way = guide.route.ahead(ship);
-    for (step, stretch) in way.windows(SMOOTHING).take(TRAIL).enumerate() {
-        let at = stretch.iter().sum::<Vec2>() / SMOOTHING as f32;
-        let pulse = ops::sin((way.len() - step) as f32 * 0.55 + interpolation.seconds as f32 * 4.0)
-            .max(0.0);
-        let strength =
-            smoothstep(70.0, 160.0, at.distance(ship)) * (1.0 - step as f32 / TRAIL as f32);
-        shapes.back.spot(Shape::Glow, at, 7.0 + 7.0 * pulse, light(AMBER, 2.6 * strength * *shown));
+    let rock = dive.sea().terrain().field();
+    let seats = interpolation.ships().zip(guides.iter_many(players.iter())).zip([AMBER, LIME]);
+    for (((ship, (guide, sonar)), colour), shown) in seats.zip(&mut *shown) {
+        let blocked = guide.goal.is_some_and(|(_, goal)| !rock.is_clear(ship, goal, 0.0));
+        let is_lit = match guide.goal {
+            Some((GuideTarget::Echo, _)) => sonar.echoing > Sonar::ECHO / 2.0,
+            _ => blocked || guide.is_racing,
+        };
+        let wanted = is_lit && !guide.arrived && dive.depth(ship) > 0.0 && playing.is_mission();
+        shown.smooth_nudge(&f32::from(wanted), 2.5, interpolation.step);
+        let way = guide.route.ahead(ship);
+        for (step, stretch) in way.windows(SMOOTHING).take(TRAIL).enumerate() {
+            let at = stretch.iter().sum::<Vec2>() / SMOOTHING as f32;
+            let pulse =
+                ops::sin((way.len() - step) as f32 * 0.55 + interpolation.seconds as f32 * 4.0)
+                    .max(0.0);
+            let strength =
+                smoothstep(70.0, 160.0, at.distance(ship)) * (1.0 - step as f32 / TRAIL as f32);
+            shapes.back.spot(
+                Shape::Glow,
+                at,
+                7.0 + 7.0 * pulse,
+                light(colour, 2.6 * strength * *shown),
+            );
+        }
     }
 }
 
@@ -104,17 +113,16 @@ fn paint_breach_line(
     session: Res<Session>,
     dive: Res<Dive>,
     interpolation: Res<Interpolation>,
-    view: Res<CameraView>,
     progress: Res<Progress>,
     (swimmer, playing): (Single<&Swimmer, With<PrimaryShip>>, Res<Playing>),
     mut shapes: ResMut<ShapeBatch>,
 ) {
+    let ship = interpolation.ships().max_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or_default();
     // With a goal still to do here, it shows only to a ship that is leaping toward it.
     let shown = match progress.must_leave(&session.mission, dive.planet) {
         true => 1.0,
         false => {
-            smoothstep(60.0, 220.0, interpolation.ship.position.y - dive.level)
-                * f32::from(!session.mission.peaceful)
+            smoothstep(60.0, 220.0, ship.y - dive.level) * f32::from(!session.mission.peaceful)
         }
     };
     if shown == 0.0 || !playing.is_mission() || matches!(swimmer.state, SwimState::Falling { .. }) {
@@ -122,8 +130,8 @@ fn paint_breach_line(
     }
     let height = dive.level + session.tuning().breach.height;
     for dash in -12..12 {
-        let x = ((view.centre.x / 60.0).round() + dash as f32) * 60.0;
-        let opacity = shown * smoothstep(760.0, 380.0, (x - interpolation.ship.position.x).abs());
+        let x = ((ship.x / 60.0).round() + dash as f32) * 60.0;
+        let opacity = shown * smoothstep(760.0, 380.0, (x - ship.x).abs());
         let (start, end) = (Vec2::new(x, height), Vec2::new(x + 28.0, height));
         // Amber alone is lost against a bright sky.
         shapes.back.stroke(Shape::Drop, start, end, 5.5, ink(dive.ocean().palette.depths, opacity));
@@ -134,38 +142,46 @@ fn paint_breach_line(
 /// Lights wheel round a place that is the goal, and rings come back from one that is sought.
 fn paint_spot(
     (dive, interpolation): (Res<Dive>, Res<Interpolation>),
-    (guide, sonar): (Primary<&Guide>, Primary<&Sonar>),
+    (players, guides): (Res<Players>, Query<(&Guide, &Sonar)>),
     mut shapes: ResMut<ShapeBatch>,
 ) {
-    match guide.goal {
-        Some((GuideTarget::Spot(index), at)) if let Some(spot) = dive.sea().spots.get(index) => {
-            for lamp in 0..14 {
-                let angle = (interpolation.seconds * 0.4 % std::f64::consts::TAU) as f32
-                    + lamp as f32 / 14.0 * std::f32::consts::TAU;
-                let place = at + Vec2::from_angle(angle) * spot.radius;
-                if dive.sea().terrain().field().distance(place) > 0.0 {
-                    shapes.back.spot(Shape::Glow, place, 15.0, light(AMBER, 2.6));
+    for (seat, (ship, (guide, sonar))) in
+        interpolation.ships().zip(guides.iter_many(players.iter())).enumerate()
+    {
+        match guide.goal {
+            Some((GuideTarget::Spot(index), at))
+                if seat == 0
+                    && let Some(spot) = dive.sea().spots.get(index) =>
+            {
+                for lamp in 0..14 {
+                    let angle = (interpolation.seconds * 0.4 % std::f64::consts::TAU) as f32
+                        + lamp as f32 / 14.0 * std::f32::consts::TAU;
+                    let place = at + Vec2::from_angle(angle) * spot.radius;
+                    if dive.sea().terrain().field().distance(place) > 0.0 {
+                        shapes.back.spot(Shape::Glow, place, 15.0, light(AMBER, 2.6));
+                    }
                 }
             }
-        }
-        Some((GuideTarget::Echo, at)) if sonar.echoing > 0.0 => {
-            let (toward, distance) = (at - interpolation.ship.position).normalize_and_length();
-            // The nearer it is, the more arcs come back.
-            let arcs = (7.0 - distance / 450.0).clamp(2.0, 7.0) as u32;
-            for arc in 0..arcs {
-                let share = (1.0 - sonar.echoing / Sonar::ECHO) * 1.9 - 0.1 - arc as f32 * 0.11;
-                let reach = distance.min(560.0).lerp(70.0, share.clamp(0.0, 1.0));
-                let point = |step: i32| {
-                    interpolation.ship.position
-                        + Vec2::from_angle(step as f32 * 0.045).rotate(toward) * reach
-                };
-                let strength = smoothstep(0.0, 0.1, share) * smoothstep(1.0, 0.8, share);
-                shapes.front.curve((-6..=6).map(point), 7.0, |_| ink(Color::BLACK, 0.4 * strength));
-                shapes.front.curve((-6..=6).map(point), 4.0, |_| {
-                    ink(AMBER, strength) + light(AMBER, strength)
-                });
+            Some((GuideTarget::Echo, at)) if sonar.echoing > 0.0 => {
+                let (toward, distance) = (at - ship).normalize_and_length();
+                // The nearer it is, the more arcs come back.
+                let arcs = (7.0 - distance / 450.0).clamp(2.0, 7.0) as u32;
+                for arc in 0..arcs {
+                    let share = (1.0 - sonar.echoing / Sonar::ECHO) * 1.9 - 0.1 - arc as f32 * 0.11;
+                    let reach = distance.min(560.0).lerp(70.0, share.clamp(0.0, 1.0));
+                    let point = |step: i32| {
+                        ship + Vec2::from_angle(step as f32 * 0.045).rotate(toward) * reach
+                    };
+                    let strength = smoothstep(0.0, 0.1, share) * smoothstep(1.0, 0.8, share);
+                    shapes
+                        .front
+                        .curve((-6..=6).map(point), 7.0, |_| ink(Color::BLACK, 0.4 * strength));
+                    shapes.front.curve((-6..=6).map(point), 4.0, |_| {
+                        ink(AMBER, strength) + light(AMBER, strength)
+                    });
+                }
             }
+            _ => {}
         }
-        _ => {}
     }
 }

@@ -75,7 +75,7 @@ struct Haze {
     shallows: Vec4,
     depths: Vec4,
     glow: Vec4,
-    ship: Vec2,
+    ships: Vec4,
     level: f32,
     floor: f32,
     contrast: f32,
@@ -213,7 +213,8 @@ fn slide(
             shallows: linear(ocean.palette.shallows),
             depths: linear(ocean.palette.depths),
             glow: linear(ocean.climate.glow).with_w(ocean.climate.veins),
-            ship: interpolation.ship.position,
+            ships: (interpolation.ship.position, interpolation.ships().last().unwrap_or_default())
+                .into(),
             level: dive.level,
             floor: dive.sea().depth,
             contrast: row.contrast,

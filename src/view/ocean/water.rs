@@ -57,18 +57,15 @@ fn update(
     let altitude = if playing.is_mission() { eye - dive.level } else { 10.0 };
     let bosses = enemies.iter().filter(|(enemy, _)| session.catalog[enemy.kind].boss.is_some());
     let nearness = |at: &Transform| {
-        smoothstep(
-            BOSS_NEAR * 1.5,
-            BOSS_NEAR,
-            at.translation.xy().distance(interpolation.ship.position),
-        )
+        smoothstep(BOSS_NEAR * 1.5, BOSS_NEAR, interpolation.ship_distance(at.translation.xy()))
     };
     let fight = bosses.map(|(_, at)| nearness(at)).fold(0.0, f32::max);
     water.band_depth = BAND.0.lerp(BAND.1, smoothstep(-170.0, 120.0, altitude) * (1.0 - fight))
         + dive.ocean().swell * 2.5;
     // It opens round a ship that is under water, and stays a whole mirror for one that is not.
-    let dryness = smoothstep(-12.0, -50.0, dive.depth(interpolation.ship.position));
-    water.clearing = Some(interpolation.ship.position + Vec2::Y * dryness * 300.0);
+    let clearing = |ship: Vec2| ship + Vec2::Y * smoothstep(-12.0, -50.0, dive.depth(ship)) * 300.0;
+    let mut clearings = interpolation.ships().map(clearing);
+    (water.clearing, water.second_clearing) = (clearings.next(), clearings.next());
 }
 
 fn drain(mut commands: Commands, mut water: Single<&mut Water>) {

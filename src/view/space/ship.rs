@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use crate::math::kepler::Motion;
-use crate::sim::FlownBy;
 use crate::sim::goals::DockingState;
 use crate::sim::space::Flight;
 use crate::sim::space::FlightWarning;
+use crate::sim::{FlownBy, Turret};
 use crate::sim::{Outcome, Progress, Session};
 use crate::view::distortions::Distortions;
 use crate::view::interpolation::ShipBody;
@@ -48,7 +48,7 @@ fn fly(
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
     progress: Res<Progress>,
-    ships: Query<(ShipBody, &FlownBy, &DockingState), Without<TopViewShip>>,
+    ships: Query<(ShipBody, &FlownBy, &DockingState, Option<&Turret>), Without<TopViewShip>>,
     players: Query<&FlightWarning>,
     mut sprites: Query<(&DrawnFor, &mut Transform, &mut Visibility), With<TopViewShip>>,
     mut particles: ResMut<Particles>,
@@ -56,7 +56,7 @@ fn fly(
     mut distortions: Distortions,
 ) -> Result {
     for (drawn_for, mut transform, mut visibility) in &mut sprites {
-        let (body, flown_by, docking) = ships.get(drawn_for.0)?;
+        let (body, flown_by, docking, turret) = ships.get(drawn_for.0)?;
         let (pose, flight_warning) = (interpolation.ship_pose(&body), players.get(flown_by.0)?);
         let (Motion { position, velocity }, back) = (pose.motion, -pose.drawn_heading);
         let length = session.tuning().flight.length.max(SHORTEST * view.pixel());
@@ -96,6 +96,9 @@ fn fly(
             view.pixel() * 2.6,
             light(IVORY, 0.7),
         );
+        if let Some(turret) = turret {
+            paint_turret(&mut shapes, position, turret.aim * length);
+        }
         if pose.throttle <= 0.0 {
             continue;
         }
@@ -123,4 +126,23 @@ fn fly(
         distortions.haze(&mut particles, exhaust, length, 45.0 * power * interpolation.step);
     }
     Ok(())
+}
+
+/// `aim` is as long as the ship is drawn.
+fn paint_turret(shapes: &mut ShapeBatch, at: Vec2, aim: Vec2) {
+    let length = aim.length();
+    for (edge, colour) in [(0.03, ink(Color::BLACK, 0.9)), (0.0, ink(LIME, 1.0))] {
+        shapes.front.spot(Shape::Drop, at, length * (0.11 + edge), colour);
+        shapes.front.stroke(Shape::Drop, at, at + aim * 0.55, length * (0.045 + edge), colour);
+    }
+    for dash in 2..8 {
+        let start = at + aim * dash as f32 * 0.45;
+        shapes.back.stroke(
+            Shape::Drop,
+            start,
+            start + aim * 0.18,
+            length * 0.028,
+            ink(LIME, 1.1 - dash as f32 * 0.11),
+        );
+    }
 }

@@ -19,14 +19,21 @@ use crate::sim::*;
 /// The parts of [`TickSystems::Escort`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum EscortSystems {
-    Gather, Surge, Share, Strike, Powers,
+    Gather,
+    Surge,
+    Share,
+    Strike,
+    Powers,
 }
 
 pub(super) fn plugin(app: &mut App) {
     use EscortSystems::*;
     tick::split_set(app, TickSystems::Escort, [Gather, Surge, Share, Strike, Powers].into_iter());
-    app.add_plugins((gather::plugin, surge::plugin, strike::plugin, powers::plugin))
-        .add_plugins((shelter::plugin, follow::plugin, share::plugin));
+    app.add_plugins((gather::plugin, surge::plugin, strike::plugin, powers::plugin)).add_plugins((
+        shelter::plugin,
+        follow::plugin,
+        share::plugin,
+    ));
 }
 
 /// On a player. It is empty outside a dive.

@@ -47,7 +47,8 @@ fn join_surges(
         _ => None,
     });
     let (Some(first), Some(second)) = (surges.next(), surges.next()) else { return };
-    let meeting = |a: &Surge, b: &Surge| a.torrent.touch(b.torrent.point(b.torrent.head()), b.torrent.radius);
+    let meeting =
+        |a: &Surge, b: &Surge| a.torrent.touch(b.torrent.point(b.torrent.head()), b.torrent.radius);
     let Some(at) = meeting(first, second).or(meeting(second, first)) else { return };
     let fish = first.fish + second.fish;
     for surge in [first, second] {

@@ -34,7 +34,8 @@ pub(in crate::sim::ocean) fn lend_ropes(
             None => within(tuning.reach).filter(|_| grabs),
         };
         if helping != winch.helping {
-            let news = if helping.is_some() { SimEventKind::Latched } else { SimEventKind::Released };
+            let news =
+                if helping.is_some() { SimEventKind::Latched } else { SimEventKind::Released };
             events.write(news.at(body.motion()).concerning(player));
         }
         winch.helping = helping;

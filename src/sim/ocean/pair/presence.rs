@@ -31,7 +31,8 @@ pub(in crate::sim) fn launch_beside(world: &mut World, player: Entity) {
     let is_open = |at: &Vec2| {
         (area.min.x..area.max.x).contains(&at.x) && rock.is_clear(motion.position, *at, room)
     };
-    let at = Motion { position: beside.into_iter().find(is_open).unwrap_or(motion.position), ..motion };
+    let at =
+        Motion { position: beside.into_iter().find(is_open).unwrap_or(motion.position), ..motion };
     launch_one(world, player, at, state);
     world.write_message(SimEventKind::Whisked.at(at).concerning(player));
 }
@@ -39,7 +40,9 @@ pub(in crate::sim) fn launch_beside(world: &mut World, player: Entity) {
 /// The first player gets the second's fish, and with `takes_over` their craft too. A pod on a rope
 /// that goes is left where it is.
 pub(in crate::sim) fn withdraw(world: &mut World, second: Entity, takes_over: bool) {
-    let (first, Some(ship)) = (world.resource::<Players>()[0], world.get::<Flies>(second).map(|it| **it)) else {
+    let (first, Some(ship)) =
+        (world.resource::<Players>()[0], world.get::<Flies>(second).map(|it| **it))
+    else {
         return;
     };
     let own = **world.primary::<Flies>();
@@ -80,7 +83,8 @@ pub(in crate::sim::ocean) fn take_along(
         return Ok(());
     };
     let led = ships.iter().find(|(it, ..)| it.0 == leader).map(|(_, swimmer, ..)| swimmer.state);
-    let (paid, hull) = (*players.get(leader)?, players.iter().map(|it| it.hull).fold(0.0, f32::max));
+    let (paid, hull) =
+        (*players.get(leader)?, players.iter().map(|it| it.hull).fold(0.0, f32::max));
     for (&FlownBy(player), mut swimmer, mut transform, mut velocity, mut previous) in &mut ships {
         let mut vitals = players.get_mut(player)?;
         (vitals.fuel, vitals.hull, vitals.invulnerable) = (paid.fuel, hull, paid.invulnerable);

@@ -31,7 +31,7 @@ fn milling(fish: &[Fish]) -> f32 {
 }
 
 /// Wild or following, caught, eaten and saved.
-fn census(world: &World) -> [usize; 4] {
+pub(super) fn census(world: &World) -> [usize; 4] {
     let schools = world.resource::<Schools>();
     let mut holds = world.try_query::<&Intake>();
     let held = holds.iter_mut().flat_map(|holds| holds.iter(world)).map(|it| it.caught().len());
@@ -39,7 +39,7 @@ fn census(world: &World) -> [usize; 4] {
     let pouring = spills.iter_mut().flat_map(|spills| spills.iter(world)).map(|it| it.catch.len());
     let mut thieves = world.try_query::<&Captives>();
     let stolen = thieves.iter_mut().flat_map(|all| all.iter(world)).map(|it| it.all().count());
-    let following = world.primary::<Escort>().train().all().count();
+    let following = world.each_player().map(|it: &Escort| it.train().all().count()).sum::<usize>();
     [
         schools.iter().map(|school| school.free.fish().len()).sum::<usize>() + following,
         held.chain(pouring).chain(stolen).sum(),

@@ -13,10 +13,12 @@ mod points;
 mod powers;
 mod rescue;
 mod seals;
+mod seating;
 mod staging;
 mod stealth;
 mod surface;
 mod tactics;
+mod together;
 mod water;
 mod weapons;
 

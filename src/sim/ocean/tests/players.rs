@@ -4,34 +4,39 @@ use super::*;
 use crate::ShipSummary;
 use crate::sim::combat::Shot;
 use crate::sim::ocean::Pod;
-use crate::sim::{Checkpoint, FlownBy, Players, TowedBy};
+use crate::sim::{FlownBy, Players, TowedBy};
 
 /// The first ship starts at (0, -700), and the second 110 to its left.
-fn pair(contents: &str) -> Tank {
-    let mut tank = Tank::new(contents);
-    let world = tank.app.world_mut();
-    crate::sim::add_player(world);
-    let session = world.resource::<Session>().clone();
-    let start = Checkpoint::start(&session.mission);
-    crate::sim::begin(world, session, start);
+pub(super) fn pair(contents: &str) -> Tank {
+    let mut tank = Tank::with(contents, "", &["--players", "2"]);
     tank.feed("0 pad2 connect").unwrap();
     tank.run_for(0.1);
     tank
 }
 
 impl Tank {
-    fn ships(&self) -> [ShipSummary; 2] {
+    pub(super) fn ships(&self) -> [ShipSummary; 2] {
         [0, 1].map(|seat| ShipSummary::of(self.world(), self.player(seat)).unwrap())
     }
 
-    fn player(&self, seat: usize) -> Entity {
+    pub(super) fn player(&self, seat: usize) -> Entity {
         self.world().resource::<Players>()[seat]
     }
 
     /// Holds one of the second pad's inputs, such as `button South`.
-    fn hold_pad(&mut self, input: &str, value: f32, seconds: f64) {
+    pub(super) fn hold_pad(&mut self, input: &str, value: f32, seconds: f64) {
         self.feed(&format!("0 pad2 {input} {value}\n{seconds} pad2 {input} 0")).unwrap();
         self.run_for(seconds + 0.02);
+    }
+
+    pub(super) fn escorts(&self) -> Vec<u32> {
+        self.world().each_player().map(Escort::count).collect()
+    }
+
+    pub(super) fn wreck(&mut self, seat: usize) {
+        let player = self.player(seat);
+        self.app.world_mut().get_mut::<crate::sim::Vitals>(player).unwrap().hull = 0.0;
+        self.run_for(0.1);
     }
 
     fn shots_of(&mut self, seat: usize) -> usize {
@@ -40,7 +45,7 @@ impl Tank {
     }
 
     /// Who has each pod on a rope, in the order of the sea's list.
-    fn towers(&mut self) -> Vec<Option<Entity>> {
+    pub(super) fn towers(&mut self) -> Vec<Option<Entity>> {
         let mut pods = self.app.world_mut().query::<(&Pod, Option<&TowedBy>)>();
         let mut pods: Vec<_> = pods.iter(self.world()).collect();
         pods.sort_by_key(|(pod, _)| pod.placed);
