@@ -56,10 +56,9 @@ fn a_ping_evens_out_two_escorts_and_takes_all_of_a_wrecks() {
 #[test]
 fn surges_that_meet_open_armour_that_the_same_two_apart_do_not() {
     let [apart, together] = [1.5, 0.0].map(|delay| {
-        let mut tank = pair(&school_astern(200));
-        tank.gather(200);
+        let mut tank = pair(&school_astern(300)); tank.gather(300);
         second_pings(&mut tank);
-        assert_eq!(tank.escorts(), [100, 100]);
+        assert_eq!(tank.escorts(), [150, 150]);
         tank.meet("harvester", [600.0, -700.0]);
         let second =
             format!("{delay} pad2 button LeftTrigger 1\n{} pad2 button LeftTrigger 0", delay + 0.5);
@@ -110,10 +109,10 @@ fn either_ones_breach_takes_both_even_a_wreck() {
 #[test]
 fn a_sturdy_machine_takes_more_shots_from_a_pair() {
     let [alone, paired] = [Tank::new(""), pair("")].map(|mut tank| {
-        tank.meet("bastion", [450.0, -700.0]);
+        tank.meet("harvester", [450.0, -700.0]);
         tank.hold("Space", 0.6);
         tank.run_for(0.6);
-        1.0 - tank.one("bastion").hull
+        1.0 - tank.one("harvester").hull
     });
     assert!(paired > 0.0 && (alone / paired - 1.5).abs() < 0.01, "{alone} {paired}");
 }
