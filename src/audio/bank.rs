@@ -1,4 +1,4 @@
-//! Every sound, with a muffled copy made as it loads. `bevy_kira_audio` has no live filters.
+//! Every sound but the music, with a muffled copy made as it loads. `bevy_kira_audio` has no live filters.
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -11,7 +11,7 @@ use super::AudioSystems;
 use crate::content::AssetFiles;
 use crate::flow::MissionList;
 
-pub const MUSIC: &str = "music/";
+const MUSIC: &str = "music/";
 /// Under water, sound falls away above this many hertz.
 const CUTOFF: f32 = 950.0;
 /// The filter first hears this many frames of a sound's end, so that a loop has no click.
@@ -33,17 +33,14 @@ pub struct Sound {
     pub muffled: Handle<AudioSource>,
 }
 
-pub(super) enum LoadState {
-    /// It is not among the assets, and the page is to fetch it.
-    Wanted,
+enum LoadState {
     Loading(Handle<AudioSource>),
     Muffling(Handle<AudioSource>, Task<Option<StaticSoundData>>),
     Ready(Sound),
 }
 
-/// Effects are always in it. Music is in it only while it is wanted, as a piece takes 30 MB.
 #[derive(Resource)]
-pub struct SoundBank(pub(super) HashMap<String, LoadState>);
+pub struct SoundBank(HashMap<String, LoadState>);
 
 impl FromWorld for SoundBank {
     fn from_world(world: &mut World) -> Self {
@@ -66,17 +63,10 @@ impl SoundBank {
         }
     }
 
-    pub fn request(&mut self, name: &str, server: &AssetServer) {
-        self.0.entry_ref(name).or_insert_with(|| {
-            match crate::platform::IS_BROWSER && name.starts_with(MUSIC) {
-                true => LoadState::Wanted,
-                false => LoadState::Loading(server.load(format!("audio/{name}.ogg"))),
-            }
-        });
-    }
-
-    pub fn keep_music(&mut self, wanted: impl Fn(&str) -> bool) {
-        self.0.retain(|name, _| !name.starts_with(MUSIC) || wanted(name));
+    fn request(&mut self, name: &str, server: &AssetServer) {
+        self.0
+            .entry_ref(name)
+            .or_insert_with(|| LoadState::Loading(server.load(format!("audio/{name}.ogg"))));
     }
 }
 

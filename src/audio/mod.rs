@@ -2,9 +2,8 @@
 
 mod bank;
 mod effects;
-#[cfg(target_family = "wasm")]
-mod fetched;
 mod loops;
+mod music;
 mod recovery;
 
 use bevy::prelude::*;
@@ -16,9 +15,6 @@ use crate::view::{DrawSystems, PrimaryShip};
 
 /// Everything is this much quieter than its file, which leaves headroom for a fight over music.
 const MASTER: f32 = 0.6;
-
-#[derive(Resource)]
-struct MusicChannel;
 
 #[derive(Resource)]
 struct EffectsChannel;
@@ -50,14 +46,17 @@ pub fn plugin(app: &mut App) {
         // What was asked for before a browser let sound start would all play at once.
         .configure_sets(Update, (Loops, Effects).run_if(crate::platform::can_be_heard))
         .add_systems(Update, immerse.in_set(Prepare))
-        .add_plugins((bank::plugin, loops::plugin, effects::plugin, recovery::plugin));
-    #[cfg(target_family = "wasm")]
-    app.add_plugins(fetched::plugin);
+        .add_plugins((
+            bank::plugin,
+            loops::plugin,
+            music::plugin,
+            effects::plugin,
+            recovery::plugin,
+        ));
 }
 
 fn channels(app: &mut App) {
     app.add_plugins(AudioPlugin)
-        .add_audio_channel::<MusicChannel>()
         .add_audio_channel::<EffectsChannel>()
         .add_audio_channel::<MenuChannel>();
 }

@@ -7,7 +7,7 @@ use bevy::asset::AssetPlugin;
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
 
-use super::{AudioSystems, EffectsChannel, MenuChannel, MusicChannel};
+use super::{AudioSystems, EffectsChannel, MenuChannel};
 
 /// Seconds of stillness after which the device is taken to be gone, and between tries to open one.
 const PATIENCE: f32 = 3.0;
@@ -76,7 +76,7 @@ fn reopen(world: &mut World) {
         instances.ids().collect::<Vec<_>>().into_iter().for_each(|id| _ = instances.remove(id));
         world.insert_resource(instances);
     }
-    world.insert_resource(AudioChannel::<MusicChannel>::default());
+
     world.insert_resource(AudioChannel::<EffectsChannel>::default());
     world.insert_resource(AudioChannel::<MenuChannel>::default());
     world.write_message(OutputReopened);

@@ -1,5 +1,6 @@
 //! Starting the game: from a command line, or from a page's address.
 
+mod auto_scale;
 #[cfg(target_family = "wasm")]
 mod browser;
 #[cfg(not(target_family = "wasm"))]

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use wgpu::DeviceType;
 
-use super::{Failure, frame_pacing, rendered};
+use super::{Failure, auto_scale, frame_pacing, rendered};
 use crate::PresentationPlugins;
 use crate::content::AssetFiles;
 use crate::flow::Launch;
@@ -14,7 +14,7 @@ use crate::storage::{Quality, Settings};
 pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Result<App, Failure> {
     let is_first_launch = !launch.store.holds(Settings::FILE);
     let mut app = rendered::app(launch, files, engine)?;
-    app.add_plugins((PresentationPlugins, frame_pacing::plugin));
+    app.add_plugins((PresentationPlugins, frame_pacing::plugin, auto_scale::plugin));
     if is_first_launch {
         app.add_systems(Startup, suit_adapter);
     }
@@ -22,6 +22,7 @@ pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Re
 }
 
 fn suit_adapter(adapter: Res<RenderAdapterInfo>, mut settings: ResMut<Settings>) {
+    settings.video.auto_scale = true;
     settings.video.quality = match adapter.device_type {
         DeviceType::Cpu => Quality::Low,
         DeviceType::DiscreteGpu => Quality::High,

@@ -40,6 +40,15 @@ impl AssetFiles {
         }
     }
 
+    /// For what is too large to be text.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn bytes(&self, path: &str) -> std::io::Result<Vec<u8>> {
+        match self {
+            Self::Embedded => Ok(ASSETS.get(path).ok_or(std::io::ErrorKind::NotFound)?.to_vec()),
+            Self::Folder(folder) => platform::read(&folder.join(path), u64::MAX),
+        }
+    }
+
     pub fn text(&self, path: &str) -> Result<String, FileError> {
         match self {
             Self::Embedded => match ASSETS.get(path) {

@@ -95,11 +95,12 @@ fn equip(
         LAYER,
     );
     let map_camera = (
-        MapCamera(material),
+        (MapCamera(material), Name::new("Map camera")),
         Camera2d,
         Camera {
             clear_color: ClearColorConfig::Custom(Color::NONE),
             is_active: false,
+            output_mode: bevy::camera::CameraOutputMode::Skip,
             ..default()
         },
         // Either would clip the negative half of the map.

@@ -16,6 +16,8 @@ mod wobble;
 
 pub use displacement::{Displacement, DisplacementPlugin};
 pub use distortion::{Distortion, DistortionShape};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use pass::HandOn;
 pub(crate) use pass::RenderScale;
 pub use pass::ScreenPass;
 pub use water::{Water, WaterPlugin};

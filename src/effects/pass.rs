@@ -1,11 +1,22 @@
 //! Chains of cameras, each drawing the picture of the one before it through a material.
 
 use bevy::asset::AssetEventSystems;
-use bevy::camera::{CameraUpdateSystems, Hdr, ImageRenderTarget, RenderTarget};
+use bevy::camera::{
+    CameraOutputMode, CameraUpdateSystems, Hdr, ImageRenderTarget, NormalizedRenderTarget,
+    RenderTarget,
+};
+use bevy::core_pipeline::schedule::Core2d;
+use bevy::core_pipeline::upscaling::upscaling;
 use bevy::ecs::system::SystemParam;
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::camera::ExtractedCamera;
+use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::TextureFormat;
+use bevy::render::renderer::{RenderContext, ViewQuery};
+use bevy::render::texture::GpuImage;
+use bevy::render::view::ViewTarget;
 
 /// No chain is longer. It keeps a loop of sources from hanging the app.
 const LONGEST_CHAIN: usize = 8;
@@ -35,8 +46,10 @@ pub(super) struct PassTexture {
 }
 
 impl PassTexture {
+    const FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+
     pub fn new(images: &mut Assets<Image>, size: UVec2, scale_factor: f32) -> Self {
-        let mut image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba16Float, None);
+        let mut image = Image::new_target_texture(size.x, size.y, Self::FORMAT, None);
         (image.data, image.copy_on_resize) = (None, false);
         image.sampler = ImageSampler::linear();
         Self { image: images.add(image), size, scale_factor }
@@ -54,6 +67,10 @@ impl PassTexture {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct UpdateMaterials;
 
+/// The last of a camera's work on the GPU.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct HandOn;
+
 struct PassPlugin;
 
 pub(super) fn install(app: &mut App) {
@@ -67,6 +84,31 @@ impl Plugin for PassPlugin {
         let settled = UpdateMaterials.after(CameraUpdateSystems).after(TransformSystems::Propagate);
         app.configure_sets(PostUpdate, settled.before(AssetEventSystems))
             .add_systems(PostUpdate, route.before(CameraUpdateSystems));
+        if let Some(render) = app.get_sub_app_mut(RenderApp) {
+            render.add_systems(Core2d, hand_on.in_set(HandOn).after(upscaling));
+        }
+    }
+}
+
+/// Bevy would draw each camera's picture into its texture. Where the two are alike, a copy costs much less.
+fn hand_on(
+    view: ViewQuery<(&ViewTarget, &ExtractedCamera)>,
+    images: Res<RenderAssets<GpuImage>>,
+    mut context: RenderContext,
+) {
+    let (target, camera) = view.into_inner();
+    if let (CameraOutputMode::Skip, Some(NormalizedRenderTarget::Image(to))) =
+        (&camera.output_mode, &camera.target)
+        && let Some(GpuImage { texture: to, .. }) = images.get(&to.handle)
+        && let from = target.main_texture()
+        && (from.size(), from.format()) == (to.size(), to.format())
+        && to.format() == PassTexture::FORMAT
+    {
+        context.command_encoder().copy_texture_to_texture(
+            from.as_image_copy(),
+            to.as_image_copy(),
+            from.size(),
+        );
     }
 }
 
@@ -74,6 +116,7 @@ fn route(
     mut commands: Commands,
     passes: Query<(Entity, &ScreenPass)>,
     scales: Query<&RenderScale>,
+    flat: Query<(), With<Camera2d>>,
     mut cameras: Query<(&mut Camera, &mut Projection, Option<&PassTexture>)>,
     mut images: ResMut<Assets<Image>>,
 ) {
@@ -96,6 +139,10 @@ fn route(
             // The gap is for the camera of a displacement map.
             order -= 2;
             camera.order = order;
+            // [`hand_on`] writes its texture, unless it is another kind of camera.
+            if flat.contains(source) {
+                camera.output_mode = CameraOutputMode::Skip;
+            }
             if picture
                 .is_none_or(|picture| (picture.size, picture.scale_factor) != (size, scale_factor))
             {

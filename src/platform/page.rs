@@ -28,12 +28,15 @@ extern "C" {
     pub fn can_be_heard() -> bool;
 
     pub type Music;
-    /// Begins to fetch and decode a layer, off the main thread.
-    #[wasm_bindgen(js_name = fetchMusic)]
-    pub fn fetch_music(name: &str, rate: u32) -> Music;
-    /// One channel's samples, once they are ready.
+    /// Fetches the layers, and loops them in step once all have come.
+    #[wasm_bindgen(js_name = playMusic)]
+    pub fn play_music(layers: Vec<String>) -> Music;
+    #[wasm_bindgen(js_name = filterMusic)]
+    pub fn filter_music(hertz: f32);
+    #[wasm_bindgen(method, js_name = setGains)]
+    pub fn set_gains(this: &Music, gains: &[f32]);
     #[wasm_bindgen(method)]
-    pub fn channel(this: &Music, index: u32) -> Option<Vec<f32>>;
+    pub fn stop(this: &Music);
 }
 
 #[wasm_bindgen(raw_module = "./events.js")]

@@ -28,6 +28,7 @@ const MOUSE_ATTENTION: f32 = 2.5;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CameraView>()
         .insert_resource(Drawing(true))
+        .insert_resource(PixelShare(1.0))
         .add_systems(Startup, spawn)
         .add_systems(
             Update,
@@ -42,6 +43,10 @@ pub(super) fn plugin(app: &mut App) {
 /// While false, the cameras rest and everything else goes on.
 #[derive(Resource)]
 pub struct Drawing(pub bool);
+
+/// The share of the pixels that the settings allow, each way, that the machine can keep up with.
+#[derive(Resource)]
+pub struct PixelShare(pub f32);
 
 /// The camera that draws to the window, with the HUD.
 #[derive(Component)]
@@ -157,12 +162,12 @@ fn follow_settings(
 }
 
 fn cap_pixels(
-    settings: Res<Settings>,
+    (settings, share): (Res<Settings>, Res<PixelShare>),
     camera: Single<(&Camera, &mut RenderScale), With<FinalCamera>>,
 ) {
     let (camera, mut scale) = camera.into_inner();
     let most = settings.video.quality.resolution(camera.physical_target_size().unwrap_or_default());
-    scale.0 = settings.video.render_scale.min(most);
+    scale.0 = settings.video.render_scale.min(most) * share.0;
 }
 
 fn zoom(

@@ -27,7 +27,7 @@ mod window;
 
 pub use art::Art;
 use bevy::prelude::*;
-pub use cameras::{CameraView, Drawing, FinalCamera};
+pub use cameras::{CameraView, Drawing, FinalCamera, PixelShare};
 pub use colours::*;
 pub use direction::Direction;
 pub use ghost::GhostSprite;

@@ -1,5 +1,5 @@
 //! Has large blocks go back to the system when they are freed. Otherwise each resize of the window
-//! and each piece of music would leave the game at its high-water mark.
+//! would leave the game at its high-water mark.
 
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;

@@ -2,7 +2,7 @@
 
 mod grid;
 mod neighbours;
-mod plain;
+
 mod steer;
 mod surroundings;
 mod temperament;
@@ -14,7 +14,7 @@ use fearless_simd::{Level, dispatch};
 
 use self::grid::Grid;
 use self::neighbours::THRONG;
-pub use self::plain::PlainFlock;
+
 pub use self::surroundings::{KNOTS, Lure, Stimulus, Surroundings};
 pub use self::temperament::Temperament;
 use super::workers::Workers;

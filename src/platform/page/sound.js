@@ -1,4 +1,4 @@
-// Starts the sound when the browser allows it, and fetches the music.
+// Starts the sound when the browser allows it, and plays the music.
 
 import { tell } from "./events.js";
 
@@ -6,7 +6,11 @@ import { tell } from "./events.js";
 const PAD_POLL = 250;
 /** Milliseconds before music that would not download is asked for again. */
 const RETRY = 15_000;
+/** Seconds in which a gain or the filter reaches its new value. */
+const GLIDE = 0.02;
 
+/** @type {BiquadFilterNode | undefined} */
+let filter;
 /** @type {AudioContext[]} */
 const outputs = [];
 let hasFailed = false;
@@ -46,46 +50,74 @@ export function canBeHeard() {
   return outputs.some((output) => output.state === "running");
 }
 
-class Music {
-  /** @type {AudioBuffer | undefined} */
-  #decoded;
-  #retryAt = Infinity;
-  #load;
+/** What all music goes through. The game plays none until it has an output. */
+function musicBus() {
+  if (!filter) {
+    filter = new BiquadFilterNode(outputs[0], { type: "lowpass", frequency: 20_000, Q: -3 });
+    filter.connect(outputs[0].destination);
+  }
+  return filter;
+}
 
-  /**
-   * @param {string} name
-   * @param {number} rate
-   */
-  constructor(name, rate) {
-    this.#load = async () => {
-      this.#retryAt = Infinity;
-      try {
-        const response = await fetch(new URL(`${name}.ogg`, import.meta.url));
-        this.#decoded = await new OfflineAudioContext(2, 1, rate).decodeAudioData(await response.arrayBuffer());
-      } catch {
-        this.#retryAt = performance.now() + RETRY;
-        if (!hasToldOfMusic) {
-          hasToldOfMusic = true;
-          tell({ kind: "notice", text: "The music could not be loaded. The game goes on without it." });
-        }
-      }
+/** @param {number} hertz */
+export function filterMusic(hertz) {
+  const { frequency, context } = musicBus();
+  frequency.setTargetAtTime(Math.min(hertz, frequency.maxValue), context.currentTime, GLIDE);
+}
+
+class Music {
+  /** @type {{ source: AudioBufferSourceNode, level: GainNode }[]} */
+  #layers = [];
+  #isStopped = false;
+
+  /** @param {string[]} names */
+  async load(names) {
+    const { context } = musicBus();
+    const decode = async (/** @type {string} */ name) => {
+      const response = await fetch(new URL(`${name}.ogg`, import.meta.url));
+      return context.decodeAudioData(await response.arrayBuffer());
     };
-    this.#load();
+    try {
+      this.#start(await Promise.all(names.map(decode)));
+    } catch {
+      setTimeout(() => this.#isStopped || this.load(names), RETRY);
+      if (!hasToldOfMusic) {
+        hasToldOfMusic = true;
+        tell({ kind: "notice", text: "The music could not be loaded. The game goes on without it." });
+      }
+    }
   }
 
-  /** @param {number} index */
-  channel(index) {
-    if (performance.now() > this.#retryAt) {
-      this.#load();
+  /** @param {AudioBuffer[]} buffers */
+  #start(buffers) {
+    const { context } = musicBus();
+    const together = context.currentTime + 0.1;
+    for (const buffer of this.#isStopped ? [] : buffers) {
+      const source = new AudioBufferSourceNode(context, { buffer, loop: true });
+      const level = new GainNode(context, { gain: 0 });
+      source.connect(level).connect(musicBus());
+      source.start(together);
+      this.#layers.push({ source, level });
     }
-    return this.#decoded?.getChannelData(Math.min(index, this.#decoded.numberOfChannels - 1));
+  }
+
+  /** @param {Float32Array} gains */
+  setGains(gains) {
+    this.#layers.forEach(({ level }, index) => level.gain.setTargetAtTime(gains[index], level.context.currentTime, GLIDE));
+  }
+
+  stop() {
+    this.#isStopped = true;
+    for (const { source, level } of this.#layers.splice(0)) {
+      source.stop();
+      level.disconnect();
+    }
   }
 }
 
-/**
- * @param {string} name
- * @param {number} rate in hertz
- */
-export function fetchMusic(name, rate) {
-  return new Music(name, rate);
+/** @param {string[]} names of the layers */
+export function playMusic(names) {
+  const music = new Music();
+  music.load(names);
+  return music;
 }

@@ -1,17 +1,19 @@
-//! `tidewell bench flock`: the game's whole tick in a sea with rock, a current, a harvester and
-//! predators, beside the plain kernel.
+//! `tidewell bench flock`: the game's whole tick in a sea with rock, a current, a harvester,
+//! predators and an escort, beside the plain kernel.
 
 use std::sync::Arc;
 
-use bevy::math::Vec2;
+use bevy::math::{Vec2, Vec3};
 
+use super::plain_flock::PlainFlock;
 use super::{Report, milliseconds};
 use crate::cli::commands::progress_bar;
 use crate::cli::options::{Common, RunOptions};
 use crate::cli::{Failure, Simulation};
 use crate::content::{Catalog, Mission};
-use crate::math::flock::PlainFlock;
+use crate::sim::ocean::{Escort, Schools};
 use crate::sim::{self, Checkpoint, Session};
+use crate::sim::{PlayerAccess, ShipCommand};
 
 const SCHOOL: u32 = 10_000;
 /// Ticks in which schools form, and that are then timed.
@@ -19,6 +21,9 @@ const FORMING: u32 = 600;
 const TIMED: u32 = 300;
 /// The baseline is slow, so it is timed beside one tick in this many.
 const BASELINE_STRIDE: u32 = 5;
+/// Schools are described by this many fish, and by what is within this many sea units of each.
+const SAMPLE: usize = 500;
+const NEIGHBOURHOOD: f32 = 50.0;
 /// The water that one school has to itself, in sea units.
 const PLOT: Vec2 = Vec2::new(2200.0, 1400.0);
 
@@ -42,13 +47,11 @@ fn sea(common: &Common, fish: u32, hunted: bool) -> Result<Session, Failure> {
         format!("({x}, {}),", (hill % 2) as f32 * 450.0 + 30.0 - size.y)
     });
     let text = format!(
-        "(start: Sea(planet: \"Tank\", at: (0, -300)), bodies: [(name: \"Tank\", mass: 20000, radius: 100,
+        "(start: Sea(planet: \"Tank\", at: ({}, {})), bodies: [(name: \"Tank\", mass: 20000, radius: 100,
         atmosphere: 20, sea: (ocean: \"reef\", width: {}, depth: {}, floor: [{}], schools: [{}{}],
         currents: [(from: (-900, -500), to: (900, -500), width: 300, speed: 120)],
         enemies: [(kind: \"harvester\", at: (1000, -1000))]))])",
-        size.x,
-        size.y,
-        hills.collect::<String>(),
+        PLOT.x / 2.0 - size.x / 2.0, -PLOT.y / 2.0, size.x, size.y, hills.collect::<String>(),
         stock("sardine", 1),
         stock(if hunted { "shark" } else { "ray" }, 2),
     );
@@ -59,6 +62,34 @@ fn sea(common: &Common, fish: u32, hunted: bool) -> Result<Session, Failure> {
         plan.count = (fish - school * SCHOOL).min(SCHOOL);
     }
     Ok(Session { mission: Arc::new(mission), catalog: Arc::new(catalog), seed: 0, spares: None })
+}
+
+/// How far a sample of fish head the same way as those round them, and how far each is from its nearest.
+fn describe(report: &mut Report, name: &str, fish: &[(Vec2, Vec2)]) {
+    let sample = fish.iter().step_by(fish.len().div_ceil(SAMPLE).max(1));
+    let (polarisations, mut gaps): (Vec<f32>, Vec<f32>) = sample
+        .map(|(at, _)| {
+            let near = fish
+                .iter()
+                .filter(|(other, _)| other.distance_squared(*at) < NEIGHBOURHOOD.powi(2));
+            let heading: Vec3 =
+                near.clone().map(|(_, velocity)| velocity.normalize_or_zero().extend(1.0)).sum();
+            let gap = near
+                .map(|(other, _)| other.distance(*at))
+                .filter(|it| *it > 0.0)
+                .fold(NEIGHBOURHOOD, f32::min);
+            (heading.truncate().length() / heading.z, gap)
+        })
+        .unzip();
+    gaps.sort_by(f32::total_cmp);
+    report.figure(
+        format!("{name}_polarisation"),
+        (polarisations.iter().sum::<f32>() / gaps.len() as f32).into(),
+    );
+    report.figure(
+        format!("{name}_spacing"),
+        gaps.get(gaps.len() / 2).map_or(f64::NAN, |it| f64::from(*it)),
+    );
 }
 
 pub fn time(common: &Common, fish: u32) -> Result<Report, Failure> {
@@ -73,7 +104,8 @@ pub fn time(common: &Common, fish: u32) -> Result<Report, Failure> {
         // Sharks rest for up to ten seconds before their first hunt.
         let forming = if hunted { FORMING + FORMING / 2 } else { FORMING };
         let bar = progress_bar::bar("Ticks", Some((forming + TIMED).into()));
-        for _ in 0..forming {
+        for tick in 0..forming {
+            world.primary_mut::<ShipCommand>().sonar = tick % 100 < 2;
             sim::run_tick(world);
             bar.inc(1);
         }
@@ -85,7 +117,17 @@ pub fn time(common: &Common, fish: u32) -> Result<Report, Failure> {
             }
         }
         report.time(name, times);
+        if !hunted {
+            let schools = world.resource::<Schools>().iter();
+            let fish: Vec<_> = schools
+                .flat_map(|it| it.free.fish())
+                .map(|it| (it.position, it.velocity))
+                .collect();
+            report.figure("escort", world.primary::<Escort>().count().into());
+            describe(&mut report, "game", &fish);
+        }
     }
+    describe(&mut report, "baseline", &plain.fish());
     report.time("baseline", baseline);
     Ok(report)
 }

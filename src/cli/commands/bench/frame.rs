@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use indicatif::ProgressIterator;
 
+use super::costs::Costs;
 use super::rig::{self, BenchApp};
 use super::{Args, Report, plain};
 use crate::cli::Failure;
@@ -32,7 +33,9 @@ pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
     rig.app.insert_resource(Drawing(true));
     let (mut report, count) =
         (Report::default(), (args.seconds.unwrap_or(TIMED) * 60.0).max(1.0) as u64);
+    Costs::begin(rig.app.world());
     report.time("game", frames(&mut rig, "Frames", count)?);
+    Costs::report(&mut rig.app, &mut report).map_err(|error| error.to_string())?;
 
     let world = rig.app.world_mut();
     let shoal = world.query_filtered::<&Shoal, With<SimulatedFish>>().single(world)?;

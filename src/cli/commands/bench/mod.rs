@@ -1,9 +1,11 @@
 //! `tidewell bench`
 
+mod costs;
 mod flock;
 mod frame;
 mod path;
 mod plain;
+mod plain_flock;
 mod play;
 mod report;
 mod rig;

@@ -2,20 +2,24 @@
 
 use std::time::Instant;
 
+use bevy::camera::visibility::RenderLayers;
+use bevy::camera::{Hdr, RenderTarget};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
+use bevy::render::render_resource::TextureFormat;
 
+use super::costs::Costs;
 use super::rig::{self, BenchApp};
 use super::{Args, Report, milliseconds};
 use crate::cli::commands::progress_bar;
 use crate::cli::options::Common;
 use crate::cli::single_threaded::SingleThreadedPlugin;
 use crate::cli::{Failure, rendered};
-use crate::effects::{Displacement, DisplacementPlugin, ScreenPass};
+
 use crate::sim::combat::Enemy;
 use crate::sim::ocean::Dive;
 use crate::sim::{Progress, Session, Warp};
-use crate::view::CameraView;
+use crate::view::{CameraView, FinalCamera};
 
 /// Seconds, for a mission that never ends and for the title screen.
 const LONGEST: (f64, f64) = (1800.0, 10.0);
@@ -47,11 +51,13 @@ pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
             break;
         }
     }
-    drop(rig);
+
     for (name, times) in [("game", all), ("dive", dive), ("warp", warp), ("boss", boss)] {
         report.time(name, times);
     }
-    report.time("baseline", empty_frames(args.size)?);
+    Costs::report(&mut rig.app, &mut report).map_err(|error| error.to_string())?;
+    drop(rig);
+    empty_frames(args.size, &mut report)?;
     report.figure("worst_frame_at_s", (slowest.1 / 60).into());
     report.figure("resident_mb", resident);
     Ok(report)
@@ -66,20 +72,36 @@ fn shows_boss(world: &World) -> bool {
     })
 }
 
-/// Bevy alone: one small sprite, and a second camera that copies the first one's picture.
-fn empty_frames(size: UVec2) -> Result<Vec<f64>, Failure> {
-    let mut app = App::new();
+/// Bevy alone: one small sprite, and a second camera that copies the first one's picture. It shares
+/// none of the game's drawing.
+fn empty_frames(size: UVec2, report: &mut Report) -> Result<(), Failure> {
+    let (start, mut app) = (Instant::now(), App::new());
     let assets = AssetPlugin { watch_for_changes_override: Some(false), ..default() };
     let engine = rendered::windowless().set(assets).disable::<LogPlugin>();
-    app.add_plugins((engine, DisplacementPlugin, SingleThreadedPlugin, rig::plugin));
+    app.add_plugins((engine, SingleThreadedPlugin, rig::plugin));
     app.finish();
     app.cleanup();
-    let world = app.world_mut();
-    let source = world.spawn(Camera2d).id();
-    world.spawn((ScreenPass { source }, Displacement { strength: 0.0, ..default() }));
+    let (world, copying) = (app.world_mut(), RenderLayers::layer(1));
+    let picture = world.add_asset(Image::new_target_texture(
+        size.x,
+        size.y,
+        TextureFormat::Rgba16Float,
+        None,
+    ));
+    world.spawn((
+        Camera2d,
+        Hdr,
+        Msaa::Off,
+        Camera { order: -1, ..default() },
+        RenderTarget::from(picture.clone()),
+    ));
     world.spawn(Sprite::sized(Vec2::splat(32.0)));
-    rendered::draw_to_image::<ScreenPass>(world, size)?;
-    (0..BASELINE_FRAMES / 10).for_each(|_| app.update());
+    world.spawn((Camera2d, Hdr, Msaa::Off, FinalCamera, copying.clone()));
+    world.spawn((Sprite::from_image(picture), copying));
+    rendered::draw_to_image::<FinalCamera>(world, size)?;
     rig::get_ready(&mut app)?;
-    Ok((0..BASELINE_FRAMES).map(|_| milliseconds(|| app.update())).collect())
+    report.figure("baseline_first_picture_ms", start.elapsed().as_secs_f64() * 1000.0);
+    (0..BASELINE_FRAMES / 10).for_each(|_| app.update());
+    report.time("baseline", (0..BASELINE_FRAMES).map(|_| milliseconds(|| app.update())).collect());
+    Ok(())
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 #[derive(Default)]
 pub struct Report {
     /// In milliseconds: the median, the 99th percentile and the worst.
-    timings: Vec<(&'static str, [f64; 3])>,
+    timings: Vec<(String, [f64; 3])>,
     figures: Vec<(String, f64)>,
 }
 
@@ -19,11 +19,13 @@ pub fn milliseconds(work: impl FnOnce()) -> f64 {
 
 impl Report {
     /// What never happened is left out.
-    pub fn time(&mut self, name: &'static str, mut times: Vec<f64>) {
+    pub fn time(&mut self, name: impl Into<String>, mut times: Vec<f64>) {
         times.sort_by(f64::total_cmp);
         if let Some(worst) = times.last() {
-            self.timings
-                .push((name, [times[times.len() / 2], times[times.len() * 99 / 100], *worst]));
+            self.timings.push((
+                name.into(),
+                [times[times.len() / 2], times[times.len() * 99 / 100], *worst],
+            ));
         }
     }
 
@@ -45,9 +47,14 @@ impl Report {
 
     pub fn table(&self) -> String {
         let timings = self.timings.iter().map(|(name, [median, high, worst])| {
-            format!("{name:<10} median {median:.3} ms, 99th percentile {high:.3} ms, worst {worst:.3} ms")
+            format!("{name:<16} median {median:.3} ms, 99th percentile {high:.3} ms, worst {worst:.3} ms")
         });
-        let figures = self.figures.iter().map(|(name, value)| format!("{name:<26} {value:.0}"));
+        let figures = self.figures.iter().map(|(name, value)| {
+            format!(
+                "{name:<26} {value:.*}",
+                if *value < 20.0 && value.fract() != 0.0 { 2 } else { 0 }
+            )
+        });
         timings.chain(figures).collect::<Vec<_>>().join("\n")
     }
 }

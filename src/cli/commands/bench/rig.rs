@@ -72,13 +72,14 @@ impl BenchApp {
     ) -> Result<Self, Failure> {
         launch.store = launch.store.read_only();
         let mut app = rendered::app(launch, &common.asset_files(), rendered::windowless())?;
-        app.add_plugins((PresentationPlugins, plugin, super::plain::plugin));
+        app.add_plugins((PresentationPlugins, plugin, super::plain::plugin, super::costs::plugin));
         let mut settings = app.world_mut().resource_mut::<Settings>();
         settings.volume.master = 0.0;
         settings.video.quality = args.quality.unwrap_or(settings.video.quality);
         let mut game = Simulation::drive(app, fps);
         rendered::draw_to_image::<FinalCamera>(game.app.world_mut(), args.size)?;
         get_ready(&mut game.app)?;
+        super::costs::Costs::begin(game.app.world());
         Ok(Self(game))
     }
 

@@ -1,10 +1,13 @@
 //! The yardstick for `tidewell bench flock`: textbook boids, done competently. One thread, no
-//! vector code, a counting-sort grid, and every neighbour within an exact radius.
+//! vector code, a counting-sort grid, and every neighbour within an exact radius. It is frozen, and shares
+//! no code with the game.
 
 use bevy::math::Vec2;
 
-use crate::math::clock::DT;
-use crate::math::noise::unit;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+const DT: f32 = 1.0 / 60.0;
 
 const RADIUS: f32 = 24.0;
 const SPACING: f32 = 12.0;
@@ -29,12 +32,18 @@ pub struct PlainFlock {
 impl PlainFlock {
     pub fn new(count: u32) -> Self {
         let side = (count as f32 * AREA_EACH).sqrt();
-        let boid = |id| Boid {
-            position: Vec2::new(unit(id, 1), unit(id, 2)) * side,
-            velocity: Vec2::from_angle(unit(id, 3) * std::f32::consts::TAU) * SPEED,
+        let mut rng = Pcg32::seed_from_u64(0);
+        let mut unit = || rng.random_range(0.0..1.0);
+        let boid = |_| Boid {
+            position: Vec2::new(unit(), unit()) * side,
+            velocity: Vec2::from_angle(unit() * std::f32::consts::TAU) * SPEED,
         };
         let boids: Vec<Boid> = (0..count).map(boid).collect();
         Self { side, sorted: boids.clone(), boids, starts: Vec::new() }
+    }
+
+    pub fn fish(&self) -> Vec<(Vec2, Vec2)> {
+        self.boids.iter().map(|it| (it.position, it.velocity)).collect()
     }
 
     pub fn step(&mut self) {

@@ -1,0 +1,34 @@
+//! The page fetches, decodes and plays the music, all off the game's one thread.
+
+use crate::content::{AssetFiles, AssetName};
+use crate::platform::page;
+
+pub struct Jukebox;
+
+impl Jukebox {
+    pub fn open() -> Option<Self> {
+        Some(Self)
+    }
+
+    pub fn play(&mut self, layers: &[AssetName], _: &AssetFiles) -> Piece {
+        Piece(page::play_music(layers.iter().map(AssetName::to_string).collect()))
+    }
+
+    pub fn filter(&mut self, hertz: f32) {
+        page::filter_music(hertz);
+    }
+}
+
+pub struct Piece(page::Music);
+
+impl Piece {
+    pub fn set_gains(&self, gains: &[f32]) {
+        self.0.set_gains(gains);
+    }
+}
+
+impl Drop for Piece {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}

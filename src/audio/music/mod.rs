@@ -1,0 +1,142 @@
+//! Which piece is playing, and how loud each of its layers is. A `Jukebox` of the platform's plays it.
+
+#[cfg(not(target_family = "wasm"))]
+mod blend;
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
+mod jukebox;
+
+use bevy::math::ops;
+use bevy::prelude::*;
+use bevy_kira_audio::prelude::AudioInstance;
+
+use self::jukebox::{Jukebox, Piece};
+use super::recovery::OutputReopened;
+use super::{AudioSystems, Immersion, MASTER};
+use crate::content::{AssetName, sound};
+use crate::flow::{MissionList, Playing, Screen};
+use crate::math::ease::catch_up;
+use crate::sim::behaviours::Watch;
+use crate::sim::combat::Enemy;
+use crate::sim::ocean::{Dive, Escort, Raids};
+use crate::sim::{Paused, Session};
+use crate::storage::Settings;
+use crate::view::Interpolation;
+
+/// Each layer with the least multiplier that brings it in.
+const BOSS_MUSIC: [(&AssetName, u32); 4] = [
+    (sound!("music/tempest-soar"), 4),
+    (sound!("music/tempest-shimmer"), 2),
+    (sound!("music/tempest-combat"), 1),
+    (sound!("music/tempest"), 1),
+];
+/// How fast a gain follows its wish, per second.
+const FADE: f32 = 1.6;
+/// An enemy this near brings in the combat layer, in sea units.
+const FIGHT_DISTANCE: f32 = 1000.0;
+/// Music falls away above so many hertz in the open, and under water, where its tune must still carry.
+const CUTOFFS: (f32, f32) = (20_000.0, 1500.0);
+/// A piece that is no longer wanted stops once it has faded to this.
+const INAUDIBLE: f32 = 0.002;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Wanted>()
+        .init_non_send::<Music>()
+        .add_systems(Update, (open, choose, play).chain().in_set(AudioSystems::Loops));
+}
+
+/// The layers of a piece, with their gains. One at zero plays on in silence, which keeps it in step.
+#[derive(Resource, Default)]
+struct Wanted(Vec<(AssetName, f32)>);
+
+struct Voice {
+    piece: Piece,
+    layers: Vec<AssetName>,
+    gains: Vec<f32>,
+}
+
+#[derive(Default)]
+struct Music {
+    voices: Vec<Voice>,
+    jukebox: Option<Jukebox>,
+    has_tried: bool,
+}
+
+/// It waits for the engine's sound to start, which is the sign that there is a device.
+fn open(
+    instances: Res<Assets<AudioInstance>>,
+    mut reopenings: MessageReader<OutputReopened>,
+    mut music: NonSendMut<Music>,
+) {
+    if reopenings.read().count() > 0 {
+        *music = default();
+    } else if !music.has_tried && !instances.is_empty() {
+        (music.jukebox, music.has_tried) = (Jukebox::open(), true);
+    }
+}
+
+fn choose(
+    (playing, screen): (Res<Playing>, Res<State<Screen>>),
+    (session, interpolation): (Res<Session>, Res<Interpolation>),
+    dive: Option<(Res<Dive>, Res<Raids>)>,
+    enemies: Query<(&Enemy, &Transform), Without<Watch>>,
+    escorts: Query<&Escort>,
+    mut wanted: ResMut<Wanted>,
+) {
+    let distance = |at: &Transform| interpolation.ship_distance(at.translation.xy());
+    let within = |range: f32| enemies.iter().filter(move |(_, at)| distance(at) < range);
+    let is_boss = |(enemy, _): (&Enemy, _)| session.catalog[enemy.kind].boss.is_some();
+    let multiplier =
+        session.catalog.escort.multiplier(escorts.iter().map(Escort::count).max().unwrap_or(0));
+    let rising = |(name, least): (AssetName, u32)| (name, f32::from(multiplier >= least));
+    wanted.0 = match &dive {
+        _ if screen.is_room() || **screen == Screen::Credits => {
+            vec![(sound!("music/home").clone(), 1.0)]
+        }
+        _ if within(FIGHT_DISTANCE * 2.5).any(is_boss) => {
+            BOSS_MUSIC.into_iter().map(|(name, least)| rising((name.clone(), least))).collect()
+        }
+        _ if !playing.is_mission() => vec![(sound!("music/title").clone(), 1.0)],
+        None => vec![(sound!("music/space").clone(), 1.0)],
+        Some((dive, raids)) => {
+            let fighting = within(FIGHT_DISTANCE).next().is_some()
+                || raids.iter().any(|raid| raid.wave().is_some());
+            let [name, combat] = dive.ocean().music();
+            dive.ocean()
+                .rising_music()
+                .map(rising)
+                .chain([(combat, f32::from(fighting)), (name, 1.0)])
+                .collect()
+        }
+    };
+}
+
+fn play(
+    (time, settings, immersion): (Res<Time<Real>>, Res<Settings>, Res<Immersion>),
+    (wanted, missions): (Res<Wanted>, Res<MissionList>),
+    (paused, screen): (Res<Paused>, Res<State<Screen>>),
+    mut music: NonSendMut<Music>,
+) {
+    let Music { voices, jukebox: Some(jukebox), .. } = &mut *music else { return };
+    let layers = || wanted.0.iter().map(|(name, _)| name);
+    if !voices.iter().any(|it| it.layers.iter().eq(layers())) {
+        let layers: Vec<_> = layers().cloned().collect();
+        let piece = jukebox.play(&layers, &missions.library.files);
+        voices.push(Voice { piece, gains: vec![0.0; layers.len()], layers });
+    }
+    let is_hushed = paused.0 && !screen.is_room() && **screen != Screen::Credits;
+    let loudness = MASTER
+        * settings.volume.master
+        * settings.volume.music
+        * if is_hushed { 0.45 } else { 1.0 };
+    jukebox.filter(CUTOFFS.0 * ops::powf(CUTOFFS.1 / CUTOFFS.0, immersion.0));
+    voices.retain_mut(|voice| {
+        let is_wanted = voice.layers.iter().eq(layers());
+        for (layer, gain) in voice.gains.iter_mut().enumerate() {
+            let wish = if is_wanted { wanted.0[layer].1 * loudness } else { 0.0 };
+            *gain = gain.lerp(wish, catch_up(FADE, time.delta_secs()));
+        }
+        voice.piece.set_gains(&voice.gains);
+        is_wanted || voice.gains.iter().any(|gain| *gain > INAUDIBLE)
+    });
+}
