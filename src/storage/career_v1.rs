@@ -66,7 +66,7 @@ impl From<CareerV1> for Career {
             expedition_best: old.expedition_best,
             missions: old.missions.into_iter().map(record).collect(),
             resume: old.resume.map(resume),
-            expedition: None,
+            ..Self::default()
         }
     }
 }

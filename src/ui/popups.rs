@@ -161,7 +161,9 @@ fn float(
         let way = *popup.way.get_or_insert(if at.y > half.y * 0.2 { -1.0 } else { 1.0 });
         let at = at + Vec2::Y * way * (popup.lift + RISE * aged.sqrt());
         let mut at = at.clamp(ROOM.min(half) - half, half - ROOM.min(half));
-        at.y += clearance(Rect::from_center_size(at, ROOM), ship.area(), way > 0.0);
+        for room in ship.areas() {
+            at.y += clearance(Rect::from_center_size(at, ROOM), room, way > 0.0);
+        }
         while let Some(other) =
             taken.iter().find(|other: &&Vec2| (**other - at).abs().cmplt(ROOM - 1.0).all())
         {

@@ -53,7 +53,7 @@ fn pose(
 ) -> Result {
     for (Limbs(joints), parent, mut own) in &mut all {
         let owner = owners.get(parent.parent())?;
-        (own.haze, own.ceiling, own.accent) = (owner.haze, owner.ceiling, owner.accent);
+        (own.haze, own.ceiling, own.accents) = (owner.haze, owner.ceiling, owner.accents);
         for (strip, (index, joint)) in own.bodies.iter_mut().zip(joints) {
             let mut body = owner.bodies[*index];
             if body.length == 0.0 {
