@@ -100,7 +100,7 @@ fn equip(
         Camera {
             clear_color: ClearColorConfig::Custom(Color::NONE),
             is_active: false,
-            output_mode: bevy::camera::CameraOutputMode::Skip,
+
             ..default()
         },
         // Either would clip the negative half of the map.

@@ -7,16 +7,18 @@ use bevy::camera::{
 };
 use bevy::core_pipeline::schedule::Core2d;
 use bevy::core_pipeline::upscaling::upscaling;
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::ecs::system::SystemParam;
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
-use bevy::render::RenderApp;
 use bevy::render::camera::ExtractedCamera;
+use bevy::render::extract_component::{ExtractComponent, ExtractComponentPlugin};
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::TextureFormat;
 use bevy::render::renderer::{RenderContext, ViewQuery};
 use bevy::render::texture::GpuImage;
 use bevy::render::view::ViewTarget;
+use bevy::render::{Render, RenderApp, RenderSystems};
 
 /// No chain is longer. It keeps a loop of sources from hanging the app.
 const LONGEST_CHAIN: usize = 8;
@@ -59,7 +61,7 @@ impl PassTexture {
     pub fn bundle(self) -> impl Bundle {
         let target =
             ImageRenderTarget { handle: self.image.clone(), scale_factor: self.scale_factor };
-        (RenderTarget::Image(target), self, Hdr, Msaa::Off)
+        (RenderTarget::Image(target), self, Hdr, Msaa::Off, HandedOn)
     }
 }
 
@@ -84,25 +86,36 @@ impl Plugin for PassPlugin {
         let settled = UpdateMaterials.after(CameraUpdateSystems).after(TransformSystems::Propagate);
         app.configure_sets(PostUpdate, settled.before(AssetEventSystems))
             .add_systems(PostUpdate, route.before(CameraUpdateSystems));
+        app.add_plugins(ExtractComponentPlugin::<HandedOn>::default());
         if let Some(render) = app.get_sub_app_mut(RenderApp) {
-            render.add_systems(Core2d, hand_on.in_set(HandOn).after(upscaling));
+            render
+                .add_systems(Render, skip_blits.in_set(RenderSystems::PrepareBindGroups))
+                .add_systems(Core2d, hand_on.in_set(HandOn).after(upscaling));
         }
     }
 }
 
-/// Bevy would draw each camera's picture into its texture. Where the two are alike, a copy costs much less.
+/// Bevy would draw this camera's picture into its texture. The two are alike, so a copy costs much less.
+#[derive(Component, ExtractComponent, Clone)]
+struct HandedOn;
+
+/// Not sooner, since a camera that has no output is given nothing to draw on.
+fn skip_blits(mut cameras: Query<&mut ExtractedCamera, With<HandedOn>>) {
+    for mut camera in cameras.iter_mut().filter(|it| it.schedule == Core2d.intern()) {
+        camera.output_mode = CameraOutputMode::Skip;
+    }
+}
+
 fn hand_on(
-    view: ViewQuery<(&ViewTarget, &ExtractedCamera)>,
+    view: ViewQuery<(&ViewTarget, &ExtractedCamera), With<HandedOn>>,
     images: Res<RenderAssets<GpuImage>>,
     mut context: RenderContext,
 ) {
     let (target, camera) = view.into_inner();
-    if let (CameraOutputMode::Skip, Some(NormalizedRenderTarget::Image(to))) =
-        (&camera.output_mode, &camera.target)
+    if let Some(NormalizedRenderTarget::Image(to)) = &camera.target
         && let Some(GpuImage { texture: to, .. }) = images.get(&to.handle)
         && let from = target.main_texture()
         && (from.size(), from.format()) == (to.size(), to.format())
-        && to.format() == PassTexture::FORMAT
     {
         context.command_encoder().copy_texture_to_texture(
             from.as_image_copy(),
@@ -116,7 +129,7 @@ fn route(
     mut commands: Commands,
     passes: Query<(Entity, &ScreenPass)>,
     scales: Query<&RenderScale>,
-    flat: Query<(), With<Camera2d>>,
+
     mut cameras: Query<(&mut Camera, &mut Projection, Option<&PassTexture>)>,
     mut images: ResMut<Assets<Image>>,
 ) {
@@ -139,10 +152,7 @@ fn route(
             // The gap is for the camera of a displacement map.
             order -= 2;
             camera.order = order;
-            // [`hand_on`] writes its texture, unless it is another kind of camera.
-            if flat.contains(source) {
-                camera.output_mode = CameraOutputMode::Skip;
-            }
+
             if picture
                 .is_none_or(|picture| (picture.size, picture.scale_factor) != (size, scale_factor))
             {

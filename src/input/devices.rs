@@ -85,6 +85,9 @@ fn deal_pads(
     }
     let taken: Vec<_> = players.iter().filter_map(|(.., device)| device.pad).collect();
     for (player, keys, mut device) in &mut players {
+        if *keys == Keys::None {
+            device.reborrow().map_unchanged(|it| &mut it.kind).set_if_neq(Device::Gamepad);
+        }
         if player.seat > 0
             && *keys == Keys::None
             && device.pad.or(device.lost).is_none()

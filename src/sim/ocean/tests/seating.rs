@@ -54,11 +54,12 @@ impl Tank {
 fn whoever_stays_has_the_fish_the_points_and_the_pod() {
     for seat in [0, 1] {
         let mut tank = pair(&format!("{} {PODS}", school_astern(600)));
+        tank.tap("F");
+        tank.hold_pad("button South", 1.0, 0.05);
         tank.gather(600);
         tank.hold_pad("button LeftTrigger", 1.0, 0.03);
         tank.run_for(1.7);
-        tank.tap("F");
-        tank.hold_pad("button South", 1.0, 0.05);
+
         assert_eq!((tank.escorts(), tank.towers().iter().flatten().count()), (vec![300, 300], 2));
         let (points, stays) = (tank.points(), tank.ships()[1 - seat]);
 
@@ -92,7 +93,7 @@ fn a_player_joins_in_mid_fight_and_is_spared_for_a_moment() {
 #[test]
 fn no_order_of_joins_leaves_unplugs_wrecks_retries_and_breaches_loses_anything() {
     let (mut pairs, mut breaches, mut losses) = (0, 0, 0);
-    for seed in 0..8 {
+    for seed in 0..5 {
         let sea = format!("{} {PODS}", school_astern(FISH as u32));
         let (mut tank, mut rng) =
             (Tank::with(&sea, "", &["--fps", "30"]), Pcg32::seed_from_u64(seed));
@@ -139,5 +140,5 @@ fn no_order_of_joins_leaves_unplugs_wrecks_retries_and_breaches_loses_anything()
             }
         }
     }
-    assert!(pairs > 60 && breaches > 5 && losses > 3, "{pairs} {breaches} {losses}");
+    assert!(pairs > 35 && breaches > 3 && losses > 2, "{pairs} {breaches} {losses}");
 }

@@ -64,11 +64,12 @@ fn surges_that_meet_open_armour_that_the_same_two_apart_do_not() {
         let second =
             format!("{delay} pad2 button LeftTrigger 1\n{} pad2 button LeftTrigger 0", delay + 0.5);
         tank.feed(&format!("0 key E down\n0.5 key E up\n{second}")).unwrap();
-        tank.run_for(3.5);
+        let is_opened = tank
+            .within(3.5, |tank| tank.summary().surges > Some(0) && !tank.one("harvester").awake);
         assert_eq!(tank.summary().surges, Some(2));
-        1.0 - tank.all("harvester").first().map_or(0.0, |it| it.hull)
+        is_opened
     });
-    assert!(together > apart * 1.8 && together > 0.1, "{together} against {apart}");
+    assert!(together && !apart, "{together} {apart}");
 }
 
 #[test]
