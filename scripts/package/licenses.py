@@ -36,7 +36,8 @@ def read(path):
 
 def linked_crates():
     # `cargo metadata` alone would count crates that only tests or build scripts switch on.
-    tree = run(f"cargo tree --locked --edges normal,no-proc-macro --prefix none --color never --target {TARGET}")
+    options = "--locked --edges normal,no-proc-macro --prefix none --color never"
+    tree = run(f"cargo tree {options} --target {TARGET}")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()[1:]}
     metadata = run(f"cargo metadata --locked --format-version 1 --filter-platform {TARGET}")
     crates = {(c["name"], "v" + c["version"]): c for c in json.loads(metadata)["packages"]}
