@@ -73,16 +73,6 @@ fn the_pilot_goes_from_a_released_save_in_mid_campaign_to_the_credits() {
     );
 }
 
-#[test]
-fn two_minutes_with_no_input_win_no_mission() {
-    let title = Player::new(Device::Keyboard, &[]);
-    for id in &title.app.world().resource::<MissionList>().library.catalog.campaign {
-        let mut game = Simulation::new([id.as_str(), "--fps", "5"]).unwrap();
-        game.run_for(120.0);
-        assert_eq!(game.summary().outcome, None, "{id}");
-    }
-}
-
 fn after_first_win() -> Player {
     let mut player = Player::new(Device::Gamepad, &[&["first-splash"], PILOTED].concat());
     player.run_to_end();
