@@ -174,7 +174,10 @@ fn two_pilots_win_the_campaign_and_their_records_are_kept_apart() {
     let ids = player.app.world().resource::<MissionList>().library.catalog.campaign.clone();
     player.choose("Play");
     for id in &ids {
-        player.run_to_end();
+        while player.summary().screen == "playing" {
+            player.run_for(5.0);
+            assert!(player.summary().seconds < Some(900), "{id}: {:?}", player.summary());
+        }
         assert_eq!((player.summary().outcome, player.ships().len()), (Some("won"), 2), "{id}");
         player.run_for(1.0);
         player.press("Confirm");
