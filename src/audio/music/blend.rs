@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use bevy::prelude::*;
-use kira::Frame;
 use kira::sound::streaming::Decoder;
+use kira::{Frame, interpolate_frame};
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::formats::{FormatReader, TrackType};
@@ -17,6 +17,8 @@ use symphonia::core::io::MediaSourceStream;
 
 /// Frames that are mixed at once. A gain glides to its new value across them.
 const CHUNK: usize = 1024;
+/// A layer holds this many, since each is drawn from four.
+const AHEAD: usize = CHUNK + 3;
 
 /// Each layer's, shared with the thread that decodes.
 #[derive(Clone)]
@@ -71,7 +73,10 @@ impl Reading {
 struct Layer {
     file: Arc<[u8]>,
     reading: Reading,
+    /// From the frame before the one that is playing.
     ready: VecDeque<Frame>,
+    /// How far that one has got, in parts of which the stream's rate makes a whole.
+    phase: u32,
     gain: f32,
 }
 
@@ -79,14 +84,32 @@ impl Layer {
     /// Goes back to the start at most once, so that an empty file cannot hang it.
     fn fill(&mut self) {
         let mut has_looped = false;
-        while self.ready.len() < CHUNK {
+        while self.ready.len() < AHEAD {
             if self.reading.read(&mut self.ready).is_none() {
                 match Reading::open(&self.file) {
                     Ok(again) if !has_looped => (self.reading, has_looped) = (again, true),
-                    _ => self.ready.resize(CHUNK, Frame::ZERO),
+                    _ => self.ready.resize(AHEAD, Frame::ZERO),
                 }
             }
         }
+    }
+
+    /// The next frame of a stream at `rate`, which is no lower than its own.
+    fn next_frame(&mut self, rate: u32) -> Frame {
+        let ready = &self.ready;
+        let frame = interpolate_frame(
+            ready[0],
+            ready[1],
+            ready[2],
+            ready[3],
+            self.phase as f32 / rate as f32,
+        );
+        self.phase += self.reading.rate;
+        if self.phase >= rate {
+            self.phase -= rate;
+            self.ready.pop_front();
+        }
+        frame
     }
 }
 
@@ -99,14 +122,17 @@ pub struct Blend {
 impl Blend {
     pub fn new(files: Vec<Vec<u8>>, gains: Gains) -> Result<Self> {
         let layer = |file: Arc<[u8]>| {
-            Ok(Layer { reading: Reading::open(&file)?, file, ready: default(), gain: 0.0 })
+            Ok(Layer {
+                reading: Reading::open(&file)?,
+                file,
+                ready: [Frame::ZERO].into(),
+                phase: 0,
+                gain: 0.0,
+            })
         };
         let layers = files.into_iter().map(Arc::from).map(layer).collect::<Result<Vec<_>>>()?;
-        let rate = layers.first().ok_or("it has no layers")?.reading.rate;
-        match layers.iter().all(|it| it.reading.rate == rate) {
-            true => Ok(Self { layers, gains, rate }),
-            false => Err("its layers have different sample rates".into()),
-        }
+        let rate = layers.iter().map(|it| it.reading.rate).max().ok_or("it has no layers")?;
+        Ok(Self { layers, gains, rate })
     }
 }
 
@@ -126,10 +152,9 @@ impl Decoder for Blend {
         for (layer, wish) in self.layers.iter_mut().zip(&*self.gains.0) {
             layer.fill();
             let (from, to) = (layer.gain, f32::from_bits(wish.load(Ordering::Relaxed)));
-            for (index, (sum, frame)) in
-                mixed.iter_mut().zip(layer.ready.drain(..CHUNK)).enumerate()
-            {
-                *sum += frame * (from + (to - from) * index as f32 / CHUNK as f32);
+            for (index, sum) in mixed.iter_mut().enumerate() {
+                *sum += layer.next_frame(self.rate)
+                    * (from + (to - from) * index as f32 / CHUNK as f32);
             }
             layer.gain = to;
         }
@@ -166,6 +191,23 @@ mod tests {
         {
             let [engine, sea] = [0, 1].map(|it| whole[it][index % whole[it].len()]);
             assert_eq!(frame, engine * 0.5 + sea * 0.25, "at {index}");
+        }
+    }
+
+    #[test]
+    fn a_layer_of_a_lower_rate_keeps_time_with_the_rest() {
+        for (piece, stride) in [("reef", 2), ("tempest", 3)] {
+            let (soar, gains) = (file(&format!("music/{piece}-soar")), Gains::silent(2));
+            let whole = StaticSoundData::from_cursor(Cursor::new(soar.clone())).unwrap().frames;
+            let mut blend =
+                Blend::new(vec![soar, file(&format!("music/{piece}"))], gains.clone()).unwrap();
+            gains.set(&[1.0, 0.0]);
+            assert_eq!(blend.sample_rate(), 44_100);
+            let stream = std::iter::repeat_with(|| blend.decode().unwrap()).flatten();
+            assert!(
+                stream.step_by(stride).zip(whole.iter()).skip(CHUNK).all(|(a, b)| a == *b),
+                "{piece}"
+            );
         }
     }
 
