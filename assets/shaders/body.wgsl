@@ -22,15 +22,10 @@ struct Body {
     seed: f32,
     clouds: f32,
     frost: f32,
-    kind: u32,
     dust_ring: f32,
-    padding: vec2f,
+    padding: f32,
+    more_padding: vec2f,
 }
-
-const OCEAN = 0u;
-const ROCK = 1u;
-const STAR = 2u;
-const GIANT = 3u;
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> body: Body;
 
@@ -148,28 +143,25 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let normal = vec3f(point / max(r, 1.0), sqrt(saturate(1.0 - r * r)));
     let light = normalize(vec3f(body.light, 0.42));
 
-    // The second term is always 0. It is there for the reason at the top of common.wgsl.
-    let kind = body.kind + u32(in.uv.x > 2.0);
-    if kind == STAR {
-        let rays = value(vec3f(point / max(r, 0.001) * 4.0, body.spin * 3.0)).x;
-        let corona = (1.6 * exp((1.0 - r) * 4.5) + (0.12 + 0.16 * rays) / max(r * r, 1.0)) * saturate(1.0 - r / body.extent);
-        let face = (1.2 + 1.6 * normal.z) * (0.75 + 0.5 * value(turned(normal, body.spin) * 14.0).x);
-        return vec4f(body.land.rgb * mix(corona, face, globe), globe);
-    }
-
+#ifdef STAR
+    let rays = value(vec3f(point / max(r, 0.001) * 4.0, body.spin * 3.0)).x;
+    let corona = (1.6 * exp((1.0 - r) * 4.5) + (0.12 + 0.16 * rays) / max(r * r, 1.0)) * saturate(1.0 - r / body.extent);
+    let face = (1.2 + 1.6 * normal.z) * (0.75 + 0.5 * value(turned(normal, body.spin) * 14.0).x);
+    return vec4f(body.land.rgb * mix(corona, face, globe), globe);
+#else
     let open = unshadowed(normal, light);
     let day = smoothstep(-0.16, 0.75, dot(normal, light)) * open;
     var colour = vec3f(0.0);
     if globe > 0.0 {
-        if kind == OCEAN {
-            colour = ocean(normal, light, day) * globe;
-        } else if kind == GIANT {
-            colour = giant(normal, day) * globe;
-            // Haze reddens the edge of a shadow.
-            colour *= mix(vec3f(1.0), vec3f(1.0, 0.72, 0.5), 4.0 * open * (1.0 - open) * (1.0 - body.dust_ring));
-        } else {
-            colour = rock(normal, light, open) * globe;
-        }
+#ifdef OCEAN
+        colour = ocean(normal, light, day) * globe;
+#else ifdef GIANT
+        colour = giant(normal, day) * globe;
+        // Haze reddens the edge of a shadow.
+        colour *= mix(vec3f(1.0), vec3f(1.0, 0.72, 0.5), 4.0 * open * (1.0 - open) * (1.0 - body.dust_ring));
+#else
+        colour = rock(normal, light, open) * globe;
+#endif
     }
     if r < body.air_top + 0.03 && body.air_top > 1.0 {
         let sunward = dot(point / max(r, 0.001), body.light);
@@ -179,4 +171,5 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
         colour += tint * thickness * (0.1 + 1.1 * smoothstep(-0.55, 0.5, sunward) * mix(1.0, open, globe));
     }
     return vec4f(colour, globe);
+#endif
 }

@@ -1,6 +1,7 @@
 // Soft shapes between two points: glows, lines, bubbles, rings, shots and flames.
 // Colours are premultiplied, so an alpha of zero adds light.
 
+#import bevy_sprite::mesh2d_functions::get_tag
 #import bevy_sprite::mesh2d_view_bindings::view
 
 struct Stroke {
@@ -44,8 +45,8 @@ struct Fragment {
 }
 
 @vertex
-fn vertex(@location(0) strip: vec3f) -> Fragment {
-    let stroke = unpack(u32(strip.z));
+fn vertex(@builtin(instance_index) instance: u32, @location(0) strip: vec3f) -> Fragment {
+    let stroke = unpack(get_tag(instance) + u32(strip.z));
     let span = distance(stroke.start, stroke.end);
     let along = select(vec2f(1.0, 0.0), (stroke.end - stroke.start) / span, span > 0.0001);
     let reach = span / max(stroke.radius, 0.0001);

@@ -127,6 +127,23 @@ impl DistanceField {
         })
     }
 
+    /// Rectangles that do not overlap, and that hold all that is within `reach` of rock.
+    pub fn cover(&self, reach: f32) -> Vec<Rect> {
+        let (mut cover, columns) = (Vec::new(), (self.size.x / TILE + 1) as usize);
+        // A point is up to a cell from its tile's nearest sample.
+        let is_near = |least: &f32| *least < reach + 2.0 * CELL;
+        for (y, row) in (0..).zip(self.tiles.chunks(columns)) {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| is_near(a) == is_near(b)) {
+                let end = x + run.len() as u32;
+                let corners = [(x, y), (end, y + 1)].map(|(x, y)| self.point(x * TILE, y * TILE));
+                cover.extend(is_near(&run[0]).then(|| Rect::from_corners(corners[0], corners[1])));
+                x = end;
+            }
+        }
+        cover
+    }
+
     /// Moves `point` out along the slope until it is about `clearance` from rock.
     pub fn push_clear(&self, mut point: Vec2, clearance: f32) -> Vec2 {
         for _ in 0..4 {
@@ -188,6 +205,9 @@ mod tests {
             prop_assert!((field.rough_distance(point) - distance).abs() < 2.0 * CELL);
             prop_assert!(!field.is_open(Rect::from_center_size(point, Vec2::ONE), distance + 0.1));
             prop_assert!(slope.dot(outward) > 0.8);
+            let cover = field.cover(distance);
+            prop_assert!(cover.iter().any(|it| it.contains(point)));
+            prop_assert!(field.cover(0.0).iter().all(|it| !it.contains(outward * 290.0)));
             prop_assert!(!field.is_clear(outward * 250.0, outward * -250.0, 5.0));
             prop_assert!(field.is_clear(outward * 250.0, outward.perp() * 250.0, 5.0));
         }

@@ -120,7 +120,7 @@ fn open(
                 bottom: percent(BAR * 0.4),
                 ..default()
             };
-            let words = radio::speaker(&theme, (theme.size.x * 0.45).min(520.0), 18.0);
+            let words = radio::speaker(&theme, wrapping(520.0, 0.45), 18.0);
             let words = (words, BackgroundColor(Color::BLACK));
             commands.spawn((
                 Opening,

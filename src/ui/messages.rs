@@ -14,6 +14,7 @@ use crate::sim::{Progress, Session};
 use crate::view::*;
 
 const TEXT_WIDTH: f32 = 310.0;
+const TEXT_SHARE: f32 = 0.36;
 
 /// A notice stays for this many seconds, and for as long again as its letters take to read.
 const NOTICE_SECONDS: f32 = 4.0;
@@ -60,7 +61,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
         children![
             (GoalText::Count, theme.label("", AMBER)),
             (GoalText::Goal, theme.heading("", 18.0)),
-            super::radio::speaker(&theme, (TEXT_WIDTH - 20.0).min(theme.size.x * 0.36), 13.0),
+            super::radio::speaker(&theme, wrapping(TEXT_WIDTH - 20.0, TEXT_SHARE), 13.0),
         ],
     ));
 
@@ -169,7 +170,7 @@ fn post_notices(
             children![(
                 theme.body(text, 14.0, IVORY),
                 TextLayout::linebreak(LineBreak::WordOrCharacter),
-                Node { width: px(TEXT_WIDTH.min(theme.size.x * 0.36)), ..default() }
+                wrapping(TEXT_WIDTH, TEXT_SHARE)
             )],
         ));
     }

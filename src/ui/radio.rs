@@ -31,7 +31,7 @@ enum Words {
 }
 
 /// `width` is that of the words, and `size` that of their letters.
-pub(super) fn speaker(theme: &Theme, width: f32, size: f32) -> impl Bundle + use<> {
+pub(super) fn speaker(theme: &Theme, width: Node, size: f32) -> impl Bundle + use<> {
     let side = px(size * 4.6);
     let face = Node {
         width: side,
@@ -43,7 +43,7 @@ pub(super) fn speaker(theme: &Theme, width: f32, size: f32) -> impl Bundle + use
     let span = |part, colour| (part, TextSpan::default(), theme.body_font(size), TextColor(colour));
     let words = (
         theme.body("", size, IVORY),
-        Node { width: px(width), ..default() },
+        width,
         children![span(Words::Spoken, IVORY.mix(&MIST, 0.4)), span(Words::ToCome, Color::NONE)],
     );
     (

@@ -103,6 +103,11 @@ pub fn pinned(area: Rect) -> Node {
     }
 }
 
+/// For words that wrap at `width`, or at that share of the picture if it is less, whatever size it is given later.
+pub fn wrapping(width: f32, share: f32) -> Node {
+    Node { width: px(width), max_width: vw(share * 100.0), ..default() }
+}
+
 pub fn row(gap: f32) -> Node {
     Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }
 }

@@ -1,12 +1,17 @@
 //! What the game's own materials have in common.
 
+use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::NoFrustumCulling;
+use bevy::mesh::Indices;
 use bevy::prelude::*;
+
+use bevy::render::render_resource::RenderPipelineDescriptor;
 
 use crate::effects::batch;
 
 /// Implements `Material2d` for a shader that has a fragment stage, and with `own_vertices` a vertex
-/// stage too. `blend` is `opaque`, `alpha` or `premultiplied`.
+/// stage too. `blend` is `opaque`, `alpha`, `premultiplied`, or `premultiplied_variants` for one
+/// whose `bind_group_data` is given to [`define`].
 macro_rules! material {
     ($name:ty, $shader:literal, $blend:ident $(, $own_vertex:ident)?) => {
         impl bevy::sprite_render::Material2d for $name {
@@ -30,14 +35,22 @@ macro_rules! material {
         }
     };
     (@premultiplied) => {
+        material!(@specialized |_, _| {});
+    };
+    (@premultiplied_variants) => {
+        material!(@specialized crate::view::material::define);
+    };
+    (@specialized $also:expr) => {
         material!(@alpha);
 
         fn specialize(
             descriptor: &mut bevy::render::render_resource::RenderPipelineDescriptor,
             _: &bevy::mesh::MeshVertexBufferLayoutRef,
-            _: bevy::sprite_render::Material2dKey<Self>,
+            key: bevy::sprite_render::Material2dKey<Self>,
         ) -> Result<(), bevy::render::render_resource::SpecializedMeshPipelineError> {
             crate::effects::batch::blend_premultiplied(descriptor);
+            let also: fn(&mut _, Self::Data) = $also;
+            also(descriptor, key.bind_group_data);
             Ok(())
         }
     };
@@ -51,4 +64,30 @@ pub fn quads(meshes: &mut Assets<Mesh>, count: usize, depth: f32) -> impl Bundle
         NoFrustumCulling,
         Transform::from_xyz(0.0, 0.0, depth),
     )
+}
+
+/// A mesh of rectangles, each with the part of a texture that it shows.
+pub fn rectangles(all: impl Iterator<Item = (Rect, [Vec2; 2])>) -> Mesh {
+    let (mut positions, mut uvs, mut indices) = (Vec::new(), Vec::new(), Vec::new());
+    for (place, [first, last]) in all {
+        indices.extend([0, 1, 2, 2, 1, 3].map(|corner| positions.len() as u32 + corner));
+        for corner in [(false, false), (true, false), (false, true), (true, true)] {
+            let corner = BVec2::new(corner.0, corner.1);
+            positions.push(Vec2::select(corner, place.max, place.min).extend(0.0));
+            uvs.push(Vec2::select(corner, last, first));
+        }
+    }
+    Mesh::new(default(), RenderAssetUsages::RENDER_WORLD)
+        // Pipelines are warmed up on a `Rectangle`, which has these.
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Z; positions.len()])
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
+        .with_inserted_indices(Indices::U32(indices))
+}
+
+/// Gives a pipeline's fragment shader a definition: the name of `variant`, in capitals. A software
+/// driver runs both sides of an `if`, so what is costly is chosen this way.
+pub fn define(descriptor: &mut RenderPipelineDescriptor, variant: impl std::fmt::Debug) {
+    let name = format!("{variant:?}").to_uppercase();
+    descriptor.fragment.iter_mut().for_each(|it| it.shader_defs.push(name.clone().into()));
 }

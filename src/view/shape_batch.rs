@@ -1,5 +1,7 @@
 //! A canvas for soft shapes, painted afresh each frame and drawn in two calls.
 
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
 
@@ -7,13 +9,15 @@ use bevy::sprite_render::Material2dPlugin;
 use bytemuck::{Pod, Zeroable};
 
 use super::DrawSystems;
-use super::material::{material, quads};
+use super::material::material;
 use super::scene::depth;
-use crate::effects::table;
+use crate::effects::{batch, table};
 use crate::math::noise::unit;
 
 /// Strokes in each layer. Any more in a frame are left out.
 const CAPACITY: usize = 4096;
+/// A layer is drawn in pieces of this many, and only those that it needs.
+const PIECE: usize = 128;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<ShapeMaterial>::default())
@@ -53,6 +57,7 @@ struct ShapeInstance {
 pub struct ShapeLayer {
     strokes: Vec<ShapeInstance>,
     table: Handle<Image>,
+    pieces: Vec<Entity>,
 }
 
 impl ShapeLayer {
@@ -146,18 +151,32 @@ impl FromWorld for ShapeBatch {
             let material = MeshMaterial2d::<ShapeMaterial>(
                 world.add_asset(ShapeMaterial { strokes: table.clone() }),
             );
-            let quads = quads(&mut world.resource_mut(), CAPACITY, depth);
-            world.spawn((quads, material));
-            ShapeLayer { strokes: Vec::new(), table }
+            let mesh = Mesh2d(world.add_asset(batch::strips(PIECE, 1)));
+            let pieces = (0..CAPACITY as u32).step_by(PIECE).map(|first| {
+                let place = Transform::from_xyz(0.0, 0.0, depth + first as f32 * 1e-7);
+                (mesh.clone(), material.clone(), MeshTag(first), place, NoFrustumCulling)
+            });
+            let pieces = world.spawn_batch(pieces).collect();
+            ShapeLayer { strokes: Vec::new(), table, pieces }
         };
         Self { back: layer(depth::BACK_SHAPES), front: layer(depth::FRONT_SHAPES) }
     }
 }
 
-fn flush(mut shapes: ResMut<ShapeBatch>, mut images: ResMut<Assets<Image>>) {
+fn flush(
+    mut shapes: ResMut<ShapeBatch>,
+    mut images: ResMut<Assets<Image>>,
+    mut pieces: Query<(&MeshTag, &mut Visibility)>,
+) {
     let ShapeBatch { back, front } = &mut *shapes;
     for layer in [back, front] {
         table::upload(&mut images, &layer.table, &layer.strokes, CAPACITY);
+        let mut pieces = pieces.iter_many_mut(&layer.pieces);
+        while let Some((MeshTag(first), mut visibility)) = pieces.fetch_next() {
+            // The first is always drawn, so that its pipeline is ready before it is needed.
+            let needed = (*first as usize) < layer.strokes.len().max(1);
+            visibility.set_if_neq(if needed { Visibility::Inherited } else { Visibility::Hidden });
+        }
         layer.strokes.clear();
     }
 }

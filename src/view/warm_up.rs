@@ -1,5 +1,7 @@
 //! The first frames draw a speck of everything, so that no shader is compiled in mid-play.
 
+use std::hash::Hash;
+
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::Indices;
 use bevy::prelude::*;
@@ -49,11 +51,21 @@ impl Surface {
 
 /// Sets up a material that only some scenes use.
 pub(super) fn material<M: Material2d<Data = ()> + Default>(surface: Surface) -> impl Plugin {
+    variants(surface, || [M::default()])
+}
+
+/// The same for one that has a pipeline for each of its variants.
+pub(super) fn variants<M: Material2d<Data: Eq + Hash + Clone>, const N: usize>(
+    surface: Surface,
+    all: fn() -> [M; N],
+) -> impl Plugin {
     move |app: &mut App| {
         let spawn = move |world: &mut World| {
-            let speck = surface.speck(&mut world.resource_mut());
-            let material = MeshMaterial2d::<M>(world.add_asset(M::default()));
-            world.spawn((WarmUpMesh, speck, material));
+            for variant in all() {
+                let speck = surface.speck(&mut world.resource_mut());
+                let material = MeshMaterial2d::<M>(world.add_asset(variant));
+                world.spawn((WarmUpMesh, speck, material));
+            }
         };
         app.add_plugins(Material2dPlugin::<M>::default()).add_systems(Startup, spawn);
     }

@@ -6,22 +6,30 @@
 //! the closest most often, and a crowd costs no more than a scatter.
 
 use bevy::math::{Vec2, Vec2Swizzles};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
 
 use super::Fish;
-use super::neighbours::{greater, lesser};
 
 /// Slices in a length of band equal to its width.
 const SLICES: f32 = 8.0;
 /// Steps of the golden ratio spread the bands' shifts evenly.
 const GOLDEN: f32 = 0.618_034;
+/// The last slice and the last band take in all that is beyond them.
+const LAST_CELL: f32 = 65_535.0;
+/// Places in a vector.
+const PLACES: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     pub bands: Bands,
-    /// Each fish's slice and band.
-    cells: Vec<[u16; 2]>,
+    /// Each fish's place along the bands and across them, padded to whole vectors.
+    places: Vec<[f32; 2]>,
+    /// Its slice and its band.
+    cells: Vec<[u32; 2]>,
     starts: [Vec<u32>; 2],
-    by_slice: Vec<u32>,
+    /// Indices, each with its band.
+    by_slice: Vec<[u32; 2]>,
     order: Vec<u32>,
 }
 
@@ -35,12 +43,6 @@ pub struct Bands {
 }
 
 impl Bands {
-    #[inline(always)]
-    fn cell(&self, point: Vec2) -> [u16; 2] {
-        let point = if self.lie_flat { point } else { point.yx() };
-        ((point - self.origin) * self.scale).as_u16vec2().to_array()
-    }
-
     /// The number of the band at this distance across them.
     #[inline(always)]
     pub fn number(&self, across: f32) -> f32 {
@@ -51,55 +53,83 @@ impl Bands {
 impl Grid {
     /// Indices into `fish`, by band and then by slice.
     #[inline(always)]
-    pub fn sort(&mut self, fish: &[Fish], band_width: f32, step: u32) -> &[u32] {
-        let (low, high) = fish.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), fish| {
-            let Vec2 { x, y } = fish.position;
-            (
-                Vec2::new(lesser(low.x, x), lesser(low.y, y)),
-                Vec2::new(greater(high.x, x), greater(high.y, y)),
-            )
-        });
-        let lie_flat = step.is_multiple_of(2);
-        let shift = Vec2::Y * ((step / 2 % 1024) as f32 * GOLDEN).fract() * band_width;
-        let origin = if lie_flat { low } else { low.yx() } - shift;
-        let bands = Bands { lie_flat, origin, scale: Vec2::new(SLICES, 1.0) / band_width };
-        let cell = |point: Vec2| bands.cell(point);
-
-        self.bands = bands;
-        self.cells.clear();
-        self.cells.extend(fish.iter().map(|fish| cell(fish.position)));
-        for (axis, starts) in self.starts.iter_mut().enumerate() {
+    pub fn sort(&mut self, simd: impl Simd, fish: &[Fish], band_width: f32, step: u32) -> &[u32] {
+        let last = self.find_cells(simd, fish, band_width, step);
+        let Self { cells, starts, by_slice, order, .. } = self;
+        for (starts, last) in starts.iter_mut().zip(last) {
             starts.clear();
-            starts.resize(usize::from(cell(high)[axis]) + 1, 0);
+            starts.resize(last as usize + 1, 0);
         }
-        let [slices, bands] = &mut self.starts;
-        for [slice, band] in &self.cells {
-            slices[usize::from(*slice)] += 1;
-            bands[usize::from(*band)] += 1;
+        let (cells, [slices, bands]) =
+            (&cells[..fish.len()], starts.each_mut().map(|it| &mut it[..]));
+        for [slice, band] in cells {
+            slices[*slice as usize] += 1;
+            bands[*band as usize] += 1;
         }
-        let cells = &self.cells;
-        place(0..fish.len() as u32, slices, &mut self.by_slice, |index| cells[index][0]);
-        place(self.by_slice.iter().copied(), bands, &mut self.order, |index| cells[index][1]);
-        &self.order
+        by_slice.resize(fish.len(), [0; 2]);
+        order.resize(fish.len(), 0);
+        place(
+            (0..).zip(cells).map(|(index, [slice, band])| (*slice, [index, *band])),
+            slices,
+            by_slice,
+        );
+        place(by_slice.iter().map(|[index, band]| (*band, *index)), bands, order);
+        order
+    }
+
+    /// Lays this step's bands over the fish. Returns the last slice and the last band.
+    #[inline(always)]
+    fn find_cells<S: Simd>(
+        &mut self,
+        simd: S,
+        fish: &[Fish],
+        band_width: f32,
+        step: u32,
+    ) -> [u32; 2] {
+        let lie_flat = step.is_multiple_of(2);
+        self.places.clear();
+        match lie_flat {
+            true => self.places.extend(fish.iter().map(|it| it.position.to_array())),
+            false => self.places.extend(fish.iter().map(|it| it.position.yx().to_array())),
+        }
+        let padding = self.places.first().copied().unwrap_or_default();
+        self.places.resize(fish.len().next_multiple_of(PLACES), padding);
+        self.cells.resize(self.places.len(), [0; 2]);
+        let (places, _) = self.places.as_flattened().as_chunks::<{ 2 * PLACES }>();
+
+        let repeated =
+            |pair: Vec2| f32x16::from_slice(simd, [pair.to_array(); PLACES].as_flattened());
+        let (mut low, mut high) = (repeated(padding.into()), repeated(padding.into()));
+        for places in places {
+            let places = f32x16::from_slice(simd, places);
+            (low, high) = (low.min(places), high.max(places));
+        }
+        let low = low.as_slice().chunks(2).map(Vec2::from_slice).fold(Vec2::MAX, Vec2::min);
+        let high = high.as_slice().chunks(2).map(Vec2::from_slice).fold(Vec2::MIN, Vec2::max);
+
+        let shift = Vec2::Y * ((step / 2 % 1024) as f32 * GOLDEN).fract() * band_width;
+        let (origin, scale) = (low - shift, Vec2::new(SLICES, 1.0) / band_width);
+        self.bands = Bands { lie_flat, origin, scale };
+        let (origins, scales) = (repeated(origin), repeated(scale));
+        for (places, cells) in places.iter().zip(self.cells.chunks_exact_mut(PLACES)) {
+            let exact = ((f32x16::from_slice(simd, places) - origins) * scales).min(LAST_CELL);
+            exact.to_int::<u32x16<S>>().store_slice(cells.as_flattened_mut());
+        }
+        ((high - origin) * scale).min(Vec2::splat(LAST_CELL)).as_uvec2().to_array()
     }
 }
 
-/// One stable pass of a counting sort, given how many indices have each key.
+/// One stable pass of a counting sort, given how many items have each key.
 #[inline(always)]
-fn place(
-    indices: impl ExactSizeIterator<Item = u32>,
-    counts: &mut [u32],
-    sorted: &mut Vec<u32>,
-    key: impl Fn(usize) -> u16,
-) {
+fn place<T>(keyed: impl Iterator<Item = (u32, T)>, counts: &mut [u32], sorted: &mut [T]) {
     let mut total = 0;
     for count in counts.iter_mut() {
         total += std::mem::replace(count, total);
     }
-    sorted.resize(indices.len(), 0);
-    for index in indices {
-        let next = &mut counts[usize::from(key(index as usize))];
-        sorted[*next as usize] = index;
-        *next += 1;
+    for (key, item) in keyed {
+        let next = &mut counts[key as usize];
+        let slot = *next;
+        *next = slot + 1;
+        sorted[slot as usize] = item;
     }
 }

@@ -167,14 +167,14 @@ impl Flock {
         self.steps = self.steps.wrapping_add(1);
         let Self { fish, bounds, grid, columns, steps } = self;
         bounds.resize(fish.len().div_ceil(BLOCK), Rect::EMPTY);
-        dispatch!(level, _simd => columns.gather(fish, grid.sort(fish, temperament.sight, *steps)));
+        dispatch!(level, simd => columns.gather(fish, grid.sort(simd, fish, temperament.sight, *steps)));
 
         let workers = if bounds.len() < 2 * JOB { &Workers::ALONE } else { workers };
         let jobs = fish.chunks_mut(BLOCK * JOB).zip(bounds.chunks_mut(JOB)).enumerate();
         let tick =
             steer::StepInputs { columns, temperament, around, bands: grid.bands, step: *steps };
         workers.each(jobs, |(job, (fish, bounds))| {
-            dispatch!(level, _simd => tick.steer(job * JOB * BLOCK, fish, bounds));
+            dispatch!(level, simd => tick.steer(simd, job * JOB * BLOCK, fish, bounds));
         });
     }
 }

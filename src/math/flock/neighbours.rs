@@ -1,5 +1,7 @@
 //! What a block of fish notice of the fish beside them: separation, alignment, cohesion and fear.
 
+use fearless_simd::prelude::*;
+
 use super::grid::Bands;
 use super::{BLOCK, Columns, Temperament};
 
@@ -33,40 +35,46 @@ pub struct Noticed {
 /// Each lane is one fish, and sums only its own neighbours in a fixed order. So the result is the
 /// same to the bit at any vector width.
 #[inline(always)]
-pub fn notice(all: &Columns, own: usize, temperament: &Temperament) -> Noticed {
-    let (x, y) = (lanes(&all.x, own), lanes(&all.y, own));
-    let per_sight = temperament.sight.powi(-2);
-    let per_spacing = temperament.spacing.powi(-2);
-    let push = SEPARATION / temperament.spacing;
+pub fn notice<S: Simd>(simd: S, all: &Columns, own: usize, temperament: &Temperament) -> Noticed {
+    let Temperament { sight, spacing, alignment, cohesion, .. } = *temperament;
+    let (per_sight, per_spacing, push) = (sight.powi(-2), spacing.powi(-2), SEPARATION / spacing);
+    let [xs, ys, vxs, vys, fears] = [&all.x, &all.y, &all.vx, &all.vy, &all.fear]
+        .map(|column| &column[own - WINDOW..][..BLOCK + 2 * WINDOW]);
+    let (zero, one, width) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, 1.0), S::f32s::LEN);
 
-    let [mut weight, mut wish_x, mut wish_y, mut ax, mut ay, mut fear] = [[0.0_f32; BLOCK]; 6];
-    for other in (own - WINDOW..=own + WINDOW).filter(|other| *other != own) {
-        let (ox, oy) = (lanes(&all.x, other), lanes(&all.y, other));
-        let (ovx, ovy) = (lanes(&all.vx, other), lanes(&all.vy, other));
-        let other_fear = lanes(&all.fear, other);
-        for i in 0..BLOCK {
-            let (dx, dy) = (ox[i] - x[i], oy[i] - y[i]);
+    let mut noticed = Noticed { ax: [0.0; BLOCK], ay: [0.0; BLOCK], fear: [0.0; BLOCK] };
+    // A vector at a time, so that the sums stay in registers.
+    for first in (0..BLOCK).step_by(width) {
+        let (x, y) = (load(simd, xs, first + WINDOW), load(simd, ys, first + WINDOW));
+        let [mut weight, mut wish_x, mut wish_y, mut ax, mut ay, mut fear] = [zero; 6];
+        for place in 0..2 * WINDOW {
+            let other = first + place + usize::from(place >= WINDOW);
+            let (dx, dy) = (load(simd, xs, other) - x, load(simd, ys, other) - y);
             let squared = dx * dx + dy * dy;
-            let seen = greater(1.0 - squared * per_sight, 0.0);
+            let seen = (one - squared * per_sight).max(zero);
             let nearness = squared * per_spacing;
-            let crowded = push * greater(1.0 - nearness, 0.0) / (nearness + 0.1);
-            weight[i] += seen;
-            wish_x[i] += seen * (ovx[i] * temperament.alignment + dx * temperament.cohesion);
-            wish_y[i] += seen * (ovy[i] * temperament.alignment + dy * temperament.cohesion);
-            ax[i] -= dx * crowded;
-            ay[i] -= dy * crowded;
-            fear[i] = greater(fear[i], if seen > 0.0 { other_fear[i] } else { 0.0 });
+            let crowded = (one - nearness).max(zero) * push / (nearness + 0.1);
+            weight += seen;
+            wish_x += seen * (load(simd, vxs, other) * alignment + dx * cohesion);
+            wish_y += seen * (load(simd, vys, other) * alignment + dy * cohesion);
+            ax -= dx * crowded;
+            ay -= dy * crowded;
+            fear = fear.max(seen.simd_gt(zero).select(load(simd, fears, other), zero));
         }
-    }
-
-    let (vx, vy) = (lanes(&all.vx, own), lanes(&all.vy, own));
-    for i in 0..BLOCK {
         // The half keeps a lone, distant neighbour from counting as a whole school.
-        let share = 1.0 / (weight[i] + 0.5);
-        ax[i] += (wish_x[i] - vx[i] * temperament.alignment * weight[i]) * share;
-        ay[i] += (wish_y[i] - vy[i] * temperament.alignment * weight[i]) * share;
+        let share = one / (weight + 0.5);
+        ax += (wish_x - load(simd, vxs, first + WINDOW) * alignment * weight) * share;
+        ay += (wish_y - load(simd, vys, first + WINDOW) * alignment * weight) * share;
+        ax.store_slice(&mut noticed.ax[first..][..width]);
+        ay.store_slice(&mut noticed.ay[first..][..width]);
+        fear.store_slice(&mut noticed.fear[first..][..width]);
     }
-    Noticed { ax, ay, fear }
+    noticed
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, column: &[f32], slot: usize) -> S::f32s {
+    S::f32s::from_slice(simd, &column[slot..][..S::f32s::LEN])
 }
 
 /// Adds the pressure of the throng, along the bands.

@@ -1,6 +1,7 @@
 //! One tick for a block of fish: from what they notice to where they go.
 
 use bevy::math::{Rect, Vec2};
+use fearless_simd::Simd;
 
 use super::grid::Bands;
 use super::neighbours::{Lanes, Noticed, THRONG, greater, jostle, lanes, lesser, notice};
@@ -54,15 +55,15 @@ struct Block<'a> {
 impl StepInputs<'_> {
     /// Steers the fish of the columns from `first` on, and writes them to `out` in the same order.
     #[inline(always)]
-    pub fn steer(&self, first: usize, out: &mut [Fish], bounds: &mut [Rect]) {
+    pub fn steer(&self, simd: impl Simd, first: usize, out: &mut [Fish], bounds: &mut [Rect]) {
         for (index, (fish, bounds)) in out.chunks_mut(BLOCK).zip(bounds).enumerate() {
-            *bounds = self.steer_block(first + index * BLOCK, fish);
+            *bounds = self.steer_block(simd, first + index * BLOCK, fish);
         }
     }
 
     /// Returns a rectangle that holds them afterwards.
     #[inline(always)]
-    fn steer_block(&self, first: usize, out: &mut [Fish]) -> Rect {
+    fn steer_block(&self, simd: impl Simd, first: usize, out: &mut [Fish]) -> Rect {
         let (all, own) = (self.columns, first + THRONG);
         let (x, y) = (lanes(&all.x, own), lanes(&all.y, own));
         let ([left, right], [bottom, top]) = (extent(&x[..out.len()]), extent(&y[..out.len()]));
@@ -75,7 +76,7 @@ impl StepInputs<'_> {
             count: out.len(),
             bounds: Rect { min: Vec2::new(left, bottom), max: Vec2::new(right, top) },
         };
-        let mut urge = notice(all, own, self.temperament);
+        let mut urge = notice(simd, all, own, self.temperament);
         jostle(all, own, self.bands, self.temperament, &mut urge);
         let mut deaf = *lanes(&all.deaf, own);
         for ((fear, before), deaf) in urge.fear.iter_mut().zip(lanes(&all.fear, own)).zip(&mut deaf)

@@ -1,6 +1,7 @@
 //! The rock, drawn from the same distance field that the fish keep off.
 
 use bevy::asset::RenderAssetUsages;
+use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::prelude::*;
 use bevy::render::render_resource::{
@@ -18,6 +19,7 @@ use crate::effects::textures::Textures;
 use crate::math::field::CELL;
 use crate::sim::ocean::Dive;
 use crate::view::linear;
+use crate::view::material::{define, rectangles};
 
 use crate::content::Standing;
 use crate::math::field::DistanceField;
@@ -26,6 +28,9 @@ use crate::view::scene::BuildScene;
 use crate::view::scene::{LegScoped, depth};
 use crate::view::warm_up::Surface;
 use crate::view::{DrawSystems, in_sea, in_space};
+
+/// No drawn outline strays farther from the field's, in sea units. `rock.wgsl` has it too.
+const STRAY: f32 = 45.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<RockMaterial>::default())
@@ -81,14 +86,12 @@ impl Material2d for RockMaterial {
         AlphaMode2d::Blend
     }
 
-    /// Each kind of rock is a pipeline of its own, since a software driver runs both sides of an `if`.
     fn specialize(
         descriptor: &mut RenderPipelineDescriptor,
         _: &MeshVertexBufferLayoutRef,
         key: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let kind = format!("{:?}", key.bind_group_data).to_uppercase();
-        descriptor.fragment.iter_mut().for_each(|it| it.shader_defs.push(kind.clone().into()));
+        define(descriptor, key.bind_group_data);
         Ok(())
     }
 }
@@ -133,7 +136,7 @@ fn spawn(
     };
     commands.spawn((
         LegScoped,
-        Mesh2d(meshes.add(Rectangle::from_size(area.size()))),
+        (Mesh2d(meshes.add(surface(field))), NoFrustumCulling),
         MeshMaterial2d(materials.add(RockMaterial {
             geology: dive.ocean().geology,
             rock,
@@ -141,7 +144,7 @@ fn spawn(
             standing: dive.standing,
             noise: textures.noise.clone(),
         })),
-        Transform::from_translation(area.center().extend(depth::ROCK)),
+        Transform::from_xyz(0.0, 0.0, depth::ROCK),
     ));
 }
 
@@ -161,6 +164,12 @@ fn light(
     }
 }
 
+/// Only where there may be rock, since most of a picture is open water. A mesh cannot be empty.
+fn surface(field: &DistanceField) -> Mesh {
+    let cover = field.cover(STRAY).into_iter().map(|it| it.intersect(field.area()));
+    rectangles(cover.chain([Rect::default()]).map(|it| (it, default())))
+}
+
 fn distances(field: &DistanceField) -> Image {
     let (samples, size) = field.samples();
     let texels = samples.iter().flat_map(|it| f16::from_f32(*it).to_le_bytes()).collect();
@@ -176,12 +185,16 @@ fn distances(field: &DistanceField) -> Image {
 
 fn follow_collapse(
     dive: Res<Dive>,
-    quad: Single<&MeshMaterial2d<RockMaterial>, With<LegScoped>>,
-    mut images: ResMut<Assets<Image>>,
+    rock: Single<(&MeshMaterial2d<RockMaterial>, &mut Mesh2d), With<LegScoped>>,
+    (mut images, mut meshes): (ResMut<Assets<Image>>, ResMut<Assets<Mesh>>),
     mut materials: ResMut<Assets<RockMaterial>>,
 ) {
-    if let Some(mut material) = materials.get_mut(*quad).filter(|it| it.standing != dive.standing) {
-        (material.standing, material.field) =
-            (dive.standing, images.add(distances(dive.sea().terrain().field())));
+    let (material, mut mesh) = rock.into_inner();
+    if let Some(mut material) =
+        materials.get_mut(material).filter(|it| it.standing != dive.standing)
+    {
+        let field = dive.sea().terrain().field();
+        (material.standing, material.field) = (dive.standing, images.add(distances(field)));
+        mesh.0 = meshes.add(surface(field));
     }
 }

@@ -1,8 +1,7 @@
 //! Rows of an ocean's own formations behind the action, and its growth in front.
 
-use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::NoFrustumCulling;
-use bevy::mesh::Indices;
+
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
 
@@ -11,6 +10,7 @@ use crate::math::ease::smoothstep;
 use crate::math::noise::unit;
 use crate::sim::ocean::Dive;
 use crate::storage::{Quality, Settings};
+use crate::view::material::rectangles;
 use crate::view::scene::{LegScoped, depth};
 use crate::view::warm_up::{self, Surface};
 use crate::view::*;
@@ -125,21 +125,10 @@ impl Row {
     }
 
     fn mesh(self, places: impl Iterator<Item = (u32, Rect)>) -> Mesh {
-        let (mut positions, mut uvs, mut indices) = (Vec::new(), Vec::new(), Vec::new());
-        for (number, place) in places {
-            indices.extend([0, 1, 2, 2, 1, 3].map(|corner| positions.len() as u32 + corner));
+        rectangles(places.map(|(number, place)| {
             let flips = BVec2::new(unit(number, 4) < 0.5, self.footing != Footing::Surface);
-            for corner in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE] {
-                positions.push((place.min + place.size() * corner).extend(0.0));
-                uvs.push(Vec2::select(flips, 1.0 - corner, corner));
-            }
-        }
-        Mesh::new(default(), RenderAssetUsages::RENDER_WORLD)
-            // The pipeline was warmed up on a rectangle, which has these.
-            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Z; positions.len()])
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
-            .with_inserted_indices(Indices::U32(indices))
+            (place, [Vec2::from(flips), Vec2::from(!flips)])
+        }))
     }
 }
 

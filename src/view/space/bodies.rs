@@ -28,7 +28,11 @@ const SHADOWS: usize = 2;
 const CARRIER: (f32, f32) = (66.0, 128.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(warm_up::material::<BodyMaterial>(Surface::Rectangle))
+    let faces = || {
+        [Face::Ocean, Face::Rock, Face::Star, Face::Giant]
+            .map(|face| BodyMaterial { face, globe: default() })
+    };
+    app.add_plugins(warm_up::variants(Surface::Rectangle, faces))
         .add_systems(BuildScene, spawn.run_if(in_space))
         .add_systems(
             Update,
@@ -52,18 +56,34 @@ struct Globe {
     seed: f32,
     clouds: f32,
     frost: f32,
-    kind: u32,
     dust_ring: f32,
-    padding: Vec2,
+    padding: f32,
+    more_padding: Vec2,
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Face {
+    Ocean,
+    Rock,
+    Star,
+    Giant,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[bind_group_data(Face)]
 pub(super) struct BodyMaterial {
+    face: Face,
     #[uniform(0)]
     globe: Globe,
 }
 
-material!(BodyMaterial, "shaders/body.wgsl", premultiplied);
+impl From<&BodyMaterial> for Face {
+    fn from(material: &BodyMaterial) -> Self {
+        material.face
+    }
+}
+
+material!(BodyMaterial, "shaders/body.wgsl", premultiplied_variants);
 
 #[derive(Component)]
 #[require(LegScoped)]
@@ -72,7 +92,7 @@ pub(super) struct Shows(BodyId);
 #[derive(Component)]
 pub(super) struct Dish;
 
-fn globe(id: BodyId, body: &Body, catalog: &Catalog) -> Globe {
+fn look(id: BodyId, body: &Body, catalog: &Catalog) -> BodyMaterial {
     let (colour, air_top) = (linear(body.colour), body.air_radius() / body.radius);
     let plain = Globe {
         land: colour,
@@ -84,13 +104,13 @@ fn globe(id: BodyId, body: &Body, catalog: &Catalog) -> Globe {
         dust_ring: f32::from(body.dust_ring),
         ..default()
     };
-    match (body.kind, &body.sea) {
-        (BodyKind::Star, _) => Globe { kind: 2, extent: 5.0, ..plain },
-        (_, None) if body.atmosphere > 0.0 => Globe { kind: 3, ..plain },
-        (_, None) => Globe { kind: 1, ..plain },
+    let (face, globe) = match (body.kind, &body.sea) {
+        (BodyKind::Star, _) => (Face::Star, Globe { extent: 5.0, ..plain }),
+        (_, None) if body.atmosphere > 0.0 => (Face::Giant, plain),
+        (_, None) => (Face::Rock, plain),
         (_, Some(sea)) => {
             let Ocean { palette, climate, .. } = &catalog[sea.ocean.id];
-            Globe {
+            let globe = Globe {
                 deep: linear(palette.depths),
                 shallow: linear(palette.shallows),
                 land: linear(palette.cover),
@@ -102,9 +122,11 @@ fn globe(id: BodyId, body: &Body, catalog: &Catalog) -> Globe {
                 frost: climate.frost,
                 sunset: linear(palette.horizon),
                 ..plain
-            }
+            };
+            (Face::Ocean, globe)
         }
-    }
+    };
+    BodyMaterial { face, globe }
 }
 
 fn spawn(
@@ -127,7 +149,7 @@ fn spawn(
                     sprite(&art, art!("craft/carrier-dish"), Vec2::splat(0.125), 0.0),
                 ));
         } else {
-            let material = materials.add(BodyMaterial { globe: globe(id, body, &session.catalog) });
+            let material = materials.add(look(id, body, &session.catalog));
             let depth = if body.kind == BodyKind::Star { depth::BEHIND_ROCK } else { depth::ROCK };
             commands.spawn((
                 Shows(id),
