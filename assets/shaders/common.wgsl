@@ -1,6 +1,6 @@
 // What the game's own shaders share.
 //
-// No `if` in any shader depends on uniforms alone. Mesa 22's software driver would compile such a
+// No `if` or loop in any shader depends on uniforms alone. Mesa 22's software driver would compile such a
 // shader again for every draw, and leak each copy.
 
 #import bevy_sprite::mesh2d_view_bindings::view

@@ -10,6 +10,9 @@ struct Lens {
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var scene: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var clamped: sampler;
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var map: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var glow: texture_2d<f32>;
+
+const GLOW_SHARE = 0.16;
 
 struct Fragment {
     @builtin(position) clip: vec4f,
@@ -25,7 +28,11 @@ fn vertex(@location(0) strip: vec3f) -> Fragment {
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let shift = textureSampleLevel(map, clamped, in.uv, 0.0).rg * smoothstep(1.0, 2.4, length((in.uv - lens.calm.xy) / lens.calm.zw));
     let scale = lens.scale;
-    let picture = textureSampleLevel(scene, clamped, in.uv + shift * scale.xy, 0.0).rgb;
+    let uv = in.uv + shift * scale.xy;
+    var picture = textureSampleLevel(scene, clamped, uv, 0.0).rgb;
+#ifdef GLOW
+    picture += textureSampleLevel(glow, clamped, uv, 0.0).rgb * GLOW_SHARE;
+#endif
     // When the map is shown, grey is no shift, and the scene shows faintly to tell what causes each.
     let shown = saturate(0.5 + shift * scale.z);
     let map_colour = vec3f(shown * shown, 0.25) * 0.8 + dot(picture, vec3f(0.03));

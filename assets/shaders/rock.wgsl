@@ -42,15 +42,16 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let day = rock.half_light / (rock.half_light + max(-world.y, 0.0));
     var lamp = 0.0;
     var echo = 0.0;
-    for (var ship = 0u; ship < rock.ships; ship++) {
+    for (var ship = 0u; ship < 2u; ship++) {
+        let is_there = f32(ship < rock.ships);
         let offset = world - rock.lamp[ship].xy;
-        let cone = smoothstep(0.8, 0.97, dot(normalize(offset), rock.lamp[ship].zw));
+        let cone = smoothstep(0.8, 0.97, dot(normalize(offset + 0.001), rock.lamp[ship].zw));
         let escort = rock.escort[ship];
-        lamp = max(lamp, bell(length(offset) / 190.0) * 0.6 + cone * bell(length(offset) / 520.0)
-            + bell(distance(world, escort.xy) / max(escort.z * 0.6, 0.01)) * 1.1);
+        lamp = max(lamp, is_there * (bell(length(offset) / 190.0) * 0.6 + cone * bell(length(offset) / 520.0)
+            + bell(distance(world, escort.xy) / max(escort.z * 0.6, 0.01)) * 1.1));
         let ping = rock.ping[ship];
         let behind = ping.z - distance(world, ping.xy);
-        echo += step(0.0, behind) * ping.w * exp(-max(behind, 0.0) / 420.0);
+        echo += is_there * step(0.0, behind) * ping.w * exp(-max(behind, 0.0) / 420.0);
     }
     colour *= mix(vec3f(0.75, 0.9, 1.15), vec3f(1.0), day) * day + vec3f(1.3, 1.15, 0.9) * lamp * (1.0 - day);
 

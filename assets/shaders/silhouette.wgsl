@@ -23,6 +23,9 @@ struct Haze {
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let paint = textureSample(art, art_sampler, in.uv);
+    if paint.a == 0.0 {
+        discard;
+    }
     let depth = haze.level - in.world_position.y;
     let water = far_water(haze.shallows.rgb, haze.depths.rgb, haze.glow, depth, depth / haze.floor, haze.lightning);
     let lit = water * (0.1 + 1.7 * paint.g) + haze.shallows.rgb * paint.g * paint.g * 0.34;

@@ -9,6 +9,7 @@ use bevy::gilrs::GilrsPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
+use bevy::tasks::{IoTaskPool, TaskPoolBuilder, available_parallelism};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
@@ -19,10 +20,17 @@ use crate::content::AssetFiles;
 use crate::flow::Launch;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 
+const MOST_LOADERS: usize = 12;
+
 /// `engine` is Bevy's default plugins, with or without a window.
 pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Result<App, Failure> {
     #[cfg(not(target_family = "wasm"))]
     super::desktop::memory::return_large_blocks();
+    // Loading is mostly drawing the art, which Bevy would leave to a quarter of the cores.
+    let loaders = available_parallelism().min(MOST_LOADERS);
+    IoTaskPool::get_or_init(|| {
+        TaskPoolBuilder::new().num_threads(loaders).thread_name("assets".into()).build()
+    });
     let mut app = App::new();
     let mut assets = AssetPlugin {
         meta_check: AssetMetaCheck::Never,

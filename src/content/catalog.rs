@@ -121,13 +121,12 @@ impl Catalog {
     pub fn asset_paths(&self) -> Vec<String> {
         let silhouettes = self.oceans.iter().flat_map(|ocean| ocean.silhouettes.art_names());
         let scenery = silhouettes.chain(self.landmarks.iter().map(|it| &it.art)).cloned();
-        let bosses =
-            self.enemies.iter().filter(|it| it.boss.is_some()).flat_map(EnemyKind::art_names);
+        let enemies = self.enemies.iter().flat_map(EnemyKind::art_names);
         let art = self
             .art_names()
             .into_iter()
             .chain(scenery)
-            .chain(bosses)
+            .chain(enemies)
             .map(|name| format!("art/{name}.svg"));
         let weapons = self.weapons.iter().map(|weapon| weapon.sound.clone());
         let rising = self.oceans.iter().flat_map(Ocean::rising_music).map(|(name, _)| name);
@@ -154,9 +153,6 @@ impl Catalog {
         let corals = self.oceans.iter().flat_map(|ocean| ocean.corals.iter().chain(&ocean.vents));
         let hazards = self.hazards.iter().flat_map(|hazard| &hazard.art);
         (self.strips().map(|(art, _)| art).chain(corals).chain(hazards).cloned())
-            .chain(
-                self.enemies.iter().filter(|it| it.boss.is_none()).flat_map(EnemyKind::art_names),
-            )
             .chain(self.weapons.iter().map(Weapon::icon))
             .chain(self.voices.iter().flat_map(|it| [it.face.clone(), it.talking_face()]))
             .collect()

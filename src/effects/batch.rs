@@ -3,7 +3,7 @@
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
-use bevy::render::render_resource::{BlendState, RenderPipelineDescriptor};
+use bevy::render::render_resource::{BlendState, CompareFunction, RenderPipelineDescriptor};
 
 /// A vertex's position is how far along its strip it is (0 to 1), which side it is on (-1 or 1),
 /// and the strip's number. `vertex_index` could not give that: it includes an allocator's offset.
@@ -29,5 +29,13 @@ pub fn blend_premultiplied(descriptor: &mut RenderPipelineDescriptor) {
         descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets).flatten()
     {
         target.blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    }
+}
+
+/// For what is drawn in order from back to front, and so neither reads depth nor writes it.
+pub fn ignore_depth(descriptor: &mut RenderPipelineDescriptor) {
+    if let Some(depth) = &mut descriptor.depth_stencil {
+        (depth.depth_write_enabled, depth.depth_compare) =
+            (Some(false), Some(CompareFunction::Always));
     }
 }

@@ -2,14 +2,18 @@
 
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::prelude::*;
-use bevy::render::render_resource::AsBindGroup;
+use bevy::render::render_resource::{
+    AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+};
 use bevy::shader::ShaderRef;
-use bevy::sprite_render::{Material2d, Material2dPlugin};
+use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
 
 use super::distortion::{self, MAP_LAYER, MapView};
+use super::glow::{self, Glow};
 use super::pass::{self, PassTexture, Sources, UpdateMaterials};
-use super::{batch, shaders};
+use super::{Direct, batch, shaders};
 
 const LAYER: RenderLayers = RenderLayers::layer(30);
 /// The map is smooth, so it needs only one texel for this many pixels each way.
@@ -25,9 +29,13 @@ impl Plugin for DisplacementPlugin {
     fn build(&self, app: &mut App) {
         pass::install(app);
         shaders::DISPLACEMENT.install(app);
-        app.add_plugins((Material2dPlugin::<DisplacementMaterial>::default(), distortion::plugin))
-            .add_observer(equip)
-            .add_systems(PostUpdate, (update, distortion::draw).chain().in_set(UpdateMaterials));
+        app.add_plugins((
+            Material2dPlugin::<DisplacementMaterial>::default(),
+            distortion::plugin,
+            glow::plugin,
+        ))
+        .add_observer(equip)
+        .add_systems(PostUpdate, (update, distortion::draw).chain().in_set(UpdateMaterials));
     }
 }
 
@@ -52,6 +60,7 @@ impl Default for Displacement {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+#[bind_group_data(Glows)]
 struct DisplacementMaterial {
     /// In `xy`, the change of UV for a shift of one world unit. In `z`, the change of colour
     /// for one when the map is shown.
@@ -65,6 +74,17 @@ struct DisplacementMaterial {
     scene: Option<Handle<Image>>,
     #[texture(3)]
     map: Option<Handle<Image>>,
+    #[texture(4)]
+    glow: Option<Handle<Image>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Glows(bool);
+
+impl From<&DisplacementMaterial> for Glows {
+    fn from(material: &DisplacementMaterial) -> Self {
+        Self(material.glow.is_some())
+    }
 }
 
 impl Material2d for DisplacementMaterial {
@@ -74,6 +94,18 @@ impl Material2d for DisplacementMaterial {
 
     fn fragment_shader() -> ShaderRef {
         shaders::DISPLACEMENT.handle.into()
+    }
+
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        batch::ignore_depth(descriptor);
+        for fragment in descriptor.fragment.iter_mut().filter(|_| key.bind_group_data.0) {
+            fragment.shader_defs.push("GLOW".into());
+        }
+        Ok(())
     }
 }
 
@@ -96,7 +128,7 @@ fn equip(
     );
     let map_camera = (
         (MapCamera(material), Name::new("Map camera")),
-        Camera2d,
+        (Camera2d, Direct::camera()),
         Camera {
             clear_color: ClearColorConfig::Custom(Color::NONE),
             is_active: false,
@@ -114,13 +146,13 @@ fn equip(
 fn update(
     mut commands: Commands,
     sources: Sources,
-    pass: Single<(Entity, &Displacement, &Camera)>,
+    pass: Single<(Entity, &Displacement, &Camera, Option<&mut Glow>)>,
     map: Single<(Entity, &MapCamera, &PassTexture, &mut Camera), Without<Displacement>>,
     mut map_view: ResMut<MapView>,
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<DisplacementMaterial>>,
 ) {
-    let (entity, displacement, camera) = *pass;
+    let (entity, displacement, camera, glow) = pass.into_inner();
     let (map_entity, MapCamera(material), map, mut map_camera) = map.into_inner();
     let (Some((picture, view)), Some(mut material)) =
         (sources.of(entity), materials.get_mut(material))
@@ -152,5 +184,6 @@ fn update(
             .extend(0.0),
         scene: Some(picture.image.clone()),
         map: Some(map),
+        glow: glow.map(|mut it| it.of(picture, &mut images)),
     };
 }

@@ -103,6 +103,7 @@ impl Material2d for DistortionMaterial {
         _: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         batch::blend_premultiplied(descriptor);
+        batch::ignore_depth(descriptor);
         Ok(())
     }
 }

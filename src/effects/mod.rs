@@ -5,8 +5,10 @@
 //! - [`DisplacementPlugin`] warps another camera's picture by [`Distortion`]s.
 
 pub(crate) mod batch;
+mod direct;
 mod displacement;
 mod distortion;
+mod glow;
 mod pass;
 pub(crate) mod shaders;
 pub(crate) mod table;
@@ -14,10 +16,10 @@ pub(crate) mod textures;
 mod water;
 mod wobble;
 
+pub(crate) use direct::{Direct, DirectSystems};
 pub use displacement::{Displacement, DisplacementPlugin};
 pub use distortion::{Distortion, DistortionShape};
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use pass::HandOn;
+pub(crate) use glow::Glow;
 pub(crate) use pass::RenderScale;
 pub use pass::ScreenPass;
 pub use water::{Water, WaterPlugin};

@@ -14,11 +14,13 @@ use bevy::prelude::*;
 use bevy::render::camera::ExtractedCamera;
 use bevy::render::extract_component::{ExtractComponent, ExtractComponentPlugin};
 use bevy::render::render_asset::RenderAssets;
-use bevy::render::render_resource::TextureFormat;
+use bevy::render::render_resource::{Texture, TextureFormat};
 use bevy::render::renderer::{RenderContext, ViewQuery};
 use bevy::render::texture::GpuImage;
 use bevy::render::view::ViewTarget;
 use bevy::render::{Render, RenderApp, RenderSystems};
+
+use super::direct::{self, Direct};
 
 /// No chain is longer. It keeps a loop of sources from hanging the app.
 const LONGEST_CHAIN: usize = 8;
@@ -48,7 +50,7 @@ pub(super) struct PassTexture {
 }
 
 impl PassTexture {
-    const FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+    pub const FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 
     pub fn new(images: &mut Assets<Image>, size: UVec2, scale_factor: f32) -> Self {
         let mut image = Image::new_target_texture(size.x, size.y, Self::FORMAT, None);
@@ -69,10 +71,6 @@ impl PassTexture {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct UpdateMaterials;
 
-/// The last of a camera's work on the GPU.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct HandOn;
-
 struct PassPlugin;
 
 pub(super) fn install(app: &mut App) {
@@ -86,22 +84,24 @@ impl Plugin for PassPlugin {
         let settled = UpdateMaterials.after(CameraUpdateSystems).after(TransformSystems::Propagate);
         app.configure_sets(PostUpdate, settled.before(AssetEventSystems))
             .add_systems(PostUpdate, route.before(CameraUpdateSystems));
-        app.add_plugins(ExtractComponentPlugin::<HandedOn>::default());
+        app.add_plugins((ExtractComponentPlugin::<HandedOn>::default(), direct::plugin));
         if let Some(render) = app.get_sub_app_mut(RenderApp) {
             render
                 .add_systems(Render, skip_blits.in_set(RenderSystems::PrepareBindGroups))
-                .add_systems(Core2d, hand_on.in_set(HandOn).after(upscaling));
+                .add_systems(Core2d, hand_on.after(upscaling));
         }
     }
 }
 
 /// Bevy would draw this camera's picture into its texture. The two are alike, so a copy costs much less.
 #[derive(Component, ExtractComponent, Clone)]
-struct HandedOn;
+pub(super) struct HandedOn;
 
 /// Not sooner, since a camera that has no output is given nothing to draw on.
 fn skip_blits(mut cameras: Query<&mut ExtractedCamera, With<HandedOn>>) {
-    for mut camera in cameras.iter_mut().filter(|it| it.schedule == Core2d.intern()) {
+    let is_2d =
+        |it: &Mut<ExtractedCamera>| [Core2d.intern(), Direct.intern()].contains(&it.schedule);
+    for mut camera in cameras.iter_mut().filter(is_2d) {
         camera.output_mode = CameraOutputMode::Skip;
     }
 }
@@ -112,17 +112,25 @@ fn hand_on(
     mut context: RenderContext,
 ) {
     let (target, camera) = view.into_inner();
-    if let Some(NormalizedRenderTarget::Image(to)) = &camera.target
-        && let Some(GpuImage { texture: to, .. }) = images.get(&to.handle)
-        && let from = target.main_texture()
-        && (from.size(), from.format()) == (to.size(), to.format())
-    {
+    if let Some(to) = destination(camera, target, &images) {
+        let from = target.main_texture();
         context.command_encoder().copy_texture_to_texture(
             from.as_image_copy(),
             to.as_image_copy(),
             from.size(),
         );
     }
+}
+
+/// The camera's texture, unless it has only just been given one of another size.
+pub(super) fn destination<'a>(
+    camera: &ExtractedCamera,
+    target: &ViewTarget,
+    images: &'a RenderAssets<GpuImage>,
+) -> Option<&'a Texture> {
+    let Some(NormalizedRenderTarget::Image(to)) = &camera.target else { return None };
+    let (from, to) = (target.main_texture(), &images.get(&to.handle)?.texture);
+    ((from.size(), from.format()) == (to.size(), to.format())).then_some(to)
 }
 
 fn route(

@@ -24,8 +24,9 @@ built_in!(WOBBLE, "shaders/wobble.wgsl", "5b0e6f0c-31a7-4c59-9d0e-7a41c2d8e101")
 built_in!(WATER, "shaders/water.wgsl", "5b0e6f0c-31a7-4c59-9d0e-7a41c2d8e102");
 built_in!(DISPLACEMENT, "shaders/displacement.wgsl", "5b0e6f0c-31a7-4c59-9d0e-7a41c2d8e103");
 built_in!(DISTORTION, "shaders/distortion.wgsl", "5b0e6f0c-31a7-4c59-9d0e-7a41c2d8e104");
+built_in!(GLOW, "shaders/glow.wgsl", "5b0e6f0c-31a7-4c59-9d0e-7a41c2d8e105");
 
-pub const ALL: [BuiltIn; 4] = [WOBBLE, WATER, DISPLACEMENT, DISTORTION];
+pub const ALL: [BuiltIn; 5] = [WOBBLE, WATER, DISPLACEMENT, DISTORTION, GLOW];
 
 impl BuiltIn {
     pub(super) fn install(&self, app: &mut App) {

@@ -2,11 +2,14 @@
 
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
 use bevy::math::DVec2;
+use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, ShaderType};
+use bevy::render::render_resource::{
+    AsBindGroup, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+};
 
 use bevy::shader::ShaderRef;
-use bevy::sprite_render::{Material2d, Material2dPlugin};
+use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
 
 use super::pass::{self, Sources, UpdateMaterials};
 use super::table;
@@ -128,6 +131,15 @@ impl Material2d for WaterMaterial {
 
     fn fragment_shader() -> ShaderRef {
         shaders::WATER.handle.into()
+    }
+
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        batch::ignore_depth(descriptor);
+        Ok(())
     }
 }
 

@@ -21,6 +21,13 @@ impl Workers {
         Self((threads > 1).then(|| pool().build()))
     }
 
+    /// For work within one job that is `part` of the `whole`. Unless that is over half a thread's share, the
+    /// other jobs keep the threads busy already.
+    pub fn within(&self, part: u32, whole: u32) -> &Self {
+        let threads = self.0.as_ref().map_or(1, |pool| pool.thread_num() as u32 + 1);
+        if part > whole / threads / 2 { self } else { &Self::ALONE }
+    }
+
     pub fn each<Job: Send>(&self, jobs: impl Iterator<Item = Job>, work: impl Fn(Job) + Sync) {
         let Some(pool) = &self.0 else { return jobs.for_each(work) };
         let work = &work;

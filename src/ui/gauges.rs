@@ -119,10 +119,12 @@ fn read_out(
     (warp, guide): (Res<Warp>, Primary<&crate::sim::ocean::Guide>),
     (playing, run, stats): (Res<Playing>, Option<Res<Expedition>>, Res<RunStats>),
 
+    (theme, players): (Res<Theme>, Res<Players>),
     dive: Option<Res<Dive>>,
     flight: Option<(Single<&Flight, With<PrimaryShip>>, Primary<&Forecast>, Primary<&Target>)>,
     mut readouts: Query<(&Readout, &mut Text, &ChildOf)>,
     mut lines: Query<&mut Node>,
+    mut tide: Local<Option<((u64, bool), Option<(bool, u32)>)>>,
 ) -> Result {
     let counted = |count: u32| (count > 0).then(|| count.to_string());
     let (flight, dive) = (flight.as_ref(), dive.as_ref());
@@ -132,6 +134,11 @@ fn read_out(
         elsewhere.map(|(.., target)| interpolation.ship - interpolation.sky[target.body]);
     for (readout, mut text, line) in &mut readouts {
         let words = match readout {
+            Readout::Speed | Readout::Depth | Readout::Crew | Readout::Fish
+                if vitals::is_tight(&theme, &players) =>
+            {
+                None
+            }
             Readout::Speed => flight.map(|(_, forecast, _)| {
                 format!(
                     "{:.0}",
@@ -160,7 +167,12 @@ fn read_out(
                         && !progress.staged.holds_tide(&session.mission, dive.planet)
                 })
                 .and_then(|dive| {
-                    next_turn(&session, &progress, dive, interpolation.seconds, guide.awaits_tide)
+                    // The search is slow, and its answer changes only with the second.
+                    let asked = (interpolation.seconds as u64, guide.awaits_tide);
+                    tide.take_if(|(answered, _)| *answered != asked || dive.is_added());
+                    let search =
+                        || next_turn(&session, &progress, dive, interpolation.seconds, asked.1);
+                    tide.get_or_insert_with(|| (asked, search())).1
                 }))
             .map(|(rising, wait)| {
                 format!("{} in {}", if rising { "High" } else { "Low" }, clock(wait as f32))

@@ -35,12 +35,18 @@ enum Part {
     Weapons,
     Escort,
     Ship,
+    Name,
     Trough,
 }
 
 /// How far the corner panels stand above the foot. A prompt that does not fit between them goes under.
 pub(super) fn footing(theme: &Theme, players: &Players) -> f32 {
     if theme.is_cramped() { 13.0 + 24.0 * players.len() as f32 } else { 20.0 }
+}
+
+/// Whether two panels share a cramped picture, and so show only what matters most.
+pub(super) fn is_tight(theme: &Theme, players: &Players) -> bool {
+    theme.is_cramped() && players.is_pair()
 }
 
 fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
@@ -51,7 +57,12 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
                 row(8.0),
                 children![
                     icon(&art, picture, 15.0, colour),
-                    (theme.label(name, MIST), Node { width: px(36), ..default() }),
+                    (
+                        seat,
+                        Part::Name,
+                        theme.label(name, MIST),
+                        Node { width: px(36), ..default() }
+                    ),
                     (seat, Part::Trough, bar((seat, gauge), colour)),
                     (seat, gauge, theme.figure("", 13.0, IVORY)),
                 ],
@@ -90,22 +101,25 @@ fn arrange(
     dive: Option<Res<Dive>>,
     mut parts: Query<(&Seat, &Part, &mut Node)>,
 ) {
+    let is_tight = is_tight(&theme, &players);
     for (seat, part, mut node) in &mut parts {
         let shown = match part {
             Part::Panel => {
                 node.reborrow()
                     .map_unchanged(|it| &mut it.bottom)
                     .set_if_neq(px(footing(&theme, &players)));
+                let gap = px(if is_tight { 1 } else { 7 });
+                node.reborrow().map_unchanged(|it| &mut it.row_gap).set_if_neq(gap);
                 seat.0 < players.len()
             }
+            Part::Name => !is_tight,
             Part::Badge => players.is_pair(),
             Part::Weapons => dive.is_some() || seat.0 + 1 == players.len(),
             Part::Escort => dive.as_ref().is_some_and(|it| it.escort().most > 0),
             // Where nothing harms the ship and it cannot leave, fuel and hull mean nothing.
             Part::Ship => !session.mission.peaceful && (dive.is_some() || *seat == Seat::FIRST),
             Part::Trough => {
-                let length =
-                    if theme.is_cramped() && players.is_pair() { LENGTH.1 } else { LENGTH.0 };
+                let length = if is_tight { LENGTH.1 } else { LENGTH.0 };
                 node.reborrow().map_unchanged(|it| &mut it.width).set_if_neq(px(length));
                 true
             }

@@ -47,17 +47,12 @@ pub struct Art {
 impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
         let server = world.resource::<AssetServer>();
-        // A boss is slow to draw, and waits for its mission like scenery.
+        // Enemies are many and slow to draw, so they wait for their missions like scenery.
         let catalog = &world.resource::<MissionList>().library.catalog;
-        let bosses: Vec<_> = catalog
-            .enemies
-            .iter()
-            .filter(|it| it.boss.is_some())
-            .flat_map(|it| it.art_names())
-            .collect();
+        let enemies: Vec<_> = catalog.enemies.iter().flat_map(|it| it.art_names()).collect();
         let pictures = AssetFiles::embedded_under("art", "svg")
             .filter(|(name, _)| !SCENERY.iter().chain(&HOME).any(|folder| name.starts_with(folder)))
-            .filter(|(name, _)| bosses.iter().all(|it| it.as_str() != name))
+            .filter(|(name, _)| enemies.iter().all(|it| it.as_str() != name))
             .map(|(name, path)| (name, server.load(path)))
             .collect();
         Self {
@@ -108,10 +103,9 @@ fn load_scenery(session: Res<Session>, server: Res<AssetServer>, mut art: ResMut
         let sanctuary = SANCTUARY.into_iter().filter(|_| sea.sanctuary.is_some());
         session.catalog[sea.ocean.id].silhouettes.art_names().chain(landmarks).chain(sanctuary)
     });
-    let bosses =
-        session.mission.enemy_kinds(&session.catalog).into_iter().map(|it| &session.catalog[it]);
+    let enemies = session.mission.enemy_kinds(&session.catalog);
     let names =
-        names.cloned().chain(bosses.filter(|it| it.boss.is_some()).flat_map(|it| it.art_names()));
+        names.cloned().chain(enemies.into_iter().flat_map(|it| session.catalog[it].art_names()));
     art.scenery =
         names.map(|name| (name.to_string(), server.load(format!("art/{name}.svg")))).collect();
 }

@@ -1,13 +1,13 @@
-//! The chain of cameras (scene, water, displacement with bloom and the HUD), and where it looks.
+//! The chain of cameras (scene, water, displacement with its glow, and the HUD), and where it looks.
 
-use bevy::camera::ScalingMode;
+use bevy::camera::{Hdr, ScalingMode};
 use bevy::math::ops;
-use bevy::post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter};
+
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 use super::{DrawSystems, Interpolation, WarmingUp};
-use crate::effects::{Displacement, RenderScale, ScreenPass, Water};
+use crate::effects::{Direct, Displacement, Glow, RenderScale, ScreenPass, Water};
 use crate::flow::Aquarium;
 use crate::input::{Action, Controls, Keys, MouseAim};
 use crate::math::ease::catch_up;
@@ -122,22 +122,26 @@ fn spawn(mut commands: Commands) {
         .spawn((
             SceneCamera,
             Name::new("Scene camera"),
-            Camera2d,
+            (Camera2d, Direct::camera()),
             Projection::Orthographic(unit_high),
         ))
         .id();
     commands.spawn((
         ScreenPass { source: scene },
-        Water::default(),
+        (Water::default(), Direct::camera()),
         Name::new("Water camera"),
         Camera { is_active: false, ..default() },
     ));
-    commands.spawn((
-        FinalCamera,
-        ScreenPass { source: scene },
-        (Displacement::default(), RenderScale(1.0)),
-        (IsDefaultUiCamera, UiPickingCamera, Name::new("Final camera")),
-    ));
+    commands
+        .spawn((
+            FinalCamera,
+            ScreenPass { source: scene },
+            (Displacement::default(), RenderScale(1.0)),
+            (IsDefaultUiCamera, UiPickingCamera, Name::new("Final camera")),
+            (Direct::camera(), Camera { clear_color: ClearColorConfig::None, ..default() }),
+        ))
+        // Nothing after the displacement needs more than the screen can show.
+        .remove::<Hdr>();
 }
 
 fn follow_settings(
@@ -145,19 +149,10 @@ fn follow_settings(
     settings: Res<Settings>,
     last: Single<Entity, With<FinalCamera>>,
 ) {
-    let bloom = Bloom {
-        intensity: 0.16,
-        prefilter: BloomPrefilter { threshold: 0.95, threshold_softness: 0.3 },
-        composite_mode: BloomCompositeMode::Additive,
-        max_mip_dimension: 360,
-        ..Bloom::NATURAL
-    };
     let mut last = commands.entity(*last);
-
-    if settings.video.quality == Quality::Low {
-        last.remove::<Bloom>()
-    } else {
-        last.insert(bloom)
+    match settings.video.quality {
+        Quality::Low => last.remove::<Glow>(),
+        Quality::Medium | Quality::High => last.insert_if_new(Glow::default()),
     };
 }
 

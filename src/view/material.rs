@@ -9,49 +9,54 @@ use bevy::render::render_resource::RenderPipelineDescriptor;
 
 use crate::effects::batch;
 
-/// Implements `Material2d` for a shader that has a fragment stage, and with `own_vertices` a vertex
-/// stage too. `blend` is `opaque`, `alpha`, `premultiplied`, or `premultiplied_variants` for one
-/// whose `bind_group_data` is given to [`define`].
-macro_rules! material {
-    ($name:ty, $shader:literal, $blend:ident $(, $own_vertex:ident)?) => {
-        impl bevy::sprite_render::Material2d for $name {
-            $(material!(@$own_vertex $shader);)?
-            material!(@$blend);
+/// How a material's colour goes on what is behind it.
+#[derive(PartialEq)]
+pub enum Blend {
+    Opaque,
+    Alpha,
+    /// An alpha of zero adds light.
+    Premultiplied,
+}
 
-            fn fragment_shader() -> bevy::shader::ShaderRef {
-                $shader.into()
+/// Implements `Material2d` for a shader that has a fragment stage, and with `own_vertices` a vertex
+/// stage too. After `; by`, a function is given each pipeline and the material's `bind_group_data`.
+macro_rules! material {
+    ($name:ty, $shader:literal, $blend:ident $(, $own_vertex:ident)? $(; by $specialise:path)?) => {
+        const _: () = {
+            use bevy::render::render_resource::{RenderPipelineDescriptor, SpecializedMeshPipelineError};
+            use bevy::sprite_render::{AlphaMode2d, Material2dKey};
+            use $crate::effects::batch;
+            use $crate::view::Blend;
+
+            impl bevy::sprite_render::Material2d for $name {
+                $(material!(@$own_vertex $shader);)?
+
+                fn fragment_shader() -> bevy::shader::ShaderRef {
+                    $shader.into()
+                }
+
+                fn alpha_mode(&self) -> AlphaMode2d {
+                    if Blend::$blend == Blend::Opaque { AlphaMode2d::Opaque } else { AlphaMode2d::Blend }
+                }
+
+                fn specialize(
+                    descriptor: &mut RenderPipelineDescriptor,
+                    _: &bevy::mesh::MeshVertexBufferLayoutRef,
+                    _key: Material2dKey<Self>,
+                ) -> Result<(), SpecializedMeshPipelineError> {
+                    batch::ignore_depth(descriptor);
+                    if Blend::$blend == Blend::Premultiplied {
+                        batch::blend_premultiplied(descriptor);
+                    }
+                    $($specialise(descriptor, _key.bind_group_data);)?
+                    Ok(())
+                }
             }
-        }
+        };
     };
     (@own_vertices $shader:literal) => {
         fn vertex_shader() -> bevy::shader::ShaderRef {
             $shader.into()
-        }
-    };
-    (@opaque) => {};
-    (@alpha) => {
-        fn alpha_mode(&self) -> bevy::sprite_render::AlphaMode2d {
-            bevy::sprite_render::AlphaMode2d::Blend
-        }
-    };
-    (@premultiplied) => {
-        material!(@specialized |_, _| {});
-    };
-    (@premultiplied_variants) => {
-        material!(@specialized crate::view::material::define);
-    };
-    (@specialized $also:expr) => {
-        material!(@alpha);
-
-        fn specialize(
-            descriptor: &mut bevy::render::render_resource::RenderPipelineDescriptor,
-            _: &bevy::mesh::MeshVertexBufferLayoutRef,
-            key: bevy::sprite_render::Material2dKey<Self>,
-        ) -> Result<(), bevy::render::render_resource::SpecializedMeshPipelineError> {
-            crate::effects::batch::blend_premultiplied(descriptor);
-            let also: fn(&mut _, Self::Data) = $also;
-            also(descriptor, key.bind_group_data);
-            Ok(())
         }
     };
 }

@@ -32,7 +32,7 @@ pub use colours::*;
 pub use direction::Direction;
 pub use ghost::GhostSprite;
 pub use interpolation::Interpolation;
-pub(crate) use material::material;
+pub(crate) use material::{Blend, material};
 pub use ocean::{SimulatedFish, Thunder};
 pub use space::{Chart, Prospects};
 pub use warm_up::WarmingUp;

@@ -142,7 +142,7 @@ struct ShapeMaterial {
     strokes: Handle<Image>,
 }
 
-material!(ShapeMaterial, "shaders/paint.wgsl", premultiplied, own_vertices);
+material!(ShapeMaterial, "shaders/paint.wgsl", Premultiplied, own_vertices);
 
 impl FromWorld for ShapeBatch {
     fn from_world(world: &mut World) -> Self {

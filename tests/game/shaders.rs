@@ -34,3 +34,17 @@ fn no_shader_needs_what_webgl2_lacks() {
         assert!(!code.contains("var<storage") && !code.contains("@compute"), "{shader:?}");
     }
 }
+
+/// Mesa 22's software driver would compile such a shader again for every draw, and leak each copy.
+#[test]
+fn every_loop_runs_to_a_fixed_number() {
+    let mut loops = 0;
+    for shader in crate::architecture::sources("assets/shaders".as_ref()) {
+        for head in fs::read_to_string(&shader).unwrap().split("for (var ").skip(1) {
+            let end = head.split(';').nth(1).unwrap().rsplit(' ').next().unwrap();
+            assert!(end.trim_end_matches('u').parse::<f32>().is_ok(), "{shader:?}: {end}");
+            loops += 1;
+        }
+    }
+    assert!(loops > 3);
+}

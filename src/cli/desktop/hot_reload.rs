@@ -36,7 +36,7 @@ impl AssetLoader for DataFile {
 struct Watched {
     _data: Vec<Handle<DataFile>>,
     /// Each file, and the built-in shader that it replaces.
-    shaders: [(Handle<Shader>, Handle<Shader>); 4],
+    shaders: [(Handle<Shader>, Handle<Shader>); shaders::ALL.len()],
 }
 
 pub fn plugin(app: &mut App) {

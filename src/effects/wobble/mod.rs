@@ -146,12 +146,13 @@ impl Wobbler {
     #[inline]
     pub fn beat_for(&mut self, seconds: f32, gait: &Gait, pace: f32) {
         self.beat += gait.speed * (0.85 + 0.3 * self.variety) * pace * seconds;
-        self.beat -= BEAT_WRAP * (self.beat / BEAT_WRAP).trunc();
+        // A cast, since `trunc` is a call on the oldest processors that this is built for.
+        self.beat -= BEAT_WRAP * (self.beat / BEAT_WRAP) as i32 as f32;
     }
 
     /// Swims for `seconds`: turns and curves toward `velocity`, rolls upright, and beats faster
     /// the more it exceeds `cruise_speed`.
-    #[inline]
+    #[inline(always)]
     pub fn swim(&mut self, seconds: f32, gait: &Gait, velocity: Vec2, cruise_speed: f32) {
         let share = |rate: f32| (rate * seconds).min(1.0);
         let speed = velocity.length();

@@ -51,7 +51,7 @@ impl Lighting {
     }
 
     /// About 1 in full light.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, point: Vec2) -> f32 {
         let day = self.day(point.y);
         let added: f32 = self.lamps.iter().flatten().map(|it| it.light(point)).sum();

@@ -2,14 +2,13 @@
 
 use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::NoFrustumCulling;
-use bevy::mesh::MeshVertexBufferLayoutRef;
+
 use bevy::prelude::*;
 use bevy::render::render_resource::{
-    AsBindGroup, Extent3d, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
-    TextureDimension, TextureFormat,
+    AsBindGroup, Extent3d, ShaderType, TextureDimension, TextureFormat,
 };
-use bevy::shader::ShaderRef;
-use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
+
+use bevy::sprite_render::Material2dPlugin;
 use half::f16;
 
 use super::lighting::Lighting;
@@ -19,7 +18,7 @@ use crate::effects::textures::Textures;
 use crate::math::field::CELL;
 use crate::sim::ocean::Dive;
 use crate::view::linear;
-use crate::view::material::{define, rectangles};
+use crate::view::material::{define, material, rectangles};
 
 use crate::content::Standing;
 use crate::math::field::DistanceField;
@@ -77,24 +76,7 @@ impl From<&RockMaterial> for Geology {
     }
 }
 
-impl Material2d for RockMaterial {
-    fn fragment_shader() -> ShaderRef {
-        "shaders/rock.wgsl".into()
-    }
-
-    fn alpha_mode(&self) -> AlphaMode2d {
-        AlphaMode2d::Blend
-    }
-
-    fn specialize(
-        descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
-        key: Material2dKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        define(descriptor, key.bind_group_data);
-        Ok(())
-    }
-}
+material!(RockMaterial, "shaders/rock.wgsl", Alpha; by define);
 
 /// So that the rock of this mission's seas is compiled before the ship reaches them.
 fn rehearse(

@@ -97,9 +97,9 @@ pub(super) type SkyMaterial = Half<true, false>;
 pub(super) type DeepsMaterial = Half<false, false>;
 pub(super) type DawnMaterial = Half<true, true>;
 
-material!(SkyMaterial, "shaders/sky.wgsl", opaque, own_vertices);
-material!(DawnMaterial, "shaders/sky.wgsl", alpha, own_vertices);
-material!(DeepsMaterial, "shaders/deeps.wgsl", opaque, own_vertices);
+material!(SkyMaterial, "shaders/sky.wgsl", Opaque, own_vertices);
+material!(DawnMaterial, "shaders/sky.wgsl", Alpha, own_vertices);
+material!(DeepsMaterial, "shaders/deeps.wgsl", Opaque, own_vertices);
 
 fn spawn<const SKY: bool, const IN_SPACE: bool>(
     mut commands: Commands,

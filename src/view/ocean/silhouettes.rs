@@ -95,7 +95,7 @@ pub(super) struct SilhouetteMaterial {
     art: Option<Handle<Image>>,
 }
 
-material!(SilhouetteMaterial, "shaders/silhouette.wgsl", alpha);
+material!(SilhouetteMaterial, "shaders/silhouette.wgsl", Alpha);
 
 impl Row {
     /// Where each of its pictures stands, with a number that picks its art and its quirks.

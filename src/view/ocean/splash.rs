@@ -43,7 +43,7 @@ pub(super) struct SplashMaterial {
     noise: Handle<Image>,
 }
 
-material!(SplashMaterial, "shaders/splash.wgsl", premultiplied);
+material!(SplashMaterial, "shaders/splash.wgsl", Premultiplied);
 
 fn spawn(
     mut commands: Commands,

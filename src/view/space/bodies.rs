@@ -9,7 +9,7 @@ use crate::content::{Body, BodyKind, Catalog, Ocean};
 use crate::math::rails::BodyId;
 use crate::sim::goals::DockingState;
 use crate::sim::{Progress, Session};
-use crate::view::material::material;
+use crate::view::material::{define, material};
 use crate::view::scene::BuildScene;
 use crate::view::scene::{LegScoped, depth};
 use crate::view::shape_batch::{Shape, ShapeBatch};
@@ -83,7 +83,7 @@ impl From<&BodyMaterial> for Face {
     }
 }
 
-material!(BodyMaterial, "shaders/body.wgsl", premultiplied_variants);
+material!(BodyMaterial, "shaders/body.wgsl", Premultiplied; by define);
 
 #[derive(Component)]
 #[require(LegScoped)]

@@ -44,7 +44,7 @@ pub(super) struct RingMaterial {
     noise: Handle<Image>,
 }
 
-material!(RingMaterial, "shaders/ring.wgsl", premultiplied);
+material!(RingMaterial, "shaders/ring.wgsl", Premultiplied);
 
 #[derive(Component)]
 #[require(LegScoped)]

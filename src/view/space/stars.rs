@@ -41,7 +41,7 @@ pub(super) struct StarsMaterial {
     noise: Handle<Image>,
 }
 
-material!(StarsMaterial, "shaders/stars.wgsl", opaque, own_vertices);
+material!(StarsMaterial, "shaders/stars.wgsl", Opaque, own_vertices);
 
 fn spawn(
     mut commands: Commands,

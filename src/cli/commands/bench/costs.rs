@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use bevy::core_pipeline::schedule::{Core2d, Core2dSystems};
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use bevy::render::renderer::{CurrentView, RenderContext, RenderDevice, RenderQueue};
@@ -13,7 +12,7 @@ use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 use wgpu::{BufferUsages, Features, QUERY_SET_MAX_QUERIES, QuerySet};
 
 use super::Report;
-use crate::effects::HandOn;
+use crate::effects::{Direct, DirectSystems};
 
 /// The GPU is timed in one frame of this many, until there is no room for more.
 const STRIDE: u32 = 20;
@@ -24,8 +23,7 @@ pub fn plugin(app: &mut App) {
         |thread: usize| move |costs: Res<Costs>| costs.lock().began[thread] = Some(Instant::now());
     let end = |thread: usize| move |costs: Res<Costs>| costs.lock().end(thread);
     app.insert_resource(costs.clone()).add_systems(First, begin(0)).add_systems(Last, end(0));
-    let (stamp_before, stamp_drawn, stamp_after) =
-        (stamp(None), stamp(Some("")), stamp(Some("_post")));
+    use DirectSystems::*;
     app.sub_app_mut(RenderApp)
         .insert_resource(costs)
         .add_systems(ExtractSchedule, name_cameras)
@@ -37,11 +35,12 @@ pub fn plugin(app: &mut App) {
             ),
         )
         .add_systems(
-            Core2d,
+            Direct,
             (
-                stamp_before.before(Core2dSystems::Prepass),
-                stamp_drawn.after(Core2dSystems::MainPass).before(Core2dSystems::EarlyPostProcess),
-                stamp_after.after(HandOn),
+                stamp(None).before_ignore_deferred(Glow),
+                stamp(Some("_glow")).after_ignore_deferred(Glow).before_ignore_deferred(Meshes),
+                stamp(Some("")).after_ignore_deferred(Meshes).before_ignore_deferred(Present),
+                stamp(Some("_post")).after_ignore_deferred(Present),
             ),
         );
 }
@@ -107,6 +106,8 @@ impl Costs {
             }
         }
         report.time("gpu", frames.into_values().collect());
+        // Only the last camera has a glow, and anything after its meshes.
+        passes.retain(|name, _| name.starts_with("final") || !name.contains('_'));
         passes.into_iter().for_each(|(name, times)| report.time(format!("gpu_{name}"), times));
         Ok(())
     }
@@ -116,7 +117,7 @@ fn name_cameras(costs: Res<Costs>, cameras: Extract<Query<(RenderEntity, &Name),
     let mut ledger = costs.lock();
     ledger.frame += 1;
     ledger.is_sampling = ledger.frame.is_multiple_of(STRIDE)
-        && ledger.stamps.len() + 3 * cameras.iter().len() <= QUERY_SET_MAX_QUERIES as usize;
+        && ledger.stamps.len() + 4 * cameras.iter().len() <= QUERY_SET_MAX_QUERIES as usize;
     if ledger.is_sampling {
         ledger.cameras = cameras
             .iter()

@@ -26,7 +26,7 @@ pub struct PlainMaterial {
     art: Handle<Image>,
 }
 
-material!(PlainMaterial, "shaders/plain_fish.wgsl", alpha, own_vertices);
+material!(PlainMaterial, "shaders/plain_fish.wgsl", Alpha, own_vertices);
 
 /// With its place among the shoal's bodies. Its tag is its species.
 #[derive(Component)]

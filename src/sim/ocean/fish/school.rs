@@ -196,8 +196,9 @@ fn swim(
 ) {
     let (sea, waters) = (dive.sea(), fish_waters(&dive));
     let for_prey = [&stimuli.now[..], &stimuli.hunters].concat();
-    let workers = threads.for_sea(&schools);
+    let (workers, population) = (threads.for_sea(&schools), schools.population());
     workers.each(schools.0.iter_mut(), |school| {
+        let workers = workers.within(school.count, population);
         let species = &session.catalog[school.species];
         let shaken = |at: &Vec2| school.free.near(*at, lure::SHAKEN).next().is_some();
         if species.is_prey() && stimuli.shocks.iter().any(shaken) {

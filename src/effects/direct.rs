@@ -1,0 +1,100 @@
+//! A leaner way to draw a camera, for one whose first mesh covers the picture and whose meshes write no depth.
+//!
+//! Bevy would clear a picture and its depth, draw there, and then copy it to the camera's target. Each of
+//! those costs as much as a plain layer of scenery. This draws once, straight into the next pass's texture.
+
+use bevy::core_pipeline::core_2d::{Opaque2d, Transparent2d};
+use bevy::core_pipeline::upscaling::upscaling;
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::camera::{CameraRenderGraph, ExtractedCamera};
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_phase::{ViewBinnedRenderPhases, ViewSortedRenderPhases};
+use bevy::render::render_resource::{RenderPassDepthStencilAttachment, RenderPassDescriptor};
+use bevy::render::renderer::{RenderContext, ViewQuery};
+use bevy::render::texture::GpuImage;
+use bevy::render::view::{ExtractedView, ViewDepthTexture, ViewTarget};
+use bevy::ui_render::{TransparentUi, ui_pass};
+
+use super::pass::{self, HandedOn};
+
+/// In place of `Core2d`. It has no tonemapping and none of Bevy's post-processing.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Direct;
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum DirectSystems {
+    Glow,
+    Meshes,
+    /// The UI and the copy to the screen, which only the last camera has.
+    Present,
+}
+
+impl Direct {
+    pub fn camera() -> CameraRenderGraph {
+        CameraRenderGraph::new(Self)
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    use DirectSystems::*;
+    if let Some(render) = app.get_sub_app_mut(RenderApp) {
+        let present =
+            (ui_pass.run_if(resource_exists::<ViewSortedRenderPhases<TransparentUi>>), upscaling)
+                .chain_ignore_deferred();
+        render
+            .configure_sets(Direct, (Glow, Meshes, Present).chain_ignore_deferred())
+            .add_systems(Direct, (draw.in_set(Meshes), present.in_set(Present)));
+    }
+}
+
+fn draw(
+    world: &World,
+    view: ViewQuery<(
+        &ExtractedCamera,
+        &ExtractedView,
+        &ViewTarget,
+        &ViewDepthTexture,
+        Has<HandedOn>,
+    )>,
+    opaque: Res<ViewBinnedRenderPhases<Opaque2d>>,
+    transparent: Res<ViewSortedRenderPhases<Transparent2d>>,
+    images: Res<RenderAssets<GpuImage>>,
+    mut context: RenderContext,
+) {
+    let entity = view.entity();
+    let (camera, view, target, depth, is_handed_on) = view.into_inner();
+    let colour = if is_handed_on {
+        let clear = match camera.clear_color {
+            ClearColorConfig::Custom(colour) => Some(colour.into()),
+            ClearColorConfig::Default | ClearColorConfig::None => None,
+        };
+        pass::destination(camera, target, &images)
+            .and_then(|_| target.out_texture_color_attachment(clear))
+    } else {
+        Some(target.get_color_attachment())
+    };
+    if colour.is_none() {
+        return;
+    }
+    let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
+        label: Some("direct_pass"),
+        color_attachments: &[colour],
+        // Every 2D pipeline expects one. Nothing writes to it, so it needs no clearing.
+        depth_stencil_attachment: Some(RenderPassDepthStencilAttachment {
+            view: depth.view(),
+            depth_ops: None,
+            stencil_ops: None,
+        }),
+        ..default()
+    });
+    let id = &view.retained_view_entity;
+    let drawn = [
+        opaque.get(id).map(|phase| phase.render(&mut pass, world, entity)),
+        transparent.get(id).map(|phase| phase.render(&mut pass, world, entity)),
+    ];
+    for error in drawn.into_iter().flatten().filter_map(Result::err) {
+        error!("a mesh could not be drawn: {error:?}");
+    }
+}
