@@ -10,6 +10,7 @@ use biquad::{Biquad, Coefficients, DirectForm2Transposed, Q_BUTTERWORTH_F32, ToH
 use super::AudioSystems;
 use crate::content::AssetFiles;
 use crate::flow::MissionList;
+use crate::platform::{SOUND_SOURCE, can_be_heard};
 
 const MUSIC: &str = "music/";
 /// Under water, sound falls away above this many hertz.
@@ -22,7 +23,7 @@ const THINNEST: usize = 5;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SoundBank>().add_systems(
         Update,
-        (load_named.run_if(resource_changed::<MissionList>), muffle)
+        (load.run_if(can_be_heard.and_then(resource_changed::<MissionList>)), muffle)
             .chain()
             .in_set(AudioSystems::Prepare),
     );
@@ -39,20 +40,8 @@ enum LoadState {
     Ready(Sound),
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct SoundBank(HashMap<String, LoadState>);
-
-impl FromWorld for SoundBank {
-    fn from_world(world: &mut World) -> Self {
-        let mut bank = Self(HashMap::new());
-        for (name, _) in AssetFiles::embedded_under("audio", "ogg") {
-            if !name.starts_with(MUSIC) {
-                bank.request(&name, world.resource());
-            }
-        }
-        bank
-    }
-}
 
 impl SoundBank {
     /// By its path under `assets/audio`, without the extension. `None` until it is ready to play.
@@ -64,14 +53,18 @@ impl SoundBank {
     }
 
     fn request(&mut self, name: &str, server: &AssetServer) {
-        self.0
-            .entry_ref(name)
-            .or_insert_with(|| LoadState::Loading(server.load(format!("audio/{name}.ogg"))));
+        self.0.entry_ref(name).or_insert_with(|| {
+            LoadState::Loading(server.load(format!("{SOUND_SOURCE}audio/{name}.ogg")))
+        });
     }
 }
 
-/// A folder of assets may have sounds of its own.
-fn load_named(missions: Res<MissionList>, server: Res<AssetServer>, mut bank: ResMut<SoundBank>) {
+fn load(missions: Res<MissionList>, server: Res<AssetServer>, mut bank: ResMut<SoundBank>) {
+    let built_in = AssetFiles::embedded_under("audio", "ogg");
+    built_in
+        .filter(|(name, _)| !name.starts_with(MUSIC))
+        .for_each(|(name, _)| bank.request(&name, &server));
+    // A folder of assets may have sounds of its own.
     let catalog = &missions.library.catalog;
     for sound in
         catalog.weapons.iter().map(|it| &it.sound).chain(catalog.voices.iter().map(|it| &it.sound))

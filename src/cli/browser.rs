@@ -55,8 +55,8 @@ pub fn run() -> ExitCode {
 }
 
 fn simulate(common: &Common, run: &RunOptions) -> Result<(), Failure> {
-    let began = Instant::now();
     let mut simulation = Simulation::headless(common, run)?;
+    let began = Instant::now();
     simulation.run_to_end();
     let report = serde_json::json!({ "summary": simulation.summary(), "took": began.elapsed().as_secs_f64() });
     page::report(&report.to_string());

@@ -44,6 +44,11 @@ pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Re
                 .for_each(|(path, bytes)| root.insert_asset(path.as_ref(), bytes));
             let reader = move || Box::new(MemoryAssetReader { root: root.clone() }) as _;
             app.register_asset_source(AssetSourceId::Default, AssetSourceBuilder::new(reader));
+            #[cfg(target_family = "wasm")]
+            app.register_asset_source(
+                "site",
+                AssetSourceBuilder::platform_default(&crate::platform::page::folder(), None),
+            );
         }
         AssetFiles::Folder(folder) => {
             assets.file_path = std::fs::canonicalize(folder)?.display().to_string();
@@ -54,13 +59,28 @@ pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Re
         engine.set(assets).set(LogPlugin { level: Level::WARN, ..default() }),
         GamePlugins,
         panic_on_gpu_errors,
+        rehearse_steps,
         SingleThreadedPlugin,
+        #[cfg(not(target_family = "wasm"))]
+        super::desktop::memory::plugin,
     ));
     #[cfg(not(target_family = "wasm"))]
     if matches!(files, AssetFiles::Folder(_)) {
         app.add_plugins(super::desktop::hot_reload::plugin);
     }
     Ok(app)
+}
+
+/// Sorting a schedule's systems takes longer than a frame, and would otherwise wait for its first run.
+fn rehearse_steps(app: &mut App) {
+    let rehearse = |world: &mut World| -> Result {
+        let idle: Vec<_> = world.resource::<Schedules>().iter().map(|(_, it)| it.label()).collect();
+        for label in idle {
+            world.schedule_scope(label, |world, schedule| schedule.initialize(world).map(drop))?;
+        }
+        Ok(())
+    };
+    app.add_systems(PostStartup, rehearse);
 }
 
 /// Bevy would only log a GPU's error, and quit. As a panic it takes the same road as any other.
@@ -155,5 +175,25 @@ mod tests {
             }
         }
         assert!(seen_together > 10, "{seen_together}");
+    }
+
+    #[test]
+    #[ignore = "needs a Vulkan driver; scripts/test runs it"]
+    fn the_radio_keeps_within_its_panel_when_the_text_grows() {
+        let mut game = in_first_dive();
+        draw_to_image::<FinalCamera>(game.app.world_mut(), UVec2::new(480, 270)).unwrap();
+        game.app.world_mut().resource_mut::<crate::storage::Settings>().video.text_size = 2.0;
+        let mut widest = 0.0_f32;
+        for _ in 0..16 {
+            game.run_for(0.25);
+            let world = game.app.world_mut();
+            let mut words = world.query_filtered::<(&UiGlobalTransform, &ComputedNode), (With<Text>, With<Children>)>();
+            widest = words
+                .iter(world)
+                .map(|(at, node)| at.translation.x + node.size.x / 2.0)
+                .fold(widest, f32::max);
+        }
+        // The panel has a margin of 15 pixels, and at most 54% of the width.
+        assert!((200.0..15.0 + 480.0 * 0.54).contains(&widest), "{widest}");
     }
 }

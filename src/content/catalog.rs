@@ -127,6 +127,7 @@ impl Catalog {
             .into_iter()
             .chain(scenery)
             .chain(enemies)
+            .chain(self.strips().map(|(art, _)| art.clone()))
             .map(|name| format!("art/{name}.svg"));
         let weapons = self.weapons.iter().map(|weapon| weapon.sound.clone());
         let rising = self.oceans.iter().flat_map(Ocean::rising_music).map(|(name, _)| name);
@@ -148,11 +149,13 @@ impl Catalog {
         (self.species.len() + earlier..).zip(&self[species].limbs)
     }
 
-    /// Every picture that it names, but for bosses and the scenery of one ocean or another.
+    /// Every picture that it names, but for enemies, species and the scenery of one ocean or another.
     pub fn art_names(&self) -> Vec<AssetName> {
         let corals = self.oceans.iter().flat_map(|ocean| ocean.corals.iter().chain(&ocean.vents));
         let hazards = self.hazards.iter().flat_map(|hazard| &hazard.art);
-        (self.strips().map(|(art, _)| art).chain(corals).chain(hazards).cloned())
+        corals
+            .chain(hazards)
+            .cloned()
             .chain(self.weapons.iter().map(Weapon::icon))
             .chain(self.voices.iter().flat_map(|it| [it.face.clone(), it.talking_face()]))
             .collect()

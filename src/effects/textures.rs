@@ -17,6 +17,22 @@ pub struct Textures {
     pub noise: Handle<Image>,
     /// A grey pattern of wavelets.
     pub ripples: Handle<Image>,
+    /// The noise as it was made.
+    fine_noise: Image,
+}
+
+impl Textures {
+    /// Eight bits are much quicker to sample on a weak machine, and show steps only in a sharp picture.
+    pub fn coarsen_noise(&self, is_coarse: bool, images: &mut Assets<Image>) {
+        let format = if is_coarse { TextureFormat::Rgba8Unorm } else { TextureFormat::Rgba16Float };
+        if let Some(mut noise) =
+            images.get_mut(&self.noise).filter(|it| it.texture_descriptor.format != format)
+        {
+            let fine = |at: UVec2| self.fine_noise.get_color_at(at.x, at.y).unwrap_or_default();
+            *noise =
+                Image { sampler: noise.sampler.clone(), ..painted(noise.size(), format, fine) };
+        }
+    }
 }
 
 impl FromWorld for Textures {
@@ -32,7 +48,11 @@ impl FromWorld for Textures {
                 * smoothstep(-0.1, 0.4, swell);
             LinearRgba::gray(0.55 + 0.22 * swell + 0.5 * crest)
         });
-        Self { noise: world.add_asset(noise), ripples: world.add_asset(ripples) }
+        Self {
+            fine_noise: noise.clone(),
+            noise: world.add_asset(noise),
+            ripples: world.add_asset(ripples),
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 use bevy::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
+use super::quick::{greater, lesser};
+
 /// Water that runs from one point to another, fastest along its middle. In sea units.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,12 +21,20 @@ impl Current {
         Rect::from_corners(self.from, self.to).inflate(self.width / 2.0)
     }
 
-    #[inline(always)]
     pub fn flow(&self, point: Vec2) -> Vec2 {
+        self.field()(point)
+    }
+
+    /// [`Self::flow`], for many points.
+    #[inline(always)]
+    pub fn field(self) -> impl Fn(Vec2) -> Vec2 {
         let (way, length) = (self.to - self.from).normalize_and_length();
-        let nearest = self.from + way * (point - self.from).dot(way).max(0.0).min(length);
-        let out = point.distance_squared(nearest) * 4.0 / (self.width * self.width);
-        way * self.speed * (1.0 - out * out).max(0.0)
+        move |point| {
+            let nearest =
+                self.from + way * lesser(greater((point - self.from).dot(way), 0.0), length);
+            let out = point.distance_squared(nearest) * 4.0 / (self.width * self.width);
+            way * self.speed * greater(1.0 - out * out, 0.0)
+        }
     }
 }
 

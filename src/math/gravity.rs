@@ -4,6 +4,7 @@ use bevy::math::Vec2;
 
 use super::clock::DT;
 use super::kepler::Motion;
+use super::quick::greater;
 
 /// Rapier's solver splits a step into this many substeps and holds the force through them all.
 const SUBSTEPS: usize = 4;
@@ -16,7 +17,7 @@ pub const SAMPLE_LEAD: f32 = 3.0 / 8.0;
 /// to zero at the centre, as in a uniform ball.
 #[inline]
 pub fn pull(offset: Vec2, mu: f32, radius: f32) -> Vec2 {
-    let squared = offset.length_squared().max(radius * radius);
+    let squared = greater(offset.length_squared(), radius * radius);
     offset * (mu / (squared * squared.sqrt()))
 }
 

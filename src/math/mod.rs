@@ -11,6 +11,7 @@ pub mod habit;
 pub mod kepler;
 pub mod noise;
 pub mod outline;
+pub mod quick;
 pub mod rails;
 pub mod route;
 pub mod train;

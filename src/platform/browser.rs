@@ -8,7 +8,10 @@ use std::sync::LazyLock;
 use super::page;
 pub use super::page::can_be_heard;
 
-/// By their paths under `assets`. Music is not among them: it is fetched when it is wanted.
+/// What the path of a sound begins with, for the asset server.
+pub const SOUND_SOURCE: &str = "site://";
+
+/// By their paths under `assets`. Sounds and music are empty here, and are fetched when they are wanted.
 pub static ASSETS: LazyLock<BTreeMap<&str, &[u8]>> = LazyLock::new(|| {
     let archive: &[u8] = page::take_assets().leak();
     let mut entries = tar::Archive::new(archive);

@@ -73,6 +73,9 @@ pub fn can_be_heard() -> bool {
     true
 }
 
+/// What the path of a sound begins with, for the asset server.
+pub const SOUND_SOURCE: &str = "";
+
 /// The file that `path` leads to through any links, whether or not it is there yet.
 fn through_links(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));

@@ -20,6 +20,8 @@ extern "C" {
     /// A tar archive.
     #[wasm_bindgen(js_name = takeAssets)]
     pub fn take_assets() -> Vec<u8>;
+    /// The path on the host under which this build's files are.
+    pub fn folder() -> String;
 }
 
 #[wasm_bindgen(raw_module = "./sound.js")]

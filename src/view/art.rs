@@ -17,6 +17,8 @@ const SCENERY: [&str; 3] = ["distance/", "foreground/", "landmarks/"];
 
 /// Those whose pictures are of the carrier, and are held only between missions.
 const HOME: [&str; 5] = ["rooms/", "doors/", "emblems/", "upgrades/", "crew/"];
+/// Those whose pictures are stacked. On their own they are wanted only by the menus.
+const STRIPS: [&str; 2] = ["fish/", "sway/"];
 /// Seconds at the title before those are loaded, so that they do not hold up its first picture.
 const SETTLING: f32 = 2.0;
 
@@ -40,6 +42,8 @@ pub struct Art {
     pictures: HashMap<String, Handle<Image>>,
     scenery: HashMap<String, Handle<Image>>,
     home: HashMap<String, Handle<Image>>,
+    /// The names of the stack's layers, and their pictures until they are stacked.
+    layers: (Vec<AssetName>, Vec<Handle<Image>>),
     /// A layer for each of the catalog's strips.
     pub species: Handle<Image>,
 }
@@ -51,7 +55,9 @@ impl FromWorld for Art {
         let catalog = &world.resource::<MissionList>().library.catalog;
         let enemies: Vec<_> = catalog.enemies.iter().flat_map(|it| it.art_names()).collect();
         let pictures = AssetFiles::embedded_under("art", "svg")
-            .filter(|(name, _)| !SCENERY.iter().chain(&HOME).any(|folder| name.starts_with(folder)))
+            .filter(|(name, _)| {
+                !SCENERY.iter().chain(&HOME).chain(&STRIPS).any(|folder| name.starts_with(folder))
+            })
             .filter(|(name, _)| enemies.iter().all(|it| it.as_str() != name))
             .map(|(name, path)| (name, server.load(path)))
             .collect();
@@ -59,6 +65,7 @@ impl FromWorld for Art {
             pictures,
             scenery: default(),
             home: default(),
+            layers: default(),
             species: world.resource::<Assets<Image>>().reserve_handle(),
         }
     }
@@ -84,16 +91,19 @@ impl Art {
             .values()
             .chain(self.scenery.values())
             .chain(self.home.values())
+            .chain(&self.layers.1)
             .any(|picture| server.load_state(picture).is_loading())
     }
+}
+
+fn load(server: &AssetServer, name: &str) -> Handle<Image> {
+    server.load(format!("art/{name}.svg"))
 }
 
 /// A folder of assets may have pictures of its own.
 fn load_named(missions: Res<MissionList>, server: Res<AssetServer>, mut art: ResMut<Art>) {
     for name in missions.library.catalog.art_names() {
-        art.pictures
-            .entry(name.to_string())
-            .or_insert_with(|| server.load(format!("art/{name}.svg")));
+        art.pictures.entry(name.to_string()).or_insert_with(|| load(&server, name.as_str()));
     }
 }
 
@@ -106,12 +116,11 @@ fn load_scenery(session: Res<Session>, server: Res<AssetServer>, mut art: ResMut
     let enemies = session.mission.enemy_kinds(&session.catalog);
     let names =
         names.cloned().chain(enemies.into_iter().flat_map(|it| session.catalog[it].art_names()));
-    art.scenery =
-        names.map(|name| (name.to_string(), server.load(format!("art/{name}.svg")))).collect();
+    art.scenery = names.map(|name| (name.to_string(), load(&server, name.as_str()))).collect();
 }
 
 fn load_home(
-    (time, screen): (Res<Time<Real>>, Res<State<Screen>>),
+    (time, screen, missions): (Res<Time<Real>>, Res<State<Screen>>, Res<MissionList>),
     server: Res<AssetServer>,
     mut art: ResMut<Art>,
 ) {
@@ -124,23 +133,31 @@ fn load_home(
     };
     if is_wanted == art.home.is_empty() {
         let all = AssetFiles::embedded_under("art", "svg")
-            .filter(|(name, _)| is_wanted && HOME.iter().any(|it| name.starts_with(it)));
-        art.home = all.map(|(name, path)| (name, server.load(path))).collect();
+            .map(|(name, _)| name)
+            .filter(|name| HOME.iter().any(|it| name.starts_with(it)))
+            .chain(missions.library.catalog.species.iter().map(|it| it.art.to_string()));
+        art.home =
+            all.filter(|_| is_wanted).map(|name| (name.clone(), load(&server, &name))).collect();
     }
 }
 
 fn stack_species(
-    missions: Res<MissionList>,
-    art: Res<Art>,
+    (missions, server): (Res<MissionList>, Res<AssetServer>),
+    mut art: ResMut<Art>,
     mut events: MessageReader<AssetEvent<Image>>,
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
-    let layers: Vec<_> = missions.library.catalog.strips().map(|(name, _)| art.get(name)).collect();
+    let names = || missions.library.catalog.strips().map(|(name, _)| name);
+    let is_new = missions.is_changed() && !names().eq(&art.layers.0);
+    if is_new {
+        art.layers = names().map(|name| (name.clone(), load(&server, name.as_str()))).unzip();
+    }
+    let layers = &art.layers.1;
     let loaded = events
         .read()
         .filter(|event| layers.iter().any(|layer| event.is_loaded_with_dependencies(layer)))
         .count();
-    if loaded == 0 && !missions.is_changed() {
+    if layers.is_empty() || loaded == 0 && !is_new {
         return Ok(());
     }
     let Some(layers) = layers.iter().map(|layer| images.get(layer)).collect::<Option<Vec<_>>>()
@@ -158,5 +175,9 @@ fn stack_species(
     stack.texture_view_descriptor =
         Some(TextureViewDescriptor { dimension: Some(TextureViewDimension::D2Array), ..default() });
     stack.asset_usage = RenderAssetUsages::RENDER_WORLD;
+    // A folder that is watched keeps them, to stack again after an edit.
+    if !server.watching_for_changes() {
+        art.layers.1.clear();
+    }
     Ok(images.insert(&art.species, stack)?)
 }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 use super::{DrawSystems, Interpolation, WarmingUp};
+use crate::effects::textures::Textures;
 use crate::effects::{Direct, Displacement, Glow, RenderScale, ScreenPass, Water};
 use crate::flow::Aquarium;
 use crate::input::{Action, Controls, Keys, MouseAim};
@@ -148,7 +149,9 @@ fn follow_settings(
     mut commands: Commands,
     settings: Res<Settings>,
     last: Single<Entity, With<FinalCamera>>,
+    (textures, mut images): (Res<Textures>, ResMut<Assets<Image>>),
 ) {
+    textures.coarsen_noise(settings.video.quality == Quality::Low, &mut images);
     let mut last = commands.entity(*last);
     match settings.video.quality {
         Quality::Low => last.remove::<Glow>(),

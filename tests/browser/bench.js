@@ -6,7 +6,7 @@ import { Tab, desktop, profile } from "./harness.js";
 
 const MISSIONS = ["first-splash", "three-strays", "the-maw", "the-foundry"];
 
-test("milliseconds a tick, with the pilot and the mission's set-up", async (t) => {
+test("milliseconds a tick, with the pilot", async (t) => {
   const context = await profile(t);
   for (const mission of MISSIONS) {
     const tab = await Tab.open(context, `?simulate=${mission}&pilot&fps=10`);
@@ -14,9 +14,12 @@ test("milliseconds a tick, with the pilot and the mission's set-up", async (t) =
     const { summary, took } = JSON.parse(await tab.page.textContent("#detail"));
     await tab.page.close();
 
-    const began = performance.now();
-    const { tick } = JSON.parse(desktop("simulate", mission, "--pilot", "--fps", "10", "--threads", "1"));
-    const [browser, native] = [(took * 1000) / summary.tick, (performance.now() - began) / tick];
+    const [setUp, whole] = [["--seconds", "0"], []].map((limit) => {
+      const began = performance.now();
+      const { tick } = JSON.parse(desktop("simulate", mission, "--pilot", "--fps", "10", "--threads", "1", ...limit));
+      return { tick, took: performance.now() - began };
+    });
+    const [browser, native] = [(took * 1000) / summary.tick, (whole.took - setUp.took) / whole.tick];
     t.diagnostic(`${mission}: browser ${browser.toFixed(3)}, desktop ${native.toFixed(3)}, ${(browser / native).toFixed(2)} times`);
   }
 });

@@ -32,6 +32,8 @@ test("fish wobble, the water mirrors the sky, and a ping bends the picture", asy
   const { tick } = await tab.until((it) => it.pings > 0);
   await tab.until((it) => it.tick > tick + 10);
   await tab.page.evaluate(() => (globalThis.stoppedAt = performance.now()));
+  await tab.settle();
+  await tab.settle();
 
   let latest = await tab.photo();
   /** Turns to the panel's next page, and there turns a dial. */

@@ -37,10 +37,12 @@ const server = createServer(async (request, response) => {
 }).listen(0, "127.0.0.1");
 await once(server, "listening");
 
-const browser = await chromium.launch({
+/** @param {string[]} flags */
+const launch = (...flags) => chromium.launch({
   executablePath: CHROMIUM,
-  args: ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required"],
+  args: ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required", ...flags],
 });
+const browser = await launch();
 after(async () => {
   await browser.close();
   server.close();
@@ -55,6 +57,19 @@ export async function profile(test, options = {}) {
   const context = await browser.newContext({ viewport: { width: 480, height: 270 }, ...options });
   context.setDefaultTimeout(PATIENCE);
   test.after(() => context.close());
+  return context;
+}
+
+/**
+ * A profile on a screen with more pixels than the page has. An emulated one would not give them to a canvas.
+ * @param {import("node:test").TestContext} test
+ * @param {number} scale
+ */
+export async function zoomedProfile(test, scale) {
+  const zoomed = await launch(`--force-device-scale-factor=${scale}`, "--window-size=500,400");
+  test.after(() => zoomed.close());
+  const context = await zoomed.newContext({ viewport: null });
+  context.setDefaultTimeout(PATIENCE);
   return context;
 }
 
@@ -138,9 +153,14 @@ export class Tab {
   async press(keys) {
     for (const key of keys.split(" ")) {
       await this.page.keyboard.press(key);
-      await this.summary();
-      await this.summary();
+      await this.settle();
     }
+  }
+
+  /** Lets the game act on what it has been told. */
+  async settle() {
+    await this.summary();
+    await this.summary();
   }
 
   /**

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Tab, profile } from "./harness.js";
+import { Tab, profile, zoomedProfile } from "./harness.js";
 
 test("it fills the window, shares the keys, and pauses when it is left", async (t) => {
   const context = await profile(t);
@@ -21,11 +21,11 @@ test("it fills the window, shares the keys, and pauses when it is left", async (
     globalThis.events = [];
     ["keydown", "contextmenu"].forEach((kind) => addEventListener(kind, (it) => globalThis.events.push(it), true));
   });
-  await tab.press("Space ArrowDown Tab Control+w F12");
+  await tab.press("Space ArrowLeft Tab Control+w F12");
   await page.mouse.click(200, 150, { button: "right" });
   const taken = await page.evaluate(() => globalThis.events.map((it) => [it.code ?? it.type, it.defaultPrevented]));
   assert.deepEqual(Object.fromEntries(taken), {
-    Space: true, ArrowDown: true, Tab: true, ControlLeft: true, KeyW: false, F12: false, contextmenu: true,
+    Space: true, ArrowLeft: true, Tab: true, ControlLeft: true, KeyW: false, F12: false, contextmenu: true,
   });
   assert.equal((await tab.summary()).fuel_burned, 0, "the game does not hear a shortcut");
 
@@ -36,7 +36,7 @@ test("it fills the window, shares the keys, and pauses when it is left", async (
   });
   await tab.until((it) => it.screen === "paused");
 
-  await tab.press("ArrowUp ArrowUp ArrowUp Enter ArrowDown ArrowRight");
+  await tab.press("ArrowDown ArrowDown ArrowDown ArrowDown Enter ArrowDown ArrowRight");
   await page.waitForFunction(() => document.fullscreenElement);
   await tab.press("Escape Escape");
   await tab.until((it) => it.screen === "playing");
@@ -51,12 +51,11 @@ test("it fills the window, shares the keys, and pauses when it is left", async (
 });
 
 test("a page that is zoomed in is drawn with all the screen's pixels, and a panic is told", async (t) => {
-  const tab = await Tab.play(await profile(t, { viewport: { width: 320, height: 180 }, deviceScaleFactor: 1.5 }), "?play=first-splash");
-  assert.deepEqual(await tab.page.$eval("canvas", (it) => [it.width, it.clientWidth]), [480, 320]);
+  const tab = await Tab.play(await zoomedProfile(t, 1.5), "?play=first-splash");
+  assert.deepEqual(await tab.page.$eval("canvas", (it) => [it.width / it.clientWidth, it.clientWidth / innerWidth]), [1.5, 1]);
 
   // The graphics library panics when it is refused a buffer.
   await tab.page.evaluate(() => (WebGL2RenderingContext.prototype.createBuffer = () => null));
-  await tab.page.setViewportSize({ width: 300, height: 200 });
   assert.match(await tab.failure(), /a fault of its own/);
   assert.match(await tab.page.textContent("#detail"), /panicked at/);
   assert.match(await tab.stored("progress.toml"), /mission = "first-splash"/);

@@ -61,6 +61,7 @@ test("a rebinding and a checkpoint survive a reload, and a trip through the desk
   tab = await Tab.play(await profile(t));
   await tab.choose(`x ${TO_SAVES} ArrowDown Enter`, "back.toml", readFileSync(back, "utf8"));
   await tab.page.waitForFunction(() => localStorage.getItem("tidewell/missions/orbit.ron"));
+  await tab.settle();
   await tab.press("Escape ArrowUp ArrowUp ArrowUp");
   await carriesOn();
   assert.deepEqual(tab.errors, []);
@@ -87,7 +88,7 @@ test("two tabs keep each other's wins", async (t) => {
 
 test("a bad mission file names its line, and a full storage gets a notice", async (t) => {
   const tab = await Tab.play(await profile(t));
-  const toOwnMissions = "x ArrowDown Enter ArrowLeft ArrowUp ArrowUp Enter";
+  const toOwnMissions = "x ArrowDown Enter ArrowLeft ArrowDown ArrowDown ArrowDown ArrowDown Enter";
   await tab.choose(`${toOwnMissions} Enter`, "bad.ron", "(\n  version: 3,\n  title: 7,\n)");
   await tab.notice("bad.ron:3");
 

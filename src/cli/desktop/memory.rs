@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::{MemoryHints, WgpuSettings};
-use bevy::tasks::block_on;
+use bevy::tasks::{AsyncComputeTaskPool, block_on};
 use bevy::window::WindowResized;
 use wgpu::{Backends, DeviceType, Instance};
 
@@ -25,25 +25,27 @@ pub fn return_large_blocks() {
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub fn return_large_blocks() {}
 
-/// Seconds after the last resize at which what it freed is given back.
+/// Seconds after the last resize, or the last picture to load, at which what it freed is given back.
 const SETTLING: f32 = 1.0;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Last, trim_after_resizing);
+pub fn plugin(app: &mut App) {
+    app.add_systems(Last, trim_once_settled);
 }
 
-fn trim_after_resizing(
+fn trim_once_settled(
     time: Res<Time<Real>>,
-    mut resizes: MessageReader<WindowResized>,
+    (mut resizes, mut pictures): (MessageReader<WindowResized>, MessageReader<AssetEvent<Image>>),
     mut left: Local<Option<f32>>,
 ) {
-    *left = if resizes.read().count() > 0 {
+    let loaded =
+        pictures.read().filter(|it| matches!(it, AssetEvent::LoadedWithDependencies { .. }));
+    *left = if resizes.read().count() + loaded.count() > 0 {
         Some(SETTLING)
     } else {
         left.map(|it| it - time.delta_secs())
     };
     if left.take_if(|it| *it <= 0.0).is_some() {
-        return_small_blocks();
+        AsyncComputeTaskPool::get().spawn(async { return_small_blocks() }).detach();
     }
 }
 

@@ -17,7 +17,6 @@ pub fn plugin(app: &mut App) {
         file_dialog::plugin,
         first_size::plugin,
         key_layout::plugin,
-        memory::plugin,
         screensaver::plugin,
     ));
 }

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::grid::Bands;
 use super::{BLOCK, Columns, Temperament};
+use crate::math::quick::{greater, lesser};
 
 /// A fish looks at this many fish on each side of it in grid order.
 const WINDOW: usize = 7;
@@ -51,15 +52,15 @@ pub fn notice<S: Simd>(simd: S, all: &Columns, own: usize, temperament: &Tempera
             let other = first + place + usize::from(place >= WINDOW);
             let (dx, dy) = (load(simd, xs, other) - x, load(simd, ys, other) - y);
             let squared = dx * dx + dy * dy;
-            let seen = (one - squared * per_sight).max(zero);
+            let seen = greatest::<S>(one - squared * per_sight, zero);
             let nearness = squared * per_spacing;
-            let crowded = (one - nearness).max(zero) * push / (nearness + 0.1);
+            let crowded = greatest::<S>(one - nearness, zero) * push / (nearness + 0.1);
             weight += seen;
             wish_x += seen * (load(simd, vxs, other) * alignment + dx * cohesion);
             wish_y += seen * (load(simd, vys, other) * alignment + dy * cohesion);
             ax -= dx * crowded;
             ay -= dy * crowded;
-            fear = fear.max(seen.simd_gt(zero).select(load(simd, fears, other), zero));
+            fear = greatest::<S>(fear, seen.simd_gt(zero).select(load(simd, fears, other), zero));
         }
         // The half keeps a lone, distant neighbour from counting as a whole school.
         let share = one / (weight + 0.5);
@@ -70,6 +71,12 @@ pub fn notice<S: Simd>(simd: S, all: &Columns, own: usize, temperament: &Tempera
         fear.store_slice(&mut noticed.fear[first..][..width]);
     }
     noticed
+}
+
+/// [`greater`], for each lane.
+#[inline(always)]
+fn greatest<S: Simd>(a: S::f32s, b: S::f32s) -> S::f32s {
+    b.simd_lt(a).select(a, b)
 }
 
 #[inline(always)]
@@ -101,16 +108,4 @@ pub fn jostle(
             push[i] += felt * side * PRESSURE;
         }
     }
-}
-
-/// `f32::max` without its care for NaN, which would cost three instructions instead of one.
-#[inline(always)]
-pub fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-/// The counterpart of [`greater`].
-#[inline(always)]
-pub fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
 }

@@ -4,11 +4,12 @@ use bevy::math::{Rect, Vec2};
 use fearless_simd::Simd;
 
 use super::grid::Bands;
-use super::neighbours::{Lanes, Noticed, THRONG, greater, jostle, lanes, lesser, notice};
+use super::neighbours::{Lanes, Noticed, THRONG, jostle, lanes, notice};
 use super::{BLOCK, Columns, Fish, KNOTS, Surroundings, Temperament};
 use crate::math::clock::DT;
 use crate::math::field::CELL;
 use crate::math::noise;
+use crate::math::quick::{greater, lesser};
 
 /// The share of a neighbour's fear that a fish catches. Under 1, so a panic fades as it spreads.
 const CONTAGION: f32 = 0.91;
@@ -209,8 +210,9 @@ impl StepInputs<'_> {
         let (mut x, mut y, water) = (*block.x, *block.y, self.around.water);
         for current in self.around.currents {
             if !current.bounds().intersect(block.bounds.inflate(1.0)).is_empty() {
+                let flow = current.field();
                 for i in 0..BLOCK {
-                    let drift = current.flow(Vec2::new(block.x[i], block.y[i])) * (SWEPT * DT);
+                    let drift = flow(Vec2::new(block.x[i], block.y[i])) * (SWEPT * DT);
                     (x[i], y[i]) = (x[i] + drift.x, y[i] + drift.y);
                 }
             }

@@ -43,3 +43,7 @@ export function takeAssets() {
   assets = new ArrayBuffer(0);
   return taken;
 }
+
+export function folder() {
+  return new URL(".", import.meta.url).pathname;
+}

@@ -74,7 +74,7 @@ class Music {
   async load(names) {
     const { context } = musicBus();
     const decode = async (/** @type {string} */ name) => {
-      const response = await fetch(new URL(`${name}.ogg`, import.meta.url));
+      const response = await fetch(new URL(`audio/${name}.ogg`, import.meta.url));
       return context.decodeAudioData(await response.arrayBuffer());
     };
     try {

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use crate::math::clock::{DT, Tick};
 use crate::math::gravity::{self, SAMPLE_LEAD};
 use crate::math::kepler::Motion;
+use crate::math::quick::{greater, length, lesser};
 use crate::math::rails::BodyId;
 use crate::sim::{Entry, Session, Sky};
 
@@ -139,7 +140,7 @@ impl Ephemeris {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn survey(&self, tick: Tick, point: Vec2) -> Survey {
         let (mut gravity, mut tide, mut nearest, mut blocked) =
             (Vec2::ZERO, 0.0_f32, f32::MAX, false);
@@ -147,13 +148,13 @@ impl Ephemeris {
             self.attractors.iter().zip(self.row(tick)).filter(|(body, _)| body.mu > 0.0)
         {
             let offset = *at - point;
-            let distance = offset.length().max(body.radius);
+            let distance = greater(length(offset), body.radius);
             let strength = body.mu / (distance * distance * distance);
             gravity += offset * strength;
-            (tide, nearest) = (tide.max(strength), nearest.min(distance));
+            (tide, nearest) = (greater(tide, strength), lesser(nearest, distance));
             blocked |= distance < body.keep_out;
         }
-        let seconds = (STRIDE_RADIANS / tide.sqrt()).min(nearest * STRIDE_PER_DISTANCE);
+        let seconds = lesser(STRIDE_RADIANS / tide.sqrt(), nearest * STRIDE_PER_DISTANCE);
         Survey { gravity, stride: ((seconds / DT) as u32).clamp(1, LONGEST_STRIDE), blocked }
     }
 

@@ -28,6 +28,9 @@ const WINGS: f32 = 140.0;
 /// With more sea units than this to a pixel at 1080p, a strip needs only this many segments.
 const DETAIL: [(f32, u32); 3] = [(6.0, 1), (3.5, 2), (1.8, 4)];
 const LOW_QUALITY_SEGMENTS: u32 = 4;
+/// For each this many sea units to a pixel, a school can go a frame without being posed, since a fish moves
+/// under half a pixel in that time. None waits longer than the second.
+const POSING: (f32, usize) = (3.0, 4);
 
 /// In sea units.
 const SMALLEST_FOLLOWER: f32 = 20.0;
@@ -102,7 +105,12 @@ fn swim(
     nets: Query<(&Intake, &Transform, &Heading), With<TowedBy>>,
     trains: Query<(AnyOf<(&Escort, &Captives)>, Has<PrimaryPlayer>)>,
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
+    mut frame: Local<usize>,
 ) {
+    *frame = frame.wrapping_add(1);
+    // A still picture, which may be a photo, shows every school as it is.
+    let stride = if interpolation.step > 0.0 { (view.pixel() / POSING.0) as usize } else { 1 };
+    let (frame, stride) = (*frame, stride.clamp(1, POSING.1));
     let (lag, Shoal { bodies, gaits, .. }) = (interpolation.lag(&clock), &mut **shoal);
     let mut bodies = &mut bodies[..];
     let shares = schools.iter().enumerate().map_while(|(index, school)| {
@@ -120,7 +128,10 @@ fn swim(
         let (species, gait) = (&session.catalog[school.species], &gaits[school.species.0]);
         let seen = Rect::from_center_size(view.centre, view.size()).inflate(WINGS + species.length);
         let per_fish = (school.count as f32).recip();
-        own.iter_mut().for_each(|body| body.length = 0.0);
+        let is_posed = frame % stride == index % stride;
+        if is_posed {
+            own.iter_mut().for_each(|body| body.length = 0.0);
+        }
         let (centre, radius, closed) = school.huddle(&species.temperament);
         let (refuge, room) = dive.sea().sanctuary.map_or((centre, radius), |it| (it.at, it.radius));
         let sheltered = school.sheltered_radius(&species.temperament);
@@ -133,10 +144,11 @@ fn swim(
         };
         let nearest = if school.count < SMALLEST_CROWD { 0.88 } else { 1.0 };
         let farthest = if school.count < SMALLEST_CROWD { 0.7 } else { 0.0 };
-        for (flock, ball, least_light) in [
+        let flocks = [
             (&school.free, Ball { centre, radius, scale: 1.0, closed }, 0.0),
             (&school.sheltered, haven, 1.0),
-        ] {
+        ];
+        for (flock, ball, least_light) in flocks.into_iter().filter(|_| is_posed) {
             for fish in flock.fish().iter().filter(|fish| seen.contains(fish.position)) {
                 // Those drawn first are the farthest.
                 let nearness = f32::lerp(farthest, nearest, (fish.id.0 + 1) as f32 * per_fish);
@@ -157,7 +169,7 @@ fn swim(
                     * (1.0 - shade * dimming * (1.0 - least_light));
                 body.finish = Finish::new(look.haze, 0.0);
                 body.swim(
-                    interpolation.step,
+                    interpolation.step * stride as f32,
                     gait,
                     look.velocity,
                     species.temperament.cruise_speed,

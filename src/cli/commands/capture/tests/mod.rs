@@ -1,5 +1,6 @@
 //! Tests on the game's own pixels, which need to know where things are in the picture.
 
+mod glow;
 mod pair;
 mod scenery;
 mod ship;
