@@ -11,6 +11,8 @@ from typing import Any
 Summary = dict[str, Any]
 
 FIRST_SYSTEM = 7
+# Damage is summed in single precision, so a whole hull can come to just under 1.
+WHOLE_HULL = 0.9999
 # A blind pilot can be stuck for good, so it gets this many seconds. Most are wrecked in the first.
 BLIND_SECONDS = (100, 500)
 
@@ -32,7 +34,7 @@ def is_won(run: Summary) -> bool:
 
 
 def was_wrecked(run: Summary) -> bool:
-    return bool(run["ship"]["hull"] == 0 or run["retries"] > 0 and run["damage"] >= 1)
+    return bool(run["ship"]["hull"] == 0 or run["retries"] > 0 and run["damage"] >= WHOLE_HULL)
 
 
 def blunder(mission: str, seed: int) -> Summary:
