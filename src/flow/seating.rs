@@ -10,8 +10,11 @@ use crate::sim::{self, Controller, PlayerAccess, Players};
 
 pub(super) fn plugin(app: &mut App) {
     let outdate = |mut menu: ResMut<Menu>| menu.outdate();
-    let systems =
-        (answer.run_if(on_message::<Knock>), outdate.run_if(on_message::<GamepadConnectionEvent>));
+    let systems = (
+        answer.run_if(on_message::<Knock>),
+        invite,
+        outdate.run_if(on_message::<GamepadConnectionEvent>),
+    );
     app.add_systems(PreUpdate, systems.chain().in_set(OnInput::Seating));
 }
 
@@ -69,12 +72,27 @@ pub(super) fn unseat(world: &mut World, seat: usize) {
     world.entity_mut(first).insert((Keys::Whole, device));
 }
 
+fn has_room(playing: &Playing, players: &Players) -> bool {
+    playing.is_mission() && playing.has_player() && !players.is_pair()
+}
+
+/// A pad that is plugged in beside another is most likely a friend's.
+fn invite(
+    (playing, players): (Res<Playing>, Res<Players>),
+    pads: Query<(), With<Gamepad>>,
+    mut plugs: MessageReader<GamepadConnectionEvent>,
+    mut notices: MessageWriter<InfoNotice>,
+) {
+    let is_new = plugs.read().filter(|it| it.connected()).count() > 0;
+    if is_new && pads.iter().len() > 1 && has_room(&playing, &players) {
+        notices.write(InfoNotice("To join in, hold both bumpers of a free pad.".to_owned()));
+    }
+}
+
 fn answer(world: &mut World) {
     let knock = world.resource_mut::<Messages<Knock>>().drain().last();
-    let playing = world.resource::<Playing>();
-    let has_room =
-        playing.is_mission() && playing.has_player() && !world.resource::<Players>().is_pair();
-    if let Some(Knock(pad)) = knock.filter(|_| has_room) {
+
+    if let Some(Knock(pad)) = knock.filter(|_| has_room(world.resource(), world.resource())) {
         let theirs = ActiveDevice::holding(pad, world.get(pad));
         seat(world, [(Keys::Whole, *world.primary()), (Keys::None, theirs)]);
     }

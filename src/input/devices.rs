@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
 use super::knock::{BUMPERS, is_knocking};
-use super::{Binding, Bindings, ControlSystems, Device, Handling, Keys, PadMake};
+use super::{Binding, Bindings, ControlSystems, Device, Handling, Keys, PadMake, Scripted};
 use crate::sim::{Player, Primary, PrimaryPlayer};
 
 /// A stick or a trigger is pushed on purpose beyond this. A pad on a table twitches by less.
@@ -63,7 +63,7 @@ pub enum Interrupted {
 
 /// Takes away pads that are unplugged. A second player who has yet to have any device gets the second pad.
 fn deal_pads(
-    gamepads: Query<&Gamepad>,
+    (gamepads, scripted): (Query<&Gamepad>, Query<&Scripted>),
     mut plugs: MessageReader<GamepadEvent>,
     mut connected: Local<Vec<Entity>>,
     mut players: Query<(&Player, &Keys, &mut ActiveDevice)>,
@@ -88,10 +88,14 @@ fn deal_pads(
         if *keys == Keys::None {
             device.reborrow().map_unchanged(|it| &mut it.kind).set_if_neq(Device::Gamepad);
         }
+        let is_theirs = |(place, pad): &(usize, &Entity)| {
+            scripted.get(**pad).map_or(*place == player.seat, |it| it.is_for(player.seat))
+        };
         if player.seat > 0
             && *keys == Keys::None
             && device.pad.or(device.lost).is_none()
-            && let Some(&pad) = connected.get(player.seat).filter(|pad| !taken.contains(pad))
+            && let Some((_, &pad)) = connected.iter().enumerate().find(is_theirs)
+            && !taken.contains(&pad)
         {
             *device = ActiveDevice::holding(pad, gamepads.get(pad).ok());
         }

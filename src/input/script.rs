@@ -41,7 +41,14 @@ enum DeviceEvent {
 
 /// Marks a pad that only a script has. It has no motors.
 #[derive(Component)]
-pub struct Scripted;
+pub struct Scripted(PadNumber);
+
+impl Scripted {
+    /// `pad1` is the first player's, and `pad2` the second's.
+    pub fn is_for(&self, seat: usize) -> bool {
+        usize::from(self.0.0) == seat + 1
+    }
+}
 
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Script {
@@ -154,8 +161,9 @@ fn feed(
 ) {
     let window = Entity::PLACEHOLDER;
     while let Some((_, event)) = script.events.pop_front_if(|(due, _)| *due <= time.elapsed()) {
-        let mut pad =
-            |number| *script.pads.entry(number).or_insert_with(|| commands.spawn(Scripted).id());
+        let mut pad = |number| {
+            *script.pads.entry(number).or_insert_with(|| commands.spawn(Scripted(number)).id())
+        };
         match event {
             DeviceEvent::Key(key_code, state, letter) => {
                 let typed = letter.map(|letter| Key::Character(letter.to_string().into()));

@@ -7,7 +7,7 @@ use super::shape_batch::{Shape, ShapeBatch};
 use super::sprites::{DrawnFor, facing, sprite};
 use super::*;
 use crate::sim::combat::Shot;
-use crate::sim::{Heading, Place, Previous};
+use crate::sim::{Heading, Place, Players, Previous};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));
@@ -17,12 +17,15 @@ fn paint(
     mut commands: Commands,
     (interpolation, view, place, art): (Res<Interpolation>, Res<CameraView>, Res<Place>, Res<Art>),
     shots: Query<(Entity, Ref<Shot>, &Transform, &Heading, &Previous)>,
+    players: Res<Players>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
     let size = view.pixel() * if *place == Place::Space { 0.65 } else { 1.0 };
     for (entity, shot, transform, heading, previous) in &shots {
         let (at, direction) = interpolation.pose(transform, heading, previous);
         let (fade, volley) = ((shot.life * 8.0).min(1.0), shot.volley);
+        let own =
+            if players.get(1).is_some_and(|it| shot.owner == Some(*it)) { LIME } else { AMBER };
         let flown = (volley.life - shot.life) * volley.speed;
         let tail = |pixels: f32| at - direction * (pixels * size).min(flown);
         if shot.is_hostile() && volley.blast.is_none() {
@@ -34,7 +37,7 @@ fn paint(
             let (picture, glow) = if shot.is_hostile() {
                 (art!("craft/skiff-charge"), light(HOSTILE, 2.0))
             } else {
-                (art!("craft/depth-charge"), light(AMBER, 1.0))
+                (art!("craft/depth-charge"), light(own, 1.0))
             };
             shapes.back.spot(Shape::Glow, at, 50.0 * size, glow);
             if shot.is_added() {
@@ -59,9 +62,9 @@ fn paint(
                 at,
                 tail(length),
                 girth * size,
-                light(AMBER, 2.6 * fade),
+                light(own, 2.6 * fade),
             );
-            shapes.front.spot(Shape::Glow, at, girth * 2.6 * size, light(AMBER, 1.2 * fade));
+            shapes.front.spot(Shape::Glow, at, girth * 2.6 * size, light(own, 1.2 * fade));
         }
     }
 }

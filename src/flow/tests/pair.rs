@@ -67,6 +67,17 @@ fn in_every_pairing_one_players_input_never_moves_the_other() {
 }
 
 #[test]
+fn a_scripts_second_pad_is_the_second_players_whatever_else_is_connected() {
+    for plugs in
+        ["0 pad2 connect", "0 pad2 connect\n0 pad1 connect", "0 pad1 connect\n0 pad2 connect"]
+    {
+        let mut player = Player::new(Device::Keyboard, &[SEA, "--players", "2"]);
+        player.play(plugs, 3.0);
+        assert_eq!(player.moved_by("pad2"), [false, true], "{plugs}");
+    }
+}
+
+#[test]
 fn a_free_pad_joins_only_by_both_bumpers_held_for_a_second() {
     for mission in [SEA, TWO_BODY, "aquarium", "expedition"] {
         let mut player = Player::new(Device::Keyboard, &[mission]);
