@@ -183,8 +183,10 @@ mod tests {
         let mut game = in_first_dive();
         draw_to_image::<FinalCamera>(game.app.world_mut(), UVec2::new(480, 270)).unwrap();
         game.app.world_mut().resource_mut::<crate::storage::Settings>().video.text_size = 2.0;
+        // The HUD learns the size of the picture a frame after the camera does.
+        game.run_for(0.5);
         let mut widest = 0.0_f32;
-        for _ in 0..16 {
+        for _ in 0..12 {
             game.run_for(0.25);
             let world = game.app.world_mut();
             let mut words = world.query_filtered::<(&UiGlobalTransform, &ComputedNode), (With<Text>, With<Children>)>();

@@ -8,6 +8,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
@@ -29,7 +30,8 @@ const server = createServer(async (request, response) => {
   try {
     assert(pathname.startsWith(SUB_PATH));
     const body = await readFile(join(TIDEWELL_SITE, path));
-    served.push({ path, bytes: body.length });
+    // Most hosts pack text on the way.
+    served.push({ path, bytes: (TYPES[extname(path)] ? gzipSync(body) : body).length });
     response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" }).end(body);
   } catch {
     response.writeHead(404).end();

@@ -31,13 +31,14 @@ test("the title comes within 15 MB and with no error, and sound waits for a gest
   });
   const tab = await Tab.play(context);
   const megabytes = served.reduce((sum, it) => sum + it.bytes, 0) / 1e6;
-  t.diagnostic(`${megabytes.toFixed(1)} MB before the title`);
+  t.diagnostic(`${megabytes.toFixed(2)} MB before the title`);
   assert(megabytes <= 15);
   assert.equal((await tab.summary()).screen, "title");
   assert.equal(await tab.page.evaluate(() => globalThis.loudest), 0);
 
   await tab.press("x");
   await tab.until(() => served.some((it) => it.path.endsWith("music/title.ogg")));
+  await tab.until(() => served.some((it) => it.path.endsWith("audio/sonar.ogg")));
   await tab.page.waitForFunction(() => globalThis.loudest > 0.05);
   const { data } = PNG.sync.read(await tab.page.screenshot());
   assert(new Set(new Uint32Array(data.buffer, data.byteOffset, data.length / 4)).size > 5000, "it is drawn");
