@@ -25,8 +25,9 @@ test("the title comes within 15 MB and with no error, and sound waits for a gest
     globalThis.loudest = 0;
     const start = AudioBufferSourceNode.prototype.start;
     AudioBufferSourceNode.prototype.start = function (...when) {
-      globalThis.loudest = Math.max(globalThis.loudest, ...this.buffer.getChannelData(0));
+      globalThis.loudest = this.buffer.getChannelData(0).reduce((most, it) => Math.max(most, it), globalThis.loudest);
       start.apply(this, when);
+      globalThis.hasLooped ||= this.loop;
     };
   });
   const tab = await Tab.play(context);
@@ -39,7 +40,7 @@ test("the title comes within 15 MB and with no error, and sound waits for a gest
   await tab.press("x");
   await tab.until(() => served.some((it) => it.path.endsWith("music/title.ogg")));
   await tab.until(() => served.some((it) => it.path.endsWith("audio/sonar.ogg")));
-  await tab.page.waitForFunction(() => globalThis.loudest > 0.05);
+  await tab.page.waitForFunction(() => globalThis.loudest > 0.05 && globalThis.hasLooped);
   const { data } = PNG.sync.read(await tab.page.screenshot());
   assert(new Set(new Uint32Array(data.buffer, data.byteOffset, data.length / 4)).size > 5000, "it is drawn");
 
