@@ -28,7 +28,7 @@ fn orbs(sky: vec3f, world: vec2f, pixel: f32) -> vec3f {
             let light = normalize(vec3f(normalize(sea.orbs[0].place.xy - orb.place.xy + 0.01), 0.25));
             let maria = mix(0.6, 1.0, smoothstep(0.42, 0.56, noise(offset * 0.2 / (1.0 + normal.z * 0.5) + 0.3).r));
             colour = mix(colour, sea.zenith.rgb, disc * sea.night * 0.7);
-            colour += orb.colour.rgb * disc * maria * (0.035 + 0.75 * smoothstep(-0.05, 0.6, dot(normal, light))) * (1.0 + sea.night * 0.8) * (1.0 - 0.9 * smoothstep(0.6, 1.0, sea.clouds));
+            colour += orb.colour.rgb * disc * maria * (0.035 + 0.75 * smoothstep(-0.05, 0.6, dot(normal, light))) * (0.5 + sea.night * 1.3) * (1.0 - 0.9 * smoothstep(0.6, 1.0, sea.clouds));
         }
     }
     return colour;
