@@ -37,7 +37,7 @@ import threats
 import title
 import weather
 from dsp import RATE, fade, filtered, rms, with_peak
-from vorbis import AUDIO, MUSIC, encode
+from vorbis import AUDIO, MUSIC, encode, is_dull
 
 EFFECT_PEAK = -6
 EFFECT_QUALITY = 5
@@ -68,7 +68,8 @@ def one_shot(make, rng):
     sound = filtered(make(rng), 28, 15000)
     sound = fade(sound, release=0.15 * len(sound) / RATE)
     # Vorbis smears an attack backwards; 3 ms of silence keeps that off the first sample.
-    return with_peak(np.pad(sound, 128), QUIET_PEAKS.get(make, EFFECT_PEAK))
+    # A length in twenties can be thinned, here and when it is muffled.
+    return with_peak(np.pad(sound, (128, 128 + -(len(sound) + 256) % 20)), QUIET_PEAKS.get(make, EFFECT_PEAK))
 
 
 def loop(make, rng):
@@ -107,7 +108,7 @@ def main():
         # Seeded by name, so that changing one sound leaves the others as they are.
         sound = render(np.random.default_rng(zlib.crc32(name.encode())))
         path = folder / f"{name}.ogg"
-        encode(sound, path, quality, thin)
+        encode(sound, path, quality, thin or (folder == AUDIO and is_dull(sound)))
         peak, level = 20 * np.log10([np.abs(sound).max(), rms(sound)])
         print(
             f"{name:15} {sound.shape[-1] / RATE:6.2f} s  peak {peak:5.1f}  RMS {level:5.1f} dBFS"

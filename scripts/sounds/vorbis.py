@@ -14,6 +14,12 @@ AUDIO = Path(__file__).resolve().parents[2] / "assets" / "audio"
 MUSIC = AUDIO / "music"
 
 
+def is_dull(sound: Sound) -> bool:
+    """Whether half the rate would lose under -35 dB of it. The game then holds it in half the memory."""
+    power = np.abs(np.fft.rfft(sound)) ** 2
+    return bool(power[len(power) // 2 :].sum() < power.sum() * 10**-3.5)
+
+
 def thinned(loop: Sound) -> tuple[int, Sound]:
     """A loop at half the rate, or at a third if only that keeps it exactly as long as its piece."""
     frames = loop.shape[-1]

@@ -17,8 +17,8 @@ const MUSIC: &str = "music/";
 const CUTOFF: f32 = 950.0;
 /// The filter first hears this many frames of a sound's end, so that a loop has no click.
 const RUN_UP: usize = 2048;
-/// With no highs left, a muffled copy needs only one frame in up to this many.
-const THINNEST: usize = 5;
+/// With no highs left, a muffled copy needs only this many frames a second.
+const THINNEST: u32 = 8820;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SoundBank>().add_systems(
@@ -109,7 +109,7 @@ fn low_pass(clear: &StaticSoundData) -> Option<StaticSoundData> {
         clear.frames.len().is_multiple_of(*stride)
             && (clear.sample_rate as usize).is_multiple_of(*stride)
     };
-    let stride = (1..=THINNEST).rfind(divides)?;
+    let stride = (1..=(clear.sample_rate / THINNEST).max(1) as usize).rfind(divides)?;
     // The filter hears every frame, but only the first of each run is ever stored.
     let thin = |run: &[Frame]| run.iter().map(&mut filter).reduce(|first, _| first);
     Some(StaticSoundData {
