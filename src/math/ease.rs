@@ -3,6 +3,7 @@
 use bevy::math::{Vec2, ops};
 
 /// 0 at `from`, 1 at `to`, and smooth between. `from` may be the greater.
+#[inline]
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)

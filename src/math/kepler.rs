@@ -5,6 +5,8 @@ use std::ops::{Add, Mul, Sub};
 
 use bevy::math::{DVec2, Vec2};
 
+use super::quick::length;
+
 /// A position and a velocity.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {
@@ -115,7 +117,12 @@ impl Ellipse {
     pub fn at(&self, mu: f64, seconds: f64) -> (DVec2, DVec2) {
         let (a, e) = (self.semi_major, self.eccentricity);
         let rate = if self.clockwise { -TAU } else { TAU } / self.period(mu);
-        let (sin, cos) = eccentric_anomaly(self.phase + rate * seconds, e).sin_cos();
+        let mean = self.phase + rate * seconds;
+        if e == 0.0 {
+            let position = DVec2::from_angle(mean + self.tilt) * a;
+            return (position, position.perp() * rate);
+        }
+        let DVec2 { x: cos, y: sin } = eccentric_anomaly(mean, e);
         let b = a * (1.0 - e * e).sqrt();
         let position = DVec2::new(a * (cos - e), b * sin);
         let velocity = DVec2::new(-a * sin, b * cos) * rate / (1.0 - e * cos);
@@ -134,27 +141,27 @@ pub struct Oval {
 impl Oval {
     /// No more than the distance from `point` to the line.
     pub fn gap(&self, point: Vec2) -> f32 {
-        (point.length() + point.distance(self.far_focus) - self.string).abs() / 2.0
+        (length(point) + length(point - self.far_focus) - self.string).abs() / 2.0
     }
 }
 
-/// Solves Kepler's equation by Newton's method.
-fn eccentric_anomaly(mean: f64, eccentricity: f64) -> f64 {
-    if eccentricity == 0.0 {
-        return mean;
-    }
-    let mean = mean.rem_euclid(TAU);
-    // Danby's first guess, from which every ellipse converges in a few steps.
-    let mut anomaly = mean + 0.85 * eccentricity * (TAU / 2.0 - mean).signum();
+/// Solves Kepler's equation by Halley's method, for the anomaly's cosine and sine.
+fn eccentric_anomaly(mean: f64, eccentricity: f64) -> DVec2 {
+    let mean = mean - TAU * (mean / TAU) as i64 as f64;
+    // Danby's first guess, from which every ellipse converges in a few steps. A round one needs none.
+    let lead = if eccentricity < 0.5 { 0.0 } else { 0.85 * eccentricity };
+    let mut anomaly = mean + lead * (TAU / 2.0 - mean.abs()).signum() * mean.signum();
     for _ in 0..20 {
-        let (sin, cos) = anomaly.sin_cos();
-        let step = (anomaly - eccentricity * sin - mean) / (1.0 - eccentricity * cos);
-        anomaly -= step;
-        if step.abs() < 1e-10 {
-            break;
+        let way = DVec2::from_angle(anomaly);
+        let (error, slope) = (anomaly - eccentricity * way.y - mean, 1.0 - eccentricity * way.x);
+        let step = error * slope / (error * eccentricity * way.y / 2.0 - slope * slope);
+        // What is left after a step is about its cube, and so small a turn needs no sine.
+        if step.abs() < 1e-3 * slope {
+            return DVec2::new(1.0 - step * step / 2.0, step).rotate(way);
         }
+        anomaly += step;
     }
-    anomaly
+    DVec2::from_angle(anomaly)
 }
 
 /// How near `relative` comes to a point mass whose `G * mass` is `mu`, on any kind of conic.
@@ -168,7 +175,7 @@ impl Motion {
     /// How near the origin it comes in the next `seconds`, going straight.
     pub fn nearest_within(self, seconds: f32) -> f32 {
         let when = -self.position.dot(self.velocity) / (self.velocity.length_squared() + 1e-6);
-        (self.position + self.velocity * when.clamp(0.0, seconds)).length()
+        length(self.position + self.velocity * when.clamp(0.0, seconds))
     }
 }
 
@@ -202,30 +209,40 @@ mod tests {
     use super::*;
 
     proptest! {
-            #![proptest_config(crate::math::seeded(256))]
+        #![proptest_config(crate::math::seeded(256))]
 
-            #[test]
-            fn every_point_of_an_ellipse_is_on_that_ellipse(
-                semi_major in 50.0..9000.0_f64,
-                eccentricity in 0.05..0.9_f64,
-                tilt in 0.0..TAU,
-                seconds in 0.0..5000.0_f64,
-                clockwise: bool,
-            ) {
-                let mu = 350_000.0;
-                let ellipse = Ellipse { semi_major, eccentricity, tilt, phase: 1.0, clockwise };
-                let (position, velocity) = ellipse.at(mu, seconds);
-                let motion = Motion { position: position.as_vec2(), velocity: velocity.as_vec2() };
-                let orbit = ClosedOrbit::of(motion, mu as f32).unwrap();
-                let close = |got: f32, want: f64| (f64::from(got) / want - 1.0).abs() < 1e-3;
-                prop_assert!(close(orbit.far, semi_major * (1.0 + eccentricity)));
-                prop_assert!(close(orbit.period, ellipse.period(mu)));
-                prop_assert_eq!(position.perp_dot(velocity) < 0.0, clockwise);
+        #[test]
+        fn every_point_of_an_ellipse_is_on_that_ellipse(
+            semi_major in 50.0..9000.0_f64,
+            eccentricity in 0.05..0.9_f64,
+            tilt in 0.0..TAU,
+            seconds in 0.0..5000.0_f64,
+            clockwise: bool,
+        ) {
+            let mu = 350_000.0;
+            let ellipse = Ellipse { semi_major, eccentricity, tilt, phase: 1.0, clockwise };
+            let (position, velocity) = ellipse.at(mu, seconds);
+            let motion = Motion { position: position.as_vec2(), velocity: velocity.as_vec2() };
+            let orbit = ClosedOrbit::of(motion, mu as f32).unwrap();
+            let close = |got: f32, want: f64| (f64::from(got) / want - 1.0).abs() < 1e-3;
+            prop_assert!(close(orbit.far, semi_major * (1.0 + eccentricity)));
+            prop_assert!(close(orbit.period, ellipse.period(mu)));
+            prop_assert_eq!(position.perp_dot(velocity) < 0.0, clockwise);
 
-    let later = |it: Ellipse| it.at(mu, seconds + 7.0).0;
-    let found = Ellipse::through(motion, mu, seconds).unwrap();
-    prop_assert!(later(found).distance(later(ellipse)) < semi_major * 1e-2);
-    prop_assert!(ellipse.outline().gap(motion.position) < semi_major as f32 * 1e-4);
-            }
+            let later = |it: Ellipse| it.at(mu, seconds + 7.0).0;
+            let found = Ellipse::through(motion, mu, seconds).unwrap();
+            prop_assert!(later(found).distance(later(ellipse)) < semi_major * 1e-2);
+            prop_assert!(ellipse.outline().gap(motion.position) < semi_major as f32 * 1e-4);
         }
+
+        #[test]
+        fn keplers_equation_is_solved_for_any_closed_orbit(
+            anomaly in -40.0..40.0_f64,
+            roundness in 0.0..4.0_f64,
+        ) {
+            let eccentricity = 1.0 - 0.1_f64.powf(roundness);
+            let found = eccentric_anomaly(anomaly - eccentricity * anomaly.sin(), eccentricity);
+            prop_assert!(found.distance(DVec2::from_angle(anomaly)) < 1e-8);
+        }
+    }
 }

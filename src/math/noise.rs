@@ -4,6 +4,8 @@ use std::f32::consts::TAU;
 
 use bevy::math::{FloatExt, IVec2, Vec2};
 
+use super::quick::direction;
+
 /// A repeatable number from 0 to 1 for an item and a purpose.
 #[inline]
 pub fn unit(item: u32, salt: u32) -> f32 {
@@ -25,7 +27,7 @@ pub fn smooth(point: Vec2, period: i32, salt: u32) -> f32 {
     let slope = |x, y| {
         let corner = IVec2::new(x, y);
         let angle = lattice(cell.as_ivec2() + corner, period, salt) * TAU;
-        Vec2::from_angle(angle).dot(local - corner.as_vec2())
+        direction(angle).dot(local - corner.as_vec2())
     };
     let fade = local * local * local * (local * (local * 6.0 - 15.0) + 10.0);
     let (low, high) =

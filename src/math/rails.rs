@@ -27,6 +27,7 @@ struct Link {
     mu: f64,
     /// The satellite's share of the pair's mass.
     recoil: f64,
+    hill_radius: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -56,7 +57,9 @@ impl Rails {
         let links = orbits.into_iter().map(|(parent, body, ellipse)| {
             let pair = enclosed[parent.0];
             enclosed[parent.0] -= family[body.0];
-            Link { body, parent, ellipse, mu: gravity * pair, recoil: family[body.0] / pair }
+            let recoil = family[body.0] / pair;
+            let hill_radius = ellipse.nearest() * (recoil / 3.0).cbrt() as f32;
+            Link { body, parent, ellipse, mu: gravity * pair, recoil, hill_radius }
         });
         Self { links: links.collect(), anchors }
     }
@@ -92,10 +95,7 @@ impl Rails {
 
     /// How far from `body` its pull outweighs its parent's tide. Infinite for a fixed body.
     pub fn hill_radius(&self, body: BodyId) -> f32 {
-        self.link(body).map_or(f32::INFINITY, |link| {
-            let nearest = link.ellipse.semi_major * (1.0 - link.ellipse.eccentricity);
-            (nearest * (link.recoil / 3.0).cbrt()) as f32
-        })
+        self.link(body).map_or(f32::INFINITY, |link| link.hill_radius)
     }
 }
 

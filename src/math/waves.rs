@@ -2,10 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use bevy::math::{FloatExt, ops};
+use bevy::math::{FloatExt, Vec3, ops};
 
 use super::clock::DT;
 use super::ease::smoothstep;
+use super::quick::{greater, sines};
 
 /// The distance between nodes, in sea units.
 pub const SPACING: f32 = 10.0;
@@ -68,26 +69,37 @@ impl Waves {
     /// Advances one tick, over a swell `swell` high round the sea level `level`.
     pub fn step(&mut self, seconds: f64, level: f32, swell: f32) {
         let stiffness = (RIPPLE_SPEED / SPACING).powi(2);
-        let bend = |row: &[f32], node: usize| row[node - 1] + row[node + 1] - 2.0 * row[node];
-        for node in 1..self.ripple.len() - 1 {
-            let force = stiffness * bend(&self.ripple, node)
-                - RESTORING * self.ripple[node]
-                - DAMPING * self.speed[node];
-            self.speed[node] += force * DT + VISCOSITY * bend(&self.speed, node);
+        let bend = |[before, here, after]: &[f32; 3]| before + after - 2.0 * here;
+        // The heights are about to be replaced, so meanwhile they hold each node's change of speed.
+        let rows = self.ripple.array_windows().zip(self.speed.array_windows());
+        for (change, (ripple, speed)) in self.heights.iter_mut().zip(rows) {
+            let force = stiffness * bend(ripple) - RESTORING * ripple[1] - DAMPING * speed[1];
+            *change = force * DT + VISCOSITY * bend(speed);
         }
-        let rolls = SWELL.map(|(length, period, share)| {
-            ((TAU / length) as f32, ((seconds / period).fract() * TAU) as f32, share * swell)
-        });
+        for (speed, change) in self.speed[1..self.heights.len() - 1].iter_mut().zip(&self.heights) {
+            *speed += change;
+        }
+        let each =
+            |part: &dyn Fn((f64, f64, f32)) -> f32| Vec3::from_array(SWELL.map(part)).extend(0.0);
+        let rates = each(&|(length, ..)| (TAU / length) as f32);
+        let phases = each(&|(_, period, _)| ((seconds / period).fract() * TAU) as f32);
+        let sizes = each(&|(.., share)| share * swell);
         self.rollers.retain_mut(|roller| {
             (roller.x, roller.age) = (roller.x + roller.speed * DT, roller.age + DT);
             roller.age < Roller::LIFE
         });
-        for (node, height) in self.heights.iter_mut().enumerate() {
-            self.ripple[node] += self.speed[node] * DT;
-            let x = self.left + node as f32 * SPACING;
-            let rolling = rolls.iter().map(|(rate, phase, size)| ops::sin(x * rate - phase) * size);
-            let crest = self.rollers.iter().map(|roller| roller.height_at(x)).fold(0.0, f32::max);
-            *height = level + rolling.sum::<f32>() + self.ripple[node] + crest;
+        let places = (0..self.heights.len() as i32).map(|node| self.left + node as f32 * SPACING);
+        self.heights.fill(0.0);
+        for roller in &self.rollers {
+            for (crest, x) in self.heights.iter_mut().zip(places.clone()) {
+                *crest = greater(*crest, roller.height_at(x));
+            }
+        }
+        let ripples = self.ripple.iter_mut().zip(&self.speed);
+        for ((height, x), (ripple, speed)) in self.heights.iter_mut().zip(places).zip(ripples) {
+            *ripple += speed * DT;
+            let rolling = sines(rates * x - phases) * sizes;
+            *height += level + rolling.x + rolling.y + rolling.z + *ripple;
         }
     }
 

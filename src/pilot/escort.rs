@@ -11,6 +11,9 @@ use crate::sim::{Session, ShipCommand};
 const WORTH_A_PING: usize = 60;
 /// It goes this many sea units out of its way for fish.
 const FORAGING: f32 = 1100.0;
+/// From afar it looks at one fish in this many, and takes those within this many sea units for one school.
+const SAMPLING: usize = 25;
+const COMPANY: f32 = 200.0;
 /// It lets a ball wind for this many seconds.
 const WINDING: f32 = 0.45;
 /// This many small machines in its line are worth a surge.
@@ -58,11 +61,15 @@ impl Fishing<'_> {
         if self.can_gather(ship, escort) {
             return Some(ship);
         }
-        let seen: Vec<_> = self.wild(ship, FORAGING, 25).collect();
-        let nearest = seen.iter().min_by(|a, b| a.distance(ship).total_cmp(&b.distance(ship)));
-        nearest
-            .copied()
-            .filter(|it| seen.len() * 25 > WORTH_A_PING * 3 && it.distance(ship) > 200.0)
+        let mut seen: Vec<_> = self.wild(ship, FORAGING, SAMPLING).collect();
+        seen.sort_by(|a, b| a.distance_squared(ship).total_cmp(&b.distance_squared(ship)));
+        // It could chase stragglers for ever, and never have enough of them in reach.
+        let is_in_company = |fish: &&Vec2| {
+            let beside = seen.iter().filter(|it| it.distance_squared(**fish) < COMPANY * COMPANY);
+            beside.count() * SAMPLING > WORTH_A_PING * 2
+        };
+        let nearest = seen.iter().find(is_in_company).copied();
+        nearest.filter(|it| seen.len() * SAMPLING > WORTH_A_PING * 3 && it.distance(ship) > COMPANY)
     }
 
     /// Holds the sonar at a foe that is worth a surge, and lets go once the ball is on it.

@@ -56,8 +56,8 @@ pub use ship::{Down, Flies, FlownBy, Gun, PrimaryShip, Ship, ShipState, Ships, T
 pub use sky::Sky;
 pub use staging::{Stage, Staged};
 pub use stats::RunStats;
+use tick::{Only, PlanStep, SimTick, TickSystems};
 pub use tick::{Paused, run_tick};
-use tick::{PlanStep, SimTick, TickSystems};
 pub use tide::{held_tide, sea_level};
 pub use warp::Warp;
 

@@ -8,7 +8,7 @@ use super::*;
 const LEAST_HULL: f32 = 0.1;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, share_ship.in_set(TickSystems::Share).run_if(in_space));
+    app.add_systems(SimTick, share_ship.in_set(TickSystems::Share).in_set(Only::InSpace));
 }
 
 /// The hull of a craft that has left this leg, so that leaving and joining again mends nothing.

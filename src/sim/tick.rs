@@ -99,6 +99,13 @@ pub(super) enum TickSystems {
     Tidy,
 }
 
+/// Where a system runs. The place is asked once for all of them, so none may come after `Arrive`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Only {
+    InSpace,
+    InSea,
+}
+
 /// While true, steps run no ticks.
 #[derive(Resource, Default, PartialEq)]
 pub struct Paused(pub bool);
@@ -112,6 +119,8 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(SimTick, advance_clock.in_set(TickSystems::Clock));
     order_sets(app, TickSystems::iter());
+    let places = (Only::InSpace.run_if(in_space), Only::InSea.run_if(in_sea));
+    app.configure_sets(SimTick, places.before(TickSystems::Arrive));
 
     // These systems are tiny: handing them to threads costs thirty times more than running them.
     for label in [SimTick.intern(), PlanStep.intern(), WriteCommands.intern()] {

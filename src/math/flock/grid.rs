@@ -9,7 +9,8 @@ use bevy::math::{Vec2, Vec2Swizzles};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
-use super::Fish;
+use super::{Fish, grow};
+use crate::math::quick::round;
 
 /// Slices in a length of band equal to its width.
 const SLICES: f32 = 8.0;
@@ -20,7 +21,7 @@ const LAST_CELL: f32 = 65_535.0;
 /// Places in a vector.
 const PLACES: usize = 8;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Grid {
     pub bands: Bands,
     /// Each fish's place along the bands and across them, padded to whole vectors.
@@ -46,7 +47,7 @@ impl Bands {
     /// The number of the band at this distance across them.
     #[inline(always)]
     pub fn number(&self, across: f32) -> f32 {
-        ((across - self.origin.y) * self.scale.y).floor()
+        round((across - self.origin.y) * self.scale.y - 0.5)
     }
 }
 
@@ -66,8 +67,9 @@ impl Grid {
             slices[*slice as usize] += 1;
             bands[*band as usize] += 1;
         }
-        by_slice.resize(fish.len(), [0; 2]);
-        order.resize(fish.len(), 0);
+        grow(by_slice, fish.len());
+        grow(order, fish.len());
+        let (by_slice, order) = (&mut by_slice[..fish.len()], &mut order[..fish.len()]);
         place(
             (0..).zip(cells).map(|(index, [slice, band])| (*slice, [index, *band])),
             slices,
@@ -94,7 +96,7 @@ impl Grid {
         }
         let padding = self.places.first().copied().unwrap_or_default();
         self.places.resize(fish.len().next_multiple_of(PLACES), padding);
-        self.cells.resize(self.places.len(), [0; 2]);
+        grow(&mut self.cells, self.places.len());
         let (places, _) = self.places.as_flattened().as_chunks::<{ 2 * PLACES }>();
 
         let repeated =

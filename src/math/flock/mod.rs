@@ -1,6 +1,7 @@
 //! One species' school: where its fish are, and one tick of their swimming.
 
 mod grid;
+mod lanes;
 mod neighbours;
 
 mod steer;
@@ -8,6 +9,8 @@ mod surroundings;
 mod temperament;
 #[cfg(test)]
 mod tests;
+
+use std::cell::Cell;
 
 use bevy::math::{Rect, Vec2};
 use fearless_simd::{Level, dispatch};
@@ -43,7 +46,7 @@ pub struct Fish {
 
 /// The fish in grid order, a column for each field, padded so that every block has a full throng
 /// of neighbours on both sides.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 struct Columns {
     x: Vec<f32>,
     y: Vec<f32>,
@@ -60,11 +63,11 @@ impl Columns {
         let padded = fish.len().next_multiple_of(BLOCK) + 2 * THRONG;
         let Self { x, y, vx, vy, fear, deaf, id } = self;
         for column in [&mut *x, y, vx, vy, fear, deaf] {
-            column.resize(padded, 0.0);
+            grow(column, padded);
         }
-        id.resize(padded, FishId::default());
+        grow(id, padded);
         x[..THRONG].fill(NOWHERE);
-        x[THRONG + fish.len()..].fill(NOWHERE);
+        x[THRONG + fish.len()..padded].fill(NOWHERE);
 
         // Slices of one known length spare the loop its bounds checks.
         let [x, y, vx, vy, fear, deaf] =
@@ -79,14 +82,22 @@ impl Columns {
     }
 }
 
+/// It never shrinks, or a large school after a small one would have to clear it all again.
+fn grow<T: Clone + Default>(scratch: &mut Vec<T>, length: usize) {
+    scratch.resize(length.max(scratch.len()), T::default());
+}
+
+thread_local! {
+    /// What a step works in. Every school on a thread uses the same, so it stays in that core's cache.
+    static SCRATCH: Cell<(Grid, Columns)> = Cell::default();
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Flock {
     /// In no lasting order: every step rearranges them.
     fish: Vec<Fish>,
     /// Round each block of `fish` as the last step left it, so that a search skips most of them.
     bounds: Vec<Rect>,
-    grid: Grid,
-    columns: Columns,
     steps: u32,
 }
 
@@ -165,7 +176,13 @@ impl Flock {
         workers: &Workers,
     ) {
         self.steps = self.steps.wrapping_add(1);
-        let Self { fish, bounds, grid, columns, steps } = self;
+        if self.fish.is_empty() {
+            return self.bounds.clear();
+        }
+        let Self { fish, bounds, steps } = self;
+        // Taken out, because a thread that waits for others may step another school meanwhile.
+        let mut scratch = SCRATCH.take();
+        let (grid, columns) = &mut scratch;
         bounds.resize(fish.len().div_ceil(BLOCK), Rect::EMPTY);
         dispatch!(level, simd => columns.gather(fish, grid.sort(simd, fish, temperament.sight, *steps)));
 
@@ -176,5 +193,6 @@ impl Flock {
         workers.each(jobs, |(job, (fish, bounds))| {
             dispatch!(level, simd => tick.steer(simd, job * JOB * BLOCK, fish, bounds));
         });
+        SCRATCH.set(scratch);
     }
 }

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::grid::Bands;
+use super::lanes::{Lanes, greatest, lanes, least, load, positive};
 use super::{BLOCK, Columns, Temperament};
-use crate::math::quick::{greater, lesser};
 
 /// A fish looks at this many fish on each side of it in grid order.
 const WINDOW: usize = 7;
@@ -17,14 +17,8 @@ const CRUSH: f32 = 1.3;
 const PRESSURE: f32 = 900.0;
 /// The push between two fish at half their spacing, in sea units a second squared.
 const SEPARATION: f32 = 330.0;
-
-pub type Lanes = [f32; BLOCK];
-
-/// The block of a column that starts at `slot`.
-#[inline(always)]
-pub fn lanes<T>(column: &[T], slot: usize) -> &[T; BLOCK] {
-    column[slot..].first_chunk().expect("columns are padded to whole blocks")
-}
+/// A block, and the window on each side of it.
+const SPAN: usize = BLOCK + 2 * WINDOW;
 
 pub struct Noticed {
     pub ax: Lanes,
@@ -33,60 +27,89 @@ pub struct Noticed {
     pub fear: Lanes,
 }
 
+/// What a block's fish show their neighbours, with those of the window on each side.
+struct Crowd<'a> {
+    x: &'a [f32; SPAN],
+    y: &'a [f32; SPAN],
+    fear: &'a [f32; SPAN],
+    /// Place and velocity, weighed by cohesion and alignment. A fish makes for its neighbours' mean.
+    lead_x: [f32; SPAN],
+    lead_y: [f32; SPAN],
+    /// Squares of the distances at which a fish is seen, and is too near.
+    sight: f32,
+    spacing: f32,
+}
+
+/// One vector of fish, and their sums over their neighbours so far.
+struct Sums<S: Simd> {
+    x: S::f32s,
+    y: S::f32s,
+    weight: S::f32s,
+    lead: [S::f32s; 2],
+    crowding: [S::f32s; 2],
+    fear: S::f32s,
+}
+
+impl<S: Simd> Sums<S> {
+    #[inline(always)]
+    fn meet(&mut self, simd: S, crowd: &Crowd, other: usize) {
+        let (dx, dy) = (load(simd, crowd.x, other) - self.x, load(simd, crowd.y, other) - self.y);
+        let squared = dx * dx + dy * dy;
+        let short_of = |reach: f32| S::f32s::splat(simd, reach) - squared;
+        let seen = positive(simd, short_of(crowd.sight));
+        let crowded = positive(simd, short_of(crowd.spacing)) / (squared + crowd.spacing * 0.1);
+        self.weight += seen;
+        self.lead[0] += seen * load(simd, &crowd.lead_x, other);
+        self.lead[1] += seen * load(simd, &crowd.lead_y, other);
+        self.crowding[0] += dx * crowded;
+        self.crowding[1] += dy * crowded;
+        self.fear = greatest::<S>(self.fear, least::<S>(load(simd, crowd.fear, other), seen));
+    }
+}
+
 /// Each lane is one fish, and sums only its own neighbours in a fixed order. So the result is the
 /// same to the bit at any vector width.
 #[inline(always)]
 pub fn notice<S: Simd>(simd: S, all: &Columns, own: usize, temperament: &Temperament) -> Noticed {
     let Temperament { sight, spacing, alignment, cohesion, .. } = *temperament;
-    let (per_sight, per_spacing, push) = (sight.powi(-2), spacing.powi(-2), SEPARATION / spacing);
-    let [xs, ys, vxs, vys, fears] = [&all.x, &all.y, &all.vx, &all.vy, &all.fear]
-        .map(|column| &column[own - WINDOW..][..BLOCK + 2 * WINDOW]);
-    let (zero, one, width) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, 1.0), S::f32s::LEN);
+    let (x, y) = (lanes(&all.x, own - WINDOW), lanes(&all.y, own - WINDOW));
+    let (vx, vy) =
+        (lanes::<_, SPAN>(&all.vx, own - WINDOW), lanes::<_, SPAN>(&all.vy, own - WINDOW));
+    let (fear, sight, blank) = (lanes(&all.fear, own - WINDOW), sight * sight, [0.0; SPAN]);
+    let mut crowd =
+        Crowd { x, y, fear, lead_x: blank, lead_y: blank, sight, spacing: spacing * spacing };
+    for i in 0..SPAN {
+        crowd.lead_x[i] = x[i] * cohesion + vx[i] * alignment;
+        crowd.lead_y[i] = y[i] * cohesion + vy[i] * alignment;
+    }
 
+    let (zero, width, push) = (S::f32s::splat(simd, 0.0), S::f32s::LEN, SEPARATION / spacing);
     let mut noticed = Noticed { ax: [0.0; BLOCK], ay: [0.0; BLOCK], fear: [0.0; BLOCK] };
     // A vector at a time, so that the sums stay in registers.
-    for first in (0..BLOCK).step_by(width) {
-        let (x, y) = (load(simd, xs, first + WINDOW), load(simd, ys, first + WINDOW));
-        let [mut weight, mut wish_x, mut wish_y, mut ax, mut ay, mut fear] = [zero; 6];
-        for place in 0..2 * WINDOW {
-            let other = first + place + usize::from(place >= WINDOW);
-            let (dx, dy) = (load(simd, xs, other) - x, load(simd, ys, other) - y);
-            let squared = dx * dx + dy * dy;
-            let seen = greatest::<S>(one - squared * per_sight, zero);
-            let nearness = squared * per_spacing;
-            let crowded = greatest::<S>(one - nearness, zero) * push / (nearness + 0.1);
-            weight += seen;
-            wish_x += seen * (load(simd, vxs, other) * alignment + dx * cohesion);
-            wish_y += seen * (load(simd, vys, other) * alignment + dy * cohesion);
-            ax -= dx * crowded;
-            ay -= dy * crowded;
-            fear = greatest::<S>(fear, seen.simd_gt(zero).select(load(simd, fears, other), zero));
+    for vector in 0..BLOCK / width {
+        let (first, own) = (vector * width, vector * width + WINDOW);
+        let (x, y) = (load(simd, x, own), load(simd, y, own));
+        let mut sums =
+            Sums { x, y, weight: zero, lead: [zero; 2], crowding: [zero; 2], fear: zero };
+        for apart in 1..WINDOW + 1 {
+            sums.meet(simd, &crowd, own - apart);
+            sums.meet(simd, &crowd, own + apart);
         }
         // The half keeps a lone, distant neighbour from counting as a whole school.
-        let share = one / (weight + 0.5);
-        ax += (wish_x - load(simd, vxs, first + WINDOW) * alignment * weight) * share;
-        ay += (wish_y - load(simd, vys, first + WINDOW) * alignment * weight) * share;
-        ax.store_slice(&mut noticed.ax[first..][..width]);
-        ay.store_slice(&mut noticed.ay[first..][..width]);
-        fear.store_slice(&mut noticed.fear[first..][..width]);
+        let share = S::f32s::splat(simd, 1.0) / (sums.weight + sight * 0.5);
+        let ax = (sums.lead[0] - load(simd, &crowd.lead_x, own) * sums.weight) * share;
+        let ay = (sums.lead[1] - load(simd, &crowd.lead_y, own) * sums.weight) * share;
+        (ax - sums.crowding[0] * push).store_slice(&mut noticed.ax[first..][..width]);
+        (ay - sums.crowding[1] * push).store_slice(&mut noticed.ay[first..][..width]);
+        sums.fear.store_slice(&mut noticed.fear[first..][..width]);
     }
     noticed
 }
 
-/// [`greater`], for each lane.
-#[inline(always)]
-fn greatest<S: Simd>(a: S::f32s, b: S::f32s) -> S::f32s {
-    b.simd_lt(a).select(a, b)
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, column: &[f32], slot: usize) -> S::f32s {
-    S::f32s::from_slice(simd, &column[slot..][..S::f32s::LEN])
-}
-
 /// Adds the pressure of the throng, along the bands.
 #[inline(always)]
-pub fn jostle(
+pub fn jostle<S: Simd>(
+    simd: S,
     all: &Columns,
     own: usize,
     bands: Bands,
@@ -97,15 +120,22 @@ pub fn jostle(
         true => (&all.x, &all.y, &mut urge.ax),
         false => (&all.y, &all.x, &mut urge.ay),
     };
+    let along: &[f32; BLOCK + 2 * THRONG] = lanes(along, own - THRONG);
+    let mut band: [f32; BLOCK + 2 * THRONG] = *lanes(across, own - THRONG);
+    band.iter_mut().for_each(|it| *it = bands.number(*it));
+
     let tight = THRONG as f32 * temperament.room() / temperament.sight / CRUSH;
-    let (here, level) = (lanes(along, own), lanes(across, own));
-    for (slot, side) in [(own - THRONG, 1.0), (own + THRONG, -1.0)] {
-        let (there, other_level) = (lanes(along, slot), lanes(across, slot));
-        for i in 0..BLOCK {
-            let crowding = tight / ((here[i] - there[i]).abs() + 1.0) - 1.0;
-            let same_band = bands.number(level[i]) == bands.number(other_level[i]);
-            let felt = if same_band { lesser(greater(crowding, 0.0), 2.0) } else { 0.0 };
-            push[i] += felt * side * PRESSURE;
+    let (tight, most) = (S::f32s::splat(simd, tight), S::f32s::splat(simd, 2.0));
+    let (zero, width) = (S::f32s::splat(simd, 0.0), S::f32s::LEN);
+    for vector in 0..BLOCK / width {
+        let (first, own) = (vector * width, vector * width + THRONG);
+        let mut sum = load(simd, push, first);
+        for (other, pressure) in [(own - THRONG, PRESSURE), (own + THRONG, -PRESSURE)] {
+            let gap = (load(simd, along, own) - load(simd, along, other)).abs();
+            let felt = least::<S>(positive(simd, tight / (gap + 1.0) - 1.0), most);
+            let same_band = load(simd, &band, own).simd_eq(load(simd, &band, other));
+            sum += same_band.select(felt, zero) * pressure;
         }
+        sum.store_slice(&mut push[first..][..width]);
     }
 }

@@ -4,7 +4,8 @@ use bevy::math::{Rect, Vec2};
 use fearless_simd::Simd;
 
 use super::grid::Bands;
-use super::neighbours::{Lanes, Noticed, THRONG, jostle, lanes, notice};
+use super::lanes::{Lanes, extent, lanes};
+use super::neighbours::{Noticed, THRONG, jostle, notice};
 use super::{BLOCK, Columns, Fish, KNOTS, Surroundings, Temperament};
 use crate::math::clock::DT;
 use crate::math::field::CELL;
@@ -67,7 +68,8 @@ impl StepInputs<'_> {
     fn steer_block(&self, simd: impl Simd, first: usize, out: &mut [Fish]) -> Rect {
         let (all, own) = (self.columns, first + THRONG);
         let (x, y) = (lanes(&all.x, own), lanes(&all.y, own));
-        let ([left, right], [bottom, top]) = (extent(&x[..out.len()]), extent(&y[..out.len()]));
+        let ([left, right], [bottom, top]) =
+            (extent(simd, x, out.len()), extent(simd, y, out.len()));
         let block = Block {
             x,
             y,
@@ -78,10 +80,9 @@ impl StepInputs<'_> {
             bounds: Rect { min: Vec2::new(left, bottom), max: Vec2::new(right, top) },
         };
         let mut urge = notice(simd, all, own, self.temperament);
-        jostle(all, own, self.bands, self.temperament, &mut urge);
-        let mut deaf = *lanes(&all.deaf, own);
-        for ((fear, before), deaf) in urge.fear.iter_mut().zip(lanes(&all.fear, own)).zip(&mut deaf)
-        {
+        jostle(simd, all, own, self.bands, self.temperament, &mut urge);
+        let (mut deaf, feared): (Lanes, &Lanes) = (*lanes(&all.deaf, own), lanes(&all.fear, own));
+        for ((fear, before), deaf) in urge.fear.iter_mut().zip(feared).zip(&mut deaf) {
             let caught = greater(*fear * CONTAGION - before, 0.0) * CATCHING;
             *fear = greater(before + caught - CALMING * DT, 0.0);
             *deaf = greater(*deaf - DT, 0.0);
@@ -238,18 +239,4 @@ impl StepInputs<'_> {
         let better = rock.distance(pushed) >= rock.distance(from).min(SKIN / 2.0);
         fish.position = if better { pushed } else { from };
     }
-}
-
-/// The least and the greatest, found eight at a time.
-#[inline(always)]
-fn extent(values: &[f32]) -> [f32; 2] {
-    let (eights, rest) = values.as_chunks::<8>();
-    let (mut low, mut high) = ([f32::MAX; 8], [f32::MIN; 8]);
-    for eight in eights {
-        for i in 0..8 {
-            (low[i], high[i]) = (lesser(low[i], eight[i]), greater(high[i], eight[i]));
-        }
-    }
-    let rest = rest.iter().copied();
-    [rest.clone().chain(low).fold(f32::MAX, lesser), rest.chain(high).fold(f32::MIN, greater)]
 }

@@ -2,11 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use bevy::math::{Vec2, ops};
+use bevy::math::Vec2;
 
 use super::{Follower, TRAIL};
 use crate::math::ease::smoothstep;
 use crate::math::kepler::Motion;
+use crate::math::quick::{direction, direction_and_sines, length};
 
 /// The ring's inner radius, in sea units, and the speed at which fish circle in it.
 const RING: f32 = 100.0;
@@ -51,6 +52,7 @@ pub struct Torrent {
 }
 
 /// A fish's place in a formation.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Station {
     pub at: Motion,
     pub nearness: f32,
@@ -65,7 +67,7 @@ impl Ball {
 
     pub(super) fn station(&self, fish: &Follower) -> Station {
         let latitude = fish.rank * 2.0 - 1.0;
-        let round = Vec2::from_angle(fish.angle) * (1.0 - latitude * latitude).sqrt();
+        let round = direction(fish.angle) * (1.0 - latitude * latitude).sqrt();
         let radius = self.radius * (0.55 + 0.45 * fish.girth.sqrt());
         let offset = Vec2::new(round.x, round.y * TILT.y + latitude * TILT.x) * radius;
         let sweep = Vec2::new(-round.y, round.x * TILT.y) * radius * BALL_SPIN;
@@ -127,7 +129,7 @@ impl Torrent {
             return Ball { centre, radius: self.radius }.station(fish);
         }
         // Three strands twist round each other, and close to a point at the head.
-        let twist = Vec2::from_angle(run / 85.0 + strand(fish));
+        let twist = direction(run / 85.0 + strand(fish));
         let width = self.radius * (0.25 + 0.7 * fish.rank.sqrt());
         let aside = (twist.y * 0.7 + (fish.girth - 0.5) * 0.6) * width;
         let drift = twist.x * 0.7 * width * self.speed / 85.0;
@@ -143,7 +145,7 @@ impl Torrent {
 }
 
 fn strand(fish: &Follower) -> f32 {
-    (fish.side * 3.0).floor() * TAU / 3.0
+    f32::from((fish.side * 3.0) as u8) * (TAU / 3.0)
 }
 
 /// How many ticks behind its leader a fish swims, in a train of `count`.
@@ -153,22 +155,24 @@ pub(super) fn delay(fish: &Follower, count: f32) -> usize {
 }
 
 /// A fish goes where its leader went, so it leaps where its leader leapt. `anchor` is that place.
+#[inline]
 pub(super) fn following(fish: &Follower, anchor: Motion, count: f32, seconds: f32) -> Station {
     let thickness = 30.0 + count * 0.085;
-    let round = Vec2::from_angle(fish.angle);
     // Swells run round the ring, so that it never looks like a hoop.
-    let swell = 1.0
-        + 0.16 * ops::sin(fish.angle * 2.0 - seconds * 1.7)
-        + 0.12 * ops::sin(fish.angle * 5.0 + seconds);
+    let swells = [fish.angle * 2.0 - seconds * 1.7, fish.angle * 5.0 + seconds];
+    let (round, swells) = direction_and_sines(fish.angle, swells);
+    let swell = 1.0 + swells.dot(Vec2::new(0.16, 0.12));
     let radius = RING + fish.girth.sqrt() * thickness * swell;
 
-    let (ahead, speed) = anchor.velocity.normalize_and_length();
+    let speed = length(anchor.velocity);
+    let ahead = anchor.velocity / (speed + 1e-6);
     // The first ranks stay round a cruising leader, and only a boost strings them out too.
     let haste =
         smoothstep(40.0 + 330.0 * (1.0 - fish.rank).powi(3), 520.0 - 240.0 * fish.rank, speed);
-    let weave = Vec2::from_angle(fish.rank * 7.0 - seconds * 4.0 + strand(fish));
     // The ribbon swells behind its leader, and tapers to a tail.
-    let girth = 0.35 + 0.9 * ops::sin(fish.rank.sqrt() * 2.7);
+    let twist = fish.rank * 7.0 - seconds * 4.0 + strand(fish);
+    let (weave, taper) = direction_and_sines(twist, [fish.rank.sqrt() * 2.7, 0.0]);
+    let girth = 0.35 + 0.9 * taper.x;
     let aside = (weave.y * (22.0 + thickness * 0.42)
         + (fish.girth - 0.5) * (16.0 + thickness * 0.3))
         * girth;

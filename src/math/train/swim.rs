@@ -1,12 +1,15 @@
 //! One tick of a train: each fish makes for its station, through water, air and past rock.
 
+use std::f32::consts::TAU;
+
 use bevy::math::{FloatExt, Rect, Vec2};
 
 use super::formation::{self, Station};
 use super::{Follower, Formation, Role, TRAIL, Torrent, Train};
 use crate::math::clock::DT;
-use crate::math::field::DistanceField;
+use crate::math::field::{CELL, DistanceField};
 use crate::math::kepler::Motion;
+use crate::math::quick::{direction, greater, length, lesser};
 use crate::math::waves::Waves;
 
 /// No fish comes nearer than this to its leader, to rock or to the surface, in sea units.
@@ -15,6 +18,17 @@ const SKIN: f32 = 6.0;
 const HEADROOM: f32 = 16.0;
 /// A fish that rock holds this many sea units from its station for this many seconds slips round.
 const STUCK: (f32, f32) = (230.0, 0.7);
+
+/// Fish are moved this many at a time.
+const GROUP: usize = 32;
+
+/// Where a fish belongs in the ring or the ribbon.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    station: Station,
+    /// Its leader was in the air there.
+    is_leaping: bool,
+}
 
 /// What a train swims in.
 pub struct Medium<'a> {
@@ -25,6 +39,7 @@ pub struct Medium<'a> {
 }
 
 impl Medium<'_> {
+    #[inline]
     fn is_air(&self, point: Vec2) -> bool {
         point.y > self.waves.height(point.x)
     }
@@ -34,9 +49,15 @@ impl Medium<'_> {
     }
 
     /// Moves a fish on, and returns whether it slid along rock.
+    #[inline(always)]
     fn carry(&self, fish: &mut Follower) -> bool {
         let (from, mut to) = (fish.position, fish.position + fish.velocity * DT);
-        to = Vec2::new(to.x.clamp(self.area.min.x, self.area.max.x), to.y.max(self.area.min.y));
+        to =
+            Vec2::new(to.x.clamp(self.area.min.x, self.area.max.x), greater(to.y, self.area.min.y));
+        if self.rock.rough_distance(to) > SKIN + 2.0 * CELL {
+            fish.position = to;
+            return false;
+        }
         let (room, slope) = self.rock.sample(to);
         if room < SKIN {
             let away = slope.normalize_or(Vec2::Y);
@@ -53,13 +74,98 @@ impl Medium<'_> {
 }
 
 impl Follower {
+    /// Sets its velocity for this tick, and returns where it is trying to be.
+    #[inline(always)]
+    fn steer(
+        &mut self,
+        leader: Motion,
+        formation: &Formation,
+        place: &Place,
+        medium: &Medium,
+    ) -> Vec2 {
+        self.age += DT;
+        match (self.role, formation) {
+            (Role::Pouring { spent }, Formation::Pour(torrent)) => {
+                if torrent.run(self.rank) < torrent.end {
+                    self.make_for(&torrent.station(self), 0.45, torrent.speed * 1.6);
+                } else {
+                    self.splash(torrent, spent);
+                }
+            }
+            (Role::Pouring { spent }, _) => self.role = Role::Splashing { spent, left: 0.0 },
+            (Role::Splashing { spent, left }, _) => {
+                self.velocity = direction(self.curl() * 5.5 * DT).rotate(self.velocity) * 0.985;
+                self.role = match left - DT {
+                    ..=0.0 if !spent => Role::Following,
+                    left => Role::Splashing { spent, left },
+                };
+            }
+            (Role::Following, Formation::Wind(ball)) => {
+                self.make_for(&ball.station(self), 0.33, 1500.0);
+                self.keep_clear_of(leader);
+                return ball.centre.position;
+            }
+            (Role::Following, Formation::Drain(mouth)) => {
+                self.make_for(&formation::draining(self, *mouth), 0.15, 600.0);
+            }
+            (Role::Following, _) => return self.follow(leader, *place, medium),
+        }
+        self.position
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, leader: Motion, place: Place, medium: &Medium) -> Vec2 {
+        let Place { mut station, is_leaping } = place;
+        // A leader that stops or turns back is in the way of its own past.
+        let offset = station.at.position - leader.position;
+        let (gap, least) = (length(offset), ELBOW_ROOM * 1.15 + self.girth * 24.0);
+        if gap < least {
+            let outward = if gap > 0.0 { offset / gap } else { Vec2::Y };
+            station.at.position = leader.position + outward * least;
+        }
+        let surface = medium.waves.height(station.at.position.x) - HEADROOM;
+        if !is_leaping && station.at.position.y > surface {
+            station.at.position.y = surface - self.girth * 30.0;
+            station.at.velocity.y = lesser(station.at.velocity.y, 0.0);
+        }
+        if !is_leaping && medium.is_air(self.position - Vec2::Y * HEADROOM) {
+            self.velocity.y -= medium.gravity * 2.0 * DT;
+            self.make_for(&station, 0.05, 900.0);
+        } else {
+            // One that has just joined gathers speed, so it is seen to stream in.
+            let fastest = lesser(420.0 + self.age * 600.0, 1250.0);
+            self.make_for(&station, lesser(0.03 + self.age * 0.2, 0.2), fastest);
+        }
+        self.keep_clear_of(leader);
+        station.at.position
+    }
+
+    /// Moves it on. One that rock keeps from its `goal` slips round to `haven`.
+    #[inline(always)]
+    fn swim(&mut self, goal: Vec2, haven: Vec2, formation: &Formation, medium: &Medium) {
+        if let (Role::Following, Formation::Drain(_)) = (self.role, formation) {
+            // Suction takes it past any rock.
+            self.position += self.velocity * DT;
+            return;
+        }
+        let held = medium.carry(self) && self.position.distance(goal) > STUCK.0;
+        self.stuck = if held { self.stuck + DT } else { greater(self.stuck - DT / 2.0, 0.0) };
+        if self.stuck > STUCK.1 {
+            (self.position, self.stuck) = (haven, 0.0);
+        }
+    }
+
     /// `keenness` is the share of its error in velocity that it corrects in a tick.
+    #[inline(always)]
     fn make_for(&mut self, station: &Station, keenness: f32, fastest: f32) {
         let pull = (station.at.position - self.position) * keenness * 32.0;
         let wish = (station.at.velocity + pull).clamp_length_max(fastest);
         self.velocity = self.velocity.lerp(wish, keenness);
         self.nearness = self.nearness.lerp(station.nearness, keenness);
-        self.angle = (self.angle + station.spin * DT) % std::f32::consts::TAU;
+        self.angle += station.spin * DT;
+        if self.angle > TAU {
+            self.angle -= TAU;
+        }
     }
 
     /// Which way it curls from a torrent's end: 1 or -1.
@@ -70,13 +176,15 @@ impl Follower {
     fn splash(&mut self, torrent: &Torrent, spent: bool) {
         let fan = if torrent.blocked { 0.9 + 1.3 * self.side } else { 0.15 + 0.9 * self.side };
         let speed = torrent.speed * (0.3 + 0.8 * (self.girth - 0.5).abs());
-        self.velocity = Vec2::from_angle(fan * self.curl()).rotate(torrent.direction) * speed;
+        self.velocity = direction(fan * self.curl()).rotate(torrent.direction) * speed;
         self.role = Role::Splashing { spent, left: Torrent::SPLASH };
     }
 
+    #[inline(always)]
     fn keep_clear_of(&mut self, leader: Motion) {
-        let (outward, distance) = (self.position - leader.position).normalize_and_length();
-        if distance < ELBOW_ROOM {
+        let offset = self.position - leader.position;
+        if offset.length_squared() < ELBOW_ROOM * ELBOW_ROOM {
+            let (outward, distance) = offset.normalize_and_length();
             // As a velocity, so that it cannot be shoved into rock.
             let closing = (self.velocity - leader.velocity).dot(outward).min(0.0);
             self.velocity += outward * ((ELBOW_ROOM - distance) * 22.0 - closing);
@@ -92,71 +200,23 @@ impl Train {
         if medium.is_water(leader.position) {
             self.haven = leader.position;
         }
-        let count = self.followers.len() as f32;
-        for fish in &mut self.followers {
-            fish.age += DT;
-            let anchor = self.trail[formation::delay(fish, count).min(self.trail.len() - 1)];
-            let mut goal = fish.position;
-            match (fish.role, formation) {
-                (Role::Pouring { spent }, Formation::Pour(torrent)) => {
-                    if torrent.run(fish.rank) < torrent.end {
-                        fish.make_for(&torrent.station(fish), 0.45, torrent.speed * 1.6);
-                    } else {
-                        fish.splash(&torrent, spent);
-                    }
-                }
-                (Role::Pouring { spent }, _) => fish.role = Role::Splashing { spent, left: 0.0 },
-                (Role::Splashing { spent, left }, _) => {
-                    fish.velocity =
-                        Vec2::from_angle(fish.curl() * 5.5 * DT).rotate(fish.velocity) * 0.985;
-                    fish.role = match left - DT {
-                        ..=0.0 if !spent => Role::Following,
-                        left => Role::Splashing { spent, left },
-                    };
-                }
-                (_, Formation::Wind(ball)) => {
-                    goal = ball.centre.position;
-                    fish.make_for(&ball.station(fish), 0.33, 1500.0);
-                    fish.keep_clear_of(leader);
-                }
-                (_, Formation::Drain(mouth)) => {
-                    fish.make_for(&formation::draining(fish, mouth), 0.15, 600.0);
-                    // Suction takes it past any rock.
-                    fish.position += fish.velocity * DT;
-                    continue;
-                }
-                _ => {
-                    let mut station = formation::following(fish, anchor, count, self.seconds);
-                    // A leader that stops or turns back is in the way of its own past.
-                    let offset = station.at.position - leader.position;
-                    station.at.position = leader.position
-                        + offset.normalize_or(Vec2::Y)
-                            * offset.length().max(ELBOW_ROOM * 1.15 + fish.girth * 24.0);
-                    let leaping = medium.is_air(anchor.position);
-                    let surface = medium.waves.height(station.at.position.x) - HEADROOM;
-                    if !leaping && station.at.position.y > surface {
-                        station.at.position.y = surface - fish.girth * 30.0;
-                        station.at.velocity.y = station.at.velocity.y.min(0.0);
-                    }
-                    goal = station.at.position;
-                    if !leaping && medium.is_air(fish.position - Vec2::Y * HEADROOM) {
-                        fish.velocity.y -= medium.gravity * 2.0 * DT;
-                        fish.make_for(&station, 0.05, 900.0);
-                    } else {
-                        // One that has just joined gathers speed, so it is seen to stream in.
-                        fish.make_for(
-                            &station,
-                            (0.03 + fish.age * 0.2).min(0.2),
-                            (420.0 + fish.age * 600.0).min(1250.0),
-                        );
-                    }
-                    fish.keep_clear_of(leader);
+        let (count, seconds) = (self.followers.len() as f32, self.seconds);
+        let (trail, haven) = (&*self.trail.make_contiguous(), self.haven);
+        // Each fish is one long chain of sums. In short passes, a processor works on several at once.
+        for group in self.followers.chunks_mut(GROUP) {
+            let (mut places, mut goals) = ([Place::default(); GROUP], [Vec2::ZERO; GROUP]);
+            if matches!(formation, Formation::Follow | Formation::Pour(_)) {
+                for (fish, place) in group.iter().zip(&mut places) {
+                    let anchor = trail[formation::delay(fish, count).min(trail.len() - 1)];
+                    let station = formation::following(fish, anchor, count, seconds);
+                    *place = Place { station, is_leaping: medium.is_air(anchor.position) };
                 }
             }
-            let held = medium.carry(fish) && fish.position.distance(goal) > STUCK.0;
-            fish.stuck = if held { fish.stuck + DT } else { (fish.stuck - DT / 2.0).max(0.0) };
-            if fish.stuck > STUCK.1 {
-                (fish.position, fish.stuck) = (self.haven, 0.0);
+            for ((fish, place), goal) in group.iter_mut().zip(&places).zip(&mut goals) {
+                *goal = fish.steer(leader, &formation, place, medium);
+            }
+            for (fish, goal) in group.iter_mut().zip(goals) {
+                fish.swim(goal, haven, &formation, medium);
             }
         }
         let is_spent =

@@ -32,9 +32,9 @@ pub(super) fn plugin(app: &mut App) {
             (pack::attack, dash, dodge::dodge)
                 .chain()
                 .in_set(Act(BehaviourKind::Dash))
-                .run_if(in_sea),
+                .in_set(Only::InSea),
         )
-        .add_systems(SimTick, announce.in_set(React(BehaviourKind::Dash)).run_if(in_sea));
+        .add_systems(SimTick, announce.in_set(React(BehaviourKind::Dash)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

@@ -15,8 +15,8 @@ const STEEPNESS: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Drops, attach)
-        .add_systems(SimTick, drop_charges.in_set(Act(BehaviourKind::Drops)).run_if(in_sea))
-        .add_systems(SimTick, announce.in_set(React(BehaviourKind::Drops)).run_if(in_sea));
+        .add_systems(SimTick, drop_charges.in_set(Act(BehaviourKind::Drops)).in_set(Only::InSea))
+        .add_systems(SimTick, announce.in_set(React(BehaviourKind::Drops)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

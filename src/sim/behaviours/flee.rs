@@ -15,7 +15,7 @@ const FLIGHT: f32 = 4.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Flees, attach)
-        .add_systems(SimTick, flee.in_set(Act(BehaviourKind::Flees)).run_if(in_sea));
+        .add_systems(SimTick, flee.in_set(Act(BehaviourKind::Flees)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

@@ -14,7 +14,7 @@ const WOUND_IN: f32 = 0.28;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Hauls, attach)
-        .add_systems(SimTick, haul.in_set(Act(BehaviourKind::Hauls)).run_if(in_sea));
+        .add_systems(SimTick, haul.in_set(Act(BehaviourKind::Hauls)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

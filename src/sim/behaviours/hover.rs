@@ -20,7 +20,7 @@ const CAPSIZED: (f32, f32) = (7.0, 0.55);
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Hovers, attach).add_systems(
         SimTick,
-        (capsize, hover).chain().in_set(Act(BehaviourKind::Hovers)).run_if(in_sea),
+        (capsize, hover).chain().in_set(Act(BehaviourKind::Hovers)).in_set(Only::InSea),
     );
 }
 

@@ -37,9 +37,9 @@ pub(super) fn plugin(app: &mut App) {
             (inhale_escorts, swallow, burst, pour)
                 .chain()
                 .in_set(React(BehaviourKind::Intake))
-                .run_if(in_sea),
+                .in_set(Only::InSea),
         )
-        .add_systems(SimTick, suck.in_set(Act(BehaviourKind::Intake)).run_if(in_sea));
+        .add_systems(SimTick, suck.in_set(Act(BehaviourKind::Intake)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

@@ -25,7 +25,7 @@ const LEAD: f32 = 1.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Lays, attach)
-        .add_systems(SimTick, lay.in_set(Act(BehaviourKind::Lays)).run_if(in_sea));
+        .add_systems(SimTick, lay.in_set(Act(BehaviourKind::Lays)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

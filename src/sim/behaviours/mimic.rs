@@ -15,8 +15,8 @@ const KNOCKED_LOOSE: (u32, f32) = (14, 380.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Mimics, attach)
-        .add_systems(SimTick, call.in_set(Act(BehaviourKind::Mimics)).run_if(in_sea))
-        .add_systems(SimTick, lead.in_set(React(BehaviourKind::Mimics)).run_if(in_sea));
+        .add_systems(SimTick, call.in_set(Act(BehaviourKind::Mimics)).in_set(Only::InSea))
+        .add_systems(SimTick, lead.in_set(React(BehaviourKind::Mimics)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

@@ -14,9 +14,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Mine, attach)
         .add_systems(
             SimTick,
-            (arm, strike_machines).chain().in_set(Act(BehaviourKind::Mine)).run_if(in_sea),
+            (arm, strike_machines).chain().in_set(Act(BehaviourKind::Mine)).in_set(Only::InSea),
         )
-        .add_systems(SimTick, detonate.in_set(React(BehaviourKind::Mine)).run_if(in_sea));
+        .add_systems(SimTick, detonate.in_set(React(BehaviourKind::Mine)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

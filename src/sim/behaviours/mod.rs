@@ -43,14 +43,20 @@ pub use swim::SwimAi;
 pub use theft::Captives;
 pub use watch::Watch;
 
-use super::combat::{Attachers, EnemyBuilder};
-use super::{TickSystems, tick};
+use super::combat::{Attached, Attachers, EnemyBuilder};
+use super::{SimTick, TickSystems, tick};
 use crate::content::{Behaviour, BehaviourKind};
 
 pub(super) fn plugin(app: &mut App) {
     tick::split_set(app, TickSystems::EnemiesAct, BehaviourKind::iter().map(Act));
     tick::split_set(app, TickSystems::EnemiesReact, BehaviourKind::iter().map(React));
+    // A mission has few of them, and in a browser even a system with nothing to do is slow.
+    for kind in BehaviourKind::iter() {
+        let is_met = move |attached: Res<Attached>| attached.contains(&kind);
+        app.configure_sets(SimTick, (Act(kind).run_if(is_met), React(kind).run_if(is_met)));
+    }
     app.init_resource::<Attachers>()
+        .init_resource::<Attached>()
         .add_plugins((dash::plugin, flee::plugin, fly::plugin, gun::plugin, intake::plugin))
         .add_plugins((lay::plugin, mine::plugin, plates::plugin, ram::plugin, shield::plugin))
         .add_plugins((snare::plugin, swim::plugin, trawl::plugin, stand::plugin, watch::plugin))

@@ -21,8 +21,8 @@ const TURN_RATE: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Ram, attach)
-        .add_systems(SimTick, chase.in_set(Act(BehaviourKind::Ram)).run_if(in_space))
-        .add_systems(SimTick, announce.in_set(React(BehaviourKind::Ram)).run_if(in_space));
+        .add_systems(SimTick, chase.in_set(Act(BehaviourKind::Ram)).in_set(Only::InSpace))
+        .add_systems(SimTick, announce.in_set(React(BehaviourKind::Ram)).in_set(Only::InSpace));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

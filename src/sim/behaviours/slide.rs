@@ -10,7 +10,7 @@ use crate::sim::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Slides, attach)
-        .add_systems(SimTick, slide.in_set(Act(BehaviourKind::Slides)).run_if(in_sea));
+        .add_systems(SimTick, slide.in_set(Act(BehaviourKind::Slides)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

@@ -16,9 +16,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Snare, attach)
         .add_systems(
             SimTick,
-            (entangle, tear).chain().in_set(Act(BehaviourKind::Snare)).run_if(in_sea),
+            (entangle, tear).chain().in_set(Act(BehaviourKind::Snare)).in_set(Only::InSea),
         )
-        .add_systems(SimTick, part.in_set(React(BehaviourKind::Snare)).run_if(in_sea));
+        .add_systems(SimTick, part.in_set(React(BehaviourKind::Snare)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

@@ -33,8 +33,8 @@ const TUMBLING: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Swims, attach)
-        .add_systems(SimTick, swim.in_set(Act(BehaviourKind::Swims)).run_if(in_sea))
-        .add_systems(SimTick, perceive.in_set(React(BehaviourKind::Swims)).run_if(in_sea));
+        .add_systems(SimTick, swim.in_set(Act(BehaviourKind::Swims)).in_set(Only::InSea))
+        .add_systems(SimTick, perceive.in_set(React(BehaviourKind::Swims)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

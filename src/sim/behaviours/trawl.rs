@@ -16,8 +16,8 @@ const PAYING_OUT: f32 = 170.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Tows, attach)
-        .add_systems(SimTick, drag.in_set(Act(BehaviourKind::Tows)).run_if(in_sea))
-        .add_systems(SimTick, mend.in_set(React(BehaviourKind::Tows)).run_if(in_sea));
+        .add_systems(SimTick, drag.in_set(Act(BehaviourKind::Tows)).in_set(Only::InSea))
+        .add_systems(SimTick, mend.in_set(React(BehaviourKind::Tows)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

@@ -25,9 +25,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Watches, attach)
         .add_systems(
             SimTick,
-            (sweep, catch).chain().in_set(Act(BehaviourKind::Watches)).run_if(in_sea),
+            (sweep, catch).chain().in_set(Act(BehaviourKind::Watches)).in_set(Only::InSea),
         )
-        .add_systems(SimTick, listen.in_set(super::React(BehaviourKind::Watches)).run_if(in_sea));
+        .add_systems(
+            SimTick,
+            listen.in_set(super::React(BehaviourKind::Watches)).in_set(Only::InSea),
+        );
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {

@@ -17,7 +17,7 @@ pub use hit::Landing;
 pub use reeling::{Jolt, JoltCause, Reeling};
 pub use shot::Shot;
 pub(super) use shot::{fire_volley, lead};
-pub(super) use spawn::{Alert, Attachers, EnemyBuilder, SpawnEnemy};
+pub(super) use spawn::{Alert, Attached, Attachers, EnemyBuilder, SpawnEnemy};
 pub use tactics::{Counter, Tactics, Threat, Threats, Tip, Weakness};
 pub use weapons::Weapons;
 

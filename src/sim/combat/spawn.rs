@@ -1,6 +1,6 @@
 //! Putting an enemy into space or into the sea.
 
-use bevy::platform::collections::HashMap;
+use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::{Collider, Velocity};
 use rand::RngExt;
@@ -15,6 +15,10 @@ use crate::sim::{Session, physics};
 /// For each kind of behaviour, the function that gives it to an enemy.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub(in crate::sim) struct Attachers(HashMap<BehaviourKind, fn(&Behaviour, &mut EnemyBuilder)>);
+
+/// Each kind of behaviour that any enemy has been given.
+#[derive(Resource, Default, Deref)]
+pub(in crate::sim) struct Attached(HashSet<BehaviourKind>);
 
 /// Sends an enemy that swims after a ship.
 #[derive(Clone, Copy)]
@@ -95,7 +99,9 @@ impl SpawnEnemy {
             mass: None,
         };
         for behaviour in &kind.behaviours {
-            let attach = enemy.entity.resource::<Attachers>()[&BehaviourKind::from(behaviour)];
+            let kind = BehaviourKind::from(behaviour);
+            enemy.entity.resource_mut::<Attached>().0.insert(kind);
+            let attach = enemy.entity.resource::<Attachers>()[&kind];
             attach(behaviour, &mut enemy);
         }
 

@@ -17,7 +17,7 @@ const TRACTOR: (f32, f32) = (380.0, 3.0);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
-        (draw_in, hand_over).chain().in_set(GoalSystems(TaskKind::Deliver)).run_if(in_sea),
+        (draw_in, hand_over).chain().in_set(GoalSystems(TaskKind::Deliver)).in_set(Only::InSea),
     );
 }
 

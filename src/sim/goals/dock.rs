@@ -10,7 +10,7 @@ use crate::sim::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Ship, DockingState>()
-        .add_systems(SimTick, dock.in_set(GoalSystems(TaskKind::Dock)).run_if(in_space));
+        .add_systems(SimTick, dock.in_set(GoalSystems(TaskKind::Dock)).in_set(Only::InSpace));
 }
 
 impl GoalRules for Dock {

@@ -7,7 +7,7 @@ use crate::content::goals::Find;
 use crate::sim::ocean::{Dive, GuideTarget};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, search.in_set(GoalSystems(TaskKind::Find)).run_if(in_sea));
+    app.add_systems(SimTick, search.in_set(GoalSystems(TaskKind::Find)).in_set(Only::InSea));
 }
 
 impl GoalRules for Find {

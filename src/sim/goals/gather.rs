@@ -7,7 +7,7 @@ use crate::content::goals::Gather;
 use crate::sim::ocean::{Dive, Escort, WORTH_LEADING};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, count_heads.in_set(GoalSystems(TaskKind::Gather)).run_if(in_sea));
+    app.add_systems(SimTick, count_heads.in_set(GoalSystems(TaskKind::Gather)).in_set(Only::InSea));
 }
 
 impl GoalRules for Gather {

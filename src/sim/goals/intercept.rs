@@ -22,7 +22,10 @@ const LAP: f64 = 26.0;
 const KEENNESS: (f32, f32) = (1.2, 3.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, circle_ship.in_set(GoalSystems(TaskKind::Intercept)).run_if(in_space));
+    app.add_systems(
+        SimTick,
+        circle_ship.in_set(GoalSystems(TaskKind::Intercept)).in_set(Only::InSpace),
+    );
 }
 
 impl GoalRules for Intercept {

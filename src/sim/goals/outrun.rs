@@ -11,7 +11,7 @@ use crate::sim::ocean::{Dive, Guide, Pod};
 const LAST_CHANCE: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, race.in_set(GoalSystems(TaskKind::Outrun)).run_if(in_sea));
+    app.add_systems(SimTick, race.in_set(GoalSystems(TaskKind::Outrun)).in_set(Only::InSea));
 }
 
 impl GoalRules for Outrun {

@@ -7,7 +7,7 @@ use crate::content::goals::Reach;
 use crate::sim::ocean::Dive;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, arrive.in_set(GoalSystems(TaskKind::Reach)).run_if(in_sea));
+    app.add_systems(SimTick, arrive.in_set(GoalSystems(TaskKind::Reach)).in_set(Only::InSea));
 }
 
 impl GoalRules for Reach {

@@ -8,7 +8,7 @@ use crate::sim::combat::Cover;
 use crate::sim::ocean::Dive;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, slip_in.in_set(GoalSystems(TaskKind::Sneak)).run_if(in_sea));
+    app.add_systems(SimTick, slip_in.in_set(GoalSystems(TaskKind::Sneak)).in_set(Only::InSea));
 }
 
 impl GoalRules for Sneak {

@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         (refuel, breach, super::pair::take_along)
             .chain()
             .in_set(TickSystems::RefuelAndBreach)
-            .run_if(in_sea),
+            .in_set(Only::InSea),
     );
 }
 

@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
             (move_water, strand).chain().in_set(TickSystems::MoveWater),
             limit_warp.in_set(TickSystems::SafeWater),
         )
-            .run_if(in_sea),
+            .in_set(Only::InSea),
     );
 }
 

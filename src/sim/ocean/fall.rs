@@ -28,7 +28,7 @@ const GRACE: f32 = 2.0;
 const SPLASHING: f32 = 70.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, cross_surface.in_set(TickSystems::CrossSurface).run_if(in_sea));
+    app.add_systems(SimTick, cross_surface.in_set(TickSystems::CrossSurface).in_set(Only::InSea));
 }
 
 impl Entry {

@@ -19,7 +19,7 @@ const HELD: f32 = 0.7;
 const USUAL_SHOT: f32 = 1000.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, foresee.in_set(TickSystems::Foresee).run_if(in_sea));
+    app.add_systems(SimTick, foresee.in_set(TickSystems::Foresee).in_set(Only::InSea));
 }
 
 /// On a ship in the sea.

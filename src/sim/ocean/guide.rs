@@ -26,7 +26,7 @@ const RESTING_DEPTH: f32 = 170.0;
 pub const WORTH_LEADING: u32 = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, advise.in_set(TickSystems::Guide).run_if(in_sea));
+    app.add_systems(SimTick, advise.in_set(TickSystems::Guide).in_set(Only::InSea));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -9,7 +9,7 @@ use crate::sim::physics::Lifetime;
 use crate::sim::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, endanger.in_set(TickSystems::Hazards).run_if(in_sea));
+    app.add_systems(SimTick, endanger.in_set(TickSystems::Hazards).in_set(Only::InSea));
 }
 
 #[derive(Component)]

@@ -26,7 +26,7 @@ const RECOVERY: f32 = 0.04;
 const RESPONSE: f32 = 1.4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (suffer, swim).chain().in_set(TickSystems::Herds).run_if(in_sea));
+    app.add_systems(SimTick, (suffer, swim).chain().in_set(TickSystems::Herds).in_set(Only::InSea));
 }
 
 /// Its transform is the calf's.

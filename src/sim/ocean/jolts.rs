@@ -28,7 +28,7 @@ const UNSEALED: f32 = 7.0;
 const HARMLESS_SPEED: f32 = 200.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, dash_on_rock.in_set(TickSystems::Crash).run_if(in_sea));
+    app.add_systems(SimTick, dash_on_rock.in_set(TickSystems::Crash).in_set(Only::InSea));
 }
 
 pub(super) struct Target {

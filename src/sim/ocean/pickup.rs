@@ -21,7 +21,7 @@ const BATTERED: f32 = 0.5;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
-        (drop_loot, drift).chain().in_set(TickSystems::Pickups).run_if(in_sea),
+        (drop_loot, drift).chain().in_set(TickSystems::Pickups).in_set(Only::InSea),
     );
 }
 

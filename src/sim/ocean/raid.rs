@@ -19,7 +19,10 @@ const MOST_RAIDERS: usize = 120;
 const DRY_LIFE: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (dry_out, advance).chain().in_set(TickSystems::Raids).run_if(in_sea));
+    app.add_systems(
+        SimTick,
+        (dry_out, advance).chain().in_set(TickSystems::Raids).in_set(Only::InSea),
+    );
 }
 
 /// The stage of each of the sea's raids.

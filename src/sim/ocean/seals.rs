@@ -9,7 +9,7 @@ use crate::sim::combat::{Enemy, Health, Reeling, Tactics};
 use crate::sim::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, keep.in_set(TickSystems::Seals).run_if(in_sea));
+    app.add_systems(SimTick, keep.in_set(TickSystems::Seals).in_set(Only::InSea));
 }
 
 /// Surges and slams turn their keys as they land.

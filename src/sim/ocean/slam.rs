@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
             (plummet, spread, carry).chain().in_set(TickSystems::Slam),
             land.in_set(TickSystems::Splashdown),
         )
-            .run_if(in_sea),
+            .in_set(Only::InSea),
     );
 }
 

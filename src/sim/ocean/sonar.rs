@@ -6,7 +6,7 @@ use crate::math::clock::DT;
 use crate::sim::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, ping.in_set(TickSystems::Sonar).run_if(in_sea));
+    app.add_systems(SimTick, ping.in_set(TickSystems::Sonar).in_set(Only::InSea));
 }
 
 #[derive(Component, Default)]

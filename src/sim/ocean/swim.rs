@@ -23,7 +23,7 @@ const FLOATING_DEPTH: f32 = 50.0;
 const FLOP: (f32, Vec2) = (0.45, Vec2::new(230.0, 250.0));
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, swim.in_set(TickSystems::Swim).run_if(in_sea));
+    app.add_systems(SimTick, swim.in_set(TickSystems::Swim).in_set(Only::InSea));
 }
 
 #[derive(Component)]

@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         .chain_ignore_deferred()
         .in_set(TickSystems::Tow);
     let fates = (rescue, catch, lose, recover).chain().in_set(TickSystems::Pods);
-    app.add_systems(SimTick, (ropes, fates).run_if(in_sea));
+    app.add_systems(SimTick, (ropes, fates).in_set(Only::InSea));
 }
 
 #[derive(Component)]

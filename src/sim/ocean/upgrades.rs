@@ -11,7 +11,10 @@ use crate::sim::*;
 const RAMMING_PAUSE: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (ram, shock).chain().in_set(TickSystems::Upgrades).run_if(in_sea));
+    app.add_systems(
+        SimTick,
+        (ram, shock).chain().in_set(TickSystems::Upgrades).in_set(Only::InSea),
+    );
 }
 
 fn ram(

@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         (heat, assess, look_ahead, limit_warp)
             .chain()
             .in_set(TickSystems::Dangers)
-            .run_if(in_space),
+            .in_set(Only::InSpace),
     );
 }
 

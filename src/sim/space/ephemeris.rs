@@ -159,7 +159,7 @@ impl Ephemeris {
     }
 
     /// Gravity and drag on something that starts the tick `tick` with `motion`.
-    #[inline]
+    #[inline(always)]
     pub fn acceleration(&self, tick: Tick, motion: Motion) -> Vec2 {
         let point = gravity::sample_point(motion);
         let mut total = Vec2::ZERO;
@@ -180,7 +180,7 @@ impl Ephemeris {
     }
 
     /// Flies `coast` on by one tick, with `thrust` added to its acceleration.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, coast: &mut Coast, thrust: Vec2) -> Option<PathEnd> {
         self.reach(coast.tick + 1);
         coast.motion =
@@ -190,23 +190,23 @@ impl Ephemeris {
     }
 
     /// What the ship has run into, if anything.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ending(&self, coast: Coast) -> Option<PathEnd> {
-        let body =
-            BodyId(self.attractors.iter().zip(self.row(coast.tick)).position(|(body, at)| {
-                at.distance_squared(coast.motion.position) < body.end_radius * body.end_radius
-            })?);
+        let body = self.attractors.iter().zip(self.row(coast.tick)).position(|(body, at)| {
+            at.distance_squared(coast.motion.position) < body.end_radius * body.end_radius
+        })?;
+        Some(self.end_at(BodyId(body), coast))
+    }
+
+    #[cold]
+    fn end_at(&self, body: BodyId, coast: Coast) -> PathEnd {
         let system = self.session.system();
-        Some(match system[body].sea {
-            Some(_) => PathEnd::Entry(
-                body,
-                Entry::of(
-                    coast.motion - Sky::at(system, coast.tick.seconds())[body],
-                    &self.session.mission,
-                    body,
-                ),
-            ),
+        match system[body].sea {
+            Some(_) => {
+                let relative = coast.motion - Sky::at(system, coast.tick.seconds())[body];
+                PathEnd::Entry(body, Entry::of(relative, &self.session.mission, body))
+            }
             None => PathEnd::Impact(body),
-        })
+        }
     }
 }

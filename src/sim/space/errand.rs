@@ -89,8 +89,8 @@ impl<'a> Quest<'a> {
             return self.stray?.at(&mission.system, ephemeris, tick);
         };
         let (patrol, hub) = (&mission.patrols[id.0], self.errand.hub(mission));
-        let circling = patrol.orbit.ellipse().motion(mission.system.mu(hub), tick.seconds());
-        Some(ephemeris.motion(hub, tick) + if patrol.moored { Motion::default() } else { circling })
+        let circling = || patrol.orbit.ellipse().motion(mission.system.mu(hub), tick.seconds());
+        Some(ephemeris.motion(hub, tick) + if patrol.moored { default() } else { circling() })
     }
 
     /// By how many space units a `ship` misses in the `seconds` from `tick`, if it must come within

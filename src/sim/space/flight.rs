@@ -21,7 +21,7 @@ const FIRST_TOUCH: f32 = 0.3;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
-        (fly.in_set(TickSystems::Fly), meet_air.in_set(TickSystems::MeetAir)).run_if(in_space),
+        (fly.in_set(TickSystems::Fly), meet_air.in_set(TickSystems::MeetAir)).in_set(Only::InSpace),
     );
 }
 

@@ -22,7 +22,7 @@ const DRAMATIC: f32 = 0.3;
 const SLOWING: [f32; 3] = [0.36, 0.16, 0.06];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, stage.in_set(TickSystems::Flyby).run_if(in_space));
+    app.add_systems(SimTick, stage.in_set(TickSystems::Flyby).in_set(Only::InSpace));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -25,7 +25,7 @@ const POSITION_SLACK: f32 = 0.05;
 const VELOCITY_SLACK: f32 = 0.004;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, update.in_set(TickSystems::Forecast).run_if(in_space));
+    app.add_systems(SimTick, update.in_set(TickSystems::Forecast).in_set(Only::InSpace));
 }
 
 #[derive(Component)]

@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
             (pull_shots, lob::burst, fall, mooring::hold).chain().in_set(TickSystems::FreeFall),
             break_up.in_set(TickSystems::Debris),
         )
-            .run_if(in_space),
+            .in_set(Only::InSpace),
     );
 }
 

@@ -15,7 +15,7 @@ const GULP: f32 = 0.025;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (salvage, skim, lob::pay_tricks, pay_for_moonlets).chain();
-    app.add_systems(SimTick, systems.in_set(TickSystems::Glean).run_if(in_space));
+    app.add_systems(SimTick, systems.in_set(TickSystems::Glean).in_set(Only::InSpace));
 }
 
 /// Relative to the body that it circles.

@@ -24,7 +24,7 @@ const BETTER: f32 = 2.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
-        (sling::foresee, sight).chain().in_set(TickSystems::Sights).run_if(in_space),
+        (sling::foresee, sight).chain().in_set(TickSystems::Sights).in_set(Only::InSpace),
     );
 }
 

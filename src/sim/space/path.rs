@@ -7,6 +7,7 @@ use bevy::math::Vec2;
 use super::{Burn, Coast, Ephemeris, PathEnd};
 use crate::math::clock::{DT, Tick, ticks};
 use crate::math::kepler::Motion;
+use crate::math::quick::length;
 use crate::math::rails::BodyId;
 
 /// Searches look at every this many ticks first, then at each tick round the best.
@@ -58,8 +59,8 @@ impl Path {
     ) -> Self {
         let mut path = Self::from(ship);
         path.extend(ephemeris, burn.start, u32::MAX);
-        let length = ticks(burn.change.length() / acceleration).max(1);
-        (0..length).for_each(|_| path.push(ephemeris, burn.change / (length as f32 * DT)));
+        let span = ticks(burn.change.length() / acceleration).max(1);
+        (0..span).for_each(|_| path.push(ephemeris, burn.change / (span as f32 * DT)));
         path.extend(ephemeris, horizon, u32::MAX);
         path
     }
@@ -117,7 +118,7 @@ impl Path {
         let best_of = |from: Tick, to: Tick, stride: u32| {
             let approach = |tick| Approach {
                 tick,
-                distance: self.at(tick).position.distance(ephemeris.position(body, tick)),
+                distance: length(self.at(tick).position - ephemeris.position(body, tick)),
             };
             let ticks = (from.0..to.0).step_by(stride as usize).map(Tick);
             ticks.map(approach).fold(approach(to), |best, next| {

@@ -24,7 +24,7 @@ const KEENNESS: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (obey, unhook, hook, swing).chain();
-    app.add_systems(SimTick, systems.in_set(TickSystems::Rope).run_if(in_space));
+    app.add_systems(SimTick, systems.in_set(TickSystems::Rope).in_set(Only::InSpace));
 }
 
 /// On a ship in space.

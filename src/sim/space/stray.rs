@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         throws::land,
         record,
     );
-    app.add_systems(SimTick, systems.chain().in_set(TickSystems::Strays).run_if(in_space));
+    app.add_systems(SimTick, systems.chain().in_set(TickSystems::Strays).in_set(Only::InSpace));
 }
 
 #[derive(Component)]

@@ -8,7 +8,7 @@ use crate::math::rails::BodyId;
 use crate::sim::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, choose.in_set(TickSystems::ChooseTarget).run_if(in_space));
+    app.add_systems(SimTick, choose.in_set(TickSystems::ChooseTarget).in_set(Only::InSpace));
 }
 
 #[derive(Component, Clone, Copy)]

@@ -10,7 +10,7 @@ use crate::sim::*;
 const SWINGING: (f32, f32) = (2.6, 10.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, swing.in_set(TickSystems::Turret).run_if(in_space));
+    app.add_systems(SimTick, swing.in_set(TickSystems::Turret).in_set(Only::InSpace));
 }
 
 /// If there is a second player.

@@ -9,6 +9,7 @@ use super::lighting::{Lighting, water_colour};
 use crate::content::{Catalog, Ocean, Sea, SpeciesId};
 use crate::effects::{Shoal, Wobbler};
 use crate::math::noise::unit;
+use crate::math::quick::direction;
 use crate::sim::Session;
 use crate::sim::ocean::Dive;
 use crate::storage::{Quality, Settings};
@@ -173,7 +174,7 @@ fn swim(
                 );
                 continue;
             }
-            let round = Vec2::from_angle(passer.phase + passer.rate * interpolation.seconds as f32);
+            let round = direction(passer.phase + passer.rate * interpolation.seconds as f32);
             let twice = round.rotate(round);
             body.position = passer.home + ROUND * Vec2::new(round.x, round.y + 0.5 * twice.y);
             let velocity = ROUND * Vec2::new(-round.y, round.x + twice.x) * passer.rate;

@@ -21,7 +21,7 @@ const GROOMING: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (lose_fish, follow, stand_guard).chain();
-    app.add_systems(SimTick, systems.in_set(TickSystems::Follow).run_if(in_sea));
+    app.add_systems(SimTick, systems.in_set(TickSystems::Follow).in_set(Only::InSea));
 }
 
 fn lose_fish(

@@ -8,7 +8,7 @@ use crate::sim::ocean::{Dive, Schools, Sonar, SwimState, Swimmer};
 use crate::sim::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, gather.in_set(EscortSystems::Gather).run_if(in_sea));
+    app.add_systems(SimTick, gather.in_set(EscortSystems::Gather).in_set(Only::InSea));
 }
 
 fn gather(

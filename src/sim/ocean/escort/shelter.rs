@@ -16,8 +16,8 @@ const LINGERING: f32 = 0.5;
 const THRESHOLD: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
-    // Each asks for itself, since a breach may come between them.
-    app.add_systems(SimTick, shelter.in_set(TickSystems::Sanctuary).run_if(in_sea))
+    // `pay_off` comes after `Arrive`, so it asks for the place itself.
+    app.add_systems(SimTick, shelter.in_set(TickSystems::Sanctuary).in_set(Only::InSea))
         .add_systems(SimTick, pay_off.in_set(points::Bonus::Escort).run_if(in_sea));
 }
 

@@ -11,7 +11,7 @@ use crate::sim::*;
 const THINNEST_QUARTER: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, hide_ship.in_set(TickSystems::Cover).run_if(in_sea));
+    app.add_systems(SimTick, hide_ship.in_set(TickSystems::Cover).in_set(Only::InSea));
 }
 
 fn hide_ship(

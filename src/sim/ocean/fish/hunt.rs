@@ -21,7 +21,10 @@ const SCATTERED: (u32, f32) = (24, 380.0);
 const TEMPTING: (u32, f32) = (100, 550.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (hunt, raid_escorts).chain().in_set(TickSystems::Hunt).run_if(in_sea));
+    app.add_systems(
+        SimTick,
+        (hunt, raid_escorts).chain().in_set(TickSystems::Hunt).in_set(Only::InSea),
+    );
 }
 
 #[derive(Default)]

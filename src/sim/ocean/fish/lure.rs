@@ -2,13 +2,13 @@
 
 use std::f32::consts::{PI, TAU};
 
-use bevy::math::ops;
 use bevy::prelude::*;
 
 use crate::content::SchoolPlan;
 
 use crate::math::flock::{Lure, Temperament};
 use crate::math::kepler::Motion;
+use crate::math::quick::{direction, direction_and_sines};
 use crate::math::route::Waters;
 
 /// A calm school is this many times as long as it is thick.
@@ -52,8 +52,8 @@ impl Circuit {
 
     fn point(&self, angle: f32) -> Vec2 {
         // The second wave does not divide the first, so no two laps are alike.
-        let weave = 0.35 * ops::sin(angle * 2.37 + self.phase);
-        self.home + self.range * (Vec2::from_angle(angle) + Vec2::Y * weave)
+        let (round, weave) = direction_and_sines(angle, [0.0, angle * 2.37 + self.phase]);
+        self.home + self.range * (round + weave * 0.35)
     }
 
     /// A ribbon along the circuit.
@@ -106,7 +106,7 @@ pub fn siege(ball: &Lure, hunter_length: f32, seconds: f64) -> Lure {
         let rounds = seconds / period + knot as f64 * 0.382;
         let start = ((rounds.floor() * f64::from(arc + PI) + knot as f64) % f64::from(TAU)) as f32;
         let share = rounds.fract() as f32;
-        let rim = Vec2::from_angle(start + arc * (share / circling).min(1.0));
+        let rim = direction(start + arc * (share / circling).min(1.0));
         let across = ((share - circling) / (1.0 - circling)).max(0.0);
         ball.knots[0].position + rim * radius * (1.0 - 2.0 * across)
     };

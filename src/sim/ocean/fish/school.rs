@@ -27,19 +27,20 @@ const CLOSING: f32 = 1.5;
 const OPENING: f32 = 4.0;
 /// Fish in a bait ball keep this share of their usual spacing.
 const HUDDLE: f32 = 0.75;
-/// With fewer fish than this in the sea, waking a thread takes longer than the work.
-const WORTH_THREADS: u32 = 4000;
+/// With fewer fish than this in the sea, waking a thread takes longer than steering them.
+const WORTH_THREADS: u32 = 24_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, swim.in_set(TickSystems::Schools).run_if(in_sea));
+    app.add_systems(SimTick, swim.in_set(TickSystems::Schools).in_set(Only::InSea));
 }
 
 #[derive(Resource)]
 pub struct FishThreads(pub Workers);
 
 impl FishThreads {
-    pub fn for_sea(&self, schools: &Schools) -> &Workers {
-        if schools.population() < WORTH_THREADS { &Workers::ALONE } else { &self.0 }
+    /// For work that is worth sharing from `least` fish on.
+    pub fn for_sea(&self, schools: &Schools, least: u32) -> &Workers {
+        if schools.population() < least { &Workers::ALONE } else { &self.0 }
     }
 }
 
@@ -196,7 +197,7 @@ fn swim(
 ) {
     let (sea, waters) = (dive.sea(), fish_waters(&dive));
     let for_prey = [&stimuli.now[..], &stimuli.hunters].concat();
-    let (workers, population) = (threads.for_sea(&schools), schools.population());
+    let (workers, population) = (threads.for_sea(&schools, WORTH_THREADS), schools.population());
     workers.each(schools.0.iter_mut(), |school| {
         let workers = workers.within(school.count, population);
         let species = &session.catalog[school.species];

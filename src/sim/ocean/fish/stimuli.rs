@@ -12,7 +12,7 @@ use crate::sim::*;
 const BLAST_SECONDS: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, gather.in_set(TickSystems::Stimuli).run_if(in_sea));
+    app.add_systems(SimTick, gather.in_set(TickSystems::Stimuli).in_set(Only::InSea));
 }
 
 #[derive(Resource, Default)]

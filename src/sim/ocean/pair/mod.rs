@@ -21,7 +21,7 @@ const STURDY: f32 = 0.9;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(revival::plugin)
-        .add_systems(SimTick, toughen.in_set(TickSystems::Toughen).run_if(in_sea));
+        .add_systems(SimTick, toughen.in_set(TickSystems::Toughen).in_set(Only::InSea));
 }
 
 pub(super) fn odds(players: &Players) -> f32 {

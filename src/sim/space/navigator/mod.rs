@@ -1,8 +1,8 @@
 //! Advice on the next burn toward the target. The HUD shows it and the pilot flies it.
 //!
-//! One plan is kept and improved every tick against the ship's real motion, so during a burn it
-//! counts down and corrects for a late start or a crooked nose. A search for a better plan, such
-//! as the next lap's window, runs beside it.
+//! One plan is kept and improved against the ship's real motion, so during a burn it counts down
+//! and corrects for a late start or a crooked nose. A search for a better plan, such as the next
+//! lap's window, runs beside it. Both slow down once there is nothing left to find.
 
 mod search;
 mod trial;
@@ -20,7 +20,9 @@ use crate::sim::*;
 
 /// Evaluations of one body's pull that a step may spend.
 const BUDGET: u32 = 36_000;
-/// Rows of the ephemeris that a tick may work out.
+/// With nothing left to find, it looks again only once in this many ticks.
+const RESTING: u32 = 4;
+/// Rows of the ephemeris that a step may work out.
 const ROWS: u32 = 250;
 /// A new plan must cost less than this share of the old, so that the advice does not flicker.
 const BETTER: f32 = 0.85;
@@ -30,7 +32,7 @@ const SLIGHT: f32 = 0.04;
 const LONGEST_COAST: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, advise.in_set(TickSystems::Navigator).run_if(in_space));
+    app.add_systems(SimTick, advise.in_set(TickSystems::Navigator).in_set(Only::InSpace));
 }
 
 #[derive(Component, Default)]
@@ -40,12 +42,22 @@ pub struct Navigator {
     pub advice: Option<Advice>,
     /// How many whole searches in a row, since the last burn, have found no way there.
     failures: u32,
+    /// The latest whole search found nothing better than the plan.
+    is_confirmed: bool,
     target: (BodyId, Option<Errand>),
     plan: Option<HillClimb>,
     sweep: Option<BurnSweep>,
 }
 
 impl Navigator {
+    /// Whether coasting or its plan gets there, and there is nothing better to look for.
+    fn is_content(&self, now: Tick) -> bool {
+        // A burn that is overdue gets worse by the tick, so another must be sought at full speed.
+        let is_overdue = self.advice.is_some_and(|it| it.burn.start <= now + RESTING);
+        let is_sure = self.is_confirmed && self.plan.is_some_and(|it| it.verdict.arrives);
+        self.arrival.is_some() || (is_sure && !is_overdue)
+    }
+
     /// One search may fail by chance, so it takes a few to give up.
     pub fn is_baffled(&self) -> bool {
         self.failures >= 3
@@ -103,6 +115,13 @@ pub(super) fn advise(
         let (tuning, now) = (&session.tuning().flight, clock.now);
         let goal = &session.system()[target.body];
         let burning = ship.throttle > 0.0;
+        // A step gets one look, however many ticks it runs.
+        let may_rest = forecast.is_settled() && navigator.is_content(now);
+        let interval = warp.factor().max(if may_rest { RESTING } else { 1 });
+        let is_urgent = burning || navigator.target != (target.body, target.errand);
+        if !is_urgent && !now.0.is_multiple_of(interval) {
+            continue;
+        }
         let quest = target.errand.map(|it| Quest::new(it, &session, &progress, &strays));
         let arrival = match quest {
             Some(quest) => quest.arrival(&forecast.path, &ephemeris, now),
@@ -157,24 +176,26 @@ pub(super) fn advise(
             is_thrifty,
             spent: 0,
         };
-        let budget = BUDGET / warp.factor();
-        let Navigator { plan, sweep, advice, failures, .. } = &mut *navigator;
+
+        let Navigator { plan, sweep, advice, failures, is_confirmed, .. } = &mut *navigator;
         if let Some(plan) = plan {
             plan.keep_up(&mut trials, heading.0 * thrust * ship.throttle * DT);
-            while trials.spent < if burning { budget } else { budget / 3 } {
+            while trials.spent < if burning && !plan.is_at_peak() { BUDGET } else { BUDGET / 3 } {
                 plan.step(&mut trials, !burning);
             }
         }
         if burning || !forecast.is_settled() {
-            (*sweep, *failures) = (None, 0);
+            (*sweep, *failures, *is_confirmed) = (None, 0, false);
         } else if let Some(found) =
-            sweep.get_or_insert_with(|| BurnSweep::new(&trials)).work(&mut trials, budget)
+            sweep.get_or_insert_with(|| BurnSweep::new(&trials)).work(&mut trials, BUDGET)
         {
             (*sweep, *failures) = (None, if found.verdict.arrives { 0 } else { *failures + 1 });
-            if plan.as_ref().is_none_or(|plan| {
+            let is_better = plan.as_ref().is_none_or(|plan| {
                 found.verdict.cost < plan.verdict.cost * BETTER
                     || !is_thrifty && found.verdict.arrives && !plan.verdict.arrives
-            }) {
+            });
+            *is_confirmed = !is_better;
+            if is_better {
                 *plan = Some(found);
             }
         }

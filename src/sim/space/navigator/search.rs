@@ -43,7 +43,12 @@ impl HillClimb {
         Burn { start, change: turn.rotate(self.burn.change) }
     }
 
-    /// Allows for a tick that has passed, in which the engine changed the velocity by `burned`.
+    /// Whether it gets there, and not even the smallest step has bettered it of late.
+    pub fn is_at_peak(&self) -> bool {
+        self.verdict.arrives && self.step <= STEP_RANGE.0
+    }
+
+    /// Allows for the time that has passed, in which the engine changed the velocity by `burned`.
     pub fn keep_up(&mut self, trials: &mut Trials, burned: Vec2) {
         let start = if burned == Vec2::ZERO { self.burn.start } else { trials.ship.tick };
         self.burn = self.moved_to(start, trials);

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use crate::content::{BodyKind, StarSystem};
 use crate::math::clock::{DT, Tick, ticks};
 use crate::math::kepler::{Motion, near_point};
+use crate::math::quick::length;
 use crate::math::rails::BodyId;
 use crate::sim::space::forecast::LONGEST;
 use crate::sim::space::{Coast, Ephemeris, Forecast, Quest};
@@ -171,12 +172,12 @@ impl Trials<'_> {
         }
         let (system, tuning) = (self.session.system(), self.session.tuning());
         let relative = motion - self.ephemeris.motion(self.target, tick);
-        let (distance, speed) = (relative.position.length(), relative.velocity.length());
+        let (distance, speed) = (length(relative.position), length(relative.velocity));
         let closing = -relative.position.dot(relative.velocity);
         let nearest = relative.position
             + relative.velocity * (closing / (speed * speed + 1e-6)).clamp(0.0, seconds);
         if system[self.target].kind == BodyKind::Carrier {
-            let miss = (nearest.length() - tuning.flight.dock_range * 0.5).max(0.0);
+            let miss = (length(nearest) - tuning.flight.dock_range * 0.5).max(0.0);
             return (miss, (speed - tuning.flight.dock_speed * 0.6).max(0.0), false);
         }
 
@@ -185,7 +186,7 @@ impl Trials<'_> {
         let comes_round =
             closing > 0.0 || -mu / energy < air * FINAL_APPROACH * 2.0 && energy < 0.0;
         if distance > air * FINAL_APPROACH || !comes_round {
-            return (nearest.length() - air * AIM, 0.0, false);
+            return (length(nearest) - air * AIM, 0.0, false);
         }
         let entry_speed = (2.0 * (energy + mu / air)).max(0.0).sqrt();
         let braking = (entry_speed - tuning.entry.burn.harmless).max(0.0) * 0.5;

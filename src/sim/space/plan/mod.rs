@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         PlanStep,
         ((advising::decide, thinking, obey).chain().run_if(in_space), keep_pace).chain(),
     )
-    .add_systems(SimTick, keep_true.in_set(TickSystems::Plan).run_if(in_space));
+    .add_systems(SimTick, keep_true.in_set(TickSystems::Plan).in_set(Only::InSpace));
 }
 
 #[derive(Component, Default)]
