@@ -89,10 +89,12 @@ fn storm(water: vec3f, offset: vec2f, depth: f32, pixel: f32) -> vec3f {
 fn deeps(offset: vec2f, depth: f32, pixel: f32) -> vec3f {
     let water = far_water(sea.shallows.rgb, sea.depths.rgb, sea.glow, depth, depth / sea.depth, sea.lightning);
     let calm = mix(water, ridge(water, water, offset, 0.2, pixel), smoothstep(60.0, 520.0, depth));
+#ifndef NO_STORM
     let stormy = gale() * smoothstep(40.0, 170.0, depth);
     if stormy > 0.0 {
         return mix(calm, storm(water, offset, depth, pixel), stormy);
     }
+#endif
     return calm;
 }
 

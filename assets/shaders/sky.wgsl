@@ -35,7 +35,11 @@ fn orbs(sky: vec3f, world: vec2f, pixel: f32) -> vec3f {
 }
 
 fn cloud_density(uv: vec2f) -> f32 {
+#ifdef NO_DETAIL
+    let billows = 0.0;
+#else
     let billows = noise(uv * vec2f(9.0, 4.0) + 0.11).r - 0.5;
+#endif
     return noise(uv).r * 0.8 + noise(uv * vec2f(3.0, 2.2) + 0.37).g * 0.2 + billows * 0.085;
 }
 
@@ -85,8 +89,12 @@ fn islands(sky: vec3f, air: vec3f, x: f32, altitude: f32, row: f32, tallest: f32
     let bare = mix(sea.rock.rgb, sea.shallows.rgb * 0.4, 0.3) * mix(1.0, 0.22, sqrt(sea.night));
     let stone = mix(bare, vec3f(0.1, 0.24, 0.42) + vec3f(0.3, 0.45, 0.4) * (1.0 - smoothstep(4.0, 9.0, peak - altitude)), sea.frost) * (0.75 + 0.6 * smoothstep(0.47, 0.53, facing));
     let mist = haze * (1.0 - 0.45 * sea.night) + (1.0 - haze) * 0.4 * exp(-max(altitude, 0.0) / 26.0);
+#ifdef NO_LAVA
+    let flow = 0.0;
+#else
     let gully = noise(vec2f((x + noise(vec2f(x, altitude) / 300.0).r * 50.0) / 380.0, line)).r;
     let flow = (1.0 - smoothstep(0.0, 0.02, abs(gully - 0.5))) * smoothstep(45.0, 110.0, peak) * (1.0 - smoothstep(0.0, 70.0, peak - altitude)) * step(0.5, sea.glow.a);
+#endif
     let land = mix(stone, mix(air, sea.zenith.rgb, 0.25), mist) + sea.glow.rgb * sea.glow.a * flow * 2.0;
     let fire = sea.glow.rgb * sea.glow.a * sea.glow.a * smoothstep(60.0, 130.0, peak) * exp(-max(altitude - peak, 0.0) / 34.0) * 0.4;
     return mix(sky + fire, land, inside(altitude - peak, pixel * 1.5));
@@ -108,15 +116,19 @@ fn sky(offset: vec2f, place: vec2f, pixel: f32) -> vec3f {
     colour = mix(colour, sea.zenith.rgb * 0.1, smoothstep(800.0, 2900.0, up));
     let air = colour;
     colour += specks(offset / 50.0, 5, pixel / 50.0) * smoothstep(1200.0, 2600.0, up);
+#ifndef NO_STARS
     if up > 20.0 && sea.night > 0.2 {
         let fixed = place;
         let stars = specks(fixed / 120.0, 6, max(pixel, 1.0) / 120.0) * 1.8 + specks(fixed / 26.0, 7, pixel / 40.0) * 0.3;
         let galaxy = bell((place.y - 260.0 - place.x * 0.3) / 170.0) * smoothstep(0.35, 0.8, noise(fixed / 1100.0).r);
         colour += (stars * (0.6 + 2.5 * galaxy) + sea.horizon.rgb * galaxy * 0.4) * sea.night * sea.night * smoothstep(20.0, 260.0, up);
     }
+#endif
+#ifndef NO_AURORA
     if up > 0.0 && sea.aurora > 0.0 {
         colour += aurora(along + slid * 0.03, altitude) * sea.aurora * smoothstep(0.0, 50.0, up);
     }
+#endif
     colour *= 1.0 + sea.lightning * 1.5;
     let settled = 1.0 - smoothstep(0.15, 0.7, sea.thinness);
     colour = mix(colour, orbs(colour, place, pixel), settled);
@@ -161,8 +173,10 @@ fn fragment(in: Backdrop) -> @location(0) vec4f {
     let sunk = sea.level - sea.centre.y - offset.y;
     let deeps = far_water(sea.shallows.rgb, sea.depths.rgb, sea.glow, sea.trough, 0.0, sea.lightning);
     colour = mix(colour, deeps, gale() * (1.0 - sea.thinness) * smoothstep(-4.0, sea.trough * 0.8, sunk));
+#ifndef NO_DETAIL
     // The ship falls through the highest bank.
     let passing = clouds(colour, vec2f(offset.x + sea.centre.x * 0.7, sea.centre.y + offset.y - sea.level), 3600.0, 800.0, 380.0, 0.004);
     colour = mix(passing, colour, smoothstep(0.5, 0.85, sea.thinness));
+#endif
     return vec4f(dither(colour, in.clip.xy), sea.opacity);
 }

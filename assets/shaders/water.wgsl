@@ -26,6 +26,8 @@ struct Water {
     caustics: f32,
     shafts: f32,
     seconds: f32,
+    // The heights of this strip's foot and top.
+    zone: vec2f,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> water: Water;
@@ -47,7 +49,8 @@ struct Fragment {
 
 @vertex
 fn vertex(@location(0) strip: vec3f) -> Fragment {
-    let clip = vec2f(strip.x * 2.0 - 1.0, strip.y);
+    let height = select(water.zone.x, water.zone.y, strip.y > 0.0);
+    let clip = vec2f(strip.x * 2.0 - 1.0, (height - water.area.y) / water.area.w * 2.0);
     return Fragment(vec4f(clip, 0.5, 1.0), water.area.xy + clip * water.area.zw * 0.5);
 }
 
@@ -123,6 +126,22 @@ fn band(world: vec2f, depth: f32, near: f32, top: vec2f) -> vec3f {
     return mix(ripples * water.tint.rgb, mirrored, mirror * (1.0 - face)) * (1.0 - 0.3 * face);
 }
 
+// 1 round a ship, where the water must not hide it.
+fn clearness(world: vec2f) -> f32 {
+    return 1.0 - smoothstep(62.0, 200.0, min(distance(world, water.clearings.xy), distance(world, water.clearings.zw)));
+}
+
+#ifdef AIR
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    return vec4f(scene(in.world), 1.0);
+}
+#else ifdef DEEP
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    return vec4f(cutaway(in.world, surface(in.world.x).x - in.world.y, clearness(in.world)), 1.0);
+}
+#else
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let top = surface(in.world.x);
@@ -132,7 +151,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         return vec4f(scene(in.world), 1.0);
     }
 
-    let clear = 1.0 - smoothstep(62.0, 200.0, min(distance(in.world, water.clearings.xy), distance(in.world, water.clearings.zw)));
+    let clear = clearness(in.world);
     let dry = scene(in.world);
     var colour = cutaway(in.world, max(depth, 0.0), clear);
     // Behind a tall wave the scene is sky, so there the band reaches down past the level.
@@ -161,3 +180,4 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     }
     return vec4f(colour, 1.0);
 }
+#endif

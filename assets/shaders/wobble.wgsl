@@ -113,11 +113,11 @@ fn glint(body: Body) -> f32 {
 fn vertex(@builtin(instance_index) instance: u32, @location(0) strip: vec3f) -> Fragment {
     var out: Fragment;
     let number = get_tag(instance) + u32(strip.z);
-    if number >= air.bodies {
+    var body = read_body(number);
+    if number >= air.bodies || body.length == 0.0 {
         out.clip = vec4f(0.0, 0.0, 0.0, 1.0);
         return out;
     }
-    var body = read_body(number);
     body.beat += air.phase;
     let gait = read_gait(body.kind);
     let u = strip.x;

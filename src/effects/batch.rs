@@ -39,3 +39,10 @@ pub fn ignore_depth(descriptor: &mut RenderPipelineDescriptor) {
             (Some(false), Some(CompareFunction::Always));
     }
 }
+
+/// Gives a pipeline's fragment shader a definition: the name of `variant`, in capitals. A software
+/// driver runs both sides of an `if`, so what is costly is chosen this way.
+pub fn define(descriptor: &mut RenderPipelineDescriptor, variant: impl std::fmt::Debug) {
+    let name = format!("{variant:?}").to_uppercase();
+    descriptor.fragment.iter_mut().for_each(|it| it.shader_defs.push(name.clone().into()));
+}

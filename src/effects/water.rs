@@ -19,6 +19,8 @@ use super::{WaterLook, batch, shaders};
 const LAYER: RenderLayers = RenderLayers::layer(29);
 /// The most heights that a surface can have.
 const MOST_HEIGHTS: usize = 2048;
+/// How far below and above the surface `water.wgsl` may draw foam.
+const FOAM: (f32, f32) = (60.0, 8.0);
 
 /// Draws each [`Water`].
 pub struct WaterPlugin;
@@ -104,10 +106,48 @@ struct Uniforms {
     caustics: f32,
     shafts: f32,
     seconds: f32,
+    /// The heights of its zone's foot and top.
+    zone: Vec2,
+}
+
+/// The picture is drawn in three strips, each with only as much of the shader as it needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Zone {
+    #[default]
+    Deep,
+    Surface,
+    Air,
+}
+
+impl Zone {
+    const ALL: [Self; 3] = [Self::Deep, Self::Surface, Self::Air];
+}
+
+impl From<&WaterMaterial> for Zone {
+    fn from(material: &WaterMaterial) -> Self {
+        material.zone
+    }
+}
+
+impl Water {
+    /// The heights where the zones begin and end, from the foot of `view` to its top.
+    fn seams(&self, view: Vec4) -> [f32; 4] {
+        let view = view.with_w(view.w.abs());
+        let heights = || self.heights.iter().copied();
+        let (trough, crest) =
+            (heights().fold(self.level, f32::min), heights().fold(self.level, f32::max));
+        let band = self.band_depth.max(1.0) + 2.0 * (crest - self.level);
+        // The waterline's edge is a pixel soft, and no picture is under so many high.
+        let (low, high) = (trough - band.max(FOAM.0), crest + FOAM.1 + view.w / 50.0);
+        let (foot, top) = (view.y - view.w / 2.0, view.y + view.w / 2.0);
+        [foot, low, high, top].map(|seam| seam.max(foot).min(top))
+    }
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+#[bind_group_data(Zone)]
 struct WaterMaterial {
+    zone: Zone,
     #[uniform(0)]
     uniforms: Uniforms,
     #[texture(1, sample_type = "u_int")]
@@ -136,9 +176,10 @@ impl Material2d for WaterMaterial {
     fn specialize(
         descriptor: &mut RenderPipelineDescriptor,
         _: &MeshVertexBufferLayoutRef,
-        _: Material2dKey<Self>,
+        key: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         batch::ignore_depth(descriptor);
+        batch::define(descriptor, key.bind_group_data);
         Ok(())
     }
 }
@@ -146,7 +187,8 @@ impl Material2d for WaterMaterial {
 /// The scrolls accumulate, so that changing a speed never makes the water jump.
 #[derive(Component)]
 struct Flow {
-    material: Handle<WaterMaterial>,
+    materials: [Handle<WaterMaterial>; 3],
+    heights: Handle<Image>,
     scroll: DVec2,
     distortion_scroll: DVec2,
 }
@@ -159,17 +201,14 @@ fn equip(
     mut materials: ResMut<Assets<WaterMaterial>>,
 ) {
     let heights = images.add(table::filled::<Vec4>(&[], MOST_HEIGHTS));
-    let material = materials.add(WaterMaterial { heights, ..default() });
-    let quad = (
-        Mesh2d(meshes.add(batch::strips(1, 1))),
-        MeshMaterial2d(material.clone()),
-        NoFrustumCulling,
-        LAYER,
-    );
-    commands
-        .entity(added.entity)
-        .insert(Flow { material, scroll: default(), distortion_scroll: default() })
-        .with_child(quad);
+    let materials = Zone::ALL
+        .map(|zone| materials.add(WaterMaterial { zone, heights: heights.clone(), ..default() }));
+    let (mesh, mut water) =
+        (Mesh2d(meshes.add(batch::strips(1, 1))), commands.entity(added.entity));
+    for material in materials.clone() {
+        water.with_child((mesh.clone(), MeshMaterial2d(material), NoFrustumCulling, LAYER));
+    }
+    water.insert(Flow { materials, heights, scroll: default(), distortion_scroll: default() });
 }
 
 fn update(
@@ -188,18 +227,14 @@ fn update(
         flow.scroll = drift(flow.scroll, look.direction * look.time_scale);
         flow.distortion_scroll =
             drift(flow.distortion_scroll, Vec2::new(0.6, 1.0) * look.distortion_time_scale);
-        let (Some((picture, view)), Some(mut material)) =
-            (sources.of(entity), materials.get_mut(&flow.material))
-        else {
-            continue;
-        };
+        let Some((picture, view)) = sources.of(entity) else { continue };
 
         let diffuse = water.diffuse.as_ref().unwrap_or(&textures.ripples);
         let aspect = images.get(diffuse).map_or(1.0, |image| image.aspect_ratio().ratio());
         let linear = |colour: Srgba| LinearRgba::from(colour).to_vec4();
         let [first, second] =
             [water.clearing, water.second_clearing].map(|it| it.unwrap_or(Vec2::splat(1e9)));
-        material.uniforms = Uniforms {
+        let uniforms = Uniforms {
             view,
             tint: linear(look.tint),
             transition: look.transition_gradient.into(),
@@ -222,15 +257,20 @@ fn update(
             caustics: look.caustics,
             shafts: look.shafts,
             seconds: shaders::looping_seconds(&time),
+            zone: Vec2::ZERO,
         };
-        material.scene = Some(picture.image.clone());
-        material.noise = Some(textures.noise.clone());
-        material.diffuse = Some(diffuse.clone());
-        material.distortion_map =
-            Some(water.distortion_map.as_ref().unwrap_or(&textures.noise).clone());
+        for (material, zone) in flow.materials.iter().zip(water.seams(view).array_windows()) {
+            let Some(mut material) = materials.get_mut(material) else { continue };
+            material.uniforms = Uniforms { zone: Vec2::from_array(*zone), ..uniforms };
+            material.scene = Some(picture.image.clone());
+            material.noise = Some(textures.noise.clone());
+            material.diffuse = Some(diffuse.clone());
+            material.distortion_map =
+                Some(water.distortion_map.as_ref().unwrap_or(&textures.noise).clone());
+        }
         // Each span has both its ends, so that a pixel reads one texel.
         let spans: Vec<_> =
             water.heights.windows(2).map(|ends| Vec4::new(ends[0], ends[1], 0.0, 0.0)).collect();
-        table::upload(&mut images, &material.heights, &spans, MOST_HEIGHTS);
+        table::upload(&mut images, &flow.heights, &spans, MOST_HEIGHTS);
     }
 }

@@ -5,9 +5,8 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::Indices;
 use bevy::prelude::*;
 
-use bevy::render::render_resource::RenderPipelineDescriptor;
-
 use crate::effects::batch;
+pub use crate::effects::batch::define;
 
 /// How a material's colour goes on what is behind it.
 #[derive(PartialEq)]
@@ -88,11 +87,4 @@ pub fn rectangles(all: impl Iterator<Item = (Rect, [Vec2; 2])>) -> Mesh {
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
         .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
         .with_inserted_indices(Indices::U32(indices))
-}
-
-/// Gives a pipeline's fragment shader a definition: the name of `variant`, in capitals. A software
-/// driver runs both sides of an `if`, so what is costly is chosen this way.
-pub fn define(descriptor: &mut RenderPipelineDescriptor, variant: impl std::fmt::Debug) {
-    let name = format!("{variant:?}").to_uppercase();
-    descriptor.fragment.iter_mut().for_each(|it| it.shader_defs.push(name.clone().into()));
 }

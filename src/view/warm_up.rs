@@ -50,7 +50,9 @@ impl Surface {
 }
 
 /// Sets up a material that only some scenes use.
-pub(super) fn material<M: Material2d<Data = ()> + Default>(surface: Surface) -> impl Plugin {
+pub(super) fn material<M: Material2d<Data: Eq + Hash + Clone> + Default>(
+    surface: Surface,
+) -> impl Plugin {
     variants(surface, || [M::default()])
 }
 

@@ -8,6 +8,8 @@ use bevy::tasks::{AsyncComputeTaskPool, block_on};
 use bevy::window::WindowResized;
 use wgpu::{Backends, DeviceType, Instance};
 
+use crate::view::WarmingUp;
+
 /// In bytes. It is the smallest that wgpu allocates in.
 const BLOCK: u32 = 4 << 20;
 
@@ -29,7 +31,7 @@ pub fn return_large_blocks() {}
 const SETTLING: f32 = 1.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Last, trim_once_settled);
+    app.add_systems(Last, (trim.run_if(resource_removed::<WarmingUp>), trim_once_settled));
 }
 
 fn trim_once_settled(
@@ -45,8 +47,12 @@ fn trim_once_settled(
         left.map(|it| it - time.delta_secs())
     };
     if left.take_if(|it| *it <= 0.0).is_some() {
-        AsyncComputeTaskPool::get().spawn(async { return_small_blocks() }).detach();
+        trim();
     }
+}
+
+fn trim() {
+    AsyncComputeTaskPool::get().spawn(async { return_small_blocks() }).detach();
 }
 
 /// glibc keeps free pages in the middle of its heaps until it is asked.

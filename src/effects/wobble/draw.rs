@@ -18,9 +18,7 @@ use crate::effects::{Gait, batch, shaders, table};
 /// A wave needs about five segments to look like one.
 const RADIANS_PER_SEGMENT: f32 = TAU / 5.0;
 const SEGMENT_RANGE: (u32, u32) = (8, 24);
-/// A shoal is drawn in about this many pieces, each of at least this many strips.
-const PIECES: usize = 128;
-const SMALLEST_PIECE: usize = 256;
+
 /// Each piece lies this far in front of the last, which keeps the bodies in their order.
 const PIECE_DEPTH: f32 = 1e-5;
 
@@ -84,7 +82,7 @@ struct ShoalRenderer {
     mesh: Handle<Mesh>,
     /// The tag of each is the number of its first body.
     pieces: Vec<Entity>,
-    strips: usize,
+
     gaits: usize,
     /// What its gaits need, and what the mesh has.
     segments: u32,
@@ -108,10 +106,10 @@ fn equip(
     let needed = (frequencies.fold(0.0, f32::max) * 1.5 / RADIANS_PER_SEGMENT) as u32;
     let segments = needed.clamp(SEGMENT_RANGE.0, SEGMENT_RANGE.1);
     let (capacity, gaits) = (shoal.bodies.len().max(1), shoal.gaits.len());
-    let strips = (capacity / PIECES).max(SMALLEST_PIECE).min(capacity);
 
     let bodies = images.add(table::blank::<Packed>(capacity));
     let hold = BodyTable::new(bodies.id(), capacity);
+    let strips = hold.piece;
     let material = materials.add(WobbleMaterial {
         air: default(),
         gaits: images.add(table::filled(&packed(&shoal.gaits, segments), gaits)),
@@ -127,8 +125,7 @@ fn equip(
         commands.spawn((look, place, first, NoFrustumCulling, ChildOf(inserted.entity))).id()
     });
     let pieces = pieces.collect();
-    let rig =
-        ShoalRenderer { material, mesh, pieces, strips, gaits, segments, drawn_segments: segments };
+    let rig = ShoalRenderer { material, mesh, pieces, gaits, segments, drawn_segments: segments };
     commands.entity(inserted.entity).insert((rig, hold));
     Ok(())
 }
@@ -163,7 +160,7 @@ fn update(
             accents: accents.map(ColorToComponents::to_vec4),
             ceiling,
             phase,
-            bodies: hold.shown as u32,
+            bodies: hold.capacity as u32,
             glint: glint.unwrap_or(-1.0),
         };
         material.art = shoal.art.clone();
@@ -171,12 +168,11 @@ fn update(
 
         let segments = most.map_or(rig.segments, |most| most.0.clamp(1, rig.segments));
         if std::mem::replace(&mut rig.drawn_segments, segments) != segments {
-            meshes.insert(&rig.mesh, batch::strips(rig.strips, segments))?;
+            meshes.insert(&rig.mesh, batch::strips(hold.piece, segments))?;
         }
         let mut pieces = pieces.iter_many_mut(&rig.pieces);
         while let Some((MeshTag(first), mut visibility, mut own_layers)) = pieces.fetch_next() {
-            // The first is always drawn, so that its pipeline is ready before it is needed.
-            let needed = (*first as usize) < hold.shown.max(1);
+            let needed = hold.is_filled(*first as usize);
             visibility.set_if_neq(if needed { Visibility::Inherited } else { Visibility::Hidden });
             own_layers.set_if_neq(layers.cloned().unwrap_or_default());
         }

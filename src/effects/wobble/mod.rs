@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub(crate) use self::draw::MostSegments;
 pub(crate) use self::limb::LimbPose;
 use super::Gait;
-use crate::math::noise;
+use crate::math::{noise, quick};
 
 /// The shader's slowest wave is an eighth of the beat, so the beat can wrap here unseen.
 const BEAT_WRAP: f32 = TAU * 8.0;
@@ -51,6 +51,8 @@ pub struct Shoal {
     pub(crate) accents: [LinearRgba; 2],
     /// The phase of a flash that travels from body to body, from 0 to a whole turn.
     pub(crate) glint: Option<f32>,
+    /// If set, all other bodies are as they were in the last frame, and need not be sent again.
+    pub(crate) changed: Option<Vec<std::ops::Range<usize>>>,
 }
 
 impl Shoal {
@@ -69,6 +71,7 @@ impl Shoal {
             phase: 0.0,
             accents: [LinearRgba::NONE; 2],
             glint: None,
+            changed: None,
         }
     }
 }
@@ -155,7 +158,7 @@ impl Wobbler {
     #[inline(always)]
     pub fn swim(&mut self, seconds: f32, gait: &Gait, velocity: Vec2, cruise_speed: f32) {
         let share = |rate: f32| (rate * seconds).min(1.0);
-        let speed = velocity.length();
+        let speed = quick::length(velocity);
         let wanted = if speed > 0.0 { velocity / speed } else { self.direction };
         let swerve = self.direction.perp_dot(wanted);
         // Straight back is no direction to turn in, so it goes by the side.
@@ -164,7 +167,9 @@ impl Wobbler {
         } else {
             wanted
         };
-        self.direction = self.direction.lerp(toward, share(TURNING)).normalize_or(wanted);
+        let turned = self.direction.lerp(toward, share(TURNING));
+        let size = quick::length(turned);
+        self.direction = if size > 0.0 { turned / size } else { wanted };
         self.bend = self.bend.lerp((swerve * 0.9).clamp(-0.3, 0.3), share(CURVING));
         let upright = (self.direction.x + 0.15 * self.roll).signum();
         self.roll += (upright - self.roll).clamp(-share(ROLLING), share(ROLLING));

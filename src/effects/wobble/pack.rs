@@ -1,7 +1,9 @@
-//! Sending bodies to the GPU: only those that show, in 32 bytes each, packed on many threads.
+//! Sending bodies to the GPU: only those that show and have changed, in 32 bytes each, packed on many threads.
 //!
 //! An `Image` would be allocated and copied whole in every frame. Instead the main world and
 //! the render world swap one set of parcels for another, and each parcel is written into its place.
+
+use std::ops::Range;
 
 use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
@@ -16,12 +18,15 @@ use crate::effects::table;
 
 /// The most bodies in a parcel. A smaller job costs more to hand to a thread than to do.
 const PARCEL: usize = 32_768;
+/// A shoal is drawn in about this many pieces, each of at least this many strips.
+const PIECES: usize = 128;
+const SMALLEST_PIECE: usize = 256;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<BodyChunks>().add_systems(PostUpdate, pack);
+    app.init_resource::<Parcels>().add_systems(PostUpdate, pack);
     if let Some(render) = app.get_sub_app_mut(RenderApp) {
         render
-            .init_resource::<BodyChunks>()
+            .init_resource::<Parcels>()
             .add_systems(ExtractSchedule, swap)
             .add_systems(Render, deliver.in_set(RenderSystems::PrepareResources));
     }
@@ -65,75 +70,95 @@ impl From<&Wobbler> for Packed {
     }
 }
 
-/// Where a shoal's bodies go.
+/// Where a shoal's bodies go. Each parcel has a stretch of its own, and fills it from the start.
 #[derive(Component)]
 pub(super) struct BodyTable {
     table: AssetId<Image>,
-    capacity: usize,
-    /// How many went there this frame.
-    pub shown: usize,
+    pub capacity: usize,
+    /// The strips in a piece. No piece lies in two stretches.
+    pub piece: usize,
+    /// How many places of each stretch are filled.
+    filled: Vec<usize>,
 }
 
 impl BodyTable {
     pub fn new(table: AssetId<Image>, capacity: usize) -> Self {
-        Self { table, capacity, shown: 0 }
+        let piece = (capacity / PIECES).next_power_of_two().clamp(SMALLEST_PIECE, PARCEL);
+        let filled = vec![0; capacity.div_ceil(PARCEL)];
+        Self { table, capacity, piece: piece.min(capacity), filled }
+    }
+
+    pub fn is_filled(&self, place: usize) -> bool {
+        place % PARCEL < self.filled[place / PARCEL]
     }
 }
 
 #[derive(Default)]
-struct BodyChunk {
+struct Parcel {
     table: AssetId<Image>,
-    /// Its place in that table, in bodies.
-    first: usize,
+    /// Its stretch of that table, in bodies.
+    stretch: Range<usize>,
     bodies: Vec<Packed>,
 }
 
-impl BodyChunk {
-    fn fill(&mut self, bodies: &[Wobbler]) {
-        self.bodies.clear();
-        self.bodies.extend(bodies.iter().filter(|body| body.length != 0.0).map(Packed::from));
+impl Parcel {
+    fn fill(&mut self, all: &[Wobbler], piece: usize) {
+        let own = all[..all.len().min(self.stretch.end)].iter().skip(self.stretch.start);
+        self.bodies.extend(own.filter(|body| body.length != 0.0).map(Packed::from));
+        // A piece is drawn whole. The very first always is, so that its pipeline is ready.
+        let count = self.bodies.len().max(usize::from(self.stretch.start == 0));
+        self.bodies.resize(count.next_multiple_of(piece).min(self.stretch.len()), Packed::zeroed());
     }
 }
 
 #[derive(Resource, Default)]
-pub(super) struct BodyChunks(Vec<BodyChunk>);
+pub(super) struct Parcels(Vec<Parcel>);
 
 pub(super) fn pack(
     mut shoals: Query<(&Shoal, &Visibility, &mut BodyTable)>,
-    mut parcels: ResMut<BodyChunks>,
+    mut parcels: ResMut<Parcels>,
 ) {
-    let needed = |hold: &BodyTable| hold.capacity.div_ceil(PARCEL);
-    parcels.0.resize_with(shoals.iter().map(|(.., hold)| needed(hold)).sum(), default);
-    let mut unused = &mut parcels.0[..];
-    for (shoal, visibility, mut hold) in &mut shoals {
-        let Some(own) = unused.split_off_mut(..needed(&hold)) else { return };
-        let most = if visibility == Visibility::Hidden { 0 } else { hold.capacity };
-        let mut shares = shoal.bodies[..shoal.bodies.len().min(most)].chunks(PARCEL);
-        match own {
-            [only] => only.fill(shares.next().unwrap_or_default()),
-            _ => drop(ComputeTaskPool::get().scope(|scope| {
-                for parcel in &mut *own {
-                    let share = shares.next().unwrap_or_default();
-                    scope.spawn(async move { parcel.fill(share) });
+    parcels.0.iter_mut().for_each(|parcel| parcel.bodies.clear());
+    let mut used = 0;
+    for (shoal, _, mut hold) in shoals.iter_mut().filter(|(_, it, _)| *it != Visibility::Hidden) {
+        let firsts = (0..hold.capacity).step_by(PARCEL);
+        let stretches = firsts.map(|first| first..hold.capacity.min(first + PARCEL));
+        let is_stale = |stretch: &Range<usize>| {
+            let overlaps = |it: &Range<usize>| it.start < stretch.end && stretch.start < it.end;
+            shoal.changed.as_ref().is_none_or(|changed| changed.iter().any(overlaps))
+        };
+        let first = used;
+        for stretch in stretches.filter(is_stale) {
+            if used == parcels.0.len() {
+                parcels.0.push(default());
+            }
+            (parcels.0[used].table, parcels.0[used].stretch) = (hold.table, stretch);
+            used += 1;
+        }
+        let piece = hold.piece;
+        match &mut parcels.0[first..used] {
+            [only] => only.fill(&shoal.bodies, piece),
+            own => drop(ComputeTaskPool::get().scope(|scope| {
+                for parcel in own {
+                    scope.spawn(async move { parcel.fill(&shoal.bodies, piece) });
                 }
             })),
         }
-        hold.shown = 0;
-        for parcel in own {
-            (parcel.table, parcel.first) = (hold.table, hold.shown);
-            hold.shown += parcel.bodies.len();
+        for parcel in &parcels.0[first..used] {
+            hold.filled[parcel.stretch.start / PARCEL] = parcel.bodies.len();
         }
     }
+    parcels.0.truncate(shoals.iter().map(|(.., hold)| hold.filled.len()).sum());
 }
 
-fn swap(mut main: ResMut<MainWorld>, mut parcels: ResMut<BodyChunks>) {
+fn swap(mut main: ResMut<MainWorld>, mut parcels: ResMut<Parcels>) {
     std::mem::swap(&mut *parcels, &mut *main.resource_mut());
 }
 
-fn deliver(parcels: Res<BodyChunks>, images: Res<RenderAssets<GpuImage>>, queue: Res<RenderQueue>) {
+fn deliver(parcels: Res<Parcels>, images: Res<RenderAssets<GpuImage>>, queue: Res<RenderQueue>) {
     for parcel in parcels.0.iter().filter(|parcel| !parcel.bodies.is_empty()) {
         if let Some(GpuImage { texture, .. }) = images.get(parcel.table) {
-            table::write(&queue, texture, parcel.first, &parcel.bodies);
+            table::write(&queue, texture, parcel.stretch.start, &parcel.bodies);
         }
     }
 }
@@ -141,6 +166,30 @@ fn deliver(parcels: Res<BodyChunks>, images: Res<RenderAssets<GpuImage>>, queue:
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_the_stretches_with_a_change_are_sent_and_the_others_stay_drawn() {
+        ComputeTaskPool::get_or_init(default);
+        let (mut world, count) = (World::new(), 2 * PARCEL + 10);
+        world.init_resource::<Parcels>();
+        let shoal = Shoal::new(default(), [], vec![Wobbler::new(0, 9.0, 0); count]);
+        let shoal = world.spawn((shoal, BodyTable::new(default(), count))).id();
+        let sent = |world: &mut World| {
+            world.run_system_cached(pack).unwrap();
+            let parcels = world.resource::<Parcels>().0.iter().filter(|it| !it.bodies.is_empty());
+            parcels.map(|it| (it.stretch.start, it.bodies.len())).collect::<Vec<_>>()
+        };
+        assert_eq!(sent(&mut world), [(0, PARCEL), (PARCEL, PARCEL), (2 * PARCEL, 10)]);
+
+        let (mut own, gone) = (world.get_mut::<Shoal>(shoal).unwrap(), PARCEL + 1..2 * PARCEL);
+        own.bodies[gone.clone()].iter_mut().for_each(|body| body.length = 0.0);
+        own.changed = Some(vec![gone]);
+        let piece = world.get::<BodyTable>(shoal).unwrap().piece;
+        assert_eq!(sent(&mut world), [(PARCEL, piece)]);
+        let places = [PARCEL - piece, PARCEL, PARCEL + piece, 2 * PARCEL];
+        let hold = world.get::<BodyTable>(shoal).unwrap();
+        assert_eq!(places.map(|it| hold.is_filled(it)), [true, true, false, true]);
+    }
 
     #[test]
     fn a_value_just_past_its_range_keeps_its_sign() {

@@ -31,6 +31,8 @@ const LOW_QUALITY_SEGMENTS: u32 = 4;
 /// For each this many sea units to a pixel, a school can go a frame without being posed, since a fish moves
 /// under half a pixel in that time. None waits longer than the second.
 const POSING: (f32, usize) = (3.0, 4);
+/// With fewer fish than this in the sea, waking a thread takes longer than posing them.
+const WORTH_THREADS: u32 = 6000;
 
 /// In sea units.
 const SMALLEST_FOLLOWER: f32 = 20.0;
@@ -111,11 +113,8 @@ fn swim(
     // A still picture, which may be a photo, shows every school as it is.
     let stride = if interpolation.step > 0.0 { (view.pixel() / POSING.0) as usize } else { 1 };
     let (frame, stride) = (*frame, stride.clamp(1, POSING.1));
-    let (lag, Shoal { bodies, gaits, .. }) = (interpolation.lag(&clock), &mut **shoal);
-    let mut bodies = &mut bodies[..];
-    let shares = schools.iter().enumerate().map_while(|(index, school)| {
-        Some((index, school, bodies.split_off_mut(..school.count as usize)?))
-    });
+    let (lag, Shoal { bodies, gaits, changed, .. }) = (interpolation.lag(&clock), &mut **shoal);
+
     let trains = trains.iter().filter_map(|((escort, captives), is_first)| {
         let finish = Finish::new(0.0, ESCORT_ACCENT).in_accent(usize::from(!is_first));
         escort.map(|it| (it.train(), Some(finish))).or(captives.map(|it| (&**it, None)))
@@ -124,11 +123,27 @@ fn swim(
         trains.flat_map(|(train, accent)| train.all().map(move |it| (it, accent))).collect();
     let own_count = followers.iter().filter(|(_, accent)| accent.is_some()).count();
     let dimming = DIMMING * smoothstep(0.0, 150.0, own_count as f32);
-    threads.for_sea(&schools).each(shares, |(index, school, own)| {
+    let mut has_leavers = vec![false; schools.len()];
+    let caught = nets.iter().flat_map(|(net, ..)| net.caught()).map(|(school, _)| *school);
+    let leavers = followers.iter().map(|(it, _)| it.school).chain(caught);
+    leavers.for_each(|school| has_leavers[school] = true);
+
+    let (total, mut rest, changed) = (bodies.len(), &mut bodies[..], changed.insert(Vec::new()));
+    let shares = schools.iter().enumerate().filter_map(|(index, school)| {
+        let first = total - rest.len();
+        let own = rest.split_off_mut(..school.count as usize)?;
+        // Neighbours take their turn together, so that most parcels of bodies stay as they are.
+        let is_posed = frame % stride == first * stride / total.max(first + 1);
+        (is_posed || has_leavers[index]).then(|| {
+            changed.push(first..first + own.len());
+            (index, school, own, is_posed)
+        })
+    });
+    threads.for_sea(&schools, WORTH_THREADS).each(shares, |(index, school, own, is_posed)| {
         let (species, gait) = (&session.catalog[school.species], &gaits[school.species.0]);
         let seen = Rect::from_center_size(view.centre, view.size()).inflate(WINGS + species.length);
         let per_fish = (school.count as f32).recip();
-        let is_posed = frame % stride == index % stride;
+
         if is_posed {
             own.iter_mut().for_each(|body| body.length = 0.0);
         }

@@ -4,18 +4,18 @@ use std::f32::consts::PI;
 
 use bevy::math::ops;
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, ShaderType};
+use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, ShaderType};
 
 use bevy::sprite_render::Material2d;
 
-use crate::content::{BodyKind, Ocean};
+use crate::content::{BodyKind, Climate, Ocean};
 use crate::effects::shaders::looping_seconds;
 use crate::effects::textures::Textures;
 use crate::math::rails::BodyId;
 use crate::sim::ocean::Dive;
 use crate::sim::{Session, Sky};
-use crate::storage::Settings;
-use crate::view::material::{material, quads};
+use crate::storage::{Quality, Settings};
+use crate::view::material::{define, material, quads};
 use crate::view::scene::BuildScene;
 use crate::view::scene::{LegScoped, depth};
 use crate::view::transition::Passage;
@@ -41,6 +41,12 @@ pub(super) fn plugin(app: &mut App) {
                 (spawn::<true, false>, spawn::<false, false>).run_if(in_sea),
                 spawn::<true, true>.run_if(in_space),
             ),
+        )
+        .add_systems(
+            Update,
+            (rehearse::<true, false>, rehearse::<false, false>, rehearse::<true, true>)
+                .in_set(DrawSystems::Scenery)
+                .run_if(condition_changed_to(true, is_low)),
         )
         .add_systems(
             Update,
@@ -83,9 +89,48 @@ struct Seascape {
     padding: f32,
 }
 
+/// A part of the shaders that Low quality can do without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Cut {
+    Detail,
+    Stars,
+    Aurora,
+    Lava,
+    Storm,
+}
+
+/// On Low, fine detail and whatever this ocean hardly shows. A software driver would work it all out unseen.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Cuts([Option<Cut>; 5]);
+
+impl Cuts {
+    fn new<const SKY: bool>(climate: &Climate, quality: Quality) -> Self {
+        let cuts = [
+            (Cut::Detail, SKY),
+            (Cut::Stars, SKY && climate.night < 0.3),
+            (Cut::Aurora, SKY && climate.aurora == 0.0),
+            (Cut::Lava, SKY && climate.veins < 0.5),
+            (Cut::Storm, !SKY && climate.clouds <= 0.8),
+        ];
+        Self(cuts.map(|(cut, applies)| (applies && quality == Quality::Low).then_some(cut)))
+    }
+}
+
+impl<const SKY: bool, const IN_SPACE: bool> From<&Half<SKY, IN_SPACE>> for Cuts {
+    fn from(half: &Half<SKY, IN_SPACE>) -> Self {
+        half.cuts
+    }
+}
+
+fn cut(descriptor: &mut RenderPipelineDescriptor, cuts: Cuts) {
+    cuts.0.into_iter().flatten().for_each(|cut| define(descriptor, format_args!("no_{cut:?}")));
+}
+
 /// The part above the waterline, or the part below it. The sky also shows over the edge of space.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+#[bind_group_data(Cuts)]
 pub(super) struct Half<const SKY: bool, const IN_SPACE: bool> {
+    cuts: Cuts,
     #[uniform(0)]
     seascape: Seascape,
     #[texture(1)]
@@ -97,9 +142,13 @@ pub(super) type SkyMaterial = Half<true, false>;
 pub(super) type DeepsMaterial = Half<false, false>;
 pub(super) type DawnMaterial = Half<true, true>;
 
-material!(SkyMaterial, "shaders/sky.wgsl", Opaque, own_vertices);
-material!(DawnMaterial, "shaders/sky.wgsl", Alpha, own_vertices);
-material!(DeepsMaterial, "shaders/deeps.wgsl", Opaque, own_vertices);
+material!(SkyMaterial, "shaders/sky.wgsl", Opaque, own_vertices; by cut);
+material!(DawnMaterial, "shaders/sky.wgsl", Alpha, own_vertices; by cut);
+material!(DeepsMaterial, "shaders/deeps.wgsl", Opaque, own_vertices; by cut);
+
+#[derive(Component)]
+#[require(LegScoped)]
+struct Backdrop;
 
 fn spawn<const SKY: bool, const IN_SPACE: bool>(
     mut commands: Commands,
@@ -109,19 +158,39 @@ fn spawn<const SKY: bool, const IN_SPACE: bool>(
 ) where
     Half<SKY, IN_SPACE>: Material2d,
 {
-    let material = materials.add(Half { seascape: default(), noise: textures.noise.clone() });
+    let material = materials.add(Half { noise: textures.noise.clone(), ..default() });
     commands.spawn((
-        LegScoped,
+        Backdrop,
         quads(&mut meshes, 1, if IN_SPACE { depth::TRANSITION } else { depth::BACKDROP }),
         MeshMaterial2d(material),
     ));
+}
+
+fn is_low(settings: Res<Settings>) -> bool {
+    settings.video.quality == Quality::Low
+}
+
+/// So that each ocean's backdrop on Low is compiled before it is shown.
+fn rehearse<const SKY: bool, const IN_SPACE: bool>(
+    mut commands: Commands,
+    (session, textures): (Res<Session>, Res<Textures>),
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<Half<SKY, IN_SPACE>>>,
+) where
+    Half<SKY, IN_SPACE>: Material2d,
+{
+    for ocean in session.catalog.oceans.iter() {
+        let cuts = Cuts::new::<SKY>(&ocean.climate, Quality::Low);
+        let material = materials.add(Half { cuts, noise: textures.noise.clone(), ..default() });
+        commands.spawn((LegScoped, Surface::Strips.speck(&mut meshes), MeshMaterial2d(material)));
+    }
 }
 
 fn update<const SKY: bool, const IN_SPACE: bool>(
     (time, session, settings): (Res<Time>, Res<Session>, Res<Settings>),
     (interpolation, view, passage): (Res<Interpolation>, Res<CameraView>, Res<Passage>),
     dive: Option<Res<Dive>>,
-    quad: Single<(&MeshMaterial2d<Half<SKY, IN_SPACE>>, &mut Visibility), With<LegScoped>>,
+    quad: Single<(&MeshMaterial2d<Half<SKY, IN_SPACE>>, &mut Visibility), With<Backdrop>>,
     mut materials: ResMut<Assets<Half<SKY, IN_SPACE>>>,
 ) where
     Half<SKY, IN_SPACE>: Material2d,
@@ -137,6 +206,7 @@ fn update<const SKY: bool, const IN_SPACE: bool>(
     let (centre, height) =
         if IN_SPACE { (ALOFT, horizon.scale) } else { (view.centre, view.height) };
     let lift = (-horizon.top.y * height).max(0.0) * 0.62;
+    material.cuts = Cuts::new::<SKY>(climate, settings.video.quality);
     material.seascape = Seascape {
         zenith: linear(palette.zenith),
         horizon: linear(palette.horizon),

@@ -34,7 +34,7 @@ pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
     let longest = if args.start.mission.is_some() { LONGEST.0 } else { LONGEST.1 };
     rig.progress = progress_bar::bar("Seconds played", args.seconds.map(|end| end as u64));
     let [mut all, mut dive, mut warp, mut boss] = [const { Vec::new() }; 4];
-    let (mut resident, mut slowest) = (rig::resident_megabytes(), (0.0, 0));
+    let (mut resident, mut slowest) = (vec![rig::resident_megabytes()], (0.0, 0));
     for frame in 0..(args.seconds.unwrap_or(longest) * 60.0) as u32 {
         let (time, world) = (rig.time_frame()?, rig.app.world());
         if time > slowest.0 {
@@ -45,7 +45,7 @@ pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
         warp.extend((world.resource::<Warp>().factor() == Warp::FASTEST).then_some(time));
         boss.extend(shows_boss(world).then_some(time));
         if frame.is_multiple_of(60) {
-            resident = resident.max(rig::resident_megabytes());
+            resident.push(rig::resident_megabytes());
         }
         if world.resource::<Progress>().outcome.is_some() {
             break;
@@ -59,7 +59,9 @@ pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
     drop(rig);
     empty_frames(args.size, &mut report)?;
     report.figure("worst_frame_at_s", (slowest.1 / 60).into());
-    report.figure("resident_mb", resident);
+    resident.sort_by(f64::total_cmp);
+    report.figure("resident_mb", resident[resident.len() - 1]);
+    report.figure("median_resident_mb", resident[resident.len() / 2]);
     Ok(report)
 }
 
