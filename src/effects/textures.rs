@@ -4,6 +4,7 @@ use bevy::asset::RenderAssetUsages;
 use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::tasks::ComputeTaskPool;
 
 use crate::math::ease::smoothstep;
 use crate::math::noise;
@@ -56,10 +57,15 @@ impl FromWorld for Textures {
     }
 }
 
-fn seamless(colour: impl Fn(Vec2) -> LinearRgba) -> Image {
-    let size = UVec2::splat(SIDE);
-    let mut image = painted(size, TextureFormat::Rgba16Float, |texel| {
-        colour(texel.as_vec2() / SIDE as f32).into()
+fn seamless(colour: impl Fn(Vec2) -> LinearRgba + Sync) -> Image {
+    // The first picture waits for this, so the rows are shared among threads.
+    let row = |y| (0..SIDE).map(|x| colour(UVec2::new(x, y).as_vec2() / SIDE as f32)).collect();
+    let rows: Vec<Vec<_>> = ComputeTaskPool::get_or_init(default).scope(|scope| {
+        let row = &row;
+        (0..SIDE).for_each(|y| scope.spawn(async move { row(y) }));
+    });
+    let mut image = painted(UVec2::splat(SIDE), TextureFormat::Rgba16Float, |texel| {
+        rows[texel.y as usize][texel.x as usize].into()
     });
     let mut sampler = ImageSamplerDescriptor::linear();
     sampler.set_address_mode(ImageAddressMode::Repeat);
@@ -68,7 +74,7 @@ fn seamless(colour: impl Fn(Vec2) -> LinearRgba) -> Image {
 }
 
 /// An image with the colour that `colour` gives each texel.
-pub fn painted(size: UVec2, format: TextureFormat, colour: impl Fn(UVec2) -> Color) -> Image {
+fn painted(size: UVec2, format: TextureFormat, colour: impl Fn(UVec2) -> Color) -> Image {
     let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
     let blank = vec![0; format.block_copy_size(None).unwrap_or(4) as usize];
     let mut image =

@@ -1,13 +1,13 @@
 //! The sonar map of a dive.
 
+use bevy::image::ImageSampler;
 use bevy::prelude::*;
-use bevy::render::render_resource::TextureFormat;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::Hud;
 use super::seat::Seat;
 use super::theme::*;
 use crate::content::Sea;
-use crate::effects::textures::painted;
 use crate::flow::Screen;
 use crate::input::{Action, Controls};
 use crate::math::ease::smoothstep;
@@ -20,6 +20,9 @@ use crate::view::*;
 const LARGEST: Vec2 = Vec2::new(0.36, 0.3);
 /// It shows this much sky, in sea units.
 const SKY: f32 = 200.0;
+/// The rock's outline fades over this many sea units on either side, in this many shades in all.
+const EDGE: f32 = 14.0;
+const SHADES: usize = 128;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -37,14 +40,31 @@ struct Sheet(Rect);
 
 /// The rock in `area`, for showing at `size` in UI pixels.
 pub(super) fn rock_picture(sea: &Sea, area: Rect, size: Vec2, fill: Color, edge: Color) -> Image {
-    let texels = (size * 2.0).as_uvec2();
-    painted(texels, TextureFormat::Rgba8UnormSrgb, |texel| {
-        let at = Vec2::new(area.min.x, area.max.y)
-            + texel.as_vec2() / texels.as_vec2() * area.size() * Vec2::new(1.0, -1.0);
-        let distance = sea.terrain().field().distance(at);
+    // Working out each texel's own colour would take most of a frame.
+    let shades: [_; SHADES] = std::array::from_fn(|shade| {
+        let distance = (-EDGE).lerp(EDGE, (shade as f32 + 0.5) / SHADES as f32);
         let inside = if distance < 0.0 { fill } else { edge.with_alpha(0.0) };
-        inside.mix(&edge, smoothstep(14.0, 2.0, distance.abs()))
-    })
+        inside.mix(&edge, smoothstep(EDGE, 2.0, distance.abs())).to_srgba().to_u8_array()
+    });
+    let (texels, rock) = ((size * 2.0).as_uvec2(), sea.terrain().field());
+    let (corner, step) =
+        (area.min.with_y(area.max.y), area.size() / texels.as_vec2() * Vec2::new(1.0, -1.0));
+    let colours: Vec<_> = (0..texels.element_product())
+        .map(|index| {
+            let texel = UVec2::new(index % texels.x, index / texels.x);
+            let share =
+                f32::inverse_lerp(-EDGE, EDGE, rock.distance(corner + texel.as_vec2() * step));
+            shades[((share * SHADES as f32) as usize).min(SHADES - 1)]
+        })
+        .collect();
+    let picture = Image::new(
+        Extent3d { width: texels.x, height: texels.y, depth_or_array_layers: 1 },
+        TextureDimension::D2,
+        colours.into_flattened(),
+        TextureFormat::Rgba8UnormSrgb,
+        default(),
+    );
+    Image { sampler: ImageSampler::linear(), ..picture }
 }
 
 fn toggle(
