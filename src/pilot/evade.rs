@@ -22,6 +22,8 @@ const MARGIN: f32 = 58.0;
 const IN_VIEW: f32 = 900.0;
 /// How much worse a brush with danger is than going the wrong way.
 const FEAR: f32 = 6.0;
+/// How much worse it is to stop for a mine than for something that will pass.
+const IMPATIENCE: f32 = 0.8;
 /// Within this many sea units of the surface it dodges downward, as it cannot steer in the air.
 const SHALLOWS: f32 = 200.0;
 
@@ -53,6 +55,14 @@ impl Dangers<'_, '_> {
             all.extend(&threats.coming);
         }
         all
+    }
+
+    fn is_by_mine(&self, ship: Vec2) -> bool {
+        self.enemies.iter().any(|(_, tactics, _, body)| {
+            tactics
+                .blast_radius
+                .is_some_and(|it| body.position().distance(ship) < it + MARGIN * 2.0)
+        })
     }
 
     /// The stick that is most like `wish` and runs into least.
@@ -99,8 +109,12 @@ impl Dangers<'_, '_> {
             (0..DIRECTIONS).map(|way| Vec2::from_angle(way as f32 / DIRECTIONS as f32 * TAU));
         let shallow = (1.0 - self.dive.depth(ship.position) / SHALLOWS).clamp(0.0, 1.0);
         let exposure = |stick: Vec2| shallow * (stick.y + 0.5).max(0.0) / 2.0;
+        // It could wait for ever on a mine that rock hides, and never get a shot at it.
+        let waiting = if self.is_by_mine(ship.position) { IMPATIENCE * wish.length() } else { 0.0 };
+        let delay =
+            |stick: Vec2| stick.distance(wish) + if stick == Vec2::ZERO { waiting } else { 0.0 };
         (round.chain([wish, Vec2::ZERO]))
-            .map(|stick| ((risk(stick) + exposure(stick)) * FEAR + stick.distance(wish), stick))
+            .map(|stick| ((risk(stick) + exposure(stick)) * FEAR + delay(stick), stick))
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map_or(wish, |(_, stick)| stick)
     }
