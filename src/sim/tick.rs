@@ -49,6 +49,7 @@ pub(super) enum TickSystems {
     /// Rapier's step. What comes before sets forces, and what comes after sees their result.
     Physics,
 
+    Restrain,
     Clock,
     Sky,
     Strays,

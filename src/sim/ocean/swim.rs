@@ -1,6 +1,7 @@
 //! Handling in the side view: swimming, leaping and climbing.
 
 use bevy::prelude::*;
+use bevy_rapier2d::prelude::Velocity;
 
 use super::breach::is_lifting;
 use super::{Dive, Foresight, Leap};
@@ -18,12 +19,15 @@ const HOVERING: f32 = 3.2;
 const CLIMB: f32 = 900.0;
 /// An idle ship within this many sea units of the surface bobs up and rides the waves.
 const FLOATING_DEPTH: f32 = 50.0;
+/// Nothing shoves a swimming ship faster than this, in sea units a second.
+const FASTEST_SHOVED: f32 = 2400.0;
 
 /// A beached ship flops toward the water this often, in seconds, and this fast, in sea units a second.
 const FLOP: (f32, Vec2) = (0.45, Vec2::new(230.0, 250.0));
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, swim.in_set(TickSystems::Swim).in_set(Only::InSea));
+    app.add_systems(SimTick, swim.in_set(TickSystems::Swim).in_set(Only::InSea))
+        .add_systems(SimTick, restrain.in_set(TickSystems::Restrain).in_set(Only::InSea));
 }
 
 #[derive(Component)]
@@ -124,6 +128,15 @@ fn swim(
         drive.accelerate(acceleration);
     }
     Ok(())
+}
+
+/// Heavy machines that close on a ship would shoot it out from between them like a pip.
+fn restrain(mut ships: OrderedQuery<(&Swimmer, &mut Velocity)>) {
+    for (swimmer, mut velocity) in &mut ships {
+        if swimmer.state == SwimState::Swimming && velocity.linear.length() > FASTEST_SHOVED {
+            velocity.linear = velocity.linear.clamp_length_max(FASTEST_SHOVED);
+        }
+    }
 }
 
 /// A leap can be steered. On land the ship only flops back to the nearest water, so a dry passage
