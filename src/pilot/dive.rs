@@ -293,7 +293,11 @@ impl Diver<'_, '_> {
     ) {
         let (ship, target) = (craft.motion.position, seat.guide.goal.map(|(target, _)| target));
         command.sonar |= self.fishing.should_ping(ship, seat.escort, seat.sonar);
-        if let Some(foe) = foe {
+        let needed = self.foes.fish_for_boss(seat.guide);
+        if let Some(fish) = needed.and_then(|it| self.fishing.restock(ship, seat.escort, it)) {
+            // Shots would frighten off the fish that it has come for.
+            (command.swim, command.firing) = (craft.toward(fish), false);
+        } else if let Some(foe) = foe {
             self.fishing.surge(foe, seat.escort, command);
         } else if craft.towed.is_none()
             && !seat.guide.is_racing

@@ -9,8 +9,8 @@ use crate::sim::{Session, ShipCommand};
 
 /// It pings for no fewer fish than this.
 const WORTH_A_PING: usize = 60;
-/// It goes this many sea units out of its way for fish.
-const FORAGING: f32 = 1100.0;
+/// It goes this many sea units out of its way for fish: to raise its multiplier, and to open a boss.
+const FORAGING: (f32, f32) = (1100.0, 2600.0);
 /// From afar it looks at one fish in this many, and takes those within this many sea units for one school.
 const SAMPLING: usize = 25;
 const COMPANY: f32 = 200.0;
@@ -58,10 +58,21 @@ impl Fishing<'_> {
         {
             return None;
         }
+        self.seek(ship, escort, FORAGING.0)
+    }
+
+    /// The same, until it has `needed` and a few to spare.
+    pub fn restock(&self, ship: Vec2, escort: &Escort, needed: u32) -> Option<Vec2> {
+        let is_short =
+            matches!(escort.stance, Stance::Following) && escort.count() < needed * 11 / 10;
+        (is_short && self.has_room(escort)).then(|| self.seek(ship, escort, FORAGING.1))?
+    }
+
+    fn seek(&self, ship: Vec2, escort: &Escort, reach: f32) -> Option<Vec2> {
         if self.can_gather(ship, escort) {
             return Some(ship);
         }
-        let mut seen: Vec<_> = self.wild(ship, FORAGING, SAMPLING).collect();
+        let mut seen: Vec<_> = self.wild(ship, reach, SAMPLING).collect();
         seen.sort_by(|a, b| a.distance_squared(ship).total_cmp(&b.distance_squared(ship)));
         // It could chase stragglers for ever, and never have enough of them in reach.
         let is_in_company = |fish: &&Vec2| {

@@ -131,6 +131,16 @@ impl Foes<'_, '_> {
         self.enemies.get(goal).ok()?.2.0.seal
     }
 
+    /// How many fish would open the plates of the boss that the guide points to, while those are shut.
+    pub fn fish_for_boss(&self, guide: &Guide) -> Option<u32> {
+        let (GuideTarget::Enemy(goal), _) = guide.goal? else { return None };
+        let (_, enemy, (tactics, _, reeling), _) = self.enemies.get(goal).ok()?;
+        let (catalog, is_shut) = (&self.session.catalog, tactics.plated && !reeling.is_open());
+        let kind = &catalog[enemy.kind];
+        (is_shut && kind.boss.is_some() && tactics.seal.is_none() && !tactics.aloft)
+            .then(|| catalog.escort.fish_to_open(kind))
+    }
+
     pub fn is_silent(&self, weapons: &Weapons) -> bool {
         let weapon = &self.session.catalog[weapons.weapon];
         weapon.silent && weapon.volley.blast.is_none()
