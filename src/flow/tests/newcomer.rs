@@ -82,7 +82,9 @@ impl Newcomer {
             }
             ("On target. Fire", _) => self.hold("Space", 0.05),
             ("Dock", _) => self.hold("F", 0.05),
-            ("Too fast to catch: match speed", _) => self.hold("S", 0.05),
+            ("Too fast to catch: match speed" | "Too fast to dock: match speed", _) => {
+                self.hold("S", 0.05)
+            }
             _ if prompt.to_lowercase().contains("rope")
                 || prompt.contains("Let go") && !self.holds_on =>
             {
