@@ -97,6 +97,8 @@ export class Tab {
       }
     });
     page.on("pageerror", (error) => this.errors.push(String(error)));
+    // Choosers are caught only while something listens, and a key can overtake a new listener.
+    page.on("filechooser", () => {});
   }
 
   /**
