@@ -19,6 +19,11 @@ const WINDING: f32 = 0.45;
 /// This many small machines in its line are worth a surge.
 const WORTH_SWEEPING: usize = 3;
 
+/// A few fish are lost while a ball winds.
+fn with_spare(needed: u32) -> u32 {
+    needed * 11 / 10
+}
+
 #[derive(SystemParam)]
 pub(super) struct Fishing<'w> {
     session: Res<'w, Session>,
@@ -64,7 +69,7 @@ impl Fishing<'_> {
     /// The same, until it has `needed` and a few to spare.
     pub fn restock(&self, ship: Vec2, escort: &Escort, needed: u32) -> Option<Vec2> {
         let is_short =
-            matches!(escort.stance, Stance::Following) && escort.count() < needed * 11 / 10;
+            matches!(escort.stance, Stance::Following) && escort.count() < with_spare(needed);
         (is_short && self.has_room(escort)).then(|| self.seek(ship, escort, FORAGING.1))?
     }
 
@@ -89,11 +94,11 @@ impl Fishing<'_> {
         let is_worth_it =
             !foe.is_open && !foe.is_braced && (foe.is_sturdy || foe.company >= WORTH_SWEEPING);
         // The guide sends it for no more fish than a seal takes.
-        let spare = if foe.seal.is_some() { 10 } else { 11 };
+        let enough = |needed| if foe.seal.is_some() { needed } else { with_spare(needed) };
         let is_ready = is_worth_it
             && foe
                 .fish_to_open
-                .is_some_and(|it| escort.count() >= it.max(tuning.surge.least) * spare / 10)
+                .is_some_and(|it| escort.count() >= enough(it.max(tuning.surge.least)))
             && foe.gap < tuning.surge.range * 0.85;
         command.sonar_held = match escort.stance {
             Stance::Following => is_ready,

@@ -22,8 +22,9 @@ const MARGIN: f32 = 58.0;
 const IN_VIEW: f32 = 900.0;
 /// How much worse a brush with danger is than going the wrong way.
 const FEAR: f32 = 6.0;
-/// How much worse it is to stop for a mine than for something that will pass.
+/// How much worse it is to stop for a danger that stays, if that is within so many sea units.
 const IMPATIENCE: f32 = 0.8;
+const IN_THE_WAY: f32 = MARGIN * 2.5;
 /// Within this many sea units of the surface it dodges downward, as it cannot steer in the air.
 const SHALLOWS: f32 = 200.0;
 
@@ -37,38 +38,40 @@ pub(super) struct Dangers<'w, 's> {
     enemies: OrderedQuery<'w, 's, (&'static Enemy, &'static Tactics, &'static Threats, BodyMotion)>,
 }
 
+struct Danger {
+    threat: Threat,
+    /// It will not pass, however long the ship waits.
+    stays: bool,
+}
+
+impl Danger {
+    fn gap(&self, ship: Vec2) -> f32 {
+        self.threat.motion.position.distance(ship) - self.threat.radius
+    }
+}
+
 impl Dangers<'_, '_> {
-    fn all(&self) -> Vec<Threat> {
+    fn all(&self) -> Vec<Danger> {
         let hostile = self.shots.iter().filter(|(shot, _)| shot.is_hostile());
         let moving = |motion, radius| Threat { motion, delay: 0.0, radius };
+        let passing = |threat| Danger { threat, stays: false };
         let mut all: Vec<_> = hostile
-            .map(|(shot, at)| {
-                moving(Motion { position: at.translation.xy(), velocity: shot.velocity }, 0.0)
-            })
+            .map(|(shot, at)| Motion { position: at.translation.xy(), velocity: shot.velocity })
+            .map(|motion| passing(moving(motion, 0.0)))
             .collect();
         for (enemy, tactics, threats, body) in &self.enemies {
-            let radius = self.session.catalog[enemy.kind].radius;
-            all.push(moving(
-                body.motion(),
-                tactics.blast_radius.map_or(radius, |it| it - MARGIN / 2.0),
-            ));
-            all.extend(&threats.coming);
+            let (hull, blast) = (self.session.catalog[enemy.kind].radius, tactics.blast_radius);
+            let threat = moving(body.motion(), blast.map_or(hull, |it| it - MARGIN / 2.0));
+            all.push(Danger { threat, stays: blast.is_some() });
+            all.extend(threats.coming.iter().copied().map(passing));
         }
         all
-    }
-
-    fn is_by_mine(&self, ship: Vec2) -> bool {
-        self.enemies.iter().any(|(_, tactics, _, body)| {
-            tactics
-                .blast_radius
-                .is_some_and(|it| body.position().distance(ship) < it + MARGIN * 2.0)
-        })
     }
 
     /// The stick that is most like `wish` and runs into least.
     pub fn evade(&self, ship: Motion, wish: Vec2, limited: bool) -> Vec2 {
         let (mut dangers, tuning) = (self.all(), &self.session.tuning().swim);
-        dangers.retain(|it| it.motion.position.distance(ship.position) < IN_VIEW + it.radius);
+        dangers.retain(|it| it.gap(ship.position) < IN_VIEW);
         // It knows that its hands are slow, and plans from where it will be by the time they move.
         let lag = if limited { HumanLimits::LAG } else { 0.0 };
         let ship = Motion { position: ship.position + ship.velocity * lag, ..ship };
@@ -94,7 +97,7 @@ impl Dangers<'_, '_> {
                         .map_or(MARGIN, |it| it.length() - catalog[hazard.kind].radius);
                     worst = worst.max((1.0 - gap / MARGIN).min(2.0) / (1.0 + seconds));
                 }
-                for Threat { motion, delay, radius } in &dangers {
+                for Threat { motion, delay, radius } in dangers.iter().map(|it| it.threat) {
                     let at = motion.position + motion.velocity * (seconds - delay).max(0.0);
                     let nearness = 1.0 - (at.distance(ship.position) - radius) / MARGIN;
                     worst = worst.max(nearness.min(2.0) / (1.0 + seconds));
@@ -110,7 +113,8 @@ impl Dangers<'_, '_> {
         let shallow = (1.0 - self.dive.depth(ship.position) / SHALLOWS).clamp(0.0, 1.0);
         let exposure = |stick: Vec2| shallow * (stick.y + 0.5).max(0.0) / 2.0;
         // It could wait for ever on a mine that rock hides, and never get a shot at it.
-        let waiting = if self.is_by_mine(ship.position) { IMPATIENCE * wish.length() } else { 0.0 };
+        let is_held_up = dangers.iter().any(|it| it.stays && it.gap(ship.position) < IN_THE_WAY);
+        let waiting = if is_held_up { IMPATIENCE * wish.length() } else { 0.0 };
         let delay =
             |stick: Vec2| stick.distance(wish) + if stick == Vec2::ZERO { waiting } else { 0.0 };
         (round.chain([wish, Vec2::ZERO]))
