@@ -57,8 +57,9 @@ fn mark_things(
             interpolation.sky[ring.around.id].position,
             ring.water - progress.adrift.water_from(Ice::Ring(id)),
         );
+        // A label hangs below its mark, so from the lowest edge it covers no ice.
         let (at, colour) = (
-            hub + Vec2::Y * ring.distance,
+            hub - Vec2::Y * (ring.distance + ring.width / 2.0),
             if target.errand == Some(Errand::Ring(id)) { AMBER } else { AQUA },
         );
         let mark = Mark::new(at, icon!("fuel"), 16.0, colour).labelled(format!(

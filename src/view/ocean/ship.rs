@@ -207,12 +207,14 @@ fn paint_aura(
             );
         }
         let wet = smoothstep(0.0, 60.0, dive.depth(at));
-        // A dark halo keeps the ship readable inside a bright school.
-        shapes.back.spot(
+        // A shadow that hugs the hull keeps it readable inside a bright school.
+        let keel = pose.drawn_heading * length * 0.3;
+        shapes.back.stroke(
             Shape::Glow,
-            at,
-            length * 2.5,
-            ink(dive.ocean().palette.depths, 0.92 * smoothstep(-25.0, 45.0, dive.depth(at))),
+            at - keel,
+            at + keel * 0.6,
+            length * 1.15,
+            ink(dive.ocean().palette.depths, 0.8 * smoothstep(-25.0, 45.0, dive.depth(at))),
         );
         let (nose, lamp) = (at + ahead * length * 0.4, Color::srgb(1.0, 0.92, 0.7));
         let gloom = (1.0 - lighting.day(at.y)) * wet;
