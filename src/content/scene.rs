@@ -35,6 +35,8 @@ pub struct Scene {
     #[serde(default)]
     pub collapse: Vec<Named<SeaIndex>>,
     pub tide: Option<TideChange>,
+    /// Every machine in this planet's sea stops for good.
+    pub halt: Option<Named<BodyId>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,8 +85,8 @@ pub struct TideChange {
 impl Scene {
     /// One in which nothing happens yet.
     pub fn new(when: Cue) -> Self {
-        let (say, arrive, collapse) = Default::default();
-        Self { id: None, when, after: 0.0, say, look: None, arrive, collapse, tide: None }
+        let (say, look, arrive, collapse, tide, halt) = Default::default();
+        Self { id: None, when, after: 0.0, say, look, arrive, collapse, tide, halt }
     }
 
     pub fn ids(scenes: &[Self]) -> Vec<StableId> {
@@ -98,7 +100,10 @@ impl Scene {
 
     /// Whether it does more than talk and look.
     pub fn changes_play(&self) -> bool {
-        !self.arrive.is_empty() || !self.collapse.is_empty() || self.tide.is_some()
+        !self.arrive.is_empty()
+            || !self.collapse.is_empty()
+            || self.tide.is_some()
+            || self.halt.is_some()
     }
 
     pub fn brings(&self, list: SeaList, placed: SeaIndex) -> bool {
@@ -137,6 +142,9 @@ impl Scene {
         checker.each("collapse", &mut self.collapse, |checker, slab| {
             context.find_in_seas(slab, "slab", Slabs, checker);
         });
+        if let Some(planet) = &mut self.halt {
+            context.system.find_sea("halt", planet, checker);
+        }
         if let Some(tide) = &mut self.tide {
             checker.field("tide", |checker| {
                 checker.within("seconds", tide.seconds, 0.0..=LONGEST_WAIT);

@@ -2,6 +2,7 @@
 //! part of the mission's progress. So a retry, a save and a second dive all find the sea as it was left.
 
 mod cues;
+mod halt;
 mod look;
 
 use std::collections::BTreeMap;
@@ -18,7 +19,9 @@ pub(super) fn plugin(app: &mut App) {
         SimTick,
         (
             look::hold_ships.in_set(TickSystems::Audience),
-            (cues::call, look::follow, look::linger).chain().in_set(TickSystems::Scenes),
+            (cues::call, halt::stop_machines.run_if(in_sea), look::follow, look::linger)
+                .chain()
+                .in_set(TickSystems::Scenes),
         ),
     );
 }
@@ -72,6 +75,10 @@ impl Staged {
     pub fn holds_tide(&self, mission: &Mission, planet: BodyId) -> bool {
         self.played(mission)
             .any(|(it, _)| it.tide.as_ref().is_some_and(|it| it.planet.id == planet))
+    }
+
+    fn has_halted(&self, mission: &Mission, planet: BodyId) -> bool {
+        self.played(mission).any(|(it, _)| it.halt.as_ref().is_some_and(|it| it.id == planet))
     }
 
     /// Has the scenes of a goal that nobody played be over, unseen.

@@ -116,6 +116,23 @@ fn a_staged_tide_runs_steadily_to_its_level_and_stays() {
 }
 
 #[test]
+fn machines_that_are_halted_do_no_more_harm_even_after_a_retry() {
+    let sea = format!(
+        r#"{HERE} enemies: [(kind: "bastion", at: (500, -1200)), (kind: "skiff", at: (500, 0)), (kind: "mite", at: (900, -700))]"#
+    );
+    let harm = |scene: &str| {
+        let mut tank = Tank::staged(&sea, TWO_GOALS, scene);
+        tank.swim_to([500.0, -700.0]);
+        tank.retry();
+        let before = tank.summary().damage.unwrap();
+        tank.run_for(8.0);
+        tank.summary().damage.unwrap() - before
+    };
+    assert!(harm("") > 0.2);
+    assert_eq!(harm(r#"(when: Done("here"), halt: "Tank")"#), 0.0);
+}
+
+#[test]
 fn a_retry_begins_where_the_goal_says() {
     let mut tank =
         Tank::staged(HERE, &[TWO_GOALS[0], r#"Reach("There"), restart: (-1200, -300)"#], "");

@@ -1,0 +1,22 @@
+//! Machines that a scene has stopped.
+
+use bevy::prelude::*;
+
+use crate::sim::combat::Enemy;
+use crate::sim::ocean::Dive;
+use crate::sim::*;
+
+/// Seconds of stun, renewed every tick, so that one which comes later stops too.
+const LEASE: f32 = 1.0;
+
+pub(super) fn stop_machines(
+    (session, progress): (Res<Session>, Res<Progress>),
+    dive: Res<Dive>,
+    mut enemies: OrderedQuery<&mut Enemy>,
+) {
+    if progress.staged.has_halted(&session.mission, dive.planet) {
+        for mut enemy in &mut enemies {
+            enemy.stun(LEASE);
+        }
+    }
+}
