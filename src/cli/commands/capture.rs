@@ -53,27 +53,28 @@ pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
     crash_handler::guard(launch.store.clone(), || shoot(common, args, launch))
 }
 
-/// The game with its picture, ready to play, and the image that it draws to.
-fn open(
-    launch: Launch,
-    files: &AssetFiles,
-    fps: u32,
-    size: UVec2,
-) -> Result<(Simulation, Handle<Image>), Failure> {
+/// The game with its picture, which has nowhere to go yet.
+fn open(launch: Launch, files: &AssetFiles, fps: u32) -> Result<Simulation, Failure> {
     let engine = rendered::windowless()
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>();
     let mut app = rendered::app(launch, files, engine)?;
     app.add_plugins((view::plugin, ui::plugin, fast_forward::plugin));
-    let mut game = Simulation::drive(app, fps);
+    Ok(Simulation::drive(app, fps))
+}
+
+/// Makes it ready to play, and returns the image that it draws to.
+fn make_ready(game: &mut Simulation, size: UVec2) -> Result<Handle<Image>, Failure> {
     let target = rendered::draw_to_image::<FinalCamera>(game.app.world_mut(), size)?;
     game.app.insert_resource(Drawing(false));
-    wait(&mut game, |app| !app.world().resource::<Art>().is_loading(app.world().resource()))?;
-    Ok((game, target))
+    // The picture hears of a new image a frame late, and a fast forward would skip that frame.
+    settle(game)?;
+    Ok(target)
 }
 
 fn shoot(common: &Common, args: &Args, launch: Launch) -> Result<(), Failure> {
-    let (mut game, target) = open(launch, &common.asset_files(), args.run.fps, args.size)?;
+    let mut game = open(launch, &common.asset_files(), args.run.fps)?;
+    let target = make_ready(&mut game, args.size)?;
     let mut times = args.at.clone();
     times.sort_by(f64::total_cmp);
     let mut summary = None;
@@ -101,13 +102,7 @@ fn shoot(common: &Common, args: &Args, launch: Launch) -> Result<(), Failure> {
 /// Draws frames that take no time until the picture is complete, and returns it.
 fn photograph(game: &mut Simulation, target: &Handle<Image>) -> Result<Image, Failure> {
     game.app.insert_resource(Drawing(true));
-    let mut quiet_frames = 0;
-    wait(game, |app| {
-        let compiling = pipelines(app).waiting_pipelines().next().is_some();
-        let loading = app.world().resource::<Art>().is_loading(app.world().resource());
-        quiet_frames = if compiling || loading { 0 } else { quiet_frames + 1 };
-        quiet_frames >= SETTLING_FRAMES
-    })?;
+    settle(game)?;
     for pipeline in pipelines(&game.app).pipelines() {
         if let CachedPipelineState::Err(error) = &pipeline.state {
             return Err(format!("a render pipeline failed: {error}").into());
@@ -127,6 +122,17 @@ fn photograph(game: &mut Simulation, target: &Handle<Image>) -> Result<Image, Fa
         picture.is_some()
     })?;
     Ok(picture.ok_or("the renderer gave no picture")?)
+}
+
+/// Runs frames that take no time until nothing has been loading or compiling for a few.
+fn settle(game: &mut Simulation) -> Result<(), Failure> {
+    let mut quiet_frames = 0;
+    wait(game, |app| {
+        let compiling = pipelines(app).waiting_pipelines().next().is_some();
+        let loading = app.world().resource::<Art>().is_loading(app.world().resource());
+        quiet_frames = if compiling || loading { 0 } else { quiet_frames + 1 };
+        quiet_frames >= SETTLING_FRAMES
+    })
 }
 
 fn pipelines(app: &App) -> &PipelineCache {

@@ -7,12 +7,12 @@ mod ship;
 
 use bevy::prelude::*;
 
-use super::{open, photograph};
+use super::{FastForward, make_ready, open, photograph, settle};
 use crate::Simulation;
 use crate::content::{AssetFiles, MissionSource};
 use crate::flow::Launch;
 use crate::sim::{Controller, PrimaryShip};
-use crate::view::CameraView;
+use crate::view::{CameraView, Drawing};
 
 /// An outline needs the pixels of a real screen. The rest do not.
 const FULL: UVec2 = UVec2::new(1280, 720);
@@ -27,7 +27,8 @@ struct Shoot {
 impl Shoot {
     fn of(size: UVec2, source: MissionSource, controller: Controller) -> Self {
         let launch = Launch::new(AssetFiles::Embedded, source, controller, 0).unwrap();
-        let (game, target) = open(launch, &AssetFiles::Embedded, 30, size).unwrap();
+        let mut game = open(launch, &AssetFiles::Embedded, 30).unwrap();
+        let target = make_ready(&mut game, size).unwrap();
         Self { game, target, size }
     }
 
@@ -91,4 +92,21 @@ impl Greys {
     fn changed_pixels(&self, other: &Self) -> usize {
         self.changes(other).filter(|change| *change > 0.02).count()
     }
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn a_late_picture_is_not_black_on_a_machine_that_loads_the_art_at_once() {
+    let launch = Launch::new(AssetFiles::Embedded, "first-splash".into(), Controller::Human, 0);
+    let mut game = open(launch.unwrap(), &AssetFiles::Embedded, 30).unwrap();
+    game.app.insert_resource(Drawing(false));
+    settle(&mut game).unwrap();
+    let target = make_ready(&mut game, SMALL).unwrap();
+    for (enabled, seconds) in [(true, 2.0), (false, 0.2)] {
+        game.app.world_mut().resource_mut::<FastForward>().enabled = enabled;
+        game.run_for(seconds);
+    }
+    let Greys(greys) = Shoot { game, target, size: SMALL }.photograph();
+    let lit = greys.iter().filter(|grey| **grey > 0.05).count();
+    assert!(lit > greys.len() / 100, "{lit}");
 }
