@@ -57,9 +57,9 @@ fn mark_things(
             interpolation.sky[ring.around.id].position,
             ring.water - progress.adrift.water_from(Ice::Ring(id)),
         );
-        // A label hangs below its mark, so from the lowest edge it covers no ice.
+        // Above the highest edge, the label covers no ice.
         let (at, colour) = (
-            hub - Vec2::Y * (ring.distance + ring.width / 2.0),
+            hub + Vec2::Y * (ring.distance + ring.width / 2.0),
             if target.errand == Some(Errand::Ring(id)) { AMBER } else { AQUA },
         );
         let mark = Mark::new(at, icon!("fuel"), 16.0, colour).labelled(format!(
@@ -67,7 +67,11 @@ fn mark_things(
             ring.name,
             left * 100.0
         ));
-        marks.extend((left > 0.0).then_some(Mark { insistent: colour == AMBER, ..mark }));
+        marks.extend((left > 0.0).then_some(Mark {
+            insistent: colour == AMBER,
+            is_overhead: true,
+            ..mark
+        }));
     }
     if let Some(Errand::Gun(id)) = target.errand {
         for (_, at) in enemies.iter().filter(|(it, _)| it.origin == Origin::Patrol(id.0)) {

@@ -44,6 +44,8 @@ pub struct Mark {
     pub size: f32,
     pub colour: Color,
     pub label: String,
+    /// Whether the label goes above, if there is room. Most go below.
+    pub is_overhead: bool,
     /// The way that the icon's right side faces.
     pub facing: Vec2,
     /// Whether it becomes a pointer when out of the picture.
@@ -65,6 +67,7 @@ impl Mark {
             size,
             colour,
             label: String::new(),
+            is_overhead: false,
             facing: Vec2::X,
             insistent: false,
             seat: Seat::FIRST,
@@ -201,8 +204,13 @@ fn place(
         let below = mark.size / 2.0 + 3.0;
         let clear_of = |others: &[Rect]| {
             let lines = (0..FARTHEST_LINE).map(|line| below + line as f32 * LINE);
-            lines.flat_map(|drop| [drop, -drop - LINE]).find(|drop| {
+            let sides = |drop: f32| match mark.is_overhead {
+                true => [-drop - LINE, drop],
+                false => [drop, -drop - LINE],
+            };
+            lines.flat_map(sides).find(|drop| {
                 area(*drop).min.y > -half.y
+                    && area(*drop).max.y < half.y
                     && others.iter().all(|other| other.intersect(area(*drop)).is_empty())
             })
         };
