@@ -3,6 +3,7 @@
 const COMMANDS = ["play", "simulate"];
 const OPTIONS = ["seed", "checkpoint", "difficulty", "style", "players", "fps"];
 const FLAGS = ["pilot", "limited"];
+const KEYS = [...COMMANDS, ...OPTIONS, ...FLAGS];
 
 /** Hosts and chat programs add keys of their own, so unknown ones are passed over. */
 export function commandLine() {
@@ -15,4 +16,16 @@ export function commandLine() {
     ...FLAGS.filter((it) => asked.has(it)).map((it) => `--${it}`),
     ...(mission ? ["--", mission] : []),
   ];
+}
+
+export function hasLinkKeys() {
+  const asked = new URLSearchParams(location.search);
+  return KEYS.some((key) => asked.has(key));
+}
+
+/** The address that opens the title. It keeps the keys that are not the game's, since a host may need its own. */
+export function plainAddress() {
+  const address = new URL(location.href);
+  KEYS.forEach((key) => address.searchParams.delete(key));
+  return address.href;
 }

@@ -4,6 +4,9 @@ import { canvas, crashed, fail, say } from "./cover.js";
 import { downloadGame } from "./download.js";
 import { askForSummary } from "./events.js";
 import { acceptDrops } from "./files.js";
+import { manageFocus } from "./focus.js";
+import { watchFullscreen } from "./fullscreen.js";
+import { tuneGraphics } from "./graphics.js";
 import { behaveAsAPage } from "./manners.js";
 import { startSoundOnAGesture } from "./sound.js";
 
@@ -59,6 +62,9 @@ async function start() {
     }
   });
   behaveAsAPage();
+  manageFocus(canvas);
+  watchFullscreen();
+  tuneGraphics(canvas);
   acceptDrops();
   Object.assign(globalThis, { tidewell: { summary: askForSummary } });
   say("Filling the seas", 1);

@@ -1,4 +1,4 @@
-// Shares the keyboard, the mouse and the screen between the game and the browser.
+// Shares the keyboard and the mouse between the game and the browser.
 
 import { canvas } from "./cover.js";
 import { tell } from "./events.js";
@@ -23,10 +23,9 @@ export function behaveAsAPage() {
     }
   }, { capture: true });
   addEventListener("wheel", (event) => event.ctrlKey && event.stopPropagation(), { capture: true });
+  // Safari would pass the wheel on to the page around a frame, whatever `overscroll-behavior` says.
+  canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 
   document.addEventListener("visibilitychange", () => document.hidden && tell({ kind: "hidden" }));
-  for (const change of ["fullscreenchange", "fullscreenerror"]) {
-    document.addEventListener(change, () => document.fullscreenElement || tell({ kind: "windowed" }));
-  }
 }
