@@ -1,9 +1,14 @@
 // Starts the sound when the browser allows it, and plays the music.
 
+import { catchUpLateBuffers } from "./catch-up.js";
+import { isLifted } from "./cover.js";
 import { tell } from "./events.js";
+import { isUndecodable, loadLayer } from "./music-files.js";
 
 /** Milliseconds between looks for a pad's press, which sends no event. */
 const PAD_POLL = 250;
+/** Looks that find a pad and no sound before the player is told why. Sound that is allowed starts well within them. */
+const SILENT_POLLS = 8;
 /** Milliseconds before music that would not download is asked for again. */
 const RETRY = 15_000;
 /** Seconds in which a gain or the filter reaches its new value. */
@@ -15,6 +20,7 @@ let filter;
 const outputs = [];
 let hasFailed = false;
 let hasToldOfMusic = false;
+let silentPolls = 0;
 
 function follow() {
   const isAllowed = navigator.userActivation?.hasBeenActive !== false;
@@ -27,12 +33,34 @@ function follow() {
   }
 }
 
+function hasPad() {
+  try {
+    return navigator.getGamepads().some(Boolean);
+  } catch {
+    // A host may forbid pads in its frame.
+    return false;
+  }
+}
+
+/** A browser lists a pad once it has been pressed, but Firefox may not take that press as leave to make sound. */
+function hintIfPadIsSilent() {
+  if (silentPolls === SILENT_POLLS) {
+    return;
+  }
+  const isSilent = outputs.length > 0 && !canBeHeard() && isLifted() && !document.hidden && hasPad();
+  silentPolls = isSilent ? silentPolls + 1 : 0;
+  if (silentPolls === SILENT_POLLS) {
+    tell({ kind: "notice", text: "For sound, press a key or click the game once." });
+  }
+}
+
 /** Kira keeps its `AudioContext` to itself, so it is caught as it is made. */
 export function startSoundOnAGesture() {
   globalThis.AudioContext &&= class extends AudioContext {
     /** @param {AudioContextOptions} [options] */
     constructor(options) {
       super(options);
+      catchUpLateBuffers(this);
       outputs.push(this);
     }
   };
@@ -40,6 +68,7 @@ export function startSoundOnAGesture() {
     addEventListener(gesture, follow, { capture: true });
   }
   setInterval(follow, PAD_POLL);
+  setInterval(hintIfPadIsSilent, PAD_POLL);
   addEventListener("gamefailed", () => {
     hasFailed = true;
     follow();
@@ -72,15 +101,14 @@ class Music {
 
   /** @param {string[]} names */
   async load(names) {
+    if (this.#isStopped || names.some(isUndecodable)) {
+      return;
+    }
     const { context } = musicBus();
-    const decode = async (/** @type {string} */ name) => {
-      const response = await fetch(new URL(`audio/${name}.ogg`, import.meta.url));
-      return context.decodeAudioData(await response.arrayBuffer());
-    };
     try {
-      this.#start(await Promise.all(names.map(decode)));
+      this.#start(await Promise.all(names.map((name) => loadLayer(context, name))));
     } catch {
-      setTimeout(() => this.#isStopped || this.load(names), RETRY);
+      setTimeout(() => this.load(names), RETRY);
       if (!hasToldOfMusic) {
         hasToldOfMusic = true;
         tell({ kind: "notice", text: "The music could not be loaded. The game goes on without it." });
@@ -93,6 +121,7 @@ class Music {
     const { context } = musicBus();
     const together = context.currentTime + 0.1;
     for (const buffer of this.#isStopped ? [] : buffers) {
+      // Not `createBufferSource`, whose nodes follow the effects' clock.
       const source = new AudioBufferSourceNode(context, { buffer, loop: true });
       const level = new GainNode(context, { gain: 0 });
       source.connect(level).connect(musicBus());
