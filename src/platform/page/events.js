@@ -1,5 +1,7 @@
 // What the page has to tell the game, which hears it at its next frame.
 
+import { canCallProgram } from "./cover.js";
+
 /**
  * @typedef {{ kind: "hidden" | "windowed" }
  *   | { kind: "notice", text: string }
@@ -17,6 +19,17 @@ export function tell(event) {
 
 export function nextEvent() {
   return waiting.shift();
+}
+
+/**
+ * A page that is hidden or closed may never have another frame, so the game is called at once instead of told.
+ * One departure may call it twice.
+ * @param {() => void} callback which saves before it returns
+ */
+export function onLeaving(callback) {
+  const leave = () => canCallProgram() && callback();
+  addEventListener("pagehide", leave);
+  document.addEventListener("visibilitychange", () => document.hidden && leave());
 }
 
 /** @returns {Promise<unknown>} the state of the game, as `tidewell simulate` prints it */

@@ -1,10 +1,21 @@
 // The data folder, as keys of the browser's local storage. Each holds one file's text.
 
+import { guardAgainstEviction } from "./eviction.js";
+
 /**
- * Files that the browser would not take. They last as long as the page.
- * @type {Map<string, string>}
+ * Files that the browser would not take, each with the stored text that it failed to replace.
+ * They last as long as the page, or until another tab changes the same file.
+ * @type {Map<string, { text: string, replaces: string | undefined }>}
  */
 const unsaved = new Map();
+
+// A file that another tab removed stays removed, but one that the browser cleared away must still reach an export.
+// Reading cannot tell the two apart, and this event can.
+addEventListener("storage", ({ key, oldValue }) => {
+  if (key !== null && unsaved.get(key)?.replaces === (oldValue ?? undefined)) {
+    unsaved.delete(key);
+  }
+});
 
 /** Even looking at the storage throws, where it is forbidden. */
 function storage() {
@@ -15,12 +26,21 @@ function storage() {
   }
 }
 
+/** @param {string} path */
+function storedText(path) {
+  return storage()?.getItem(path) ?? undefined;
+}
+
 /**
- * What is stored comes first, since another tab may have written it.
+ * Gives the text that was written last, whether or not the browser took it, and whichever tab wrote it.
  * @param {string} path
  */
 export function readFile(path) {
-  return storage()?.getItem(path) ?? unsaved.get(path);
+  const stored = storedText(path);
+  if (stored !== undefined && stored !== unsaved.get(path)?.replaces) {
+    unsaved.delete(path);
+  }
+  return unsaved.get(path)?.text ?? stored;
 }
 
 /**
@@ -32,9 +52,10 @@ export function writeFile(path, text) {
   try {
     localStorage.setItem(path, text);
     unsaved.delete(path);
+    guardAgainstEviction(path, text);
     return undefined;
   } catch (error) {
-    unsaved.set(path, text);
+    unsaved.set(path, { text, replaces: storedText(path) });
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
     const cause = isFull ? "the browser's storage is full" : "the browser forbids storage here";
     return `${cause}. Export your saves from the settings before you leave`;
