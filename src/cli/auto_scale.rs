@@ -14,10 +14,14 @@ const LOWEST: u8 = 9;
 const SPELL: f32 = 0.5;
 /// Frames are late if they take this many times the screen's period.
 const LATE: f32 = 1.06;
-/// Spells before the first try at a step up. Each failure multiplies that.
-const PATIENCE: (u32, u32) = (20, 4);
-/// In hertz. A browser does not say its screen's rate, and a rate above the second is not worth a blurred picture.
-const RATES: (f32, f32) = (60.0, 120.0);
+/// Spells before the first try at a step up. Each failure multiplies that by [`BACKING_OFF`].
+const PATIENCE: u32 = 20;
+const BACKING_OFF: u32 = 4;
+/// Spells for which a pace that no fewer pixels could better is believed.
+const PACE_HOLDS: u32 = 1200;
+/// In hertz. A browser does not say its screen's rate, and a higher one is not worth a blurred picture.
+const USUAL_RATE: f32 = 60.0;
+const HIGHEST_RATE: f32 = 120.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Last, govern.run_if(not(resource_exists::<WarmingUp>)));
@@ -26,42 +30,45 @@ pub fn plugin(app: &mut App) {
 #[derive(Default)]
 struct Governor {
     steps: u8,
-    /// The step at which the latest run of late spells began, and how late that was.
-    descent: Option<(u8, f32)>,
+    /// Something other than pixels holds the frames back, such as the processor or a cap that saves power.
+    limit: Option<Limit>,
     is_trying: bool,
     failures: u32,
-    /// Spells before it next tries a step up, and before it next goes down.
-    waits: (u32, u32),
+    /// Spells before it next tries a step up.
+    wait: u32,
+}
+
+/// How late the frames are even with the fewest pixels. That is then the pace to hold.
+#[derive(Clone, Copy)]
+struct Limit {
+    lateness: f32,
+    spells_left: u32,
 }
 
 impl Governor {
     /// `lateness` is a spell's usual frame over the screen's period.
     fn judge(&mut self, lateness: f32) {
-        self.waits = (self.waits.0.saturating_sub(1), self.waits.1.saturating_sub(1));
+        self.wait = self.wait.saturating_sub(1);
+        self.limit =
+            self.limit.filter(|it| it.spells_left > 0 && lateness > it.lateness * STEP.powi(4));
+        self.limit.iter_mut().for_each(|it| it.spells_left -= 1);
         let was_trying = std::mem::take(&mut self.is_trying);
-        if lateness < LATE {
-            self.descent = None;
-            if self.steps > 0 && self.waits.0 == 0 {
-                (self.steps, self.is_trying) = (self.steps - 1, true);
-            } else if was_trying {
-                self.failures = 0;
-            }
-        } else if self.waits.1 == 0 {
-            let (from, before) = *self.descent.get_or_insert((self.steps, lateness));
+        // Frames that the screen does not pace are uneven, so they are given half a step of slack.
+        let is_late = lateness >= self.limit.map_or(LATE, |it| it.lateness * LATE / STEP);
+        if is_late && self.steps < LOWEST {
             self.failures += u32::from(was_trying);
-            if self.steps < LOWEST {
-                (self.steps, self.waits.0) = (self.steps + 1, self.patience());
-            } else if from < LOWEST && lateness > before * 0.9 {
-                // Pixels were not the trouble.
-                self.failures += 1;
-                (self.steps, self.descent, self.waits.1) =
-                    (from, None, self.patience() * PATIENCE.1);
-            }
+            self.steps += 1;
+            self.wait = PATIENCE * BACKING_OFF.pow(self.failures.min(3));
+        } else if is_late {
+            self.limit = Some(Limit { lateness, spells_left: PACE_HOLDS });
+            self.failures = 0;
+            self.wait = 0;
+        } else if self.steps > 0 && self.wait == 0 {
+            self.steps -= 1;
+            self.is_trying = true;
+        } else if was_trying {
+            self.failures = 0;
         }
-    }
-
-    fn patience(&self) -> u32 {
-        PATIENCE.0 * PATIENCE.1.pow(self.failures.min(3))
     }
 
     fn share(&self) -> f32 {
@@ -82,7 +89,7 @@ fn govern(
         (*governor, *frames) = default();
     } else if frames.len() >= 4 && frames.iter().sum::<f32>() > SPELL {
         let screen = monitor.and_then(|it| monitors.get(it.0).ok()?.refresh_rate_millihertz);
-        let rate = screen.map_or(RATES.0, |it| it as f32 / 1000.0).min(RATES.1);
+        let rate = screen.map_or(USUAL_RATE, |it| it as f32 / 1000.0).min(HIGHEST_RATE);
         let rate = settings.video.frame_cap.0.map_or(rate, |cap| rate.min(cap.into()));
         // The longest is a hitch, such as the change of step itself.
         frames.sort_by(f32::total_cmp);
@@ -130,5 +137,18 @@ mod tests {
         assert!(run(&mut default(), 0.5, 0.9).iter().all(|it| *it == 1.0));
         let blurred = run(&mut default(), 1.5, 0.5).iter().filter(|it| **it < 1.0).count();
         assert!(blurred < 20, "{blurred}");
+    }
+
+    #[test]
+    fn under_a_cap_of_thirty_frames_it_gives_up_only_the_pixels_that_it_must() {
+        // The first needs no fewer pixels for that, and the second would draw 20 frames with them all.
+        for (pixels, least_share) in [(1.5, 1.0), (3.0, 0.79)] {
+            let mut fresh = Governor::default();
+            let mut at_lowest = Governor { steps: LOWEST, ..default() };
+            for governor in [&mut fresh, &mut at_lowest] {
+                let shares = run(governor, 2.0, pixels);
+                assert!(shares[30..].iter().all(|it| *it >= least_share), "{pixels}: {shares:?}");
+            }
+        }
     }
 }

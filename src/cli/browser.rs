@@ -10,7 +10,7 @@ use clap::Parser;
 use super::options::{Common, MissionArgs, RunOptions};
 use super::{Failure, Simulation, Summary, windowed};
 use crate::content::AssetFiles;
-use crate::flow::{AskForFile, FileOpened, Notices};
+use crate::flow::{AskForFile, FileOpened, LastMomentSave, Notices};
 use crate::input::{ControlSystems, Interrupted, KeyLabels};
 use crate::platform::page;
 use crate::storage::{Settings, WindowStyle};
@@ -66,6 +66,7 @@ fn simulate(common: &Common, run: &RunOptions) -> Result<(), Failure> {
 fn play(common: &Common, start: &MissionArgs) -> Result<(), Failure> {
     let mut launch = common.launch(start)?;
     launch.store = common.players_store(Path::new(DATA_FOLDER));
+    launch.resumes_expedition = start.checkpoint.is_none() && !common.pilot;
     let window = Window {
         title: "Tidewell".to_owned(),
         canvas: Some("#game".to_owned()),
@@ -78,7 +79,7 @@ fn play(common: &Common, start: &MissionArgs) -> Result<(), Failure> {
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .disable::<bevy::app::PanicHandlerPlugin>();
     windowed::app(launch, &AssetFiles::Embedded, engine)?
-        .add_systems(Startup, settle_in)
+        .add_systems(Startup, (settle_in, save_on_leaving))
         .add_systems(PreUpdate, hear_page.before(ControlSystems::Devices))
         .add_systems(Update, (ask_for_files, lift_cover.run_if(resource_removed::<WarmingUp>)))
         .run();
@@ -90,6 +91,12 @@ fn settle_in(mut settings: ResMut<Settings>, mut time: ResMut<Time<Virtual>>) {
     time.pause();
     settings.video.window = WindowStyle::Windowed;
     settings.key_labels.report(page::LANGUAGE.with(|it| KeyLabels::usual_in(it)));
+}
+
+/// A page that is closed or reloaded gets no last frame.
+fn save_on_leaving(world: &mut World) {
+    let last_moment = LastMomentSave::new(world);
+    page::on_leaving(move || last_moment.save());
 }
 
 fn lift_cover(mut time: ResMut<Time<Virtual>>) {

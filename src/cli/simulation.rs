@@ -92,7 +92,7 @@ impl Simulation {
         self.run_until(PATIENCE, |world| {
             let progress = world.resource::<Progress>();
             let goes_on = match world.primary::<Controller>() {
-                Controller::Pilot => pilot::will_retry(progress, world.resource()),
+                Controller::Pilot => pilot::will_retry(world),
                 Controller::Human => !world.resource::<Script>().is_finished(),
             };
             progress.outcome.is_some() && !goes_on
@@ -105,7 +105,7 @@ impl Simulation {
     }
 
     /// Plays up to the player's time `end`, or until `stop` says so.
-    pub(super) fn play_until(&mut self, end: f64, mut stop: impl FnMut(&World) -> bool) {
+    pub(crate) fn play_until(&mut self, end: f64, mut stop: impl FnMut(&World) -> bool) {
         while self.clock(self.seconds) < self.clock(end)
             && !stop(self.app.world())
             && self.app.should_exit().is_none()

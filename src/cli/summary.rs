@@ -58,6 +58,8 @@ pub struct Summary {
     pub damage: Option<f32>,
     /// Those of `fuel`, `time` and `lives` that a win has earned.
     pub medals: Vec<&'static str>,
+    /// Whether the pilot, or an assist set easier than its default, has helped this run.
+    pub assisted: Option<bool>,
     /// In an Expedition.
     pub score: Option<u32>,
     /// The current goal, as the HUD words it.
@@ -100,6 +102,7 @@ impl Summary {
             | Screen::Expedition
             | Screen::Crews
             | Screen::Guide
+            | Screen::Question
             | Screen::Credits => "menu",
             Screen::Settings | Screen::Controls | Screen::Players | Screen::Tank => "menu",
             Screen::Playing => "playing",
@@ -146,6 +149,7 @@ impl Summary {
             medals: (progress.medals(mission, stats).into_iter().map(Into::into))
                 .filter(|_| progress.outcome == Some(Outcome::Won))
                 .collect(),
+            assisted: Some(stats.is_assisted),
             score: crate::flow::score(world),
             goal: progress.goal(mission).map(|goal| goal.text.clone()),
             prompt: world

@@ -30,18 +30,31 @@ impl Sea {
         outward.normalize_or_zero().perp_dot(Vec2::from_angle(self.bearing.to_radians()))
     }
 
-    /// The `x` of the open water nearest to that, with the sea at `level`.
-    pub fn touchdown(&self, across: f32, level: f32) -> f32 {
+    /// The `x` at which something comes down that is aimed `across` the landing ground, or else at
+    /// `entry`, with the sea at `level`. It is the open water that is nearest to that.
+    pub fn touchdown(&self, across: Option<f32>, level: f32) -> f32 {
         let (ground, rock) = (self.landing_ground(), self.terrain().field());
-        let aimed = ground.start() + (ground.end() - ground.start()) * (across + 1.0) / 2.0;
         let is_open = |x: &f32| {
             let splash = Vec2::new(*x, level);
             [splash - Vec2::Y * DRAUGHT, splash.with_y(Terrain::HIGHEST), splash + APPROACH]
                 .iter()
                 .all(|end| rock.is_clear(splash, *end, ROOM))
         };
-        let offsets = (0..(self.width / STEP) as u32).map(|step| step as f32 * STEP);
-        let near = offsets.flat_map(|offset| [aimed + offset, aimed - offset]);
-        near.filter(|x| ground.contains(x)).find(is_open).unwrap_or(self.entry)
+        let nearest_open = |aimed: f32, within: RangeInclusive<f32>| {
+            let offsets = (0..(self.width / STEP) as u32).map(|step| step as f32 * STEP);
+            let near = offsets.flat_map(|offset| [aimed + offset, aimed - offset]);
+            near.filter(|x| within.contains(x)).find(is_open)
+        };
+        let on_ground = across.and_then(|across| {
+            let aimed = ground.start() + (ground.end() - ground.start()) * (across + 1.0) / 2.0;
+            nearest_open(aimed, ground.clone())
+        });
+        // A sea that has been drained may have water left only somewhere else.
+        let elsewhere = || {
+            let edge = self.width / 2.0 - MARGIN;
+            let is_dry = rock.distance(Vec2::new(self.entry, level)) < 0.0;
+            is_dry.then(|| nearest_open(self.entry, -edge..=edge)).flatten()
+        };
+        on_ground.or_else(elsewhere).unwrap_or(self.entry)
     }
 }

@@ -103,6 +103,11 @@ struct Versioned {
 }
 
 impl MissionDef {
+    /// Its title, unless its file leaves that out or blank.
+    pub fn own_title(&self) -> Option<&str> {
+        Some(self.title.trim()).filter(|title| !title.is_empty() && *title != untitled())
+    }
+
     /// With everything else as a file would leave it.
     pub fn new(start: Start, bodies: Vec<BodyDef>) -> Self {
         Self {

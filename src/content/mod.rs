@@ -13,6 +13,7 @@ mod error;
 mod escort;
 mod expedition;
 mod files;
+mod foreseen;
 mod gleanings;
 mod glyphs;
 pub mod goals;

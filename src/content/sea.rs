@@ -27,7 +27,7 @@ pub struct Sea {
 }
 
 /// Which of a sea's slabs are standing: a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Standing(usize);
 
 impl Standing {
@@ -157,7 +157,7 @@ pub struct SeaIndex {
 }
 
 /// The lists of a sea whose members a save remembers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SeaList {
     Enemies,
     Pods,
@@ -202,6 +202,15 @@ impl Sea {
 
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
+    }
+
+    /// Whether something of this `radius` could fall from the sky into water that is at `level`.
+    pub fn has_open_water(&self, level: f32, radius: f32) -> bool {
+        let columns = 1..(self.width / radius) as u32;
+        columns.map(|column| self.area().min.x + column as f32 * radius).any(|x| {
+            let (sky, water) = (Vec2::new(x, Terrain::HIGHEST), Vec2::new(x, level - radius));
+            self.terrain.field().is_clear(sky, water, radius)
+        })
     }
 
     /// For stocking it past the limits on players' files.

@@ -37,6 +37,12 @@ impl EnemyPlan {
         self.seals.get(phase).copied().filter(|it| *it != Seal::Open)
     }
 
+    /// The largest escort that any of its seals takes to open.
+    pub fn fish_to_unseal(&self, catalog: &Catalog) -> u32 {
+        let phases = self.seals.iter().zip(catalog.phases(self.kind.id));
+        phases.map(|(seal, kind)| seal.fish_to_open(&catalog[kind])).max().unwrap_or(0)
+    }
+
     /// Its kind must have been found.
     pub(super) fn check_seals(&self, most_fish: u32, checker: &mut Checker) {
         let catalog = checker.catalog;
@@ -44,7 +50,7 @@ impl EnemyPlan {
         checker.limit("seals", "number of seals", self.seals.len(), 0..=phases.len());
         checker.each("seals", self.seals.iter().zip(phases), |checker, (seal, kind)| match seal {
             Seal::Surge(fish) => _ = checker.limit("", "size of the surge", *fish, 20..=most_fish),
-            Seal::Feeding if !chokes(kind) => {
+            Seal::Feeding if choking_capacity(kind).is_none() => {
                 checker.refuse("", format!("`{}` has no mouth that chokes", kind.name))
             }
             Seal::Tide if kind.has(BehaviourKind::Swims) || kind.has(BehaviourKind::Hovers) => {
@@ -55,10 +61,23 @@ impl EnemyPlan {
     }
 }
 
-fn chokes(kind: &EnemyKind) -> bool {
-    kind.behaviours
-        .iter()
-        .any(|it| matches!(it, Behaviour::Intake(mouth) if mouth.chokes.is_some()))
+impl Seal {
+    /// How many fish it takes to open it on an enemy of this `kind`.
+    pub fn fish_to_open(self, kind: &EnemyKind) -> u32 {
+        match self {
+            Self::Surge(fish) => fish,
+            Self::Feeding => choking_capacity(kind).unwrap_or(0),
+            Self::Open | Self::Tide | Self::Slam | Self::Shut => 0,
+        }
+    }
+}
+
+/// How many fish choke its mouth, if it has one that chokes.
+fn choking_capacity(kind: &EnemyKind) -> Option<u32> {
+    kind.behaviours.iter().find_map(|behaviour| match behaviour {
+        Behaviour::Intake(mouth) if mouth.chokes.is_some() => Some(mouth.capacity as u32),
+        _ => None,
+    })
 }
 
 impl SeaDef {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use bevy::math::Vec2;
 
 use super::check::Checker;
+use super::foreseen::Foreseen;
 use super::goals::{GoalDef, match_task};
 use super::reach::Reach;
 use super::ron_file::RonFile;
@@ -18,15 +19,18 @@ const MOST_LETTERS: usize = 12;
 pub struct Explorer<'a> {
     pub mission: &'a Mission,
     pub catalog: &'a Catalog,
-    /// By planet, and whether it is for a pod instead of the ship.
-    known: HashMap<(BodyId, bool), Reach>,
+    /// Up to the goal that is asking.
+    pub(super) foreseen: Foreseen<'a>,
+    /// By planet, its slabs that stand, and whether it is for a pod instead of the ship.
+    known: HashMap<(BodyId, Standing, bool), Reach>,
 }
 
 impl Explorer<'_> {
     fn reach(&mut self, planet: BodyId, for_pod: bool) -> &Reach {
-        let Self { mission, catalog, known } = self;
-        known.entry((planet, for_pod)).or_insert_with(|| {
-            let (sea, tuning) = (mission.sea(planet), &catalog.tuning);
+        let Self { mission, catalog, foreseen, known } = self;
+        let standing = foreseen.standing(planet);
+        known.entry((planet, standing, for_pod)).or_insert_with(|| {
+            let (sea, tuning) = (mission.sea(planet).with(standing), &catalog.tuning);
             let mut starts = vec![Vec2::new(sea.entry, -sea.tide - 30.0)];
             // A pod has only to get to the surface, anywhere.
             if for_pod {
@@ -92,8 +96,10 @@ impl Mission {
             check_letters(checker, "name", &short_name(&body.name))
         });
 
-        let mut explorer = Explorer { mission: self, catalog, known: HashMap::new() };
-        checker.each("goals", &self.goals, |checker, goal| {
+        let foreseen = Foreseen::new(self, catalog);
+        let mut explorer = Explorer { mission: self, catalog, foreseen, known: HashMap::new() };
+        checker.each("goals", self.goals.iter().enumerate(), |checker, (index, goal)| {
+            explorer.foreseen.advance_to(index);
             check_letters(checker, "text", &goal.text);
             check_letters(checker, "radio", &goal.radio);
             if let Some(cause) = match_task!(&goal.task, task => task.obstacle(&mut explorer)) {

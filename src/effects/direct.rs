@@ -11,7 +11,9 @@ use bevy::render::RenderApp;
 use bevy::render::camera::{CameraRenderGraph, ExtractedCamera};
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_phase::{ViewBinnedRenderPhases, ViewSortedRenderPhases};
-use bevy::render::render_resource::{RenderPassDepthStencilAttachment, RenderPassDescriptor};
+use bevy::render::render_resource::{
+    LoadOp, Operations, RenderPassDepthStencilAttachment, RenderPassDescriptor, StoreOp,
+};
 use bevy::render::renderer::{RenderContext, ViewQuery};
 use bevy::render::texture::GpuImage;
 use bevy::render::view::{ExtractedView, ViewDepthTexture, ViewTarget};
@@ -81,10 +83,11 @@ fn draw(
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         label: Some("direct_pass"),
         color_attachments: &[colour],
-        // Every 2D pipeline expects one. Nothing writes to it, so it needs no clearing.
+        // Every 2D pipeline expects one. Nothing writes to it, so it needs no clearing. It is not made
+        // read-only, since wgpu 29 crashes on that under DirectX 12.
         depth_stencil_attachment: Some(RenderPassDepthStencilAttachment {
             view: depth.view(),
-            depth_ops: None,
+            depth_ops: Some(Operations { load: LoadOp::Load, store: StoreOp::Store }),
             stencil_ops: None,
         }),
         ..default()

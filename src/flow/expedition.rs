@@ -5,16 +5,16 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 
-use super::AfterStep;
-use super::{MissionList, Playing, Screen, launch};
-use crate::content::Landfall;
-use crate::content::StableId;
-use crate::content::{MissionSource, StatModifiers};
-use crate::sim::PlayerAccess;
-use crate::sim::{Checkpoint, SavedCheckpoint};
-use crate::sim::{Outcome, Progress, RunStats, Session, Vitals};
-use crate::storage::Career;
-use crate::storage::SavedRun;
+use super::records::RunDifficulty;
+use super::saving::{Running, RunningSave};
+use super::{AfterStep, MissionList, Notices, Playing, Screen, launch};
+use crate::content::{Landfall, MissionSource, StableId, StatModifiers};
+use crate::platform;
+use crate::sim::{
+    Checkpoint, Hulls, Outcome, PlayerAccess, Progress, RunStats, SavedCheckpoint, SeatedHulls,
+    Session, Vitals,
+};
+use crate::storage::{Career, SavedRun, Store};
 
 /// Retries in a whole run.
 pub const SPARES: u32 = 3;
@@ -23,8 +23,10 @@ const PILOTS_RUN: u32 = 3;
 /// The carrier sends nobody on with less hull or fuel than this.
 const LEAST: f32 = 0.35;
 
-/// The run is saved again for each loss of this much hull.
+/// The run is saved at once for each loss of this much hull.
 const NOTABLE_HARM: f32 = 0.05;
+/// The most runs that stay set aside, so that `progress.toml` keeps well within its limit.
+const MOST_SET_ASIDE: usize = 20;
 /// A save is taken to be no farther on than this world.
 const FARTHEST: u32 = 10_000;
 
@@ -43,9 +45,21 @@ pub struct Expedition {
     /// By seat.
     pub(super) vitals: Option<Vec<Vitals>>,
     pub(super) stats: RunStats,
+    /// The easiest that the earlier worlds were played on.
+    pub(super) difficulty: Option<StableId>,
+    /// As [`SavedRun::started`].
+    started: i64,
+}
+
+fn microseconds_now() -> i64 {
+    platform::unix_time().as_micros() as i64
 }
 
 impl Expedition {
+    pub(super) fn starting_now() -> Self {
+        Self { started: microseconds_now(), ..default() }
+    }
+
     pub fn score(&self, world: u32, session: &Session, progress: &Progress) -> u32 {
         let crew = progress.crew_saved(&session.mission);
         let won = u32::from(progress.outcome == Some(Outcome::Won)) * world;
@@ -63,7 +77,7 @@ pub fn score(world: &World) -> Option<u32> {
 
 /// The same for everybody, from midnight to midnight UTC.
 pub(super) fn seed_of_the_day() -> u32 {
-    let day = crate::platform::unix_time().as_secs() / 86_400;
+    let day = platform::unix_time().as_secs() / 86_400;
     // A step that shares no factor with the number of seeds goes through them all.
     (day * 7919 % 10_000) as u32
 }
@@ -99,7 +113,9 @@ pub(super) fn advance(world: &mut World, Offer { landfall, upgrade }: &Offer) {
         ..*left
     };
     let (vitals, stats) = (world.each_player().map(refit).collect(), *world.resource::<RunStats>());
+    let difficulty = world.resource::<RunDifficulty>().0.clone();
     let mut run = world.resource_mut::<Expedition>();
+    run.difficulty = Some(difficulty);
     run.upgrades.extend(upgrade.as_ref().map(StatModifiers::id));
     (run.banked, run.vitals, run.stats) = (banked, Some(vitals), stats);
     launch::start(world, MissionSource::Expedition(*landfall));
@@ -108,12 +124,11 @@ pub(super) fn advance(world: &mut World, Offer { landfall, upgrade }: &Offer) {
 /// Runs after each step, so that no frame ends on a pilot's win before its last.
 fn follow(world: &mut World) {
     let Some(outcome) = world.resource::<Progress>().outcome else { return };
-    let is_pair = world.resource::<RunStats>().is_pair;
-    let best = world.resource::<Career>().best_expedition(is_pair);
-    match score(world).filter(|score| *score > best) {
-        Some(score) if is_pair => world.resource_mut::<Career>().pair_expedition_best = Some(score),
-        Some(score) => world.resource_mut::<Career>().expedition_best = score,
-        None => {}
+    let stats = world.resource::<RunStats>();
+    let class = world.resource::<RunDifficulty>().class(stats);
+    let best = world.resource::<Career>().best_expedition(&class);
+    if let Some(score) = score(world).filter(|score| *score > best && !stats.partial) {
+        world.resource_mut::<Career>().add_expedition_score(class, score);
     }
     let playing = world.resource::<Playing>();
     let flies_on =
@@ -130,50 +145,133 @@ fn follow(world: &mut World) {
     }
 }
 
+/// The state of the run when it was last put into the career.
+#[derive(Default)]
+struct Kept {
+    outcome: Option<Outcome>,
+    hull: f32,
+}
+
 /// Keeps the run in the career, at each checkpoint and whenever leaving would otherwise undo something.
 fn keep(
     (playing, run, session): (Res<Playing>, Res<Expedition>, Res<Session>),
     (checkpoint, progress, stats): (Res<Checkpoint>, Res<Progress>, Res<RunStats>),
-    players: Query<&Vitals>,
+    (difficulty, store): (Res<RunDifficulty>, Res<Store>),
+    (seated, players): (SeatedHulls, Query<&Vitals>),
     mut career: ResMut<Career>,
-    mut kept: Local<(Option<Outcome>, f32)>,
+    mut running: ResMut<Running>,
+    mut notices: ResMut<Notices>,
+    mut kept: Local<Kept>,
 ) {
     let Some(landfall) = playing.landfall() else { return };
-    let hull = players.iter().map(|it| it.hull).fold(0.0, f32::max);
-    if !checkpoint.is_changed() && kept.0 == progress.outcome && kept.1 - hull < NOTABLE_HARM {
+    let hull = seated.get().soundest();
+    kept.hull = kept.hull.max(hull);
+    if !checkpoint.is_changed()
+        && kept.outcome == progress.outcome
+        && kept.hull - hull < NOTABLE_HARM
+    {
         return;
     }
-    *kept = (progress.outcome, hull);
-    let is_lost = progress.outcome == Some(Outcome::Lost);
-    let mut spent = *stats;
-    spent.retries += u32::from(is_lost);
-    career.expedition = (!is_lost || session.allows_retry(&stats)).then(|| SavedRun {
+    *kept = Kept { outcome: progress.outcome, hull };
+    running.0 = progress.outcome.is_none().then_some(RunningSave::Expedition);
+
+    let saved = |checkpoint: &Checkpoint, stats: RunStats, hulls: Hulls| SavedRun {
         seed: landfall.seed.cast_signed(),
+        started: Some(run.started),
         world: landfall.world,
         route: landfall.route,
         upgrades: run.upgrades.clone(),
         banked: run.banked,
-        hull: if is_lost { 1.0 } else { hull },
-        checkpoint: SavedCheckpoint::new(&checkpoint, spent, &session.mission),
-    });
+        difficulty: Some(difficulty.0.clone()),
+        hull: hulls.first,
+        partner_hull: hulls.second,
+        checkpoint: SavedCheckpoint::new(checkpoint, stats, &session.mission),
+    };
+    let latest = match progress.outcome {
+        None => Some(saved(&checkpoint, *stats, seated.get())),
+        Some(Outcome::Won) => {
+            let vitals: Vec<_> = players.iter().copied().collect();
+            Some(saved(&checkpoint.at_win(&progress, &vitals), *stats, seated.get()))
+        }
+        // Leaving a wreck is a retry, and going on gives the hull that a retry would.
+        Some(Outcome::Lost) => session.allows_retry(&stats).then(|| {
+            let mut spent = *stats;
+            spent.retries += 1;
+            saved(&checkpoint, spent, Hulls::default())
+        }),
+    };
+    let replaced = std::mem::replace(&mut career.expedition, latest);
+    if let Some(other) = replaced.filter(|it| it.started != Some(run.started) && store.is_lasting())
+    {
+        let described = other.describe();
+        if set_aside(&mut career, other, &mut notices) {
+            notices.show(format!(
+                "{described} is set aside. The Expedition's page can go on with it."
+            ));
+        }
+    }
 }
 
-/// Takes up the run in hand at its latest checkpoint.
+/// Returns whether `run` was worth keeping.
+pub(super) fn set_aside(career: &mut Career, run: SavedRun, notices: &mut Notices) -> bool {
+    let is_kept = career.set_aside_expedition(run);
+    let runs = &mut career.expeditions_set_aside;
+    let least_far = (0..runs.len().saturating_sub(1)).min_by_key(|index| runs[*index].world);
+    if let Some(index) = least_far.filter(|_| is_kept && runs.len() > MOST_SET_ASIDE) {
+        let ended = runs.remove(index).describe();
+        notices
+            .show(format!("{ended} has ended, since only {MOST_SET_ASIDE} runs can be set aside."));
+    }
+    is_kept
+}
+
+/// Whether the Expedition that has just begun is of the same seed as the saved one.
+pub(super) fn has_saved_run_of_this_seed(world: &World) -> bool {
+    let (saved, here) =
+        (&world.resource::<Career>().expedition, world.resource::<Playing>().landfall());
+    saved.as_ref().zip(here).is_some_and(|(saved, here)| saved.seed.cast_unsigned() == here.seed)
+}
+
+/// Makes a run that was set aside the one in hand, and goes on with it.
+pub(super) fn take_up(world: &mut World, chosen: &SavedRun) {
+    let mut career = world.resource_mut::<Career>();
+    career.expeditions_set_aside.retain(|run| run != chosen);
+    if let Some(other) = career.expedition.replace(chosen.clone()) {
+        career.set_aside_expedition(other);
+    }
+    carry_on(world);
+}
+
+/// Takes up the run in hand at its latest checkpoint, or at the choice of the next world.
 pub(super) fn carry_on(world: &mut World) {
-    let Some(saved) = world.resource::<Career>().expedition.clone() else { return };
-    let landfall = Landfall {
-        seed: saved.seed.cast_unsigned(),
-        world: saved.world.clamp(1, FARTHEST),
-        route: saved.route,
-    };
-    let SavedRun { upgrades, banked, hull, checkpoint, .. } = saved;
-    world.insert_resource(Expedition { upgrades, banked, vitals: None, stats: checkpoint.stats });
+    let Some(saved) = &mut world.resource_mut::<Career>().into_inner().expedition else { return };
+    let started = *saved.started.get_or_insert_with(microseconds_now);
+    let SavedRun {
+        seed,
+        world: number,
+        route,
+        upgrades,
+        banked,
+        difficulty,
+        hull,
+        partner_hull,
+        checkpoint,
+        ..
+    } = saved.clone();
+    let landfall = Landfall { seed: seed.cast_unsigned(), world: number.clamp(1, FARTHEST), route };
+    let stats = checkpoint.stats;
+    let run = Expedition { upgrades, banked, vitals: None, stats, difficulty, started };
+    world.insert_resource(run.clone());
     launch::start(world, MissionSource::Expedition(landfall));
-    if world.resource::<Playing>().landfall() == Some(landfall) {
-        let seed = world.resource::<Session>().seed;
-        super::career::resume(world, &checkpoint, seed);
-        world.change_players(|_, vitals: &mut Vitals| {
-            vitals.hull = vitals.hull.min(hull.max(NOTABLE_HARM))
-        });
+    if world.resource::<Playing>().landfall() != Some(landfall) {
+        return;
+    }
+    super::career::resume(world, &checkpoint, landfall.seed, run.difficulty.as_ref());
+    // Starting a first world has begun a new run.
+    world.insert_resource(run);
+    let believable = |hull: f32| if (0.0..=1.0).contains(&hull) { hull } else { 0.0 };
+    let hulls = Hulls { first: believable(hull), second: partner_hull.map(believable) };
+    if hulls.soundest() > 0.0 {
+        hulls.apply(world);
     }
 }

@@ -2,19 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::AfterStep;
-use super::{MissionList, Playing};
+use super::records::class_on_offer;
+use super::{AfterStep, MissionList, Playing, Saving};
 use crate::content::Course;
 use crate::math::rails::BodyId;
 use crate::sim::*;
-use crate::storage::{Career, Ghost, SavedFrame, Store};
+use crate::storage::{Career, Ghost, RecordClass, SavedFrame, Settings, Store};
 
 /// Steps between poses, and the most poses: 40 minutes, which is well under the limit on a file.
 const INTERVAL: u32 = 6;
 const LONGEST: usize = 24_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedPostUpdate, record.in_set(AfterStep::Ghost));
+    app.add_systems(FixedPostUpdate, record.in_set(AfterStep::Ghost))
+        .add_systems(Last, save.in_set(Saving::Ghost));
 }
 
 #[derive(Resource, Default)]
@@ -23,7 +24,9 @@ pub struct Ghosts {
     /// The mission has changed since the best run.
     pub is_of_earlier_course: bool,
     /// This run, unless part of it was missed.
-    pub(super) current: Option<Ghost>,
+    current: Option<Ghost>,
+    /// A new best run and its file, until the end of the frame.
+    unsaved: Option<(String, Ghost)>,
 }
 
 /// What a ghost's place is measured from.
@@ -34,6 +37,11 @@ pub enum GhostFrame {
 }
 
 impl Ghosts {
+    /// Has this run saved in `file`, if all of it was recorded.
+    pub(super) fn keep_current(&mut self, file: String) {
+        self.unsaved = self.current.take().map(|ghost| (file, ghost));
+    }
+
     /// The best run's place and heading after this many steps.
     pub fn pose(&self, steps: f32, session: &Session) -> Option<(GhostFrame, Vec2, Vec2)> {
         let along = steps / self.best.interval.max(1) as f32;
@@ -55,15 +63,15 @@ pub(super) fn load(world: &mut World) {
     if let Some(id) = world.resource::<MissionList>().id(&world.resource::<Playing>().source) {
         let (course, released) =
             (&world.resource::<Session>().mission.course, Course::released(id));
-        let timed =
-            world.resource::<Career>().record(id).into_iter().flat_map(|it| it.best_seconds.keys());
-        let mut files: Vec<_> = [course]
-            .into_iter()
-            .chain(timed)
-            .chain([&released])
-            .map(|it| Ghost::file(id, it))
+        let records =
+            world.resource::<Career>().record(id).into_iter().flat_map(|it| it.bests.values());
+        let mut courses: Vec<_> = records.flat_map(|bests| bests.seconds.keys()).collect();
+        courses.retain(|other| ![course, &released].contains(other));
+        let classes = classes_to_race(world);
+        let mut files: Vec<_> = ([course].into_iter().chain(courses).chain([&released]))
+            .flat_map(|course| classes.iter().map(move |class| Ghost::file(id, course, class)))
             .collect();
-        files.dedup();
+        files.retain(|file| world.resource::<Store>().holds(file));
         for file in files {
             let (best, problems) = world.resource::<Store>().load::<Ghost>(&file);
             notices.extend(problems);
@@ -83,6 +91,22 @@ pub(super) fn load(world: &mut World) {
     }
     world.insert_resource(ghosts);
     notices.iter().for_each(|notice| world.resource_mut::<super::Notices>().show(notice));
+}
+
+/// Whose ghost the run that is beginning would race, the most fitting first. A helped run's is never
+/// shown to a player who has no help.
+fn classes_to_race(world: &World) -> Vec<RecordClass> {
+    let unassisted = RecordClass { is_pair: false, ..class_on_offer(world) };
+    let is_assisted = world.resource::<Settings>().assists.is_any_easier()
+        || *world.primary::<Controller>() == Controller::Pilot;
+    let assisted = is_assisted.then(|| RecordClass { is_assisted, ..unassisted.clone() });
+    assisted.into_iter().chain([unassisted, RecordClass::default()]).collect()
+}
+
+fn save(store: Res<Store>, mut ghosts: ResMut<Ghosts>) {
+    if let Some((file, ghost)) = ghosts.bypass_change_detection().unsaved.take() {
+        store.update(&file, move |it: &mut Ghost| it.keep_better(&ghost));
+    }
 }
 
 fn record(

@@ -6,13 +6,15 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::expedition::{self, Expedition};
-use super::{AfterStep, Aquarium, MissionList, Notices, Screen, ghost};
+use super::records::RunDifficulty;
+use super::saving::Running;
+use super::{AfterStep, Aquarium, MissionList, Notices, OnInput, Screen, ghost};
 use crate::content::Landfall;
 use crate::content::{
     AssetFiles, Catalog, FileError, FileErrors, Library, MissionSource, StableId, StatModifiers,
     Stock,
 };
-use crate::input::{Keys, Script};
+use crate::input::{Keys, Script, ScriptedHandover};
 use crate::math::workers::Workers;
 use crate::pilot::{HumanLimits, Style};
 use crate::sim::ocean::FishThreads;
@@ -34,6 +36,9 @@ pub struct Launch {
     /// Whether a second player is seated from the start.
     pub is_pair: bool,
     pub threads: Option<NonZero<u8>>,
+    /// Whether an Expedition goes on from the saved run of its seed, if there is one. A page launches
+    /// again each time that it is reloaded.
+    pub resumes_expedition: bool,
 }
 
 impl Launch {
@@ -64,6 +69,7 @@ impl Launch {
             style: default(),
             is_pair: false,
             threads: None,
+            resumes_expedition: false,
         })
     }
 
@@ -206,8 +212,12 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(launch.script)
         .insert_resource(FishThreads(Workers::new(launch.threads)))
         .add_systems(FixedPostUpdate, take_back_control.in_set(AfterStep::Controller))
+        .add_systems(PreUpdate, follow_script.in_set(OnInput::Controller))
         .add_systems(Startup, move |world: &mut World| {
             begin(world, launch.session.clone(), launch.checkpoint.clone());
+            if launch.resumes_expedition && expedition::has_saved_run_of_this_seed(world) {
+                expedition::carry_on(world);
+            }
         });
 }
 
@@ -245,7 +255,7 @@ fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
         if playing.is_mission() && !playing.demo { playing.controller } else { Controller::Pilot };
     match playing.source {
         MissionSource::Expedition(Landfall { world: 1, .. }) => {
-            world.insert_resource(Expedition::default())
+            world.insert_resource(Expedition::starting_now())
         }
         MissionSource::Expedition(_) => {}
         _ => {
@@ -267,7 +277,12 @@ fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
         *style = if playing.is_opening() { Style::Plain } else { playing.style }
     });
     let mut stats = run.stats;
-    (stats.partial, stats.losses) = (!checkpoint.is_start(), default());
+    stats.partial |= !checkpoint.is_start();
+    stats.losses = default();
+    let mut difficulty = RunDifficulty(playing.difficulty(world.resource(), &session.catalog).id());
+    difficulty.include(run.difficulty.as_ref(), &session.catalog);
+    world.insert_resource(difficulty);
+    world.insert_resource(Running::default());
     sim::begin(world, session, checkpoint);
     world.insert_resource(stats);
     ghost::load(world);
@@ -308,6 +323,19 @@ fn take_back_control(
     let plunged = place.is_changed() && *place != Place::Space;
     if playing.is_mission() && playing.has_player() && (plunged || progress.outcome.is_some()) {
         players.iter_mut().for_each(|mut controller| *controller = playing.controller);
+    }
+}
+
+/// A script's `pilot on` and `pilot off` do what starting with or without `--pilot` would.
+fn follow_script(
+    mut handovers: MessageReader<ScriptedHandover>,
+    mut playing: ResMut<Playing>,
+    mut players: Query<&mut Controller>,
+) {
+    let Some(&ScriptedHandover(controller)) = handovers.read().last() else { return };
+    playing.controller = controller;
+    if playing.is_mission() && !playing.demo {
+        players.iter_mut().for_each(|mut own| *own = controller);
     }
 }
 

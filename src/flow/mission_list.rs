@@ -82,12 +82,10 @@ impl MissionList {
     /// Passing a mission opens the next, and whichever it used to open.
     pub fn is_open(&self, place: usize, career: &Career) -> bool {
         let id = |place: usize| self.id(&self.campaign[place].source).unwrap_or_default();
-        let is_in_hand = career
-            .resume
-            .as_ref()
-            .is_some_and(|it| it.is_of(id(place)) && !it.checkpoint.is_start());
+        let mut unfinished = career.resume.iter().chain(&career.missions_set_aside);
+        let is_under_way = unfinished.any(|it| it.is_of(id(place)) && it.is_under_way());
         place == 0
-            || is_in_hand
+            || is_under_way
             || [id(place), id(place - 1)]
                 .into_iter()
                 .chain(released_before(id(place)))

@@ -14,7 +14,9 @@ mod preferences;
 mod prompts;
 mod radio;
 mod rebind;
+mod records;
 mod rumble;
+mod saving;
 mod screen;
 mod seating;
 #[cfg(test)]
@@ -25,19 +27,22 @@ pub use aquarium::{Aquarium, Tab, TakePhoto};
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::state::state::StateTransitionSystems;
-pub use career::{FormerBest, save_clock};
 pub use expedition::{Expedition, score};
 pub use ghost::{GhostFrame, Ghosts};
 pub use launch::{Launch, Playing, reload, start};
 pub use menu::{
-    Cell, Control, Item, Menu, MenuFeedback, MenuPointer, OpenMenu, Page, PointerOnMenu, SLOTS,
-    Shelf,
+    Cell, Control, Item, MedalState, Menu, MenuFeedback, MenuPointer, OpenMenu, Page,
+    PointerOnMenu, SLOTS, Shelf,
 };
 pub use mission_list::{Listing, MissionList};
 pub use notices::{InfoNotice, Notices, report_failed_saves};
 pub use opening::OPENING_LENGTH;
 pub use prompts::{CurrentPrompt, Prompt};
 pub use radio::{Radio, RadioCall};
+pub use records::FormerBest;
+#[cfg(any(test, target_family = "wasm"))]
+pub use saving::LastMomentSave;
+pub use saving::save_clock;
 pub use screen::Screen;
 pub use transfer::{AskForFile, FileOpened};
 
@@ -47,6 +52,7 @@ use crate::input::ControlSystems;
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum OnInput {
     KeyLabels,
+    Controller,
     Rebind,
     Screen,
     Menu,
@@ -55,6 +61,7 @@ enum OnInput {
     Opening,
     Demo,
     Files,
+    OtherCopies,
 }
 
 /// In `StateTransition`, once the screen is settled.
@@ -70,9 +77,11 @@ enum OnScreen {
 enum AfterStep {
     Controller,
     Ghost,
+    Records,
     Career,
     Demo,
     Expedition,
+    Clock,
     Radio,
 }
 
@@ -81,6 +90,10 @@ enum AfterStep {
 enum Saving {
     Settings,
     Career,
+    /// After the career, which matters more if there is not room for both.
+    Ghost,
+    /// Waits for the disk if the game is about to exit.
+    Finish,
     Report,
 }
 
@@ -90,6 +103,7 @@ pub fn plugin(app: &mut App) {
     }
     let on_input = (
         OnInput::KeyLabels,
+        OnInput::Controller,
         OnInput::Rebind,
         OnInput::Screen,
         OnInput::Menu,
@@ -98,17 +112,20 @@ pub fn plugin(app: &mut App) {
         OnInput::Opening,
         OnInput::Demo,
         OnInput::Files,
+        OnInput::OtherCopies,
     );
     let on_screen = (OnScreen::Settings, OnScreen::Controls, OnScreen::Menu);
     let after_step = (
         AfterStep::Controller,
         AfterStep::Ghost,
+        AfterStep::Records,
         AfterStep::Career,
         AfterStep::Demo,
         AfterStep::Expedition,
+        AfterStep::Clock,
         AfterStep::Radio,
     );
-    let saving = (Saving::Settings, Saving::Career, Saving::Report);
+    let saving = (Saving::Settings, Saving::Career, Saving::Ghost, Saving::Finish, Saving::Report);
     app.configure_sets(PreUpdate, on_input.chain().after(ControlSystems::Presses))
         .configure_sets(
             StateTransition,
@@ -130,6 +147,8 @@ pub fn plugin(app: &mut App) {
             menu::plugin,
             preferences::plugin,
             career::plugin,
+            records::plugin,
+            saving::plugin,
             ghost::plugin,
             demo::plugin,
         ))

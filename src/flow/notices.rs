@@ -29,6 +29,13 @@ impl Notices {
     pub fn show(&mut self, notice: impl Display) {
         self.0.push(notice.to_string());
     }
+
+    /// Shows it unless it has been shown before.
+    pub fn show_once(&mut self, notice: String) {
+        if !self.contains(&notice) {
+            self.show(notice);
+        }
+    }
 }
 
 /// Good news, which is shown like a notice but is no warning.
@@ -38,9 +45,7 @@ pub struct InfoNotice(pub String);
 /// Each cause is told once, however many saves it spoils.
 pub fn report_failed_saves(world: &mut World) {
     for failure in world.resource::<Store>().take_failures() {
-        if !world.resource::<Notices>().contains(&failure) {
-            world.resource_mut::<Notices>().show(failure);
-        }
+        world.resource_mut::<Notices>().show_once(failure);
     }
 }
 

@@ -7,6 +7,7 @@ use super::{Menu, MenuFeedback, PointerOnMenu};
 use super::{OnInput, Screen};
 use crate::input::HoldMode;
 use crate::input::*;
+use crate::platform::IS_BROWSER;
 use crate::sim::PlayerAccess;
 use crate::storage::Settings;
 
@@ -178,6 +179,11 @@ fn listen(
 
 /// Binds a slot, or empties it.
 pub(super) fn fill(world: &mut World, slot: BindingSlot, binding: Option<Binding>) {
+    if let Some(key) = binding.filter(|it| IS_BROWSER && it.starts_browser_shortcut()) {
+        let title = format!("{} is the browser's", key_label(world, key));
+        let text = "While it is held, the browser takes other keys for its shortcuts.".to_owned();
+        return make(world, Offer { title, text, accept: None, surge: None });
+    }
     let mut slots = listed(world).of(slot.action, slot.device).to_vec();
     match (binding, slot.index < slots.len()) {
         (Some(binding), _) if slots.contains(&binding) => {}

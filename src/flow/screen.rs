@@ -38,6 +38,8 @@ pub enum Screen {
     /// The Aquarium's panel, behind which the sea lives on.
     Tank,
     Debrief,
+    /// Asks before something of the player's is replaced or removed.
+    Question,
 }
 
 impl Screen {
@@ -94,5 +96,6 @@ fn hand_over_controls(
     // The sea behind the title lives on, and the debrief still listens for a held retry.
     let runs = matches!(**screen, Screen::Playing | Screen::Debrief | Screen::Tank | Screen::Demo);
     paused.set_if_neq(Paused(playing.is_mission() && !runs));
-    time.set_relative_speed(if **screen == Screen::Playing { settings.game_speed } else { 1.0 });
+    let speed = if **screen == Screen::Playing { settings.assists.game_speed } else { 1.0 };
+    time.set_relative_speed(speed);
 }

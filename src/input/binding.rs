@@ -76,6 +76,15 @@ impl Binding {
         Self::parse(self.device(), &self.to_string()) == Some(self)
     }
 
+    /// Whether a browser takes every key that is pressed while this one is held.
+    pub fn starts_browser_shortcut(self) -> bool {
+        use KeyCode::{AltLeft, AltRight, ControlLeft, ControlRight, SuperLeft, SuperRight};
+        matches!(
+            self,
+            Self::Key(ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight)
+        )
+    }
+
     /// Reads a name in any letter case.
     pub fn parse(device: Device, name: &str) -> Option<Self> {
         let name = name.trim();

@@ -35,7 +35,7 @@ pub use knock::Knock;
 use leafwing_input_manager::plugin::InputManagerSystem;
 pub use presets::Preset;
 pub use raw_input::{RawInput, RawInputs};
-pub use script::{Script, Scripted};
+pub use script::{Script, Scripted, ScriptedHandover};
 pub use ship_command::{MouseAim, RetryHold};
 pub use tables::{Keys, Table, Tables};
 

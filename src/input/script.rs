@@ -13,9 +13,11 @@ use bevy::window::WindowFocused;
 
 use super::binding::{key_named, variant_named};
 use crate::content::FileError;
+use crate::sim::Controller;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Script>()
+        .add_message::<ScriptedHandover>()
         .add_systems(PreUpdate, feed.before(super::ControlSystems::Quirks));
 }
 
@@ -37,7 +39,12 @@ enum DeviceEvent {
     Button(PadNumber, GamepadButton, f32),
     Axis(PadNumber, GamepadAxis, f32),
     Focus(bool),
+    HandOver(Controller),
 }
+
+/// A script gives the ships to the pilot, or takes them back.
+#[derive(Message)]
+pub struct ScriptedHandover(pub Controller);
 
 /// Marks a pad that only a script has. It has no motors.
 #[derive(Component)]
@@ -117,11 +124,15 @@ fn parse_event(words: &[&str]) -> Result<DeviceEvent, String> {
         ["key", ..] => Err("expected `key NAME down` or `key NAME up`".to_owned()),
         ["window", change @ ("focus" | "unfocus")] => Ok(DeviceEvent::Focus(change == "focus")),
         ["window", ..] => Err("expected `window focus` or `window unfocus`".to_owned()),
+        ["pilot", "on"] => Ok(DeviceEvent::HandOver(Controller::Pilot)),
+        ["pilot", "off"] => Ok(DeviceEvent::HandOver(Controller::Human)),
+        ["pilot", ..] => Err("expected `pilot on` or `pilot off`".to_owned()),
         [device, ref event @ ..] => {
             let number = device.strip_prefix("pad").and_then(|number| number.parse().ok());
-            let pad = PadNumber(
-                number.ok_or_else(|| unknown("device", 0) + "; use key, mouse, window or pad1")?,
-            );
+            let pad =
+                PadNumber(number.ok_or_else(|| {
+                    unknown("device", 0) + "; use key, mouse, window, pilot or pad1"
+                })?);
             match *event {
                 ["connect"] => Ok(DeviceEvent::Plug(pad, None)),
                 ["connect", vendor] => match u16::from_str_radix(vendor, 16) {
@@ -158,6 +169,7 @@ fn feed(
     mut pads: MessageWriter<RawGamepadEvent>,
     mut focus: MessageWriter<WindowFocused>,
     mut focus_lost: MessageWriter<KeyboardFocusLost>,
+    mut handovers: MessageWriter<ScriptedHandover>,
 ) {
     let window = Entity::PLACEHOLDER;
     while let Some((_, event)) = script.events.pop_front_if(|(due, _)| *due <= time.elapsed()) {
@@ -206,6 +218,9 @@ fn feed(
             }
             DeviceEvent::Axis(number, axis, value) => {
                 pads.write(RawGamepadAxisChangedEvent::new(pad(number), axis, value).into());
+            }
+            DeviceEvent::HandOver(controller) => {
+                handovers.write(ScriptedHandover(controller));
             }
             DeviceEvent::Focus(focused) => {
                 focus.write(WindowFocused { window, focused });

@@ -6,7 +6,7 @@ use super::maps::{Listener, ListenerItem, MapBuilder};
 use super::{Action, ControlSystems, Handling, HoldMode, InputMode, Keys};
 use crate::math::clock::DT;
 use crate::pilot::PilotSystems;
-use crate::sim::{Controller, Place, Player, Primary, ShipCommand, Warp, WriteCommands};
+use crate::sim::{Controller, Place, Player, Primary, ShipCommand, Vitals, Warp, WriteCommands};
 
 /// Seconds for which retry must be held.
 const RETRY_SECONDS: f32 = 0.6;
@@ -48,7 +48,7 @@ fn steer(
     (place, warp): (Res<Place>, Res<Warp>),
     builder: MapBuilder,
     mut players: Query<(
-        &Controller,
+        (&Controller, &Vitals),
         Listener,
         &MouseAim,
         &mut Dragged,
@@ -56,7 +56,9 @@ fn steer(
         &mut ShipCommand,
     )>,
 ) {
-    for (controller, mut listener, mouse, mut dragged, mut retry, mut command) in &mut players {
+    for ((controller, vitals), mut listener, mouse, mut dragged, mut retry, mut command) in
+        &mut players
+    {
         if *controller != Controller::Human {
             continue;
         }
@@ -74,7 +76,8 @@ fn steer(
         }
         command.drag = std::mem::take(&mut dragged.0);
         command.retry = before < 1.0 && retry.0 >= 1.0;
-        if command.retry {
+        // A wreck keeps nothing toggled on, or it would fire by itself as soon as it was revived.
+        if command.retry || vitals.hull <= 0.0 {
             listener.presses.forget();
         }
     }

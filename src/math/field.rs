@@ -160,7 +160,11 @@ impl DistanceField {
     pub fn is_clear(&self, from: Vec2, to: Vec2, clearance: f32) -> bool {
         let (direction, length) = (to - from).normalize_and_length();
         let mut travelled = 0.0;
-        while travelled < length {
+        // Each stride is at least half a cell, so this many cross the whole field.
+        for _ in 0..=2 * (self.size.x + self.size.y) {
+            if travelled >= length {
+                break;
+            }
             let room = self.distance(from + direction * travelled) - clearance;
             if room <= 0.0 {
                 return false;

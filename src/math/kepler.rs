@@ -79,6 +79,11 @@ impl Ellipse {
         (self.semi_major * (1.0 - self.eccentricity)) as f32
     }
 
+    /// Its greatest distance from the body that it goes round.
+    pub fn farthest(&self) -> f32 {
+        2.0 * self.semi_major as f32 - self.nearest()
+    }
+
     /// Its foci, and the sum of the distances from them to any point on it.
     pub fn outline(&self) -> Oval {
         let focus = DVec2::from_angle(self.tilt) * -2.0 * self.semi_major * self.eccentricity;

@@ -144,6 +144,12 @@ impl Diver<'_, '_> {
             _ if let Some(at) = wreck.filter(|_| craft.towed.is_none() && !guide.is_racing) => {
                 command.swim = craft.toward(at)
             }
+            // It has come down on ice, and can only climb again.
+            Some((GuideTarget::Surface, _)) if dive.depth(ship) < 0.0 && !dive.has_open_water() => {
+                command.swim = Vec2::Y;
+                command.boosting = true;
+                return Errand::Committed;
+            }
             // A breach would take the other ship from its pod.
             Some((GuideTarget::Surface, _))
                 if craft.towed.is_none() && self.loads.iter().len() > 0 => {}

@@ -5,17 +5,18 @@ use bevy::prelude::*;
 
 use super::daring::{Daring, Stage};
 use super::{PilotSystems, Style};
-use crate::math::clock::DT;
+use crate::math::clock::{DT, Tick};
 use crate::sim::combat::{Enemy, Weapons};
 use crate::sim::goals::DockingState;
 use crate::sim::space::{
-    Advising, Burn, Errand, Flight, FlightAssist, FlightWarning, Gunsight, Navigator, Rope, Sling,
-    Swerve, is_lobbed,
+    Advising, Burn, Errand, Flight, FlightAssist, FlightWarning, Forecast, Gunsight, Navigator,
+    PathEnd, Rope, Sling, Swerve, is_lobbed,
 };
 use crate::sim::*;
 
 /// It lights the engine when the cosine of the nose's error is above this.
 const LINED_UP: f32 = 0.995;
+const ROUGHLY_LINED_UP: f32 = 0.7;
 /// It eases off over about this many ticks, so that the advice can follow the burn to its end.
 const EASING_TICKS: f32 = 3.0;
 /// It shoots at enemies within this many space units.
@@ -24,6 +25,8 @@ const GUN_RANGE: f32 = 280.0;
 const READYING: f32 = 1.0;
 /// A detour's burn is done with this much left, in space units a second.
 const SPENT: f32 = 0.05;
+/// It burns aside when it would otherwise hit the ground within this many seconds.
+const PULLING_UP: f32 = 3.0;
 /// It lets go once a sling has been on its mark for this many seconds, as a person would.
 const STEADYING: f32 = 0.08;
 
@@ -36,11 +39,11 @@ pub(super) fn plugin(app: &mut App) {
 
 fn fly(
     (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
-    staging: Res<crate::sim::Stage>,
+    (staging, sky): (Res<crate::sim::Stage>, Res<Sky>),
     ships: OrderedQuery<(&FlownBy, &Ship, &Flight, (&DockingState, &Rope), &Heading, BodyMotion)>,
     mut players: OrderedQuery<(
         &Controller,
-        (&Style, &Navigator, &FlightWarning, &Swerve, &Weapons),
+        (&Style, &Navigator, &FlightWarning, &Swerve, &Weapons, &Forecast),
         (&Vitals, &Daring, &Sling, &Gunsight, &Advising),
         &mut ShipCommand,
     )>,
@@ -49,7 +52,7 @@ fn fly(
     for (flown_by, ship, flight, (docking, rope), heading, body) in &ships {
         let Ok((
             Controller::Pilot,
-            (style, navigator, flight_warning, swerve, weapons),
+            (style, navigator, flight_warning, swerve, weapons, forecast),
             (vitals, daring, sling, gunsight, advising),
             mut command,
         )) = players.get_mut(flown_by.0)
@@ -78,6 +81,9 @@ fn fly(
         } else if *flight_warning == FlightWarning::AsteroidAhead && *style != Style::Blind {
             command.point = swerve.0;
             command.thrust = f32::from(heading.dot(swerve.0) > LINED_UP);
+        } else if let Some(aside) = way_to_pull_up(forecast, &sky, clock.now) {
+            command.point = aside;
+            command.thrust = f32::from(heading.dot(aside) > ROUGHLY_LINED_UP);
         } else if *docking == DockingState::TooFast || flight.assist == FlightAssist::Matching {
             command.match_velocity = flight.assist != FlightAssist::Matching;
         } else if let Some(solution) = gunsight.solution {
@@ -106,6 +112,18 @@ fn fly(
             (command.warp_up, command.warp_down) = (warps, !warps);
         }
     }
+}
+
+/// The way to burn if the path is about to end on the ground, as it may once a load is on the rope.
+/// The navigator looks for no burn as soon as that.
+fn way_to_pull_up(forecast: &Forecast, sky: &Sky, now: Tick) -> Option<Vec2> {
+    let Some(PathEnd::Impact(body)) = forecast.path.end() else { return None };
+    let relative = forecast.path.at(now) - sky[body];
+    let aside = relative
+        .position
+        .reject_from(relative.velocity)
+        .normalize_or(relative.position.perp().normalize());
+    (forecast.path.last().tick.seconds_since(now) < PULLING_UP).then_some(aside)
 }
 
 /// From `ship` to it.

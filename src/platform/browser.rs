@@ -57,6 +57,8 @@ pub fn remove(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
+pub use remove as unlink;
+
 pub fn place_of_gift(path: &Path) -> String {
     format!("{} to your downloads", path.file_name().unwrap_or_default().display())
 }

@@ -59,6 +59,11 @@ pub fn remove(path: &Path) -> io::Result<()> {
     std::fs::remove_file(through_links(path))
 }
 
+/// Takes a name out of its folder. Unlike [`remove`], it leaves alone whatever a link leads to.
+pub fn unlink(path: &Path) -> io::Result<()> {
+    std::fs::remove_file(path)
+}
+
 /// Where a file that is for the player to take away can be found, in words for them.
 pub fn place_of_gift(path: &Path) -> String {
     path.display().to_string()

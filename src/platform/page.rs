@@ -55,6 +55,14 @@ extern "C" {
     pub fn bytes(this: &PageEvent) -> Vec<u8>;
     #[wasm_bindgen(method)]
     pub fn answer(this: &PageEvent, text: &str);
+
+    #[wasm_bindgen(js_name = onLeaving)]
+    fn call_on_leaving(callback: JsValue);
+}
+
+/// Has the page call `callback` at once whenever it is hidden, closed or reloaded.
+pub fn on_leaving(callback: impl Fn() + 'static) {
+    call_on_leaving(Closure::<dyn Fn()>::new(callback).into_js_value());
 }
 
 #[wasm_bindgen(raw_module = "./files.js")]

@@ -80,6 +80,11 @@ impl Adrift {
         self.skimmed.get(&ice).copied().unwrap_or(0.0)
     }
 
+    /// Whether it is a moonlet on an orbit near enough to hold the tide.
+    pub fn holds_tide(&self, mission: &Mission, stray: StrayId) -> bool {
+        self.ellipse(mission, stray).is_some_and(|it| mission.stray(stray).holds_tide_from(&it))
+    }
+
     /// The ellipse that a stray keeps to round the body that its mission names, if it keeps to one.
     pub fn ellipse(&self, mission: &Mission, stray: StrayId) -> Option<Ellipse> {
         match self.fate(stray) {
@@ -104,6 +109,6 @@ pub fn settled_orbit(
     };
     Ellipse::through(motion, system.mu(planet).into(), tick.seconds()).filter(|orbit| {
         orbit.nearest() > system[planet].air_radius() + plan.kind.radius()
-            && 2.0 * orbit.semi_major as f32 - orbit.nearest() < system.rails.hill_radius(planet)
+            && orbit.farthest() < system.rails.hill_radius(planet)
     })
 }

@@ -47,8 +47,9 @@ fn make_pending(world: &mut World) {
     if let Some(arrival) = world.remove_resource::<Arrival>()
         && world.each_player().any(|vitals: &Vitals| vitals.hull > 0.0)
     {
-        let checkpoint = Checkpoint::here(world, arrival);
-        world.insert_resource(checkpoint);
+        checkpoint::take(world, arrival);
+        // The new leg begins with whatever was wound back, just as a retry of it would.
+        world.insert_resource(world.resource::<Checkpoint>().progress.clone());
         arrive(world, arrival);
     }
 }
@@ -61,15 +62,11 @@ pub(super) fn arrive(world: &mut World, arrival: Arrival) {
     world.insert_resource(SimRng::new(session.seed, now));
     world.insert_resource(Warp::default());
     world.insert_resource(Stage::default());
-    world.remove_resource::<seating::Benched>();
+    world.remove_resource::<seating::AbsentHull>();
     world.change_players(|_, cover: &mut combat::Cover| *cover = default());
 
-    // A load does not go down with the ship. It is back on its own orbit afterwards.
-    let adrift = &mut world.resource_mut::<Progress>().into_inner().adrift;
-    adrift.load = 0.0;
-    if let Some(load) = adrift.towing.take_if(|_| !matches!(arrival, Arrival::Aloft(_))) {
-        adrift.fates.remove(&load);
-    }
+    // A load that is still on the rope takes the strain again in the first tick.
+    world.resource_mut::<Progress>().adrift.load = 0.0;
 
     let place = match (arrival, &session.mission.start) {
         (Arrival::Start, Start::Orbit(orbit)) => space::begin_on_orbit(world, orbit),

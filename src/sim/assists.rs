@@ -1,4 +1,4 @@
-//! Help that a player can ask for. Each changes the rules, so each changes the checksum.
+//! Help that a player can ask for.
 
 use bevy::prelude::*;
 
@@ -10,6 +10,8 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Assists {
+    /// The share of the usual number of ticks that a second of play runs.
+    pub game_speed: f32,
     /// The gun fires by itself at whatever it is pointed near.
     pub auto_fire: bool,
     /// Scales the angles within which a shot bends toward an enemy.
@@ -20,7 +22,16 @@ pub struct Assists {
 
 impl Default for Assists {
     fn default() -> Self {
-        Self { auto_fire: false, aim: 1.0, no_damage: false, endless_fuel: false }
+        Self { game_speed: 1.0, auto_fire: false, aim: 1.0, no_damage: false, endless_fuel: false }
+    }
+}
+
+impl Assists {
+    /// Whether any of them makes the game easier than its default does.
+    pub fn is_any_easier(&self) -> bool {
+        let Self { game_speed, auto_fire, aim, no_damage, endless_fuel } = *self;
+        let usual = Self::default();
+        game_speed < usual.game_speed || aim > usual.aim || auto_fire || no_damage || endless_fuel
     }
 }
 

@@ -58,7 +58,7 @@ impl Entry {
 
     /// The `x` at which it meets a sea that is at `level`.
     pub fn touchdown(self, sea: &Sea, level: f32) -> f32 {
-        self.across.map_or(sea.entry, |across| sea.touchdown(across, level))
+        sea.touchdown(self.across, level)
     }
 
     /// For a skip, that of each bounce.

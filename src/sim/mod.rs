@@ -38,7 +38,8 @@ pub use adrift::{Adrift, Fate, Ice, Piece, settled_orbit};
 pub use arrival::{Arrival, Leg, Place, in_sea, in_space};
 pub use assists::Assists;
 use bevy::app::App;
-pub use checkpoint::{Checkpoint, begin, resume, retry};
+pub use checkpoint::{Checkpoint, QuickSetbacks, begin, go_back, resume, retry};
+use checkpoint::{CheckpointRule, CheckpointRules};
 pub use checksum::checksum;
 pub use command::{Controller, ShipCommand, WriteCommands};
 pub use entry::{Entry, EntryKind, Impact};
@@ -50,7 +51,7 @@ pub use physics::{BodyMotion, Heading, Previous, TowedBy, Towing};
 pub use player::{Player, PlayerAccess, Players, Primary, PrimaryPlayer, Vitals, add_player};
 pub use progress::{Outcome, Progress};
 pub use saved::{IndexedCheckpoint, SavedCheckpoint};
-pub use seating::{join, leave};
+pub use seating::{Hulls, SeatedHulls, join, leave};
 pub use session::{Clock, Session};
 pub use ship::{Down, Flies, FlownBy, Gun, PrimaryShip, Ship, ShipState, Ships, Turret};
 pub use sky::Sky;
@@ -76,6 +77,7 @@ pub fn plugin(app: &mut App) {
         impact::plugin,
         assists::plugin,
         arrival::plugin,
+        checkpoint::plugin,
         waypoint::plugin,
         staging::plugin,
         seating::plugin,

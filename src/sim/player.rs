@@ -142,10 +142,12 @@ impl Vitals {
     }
 }
 
-fn recover(mut players: OrderedQuery<&mut Vitals>) {
+fn recover(stage: Res<Stage>, mut players: OrderedQuery<&mut Vitals>) {
     for mut vitals in &mut players {
         vitals.invulnerable = (vitals.invulnerable - DT).max(0.0);
         vitals.braced = (vitals.braced - DT).max(0.0);
-        vitals.aegis = (vitals.aegis - DT).max(0.0);
+        if !stage.holds_ships() {
+            vitals.aegis = (vitals.aegis - DT).max(0.0);
+        }
     }
 }

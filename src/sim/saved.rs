@@ -61,8 +61,14 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
     points: SavedLedger,
     fish_freed: u32,
     fuel_burned: f32,
-    #[serde(rename = "tally")]
+    /// It is no checkpoint to play on from, but the state in which the mission was won.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_won: bool,
+    #[serde(rename = "tally", skip_serializing_if = "RunStats::is_blank")]
     pub stats: RunStats,
+    /// Those that a player can go back to, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<SavedCheckpoint>,
 }
 
 /// A number for each of some things in one of the seas' lists.
@@ -124,7 +130,9 @@ impl IndexedCheckpoint {
             points: SavedLedger::default(),
             fish_freed: self.fish_freed,
             fuel_burned: self.fuel_burned,
+            is_won: false,
             stats: self.stats,
+            earlier: Vec::new(),
         }
     }
 }
@@ -198,8 +206,28 @@ impl SavedCheckpoint {
                 .collect(),
             fish_freed: progress.fish_freed,
             fuel_burned: progress.fuel_burned,
+            is_won: progress.outcome == Some(Outcome::Won),
             stats,
+            earlier: (checkpoint.earlier.iter())
+                .map(|earlier| Self::new(earlier, RunStats::default(), mission))
+                .collect(),
         }
+    }
+
+    /// The same, with no earlier checkpoints behind it. It takes far less room.
+    pub fn without_history(self) -> Self {
+        Self { earlier: Vec::new(), ..self }
+    }
+
+    /// Whether only the clock, the counts and the earlier checkpoints differ.
+    pub fn is_same_place(&self, other: &Self) -> bool {
+        let place = |it: &Self| Self { stats: RunStats::default(), ..it.clone() }.without_history();
+        place(self) == place(other)
+    }
+
+    /// How many goals are done.
+    pub fn goals_done(&self) -> usize {
+        self.goals_done.len()
     }
 
     pub fn is_start(&self) -> bool {
@@ -287,8 +315,9 @@ impl SavedCheckpoint {
         }
         // With every goal that is left already done, the first tick wins it.
         let last = goals.len().checked_sub(1).filter(|_| changed);
-        progress.goals_done =
-            (0..goals.len()).find(|goal| !progress.reached.contains(goal)).or(last)?;
+        let next = (0..goals.len()).find(|goal| !progress.reached.contains(goal)).or(last);
+        progress.goals_done = if self.is_won { goals.len() } else { next? };
+        progress.outcome = self.is_won.then_some(Outcome::Won);
         let sound = [self.fuel, self.hull, entry.angle / 91.0, entry.across.unwrap_or(0.0).abs()]
             .iter()
             .all(|it| (0.0..=1.0).contains(it))
@@ -298,10 +327,11 @@ impl SavedCheckpoint {
         // A run over two courses is a record on neither.
         let mut stats = self.stats;
         stats.partial |= changed && !self.is_start();
-        sound.then_some((
-            Checkpoint { tick: Tick(self.tick), arrival, vitals, escorts, progress },
-            stats,
-        ))
+        let earlier = self.earlier.iter().filter(|it| !it.is_won);
+        let earlier =
+            earlier.filter_map(|it| Some(it.clone().without_history().restore(session)?.0));
+        let (tick, earlier) = (Tick(self.tick), earlier.collect());
+        sound.then_some((Checkpoint { tick, arrival, vitals, escorts, progress, earlier }, stats))
     }
 }
 

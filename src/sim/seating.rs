@@ -1,10 +1,11 @@
 //! A second player joining and either one leaving, in the middle of a leg.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::*;
 
-/// Nobody joins with less hull than this.
+/// A newcomer joins with at least this much hull, however little the first player has.
 const LEAST_HULL: f32 = 0.1;
 
 pub(super) fn plugin(app: &mut App) {
@@ -13,14 +14,60 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The hull of a craft that has left this leg, so that leaving and joining again mends nothing.
 #[derive(Resource)]
-pub(super) struct Benched(f32);
+pub(super) struct AbsentHull(f32);
+
+/// How much hull each craft has, from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Hulls {
+    pub first: f32,
+    /// The other craft's, if there is one or one has left this leg.
+    pub second: Option<f32>,
+}
+
+impl Hulls {
+    /// The larger of the two.
+    pub fn soundest(self) -> f32 {
+        self.first.max(self.second.unwrap_or(0.0))
+    }
+
+    /// Gives them to whoever is seated. In space, or alone, the first player has the sounder one.
+    pub fn apply(self, world: &mut World) {
+        let second = self.second.unwrap_or(self.first);
+        let is_in_sea = *world.resource::<Place>() != Place::Space;
+        if is_in_sea && world.resource::<Players>().is_pair() {
+            world.change_players(|seat, vitals: &mut Vitals| {
+                vitals.hull = [self.first, second][seat]
+            });
+            return;
+        }
+        world.change_players(|_, vitals: &mut Vitals| vitals.hull = self.soundest());
+        if is_in_sea && self.second.is_some() {
+            world.insert_resource(AbsentHull(self.first.min(second)));
+        }
+    }
+}
+
+/// Reads the [`Hulls`] of the leg that is being played.
+#[derive(SystemParam)]
+pub struct SeatedHulls<'w, 's> {
+    players: OrderedQuery<'w, 's, &'static Vitals>,
+    absent: Option<Res<'w, AbsentHull>>,
+}
+
+impl SeatedHulls<'_, '_> {
+    pub fn get(&self) -> Hulls {
+        let mut seated = self.players.iter().map(|vitals| vitals.hull);
+        let first = seated.next().unwrap_or_default();
+        Hulls { first, second: seated.next().or(self.absent.as_ref().map(|it| it.0)) }
+    }
+}
 
 /// Seats the second player: beside the first in the sea, and at the turret in space.
 pub fn join(world: &mut World) -> EntityWorldMut<'_> {
     let first = world.primary::<Vitals>().lasting();
-    let benched = world.get_resource::<Benched>().map_or(1.0, |it| it.0);
+    let left_with = world.get_resource::<AbsentHull>().map_or(1.0, |it| it.0);
     let vitals = Vitals {
-        hull: first.hull.min(benched).max(LEAST_HULL),
+        hull: first.hull.max(LEAST_HULL).min(left_with),
         invulnerable: world.resource::<Session>().tuning().ship.invulnerable,
         ..first
     };
@@ -41,7 +88,7 @@ pub fn leave(world: &mut World, seat: usize) {
         Place::Space => space::stow_turret(world),
         Place::Ocean(_) => {
             let gone = world.get::<Vitals>(if keeps_second { first } else { second });
-            world.insert_resource(Benched(gone.map_or(0.0, |it| it.hull)));
+            world.insert_resource(AbsentHull(gone.map_or(0.0, |it| it.hull)));
             ocean::withdraw(world, second, keeps_second);
         }
     }

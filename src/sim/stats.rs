@@ -25,6 +25,9 @@ pub struct RunStats {
     /// Two have played some of it, so its records are kept apart.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_pair: bool,
+    /// The pilot, or an assist that is easier than its default, has helped. Its records are kept apart.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_assisted: bool,
     /// Steps since the ship was last steered or fired, and the most that there have been.
     idle: u32,
     pub longest_idle: u32,
@@ -41,6 +44,11 @@ pub struct Losses {
 }
 
 impl RunStats {
+    /// Whether nothing has been counted.
+    pub(super) fn is_blank(&self) -> bool {
+        *self == Self::default()
+    }
+
     pub(super) fn count_step(&mut self, busy: bool, place: super::Place) {
         self.steps_in_space =
             self.steps_in_space.saturating_add(u32::from(place == super::Place::Space));

@@ -192,8 +192,11 @@ fn fixed_step(world: &mut World) {
     unshown.1 = (unshown.0 - pace).max(0.0);
     let busy = pace < 1.0 || world.each_player().any(ShipCommand::is_busy);
     let (place, is_pair) = (*world.resource(), world.resource::<Players>().is_pair());
+    let is_assisted = world.resource::<Assists>().is_any_easier()
+        || world.each_player().any(|controller: &Controller| *controller == Controller::Pilot);
     let mut stats = world.resource_mut::<RunStats>();
     stats.count_step(busy, place);
+    stats.is_assisted |= is_assisted;
     stats.is_pair |= is_pair;
 }
 

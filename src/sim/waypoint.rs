@@ -69,9 +69,7 @@ fn take(
         {
             *waypoint = Waypoint { is_due: false, last: clock.now };
             let arrival = Arrival::Aloft(flown.motion());
-            commands.queue(move |world: &mut World| {
-                world.insert_resource(Checkpoint::here(world, arrival))
-            });
+            commands.queue(move |world: &mut World| checkpoint::take(world, arrival));
         }
     }
     Ok(())

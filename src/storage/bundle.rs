@@ -3,14 +3,14 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::save_file::{self, Fault, Format, Merge};
-use super::store::MISSIONS;
-use super::{Career, Ghost, Settings, Store};
-use crate::content::{FileError, decode, read_text, within_limit};
+use super::file_kind::FileKind;
+use super::own_missions::MISSIONS;
+use super::save_file::{self, Fault, Format};
+use super::{Career, Ghost, LastSaved, MissionPlace, Settings, Store};
+use crate::content::{Catalog, FileError, decode, read_text, within_limit};
 
 /// The newest format that this build reads.
 const VERSION: i64 = 1;
@@ -31,6 +31,14 @@ pub struct Bundle {
     missions: Vec<(String, String)>,
     /// What has to be left out.
     pub problems: Vec<FileError>,
+}
+
+/// What came of an import.
+pub struct ImportReport {
+    /// What was set aside or left as it was, in words for the player.
+    pub remarks: Vec<String>,
+    /// What could not be stored. If there is any, the import is not whole.
+    pub failures: Vec<String>,
 }
 
 impl Bundle {
@@ -75,22 +83,18 @@ impl Bundle {
             return Err(FileError::new(name, "is larger than the limit of 16 MB"));
         }
         let text = decode(name, bytes)?;
-        let unpack = |text| {
-            let packed = save_file::version(name, text, VERSION)
-                .and_then(|_| save_file::parse_whole(name, text));
-            packed.map(|it: Packed| it.files).map_err(Fault::into_error)
-        };
-        // A browser adds a number to the name of a second download.
-        let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        let lone = [Settings::FILE, Career::FILE]
-            .into_iter()
-            .find(|it| stem.starts_with(it.trim_end_matches(".toml")));
-        let files = match (unpack(&text), lone) {
-            (Ok(files), _) => files,
-            (Err(_), Some(file)) => BTreeMap::from([(file.to_owned(), text.clone())]),
-            (Err(error), None) if text.to_lowercase().contains("[files]") => return Err(error),
-            (Err(_), None) => {
-                return Err(FileError::new(name, "is not a file of Tidewell's saves"));
+        let files = match FileKind::of(&text) {
+            FileKind::Export => {
+                let packed = save_file::version(name, &text, VERSION)
+                    .and_then(|_| save_file::parse_whole::<Packed>(name, &text));
+                packed.map_err(Fault::into_error)?.files
+            }
+            FileKind::Progress => BTreeMap::from([(Career::FILE.to_owned(), text)]),
+            FileKind::Settings if Settings::recognises(&text) => {
+                BTreeMap::from([(Settings::FILE.to_owned(), text)])
+            }
+            FileKind::Settings | FileKind::Ghost => {
+                return Err(FileError::new(name, "is not a file of Tidewell's saves or settings"));
             }
         };
         let mut bundle = Self::default();
@@ -123,20 +127,50 @@ impl Bundle {
         Ok(value)
     }
 
-    /// Wins, records and ghosts are merged, best of both. The settings and the mission in hand become
-    /// the bundle's. The caller saves `settings` and `career`.
-    pub fn import(self, store: &Store, settings: &mut Settings, career: &mut Career) {
-        if let Some(theirs) = self.settings {
-            *settings = theirs;
+    /// Adds all of it to `settings`, `career` and the data folder, and waits until that is stored.
+    ///
+    /// What matters most is stored first, since there may not be room for everything.
+    pub fn import(
+        self,
+        store: &Store,
+        catalog: &Catalog,
+        settings: &mut Settings,
+        career: &mut Career,
+    ) -> ImportReport {
+        let mut remarks = Vec::new();
+        if let Some(theirs) = self.career {
+            let before = LastSaved::new(career.clone());
+            remarks = career.import(theirs, catalog);
+            store.save_changes(Career::FILE, career.clone(), &before);
         }
-        if let Some(theirs) = &self.career {
-            career.take_changes(theirs, &Career::default());
+        if let Some(theirs) = self.settings {
+            let before = settings.clone();
+            settings.import(theirs);
+            if before != *settings
+                && before != Settings::default()
+                && let Some(copy) = store.keep_copy(Settings::FILE)
+            {
+                remarks.push(format!("Your earlier settings are kept as {copy}."));
+            }
+            store.save_changes(Settings::FILE, settings.clone(), &LastSaved::new(before));
+        }
+        for (name, text) in self.missions {
+            match store.place_for_mission(&name, &text) {
+                Some(MissionPlace::Free(path)) => store.write_mission(&path, &text),
+                Some(MissionPlace::Taken { spare, .. }) => {
+                    store.write_mission(&spare, &text);
+                    let spare = spare.file_name().unwrap_or_default().display();
+                    remarks.push(format!(
+                        "You have another mission of that name, so this one is {spare}."
+                    ));
+                }
+                Some(MissionPlace::Kept(_)) | None => {}
+            }
         }
         for (file, ghost) in self.ghosts {
             store.update(&file, move |it: &mut Ghost| it.keep_better(&ghost));
         }
-        for (name, text) in self.missions {
-            store.add_mission(&name, text);
-        }
+        store.flush();
+        ImportReport { remarks, failures: store.take_failures() }
     }
 }

@@ -5,6 +5,7 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
+use super::RecordClass;
 use super::save_file::{self, Fault, Format};
 use crate::content::{Course, FileError, StableId};
 
@@ -37,13 +38,17 @@ impl Ghost {
         }
     }
 
-    /// Each course has a file of its own, so a new one's ghost never replaces an earlier one's.
+    /// Each course and each class of run has a file of its own, so that none replaces another's ghost.
     /// `id` is one of the campaign's own, so it is safe in a path.
-    pub fn file(id: &str, course: &Course) -> String {
-        match course.is_digest() && *course != Course::released(id) {
-            true => format!("ghosts/{id}.{course}.toml"),
-            false => format!("ghosts/{id}.toml"),
+    pub fn file(id: &str, course: &Course, class: &RecordClass) -> String {
+        let mut parts = vec![id.to_owned()];
+        if course.is_digest() && *course != Course::released(id) {
+            parts.push(course.to_string());
         }
+        if *class != RecordClass::default() {
+            parts.push(class.to_string().replace(|it: char| !it.is_ascii_alphanumeric(), "-"));
+        }
+        format!("ghosts/{}.toml", parts.join("."))
     }
 }
 

@@ -155,6 +155,11 @@ impl<T> Reading<T> {
         Reading { value: change(value), problems, unknown, table }
     }
 
+    /// How many of the file's keys and values had no place.
+    pub fn misfits(&self) -> usize {
+        self.problems.len() + self.unknown.len()
+    }
+
     /// Copies the keys that the game does not know into `new`, wherever their table is still there.
     pub fn keep_unknown(&self, new: &mut Table) {
         self.unknown.iter().for_each(|path| _ = copy(&self.table, new, path));

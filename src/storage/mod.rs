@@ -2,17 +2,19 @@
 
 mod bundle;
 mod career;
-mod career_v1;
+mod file_kind;
 mod ghost;
 mod lenient;
+mod own_missions;
 mod save_file;
 mod settings;
 mod settings_file;
 mod store;
 
-pub use bundle::Bundle;
-pub use career::{Career, MissionRecord, Resume, SavedRun, Score};
+pub use bundle::{Bundle, ImportReport};
+pub use career::{Bests, Career, MissionRecord, RecordClass, Resume, SavedRun, Score};
+pub use file_kind::{Findings, check_file};
 pub use ghost::{Ghost, SavedFrame};
+pub use own_missions::MissionPlace;
 pub use settings::{Quality, Settings, WindowStyle};
-pub use settings_file::check_settings;
 pub use store::{LastSaved, Store};

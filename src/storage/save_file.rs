@@ -93,7 +93,7 @@ fn last_good(path: &Path) -> PathBuf {
 }
 
 /// Copies a file to a name that is not taken.
-fn set_aside(path: &Path, why: &str) -> io::Result<PathBuf> {
+pub fn set_aside(path: &Path, why: &str) -> io::Result<PathBuf> {
     let mut names = (1..).map(|number: u32| path.with_added_extension(format!("{why}-{number}")));
     let aside = names.find(|name| !exists(name)).ok_or(io::ErrorKind::AlreadyExists)?;
     write(&aside, &platform::read(path, u64::MAX)?)?;

@@ -16,8 +16,6 @@ pub struct Settings {
     pub key_labels: KeyLabels,
     pub handling: Handling,
     pub assists: Assists,
-    /// The share of the usual number of ticks that a second of play runs.
-    pub game_speed: f32,
     pub volume: Volume,
     pub video: VideoSettings,
 }
@@ -113,7 +111,6 @@ impl Default for Settings {
             key_labels: default(),
             handling: default(),
             assists: default(),
-            game_speed: 1.0,
             volume: Volume { master: 1.0, music: 0.8, effects: 1.0, menus: 1.0 },
             video: VideoSettings {
                 window: WindowStyle::Windowed,
@@ -133,6 +130,14 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Takes the settings of another machine, but for those that depend on the screen and the GPU.
+    pub(super) fn import(&mut self, theirs: Self) {
+        let VideoSettings { text_size, shake, flashes, distortion, frame_times, .. } = theirs.video;
+        let video =
+            VideoSettings { text_size, shake, flashes, distortion, frame_times, ..self.video };
+        *self = Self { video, ..theirs };
+    }
+
     /// Each section's name in the file, and its settings.
     #[rustfmt::skip]
     pub fn sections() -> [(&'static str, Vec<SettingDef<Self>>); 4] {
@@ -175,7 +180,7 @@ impl Settings {
             setting!("keyboard_layout", SettingRange::of::<Layout>(), |it| it.key_labels.layout, "Whose letters the prompts show. Auto learns as you press keys."),
         ];
         let assists: Vec<SettingDef<Self>> = vec![
-            setting!("game_speed", Percent(0.5, 1.0, 0.05), |it| it.game_speed, "Slows everything down."),
+            setting!("game_speed", Percent(0.5, 1.0, 0.05), |it| it.assists.game_speed, "Slows everything down."),
             setting!("aim_assist", Percent(0.0, 2.0, 0.25), |it| it.assists.aim, "How far shots bend toward an enemy."),
             setting!("auto_fire", Switch, |it| it.assists.auto_fire, "Fires whenever you point near an enemy in range."),
             setting!("no_damage", Switch, |it| it.assists.no_damage, "Nothing harms the ship or a pod."),

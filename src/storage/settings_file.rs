@@ -3,7 +3,6 @@
 
 use std::io;
 use std::ops::Range;
-use std::path::Path;
 
 use strum::IntoEnumIterator;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
@@ -11,8 +10,9 @@ use toml_edit::{DocumentMut, Item, TableLike, Value};
 use super::Settings;
 use super::lenient::{item, mend};
 use super::save_file::{Fault, Format, Merge};
-use crate::content::{FileError, SettingRange, read_text};
+use crate::content::{FileError, SettingRange};
 use crate::input::{Action, Binding, Device, LONGEST_KEY_LABEL, Table, key_named};
+use crate::platform::IS_BROWSER;
 
 /// The newest format that this build reads.
 const VERSION: i64 = 1;
@@ -29,15 +29,6 @@ const KEY_LABELS: &str = "legends";
 
 /// Where in the file, and what.
 type Problem = (Option<Range<usize>>, String);
-
-/// All that is wrong with a settings file, and its conflicts, which are allowed. It is only read.
-pub fn check_settings(path: &Path) -> (Vec<FileError>, Vec<String>) {
-    let (name, text) = (path.display().to_string(), read_text(path).map_err(Fault::Damaged));
-    match text.and_then(|text| Settings::parse(&name, &text)) {
-        Ok((settings, problems)) => (problems, settings.conflicts(&name)),
-        Err(fault) => (vec![fault.into_error()], Vec::new()),
-    }
-}
 
 impl Format for Settings {
     fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault> {
@@ -182,7 +173,24 @@ impl Merge for Settings {
 impl Settings {
     pub const FILE: &str = "settings.toml";
 
-    /// A line for each pair of actions that one input sets off together.
+    /// Whether most of what `text` sets is this game's to set. Any TOML parses as settings, with
+    /// defaults for what it lacks, so this is what tells an empty file or another program's.
+    pub(super) fn recognises(text: &str) -> bool {
+        let Ok((document, _)) = mend("", text) else { return false };
+        let (mut all, mut foreign) = (0, 0);
+        for (key, item) in document.iter().filter(|(key, _)| !key.eq_ignore_ascii_case("version")) {
+            let table = item.as_table_like();
+            let entries = table.map_or(1, TableLike::len);
+            let problems =
+                table.and_then(|it| Self::default().take_section(&key.to_lowercase(), it));
+            all += entries;
+            foreign += problems.map_or(entries, |problems| problems.len());
+        }
+        all > foreign && all >= 2 * foreign
+    }
+
+    /// A line for each pair of actions that one input sets off together, and for each key that a
+    /// browser would keep to itself.
     pub fn conflicts(&self, file: &str) -> Vec<String> {
         let each = Action::iter().flat_map(|action| {
             DEVICES.map(|(section, table, device)| (action, section, table, device))
@@ -200,7 +208,15 @@ impl Settings {
         let shared = shared
             .iter()
             .map(|key| format!("{file}: left_keyboard and right_keyboard both use {key}."));
-        rivalries.chain(shared).collect()
+        let taken = Action::iter().flat_map(|action| {
+            DEVICES.into_iter().flat_map(move |(section, table, device)| {
+                let taken = self.bindings[table].of(action, device).iter();
+                taken.filter(|it| IS_BROWSER && it.starts_browser_shortcut()).map(move |key| {
+                    format!("{file}: {section}.{action} uses {key}, which the browser keeps for its shortcuts. Bind another key.")
+                })
+            })
+        });
+        rivalries.chain(shared).chain(taken).collect()
     }
 
     /// `None` if there is no such section.

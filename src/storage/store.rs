@@ -11,16 +11,12 @@ use bevy::prelude::*;
 use super::save_file::{self, Format, Merge, unsaved};
 use crate::platform::{self, JobQueue, take_turn};
 
-pub(super) const MISSIONS: &str = "missions";
-/// In letters.
-const LONGEST_NAME: usize = 60;
-
 /// Changes the file at a path, and may be run again.
 type Save = Box<dyn Fn(PathBuf) -> Result<(), String> + Send>;
 
 /// What this copy of the game last got into a file. A save that fails leaves it as it was, so the
 /// next one covers both.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct LastSaved<T: Merge>(Arc<Mutex<T>>);
 
 impl<T: Merge> LastSaved<T> {
@@ -59,6 +55,11 @@ impl Store {
         Self { read_only: true, ..self }
     }
 
+    /// Whether what is saved will be there at the next launch.
+    pub fn is_lasting(&self) -> bool {
+        self.open.is_some() && !self.read_only
+    }
+
     pub fn folder(&self) -> Option<&Path> {
         self.open.as_ref().map(|(folder, _)| folder.as_path())
     }
@@ -75,6 +76,27 @@ impl Store {
         save_file::open(folder.join(file))
     }
 
+    /// Adds to `value` whatever a person or another copy of the game has saved since this copy last
+    /// did. Gives what the player should be told about the file.
+    pub fn catch_up<T: Merge>(
+        &self,
+        file: &str,
+        value: &mut T,
+        last: &LastSaved<T>,
+    ) -> Vec<String> {
+        self.flush();
+        if !self.holds(file) {
+            return Vec::new();
+        }
+        let (stored, notices) = self.load::<T>(file);
+        let mut last = last.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut merged = stored.clone();
+        merged.take_changes(value, &last);
+        *value = merged;
+        *last = stored;
+        notices
+    }
+
     /// Makes `change` to whatever the file holds when its turn comes. It must also cover any
     /// earlier change to that file, which may have failed.
     pub fn update<T: Format>(&self, file: &str, change: impl Fn(&mut T) + Send + 'static) {
@@ -86,8 +108,12 @@ impl Store {
     /// Writes what has changed since this copy of the game last saved the file, or else loaded it.
     pub fn save_changes<T: Merge>(&self, file: &str, now: T, last: &LastSaved<T>) {
         let last = last.0.clone();
-        let save = move |path| {
+        let save = move |path: PathBuf| {
             let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
+            // A browser can clear its storage while the game runs, and then all of it is a change.
+            if !platform::exists(&path) {
+                *last = T::default();
+            }
             save_file::update(path, |stored: &mut T| stored.take_changes(&now, &last))?;
             last.clone_from(&now);
             Ok(())
@@ -112,11 +138,6 @@ impl Store {
         });
     }
 
-    /// The player's own mission files, by name.
-    pub fn missions(&self) -> Vec<PathBuf> {
-        self.files_in(MISSIONS, "ron")
-    }
-
     pub(super) fn files_in(&self, folder: &str, extension: &str) -> Vec<PathBuf> {
         let mut paths = self.folder().map_or(Vec::new(), |it| platform::list(&it.join(folder)));
         paths.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)));
@@ -124,14 +145,11 @@ impl Store {
         paths
     }
 
-    /// Keeps a copy among the player's own missions, and gives its path. Of `name`, only what is
-    /// safe in a path is used.
-    pub fn add_mission(&self, name: &str, text: String) -> Option<PathBuf> {
-        let path = self.folder()?.join(MISSIONS).join(format!("{}.ron", safe_stem(name)));
-        let to = path.clone();
-        self.queue(move |_| save_file::put(&to, &text).map_err(|cause| unsaved(&to, cause)));
+    /// Copies a file to a spare name beside it, and gives that name.
+    pub(super) fn keep_copy(&self, file: &str) -> Option<String> {
         self.flush();
-        Some(path)
+        let copy = save_file::set_aside(&self.folder()?.join(file), "old").ok()?;
+        Some(copy.file_name()?.display().to_string())
     }
 
     /// Makes a file for the player to take away, and says where it will be.
@@ -149,7 +167,7 @@ impl Store {
     }
 
     /// Runs `job` on the folder, after every save so far. What it fails with is told to the player.
-    fn queue(&self, job: impl FnOnce(&Path) -> Result<(), String> + Send + 'static) {
+    pub(super) fn queue(&self, job: impl FnOnce(&Path) -> Result<(), String> + Send + 'static) {
         let Some((folder, jobs)) = &self.open else { return };
         let (folder, failures) = (folder.clone(), self.failures.clone());
         let is_taken = jobs.add(move || {
@@ -185,23 +203,6 @@ impl Store {
     }
 }
 
-/// A file's name without its extension, in letters that every system takes as a plain name.
-fn safe_stem(name: &str) -> String {
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    let safe = |it: char| if it.is_alphanumeric() || " _".contains(it) { it } else { '-' };
-    let stem: String = stem.trim().chars().take(LONGEST_NAME).map(safe).collect();
-    // Windows takes these for devices, whatever follows the dot.
-    let letters = stem.trim_end_matches(|it: char| it.is_ascii_digit()).to_lowercase();
-    let is_device = ["", "aux", "com", "con", "lpt", "nul", "prn"].contains(&letters.as_str());
-    if is_device
-        && stem.len() == letters.len() + usize::from(["com", "lpt"].contains(&letters.as_str()))
-    {
-        stem + "-mission"
-    } else {
-        stem
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -229,7 +230,8 @@ mod tests {
     fn finishing_tries_again_only_the_files_whose_latest_save_failed() {
         let folder = tempfile::tempdir().unwrap();
         let (store, names) = (Store::at(folder.path()), ["failed", "mended", "sound"]);
-        let add_one = |career: &mut Career| career.expedition_best += 1;
+        let add_one =
+            |career: &mut Career| *career.expedition_bests.entry(default()).or_default() += 1;
         let blocks = [names[0], names[1]].map(|name| folder.path().join(name));
         blocks.iter().for_each(|block| std::fs::create_dir(block).unwrap());
         names.iter().for_each(|name| store.update(name, add_one));
@@ -237,16 +239,10 @@ mod tests {
         blocks.iter().for_each(|block| std::fs::remove_dir(block).unwrap());
         store.update("mended", add_one);
         store.finish();
-        assert_eq!(names.map(|name| store.load::<Career>(name).0.expedition_best), [1; 3]);
-    }
-
-    #[test]
-    fn a_missions_name_never_leads_out_of_its_folder() {
-        let names =
-            ["My Reef.RON", "../../up.ron", "C:\\x.y.ron", "nul.ron", "COM1.ron", ".ron", "7.ron"];
-        let stems =
-            ["My Reef", "------up", "C--x-y", "nul-mission", "COM1-mission", "-mission", "7"];
-        assert_eq!(names.map(safe_stem), stems);
+        assert_eq!(
+            names.map(|name| store.load::<Career>(name).0.best_expedition(&default())),
+            [1; 3]
+        );
     }
 
     #[test]

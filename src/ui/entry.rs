@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::Hud;
+use super::inset_place::{Surroundings, place_inset};
 use super::map::rock_picture;
 use super::theme::*;
 use crate::content::{Sea, SeaIndex};
@@ -15,13 +16,11 @@ use crate::sim::{
 };
 use crate::view::*;
 
-/// The cross-section, in UI pixels.
+/// The cross-section, in UI pixels, and the share of that which a cramped picture has room for.
 const SIZE: Vec2 = Vec2::new(236.0, 92.0);
-/// The whole inset, and its gap from the planet.
-const CARD: Vec2 = Vec2::new(264.0, 156.0);
-const GAP: f32 = 24.0;
-/// It keeps this far from the top and the bottom, where the other panels are.
-const CLEAR: f32 = 125.0;
+const CRAMPED_SHARE: f32 = 0.65;
+/// What the inset's edges and words add to that.
+const FRAME: Vec2 = Vec2::new(28.0, 64.0);
 /// It shows this many sea units past each end of the landing ground, and this share of sky.
 const MARGIN: f32 = 600.0;
 const SKY: f32 = 0.27;
@@ -39,6 +38,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Inset {
     planet: BodyId,
     area: Rect,
+    /// Of its cross-section, in UI pixels.
+    size: Vec2,
     /// Its middle, in UI pixels from the picture's.
     at: Option<Vec2>,
 }
@@ -93,10 +94,12 @@ fn open(
     mut images: ResMut<Assets<Image>>,
 ) {
     let wanted = ending.entry().map(|(planet, ..)| planet);
+    let size = (SIZE * if theme.is_cramped() { CRAMPED_SHARE } else { 1.0 }).round();
     // It is kept while hidden, since the path's end comes and goes as a burn is shaped.
     if let Some((entity, inset, node)) = shown.as_deref_mut() {
         show(node, wanted.is_some());
-        if !session.is_changed() && wanted.is_none_or(|it| it == inset.planet) {
+        if !session.is_changed() && inset.size == size && wanted.is_none_or(|it| it == inset.planet)
+        {
             return;
         }
         commands.entity(*entity).despawn();
@@ -107,12 +110,15 @@ fn open(
         ..default()
     });
     let (area, palette) = (shown_area(sea), &session.catalog[sea.ocean.id].palette);
-    let card =
-        panel(Node { position_type: PositionType::Absolute, width: px(CARD.x), ..column(4.0) });
-    commands.spawn((Hud, Inset { planet, area, at: None }, card)).with_children(|card| {
+    let card = panel(Node {
+        position_type: PositionType::Absolute,
+        width: px(size.x + FRAME.x),
+        ..column(4.0)
+    });
+    commands.spawn((Hud, Inset { planet, area, size, at: None }, card)).with_children(|card| {
         card.spawn((Words::Kind, theme.heading("", 14.0), TextLayout::no_wrap()));
         let frame =
-            Node { width: px(SIZE.x), height: px(SIZE.y), overflow: Overflow::clip(), ..default() };
+            Node { width: px(size.x), height: px(size.y), overflow: Overflow::clip(), ..default() };
         card.spawn((frame, BackgroundColor(Color::from(palette.zenith).with_alpha(0.25))))
             .with_children(|frame| {
                 let fade = LinearGradient::to_bottom(vec![
@@ -127,10 +133,10 @@ fn open(
                     BackgroundGradient::from(fade),
                     BorderColor::all(AQUA),
                 ));
-                let rock = rock_picture(sea, area, SIZE, NIGHT, MIST);
+                let rock = rock_picture(sea, area, size, NIGHT, MIST);
                 frame.spawn((
                     ImageNode::new(images.add(rock)),
-                    Node { width: px(SIZE.x), height: px(SIZE.y), ..pinned() },
+                    Node { width: px(size.x), height: px(size.y), ..pinned() },
                 ));
                 let round =
                     Node { border_radius: BorderRadius::MAX, border: px(1).all(), ..pinned() };
@@ -151,7 +157,7 @@ fn open(
                 }
                 frame.spawn((Part::Ship, ImageNode::new(art.get(icon!("burn"))), pinned()));
             });
-        card.spawn((Words::Tide, theme.body("", 12.0, MIST), TextLayout::no_wrap()));
+        card.spawn((Words::Tide, theme.body("", 12.0, MIST)));
     });
 }
 
@@ -189,25 +195,24 @@ fn fill(
             && sea.terrain().field().is_clear(splash, flank, 0.0)
     };
 
-    // It stands level with the path's end, on the far side of the planet from the ship.
     let on_screen = |at: Vec2| view.in_picture(at) * theme.size.y;
-    let end = on_screen(chart.points.last().map_or(view.centre, |it| it.1));
-    let room = ((theme.size - CARD) / 2.0 - Vec2::new(20.0, CLEAR)).max(Vec2::ZERO);
+    let whole = inset.size + FRAME;
+    let surroundings = Surroundings {
+        picture: theme.size,
+        ship: on_screen(interpolation.ship.position),
+        path_end: on_screen(chart.points.last().map_or(view.centre, |it| it.1)),
+        planet: on_screen(interpolation.sky[planet].position),
+        planet_radius: session.system()[planet].air_radius() / view.height * theme.size.y,
+    };
+    let wanted = place_inset(whole, inset.at, &surroundings);
+    // It jumps to another side of the planet, since gliding there would take it across.
+    let at = inset.at.filter(|at| at.distance(wanted) < whole.y);
+    let at = inset.at.insert(at.unwrap_or(wanted));
+    at.smooth_nudge(&wanted, 12.0, time.delta_secs());
+    card.left = px((theme.size.x - whole.x) / 2.0 + at.x);
+    card.top = px((theme.size.y - whole.y) / 2.0 - at.y);
 
-    let radius = session.system()[planet].air_radius() / view.height * theme.size.y;
-    let away = end.x - on_screen(interpolation.ship.position).x;
-    let side =
-        inset.at.filter(|_| away.abs() < CARD.x / 2.0).map_or(away, |at| at.x - end.x).signum();
-    // Far ahead, the path ends where the planet will be.
-    let globe = on_screen(interpolation.sky[planet].position);
-    let middle = if globe.distance(end) < radius * 2.0 { globe.x } else { end.x };
-    let wanted = end.with_x(middle + side * (radius + GAP + CARD.x / 2.0)).clamp(-room, room);
-    let at = inset.at.get_or_insert(wanted);
-    at.smooth_nudge(&wanted, 6.0, time.delta_secs());
-    (card.left, card.top) =
-        (px((theme.size.x - CARD.x) / 2.0 + at.x), px((theme.size.y - CARD.y) / 2.0 - at.y));
-
-    let scale = SIZE.x / inset.area.width();
+    let scale = inset.size.x / inset.area.width();
     let fall = Vec2::from_angle(-entry.slope(&session).to_radians());
     for (part, mut node, mut transform, image) in &mut parts {
         let (centre, size, colour) = match *part {

@@ -10,8 +10,8 @@ use crate::math::clock::Tick;
 use crate::math::kepler::Ellipse;
 use crate::sim::combat::{Enemy, Origin};
 use crate::sim::space::{
-    Ephemeris, Errand, Forecast, Gunsight, Planner, Quest, Rope, Sling, Stray, Strike, Target,
-    within_strike,
+    Ephemeris, Errand, Forecast, Gunsight, Meeting, MeetingKind, Planner, Quest, Rope, Sling,
+    Stray, Strike, Target, within_strike,
 };
 use crate::sim::{Clock, Ice, Progress, Session, held_tide};
 use crate::view::*;
@@ -127,11 +127,14 @@ fn mark_path(
         return;
     };
     let quest = Quest::new(errand, &session, &progress, strays);
-    if let Some((tick, at)) = quest.closest(path, &ephemeris).filter(|(tick, _)| is_ahead(*tick)) {
-        let gap = at.distance(path.at(tick).position);
-        let (colour, label) = match gap < session.catalog.space.rope.reach {
-            true => (MINT, format!("In reach in {:.0} s", tick.seconds_since(clock.now))),
-            false => (AMBER, format!("Misses by {gap:.0}")),
+    let meeting = quest.meeting(path, &ephemeris).filter(|it| is_ahead(it.tick));
+    if let Some(Meeting { tick, stray: at, kind }) = meeting {
+        let (colour, label) = match kind {
+            MeetingKind::InReach => {
+                (MINT, format!("In reach in {:.0} s", tick.seconds_since(clock.now)))
+            }
+            MeetingKind::TooFast => (AMBER, "Too fast to catch".to_owned()),
+            MeetingKind::Misses { gap } => (AMBER, format!("Misses by {gap:.0}")),
         };
         marks.push(Mark::new(
             chart.place(&ephemeris, tick, at),

@@ -10,7 +10,7 @@ use super::theme::{GLASS, Glass, Theme};
 use crate::flow::Playing;
 use crate::math::ease::smoothstep;
 use crate::sim::combat::{Enemy, Shot};
-use crate::sim::{Place, Session};
+use crate::sim::{Place, Session, Ship};
 use crate::view::{CameraView, DrawSystems, Interpolation};
 
 /// The least room, in UI pixels each way.
@@ -18,11 +18,18 @@ const LEAST_ROOM: f32 = 44.0;
 /// A panel begins to move when the ship's room is this many UI pixels to one side of it.
 const APPROACH: f32 = 70.0;
 
-/// A panel's opacity over an enemy or its shot.
+/// A panel's opacity over an enemy, its shot, or a ship that it cannot slide clear of.
 const CLEAR_GLASS: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (slide_panels, show_threats).after(DrawSystems::Finish));
+}
+
+/// On a corner panel. Where the prompt lies under it, this much of its top never slides down so far.
+#[derive(Component)]
+pub(super) struct StaysAbovePrompt {
+    /// In UI pixels.
+    pub height: f32,
 }
 
 #[derive(SystemParam)]
@@ -60,11 +67,14 @@ pub(super) fn clearance(thing: Rect, room: Rect, upward: bool) -> f32 {
 /// Each goes toward its own edge of the picture. It has no lag, so even a boost never gets under it.
 fn slide_panels(
     (room, playing): (ShipRoom, Res<Playing>),
-    mut panels: Query<(Entity, &ComputedNode, &UiGlobalTransform, &mut UiTransform), With<Glass>>,
+    mut panels: Query<
+        (Entity, &ComputedNode, &UiGlobalTransform, &mut UiTransform, Option<&StaysAbovePrompt>),
+        With<Glass>,
+    >,
     parents: Query<&ChildOf>,
     in_play: Query<(), Or<(With<Hud>, With<NoticeBoard>)>>,
 ) {
-    for (panel, node, place, mut transform) in &mut panels {
+    for (panel, node, place, mut transform, stays) in &mut panels {
         if !in_play.contains(parents.root_ancestor(panel)) {
             continue;
         }
@@ -82,13 +92,16 @@ fn slide_panels(
             let moved = Rect::from_center_size(at_rest.center() + Vec2::Y * up, at_rest.size());
             up += clearance(moved, area, at_rest.center().y > 0.0);
         }
+        if let Some(top) = stays.filter(|_| room.theme.is_cramped()) {
+            up = up.max((top.height - at_rest.height()).min(0.0));
+        }
         transform.set_if_neq(UiTransform::from_translation(Val2::px(0.0, -up)));
     }
 }
 
 fn show_threats(
     (view, time): (Res<CameraView>, Res<Time>),
-    threats: Query<(&Transform, AnyOf<(&Enemy, &Shot)>)>,
+    things: Query<(&Transform, AnyOf<(&Enemy, &Shot, &Ship)>)>,
     mut panels: Query<
         (&ComputedNode, &ComputedUiRenderTargetInfo, &UiGlobalTransform, &mut BackgroundColor),
         (With<Hud>, With<Glass>),
@@ -97,8 +110,9 @@ fn show_threats(
     for (node, target, place, mut background) in &mut panels {
         let picture = target.physical_size().as_vec2();
         let area = Rect::from_center_size(place.translation, node.size).inflate(picture.y * 0.03);
-        let mut hostile = threats.iter().filter(|(_, (_, shot))| shot.is_none_or(Shot::is_hostile));
-        let is_covering = hostile.any(|(at, _)| {
+        let mut in_play =
+            things.iter().filter(|(_, (_, shot, _))| shot.is_none_or(Shot::is_hostile));
+        let is_covering = in_play.any(|(at, _)| {
             area.contains(
                 picture / 2.0
                     + view.in_picture(at.translation.xy()) * Vec2::new(picture.y, -picture.y),

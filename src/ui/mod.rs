@@ -8,6 +8,7 @@ mod errand_marks;
 mod frame_times;
 mod gauges;
 mod give_way;
+mod inset_place;
 mod keycaps;
 mod map;
 mod marks;

@@ -164,9 +164,9 @@ fn float(
         for room in ship.areas() {
             at.y += clearance(Rect::from_center_size(at, ROOM), room, way > 0.0);
         }
-        while let Some(other) =
-            taken.iter().find(|other: &&Vec2| (**other - at).abs().cmplt(ROOM - 1.0).all())
-        {
+        for _ in 0..taken.len() {
+            let is_in_the_way = |other: &&Vec2| (**other - at).abs().cmplt(ROOM - 1.0).all();
+            let Some(other) = taken.iter().find(is_in_the_way) else { break };
             at.y = other.y + way * ROOM.y;
         }
         taken.push(at);

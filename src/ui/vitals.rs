@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::give_way::StaysAbovePrompt;
 use super::seat::{Seat, Seated};
 use super::theme::*;
 use super::{Hud, armoury};
@@ -12,8 +13,12 @@ use crate::view::*;
 
 /// A gauge turns to the colour of harm below this.
 const LOW: f32 = 0.25;
-/// A gauge's length, and its length when two panels share a cramped picture.
-const LENGTH: (f32, f32) = (130.0, 50.0);
+/// A gauge's length in UI pixels: as a rule, in a cramped picture, and when two panels share one.
+const LENGTH: f32 = 130.0;
+const CRAMPED_LENGTH: f32 = 70.0;
+const TIGHT_LENGTH: f32 = 50.0;
+/// The top of a cramped panel, with the hull and the fuel, in UI pixels.
+const VITAL_ROWS: f32 = 56.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn)
@@ -70,7 +75,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
         };
         let display = if seat == Seat::FIRST { Display::Flex } else { Display::None };
         commands.spawn((
-            (Hud, seat, Part::Panel),
+            (Hud, seat, Part::Panel, StaysAbovePrompt { height: VITAL_ROWS }),
             panel(Node {
                 position_type: PositionType::Absolute,
                 left,
@@ -110,6 +115,12 @@ fn arrange(
                     .set_if_neq(px(footing(&theme, &players)));
                 let gap = px(if is_tight { 1 } else { 7 });
                 node.reborrow().map_unchanged(|it| &mut it.row_gap).set_if_neq(gap);
+                // A panel that gives way to the ship slides under the prompt, so the hull goes on top.
+                let order = match theme.is_cramped() {
+                    true => FlexDirection::ColumnReverse,
+                    false => FlexDirection::Column,
+                };
+                node.reborrow().map_unchanged(|it| &mut it.flex_direction).set_if_neq(order);
                 seat.0 < players.len()
             }
             Part::Name => !is_tight,
@@ -119,7 +130,11 @@ fn arrange(
             // Where nothing harms the ship and it cannot leave, fuel and hull mean nothing.
             Part::Ship => !session.mission.peaceful && (dive.is_some() || *seat == Seat::FIRST),
             Part::Trough => {
-                let length = if is_tight { LENGTH.1 } else { LENGTH.0 };
+                let length = match (is_tight, theme.is_cramped()) {
+                    (true, _) => TIGHT_LENGTH,
+                    (false, true) => CRAMPED_LENGTH,
+                    (false, false) => LENGTH,
+                };
                 node.reborrow().map_unchanged(|it| &mut it.width).set_if_neq(px(length));
                 true
             }

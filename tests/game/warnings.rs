@@ -72,3 +72,110 @@ fn no_shipped_mission_has_a_warning() {
     let (status, _, errors) = tidewell(&["check"].into_iter().chain(files).collect::<Vec<_>>());
     assert_eq!((status, errors.as_str()), (0, ""));
 }
+
+/// The messages for a mission with these things in its sea, these tasks and these scenes.
+fn check_story(sea: &str, tasks: &[&str], scenes: &str) -> String {
+    let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap();
+    let goal = |(index, task)| format!(r#"(id: "g{index}", task: {task}, text: "Do"),"#);
+    let goals: String = tasks.iter().enumerate().map(goal).collect();
+    let mission = format!(
+        r#"(version: 3, goals: [{goals}], scenes: [{scenes}], start: Sea(planet: "Mere", at: (0, -200)),
+        bodies: [(name: "Mere", mass: 23000, radius: 100, atmosphere: 24,
+            sea: (ocean: "reef", width: 4000, depth: 2400, {sea}))])"#
+    );
+    std::fs::write(&file, mission).unwrap();
+    let (status, _, errors) = tidewell(&["check", file.path().to_str().unwrap()]);
+    assert_eq!(status, 0, "{errors}");
+    errors
+}
+
+#[test]
+fn what_a_goal_needs_is_warned_of_if_no_scene_can_bring_it_in_time() {
+    let sea = r#"enemies: [(name: "E", kind: "harvester", at: (300, -600))], pods: [(name: "P", at: (0, -500))],
+        raids: [(name: "R", at: (0, -300), radius: 300, waves: [[(kind: "mite", at: (500, -540))]])]"#;
+    for (task, name) in [(r#"Destroy("E")"#, "E"), (r#"Rescue("P")"#, "P"), (r#"Repel("R")"#, "R")]
+    {
+        let brought = |cue: &str| {
+            check_story(
+                sea,
+                &["Refuel", task, "Breach"],
+                &format!(r#"(when: {cue}, arrive: ["{name}"])"#),
+            )
+        };
+        for cue in [r#"Done("g1")"#, r#"Goal("g2")"#, "Spotted"] {
+            assert!(brought(cue).contains("never arrives"), "{task} {cue}");
+        }
+        for cue in [r#"Done("g0")"#, r#"Goal("g1")"#, "Time(30)"] {
+            assert_eq!(brought(cue), "", "{task} {cue}");
+        }
+    }
+    let circle = r#"(when: Wrecked("E"), arrive: ["P"]), (when: Latched("P"), arrive: ["E"])"#;
+    assert!(check_story(sea, &[r#"Rescue("P")"#], circle).contains("never arrives"));
+}
+
+#[test]
+fn a_slab_that_never_falls_is_as_good_as_rock() {
+    let sea = format!(
+        r#"{}, pods: [(name: "P", at: (1000, -540))],
+        slabs: [(name: "Lid", corners: [(620, -380), (1000, -380), (1000, -300), (620, -300)])]"#,
+        cave(950)
+    );
+    let opened = |cue: &str| {
+        check_story(&sea, &[r#"Rescue("P")"#], &format!(r#"(when: {cue}, collapse: ["Lid"])"#))
+    };
+    assert!(opened(r#"Done("g0")"#).contains("nothing can reach"));
+    assert_eq!(opened("Time(5)"), "");
+}
+
+#[test]
+fn what_nothing_can_harm_and_a_seal_with_no_key_are_warned_of() {
+    let fish = r#"schools: [(species: "sardine", count: 900, home: (-900, -300))], sanctuary: (at: (-1500, -300), radius: 150)"#;
+    let shelter = r#"Shelter("Mere", 300)"#;
+    for (enemy, rest, first, cause) in [
+        (r#"kind: "sentry", at: (300, -600)"#, "", "Refuel", "nothing can harm"),
+        (
+            r#"kind: "harvester", at: (300, -600), seals: [Surge(800)]"#,
+            "",
+            "Refuel",
+            "it takes 800 fish",
+        ),
+        (
+            r#"kind: "harvester", at: (300, -600), seals: [Surge(800)]"#,
+            fish,
+            shelter,
+            "has 600 to gather",
+        ),
+        (r#"kind: "harvester", at: (300, -600), seals: [Surge(800)]"#, fish, "Refuel", ""),
+        (
+            r#"kind: "bastion", at: (300, -600), seals: [Tide]"#,
+            "tide: 200",
+            "Refuel",
+            "no tide is low enough",
+        ),
+        (r#"kind: "bastion", at: (300, -100), seals: [Tide]"#, "tide: 200", "Refuel", ""),
+        (
+            r#"kind: "bastion", at: (300, -2200), seals: [Slam]"#,
+            "",
+            "Refuel",
+            "too deep for a slam",
+        ),
+        (r#"kind: "bastion", at: (300, -300), seals: [Slam]"#, "", "Refuel", ""),
+    ] {
+        let sea = format!(r#"enemies: [(name: "E", {enemy})], {rest}"#);
+        let errors = check_story(&sea, &[first, r#"Destroy("E")"#], "");
+        assert!(
+            errors.contains(cause) && errors.is_empty() == cause.is_empty(),
+            "{enemy}: {errors}"
+        );
+    }
+}
+
+#[test]
+fn every_file_that_the_game_writes_passes() {
+    let names =
+        ["progress-1", "progress-2", "progress-3", "ghost-1", "ghost-2", "saves-1", "settings-1"];
+    for file in names.map(|name| format!("tests/fixtures/{name}.toml")) {
+        let (status, _, errors) = tidewell(&["check", &file]);
+        assert_eq!((status, errors.as_str()), (0, ""), "{file}");
+    }
+}

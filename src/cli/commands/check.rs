@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Failure;
 use super::options::Common;
 use crate::content::{FileError, FileErrors, Library, Mission, read_text};
-use crate::storage::check_settings;
+use crate::storage::{Findings, check_file};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,9 +44,9 @@ fn check_mission(library: &Library, path: &Path) -> Result<(), FileErrors> {
 fn problems(library: &Library, path: &Path) -> Vec<FileError> {
     match path.extension().map(|extension| extension.to_ascii_lowercase()) {
         Some(extension) if extension == "toml" => {
-            let (problems, conflicts) = check_settings(path);
-            conflicts.iter().for_each(|conflict| eprintln!("{conflict}"));
-            problems
+            let Findings { errors, warnings } = check_file(path);
+            warnings.iter().for_each(|warning| eprintln!("{warning}"));
+            errors
         }
         Some(extension) if extension == "ron" => {
             check_mission(library, path).err().map_or(Vec::new(), |all| all.0)

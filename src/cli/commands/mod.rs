@@ -47,7 +47,7 @@ enum Command {
     Simulate(simulate::Args),
     /// Run with the real renderer and no window, and save pictures
     Capture(capture::Args),
-    /// Check mission (.ron) and settings (.toml) files
+    /// Check missions (.ron), and settings and saves (.toml)
     Check(check::Args),
     /// Draw a mission's system and each of its seas, with a grid in the file's units
     Map(map::Args),

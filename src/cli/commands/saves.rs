@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use crate::cli::options::Common;
 use crate::cli::{Failure, desktop};
-use crate::content::FileError;
+use crate::content::{FileError, Library};
 use crate::platform;
-use crate::storage::{Bundle, Career, LastSaved, Settings, Store};
+use crate::storage::{Bundle, Career, ImportReport, Settings, Store};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -38,12 +38,11 @@ pub fn run(common: &Common, command: &Command) -> Result<(), Failure> {
                 .map_err(|it| failed(format!("cannot be read: {it}")))?;
             let bundle = Bundle::parse(&file.display().to_string(), &bytes)?;
             bundle.problems.iter().for_each(|problem| eprintln!("tidewell: {problem}"));
-            let before = (LastSaved::new(settings.clone()), LastSaved::new(career.clone()));
-            bundle.import(&store, &mut settings, &mut career);
-            store.save_changes(Settings::FILE, settings, &before.0);
-            store.save_changes(Career::FILE, career, &before.1);
-            store.flush();
-            store.take_failures().into_iter().next().map_or(Ok(()), |it| Err(it.into()))
+            let catalog = Library::open(common.asset_files())?.catalog;
+            let ImportReport { remarks, failures } =
+                bundle.import(&store, &catalog, &mut settings, &mut career);
+            remarks.iter().for_each(|remark| eprintln!("tidewell: {remark}"));
+            if failures.is_empty() { Ok(()) } else { Err(failures.join("\n").into()) }
         }
     }
 }

@@ -14,4 +14,15 @@ impl GoalDef for Capsize {
             checker.limit("", "number of boats to capsize", self.boats as usize, 1..=boats);
         }
     }
+
+    fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
+        let planet = self.planet.id;
+        let enemies = explorer.mission.sea(planet).enemies.iter().enumerate();
+        let boats = enemies.filter(|(index, plan)| {
+            explorer.catalog[plan.kind.id].is_boat()
+                && explorer.foreseen.is_there(SeaList::Enemies, SeaIndex { planet, index: *index })
+        });
+        (boats.count() < self.boats as usize)
+            .then(|| "too few boats arrive before this goal is done".to_owned())
+    }
 }

@@ -12,7 +12,8 @@ impl GoalDef for Deliver {
     }
 
     fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
-        let pod = Rescue { pod: self.pod.clone() };
-        pod.obstacle(explorer).or_else(|| explorer.obstacle_to_shooting(self.enemy.id))
+        explorer
+            .obstacle_to_towing(self.pod.id)
+            .or_else(|| explorer.obstacle_to_shooting(self.enemy.id))
     }
 }

@@ -1,8 +1,8 @@
 //! `Destroy` names an enemy in any of the seas.
 
 use super::{Destroy, Explorer, GoalContext, GoalDef, Site};
+use crate::content::SeaList;
 use crate::content::check::Checker;
-use crate::content::{SeaIndex, SeaList};
 
 impl GoalDef for Destroy {
     fn site(&self) -> Site {
@@ -14,11 +14,6 @@ impl GoalDef for Destroy {
     }
 
     fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
-        let SeaIndex { planet, index } = self.enemy.id;
-        let plan = &explorer.mission.sea(planet).enemies[index];
-        if plan.seals.contains(&crate::content::Seal::Shut) {
-            return Some(format!("nothing opens {:?}", crate::content::short_name(&plan.name)));
-        }
-        explorer.obstacle_to_shooting(self.enemy.id)
+        explorer.obstacle_to_wrecking(self.enemy.id, usize::MAX)
     }
 }

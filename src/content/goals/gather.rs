@@ -14,4 +14,10 @@ impl GoalDef for Gather {
             checker.limit("", "number of fish to gather", self.fish.into(), 1..=most);
         }
     }
+
+    fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
+        let wild = explorer.foreseen.wild_fish(self.planet.id);
+        (wild < self.fish.into())
+            .then(|| format!("the earlier goals leave only {wild} fish to gather"))
+    }
 }

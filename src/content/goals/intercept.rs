@@ -1,6 +1,6 @@
 //! `Intercept` names a kind of enemy that flies.
 
-use super::{GoalContext, GoalDef, Intercept, Site};
+use super::{Explorer, GoalContext, GoalDef, Intercept, Site, harmless_to};
 use crate::content::check::Checker;
 
 impl GoalDef for Intercept {
@@ -10,5 +10,9 @@ impl GoalDef for Intercept {
 
     fn check(&mut self, _: &GoalContext, checker: &mut Checker) {
         checker.find_flying_enemy("", &mut self.kind);
+    }
+
+    fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
+        harmless_to(&explorer.catalog[self.kind.id])
     }
 }

@@ -11,6 +11,7 @@ mod destroy;
 mod dock;
 mod gather;
 mod intercept;
+mod obstacles;
 mod outrun;
 mod plunge;
 mod refuel;
@@ -30,13 +31,15 @@ use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 pub use task::*;
 
+use self::obstacles::{harmless_to, out_of_reach};
+
 use super::check::Checker;
 use super::mission_def::check_text;
 use super::named::{numbered, same_name};
 use super::warnings::Explorer;
 use super::{
     Named, Patrol, Ring, SeaIndex, SeaList, StableId, StrayId, StrayKind, StrayPlan, SystemDraft,
-    Trail, short_name,
+    Trail,
 };
 use super::{SeaDef, VoiceId};
 use crate::math::rails::BodyId;
@@ -108,20 +111,9 @@ pub trait GoalDef {
     /// Looks up what it names, and refuses what could not be done.
     fn check(&mut self, context: &GoalContext, checker: &mut Checker);
 
-    /// Why rock keeps it from being done, if it does. This is only warned of.
+    /// Why the rest of the mission keeps it from being done, if it does. This is only warned of.
     fn obstacle(&self, _: &mut Explorer) -> Option<String> {
         None
-    }
-}
-
-fn out_of_reach(name: &str) -> String {
-    format!("nothing can reach {:?} at any tide", short_name(name))
-}
-
-impl Explorer<'_> {
-    fn obstacle_to_shooting(&mut self, SeaIndex { planet, index }: SeaIndex) -> Option<String> {
-        let plan = &self.mission.sea(planet).enemies[index];
-        (!self.can_shoot(planet, plan.kind.id, plan.at)).then(|| out_of_reach(&plan.name))
     }
 }
 

@@ -12,7 +12,7 @@ impl GoalDef for Outrun {
     }
 
     fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
-        let (pod, spot) = (Rescue { pod: self.pod.clone() }, Reach { spot: self.spot.clone() });
-        pod.obstacle(explorer).or_else(|| spot.obstacle(explorer))
+        let spot = Reach { spot: self.spot.clone() };
+        explorer.obstacle_to_towing(self.pod.id).or_else(|| spot.obstacle(explorer))
     }
 }

@@ -1,6 +1,6 @@
 //! `Repel` names a raid in any of the seas.
 
-use super::{Explorer, GoalContext, GoalDef, Repel, Site, out_of_reach};
+use super::{Explorer, GoalContext, GoalDef, Repel, Site, harmless_to, out_of_reach};
 use crate::content::check::Checker;
 use crate::content::{SeaIndex, SeaList};
 
@@ -16,6 +16,12 @@ impl GoalDef for Repel {
     fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
         let SeaIndex { planet, index } = self.raid.id;
         let plan = &explorer.mission.sea(planet).raids[index];
+        let mut kinds = plan.waves.iter().flatten().map(|squad| &explorer.catalog[squad.kind.id]);
+        let contradiction =
+            explorer.absence(SeaList::Raids, self.raid.id).or_else(|| kinds.find_map(harmless_to));
+        if contradiction.is_some() {
+            return contradiction;
+        }
         if !explorer.ship(planet).comes_within(plan.at, plan.radius) {
             return Some(out_of_reach(&plan.name));
         }

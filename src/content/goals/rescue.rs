@@ -1,9 +1,8 @@
 //! `Rescue` names a pod in any of the seas.
 
-use super::{Explorer, GoalContext, GoalDef, Rescue, Site, out_of_reach};
+use super::{Deliver, Explorer, GoalContext, GoalDef, Outrun, Rescue, Site, Task};
 use crate::content::check::Checker;
-use crate::content::short_name;
-use crate::content::{SeaIndex, SeaList};
+use crate::content::{SeaList, short_name};
 
 impl GoalDef for Rescue {
     fn site(&self) -> Site {
@@ -15,15 +14,15 @@ impl GoalDef for Rescue {
     }
 
     fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
-        let SeaIndex { planet, index } = self.pod.id;
-        let (plan, tuning) =
-            (&explorer.mission.sea(planet).pods[index], &explorer.catalog.tuning.tow);
-        if !explorer.ship(planet).sees(plan.at, 0.0, tuning.reach) {
-            return Some(out_of_reach(&plan.name));
+        let is_cargo = explorer.foreseen.later_tasks().any(|task| match task {
+            Task::Deliver(Deliver { pod, .. }) | Task::Outrun(Outrun { pod, .. }) => {
+                pod.id == self.pod.id
+            }
+            _ => false,
+        });
+        if is_cargo {
+            return Some(format!("a later goal keeps {:?} in the sea", short_name(&self.pod.name)));
         }
-        let fits = explorer.pod(planet).comes_within(plan.at, tuning.pod_radius);
-        (!fits).then(|| {
-            format!("{:?} is too wide for every way to the surface", short_name(&plan.name))
-        })
+        explorer.obstacle_to_towing(self.pod.id)
     }
 }

@@ -1,6 +1,6 @@
 //! `Silence` names a patrol.
 
-use super::{GoalContext, GoalDef, Silence, Site};
+use super::{Explorer, GoalContext, GoalDef, Silence, Site, harmless_to};
 use crate::content::PatrolId;
 use crate::content::check::Checker;
 use crate::content::named::numbered;
@@ -18,5 +18,9 @@ impl GoalDef for Silence {
             "patrol",
             known.filter(|(_, name)| !name.is_empty()),
         );
+    }
+
+    fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
+        harmless_to(&explorer.catalog[explorer.mission.patrols[self.patrol.id.0].kind.id])
     }
 }

@@ -1,6 +1,6 @@
 //! `Throw` names a rock or a comet, and a planet with a sea.
 
-use super::{GoalContext, GoalDef, Site, Throw};
+use super::{Explorer, GoalContext, GoalDef, Site, Task, Throw};
 use crate::content::StrayKind;
 use crate::content::check::Checker;
 
@@ -12,5 +12,13 @@ impl GoalDef for Throw {
     fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
         context.find_stray(&mut self.missile, "rock or comet", StrayKind::is_missile, checker);
         context.system.find_sea("", &mut self.planet, checker);
+    }
+
+    fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
+        let is_wanted_elsewhere = explorer.foreseen.later_tasks().any(|task| {
+            matches!(task, Task::Throw(later) if later.missile.id == self.missile.id && later.planet.id != self.planet.id)
+        });
+        is_wanted_elsewhere
+            .then(|| "a later goal throws the same thing into another sea".to_owned())
     }
 }

@@ -16,6 +16,8 @@ impl GoalDef for Unseal {
     }
 
     fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
-        explorer.obstacle_to_shooting(self.enemy.id)
+        let SeaIndex { planet, index } = self.enemy.id;
+        let kind = explorer.mission.sea(planet).enemies[index].kind.id;
+        explorer.obstacle_to_wrecking(self.enemy.id, explorer.catalog.phases(kind).count() - 1)
     }
 }

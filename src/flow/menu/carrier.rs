@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::campaign::page;
 use super::pages::starting;
-use super::{Control, Item, Page, Shelf};
+use super::{Control, Item, Page, Shelf, players};
 use crate::content::{
     AssetName, Medal, MissionSource, SettingRange, SpeciesId, StableId, art, worded,
 };
 use crate::flow::{Listing, MissionList, Playing, Screen, launch};
-use crate::sim::Players;
 use crate::storage::{Career, MissionRecord};
 
 /// The tank holds one fish for each so many that were sheltered, and of a species from so few to so many.
@@ -41,7 +39,7 @@ pub(super) fn enter(world: &mut World, screen: Screen) {
     world.resource_mut::<NextState<Screen>>().set(screen);
 }
 
-fn room(world: &World, here: Screen, title: &str, mut items: Vec<Item>) -> Page {
+pub(super) fn room(world: &World, here: Screen, title: &str, mut items: Vec<Item>) -> Page {
     let door = |label: &str, screen, picture, hint: &str| {
         let door =
             Item::button(label, move |world| enter(world, screen)).pictured(picture).hinted(hint);
@@ -76,66 +74,30 @@ fn room(world: &World, here: Screen, title: &str, mut items: Vec<Item>) -> Page 
             .pictured(art!("doors/briefing"))
             .hinted("See the opening again."),
     ];
-    items.extend(doors.map(|door| Item { shelf: Shelf::Doors, ..door }));
+    items.extend(
+        doors
+            .into_iter()
+            .chain(players::second_leaving(world))
+            .map(|door| Item { shelf: Shelf::Doors, ..door }),
+    );
     Page {
         eyebrow: "The Halcyon".to_owned(),
-        ..page(title, items, Item { shelf: Shelf::Doors, ..back })
+        ..Page::list(title, items, Item { shelf: Shelf::Doors, ..back })
     }
 }
 
 /// Each mission with its record, on the shelf of its star.
-fn by_system(world: &World) -> impl Iterator<Item = (Shelf, &Listing, &str, MissionRecord)> {
+pub(super) fn by_system(
+    world: &World,
+) -> impl Iterator<Item = (Shelf, &Listing, &str, MissionRecord)> {
     let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
-    let is_pair = world.resource::<Players>().is_pair();
     let systems = missions.campaign.chunk_by(|a, b| a.star == b.star).enumerate();
     systems.flat_map(move |(system, listings)| {
         listings.iter().map(move |listing| {
             let id = missions.id(&listing.source).unwrap_or_default();
-            (Shelf::Column(system), listing, id, career.record_of(id, is_pair))
+            (Shelf::Column(system), listing, id, career.record(id).cloned().unwrap_or_default())
         })
     })
-}
-
-fn minutes(seconds: u32) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-/// A mission's row is its place in the campaign, which the map relies on.
-pub(super) fn star_map(world: &World) -> Page {
-    let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
-    let items = by_system(world).enumerate().map(|(place, (shelf, mission, id, record))| {
-        let item = match missions.is_open(place, career) {
-            true => open_mission(mission, &record),
-            false => {
-                Item { note: "Locked".to_owned(), ..Item::new(&mission.title, Control::Locked) }
-                    .hinted("Win the mission before it, or skip that from its pause menu.")
-            }
-        };
-        Item { shelf, is_held: record.won, ..item.pictured(&AssetName::emblem(id)) }
-    });
-    let title = if world.resource::<Players>().is_pair() { "Missions for two" } else { "Missions" };
-    room(world, Screen::Missions, title, items.collect())
-}
-
-fn open_mission(mission: &Listing, record: &MissionRecord) -> Item {
-    let score = record.best_scores.get(&mission.course);
-    let note = match (record.best_on(&mission.course), record.best_before(&mission.course)) {
-        (Some(best), _) if let Some(score) = score => {
-            format!("{}  {}", <&str>::from(score.rank), minutes(best))
-        }
-        (Some(best), _) => minutes(best),
-        (None, Some(best)) => format!("{}, earlier course", minutes(best)),
-        (None, None) if record.skipped => "Skipped".to_owned(),
-        (None, None) => String::new(),
-    };
-    let earlier =
-        record.best_before(&mission.course).filter(|_| record.best_on(&mission.course).is_some());
-    let earlier = earlier.map(|best| format!(" Best on an earlier course: {}.", minutes(best)));
-    let points = score.map(|it| format!(" Best: {} points.", it.points));
-    let hint = mission.summary.clone() + &points.unwrap_or_default() + &earlier.unwrap_or_default();
-    let medals = Medal::ALL.map(|medal| (medal, record.medals.contains(&medal))).into();
-
-    Item { note, medals, ..starting(&mission.title, mission.source.clone()).hinted(hint) }
 }
 
 fn salvage(world: &World) -> String {
@@ -201,7 +163,7 @@ pub(super) fn crews(world: &World) -> Page {
             // A win from before crews were listed has at least those that it needed.
             let (saved, waiting): (Vec<_>, Vec<_>) = mission.crews.iter().partition(|crew| {
                 record.crews.contains(&StableId::new(&crew.name))
-                    || record.medals.contains(&Medal::Lives)
+                    || record.medals().contains(&Medal::Lives)
                     || record.won && crew.is_goal
             });
             let [heads, missing] =

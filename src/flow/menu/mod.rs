@@ -1,18 +1,23 @@
 //! Menus as plain data: a page of items, and which has the focus. A page is built afresh from the
 //! game's state after every change.
 
-mod campaign;
 mod carrier;
+mod credits;
+mod expedition;
 mod navigate;
 mod options;
+mod own_missions;
 mod pages;
 mod players;
+mod question;
+mod star_map;
 
 use std::sync::Arc;
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
+pub(super) use self::question::{Answer, Question};
 use super::rebind::RebindState;
 use super::{OnScreen, Screen};
 use crate::content::AssetName;
@@ -48,7 +53,8 @@ impl ComputedStates for OpenMenu {
     type SourceStates = (Screen, Option<RebindState>);
 
     fn compute((screen, rebinding): Self::SourceStates) -> Option<Self> {
-        let is_question = rebinding.is_some_and(|state| state != RebindState::Browsing);
+        let is_question = screen == Screen::Question
+            || rebinding.is_some_and(|state| state != RebindState::Browsing);
         (!matches!(screen, Screen::Playing | Screen::Demo)).then_some(Self { screen, is_question })
     }
 }
@@ -81,8 +87,8 @@ pub struct Item {
     pub note: String,
     /// Shown under the list while it has the focus.
     pub hint: String,
-    /// A mission's, each with whether it is held.
-    pub medals: Vec<(Medal, bool)>,
+    /// A mission's.
+    pub medals: Vec<(Medal, MedalState)>,
     pub control: Control,
     pub shelf: Shelf,
     pub picture: Option<AssetName>,
@@ -90,6 +96,15 @@ pub struct Item {
     pub is_held: bool,
     /// How many people it stands for.
     pub heads: u32,
+}
+
+/// Whether a player holds one of a mission's medals.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MedalState {
+    Missing,
+    /// It has paid its salvage, but was earned with help or on another difficulty.
+    Marked,
+    Held,
 }
 
 /// Where in one of the carrier's rooms an item stands. Left and right go from shelf to shelf.
@@ -146,6 +161,14 @@ pub struct Page {
     pub items: Vec<Item>,
     /// What Escape and East choose.
     back: Option<Item>,
+}
+
+impl Page {
+    /// A list that ends in the way back.
+    fn list(title: &str, mut items: Vec<Item>, back: Item) -> Self {
+        items.push(back.clone());
+        Self { title: title.to_owned(), items, back: Some(back), ..default() }
+    }
 }
 
 /// A row, and for a row of bindings a place along it.

@@ -65,7 +65,7 @@ fn saves(world: &World) -> Vec<Item> {
     let import = match world.resource::<Playing>().is_mission() {
         true => Item::new("Import saves", Control::Locked).hinted("Leave the mission first."),
         false => asking("Import saves", AskForFile::Saves)
-            .hinted("Wins and records are added to yours. The settings replace yours."),
+            .hinted("Wins and records are added to yours. The settings replace yours, but for the picture's quality."),
     };
     let export = Item::button("Export saves", transfer::export)
         .hinted("Settings, progress, ghosts and missions in one file, for any copy of the game.");

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::carrier;
-use super::{Item, Page, campaign, options, players};
-use crate::content::Landfall;
+use super::expedition::setting_out;
+use super::{Item, Page, carrier, credits, options, own_missions, players, question, star_map};
 use crate::content::{MissionSource, Stock};
 use crate::flow::AskForFile;
 use crate::flow::{MissionList, Playing, Screen, career, expedition, launch};
@@ -12,7 +11,8 @@ use crate::pilot::Style;
 use crate::platform::IS_BROWSER;
 use crate::sim::space::{Advising, Planner};
 use crate::sim::{
-    self, Controller, Outcome, Place, PlayerAccess, Progress, RunStats, Session, Vitals,
+    self, Checkpoint, Controller, Outcome, Place, PlayerAccess, Progress, QuickSetbacks, RunStats,
+    Session, Vitals,
 };
 use crate::storage::Career;
 
@@ -29,13 +29,14 @@ pub(super) fn build(world: &World, screen: Screen) -> Page {
     match screen {
         Screen::Playing | Screen::Demo => Page::default(),
         Screen::Title => title(world),
-        Screen::Missions => carrier::star_map(world),
+        Screen::Missions => star_map::page(world),
         Screen::Hangar => carrier::hangar(world),
         Screen::Crews => carrier::crews(world),
         Screen::Guide => carrier::field_guide(world),
-        Screen::Custom => campaign::custom(world),
-        Screen::Expedition => campaign::expedition(world, back),
-        Screen::Credits => campaign::credits(world),
+        Screen::Custom => own_missions::page(world),
+        Screen::Expedition => super::expedition::page(world, back),
+        Screen::Credits => credits::page(world),
+        Screen::Question => question::page(world),
         Screen::Settings => options::settings(world, back),
         Screen::Controls => options::controls(world, back),
         Screen::Players => players::page(world, back),
@@ -61,7 +62,8 @@ fn title(world: &World) -> Page {
         starting("Aquarium", MissionSource::Aquarium(Stock::USUAL)),
     ];
     let quit = Item::button("Quit", |world| _ = world.write_message(AppExit::Success));
-    let rest = rest.into_iter().chain((!IS_BROWSER).then_some(quit));
+    let rest =
+        rest.into_iter().chain(players::second_leaving(world)).chain((!IS_BROWSER).then_some(quit));
     let text = "Hit the water. Bring everyone home.".to_owned();
     Page { text, items: play.into_iter().chain(rest).collect(), ..default() }
 }
@@ -73,22 +75,28 @@ fn resuming(label: &str, action: fn(&mut World)) -> Item {
     })
 }
 
-fn retry(world: &World) -> Option<Item> {
+/// A row that costs a retry, if there is one left.
+fn retrying(world: &World, label: &str, action: fn(&mut World)) -> Option<Item> {
     let (session, stats) = (world.resource::<Session>(), world.resource::<RunStats>());
     let note = session
         .spares
         .map_or(String::new(), |all| format!("{} left", all.saturating_sub(stats.retries)));
-    session
-        .allows_retry(stats)
-        .then(|| Item { note, ..resuming("Retry from checkpoint", sim::retry) })
+    session.allows_retry(stats).then(|| Item { note, ..resuming(label, action) })
+}
+
+fn retry(world: &World) -> Option<Item> {
+    retrying(world, "Retry from checkpoint", sim::retry)
+}
+
+fn go_back(world: &World) -> Option<Item> {
+    let item = retrying(world, "Go back a checkpoint", sim::go_back)?;
+    let hint = "Retries from the checkpoint before the latest.";
+    (!world.resource::<Checkpoint>().is_start()).then(|| item.hinted(hint))
 }
 
 fn restart(world: &World, label: &str) -> Item {
     match world.resource::<Playing>().source.clone() {
-        MissionSource::Expedition(landfall) => starting(
-            "Start the run again",
-            MissionSource::Expedition(Landfall::first(landfall.seed)),
-        ),
+        MissionSource::Expedition(landfall) => setting_out("Start the run again", landfall.seed),
         source => starting(label, source),
     }
 }
@@ -171,6 +179,7 @@ fn paused(world: &World) -> Page {
             false => item,
         }),
         Some(advise).filter(|_| crossing && goal.is_some() && !world.primary::<Advising>().is_on),
+        go_back(world),
         playing.has_player().then(|| players::door(world)),
         skip(world),
         Some(starting("Quit to title", MissionSource::Backdrop).hinted(
@@ -188,27 +197,43 @@ fn paused(world: &World) -> Page {
 
 fn debrief(world: &World) -> Page {
     let session = world.resource::<Session>();
-    let (title, text, mut items) = if world.resource::<Progress>().outcome == Some(Outcome::Won) {
-        let said =
-            Some(&session.mission.debrief).filter(|it| !it.is_empty()).map(|it| format!("“{it}”"));
-        ("Mission complete", said.unwrap_or_default(), onward(world))
-    } else {
-        let cause = world
-            .resource::<Progress>()
-            .failure(&world.resource::<Session>().mission)
-            .unwrap_or("Hull breached");
-        let items = [retry(world), Some(restart(world, "Restart mission")), skip(world)];
-        let text = "A retry keeps every goal that you have reached.".to_owned();
-        (cause, text, items.into_iter().flatten().collect())
+    let mut page = match world.resource::<Progress>().outcome {
+        Some(Outcome::Won) => won(world),
+        _ => lost(world),
     };
-    items.push(starting("Quit to title", MissionSource::Backdrop));
-    let score = expedition::score(world)
-        .map(|score| format!("Score {score}, on seed {:04}.", session.seed));
+    page.eyebrow = session.mission.title.clone();
+    page.items.push(starting("Quit to title", MissionSource::Backdrop));
+    if let Some(score) = expedition::score(world) {
+        page.text = format!("Score {score}, on seed {:04}.", session.seed);
+    }
+    page
+}
+
+fn won(world: &World) -> Page {
+    let said = Some(&world.resource::<Session>().mission.debrief).filter(|it| !it.is_empty());
     Page {
-        eyebrow: session.mission.title.clone(),
-        title: title.to_owned(),
-        text: score.unwrap_or(text),
-        items,
-        back: None,
+        title: "Mission complete".to_owned(),
+        text: said.map_or(String::new(), |it| format!("“{it}”")),
+        items: onward(world),
+        ..default()
+    }
+}
+
+fn lost(world: &World) -> Page {
+    let cause = world.resource::<Progress>().failure(&world.resource::<Session>().mission);
+    let mut items =
+        [retry(world), Some(restart(world, "Restart mission")), skip(world), go_back(world)];
+    let mut text = "A retry keeps every goal that you have reached.";
+    if items[3].is_some() && world.resource::<QuickSetbacks>().suggests_going_back(world.resource())
+    {
+        // It comes second, so that a press that was meant for one more retry loses nothing.
+        items[1..].rotate_right(1);
+        text = "That was quick, twice. You can go back to an earlier checkpoint.";
+    }
+    Page {
+        title: cause.unwrap_or("Hull breached").to_owned(),
+        text: text.to_owned(),
+        items: items.into_iter().flatten().collect(),
+        ..default()
     }
 }

@@ -17,6 +17,12 @@ pub(super) fn door(world: &World) -> Item {
     )
 }
 
+/// For the pages outside a mission, while two are seated.
+pub(super) fn second_leaving(world: &World) -> Option<Item> {
+    let leave = Item::button("Player 2 leaves", |world| seating::unseat(world, 1));
+    world.resource::<Players>().is_pair().then(|| leave.hinted("Player 1 goes on alone."))
+}
+
 fn pairing(world: &World, pairing: Pairing) -> Item {
     let (label, hint) = match pairing {
         Pairing::KeysAndPad => {

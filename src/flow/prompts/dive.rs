@@ -286,6 +286,26 @@ impl Diving<'_, '_> {
             None
         } else if self.stage.focus().is_some() {
             prompt(&[Grab], "Skip")
+        } else if let Some(dead_end) =
+            DeadEnd::of(&self.dive, &self.progress, vitals, swimmer, guide)
+        {
+            prompt(
+                &[Retry],
+                match dead_end {
+                    DeadEnd::Brine => {
+                        "Too little fuel to climb, and brine will not burn. Hold to retry"
+                    }
+                    DeadEnd::NoOpenWater => {
+                        "Too little fuel to climb, and no open water. Hold to retry"
+                    }
+                    DeadEnd::Drained => "The way out has drained for good. Hold to retry",
+                    DeadEnd::TooFewFish => {
+                        "Too few fish are left outside the sanctuary. Hold to retry"
+                    }
+                },
+            )
+        } else if leaving && !swimmer.submerged && !self.dive.has_open_water() {
+            prompt(&[SwimUp, Boost], "No open water here. Hold both to climb to orbit")
         } else if cover.is_alarm_raised {
             prompt(&[], "Seen! Get behind rock, or into a wild school")
         } else if guide.awaits_tide && guide.is_racing {
@@ -315,7 +335,7 @@ impl Diving<'_, '_> {
             word
         } else if towed.is_some() {
             prompt(&[SwimUp], "Tow it to the surface")
-        } else if guide.awaits_tide && near.is_empty() {
+        } else if guide.awaits_tide && near.is_empty() && self.dive.is_tidal(&self.progress) {
             prompt(&[WarpUp], "The way is dry. Wait for the tide")
         } else if let Some(lesson) = practice
             .show_next(first_lessons.into_iter().flatten().chain(noise).chain(tips), seconds)
@@ -325,8 +345,6 @@ impl Diving<'_, '_> {
             && vitals.fuel >= climb_fuel(&self.progress, &self.session, self.dive.planet)
         {
             prompt(&[SwimUp, Boost], "Hold both through the surface and past the mark")
-        } else if leaving && self.dive.sea().brine {
-            prompt(&[Retry], "Too little fuel to climb, and brine will not burn. Hold to retry")
         } else if leaving || task.site() == Site::AnySea {
             prompt(&[WarpUp], "Rest in the water while the tank fills")
         } else if !near.is_empty() {

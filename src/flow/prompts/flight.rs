@@ -144,7 +144,7 @@ impl InFlight<'_, '_> {
             },
             (_, None) if navigator.is_plotting() => prompt(&[], "Plotting a course"),
             (_, Some(advice)) if !advice.arrives && ship.throttle == 0.0 => {
-                match navigator.is_baffled() {
+                match navigator.has_given_up() {
                     true => give_up,
                     false => prompt(&[], "Plotting a course"),
                 }
@@ -166,7 +166,7 @@ impl InFlight<'_, '_> {
                     prompt(&[Thrust], "Burn, and watch the path bend")
                 }
             }
-            (_, None) if navigator.is_baffled() => give_up,
+            (_, None) if navigator.has_given_up() => give_up,
             (_, None) => {
                 prompt(&[Fire], "Turn on it and fire").filter(|_| is_alone && self.enemies_hunt())
             }

@@ -5,10 +5,11 @@ mod errands;
 mod flight;
 mod pair;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::input::Action;
-use crate::sim::{Controller, Player};
+use crate::sim::{Checkpoint, Controller, Player, QuickSetbacks, RunStats, Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Player, CurrentPrompt>().add_systems(
@@ -32,11 +33,37 @@ fn prompt(actions: &'static [Action], text: &'static str) -> Option<Prompt> {
     Some(Prompt { actions, text })
 }
 
+/// What a retry would come to just now.
+#[derive(SystemParam)]
+struct Retries<'w> {
+    session: Res<'w, Session>,
+    stats: Res<'w, RunStats>,
+    checkpoint: Res<'w, Checkpoint>,
+    setbacks: Res<'w, QuickSetbacks>,
+}
+
+impl Retries<'_> {
+    /// Replaces advice to retry when there is no retry left, or when the last one did not help.
+    fn make_workable(&self, advice: Prompt) -> Prompt {
+        let text = if advice.actions != [Action::Retry] {
+            return advice;
+        } else if !self.session.allows_retry(&self.stats) {
+            "Stranded, with no retries left. Pause to start again"
+        } else if self.setbacks.suggests_going_back(&self.stats) && !self.checkpoint.is_start() {
+            "Stuck again? Pause, and go back a checkpoint"
+        } else {
+            return advice;
+        };
+        Prompt { actions: &[Action::Pause], text }
+    }
+}
+
 fn choose_prompt(
     time: Res<Time>,
     in_flight: flight::InFlight,
     (diving, pair): (Option<dive::Diving>, pair::Together),
     playing: Res<super::Playing>,
+    retries: Retries,
     mut players: Query<(Entity, &Controller, &mut dive::Practice, &mut CurrentPrompt)>,
 ) {
     let seconds = if playing.is_mission() && !playing.demo { time.delta_secs() } else { 0.0 };
@@ -50,6 +77,6 @@ fn choose_prompt(
             .or_else(|| in_flight.prompt(player))
             .or_else(|| pair.prompt(player, &mut practice, seconds))
             .or_else(|| diving.as_ref()?.prompt(player, &mut practice, seconds));
-        current.set_if_neq(CurrentPrompt(prompt));
+        current.set_if_neq(CurrentPrompt(prompt.map(|it| retries.make_workable(it))));
     }
 }

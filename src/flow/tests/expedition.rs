@@ -24,7 +24,7 @@ fn the_pilot_wins_three_worlds_of_an_expedition_with_a_score() {
     let summary = player.summary();
     assert_eq!(summary.outcome, Some("won"), "{summary:?}");
     assert!(player.menu().page.eyebrow.starts_with("World 3") && summary.score > Some(3000));
-    assert_eq!(Some(career(&player).expedition_best), summary.score);
+    assert_eq!(career(&player).expedition_bests.values().max(), summary.score.as_ref());
 
     let (hull, fuel) = (player.ship().hull, player.ship().fuel);
     player.run_for(1.0);

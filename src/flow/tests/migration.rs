@@ -4,7 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::content::{AssetFiles, Goal, MissionDef};
-use crate::flow::Ghosts;
+use crate::flow::{Ghosts, MedalState};
 use crate::sim::combat::Enemy;
 use crate::sim::{Progress, Session};
 use crate::storage::Career;
@@ -23,7 +23,7 @@ const PLAYED: &str = include_str!("../../../tests/fixtures/progress-1-played.tom
 const GHOST: &str = include_str!("../../../tests/fixtures/ghost-1.toml");
 
 /// A folder of assets in which one mission has been edited.
-fn edited(id: &str, edit: impl FnOnce(&mut MissionDef)) -> TempDir {
+pub(super) fn edited(id: &str, edit: impl FnOnce(&mut MissionDef)) -> TempDir {
     let assets = tempfile::tempdir().unwrap();
     for (path, bytes) in AssetFiles::embedded() {
         let path = assets.path().join(path);
@@ -96,7 +96,10 @@ fn each_version_of_progress_holds_the_same_career() {
     });
     assert_eq!(careers[0], careers[1]);
     assert_eq!(
-        (careers[0].expedition_best, careers[0].record("moonfall").unwrap().medals.len()),
+        (
+            careers[0].best_expedition(&default()),
+            careers[0].record("moonfall").unwrap().medals().len()
+        ),
         (2150, 3)
     );
 }
@@ -123,7 +126,7 @@ fn a_record_and_a_ghost_are_kept_and_shown_as_of_an_earlier_course_once_it_chang
         player.restart(arguments);
         player.choose("Missions");
         let row = &player.menu().page.items[0];
-        assert!(row.medals.iter().all(|(_, held)| *held));
+        assert!(row.medals.iter().all(|(_, state)| *state == MedalState::Held));
         (row.note.clone(), row.hint.clone())
     };
     let ghost = |player: &mut Player, arguments: &[&str]| {
@@ -145,9 +148,9 @@ fn a_record_and_a_ghost_are_kept_and_shown_as_of_an_earlier_course_once_it_chang
     let seconds = player.summary().seconds.unwrap();
     let rank = player.summary().rank.unwrap();
     let (note, hint) = listed(&mut player, &changed);
-    assert_eq!(note, format!("{rank}  {}:{:02}", seconds / 60, seconds % 60));
+    assert_eq!(note, format!("{rank}  {}:{:02}, with help", seconds / 60, seconds % 60));
     assert!(hint.ends_with("Best on an earlier course: 0:13."), "{hint}");
-    assert_eq!(ghost(&mut player, &changed), (false, false));
+    assert_eq!(ghost(&mut player, &[&changed[..], &["--pilot"]].concat()), (false, false));
     let released = as_released();
     let unchanged = ["--assets", released.path().to_str().unwrap()];
     assert_eq!(

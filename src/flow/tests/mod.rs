@@ -5,22 +5,28 @@ mod activities;
 mod aquarium;
 mod campaign;
 mod carrier;
+mod checkpoints;
 mod crossings;
 mod devices;
 mod expedition;
 mod ideas;
+mod imports;
 mod lessons;
 mod migration;
 mod monkey;
 mod newcomer;
+mod own_missions;
 mod pads;
 mod pair;
 mod planning;
 mod progress_file;
 mod prompts;
 mod rebinding;
+mod records;
+mod runs;
 mod saving;
 mod scores;
+mod slips;
 mod transfer;
 
 use std::path::PathBuf;
@@ -31,7 +37,7 @@ use tempfile::TempDir;
 use super::{Control, Menu};
 use crate::input::{Action, ActiveDevice, Device, Table};
 use crate::sim::PlayerAccess;
-use crate::storage::Settings;
+use crate::storage::{Career, Settings};
 use crate::{ShipSummary, Simulation};
 
 const TWO_BODY: &str = "tests/fixtures/two-body.ron";
@@ -57,6 +63,15 @@ impl Player {
             std::fs::write(folder.path().join("settings.toml"), settings).unwrap();
         }
         Self { game: Self::launch(&folder, arguments), folder, device }
+    }
+
+    /// A player of the mission that `text` describes.
+    fn of_mission(text: &str, arguments: &[&str]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("mission.ron");
+        std::fs::write(&path, text).unwrap();
+        let game = Self::launch(&folder, &[&[path.to_str().unwrap()], arguments].concat());
+        Self { game, folder, device: Device::Keyboard }
     }
 
     fn launch(folder: &TempDir, arguments: &[&str]) -> Simulation {
@@ -113,6 +128,32 @@ impl Player {
         self.app.world().resource()
     }
 
+    fn career(&self) -> &Career {
+        self.app.world().resource()
+    }
+
+    fn labels(&self) -> Vec<&str> {
+        self.menu().page.items.iter().map(|item| &*item.label).collect()
+    }
+
+    /// As if the file had been chosen, or dropped on the window.
+    fn open(&mut self, name: &str, bytes: impl Into<Vec<u8>>) {
+        let file = super::FileOpened { name: name.to_owned(), bytes: bytes.into() };
+        self.app.world_mut().write_message(file);
+        self.run_for(0.1);
+    }
+
+    /// From the title screen, and back to it.
+    fn export(&mut self) -> String {
+        self.choose("Settings");
+        self.set("Page", "Saves");
+        self.choose("Export saves/Back");
+        let file = self.file("exports").read_dir().unwrap().next().unwrap().unwrap().path();
+        let text = std::fs::read_to_string(&file).unwrap();
+        std::fs::remove_file(file).unwrap();
+        text
+    }
+
     fn ship(&self) -> ShipSummary {
         self.summary().ship.unwrap()
     }
@@ -124,8 +165,7 @@ impl Player {
             }
             self.press("Down");
         }
-        let labels: Vec<_> = self.menu().page.items.iter().map(|item| &item.label).collect();
-        panic!("{label} is not among {labels:?}");
+        panic!("{label} is not among {:?}", self.labels());
     }
 
     /// Each of the labels between slashes in turn.

@@ -196,9 +196,12 @@ fn two_pilots_win_the_campaign_and_their_records_are_kept_apart() {
     player.restart(&[]);
     let career = player.app.world().resource::<Career>();
     for id in &ids {
-        let [alone, paired] = [false, true].map(|is_pair| career.record_of(id, is_pair));
-        assert!(alone.won && alone.best_scores.is_empty() && alone.best_seconds.is_empty(), "{id}");
-        assert_eq!((paired.best_scores.len(), paired.best_seconds.len()), (1, 1), "{id}");
+        let record = career.record(id).unwrap();
+        let [(class, bests)] = Vec::from_iter(&record.bests)[..] else {
+            panic!("{id}: {record:?}")
+        };
+        assert!(record.won && class.is_pair, "{id}");
+        assert_eq!((bests.scores.len(), bests.seconds.len()), (1, 1), "{id}");
     }
     assert!(!player.file("ghosts").exists());
 }

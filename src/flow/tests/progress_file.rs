@@ -66,17 +66,17 @@ fn a_slip_in_one_value_costs_that_value_alone_with_a_notice() {
     let whole = career(&opened(PLAYED));
     let mut less_medal = whole.clone();
     let first = less_medal.missions.get_mut(&StableId::new("first-splash")).unwrap();
-    first.medals.remove(&crate::content::Medal::Fuel);
+    first.bests.get_mut(&default()).unwrap().medals.remove(&crate::content::Medal::Fuel);
     for (right, slip, left) in [
         (
             "expedition_best = 2150",
             "expedition_best = \"lots\"",
-            Career { expedition_best: 0, ..whole.clone() },
+            Career { expedition_bests: default(), ..whole.clone() },
         ),
         (
             "expedition_best = 2150",
             "expedition_best = -1",
-            Career { expedition_best: 0, ..whole.clone() },
+            Career { expedition_bests: default(), ..whole.clone() },
         ),
         (
             "difficulty = \"rough\"",
@@ -91,13 +91,16 @@ fn a_slip_in_one_value_costs_that_value_alone_with_a_notice() {
         assert_eq!(career(&player), left, "{slip}");
     }
     let mut player = opened("version = 1\nresume = 4\nexpedition_best = 7\n[end]");
-    assert!(only_notice(&player).contains("resume") && career(&player).expedition_best == 7);
+    assert!(
+        only_notice(&player).contains("resume") && career(&player).best_expedition(&default()) == 7
+    );
     player.choose("Missions");
 }
 
 #[test]
-fn letter_case_and_line_ends_do_not_matter_in_either_version() {
-    for text in [PLAYED, include_str!("../../../tests/fixtures/progress-1-played.toml")] {
+fn letter_case_and_line_ends_do_not_matter_in_any_version() {
+    let first = include_str!("../../../tests/fixtures/progress-1-played.toml");
+    for text in [first, PLAYED, include_str!("../../../tests/fixtures/progress-3.toml")] {
         let shouted = text.to_uppercase().replace("TRUE", "true").replace("FALSE", "false");
         let player = opened(&shouted.replace('\n', "\r\n"));
         assert_eq!((career(&player), player.summary().notices), (career(&opened(text)), vec![]));

@@ -7,7 +7,7 @@ use crate::storage::Career;
 
 fn best(player: &Player) -> Option<u32> {
     let record = player.app.world().resource::<Career>().record("first-splash")?;
-    record.best_scores.values().map(|score| score.points).max()
+    record.bests.values().flat_map(|bests| bests.scores.values()).map(|score| score.points).max()
 }
 
 #[test]
@@ -24,7 +24,9 @@ fn the_best_score_is_saved_and_a_worse_one_leaves_it() {
     assert!(plain.0 == plain.1 && full.0 == full.1 && best(&player) == full.0 && full.0 > plain.0);
     player.choose("Missions");
     assert!(
-        player.menu().page.items[0].hint.contains(&format!("Best: {} points", full.0.unwrap()))
+        player.menu().page.items[0]
+            .hint
+            .contains(&format!("With help: {} points", full.0.unwrap()))
     );
 }
 

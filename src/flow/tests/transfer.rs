@@ -6,28 +6,16 @@ use bevy::prelude::*;
 
 use super::saving::{assert_continues_mid_dive, mid_dive, only_notice};
 use super::{POND, Player};
-use crate::flow::{AskForFile, FileOpened};
+use crate::flow::AskForFile;
 use crate::input::Device;
 use crate::storage::Career;
 
 const EXPORTED: &str = include_str!("../../../tests/fixtures/saves-1.toml");
 const GHOST: &str = include_str!("../../../tests/fixtures/ghost-2.toml");
 
-fn open(player: &mut Player, name: &str, bytes: impl Into<Vec<u8>>) {
-    player.app.world_mut().write_message(FileOpened { name: name.to_owned(), bytes: bytes.into() });
-    player.run_for(0.1);
-}
-
 fn turn_to_saves(player: &mut Player) {
     player.choose("Settings");
     player.set("Page", "Saves");
-}
-
-fn export(player: &mut Player) -> String {
-    turn_to_saves(player);
-    player.choose("Export saves");
-    let file = player.file("exports").read_dir().unwrap().next().unwrap();
-    fs::read_to_string(file.unwrap().path()).unwrap()
 }
 
 fn has_passed(player: &Player, id: &str) -> bool {
@@ -41,12 +29,12 @@ fn exported_saves_open_whole_in_another_copy() {
     fs::create_dir(player.file("ghosts")).unwrap();
     fs::write(player.file("ghosts/first-splash.toml"), GHOST).unwrap();
     player.restart(&[]);
-    open(&mut player, "My pond.ron", fs::read(POND).unwrap());
+    player.open("My pond.ron", fs::read(POND).unwrap());
     player.restart(&[]);
-    let exported = export(&mut player);
+    let exported = player.export();
 
     let mut other = Player::new(Device::Gamepad, &[]);
-    open(&mut other, "tidewell-saves (1).toml", exported.replace('\n', "\r\n"));
+    other.open("tidewell-saves (1).toml", exported.replace('\n', "\r\n"));
     other.restart(&[]);
     assert_eq!(other.settings(), player.settings());
     assert_eq!(other.read("missions/My pond.ron"), fs::read_to_string(POND).unwrap());
@@ -60,7 +48,7 @@ fn an_import_adds_to_what_was_won_here() {
     let mut player = Player::new(Device::Keyboard, &["salt"]);
     player.press("Pause");
     player.choose("Skip this mission");
-    open(&mut player, "saves.toml", EXPORTED);
+    player.open("saves.toml", EXPORTED);
     assert!(
         only_notice(&player).contains("between missions") && !has_passed(&player, "first-splash")
     );
@@ -72,7 +60,7 @@ fn an_import_adds_to_what_was_won_here() {
     let asked: Vec<_> =
         player.app.world_mut().resource_mut::<Messages<AskForFile>>().drain().collect();
     assert_eq!(asked, [AskForFile::Saves]);
-    open(&mut player, "saves.toml", EXPORTED);
+    player.open("saves.toml", EXPORTED);
     player.restart(&[]);
     assert!(has_passed(&player, "salt") && has_passed(&player, "first-splash"));
     assert_eq!(player.settings().volume.music, 0.5);
@@ -81,7 +69,7 @@ fn an_import_adds_to_what_was_won_here() {
 #[test]
 fn a_lone_progress_file_of_the_first_release_is_imported() {
     let mut player = Player::new(Device::Keyboard, &[]);
-    open(&mut player, "Progress (2).toml", include_str!("../../../tests/fixtures/progress-1.toml"));
+    player.open("Progress (2).toml", include_str!("../../../tests/fixtures/progress-1.toml"));
     assert!(has_passed(&player, "moonfall"));
     assert_continues_mid_dive(&mut player);
 }
@@ -101,7 +89,7 @@ fn a_file_that_will_not_do_says_why_and_changes_nothing() {
     ];
     let mut player = Player::new(Device::Keyboard, &[]);
     for (name, bytes, cause) in cases {
-        open(&mut player, name, bytes);
+        player.open(name, bytes);
         let notice = player.summary().notices.pop().unwrap();
         assert!(notice.contains(cause), "{notice}");
         assert!(player.settings() == &default() && !has_passed(&player, "first-splash"));
@@ -114,22 +102,8 @@ fn names_in_a_file_never_lead_out_of_the_data_folder() {
     let mut player = Player::new(Device::Keyboard, &[]);
     let names = ["missions/../up.ron", "ghosts/../up.toml", "ghosts/..\\\\up.toml", "up.toml"];
     let files = names.map(|name| format!("\"{name}\" = '''{GHOST}'''\n")).concat();
-    open(&mut player, "saves.toml", format!("version = 1\n[files]\n{files}[end]\n"));
+    player.open("saves.toml", format!("version = 1\n[files]\n{files}[end]\n"));
     assert_eq!(player.summary().notices.len(), 3);
     assert!(player.file("missions/---up.ron").exists());
     assert!(["up.ron", "up.toml", "ghosts"].iter().all(|it| !player.file(it).exists()));
-}
-
-#[test]
-fn an_opened_mission_starts_is_listed_and_sets_aside_its_earlier_copy() {
-    let (mut player, pond) =
-        (Player::new(Device::Keyboard, &[]), fs::read_to_string(POND).unwrap());
-    open(&mut player, "pond.ron", pond.clone());
-    assert_eq!(player.summary().screen, "playing");
-    open(&mut player, "pond.ron", format!("// Edited.\n{pond}"));
-    assert_eq!(player.read("missions/pond.ron.old-1"), pond);
-
-    player.restart(&[]);
-    player.choose("Missions/Your own missions/pond");
-    assert_eq!((player.summary().screen, player.summary().notices.len()), ("playing", 0));
 }

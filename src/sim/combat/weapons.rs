@@ -56,6 +56,7 @@ fn fire(
     session: Res<Session>,
     place: Res<Place>,
     assists: Res<Assists>,
+    stage: Res<Stage>,
     arena: PhysicsQueries,
     ships: OrderedQuery<(Gun, BodyMotion)>,
     enemies: OrderedQuery<(Entity, BodyMotion), (With<Enemy>, Without<Wrecked>)>,
@@ -70,7 +71,9 @@ fn fire(
         let (command, vitals, mut weapons) = players.get_mut(player)?;
         let rate = if weapons.overdrive > 0.0 { tuning.pickups.overdrive_rate } else { 1.0 };
         weapons.reloading = (weapons.reloading - rate * DT).max(0.0);
-        weapons.overdrive = (weapons.overdrive - DT).max(0.0);
+        if !stage.holds_ships() {
+            weapons.overdrive = (weapons.overdrive - DT).max(0.0);
+        }
         if command.next_weapon {
             weapons.weapon = WeaponId((weapons.weapon.0 + 1) % session.catalog.weapons.len());
             events.write(SimEventKind::WeaponChanged.at(body.motion()).concerning(player));

@@ -31,6 +31,10 @@ impl GoalRules for Catch {
         Some(format!("{} of {}", home(progress, mission), self.pods))
     }
 
+    fn needs_stray(&self, stray: StrayId, mission: &Mission) -> bool {
+        mission.stray(stray).kind.crew() > 0
+    }
+
     fn errand(&self, progress: &Progress, mission: &Mission) -> Option<Errand> {
         if progress.adrift.towing.is_some_and(|load| mission.stray(load).kind.crew() > 0) {
             return Some(Errand::Net);

@@ -1,8 +1,8 @@
 //! `Chase`: get the rope on a freighter before it escapes.
 
 use super::{GoalRules, GoalState};
-use crate::content::Mission;
 use crate::content::goals::Chase;
+use crate::content::{Mission, StrayId};
 use crate::sim::space::Errand;
 use crate::sim::*;
 
@@ -21,6 +21,10 @@ impl GoalRules for Chase {
 
     fn skip(&self, progress: &mut Progress, _: &Session) {
         progress.adrift.fates.insert(self.freighter.id, Fate::Taken);
+    }
+
+    fn needs_stray(&self, stray: StrayId, _: &Mission) -> bool {
+        stray == self.freighter.id
     }
 
     fn errand(&self, _: &Progress, _: &Mission) -> Option<Errand> {

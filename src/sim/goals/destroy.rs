@@ -1,8 +1,8 @@
 //! `Destroy`: wreck one enemy, through all its phases.
 
 use super::{GoalRules, GoalState};
+use crate::content::SeaIndex;
 use crate::content::goals::Destroy;
-
 use crate::sim::ocean::{Bearing, Surveyor};
 use crate::sim::*;
 
@@ -13,6 +13,11 @@ impl GoalRules for Destroy {
 
     fn skip(&self, progress: &mut Progress, _: &Session) {
         progress.destroyed.insert(self.enemy.id);
+    }
+
+    fn fish_needed(&self, session: &Session) -> u32 {
+        let SeaIndex { planet, index } = self.enemy.id;
+        session.mission.sea(planet).enemies[index].fish_to_unseal(&session.catalog)
     }
 
     fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {

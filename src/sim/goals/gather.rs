@@ -11,6 +11,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl GoalRules for Gather {
+    fn fish_needed(&self, _: &Session) -> u32 {
+        self.fish
+    }
+
     fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
         sea.nearest_school(WORTH_LEADING).or_else(|| sea.nearest_school(1))
     }

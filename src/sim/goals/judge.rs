@@ -9,6 +9,21 @@ use crate::sim::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, judge.in_set(TickSystems::Judge));
+    CheckpointRules::register(app, NoGoalHasFailed);
+}
+
+/// A goal can be lost in the very tick of a plunge or a breach, before it is judged.
+struct NoGoalHasFailed;
+
+impl CheckpointRule for NoGoalHasFailed {
+    fn is_winnable(&self, checkpoint: &Checkpoint, session: &Session) -> bool {
+        checkpoint.progress.failure(&session.mission).is_none()
+    }
+
+    fn wind_back(&self, checkpoint: &mut Checkpoint, _: &Session) {
+        checkpoint.progress.is_forfeit = false;
+        checkpoint.progress.lost.clear();
+    }
 }
 
 impl GoalState<'_> {
@@ -29,12 +44,12 @@ impl GoalState<'_> {
 }
 
 fn judge(
+    mut commands: Commands,
     (session, place): (Res<Session>, Res<Place>),
     ships: Ships,
     players: OrderedQuery<&Vitals>,
     (escorts, schools): (OrderedQuery<&Escort>, Option<Res<Schools>>),
     mut progress: ResMut<Progress>,
-    mut checkpoint: ResMut<Checkpoint>,
     mut events: ResMut<TickEvents>,
 ) {
     let mission = &*session.mission;
@@ -65,6 +80,7 @@ fn judge(
     }
     let is_worth_keeping = reached || events.iter().any(|it| it.kind == SimEventKind::BossTurned);
     if let Some(schools) = schools.filter(|_| is_worth_keeping && progress.outcome.is_none()) {
-        checkpoint.bank(&progress, escorts.iter().map(|it| it.muster(&schools)).collect());
+        let escorts = escorts.iter().map(|it| it.muster(&schools)).collect();
+        commands.queue(move |world: &mut World| checkpoint::keep_progress(world, escorts));
     }
 }

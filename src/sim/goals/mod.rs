@@ -35,7 +35,7 @@ use super::ocean::{Bearing, Raids, Surveyor};
 use super::space::Errand;
 use super::*;
 use crate::content::goals::{TaskKind, match_task};
-use crate::content::{Mission, SeaIndex, Task};
+use crate::content::{Mission, SeaIndex, StrayId, Task};
 use crate::math::rails::BodyId;
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
         deliver::plugin,
         find::plugin,
     ))
-    .add_plugins((gather::plugin, outrun::plugin, reach::plugin, sneak::plugin));
+    .add_plugins((gather::plugin, outrun::plugin, reach::plugin, sneak::plugin, tow::plugin));
 }
 
 /// Where the systems of one kind of goal go.
@@ -101,6 +101,16 @@ pub trait GoalRules {
     /// Where to swim with that on the rope.
     fn laden_bearing(&self, _: &Surveyor) -> Option<Bearing> {
         None
+    }
+
+    /// Whether it cannot do without this stray, or may come to need it.
+    fn needs_stray(&self, _: StrayId, _: &Mission) -> bool {
+        false
+    }
+
+    /// The size of the escort that it takes.
+    fn fish_needed(&self, _: &Session) -> u32 {
+        0
     }
 
     /// A herd that swims while this is the goal.

@@ -1,8 +1,8 @@
 //! `Throw`: sling a rock or a comet into a sea.
 
 use super::{GoalRules, GoalState};
-use crate::content::Mission;
 use crate::content::goals::Throw;
+use crate::content::{Mission, StrayId};
 use crate::sim::space::Errand;
 use crate::sim::*;
 
@@ -22,6 +22,10 @@ impl GoalRules for Throw {
 
     fn skip(&self, progress: &mut Progress, _: &Session) {
         progress.adrift.fates.insert(self.missile.id, Fate::Splashed(self.planet.id));
+    }
+
+    fn needs_stray(&self, stray: StrayId, _: &Mission) -> bool {
+        stray == self.missile.id
     }
 
     fn errand(&self, progress: &Progress, _: &Mission) -> Option<Errand> {

@@ -1,17 +1,57 @@
 //! `Tow`: leave a moonlet on an orbit near enough to hold the tide.
 
+use bevy::prelude::*;
+
 use super::{GoalRules, GoalState};
-use crate::content::Mission;
 use crate::content::goals::Tow;
-use crate::content::{Orbit, StrayKind};
+use crate::content::{Mission, StrayId};
+use crate::content::{Orbit, StrayKind, Task};
 use crate::math::clock::Tick;
 use crate::sim::space::Errand;
 use crate::sim::*;
 
+pub(super) fn plugin(app: &mut App) {
+    CheckpointRules::register(app, TideStaysHeld);
+}
+
+/// The goals that follow a tow count on its tide, so the moonlet must be where that goal left it.
+struct TideStaysHeld;
+
+impl CheckpointRule for TideStaysHeld {
+    fn is_winnable(&self, checkpoint: &Checkpoint, session: &Session) -> bool {
+        undone_tows(&checkpoint.progress, &session.mission).is_empty()
+    }
+
+    fn wind_back(&self, checkpoint: &mut Checkpoint, session: &Session) {
+        let progress = &mut checkpoint.progress;
+        for tow in undone_tows(progress, &session.mission) {
+            progress.adrift.towing.take_if(|load| *load == tow.moonlet.id);
+            tow.skip(progress, session);
+        }
+    }
+}
+
+fn undone_tows<'a>(progress: &Progress, mission: &'a Mission) -> Vec<&'a Tow> {
+    let done = progress.finished_tows(mission);
+    done.filter(|tow| !progress.adrift.holds_tide(mission, tow.moonlet.id)).collect()
+}
+
+impl Progress {
+    /// The `Tow` goals that are done.
+    pub(in crate::sim) fn finished_tows<'a>(
+        &self,
+        mission: &'a Mission,
+    ) -> impl Iterator<Item = &'a Tow> {
+        mission.goals.iter().enumerate().filter_map(|(index, goal)| match &goal.task {
+            Task::Tow(tow) if self.has_reached(index) => Some(tow),
+            _ => None,
+        })
+    }
+}
+
 impl GoalRules for Tow {
     fn is_done(&self, state: &GoalState) -> bool {
-        let orbit = state.progress.adrift.ellipse(&state.session.mission, self.moonlet.id);
-        orbit.is_some_and(|it| state.session.mission.stray(self.moonlet.id).holds_tide_from(&it))
+        state.progress.adrift.holds_tide(&state.session.mission, self.moonlet.id)
     }
 
     fn has_failed(&self, progress: &Progress, _: &Mission) -> bool {
@@ -29,6 +69,10 @@ impl GoalRules for Tow {
             let motion = orbit.ellipse().motion(session.system().mu(orbit.around.id), 0.0);
             progress.adrift.fates.insert(self.moonlet.id, Fate::Settled { since: Tick(0), motion });
         }
+    }
+
+    fn needs_stray(&self, stray: StrayId, _: &Mission) -> bool {
+        stray == self.moonlet.id
     }
 
     fn errand(&self, progress: &Progress, _: &Mission) -> Option<Errand> {

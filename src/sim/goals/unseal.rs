@@ -13,6 +13,11 @@ impl GoalRules for Unseal {
         progress.phases.insert(self.enemy.id, self.last_phase(session) as u32);
     }
 
+    fn fish_needed(&self, session: &Session) -> u32 {
+        let SeaIndex { planet, index } = self.enemy.id;
+        session.mission.sea(planet).enemies[index].fish_to_unseal(&session.catalog)
+    }
+
     fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
         sea.quarry(self.enemy.id)
     }

@@ -46,8 +46,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Exists only during a dive.
 #[derive(Resource)]
 pub struct Dive {
-    session: Session,
-
+    pub(super) session: Session,
     pub planet: BodyId,
     /// The tide: the height of the sea without its waves.
     pub level: f32,
@@ -85,6 +84,17 @@ impl Dive {
     /// How far `point` is under the surface. Negative in the air.
     pub fn depth(&self, point: Vec2) -> f32 {
         self.waves.height(point.x) - point.y
+    }
+
+    /// Whether there is any water that a ship could get into from the air. Ice may roof it all.
+    pub fn has_open_water(&self) -> bool {
+        self.sea().has_open_water(self.level, self.session.tuning().swim.radius)
+    }
+
+    /// Whether waiting can change its level. A scene may have drained it for good.
+    pub fn is_tidal(&self, progress: &Progress) -> bool {
+        let (mission, staged) = (&self.session.mission, &progress.staged);
+        !staged.holds_tide(mission, self.planet) || staged.tide_left(mission, self.planet).is_some()
     }
 
     /// The water as it is now, for a swimmer of radius `clearance`.

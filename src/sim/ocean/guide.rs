@@ -219,8 +219,12 @@ fn advise(
             Some(task) if task.dive_site() == Some(dive.planet) => {
                 task.rules().bearing(&sea).or_else(others_load)
             }
-            // The pilot goes for every medal.
-            Some(_) => sea.nearest_pod(|_| *controller == Controller::Pilot).or(surface),
+            // The pilot goes for every medal, on its last visit. Before that, a pod may be out of reach.
+            Some(_) => {
+                let mut to_come = contents.progress.tasks_left(&contents.session.mission);
+                let is_last_visit = to_come.all(|task| task.dive_site() != Some(dive.planet));
+                sea.nearest_pod(|_| *controller == Controller::Pilot && is_last_visit).or(surface)
+            }
         };
         match bearing {
             Some(bearing) => plot(&mut guide, bearing, &sea, &dive, &clock),

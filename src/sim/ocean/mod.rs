@@ -2,6 +2,7 @@
 
 mod breach;
 mod cast;
+mod dead_end;
 mod dive;
 mod escort;
 mod fall;
@@ -26,6 +27,7 @@ mod upgrades;
 use bevy::prelude::*;
 pub use breach::climb_fuel;
 pub(super) use cast::restage;
+pub use dead_end::DeadEnd;
 pub use dive::Dive;
 pub(super) use dive::{begin_afloat, end};
 pub use escort::{Escort, Stance, Windup};

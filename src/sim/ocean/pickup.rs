@@ -67,7 +67,7 @@ fn drop_loot(
 fn drift(
     mut commands: Commands,
     session: Res<Session>,
-    dive: Res<Dive>,
+    (dive, stage): (Res<Dive>, Res<Stage>),
     ships: Ships,
     mut pickups: OrderedQuery<
         (Entity, &mut Pickup, Option<&Moored>, &mut Transform),
@@ -96,7 +96,9 @@ fn drift(
             at = at
                 .move_towards(ship.motion.position, HOMING * (1.2 - distance / tuning.magnet) * DT);
         } else if let Some(left) = &mut pickup.left {
-            *left -= DT;
+            if !stage.holds_ships() {
+                *left -= DT;
+            }
             at += (dive.sea().flow(at) + Vec2::Y * RISING) * DT;
             at = rock.push_clear(at.with_y(at.y.min(dive.waves.height(at.x))), RADIUS);
             // Once afloat it stays on the surface, which can rise faster than it does.

@@ -62,6 +62,25 @@ impl Errand {
     }
 }
 
+/// Where a path first has a stray in reach of the rope, or else where it comes nearest.
+pub struct Meeting {
+    pub tick: Tick,
+    /// Where the stray is then.
+    pub stray: Vec2,
+    pub kind: MeetingKind,
+}
+
+/// Whether the rope could catch a stray at a [`Meeting`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MeetingKind {
+    InReach,
+    TooFast,
+    /// By so many space units.
+    Misses {
+        gap: f32,
+    },
+}
+
 /// An errand, with all that it takes to judge a course by it.
 #[derive(Clone, Copy)]
 pub struct Quest<'a> {
@@ -154,8 +173,23 @@ impl<'a> Quest<'a> {
         Some(miss.max(0.0))
     }
 
-    /// When coasting on `path` does it, from `earliest` on.
+    /// When coasting on `path` does it with room to spare, from `earliest` on. Advice aims for this.
+    pub fn sure_arrival(&self, path: &Path, ephemeris: &Ephemeris, earliest: Tick) -> Option<Tick> {
+        self.arrival_within(SURELY, path, ephemeris, earliest)
+    }
+
+    /// When coasting on `path` does it at all, from `earliest` on. The HUD reports this.
     pub fn arrival(&self, path: &Path, ephemeris: &Ephemeris, earliest: Tick) -> Option<Tick> {
+        self.arrival_within(1.0, path, ephemeris, earliest)
+    }
+
+    fn arrival_within(
+        &self,
+        share: f32,
+        path: &Path,
+        ephemeris: &Ephemeris,
+        earliest: Tick,
+    ) -> Option<Tick> {
         if let Some(due) = self.stray.and_then(|it| it.due) {
             return Some(due);
         }
@@ -166,12 +200,27 @@ impl<'a> Quest<'a> {
             .step_by(SEARCH.1 as usize)
             .map(Tick);
         ahead.find(|tick| {
-            self.miss(ephemeris, *tick, path.at(*tick), SEARCH.1 as f32 * DT, SURELY) == Some(0.0)
+            self.miss(ephemeris, *tick, path.at(*tick), SEARCH.1 as f32 * DT, share) == Some(0.0)
         })
     }
 
+    /// How `path` meets the stray that is sought. It is in reach exactly when [`Self::arrival`] says so.
+    pub fn meeting(&self, path: &Path, ephemeris: &Ephemeris) -> Option<Meeting> {
+        if let Some(tick) = self.arrival(path, ephemeris, path.start()) {
+            let stray = self.quarry(ephemeris, tick)?.position;
+            return Some(Meeting { tick, stray, kind: MeetingKind::InReach });
+        }
+        let (tick, stray) = self.closest(path, ephemeris)?;
+        let gap = stray.distance(path.at(tick).position);
+        let kind = match gap < self.session.catalog.space.rope.reach {
+            true => MeetingKind::TooFast,
+            false => MeetingKind::Misses { gap },
+        };
+        Some(Meeting { tick, stray, kind })
+    }
+
     /// When `path` is nearest to the stray or the gun, and where that is then.
-    pub fn closest(&self, path: &Path, ephemeris: &Ephemeris) -> Option<(Tick, Vec2)> {
+    fn closest(&self, path: &Path, ephemeris: &Ephemeris) -> Option<(Tick, Vec2)> {
         let ahead = (path.start().0..path.last().tick.min(path.start() + ticks(SEARCH.0)).0)
             .step_by(SEARCH.1 as usize)
             .map(Tick);

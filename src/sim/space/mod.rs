@@ -21,6 +21,7 @@ mod prey;
 mod rope;
 mod sling;
 mod stray;
+mod stray_checkpoint;
 mod takings;
 mod target;
 #[cfg(test)]
@@ -33,7 +34,7 @@ use bevy::prelude::*;
 pub(super) use bodies::build;
 pub use danger::{FlightWarning, Swerve};
 pub use ephemeris::{Coast, Ephemeris, PathEnd};
-pub use errand::{Errand, Quest};
+pub use errand::{Errand, Meeting, MeetingKind, Quest};
 pub use flight::{Flight, FlightAssist};
 pub use flyby::{Pass, Passing};
 pub use forecast::{Forecast, LONGEST};
@@ -59,5 +60,5 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((bodies::plugin, danger::plugin, flight::plugin, forecast::plugin))
         .add_plugins((free_fall::plugin, navigator::plugin, plan::plugin, target::plugin))
         .add_plugins((rope::plugin, stray::plugin, glean::plugin, flyby::plugin, gunsight::plugin))
-        .add_plugins(turret::plugin);
+        .add_plugins((turret::plugin, stray_checkpoint::plugin));
 }

@@ -110,10 +110,14 @@ fn obey(
         let player = gun.gunner();
         let (grabs, towing) = (players.get(player)?.grab, purse.progress.adrift.towing);
         let gap = |stray: &Stray| stray.motion.position.distance(body.position());
-        // What is on its way is left to go, so that a second press does not undo a sling.
+        // A second press undoes neither a sling that is on its way nor a tow that has done its work.
+        let is_at_work = |stray: &Stray| {
+            stray.due.is_some()
+                || purse.progress.finished_tows(mission).any(|tow| tow.moonlet.id == stray.id)
+        };
         let within_reach = strays.iter_mut().filter(|(_, it)| match towing {
             Some(load) => it.id == load,
-            None => gap(it) < tuning.reach && it.due.is_none(),
+            None => gap(it) < tuning.reach && !is_at_work(it),
         });
         let nearest = within_reach.min_by(|a, b| gap(&a.1).total_cmp(&gap(&b.1)));
         let is_outrun = |it: &Stray| {

@@ -17,11 +17,17 @@ use crate::sim::*;
 const LOOKING: f32 = 3.2;
 const GRACE: f32 = 0.9;
 const LINGERING: f32 = 0.35;
+/// After a look in the sea, `grab` is taken for one more try at skipping until it has rested for this
+/// many seconds.
+const SKIP_ECHO: f32 = 0.6;
 
 #[derive(Resource, Default)]
 pub struct Stage {
     look: Option<Look>,
     lingering: f32,
+    /// Seconds left of [`SKIP_ECHO`].
+    skip_echo: f32,
+    holds_ships: bool,
 }
 
 struct Look {
@@ -37,6 +43,11 @@ impl Stage {
         self.look.as_ref()?.at
     }
 
+    /// Whether a look keeps the ships still in this tick. What a player has for a limited time waits too.
+    pub fn holds_ships(&self) -> bool {
+        self.holds_ships
+    }
+
     pub(super) fn look_at(&mut self, subject: Subject) {
         self.look = Some(Look { subject, at: None, left: LOOKING });
     }
@@ -49,6 +60,10 @@ pub(super) fn hold_ships(
     shots: OrderedQuery<(Entity, &Shot)>,
     mut stage: ResMut<Stage>,
 ) {
+    stage.holds_ships = stage.focus().is_some() && *place != Place::Space;
+    if stage.holds_ships {
+        stage.skip_echo = SKIP_ECHO;
+    }
     if stage.focus().is_none() {
         return;
     }
@@ -72,6 +87,26 @@ pub(super) fn hold_ships(
             cover.hidden = true;
         }
     }
+}
+
+/// A second tap on skip, or one that comes just too late, does not drop the pod.
+pub(super) fn ignore_late_skips(
+    ships: OrderedQuery<(&FlownBy, Has<Towing>)>,
+    mut players: OrderedQuery<(&Controller, &mut ShipCommand)>,
+    mut stage: ResMut<Stage>,
+) -> Result {
+    if stage.skip_echo <= 0.0 {
+        return Ok(());
+    }
+    stage.skip_echo -= DT;
+    for (FlownBy(player), is_towing) in &ships {
+        let (controller, mut command) = players.get_mut(*player)?;
+        if command.grab && *controller == Controller::Human {
+            stage.skip_echo = SKIP_ECHO;
+            command.grab = !is_towing;
+        }
+    }
+    Ok(())
 }
 
 #[derive(SystemParam)]

@@ -2,6 +2,7 @@
 //! part of the mission's progress. So a retry, a save and a second dive all find the sea as it was left.
 
 mod cues;
+mod drain;
 mod halt;
 mod look;
 
@@ -15,10 +16,10 @@ use crate::content::{Cue, Mission, Scene, SeaIndex, SeaList, Standing};
 use crate::math::rails::BodyId;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Stage>().add_systems(
+    app.add_plugins(drain::plugin).init_resource::<Stage>().add_systems(
         SimTick,
         (
-            look::hold_ships.in_set(TickSystems::Audience),
+            (look::hold_ships, look::ignore_late_skips).chain().in_set(TickSystems::Audience),
             (cues::call, halt::stop_machines.run_if(in_sea), look::follow, look::linger)
                 .chain()
                 .in_set(TickSystems::Scenes),

@@ -42,6 +42,9 @@ pub fn spawn(
         ),
     ];
     let medals = medals.map(|(medal, name, figure, par)| match earned.contains(&medal) {
+        true if stats.is_assisted => {
+            (medal_icon(medal), MIST, name, figure, par.unwrap_or_default())
+        }
         true => (medal_icon(medal), AMBER, name, figure, par.unwrap_or_default()),
         false => (medal_icon(medal), MIST.with_alpha(0.2), name, figure, par.unwrap_or_default()),
     });

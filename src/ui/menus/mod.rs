@@ -69,7 +69,7 @@ impl PageStyle {
                 Screen::Tank => 410.0,
                 Screen::Settings => 520.0,
                 Screen::Controls if steady => 590.0,
-                Screen::Custom | Screen::Expedition | Screen::Players => 430.0,
+                Screen::Custom | Screen::Expedition | Screen::Players | Screen::Question => 430.0,
                 _ if screen.is_room() => 430.0,
                 // The Expedition's routes.
                 _ if !cramped && items.iter().any(|it| it.picture.is_some()) => 620.0,
@@ -113,7 +113,8 @@ fn lay_out(
     if playing.is_opening() {
         return root.into_iter().for_each(|root| commands.entity(*root).despawn());
     }
-    let room = list.map(|list| list.size.y * list.inverse_scale_factor + 1.0);
+    // The layout rounds each edge to a physical pixel, which in a small window is several UI pixels.
+    let room = list.map(|list| (list.size.y + 1.5) * list.inverse_scale_factor);
     let fitting = room.map_or(MOST_ROWS, |room| ((room / style.row) as usize).clamp(1, MOST_ROWS));
     let refitted = std::mem::replace(&mut scroll.fitting, fitting) != fitting;
     if !(refitted || root.is_none() || menu.is_changed() || kit.is_changed())

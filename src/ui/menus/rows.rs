@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::pointer::PointerTarget;
 use crate::content::SettingRange;
-use crate::flow::{Cell, Control, Item, Menu, SLOTS};
+use crate::flow::{Cell, Control, Item, MedalState, Menu, SLOTS};
 use crate::ui::keycaps::{Keycaps, Spawner};
 use crate::ui::seat::Seat;
 use crate::ui::theme::*;
@@ -112,14 +112,14 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
                     clipped,
                     children![(theme.body(note, 13.5, ink), TextLayout::no_wrap())],
                 ));
-                for (medal, held) in medals {
-                    let colour = if *held && !focused { AMBER } else { ink };
+                for (medal, state) in medals {
+                    let colour = if *state == MedalState::Held && !focused { AMBER } else { ink };
                     let faint = if focused { 0.55 } else { 0.13 };
                     line.spawn(icon(
                         &kit.art,
                         medal_icon(*medal),
                         18.0,
-                        colour.with_alpha(if *held { 1.0 } else { faint }),
+                        colour.with_alpha(if *state == MedalState::Missing { faint } else { 1.0 }),
                     ));
                 }
             }

@@ -88,7 +88,9 @@ fn spawn(
         Visibility::Hidden,
     );
     commands.spawn(card).insert(BackgroundColor(NIGHT)).with_children(|card| {
-        card.spawn(theme.label("Points", AMBER));
+        card.spawn(
+            theme.label(if stats.is_assisted { "Points, with help" } else { "Points" }, AMBER),
+        );
         for (turn, (name, points)) in lines.iter().enumerate() {
             let (sign, colour) = if *points < 0 { ("−", EMBER) } else { ("", IVORY) };
             let figure = theme.figure(

@@ -4,6 +4,7 @@ mod follow;
 mod gather;
 mod muster;
 mod powers;
+mod reserve;
 mod share;
 mod shelter;
 mod strike;
@@ -33,6 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         shelter::plugin,
         follow::plugin,
         share::plugin,
+        reserve::plugin,
     ));
 }
 

@@ -107,9 +107,15 @@ impl Sights<'_, '_> {
 
 /// How far it is to rock, up to `range`.
 fn open_water(rock: &DistanceField, from: Vec2, direction: Vec2, range: f32) -> f32 {
+    /// In sea units.
+    const SHORTEST_STRIDE: f32 = 8.0;
     let mut run = 0.0;
-    while run < range && rock.distance(from + direction * run) > 0.0 {
-        run += rock.distance(from + direction * run).max(8.0);
+    for _ in 0..=(range / SHORTEST_STRIDE) as u32 {
+        let room = rock.distance(from + direction * run);
+        if run >= range || room <= 0.0 {
+            break;
+        }
+        run += room.max(SHORTEST_STRIDE);
     }
     run.min(range)
 }

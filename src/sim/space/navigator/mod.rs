@@ -58,9 +58,11 @@ impl Navigator {
         self.arrival.is_some() || (is_sure && !is_overdue)
     }
 
-    /// One search may fail by chance, so it takes a few to give up.
-    pub fn is_baffled(&self) -> bool {
+    /// Whether it knows of no way there. One search may fail by chance, so that takes a few.
+    pub fn has_given_up(&self) -> bool {
         self.failures >= 3
+            && self.arrival.is_none()
+            && !self.plan.is_some_and(|it| it.verdict.arrives)
     }
 
     /// Whether its first search is still going on.
@@ -124,7 +126,7 @@ pub(super) fn advise(
         }
         let quest = target.errand.map(|it| Quest::new(it, &session, &progress, &strays));
         let arrival = match quest {
-            Some(quest) => quest.arrival(&forecast.path, &ephemeris, now),
+            Some(quest) => quest.sure_arrival(&forecast.path, &ephemeris, now),
             None => arrival(&session, &forecast.path, &ephemeris, target.body),
         };
         // Coasting is no answer to an errand if it takes too long, or ends in a crash.

@@ -4,9 +4,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::throttle_for;
-use crate::math::clock::{DT, Tick};
+use crate::math::clock::{DT, Tick, ticks};
 use crate::sim::space::navigator::Burn;
-use crate::sim::space::{Coast, Ephemeris, Forecast, Path};
+use crate::sim::space::{Coast, Ephemeris, Forecast, LONGEST, Path};
 use crate::sim::*;
 
 /// Steps of flight that a plan's path grows by at once. Time crawls, so a step can afford many.
@@ -57,7 +57,11 @@ impl Planning<'_> {
         let (full_flow, direction) =
             (DT / tuning.flight.tank_seconds, burn.change.normalize_or_zero());
         let (mut left, mut tank, mut fuel) = (burn, *vitals, 0.0);
-        while left.change.length() >= NOTHING {
+        for _ in 0..ticks(LONGEST) {
+            // Rounding leaves a little of a long burn to one side, which no thrust ahead takes away.
+            if left.change.dot(direction) < NOTHING {
+                break;
+            }
             let acceleration = tuning.flight.thrust / tank.mass(&self.progress, tuning);
             let throttle = throttle_for(left, acceleration);
             let burned = (throttle * full_flow).min(tank.fuel);

@@ -11,7 +11,7 @@ pub(super) use mess::figures;
 
 use super::SHADE;
 use super::pointer::PointerTarget;
-use crate::flow::{Cell, Control, Item, Menu, MissionList, Page, Screen, Shelf};
+use crate::flow::{Cell, Control, Item, MedalState, Menu, MissionList, Page, Screen, Shelf};
 use crate::input::Action;
 use crate::ui::keycaps::{Keycaps, Spawner};
 use crate::ui::theme::*;
@@ -266,12 +266,12 @@ fn card(stage: &mut Spawner, kit: &Keycaps, menu: &Menu) {
 }
 
 fn medals(line: &mut Spawner, kit: &Keycaps, item: &Item, size: f32) {
-    for (medal, is_held) in &item.medals {
-        line.spawn(icon(
-            &kit.art,
-            medal_icon(*medal),
-            size,
-            if *is_held { AMBER } else { MIST.with_alpha(0.2) },
-        ));
+    for (medal, state) in &item.medals {
+        let colour = match state {
+            MedalState::Held => AMBER,
+            MedalState::Marked => MIST,
+            MedalState::Missing => MIST.with_alpha(0.2),
+        };
+        line.spawn(icon(&kit.art, medal_icon(*medal), size, colour));
     }
 }

@@ -1,11 +1,24 @@
 //! Beginning, retrying and ending a mission. A checkpoint is the little that a leg is built from.
 
-use bevy::prelude::*;
+mod fuel;
+mod history;
+mod rules;
 
-use super::ocean::Muster;
-use super::*;
+use bevy::prelude::*;
+pub use history::{QuickSetbacks, go_back};
+pub(super) use rules::{CheckpointRule, CheckpointRules};
+
+use super::ocean::{self, Muster};
+use super::{
+    Arrival, Clock, Entry, Outcome, PlayerAccess, Players, Progress, RunStats, Session, Sky,
+    Vitals, arrival, combat, events, space,
+};
 use crate::content::{Mission, Site, Start, Task};
 use crate::math::clock::Tick;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<QuickSetbacks>().add_plugins(fuel::plugin);
+}
 
 /// As a resource, the one that a retry returns to.
 #[derive(Resource, Clone, Debug)]
@@ -17,28 +30,44 @@ pub struct Checkpoint {
     /// By seat, and only in a dive.
     pub(super) escorts: Vec<Muster>,
     pub(super) progress: Progress,
+    /// Those that a player can go back to, oldest first. They have none of their own.
+    pub(super) earlier: Vec<Checkpoint>,
+}
+
+/// Makes the present moment the checkpoint, with anything that could not be won from wound back.
+pub(super) fn take(world: &mut World, arrival: Arrival) {
+    let checkpoint = Checkpoint {
+        tick: world.resource::<Clock>().now,
+        arrival,
+        // What a pickup gives for a time is not kept.
+        vitals: world.each_player().map(Vitals::lasting).collect(),
+        escorts: Vec::new(),
+        progress: world.resource::<Progress>().clone(),
+        earlier: Vec::new(),
+    };
+    replace(world, checkpoint);
+}
+
+/// Keeps the goals that have been reached in a dive, so that they stay reached after a retry.
+///
+/// Pods that were lost come back, and so do pickups, since what they gave is taken back too.
+pub(super) fn keep_progress(world: &mut World, escorts: Vec<Muster>) {
+    let current = world.resource::<Checkpoint>();
+    let progress = Progress {
+        lost: current.progress.lost.clone(),
+        taken: current.progress.taken.clone(),
+        ..world.resource::<Progress>().clone()
+    };
+    let checkpoint = Checkpoint { escorts, progress, ..current.clone() };
+    replace(world, checkpoint);
+}
+
+fn replace(world: &mut World, mut checkpoint: Checkpoint) {
+    world.resource::<CheckpointRules>().make_winnable(&mut checkpoint, world.resource());
+    history::supersede(world, checkpoint);
 }
 
 impl Checkpoint {
-    pub(super) fn here(world: &World, arrival: Arrival) -> Self {
-        Self {
-            tick: world.resource::<Clock>().now,
-            arrival,
-            // What a pickup gives for a time is not kept.
-            vitals: world.each_player().map(Vitals::lasting).collect(),
-            escorts: Vec::new(),
-            progress: world.resource::<Progress>().clone(),
-        }
-    }
-
-    /// Goals that are reached in a dive stay reached after a retry. Pods that were lost come back, and so
-    /// do pickups, since what they gave is taken back too.
-    pub(super) fn bank(&mut self, progress: &Progress, escorts: Vec<Muster>) {
-        self.escorts = escorts;
-        let Progress { lost, taken, .. } = std::mem::take(&mut self.progress);
-        self.progress = Progress { lost, taken, ..progress.clone() };
-    }
-
     /// All the escorts as one, for a player who goes on alone.
     pub(super) fn whole_escort(&self) -> Muster {
         let mut whole = Muster::new();
@@ -59,30 +88,6 @@ impl Checkpoint {
         Some(Arrival::Afloat(planet, goal.restart?))
     }
 
-    /// After a breach, all that the ship could have had. Brine fills no tank, so there it is at
-    /// least what the climbs and crossings up to the next fresh sea take.
-    fn fuel_for_retry(&self, fuel: f32, session: &Session) -> f32 {
-        let (mission, reserve) = (&session.mission, session.tuning().breach.brine_reserve);
-        let climb = |planet| ocean::climb_fuel(&self.progress, session, planet);
-        let (planet, spent) = match self.arrival {
-            Arrival::Start => match &mission.start {
-                Start::Orbit(_) if fuel == 0.0 => return mission.fuel,
-                Start::Orbit(_) => return fuel,
-                Start::Sea { planet, .. } => (Some(planet.id), 0.0),
-            },
-            Arrival::Aloft(_) => (None, -session.catalog.space.retry_fuel),
-            Arrival::Plunge(planet, _) | Arrival::Afloat(planet, _) => (Some(planet), 0.0),
-            Arrival::Breach(planet) if !mission.sea(planet).brine => return 1.0 - climb(planet),
-            Arrival::Breach(planet) => (Some(planet), climb(planet)),
-        };
-        let ahead = self.progress.tasks_left(mission).filter_map(Task::dive_site);
-        let mut seas: Vec<_> = planet.into_iter().chain(ahead).collect();
-        seas.dedup();
-        let briny = seas.into_iter().take_while(|planet| mission.sea(*planet).brine);
-        let needed: f32 = briny.map(|planet| climb(planet) + reserve).sum();
-        fuel.max(needed - spent).min(1.0)
-    }
-
     #[cfg(test)]
     pub fn progress(&self) -> &Progress {
         &self.progress
@@ -97,6 +102,11 @@ impl Checkpoint {
         Self { vitals: vitals.iter().map(Vitals::lasting).collect(), ..self }
     }
 
+    /// The state in which a mission was won, for showing its debrief again.
+    pub fn at_win(&self, progress: &Progress, vitals: &[Vitals]) -> Self {
+        Self { progress: progress.clone(), earlier: Vec::new(), ..self.clone() }.carrying(vitals)
+    }
+
     pub fn start(mission: &Mission) -> Self {
         let vitals = vec![Vitals::new(mission.fuel)];
         Self {
@@ -105,6 +115,7 @@ impl Checkpoint {
             vitals,
             escorts: Vec::new(),
             progress: Progress::default(),
+            earlier: Vec::new(),
         }
     }
 
@@ -155,30 +166,34 @@ pub fn begin(world: &mut World, session: Session, from: Checkpoint) {
     world.change_players(|_, weapons: &mut combat::Weapons| *weapons = default());
     let arrival = from.arrival;
     restore(world, from, arrival);
+    world.insert_resource(QuickSetbacks::default());
 }
 
-/// Takes up a mission again as a retry would, and at the same cost in points.
+/// Takes up a mission again as a retry would, and at the same cost in points. One that was saved as
+/// it was won is won still.
 pub fn resume(world: &mut World, session: Session, from: Checkpoint, mut stats: RunStats) {
-    stats.losses.setbacks = stats
-        .losses
-        .setbacks
-        .saturating_add(u32::from(!from.is_start() || stats.losses.hull > 0.0));
+    let is_won = from.progress.outcome == Some(Outcome::Won);
+    let is_setback = !is_won && (!from.is_start() || stats.losses.hull > 0.0);
+    stats.losses.setbacks = stats.losses.setbacks.saturating_add(is_setback.into());
     begin(world, session, from);
-    retry(world);
+    if !is_won {
+        retry(world);
+    }
     world.insert_resource(stats);
+    world.insert_resource(QuickSetbacks::starting_at(stats.steps));
 }
 
-/// A retry has some hull, and never too little fuel to go on with.
+/// Returns to the checkpoint, with some hull and never too little fuel to go on with.
 pub fn retry(world: &mut World) {
-    let (mut checkpoint, session) =
-        (world.resource::<Checkpoint>().clone(), world.resource::<Session>().clone());
-    for seat in 0..checkpoint.vitals.len() {
-        checkpoint.vitals[seat].fuel =
-            checkpoint.fuel_for_retry(checkpoint.vitals[seat].fuel, &session);
-    }
+    let mut checkpoint = world.resource::<Checkpoint>().clone();
+    let session = world.resource::<Session>().clone();
+    // A save from an earlier release may hold a checkpoint that no rule has seen.
+    world.resource::<CheckpointRules>().make_winnable(&mut checkpoint, &session);
     let mut stats = world.resource_mut::<RunStats>();
     stats.retries = stats.retries.saturating_add(1);
     stats.losses.setbacks = stats.losses.setbacks.saturating_add(1);
+    let steps = stats.steps;
+    world.resource_mut::<QuickSetbacks>().count_retry(steps);
     let arrival = checkpoint.restart(&session.mission).unwrap_or(checkpoint.arrival);
     restore(world, checkpoint, arrival);
     // After the arrival, which may have burned the hull again.
@@ -204,6 +219,7 @@ fn restore(world: &mut World, checkpoint: Checkpoint, arrival: Arrival) {
         true => ocean::rejoin(world, &checkpoint.escorts),
         false => ocean::rejoin(world, &[checkpoint.whole_escort()]),
     }
+    world.insert_resource(history::CheckpointReached(checkpoint.tick));
     world.insert_resource(checkpoint);
     events::publish(world);
 }

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::career::{Career, MissionRecord, Resume};
+use super::Resume;
+use super::v2::{CareerV2, RecordV2};
 use crate::content::{Course, Medal, MissionDef, StableId};
 use crate::sim::IndexedCheckpoint;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct CareerV1 {
+pub(super) struct CareerV1 {
     /// The title of a difficulty or an upgrade was what is now its id.
     difficulty: Option<StableId>,
     upgrades: BTreeSet<StableId>,
@@ -36,7 +37,7 @@ struct ResumeV1 {
     checkpoint: IndexedCheckpoint,
 }
 
-impl From<CareerV1> for Career {
+impl From<CareerV1> for CareerV2 {
     fn from(old: CareerV1) -> Self {
         let record = |(id, old): (StableId, RecordV1)| {
             let best_seconds = old
@@ -46,12 +47,12 @@ impl From<CareerV1> for Career {
                 .collect();
             (
                 id,
-                MissionRecord {
+                RecordV2 {
                     won: old.won,
                     skipped: old.skipped,
                     medals: old.medals,
                     best_seconds,
-                    ..MissionRecord::default()
+                    ..RecordV2::default()
                 },
             )
         };
@@ -59,6 +60,7 @@ impl From<CareerV1> for Career {
             checkpoint: checkpoint.with_ids(MissionDef::released(&mission.to_string()).as_ref()),
             mission,
             seed,
+            difficulty: None,
         };
         Self {
             difficulty: old.difficulty,
