@@ -1,4 +1,5 @@
-// The three shaders, by pixels. The clock is stopped, so two photos differ only by the dial between them.
+// The three shaders, by pixels, and how they are drawn. For pixels the clock is stopped, so two photos differ only
+// by the dial between them.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -63,4 +64,28 @@ test("fish wobble, the water mirrors the sky, and a ping bends the picture", asy
   t.diagnostic(`the ping shifts ${ring.length} pixels`);
   assert(ring.length > 300 && ring.length < (bent.width * bent.height) / 4);
   assert.deepEqual(tab.errors, []);
+});
+
+test("where the browser offers it, the first vertex provokes in every draw", async (t) => {
+  const context = await profile(t);
+  await context.addInitScript(() => {
+    // Chromium offers this only on Direct3D and Metal.
+    const FIRST_VERTEX_CONVENTION_WEBGL = 0x8e4d;
+    const { prototype } = WebGL2RenderingContext;
+    const { getExtension, drawElementsInstanced } = prototype;
+    prototype.getExtension = function (name) {
+      return name === "WEBGL_provoking_vertex"
+        ? { FIRST_VERTEX_CONVENTION_WEBGL, provokingVertexWEBGL: (mode) => (this.provoking = mode) }
+        : getExtension.call(this, name);
+    };
+    globalThis.draws = { fast: 0, slow: 0 };
+    prototype.drawElementsInstanced = function (...words) {
+      globalThis.draws[this.provoking === FIRST_VERTEX_CONVENTION_WEBGL ? "fast" : "slow"] += 1;
+      drawElementsInstanced.apply(this, words);
+    };
+  });
+  const tab = await Tab.play(context);
+  await tab.settle();
+  const { fast, slow } = await tab.page.evaluate(() => globalThis.draws);
+  assert.deepEqual([fast > 0, slow, tab.errors], [true, 0, []]);
 });

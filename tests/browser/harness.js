@@ -1,43 +1,25 @@
-// Serves the built site from a sub-path on the loopback address, and plays it in Chromium.
+// Plays the built site in Chromium.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
 
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
+import { plainHost } from "./hosts.js";
+
 const { TIDEWELL_SITE, TIDEWELL, CHROMIUM } = process.env;
 assert(TIDEWELL_SITE && TIDEWELL && CHROMIUM, "run these through scripts/test-web");
 
-const SUB_PATH = "/games/tidewell/";
-/** What every host knows. The rest, the program included, goes as plain bytes. */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 /** Milliseconds. It is drawn in software, perhaps on a busy machine. */
 const PATIENCE = 240_000;
 
-/** @type {{ path: string, bytes: number }[]} */
-export const served = [];
-const server = createServer(async (request, response) => {
-  const { pathname } = new URL(request.url, "http://localhost");
-  const path = pathname.slice(SUB_PATH.length) || "index.html";
-  try {
-    assert(pathname.startsWith(SUB_PATH));
-    const body = await readFile(join(TIDEWELL_SITE, path));
-    // Most hosts pack text on the way.
-    served.push({ path, bytes: (TYPES[extname(path)] ? gzipSync(body) : body).length });
-    response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" }).end(body);
-  } catch {
-    response.writeHead(404).end();
-  }
-}).listen(0, "127.0.0.1");
-await once(server, "listening");
+const host = await plainHost({ after });
+/** Each file that the usual host has sent. */
+export const { served } = host;
 
 /** @param {string[]} flags */
 const launch = (...flags) => chromium.launch({
@@ -45,10 +27,7 @@ const launch = (...flags) => chromium.launch({
   args: ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required", ...flags],
 });
 const browser = await launch();
-after(async () => {
-  await browser.close();
-  server.close();
-});
+after(() => browser.close());
 
 /**
  * A browser profile of its own, for as long as a test lasts.
@@ -60,6 +39,34 @@ export async function profile(test, options = {}) {
   context.setDefaultTimeout(PATIENCE);
   test.after(() => context.close());
   return context;
+}
+
+/**
+ * A profile in which `stand-in.js` takes the program's place, for what is the page's work alone.
+ * @param {import("node:test").TestContext} test
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+export async function standInProfile(test, options) {
+  const context = await profile(test, options);
+  const body = await readFile(new URL("stand-in.js", import.meta.url));
+  await context.route("**/tidewell.js", (route) => route.fulfill({ body, contentType: "text/javascript" }));
+  return context;
+}
+
+/**
+ * Keeps sound from starting until a key is pressed. Playwright's own calls would count as gestures.
+ * @param {import("playwright-core").BrowserContext} context
+ */
+export function allowSoundOnlyAfterAKey(context) {
+  return context.addInitScript(() => {
+    const gesture = { hasBeenActive: false, isActive: false };
+    Object.defineProperty(navigator, "userActivation", { value: gesture });
+    const resume = AudioContext.prototype.resume;
+    AudioContext.prototype.resume = function () {
+      return gesture.hasBeenActive ? resume.call(this) : this.suspend();
+    };
+    addEventListener("keydown", () => Object.assign(gesture, { hasBeenActive: true }), true);
+  });
 }
 
 /**
@@ -90,6 +97,8 @@ export class Tab {
   /** @param {import("playwright-core").Page} page */
   constructor(page) {
     this.page = page;
+    /** Where the game is, which on a portal is not the whole page. */
+    this.frame = page.mainFrame();
     page.on("console", (message) => {
       // Bevy logs its errors as plain messages.
       if (message.type() === "error" || message.text().includes("%cERROR")) {
@@ -105,9 +114,18 @@ export class Tab {
    * @param {import("playwright-core").BrowserContext} context
    * @param {string} [query]
    */
-  static async open(context, query = "") {
+  static open(context, query = "") {
+    return Tab.visit(context, host.address + query);
+  }
+
+  /**
+   * @param {import("playwright-core").BrowserContext} context
+   * @param {string} address of the game, or of a portal that has it in a frame
+   */
+  static async visit(context, address) {
     const tab = new Tab(await context.newPage());
-    await tab.page.goto(`http://127.0.0.1:${server.address().port}${SUB_PATH}${query}`);
+    await tab.page.goto(address);
+    tab.frame = tab.page.frame("game") ?? tab.frame;
     return tab;
   }
 
@@ -122,19 +140,19 @@ export class Tab {
   }
 
   async shown() {
-    await this.page.waitForSelector("#cover.lifted, #again:not([hidden])", { state: "attached" });
-    assert(await this.page.isHidden("#again"), await this.page.textContent("#cover"));
+    await this.frame.waitForSelector("#cover.lifted, #again:not([hidden])", { state: "attached" });
+    assert(await this.frame.isHidden("#again"), await this.frame.textContent("#cover"));
   }
 
   /** @returns {Promise<string>} why the page cannot go on */
   async failure() {
-    await this.page.waitForSelector("#again");
-    return this.page.textContent("#words");
+    await this.frame.waitForSelector("#again");
+    return this.frame.textContent("#words");
   }
 
   /** It is answered by the game's next frame. */
   summary() {
-    return this.page.evaluate(() => globalThis.tidewell.summary());
+    return this.frame.evaluate(() => globalThis.tidewell.summary());
   }
 
   /** @param {(summary: object) => unknown} isSo */
@@ -178,9 +196,22 @@ export class Tab {
     return summary;
   }
 
+  /** Leaves no room in the browser's storage. */
+  fillStorage() {
+    return this.frame.evaluate(() => {
+      for (let size = 1 << 22; size >= 1; size >>= 1) {
+        try {
+          localStorage.setItem(`${size}`, "x".repeat(size));
+        } catch {
+          // The next is half the size.
+        }
+      }
+    });
+  }
+
   /** @param {string} file */
   stored(file) {
-    return this.page.evaluate((key) => localStorage.getItem(key), `tidewell/${file}`);
+    return this.frame.evaluate((key) => localStorage.getItem(key), `tidewell/${file}`);
   }
 
   /**

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Tab, profile, zoomedProfile } from "./harness.js";
+import { Tab, profile, standInProfile, zoomedProfile } from "./harness.js";
 
 test("it fills the window, shares the keys, and pauses when it is left", async (t) => {
   const context = await profile(t);
@@ -90,4 +90,42 @@ test("a device with only touch is told, and goes on once it has a key", async (t
   const { page } = await Tab.open(await profile(t, { hasTouch: true, isMobile: true }));
   await page.getByText("not by touch").waitFor();
   await Promise.all([page.waitForRequest("**/program.bin"), page.keyboard.press("a")]);
+});
+
+test("a click while the cover fades leaves the game its keyboard", async (t) => {
+  const tab = await Tab.open(await profile(t), "?play=first-splash");
+  // Half a second could pass within one frame that is drawn in software.
+  await tab.page.addStyleTag({ content: "#cover { transition-duration: 1000s !important }" });
+  await tab.shown();
+  await tab.page.mouse.click(470, 10);
+  await tab.settle();
+  // Losing the focus would pause it too.
+  const afterClick = (await tab.summary()).screen;
+  await tab.press("Escape");
+  assert.deepEqual([afterClick, (await tab.summary()).screen], ["playing", "paused"]);
+});
+
+test("fullscreen that is refused is explained, and the game is told that it is in a window", async (t) => {
+  const refusals = {
+    // A pad's button may not count as a gesture.
+    "Ask for it with a key or a click": () => {
+      Element.prototype.requestFullscreen = async function () {
+        this.dispatchEvent(new Event("fullscreenerror", { bubbles: true }));
+      };
+    },
+    // An iPhone has no fullscreen for a canvas.
+    "This browser does not allow": () => {
+      delete Element.prototype.requestFullscreen;
+      delete Document.prototype.fullscreenEnabled;
+    },
+  };
+  for (const [words, refuse] of Object.entries(refusals)) {
+    const context = await standInProfile(t);
+    await context.addInitScript(refuse);
+    const tab = await Tab.play(context);
+    await tab.page.$eval("canvas", (canvas) => canvas.requestFullscreen());
+    const { notices, heard } = await tab.summary();
+    assert.match(notices.join(), new RegExp(words));
+    assert.deepEqual(heard, ["windowed"]);
+  }
 });

@@ -5,23 +5,15 @@ import { test } from "node:test";
 
 import { PNG } from "pngjs";
 
-import { Tab, profile, served } from "./harness.js";
+import { Tab, allowSoundOnlyAfterAKey, profile, served } from "./harness.js";
 
 /** @param {object} summary */
 const isOnMark = ({ prompt }) => prompt !== "Point the nose at the amber mark";
 
 test("the title comes within 15 MB and with no error, and sound waits for a gesture", async (t) => {
   const context = await profile(t);
+  await allowSoundOnlyAfterAKey(context);
   await context.addInitScript(() => {
-    // Playwright's own calls count as gestures, so the test says when there has been one.
-    globalThis.gesture = { hasBeenActive: false, isActive: false };
-    Object.defineProperty(navigator, "userActivation", { value: globalThis.gesture });
-    const resume = AudioContext.prototype.resume;
-    AudioContext.prototype.resume = function () {
-      return globalThis.gesture.hasBeenActive ? resume.call(this) : this.suspend();
-    };
-    addEventListener("keydown", () => Object.assign(globalThis.gesture, { hasBeenActive: true }), true);
-
     globalThis.loudest = 0;
     const start = AudioBufferSourceNode.prototype.start;
     AudioBufferSourceNode.prototype.start = function (...when) {
@@ -38,7 +30,7 @@ test("the title comes within 15 MB and with no error, and sound waits for a gest
   assert.equal(await tab.page.evaluate(() => globalThis.loudest), 0);
 
   await tab.press("x");
-  await tab.until(() => served.some((it) => it.path.endsWith("music/title.ogg")));
+  await tab.until(() => served.some((it) => it.path.endsWith("music/title.webm")));
   await tab.until(() => served.some((it) => it.path.endsWith("audio/sonar.ogg")));
   await tab.page.waitForFunction(() => globalThis.loudest > 0.05 && globalThis.hasLooped);
   const { data } = PNG.sync.read(await tab.page.screenshot());

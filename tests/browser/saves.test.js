@@ -92,15 +92,7 @@ test("a bad mission file names its line, and a full storage gets a notice", asyn
   await tab.choose(`${toOwnMissions} Enter`, "bad.ron", "(\n  version: 3,\n  title: 7,\n)");
   await tab.notice("bad.ron:3");
 
-  await tab.page.evaluate(() => {
-    for (let size = 1 << 22; size >= 1; size >>= 1) {
-      try {
-        localStorage.setItem(`${size}`, "x".repeat(size));
-      } catch {
-        // The next is half the size.
-      }
-    }
-  });
+  await tab.fillStorage();
   await tab.choose("Enter", "pond.ron", fixture("pond.ron"));
   await tab.notice("storage is full");
   await tab.until((it) => it.screen === "playing" && it.tick > 10);
