@@ -8,35 +8,36 @@
 // A browser has none of the commands but two. The desktop build finds what is really unused.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
-mod audio;
+mod assets;
 mod cli;
-mod content;
-pub mod effects;
-mod flow;
-mod input;
-mod math;
-mod pilot;
-mod platform;
-mod sim;
-mod storage;
-mod ui;
-mod view;
+mod simulation;
 
-use bevy::app::{PluginGroup, PluginGroupBuilder};
+use bevy::app::{App, PluginGroup, PluginGroupBuilder};
+pub use cli::run;
+pub use simulation::Simulation;
+pub use tidewell_game::headless::{ShipSummary, Summary};
 
-pub use cli::{ShipSummary, Simulation, Summary, run};
+/// Three `Material2d` effects, each a plugin that works in any Bevy app by itself.
+///
+/// An app that wants only these can depend on `tidewell_effects`, which builds without the game.
+pub mod effects {
+    pub use tidewell_effects::{
+        Displacement, DisplacementPlugin, Distortion, DistortionShape, Gait, ScreenPass, Shoal,
+        Water, WaterLook, WaterPlugin, WobblePlugin, Wobbler,
+    };
+}
 
 /// The whole game with nothing to see or hear. It runs under `MinimalPlugins`.
 pub struct GamePlugins;
 
 impl PluginGroup for GamePlugins {
     fn build(self) -> PluginGroupBuilder {
-        PluginGroupBuilder::start::<Self>()
-            .add(sim::plugin)
-            .add(pilot::plugin)
-            .add(input::plugin)
-            .add(flow::plugin)
+        PluginGroupBuilder::start::<Self>().add(supply_assets).add(tidewell_game::plugin)
     }
+}
+
+fn supply_assets(_: &mut App) {
+    assets::supply();
 }
 
 /// The picture, the HUD, the menus and the sound. Add it after `DefaultPlugins` and [`GamePlugins`].
@@ -44,6 +45,9 @@ pub struct PresentationPlugins;
 
 impl PluginGroup for PresentationPlugins {
     fn build(self) -> PluginGroupBuilder {
-        PluginGroupBuilder::start::<Self>().add(view::plugin).add(audio::plugin).add(ui::plugin)
+        PluginGroupBuilder::start::<Self>()
+            .add(tidewell_view::plugin)
+            .add(tidewell_audio::plugin)
+            .add(tidewell_ui::plugin)
     }
 }

@@ -37,11 +37,12 @@ def read(path):
 def linked_crates():
     # `cargo metadata` alone would count crates that only tests or build scripts switch on.
     options = "--locked --edges normal,no-proc-macro --prefix none --color never"
-    tree = run(f"cargo tree {options} --target {TARGET}")
+    tree = run(f"cargo tree --package tidewell {options} --target {TARGET}")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()[1:]}
     metadata = run(f"cargo metadata --locked --format-version 1 --filter-platform {TARGET}")
     crates = {(c["name"], "v" + c["version"]): c for c in json.loads(metadata)["packages"]}
-    return [crates[key] for key in sorted(linked)]
+    # The game's own crates have no source, since they come from no registry.
+    return [crates[key] for key in sorted(linked) if crates[key]["source"]]
 
 
 def notices(crate):

@@ -8,9 +8,9 @@ use bevy_kira_audio::prelude::{AudioSource, Frame, StaticSoundData};
 use biquad::{Biquad, Coefficients, DirectForm2Transposed, Q_BUTTERWORTH_F32, ToHertz, Type};
 
 use super::AudioSystems;
-use crate::content::AssetFiles;
-use crate::flow::MissionList;
-use crate::platform::{SOUND_SOURCE, can_be_heard};
+use tidewell_content::AssetFiles;
+use tidewell_game::flow::MissionList;
+use tidewell_platform::{SOUND_SOURCE, can_be_heard};
 
 const MUSIC: &str = "music/";
 /// Under water, sound falls away above this many hertz.
@@ -60,7 +60,7 @@ impl SoundBank {
 }
 
 fn load(missions: Res<MissionList>, server: Res<AssetServer>, mut bank: ResMut<SoundBank>) {
-    let built_in = AssetFiles::embedded_under("audio", "ogg");
+    let built_in = AssetFiles::built_in_under("audio", "ogg");
     built_in
         .filter(|(name, _)| !name.starts_with(MUSIC))
         .for_each(|(name, _)| bank.request(&name, &server));

@@ -6,16 +6,16 @@ use bevy_kira_audio::prelude::*;
 use super::AudioSystems;
 use super::bank::SoundBank;
 use super::{EffectsChannel, Immersion, MenuChannel, decibels};
-use crate::content::{AssetName, Power, sound};
-use crate::flow::{MenuFeedback, Notices, Playing, TakePhoto};
-use crate::math::noise::unit;
-use crate::sim::combat::Landing;
-use crate::sim::ocean::Dive;
-use crate::sim::points::Award;
-use crate::sim::space::PlanNews;
-use crate::sim::{Arrival, Outcome, Progress, Session, Signal, SimEvent, SimEventKind};
-use crate::storage::Settings;
-use crate::view::{CameraView, Thunder};
+use tidewell_content::{AssetName, Power, sound};
+use tidewell_game::flow::{MenuFeedback, Notices, Playing, TakePhoto};
+use tidewell_game::storage::Settings;
+use tidewell_math::noise::unit;
+use tidewell_sim::combat::Landing;
+use tidewell_sim::ocean::Dive;
+use tidewell_sim::points::Award;
+use tidewell_sim::space::PlanNews;
+use tidewell_sim::{Arrival, Outcome, Progress, Session, Signal, SimEvent, SimEventKind};
+use tidewell_view::{CameraView, Thunder};
 
 /// Kira plays at most 128 sounds. Stopping well short always leaves room for the music.
 const MOST_VOICES: usize = 64;
@@ -171,7 +171,7 @@ fn play(
     mut events: MessageReader<SimEvent>,
     mut feedback: MessageReader<MenuFeedback>,
     (mut thunder, mut photos): (MessageReader<Thunder>, MessageReader<TakePhoto>),
-    mut calls: MessageReader<crate::flow::RadioCall>,
+    mut calls: MessageReader<tidewell_game::flow::RadioCall>,
     mut known_outcome: Local<Option<Outcome>>,
     mut played: Local<u32>,
 ) {

@@ -9,13 +9,13 @@ use strum::{EnumIter, IntoEnumIterator};
 use super::bank::SoundBank;
 use super::recovery::OutputReopened;
 use super::{AudioSystems, EffectsChannel, Immersion, decibels};
-use crate::content::{AssetName, sound};
-use crate::flow::Playing;
-use crate::math::ease::catch_up;
-use crate::sim::Paused;
-use crate::sim::ocean::{Dive, Escort};
-use crate::storage::Settings;
-use crate::view::Interpolation;
+use tidewell_content::{AssetName, sound};
+use tidewell_game::flow::Playing;
+use tidewell_game::storage::Settings;
+use tidewell_math::ease::catch_up;
+use tidewell_sim::Paused;
+use tidewell_sim::ocean::{Dive, Escort};
+use tidewell_view::Interpolation;
 
 /// How fast a gain follows its wish, per second.
 const FADE: f32 = 14.0;

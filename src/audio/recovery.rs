@@ -14,7 +14,7 @@ const PATIENCE: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
     // A browser moves to another device by itself.
-    let watch = watch.run_if(|| !crate::platform::IS_BROWSER);
+    let watch = watch.run_if(|| !tidewell_platform::IS_BROWSER);
     app.add_message::<OutputReopened>().add_systems(Update, watch.in_set(AudioSystems::Recover));
 }
 

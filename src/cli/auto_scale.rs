@@ -4,8 +4,8 @@
 use bevy::prelude::*;
 use bevy::window::{Monitor, OnMonitor, PrimaryWindow};
 
-use crate::storage::Settings;
-use crate::view::{PixelShare, WarmingUp};
+use tidewell_game::storage::Settings;
+use tidewell_view::{PixelShare, WarmingUp};
 
 /// Each step draws about a seventh fewer pixels than the one before.
 const STEP: f32 = 0.926;
@@ -116,7 +116,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::math::seeded(128))]
+        #![proptest_config(tidewell_testing::seeded(128))]
 
         #[test]
         fn it_soon_keeps_up_and_then_holds_still_and_recovers_when_it_can(pixels in 1.1..3.9_f32) {

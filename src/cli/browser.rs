@@ -8,13 +8,13 @@ use bevy::prelude::*;
 use clap::Parser;
 
 use super::options::{Common, MissionArgs, RunOptions};
-use super::{Failure, Simulation, Summary, windowed};
-use crate::content::AssetFiles;
-use crate::flow::{AskForFile, FileOpened, LastMomentSave, Notices};
-use crate::input::{ControlSystems, Interrupted, KeyLabels};
-use crate::platform::page;
-use crate::storage::{Settings, WindowStyle};
-use crate::view::WarmingUp;
+use super::{Failure, SteppedGame, Summary, windowed};
+use tidewell_content::AssetFiles;
+use tidewell_game::flow::{AskForFile, FileOpened, LastMomentSave, Notices};
+use tidewell_game::input::{ControlSystems, Interrupted, KeyLabels};
+use tidewell_game::storage::{Settings, WindowStyle};
+use tidewell_platform::page;
+use tidewell_view::WarmingUp;
 
 /// What the keys of the browser's storage begin with.
 const DATA_FOLDER: &str = "tidewell";
@@ -37,6 +37,7 @@ enum Command {
 /// Runs what the page's address asks for.
 pub fn run() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| page::crashed(&panic.to_string())));
+    crate::assets::supply();
     let outcome = match Link::try_parse_from(page::command_line()) {
         Ok(Link { command: Command::Play(start), common }) => play(&common, &start),
         Ok(Link { command: Command::Simulate(run), common }) => simulate(&common, &run),
@@ -55,7 +56,7 @@ pub fn run() -> ExitCode {
 }
 
 fn simulate(common: &Common, run: &RunOptions) -> Result<(), Failure> {
-    let mut simulation = Simulation::headless(common, run)?;
+    let mut simulation = SteppedGame::headless(common, run)?;
     let began = Instant::now();
     simulation.run_to_end();
     let report = serde_json::json!({ "summary": simulation.summary(), "took": began.elapsed().as_secs_f64() });
@@ -78,7 +79,7 @@ fn play(common: &Common, start: &MissionArgs) -> Result<(), Failure> {
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .disable::<bevy::app::PanicHandlerPlugin>();
-    windowed::app(launch, &AssetFiles::Embedded, engine)?
+    windowed::app(launch, &AssetFiles::BuiltIn, engine)?
         .add_systems(Startup, (settle_in, save_on_leaving))
         .add_systems(PreUpdate, hear_page.before(ControlSystems::Devices))
         .add_systems(Update, (ask_for_files, lift_cover.run_if(resource_removed::<WarmingUp>)))

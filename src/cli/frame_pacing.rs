@@ -43,11 +43,11 @@ fn longest_frame(seconds_a_step: f32, step: Duration) -> Duration {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Simulation;
+    use tidewell_game::headless::SteppedGame;
 
     #[test]
     fn a_ten_second_stall_moves_the_game_on_by_a_tenth_of_a_second() {
-        let mut game = Simulation::new(["first-splash", "--checkpoint", "1"]).unwrap();
+        let mut game = SteppedGame::new(["first-splash", "--checkpoint", "1"]).unwrap();
         plugin(&mut game.app);
         game.frame(Duration::from_secs(10));
         assert_eq!(game.summary().tick, Some(MOST_STEPS));

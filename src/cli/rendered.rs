@@ -1,8 +1,7 @@
 //! The app that `play`, `capture` and `bench` share: Bevy's renderer, reading the game's assets.
 
 use bevy::app::PluginGroupBuilder;
-use bevy::asset::io::memory::{Dir, MemoryAssetReader};
-use bevy::asset::io::{AssetSourceBuilder, AssetSourceId};
+use bevy::asset::io::AssetSourceId;
 use bevy::asset::{AssetMetaCheck, AssetPlugin};
 use bevy::camera::RenderTarget;
 use bevy::gilrs::GilrsPlugin;
@@ -14,11 +13,12 @@ use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
 use super::Failure;
+use super::asset_source::asset_source;
 use super::single_threaded::SingleThreadedPlugin;
 use crate::GamePlugins;
-use crate::content::AssetFiles;
-use crate::flow::Launch;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
+use tidewell_content::AssetFiles;
+use tidewell_game::flow::Launch;
 
 const MOST_LOADERS: usize = 12;
 
@@ -32,28 +32,18 @@ pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Re
         TaskPoolBuilder::new().num_threads(loaders).thread_name("assets".into()).build()
     });
     let mut app = App::new();
-    let mut assets = AssetPlugin {
+    let is_overlaid = matches!(files, AssetFiles::Overlay(_));
+    let assets = AssetPlugin {
         meta_check: AssetMetaCheck::Never,
-        watch_for_changes_override: Some(false),
+        watch_for_changes_override: Some(is_overlaid),
         ..default()
     };
-    match files {
-        AssetFiles::Embedded => {
-            let root = Dir::default();
-            AssetFiles::embedded()
-                .for_each(|(path, bytes)| root.insert_asset(path.as_ref(), bytes));
-            let reader = move || Box::new(MemoryAssetReader { root: root.clone() }) as _;
-            app.register_asset_source(AssetSourceId::Default, AssetSourceBuilder::new(reader));
-            #[cfg(target_family = "wasm")]
-            app.register_asset_source(
-                "site",
-                AssetSourceBuilder::platform_default(&crate::platform::page::folder(), None),
-            );
-        }
-        AssetFiles::Folder(folder) => {
-            assets.file_path = std::fs::canonicalize(folder)?.display().to_string();
-            assets.watch_for_changes_override = Some(true);
-        }
+    app.register_asset_source(AssetSourceId::Default, asset_source(files)?);
+    #[cfg(target_family = "wasm")]
+    {
+        use bevy::asset::io::AssetSourceBuilder;
+        let site = AssetSourceBuilder::platform_default(&tidewell_platform::page::folder(), None);
+        app.register_asset_source("site", site);
     }
     app.insert_resource(launch).add_plugins((
         engine.set(assets).set(LogPlugin { level: Level::WARN, ..default() }),
@@ -65,8 +55,8 @@ pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Re
         super::desktop::memory::plugin,
     ));
     #[cfg(not(target_family = "wasm"))]
-    if matches!(files, AssetFiles::Folder(_)) {
-        app.add_plugins(super::desktop::hot_reload::plugin);
+    if is_overlaid {
+        super::desktop::hot_reload::watch(&mut app, files);
     }
     Ok(app)
 }
@@ -116,18 +106,18 @@ mod tests {
     use bevy::ui::UiGlobalTransform;
 
     use super::*;
-    use crate::Simulation;
-    use crate::content::MissionSource;
-    use crate::sim::Controller;
-    use crate::view::FinalCamera;
+    use tidewell_content::MissionSource;
+    use tidewell_game::headless::SteppedGame;
+    use tidewell_sim::Controller;
+    use tidewell_view::FinalCamera;
 
-    fn in_first_dive() -> Simulation {
+    fn in_first_dive() -> SteppedGame {
         let source = MissionSource::from("first-splash");
-        let mut launch = Launch::new(AssetFiles::Embedded, source, Controller::Human, 0).unwrap();
+        let mut launch = Launch::new(AssetFiles::BuiltIn, source, Controller::Human, 0).unwrap();
         launch.skip_to_checkpoint(1).unwrap();
-        let mut app = app(launch, &AssetFiles::Embedded, windowless()).unwrap();
-        app.add_plugins((crate::view::plugin, crate::ui::plugin));
-        Simulation::drive(app, 4)
+        let mut app = app(launch, &AssetFiles::BuiltIn, windowless()).unwrap();
+        app.add_plugins((tidewell_view::plugin, tidewell_ui::plugin));
+        SteppedGame::drive(app, 4)
     }
 
     #[test]
@@ -182,7 +172,8 @@ mod tests {
     fn the_radio_keeps_within_its_panel_when_the_text_grows() {
         let mut game = in_first_dive();
         draw_to_image::<FinalCamera>(game.app.world_mut(), UVec2::new(480, 270)).unwrap();
-        game.app.world_mut().resource_mut::<crate::storage::Settings>().video.text_size = 2.0;
+        game.app.world_mut().resource_mut::<tidewell_game::storage::Settings>().video.text_size =
+            2.0;
         // The HUD learns the size of the picture a frame after the camera does.
         game.run_for(0.5);
         let mut widest = 0.0_f32;

@@ -1,9 +1,8 @@
-//! The game's systems are so small that handing each to a thread costs more than running it. What
-//! is large, the fish, has threads of its own.
+//! Runs the game and its renderer each on one thread.
 
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
+use tidewell_game::headless::use_one_thread;
 
 pub struct SingleThreadedPlugin;
 
@@ -18,11 +17,5 @@ impl Plugin for SingleThreadedPlugin {
         {
             use_one_thread(render.world_mut());
         }
-    }
-}
-
-fn use_one_thread(world: &mut World) {
-    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
     }
 }

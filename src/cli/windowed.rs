@@ -7,9 +7,9 @@ use wgpu::DeviceType;
 
 use super::{Failure, auto_scale, frame_pacing, rendered};
 use crate::PresentationPlugins;
-use crate::content::AssetFiles;
-use crate::flow::Launch;
-use crate::storage::{Quality, Settings};
+use tidewell_content::AssetFiles;
+use tidewell_game::flow::Launch;
+use tidewell_game::storage::{Quality, Settings};
 
 pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Result<App, Failure> {
     let is_first_launch = !launch.store.holds(Settings::FILE);

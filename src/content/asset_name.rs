@@ -1,5 +1,5 @@
-//! The names of pictures and sounds. A misspelt one is never a silent blank: in the code it does not
-//! compile, and in a data file it is reported by [`Library::missing_assets`](super::Library).
+//! The names of pictures and sounds. A misspelt one is never a silent blank: a test looks up each that
+//! the code names, and [`Library::missing_assets`](super::Library) reports one in a data file.
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
@@ -12,8 +12,8 @@ use serde::Deserialize;
 pub struct AssetName(Cow<'static, str>);
 
 impl AssetName {
-    /// Only for the macros, which have checked it.
-    pub const fn checked(name: &'static str) -> Self {
+    /// Only for the macros, whose names the test can find.
+    pub const fn literal(name: &'static str) -> Self {
         Self(Cow::Borrowed(name))
     }
 
@@ -44,40 +44,27 @@ impl Display for AssetName {
     }
 }
 
-macro_rules! asset_name {
-    ($folder:literal, $name:expr, $extension:literal) => {{
-        // It is never used, so it adds nothing to the program.
-        const _: &[u8] = include_bytes!(concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/assets/",
-            $folder,
-            $name,
-            $extension
-        ));
-        const NAME: &$crate::content::AssetName = &$crate::content::AssetName::checked($name);
+/// `art!("craft/pod")` names a picture.
+#[macro_export]
+macro_rules! art {
+    ($name:expr) => {{
+        const NAME: &$crate::AssetName = &$crate::AssetName::literal($name);
         NAME
     }};
 }
 
-/// `art!("craft/pod")`
-macro_rules! art {
-    ($name:literal) => {
-        $crate::content::asset_name!("art/", $name, ".svg")
-    };
-}
-
-/// `icon!("fuel")` is `art!("marks/fuel")`.
+/// `icon!("fuel")` is the picture `marks/fuel`.
+#[macro_export]
 macro_rules! icon {
     ($name:literal) => {
-        $crate::content::asset_name!("art/", concat!("marks/", $name), ".svg")
+        $crate::art!(concat!("marks/", $name))
     };
 }
 
-/// `sound!("splash")`
+/// `sound!("splash")` names a sound.
+#[macro_export]
 macro_rules! sound {
     ($name:literal) => {
-        $crate::content::asset_name!("audio/", $name, ".ogg")
+        $crate::art!($name)
     };
 }
-
-pub(crate) use {art, asset_name, icon, sound};

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use strum::{EnumDiscriminants, EnumIter};
 
 use super::{BlastSpec, EnemyKindId, Named, Volley};
-use crate::math::ease::turn;
+use tidewell_math::ease::turn;
 
 /// Within a tick, behaviours take their turns in this order.
 #[derive(Clone, Debug, Deserialize, EnumDiscriminants)]
@@ -142,7 +142,7 @@ pub struct SwimSpec {
     /// How fast it takes up the velocity that it wants, per second.
     pub response: f32,
     /// How far it patrols to each side of its post.
-    #[serde(default, alias = "beat")]
+    #[serde(default)]
     pub patrol_range: f32,
     /// The distance that it keeps from the ship.
     #[serde(default)]

@@ -4,10 +4,10 @@ use std::ops::Index;
 
 use super::check::Checker;
 use super::named::{no_such, numbered};
-use super::stat_modifiers::{Change, WeaponRef};
+use super::stat_modifiers::Change;
 use super::*;
 use super::{AnimalLimb, Landmark};
-use crate::math::effect_params::Gait;
+use tidewell_math::effect_params::Gait;
 
 #[derive(Clone, Debug)]
 pub struct Catalog {
@@ -48,7 +48,7 @@ impl Catalog {
             name.resolve("species", numbered(SpeciesId, species.iter().map(|kind| &kind.name)))
                 .map_err(|cause| unknown(OCEANS, &name.name, cause))?;
         }
-        let landmarks: Vec<Landmark> = files.data_or_built_in("data/landmarks.ron")?;
+        let landmarks: Vec<Landmark> = files.data("data/landmarks.ron")?;
         for name in oceans.iter_mut().flat_map(|ocean| &mut ocean.landmarks) {
             name.resolve("landmark", numbered(LandmarkId, landmarks.iter().map(|it| &it.name)))
                 .map_err(|cause| unknown(OCEANS, &name.name, cause))?;
@@ -58,6 +58,9 @@ impl Catalog {
         }
 
         let mut enemies: Vec<EnemyKind> = files.list(ENEMIES)?;
+        for kind in enemies.iter_mut().filter(|kind| kind.title.is_empty()) {
+            kind.title = crate::worded(&kind.name);
+        }
         let names: Vec<String> = enemies.iter().map(|kind| kind.name.clone()).collect();
         for name in enemies.iter_mut().flat_map(EnemyKind::offspring_mut) {
             name.resolve("enemy", numbered(EnemyKindId, &names))
@@ -69,7 +72,7 @@ impl Catalog {
         let modifiers = |file| {
             let all: Vec<StatModifiers> = files.list(file)?;
             for change in all.iter().flat_map(|modifiers| &modifiers.changes) {
-                if let Some(WeaponRef::Id(id)) = change.stat().weapon()
+                if let Some(id) = change.stat().weapon()
                     && let id = id.to_string()
                     && !weapon_ids.contains(&id)
                 {
@@ -79,16 +82,12 @@ impl Catalog {
             Ok(all)
         };
 
-        let voices: Vec<_> = files.data_or_built_in("data/voices.ron")?;
-        if voices.is_empty() {
-            return Err(FileError::new("data/voices.ron", "lists nothing"));
-        }
         Ok(Self {
-            voices,
+            voices: files.list("data/voices.ron")?,
             tuning: files.data("data/tuning.ron")?,
-            escort: files.data_or_built_in("data/escort.ron")?,
-            points: files.data_or_built_in("data/points.ron")?,
-            space: files.data_or_built_in("data/space.ron")?,
+            escort: files.data("data/escort.ron")?,
+            points: files.data("data/points.ron")?,
+            space: files.data("data/space.ron")?,
             species,
             hazards: oceans.iter().map(|ocean| ocean.hazard.clone()).collect(),
             oceans,
@@ -101,11 +100,6 @@ impl Catalog {
             enemy_changes: Vec::new(),
             advises: false,
         })
-    }
-
-    /// A folder of assets may lack a kind that the built-in data has.
-    pub fn has_enemy(&self, name: &str) -> bool {
-        self.enemies.iter().any(|it| it.name == name)
     }
 
     /// The species that no ocean roots or sets adrift.

@@ -2,33 +2,46 @@
 //! hull and damage in whole hulls of the player's ship.
 
 use bevy::math::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::AssetName;
-use super::enemy_entry::EnemyEntry;
 use super::named::Named;
 use super::{Behaviour, BehaviourKind, EnemyKindId};
 
+/// An entry of `enemies.ron`.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(from = "EnemyEntry")]
+#[serde(deny_unknown_fields)]
 pub struct EnemyKind {
     /// What missions and the code call it.
     pub name: String,
-    /// What the HUD calls it.
+    /// What the HUD calls it. If the file leaves it out, it is the name in words.
+    #[serde(default)]
     pub title: String,
-    /// An SVG under `assets/art`, and how wide it is drawn.
+    /// An SVG under `assets/art`.
     pub art: AssetName,
+    /// How wide the picture is drawn.
     pub width: f32,
+    #[serde(default)]
     pub stance: Stance,
+    #[serde(default)]
     pub limbs: Vec<Limb>,
     pub radius: f32,
     pub hull: f32,
     /// The chance that its wreck leaves a pickup.
+    #[serde(default)]
     pub loot: f32,
     pub boss: Option<Boss>,
     /// What its wreck becomes.
     pub next: Option<Named<EnemyKindId>>,
+    #[serde(default, deserialize_with = "in_tick_order")]
     pub behaviours: Vec<Behaviour>,
+}
+
+/// Sorts the behaviours as they are read, so that the order of a file's list changes nothing.
+fn in_tick_order<'de, D: Deserializer<'de>>(file: D) -> Result<Vec<Behaviour>, D::Error> {
+    let mut behaviours = Vec::<Behaviour>::deserialize(file)?;
+    behaviours.sort_by_key(|behaviour| BehaviourKind::from(behaviour) as usize);
+    Ok(behaviours)
 }
 
 impl EnemyKind {

@@ -12,20 +12,20 @@ pub struct FileError {
 }
 
 impl FileError {
-    pub(crate) fn new(file: impl Display, cause: impl Display) -> Self {
+    pub fn new(file: impl Display, cause: impl Display) -> Self {
         Self { file: file.to_string(), line: None, column: None, cause: cause.to_string() }
     }
 
-    pub(crate) fn at_line(self, line: usize) -> Self {
+    pub fn at_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
 
-    pub(crate) fn at_column(self, column: usize) -> Self {
+    pub fn at_column(self, column: usize) -> Self {
         Self { column: Some(column), ..self }
     }
 
     /// Points at the line of `text` that holds the byte at `offset`.
-    pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
+    pub fn at_offset(self, text: &str, offset: usize) -> Self {
         self.at_line(1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count())
     }
 
@@ -58,8 +58,11 @@ impl FileErrors {
     pub fn brief(&self) -> String {
         match &self.0[..] {
             [first, rest @ ..] if !rest.is_empty() => {
-                let way =
-                    if crate::platform::IS_BROWSER { "" } else { "; `tidewell check` lists them" };
+                let way = if tidewell_platform::IS_BROWSER {
+                    ""
+                } else {
+                    "; `tidewell check` lists them"
+                };
                 format!("{first} (and {} more{way})", rest.len())
             }
             _ => self.to_string(),

@@ -1,79 +1,15 @@
-//! Reading text: the game's own assets, and files that players give it.
+//! Reading text files, within a limit and whatever their line ends.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use super::FileError;
-use crate::platform::{self, ASSETS};
+use tidewell_platform as platform;
 
 /// No mission, script or settings file may be larger, in bytes.
 const SIZE_LIMIT: u64 = 1_000_000;
-
-/// Where the game's own assets come from.
-#[derive(Clone, Debug, Default)]
-pub enum AssetFiles {
-    #[default]
-    Embedded,
-    Folder(PathBuf),
-}
-
-impl AssetFiles {
-    /// Every built-in asset, with its path.
-    pub fn embedded() -> impl Iterator<Item = (&'static str, &'static [u8])> {
-        ASSETS.iter().map(|(path, bytes)| (*path, *bytes))
-    }
-
-    /// The built-in assets of one type under `folder`: each one's name within it, and its path.
-    pub fn embedded_under(folder: &str, extension: &str) -> impl Iterator<Item = (String, String)> {
-        Self::embedded().filter_map(move |(path, _)| {
-            let name = path.strip_prefix(folder)?.strip_suffix(extension)?.trim_matches(['/', '.']);
-            Some((name.to_owned(), path.to_owned()))
-        })
-    }
-
-    pub fn contains(&self, path: &str) -> bool {
-        match self {
-            Self::Embedded => ASSETS.contains_key(path),
-            Self::Folder(folder) => folder.join(path).exists(),
-        }
-    }
-
-    /// For what is too large to be text.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn bytes(&self, path: &str) -> std::io::Result<Vec<u8>> {
-        match self {
-            Self::Embedded => Ok(ASSETS.get(path).ok_or(std::io::ErrorKind::NotFound)?.to_vec()),
-            Self::Folder(folder) => platform::read(&folder.join(path), u64::MAX),
-        }
-    }
-
-    pub fn text(&self, path: &str) -> Result<String, FileError> {
-        match self {
-            Self::Embedded => match ASSETS.get(path) {
-                Some(bytes) => decode(path, bytes),
-                None => Err(FileError::new(path, "no such asset")),
-            },
-            Self::Folder(folder) => read_text(&folder.join(path)),
-        }
-    }
-
-    /// A data file that lists things, of which the game needs at least one.
-    pub(super) fn list<T: DeserializeOwned>(&self, path: &str) -> Result<Vec<T>, FileError> {
-        let list: Vec<T> = self.data(path)?;
-        if list.is_empty() { Err(FileError::new(path, "lists nothing")) } else { Ok(list) }
-    }
-
-    /// For a file that a folder of assets may be older than.
-    pub(super) fn data_or_built_in<T: DeserializeOwned>(&self, path: &str) -> Result<T, FileError> {
-        if self.contains(path) { self } else { &Self::Embedded }.data(path)
-    }
-
-    pub(super) fn data<T: DeserializeOwned>(&self, path: &str) -> Result<T, FileError> {
-        parse_ron(path, &self.text(path)?)
-    }
-}
 
 pub fn read_text(path: &Path) -> Result<String, FileError> {
     decode(&path.display().to_string(), &read_bytes(path)?)

@@ -8,7 +8,7 @@ use super::{
     BehaviourKind, Catalog, Cue, Mission, Scene, SeaIndex, SeaList, Standing, StrayKind, Subject,
     Task,
 };
-use crate::math::rails::BodyId;
+use tidewell_math::rails::BodyId;
 
 /// The scenes that can have played before one goal is done.
 pub(super) struct Foreseen<'a> {

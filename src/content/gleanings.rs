@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::check::Checker;
 use super::{Named, Orbit, SystemDraft};
-use crate::math::kepler::Ellipse;
-use crate::math::rails::BodyId;
 use bevy::math::Vec2;
+use tidewell_math::kepler::Ellipse;
+use tidewell_math::rails::BodyId;
 
 const MOST_RINGS: usize = 16;
 const MOST_PIECES: u64 = 200;
@@ -99,7 +99,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::math::seeded(256))]
+        #![proptest_config(tidewell_testing::seeded(256))]
 
         #[test]
         fn a_piece_is_to_one_side_of_its_own_place(

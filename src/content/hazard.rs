@@ -20,7 +20,6 @@ pub struct HazardSpec {
     pub name: String,
     /// An SVG under `assets/art`, if it has one.
     pub art: Option<AssetName>,
-    #[serde(alias = "habit")]
     pub motion: HazardMotion,
     pub radius: f32,
     /// In whole hulls.

@@ -5,8 +5,8 @@ use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{AssetName, LandmarkId, Named, Ocean, SeaDef};
-use crate::math::effect_params::hex;
-use crate::math::field::DistanceField;
+use tidewell_math::effect_params::hex;
+use tidewell_math::field::DistanceField;
 
 /// Its feet are this share of its width to either side of its middle.
 const STANCE: f32 = 0.36;
@@ -103,7 +103,7 @@ impl SeaDef {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::{AssetFiles, Course, Library, Mission, MissionDef, MissionSource, Stock};
+    use crate::{AssetFiles, Course, Library, Mission, MissionDef, MissionSource, Stock};
 
     fn lagoon(landmarks: &str) -> String {
         format!(
@@ -115,10 +115,10 @@ mod tests {
 
     #[test]
     fn every_mission_and_every_ocean_has_two_that_stand_on_rock() {
-        let library = Library::open(AssetFiles::Embedded).unwrap();
+        let library = Library::open(AssetFiles::BuiltIn).unwrap();
         let catalog = &library.catalog;
         let tanks = (0..catalog.oceans.len()).map(|ocean| {
-            MissionSource::Aquarium(Stock { ocean: crate::content::OceanId(ocean), ..Stock::USUAL })
+            MissionSource::Aquarium(Stock { ocean: crate::OceanId(ocean), ..Stock::USUAL })
         });
         for source in catalog.campaign.iter().cloned().map(MissionSource::Campaign).chain(tanks) {
             let mission = library.mission(&source).unwrap();
@@ -155,7 +155,7 @@ mod tests {
 
     #[test]
     fn a_mistake_in_one_is_told_at_its_line() {
-        let catalog = Library::open(AssetFiles::Embedded).unwrap().catalog;
+        let catalog = Library::open(AssetFiles::BuiltIn).unwrap().catalog;
         for (wrong, cause) in [
             (
                 "(kind: \"peir\", at: (0, -700))",

@@ -58,6 +58,11 @@ pub struct Library {
 
 impl Library {
     pub fn open(files: AssetFiles) -> Result<Self, FileError> {
+        if let AssetFiles::Overlay(folder) = &files
+            && !folder.is_dir()
+        {
+            return Err(FileError::new(folder.display(), "is not a folder"));
+        }
         Ok(Self { catalog: Arc::new(Catalog::load(&files)?), files })
     }
 
@@ -83,10 +88,7 @@ impl Library {
                 landfall.world(catalog).build("expedition", catalog)
             }
             MissionSource::Opening => {
-                let (path, built_in) = ("missions/opening.ron", AssetFiles::Embedded);
-                let files = if self.files.contains(path) { &self.files } else { &built_in };
-                let mission = Mission::parse(path, &files.text(path)?, catalog)?;
-                Ok(Mission { peaceful: true, ..mission })
+                Ok(Mission { peaceful: true, ..asset("missions/opening.ron")? })
             }
             MissionSource::Tank(fish) => Stock::tank(
                 fish,

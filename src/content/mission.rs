@@ -8,7 +8,7 @@ use super::{
     StrayId, StrayPlan, Trail,
 };
 use super::{EnemyKindId, Task};
-use crate::math::rails::BodyId;
+use tidewell_math::rails::BodyId;
 
 #[derive(Debug)]
 pub struct Mission {

@@ -14,7 +14,7 @@ use super::{
     Ring, StrayPlan, SystemDraft, Trail, gleanings, goals, shortened, space_hazards, strays,
 };
 use super::{Scene, scene};
-use crate::math::rails::BodyId;
+use tidewell_math::rails::BodyId;
 
 /// The newest mission format that this build reads.
 const VERSION: u32 = 3;

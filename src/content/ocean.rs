@@ -7,7 +7,7 @@ use super::AssetName;
 use super::LandmarkId;
 use super::named::Named;
 use super::{HazardSpec, SpeciesId};
-use crate::math::effect_params::{WaterLook, hex};
+use tidewell_math::effect_params::{WaterLook, hex};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -62,7 +62,7 @@ impl SlabPlan {
     }
 
     pub fn outline(&self) -> Vec<Vec2> {
-        crate::math::outline::weather(&self.corners)
+        tidewell_math::outline::weather(&self.corners)
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::math::{IVec2, Rect, Vec2};
 
 use super::{Catalog, Sea, Terrain};
-use crate::math::outline::edges;
+use tidewell_math::outline::edges;
 
 /// The side of a cell, in sea units.
 const CELL: f32 = 10.0;

@@ -6,8 +6,8 @@ use super::{AssetFiles, Course, MissionDef};
 impl MissionDef {
     pub fn released(id: &str) -> Option<Self> {
         let (_, path) =
-            AssetFiles::embedded_under("released", "ron").find(|(name, _)| name == id)?;
-        Self::parse(&path, &AssetFiles::Embedded.text(&path).ok()?).ok()
+            AssetFiles::built_in_under("released", "ron").find(|(name, _)| name == id)?;
+        Self::parse(&path, &AssetFiles::BuiltIn.text(&path).ok()?).ok()
     }
 }
 

@@ -7,7 +7,7 @@ use super::goals::GoalContext;
 use super::mission_def::{LONGEST_TEXT, check_text};
 use super::named::numbered;
 use super::{Goal, Named, PatrolId, SeaIndex, SeaList, StableId, StrayId, VoiceId, shortened};
-use crate::math::rails::BodyId;
+use tidewell_math::rails::BodyId;
 
 const MOST_SCENES: usize = 128;
 /// Of lines, arrivals or collapses in one scene.

@@ -12,8 +12,8 @@ use super::{
     Terrain,
 };
 use super::{HerdPlan, LandmarkPlan, Seal, SlabPlan, SpotPlan};
-use crate::math::current::Current;
-use crate::math::rails::BodyId;
+use tidewell_math::current::Current;
+use tidewell_math::rails::BodyId;
 
 /// A sea that has been checked, with its rock.
 #[derive(Debug, Deref)]

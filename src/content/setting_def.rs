@@ -93,18 +93,18 @@ pub struct SettingDef<T> {
 }
 
 /// `setting!("key", scale, |whole| whole.part, "Hint.")`
+#[macro_export]
 macro_rules! setting {
     ($key:literal, $scale:expr, |$whole:ident| $part:expr, $hint:literal) => {
-        $crate::content::SettingDef {
+        $crate::SettingDef {
             key: $key,
             hint: $hint,
             scale: $scale,
-            get: |$whole| $crate::content::SettingValue::to_number($part),
-            set: |$whole, value| $part = $crate::content::SettingValue::from_number(value),
+            get: |$whole| $crate::SettingValue::to_number($part),
+            set: |$whole, value| $part = $crate::SettingValue::from_number(value),
         }
     };
 }
-pub(crate) use setting;
 
 /// What a setting can be attached to.
 pub trait SettingValue {
@@ -162,7 +162,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::math::seeded(200))]
+        #![proptest_config(tidewell_testing::seeded(200))]
 
         #[test]
         fn a_step_up_and_down_is_back_at_the_number_that_is_shown(share in 0.0..0.9_f32) {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::check::Checker;
 use super::named::Named;
 use super::{EnemyKindId, Orbit, StableId, SystemDraft};
-use crate::math::rails::BodyId;
+use tidewell_math::rails::BodyId;
 
 const MOST_ASTEROIDS: u64 = 400;
 const MOST_PATROLS: usize = 64;

@@ -3,9 +3,9 @@
 use serde::Deserialize;
 
 use super::AssetName;
-use crate::math::effect_params::Gait;
-use crate::math::flock::Temperament;
 use bevy::math::Vec2;
+use tidewell_math::effect_params::Gait;
+use tidewell_math::flock::Temperament;
 
 /// Anything drawn with the wobble: fish, jellyfish and plants.
 #[derive(Clone, Debug, Deserialize)]

@@ -56,30 +56,20 @@ pub enum Stat {
     Ramming,
     PodDrag,
     CallReach,
-    /// Older files lengthen a call instead, for which a larger one now stands.
-    #[serde(alias = "CallSeconds")]
     Gather,
     SonarStun,
-    Pellets(WeaponRef),
-    Spread(WeaponRef),
-    Damage(WeaponRef),
-    Reload(WeaponRef),
-    BlastRadius(WeaponRef),
+    Pellets(StableId),
+    Spread(StableId),
+    Damage(StableId),
+    Reload(StableId),
+    BlastRadius(StableId),
     EnemyHull,
     EnemyWarning,
     EnemyReload,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(untagged, expecting = "a weapon's id in quotes")]
-pub enum WeaponRef {
-    Id(StableId),
-    /// Older files give its place in `weapons.ron`, from 0.
-    Place(usize),
-}
-
 impl Stat {
-    pub(super) fn weapon(&self) -> Option<&WeaponRef> {
+    pub(super) fn weapon(&self) -> Option<&StableId> {
         match self {
             Self::Pellets(it)
             | Self::Spread(it)
@@ -111,10 +101,8 @@ impl Catalog {
 
     fn apply(&mut self, change: &Change) {
         let Self { tuning, escort, weapons, enemy_changes, .. } = self;
-        let weapon = change.stat().weapon().and_then(|weapon| match weapon {
-            WeaponRef::Id(id) => weapons.iter_mut().find(|weapon| weapon.id() == *id),
-            WeaponRef::Place(place) => weapons.get_mut(*place),
-        });
+        let weapon = change.stat().weapon();
+        let weapon = weapon.and_then(|id| weapons.iter_mut().find(|weapon| weapon.id() == *id));
         let value = match change.stat() {
             Stat::Frailty => Some(&mut tuning.ship.frailty),
             Stat::Mending => Some(&mut tuning.cover.mending),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::check::Checker;
 use super::{Orbit, StableId, SystemDraft};
-use crate::math::kepler::Ellipse;
+use tidewell_math::kepler::Ellipse;
 
 const MOST_STRAYS: usize = 24;
 

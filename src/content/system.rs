@@ -7,9 +7,9 @@ use bevy::math::Vec2;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Named, Sea, SeaDef, StableId, short_name};
-use crate::math::effect_params::hex;
-use crate::math::kepler::{Ellipse, Motion};
-use crate::math::rails::{BodyId, Rails};
+use tidewell_math::effect_params::hex;
+use tidewell_math::kepler::{Ellipse, Motion};
+use tidewell_math::rails::{BodyId, Rails};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BodyKind {

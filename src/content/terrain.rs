@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use bevy::math::{Rect, Vec2};
 
 use super::SeaDef;
-use crate::math::field::{CELL, DistanceField};
-use crate::math::outline::weather;
+use tidewell_math::field::{CELL, DistanceField};
+use tidewell_math::outline::weather;
 
 /// How far rock runs on past the sea's ends and below its floor, in sea units.
 const MARGIN: f32 = 500.0;
@@ -59,11 +59,11 @@ impl Terrain {
 
 #[cfg(test)]
 mod tests {
-    use crate::content::{AssetFiles, Library, MissionSource};
+    use crate::{AssetFiles, Library, MissionSource};
 
     #[test]
     fn loading_a_mission_builds_the_field_of_no_sea() {
-        let library = Library::open(AssetFiles::Embedded).unwrap();
+        let library = Library::open(AssetFiles::BuiltIn).unwrap();
         let mission = library.mission(&MissionSource::from("salt")).unwrap();
         let built = || mission.seas().filter(|sea| sea.terrain().field.get().is_some()).count();
         assert_eq!((mission.seas().count(), built()), (3, 0));

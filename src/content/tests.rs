@@ -1,12 +1,13 @@
 use std::sync::LazyLock;
+use tidewell_testing::fixture;
 
 use proptest::prelude::*;
 
 use super::*;
 
-static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::open(AssetFiles::Embedded).unwrap());
+static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::open(AssetFiles::BuiltIn).unwrap());
 
-const SAMPLE: &str = include_str!("../../tests/fixtures/pond.ron");
+const SAMPLE: &str = include_str!(fixture!("pond.ron"));
 
 fn parse(text: &str) -> Result<Mission, String> {
     Mission::parse("pond.ron", text, &LIBRARY.catalog).map_err(|error| error.to_string())
@@ -29,13 +30,13 @@ fn every_shipped_mission_loads_and_its_art_and_sound_exist() {
 #[test]
 fn every_shipped_mission_and_fifty_worlds_are_written_and_read_back_equal() {
     let files: Vec<_> =
-        AssetFiles::embedded_under("missions", "ron").map(|(id, _)| shipped(&id)).collect();
+        AssetFiles::built_in_under("missions", "ron").map(|(id, _)| shipped(&id)).collect();
     assert!(files.len() > LIBRARY.catalog.campaign.len());
     let worlds = (0..50).map(|seed| {
         Landfall { seed, world: 1 + seed as u32 % 12, route: seed as u8 % 4 }
             .world(&LIBRARY.catalog)
     });
-    let mixed_hazards = MissionDef::parse("", include_str!("../../tests/fixtures/gauntlet.ron"));
+    let mixed_hazards = MissionDef::parse("", include_str!(fixture!("gauntlet.ron")));
     for mission in files.into_iter().chain(worlds).chain([mixed_hazards.unwrap()]) {
         assert_eq!(MissionDef::parse("written", &mission.to_string()), Ok(mission));
     }
@@ -71,14 +72,11 @@ fn all_that_a_save_refers_to_in_the_campaign_has_its_own_id_and_keeps_the_releas
 /// Saves hold these. If one changes, a frozen copy or the digest has, and records would be lost.
 #[test]
 fn the_released_courses_keep_their_digests() {
-    let all = AssetFiles::embedded_under("released", "ron");
+    let all = AssetFiles::built_in_under("released", "ron");
     let mut digests: Vec<_> =
         all.map(|(id, _)| format!("{id} {}", Course::released(&id))).collect();
     digests.sort();
-    assert_eq!(
-        digests,
-        include_str!("../../tests/fixtures/released-courses.txt").lines().collect::<Vec<_>>()
-    );
+    assert_eq!(digests, include_str!(fixture!("released-courses.txt")).lines().collect::<Vec<_>>());
 }
 
 #[test]
@@ -194,7 +192,7 @@ fn names_may_be_in_any_letter_case() {
 }
 
 proptest! {
-    #![proptest_config(crate::math::seeded(200))]
+    #![proptest_config(tidewell_testing::seeded(200))]
 
     #[test]
     fn a_mangled_mission_loads_or_is_refused_by_line(

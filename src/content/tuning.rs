@@ -116,9 +116,6 @@ pub struct SonarTuning {
     pub speed: f32,
     pub reach: f32,
     pub call_reach: f32,
-    /// Older files say how long fish follow. They stay for good now.
-    #[serde(default, rename = "call_seconds")]
-    _call_seconds: f32,
     pub stun: f32,
 }
 
@@ -130,8 +127,7 @@ pub struct BreachTuning {
     pub climb_seconds: f32,
     pub fuel: f32,
     pub brine_share: f32,
-    /// A folder given to `--assets` may be older than this number.
-    #[serde(default)]
+    /// In tanks: what a retry among brine seas leaves for each crossing to come.
     pub brine_reserve: f32,
     pub carrier_lead: f32,
 }

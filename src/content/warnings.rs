@@ -10,7 +10,7 @@ use super::goals::{GoalDef, match_task};
 use super::reach::Reach;
 use super::ron_file::RonFile;
 use super::*;
-use crate::math::rails::BodyId;
+use tidewell_math::rails::BodyId;
 
 /// The most missing letters that a warning lists.
 const MOST_LETTERS: usize = 12;

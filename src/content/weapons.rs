@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::AssetName;
 use super::StableId;
-use crate::math::ease::turn;
+use tidewell_math::ease::turn;
 
 /// What leaves a barrel.
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -23,10 +23,10 @@ use super::pass::{self, HandedOn};
 
 /// In place of `Core2d`. It has no tonemapping and none of Bevy's post-processing.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Direct;
+pub struct Direct;
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum DirectSystems {
+pub enum DirectSystems {
     Glow,
     Meshes,
     /// The UI and the copy to the screen, which only the last camera has.

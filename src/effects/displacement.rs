@@ -50,7 +50,7 @@ pub struct Displacement {
     /// Draws the map itself: redder for a shift to the right, greener for one upward.
     pub show_map: bool,
     /// The middle and the radius of a place in the world that is left unshifted.
-    pub(crate) calm: Vec3,
+    pub calm: Vec3,
 }
 
 impl Default for Displacement {

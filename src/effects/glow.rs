@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Beside a [`Displacement`](super::Displacement), on a [`Direct`] camera.
 #[derive(Component, ExtractComponent, Clone, Default)]
-pub(crate) struct Glow {
+pub struct Glow {
     /// The picture, and then the levels, each half the size of the last.
     chain: Vec<Handle<Image>>,
 }

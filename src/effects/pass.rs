@@ -39,7 +39,7 @@ pub struct ScreenPass {
 
 /// On the last pass of a chain: the share of its target's pixels, each way, that the others get.
 #[derive(Component, Clone, Copy, PartialEq)]
-pub(crate) struct RenderScale(pub f32);
+pub struct RenderScale(pub f32);
 
 /// The texture that a source camera has been redirected to.
 #[derive(Component, Clone)]
@@ -69,7 +69,7 @@ impl PassTexture {
 
 /// When the cameras have their final places for the frame, and materials can still change.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct UpdateMaterials;
+pub struct UpdateMaterials;
 
 struct PassPlugin;
 

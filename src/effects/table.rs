@@ -88,7 +88,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::math::seeded(64))]
+        #![proptest_config(tidewell_testing::seeded(64))]
 
         #[test]
         fn blocks_hold_each_texel_once_and_in_order(first in 0..3 * ROW, count in 0..4 * ROW) {

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::tasks::ComputeTaskPool;
 
-use crate::math::ease::smoothstep;
-use crate::math::noise;
+use tidewell_math::ease::smoothstep;
+use tidewell_math::noise;
 
 const SIDE: u32 = 256;
 

@@ -56,7 +56,7 @@ pub struct Water {
     pub heights_spacing: f32,
     /// The band thins round this point, so as not to hide what is there.
     pub clearing: Option<Vec2>,
-    pub(crate) second_clearing: Option<Vec2>,
+    pub second_clearing: Option<Vec2>,
     /// A repeating texture for the surface, in place of the built-in ripples.
     pub diffuse: Option<Handle<Image>>,
     /// A repeating texture whose red and green shift the water, in place of the built-in noise.

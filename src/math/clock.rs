@@ -11,11 +11,13 @@ pub const DT: f32 = 1.0 / TICKS_PER_SECOND as f32;
 pub struct Tick(pub u32);
 
 impl Tick {
+    #[inline]
     pub fn seconds(self) -> f64 {
         f64::from(self.0) / f64::from(TICKS_PER_SECOND)
     }
 
     /// Seconds from `earlier` to this moment, or zero if it is not earlier.
+    #[inline]
     pub fn seconds_since(self, earlier: Tick) -> f32 {
         (self - earlier) as f32 * DT
     }
@@ -38,6 +40,7 @@ impl Sub for Tick {
 }
 
 /// The whole number of ticks nearest to `seconds`.
+#[inline]
 pub fn ticks(seconds: f32) -> u32 {
     (seconds * TICKS_PER_SECOND as f32).round() as u32
 }

@@ -21,6 +21,7 @@ impl Current {
         Rect::from_corners(self.from, self.to).inflate(self.width / 2.0)
     }
 
+    #[inline]
     pub fn flow(&self, point: Vec2) -> Vec2 {
         self.field()(point)
     }
@@ -45,7 +46,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::math::seeded(256))]
+        #![proptest_config(tidewell_testing::seeded(256))]
 
         #[test]
         fn it_runs_one_way_and_only_within_its_bounds(

@@ -10,11 +10,13 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
 }
 
 /// The share of a gap that closes in `seconds` at `rate` per second, at any frame rate.
+#[inline]
 pub fn catch_up(rate: f32, seconds: f32) -> f32 {
     1.0 - ops::exp(-rate * seconds)
 }
 
 /// Turns the unit vector `facing` by at most `radians` toward `wanted`, which may be zero.
+#[inline]
 pub fn turn_toward(facing: Vec2, wanted: Vec2, radians: f32) -> Vec2 {
     match wanted.try_normalize() {
         Some(wanted) => {
@@ -26,6 +28,7 @@ pub fn turn_toward(facing: Vec2, wanted: Vec2, radians: f32) -> Vec2 {
 }
 
 /// Turns the unit vector `facing` anticlockwise, without letting its length drift.
+#[inline]
 pub fn turn(facing: Vec2, radians: f32) -> Vec2 {
     Vec2::from_angle(radians).rotate(facing).normalize()
 }

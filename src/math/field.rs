@@ -101,6 +101,7 @@ impl DistanceField {
         (low.lerp(high, within.y), slope)
     }
 
+    #[inline]
     pub fn distance(&self, point: Vec2) -> f32 {
         self.sample(point).0
     }
@@ -192,7 +193,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::math::seeded(32))]
+        #![proptest_config(tidewell_testing::seeded(32))]
 
         #[test]
         fn the_field_of_a_round_rock_is_the_distance_to_its_rim(

@@ -51,7 +51,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::math::seeded(256))]
+        #![proptest_config(tidewell_testing::seeded(256))]
 
         #[test]
         fn the_pull_is_never_stronger_than_at_the_surface(x in -60.0..60.0_f32, shrink in 0..40) {

@@ -60,10 +60,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::math::noise::unit;
+    use crate::noise::unit;
 
     proptest! {
-        #![proptest_config(crate::math::seeded(40))]
+        #![proptest_config(tidewell_testing::seeded(40))]
 
         #[test]
         fn any_loop_is_foreseen_from_its_third_lap(sides in 2..9_usize, ticks in 30..100_usize) {

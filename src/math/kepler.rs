@@ -214,7 +214,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::math::seeded(256))]
+        #![proptest_config(tidewell_testing::seeded(256))]
 
         #[test]
         fn every_point_of_an_ellipse_is_on_that_ellipse(

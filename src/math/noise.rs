@@ -68,7 +68,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::math::seeded(128))]
+        #![proptest_config(tidewell_testing::seeded(128))]
 
         #[test]
         fn textures_have_no_seam(along in 0.0..1.0_f32, salt in 0..100_u32) {

@@ -62,7 +62,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::math::seeded(512))]
+        #![proptest_config(tidewell_testing::seeded(512))]
 
         #[test]
         fn a_quick_direction_is_as_true_as_its_angle(share in -1.0..1.0_f32, digits in 1..5) {

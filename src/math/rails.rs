@@ -113,7 +113,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::math::seeded(128))]
+        #![proptest_config(tidewell_testing::seeded(128))]
 
         #[test]
         fn a_family_turns_about_its_barycentre(

@@ -1,27 +1,13 @@
-//! Files in the browser's storage, written at once, and assets that the page has downloaded.
+//! Files in the browser's storage, written at once.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use super::page;
 pub use super::page::can_be_heard;
 
 /// What the path of a sound begins with, for the asset server.
 pub const SOUND_SOURCE: &str = "site://";
-
-/// By their paths under `assets`. Sounds and music are empty here, and are fetched when they are wanted.
-pub static ASSETS: LazyLock<BTreeMap<&str, &[u8]>> = LazyLock::new(|| {
-    let archive: &[u8] = page::take_assets().leak();
-    let mut entries = tar::Archive::new(archive);
-    let place = |entry: io::Result<tar::Entry<_>>| {
-        let entry = entry?;
-        let path: &str = entry.path()?.display().to_string().leak();
-        Ok((path, &archive[entry.raw_file_position() as usize..][..entry.size() as usize]))
-    };
-    entries.entries().and_then(|all| all.map(place).collect()).expect("gzip has checked it")
-});
 
 /// A page has one thread, and its storage needs no other.
 #[derive(Clone)]

@@ -1,27 +1,15 @@
-//! Files on a disk, a thread to write them on, and assets that are compiled in.
+//! Files on a disk, and a thread to write them on.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use std::sync::mpsc::{self, SyncSender};
 
 use atomic_write_file::AtomicWriteFile;
-use include_dir::{Dir, include_dir};
 
 const MOST_LINKS: usize = 40;
 /// Jobs that may wait their turn before the game waits for them.
 const QUEUE: usize = 16;
-
-/// By their paths under `assets`.
-pub static ASSETS: LazyLock<BTreeMap<&str, &[u8]>> = LazyLock::new(|| {
-    static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
-    let mut folders = vec![&EMBEDDED];
-    let next = move || folders.pop().inspect(|folder| folders.extend(folder.dirs()));
-    let files = std::iter::from_fn(next).flat_map(Dir::files);
-    files.filter_map(|file| Some((file.path().to_str()?, file.contents()))).collect()
-});
 
 /// Runs jobs in order on a thread of its own, since a sync can take several frames.
 #[derive(Clone)]

@@ -3,10 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::content::{Mission, RingId, StrayId, StrayKind, TrailId};
-use crate::math::clock::Tick;
-use crate::math::kepler::{Ellipse, Motion};
-use crate::math::rails::BodyId;
+use tidewell_content::{Mission, RingId, StrayId, StrayKind, TrailId};
+use tidewell_math::clock::Tick;
+use tidewell_math::kepler::{Ellipse, Motion};
+use tidewell_math::rails::BodyId;
 
 #[derive(Clone, Debug, Default)]
 pub struct Adrift {
@@ -15,7 +15,7 @@ pub struct Adrift {
     /// The one on the rope.
     pub towing: Option<StrayId>,
     /// Its mass, once the rope has taken the strain.
-    pub(super) load: f32,
+    pub load: f32,
     /// Moonlets that have been paid for.
     pub(super) berthed: BTreeSet<StrayId>,
     pub salvaged: BTreeSet<Piece>,

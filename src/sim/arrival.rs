@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::physics::{ActiveWorld, Lifetime};
 use super::session::SimRng;
 use super::*;
-use crate::content::Start;
-use crate::math::kepler::Motion;
-use crate::math::rails::BodyId;
+use tidewell_content::Start;
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, make_pending.in_set(TickSystems::Arrive));
@@ -54,7 +54,8 @@ fn make_pending(world: &mut World) {
     }
 }
 
-pub(super) fn arrive(world: &mut World, arrival: Arrival) {
+/// Ends the current leg, and begins the one that `arrival` describes.
+pub fn arrive(world: &mut World, arrival: Arrival) {
     clear(world, |lifetime| lifetime == Lifetime::Leg);
     let session = world.resource::<Session>().clone();
     let now = world.resource::<Clock>().now;

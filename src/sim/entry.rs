@@ -3,9 +3,9 @@
 use bevy::math::ops;
 
 use super::Session;
-use crate::content::{Mission, Sea};
-use crate::math::kepler::Motion;
-use crate::math::rails::BodyId;
+use tidewell_content::{Mission, Sea};
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 
 const SKIPPING: Impact = Impact { power: 0.15, damage: 0.5 };
 const SMASHING: Impact = Impact { power: 0.7, damage: 1.1 };
@@ -42,7 +42,7 @@ pub enum EntryKind {
 
 impl Entry {
     /// What a gentle drop from a parking orbit gives.
-    pub(super) const GENTLE: Self = Self { speed: 55.0, angle: 28.0, across: None };
+    pub const GENTLE: Self = Self { speed: 55.0, angle: 28.0, across: None };
 
     /// From the ship's motion relative to the planet.
     pub fn of(relative: Motion, mission: &Mission, planet: BodyId) -> Self {

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::combat::Landing;
 use super::points::Award;
 use super::{Arrival, SimTick, TickSystems};
-use crate::content::EnemyKindId;
-use crate::content::{PickupKind, WeaponId};
-use crate::math::kepler::Motion;
+use tidewell_content::EnemyKindId;
+use tidewell_content::{PickupKind, WeaponId};
+use tidewell_math::kepler::Motion;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<SimEvent>()

@@ -6,8 +6,8 @@ use bevy_rapier2d::prelude::*;
 use super::physics::{PhysicsQueries, mass_of};
 use super::ship::ShipDamage;
 use super::*;
-use crate::content::SpeedLimit;
-use crate::math::clock::DT;
+use tidewell_content::SpeedLimit;
+use tidewell_math::clock::DT;
 
 /// A jolt is heard from this share of the harmless speed.
 const AUDIBLE: f32 = 0.3;

@@ -8,9 +8,9 @@ use bevy_rapier2d::prelude::*;
 
 use super::OrderedQuery;
 use super::{SimTick, TickSystems};
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
 use bevy_rapier2d::plugin::systems::sync_removals;
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
 
 pub const ROCK: Group = Group::GROUP_1;
 pub const SHIP: Group = Group::GROUP_2;
@@ -91,7 +91,7 @@ pub enum Lifetime {
 
 /// The unit vector that something faces. Bodies never rotate in Rapier, being balls.
 #[derive(Component, Clone, Copy, Deref)]
-pub struct Heading(pub(in crate::sim) Vec2);
+pub struct Heading(pub(crate) Vec2);
 
 /// Where something was when the latest step began, for drawing between ticks.
 #[derive(Component, Clone, Copy)]

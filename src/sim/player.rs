@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use super::combat::{Cover, Guard, Weapons};
 use super::ocean::{Escort, Guide, Sonar};
 use super::*;
-use crate::content::Tuning;
-use crate::math::clock::DT;
+use tidewell_content::Tuning;
+use tidewell_math::clock::DT;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Players>().add_systems(SimTick, recover.in_set(TickSystems::Recover));
@@ -106,11 +106,11 @@ pub struct Vitals {
     /// Seconds for which a pickup stops all harm.
     pub aegis: f32,
     /// Hull that has been lost, and not yet counted against the points.
-    pub(crate) worn: f32,
+    pub worn: f32,
 }
 
 impl Vitals {
-    pub(super) fn new(fuel: f32) -> Self {
+    pub fn new(fuel: f32) -> Self {
         Self { fuel, hull: 1.0, invulnerable: 0.0, braced: 0.0, aegis: 0.0, worn: 0.0 }
     }
 

@@ -1,5 +1,6 @@
 //! What has been done, which goal is next, and whether the mission is over.
 
+use crate::goals::TaskRules;
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
@@ -7,9 +8,9 @@ use bevy::prelude::*;
 use super::points::Ledger;
 use super::space::Errand;
 use super::{Adrift, RunStats};
-use crate::content::{Goal, Medal, Mission, SeaIndex, Site, Task};
-use crate::math::clock::TICKS_PER_SECOND;
-use crate::math::rails::BodyId;
+use tidewell_content::{Goal, Medal, Mission, SeaIndex, Site, Task};
+use tidewell_math::clock::TICKS_PER_SECOND;
+use tidewell_math::rails::BodyId;
 
 /// How a mission ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

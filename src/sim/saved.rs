@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::points::{Award, Ledger};
 use super::saved_adrift::{SavedAdrift, SavedMotion};
 use super::*;
-use crate::content::Scene;
-use crate::content::{
+use tidewell_content::Scene;
+use tidewell_content::{
     Course, Goal, Mission, MissionDef, Patrol, SeaIndex, SeaList, Site, StableId,
 };
-use crate::math::clock::Tick;
-use crate::math::rails::BodyId;
+use tidewell_math::clock::Tick;
+use tidewell_math::rails::BodyId;
 
 /// No mission lasts a month of game time.
 const LATEST_TICK: u32 = 60 * 60 * 60 * 24 * 30;

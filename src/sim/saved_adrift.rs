@@ -4,10 +4,10 @@ use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Adrift, Fate, Ice, Piece};
-use crate::content::{Mission, RingId, StableId, StrayId, TrailId};
-use crate::math::clock::Tick;
-use crate::math::kepler::Motion;
-use crate::math::rails::BodyId;
+use tidewell_content::{Mission, RingId, StableId, StrayId, TrailId};
+use tidewell_math::clock::Tick;
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 
 /// No place or speed in a mission is larger.
 const LARGEST: f32 = 1e6;

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
-use crate::content::{Catalog, Mission, StarSystem, Tuning};
-use crate::math::clock::Tick;
+use tidewell_content::{Catalog, Mission, StarSystem, Tuning};
+use tidewell_math::clock::Tick;
 
 /// Exists for as long as a mission does.
 #[derive(Resource, Clone)]

@@ -9,8 +9,8 @@ use super::combat::{Cover, Guard};
 use super::impact::ImpactSensor;
 use super::physics::{self, Lifetime};
 use super::*;
-use crate::content::SpeedLimit;
-use crate::math::kepler::Motion;
+use tidewell_content::SpeedLimit;
+use tidewell_math::kepler::Motion;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::*;
-use crate::content::{BodyKind, StarSystem};
-use crate::math::kepler::Motion;
-use crate::math::rails::BodyId;
+use tidewell_content::{BodyKind, StarSystem};
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, turn.in_set(TickSystems::Sky));

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use strum::{EnumIter, IntoEnumIterator};
 
 use super::*;
-use crate::math::clock::TICKS_PER_SECOND;
+use tidewell_math::clock::TICKS_PER_SECOND;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct SimTick;

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{Progress, Sky};
-use crate::content::{Mission, StrayKind, StrayPlan};
-use crate::math::kepler::Ellipse;
-use crate::math::rails::BodyId;
+use tidewell_content::{Mission, StrayKind, StrayPlan};
+use tidewell_math::kepler::Ellipse;
+use tidewell_math::rails::BodyId;
 
 /// How much of the sea's own tide the nearest moonlet overrules.
 const FIRMEST: f32 = 0.9;

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 
 use super::space::{Ephemeris, FlightWarning, Flown, Forecast, Passing, Stray};
 use super::*;
-use crate::content::Task;
-use crate::math::clock::Tick;
+use tidewell_content::Task;
+use tidewell_math::clock::Tick;
 
 /// The least seconds between two, since each is written to disk.
 const SPACING: f32 = 2.0;

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::seat::{Seat, Seated};
 use super::theme::*;
-use crate::content::WeaponId;
-use crate::sim::combat::{Cover, Weapons};
-use crate::sim::{Session, Vitals};
-use crate::view::*;
+use tidewell_content::WeaponId;
+use tidewell_sim::combat::{Cover, Weapons};
+use tidewell_sim::{Session, Vitals};
+use tidewell_view::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (stock, show_weapon, show_states).chain().in_set(DrawSystems::Finish));

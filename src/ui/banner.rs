@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::Hud;
 use super::theme::*;
-use crate::flow::Screen;
-use crate::sim::Session;
-use crate::sim::combat::{Enemy, Health};
-use crate::view::*;
+use tidewell_game::flow::Screen;
+use tidewell_sim::Session;
+use tidewell_sim::combat::{Enemy, Health};
+use tidewell_view::*;
 
 /// A boss this near is being fought, in sea units.
 const ENGAGED: f32 = 1700.0;

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::theme::*;
 use super::{Hud, radio};
-use crate::flow::{OPENING_LENGTH, Playing, Screen};
-use crate::math::clock::DT;
-use crate::math::ease::smoothstep;
-use crate::sim::{RunStats, Session, SimEvent, SimEventKind};
-use crate::view::*;
 use bevy::text::LetterSpacing;
+use tidewell_game::flow::{OPENING_LENGTH, Playing, Screen};
+use tidewell_math::clock::DT;
+use tidewell_math::ease::smoothstep;
+use tidewell_sim::{RunStats, Session, SimEvent, SimEventKind};
+use tidewell_view::*;
 
 /// A bar's height, in hundredths of the picture's.
 const BAR: f32 = 10.0;

@@ -7,14 +7,14 @@ use super::Hud;
 use super::inset_place::{Surroundings, place_inset};
 use super::map::rock_picture;
 use super::theme::*;
-use crate::content::{Sea, SeaIndex};
-use crate::flow::Screen;
-use crate::math::rails::BodyId;
-use crate::sim::space::{Forecast, PathEnd, Planner};
-use crate::sim::{
+use tidewell_content::{Sea, SeaIndex};
+use tidewell_game::flow::Screen;
+use tidewell_math::rails::BodyId;
+use tidewell_sim::space::{Forecast, PathEnd, Planner};
+use tidewell_sim::{
     Clock, Entry, EntryKind, Place, PrimaryPlayer, Progress, Session, Sky, sea_level,
 };
-use crate::view::*;
+use tidewell_view::*;
 
 /// The cross-section, in UI pixels, and the share of that which a cramped picture has room for.
 const SIZE: Vec2 = Vec2::new(236.0, 92.0);

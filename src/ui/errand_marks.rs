@@ -5,16 +5,16 @@ use bevy::prelude::*;
 use super::marks::{GatherMarks, Mark, Marks};
 use super::sea_marks::SEA_UNITS_PER_METRE;
 use super::theme::{MIST, Theme, thousands};
-use crate::content::{RingId, StrayKind};
-use crate::math::clock::Tick;
-use crate::math::kepler::Ellipse;
-use crate::sim::combat::{Enemy, Origin};
-use crate::sim::space::{
+use tidewell_content::{RingId, StrayKind};
+use tidewell_math::clock::Tick;
+use tidewell_math::kepler::Ellipse;
+use tidewell_sim::combat::{Enemy, Origin};
+use tidewell_sim::space::{
     Ephemeris, Errand, Forecast, Gunsight, Meeting, MeetingKind, Planner, Quest, Rope, Sling,
     Stray, Strike, Target, within_strike,
 };
-use crate::sim::{Clock, Ice, Progress, Session, held_tide};
-use crate::view::*;
+use tidewell_sim::{Clock, Ice, Progress, Session, held_tide};
+use tidewell_view::*;
 
 /// The radius of the ring that the gunner's mark stands on, in UI pixels.
 const AIM_RING: f32 = 66.0;

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::theme::*;
-use crate::storage::Settings;
-use crate::view::*;
+use tidewell_game::storage::Settings;
+use tidewell_view::*;
 
 const FRAMES: usize = 100;
 /// The graph's height in UI pixels, which is also the milliseconds that fill it.

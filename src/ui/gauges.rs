@@ -6,13 +6,13 @@ use super::sea_marks::SEA_UNITS_PER_METRE;
 use super::seat::Seat;
 use super::theme::*;
 use super::{Hud, score, vitals};
-use crate::flow::Screen;
-use crate::flow::{Expedition, Playing};
-use crate::sim::RunStats;
-use crate::sim::ocean::Dive;
-use crate::sim::space::{Flight, FlightAssist, Forecast, Target};
-use crate::sim::*;
-use crate::view::*;
+use tidewell_game::flow::Screen;
+use tidewell_game::flow::{Expedition, Playing};
+use tidewell_sim::RunStats;
+use tidewell_sim::ocean::Dive;
+use tidewell_sim::space::{Flight, FlightAssist, Forecast, Target};
+use tidewell_sim::*;
+use tidewell_view::*;
 
 /// The tide's next turn is looked for this many seconds ahead.
 const TIDE_SEARCH: u32 = 300;
@@ -116,7 +116,7 @@ fn read_out(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     progress: Res<Progress>,
-    (warp, guide): (Res<Warp>, Primary<&crate::sim::ocean::Guide>),
+    (warp, guide): (Res<Warp>, Primary<&tidewell_sim::ocean::Guide>),
     (playing, run, stats): (Res<Playing>, Option<Res<Expedition>>, Res<RunStats>),
 
     (theme, players): (Res<Theme>, Res<Players>),

@@ -7,11 +7,11 @@ use bevy::ui::UiGlobalTransform;
 use super::Hud;
 use super::messages::NoticeBoard;
 use super::theme::{GLASS, Glass, Theme};
-use crate::flow::Playing;
-use crate::math::ease::smoothstep;
-use crate::sim::combat::{Enemy, Shot};
-use crate::sim::{Place, Session, Ship};
-use crate::view::{CameraView, DrawSystems, Interpolation};
+use tidewell_game::flow::Playing;
+use tidewell_math::ease::smoothstep;
+use tidewell_sim::combat::{Enemy, Shot};
+use tidewell_sim::{Place, Session, Ship};
+use tidewell_view::{CameraView, DrawSystems, Interpolation};
 
 /// The least room, in UI pixels each way.
 const LEAST_ROOM: f32 = 44.0;
@@ -131,7 +131,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::math::seeded(512))]
+        #![proptest_config(tidewell_testing::seeded(512))]
 
         #[test]
         fn what_has_given_way_is_clear_of_the_ship(x in -300.0..300.0_f32, y in -200.0..200.0_f32, upward: bool) {

@@ -61,7 +61,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::math::seeded(512))]
+        #![proptest_config(tidewell_testing::seeded(512))]
 
         #[test]
         fn it_never_covers_the_planet_that_it_describes(

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::seat::{Seat, Seated};
 use super::theme::{NIGHT, Theme, icon};
-use crate::input::{Action, ActiveDevice, Binding, Bindings, Device};
-use crate::storage::Settings;
-use crate::view::{Art, IVORY};
+use tidewell_game::input::{Action, ActiveDevice, Binding, Bindings, Device};
+use tidewell_game::storage::Settings;
+use tidewell_view::{Art, IVORY};
 
 pub type Spawner<'w> = RelatedSpawnerCommands<'w, ChildOf>;
 
@@ -47,7 +47,7 @@ impl Keycaps<'_, '_> {
             bindings = vec![Binding::Stick(stick)];
         }
         if bindings.is_empty() && !actions.is_empty() {
-            parent.spawn(self.theme.label("unbound", crate::view::EMBER));
+            parent.spawn(self.theme.label("unbound", tidewell_view::EMBER));
         }
         bindings.into_iter().for_each(|binding| self.one(parent, seat, binding, height));
     }

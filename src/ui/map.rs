@@ -7,14 +7,14 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use super::Hud;
 use super::seat::Seat;
 use super::theme::*;
-use crate::content::Sea;
-use crate::flow::Screen;
-use crate::input::{Action, Controls};
-use crate::math::ease::smoothstep;
-use crate::sim::Session;
-use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Guide, Pickup, Pod};
-use crate::view::*;
+use tidewell_content::Sea;
+use tidewell_game::flow::Screen;
+use tidewell_game::input::{Action, Controls};
+use tidewell_math::ease::smoothstep;
+use tidewell_sim::Session;
+use tidewell_sim::combat::Enemy;
+use tidewell_sim::ocean::{Dive, Guide, Pickup, Pod};
+use tidewell_view::*;
 
 /// The most room that it takes, as a share of the picture.
 const LARGEST: Vec2 = Vec2::new(0.36, 0.3);

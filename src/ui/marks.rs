@@ -7,8 +7,8 @@ use super::Hud;
 use super::give_way::ShipRoom;
 use super::seat::Seat;
 use super::theme::{Glass, NIGHT, Theme, set_text, show};
-use crate::flow::{Ghosts, Screen};
-use crate::view::*;
+use tidewell_game::flow::{Ghosts, Screen};
+use tidewell_view::*;
 
 const MOST: usize = 28;
 /// Pointers keep this far inside the picture, clear of the rest of the HUD.

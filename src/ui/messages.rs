@@ -1,17 +1,18 @@
 //! Words on screen during play: the goal, the radio, the prompt and notices.
 
 use bevy::prelude::*;
+use tidewell_sim::TaskRules;
 
 use super::Hud;
 use super::keycaps::Keycaps;
 use super::seat::Seated;
 use super::theme::*;
-use crate::flow::Screen;
-use crate::flow::{CurrentPrompt, InfoNotice, Notices, Playing, Prompt};
-use crate::input::RetryHold;
-use crate::sim::ocean::Raids;
-use crate::sim::{Progress, Session};
-use crate::view::*;
+use tidewell_game::flow::Screen;
+use tidewell_game::flow::{CurrentPrompt, InfoNotice, Notices, Playing, Prompt};
+use tidewell_game::input::RetryHold;
+use tidewell_sim::ocean::Raids;
+use tidewell_sim::{Progress, Session};
+use tidewell_view::*;
 
 const TEXT_WIDTH: f32 = 310.0;
 const TEXT_SHARE: f32 = 0.36;

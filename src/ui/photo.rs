@@ -7,11 +7,11 @@ use bevy::camera::RenderTarget;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 
-use crate::flow::{InfoNotice, TakePhoto};
-use crate::platform;
-use crate::storage::Store;
-use crate::view::DrawSystems;
-use crate::view::FinalCamera;
+use tidewell_game::flow::{InfoNotice, TakePhoto};
+use tidewell_game::storage::Store;
+use tidewell_platform as platform;
+use tidewell_view::DrawSystems;
+use tidewell_view::FinalCamera;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TakingPhoto>().add_systems(Update, take.in_set(DrawSystems::Finish));

@@ -1,16 +1,17 @@
 //! The panel that is up while a burn is planned: its cost, and its controls.
 
 use bevy::prelude::*;
+use tidewell_sim::TaskRules;
 
 use super::Hud;
 use super::keycaps::Keycaps;
 use super::theme::*;
-use crate::flow::Screen;
-use crate::input::Action::{self, *};
-use crate::input::{ActiveDevice, Device};
-use crate::sim::space::{Ephemeris, Errand, Forecast, Planner, Quest, Stray, Target, arrival};
-use crate::sim::{Clock, Place, Progress, Session, Vitals};
-use crate::view::*;
+use tidewell_game::flow::Screen;
+use tidewell_game::input::Action::{self, *};
+use tidewell_game::input::{ActiveDevice, Device};
+use tidewell_sim::space::{Ephemeris, Errand, Forecast, Planner, Quest, Stray, Target, arrival};
+use tidewell_sim::{Clock, Place, Progress, Session, Vitals};
+use tidewell_view::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn).add_systems(

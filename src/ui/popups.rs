@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use super::Hud;
 use super::give_way::{ShipRoom, clearance};
 use super::theme::*;
-use crate::flow::Screen;
-use crate::math::ease::smoothstep;
-use crate::sim::points::Award;
-use crate::sim::{Place, Session, SimEvent, SimEventKind};
-use crate::view::*;
+use tidewell_game::flow::Screen;
+use tidewell_math::ease::smoothstep;
+use tidewell_sim::points::Award;
+use tidewell_sim::{Place, Session, SimEvent, SimEventKind};
+use tidewell_view::*;
 
 const SECONDS: f32 = 1.5;
 /// An award joins one of its kind that is no older than this in seconds, and this near in UI pixels.

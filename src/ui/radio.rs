@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::theme::*;
-use crate::flow::Radio;
-use crate::sim::Session;
-use crate::view::*;
+use tidewell_game::flow::Radio;
+use tidewell_sim::Session;
+use tidewell_view::*;
 
 /// A mouth opens and shuts once in this many letters.
 const SYLLABLE: usize = 9;

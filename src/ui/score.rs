@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::theme::*;
-use crate::math::ease::catch_up;
-use crate::sim::ocean::Escort;
-use crate::sim::points::Tally;
-use crate::sim::{Progress, RunStats, Session};
-use crate::view::*;
+use tidewell_math::ease::catch_up;
+use tidewell_sim::ocean::Escort;
+use tidewell_sim::points::Tally;
+use tidewell_sim::{Progress, RunStats, Session};
+use tidewell_view::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, show_points.in_set(DrawSystems::Finish));

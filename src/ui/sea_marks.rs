@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use super::marks::{GatherMarks, Mark, Marks};
 use super::seat::{Seat, Seated};
 use super::theme::Theme;
-use crate::content::short_name;
-use crate::sim::behaviours::SwimAi;
-use crate::sim::combat::{Enemy, Tactics};
-use crate::sim::ocean::*;
-use crate::sim::{Down, Flies, Progress, Session, TowedBy, Towing};
-use crate::view::*;
+use tidewell_content::short_name;
+use tidewell_sim::behaviours::SwimAi;
+use tidewell_sim::combat::{Enemy, Tactics};
+use tidewell_sim::ocean::*;
+use tidewell_sim::{Down, Flies, Progress, Session, TowedBy, Towing};
+use tidewell_view::*;
 
 pub const SEA_UNITS_PER_METRE: f32 = 10.0;
 const MOST_ATTACKERS: usize = 8;
@@ -39,7 +39,7 @@ fn mark(
     (interpolation, view, theme): (Res<Interpolation>, Res<CameraView>, Res<Theme>),
     (players, schools): (Seated<(&Guide, &Escort, &Flies)>, Res<Schools>),
     ships: Query<(&Swimmer, Has<Towing>), Without<Down>>,
-    stage: Res<crate::sim::Stage>,
+    stage: Res<tidewell_sim::Stage>,
     enemies: Query<((&Enemy, &Tactics), &Transform, Option<&SwimAi>)>,
     pods: Query<&Transform, (With<Pod>, Without<TowedBy>)>,
     mut marks: ResMut<Marks>,

@@ -4,8 +4,8 @@ use bevy::ecs::query::{QueryData, ROQueryItem};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::sim::Players;
-use crate::view::*;
+use tidewell_sim::Players;
+use tidewell_view::*;
 
 /// On a part of the HUD, with the seat of the player whose it is.
 #[derive(Component, Clone, Copy, PartialEq)]

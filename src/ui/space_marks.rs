@@ -4,15 +4,15 @@ use bevy::prelude::*;
 
 use super::marks::{GatherMarks, Mark, Marks};
 use super::theme::{MIST, Theme};
-use crate::content::BodyKind;
+use tidewell_content::BodyKind;
 
-use crate::math::clock::{Tick, ticks};
-use crate::sim::space::{
+use tidewell_math::clock::{Tick, ticks};
+use tidewell_sim::space::{
     Advising, Ephemeris, Errand, FlightWarning, Forecast, Gunsight, Navigator, PathEnd, Planner,
     Rope, Sling, Swerve, Target,
 };
-use crate::sim::{Clock, EntryKind, Progress, Session};
-use crate::view::*;
+use tidewell_sim::{Clock, EntryKind, Progress, Session};
+use tidewell_view::*;
 
 /// The radii of the rings of marks round the ship, in UI pixels.
 const HEADING_RING: f32 = 42.0;

@@ -4,9 +4,9 @@
 use bevy::prelude::*;
 use bevy::text::{FontAtlasSet, FontWeight, LetterSpacing};
 
-use crate::content::Medal;
-use crate::storage::Settings;
-use crate::view::{Art, AssetName, FinalCamera, IVORY, icon};
+use tidewell_content::Medal;
+use tidewell_game::storage::Settings;
+use tidewell_view::{Art, AssetName, FinalCamera, IVORY, icon};
 
 const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 pub const NIGHT: Color = Color::srgb(0.012, 0.04, 0.1);

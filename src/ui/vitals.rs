@@ -6,10 +6,10 @@ use super::give_way::StaysAbovePrompt;
 use super::seat::{Seat, Seated};
 use super::theme::*;
 use super::{Hud, armoury};
-use crate::flow::Screen;
-use crate::sim::ocean::{Dive, Escort};
-use crate::sim::{Players, Session, Vitals};
-use crate::view::*;
+use tidewell_game::flow::Screen;
+use tidewell_sim::ocean::{Dive, Escort};
+use tidewell_sim::{Players, Session, Vitals};
+use tidewell_view::*;
 
 /// A gauge turns to the colour of harm below this.
 const LOW: f32 = 0.25;

@@ -7,10 +7,10 @@ use bevy::render::render_resource::{TextureViewDescriptor, TextureViewDimension}
 
 use super::ocean::SANCTUARY;
 use super::svg::SvgLoader;
-use crate::content::{AssetFiles, AssetName};
-use crate::flow::MissionList;
-use crate::flow::Screen;
-use crate::sim::Session;
+use tidewell_content::{AssetFiles, AssetName};
+use tidewell_game::flow::MissionList;
+use tidewell_game::flow::Screen;
+use tidewell_sim::Session;
 
 /// The folders whose pictures are large, and are held only for a mission that shows them.
 const SCENERY: [&str; 3] = ["distance/", "foreground/", "landmarks/"];
@@ -54,7 +54,7 @@ impl FromWorld for Art {
         // Enemies are many and slow to draw, so they wait for their missions like scenery.
         let catalog = &world.resource::<MissionList>().library.catalog;
         let enemies: Vec<_> = catalog.enemies.iter().flat_map(|it| it.art_names()).collect();
-        let pictures = AssetFiles::embedded_under("art", "svg")
+        let pictures = AssetFiles::built_in_under("art", "svg")
             .filter(|(name, _)| {
                 !SCENERY.iter().chain(&HOME).chain(&STRIPS).any(|folder| name.starts_with(folder))
             })
@@ -132,7 +132,7 @@ fn load_home(
         _ => true,
     };
     if is_wanted == art.home.is_empty() {
-        let all = AssetFiles::embedded_under("art", "svg")
+        let all = AssetFiles::built_in_under("art", "svg")
             .map(|(name, _)| name)
             .filter(|name| HOME.iter().any(|it| name.starts_with(it)))
             .chain(missions.library.catalog.species.iter().map(|it| it.art.to_string()));

@@ -8,11 +8,11 @@ use super::scene::{LegScoped, depth};
 use super::shape_batch::{Shape, ShapeBatch};
 use super::sprites::{DrawnFor, DrawnWith, sprite};
 use super::*;
-use crate::content::{EnemyKindId, Seal, Stance};
-use crate::math::ease::smoothstep;
-use crate::math::kepler::Motion;
-use crate::sim::combat::{Enemy, Health, Tactics};
-use crate::sim::{Session, SimEvent, SimEventKind};
+use tidewell_content::{EnemyKindId, Seal, Stance};
+use tidewell_math::ease::smoothstep;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::combat::{Enemy, Health, Tactics};
+use tidewell_sim::{Session, SimEvent, SimEventKind};
 
 /// In seconds.
 const LOOMING: f32 = 2.4;
@@ -114,7 +114,7 @@ fn burn(
         sprite.color =
             LinearRgba::from_vec3(Vec3::new(0.16, 0.17, 0.22).lerp(Vec3::new(2.0, 1.1, 0.6), heat))
                 .into();
-        if kind.has(crate::content::BehaviourKind::Stands) {
+        if kind.has(tidewell_content::BehaviourKind::Stands) {
             continue;
         }
         transform.translation.y -= 28.0 * seconds * interpolation.step;

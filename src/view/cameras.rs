@@ -7,14 +7,14 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 use super::{DrawSystems, Interpolation, WarmingUp};
-use crate::effects::textures::Textures;
-use crate::effects::{Direct, Displacement, Glow, RenderScale, ScreenPass, Water};
-use crate::flow::Aquarium;
-use crate::input::{Action, Controls, Keys, MouseAim};
-use crate::math::ease::catch_up;
-use crate::sim::Session;
-use crate::sim::{Place, Player};
-use crate::storage::{Quality, Settings};
+use tidewell_effects::textures::Textures;
+use tidewell_effects::{Direct, Displacement, Glow, RenderScale, ScreenPass, Water};
+use tidewell_game::flow::Aquarium;
+use tidewell_game::input::{Action, Controls, Keys, MouseAim};
+use tidewell_game::storage::{Quality, Settings};
+use tidewell_math::ease::catch_up;
+use tidewell_sim::Session;
+use tidewell_sim::{Place, Player};
 
 /// The widest shake, in picture heights.
 const SHAKE: f32 = 0.022;

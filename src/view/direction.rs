@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::scene::BuildScene;
 use super::*;
-use crate::math::ease::{catch_up, smoothstep};
-use crate::sim::{Paused, Place, Stage};
+use tidewell_math::ease::{catch_up, smoothstep};
+use tidewell_sim::{Paused, Place, Stage};
 
 /// Seconds that it takes to get there, and to come back.
 const TRAVEL: (f32, f32) = (0.9, 0.7);
@@ -36,7 +36,7 @@ fn direct(
     (time, paused, place): (Res<Time>, Res<Paused>, Res<Place>),
     (stage, interpolation): (Res<Stage>, Res<Interpolation>),
     ship: Single<&Transform, With<PrimaryShip>>,
-    dive: Option<Res<crate::sim::ocean::Dive>>,
+    dive: Option<Res<tidewell_sim::ocean::Dive>>,
     mut direction: ResMut<Direction>,
     mut view: ResMut<CameraView>,
 ) {

@@ -4,10 +4,10 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::particles::Particles;
-use crate::effects::{Distortion, DistortionShape};
-use crate::flow::Aquarium;
-use crate::math::effect_params::DistortionParams;
-use crate::math::kepler::Motion;
+use tidewell_effects::{Distortion, DistortionShape};
+use tidewell_game::flow::Aquarium;
+use tidewell_math::effect_params::DistortionParams;
+use tidewell_math::kepler::Motion;
 
 #[derive(SystemParam)]
 pub(super) struct Distortions<'w> {

@@ -10,15 +10,15 @@ use super::shape_batch::{Shape, ShapeBatch};
 use super::sprites::DrawnWith;
 use super::sprites::{DrawnFor, facing, paint_bar, sprite};
 use super::*;
-use crate::content::Power;
-use crate::content::{BehaviourKind, EnemyKind, Movement, Stance};
-use crate::math::ease::catch_up;
-use crate::math::kepler::Motion;
-use crate::math::noise::unit;
-use crate::sim::behaviours::{Gun, SwimAi};
-use crate::sim::combat::{Enemy, Health, Reeling, Tactics, Weapons};
-use crate::sim::{BodyMotion, Heading, Session};
-use crate::storage::Settings;
+use tidewell_content::Power;
+use tidewell_content::{BehaviourKind, EnemyKind, Movement, Stance};
+use tidewell_game::storage::Settings;
+use tidewell_math::ease::catch_up;
+use tidewell_math::kepler::Motion;
+use tidewell_math::noise::unit;
+use tidewell_sim::behaviours::{Gun, SwimAi};
+use tidewell_sim::combat::{Enemy, Health, Reeling, Tactics, Weapons};
+use tidewell_sim::{BodyMotion, Heading, Session};
 
 /// An enemy is enlarged to this many pixels at 1080p, but by no more than `MOST_ENLARGED` times, or
 /// from across the system it would hide its planet.

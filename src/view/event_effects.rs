@@ -6,10 +6,10 @@ use super::ocean::{pickup_look, power_colour};
 use super::particle_recipes::ParticleRecipes;
 use super::particles::{Burst, ParticleKind};
 use super::*;
-use crate::math::kepler::Motion;
-use crate::sim::combat::Landing;
-use crate::sim::ocean::{Dive, SHOCK_SPEED};
-use crate::sim::{Session, SimEvent, SimEventKind};
+use tidewell_math::kepler::Motion;
+use tidewell_sim::combat::Landing;
+use tidewell_sim::ocean::{Dive, SHOCK_SPEED};
+use tidewell_sim::{Session, SimEvent, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, answer.in_set(DrawSystems::Actors));

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::scene::depth;
 use super::sprites::facing;
 use super::*;
-use crate::flow::{GhostFrame, Ghosts, Screen};
-use crate::sim::{Place, RunStats, Session};
+use tidewell_game::flow::{GhostFrame, Ghosts, Screen};
+use tidewell_sim::{Place, RunStats, Session};
 
 /// Its length in space, in pixels at 1080p.
 const IN_SPACE: f32 = 56.0;

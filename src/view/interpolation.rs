@@ -4,8 +4,8 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use super::DrawSystems;
-use crate::math::kepler::Motion;
-use crate::sim::*;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::*;
 
 /// How fast the ship swings to its new heading after a plunge or a breach, per second.
 const SWINGING: f32 = 5.0;

@@ -5,8 +5,8 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::Indices;
 use bevy::prelude::*;
 
-use crate::effects::batch;
-pub use crate::effects::batch::define;
+use tidewell_effects::batch;
+pub use tidewell_effects::batch::define;
 
 /// How a material's colour goes on what is behind it.
 #[derive(PartialEq)]
@@ -19,16 +19,17 @@ pub enum Blend {
 
 /// Implements `Material2d` for a shader that has a fragment stage, and with `own_vertices` a vertex
 /// stage too. After `; by`, a function is given each pipeline and the material's `bind_group_data`.
+#[macro_export]
 macro_rules! material {
     ($name:ty, $shader:literal, $blend:ident $(, $own_vertex:ident)? $(; by $specialise:path)?) => {
         const _: () = {
             use bevy::render::render_resource::{RenderPipelineDescriptor, SpecializedMeshPipelineError};
             use bevy::sprite_render::{AlphaMode2d, Material2dKey};
-            use $crate::effects::batch;
-            use $crate::view::Blend;
+            use tidewell_effects::batch;
+            use $crate::Blend;
 
             impl bevy::sprite_render::Material2d for $name {
-                $(material!(@$own_vertex $shader);)?
+                $($crate::material!(@$own_vertex $shader);)?
 
                 fn fragment_shader() -> bevy::shader::ShaderRef {
                     $shader.into()
@@ -59,7 +60,6 @@ macro_rules! material {
         }
     };
 }
-pub(crate) use material;
 
 /// Quads that a vertex shader places, drawn at `depth`.
 pub fn quads(meshes: &mut Assets<Mesh>, count: usize, depth: f32) -> impl Bundle + use<> {

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use super::distortions::Distortions;
 use super::particles::{Burst, ParticleKind, Particles};
 use super::*;
-use crate::math::kepler::Motion;
-use crate::sim::Place;
-use crate::storage::Settings;
+use tidewell_game::storage::Settings;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::Place;
 
 #[derive(SystemParam)]
 pub(super) struct ParticleRecipes<'w> {

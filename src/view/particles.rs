@@ -11,9 +11,9 @@ use rand_pcg::Pcg32;
 use super::scene::BuildScene;
 use super::shape_batch::{Shape, ShapeBatch};
 use super::{DrawSystems, Interpolation};
-use crate::math::ease::catch_up;
-use crate::math::kepler::Motion;
-use crate::sim::ocean::Dive;
+use tidewell_math::ease::catch_up;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::ocean::Dive;
 
 const MOST: usize = 2500;
 

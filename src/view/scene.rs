@@ -4,7 +4,7 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
 use super::{DrawSystems, interpolation};
-use crate::sim::Leg;
+use tidewell_sim::Leg;
 
 /// Depths, from back to front.
 pub mod depth {

@@ -9,10 +9,10 @@ use bevy::sprite_render::Material2dPlugin;
 use bytemuck::{Pod, Zeroable};
 
 use super::DrawSystems;
-use super::material::material;
 use super::scene::depth;
-use crate::effects::{batch, table};
-use crate::math::noise::unit;
+use crate::material;
+use tidewell_effects::{batch, table};
+use tidewell_math::noise::unit;
 
 /// Strokes in each layer. Any more in a frame are left out.
 const CAPACITY: usize = 4096;

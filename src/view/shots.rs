@@ -6,8 +6,8 @@ use super::scene::depth;
 use super::shape_batch::{Shape, ShapeBatch};
 use super::sprites::{DrawnFor, facing, sprite};
 use super::*;
-use crate::sim::combat::Shot;
-use crate::sim::{Heading, Place, Players, Previous};
+use tidewell_sim::combat::Shot;
+use tidewell_sim::{Heading, Place, Players, Previous};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 
 use super::shape_batch::{Shape, ShapeBatch};
 use super::*;
-use crate::sim::combat::{Health, Wrecked};
-use crate::sim::{Heading, Previous, Vitals};
+use tidewell_sim::combat::{Health, Wrecked};
+use tidewell_sim::{Heading, Previous, Vitals};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

@@ -6,14 +6,14 @@ use bevy::prelude::*;
 
 use super::shape_batch::{Shape, ShapeBatch};
 use super::{CameraView, DrawSystems, Interpolation, ink, light};
-use crate::math::ease::{catch_up, smoothstep};
-use crate::math::kepler::Motion;
-use crate::math::noise::unit;
-use crate::math::rails::BodyId;
-use crate::sim::ocean::Dive;
-use crate::sim::space::{Forecast, PathEnd, Planner};
-use crate::sim::{Arrival, Clock, Leg, Place, Primary, Session, SimEvent, SimEventKind};
-use crate::storage::Settings;
+use tidewell_game::storage::Settings;
+use tidewell_math::ease::{catch_up, smoothstep};
+use tidewell_math::kepler::Motion;
+use tidewell_math::noise::unit;
+use tidewell_math::rails::BodyId;
+use tidewell_sim::ocean::Dive;
+use tidewell_sim::space::{Forecast, PathEnd, Planner};
+use tidewell_sim::{Arrival, Clock, Leg, Place, Primary, Session, SimEvent, SimEventKind};
 
 /// Seconds before a plunge at which the picture begins to roll, the air to burn, and the sea's own
 /// sky to show.

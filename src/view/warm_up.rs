@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 
 use super::{Art, DrawSystems};
-use crate::effects::{Gait, Shoal, batch};
+use tidewell_effects::{Gait, Shoal, batch};
 
 /// Frames that it lasts once the art has loaded.
 const FRAMES: u32 = 10;

@@ -1,15 +1,13 @@
-//! The rules of docs/architecture.md on who may use what.
+//! The rules of docs/architecture.md that the compiler cannot keep.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Each may use only those before it.
-const LAYERS: [&str; 13] = [
-    "platform", "math", "content", "sim", "pilot", "input", "storage", "flow", "effects", "view",
-    "audio", "ui", "cli",
-];
-const PRESENTATION_WORDS: [&str; 5] =
-    ["Handle<", "AssetServer", "bevy_kira_audio", "bevy::render", "Sprite"];
+/// The modules of the crate `game`. Each may use only those before it.
+const GAME_MODULES: [&str; 5] = ["pilot", "input", "storage", "flow", "headless"];
+/// The crates that must run with no window, renderer or sound.
+const HEADLESS_CRATES: [&str; 5] = ["platform", "math", "content", "sim", "game"];
+const PRESENTATION_WORDS: [&str; 4] = ["Handle<", "AssetServer", "bevy::render", "Sprite"];
 
 pub fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -31,27 +29,28 @@ fn named_after<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
 
 /// What is wrong with a file at `path` under `src`.
 fn offences(path: &str, code: &str) -> Vec<String> {
-    let rank = |name: &str| LAYERS.iter().position(|layer| *layer == name);
-    let (layer, inner) = path.split_once('/').expect("the file is in a layer");
-    let own = rank(layer).unwrap_or_else(|| panic!("src/{layer} is not a layer"));
+    let rank = |name: &str| GAME_MODULES.iter().position(|module| *module == name);
+    let (folder, inner) = path.split_once('/').expect("the file is in a folder");
     let mut found = Vec::new();
 
-    let to_root =
-        "super::".repeat(inner.split('/').count() + usize::from(!inner.ends_with("mod.rs")));
-    for used in [named_after(code, "crate::"), named_after(code, &to_root)].concat() {
-        let too_late = rank(used).is_some_and(|other| other > own);
-        if too_late || (layer == "effects" && !["math", "effects"].contains(&used)) {
-            found.push(format!("uses {used}"));
+    if let ("game", Some(own)) = (folder, inner.split('/').next().and_then(rank)) {
+        let depth = inner.split('/').count() - usize::from(inner.ends_with("mod.rs"));
+        let to_root = "super::".repeat(depth);
+        for used in [named_after(code, "crate::"), named_after(code, &to_root)].concat() {
+            if rank(used).is_some_and(|other| other > own) {
+                found.push(format!("uses {used}"));
+            }
         }
     }
     for (half, other) in [("sim/space/", "ocean"), ("sim/ocean/", "space")] {
         if path.starts_with(half)
-            && (code.contains(&format!("{other}::")) || named_after(code, "sim::").contains(&other))
+            && (code.contains(&format!("{other}::"))
+                || named_after(code, "crate::").contains(&other))
         {
             found.push(format!("uses sim::{other}"));
         }
     }
-    if own < rank("effects").unwrap() {
+    if HEADLESS_CRATES.contains(&folder) {
         found.extend(
             PRESENTATION_WORDS
                 .iter()
@@ -59,14 +58,15 @@ fn offences(path: &str, code: &str) -> Vec<String> {
                 .map(|word| format!("mentions {word}")),
         );
     }
-    let is_in_the_tick = ["sim", "pilot"].contains(&layer) && !path.contains("tests");
+    let is_in_the_tick =
+        (folder == "sim" || path.starts_with("game/pilot/")) && !path.contains("tests");
     if is_in_the_tick
         && path != "sim/order.rs"
         && code.replace("OrderedQuery<", "").contains("Query<")
     {
         found.push("has a query in no fixed order".to_owned());
     }
-    if layer == "math" && (code.contains("bevy::prelude") || code.contains("bevy::ecs")) {
+    if folder == "math" && (code.contains("bevy::prelude") || code.contains("bevy::ecs")) {
         found.push("uses the ECS".to_owned());
     }
     found
@@ -75,7 +75,7 @@ fn offences(path: &str, code: &str) -> Vec<String> {
 #[test]
 fn every_file_keeps_to_its_layer() {
     let files = sources(Path::new("src"));
-    assert!(files.len() > LAYERS.len());
+    assert!(files.len() > 100);
     for file in files {
         let path = file.strip_prefix("src").unwrap().to_string_lossy().replace('\\', "/");
         // Tests drive the whole game, from wherever they stand.
@@ -139,7 +139,7 @@ fn every_way_of_asking_to_write_is_seen() {
     for code in [
         "fn f(it: ResMut<Warp>)",
         "struct P<'w> { it: ResMut<'w, Warp> }",
-        "it: ResMut<\n    'w,\n    crate::sim::Warp,\n>",
+        "it: ResMut<\n    'w,\n    tidewell_sim::Warp,\n>",
         "Query<'w, 's, &'static mut Warp>",
         "Primary<&mut Warp>",
         "MessageWriter<'w, Warp>",
@@ -153,11 +153,31 @@ fn every_way_of_asking_to_write_is_seen() {
 
 #[test]
 fn the_rules_catch_what_they_are_for() {
-    assert_eq!(offences("sim/ship.rs", "use crate::view::CameraView;"), ["uses view"]);
-    assert_eq!(offences("sim/ship.rs", "use crate::{math::clock, ui};"), ["uses ui"]);
-    assert_eq!(offences("sim/ship.rs", "use super::super::flow;"), ["uses flow"]);
-    assert_eq!(offences("effects/water.rs", "use crate::sim::Clock;"), ["uses sim"]);
-    assert_eq!(offences("sim/space/path.rs", "use crate::sim::ocean::Dive;"), ["uses sim::ocean"]);
+    assert_eq!(offences("game/pilot/sea.rs", "use crate::flow::Menu;"), ["uses flow"]);
+    assert_eq!(offences("game/input/mod.rs", "use crate::{pilot, storage};"), ["uses storage"]);
+    assert_eq!(offences("game/pilot/sea.rs", "use super::super::flow;"), ["uses flow"]);
+    assert_eq!(offences("sim/space/path.rs", "use crate::ocean::Dive;"), ["uses sim::ocean"]);
     assert_eq!(offences("sim/ship.rs", "it: Query<&Ship>"), ["has a query in no fixed order"]);
-    assert_eq!(offences("flow/menu.rs", "struct Icon(Handle<Image>);"), ["mentions Handle<"]);
+    assert_eq!(offences("game/flow/menu.rs", "struct Icon(Handle<Image>);"), ["mentions Handle<"]);
+}
+
+#[test]
+fn every_picture_and_sound_that_the_code_names_exists() {
+    let kinds = [
+        ("art!(\"", "assets/art/", "svg"),
+        ("icon!(\"", "assets/art/marks/", "svg"),
+        ("sound!(\"", "assets/audio/", "ogg"),
+    ];
+    let mut named = 0;
+    for file in sources(Path::new("src")) {
+        let code = fs::read_to_string(&file).unwrap();
+        for (opening, folder, extension) in kinds {
+            for name in code.split(opening).skip(1).filter_map(|rest| rest.split('"').next()) {
+                let asset = format!("{folder}{name}.{extension}");
+                assert!(Path::new(&asset).exists(), "{} names {asset}", file.display());
+                named += 1;
+            }
+        }
+    }
+    assert!(named > 100, "{named}");
 }

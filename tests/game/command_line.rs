@@ -85,6 +85,8 @@ fn good_files_pass_and_bad_usage_is_status_2() {
         &["simulate", "--fps", "0"],
         &["simulate", "--seconds", "NaN"],
         &["capture", "--at", "1", "--size", "big"],
+        &["capture"],
+        &["capture", "--at", "1", "--script", "-"],
     ] {
         assert_eq!(tidewell(arguments).0, 2, "{arguments:?}");
     }

@@ -172,10 +172,10 @@ mod tests {
     use kira::sound::static_sound::StaticSoundData;
 
     use super::*;
-    use crate::content::AssetFiles;
+    use tidewell_content::AssetFiles;
 
     fn file(name: &str) -> Vec<u8> {
-        AssetFiles::Embedded.bytes(&format!("audio/{name}.ogg")).unwrap()
+        AssetFiles::BuiltIn.bytes(&format!("audio/{name}.ogg")).unwrap()
     }
 
     #[test]

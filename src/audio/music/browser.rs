@@ -1,7 +1,7 @@
 //! The page fetches, decodes and plays the music, all off the game's one thread.
 
-use crate::content::{AssetFiles, AssetName};
-use crate::platform::page;
+use tidewell_content::{AssetFiles, AssetName};
+use tidewell_platform::page;
 
 pub struct Jukebox;
 

@@ -6,7 +6,7 @@ use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
 use kira::{AudioManager, AudioManagerSettings, Tween};
 
 use super::blend::{Blend, Gains};
-use crate::content::{AssetFiles, AssetName};
+use tidewell_content::{AssetFiles, AssetName};
 
 pub struct Jukebox {
     output: AudioManager,

@@ -13,15 +13,15 @@ use bevy_kira_audio::prelude::AudioInstance;
 use self::jukebox::{Jukebox, Piece};
 use super::recovery::OutputReopened;
 use super::{AudioSystems, Immersion, MASTER};
-use crate::content::{AssetName, sound};
-use crate::flow::{MissionList, Playing, Screen};
-use crate::math::ease::catch_up;
-use crate::sim::behaviours::Watch;
-use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Escort, Raids};
-use crate::sim::{Paused, Session};
-use crate::storage::Settings;
-use crate::view::Interpolation;
+use tidewell_content::{AssetName, sound};
+use tidewell_game::flow::{MissionList, Playing, Screen};
+use tidewell_game::storage::Settings;
+use tidewell_math::ease::catch_up;
+use tidewell_sim::behaviours::Watch;
+use tidewell_sim::combat::Enemy;
+use tidewell_sim::ocean::{Dive, Escort, Raids};
+use tidewell_sim::{Paused, Session};
+use tidewell_view::Interpolation;
 
 /// Each layer with the least multiplier that brings it in.
 const BOSS_MUSIC: [(&AssetName, u32); 4] = [

@@ -14,11 +14,11 @@ use bevy::render::{RenderApp, RenderPlugin};
 
 use super::fast_forward::{self, FastForward};
 use super::options::{Common, RunOptions, seconds, size};
-use super::{Failure, Simulation, crash_handler, progress_bar, rendered};
-use crate::content::AssetFiles;
-use crate::flow::Launch;
-use crate::view::{Art, Drawing, FinalCamera};
-use crate::{ui, view};
+use super::{Failure, SteppedGame, crash_handler, progress_bar, rendered};
+use tidewell_content::AssetFiles;
+use tidewell_game::flow::Launch;
+use tidewell_game::input::Script;
+use tidewell_view::{Art, Drawing, FinalCamera};
 
 /// Frames that it takes for a change of camera to reach every pass.
 const SETTLING_FRAMES: u32 = 4;
@@ -32,8 +32,8 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Args {
     #[command(flatten)]
     run: RunOptions,
-    /// Seconds of the player's time at which to save a picture
-    #[arg(long, required = true, value_name = "S,S,...", value_delimiter = ',', value_parser = seconds)]
+    /// Seconds of the player's time at which to save a picture, besides a script's `look` lines
+    #[arg(long, value_name = "S,S,...", value_delimiter = ',', value_parser = seconds)]
     at: Vec<f64>,
     /// The pictures' size in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
@@ -46,25 +46,41 @@ pub struct Args {
     summary: Option<PathBuf>,
 }
 
-pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
+pub fn run(mut common: Common, args: &Args) -> Result<(), Failure> {
+    let is_typed = common.take_typed_script();
     let launch = common.launch(&args.run.start)?;
+    let mut times = args.at.clone();
+    times.extend(launch.script.looks().iter().map(Duration::as_secs_f64));
+    times.sort_by(f64::total_cmp);
+    if is_typed != times.is_empty() {
+        let advice = match is_typed {
+            true => "with `--script -`, type a line such as `12.5 look` instead of using `--at`",
+            false => "say when to save a picture, with `--at` or a script's `look` lines",
+        };
+        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{advice}\n")).exit();
+    }
     std::fs::create_dir_all(&args.out)
         .map_err(|error| format!("{}: {error}", args.out.display()))?;
-    crash_handler::guard(launch.store.clone(), || shoot(common, args, launch))
+    crash_handler::guard(launch.store.clone(), || {
+        let mut game = open(launch, &common.asset_files(), args.run.fps)?;
+        let target = make_ready(&mut game, args.size)?;
+        let mut capture = Capture { game, target, args };
+        if is_typed { capture.follow_typing() } else { capture.save_pictures(&times) }
+    })
 }
 
 /// The game with its picture, which has nowhere to go yet.
-fn open(launch: Launch, files: &AssetFiles, fps: u32) -> Result<Simulation, Failure> {
+fn open(launch: Launch, files: &AssetFiles, fps: u32) -> Result<SteppedGame, Failure> {
     let engine = rendered::windowless()
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>();
     let mut app = rendered::app(launch, files, engine)?;
-    app.add_plugins((view::plugin, ui::plugin, fast_forward::plugin));
-    Ok(Simulation::drive(app, fps))
+    app.add_plugins((tidewell_view::plugin, tidewell_ui::plugin, fast_forward::plugin));
+    Ok(SteppedGame::drive(app, fps))
 }
 
 /// Makes it ready to play, and returns the image that it draws to.
-fn make_ready(game: &mut Simulation, size: UVec2) -> Result<Handle<Image>, Failure> {
+fn make_ready(game: &mut SteppedGame, size: UVec2) -> Result<Handle<Image>, Failure> {
     let target = rendered::draw_to_image::<FinalCamera>(game.app.world_mut(), size)?;
     game.app.insert_resource(Drawing(false));
     // The picture hears of a new image a frame late, and a fast forward would skip that frame.
@@ -72,35 +88,67 @@ fn make_ready(game: &mut Simulation, size: UVec2) -> Result<Handle<Image>, Failu
     Ok(target)
 }
 
-fn shoot(common: &Common, args: &Args, launch: Launch) -> Result<(), Failure> {
-    let mut game = open(launch, &common.asset_files(), args.run.fps)?;
-    let target = make_ready(&mut game, args.size)?;
-    let mut times = args.at.clone();
-    times.sort_by(f64::total_cmp);
-    let mut summary = None;
-    game.progress = progress_bar::bar("Seconds played", times.last().map(|last| *last as u64));
-    for time in times {
+/// A run that pictures are being taken of.
+struct Capture<'a> {
+    game: SteppedGame,
+    /// The image that the game draws to.
+    target: Handle<Image>,
+    args: &'a Args,
+}
+
+impl Capture<'_> {
+    /// `times` are in order.
+    fn save_pictures(&mut self, times: &[f64]) -> Result<(), Failure> {
+        let end = times.last().map(|last| *last as u64);
+        self.game.progress = progress_bar::bar("Seconds played", end);
+        times.iter().try_for_each(|time| self.look(*time).map(drop))
+    }
+
+    /// A mistyped line is reported and skipped, so that it does not cost the run so far.
+    fn follow_typing(&mut self) -> Result<(), Failure> {
+        let mut skipped_lines = 0;
+        for (line, number) in std::io::stdin().lines().zip(1..) {
+            let mut script = self.game.app.world_mut().resource_mut::<Script>();
+            let earlier_looks = script.looks().len();
+            if let Err(error) = script.extend("standard input", &line?, Duration::ZERO) {
+                eprintln!("{}", error.at_line(number));
+                skipped_lines += 1;
+            } else if let Some(time) = script.looks().get(earlier_looks).copied() {
+                let summary = self.look(time.as_secs_f64())?;
+                writeln!(std::io::stdout(), "{summary}")?;
+            }
+        }
+        match skipped_lines {
+            0 => Ok(()),
+            count => Err(format!("lines of the script that were skipped: {count}").into()),
+        }
+    }
+
+    /// Plays up to `time`, saves a picture and prints its path. Returns the summary, as JSON.
+    fn look(&mut self, time: f64) -> Result<String, Failure> {
+        let Self { game, target, args } = self;
         // On a whole frame, so that the frames are those of a run with no pictures.
         let fps = f64::from(args.run.fps);
         game.app.world_mut().resource_mut::<FastForward>().enabled = true;
         game.play_until(((time - LEAD_IN).max(0.0) * fps).floor() / fps, |_| false);
         game.app.world_mut().resource_mut::<FastForward>().enabled = false;
         game.run_until(time, |_| false);
-        summary = args.summary.as_ref().map(|path| (path, game.summary()));
+
+        let summary = serde_json::to_string(&game.summary())?;
+        if let Some(path) = &args.summary {
+            std::fs::write(path, format!("{summary}\n"))
+                .map_err(|error| format!("{}: {error}", path.display()))?;
+        }
         let path = args.out.join(format!("{time:08.3}.png"));
-        let picture = photograph(&mut game, &target)?;
-        ui::save_png(picture, &path).map_err(|error| format!("{}: {error}", path.display()))?;
-        game.progress.suspend(|| writeln!(std::io::stdout(), "{}", path.display()))?;
-    }
-    if let Some((path, summary)) = summary {
-        std::fs::write(path, serde_json::to_string(&summary)? + "\n")
+        tidewell_ui::save_png(photograph(game, target)?, &path)
             .map_err(|error| format!("{}: {error}", path.display()))?;
+        game.progress.suspend(|| writeln!(std::io::stdout(), "{}", path.display()))?;
+        Ok(summary)
     }
-    Ok(())
 }
 
 /// Draws frames that take no time until the picture is complete, and returns it.
-fn photograph(game: &mut Simulation, target: &Handle<Image>) -> Result<Image, Failure> {
+fn photograph(game: &mut SteppedGame, target: &Handle<Image>) -> Result<Image, Failure> {
     game.app.insert_resource(Drawing(true));
     settle(game)?;
     for pipeline in pipelines(&game.app).pipelines() {
@@ -125,7 +173,7 @@ fn photograph(game: &mut Simulation, target: &Handle<Image>) -> Result<Image, Fa
 }
 
 /// Runs frames that take no time until nothing has been loading or compiling for a few.
-fn settle(game: &mut Simulation) -> Result<(), Failure> {
+fn settle(game: &mut SteppedGame) -> Result<(), Failure> {
     let mut quiet_frames = 0;
     wait(game, |app| {
         let compiling = pipelines(app).waiting_pipelines().next().is_some();
@@ -139,7 +187,7 @@ fn pipelines(app: &App) -> &PipelineCache {
     app.sub_app(RenderApp).world().resource()
 }
 
-fn wait(game: &mut Simulation, mut done: impl FnMut(&App) -> bool) -> Result<(), Failure> {
+fn wait(game: &mut SteppedGame, mut done: impl FnMut(&App) -> bool) -> Result<(), Failure> {
     let start = Instant::now();
     loop {
         game.frame(Duration::ZERO);

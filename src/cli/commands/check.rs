@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::options::Common;
-use crate::content::{FileError, FileErrors, Library, Mission, read_text};
-use crate::storage::{Findings, check_file};
+use tidewell_content::{FileError, FileErrors, Library, Mission, read_text};
+use tidewell_game::storage::{Findings, check_file};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::Failure;
 use super::options::Common;
-use crate::content::Catalog;
+use tidewell_content::Catalog;
 
 pub fn run(common: &Common) -> Result<(), Failure> {
     let campaign = Catalog::load(&common.asset_files())?.campaign;

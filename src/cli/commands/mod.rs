@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use super::desktop::{self, crash_handler};
-use super::{Failure, Simulation, fast_forward, options, rendered};
+use super::{Failure, SteppedGame, fast_forward, options, rendered};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,6 +60,7 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
+    crate::assets::supply();
     desktop::attach_console();
     let Cli { command, common } = Cli::parse();
     // A launcher gives no command. A script that gives one must never be left waiting on a dialog.
@@ -68,7 +69,7 @@ pub fn run() -> ExitCode {
         Command::Play(start) => play::run(&common, &start),
         Command::Missions => missions::run(&common),
         Command::Simulate(args) => simulate::run(&common, &args),
-        Command::Capture(args) => capture::run(&common, &args),
+        Command::Capture(args) => capture::run(common, &args),
         Command::Check(args) => check::run(&common, &args),
         Command::Map(args) => map::run(&common, &args),
         Command::Saves(command) => saves::run(&common, &command),

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use crate::cli::desktop::{self, crash_handler};
-use crate::cli::options::{Common, MissionArgs};
 use crate::cli::{Failure, windowed};
+use tidewell_game::headless::options::{Common, MissionArgs};
 
 pub fn run(common: &Common, start: &MissionArgs) -> Result<(), Failure> {
     let mut launch = common.launch(start)?;

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::cli::options::Common;
 use crate::cli::{Failure, desktop};
-use crate::content::{FileError, Library};
-use crate::platform;
-use crate::storage::{Bundle, Career, ImportReport, Settings, Store};
+use tidewell_content::{FileError, Library};
+use tidewell_game::headless::options::Common;
+use tidewell_game::storage::{Bundle, Career, ImportReport, Settings, Store};
+use tidewell_platform as platform;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::options::{Common, RunOptions, seconds};
-use super::{Failure, Simulation, progress_bar};
+use super::{Failure, SteppedGame, progress_bar};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
-    let mut simulation = Simulation::headless(common, &args.run)?;
+    let mut simulation = SteppedGame::headless(common, &args.run)?;
     simulation.progress = progress_bar::bar("Seconds played", args.seconds.map(|end| end as u64));
     match args.seconds {
         Some(seconds) => simulation.run_for(seconds),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use crate::cli::Failure;
-use crate::storage::Store;
+use tidewell_game::storage::Store;
 
 const LOG: &str = "crash.log";
 
@@ -72,7 +72,7 @@ fn record(panic: &str, folder: &Path) -> io::Result<PathBuf> {
     std::fs::create_dir_all(folder)?;
     let path = folder.join(LOG);
     let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
-    let now = crate::platform::unix_time().as_secs();
+    let now = tidewell_platform::unix_time().as_secs();
     let mut log = File::options().append(true).create(true).open(&path)?;
     writeln!(
         log,
@@ -90,24 +90,24 @@ mod tests {
     use bevy::render::renderer::RenderDevice;
 
     use super::*;
-    use crate::Simulation;
     use crate::cli::rendered;
-    use crate::content::{AssetFiles, MissionSource};
-    use crate::flow::Launch;
-    use crate::sim::Controller;
-    use crate::view::FinalCamera;
+    use tidewell_content::{AssetFiles, MissionSource};
+    use tidewell_game::flow::Launch;
+    use tidewell_game::headless::SteppedGame;
+    use tidewell_sim::Controller;
+    use tidewell_view::FinalCamera;
 
     const FOLDER: &str = "TIDEWELL_TEST_FOLDER";
 
     fn lose_the_device_in_a_dive(folder: &Path) -> Result<(), Failure> {
         let source = MissionSource::from("first-splash");
-        let mut launch = Launch::new(AssetFiles::Embedded, source, Controller::Human, 0)?;
+        let mut launch = Launch::new(AssetFiles::BuiltIn, source, Controller::Human, 0)?;
         launch.skip_to_checkpoint(1)?;
         launch.store = Store::at(folder);
         guard(launch.store.clone(), || {
-            let mut app = rendered::app(launch, &AssetFiles::Embedded, rendered::windowless())?;
-            app.add_plugins(crate::view::plugin);
-            let mut game = Simulation::drive(app, 10);
+            let mut app = rendered::app(launch, &AssetFiles::BuiltIn, rendered::windowless())?;
+            app.add_plugins(tidewell_view::plugin);
+            let mut game = SteppedGame::drive(app, 10);
             rendered::draw_to_image::<FinalCamera>(game.app.world_mut(), UVec2::splat(64))?;
             game.run_for(0.3);
             game.app.world().resource::<RenderDevice>().wgpu_device().destroy();
@@ -131,7 +131,7 @@ mod tests {
         assert!(told.contains(&format!("The log is {}", log.display())), "{told}");
         assert!(std::fs::read_to_string(log).unwrap().contains("panicked at"));
 
-        let mut game = Simulation::new(["--data-dir", folder.path().to_str().unwrap()]).unwrap();
+        let mut game = SteppedGame::new(["--data-dir", folder.path().to_str().unwrap()]).unwrap();
         game.feed("0 key Enter down").unwrap();
         game.run_for(0.2);
         assert_eq!(game.summary().view, Some("ocean"));

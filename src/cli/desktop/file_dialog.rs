@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task};
 
-use crate::flow::{AskForFile, FileOpened, Notices};
-use crate::platform;
-use crate::storage::Bundle;
+use tidewell_game::flow::{AskForFile, FileOpened, Notices};
+use tidewell_game::storage::Bundle;
+use tidewell_platform as platform;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, choose.pipe(open));

@@ -5,9 +5,9 @@ use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
 
-use crate::content::AssetFiles;
-use crate::effects::shaders;
-use crate::flow;
+use tidewell_content::AssetFiles;
+use tidewell_effects::shaders;
+use tidewell_game::flow;
 
 /// Stands for a data file, only so that Bevy watches it.
 #[derive(Asset, TypePath, Default)]
@@ -36,19 +36,23 @@ impl AssetLoader for DataFile {
 struct Watched {
     _data: Vec<Handle<DataFile>>,
     /// Each file, and the built-in shader that it replaces.
-    shaders: [(Handle<Shader>, Handle<Shader>); shaders::ALL.len()],
+    shaders: Vec<(Handle<Shader>, Handle<Shader>)>,
 }
 
-pub fn plugin(app: &mut App) {
+pub fn watch(app: &mut App, files: &AssetFiles) {
     app.init_asset::<DataFile>().init_asset_loader::<DataFile>();
     let server = app.world().resource::<AssetServer>();
     let watched = Watched {
         _data: ["data", "missions"]
             .into_iter()
-            .flat_map(|folder| AssetFiles::embedded_under(folder, "ron"))
+            .flat_map(|folder| AssetFiles::built_in_under(folder, "ron"))
             .map(|(_, path)| server.load(path))
             .collect(),
-        shaders: shaders::ALL.map(|shader| (server.load(shader.path), shader.handle)),
+        shaders: shaders::ALL
+            .into_iter()
+            .filter(|shader| files.replacement(shader.path).is_some())
+            .map(|shader| (server.load(shader.path), shader.handle))
+            .collect(),
     };
     app.insert_resource(watched).add_systems(PreUpdate, (reload_data, replace_shaders));
 }

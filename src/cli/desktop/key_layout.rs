@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::input::KeyLabels;
-use crate::storage::Settings;
+use tidewell_game::input::KeyLabels;
+use tidewell_game::storage::Settings;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, |mut settings: ResMut<Settings>| {

@@ -8,7 +8,7 @@ use bevy::tasks::{AsyncComputeTaskPool, block_on};
 use bevy::window::WindowResized;
 use wgpu::{Backends, DeviceType, Instance};
 
-use crate::view::WarmingUp;
+use tidewell_view::WarmingUp;
 
 /// In bytes. It is the smallest that wgpu allocates in.
 const BLOCK: u32 = 4 << 20;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::input::gamepad::GamepadEvent;
 use bevy::prelude::*;
 
-use crate::input::HasFocus;
+use tidewell_game::input::HasFocus;
 
 /// After the pad's last move, so that a game left alone still lets the screen sleep.
 const AWAKE_FOR: Duration = Duration::from_secs(120);
@@ -42,11 +42,11 @@ fn report_pads(app: &mut App, stir: mpsc::SyncSender<()>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Simulation;
+    use tidewell_game::headless::SteppedGame;
 
     #[test]
     fn only_a_pad_in_use_in_a_focused_window_keeps_the_screen_awake() {
-        let (mut game, (stir, stirs)) = (Simulation::new([]).unwrap(), mpsc::sync_channel(1));
+        let (mut game, (stir, stirs)) = (SteppedGame::new([]).unwrap(), mpsc::sync_channel(1));
         report_pads(&mut game.app, stir);
         for (script, is_awake) in [
             ("0 pad1 connect\n0 key W down", false),

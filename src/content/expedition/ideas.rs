@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::*;
-use crate::content::{places, raid};
+use crate::{places, raid};
 
 /// Every this many worlds, a boss waits.
 const BOSS_WORLDS: u32 = 5;
@@ -26,21 +26,13 @@ pub(super) enum Idea {
 
 impl Idea {
     /// No two routes to a world have the same, unless it is a boss's.
-    pub(super) fn of(Landfall { seed, world, route }: Landfall, catalog: &Catalog) -> Self {
+    pub(super) fn of(Landfall { seed, world, route }: Landfall) -> Self {
         use Idea::*;
         let mut ideas = match world {
             1 => vec![Herd, Search, Whales, Raid],
             _ if world.is_multiple_of(BOSS_WORLDS) => vec![Maw, Warden, Admiral],
             _ => vec![Herd, Search, Whales, Raid, Flotilla, Sentries],
         };
-        // A folder of assets may be older than some of these.
-        ideas.retain(|idea| match idea {
-            Whales => catalog.species.iter().any(|it| it.name == "whale"),
-            Flotilla => catalog.has_enemy("skiff"),
-            Sentries => catalog.has_enemy("sentry"),
-            Admiral => catalog.has_enemy("admiral"),
-            _ => true,
-        });
         ideas.shuffle(&mut Pcg32::seed_from_u64(seed ^ u64::from(world) << 40));
         ideas[usize::from(route) % ideas.len()]
     }

@@ -52,8 +52,8 @@ impl Landfall {
     }
 
     /// The picture of what there is to do there.
-    pub fn emblem(self, catalog: &Catalog) -> AssetName {
-        AssetName::emblem(Idea::of(self, catalog).likeness())
+    pub fn emblem(self) -> AssetName {
+        AssetName::emblem(Idea::of(self).likeness())
     }
 
     pub fn world(self, catalog: &Catalog) -> MissionDef {
@@ -67,7 +67,7 @@ impl Landfall {
         let (floor, goals, scenes) = Default::default();
         let ocean = &catalog.oceans[ocean % catalog.oceans.len()];
         WorldMaker { rng, world, catalog, ocean, planet, floor, goals, scenes }
-            .mission(Idea::of(self, catalog))
+            .mission(Idea::of(self))
     }
 }
 

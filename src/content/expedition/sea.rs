@@ -66,7 +66,7 @@ impl WorldMaker<'_> {
                 species: species.clone(),
                 count: (part * 0.5).ceil() as u32,
                 home: rounded(home),
-                range: crate::content::sea::usual_range(),
+                range: crate::sea::usual_range(),
             }
         };
         self.ocean.residents.iter().map(school).collect()

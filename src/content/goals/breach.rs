@@ -1,7 +1,7 @@
 //! `Breach` needs a sea to leave.
 
 use super::{Breach, GoalContext, GoalDef, Site};
-use crate::content::check::Checker;
+use crate::check::Checker;
 
 impl GoalDef for Breach {
     fn site(&self) -> Site {

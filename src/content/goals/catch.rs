@@ -1,7 +1,7 @@
 //! `Catch` needs as many stray pods as it asks for.
 
 use super::{Catch, GoalContext, GoalDef, Site};
-use crate::content::check::Checker;
+use crate::check::Checker;
 
 impl GoalDef for Catch {
     fn site(&self) -> Site {

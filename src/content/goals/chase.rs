@@ -1,8 +1,8 @@
 //! `Chase` names a freighter.
 
 use super::{Chase, GoalContext, GoalDef, Site};
-use crate::content::StrayKind;
-use crate::content::check::Checker;
+use crate::StrayKind;
+use crate::check::Checker;
 
 impl GoalDef for Chase {
     fn site(&self) -> Site {

@@ -1,9 +1,9 @@
 //! `Collect` names a trail that has as many pieces as it asks for.
 
 use super::{Collect, GoalContext, GoalDef, Site};
-use crate::content::TrailId;
-use crate::content::check::Checker;
-use crate::content::named::numbered;
+use crate::TrailId;
+use crate::check::Checker;
+use crate::named::numbered;
 
 impl GoalDef for Collect {
     fn site(&self) -> Site {

@@ -1,8 +1,8 @@
 //! `Destroy` names an enemy in any of the seas.
 
 use super::{Destroy, Explorer, GoalContext, GoalDef, Site};
-use crate::content::SeaList;
-use crate::content::check::Checker;
+use crate::SeaList;
+use crate::check::Checker;
 
 impl GoalDef for Destroy {
     fn site(&self) -> Site {

@@ -2,7 +2,7 @@
 
 use super::{Dock, GoalContext, GoalDef, Site};
 
-use crate::content::check::Checker;
+use crate::check::Checker;
 
 impl GoalDef for Dock {
     fn site(&self) -> Site {

@@ -1,7 +1,7 @@
 //! `Intercept` names a kind of enemy that flies.
 
 use super::{Explorer, GoalContext, GoalDef, Intercept, Site, harmless_to};
-use crate::content::check::Checker;
+use crate::check::Checker;
 
 impl GoalDef for Intercept {
     fn site(&self) -> Site {

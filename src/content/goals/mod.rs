@@ -42,7 +42,7 @@ use super::{
     Trail,
 };
 use super::{SeaDef, VoiceId};
-use crate::math::rails::BodyId;
+use tidewell_math::rails::BodyId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,7 +1,7 @@
 //! The reasons that several kinds of goal give for why they cannot be done.
 
-use crate::content::warnings::Explorer;
-use crate::content::{BehaviourKind, EnemyKind, SeaIndex, SeaList, Seal, short_name};
+use crate::warnings::Explorer;
+use crate::{BehaviourKind, EnemyKind, SeaIndex, SeaList, Seal, short_name};
 
 /// No slam or hot entry sends its shockwave deeper than this, in sea units.
 const DEEPEST_SHOCKWAVE: f32 = 1500.0;

@@ -1,7 +1,7 @@
 //! `Plunge` names a planet with a sea.
 
 use super::{GoalContext, GoalDef, Plunge, Site};
-use crate::content::check::Checker;
+use crate::check::Checker;
 
 impl GoalDef for Plunge {
     fn site(&self) -> Site {

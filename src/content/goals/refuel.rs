@@ -1,7 +1,7 @@
 //! `Refuel` is done in the sea that the goal before it leaves the ship in.
 
 use super::{GoalContext, GoalDef, Refuel, Site};
-use crate::content::check::Checker;
+use crate::check::Checker;
 
 impl GoalDef for Refuel {
     fn site(&self) -> Site {

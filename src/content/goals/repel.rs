@@ -1,8 +1,8 @@
 //! `Repel` names a raid in any of the seas.
 
 use super::{Explorer, GoalContext, GoalDef, Repel, Site, harmless_to, out_of_reach};
-use crate::content::check::Checker;
-use crate::content::{SeaIndex, SeaList};
+use crate::check::Checker;
+use crate::{SeaIndex, SeaList};
 
 impl GoalDef for Repel {
     fn site(&self) -> Site {

@@ -1,8 +1,8 @@
 //! `Rescue` names a pod in any of the seas.
 
 use super::{Deliver, Explorer, GoalContext, GoalDef, Outrun, Rescue, Site, Task};
-use crate::content::check::Checker;
-use crate::content::{SeaList, short_name};
+use crate::check::Checker;
+use crate::{SeaList, short_name};
 
 impl GoalDef for Rescue {
     fn site(&self) -> Site {

@@ -1,7 +1,7 @@
 //! `Shelter` needs a sanctuary, and enough fish that can be led to it.
 
 use super::{Explorer, GoalContext, GoalDef, Shelter, Site, out_of_reach};
-use crate::content::check::Checker;
+use crate::check::Checker;
 
 impl GoalDef for Shelter {
     fn site(&self) -> Site {

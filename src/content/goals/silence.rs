@@ -1,9 +1,9 @@
 //! `Silence` names a patrol.
 
 use super::{Explorer, GoalContext, GoalDef, Silence, Site, harmless_to};
-use crate::content::PatrolId;
-use crate::content::check::Checker;
-use crate::content::named::numbered;
+use crate::PatrolId;
+use crate::check::Checker;
+use crate::named::numbered;
 
 impl GoalDef for Silence {
     fn site(&self) -> Site {

@@ -1,9 +1,9 @@
 //! `Skim` names a ring that holds as much water as it asks for.
 
 use super::{GoalContext, GoalDef, Site, Skim};
-use crate::content::RingId;
-use crate::content::check::Checker;
-use crate::content::named::numbered;
+use crate::RingId;
+use crate::check::Checker;
+use crate::named::numbered;
 
 impl GoalDef for Skim {
     fn site(&self) -> Site {

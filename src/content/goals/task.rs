@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumDiscriminants, EnumIter};
 
-use crate::content::{EnemyKindId, Named, PatrolId, RingId, SeaIndex, StrayId, TrailId};
-use crate::math::rails::BodyId;
+use crate::{EnemyKindId, Named, PatrolId, RingId, SeaIndex, StrayId, TrailId};
+use tidewell_math::rails::BodyId;
 
 /// Makes a struct of each kind, so that each can implement the goal traits in a file of its own,
 /// and `match_task!`, which runs one expression on whichever of them a [`Task`] holds.
@@ -42,12 +42,15 @@ macro_rules! tasks {
             }
         }
 
-        macro_rules! match_task {
+        /// `match_task!(&task, it => it.site())`
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! match_each_task {
             ($task:expr, $name:ident => $body:expr) => {
                 match $task { $(Task::$kind($name) => $body),+ }
             };
         }
-        pub(crate) use match_task;
+        pub use match_each_task as match_task;
     };
 }
 

@@ -1,8 +1,8 @@
 //! `Throw` names a rock or a comet, and a planet with a sea.
 
 use super::{Explorer, GoalContext, GoalDef, Site, Task, Throw};
-use crate::content::StrayKind;
-use crate::content::check::Checker;
+use crate::StrayKind;
+use crate::check::Checker;
 
 impl GoalDef for Throw {
     fn site(&self) -> Site {

@@ -1,8 +1,8 @@
 //! `Tow` names a moonlet.
 
 use super::{GoalContext, GoalDef, Site, Tow};
-use crate::content::StrayKind;
-use crate::content::check::Checker;
+use crate::StrayKind;
+use crate::check::Checker;
 
 impl GoalDef for Tow {
     fn site(&self) -> Site {

@@ -13,7 +13,7 @@ use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
 use super::Shoal;
 use super::pack::{self, BodyTable, Packed};
-use crate::effects::{Gait, batch, shaders, table};
+use crate::{Gait, batch, shaders, table};
 
 /// A wave needs about five segments to look like one.
 const RADIANS_PER_SEGMENT: f32 = TAU / 5.0;
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Beside a shoal whose bodies are too few pixels long to show every segment.
 #[derive(Component, Clone, Copy, PartialEq)]
-pub(crate) struct MostSegments(pub u32);
+pub struct MostSegments(pub u32);
 
 #[derive(Clone, Copy, Default, ShaderType)]
 struct ShoalUniforms {

@@ -4,7 +4,7 @@ use bevy::math::ops;
 use bevy::prelude::*;
 
 use super::{Finish, Wobbler};
-use crate::effects::Gait;
+use crate::Gait;
 
 /// A limb's root is this share of its length from its middle.
 const ROOT: f32 = 0.477;
@@ -12,7 +12,7 @@ const ROOT: f32 = 0.477;
 const SHORTEST: f32 = 0.08;
 
 /// Lengths are shares of the body's.
-pub(crate) struct LimbPose {
+pub struct LimbPose {
     /// How far from the head its root is, and how far above the spine.
     pub at: Vec2,
     /// Radians from the tail toward the belly.
@@ -41,7 +41,7 @@ impl Wobbler {
     }
 
     /// Makes this a limb of `body`, which swims with `gait`.
-    pub(crate) fn attach(&mut self, body: &Self, gait: &Gait, pose: &LimbPose) {
+    pub fn attach(&mut self, body: &Self, gait: &Gait, pose: &LimbPose) {
         let upright = (0.3 + 0.7 * body.roll.abs()).copysign(body.roll);
         let spine = body.spine(pose.at.x, gait);
         let tailward = (body.spine(pose.at.x + 0.02, gait) - spine).normalize_or(Vec2::NEG_X);
@@ -64,7 +64,7 @@ impl Wobbler {
         };
     }
 
-    pub(crate) fn kind(&self) -> usize {
+    pub fn kind(&self) -> usize {
         self.kind as usize
     }
 }

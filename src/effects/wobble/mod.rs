@@ -8,10 +8,10 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-pub(crate) use self::draw::MostSegments;
-pub(crate) use self::limb::LimbPose;
+pub use self::draw::MostSegments;
+pub use self::limb::LimbPose;
 use super::Gait;
-use crate::math::{noise, quick};
+use tidewell_math::{noise, quick};
 
 /// The shader's slowest wave is an eighth of the beat, so the beat can wrap here unseen.
 const BEAT_WRAP: f32 = TAU * 8.0;
@@ -48,11 +48,11 @@ pub struct Shoal {
     /// Added to the beat of every body, in radians.
     pub phase: f32,
     /// The lights that a body's [`Finish`] may give it.
-    pub(crate) accents: [LinearRgba; 2],
+    pub accents: [LinearRgba; 2],
     /// The phase of a flash that travels from body to body, from 0 to a whole turn.
-    pub(crate) glint: Option<f32>,
+    pub glint: Option<f32>,
     /// If set, all other bodies are as they were in the last frame, and need not be sent again.
-    pub(crate) changed: Option<Vec<std::ops::Range<usize>>>,
+    pub changed: Option<Vec<std::ops::Range<usize>>>,
 }
 
 impl Shoal {
@@ -100,13 +100,13 @@ pub struct Wobbler {
     effort: f32,
     /// Scales the art's brightness.
     pub light: f32,
-    pub(crate) finish: Finish,
+    pub finish: Finish,
 }
 
 /// How one body differs from the rest of its shoal. All zeros is not at all.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-pub(crate) struct Finish {
+pub struct Finish {
     haze: u8,
     /// Its lowest bit says which of the two.
     accent: u8,

@@ -14,7 +14,7 @@ use bevy::tasks::ComputeTaskPool;
 use bytemuck::{Pod, Zeroable};
 
 use super::{BEAT_WRAP, Finish, Shoal, Wobbler};
-use crate::effects::table;
+use crate::table;
 
 /// The most bodies in a parcel. A smaller job costs more to hand to a thread than to do.
 const PARCEL: usize = 32_768;

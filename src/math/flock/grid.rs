@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
 use super::{Fish, grow};
-use crate::math::quick::round;
+use crate::quick::round;
 
 /// Slices in a length of band equal to its width.
 const SLICES: f32 = 8.0;

@@ -7,10 +7,10 @@ use super::grid::Bands;
 use super::lanes::{Lanes, extent, lanes};
 use super::neighbours::{Noticed, THRONG, jostle, notice};
 use super::{BLOCK, Columns, Fish, KNOTS, Surroundings, Temperament};
-use crate::math::clock::DT;
-use crate::math::field::CELL;
-use crate::math::noise;
-use crate::math::quick::{greater, lesser};
+use crate::clock::DT;
+use crate::field::CELL;
+use crate::noise;
+use crate::quick::{greater, lesser};
 
 /// The share of a neighbour's fear that a fish catches. Under 1, so a panic fades as it spreads.
 const CONTAGION: f32 = 0.91;

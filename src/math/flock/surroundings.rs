@@ -2,9 +2,9 @@
 
 use bevy::math::{Rect, Vec2};
 
-use crate::math::current::Current;
-use crate::math::field::DistanceField;
-use crate::math::kepler::Motion;
+use crate::current::Current;
+use crate::field::DistanceField;
+use crate::kepler::Motion;
 
 /// Points along a lure.
 pub const KNOTS: usize = 16;

@@ -1,8 +1,8 @@
 use bevy::math::{Rect, Vec2};
 
 use super::*;
-use crate::math::field::DistanceField;
-use crate::math::noise::unit;
+use crate::field::DistanceField;
+use crate::noise::unit;
 
 fn scatter(count: u32, side: f32) -> Vec<Fish> {
     let fish = |id| Fish {
@@ -42,12 +42,8 @@ fn the_widest_and_the_narrowest_vectors_give_the_same_bits_on_any_number_of_thre
     let (rock, lure) =
         (DistanceField::new(water, &[boulder]), Lure { slack: 500.0, ..Lure::default() });
     let stimuli = &[Stimulus { radius: 200.0, push: 900.0, fright: 1.0, ..Stimulus::default() }];
-    let currents = &[crate::math::current::Current {
-        from: water.min,
-        to: Vec2::ZERO,
-        width: 300.0,
-        speed: 99.0,
-    }];
+    let currents =
+        &[crate::current::Current { from: water.min, to: Vec2::ZERO, width: 300.0, speed: 99.0 }];
     let around = Surroundings { rock: &rock, water, home: &lure, stimuli, currents };
     let [narrow, wide] = [(Level::baseline(), 1), (Level::new(), 3)].map(|(level, threads)| {
         let (mut flock, workers) =

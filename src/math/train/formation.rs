@@ -5,9 +5,9 @@ use std::f32::consts::TAU;
 use bevy::math::Vec2;
 
 use super::{Follower, TRAIL};
-use crate::math::ease::smoothstep;
-use crate::math::kepler::Motion;
-use crate::math::quick::{direction, direction_and_sines, length};
+use crate::ease::smoothstep;
+use crate::kepler::Motion;
+use crate::quick::{direction, direction_and_sines, length};
 
 /// The ring's inner radius, in sea units, and the speed at which fish circle in it.
 const RING: f32 = 100.0;

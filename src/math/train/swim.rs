@@ -6,11 +6,11 @@ use bevy::math::{FloatExt, Rect, Vec2};
 
 use super::formation::{self, Station};
 use super::{Follower, Formation, Role, TRAIL, Torrent, Train};
-use crate::math::clock::DT;
-use crate::math::field::{CELL, DistanceField};
-use crate::math::kepler::Motion;
-use crate::math::quick::{direction, greater, length, lesser};
-use crate::math::waves::Waves;
+use crate::clock::DT;
+use crate::field::{CELL, DistanceField};
+use crate::kepler::Motion;
+use crate::quick::{direction, greater, length, lesser};
+use crate::waves::Waves;
 
 /// No fish comes nearer than this to its leader, to rock or to the surface, in sea units.
 const ELBOW_ROOM: f32 = 72.0;

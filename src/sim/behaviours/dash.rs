@@ -5,14 +5,14 @@ use bevy::prelude::*;
 
 use super::{Act, AddBehaviour, React};
 use super::{SwimAi, dodge, pack};
-use crate::content::DashSpec;
-use crate::content::{Behaviour, BehaviourKind};
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
-use crate::sim::combat::*;
-use crate::sim::ocean::Dive;
-use crate::sim::physics::Drive;
-use crate::sim::*;
+use crate::combat::*;
+use crate::ocean::Dive;
+use crate::physics::Drive;
+use crate::*;
+use tidewell_content::DashSpec;
+use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
 
 /// How fast it stops to aim, and gets up to speed, per second.
 const BRAKING: f32 = 20.0;

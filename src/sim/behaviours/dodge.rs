@@ -4,11 +4,11 @@
 use bevy::prelude::*;
 
 use super::{Dash, SwimAi};
-use crate::math::clock::DT;
-use crate::sim::combat::{Enemy, Shot};
-use crate::sim::ocean::{Dive, Escort, Foresight, Stance, Windup};
-use crate::sim::physics::Drive;
-use crate::sim::*;
+use crate::combat::{Enemy, Shot};
+use crate::ocean::{Dive, Escort, Foresight, Stance, Windup};
+use crate::physics::Drive;
+use crate::*;
+use tidewell_math::clock::DT;
 
 /// It sees a shot that is between these many seconds off.
 const NOTICE: std::ops::Range<f32> = 0.12..0.5;

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{Act, AddBehaviour, React};
-use crate::content::{Behaviour, BehaviourKind, DropSpec, Volley};
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
-use crate::sim::combat::*;
-use crate::sim::ocean::{Dive, Foresight};
-use crate::sim::*;
+use crate::combat::*;
+use crate::ocean::{Dive, Foresight};
+use crate::*;
+use tidewell_content::{Behaviour, BehaviourKind, DropSpec, Volley};
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
 
 /// It throws a charge up to this many radians from straight down.
 const STEEPNESS: f32 = 0.7;

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use crate::math::clock::DT;
+use tidewell_math::clock::DT;
 
 use super::{Act, AddBehaviour};
-use crate::content::{Behaviour, BehaviourKind};
-use crate::sim::combat::*;
-use crate::sim::physics::Drive;
-use crate::sim::*;
+use crate::combat::*;
+use crate::physics::Drive;
+use crate::*;
+use tidewell_content::{Behaviour, BehaviourKind};
 
 /// Seconds that a flight from the sea takes.
 const FLIGHT: f32 = 4.5;
@@ -41,7 +41,7 @@ fn flee(
             (fleeing.seconds == 0.0).then(|| SimEventKind::ClimbBegan.at(body.motion())),
         );
         fleeing.seconds += DT;
-        heading.0 = crate::math::ease::turn_toward(heading.0, Vec2::Y, DT);
+        heading.0 = tidewell_math::ease::turn_toward(heading.0, Vec2::Y, DT);
         drive.accelerate(Vec2::Y * fleeing.jerk * fleeing.seconds);
         if fleeing.seconds > FLIGHT {
             health.wear(1.0);

@@ -1,10 +1,10 @@
 //! An enemy that lives in space, and falls freely there.
 
 use super::AddBehaviour;
-use crate::content::{Behaviour, BehaviourKind};
-use crate::sim::combat::*;
-use crate::sim::space::FreeFall;
+use crate::combat::*;
+use crate::space::FreeFall;
 use bevy::prelude::*;
+use tidewell_content::{Behaviour, BehaviourKind};
 
 const MASS: f32 = 1500.0;
 

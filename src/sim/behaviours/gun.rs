@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 
 use super::{Act, AddBehaviour, React};
-use crate::content::GunSpec;
-use crate::content::{Behaviour, BehaviourKind};
-use crate::math::clock::DT;
-use crate::math::ease::turn_toward;
-use crate::math::kepler::Motion;
-use crate::sim::combat::*;
-use crate::sim::ocean::Foresight;
-use crate::sim::physics::{self, PhysicsQueries};
-use crate::sim::*;
+use crate::combat::*;
+use crate::ocean::Foresight;
+use crate::physics::{self, PhysicsQueries};
+use crate::*;
+use tidewell_content::GunSpec;
+use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_math::clock::DT;
+use tidewell_math::ease::turn_toward;
+use tidewell_math::kepler::Motion;
 
 /// In radians a second.
 const TRAVERSE: f32 = 3.0;

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::trawl::Trawler;
 use super::{Act, AddBehaviour, Intake};
-use crate::content::{Behaviour, BehaviourKind, HaulSpec};
-use crate::math::clock::DT;
-use crate::sim::combat::*;
-use crate::sim::*;
+use crate::combat::*;
+use crate::*;
+use tidewell_content::{Behaviour, BehaviourKind, HaulSpec};
+use tidewell_math::clock::DT;
 
 /// The share of its rope that is still out when the net is up.
 const WOUND_IN: f32 = 0.28;

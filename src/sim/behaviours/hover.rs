@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{Act, AddBehaviour};
-use crate::content::{Behaviour, BehaviourKind, HoverSpec};
-use crate::math::ease::smoothstep;
-use crate::sim::combat::*;
-use crate::sim::ocean::{Dive, Foresight};
-use crate::sim::physics::Drive;
-use crate::sim::*;
+use crate::combat::*;
+use crate::ocean::{Dive, Foresight};
+use crate::physics::Drive;
+use crate::*;
+use tidewell_content::{Behaviour, BehaviourKind, HoverSpec};
+use tidewell_math::ease::smoothstep;
 
 /// It makes for where the ship will be in this many seconds.
 const LEAD: f32 = 1.3;

@@ -6,17 +6,17 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::{Act, AddBehaviour, Captives, React};
-use crate::content::{Behaviour, BehaviourKind};
-use crate::content::{IntakeSpec, Stance};
-use crate::math::clock::DT;
-use crate::math::flock::{Fish, FishId, Stimulus};
-use crate::math::kepler::Motion;
-use crate::math::train::Formation;
-use crate::sim::combat::*;
-use crate::sim::ocean::{Dive, Escort, Schools, Stimuli};
-use crate::sim::physics::Lifetime;
-use crate::sim::session::SimRng;
-use crate::sim::*;
+use crate::combat::*;
+use crate::ocean::{Dive, Escort, Schools, Stimuli};
+use crate::physics::Lifetime;
+use crate::session::SimRng;
+use crate::*;
+use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_content::{IntakeSpec, Stance};
+use tidewell_math::clock::DT;
+use tidewell_math::flock::{Fish, FishId, Stimulus};
+use tidewell_math::kepler::Motion;
+use tidewell_math::train::Formation;
 
 /// Fish that leave a wreck each tick.
 const POURED: usize = 7;

@@ -5,15 +5,15 @@ use rand::RngExt;
 
 use super::SwimAi;
 use super::{Act, AddBehaviour};
-use crate::content::LayingSpec;
-use crate::content::{Behaviour, BehaviourKind};
-use crate::math::clock::DT;
-use crate::math::ease::turn;
-use crate::math::kepler::Motion;
-use crate::sim::combat::*;
-use crate::sim::ocean::{Dive, Foresight};
-use crate::sim::session::SimRng;
-use crate::sim::*;
+use crate::combat::*;
+use crate::ocean::{Dive, Foresight};
+use crate::session::SimRng;
+use crate::*;
+use tidewell_content::LayingSpec;
+use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_math::clock::DT;
+use tidewell_math::ease::turn;
+use tidewell_math::kepler::Motion;
 
 /// In one sea at once, by all that lay.
 const MOST_LAID: usize = 120;

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{Act, AddBehaviour, Captives, React};
-use crate::content::{Behaviour, BehaviourKind, MimicSpec};
-use crate::math::clock::DT;
-use crate::math::train::Formation;
-use crate::sim::combat::*;
-use crate::sim::ocean::{Dive, Escort, Schools, Stance};
-use crate::sim::*;
+use crate::combat::*;
+use crate::ocean::{Dive, Escort, Schools, Stance};
+use crate::*;
+use tidewell_content::{Behaviour, BehaviourKind, MimicSpec};
+use tidewell_math::clock::DT;
+use tidewell_math::train::Formation;
 
 /// Each shot that its screen stops knocks this many out of it, at this many sea units a second.
 const KNOCKED_LOOSE: (u32, f32) = (14, 380.0);

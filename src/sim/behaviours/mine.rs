@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use crate::content::MineSpec;
-use crate::math::clock::DT;
+use tidewell_content::MineSpec;
+use tidewell_math::clock::DT;
 
 use super::{Act, AddBehaviour, React};
-use crate::content::{Behaviour, BehaviourKind};
-use crate::sim::combat::*;
-use crate::sim::*;
+use crate::combat::*;
+use crate::*;
+use tidewell_content::{Behaviour, BehaviourKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Mine, attach)

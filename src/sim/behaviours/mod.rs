@@ -32,8 +32,7 @@ pub use drop::Dropper;
 pub use gun::Gun;
 pub use haul::Haul;
 pub use intake::Intake;
-#[cfg(test)]
-pub(super) use intake::Spill;
+pub use intake::Spill;
 pub use mimic::Mimic;
 pub use mine::Mine;
 pub use ram::Ram;
@@ -45,7 +44,7 @@ pub use watch::Watch;
 
 use super::combat::{Attached, Attachers, EnemyBuilder};
 use super::{SimTick, TickSystems, tick};
-use crate::content::{Behaviour, BehaviourKind};
+use tidewell_content::{Behaviour, BehaviourKind};
 
 pub(super) fn plugin(app: &mut App) {
     tick::split_set(app, TickSystems::EnemiesAct, BehaviourKind::iter().map(Act));

@@ -6,11 +6,11 @@ use bevy::prelude::*;
 use super::dash::SPRING;
 use super::dodge::Nimble;
 use super::{Dash, SwimAi};
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
-use crate::sim::combat::{Enemy, Weapons, Wrecked};
-use crate::sim::ocean::{Dive, Foresight};
-use crate::sim::*;
+use crate::combat::{Enemy, Weapons, Wrecked};
+use crate::ocean::{Dive, Foresight};
+use crate::*;
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
 
 /// The most that lunge together.
 const PACK: usize = 3;

@@ -1,10 +1,10 @@
 //! Plates, off which most harm glances until their owner is stunned. A surge strips them from all but a boss.
 
 use super::{Act, AddBehaviour};
-use crate::content::{Behaviour, BehaviourKind};
-use crate::sim::combat::*;
-use crate::sim::*;
+use crate::combat::*;
+use crate::*;
 use bevy::prelude::*;
+use tidewell_content::{Behaviour, BehaviourKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Plated, attach)

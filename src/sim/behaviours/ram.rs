@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::{Act, AddBehaviour, React};
-use crate::content::RamSpec;
-use crate::content::{Behaviour, BehaviourKind};
-use crate::math::clock::DT;
-use crate::math::ease::turn_toward;
-use crate::sim::combat::*;
-use crate::sim::space::FreeFall;
-use crate::sim::*;
+use crate::combat::*;
+use crate::space::FreeFall;
+use crate::*;
+use tidewell_content::RamSpec;
+use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_math::clock::DT;
+use tidewell_math::ease::turn_toward;
 
 /// It bursts this far before it would touch, in space units, so that it never knocks the ship off
 /// its path.

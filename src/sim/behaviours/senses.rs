@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::SwimAi;
-use crate::content::Senses;
-use crate::math::clock::DT;
-use crate::sim::combat::Health;
-use crate::sim::ocean::{Dive, Swimmer};
-use crate::sim::*;
+use crate::combat::Health;
+use crate::ocean::{Dive, Swimmer};
+use crate::*;
+use tidewell_content::Senses;
+use tidewell_math::clock::DT;
 
 /// Seconds for which it follows a ship that has gone behind rock.
 const PURSUIT: f32 = 12.0;

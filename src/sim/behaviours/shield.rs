@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{Act, AddBehaviour};
-use crate::content::ShieldSpec;
-use crate::content::{Behaviour, BehaviourKind};
-use crate::math::clock::DT;
-use crate::math::ease::{turn, turn_toward};
-use crate::sim::combat::*;
-use crate::sim::*;
+use crate::combat::*;
+use crate::*;
+use tidewell_content::ShieldSpec;
+use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_math::clock::DT;
+use tidewell_math::ease::{turn, turn_toward};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Shield, attach)
@@ -31,7 +31,7 @@ pub struct Shield {
 
 impl Shield {
     /// Whether it lies in this direction from its owner.
-    pub(in crate::sim) fn covers(&self, outward: Vec2) -> bool {
+    pub(crate) fn covers(&self, outward: Vec2) -> bool {
         self.facing.angle_to(outward).abs() < self.spec.arc.to_radians() / 2.0
     }
 }

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Act, AddBehaviour};
-use crate::content::{Behaviour, BehaviourKind, SlideSpec};
-use crate::math::clock::DT;
-use crate::sim::combat::*;
-use crate::sim::*;
+use crate::combat::*;
+use crate::*;
+use tidewell_content::{Behaviour, BehaviourKind, SlideSpec};
+use tidewell_math::clock::DT;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Slides, attach)

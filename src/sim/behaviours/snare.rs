@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::Sensor;
 
 use super::{Act, AddBehaviour, React};
-use crate::content::{Behaviour, BehaviourKind};
-use crate::sim::combat::*;
-use crate::sim::ocean::Swimmer;
-use crate::sim::*;
+use crate::combat::*;
+use crate::ocean::Swimmer;
+use crate::*;
+use tidewell_content::{Behaviour, BehaviourKind};
 
 /// Hull that a net loses for each 1 of a surge's force.
 const TEARING: f32 = 1.2;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::AddBehaviour;
-use crate::content::BehaviourKind;
+use tidewell_content::BehaviourKind;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Stands, |_, enemy| enemy.tactics.aloft = true);

@@ -7,15 +7,15 @@ use bevy::prelude::*;
 
 use super::senses::{Sighting, perceive};
 use super::{Act, AddBehaviour, React};
-use crate::content::SwimSpec;
-use crate::content::{Behaviour, BehaviourKind};
-use crate::math::clock::{DT, Tick};
-use crate::math::ease::{smoothstep, turn_toward};
-use crate::math::route::{Destination, Route, Waters};
-use crate::sim::combat::*;
-use crate::sim::ocean::{Dive, Foresight};
-use crate::sim::physics::Drive;
-use crate::sim::*;
+use crate::combat::*;
+use crate::ocean::{Dive, Foresight};
+use crate::physics::Drive;
+use crate::*;
+use tidewell_content::SwimSpec;
+use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_math::clock::{DT, Tick};
+use tidewell_math::ease::{smoothstep, turn_toward};
+use tidewell_math::route::{Destination, Route, Waters};
 
 /// In radians a second.
 const TURN_RATE: f32 = 5.0;

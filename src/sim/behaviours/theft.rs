@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::math::train::Train;
+use tidewell_math::train::Train;
 
 #[derive(Component, Default, Deref)]
 pub struct Captives(pub(super) Train);

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::{Act, AddBehaviour, React};
-use crate::content::TrawlSpec;
-use crate::content::{Behaviour, BehaviourKind};
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
-use crate::sim::combat::*;
-use crate::sim::ocean::Dive;
-use crate::sim::*;
+use crate::combat::*;
+use crate::ocean::Dive;
+use crate::*;
+use tidewell_content::TrawlSpec;
+use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
 
 /// How fast a net is paid out, in sea units a second.
 const PAYING_OUT: f32 = 170.0;

@@ -6,13 +6,13 @@ use bevy::prelude::*;
 
 use super::senses::noises;
 use super::{Act, AddBehaviour};
-use crate::content::{Behaviour, BehaviourKind, Seal, WatchSpec};
-use crate::math::clock::DT;
-use crate::math::ease::turn_toward;
-use crate::math::field::DistanceField;
-use crate::sim::combat::*;
-use crate::sim::ocean::{Dive, Swimmer};
-use crate::sim::*;
+use crate::combat::*;
+use crate::ocean::{Dive, Swimmer};
+use crate::*;
+use tidewell_content::{Behaviour, BehaviourKind, Seal, WatchSpec};
+use tidewell_math::clock::DT;
+use tidewell_math::ease::turn_toward;
+use tidewell_math::field::DistanceField;
 
 /// In radians a second: its swing to a noise or a ship, and back to its round.
 const TRAVERSE: f32 = 2.6;

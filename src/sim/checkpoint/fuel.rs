@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{Checkpoint, CheckpointRule, CheckpointRules};
-use crate::content::{Start, Task};
-use crate::math::rails::BodyId;
-use crate::sim::{Arrival, Session, Sky, ocean, sea_level};
+use crate::{Arrival, Session, Sky, ocean, sea_level};
+use tidewell_content::{Start, Task};
+use tidewell_math::rails::BodyId;
 
 pub(super) fn plugin(app: &mut App) {
     CheckpointRules::register(app, EnoughFuel);

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{Checkpoint, retry};
-use crate::math::clock::{TICKS_PER_SECOND, Tick};
-use crate::sim::{Clock, RunStats, Session, Vitals};
+use crate::{Clock, RunStats, Session, Vitals};
+use tidewell_math::clock::{TICKS_PER_SECOND, Tick};
 
 /// The most checkpoints that are kept behind the latest. The first of a run is always among them.
 const MOST_EARLIER: usize = 8;

@@ -13,8 +13,8 @@ use super::{
     Arrival, Clock, Entry, Outcome, PlayerAccess, Players, Progress, RunStats, Session, Sky,
     Vitals, arrival, combat, events, space,
 };
-use crate::content::{Mission, Site, Start, Task};
-use crate::math::clock::Tick;
+use tidewell_content::{Mission, Site, Start, Task};
+use tidewell_math::clock::Tick;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<QuickSetbacks>().add_plugins(fuel::plugin);
@@ -88,7 +88,7 @@ impl Checkpoint {
         Some(Arrival::Afloat(planet, goal.restart?))
     }
 
-    #[cfg(test)]
+    /// What had been done by then.
     pub fn progress(&self) -> &Progress {
         &self.progress
     }

@@ -6,10 +6,10 @@
 use bevy::prelude::*;
 
 use super::Checkpoint;
-use crate::sim::Session;
+use crate::Session;
 
 /// One feature's say in what a checkpoint may hold.
-pub(in crate::sim) trait CheckpointRule: Send + Sync + 'static {
+pub(crate) trait CheckpointRule: Send + Sync + 'static {
     /// Whether this feature's part of `checkpoint` still lets the mission be won.
     fn is_winnable(&self, checkpoint: &Checkpoint, session: &Session) -> bool;
 
@@ -19,7 +19,7 @@ pub(in crate::sim) trait CheckpointRule: Send + Sync + 'static {
 
 /// Every feature's rule, in the order that their plugins were added.
 #[derive(Resource, Default)]
-pub(in crate::sim) struct CheckpointRules(Vec<Box<dyn CheckpointRule>>);
+pub(crate) struct CheckpointRules(Vec<Box<dyn CheckpointRule>>);
 
 impl CheckpointRules {
     /// For a feature's plugin to call.

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::hit::{Hit, Hits};
 use super::{Enemy, Health};
-use crate::content::BlastSpec;
-use crate::sim::physics::{self, PhysicsQueries};
-use crate::sim::*;
+use crate::physics::{self, PhysicsQueries};
+use crate::*;
+use tidewell_content::BlastSpec;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, go_off.in_set(TickSystems::Blasts));
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 /// It goes off in the tick that it is spawned in, or the next.
 #[derive(Component)]
 #[require(physics::Lifetime::Leg)]
-pub(in crate::sim) struct Blast {
+pub(crate) struct Blast {
     pub at: Vec2,
     pub spec: BlastSpec,
 }

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{Alert, SpawnEnemy, Tactics, Threats};
-use crate::content::{EnemyKindId, SeaIndex};
-use crate::math::clock::DT;
-use crate::sim::*;
+use crate::*;
+use tidewell_content::{EnemyKindId, SeaIndex};
+use tidewell_math::clock::DT;
 
 /// A radius, in sea units.
 const LARGEST_EXPLOSION: f32 = 240.0;
@@ -64,7 +64,7 @@ impl Enemy {
         self.stunned <= 0.0
     }
 
-    pub(in crate::sim) fn stun(&mut self, seconds: f32) {
+    pub(crate) fn stun(&mut self, seconds: f32) {
         self.stunned = self.stunned.max(seconds);
     }
 }
@@ -78,11 +78,11 @@ pub struct Health {
     /// Nothing takes from it.
     pub is_sealed: bool,
     /// What harm is divided by.
-    pub(in crate::sim) toughness: f32,
+    pub(crate) toughness: f32,
 }
 
 impl Health {
-    pub(in crate::sim) fn new(hull: f32) -> Self {
+    pub(crate) fn new(hull: f32) -> Self {
         Self { left: hull, full: hull, since_hit: f32::MAX, is_sealed: false, toughness: 1.0 }
     }
 
@@ -91,18 +91,18 @@ impl Health {
     }
 
     /// Loses a share of the whole, without being struck, and whatever seals it.
-    pub(in crate::sim) fn wear(&mut self, share: f32) {
+    pub(crate) fn wear(&mut self, share: f32) {
         self.left = (self.left - share * self.full).max(0.0);
     }
 
     /// Without being struck.
-    pub(in crate::sim) fn lose(&mut self, damage: f32) {
+    pub(crate) fn lose(&mut self, damage: f32) {
         if !self.is_sealed {
             self.left = (self.left - damage / self.toughness).max(0.0);
         }
     }
 
-    pub(in crate::sim) fn take(&mut self, damage: f32) {
+    pub fn take(&mut self, damage: f32) {
         self.lose(damage);
         self.since_hit = 0.0;
     }

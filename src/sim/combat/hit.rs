@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
 use super::{Enemy, Health, Reeling, Shot, Tactics};
-use crate::math::kepler::Motion;
-use crate::sim::FlownBy;
-use crate::sim::OrderedQuery;
-use crate::sim::behaviours::Shield;
-use crate::sim::physics::mass_of;
-use crate::sim::ship::ShipDamage;
+use crate::FlownBy;
+use crate::OrderedQuery;
+use crate::behaviours::Shield;
+use crate::physics::mass_of;
+use crate::ship::ShipDamage;
+use tidewell_math::kepler::Motion;
 
 /// The mass that a knock is given for.
 const KNOCKED_MASS: f32 = 100.0;
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Trigger it, or pass it to [`Hits::land`] to learn how it landed.
 #[derive(EntityEvent, Clone, Copy)]
-pub(in crate::sim) struct Hit {
+pub(crate) struct Hit {
     #[event_target]
     pub target: Entity,
     pub damage: f32,
@@ -47,7 +47,7 @@ pub enum Landing {
 }
 
 #[derive(SystemParam)]
-pub(in crate::sim) struct Hits<'w, 's> {
+pub(crate) struct Hits<'w, 's> {
     targets: OrderedQuery<
         'w,
         's,

@@ -17,7 +17,8 @@ pub use hit::Landing;
 pub use reeling::{Jolt, JoltCause, Reeling};
 pub use shot::Shot;
 pub(super) use shot::{fire_volley, lead};
-pub(super) use spawn::{Alert, Attached, Attachers, EnemyBuilder, SpawnEnemy};
+pub use spawn::{Alert, SpawnEnemy};
+pub(super) use spawn::{Attached, Attachers, EnemyBuilder};
 pub use tactics::{Counter, Tactics, Threat, Threats, Tip, Weakness};
 pub use weapons::Weapons;
 

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::Health;
-use crate::math::clock::DT;
-use crate::sim::*;
+use crate::*;
+use tidewell_math::clock::DT;
 
 /// Hull that fire takes each second.
 const BURNING: f32 = 0.22;

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::blast::Blast;
 use super::hit::{Hit, Hits, Landing};
-use crate::content::Volley;
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
-use crate::sim::physics::{self, Lifetime, PhysicsQueries};
-use crate::sim::*;
+use crate::physics::{self, Lifetime, PhysicsQueries};
+use crate::*;
+use tidewell_content::Volley;
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
 
 /// In seconds.
 const SENT_BACK_LIFE: f32 = 1.0;
@@ -35,7 +35,7 @@ impl Shot {
     }
 
     /// Makes it `player`'s, and sends it off anew.
-    pub(in crate::sim) fn send_back(&mut self, player: Entity, velocity: Vec2, harm: f32) {
+    pub(crate) fn send_back(&mut self, player: Entity, velocity: Vec2, harm: f32) {
         (self.owner, self.velocity, self.life) = (Some(player), velocity, SENT_BACK_LIFE);
         (self.volley.damage, self.volley.life) = (self.volley.damage * harm, SENT_BACK_LIFE);
         if let Some(blast) = &mut self.volley.blast {
@@ -45,12 +45,12 @@ impl Shot {
 }
 
 /// Where a target will be, relative to the shooter, by the time a shot gets there.
-pub(in crate::sim) fn lead(target: Motion, shot_speed: f32) -> Vec2 {
+pub(crate) fn lead(target: Motion, shot_speed: f32) -> Vec2 {
     target.position + target.velocity * (target.position.length() / shot_speed)
 }
 
 /// Fires a volley in a fan round `direction`.
-pub(in crate::sim) fn fire_volley(
+pub(crate) fn fire_volley(
     commands: &mut Commands,
     volley: Volley,
     from: Motion,

@@ -6,30 +6,31 @@ use bevy_rapier2d::prelude::{Collider, Velocity};
 use rand::RngExt;
 
 use super::{Counter, Enemy, Health, Origin, Tactics, Threats, Tip};
-use crate::content::{Behaviour, BehaviourKind, Catalog, EnemyKind, EnemyKindId, Stat};
-use crate::math::kepler::Motion;
-use crate::sim::Progress;
-use crate::sim::session::SimRng;
-use crate::sim::{Session, physics};
+use crate::Progress;
+use crate::session::SimRng;
+use crate::{Session, physics};
+use tidewell_content::{Behaviour, BehaviourKind, Catalog, EnemyKind, EnemyKindId, Stat};
+use tidewell_math::kepler::Motion;
 
 /// For each kind of behaviour, the function that gives it to an enemy.
 #[derive(Resource, Default, Deref, DerefMut)]
-pub(in crate::sim) struct Attachers(HashMap<BehaviourKind, fn(&Behaviour, &mut EnemyBuilder)>);
+pub(crate) struct Attachers(HashMap<BehaviourKind, fn(&Behaviour, &mut EnemyBuilder)>);
 
 /// Each kind of behaviour that any enemy has been given.
 #[derive(Resource, Default, Deref)]
-pub(in crate::sim) struct Attached(HashSet<BehaviourKind>);
+pub(crate) struct Attached(HashSet<BehaviourKind>);
 
 /// Sends an enemy that swims after a ship.
 #[derive(Clone, Copy)]
-pub(in crate::sim) struct Alert {
+pub struct Alert {
     /// Where it patrols if it loses the ship.
     pub post: Vec2,
     pub ship: Vec2,
 }
 
+/// A command that brings an enemy into play.
 #[derive(Clone, Copy)]
-pub(in crate::sim) struct SpawnEnemy {
+pub struct SpawnEnemy {
     pub kind: EnemyKindId,
     pub origin: Origin,
     pub motion: Motion,
@@ -37,7 +38,7 @@ pub(in crate::sim) struct SpawnEnemy {
 }
 
 /// An enemy that is being given its behaviours.
-pub(in crate::sim) struct EnemyBuilder<'a> {
+pub(crate) struct EnemyBuilder<'a> {
     pub entity: EntityWorldMut<'a>,
     pub kind: &'a EnemyKind,
     pub spawn: SpawnEnemy,

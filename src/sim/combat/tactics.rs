@@ -3,9 +3,9 @@
 
 use bevy::prelude::*;
 
-use crate::content::Seal;
-use crate::content::{Catalog, EnemyKind};
-use crate::math::kepler::Motion;
+use tidewell_content::Seal;
+use tidewell_content::{Catalog, EnemyKind};
+use tidewell_math::kepler::Motion;
 
 /// Each behaviour fills in its part when it is attached.
 #[derive(Component, Clone, Copy)]
@@ -69,7 +69,7 @@ impl Tactics {
     }
 
     /// Seals it, and has its tip say what opens it.
-    pub(in crate::sim) fn seal_with(&mut self, seal: Seal) {
+    pub(crate) fn seal_with(&mut self, seal: Seal) {
         let (counter, text) = match seal {
             Seal::Open => return,
             Seal::Feeding => {

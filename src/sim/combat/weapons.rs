@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::shot::{fire_volley, lead};
 use super::{Enemy, Wrecked};
-use crate::content::{Volley, WeaponId};
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
-use crate::sim::physics::{self, PhysicsQueries};
-use crate::sim::*;
+use crate::physics::{self, PhysicsQueries};
+use crate::*;
+use tidewell_content::{Volley, WeaponId};
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
 
 /// A shot is aimed at enemies up to this many times its reach away, since they may be closing.
 const OVERREACH: f32 = 1.2;

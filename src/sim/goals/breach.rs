@@ -1,8 +1,8 @@
 //! `Breach`: be in space.
 
 use super::{GoalRules, GoalState};
-use crate::content::goals::Breach;
-use crate::sim::*;
+use crate::*;
+use tidewell_content::goals::Breach;
 
 impl GoalRules for Breach {
     fn is_done(&self, state: &GoalState) -> bool {

@@ -1,11 +1,11 @@
 //! `Catch`: tow or sling stray pods to the carrier.
 
 use super::{GoalRules, GoalState};
-use crate::content::Mission;
-use crate::content::StrayId;
-use crate::content::goals::Catch;
-use crate::sim::space::Errand;
-use crate::sim::*;
+use crate::space::Errand;
+use crate::*;
+use tidewell_content::Mission;
+use tidewell_content::StrayId;
+use tidewell_content::goals::Catch;
 
 impl GoalRules for Catch {
     fn is_done(&self, state: &GoalState) -> bool {

@@ -1,10 +1,10 @@
 //! `Chase`: get the rope on a freighter before it escapes.
 
 use super::{GoalRules, GoalState};
-use crate::content::goals::Chase;
-use crate::content::{Mission, StrayId};
-use crate::sim::space::Errand;
-use crate::sim::*;
+use crate::space::Errand;
+use crate::*;
+use tidewell_content::goals::Chase;
+use tidewell_content::{Mission, StrayId};
 
 impl GoalRules for Chase {
     fn is_done(&self, state: &GoalState) -> bool {

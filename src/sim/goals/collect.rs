@@ -1,14 +1,14 @@
 //! `Collect`: gather pieces of a trail of salvage.
 
 use super::{GoalRules, GoalState};
-use crate::content::Mission;
-use crate::content::goals::Collect;
-use crate::sim::space::Errand;
-use crate::sim::*;
+use crate::space::Errand;
+use crate::*;
+use tidewell_content::Mission;
+use tidewell_content::goals::Collect;
 
 impl GoalRules for Collect {
     fn is_done(&self, state: &GoalState) -> bool {
-        self.collected(state.progress) >= self.pieces
+        collected(self, state.progress) >= self.pieces
     }
 
     fn skip(&self, progress: &mut Progress, _: &Session) {
@@ -19,7 +19,7 @@ impl GoalRules for Collect {
     }
 
     fn count(&self, progress: &Progress, _: &Session, _: Option<&ocean::Raids>) -> Option<String> {
-        Some(format!("{} of {}", self.collected(progress), self.pieces))
+        Some(format!("{} of {}", collected(self, progress), self.pieces))
     }
 
     fn errand(&self, _: &Progress, _: &Mission) -> Option<Errand> {
@@ -27,8 +27,6 @@ impl GoalRules for Collect {
     }
 }
 
-impl Collect {
-    fn collected(&self, progress: &Progress) -> u32 {
-        progress.adrift.salvaged.iter().filter(|piece| piece.trail == self.trail.id).count() as u32
-    }
+fn collected(goal: &Collect, progress: &Progress) -> u32 {
+    progress.adrift.salvaged.iter().filter(|piece| piece.trail == goal.trail.id).count() as u32
 }

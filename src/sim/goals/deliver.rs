@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
 
 use super::*;
-use crate::content::goals::Deliver;
-use crate::sim::combat::{Enemy, Health, Origin};
-use crate::sim::ocean::{Dive, GuideTarget, Pod};
+use crate::combat::{Enemy, Health, Origin};
+use crate::ocean::{Dive, GuideTarget, Pod};
+use tidewell_content::goals::Deliver;
 
 /// It takes a pod that comes within this many sea units of its hull.
 const HATCH: f32 = 75.0;

@@ -1,10 +1,10 @@
 //! `Destroy`: wreck one enemy, through all its phases.
 
 use super::{GoalRules, GoalState};
-use crate::content::SeaIndex;
-use crate::content::goals::Destroy;
-use crate::sim::ocean::{Bearing, Surveyor};
-use crate::sim::*;
+use crate::ocean::{Bearing, Surveyor};
+use crate::*;
+use tidewell_content::SeaIndex;
+use tidewell_content::goals::Destroy;
 
 impl GoalRules for Destroy {
     fn is_done(&self, state: &GoalState) -> bool {

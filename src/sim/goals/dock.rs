@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{GoalRules, GoalSystems};
-use crate::content::goals::{Dock, TaskKind};
-use crate::content::{Mission, Task};
-use crate::math::rails::BodyId;
-use crate::sim::*;
+use crate::*;
+use tidewell_content::goals::{Dock, TaskKind};
+use tidewell_content::{Mission, Task};
+use tidewell_math::rails::BodyId;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Ship, DockingState>()

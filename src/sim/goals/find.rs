@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::*;
-use crate::content::goals::Find;
-use crate::sim::ocean::{Dive, GuideTarget};
+use crate::ocean::{Dive, GuideTarget};
+use tidewell_content::goals::Find;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, search.in_set(GoalSystems(TaskKind::Find)).in_set(Only::InSea));

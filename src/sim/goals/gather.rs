@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::*;
-use crate::content::goals::Gather;
-use crate::sim::ocean::{Dive, Escort, WORTH_LEADING};
+use crate::ocean::{Dive, Escort, WORTH_LEADING};
+use tidewell_content::goals::Gather;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, count_heads.in_set(GoalSystems(TaskKind::Gather)).in_set(Only::InSea));

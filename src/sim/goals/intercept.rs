@@ -6,12 +6,12 @@ use std::f64::consts::TAU;
 use bevy::prelude::*;
 
 use super::{GoalRules, GoalSystems};
-use crate::content::Task;
-use crate::content::goals::{Intercept, TaskKind};
-use crate::math::kepler::Motion;
-use crate::sim::combat::{Enemy, Origin, SpawnEnemy, Wrecked};
-use crate::sim::space::FreeFall;
-use crate::sim::*;
+use crate::combat::{Enemy, Origin, SpawnEnemy, Wrecked};
+use crate::space::FreeFall;
+use crate::*;
+use tidewell_content::Task;
+use tidewell_content::goals::{Intercept, TaskKind};
+use tidewell_math::kepler::Motion;
 
 /// How far it keeps from the ship and from the air below, in space units.
 const STANDOFF: f32 = 135.0;

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::GoalState;
 
-use crate::sim::ocean::{Escort, Schools};
-use crate::sim::*;
+use crate::ocean::{Escort, Schools};
+use crate::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, judge.in_set(TickSystems::Judge));
@@ -28,7 +28,7 @@ impl CheckpointRule for NoGoalHasFailed {
 
 impl GoalState<'_> {
     fn has_done(&self, index: usize) -> bool {
-        let is_done = |goal: &crate::content::Goal| goal.task.rules().is_done(self);
+        let is_done = |goal: &tidewell_content::Goal| goal.task.rules().is_done(self);
         self.progress.reached.contains(&index)
             || self.session.mission.goals.get(index).is_some_and(is_done)
     }

@@ -34,9 +34,9 @@ use strum::IntoEnumIterator;
 use super::ocean::{Bearing, Raids, Surveyor};
 use super::space::Errand;
 use super::*;
-use crate::content::goals::{TaskKind, match_task};
-use crate::content::{Mission, SeaIndex, StrayId, Task};
-use crate::math::rails::BodyId;
+use tidewell_content::goals::{TaskKind, match_task};
+use tidewell_content::{Mission, SeaIndex, StrayId, Task};
+use tidewell_math::rails::BodyId;
 
 pub(super) fn plugin(app: &mut App) {
     tick::split_set(app, TickSystems::Goals, TaskKind::iter().map(GoalSystems));
@@ -144,8 +144,14 @@ pub trait GoalRules {
     }
 }
 
-impl Task {
-    pub fn rules(&self) -> &dyn GoalRules {
+/// Gives a mission's [`Task`] the rules of its kind.
+pub trait TaskRules {
+    /// How this task is played.
+    fn rules(&self) -> &dyn GoalRules;
+}
+
+impl TaskRules for Task {
+    fn rules(&self) -> &dyn GoalRules {
         match_task!(self, task => task)
     }
 }

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::*;
-use crate::content::goals::Outrun;
-use crate::math::clock::DT;
-use crate::sim::ocean::{Dive, Guide, Pod};
+use crate::ocean::{Dive, Guide, Pod};
+use tidewell_content::goals::Outrun;
+use tidewell_math::clock::DT;
 
 /// Seconds for which the way may be dry, in which a leap can still clear it.
 const LAST_CHANCE: f32 = 6.0;

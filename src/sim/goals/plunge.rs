@@ -1,8 +1,8 @@
 //! `Plunge`: be in a planet's sea.
 
 use super::{GoalRules, GoalState};
-use crate::content::goals::Plunge;
-use crate::sim::*;
+use crate::*;
+use tidewell_content::goals::Plunge;
 
 impl GoalRules for Plunge {
     fn is_done(&self, state: &GoalState) -> bool {

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::*;
-use crate::content::goals::Reach;
-use crate::sim::ocean::Dive;
+use crate::ocean::Dive;
+use tidewell_content::goals::Reach;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, arrive.in_set(GoalSystems(TaskKind::Reach)).in_set(Only::InSea));

@@ -1,8 +1,8 @@
 //! `Refuel`: fill the tank.
 
 use super::{GoalRules, GoalState};
-use crate::content::goals::Refuel;
-use crate::sim::*;
+use crate::*;
+use tidewell_content::goals::Refuel;
 
 impl GoalRules for Refuel {
     fn is_done(&self, state: &GoalState) -> bool {

@@ -1,11 +1,11 @@
 //! `Repel`: defeat every wave of a raid.
 
 use super::{GoalRules, GoalState};
-use crate::content::goals::Repel;
-use crate::content::{Mission, RaidPlan, SeaIndex};
-use crate::sim::combat::Origin;
-use crate::sim::ocean::{Bearing, GuideTarget, Raids, Surveyor};
-use crate::sim::*;
+use crate::combat::Origin;
+use crate::ocean::{Bearing, GuideTarget, Raids, Surveyor};
+use crate::*;
+use tidewell_content::goals::Repel;
+use tidewell_content::{Mission, RaidPlan, SeaIndex};
 
 impl GoalRules for Repel {
     fn is_done(&self, state: &GoalState) -> bool {
@@ -23,11 +23,11 @@ impl GoalRules for Repel {
         raids: Option<&Raids>,
     ) -> Option<String> {
         let wave = raids?.get(self.raid.id.index)?.wave()?;
-        Some(format!("wave {} of {}", wave + 1, self.plan(mission).waves.len()))
+        Some(format!("wave {} of {}", wave + 1, plan(self, mission).waves.len()))
     }
 
     fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
-        let place = Bearing::to(GuideTarget::Raid, self.plan(sea.mission()).at);
+        let place = Bearing::to(GuideTarget::Raid, plan(self, sea.mission()).at);
         sea.nearest_enemy(Origin::Raid(self.raid.id.index)).or(Some(place))
     }
 
@@ -36,8 +36,6 @@ impl GoalRules for Repel {
     }
 }
 
-impl Repel {
-    fn plan<'a>(&self, mission: &'a Mission) -> &'a RaidPlan {
-        &mission.sea(self.raid.id.planet).raids[self.raid.id.index]
-    }
+fn plan<'a>(goal: &Repel, mission: &'a Mission) -> &'a RaidPlan {
+    &mission.sea(goal.raid.id.planet).raids[goal.raid.id.index]
 }

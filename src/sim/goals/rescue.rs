@@ -1,10 +1,10 @@
 //! `Rescue`: tow one pod to the surface.
 
 use super::{GoalRules, GoalState};
-use crate::content::Mission;
-use crate::content::goals::Rescue;
-use crate::sim::ocean::{Bearing, Surveyor};
-use crate::sim::*;
+use crate::ocean::{Bearing, Surveyor};
+use crate::*;
+use tidewell_content::Mission;
+use tidewell_content::goals::Rescue;
 
 impl GoalRules for Rescue {
     fn is_done(&self, state: &GoalState) -> bool {

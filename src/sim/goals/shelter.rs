@@ -1,20 +1,20 @@
 //! `Shelter`: lead fish to a planet's sanctuary.
 
 use super::{GoalRules, GoalState};
-use crate::content::SeaIndex;
-use crate::content::goals::Shelter;
-use crate::sim::ocean::{Bearing, GuideTarget, Raids, Surveyor, WORTH_LEADING};
-use crate::sim::*;
+use crate::ocean::{Bearing, GuideTarget, Raids, Surveyor, WORTH_LEADING};
+use crate::*;
+use tidewell_content::SeaIndex;
+use tidewell_content::goals::Shelter;
 
 impl GoalRules for Shelter {
     fn is_done(&self, state: &GoalState) -> bool {
-        self.still_wanted(state.progress) == 0
+        still_wanted(self, state.progress) == 0
     }
 
     fn skip(&self, progress: &mut Progress, session: &Session) {
         let planet = self.planet.id;
         for (index, school) in session.mission.sea(planet).schools.iter().enumerate() {
-            let wanted = self.still_wanted(progress);
+            let wanted = still_wanted(self, progress);
             if wanted > 0 && session.catalog[school.species.id].is_prey() {
                 let saved = progress.sheltered.entry(SeaIndex { planet, index }).or_default();
                 *saved = (*saved + wanted).min(school.count);
@@ -28,7 +28,7 @@ impl GoalRules for Shelter {
 
     /// To a school, and once enough of it follows, to the sanctuary.
     fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
-        let wanted = self.still_wanted(sea.progress()).min(WORTH_LEADING);
+        let wanted = still_wanted(self, sea.progress()).min(WORTH_LEADING);
         let sanctuary = sea.mission().sea(self.planet.id).sanctuary;
         (sanctuary.filter(|_| sea.followers >= wanted))
             .map(|reef| Bearing::to(GuideTarget::Sanctuary, reef.at))
@@ -37,8 +37,6 @@ impl GoalRules for Shelter {
     }
 }
 
-impl Shelter {
-    fn still_wanted(&self, progress: &Progress) -> u32 {
-        self.fish.saturating_sub(progress.sheltered_on(self.planet.id))
-    }
+fn still_wanted(goal: &Shelter, progress: &Progress) -> u32 {
+    goal.fish.saturating_sub(progress.sheltered_on(goal.planet.id))
 }

@@ -1,7 +1,7 @@
 //! `Shepherd`: see a herd along its path, with the calf alive.
 
 use super::*;
-use crate::content::goals::Shepherd;
+use tidewell_content::goals::Shepherd;
 
 impl GoalRules for Shepherd {
     fn is_done(&self, state: &GoalState) -> bool {

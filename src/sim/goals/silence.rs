@@ -1,10 +1,10 @@
 //! `Silence`: destroy a patrol, by any means.
 
 use super::{GoalRules, GoalState};
-use crate::content::Mission;
-use crate::content::goals::Silence;
-use crate::sim::space::Errand;
-use crate::sim::*;
+use crate::space::Errand;
+use crate::*;
+use tidewell_content::Mission;
+use tidewell_content::goals::Silence;
 
 impl GoalRules for Silence {
     fn is_done(&self, state: &GoalState) -> bool {

@@ -1,10 +1,10 @@
 //! `Skim`: fly through a ring until enough of its water is aboard.
 
 use super::{GoalRules, GoalState};
-use crate::content::Mission;
-use crate::content::goals::Skim;
-use crate::sim::space::Errand;
-use crate::sim::*;
+use crate::space::Errand;
+use crate::*;
+use tidewell_content::Mission;
+use tidewell_content::goals::Skim;
 
 impl GoalRules for Skim {
     fn is_done(&self, state: &GoalState) -> bool {

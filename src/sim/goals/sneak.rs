@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::*;
-use crate::content::goals::Sneak;
-use crate::sim::combat::Cover;
-use crate::sim::ocean::Dive;
+use crate::combat::Cover;
+use crate::ocean::Dive;
+use tidewell_content::goals::Sneak;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, slip_in.in_set(GoalSystems(TaskKind::Sneak)).in_set(Only::InSea));

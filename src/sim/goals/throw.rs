@@ -1,10 +1,10 @@
 //! `Throw`: sling a rock or a comet into a sea.
 
 use super::{GoalRules, GoalState};
-use crate::content::goals::Throw;
-use crate::content::{Mission, StrayId};
-use crate::sim::space::Errand;
-use crate::sim::*;
+use crate::space::Errand;
+use crate::*;
+use tidewell_content::goals::Throw;
+use tidewell_content::{Mission, StrayId};
 
 impl GoalRules for Throw {
     fn is_done(&self, state: &GoalState) -> bool {

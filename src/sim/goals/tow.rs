@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{GoalRules, GoalState};
-use crate::content::goals::Tow;
-use crate::content::{Mission, StrayId};
-use crate::content::{Orbit, StrayKind, Task};
-use crate::math::clock::Tick;
-use crate::sim::space::Errand;
-use crate::sim::*;
+use crate::space::Errand;
+use crate::*;
+use tidewell_content::goals::Tow;
+use tidewell_content::{Mission, StrayId};
+use tidewell_content::{Orbit, StrayKind, Task};
+use tidewell_math::clock::Tick;
 
 pub(super) fn plugin(app: &mut App) {
     CheckpointRules::register(app, TideStaysHeld);
@@ -38,10 +38,7 @@ fn undone_tows<'a>(progress: &Progress, mission: &'a Mission) -> Vec<&'a Tow> {
 
 impl Progress {
     /// The `Tow` goals that are done.
-    pub(in crate::sim) fn finished_tows<'a>(
-        &self,
-        mission: &'a Mission,
-    ) -> impl Iterator<Item = &'a Tow> {
+    pub(crate) fn finished_tows<'a>(&self, mission: &'a Mission) -> impl Iterator<Item = &'a Tow> {
         mission.goals.iter().enumerate().filter_map(|(index, goal)| match &goal.task {
             Task::Tow(tow) if self.has_reached(index) => Some(tow),
             _ => None,

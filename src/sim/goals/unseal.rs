@@ -1,16 +1,16 @@
 //! `Unseal`: bring a boss to its last phase.
 
 use super::*;
-use crate::content::goals::Unseal;
+use tidewell_content::goals::Unseal;
 
 impl GoalRules for Unseal {
     fn is_done(&self, state: &GoalState) -> bool {
-        state.progress.phase(self.enemy.id) >= self.last_phase(state.session)
+        state.progress.phase(self.enemy.id) >= last_phase(self, state.session)
             || state.progress.destroyed.contains(&self.enemy.id)
     }
 
     fn skip(&self, progress: &mut Progress, session: &Session) {
-        progress.phases.insert(self.enemy.id, self.last_phase(session) as u32);
+        progress.phases.insert(self.enemy.id, last_phase(self, session) as u32);
     }
 
     fn fish_needed(&self, session: &Session) -> u32 {
@@ -23,9 +23,7 @@ impl GoalRules for Unseal {
     }
 }
 
-impl Unseal {
-    fn last_phase(&self, Session { mission, catalog, .. }: &Session) -> usize {
-        let SeaIndex { planet, index } = self.enemy.id;
-        catalog.phases(mission.sea(planet).enemies[index].kind.id).count() - 1
-    }
+fn last_phase(goal: &Unseal, Session { mission, catalog, .. }: &Session) -> usize {
+    let SeaIndex { planet, index } = goal.enemy.id;
+    catalog.phases(mission.sea(planet).enemies[index].kind.id).count() - 1
 }

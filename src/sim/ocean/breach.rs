@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{Dive, SwimState, Swimmer};
-use crate::math::clock::DT;
-use crate::math::rails::BodyId;
-use crate::sim::*;
+use crate::*;
+use tidewell_math::clock::DT;
+use tidewell_math::rails::BodyId;
 
 /// The stick counts as held up above this.
 const UPWARD: f32 = 0.5;

@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
 use super::{Dive, Pod, tow};
-use crate::content::{SeaIndex, SeaList, Subject};
-use crate::math::kepler::Motion;
-use crate::sim::combat::{Alert, Enemy, Origin, SpawnEnemy};
-use crate::sim::physics::{self, Lifetime};
-use crate::sim::*;
+use crate::combat::{Alert, Enemy, Origin, SpawnEnemy};
+use crate::physics::{self, Lifetime};
+use crate::*;
+use tidewell_content::{SeaIndex, SeaList, Subject};
+use tidewell_math::kepler::Motion;
 
 /// On the collider of the slab with this index in its sea.
 #[derive(Component)]
@@ -70,7 +70,7 @@ pub(super) fn place_pod(world: &mut World, placed: SeaIndex) {
 }
 
 /// Brings the sea up to date with a scene that has just begun.
-pub(in crate::sim) fn restage(world: &mut World, arrivals: &[Subject]) {
+pub(crate) fn restage(world: &mut World, arrivals: &[Subject]) {
     let (mission, planet) =
         (world.resource::<Session>().mission.clone(), world.resource::<Dive>().planet);
     let standing = world.resource::<Progress>().staged.standing(&mission, planet);

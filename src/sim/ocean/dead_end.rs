@@ -1,7 +1,8 @@
 //! The states of a dive that only a retry can mend. The prompts say so, and the pilot retries.
 
 use super::{Dive, Guide, SwimState, Swimmer, climb_fuel};
-use crate::sim::{Progress, Vitals};
+use crate::goals::TaskRules;
+use crate::{Progress, Vitals};
 
 /// Why a dive can go no farther.
 #[derive(Clone, Copy, Debug, PartialEq)]

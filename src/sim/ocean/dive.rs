@@ -8,15 +8,15 @@ use super::pickup::Moored;
 use super::{
     Escort, Guide, Hazard, Herd, Pickup, Raids, Schools, Sonar, SwimState, Swimmer, Winch, cast,
 };
-use crate::content::{Ocean, OceanEscort, Sea, SeaIndex, Standing};
-use crate::math::kepler::Motion;
-use crate::math::rails::BodyId;
-use crate::math::route::Waters;
-use crate::math::train::Medium;
-use crate::math::waves::Waves;
-use crate::sim::combat::{Enemy, Guard, Shot, Tactics};
-use crate::sim::physics::{self, ActiveWorld, Lifetime};
-use crate::sim::*;
+use crate::combat::{Enemy, Guard, Shot, Tactics};
+use crate::physics::{self, ActiveWorld, Lifetime};
+use crate::*;
+use tidewell_content::{Ocean, OceanEscort, Sea, SeaIndex, Standing};
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
+use tidewell_math::route::Waters;
+use tidewell_math::train::Medium;
+use tidewell_math::waves::Waves;
 
 /// Rapier's sense of scale, in sea units.
 const LENGTH_UNIT: f32 = 40.0;
@@ -76,7 +76,7 @@ impl Dive {
         self.session.catalog.escort.in_ocean(self.ocean())
     }
 
-    pub(in crate::sim) fn medium(&self) -> Medium<'_> {
+    pub(crate) fn medium(&self) -> Medium<'_> {
         let (sea, gravity) = (self.sea(), self.session.tuning().swim.gravity);
         Medium { rock: sea.terrain().field(), waves: &self.waves, area: sea.area(), gravity }
     }
@@ -105,7 +105,7 @@ impl Dive {
     }
 
     /// `point` if there is room to swim there, or else the nearest such place along the shore.
-    pub(in crate::sim) fn nearest_water(&self, point: Vec2) -> Vec2 {
+    pub(crate) fn nearest_water(&self, point: Vec2) -> Vec2 {
         let waters = self.waters(SHALLOWEST / 2.0);
         let sunk = point.with_y(point.y.min(self.level - SHALLOWEST - self.ocean().swell));
         let steps =
@@ -121,7 +121,7 @@ impl Dive {
     }
 }
 
-pub(in crate::sim) fn begin_afloat(world: &mut World, planet: BodyId, position: Vec2) -> Place {
+pub(crate) fn begin_afloat(world: &mut World, planet: BodyId, position: Vec2) -> Place {
     build(world, planet);
     launch(world, Motion { position, velocity: Vec2::ZERO }, SwimState::Swimming)
 }
@@ -202,7 +202,7 @@ pub(super) fn launch_one(world: &mut World, player: Entity, motion: Motion, stat
         .insert((swimmer, Winch::default()));
 }
 
-pub(in crate::sim) fn end(world: &mut World) {
+pub(crate) fn end(world: &mut World) {
     world.remove_resource::<Dive>();
     world.remove_resource::<Schools>();
     world.remove_resource::<Raids>();

@@ -5,10 +5,10 @@ use bevy_rapier2d::prelude::Velocity;
 
 use super::dive::{build, launch};
 use super::{Dive, SwimState, Swimmer};
-use crate::math::kepler::Motion;
-use crate::math::rails::BodyId;
-use crate::sim::combat::Enemy;
-use crate::sim::*;
+use crate::combat::Enemy;
+use crate::*;
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 
 /// Where the fall begins, in sea units above the water.
 const CEILING: f32 = 1350.0;
@@ -42,7 +42,7 @@ impl Entry {
 }
 
 /// The ship swoops: it falls steeply, and flares to meet the water as it met the air.
-pub(in crate::sim) fn begin_falling(world: &mut World, planet: BodyId, entry: Entry) -> Place {
+pub(crate) fn begin_falling(world: &mut World, planet: BodyId, entry: Entry) -> Place {
     let session = world.resource::<Session>().clone();
     let (tuning, sea, kind) =
         (&session.tuning().entry, session.mission.sea(planet), entry.kind(&session));

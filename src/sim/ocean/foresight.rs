@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::Dive;
-use crate::math::clock::{DT, ticks};
-use crate::math::ease::{catch_up, turn_toward};
-use crate::math::habit::Habit;
-use crate::math::kepler::Motion;
-use crate::sim::combat::lead;
-use crate::sim::*;
+use crate::combat::lead;
+use crate::*;
+use tidewell_math::clock::{DT, ticks};
+use tidewell_math::ease::{catch_up, turn_toward};
+use tidewell_math::habit::Habit;
+use tidewell_math::kepler::Motion;
 
 /// How far ahead they look, in ticks.
 const HORIZON: usize = 270;

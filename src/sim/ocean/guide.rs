@@ -6,12 +6,12 @@ use bevy::prelude::*;
 
 use super::{Dive, Escort, Pod, Schools};
 use super::{Herd, THROWING_DEPTH};
-use crate::content::{Catalog, Seal};
-use crate::content::{Mission, SeaIndex};
-use crate::math::flock::Flock;
-use crate::math::route::{Destination, Route};
-use crate::sim::combat::{Enemy, Origin, Tactics};
-use crate::sim::*;
+use crate::combat::{Enemy, Origin, Tactics};
+use crate::*;
+use tidewell_content::{Catalog, Seal};
+use tidewell_content::{Mission, SeaIndex};
+use tidewell_math::flock::Flock;
+use tidewell_math::route::{Destination, Route};
 
 // Distances, in sea units.
 /// Room for the ship, and for a pod behind it.

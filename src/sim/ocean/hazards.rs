@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Dive, Swimmer};
-use crate::content::{Catalog, HazardId, HazardPlan, HazardZone, Sea};
-use crate::sim::combat::Hit;
-use crate::sim::physics::Lifetime;
-use crate::sim::*;
+use crate::combat::Hit;
+use crate::physics::Lifetime;
+use crate::*;
+use tidewell_content::{Catalog, HazardId, HazardPlan, HazardZone, Sea};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, endanger.in_set(TickSystems::Hazards).in_set(Only::InSea));

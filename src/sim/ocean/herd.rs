@@ -4,12 +4,12 @@
 use bevy::prelude::*;
 
 use super::Dive;
-use crate::content::{HerdPlan, SeaIndex};
-use crate::math::clock::DT;
-use crate::math::ease::turn_toward;
-use crate::sim::combat::{Enemy, Tactics, Wrecked};
-use crate::sim::physics::{self, Lifetime};
-use crate::sim::*;
+use crate::combat::{Enemy, Tactics, Wrecked};
+use crate::physics::{self, Lifetime};
+use crate::*;
+use tidewell_content::{HerdPlan, SeaIndex};
+use tidewell_math::clock::DT;
+use tidewell_math::ease::turn_toward;
 
 // Distances from the calf, in sea units.
 /// They wait for a ship that is farther off.

@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::{AdditionalMassProperties, Velocity};
 
 use super::Dive;
-use crate::content::EnemyKindId;
-use crate::content::Seal;
-use crate::math::clock::DT;
-use crate::sim::combat::{Enemy, Health, Jolt, JoltCause, Reeling, Tactics, Wrecked};
-use crate::sim::physics::mass_of;
-use crate::sim::*;
+use crate::combat::{Enemy, Health, Jolt, JoltCause, Reeling, Tactics, Wrecked};
+use crate::physics::mass_of;
+use crate::*;
+use tidewell_content::EnemyKindId;
+use tidewell_content::Seal;
+use tidewell_math::clock::DT;
 
 /// Anything heavier stands up to a torrent and to a wave.
 pub(super) const LIGHT: f32 = 600.0;

@@ -19,8 +19,6 @@ mod seals;
 mod slam;
 mod sonar;
 mod swim;
-#[cfg(test)]
-mod tests;
 mod tow;
 mod upgrades;
 

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::Dive;
-use crate::content::{PickupKind, SeaIndex};
-use crate::math::clock::DT;
-use crate::sim::combat::{Enemy, Weapons, Wrecked};
-use crate::sim::physics::{self, Lifetime};
-use crate::sim::session::SimRng;
-use crate::sim::*;
+use crate::combat::{Enemy, Weapons, Wrecked};
+use crate::physics::{self, Lifetime};
+use crate::session::SimRng;
+use crate::*;
+use tidewell_content::{PickupKind, SeaIndex};
+use tidewell_math::clock::DT;
 
 // In sea units, and sea units a second.
 const RADIUS: f32 = 24.0;

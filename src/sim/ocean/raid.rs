@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{Dive, Pickup};
-use crate::content::{PickupKind, RaidPlan, Sea, SeaIndex, SeaList};
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
-use crate::math::rails::BodyId;
-use crate::sim::combat::{Alert, Enemy, Health, Origin, Reeling, SpawnEnemy, Tactics};
-use crate::sim::*;
+use crate::combat::{Alert, Enemy, Health, Origin, Reeling, SpawnEnemy, Tactics};
+use crate::*;
+use tidewell_content::{PickupKind, RaidPlan, Sea, SeaIndex, SeaList};
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 
 /// Seconds for which the places where a wave will come are shown.
 const WARNING: f32 = 1.8;

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::Dive;
-use crate::content::Seal;
-use crate::math::clock::DT;
-use crate::sim::combat::{Enemy, Health, Reeling, Tactics};
-use crate::sim::*;
+use crate::combat::{Enemy, Health, Reeling, Tactics};
+use crate::*;
+use tidewell_content::Seal;
+use tidewell_math::clock::DT;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, keep.in_set(TickSystems::Seals).in_set(Only::InSea));

@@ -5,10 +5,10 @@ use bevy_rapier2d::prelude::{AdditionalMassProperties, Velocity};
 
 use super::jolts::{Jolts, LIGHT};
 use super::{Dive, SwimState, Swimmer};
-use crate::math::clock::DT;
-use crate::sim::combat::{Enemy, Jolt, JoltCause, Reeling};
-use crate::sim::physics::{Drive, Lifetime, mass_of};
-use crate::sim::*;
+use crate::combat::{Enemy, Jolt, JoltCause, Reeling};
+use crate::physics::{Drive, Lifetime, mass_of};
+use crate::*;
+use tidewell_math::clock::DT;
 
 /// The stick counts as held down below this.
 const DOWNWARD: f32 = -0.5;

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::math::clock::DT;
-use crate::sim::*;
+use crate::*;
+use tidewell_math::clock::DT;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, ping.in_set(TickSystems::Sonar).in_set(Only::InSea));

@@ -5,13 +5,13 @@ use bevy_rapier2d::prelude::Velocity;
 
 use super::breach::is_lifting;
 use super::{Dive, Foresight, Leap};
-use crate::content::SwimTuning;
-use crate::math::clock::DT;
-use crate::math::ease::{smoothstep, turn_toward};
-use crate::math::kepler::Motion;
+use tidewell_content::SwimTuning;
+use tidewell_math::clock::DT;
+use tidewell_math::ease::{smoothstep, turn_toward};
+use tidewell_math::kepler::Motion;
 
-use crate::sim::physics::Drive;
-use crate::sim::*;
+use crate::physics::Drive;
+use crate::*;
 
 /// How fast a ship that is held above the line comes to a hover, per second.
 const HOVERING: f32 = 3.2;
@@ -61,7 +61,7 @@ impl Swimmer {
         Self { state, submerged, boosting: false, insisting: None, freedom: 1.0, beached: 0.0 }
     }
 
-    pub(in crate::sim) fn slow_to(&mut self, share: f32) {
+    pub(crate) fn slow_to(&mut self, share: f32) {
         self.freedom = self.freedom.min(share);
     }
 }

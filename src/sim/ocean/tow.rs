@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
 use super::{Dive, SwimState, Swimmer};
-use crate::content::{PodPlan, SeaIndex, TowTuning, short_name};
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
-use crate::sim::combat::Health;
-use crate::sim::physics::{self, Drive, Lifetime};
-use crate::sim::*;
+use crate::combat::Health;
+use crate::physics::{self, Drive, Lifetime};
+use crate::*;
+use tidewell_content::{PodPlan, SeaIndex, TowTuning, short_name};
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
 
 /// A rope stretched to this many times its length lets go at once.
 const OVERSTRETCHED: f32 = 1.6;

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{Sonar, Swimmer};
-use crate::math::clock::DT;
-use crate::sim::combat::{Enemy, Health, Hit};
-use crate::sim::*;
+use crate::combat::{Enemy, Health, Hit};
+use crate::*;
+use tidewell_math::clock::DT;
 
 /// Seconds between hits of the prow on one enemy, and for which it guards the ship.
 const RAMMING_PAUSE: f32 = 0.5;

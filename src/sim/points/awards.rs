@@ -6,11 +6,11 @@ use bevy::prelude::*;
 
 use super::tally::wreck_value;
 use super::{Award, Bonus, Purse};
-use crate::content::SeaIndex;
-use crate::math::clock::{TICKS_PER_SECOND, Tick};
-use crate::sim::combat::{Enemy, JoltCause, Origin, Reeling, Wrecked};
-use crate::sim::ocean::Escort;
-use crate::sim::*;
+use crate::combat::{Enemy, JoltCause, Origin, Reeling, Wrecked};
+use crate::ocean::Escort;
+use crate::*;
+use tidewell_content::SeaIndex;
+use tidewell_math::clock::{TICKS_PER_SECOND, Tick};
 
 pub(super) fn plugin(app: &mut App) {
     let in_play = (begin_leg, pay_rescues, pay_wrecks, pay_slams, announce_multiplier).chain();

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{Award, Bonus, Purse};
-use crate::math::clock::DT;
-use crate::sim::space::Pass;
-use crate::sim::*;
+use crate::space::Pass;
+use crate::*;
+use tidewell_math::clock::DT;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, pay_flybys.in_set(Bonus::Flyby).run_if(in_space));

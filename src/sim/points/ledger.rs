@@ -6,9 +6,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::content::SeaIndex;
-use crate::math::rails::BodyId;
-use crate::sim::*;
+use crate::*;
+use tidewell_content::SeaIndex;
+use tidewell_math::rails::BodyId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -35,13 +35,13 @@ pub enum Award {
 pub struct Ledger {
     pub earned: BTreeMap<Award, u32>,
     /// How many of each school.
-    pub(in crate::sim) fish: BTreeMap<SeaIndex, u32>,
+    pub(crate) fish: BTreeMap<SeaIndex, u32>,
     /// How many of each raid.
-    pub(in crate::sim) wrecked_raiders: BTreeMap<SeaIndex, u32>,
-    pub(in crate::sim) slammed_raiders: BTreeMap<SeaIndex, u32>,
+    pub(crate) wrecked_raiders: BTreeMap<SeaIndex, u32>,
+    pub(crate) slammed_raiders: BTreeMap<SeaIndex, u32>,
     /// Enemies that the mission placed.
-    pub(in crate::sim) slammed: BTreeSet<SeaIndex>,
-    pub(in crate::sim) flybys: BTreeSet<BodyId>,
+    pub(crate) slammed: BTreeSet<SeaIndex>,
+    pub flybys: BTreeSet<BodyId>,
 }
 
 impl Ledger {
@@ -51,7 +51,7 @@ impl Ledger {
 }
 
 #[derive(SystemParam)]
-pub(in crate::sim) struct Purse<'w> {
+pub(crate) struct Purse<'w> {
     pub session: Res<'w, Session>,
     pub progress: ResMut<'w, Progress>,
     pub events: ResMut<'w, TickEvents>,

@@ -1,7 +1,7 @@
 //! Adding the points up, and ranking them against what the mission holds.
 
-use crate::content::{Catalog, EnemyKindId, Mission, Rank, Sea};
-use crate::sim::*;
+use crate::*;
+use tidewell_content::{Catalog, EnemyKindId, Mission, Rank, Sea};
 
 /// The points of a run as it stands.
 pub struct Tally {
@@ -46,11 +46,11 @@ fn ranks(Session { mission, catalog, .. }: &Session) -> [(Rank, u32); 4] {
 }
 
 /// For a machine and all that it turns into, before the multiplier.
-pub(in crate::sim) fn wreck_value(catalog: &Catalog, kind: EnemyKindId) -> u32 {
+pub(crate) fn wreck_value(catalog: &Catalog, kind: EnemyKindId) -> u32 {
     let fought = catalog
         .phases(kind)
         .map(|it| &catalog[it])
-        .filter(|it| !it.has(crate::content::BehaviourKind::Flees));
+        .filter(|it| !it.has(tidewell_content::BehaviourKind::Flees));
     let points = fought.map(|it| it.hull).sum::<f32>() * catalog.points.wreck;
     ((points / 10.0).round() as u32).saturating_mul(10).max(catalog.points.least_wreck)
 }

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
 use super::Ephemeris;
-use crate::content::BodyKind;
+use tidewell_content::BodyKind;
 
-use crate::math::rails::BodyId;
+use tidewell_math::rails::BodyId;
 
-use crate::sim::physics::{self, Lifetime};
-use crate::sim::*;
+use crate::physics::{self, Lifetime};
+use crate::*;
 
 /// Rapier caps speed at 400 of these a second, which nothing in a mission comes near.
 const LENGTH_UNIT: f32 = 4.0;
@@ -25,7 +25,7 @@ pub(super) struct SpaceWorld(pub Entity);
 #[derive(Component)]
 struct OnRails(BodyId);
 
-pub(in crate::sim) fn build(world: &mut World) {
+pub(crate) fn build(world: &mut World) {
     let session = world.resource::<Session>().clone();
     let sky = world.resource::<Sky>().clone();
     let space = world.spawn((physics::world(LENGTH_UNIT), Lifetime::Attempt)).id();

@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use super::{
     Advising, Debris, Ephemeris, Errand, Forecast, Gunsight, Navigator, PathEnd, Planner, Target,
 };
-use crate::content::{Body, BodyKind, FlightTuning};
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
-use crate::math::rails::BodyId;
-use crate::sim::combat::Tactics;
-use crate::sim::*;
+use crate::combat::Tactics;
+use crate::*;
+use tidewell_content::{Body, BodyKind, FlightTuning};
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 
 /// Time runs normally for this many seconds before an event.
 const NOTICE: f32 = 3.0;

@@ -3,12 +3,12 @@
 
 use bevy::prelude::*;
 
-use crate::math::clock::{DT, Tick};
-use crate::math::gravity::{self, SAMPLE_LEAD};
-use crate::math::kepler::Motion;
-use crate::math::quick::{greater, length, lesser};
-use crate::math::rails::BodyId;
-use crate::sim::{Entry, Session, Sky};
+use crate::{Entry, Session, Sky};
+use tidewell_math::clock::{DT, Tick};
+use tidewell_math::gravity::{self, SAMPLE_LEAD};
+use tidewell_math::kepler::Motion;
+use tidewell_math::quick::{greater, length, lesser};
+use tidewell_math::rails::BodyId;
 
 /// Past ticks are dropped this many at a time, so that the table is seldom moved.
 const FORGET_BATCH: u32 = 4096;

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::glean::piece_motion;
 use super::{Ephemeris, Path, Stray};
-use crate::content::{Mission, PatrolId, RingId, StrayId, StrayKind, TrailId};
-use crate::math::clock::{DT, Tick, ticks};
-use crate::math::kepler::{Motion, near_point};
-use crate::math::rails::BodyId;
-use crate::sim::Piece;
-use crate::sim::{Progress, Session};
+use crate::Piece;
+use crate::{Progress, Session};
+use tidewell_content::{Mission, PatrolId, RingId, StrayId, StrayKind, TrailId};
+use tidewell_math::clock::{DT, Tick, ticks};
+use tidewell_math::kepler::{Motion, near_point};
+use tidewell_math::rails::BodyId;
 
 /// A sea is in range of a sling from this many space units above its air, and a gun from this far.
 const SLING_RANGE: f32 = 520.0;

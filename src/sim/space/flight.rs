@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use super::{
     Coast, Ephemeris, Flown, Forecast, PathEnd, Planner, Quest, Rope, Stray, Target, plan,
 };
-use crate::content::FlightTuning;
-use crate::math::clock::DT;
-use crate::math::ease::{turn, turn_toward};
-use crate::sim::physics::Drive;
-use crate::sim::*;
+use crate::physics::Drive;
+use crate::*;
+use tidewell_content::FlightTuning;
+use tidewell_math::clock::DT;
+use tidewell_math::ease::{turn, turn_toward};
 
 /// Matching velocity is done at this relative speed, in space units a second.
 const MATCHED: f32 = 0.4;

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{Ephemeris, Forecast, Path};
-use crate::content::Mission;
-use crate::math::clock::{DT, Tick, ticks};
-use crate::math::ease::smoothstep;
-use crate::math::kepler::{ClosedOrbit, Motion};
-use crate::math::rails::BodyId;
-use crate::sim::*;
+use crate::*;
+use tidewell_content::Mission;
+use tidewell_math::clock::{DT, Tick, ticks};
+use tidewell_math::ease::smoothstep;
+use tidewell_math::kepler::{ClosedOrbit, Motion};
+use tidewell_math::rails::BodyId;
 
 /// A pass counts within this many of the body's radii from its air, and this many space units.
 const CLOSE: (f32, f32) = (2.0, 220.0);
@@ -42,7 +42,7 @@ pub struct Passing(pub Option<Pass>);
 impl Pass {
     /// For a ship that is at its nearest to `body` with `relative` motion, if that is a flyby.
     /// `orbiting` is the body's own velocity round its parent.
-    pub(in crate::sim) fn of(
+    pub(crate) fn of(
         mission: &Mission,
         body: BodyId,
         nearest: Tick,

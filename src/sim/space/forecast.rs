@@ -6,11 +6,11 @@
 use bevy::prelude::*;
 
 use super::{Coast, Ephemeris, Flown, Path};
-use crate::content::{BodyKind, Mission};
-use crate::math::clock::{Tick, ticks};
-use crate::math::kepler::ClosedOrbit;
-use crate::math::rails::BodyId;
-use crate::sim::*;
+use crate::*;
+use tidewell_content::{BodyKind, Mission};
+use tidewell_math::clock::{Tick, ticks};
+use tidewell_math::kepler::ClosedOrbit;
+use tidewell_math::rails::BodyId;
 
 /// Steps of flight predicted in one tick.
 const BUDGET: u32 = 3000;

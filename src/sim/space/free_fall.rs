@@ -7,13 +7,13 @@ use rand::RngExt;
 
 use super::bodies::SpaceWorld;
 use super::{Coast, Ephemeris, lob, mooring};
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
-use crate::math::noise::unit;
-use crate::sim::combat::{Origin, Shot, SpawnEnemy, Wrecked};
-use crate::sim::physics::{self, Drive, Lifetime};
-use crate::sim::session::SimRng;
-use crate::sim::*;
+use crate::combat::{Origin, Shot, SpawnEnemy, Wrecked};
+use crate::physics::{self, Drive, Lifetime};
+use crate::session::SimRng;
+use crate::*;
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
+use tidewell_math::noise::unit;
 
 /// An asteroid's mass for each square unit of its radius.
 const DENSITY: f32 = 8.0;
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Falls with gravity, plus `thrust`.
 #[derive(Component, Default)]
 pub struct FreeFall {
-    pub(in crate::sim) thrust: Vec2,
+    pub(crate) thrust: Vec2,
 }
 
 #[derive(Component, Clone, Copy)]

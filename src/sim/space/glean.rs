@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{Stray, lob};
-use crate::content::{Mission, RingId, StrayKind, TrailId};
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
-use crate::math::rails::BodyId;
-use crate::sim::points::{Award, Purse};
-use crate::sim::*;
+use crate::points::{Award, Purse};
+use crate::*;
+use tidewell_content::{Mission, RingId, StrayKind, TrailId};
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 
 /// Water is announced and paid for in gulps of this many tanks.
 const GULP: f32 = 0.025;

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::prey::Prey;
 use super::{Coast, Ephemeris, Errand, is_lobbed, sling};
-use crate::content::LobTuning;
-use crate::math::clock::{DT, Tick, ticks};
-use crate::math::ease::turn;
-use crate::math::kepler::Motion;
-use crate::sim::combat::{Enemy, Origin, Weapons, Wrecked};
-use crate::sim::*;
+use crate::combat::{Enemy, Origin, Weapons, Wrecked};
+use crate::*;
+use tidewell_content::LobTuning;
+use tidewell_math::clock::{DT, Tick, ticks};
+use tidewell_math::ease::turn;
+use tidewell_math::kepler::Motion;
 
 /// The search tries this many radians each side of its best, and one heading more that is far off.
 const NUDGE: f32 = 0.02;

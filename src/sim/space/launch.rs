@@ -7,16 +7,16 @@ use super::{
     Coast, Ephemeris, Flight, FlightWarning, Forecast, Gunsight, Navigator, Passing, Planner, Rope,
     Sling, Swerve, Target,
 };
-use crate::content::Orbit;
-use crate::math::kepler::Motion;
-use crate::math::rails::BodyId;
-use crate::sim::physics::ActiveWorld;
-use crate::sim::{Clock, Fate, Place, PlayerAccess, Players, Progress, Session, Sky, Vitals, ship};
+use crate::physics::ActiveWorld;
+use crate::{Clock, Fate, Place, PlayerAccess, Players, Progress, Session, Sky, Vitals, ship};
+use tidewell_content::Orbit;
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 
 /// A parking orbit's radius, in radii of the planet's air.
 const PARKING: f32 = 1.62;
 
-pub(in crate::sim) fn begin_on_orbit(world: &mut World, orbit: &Orbit) -> Place {
+pub(crate) fn begin_on_orbit(world: &mut World, orbit: &Orbit) -> Place {
     let seconds = world.resource::<Clock>().now.seconds();
     let motion = world.resource::<Session>().system().on_orbit(orbit, seconds);
     launch(world, orbit.around.id, motion)
@@ -24,7 +24,7 @@ pub(in crate::sim) fn begin_on_orbit(world: &mut World, orbit: &Orbit) -> Place 
 
 /// The climb is flown so as to end a little behind the carrier, if that is here, and otherwise
 /// over the dive site.
-pub(in crate::sim) fn begin_parked(world: &mut World, planet: BodyId) -> Place {
+pub(crate) fn begin_parked(world: &mut World, planet: BodyId) -> Place {
     let (session, sky) = (world.resource::<Session>(), world.resource::<Sky>());
     let system = session.system();
     let radius = system[planet].air_radius() * PARKING;
@@ -45,7 +45,7 @@ pub(in crate::sim) fn begin_parked(world: &mut World, planet: BodyId) -> Place {
 }
 
 /// `centre` is that of the ship and its load, which the first tick hooks on again.
-pub(in crate::sim) fn begin_aloft(world: &mut World, centre: Motion) -> Place {
+pub(crate) fn begin_aloft(world: &mut World, centre: Motion) -> Place {
     let (session, sky, progress) =
         (world.resource::<Session>(), world.resource::<Sky>(), world.resource::<Progress>());
     let load = progress.adrift.towing.and_then(|id| {

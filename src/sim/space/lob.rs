@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::content::Volley;
-use crate::sim::combat::{Enemy, Hit, Origin, Shot, Wrecked};
-use crate::sim::points::{Award, Purse};
-use crate::sim::*;
+use crate::combat::{Enemy, Hit, Origin, Shot, Wrecked};
+use crate::points::{Award, Purse};
+use crate::*;
+use tidewell_content::Volley;
 
 /// A shot whose velocity has changed by this share of its muzzle speed has been bent.
 const BENT: f32 = 0.25;

@@ -24,8 +24,6 @@ mod stray;
 mod stray_checkpoint;
 mod takings;
 mod target;
-#[cfg(test)]
-mod tests;
 mod throws;
 mod turret;
 

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
 
 use super::Ephemeris;
-use crate::content::Mission;
-use crate::math::clock::DT;
-use crate::math::ease::turn;
-use crate::math::rails::BodyId;
-use crate::sim::combat::{Enemy, Origin};
-use crate::sim::physics::Drive;
-use crate::sim::*;
+use crate::combat::{Enemy, Origin};
+use crate::physics::Drive;
+use crate::*;
+use tidewell_content::Mission;
+use tidewell_math::clock::DT;
+use tidewell_math::ease::turn;
+use tidewell_math::rails::BodyId;
 
 /// Where an enemy of this `origin` is held, if it is, with the bodies at `place`.
 pub(super) fn mooring(

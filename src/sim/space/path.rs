@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use bevy::math::Vec2;
 
 use super::{Burn, Coast, Ephemeris, PathEnd};
-use crate::math::clock::{DT, Tick, ticks};
-use crate::math::kepler::Motion;
-use crate::math::quick::length;
-use crate::math::rails::BodyId;
+use tidewell_math::clock::{DT, Tick, ticks};
+use tidewell_math::kepler::Motion;
+use tidewell_math::quick::length;
+use tidewell_math::rails::BodyId;
 
 /// Searches look at every this many ticks first, then at each tick round the best.
 const COARSE: u32 = 16;

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::mooring::mooring;
 use super::{Coast, Ephemeris};
-use crate::math::clock::{Tick, ticks};
-use crate::sim::combat::{Enemy, Origin};
-use crate::sim::physics::BodyMotionItem;
-use crate::sim::*;
+use crate::combat::{Enemy, Origin};
+use crate::physics::BodyMotionItem;
+use crate::*;
+use tidewell_math::clock::{Tick, ticks};
 
 /// Only this many are foreseen, since each is flown tick by tick.
 const MOST: usize = 4;

@@ -10,12 +10,12 @@ use bevy_rapier2d::prelude::*;
 use super::bodies::SpaceWorld;
 use super::stray::Track;
 use super::{Ephemeris, Stray};
-use crate::content::{Mission, StrayId, StrayKind};
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
-use crate::sim::physics::{self, Drive, Lifetime};
-use crate::sim::points::{Award, Purse};
-use crate::sim::*;
+use crate::physics::{self, Drive, Lifetime};
+use crate::points::{Award, Purse};
+use crate::*;
+use tidewell_content::{Mission, StrayId, StrayKind};
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
 
 /// How fast the winch takes in rope, in space units a second.
 const REELING: f32 = 30.0;

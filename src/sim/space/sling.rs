@@ -6,12 +6,12 @@ use super::prey::Prey;
 use super::rope::parting;
 use super::throws::GRAZE;
 use super::{Coast, Ephemeris, Errand, Flown, Path, PathEnd, Stray};
-use crate::content::StrayKind;
-use crate::math::clock::{DT, Tick, ticks};
-use crate::math::kepler::Ellipse;
-use crate::math::rails::BodyId;
-use crate::sim::combat::{Enemy, Wrecked};
-use crate::sim::*;
+use crate::combat::{Enemy, Wrecked};
+use crate::*;
+use tidewell_content::StrayKind;
+use tidewell_math::clock::{DT, Tick, ticks};
+use tidewell_math::kepler::Ellipse;
+use tidewell_math::rails::BodyId;
 
 /// A sling is foreseen for this many seconds.
 pub(super) const FLIGHT: f32 = 12.0;

@@ -7,12 +7,12 @@ use bevy::prelude::*;
 
 use super::sling::netted;
 use super::{Coast, Ephemeris, Path, PathEnd, rope, throws};
-use crate::content::{StarSystem, StrayId, StrayKind};
-use crate::math::clock::{Tick, ticks};
-use crate::math::kepler::{Ellipse, Motion};
-use crate::math::rails::BodyId;
-use crate::sim::physics::{self, Lifetime};
-use crate::sim::*;
+use crate::physics::{self, Lifetime};
+use crate::*;
+use tidewell_content::{StarSystem, StrayId, StrayKind};
+use tidewell_math::clock::{Tick, ticks};
+use tidewell_math::kepler::{Ellipse, Motion};
+use tidewell_math::rails::BodyId;
 
 /// A falling stray's path is known for this many seconds ahead.
 const FORESIGHT: f32 = 120.0;

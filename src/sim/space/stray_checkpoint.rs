@@ -2,12 +2,13 @@
 //!
 //! A stray is wound back by forgetting its fate, which returns it to the orbit that its mission gave it.
 
+use crate::goals::TaskRules;
 use bevy::prelude::*;
 
-use crate::content::{Mission, StrayId, StrayKind};
-use crate::math::kepler::{Ellipse, Motion};
-use crate::math::rails::BodyId;
-use crate::sim::{Arrival, Checkpoint, CheckpointRule, CheckpointRules, Fate, Progress, Session};
+use crate::{Arrival, Checkpoint, CheckpointRule, CheckpointRules, Fate, Progress, Session};
+use tidewell_content::{Mission, StrayId, StrayKind};
+use tidewell_math::kepler::{Ellipse, Motion};
+use tidewell_math::rails::BodyId;
 
 /// A stray that has been moved is out of reach beyond this many times the distance of its own orbit.
 const FARTHEST: f32 = 1.5;

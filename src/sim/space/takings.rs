@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::glean::{rings_at, scooped};
 use super::{Debris, Ephemeris, Pass, Path};
-use crate::math::clock::{DT, Tick};
-use crate::math::kepler::Motion;
-use crate::sim::*;
+use crate::*;
+use tidewell_math::clock::{DT, Tick};
+use tidewell_math::kepler::Motion;
 
 /// Ticks between looks along the path.
 const STRIDE: usize = 3;

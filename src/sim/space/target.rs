@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{Errand, Stray};
-use crate::content::Mission;
-use crate::math::rails::BodyId;
-use crate::sim::*;
+use crate::*;
+use tidewell_content::Mission;
+use tidewell_math::rails::BodyId;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, choose.in_set(TickSystems::ChooseTarget).in_set(Only::InSpace));

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::{PathEnd, Stray, Trick};
-use crate::content::{BodyKind, SeaIndex, StrayKind};
-use crate::math::rails::BodyId;
-use crate::sim::combat::{Enemy, Hit, Wrecked};
-use crate::sim::points::{Award, Purse, wreck_value};
-use crate::sim::*;
+use crate::combat::{Enemy, Hit, Wrecked};
+use crate::points::{Award, Purse, wreck_value};
+use crate::*;
+use tidewell_content::{BodyKind, SeaIndex, StrayKind};
+use tidewell_math::rails::BodyId;
 
 /// A pod is bent by a moon that it passes within this many of the moon's radii.
 const BENDING: f32 = 2.8;

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use crate::math::clock::DT;
-use crate::math::ease::{turn, turn_toward};
-use crate::sim::*;
+use crate::*;
+use tidewell_math::clock::DT;
+use tidewell_math::ease::{turn, turn_toward};
 
 /// How fast it swings by a key and by a stick, in radians a second.
 const SWINGING: (f32, f32) = (2.6, 10.0);
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// If there is a second player.
-pub(in crate::sim) fn man_turret(world: &mut World) {
+pub(crate) fn man_turret(world: &mut World) {
     if let Some(&gunner) = world.resource::<Players>().get(1) {
         let mut ship = world.entity_mut(**world.primary::<Flies>());
         let aim = ship.get::<Heading>().map_or(Vec2::X, |it| it.0);
@@ -22,7 +22,7 @@ pub(in crate::sim) fn man_turret(world: &mut World) {
     }
 }
 
-pub(in crate::sim) fn stow_turret(world: &mut World) {
+pub(crate) fn stow_turret(world: &mut World) {
     world.entity_mut(**world.primary::<Flies>()).remove::<Turret>();
 }
 

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::Stage;
-use crate::content::{Cue, Scene, SeaIndex};
-use crate::math::clock::DT;
-use crate::sim::combat::Cover;
-use crate::sim::ocean::{Dive, Pod};
-use crate::sim::*;
+use crate::combat::Cover;
+use crate::ocean::{Dive, Pod};
+use crate::*;
+use tidewell_content::{Cue, Scene, SeaIndex};
+use tidewell_math::clock::DT;
 
 pub(super) fn call(
     mut commands: Commands,

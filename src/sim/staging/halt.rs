@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use crate::sim::combat::Enemy;
-use crate::sim::ocean::Dive;
-use crate::sim::*;
+use crate::combat::Enemy;
+use crate::ocean::Dive;
+use crate::*;
 
 /// Seconds of stun, renewed every tick, so that one which comes later stops too.
 const LEASE: f32 = 1.0;

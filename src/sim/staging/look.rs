@@ -6,12 +6,12 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::content::{SeaList, Subject};
-use crate::math::clock::DT;
-use crate::sim::combat::{Cover, Enemy, Origin, Shot};
-use crate::sim::ocean::{Herd, Pod, SwimState, Swimmer};
-use crate::sim::space::Stray;
-use crate::sim::*;
+use crate::combat::{Cover, Enemy, Origin, Shot};
+use crate::ocean::{Herd, Pod, SwimState, Swimmer};
+use crate::space::Stray;
+use crate::*;
+use tidewell_content::{SeaList, Subject};
+use tidewell_math::clock::DT;
 
 /// In seconds: a look, the safety that follows it, and the game time that a boss's fall is slowed for.
 const LOOKING: f32 = 3.2;

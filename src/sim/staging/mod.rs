@@ -12,8 +12,8 @@ use bevy::prelude::*;
 pub use look::Stage;
 
 use super::*;
-use crate::content::{Cue, Mission, Scene, SeaIndex, SeaList, Standing};
-use crate::math::rails::BodyId;
+use tidewell_content::{Cue, Mission, Scene, SeaIndex, SeaList, Standing};
+use tidewell_math::rails::BodyId;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(drain::plugin).init_resource::<Stage>().add_systems(

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{SHADE, rooms, rows};
-use crate::flow::{Control, Menu, Screen};
-use crate::ui::keycaps::{Keycaps, Spawner};
-use crate::ui::theme::*;
-use crate::view::*;
+use crate::keycaps::{Keycaps, Spawner};
+use crate::theme::*;
+use tidewell_game::flow::{Control, Menu, Screen};
+use tidewell_view::*;
 
 /// In UI pixels a second.
 const PACE: f32 = 46.0;

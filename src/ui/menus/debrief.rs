@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::tally::rank_colour;
-use crate::content::Medal;
-use crate::math::clock::DT;
-use crate::sim::points::Tally;
-use crate::sim::{Progress, RunStats, Session};
-use crate::ui::keycaps::{Keycaps, Spawner};
-use crate::ui::theme::*;
-use crate::view::*;
+use crate::keycaps::{Keycaps, Spawner};
+use crate::theme::*;
+use tidewell_content::Medal;
+use tidewell_math::clock::DT;
+use tidewell_sim::points::Tally;
+use tidewell_sim::{Progress, RunStats, Session};
+use tidewell_view::*;
 
 pub fn spawn(
     parent: &mut Spawner,

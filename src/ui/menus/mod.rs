@@ -16,12 +16,12 @@ use bevy::prelude::*;
 
 use super::keycaps::{Keycaps, Spawner};
 use super::theme::*;
-use crate::flow::Playing;
-use crate::flow::{Control, Menu, MissionList, OpenMenu, Screen};
-use crate::input::{Action, InputMode};
-use crate::math::ease::smoothstep;
-use crate::sim::{Outcome, Progress, RunStats, Session};
-use crate::view::*;
+use tidewell_game::flow::Playing;
+use tidewell_game::flow::{Control, Menu, MissionList, OpenMenu, Screen};
+use tidewell_game::input::{Action, InputMode};
+use tidewell_math::ease::smoothstep;
+use tidewell_sim::{Outcome, Progress, RunStats, Session};
+use tidewell_view::*;
 
 /// Above and below a page, in UI pixels.
 const MARGIN: f32 = 16.0;

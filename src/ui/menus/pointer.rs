@@ -6,7 +6,7 @@ use bevy::picking::pointer::{PointerAction, PointerInput};
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 
-use crate::flow::{Cell, MenuPointer, PointerOnMenu};
+use tidewell_game::flow::{Cell, MenuPointer, PointerOnMenu};
 
 pub(super) fn plugin(app: &mut App) {
     // Only targets are picked, so that nothing drawn over one gets in its way.

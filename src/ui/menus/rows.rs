@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::pointer::PointerTarget;
-use crate::content::SettingRange;
-use crate::flow::{Cell, Control, Item, MedalState, Menu, SLOTS};
-use crate::ui::keycaps::{Keycaps, Spawner};
-use crate::ui::seat::Seat;
-use crate::ui::theme::*;
-use crate::view::*;
+use crate::keycaps::{Keycaps, Spawner};
+use crate::seat::Seat;
+use crate::theme::*;
+use tidewell_content::SettingRange;
+use tidewell_game::flow::{Cell, Control, Item, MedalState, Menu, SLOTS};
+use tidewell_view::*;
 
 /// The room for a dial's value, and for one binding, in UI pixels.
 const DIAL: f32 = 196.0;

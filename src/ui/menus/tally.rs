@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use crate::content::Rank;
-use crate::flow::{FormerBest, MenuFeedback, Screen};
-use crate::math::ease::smoothstep;
-use crate::sim::points::Tally;
-use crate::sim::{Outcome, Progress, RunStats, Session};
-use crate::ui::popups::award_name;
-use crate::ui::theme::*;
-use crate::view::*;
+use crate::popups::award_name;
+use crate::theme::*;
+use tidewell_content::Rank;
+use tidewell_game::flow::{FormerBest, MenuFeedback, Screen};
+use tidewell_math::ease::smoothstep;
+use tidewell_sim::points::Tally;
+use tidewell_sim::{Outcome, Progress, RunStats, Session};
+use tidewell_view::*;
 
 /// Seconds until the first line, and between lines.
 const PACE: (f32, f32) = (0.9, 0.2);

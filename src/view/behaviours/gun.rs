@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use crate::sim::Session;
-use crate::sim::behaviours::Gun;
-use crate::sim::combat::Enemy;
-use crate::view::enemies::drawn_width;
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::DrawnWith;
-use crate::view::*;
+use crate::enemies::drawn_width;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::DrawnWith;
+use crate::*;
+use tidewell_sim::Session;
+use tidewell_sim::behaviours::Gun;
+use tidewell_sim::combat::Enemy;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use crate::sim::Towing;
-use crate::sim::behaviours::Haul;
-use crate::sim::combat::Enemy;
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::DrawnWith;
-use crate::view::*;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::DrawnWith;
+use crate::*;
+use tidewell_sim::Towing;
+use tidewell_sim::behaviours::Haul;
+use tidewell_sim::combat::Enemy;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use crate::effects::{Distortion, DistortionShape};
-use crate::sim::behaviours::Intake;
-use crate::sim::combat::Enemy;
-use crate::view::particles::Particles;
-use crate::view::shape_batch::ShapeBatch;
-use crate::view::*;
+use crate::particles::Particles;
+use crate::shape_batch::ShapeBatch;
+use crate::*;
+use tidewell_effects::{Distortion, DistortionShape};
+use tidewell_sim::behaviours::Intake;
+use tidewell_sim::combat::Enemy;
 
 const WHIRL_ARMS: u32 = 5;
 

@@ -3,10 +3,10 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 
-use crate::sim::behaviours::Mine;
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::DrawnWith;
-use crate::view::*;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::DrawnWith;
+use crate::*;
+use tidewell_sim::behaviours::Mine;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));

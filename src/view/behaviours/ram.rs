@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::sim::behaviours::Ram;
-use crate::sim::{Heading, Previous};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::*;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::*;
+use tidewell_sim::behaviours::Ram;
+use tidewell_sim::{Heading, Previous};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));

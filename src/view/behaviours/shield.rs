@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use crate::sim::Session;
-use crate::sim::behaviours::Shield;
-use crate::sim::combat::Enemy;
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::DrawnWith;
-use crate::view::*;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::DrawnWith;
+use crate::*;
+use tidewell_sim::Session;
+use tidewell_sim::behaviours::Shield;
+use tidewell_sim::combat::Enemy;
 
 const SHIELD_FACETS: u32 = 5;
 

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use crate::sim::behaviours::Watch;
-use crate::sim::combat::{Cover, Enemy};
-use crate::sim::ocean::Dive;
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::DrawnWith;
-use crate::view::*;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::DrawnWith;
+use crate::*;
+use tidewell_sim::behaviours::Watch;
+use tidewell_sim::combat::{Cover, Enemy};
+use tidewell_sim::ocean::Dive;
 
 /// A beam is drawn as this many rays, each stopped by the first rock in its way.
 const RAYS: u32 = 15;
@@ -72,7 +72,7 @@ fn paint_beams(
 }
 
 fn paint_suspicion(
-    (players, covers): (Res<crate::sim::Players>, Query<&Cover>),
+    (players, covers): (Res<tidewell_sim::Players>, Query<&Cover>),
     interpolation: Res<Interpolation>,
     mut shapes: ResMut<ShapeBatch>,
 ) {

@@ -3,19 +3,19 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 
-use crate::content::Power;
-use crate::effects::{Distortion, DistortionShape};
-use crate::math::ease::smoothstep;
-use crate::math::kepler::Motion;
-use crate::math::train::{Follower, Torrent};
-use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Escort, Stance, Windup};
-use crate::sim::{Clock, Flies, Player, Session};
-use crate::view::interpolation::ShipBody;
-use crate::view::particles::{Burst, ParticleKind, Particles};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::DrawnWith;
-use crate::view::*;
+use crate::interpolation::ShipBody;
+use crate::particles::{Burst, ParticleKind, Particles};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::DrawnWith;
+use crate::*;
+use tidewell_content::Power;
+use tidewell_effects::{Distortion, DistortionShape};
+use tidewell_math::ease::smoothstep;
+use tidewell_math::kepler::Motion;
+use tidewell_math::train::{Follower, Torrent};
+use tidewell_sim::combat::Enemy;
+use tidewell_sim::ocean::{Dive, Escort, Stance, Windup};
+use tidewell_sim::{Clock, Flies, Player, Session};
 
 /// One fish in this many carries a glow, and in a torrent a streak.
 const GLOWING: u32 = 6;

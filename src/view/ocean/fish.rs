@@ -7,21 +7,21 @@ use bevy::prelude::*;
 use super::escort::power_colour;
 use super::lighting::{Lighting, water_colour};
 use super::volume::{Ball, Seen};
-use crate::effects::{Finish, MostSegments, Shoal, Wobbler};
-use crate::flow::Aquarium;
-use crate::math::ease::smoothstep;
-use crate::math::noise::unit;
-use crate::sim::PrimaryPlayer;
+use tidewell_effects::{Finish, MostSegments, Shoal, Wobbler};
+use tidewell_game::flow::Aquarium;
+use tidewell_math::ease::smoothstep;
+use tidewell_math::noise::unit;
+use tidewell_sim::PrimaryPlayer;
 
-use crate::sim::TowedBy;
-use crate::sim::behaviours::{Captives, Intake};
-use crate::sim::ocean::{Dive, Escort, FishThreads, Schools};
-use crate::sim::{Clock, Heading, Session};
-use crate::storage::{Quality, Settings};
-use crate::view::scene::BuildScene;
-use crate::view::scene::{LegScoped, depth};
-use crate::view::{Art, CameraView, Interpolation};
-use crate::view::{DrawSystems, in_sea};
+use crate::scene::BuildScene;
+use crate::scene::{LegScoped, depth};
+use crate::{Art, CameraView, Interpolation};
+use crate::{DrawSystems, in_sea};
+use tidewell_game::storage::{Quality, Settings};
+use tidewell_sim::TowedBy;
+use tidewell_sim::behaviours::{Captives, Intake};
+use tidewell_sim::ocean::{Dive, Escort, FishThreads, Schools};
+use tidewell_sim::{Clock, Heading, Session};
 
 /// Fish this many sea units outside the picture still swim, so that they enter it facing forward.
 const WINGS: f32 = 140.0;
@@ -91,8 +91,7 @@ fn tint(
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
 ) {
     shoal.haze = LinearRgba::from_vec4((water_colour(&dive, view.centre.y) * 0.6).with_w(0.0));
-    shoal.accents =
-        [power_colour(dive.escort().power), crate::view::LIME].map(|it| it.to_linear() * 1.4);
+    shoal.accents = [power_colour(dive.escort().power), crate::LIME].map(|it| it.to_linear() * 1.4);
     shoal.glint = Some((interpolation.seconds / GLINT_PERIOD).fract() as f32 * TAU);
 }
 

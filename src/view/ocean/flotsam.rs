@@ -3,14 +3,14 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 
-use crate::content::PickupKind;
-use crate::math::noise::unit;
-use crate::sim::ocean::{Dive, Pickup};
-use crate::view::scene::BuildScene;
-use crate::view::scene::{LegScoped, depth};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::{DrawnFor, facing, sprite};
-use crate::view::*;
+use crate::scene::BuildScene;
+use crate::scene::{LegScoped, depth};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::{DrawnFor, facing, sprite};
+use crate::*;
+use tidewell_content::PickupKind;
+use tidewell_math::noise::unit;
+use tidewell_sim::ocean::{Dive, Pickup};
 
 /// From the entry, in sea units.
 const BUOYS: [f32; 2] = [-420.0, 560.0];
@@ -57,7 +57,7 @@ fn bob(
     }
 }
 
-pub(in crate::view) fn pickup_look(kind: PickupKind) -> (&'static AssetName, Color) {
+pub(crate) fn pickup_look(kind: PickupKind) -> (&'static AssetName, Color) {
     match kind {
         PickupKind::Repair => (art!("craft/pickup-repair"), MINT),
         PickupKind::Overdrive => (art!("craft/pickup-overdrive"), AMBER),

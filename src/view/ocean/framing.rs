@@ -3,15 +3,15 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 
-use crate::flow::{Aquarium, Playing, Screen, Tab};
-use crate::math::ease::{catch_up, smoothstep};
-use crate::sim::Session;
-use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Escort, Stance, SwimState, Swimmer};
-use crate::sim::{Primary, PrimaryShip};
-use crate::view::scene::BuildScene;
-use crate::view::{CameraView, Interpolation};
-use crate::view::{DrawSystems, in_sea};
+use crate::scene::BuildScene;
+use crate::{CameraView, Interpolation};
+use crate::{DrawSystems, in_sea};
+use tidewell_game::flow::{Aquarium, Playing, Screen, Tab};
+use tidewell_math::ease::{catch_up, smoothstep};
+use tidewell_sim::Session;
+use tidewell_sim::combat::Enemy;
+use tidewell_sim::ocean::{Dive, Escort, Stance, SwimState, Swimmer};
+use tidewell_sim::{Primary, PrimaryShip};
 
 /// The usual height of the picture, in sea units.
 const HEIGHT: f32 = 860.0;
@@ -54,7 +54,7 @@ fn follow(
     interpolation: Res<Interpolation>,
     dive: Res<Dive>,
     (swimmer, escort): (Single<&Swimmer, With<PrimaryShip>>, Primary<&Escort>),
-    (session, stage): (Res<Session>, Res<crate::sim::Stage>),
+    (session, stage): (Res<Session>, Res<tidewell_sim::Stage>),
     enemies: Query<(&Enemy, &Transform)>,
     mut framing: ResMut<SeaFraming>,
     mut view: ResMut<CameraView>,

@@ -7,18 +7,18 @@ use bevy::prelude::*;
 
 use super::lighting::Lighting;
 use super::weather::{Thunder, bolt};
-use crate::content::{HazardMotion, HazardPhase, HazardZone};
-use crate::math::kepler::Motion;
-use crate::math::noise::unit;
-use crate::sim::Session;
-use crate::sim::ocean::{Dive, Hazard};
-use crate::storage::Settings;
-use crate::view::distortions::Distortions;
-use crate::view::particles::{Burst, ParticleKind, Particles};
-use crate::view::scene::depth;
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::{DrawnFor, sprite};
-use crate::view::*;
+use crate::distortions::Distortions;
+use crate::particles::{Burst, ParticleKind, Particles};
+use crate::scene::depth;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::{DrawnFor, sprite};
+use crate::*;
+use tidewell_content::{HazardMotion, HazardPhase, HazardZone};
+use tidewell_game::storage::Settings;
+use tidewell_math::kepler::Motion;
+use tidewell_math::noise::unit;
+use tidewell_sim::Session;
+use tidewell_sim::ocean::{Dive, Hazard};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_sea))

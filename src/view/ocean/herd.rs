@@ -5,14 +5,14 @@ use bevy::prelude::*;
 
 use super::fish::shoal;
 use super::lighting::Lighting;
-use crate::effects::{Shoal, Wobbler};
-use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Herd};
-use crate::sim::{Heading, Previous, Session};
-use crate::view::scene::{LegScoped, depth};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::{DrawnWith, paint_bar};
-use crate::view::*;
+use crate::scene::{LegScoped, depth};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::{DrawnWith, paint_bar};
+use crate::*;
+use tidewell_effects::{Shoal, Wobbler};
+use tidewell_sim::combat::Enemy;
+use tidewell_sim::ocean::{Dive, Herd};
+use tidewell_sim::{Heading, Previous, Session};
 
 /// The calf's length, and where its mother swims, in lengths of hers.
 const CALF: f32 = 0.42;

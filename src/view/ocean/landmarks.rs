@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
 use super::lighting::Lighting;
-use crate::content::{Landmark, LandmarkId};
-use crate::sim::Session;
-use crate::sim::ocean::Dive;
-use crate::view::scene::{BuildScene, LegScoped, depth};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::facing;
-use crate::view::*;
+use crate::scene::{BuildScene, LegScoped, depth};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::facing;
+use crate::*;
+use tidewell_content::{Landmark, LandmarkId};
+use tidewell_sim::Session;
+use tidewell_sim::ocean::Dive;
 
 /// However dark the sea, one is seen by this much light.
 const DIMMEST: f32 = 0.3;

@@ -3,15 +3,15 @@
 
 use bevy::prelude::*;
 
-use crate::math::ease::{catch_up, smoothstep};
-use crate::sim::Session;
-use crate::sim::ocean::{Dive, Escort, Sonar};
-use crate::sim::{Flies, Player};
-use crate::view::Interpolation;
-use crate::view::interpolation::ShipBody;
-use crate::view::linear;
-use crate::view::{DrawSystems, in_sea};
+use crate::Interpolation;
+use crate::interpolation::ShipBody;
+use crate::linear;
+use crate::{DrawSystems, in_sea};
 use bevy::math::ops;
+use tidewell_math::ease::{catch_up, smoothstep};
+use tidewell_sim::Session;
+use tidewell_sim::ocean::{Dive, Escort, Sonar};
+use tidewell_sim::{Flies, Player};
 
 /// How far the lamp reaches all round and along its beam, in sea units.
 const GLOW: f32 = 300.0;
@@ -98,7 +98,7 @@ fn update(
     dive: Res<Dive>,
     (players, ships): (Query<(&Player, &Sonar, &Escort, &Flies)>, Query<ShipBody>),
     last: Option<Res<Lighting>>,
-    stage: Res<crate::sim::Stage>,
+    stage: Res<tidewell_sim::Stage>,
     interpolation: Res<Interpolation>,
 ) -> Result {
     let (reach, share) = (session.tuning().sonar.reach, catch_up(9.0, interpolation.step));

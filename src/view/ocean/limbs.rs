@@ -3,11 +3,11 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 
-use crate::content::{Joint, SpeciesId};
-use crate::effects::{LimbPose, Shoal, Wobbler};
-use crate::sim::Session;
-use crate::view::scene::LegScoped;
-use crate::view::{DrawSystems, in_sea};
+use crate::scene::LegScoped;
+use crate::{DrawSystems, in_sea};
+use tidewell_content::{Joint, SpeciesId};
+use tidewell_effects::{LimbPose, Shoal, Wobbler};
+use tidewell_sim::Session;
 
 /// Limbs are drawn this far behind or in front of the whole of their shoal.
 const STANDOFF: f32 = 0.01;

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use crate::sim::ocean::{Pod, REVIVING_REACH, Winch};
-use crate::sim::{Down, Progress};
-use crate::view::interpolation::ShipBody;
-use crate::view::particles::{Burst, ParticleKind, Particles};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::DrawnWith;
-use crate::view::*;
+use crate::interpolation::ShipBody;
+use crate::particles::{Burst, ParticleKind, Particles};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::DrawnWith;
+use crate::*;
+use tidewell_sim::ocean::{Pod, REVIVING_REACH, Winch};
+use tidewell_sim::{Down, Progress};
 
 pub(super) fn plugin(app: &mut App) {
     let is_pair = |it: Res<Interpolation>| it.partner.is_some();

@@ -6,16 +6,16 @@ use bevy::prelude::*;
 
 use super::fish::shoal;
 use super::lighting::{Lighting, water_colour};
-use crate::content::{Catalog, Ocean, Sea, SpeciesId};
-use crate::effects::{Shoal, Wobbler};
-use crate::math::noise::unit;
-use crate::math::quick::direction;
-use crate::sim::Session;
-use crate::sim::ocean::Dive;
-use crate::storage::{Quality, Settings};
-use crate::view::scene::{LegScoped, depth};
-use crate::view::{Art, CameraView, Interpolation};
-use crate::view::{DrawSystems, in_sea};
+use crate::scene::{LegScoped, depth};
+use crate::{Art, CameraView, Interpolation};
+use crate::{DrawSystems, in_sea};
+use tidewell_content::{Catalog, Ocean, Sea, SpeciesId};
+use tidewell_effects::{Shoal, Wobbler};
+use tidewell_game::storage::{Quality, Settings};
+use tidewell_math::noise::unit;
+use tidewell_math::quick::direction;
+use tidewell_sim::Session;
+use tidewell_sim::ocean::Dive;
 
 /// How fast each layer moves with the camera, which is also its scale, and how hazy it is.
 const LAYERS: [(f32, f32); 3] = [(0.42, 0.985), (0.66, 0.955), (0.8, 0.72)];

@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 
-use crate::math::ease::catch_up;
-use crate::sim::combat::Health;
-use crate::sim::ocean::Pod;
-use crate::sim::{Session, TowedBy};
-use crate::view::interpolation::ShipBody;
-use crate::view::sprites::{DrawnFor, Scars, facing, paint_bar, sprite};
+use crate::interpolation::ShipBody;
+use crate::sprites::{DrawnFor, Scars, facing, paint_bar, sprite};
+use tidewell_math::ease::catch_up;
+use tidewell_sim::combat::Health;
+use tidewell_sim::ocean::Pod;
+use tidewell_sim::{Session, TowedBy};
 
-use crate::view::scene::depth;
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::*;
+use crate::scene::depth;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::*;
 
 const ROPE_PIECES: usize = 14;
 

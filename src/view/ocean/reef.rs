@@ -9,18 +9,18 @@ use rand_pcg::Pcg32;
 
 use super::fish::shoal;
 use super::lighting::Lighting;
-use crate::effects::{Shoal, Wobbler};
-use crate::math::kepler::Motion;
-use crate::math::noise;
-use crate::sim::Session;
-use crate::sim::ocean::Dive;
-use crate::view::distortions::Distortions;
-use crate::view::particles::{Burst, ParticleKind, Particles};
-use crate::view::scene::BuildScene;
-use crate::view::scene::{LegScoped, depth};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::facing;
-use crate::view::*;
+use crate::distortions::Distortions;
+use crate::particles::{Burst, ParticleKind, Particles};
+use crate::scene::BuildScene;
+use crate::scene::{LegScoped, depth};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::facing;
+use crate::*;
+use tidewell_effects::{Shoal, Wobbler};
+use tidewell_math::kepler::Motion;
+use tidewell_math::noise;
+use tidewell_sim::Session;
+use tidewell_sim::ocean::Dive;
 
 /// Sea units of width for each drifter.
 const DRIFTER_SPACING: f32 = 330.0;

@@ -7,15 +7,15 @@ use rand::seq::IndexedRandom;
 
 use super::lighting::Lighting;
 use super::reef::{Bed, beds, rng};
-use crate::math::ease::smoothstep;
-use crate::math::kepler::Motion;
-use crate::sim::Progress;
-use crate::sim::ocean::Dive;
-use crate::view::particles::{Burst, ParticleKind, Particles};
-use crate::view::scene::{BuildScene, LegScoped, depth};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::facing;
-use crate::view::*;
+use crate::particles::{Burst, ParticleKind, Particles};
+use crate::scene::{BuildScene, LegScoped, depth};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::facing;
+use crate::*;
+use tidewell_math::ease::smoothstep;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::Progress;
+use tidewell_sim::ocean::Dive;
 
 /// Life reaches this many sea units for the square root of the fish sheltered, at this many a second.
 const SPREAD: (f32, f32) = (60.0, 420.0);

@@ -12,21 +12,22 @@ use bevy::sprite_render::Material2dPlugin;
 use half::f16;
 
 use super::lighting::Lighting;
-use crate::content::{Geology, Ocean};
-use crate::effects::shaders::looping_seconds;
-use crate::effects::textures::Textures;
-use crate::math::field::CELL;
-use crate::sim::ocean::Dive;
-use crate::view::linear;
-use crate::view::material::{define, material, rectangles};
+use crate::linear;
+use crate::material;
+use crate::material::{define, rectangles};
+use tidewell_content::{Geology, Ocean};
+use tidewell_effects::shaders::looping_seconds;
+use tidewell_effects::textures::Textures;
+use tidewell_math::field::CELL;
+use tidewell_sim::ocean::Dive;
 
-use crate::content::Standing;
-use crate::math::field::DistanceField;
-use crate::sim::Session;
-use crate::view::scene::BuildScene;
-use crate::view::scene::{LegScoped, depth};
-use crate::view::warm_up::Surface;
-use crate::view::{DrawSystems, in_sea, in_space};
+use crate::scene::BuildScene;
+use crate::scene::{LegScoped, depth};
+use crate::warm_up::Surface;
+use crate::{DrawSystems, in_sea, in_space};
+use tidewell_content::Standing;
+use tidewell_math::field::DistanceField;
+use tidewell_sim::Session;
 
 /// No drawn outline strays farther from the field's, in sea units. `rock.wgsl` has it too.
 const STRAY: f32 = 45.0;

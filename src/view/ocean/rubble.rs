@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 
 use super::lighting::Lighting;
-use crate::math::ease::catch_up;
-use crate::math::field::DistanceField;
-use crate::math::kepler::Motion;
-use crate::sim::ocean::Dive;
-use crate::sim::{SimEvent, SimEventKind};
-use crate::view::particle_recipes::ParticleRecipes;
-use crate::view::scene::{LegScoped, depth};
-use crate::view::sprites::sprite;
-use crate::view::*;
+use crate::particle_recipes::ParticleRecipes;
+use crate::scene::{LegScoped, depth};
+use crate::sprites::sprite;
+use crate::*;
+use tidewell_math::ease::catch_up;
+use tidewell_math::field::DistanceField;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::ocean::Dive;
+use tidewell_sim::{SimEvent, SimEventKind};
 
 const SHAPES: [&AssetName; 3] =
     [art!("craft/rubble-1"), art!("craft/rubble-2"), art!("craft/rubble-3")];

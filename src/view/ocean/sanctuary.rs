@@ -4,15 +4,15 @@ use bevy::math::ops;
 use bevy::prelude::*;
 
 use super::lighting::Lighting;
-use crate::math::ease::smoothstep;
-use crate::math::kepler::Motion;
-use crate::sim::Progress;
-use crate::sim::ocean::Dive;
-use crate::view::particles::{Burst, ParticleKind, Particles};
-use crate::view::scene::{BuildScene, LegScoped, depth};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::sprite;
-use crate::view::*;
+use crate::particles::{Burst, ParticleKind, Particles};
+use crate::scene::{BuildScene, LegScoped, depth};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::sprite;
+use crate::*;
+use tidewell_math::ease::smoothstep;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::Progress;
+use tidewell_sim::ocean::Dive;
 
 /// The frame, and what grows on it in turn.
 pub const SANCTUARY: [&AssetName; 4] = [

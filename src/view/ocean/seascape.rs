@@ -8,20 +8,21 @@ use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, Shade
 
 use bevy::sprite_render::Material2d;
 
-use crate::content::{BodyKind, Climate, Ocean};
-use crate::effects::shaders::looping_seconds;
-use crate::effects::textures::Textures;
-use crate::math::rails::BodyId;
-use crate::sim::ocean::Dive;
-use crate::sim::{Session, Sky};
-use crate::storage::{Quality, Settings};
-use crate::view::material::{define, material, quads};
-use crate::view::scene::BuildScene;
-use crate::view::scene::{LegScoped, depth};
-use crate::view::transition::Passage;
-use crate::view::warm_up::{self, Surface};
-use crate::view::{CameraView, Interpolation, linear};
-use crate::view::{DrawSystems, in_sea, in_space};
+use crate::material;
+use crate::material::{define, quads};
+use crate::scene::BuildScene;
+use crate::scene::{LegScoped, depth};
+use crate::transition::Passage;
+use crate::warm_up::{self, Surface};
+use crate::{CameraView, Interpolation, linear};
+use crate::{DrawSystems, in_sea, in_space};
+use tidewell_content::{BodyKind, Climate, Ocean};
+use tidewell_effects::shaders::looping_seconds;
+use tidewell_effects::textures::Textures;
+use tidewell_game::storage::{Quality, Settings};
+use tidewell_math::rails::BodyId;
+use tidewell_sim::ocean::Dive;
+use tidewell_sim::{Session, Sky};
 
 /// The whole circle round the planet is folded into an arch this wide and high, in sea units, so
 /// that a moon is overhead at one high tide and on the horizon at the other.

@@ -4,21 +4,21 @@ use bevy::math::ops;
 use bevy::prelude::*;
 
 use super::lighting::{BEAM, Lighting};
-use crate::flow::{Aquarium, Screen, Tab};
-use crate::math::ease::smoothstep;
-use crate::math::kepler::Motion;
-use crate::sim::FlownBy;
-use crate::sim::combat::{Cover, Weapons};
-use crate::sim::ocean::{Dive, SwimState, Swimmer};
-use crate::sim::{EntryKind, Progress, Session, ShipCommand, Vitals};
-use crate::storage::Settings;
-use crate::view::distortions::Distortions;
-use crate::view::interpolation::ShipBody;
-use crate::view::particles::{Burst, ParticleKind, Particles};
-use crate::view::scene::depth;
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::{DrawnFor, PlacedApart, Scars, facing, sprite};
-use crate::view::*;
+use crate::distortions::Distortions;
+use crate::interpolation::ShipBody;
+use crate::particles::{Burst, ParticleKind, Particles};
+use crate::scene::depth;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::{DrawnFor, PlacedApart, Scars, facing, sprite};
+use crate::*;
+use tidewell_game::flow::{Aquarium, Screen, Tab};
+use tidewell_game::storage::Settings;
+use tidewell_math::ease::smoothstep;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::FlownBy;
+use tidewell_sim::combat::{Cover, Weapons};
+use tidewell_sim::ocean::{Dive, SwimState, Swimmer};
+use tidewell_sim::{EntryKind, Progress, Session, ShipCommand, Vitals};
 
 /// How fast it rolls upright after turning round, per second.
 const ROLLING: f32 = 9.0;

@@ -3,16 +3,16 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 
-use crate::flow::Playing;
-use crate::math::ease::smoothstep;
+use tidewell_game::flow::Playing;
+use tidewell_math::ease::smoothstep;
 
-use crate::sim::combat::Enemy;
-use crate::sim::ocean::{Dive, Guide, RaidStage, Raids, Sonar, SwimState, Swimmer};
-use crate::sim::{Players, Progress, Session};
+use tidewell_sim::combat::Enemy;
+use tidewell_sim::ocean::{Dive, Guide, RaidStage, Raids, Sonar, SwimState, Swimmer};
+use tidewell_sim::{Players, Progress, Session};
 
-use crate::sim::ocean::GuideTarget;
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::*;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::*;
+use tidewell_sim::ocean::GuideTarget;
 
 /// Waypoints that the trail shows, and that each of its points is averaged over.
 const TRAIL: usize = 22;

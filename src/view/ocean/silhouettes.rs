@@ -5,15 +5,15 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
 
-use crate::content::Sea;
-use crate::math::ease::smoothstep;
-use crate::math::noise::unit;
-use crate::sim::ocean::Dive;
-use crate::storage::{Quality, Settings};
-use crate::view::material::rectangles;
-use crate::view::scene::{LegScoped, depth};
-use crate::view::warm_up::{self, Surface};
-use crate::view::*;
+use crate::material::rectangles;
+use crate::scene::{LegScoped, depth};
+use crate::warm_up::{self, Surface};
+use crate::*;
+use tidewell_content::Sea;
+use tidewell_game::storage::{Quality, Settings};
+use tidewell_math::ease::smoothstep;
+use tidewell_math::noise::unit;
+use tidewell_sim::ocean::Dive;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(warm_up::material::<SilhouetteMaterial>(Surface::Rectangle))

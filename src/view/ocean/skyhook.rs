@@ -1,13 +1,14 @@
 //! The drone that comes down for a thrown pod, and carries it off.
 
 use bevy::prelude::*;
+use tidewell_sim::TaskRules;
 
-use crate::math::ease::catch_up;
-use crate::sim::ocean::{Dive, Pod};
-use crate::sim::{Session, SimEvent, SimEventKind};
-use crate::view::scene::{LegScoped, depth};
-use crate::view::sprites::sprite;
-use crate::view::*;
+use crate::scene::{LegScoped, depth};
+use crate::sprites::sprite;
+use crate::*;
+use tidewell_math::ease::catch_up;
+use tidewell_sim::ocean::{Dive, Pod};
+use tidewell_sim::{Session, SimEvent, SimEventKind};
 
 // In sea units.
 const WIDTH: f32 = 150.0;
@@ -30,7 +31,7 @@ struct Skyhook(Option<f32>);
 fn answer(
     mut commands: Commands,
     (session, dive, art): (Res<Session>, Res<Dive>, Res<Art>),
-    progress: Res<crate::sim::Progress>,
+    progress: Res<tidewell_sim::Progress>,
     mut events: MessageReader<SimEvent>,
     mut hooks: Query<(Entity, &mut Skyhook, &mut Transform)>,
 ) {

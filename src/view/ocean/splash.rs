@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
 
-use crate::effects::textures::Textures;
-use crate::sim::ocean::Dive;
-use crate::sim::{SimEvent, SimEventKind};
-use crate::view::particle_recipes::splash_force;
-use crate::view::scene::{LegScoped, depth};
-use crate::view::warm_up::{self, Surface};
-use crate::view::*;
+use crate::particle_recipes::splash_force;
+use crate::scene::{LegScoped, depth};
+use crate::warm_up::{self, Surface};
+use crate::*;
+use tidewell_effects::textures::Textures;
+use tidewell_sim::ocean::Dive;
+use tidewell_sim::{SimEvent, SimEventKind};
 
 /// A gentler splash is only drops.
 const LEAST_FORCE: f32 = 0.22;

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use crate::math::kepler::Motion;
-use crate::sim::Session;
-use crate::sim::ocean::{Dive, Leap, Swimmer};
-use crate::view::interpolation::ShipBody;
-use crate::view::particles::{Burst, ParticleKind, Particles};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::*;
+use crate::interpolation::ShipBody;
+use crate::particles::{Burst, ParticleKind, Particles};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::*;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::Session;
+use tidewell_sim::ocean::{Dive, Leap, Swimmer};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (paint_leaps, break_rollers).in_set(DrawSystems::Ships).run_if(in_sea));

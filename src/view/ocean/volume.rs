@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use crate::math::ease::smoothstep;
-use crate::math::flock::Fish;
-use crate::math::noise::unit;
+use tidewell_math::ease::smoothstep;
+use tidewell_math::flock::Fish;
+use tidewell_math::noise::unit;
 
 /// The cosine and the sine of the angle by which a ball's axis leans from the line of sight.
 const LEAN: Vec2 = Vec2::new(0.5, 0.866);

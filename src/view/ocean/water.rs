@@ -4,21 +4,21 @@ use bevy::math::ops;
 use bevy::prelude::*;
 
 use super::lighting::{Lighting, clarity};
-use crate::effects::Water;
-use crate::effects::textures::Textures;
-use crate::flow::{Aquarium, Playing};
-use crate::math::ease::smoothstep;
-use crate::math::noise::unit;
-use crate::math::waves::SPACING;
-use crate::sim::Session;
-use crate::sim::combat::Enemy;
-use crate::sim::in_space;
-use crate::sim::ocean::Dive;
-use crate::storage::Settings;
-use crate::view::scene::BuildScene;
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::{CameraView, Interpolation, light};
-use crate::view::{DrawSystems, in_sea};
+use crate::scene::BuildScene;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::{CameraView, Interpolation, light};
+use crate::{DrawSystems, in_sea};
+use tidewell_effects::Water;
+use tidewell_effects::textures::Textures;
+use tidewell_game::flow::{Aquarium, Playing};
+use tidewell_game::storage::Settings;
+use tidewell_math::ease::smoothstep;
+use tidewell_math::noise::unit;
+use tidewell_math::waves::SPACING;
+use tidewell_sim::Session;
+use tidewell_sim::combat::Enemy;
+use tidewell_sim::in_space;
+use tidewell_sim::ocean::Dive;
 
 /// The band's depth with the camera under the sea and above it, in sea units.
 const BAND: (f32, f32) = (46.0, 290.0);

@@ -3,12 +3,12 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 
-use crate::content::Weather;
-use crate::math::noise::unit;
-use crate::sim::ocean::Dive;
-use crate::storage::Settings;
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::*;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::*;
+use tidewell_content::Weather;
+use tidewell_game::storage::Settings;
+use tidewell_math::noise::unit;
+use tidewell_sim::ocean::Dive;
 
 const FLAKES: f32 = 1100.0;
 /// They repeat over this many sea units.

@@ -5,17 +5,18 @@ use std::f64::consts::TAU;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
 
-use crate::content::{Body, BodyKind, Catalog, Ocean};
-use crate::math::rails::BodyId;
-use crate::sim::goals::DockingState;
-use crate::sim::{Progress, Session};
-use crate::view::material::{define, material};
-use crate::view::scene::BuildScene;
-use crate::view::scene::{LegScoped, depth};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::{facing, sprite};
-use crate::view::warm_up::{self, Surface};
-use crate::view::*;
+use crate::material;
+use crate::material::define;
+use crate::scene::BuildScene;
+use crate::scene::{LegScoped, depth};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::{facing, sprite};
+use crate::warm_up::{self, Surface};
+use crate::*;
+use tidewell_content::{Body, BodyKind, Catalog, Ocean};
+use tidewell_math::rails::BodyId;
+use tidewell_sim::goals::DockingState;
+use tidewell_sim::{Progress, Session};
 
 /// No body is drawn with a smaller radius, in pixels at 1080p.
 const SMALLEST: f32 = 7.0;

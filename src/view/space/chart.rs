@@ -5,15 +5,15 @@
 
 use bevy::prelude::*;
 
-use crate::content::StarSystem;
-use crate::math::clock::{Tick, ticks};
-use crate::math::ease::smoothstep;
-use crate::math::rails::BodyId;
-use crate::sim::Primary;
-use crate::sim::space::{Ephemeris, Forecast, Path, Planner};
-use crate::sim::{Clock, Session};
-use crate::view::Interpolation;
-use crate::view::{DrawSystems, in_space};
+use crate::Interpolation;
+use crate::{DrawSystems, in_space};
+use tidewell_content::StarSystem;
+use tidewell_math::clock::{Tick, ticks};
+use tidewell_math::ease::smoothstep;
+use tidewell_math::rails::BodyId;
+use tidewell_sim::Primary;
+use tidewell_sim::space::{Ephemeris, Forecast, Path, Planner};
+use tidewell_sim::{Clock, Session};
 
 /// Ticks between looks for the edge of a sphere.
 const SEARCH_STRIDE: usize = 16;

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use crate::sim::space::Debris;
+use tidewell_sim::space::Debris;
 
-use crate::view::scene::depth;
-use crate::view::sprites::{DrawnFor, sprite};
+use crate::scene::depth;
+use crate::sprites::{DrawnFor, sprite};
 
-use crate::view::*;
+use crate::*;
 
 const ASTEROIDS: [&AssetName; 3] =
     [art!("craft/asteroid-1"), art!("craft/asteroid-2"), art!("craft/asteroid-3")];

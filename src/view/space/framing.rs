@@ -4,18 +4,18 @@ use bevy::math::ops;
 use bevy::prelude::*;
 
 use super::Chart;
-use crate::content::Task;
-use crate::math::ease::{catch_up, smoothstep};
-use crate::math::kepler::Motion;
-use crate::sim::Primary;
-use crate::sim::goals::DockingState;
-use crate::sim::space::{Ephemeris, Errand, Forecast, Passing, PathEnd, Planner, Stray, Target};
-use crate::sim::{Clock, Progress, Session};
-use crate::storage::Settings;
-use crate::view::distortions::Distortions;
-use crate::view::scene::BuildScene;
-use crate::view::{CameraView, Interpolation};
-use crate::view::{DrawSystems, in_space};
+use crate::distortions::Distortions;
+use crate::scene::BuildScene;
+use crate::{CameraView, Interpolation};
+use crate::{DrawSystems, in_space};
+use tidewell_content::Task;
+use tidewell_game::storage::Settings;
+use tidewell_math::ease::{catch_up, smoothstep};
+use tidewell_math::kepler::Motion;
+use tidewell_sim::Primary;
+use tidewell_sim::goals::DockingState;
+use tidewell_sim::space::{Ephemeris, Errand, Forecast, Passing, PathEnd, Planner, Stray, Target};
+use tidewell_sim::{Clock, Progress, Session};
 
 /// The least and greatest height of the picture, in space units.
 const HEIGHTS: (f32, f32) = (110.0, 80_000.0);

@@ -4,14 +4,14 @@ use std::f64::consts::TAU;
 
 use bevy::prelude::*;
 
-use crate::content::{Orbit, RingId, TrailId};
-use crate::math::noise::unit;
-use crate::sim::space::piece_motion;
-use crate::sim::{Ice, Piece, Progress, Session};
-use crate::view::scene::{BuildScene, LegScoped, depth};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::sprite;
-use crate::view::*;
+use crate::scene::{BuildScene, LegScoped, depth};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::sprite;
+use crate::*;
+use tidewell_content::{Orbit, RingId, TrailId};
+use tidewell_math::noise::unit;
+use tidewell_sim::space::piece_motion;
+use tidewell_sim::{Ice, Piece, Progress, Session};
 
 const SALVAGE: [&AssetName; 3] =
     [art!("craft/salvage-1"), art!("craft/salvage-2"), art!("craft/salvage-3")];

@@ -5,11 +5,11 @@ use std::f64::consts::TAU;
 use bevy::prelude::*;
 
 use super::Chart;
-use crate::math::clock::ticks;
-use crate::sim::space::{Forecast, PathEnd, Planner};
-use crate::sim::{EntryKind, Progress, Session};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::*;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::*;
+use tidewell_math::clock::ticks;
+use tidewell_sim::space::{Forecast, PathEnd, Planner};
+use tidewell_sim::{EntryKind, Progress, Session};
 
 const ORBIT_PIECES: usize = 200;
 /// The last this many seconds of a path take the colour of how it ends.

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::Chart;
-use crate::math::clock::Tick;
-use crate::sim::Progress;
-use crate::sim::space::{Draft, Ephemeris, Forecast, Planner};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::*;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::*;
+use tidewell_math::clock::Tick;
+use tidewell_sim::Progress;
+use tidewell_sim::space::{Draft, Ephemeris, Forecast, Planner};
 
 /// The arrow starts this many pixels from the burn, outside its ring.
 const RING: f32 = 13.0;

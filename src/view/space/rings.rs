@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
 
 use super::bodies::sunward;
-use crate::content::RingId;
-use crate::effects::textures::Textures;
-use crate::math::rails::BodyId;
-use crate::sim::{Ice, Progress, Session};
-use crate::view::scene::{BuildScene, LegScoped, depth};
-use crate::view::warm_up::{self, Surface};
-use crate::view::*;
+use crate::scene::{BuildScene, LegScoped, depth};
+use crate::warm_up::{self, Surface};
+use crate::*;
+use tidewell_content::RingId;
+use tidewell_effects::textures::Textures;
+use tidewell_math::rails::BodyId;
+use tidewell_sim::{Ice, Progress, Session};
 
 /// A ring of dust, in its planet's radii. `body.wgsl` casts its shadow by the same numbers.
 const DUST: Vec2 = Vec2::new(1.32, 2.15);

@@ -2,19 +2,19 @@
 
 use bevy::prelude::*;
 
-use crate::math::kepler::Motion;
-use crate::sim::goals::DockingState;
-use crate::sim::space::Flight;
-use crate::sim::space::FlightWarning;
-use crate::sim::{FlownBy, Turret};
-use crate::sim::{Outcome, Progress, Session};
-use crate::view::distortions::Distortions;
-use crate::view::interpolation::ShipBody;
-use crate::view::particles::{Burst, ParticleKind, Particles};
-use crate::view::scene::depth;
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::{DrawnFor, PlacedApart, Scars, facing, sprite};
-use crate::view::*;
+use crate::distortions::Distortions;
+use crate::interpolation::ShipBody;
+use crate::particles::{Burst, ParticleKind, Particles};
+use crate::scene::depth;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::{DrawnFor, PlacedApart, Scars, facing, sprite};
+use crate::*;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::goals::DockingState;
+use tidewell_sim::space::Flight;
+use tidewell_sim::space::FlightWarning;
+use tidewell_sim::{FlownBy, Turret};
+use tidewell_sim::{Outcome, Progress, Session};
 
 /// The ship is never drawn shorter, in pixels at 1080p.
 const SHORTEST: f32 = 52.0;

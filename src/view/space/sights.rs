@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::Chart;
-use crate::math::clock::{Tick, ticks};
-use crate::math::rails::BodyId;
-use crate::sim::space::{
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::*;
+use tidewell_math::clock::{Tick, ticks};
+use tidewell_math::rails::BodyId;
+use tidewell_sim::space::{
     Debris, Ephemeris, Errand, Forecast, Gunsight, Path, Planner, Sling, Stray, Strike, Takings,
 };
-use crate::sim::{BodyMotion, Clock, Progress, Session};
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::*;
+use tidewell_sim::{BodyMotion, Clock, Progress, Session};
 
 /// The path is searched this many seconds ahead for what it collects, and for asteroids.
 const FORESIGHT: (f32, f32) = (60.0, 25.0);

@@ -3,16 +3,17 @@
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
 
-use crate::content::BodyKind;
-use crate::effects::textures::Textures;
-use crate::math::ease::smoothstep;
-use crate::sim::Session;
-use crate::view::material::{material, quads};
-use crate::view::scene::BuildScene;
-use crate::view::scene::{LegScoped, depth};
-use crate::view::warm_up::{self, Surface};
-use crate::view::{CameraView, Interpolation, linear};
-use crate::view::{DrawSystems, in_space};
+use crate::material;
+use crate::material::quads;
+use crate::scene::BuildScene;
+use crate::scene::{LegScoped, depth};
+use crate::warm_up::{self, Surface};
+use crate::{CameraView, Interpolation, linear};
+use crate::{DrawSystems, in_space};
+use tidewell_content::BodyKind;
+use tidewell_effects::textures::Textures;
+use tidewell_math::ease::smoothstep;
+use tidewell_sim::Session;
 
 /// Space units that the camera moves for the nearest stars to slide one picture height.
 const PARALLAX: f32 = 9000.0;

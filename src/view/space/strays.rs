@@ -5,15 +5,15 @@ use std::f64::consts::TAU;
 use bevy::math::ops;
 use bevy::prelude::*;
 
-use crate::content::{BodyKind, StrayKind};
-use crate::math::kepler::Ellipse;
-use crate::math::noise::unit;
-use crate::sim::space::{Errand, Rope, Sling, Stray, Strike, Target};
-use crate::sim::{Clock, Progress, Session};
-use crate::view::scene::depth;
-use crate::view::shape_batch::{Shape, ShapeBatch};
-use crate::view::sprites::{DrawnFor, DrawnWith, facing, sprite};
-use crate::view::*;
+use crate::scene::depth;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::{DrawnFor, DrawnWith, facing, sprite};
+use crate::*;
+use tidewell_content::{BodyKind, StrayKind};
+use tidewell_math::kepler::Ellipse;
+use tidewell_math::noise::unit;
+use tidewell_sim::space::{Errand, Rope, Sling, Stray, Strike, Target};
+use tidewell_sim::{Clock, Progress, Session};
 
 /// A stray is drawn with at least this radius, in pixels at 1080p, and this many more for each unit.
 const SMALLEST: (f32, f32) = (15.0, 0.6);

@@ -8,8 +8,8 @@ use bevy::window::PrimaryWindow;
 use bevy::winit::WINIT_WINDOWS;
 use winit::window::Icon;
 
-use crate::storage::Settings;
-use crate::view::{Art, art};
+use crate::{Art, art};
+use tidewell_game::storage::Settings;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, set_icon)

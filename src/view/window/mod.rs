@@ -7,7 +7,7 @@ use bevy::ecs::relationship::RelationshipTarget;
 use bevy::prelude::*;
 use bevy::window::{HasWindows, OnMonitor, PresentMode, PrimaryWindow, WindowMode};
 
-use crate::storage::{Settings, WindowStyle};
+use tidewell_game::storage::{Settings, WindowStyle};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, follow_settings.run_if(resource_changed::<Settings>))

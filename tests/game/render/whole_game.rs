@@ -137,3 +137,40 @@ fn a_rendered_run_is_the_headless_run_through_a_plunge_a_fight_and_a_retry() {
         assert_eq!(std::fs::read_to_string(file).unwrap(), headless, "with pictures at {times}");
     }
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn a_typed_script_is_answered_at_each_look_and_plays_as_its_copy_does() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut capture = Command::new(env!("CARGO_BIN_EXE_tidewell"))
+        .args(["capture", "first-splash", "--script", "-", "--size", "160x90", "--out"])
+        .arg(folder.path())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut keyboard = capture.stdin.take().unwrap();
+    let mut answers = BufReader::new(capture.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut summary = String::new();
+    for lines in ["0.2 look", "0.1 key S down\n0.2 key Wibble down\n0.2 key W down\n0.5 look"] {
+        writeln!(keyboard, "{lines}").unwrap();
+        assert!(std::path::Path::new(&answers.next().unwrap()).exists());
+        summary = answers.next().unwrap();
+    }
+    drop(keyboard);
+    let ended = capture.wait_with_output().unwrap();
+    let errors = String::from_utf8(ended.stderr).unwrap();
+    assert_eq!(ended.status.code(), Some(1));
+    assert!(errors.contains(":2: this time is before the look at 0.2 s"), "{errors}");
+    assert!(errors.contains(":3: there is no key \"Wibble\""), "{errors}");
+
+    let mut copy = crate::start(&["first-splash"]);
+    copy.feed("0.2 look\n0.2 key W down\n0.5 look").unwrap();
+    copy.run_for(0.5);
+    assert!(copy.summary().fuel_burned > Some(0.0));
+    assert_eq!(summary, serde_json::to_string(&copy.summary()).unwrap());
+}

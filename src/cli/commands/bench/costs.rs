@@ -12,7 +12,7 @@ use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 use wgpu::{BufferUsages, Features, QUERY_SET_MAX_QUERIES, QuerySet};
 
 use super::Report;
-use crate::effects::{Direct, DirectSystems};
+use tidewell_effects::{Direct, DirectSystems};
 
 /// The GPU is timed in one frame of this many, until there is no room for more.
 const STRIDE: u32 = 20;

@@ -8,12 +8,12 @@ use bevy::math::{Vec2, Vec3};
 use super::plain_flock::PlainFlock;
 use super::{Report, milliseconds};
 use crate::cli::commands::progress_bar;
-use crate::cli::options::{Common, RunOptions};
-use crate::cli::{Failure, Simulation};
-use crate::content::{Catalog, Mission};
-use crate::sim::ocean::{Escort, Schools};
-use crate::sim::{self, Checkpoint, Session};
-use crate::sim::{PlayerAccess, ShipCommand};
+use crate::cli::{Failure, SteppedGame};
+use tidewell_content::{Catalog, Mission};
+use tidewell_game::headless::options::{Common, RunOptions};
+use tidewell_sim::ocean::{Escort, Schools};
+use tidewell_sim::{self as sim, Checkpoint, Session};
+use tidewell_sim::{PlayerAccess, ShipCommand};
 
 const SCHOOL: u32 = 10_000;
 /// Ticks in which schools form, and that are then timed.
@@ -98,7 +98,7 @@ pub fn time(common: &Common, fish: u32) -> Result<Report, Failure> {
     for (name, hunted) in [("game", false), ("bait_ball", true)] {
         let session = sea(common, fish, hunted)?;
         let mut game =
-            Simulation::headless(common, &RunOptions { start: Default::default(), fps: 60 })?;
+            SteppedGame::headless(common, &RunOptions { start: Default::default(), fps: 60 })?;
         let (world, start) = (game.app.world_mut(), Checkpoint::start(&session.mission));
         sim::begin(world, session, start);
         // Sharks rest for up to ten seconds before their first hunt.

@@ -10,10 +10,10 @@ use super::rig::{self, BenchApp};
 use super::{Args, Report, plain};
 use crate::cli::Failure;
 use crate::cli::commands::progress_bar;
-use crate::cli::options::Common;
-use crate::content::{MissionSource, Stock};
-use crate::effects::Shoal;
-use crate::view::{Drawing, SimulatedFish};
+use tidewell_content::{MissionSource, Stock};
+use tidewell_effects::Shoal;
+use tidewell_game::headless::options::Common;
+use tidewell_view::{Drawing, SimulatedFish};
 
 /// Seconds in which schools form and the camera pulls back, with nothing drawn.
 const FORMING: f64 = 5.0;

@@ -18,7 +18,7 @@ use bevy::math::UVec2;
 use self::report::{Report, milliseconds};
 use super::options::{Common, MissionArgs, seconds, size};
 use super::{Failure, crash_handler};
-use crate::storage::{Quality, Store};
+use tidewell_game::storage::{Quality, Store};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -7,13 +7,13 @@ use bevy::math::Vec2;
 use super::{Report, milliseconds};
 use crate::cli::Failure;
 use crate::cli::commands::progress_bar;
-use crate::cli::options::Common;
-use crate::content::{Catalog, Mission};
-use crate::math::clock::{Tick, ticks};
-use crate::math::kepler::Motion;
-use crate::math::rails::BodyId;
-use crate::sim::space::{Coast, Ephemeris, Forecast, LONGEST, Path};
-use crate::sim::{Session, Sky};
+use tidewell_content::{Catalog, Mission};
+use tidewell_game::headless::options::Common;
+use tidewell_math::clock::{Tick, ticks};
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
+use tidewell_sim::space::{Coast, Ephemeris, Forecast, LONGEST, Path};
+use tidewell_sim::{Session, Sky};
 
 /// Of every 120, the first 70 burn, so the median is a frame of a burn.
 const FRAMES: u32 = 1200;

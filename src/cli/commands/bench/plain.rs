@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::sprite_render::Material2dPlugin;
 
-use crate::effects::{Shoal, batch};
-use crate::sim::ocean::Schools;
-use crate::view::{DrawSystems, SimulatedFish, material};
+use tidewell_effects::{Shoal, batch};
+use tidewell_sim::ocean::Schools;
+use tidewell_view::{DrawSystems, SimulatedFish, material};
 
 const SEGMENTS: u32 = 8;
 

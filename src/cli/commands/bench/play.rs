@@ -12,14 +12,14 @@ use super::costs::Costs;
 use super::rig::{self, BenchApp};
 use super::{Args, Report, milliseconds};
 use crate::cli::commands::progress_bar;
-use crate::cli::options::Common;
 use crate::cli::single_threaded::SingleThreadedPlugin;
 use crate::cli::{Failure, rendered};
+use tidewell_game::headless::options::Common;
 
-use crate::sim::combat::Enemy;
-use crate::sim::ocean::Dive;
-use crate::sim::{Progress, Session, Warp};
-use crate::view::{CameraView, FinalCamera};
+use tidewell_sim::combat::Enemy;
+use tidewell_sim::ocean::Dive;
+use tidewell_sim::{Progress, Session, Warp};
+use tidewell_view::{CameraView, FinalCamera};
 
 /// Seconds, for a mission that never ends and for the title screen.
 const LONGEST: (f64, f64) = (1800.0, 10.0);

@@ -11,11 +11,11 @@ use bevy::render::{Render, RenderApp, RenderSystems};
 
 use super::{Args, milliseconds};
 use crate::PresentationPlugins;
-use crate::cli::options::Common;
-use crate::cli::{Failure, Simulation, rendered};
-use crate::flow::Launch;
-use crate::storage::Settings;
-use crate::view::{FinalCamera, WarmingUp};
+use crate::cli::{Failure, SteppedGame, rendered};
+use tidewell_game::flow::Launch;
+use tidewell_game::headless::options::Common;
+use tidewell_game::storage::Settings;
+use tidewell_view::{FinalCamera, WarmingUp};
 
 /// How long the renderer may take to be ready.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -60,7 +60,7 @@ pub fn get_ready(app: &mut App) -> Result<(), Failure> {
 }
 
 #[derive(Deref, DerefMut)]
-pub struct BenchApp(Simulation);
+pub struct BenchApp(SteppedGame);
 
 impl BenchApp {
     /// Returns once the first picture is complete. It is silent, and saves nothing.
@@ -76,7 +76,7 @@ impl BenchApp {
         let mut settings = app.world_mut().resource_mut::<Settings>();
         settings.volume.master = 0.0;
         settings.video.quality = args.quality.unwrap_or(settings.video.quality);
-        let mut game = Simulation::drive(app, fps);
+        let mut game = SteppedGame::drive(app, fps);
         rendered::draw_to_image::<FinalCamera>(game.app.world_mut(), args.size)?;
         get_ready(&mut game.app)?;
         super::costs::Costs::begin(game.app.world());

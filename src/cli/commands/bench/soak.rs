@@ -11,10 +11,10 @@ use super::rig::{self, BenchApp};
 use super::{Args, Report, milliseconds};
 use crate::cli::Failure;
 use crate::cli::commands::progress_bar;
-use crate::cli::options::Common;
-use crate::content::MissionSource;
-use crate::flow::{self, Screen};
-use crate::sim;
+use tidewell_content::MissionSource;
+use tidewell_game::flow::{self, Screen};
+use tidewell_game::headless::options::Common;
+use tidewell_sim as sim;
 
 const RETRIES: u64 = 100;
 /// The frames that it takes for a retry to reach the picture, and that follow before the next.

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::options::Common;
-use crate::content::{Library, MissionSource};
+use tidewell_content::{Library, MissionSource};
 
 #[derive(clap::Args)]
 pub struct Args {

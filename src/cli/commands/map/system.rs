@@ -6,9 +6,9 @@ use bevy::color::{Alpha, Mix, Srgba};
 use bevy::math::{Rect, Vec2};
 
 use super::sheet::{INK, Sheet};
-use crate::content::{BodyKind, Mission, Orbit, Start};
-use crate::math::rails::BodyId;
-use crate::view::{AMBER, AQUA, HOSTILE};
+use tidewell_content::{BodyKind, Mission, Orbit, Start};
+use tidewell_math::rails::BodyId;
+use tidewell_view::{AMBER, AQUA, HOSTILE};
 
 const ORBIT_PIECES: u32 = 240;
 /// What circles a body gets a sheet of its own if it spans less than this share of the whole.

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{Escort, Stance};
-use crate::math::clock::DT;
-use crate::math::kepler::Motion;
-use crate::math::train::Formation;
-use crate::sim::combat::Guard;
-use crate::sim::ocean::{Dive, Leap, Schools, SwimState, Swimmer};
-use crate::sim::*;
+use crate::combat::Guard;
+use crate::ocean::{Dive, Leap, Schools, SwimState, Swimmer};
+use crate::*;
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
+use tidewell_math::train::Formation;
 
 /// How fast fish are flung off by a blow and by a shot's noise, in sea units a second.
 const BURSTING: f32 = 520.0;

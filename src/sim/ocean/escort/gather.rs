@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{Escort, EscortSystems};
-use crate::math::flock::Fish;
-use crate::sim::ocean::{Dive, Schools, Sonar, SwimState, Swimmer};
-use crate::sim::*;
+use crate::ocean::{Dive, Schools, Sonar, SwimState, Swimmer};
+use crate::*;
+use tidewell_math::flock::Fish;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, gather.in_set(EscortSystems::Gather).in_set(Only::InSea));

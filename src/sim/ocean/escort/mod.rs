@@ -12,10 +12,10 @@ mod surge;
 
 use bevy::prelude::*;
 
-pub(in crate::sim) use self::muster::{Muster, rejoin};
-use crate::content::Power;
-use crate::math::train::{Ball, Torrent, Train};
-use crate::sim::*;
+pub(crate) use self::muster::{Muster, rejoin};
+use crate::*;
+use tidewell_content::Power;
+use tidewell_math::train::{Ball, Torrent, Train};
 
 /// The parts of [`TickSystems::Escort`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 /// On a player. It is empty outside a dive.
 #[derive(Component, Default)]
 pub struct Escort {
-    pub(in crate::sim) train: Train,
+    pub(crate) train: Train,
     pub stance: Stance,
     /// Seconds for which the sonar has been held.
     held: f32,

@@ -5,17 +5,17 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::Escort;
-use crate::content::SeaIndex;
-use crate::math::flock::Fish;
-use crate::math::noise::unit;
-use crate::sim::ocean::{Dive, Schools};
-use crate::sim::*;
+use crate::ocean::{Dive, Schools};
+use crate::*;
+use tidewell_content::SeaIndex;
+use tidewell_math::flock::Fish;
+use tidewell_math::noise::unit;
 
 /// How many there are of each school.
-pub(in crate::sim) type Muster = BTreeMap<SeaIndex, u32>;
+pub(crate) type Muster = BTreeMap<SeaIndex, u32>;
 
 impl Escort {
-    pub(in crate::sim) fn muster(&self, schools: &Schools) -> Muster {
+    pub(crate) fn muster(&self, schools: &Schools) -> Muster {
         let mut muster = Muster::new();
         for fish in self.train.followers() {
             *muster.entry(schools[fish.school].placed).or_default() += 1;
@@ -25,7 +25,7 @@ impl Escort {
 }
 
 /// Gives each player their escort back, from a sea that has just been stocked.
-pub(in crate::sim) fn rejoin(world: &mut World, musters: &[Muster]) {
+pub(crate) fn rejoin(world: &mut World, musters: &[Muster]) {
     let Some(mut schools) = world.remove_resource::<Schools>() else { return };
     let catalog = world.resource::<Session>().catalog.clone();
     for (player, muster) in world.resource::<Players>().to_vec().into_iter().zip(musters) {

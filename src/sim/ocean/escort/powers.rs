@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Escort, EscortSystems, Stance};
-use crate::content::Power;
-use crate::sim::combat::{Enemy, Health, JoltCause, Reeling, Tactics, Wrecked};
-use crate::sim::ocean::{Dive, Hazard};
-use crate::sim::*;
+use crate::combat::{Enemy, Health, JoltCause, Reeling, Tactics, Wrecked};
+use crate::ocean::{Dive, Hazard};
+use crate::*;
+use tidewell_content::Power;
 
 /// Harm that a cutting surge adds, for each 1 of force.
 const CUTTING: f32 = 0.35;

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{Escort, EscortSystems, Stance, Surge};
-use crate::math::train::Ball;
-use crate::sim::ocean::{Dive, Sonar};
-use crate::sim::*;
+use crate::ocean::{Dive, Sonar};
+use crate::*;
+use tidewell_math::train::Ball;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (pass_fish, join_surges).chain();

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Escort, Stance};
-use crate::math::clock::DT;
-use crate::sim::ocean::{Dive, Schools};
-use crate::sim::points::Purse;
-use crate::sim::*;
+use crate::ocean::{Dive, Schools};
+use crate::points::Purse;
+use crate::*;
+use tidewell_math::clock::DT;
 
 /// The most that settle in a tick, so that they stream in.
 const SETTLING: u32 = 9;

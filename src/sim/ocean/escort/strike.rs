@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
 
 use super::{Escort, EscortSystems, Stance};
-use crate::sim::combat::{Jolt, JoltCause, Shot};
-use crate::sim::ocean::jolts::Jolts;
-use crate::sim::ocean::{Dive, Pod};
-use crate::sim::*;
+use crate::combat::{Jolt, JoltCause, Shot};
+use crate::ocean::jolts::Jolts;
+use crate::ocean::{Dive, Pod};
+use crate::*;
 
 /// A shot that is carried back does this many times the harm.
 const RETURNED_HARM: f32 = 3.0;

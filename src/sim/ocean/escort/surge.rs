@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::{Escort, EscortSystems, Stance, Surge, Windup};
-use crate::math::clock::DT;
-use crate::math::ease::{catch_up, turn_toward};
-use crate::math::field::DistanceField;
-use crate::math::kepler::Motion;
-use crate::math::train::{Ball, Torrent};
-use crate::sim::combat::{Enemy, Tactics, Weapons, Wrecked, lead};
-use crate::sim::ocean::{Dive, SwimState, Swimmer};
-use crate::sim::*;
+use crate::combat::{Enemy, Tactics, Weapons, Wrecked, lead};
+use crate::ocean::{Dive, SwimState, Swimmer};
+use crate::*;
+use tidewell_math::clock::DT;
+use tidewell_math::ease::{catch_up, turn_toward};
+use tidewell_math::field::DistanceField;
+use tidewell_math::kepler::Motion;
+use tidewell_math::train::{Ball, Torrent};
 
 /// From the ship to the near side of the ball, in sea units.
 const BALL_GAP: f32 = 76.0;

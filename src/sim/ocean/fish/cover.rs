@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::Schools;
-use crate::math::clock::DT;
-use crate::sim::combat::Cover;
-use crate::sim::*;
+use crate::combat::Cover;
+use crate::*;
+use tidewell_math::clock::DT;
 
 /// Each quarter of the water round the ship needs this share of the fish.
 const THINNEST_QUARTER: usize = 12;

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::school::School;
 use super::{Schools, Stimuli, lure};
-use crate::content::{Catalog, Hunting};
-use crate::math::clock::DT;
-use crate::math::flock::{KNOTS, Stimulus};
-use crate::sim::ocean::{Escort, Stance};
-use crate::sim::*;
+use crate::ocean::{Escort, Stance};
+use crate::*;
+use tidewell_content::{Catalog, Hunting};
+use tidewell_math::clock::DT;
+use tidewell_math::flock::{KNOTS, Stimulus};
 
 /// Prey know that they are hunted when a hunter is this near, in sea units.
 const MENACE: f32 = 320.0;

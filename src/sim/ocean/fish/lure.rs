@@ -4,12 +4,12 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
-use crate::content::SchoolPlan;
+use tidewell_content::SchoolPlan;
 
-use crate::math::flock::{Lure, Temperament};
-use crate::math::kepler::Motion;
-use crate::math::quick::{direction, direction_and_sines};
-use crate::math::route::Waters;
+use tidewell_math::flock::{Lure, Temperament};
+use tidewell_math::kepler::Motion;
+use tidewell_math::quick::{direction, direction_and_sines};
+use tidewell_math::route::Waters;
 
 /// A calm school is this many times as long as it is thick.
 const SLENDERNESS: f32 = 6.0;

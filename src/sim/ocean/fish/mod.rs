@@ -9,7 +9,7 @@ mod stimuli;
 
 use bevy::prelude::*;
 pub use school::{FishThreads, Schools};
-pub(in crate::sim) use stimuli::Stimuli;
+pub(crate) use stimuli::Stimuli;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((cover::plugin, hunt::plugin, school::plugin, stimuli::plugin));

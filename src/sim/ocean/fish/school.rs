@@ -8,16 +8,16 @@ use rand::RngExt;
 use super::hunt::Hunt;
 use super::lure::{self, Circuit};
 use super::stimuli::Stimuli;
-use crate::content::{SeaIndex, SpeciesId};
-use crate::math::clock::{DT, Tick};
-use crate::math::ease::smoothstep;
-use crate::math::flock::{Fish, FishId, Flock, KNOTS, Lure, Surroundings, Temperament};
-use crate::math::route::Waters;
-use crate::math::train::Follower;
-use crate::math::workers::Workers;
-use crate::sim::ocean::Dive;
-use crate::sim::session::SimRng;
-use crate::sim::*;
+use crate::ocean::Dive;
+use crate::session::SimRng;
+use crate::*;
+use tidewell_content::{SeaIndex, SpeciesId};
+use tidewell_math::clock::{DT, Tick};
+use tidewell_math::ease::smoothstep;
+use tidewell_math::flock::{Fish, FishId, Flock, KNOTS, Lure, Surroundings, Temperament};
+use tidewell_math::route::Waters;
+use tidewell_math::train::Follower;
+use tidewell_math::workers::Workers;
 
 /// Fish keep this far under the mean surface, besides the swell, to stay under any ripple.
 const HEADROOM: f32 = 42.0;
@@ -45,7 +45,7 @@ impl FishThreads {
 }
 
 #[derive(Resource, Deref)]
-pub struct Schools(pub(in crate::sim) Vec<School>);
+pub struct Schools(pub Vec<School>);
 
 pub struct School {
     pub species: SpeciesId,
@@ -55,7 +55,7 @@ pub struct School {
     pub free: Flock,
     /// Those that are saved, circling in the sanctuary.
     pub sheltered: Flock,
-    pub(in crate::sim) placed: SeaIndex,
+    pub(crate) placed: SeaIndex,
     pub(super) hunt: Hunt,
     /// What a hunter follows in place of its circuit.
     pub(super) chase: Option<Lure>,
@@ -129,11 +129,11 @@ impl Schools {
     }
 
     /// Gives fish back to their schools, frightened, and deaf to pings for so many seconds.
-    pub(in crate::sim) fn release(&mut self, fish: impl Iterator<Item = Follower>, deaf: f32) {
+    pub(crate) fn release(&mut self, fish: impl Iterator<Item = Follower>, deaf: f32) {
         fish.for_each(|it| self.0[it.school].free.add(Fish { fear: 1.0, deaf, ..it.wild() }));
     }
 
-    pub(in crate::sim::ocean) fn stock(
+    pub(in crate::ocean) fn stock(
         session: &Session,
         dive: &Dive,
         progress: &Progress,

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::math::clock::DT;
-use crate::math::flock::Stimulus;
-use crate::sim::combat::{Enemy, Shot, Tactics};
+use crate::combat::{Enemy, Shot, Tactics};
+use tidewell_math::clock::DT;
+use tidewell_math::flock::Stimulus;
 
-use crate::sim::*;
+use crate::*;
 
 /// Seconds for which a blast keeps pushing.
 const BLAST_SECONDS: f32 = 0.35;

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use crate::sim::ocean::{Pod, SwimState, Swimmer, Winch};
-use crate::sim::*;
+use crate::ocean::{Pod, SwimState, Swimmer, Winch};
+use crate::*;
 
 /// It pays out to this many times the first rope's length.
 const LONGEST: f32 = 2.6;
 
 /// Runs after loose pods have been latched, since those come first.
-pub(in crate::sim::ocean) fn lend_ropes(
+pub(in crate::ocean) fn lend_ropes(
     session: Res<Session>,
     mut ships: OrderedQuery<
         (&FlownBy, &Swimmer, &mut Winch, BodyMotion, Has<Down>),

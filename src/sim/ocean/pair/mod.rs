@@ -8,11 +8,11 @@ use bevy::prelude::*;
 
 pub(super) use lift::lend_ropes;
 pub(super) use presence::take_along;
-pub(in crate::sim) use presence::{launch_beside, withdraw};
+pub(crate) use presence::{launch_beside, withdraw};
 pub use revival::REVIVING_REACH;
 
-use crate::sim::combat::{Enemy, Health};
-use crate::sim::*;
+use crate::combat::{Enemy, Health};
+use crate::*;
 
 /// Against two, a sturdy machine takes this many times the harm, and a raid is this many times the size.
 const ODDS: f32 = 1.5;

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::{ImpulseJoint, Velocity};
 
-use crate::math::kepler::Motion;
-use crate::sim::combat::Weapons;
-use crate::sim::ocean::dive::{ABREAST, launch_one};
-use crate::sim::ocean::{Dive, Escort, Schools, SwimState, Swimmer};
-use crate::sim::*;
+use crate::combat::Weapons;
+use crate::ocean::dive::{ABREAST, launch_one};
+use crate::ocean::{Dive, Escort, Schools, SwimState, Swimmer};
+use crate::*;
+use tidewell_math::kepler::Motion;
 
 fn motion_of(ship: EntityRef) -> Motion {
     Motion {
@@ -21,7 +21,7 @@ fn state_of(ship: EntityRef) -> SwimState {
 }
 
 /// It does as the first ship is doing, so one who joins in a plunge or a climb is part of that.
-pub(in crate::sim) fn launch_beside(world: &mut World, player: Entity) {
+pub(crate) fn launch_beside(world: &mut World, player: Entity) {
     let first = world.entity(**world.primary::<Flies>());
     let (motion, state) = (motion_of(first), state_of(first));
     let rock = world.resource::<Dive>().sea().terrain().field();
@@ -39,7 +39,7 @@ pub(in crate::sim) fn launch_beside(world: &mut World, player: Entity) {
 
 /// The first player gets the second's fish, and with `takes_over` their craft too. A pod on a rope
 /// that goes is left where it is.
-pub(in crate::sim) fn withdraw(world: &mut World, second: Entity, takes_over: bool) {
+pub(crate) fn withdraw(world: &mut World, second: Entity, takes_over: bool) {
     let (first, Some(ship)) =
         (world.resource::<Players>()[0], world.get::<Flies>(second).map(|it| **it))
     else {
@@ -71,7 +71,7 @@ pub(in crate::sim) fn withdraw(world: &mut World, second: Entity, takes_over: bo
 }
 
 /// The ship in space has the tank that paid for the climb, and the sounder of the two hulls.
-pub(in crate::sim::ocean) fn take_along(
+pub(in crate::ocean) fn take_along(
     mut ships: OrderedQuery<(&FlownBy, &mut Swimmer, &mut Transform, &mut Velocity, &mut Previous)>,
     mut players: OrderedQuery<&mut Vitals>,
     mut events: ResMut<TickEvents>,

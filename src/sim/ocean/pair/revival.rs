@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::math::clock::DT;
-use crate::sim::*;
+use crate::*;
+use tidewell_math::clock::DT;
 
 /// In sea units.
 pub const REVIVING_REACH: f32 = 190.0;

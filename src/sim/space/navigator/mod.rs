@@ -13,10 +13,10 @@ use self::search::{BurnSweep, HillClimb};
 pub use self::trial::Burn;
 use self::trial::Trials;
 use super::{Coast, Ephemeris, Errand, Flown, Forecast, Path, PathEnd, Quest, Stray, Target};
-use crate::content::BodyKind;
-use crate::math::clock::{DT, Tick};
-use crate::math::rails::BodyId;
-use crate::sim::*;
+use crate::*;
+use tidewell_content::BodyKind;
+use tidewell_math::clock::{DT, Tick};
+use tidewell_math::rails::BodyId;
 
 /// Evaluations of one body's pull that a step may spend.
 const BUDGET: u32 = 36_000;

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::trial::{Burn, Trials, Verdict};
-use crate::math::clock::{Tick, ticks};
+use tidewell_math::clock::{Tick, ticks};
 
 /// Seconds from now to the earliest window that a sweep proposes: time to read it and turn.
 const WARNING: f32 = 3.0;

@@ -4,14 +4,14 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use crate::content::{BodyKind, StarSystem};
-use crate::math::clock::{DT, Tick, ticks};
-use crate::math::kepler::{Motion, near_point};
-use crate::math::quick::length;
-use crate::math::rails::BodyId;
-use crate::sim::space::forecast::LONGEST;
-use crate::sim::space::{Coast, Ephemeris, Forecast, Quest};
-use crate::sim::{Session, Sky};
+use crate::space::forecast::LONGEST;
+use crate::space::{Coast, Ephemeris, Forecast, Quest};
+use crate::{Session, Sky};
+use tidewell_content::{BodyKind, StarSystem};
+use tidewell_math::clock::{DT, Tick, ticks};
+use tidewell_math::kepler::{Motion, near_point};
+use tidewell_math::quick::length;
+use tidewell_math::rails::BodyId;
 
 // Costs are in space units a second: the change of velocity that is worth spending to avoid them.
 const COST_OF_MISS: f32 = 1.0;

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::math::clock::{DT, Tick, ticks};
-use crate::math::ease::turn;
-use crate::sim::ShipCommand;
-use crate::sim::space::navigator::Burn;
-use crate::sim::space::{Coast, Ephemeris, Forecast};
+use crate::ShipCommand;
+use crate::space::navigator::Burn;
+use crate::space::{Coast, Ephemeris, Forecast};
+use tidewell_math::clock::{DT, Tick, ticks};
+use tidewell_math::ease::turn;
 
 /// A new burn starts this many seconds ahead, so that it stays put while time crawls.
 const LEAD: f32 = 1.5;

@@ -10,8 +10,8 @@ pub use self::outlook::Plan;
 use self::outlook::Planning;
 use super::navigator::Burn;
 use super::{Coast, Flown, Forecast, Navigator, advising, navigator, target};
-use crate::math::clock::{DT, Tick};
-use crate::sim::*;
+use crate::*;
+use tidewell_math::clock::{DT, Tick};
 
 /// Seconds before a planned burn at which the ship turns to it.
 const READYING: f32 = 0.8;

@@ -4,10 +4,10 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::throttle_for;
-use crate::math::clock::{DT, Tick, ticks};
-use crate::sim::space::navigator::Burn;
-use crate::sim::space::{Coast, Ephemeris, Forecast, LONGEST, Path};
-use crate::sim::*;
+use crate::space::navigator::Burn;
+use crate::space::{Coast, Ephemeris, Forecast, LONGEST, Path};
+use crate::*;
+use tidewell_math::clock::{DT, Tick, ticks};
 
 /// Steps of flight that a plan's path grows by at once. Time crawls, so a step can afford many.
 const BUDGET: u32 = 12_000;

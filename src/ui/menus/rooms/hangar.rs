@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::*;
-use crate::ui::menus::rows;
+use crate::menus::rows;
 
 const SHIP: Rect = Rect { min: Vec2::new(480.0, 200.0), max: Vec2::new(1000.0, 460.0) };
 const TILE: Vec2 = Vec2::new(215.0, 74.0);

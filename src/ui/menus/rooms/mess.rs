@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::*;
-use crate::math::noise::unit;
+use tidewell_math::noise::unit;
 
 const FIGURES: [&AssetName; 8] = [
     art!("crew/1"),

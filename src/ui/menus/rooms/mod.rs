@@ -11,11 +11,13 @@ pub(super) use mess::figures;
 
 use super::SHADE;
 use super::pointer::PointerTarget;
-use crate::flow::{Cell, Control, Item, MedalState, Menu, MissionList, Page, Screen, Shelf};
-use crate::input::Action;
-use crate::ui::keycaps::{Keycaps, Spawner};
-use crate::ui::theme::*;
-use crate::view::*;
+use crate::keycaps::{Keycaps, Spawner};
+use crate::theme::*;
+use tidewell_game::flow::{
+    Cell, Control, Item, MedalState, Menu, MissionList, Page, Screen, Shelf,
+};
+use tidewell_game::input::Action;
+use tidewell_view::*;
 
 const STAGE: Vec2 = Vec2::new(1280.0, 720.0);
 /// Where a room's own things stand.

@@ -1,8 +1,8 @@
 //! What is brighter than white has a halo.
 
 use super::*;
-use crate::content::Stock;
-use crate::effects::Glow;
+use tidewell_content::Stock;
+use tidewell_effects::Glow;
 
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]

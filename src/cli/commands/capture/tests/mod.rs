@@ -8,26 +8,26 @@ mod ship;
 use bevy::prelude::*;
 
 use super::{FastForward, make_ready, open, photograph, settle};
-use crate::Simulation;
-use crate::content::{AssetFiles, MissionSource};
-use crate::flow::Launch;
-use crate::sim::{Controller, PrimaryShip};
-use crate::view::{CameraView, Drawing};
+use tidewell_content::{AssetFiles, MissionSource};
+use tidewell_game::flow::Launch;
+use tidewell_game::headless::SteppedGame;
+use tidewell_sim::{Controller, PrimaryShip};
+use tidewell_view::{CameraView, Drawing};
 
 /// An outline needs the pixels of a real screen. The rest do not.
 const FULL: UVec2 = UVec2::new(1280, 720);
 const SMALL: UVec2 = UVec2::new(640, 360);
 
 struct Shoot {
-    game: Simulation,
+    game: SteppedGame,
     target: Handle<Image>,
     size: UVec2,
 }
 
 impl Shoot {
     fn of(size: UVec2, source: MissionSource, controller: Controller) -> Self {
-        let launch = Launch::new(AssetFiles::Embedded, source, controller, 0).unwrap();
-        let mut game = open(launch, &AssetFiles::Embedded, 30).unwrap();
+        let launch = Launch::new(AssetFiles::BuiltIn, source, controller, 0).unwrap();
+        let mut game = open(launch, &AssetFiles::BuiltIn, 30).unwrap();
         let target = make_ready(&mut game, size).unwrap();
         Self { game, target, size }
     }
@@ -97,8 +97,8 @@ impl Greys {
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn a_late_picture_is_not_black_on_a_machine_that_loads_the_art_at_once() {
-    let launch = Launch::new(AssetFiles::Embedded, "first-splash".into(), Controller::Human, 0);
-    let mut game = open(launch.unwrap(), &AssetFiles::Embedded, 30).unwrap();
+    let launch = Launch::new(AssetFiles::BuiltIn, "first-splash".into(), Controller::Human, 0);
+    let mut game = open(launch.unwrap(), &AssetFiles::BuiltIn, 30).unwrap();
     game.app.insert_resource(Drawing(false));
     settle(&mut game).unwrap();
     let target = make_ready(&mut game, SMALL).unwrap();

@@ -1,7 +1,7 @@
 //! One picture holds both ships.
 
 use super::*;
-use crate::view::Interpolation;
+use tidewell_view::Interpolation;
 
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]

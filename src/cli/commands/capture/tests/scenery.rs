@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::*;
-use crate::content::Catalog;
-use crate::effects::Shoal;
-use crate::sim::{Place, Progress};
-use crate::view::{Art, DrawSystems, SimulatedFish};
+use tidewell_content::Catalog;
+use tidewell_effects::Shoal;
+use tidewell_sim::{Place, Progress};
+use tidewell_view::{Art, DrawSystems, SimulatedFish};
 
 /// The fish that are drawn, from the back of the school to the front.
 #[derive(Resource)]
@@ -46,7 +46,7 @@ fn near_fish_are_larger_and_plainer_than_far_ones() {
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn every_set_piece_draws() {
-    let landmarks = Catalog::load(&AssetFiles::Embedded).unwrap().landmarks;
+    let landmarks = Catalog::load(&AssetFiles::BuiltIn).unwrap().landmarks;
     let site = |index: usize| Vec2::new(index as f32 * 1100.0 - 9000.0, -760.0);
     let plans = landmarks.iter().enumerate();
     let plans: String = plans
@@ -93,11 +93,11 @@ fn the_sanctuary_flowers_as_fish_are_brought_to_it() {
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn a_plunge_and_a_breach_have_no_cut() {
-    let mut scout = Simulation::new(["first-splash", "--pilot", "--fps", "30"]).unwrap();
+    let mut scout = SteppedGame::new(["first-splash", "--pilot", "--fps", "30"]).unwrap();
     let mut shoot = Shoot::of(SMALL, MissionSource::from("first-splash"), Controller::Pilot);
     let (mut played, mut frames) = (0, 0);
     for _ in ["plunge", "breach"] {
-        let place = |game: &Simulation| *game.app.world().resource::<Place>();
+        let place = |game: &SteppedGame| *game.app.world().resource::<Place>();
         let before = place(&scout);
         while place(&scout) == before {
             scout.run_for(1.0 / 30.0);

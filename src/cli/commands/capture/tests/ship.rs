@@ -3,8 +3,8 @@
 use bevy::ui::UiGlobalTransform;
 
 use super::*;
-use crate::content::Catalog;
-use crate::view::Interpolation;
+use tidewell_content::Catalog;
+use tidewell_view::Interpolation;
 
 /// The ratio that the web's guidelines ask of graphics.
 const LEAST_CONTRAST: f32 = 3.0;
@@ -27,7 +27,7 @@ fn contrast(shoot: &mut Shoot) -> f32 {
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn it_contrasts_with_the_band_at_any_height_in_every_ocean() {
     let mut least = f32::MAX;
-    for ocean in Catalog::load(&AssetFiles::Embedded).unwrap().oceans {
+    for ocean in Catalog::load(&AssetFiles::BuiltIn).unwrap().oceans {
         let mut shoot =
             Shoot::in_sea(FULL, &format!("ocean: {:?}, width: 4000, depth: 1200", ocean.name));
         for height in [-240.0, -120.0, -60.0, -25.0, 0.0] {

@@ -1,0 +1,358 @@
+//! Starting the game, and starting missions within it.
+
+use std::num::NonZero;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::expedition::{self, Expedition};
+use super::records::RunDifficulty;
+use super::saving::Running;
+use super::{AfterStep, Aquarium, MissionList, Notices, OnInput, Screen, ghost};
+use crate::input::{Keys, Script, ScriptedHandover};
+use crate::pilot::{HumanLimits, Style};
+use crate::storage::{Career, Settings, Store};
+use tidewell_content::Landfall;
+use tidewell_content::{
+    AssetFiles, Catalog, FileError, FileErrors, Library, MissionSource, StableId, StatModifiers,
+    Stock,
+};
+use tidewell_math::workers::Workers;
+use tidewell_sim::ocean::FishThreads;
+use tidewell_sim::{self as sim, Checkpoint, Controller, Place, PlayerAccess, Progress, Session};
+
+/// How the game opens. Everything in it has been read and checked. Insert it before the plugins.
+#[derive(Resource)]
+pub struct Launch {
+    library: Library,
+    playing: Playing,
+    session: Session,
+    checkpoint: Checkpoint,
+    pub store: Store,
+    pub script: Script,
+    /// Whether the pilot has a person's limits.
+    pub limited: bool,
+    pub style: Style,
+    /// Whether a second player is seated from the start.
+    pub is_pair: bool,
+    pub threads: Option<NonZero<u8>>,
+    /// Whether an Expedition goes on from the saved run of its seed, if there is one. A page launches
+    /// again each time that it is reloaded.
+    pub resumes_expedition: bool,
+}
+
+impl Launch {
+    pub fn new(
+        files: AssetFiles,
+        source: MissionSource,
+        controller: Controller,
+        seed: u64,
+    ) -> Result<Self, FileErrors> {
+        let library = Library::open(files)?;
+        let source = source.with_seed(seed);
+        let session = session(&library, &source, seed)?;
+        Ok(Self {
+            checkpoint: Checkpoint::start(&session.mission),
+            playing: Playing {
+                source,
+                controller,
+                seed,
+                demo: false,
+                difficulty: None,
+                style: default(),
+            },
+            library,
+            session,
+            store: default(),
+            script: default(),
+            limited: false,
+            style: default(),
+            is_pair: false,
+            threads: None,
+            resumes_expedition: false,
+        })
+    }
+
+    pub fn fix_difficulty(&mut self, name: &str) -> Result<(), FileError> {
+        let (id, known) =
+            (StableId::new(name), self.library.catalog.difficulties.iter().map(|it| it.id()));
+        if !known.clone().any(|it| it == id) {
+            let known: Vec<_> = known.map(String::from).collect();
+            return Err(FileError::new(
+                name,
+                format!("no such difficulty; give one of {}", known.join(", ")),
+            ));
+        }
+        self.playing.difficulty = Some(id);
+        Ok(())
+    }
+
+    /// The title gives way to the opening while the data folder holds nothing.
+    fn greet_newcomer(&mut self) {
+        let is_new = [Career::FILE, Settings::FILE].iter().all(|file| !self.store.holds(file));
+        if self.playing.source == MissionSource::Backdrop
+            && self.store.folder().is_some()
+            && is_new
+            && let Ok(session) = session(&self.library, &MissionSource::Opening, self.playing.seed)
+        {
+            (self.playing.source, self.checkpoint) =
+                (MissionSource::Opening, Checkpoint::start(&session.mission));
+            self.session = session;
+        }
+    }
+
+    /// 0 is the start and 1 the first plunge.
+    pub fn skip_to_checkpoint(&mut self, number: usize) -> Result<(), FileError> {
+        let all = Checkpoint::all(&self.session);
+        let cause = format!("has no checkpoint {number}; its last is {}", all.len() - 1);
+        self.checkpoint = all
+            .into_iter()
+            .nth(number)
+            .ok_or(FileError::new(&self.session.mission.title, cause))?;
+        Ok(())
+    }
+}
+
+impl Default for Launch {
+    fn default() -> Self {
+        Self::new(AssetFiles::BuiltIn, MissionSource::Backdrop, Controller::Human, 0)
+            .expect("the embedded assets are checked by the tests")
+    }
+}
+
+/// What the simulation is running.
+#[derive(Resource, Clone)]
+pub struct Playing {
+    pub source: MissionSource,
+    /// Who flies missions. The pilot always has the backdrop.
+    pub(super) controller: Controller,
+    seed: u64,
+    /// It is only being shown, and counts for nothing.
+    pub demo: bool,
+    /// In place of the saved one, which it leaves as it is.
+    pub(super) difficulty: Option<StableId>,
+    /// How the pilot plays, unless it has only been lent the ship.
+    style: Style,
+}
+
+impl Playing {
+    pub fn is_mission(&self) -> bool {
+        !matches!(
+            self.source,
+            MissionSource::Backdrop | MissionSource::Opening | MissionSource::Tank(_)
+        )
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.source == MissionSource::Opening
+    }
+
+    pub fn landfall(&self) -> Option<Landfall> {
+        if let MissionSource::Expedition(landfall) = self.source { Some(landfall) } else { None }
+    }
+
+    /// The menu that pausing opens, and that the others go back to.
+    pub(super) fn hub(&self) -> Screen {
+        match self.source {
+            _ if !self.is_mission() => Screen::Title,
+            MissionSource::Aquarium(_) => Screen::Tank,
+            _ => Screen::Paused,
+        }
+    }
+
+    /// Whether a person is playing, even if the pilot has the ship for now.
+    pub fn has_player(&self) -> bool {
+        self.controller == Controller::Human && !self.demo
+    }
+
+    pub(super) fn difficulty<'a>(
+        &self,
+        career: &Career,
+        catalog: &'a Catalog,
+    ) -> &'a StatModifiers {
+        let fixed = catalog.difficulties.iter().find(|it| Some(it.id()) == self.difficulty);
+        fixed.unwrap_or(career.difficulty(catalog))
+    }
+
+    fn first_screen(&self) -> Screen {
+        match (self.is_mission(), self.demo) {
+            (false, _) => Screen::Title,
+            (true, true) => Screen::Demo,
+            (true, false) => Screen::Playing,
+        }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let mut launch = app.world_mut().remove_resource::<Launch>().unwrap_or_default();
+    let (settings, about_settings) = launch.store.load::<Settings>(Settings::FILE);
+    let (career, about_career) = launch.store.load::<Career>(Career::FILE);
+    launch.greet_newcomer();
+    let mut notices = app.world_mut().resource_mut::<Notices>();
+    about_settings
+        .iter()
+        .chain(&settings.conflicts(Settings::FILE))
+        .chain(&about_career)
+        .for_each(|notice| notices.show(notice));
+    let missions = MissionList::stock(launch.library, &mut notices);
+    for keys in [Keys::Whole].into_iter().chain(launch.is_pair.then_some(Keys::None)) {
+        let mut player = sim::add_player(app.world_mut());
+        player.insert(keys);
+        if launch.limited {
+            player.insert(HumanLimits::default());
+        }
+    }
+    app.insert_state(launch.playing.first_screen())
+        .insert_resource(missions)
+        .insert_resource(Playing { style: launch.style, ..launch.playing })
+        .insert_resource(settings.handling)
+        .insert_resource(settings)
+        .insert_resource(career)
+        .insert_resource(launch.store)
+        .insert_resource(launch.script)
+        .insert_resource(FishThreads(Workers::new(launch.threads)))
+        .add_systems(FixedPostUpdate, take_back_control.in_set(AfterStep::Controller))
+        .add_systems(PreUpdate, follow_script.in_set(OnInput::Controller))
+        .add_systems(Startup, move |world: &mut World| {
+            begin(world, launch.session.clone(), launch.checkpoint.clone());
+            if launch.resumes_expedition && expedition::has_saved_run_of_this_seed(world) {
+                expedition::carry_on(world);
+            }
+        });
+}
+
+fn session(library: &Library, source: &MissionSource, seed: u64) -> Result<Session, FileErrors> {
+    let (seed, spares) = match source {
+        MissionSource::Expedition(landfall) => (landfall.seed, Some(expedition::SPARES)),
+        _ => (seed, None),
+    };
+    Ok(Session {
+        mission: Arc::new(library.mission(source)?),
+        catalog: library.catalog.clone(),
+        seed,
+        spares,
+    })
+}
+
+/// The game's numbers as the difficulty and the ship's upgrades leave them.
+fn modified(world: &World, catalog: &Catalog) -> Catalog {
+    let career = world.resource::<Career>();
+    let upgrades: Vec<_> = match world.get_resource::<Expedition>() {
+        _ if world.resource::<Playing>().demo || world.resource::<Playing>().is_opening() => {
+            return catalog.clone();
+        }
+        Some(run) => catalog.upgrades.iter().filter(|it| run.upgrades.contains(&it.id())).collect(),
+        None => career.fitted(catalog).collect(),
+    };
+    catalog.modified(
+        upgrades.into_iter().chain([world.resource::<Playing>().difficulty(career, catalog)]),
+    )
+}
+
+fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
+    let playing = world.resource::<Playing>().clone();
+    let controller =
+        if playing.is_mission() && !playing.demo { playing.controller } else { Controller::Pilot };
+    match playing.source {
+        MissionSource::Expedition(Landfall { world: 1, .. }) => {
+            world.insert_resource(Expedition::starting_now())
+        }
+        MissionSource::Expedition(_) => {}
+        _ => {
+            world.remove_resource::<Expedition>();
+        }
+    }
+    let run = world.get_resource::<Expedition>().cloned().unwrap_or_default();
+    if let Some(vitals) = &run.vitals {
+        checkpoint = checkpoint.carrying(vitals);
+    }
+    session.catalog = Arc::new(modified(world, &session.catalog));
+    if !matches!(playing.source, MissionSource::Aquarium(_)) {
+        world.remove_resource::<Aquarium>();
+    } else if !world.contains_resource::<Aquarium>() {
+        world.insert_resource(Aquarium::new(&session.catalog));
+    }
+    world.change_players(|_, own| *own = controller);
+    world.change_players(|_, style| {
+        *style = if playing.is_opening() { Style::Plain } else { playing.style }
+    });
+    let mut stats = run.stats;
+    stats.partial |= !checkpoint.is_start();
+    stats.losses = default();
+    let mut difficulty = RunDifficulty(playing.difficulty(world.resource(), &session.catalog).id());
+    difficulty.include(run.difficulty.as_ref(), &session.catalog);
+    world.insert_resource(difficulty);
+    world.insert_resource(Running::default());
+    sim::begin(world, session, checkpoint);
+    world.insert_resource(stats);
+    ghost::load(world);
+}
+
+/// Runs `source` from its beginning, under whatever screen is up. If it will not load, says so,
+/// changes nothing and returns false.
+pub(super) fn switch(world: &mut World, source: MissionSource) -> bool {
+    let seed = world.resource::<Playing>().seed;
+    match session(&world.resource::<MissionList>().library, &source, seed) {
+        Ok(session) => {
+            world.resource_mut::<Playing>().source = source;
+            let checkpoint = Checkpoint::start(&session.mission);
+            begin(world, session, checkpoint);
+            true
+        }
+        Err(error) => {
+            world.resource_mut::<Notices>().show(error.brief());
+            false
+        }
+    }
+}
+
+pub fn start(world: &mut World, source: MissionSource) {
+    if switch(world, source) {
+        let screen = world.resource::<Playing>().first_screen();
+        world.resource_mut::<NextState<Screen>>().set(screen);
+    }
+}
+
+/// A pilot that was lent the ship for a crossing gives it back when that is over.
+fn take_back_control(
+    playing: Res<Playing>,
+    place: Res<Place>,
+    progress: Res<Progress>,
+    mut players: Query<&mut Controller>,
+) {
+    let plunged = place.is_changed() && *place != Place::Space;
+    if playing.is_mission() && playing.has_player() && (plunged || progress.outcome.is_some()) {
+        players.iter_mut().for_each(|mut controller| *controller = playing.controller);
+    }
+}
+
+/// A script's `pilot on` and `pilot off` do what starting with or without `--pilot` would.
+fn follow_script(
+    mut handovers: MessageReader<ScriptedHandover>,
+    mut playing: ResMut<Playing>,
+    mut players: Query<&mut Controller>,
+) {
+    let Some(&ScriptedHandover(controller)) = handovers.read().last() else { return };
+    playing.controller = controller;
+    if playing.is_mission() && !playing.demo {
+        players.iter_mut().for_each(|mut own| *own = controller);
+    }
+}
+
+/// Reads the data files again, and restarts the mission with them.
+pub fn reload(world: &mut World) {
+    match Library::open(world.resource::<MissionList>().library.files.clone()) {
+        Ok(library) => {
+            let missions = MissionList::stock(library, &mut world.resource_mut());
+            world.insert_resource(missions);
+            // Its lists may no longer match the catalog's.
+            world.remove_resource::<Aquarium>();
+            let source = match world.resource::<Playing>().source.clone() {
+                MissionSource::Aquarium(_) => MissionSource::Aquarium(Stock::USUAL),
+                other => other,
+            };
+            start(world, source);
+        }
+        Err(error) => world.resource_mut::<Notices>().show(error),
+    }
+}

@@ -1,0 +1,51 @@
+//! The page that the credits roll from.
+
+use bevy::prelude::*;
+
+use super::pages::starting;
+use super::{Control, Item, Page};
+use crate::flow::MissionList;
+use crate::storage::Career;
+use tidewell_content::{Medal, MissionSource};
+
+/// Its headings roll past the tank.
+pub(super) fn page(world: &World) -> Page {
+    let (career, missions) = (world.resource::<Career>(), world.resource::<MissionList>());
+    let medals: usize = career.missions.values().map(|record| record.medals().len()).sum();
+    let line =
+        |role: &str, who: &str| Item { note: who.to_owned(), ..Item::new(role, Control::Heading) };
+    let leave = starting("Back to the title", MissionSource::Backdrop);
+    let catalog = &missions.library.catalog;
+    let voices = catalog.voices.iter().map(|it| line("On the radio", &it.title).pictured(&it.face));
+    let crews = super::carrier::crews(world).items.into_iter().filter(|it| it.heads > 0);
+    let crews = crews.map(|it| Item { heads: it.heads, ..line(&it.label, &it.hint) });
+    let species = catalog.species.iter().filter(|it| career.sheltered(&it.name) > 0).map(|it| {
+        line(
+            &format!("{} sheltered", career.sheltered(&it.name)),
+            &tidewell_content::worded(&it.name),
+        )
+        .pictured(&it.art)
+    });
+    let makers = [
+        line("Design, code, art and music", "Made by AI models"),
+        line("Engine and physics", "Bevy and Rapier"),
+        line("Input and sound", "leafwing-input-manager and Kira"),
+        line("Type", "Inter and JetBrains Mono"),
+    ];
+    Page {
+        eyebrow: "The shift is over".to_owned(),
+        title: "Thank you for playing".to_owned(),
+        text: format!(
+            "You hold {medals} of {} medals.",
+            missions.campaign.len() * Medal::ALL.len()
+        ),
+        items: [leave.clone()]
+            .into_iter()
+            .chain(makers)
+            .chain(voices)
+            .chain(crews)
+            .chain(species)
+            .collect(),
+        back: Some(leave),
+    }
+}

@@ -1,0 +1,239 @@
+//! What is on each screen's page.
+
+use bevy::prelude::*;
+
+use super::expedition::setting_out;
+use super::{Item, Page, carrier, credits, options, own_missions, players, question, star_map};
+use crate::flow::AskForFile;
+use crate::flow::{MissionList, Playing, Screen, career, expedition, launch};
+use crate::pilot::Style;
+use crate::storage::Career;
+use tidewell_content::{MissionSource, Stock};
+use tidewell_platform::IS_BROWSER;
+use tidewell_sim::space::{Advising, Planner};
+use tidewell_sim::{
+    self as sim, Checkpoint, Controller, Outcome, Place, PlayerAccess, Progress, QuickSetbacks,
+    RunStats, Session, Vitals,
+};
+
+pub(super) fn starting(label: &str, source: MissionSource) -> Item {
+    Item::button(label, move |world| launch::start(world, source.clone()))
+}
+
+pub(super) fn asking(label: &str, file: AskForFile) -> Item {
+    Item::button(label, move |world| _ = world.write_message(file))
+}
+
+pub(super) fn build(world: &World, screen: Screen) -> Page {
+    let back = Item::opening("Back", world.resource::<Playing>().hub());
+    match screen {
+        Screen::Playing | Screen::Demo => Page::default(),
+        Screen::Title => title(world),
+        Screen::Missions => star_map::page(world),
+        Screen::Hangar => carrier::hangar(world),
+        Screen::Crews => carrier::crews(world),
+        Screen::Guide => carrier::field_guide(world),
+        Screen::Custom => own_missions::page(world),
+        Screen::Expedition => super::expedition::page(world, back),
+        Screen::Credits => credits::page(world),
+        Screen::Question => question::page(world),
+        Screen::Settings => options::settings(world, back),
+        Screen::Controls => options::controls(world, back),
+        Screen::Players => players::page(world, back),
+        Screen::Tank => options::tank(world),
+        Screen::Paused => paused(world),
+        Screen::Debrief => debrief(world),
+    }
+}
+
+fn title(world: &World) -> Page {
+    let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
+    let next = career::next_up(missions, career);
+    let next = missions.campaign.iter().find(|listing| Some(&listing.source) == next);
+    let play = next.map(|mission| match career.missions.is_empty() && career.resume.is_none() {
+        true => Item::button("Play", career::carry_on),
+        false => Item { note: mission.title.clone(), ..Item::button("Continue", career::carry_on) },
+    });
+    let rest = [
+        Item::opening("Missions", Screen::Missions),
+        Item::opening("Controls", Screen::Controls),
+        Item::opening("Settings", Screen::Settings),
+        Item::opening("Expedition", Screen::Expedition),
+        starting("Aquarium", MissionSource::Aquarium(Stock::USUAL)),
+    ];
+    let quit = Item::button("Quit", |world| _ = world.write_message(AppExit::Success));
+    let rest =
+        rest.into_iter().chain(players::second_leaving(world)).chain((!IS_BROWSER).then_some(quit));
+    let text = "Hit the water. Bring everyone home.".to_owned();
+    Page { text, items: play.into_iter().chain(rest).collect(), ..default() }
+}
+
+fn resuming(label: &str, action: fn(&mut World)) -> Item {
+    Item::button(label, move |world| {
+        action(world);
+        world.resource_mut::<NextState<Screen>>().set(Screen::Playing);
+    })
+}
+
+/// A row that costs a retry, if there is one left.
+fn retrying(world: &World, label: &str, action: fn(&mut World)) -> Option<Item> {
+    let (session, stats) = (world.resource::<Session>(), world.resource::<RunStats>());
+    let note = session
+        .spares
+        .map_or(String::new(), |all| format!("{} left", all.saturating_sub(stats.retries)));
+    session.allows_retry(stats).then(|| Item { note, ..resuming(label, action) })
+}
+
+fn retry(world: &World) -> Option<Item> {
+    retrying(world, "Retry from checkpoint", sim::retry)
+}
+
+fn go_back(world: &World) -> Option<Item> {
+    let item = retrying(world, "Go back a checkpoint", sim::go_back)?;
+    let hint = "Retries from the checkpoint before the latest.";
+    (!world.resource::<Checkpoint>().is_start()).then(|| item.hinted(hint))
+}
+
+fn restart(world: &World, label: &str) -> Item {
+    match world.resource::<Playing>().source.clone() {
+        MissionSource::Expedition(landfall) => setting_out("Start the run again", landfall.seed),
+        source => starting(label, source),
+    }
+}
+
+fn route(world: &World, offer: expedition::Offer) -> Item {
+    let catalog = &world.resource::<MissionList>().library.catalog;
+    let (there, emblem) = (offer.landfall.world(catalog), offer.landfall.emblem());
+    let (label, gift) = match &offer.upgrade {
+        Some(upgrade) => (format!("Fit: {}", upgrade.name), upgrade.text.clone()),
+        None => (
+            "Mend the hull".to_owned(),
+            format!("It is at {:.0}%.", world.primary::<Vitals>().hull * 100.0),
+        ),
+    };
+    let item =
+        Item::button(label, move |world| expedition::advance(world, &offer)).pictured(&emblem);
+    Item { note: there.summary, ..item.hinted(format!("{gift} Then on to {}.", there.title)) }
+}
+
+/// What follows a win.
+fn onward(world: &World) -> Vec<Item> {
+    let (missions, source) = (world.resource::<MissionList>(), &world.resource::<Playing>().source);
+    if let MissionSource::Expedition(_) = source {
+        return expedition::offers(world).into_iter().map(|offer| route(world, offer)).collect();
+    }
+    let next = match missions.after(source) {
+        Some(next) => starting("Next mission", next.clone()),
+        None => Item::button("Home", |world| carrier::enter(world, Screen::Credits)),
+    };
+    let in_campaign = [
+        next,
+        carrier::hangar_door(world),
+        Item::button("To the Halcyon", |world| carrier::enter(world, Screen::Missions)),
+    ]
+    .into_iter()
+    .filter(|_| missions.id(source).is_some());
+    in_campaign.chain([restart(world, "Play again")]).collect()
+}
+
+fn skip(world: &World) -> Option<Item> {
+    let in_campaign =
+        world.resource::<MissionList>().id(&world.resource::<Playing>().source).is_some();
+    let hint = "Opens the next mission. You can come back to this one.";
+    in_campaign.then(|| Item::button("Skip this mission", career::skip).hinted(hint))
+}
+
+fn paused(world: &World) -> Page {
+    let (playing, mission) = (world.resource::<Playing>(), &world.resource::<Session>().mission);
+    let goal = world.resource::<Progress>().goal(mission);
+    let crossing = *world.resource::<Place>() == Place::Space && playing.has_player();
+    let controller = match world.primary::<Controller>() {
+        Controller::Human => {
+            resuming("Let the pilot fly", |world| {
+                *world.primary_mut() = Controller::Pilot;
+                // Whoever asks for help wants the safe way.
+                *world.primary_mut() = Style::Plain;
+            })
+            .hinted("It flies this crossing, and hands back at the plunge.")
+        }
+        Controller::Pilot => {
+            resuming("Take the helm", |world| *world.primary_mut() = Controller::Human)
+        }
+    };
+    let plan = resuming("Plan a burn", |world| {
+        *world.primary_mut() = Controller::Human;
+        world.primary_mut::<Planner>().ask();
+    });
+    let advise = resuming("Ask for a course", |world| world.primary_mut::<Advising>().ask());
+    let is_drafting = || world.primary::<Planner>().draft().is_some();
+    let resume = Item::opening("Resume", Screen::Playing);
+    let items = [
+        Some(resume.clone()),
+        retry(world),
+        Some(restart(world, "Restart mission")),
+        Some(Item::opening("Controls", Screen::Controls)),
+        Some(Item::opening("Settings", Screen::Settings)),
+        Some(controller).filter(|_| crossing && goal.is_some()),
+        Some(plan).filter(|_| crossing).map(|item| match is_drafting() {
+            true => Item { label: "Fly this burn".to_owned(), ..item },
+            false => item,
+        }),
+        Some(advise).filter(|_| crossing && goal.is_some() && !world.primary::<Advising>().is_on),
+        go_back(world),
+        playing.has_player().then(|| players::door(world)),
+        skip(world),
+        Some(starting("Quit to title", MissionSource::Backdrop).hinted(
+            if playing.landfall().is_some() { "The run is kept, to go on with." } else { "" },
+        )),
+    ];
+    Page {
+        eyebrow: mission.title.clone(),
+        title: "Paused".to_owned(),
+        text: goal.map_or(String::new(), |goal| goal.text.clone()),
+        items: items.into_iter().flatten().collect(),
+        back: Some(resume),
+    }
+}
+
+fn debrief(world: &World) -> Page {
+    let session = world.resource::<Session>();
+    let mut page = match world.resource::<Progress>().outcome {
+        Some(Outcome::Won) => won(world),
+        _ => lost(world),
+    };
+    page.eyebrow = session.mission.title.clone();
+    page.items.push(starting("Quit to title", MissionSource::Backdrop));
+    if let Some(score) = expedition::score(world) {
+        page.text = format!("Score {score}, on seed {:04}.", session.seed);
+    }
+    page
+}
+
+fn won(world: &World) -> Page {
+    let said = Some(&world.resource::<Session>().mission.debrief).filter(|it| !it.is_empty());
+    Page {
+        title: "Mission complete".to_owned(),
+        text: said.map_or(String::new(), |it| format!("“{it}”")),
+        items: onward(world),
+        ..default()
+    }
+}
+
+fn lost(world: &World) -> Page {
+    let cause = world.resource::<Progress>().failure(&world.resource::<Session>().mission);
+    let mut items =
+        [retry(world), Some(restart(world, "Restart mission")), skip(world), go_back(world)];
+    let mut text = "A retry keeps every goal that you have reached.";
+    if items[3].is_some() && world.resource::<QuickSetbacks>().suggests_going_back(world.resource())
+    {
+        // It comes second, so that a press that was meant for one more retry loses nothing.
+        items[1..].rotate_right(1);
+        text = "That was quick, twice. You can go back to an earlier checkpoint.";
+    }
+    Page {
+        title: cause.unwrap_or("Hull breached").to_owned(),
+        text: text.to_owned(),
+        items: items.into_iter().flatten().collect(),
+        ..default()
+    }
+}

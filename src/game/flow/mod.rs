@@ -1,0 +1,163 @@
+//! Screens and menus, starting and ending missions, and what the player is told along the way.
+
+mod aquarium;
+mod career;
+mod demo;
+mod expedition;
+mod ghost;
+mod launch;
+mod menu;
+mod mission_list;
+mod notices;
+mod opening;
+mod preferences;
+mod prompts;
+mod radio;
+mod rebind;
+mod records;
+mod rumble;
+mod saving;
+mod screen;
+mod seating;
+#[cfg(test)]
+mod tests;
+mod transfer;
+
+pub use aquarium::{Aquarium, Tab, TakePhoto};
+use bevy::prelude::*;
+use bevy::state::app::StatesPlugin;
+use bevy::state::state::StateTransitionSystems;
+pub use expedition::{Expedition, score};
+pub use ghost::{GhostFrame, Ghosts};
+pub use launch::{Launch, Playing, reload, start};
+pub use menu::{
+    Cell, Control, Item, MedalState, Menu, MenuFeedback, MenuPointer, OpenMenu, Page,
+    PointerOnMenu, SLOTS, Shelf,
+};
+pub use mission_list::{Listing, MissionList};
+pub use notices::{InfoNotice, Notices, report_failed_saves};
+pub use opening::OPENING_LENGTH;
+pub use prompts::{CurrentPrompt, Prompt};
+pub use radio::{Radio, RadioCall};
+pub use records::FormerBest;
+pub use saving::LastMomentSave;
+pub use saving::save_clock;
+pub use screen::Screen;
+pub use transfer::{AskForFile, FileOpened};
+
+use crate::input::ControlSystems;
+
+/// In `PreUpdate`: before the state changes and the steps of the same frame, so a pause is instant.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum OnInput {
+    KeyLabels,
+    Controller,
+    Rebind,
+    Screen,
+    Menu,
+    Seating,
+    Hotkeys,
+    Opening,
+    Demo,
+    Files,
+    OtherCopies,
+}
+
+/// In `StateTransition`, once the screen is settled.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum OnScreen {
+    Settings,
+    Controls,
+    Menu,
+}
+
+/// In `FixedPostUpdate`, so that none of it depends on the frame rate.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum AfterStep {
+    Controller,
+    Ghost,
+    Records,
+    Career,
+    Demo,
+    Expedition,
+    Clock,
+    Radio,
+}
+
+/// In `Last`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Saving {
+    Settings,
+    Career,
+    /// After the career, which matters more if there is not room for both.
+    Ghost,
+    /// Waits for the disk if the game is about to exit.
+    Finish,
+    Report,
+}
+
+pub fn plugin(app: &mut App) {
+    if !app.is_plugin_added::<StatesPlugin>() {
+        app.add_plugins(StatesPlugin);
+    }
+    let on_input = (
+        OnInput::KeyLabels,
+        OnInput::Controller,
+        OnInput::Rebind,
+        OnInput::Screen,
+        OnInput::Menu,
+        OnInput::Seating,
+        OnInput::Hotkeys,
+        OnInput::Opening,
+        OnInput::Demo,
+        OnInput::Files,
+        OnInput::OtherCopies,
+    );
+    let on_screen = (OnScreen::Settings, OnScreen::Controls, OnScreen::Menu);
+    let after_step = (
+        AfterStep::Controller,
+        AfterStep::Ghost,
+        AfterStep::Records,
+        AfterStep::Career,
+        AfterStep::Demo,
+        AfterStep::Expedition,
+        AfterStep::Clock,
+        AfterStep::Radio,
+    );
+    let saving = (Saving::Settings, Saving::Career, Saving::Ghost, Saving::Finish, Saving::Report);
+    app.configure_sets(PreUpdate, on_input.chain().after(ControlSystems::Presses))
+        .configure_sets(
+            StateTransition,
+            on_screen.chain().after(StateTransitionSystems::EnterSchedules),
+        )
+        .configure_sets(
+            FixedPostUpdate,
+            after_step.chain().before(bevy::ecs::message::signal_message_update_system),
+        )
+        .configure_sets(Last, saving.chain().after(bevy::window::ExitSystems))
+        .add_plugins((
+            notices::plugin,
+            prompts::plugin,
+            launch::plugin,
+            screen::plugin,
+            rebind::plugin,
+        ))
+        .add_plugins((
+            menu::plugin,
+            preferences::plugin,
+            career::plugin,
+            records::plugin,
+            saving::plugin,
+            ghost::plugin,
+            demo::plugin,
+        ))
+        .add_plugins((
+            expedition::plugin,
+            aquarium::plugin,
+            rumble::plugin,
+            opening::plugin,
+            radio::plugin,
+            transfer::plugin,
+            seating::plugin,
+        ));
+}

@@ -1,0 +1,28 @@
+//! The opening plays in place of the title's sea, with the title's menu unseen but listening. So the press
+//! that skips it is not lost.
+
+use bevy::prelude::*;
+
+use super::{OnInput, Playing, launch};
+use crate::input::{RawInput, RawInputs};
+use tidewell_content::MissionSource;
+use tidewell_math::clock::DT;
+use tidewell_sim::RunStats;
+
+/// In seconds.
+pub const OPENING_LENGTH: f32 = 15.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, end.in_set(OnInput::Opening));
+}
+
+fn end(mut commands: Commands, playing: Res<Playing>, stats: Res<RunStats>, mut inputs: RawInputs) {
+    let pressed = inputs.read().iter().any(|input| matches!(input, RawInput::Pressed(_)));
+    // The press that asked for it does not end it.
+    let is_skipped = pressed && stats.steps > 0;
+    if playing.source == MissionSource::Opening
+        && (is_skipped || stats.steps as f32 * DT >= OPENING_LENGTH)
+    {
+        commands.queue(|world: &mut World| _ = launch::switch(world, MissionSource::Backdrop));
+    }
+}

@@ -1,0 +1,360 @@
+//! Prompts in the water. Each lesson is dropped once it has been shown or practised for a while.
+
+use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use super::{Prompt, prompt};
+use crate::input::Action::{self, *};
+use crate::input::{Handling, HoldMode};
+use tidewell_content::Seal;
+use tidewell_content::Site;
+use tidewell_content::Task;
+use tidewell_sim::Stage;
+use tidewell_sim::behaviours::Watch;
+use tidewell_sim::combat::{Counter, Cover, Enemy, Reeling, Tactics, Tip, Weapons};
+use tidewell_sim::ocean::Herd;
+use tidewell_sim::ocean::*;
+use tidewell_sim::*;
+
+const SWIM: &[Action] = &[SwimUp, SwimLeft, SwimDown, SwimRight];
+/// An enemy this near is worth a word, in sea units.
+const IN_VIEW: f32 = 800.0;
+/// Seconds of use after which a control is taken to be learned.
+const PRACTICE: f32 = 1.2;
+/// Seconds for which a tip is shown, in all.
+const READING: f32 = 7.0;
+
+/// A newcomer is told to go on pinging up to this many fish.
+const PLENTY: u32 = 550;
+const SURGES_TO_LEARN: u32 = 3;
+
+/// Seconds for which the player has used each thing, and seen each tip.
+#[derive(Component, Default)]
+pub struct Practice {
+    swimming: f32,
+    boosting: f32,
+    firing: f32,
+    touring: f32,
+    tips: HashMap<&'static str, f32>,
+}
+
+impl Practice {
+    /// The first that has not yet had its time on screen, so that one which is ignored gives way.
+    pub(super) fn show_next(
+        &mut self,
+        mut lessons: impl Iterator<Item = Prompt>,
+        seconds: f32,
+    ) -> Option<Prompt> {
+        let unread =
+            lessons.find(|it| self.tips.get(it.text).is_none_or(|read| *read < READING))?;
+        *self.tips.entry(unread.text).or_default() += seconds;
+        Some(unread)
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Diving<'w, 's> {
+    players: Query<
+        'w,
+        's,
+        (
+            &'static Flies,
+            &'static ShipCommand,
+            &'static Guide,
+            &'static Cover,
+            &'static Vitals,
+            &'static Escort,
+            &'static Weapons,
+        ),
+    >,
+    ships: Query<
+        'w,
+        's,
+        (&'static Swimmer, &'static Leap, &'static Winch, Option<&'static Towing>, BodyMotion),
+    >,
+    pods: Query<'w, 's, (&'static Pod, BodyMotion)>,
+    kinds: Query<'w, 's, &'static Enemy>,
+    opened: Query<'w, 's, (&'static Enemy, &'static Reeling)>,
+    schools: Res<'w, Schools>,
+    handling: Res<'w, Handling>,
+    enemies: OrderedQuery<'w, 's, (&'static Tactics, BodyMotion)>,
+    session: Res<'w, Session>,
+    dive: Res<'w, Dive>,
+    progress: Res<'w, Progress>,
+    stats: Res<'w, RunStats>,
+    stage: Res<'w, Stage>,
+    herds: Query<'w, 's, &'static Herd>,
+    sentries: Query<'w, 's, (&'static Watch, &'static Transform)>,
+}
+
+fn tip(tactics: &Tactics) -> Option<Prompt> {
+    let Tip { counter, text } = tactics.tip?;
+    let actions: &[Action] = match counter {
+        Some(Counter::Fire) => &[SwimFire],
+        Some(Counter::Sonar) => &[Sonar],
+        Some(Counter::NextWeapon) => &[NextWeapon],
+        Some(Counter::Slam) => &[SwimDown, Boost],
+        None => &[],
+    };
+    prompt(actions, text)
+}
+
+/// The Aquarium's controls, each in its turn, ending on the one that leads to all the rest.
+fn tour(practice: &mut Practice, seconds: f32) -> Option<Prompt> {
+    let elapsed = &mut practice.touring;
+    *elapsed += seconds;
+    match (*elapsed / READING) as u32 {
+        1 => prompt(&[Sonar], "Ping to gather fish. Hold, and let go, to surge"),
+        2 => prompt(&[Grab], "Take a photo"),
+        3 => prompt(&[Map], "Hide the HUD"),
+        _ => prompt(&[Pause], "Choose the ocean and the fish, and tune the effects"),
+    }
+}
+
+impl Diving<'_, '_> {
+    fn is_prey_near(&self, ship: Vec2) -> bool {
+        let reach = self.session.tuning().sonar.call_reach * 0.8;
+        let prey = self.schools.iter().filter(|it| self.session.catalog[it.species].is_prey());
+        prey.flat_map(|it| it.free.near(ship, reach))
+            .filter(|it| it.deaf <= 0.0)
+            .nth(WORTH_LEADING as usize)
+            .is_some()
+    }
+
+    fn how_to_wind(&self) -> Option<Prompt> {
+        prompt(
+            &[Sonar],
+            match self.handling.surge {
+                HoldMode::Hold => "Hold to wind your fish into a ball",
+                HoldMode::Toggle => "Tap twice to wind your fish into a ball",
+            },
+        )
+    }
+
+    fn how_to_release(&self, windup: Windup, escort: &Escort) -> Option<Prompt> {
+        let catalog = &self.session.catalog;
+        let target = windup
+            .target
+            .and_then(|it| Some((self.kinds.get(it).ok()?, self.enemies.get(it).ok()?.0)));
+        match target.map(|(enemy, tactics)| tactics.fish_to_open(&catalog[enemy.kind], catalog)) {
+            Some(None) => return prompt(&[], "No surge will open this one"),
+            Some(Some(needed)) if escort.count() < needed => {
+                return prompt(&[], "Too few fish to open it. Gather more first");
+            }
+            _ => {}
+        }
+        let text = match self.handling.surge {
+            HoldMode::Hold => "Let go to surge",
+            HoldMode::Toggle => "Press to surge",
+        };
+        prompt(&[Sonar], text).filter(|_| self.stats.surges < SURGES_TO_LEARN)
+    }
+
+    /// What an unusual goal needs said, ahead of any lesson. `Some(None)` asks for silence.
+    fn word_on_goal(
+        &self,
+        guide: &Guide,
+        ship: Vec2,
+        practice: &mut Practice,
+        seconds: f32,
+    ) -> Option<Option<Prompt>> {
+        let is_near = |(watch, at): (&Watch, &Transform)| {
+            at.translation.xy().distance(ship) < watch.spec.hearing * 1.3
+        };
+        let is_watched = self.sentries.iter().any(is_near);
+        if !is_watched
+            && practice.swimming > 0.0
+            && matches!(self.progress.task(&self.session.mission), Some(Task::Sneak(_)))
+        {
+            // The usual lessons would all have it make a noise.
+            return Some(None);
+        }
+        if is_watched {
+            let lessons = [
+                prompt(&[], "Wait outside its ring, and go when the light has passed"),
+                prompt(&[], "A boost, a ping or a loud shot turns the light on you"),
+                prompt(&[], "With wild fish on every side, you are hidden even in the light"),
+            ];
+            return Some(practice.show_next(lessons.into_iter().flatten(), seconds));
+        }
+        let word = match guide.goal?.0 {
+            GuideTarget::Echo => prompt(&[Sonar], "Ping, and follow the echo"),
+            GuideTarget::Herd if self.herds.iter().any(|it| it.is_waiting) => {
+                prompt(&[], "They will not go on without you")
+            }
+            GuideTarget::Enemy(_) if self.herds.iter().any(|it| !it.hunters.is_empty()) => {
+                let lessons = [
+                    prompt(&[], "Wreck or stun a machine to cut its line"),
+                    prompt(&[], "Stay by the calf, and your fish will shield her"),
+                ];
+                practice.show_next(lessons.into_iter().flatten(), seconds)
+            }
+            GuideTarget::Enemy(enemy) => {
+                let ((tactics, body), (_, reeling)) =
+                    (self.enemies.get(enemy).ok()?, self.opened.get(enemy).ok()?);
+                match tactics.seal.filter(|_| body.position().distance(ship) < IN_VIEW)? {
+                    _ if reeling.is_open() => prompt(&[SwimFire], "It is open. Fire!"),
+                    Seal::Surge(_) => self.how_to_wind(),
+                    _ => tip(tactics),
+                }
+            }
+            _ => None,
+        };
+        word.map(Some)
+    }
+
+    pub fn prompt(&self, player: Entity, practice: &mut Practice, seconds: f32) -> Option<Prompt> {
+        let (flies, command, guide, cover, vitals, escort, weapons) =
+            self.players.get(player).ok()?;
+        practice.swimming += seconds * f32::from(command.swim != Vec2::ZERO);
+        practice.boosting += seconds * f32::from(command.boosting);
+        practice.firing += seconds * f32::from(command.firing);
+
+        if self.session.mission.peaceful {
+            return tour(practice, seconds);
+        }
+        let (swimmer, leap, winch, towing, body) = self.ships.get(**flies).ok()?;
+        let towed = towing.and_then(|pod| self.pods.get(**pod).ok());
+        let (ship, rock) = (body.position(), self.dive.sea().terrain().field());
+        let task = self.progress.task(&self.session.mission)?;
+        let near = self.enemies.iter().filter(|(_, enemy)| {
+            enemy.position().distance(ship) < IN_VIEW && rock.is_clear(ship, enemy.position(), 0.0)
+        });
+        let near: Vec<_> = near.map(|(tactics, _)| tactics).collect();
+        let hiding = prompt(&[], "Enemies cannot see you inside a school")
+            .filter(|_| cover.hidden && !near.is_empty());
+        let can_surge = escort.count() >= self.session.catalog.escort.surge.least;
+        let tips = near.iter().filter_map(|tactics| {
+            let with_escort = tactics.surge_tip.filter(|_| can_surge);
+            with_escort.map_or(tip(tactics), |text| prompt(&[Sonar], text))
+        });
+        let tips = hiding.into_iter().chain(tips);
+        let is_one_open = self
+            .opened
+            .iter()
+            .any(|(it, reeling)| reeling.is_open() && self.session.catalog[it.kind].hull > 0.5);
+        let (is_prey_near, is_loud) = (
+            self.is_prey_near(ship),
+            command.firing && !self.session.catalog[weapons.weapon].silent,
+        );
+        let has_surged = self.stats.surges > 0;
+        let first_lessons = [
+            prompt(SWIM, "Swim").filter(|_| practice.swimming < PRACTICE),
+            prompt(&[Sonar], "Ping, and the fish will join you")
+                .filter(|_| escort.count() == 0 && !has_surged && is_prey_near),
+            prompt(&[Sonar], "Ping again. More fish hit harder, and multiply your points").filter(
+                |_| {
+                    (1..PLENTY).contains(&escort.count())
+                        && !has_surged
+                        && is_prey_near
+                        && !escort.is_surging()
+                },
+            ),
+            self.how_to_wind().filter(|_| can_surge && !has_surged),
+            prompt(&[Sonar], "No fish shield you now. Find a school, and ping").filter(|_| {
+                !can_surge && self.stats.pings > 0 && !near.is_empty() && !self.schools.is_empty()
+            }),
+            prompt(&[SwimFire], "Fire, and keep out of its line of aim")
+                .filter(|_| !near.is_empty() && practice.firing < PRACTICE && !can_surge),
+            prompt(&[SwimFire], "It is open. Fire!")
+                .filter(|_| is_one_open && practice.firing < PRACTICE * 2.0),
+        ];
+        let noise = prompt(&[NextWeapon], "Loud guns frighten your fish away. The Lance is silent")
+            .filter(|_| can_surge && is_loud && !is_one_open);
+        let idle_lessons = [
+            prompt(&[Boost], "Boost").filter(|_| practice.boosting < PRACTICE / 2.0),
+            prompt(&[], "Rest in a sanctuary to turn your fish into points and hull").filter(
+                |_| {
+                    can_surge
+                        && self
+                            .dive
+                            .sea()
+                            .sanctuary
+                            .is_some_and(|it| it.at.distance(ship) < IN_VIEW)
+                },
+            ),
+        ];
+        let is_throwable = towed.as_ref().is_some_and(|(_, pod)| {
+            pod.motion().velocity.y > THROWING_SPEED
+                && self.dive.depth(pod.position()) < THROWING_DEPTH
+        });
+        let leaving = self.progress.must_leave(&self.session.mission, self.dive.planet);
+        let target = guide.goal.map(|(target, _)| target);
+
+        if swimmer.state != SwimState::Swimming {
+            None
+        } else if self.stage.focus().is_some() {
+            prompt(&[Grab], "Skip")
+        } else if let Some(dead_end) =
+            DeadEnd::of(&self.dive, &self.progress, vitals, swimmer, guide)
+        {
+            prompt(
+                &[Retry],
+                match dead_end {
+                    DeadEnd::Brine => {
+                        "Too little fuel to climb, and brine will not burn. Hold to retry"
+                    }
+                    DeadEnd::NoOpenWater => {
+                        "Too little fuel to climb, and no open water. Hold to retry"
+                    }
+                    DeadEnd::Drained => "The way out has drained for good. Hold to retry",
+                    DeadEnd::TooFewFish => {
+                        "Too few fish are left outside the sanctuary. Hold to retry"
+                    }
+                },
+            )
+        } else if leaving && !swimmer.submerged && !self.dive.has_open_water() {
+            prompt(&[SwimUp, Boost], "No open water here. Hold both to climb to orbit")
+        } else if cover.is_alarm_raised {
+            prompt(&[], "Seen! Get behind rock, or into a wild school")
+        } else if guide.awaits_tide && guide.is_racing {
+            prompt(&[Boost], "The way ahead is dry. Leap over it!")
+        } else if swimmer.insisting.is_some() {
+            prompt(&[SwimDown, Boost], "Slam down, or keep holding to leave this sea unfinished")
+        } else if let Stance::Winding(windup) = escort.stance {
+            self.how_to_release(windup, escort)
+        } else if leap.can_slam() && !leaving && self.stats.slams == 0 {
+            prompt(&[SwimDown, Boost], "Boost down to slam")
+        } else if target == Some(GuideTarget::Hatch) {
+            let is_under = guide.goal.is_some_and(|(_, hatch)| (hatch.x - ship.x).abs() < 150.0);
+            if is_throwable && is_under {
+                prompt(&[Grab], "Let go now to throw it in")
+            } else {
+                prompt(&[SwimUp, Boost], "Get deep under the hatch, then rush up")
+            }
+        } else if is_throwable && !guide.is_racing {
+            prompt(&[Grab], "Let go now to throw it clear")
+        } else if winch.in_reach.is_some() {
+            prompt(&[Grab], "Latch on to the pod")
+        } else if towed.as_ref().is_some_and(|(pod, _)| pod.snagged > 0.0) {
+            prompt(&[], "The rope is snagged. Go back for slack")
+        } else if towed.is_some() && guide.is_racing {
+            prompt(&[Boost], "Boost! Follow the lights before the way runs dry")
+        } else if let Some(word) = self.word_on_goal(guide, ship, practice, seconds) {
+            word
+        } else if towed.is_some() {
+            prompt(&[SwimUp], "Tow it to the surface")
+        } else if guide.awaits_tide && near.is_empty() && self.dive.is_tidal(&self.progress) {
+            prompt(&[WarpUp], "The way is dry. Wait for the tide")
+        } else if let Some(lesson) = practice
+            .show_next(first_lessons.into_iter().flatten().chain(noise).chain(tips), seconds)
+        {
+            Some(lesson)
+        } else if leaving
+            && vitals.fuel >= climb_fuel(&self.progress, &self.session, self.dive.planet)
+        {
+            prompt(&[SwimUp, Boost], "Hold both through the surface and past the mark")
+        } else if leaving || task.site() == Site::AnySea {
+            prompt(&[WarpUp], "Rest in the water while the tank fills")
+        } else if !near.is_empty() {
+            None
+        } else if target == Some(GuideTarget::School) {
+            prompt(&[Sonar], "Ping beside a school, and it will join you")
+        } else if target == Some(GuideTarget::Sanctuary) {
+            prompt(&[], "Bring your fish to the sanctuary, and rest in it")
+        } else {
+            practice.show_next(idle_lessons.into_iter().flatten(), seconds)
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Prompts for the rope and the lob in space.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::{Prompt, prompt};
+use crate::input::Action::*;
+use tidewell_content::StrayKind;
+use tidewell_sim::space::{Errand, Gunsight, Rope, Sling, Stray};
+use tidewell_sim::*;
+
+#[derive(SystemParam)]
+pub struct Errands<'w, 's> {
+    players: Query<'w, 's, (&'static Flies, &'static Sling, &'static Gunsight)>,
+    ropes: Query<'w, 's, &'static Rope>,
+    strays: Query<'w, 's, &'static Stray>,
+    progress: Res<'w, Progress>,
+    session: Res<'w, Session>,
+}
+
+impl Errands<'_, '_> {
+    pub fn prompt(&self, player: Entity) -> Option<Prompt> {
+        let (flies, sling, gunsight) = self.players.get(player).ok()?;
+        let (rope, mission) = (self.ropes.get(**flies).ok()?, &self.session.mission);
+        let errand = self.progress.errand(mission);
+        let is_on_its_way = |it: &Stray| errand == Some(Errand::Stray(it.id)) && it.due.is_some();
+
+        if let Some(load) = self.progress.adrift.towing {
+            return match (mission.stray(load).kind.is_light(), sling.is_ready) {
+                (true, true) => prompt(&[Grab], "Now! Let go"),
+                (false, true) => prompt(&[Grab], "It holds the tide from here. Let go"),
+                (true, false) if sling.is_hopeful() => {
+                    prompt(&[], "Wait for its path to turn green")
+                }
+                (true, false) if sling.has_just_failed() => {
+                    prompt(&[], "Too far to throw. Tow it nearer, or all the way")
+                }
+                (_, false) => None,
+            };
+        }
+        // A moonlet that has been brought in is in reach for a while yet, and a rock by the way is no errand.
+        let wanted = rope
+            .in_reach
+            .filter(|id| errand == Some(Errand::Stray(*id)) || mission.stray(*id).kind.crew() > 0);
+        match (wanted.map(|id| mission.stray(id).kind), gunsight.solution) {
+            (Some(StrayKind::Freighter { .. }), _) => {
+                prompt(&[Grab], "Rope it, and tear out its engine")
+            }
+            (Some(_), _) => prompt(&[Grab], "Catch it on the rope"),
+            _ if rope.is_outrun && matches!(errand, Some(Errand::Stray(_))) => {
+                prompt(&[MatchVelocity], "Too fast to catch: match speed")
+            }
+            _ if self.strays.iter().any(is_on_its_way) => prompt(&[], "It is on its way"),
+            _ if gunsight.hits => prompt(&[Fire], "On target. Fire"),
+            _ if gunsight.is_wanted && gunsight.path.is_empty() => {
+                prompt(&[NextWeapon], "Choose the charge, which gravity bends")
+            }
+            (_, Some(_)) => {
+                prompt(&[TurnLeft, TurnRight, Point], "Turn until the shot's path turns green")
+            }
+            _ => None,
+        }
+    }
+}

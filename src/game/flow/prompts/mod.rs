@@ -1,0 +1,82 @@
+//! The one prompt that each player most needs just now.
+
+mod dive;
+mod errands;
+mod flight;
+mod pair;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use crate::input::Action;
+use tidewell_sim::{Checkpoint, Controller, Player, QuickSetbacks, RunStats, Session};
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Player, CurrentPrompt>().add_systems(
+        RunFixedMainLoop,
+        choose_prompt.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+    );
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prompt {
+    /// Shown as the keys or buttons that they are bound to.
+    pub actions: &'static [Action],
+    pub text: &'static str,
+}
+
+#[derive(Component, Default, PartialEq)]
+#[require(dive::Practice)]
+pub struct CurrentPrompt(pub Option<Prompt>);
+
+fn prompt(actions: &'static [Action], text: &'static str) -> Option<Prompt> {
+    Some(Prompt { actions, text })
+}
+
+/// What a retry would come to just now.
+#[derive(SystemParam)]
+struct Retries<'w> {
+    session: Res<'w, Session>,
+    stats: Res<'w, RunStats>,
+    checkpoint: Res<'w, Checkpoint>,
+    setbacks: Res<'w, QuickSetbacks>,
+}
+
+impl Retries<'_> {
+    /// Replaces advice to retry when there is no retry left, or when the last one did not help.
+    fn make_workable(&self, advice: Prompt) -> Prompt {
+        let text = if advice.actions != [Action::Retry] {
+            return advice;
+        } else if !self.session.allows_retry(&self.stats) {
+            "Stranded, with no retries left. Pause to start again"
+        } else if self.setbacks.suggests_going_back(&self.stats) && !self.checkpoint.is_start() {
+            "Stuck again? Pause, and go back a checkpoint"
+        } else {
+            return advice;
+        };
+        Prompt { actions: &[Action::Pause], text }
+    }
+}
+
+fn choose_prompt(
+    time: Res<Time>,
+    in_flight: flight::InFlight,
+    (diving, pair): (Option<dive::Diving>, pair::Together),
+    playing: Res<super::Playing>,
+    retries: Retries,
+    mut players: Query<(Entity, &Controller, &mut dive::Practice, &mut CurrentPrompt)>,
+) {
+    let seconds = if playing.is_mission() && !playing.demo { time.delta_secs() } else { 0.0 };
+    for (player, controller, mut practice, mut current) in &mut players {
+        let is_lent =
+            playing.is_mission() && playing.has_player() && *controller == Controller::Pilot;
+        let lent = prompt(&[Action::Pause], "The pilot is flying. Pause to take the helm");
+        let prompt = lent
+            .filter(|_| is_lent)
+            .or_else(|| in_flight.for_gunner(player, &mut practice, seconds))
+            .or_else(|| in_flight.prompt(player))
+            .or_else(|| pair.prompt(player, &mut practice, seconds))
+            .or_else(|| diving.as_ref()?.prompt(player, &mut practice, seconds));
+        current.set_if_neq(CurrentPrompt(prompt.map(|it| retries.make_workable(it))));
+    }
+}

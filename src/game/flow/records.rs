@@ -1,0 +1,113 @@
+//! Writing a win into the career, under the conditions that it was played in.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::{AfterStep, Ghosts, MissionList, Playing};
+use crate::storage::{Career, Ghost, MissionRecord, RecordClass, Score};
+use tidewell_content::{Catalog, StableId};
+use tidewell_math::clock::TICKS_PER_SECOND;
+use tidewell_sim::points::Tally;
+use tidewell_sim::{Checkpoint, Fate, Outcome, Players, Progress, RunStats, Session};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<FormerBest>()
+        .add_systems(FixedPostUpdate, record_win.in_set(AfterStep::Records));
+}
+
+/// The points that were the best on this course until the win that is on screen.
+#[derive(Resource, Default)]
+pub struct FormerBest(pub Option<u32>);
+
+/// The difficulty that the run in play sets its records on: the easiest that any of it was played on.
+#[derive(Resource, Clone)]
+pub(super) struct RunDifficulty(pub StableId);
+
+impl RunDifficulty {
+    /// Takes account of an earlier part of the run. The catalog lists the easiest difficulty first.
+    pub fn include(&mut self, earlier: Option<&StableId>, catalog: &Catalog) {
+        let mut ids = catalog.difficulties.iter().map(|difficulty| difficulty.id());
+        if let Some(easier) = ids.find(|id| *id == self.0 || Some(id) == earlier) {
+            self.0 = easier;
+        }
+    }
+
+    /// The class of the run in play, which has these `stats`.
+    pub fn class(&self, stats: &RunStats) -> RecordClass {
+        RecordClass {
+            difficulty: Some(self.0.clone()),
+            is_pair: stats.is_pair,
+            is_assisted: stats.is_assisted,
+        }
+    }
+}
+
+/// The class of a run that began now and had no help, whose records the menus show.
+pub(super) fn class_on_offer(world: &World) -> RecordClass {
+    let catalog = &world.resource::<MissionList>().library.catalog;
+    RecordClass {
+        difficulty: Some(world.resource::<Playing>().difficulty(world.resource(), catalog).id()),
+        is_pair: world.resource::<Players>().is_pair(),
+        is_assisted: false,
+    }
+}
+
+fn record_win(
+    (missions, playing, session): (Res<MissionList>, Res<Playing>, Res<Session>),
+    (checkpoint, progress, stats): (Res<Checkpoint>, Res<Progress>, Res<RunStats>),
+    difficulty: Res<RunDifficulty>,
+    mut ghosts: ResMut<Ghosts>,
+    mut career: ResMut<Career>,
+    mut former_best: ResMut<FormerBest>,
+) {
+    if checkpoint.is_changed() {
+        former_best.0 = None;
+    }
+    let has_just_won = progress.outcome == Some(Outcome::Won) && progress.is_changed();
+    if !has_just_won || playing.demo {
+        return;
+    }
+    let Some(id) = missions.id(&playing.source) else { return };
+    let (class, course) = (difficulty.class(&stats), &session.mission.course);
+    let record = career.missions.entry(StableId::new(id)).or_default();
+    record.won = true;
+    record.skipped = false;
+    keep_passengers(record, &session, &progress);
+
+    let to_beat = record.bests_for(&class);
+    former_best.0 = to_beat.scores.get(course).map(|score| score.points);
+    if stats.partial {
+        return;
+    }
+    let seconds = stats.steps / TICKS_PER_SECOND;
+    if to_beat.seconds_on(course).is_none_or(|best| seconds < best) {
+        ghosts.keep_current(Ghost::file(id, course, &class));
+    }
+    let tally = Tally::of(&session, &progress, &stats);
+    let bests = record.bests.entry(class).or_default();
+    bests.medals.extend(progress.medals(&session.mission, &stats));
+    bests.add_score(course.clone(), Score { points: tally.points, rank: tally.rank(&session) });
+    bests.add_time(course.clone(), seconds);
+}
+
+/// For the carrier's mess and its tank.
+fn keep_passengers(
+    record: &mut MissionRecord,
+    Session { mission, catalog, .. }: &Session,
+    progress: &Progress,
+) {
+    let raised = progress.rescued.iter().map(|pod| &mission.sea(pod.planet).pods[pod.index].name);
+    let caught = mission
+        .each_stray()
+        .filter(|(id, it)| it.kind.crew() > 0 && progress.adrift.fate(*id) == Some(Fate::Taken));
+    record
+        .crews
+        .extend(raised.chain(caught.map(|(_, it)| &it.name)).map(|name| StableId::new(name)));
+    let mut fish = BTreeMap::<StableId, u32>::new();
+    for (school, count) in &progress.sheltered {
+        let species = mission.sea(school.planet).schools[school.index].species.id;
+        *fish.entry(StableId::new(&catalog[species].name)).or_default() += count;
+    }
+    fish.into_iter().for_each(|(species, count)| record.add_fish(species, count));
+}

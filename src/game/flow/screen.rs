@@ -1,0 +1,101 @@
+//! Which screen is up, and the changes of screen that no menu makes.
+
+use bevy::prelude::*;
+
+use super::rebind::RebindState;
+use super::{MenuFeedback, Notices, Playing};
+use super::{OnInput, OnScreen};
+use crate::input::{Action, Controls, InputMode, Interrupted};
+use crate::storage::Settings;
+use tidewell_sim::{Paused, Players, Progress};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, follow_game.in_set(OnInput::Screen))
+        .add_systems(StateTransition, hand_over_controls.in_set(OnScreen::Controls));
+}
+
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Screen {
+    Title,
+    /// The pilot plays, until any input brings the title back.
+    Demo,
+    Missions,
+    Hangar,
+    /// Those who have been brought home.
+    Crews,
+    /// The carrier's tank, with its field guide.
+    Guide,
+    /// The player's own missions.
+    Custom,
+    Expedition,
+    Credits,
+    Settings,
+    Controls,
+    /// Where a second player joins, and either leaves.
+    Players,
+    Playing,
+    Paused,
+    /// The Aquarium's panel, behind which the sea lives on.
+    Tank,
+    Debrief,
+    /// Asks before something of the player's is replaced or removed.
+    Question,
+}
+
+impl Screen {
+    /// Whether it is one of the carrier's.
+    pub fn is_room(self) -> bool {
+        matches!(self, Self::Missions | Self::Hangar | Self::Crews | Self::Guide)
+    }
+}
+
+fn follow_game(
+    screen: Res<State<Screen>>,
+    controls: Controls,
+    playing: Res<Playing>,
+    (progress, players): (Res<Progress>, Res<Players>),
+    mut interruptions: MessageReader<Interrupted>,
+    mut next: ResMut<NextState<Screen>>,
+    mut notices: ResMut<Notices>,
+    mut feedback: MessageWriter<MenuFeedback>,
+) {
+    let interruption = interruptions.read().last().filter(|_| playing.has_player());
+    let pause = controls.just_pressed(Action::Pause);
+    match (**screen, progress.outcome) {
+        (Screen::Playing, Some(_)) => next.set(Screen::Debrief),
+        (Screen::Playing, None) if pause || interruption.is_some() => {
+            if interruption == Some(&Interrupted::PadUnplugged) {
+                notices.show(match players.is_pair() {
+ true => "A gamepad was unplugged. Press a button on any free pad to come back, or leave from Two players.",
+ false => "The gamepad was unplugged.",
+});
+            }
+            feedback.write(MenuFeedback::Confirmed);
+            next.set(playing.hub());
+        }
+        (Screen::Paused | Screen::Tank, _) if pause => next.set(Screen::Playing),
+        (Screen::Debrief, None) => next.set(Screen::Playing),
+        _ => {}
+    }
+}
+
+fn hand_over_controls(
+    screen: Res<State<Screen>>,
+    playing: Res<Playing>,
+    rebinding: Option<Res<State<RebindState>>>,
+    settings: Res<Settings>,
+    mut mode: ResMut<InputMode>,
+    mut paused: ResMut<Paused>,
+    mut time: ResMut<Time<Virtual>>,
+) {
+    mode.set_if_neq(match (**screen, rebinding.map(|state| **state)) {
+        (Screen::Playing, _) => InputMode::Play,
+        (Screen::Demo, _) | (_, Some(RebindState::Listening)) => InputMode::Listening,
+        _ => InputMode::Menu,
+    });
+    // The sea behind the title lives on, and the debrief still listens for a held retry.
+    let runs = matches!(**screen, Screen::Playing | Screen::Debrief | Screen::Tank | Screen::Demo);
+    paused.set_if_neq(Paused(playing.is_mission() && !runs));
+    let speed = if **screen == Screen::Playing { settings.assists.game_speed } else { 1.0 };
+    time.set_relative_speed(speed);
+}

@@ -1,0 +1,99 @@
+//! A second player joining, either one leaving, and which devices each has.
+
+use bevy::input::gamepad::GamepadConnectionEvent;
+use bevy::prelude::*;
+use strum::EnumIter;
+
+use super::{InfoNotice, Menu, OnInput, Playing};
+use crate::input::{ActiveDevice, Keys, Knock};
+use tidewell_sim::{self as sim, Controller, PlayerAccess, Players};
+
+pub(super) fn plugin(app: &mut App) {
+    let outdate = |mut menu: ResMut<Menu>| menu.outdate();
+    let systems = (
+        answer.run_if(on_message::<Knock>),
+        invite,
+        outdate.run_if(on_message::<GamepadConnectionEvent>),
+    );
+    app.add_systems(PreUpdate, systems.chain().in_set(OnInput::Seating));
+}
+
+/// The first player's device, and the second's.
+#[derive(Clone, Copy, Debug, PartialEq, EnumIter)]
+pub(super) enum Pairing {
+    KeysAndPad,
+    PadAndKeys,
+    TwoPads,
+    Halves,
+}
+
+type Kit = (Keys, ActiveDevice);
+
+impl Pairing {
+    /// What each would have, if there are pads enough. Pads that are in hand are dealt first.
+    pub fn kits(self, world: &World) -> Option<[Kit; 2]> {
+        let mut all = world.try_query_filtered::<Entity, With<Gamepad>>();
+        let mut pads: Vec<_> = all.iter_mut().flat_map(|it| it.iter(world)).collect();
+        let mut in_hand: Vec<_> = world.each_player().map(|it: &ActiveDevice| it.pad).collect();
+        if self == Self::KeysAndPad {
+            in_hand.reverse();
+        }
+        pads.sort_by_key(|pad| {
+            (in_hand.iter().position(|it| *it == Some(*pad)).unwrap_or(usize::MAX), pad.index())
+        });
+        let mut pads = pads.into_iter().map(|pad| ActiveDevice::holding(pad, world.get(pad)));
+        let whole = (Keys::Whole, default());
+        Some(match self {
+            Self::KeysAndPad => [whole, (Keys::None, pads.next()?)],
+            Self::PadAndKeys => [(Keys::None, pads.next()?), whole],
+            Self::TwoPads => [(Keys::Whole, pads.next()?), (Keys::None, pads.next()?)],
+            Self::Halves => [(Keys::Half, default()); 2],
+        })
+    }
+}
+
+/// Seats a second player, or gives the two who are seated other devices.
+pub(super) fn seat(world: &mut World, kits: [Kit; 2]) {
+    if !world.resource::<Players>().is_pair() {
+        sim::join(world).insert(Controller::Human);
+        world.write_message(InfoNotice("Player 2 has joined.".to_owned()));
+    }
+    for (player, kit) in world.resource::<Players>().to_vec().into_iter().zip(kits) {
+        world.entity_mut(player).insert(kit);
+    }
+    world.resource_mut::<Menu>().outdate();
+}
+
+/// Whoever stays keeps their pad, and gets the whole keyboard and a lone player's bindings.
+pub(super) fn unseat(world: &mut World, seat: usize) {
+    let Some(device) = world.each_player::<ActiveDevice>().nth(1 - seat).copied() else { return };
+    sim::leave(world, seat);
+    let first = world.resource::<Players>()[0];
+    world.entity_mut(first).insert((Keys::Whole, device));
+}
+
+fn has_room(playing: &Playing, players: &Players) -> bool {
+    playing.is_mission() && playing.has_player() && !players.is_pair()
+}
+
+/// A pad that is plugged in beside another is most likely a friend's.
+fn invite(
+    (playing, players): (Res<Playing>, Res<Players>),
+    pads: Query<(), With<Gamepad>>,
+    mut plugs: MessageReader<GamepadConnectionEvent>,
+    mut notices: MessageWriter<InfoNotice>,
+) {
+    let is_new = plugs.read().filter(|it| it.connected()).count() > 0;
+    if is_new && pads.iter().len() > 1 && has_room(&playing, &players) {
+        notices.write(InfoNotice("To join in, hold both bumpers of a free pad.".to_owned()));
+    }
+}
+
+fn answer(world: &mut World) {
+    let knock = world.resource_mut::<Messages<Knock>>().drain().last();
+
+    if let Some(Knock(pad)) = knock.filter(|_| has_room(world.resource(), world.resource())) {
+        let theirs = ActiveDevice::holding(pad, world.get(pad));
+        seat(world, [(Keys::Whole, *world.primary()), (Keys::None, theirs)]);
+    }
+}

@@ -1,0 +1,134 @@
+//! Files that the player brings to the game or takes from it: missions, and all their saves.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+
+use super::menu::{Answer, Question};
+use super::{InfoNotice, Menu, MissionList, Notices, OnInput, Playing, launch};
+use crate::storage::{Bundle, Career, ImportReport, LastSaved, MissionPlace, Settings, Store};
+use tidewell_content::{FileErrors, Mission, MissionSource, decode, short_name, within_limit};
+use tidewell_platform as platform;
+
+const NO_FOLDER: &str = "There is no data folder to keep it in.";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<AskForFile>()
+        .add_message::<FileOpened>()
+        .add_systems(PreUpdate, receive.in_set(OnInput::Files).run_if(on_message::<FileOpened>));
+}
+
+/// For whatever has the window to show a file chooser.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum AskForFile {
+    Mission,
+    Saves,
+}
+
+impl AskForFile {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Mission => "ron",
+            Self::Saves => "toml",
+        }
+    }
+}
+
+/// A file that was chosen, or dropped on the window. It may be cut off just past any limit.
+#[derive(Message)]
+pub struct FileOpened {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+pub(super) fn export(world: &mut World) {
+    let store = world.resource::<Store>();
+    // Another window or tab may have saved since this one did. It catches up on copies, so that a
+    // mission in play is not disturbed.
+    store.flush();
+    let (mut settings, mut career) =
+        (world.resource::<Settings>().clone(), world.resource::<Career>().clone());
+    let last_settings = LastSaved::new(world.resource::<LastSaved<Settings>>().get());
+    let last_career = LastSaved::new(world.resource::<LastSaved<Career>>().get());
+    store.catch_up(Settings::FILE, &mut settings, &last_settings);
+    store.catch_up(Career::FILE, &mut career, &last_career);
+    let text = Bundle::export(store, &settings, &career);
+    let file = format!("exports/tidewell-saves-{}.toml", platform::unix_time().as_secs());
+    match store.give(&file, || text.map(String::into_bytes)) {
+        Some(place) => _ = world.write_message(InfoNotice(format!("Saving {place}"))),
+        None => world.resource_mut::<Notices>().show(NO_FOLDER),
+    }
+}
+
+fn receive(world: &mut World) {
+    let files: Vec<_> = world.resource_mut::<Messages<FileOpened>>().drain().collect();
+    for file in files {
+        let is_mission = file.name.to_lowercase().ends_with(".ron");
+        let outcome = if is_mission { open_mission(world, &file) } else { import(world, &file) };
+        if let Err(errors) = outcome {
+            world.resource_mut::<Notices>().show(errors.brief());
+        }
+    }
+    world.resource_mut::<Menu>().outdate();
+}
+
+fn open_mission(
+    world: &mut World,
+    FileOpened { name, bytes }: &FileOpened,
+) -> Result<(), FileErrors> {
+    within_limit(name, bytes)?;
+    let text = decode(name, bytes)?;
+    Mission::parse(name, &text, &world.resource::<MissionList>().library.catalog)?;
+    match world.resource::<Store>().place_for_mission(name, &text) {
+        Some(MissionPlace::Kept(path) | MissionPlace::Free(path)) => {
+            keep_and_start(world, &path, &text)
+        }
+        Some(MissionPlace::Taken { other, spare }) => {
+            let name = short_name(&other.file_name().unwrap_or_default().to_string_lossy());
+            let answers = [("Keep both", spare), ("Replace mine", other)].map(|(label, path)| {
+                let text = text.clone();
+                Answer::new(label, move |world| keep_and_start(world, &path, &text))
+            });
+            let text = format!("You have another mission that is called {name}.");
+            Question { title: "That name is taken", text, answers: answers.into() }.ask(world);
+        }
+        None => world.resource_mut::<Notices>().show(NO_FOLDER),
+    }
+    Ok(())
+}
+
+fn keep_and_start(world: &mut World, path: &Path, text: &str) {
+    world.resource::<Store>().write_mission(path, text);
+    launch::start(world, MissionSource::File(path.to_owned()));
+}
+
+fn import(world: &mut World, FileOpened { name, bytes }: &FileOpened) -> Result<(), FileErrors> {
+    let bundle = Bundle::parse(name, bytes)?;
+    // The mission that is running would write its own checkpoint over the one brought in.
+    if world.resource::<Playing>().is_mission() {
+        world.resource_mut::<Notices>().show("Saves can be imported only between missions.");
+        return Ok(());
+    }
+    bundle.problems.iter().for_each(|problem| world.resource_mut::<Notices>().show(problem));
+    let (mut settings, mut career) =
+        (world.resource::<Settings>().clone(), world.resource::<Career>().clone());
+    let store = world.resource::<Store>();
+    let mut warnings = store.catch_up(Settings::FILE, &mut settings, world.resource());
+    warnings.extend(store.catch_up(Career::FILE, &mut career, world.resource()));
+    warnings.extend(store.take_failures());
+    let catalog = &world.resource::<MissionList>().library.catalog;
+    let ImportReport { remarks, failures } =
+        bundle.import(store, catalog, &mut settings, &mut career);
+    warnings.extend(settings.conflicts(Settings::FILE));
+    world.insert_resource(settings);
+    world.insert_resource(career);
+
+    let mut notices = world.resource_mut::<Notices>();
+    warnings.into_iter().for_each(|warning| notices.show_once(warning));
+    remarks.iter().for_each(|remark| notices.show(remark));
+    match failures.first() {
+        Some(cause) => notices.show(format!("Only part of the saves could be stored. {cause}")),
+        None => _ = world.write_message(InfoNotice("The saves are imported.".to_owned())),
+    }
+    Ok(())
+}

@@ -1,0 +1,131 @@
+//! The options that several commands share, and the launch that they add up to.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use bevy::math::UVec2;
+
+use crate::flow::Launch;
+use crate::pilot::Style;
+use crate::storage::Store;
+use tidewell_content::{AssetFiles, FileErrors, MissionSource, read_text};
+use tidewell_sim::Controller;
+
+/// The longest time that any option takes, in seconds: one day.
+const LONGEST: f64 = 86_400.0;
+
+/// The longest side of a picture, in pixels.
+const LARGEST: u32 = 8192;
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Common {
+    /// Keep settings, progress and photos here instead of the platform's folder
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    /// Let the built-in pilot play
+    #[arg(long, global = true)]
+    pub pilot: bool,
+    /// Give the pilot a quarter second of reaction and an unsteady aim
+    #[arg(long, global = true, requires = "pilot")]
+    limited: bool,
+    /// How the pilot plays
+    #[arg(long, global = true, requires = "pilot", ignore_case = true)]
+    style: Option<Style>,
+    /// Play on this difficulty, in place of the saved one: gentle, normal or rough
+    #[arg(long, global = true, value_name = "NAME")]
+    difficulty: Option<String>,
+    /// With 2, the first has the keyboard and the first pad, and the second the second pad
+    #[arg(long, global = true, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+    players: u8,
+    /// Feed the timed device events in this file; with `-`, `capture` reads them as they are typed
+    #[arg(long, global = true, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Vary the fish, enemies and pickups, and the Expedition's worlds
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Move the fish on this many threads, instead of one for each core
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZero<u8>>,
+    /// Lay the files in this folder over the built-in assets, and reload them as they change
+    #[arg(long, global = true, value_name = "DIR", value_parser = existing_folder)]
+    assets: Option<PathBuf>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct MissionArgs {
+    /// An id from `tidewell missions`, `aquarium`, `expedition`, or the path of a .ron file; the title screen if left out
+    pub mission: Option<String>,
+    /// Start at the mission's Nth checkpoint; 1 is the first plunge
+    #[arg(long, value_name = "N", requires = "mission")]
+    pub checkpoint: Option<usize>,
+}
+
+/// How a run with no window keeps time.
+#[derive(clap::Args)]
+pub struct RunOptions {
+    #[command(flatten)]
+    pub start: MissionArgs,
+    /// The frame rate to pretend to have
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    pub fps: u32,
+}
+
+impl Common {
+    pub fn asset_files(&self) -> AssetFiles {
+        self.assets.clone().map_or(AssetFiles::BuiltIn, AssetFiles::Overlay)
+    }
+
+    /// Whether the script is `-`. The caller must then read it, since the launch will hold none.
+    pub fn take_typed_script(&mut self) -> bool {
+        self.script.take_if(|path| path.as_os_str() == "-").is_some()
+    }
+
+    /// The pilot's wins are not the player's.
+    pub fn players_store(&self, folder: &Path) -> Store {
+        if self.pilot { Store::at(folder).read_only() } else { Store::at(folder) }
+    }
+
+    pub fn launch(&self, start: &MissionArgs) -> Result<Launch, FileErrors> {
+        let source = start.mission.as_deref().map_or(MissionSource::Backdrop, MissionSource::from);
+        let mut launch = self.launch_into(source)?;
+        if let Some(number) = start.checkpoint {
+            launch.skip_to_checkpoint(number)?;
+        }
+        Ok(launch)
+    }
+
+    pub fn launch_into(&self, source: MissionSource) -> Result<Launch, FileErrors> {
+        let controller = if self.pilot { Controller::Pilot } else { Controller::Human };
+        let mut launch = Launch::new(self.asset_files(), source, controller, self.seed)?;
+        (launch.threads, launch.limited) = (self.threads, self.limited);
+        (launch.style, launch.is_pair) = (self.style.unwrap_or_default(), self.players == 2);
+        if let Some(name) = &self.difficulty {
+            launch.fix_difficulty(name)?;
+        }
+        if let Some(path) = &self.script {
+            launch.script.extend(&path.display().to_string(), &read_text(path)?, Duration::ZERO)?;
+        }
+        launch.store = self.data_dir.as_deref().map(Store::at).unwrap_or_default();
+        Ok(launch)
+    }
+}
+
+pub fn seconds(text: &str) -> Result<f64, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=LONGEST).contains(seconds));
+    seconds.ok_or(format!("expected seconds from 0 to {LONGEST}"))
+}
+
+pub fn size(text: &str) -> Result<UVec2, String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=LARGEST).contains(side));
+    let size = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or(format!("expected a size such as 1920x1080, with sides from 1 to {LARGEST}"))
+}
+
+/// A misspelt overlay would otherwise change nothing, and say nothing.
+fn existing_folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}

@@ -1,0 +1,180 @@
+//! The state of a run, for scripts and tests.
+
+use bevy::prelude::*;
+use bevy_rapier2d::prelude::Velocity;
+use serde::Serialize;
+
+use crate::flow::{CurrentPrompt, Notices, Playing, Screen};
+use tidewell_math::clock::TICKS_PER_SECOND;
+use tidewell_sim::*;
+
+/// What `tidewell simulate` prints. Outside a mission, the mission's fields are `None`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// `title`, `menu`, `playing`, `paused` or `debrief`.
+    pub screen: &'static str,
+    /// `won` or `lost`, once it is decided.
+    pub outcome: Option<&'static str>,
+    /// `space` or `ocean`.
+    pub view: Option<&'static str>,
+    /// Game time, in sixtieths of a second. A retry winds it back.
+    pub tick: Option<u32>,
+    /// The first player's ship.
+    pub ship: Option<ShipSummary>,
+    /// Each player's. In space they share one.
+    pub ships: Option<Vec<ShipSummary>>,
+    /// Firings, not projectiles.
+    pub shots_fired: Option<u32>,
+    /// Uses of the sonar.
+    pub pings: Option<u32>,
+    /// Releases of the escort, retries included.
+    pub surges: Option<u32>,
+    /// Slams into the water, retries included.
+    pub slams: Option<u32>,
+    /// The fish that follow the first player now.
+    pub escort: Option<u32>,
+    /// The mission's points so far.
+    pub points: Option<u32>,
+    /// `C`, `B`, `A` or `S`, after a win.
+    pub rank: Option<&'static str>,
+    /// Fish led to a sanctuary.
+    pub fish_saved: Option<u32>,
+    /// People brought aboard.
+    pub crew_saved: Option<u32>,
+    /// Returns to a checkpoint.
+    pub retries: Option<u32>,
+    /// The player's time in the mission, retries included.
+    pub seconds: Option<u32>,
+    /// The part of `seconds` that was spent in space.
+    pub seconds_in_space: Option<u32>,
+    /// How many goals the mission has, other than plunges, breaches and docking.
+    pub goals: Option<u32>,
+    /// The most seconds in a row in which the ship was neither steered nor fired.
+    pub longest_idle: Option<u32>,
+    /// In tanks.
+    pub fuel_burned: Option<f32>,
+    /// From hits, in whole hulls, retries included.
+    pub damage: Option<f32>,
+    /// Those of `fuel`, `time` and `lives` that a win has earned.
+    pub medals: Vec<&'static str>,
+    /// Whether the pilot, or an assist set easier than its default, has helped this run.
+    pub assisted: Option<bool>,
+    /// In an Expedition.
+    pub score: Option<u32>,
+    /// The current goal, as the HUD words it.
+    pub goal: Option<String>,
+    /// The words of the prompt on screen.
+    pub prompt: Option<&'static str>,
+    /// Every warning shown to the player during the run.
+    pub notices: Vec<String>,
+    /// Equal for equal runs of one build.
+    pub checksum: Option<String>,
+}
+
+/// The ship, in the units and axes of the current view.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ShipSummary {
+    /// Rightward.
+    pub x: f32,
+    /// Upward. In the ocean, 0 is mean sea level.
+    pub y: f32,
+    /// Rightward speed, each second.
+    pub vx: f32,
+    /// Upward speed, each second.
+    pub vy: f32,
+    /// The nose's direction, in degrees anticlockwise from the right.
+    pub heading: f32,
+    /// From 0 to 1.
+    pub fuel: f32,
+    /// From 0 to 1.
+    pub hull: f32,
+}
+
+impl Summary {
+    pub fn of(world: &World) -> Self {
+        let screen = match **world.resource::<State<Screen>>() {
+            Screen::Title | Screen::Demo => "title",
+            Screen::Missions
+            | Screen::Hangar
+            | Screen::Custom
+            | Screen::Expedition
+            | Screen::Crews
+            | Screen::Guide
+            | Screen::Question
+            | Screen::Credits => "menu",
+            Screen::Settings | Screen::Controls | Screen::Players | Screen::Tank => "menu",
+            Screen::Playing => "playing",
+            Screen::Paused => "paused",
+            Screen::Debrief => "debrief",
+        };
+        let notices = world.resource::<Notices>().to_vec();
+        if !world.resource::<Playing>().is_mission() || world.resource::<Playing>().demo {
+            return Self { screen, notices, ..default() };
+        }
+        let mission = &world.resource::<Session>().mission;
+        let (progress, stats) = (world.resource::<Progress>(), world.resource::<RunStats>());
+        let tally = points::Tally::of(world.resource(), progress, stats);
+        Self {
+            screen,
+            outcome: progress
+                .outcome
+                .map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }),
+            view: Some(if *world.resource::<Place>() == Place::Space { "space" } else { "ocean" }),
+            tick: Some(world.resource::<Clock>().now.0),
+            ship: ShipSummary::of(world, world.resource::<Players>()[0]),
+            ships: world
+                .resource::<Players>()
+                .iter()
+                .map(|it| ShipSummary::of(world, *it))
+                .collect(),
+            shots_fired: Some(stats.shots_fired),
+            pings: Some(stats.pings),
+            surges: Some(stats.surges),
+            slams: Some(stats.slams),
+            escort: Some(world.primary::<ocean::Escort>().count()),
+            points: Some(tally.points),
+            rank: (progress.outcome == Some(Outcome::Won))
+                .then(|| tally.rank(world.resource()).into()),
+            fish_saved: Some(progress.fish_saved()),
+            crew_saved: Some(progress.crew_saved(mission)),
+            retries: Some(stats.retries),
+            seconds: Some(stats.steps / TICKS_PER_SECOND),
+            seconds_in_space: Some(stats.steps_in_space / TICKS_PER_SECOND),
+            goals: Some(mission.goals.iter().filter(|it| !it.task.is_travel()).count() as u32),
+            longest_idle: Some(stats.longest_idle / TICKS_PER_SECOND),
+            fuel_burned: Some(progress.fuel_burned),
+            damage: Some(stats.damage),
+            medals: (progress.medals(mission, stats).into_iter().map(Into::into))
+                .filter(|_| progress.outcome == Some(Outcome::Won))
+                .collect(),
+            assisted: Some(stats.is_assisted),
+            score: crate::flow::score(world),
+            goal: progress.goal(mission).map(|goal| goal.text.clone()),
+            prompt: world
+                .primary::<CurrentPrompt>()
+                .0
+                .filter(|_| screen == "playing")
+                .map(|prompt| prompt.text),
+            notices,
+            checksum: Some(format!("{:016x}", checksum(world))),
+        }
+    }
+}
+
+impl ShipSummary {
+    pub fn of(world: &World, player: Entity) -> Option<Self> {
+        let player = if world.get::<Flies>(player).is_some() {
+            player
+        } else {
+            world.resource::<Players>()[0]
+        };
+        let ship = world.entity(**world.get::<Flies>(player)?);
+        let (transform, velocity, heading) =
+            (ship.get::<Transform>()?, ship.get::<Velocity>()?, ship.get::<Heading>()?);
+        let Vitals { fuel, hull, .. } = *world.get(player)?;
+        let (Vec2 { x, y }, Vec2 { x: vx, y: vy }) = (transform.translation.xy(), velocity.linear);
+        Some(Self { x, y, vx, vy, heading: heading.to_angle().to_degrees(), fuel, hull })
+    }
+}

@@ -1,0 +1,73 @@
+//! How sticks, triggers and held buttons are read.
+
+use bevy::prelude::*;
+use strum::{Display, VariantArray};
+
+use super::binding::Stick;
+use leafwing_input_manager::prelude::*;
+use tidewell_content::SettingEnum;
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Handling {
+    pub stick_dead_zone: f32,
+    pub trigger_dead_zone: f32,
+    /// Scales a stick's tilt, up to full.
+    pub sensitivity: f32,
+    /// Sideways and vertically.
+    pub invert_left: BVec2,
+    pub invert_right: BVec2,
+    pub rumble: f32,
+    pub thrust: HoldMode,
+    pub fire: HoldMode,
+    pub boost: HoldMode,
+    /// As a toggle, a double tap of the sonar winds the escort up.
+    pub surge: HoldMode,
+    /// Whether retry must be held for a moment, so that a slip costs nothing.
+    pub hold_to_retry: bool,
+}
+
+impl Default for Handling {
+    fn default() -> Self {
+        Self {
+            // A stick that rests 0.15 off centre both ways is still inside this.
+            stick_dead_zone: 0.22,
+            trigger_dead_zone: 0.07,
+            sensitivity: 1.0,
+            invert_left: BVec2::FALSE,
+            invert_right: BVec2::FALSE,
+            rumble: 0.7,
+            thrust: HoldMode::Hold,
+            fire: HoldMode::Hold,
+            boost: HoldMode::Hold,
+            surge: HoldMode::Hold,
+            hold_to_retry: true,
+        }
+    }
+}
+
+impl Handling {
+    /// A stick with leafwing's processors for these settings. Menus take it unshaped, so that no
+    /// setting can make them hard to use.
+    pub(super) fn stick(&self, stick: Stick, shaped: bool) -> GamepadStick {
+        let (input, inverted) = match stick {
+            Stick::Left => (GamepadStick::LEFT, self.invert_left),
+            Stick::Right => (GamepadStick::RIGHT, self.invert_right),
+        };
+        let input = input.with_circle_deadzone(self.stick_dead_zone);
+        if !shaped {
+            return input;
+        }
+        let scale = Vec2::select(inverted, Vec2::NEG_ONE, Vec2::ONE) * self.sensitivity;
+        input.sensitivity_x(scale.x).sensitivity_y(scale.y).with_circle_bounds(1.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum HoldMode {
+    Hold,
+    /// One press starts it and the next stops it.
+    Toggle,
+}
+
+impl SettingEnum for HoldMode {}

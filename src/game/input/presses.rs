@@ -1,0 +1,136 @@
+//! Finds each action's presses, and keeps them until a tick takes them.
+//!
+//! leafwing's own `just_pressed` holds for every frame of a half-pulled trigger, and is over before
+//! the next tick if frames are shorter than ticks.
+
+use bevy::prelude::*;
+use leafwing_input_manager::prelude::ActionState;
+use strum::{EnumCount, IntoEnumIterator};
+
+use super::{Action, ControlSystems, HoldMode};
+use tidewell_math::clock::DT;
+use tidewell_sim::Player;
+
+/// An action presses above the first value and is released at the second, so a tremor is one press.
+const BUTTON_EDGES: (f32, f32) = (0.02, 0.0);
+const STICK_EDGES: (f32, f32) = (0.45, 0.25);
+
+/// The most seconds between the presses of a double tap.
+const DOUBLE_TAP: f32 = 0.4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Player, Presses>()
+        .add_systems(PreUpdate, find_edges.in_set(ControlSystems::Presses));
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Press {
+    pub down: bool,
+    pub this_frame: bool,
+    /// Those that no tick has taken yet, and how hard the last was.
+    waiting: u8,
+    strength: f32,
+    /// For an action that toggles.
+    latched: bool,
+}
+
+#[derive(Component)]
+pub(super) struct Presses {
+    actions: [Press; Action::COUNT],
+    /// The actions that a stick can set off.
+    pub tilting: Vec<Action>,
+    /// Those that are down only by another device's repeat of a press.
+    pub echoing: Vec<Action>,
+    /// Holds have been broken off since a tick last asked.
+    pub interrupted: bool,
+    /// Seconds in which another press of the sonar would be a double tap.
+    double_tap: f32,
+}
+
+impl Default for Presses {
+    fn default() -> Self {
+        Self {
+            actions: [default(); Action::COUNT],
+            tilting: Vec::new(),
+            echoing: Vec::new(),
+            interrupted: false,
+            double_tap: 0.0,
+        }
+    }
+}
+
+impl Presses {
+    pub fn of(&self, action: Action) -> &Press {
+        &self.actions[action as usize]
+    }
+
+    /// Takes one press that no tick has yet acted on.
+    pub fn take(&mut self, action: Action) -> bool {
+        let waiting = &mut self.actions[action as usize].waiting;
+        let pressed = *waiting > 0;
+        *waiting = waiting.saturating_sub(1);
+        pressed
+    }
+
+    /// How far to apply it for one tick. A tap that is over before any tick still counts for one.
+    pub fn take_amount(
+        &mut self,
+        action: Action,
+        mode: HoldMode,
+        state: &ActionState<Action>,
+    ) -> f32 {
+        let (pressed, value) = (self.take(action), state.clamped_button_value(&action));
+        let press = &mut self.actions[action as usize];
+        press.latched = mode == HoldMode::Toggle && press.latched != pressed;
+        match mode {
+            HoldMode::Toggle => press.latched.into(),
+            HoldMode::Hold if pressed && value == 0.0 => press.strength,
+            HoldMode::Hold => value,
+        }
+    }
+
+    /// Whether the sonar was pressed, and whether it counts as held, for one tick.
+    pub fn take_sonar(&mut self, mode: HoldMode) -> (bool, bool) {
+        let pressed = self.take(Action::Sonar);
+        let press = &mut self.actions[Action::Sonar as usize];
+        self.double_tap -= DT;
+        if pressed && mode == HoldMode::Toggle {
+            let is_first = !press.latched && self.double_tap <= 0.0;
+            press.latched = !press.latched && !is_first;
+            self.double_tap = if is_first { DOUBLE_TAP } else { 0.0 };
+        }
+        (pressed, if mode == HoldMode::Toggle { press.latched } else { press.down })
+    }
+
+    /// Drops the presses that are waiting, and those that toggled something on.
+    pub fn forget(&mut self) {
+        self.interrupted = true;
+        self.actions.iter_mut().for_each(|it| (it.waiting, it.latched) = (0, false));
+    }
+
+    /// For a new context, in which `held` are already down and so are no new presses.
+    pub fn start_afresh(&mut self, held: impl Iterator<Item = Action>) {
+        self.interrupted = true;
+        self.actions
+            .iter_mut()
+            .for_each(|it| *it = Press { this_frame: it.this_frame, ..default() });
+        held.for_each(|action| self.actions[action as usize].down = true);
+    }
+}
+
+fn find_edges(mut players: Query<(&ActionState<Action>, &mut Presses)>) {
+    for (state, mut presses) in &mut players {
+        for action in Action::iter().filter(|action| *action != Action::Point) {
+            let (on, off) =
+                if presses.tilting.contains(&action) { STICK_EDGES } else { BUTTON_EDGES };
+            let is_echo = presses.echoing.contains(&action);
+            let (press, value) =
+                (&mut presses.actions[action as usize], state.clamped_button_value(&action));
+            let down = value > if press.down { off } else { on };
+            (press.this_frame, press.down) = (down && !press.down && !is_echo, down);
+            if press.this_frame {
+                (press.waiting, press.strength) = (press.waiting.saturating_add(1), value);
+            }
+        }
+    }
+}

@@ -1,0 +1,316 @@
+//! Input scripts: timed events that enter as Bevy's raw device messages.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use bevy::input::ButtonState;
+use bevy::input::gamepad::*;
+use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput, NativeKey};
+use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
+use bevy::input::touch::TouchPhase;
+use bevy::prelude::*;
+use bevy::window::WindowFocused;
+
+use super::binding::{key_named, variant_named};
+use tidewell_content::FileError;
+use tidewell_sim::Controller;
+
+/// One day, as for every time that the command line takes.
+const LATEST_LOOK: Duration = Duration::from_secs(86_400);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Script>()
+        .add_message::<ScriptedHandover>()
+        .add_systems(PreUpdate, feed.before(super::ControlSystems::Quirks));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct PadNumber(u8);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum DeviceEvent {
+    /// With the letter that it types, if the script gives one.
+    Key(KeyCode, ButtonState, Option<char>),
+    Mouse(MouseButton, ButtonState),
+    /// To a place in the window, in pixels from its top left.
+    Pointer(Vec2),
+    /// In notches, away from the player.
+    Wheel(f32),
+    /// With its maker's USB id, if the script gives one.
+    Plug(PadNumber, Option<u16>),
+    Unplug(PadNumber),
+    Button(PadNumber, GamepadButton, f32),
+    Axis(PadNumber, GamepadAxis, f32),
+    Focus(bool),
+    HandOver(Controller),
+}
+
+/// A script gives the ships to the pilot, or takes them back.
+#[derive(Message)]
+pub struct ScriptedHandover(pub Controller);
+
+/// Marks a pad that only a script has. It has no motors.
+#[derive(Component)]
+pub struct Scripted(PadNumber);
+
+impl Scripted {
+    /// `pad1` is the first player's, and `pad2` the second's.
+    pub fn is_for(&self, seat: usize) -> bool {
+        usize::from(self.0.0) == seat + 1
+    }
+}
+
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Script {
+    /// In order of time.
+    events: VecDeque<(Duration, DeviceEvent)>,
+    /// When `capture` is to save a picture, in order of time.
+    looks: Vec<Duration>,
+    pads: BTreeMap<PadNumber, Entity>,
+    pointer: Option<Vec2>,
+}
+
+impl Script {
+    /// Adds the events in `text`, whose times count from `offset`. `name` is for messages.
+    pub fn extend(&mut self, name: &str, text: &str, offset: Duration) -> Result<(), FileError> {
+        let added = text.lines().zip(1..).try_for_each(|(line, number)| {
+            self.push(line, offset).map_err(|cause| FileError::new(name, cause).at_line(number))
+        });
+        let plugs_in = |event: &DeviceEvent| matches!(event, DeviceEvent::Plug(..));
+        self.events.make_contiguous().sort_by_key(|(time, event)| (*time, !plugs_in(event)));
+        added
+    }
+
+    /// A run that is typed has already been played up to its last look. A file follows the same
+    /// rules, so that a copy of what was typed plays the same run.
+    fn push(&mut self, line: &str, offset: Duration) -> Result<(), String> {
+        /// Long enough to outlast the rounding of ticks, and shorter than a frame.
+        const JUST_AFTER: Duration = Duration::from_millis(1);
+
+        let line = line.split('#').next().unwrap_or_default();
+        let [time, words @ ..] = &line.split_whitespace().collect::<Vec<_>>()[..] else {
+            return Ok(());
+        };
+        let mut time = offset.saturating_add(parse_time(time)?);
+        let last_look = self.looks.last().copied();
+        if let Some(look) = last_look.filter(|look| time < *look) {
+            return Err(format!("this time is before the look at {} s", look.as_secs_f64()));
+        }
+        if let [word] = words
+            && word.eq_ignore_ascii_case("look")
+        {
+            if time > LATEST_LOOK {
+                return Err(format!("a look must come within {} s", LATEST_LOOK.as_secs()));
+            }
+            self.looks.push(time);
+            return Ok(());
+        }
+        if last_look == Some(time) {
+            time += JUST_AFTER;
+        }
+        self.events.push_back((time, parse_event(words)?));
+        Ok(())
+    }
+
+    /// The times of its `look` lines, in order.
+    pub fn looks(&self) -> &[Duration] {
+        &self.looks
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.events.is_empty()
+    }
+}
+
+fn parse_time(word: &str) -> Result<Duration, String> {
+    let time = word.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or(format!("{word:?} is not a time in seconds, such as 1.5"))
+}
+
+fn parse_event(words: &[&str]) -> Result<DeviceEvent, String> {
+    let lowered: Vec<String> = words.iter().map(|word| word.to_lowercase()).collect();
+    let unknown = |what: &str, index: usize| format!("there is no {what} {:?}", words[index]);
+    let within = |word: &str, least: f32, most: f32| {
+        let value = word.parse().ok().filter(|value| (least..=most).contains(value));
+        value.ok_or(format!("{word:?} is not a number from {least} to {most}"))
+    };
+    let value = |word, least| within(word, least, 1.0);
+    let pixel = |word| within(word, 0.0, 8192.0);
+    let key = |name| key_named(name).ok_or_else(|| unknown("key", 1));
+    let state = |word| if word == "down" { ButtonState::Pressed } else { ButtonState::Released };
+    match lowered.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["key", name, change @ ("down" | "up")] => {
+            Ok(DeviceEvent::Key(key(name)?, state(change), None))
+        }
+        ["key", name, "down", letter] if letter.chars().count() == 1 => {
+            Ok(DeviceEvent::Key(key(name)?, ButtonState::Pressed, letter.chars().next()))
+        }
+        ["mouse", "move", x, y] => Ok(DeviceEvent::Pointer(Vec2::new(pixel(x)?, pixel(y)?))),
+        ["mouse", "wheel", notches] => Ok(DeviceEvent::Wheel(within(notches, -100.0, 100.0)?)),
+        ["mouse", name, change @ ("down" | "up")] => {
+            let button = variant_named(name).ok_or_else(|| unknown("mouse button", 1))?;
+            Ok(DeviceEvent::Mouse(button, state(change)))
+        }
+        ["mouse", ..] => {
+            Err("expected `mouse NAME down`, `mouse NAME up`, `mouse move X Y` or `mouse wheel N`"
+                .to_owned())
+        }
+        ["key", ..] => Err("expected `key NAME down` or `key NAME up`".to_owned()),
+        ["window", change @ ("focus" | "unfocus")] => Ok(DeviceEvent::Focus(change == "focus")),
+        ["window", ..] => Err("expected `window focus` or `window unfocus`".to_owned()),
+        ["pilot", "on"] => Ok(DeviceEvent::HandOver(Controller::Pilot)),
+        ["pilot", "off"] => Ok(DeviceEvent::HandOver(Controller::Human)),
+        ["pilot", ..] => Err("expected `pilot on` or `pilot off`".to_owned()),
+        [device, ref event @ ..] => {
+            let number = device.strip_prefix("pad").and_then(|number| number.parse().ok());
+            let pad =
+                PadNumber(number.ok_or_else(|| {
+                    unknown("device", 0) + "; use key, mouse, window, pilot or pad1"
+                })?);
+            match *event {
+                ["connect"] => Ok(DeviceEvent::Plug(pad, None)),
+                ["connect", vendor] => match u16::from_str_radix(vendor, 16) {
+                    Ok(vendor) => Ok(DeviceEvent::Plug(pad, Some(vendor))),
+                    Err(_) => Err(format!("{vendor:?} is not a USB vendor id, such as 054c")),
+                },
+                ["disconnect"] => Ok(DeviceEvent::Unplug(pad)),
+                ["button", name, amount] => {
+                    let button = variant_named(name).ok_or_else(|| unknown("pad button", 2))?;
+                    Ok(DeviceEvent::Button(pad, button, value(amount, 0.0)?))
+                }
+                ["axis", name, amount] => {
+                    let axis = variant_named(name).ok_or_else(|| unknown("pad axis", 2))?;
+                    Ok(DeviceEvent::Axis(pad, axis, value(amount, -1.0)?))
+                }
+                _ => Err(
+                    "expected `connect`, `disconnect`, `button NAME VALUE` or `axis NAME VALUE`"
+                        .to_owned(),
+                ),
+            }
+        }
+        [] => Err("expected a device and an event after the time".to_owned()),
+    }
+}
+
+fn feed(
+    mut commands: Commands,
+    time: Res<Time<Real>>,
+    mut script: ResMut<Script>,
+    mut keys: MessageWriter<KeyboardInput>,
+    mut clicks: MessageWriter<MouseButtonInput>,
+    (mut moves, mut wheel): (MessageWriter<CursorMoved>, MessageWriter<MouseWheel>),
+    mut plugs: MessageWriter<GamepadConnectionEvent>,
+    mut pads: MessageWriter<RawGamepadEvent>,
+    mut focus: MessageWriter<WindowFocused>,
+    mut focus_lost: MessageWriter<KeyboardFocusLost>,
+    mut handovers: MessageWriter<ScriptedHandover>,
+) {
+    let window = Entity::PLACEHOLDER;
+    while let Some((_, event)) = script.events.pop_front_if(|(due, _)| *due <= time.elapsed()) {
+        let mut pad = |number| {
+            *script.pads.entry(number).or_insert_with(|| commands.spawn(Scripted(number)).id())
+        };
+        match event {
+            DeviceEvent::Key(key_code, state, letter) => {
+                let typed = letter.map(|letter| Key::Character(letter.to_string().into()));
+                let logical_key = typed.unwrap_or(Key::Unidentified(NativeKey::Unidentified));
+                keys.write(KeyboardInput {
+                    key_code,
+                    logical_key,
+                    state,
+                    text: None,
+                    repeat: false,
+                    window,
+                });
+            }
+            DeviceEvent::Mouse(button, state) => {
+                clicks.write(MouseButtonInput { button, state, window });
+            }
+            DeviceEvent::Pointer(position) => {
+                let delta = script.pointer.replace(position).map(|last| position - last);
+                moves.write(CursorMoved { window, position, delta });
+            }
+            DeviceEvent::Wheel(y) => {
+                let (unit, phase) = (MouseScrollUnit::Line, TouchPhase::Moved);
+                wheel.write(MouseWheel { unit, x: 0.0, y, window, phase });
+            }
+            DeviceEvent::Plug(number, _) | DeviceEvent::Unplug(number) => {
+                let connection = match event {
+                    DeviceEvent::Plug(_, vendor_id) => GamepadConnection::Connected {
+                        name: "Script".to_owned(),
+                        vendor_id,
+                        product_id: None,
+                    },
+                    _ => GamepadConnection::Disconnected,
+                };
+                let event = GamepadConnectionEvent::new(pad(number), connection);
+                plugs.write(event.clone());
+                pads.write(event.into());
+            }
+            DeviceEvent::Button(number, button, value) => {
+                pads.write(RawGamepadButtonChangedEvent::new(pad(number), button, value).into());
+            }
+            DeviceEvent::Axis(number, axis, value) => {
+                pads.write(RawGamepadAxisChangedEvent::new(pad(number), axis, value).into());
+            }
+            DeviceEvent::HandOver(controller) => {
+                handovers.write(ScriptedHandover(controller));
+            }
+            DeviceEvent::Focus(focused) => {
+                focus.write(WindowFocused { window, focused });
+                focus_lost.write_batch((!focused).then_some(KeyboardFocusLost));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn parse(text: &str) -> Result<VecDeque<(Duration, DeviceEvent)>, String> {
+        let mut script = Script::default();
+        script.extend("moves", text, Duration::ZERO).map_err(|error| error.to_string())?;
+        Ok(script.events)
+    }
+
+    #[test]
+    fn order_case_line_ends_and_comments_do_not_matter() {
+        let clean = parse("0 pad1 connect\n0 pad1 button South 1\n1.5 key KeyW down\n").unwrap();
+        let typed =
+            parse("1.50\tKEY w Down # go\r\n\r\n0.0 Pad1 button south 1.0\n  0 PAD1 CONNECT")
+                .unwrap();
+        assert_eq!((clean.len(), &clean), (3, &typed));
+    }
+
+    #[test]
+    fn a_bad_line_is_named_with_its_cause() {
+        for (line, cause) in [
+            ("soon key KeyW down", "\"soon\" is not a time"),
+            ("-1 key KeyW down", "\"-1\" is not a time"),
+            ("1 key Wibble down", "no key \"Wibble\""),
+            ("1 key KeyW", "key NAME down"),
+            ("1e9 look", "within 86400 s"),
+            ("1 mouse move 10 inf", "not a number from 0 to 8192"),
+            ("1 mouse wheel up", "\"up\" is not a number"),
+            ("1 joystick fire", "no device \"joystick\""),
+            ("1 pad1 axis LeftStickX NaN", "not a number from -1 to 1"),
+        ] {
+            let error = parse(&format!("# fine\n{line}")).unwrap_err();
+            assert!(error.starts_with("moves:2: ") && error.contains(cause), "{error}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(tidewell_testing::seeded(300))]
+
+        #[test]
+        fn any_line_is_one_event_or_an_error(
+            line in "(0|1e400|2\\.5|x) (key|pad1|pad|window|İ)( (button|axis|South|w|down|1|focus|\\PC)){0,4}",
+        ) {
+            prop_assert!(parse(&line).map_or_else(|error| error.starts_with("moves:1: "), |events| events.len() == 1));
+        }
+    }
+}

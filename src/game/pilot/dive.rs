@@ -1,0 +1,351 @@
+//! The pilot under water: it follows the guide, fights, gathers, tows and breaches.
+
+use bevy::math::ops;
+use bevy::prelude::*;
+
+use super::escort::Fishing;
+use super::evade::Dangers;
+use super::fight::{Foe, Foes};
+use super::stealth::Sentries;
+use super::{HumanLimits, PilotSystems, Style, surface};
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
+use tidewell_content::PickupKind;
+use tidewell_content::Seal;
+use tidewell_math::clock::Tick;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::combat::Weapons;
+use tidewell_sim::ocean::Herd;
+use tidewell_sim::ocean::{
+    Dive, Escort, Foresight, Guide, GuideTarget, Leap, Pickup, Pod, Sonar, Winch,
+};
+use tidewell_sim::*;
+
+/// It goes this many sea units out of its way for a pickup.
+const DETOUR: f32 = 420.0;
+
+/// It boosts against a current faster than this, in sea units a second.
+const STRONG_CURRENT: f32 = 120.0;
+
+/// A mouth inhales an escort from this many sea units.
+const FEEDING_DISTANCE: f32 = 420.0;
+/// The share of full speed at which it edges forward.
+const CREEPING: f32 = 0.3;
+
+/// It closes on what must be slammed at this depth, in sea units.
+const LURKING: f32 = 300.0;
+/// In seconds.
+const BURST: f32 = 0.3;
+/// With nothing to do, the second ship swims this many ticks ahead of the first.
+const FOLLOWING: u32 = 150;
+/// It goes this many sea units to revive a wreck that it can see.
+const FETCHING: f32 = 1500.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(WriteCommands, dive.in_set(PilotSystems::Dive).run_if(in_sea));
+}
+
+/// A player as their pilot knows them.
+#[derive(QueryData)]
+struct Seat {
+    player: &'static Player,
+    style: &'static Style,
+    vitals: &'static Vitals,
+    sonar: &'static Sonar,
+    escort: &'static Escort,
+    guide: &'static Guide,
+    weapons: &'static Weapons,
+    limited: Has<HumanLimits>,
+}
+
+#[derive(SystemParam)]
+struct Diver<'w, 's> {
+    dive: Res<'w, Dive>,
+    pickups: OrderedQuery<'w, 's, (&'static Pickup, &'static Transform)>,
+    pods: OrderedQuery<'w, 's, (&'static Pod, BodyMotion)>,
+    foes: Foes<'w, 's>,
+    fishing: Fishing<'w>,
+    dangers: Dangers<'w, 's>,
+    sentries: Sentries<'w, 's>,
+    herds: OrderedQuery<'w, 's, &'static Herd>,
+    wrecks: OrderedQuery<'w, 's, BodyMotion, With<Down>>,
+    loads: OrderedQuery<'w, 's, (), (With<Pod>, With<TowedBy>)>,
+}
+
+/// A ship as its pilot knows it.
+struct Craft<'a> {
+    motion: Motion,
+    leap: &'a Leap,
+    /// Seconds for which it has held fire, less those of rest.
+    held_fire: f32,
+    can_latch: bool,
+    towed: Option<Motion>,
+}
+
+impl Craft<'_> {
+    fn toward(&self, place: Vec2) -> Vec2 {
+        ((place - self.motion.position) / 30.0).clamp_length_max(1.0)
+    }
+}
+
+fn dive(
+    (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
+    ships: OrderedQuery<(&FlownBy, BodyMotion, (&Leap, &Foresight), &Winch, Option<&Towing>)>,
+    mut players: OrderedQuery<(&Controller, Seat, &mut ShipCommand)>,
+    diver: Diver,
+) {
+    for (flown_by, body, (leap, foresight), winch, towing) in &ships {
+        let Ok((Controller::Pilot, seat, mut command)) = players.get_mut(flown_by.0) else {
+            continue;
+        };
+        let towed = towing.and_then(|pod| diver.pods.get(**pod).ok()).map(|(_, pod)| pod.motion());
+        let craft = Craft {
+            motion: body.motion(),
+            leap,
+            held_fire: foresight.held_fire,
+            can_latch: winch.in_reach.is_some(),
+            towed,
+        };
+        *command = ShipCommand::default();
+        let own_time = clock.now + FOLLOWING * seat.player.seat as u32;
+        if session.mission.is_tank {
+            mingle(&diver.dive, own_time, craft.motion, &mut command);
+        } else if progress.goal(&session.mission).is_none() {
+            frolic(&diver.dive, own_time, craft.motion, &mut command);
+        } else if diver.run_errand(&seat, &craft, &mut command) == Errand::Committed {
+            continue;
+        } else if *seat.style == Style::Blind {
+            diver.blunder(&seat, &craft, &mut command);
+        } else {
+            diver.fight(&seat, &craft, &mut command);
+            diver.keep_quiet(&seat, &craft, &mut command);
+        }
+    }
+}
+
+#[derive(PartialEq)]
+enum Errand {
+    Ongoing,
+    /// It is making for orbit or throwing a pod, and stops for nothing.
+    Committed,
+}
+
+impl Diver<'_, '_> {
+    /// Does what the guide says, as if there were no enemies.
+    fn run_errand(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) -> Errand {
+        let (dive, guide, ship) = (&*self.dive, seat.guide, craft.motion.position);
+        let wants_fish = *seat.style != Style::Blind;
+        command.swim = guide.next(dive, ship).map_or(Vec2::ZERO, |next| craft.toward(next));
+        let mut wrecks = self.wrecks.iter().map(|it| it.position());
+        let wreck = wrecks.find(|at| {
+            at.distance(ship) < FETCHING && dive.sea().terrain().field().is_clear(ship, *at, 20.0)
+        });
+        match guide.goal {
+            _ if let Some(at) = wreck.filter(|_| craft.towed.is_none() && !guide.is_racing) => {
+                command.swim = craft.toward(at)
+            }
+            // It has come down on ice, and can only climb again.
+            Some((GuideTarget::Surface, _)) if dive.depth(ship) < 0.0 && !dive.has_open_water() => {
+                command.swim = Vec2::Y;
+                command.boosting = true;
+                return Errand::Committed;
+            }
+            // A breach would take the other ship from its pod.
+            Some((GuideTarget::Surface, _))
+                if craft.towed.is_none() && self.loads.iter().len() > 0 => {}
+            _ if guide.awaits_tide && !guide.is_racing && guide.route.ahead(ship).len() < 5 => {
+                (command.swim, command.warp_up) = (Vec2::ZERO, true)
+            }
+            Some((GuideTarget::Pod, at)) if craft.towed.is_some() && guide.arrived => {
+                command.swim = craft.toward(at)
+            }
+            Some((GuideTarget::Echo, _)) => {
+                command.sonar = wants_fish && seat.sonar.recharging <= 0.0
+            }
+            Some((GuideTarget::Pod, _)) => {
+                command.grab = craft.can_latch && self.pods.iter().all(|(pod, _)| pod.thrown == 0.0)
+            }
+            Some((GuideTarget::School, _)) => {
+                command.sonar = wants_fish && guide.arrived && seat.sonar.recharging <= 0.0
+            }
+
+            Some((GuideTarget::Sanctuary, _))
+                if wants_fish && self.fishing.can_gather(ship, seat.escort) =>
+            {
+                // It fills up before it sets out, and goes on pinging if it is there already.
+                (command.swim, command.sonar) = (Vec2::ZERO, seat.sonar.recharging <= 0.0)
+            }
+            Some((GuideTarget::Enemy(_), mouth)) if guide.baiting && wants_fish => {
+                command.sonar = self.fishing.should_ping(ship, seat.escort, seat.sonar);
+                if guide.arrived && ship.distance(mouth) > FEEDING_DISTANCE {
+                    command.swim = craft.toward(mouth);
+                }
+            }
+            Some((GuideTarget::Hatch, hatch))
+                if let Some(pod) = craft.towed
+                    && surface::throw_at(dive, craft.motion, pod, hatch, command) =>
+            {
+                return Errand::Committed;
+            }
+            Some((GuideTarget::Surface, _)) if guide.arrived && craft.towed.is_some() => {
+                command.swim = Vec2::Y
+            }
+            Some((GuideTarget::Surface, _))
+                if guide.arrived && (seat.vitals.fuel >= 1.0 || dive.sea().brine) =>
+            {
+                (command.swim, command.boosting) = (Vec2::Y, true);
+                return Errand::Committed;
+            }
+            Some((GuideTarget::Surface, _)) if guide.arrived => command.warp_up = true,
+            _ => {}
+        }
+        if matches!(guide.goal, Some((GuideTarget::Echo, _))) && seat.sonar.echoing <= 0.0 {
+            command.swim = Vec2::ZERO;
+        }
+        Errand::Ongoing
+    }
+
+    /// Holds fire, and keeps its nose on whatever the guide points at.
+    fn blunder(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) {
+        if let Some((GuideTarget::Enemy(_), at)) = seat.guide.goal.filter(|_| seat.guide.arrived) {
+            command.swim = craft.toward(at) * CREEPING;
+        }
+        command.next_weapon = seat.weapons.weapon != default();
+        command.firing = true;
+        command.boosting = self.is_against_current(craft, command);
+    }
+
+    fn is_against_current(&self, craft: &Craft, command: &ShipCommand) -> bool {
+        self.dive.sea().flow(craft.motion.position).dot(command.swim) < -STRONG_CURRENT
+    }
+
+    fn fight(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) {
+        let (ship, is_full, is_towing) =
+            (craft.motion.position, *seat.style == Style::Full, craft.towed.is_some());
+        // Even the plain pilot turns the key that its goal is sealed with.
+        let seal = self.foes.seal_of(seat.guide);
+        let uses_fish = is_full || matches!(seal, Some(Seal::Surge(_)));
+        let fish = if uses_fish { seat.escort.count() } else { 0 };
+        let foe = self.foes.choose(ship, seat.guide, fish);
+        if let Some(foe) = &foe {
+            // A mouth that must be fed needs every fish.
+            let quiet = (fish > 0 || seat.guide.baiting) && !seat.escort.is_surging();
+            let closer = self.foes.engage(ship, foe, quiet, seat.guide, seat.weapons, command);
+            // A swarm learns the beat of held fire, so it shoots at one in bursts.
+            command.firing &=
+                !foe.can_dodge || craft.held_fire < BURST && seat.weapons.reloading < BURST;
+            command.swim = closer.filter(|_| !is_towing).unwrap_or(command.swim);
+            command.firing &= foe.seal.is_none();
+            let must_slam = foe.seal == Some(Seal::Slam);
+            let likes_to_slam = is_full || self.herds.iter().any(|it| !it.hunters.is_empty());
+            if (likes_to_slam && foe.can_capsize || must_slam)
+                && !is_towing
+                && surface::slam(&self.dive, craft.motion, craft.leap, foe, command)
+            {
+                return;
+            }
+            if must_slam && seat.guide.arrived {
+                command.swim = craft.toward(foe.at.with_y(self.dive.level - LURKING));
+            }
+        }
+        if uses_fish {
+            self.use_fish(seat, craft, foe.as_ref(), command);
+        }
+        let rock = self.dive.sea().terrain().field();
+        let wanted = self
+            .pickups
+            .iter()
+            .filter(|(it, _)| it.kind != PickupKind::Repair || seat.vitals.hull < 0.85);
+        let handy = wanted.map(|(_, at)| at.translation.xy()).find(|at| {
+            !is_towing
+                && !self.sentries.are_listening(ship)
+                && at.distance(ship) < DETOUR
+                && rock.is_clear(ship, *at, 20.0)
+        });
+        command.swim = self.dangers.evade(
+            craft.motion,
+            handy.map_or(command.swim, |at| craft.toward(at)),
+            seat.limited,
+        );
+        command.boosting =
+            self.is_against_current(craft, command) || seat.guide.is_racing && is_towing;
+        let is_surfacing = matches!(seat.guide.goal, Some((GuideTarget::Surface, _)));
+        if let Some(pod) = craft.towed.filter(|_| is_full && is_surfacing) {
+            surface::throw(&self.dive, ship, pod, command);
+        }
+    }
+
+    /// Within a sentry's hearing it only swims, and only when its way is dark.
+    fn keep_quiet(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) {
+        let ship = craft.motion.position;
+        if !self.sentries.are_listening(ship) {
+            return;
+        }
+        (command.sonar, command.sonar_held, command.boosting) = (false, false, false);
+        command.firing &= self.foes.is_silent(seat.weapons);
+        if let Some(next) = seat.guide.next(&self.dive, ship) {
+            let waits = self.sentries.should_wait(ship, seat.guide, craft.towed.is_some());
+            let wish = if waits { Vec2::ZERO } else { craft.toward(next) };
+            command.swim = self.dangers.evade(craft.motion, wish, seat.limited);
+        }
+    }
+
+    fn use_fish(
+        &self,
+        seat: &SeatItem,
+        craft: &Craft,
+        foe: Option<&Foe>,
+        command: &mut ShipCommand,
+    ) {
+        let (ship, target) = (craft.motion.position, seat.guide.goal.map(|(target, _)| target));
+        command.sonar |= self.fishing.should_ping(ship, seat.escort, seat.sonar);
+        let needed = self.foes.fish_for_boss(seat.guide);
+        if let Some(fish) = needed.and_then(|it| self.fishing.restock(ship, seat.escort, it)) {
+            // Shots would frighten off the fish that it has come for.
+            (command.swim, command.firing) = (craft.toward(fish), false);
+        } else if let Some(foe) = foe {
+            self.fishing.surge(foe, seat.escort, command);
+        } else if craft.towed.is_none()
+            && !seat.guide.is_racing
+            && matches!(
+                target,
+                Some(
+                    GuideTarget::Enemy(_)
+                        | GuideTarget::Pod
+                        | GuideTarget::Raid
+                        | GuideTarget::Spot(_)
+                        | GuideTarget::Echo
+                        | GuideTarget::Herd
+                )
+            )
+            && let Some(fish) = self.fishing.forage(ship, seat.escort)
+        {
+            // It drifts on toward its goal while it pings.
+            command.swim = if fish == ship { command.swim * CREEPING } else { craft.toward(fish) };
+        }
+    }
+}
+
+/// With nothing to do, it porpoises to and fro over the entry.
+fn frolic(dive: &Dive, now: Tick, ship: Motion, command: &mut ShipCommand) {
+    let seconds = (now.seconds() % 600.0) as f32;
+    let leaping = seconds % 7.5 > 6.0;
+    let across =
+        dive.sea().entry + 230.0 + 380.0 * ops::sin(seconds * std::f32::consts::TAU / 20.0);
+    let wanted = Vec2::new(across, dive.level - 150.0 + 50.0 * ops::sin(seconds));
+    command.swim = ((wanted - ship.position) / 260.0).clamp_length_max(0.7);
+    if leaping && ship.velocity.y > -60.0 {
+        command.swim = Vec2::new(0.6_f32.copysign(ship.velocity.x), 0.8);
+        command.boosting = dive.depth(ship.position) > 0.0;
+    }
+}
+
+/// In the tank it swims a slow figure of eight among the fish.
+fn mingle(dive: &Dive, now: Tick, ship: Motion, command: &mut ShipCommand) {
+    let phase = (now.seconds() % 24.0) as f32 / 24.0 * std::f32::consts::TAU;
+    let wanted = Vec2::new(
+        dive.sea().entry + 330.0 * ops::sin(phase),
+        -400.0 + 130.0 * ops::sin(phase * 2.0),
+    );
+    command.swim = ((wanted - ship.position) / 260.0).clamp_length_max(0.6);
+}

@@ -1,0 +1,180 @@
+//! Choosing what to shoot at under water, and with what.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use tidewell_content::Seal;
+use tidewell_content::{Weapon, WeaponId};
+use tidewell_sim::combat::{Enemy, Reeling, Tactics, Threats, Weakness, Weapons};
+use tidewell_sim::ocean::{Dive, Guide, GuideTarget};
+use tidewell_sim::{BodyMotion, OrderedQuery, Session, ShipCommand};
+
+// Distances, in sea units.
+const IN_VIEW: f32 = 720.0;
+/// It stays this far from a mine that it shoots.
+const BLAST_SAFETY: f32 = 190.0;
+/// A swarm this near is worth the widest weapon.
+const SWARMING: f32 = 310.0;
+/// Machines this near the line to a foe would be swept up with it.
+const SWEPT: f32 = 130.0;
+/// A machine with less hull than this is quicker shot than opened.
+const STURDY: f32 = 0.9;
+
+#[derive(SystemParam)]
+pub(super) struct Foes<'w, 's> {
+    session: Res<'w, Session>,
+    dive: Res<'w, Dive>,
+    enemies: OrderedQuery<
+        'w,
+        's,
+        (
+            Entity,
+            &'static Enemy,
+            (&'static Tactics, &'static Threats, &'static Reeling),
+            BodyMotion,
+        ),
+    >,
+}
+
+/// The enemy that matters most.
+pub(super) struct Foe {
+    pub at: Vec2,
+    /// From the ship to its hull.
+    pub gap: f32,
+    pub is_open: bool,
+    /// It is a boss that cannot be opened again yet.
+    pub is_braced: bool,
+    pub is_sturdy: bool,
+    pub can_dodge: bool,
+    /// It is a boat, upright.
+    pub can_capsize: bool,
+    /// `None` if no surge can.
+    pub fish_to_open: Option<u32>,
+    pub radius: f32,
+    /// While that is shut.
+    pub seal: Option<Seal>,
+    /// How many machines lie along the line to it, itself included.
+    pub company: usize,
+    weakness: Option<Weakness>,
+    is_awake: bool,
+}
+
+impl Foes<'_, '_> {
+    /// With `escort` fish to open them, plates are no reason to look elsewhere.
+    pub fn choose(&self, ship: Vec2, guide: &Guide, escort: u32) -> Option<Foe> {
+        let (catalog, rock) = (&self.session.catalog, self.dive.sea().terrain().field());
+        let in_sight =
+            self.enemies.iter().filter_map(|(entity, enemy, (tactics, threats, reeling), body)| {
+                let (kind, distance) = (&catalog[enemy.kind], body.position().distance(ship));
+                let is_goal =
+                    guide.goal.is_some_and(|(goal, _)| goal == GuideTarget::Enemy(entity));
+                let is_shut = enemy.is_awake() && escort < catalog.escort.fish_to_open(kind);
+                let urgency = match tactics {
+                    Tactics { is_target: false, .. } => return None,
+                    Tactics { blast_radius: Some(_), .. } if distance < BLAST_SAFETY => {
+                        return None;
+                    }
+                    Tactics { seal: Some(Seal::Slam), .. } if enemy.is_awake() => {
+                        if is_goal {
+                            200.0
+                        } else {
+                            0.0
+                        }
+                    }
+                    Tactics { seal: Some(Seal::Surge(fish)), .. }
+                        if enemy.is_awake() && escort >= *fish =>
+                    {
+                        400.0
+                    }
+                    Tactics { seal: Some(_), .. } if !reeling.is_open() => -900.0,
+                    Tactics { plated: true, .. } if is_shut => -500.0,
+                    Tactics { plated: true, .. } if !enemy.is_awake() => 400.0,
+                    _ if reeling.is_open() && kind.hull >= STURDY => 400.0,
+                    // A lunger cannot dodge while it winds up.
+                    _ if threats.is_attacking && tactics.urgency > 0.0 => tactics.urgency + 200.0,
+                    _ => tactics.urgency.max(if is_goal { 120.0 } else { 0.0 }),
+                };
+                (distance - kind.radius < IN_VIEW && rock.is_clear(ship, body.position(), 0.0))
+                    .then_some((urgency - distance, enemy, tactics, reeling, body.position()))
+            });
+        let (_, enemy, tactics, reeling, at) = in_sight.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (kind, way) = (&catalog[enemy.kind], (at - ship).normalize_or_zero());
+        let seal = tactics.seal.filter(|_| !reeling.is_open());
+        let offsets = self.enemies.iter().map(|(.., body)| body.position() - ship);
+        Some(Foe {
+            at,
+            gap: at.distance(ship) - kind.radius,
+            is_open: reeling.is_open(),
+            radius: kind.radius,
+            seal,
+            is_braced: kind.boss.is_some() && seal.is_none() && reeling.braced > 0.5,
+            is_sturdy: kind.hull >= STURDY,
+            can_dodge: enemy.is_awake() && tactics.weakness == Some(Weakness::Spread),
+            can_capsize: tactics.aloft
+                && seal.is_none()
+                && enemy.is_awake()
+                && self.dive.depth(at).abs() < kind.radius,
+            fish_to_open: tactics.fish_to_open(kind, catalog),
+            company: offsets
+                .filter(|it| {
+                    (0.0..IN_VIEW).contains(&it.dot(way)) && it.perp_dot(way).abs() < SWEPT
+                })
+                .count(),
+            weakness: tactics.weakness,
+            is_awake: enemy.is_awake(),
+        })
+    }
+
+    /// That of the enemy that the guide points to.
+    pub fn seal_of(&self, guide: &Guide) -> Option<Seal> {
+        let (GuideTarget::Enemy(goal), _) = guide.goal? else { return None };
+        self.enemies.get(goal).ok()?.2.0.seal
+    }
+
+    /// How many fish would open the plates of the boss that the guide points to, while those are shut.
+    pub fn fish_for_boss(&self, guide: &Guide) -> Option<u32> {
+        let (GuideTarget::Enemy(goal), _) = guide.goal? else { return None };
+        let (_, enemy, (tactics, _, reeling), _) = self.enemies.get(goal).ok()?;
+        let (catalog, is_shut) = (&self.session.catalog, tactics.plated && !reeling.is_open());
+        let kind = &catalog[enemy.kind];
+        (is_shut && kind.boss.is_some() && tactics.seal.is_none() && !tactics.aloft)
+            .then(|| catalog.escort.fish_to_open(kind))
+    }
+
+    pub fn is_silent(&self, weapons: &Weapons) -> bool {
+        let weapon = &self.session.catalog[weapons.weapon];
+        weapon.silent && weapon.volley.blast.is_none()
+    }
+
+    /// Aims and fires, with a silent weapon where that will do if it is to be `quiet`. Returns the way
+    /// to swim, if the fight matters more than the errand.
+    pub fn engage(
+        &self,
+        ship: Vec2,
+        foe: &Foe,
+        quiet: bool,
+        guide: &Guide,
+        weapons: &Weapons,
+        command: &mut ShipCommand,
+    ) -> Option<Vec2> {
+        let catalog = &self.session.catalog;
+        let suits = |weapon: &Weapon| match foe.weakness {
+            _ if foe.is_open && foe.is_sturdy => false,
+            Some(Weakness::Blast) => foe.is_awake && weapon.volley.blast.is_some(),
+            Some(Weakness::Spread) if foe.gap < SWARMING && foe.company > usize::from(quiet) => {
+                weapon.volley.pellets > 1
+            }
+            // It is too quick to dodge.
+            Some(Weakness::Piercing | Weakness::Spread) => weapon.volley.pierces,
+            None => quiet && weapon.silent,
+        };
+        let best = WeaponId(catalog.weapons.iter().position(suits).unwrap_or(0));
+        let shortfall = foe.gap - catalog[best].volley.reach() * 0.9;
+        command.aim = (foe.at - ship).normalize_or_zero();
+        command.next_weapon = weapons.weapon != best;
+        command.firing = !command.next_weapon && shortfall < 0.0;
+        let clear =
+            self.dive.sea().terrain().field().is_clear(ship, ship + command.aim * 120.0, 20.0);
+        (shortfall > 0.0 && guide.arrived && clear).then_some(command.aim)
+    }
+}

@@ -1,0 +1,188 @@
+//! The pilot in space: it flies the navigator's burns and its own detours, warps between them, swerves,
+//! works the rope, lobs and docks.
+
+use bevy::prelude::*;
+
+use super::daring::{Daring, Stage};
+use super::{PilotSystems, Style};
+use tidewell_math::clock::{DT, Tick};
+use tidewell_sim::combat::{Enemy, Weapons};
+use tidewell_sim::goals::DockingState;
+use tidewell_sim::space::{
+    Advising, Burn, Errand, Flight, FlightAssist, FlightWarning, Forecast, Gunsight, Navigator,
+    PathEnd, Rope, Sling, Swerve, is_lobbed,
+};
+use tidewell_sim::*;
+
+/// It lights the engine when the cosine of the nose's error is above this.
+const LINED_UP: f32 = 0.995;
+const ROUGHLY_LINED_UP: f32 = 0.7;
+/// It eases off over about this many ticks, so that the advice can follow the burn to its end.
+const EASING_TICKS: f32 = 3.0;
+/// It shoots at enemies within this many space units.
+const GUN_RANGE: f32 = 280.0;
+/// Seconds before a burn at which it stops doing anything else.
+const READYING: f32 = 1.0;
+/// A detour's burn is done with this much left, in space units a second.
+const SPENT: f32 = 0.05;
+/// It burns aside when it would otherwise hit the ground within this many seconds.
+const PULLING_UP: f32 = 3.0;
+/// It lets go once a sling has been on its mark for this many seconds, as a person would.
+const STEADYING: f32 = 0.08;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        WriteCommands,
+        (fly, work_turret).chain().in_set(PilotSystems::Fly).run_if(in_space),
+    );
+}
+
+fn fly(
+    (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
+    (staging, sky): (Res<tidewell_sim::Stage>, Res<Sky>),
+    ships: OrderedQuery<(&FlownBy, &Ship, &Flight, (&DockingState, &Rope), &Heading, BodyMotion)>,
+    mut players: OrderedQuery<(
+        &Controller,
+        (&Style, &Navigator, &FlightWarning, &Swerve, &Weapons, &Forecast),
+        (&Vitals, &Daring, &Sling, &Gunsight, &Advising),
+        &mut ShipCommand,
+    )>,
+    enemies: OrderedQuery<BodyMotion, With<Enemy>>,
+) {
+    for (flown_by, ship, flight, (docking, rope), heading, body) in &ships {
+        let Ok((
+            Controller::Pilot,
+            (style, navigator, flight_warning, swerve, weapons, forecast),
+            (vitals, daring, sling, gunsight, advising),
+            mut command,
+        )) = players.get_mut(flown_by.0)
+        else {
+            continue;
+        };
+        *command = ShipCommand::default();
+        if progress.goal(&session.mission).is_none() {
+            continue;
+        }
+
+        let advice = navigator.advice.filter(|advice| advice.arrives || ship.throttle > 0.0);
+        let burn = match daring.stage {
+            Stage::Idle => advice.map(|it| it.burn),
+            Stage::Thinking { .. } => None,
+            Stage::Flying(detour) => Some(detour.burn).filter(|it| it.change.length() > SPENT),
+        };
+        let due = burn.filter(|burn| burn.start.seconds_since(clock.now) < READYING);
+        let enemy = nearest_in_range(&enemies, body.position());
+        let errand = progress.errand(&session.mission);
+        command.advise = advising.is_on != matches!(daring.stage, Stage::Idle);
+        command.grab = wants_rope(errand, *style, rope, sling);
+
+        if *docking == DockingState::Ready {
+            command.grab = true;
+        } else if *flight_warning == FlightWarning::AsteroidAhead && *style != Style::Blind {
+            command.point = swerve.0;
+            command.thrust = f32::from(heading.dot(swerve.0) > LINED_UP);
+        } else if let Some(aside) = way_to_pull_up(forecast, &sky, clock.now) {
+            command.point = aside;
+            command.thrust = f32::from(heading.dot(aside) > ROUGHLY_LINED_UP);
+        } else if *docking == DockingState::TooFast || flight.assist == FlightAssist::Matching {
+            command.match_velocity = flight.assist != FlightAssist::Matching;
+        } else if let Some(solution) = gunsight.solution {
+            lob(&session, solution, gunsight, weapons, &mut command);
+        } else if let Some(Burn { start, change }) = due {
+            command.point = change.normalize();
+            if start <= clock.now && heading.dot(command.point) > LINED_UP {
+                let seconds = change.length()
+                    / (session.tuning().flight.thrust / vitals.mass(&progress, session.tuning()));
+                command.thrust = (seconds / (EASING_TICKS * DT)).min(1.0);
+            }
+        } else if let Some(offset) = enemy {
+            shoot(**heading, offset, weapons, &mut command);
+        } else {
+            let is_under_way = match daring.stage {
+                Stage::Idle => {
+                    navigator.arrival.is_some()
+                        || advice.is_some()
+                        || navigator.is_nearly_on_course()
+                }
+                Stage::Thinking { .. } => false,
+                Stage::Flying(_) => burn.is_none(),
+            };
+            // The navigator thinks for a share of each step, so it thinks best with time unwarped.
+            let warps = is_under_way && staging.focus().is_none();
+            (command.warp_up, command.warp_down) = (warps, !warps);
+        }
+    }
+}
+
+/// The way to burn if the path is about to end on the ground, as it may once a load is on the rope.
+/// The navigator looks for no burn as soon as that.
+fn way_to_pull_up(forecast: &Forecast, sky: &Sky, now: Tick) -> Option<Vec2> {
+    let Some(PathEnd::Impact(body)) = forecast.path.end() else { return None };
+    let relative = forecast.path.at(now) - sky[body];
+    let aside = relative
+        .position
+        .reject_from(relative.velocity)
+        .normalize_or(relative.position.perp().normalize());
+    (forecast.path.last().tick.seconds_since(now) < PULLING_UP).then_some(aside)
+}
+
+/// From `ship` to it.
+fn nearest_in_range(enemies: &OrderedQuery<BodyMotion, With<Enemy>>, ship: Vec2) -> Option<Vec2> {
+    (enemies.iter().map(|enemy| enemy.position() - ship))
+        .filter(|offset| offset.length() < GUN_RANGE)
+        .min_by(|a, b| a.length().total_cmp(&b.length()))
+}
+
+fn work_turret(
+    (session, progress): (Res<Session>, Res<Progress>),
+    ships: OrderedQuery<(&FlownBy, &Turret, &Rope, BodyMotion)>,
+    fliers: OrderedQuery<(&Sling, &Gunsight)>,
+    mut gunners: OrderedQuery<(&Controller, &Style, &Weapons, &mut ShipCommand)>,
+    enemies: OrderedQuery<BodyMotion, With<Enemy>>,
+) -> Result {
+    for (flown_by, turret, rope, body) in &ships {
+        let (Controller::Pilot, style, weapons, mut command) = gunners.get_mut(turret.gunner)?
+        else {
+            continue;
+        };
+        let (sling, gunsight) = fliers.get(flown_by.0)?;
+        let grab = wants_rope(progress.errand(&session.mission), *style, rope, sling);
+        *command = ShipCommand { grab, ..default() };
+        if let Some(solution) = gunsight.solution {
+            lob(&session, solution, gunsight, weapons, &mut command);
+        } else if let Some(offset) = nearest_in_range(&enemies, body.position()) {
+            shoot(turret.aim, offset, weapons, &mut command);
+        }
+    }
+    Ok(())
+}
+
+fn lob(
+    session: &Session,
+    solution: Vec2,
+    sight: &Gunsight,
+    weapons: &Weapons,
+    command: &mut ShipCommand,
+) {
+    command.point = solution;
+    command.next_weapon = !is_lobbed(session, &session.catalog[weapons.weapon].volley);
+    command.firing = sight.hits;
+}
+
+fn shoot(aim: Vec2, offset: Vec2, weapons: &Weapons, command: &mut ShipCommand) {
+    command.point = offset.normalize_or_zero();
+    // The first weapon is the one that suits a crossing.
+    command.next_weapon = weapons.weapon != default();
+    command.firing = aim.angle_to(offset).abs() < 0.2;
+}
+
+/// Whether to catch or let go now. Only the full pilot slings a pod that could be towed.
+fn wants_rope(errand: Option<Errand>, style: Style, rope: &Rope, sling: &Sling) -> bool {
+    let is_on_mark = sling.is_ready && sling.waited > STEADYING;
+    match errand {
+        Some(Errand::Stray(wanted)) => rope.in_reach == Some(wanted),
+        Some(Errand::Net) => is_on_mark && style == Style::Full,
+        Some(Errand::Mark(_) | Errand::Berth(_)) => is_on_mark,
+        _ => false,
+    }
+}

@@ -1,0 +1,66 @@
+//! A person's limits, laid over the pilot to measure how hard a mission is.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::PilotSystems;
+use tidewell_math::clock::{DT, Tick};
+use tidewell_math::ease::turn;
+use tidewell_math::noise::unit;
+use tidewell_sim::*;
+
+/// A quarter of a second.
+const REACTION_TICKS: usize = 15;
+/// The worst error of its aim under water and of its nose in flight, in degrees.
+const WOBBLE: (f32, f32) = (20.0, 3.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(WriteCommands, apply_limits.in_set(PilotSystems::Limit));
+}
+
+/// On a player whose pilot has them.
+#[derive(Component, Default)]
+pub struct HumanLimits {
+    intended: VecDeque<ShipCommand>,
+    /// Ticks until it can press another button.
+    fumbling: usize,
+}
+
+impl HumanLimits {
+    pub(super) const LAG: f32 = REACTION_TICKS as f32 * DT;
+}
+
+fn apply_limits(
+    (session, clock, place): (Res<Session>, Res<Clock>, Res<Place>),
+    mut players: OrderedQuery<(&Controller, &mut HumanLimits, &mut ShipCommand)>,
+) {
+    let Tick(now) = clock.now;
+    let chance = |salt: u32| unit(now / REACTION_TICKS as u32, session.seed as u32 ^ salt);
+    let error = (chance(1) - chance(2)).to_radians();
+    for (_, mut limits, mut command) in players.iter_mut().filter(|it| *it.0 == Controller::Pilot) {
+        if *place == Place::Space {
+            // A burn has a countdown, so it is not late.
+            limits.intended.clear();
+            command.point = turn(command.point.normalize_or(Vec2::X), error * WOBBLE.1)
+                * command.point.length();
+        } else {
+            limits.intended.push_back(*command);
+            let waited = limits.intended.len() > REACTION_TICKS;
+            let late = limits.intended.pop_front_if(|_| waited).unwrap_or_default();
+            (command.swim, command.boosting, command.firing) =
+                (late.swim, late.boosting, late.firing);
+            command.sonar_held = late.sonar_held;
+            command.aim = Vec2::from_angle(error * WOBBLE.0).rotate(late.aim);
+        }
+
+        let ShipCommand { next_weapon, sonar, grab, warp_up, .. } = &mut *command;
+        limits.fumbling = limits.fumbling.saturating_sub(1);
+        for button in [grab, sonar, next_weapon, warp_up] {
+            *button &= limits.fumbling == 0;
+            if *button {
+                limits.fumbling = REACTION_TICKS;
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Plays the game with the commands that a player has, going by what the screen would show.
+
+mod daring;
+mod dive;
+mod escort;
+mod evade;
+mod fight;
+mod flight;
+mod limits;
+mod retry;
+mod stealth;
+mod surface;
+
+use bevy::prelude::*;
+pub use limits::HumanLimits;
+pub use retry::will_retry;
+
+use tidewell_sim::{Player, WriteCommands};
+
+/// How a player's pilot plays.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Style {
+    /// Uses everything that a good player would
+    #[default]
+    Full,
+    /// Guns and the safe route, and fish only where a goal demands them
+    Plain,
+    /// Follows the guide and holds fire with the first weapon; never dodges or pings
+    Blind,
+}
+
+/// The pilot's parts of [`WriteCommands`], in order.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum PilotSystems {
+    Dare,
+    Fly,
+    Dive,
+    Limit,
+    Retry,
+}
+
+pub fn plugin(app: &mut App) {
+    use PilotSystems::*;
+    app.register_required_components::<Player, Style>()
+        .configure_sets(WriteCommands, (Dare, Fly, Dive, Limit, Retry).chain())
+        .add_plugins((daring::plugin, flight::plugin, dive::plugin, limits::plugin, retry::plugin));
+}

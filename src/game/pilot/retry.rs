@@ -1,0 +1,76 @@
+//! The pilot tries again after a loss or at a dead end, a few times.
+
+use bevy::prelude::*;
+
+use super::PilotSystems;
+use tidewell_sim::ocean::{DeadEnd, Dive, Guide, Swimmer};
+use tidewell_sim::space::{FlightWarning, Navigator};
+use tidewell_sim::{
+    Controller, Flies, OrderedQuery, Outcome, Primary, Progress, RunStats, Session, ShipCommand,
+    Vitals, WriteCommands,
+};
+
+/// In one mission, or one world of an Expedition.
+const MOST_RETRIES: u32 = 3;
+/// Steps for which it looks at a loss before retrying.
+const DELAY: u32 = 90;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<PilotRetries>()
+        .add_systems(WriteCommands, retry.in_set(PilotSystems::Retry));
+}
+
+/// The pilot counts its own, so that it is as patient with a save in which a player has retried.
+#[derive(Resource, Default)]
+struct PilotRetries {
+    taken: u32,
+    /// Steps for which it has wanted another.
+    waited: u32,
+}
+
+impl PilotRetries {
+    fn has_more(&self, session: &Session, stats: &RunStats) -> bool {
+        self.taken < MOST_RETRIES && session.allows_retry(stats)
+    }
+}
+
+/// Whether the pilot would try again after the mission's outcome.
+pub fn will_retry(world: &World) -> bool {
+    world.resource::<Progress>().outcome == Some(Outcome::Lost)
+        && world.resource::<PilotRetries>().has_more(world.resource(), world.resource())
+}
+
+/// A retry is everybody's, so it is the first player's to ask for.
+fn retry(
+    (session, progress, stats): (Res<Session>, Res<Progress>, Res<RunStats>),
+    dive: Option<Res<Dive>>,
+    player: Primary<(
+        &Controller,
+        (&Vitals, &Guide),
+        &Flies,
+        Option<(&FlightWarning, &Navigator)>,
+        &mut ShipCommand,
+    )>,
+    swimmers: OrderedQuery<&Swimmer>,
+    mut retries: ResMut<PilotRetries>,
+) {
+    if session.is_changed() {
+        *retries = PilotRetries::default();
+    }
+    let (Controller::Pilot, (vitals, guide), ship, in_flight, mut command) = player.into_inner()
+    else {
+        return;
+    };
+    let is_stuck = match (&dive, swimmers.get(**ship)) {
+        (Some(dive), Ok(swimmer)) => DeadEnd::of(dive, &progress, vitals, swimmer, guide).is_some(),
+        _ => in_flight
+            .is_some_and(|(warning, navigator)| warning.is_hopeless() || navigator.has_given_up()),
+    };
+    let is_lost = progress.outcome.map_or(is_stuck, |outcome| outcome == Outcome::Lost);
+    let wants_to = is_lost && retries.has_more(&session, &stats);
+    retries.waited = if wants_to { retries.waited + 1 } else { 0 };
+    command.retry = retries.waited > DELAY;
+    if command.retry {
+        *retries = PilotRetries { taken: retries.taken + 1, waited: 0 };
+    }
+}

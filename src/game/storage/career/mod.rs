@@ -1,0 +1,139 @@
+//! `progress.toml`: missions, medals, upgrades, records, and the checkpoint to continue from.
+
+mod merge;
+mod records;
+mod unfinished;
+mod v1;
+mod v2;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+
+use bevy::prelude::*;
+pub use records::{Bests, MissionRecord, RecordClass, Score};
+use serde::{Deserialize, Serialize};
+use toml_edit::Item;
+pub use unfinished::{Resume, SavedRun};
+use v1::CareerV1;
+use v2::CareerV2;
+
+use super::lenient::{self, Reading};
+use super::save_file::{self, Fault, Format};
+use tidewell_content::{Catalog, FileError, StableId, StatModifiers};
+
+/// The newest format that this build reads.
+const VERSION: i64 = 3;
+
+/// All that a player has earned, and what they have left part-way.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Career {
+    pub difficulty: Option<StableId>,
+    pub upgrades: BTreeSet<StableId>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub expedition_bests: BTreeMap<RecordClass, u32>,
+    /// By id. One that this build does not know is kept all the same.
+    pub missions: BTreeMap<StableId, MissionRecord>,
+    /// The mission in hand.
+    pub resume: Option<Resume>,
+    /// At most one checkpoint of each mission.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub missions_set_aside: Vec<Resume>,
+    /// The Expedition in hand.
+    pub expedition: Option<SavedRun>,
+    /// Oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub expeditions_set_aside: Vec<SavedRun>,
+}
+
+impl Career {
+    pub const FILE: &str = "progress.toml";
+
+    pub fn record(&self, id: &str) -> Option<&MissionRecord> {
+        self.missions.get(&StableId::new(id))
+    }
+
+    /// The score that an Expedition of this class has to beat.
+    pub fn best_expedition(&self, class: &RecordClass) -> u32 {
+        let rivals = self.expedition_bests.iter().filter(|(own, _)| own.counts_for(class));
+        rivals.map(|(_, score)| *score).max().unwrap_or(0)
+    }
+
+    /// Keeps `score` if no Expedition of that class has scored more.
+    pub fn add_expedition_score(&mut self, class: RecordClass, score: u32) {
+        if score > self.expedition_bests.get(&class).copied().unwrap_or(0) {
+            self.expedition_bests.insert(class, score);
+        }
+    }
+
+    /// Whether the mission after this one is open.
+    pub fn has_passed(&self, id: &str) -> bool {
+        self.record(id).is_some_and(|record| record.won || record.skipped)
+    }
+
+    /// In all the campaign.
+    pub fn sheltered(&self, species: &str) -> u32 {
+        let counts = self.missions.values().filter_map(|it| it.fish.get(&StableId::new(species)));
+        counts.fold(0, |sum, it| sum.saturating_add(*it))
+    }
+
+    pub fn fitted<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = &'a StatModifiers> {
+        catalog.upgrades.iter().filter(|upgrade| self.upgrades.contains(&upgrade.id()))
+    }
+
+    /// What is left to spend. It is worked out, never stored, so none can be lost.
+    pub fn salvage(&self, catalog: &Catalog) -> u32 {
+        let earned = self.missions.values().map(|it| u32::from(it.won) + it.medals().len() as u32);
+        earned.sum::<u32>().saturating_sub(self.fitted(catalog).map(|upgrade| upgrade.cost).sum())
+    }
+
+    pub fn difficulty<'a>(&self, catalog: &'a Catalog) -> &'a StatModifiers {
+        let all = &catalog.difficulties;
+        let chosen = all.iter().find(|it| Some(it.id()) == self.difficulty);
+        chosen.or(all.iter().find(|it| it.changes.is_empty())).unwrap_or(&all[0])
+    }
+}
+
+impl Career {
+    fn read(name: &str, text: &str) -> Result<Reading<Self>, Fault> {
+        let (document, problems) = lenient::mend(name, text)?;
+        let version = lenient::item(document.as_item(), "version").and_then(Item::as_integer);
+        if let Some(version) = version.filter(|version| *version > VERSION) {
+            return Err(Fault::newer(name, version));
+        }
+        if lenient::item(document.as_item(), "end").is_none() {
+            return Err(Fault::cut_off(name));
+        }
+        let first = || {
+            let reading = lenient::read::<CareerV1>(name, &document);
+            reading.map(|it| it.map(CareerV2::from).map(Self::from))
+        };
+        let second = || lenient::read::<CareerV2>(name, &document).map(|it| it.map(Self::from));
+        let third = || lenient::read::<Self>(name, &document);
+        let mut reading = match version {
+            Some(..=1) => first()?,
+            Some(2) => second()?,
+            Some(_) => third()?,
+            None => [second()?, first()?]
+                .into_iter()
+                .fold(third()?, |best, other| std::cmp::min_by_key(best, other, Reading::misfits)),
+        };
+        reading.problems.splice(..0, problems);
+        Ok(reading)
+    }
+}
+
+impl Format for Career {
+    fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault> {
+        Self::read(name, text).map(|reading| (reading.value, reading.problems))
+    }
+
+    fn render(&self, old: Option<&str>) -> io::Result<String> {
+        let mut table = toml::Table::try_from(self).map_err(io::Error::other)?;
+        if let Some(Ok(old)) = old.map(|old| Self::read("", old)) {
+            old.keep_unknown(&mut table);
+        }
+        table.retain(|key, _| !["version", "end"].contains(&key.to_lowercase().as_str()));
+        save_file::render_whole(&table, VERSION)
+    }
+}

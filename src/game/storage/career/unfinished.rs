@@ -1,0 +1,123 @@
+//! Missions and Expeditions that have been left part-way.
+//!
+//! One of each is in hand. One that has to make way for another is set aside, so that the player can
+//! still go on with it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Career;
+use tidewell_content::StableId;
+use tidewell_sim::SavedCheckpoint;
+
+/// A mission of the campaign, at its latest checkpoint.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Resume {
+    /// Only ever compared with the campaign's ids.
+    pub mission: StableId,
+    /// The seed's bits, since TOML's whole numbers are signed.
+    #[serde(default)]
+    pub seed: i64,
+    /// The easiest that any of it has been played on. Versions 1 and 2 do not say.
+    #[serde(default)]
+    pub difficulty: Option<StableId>,
+    pub checkpoint: SavedCheckpoint,
+}
+
+impl Resume {
+    pub fn is_of(&self, id: &str) -> bool {
+        self.mission == StableId::new(id)
+    }
+
+    /// Whether starting it again would lose anything.
+    pub fn is_under_way(&self) -> bool {
+        !self.checkpoint.is_start()
+    }
+
+    /// Whether only the clock and the counts differ.
+    pub(super) fn is_at(&self, other: &Self) -> bool {
+        self.mission == other.mission
+            && self.seed == other.seed
+            && self.checkpoint.is_same_place(&other.checkpoint)
+    }
+}
+
+/// A world of an Expedition, and what the earlier ones left to it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedRun {
+    /// The seed's bits.
+    pub seed: i64,
+    /// When it began, in microseconds of Unix time. It tells two runs of one seed apart, and version 2
+    /// has none.
+    pub started: Option<i64>,
+    pub world: u32,
+    pub route: u8,
+    pub upgrades: Vec<StableId>,
+    /// The score of the earlier worlds.
+    pub banked: u32,
+    /// The easiest that any of it has been played on. Version 2 does not say.
+    pub difficulty: Option<StableId>,
+    /// As it was when the run was left, since leaving must neither mend nor harm it.
+    pub hull: f32,
+    /// The same for the other craft, if there was one.
+    pub partner_hull: Option<f32>,
+    pub checkpoint: SavedCheckpoint,
+}
+
+impl SavedRun {
+    /// Whether starting it again would lose anything.
+    pub fn is_under_way(&self) -> bool {
+        self.world > 1 || !self.checkpoint.is_start()
+    }
+
+    /// What the player is told of it, such as "World 3 of seed 0042".
+    pub fn describe(&self) -> String {
+        format!("World {} of seed {:04}", self.world, self.seed.cast_unsigned())
+    }
+
+    /// It grows as a run goes on.
+    pub(super) fn distance(&self) -> impl Ord + use<> {
+        (self.world, self.checkpoint.stats.steps)
+    }
+
+    /// Whether this is the same run as `other`, and has got at least as far.
+    fn continues(&self, other: &Self) -> bool {
+        let is_same_run = self.seed == other.seed
+            && self.started == other.started
+            && (self.started.is_some()
+                || self.world == other.world && self.checkpoint.is_same_place(&other.checkpoint));
+        is_same_run && self.distance() >= other.distance()
+    }
+}
+
+impl Career {
+    /// Keeps a mission that is no longer in hand, unless a checkpoint at least as far on is kept
+    /// already. Returns whether it was kept.
+    pub fn set_aside_mission(&mut self, resume: Resume) -> bool {
+        let is_in_hand = self.resume.as_ref().is_some_and(|in_hand| in_hand.is_at(&resume));
+        let has_farther = self.missions_set_aside.iter().any(|other| {
+            other.mission == resume.mission
+                && other.checkpoint.goals_done() > resume.checkpoint.goals_done()
+        });
+        if !resume.is_under_way() || is_in_hand || has_farther {
+            return false;
+        }
+        self.missions_set_aside.retain(|other| other.mission != resume.mission);
+        let checkpoint = resume.checkpoint.without_history();
+        self.missions_set_aside.push(Resume { checkpoint, ..resume });
+        true
+    }
+
+    /// Keeps an Expedition that is no longer in hand, unless a later state of it is kept already.
+    /// Returns whether it was kept.
+    pub fn set_aside_expedition(&mut self, run: SavedRun) -> bool {
+        let mut kept = self.expedition.iter().chain(&self.expeditions_set_aside);
+        if !run.is_under_way() || kept.any(|other| other.continues(&run)) {
+            return false;
+        }
+        self.expeditions_set_aside.retain(|other| !run.continues(other));
+        let checkpoint = run.checkpoint.without_history();
+        self.expeditions_set_aside.push(SavedRun { checkpoint, ..run });
+        true
+    }
+}

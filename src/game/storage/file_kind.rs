@@ -1,0 +1,72 @@
+//! Telling the game's TOML files apart by what they hold, since their names are the player's to change.
+
+use std::path::Path;
+
+use super::save_file::{Fault, Format};
+use super::{Bundle, Career, Ghost, Settings};
+use tidewell_content::{FileError, decode, within_limit};
+use tidewell_platform as platform;
+
+/// Which of the game's formats a file is in.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum FileKind {
+    Export,
+    Ghost,
+    Progress,
+    /// Also anything that is not the game's at all, since every setting is optional.
+    Settings,
+}
+
+impl FileKind {
+    /// It goes by how lines begin, so that it also knows a file that is cut off or does not parse.
+    pub fn of(text: &str) -> Self {
+        let text = text.to_lowercase();
+        let has = |start: &str| text.lines().any(|line| line.trim_start().starts_with(start));
+        if has("[files]") {
+            Self::Export
+        } else if has("poses") {
+            Self::Ghost
+        } else if ["[end]", "[missions", "[resume", "[expedition", "upgrades"].into_iter().any(has)
+        {
+            Self::Progress
+        } else {
+            Self::Settings
+        }
+    }
+}
+
+/// What `tidewell check` has to say of a file.
+#[derive(Default)]
+pub struct Findings {
+    pub errors: Vec<FileError>,
+    /// What is allowed, but may not be meant.
+    pub warnings: Vec<String>,
+}
+
+/// Checks settings, progress, a ghost or exported saves. The file is only read.
+pub fn check_file(path: &Path) -> Findings {
+    findings(path).unwrap_or_else(|error| Findings { errors: vec![error], warnings: Vec::new() })
+}
+
+fn findings(path: &Path) -> Result<Findings, FileError> {
+    let name = path.display().to_string();
+    let bytes = platform::read(path, Bundle::SIZE_LIMIT + 1)
+        .map_err(|error| FileError::new(&name, format!("cannot be read: {error}")))?;
+    let text = decode(&name, &bytes);
+    let kind = text.as_deref().map_or(FileKind::Settings, FileKind::of);
+    if kind != FileKind::Export {
+        within_limit(&name, &bytes)?;
+    }
+    let (text, mut warnings) = (text?, Vec::new());
+    let errors = match kind {
+        FileKind::Export => Bundle::parse(&name, &bytes)?.problems,
+        FileKind::Ghost => Ghost::parse(&name, &text).map_err(Fault::into_error)?.1,
+        FileKind::Progress => Career::parse(&name, &text).map_err(Fault::into_error)?.1,
+        FileKind::Settings => {
+            let (settings, errors) = Settings::parse(&name, &text).map_err(Fault::into_error)?;
+            warnings = settings.conflicts(&name);
+            errors
+        }
+    };
+    Ok(Findings { errors, warnings })
+}

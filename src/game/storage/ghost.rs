@@ -1,0 +1,64 @@
+//! `ghosts/ID.toml`: where the ship was through a best run. They are places, not inputs, so that
+//! they outlive any tuning.
+
+use std::io;
+
+use serde::{Deserialize, Serialize};
+
+use super::RecordClass;
+use super::save_file::{self, Fault, Format};
+use tidewell_content::{Course, FileError, StableId};
+
+/// The newest format that this build reads.
+const VERSION: i64 = 2;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ghost {
+    /// Version 1 has none, and is of the course as first released.
+    pub course: Option<Course>,
+    /// Sixtieths of a second of the player's time between poses.
+    pub interval: u32,
+    pub frames: Vec<SavedFrame>,
+    /// The index of a frame, the place in it, and the heading in degrees.
+    pub poses: Vec<(usize, i32, i32, i32)>,
+}
+
+/// What a place is measured from: a body's centre, or the middle of its sea's surface.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedFrame {
+    pub body: StableId,
+    pub sea: bool,
+}
+
+impl Ghost {
+    /// Another copy of the game may have done better.
+    pub fn keep_better(&mut self, other: &Self) {
+        if self.poses.is_empty() || other.poses.len() <= self.poses.len() {
+            self.clone_from(other);
+        }
+    }
+
+    /// Each course and each class of run has a file of its own, so that none replaces another's ghost.
+    /// `id` is one of the campaign's own, so it is safe in a path.
+    pub fn file(id: &str, course: &Course, class: &RecordClass) -> String {
+        let mut parts = vec![id.to_owned()];
+        if course.is_digest() && *course != Course::released(id) {
+            parts.push(course.to_string());
+        }
+        if *class != RecordClass::default() {
+            parts.push(class.to_string().replace(|it: char| !it.is_ascii_alphanumeric(), "-"));
+        }
+        format!("ghosts/{}.toml", parts.join("."))
+    }
+}
+
+impl Format for Ghost {
+    fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault> {
+        save_file::version(name, text, VERSION)?;
+        Ok((save_file::parse_whole(name, text)?, Vec::new()))
+    }
+
+    fn render(&self, _: Option<&str>) -> io::Result<String> {
+        save_file::render_whole(self, VERSION)
+    }
+}

@@ -1,0 +1,79 @@
+//! The HUD and the menus. They only read the game.
+
+mod armoury;
+mod banner;
+mod cinema;
+mod entry;
+mod errand_marks;
+mod frame_times;
+mod gauges;
+mod give_way;
+mod inset_place;
+mod keycaps;
+mod map;
+mod marks;
+mod menus;
+mod messages;
+mod photo;
+mod plan;
+mod popups;
+mod radio;
+mod score;
+mod sea_marks;
+mod seat;
+mod space_marks;
+mod theme;
+mod vitals;
+
+use bevy::prelude::*;
+
+pub use photo::save_png;
+
+use tidewell_game::flow::{Aquarium, Screen};
+use tidewell_view::DrawSystems;
+
+/// The root of a part of the HUD, which exists only during play.
+#[derive(Component)]
+#[require(DespawnOnExit::<Screen>(Screen::Playing), Name::new("HUD"))]
+struct Hud;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        theme::plugin,
+        marks::plugin,
+        gauges::plugin,
+        armoury::plugin,
+        banner::plugin,
+        messages::plugin,
+        map::plugin,
+        frame_times::plugin,
+        menus::plugin,
+        photo::plugin,
+        sea_marks::plugin,
+        space_marks::plugin,
+    ))
+    .add_plugins((
+        plan::plugin,
+        popups::plugin,
+        score::plugin,
+        entry::plugin,
+        errand_marks::plugin,
+        give_way::plugin,
+        cinema::plugin,
+        radio::plugin,
+        vitals::plugin,
+    ))
+    .add_systems(Update, show_layers.after(DrawSystems::Finish));
+}
+
+fn show_layers(
+    taking_photo: Res<photo::TakingPhoto>,
+    aquarium: Option<Res<Aquarium>>,
+    mut layers: Query<(&mut Visibility, Has<Hud>), (With<Node>, Without<ChildOf>)>,
+) {
+    let hud = aquarium.is_none_or(|aquarium| aquarium.hud);
+    for (mut visibility, is_hud) in &mut layers {
+        let shown = !taking_photo.0 && (hud || !is_hud);
+        visibility.set_if_neq(if shown { Visibility::Inherited } else { Visibility::Hidden });
+    }
+}

@@ -1,0 +1,88 @@
+//! The picture: cameras, interpolation, and the look of space and the ocean. It only reads the game.
+
+mod art;
+mod behaviours;
+mod bosses;
+mod cameras;
+mod colours;
+mod direction;
+mod distortions;
+mod enemies;
+mod event_effects;
+mod ghost;
+mod interpolation;
+mod material;
+mod ocean;
+mod particle_recipes;
+mod particles;
+mod scene;
+mod shape_batch;
+mod shots;
+mod space;
+mod sprites;
+mod svg;
+mod transition;
+mod warm_up;
+mod window;
+
+pub use art::Art;
+use bevy::prelude::*;
+pub use cameras::{CameraView, Drawing, FinalCamera, PixelShare};
+pub use colours::*;
+pub use direction::Direction;
+pub use ghost::GhostSprite;
+pub use interpolation::Interpolation;
+pub use material::Blend;
+pub use ocean::{SimulatedFish, Thunder};
+pub use space::{Chart, Prospects};
+pub use warm_up::WarmingUp;
+
+pub use tidewell_content::{AssetName, art, icon};
+use tidewell_effects::{DisplacementPlugin, WaterPlugin, WobblePlugin};
+pub use tidewell_sim::{Primary, PrimaryShip, in_sea, in_space};
+
+/// The parts of drawing a frame, in order, all in `Update`. Later shapes cover earlier ones.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum DrawSystems {
+    /// Finds the moment between ticks, and builds the scene after an arrival.
+    Prepare,
+    /// Points the camera.
+    Frame,
+    /// Draws it off to what a scene is showing.
+    Direct,
+    Scenery,
+    /// Gives a sprite to whatever is new in the simulation.
+    Spawn,
+    /// Moves each such sprite to where this frame shows it.
+    Place,
+    Actors,
+    Ships,
+    /// Sends the frame's shapes and camera to the renderer, and fills in the HUD.
+    Finish,
+}
+
+pub fn plugin(app: &mut App) {
+    use DrawSystems::*;
+    app.configure_sets(
+        Update,
+        (Prepare, Frame, Direct, Scenery, Spawn, Place, Actors, Ships, Finish).chain(),
+    )
+    .add_plugins((WobblePlugin, WaterPlugin, DisplacementPlugin))
+    .add_plugins((
+        art::plugin,
+        interpolation::plugin,
+        scene::plugin,
+        cameras::plugin,
+        window::plugin,
+    ))
+    .add_plugins((shape_batch::plugin, particles::plugin, sprites::plugin, warm_up::plugin))
+    .add_plugins((enemies::plugin, behaviours::plugin, shots::plugin, event_effects::plugin))
+    .add_plugins((
+        ghost::plugin,
+        transition::plugin,
+        space::plugin,
+        ocean::plugin,
+        direction::plugin,
+        bosses::plugin,
+    ));
+}

@@ -1,0 +1,79 @@
+//! Folders that are laid over the assets, and missions of every released format.
+
+use std::fs;
+
+use tidewell::Simulation;
+
+use crate::{POND, Play, copy_of_assets, start};
+
+#[test]
+fn a_mod_holds_only_the_file_that_it_changes() {
+    let overlay = tempfile::tempdir().unwrap();
+    let fuel_after_a_burn = || {
+        let mut game = start(&[POND, "--assets", overlay.path().to_str().unwrap()]);
+        game.hold(&["KeyW"], 0.5);
+        assert_eq!(game.summary().notices, [""; 0]);
+        game.summary().fuel_burned.unwrap()
+    };
+    let usual = fuel_after_a_burn();
+
+    let tuning = fs::read_to_string("assets/data/tuning.ron").unwrap();
+    let tenfold = tuning.replacen("tank_seconds: ", "tank_seconds: 10", 1);
+    fs::create_dir(overlay.path().join("data")).unwrap();
+    fs::write(overlay.path().join("data/tuning.ron"), tenfold).unwrap();
+    assert!(usual > 0.0 && fuel_after_a_burn() < usual / 5.0);
+}
+
+#[test]
+fn a_folder_of_assets_that_is_not_there_is_refused() {
+    let error = Simulation::new(["--assets", "no-such-mod"]).err().unwrap().to_string();
+    assert!(error.contains("there is no such folder"), "{error}");
+}
+
+#[test]
+fn an_expedition_says_which_enemy_a_mod_has_left_out() {
+    let overlay = copy_of_assets();
+    let path = overlay.path().join("data/enemies.ron");
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("\"harvester\"", "\"reaper\""))
+        .unwrap();
+    let errors: Vec<_> = (0..8)
+        .filter_map(|seed| {
+            let (folder, seed) = (overlay.path().to_str().unwrap(), seed.to_string());
+            Simulation::new(["expedition", "--seed", &seed, "--assets", folder]).err()
+        })
+        .map(|error| error.to_string())
+        .collect();
+    assert!(!errors.is_empty() && errors.iter().all(|it| it.contains("harvester")), "{errors:?}");
+}
+
+#[test]
+fn a_misspelt_picture_or_sound_in_a_data_file_is_told() {
+    let assets = copy_of_assets();
+    for (file, right, wrong) in [
+        ("enemies", "craft/mite", "craft/might"),
+        ("weapons", "\"lance\",\n        icon", "\"lancet\", icon"),
+    ] {
+        let path = assets.path().join(format!("data/{file}.ron"));
+        fs::write(&path, fs::read_to_string(&path).unwrap().replace(right, wrong)).unwrap();
+    }
+    let notices = start(&["--assets", assets.path().to_str().unwrap()]).summary().notices;
+    let missing = ["art/craft/might.svg", "audio/lancet.ogg"];
+    assert_eq!(
+        notices,
+        missing.map(|path| format!("{path}: is named in the data files, but missing"))
+    );
+}
+
+#[test]
+fn the_pilot_wins_a_mission_of_each_released_format() {
+    for mission in [
+        "assets/released/first-splash.ron",
+        "assets/released/the-maw.ron",
+        "tests/fixtures/lagoon-2.ron",
+        "tests/fixtures/pond.ron",
+    ] {
+        let mut game = start(&[mission, "--pilot", "--fps", "10"]);
+        game.run_to_end();
+        assert_eq!(game.summary().outcome, Some("won"), "{mission}");
+    }
+}
