@@ -9,8 +9,12 @@ use tidewell_content::Start;
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
 
+/// Begins the next leg, if one is due.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ArrivalSystems;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, make_pending.in_set(TickSystems::Arrive));
+    app.add_systems(SimTick, make_pending.in_set(ArrivalSystems).in_set(TickPhase::Arrive));
 }
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,11 +1,19 @@
 //! Help that a player can ask for.
 
+use crate::combat::CombatSystems;
 use bevy::prelude::*;
 
 use super::*;
 
+/// Gives back what the assists say that a player cannot lose.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct AssistSystems;
+
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Assists>().add_systems(SimTick, restore.in_set(TickSystems::Assists));
+    // An assist undoes the tick's losses, so it comes after everything that can cause one.
+    let restore =
+        restore.in_set(AssistSystems).in_set(TickPhase::Arrive).after(CombatSystems::WearOffJolts);
+    app.init_resource::<Assists>().add_systems(SimTick, restore);
 }
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]

@@ -4,15 +4,19 @@ use bevy::prelude::*;
 
 use super::combat::Landing;
 use super::points::Award;
-use super::{Arrival, SimTick, TickSystems};
+use super::{Arrival, SimTick, TickPhase};
 use tidewell_content::EnemyKindId;
 use tidewell_content::{PickupKind, WeaponId};
 use tidewell_math::kepler::Motion;
 
+/// Sends the tick's events as messages.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PublishSystems;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<SimEvent>()
         .init_resource::<TickEvents>()
-        .add_systems(SimTick, publish.in_set(TickSystems::Publish));
+        .add_systems(SimTick, publish.in_set(PublishSystems).in_set(TickPhase::Finish));
 }
 
 #[derive(Message, Clone, Copy, Debug)]

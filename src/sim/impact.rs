@@ -1,6 +1,7 @@
 //! Damage from running into things, judged by how sharply a contact changed the ship's velocity.
 
 use bevy::prelude::*;
+use bevy_rapier2d::plugin::PhysicsSet;
 use bevy_rapier2d::prelude::*;
 
 use super::physics::{PhysicsQueries, mass_of};
@@ -12,10 +13,18 @@ use tidewell_math::clock::DT;
 /// A jolt is heard from this share of the harmless speed.
 const AUDIBLE: f32 = 0.3;
 
+/// Turns collisions into damage.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ImpactSystems;
+
 pub(super) fn plugin(app: &mut App) {
+    // An impact is the difference between the velocity that the forces should give and what Rapier gave.
     app.add_systems(
         SimTick,
-        (expect.in_set(TickSystems::ExpectImpact), feel.in_set(TickSystems::Impact)),
+        (
+            expect.in_set(TickPhase::Move).before(PhysicsSet::SyncBackend),
+            feel.in_set(ImpactSystems).in_set(TickPhase::Damage),
+        ),
     );
 }
 

@@ -58,7 +58,7 @@ pub use ship::{Down, Flies, FlownBy, Gun, PrimaryShip, Ship, ShipState, Ships, T
 pub use sky::Sky;
 pub use staging::{Stage, Staged};
 pub use stats::RunStats;
-use tick::{Only, PlanStep, SimTick, TickSystems};
+use tick::{ClockSystems, InEitherPlace, Only, PlanStep, SimTick, TickPhase};
 pub use tick::{Paused, run_tick};
 pub use tide::{held_tide, sea_level};
 pub use warp::Warp;

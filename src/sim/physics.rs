@@ -7,7 +7,7 @@ use bevy_rapier2d::plugin::RapierContextInitialization;
 use bevy_rapier2d::prelude::*;
 
 use super::OrderedQuery;
-use super::{SimTick, TickSystems};
+use super::{SimTick, TickPhase, events};
 use bevy_rapier2d::plugin::systems::sync_removals;
 use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
@@ -39,11 +39,14 @@ pub(super) fn plugin(app: &mut App) {
         .configure_sets(
             SimTick,
             (PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback)
-                .in_set(TickSystems::Physics),
+                .in_set(TickPhase::Move),
         )
         // Rapier would do this at the end of the frame, which would let the frame rate decide how
         // its slots are reused.
-        .add_systems(SimTick, sync_removals.in_set(TickSystems::Tidy));
+        .add_systems(
+            SimTick,
+            sync_removals.in_set(TickPhase::Finish).after(events::PublishSystems),
+        );
 }
 
 /// Marks the physics world that the ships are in. Space has one, and each dive another.

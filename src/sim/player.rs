@@ -9,8 +9,13 @@ use super::*;
 use tidewell_content::Tuning;
 use tidewell_math::clock::DT;
 
+/// Runs down each player's timers.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RecoverSystems;
+
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Players>().add_systems(SimTick, recover.in_set(TickSystems::Recover));
+    app.init_resource::<Players>()
+        .add_systems(SimTick, recover.in_set(RecoverSystems).in_set(TickPhase::Arrive));
 }
 
 #[derive(Component)]

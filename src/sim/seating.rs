@@ -1,5 +1,7 @@
 //! A second player joining and either one leaving, in the middle of a leg.
 
+use crate::arrival::ArrivalSystems;
+use crate::assists::AssistSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -9,7 +11,9 @@ use super::*;
 const LEAST_HULL: f32 = 0.1;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, share_ship.in_set(TickSystems::Share).in_set(Only::InSpace));
+    // The second player is given the ship's state once that is final, and before a checkpoint can keep it.
+    let share_ship = share_ship.run_if(in_space).after(AssistSystems).before(ArrivalSystems);
+    app.add_systems(SimTick, share_ship.in_set(TickPhase::Arrive));
 }
 
 /// The hull of a craft that has left this leg, so that leaving and joining again mends nothing.

@@ -12,10 +12,21 @@ use super::*;
 use tidewell_content::SpeedLimit;
 use tidewell_math::kepler::Motion;
 
+/// Drops the commands of a player whose ship is wrecked.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SilenceWrecksSystems;
+
+/// Wrecks each ship whose hull has given out.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ExplodeSystems;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
-        (silence_wrecks.in_set(TickSystems::Commands), explode.in_set(TickSystems::Explode)),
+        (
+            silence_wrecks.in_set(SilenceWrecksSystems).in_set(TickPhase::Prepare),
+            explode.in_set(ExplodeSystems).in_set(TickPhase::Judge),
+        ),
     );
 }
 

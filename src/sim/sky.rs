@@ -7,8 +7,14 @@ use tidewell_content::{BodyKind, StarSystem};
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
 
+/// Finds where every body is at the new time.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SkySystems;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, turn.in_set(TickSystems::Sky));
+    // Strays are moved among the planets as they stand at the new time.
+    app.configure_sets(SimTick, InEitherPlace(TickPhase::Move).after(SkySystems))
+        .add_systems(SimTick, turn.in_set(SkySystems).in_set(TickPhase::Move).after(ClockSystems));
 }
 
 #[derive(Resource, Clone, Default)]

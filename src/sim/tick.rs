@@ -5,6 +5,7 @@
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
+use bevy_rapier2d::plugin::PhysicsSet;
 use strum::{EnumIter, IntoEnumIterator};
 
 use super::*;
@@ -17,95 +18,58 @@ pub(super) struct SimTick;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PlanStep;
 
-/// The parts of a tick, in order. Each belongs to one plugin, which orders its own systems within
-/// it, so the order of the whole is total.
+/// The phases of a tick, in order. Each feature orders itself within its phase, against the sets of
+/// the features that it depends on. A test checks that no order which matters is left to Bevy.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter)]
-pub(super) enum TickSystems {
-    Commands,
-    Audience,
-    Warp,
-    MoveBodies,
-    MoveWater,
-    ChooseTarget,
-    Rope,
-    Fly,
-    Turret,
-    Swim,
-    Tow,
-    Sonar,
-    Escort,
-    Slam,
-    Seals,
-    Toughen,
-    Foresee,
-    EnemiesAct,
-    Crash,
-    FreeFall,
-    Hazards,
-    Upgrades,
-    Weapons,
-    ExpectImpact,
-
-    /// Rapier's step. What comes before sets forces, and what comes after sees their result.
-    Physics,
-
-    Restrain,
-    Clock,
-    Sky,
-    Strays,
-    Impact,
-    ClearWrecks,
-    Shots,
-    Blasts,
-    Wrecks,
-    Debris,
-    CrossSurface,
-    Splashdown,
-    RefuelAndBreach,
-    Pods,
-    EnemiesReact,
-    Raids,
-    Herds,
-    Pickups,
-    Stimuli,
-    Hunt,
-    Sanctuary,
-    Follow,
-    Schools,
-    Cover,
-    Glean,
-    Points,
-    Goals,
-    Plan,
-    Forecast,
-    Navigator,
-    Sights,
-    Dangers,
-    Flyby,
-    Guide,
-    SafeWater,
-    MeetAir,
-    Recover,
-    Steady,
-    Assists,
-    Share,
+pub(super) enum TickPhase {
+    /// Drops the commands that cannot be obeyed now, and sets the warp.
+    Prepare,
+    /// Turns the players' commands into forces, pings and surges.
+    Steer,
+    /// Enemies, hazards and the players' weapons act.
+    Attack,
+    /// Rapier's step, and the clock's. What comes before sets forces, and what comes after sees
+    /// their result.
+    Move,
+    /// Collisions, shots and blasts do their damage, and enemies react.
+    Damage,
+    /// What is not in Rapier moves or is collected: fish, herds, pickups and salvage.
+    Surroundings,
+    /// Pays points, and checks the current goal.
+    Score,
+    /// Predicts each ship's path, and finds the way to the goal.
+    LookAhead,
+    /// Timers run down, and then a plunge or a breach that is due begins the next leg.
     Arrive,
-    Revive,
-    Explode,
+    /// Decides whether the mission is won or lost, starts scenes, and takes checkpoints.
     Judge,
-    Scenes,
-    Bonuses,
-    Waypoint,
-    Publish,
-    Tidy,
+    /// Sends the tick's events to the picture and the sound.
+    Finish,
 }
 
-/// Where a system runs. The place is asked once for all of them, so none may come after `Arrive`.
+/// The part of a phase that runs only in space. `space/schedule.rs` orders what is in it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct InSpace(pub TickPhase);
+
+/// The part of a phase that runs only in a sea. `ocean/schedule.rs` orders what is in it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct InSea(pub TickPhase);
+
+/// Both [`InSpace`] and [`InSea`] of a phase, for a shared feature to come before or after.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct InEitherPlace(pub TickPhase);
+
+/// Limits a behaviour's or a goal's system to one place, without moving it in the tick. The place is
+/// asked once for all of them, so none may come after [`TickPhase::LookAhead`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Only {
     InSpace,
     InSea,
 }
+
+/// Advances the clock by one tick, once Rapier has moved everything.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct ClockSystems;
 
 /// While true, steps run no ticks.
 #[derive(Resource, Default, PartialEq)]
@@ -118,10 +82,17 @@ pub(super) fn plugin(app: &mut App) {
             FixedUpdate,
             (physics::remember_poses.run_if(not(is_mid_tick)), fixed_step).chain(),
         )
-        .add_systems(SimTick, advance_clock.in_set(TickSystems::Clock));
-    order_sets(app, TickSystems::iter());
+        .configure_sets(SimTick, ClockSystems.in_set(TickPhase::Move).after(PhysicsSet::Writeback))
+        .add_systems(SimTick, advance_clock.in_set(ClockSystems));
+    order_sets(app, TickPhase::iter());
     let places = (Only::InSpace.run_if(in_space), Only::InSea.run_if(in_sea));
-    app.configure_sets(SimTick, places.before(TickSystems::Arrive));
+    app.configure_sets(SimTick, places.before(TickPhase::Arrive));
+    for phase in TickPhase::iter().take_while(|phase| *phase != TickPhase::Arrive) {
+        // Only one of the two runs. Bevy does not know that, so they are given an order.
+        let halves = (InSpace(phase).in_set(Only::InSpace), InSea(phase).in_set(Only::InSea));
+        app.configure_sets(SimTick, halves.chain().in_set(InEitherPlace(phase)))
+            .configure_sets(SimTick, InEitherPlace(phase).in_set(phase));
+    }
 
     // These systems are tiny: handing them to threads costs thirty times more than running them.
     for label in [SimTick.intern(), PlanStep.intern(), WriteCommands.intern()] {
@@ -141,7 +112,7 @@ pub(super) fn order_sets<S: SystemSet>(app: &mut App, sets: impl Iterator<Item =
 /// Gives each of `kinds` a set of its own within `part`, in that order.
 pub(super) fn split_set<S: SystemSet>(
     app: &mut App,
-    part: TickSystems,
+    part: impl SystemSet + Copy,
     kinds: impl Iterator<Item = S> + Clone,
 ) {
     for kind in kinds.clone() {

@@ -1,5 +1,6 @@
 //! Time warp: how many ticks a step runs.
 
+use crate::staging::HoldShipsSystems;
 use bevy::prelude::*;
 
 use super::*;
@@ -7,8 +8,16 @@ use super::*;
 /// The pace of time while a burn is planned.
 const CRAWL: f32 = 1.0 / 32.0;
 
+/// Sets the warp from the players' commands.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct WarpSystems;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, obey.in_set(TickSystems::Warp));
+    // A player who is held by a scene cannot change the warp.
+    app.add_systems(
+        SimTick,
+        obey.in_set(WarpSystems).in_set(TickPhase::Prepare).after(HoldShipsSystems),
+    );
 }
 
 #[derive(Resource, Clone, Copy, Debug)]

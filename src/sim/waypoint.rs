@@ -1,6 +1,7 @@
 //! Checkpoints in mid-crossing. One is due after each step toward a goal, and is taken once the ship
 //! is on an orbit that it could safely be put back on.
 
+use crate::points::BonusSystems;
 use bevy::prelude::*;
 
 use super::space::{Ephemeris, FlightWarning, Flown, Forecast, Passing, Stray};
@@ -14,8 +15,9 @@ const SPACING: f32 = 2.0;
 const BREATHING_ROOM: f32 = 15.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Waypoint>()
-        .add_systems(SimTick, take.in_set(TickSystems::Waypoint).run_if(in_space));
+    // The checkpoint must hold the bonuses that this tick has paid.
+    let take = take.in_set(TickPhase::Judge).after(BonusSystems).run_if(in_space);
+    app.init_resource::<Waypoint>().add_systems(SimTick, take);
 }
 
 #[derive(Resource, Default)]

@@ -43,12 +43,31 @@ pub use theft::Captives;
 pub use watch::Watch;
 
 use super::combat::{Attached, Attachers, EnemyBuilder};
-use super::{SimTick, TickSystems, tick};
+use super::{InEitherPlace, SimTick, TickPhase, tick};
 use tidewell_content::{Behaviour, BehaviourKind};
 
+/// Holds the [`Act`] or the [`React`] of every behaviour.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum BehaviourSystems {
+    Act,
+    React,
+}
+
 pub(super) fn plugin(app: &mut App) {
-    tick::split_set(app, TickSystems::EnemiesAct, BehaviourKind::iter().map(Act));
-    tick::split_set(app, TickSystems::EnemiesReact, BehaviourKind::iter().map(React));
+    // Enemies act before the hazards that may hurt them, and react once all damage is known.
+    app.configure_sets(
+        SimTick,
+        (
+            BehaviourSystems::Act
+                .in_set(TickPhase::Attack)
+                .before(InEitherPlace(TickPhase::Attack)),
+            BehaviourSystems::React
+                .in_set(TickPhase::Damage)
+                .after(InEitherPlace(TickPhase::Damage)),
+        ),
+    );
+    tick::split_set(app, BehaviourSystems::Act, BehaviourKind::iter().map(Act));
+    tick::split_set(app, BehaviourSystems::React, BehaviourKind::iter().map(React));
     // A mission has few of them, and in a browser even a system with nothing to do is slow.
     for kind in BehaviourKind::iter() {
         let is_met = move |attached: Res<Attached>| attached.contains(&kind);

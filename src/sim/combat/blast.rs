@@ -1,5 +1,6 @@
 //! Explosions that do harm: depth charges and mines.
 
+use super::CombatSystems;
 use bevy::prelude::*;
 
 use super::hit::{Hit, Hits};
@@ -9,7 +10,7 @@ use crate::*;
 use tidewell_content::BlastSpec;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, go_off.in_set(TickSystems::Blasts));
+    app.add_systems(SimTick, go_off.in_set(CombatSystems::Explode));
 }
 
 /// It goes off in the tick that it is spawned in, or the next.

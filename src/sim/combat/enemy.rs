@@ -1,5 +1,6 @@
 //! What all enemies share: health, being stunned, and being wrecked.
 
+use super::CombatSystems;
 use bevy::prelude::*;
 
 use super::{Alert, SpawnEnemy, Tactics, Threats};
@@ -14,8 +15,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
         (
-            (clear_wrecks, forget_threats).chain().in_set(TickSystems::ClearWrecks),
-            find_wrecks.in_set(TickSystems::Wrecks),
+            (clear_wrecks, forget_threats).chain().in_set(CombatSystems::ClearWrecks),
+            find_wrecks.in_set(CombatSystems::FindWrecks),
         ),
     );
 }

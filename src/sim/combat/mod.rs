@@ -9,6 +9,9 @@ mod spawn;
 mod tactics;
 mod weapons;
 
+use crate::impact::ImpactSystems;
+use crate::player::RecoverSystems;
+use crate::tick::{InEitherPlace, SimTick, TickPhase};
 use bevy::prelude::*;
 pub(super) use blast::Blast;
 pub use enemy::{Enemy, Health, Origin, Wrecked};
@@ -22,7 +25,38 @@ pub(super) use spawn::{Attached, Attachers, EnemyBuilder};
 pub use tactics::{Counter, Tactics, Threat, Threats, Tip, Weakness};
 pub use weapons::Weapons;
 
+/// The parts of a fight. Each variant belongs to one file of this folder.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum CombatSystems {
+    Fire,
+    ClearWrecks,
+    MoveShots,
+    Explode,
+    FindWrecks,
+    WearOffJolts,
+}
+
 pub(super) fn plugin(app: &mut App) {
+    // A shot may set off a blast, and either may make a wreck. Last tick's wrecks are cleared first, so
+    // that every other system has had one tick in which to see them.
+    let damage = (
+        CombatSystems::ClearWrecks,
+        CombatSystems::MoveShots,
+        CombatSystems::Explode,
+        CombatSystems::FindWrecks,
+    );
+    app.configure_sets(
+        SimTick,
+        (
+            CombatSystems::Fire.in_set(TickPhase::Attack).after(InEitherPlace(TickPhase::Attack)),
+            damage
+                .chain()
+                .in_set(TickPhase::Damage)
+                .after(ImpactSystems)
+                .before(InEitherPlace(TickPhase::Damage)),
+            CombatSystems::WearOffJolts.in_set(TickPhase::Arrive).after(RecoverSystems),
+        ),
+    );
     app.add_plugins((
         blast::plugin,
         enemy::plugin,

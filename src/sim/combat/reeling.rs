@@ -1,5 +1,6 @@
 //! What a surge or a slam leaves an enemy in: open, flung, frozen or alight.
 
+use super::CombatSystems;
 use bevy::prelude::*;
 
 use super::Health;
@@ -10,7 +11,7 @@ use tidewell_math::clock::DT;
 const BURNING: f32 = 0.22;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, wear_off.in_set(TickSystems::Steady));
+    app.add_systems(SimTick, wear_off.in_set(CombatSystems::WearOffJolts));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

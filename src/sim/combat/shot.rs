@@ -1,5 +1,6 @@
 //! Projectiles. Each sweeps its whole step as a ray, so none passes through a thin wall.
 
+use super::CombatSystems;
 use bevy::prelude::*;
 
 use super::blast::Blast;
@@ -14,7 +15,7 @@ use tidewell_math::kepler::Motion;
 const SENT_BACK_LIFE: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (meet_escorts, fly).chain().in_set(TickSystems::Shots));
+    app.add_systems(SimTick, (meet_escorts, fly).chain().in_set(CombatSystems::MoveShots));
 }
 
 #[derive(Component)]

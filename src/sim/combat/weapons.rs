@@ -1,5 +1,6 @@
 //! A player's weapons.
 
+use super::CombatSystems;
 use bevy::prelude::*;
 
 use super::shot::{fire_volley, lead};
@@ -17,7 +18,7 @@ const OVERREACH: f32 = 1.2;
 const STRAIGHT: f32 = 0.02;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, fire.in_set(TickSystems::Weapons));
+    app.add_systems(SimTick, fire.in_set(CombatSystems::Fire));
 }
 
 #[derive(Component, Clone, Copy, Default)]

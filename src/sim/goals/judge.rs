@@ -1,5 +1,6 @@
 //! Moving on from goal to goal, and deciding when the mission is over.
 
+use crate::ship::ExplodeSystems;
 use bevy::prelude::*;
 
 use super::GoalState;
@@ -7,8 +8,16 @@ use super::GoalState;
 use crate::ocean::{Escort, Schools};
 use crate::*;
 
+/// Moves on to the next goal, and decides the outcome.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct JudgeSystems;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, judge.in_set(TickSystems::Judge));
+    // The mission is lost when no ship is left, so this tick's wrecks must be known.
+    app.add_systems(
+        SimTick,
+        judge.in_set(JudgeSystems).in_set(TickPhase::Judge).after(ExplodeSystems),
+    );
     CheckpointRules::register(app, NoGoalHasFailed);
 }
 

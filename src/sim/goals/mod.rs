@@ -27,8 +27,10 @@ mod throw;
 mod tow;
 mod unseal;
 
+use crate::points::PayPointsSystems;
 use bevy::prelude::*;
 pub use dock::DockingState;
+pub(crate) use judge::JudgeSystems;
 use strum::IntoEnumIterator;
 
 use super::ocean::{Bearing, Raids, Surveyor};
@@ -38,8 +40,13 @@ use tidewell_content::goals::{TaskKind, match_task};
 use tidewell_content::{Mission, SeaIndex, StrayId, Task};
 use tidewell_math::rails::BodyId;
 
+/// Holds the [`GoalSystems`] of every kind of goal.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct EveryGoalSystems;
+
 pub(super) fn plugin(app: &mut App) {
-    tick::split_set(app, TickSystems::Goals, TaskKind::iter().map(GoalSystems));
+    app.configure_sets(SimTick, EveryGoalSystems.in_set(TickPhase::Score).after(PayPointsSystems));
+    tick::split_set(app, EveryGoalSystems, TaskKind::iter().map(GoalSystems));
     app.add_plugins((
         judge::plugin,
         dock::plugin,

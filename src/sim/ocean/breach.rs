@@ -1,5 +1,6 @@
 //! Leaving the sea: drinking the fuel, and the climb to orbit.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::{Dive, SwimState, Swimmer};
@@ -15,10 +16,7 @@ const INSISTING: f32 = 1.4;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
-        (refuel, breach, super::pair::take_along)
-            .chain()
-            .in_set(TickSystems::RefuelAndBreach)
-            .in_set(Only::InSea),
+        (refuel, breach, super::pair::take_along).chain().in_set(OceanSystems::RefuelAndBreach),
     );
 }
 

@@ -1,5 +1,6 @@
 //! The sea that the ship is in: building it, and moving its surface.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
@@ -36,10 +37,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
         (
-            (move_water, strand).chain().in_set(TickSystems::MoveWater),
-            limit_warp.in_set(TickSystems::SafeWater),
-        )
-            .in_set(Only::InSea),
+            (move_water, strand).chain().in_set(OceanSystems::MoveWater),
+            limit_warp.in_set(OceanSystems::LimitWarp),
+        ),
     );
 }
 

@@ -1,5 +1,6 @@
 //! From the top of the air into the water, and every later crossing of the surface.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
 
@@ -28,7 +29,7 @@ const GRACE: f32 = 2.0;
 const SPLASHING: f32 = 70.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, cross_surface.in_set(TickSystems::CrossSurface).in_set(Only::InSea));
+    app.add_systems(SimTick, cross_surface.in_set(OceanSystems::CrossSurface));
 }
 
 impl Entry {

@@ -1,5 +1,6 @@
 //! Where enemies expect a ship to go, and where its gun will point on the way.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::Dive;
@@ -19,7 +20,7 @@ const HELD: f32 = 0.7;
 const USUAL_SHOT: f32 = 1000.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, foresee.in_set(TickSystems::Foresee).in_set(Only::InSea));
+    app.add_systems(SimTick, foresee.in_set(OceanSystems::PredictShips));
 }
 
 /// On a ship in the sea.

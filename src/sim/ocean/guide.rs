@@ -1,6 +1,7 @@
 //! Where the current goal is, and the way to it round the rock. The HUD shows it, and the pilot
 //! goes by it.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -26,7 +27,7 @@ const RESTING_DEPTH: f32 = 170.0;
 pub const WORTH_LEADING: u32 = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, advise.in_set(TickSystems::Guide).in_set(Only::InSea));
+    app.add_systems(SimTick, advise.in_set(OceanSystems::UpdateGuide));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

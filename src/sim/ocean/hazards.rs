@@ -1,5 +1,6 @@
 //! The hazards of a sea, which hurt or hold a ship that touches them.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::{Dive, Swimmer};
@@ -9,7 +10,7 @@ use crate::*;
 use tidewell_content::{Catalog, HazardId, HazardPlan, HazardZone, Sea};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, endanger.in_set(TickSystems::Hazards).in_set(Only::InSea));
+    app.add_systems(SimTick, endanger.in_set(OceanSystems::ApplyHazards));
 }
 
 #[derive(Component)]

@@ -1,6 +1,7 @@
 //! A mother and her calf. They swim on while a ship is with them, and any machine that comes near
 //! puts a line into the calf.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::Dive;
@@ -26,7 +27,7 @@ const RECOVERY: f32 = 0.04;
 const RESPONSE: f32 = 1.4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (suffer, swim).chain().in_set(TickSystems::Herds).in_set(Only::InSea));
+    app.add_systems(SimTick, (suffer, swim).chain().in_set(OceanSystems::MoveHerds));
 }
 
 /// Its transform is the calf's.

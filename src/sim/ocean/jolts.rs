@@ -1,5 +1,6 @@
 //! Dealing a surge's or a slam's blow to a machine, and dashing a flung one on rock.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::{AdditionalMassProperties, Velocity};
@@ -28,7 +29,7 @@ const UNSEALED: f32 = 7.0;
 const HARMLESS_SPEED: f32 = 200.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, dash_on_rock.in_set(TickSystems::Crash).in_set(Only::InSea));
+    app.add_systems(SimTick, dash_on_rock.in_set(OceanSystems::CrashJoltedEnemies));
 }
 
 pub(super) struct Target {

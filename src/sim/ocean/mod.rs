@@ -15,6 +15,7 @@ mod jolts;
 mod pair;
 mod pickup;
 mod raid;
+mod schedule;
 mod seals;
 mod slam;
 mod sonar;
@@ -65,5 +66,6 @@ pub(super) fn plugin(app: &mut App) {
             seals::plugin,
             herd::plugin,
             pair::plugin,
+            schedule::plugin,
         ));
 }

@@ -1,5 +1,6 @@
 //! Pickups. Those that a wreck leaves float up, and ride the waves.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 use rand::RngExt;
 
@@ -19,10 +20,7 @@ const HOMING: f32 = 620.0;
 const BATTERED: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        SimTick,
-        (drop_loot, drift).chain().in_set(TickSystems::Pickups).in_set(Only::InSea),
-    );
+    app.add_systems(SimTick, (drop_loot, drift).chain().in_set(OceanSystems::MovePickups));
 }
 
 #[derive(Component)]

@@ -1,5 +1,6 @@
 //! Raids: waves that are announced, fought, and followed by a rest and a repair.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::{Dive, Pickup};
@@ -19,10 +20,7 @@ const MOST_RAIDERS: usize = 120;
 const DRY_LIFE: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        SimTick,
-        (dry_out, advance).chain().in_set(TickSystems::Raids).in_set(Only::InSea),
-    );
+    app.add_systems(SimTick, (dry_out, advance).chain().in_set(OceanSystems::AdvanceRaids));
 }
 
 /// The stage of each of the sea's raids.

@@ -1,5 +1,6 @@
 //! Keeping each sealed machine shut, but for while its key has it open.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::Dive;
@@ -9,7 +10,7 @@ use tidewell_content::Seal;
 use tidewell_math::clock::DT;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, keep.in_set(TickSystems::Seals).in_set(Only::InSea));
+    app.add_systems(SimTick, keep.in_set(OceanSystems::UpdateSeals));
 }
 
 /// Surges and slams turn their keys as they land.

@@ -1,5 +1,6 @@
 //! The slam: a boost down out of a leap, and the shockwave and the rollers that it raises.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::{AdditionalMassProperties, Velocity};
 
@@ -38,10 +39,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
         (
-            (plummet, spread, carry).chain().in_set(TickSystems::Slam),
-            land.in_set(TickSystems::Splashdown),
-        )
-            .in_set(Only::InSea),
+            (plummet, spread, carry).chain().in_set(OceanSystems::Slam),
+            land.in_set(OceanSystems::LandSlam),
+        ),
     );
 }
 

@@ -1,12 +1,13 @@
 //! The sonar's spreading ring.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use crate::*;
 use tidewell_math::clock::DT;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, ping.in_set(TickSystems::Sonar).in_set(Only::InSea));
+    app.add_systems(SimTick, ping.in_set(OceanSystems::Ping));
 }
 
 #[derive(Component, Default)]

@@ -1,5 +1,6 @@
 //! Handling in the side view: swimming, leaping and climbing.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
 
@@ -26,8 +27,8 @@ const FASTEST_SHOVED: f32 = 2400.0;
 const FLOP: (f32, Vec2) = (0.45, Vec2::new(230.0, 250.0));
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, swim.in_set(TickSystems::Swim).in_set(Only::InSea))
-        .add_systems(SimTick, restrain.in_set(TickSystems::Restrain).in_set(Only::InSea));
+    app.add_systems(SimTick, swim.in_set(OceanSystems::Swim))
+        .add_systems(SimTick, restrain.in_set(OceanSystems::LimitShipSpeed));
 }
 
 #[derive(Component)]

@@ -1,5 +1,6 @@
 //! Pods: latching on, swinging on the rope, snagging, and being lost or brought aboard.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
@@ -31,9 +32,9 @@ pub(super) fn plugin(app: &mut App) {
     // With no commands applied in between, so that one press does not both let go and latch on.
     let ropes = (let_go, latch, super::pair::lend_ropes, drift)
         .chain_ignore_deferred()
-        .in_set(TickSystems::Tow);
-    let fates = (rescue, catch, lose, recover).chain().in_set(TickSystems::Pods);
-    app.add_systems(SimTick, (ropes, fates).in_set(Only::InSea));
+        .in_set(OceanSystems::WorkWinch);
+    let fates = (rescue, catch, lose, recover).chain().in_set(OceanSystems::RescuePods);
+    app.add_systems(SimTick, (ropes, fates));
 }
 
 #[derive(Component)]

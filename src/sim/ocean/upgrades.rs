@@ -1,5 +1,6 @@
 //! The upgrades that turn a boost and a ping into weapons.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::{Sonar, Swimmer};
@@ -11,10 +12,7 @@ use tidewell_math::clock::DT;
 const RAMMING_PAUSE: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        SimTick,
-        (ram, shock).chain().in_set(TickSystems::Upgrades).in_set(Only::InSea),
-    );
+    app.add_systems(SimTick, (ram, shock).chain().in_set(OceanSystems::ApplyUpgrades));
 }
 
 fn ram(

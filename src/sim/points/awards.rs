@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Streak>().add_systems(
         SimTick,
         (
-            in_play.in_set(TickSystems::Points),
+            in_play.in_set(super::PayPointsSystems),
             (count_losses, pay_finish).chain().in_set(Bonus::Finish),
         ),
     );

@@ -5,15 +5,16 @@ mod flyby;
 mod ledger;
 mod tally;
 
+use crate::staging::SceneSystems;
 use bevy::prelude::*;
 
 pub(super) use self::ledger::Purse;
 pub use self::ledger::{Award, Ledger};
 pub use self::tally::Tally;
 pub(super) use self::tally::wreck_value;
-use super::{TickSystems, tick};
+use super::{SimTick, TickPhase, tick};
 
-/// The parts of [`TickSystems::Bonuses`], in order. They come once the tick's outcome is known.
+/// The parts of [`BonusSystems`], in order. They come once the tick's outcome is known.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Bonus {
     Escort,
@@ -21,11 +22,22 @@ pub(super) enum Bonus {
     Finish,
 }
 
+/// Pays for what was rescued, wrecked and slammed in this tick.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PayPointsSystems;
+
+/// Holds every [`Bonus`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct BonusSystems;
+
 pub(super) fn plugin(app: &mut App) {
-    tick::split_set(
-        app,
-        TickSystems::Bonuses,
-        [Bonus::Escort, Bonus::Flyby, Bonus::Finish].into_iter(),
+    app.configure_sets(
+        SimTick,
+        (
+            PayPointsSystems.in_set(TickPhase::Score),
+            BonusSystems.in_set(TickPhase::Judge).after(SceneSystems),
+        ),
     );
+    tick::split_set(app, BonusSystems, [Bonus::Escort, Bonus::Flyby, Bonus::Finish].into_iter());
     app.add_plugins((awards::plugin, flyby::plugin));
 }

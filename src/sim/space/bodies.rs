@@ -1,5 +1,6 @@
 //! The star system in Rapier. It keeps turning during a dive.
 
+use crate::warp::WarpSystems;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
@@ -15,7 +16,8 @@ use crate::*;
 const LENGTH_UNIT: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, move_bodies.in_set(TickSystems::MoveBodies));
+    // It runs in a sea too, so that the planets are in place for a breach.
+    app.add_systems(SimTick, move_bodies.in_set(TickPhase::Prepare).after(WarpSystems));
 }
 
 /// The physics world of space.

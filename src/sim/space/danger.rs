@@ -1,5 +1,6 @@
 //! What can go wrong in flight, and slowing time before it does.
 
+use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use super::{
@@ -28,10 +29,7 @@ const EDGE: f32 = 2.5;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
-        (heat, assess, look_ahead, limit_warp)
-            .chain()
-            .in_set(TickSystems::Dangers)
-            .in_set(Only::InSpace),
+        (heat, assess, look_ahead, limit_warp).chain().in_set(SpaceSystems::WarnOfDangers),
     );
 }
 

@@ -1,5 +1,6 @@
 //! Handling in space: turning, holds, thrust and fuel.
 
+use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use super::{
@@ -21,7 +22,7 @@ const FIRST_TOUCH: f32 = 0.3;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
-        (fly.in_set(TickSystems::Fly), meet_air.in_set(TickSystems::MeetAir)).in_set(Only::InSpace),
+        (fly.in_set(SpaceSystems::Fly), meet_air.in_set(SpaceSystems::EnterAtmosphere)),
     );
 }
 

@@ -1,5 +1,6 @@
 //! A flyby as an event: seeing one coming, slowing time at its nearest point, and what it gives.
 
+use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use super::{Ephemeris, Forecast, Path};
@@ -22,7 +23,7 @@ const DRAMATIC: f32 = 0.3;
 const SLOWING: [f32; 3] = [0.36, 0.16, 0.06];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, stage.in_set(TickSystems::Flyby).in_set(Only::InSpace));
+    app.add_systems(SimTick, stage.in_set(SpaceSystems::StageFlyby));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 //! While the ship coasts along it, the path only grows at its far end. Once the ship leaves it, a
 //! draft is flown from the new motion, over several ticks if it is long, and then takes its place.
 
+use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use super::{Coast, Ephemeris, Flown, Path};
@@ -25,7 +26,7 @@ const POSITION_SLACK: f32 = 0.05;
 const VELOCITY_SLACK: f32 = 0.004;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, update.in_set(TickSystems::Forecast).in_set(Only::InSpace));
+    app.add_systems(SimTick, update.in_set(SpaceSystems::PredictPath));
 }
 
 #[derive(Component)]

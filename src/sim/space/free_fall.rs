@@ -1,5 +1,6 @@
 //! Everything besides the ship that falls freely: asteroids, enemies and their wreckage.
 
+use crate::space::schedule::SpaceSystems;
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
@@ -25,10 +26,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
         (
-            (pull_shots, lob::burst, fall, mooring::hold).chain().in_set(TickSystems::FreeFall),
-            break_up.in_set(TickSystems::Debris),
-        )
-            .in_set(Only::InSpace),
+            (pull_shots, lob::burst, fall, mooring::hold)
+                .chain()
+                .in_set(SpaceSystems::PullLooseThings),
+            break_up.in_set(SpaceSystems::BreakUpDebris),
+        ),
     );
 }
 

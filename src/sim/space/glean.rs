@@ -1,5 +1,6 @@
 //! Gathering salvage and water by flying through them.
 
+use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use super::{Stray, lob};
@@ -15,7 +16,7 @@ const GULP: f32 = 0.025;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (salvage, skim, lob::pay_tricks, pay_for_moonlets).chain();
-    app.add_systems(SimTick, systems.in_set(TickSystems::Glean).in_set(Only::InSpace));
+    app.add_systems(SimTick, systems.in_set(SpaceSystems::CollectSalvage));
 }
 
 /// Relative to the body that it circles.

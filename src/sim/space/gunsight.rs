@@ -1,5 +1,6 @@
 //! The path that a lob would take, and the search for a heading that hits the gun that is the goal.
 
+use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use super::prey::Prey;
@@ -22,10 +23,7 @@ const ASSIST: f32 = 0.22;
 const BETTER: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        SimTick,
-        (sling::foresee, sight).chain().in_set(TickSystems::Sights).in_set(Only::InSpace),
-    );
+    app.add_systems(SimTick, (sling::foresee, sight).chain().in_set(SpaceSystems::PredictShots));
 }
 
 /// On a player in space.

@@ -19,6 +19,7 @@ mod path;
 mod plan;
 mod prey;
 mod rope;
+mod schedule;
 mod sling;
 mod stray;
 mod stray_checkpoint;
@@ -58,5 +59,5 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((bodies::plugin, danger::plugin, flight::plugin, forecast::plugin))
         .add_plugins((free_fall::plugin, navigator::plugin, plan::plugin, target::plugin))
         .add_plugins((rope::plugin, stray::plugin, glean::plugin, flyby::plugin, gunsight::plugin))
-        .add_plugins((turret::plugin, stray_checkpoint::plugin));
+        .add_plugins((turret::plugin, stray_checkpoint::plugin, schedule::plugin));
 }

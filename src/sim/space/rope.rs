@@ -3,6 +3,7 @@
 //! The ship and its load fall as their centre of mass does, and the rope and the winch only act between
 //! them. So the path, which is drawn for that centre, stays true however they swing.
 
+use crate::space::schedule::SpaceSystems;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
@@ -24,7 +25,7 @@ const KEENNESS: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (obey, unhook, hook, swing).chain();
-    app.add_systems(SimTick, systems.in_set(TickSystems::Rope).in_set(Only::InSpace));
+    app.add_systems(SimTick, systems.in_set(SpaceSystems::WorkRope));
 }
 
 /// On a ship in space.

@@ -3,6 +3,7 @@
 //! One keeps to its mission's ellipse until it is moved, and then falls through the same field as the
 //! ship. None is solid, and none pulls on anything.
 
+use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use super::sling::netted;
@@ -29,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         throws::land,
         record,
     );
-    app.add_systems(SimTick, systems.chain().in_set(TickSystems::Strays).in_set(Only::InSpace));
+    app.add_systems(SimTick, systems.chain().in_set(SpaceSystems::MoveStrays));
 }
 
 #[derive(Component)]

@@ -1,5 +1,6 @@
 //! What the ship is flying to: approaches, relative speed and advice are all about it.
 
+use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use super::{Errand, Stray};
@@ -8,7 +9,7 @@ use tidewell_content::Mission;
 use tidewell_math::rails::BodyId;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, choose.in_set(TickSystems::ChooseTarget).in_set(Only::InSpace));
+    app.add_systems(SimTick, choose.in_set(SpaceSystems::ChooseTarget));
 }
 
 #[derive(Component, Clone, Copy)]

@@ -1,5 +1,6 @@
 //! The second player's place in space. They have the gun and the rope, and the first only flies.
 
+use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use crate::*;
@@ -10,7 +11,7 @@ use tidewell_math::ease::{turn, turn_toward};
 const SWINGING: (f32, f32) = (2.6, 10.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, swing.in_set(TickSystems::Turret).in_set(Only::InSpace));
+    app.add_systems(SimTick, swing.in_set(SpaceSystems::AimTurret));
 }
 
 /// If there is a second player.

@@ -6,6 +6,8 @@ mod drain;
 mod halt;
 mod look;
 
+use crate::goals::JudgeSystems;
+use crate::ship::SilenceWrecksSystems;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
@@ -15,16 +17,28 @@ use super::*;
 use tidewell_content::{Cue, Mission, Scene, SeaIndex, SeaList, Standing};
 use tidewell_math::rails::BodyId;
 
+/// Holds the ships still while a scene has the camera.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct HoldShipsSystems;
+
+/// Starts and advances scenes.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SceneSystems;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(drain::plugin).init_resource::<Stage>().add_systems(
-        SimTick,
-        (
-            (look::hold_ships, look::ignore_late_skips).chain().in_set(TickSystems::Audience),
-            (cues::call, halt::stop_machines.run_if(in_sea), look::follow, look::linger)
-                .chain()
-                .in_set(TickSystems::Scenes),
-        ),
-    );
+    // A look overrides whatever commands are left.
+    let holding = (look::hold_ships, look::ignore_late_skips)
+        .chain()
+        .in_set(HoldShipsSystems)
+        .in_set(TickPhase::Prepare)
+        .after(SilenceWrecksSystems);
+    // A goal that has just been judged done may be a scene's cue.
+    let scenes = (cues::call, halt::stop_machines.run_if(in_sea), look::follow, look::linger)
+        .chain()
+        .in_set(SceneSystems)
+        .in_set(TickPhase::Judge)
+        .after(JudgeSystems);
+    app.add_plugins(drain::plugin).init_resource::<Stage>().add_systems(SimTick, (holding, scenes));
 }
 
 /// For each scene whose cue has come, the seconds since then. They stop once it is over.

@@ -1,5 +1,6 @@
 //! Moving each escort on by a tick, and losing the fish that blows and loud shots knock loose.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::{Escort, Stance};
@@ -21,7 +22,7 @@ const GROOMING: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (lose_fish, follow, stand_guard).chain();
-    app.add_systems(SimTick, systems.in_set(TickSystems::Follow).in_set(Only::InSea));
+    app.add_systems(SimTick, systems.in_set(OceanSystems::MoveEscorts));
 }
 
 fn lose_fish(

@@ -8,7 +8,7 @@ use crate::*;
 use tidewell_math::flock::Fish;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, gather.in_set(EscortSystems::Gather).in_set(Only::InSea));
+    app.add_systems(SimTick, gather.in_set(EscortSystems::Gather));
 }
 
 fn gather(

@@ -10,6 +10,7 @@ mod shelter;
 mod strike;
 mod surge;
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 pub(crate) use self::muster::{Muster, rejoin};
@@ -17,7 +18,7 @@ use crate::*;
 use tidewell_content::Power;
 use tidewell_math::train::{Ball, Torrent, Train};
 
-/// The parts of [`TickSystems::Escort`], in order.
+/// The parts of [`OceanSystems::CommandEscort`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum EscortSystems {
     Gather,
@@ -29,7 +30,11 @@ enum EscortSystems {
 
 pub(super) fn plugin(app: &mut App) {
     use EscortSystems::*;
-    tick::split_set(app, TickSystems::Escort, [Gather, Surge, Share, Strike, Powers].into_iter());
+    tick::split_set(
+        app,
+        OceanSystems::CommandEscort,
+        [Gather, Surge, Share, Strike, Powers].into_iter(),
+    );
     app.add_plugins((gather::plugin, surge::plugin, strike::plugin, powers::plugin)).add_plugins((
         shelter::plugin,
         follow::plugin,

@@ -21,7 +21,7 @@ const CLEARING: u32 = 100;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (afflict, arc, clear_hazards).chain();
-    app.add_systems(SimTick, systems.in_set(EscortSystems::Powers).in_set(Only::InSea));
+    app.add_systems(SimTick, systems.in_set(EscortSystems::Powers));
 }
 
 fn afflict(

@@ -9,7 +9,7 @@ use tidewell_math::train::Ball;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (pass_fish, join_surges).chain();
-    app.add_systems(SimTick, systems.in_set(EscortSystems::Share).in_set(Only::InSea));
+    app.add_systems(SimTick, systems.in_set(EscortSystems::Share));
 }
 
 /// A ping takes no more than leaves the two level, unless the other is a wreck.

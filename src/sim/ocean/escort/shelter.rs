@@ -1,5 +1,6 @@
 //! Cashing the escort in: at a sanctuary for all its worth, or at the end of a dive for half.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::{Escort, Stance};
@@ -17,7 +18,7 @@ const THRESHOLD: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
     // `pay_off` comes after `Arrive`, so it asks for the place itself.
-    app.add_systems(SimTick, shelter.in_set(TickSystems::Sanctuary).in_set(Only::InSea))
+    app.add_systems(SimTick, shelter.in_set(OceanSystems::ShelterFish))
         .add_systems(SimTick, pay_off.in_set(points::Bonus::Escort).run_if(in_sea));
 }
 

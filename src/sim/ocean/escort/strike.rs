@@ -16,7 +16,7 @@ const POD_SHOVE: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (strike_machines, carry_shots, shove_pods).chain();
-    app.add_systems(SimTick, systems.in_set(EscortSystems::Strike).in_set(Only::InSea));
+    app.add_systems(SimTick, systems.in_set(EscortSystems::Strike));
 }
 
 fn strike_machines(

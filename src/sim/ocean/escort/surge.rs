@@ -22,7 +22,7 @@ const RETURN: f32 = 0.6;
 const GENEROSITY: f32 = 1.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, wind_and_release.in_set(EscortSystems::Surge).in_set(Only::InSea));
+    app.add_systems(SimTick, wind_and_release.in_set(EscortSystems::Surge));
 }
 
 #[derive(bevy::ecs::system::SystemParam)]

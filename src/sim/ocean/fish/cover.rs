@@ -1,5 +1,6 @@
 //! Hiding the ship inside a wild school.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::Schools;
@@ -11,7 +12,7 @@ use tidewell_math::clock::DT;
 const THINNEST_QUARTER: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, hide_ship.in_set(TickSystems::Cover).in_set(Only::InSea));
+    app.add_systems(SimTick, hide_ship.in_set(OceanSystems::HideShips));
 }
 
 fn hide_ship(

@@ -1,5 +1,6 @@
 //! Predators: they ring a school until it closes into a ball, and take turns to slash through it.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::school::School;
@@ -21,10 +22,7 @@ const SCATTERED: (u32, f32) = (24, 380.0);
 const TEMPTING: (u32, f32) = (100, 550.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        SimTick,
-        (hunt, raid_escorts).chain().in_set(TickSystems::Hunt).in_set(Only::InSea),
-    );
+    app.add_systems(SimTick, (hunt, raid_escorts).chain().in_set(OceanSystems::Hunt));
 }
 
 #[derive(Default)]

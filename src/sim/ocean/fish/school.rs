@@ -1,5 +1,6 @@
 //! The schools of a dive: stocking them, and moving them on by a tick.
 
+use crate::ocean::schedule::OceanSystems;
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
@@ -31,7 +32,7 @@ const HUDDLE: f32 = 0.75;
 const WORTH_THREADS: u32 = 24_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, swim.in_set(TickSystems::Schools).in_set(Only::InSea));
+    app.add_systems(SimTick, swim.in_set(OceanSystems::MoveSchools));
 }
 
 #[derive(Resource)]

@@ -1,5 +1,6 @@
 //! Collects all that frightens or sucks in fish this tick.
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use crate::combat::{Enemy, Shot, Tactics};
@@ -12,7 +13,7 @@ use crate::*;
 const BLAST_SECONDS: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, gather.in_set(TickSystems::Stimuli).in_set(Only::InSea));
+    app.add_systems(SimTick, gather.in_set(OceanSystems::GatherStimuli));
 }
 
 #[derive(Resource, Default)]

@@ -4,6 +4,7 @@ mod lift;
 mod presence;
 mod revival;
 
+use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 pub(super) use lift::lend_ropes;
@@ -21,7 +22,7 @@ const STURDY: f32 = 0.9;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(revival::plugin)
-        .add_systems(SimTick, toughen.in_set(TickSystems::Toughen).in_set(Only::InSea));
+        .add_systems(SimTick, toughen.in_set(OceanSystems::ScaleEnemiesForTwo));
 }
 
 pub(super) fn odds(players: &Players) -> f32 {

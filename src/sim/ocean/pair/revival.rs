@@ -1,5 +1,6 @@
 //! Staying beside a wreck brings it back.
 
+use crate::ship::ExplodeSystems;
 use bevy::prelude::*;
 
 use crate::*;
@@ -13,7 +14,7 @@ const HULL: f32 = 0.5;
 const GRACE: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, revive.in_set(TickSystems::Revive).run_if(in_sea));
+    app.add_systems(SimTick, revive.in_set(TickPhase::Judge).before(ExplodeSystems).run_if(in_sea));
 }
 
 fn revive(

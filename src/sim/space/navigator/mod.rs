@@ -7,6 +7,7 @@
 mod search;
 mod trial;
 
+use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use self::search::{BurnSweep, HillClimb};
@@ -32,7 +33,7 @@ const SLIGHT: f32 = 0.04;
 const LONGEST_COAST: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, advise.in_set(TickSystems::Navigator).in_set(Only::InSpace));
+    app.add_systems(SimTick, advise.in_set(SpaceSystems::AdviseBurn));
 }
 
 #[derive(Component, Default)]

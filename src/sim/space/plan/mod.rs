@@ -3,6 +3,7 @@
 mod draft;
 mod outlook;
 
+use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 pub use self::draft::Draft;
@@ -22,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         PlanStep,
         ((advising::decide, thinking, obey).chain().run_if(in_space), keep_pace).chain(),
     )
-    .add_systems(SimTick, keep_true.in_set(TickSystems::Plan).in_set(Only::InSpace));
+    .add_systems(SimTick, keep_true.in_set(SpaceSystems::UpdatePlan));
 }
 
 #[derive(Component, Default)]
