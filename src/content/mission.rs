@@ -23,9 +23,6 @@ pub struct Mission {
     pub strays: Vec<StrayPlan>,
     pub rings: Vec<Ring>,
     pub salvage: Vec<Trail>,
-    /// Its file is of format 1 or 2, so space plays as it did then: advice is always on, no flyby slows
-    /// time, no shot is lobbed, there is no checkpoint in mid-crossing, and a plunge ends at `entry`.
-    pub is_classic: bool,
     pub start: Start,
     /// The share of a full tank that the ship starts with.
     pub fuel: f32,

@@ -18,7 +18,6 @@ use tidewell_math::rails::BodyId;
 
 /// The newest mission format that this build reads.
 const VERSION: u32 = 3;
-const LAST_CLASSIC_VERSION: u32 = 2;
 const MOST_PAR_TANKS: f32 = 100.0;
 const MOST_PAR_POINTS: u32 = 100_000_000;
 /// In characters. The HUD has no room for more.
@@ -221,7 +220,6 @@ impl MissionDef {
             course: Course::of(self),
             peaceful: false,
             is_tank: false,
-            is_classic: self.version <= LAST_CLASSIC_VERSION,
             strays,
             rings,
             salvage,

@@ -51,8 +51,7 @@ impl Entry {
         Self {
             speed: relative.velocity.length(),
             angle: angle.to_degrees().max(0.0),
-            across: (!mission.is_classic)
-                .then(|| mission.sea(planet).across(relative.position).clamp(-1.0, 1.0)),
+            across: Some(mission.sea(planet).across(relative.position).clamp(-1.0, 1.0)),
         }
     }
 

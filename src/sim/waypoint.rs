@@ -52,7 +52,6 @@ fn take(
         _ => false,
     });
     if !waypoint.is_due
-        || session.mission.is_classic
         || progress.outcome.is_some()
         || clock.now.seconds_since(waypoint.last) < SPACING
         || strays.iter().any(Stray::is_doomed)

@@ -90,7 +90,6 @@ fn dare(
         });
         let may_dare = is_free
             && has_leisure
-            && !mission.is_classic
             && !rope.is_loaded()
             && stake > 0.0
             && daring.detours < MOST_DETOURS;

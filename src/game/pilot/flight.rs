@@ -165,7 +165,7 @@ fn lob(
     command: &mut ShipCommand,
 ) {
     command.point = solution;
-    command.next_weapon = !is_lobbed(session, &session.catalog[weapons.weapon].volley);
+    command.next_weapon = !is_lobbed(&session.catalog[weapons.weapon].volley);
     command.firing = sight.hits;
 }
 

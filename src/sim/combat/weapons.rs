@@ -35,7 +35,7 @@ pub struct Weapons {
 
 /// Space is wider and slower than the sea: shots reach as far across the screen.
 fn for_space(mut volley: Volley, session: &Session) -> Volley {
-    let (tuning, is_lobbed) = (&session.tuning().flight, space::is_lobbed(session, &volley));
+    let (tuning, is_lobbed) = (&session.tuning().flight, space::is_lobbed(&volley));
     volley.speed *= tuning.shot_scale;
     volley.knock *= tuning.shot_scale;
     volley.life *= 2.0;
@@ -108,7 +108,7 @@ fn fire(
             .then_some((off, entity, lead))
         });
         // A lob does not go straight, so it is aimed by its drawn path alone.
-        let is_aimed = !(in_space && space::is_lobbed(&session, &weapon.volley));
+        let is_aimed = !(in_space && space::is_lobbed(&weapon.volley));
         let picked = in_sight.filter(|_| is_aimed).min_by(|a, b| a.0.total_cmp(&b.0));
         weapons.lock = picked.filter(|_| locking).map(|(_, entity, _)| entity);
 

@@ -86,6 +86,5 @@ fn crossing(mission: &Mission, catalog: &Catalog) -> u64 {
         mission.strays.iter().map(|it| u64::from(it.kind.crew()) * u64::from(values.crew)).sum();
     let salvage: u64 =
         mission.salvage.iter().map(|it| u64::from(it.count) * u64::from(values.salvage) / 2).sum();
-    crew + salvage
-        + if mission.is_classic || mission.salvage.is_empty() { 0 } else { values.flyby as u64 }
+    crew + salvage + if mission.salvage.is_empty() { 0 } else { values.flyby as u64 }
 }

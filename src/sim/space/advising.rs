@@ -25,9 +25,7 @@ pub(super) fn decide(
     mut players: OrderedQuery<(&ShipCommand, &mut Advising)>,
 ) {
     let (mission, goal) = (&session.mission, progress.goal_index());
-    let unasked = mission.is_classic
-        || session.catalog.advises
-        || progress.goal(mission).is_some_and(|it| it.teaches);
+    let unasked = session.catalog.advises || progress.goal(mission).is_some_and(|it| it.teaches);
     for (command, mut advising) in &mut players {
         let was_on = advising
             .chosen

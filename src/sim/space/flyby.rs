@@ -130,7 +130,7 @@ fn stage(
     mut players: OrderedQuery<(&Forecast, &mut Passing)>,
     (mut warp, mut events): (ResMut<Warp>, ResMut<TickEvents>),
 ) -> Result {
-    for ship in ships.iter().filter(|_| !session.mission.is_classic) {
+    for ship in ships.iter() {
         let (forecast, mut passing) = players.get_mut(ship.player)?;
         let coming = Pass::along(
             &session.mission,

@@ -108,7 +108,7 @@ fn bearings(mission: &Mission, sky: &Sky, ship: Coast) -> (BodyId, Option<Closed
     let outer = system
         .rails
         .parent(frame)
-        .filter(|it| !mission.is_classic && system[*it].kind == BodyKind::Planet)
+        .filter(|it| system[*it].kind == BodyKind::Planet)
         .and_then(orbit_round);
     let orbit = orbit_round(frame);
     let seconds = orbit.map(|it| it.period).or(outer.map(|it| it.period * 2.0));

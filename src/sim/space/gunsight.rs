@@ -77,11 +77,9 @@ fn sight(
     for (own, body) in &ships {
         let (weapons, mut sight) = (gunners.get(own.gunner())?, sights.get_mut(own.flier())?);
         let aim = own.aim();
-        let is_lobbing = is_lobbed(&session, &catalog[weapons.weapon].volley);
+        let is_lobbing = is_lobbed(&catalog[weapons.weapon].volley);
         let sought = match progress.errand(&session.mission) {
-            Some(Errand::Gun(id))
-                if catalog.weapons.iter().any(|it| is_lobbed(&session, &it.volley)) =>
-            {
+            Some(Errand::Gun(id)) if catalog.weapons.iter().any(|it| is_lobbed(&it.volley)) => {
                 Some(Origin::Patrol(id.0))
             }
             _ => None,

@@ -19,8 +19,8 @@ pub(super) struct Trick;
 pub(super) struct Lobbed(Vec2);
 
 /// What sinks in water is lobbed in space.
-pub fn is_lobbed(session: &Session, volley: &Volley) -> bool {
-    !session.mission.is_classic && volley.sinking > 0.0 && volley.blast.is_some()
+pub fn is_lobbed(volley: &Volley) -> bool {
+    volley.sinking > 0.0 && volley.blast.is_some()
 }
 
 /// A lob bursts as it passes an enemy.
@@ -32,7 +32,7 @@ pub(super) fn burst(
 ) {
     let tuning = &session.catalog.space.lob;
     for (entity, mut shot, at, lobbed) in &mut shots {
-        if session.mission.is_classic || shot.is_hostile() || shot.volley.blast.is_none() {
+        if shot.is_hostile() || shot.volley.blast.is_none() {
             continue;
         }
         let Some(Lobbed(first)) = lobbed else {

@@ -179,9 +179,7 @@ pub(super) fn linger(
     mut stage: ResMut<Stage>,
     mut warp: ResMut<Warp>,
 ) {
-    if !session.mission.is_classic
-        && events.iter().any(|it| matches!(it.kind, SimEventKind::BossFell(_)))
-    {
+    if events.iter().any(|it| matches!(it.kind, SimEventKind::BossFell(_))) {
         stage.lingering = LINGERING;
     }
     if stage.lingering > 0.0 {

@@ -23,8 +23,8 @@ const HEIGHTS: (f32, f32) = (110.0, 80_000.0);
 const MARGIN: f32 = 1.42;
 /// The camera dives at the ship over this many seconds before a plunge.
 const SWOOP: f32 = 1.7;
-/// Seconds of path that are framed when it is not a closed orbit: in a wide system, and a compact one.
-const FORESIGHT: (f32, f32) = (240.0, 50.0);
+/// Seconds of path that are framed when it is not a closed orbit.
+const FRAMED_SECONDS: f32 = 50.0;
 /// In a compact system the path is framed as far as the target, or else for this many space units.
 const LEAST_REACH: f32 = 620.0;
 /// The target is kept in the picture within this many space units.
@@ -80,11 +80,10 @@ fn follow(
     let forecast = planner.outlook(&coasting);
     let (ship, body) = (interpolation.ship.position, &session.system()[forecast.frame]);
     view.height = framing.height;
-    let foresight = if session.mission.is_classic { FORESIGHT.0 } else { FORESIGHT.1 };
     let sought = strays.iter().find(|it| target.errand == Some(Errand::Stray(it.id)));
     let company = sought.map_or(interpolation.sky[target.body].position, |it| it.motion.position);
     // A path that is only flung away would shrink every body to a dot.
-    let is_all_framed = session.mission.is_classic || planner.draft().is_some();
+    let is_all_framed = planner.draft().is_some();
     // The last of a chase, a throw or a duel is about the ship and its quarry, and nothing else.
     let is_closing = !is_all_framed
         && match target.errand {
@@ -100,7 +99,7 @@ fn follow(
         (company.distance(ship) * 1.2).max(LEAST_REACH)
     };
     let soon = chart.points.iter().take_while(|(tick, point)| {
-        tick.seconds_since(clock.now) < foresight && point.distance(ship) < reach
+        tick.seconds_since(clock.now) < FRAMED_SECONDS && point.distance(ship) < reach
     });
     let mut bounds = soon.fold(Rect::from_center_size(ship, Vec2::ONE), |bounds, (_, point)| {
         bounds.union_point(*point)
@@ -110,7 +109,7 @@ fn follow(
         bounds =
             bounds.union(Rect::from_center_half_size(centre, Vec2::splat(body.air_radius() * 1.3)));
     }
-    if !session.mission.is_classic && company.distance(ship) < COMPANY {
+    if company.distance(ship) < COMPANY {
         bounds = bounds.union(Rect::from_center_half_size(company, Vec2::splat(FIGHTING_ROOM)));
     }
     // A throw is watched all the way.

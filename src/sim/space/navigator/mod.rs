@@ -165,7 +165,7 @@ pub(super) fn advise(
         }
 
         let thrust = tuning.thrust / vitals.mass(&progress, session.tuning());
-        let is_thrifty = session.mission.is_classic || progress.has_brine_ahead(&session.mission);
+        let is_thrifty = progress.has_brine_ahead(&session.mission);
         let mut trials = Trials {
             session: &session,
             ephemeris: &ephemeris,

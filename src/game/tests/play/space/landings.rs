@@ -41,7 +41,7 @@ fn land(game: &mut SteppedGame, course: [f32; 4], degrees: f32) -> (f32, f32) {
 }
 
 fn pond(sea: &str) -> SteppedGame {
-    fly_today(&POND.replace("tide: 60", &format!("tide: 60, {sea}")), "Pond", "")
+    fly(&POND.replace("tide: 60", &format!("tide: 60, {sea}")), "Pond", "")
 }
 
 proptest! {
@@ -57,12 +57,13 @@ proptest! {
 }
 
 #[test]
-fn where_it_meets_the_air_decides_where_it_lands_but_format_two_lands_at_its_entry() {
+fn where_it_meets_the_air_decides_where_it_lands_in_every_format() {
     let [west, east] =
         [90.0, -90.0].map(|degrees| land(&mut pond("landing: (-2000, 1500)"), STEEP, degrees).1);
     assert!((west + 2000.0).abs() < 60.0 && (east - 1500.0).abs() < 60.0, "{west} {east}");
-    let mut classic = fly(&POND.replace("tide: 60", "entry: 700"), "Pond", "version: 2");
-    assert!((land(&mut classic, STEEP, 90.0).1 - 700.0).abs() < 60.0);
+    let mut older = fly(POND, "Pond", "version: 2");
+    let mut newest = fly(POND, "Pond", "version: 3");
+    assert_eq!(land(&mut older, STEEP, 90.0).1, land(&mut newest, STEEP, 90.0).1);
 }
 
 #[test]

@@ -33,11 +33,6 @@ fn fly(bodies: &str, home: &str, extra: &str) -> SteppedGame {
     SteppedGame::new([file.path().to_str().unwrap(), "--fps", "10"]).unwrap()
 }
 
-/// The same in format 3.
-fn fly_today(bodies: &str, home: &str, extra: &str) -> SteppedGame {
-    fly(bodies, home, &format!("version: 3, {extra}"))
-}
-
 fn hold(game: &mut SteppedGame, key: &str, seconds: f64) {
     game.feed(&format!("0 key {key} down\n{seconds} key {key} up")).unwrap();
     game.run_for(seconds + 0.2);

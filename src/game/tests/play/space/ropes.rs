@@ -13,7 +13,7 @@ fn towing(kind: &str, mass: i32, extra: &str) -> SteppedGame {
     let stray = format!(
         r#"strays: [(name: "It", kind: {kind}, orbit: (around: "Pond", distance: 270))], {extra}"#
     );
-    let mut game = fly_today(&POND.replace("23333", &mass.to_string()), "Pond", &stray);
+    let mut game = fly(&POND.replace("23333", &mass.to_string()), "Pond", &stray);
     game.run_for(0.1);
     tap(&mut game, "F");
     assert!(get::<Progress>(&game).adrift.towing.is_some());
@@ -90,7 +90,7 @@ fn time_slows_as_a_sling_comes_on_to_an_enemy_and_the_rock_wrecks_it() {
 #[test]
 fn what_goes_by_too_fast_cannot_be_caught() {
     let stray = r#"strays: [(name: "It", kind: Rock, orbit: (around: "Pond", distance: 230, phase: 10, clockwise: true))]"#;
-    let mut game = fly_today(POND, "Pond", stray);
+    let mut game = fly(POND, "Pond", stray);
     game.run_for(0.1);
     tap(&mut game, "F");
     assert_eq!(get::<Progress>(&game).adrift.towing, None);
@@ -117,7 +117,7 @@ fn a_lob_flies_its_drawn_path_and_format_two_has_no_lob() {
 fn a_plan_lists_the_salvage_and_the_water_that_flying_it_then_collects() {
     let things = r#"fuel: 0.2, rings: [(name: "Ring", around: "Pond", distance: 250, width: 30, water: 1)],
         salvage: [(name: "Trail", count: 12, orbit: (around: "Pond", distance: 260, eccentricity: 0.23, clockwise: true))]"#;
-    let mut game = fly_today(POND, "Pond", things);
+    let mut game = fly(POND, "Pond", things);
     tap(&mut game, "C");
     hold(&mut game, "W", 0.9);
     let (path, until) = (
@@ -141,8 +141,8 @@ fn a_plan_lists_the_salvage_and_the_water_that_flying_it_then_collects() {
 }
 
 #[test]
-fn a_close_flyby_slows_time_but_not_in_format_two() {
-    let [today, classic] = [3, 2].map(|version| {
+fn a_close_flyby_slows_time_in_every_format() {
+    let [newest, older] = [3, 2].map(|version| {
         let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", &format!("version: {version}"));
         put(&mut game, 1, [-700.0, -220.0], [70.0, 0.0]);
         let before = get::<Clock>(&game).now;
@@ -150,12 +150,12 @@ fn a_close_flyby_slows_time_but_not_in_format_two() {
         assert!(game.summary().points > Some(500));
         14.0 - get::<Clock>(&game).now.seconds_since(before)
     });
-    assert!((1.0..3.0).contains(&today) && classic.abs() < 0.01, "{today} {classic}");
+    assert!((1.0..3.0).contains(&newest) && older == newest, "{newest} {older}");
 }
 
 #[test]
 fn a_press_in_slow_motion_is_not_lost() {
-    let mut game = fly_today(&format!("{STAR}, {ROCK}"), "Rock", "");
+    let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", "");
     put(&mut game, 1, [-700.0, -220.0], [70.0, 0.0]);
     game.run_until(30.0, |world| world.resource::<Warp>().pace() < 0.2);
     (0..3).for_each(|_| tap(&mut game, "Q"));
@@ -165,7 +165,7 @@ fn a_press_in_slow_motion_is_not_lost() {
 #[test]
 fn the_speed_that_a_flyby_calls_out_is_what_the_ship_gains() {
     for side in [-1.0, 1.0] {
-        let mut game = fly_today(&format!("{STAR}, {ROCK}"), "Rock", "");
+        let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", "");
         put(&mut game, 1, [-700.0, 260.0 * side], [70.0, 0.0]);
         let (path, until) = (whole_path(&mut game), get::<Clock>(&game).now + ticks(30.0));
         let pass =
