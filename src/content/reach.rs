@@ -1,5 +1,6 @@
 //! Where in a sea a ship could ever get to. It errs toward yes, so that a warning is always true.
 
+use bevy::math::FloatPow;
 use bevy::math::{IVec2, Rect, Vec2};
 
 use super::{Catalog, Sea, Terrain};
@@ -32,7 +33,7 @@ impl Reach {
     /// as it can.
     pub fn new(sea: &Sea, starts: &[Vec2], radius: f32, catalog: &Catalog) -> Self {
         let (swim, breach) = (&catalog.tuning.swim, &catalog.tuning.breach);
-        let climb = (swim.boost_speed * SPARE_SPEED).powi(2) / 2.0 + breach.lift * breach.height;
+        let climb = (swim.boost_speed * SPARE_SPEED).squared() / 2.0 + breach.lift * breach.height;
         let ceiling = (sea.tide + climb / swim.gravity).min(sea.tide.max(Terrain::HIGHEST) + 100.0);
         let area = sea.area().union_point(Vec2::Y * ceiling);
         let size = (area.size() / CELL).ceil().as_ivec2();

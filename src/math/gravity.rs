@@ -55,7 +55,7 @@ mod tests {
 
         #[test]
         fn the_pull_is_never_stronger_than_at_the_surface(x in -60.0..60.0_f32, shrink in 0..40) {
-            let offset = Vec2::new(x * 0.1_f32.powi(shrink), 0.0);
+            let offset = Vec2::new(x * libm::powf(0.1, shrink as f32), 0.0);
             prop_assert!(pull(offset, 225_000.0, 50.0).length() <= 90.001);
         }
     }

@@ -1,5 +1,6 @@
 //! Two-body orbits: where a body is on its ellipse, and which ellipse a motion is on.
 
+use bevy::math::FloatPow;
 use std::f64::consts::TAU;
 use std::ops::{Add, Mul, Sub};
 
@@ -68,10 +69,10 @@ impl Ellipse {
             return None;
         }
         let flat = DVec2::from_angle(-tilt).rotate(position) / semi_major;
-        let anomaly = (flat.y / (1.0 - eccentricity.powi(2)).sqrt()).atan2(flat.x + eccentricity);
+        let anomaly = libm::atan2(flat.y / axis_ratio(eccentricity), flat.x + eccentricity);
         let ellipse = Self { semi_major, eccentricity, tilt, phase: 0.0, clockwise: spin < 0.0 };
         let turned = TAU * spin.signum() * seconds / ellipse.period(mu);
-        Some(Self { phase: anomaly - eccentricity * anomaly.sin() - turned, ..ellipse })
+        Some(Self { phase: anomaly - eccentricity * libm::sin(anomaly) - turned, ..ellipse })
     }
 
     /// The distance of its near point.
@@ -98,23 +99,23 @@ impl Ellipse {
 
     /// Seconds a lap, where `mu` is `G` times both masses.
     pub fn period(&self, mu: f64) -> f64 {
-        TAU * (self.semi_major.powi(3) / mu).sqrt()
+        TAU * (self.semi_major * self.semi_major * self.semi_major / mu).sqrt()
     }
 
     /// How far round it `point` is ahead of its body at `seconds`, anticlockwise, in laps of time.
     pub fn lead(&self, point: Vec2, mu: f64, seconds: f64) -> f64 {
         let flat = DVec2::from_angle(-self.tilt).rotate(point.as_dvec2()) / self.semi_major;
         let anomaly =
-            (flat.y / (1.0 - self.eccentricity.powi(2)).sqrt()).atan2(flat.x + self.eccentricity);
+            libm::atan2(flat.y / axis_ratio(self.eccentricity), flat.x + self.eccentricity);
         let laps = seconds / self.period(mu) * if self.clockwise { -1.0 } else { 1.0 };
-        ((anomaly - self.eccentricity * anomaly.sin() - self.phase) / TAU - laps).rem_euclid(1.0)
+        ((anomaly - self.eccentricity * libm::sin(anomaly) - self.phase) / TAU - laps).rem_euclid(1.0)
     }
 
     /// The point at an eccentric anomaly, relative to the focus.
     pub fn point(&self, anomaly: f64) -> DVec2 {
-        let (sin, cos) = anomaly.sin_cos();
+        let (sin, cos) = libm::sincos(anomaly);
         let flat =
-            DVec2::new(cos - self.eccentricity, sin * (1.0 - self.eccentricity.powi(2)).sqrt());
+            DVec2::new(cos - self.eccentricity, sin * axis_ratio(self.eccentricity));
         DVec2::from_angle(self.tilt).rotate(flat * self.semi_major)
     }
 
@@ -128,12 +129,17 @@ impl Ellipse {
             return (position, position.perp() * rate);
         }
         let DVec2 { x: cos, y: sin } = eccentric_anomaly(mean, e);
-        let b = a * (1.0 - e * e).sqrt();
+        let b = a * axis_ratio(e);
         let position = DVec2::new(a * (cos - e), b * sin);
         let velocity = DVec2::new(-a * sin, b * cos) * rate / (1.0 - e * cos);
         let tilt = DVec2::from_angle(self.tilt);
         (tilt.rotate(position), tilt.rotate(velocity))
     }
+}
+
+/// An ellipse's minor axis as a share of its major one.
+fn axis_ratio(eccentricity: f64) -> f64 {
+    (1.0 - eccentricity * eccentricity).sqrt()
 }
 
 /// The line of an ellipse, in a form that is quick to measure from.
@@ -172,7 +178,7 @@ fn eccentric_anomaly(mean: f64, eccentricity: f64) -> DVec2 {
 /// How near `relative` comes to a point mass whose `G * mass` is `mu`, on any kind of conic.
 pub fn near_point(relative: Motion, mu: f32) -> f32 {
     let energy = relative.velocity.length_squared() / 2.0 - mu / relative.position.length();
-    let latus = relative.position.perp_dot(relative.velocity).powi(2) / mu;
+    let latus = relative.position.perp_dot(relative.velocity).squared() / mu;
     latus / (1.0 + (1.0 + 2.0 * energy * latus / mu).max(0.0).sqrt())
 }
 
@@ -201,7 +207,7 @@ impl ClosedOrbit {
             let semi_major = -mu / (2.0 * energy);
             Self {
                 far: 2.0 * semi_major - near_point(relative, mu),
-                period: std::f32::consts::TAU * (semi_major.powi(3) / mu).sqrt(),
+                period: std::f32::consts::TAU * (semi_major.cubed() / mu).sqrt(),
             }
         })
     }
@@ -245,8 +251,8 @@ mod tests {
             anomaly in -40.0..40.0_f64,
             roundness in 0.0..4.0_f64,
         ) {
-            let eccentricity = 1.0 - 0.1_f64.powf(roundness);
-            let found = eccentric_anomaly(anomaly - eccentricity * anomaly.sin(), eccentricity);
+            let eccentricity = 1.0 - libm::pow(0.1, roundness);
+            let found = eccentric_anomaly(anomaly - eccentricity * libm::sin(anomaly), eccentricity);
             prop_assert!(found.distance(DVec2::from_angle(anomaly)) < 1e-8);
         }
     }

@@ -66,7 +66,7 @@ mod tests {
 
         #[test]
         fn a_quick_direction_is_as_true_as_its_angle(share in -1.0..1.0_f32, digits in 1..5) {
-            let radians = share * 10.0_f32.powi(digits);
+            let radians = share * libm::powf(10.0, digits as f32);
             let slack = 1e-5 + radians.abs() * 2.0 * f32::EPSILON;
             prop_assert!(direction(radians).abs_diff_eq(Vec2::from_angle(radians), slack));
             let (_, others) = direction_and_sines(0.0, [radians, -radians]);

@@ -58,7 +58,7 @@ impl Rails {
             let pair = enclosed[parent.0];
             enclosed[parent.0] -= family[body.0];
             let recoil = family[body.0] / pair;
-            let hill_radius = ellipse.nearest() * (recoil / 3.0).cbrt() as f32;
+            let hill_radius = ellipse.nearest() * libm::cbrt(recoil / 3.0) as f32;
             Link { body, parent, ellipse, mu: gravity * pair, recoil, hill_radius }
         });
         Self { links: links.collect(), anchors }

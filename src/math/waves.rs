@@ -1,5 +1,6 @@
 //! The sea's surface: a rolling swell, plus ripples that obey the wave equation.
 
+use bevy::math::FloatPow;
 use std::f64::consts::TAU;
 
 use bevy::math::{FloatExt, Vec3, ops};
@@ -68,7 +69,7 @@ impl Waves {
 
     /// Advances one tick, over a swell `swell` high round the sea level `level`.
     pub fn step(&mut self, seconds: f64, level: f32, swell: f32) {
-        let stiffness = (RIPPLE_SPEED / SPACING).powi(2);
+        let stiffness = (RIPPLE_SPEED / SPACING).squared();
         let bend = |[before, here, after]: &[f32; 3]| before + after - 2.0 * here;
         // The heights are about to be replaced, so meanwhile they hold each node's change of speed.
         let rows = self.ripple.array_windows().zip(self.speed.array_windows());
@@ -106,7 +107,7 @@ impl Waves {
     /// Sets the water round `x` moving up or down at `speed`.
     pub fn strike(&mut self, x: f32, radius: f32, speed: f32) {
         for node in 1..self.speed.len() - 1 {
-            let away = ((self.left + node as f32 * SPACING - x) / radius).powi(2);
+            let away = ((self.left + node as f32 * SPACING - x) / radius).squared();
             if away < 9.0 {
                 // A dip with raised shoulders, so that no water is made or lost.
                 self.speed[node] += speed * (1.0 - 2.0 * away) * ops::exp(-away);

@@ -1,6 +1,6 @@
 //! One number that differs if two runs do.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hasher;
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
@@ -14,7 +14,7 @@ use super::*;
 pub fn checksum(world: &World) -> u64 {
     let mut hasher = FnvHasher::default();
     let mut add =
-        |numbers: &[f32]| numbers.iter().for_each(|number| hasher.write_u32(number.to_bits()));
+        |numbers: &[f32]| numbers.iter().for_each(|number| add_word(&mut hasher, number.to_bits()));
 
     world.each_player().for_each(|vitals: &Vitals| add(&[vitals.fuel, vitals.hull]));
     for school in world.get_resource::<Schools>().iter().flat_map(|schools| schools.iter()) {
@@ -40,18 +40,23 @@ pub fn checksum(world: &World) -> u64 {
     }
     // Entity order depends on what else the app has spawned.
     movers.sort_unstable();
-    movers.hash(&mut hasher);
+    movers.iter().flatten().for_each(|bits| add_word(&mut hasher, *bits));
 
     let progress = world.resource::<Progress>();
-    (
-        progress.goals_done,
-        &progress.destroyed,
-        &progress.rescued,
-        &progress.repelled,
-        progress.outcome,
-        progress.ledger.total(),
-    )
-        .hash(&mut hasher);
-    (world.resource::<Clock>().now, world.resource::<Place>()).hash(&mut hasher);
+    let mut words = vec![progress.goals_done as u32, progress.ledger.total()];
+    for things in [&progress.destroyed, &progress.rescued, &progress.repelled] {
+        words.push(things.len() as u32);
+        words.extend(things.iter().flat_map(|it| [it.planet.0 as u32, it.index as u32]));
+    }
+    words.push(progress.outcome.map_or(0, |outcome| 1 + outcome as u32));
+    words.push(world.resource::<Clock>().now.0);
+    words.push((*world.resource::<Place>() == Place::Space).into());
+    words.into_iter().for_each(|word| add_word(&mut hasher, word));
     hasher.finish()
+}
+
+/// `Hash` is not used, because it feeds in lengths and variants at the width of a pointer, which is
+/// narrower in a browser.
+fn add_word(hasher: &mut FnvHasher, word: u32) {
+    hasher.write(&word.to_le_bytes());
 }

@@ -1,5 +1,6 @@
 //! Where every body is, and the tide that this raises. Flight and dive share one sky.
 
+use bevy::math::FloatPow;
 use bevy::prelude::*;
 
 use super::*;
@@ -43,8 +44,8 @@ impl Sky {
         let (mut raised, mut usual) = (0.0, 0.0);
         for (id, mean_distance) in moons.chain(parent) {
             let (toward, distance) = (self[id] - self[planet]).position.normalize_and_length();
-            raised += system[id].mass / distance.powi(3) * (2.0 * toward.dot(zenith).powi(2) - 1.0);
-            usual += system[id].mass / mean_distance.powi(3);
+            raised += system[id].mass / distance.cubed() * (2.0 * toward.dot(zenith).squared() - 1.0);
+            usual += system[id].mass / mean_distance.cubed();
         }
         if usual > 0.0 { sea.tide * (raised / usual).clamp(-1.0, 1.0) } else { 0.0 }
     }
@@ -54,7 +55,7 @@ impl Sky {
         let claims = system.iter().filter_map(|(id, body)| {
             let (sphere, distance) =
                 (system.rails.hill_radius(id), self[id].position.distance(point));
-            (distance < sphere).then(|| (id, sphere, body.mass / distance.powi(2)))
+            (distance < sphere).then(|| (id, sphere, body.mass / distance.squared()))
         });
         let best = claims.min_by(|a, b| a.1.total_cmp(&b.1).then(b.2.total_cmp(&a.2)));
         best.map_or(BodyId::default(), |(id, ..)| id)

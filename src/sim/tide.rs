@@ -1,5 +1,6 @@
 //! The level of a sea: what its moons raise, what scenes make of that, and where a moonlet that has been moved holds it.
 
+use bevy::math::FloatPow;
 use bevy::prelude::*;
 
 use super::{Progress, Sky};
@@ -24,6 +25,6 @@ pub fn sea_level(mission: &Mission, progress: &Progress, sky: &Sky, planet: Body
 pub fn held_tide(level: f32, moonlet: &StrayPlan, orbit: &Ellipse) -> f32 {
     let StrayKind::Moonlet { within, tide } = moonlet.kind else { return level };
     let [first, full, now] =
-        [moonlet.orbit.distance, within, orbit.semi_major as f32].map(|it| (within / it).powi(3));
+        [moonlet.orbit.distance, within, orbit.semi_major as f32].map(|it| (within / it).cubed());
     level.lerp(tide, f32::inverse_lerp(first, full, now).clamp(0.0, 1.0) * FIRMEST)
 }

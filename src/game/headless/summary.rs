@@ -68,7 +68,7 @@ pub struct Summary {
     pub prompt: Option<&'static str>,
     /// Every warning shown to the player during the run.
     pub notices: Vec<String>,
-    /// Equal for equal runs of one build.
+    /// Equal for equal runs of one release, on a desktop or in a browser.
     pub checksum: Option<String>,
 }
 

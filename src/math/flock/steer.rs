@@ -1,5 +1,6 @@
 //! One tick for a block of fish: from what they notice to where they go.
 
+use bevy::math::FloatPow;
 use bevy::math::{Rect, Vec2};
 use fearless_simd::Simd;
 
@@ -164,7 +165,7 @@ impl StepInputs<'_> {
     /// Returns a bit for each fish that could reach rock in this tick.
     #[inline(always)]
     fn shun_edges(&self, block: &Block, urge: &mut Noticed) -> u64 {
-        let alarm = |room: f32| greater(1.0 - room * (1.0 / WARY), 0.0).powi(2) * SHYNESS;
+        let alarm = |room: f32| greater(1.0 - room * (1.0 / WARY), 0.0).squared() * SHYNESS;
         let Surroundings { water, rock, .. } = self.around;
         for i in 0..BLOCK {
             urge.ax[i] += alarm(block.x[i] - water.min.x) - alarm(water.max.x - block.x[i]);

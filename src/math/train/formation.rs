@@ -1,5 +1,6 @@
 //! The shapes that a train takes: where each fish belongs, and how fast that place is moving.
 
+use bevy::math::FloatPow;
 use std::f32::consts::TAU;
 
 use bevy::math::Vec2;
@@ -168,7 +169,7 @@ pub(super) fn following(fish: &Follower, anchor: Motion, count: f32, seconds: f3
     let ahead = anchor.velocity / (speed + 1e-6);
     // The first ranks stay round a cruising leader, and only a boost strings them out too.
     let haste =
-        smoothstep(40.0 + 330.0 * (1.0 - fish.rank).powi(3), 520.0 - 240.0 * fish.rank, speed);
+        smoothstep(40.0 + 330.0 * (1.0 - fish.rank).cubed(), 520.0 - 240.0 * fish.rank, speed);
     // The ribbon swells behind its leader, and tapers to a tail.
     let twist = fish.rank * 7.0 - seconds * 4.0 + strand(fish);
     let (weave, taper) = direction_and_sines(twist, [fish.rank.sqrt() * 2.7, 0.0]);

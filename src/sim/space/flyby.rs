@@ -62,10 +62,7 @@ impl Pass {
             Some(orbit) => speed * (1.0 - distance / orbit.far),
             None => {
                 let far_off = relative.velocity * (1.0 - 2.0 / fierceness).sqrt();
-                let bend = (fierceness - 1.0)
-                    .recip()
-                    .min(1.0)
-                    .asin()
+                let bend = ops::asin((fierceness - 1.0).recip().min(1.0))
                     .copysign(relative.position.perp_dot(relative.velocity));
                 let speed_at =
                     |angle| (orbiting + Vec2::from_angle(angle).rotate(far_off)).length();

@@ -1,5 +1,6 @@
 //! Everything besides the ship that falls freely: asteroids, enemies and their wreckage.
 
+use bevy::math::FloatPow;
 use crate::space::schedule::SpaceSystems;
 use std::f32::consts::TAU;
 
@@ -75,7 +76,7 @@ pub(super) fn populate(world: &mut World, space: Entity) {
             let phase = (index as f32 + unit(index, 1) * 0.6) / belt.count as f32 * 360.0;
             let motion =
                 session.system().on_orbit(&belt.orbit(unit(index, 2) - 0.5, phase), seconds);
-            let radius = belt.size * (0.4 + 0.6 * unit(index, 3).powi(2));
+            let radius = belt.size * (0.4 + 0.6 * unit(index, 3).squared());
             world.spawn(Debris::Asteroid { radius }.bundle(space, motion));
         }
     }

@@ -174,7 +174,6 @@ pub(super) fn follow(
 }
 
 pub(super) fn linger(
-    session: Res<Session>,
     events: Res<TickEvents>,
     mut stage: ResMut<Stage>,
     mut warp: ResMut<Warp>,

@@ -1,5 +1,6 @@
 //! Finding good burns: a sweep over all that might work, then climbing from the best few.
 
+use bevy::math::FloatPow;
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
@@ -114,7 +115,7 @@ impl BurnSweep {
             }
             // With fuel to spare, cutting straight across may beat waiting for a window.
             if spoke % 2 == 0 && (lap.is_none() || !trials.is_thrifty) {
-                let change = Vec2::from_angle(round * TAU) * available * share.powi(3);
+                let change = Vec2::from_angle(round * TAU) * available * share.cubed();
                 untried.push(Burn {
                     start: window(if lap.is_some() { 0.0 } else { -WARNING / 2.0 }),
                     change,

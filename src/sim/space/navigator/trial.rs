@@ -1,5 +1,6 @@
 //! Flies an imagined burn through the ephemeris, in long strides, and prices the result.
 
+use bevy::math::FloatPow;
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
@@ -80,7 +81,7 @@ pub fn patience(
     let crossing = hub.map_or(LONGEST, |hub| {
         let radius =
             sky[hub].position.distance(ship).max(sky[hub].position.distance(sky[target].position));
-        TAU * (radius.powi(3) / system.mu(hub)).sqrt()
+        TAU * (radius.cubed() / system.mu(hub)).sqrt()
     });
     ticks((forecast.orbit.map_or(0.0, |orbit| orbit.period) + crossing).clamp(20.0, LONGEST))
 }

@@ -1,5 +1,6 @@
 //! Shaping a burn by stick, keys or mouse.
 
+use bevy::math::FloatPow;
 use bevy::prelude::*;
 
 use crate::ShipCommand;
@@ -81,7 +82,7 @@ impl Draft {
         for (held, is_moving) in self.held.iter_mut().zip(moving) {
             *held = if is_moving { *held + DT } else { 0.0 };
         }
-        let [sized, turned, slid] = self.held.map(|held| (held / RAMP).min(1.0).powi(2));
+        let [sized, turned, slid] = self.held.map(|held| (held / RAMP).min(1.0).squared());
 
         let growth = SIZING.0.lerp(SIZING.1, sized) * DT;
         let dragged =
