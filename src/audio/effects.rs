@@ -14,7 +14,9 @@ use tidewell_sim::combat::Landing;
 use tidewell_sim::ocean::Dive;
 use tidewell_sim::points::Award;
 use tidewell_sim::space::PlanNews;
-use tidewell_sim::{Arrival, Outcome, Progress, Session, Signal, SimEvent, SimEventKind};
+use tidewell_sim::{
+    CheckpointKind, MachineSound, Outcome, Progress, Session, SimEvent, SimEventKind,
+};
 use tidewell_view::{CameraView, Thunder};
 
 /// Kira plays at most 128 sounds. Stopping well short always leaves room for the music.
@@ -43,11 +45,13 @@ fn sound_of<'a>(
 ) -> Option<(&'a AssetName, f32, Source)> {
     use Source::*;
     Some(match event.kind {
-        SimEventKind::Arrived(Arrival::Plunge(..)) => (sound!("entry"), 0.8, Cockpit),
-        SimEventKind::Arrived(Arrival::Start | Arrival::Aloft(_) | Arrival::Afloat(..)) => {
-            (sound!("radio"), 0.35, Cockpit)
+        SimEventKind::Arrived(CheckpointKind::Plunge(..)) => (sound!("entry"), 0.8, Cockpit),
+        SimEventKind::Arrived(
+            CheckpointKind::Start | CheckpointKind::InOrbit(_) | CheckpointKind::InSea(..),
+        ) => (sound!("radio"), 0.35, Cockpit),
+        SimEventKind::Arrived(CheckpointKind::Breach(_)) | SimEventKind::Shockwave { .. } => {
+            return None;
         }
-        SimEventKind::Arrived(Arrival::Breach(_)) | SimEventKind::Shockwave { .. } => return None,
         SimEventKind::Staged(scene) => {
             session.mission.scenes.get(scene)?.tide.as_ref().filter(|it| it.seconds > 0.0)?;
             (sound!("drain"), 0.8, Cockpit)
@@ -127,13 +131,13 @@ fn sound_of<'a>(
         SimEventKind::Scored { .. } => (sound!("points"), 0.35, Cockpit),
         SimEventKind::MultiplierRose => (sound!("multiplier"), 0.4, Cockpit),
         SimEventKind::Signalled(signal) => match signal {
-            Signal::MimicWarning => (sound!("mimic-warn"), 0.75, World),
-            Signal::MimicCall => (sound!("mimic-call"), 0.6, World),
-            Signal::DropWarning => (sound!("skiff-warn"), 0.75, World),
-            Signal::Drop => (sound!("skiff-drop"), 0.7, World),
-            Signal::HaulWarning => (sound!("crane-warn"), 0.85, World),
-            Signal::Haul => (sound!("crane-haul"), 0.75, World),
-            Signal::Slide => (sound!("gate"), 0.85, World),
+            MachineSound::MimicWarning => (sound!("mimic-warn"), 0.75, World),
+            MachineSound::MimicCall => (sound!("mimic-call"), 0.6, World),
+            MachineSound::DropWarning => (sound!("skiff-warn"), 0.75, World),
+            MachineSound::Drop => (sound!("skiff-drop"), 0.7, World),
+            MachineSound::HaulWarning => (sound!("crane-warn"), 0.85, World),
+            MachineSound::Haul => (sound!("crane-haul"), 0.75, World),
+            MachineSound::Slide => (sound!("gate"), 0.85, World),
         },
         SimEventKind::Planned(news) => match news {
             PlanNews::Opened => (sound!("hide"), 0.5, Cockpit),

@@ -1,5 +1,7 @@
 //! Sound through Kira, driven by the simulation's events. It only reads the game.
 
+#![allow(clippy::disallowed_methods, reason = "nothing here affects a run")]
+
 mod bank;
 mod effects;
 mod loops;

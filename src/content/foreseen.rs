@@ -11,7 +11,7 @@ use super::{
 use tidewell_math::rails::BodyId;
 
 /// The scenes that can have played before one goal is done.
-pub(super) struct Foreseen<'a> {
+pub(super) struct ReachableScenes<'a> {
     mission: &'a Mission,
     catalog: &'a Catalog,
     goal: usize,
@@ -28,7 +28,7 @@ fn brought(scene: &Scene) -> impl Iterator<Item = (SeaList, SeaIndex)> {
     })
 }
 
-impl<'a> Foreseen<'a> {
+impl<'a> ReachableScenes<'a> {
     /// Before any scene has played.
     pub fn new(mission: &'a Mission, catalog: &'a Catalog) -> Self {
         let waiting: Vec<_> = mission.scenes.iter().collect();

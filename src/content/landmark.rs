@@ -103,7 +103,7 @@ impl SeaDef {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{AssetFiles, Course, Library, Mission, MissionDef, MissionSource, Stock};
+    use crate::{AssetFiles, Library, Mission, MissionDef, MissionRevision, MissionSource, Stock};
 
     fn lagoon(landmarks: &str) -> String {
         format!(
@@ -148,8 +148,9 @@ mod tests {
 
     #[test]
     fn one_more_leaves_the_course_as_it_was() {
-        let course =
-            |landmarks| Course::of(&MissionDef::parse("lagoon", &lagoon(landmarks)).unwrap());
+        let course = |landmarks| {
+            MissionRevision::of(&MissionDef::parse("lagoon", &lagoon(landmarks)).unwrap())
+        };
         assert_eq!(course(""), course("(kind: \"pier\", at: (0, -700))"));
     }
 

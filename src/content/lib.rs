@@ -6,7 +6,6 @@ mod assets;
 mod behaviours;
 mod catalog;
 mod check;
-mod course;
 mod display_text;
 mod enemies;
 mod error;
@@ -31,6 +30,7 @@ mod points;
 mod raid;
 mod reach;
 mod released;
+mod revision;
 mod ron_file;
 mod ron_outline;
 mod scene;
@@ -56,44 +56,52 @@ mod weapons;
 pub use aquarium::Stock;
 pub use asset_name::AssetName;
 pub use assets::{AssetFiles, BuiltInAssets, assets_of_checkout, supply_assets};
-pub use behaviours::*;
+pub use behaviours::{BehaviourKind, 
+    Behaviour, DashSpec, DropSpec, GunSpec, HaulSpec, HoverSpec, IntakeSpec, LayingSpec, MimicSpec,
+    MineSpec, RamSpec, Senses, ShieldSpec, SlideSpec, Sweep, SwimSpec, TrawlSpec, WatchSpec,
+};
 pub use catalog::*;
-pub use course::Course;
 pub use display_text::short_name;
 use display_text::shortened;
-pub use enemies::*;
+pub use enemies::{Boss, EnemyKind, Limb, Movement, Stance};
 pub use error::{FileError, FileErrors};
 pub use glyphs::missing_letters;
 pub use id::StableId;
 pub use mission_def::{MissionDef, Par, Start};
+pub use revision::MissionRevision;
 use system_check::SystemDraft;
 
-pub use escort::*;
-pub use expedition::Landfall;
+pub use escort::{EscortTuning, OceanEscort, Power, ShieldTuning, SurgeTuning};
+pub use expedition::ExpeditionWorld;
 pub use files::{decode, read_bytes, read_text, within_limit};
 pub use gleanings::{Ring, RingId, Trail, TrailId};
 pub use goals::{Goal, Site, Task};
-pub use hazard::*;
+pub use hazard::{Cycle, HazardMotion, HazardPhase, HazardPlan, HazardSpec, HazardZone};
 pub use landmark::{Landmark, LandmarkPlan};
 pub use library::{Library, MissionSource};
-pub use mission::*;
+pub use mission::{Medal, Mission};
 use named::Named;
-pub use ocean::*;
+pub use ocean::{Climate, DistantSchools, Geology, Ocean, Palette, Silhouettes, Weather};
 pub use places::{HerdPlan, SlabPlan, SpotPlan};
-pub use points::*;
-pub use raid::*;
+pub use points::{PointValues, Rank};
+pub use raid::{PickupKind, PickupPlan, RaidPlan, Squad};
 pub use released::released_before;
 pub use scene::{Cue, Scene, Subject};
-pub use sea::*;
+pub use sea::{
+    EnemyPlan, PodPlan, Sanctuary, SchoolPlan, Sea, SeaDef, SeaIndex, SeaList, Standing,
+};
 pub use seal::Seal;
 pub use setting_def::{SettingDef, SettingEnum, SettingRange, SettingValue, worded};
 pub use space_hazards::{Belt, Patrol, PatrolId};
-pub use space_tuning::*;
-pub use species::*;
+pub use space_tuning::{LobTuning, RopeTuning, SpaceTuning};
+pub use species::{AnimalLimb, Hunting, Joint, Species};
 pub use stat_modifiers::{Stat, StatModifiers};
 pub use strays::{StrayId, StrayKind, StrayPlan};
-pub use system::*;
+pub use system::{Body, BodyDef, BodyKind, Orbit, StarSystem};
 pub use terrain::Terrain;
-pub use tuning::*;
+pub use tuning::{
+    BreachTuning, CoverTuning, EntryTuning, FlightTuning, PickupTuning, ShipTuning, SonarTuning,
+    SpeedLimit, SwimTuning, TowTuning, Tuning,
+};
 pub use voice::Voice;
-pub use weapons::*;
+pub use weapons::{BlastSpec, Volley, Weapon};

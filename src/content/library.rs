@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::named::{near_name, same_name};
 use super::{AssetFiles, Catalog, FileError, FileErrors, Mission, MissionDef, Stock, read_text};
-use super::{Landfall, SpeciesId};
+use super::{ExpeditionWorld, SpeciesId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MissionSource {
@@ -19,7 +19,7 @@ pub enum MissionSource {
     /// The carrier's tank, with so many of each species.
     Tank(Vec<(SpeciesId, u32)>),
     Aquarium(Stock),
-    Expedition(Landfall),
+    Expedition(ExpeditionWorld),
     File(PathBuf),
 }
 
@@ -27,7 +27,7 @@ impl MissionSource {
     /// Only the Expedition's worlds depend on the seed.
     pub fn with_seed(self, seed: u64) -> Self {
         match self {
-            Self::Expedition(landfall) => Self::Expedition(Landfall { seed, ..landfall }),
+            Self::Expedition(landfall) => Self::Expedition(ExpeditionWorld { seed, ..landfall }),
             other => other,
         }
     }
@@ -39,7 +39,7 @@ impl From<&str> for MissionSource {
         if same_name(typed, "aquarium") {
             Self::Aquarium(Stock::USUAL)
         } else if same_name(typed, "expedition") {
-            Self::Expedition(Landfall::first(0))
+            Self::Expedition(ExpeditionWorld::first(0))
         } else if same_name(typed, "opening") {
             Self::Opening
         } else if typed.contains(['.', '/', '\\']) {

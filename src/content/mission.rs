@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ron_file::RonFile;
 use super::{
-    Belt, Catalog, Course, FileErrors, Goal, MissionDef, Par, Patrol, Ring, Sea, StarSystem, Start,
-    StrayId, StrayPlan, Trail,
+    Belt, Catalog, FileErrors, Goal, MissionDef, MissionRevision, Par, Patrol, Ring, Sea,
+    StarSystem, Start, StrayId, StrayPlan, Trail,
 };
 use super::{EnemyKindId, Task};
 use tidewell_math::rails::BodyId;
@@ -34,7 +34,7 @@ pub struct Mission {
     pub is_tank: bool,
     pub goals: Vec<Goal>,
     pub scenes: Vec<super::Scene>,
-    pub course: Course,
+    pub course: MissionRevision,
 }
 
 #[derive(

@@ -10,8 +10,9 @@ use super::check::{Checker, Mistake, PathStep};
 use super::files::{parse_ron, ron_options};
 use super::ron_file::RonFile;
 use super::{
-    Belt, BodyDef, Catalog, Course, FileError, FileErrors, Goal, Mission, Named, Orbit, Patrol,
-    Ring, StrayPlan, SystemDraft, Trail, gleanings, goals, shortened, space_hazards, strays,
+    Belt, BodyDef, Catalog, FileError, FileErrors, Goal, Mission, MissionRevision, Named, Orbit,
+    Patrol, Ring, StrayPlan, SystemDraft, Trail, gleanings, goals, shortened, space_hazards,
+    strays,
 };
 use super::{Scene, scene};
 use tidewell_math::rails::BodyId;
@@ -217,7 +218,7 @@ impl MissionDef {
         let [title, summary, debrief] = [title, summary, debrief].map(|text| line(&text));
         Some(Mission {
             system: system.build()?,
-            course: Course::of(self),
+            course: MissionRevision::of(self),
             peaceful: false,
             is_tank: false,
             strays,

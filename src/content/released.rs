@@ -1,7 +1,7 @@
 //! The campaign as it was first released. Saves of that time refer to things by their places in
 //! these files, so the copies under `assets/released` must never change.
 
-use super::{AssetFiles, Course, MissionDef};
+use super::{AssetFiles, MissionDef, MissionRevision};
 
 impl MissionDef {
     pub fn released(id: &str) -> Option<Self> {
@@ -11,7 +11,7 @@ impl MissionDef {
     }
 }
 
-impl Course {
+impl MissionRevision {
     /// The course of anything stored for a mission before saves named their course.
     pub fn released(id: &str) -> Self {
         MissionDef::released(id).map_or(Self::unknown(), |mission| Self::of(&mission))

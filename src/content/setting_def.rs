@@ -65,7 +65,10 @@ impl SettingRange {
     pub fn describe(&self, value: f32) -> String {
         match self {
             Self::Number(.., step) => {
-                format!("{value:.*}", (-bevy::math::ops::log10(*step) - 0.01).ceil().max(0.0) as usize)
+                format!(
+                    "{value:.*}",
+                    (-bevy::math::ops::log10(*step) - 0.01).ceil().max(0.0) as usize
+                )
             }
             Self::Percent(..) => format!("{:.0}%", value * 100.0),
             Self::Switch => if value > 0.0 { "On" } else { "Off" }.to_owned(),

@@ -33,7 +33,7 @@ fn every_shipped_mission_and_fifty_worlds_are_written_and_read_back_equal() {
         AssetFiles::built_in_under("missions", "ron").map(|(id, _)| shipped(&id)).collect();
     assert!(files.len() > LIBRARY.catalog.campaign.len());
     let worlds = (0..50).map(|seed| {
-        Landfall { seed, world: 1 + seed as u32 % 12, route: seed as u8 % 4 }
+        ExpeditionWorld { seed, world: 1 + seed as u32 % 12, route: seed as u8 % 4 }
             .world(&LIBRARY.catalog)
     });
     let mixed_hazards = MissionDef::parse("", include_str!(fixture!("gauntlet.ron")));
@@ -64,7 +64,8 @@ fn all_that_a_save_refers_to_in_the_campaign_has_its_own_id_and_keeps_the_releas
                 .concat();
             assert!(names.iter().all(|(name, _)| !name.is_empty()), "{id}");
         }
-        let released = MissionDef::released(id).filter(|it| Course::of(it) == Course::of(&mission));
+        let released = MissionDef::released(id)
+            .filter(|it| MissionRevision::of(it) == MissionRevision::of(&mission));
         released.iter().for_each(|released| assert_eq!(ids(released), ids(&mission), "{id}"));
     }
 }
@@ -74,7 +75,7 @@ fn all_that_a_save_refers_to_in_the_campaign_has_its_own_id_and_keeps_the_releas
 fn the_released_courses_keep_their_digests() {
     let all = AssetFiles::built_in_under("released", "ron");
     let mut digests: Vec<_> =
-        all.map(|(id, _)| format!("{id} {}", Course::released(&id))).collect();
+        all.map(|(id, _)| format!("{id} {}", MissionRevision::released(&id))).collect();
     digests.sort();
     assert_eq!(digests, include_str!(fixture!("released-courses.txt")).lines().collect::<Vec<_>>());
 }
@@ -212,9 +213,9 @@ fn every_generated_world_passes_the_checks_of_a_mission_file() {
     for (seed, world) in
         (0..50).flat_map(|seed| [1, 2, 3, 4 + seed as u32].map(|world| (seed, world)))
     {
-        for route in 0..Landfall::ROUTES {
+        for route in 0..ExpeditionWorld::ROUTES {
             if let Err(error) =
-                LIBRARY.mission(&MissionSource::Expedition(Landfall { seed, world, route }))
+                LIBRARY.mission(&MissionSource::Expedition(ExpeditionWorld { seed, world, route }))
             {
                 panic!("world {world} of seed {seed}, by route {route}: {error}");
             }

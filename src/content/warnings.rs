@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bevy::math::Vec2;
 
 use super::check::Checker;
-use super::foreseen::Foreseen;
+use super::foreseen::ReachableScenes;
 use super::goals::{GoalDef, match_task};
 use super::reach::Reach;
 use super::ron_file::RonFile;
@@ -20,7 +20,7 @@ pub struct Explorer<'a> {
     pub mission: &'a Mission,
     pub catalog: &'a Catalog,
     /// Up to the goal that is asking.
-    pub(super) foreseen: Foreseen<'a>,
+    pub(super) foreseen: ReachableScenes<'a>,
     /// By planet, its slabs that stand, and whether it is for a pod instead of the ship.
     known: HashMap<(BodyId, Standing, bool), Reach>,
 }
@@ -96,7 +96,7 @@ impl Mission {
             check_letters(checker, "name", &short_name(&body.name))
         });
 
-        let foreseen = Foreseen::new(self, catalog);
+        let foreseen = ReachableScenes::new(self, catalog);
         let mut explorer = Explorer { mission: self, catalog, foreseen, known: HashMap::new() };
         checker.each("goals", self.goals.iter().enumerate(), |checker, (index, goal)| {
             explorer.foreseen.advance_to(index);

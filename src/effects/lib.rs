@@ -4,6 +4,8 @@
 //! - [`WaterPlugin`] lays reflecting [`Water`] over another camera's picture.
 //! - [`DisplacementPlugin`] warps another camera's picture by [`Distortion`]s.
 
+#![allow(clippy::disallowed_methods, reason = "nothing here affects a run")]
+
 pub mod batch;
 mod direct;
 mod displacement;

@@ -13,7 +13,7 @@ const DOUBT: f32 = 0.5;
 const BELIEF: f32 = 0.2;
 
 #[derive(Clone, Debug, Default)]
-pub struct Habit {
+pub struct SteeringHistory {
     /// The newest first.
     past: VecDeque<Vec2>,
     /// How badly the steering has lately matched itself 1, 2, 3 and more ticks before.
@@ -22,7 +22,7 @@ pub struct Habit {
     kept: Option<usize>,
 }
 
-impl Habit {
+impl SteeringHistory {
     pub fn observe(&mut self, stick: Vec2) {
         self.misfits.resize(self.past.len(), DOUBT);
         for (misfit, earlier) in self.misfits.iter_mut().zip(&self.past) {
@@ -70,7 +70,7 @@ mod tests {
             let stick = |tick: usize| {
                 Vec2::from_angle((tick / ticks % sides) as f32 / sides as f32 * std::f32::consts::TAU)
             };
-            let (mut habit, seen) = (Habit::default(), (sides * ticks * 2).max(240) + 7);
+            let (mut habit, seen) = (SteeringHistory::default(), (sides * ticks * 2).max(240) + 7);
             (0..seen).for_each(|tick| habit.observe(stick(tick)));
             prop_assert!(habit.is_loop());
             let expected: Vec<_> = habit.expected().take(120).collect();
@@ -81,7 +81,7 @@ mod tests {
     #[test]
     fn steering_with_no_pattern_is_expected_to_stay_as_it_is() {
         let stick = |tick: u32| Vec2::from_angle(unit(tick / 9, 1) * std::f32::consts::TAU);
-        let mut habit = Habit::default();
+        let mut habit = SteeringHistory::default();
         (0..=1200).for_each(|tick| habit.observe(stick(tick)));
         assert!(!habit.is_loop() && habit.expected().take(120).all(|it| it == stick(1200)));
     }

@@ -108,14 +108,14 @@ impl Ellipse {
         let anomaly =
             libm::atan2(flat.y / axis_ratio(self.eccentricity), flat.x + self.eccentricity);
         let laps = seconds / self.period(mu) * if self.clockwise { -1.0 } else { 1.0 };
-        ((anomaly - self.eccentricity * libm::sin(anomaly) - self.phase) / TAU - laps).rem_euclid(1.0)
+        ((anomaly - self.eccentricity * libm::sin(anomaly) - self.phase) / TAU - laps)
+            .rem_euclid(1.0)
     }
 
     /// The point at an eccentric anomaly, relative to the focus.
     pub fn point(&self, anomaly: f64) -> DVec2 {
         let (sin, cos) = libm::sincos(anomaly);
-        let flat =
-            DVec2::new(cos - self.eccentricity, sin * axis_ratio(self.eccentricity));
+        let flat = DVec2::new(cos - self.eccentricity, sin * axis_ratio(self.eccentricity));
         DVec2::from_angle(self.tilt).rotate(flat * self.semi_major)
     }
 

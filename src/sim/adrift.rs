@@ -9,9 +9,9 @@ use tidewell_math::kepler::{Ellipse, Motion};
 use tidewell_math::rails::BodyId;
 
 #[derive(Clone, Debug, Default)]
-pub struct Adrift {
+pub struct SpaceProgress {
     /// A stray that is not here is still on the orbit that its mission gave it.
-    pub fates: BTreeMap<StrayId, Fate>,
+    pub fates: BTreeMap<StrayId, StrayFate>,
     /// The one on the rope.
     pub towing: Option<StrayId>,
     /// Its mass, once the rope has taken the strain.
@@ -24,7 +24,7 @@ pub struct Adrift {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
+pub enum StrayFate {
     /// With its `motion` relative to the body that it is `near`. It waits there through a dive.
     Moved {
         near: BodyId,
@@ -55,19 +55,22 @@ pub enum Ice {
     Comet(StrayId),
 }
 
-impl Adrift {
-    pub fn fate(&self, stray: StrayId) -> Option<Fate> {
+impl SpaceProgress {
+    pub fn fate(&self, stray: StrayId) -> Option<StrayFate> {
         self.fates.get(&stray).copied()
     }
 
     /// Whether it is still out there.
     pub fn is_loose(&self, stray: StrayId) -> bool {
-        !matches!(self.fate(stray), Some(Fate::Taken | Fate::Splashed(_) | Fate::Lost))
+        !matches!(
+            self.fate(stray),
+            Some(StrayFate::Taken | StrayFate::Splashed(_) | StrayFate::Lost)
+        )
     }
 
     /// The crew of each stray pod that the carrier has caught.
     pub fn crews_home(&self, mission: &Mission) -> impl Iterator<Item = u32> {
-        let taken = mission.each_stray().filter(|(id, _)| self.fate(*id) == Some(Fate::Taken));
+        let taken = mission.each_stray().filter(|(id, _)| self.fate(*id) == Some(StrayFate::Taken));
         taken.map(|(_, plan)| plan.kind.crew()).filter(|crew| *crew > 0)
     }
 
@@ -89,7 +92,9 @@ impl Adrift {
     pub fn ellipse(&self, mission: &Mission, stray: StrayId) -> Option<Ellipse> {
         match self.fate(stray) {
             None => Some(mission.stray(stray).orbit.ellipse()),
-            Some(Fate::Settled { since, motion }) => settled_orbit(mission, stray, motion, since),
+            Some(StrayFate::Settled { since, motion }) => {
+                settled_orbit(mission, stray, motion, since)
+            }
             Some(_) => None,
         }
     }

@@ -33,22 +33,22 @@ pub fn in_sea(place: Option<Res<Place>>) -> bool {
 
 /// Marked as changed whenever a leg begins, a retry's too.
 #[derive(Resource)]
-pub struct Leg;
+pub struct LegBegan;
 
 /// How a leg begins. As a resource, it ends the current leg at the end of the tick.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
-pub enum Arrival {
+pub enum CheckpointKind {
     Start,
     Plunge(BodyId, Entry),
     Breach(BodyId),
     /// At a checkpoint in mid-crossing, with the motion of the ship and its load.
-    Aloft(Motion),
+    InOrbit(Motion),
     /// At the place that a goal gives for a retry.
-    Afloat(BodyId, Vec2),
+    InSea(BodyId, Vec2),
 }
 
 fn make_pending(world: &mut World) {
-    if let Some(arrival) = world.remove_resource::<Arrival>()
+    if let Some(arrival) = world.remove_resource::<CheckpointKind>()
         && world.each_player().any(|vitals: &Vitals| vitals.hull > 0.0)
     {
         checkpoint::take(world, arrival);
@@ -59,14 +59,14 @@ fn make_pending(world: &mut World) {
 }
 
 /// Ends the current leg, and begins the one that `arrival` describes.
-pub fn arrive(world: &mut World, arrival: Arrival) {
+pub fn arrive(world: &mut World, arrival: CheckpointKind) {
     clear(world, |lifetime| lifetime == Lifetime::Leg);
     let session = world.resource::<Session>().clone();
     let now = world.resource::<Clock>().now;
     world.insert_resource(Clock::at(now));
     world.insert_resource(SimRng::new(session.seed, now));
     world.insert_resource(Warp::default());
-    world.insert_resource(Stage::default());
+    world.insert_resource(SceneCameraHold::default());
     world.remove_resource::<seating::AbsentHull>();
     world.change_players(|_, cover: &mut combat::Cover| *cover = default());
 
@@ -74,21 +74,23 @@ pub fn arrive(world: &mut World, arrival: Arrival) {
     world.resource_mut::<Progress>().adrift.load = 0.0;
 
     let place = match (arrival, &session.mission.start) {
-        (Arrival::Start, Start::Orbit(orbit)) => space::begin_on_orbit(world, orbit),
-        (Arrival::Start, Start::Sea { planet, at }) => ocean::begin_afloat(world, planet.id, *at),
-        (Arrival::Plunge(planet, entry), _) => ocean::begin_falling(world, planet, entry),
-        (Arrival::Afloat(planet, at), _) => ocean::begin_afloat(world, planet, at),
-        (Arrival::Breach(planet), _) => space::begin_parked(world, planet),
-        (Arrival::Aloft(motion), _) => space::begin_aloft(world, motion),
+        (CheckpointKind::Start, Start::Orbit(orbit)) => space::begin_on_orbit(world, orbit),
+        (CheckpointKind::Start, Start::Sea { planet, at }) => {
+            ocean::begin_in_sea(world, planet.id, *at)
+        }
+        (CheckpointKind::Plunge(planet, entry), _) => ocean::begin_falling(world, planet, entry),
+        (CheckpointKind::InSea(planet, at), _) => ocean::begin_in_sea(world, planet, at),
+        (CheckpointKind::Breach(planet), _) => space::begin_parked(world, planet),
+        (CheckpointKind::InOrbit(motion), _) => space::begin_in_orbit(world, motion),
     };
     world.insert_resource(place);
-    world.insert_resource(Leg);
+    world.insert_resource(LegBegan);
     world.resource_mut::<TickEvents>().write(SimEventKind::Arrived(arrival).at_rest(Vec2::ZERO));
 }
 
 /// Ends the leg, and despawns the entities whose lifetime `is_over`.
 pub(super) fn clear(world: &mut World, is_over: impl Fn(Lifetime) -> bool) {
-    let mut scoped = world.query::<(&super::Serial, Entity, &Lifetime)>();
+    let mut scoped = world.query::<(&super::SpawnOrder, Entity, &Lifetime)>();
     let mut scoped: Vec<_> =
         scoped.iter(world).map(|(serial, entity, lifetime)| (*serial, entity, *lifetime)).collect();
     scoped.sort_by_key(|(serial, ..)| *serial);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::combat::Landing;
 use super::points::Award;
-use super::{Arrival, SimTick, TickPhase};
+use super::{CheckpointKind, SimTick, TickPhase};
 use tidewell_content::EnemyKindId;
 use tidewell_content::{PickupKind, WeaponId};
 use tidewell_math::kepler::Motion;
@@ -57,7 +57,7 @@ pub(super) fn publish(world: &mut World) {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SimEventKind {
-    Arrived(Arrival),
+    Arrived(CheckpointKind),
     Fired {
         weapon: WeaponId,
         direction: Vec2,
@@ -151,7 +151,7 @@ pub enum SimEventKind {
         points: u32,
     },
     MultiplierRose,
-    Signalled(Signal),
+    Signalled(MachineSound),
     Salvaged,
     Skimmed,
     /// Letting go now would hit the mark.
@@ -187,7 +187,7 @@ pub enum SimEventKind {
 
 /// What a machine is heard to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Signal {
+pub enum MachineSound {
     MimicWarning,
     MimicCall,
     DropWarning,

@@ -20,7 +20,7 @@ use bevy_rapier2d::prelude::{Collider, PhysicsSet, RapierColliderHandle};
 use super::SimTick;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<NextSerial>().add_systems(
+    app.init_resource::<NextSpawnOrder>().add_systems(
         SimTick,
         hand_to_rapier
             .in_set(PhysicsSet::SyncBackend)
@@ -32,14 +32,14 @@ pub(super) fn plugin(app: &mut App) {
 /// How many of the simulation's entities were spawned before this one.
 #[derive(Component, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[component(on_add = take_next)]
-pub struct Serial(u64);
+pub struct SpawnOrder(u64);
 
 #[derive(Resource, Default)]
-struct NextSerial(u64);
+struct NextSpawnOrder(u64);
 
 fn take_next(mut world: DeferredWorld, added: HookContext) {
-    let mut next = world.resource_mut::<NextSerial>();
-    let serial = Serial(next.0);
+    let mut next = world.resource_mut::<NextSpawnOrder>();
+    let serial = SpawnOrder(next.0);
     next.0 += 1;
     *world.get_mut(added.entity).expect("it was just added") = serial;
 }
@@ -47,12 +47,13 @@ fn take_next(mut world: DeferredWorld, added: HookContext) {
 /// A `Query` that goes through the oldest first.
 #[derive(SystemParam)]
 pub struct OrderedQuery<'w, 's, D: QueryData + 'static, F: QueryFilter + 'static = ()>(
-    Query<'w, 's, (&'static Serial, D), F>,
+    Query<'w, 's, (&'static SpawnOrder, D), F>,
 );
 
-type OldestFirst<'a, T> = iter::Map<vec::IntoIter<(&'a Serial, T)>, fn((&'a Serial, T)) -> T>;
+type OldestFirst<'a, T> =
+    iter::Map<vec::IntoIter<(&'a SpawnOrder, T)>, fn((&'a SpawnOrder, T)) -> T>;
 
-fn oldest_first<'a, T>(items: impl Iterator<Item = (&'a Serial, T)>) -> OldestFirst<'a, T> {
+fn oldest_first<'a, T>(items: impl Iterator<Item = (&'a SpawnOrder, T)>) -> OldestFirst<'a, T> {
     let mut items: Vec<_> = items.collect();
     items.sort_by_key(|(serial, _)| **serial);
     items.into_iter().map(|(_, item)| item)

@@ -84,7 +84,7 @@ pub struct Towing(Entity);
 
 /// How long an entity lives.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
-#[require(super::Serial)]
+#[require(super::SpawnOrder)]
 pub enum Lifetime {
     /// Until the next plunge or breach.
     Leg,
@@ -98,7 +98,7 @@ pub struct Heading(pub(crate) Vec2);
 
 /// Where something was when the latest step began, for drawing between ticks.
 #[derive(Component, Clone, Copy)]
-pub struct Previous {
+pub struct PreviousPose {
     pub position: Vec2,
     pub heading: Vec2,
 }
@@ -107,7 +107,7 @@ pub fn placed(position: Vec2, heading: Vec2) -> impl Bundle {
     (
         Transform::from_translation(position.extend(0.0)),
         Heading(heading),
-        Previous { position, heading },
+        PreviousPose { position, heading },
     )
 }
 
@@ -181,8 +181,8 @@ pub fn mass_of(properties: &AdditionalMassProperties) -> f32 {
     }
 }
 
-pub(super) fn remember_poses(mut movers: OrderedQuery<(&Transform, &Heading, &mut Previous)>) {
+pub(super) fn remember_poses(mut movers: OrderedQuery<(&Transform, &Heading, &mut PreviousPose)>) {
     for (transform, heading, mut previous) in &mut movers {
-        *previous = Previous { position: transform.translation.xy(), heading: heading.0 };
+        *previous = PreviousPose { position: transform.translation.xy(), heading: heading.0 };
     }
 }

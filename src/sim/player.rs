@@ -3,7 +3,7 @@
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
-use super::combat::{Cover, Guard, Weapons};
+use super::combat::{Cover, EscortShield, Weapons};
 use super::ocean::{Escort, Guide, Sonar};
 use super::*;
 use tidewell_content::Tuning;
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(Serial, Controller, ShipCommand, Vitals = Vitals::new(1.0), Weapons, Cover, Guard, Sonar, Escort, Guide, space::Advising)]
+#[require(SpawnOrder, Controller, ShipCommand, Vitals = Vitals::new(1.0), Weapons, Cover, EscortShield, Sonar, Escort, Guide, space::AdviceState)]
 pub struct Player {
     /// From 0, in order of joining.
     pub seat: usize,
@@ -147,7 +147,7 @@ impl Vitals {
     }
 }
 
-fn recover(stage: Res<Stage>, mut players: OrderedQuery<&mut Vitals>) {
+fn recover(stage: Res<SceneCameraHold>, mut players: OrderedQuery<&mut Vitals>) {
     for mut vitals in &mut players {
         vitals.invulnerable = (vitals.invulnerable - DT).max(0.0);
         vitals.braced = (vitals.braced - DT).max(0.0);

@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 
 use super::points::Ledger;
-use super::space::Errand;
-use super::{Adrift, RunStats};
+use super::space::SpaceObjective;
+use super::{RunStats, SpaceProgress};
 use tidewell_content::{Goal, Medal, Mission, SeaIndex, Site, Task};
 use tidewell_math::clock::TICKS_PER_SECOND;
 use tidewell_math::rails::BodyId;
@@ -35,7 +35,7 @@ pub struct Progress {
     pub phases: BTreeMap<SeaIndex, u32>,
     /// How many legs of its path each herd has swum.
     pub herded: BTreeMap<SeaIndex, u32>,
-    pub staged: super::Staged,
+    pub staged: super::SceneClocks,
     /// Pickups that the mission placed.
     pub taken: BTreeSet<SeaIndex>,
     /// By their places in the mission's list.
@@ -47,7 +47,7 @@ pub struct Progress {
     /// In tanks.
     pub fuel_burned: f32,
     pub ledger: Ledger,
-    pub adrift: Adrift,
+    pub adrift: SpaceProgress,
     /// A later goal that is being done first, because the ship is in its sea.
     pub detour: Option<usize>,
     /// Goals that are done whatever their rules say now, by index.
@@ -78,7 +78,7 @@ impl Progress {
     }
 
     /// What the current goal needs the ship to fly to next, if that is not a sea or a dock.
-    pub fn errand(&self, mission: &Mission) -> Option<Errand> {
+    pub fn errand(&self, mission: &Mission) -> Option<SpaceObjective> {
         self.task(mission)?.rules().errand(self, mission)
     }
 

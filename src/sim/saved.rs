@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::points::{Award, Ledger};
-use super::saved_adrift::{SavedAdrift, SavedMotion};
+use super::saved_adrift::{SavedMotion, SavedSpaceProgress};
 use super::*;
 use tidewell_content::Scene;
 use tidewell_content::{
-    Course, Goal, Mission, MissionDef, Patrol, SeaIndex, SeaList, Site, StableId,
+    Goal, Mission, MissionDef, MissionRevision, Patrol, SeaIndex, SeaList, Site, StableId,
 };
 use tidewell_math::clock::Tick;
 use tidewell_math::rails::BodyId;
@@ -26,7 +26,7 @@ const LATEST_TICK: u32 = 60 * 60 * 60 * 24 * 30;
 )]
 pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
     /// The course that it was reached on, if that is known.
-    course: Option<Course>,
+    course: Option<MissionRevision>,
     tick: u32,
     /// The planet that was plunged into or breached from. Neither means the start.
     plunge: Option<StableId>,
@@ -36,8 +36,8 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
     entry_across: Option<f32>,
     /// The ship, if it is in mid-crossing.
     aloft: Option<SavedMotion>,
-    #[serde(skip_serializing_if = "SavedAdrift::is_empty")]
-    adrift: SavedAdrift,
+    #[serde(skip_serializing_if = "SavedSpaceProgress::is_empty")]
+    adrift: SavedSpaceProgress,
     fuel: f32,
     hull: f32,
     goals_done: Goals,
@@ -104,7 +104,7 @@ impl IndexedCheckpoint {
         let done = 0..self.goals_done.min(Goal::MOST + 1);
         let school = |(school, count)| (thing(SeaList::Schools, school), count);
         SavedCheckpoint {
-            course: mission.map(Course::of),
+            course: mission.map(MissionRevision::of),
             tick: self.tick,
             plunge: self.plunge,
             breach: self.breach,
@@ -112,7 +112,7 @@ impl IndexedCheckpoint {
             entry_angle: self.entry_angle,
             entry_across: None,
             aloft: None,
-            adrift: SavedAdrift::default(),
+            adrift: SavedSpaceProgress::default(),
             fuel: self.fuel,
             hull: self.hull,
             goals_done: done.map(|index| id_at(&goals, index)).collect(),
@@ -147,10 +147,10 @@ impl SavedCheckpoint {
         let things =
             |list, all: &BTreeSet<SeaIndex>| all.iter().map(|it| thing(list, it)).collect();
         let (plunge, breach, entry) = match *arrival {
-            Arrival::Start | Arrival::Aloft(_) => (None, None, Entry::GENTLE),
-            Arrival::Plunge(planet, entry) => (Some(body(planet)), None, entry),
-            Arrival::Afloat(planet, _) => (Some(body(planet)), None, Entry::GENTLE),
-            Arrival::Breach(planet) => (None, Some(body(planet)), Entry::GENTLE),
+            CheckpointKind::Start | CheckpointKind::InOrbit(_) => (None, None, Entry::GENTLE),
+            CheckpointKind::Plunge(planet, entry) => (Some(body(planet)), None, entry),
+            CheckpointKind::InSea(planet, _) => (Some(body(planet)), None, Entry::GENTLE),
+            CheckpointKind::Breach(planet) => (None, Some(body(planet)), Entry::GENTLE),
         };
         let goals = Goal::ids(&mission.goals).into_iter().enumerate();
         let done = goals.filter(|(index, _)| progress.has_reached(*index));
@@ -167,12 +167,12 @@ impl SavedCheckpoint {
             entry_speed: entry.speed,
             entry_angle: entry.angle,
             entry_across: entry.across,
-            aloft: if let Arrival::Aloft(ship) = arrival {
+            aloft: if let CheckpointKind::InOrbit(ship) = arrival {
                 Some(SavedMotion::new(*ship))
             } else {
                 None
             },
-            adrift: SavedAdrift::new(&progress.adrift, mission),
+            adrift: SavedSpaceProgress::new(&progress.adrift, mission),
             fuel: vitals[0].fuel,
             hull: vitals[0].hull,
             goals_done: done.map(|(_, id)| id).collect(),
@@ -282,7 +282,7 @@ impl SavedCheckpoint {
             self.scenes.iter().map(|(id, age)| Some((id.place_in(&scenes)?, age.max(0.0))));
         let mut progress = Progress {
             reached,
-            staged: Staged(found(staged, changed)?),
+            staged: SceneClocks(found(staged, changed)?),
             phases: counts(SeaList::Enemies, &self.phases)?,
             herded: counts(SeaList::Herds, &self.herded)?,
             destroyed: things(SeaList::Enemies, &self.destroyed)?,
@@ -305,10 +305,10 @@ impl SavedCheckpoint {
             Entry { speed: self.entry_speed, angle: self.entry_angle, across: self.entry_across };
         // Where the system has changed, a place in it means nothing.
         let arrival = match (&self.plunge, &self.breach, self.aloft.filter(|_| !changed)) {
-            (Some(id), ..) => Arrival::Plunge(planet(id)?, entry),
-            (_, Some(id), _) => Arrival::Breach(planet(id)?),
-            (.., Some(ship)) => Arrival::Aloft(ship.restore()?),
-            _ => Arrival::Start,
+            (Some(id), ..) => CheckpointKind::Plunge(planet(id)?, entry),
+            (_, Some(id), _) => CheckpointKind::Breach(planet(id)?),
+            (.., Some(ship)) => CheckpointKind::InOrbit(ship.restore()?),
+            _ => CheckpointKind::Start,
         };
         if changed {
             progress.catch_up_with(arrival, session);
@@ -346,12 +346,12 @@ fn found<T, All: FromIterator<T>>(
 impl Progress {
     /// On a course that has changed, nobody is sent back for a goal that now comes before their plunge or
     /// their breach.
-    fn catch_up_with(&mut self, arrival: Arrival, session: &Session) {
+    fn catch_up_with(&mut self, arrival: CheckpointKind, session: &Session) {
         let goals = &session.mission.goals;
         let is_at = |planet| move |goal: &Goal| goal.task.dive_site() == Some(planet);
         let (passed, left) = match arrival {
-            Arrival::Plunge(planet, _) => (goals.iter().position(is_at(planet)), None),
-            Arrival::Breach(planet) => {
+            CheckpointKind::Plunge(planet, _) => (goals.iter().position(is_at(planet)), None),
+            CheckpointKind::Breach(planet) => {
                 // One who left with work undone goes back to it, as they would have.
                 let is_finished = |last: &usize| self.reached.range(last + 1..).next().is_some();
                 (

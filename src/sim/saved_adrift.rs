@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Adrift, Fate, Ice, Piece};
+use super::{Ice, Piece, SpaceProgress, StrayFate};
 use tidewell_content::{Mission, RingId, StableId, StrayId, TrailId};
 use tidewell_math::clock::Tick;
 use tidewell_math::kepler::Motion;
@@ -30,7 +30,7 @@ impl SavedMotion {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct SavedAdrift {
+pub(super) struct SavedSpaceProgress {
     /// Each stray with the body that it is near.
     moved: Vec<(StableId, StableId, SavedMotion)>,
     /// Each with the tick at which it was left.
@@ -45,8 +45,8 @@ pub(super) struct SavedAdrift {
     comets: Vec<(StableId, f32)>,
 }
 
-impl SavedAdrift {
-    pub fn new(adrift: &Adrift, mission: &Mission) -> Self {
+impl SavedSpaceProgress {
+    pub fn new(adrift: &SpaceProgress, mission: &Mission) -> Self {
         let (stray, body) = (|id| mission.stray(id).id(), |id: BodyId| mission.system[id].id());
         let trail = |piece: &Piece| StableId::new(&mission.salvage[piece.trail.0].name);
         let salvaged = adrift.salvaged.iter().map(|piece| (trail(piece), piece.index)).collect();
@@ -55,15 +55,15 @@ impl SavedAdrift {
             Self { towing: adrift.towing.map(stray), berthed, salvaged, ..Self::default() };
         for (id, fate) in adrift.fates.iter().map(|(id, fate)| (stray(*id), *fate)) {
             match fate {
-                Fate::Moved { near, motion } => {
+                StrayFate::Moved { near, motion } => {
                     saved.moved.push((id, body(near), SavedMotion::new(motion)))
                 }
-                Fate::Settled { since, motion } => {
+                StrayFate::Settled { since, motion } => {
                     saved.settled.push((id, since.0, SavedMotion::new(motion)))
                 }
-                Fate::Taken => saved.taken.push(id),
-                Fate::Splashed(planet) => saved.splashed.push((id, body(planet))),
-                Fate::Lost => saved.lost.push(id),
+                StrayFate::Taken => saved.taken.push(id),
+                StrayFate::Splashed(planet) => saved.splashed.push((id, body(planet))),
+                StrayFate::Lost => saved.lost.push(id),
             }
         }
         for (ice, tanks) in &adrift.skimmed {
@@ -82,22 +82,24 @@ impl SavedAdrift {
     }
 
     /// Whatever `mission` no longer has, or is past belief, is left out, and so is back as it began.
-    pub fn restore(&self, mission: &Mission) -> Adrift {
+    pub fn restore(&self, mission: &Mission) -> SpaceProgress {
         let stray = |id| place(id, mission.strays.iter().map(|it| &it.name)).map(StrayId);
         let body =
             |id: &StableId| mission.system.iter().find(|(_, it)| it.id() == *id).map(|it| it.0);
         let moved = self.moved.iter().map(|(id, near, motion)| {
-            Some((stray(id)?, Fate::Moved { near: body(near)?, motion: motion.restore()? }))
+            Some((stray(id)?, StrayFate::Moved { near: body(near)?, motion: motion.restore()? }))
         });
         let settled = self.settled.iter().map(|(id, since, motion)| {
             let (id, since, motion) = (stray(id)?, Tick(*since), motion.restore()?);
             super::settled_orbit(mission, id, motion, since)
-                .map(|_| (id, Fate::Settled { since, motion }))
+                .map(|_| (id, StrayFate::Settled { since, motion }))
         });
-        let taken = self.taken.iter().map(|id| Some((stray(id)?, Fate::Taken)));
-        let splashed =
-            self.splashed.iter().map(|(id, sea)| Some((stray(id)?, Fate::Splashed(body(sea)?))));
-        let lost = self.lost.iter().map(|id| Some((stray(id)?, Fate::Lost)));
+        let taken = self.taken.iter().map(|id| Some((stray(id)?, StrayFate::Taken)));
+        let splashed = self
+            .splashed
+            .iter()
+            .map(|(id, sea)| Some((stray(id)?, StrayFate::Splashed(body(sea)?))));
+        let lost = self.lost.iter().map(|id| Some((stray(id)?, StrayFate::Lost)));
 
         let salvaged = self.salvaged.iter().filter_map(|(id, index)| {
             let trail = place(id, mission.salvage.iter().map(|it| &it.name))?;
@@ -107,7 +109,7 @@ impl SavedAdrift {
         let ring = |id| place(id, mission.rings.iter().map(|it| &it.name)).map(RingId);
         let rings = self.rings.iter().map(|(id, tanks)| Some((Ice::Ring(ring(id)?), *tanks)));
         let comets = self.comets.iter().map(|(id, tanks)| Some((Ice::Comet(stray(id)?), *tanks)));
-        Adrift {
+        SpaceProgress {
             fates: moved
                 .chain(settled)
                 .chain(taken)

@@ -5,7 +5,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::CollisionGroups;
 
-use super::combat::{Cover, Guard};
+use super::combat::{Cover, EscortShield};
 use super::impact::ImpactSensor;
 use super::physics::{self, Lifetime};
 use super::*;
@@ -142,7 +142,7 @@ impl ShipState {
 pub struct Ships<'w, 's> {
     ships:
         OrderedQuery<'w, 's, (Entity, &'static FlownBy, BodyMotion), (With<Ship>, Without<Down>)>,
-    covers: OrderedQuery<'w, 's, (&'static Cover, &'static Guard)>,
+    covers: OrderedQuery<'w, 's, (&'static Cover, &'static EscortShield)>,
 }
 
 impl Ships<'_, '_> {

@@ -19,9 +19,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Clone, Default)]
-pub struct Sky(Vec<Motion>);
+pub struct BodyPositions(Vec<Motion>);
 
-impl Sky {
+impl BodyPositions {
     pub fn at(system: &StarSystem, seconds: f64) -> Self {
         Self(system.rails.at(seconds))
     }
@@ -44,7 +44,8 @@ impl Sky {
         let (mut raised, mut usual) = (0.0, 0.0);
         for (id, mean_distance) in moons.chain(parent) {
             let (toward, distance) = (self[id] - self[planet]).position.normalize_and_length();
-            raised += system[id].mass / distance.cubed() * (2.0 * toward.dot(zenith).squared() - 1.0);
+            raised +=
+                system[id].mass / distance.cubed() * (2.0 * toward.dot(zenith).squared() - 1.0);
             usual += system[id].mass / mean_distance.cubed();
         }
         if usual > 0.0 { sea.tide * (raised / usual).clamp(-1.0, 1.0) } else { 0.0 }
@@ -62,7 +63,7 @@ impl Sky {
     }
 }
 
-impl std::ops::Index<BodyId> for Sky {
+impl std::ops::Index<BodyId> for BodyPositions {
     type Output = Motion;
 
     fn index(&self, body: BodyId) -> &Motion {
@@ -70,6 +71,6 @@ impl std::ops::Index<BodyId> for Sky {
     }
 }
 
-fn turn(session: Res<Session>, clock: Res<Clock>, mut sky: ResMut<Sky>) {
-    *sky = Sky::at(session.system(), clock.now.seconds());
+fn turn(session: Res<Session>, clock: Res<Clock>, mut sky: ResMut<BodyPositions>) {
+    *sky = BodyPositions::at(session.system(), clock.now.seconds());
 }

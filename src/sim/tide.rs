@@ -3,7 +3,7 @@
 use bevy::math::FloatPow;
 use bevy::prelude::*;
 
-use super::{Progress, Sky};
+use super::{BodyPositions, Progress};
 use tidewell_content::{Mission, StrayKind, StrayPlan};
 use tidewell_math::kepler::Ellipse;
 use tidewell_math::rails::BodyId;
@@ -12,7 +12,12 @@ use tidewell_math::rails::BodyId;
 const FIRMEST: f32 = 0.9;
 
 /// In sea units above the mean.
-pub fn sea_level(mission: &Mission, progress: &Progress, sky: &Sky, planet: BodyId) -> f32 {
+pub fn sea_level(
+    mission: &Mission,
+    progress: &Progress,
+    sky: &BodyPositions,
+    planet: BodyId,
+) -> f32 {
     let own = mission.each_stray().filter(|(_, plan)| plan.orbit.around.id == planet);
     let level = progress.staged.tide(mission, planet, sky.tide(&mission.system, planet));
     own.fold(level, |level, (id, plan)| {

@@ -4,7 +4,7 @@
 use crate::points::BonusSystems;
 use bevy::prelude::*;
 
-use super::space::{Ephemeris, FlightWarning, Flown, Forecast, Passing, Stray};
+use super::space::{ActiveFlyby, Ephemeris, FlightWarning, FlownMass, Forecast, Stray};
 use super::*;
 use tidewell_content::Task;
 use tidewell_math::clock::Tick;
@@ -28,10 +28,10 @@ struct Waypoint {
 
 fn take(
     mut commands: Commands,
-    (session, clock, leg): (Res<Session>, Res<Clock>, Res<Leg>),
+    (session, clock, leg): (Res<Session>, Res<Clock>, Res<LegBegan>),
     (progress, events, ephemeris): (Res<Progress>, Res<TickEvents>, Res<Ephemeris>),
-    ships: OrderedQuery<(&FlownBy, &Ship, Flown)>,
-    players: OrderedQuery<(&Forecast, &FlightWarning, &Passing)>,
+    ships: OrderedQuery<(&FlownBy, &Ship, FlownMass)>,
+    players: OrderedQuery<(&Forecast, &FlightWarning, &ActiveFlyby)>,
     strays: OrderedQuery<&Stray>,
     mut waypoint: ResMut<Waypoint>,
 ) -> Result {
@@ -69,7 +69,7 @@ fn take(
         if is_safe && ship.throttle == 0.0 && *warning == FlightWarning::None && passing.0.is_none()
         {
             *waypoint = Waypoint { is_due: false, last: clock.now };
-            let arrival = Arrival::Aloft(flown.motion());
+            let arrival = CheckpointKind::InOrbit(flown.motion());
             commands.queue(move |world: &mut World| checkpoint::take(world, arrival));
         }
     }

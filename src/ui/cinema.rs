@@ -28,7 +28,7 @@ struct Bar;
 
 /// With the seconds since the boss arrived.
 #[derive(Component)]
-struct Billing(f32);
+struct BossTitleCard(f32);
 
 #[derive(Component)]
 struct Opening;
@@ -75,7 +75,7 @@ fn bill_boss(
             commands.spawn((Hud, Node { bottom: percent(BAR + 4.0), ..across() })).with_children(
                 |root| {
                     root.spawn((
-                        Billing(0.0),
+                        BossTitleCard(0.0),
                         name,
                         TextShadow::default(),
                         LetterSpacing::Px(14.0),
@@ -90,7 +90,7 @@ fn bill_boss(
 fn fade_billing(
     mut commands: Commands,
     time: Res<Time>,
-    mut names: Query<(&mut Billing, &mut TextColor, &mut TextShadow, &ChildOf)>,
+    mut names: Query<(&mut BossTitleCard, &mut TextColor, &mut TextShadow, &ChildOf)>,
 ) {
     for (mut billing, mut colour, mut shadow, root) in &mut names {
         billing.0 += time.delta_secs();

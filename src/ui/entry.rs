@@ -12,7 +12,7 @@ use tidewell_game::flow::Screen;
 use tidewell_math::rails::BodyId;
 use tidewell_sim::space::{Forecast, PathEnd, Planner};
 use tidewell_sim::{
-    Clock, Entry, EntryKind, Place, PrimaryPlayer, Progress, Session, Sky, sea_level,
+    BodyPositions, Clock, Entry, EntryKind, Place, PrimaryPlayer, Progress, Session, sea_level,
 };
 use tidewell_view::*;
 
@@ -184,7 +184,7 @@ fn fill(
     };
     let (mission, sea, kind) =
         (&session.mission, session.mission.sea(planet), entry.kind(&session));
-    let level = sea_level(mission, &progress, &Sky::at(&mission.system, seconds), planet);
+    let level = sea_level(mission, &progress, &BodyPositions::at(&mission.system, seconds), planet);
     let splash = Vec2::new(entry.touchdown(sea, level), level);
     let reach = entry.impact(&session).map_or(0.0, |it| it.reach());
     let is_struck = |index: usize| {

@@ -10,8 +10,8 @@ use tidewell_math::clock::Tick;
 use tidewell_math::kepler::Ellipse;
 use tidewell_sim::combat::{Enemy, Origin};
 use tidewell_sim::space::{
-    Ephemeris, Errand, Forecast, Gunsight, Meeting, MeetingKind, Planner, Quest, Rope, Sling,
-    Stray, Strike, Target, within_strike,
+    Ephemeris, Forecast, Gunsight, Meeting, MeetingKind, ObjectiveScorer, Planner, Rope, Sling,
+    SpaceObjective, Stray, Strike, Target, within_strike,
 };
 use tidewell_sim::{Clock, Ice, Progress, Session, held_tide};
 use tidewell_view::*;
@@ -47,7 +47,7 @@ fn mark_things(
             }
             _ => plan.name.clone(),
         };
-        marks.push(match target.errand == Some(Errand::Stray(stray.id)) {
+        marks.push(match target.errand == Some(SpaceObjective::Stray(stray.id)) {
             true => Mark::new(at, icon!("goal"), 46.0, AMBER).labelled(label).insistent(),
             false => Mark::new(at, None, 30.0, MIST.with_alpha(0.7)).labelled(label),
         });
@@ -60,7 +60,7 @@ fn mark_things(
         // Above the highest edge, the label covers no ice.
         let (at, colour) = (
             hub + Vec2::Y * (ring.distance + ring.width / 2.0),
-            if target.errand == Some(Errand::Ring(id)) { AMBER } else { AQUA },
+            if target.errand == Some(SpaceObjective::Ring(id)) { AMBER } else { AQUA },
         );
         let mark = Mark::new(at, icon!("fuel"), 16.0, colour).labelled(format!(
             "{}: {:.0}% of a tank",
@@ -73,7 +73,7 @@ fn mark_things(
             ..mark
         }));
     }
-    if let Some(Errand::Gun(id)) = target.errand {
+    if let Some(SpaceObjective::Gun(id)) = target.errand {
         for (_, at) in enemies.iter().filter(|(it, _)| it.origin == Origin::Patrol(id.0)) {
             marks.push(
                 Mark::new(at.translation.xy(), icon!("goal"), 44.0, AMBER)
@@ -96,7 +96,7 @@ fn mark_path(
         Res<Progress>,
         Res<Ephemeris>,
     ),
-    (chart, prospects): (Res<Chart>, Res<Prospects>),
+    (chart, prospects): (Res<Chart>, Res<ShownPathRewards>),
     player: Primary<(&Target, &Forecast, &Planner)>,
     rope: Single<&Rope, With<PrimaryShip>>,
     strays: Query<&Stray>,
@@ -107,7 +107,7 @@ fn mark_path(
     let on_path = |tick| chart.place(&ephemeris, tick, path.at(tick).position);
     let is_ahead = |tick: Tick| tick.seconds_since(clock.now) > IMMINENT;
 
-    for pass in prospects.takings.flybys.iter().filter(|it| is_ahead(it.nearest)) {
+    for pass in prospects.path_rewards.flybys.iter().filter(|it| is_ahead(it.nearest)) {
         let label = format!("Flyby, worth {}", thousands(pass.points(&session)));
         marks.push(Mark::new(on_path(pass.nearest), icon!("points"), 18.0, AMBER).labelled(label));
     }
@@ -119,14 +119,14 @@ fn mark_path(
 
     let needs_no_course = |it: &Stray| {
         (it.due.is_some() || rope.in_reach == Some(it.id))
-            && target.errand == Some(Errand::Stray(it.id))
+            && target.errand == Some(SpaceObjective::Stray(it.id))
     };
-    let Some(errand @ Errand::Stray(_)) =
+    let Some(errand @ SpaceObjective::Stray(_)) =
         target.errand.filter(|_| !strays.iter().any(needs_no_course))
     else {
         return;
     };
-    let quest = Quest::new(errand, &session, &progress, strays);
+    let quest = ObjectiveScorer::new(errand, &session, &progress, strays);
     let meeting = quest.meeting(path, &ephemeris).filter(|it| is_ahead(it.tick));
     if let Some(Meeting { tick, stray: at, kind }) = meeting {
         let (colour, label) = match kind {

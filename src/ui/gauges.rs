@@ -101,7 +101,7 @@ fn next_turn(
         sea_level(
             &session.mission,
             progress,
-            &Sky::at(session.system(), seconds.floor() + f64::from(ahead)),
+            &BodyPositions::at(session.system(), seconds.floor() + f64::from(ahead)),
             dive.planet,
         )
     };

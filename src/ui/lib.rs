@@ -1,5 +1,7 @@
 //! The HUD and the menus. They only read the game.
 
+#![allow(clippy::disallowed_methods, reason = "nothing here affects a run")]
+
 mod armoury;
 mod banner;
 mod cinema;

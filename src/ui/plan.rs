@@ -9,7 +9,9 @@ use super::theme::*;
 use tidewell_game::flow::Screen;
 use tidewell_game::input::Action::{self, *};
 use tidewell_game::input::{ActiveDevice, Device};
-use tidewell_sim::space::{Ephemeris, Errand, Forecast, Planner, Quest, Stray, Target, arrival};
+use tidewell_sim::space::{
+    Ephemeris, Forecast, ObjectiveScorer, Planner, SpaceObjective, Stray, Target, arrival,
+};
 use tidewell_sim::{Clock, Place, Progress, Session, Vitals};
 use tidewell_view::*;
 
@@ -28,7 +30,7 @@ struct PlanPanel;
 struct Cost;
 
 #[derive(Component)]
-struct Verdict;
+struct VerdictText;
 
 #[derive(Component)]
 struct Haul;
@@ -52,7 +54,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
         children![
             theme.label("Planning: time crawls", MIST),
             (Cost, theme.heading("", 15.0)),
-            (Verdict, theme.heading("", 15.0)),
+            (VerdictText, theme.heading("", 15.0)),
             (Haul, theme.body("", 13.0, AMBER)),
             (Legend, column(3.0))
         ],
@@ -87,7 +89,7 @@ fn judge(
     (session, progress, ephemeris): (Res<Session>, Res<Progress>, Res<Ephemeris>),
     player: Primary<(&Planner, &Forecast, &Target)>,
     strays: Query<&Stray>,
-    verdict: Single<(&mut Text, &mut TextColor, &mut Node), With<Verdict>>,
+    verdict: Single<(&mut Text, &mut TextColor, &mut Node), With<VerdictText>>,
 ) {
     let ((planner, coasting, target), (mut text, mut colour, mut node)) =
         (*player, verdict.into_inner());
@@ -98,12 +100,13 @@ fn judge(
         let path = &planner.outlook(coasting).path;
         let cutoff = planner
             .plan()
-            .filter(|_| matches!(target.errand, Some(Errand::Berth(_))))
+            .filter(|_| matches!(target.errand, Some(SpaceObjective::Berth(_))))
             .map_or(path.start(), |it| it.cutoff);
         let (name, arrival) = match target.errand {
             Some(errand) => (
                 errand.name(&session.mission),
-                Quest::new(errand, &session, &progress, strays).arrival(path, &ephemeris, cutoff),
+                ObjectiveScorer::new(errand, &session, &progress, strays)
+                    .arrival(path, &ephemeris, cutoff),
             ),
             None => (
                 &*session.system()[target.body].name,
@@ -121,11 +124,12 @@ fn judge(
 
 fn list_haul(
     session: Res<Session>,
-    prospects: Res<Prospects>,
+    prospects: Res<ShownPathRewards>,
     haul: Single<(&mut Text, &mut Node), With<Haul>>,
 ) {
-    let (Prospects { takings, asteroid }, (mut text, mut node)) = (&*prospects, haul.into_inner());
-    let flybys = takings.flybys.iter().map(|it| {
+    let (ShownPathRewards { path_rewards, asteroid }, (mut text, mut node)) =
+        (&*prospects, haul.into_inner());
+    let flybys = path_rewards.flybys.iter().map(|it| {
         format!(
             "{} flyby: {} points",
             session.system()[it.body].name,
@@ -133,8 +137,10 @@ fn list_haul(
         )
     });
     let rest = [
-        (!takings.pieces.is_empty()).then(|| format!("Salvage: {}", takings.pieces.len())),
-        (takings.water > 0.0).then(|| format!("Water: {:.0}% of a tank", takings.water * 100.0)),
+        (!path_rewards.pieces.is_empty())
+            .then(|| format!("Salvage: {}", path_rewards.pieces.len())),
+        (path_rewards.water > 0.0)
+            .then(|| format!("Water: {:.0}% of a tank", path_rewards.water * 100.0)),
         asteroid.map(|_| "Hits an asteroid".to_owned()),
     ];
     let lines: Vec<_> = flybys.chain(rest.into_iter().flatten()).collect();

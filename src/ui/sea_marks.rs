@@ -39,7 +39,7 @@ fn mark(
     (interpolation, view, theme): (Res<Interpolation>, Res<CameraView>, Res<Theme>),
     (players, schools): (Seated<(&Guide, &Escort, &Flies)>, Res<Schools>),
     ships: Query<(&Swimmer, Has<Towing>), Without<Down>>,
-    stage: Res<tidewell_sim::Stage>,
+    stage: Res<tidewell_sim::SceneCameraHold>,
     enemies: Query<((&Enemy, &Tactics), &Transform, Option<&SwimAi>)>,
     pods: Query<&Transform, (With<Pod>, Without<TowedBy>)>,
     mut marks: ResMut<Marks>,

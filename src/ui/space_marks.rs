@@ -8,8 +8,8 @@ use tidewell_content::BodyKind;
 
 use tidewell_math::clock::{Tick, ticks};
 use tidewell_sim::space::{
-    Advising, Ephemeris, Errand, FlightWarning, Forecast, Gunsight, Navigator, PathEnd, Planner,
-    Rope, Sling, Swerve, Target,
+    AdviceState, DodgeDirection, Ephemeris, FlightWarning, Forecast, Gunsight, Navigator, PathEnd,
+    Planner, Rope, Sling, SpaceObjective, Target,
 };
 use tidewell_sim::{Clock, EntryKind, Progress, Session};
 use tidewell_view::*;
@@ -37,9 +37,9 @@ fn mark(
     (navigator, flight_warning, swerve): (
         Primary<&Navigator>,
         Primary<&FlightWarning>,
-        Primary<&Swerve>,
+        Primary<&DodgeDirection>,
     ),
-    (target, advising, prospects): (Primary<&Target>, Primary<&Advising>, Res<Prospects>),
+    (target, advising, prospects): (Primary<&Target>, Primary<&AdviceState>, Res<ShownPathRewards>),
     (sling, gunsight, rope): (
         Primary<&Sling>,
         Primary<&Gunsight>,
@@ -51,11 +51,12 @@ fn mark(
     let (system, path, ship) = (session.system(), &forecast.path, interpolation.ship.position);
     // An errand has marks of its own, unless it is to bring something to a body.
     let sought =
-        matches!(target.errand, None | Some(Errand::Net | Errand::Mark(_))).then_some(target.body);
+        matches!(target.errand, None | Some(SpaceObjective::Net | SpaceObjective::Mark(_)))
+            .then_some(target.body);
     // One instruction at a time: the rope and the gun come before a burn.
     let is_busy = sling.is_hopeful()
         || gunsight.solution.is_some()
-        || rope.in_reach.is_some_and(|it| target.errand == Some(Errand::Stray(it)));
+        || rope.in_reach.is_some_and(|it| target.errand == Some(SpaceObjective::Stray(it)));
     let pixel = view.height / theme.size.y;
     let on_path = |tick| chart.place(&ephemeris, tick, path.at(tick).position);
 
@@ -73,7 +74,9 @@ fn mark(
         if Some(id) == sought {
             let icon = (across < 140.0).then_some(icon!("goal"));
             marks.push(Mark::new(at, icon, across + 10.0, AMBER).labelled(&body.name).insistent());
-        } else if !(crowded || id == target.body && matches!(target.errand, Some(Errand::Gun(_)))) {
+        } else if !(crowded
+            || id == target.body && matches!(target.errand, Some(SpaceObjective::Gun(_))))
+        {
             marks
                 .push(Mark::new(at, None, across * 0.8, MIST.with_alpha(0.7)).labelled(&body.name));
         }
@@ -157,7 +160,7 @@ fn mark(
                                 .is_none_or(|it| it.start.0.abs_diff(point.tick.0) > ticks(3.0))
                             && is_turning_point(point.tick)
                             && prospects
-                                .takings
+                                .path_rewards
                                 .flybys
                                 .iter()
                                 .all(|it| it.nearest.0.abs_diff(point.tick.0) > ticks(1.0))

@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 /// With the seconds since it fell.
 #[derive(Component)]
 #[require(LegScoped)]
-struct Hulk(EnemyKindId, f32);
+struct BossWreck(EnemyKindId, f32);
 
 fn answer(
     mut commands: Commands,
@@ -46,7 +46,7 @@ fn answer(
             let place =
                 Transform::from_translation(event.at.position.extend(depth::BACK_SHAPES - 0.5));
             commands
-                .spawn((Hulk(id, 0.0), sprite(&art, &kind.art, Vec2::splat(kind.width), 0.0)))
+                .spawn((BossWreck(id, 0.0), sprite(&art, &kind.art, Vec2::splat(kind.width), 0.0)))
                 .insert(place);
         }
     }
@@ -92,7 +92,7 @@ fn loom(
 fn burn(
     mut commands: Commands,
     (session, interpolation): (Res<Session>, Res<Interpolation>),
-    mut hulks: Query<(Entity, &mut Hulk, &mut Transform, &mut Sprite)>,
+    mut hulks: Query<(Entity, &mut BossWreck, &mut Transform, &mut Sprite)>,
     mut show: ParticleRecipes,
 ) {
     for (entity, mut hulk, mut transform, mut sprite) in &mut hulks {

@@ -28,7 +28,7 @@ const MOUSE_ATTENTION: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CameraView>()
-        .insert_resource(Drawing(true))
+        .insert_resource(IsDrawing(true))
         .insert_resource(PixelShare(1.0))
         .add_systems(Startup, spawn)
         .add_systems(
@@ -43,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// While false, the cameras rest and everything else goes on.
 #[derive(Resource)]
-pub struct Drawing(pub bool);
+pub struct IsDrawing(pub bool);
 
 /// The share of the pixels that the settings allow, each way, that the machine can keep up with.
 #[derive(Resource)]
@@ -190,7 +190,7 @@ fn aim(
     (time, place, settings): (Res<Time>, Res<Place>, Res<Settings>),
     (session, interpolation): (Res<Session>, Res<Interpolation>),
     aquarium: Option<Res<Aquarium>>,
-    (drawing, warming_up): (Res<Drawing>, Option<Res<WarmingUp>>),
+    (drawing, warming_up): (Res<IsDrawing>, Option<Res<WarmingUp>>),
     mut view: ResMut<CameraView>,
     scene: Single<(Entity, &mut Camera, &mut Transform, &mut Projection), With<SceneCamera>>,
     water: Single<(Entity, &mut Camera), (With<Water>, Without<SceneCamera>)>,

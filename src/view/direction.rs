@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::scene::BuildScene;
 use super::*;
 use tidewell_math::ease::{catch_up, smoothstep};
-use tidewell_sim::{Paused, Place, Stage};
+use tidewell_sim::{Paused, Place, SceneCameraHold};
 
 /// Seconds that it takes to get there, and to come back.
 const TRAVEL: (f32, f32) = (0.9, 0.7);
@@ -34,7 +34,7 @@ impl Direction {
 
 fn direct(
     (time, paused, place): (Res<Time>, Res<Paused>, Res<Place>),
-    (stage, interpolation): (Res<Stage>, Res<Interpolation>),
+    (stage, interpolation): (Res<SceneCameraHold>, Res<Interpolation>),
     ship: Single<&Transform, With<PrimaryShip>>,
     dive: Option<Res<tidewell_sim::ocean::Dive>>,
     mut direction: ResMut<Direction>,

@@ -17,7 +17,7 @@ use tidewell_math::ease::catch_up;
 use tidewell_math::kepler::Motion;
 use tidewell_math::noise::unit;
 use tidewell_sim::behaviours::{Gun, SwimAi};
-use tidewell_sim::combat::{Enemy, Health, Reeling, Tactics, Weapons};
+use tidewell_sim::combat::{Enemy, Health, Staggered, Tactics, Weapons};
 use tidewell_sim::{BodyMotion, Heading, Session};
 
 /// An enemy is enlarged to this many pixels at 1080p, but by no more than `MOST_ENLARGED` times, or
@@ -225,7 +225,7 @@ fn show_state(
 /// A dial counts down the time for which a machine is open. Frost coats it, and fire licks it.
 fn show_reeling(
     (session, interpolation): (Res<Session>, Res<Interpolation>),
-    enemies: Query<(&Enemy, &Reeling)>,
+    enemies: Query<(&Enemy, &Staggered)>,
     mut actors: Query<(&DrawnFor, &Transform, &mut Sprite)>,
     (mut particles, mut shapes): (ResMut<Particles>, ResMut<ShapeBatch>),
 ) {

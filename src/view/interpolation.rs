@@ -22,7 +22,7 @@ pub struct Interpolation {
     pub seconds: f64,
     /// The seconds that this frame moves animation on by: more under warp, none while paused.
     pub step: f32,
-    pub sky: Sky,
+    pub sky: BodyPositions,
     /// The ship that the picture follows.
     pub ship: Motion,
     pub heading: Vec2,
@@ -50,7 +50,7 @@ pub struct ShipBody {
     body: BodyMotion,
     transform: &'static Transform,
     heading: &'static Heading,
-    previous: &'static Previous,
+    previous: &'static PreviousPose,
 }
 
 impl Interpolation {
@@ -59,7 +59,7 @@ impl Interpolation {
         &self,
         transform: &Transform,
         heading: &Heading,
-        previous: &Previous,
+        previous: &PreviousPose,
     ) -> (Vec2, Vec2) {
         let position = previous.position.lerp(transform.translation.xy(), self.share);
         (position, previous.heading.lerp(**heading, self.share).normalize_or(**heading))
@@ -115,7 +115,7 @@ pub(super) fn find(
     interpolation.share = clock.shown(fixed.overstep_fraction());
     interpolation.seconds = clock.seconds_at(fixed.overstep_fraction());
     interpolation.step = if paused.0 { 0.0 } else { time.delta_secs() * warp.pace() };
-    interpolation.sky = Sky::at(session.system(), interpolation.seconds);
+    interpolation.sky = BodyPositions::at(session.system(), interpolation.seconds);
     interpolation.is_over = progress.outcome.is_some();
     let ShipPose { motion, heading, throttle, .. } = interpolation.ship_pose(&ship);
     if last_place.replace(*place).is_some_and(|last| last != *place) {

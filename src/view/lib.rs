@@ -1,5 +1,7 @@
 //! The picture: cameras, interpolation, and the look of space and the ocean. It only reads the game.
 
+#![allow(clippy::disallowed_methods, reason = "nothing here affects a run")]
+
 mod art;
 mod behaviours;
 mod bosses;
@@ -27,14 +29,15 @@ mod window;
 
 pub use art::Art;
 use bevy::prelude::*;
-pub use cameras::{CameraView, Drawing, FinalCamera, PixelShare};
-pub use colours::*;
+pub use cameras::{CameraView, FinalCamera, IsDrawing, PixelShare};
+pub use colours::{AMBER, AQUA, EMBER, HOSTILE, IVORY, LIME, MINT};
+pub(crate) use colours::{ink, light, linear};
 pub use direction::Direction;
 pub use ghost::GhostSprite;
 pub use interpolation::Interpolation;
 pub use material::Blend;
 pub use ocean::{SimulatedFish, Thunder};
-pub use space::{Chart, Prospects};
+pub use space::{Chart, ShownPathRewards};
 pub use warm_up::WarmingUp;
 
 pub use tidewell_content::{AssetName, art, icon};

@@ -4,7 +4,7 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
 use super::{DrawSystems, interpolation};
-use tidewell_sim::Leg;
+use tidewell_sim::LegBegan;
 
 /// Depths, from back to front.
 pub mod depth {
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_schedule(BuildScene).add_systems(
         Update,
         change
-            .run_if(resource_changed::<Leg>)
+            .run_if(resource_changed::<LegBegan>)
             .in_set(DrawSystems::Prepare)
             .after(interpolation::find),
     );

@@ -7,7 +7,7 @@ use super::shape_batch::{Shape, ShapeBatch};
 use super::sprites::{DrawnFor, facing, sprite};
 use super::*;
 use tidewell_sim::combat::Shot;
-use tidewell_sim::{Heading, Place, Players, Previous};
+use tidewell_sim::{Heading, Place, Players, PreviousPose};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));
@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 fn paint(
     mut commands: Commands,
     (interpolation, view, place, art): (Res<Interpolation>, Res<CameraView>, Res<Place>, Res<Art>),
-    shots: Query<(Entity, Ref<Shot>, &Transform, &Heading, &Previous)>,
+    shots: Query<(Entity, Ref<Shot>, &Transform, &Heading, &PreviousPose)>,
     players: Res<Players>,
     mut shapes: ResMut<ShapeBatch>,
 ) {

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::shape_batch::{Shape, ShapeBatch};
 use super::*;
 use tidewell_sim::combat::{Health, Wrecked};
-use tidewell_sim::{Heading, Previous, Vitals};
+use tidewell_sim::{Heading, PreviousPose, Vitals};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -59,7 +59,7 @@ pub(super) struct PlacedApart;
 
 fn follow(
     interpolation: Res<Interpolation>,
-    originals: Query<(&Transform, &Heading, &Previous, Has<Wrecked>), Without<DrawnFor>>,
+    originals: Query<(&Transform, &Heading, &PreviousPose, Has<Wrecked>), Without<DrawnFor>>,
     mut sprites: Query<(&DrawnFor, &mut Transform, &mut Visibility), Without<PlacedApart>>,
 ) {
     for (drawn_for, mut transform, mut visibility) in &mut sprites {

@@ -13,7 +13,9 @@ use tidewell_math::noise::unit;
 use tidewell_math::rails::BodyId;
 use tidewell_sim::ocean::Dive;
 use tidewell_sim::space::{Forecast, PathEnd, Planner};
-use tidewell_sim::{Arrival, Clock, Leg, Place, Primary, Session, SimEvent, SimEventKind};
+use tidewell_sim::{
+    CheckpointKind, Clock, LegBegan, Place, Primary, Session, SimEvent, SimEventKind,
+};
 
 /// Seconds before a plunge at which the picture begins to roll, the air to burn, and the sea's own
 /// sky to show.
@@ -101,7 +103,7 @@ fn upright(planet: BodyId, interpolation: &Interpolation, settings: &Settings) -
 }
 
 fn begin(
-    (leg, settings): (Res<Leg>, Res<Settings>),
+    (leg, settings): (Res<LegBegan>, Res<Settings>),
     mut events: MessageReader<SimEvent>,
     (mut passage, mut view, mut interpolation): (
         ResMut<Passage>,
@@ -120,10 +122,10 @@ fn begin(
     // A retry begins at a plunge or a breach too, but not from the edge of space.
     let was_aloft = passage.horizon.thinness > 0.5;
     passage.left = match arrival {
-        Some(Arrival::Breach(planet)) if was_aloft && passage.sky.is_none() => Some(planet),
+        Some(CheckpointKind::Breach(planet)) if was_aloft && passage.sky.is_none() => Some(planet),
         _ => None,
     };
-    let is_plunge = matches!(arrival, Some(Arrival::Plunge(..))) && passage.sky.is_some();
+    let is_plunge = matches!(arrival, Some(CheckpointKind::Plunge(..))) && passage.sky.is_some();
     passage.carried = (is_plunge || passage.left.is_some()).then_some((passage.horizon, 0.0));
     let roll = passage.left.map_or(0.0, |planet| upright(planet, &interpolation, &settings));
     interpolation.swing_by(roll - std::mem::replace(&mut view.roll, roll));

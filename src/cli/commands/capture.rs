@@ -18,7 +18,7 @@ use super::{Failure, SteppedGame, crash_handler, progress_bar, rendered};
 use tidewell_content::AssetFiles;
 use tidewell_game::flow::Launch;
 use tidewell_game::input::Script;
-use tidewell_view::{Art, Drawing, FinalCamera};
+use tidewell_view::{Art, FinalCamera, IsDrawing};
 
 /// Frames that it takes for a change of camera to reach every pass.
 const SETTLING_FRAMES: u32 = 4;
@@ -82,7 +82,7 @@ fn open(launch: Launch, files: &AssetFiles, fps: u32) -> Result<SteppedGame, Fai
 /// Makes it ready to play, and returns the image that it draws to.
 fn make_ready(game: &mut SteppedGame, size: UVec2) -> Result<Handle<Image>, Failure> {
     let target = rendered::draw_to_image::<FinalCamera>(game.app.world_mut(), size)?;
-    game.app.insert_resource(Drawing(false));
+    game.app.insert_resource(IsDrawing(false));
     // The picture hears of a new image a frame late, and a fast forward would skip that frame.
     settle(game)?;
     Ok(target)
@@ -149,7 +149,7 @@ impl Capture<'_> {
 
 /// Draws frames that take no time until the picture is complete, and returns it.
 fn photograph(game: &mut SteppedGame, target: &Handle<Image>) -> Result<Image, Failure> {
-    game.app.insert_resource(Drawing(true));
+    game.app.insert_resource(IsDrawing(true));
     settle(game)?;
     for pipeline in pipelines(&game.app).pipelines() {
         if let CachedPipelineState::Err(error) = &pipeline.state {
@@ -163,7 +163,7 @@ fn photograph(game: &mut SteppedGame, target: &Handle<Image>) -> Result<Image, F
     };
     game.app.world_mut().spawn(Screenshot::image(target.clone())).observe(deliver);
     game.frame(Duration::ZERO);
-    game.app.insert_resource(Drawing(false));
+    game.app.insert_resource(IsDrawing(false));
     let mut picture = None;
     wait(game, |_| {
         picture = receiver.try_recv().ok();

@@ -12,7 +12,7 @@ const BOSS_WORLDS: u32 = 5;
 const MIDWATER: f32 = -450.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Idea {
+pub(super) enum WorldTask {
     Herd,
     Search,
     Whales,
@@ -24,10 +24,10 @@ pub(super) enum Idea {
     Admiral,
 }
 
-impl Idea {
+impl WorldTask {
     /// No two routes to a world have the same, unless it is a boss's.
-    pub(super) fn of(Landfall { seed, world, route }: Landfall) -> Self {
-        use Idea::*;
+    pub(super) fn of(ExpeditionWorld { seed, world, route }: ExpeditionWorld) -> Self {
+        use WorldTask::*;
         let mut ideas = match world {
             1 => vec![Herd, Search, Whales, Raid],
             _ if world.is_multiple_of(BOSS_WORLDS) => vec![Maw, Warden, Admiral],
@@ -67,7 +67,7 @@ impl Idea {
 }
 
 impl WorldMaker<'_> {
-    pub(super) fn stage(&mut self, idea: Idea, sea: &mut SeaDef) {
+    pub(super) fn stage(&mut self, idea: WorldTask, sea: &mut SeaDef) {
         let corners = self.floor.len();
         let (site, inward) = if self.rng.random() { (2, 4) } else { (corners - 3, corners - 5) };
         let pod = rounded(self.above(site, 70.0));
@@ -77,19 +77,19 @@ impl WorldMaker<'_> {
             crew: self.rng.random_range(2..6),
         });
         match idea {
-            Idea::Sentries => self.sentries(sea, site, inward),
+            WorldTask::Sentries => self.sentries(sea, site, inward),
             _ => self.guards(sea, inward),
         }
         match idea {
-            Idea::Herd => self.herd(sea),
-            Idea::Search => self.search(sea, site),
-            Idea::Whales => self.whales(sea, pod.x.signum()),
-            Idea::Raid => self.raid(sea),
-            Idea::Flotilla => self.flotilla(sea),
-            Idea::Sentries => {}
-            Idea::Maw => self.boss(sea, "maw", -500.0, vec![Seal::Open, Seal::Feeding]),
-            Idea::Warden => self.boss(sea, "warden", -500.0, Vec::new()),
-            Idea::Admiral => self.boss(sea, "admiral", 0.0, vec![Seal::Slam; 3]),
+            WorldTask::Herd => self.herd(sea),
+            WorldTask::Search => self.search(sea, site),
+            WorldTask::Whales => self.whales(sea, pod.x.signum()),
+            WorldTask::Raid => self.raid(sea),
+            WorldTask::Flotilla => self.flotilla(sea),
+            WorldTask::Sentries => {}
+            WorldTask::Maw => self.boss(sea, "maw", -500.0, vec![Seal::Open, Seal::Feeding]),
+            WorldTask::Warden => self.boss(sea, "warden", -500.0, Vec::new()),
+            WorldTask::Admiral => self.boss(sea, "admiral", 0.0, vec![Seal::Slam; 3]),
         }
         self.ask(Task::Rescue(Rescue { pod: Named::new("Pod") }), "Tow the pod to the surface");
     }

@@ -5,7 +5,7 @@ mod sea;
 mod system;
 
 use bevy::math::Vec2;
-use ideas::Idea;
+use ideas::WorldTask;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
@@ -20,7 +20,7 @@ const SYLLABLES: [&str; 16] = [
 
 /// One world of one run.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Landfall {
+pub struct ExpeditionWorld {
     pub seed: u64,
     /// From 1.
     pub world: u32,
@@ -39,7 +39,7 @@ struct WorldMaker<'a> {
     scenes: Vec<Scene>,
 }
 
-impl Landfall {
+impl ExpeditionWorld {
     /// How many worlds there are to choose between.
     pub const ROUTES: u8 = 4;
 
@@ -53,7 +53,7 @@ impl Landfall {
 
     /// The picture of what there is to do there.
     pub fn emblem(self) -> AssetName {
-        AssetName::emblem(Idea::of(self).likeness())
+        AssetName::emblem(WorldTask::of(self).likeness())
     }
 
     pub fn world(self, catalog: &Catalog) -> MissionDef {
@@ -67,12 +67,12 @@ impl Landfall {
         let (floor, goals, scenes) = Default::default();
         let ocean = &catalog.oceans[ocean % catalog.oceans.len()];
         WorldMaker { rng, world, catalog, ocean, planet, floor, goals, scenes }
-            .mission(Idea::of(self))
+            .mission(WorldTask::of(self))
     }
 }
 
 impl WorldMaker<'_> {
-    fn mission(mut self, idea: Idea) -> MissionDef {
+    fn mission(mut self, idea: WorldTask) -> MissionDef {
         let mut mission = self.system();
         let plunge = Task::Plunge(Plunge { planet: Named::new(&self.planet) });
         self.ask(plunge, format!("Splash down on {}", self.planet));

@@ -9,7 +9,7 @@ use super::records::RunDifficulty;
 use super::saving::{Running, RunningSave};
 use super::{AfterStep, MissionList, Notices, Playing, Screen, launch};
 use crate::storage::{Career, SavedRun, Store};
-use tidewell_content::{Landfall, MissionSource, StableId, StatModifiers};
+use tidewell_content::{ExpeditionWorld, MissionSource, StableId, StatModifiers};
 use tidewell_platform as platform;
 use tidewell_sim::{
     Checkpoint, Hulls, Outcome, PlayerAccess, Progress, RunStats, SavedCheckpoint, SeatedHulls,
@@ -84,7 +84,7 @@ pub(super) fn seed_of_the_day() -> u32 {
 
 /// A world that the run can go on to, and what the ship is given for it.
 pub(super) struct Offer {
-    pub landfall: Landfall,
+    pub landfall: ExpeditionWorld,
     /// Without one, the hull is mended.
     pub upgrade: Option<StatModifiers>,
 }
@@ -96,7 +96,7 @@ pub(super) fn offers(world: &World) -> Vec<Offer> {
     let all = &world.resource::<MissionList>().library.catalog.upgrades;
     let lacking: Vec<_> = all.iter().filter(|it| !owned.contains(&it.id())).cloned().collect();
     let rng = &mut Pcg32::seed_from_u64(here.seed ^ u64::from(here.world) << 48);
-    let upgrades = lacking.sample(rng, usize::from(Landfall::ROUTES) - 1).cloned().map(Some);
+    let upgrades = lacking.sample(rng, usize::from(ExpeditionWorld::ROUTES) - 1).cloned().map(Some);
     // With nothing left to fit there is still a choice.
     let mending = std::iter::repeat_n(None, if lacking.is_empty() { 2 } else { 1 });
     (0..)
@@ -258,7 +258,8 @@ pub(super) fn carry_on(world: &mut World) {
         checkpoint,
         ..
     } = saved.clone();
-    let landfall = Landfall { seed: seed.cast_unsigned(), world: number.clamp(1, FARTHEST), route };
+    let landfall =
+        ExpeditionWorld { seed: seed.cast_unsigned(), world: number.clamp(1, FARTHEST), route };
     let stats = checkpoint.stats;
     let run = Expedition { upgrades, banked, vitals: None, stats, difficulty, started };
     world.insert_resource(run.clone());

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::records::class_on_offer;
 use super::{AfterStep, MissionList, Playing, Saving};
 use crate::storage::{Career, Ghost, RecordClass, SavedFrame, Settings, Store};
-use tidewell_content::Course;
+use tidewell_content::MissionRevision;
 use tidewell_math::rails::BodyId;
 use tidewell_sim::*;
 
@@ -62,7 +62,7 @@ pub(super) fn load(world: &mut World) {
     let (mut ghosts, mut notices) = (Ghosts::default(), Vec::new());
     if let Some(id) = world.resource::<MissionList>().id(&world.resource::<Playing>().source) {
         let (course, released) =
-            (&world.resource::<Session>().mission.course, Course::released(id));
+            (&world.resource::<Session>().mission.course, MissionRevision::released(id));
         let records =
             world.resource::<Career>().record(id).into_iter().flat_map(|it| it.bests.values());
         let mut courses: Vec<_> = records.flat_map(|bests| bests.seconds.keys()).collect();
@@ -110,7 +110,7 @@ fn save(store: Res<Store>, mut ghosts: ResMut<Ghosts>) {
 }
 
 fn record(
-    (session, stats, place, sky): (Res<Session>, Res<RunStats>, Res<Place>, Res<Sky>),
+    (session, stats, place, sky): (Res<Session>, Res<RunStats>, Res<Place>, Res<BodyPositions>),
     ship: Single<(BodyMotion, &Heading), With<PrimaryShip>>,
     mut ghosts: ResMut<Ghosts>,
 ) {

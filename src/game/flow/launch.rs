@@ -12,7 +12,7 @@ use super::{AfterStep, Aquarium, MissionList, Notices, OnInput, Screen, ghost};
 use crate::input::{Keys, Script, ScriptedHandover};
 use crate::pilot::{HumanLimits, Style};
 use crate::storage::{Career, Settings, Store};
-use tidewell_content::Landfall;
+use tidewell_content::ExpeditionWorld;
 use tidewell_content::{
     AssetFiles, Catalog, FileError, FileErrors, Library, MissionSource, StableId, StatModifiers,
     Stock,
@@ -147,7 +147,7 @@ impl Playing {
         self.source == MissionSource::Opening
     }
 
-    pub fn landfall(&self) -> Option<Landfall> {
+    pub fn landfall(&self) -> Option<ExpeditionWorld> {
         if let MissionSource::Expedition(landfall) = self.source { Some(landfall) } else { None }
     }
 
@@ -254,7 +254,7 @@ fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
     let controller =
         if playing.is_mission() && !playing.demo { playing.controller } else { Controller::Pilot };
     match playing.source {
-        MissionSource::Expedition(Landfall { world: 1, .. }) => {
+        MissionSource::Expedition(ExpeditionWorld { world: 1, .. }) => {
             world.insert_resource(Expedition::starting_now())
         }
         MissionSource::Expedition(_) => {}

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::Notices;
 use crate::storage::Career;
 use tidewell_content::{
-    BodyKind, Course, Library, Mission, MissionSource, SpeciesId, StableId, Task, released_before,
-    short_name,
+    BodyKind, Library, Mission, MissionRevision, MissionSource, SpeciesId, StableId, Task,
+    released_before, short_name,
 };
 
 #[derive(Resource)]
@@ -25,7 +25,7 @@ pub struct Listing {
     pub crews: Vec<Crew>,
     /// The species that can be sheltered in it.
     pub has_sanctuary_for: Vec<SpeciesId>,
-    pub course: Course,
+    pub course: MissionRevision,
 }
 
 pub struct Crew {

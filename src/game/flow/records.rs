@@ -9,7 +9,7 @@ use crate::storage::{Career, Ghost, MissionRecord, RecordClass, Score};
 use tidewell_content::{Catalog, StableId};
 use tidewell_math::clock::TICKS_PER_SECOND;
 use tidewell_sim::points::Tally;
-use tidewell_sim::{Checkpoint, Fate, Outcome, Players, Progress, RunStats, Session};
+use tidewell_sim::{Checkpoint, Outcome, Players, Progress, RunStats, Session, StrayFate};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FormerBest>()
@@ -98,9 +98,9 @@ fn keep_passengers(
     progress: &Progress,
 ) {
     let raised = progress.rescued.iter().map(|pod| &mission.sea(pod.planet).pods[pod.index].name);
-    let caught = mission
-        .each_stray()
-        .filter(|(id, it)| it.kind.crew() > 0 && progress.adrift.fate(*id) == Some(Fate::Taken));
+    let caught = mission.each_stray().filter(|(id, it)| {
+        it.kind.crew() > 0 && progress.adrift.fate(*id) == Some(StrayFate::Taken)
+    });
     record
         .crews
         .extend(raised.chain(caught.map(|(_, it)| &it.name)).map(|name| StableId::new(name)));

@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use strum::EnumIter;
 
 use super::{InfoNotice, Menu, OnInput, Playing};
-use crate::input::{ActiveDevice, Keys, Knock};
+use crate::input::{ActiveDevice, JoinRequest, Keys};
 use tidewell_sim::{self as sim, Controller, PlayerAccess, Players};
 
 pub(super) fn plugin(app: &mut App) {
     let outdate = |mut menu: ResMut<Menu>| menu.outdate();
     let systems = (
-        answer.run_if(on_message::<Knock>),
+        answer.run_if(on_message::<JoinRequest>),
         invite,
         outdate.run_if(on_message::<GamepadConnectionEvent>),
     );
@@ -90,9 +90,9 @@ fn invite(
 }
 
 fn answer(world: &mut World) {
-    let knock = world.resource_mut::<Messages<Knock>>().drain().last();
+    let knock = world.resource_mut::<Messages<JoinRequest>>().drain().last();
 
-    if let Some(Knock(pad)) = knock.filter(|_| has_room(world.resource(), world.resource())) {
+    if let Some(JoinRequest(pad)) = knock.filter(|_| has_room(world.resource(), world.resource())) {
         let theirs = ActiveDevice::holding(pad, world.get(pad));
         seat(world, [(Keys::Whole, *world.primary()), (Keys::None, theirs)]);
     }

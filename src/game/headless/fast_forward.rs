@@ -12,7 +12,7 @@ use bevy::time::TimeReceiver;
 
 use crate::flow::Menu;
 use crate::input::{Action, Controls};
-use tidewell_sim::Leg;
+use tidewell_sim::LegBegan;
 
 /// The longest of those frames.
 const LONGEST_FRAME: Duration = Duration::from_millis(500);
@@ -58,7 +58,7 @@ pub fn plugin(app: &mut App) {
 
 fn decide(
     time: Res<Time>,
-    (leg, menu): (Res<Leg>, Res<Menu>),
+    (leg, menu): (Res<LegBegan>, Res<Menu>),
     controls: Controls,
     mut state: ResMut<FastForward>,
 ) {

@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::ActionState;
 
-use super::maps::Hearing;
+use super::maps::MapInputs;
 use super::presses::Presses;
 use super::{Action, Context};
 
@@ -21,7 +21,7 @@ pub enum InputMode {
 pub struct Controls<'w, 's> {
     states: Query<'w, 's, &'static ActionState<Action>>,
     presses: Query<'w, 's, &'static Presses>,
-    hearing: Query<'w, 's, &'static Hearing>,
+    hearing: Query<'w, 's, &'static MapInputs>,
 }
 
 impl Controls<'_, '_> {

@@ -6,7 +6,7 @@ use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
-use super::knock::{BUMPERS, is_knocking};
+use super::join_request::{BUMPERS, is_knocking};
 use super::{Binding, Bindings, ControlSystems, Device, Handling, Keys, PadMake, Scripted};
 use tidewell_sim::{Player, Primary, PrimaryPlayer};
 

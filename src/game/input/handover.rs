@@ -6,7 +6,7 @@ use leafwing_input_manager::buttonlike::ButtonValue;
 use leafwing_input_manager::prelude::updating::CentralInputStore;
 use leafwing_input_manager::user_input::gamepad::{SpecificGamepadAxis, SpecificGamepadButton};
 
-use super::knock::is_knocking;
+use super::join_request::is_knocking;
 use super::{ActiveDevice, ControlSystems, Handling};
 use tidewell_sim::Primary;
 

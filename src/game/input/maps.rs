@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(CentralInputStorePlugin)
         .insert_resource(ClashStrategy::PressAll)
         .register_required_components::<Player, InputMap<Action>>()
-        .register_required_components::<Player, Hearing>()
+        .register_required_components::<Player, MapInputs>()
         .add_systems(
             PreUpdate,
             (
@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What a player's map was built for.
 #[derive(Component, Default)]
-pub(super) struct Hearing {
+pub(super) struct MapInputs {
     pub context: Option<Context>,
     /// Every input that they have bound, in any context.
     inputs: Vec<(Binding, Box<dyn Buttonlike>)>,
@@ -58,7 +58,7 @@ pub(super) struct Hearing {
 pub(super) struct Listener {
     bindings: Ref<'static, Bindings>,
     device: &'static ActiveDevice,
-    hearing: &'static mut Hearing,
+    hearing: &'static mut MapInputs,
     map: &'static mut InputMap<Action>,
     pub state: &'static mut ActionState<Action>,
     pub presses: &'static mut Presses,
@@ -142,7 +142,7 @@ impl MapBuilder<'_> {
                 bound.iter().any(|(action, it)| it == binding && action.context().is_none());
             in_play && (fires || is_shared)
         };
-        let Hearing { held, muted, .. } = &mut *listener.hearing;
+        let MapInputs { held, muted, .. } = &mut *listener.hearing;
         muted.extend(held.iter().filter(|binding| !keeps_meaning(binding)));
         let still_held = bound.iter().filter(|(_, it)| held.contains(it) && !muted.contains(it));
         listener.presses.start_afresh(still_held.map(|(action, _)| *action));
@@ -176,7 +176,7 @@ impl MapBuilder<'_> {
 fn refresh(time: Res<Time<Real>>, builder: MapBuilder, mut players: Query<Listener>) {
     for mut listener in &mut players {
         let pad = listener.device.pad_to_hear(&builder.focus);
-        let held_now = |hearing: &Hearing| -> Vec<Binding> {
+        let held_now = |hearing: &MapInputs| -> Vec<Binding> {
             let held = hearing.inputs.iter().filter(|(_, it)| it.value(&builder.store, pad) > 0.0);
             held.map(|(binding, _)| *binding).collect()
         };
@@ -206,6 +206,6 @@ fn refresh(time: Res<Time<Real>>, builder: MapBuilder, mut players: Query<Listen
     }
 }
 
-fn is_stirring(players: Query<&Hearing>) -> bool {
+fn is_stirring(players: Query<&MapInputs>) -> bool {
     players.iter().any(|hearing| hearing.stirring)
 }

@@ -10,8 +10,8 @@ mod devices;
 mod echoes;
 mod handling;
 mod handover;
+mod join_request;
 mod key_labels;
-mod knock;
 mod maps;
 mod presets;
 mod presses;
@@ -30,8 +30,8 @@ pub use bindings::{Bindings, Displaced};
 pub use controls::{Controls, InputMode};
 pub use devices::{ActiveDevice, HasFocus, Interrupted};
 pub use handling::{Handling, HoldMode};
+pub use join_request::JoinRequest;
 pub use key_labels::{KeyLabels, LONGEST_KEY_LABEL, Layout, PadMake};
-pub use knock::Knock;
 use leafwing_input_manager::plugin::InputManagerSystem;
 pub use presets::Preset;
 pub use raw_input::{RawInput, RawInputs};
@@ -44,7 +44,7 @@ pub use tables::{Keys, Table, Tables};
 pub enum ControlSystems {
     Quirks,
     Devices,
-    Knock,
+    JoinRequest,
     Taps,
     Handover,
     Maps,
@@ -60,11 +60,17 @@ pub fn plugin(app: &mut App) {
     let (unify, update) = (InputManagerSystem::Unify, InputManagerSystem::Update);
     app.configure_sets(
         PreUpdate,
-        (Quirks, InputSystems, unify, Devices, Knock, Taps, Handover, Maps, update, Presses)
+        (Quirks, InputSystems, unify, Devices, JoinRequest, Taps, Handover, Maps, update, Presses)
             .chain(),
     )
     .init_resource::<InputMode>()
     .init_resource::<Handling>()
-    .add_plugins((script::plugin, devices::plugin, knock::plugin, taps::plugin, maps::plugin))
+    .add_plugins((
+        script::plugin,
+        devices::plugin,
+        join_request::plugin,
+        taps::plugin,
+        maps::plugin,
+    ))
     .add_plugins((quirks::plugin, handover::plugin, presses::plugin, ship_command::plugin));
 }

@@ -8,7 +8,9 @@ use bevy::prelude::*;
 use super::{PilotSystems, Style};
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::noise::unit;
-use tidewell_sim::space::{Burn, Coast, Ephemeris, Errand, Flown, Navigator, Path, Rope, Takings};
+use tidewell_sim::space::{
+    Burn, CoastingShip, Ephemeris, FlownMass, Navigator, Path, PathRewards, Rope, SpaceObjective,
+};
 use tidewell_sim::*;
 
 /// Burns that it tries: in a tick, at random in all, and then near the best of those.
@@ -28,20 +30,20 @@ const PRICES: (f32, f32, f32) = (15.0, 6.0, 120.0);
 const MOST_DETOURS: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<Player, Daring>()
+    app.register_required_components::<Player, DetourPlanner>()
         .add_systems(WriteCommands, dare.in_set(PilotSystems::Dare).run_if(in_space));
 }
 
 #[derive(Component, Default)]
-pub(super) struct Daring {
-    pub stage: Stage,
+pub(super) struct DetourPlanner {
+    pub stage: DetourState,
     detours: u32,
     /// When it last found none.
     thought: Option<Tick>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) enum Stage {
+pub(super) enum DetourState {
     #[default]
     Idle,
     Thinking {
@@ -61,9 +63,9 @@ pub(super) struct Detour {
 }
 
 fn dare(
-    (session, clock, progress, leg): (Res<Session>, Res<Clock>, Res<Progress>, Res<Leg>),
-    ships: OrderedQuery<(&FlownBy, &Ship, &Heading, &Rope, Flown)>,
-    mut players: OrderedQuery<(&Controller, &Style, &Vitals, &Navigator, &mut Daring)>,
+    (session, clock, progress, leg): (Res<Session>, Res<Clock>, Res<Progress>, Res<LegBegan>),
+    ships: OrderedQuery<(&FlownBy, &Ship, &Heading, &Rope, FlownMass)>,
+    mut players: OrderedQuery<(&Controller, &Style, &Vitals, &Navigator, &mut DetourPlanner)>,
     mut ephemeris: ResMut<Ephemeris>,
 ) {
     let (mission, tuning, now) = (&session.mission, session.tuning(), clock.now);
@@ -82,7 +84,7 @@ fn dare(
             * tuning.flight.tank_seconds
             * acceleration;
         let is_free = progress.task(mission).is_some_and(|it| it.dive_site().is_some())
-            || matches!(progress.errand(mission), Some(Errand::Trail(_)));
+            || matches!(progress.errand(mission), Some(SpaceObjective::Trail(_)));
         let has_leisure = daring.thought.is_none_or(|last| {
             now.seconds_since(last) > SECOND_THOUGHTS
                 && ship.throttle == 0.0
@@ -95,7 +97,7 @@ fn dare(
             && daring.detours < MOST_DETOURS;
 
         let mut judge = |burn: Burn| {
-            let start = Coast { tick: now, motion: flown.motion() };
+            let start = CoastingShip { tick: now, motion: flown.motion() };
             let path = Path::with_burn(
                 start,
                 burn,
@@ -105,37 +107,40 @@ fn dare(
             );
             let danger = path.first_danger(&ephemeris).unwrap_or(path.last().tick);
             let until = Tick(danger.0.saturating_sub(ticks(FORESIGHT.1)));
-            let takings = Takings::along(&session, &progress, &path, &ephemeris, until);
-            let cost = takings.last.seconds_since(now) * PRICES.0 + burn.change.length() * PRICES.1;
+            let path_rewards = PathRewards::along(&session, &progress, &path, &ephemeris, until);
+            let cost =
+                path_rewards.last.seconds_since(now) * PRICES.0 + burn.change.length() * PRICES.1;
             Detour {
                 burn,
-                gain: takings.points(&session) as f32 - cost,
-                until: takings.last + ticks(0.3),
+                gain: path_rewards.points(&session) as f32 - cost,
+                until: path_rewards.last + ticks(0.3),
             }
         };
         daring.stage = match daring.stage {
-            Stage::Idle if may_dare => Stage::Thinking { since: now, tried: 0, best: None },
-            Stage::Thinking { since, tried, mut best } if tried < TRIES.1 + TRIES.2 => {
+            DetourState::Idle if may_dare => {
+                DetourState::Thinking { since: now, tried: 0, best: None }
+            }
+            DetourState::Thinking { since, tried, mut best } if tried < TRIES.1 + TRIES.2 => {
                 for attempt in tried..tried + TRIES.0 {
                     let near = best.filter(|_| attempt >= TRIES.1).map(|it| it.burn);
                     let detour = judge(guess(attempt, since, near, stake.max(0.0)));
                     best = best.filter(|it| it.gain >= detour.gain).or(Some(detour));
                 }
-                Stage::Thinking { since, tried: tried + TRIES.0, best }
+                DetourState::Thinking { since, tried: tried + TRIES.0, best }
             }
-            Stage::Thinking { best, .. } => {
+            DetourState::Thinking { best, .. } => {
                 let worthwhile = best.filter(|it| it.gain > PRICES.2);
                 daring.detours += u32::from(worthwhile.is_some());
                 daring.thought = worthwhile.is_none().then_some(now);
-                worthwhile.map_or(Stage::Idle, Stage::Flying)
+                worthwhile.map_or(DetourState::Idle, DetourState::Flying)
             }
-            Stage::Flying(mut detour) if now < detour.until => {
+            DetourState::Flying(mut detour) if now < detour.until => {
                 if now >= detour.burn.start {
                     detour.burn.change -= **heading * acceleration * ship.throttle * DT;
                 }
-                Stage::Flying(detour)
+                DetourState::Flying(detour)
             }
-            Stage::Idle | Stage::Flying(_) => Stage::Idle,
+            DetourState::Idle | DetourState::Flying(_) => DetourState::Idle,
         };
     }
 }

@@ -112,7 +112,7 @@ fn dive(
             mingle(&diver.dive, own_time, craft.motion, &mut command);
         } else if progress.goal(&session.mission).is_none() {
             frolic(&diver.dive, own_time, craft.motion, &mut command);
-        } else if diver.run_errand(&seat, &craft, &mut command) == Errand::Committed {
+        } else if diver.run_errand(&seat, &craft, &mut command) == Commitment::Committed {
             continue;
         } else if *seat.style == Style::Blind {
             diver.blunder(&seat, &craft, &mut command);
@@ -124,7 +124,7 @@ fn dive(
 }
 
 #[derive(PartialEq)]
-enum Errand {
+enum Commitment {
     Ongoing,
     /// It is making for orbit or throwing a pod, and stops for nothing.
     Committed,
@@ -132,7 +132,7 @@ enum Errand {
 
 impl Diver<'_, '_> {
     /// Does what the guide says, as if there were no enemies.
-    fn run_errand(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) -> Errand {
+    fn run_errand(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) -> Commitment {
         let (dive, guide, ship) = (&*self.dive, seat.guide, craft.motion.position);
         let wants_fish = *seat.style != Style::Blind;
         command.swim = guide.next(dive, ship).map_or(Vec2::ZERO, |next| craft.toward(next));
@@ -148,7 +148,7 @@ impl Diver<'_, '_> {
             Some((GuideTarget::Surface, _)) if dive.depth(ship) < 0.0 && !dive.has_open_water() => {
                 command.swim = Vec2::Y;
                 command.boosting = true;
-                return Errand::Committed;
+                return Commitment::Committed;
             }
             // A breach would take the other ship from its pod.
             Some((GuideTarget::Surface, _))
@@ -185,7 +185,7 @@ impl Diver<'_, '_> {
                 if let Some(pod) = craft.towed
                     && surface::throw_at(dive, craft.motion, pod, hatch, command) =>
             {
-                return Errand::Committed;
+                return Commitment::Committed;
             }
             Some((GuideTarget::Surface, _)) if guide.arrived && craft.towed.is_some() => {
                 command.swim = Vec2::Y
@@ -194,7 +194,7 @@ impl Diver<'_, '_> {
                 if guide.arrived && (seat.vitals.fuel >= 1.0 || dive.sea().brine) =>
             {
                 (command.swim, command.boosting) = (Vec2::Y, true);
-                return Errand::Committed;
+                return Commitment::Committed;
             }
             Some((GuideTarget::Surface, _)) if guide.arrived => command.warp_up = true,
             _ => {}
@@ -202,7 +202,7 @@ impl Diver<'_, '_> {
         if matches!(guide.goal, Some((GuideTarget::Echo, _))) && seat.sonar.echoing <= 0.0 {
             command.swim = Vec2::ZERO;
         }
-        Errand::Ongoing
+        Commitment::Ongoing
     }
 
     /// Holds fire, and keeps its nose on whatever the guide points at.

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use tidewell_content::Seal;
 use tidewell_content::{Weapon, WeaponId};
-use tidewell_sim::combat::{Enemy, Reeling, Tactics, Threats, Weakness, Weapons};
+use tidewell_sim::combat::{Enemy, Staggered, Tactics, Threats, Weakness, Weapons};
 use tidewell_sim::ocean::{Dive, Guide, GuideTarget};
 use tidewell_sim::{BodyMotion, OrderedQuery, Session, ShipCommand};
 
@@ -30,7 +30,7 @@ pub(super) struct Foes<'w, 's> {
         (
             Entity,
             &'static Enemy,
-            (&'static Tactics, &'static Threats, &'static Reeling),
+            (&'static Tactics, &'static Threats, &'static Staggered),
             BodyMotion,
         ),
     >,

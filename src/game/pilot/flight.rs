@@ -3,14 +3,14 @@
 
 use bevy::prelude::*;
 
-use super::daring::{Daring, Stage};
+use super::daring::{DetourPlanner, DetourState};
 use super::{PilotSystems, Style};
 use tidewell_math::clock::{DT, Tick};
 use tidewell_sim::combat::{Enemy, Weapons};
 use tidewell_sim::goals::DockingState;
 use tidewell_sim::space::{
-    Advising, Burn, Errand, Flight, FlightAssist, FlightWarning, Forecast, Gunsight, Navigator,
-    PathEnd, Rope, Sling, Swerve, is_lobbed,
+    AdviceState, Burn, DodgeDirection, Flight, FlightAssist, FlightWarning, Forecast, Gunsight,
+    Navigator, PathEnd, Rope, Sling, SpaceObjective, is_lobbed,
 };
 use tidewell_sim::*;
 
@@ -39,12 +39,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn fly(
     (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
-    (staging, sky): (Res<tidewell_sim::Stage>, Res<Sky>),
+    (staging, sky): (Res<tidewell_sim::SceneCameraHold>, Res<BodyPositions>),
     ships: OrderedQuery<(&FlownBy, &Ship, &Flight, (&DockingState, &Rope), &Heading, BodyMotion)>,
     mut players: OrderedQuery<(
         &Controller,
-        (&Style, &Navigator, &FlightWarning, &Swerve, &Weapons, &Forecast),
-        (&Vitals, &Daring, &Sling, &Gunsight, &Advising),
+        (&Style, &Navigator, &FlightWarning, &DodgeDirection, &Weapons, &Forecast),
+        (&Vitals, &DetourPlanner, &Sling, &Gunsight, &AdviceState),
         &mut ShipCommand,
     )>,
     enemies: OrderedQuery<BodyMotion, With<Enemy>>,
@@ -66,14 +66,16 @@ fn fly(
 
         let advice = navigator.advice.filter(|advice| advice.arrives || ship.throttle > 0.0);
         let burn = match daring.stage {
-            Stage::Idle => advice.map(|it| it.burn),
-            Stage::Thinking { .. } => None,
-            Stage::Flying(detour) => Some(detour.burn).filter(|it| it.change.length() > SPENT),
+            DetourState::Idle => advice.map(|it| it.burn),
+            DetourState::Thinking { .. } => None,
+            DetourState::Flying(detour) => {
+                Some(detour.burn).filter(|it| it.change.length() > SPENT)
+            }
         };
         let due = burn.filter(|burn| burn.start.seconds_since(clock.now) < READYING);
         let enemy = nearest_in_range(&enemies, body.position());
         let errand = progress.errand(&session.mission);
-        command.advise = advising.is_on != matches!(daring.stage, Stage::Idle);
+        command.advise = advising.is_on != matches!(daring.stage, DetourState::Idle);
         command.grab = wants_rope(errand, *style, rope, sling);
 
         if *docking == DockingState::Ready {
@@ -99,13 +101,13 @@ fn fly(
             shoot(**heading, offset, weapons, &mut command);
         } else {
             let is_under_way = match daring.stage {
-                Stage::Idle => {
+                DetourState::Idle => {
                     navigator.arrival.is_some()
                         || advice.is_some()
                         || navigator.is_nearly_on_course()
                 }
-                Stage::Thinking { .. } => false,
-                Stage::Flying(_) => burn.is_none(),
+                DetourState::Thinking { .. } => false,
+                DetourState::Flying(_) => burn.is_none(),
             };
             // The navigator thinks for a share of each step, so it thinks best with time unwarped.
             let warps = is_under_way && staging.focus().is_none();
@@ -116,7 +118,7 @@ fn fly(
 
 /// The way to burn if the path is about to end on the ground, as it may once a load is on the rope.
 /// The navigator looks for no burn as soon as that.
-fn way_to_pull_up(forecast: &Forecast, sky: &Sky, now: Tick) -> Option<Vec2> {
+fn way_to_pull_up(forecast: &Forecast, sky: &BodyPositions, now: Tick) -> Option<Vec2> {
     let Some(PathEnd::Impact(body)) = forecast.path.end() else { return None };
     let relative = forecast.path.at(now) - sky[body];
     let aside = relative
@@ -177,12 +179,12 @@ fn shoot(aim: Vec2, offset: Vec2, weapons: &Weapons, command: &mut ShipCommand) 
 }
 
 /// Whether to catch or let go now. Only the full pilot slings a pod that could be towed.
-fn wants_rope(errand: Option<Errand>, style: Style, rope: &Rope, sling: &Sling) -> bool {
+fn wants_rope(errand: Option<SpaceObjective>, style: Style, rope: &Rope, sling: &Sling) -> bool {
     let is_on_mark = sling.is_ready && sling.waited > STEADYING;
     match errand {
-        Some(Errand::Stray(wanted)) => rope.in_reach == Some(wanted),
-        Some(Errand::Net) => is_on_mark && style == Style::Full,
-        Some(Errand::Mark(_) | Errand::Berth(_)) => is_on_mark,
+        Some(SpaceObjective::Stray(wanted)) => rope.in_reach == Some(wanted),
+        Some(SpaceObjective::Net) => is_on_mark && style == Style::Full,
+        Some(SpaceObjective::Mark(_) | SpaceObjective::Berth(_)) => is_on_mark,
         _ => false,
     }
 }

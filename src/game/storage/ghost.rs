@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::RecordClass;
 use super::save_file::{self, Fault, Format};
-use tidewell_content::{Course, FileError, StableId};
+use tidewell_content::{FileError, MissionRevision, StableId};
 
 /// The newest format that this build reads.
 const VERSION: i64 = 2;
@@ -15,7 +15,7 @@ const VERSION: i64 = 2;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ghost {
     /// Version 1 has none, and is of the course as first released.
-    pub course: Option<Course>,
+    pub course: Option<MissionRevision>,
     /// Sixtieths of a second of the player's time between poses.
     pub interval: u32,
     pub frames: Vec<SavedFrame>,
@@ -40,9 +40,9 @@ impl Ghost {
 
     /// Each course and each class of run has a file of its own, so that none replaces another's ghost.
     /// `id` is one of the campaign's own, so it is safe in a path.
-    pub fn file(id: &str, course: &Course, class: &RecordClass) -> String {
+    pub fn file(id: &str, course: &MissionRevision, class: &RecordClass) -> String {
         let mut parts = vec![id.to_owned()];
-        if course.is_digest() && *course != Course::released(id) {
+        if course.is_digest() && *course != MissionRevision::released(id) {
             parts.push(course.to_string());
         }
         if *class != RecordClass::default() {

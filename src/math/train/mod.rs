@@ -65,7 +65,7 @@ impl Follower {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Train {
+pub struct FishTrain {
     followers: Vec<Follower>,
     /// Those that have been let go, until they are in open water.
     strays: Vec<Follower>,
@@ -77,7 +77,7 @@ pub struct Train {
     seconds: f32,
 }
 
-impl Train {
+impl FishTrain {
     pub fn followers(&self) -> &[Follower] {
         &self.followers
     }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::math::{FloatExt, Rect, Vec2};
 
 use super::formation::{self, Station};
-use super::{Follower, Formation, Role, TRAIL, Torrent, Train};
+use super::{FishTrain, Follower, Formation, Role, TRAIL, Torrent};
 use crate::clock::DT;
 use crate::field::{CELL, DistanceField};
 use crate::kepler::Motion;
@@ -192,7 +192,7 @@ impl Follower {
     }
 }
 
-impl Train {
+impl FishTrain {
     pub fn step(&mut self, leader: Motion, formation: Formation, medium: &Medium) {
         self.trail.truncate(TRAIL - 1);
         self.trail.push_front(leader);

@@ -90,7 +90,7 @@ fn drop_charges(
                     });
                 let Some(mark) = mark else { continue };
                 dropper.mark = mark;
-                events.write(SimEventKind::Signalled(Signal::DropWarning).at(body.motion()));
+                events.write(SimEventKind::Signalled(MachineSound::DropWarning).at(body.motion()));
                 (DropPhase::Warning, spec.warning)
             }
             DropPhase::Warning => {
@@ -113,7 +113,7 @@ fn drop_charges(
                     way.normalize_or(Vec2::NEG_Y),
                     None,
                 );
-                events.write(SimEventKind::Signalled(Signal::Drop).at(body.motion()));
+                events.write(SimEventKind::Signalled(MachineSound::Drop).at(body.motion()));
                 (DropPhase::Sinking, charge.life)
             }
             DropPhase::Sinking => (DropPhase::Reloading, spec.reload),

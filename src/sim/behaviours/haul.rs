@@ -58,7 +58,7 @@ fn haul(
         let mut signal = |signal| events.write(SimEventKind::Signalled(signal).at(body.motion()));
         haul.seconds = match (net.filter(|_| enemy.is_awake()), haul.seconds) {
             (Some(net), None) if net.caught().len() >= spec.load => {
-                signal(Signal::HaulWarning);
+                signal(MachineSound::HaulWarning);
                 Some(0.0)
             }
             (Some(mut net), Some(seconds)) if seconds > spec.warning + spec.seconds => {
@@ -67,7 +67,7 @@ fn haul(
             }
             (Some(_), Some(seconds)) => {
                 if (seconds..seconds + DT).contains(&spec.warning) {
-                    signal(Signal::Haul);
+                    signal(MachineSound::Haul);
                 }
                 Some(seconds + DT)
             }

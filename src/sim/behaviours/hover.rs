@@ -42,7 +42,7 @@ struct Hover {
     quirk: f32,
 }
 
-fn capsize(mut boats: OrderedQuery<(&mut Enemy, &Hover, &mut Reeling, &mut Health)>) {
+fn capsize(mut boats: OrderedQuery<(&mut Enemy, &Hover, &mut Staggered, &mut Health)>) {
     for (mut enemy, _, mut reeling, mut health) in
         boats.iter_mut().filter(|it| it.1.spec.height == 0.0)
     {

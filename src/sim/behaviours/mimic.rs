@@ -84,12 +84,12 @@ fn call(
         mimic.phase = match mimic.phase {
             _ if !enemy.is_awake() => MimicPhase::Resting(spec.reload),
             MimicPhase::Resting(..=0.0) if is_heard && escort.count() > 0 => {
-                events.write(signal(Signal::MimicWarning));
+                events.write(signal(MachineSound::MimicWarning));
                 MimicPhase::Warning(spec.warning)
             }
             MimicPhase::Resting(left) => MimicPhase::Resting((left - DT).max(0.0)),
             MimicPhase::Warning(..=0.0) => {
-                events.write(signal(Signal::MimicCall));
+                events.write(signal(MachineSound::MimicCall));
                 MimicPhase::Calling(0.0)
             }
             MimicPhase::Warning(left) => MimicPhase::Warning(left - DT),
@@ -117,7 +117,7 @@ fn lead(
     ships: Ships,
     mut players: OrderedQuery<&mut Escort>,
     mut mimics: OrderedQuery<
-        (&mut Captives, &mut Tactics, &Health, &Reeling, BodyMotion, Has<Wrecked>),
+        (&mut Captives, &mut Tactics, &Health, &Staggered, BodyMotion, Has<Wrecked>),
         With<Mimic>,
     >,
     mut schools: ResMut<Schools>,

@@ -65,7 +65,7 @@ fn arm(
 /// One that is flung goes off on the first machine that it meets.
 fn strike_machines(
     session: Res<Session>,
-    mut mines: OrderedQuery<(&Enemy, &Reeling, &mut Health, BodyMotion), With<Mine>>,
+    mut mines: OrderedQuery<(&Enemy, &Staggered, &mut Health, BodyMotion), With<Mine>>,
     machines: OrderedQuery<(&Enemy, &Transform), Without<Mine>>,
 ) {
     for (mine, _, mut health, body) in mines.iter_mut().filter(|(_, it, ..)| it.flung > 0.0) {

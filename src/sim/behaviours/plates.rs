@@ -23,7 +23,7 @@ fn attach(_: &Behaviour, enemy: &mut EnemyBuilder) {
     }
 }
 
-fn strip(session: Res<Session>, mut enemies: OrderedQuery<(&Enemy, &Reeling, &mut Tactics)>) {
+fn strip(session: Res<Session>, mut enemies: OrderedQuery<(&Enemy, &Staggered, &mut Tactics)>) {
     for (enemy, reeling, mut tactics) in &mut enemies {
         if tactics.plated && reeling.opened_by(JoltCause::Surge).is_some() {
             tactics.plated = session.catalog[enemy.kind].boss.is_some();

@@ -37,7 +37,7 @@ impl Shield {
 }
 
 /// A slam flips it right round. A surge spins it a right angle for each 1 of force.
-fn spin(mut shields: OrderedQuery<(&Reeling, &mut Shield)>) {
+fn spin(mut shields: OrderedQuery<(&Staggered, &mut Shield)>) {
     for (reeling, mut shield) in &mut shields {
         let Some(jolt) = reeling.jolt else { continue };
         let right_angles = if jolt.cause == JoltCause::Slam { 2.0 } else { jolt.force.min(2.0) };

@@ -29,14 +29,14 @@ struct Gate {
 }
 
 fn slide(
-    mut gates: OrderedQuery<(&mut Gate, &Reeling, &mut Transform)>,
+    mut gates: OrderedQuery<(&mut Gate, &Staggered, &mut Transform)>,
     mut events: ResMut<TickEvents>,
 ) {
     for (mut gate, reeling, mut transform) in &mut gates {
         let at = transform.translation.xy();
         if !gate.shoved && reeling.opened_by(JoltCause::Surge).is_some() {
             gate.shoved = true;
-            events.write(SimEventKind::Signalled(Signal::Slide).at_rest(at));
+            events.write(SimEventKind::Signalled(MachineSound::Slide).at_rest(at));
         }
         if gate.shoved && at != gate.aside {
             transform.translation = at.move_towards(gate.aside, gate.spec.speed * DT).extend(0.0);

@@ -47,7 +47,7 @@ fn entangle(
     }
 }
 
-fn tear(mut nets: OrderedQuery<(&Reeling, &mut Health), With<Snare>>) {
+fn tear(mut nets: OrderedQuery<(&Staggered, &mut Health), With<Snare>>) {
     for (reeling, mut health) in &mut nets {
         if let Some(jolt) = reeling.jolt.filter(|it| it.cause == JoltCause::Surge) {
             health.take(TEARING * jolt.force);

@@ -110,7 +110,7 @@ fn swim(
     clock: Res<Clock>,
     dive: Res<Dive>,
     courses: OrderedQuery<&Foresight>,
-    mut swimmers: OrderedQuery<(&Enemy, &Reeling, &mut SwimAi, &mut Heading, BodyMotion, Drive)>,
+    mut swimmers: OrderedQuery<(&Enemy, &Staggered, &mut SwimAi, &mut Heading, BodyMotion, Drive)>,
 ) {
     // One search a tick, so that a swarm behind a wall costs no frame.
     let mut may_plot = true;

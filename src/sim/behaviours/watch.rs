@@ -94,7 +94,7 @@ fn sweep(clock: Res<Clock>, mut sentries: OrderedQuery<(&mut Watch, &mut Heading
 
 fn catch(
     mut commands: Commands,
-    (dive, stage): (Res<Dive>, Res<Stage>),
+    (dive, stage): (Res<Dive>, Res<SceneCameraHold>),
     ships: OrderedQuery<(Entity, &FlownBy, BodyMotion)>,
     mut players: OrderedQuery<&mut Cover>,
     mut sentries: OrderedQuery<(&Enemy, &mut Watch, &Transform)>,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Checkpoint, CheckpointRule, CheckpointRules};
-use crate::{Arrival, Session, Sky, ocean, sea_level};
+use crate::{BodyPositions, CheckpointKind, Session, ocean, sea_level};
 use tidewell_content::{Start, Task};
 use tidewell_math::rails::BodyId;
 
@@ -41,21 +41,25 @@ fn least_fuel(checkpoint: &Checkpoint, session: &Session) -> f32 {
     };
     let least = match (checkpoint.arrival, &mission.start) {
         // An Expedition carries its own tank into each world, and that is never empty.
-        (Arrival::Start, Start::Orbit(_)) if checkpoint.vitals[0].fuel > 0.0 => 0.0,
-        (Arrival::Start, Start::Orbit(_)) => mission.fuel,
-        (Arrival::Start, Start::Sea { planet, .. }) => through_brine(Some(planet.id)),
-        (Arrival::Aloft(_), _) => through_brine(None) + session.catalog.space.retry_fuel,
-        (Arrival::Plunge(planet, _), _) if !has_open_water(checkpoint, session, planet) => 1.0,
-        (Arrival::Plunge(planet, _) | Arrival::Afloat(planet, _), _) => through_brine(Some(planet)),
-        (Arrival::Breach(planet), _) if !mission.sea(planet).brine => 1.0 - climb(planet),
-        (Arrival::Breach(planet), _) => through_brine(Some(planet)) - climb(planet),
+        (CheckpointKind::Start, Start::Orbit(_)) if checkpoint.vitals[0].fuel > 0.0 => 0.0,
+        (CheckpointKind::Start, Start::Orbit(_)) => mission.fuel,
+        (CheckpointKind::Start, Start::Sea { planet, .. }) => through_brine(Some(planet.id)),
+        (CheckpointKind::InOrbit(_), _) => through_brine(None) + session.catalog.space.retry_fuel,
+        (CheckpointKind::Plunge(planet, _), _) if !has_open_water(checkpoint, session, planet) => {
+            1.0
+        }
+        (CheckpointKind::Plunge(planet, _) | CheckpointKind::InSea(planet, _), _) => {
+            through_brine(Some(planet))
+        }
+        (CheckpointKind::Breach(planet), _) if !mission.sea(planet).brine => 1.0 - climb(planet),
+        (CheckpointKind::Breach(planet), _) => through_brine(Some(planet)) - climb(planet),
     };
     least.min(1.0)
 }
 
 fn has_open_water(checkpoint: &Checkpoint, session: &Session, planet: BodyId) -> bool {
     let (mission, progress) = (&session.mission, &checkpoint.progress);
-    let sky = Sky::at(session.system(), checkpoint.tick.seconds());
+    let sky = BodyPositions::at(session.system(), checkpoint.tick.seconds());
     let sea = mission.sea(planet).with(progress.staged.standing(mission, planet));
     sea.has_open_water(sea_level(mission, progress, &sky, planet), session.tuning().swim.radius)
 }

@@ -8,10 +8,10 @@ use bevy::prelude::*;
 pub use history::{QuickSetbacks, go_back};
 pub(super) use rules::{CheckpointRule, CheckpointRules};
 
-use super::ocean::{self, Muster};
+use super::ocean::{self, SchoolCounts};
 use super::{
-    Arrival, Clock, Entry, Outcome, PlayerAccess, Players, Progress, RunStats, Session, Sky,
-    Vitals, arrival, combat, events, space,
+    BodyPositions, CheckpointKind, Clock, Entry, Outcome, PlayerAccess, Players, Progress,
+    RunStats, Session, Vitals, arrival, combat, events, space,
 };
 use tidewell_content::{Mission, Site, Start, Task};
 use tidewell_math::clock::Tick;
@@ -24,18 +24,18 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Debug)]
 pub struct Checkpoint {
     pub(super) tick: Tick,
-    pub(super) arrival: Arrival,
+    pub(super) arrival: CheckpointKind,
     /// By seat. Never empty; a player who has joined since has the first's.
     pub(super) vitals: Vec<Vitals>,
     /// By seat, and only in a dive.
-    pub(super) escorts: Vec<Muster>,
+    pub(super) escorts: Vec<SchoolCounts>,
     pub(super) progress: Progress,
     /// Those that a player can go back to, oldest first. They have none of their own.
     pub(super) earlier: Vec<Checkpoint>,
 }
 
 /// Makes the present moment the checkpoint, with anything that could not be won from wound back.
-pub(super) fn take(world: &mut World, arrival: Arrival) {
+pub(super) fn take(world: &mut World, arrival: CheckpointKind) {
     let checkpoint = Checkpoint {
         tick: world.resource::<Clock>().now,
         arrival,
@@ -51,7 +51,7 @@ pub(super) fn take(world: &mut World, arrival: Arrival) {
 /// Keeps the goals that have been reached in a dive, so that they stay reached after a retry.
 ///
 /// Pods that were lost come back, and so do pickups, since what they gave is taken back too.
-pub(super) fn keep_progress(world: &mut World, escorts: Vec<Muster>) {
+pub(super) fn keep_progress(world: &mut World, escorts: Vec<SchoolCounts>) {
     let current = world.resource::<Checkpoint>();
     let progress = Progress {
         lost: current.progress.lost.clone(),
@@ -69,8 +69,8 @@ fn replace(world: &mut World, mut checkpoint: Checkpoint) {
 
 impl Checkpoint {
     /// All the escorts as one, for a player who goes on alone.
-    pub(super) fn whole_escort(&self) -> Muster {
-        let mut whole = Muster::new();
+    pub(super) fn whole_escort(&self) -> SchoolCounts {
+        let mut whole = SchoolCounts::new();
         for (school, fish) in self.escorts.iter().flatten() {
             *whole.entry(*school).or_default() += fish;
         }
@@ -78,14 +78,14 @@ impl Checkpoint {
     }
 
     /// The place that its goal gives for a retry, if it is in that goal's sea.
-    fn restart(&self, mission: &Mission) -> Option<Arrival> {
+    fn restart(&self, mission: &Mission) -> Option<CheckpointKind> {
         let planet = match (self.arrival, &mission.start) {
-            (Arrival::Plunge(planet, _), _) => planet,
-            (Arrival::Start, Start::Sea { planet, .. }) => planet.id,
+            (CheckpointKind::Plunge(planet, _), _) => planet,
+            (CheckpointKind::Start, Start::Sea { planet, .. }) => planet.id,
             _ => return None,
         };
         let goal = self.progress.goal(mission).filter(|it| it.task.dive_site() == Some(planet))?;
-        Some(Arrival::Afloat(planet, goal.restart?))
+        Some(CheckpointKind::InSea(planet, goal.restart?))
     }
 
     /// What had been done by then.
@@ -94,7 +94,7 @@ impl Checkpoint {
     }
 
     pub fn is_start(&self) -> bool {
-        self.arrival == Arrival::Start && self.progress.goals_done == 0
+        self.arrival == CheckpointKind::Start && self.progress.goals_done == 0
     }
 
     /// With the hull and fuel that an earlier mission left.
@@ -111,7 +111,7 @@ impl Checkpoint {
         let vitals = vec![Vitals::new(mission.fuel)];
         Self {
             tick: Tick(0),
-            arrival: Arrival::Start,
+            arrival: CheckpointKind::Start,
             vitals,
             escorts: Vec::new(),
             progress: Progress::default(),
@@ -136,11 +136,11 @@ impl Checkpoint {
                     let drunk = if mission.sea(planet).brine { state.vitals[0].fuel } else { 1.0 };
                     state.vitals[0].fuel =
                         drunk - ocean::climb_fuel(&state.progress, session, planet);
-                    all.push(Self { arrival: Arrival::Breach(planet), ..state.clone() });
+                    all.push(Self { arrival: CheckpointKind::Breach(planet), ..state.clone() });
                 }
                 if let Some(planet) = wanted {
                     all.push(Self {
-                        arrival: Arrival::Plunge(planet, Entry::GENTLE),
+                        arrival: CheckpointKind::Plunge(planet, Entry::GENTLE),
                         ..state.clone()
                     });
                 }
@@ -162,7 +162,7 @@ pub fn begin(world: &mut World, session: Session, from: Checkpoint) {
     seas.iter().take(3).for_each(|planet| session.mission.sea(*planet).prepare());
     world.insert_resource(session);
     world.insert_resource(RunStats::default());
-    world.change_players(|_, advising: &mut space::Advising| *advising = default());
+    world.change_players(|_, advising: &mut space::AdviceState| *advising = default());
     world.change_players(|_, weapons: &mut combat::Weapons| *weapons = default());
     let arrival = from.arrival;
     restore(world, from, arrival);
@@ -201,12 +201,12 @@ pub fn retry(world: &mut World) {
     world.change_players(|_, vitals: &mut Vitals| vitals.hull = vitals.hull.max(least));
 }
 
-fn restore(world: &mut World, checkpoint: Checkpoint, arrival: Arrival) {
+fn restore(world: &mut World, checkpoint: Checkpoint, arrival: CheckpointKind) {
     arrival::clear(world, |_| true);
     world.change_players(|_, weapons: &mut combat::Weapons| {
         *weapons = combat::Weapons { weapon: weapons.weapon, ..default() }
     });
-    let sky = Sky::at(world.resource::<Session>().system(), checkpoint.tick.seconds());
+    let sky = BodyPositions::at(world.resource::<Session>().system(), checkpoint.tick.seconds());
     world.insert_resource(sky);
     world.insert_resource(Clock::at(checkpoint.tick));
     world.change_players(|seat, vitals| {

@@ -37,7 +37,7 @@ pub enum Origin {
 }
 
 #[derive(Component)]
-#[require(super::Reeling)]
+#[require(super::Staggered)]
 pub struct Enemy {
     pub kind: EnemyKindId,
     /// The kind of its first phase.

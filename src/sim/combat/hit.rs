@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
-use super::{Enemy, Health, Reeling, Shot, Tactics};
+use super::{Enemy, Health, Shot, Staggered, Tactics};
 use crate::FlownBy;
 use crate::OrderedQuery;
 use crate::behaviours::Shield;
@@ -55,7 +55,7 @@ pub(crate) struct Hits<'w, 's> {
             (&'static Transform, &'static mut Velocity, Option<&'static AdditionalMassProperties>),
             (
                 Option<&'static mut Health>,
-                Option<(&'static Enemy, &'static Tactics, &'static Reeling)>,
+                Option<(&'static Enemy, &'static Tactics, &'static Staggered)>,
                 Option<&'static Shield>,
             ),
             Option<&'static FlownBy>,

@@ -17,7 +17,7 @@ pub(super) use blast::Blast;
 pub use enemy::{Enemy, Health, Origin, Wrecked};
 pub(super) use hit::Hit;
 pub use hit::Landing;
-pub use reeling::{Jolt, JoltCause, Reeling};
+pub use reeling::{Jolt, JoltCause, Staggered};
 pub use shot::Shot;
 pub(super) use shot::{fire_volley, lead};
 pub use spawn::{Alert, SpawnEnemy};
@@ -80,6 +80,6 @@ pub struct Cover {
 
 /// How far out a player's escort turns shots and lunges. Zero while the ship is bare.
 #[derive(Component, Default)]
-pub struct Guard {
+pub struct EscortShield {
     pub radius: f32,
 }

@@ -34,7 +34,7 @@ pub struct Jolt {
 
 /// All but the jolt are seconds left.
 #[derive(Component, Default)]
-pub struct Reeling {
+pub struct Staggered {
     /// The one that it took in this tick.
     pub jolt: Option<Jolt>,
     /// Every hit does more harm.
@@ -49,7 +49,7 @@ pub struct Reeling {
     pub adrift: bool,
 }
 
-impl Reeling {
+impl Staggered {
     pub fn is_open(&self) -> bool {
         self.open > 0.0
     }
@@ -60,12 +60,12 @@ impl Reeling {
     }
 }
 
-fn wear_off(mut enemies: OrderedQuery<(&mut Reeling, &mut Health)>) {
+fn wear_off(mut enemies: OrderedQuery<(&mut Staggered, &mut Health)>) {
     for (mut reeling, mut health) in &mut enemies {
         if reeling.burning > 0.0 {
             health.lose(BURNING * DT);
         }
-        let Reeling { jolt, open, braced, flung, frozen, burning, .. } = &mut *reeling;
+        let Staggered { jolt, open, braced, flung, frozen, burning, .. } = &mut *reeling;
         *jolt = None;
         for seconds in [open, braced, flung, frozen, burning] {
             *seconds = (*seconds - DT).max(0.0);

@@ -57,7 +57,7 @@ fn fire(
     session: Res<Session>,
     place: Res<Place>,
     assists: Res<Assists>,
-    stage: Res<Stage>,
+    stage: Res<SceneCameraHold>,
     arena: PhysicsQueries,
     ships: OrderedQuery<(Gun, BodyMotion)>,
     enemies: OrderedQuery<(Entity, BodyMotion), (With<Enemy>, Without<Wrecked>)>,

@@ -16,7 +16,7 @@ impl GoalRules for Capsize {
         Some(format!("{} of {}", upset(self, progress, session), self.boats))
     }
 
-    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         let is_upright = |boat| !sea.progress().ledger.slammed.contains(&boat);
         sea.nearest_enemy_where(|_, it| {
             sea.catalog()[it.kind].is_boat() && it.placed().is_some_and(is_upright)

@@ -1,7 +1,7 @@
 //! `Catch`: tow or sling stray pods to the carrier.
 
 use super::{GoalRules, GoalState};
-use crate::space::Errand;
+use crate::space::SpaceObjective;
 use crate::*;
 use tidewell_content::Mission;
 use tidewell_content::StrayId;
@@ -19,7 +19,7 @@ impl GoalRules for Catch {
     fn skip(&self, progress: &mut Progress, Session { mission, .. }: &Session) {
         let wanted = self.pods.saturating_sub(home(progress, mission)) as usize;
         let pods: Vec<_> = loose(progress, mission).take(wanted).collect();
-        progress.adrift.fates.extend(pods.into_iter().map(|pod| (pod, Fate::Taken)));
+        progress.adrift.fates.extend(pods.into_iter().map(|pod| (pod, StrayFate::Taken)));
     }
 
     fn count(
@@ -35,14 +35,14 @@ impl GoalRules for Catch {
         mission.stray(stray).kind.crew() > 0
     }
 
-    fn errand(&self, progress: &Progress, mission: &Mission) -> Option<Errand> {
+    fn errand(&self, progress: &Progress, mission: &Mission) -> Option<SpaceObjective> {
         if progress.adrift.towing.is_some_and(|load| mission.stray(load).kind.crew() > 0) {
-            return Some(Errand::Net);
+            return Some(SpaceObjective::Net);
         }
         // One that has been slung may be on its way, so the others come first.
         loose(progress, mission)
             .min_by_key(|pod| progress.adrift.fate(*pod).is_some())
-            .map(Errand::Stray)
+            .map(SpaceObjective::Stray)
     }
 }
 

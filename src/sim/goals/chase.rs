@@ -1,18 +1,18 @@
 //! `Chase`: get the rope on a freighter before it escapes.
 
 use super::{GoalRules, GoalState};
-use crate::space::Errand;
+use crate::space::SpaceObjective;
 use crate::*;
 use tidewell_content::goals::Chase;
 use tidewell_content::{Mission, StrayId};
 
 impl GoalRules for Chase {
     fn is_done(&self, state: &GoalState) -> bool {
-        state.progress.adrift.fate(self.freighter.id) == Some(Fate::Taken)
+        state.progress.adrift.fate(self.freighter.id) == Some(StrayFate::Taken)
     }
 
     fn has_failed(&self, progress: &Progress, _: &Mission) -> bool {
-        progress.adrift.fate(self.freighter.id) == Some(Fate::Lost)
+        progress.adrift.fate(self.freighter.id) == Some(StrayFate::Lost)
     }
 
     fn failure(&self) -> &'static str {
@@ -20,14 +20,14 @@ impl GoalRules for Chase {
     }
 
     fn skip(&self, progress: &mut Progress, _: &Session) {
-        progress.adrift.fates.insert(self.freighter.id, Fate::Taken);
+        progress.adrift.fates.insert(self.freighter.id, StrayFate::Taken);
     }
 
     fn needs_stray(&self, stray: StrayId, _: &Mission) -> bool {
         stray == self.freighter.id
     }
 
-    fn errand(&self, _: &Progress, _: &Mission) -> Option<Errand> {
-        Some(Errand::Stray(self.freighter.id))
+    fn errand(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
+        Some(SpaceObjective::Stray(self.freighter.id))
     }
 }

@@ -1,7 +1,7 @@
 //! `Collect`: gather pieces of a trail of salvage.
 
 use super::{GoalRules, GoalState};
-use crate::space::Errand;
+use crate::space::SpaceObjective;
 use crate::*;
 use tidewell_content::Mission;
 use tidewell_content::goals::Collect;
@@ -22,8 +22,8 @@ impl GoalRules for Collect {
         Some(format!("{} of {}", collected(self, progress), self.pieces))
     }
 
-    fn errand(&self, _: &Progress, _: &Mission) -> Option<Errand> {
-        Some(Errand::Trail(self.trail.id))
+    fn errand(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
+        Some(SpaceObjective::Trail(self.trail.id))
     }
 }
 

@@ -30,7 +30,7 @@ impl GoalRules for Deliver {
         progress.lost.contains(&self.pod.id)
     }
 
-    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         sea.nearest_pod(|pod| pod == self.pod.id)
     }
 
@@ -43,7 +43,7 @@ impl GoalRules for Deliver {
         progress.destroyed.insert(self.enemy.id);
     }
 
-    fn laden_bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn laden_bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         let enemy = sea.nearest_enemy(Origin::Placed(self.enemy.id))?;
         // One that is under water is simply swum up to.
         let target = if enemy.at.y > sea.level { GuideTarget::Hatch } else { GuideTarget::Pod };

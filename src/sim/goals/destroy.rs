@@ -1,7 +1,7 @@
 //! `Destroy`: wreck one enemy, through all its phases.
 
 use super::{GoalRules, GoalState};
-use crate::ocean::{Bearing, Surveyor};
+use crate::ocean::{Bearing, BearingFinder};
 use crate::*;
 use tidewell_content::SeaIndex;
 use tidewell_content::goals::Destroy;
@@ -20,7 +20,7 @@ impl GoalRules for Destroy {
         session.mission.sea(planet).enemies[index].fish_to_unseal(&session.catalog)
     }
 
-    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         sea.quarry(self.enemy.id)
     }
 }

@@ -30,7 +30,7 @@ pub enum DockingState {
 }
 
 fn dock(
-    (session, sky): (Res<Session>, Res<Sky>),
+    (session, sky): (Res<Session>, Res<BodyPositions>),
     mut ships: OrderedQuery<(&FlownBy, &mut DockingState, BodyMotion)>,
     players: OrderedQuery<&ShipCommand>,
     mut progress: ResMut<Progress>,

@@ -15,7 +15,7 @@ impl GoalRules for Gather {
         self.fish
     }
 
-    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         sea.nearest_school(WORTH_LEADING).or_else(|| sea.nearest_school(1))
     }
 }

@@ -36,7 +36,7 @@ impl GoalRules for Intercept {
 
 fn circle_ship(
     mut commands: Commands,
-    (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
+    (session, clock, sky): (Res<Session>, Res<Clock>, Res<BodyPositions>),
     ships: Ships,
     mut enemies: OrderedQuery<(&Enemy, &mut FreeFall, BodyMotion, Has<Wrecked>)>,
     mut progress: ResMut<Progress>,

@@ -33,8 +33,8 @@ pub use dock::DockingState;
 pub(crate) use judge::JudgeSystems;
 use strum::IntoEnumIterator;
 
-use super::ocean::{Bearing, Raids, Surveyor};
-use super::space::Errand;
+use super::ocean::{Bearing, BearingFinder, Raids};
+use super::space::SpaceObjective;
 use super::*;
 use tidewell_content::goals::{TaskKind, match_task};
 use tidewell_content::{Mission, SeaIndex, StrayId, Task};
@@ -96,7 +96,7 @@ pub trait GoalRules {
     }
 
     /// Where to swim, once the ship is in its sea.
-    fn bearing(&self, _: &Surveyor) -> Option<Bearing> {
+    fn bearing(&self, _: &BearingFinder) -> Option<Bearing> {
         None
     }
 
@@ -106,7 +106,7 @@ pub trait GoalRules {
     }
 
     /// Where to swim with that on the rope.
-    fn laden_bearing(&self, _: &Surveyor) -> Option<Bearing> {
+    fn laden_bearing(&self, _: &BearingFinder) -> Option<Bearing> {
         None
     }
 
@@ -136,7 +136,7 @@ pub trait GoalRules {
     }
 
     /// What to fly to next, if that is something other than a body.
-    fn errand(&self, _: &Progress, _: &Mission) -> Option<Errand> {
+    fn errand(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
         None
     }
 

@@ -23,7 +23,7 @@ impl GoalRules for Outrun {
         progress.lost.contains(&self.pod.id)
     }
 
-    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         sea.nearest_pod(|pod| pod == self.pod.id)
     }
 
@@ -44,7 +44,7 @@ impl GoalRules for Outrun {
         Some(format!("dry in {:.0} s", left.ceil()))
     }
 
-    fn laden_bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn laden_bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         Some(sea.spot(self.spot.id))
     }
 
@@ -55,7 +55,7 @@ impl GoalRules for Outrun {
 
 fn race(
     mut commands: Commands,
-    (session, dive, leg): (Res<Session>, Res<Dive>, Res<Leg>),
+    (session, dive, leg): (Res<Session>, Res<Dive>, Res<LegBegan>),
     (ships, guides): (OrderedQuery<(&FlownBy, Has<Towing>), Without<Down>>, OrderedQuery<&Guide>),
     pods: OrderedQuery<(Entity, &Pod, BodyMotion)>,
     (mut progress, mut events): (ResMut<Progress>, ResMut<TickEvents>),

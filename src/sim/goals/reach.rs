@@ -11,7 +11,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl GoalRules for Reach {
-    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         Some(sea.spot(self.spot.id))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{GoalRules, GoalState};
 use crate::combat::Origin;
-use crate::ocean::{Bearing, GuideTarget, Raids, Surveyor};
+use crate::ocean::{Bearing, BearingFinder, GuideTarget, Raids};
 use crate::*;
 use tidewell_content::goals::Repel;
 use tidewell_content::{Mission, RaidPlan, SeaIndex};
@@ -26,7 +26,7 @@ impl GoalRules for Repel {
         Some(format!("wave {} of {}", wave + 1, plan(self, mission).waves.len()))
     }
 
-    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         let place = Bearing::to(GuideTarget::Raid, plan(self, sea.mission()).at);
         sea.nearest_enemy(Origin::Raid(self.raid.id.index)).or(Some(place))
     }

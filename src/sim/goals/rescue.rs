@@ -1,7 +1,7 @@
 //! `Rescue`: tow one pod to the surface.
 
 use super::{GoalRules, GoalState};
-use crate::ocean::{Bearing, Surveyor};
+use crate::ocean::{Bearing, BearingFinder};
 use crate::*;
 use tidewell_content::Mission;
 use tidewell_content::goals::Rescue;
@@ -19,7 +19,7 @@ impl GoalRules for Rescue {
         progress.rescued.insert(self.pod.id);
     }
 
-    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         sea.nearest_pod(|pod| pod == self.pod.id)
     }
 }

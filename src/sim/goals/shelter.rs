@@ -1,7 +1,7 @@
 //! `Shelter`: lead fish to a planet's sanctuary.
 
 use super::{GoalRules, GoalState};
-use crate::ocean::{Bearing, GuideTarget, Raids, Surveyor, WORTH_LEADING};
+use crate::ocean::{Bearing, BearingFinder, GuideTarget, Raids, WORTH_LEADING};
 use crate::*;
 use tidewell_content::SeaIndex;
 use tidewell_content::goals::Shelter;
@@ -27,7 +27,7 @@ impl GoalRules for Shelter {
     }
 
     /// To a school, and once enough of it follows, to the sanctuary.
-    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         let wanted = still_wanted(self, sea.progress()).min(WORTH_LEADING);
         let sanctuary = sea.mission().sea(self.planet.id).sanctuary;
         (sanctuary.filter(|_| sea.followers >= wanted))

@@ -20,7 +20,7 @@ impl GoalRules for Shepherd {
         progress.herded.insert(self.herd.id, self.point - 1);
     }
 
-    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         sea.herd(self.herd.id)
     }
 

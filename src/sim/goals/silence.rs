@@ -1,7 +1,7 @@
 //! `Silence`: destroy a patrol, by any means.
 
 use super::{GoalRules, GoalState};
-use crate::space::Errand;
+use crate::space::SpaceObjective;
 use crate::*;
 use tidewell_content::Mission;
 use tidewell_content::goals::Silence;
@@ -15,7 +15,7 @@ impl GoalRules for Silence {
         progress.patrols_destroyed.insert(self.patrol.id.0);
     }
 
-    fn errand(&self, _: &Progress, _: &Mission) -> Option<Errand> {
-        Some(Errand::Gun(self.patrol.id))
+    fn errand(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
+        Some(SpaceObjective::Gun(self.patrol.id))
     }
 }

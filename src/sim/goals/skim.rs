@@ -1,7 +1,7 @@
 //! `Skim`: fly through a ring until enough of its water is aboard.
 
 use super::{GoalRules, GoalState};
-use crate::space::Errand;
+use crate::space::SpaceObjective;
 use crate::*;
 use tidewell_content::Mission;
 use tidewell_content::goals::Skim;
@@ -22,7 +22,7 @@ impl GoalRules for Skim {
         ))
     }
 
-    fn errand(&self, _: &Progress, _: &Mission) -> Option<Errand> {
-        Some(Errand::Ring(self.ring.id))
+    fn errand(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
+        Some(SpaceObjective::Ring(self.ring.id))
     }
 }

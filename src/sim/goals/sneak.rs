@@ -12,7 +12,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl GoalRules for Sneak {
-    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         Some(sea.spot(self.spot.id))
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{GoalRules, GoalState};
-use crate::space::Errand;
+use crate::space::SpaceObjective;
 use crate::*;
 use tidewell_content::goals::Tow;
 use tidewell_content::{Mission, StrayId};
@@ -64,7 +64,10 @@ impl GoalRules for Tow {
         if let StrayKind::Moonlet { within, .. } = plan.kind {
             let orbit = Orbit { distance: within * 0.99, eccentricity: 0.0, ..plan.orbit.clone() };
             let motion = orbit.ellipse().motion(session.system().mu(orbit.around.id), 0.0);
-            progress.adrift.fates.insert(self.moonlet.id, Fate::Settled { since: Tick(0), motion });
+            progress
+                .adrift
+                .fates
+                .insert(self.moonlet.id, StrayFate::Settled { since: Tick(0), motion });
         }
     }
 
@@ -72,8 +75,12 @@ impl GoalRules for Tow {
         stray == self.moonlet.id
     }
 
-    fn errand(&self, progress: &Progress, _: &Mission) -> Option<Errand> {
+    fn errand(&self, progress: &Progress, _: &Mission) -> Option<SpaceObjective> {
         let is_held = progress.adrift.towing == Some(self.moonlet.id);
-        Some(if is_held { Errand::Berth(self.moonlet.id) } else { Errand::Stray(self.moonlet.id) })
+        Some(if is_held {
+            SpaceObjective::Berth(self.moonlet.id)
+        } else {
+            SpaceObjective::Stray(self.moonlet.id)
+        })
     }
 }

@@ -18,7 +18,7 @@ impl GoalRules for Unseal {
         session.mission.sea(planet).enemies[index].fish_to_unseal(&session.catalog)
     }
 
-    fn bearing(&self, sea: &Surveyor) -> Option<Bearing> {
+    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
         sea.quarry(self.enemy.id)
     }
 }

@@ -85,7 +85,7 @@ fn breach(
                 events.write(SimEventKind::ClimbBegan.at(body.motion()).concerning(player));
             }
             SwimState::Climbing(left) if *left > 0.0 => *left -= DT,
-            SwimState::Climbing(_) => commands.insert_resource(Arrival::Breach(dive.planet)),
+            SwimState::Climbing(_) => commands.insert_resource(CheckpointKind::Breach(dive.planet)),
             _ => {}
         }
     }

@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
 use super::fish::Stimuli;
-use super::pickup::Moored;
+use super::pickup::PlacedPickup;
 use super::{
     Escort, Guide, Hazard, Herd, Pickup, Raids, Schools, Sonar, SwimState, Swimmer, Winch, cast,
 };
-use crate::combat::{Enemy, Guard, Shot, Tactics};
+use crate::combat::{Enemy, EscortShield, Shot, Tactics};
 use crate::physics::{self, ActiveWorld, Lifetime};
 use crate::*;
 use tidewell_content::{Ocean, OceanEscort, Sea, SeaIndex, Standing};
@@ -115,13 +115,13 @@ impl Dive {
             .unwrap_or(sunk)
     }
 
-    fn follow(&mut self, sky: &Sky, clock: &Clock, progress: &Progress) {
+    fn follow(&mut self, sky: &BodyPositions, clock: &Clock, progress: &Progress) {
         self.level = sea_level(&self.session.mission, progress, sky, self.planet);
         self.waves.step(clock.now.seconds(), self.level, self.ocean().swell);
     }
 }
 
-pub(crate) fn begin_afloat(world: &mut World, planet: BodyId, position: Vec2) -> Place {
+pub(crate) fn begin_in_sea(world: &mut World, planet: BodyId, position: Vec2) -> Place {
     build(world, planet);
     launch(world, Motion { position, velocity: Vec2::ZERO }, SwimState::Swimming)
 }
@@ -170,7 +170,7 @@ pub(super) fn build(world: &mut World, planet: BodyId) {
     for (index, plan) in sea.pickups.iter().enumerate() {
         let placed = SeaIndex { planet, index };
         if !progress.taken.contains(&placed) {
-            world.spawn((Pickup { kind: plan.kind, left: None }.at(plan.at), Moored(placed)));
+            world.spawn((Pickup { kind: plan.kind, left: None }.at(plan.at), PlacedPickup(placed)));
         }
     }
     for index in 0..sea.pods.len() {
@@ -207,10 +207,15 @@ pub(crate) fn end(world: &mut World) {
     world.remove_resource::<Schools>();
     world.remove_resource::<Raids>();
     world.change_players(|_, escort: &mut Escort| *escort = default());
-    world.change_players(|_, guard: &mut Guard| *guard = default());
+    world.change_players(|_, guard: &mut EscortShield| *guard = default());
 }
 
-fn move_water(clock: Res<Clock>, sky: Res<Sky>, progress: Res<Progress>, mut dive: ResMut<Dive>) {
+fn move_water(
+    clock: Res<Clock>,
+    sky: Res<BodyPositions>,
+    progress: Res<Progress>,
+    mut dive: ResMut<Dive>,
+) {
     dive.follow(&sky, &clock, &progress);
 }
 

@@ -8,7 +8,7 @@ use crate::combat::lead;
 use crate::*;
 use tidewell_math::clock::{DT, ticks};
 use tidewell_math::ease::{catch_up, turn_toward};
-use tidewell_math::habit::Habit;
+use tidewell_math::habit::SteeringHistory;
 use tidewell_math::kepler::Motion;
 
 /// How far ahead they look, in ticks.
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 /// On a ship in the sea.
 #[derive(Component, Default)]
 pub struct Foresight {
-    habit: Habit,
+    habit: SteeringHistory,
     /// At this tick and each one to come, with the way that the gun would point.
     course: Vec<(Vec2, Vec2)>,
     /// Seconds for which fire has been held, less those of rest.

@@ -96,7 +96,7 @@ struct SeaContents<'w, 's> {
 }
 
 /// The sea as one ship finds it, for a goal to take a bearing in.
-pub struct Surveyor<'a, 'w, 's> {
+pub struct BearingFinder<'a, 'w, 's> {
     sea: &'a SeaContents<'w, 's>,
     from: Vec2,
     /// The size of the ship's escort.
@@ -112,7 +112,7 @@ impl SeaContents<'_, '_> {
     }
 }
 
-impl Surveyor<'_, '_, '_> {
+impl BearingFinder<'_, '_, '_> {
     pub fn mission(&self) -> &Mission {
         &self.sea.session.mission
     }
@@ -200,7 +200,7 @@ fn advise(
 ) -> Result {
     for (flown_by, at, towing) in &ships {
         let (controller, escort, mut guide) = players.get_mut(flown_by.0)?;
-        let sea = Surveyor {
+        let sea = BearingFinder {
             sea: &contents,
             from: at.translation.xy(),
             followers: escort.count(),
@@ -235,7 +235,7 @@ fn advise(
     Ok(())
 }
 
-fn plot(guide: &mut Guide, bearing: Bearing, sea: &Surveyor, dive: &Dive, clock: &Clock) {
+fn plot(guide: &mut Guide, bearing: Bearing, sea: &BearingFinder, dive: &Dive, clock: &Clock) {
     let (Bearing { target, at: place, baiting }, from) = (bearing, sea.from);
     let SeaContents { session, enemies, .. } = sea.sea;
     (guide.goal, guide.baiting) = (Some((target, place)), baiting);

@@ -69,7 +69,7 @@ impl Herd {
 }
 
 fn suffer(
-    (session, dive, stage): (Res<Session>, Res<Dive>, Res<Stage>),
+    (session, dive, stage): (Res<Session>, Res<Dive>, Res<SceneCameraHold>),
     ships: Ships,
     enemies: OrderedQuery<(Entity, &Enemy, &Tactics, &Transform), Without<Wrecked>>,
     mut herds: OrderedQuery<(&mut Herd, &Transform)>,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::{AdditionalMassProperties, Velocity};
 
 use super::Dive;
-use crate::combat::{Enemy, Health, Jolt, JoltCause, Reeling, Tactics, Wrecked};
+use crate::combat::{Enemy, Health, Jolt, JoltCause, Staggered, Tactics, Wrecked};
 use crate::physics::mass_of;
 use crate::*;
 use tidewell_content::EnemyKindId;
@@ -54,7 +54,12 @@ pub(super) struct Jolts<'w, 's> {
                 &'static Transform,
                 Option<&'static AdditionalMassProperties>,
             ),
-            (&'static mut Enemy, &'static mut Reeling, &'static mut Health, &'static mut Velocity),
+            (
+                &'static mut Enemy,
+                &'static mut Staggered,
+                &'static mut Health,
+                &'static mut Velocity,
+            ),
         ),
         Without<Wrecked>,
     >,
@@ -123,7 +128,7 @@ impl Jolts<'_, '_> {
 
 fn dash_on_rock(
     (session, dive): (Res<Session>, Res<Dive>),
-    mut enemies: OrderedQuery<(&Enemy, &mut Reeling, &mut Health, BodyMotion), Without<Wrecked>>,
+    mut enemies: OrderedQuery<(&Enemy, &mut Staggered, &mut Health, BodyMotion), Without<Wrecked>>,
     mut events: ResMut<TickEvents>,
 ) {
     for (enemy, mut reeling, mut health, body) in

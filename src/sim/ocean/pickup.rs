@@ -32,7 +32,7 @@ pub struct Pickup {
 
 /// One that the mission placed, which stays taken.
 #[derive(Component)]
-pub(super) struct Moored(pub SeaIndex);
+pub(super) struct PlacedPickup(pub SeaIndex);
 
 impl Pickup {
     pub(super) fn at(self, position: Vec2) -> impl Bundle {
@@ -65,10 +65,10 @@ fn drop_loot(
 fn drift(
     mut commands: Commands,
     session: Res<Session>,
-    (dive, stage): (Res<Dive>, Res<Stage>),
+    (dive, stage): (Res<Dive>, Res<SceneCameraHold>),
     ships: Ships,
     mut pickups: OrderedQuery<
-        (Entity, &mut Pickup, Option<&Moored>, &mut Transform),
+        (Entity, &mut Pickup, Option<&PlacedPickup>, &mut Transform),
         Without<Ship>,
     >,
     mut players: OrderedQuery<(&mut Vitals, &mut Weapons)>,

@@ -4,7 +4,7 @@ use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::{Dive, Pickup};
-use crate::combat::{Alert, Enemy, Health, Origin, Reeling, SpawnEnemy, Tactics};
+use crate::combat::{Alert, Enemy, Health, Origin, SpawnEnemy, Staggered, Tactics};
 use crate::*;
 use tidewell_content::{PickupKind, RaidPlan, Sea, SeaIndex, SeaList};
 use tidewell_math::clock::DT;
@@ -137,7 +137,7 @@ fn advance(
 /// A machine that is thrown ashore may be out of reach, and must not hold up a goal for good.
 fn dry_out(
     (session, dive): (Res<Session>, Res<Dive>),
-    mut enemies: OrderedQuery<(&Enemy, &Tactics, &Reeling, &mut Health, &Transform)>,
+    mut enemies: OrderedQuery<(&Enemy, &Tactics, &Staggered, &mut Health, &Transform)>,
 ) {
     for (enemy, tactics, reeling, mut health, transform) in &mut enemies {
         let (at, radius) = (transform.translation.xy(), session.catalog[enemy.kind].radius);

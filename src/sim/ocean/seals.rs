@@ -4,7 +4,7 @@ use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::Dive;
-use crate::combat::{Enemy, Health, Reeling, Tactics};
+use crate::combat::{Enemy, Health, Staggered, Tactics};
 use crate::*;
 use tidewell_content::Seal;
 use tidewell_math::clock::DT;
@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Surges and slams turn their keys as they land.
 fn keep(
     dive: Res<Dive>,
-    mut enemies: OrderedQuery<(&Enemy, &Tactics, &Transform, &mut Reeling, &mut Health)>,
+    mut enemies: OrderedQuery<(&Enemy, &Tactics, &Transform, &mut Staggered, &mut Health)>,
 ) {
     for (enemy, tactics, at, mut reeling, mut health) in &mut enemies {
         let is_held_open = match tactics.seal {

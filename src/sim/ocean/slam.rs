@@ -6,7 +6,7 @@ use bevy_rapier2d::prelude::{AdditionalMassProperties, Velocity};
 
 use super::jolts::{Jolts, LIGHT};
 use super::{Dive, SwimState, Swimmer};
-use crate::combat::{Enemy, Jolt, JoltCause, Reeling};
+use crate::combat::{Enemy, Jolt, JoltCause, Staggered};
 use crate::physics::{Drive, Lifetime, mass_of};
 use crate::*;
 use tidewell_math::clock::DT;
@@ -193,7 +193,7 @@ fn carry(
     (session, dive): (Res<Session>, Res<Dive>),
     mut enemies: OrderedQuery<(
         &mut Enemy,
-        &mut Reeling,
+        &mut Staggered,
         &Transform,
         &mut Velocity,
         &AdditionalMassProperties,

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::tally::wreck_value;
-use super::{Award, Bonus, Purse};
-use crate::combat::{Enemy, JoltCause, Origin, Reeling, Wrecked};
+use super::{Award, Bonus, PointsAwarder};
+use crate::combat::{Enemy, JoltCause, Origin, Staggered, Wrecked};
 use crate::ocean::Escort;
 use crate::*;
 use tidewell_content::SeaIndex;
@@ -51,13 +51,13 @@ fn is_new(
     std::mem::replace(paid, (*paid).max(*count)) < *count
 }
 
-fn begin_leg(leg: Res<Leg>, mut streak: ResMut<Streak>) {
+fn begin_leg(leg: Res<LegBegan>, mut streak: ResMut<Streak>) {
     if leg.is_changed() {
         *streak = default();
     }
 }
 
-fn pay_rescues(escorts: OrderedQuery<&Escort>, mut purse: Purse) {
+fn pay_rescues(escorts: OrderedQuery<&Escort>, mut purse: PointsAwarder) {
     let (values, times) = (&purse.session.catalog.points, multiplier(&purse.session, &escorts));
     let earned = purse.events.iter().filter_map(|event| match event.kind {
         SimEventKind::Rescued { crew } => {
@@ -77,7 +77,7 @@ fn pay_wrecks(
     escorts: OrderedQuery<&Escort>,
     wrecks: OrderedQuery<(&Enemy, &Transform), With<Wrecked>>,
     mut streak: ResMut<Streak>,
-    mut purse: Purse,
+    mut purse: PointsAwarder,
 ) {
     let (catalog, times) = (purse.session.catalog.clone(), multiplier(&purse.session, &escorts));
     for (enemy, at) in wrecks.iter().filter(|(it, _)| catalog[it.kind].next.is_none()) {
@@ -105,9 +105,9 @@ fn pay_wrecks(
 fn pay_slams(
     place: Res<Place>,
     escorts: OrderedQuery<&Escort>,
-    enemies: OrderedQuery<(Entity, &Enemy, &Reeling, &Transform)>,
+    enemies: OrderedQuery<(Entity, &Enemy, &Staggered, &Transform)>,
     mut streak: ResMut<Streak>,
-    mut purse: Purse,
+    mut purse: PointsAwarder,
 ) {
     let points =
         purse.session.catalog.points.slam.saturating_mul(multiplier(&purse.session, &escorts));
@@ -161,7 +161,7 @@ fn pay_finish(
     stats: Res<RunStats>,
     ships: Ships,
     players: OrderedQuery<&Vitals>,
-    mut purse: Purse,
+    mut purse: PointsAwarder,
 ) {
     let Some(ship) = ships.iter().next().filter(|_| purse.progress.outcome == Some(Outcome::Won))
     else {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Award, Bonus, Purse};
+use super::{Award, Bonus, PointsAwarder};
 use crate::space::Pass;
 use crate::*;
 use tidewell_math::clock::DT;
@@ -11,7 +11,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, pay_flybys.in_set(Bonus::Flyby).run_if(in_space));
 }
 
-fn pay_flybys((clock, sky): (Res<Clock>, Res<Sky>), ships: Ships, mut purse: Purse) {
+fn pay_flybys(
+    (clock, sky): (Res<Clock>, Res<BodyPositions>),
+    ships: Ships,
+    mut purse: PointsAwarder,
+) {
     let mission = purse.session.mission.clone();
     for ship in ships.iter() {
         for (id, _) in mission.system.iter() {

@@ -51,13 +51,13 @@ impl Ledger {
 }
 
 #[derive(SystemParam)]
-pub(crate) struct Purse<'w> {
+pub(crate) struct PointsAwarder<'w> {
     pub session: Res<'w, Session>,
     pub progress: ResMut<'w, Progress>,
     pub events: ResMut<'w, TickEvents>,
 }
 
-impl Purse<'_> {
+impl PointsAwarder<'_> {
     /// `at` is where it was earned.
     pub fn pay(&mut self, award: Award, points: u32, at: Vec2) {
         if points > 0 && !self.session.mission.peaceful {

@@ -8,7 +8,7 @@ mod tally;
 use crate::staging::SceneSystems;
 use bevy::prelude::*;
 
-pub(super) use self::ledger::Purse;
+pub(super) use self::ledger::PointsAwarder;
 pub use self::ledger::{Award, Ledger};
 pub use self::tally::Tally;
 pub(super) use self::tally::wreck_value;

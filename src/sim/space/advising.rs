@@ -6,7 +6,7 @@ use crate::*;
 
 /// On a player. Advice that is not given is not shown, and does not slow the warp.
 #[derive(Component, Default)]
-pub struct Advising {
+pub struct AdviceState {
     pub is_on: bool,
     /// What the player has chosen, and for which goal. The next is theirs to try alone again.
     chosen: Option<(usize, bool)>,
@@ -14,7 +14,7 @@ pub struct Advising {
     is_asked: bool,
 }
 
-impl Advising {
+impl AdviceState {
     pub fn ask(&mut self) {
         self.is_asked = true;
     }
@@ -22,7 +22,7 @@ impl Advising {
 
 pub(super) fn decide(
     (session, progress): (Res<Session>, Res<Progress>),
-    mut players: OrderedQuery<(&ShipCommand, &mut Advising)>,
+    mut players: OrderedQuery<(&ShipCommand, &mut AdviceState)>,
 ) {
     let (mission, goal) = (&session.mission, progress.goal_index());
     let unasked = session.catalog.advises || progress.goal(mission).is_some_and(|it| it.teaches);

@@ -29,7 +29,7 @@ struct OnRails(BodyId);
 
 pub(crate) fn build(world: &mut World) {
     let session = world.resource::<Session>().clone();
-    let sky = world.resource::<Sky>().clone();
+    let sky = world.resource::<BodyPositions>().clone();
     let space = world.spawn((physics::world(LENGTH_UNIT), Lifetime::Attempt)).id();
     world.insert_resource(SpaceWorld(space));
     world.insert_resource(Ephemeris::new(&session, world.resource::<Clock>().now));

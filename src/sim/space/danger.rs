@@ -4,7 +4,8 @@ use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use super::{
-    Advising, Debris, Ephemeris, Errand, Forecast, Gunsight, Navigator, PathEnd, Planner, Target,
+    AdviceState, Debris, Ephemeris, Forecast, Gunsight, Navigator, PathEnd, Planner,
+    SpaceObjective, Target,
 };
 use crate::combat::Tactics;
 use crate::*;
@@ -57,7 +58,7 @@ impl FlightWarning {
 
 /// The way to burn to miss the asteroid ahead. It means something only while there is one.
 #[derive(Component, Clone, Copy, Default)]
-pub struct Swerve(pub Vec2);
+pub struct DodgeDirection(pub Vec2);
 
 /// From its centre to where a body starts to heat the ship.
 pub(super) fn heat_radius(body: &Body, tuning: &FlightTuning) -> Option<f32> {
@@ -69,7 +70,7 @@ pub(super) fn heat_radius(body: &Body, tuning: &FlightTuning) -> Option<f32> {
 
 fn heat(
     session: Res<Session>,
-    sky: Res<Sky>,
+    sky: Res<BodyPositions>,
     ships: Ships,
     mut players: OrderedQuery<(&mut Vitals, &mut FlightWarning)>,
 ) -> Result {
@@ -114,7 +115,7 @@ fn look_ahead(
     session: Res<Session>,
     ships: Ships,
     debris: OrderedQuery<(&Debris, BodyMotion)>,
-    mut players: OrderedQuery<(&mut FlightWarning, &mut Swerve)>,
+    mut players: OrderedQuery<(&mut FlightWarning, &mut DodgeDirection)>,
 ) -> Result {
     let margin = session.tuning().flight.radius * 2.0;
     for ship in ships.iter() {
@@ -141,7 +142,7 @@ fn carrier_ahead(session: &Session, progress: &Progress) -> Option<BodyId> {
 }
 
 fn assess(
-    (session, sky): (Res<Session>, Res<Sky>),
+    (session, sky): (Res<Session>, Res<BodyPositions>),
     (progress, ephemeris): (Res<Progress>, Res<Ephemeris>),
     ships: Ships,
     mut players: OrderedQuery<(&Vitals, &Forecast, &mut FlightWarning)>,
@@ -182,7 +183,7 @@ fn assess(
 }
 
 fn limit_warp(
-    (session, clock, sky, progress): (Res<Session>, Res<Clock>, Res<Sky>, Res<Progress>),
+    (session, clock, sky, progress): (Res<Session>, Res<Clock>, Res<BodyPositions>, Res<Progress>),
     ships: OrderedQuery<(&FlownBy, &Ship, BodyMotion)>,
     players: OrderedQuery<(
         &ShipCommand,
@@ -190,7 +191,7 @@ fn limit_warp(
         &Target,
         &Navigator,
         &Planner,
-        (&Advising, &Gunsight),
+        (&AdviceState, &Gunsight),
     )>,
     enemies: OrderedQuery<(&Tactics, BodyMotion)>,
     debris: OrderedQuery<(&Debris, BodyMotion)>,
@@ -217,7 +218,7 @@ fn limit_warp(
             .map(|carrier| until_within(sky[carrier], tuning.dock_range));
         let meeting = navigator
             .arrival
-            .filter(|_| matches!(target.errand, Some(Errand::Stray(_))))
+            .filter(|_| matches!(target.errand, Some(SpaceObjective::Stray(_))))
             .map(|tick| tick.seconds_since(clock.now));
         let heat = (session.system().iter())
             .filter_map(|(id, hot)| Some(until_within(sky[id], heat_radius(hot, tuning)?)));

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 
-use crate::{Entry, Session, Sky};
+use crate::{BodyPositions, Entry, Session};
 use tidewell_math::clock::{DT, Tick};
 use tidewell_math::gravity::{self, SAMPLE_LEAD};
 use tidewell_math::kepler::Motion;
@@ -41,7 +41,7 @@ pub struct Ephemeris {
 
 /// An imagined ship.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Coast {
+pub struct CoastingShip {
     pub tick: Tick,
     pub motion: Motion,
 }
@@ -181,7 +181,7 @@ impl Ephemeris {
 
     /// Flies `coast` on by one tick, with `thrust` added to its acceleration.
     #[inline(always)]
-    pub fn advance(&mut self, coast: &mut Coast, thrust: Vec2) -> Option<PathEnd> {
+    pub fn advance(&mut self, coast: &mut CoastingShip, thrust: Vec2) -> Option<PathEnd> {
         self.reach(coast.tick + 1);
         coast.motion =
             gravity::step(coast.motion, self.acceleration(coast.tick, coast.motion) + thrust);
@@ -191,7 +191,7 @@ impl Ephemeris {
 
     /// What the ship has run into, if anything.
     #[inline(always)]
-    pub(super) fn ending(&self, coast: Coast) -> Option<PathEnd> {
+    pub(super) fn ending(&self, coast: CoastingShip) -> Option<PathEnd> {
         let body = self.attractors.iter().zip(self.row(coast.tick)).position(|(body, at)| {
             at.distance_squared(coast.motion.position) < body.end_radius * body.end_radius
         })?;
@@ -199,11 +199,11 @@ impl Ephemeris {
     }
 
     #[cold]
-    fn end_at(&self, body: BodyId, coast: Coast) -> PathEnd {
+    fn end_at(&self, body: BodyId, coast: CoastingShip) -> PathEnd {
         let system = self.session.system();
         match system[body].sea {
             Some(_) => {
-                let relative = coast.motion - Sky::at(system, coast.tick.seconds())[body];
+                let relative = coast.motion - BodyPositions::at(system, coast.tick.seconds())[body];
                 PathEnd::Entry(body, Entry::of(relative, &self.session.mission, body))
             }
             None => PathEnd::Impact(body),

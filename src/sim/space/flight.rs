@@ -4,7 +4,8 @@ use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use super::{
-    Coast, Ephemeris, Flown, Forecast, PathEnd, Planner, Quest, Rope, Stray, Target, plan,
+    CoastingShip, Ephemeris, FlownMass, Forecast, ObjectiveScorer, PathEnd, Planner, Rope, Stray,
+    Target, plan,
 };
 use crate::physics::Drive;
 use crate::*;
@@ -71,13 +72,18 @@ impl Flight {
 }
 
 fn fly(
-    (session, clock, sky, ephemeris): (Res<Session>, Res<Clock>, Res<Sky>, Res<Ephemeris>),
+    (session, clock, sky, ephemeris): (
+        Res<Session>,
+        Res<Clock>,
+        Res<BodyPositions>,
+        Res<Ephemeris>,
+    ),
     mut ships: OrderedQuery<(
         &FlownBy,
         &mut Ship,
         &mut Flight,
         &mut Heading,
-        (Flown, &Rope),
+        (FlownMass, &Rope),
         Drive,
     )>,
     strays: OrderedQuery<&Stray>,
@@ -95,7 +101,7 @@ fn fly(
             flight.assist = FlightAssist::Off;
         }
         let prograde = (motion - sky[forecast.frame]).velocity;
-        let quest = target.errand.map(|it| Quest::new(it, &session, &progress, &strays));
+        let quest = target.errand.map(|it| ObjectiveScorer::new(it, &session, &progress, &strays));
         let matched =
             quest.and_then(|it| it.quarry(&ephemeris, clock.now)).unwrap_or(sky[target.body]);
         let to_match = (matched - motion).velocity;
@@ -150,13 +156,13 @@ fn meet_air(
     mut commands: Commands,
     clock: Res<Clock>,
     ephemeris: Res<Ephemeris>,
-    ships: OrderedQuery<Flown>,
+    ships: OrderedQuery<FlownMass>,
 ) {
     for ship in &ships {
         if let Some(PathEnd::Entry(planet, entry)) =
-            ephemeris.ending(Coast { tick: clock.now, motion: ship.motion() })
+            ephemeris.ending(CoastingShip { tick: clock.now, motion: ship.motion() })
         {
-            commands.insert_resource(Arrival::Plunge(planet, entry));
+            commands.insert_resource(CheckpointKind::Plunge(planet, entry));
         }
     }
 }

@@ -38,7 +38,7 @@ pub struct Pass {
 
 /// On a player in space, with the flyby that is being staged.
 #[derive(Component, Default)]
-pub struct Passing(pub Option<Pass>);
+pub struct ActiveFlyby(pub Option<Pass>);
 
 impl Pass {
     /// For a ship that is at its nearest to `body` with `relative` motion, if that is a flyby.
@@ -124,7 +124,7 @@ fn stage(
         Res<Ephemeris>,
     ),
     ships: Ships,
-    mut players: OrderedQuery<(&Forecast, &mut Passing)>,
+    mut players: OrderedQuery<(&Forecast, &mut ActiveFlyby)>,
     (mut warp, mut events): (ResMut<Warp>, ResMut<TickEvents>),
 ) -> Result {
     for ship in ships.iter() {

@@ -6,7 +6,7 @@
 use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
-use super::{Coast, Ephemeris, Flown, Path};
+use super::{CoastingShip, Ephemeris, FlownMass, Path};
 use crate::*;
 use tidewell_content::{BodyKind, Mission};
 use tidewell_math::clock::{Tick, ticks};
@@ -41,7 +41,12 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub fn new(session: &Session, sky: &Sky, ephemeris: &mut Ephemeris, ship: Coast) -> Self {
+    pub fn new(
+        session: &Session,
+        sky: &BodyPositions,
+        ephemeris: &mut Ephemeris,
+        ship: CoastingShip,
+    ) -> Self {
         let mut forecast = Self {
             path: Path::from(ship),
             frame: BodyId::default(),
@@ -57,7 +62,7 @@ impl Forecast {
     pub(super) fn after_burn(session: &Session, coasting: &Self, path: Path) -> (Self, Tick) {
         let (system, cutoff) = (session.system(), path.last());
         let (frame, orbit, horizon) =
-            bearings(&session.mission, &Sky::at(system, cutoff.tick.seconds()), cutoff);
+            bearings(&session.mission, &BodyPositions::at(system, cutoff.tick.seconds()), cutoff);
         let orbit = orbit.filter(|_| frame == coasting.frame);
         (Self { path, frame: coasting.frame, orbit, draft: None, complete: false }, horizon)
     }
@@ -67,7 +72,13 @@ impl Forecast {
         self.complete
     }
 
-    pub fn follow(&mut self, session: &Session, sky: &Sky, ephemeris: &mut Ephemeris, ship: Coast) {
+    pub fn follow(
+        &mut self,
+        session: &Session,
+        sky: &BodyPositions,
+        ephemeris: &mut Ephemeris,
+        ship: CoastingShip,
+    ) {
         let horizon;
         (self.frame, self.orbit, horizon) = bearings(&session.mission, sky, ship);
 
@@ -89,7 +100,7 @@ impl Forecast {
         self.path.drop_before(ship.tick);
     }
 
-    pub(super) fn holds(&self, ship: Coast) -> bool {
+    pub(super) fn holds(&self, ship: CoastingShip) -> bool {
         let error = self.path.at(ship.tick) - ship.motion;
         ship.tick <= self.path.last().tick
             && error.position.length() < POSITION_SLACK
@@ -98,7 +109,11 @@ impl Forecast {
 }
 
 /// The body that the ship is at, its orbit if it stays there, and how far ahead its path is drawn.
-fn bearings(mission: &Mission, sky: &Sky, ship: Coast) -> (BodyId, Option<ClosedOrbit>, Tick) {
+fn bearings(
+    mission: &Mission,
+    sky: &BodyPositions,
+    ship: CoastingShip,
+) -> (BodyId, Option<ClosedOrbit>, Tick) {
     let (system, frame) = (&mission.system, sky.dominant(&mission.system, ship.motion.position));
     let orbit_round = |body| {
         ClosedOrbit::of(ship.motion - sky[body], system.mu(body))
@@ -116,13 +131,13 @@ fn bearings(mission: &Mission, sky: &Sky, ship: Coast) -> (BodyId, Option<Closed
 }
 
 fn update(
-    (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
-    ships: OrderedQuery<(&FlownBy, Flown)>,
+    (session, clock, sky): (Res<Session>, Res<Clock>, Res<BodyPositions>),
+    ships: OrderedQuery<(&FlownBy, FlownMass)>,
     mut players: OrderedQuery<&mut Forecast>,
     mut ephemeris: ResMut<Ephemeris>,
 ) -> Result {
     for (FlownBy(player), flown) in &ships {
-        let coast = Coast { tick: clock.now, motion: flown.motion() };
+        let coast = CoastingShip { tick: clock.now, motion: flown.motion() };
         players.get_mut(*player)?.follow(&session, &sky, &mut ephemeris, coast);
     }
     Ok(())

@@ -1,14 +1,14 @@
 //! Everything besides the ship that falls freely: asteroids, enemies and their wreckage.
 
-use bevy::math::FloatPow;
 use crate::space::schedule::SpaceSystems;
+use bevy::math::FloatPow;
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use rand::RngExt;
 
 use super::bodies::SpaceWorld;
-use super::{Coast, Ephemeris, lob, mooring};
+use super::{CoastingShip, Ephemeris, lob, mooring};
 use crate::combat::{Origin, Shot, SpawnEnemy, Wrecked};
 use crate::physics::{self, Drive, Lifetime};
 use crate::session::SimRng;
@@ -85,7 +85,7 @@ pub(super) fn populate(world: &mut World, space: Entity) {
         session.mission.patrols.iter().enumerate().filter(|(it, _)| !destroyed.contains(it))
     {
         let mut motion = session.system().on_orbit(&patrol.orbit, seconds);
-        let sky = world.resource::<Sky>();
+        let sky = world.resource::<BodyPositions>();
         if let Some(position) =
             mooring::mooring(&session.mission, Origin::Patrol(index), |it| sky[it].position)
         {
@@ -115,7 +115,7 @@ fn fall(
 ) {
     for (entity, free_fall, body, mut drive) in &mut things {
         drive.accelerate(ephemeris.acceleration(clock.now, body.motion()) + free_fall.thrust);
-        if ephemeris.ending(Coast { tick: clock.now, motion: body.motion() }).is_some() {
+        if ephemeris.ending(CoastingShip { tick: clock.now, motion: body.motion() }).is_some() {
             commands.entity(entity).despawn();
         }
     }

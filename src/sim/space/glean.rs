@@ -4,7 +4,7 @@ use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use super::{Stray, lob};
-use crate::points::{Award, Purse};
+use crate::points::{Award, PointsAwarder};
 use crate::*;
 use tidewell_content::{Mission, RingId, StrayKind, TrailId};
 use tidewell_math::clock::DT;
@@ -28,7 +28,7 @@ pub fn piece_motion(mission: &Mission, piece: Piece, seconds: f64) -> Motion {
 /// The pieces that a ship at `at` scoops up, with the bodies at `place`.
 pub(super) fn scooped(
     session: &Session,
-    adrift: &Adrift,
+    adrift: &SpaceProgress,
     at: Vec2,
     seconds: f64,
     place: impl Fn(BodyId) -> Vec2,
@@ -57,7 +57,7 @@ pub(super) fn rings_at(
     crossed.map(|(index, ring)| (Ice::Ring(RingId(index)), ring.water))
 }
 
-fn salvage((clock, sky): (Res<Clock>, Res<Sky>), ships: Ships, mut purse: Purse) {
+fn salvage((clock, sky): (Res<Clock>, Res<BodyPositions>), ships: Ships, mut purse: PointsAwarder) {
     for ship in ships.iter() {
         for piece in scooped(
             &purse.session,
@@ -74,11 +74,11 @@ fn salvage((clock, sky): (Res<Clock>, Res<Sky>), ships: Ships, mut purse: Purse)
 }
 
 fn skim(
-    sky: Res<Sky>,
+    sky: Res<BodyPositions>,
     ships: Ships,
     strays: OrderedQuery<&Stray>,
     mut players: OrderedQuery<&mut Vitals>,
-    mut purse: Purse,
+    mut purse: PointsAwarder,
 ) -> Result {
     let Session { mission, catalog, .. } = purse.session.clone();
     for ship in ships.iter() {
@@ -105,7 +105,7 @@ fn skim(
     Ok(())
 }
 
-fn pay_for_moonlets(strays: OrderedQuery<&Stray>, mut purse: Purse) {
+fn pay_for_moonlets(strays: OrderedQuery<&Stray>, mut purse: PointsAwarder) {
     let mission = purse.session.mission.clone();
     for stray in &strays {
         let orbit = purse.progress.adrift.ellipse(&mission, stray.id);

@@ -4,7 +4,7 @@ use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use super::prey::Prey;
-use super::{Coast, Ephemeris, Errand, is_lobbed, sling};
+use super::{CoastingShip, Ephemeris, SpaceObjective, is_lobbed, sling};
 use crate::combat::{Enemy, Origin, Weapons, Wrecked};
 use crate::*;
 use tidewell_content::LobTuning;
@@ -44,7 +44,7 @@ pub struct Gunsight {
 
 /// Flown as a shot is, until it bursts. Also returns how near it comes to any of `prey`.
 fn lob(
-    ship: Coast,
+    ship: CoastingShip,
     heading: Vec2,
     prey: &[Prey],
     tuning: &LobTuning,
@@ -56,7 +56,9 @@ fn lob(
     for tick in (1..ticks(tuning.life)).map(|ahead| ship.tick + ahead) {
         motion.position += motion.velocity * DT;
         let gap = prey.iter().map(|it| it.gap(tick, motion.position)).fold(f32::MAX, f32::min);
-        if ephemeris.ending(Coast { tick, motion }).is_some() || miss < tuning.fuse && gap > miss {
+        if ephemeris.ending(CoastingShip { tick, motion }).is_some()
+            || miss < tuning.fuse && gap > miss
+        {
             break;
         }
         path.push((tick, motion.position));
@@ -79,7 +81,9 @@ fn sight(
         let aim = own.aim();
         let is_lobbing = is_lobbed(&catalog[weapons.weapon].volley);
         let sought = match progress.errand(&session.mission) {
-            Some(Errand::Gun(id)) if catalog.weapons.iter().any(|it| is_lobbed(&it.volley)) => {
+            Some(SpaceObjective::Gun(id))
+                if catalog.weapons.iter().any(|it| is_lobbed(&it.volley)) =>
+            {
                 Some(Origin::Patrol(id.0))
             }
             _ => None,
@@ -92,7 +96,7 @@ fn sight(
         if !is_lobbing && sought.is_none() {
             continue;
         }
-        let ship = Coast { tick: clock.now, motion: body.motion() };
+        let ship = CoastingShip { tick: clock.now, motion: body.motion() };
         let prey = Prey::nearest(
             &session,
             &mut ephemeris,

@@ -4,11 +4,13 @@ use bevy::prelude::*;
 
 use super::bodies::SpaceWorld;
 use super::{
-    Coast, Ephemeris, Flight, FlightWarning, Forecast, Gunsight, Navigator, Passing, Planner, Rope,
-    Sling, Swerve, Target,
+    ActiveFlyby, CoastingShip, DodgeDirection, Ephemeris, Flight, FlightWarning, Forecast,
+    Gunsight, Navigator, Planner, Rope, Sling, Target,
 };
 use crate::physics::ActiveWorld;
-use crate::{Clock, Fate, Place, PlayerAccess, Players, Progress, Session, Sky, Vitals, ship};
+use crate::{
+    BodyPositions, Clock, Place, PlayerAccess, Players, Progress, Session, StrayFate, Vitals, ship,
+};
 use tidewell_content::Orbit;
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
@@ -25,7 +27,7 @@ pub(crate) fn begin_on_orbit(world: &mut World, orbit: &Orbit) -> Place {
 /// The climb is flown so as to end a little behind the carrier, if that is here, and otherwise
 /// over the dive site.
 pub(crate) fn begin_parked(world: &mut World, planet: BodyId) -> Place {
-    let (session, sky) = (world.resource::<Session>(), world.resource::<Sky>());
+    let (session, sky) = (world.resource::<Session>(), world.resource::<BodyPositions>());
     let system = session.system();
     let radius = system[planet].air_radius() * PARKING;
     let (up, sense) =
@@ -45,11 +47,14 @@ pub(crate) fn begin_parked(world: &mut World, planet: BodyId) -> Place {
 }
 
 /// `centre` is that of the ship and its load, which the first tick hooks on again.
-pub(crate) fn begin_aloft(world: &mut World, centre: Motion) -> Place {
-    let (session, sky, progress) =
-        (world.resource::<Session>(), world.resource::<Sky>(), world.resource::<Progress>());
+pub(crate) fn begin_in_orbit(world: &mut World, centre: Motion) -> Place {
+    let (session, sky, progress) = (
+        world.resource::<Session>(),
+        world.resource::<BodyPositions>(),
+        world.resource::<Progress>(),
+    );
     let load = progress.adrift.towing.and_then(|id| {
-        let Fate::Moved { near, motion } = progress.adrift.fate(id)? else { return None };
+        let StrayFate::Moved { near, motion } = progress.adrift.fate(id)? else { return None };
         let own = world.primary::<Vitals>().mass(progress, session.tuning());
         Some(
             (sky[near] + motion - centre)
@@ -62,7 +67,7 @@ pub(crate) fn begin_aloft(world: &mut World, centre: Motion) -> Place {
 
 fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
     let session = world.resource::<Session>().clone();
-    let sky = world.resource::<Sky>().clone();
+    let sky = world.resource::<BodyPositions>().clone();
     let SpaceWorld(space) = *world.resource();
     world.entity_mut(space).insert(ActiveWorld);
 
@@ -77,17 +82,17 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
 
     super::free_fall::populate(world, space);
 
-    let coast = Coast { tick: world.resource::<Clock>().now, motion };
+    let coast = CoastingShip { tick: world.resource::<Clock>().now, motion };
     let forecast = Forecast::new(&session, &sky, &mut world.resource_mut::<Ephemeris>(), coast);
     let target = Target::new(world.resource(), &session.mission, parent);
     world.entity_mut(player).insert((
         forecast,
         target,
-        (Sling::default(), Gunsight::default(), Passing::default()),
+        (Sling::default(), Gunsight::default(), ActiveFlyby::default()),
         Navigator::default(),
         Planner::default(),
         FlightWarning::default(),
-        Swerve::default(),
+        DodgeDirection::default(),
     ));
     Place::Space
 }

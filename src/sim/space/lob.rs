@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::combat::{Enemy, Hit, Origin, Shot, Wrecked};
-use crate::points::{Award, Purse};
+use crate::points::{Award, PointsAwarder};
 use crate::*;
 use tidewell_content::Volley;
 
@@ -12,7 +12,7 @@ const BENT: f32 = 0.25;
 
 /// On an enemy that a rock or a bent shot has hit.
 #[derive(Component)]
-pub(super) struct Trick;
+pub(super) struct TrickHit;
 
 /// With the velocity that it began with.
 #[derive(Component)]
@@ -47,15 +47,15 @@ pub(super) fn burst(
             shot.life = 0.0;
             commands.trigger(Hit { target, damage: tuning.damage, knock: Vec2::ZERO, point: None });
             if shot.velocity.distance(*first) > tuning.speed * BENT {
-                commands.entity(target).insert(Trick);
+                commands.entity(target).insert(TrickHit);
             }
         }
     }
 }
 
 pub(super) fn pay_tricks(
-    wrecks: OrderedQuery<(&Enemy, &Transform), (With<Wrecked>, With<Trick>)>,
-    mut purse: Purse,
+    wrecks: OrderedQuery<(&Enemy, &Transform), (With<Wrecked>, With<TrickHit>)>,
+    mut purse: PointsAwarder,
 ) {
     for (_, at) in wrecks.iter().filter(|(it, _)| matches!(it.origin, Origin::Patrol(_))) {
         purse.pay(Award::Trick, purse.session.catalog.points.trick, at.translation.xy());

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::math::Vec2;
 
-use super::{Burn, Coast, Ephemeris, PathEnd};
+use super::{Burn, CoastingShip, Ephemeris, PathEnd};
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::kepler::Motion;
 use tidewell_math::quick::length;
@@ -31,7 +31,7 @@ pub struct Approach {
 }
 
 impl Path {
-    pub fn from(coast: Coast) -> Self {
+    pub fn from(coast: CoastingShip) -> Self {
         Self { start: coast.tick, points: [coast.motion].into(), end: None }
     }
 
@@ -39,9 +39,9 @@ impl Path {
         self.start
     }
 
-    pub fn last(&self) -> Coast {
+    pub fn last(&self) -> CoastingShip {
         let ticks = self.points.len() - 1;
-        Coast { tick: self.start + ticks as u32, motion: self.points[ticks] }
+        CoastingShip { tick: self.start + ticks as u32, motion: self.points[ticks] }
     }
 
     /// Every `stride` ticks along it.
@@ -51,7 +51,7 @@ impl Path {
 
     /// The path of a `ship` that makes `burn` with a steady `acceleration`, up to `horizon`.
     pub fn with_burn(
-        ship: Coast,
+        ship: CoastingShip,
         burn: Burn,
         acceleration: f32,
         horizon: Tick,

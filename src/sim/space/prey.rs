@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::mooring::mooring;
-use super::{Coast, Ephemeris};
+use super::{CoastingShip, Ephemeris};
 use crate::combat::{Enemy, Origin};
 use crate::physics::BodyMotionItem;
 use crate::*;
@@ -33,7 +33,7 @@ impl Prey {
         enemies.sort_by(|a, b| a.1.position.distance(from).total_cmp(&b.1.position.distance(from)));
         ephemeris.reach(now + ticks(seconds) + 1);
         let foreseen = enemies.into_iter().take(MOST).map(|(enemy, motion)| {
-            let mut coast = Coast { tick: now, motion };
+            let mut coast = CoastingShip { tick: now, motion };
             let places = (0..=ticks(seconds)).map(|ahead| {
                 mooring(&session.mission, enemy.origin, |body| {
                     ephemeris.position(body, now + ahead)

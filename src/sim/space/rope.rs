@@ -12,7 +12,7 @@ use super::bodies::SpaceWorld;
 use super::stray::Track;
 use super::{Ephemeris, Stray};
 use crate::physics::{self, Drive, Lifetime};
-use crate::points::{Award, Purse};
+use crate::points::{Award, PointsAwarder};
 use crate::*;
 use tidewell_content::{Mission, StrayId, StrayKind};
 use tidewell_math::clock::DT;
@@ -62,12 +62,12 @@ impl Rope {
 
 /// What keeps to the path: the ship, or the centre of mass of the ship and its load.
 #[derive(QueryData)]
-pub struct Flown {
+pub struct FlownMass {
     body: BodyMotion,
     rope: &'static Rope,
 }
 
-impl FlownItem<'_, '_> {
+impl FlownMassItem<'_, '_> {
     pub fn motion(&self) -> Motion {
         self.rope
             .load
@@ -78,11 +78,16 @@ impl FlownItem<'_, '_> {
 
 #[derive(Component)]
 #[require(Lifetime::Leg)]
-pub(super) struct Bob;
+pub(super) struct TowedLoad;
 
 /// How a load leaves a pair that has its centre of mass at `centre`. What is whirled keeps its speed.
 /// A moonlet keeps the size of the pair's orbit, which is the one that is drawn.
-pub(super) fn parting(mission: &Mission, load: &Stray, sky: &Sky, centre: Motion) -> Motion {
+pub(super) fn parting(
+    mission: &Mission,
+    load: &Stray,
+    sky: &BodyPositions,
+    centre: Motion,
+) -> Motion {
     if load.kind.is_light() {
         return load.motion;
     }
@@ -98,12 +103,12 @@ pub(super) fn parting(mission: &Mission, load: &Stray, sky: &Sky, centre: Motion
 
 fn obey(
     mut commands: Commands,
-    (clock, sky): (Res<Clock>, Res<Sky>),
+    (clock, sky): (Res<Clock>, Res<BodyPositions>),
     mut ships: OrderedQuery<(Gun, &mut Rope, BodyMotion)>,
     players: OrderedQuery<&ShipCommand>,
     mut strays: OrderedQuery<(Entity, &mut Stray)>,
     mut ephemeris: ResMut<Ephemeris>,
-    mut purse: Purse,
+    mut purse: PointsAwarder,
 ) -> Result {
     let session = purse.session.clone();
     let (mission, tuning) = (&session.mission, &session.catalog.space.rope);
@@ -144,13 +149,13 @@ fn obey(
                         .progress
                         .adrift
                         .fates
-                        .insert(stray.id, Fate::Settled { since: clock.now, motion });
+                        .insert(stray.id, StrayFate::Settled { since: clock.now, motion });
                 }
                 None => stray.let_fall(&session, &mut ephemeris, clock.now),
             }
             if stray.kind.is_light() { SimEventKind::Slung } else { SimEventKind::Released }
         } else if let StrayKind::Freighter { .. } = stray.kind {
-            purse.progress.adrift.fates.insert(stray.id, Fate::Taken);
+            purse.progress.adrift.fates.insert(stray.id, StrayFate::Taken);
             commands.entity(entity).despawn();
             purse.pay(Award::Errand, session.catalog.points.errand, stray.motion.position);
             SimEventKind::Exploded { radius: stray.kind.radius() * 1.5 }
@@ -199,7 +204,7 @@ fn hook(
         let (mass, length) =
             (tuning.mass(stray.kind), relative.position.length().max(tuning.rope.length));
         let mut bob = commands.spawn((
-            Bob,
+            TowedLoad,
             Transform::from_translation(stray.motion.position.extend(0.0)),
             physics::ball(space.0, stray.motion.velocity, stray.kind.radius(), mass, Group::NONE),
         ));
@@ -220,7 +225,7 @@ fn swing(
         Res<Progress>,
     ),
     mut ships: OrderedQuery<(&mut Rope, BodyMotion)>,
-    mut bobs: OrderedQuery<(&mut ImpulseJoint, Drive), With<Bob>>,
+    mut bobs: OrderedQuery<(&mut ImpulseJoint, Drive), With<TowedLoad>>,
 ) -> Result {
     let tuning = &session.catalog.space.rope;
     for (mut rope, body) in &mut ships {
@@ -251,7 +256,7 @@ fn swing(
 /// After Rapier's step.
 pub(super) fn measure(
     mut ships: OrderedQuery<(&mut Rope, BodyMotion)>,
-    bobs: OrderedQuery<BodyMotion, With<Bob>>,
+    bobs: OrderedQuery<BodyMotion, With<TowedLoad>>,
     mut strays: OrderedQuery<&mut Stray>,
 ) -> Result {
     for (mut rope, body) in &mut ships {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::prey::Prey;
 use super::rope::parting;
 use super::throws::GRAZE;
-use super::{Coast, Ephemeris, Errand, Flown, Path, PathEnd, Stray};
+use super::{CoastingShip, Ephemeris, FlownMass, Path, PathEnd, SpaceObjective, Stray};
 use crate::combat::{Enemy, Wrecked};
 use crate::*;
 use tidewell_content::StrayKind;
@@ -63,8 +63,8 @@ pub(super) fn netted(session: &Session, path: &Path, ephemeris: &Ephemeris) -> O
 }
 
 pub(super) fn foresee(
-    (session, clock, sky, progress): (Res<Session>, Res<Clock>, Res<Sky>, Res<Progress>),
-    ships: OrderedQuery<(&FlownBy, Flown)>,
+    (session, clock, sky, progress): (Res<Session>, Res<Clock>, Res<BodyPositions>, Res<Progress>),
+    ships: OrderedQuery<(&FlownBy, FlownMass)>,
     strays: OrderedQuery<&Stray>,
     enemies: OrderedQuery<(&Enemy, BodyMotion), Without<Wrecked>>,
     mut players: OrderedQuery<&mut Sling>,
@@ -79,7 +79,7 @@ pub(super) fn foresee(
         };
         let (plan, motion) = (mission.stray(load.id), parting(mission, load, &sky, flown.motion()));
         let (path, strike) = if load.kind.is_light() {
-            let mut path = Path::from(Coast { tick: now, motion });
+            let mut path = Path::from(CoastingShip { tick: now, motion });
             path.extend(&mut ephemeris, now + ticks(FLIGHT), u32::MAX);
             let hit = if load.kind.is_missile() {
                 let prey = Prey::nearest(
@@ -116,8 +116,8 @@ pub(super) fn foresee(
         };
 
         let is_ready = match (strike, progress.errand(mission)) {
-            (Some(Strike::Sea(planet, _)), Some(Errand::Mark(wanted))) => planet == wanted,
-            (_, Some(Errand::Mark(_))) => false,
+            (Some(Strike::Sea(planet, _)), Some(SpaceObjective::Mark(wanted))) => planet == wanted,
+            (_, Some(SpaceObjective::Mark(_))) => false,
             (Some(Strike::Orbit(orbit)), _) => plan.holds_tide_from(&orbit),
             (Some(Strike::Net | Strike::Enemy), _) => true,
             (Some(Strike::Sea(..) | Strike::Ground) | None, _) => false,

@@ -7,7 +7,7 @@ use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
 use super::sling::netted;
-use super::{Coast, Ephemeris, Path, PathEnd, rope, throws};
+use super::{CoastingShip, Ephemeris, Path, PathEnd, rope, throws};
 use crate::physics::{self, Lifetime};
 use crate::*;
 use tidewell_content::{StarSystem, StrayId, StrayKind};
@@ -81,7 +81,7 @@ impl Stray {
 
     /// Lets it fall from where it is.
     pub(super) fn let_fall(&mut self, session: &Session, ephemeris: &mut Ephemeris, now: Tick) {
-        let mut path = Path::from(Coast { tick: now, motion: self.motion });
+        let mut path = Path::from(CoastingShip { tick: now, motion: self.motion });
         path.extend(ephemeris, now + ticks(super::sling::FLIGHT), u32::MAX);
         self.due = match (self.kind, path.end()) {
             (StrayKind::Pod { .. }, _) => netted(session, &path, ephemeris),
@@ -94,7 +94,8 @@ impl Stray {
 
 /// Puts each stray that is still loose where it should be by now.
 pub(super) fn populate(world: &mut World) {
-    let (session, sky) = (world.resource::<Session>().clone(), world.resource::<Sky>().clone());
+    let (session, sky) =
+        (world.resource::<Session>().clone(), world.resource::<BodyPositions>().clone());
     let (adrift, now) =
         (world.resource::<Progress>().adrift.clone(), world.resource::<Clock>().now);
     for (id, plan) in session.mission.each_stray().filter(|(id, _)| adrift.is_loose(*id)) {
@@ -112,7 +113,7 @@ pub(super) fn populate(world: &mut World) {
             is_bent: false,
             track: Track::Rails(hub, ellipse),
         };
-        if let Some(Fate::Moved { near, motion }) = adrift.fate(id) {
+        if let Some(StrayFate::Moved { near, motion }) = adrift.fate(id) {
             stray.motion = sky[near] + motion;
             stray.let_fall(&session, &mut world.resource_mut(), now);
         }
@@ -126,7 +127,7 @@ pub(super) fn populate(world: &mut World) {
 }
 
 fn drift(
-    (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
+    (session, clock, sky): (Res<Session>, Res<Clock>, Res<BodyPositions>),
     mut strays: OrderedQuery<(&mut Stray, &mut Transform, &mut Heading)>,
     mut ephemeris: ResMut<Ephemeris>,
 ) {
@@ -153,7 +154,7 @@ fn drift(
 /// A freighter that is the goal climbs away, one burn at a time, once it has seen the ship's engine.
 fn flee(
     mut commands: Commands,
-    (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
+    (session, clock, sky): (Res<Session>, Res<Clock>, Res<BodyPositions>),
     mut strays: OrderedQuery<(Entity, &mut Stray, &Heading)>,
     (mut progress, mut ephemeris): (ResMut<Progress>, ResMut<Ephemeris>),
     mut events: ResMut<TickEvents>,
@@ -162,11 +163,11 @@ fn flee(
         let StrayKind::Freighter { every, boost, escapes } = stray.kind else { continue };
         let hub = sky[session.mission.stray(stray.id).orbit.around.id];
         if stray.motion.position.distance(hub.position) > escapes {
-            progress.adrift.fates.insert(stray.id, Fate::Lost);
+            progress.adrift.fates.insert(stray.id, StrayFate::Lost);
             commands.entity(entity).despawn();
         } else if clock.now.0.is_multiple_of(ticks(every))
             && progress.fuel_burned > 0.0
-            && progress.errand(&session.mission) == Some(super::Errand::Stray(stray.id))
+            && progress.errand(&session.mission) == Some(super::SpaceObjective::Stray(stray.id))
         {
             stray.motion.velocity += heading.0 * boost;
             stray.moved = Some(clock.now);
@@ -178,7 +179,7 @@ fn flee(
 
 /// So that a checkpoint or a plunge at any tick has them as they are.
 fn record(
-    (session, sky): (Res<Session>, Res<Sky>),
+    (session, sky): (Res<Session>, Res<BodyPositions>),
     strays: OrderedQuery<&Stray>,
     mut progress: ResMut<Progress>,
 ) {
@@ -187,6 +188,6 @@ fn record(
         progress
             .adrift
             .fates
-            .insert(stray.id, Fate::Moved { near, motion: stray.motion - sky[near] });
+            .insert(stray.id, StrayFate::Moved { near, motion: stray.motion - sky[near] });
     }
 }

@@ -5,7 +5,9 @@
 use crate::goals::TaskRules;
 use bevy::prelude::*;
 
-use crate::{Arrival, Checkpoint, CheckpointRule, CheckpointRules, Fate, Progress, Session};
+use crate::{
+    Checkpoint, CheckpointKind, CheckpointRule, CheckpointRules, Progress, Session, StrayFate,
+};
 use tidewell_content::{Mission, StrayId, StrayKind};
 use tidewell_math::kepler::{Ellipse, Motion};
 use tidewell_math::rails::BodyId;
@@ -25,8 +27,8 @@ impl CheckpointRule for RopeHoldsItsLoad {
     fn is_winnable(&self, checkpoint: &Checkpoint, _: &Session) -> bool {
         let adrift = &checkpoint.progress.adrift;
         adrift.towing.is_none_or(|load| {
-            matches!(checkpoint.arrival, Arrival::Aloft(_))
-                && matches!(adrift.fate(load), Some(Fate::Moved { .. }))
+            matches!(checkpoint.arrival, CheckpointKind::InOrbit(_))
+                && matches!(adrift.fate(load), Some(StrayFate::Moved { .. }))
         })
     }
 
@@ -57,13 +59,13 @@ fn beyond_fetching(progress: &Progress, mission: &Mission) -> Vec<StrayId> {
     let is_beyond = |stray: &StrayId| {
         let mut goals = progress.tasks_left(mission).map(|task| task.rules());
         match progress.adrift.fate(*stray) {
-            None | Some(Fate::Taken | Fate::Settled { .. }) => false,
+            None | Some(StrayFate::Taken | StrayFate::Settled { .. }) => false,
             _ if progress.adrift.towing == Some(*stray) => false,
-            Some(Fate::Moved { near, motion }) => {
+            Some(StrayFate::Moved { near, motion }) => {
                 goals.any(|goal| goal.needs_stray(*stray, mission))
                     && !stays_within_reach(mission, *stray, near, motion)
             }
-            Some(Fate::Lost | Fate::Splashed(_)) => goals.any(|goal| {
+            Some(StrayFate::Lost | StrayFate::Splashed(_)) => goals.any(|goal| {
                 goal.needs_stray(*stray, mission) && goal.has_failed(progress, mission)
             }),
         }

@@ -3,7 +3,7 @@
 use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
 
-use super::{Errand, Stray};
+use super::{SpaceObjective, Stray};
 use crate::*;
 use tidewell_content::Mission;
 use tidewell_math::rails::BodyId;
@@ -16,9 +16,9 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Target {
     pub body: BodyId,
     /// What is wanted at that body, if not the body itself.
-    pub errand: Option<Errand>,
+    pub errand: Option<SpaceObjective>,
     /// The goal's, when last looked at. New ones take over from the player's choice.
-    goal: (Option<BodyId>, Option<Errand>),
+    goal: (Option<BodyId>, Option<SpaceObjective>),
 }
 
 impl Target {
@@ -41,12 +41,13 @@ pub(super) fn choose(
     let mission = &*session.mission;
     for (command, mut target) in &mut players {
         let fresh = Target::new(&progress, mission, target.body);
-        let is_gone = matches!(target.errand, Some(Errand::Stray(id)) if progress.adrift.towing == Some(id) || !progress.adrift.is_loose(id));
+        let is_gone = matches!(target.errand, Some(SpaceObjective::Stray(id)) if progress.adrift.towing == Some(id) || !progress.adrift.is_loose(id));
         if fresh.goal != target.goal || is_gone {
             *target = fresh;
         }
         if command.next_target {
-            let loose = strays.iter().filter(|it| !it.is_roped()).map(|it| Errand::Stray(it.id));
+            let loose =
+                strays.iter().filter(|it| !it.is_roped()).map(|it| SpaceObjective::Stray(it.id));
             let errands = loose.filter(|it| Some(*it) != fresh.errand).chain(fresh.errand);
             let bodies = mission.system.iter().map(|(id, _)| (id, None));
             let all: Vec<_> = bodies.chain(errands.map(|it| (it.hub(mission), Some(it)))).collect();

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{PathEnd, Stray, Trick};
+use super::{PathEnd, Stray, TrickHit};
 use crate::combat::{Enemy, Hit, Wrecked};
-use crate::points::{Award, Purse, wreck_value};
+use crate::points::{Award, PointsAwarder, wreck_value};
 use crate::*;
 use tidewell_content::{BodyKind, SeaIndex, StrayKind};
 use tidewell_math::rails::BodyId;
@@ -18,10 +18,10 @@ const STRIKE_DEPTH: f32 = 1300.0;
 
 pub(super) fn net_pods(
     mut commands: Commands,
-    (clock, sky): (Res<Clock>, Res<Sky>),
+    (clock, sky): (Res<Clock>, Res<BodyPositions>),
     ships: Ships,
     mut strays: OrderedQuery<(Entity, &mut Stray)>,
-    mut purse: Purse,
+    mut purse: PointsAwarder,
 ) {
     let Session { mission, catalog, .. } = purse.session.clone();
     let Some(carrier) = mission.system.carrier() else { return };
@@ -47,7 +47,7 @@ pub(super) fn net_pods(
         if !(is_towed_in || is_brought && is_netted(at.position)) {
             continue;
         }
-        purse.progress.adrift.fates.insert(pod.id, Fate::Taken);
+        purse.progress.adrift.fates.insert(pod.id, StrayFate::Taken);
         commands.entity(entity).despawn();
         purse.events.write(SimEventKind::Rescued { crew }.at(at));
         if let Some(slung) = pod.moved.filter(|_| pod.due.is_some()) {
@@ -63,7 +63,7 @@ pub(super) fn strike_enemies(
     mut commands: Commands,
     session: Res<Session>,
     strays: OrderedQuery<&Stray>,
-    enemies: OrderedQuery<(Entity, &Enemy, BodyMotion), (Without<Wrecked>, Without<Trick>)>,
+    enemies: OrderedQuery<(Entity, &Enemy, BodyMotion), (Without<Wrecked>, Without<TrickHit>)>,
     mut events: ResMut<TickEvents>,
 ) {
     for missile in
@@ -72,7 +72,7 @@ pub(super) fn strike_enemies(
         for (target, enemy, body) in &enemies {
             let reach = missile.kind.radius() + session.catalog[enemy.kind].radius + GRAZE;
             if body.position().distance(missile.motion.position) < reach {
-                commands.entity(target).insert(Trick);
+                commands.entity(target).insert(TrickHit);
                 commands.trigger(Hit {
                     target,
                     damage: session.catalog.space.missile_damage,
@@ -109,7 +109,7 @@ pub(super) fn land(
     mut commands: Commands,
     clock: Res<Clock>,
     strays: OrderedQuery<(Entity, &Stray)>,
-    mut purse: Purse,
+    mut purse: PointsAwarder,
 ) {
     let session = purse.session.clone();
     for (entity, stray) in &strays {
@@ -129,9 +129,9 @@ pub(super) fn land(
                         stray.motion.position,
                     );
                 }
-                Fate::Splashed(planet)
+                StrayFate::Splashed(planet)
             }
-            _ => Fate::Lost,
+            _ => StrayFate::Lost,
         };
         purse.progress.adrift.fates.insert(stray.id, fate);
         commands.entity(entity).despawn();

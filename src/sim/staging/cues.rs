@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Stage;
+use super::SceneCameraHold;
 use crate::combat::Cover;
 use crate::ocean::{Dive, Pod};
 use crate::*;
@@ -15,7 +15,7 @@ pub(super) fn call(
     ships: Ships,
     covers: OrderedQuery<&Cover>,
     towed: OrderedQuery<&Pod, With<TowedBy>>,
-    (mut progress, mut stage): (ResMut<Progress>, ResMut<Stage>),
+    (mut progress, mut stage): (ResMut<Progress>, ResMut<SceneCameraHold>),
     mut events: ResMut<TickEvents>,
 ) {
     let mission = &*session.mission;
@@ -48,7 +48,7 @@ pub(super) fn call(
     }
 }
 
-fn begin(scene: &Scene, stage: &mut Stage, commands: &mut Commands) {
+fn begin(scene: &Scene, stage: &mut SceneCameraHold, commands: &mut Commands) {
     if let Some(subject) = &scene.look {
         stage.look_at(subject.id);
     }

@@ -22,7 +22,7 @@ const LINGERING: f32 = 0.35;
 const SKIP_ECHO: f32 = 0.6;
 
 #[derive(Resource, Default)]
-pub struct Stage {
+pub struct SceneCameraHold {
     look: Option<Look>,
     lingering: f32,
     /// Seconds left of [`SKIP_ECHO`].
@@ -37,7 +37,7 @@ struct Look {
     left: f32,
 }
 
-impl Stage {
+impl SceneCameraHold {
     /// Where the camera is wanted, if not at the ship.
     pub fn focus(&self) -> Option<Vec2> {
         self.look.as_ref()?.at
@@ -58,7 +58,7 @@ pub(super) fn hold_ships(
     place: Res<Place>,
     mut players: OrderedQuery<(&Controller, &mut ShipCommand, &mut Vitals, &mut Cover)>,
     shots: OrderedQuery<(Entity, &Shot)>,
-    mut stage: ResMut<Stage>,
+    mut stage: ResMut<SceneCameraHold>,
 ) {
     stage.holds_ships = stage.focus().is_some() && *place != Place::Space;
     if stage.holds_ships {
@@ -93,7 +93,7 @@ pub(super) fn hold_ships(
 pub(super) fn ignore_late_skips(
     ships: OrderedQuery<(&FlownBy, Has<Towing>)>,
     mut players: OrderedQuery<(&Controller, &mut ShipCommand)>,
-    mut stage: ResMut<Stage>,
+    mut stage: ResMut<SceneCameraHold>,
 ) -> Result {
     if stage.skip_echo <= 0.0 {
         return Ok(());
@@ -112,7 +112,7 @@ pub(super) fn ignore_late_skips(
 #[derive(SystemParam)]
 pub(super) struct Subjects<'w, 's> {
     session: Res<'w, Session>,
-    sky: Res<'w, Sky>,
+    sky: Res<'w, BodyPositions>,
     strays: OrderedQuery<'w, 's, &'static Stray>,
     things: OrderedQuery<
         'w,
@@ -158,7 +158,7 @@ pub(super) fn follow(
     place: Res<Place>,
     swimmers: OrderedQuery<&Swimmer>,
     subjects: Subjects,
-    mut stage: ResMut<Stage>,
+    mut stage: ResMut<SceneCameraHold>,
 ) {
     let Some(look) = &mut stage.look else { return };
     let stands_in = match look.subject {
@@ -175,7 +175,7 @@ pub(super) fn follow(
 
 pub(super) fn linger(
     events: Res<TickEvents>,
-    mut stage: ResMut<Stage>,
+    mut stage: ResMut<SceneCameraHold>,
     mut warp: ResMut<Warp>,
 ) {
     if events.iter().any(|it| matches!(it.kind, SimEventKind::BossFell(_))) {

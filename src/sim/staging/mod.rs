@@ -11,7 +11,7 @@ use crate::ship::SilenceWrecksSystems;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-pub use look::Stage;
+pub use look::SceneCameraHold;
 
 use super::*;
 use tidewell_content::{Cue, Mission, Scene, SeaIndex, SeaList, Standing};
@@ -38,14 +38,16 @@ pub(super) fn plugin(app: &mut App) {
         .in_set(SceneSystems)
         .in_set(TickPhase::Judge)
         .after(JudgeSystems);
-    app.add_plugins(drain::plugin).init_resource::<Stage>().add_systems(SimTick, (holding, scenes));
+    app.add_plugins(drain::plugin)
+        .init_resource::<SceneCameraHold>()
+        .add_systems(SimTick, (holding, scenes));
 }
 
 /// For each scene whose cue has come, the seconds since then. They stop once it is over.
 #[derive(Clone, Debug, Default)]
-pub struct Staged(pub(super) BTreeMap<usize, f32>);
+pub struct SceneClocks(pub(super) BTreeMap<usize, f32>);
 
-impl Staged {
+impl SceneClocks {
     /// In the mission's order, each with the seconds since it began.
     fn played<'a>(&self, mission: &'a Mission) -> impl Iterator<Item = (&'a Scene, f32)> {
         let cued = self.0.iter().map(|(index, age)| (&mission.scenes[*index], *age));

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::*;
 use tidewell_sim::behaviours::Ram;
-use tidewell_sim::{Heading, Previous};
+use tidewell_sim::{Heading, PreviousPose};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 fn paint(
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
-    rams: Query<(&Ram, &Transform, &Heading, &Previous)>,
+    rams: Query<(&Ram, &Transform, &Heading, &PreviousPose)>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
     for (ram, transform, heading, previous) in &rams {

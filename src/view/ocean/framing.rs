@@ -54,7 +54,7 @@ fn follow(
     interpolation: Res<Interpolation>,
     dive: Res<Dive>,
     (swimmer, escort): (Single<&Swimmer, With<PrimaryShip>>, Primary<&Escort>),
-    (session, stage): (Res<Session>, Res<tidewell_sim::Stage>),
+    (session, stage): (Res<Session>, Res<tidewell_sim::SceneCameraHold>),
     enemies: Query<(&Enemy, &Transform)>,
     mut framing: ResMut<SeaFraming>,
     mut view: ResMut<CameraView>,

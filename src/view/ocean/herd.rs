@@ -12,7 +12,7 @@ use crate::*;
 use tidewell_effects::{Shoal, Wobbler};
 use tidewell_sim::combat::Enemy;
 use tidewell_sim::ocean::{Dive, Herd};
-use tidewell_sim::{Heading, Previous, Session};
+use tidewell_sim::{Heading, PreviousPose, Session};
 
 /// The calf's length, and where its mother swims, in lengths of hers.
 const CALF: f32 = 0.42;
@@ -50,7 +50,7 @@ fn spawn(
 
 fn swim(
     (interpolation, lighting): (Res<Interpolation>, Res<Lighting>),
-    herds: Query<(&Herd, &Transform, &Heading, &Previous)>,
+    herds: Query<(&Herd, &Transform, &Heading, &PreviousPose)>,
     mut shoals: Query<(&Swimming, &mut Shoal)>,
 ) {
     for (Swimming(herd), mut shoal) in &mut shoals {
@@ -79,7 +79,7 @@ fn swim(
 
 fn paint_lines(
     (interpolation, view): (Res<Interpolation>, Res<CameraView>),
-    herds: Query<(&Herd, &Transform, &Heading, &Previous)>,
+    herds: Query<(&Herd, &Transform, &Heading, &PreviousPose)>,
     hunters: DrawnWith<&Enemy>,
     mut shapes: ResMut<ShapeBatch>,
 ) {

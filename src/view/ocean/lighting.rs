@@ -98,7 +98,7 @@ fn update(
     dive: Res<Dive>,
     (players, ships): (Query<(&Player, &Sonar, &Escort, &Flies)>, Query<ShipBody>),
     last: Option<Res<Lighting>>,
-    stage: Res<tidewell_sim::Stage>,
+    stage: Res<tidewell_sim::SceneCameraHold>,
     interpolation: Res<Interpolation>,
 ) -> Result {
     let (reach, share) = (session.tuning().sonar.reach, catch_up(9.0, interpolation.step));

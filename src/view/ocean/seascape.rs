@@ -22,7 +22,7 @@ use tidewell_effects::textures::Textures;
 use tidewell_game::storage::{Quality, Settings};
 use tidewell_math::rails::BodyId;
 use tidewell_sim::ocean::Dive;
-use tidewell_sim::{Session, Sky};
+use tidewell_sim::{BodyPositions, Session};
 
 /// The whole circle round the planet is folded into an arch this wide and high, in sea units, so
 /// that a moon is overhead at one high tide and on the horizon at the other.
@@ -238,7 +238,7 @@ fn update<const SKY: bool, const IN_SPACE: bool>(
 }
 
 /// The star and the largest others, placed from the middle of the horizon and raised by `lift`.
-fn orbs(session: &Session, sky: &Sky, planet: BodyId, lift: f32) -> [Orb; 4] {
+fn orbs(session: &Session, sky: &BodyPositions, planet: BodyId, lift: f32) -> [Orb; 4] {
     let sea = session.mission.sea(planet);
     let (zenith, night) =
         (Vec2::from_angle(sea.bearing.to_radians()), session.catalog[sea.ocean.id].climate.night);

@@ -68,7 +68,7 @@ const USUAL_HEIGHT: f32 = 860.0;
 /// The quality that the rows were set out for.
 #[derive(Component, PartialEq)]
 #[require(LegScoped)]
-struct SetOutFor(Quality);
+struct BuiltForQuality(Quality);
 
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Haze {
@@ -136,8 +136,8 @@ impl Row {
 fn spawn(
     mut commands: Commands,
     (dive, settings, art): (Res<Dive>, Res<Settings>, Res<Art>),
-    set_out: Query<&SetOutFor>,
-    old: Query<Entity, Or<(With<Row>, With<SetOutFor>)>>,
+    set_out: Query<&BuiltForQuality>,
+    old: Query<Entity, Or<(With<Row>, With<BuiltForQuality>)>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<SilhouetteMaterial>>,
 ) {
@@ -146,7 +146,7 @@ fn spawn(
         return;
     }
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    commands.spawn(SetOutFor(quality));
+    commands.spawn(BuiltForQuality(quality));
     for row in ROWS.into_iter().filter(|row| row.quality.scenery() <= quality.scenery()) {
         let (names, depth) = match row.footing {
             Footing::Depths => (&silhouettes.distance, depth::DISTANCE + row.nearness),

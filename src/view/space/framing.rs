@@ -14,7 +14,9 @@ use tidewell_math::ease::{catch_up, smoothstep};
 use tidewell_math::kepler::Motion;
 use tidewell_sim::Primary;
 use tidewell_sim::goals::DockingState;
-use tidewell_sim::space::{Ephemeris, Errand, Forecast, Passing, PathEnd, Planner, Stray, Target};
+use tidewell_sim::space::{
+    ActiveFlyby, Ephemeris, Forecast, PathEnd, Planner, SpaceObjective, Stray, Target,
+};
 use tidewell_sim::{Clock, Progress, Session};
 
 /// The least and greatest height of the picture, in space units.
@@ -80,15 +82,17 @@ fn follow(
     let forecast = planner.outlook(&coasting);
     let (ship, body) = (interpolation.ship.position, &session.system()[forecast.frame]);
     view.height = framing.height;
-    let sought = strays.iter().find(|it| target.errand == Some(Errand::Stray(it.id)));
+    let sought = strays.iter().find(|it| target.errand == Some(SpaceObjective::Stray(it.id)));
     let company = sought.map_or(interpolation.sky[target.body].position, |it| it.motion.position);
     // A path that is only flung away would shrink every body to a dot.
     let is_all_framed = planner.draft().is_some();
     // The last of a chase, a throw or a duel is about the ship and its quarry, and nothing else.
     let is_closing = !is_all_framed
         && match target.errand {
-            Some(Errand::Stray(_) | Errand::Net) => company.distance(ship) < CHASE.0,
-            Some(Errand::Gun(_)) => company.distance(ship) < CHASE.0 * 1.6,
+            Some(SpaceObjective::Stray(_) | SpaceObjective::Net) => {
+                company.distance(ship) < CHASE.0
+            }
+            Some(SpaceObjective::Gun(_)) => company.distance(ship) < CHASE.0 * 1.6,
             _ => false,
         };
     let reach = if is_all_framed {
@@ -160,7 +164,7 @@ fn follow(
 /// The body swells to fill the picture, which ripples round it.
 fn close_on_flyby(
     (session, interpolation, settings): (Res<Session>, Res<Interpolation>, Res<Settings>),
-    (passing, planner): (Primary<&Passing>, Primary<&Planner>),
+    (passing, planner): (Primary<&ActiveFlyby>, Primary<&Planner>),
     time: Res<Time>,
     mut until_ripple: Local<f32>,
     mut view: ResMut<CameraView>,

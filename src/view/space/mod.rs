@@ -15,7 +15,7 @@ mod strays;
 
 use bevy::prelude::*;
 pub use chart::Chart;
-pub use sights::Prospects;
+pub use sights::ShownPathRewards;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((chart::plugin, framing::plugin, stars::plugin, bodies::plugin)).add_plugins((

@@ -8,7 +8,8 @@ use crate::*;
 use tidewell_math::clock::{Tick, ticks};
 use tidewell_math::rails::BodyId;
 use tidewell_sim::space::{
-    Debris, Ephemeris, Errand, Forecast, Gunsight, Path, Planner, Sling, Stray, Strike, Takings,
+    Debris, Ephemeris, Forecast, Gunsight, Path, PathRewards, Planner, Sling, SpaceObjective,
+    Stray, Strike,
 };
 use tidewell_sim::{BodyMotion, Clock, Progress, Session};
 
@@ -18,15 +19,15 @@ const FORESIGHT: (f32, f32) = (60.0, 25.0);
 const BEADS: usize = 9;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Prospects>()
+    app.init_resource::<ShownPathRewards>()
         .add_systems(Update, survey.in_set(DrawSystems::Frame).run_if(in_space))
         .add_systems(Update, paint.in_set(DrawSystems::Ships).run_if(in_space));
 }
 
 /// What lies on the path that is shown.
 #[derive(Resource, Default)]
-pub struct Prospects {
-    pub takings: Takings,
+pub struct ShownPathRewards {
+    pub path_rewards: PathRewards,
     /// When a plan strikes an asteroid. In flight, the warning does for that.
     pub asteroid: Option<Tick>,
 }
@@ -40,11 +41,11 @@ fn survey(
     ),
     (coasting, planner): (Primary<&Forecast>, Primary<&Planner>),
     debris: Query<(&Debris, BodyMotion)>,
-    mut prospects: ResMut<Prospects>,
+    mut prospects: ResMut<ShownPathRewards>,
 ) {
     let path = &planner.outlook(&coasting).path;
-    prospects.takings =
-        Takings::along(&session, &progress, path, &ephemeris, clock.now + ticks(FORESIGHT.0));
+    prospects.path_rewards =
+        PathRewards::along(&session, &progress, path, &ephemeris, clock.now + ticks(FORESIGHT.0));
     prospects.asteroid = planner.draft().and_then(|_| {
         let debris = debris.iter().map(|(debris, body)| (*debris, body.motion()));
         path.first_asteroid(
@@ -63,7 +64,7 @@ fn paint(
         Res<Ephemeris>,
         Res<Interpolation>,
     ),
-    (chart, view, prospects): (Res<Chart>, Res<CameraView>, Res<Prospects>),
+    (chart, view, prospects): (Res<Chart>, Res<CameraView>, Res<ShownPathRewards>),
     player: Primary<(&Forecast, &Planner, &Sling, &Gunsight)>,
     strays: Query<&Stray>,
     mut shapes: ResMut<ShapeBatch>,
@@ -74,7 +75,7 @@ fn paint(
     }
     let place = |(tick, at): (Tick, Vec2)| chart.place(&ephemeris, tick, at);
     let path = &planner.outlook(coasting).path;
-    for (tick, _) in &prospects.takings.pieces {
+    for (tick, _) in &prospects.path_rewards.pieces {
         shapes.back.spot(
             Shape::Ring(0.45),
             place((*tick, path.at(*tick).position)),
@@ -124,7 +125,7 @@ fn paint(
     let lob = gunsight.path.iter().step_by(BEADS).chain(gunsight.path.last());
     let moon = progress
         .errand(&session.mission)
-        .filter(|it| matches!(it, Errand::Gun(_)))
+        .filter(|it| matches!(it, SpaceObjective::Gun(_)))
         .map(|it| it.hub(&session.mission));
     aim(
         lob.map(|point| seen_from(moon, *point)).collect(),

@@ -12,7 +12,7 @@ use crate::*;
 use tidewell_content::{BodyKind, StrayKind};
 use tidewell_math::kepler::Ellipse;
 use tidewell_math::noise::unit;
-use tidewell_sim::space::{Errand, Rope, Sling, Stray, Strike, Target};
+use tidewell_sim::space::{Rope, Sling, SpaceObjective, Stray, Strike, Target};
 use tidewell_sim::{Clock, Progress, Session};
 
 /// A stray is drawn with at least this radius, in pixels at 1080p, and this many more for each unit.
@@ -156,7 +156,7 @@ fn rope(
                 pixel * 1.6,
                 |step| ink(MINT, 0.8 * (step % 2) as f32),
             );
-        } else if target.errand == Some(Errand::Stray(stray.id)) && stray.due.is_none() {
+        } else if target.errand == Some(SpaceObjective::Stray(stray.id)) && stray.due.is_none() {
             shapes.back.dial(at, reach, 1.0, pixel * 1.4, ink(AMBER, 0.3));
         }
     }
@@ -191,7 +191,7 @@ fn grounds(
     };
     for stray in &strays {
         let hub = interpolation.sky[mission.stray(stray.id).orbit.around.id].position;
-        let is_sought = target.errand == Some(Errand::Stray(stray.id));
+        let is_sought = target.errand == Some(SpaceObjective::Stray(stray.id));
         if let Some(ellipse) = progress.adrift.ellipse(mission, stray.id) {
             oval(hub, ellipse, 1.3, ink(AMBER, if is_sought { 0.22 } else { 0.05 }), false);
         }

@@ -13,7 +13,7 @@ use crate::cli::commands::progress_bar;
 use tidewell_content::{MissionSource, Stock};
 use tidewell_effects::Shoal;
 use tidewell_game::headless::options::Common;
-use tidewell_view::{Drawing, SimulatedFish};
+use tidewell_view::{IsDrawing, SimulatedFish};
 
 /// Seconds in which schools form and the camera pulls back, with nothing drawn.
 const FORMING: f64 = 5.0;
@@ -28,9 +28,9 @@ pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
         common.launch_into(MissionSource::Aquarium(Stock { fish: args.fish, ..Stock::USUAL }))?;
     let mut rig = BenchApp::open(common, args, launch, 60)?;
     rig.feed("0 key Minus down")?;
-    rig.app.insert_resource(Drawing(false));
+    rig.app.insert_resource(IsDrawing(false));
     rig.run_for(FORMING);
-    rig.app.insert_resource(Drawing(true));
+    rig.app.insert_resource(IsDrawing(true));
     let (mut report, count) =
         (Report::default(), (args.seconds.unwrap_or(TIMED) * 60.0).max(1.0) as u64);
     Costs::begin(rig.app.world());

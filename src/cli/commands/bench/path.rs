@@ -12,8 +12,8 @@ use tidewell_game::headless::options::Common;
 use tidewell_math::clock::{Tick, ticks};
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
-use tidewell_sim::space::{Coast, Ephemeris, Forecast, LONGEST, Path};
-use tidewell_sim::{Session, Sky};
+use tidewell_sim::space::{CoastingShip, Ephemeris, Forecast, LONGEST, Path};
+use tidewell_sim::{BodyPositions, Session};
 
 /// Of every 120, the first 70 burn, so the median is a frame of a burn.
 const FRAMES: u32 = 1200;
@@ -44,9 +44,9 @@ fn crowded_system(catalog: Catalog) -> Result<Session, Failure> {
 
 pub fn time(common: &Common) -> Result<Report, Failure> {
     let session = &crowded_system(Catalog::load(&common.asset_files())?)?;
-    let sky = Sky::at(session.system(), 0.0);
+    let sky = BodyPositions::at(session.system(), 0.0);
     let motion = sky[BodyId(0)] + Motion { position: Vec2::X * 14_000.0, velocity: Vec2::Y * 27.0 };
-    let mut ship = Coast { tick: Tick(0), motion };
+    let mut ship = CoastingShip { tick: Tick(0), motion };
     let mut ephemeris = Ephemeris::new(session, ship.tick);
     let mut forecast = Forecast::new(session, &sky, &mut ephemeris, ship);
 
@@ -54,7 +54,7 @@ pub fn time(common: &Common) -> Result<Report, Failure> {
     for frame in progress_bar::bar("Frames", Some(FRAMES.into())).wrap_iter(0..FRAMES) {
         let burning = frame % 120 < 70;
         ephemeris.advance(&mut ship, if burning { Vec2::Y * 0.5 } else { Vec2::ZERO });
-        let sky = Sky::at(session.system(), ship.tick.seconds());
+        let sky = BodyPositions::at(session.system(), ship.tick.seconds());
         game.push(milliseconds(|| {
             ephemeris.forget_before(ship.tick);
             forecast.follow(session, &sky, &mut ephemeris, ship);

@@ -8,7 +8,7 @@ use super::{Answer, Control, Item, Menu, Page, Question};
 use crate::flow::records::class_on_offer;
 use crate::flow::{Notices, expedition, launch};
 use crate::storage::{Career, RecordClass, SavedRun};
-use tidewell_content::{Landfall, MissionSource, SettingRange};
+use tidewell_content::{ExpeditionWorld, MissionSource, SettingRange};
 use tidewell_platform as platform;
 
 const SEED_DIGITS: u32 = 4;
@@ -16,7 +16,7 @@ const SEED_DIGITS: u32 = 4;
 /// A row that starts a new run, and first asks what is to become of one that is under way.
 pub(super) fn setting_out(label: &str, seed: u64) -> Item {
     let start = move |world: &mut World| {
-        launch::start(world, MissionSource::Expedition(Landfall::first(seed)));
+        launch::start(world, MissionSource::Expedition(ExpeditionWorld::first(seed)));
     };
     Item::button(label, move |world| {
         let in_hand = world.resource::<Career>().expedition.as_ref();

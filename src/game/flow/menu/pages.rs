@@ -10,7 +10,7 @@ use crate::pilot::Style;
 use crate::storage::Career;
 use tidewell_content::{MissionSource, Stock};
 use tidewell_platform::IS_BROWSER;
-use tidewell_sim::space::{Advising, Planner};
+use tidewell_sim::space::{AdviceState, Planner};
 use tidewell_sim::{
     self as sim, Checkpoint, Controller, Outcome, Place, PlayerAccess, Progress, QuickSetbacks,
     RunStats, Session, Vitals,
@@ -164,7 +164,7 @@ fn paused(world: &World) -> Page {
         *world.primary_mut() = Controller::Human;
         world.primary_mut::<Planner>().ask();
     });
-    let advise = resuming("Ask for a course", |world| world.primary_mut::<Advising>().ask());
+    let advise = resuming("Ask for a course", |world| world.primary_mut::<AdviceState>().ask());
     let is_drafting = || world.primary::<Planner>().draft().is_some();
     let resume = Item::opening("Resume", Screen::Playing);
     let items = [
@@ -178,7 +178,8 @@ fn paused(world: &World) -> Page {
             true => Item { label: "Fly this burn".to_owned(), ..item },
             false => item,
         }),
-        Some(advise).filter(|_| crossing && goal.is_some() && !world.primary::<Advising>().is_on),
+        Some(advise)
+            .filter(|_| crossing && goal.is_some() && !world.primary::<AdviceState>().is_on),
         go_back(world),
         playing.has_player().then(|| players::door(world)),
         skip(world),

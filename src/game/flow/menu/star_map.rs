@@ -8,7 +8,7 @@ use super::{Answer, Control, Item, MedalState, Page, Question};
 use crate::flow::records::class_on_offer;
 use crate::flow::{Listing, MissionList, Screen, career, launch};
 use crate::storage::{Bests, Career, MissionRecord, RecordClass, Resume};
-use tidewell_content::{AssetName, Course, Medal};
+use tidewell_content::{AssetName, Medal, MissionRevision};
 
 /// A mission's row is its place in the campaign, which the map relies on.
 pub(super) fn page(world: &World) -> Page {
@@ -55,7 +55,7 @@ fn minutes(seconds: u32) -> String {
 }
 
 /// The best rank and time on this course, such as "S  2:05".
-fn rank_and_time(bests: &Bests, course: &Course) -> Option<String> {
+fn rank_and_time(bests: &Bests, course: &MissionRevision) -> Option<String> {
     let time = minutes(bests.seconds_on(course)?);
     Some(match bests.scores.get(course) {
         Some(score) => format!("{}  {time}", <&str>::from(score.rank)),

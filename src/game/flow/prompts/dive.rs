@@ -10,9 +10,9 @@ use crate::input::{Handling, HoldMode};
 use tidewell_content::Seal;
 use tidewell_content::Site;
 use tidewell_content::Task;
-use tidewell_sim::Stage;
+use tidewell_sim::SceneCameraHold;
 use tidewell_sim::behaviours::Watch;
-use tidewell_sim::combat::{Counter, Cover, Enemy, Reeling, Tactics, Tip, Weapons};
+use tidewell_sim::combat::{Counter, Cover, Enemy, Staggered, Tactics, Tip, Weapons};
 use tidewell_sim::ocean::Herd;
 use tidewell_sim::ocean::*;
 use tidewell_sim::*;
@@ -75,7 +75,7 @@ pub struct Diving<'w, 's> {
     >,
     pods: Query<'w, 's, (&'static Pod, BodyMotion)>,
     kinds: Query<'w, 's, &'static Enemy>,
-    opened: Query<'w, 's, (&'static Enemy, &'static Reeling)>,
+    opened: Query<'w, 's, (&'static Enemy, &'static Staggered)>,
     schools: Res<'w, Schools>,
     handling: Res<'w, Handling>,
     enemies: OrderedQuery<'w, 's, (&'static Tactics, BodyMotion)>,
@@ -83,7 +83,7 @@ pub struct Diving<'w, 's> {
     dive: Res<'w, Dive>,
     progress: Res<'w, Progress>,
     stats: Res<'w, RunStats>,
-    stage: Res<'w, Stage>,
+    stage: Res<'w, SceneCameraHold>,
     herds: Query<'w, 's, &'static Herd>,
     sentries: Query<'w, 's, (&'static Watch, &'static Transform)>,
 }

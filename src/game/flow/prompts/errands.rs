@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::{Prompt, prompt};
 use crate::input::Action::*;
 use tidewell_content::StrayKind;
-use tidewell_sim::space::{Errand, Gunsight, Rope, Sling, Stray};
+use tidewell_sim::space::{Gunsight, Rope, Sling, SpaceObjective, Stray};
 use tidewell_sim::*;
 
 #[derive(SystemParam)]
@@ -23,7 +23,8 @@ impl Errands<'_, '_> {
         let (flies, sling, gunsight) = self.players.get(player).ok()?;
         let (rope, mission) = (self.ropes.get(**flies).ok()?, &self.session.mission);
         let errand = self.progress.errand(mission);
-        let is_on_its_way = |it: &Stray| errand == Some(Errand::Stray(it.id)) && it.due.is_some();
+        let is_on_its_way =
+            |it: &Stray| errand == Some(SpaceObjective::Stray(it.id)) && it.due.is_some();
 
         if let Some(load) = self.progress.adrift.towing {
             return match (mission.stray(load).kind.is_light(), sling.is_ready) {
@@ -39,15 +40,15 @@ impl Errands<'_, '_> {
             };
         }
         // A moonlet that has been brought in is in reach for a while yet, and a rock by the way is no errand.
-        let wanted = rope
-            .in_reach
-            .filter(|id| errand == Some(Errand::Stray(*id)) || mission.stray(*id).kind.crew() > 0);
+        let wanted = rope.in_reach.filter(|id| {
+            errand == Some(SpaceObjective::Stray(*id)) || mission.stray(*id).kind.crew() > 0
+        });
         match (wanted.map(|id| mission.stray(id).kind), gunsight.solution) {
             (Some(StrayKind::Freighter { .. }), _) => {
                 prompt(&[Grab], "Rope it, and tear out its engine")
             }
             (Some(_), _) => prompt(&[Grab], "Catch it on the rope"),
-            _ if rope.is_outrun && matches!(errand, Some(Errand::Stray(_))) => {
+            _ if rope.is_outrun && matches!(errand, Some(SpaceObjective::Stray(_))) => {
                 prompt(&[MatchVelocity], "Too fast to catch: match speed")
             }
             _ if self.strays.iter().any(is_on_its_way) => prompt(&[], "It is on its way"),

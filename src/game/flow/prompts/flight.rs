@@ -10,7 +10,7 @@ use crate::input::Action::{self, *};
 use tidewell_sim::combat::Threats;
 use tidewell_sim::goals::DockingState;
 use tidewell_sim::space::{
-    Advising, Flight, FlightAssist, FlightWarning, Navigator, Planner, Swerve,
+    AdviceState, DodgeDirection, Flight, FlightAssist, FlightWarning, Navigator, Planner,
 };
 use tidewell_sim::*;
 
@@ -41,7 +41,7 @@ pub struct InFlight<'w, 's> {
             &'static Flies,
             &'static Navigator,
             &'static FlightWarning,
-            &'static Swerve,
+            &'static DodgeDirection,
             &'static Planner,
         ),
     >,
@@ -49,7 +49,7 @@ pub struct InFlight<'w, 's> {
     enemies: Query<'w, 's, &'static Threats>,
     turrets: Query<'w, 's, (&'static FlownBy, &'static Turret)>,
     errands: super::errands::Errands<'w, 's>,
-    advising: Query<'w, 's, &'static Advising>,
+    advising: Query<'w, 's, &'static AdviceState>,
     warp: Res<'w, Warp>,
     clock: Res<'w, Clock>,
     progress: Res<'w, Progress>,

@@ -105,7 +105,7 @@ fn a_shot_is_bent_round_a_moon() {
 #[test]
 fn a_freighter_is_run_down() {
     let player = interrupted("hot-pursuit", |it| it.adrift.is_loose(StrayId(0)));
-    assert_eq!(progress(&player).adrift.fate(StrayId(0)), Some(Fate::Taken));
+    assert_eq!(progress(&player).adrift.fate(StrayId(0)), Some(StrayFate::Taken));
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_freighter_that_is_left_alone_gets_away() {
 #[test]
 fn a_comet_is_thrown_into_the_sea() {
     let player = interrupted("icebreaker", is_towing);
-    assert!(matches!(progress(&player).adrift.fate(StrayId(0)), Some(Fate::Splashed(_))));
+    assert!(matches!(progress(&player).adrift.fate(StrayId(0)), Some(StrayFate::Splashed(_))));
     assert!(progress(&player).adrift.water_from(Ice::Comet(StrayId(0))) > 0.0);
 }
 
@@ -139,7 +139,7 @@ fn a_towed_moonlet_sets_the_tide_that_the_dive_finds_as_forecast() {
         &player.app.world().primary::<Forecast>().path,
     );
     let (Some(PathEnd::Entry(planet, _)), sky) =
-        (path.end(), Sky::at(&mission.system, path.last().tick.seconds()))
+        (path.end(), BodyPositions::at(&mission.system, path.last().tick.seconds()))
     else {
         unreachable!()
     };
@@ -160,7 +160,7 @@ fn a_moonlet_raises_a_sea_that_was_low_and_holds_it_against_the_moons() {
     let mission = player.app.world().resource::<Session>().mission.clone();
     let mut untowed = progress(&player).clone();
     untowed.adrift = Default::default();
-    for sky in (0..200).map(|second| Sky::at(&mission.system, second.into())) {
+    for sky in (0..200).map(|second| BodyPositions::at(&mission.system, second.into())) {
         let [raised, left] =
             [progress(&player), &untowed].map(|it| sea_level(&mission, it, &sky, planet));
         assert!(raised == level && level > 150.0 && left < -400.0, "{level} {raised} {left}");

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::headless::SteppedGame;
 use tidewell_sim::combat::Enemy;
-use tidewell_sim::space::{Gunsight, Navigator, Swerve};
+use tidewell_sim::space::{DodgeDirection, Gunsight, Navigator};
 use tidewell_sim::{Flies, PlayerAccess};
 
 /// Every burn is held this much too long.
@@ -60,7 +60,7 @@ impl Newcomer {
 
     fn obey(&mut self, prompt: &str) {
         let world = self.app.world();
-        let (Swerve(aside), aim) = (*world.primary(), world.primary::<Gunsight>().solution);
+        let (DodgeDirection(aside), aim) = (*world.primary(), world.primary::<Gunsight>().solution);
         match (prompt, world.primary::<Navigator>().advice) {
             ("Point the nose at the amber mark", Some(advice)) => self.turn_to(advice.burn.change),
             ("Asteroid! Turn to the red mark", _) => self.turn_to(aside),

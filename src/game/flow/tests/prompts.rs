@@ -5,7 +5,7 @@ use super::newcomer::{Newcomer, is_in_the_sea};
 use crate::headless::SteppedGame;
 use tidewell_content::{AssetFiles, Catalog};
 use tidewell_sim::PlayerAccess;
-use tidewell_sim::space::Advising;
+use tidewell_sim::space::AdviceState;
 
 #[test]
 fn doing_only_what_the_prompts_say_reaches_every_missions_sea_or_wins_it() {
@@ -36,7 +36,7 @@ fn advice_is_on_while_taught_and_on_gentle_and_is_otherwise_one_press_away() {
     let is_advised = |game: &mut SteppedGame, script: &str| {
         game.feed(script).unwrap();
         game.run_for(1.5);
-        let is_on = game.app.world().primary::<Advising>().is_on;
+        let is_on = game.app.world().primary::<AdviceState>().is_on;
         assert_eq!(game.summary().prompt == Some("Plan a burn, or ask for a course"), !is_on);
         is_on
     };

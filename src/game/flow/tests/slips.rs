@@ -3,8 +3,10 @@
 use super::Player;
 use crate::input::Device;
 use tidewell_sim::combat::Weapons;
-use tidewell_sim::space::{Ephemeris, Errand, Forecast, MeetingKind, Planner, Quest, Stray};
-use tidewell_sim::{PlayerAccess, Players, Stage, Vitals};
+use tidewell_sim::space::{
+    Ephemeris, Forecast, MeetingKind, ObjectiveScorer, Planner, SpaceObjective, Stray,
+};
+use tidewell_sim::{PlayerAccess, Players, SceneCameraHold, Vitals};
 use tidewell_testing::fixture;
 
 /// Latching on to the pod, which is in reach, starts a scene that looks away.
@@ -53,7 +55,7 @@ fn what_a_pickup_gives_does_not_drain_while_a_scene_holds_the_ship() {
         [world.primary::<Weapons>().overdrive, world.primary::<Vitals>().aegis]
     };
     player.run_for(2.0);
-    assert!(player.app.world().resource::<Stage>().holds_ships());
+    assert!(player.app.world().resource::<SceneCameraHold>().holds_ships());
     assert_eq!(left(&player), [5.0; 2]);
     player.run_for(3.0);
     assert!(left(&player).iter().all(|seconds| *seconds < 4.0));
@@ -116,8 +118,12 @@ fn the_planners_panel_and_the_path_agree_on_whether_a_stray_is_in_reach() {
         let path = &world.primary::<Planner>().outlook(world.primary::<Forecast>()).path;
         let ephemeris = world.resource::<Ephemeris>();
         for stray in strays.iter(world) {
-            let quest =
-                Quest::new(Errand::Stray(stray.id), world.resource(), world.resource(), [stray]);
+            let quest = ObjectiveScorer::new(
+                SpaceObjective::Stray(stray.id),
+                world.resource(),
+                world.resource(),
+                [stray],
+            );
             let Some(meeting) = quest.meeting(path, ephemeris) else { continue };
             let reaches = quest.arrival(path, ephemeris, path.start()).is_some();
             assert_eq!(meeting.kind == MeetingKind::InReach, reaches);

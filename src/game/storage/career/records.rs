@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use tidewell_content::{Course, Medal, Rank, StableId};
+use tidewell_content::{Medal, MissionRevision, Rank, StableId};
 
 /// The conditions of a run. Only runs of one class compete for a record.
 ///
@@ -87,9 +87,9 @@ pub struct Bests {
     pub medals: BTreeSet<Medal>,
     /// Of the player's time, on each course that the mission has had.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub seconds: BTreeMap<Course, u32>,
+    pub seconds: BTreeMap<MissionRevision, u32>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub scores: BTreeMap<Course, Score>,
+    pub scores: BTreeMap<MissionRevision, Score>,
 }
 
 /// The points of a win, and the rank that they earned.
@@ -140,25 +140,25 @@ impl MissionRecord {
 
 impl Bests {
     /// The best time on the mission as it is now.
-    pub fn seconds_on(&self, current: &Course) -> Option<u32> {
+    pub fn seconds_on(&self, current: &MissionRevision) -> Option<u32> {
         let times = self.seconds.iter().filter(|(course, _)| course.holds_on(current));
         times.map(|(_, best)| *best).min()
     }
 
     /// The best time from before the mission was changed.
-    pub fn seconds_before(&self, current: &Course) -> Option<u32> {
+    pub fn seconds_before(&self, current: &MissionRevision) -> Option<u32> {
         let times = self.seconds.iter().filter(|(course, _)| !course.holds_on(current));
         times.map(|(_, best)| *best).min()
     }
 
     /// Keeps `score` if there is no better one on that course.
-    pub fn add_score(&mut self, course: Course, score: Score) {
+    pub fn add_score(&mut self, course: MissionRevision, score: Score) {
         let best = self.scores.entry(course).or_insert(score);
         *best = score.max(*best);
     }
 
     /// Keeps `seconds` if there is no better time on that course.
-    pub fn add_time(&mut self, course: Course, seconds: u32) {
+    pub fn add_time(&mut self, course: MissionRevision, seconds: u32) {
         let best = self.seconds.entry(course).or_insert(seconds);
         *best = seconds.min(*best);
     }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::Resume;
 use super::v2::{CareerV2, RecordV2};
-use tidewell_content::{Course, Medal, MissionDef, StableId};
+use tidewell_content::{Medal, MissionDef, MissionRevision, StableId};
 use tidewell_sim::IndexedCheckpoint;
 
 #[derive(Default, Deserialize)]
@@ -42,7 +42,7 @@ impl From<CareerV1> for CareerV2 {
         let record = |(id, old): (StableId, RecordV1)| {
             let best_seconds = old
                 .best_seconds
-                .map(|best| (Course::released(&id.to_string()), best))
+                .map(|best| (MissionRevision::released(&id.to_string()), best))
                 .into_iter()
                 .collect();
             (

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 
 use super::{Bests, Career, MissionRecord, RecordClass, Resume, SavedRun, Score};
-use tidewell_content::{Course, Medal, StableId};
+use tidewell_content::{Medal, MissionRevision, StableId};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -27,8 +27,8 @@ pub(super) struct RecordV2 {
     pub won: bool,
     pub skipped: bool,
     pub medals: BTreeSet<Medal>,
-    pub best_seconds: BTreeMap<Course, u32>,
-    pub best_scores: BTreeMap<Course, Score>,
+    pub best_seconds: BTreeMap<MissionRevision, u32>,
+    pub best_scores: BTreeMap<MissionRevision, Score>,
     pub crews: BTreeSet<StableId>,
     pub fish: BTreeMap<StableId, u32>,
 }

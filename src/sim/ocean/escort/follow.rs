@@ -4,7 +4,7 @@ use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
 use super::{Escort, Stance};
-use crate::combat::Guard;
+use crate::combat::EscortShield;
 use crate::ocean::{Dive, Leap, Schools, SwimState, Swimmer};
 use crate::*;
 use tidewell_math::clock::DT;
@@ -79,7 +79,7 @@ fn follow(
 
 fn stand_guard(
     session: Res<Session>,
-    mut players: OrderedQuery<(&Escort, &mut Guard, &mut Vitals)>,
+    mut players: OrderedQuery<(&Escort, &mut EscortShield, &mut Vitals)>,
 ) {
     let tuning = &session.catalog.escort;
     for (escort, mut guard, mut vitals) in &mut players {

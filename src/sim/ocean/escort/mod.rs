@@ -13,10 +13,10 @@ mod surge;
 use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 
-pub(crate) use self::muster::{Muster, rejoin};
+pub(crate) use self::muster::{SchoolCounts, rejoin};
 use crate::*;
 use tidewell_content::Power;
-use tidewell_math::train::{Ball, Torrent, Train};
+use tidewell_math::train::{Ball, FishTrain, Torrent};
 
 /// The parts of [`OceanSystems::CommandEscort`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
 /// On a player. It is empty outside a dive.
 #[derive(Component, Default)]
 pub struct Escort {
-    pub(crate) train: Train,
+    pub(crate) train: FishTrain,
     pub stance: Stance,
     /// Seconds for which the sonar has been held.
     held: f32,
@@ -83,7 +83,7 @@ pub struct Surge {
 }
 
 impl Escort {
-    pub fn train(&self) -> &Train {
+    pub fn train(&self) -> &FishTrain {
         &self.train
     }
 

@@ -12,11 +12,11 @@ use tidewell_math::flock::Fish;
 use tidewell_math::noise::unit;
 
 /// How many there are of each school.
-pub(crate) type Muster = BTreeMap<SeaIndex, u32>;
+pub(crate) type SchoolCounts = BTreeMap<SeaIndex, u32>;
 
 impl Escort {
-    pub(crate) fn muster(&self, schools: &Schools) -> Muster {
-        let mut muster = Muster::new();
+    pub(crate) fn muster(&self, schools: &Schools) -> SchoolCounts {
+        let mut muster = SchoolCounts::new();
         for fish in self.train.followers() {
             *muster.entry(schools[fish.school].placed).or_default() += 1;
         }
@@ -25,7 +25,7 @@ impl Escort {
 }
 
 /// Gives each player their escort back, from a sea that has just been stocked.
-pub(crate) fn rejoin(world: &mut World, musters: &[Muster]) {
+pub(crate) fn rejoin(world: &mut World, musters: &[SchoolCounts]) {
     let Some(mut schools) = world.remove_resource::<Schools>() else { return };
     let catalog = world.resource::<Session>().catalog.clone();
     for (player, muster) in world.resource::<Players>().to_vec().into_iter().zip(musters) {

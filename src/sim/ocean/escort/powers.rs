@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Escort, EscortSystems, Stance};
-use crate::combat::{Enemy, Health, JoltCause, Reeling, Tactics, Wrecked};
+use crate::combat::{Enemy, Health, JoltCause, Staggered, Tactics, Wrecked};
 use crate::ocean::{Dive, Hazard};
 use crate::*;
 use tidewell_content::Power;
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn afflict(
     dive: Res<Dive>,
-    mut enemies: OrderedQuery<(&mut Enemy, &Tactics, &mut Reeling, &mut Health)>,
+    mut enemies: OrderedQuery<(&mut Enemy, &Tactics, &mut Staggered, &mut Health)>,
 ) {
     for (mut enemy, _, mut reeling, mut health) in
         enemies.iter_mut().filter(|it| it.1.blast_radius.is_none())
@@ -49,7 +49,7 @@ fn afflict(
 /// From each machine that a surge strikes, to the nearest that is still awake, and so on.
 fn arc(
     (session, dive): (Res<Session>, Res<Dive>),
-    mut enemies: OrderedQuery<(&mut Enemy, &Reeling, &mut Health, &Transform), Without<Wrecked>>,
+    mut enemies: OrderedQuery<(&mut Enemy, &Staggered, &mut Health, &Transform), Without<Wrecked>>,
     mut events: ResMut<TickEvents>,
 ) {
     if dive.escort().power != Power::Lightning {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::{Escort, Stance};
 use crate::ocean::{Dive, Schools};
-use crate::points::Purse;
+use crate::points::PointsAwarder;
 use crate::*;
 use tidewell_math::clock::DT;
 
@@ -27,7 +27,7 @@ fn shelter(
     ships: Ships,
     mut players: OrderedQuery<(&mut Escort, &mut Vitals)>,
     mut schools: ResMut<Schools>,
-    mut purse: Purse,
+    mut purse: PointsAwarder,
 ) -> Result {
     let Some(reef) = dive.sea().sanctuary else { return Ok(()) };
     for ship in ships.iter() {
@@ -62,7 +62,7 @@ fn pay_off(
     ships: OrderedQuery<(&FlownBy, BodyMotion)>,
     mut players: OrderedQuery<&mut Escort>,
     schools: Res<Schools>,
-    mut purse: Purse,
+    mut purse: PointsAwarder,
 ) -> Result {
     let is_leaving =
         purse.events.iter().any(|it| it.kind == SimEventKind::ClimbBegan && it.player.is_some());

@@ -30,7 +30,7 @@ fn area(count: usize, temperament: &Temperament) -> f32 {
 
 /// A school's endless round of its home.
 #[derive(Clone, Copy)]
-pub struct Circuit {
+pub struct HomeLoop {
     home: Vec2,
     range: Vec2,
     /// Radians round it at time zero.
@@ -39,7 +39,7 @@ pub struct Circuit {
     rate: f32,
 }
 
-impl Circuit {
+impl HomeLoop {
     pub fn new(plan: &SchoolPlan, temperament: &Temperament, phase: f32, clockwise: bool) -> Self {
         let rate = temperament.cruise_speed / plan.range.max_element().max(100.0);
         Self {

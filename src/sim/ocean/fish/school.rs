@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::hunt::Hunt;
-use super::lure::{self, Circuit};
+use super::lure::{self, HomeLoop};
 use super::stimuli::Stimuli;
 use crate::ocean::Dive;
 use crate::session::SimRng;
@@ -60,7 +60,7 @@ pub struct School {
     pub(super) hunt: Hunt,
     /// What a hunter follows in place of its circuit.
     pub(super) chase: Option<Lure>,
-    circuit: Circuit,
+    circuit: HomeLoop,
 
     /// Seconds for which it still feels under attack.
     alarmed: f32,
@@ -146,7 +146,8 @@ impl Schools {
             let placed = SeaIndex { planet: dive.planet, index };
             let species = &session.catalog[plan.species.id];
             let temperament = &species.temperament;
-            let circuit = Circuit::new(plan, temperament, rng.random_range(0.0..TAU), rng.random());
+            let circuit =
+                HomeLoop::new(plan, temperament, rng.random_range(0.0..TAU), rng.random());
             let hunt = Hunt::after_resting(species.hunts, rng.random_range(0.1..0.5));
             let saved = progress.sheltered.get(&placed).map_or(0, |saved| plan.count.min(*saved));
             let ribbon = circuit.ribbon(now.seconds(), plan.count as usize, temperament, &waters);

@@ -72,7 +72,13 @@ pub(crate) fn withdraw(world: &mut World, second: Entity, takes_over: bool) {
 
 /// The ship in space has the tank that paid for the climb, and the sounder of the two hulls.
 pub(in crate::ocean) fn take_along(
-    mut ships: OrderedQuery<(&FlownBy, &mut Swimmer, &mut Transform, &mut Velocity, &mut Previous)>,
+    mut ships: OrderedQuery<(
+        &FlownBy,
+        &mut Swimmer,
+        &mut Transform,
+        &mut Velocity,
+        &mut PreviousPose,
+    )>,
     mut players: OrderedQuery<&mut Vitals>,
     mut events: ResMut<TickEvents>,
 ) -> Result {

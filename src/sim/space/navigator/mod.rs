@@ -12,8 +12,11 @@ use bevy::prelude::*;
 
 use self::search::{BurnSweep, HillClimb};
 pub use self::trial::Burn;
-use self::trial::Trials;
-use super::{Coast, Ephemeris, Errand, Flown, Forecast, Path, PathEnd, Quest, Stray, Target};
+use self::trial::BurnTrials;
+use super::{
+    CoastingShip, Ephemeris, FlownMass, Forecast, ObjectiveScorer, Path, PathEnd, SpaceObjective,
+    Stray, Target,
+};
 use crate::*;
 use tidewell_content::BodyKind;
 use tidewell_math::clock::{DT, Tick};
@@ -45,7 +48,7 @@ pub struct Navigator {
     failures: u32,
     /// The latest whole search found nothing better than the plan.
     is_confirmed: bool,
-    target: (BodyId, Option<Errand>),
+    target: (BodyId, Option<SpaceObjective>),
     plan: Option<HillClimb>,
     sweep: Option<BurnSweep>,
 }
@@ -106,9 +109,9 @@ pub fn arrival(
 }
 
 pub(super) fn advise(
-    (session, clock, sky): (Res<Session>, Res<Clock>, Res<Sky>),
+    (session, clock, sky): (Res<Session>, Res<Clock>, Res<BodyPositions>),
     (warp, progress): (Res<Warp>, Res<Progress>),
-    ships: OrderedQuery<(&FlownBy, &Ship, &Heading, Flown)>,
+    ships: OrderedQuery<(&FlownBy, &Ship, &Heading, FlownMass)>,
     strays: OrderedQuery<&Stray>,
     mut players: OrderedQuery<(&Target, &Forecast, &Vitals, &mut Navigator)>,
     mut ephemeris: ResMut<Ephemeris>,
@@ -125,7 +128,7 @@ pub(super) fn advise(
         if !is_urgent && !now.0.is_multiple_of(interval) {
             continue;
         }
-        let quest = target.errand.map(|it| Quest::new(it, &session, &progress, &strays));
+        let quest = target.errand.map(|it| ObjectiveScorer::new(it, &session, &progress, &strays));
         let arrival = match quest {
             Some(quest) => quest.sure_arrival(&forecast.path, &ephemeris, now),
             None => arrival(&session, &forecast.path, &ephemeris, target.body),
@@ -166,11 +169,11 @@ pub(super) fn advise(
 
         let thrust = tuning.thrust / vitals.mass(&progress, session.tuning());
         let is_thrifty = progress.has_brine_ahead(&session.mission);
-        let mut trials = Trials {
+        let mut trials = BurnTrials {
             session: &session,
             ephemeris: &ephemeris,
             forecast,
-            ship: Coast { tick: now, motion: body.motion() },
+            ship: CoastingShip { tick: now, motion: body.motion() },
             target: target.body,
             thrust,
             quest,

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::trial::{Burn, Trials, Verdict};
+use super::trial::{Burn, BurnTrials, TrialScore};
 use tidewell_math::clock::{Tick, ticks};
 
 /// Seconds from now to the earliest window that a sweep proposes: time to read it and turn.
@@ -26,18 +26,18 @@ const GOLDEN_ANGLE: f32 = 2.399_963;
 #[derive(Clone, Copy)]
 pub struct HillClimb {
     pub burn: Burn,
-    pub verdict: Verdict,
+    pub verdict: TrialScore,
     step: f32,
     tries: u32,
 }
 
 impl HillClimb {
-    fn from(burn: Burn, trials: &mut Trials) -> Self {
+    fn from(burn: Burn, trials: &mut BurnTrials) -> Self {
         Self { burn, verdict: trials.judge(burn), step: 0.5, tries: 0 }
     }
 
     /// The same burn, relative to the ship's way, at another time.
-    fn moved_to(&self, start: Tick, trials: &Trials) -> Burn {
+    fn moved_to(&self, start: Tick, trials: &BurnTrials) -> Burn {
         let start = start.clamp(trials.ship.tick, trials.latest());
         let old = trials.prograde(self.burn.start.clamp(trials.ship.tick, trials.latest()));
         let turn = trials.prograde(start).rotate(Vec2::new(old.x, -old.y));
@@ -50,7 +50,7 @@ impl HillClimb {
     }
 
     /// Allows for the time that has passed, in which the engine changed the velocity by `burned`.
-    pub fn keep_up(&mut self, trials: &mut Trials, burned: Vec2) {
+    pub fn keep_up(&mut self, trials: &mut BurnTrials, burned: Vec2) {
         let start = if burned == Vec2::ZERO { self.burn.start } else { trials.ship.tick };
         self.burn = self.moved_to(start, trials);
         self.burn.change -= burned;
@@ -58,7 +58,7 @@ impl HillClimb {
     }
 
     /// Tries one neighbour: in velocity, or if `may_wait` every third time in time.
-    pub fn step(&mut self, trials: &mut Trials, may_wait: bool) {
+    pub fn step(&mut self, trials: &mut BurnTrials, may_wait: bool) {
         self.tries += 1;
         let waiting = self.burn.start - trials.ship.tick;
         // A window that is about to open stays put, so that its countdown can be trusted.
@@ -92,7 +92,7 @@ pub struct BurnSweep {
 }
 
 impl BurnSweep {
-    pub fn new(trials: &Trials) -> Self {
+    pub fn new(trials: &BurnTrials) -> Self {
         let (now, available) = (trials.ship.tick, trials.available);
         let mut untried = Vec::new();
         for (spoke, size) in
@@ -126,9 +126,9 @@ impl BurnSweep {
     }
 
     /// Works until `trials` has spent `budget`. Returns the winner once there is one.
-    pub fn work(&mut self, trials: &mut Trials, budget: u32) -> Option<HillClimb> {
+    pub fn work(&mut self, trials: &mut BurnTrials, budget: u32) -> Option<HillClimb> {
         let by_cost = |a: &HillClimb, b: &HillClimb| a.verdict.cost.total_cmp(&b.verdict.cost);
-        let in_time = |burn: Burn, trials: &Trials| Burn {
+        let in_time = |burn: Burn, trials: &BurnTrials| Burn {
             start: burn.start.clamp(trials.ship.tick, trials.latest()),
             ..burn
         };

@@ -6,8 +6,8 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use crate::space::forecast::LONGEST;
-use crate::space::{Coast, Ephemeris, Forecast, Quest};
-use crate::{Session, Sky};
+use crate::space::{CoastingShip, Ephemeris, Forecast, ObjectiveScorer};
+use crate::{BodyPositions, Session};
 use tidewell_content::{BodyKind, StarSystem};
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::kepler::{Motion, near_point};
@@ -45,18 +45,18 @@ pub struct Burn {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Verdict {
+pub struct TrialScore {
     pub cost: f32,
     pub arrives: bool,
 }
 
-pub struct Trials<'a> {
+pub struct BurnTrials<'a> {
     pub session: &'a Session,
     pub ephemeris: &'a Ephemeris,
     pub forecast: &'a Forecast,
-    pub ship: Coast,
+    pub ship: CoastingShip,
     pub target: BodyId,
-    pub quest: Option<Quest<'a>>,
+    pub quest: Option<ObjectiveScorer<'a>>,
     /// The engine's acceleration.
     pub thrust: f32,
     /// The change of velocity left in the tank.
@@ -71,7 +71,7 @@ pub struct Trials<'a> {
 /// How many ticks ahead to look: a lap to wait, and a lap of the wider orbit to get there.
 pub fn patience(
     system: &StarSystem,
-    sky: &Sky,
+    sky: &BodyPositions,
     forecast: &Forecast,
     ship: Vec2,
     target: BodyId,
@@ -86,7 +86,7 @@ pub fn patience(
     ticks((forecast.orbit.map_or(0.0, |orbit| orbit.period) + crossing).clamp(20.0, LONGEST))
 }
 
-impl Trials<'_> {
+impl BurnTrials<'_> {
     /// The last tick at which a burn can begin.
     pub fn latest(&self) -> Tick {
         self.forecast.path.last().tick.min(Tick(self.horizon.0 - 2)).max(self.ship.tick)
@@ -102,7 +102,7 @@ impl Trials<'_> {
         (self.coasting_at(tick) - frame).velocity.normalize_or(Vec2::X)
     }
 
-    pub fn judge(&mut self, burn: Burn) -> Verdict {
+    pub fn judge(&mut self, burn: Burn) -> TrialScore {
         let (direction, size) = burn.change.normalize_and_length();
         let cutoff = burn.start + (size / self.thrust / DT).ceil() as u32;
         let thrust = direction * size / cutoff.seconds_since(burn.start).max(DT);
@@ -110,7 +110,7 @@ impl Trials<'_> {
 
         let (mut tick, mut motion) = (burn.start, self.coasting_at(burn.start));
         let mut field = self.ephemeris.survey(tick, motion.position);
-        let mut best = Verdict { cost: f32::MAX, arrives: false };
+        let mut best = TrialScore { cost: f32::MAX, arrives: false };
         let mut when = tick;
         let cost_of_second = if self.is_thrifty {
             COST_OF_SECOND
@@ -138,7 +138,7 @@ impl Trials<'_> {
                     + tick.seconds_since(self.ship.tick) * cost_of_second;
                 if cost < best.cost {
                     when = tick;
-                    best = Verdict { cost, arrives: miss < 5.0 && shortfall < 0.1 };
+                    best = TrialScore { cost, arrives: miss < 5.0 && shortfall < 0.1 };
                 }
                 if last
                     || self.quest.is_some()

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use crate::ShipCommand;
 use crate::space::navigator::Burn;
-use crate::space::{Coast, Ephemeris, Forecast};
+use crate::space::{CoastingShip, Ephemeris, Forecast};
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::ease::turn;
 
@@ -36,7 +36,7 @@ impl Draft {
     pub const PIXELS_PER_SPEED: f32 = 6.0;
 
     /// A burn of nothing, along the path.
-    pub(super) fn new(ship: Coast, coasting: &Forecast) -> Self {
+    pub(super) fn new(ship: CoastingShip, coasting: &Forecast) -> Self {
         let start = (ship.tick + ticks(LEAD)).min(coasting.path.last().tick).max(ship.tick);
         Self { direction: Vec2::ZERO, ..Self::of(Burn { start, change: Vec2::ZERO }) }
     }

@@ -10,7 +10,7 @@ pub use self::draft::Draft;
 pub use self::outlook::Plan;
 use self::outlook::Planning;
 use super::navigator::Burn;
-use super::{Coast, Flown, Forecast, Navigator, advising, navigator, target};
+use super::{CoastingShip, FlownMass, Forecast, Navigator, advising, navigator, target};
 use crate::*;
 use tidewell_math::clock::{DT, Tick};
 
@@ -28,13 +28,13 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component, Default)]
 pub struct Planner {
-    stage: Stage,
+    stage: PlannerState,
     /// A menu has asked for what `plan_burn` does.
     is_asked: bool,
 }
 
 #[derive(Default)]
-enum Stage {
+enum PlannerState {
     #[default]
     Idle,
     Drafting(Draft, Plan),
@@ -61,13 +61,13 @@ impl Planner {
 
     pub fn plan(&self) -> Option<&Plan> {
         match &self.stage {
-            Stage::Idle => None,
-            Stage::Drafting(_, plan) | Stage::Committed { plan, .. } => Some(plan),
+            PlannerState::Idle => None,
+            PlannerState::Drafting(_, plan) | PlannerState::Committed { plan, .. } => Some(plan),
         }
     }
 
     pub fn draft(&self) -> Option<&Draft> {
-        if let Stage::Drafting(draft, _) = &self.stage { Some(draft) } else { None }
+        if let PlannerState::Drafting(draft, _) = &self.stage { Some(draft) } else { None }
     }
 
     /// The path to show: the plan's, or else the one that the ship is `coasting` on.
@@ -77,7 +77,7 @@ impl Planner {
 
     /// What is left of a committed burn, once it is time to turn to it.
     pub(super) fn due(&mut self, now: Tick) -> Option<&mut Burn> {
-        let Stage::Committed { plan, .. } = &mut self.stage else { return None };
+        let PlannerState::Committed { plan, .. } = &mut self.stage else { return None };
         (plan.burn.start.seconds_since(now) < READYING).then_some(&mut plan.burn)
     }
 }
@@ -98,7 +98,7 @@ fn keep_pace(place: Res<Place>, planners: OrderedQuery<&Planner>, mut warp: ResM
 /// It takes from a command whatever it uses, so that the ship does not obey that too.
 fn obey(
     mut planning: Planning,
-    ships: OrderedQuery<(&FlownBy, Flown)>,
+    ships: OrderedQuery<(&FlownBy, FlownMass)>,
     mut players: OrderedQuery<(
         (&Controller, &Forecast, &Navigator, &Vitals),
         (&mut Planner, &mut ShipCommand),
@@ -108,30 +108,30 @@ fn obey(
     for (&FlownBy(player), body) in &ships {
         let ((controller, coasting, navigator, vitals), (mut planner, mut command)) =
             players.get_mut(player)?;
-        let ship = Coast { tick: planning.now(), motion: body.motion() };
+        let ship = CoastingShip { tick: planning.now(), motion: body.motion() };
         let is_pressed = std::mem::take(&mut planner.is_asked) || command.plan_burn;
         let is_thrusting = command.thrust > 0.0 || command.fine_thrust > 0.0;
         let mut open = |draft: Draft| {
             let plan = planning.plan(ship, draft.burn(), vitals, coasting);
-            (Stage::Drafting(draft, plan), Some(PlanNews::Opened))
+            (PlannerState::Drafting(draft, plan), Some(PlanNews::Opened))
         };
         let (stage, news) = match std::mem::take(&mut planner.stage) {
-            Stage::Idle if is_pressed => open(Draft::new(ship, coasting)),
-            Stage::Idle => continue,
+            PlannerState::Idle if is_pressed => open(Draft::new(ship, coasting)),
+            PlannerState::Idle => continue,
             _ if *controller == Controller::Pilot => continue,
-            _ if command.match_velocity => (Stage::Idle, Some(PlanNews::Dropped)),
-            Stage::Committed { plan, .. } if is_pressed => open(Draft::of(plan.burn)),
-            Stage::Committed { is_still_held: false, .. } if is_thrusting => {
+            _ if command.match_velocity => (PlannerState::Idle, Some(PlanNews::Dropped)),
+            PlannerState::Committed { plan, .. } if is_pressed => open(Draft::of(plan.burn)),
+            PlannerState::Committed { is_still_held: false, .. } if is_thrusting => {
                 events.write(SimEventKind::Planned(PlanNews::Dropped).at(ship.motion));
                 continue;
             }
-            Stage::Committed { plan, is_still_held } => {
+            PlannerState::Committed { plan, is_still_held } => {
                 let is_still_held = is_still_held && is_thrusting;
                 (command.thrust, command.fine_thrust) = (0.0, 0.0);
-                planner.stage = Stage::Committed { plan, is_still_held };
+                planner.stage = PlannerState::Committed { plan, is_still_held };
                 continue;
             }
-            Stage::Drafting(mut draft, mut plan) => {
+            PlannerState::Drafting(mut draft, mut plan) => {
                 let advice = navigator.advice.map(|it| it.burn);
                 draft.edit(&command, advice, ship.tick, coasting, planning.ephemeris());
                 if draft.burn() != plan.burn {
@@ -139,14 +139,15 @@ fn obey(
                 }
                 planning.keep_true(&mut plan, ship, vitals, coasting);
                 match is_pressed {
-                    false => (Stage::Drafting(draft, plan), None),
-                    true if plan.is_empty() => (Stage::Idle, Some(PlanNews::Dropped)),
+                    false => (PlannerState::Drafting(draft, plan), None),
+                    true if plan.is_empty() => (PlannerState::Idle, Some(PlanNews::Dropped)),
                     true if !plan.is_affordable => {
-                        (Stage::Drafting(draft, plan), Some(PlanNews::Refused))
+                        (PlannerState::Drafting(draft, plan), Some(PlanNews::Refused))
                     }
-                    true => {
-                        (Stage::Committed { plan, is_still_held: true }, Some(PlanNews::Committed))
-                    }
+                    true => (
+                        PlannerState::Committed { plan, is_still_held: true },
+                        Some(PlanNews::Committed),
+                    ),
                 }
             }
         };
@@ -158,21 +159,21 @@ fn obey(
 
 fn keep_true(
     mut planning: Planning,
-    ships: OrderedQuery<(&FlownBy, Flown)>,
+    ships: OrderedQuery<(&FlownBy, FlownMass)>,
     mut players: OrderedQuery<(&Vitals, &mut Forecast, &mut Planner)>,
 ) -> Result {
     for (flown_by, body) in &ships {
         let (vitals, mut coasting, mut planner) = players.get_mut(flown_by.0)?;
-        let ship = Coast { tick: planning.now(), motion: body.motion() };
+        let ship = CoastingShip { tick: planning.now(), motion: body.motion() };
         planner.stage = match std::mem::take(&mut planner.stage) {
             // The plan's path is whole already, where the ship's own would have to grow again.
-            Stage::Committed { plan, .. } if plan.is_empty() || vitals.fuel <= 0.0 => {
+            PlannerState::Committed { plan, .. } if plan.is_empty() || vitals.fuel <= 0.0 => {
                 *coasting = plan.forecast;
-                Stage::Idle
+                PlannerState::Idle
             }
-            Stage::Committed { mut plan, is_still_held } => {
+            PlannerState::Committed { mut plan, is_still_held } => {
                 planning.keep_true(&mut plan, ship, vitals, &coasting);
-                Stage::Committed { plan, is_still_held }
+                PlannerState::Committed { plan, is_still_held }
             }
             other => other,
         };

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::throttle_for;
 use crate::space::navigator::Burn;
-use crate::space::{Coast, Ephemeris, Forecast, LONGEST, Path};
+use crate::space::{CoastingShip, Ephemeris, Forecast, LONGEST, Path};
 use crate::*;
 use tidewell_math::clock::{DT, Tick, ticks};
 
@@ -50,7 +50,13 @@ impl Planning<'_> {
         &self.ephemeris
     }
 
-    pub fn plan(&mut self, ship: Coast, burn: Burn, vitals: &Vitals, coasting: &Forecast) -> Plan {
+    pub fn plan(
+        &mut self,
+        ship: CoastingShip,
+        burn: Burn,
+        vitals: &Vitals,
+        coasting: &Forecast,
+    ) -> Plan {
         let (tuning, mut path) = (self.session.tuning(), Path::from(ship));
         path.extend(&mut self.ephemeris, burn.start, u32::MAX);
 
@@ -84,7 +90,7 @@ impl Planning<'_> {
     pub fn keep_true(
         &mut self,
         plan: &mut Plan,
-        ship: Coast,
+        ship: CoastingShip,
         vitals: &Vitals,
         coasting: &Forecast,
     ) {

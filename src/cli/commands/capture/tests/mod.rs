@@ -12,7 +12,7 @@ use tidewell_content::{AssetFiles, MissionSource};
 use tidewell_game::flow::Launch;
 use tidewell_game::headless::SteppedGame;
 use tidewell_sim::{Controller, PrimaryShip};
-use tidewell_view::{CameraView, Drawing};
+use tidewell_view::{CameraView, IsDrawing};
 
 /// An outline needs the pixels of a real screen. The rest do not.
 const FULL: UVec2 = UVec2::new(1280, 720);
@@ -99,7 +99,7 @@ impl Greys {
 fn a_late_picture_is_not_black_on_a_machine_that_loads_the_art_at_once() {
     let launch = Launch::new(AssetFiles::BuiltIn, "first-splash".into(), Controller::Human, 0);
     let mut game = open(launch.unwrap(), &AssetFiles::BuiltIn, 30).unwrap();
-    game.app.insert_resource(Drawing(false));
+    game.app.insert_resource(IsDrawing(false));
     settle(&mut game).unwrap();
     let target = make_ready(&mut game, SMALL).unwrap();
     for (enabled, seconds) in [(true, 2.0), (false, 0.2)] {

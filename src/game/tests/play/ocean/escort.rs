@@ -2,7 +2,7 @@
 
 use super::*;
 use tidewell_sim::Vitals;
-use tidewell_sim::combat::{Cover, Guard, Shot};
+use tidewell_sim::combat::{Cover, EscortShield, Shot};
 
 fn distances(tank: &Tank) -> impl Iterator<Item = f32> {
     let ship = tank.position();
@@ -128,17 +128,23 @@ fn a_hold_winds_a_ball_and_a_release_pours_it_and_three_quarters_come_back() {
     assert!(
         tank.followers().iter().all(|it| it.position.distance(windup.ball.centre.position) < 130.0)
     );
-    assert!(tank.world().primary::<Guard>().radius > 0.0);
+    assert!(tank.world().primary::<EscortShield>().radius > 0.0);
 
     tank.feed("0 key I up\n0 key K down\n0.4 key E up").unwrap();
     tank.run_for(0.85);
-    assert_eq!((tank.summary().surges, tank.world().primary::<Guard>().radius), (Some(1), 0.0));
+    assert_eq!(
+        (tank.summary().surges, tank.world().primary::<EscortShield>().radius),
+        (Some(1), 0.0)
+    );
     assert!(tank.followers().iter().any(|it| it.position.y < -1250.0));
     assert!(
         tank.followers().iter().all(|it| it.position.y < -750.0 && it.position.x.abs() < 260.0)
     );
     tank.run_for(1.7);
-    assert!(tank.world().primary::<Guard>().radius > 0.0 && distances(&tank).all(|it| it < 300.0));
+    assert!(
+        tank.world().primary::<EscortShield>().radius > 0.0
+            && distances(&tank).all(|it| it < 300.0)
+    );
     assert_eq!((tank.escort(), tank.fish().len()), (450, 150));
 }
 

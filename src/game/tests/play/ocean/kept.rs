@@ -2,7 +2,7 @@
 
 use super::*;
 use tidewell_sim::ocean::{Pickup, Pod};
-use tidewell_sim::{Arrival, Entry, Progress, arrive};
+use tidewell_sim::{CheckpointKind, Entry, Progress, arrive};
 
 fn count<T: Component>(tank: &mut Tank) -> usize {
     tank.app.world_mut().query::<&T>().iter(tank.world()).count()
@@ -14,7 +14,7 @@ fn wreck_all<T: Component>(tank: &mut Tank) {
     tank.run_for(0.1);
 }
 
-fn go(tank: &mut Tank, to: Arrival) {
+fn go(tank: &mut Tank, to: CheckpointKind) {
     arrive(tank.app.world_mut(), to);
     tank.run_for(0.1);
 }
@@ -35,8 +35,8 @@ fn a_lost_pod_and_a_taken_pickup_are_gone_on_the_next_dive_and_back_after_a_retr
     assert_eq!((count::<Pod>(&mut tank), count::<Pickup>(&mut tank)), (1, 1));
 
     spoil(&mut tank);
-    go(&mut tank, Arrival::Breach(default()));
-    go(&mut tank, Arrival::Plunge(default(), Entry::GENTLE));
+    go(&mut tank, CheckpointKind::Breach(default()));
+    go(&mut tank, CheckpointKind::Plunge(default(), Entry::GENTLE));
     assert_eq!((count::<Pod>(&mut tank), count::<Pickup>(&mut tank)), (0, 0));
 }
 
@@ -46,8 +46,8 @@ fn a_destroyed_patrol_is_still_gone_after_a_dive() {
     assert_eq!(tank.all("picket").len(), 2);
     wreck_all::<Enemy>(&mut tank);
     let tephra = tidewell_math::rails::BodyId(1);
-    go(&mut tank, Arrival::Plunge(tephra, Entry::GENTLE));
-    go(&mut tank, Arrival::Breach(tephra));
+    go(&mut tank, CheckpointKind::Plunge(tephra, Entry::GENTLE));
+    go(&mut tank, CheckpointKind::Breach(tephra));
     assert!(tank.all("picket").is_empty() && tank.summary().view == Some("space"));
 }
 

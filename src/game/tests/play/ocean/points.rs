@@ -2,7 +2,7 @@
 
 use super::*;
 use tidewell_sim::points::Award;
-use tidewell_sim::{Arrival, Entry, Progress};
+use tidewell_sim::{CheckpointKind, Entry, Progress};
 
 const FAR_GOAL: &str = r#"(name: "It", kind: "bastion", at: (2400, -1300)),"#;
 
@@ -29,7 +29,7 @@ fn dive_again(tank: &mut Tank) {
     tank.feed("0 key W down\n0 key C down").unwrap();
     assert!(tank.within(10.0, |tank| tank.summary().view == Some("space")));
     tank.feed("0 key W up\n0 key C up").unwrap();
-    tank.app.insert_resource(Arrival::Plunge(planet, Entry::GENTLE));
+    tank.app.insert_resource(CheckpointKind::Plunge(planet, Entry::GENTLE));
     tank.run_for(3.0);
     tank.swim_to([0.0, -700.0]);
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use tidewell_game::flow::Radio;
-use tidewell_sim::Stage;
+use tidewell_sim::SceneCameraHold;
 use tidewell_sim::ocean::Dive;
 
 const HERE: &str =
@@ -15,7 +15,7 @@ fn heard(tank: &Tank) -> Option<(String, String)> {
 }
 
 fn focus(tank: &Tank) -> Option<Vec2> {
-    tank.world().resource::<Stage>().focus()
+    tank.world().resource::<SceneCameraHold>().focus()
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn an_asteroid_is_warned_of_and_then_stops_the_ship() {
     let world = game.app.world_mut();
     let asteroid =
         world.query_filtered::<BodyMotion, With<Debris>>().single(world).unwrap().motion();
-    let from = asteroid - get::<Sky>(&game)[BodyId(0)]
+    let from = asteroid - get::<BodyPositions>(&game)[BodyId(0)]
         + Motion { position: Vec2::X * 120.0, velocity: Vec2::X * -25.0 };
     put(&mut game, 0, from.position.into(), from.velocity.into());
     assert_eq!(game.summary().notices, ["Asteroid ahead."]);
@@ -75,7 +75,7 @@ fn the_way_round_two_asteroids_leads_from_the_sooner() {
             moving.linear = ship.velocity - Vec2::X * 25.0;
         }
         game.run_for(0.1);
-        assert!(own::<Swerve>(&game).0.y > 0.9, "{}", own::<Swerve>(&game).0);
+        assert!(own::<DodgeDirection>(&game).0.y > 0.9, "{}", own::<DodgeDirection>(&game).0);
     }
 }
 
@@ -91,7 +91,7 @@ fn both_space_enemies_warn_then_hurt_and_can_be_shot_to_pieces() {
             let enemy =
                 world.query_filtered::<BodyMotion, With<Enemy>>().single(world).unwrap().motion();
             // The ship's nose is toward +y.
-            let from = enemy - get::<Sky>(&game)[BodyId(0)];
+            let from = enemy - get::<BodyPositions>(&game)[BodyId(0)];
             put(&mut game, 0, (from.position - Vec2::Y * 120.0).into(), from.velocity.into());
             game
         };
@@ -141,13 +141,13 @@ proptest! {
             game.feed(&format!("{} key {key} down\n{} key {key} up", at + 1.0, at + 2.0)).unwrap();
         }
         game.run_for(0.9);
-        let after = ship(&game) - get::<Sky>(&game)[BodyId(0)];
+        let after = ship(&game) - get::<BodyPositions>(&game)[BodyId(0)];
         prop_assert!(after.position.dot(outward) > 0.0, "it passed through: {:?}", after);
         for _ in 0..70 {
             game.run_for(0.1);
             let (now, fuel) = (ship(&game), game.summary().ship.unwrap().fuel);
             prop_assert!(now.position.is_finite() && now.velocity.is_finite() && fuel >= 0.0);
-            prop_assert!(now.position.distance(get::<Sky>(&game)[BodyId(0)].position) > radius - 3.0);
+            prop_assert!(now.position.distance(get::<BodyPositions>(&game)[BodyId(0)].position) > radius - 3.0);
         }
     }
 }

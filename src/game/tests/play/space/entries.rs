@@ -18,7 +18,8 @@ fn land(wait: f64, position: [f32; 2], velocity: [f32; 2]) -> Splashdown {
     put(&mut game, 0, position, velocity);
     let (session, path) = (get::<Session>(&game).clone(), whole_path(&mut game));
     let Some(PathEnd::Entry(planet, entry)) = path.end() else { panic!("no entry is forecast") };
-    let tide = Sky::at(session.system(), path.last().tick.seconds()).tide(session.system(), planet);
+    let tide = BodyPositions::at(session.system(), path.last().tick.seconds())
+        .tide(session.system(), planet);
 
     game.run_until(wait + 60.0, |world| world.contains_resource::<Dive>());
     assert!((get::<Dive>(&game).level - tide).abs() < 1.0, "the tide is not as forecast");
@@ -78,7 +79,8 @@ fn the_smaller_of_two_twins_has_a_tide_too() {
     let game = fly(twins, "Dry", "");
     let system = get::<Session>(&game).system();
     // A quarter of their month apart.
-    let [high, low] = [0.0, 52.6].map(|seconds| Sky::at(system, seconds).tide(system, BodyId(1)));
+    let [high, low] =
+        [0.0, 52.6].map(|seconds| BodyPositions::at(system, seconds).tide(system, BodyId(1)));
     assert!(high > 59.0 && low < -59.0, "{high} {low}");
 }
 
@@ -88,7 +90,7 @@ fn a_world_with_a_moon_takes_no_tide_from_the_planet_that_it_circles() {
         let pond = POND.replace("sea:", "orbit: (around: \"Giant\", distance: 9000), sea:");
         let giant = format!("(name: \"Giant\", kind: {kind}, mass: 700000, radius: 300)");
         let game = fly(&format!("{giant}, {pond}"), "Pond", "");
-        Sky::at(get::<Session>(&game).system(), 40.0)
+        BodyPositions::at(get::<Session>(&game).system(), 40.0)
             .tide(get::<Session>(&game).system(), BodyId(1))
     });
     assert!(tides[0] == tides[1] && tides[0] != 0.0, "{tides:?}");

@@ -26,7 +26,7 @@ fn matching_velocity_spends_fuel_to_stop_beside_the_target() {
     put(&mut game, 2, [200.0, 0.0], [10.0, 25.0]);
     game.feed("0 key KeyS down\n0.1 key KeyS up").unwrap();
     game.run_for(4.0);
-    assert!((ship(&game) - get::<Sky>(&game)[BodyId(2)]).velocity.length() < 0.5);
+    assert!((ship(&game) - get::<BodyPositions>(&game)[BodyId(2)]).velocity.length() < 0.5);
     assert!((0.84..0.88).contains(&game.summary().ship.unwrap().fuel));
 }
 

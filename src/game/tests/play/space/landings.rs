@@ -22,7 +22,7 @@ fn land(game: &mut SteppedGame, course: [f32; 4], degrees: f32) -> (f32, f32) {
     let level = sea_level(
         &mission,
         get(game),
-        &Sky::at(&mission.system, path.last().tick.seconds()),
+        &BodyPositions::at(&mission.system, path.last().tick.seconds()),
         planet,
     );
     let shown = entry.touchdown(mission.sea(planet), level);

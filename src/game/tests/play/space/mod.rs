@@ -62,7 +62,7 @@ fn count<T: Component>(game: &mut SteppedGame) -> usize {
 
 /// Sets the scene: puts the ship somewhere relative to a body.
 fn put(game: &mut SteppedGame, body: usize, position: [f32; 2], velocity: [f32; 2]) {
-    let motion = get::<Sky>(game)[BodyId(body)]
+    let motion = get::<BodyPositions>(game)[BodyId(body)]
         + Motion { position: position.into(), velocity: velocity.into() };
     let world = game.app.world_mut();
     let mut ships = world.query_filtered::<(&mut Transform, &mut Velocity), With<Ship>>();

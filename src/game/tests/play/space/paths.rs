@@ -24,7 +24,7 @@ fn passing_behind_a_planet_gains_speed_and_passing_ahead_loses_it() {
         let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", "");
         put(&mut game, 1, [-1300.0, 400.0 * side], [42.0, 0.0]);
         let energy = |game: &SteppedGame| {
-            let relative = ship(game) - get::<Sky>(game)[BodyId(0)];
+            let relative = ship(game) - get::<BodyPositions>(game)[BodyId(0)];
             relative.velocity.length_squared() / 2.0 - 15.0 * 700_000.0 / relative.position.length()
         };
         let before = energy(&game);
@@ -57,7 +57,7 @@ fn no_burn_on_the_slingshot_missions_tank_gets_there_without_the_giant() {
         * session.mission.fuel;
 
     let (mut waiting, mut nearest, mut direct) =
-        (Coast { tick: Tick(0), motion: ship(&game) }, f32::MAX, 0);
+        (CoastingShip { tick: Tick(0), motion: ship(&game) }, f32::MAX, 0);
     for _ in 0..60 {
         for (angle, share) in [
             (0.0, 1.0),
@@ -104,8 +104,9 @@ fn a_ship_left_alone_for_ten_minutes_is_still_on_its_starting_orbit() {
         assert_eq!(game.summary().outcome, None, "{id} is not won by waiting");
         for _ in 0..96 {
             game.run_for(5.0);
-            let distance =
-                get::<Sky>(&game)[orbit.around.id].position.distance(ship(&game).position);
+            let distance = get::<BodyPositions>(&game)[orbit.around.id]
+                .position
+                .distance(ship(&game).position);
             assert!((distance / orbit.distance - 1.0).abs() < 0.15, "{id}: {distance}");
         }
         assert_eq!(game.summary().ship.unwrap().hull, 1.0, "{id}");
@@ -118,7 +119,7 @@ fn a_ship_stays_parked_at_one_of_a_binary_pair() {
     let mut game = fly(&format!(r#"(name: "Rock", mass: 23333, radius: 100), {twin}"#), "Rock", "");
     for _ in 0..60 {
         game.run_for(5.0);
-        let [rock, twin] = [0, 1].map(|body| get::<Sky>(&game)[BodyId(body)].position);
+        let [rock, twin] = [0, 1].map(|body| get::<BodyPositions>(&game)[BodyId(body)].position);
         assert!((rock + twin).length() < 0.01, "they turn about their barycentre");
         assert!((180.0..220.0).contains(&rock.distance(ship(&game).position)));
     }

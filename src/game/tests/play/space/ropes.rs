@@ -125,19 +125,21 @@ fn a_plan_lists_the_salvage_and_the_water_that_flying_it_then_collects() {
         get::<Clock>(&game).now + ticks(25.0),
     );
     let had = get::<Progress>(&game).adrift.salvaged.len();
-    let takings = Takings::along(get(&game), get(&game), &path, get(&game), until);
+    let path_rewards = PathRewards::along(get(&game), get(&game), &path, get(&game), until);
     tap(&mut game, "C");
     game.run_until(60.0, |world| world.resource::<Clock>().now >= until);
 
     let progress = get::<Progress>(&game);
     assert!(
-        takings.pieces.len() >= 6 && takings.water > 0.1,
+        path_rewards.pieces.len() >= 6 && path_rewards.water > 0.1,
         "{} {}",
-        takings.pieces.len(),
-        takings.water
+        path_rewards.pieces.len(),
+        path_rewards.water
     );
-    assert_eq!(progress.adrift.salvaged.len(), had + takings.pieces.len());
-    assert!((own::<Vitals>(&game).fuel + progress.fuel_burned - 0.2 - takings.water).abs() < 0.01);
+    assert_eq!(progress.adrift.salvaged.len(), had + path_rewards.pieces.len());
+    assert!(
+        (own::<Vitals>(&game).fuel + progress.fuel_burned - 0.2 - path_rewards.water).abs() < 0.01
+    );
 }
 
 #[test]

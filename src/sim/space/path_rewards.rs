@@ -14,7 +14,7 @@ const STRIDE: usize = 3;
 const ROCK_STRIDE: usize = 10;
 
 #[derive(Default)]
-pub struct Takings {
+pub struct PathRewards {
     pub pieces: Vec<(Tick, Piece)>,
     /// In tanks.
     pub water: f32,
@@ -23,7 +23,7 @@ pub struct Takings {
     pub last: Tick,
 }
 
-impl Takings {
+impl PathRewards {
     pub fn along(
         session: &Session,
         progress: &Progress,
@@ -34,26 +34,26 @@ impl Takings {
         let (mission, adrift) = (&session.mission, &progress.adrift);
         let flybys = Pass::along(mission, progress, path, ephemeris, until);
         let last = flybys.iter().map(|it| it.nearest).fold(path.start(), Tick::max);
-        let (mut takings, mut skimmed) =
+        let (mut path_rewards, mut skimmed) =
             (Self { flybys, last, ..default() }, adrift.skimmed.clone());
         for tick in path.ticks(STRIDE).take_while(|tick| *tick <= until) {
             let (at, place) = (path.at(tick).position, |body| ephemeris.position(body, tick));
             for piece in scooped(session, adrift, at, tick.seconds(), place) {
-                if takings.pieces.iter().all(|(_, had)| *had != piece) {
-                    takings.pieces.push((tick, piece));
-                    takings.last = takings.last.max(tick);
+                if path_rewards.pieces.iter().all(|(_, had)| *had != piece) {
+                    path_rewards.pieces.push((tick, piece));
+                    path_rewards.last = path_rewards.last.max(tick);
                 }
             }
             for (ice, holds) in rings_at(mission, at, place) {
                 let had = skimmed.entry(ice).or_default();
                 let gulp = (session.catalog.space.skim_rate * STRIDE as f32 * DT).min(holds - *had);
                 if gulp > 0.0 {
-                    (*had, takings.water, takings.last) =
-                        (*had + gulp, takings.water + gulp, takings.last.max(tick));
+                    (*had, path_rewards.water, path_rewards.last) =
+                        (*had + gulp, path_rewards.water + gulp, path_rewards.last.max(tick));
                 }
             }
         }
-        takings
+        path_rewards
     }
 
     pub fn points(&self, session: &Session) -> u32 {

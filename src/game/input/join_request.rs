@@ -9,12 +9,13 @@ pub(super) const BUMPERS: [GamepadButton; 2] =
 const SECONDS: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Knock>().add_systems(PreUpdate, listen.in_set(ControlSystems::Knock));
+    app.add_message::<JoinRequest>()
+        .add_systems(PreUpdate, listen.in_set(ControlSystems::JoinRequest));
 }
 
 /// With the pad.
 #[derive(Message, Clone, Copy)]
-pub struct Knock(pub Entity);
+pub struct JoinRequest(pub Entity);
 
 pub(super) fn is_knocking(pad: &Gamepad) -> bool {
     pad.all_pressed(BUMPERS)
@@ -25,7 +26,7 @@ fn listen(
     pads: Query<(Entity, &Gamepad)>,
     players: Query<&ActiveDevice>,
     mut held: Local<f32>,
-    mut knocks: MessageWriter<Knock>,
+    mut knocks: MessageWriter<JoinRequest>,
 ) {
     let is_free = |pad| players.iter().all(|it| it.pad != Some(pad));
     let knocking = pads.iter().find(|(pad, it)| focus.0 && is_knocking(it) && is_free(*pad));
@@ -34,5 +35,5 @@ fn listen(
     };
     let before = *held;
     *held += time.delta_secs();
-    knocks.write_batch((before < SECONDS && *held >= SECONDS).then_some(Knock(pad)));
+    knocks.write_batch((before < SECONDS && *held >= SECONDS).then_some(JoinRequest(pad)));
 }

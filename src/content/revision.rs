@@ -33,9 +33,9 @@ const WORDING: [&str; 16] = [
 /// these, so the digest of an unchanged file must never change.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Course(String);
+pub struct MissionRevision(String);
 
-impl Course {
+impl MissionRevision {
     /// Stands for the course of an old save, of a mission that was never part of the game.
     pub(super) fn unknown() -> Self {
         Self("unknown".to_owned())
@@ -60,7 +60,7 @@ impl Course {
     }
 }
 
-impl Display for Course {
+impl Display for MissionRevision {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.0)
     }

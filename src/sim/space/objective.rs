@@ -22,7 +22,7 @@ const SEARCH: (f32, u32) = (120.0, 8);
 const SURELY: f32 = 0.85;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Errand {
+pub enum SpaceObjective {
     /// Come within a rope's reach of it.
     Stray(StrayId),
     /// Bring the pod on the rope to the carrier.
@@ -37,7 +37,7 @@ pub enum Errand {
     Gun(PatrolId),
 }
 
-impl Errand {
+impl SpaceObjective {
     /// The body that it is at.
     pub fn hub(self, mission: &Mission) -> BodyId {
         match self {
@@ -83,28 +83,28 @@ pub enum MeetingKind {
 
 /// An errand, with all that it takes to judge a course by it.
 #[derive(Clone, Copy)]
-pub struct Quest<'a> {
-    pub errand: Errand,
+pub struct ObjectiveScorer<'a> {
+    pub errand: SpaceObjective,
     session: &'a Session,
     progress: &'a Progress,
     stray: Option<&'a Stray>,
 }
 
-impl<'a> Quest<'a> {
+impl<'a> ObjectiveScorer<'a> {
     pub fn new(
-        errand: Errand,
+        errand: SpaceObjective,
         session: &'a Session,
         progress: &'a Progress,
         strays: impl IntoIterator<Item = &'a Stray>,
     ) -> Self {
-        let stray = strays.into_iter().find(|it| errand == Errand::Stray(it.id));
+        let stray = strays.into_iter().find(|it| errand == SpaceObjective::Stray(it.id));
         Self { errand, session, progress, stray }
     }
 
     /// Where the stray or the gun will be, if that is what is sought and it lasts that long.
     pub fn quarry(&self, ephemeris: &Ephemeris, tick: Tick) -> Option<Motion> {
         let mission = &self.session.mission;
-        let Errand::Gun(id) = self.errand else {
+        let SpaceObjective::Gun(id) = self.errand else {
             return self.stray?.at(&mission.system, ephemeris, tick);
         };
         let (patrol, hub) = (&mission.patrols[id.0], self.errand.hub(mission));
@@ -127,22 +127,22 @@ impl<'a> Quest<'a> {
         let (relative, air) =
             (ship - ephemeris.motion(hub, tick), mission.system[hub].air_radius());
         let miss = match self.errand {
-            Errand::Stray(_) => {
+            SpaceObjective::Stray(_) => {
                 let passing = ship - self.quarry(ephemeris, tick)?;
                 let haste =
                     (passing.velocity.length() - tuning.rope.fastest_catch * share).max(0.0);
                 (passing.nearest_within(seconds) - tuning.rope.reach * share).max(0.0) + haste
             }
-            Errand::Net => relative.nearest_within(seconds) - tuning.net * share,
-            Errand::Mark(_) => relative.position.length() - air - SLING_RANGE * share,
-            Errand::Gun(_) => {
+            SpaceObjective::Net => relative.nearest_within(seconds) - tuning.net * share,
+            SpaceObjective::Mark(_) => relative.position.length() - air - SLING_RANGE * share,
+            SpaceObjective::Gun(_) => {
                 (ship - self.quarry(ephemeris, tick)?).position.length() - LOB_RANGE * share
             }
-            Errand::Ring(id) => {
+            SpaceObjective::Ring(id) => {
                 let ring = &mission.rings[id.0];
                 ring.gap(relative.position.length()) + ring.width / 2.0 * (1.0 - share)
             }
-            Errand::Trail(id) => {
+            SpaceObjective::Trail(id) => {
                 let (trail, far) = (&mission.salvage[id.0], tuning.scoop * 3.0);
                 let gap = trail.orbit.ellipse().outline().gap(relative.position);
                 // Placing a piece is slow, so that is done only near their line, and for those at hand.
@@ -160,7 +160,7 @@ impl<'a> Quest<'a> {
                 });
                 passes.fold(far, f32::min) - tuning.scoop * share
             }
-            Errand::Berth(id) => {
+            SpaceObjective::Berth(id) => {
                 let StrayKind::Moonlet { within, .. } = mission.stray(id).kind else { return None };
                 let mu = mission.system.mu(hub);
                 let binding =
@@ -194,7 +194,7 @@ impl<'a> Quest<'a> {
             return Some(due);
         }
         // An orbit is the same all the way round.
-        let span = if matches!(self.errand, Errand::Berth(_)) { 0.0 } else { SEARCH.0 };
+        let span = if matches!(self.errand, SpaceObjective::Berth(_)) { 0.0 } else { SEARCH.0 };
         let first = path.start().max(earliest);
         let mut ahead = (first.0..=path.last().tick.min(first + ticks(span)).0)
             .step_by(SEARCH.1 as usize)
