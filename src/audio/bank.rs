@@ -6,11 +6,11 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy_kira_audio::prelude::{AudioSource, Frame, StaticSoundData};
 use biquad::{Biquad, Coefficients, DirectForm2Transposed, Q_BUTTERWORTH_F32, ToHertz, Type};
-
-use super::AudioSystems;
 use tidewell_content::AssetFiles;
 use tidewell_game::flow::MissionList;
 use tidewell_platform::{SOUND_SOURCE, can_be_heard};
+
+use super::AudioSystems;
 
 const MUSIC: &str = "music/";
 /// Under water, sound falls away above this many hertz.

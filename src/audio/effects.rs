@@ -2,10 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
-
-use super::AudioSystems;
-use super::bank::SoundBank;
-use super::{EffectsChannel, Immersion, MenuChannel, decibels};
 use tidewell_content::{AssetName, Power, sound};
 use tidewell_game::flow::{MenuFeedback, Notices, Playing, TakePhoto};
 use tidewell_game::storage::Settings;
@@ -18,6 +14,9 @@ use tidewell_sim::{
     CheckpointKind, MachineSound, Outcome, Progress, Session, SimEvent, SimEventKind,
 };
 use tidewell_view::{CameraView, Thunder};
+
+use super::bank::SoundBank;
+use super::{AudioSystems, EffectsChannel, Immersion, MenuChannel, decibels};
 
 /// Kira plays at most 128 sounds. Stopping well short always leaves room for the music.
 const MOST_VOICES: usize = 64;
@@ -43,7 +42,7 @@ fn sound_of<'a>(
     progress: &Progress,
     power: Option<Power>,
 ) -> Option<(&'a AssetName, f32, Source)> {
-    use Source::*;
+    use Source::{Cockpit, World};
     Some(match event.kind {
         SimEventKind::Arrived(CheckpointKind::Plunge(..)) => (sound!("entry"), 0.8, Cockpit),
         SimEventKind::Arrived(

@@ -10,7 +10,6 @@ mod recovery;
 
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::{AudioApp, AudioPlugin, Decibels};
-
 use tidewell_math::ease::catch_up;
 use tidewell_sim::ocean::Swimmer;
 use tidewell_view::{DrawSystems, PrimaryShip};
@@ -38,7 +37,7 @@ enum AudioSystems {
 }
 
 pub fn plugin(app: &mut App) {
-    use AudioSystems::*;
+    use AudioSystems::{Effects, Loops, Prepare, Recover};
     app.add_plugins(channels)
         .init_resource::<Immersion>()
         .configure_sets(

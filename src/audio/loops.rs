@@ -5,10 +5,6 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
 use strum::{EnumIter, IntoEnumIterator};
-
-use super::bank::SoundBank;
-use super::recovery::OutputReopened;
-use super::{AudioSystems, EffectsChannel, Immersion, decibels};
 use tidewell_content::{AssetName, sound};
 use tidewell_game::flow::Playing;
 use tidewell_game::storage::Settings;
@@ -16,6 +12,10 @@ use tidewell_math::ease::catch_up;
 use tidewell_sim::Paused;
 use tidewell_sim::ocean::{Dive, Escort};
 use tidewell_view::Interpolation;
+
+use super::bank::SoundBank;
+use super::recovery::OutputReopened;
+use super::{AudioSystems, EffectsChannel, Immersion, decibels};
 
 /// How fast a gain follows its wish, per second.
 const FADE: f32 = 14.0;

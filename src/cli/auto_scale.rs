@@ -3,7 +3,6 @@
 
 use bevy::prelude::*;
 use bevy::window::{Monitor, OnMonitor, PrimaryWindow};
-
 use tidewell_game::storage::Settings;
 use tidewell_view::{PixelShare, WarmingUp};
 

@@ -6,15 +6,15 @@ use std::process::ExitCode;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use clap::Parser;
-
-use super::options::{Common, MissionArgs, RunOptions};
-use super::{Failure, SteppedGame, Summary, windowed};
 use tidewell_content::AssetFiles;
 use tidewell_game::flow::{AskForFile, FileOpened, LastMomentSave, Notices};
 use tidewell_game::input::{ControlSystems, Interrupted, KeyLabels};
 use tidewell_game::storage::{Settings, WindowStyle};
 use tidewell_platform::page;
 use tidewell_view::WarmingUp;
+
+use super::options::{Common, MissionArgs, RunOptions};
+use super::{Failure, SteppedGame, Summary, windowed};
 
 /// What the keys of the browser's storage begin with.
 const DATA_FOLDER: &str = "tidewell";

@@ -42,8 +42,9 @@ fn longest_frame(seconds_a_step: f32, step: Duration) -> Duration {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use tidewell_game::headless::SteppedGame;
+
+    use super::*;
 
     #[test]
     fn a_ten_second_stall_moves_the_game_on_by_a_tenth_of_a_second() {

@@ -7,18 +7,18 @@ use bevy::camera::RenderTarget;
 use bevy::gilrs::GilrsPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::render::render_resource::TextureFormat;
 use bevy::tasks::{IoTaskPool, TaskPoolBuilder, available_parallelism};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
+use tidewell_content::AssetFiles;
+use tidewell_game::flow::Launch;
 
 use super::Failure;
 use super::asset_source::asset_source;
 use super::single_threaded::SingleThreadedPlugin;
 use crate::GamePlugins;
-use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
-use tidewell_content::AssetFiles;
-use tidewell_game::flow::Launch;
 
 const MOST_LOADERS: usize = 12;
 
@@ -104,12 +104,12 @@ pub fn draw_to_image<Marker: Component>(
 mod tests {
     use bevy::text::FontAtlasSet;
     use bevy::ui::UiGlobalTransform;
-
-    use super::*;
     use tidewell_content::MissionSource;
     use tidewell_game::headless::SteppedGame;
     use tidewell_sim::Controller;
     use tidewell_view::FinalCamera;
+
+    use super::*;
 
     fn in_first_dive() -> SteppedGame {
         let source = MissionSource::from("first-splash");

@@ -3,13 +3,13 @@
 use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
+use tidewell_content::AssetFiles;
+use tidewell_game::flow::Launch;
+use tidewell_game::storage::{Quality, Settings};
 use wgpu::DeviceType;
 
 use super::{Failure, auto_scale, frame_pacing, rendered};
 use crate::PresentationPlugins;
-use tidewell_content::AssetFiles;
-use tidewell_game::flow::Launch;
-use tidewell_game::storage::{Quality, Settings};
 
 pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Result<App, Failure> {
     let is_first_launch = !launch.store.holds(Settings::FILE);

@@ -2,7 +2,10 @@
 
 use bevy::math::Vec2;
 
-use super::*;
+use super::{
+    Catalog, FileError, FileErrors, Mission, MissionDef, OceanId, SchoolPlan, Sea, SpeciesId, Start,
+};
+use crate::named::Named;
 
 /// The fish that the file's sea is drawn for. Its area grows with any more, within these bounds.
 const USUAL: f32 = 8000.0;

@@ -4,9 +4,9 @@
 use bevy::math::Vec2;
 use serde::Deserialize;
 use strum::{EnumDiscriminants, EnumIter};
+use tidewell_math::ease::turn;
 
 use super::{BlastSpec, EnemyKindId, Named, Volley};
-use tidewell_math::ease::turn;
 
 /// Within a tick, behaviours take their turns in this order.
 #[derive(Clone, Debug, Deserialize, EnumDiscriminants)]

@@ -2,12 +2,16 @@
 
 use std::ops::Index;
 
+use tidewell_math::effect_params::Gait;
+
 use super::check::Checker;
 use super::named::{no_such, numbered};
 use super::stat_modifiers::Change;
-use super::*;
-use super::{AnimalLimb, Landmark};
-use tidewell_math::effect_params::Gait;
+use super::{
+    AnimalLimb, AssetFiles, AssetName, EnemyKind, EscortTuning, FileError, HazardPlan, HazardSpec,
+    Landmark, Ocean, PointValues, SeaDef, SpaceTuning, Species, StatModifiers, Tuning, Weapon,
+};
+use crate::named::Named;
 
 #[derive(Clone, Debug)]
 pub struct Catalog {

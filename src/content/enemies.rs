@@ -4,9 +4,8 @@
 use bevy::math::Vec2;
 use serde::{Deserialize, Deserializer};
 
-use super::AssetName;
 use super::named::Named;
-use super::{Behaviour, BehaviourKind, EnemyKindId};
+use super::{AssetName, Behaviour, BehaviourKind, EnemyKindId};
 
 /// An entry of `enemies.ron`.
 #[derive(Clone, Debug, Deserialize)]

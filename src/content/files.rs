@@ -4,9 +4,9 @@ use std::path::Path;
 
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
+use tidewell_platform as platform;
 
 use super::FileError;
-use tidewell_platform as platform;
 
 /// No mission, script or settings file may be larger, in bytes.
 const SIZE_LIMIT: u64 = 1_000_000;

@@ -4,11 +4,12 @@
 
 use std::collections::HashSet;
 
+use tidewell_math::rails::BodyId;
+
 use super::{
     BehaviourKind, Catalog, Cue, Mission, Scene, SeaIndex, SeaList, Standing, StrayKind, Subject,
     Task,
 };
-use tidewell_math::rails::BodyId;
 
 /// The scenes that can have played before one goal is done.
 pub(super) struct ReachableScenes<'a> {

@@ -2,13 +2,13 @@
 
 use std::f64::consts::TAU;
 
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
+use tidewell_math::kepler::Ellipse;
+use tidewell_math::rails::BodyId;
 
 use super::check::Checker;
 use super::{Named, Orbit, SystemDraft};
-use bevy::math::Vec2;
-use tidewell_math::kepler::Ellipse;
-use tidewell_math::rails::BodyId;
 
 const MOST_RINGS: usize = 16;
 const MOST_PIECES: u64 = 200;

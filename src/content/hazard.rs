@@ -8,8 +8,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::AssetName;
-use super::{HazardId, Named};
+use super::{AssetName, HazardId, Named};
 
 /// Lengths are in sea units and times in seconds.
 #[derive(Clone, Debug, Deserialize)]

@@ -3,10 +3,10 @@
 use bevy::color::Srgba;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
-
-use super::{AssetName, LandmarkId, Named, Ocean, SeaDef};
 use tidewell_math::effect_params::hex;
 use tidewell_math::field::DistanceField;
+
+use super::{AssetName, LandmarkId, Named, Ocean, SeaDef};
 
 /// Its feet are this share of its width to either side of its middle.
 const STANCE: f32 = 0.36;

@@ -56,36 +56,35 @@ mod weapons;
 pub use aquarium::Stock;
 pub use asset_name::AssetName;
 pub use assets::{AssetFiles, BuiltInAssets, assets_of_checkout, supply_assets};
-pub use behaviours::{BehaviourKind, 
-    Behaviour, DashSpec, DropSpec, GunSpec, HaulSpec, HoverSpec, IntakeSpec, LayingSpec, MimicSpec,
-    MineSpec, RamSpec, Senses, ShieldSpec, SlideSpec, Sweep, SwimSpec, TrawlSpec, WatchSpec,
+pub use behaviours::{
+    Behaviour, BehaviourKind, DashSpec, DropSpec, GunSpec, HaulSpec, HoverSpec, IntakeSpec,
+    LayingSpec, MimicSpec, MineSpec, RamSpec, Senses, ShieldSpec, SlideSpec, Sweep, SwimSpec,
+    TrawlSpec, WatchSpec,
 };
 pub use catalog::*;
 pub use display_text::short_name;
 use display_text::shortened;
 pub use enemies::{Boss, EnemyKind, Limb, Movement, Stance};
 pub use error::{FileError, FileErrors};
-pub use glyphs::missing_letters;
-pub use id::StableId;
-pub use mission_def::{MissionDef, Par, Start};
-pub use revision::MissionRevision;
-use system_check::SystemDraft;
-
 pub use escort::{EscortTuning, OceanEscort, Power, ShieldTuning, SurgeTuning};
 pub use expedition::ExpeditionWorld;
 pub use files::{decode, read_bytes, read_text, within_limit};
 pub use gleanings::{Ring, RingId, Trail, TrailId};
+pub use glyphs::missing_letters;
 pub use goals::{Goal, Site, Task};
 pub use hazard::{Cycle, HazardMotion, HazardPhase, HazardPlan, HazardSpec, HazardZone};
+pub use id::StableId;
 pub use landmark::{Landmark, LandmarkPlan};
 pub use library::{Library, MissionSource};
 pub use mission::{Medal, Mission};
+pub use mission_def::{MissionDef, Par, Start};
 use named::Named;
 pub use ocean::{Climate, DistantSchools, Geology, Ocean, Palette, Silhouettes, Weather};
 pub use places::{HerdPlan, SlabPlan, SpotPlan};
 pub use points::{PointValues, Rank};
 pub use raid::{PickupKind, PickupPlan, RaidPlan, Squad};
 pub use released::released_before;
+pub use revision::MissionRevision;
 pub use scene::{Cue, Scene, Subject};
 pub use sea::{
     EnemyPlan, PodPlan, Sanctuary, SchoolPlan, Sea, SeaDef, SeaIndex, SeaList, Standing,
@@ -98,6 +97,7 @@ pub use species::{AnimalLimb, Hunting, Joint, Species};
 pub use stat_modifiers::{Stat, StatModifiers};
 pub use strays::{StrayId, StrayKind, StrayPlan};
 pub use system::{Body, BodyDef, BodyKind, Orbit, StarSystem};
+use system_check::SystemDraft;
 pub use terrain::Terrain;
 pub use tuning::{
     BreachTuning, CoverTuning, EntryTuning, FlightTuning, PickupTuning, ShipTuning, SonarTuning,

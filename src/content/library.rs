@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::named::{near_name, same_name};
-use super::{AssetFiles, Catalog, FileError, FileErrors, Mission, MissionDef, Stock, read_text};
-use super::{ExpeditionWorld, SpeciesId};
+use super::{
+    AssetFiles, Catalog, ExpeditionWorld, FileError, FileErrors, Mission, MissionDef, SpeciesId,
+    Stock, read_text,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MissionSource {

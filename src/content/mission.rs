@@ -1,14 +1,13 @@
 //! A mission that has been checked: a star system, a start and a list of goals.
 
 use serde::{Deserialize, Serialize};
+use tidewell_math::rails::BodyId;
 
 use super::ron_file::RonFile;
 use super::{
-    Belt, Catalog, FileErrors, Goal, MissionDef, MissionRevision, Par, Patrol, Ring, Sea,
-    StarSystem, Start, StrayId, StrayPlan, Trail,
+    Belt, Catalog, EnemyKindId, FileErrors, Goal, MissionDef, MissionRevision, Par, Patrol, Ring,
+    Sea, StarSystem, Start, StrayId, StrayPlan, Task, Trail,
 };
-use super::{EnemyKindId, Task};
-use tidewell_math::rails::BodyId;
 
 #[derive(Debug)]
 pub struct Mission {

@@ -5,17 +5,16 @@ use std::fmt::{self, Display};
 use bevy::math::Vec2;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
+use tidewell_math::rails::BodyId;
 
 use super::check::{Checker, Mistake, PathStep};
 use super::files::{parse_ron, ron_options};
 use super::ron_file::RonFile;
 use super::{
     Belt, BodyDef, Catalog, FileError, FileErrors, Goal, Mission, MissionRevision, Named, Orbit,
-    Patrol, Ring, StrayPlan, SystemDraft, Trail, gleanings, goals, shortened, space_hazards,
-    strays,
+    Patrol, Ring, Scene, StrayPlan, SystemDraft, Trail, gleanings, goals, scene, shortened,
+    space_hazards, strays,
 };
-use super::{Scene, scene};
-use tidewell_math::rails::BodyId;
 
 /// The newest mission format that this build reads.
 const VERSION: u32 = 3;

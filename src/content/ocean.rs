@@ -2,12 +2,10 @@
 
 use bevy::color::Srgba;
 use serde::Deserialize;
-
-use super::AssetName;
-use super::LandmarkId;
-use super::named::Named;
-use super::{HazardSpec, SpeciesId};
 use tidewell_math::effect_params::{WaterLook, hex};
+
+use super::named::Named;
+use super::{AssetName, HazardSpec, LandmarkId, SpeciesId};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,10 +1,9 @@
 //! Where in a sea a ship could ever get to. It errs toward yes, so that a warning is always true.
 
-use bevy::math::FloatPow;
-use bevy::math::{IVec2, Rect, Vec2};
+use bevy::math::{FloatPow, IVec2, Rect, Vec2};
+use tidewell_math::outline::edges;
 
 use super::{Catalog, Sea, Terrain};
-use tidewell_math::outline::edges;
 
 /// The side of a cell, in sea units.
 const CELL: f32 = 10.0;

@@ -1,13 +1,15 @@
 //! Staging: what a mission has said, shown, sent in or brought down, and when.
 
 use serde::{Deserialize, Serialize};
+use tidewell_math::rails::BodyId;
 
 use super::check::Checker;
 use super::goals::GoalContext;
 use super::mission_def::{LONGEST_TEXT, check_text};
 use super::named::numbered;
-use super::{Goal, Named, PatrolId, SeaIndex, SeaList, StableId, StrayId, VoiceId, shortened};
-use tidewell_math::rails::BodyId;
+use super::{Goal, PatrolId, SeaIndex, SeaList, StableId, StrayId, VoiceId};
+use crate::display_text::shortened;
+use crate::named::Named;
 
 const MOST_SCENES: usize = 128;
 /// Of lines, arrivals or collapses in one scene.
@@ -111,7 +113,7 @@ impl Scene {
     }
 
     fn check(&mut self, goals: &[StableId], context: &GoalContext, checker: &mut Checker) {
-        use SeaList::*;
+        use SeaList::{Enemies, Herds, Pods, Raids, Slabs, Spots};
         checker.field("when", |checker| self.when.check(goals, context, checker));
         checker.within("after", self.after, 0.0..=LONGEST_WAIT);
         let parts = [

@@ -6,14 +6,13 @@ use std::sync::OnceLock;
 use bevy::math::{Rect, Vec2};
 use bevy::prelude::Deref;
 use serde::{Deserialize, Serialize};
-
-use super::{
-    Catalog, EnemyKindId, HazardPlan, Named, OceanId, PickupPlan, RaidPlan, SpeciesId, StableId,
-    Terrain,
-};
-use super::{HerdPlan, LandmarkPlan, Seal, SlabPlan, SpotPlan};
 use tidewell_math::current::Current;
 use tidewell_math::rails::BodyId;
+
+use super::{
+    Catalog, EnemyKindId, HazardPlan, HerdPlan, LandmarkPlan, Named, OceanId, PickupPlan, RaidPlan,
+    Seal, SlabPlan, SpeciesId, SpotPlan, StableId, Terrain,
+};
 
 /// A sea that has been checked, with its rock.
 #[derive(Debug, Deref)]

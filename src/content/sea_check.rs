@@ -2,10 +2,9 @@
 
 use bevy::math::Vec2;
 
-use super::LandmarkId;
 use super::check::Checker;
 use super::named::numbered;
-use super::{HazardId, OceanId, SeaDef, SpeciesId, StableId, Terrain};
+use super::{HazardId, LandmarkId, OceanId, SeaDef, SpeciesId, StableId, Terrain};
 
 const MOST_FISH: u64 = 100_000;
 const MOST_THINGS: usize = 200;

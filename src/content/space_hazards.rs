@@ -1,11 +1,11 @@
 //! What waits in space besides the bodies: asteroid belts and enemies on patrol.
 
 use serde::{Deserialize, Serialize};
+use tidewell_math::rails::BodyId;
 
 use super::check::Checker;
 use super::named::Named;
 use super::{EnemyKindId, Orbit, StableId, SystemDraft};
-use tidewell_math::rails::BodyId;
 
 const MOST_ASTEROIDS: u64 = 400;
 const MOST_PATROLS: usize = 64;

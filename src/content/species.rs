@@ -1,11 +1,11 @@
 //! What swims and sways. Lengths are in sea units and times in seconds.
 
-use serde::Deserialize;
-
-use super::AssetName;
 use bevy::math::Vec2;
+use serde::Deserialize;
 use tidewell_math::effect_params::Gait;
 use tidewell_math::flock::Temperament;
+
+use super::AssetName;
 
 /// Anything drawn with the wobble: fish, jellyfish and plants.
 #[derive(Clone, Debug, Deserialize)]

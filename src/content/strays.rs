@@ -1,10 +1,10 @@
 //! Loose things that the ship can take on its rope: pods, rocks, comets, moonlets and freighters.
 
 use serde::{Deserialize, Serialize};
+use tidewell_math::kepler::Ellipse;
 
 use super::check::Checker;
 use super::{Orbit, StableId, SystemDraft};
-use tidewell_math::kepler::Ellipse;
 
 const MOST_STRAYS: usize = 24;
 

@@ -5,11 +5,11 @@ use std::ops::Index;
 use bevy::color::Srgba;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize, Serializer};
-
-use super::{Named, Sea, SeaDef, StableId, short_name};
 use tidewell_math::effect_params::hex;
 use tidewell_math::kepler::{Ellipse, Motion};
 use tidewell_math::rails::{BodyId, Rails};
+
+use super::{Named, Sea, SeaDef, StableId, short_name};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BodyKind {

@@ -1,9 +1,10 @@
 //! Checks a mission's bodies and orbits, and builds its star system from them.
 
+use tidewell_math::rails::{BodyId, Rails, Track};
+
 use super::check::Checker;
 use super::named::{numbered, same_name};
 use super::{BodyDef, BodyKind, Named, Orbit, Sea, StarSystem, Terrain};
-use tidewell_math::rails::{BodyId, Rails, Track};
 
 const MOST_BODIES: usize = 32;
 /// Beyond this many units from the origin, single precision is too coarse to fly in.

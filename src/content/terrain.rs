@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 
 use bevy::math::{Rect, Vec2};
-
-use super::SeaDef;
 use tidewell_math::field::{CELL, DistanceField};
 use tidewell_math::outline::weather;
+
+use super::SeaDef;
 
 /// How far rock runs on past the sea's ends and below its floor, in sea units.
 const MARGIN: f32 = 500.0;

@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
-use tidewell_testing::fixture;
 
 use proptest::prelude::*;
+use tidewell_testing::fixture;
 
 use super::*;
 

@@ -3,14 +3,17 @@
 use std::collections::HashMap;
 
 use bevy::math::Vec2;
+use tidewell_math::rails::BodyId;
 
 use super::check::Checker;
 use super::foreseen::ReachableScenes;
 use super::goals::{GoalDef, match_task};
 use super::reach::Reach;
 use super::ron_file::RonFile;
-use super::*;
-use tidewell_math::rails::BodyId;
+use super::{
+    Catalog, EnemyKindId, FileError, Mission, MissionDef, Standing, Start, Task, missing_letters,
+    short_name,
+};
 
 /// The most missing letters that a warning lists.
 const MOST_LETTERS: usize = 12;

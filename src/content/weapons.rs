@@ -3,10 +3,9 @@
 
 use bevy::math::Vec2;
 use serde::Deserialize;
-
-use super::AssetName;
-use super::StableId;
 use tidewell_math::ease::turn;
+
+use super::{AssetName, StableId};
 
 /// What leaves a barrel.
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -40,7 +40,7 @@ impl Direct {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    use DirectSystems::*;
+    use DirectSystems::{Glow, Meshes, Present};
     if let Some(render) = app.get_sub_app_mut(RenderApp) {
         let present =
             (ui_pass.run_if(resource_exists::<ViewSortedRenderPhases<TransparentUi>>), upscaling)

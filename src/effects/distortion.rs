@@ -6,13 +6,11 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{
     AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
 };
-
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 use bytemuck::{Pod, Zeroable};
 
-use super::table;
-use super::{batch, shaders};
+use super::{batch, shaders, table};
 
 pub(super) const MAP_LAYER: RenderLayers = RenderLayers::layer(31);
 /// Beyond this many at once, the oldest go.

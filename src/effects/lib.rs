@@ -22,10 +22,7 @@ pub use direct::{Direct, DirectSystems};
 pub use displacement::{Displacement, DisplacementPlugin};
 pub use distortion::{Distortion, DistortionShape};
 pub use glow::Glow;
-pub use pass::RenderScale;
-pub use pass::ScreenPass;
-pub use water::{Water, WaterPlugin};
-pub use wobble::{Finish, LimbPose, MostSegments};
-pub use wobble::{Shoal, WobblePlugin, Wobbler};
-
+pub use pass::{RenderScale, ScreenPass};
 pub use tidewell_math::effect_params::{Gait, WaterLook};
+pub use water::{Water, WaterPlugin};
+pub use wobble::{Finish, LimbPose, MostSegments, Shoal, WobblePlugin, Wobbler};

@@ -5,7 +5,6 @@ use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::tasks::ComputeTaskPool;
-
 use tidewell_math::ease::smoothstep;
 use tidewell_math::noise;
 

@@ -7,14 +7,12 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{
     AsBindGroup, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
 };
-
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
 
 use super::pass::{self, Sources, UpdateMaterials};
-use super::table;
 use super::textures::Textures;
-use super::{WaterLook, batch, shaders};
+use super::{WaterLook, batch, shaders, table};
 
 const LAYER: RenderLayers = RenderLayers::layer(29);
 /// The most heights that a surface can have.

@@ -2,7 +2,8 @@
 
 use bevy::color::Srgba;
 use bevy::math::Vec2;
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
 /// How a body swims. Its bend is `sin(u * frequency - beat) * amplitude * mask(u)`, where `u`
 /// runs from 0 at the head to 1 at the tail.

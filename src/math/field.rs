@@ -1,6 +1,7 @@
 //! The distance to the nearest rock, sampled on a grid. Fish, routes and the picture share it.
 
-use bevy::math::{FloatExt, Rect, UVec2, Vec2, primitives::Segment2d};
+use bevy::math::primitives::Segment2d;
+use bevy::math::{FloatExt, Rect, UVec2, Vec2};
 
 use super::outline::edges;
 

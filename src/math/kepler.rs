@@ -1,10 +1,9 @@
 //! Two-body orbits: where a body is on its ellipse, and which ellipse a motion is on.
 
-use bevy::math::FloatPow;
 use std::f64::consts::TAU;
 use std::ops::{Add, Mul, Sub};
 
-use bevy::math::{DVec2, Vec2};
+use bevy::math::{DVec2, FloatPow, Vec2};
 
 use super::quick::length;
 

@@ -87,7 +87,7 @@ pub struct Route {
 
 impl Route {
     pub fn is_stale(&self, now: Tick, from: Vec2, to: Destination) -> bool {
-        use Destination::*;
+        use Destination::{Near, Surface};
         let Some((then, plotted)) = self.plotted else { return true };
         let moved = match (plotted, to) {
             (Near { place: old, .. }, Near { place, .. }) => old.distance(place) > STRAYED,

@@ -1,9 +1,8 @@
 //! The sea's surface: a rolling swell, plus ripples that obey the wave equation.
 
-use bevy::math::FloatPow;
 use std::f64::consts::TAU;
 
-use bevy::math::{FloatExt, Vec3, ops};
+use bevy::math::{FloatExt, FloatPow, Vec3, ops};
 
 use super::clock::DT;
 use super::ease::smoothstep;

@@ -1,13 +1,18 @@
 //! The plunge and the breach: ending one leg of a mission and beginning the next, within a tick.
 
 use bevy::prelude::*;
-
-use super::physics::{ActiveWorld, Lifetime};
-use super::session::SimRng;
-use super::*;
 use tidewell_content::Start;
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
+
+use super::physics::{ActiveWorld, Lifetime};
+use super::session::SimRng;
+use super::{
+    Checkpoint, Clock, Entry, PlayerAccess, Progress, SceneCameraHold, Session, SimEventKind,
+    Vitals, Warp, checkpoint, combat, ocean, seating, space,
+};
+use crate::events::TickEvents;
+use crate::tick::{SimTick, TickPhase};
 
 /// Begins the next leg, if one is due.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

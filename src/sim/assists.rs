@@ -1,9 +1,10 @@
 //! Help that a player can ask for.
 
-use crate::combat::CombatSystems;
 use bevy::prelude::*;
 
-use super::*;
+use super::{OrderedQuery, Session, Vitals};
+use crate::combat::CombatSystems;
+use crate::tick::{SimTick, TickPhase};
 
 /// Gives back what the assists say that a player cannot lose.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,7 +8,7 @@ use fnv::FnvHasher;
 
 use super::combat::Health;
 use super::ocean::{Escort, Schools};
-use super::*;
+use super::{Clock, Heading, Place, PlayerAccess, Progress, Vitals};
 
 /// Covers the clock, the players, the mission's progress, everything that moves and every fish.
 pub fn checksum(world: &World) -> u64 {

@@ -1,11 +1,11 @@
 //! How the ship meets an ocean's air, and what comes of it. The forecast and the plunge both ask here.
 
 use bevy::math::ops;
-
-use super::Session;
 use tidewell_content::{Mission, Sea};
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
+
+use super::Session;
 
 const SKIPPING: Impact = Impact { power: 0.15, damage: 0.5 };
 const SMASHING: Impact = Impact { power: 0.7, damage: 1.1 };

@@ -1,13 +1,12 @@
 //! What the simulation tells the picture, the sound and the HUD.
 
 use bevy::prelude::*;
+use tidewell_content::{EnemyKindId, PickupKind, WeaponId};
+use tidewell_math::kepler::Motion;
 
 use super::combat::Landing;
 use super::points::Award;
 use super::{CheckpointKind, SimTick, TickPhase};
-use tidewell_content::EnemyKindId;
-use tidewell_content::{PickupKind, WeaponId};
-use tidewell_math::kepler::Motion;
 
 /// Sends the tick's events as messages.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

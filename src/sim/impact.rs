@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use bevy_rapier2d::plugin::PhysicsSet;
 use bevy_rapier2d::prelude::*;
+use tidewell_content::SpeedLimit;
+use tidewell_math::clock::DT;
 
 use super::physics::{PhysicsQueries, mass_of};
 use super::ship::ShipDamage;
-use super::*;
-use tidewell_content::SpeedLimit;
-use tidewell_math::clock::DT;
+use super::{BodyMotion, FlownBy, OrderedQuery, SimEventKind};
+use crate::tick::{SimTick, TickPhase};
 
 /// A jolt is heard from this share of the harmless speed.
 const AUDIBLE: f32 = 0.3;

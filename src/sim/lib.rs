@@ -43,7 +43,6 @@ use checkpoint::{CheckpointRule, CheckpointRules};
 pub use checksum::checksum;
 pub use command::{Controller, ShipCommand, WriteCommands};
 pub use entry::{Entry, EntryKind, Impact};
-use events::TickEvents;
 pub use events::{MachineSound, SimEvent, SimEventKind};
 pub use goals::TaskRules;
 pub use order::OrderedQuery;
@@ -58,7 +57,7 @@ pub use ship::{Down, Flies, FlownBy, Gun, PrimaryShip, Ship, ShipState, Ships, T
 pub use sky::BodyPositions;
 pub use staging::{SceneCameraHold, SceneClocks};
 pub use stats::RunStats;
-use tick::{ClockSystems, InEitherPlace, Only, PlanStep, SimTick, TickPhase};
+use tick::{InEitherPlace, SimTick, TickPhase};
 pub use tick::{Paused, run_tick};
 pub use tide::{held_tide, sea_level};
 pub use warp::Warp;

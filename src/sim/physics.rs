@@ -4,13 +4,12 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy::transform::systems::StaticTransformOptimizations;
 use bevy_rapier2d::plugin::RapierContextInitialization;
-use bevy_rapier2d::prelude::*;
-
-use super::OrderedQuery;
-use super::{SimTick, TickPhase, events};
 use bevy_rapier2d::plugin::systems::sync_removals;
+use bevy_rapier2d::prelude::*;
 use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
+
+use super::{OrderedQuery, SimTick, TickPhase, events};
 
 pub const ROCK: Group = Group::GROUP_1;
 pub const SHIP: Group = Group::GROUP_2;

@@ -2,12 +2,14 @@
 
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
+use tidewell_content::Tuning;
+use tidewell_math::clock::DT;
 
 use super::combat::{Cover, EscortShield, Weapons};
 use super::ocean::{Escort, Guide, Sonar};
-use super::*;
-use tidewell_content::Tuning;
-use tidewell_math::clock::DT;
+use super::{Controller, OrderedQuery, Progress, SceneCameraHold, ShipCommand, space};
+use crate::order::SpawnOrder;
+use crate::tick::{SimTick, TickPhase};
 
 /// Runs down each player's timers.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

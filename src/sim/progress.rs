@@ -1,16 +1,16 @@
 //! What has been done, which goal is next, and whether the mission is over.
 
-use crate::goals::TaskRules;
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
+use tidewell_content::{Goal, Medal, Mission, SeaIndex, Site, Task};
+use tidewell_math::clock::TICKS_PER_SECOND;
+use tidewell_math::rails::BodyId;
 
 use super::points::Ledger;
 use super::space::SpaceObjective;
 use super::{RunStats, SpaceProgress};
-use tidewell_content::{Goal, Medal, Mission, SeaIndex, Site, Task};
-use tidewell_math::clock::TICKS_PER_SECOND;
-use tidewell_math::rails::BodyId;
+use crate::goals::TaskRules;
 
 /// How a mission ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,16 +4,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-
-use super::points::{Award, Ledger};
-use super::saved_adrift::{SavedMotion, SavedSpaceProgress};
-use super::*;
-use tidewell_content::Scene;
 use tidewell_content::{
-    Goal, Mission, MissionDef, MissionRevision, Patrol, SeaIndex, SeaList, Site, StableId,
+    Goal, Mission, MissionDef, MissionRevision, Patrol, Scene, SeaIndex, SeaList, Site, StableId,
 };
 use tidewell_math::clock::Tick;
 use tidewell_math::rails::BodyId;
+
+use super::points::{Award, Ledger};
+use super::saved_adrift::{SavedMotion, SavedSpaceProgress};
+use super::{
+    Checkpoint, CheckpointKind, Entry, Outcome, Progress, RunStats, SceneClocks, Session, Vitals,
+};
 
 /// No mission lasts a month of game time.
 const LATEST_TICK: u32 = 60 * 60 * 60 * 24 * 30;

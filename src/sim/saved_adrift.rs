@@ -2,12 +2,12 @@
 
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
-
-use super::{Ice, Piece, SpaceProgress, StrayFate};
 use tidewell_content::{Mission, RingId, StableId, StrayId, TrailId};
 use tidewell_math::clock::Tick;
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
+
+use super::{Ice, Piece, SpaceProgress, StrayFate};
 
 /// No place or speed in a mission is larger.
 const LARGEST: f32 = 1e6;

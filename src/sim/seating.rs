@@ -1,11 +1,15 @@
 //! A second player joining and either one leaving, in the middle of a leg.
 
-use crate::arrival::ArrivalSystems;
-use crate::assists::AssistSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::*;
+use super::{
+    OrderedQuery, Place, PlayerAccess, Players, Session, Vitals, add_player, in_space, ocean,
+    player, space,
+};
+use crate::arrival::ArrivalSystems;
+use crate::assists::AssistSystems;
+use crate::tick::{SimTick, TickPhase};
 
 /// A newcomer joins with at least this much hull, however little the first player has.
 const LEAST_HULL: f32 = 0.1;

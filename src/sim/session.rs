@@ -5,7 +5,6 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
-
 use tidewell_content::{Catalog, Mission, StarSystem, Tuning};
 use tidewell_math::clock::Tick;
 

@@ -4,13 +4,18 @@ use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::CollisionGroups;
+use tidewell_content::SpeedLimit;
+use tidewell_math::kepler::Motion;
 
 use super::combat::{Cover, EscortShield};
 use super::impact::ImpactSensor;
 use super::physics::{self, Lifetime};
-use super::*;
-use tidewell_content::SpeedLimit;
-use tidewell_math::kepler::Motion;
+use super::{
+    Assists, BodyMotion, Heading, OrderedQuery, Place, PrimaryPlayer, RunStats, Session,
+    ShipCommand, SimEventKind, Vitals,
+};
+use crate::events::TickEvents;
+use crate::tick::{SimTick, TickPhase};
 
 /// Drops the commands of a player whose ship is wrecked.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,11 +2,12 @@
 
 use bevy::math::FloatPow;
 use bevy::prelude::*;
-
-use super::*;
 use tidewell_content::{BodyKind, StarSystem};
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
+
+use super::{Clock, Session};
+use crate::tick::{ClockSystems, InEitherPlace, SimTick, TickPhase};
 
 /// Finds where every body is at the new time.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,9 +7,12 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy_rapier2d::plugin::PhysicsSet;
 use strum::{EnumIter, IntoEnumIterator};
-
-use super::*;
 use tidewell_math::clock::TICKS_PER_SECOND;
+
+use super::{
+    Assists, Clock, Controller, Outcome, PlayerAccess, Players, Progress, RunStats, Session,
+    ShipCommand, Warp, WriteCommands, in_sea, in_space, physics, retry,
+};
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct SimTick;

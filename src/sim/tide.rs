@@ -2,11 +2,11 @@
 
 use bevy::math::FloatPow;
 use bevy::prelude::*;
-
-use super::{BodyPositions, Progress};
 use tidewell_content::{Mission, StrayKind, StrayPlan};
 use tidewell_math::kepler::Ellipse;
 use tidewell_math::rails::BodyId;
+
+use super::{BodyPositions, Progress};
 
 /// How much of the sea's own tide the nearest moonlet overrules.
 const FIRMEST: f32 = 0.9;

@@ -1,9 +1,11 @@
 //! Time warp: how many ticks a step runs.
 
-use crate::staging::HoldShipsSystems;
 use bevy::prelude::*;
 
-use super::*;
+use super::{OrderedQuery, ShipCommand, SimEventKind};
+use crate::events::TickEvents;
+use crate::staging::HoldShipsSystems;
+use crate::tick::{SimTick, TickPhase};
 
 /// The pace of time while a burn is planned.
 const CRAWL: f32 = 1.0 / 32.0;

@@ -1,13 +1,18 @@
 //! Checkpoints in mid-crossing. One is due after each step toward a goal, and is taken once the ship
 //! is on an orbit that it could safely be put back on.
 
-use crate::points::BonusSystems;
 use bevy::prelude::*;
-
-use super::space::{ActiveFlyby, Ephemeris, FlightWarning, FlownMass, Forecast, Stray};
-use super::*;
 use tidewell_content::Task;
 use tidewell_math::clock::Tick;
+
+use super::space::{ActiveFlyby, Ephemeris, FlightWarning, FlownMass, Forecast, Stray};
+use super::{
+    CheckpointKind, Clock, FlownBy, LegBegan, OrderedQuery, Progress, Session, Ship, SimEventKind,
+    checkpoint, in_space,
+};
+use crate::events::TickEvents;
+use crate::points::BonusSystems;
+use crate::tick::{SimTick, TickPhase};
 
 /// The least seconds between two, since each is written to disk.
 const SPACING: f32 = 2.0;
@@ -35,7 +40,7 @@ fn take(
     strays: OrderedQuery<&Stray>,
     mut waypoint: ResMut<Waypoint>,
 ) -> Result {
-    use SimEventKind::*;
+    use SimEventKind::{GoalReached, Latched, Rescued, Salvaged, Skimmed};
     // The first tick of a leg reaches the goal that the leg's own checkpoint stands for.
     if leg.is_changed() {
         *waypoint = Waypoint { is_due: false, last: clock.now };

@@ -1,13 +1,13 @@
 //! The four weapons, and the ship's passing states: hidden, shielded, in overdrive.
 
 use bevy::prelude::*;
-
-use super::seat::{Seat, Seated};
-use super::theme::*;
 use tidewell_content::WeaponId;
 use tidewell_sim::combat::{Cover, Weapons};
 use tidewell_sim::{Session, Vitals};
-use tidewell_view::*;
+use tidewell_view::{AMBER, AQUA, Art, DrawSystems, MINT, icon};
+
+use super::seat::{Seat, Seated};
+use super::theme::{MIST, NIGHT, Theme, column, icon, row, set_text, show};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (stock, show_weapon, show_states).chain().in_set(DrawSystems::Finish));

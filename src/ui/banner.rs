@@ -1,13 +1,13 @@
 //! What stands at the top of the picture: a boss's name and hull, or that this is a demonstration.
 
 use bevy::prelude::*;
-
-use super::Hud;
-use super::theme::*;
 use tidewell_game::flow::Screen;
 use tidewell_sim::Session;
 use tidewell_sim::combat::{Enemy, Health};
-use tidewell_view::*;
+use tidewell_view::{AMBER, Art, DrawSystems, HOSTILE, IVORY, Interpolation, art, icon};
+
+use super::Hud;
+use super::theme::{Theme, column, icon, panel, row, set_text, show};
 
 /// A boss this near is being fought, in sea units.
 const ENGAGED: f32 = 1700.0;

@@ -1,15 +1,15 @@
 //! What frames a staged moment: black bars, a boss's name, and the opening's words and title.
 
 use bevy::prelude::*;
-
-use super::theme::*;
-use super::{Hud, radio};
 use bevy::text::LetterSpacing;
 use tidewell_game::flow::{OPENING_LENGTH, Playing, Screen};
 use tidewell_math::clock::DT;
 use tidewell_math::ease::smoothstep;
 use tidewell_sim::{RunStats, Session, SimEvent, SimEventKind};
-use tidewell_view::*;
+use tidewell_view::{Direction, DrawSystems, HOSTILE, IVORY};
+
+use super::theme::{MIST, Theme, wrapping};
+use super::{Hud, radio};
 
 /// A bar's height, in hundredths of the picture's.
 const BAR: f32 = 10.0;

@@ -2,11 +2,6 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-use super::Hud;
-use super::inset_place::{Surroundings, place_inset};
-use super::map::rock_picture;
-use super::theme::*;
 use tidewell_content::{Sea, SeaIndex};
 use tidewell_game::flow::Screen;
 use tidewell_math::rails::BodyId;
@@ -14,7 +9,14 @@ use tidewell_sim::space::{Forecast, PathEnd, Planner};
 use tidewell_sim::{
     BodyPositions, Clock, Entry, EntryKind, Place, PrimaryPlayer, Progress, Session, sea_level,
 };
-use tidewell_view::*;
+use tidewell_view::{
+    AMBER, AQUA, Art, CameraView, Chart, DrawSystems, EMBER, HOSTILE, IVORY, Interpolation, icon,
+};
+
+use super::Hud;
+use super::inset_place::{Surroundings, place_inset};
+use super::map::rock_picture;
+use super::theme::{MIST, NIGHT, Theme, column, panel, set_text, show};
 
 /// The cross-section, in UI pixels, and the share of that which a cramped picture has room for.
 const SIZE: Vec2 = Vec2::new(236.0, 92.0);

@@ -1,10 +1,6 @@
 //! The marks of the things to do in space: strays, rings, guns, and what the path will come to.
 
 use bevy::prelude::*;
-
-use super::marks::{GatherMarks, Mark, Marks};
-use super::sea_marks::SEA_UNITS_PER_METRE;
-use super::theme::{MIST, Theme, thousands};
 use tidewell_content::{RingId, StrayKind};
 use tidewell_math::clock::Tick;
 use tidewell_math::kepler::Ellipse;
@@ -14,7 +10,14 @@ use tidewell_sim::space::{
     SpaceObjective, Stray, Strike, Target, within_strike,
 };
 use tidewell_sim::{Clock, Ice, Progress, Session, held_tide};
-use tidewell_view::*;
+use tidewell_view::{
+    AMBER, AQUA, CameraView, Chart, EMBER, IVORY, Interpolation, MINT, Primary, PrimaryShip,
+    ShownPathRewards, icon, in_space,
+};
+
+use super::marks::{GatherMarks, Mark, Marks};
+use super::sea_marks::SEA_UNITS_PER_METRE;
+use super::theme::{MIST, Theme, thousands};
 
 /// The radius of the ring that the gunner's mark stands on, in UI pixels.
 const AIM_RING: f32 = 66.0;

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-
-use super::theme::*;
 use tidewell_game::storage::Settings;
-use tidewell_view::*;
+use tidewell_view::{AQUA, EMBER, IVORY};
+
+use super::theme::{Theme, column, panel, set_text};
 
 const FRAMES: usize = 100;
 /// The graph's height in UI pixels, which is also the milliseconds that fill it.

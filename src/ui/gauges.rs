@@ -1,18 +1,18 @@
 //! The small readouts in the corner.
 
 use bevy::prelude::*;
+use tidewell_game::flow::{Expedition, Playing, Screen};
+use tidewell_sim::ocean::Dive;
+use tidewell_sim::space::{Flight, FlightAssist, Forecast, Target};
+use tidewell_sim::{
+    BodyPositions, Players, Primary, PrimaryShip, Progress, RunStats, Session, Warp, sea_level,
+};
+use tidewell_view::{AMBER, Art, DrawSystems, IVORY, Interpolation};
 
 use super::sea_marks::SEA_UNITS_PER_METRE;
 use super::seat::Seat;
-use super::theme::*;
+use super::theme::{Glass, MIST, Theme, clock, column, panel, row, set_text, show, thousands};
 use super::{Hud, score, vitals};
-use tidewell_game::flow::Screen;
-use tidewell_game::flow::{Expedition, Playing};
-use tidewell_sim::RunStats;
-use tidewell_sim::ocean::Dive;
-use tidewell_sim::space::{Flight, FlightAssist, Forecast, Target};
-use tidewell_sim::*;
-use tidewell_view::*;
 
 /// The tide's next turn is looked for this many seconds ahead.
 const TIDE_SEARCH: u32 = 300;
@@ -44,7 +44,9 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
     commands
         .spawn((Hud, Corner, panel(Node { right: px(20), row_gap: px(3), ..corner })))
         .with_children(|list| {
-            use Readout::*;
+            use Readout::{
+                Closing, Crew, Depth, Distance, Fish, Hold, Score, Spares, Speed, Tide, Warp, Water,
+            };
             list.spawn(score::points(&theme, &art));
             for (readout, name) in [
                 (Score, "Run's score"),

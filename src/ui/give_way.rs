@@ -3,15 +3,15 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
-
-use super::Hud;
-use super::messages::NoticeBoard;
-use super::theme::{GLASS, Glass, Theme};
 use tidewell_game::flow::Playing;
 use tidewell_math::ease::smoothstep;
 use tidewell_sim::combat::{Enemy, Shot};
 use tidewell_sim::{Place, Session, Ship};
 use tidewell_view::{CameraView, DrawSystems, Interpolation};
+
+use super::Hud;
+use super::messages::NoticeBoard;
+use super::theme::{GLASS, Glass, Theme};
 
 /// The least room, in UI pixels each way.
 const LEAST_ROOM: f32 = 44.0;

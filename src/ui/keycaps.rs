@@ -3,12 +3,12 @@
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-use super::seat::{Seat, Seated};
-use super::theme::{NIGHT, Theme, icon};
 use tidewell_game::input::{Action, ActiveDevice, Binding, Bindings, Device};
 use tidewell_game::storage::Settings;
 use tidewell_view::{Art, IVORY};
+
+use super::seat::{Seat, Seated};
+use super::theme::{NIGHT, Theme, icon};
 
 pub type Spawner<'w> = RelatedSpawnerCommands<'w, ChildOf>;
 

@@ -28,9 +28,7 @@ mod theme;
 mod vitals;
 
 use bevy::prelude::*;
-
 pub use photo::save_png;
-
 use tidewell_game::flow::{Aquarium, Screen};
 use tidewell_view::DrawSystems;
 

@@ -3,10 +3,6 @@
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-
-use super::Hud;
-use super::seat::Seat;
-use super::theme::*;
 use tidewell_content::Sea;
 use tidewell_game::flow::Screen;
 use tidewell_game::input::{Action, Controls};
@@ -14,7 +10,13 @@ use tidewell_math::ease::smoothstep;
 use tidewell_sim::Session;
 use tidewell_sim::combat::Enemy;
 use tidewell_sim::ocean::{Dive, Guide, Pickup, Pod};
-use tidewell_view::*;
+use tidewell_view::{
+    AMBER, AQUA, Art, DrawSystems, HOSTILE, IVORY, Interpolation, MINT, Primary, icon,
+};
+
+use super::Hud;
+use super::seat::Seat;
+use super::theme::{Theme, icon, panel};
 
 /// The most room that it takes, as a share of the picture.
 const LARGEST: Vec2 = Vec2::new(0.36, 0.3);

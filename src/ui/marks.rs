@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
+use tidewell_game::flow::{Ghosts, Screen};
+use tidewell_view::{AQUA, Art, AssetName, CameraView, DrawSystems, GhostSprite};
 
 use super::Hud;
 use super::give_way::ShipRoom;
 use super::seat::Seat;
 use super::theme::{Glass, NIGHT, Theme, set_text, show};
-use tidewell_game::flow::{Ghosts, Screen};
-use tidewell_view::*;
 
 const MOST: usize = 28;
 /// Pointers keep this far inside the picture, clear of the rest of the HUD.

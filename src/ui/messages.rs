@@ -1,18 +1,16 @@
 //! Words on screen during play: the goal, the radio, the prompt and notices.
 
 use bevy::prelude::*;
-use tidewell_sim::TaskRules;
+use tidewell_game::flow::{CurrentPrompt, InfoNotice, Notices, Playing, Prompt, Screen};
+use tidewell_game::input::RetryHold;
+use tidewell_sim::ocean::Raids;
+use tidewell_sim::{Progress, Session, TaskRules};
+use tidewell_view::{AMBER, DrawSystems, EMBER, IVORY, MINT};
 
 use super::Hud;
 use super::keycaps::Keycaps;
 use super::seat::Seated;
-use super::theme::*;
-use tidewell_game::flow::Screen;
-use tidewell_game::flow::{CurrentPrompt, InfoNotice, Notices, Playing, Prompt};
-use tidewell_game::input::RetryHold;
-use tidewell_sim::ocean::Raids;
-use tidewell_sim::{Progress, Session};
-use tidewell_view::*;
+use super::theme::{Theme, column, icon, panel, row, set_text, show, wrapping};
 
 const TEXT_WIDTH: f32 = 310.0;
 const TEXT_SHARE: f32 = 0.36;

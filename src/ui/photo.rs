@@ -6,12 +6,10 @@ use std::path::Path;
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-
 use tidewell_game::flow::{InfoNotice, TakePhoto};
 use tidewell_game::storage::Store;
 use tidewell_platform as platform;
-use tidewell_view::DrawSystems;
-use tidewell_view::FinalCamera;
+use tidewell_view::{DrawSystems, FinalCamera};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TakingPhoto>().add_systems(Update, take.in_set(DrawSystems::Finish));

@@ -1,19 +1,21 @@
 //! The panel that is up while a burn is planned: its cost, and its controls.
 
 use bevy::prelude::*;
-use tidewell_sim::TaskRules;
-
-use super::Hud;
-use super::keycaps::Keycaps;
-use super::theme::*;
 use tidewell_game::flow::Screen;
-use tidewell_game::input::Action::{self, *};
+use tidewell_game::input::Action::{
+    self, FineThrust, HoldHeading, MatchVelocity, PlanBurn, Point, Thrust, TurnLeft, TurnRight,
+    WarpDown, WarpUp,
+};
 use tidewell_game::input::{ActiveDevice, Device};
 use tidewell_sim::space::{
     Ephemeris, Forecast, ObjectiveScorer, Planner, SpaceObjective, Stray, Target, arrival,
 };
-use tidewell_sim::{Clock, Place, Progress, Session, Vitals};
-use tidewell_view::*;
+use tidewell_sim::{Clock, Place, Progress, Session, TaskRules, Vitals};
+use tidewell_view::{AMBER, DrawSystems, EMBER, IVORY, MINT, Primary, ShownPathRewards, in_space};
+
+use super::Hud;
+use super::keycaps::Keycaps;
+use super::theme::{MIST, Theme, column, panel, row, set_text, show, thousands};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn).add_systems(

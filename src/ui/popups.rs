@@ -1,15 +1,15 @@
 //! Each award, shown where it was earned, the fish that a turned blow costs, and a flyby's speed.
 
 use bevy::prelude::*;
-
-use super::Hud;
-use super::give_way::{ShipRoom, clearance};
-use super::theme::*;
 use tidewell_game::flow::Screen;
 use tidewell_math::ease::smoothstep;
 use tidewell_sim::points::Award;
 use tidewell_sim::{Place, Session, SimEvent, SimEventKind};
-use tidewell_view::*;
+use tidewell_view::{AMBER, AQUA, CameraView, DrawSystems, Interpolation};
+
+use super::Hud;
+use super::give_way::{ShipRoom, clearance};
+use super::theme::{GLASS, NIGHT, Theme, set_text, thousands};
 
 const SECONDS: f32 = 1.5;
 /// An award joins one of its kind that is no older than this in seconds, and this near in UI pixels.

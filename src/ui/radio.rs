@@ -1,11 +1,11 @@
 //! The face, the name and the words of whoever is on the radio.
 
 use bevy::prelude::*;
-
-use super::theme::*;
 use tidewell_game::flow::Radio;
 use tidewell_sim::Session;
-use tidewell_view::*;
+use tidewell_view::{AQUA, Art, DrawSystems, IVORY};
+
+use super::theme::{MIST, Theme, column, row, set_text, show};
 
 /// A mouth opens and shuts once in this many letters.
 const SYLLABLE: usize = 9;

@@ -1,13 +1,13 @@
 //! The running points.
 
 use bevy::prelude::*;
-
-use super::theme::*;
 use tidewell_math::ease::catch_up;
 use tidewell_sim::ocean::Escort;
 use tidewell_sim::points::Tally;
 use tidewell_sim::{Progress, RunStats, Session};
-use tidewell_view::*;
+use tidewell_view::{AMBER, Art, DrawSystems, EMBER, IVORY, icon};
+
+use super::theme::{Theme, icon, row, set_text, show, thousands};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, show_points.in_set(DrawSystems::Finish));

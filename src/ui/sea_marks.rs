@@ -1,16 +1,21 @@
 //! The marks of a dive: the goal, the way out, the sanctuary, fish, and attackers out of the picture.
 
 use bevy::prelude::*;
+use tidewell_content::short_name;
+use tidewell_sim::behaviours::SwimAi;
+use tidewell_sim::combat::{Enemy, Tactics};
+use tidewell_sim::ocean::{
+    Dive, Escort, Guide, GuideTarget, Pod, Schools, Stance, SwimState, Swimmer, WORTH_LEADING,
+    climb_fuel,
+};
+use tidewell_sim::{Down, Flies, Progress, Session, TowedBy, Towing};
+use tidewell_view::{
+    AMBER, AQUA, AssetName, CameraView, EMBER, HOSTILE, Interpolation, MINT, icon, in_sea,
+};
 
 use super::marks::{GatherMarks, Mark, Marks};
 use super::seat::{Seat, Seated};
 use super::theme::Theme;
-use tidewell_content::short_name;
-use tidewell_sim::behaviours::SwimAi;
-use tidewell_sim::combat::{Enemy, Tactics};
-use tidewell_sim::ocean::*;
-use tidewell_sim::{Down, Flies, Progress, Session, TowedBy, Towing};
-use tidewell_view::*;
 
 pub const SEA_UNITS_PER_METRE: f32 = 10.0;
 const MOST_ATTACKERS: usize = 8;

@@ -3,9 +3,8 @@
 use bevy::ecs::query::{QueryData, ROQueryItem};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
 use tidewell_sim::Players;
-use tidewell_view::*;
+use tidewell_view::{AMBER, AssetName, LIME, icon};
 
 /// On a part of the HUD, with the seat of the player whose it is.
 #[derive(Component, Clone, Copy, PartialEq)]

@@ -1,18 +1,20 @@
 //! The marks of flight: round the ship, along the path, and on the bodies.
 
 use bevy::prelude::*;
-
-use super::marks::{GatherMarks, Mark, Marks};
-use super::theme::{MIST, Theme};
 use tidewell_content::BodyKind;
-
 use tidewell_math::clock::{Tick, ticks};
 use tidewell_sim::space::{
     AdviceState, DodgeDirection, Ephemeris, FlightWarning, Forecast, Gunsight, Navigator, PathEnd,
     Planner, Rope, Sling, SpaceObjective, Target,
 };
 use tidewell_sim::{Clock, EntryKind, Progress, Session};
-use tidewell_view::*;
+use tidewell_view::{
+    AMBER, AQUA, CameraView, Chart, EMBER, IVORY, Interpolation, Primary, PrimaryShip,
+    ShownPathRewards, icon, in_space,
+};
+
+use super::marks::{GatherMarks, Mark, Marks};
+use super::theme::{MIST, Theme};
 
 /// The radii of the rings of marks round the ship, in UI pixels.
 const HEADING_RING: f32 = 42.0;

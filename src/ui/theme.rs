@@ -3,7 +3,6 @@
 
 use bevy::prelude::*;
 use bevy::text::{FontAtlasSet, FontWeight, LetterSpacing};
-
 use tidewell_content::Medal;
 use tidewell_game::storage::Settings;
 use tidewell_view::{Art, AssetName, FinalCamera, IVORY, icon};

@@ -1,15 +1,15 @@
 //! Each player's panel: fuel, hull and escort, under their weapons.
 
 use bevy::prelude::*;
-
-use super::give_way::StaysAbovePrompt;
-use super::seat::{Seat, Seated};
-use super::theme::*;
-use super::{Hud, armoury};
 use tidewell_game::flow::Screen;
 use tidewell_sim::ocean::{Dive, Escort};
 use tidewell_sim::{Players, Session, Vitals};
-use tidewell_view::*;
+use tidewell_view::{AQUA, Art, DrawSystems, EMBER, IVORY, icon};
+
+use super::give_way::StaysAbovePrompt;
+use super::seat::{Seat, Seated};
+use super::theme::{MIST, Theme, bar, column, icon, panel, row, set_text, show};
+use super::{Hud, armoury};
 
 /// A gauge turns to the colour of harm below this.
 const LOW: f32 = 0.25;

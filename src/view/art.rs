@@ -4,13 +4,12 @@ use bevy::asset::RenderAssetUsages;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::{TextureViewDescriptor, TextureViewDimension};
+use tidewell_content::{AssetFiles, AssetName};
+use tidewell_game::flow::{MissionList, Screen};
+use tidewell_sim::Session;
 
 use super::ocean::SANCTUARY;
 use super::svg::SvgLoader;
-use tidewell_content::{AssetFiles, AssetName};
-use tidewell_game::flow::MissionList;
-use tidewell_game::flow::Screen;
-use tidewell_sim::Session;
 
 /// The folders whose pictures are large, and are held only for a mission that shows them.
 const SCENERY: [&str; 3] = ["distance/", "foreground/", "landmarks/"];

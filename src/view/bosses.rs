@@ -2,17 +2,17 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-
-use super::particle_recipes::ParticleRecipes;
-use super::scene::{LegScoped, depth};
-use super::shape_batch::{Shape, ShapeBatch};
-use super::sprites::{DrawnFor, DrawnWith, sprite};
-use super::*;
 use tidewell_content::{EnemyKindId, Seal, Stance};
 use tidewell_math::ease::smoothstep;
 use tidewell_math::kepler::Motion;
 use tidewell_sim::combat::{Enemy, Health, Tactics};
 use tidewell_sim::{Session, SimEvent, SimEventKind};
+
+use super::particle_recipes::ParticleRecipes;
+use super::scene::{LegScoped, depth};
+use super::shape_batch::{Shape, ShapeBatch};
+use super::sprites::{DrawnFor, DrawnWith, sprite};
+use super::{AMBER, Art, DrawSystems, HOSTILE, IVORY, Interpolation, ink, light};
 
 /// In seconds.
 const LOOMING: f32 = 2.4;

@@ -2,19 +2,17 @@
 
 use bevy::camera::{Hdr, ScalingMode};
 use bevy::math::ops;
-
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
-
-use super::{DrawSystems, Interpolation, WarmingUp};
 use tidewell_effects::textures::Textures;
 use tidewell_effects::{Direct, Displacement, Glow, RenderScale, ScreenPass, Water};
 use tidewell_game::flow::Aquarium;
 use tidewell_game::input::{Action, Controls, Keys, MouseAim};
 use tidewell_game::storage::{Quality, Settings};
 use tidewell_math::ease::catch_up;
-use tidewell_sim::Session;
-use tidewell_sim::{Place, Player};
+use tidewell_sim::{Place, Player, Session};
+
+use super::{DrawSystems, Interpolation, WarmingUp};
 
 /// The widest shake, in picture heights.
 const SHAKE: f32 = 0.022;

@@ -1,11 +1,11 @@
 //! The camera's moves to what a scene is showing, and back.
 
 use bevy::prelude::*;
-
-use super::scene::BuildScene;
-use super::*;
 use tidewell_math::ease::{catch_up, smoothstep};
 use tidewell_sim::{Paused, Place, SceneCameraHold};
+
+use super::scene::BuildScene;
+use super::{CameraView, DrawSystems, Interpolation, PrimaryShip};
 
 /// Seconds that it takes to get there, and to come back.
 const TRAVEL: (f32, f32) = (0.9, 0.7);

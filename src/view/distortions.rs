@@ -2,12 +2,12 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-use super::particles::Particles;
 use tidewell_effects::{Distortion, DistortionShape};
 use tidewell_game::flow::Aquarium;
 use tidewell_math::effect_params::DistortionParams;
 use tidewell_math::kepler::Motion;
+
+use super::particles::Particles;
 
 #[derive(SystemParam)]
 pub(super) struct Distortions<'w> {

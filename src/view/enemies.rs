@@ -2,16 +2,7 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-
-use super::ocean::{Lighting, power_colour};
-use super::particles::{Burst, ParticleKind, Particles};
-use super::scene::depth;
-use super::shape_batch::{Shape, ShapeBatch};
-use super::sprites::DrawnWith;
-use super::sprites::{DrawnFor, facing, paint_bar, sprite};
-use super::*;
-use tidewell_content::Power;
-use tidewell_content::{BehaviourKind, EnemyKind, Movement, Stance};
+use tidewell_content::{BehaviourKind, EnemyKind, Movement, Power, Stance};
 use tidewell_game::storage::Settings;
 use tidewell_math::ease::catch_up;
 use tidewell_math::kepler::Motion;
@@ -19,6 +10,15 @@ use tidewell_math::noise::unit;
 use tidewell_sim::behaviours::{Gun, SwimAi};
 use tidewell_sim::combat::{Enemy, Health, Staggered, Tactics, Weapons};
 use tidewell_sim::{BodyMotion, Heading, Session};
+
+use super::ocean::{Lighting, power_colour};
+use super::particles::{Burst, ParticleKind, Particles};
+use super::scene::depth;
+use super::shape_batch::{Shape, ShapeBatch};
+use super::sprites::{DrawnFor, DrawnWith, facing, paint_bar, sprite};
+use super::{
+    AMBER, AQUA, Art, CameraView, DrawSystems, EMBER, HOSTILE, IVORY, Interpolation, ink, light,
+};
 
 /// An enemy is enlarged to this many pixels at 1080p, but by no more than `MOST_ENLARGED` times, or
 /// from across the system it would hide its planet.

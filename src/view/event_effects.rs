@@ -1,15 +1,15 @@
 //! What each event looks like.
 
 use bevy::prelude::*;
-
-use super::ocean::{pickup_look, power_colour};
-use super::particle_recipes::ParticleRecipes;
-use super::particles::{Burst, ParticleKind};
-use super::*;
 use tidewell_math::kepler::Motion;
 use tidewell_sim::combat::Landing;
 use tidewell_sim::ocean::{Dive, SHOCK_SPEED};
 use tidewell_sim::{Session, SimEvent, SimEventKind};
+
+use super::ocean::{pickup_look, power_colour};
+use super::particle_recipes::ParticleRecipes;
+use super::particles::{Burst, ParticleKind};
+use super::{AMBER, AQUA, DrawSystems, EMBER, HOSTILE, IVORY, LIME, MINT, light};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, answer.in_set(DrawSystems::Actors));

@@ -1,12 +1,12 @@
 //! The best run so far, flying beside this one.
 
 use bevy::prelude::*;
+use tidewell_game::flow::{GhostFrame, Ghosts, Screen};
+use tidewell_sim::{Place, RunStats, Session};
 
 use super::scene::depth;
 use super::sprites::facing;
-use super::*;
-use tidewell_game::flow::{GhostFrame, Ghosts, Screen};
-use tidewell_sim::{Place, RunStats, Session};
+use super::{Art, CameraView, DrawSystems, Interpolation, art};
 
 /// Its length in space, in pixels at 1080p.
 const IN_SPACE: f32 = 56.0;

@@ -2,10 +2,13 @@
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::{
+    BodyMotion, BodyPositions, Clock, Heading, Paused, Place, PreviousPose, PrimaryShip, Progress,
+    Session, Ship, Warp,
+};
 
 use super::DrawSystems;
-use tidewell_math::kepler::Motion;
-use tidewell_sim::*;
 
 /// How fast the ship swings to its new heading after a plunge or a breach, per second.
 const SWINGING: f32 = 5.0;

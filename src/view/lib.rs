@@ -38,11 +38,10 @@ pub use interpolation::Interpolation;
 pub use material::Blend;
 pub use ocean::{SimulatedFish, Thunder};
 pub use space::{Chart, ShownPathRewards};
-pub use warm_up::WarmingUp;
-
 pub use tidewell_content::{AssetName, art, icon};
 use tidewell_effects::{DisplacementPlugin, WaterPlugin, WobblePlugin};
 pub use tidewell_sim::{Primary, PrimaryShip, in_sea, in_space};
+pub use warm_up::WarmingUp;
 
 /// The parts of drawing a frame, in order, all in `Update`. Later shapes cover earlier ones.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -65,7 +64,7 @@ pub enum DrawSystems {
 }
 
 pub fn plugin(app: &mut App) {
-    use DrawSystems::*;
+    use DrawSystems::{Actors, Direct, Finish, Frame, Place, Prepare, Scenery, Ships, Spawn};
     app.configure_sets(
         Update,
         (Prepare, Frame, Direct, Scenery, Spawn, Place, Actors, Ships, Finish).chain(),

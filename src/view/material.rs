@@ -4,7 +4,6 @@ use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::Indices;
 use bevy::prelude::*;
-
 use tidewell_effects::batch;
 pub use tidewell_effects::batch::define;
 

@@ -2,13 +2,13 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-use super::distortions::Distortions;
-use super::particles::{Burst, ParticleKind, Particles};
-use super::*;
 use tidewell_game::storage::Settings;
 use tidewell_math::kepler::Motion;
 use tidewell_sim::Place;
+
+use super::distortions::Distortions;
+use super::particles::{Burst, ParticleKind, Particles};
+use super::{CameraView, IVORY, ink, light};
 
 #[derive(SystemParam)]
 pub(super) struct ParticleRecipes<'w> {

@@ -7,13 +7,13 @@ use bevy::math::ops;
 use bevy::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use tidewell_math::ease::catch_up;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::ocean::Dive;
 
 use super::scene::BuildScene;
 use super::shape_batch::{Shape, ShapeBatch};
 use super::{DrawSystems, Interpolation};
-use tidewell_math::ease::catch_up;
-use tidewell_math::kepler::Motion;
-use tidewell_sim::ocean::Dive;
 
 const MOST: usize = 2500;
 

@@ -2,9 +2,9 @@
 
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
+use tidewell_sim::LegBegan;
 
 use super::{DrawSystems, interpolation};
-use tidewell_sim::LegBegan;
 
 /// Depths, from back to front.
 pub mod depth {

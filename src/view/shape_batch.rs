@@ -4,15 +4,14 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
-
 use bevy::sprite_render::Material2dPlugin;
 use bytemuck::{Pod, Zeroable};
+use tidewell_effects::{batch, table};
+use tidewell_math::noise::unit;
 
 use super::DrawSystems;
 use super::scene::depth;
 use crate::material;
-use tidewell_effects::{batch, table};
-use tidewell_math::noise::unit;
 
 /// Strokes in each layer. Any more in a frame are left out.
 const CAPACITY: usize = 4096;

@@ -1,13 +1,13 @@
 //! Shots in flight. Each weapon's has a shape of its own.
 
 use bevy::prelude::*;
+use tidewell_sim::combat::Shot;
+use tidewell_sim::{Heading, Place, Players, PreviousPose};
 
 use super::scene::depth;
 use super::shape_batch::{Shape, ShapeBatch};
 use super::sprites::{DrawnFor, facing, sprite};
-use super::*;
-use tidewell_sim::combat::Shot;
-use tidewell_sim::{Heading, Place, Players, PreviousPose};
+use super::{AMBER, AQUA, Art, CameraView, DrawSystems, HOSTILE, Interpolation, LIME, art, light};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));

@@ -4,11 +4,11 @@
 use bevy::ecs::query::{IterQueryData, ReadOnlyQueryData};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-use super::shape_batch::{Shape, ShapeBatch};
-use super::*;
 use tidewell_sim::combat::{Health, Wrecked};
 use tidewell_sim::{Heading, PreviousPose, Vitals};
+
+use super::shape_batch::{Shape, ShapeBatch};
+use super::{Art, AssetName, CameraView, DrawSystems, Interpolation, ink};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

@@ -3,9 +3,6 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-
-use super::shape_batch::{Shape, ShapeBatch};
-use super::{CameraView, DrawSystems, Interpolation, ink, light};
 use tidewell_game::storage::Settings;
 use tidewell_math::ease::{catch_up, smoothstep};
 use tidewell_math::kepler::Motion;
@@ -16,6 +13,9 @@ use tidewell_sim::space::{Forecast, PathEnd, Planner};
 use tidewell_sim::{
     CheckpointKind, Clock, LegBegan, Place, Primary, Session, SimEvent, SimEventKind,
 };
+
+use super::shape_batch::{Shape, ShapeBatch};
+use super::{CameraView, DrawSystems, Interpolation, ink, light};
 
 /// Seconds before a plunge at which the picture begins to roll, the air to burn, and the sea's own
 /// sky to show.

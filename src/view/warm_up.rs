@@ -6,9 +6,9 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::Indices;
 use bevy::prelude::*;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
+use tidewell_effects::{Gait, Shoal, batch};
 
 use super::{Art, DrawSystems};
-use tidewell_effects::{Gait, Shoal, batch};
 
 /// Frames that it lasts once the art has loaded.
 const FRAMES: u32 = 10;

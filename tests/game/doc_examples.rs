@@ -43,9 +43,8 @@ fn every_example_in_the_page_is_in_this_file() {
 
 mod wobble {
     use bevy::prelude::*;
-    use tidewell::effects::{Gait, Shoal, Wobbler};
-
     use bevy::render::render_resource::{TextureViewDescriptor, TextureViewDimension};
+    use tidewell::effects::{Gait, Shoal, Wobbler};
 
     fn setup(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
         let mut art = Image::default(); // plain white; put your own fish here

@@ -170,9 +170,9 @@ impl Decoder for Blend {
 #[cfg(test)]
 mod tests {
     use kira::sound::static_sound::StaticSoundData;
+    use tidewell_content::AssetFiles;
 
     use super::*;
-    use tidewell_content::AssetFiles;
 
     fn file(name: &str) -> Vec<u8> {
         AssetFiles::BuiltIn.bytes(&format!("audio/{name}.ogg")).unwrap()

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use kira::effect::filter::{FilterBuilder, FilterHandle};
 use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
 use kira::{AudioManager, AudioManagerSettings, Tween};
+use tidewell_content::{AssetFiles, AssetName};
 
 use super::blend::{Blend, Gains};
-use tidewell_content::{AssetFiles, AssetName};
 
 pub struct Jukebox {
     output: AudioManager,

@@ -9,10 +9,6 @@ mod jukebox;
 use bevy::math::ops;
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::AudioInstance;
-
-use self::jukebox::{Jukebox, Piece};
-use super::recovery::OutputReopened;
-use super::{AudioSystems, Immersion, MASTER};
 use tidewell_content::{AssetName, sound};
 use tidewell_game::flow::{MissionList, Playing, Screen};
 use tidewell_game::storage::Settings;
@@ -22,6 +18,10 @@ use tidewell_sim::combat::Enemy;
 use tidewell_sim::ocean::{Dive, Escort, Raids};
 use tidewell_sim::{Paused, Session};
 use tidewell_view::Interpolation;
+
+use self::jukebox::{Jukebox, Piece};
+use super::recovery::OutputReopened;
+use super::{AudioSystems, Immersion, MASTER};
 
 /// Each layer with the least multiplier that brings it in.
 const BOSS_MUSIC: [(&AssetName, u32); 4] = [

@@ -11,14 +11,14 @@ use bevy::render::render_resource::{CachedPipelineState, PipelineCache, PollType
 use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::render::{RenderApp, RenderPlugin};
-
-use super::fast_forward::{self, FastForward};
-use super::options::{Common, RunOptions, seconds, size};
-use super::{Failure, SteppedGame, crash_handler, progress_bar, rendered};
 use tidewell_content::AssetFiles;
 use tidewell_game::flow::Launch;
 use tidewell_game::input::Script;
 use tidewell_view::{Art, FinalCamera, IsDrawing};
+
+use super::fast_forward::{self, FastForward};
+use super::options::{Common, RunOptions, seconds, size};
+use super::{Failure, SteppedGame, crash_handler, progress_bar, rendered};
 
 /// Frames that it takes for a change of camera to reach every pass.
 const SETTLING_FRAMES: u32 = 4;

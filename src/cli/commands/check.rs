@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::Failure;
-use super::options::Common;
 use tidewell_content::{FileError, FileErrors, Library, Mission, read_text};
 use tidewell_game::storage::{Findings, check_file};
+
+use super::Failure;
+use super::options::Common;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
+use tidewell_content::Catalog;
+
 use super::Failure;
 use super::options::Common;
-use tidewell_content::Catalog;
 
 pub fn run(common: &Common) -> Result<(), Failure> {
     let campaign = Catalog::load(&common.asset_files())?.campaign;

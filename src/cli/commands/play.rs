@@ -1,10 +1,10 @@
 //! `tidewell` and `tidewell play`
 
 use bevy::prelude::*;
+use tidewell_game::headless::options::{Common, MissionArgs};
 
 use crate::cli::desktop::{self, crash_handler};
 use crate::cli::{Failure, windowed};
-use tidewell_game::headless::options::{Common, MissionArgs};
 
 pub fn run(common: &Common, start: &MissionArgs) -> Result<(), Failure> {
     let mut launch = common.launch(start)?;

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::cli::{Failure, desktop};
 use tidewell_content::{FileError, Library};
 use tidewell_game::headless::options::Common;
 use tidewell_game::storage::{Bundle, Career, ImportReport, Settings, Store};
 use tidewell_platform as platform;
+
+use crate::cli::{Failure, desktop};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -7,8 +7,9 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use crate::cli::Failure;
 use tidewell_game::storage::Store;
+
+use crate::cli::Failure;
 
 const LOG: &str = "crash.log";
 
@@ -88,14 +89,14 @@ mod tests {
 
     use bevy::math::UVec2;
     use bevy::render::renderer::RenderDevice;
-
-    use super::*;
-    use crate::cli::rendered;
     use tidewell_content::{AssetFiles, MissionSource};
     use tidewell_game::flow::Launch;
     use tidewell_game::headless::SteppedGame;
     use tidewell_sim::Controller;
     use tidewell_view::FinalCamera;
+
+    use super::*;
+    use crate::cli::rendered;
 
     const FOLDER: &str = "TIDEWELL_TEST_FOLDER";
 

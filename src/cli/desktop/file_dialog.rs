@@ -6,7 +6,6 @@ use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task};
-
 use tidewell_game::flow::{AskForFile, FileOpened, Notices};
 use tidewell_game::storage::Bundle;
 use tidewell_platform as platform;

@@ -4,7 +4,6 @@
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
-
 use tidewell_content::AssetFiles;
 use tidewell_effects::shaders;
 use tidewell_game::flow;

@@ -1,7 +1,6 @@
 //! Asks what is printed on the keys, so that the first prompts are right before any is pressed.
 
 use bevy::prelude::*;
-
 use tidewell_game::input::KeyLabels;
 use tidewell_game::storage::Settings;
 

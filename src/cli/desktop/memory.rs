@@ -6,9 +6,8 @@ use bevy::render::RenderPlugin;
 use bevy::render::settings::{MemoryHints, WgpuSettings};
 use bevy::tasks::{AsyncComputeTaskPool, block_on};
 use bevy::window::WindowResized;
-use wgpu::{Backends, DeviceType, Instance};
-
 use tidewell_view::WarmingUp;
+use wgpu::{Backends, DeviceType, Instance};
 
 /// In bytes. It is the smallest that wgpu allocates in.
 const BLOCK: u32 = 4 << 20;

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use bevy::input::gamepad::GamepadEvent;
 use bevy::prelude::*;
-
 use tidewell_game::input::HasFocus;
 
 /// After the pad's last move, so that a game left alone still lets the screen sleep.
@@ -41,8 +40,9 @@ fn report_pads(app: &mut App, stir: mpsc::SyncSender<()>) {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use tidewell_game::headless::SteppedGame;
+
+    use super::*;
 
     #[test]
     fn only_a_pad_in_use_in_a_focused_window_keeps_the_screen_awake() {

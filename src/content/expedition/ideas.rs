@@ -1,10 +1,17 @@
 //! What there is to do in a world's sea. Each idea is one of the campaign's, with a crew to bring home.
 
-use rand::RngExt;
+use bevy::math::Vec2;
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 
-use super::*;
-use crate::{places, raid};
+use super::{ExpeditionWorld, WorldMaker, enemy, rounded};
+use crate::goals::{Capsize, Destroy, Find, Repel, Rescue, Shelter, Shepherd, Sneak, Task};
+use crate::named::Named;
+use crate::{
+    Cue, EnemyKindId, EnemyPlan, HerdPlan, PodPlan, RaidPlan, Scene, SeaDef, SeaIndex, Seal,
+    SpotPlan, places, raid,
+};
 
 /// Every this many worlds, a boss waits.
 const BOSS_WORLDS: u32 = 5;
@@ -27,7 +34,7 @@ pub(super) enum WorldTask {
 impl WorldTask {
     /// No two routes to a world have the same, unless it is a boss's.
     pub(super) fn of(ExpeditionWorld { seed, world, route }: ExpeditionWorld) -> Self {
-        use WorldTask::*;
+        use WorldTask::{Admiral, Flotilla, Herd, Maw, Raid, Search, Sentries, Warden, Whales};
         let mut ideas = match world {
             1 => vec![Herd, Search, Whales, Raid],
             _ if world.is_multiple_of(BOSS_WORLDS) => vec![Maw, Warden, Admiral],

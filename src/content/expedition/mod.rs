@@ -10,8 +10,9 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 
-use super::goals::*;
-use super::*;
+use super::goals::{Breach, Dock, Goal, Plunge, Task};
+use super::{AssetName, Catalog, EnemyPlan, MissionDef, Ocean, Scene, worded};
+use crate::named::Named;
 
 const SYLLABLES: [&str; 16] = [
     "al", "bre", "cor", "da", "el", "fen", "ga", "hal", "is", "kel", "lo", "mer", "no", "or", "sa",

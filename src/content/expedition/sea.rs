@@ -1,8 +1,12 @@
 //! A world's sea before its idea is staged in it, and the machines that it can be stocked with.
 
+use bevy::math::Vec2;
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
-use super::*;
+use super::{WorldMaker, rounded};
+use crate::named::Named;
+use crate::{HazardMotion, HazardPlan, Sanctuary, SchoolPlan, SeaDef, SpeciesId, Squad};
 
 /// Each swimming enemy, its price in a wave, and the first world that it is met on.
 const MENACES: [(&str, u32, u32); 5] =

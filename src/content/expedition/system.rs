@@ -3,7 +3,12 @@
 use bevy::color::Srgba;
 use rand::RngExt;
 
-use super::*;
+use super::WorldMaker;
+use crate::goals::{Catch, Collect, Task, Throw};
+use crate::named::Named;
+use crate::{
+    BodyDef, BodyKind, MissionDef, Orbit, Patrol, Ring, Start, StrayKind, StrayPlan, Trail,
+};
 
 fn circling(parent: &str, distance: f32, phase: i32) -> Orbit {
     Orbit::circle(Named::new(parent), distance, phase as f32)

@@ -1,6 +1,9 @@
 //! `Capsize` needs as many boats as it asks for.
 
-use super::*;
+use super::{Capsize, GoalContext, GoalDef, Site};
+use crate::check::Checker;
+use crate::warnings::Explorer;
+use crate::{SeaIndex, SeaList};
 
 impl GoalDef for Capsize {
     fn site(&self) -> Site {

@@ -1,6 +1,9 @@
 //! `Deliver` names a pod, and an enemy in the same sea.
 
-use super::*;
+use super::{Deliver, GoalContext, GoalDef, Site};
+use crate::SeaList;
+use crate::check::Checker;
+use crate::warnings::Explorer;
 
 impl GoalDef for Deliver {
     fn site(&self) -> Site {

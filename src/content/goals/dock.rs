@@ -1,7 +1,6 @@
 //! `Dock` needs a carrier.
 
 use super::{Dock, GoalContext, GoalDef, Site};
-
 use crate::check::Checker;
 
 impl GoalDef for Dock {

@@ -1,6 +1,8 @@
 //! `Gather` asks for no larger an escort than its sea can give.
 
-use super::*;
+use super::{Gather, GoalContext, GoalDef, Site};
+use crate::check::Checker;
+use crate::warnings::Explorer;
 
 impl GoalDef for Gather {
     fn site(&self) -> Site {

@@ -30,19 +30,17 @@ mod visit;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 pub use task::*;
+use tidewell_math::rails::BodyId;
 
 use self::obstacles::{harmless_to, out_of_reach};
-
 use super::check::Checker;
 use super::mission_def::check_text;
 use super::named::{numbered, same_name};
 use super::warnings::Explorer;
 use super::{
-    Named, Patrol, Ring, SeaIndex, SeaList, StableId, StrayId, StrayKind, StrayPlan, SystemDraft,
-    Trail,
+    Named, Patrol, Ring, SeaDef, SeaIndex, SeaList, StableId, StrayId, StrayKind, StrayPlan,
+    SystemDraft, Trail, VoiceId,
 };
-use super::{SeaDef, VoiceId};
-use tidewell_math::rails::BodyId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,9 @@
 //! `Outrun` names a pod, and a spot in the same sea.
 
-use super::*;
+use super::{GoalContext, GoalDef, Outrun, Reach, Site};
+use crate::SeaList;
+use crate::check::Checker;
+use crate::warnings::Explorer;
 
 impl GoalDef for Outrun {
     fn site(&self) -> Site {

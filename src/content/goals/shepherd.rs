@@ -1,6 +1,8 @@
 //! `Shepherd` names a herd, and a point of its path after the first.
 
-use super::*;
+use super::{GoalContext, GoalDef, Shepherd, Site};
+use crate::SeaList;
+use crate::check::Checker;
 
 impl GoalDef for Shepherd {
     fn site(&self) -> Site {

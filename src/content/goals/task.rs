@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumDiscriminants, EnumIter};
+use tidewell_math::rails::BodyId;
 
 use crate::{EnemyKindId, Named, PatrolId, RingId, SeaIndex, StrayId, TrailId};
-use tidewell_math::rails::BodyId;
 
 /// Makes a struct of each kind, so that each can implement the goal traits in a file of its own,
 /// and `match_task!`, which runs one expression on whichever of them a [`Task`] holds.

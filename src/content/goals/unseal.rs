@@ -1,6 +1,9 @@
 //! `Unseal` names an enemy that has more than one phase.
 
-use super::*;
+use super::{GoalContext, GoalDef, Site, Unseal};
+use crate::check::Checker;
+use crate::warnings::Explorer;
+use crate::{SeaIndex, SeaList};
 
 impl GoalDef for Unseal {
     fn site(&self) -> Site {

@@ -1,6 +1,10 @@
 //! `Reach`, `Find` and `Sneak` each name a spot in any of the seas.
 
-use super::*;
+use super::obstacles::out_of_reach;
+use super::{Find, GoalContext, GoalDef, Reach, Site, Sneak};
+use crate::SeaList;
+use crate::check::Checker;
+use crate::warnings::Explorer;
 
 macro_rules! names_a_spot {
     ($($kind:ty),+) => {$(

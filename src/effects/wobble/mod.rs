@@ -7,11 +7,11 @@ mod pack;
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
+use tidewell_math::{noise, quick};
 
 pub use self::draw::MostSegments;
 pub use self::limb::LimbPose;
 use super::Gait;
-use tidewell_math::{noise, quick};
 
 /// The shader's slowest wave is an eighth of the beat, so the beat can wrap here unseen.
 const BEAT_WRAP: f32 = TAU * 8.0;

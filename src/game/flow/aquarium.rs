@@ -2,16 +2,15 @@
 
 use bevy::prelude::*;
 use strum::{Display, VariantArray};
-
-use super::OnInput;
-use super::launch;
-use crate::input::{Action, Controls};
 use tidewell_content::{
     Catalog, MissionSource, OceanId, SettingDef, SettingEnum, SettingRange, SpeciesId, Stock,
     setting,
 };
 use tidewell_math::effect_params::{DistortionParams, Gait, WaterLook};
 use tidewell_sim::Session;
+
+use super::{OnInput, launch};
+use crate::input::{Action, Controls};
 
 const POPULATIONS: [u32; 10] =
     [1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000];

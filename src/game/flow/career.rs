@@ -1,13 +1,13 @@
 //! Keeping the campaign's mission in hand up to date, and taking it up again.
 
 use bevy::prelude::*;
+use tidewell_content::{MissionSource, StableId};
+use tidewell_sim::{Checkpoint, Outcome, Progress, RunStats, SavedCheckpoint, Session};
 
 use super::records::RunDifficulty;
 use super::saving::{Running, RunningSave};
 use super::{AfterStep, MissionList, Notices, Playing, launch};
 use crate::storage::{Career, Resume};
-use tidewell_content::{MissionSource, StableId};
-use tidewell_sim::{Checkpoint, Outcome, Progress, RunStats, SavedCheckpoint, Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedPostUpdate, keep_checkpoint.in_set(AfterStep::Career));

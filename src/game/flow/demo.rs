@@ -1,12 +1,11 @@
 //! Left alone at the title screen, the pilot shows the game until any input comes.
 
 use bevy::prelude::*;
-
-use super::{AfterStep, OnInput};
-use super::{MissionList, Playing, Screen, launch};
-use crate::input::{RawInput, RawInputs};
 use tidewell_content::MissionSource;
 use tidewell_sim::Progress;
+
+use super::{AfterStep, MissionList, OnInput, Playing, Screen, launch};
+use crate::input::{RawInput, RawInputs};
 
 /// Seconds of quiet before it starts, and the most that it runs for.
 const WAIT: f32 = 45.0;

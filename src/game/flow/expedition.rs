@@ -4,17 +4,17 @@ use bevy::prelude::*;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
-
-use super::records::RunDifficulty;
-use super::saving::{Running, RunningSave};
-use super::{AfterStep, MissionList, Notices, Playing, Screen, launch};
-use crate::storage::{Career, SavedRun, Store};
 use tidewell_content::{ExpeditionWorld, MissionSource, StableId, StatModifiers};
 use tidewell_platform as platform;
 use tidewell_sim::{
     Checkpoint, Hulls, Outcome, PlayerAccess, Progress, RunStats, SavedCheckpoint, SeatedHulls,
     Session, Vitals,
 };
+
+use super::records::RunDifficulty;
+use super::saving::{Running, RunningSave};
+use super::{AfterStep, MissionList, Notices, Playing, Screen, launch};
+use crate::storage::{Career, SavedRun, Store};
 
 /// Retries in a whole run.
 pub const SPARES: u32 = 3;

@@ -1,13 +1,16 @@
 //! Recording a run, and playing back the best one beside the next.
 
 use bevy::prelude::*;
+use tidewell_content::MissionRevision;
+use tidewell_math::rails::BodyId;
+use tidewell_sim::{
+    BodyMotion, BodyPositions, Controller, Heading, Place, PlayerAccess, PrimaryShip, RunStats,
+    Session,
+};
 
 use super::records::class_on_offer;
 use super::{AfterStep, MissionList, Playing, Saving};
 use crate::storage::{Career, Ghost, RecordClass, SavedFrame, Settings, Store};
-use tidewell_content::MissionRevision;
-use tidewell_math::rails::BodyId;
-use tidewell_sim::*;
 
 /// Steps between poses, and the most poses: 40 minutes, which is well under the limit on a file.
 const INTERVAL: u32 = 6;

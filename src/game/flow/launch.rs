@@ -4,6 +4,13 @@ use std::num::NonZero;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use tidewell_content::{
+    AssetFiles, Catalog, ExpeditionWorld, FileError, FileErrors, Library, MissionSource, StableId,
+    StatModifiers, Stock,
+};
+use tidewell_math::workers::Workers;
+use tidewell_sim::ocean::FishThreads;
+use tidewell_sim::{self as sim, Checkpoint, Controller, Place, PlayerAccess, Progress, Session};
 
 use super::expedition::{self, Expedition};
 use super::records::RunDifficulty;
@@ -12,14 +19,6 @@ use super::{AfterStep, Aquarium, MissionList, Notices, OnInput, Screen, ghost};
 use crate::input::{Keys, Script, ScriptedHandover};
 use crate::pilot::{HumanLimits, Style};
 use crate::storage::{Career, Settings, Store};
-use tidewell_content::ExpeditionWorld;
-use tidewell_content::{
-    AssetFiles, Catalog, FileError, FileErrors, Library, MissionSource, StableId, StatModifiers,
-    Stock,
-};
-use tidewell_math::workers::Workers;
-use tidewell_sim::ocean::FishThreads;
-use tidewell_sim::{self as sim, Checkpoint, Controller, Place, PlayerAccess, Progress, Session};
 
 /// How the game opens. Everything in it has been read and checked. Insert it before the plugins.
 #[derive(Resource)]

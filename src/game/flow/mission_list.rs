@@ -1,13 +1,13 @@
 //! The missions that can be played.
 
 use bevy::prelude::*;
-
-use super::Notices;
-use crate::storage::Career;
 use tidewell_content::{
     BodyKind, Library, Mission, MissionRevision, MissionSource, SpeciesId, StableId, Task,
     released_before, short_name,
 };
+
+use super::Notices;
+use crate::storage::Career;
 
 #[derive(Resource)]
 pub struct MissionList {

@@ -40,8 +40,7 @@ pub use opening::OPENING_LENGTH;
 pub use prompts::{CurrentPrompt, Prompt};
 pub use radio::{Radio, RadioCall};
 pub use records::FormerBest;
-pub use saving::LastMomentSave;
-pub use saving::save_clock;
+pub use saving::{LastMomentSave, save_clock};
 pub use screen::Screen;
 pub use transfer::{AskForFile, FileOpened};
 

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use tidewell_sim::space::FlightWarning;
+use tidewell_sim::{PrimaryPlayer, WriteCommands, in_space};
 
 use super::Saving;
 use crate::storage::Store;
-use tidewell_sim::space::FlightWarning;
-use tidewell_sim::{PrimaryPlayer, WriteCommands, in_space};
 
 /// A warning is told again only after being over for this long.
 const FORGOTTEN: Duration = Duration::from_secs(5);

@@ -2,12 +2,12 @@
 //! that skips it is not lost.
 
 use bevy::prelude::*;
-
-use super::{OnInput, Playing, launch};
-use crate::input::{RawInput, RawInputs};
 use tidewell_content::MissionSource;
 use tidewell_math::clock::DT;
 use tidewell_sim::RunStats;
+
+use super::{OnInput, Playing, launch};
+use crate::input::{RawInput, RawInputs};
 
 /// In seconds.
 pub const OPENING_LENGTH: f32 = 15.0;

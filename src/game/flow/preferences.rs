@@ -2,11 +2,11 @@
 
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
+use tidewell_sim::{Assists, Player};
 
 use super::{OnInput, OnScreen, Saving};
 use crate::input::{Bindings, Handling, Keys};
 use crate::storage::{LastSaved, Settings, Store};
-use tidewell_sim::{Assists, Player};
 
 /// With any of these held, a key types something other than its own letter.
 const MODIFIERS: [KeyCode; 6] = [

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-
-use super::AfterStep;
 use tidewell_content::VoiceId;
 use tidewell_sim::{Paused, Progress, Session, SimEvent, SimEventKind};
+
+use super::AfterStep;
 
 /// Letters a second, as a line is spoken and as it is read.
 const SPEAKING: f32 = 42.0;

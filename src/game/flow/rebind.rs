@@ -2,14 +2,15 @@
 
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
-
-use super::{Menu, MenuFeedback, PointerOnMenu};
-use super::{OnInput, Screen};
-use crate::input::HoldMode;
-use crate::input::*;
-use crate::storage::Settings;
 use tidewell_platform::IS_BROWSER;
 use tidewell_sim::PlayerAccess;
+
+use super::{Menu, MenuFeedback, OnInput, PointerOnMenu, Screen};
+use crate::input::{
+    Action, ActiveDevice, Binding, Bindings, Device, Displaced, HoldMode, Preset, RawInput,
+    RawInputs, Table,
+};
+use crate::storage::Settings;
 
 /// Seconds for which it listens, and for which Escape or East must be held to cancel.
 const PATIENCE: f32 = 6.0;

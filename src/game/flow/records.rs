@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-
-use super::{AfterStep, Ghosts, MissionList, Playing};
-use crate::storage::{Career, Ghost, MissionRecord, RecordClass, Score};
 use tidewell_content::{Catalog, StableId};
 use tidewell_math::clock::TICKS_PER_SECOND;
 use tidewell_sim::points::Tally;
 use tidewell_sim::{Checkpoint, Outcome, Players, Progress, RunStats, Session, StrayFate};
+
+use super::{AfterStep, Ghosts, MissionList, Playing};
+use crate::storage::{Career, Ghost, MissionRecord, RecordClass, Score};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FormerBest>()

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
 use bevy::prelude::*;
+use tidewell_sim::{BodyMotion, Gun, SimEvent, SimEventKind};
 
 use super::Playing;
 use crate::input::{ActiveDevice, Device, Handling, HasFocus, Scripted};
-use tidewell_sim::{BodyMotion, Gun, SimEvent, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(RunFixedMainLoop, rumble.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));

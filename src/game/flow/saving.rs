@@ -8,11 +8,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
+use tidewell_math::clock::TICKS_PER_SECOND;
+use tidewell_sim::{Hulls, RunStats, SeatedHulls};
 
 use super::{AfterStep, Menu, Notices, OnInput, Playing, Saving, Screen};
 use crate::storage::{Career, LastSaved, Store};
-use tidewell_math::clock::TICKS_PER_SECOND;
-use tidewell_sim::{Hulls, RunStats, SeatedHulls};
 
 /// The most of the player's time that a crash can take off the clock.
 const MOST_UNSAVED_STEPS: u32 = 5 * TICKS_PER_SECOND;

@@ -1,13 +1,12 @@
 //! Which screen is up, and the changes of screen that no menu makes.
 
 use bevy::prelude::*;
+use tidewell_sim::{Paused, Players, Progress};
 
 use super::rebind::RebindState;
-use super::{MenuFeedback, Notices, Playing};
-use super::{OnInput, OnScreen};
+use super::{MenuFeedback, Notices, OnInput, OnScreen, Playing};
 use crate::input::{Action, Controls, InputMode, Interrupted};
 use crate::storage::Settings;
-use tidewell_sim::{Paused, Players, Progress};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, follow_game.in_set(OnInput::Screen))

@@ -3,10 +3,10 @@
 use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
 use strum::EnumIter;
+use tidewell_sim::{self as sim, Controller, PlayerAccess, Players};
 
 use super::{InfoNotice, Menu, OnInput, Playing};
 use crate::input::{ActiveDevice, JoinRequest, Keys};
-use tidewell_sim::{self as sim, Controller, PlayerAccess, Players};
 
 pub(super) fn plugin(app: &mut App) {
     let outdate = |mut menu: ResMut<Menu>| menu.outdate();

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use bevy::prelude::*;
+use tidewell_content::{FileErrors, Mission, MissionSource, decode, short_name, within_limit};
+use tidewell_platform as platform;
 
 use super::menu::{Answer, Question};
 use super::{InfoNotice, Menu, MissionList, Notices, OnInput, Playing, launch};
 use crate::storage::{Bundle, Career, ImportReport, LastSaved, MissionPlace, Settings, Store};
-use tidewell_content::{FileErrors, Mission, MissionSource, decode, short_name, within_limit};
-use tidewell_platform as platform;
 
 const NO_FOLDER: &str = "There is no data folder to keep it in.";
 

@@ -9,10 +9,10 @@ use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 use bevy::time::TimeReceiver;
+use tidewell_sim::LegBegan;
 
 use crate::flow::Menu;
 use crate::input::{Action, Controls};
-use tidewell_sim::LegBegan;
 
 /// The longest of those frames.
 const LONGEST_FRAME: Duration = Duration::from_millis(500);

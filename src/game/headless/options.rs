@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bevy::math::UVec2;
+use tidewell_content::{AssetFiles, FileErrors, MissionSource, read_text};
+use tidewell_sim::Controller;
 
 use crate::flow::Launch;
 use crate::pilot::Style;
 use crate::storage::Store;
-use tidewell_content::{AssetFiles, FileErrors, MissionSource, read_text};
-use tidewell_sim::Controller;
 
 /// The longest time that any option takes, in seconds: one day.
 const LONGEST: f64 = 86_400.0;

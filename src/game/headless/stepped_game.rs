@@ -7,6 +7,8 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use clap::Parser;
 use indicatif::ProgressBar;
+use tidewell_math::clock::TICKS_PER_SECOND;
+use tidewell_sim::{Controller, PlayerAccess, Progress};
 
 use super::fast_forward::FastForward;
 use super::options::{Common, RunOptions};
@@ -14,8 +16,6 @@ use super::{Failure, Summary, use_one_thread};
 use crate::input::Script;
 use crate::storage::Store;
 use crate::{flow, pilot};
-use tidewell_math::clock::TICKS_PER_SECOND;
-use tidewell_sim::{Controller, PlayerAccess, Progress};
 
 /// A run with no other end stops after this many seconds of the player's time.
 const PATIENCE: f64 = 30.0 * 60.0;

@@ -3,10 +3,13 @@
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
 use serde::Serialize;
+use tidewell_math::clock::TICKS_PER_SECOND;
+use tidewell_sim::{
+    Clock, Flies, Heading, Outcome, Place, PlayerAccess, Players, Progress, RunStats, Session,
+    Vitals, checksum, ocean, points,
+};
 
 use crate::flow::{CurrentPrompt, Notices, Playing, Screen};
-use tidewell_math::clock::TICKS_PER_SECOND;
-use tidewell_sim::*;
 
 /// What `tidewell simulate` prints. Outside a mission, the mission's fields are `None`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

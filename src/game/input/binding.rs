@@ -91,7 +91,7 @@ impl Binding {
         let is_named = |binding: &Self| binding.to_string().eq_ignore_ascii_case(name);
         match device {
             Device::Keyboard => {
-                use MouseButton::*;
+                use MouseButton::{Back, Forward, Left, Middle, Right};
                 let mouse = [Left, Right, Middle, Back, Forward].map(Self::Mouse).into_iter();
                 let pointer = mouse.chain([Self::WheelUp, Self::WheelDown]).find(is_named);
                 pointer.or_else(|| key_named(name).map(Self::Key))

@@ -5,10 +5,10 @@ use bevy::input::keyboard::KeyboardInput;
 use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
+use tidewell_sim::{Player, Primary, PrimaryPlayer};
 
 use super::join_request::{BUMPERS, is_knocking};
 use super::{Binding, Bindings, ControlSystems, Device, Handling, Keys, PadMake, Scripted};
-use tidewell_sim::{Player, Primary, PrimaryPlayer};
 
 /// A stick or a trigger is pushed on purpose beyond this. A pad on a table twitches by less.
 const DELIBERATE: f32 = 0.5;

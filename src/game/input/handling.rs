@@ -1,11 +1,11 @@
 //! How sticks, triggers and held buttons are read.
 
 use bevy::prelude::*;
+use leafwing_input_manager::prelude::*;
 use strum::{Display, VariantArray};
+use tidewell_content::SettingEnum;
 
 use super::binding::Stick;
-use leafwing_input_manager::prelude::*;
-use tidewell_content::SettingEnum;
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Handling {

@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use leafwing_input_manager::buttonlike::ButtonValue;
 use leafwing_input_manager::prelude::updating::CentralInputStore;
 use leafwing_input_manager::user_input::gamepad::{SpecificGamepadAxis, SpecificGamepadButton};
+use tidewell_sim::Primary;
 
 use super::join_request::is_knocking;
 use super::{ActiveDevice, ControlSystems, Handling};
-use tidewell_sim::Primary;
 
 const STICKS: [[GamepadAxis; 2]; 2] = [
     [GamepadAxis::LeftStickX, GamepadAxis::LeftStickY],

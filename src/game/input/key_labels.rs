@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use strum::{Display, VariantArray};
+use tidewell_content::{AssetName, SettingEnum, icon};
 
 use super::Binding;
 use super::binding::Way;
-use tidewell_content::{AssetName, SettingEnum, icon};
 
 /// In characters. A key has no room for more.
 pub const LONGEST_KEY_LABEL: usize = 3;
@@ -176,7 +176,11 @@ fn arrow(way: Way) -> &'static str {
 }
 
 fn usual_label(key: KeyCode) -> String {
-    use KeyCode::*;
+    use KeyCode::{
+        AltLeft, AltRight, ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Backquote, Backslash,
+        BracketLeft, BracketRight, Comma, ControlLeft, ControlRight, Delete, Equal, Escape, Minus,
+        Period, Quote, Semicolon, ShiftLeft, ShiftRight, Slash,
+    };
     let printed = match key {
         ArrowUp => "↑",
         ArrowDown => "↓",
@@ -210,7 +214,10 @@ fn usual_label(key: KeyCode) -> String {
 }
 
 fn button_cap(button: GamepadButton, make: PadMake) -> KeyCap {
-    use GamepadButton::*;
+    use GamepadButton::{
+        DPadDown, DPadLeft, DPadRight, DPadUp, East, LeftThumb, LeftTrigger, LeftTrigger2, Mode,
+        North, RightThumb, RightTrigger, RightTrigger2, Select, South, Start, West,
+    };
     // For Xbox, PlayStation and Nintendo.
     let names = match button {
         South => ["A", "Cross", "B"],

@@ -11,13 +11,13 @@ use leafwing_input_manager::systems::{
     clear_central_input_store, tick_action_state, update_action_state,
 };
 use strum::IntoEnumIterator;
+use tidewell_sim::{Place, Player};
 
 use super::analogue::{PadButton, StickTilt};
 use super::echoes::Echoes;
 use super::presets::standard;
 use super::presses::Presses;
 use super::*;
-use tidewell_sim::{Place, Player};
 
 pub(super) fn plugin(app: &mut App) {
     // leafwing's own plugin compares every pair of bindings twice a frame, which costs more than a

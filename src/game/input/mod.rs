@@ -53,7 +53,7 @@ pub enum ControlSystems {
 }
 
 pub fn plugin(app: &mut App) {
-    use ControlSystems::*;
+    use ControlSystems::{Devices, Handover, JoinRequest, Maps, Presses, Quirks, Taps};
     if !app.is_plugin_added::<InputPlugin>() {
         app.add_plugins(InputPlugin);
     }

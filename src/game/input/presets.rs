@@ -3,7 +3,12 @@
 use bevy::prelude::*;
 use strum::{Display, IntoEnumIterator};
 
-use super::Action::{self, *};
+use super::Action::{
+    self, Advise, AimDown, AimLeft, AimRight, AimUp, Boost, FineThrust, Fire, Grab, HoldHeading,
+    Map, MatchVelocity, MenuBack, MenuClear, MenuConfirm, MenuDown, MenuLeft, MenuRight, MenuUp,
+    NextTarget, NextWeapon, Pause, PlanBurn, Point, Retry, Sonar, SwimDown, SwimFire, SwimLeft,
+    SwimRight, SwimUp, Thrust, TurnLeft, TurnRight, WarpDown, WarpUp, ZoomIn, ZoomOut,
+};
 use super::Binding::{self, Button, Key, Mouse, Tilt, WheelDown, WheelUp};
 use super::binding::{Stick, Way};
 use super::{Bindings, Device, HoldMode};
@@ -63,7 +68,10 @@ fn other_stick(binding: Binding) -> Binding {
 
 /// With no aim keys: held fire stays on its target.
 fn left_keys(action: Action) -> Option<KeyCode> {
-    use KeyCode::*;
+    use KeyCode::{
+        Digit1, Digit2, Digit3, Digit4, Escape, KeyA, KeyC, KeyD, KeyE, KeyF, KeyG, KeyQ, KeyR,
+        KeyS, KeyW, ShiftLeft, Space, Tab,
+    };
     Some(match action {
         TurnLeft | SwimLeft => KeyA,
         TurnRight | SwimRight => KeyD,
@@ -88,7 +96,10 @@ fn left_keys(action: Action) -> Option<KeyCode> {
 }
 
 fn right_keys(action: Action) -> Option<KeyCode> {
-    use KeyCode::*;
+    use KeyCode::{
+        Backspace, Comma, Equal, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyU, KeyY,
+        Minus, Period, Semicolon, Space,
+    };
     Some(match action {
         TurnLeft | SwimLeft => KeyJ,
         TurnRight | SwimRight => KeyL,
@@ -114,7 +125,10 @@ fn right_keys(action: Action) -> Option<KeyCode> {
 
 /// Half a pad has room for all that a mission needs. Retry, planning and advice are in the pause menu too.
 fn half_pad(action: Action, left: bool) -> Option<Binding> {
-    use GamepadButton::*;
+    use GamepadButton::{
+        DPadDown, DPadLeft, DPadRight, DPadUp, East, LeftThumb, LeftTrigger, LeftTrigger2, North,
+        RightThumb, RightTrigger, RightTrigger2, Select, South, Start, West,
+    };
     let stick = if left { Stick::Left } else { Stick::Right };
     let (on_left, on_right) = match action {
         Point => return Some(Binding::Stick(stick)),
@@ -136,7 +150,10 @@ fn half_pad(action: Action, left: bool) -> Option<Binding> {
 }
 
 pub(super) fn standard(action: Action) -> &'static [Binding] {
-    use GamepadButton::*;
+    use GamepadButton::{
+        DPadDown, DPadLeft, DPadRight, DPadUp, East, LeftThumb, LeftTrigger, LeftTrigger2, North,
+        RightThumb, RightTrigger, RightTrigger2, Select, South, Start, West,
+    };
     use KeyCode::{self as K, ArrowDown, ArrowLeft, ArrowRight, ArrowUp};
     match action {
         TurnLeft => &[Key(K::KeyA), Key(ArrowLeft)],

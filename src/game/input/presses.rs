@@ -6,10 +6,10 @@
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::ActionState;
 use strum::{EnumCount, IntoEnumIterator};
-
-use super::{Action, ControlSystems, HoldMode};
 use tidewell_math::clock::DT;
 use tidewell_sim::Player;
+
+use super::{Action, ControlSystems, HoldMode};
 
 /// An action presses above the first value and is released at the second, so a tremor is one press.
 const BUTTON_EDGES: (f32, f32) = (0.02, 0.0);

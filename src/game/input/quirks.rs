@@ -31,7 +31,7 @@ fn mend_pads(
     mut events: MessageMutator<RawGamepadEvent>,
     mut triggers: Local<HashMap<(Entity, GamepadButton), TriggerReport>>,
 ) {
-    use GamepadButton::*;
+    use GamepadButton::{DPadDown, DPadLeft, DPadRight, DPadUp, LeftTrigger2, RightTrigger2};
     for event in events.read() {
         match event {
             RawGamepadEvent::Button(it) => match it.button {

@@ -4,16 +4,19 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use bevy::input::ButtonState;
-use bevy::input::gamepad::*;
+use bevy::input::gamepad::{
+    GamepadAxis, GamepadButton, GamepadConnection, GamepadConnectionEvent,
+    RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent, RawGamepadEvent,
+};
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput, NativeKey};
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
-
-use super::binding::{key_named, variant_named};
 use tidewell_content::FileError;
 use tidewell_sim::Controller;
+
+use super::binding::{key_named, variant_named};
 
 /// One day, as for every time that the command line takes.
 const LATEST_LOOK: Duration = Duration::from_secs(86_400);

@@ -1,12 +1,12 @@
 //! Turns each player's actions into one tick's command.
 
 use bevy::prelude::*;
+use tidewell_math::clock::DT;
+use tidewell_sim::{Controller, Place, Player, Primary, ShipCommand, Vitals, Warp, WriteCommands};
 
 use super::maps::{Listener, ListenerItem, MapBuilder};
 use super::{Action, ControlSystems, Handling, HoldMode, InputMode, Keys};
 use crate::pilot::PilotSystems;
-use tidewell_math::clock::DT;
-use tidewell_sim::{Controller, Place, Player, Primary, ShipCommand, Vitals, Warp, WriteCommands};
 
 /// Seconds for which retry must be held.
 const RETRY_SECONDS: f32 = 0.6;
@@ -84,7 +84,11 @@ fn steer(
 }
 
 fn take_command(listener: &mut ListenerItem, handling: &Handling) -> ShipCommand {
-    use Action::*;
+    use Action::{
+        Advise, AimDown, AimLeft, AimRight, AimUp, Boost, FineThrust, Fire, Grab, HoldHeading,
+        MatchVelocity, NextTarget, NextWeapon, PlanBurn, Point, SwimDown, SwimFire, SwimLeft,
+        SwimRight, SwimUp, Thrust, TurnLeft, TurnRight, WarpDown, WarpUp,
+    };
     let (state, presses) = (&*listener.state, &mut *listener.presses);
     let (sonar, sonar_held) = presses.take_sonar(handling.surge);
     let [warp_down, warp_up] = [WarpDown, WarpUp].map(|action| presses.take(action));

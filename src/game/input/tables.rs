@@ -62,7 +62,11 @@ impl Table {
 
 /// One hand is on the arrows, and the other beside them.
 fn right_half(action: Action) -> Option<KeyCode> {
-    use Action::*;
+    use Action::{
+        Advise, Boost, FineThrust, Fire, Grab, HoldHeading, Map, MatchVelocity, NextTarget,
+        NextWeapon, Pause, PlanBurn, Retry, Sonar, SwimDown, SwimFire, SwimLeft, SwimRight, SwimUp,
+        Thrust, TurnLeft, TurnRight, WarpDown, WarpUp, ZoomIn, ZoomOut,
+    };
     use KeyCode as K;
     Some(match action {
         TurnLeft | SwimLeft => K::ArrowLeft,

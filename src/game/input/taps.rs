@@ -12,8 +12,7 @@ use leafwing_input_manager::buttonlike::ButtonValue;
 use leafwing_input_manager::prelude::updating::CentralInputStore;
 use leafwing_input_manager::user_input::gamepad::SpecificGamepadButton;
 
-use super::ControlSystems;
-use super::Handling;
+use super::{ControlSystems, Handling};
 
 /// More changes than this are a stall's worth, and the oldest are dropped rather than replayed.
 const BACKLOG: usize = 256;

@@ -4,14 +4,17 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-
-use super::{PilotSystems, Style};
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::noise::unit;
 use tidewell_sim::space::{
     Burn, CoastingShip, Ephemeris, FlownMass, Navigator, Path, PathRewards, Rope, SpaceObjective,
 };
-use tidewell_sim::*;
+use tidewell_sim::{
+    Clock, Controller, FlownBy, Heading, LegBegan, OrderedQuery, Player, Progress, Session, Ship,
+    Vitals, WriteCommands, in_space,
+};
+
+use super::{PilotSystems, Style};
 
 /// Burns that it tries: in a tick, at random in all, and then near the best of those.
 const TRIES: (u32, u32, u32) = (10, 450, 200);

@@ -1,25 +1,26 @@
 //! The pilot under water: it follows the guide, fights, gathers, tows and breaches.
 
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
 use bevy::math::ops;
 use bevy::prelude::*;
+use tidewell_content::{PickupKind, Seal};
+use tidewell_math::clock::Tick;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::combat::Weapons;
+use tidewell_sim::ocean::{
+    Dive, Escort, Foresight, Guide, GuideTarget, Herd, Leap, Pickup, Pod, Sonar, Winch,
+};
+use tidewell_sim::{
+    BodyMotion, Clock, Controller, Down, FlownBy, OrderedQuery, Player, Progress, Session,
+    ShipCommand, TowedBy, Towing, Vitals, WriteCommands, in_sea,
+};
 
 use super::escort::Fishing;
 use super::evade::Dangers;
 use super::fight::{Foe, Foes};
 use super::stealth::Sentries;
 use super::{HumanLimits, PilotSystems, Style, surface};
-use bevy::ecs::query::QueryData;
-use bevy::ecs::system::SystemParam;
-use tidewell_content::PickupKind;
-use tidewell_content::Seal;
-use tidewell_math::clock::Tick;
-use tidewell_math::kepler::Motion;
-use tidewell_sim::combat::Weapons;
-use tidewell_sim::ocean::Herd;
-use tidewell_sim::ocean::{
-    Dive, Escort, Foresight, Guide, GuideTarget, Leap, Pickup, Pod, Sonar, Winch,
-};
-use tidewell_sim::*;
 
 /// It goes this many sea units out of its way for a pickup.
 const DETOUR: f32 = 420.0;

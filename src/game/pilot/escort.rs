@@ -2,10 +2,10 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-use super::fight::Foe;
 use tidewell_sim::ocean::{Dive, Escort, Schools, Sonar, Stance};
 use tidewell_sim::{Session, ShipCommand};
+
+use super::fight::Foe;
 
 /// It pings for no fewer fish than this.
 const WORTH_A_PING: usize = 60;

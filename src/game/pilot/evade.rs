@@ -4,14 +4,13 @@ use std::f32::consts::TAU;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-use super::HumanLimits;
 use tidewell_math::ease::catch_up;
 use tidewell_math::kepler::Motion;
-use tidewell_sim::OrderedQuery;
 use tidewell_sim::combat::{Enemy, Shot, Tactics, Threat, Threats};
 use tidewell_sim::ocean::{Dive, Hazard};
-use tidewell_sim::{BodyMotion, Clock, Session};
+use tidewell_sim::{BodyMotion, Clock, OrderedQuery, Session};
+
+use super::HumanLimits;
 
 /// It tries this many directions, and follows each for so many glances of so many seconds.
 const DIRECTIONS: u32 = 12;

@@ -2,9 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-use tidewell_content::Seal;
-use tidewell_content::{Weapon, WeaponId};
+use tidewell_content::{Seal, Weapon, WeaponId};
 use tidewell_sim::combat::{Enemy, Staggered, Tactics, Threats, Weakness, Weapons};
 use tidewell_sim::ocean::{Dive, Guide, GuideTarget};
 use tidewell_sim::{BodyMotion, OrderedQuery, Session, ShipCommand};

@@ -2,9 +2,6 @@
 //! works the rope, lobs and docks.
 
 use bevy::prelude::*;
-
-use super::daring::{DetourPlanner, DetourState};
-use super::{PilotSystems, Style};
 use tidewell_math::clock::{DT, Tick};
 use tidewell_sim::combat::{Enemy, Weapons};
 use tidewell_sim::goals::DockingState;
@@ -12,7 +9,13 @@ use tidewell_sim::space::{
     AdviceState, Burn, DodgeDirection, Flight, FlightAssist, FlightWarning, Forecast, Gunsight,
     Navigator, PathEnd, Rope, Sling, SpaceObjective, is_lobbed,
 };
-use tidewell_sim::*;
+use tidewell_sim::{
+    BodyMotion, BodyPositions, Clock, Controller, FlownBy, Heading, OrderedQuery, Progress,
+    Session, Ship, ShipCommand, Turret, Vitals, WriteCommands, in_space,
+};
+
+use super::daring::{DetourPlanner, DetourState};
+use super::{PilotSystems, Style};
 
 /// It lights the engine when the cosine of the nose's error is above this.
 const LINED_UP: f32 = 0.995;

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-
-use super::PilotSystems;
 use tidewell_math::clock::{DT, Tick};
 use tidewell_math::ease::turn;
 use tidewell_math::noise::unit;
-use tidewell_sim::*;
+use tidewell_sim::{Clock, Controller, OrderedQuery, Place, Session, ShipCommand, WriteCommands};
+
+use super::PilotSystems;
 
 /// A quarter of a second.
 const REACTION_TICKS: usize = 15;

@@ -14,7 +14,6 @@ mod surface;
 use bevy::prelude::*;
 pub use limits::HumanLimits;
 pub use retry::will_retry;
-
 use tidewell_sim::{Player, WriteCommands};
 
 /// How a player's pilot plays.
@@ -40,7 +39,7 @@ pub enum PilotSystems {
 }
 
 pub fn plugin(app: &mut App) {
-    use PilotSystems::*;
+    use PilotSystems::{Dare, Dive, Fly, Limit, Retry};
     app.register_required_components::<Player, Style>()
         .configure_sets(WriteCommands, (Dare, Fly, Dive, Limit, Retry).chain())
         .add_plugins((daring::plugin, flight::plugin, dive::plugin, limits::plugin, retry::plugin));

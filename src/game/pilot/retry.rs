@@ -1,14 +1,14 @@
 //! The pilot tries again after a loss or at a dead end, a few times.
 
 use bevy::prelude::*;
-
-use super::PilotSystems;
 use tidewell_sim::ocean::{DeadEnd, Dive, Guide, Swimmer};
 use tidewell_sim::space::{FlightWarning, Navigator};
 use tidewell_sim::{
     Controller, Flies, OrderedQuery, Outcome, Primary, Progress, RunStats, Session, ShipCommand,
     Vitals, WriteCommands,
 };
+
+use super::PilotSystems;
 
 /// In one mission, or one world of an Expedition.
 const MOST_RETRIES: u32 = 3;

@@ -2,7 +2,6 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
 use tidewell_sim::behaviours::Watch;
 use tidewell_sim::ocean::{Dive, Guide};
 use tidewell_sim::{Clock, OrderedQuery, Session};

@@ -1,11 +1,11 @@
 //! The pilot's moves at the surface: the slam and the thrown pod.
 
 use bevy::prelude::*;
-
-use super::fight::Foe;
 use tidewell_math::kepler::Motion;
 use tidewell_sim::ShipCommand;
 use tidewell_sim::ocean::{Dive, Leap, THROWING_DEPTH, THROWING_SPEED};
+
+use super::fight::Foe;
 
 // Distances, in sea units.
 /// It leaps from within this far to the side of a boat, but no nearer than this.

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use std::io;
 
 use serde::{Deserialize, Serialize};
+use tidewell_content::{Catalog, FileError, decode, read_text, within_limit};
 
 use super::file_kind::FileKind;
 use super::own_missions::MISSIONS;
 use super::save_file::{self, Fault, Format};
 use super::{Career, Ghost, LastSaved, MissionPlace, Settings, Store};
-use tidewell_content::{Catalog, FileError, decode, read_text, within_limit};
 
 /// The newest format that this build reads.
 const VERSION: i64 = 1;

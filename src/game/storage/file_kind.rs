@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::save_file::{Fault, Format};
-use super::{Bundle, Career, Ghost, Settings};
 use tidewell_content::{FileError, decode, within_limit};
 use tidewell_platform as platform;
+
+use super::save_file::{Fault, Format};
+use super::{Bundle, Career, Ghost, Settings};
 
 /// Which of the game's formats a file is in.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,10 +4,10 @@
 use std::io;
 
 use serde::{Deserialize, Serialize};
+use tidewell_content::{FileError, MissionRevision, StableId};
 
 use super::RecordClass;
 use super::save_file::{self, Fault, Format};
-use tidewell_content::{FileError, MissionRevision, StableId};
 
 /// The newest format that this build reads.
 const VERSION: i64 = 2;

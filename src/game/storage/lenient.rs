@@ -2,11 +2,11 @@
 
 use serde::de::DeserializeOwned;
 use serde_path_to_error::Segment;
+use tidewell_content::FileError;
 use toml::{Table, Value};
 use toml_edit::{Document, Item};
 
 use super::save_file::Fault;
-use tidewell_content::FileError;
 
 /// A file with more broken lines than this is damaged.
 const MOST_BROKEN_LINES: usize = 8;
@@ -116,7 +116,7 @@ pub fn read<T: DeserializeOwned>(
 }
 
 fn keys_of(path: &serde_ignored::Path) -> Vec<String> {
-    use serde_ignored::Path::*;
+    use serde_ignored::Path::{Map, NewtypeStruct, NewtypeVariant, Root, Seq, Some};
     match path {
         Root => Vec::new(),
         Map { parent, key } => [keys_of(parent), vec![key.clone()]].concat(),

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Store;
-use super::save_file::{self, unsaved};
 use tidewell_content::read_text;
 use tidewell_platform as platform;
+
+use super::Store;
+use super::save_file::{self, unsaved};
 
 pub(super) const MISSIONS: &str = "missions";
 /// In bytes. File systems allow 255, and a number and some extensions may follow it.

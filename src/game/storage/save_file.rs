@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-
 use tidewell_content::{FileError, decode, read_bytes};
 use tidewell_platform::{self as platform, exists, has_other_names, remove, write};
 

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use strum::{Display, VariantArray};
-
-use crate::input::{Handling, HoldMode, KeyLabels, Layout, PadMake, Tables};
 use tidewell_content::{SettingDef, SettingEnum, SettingRange, setting};
 use tidewell_sim::Assists;
+
+use crate::input::{Handling, HoldMode, KeyLabels, Layout, PadMake, Tables};
 
 /// In pixels.
 const FULL_HD: f32 = 1920.0 * 1080.0;

@@ -5,14 +5,14 @@ use std::io;
 use std::ops::Range;
 
 use strum::IntoEnumIterator;
+use tidewell_content::{FileError, SettingRange};
+use tidewell_platform::IS_BROWSER;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::Settings;
 use super::lenient::{item, mend};
 use super::save_file::{Fault, Format, Merge};
 use crate::input::{Action, Binding, Device, LONGEST_KEY_LABEL, Table, key_named};
-use tidewell_content::{FileError, SettingRange};
-use tidewell_platform::IS_BROWSER;
 
 /// The newest format that this build reads.
 const VERSION: i64 = 1;

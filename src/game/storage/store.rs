@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
-
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use bevy::prelude::*;
+use tidewell_platform::{self as platform, JobQueue, take_turn};
 
 use super::save_file::{self, Format, Merge, unsaved};
-use tidewell_platform::{self as platform, JobQueue, take_turn};
 
 /// Changes the file at a path, and may be run again.
 type Save = Box<dyn Fn(PathBuf) -> Result<(), String> + Send>;

@@ -17,7 +17,6 @@ use fearless_simd::{Level, dispatch};
 
 use self::grid::Grid;
 use self::neighbours::THRONG;
-
 pub use self::surroundings::{KNOTS, Lure, Stimulus, Surroundings};
 pub use self::temperament::Temperament;
 use super::workers::Workers;

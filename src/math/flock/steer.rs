@@ -1,7 +1,6 @@
 //! One tick for a block of fish: from what they notice to where they go.
 
-use bevy::math::FloatPow;
-use bevy::math::{Rect, Vec2};
+use bevy::math::{FloatPow, Rect, Vec2};
 use fearless_simd::Simd;
 
 use super::grid::Bands;

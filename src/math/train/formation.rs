@@ -1,9 +1,8 @@
 //! The shapes that a train takes: where each fish belongs, and how fast that place is moving.
 
-use bevy::math::FloatPow;
 use std::f32::consts::TAU;
 
-use bevy::math::Vec2;
+use bevy::math::{FloatPow, Vec2};
 
 use super::{Follower, TRAIL};
 use crate::ease::smoothstep;

@@ -2,17 +2,17 @@
 //! ship that swims in a loop does a mite weave in, since it knows where that will be.
 
 use bevy::prelude::*;
-
-use super::{Act, AddBehaviour, React};
-use super::{SwimAi, dodge, pack};
-use crate::combat::*;
-use crate::ocean::Dive;
-use crate::physics::Drive;
-use crate::*;
-use tidewell_content::DashSpec;
-use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_content::{Behaviour, BehaviourKind, DashSpec};
 use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
+
+use super::{Act, AddBehaviour, React, SwimAi, dodge, pack};
+use crate::combat::{Counter, Enemy, EnemyBuilder, Hit, Threat, Threats, Weakness, Wrecked};
+use crate::events::TickEvents;
+use crate::ocean::Dive;
+use crate::physics::Drive;
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, Heading, OrderedQuery, Session, Ships, SimEventKind};
 
 /// How fast it stops to aim, and gets up to speed, per second.
 const BRAKING: f32 = 20.0;

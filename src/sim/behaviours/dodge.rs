@@ -2,13 +2,13 @@
 //! fire or swims in a loop it foresees everything, and dodges even as it winds up.
 
 use bevy::prelude::*;
+use tidewell_math::clock::DT;
 
 use super::{Dash, SwimAi};
 use crate::combat::{Enemy, Shot};
 use crate::ocean::{Dive, Escort, Foresight, Stance, Windup};
 use crate::physics::Drive;
-use crate::*;
-use tidewell_math::clock::DT;
+use crate::{BodyMotion, OrderedQuery, Session};
 
 /// It sees a shot that is between these many seconds off.
 const NOTICE: std::ops::Range<f32> = 0.12..0.5;

@@ -1,14 +1,16 @@
 //! A skiff's depth charge: it shows where the charge will burst, and then sinks it.
 
 use bevy::prelude::*;
-
-use super::{Act, AddBehaviour, React};
-use crate::combat::*;
-use crate::ocean::{Dive, Foresight};
-use crate::*;
 use tidewell_content::{Behaviour, BehaviourKind, DropSpec, Volley};
 use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
+
+use super::{Act, AddBehaviour, React};
+use crate::combat::{Enemy, EnemyBuilder, Threat, Threats, Wrecked, fire_volley};
+use crate::events::TickEvents;
+use crate::ocean::{Dive, Foresight};
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, MachineSound, OrderedQuery, Ships, SimEventKind};
 
 /// It throws a charge up to this many radians from straight down.
 const STEEPNESS: f32 = 0.7;

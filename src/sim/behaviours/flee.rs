@@ -1,14 +1,15 @@
 //! A flight from the sea, after which the enemy counts as destroyed.
 
 use bevy::prelude::*;
-
+use tidewell_content::{Behaviour, BehaviourKind};
 use tidewell_math::clock::DT;
 
 use super::{Act, AddBehaviour};
-use crate::combat::*;
+use crate::combat::{EnemyBuilder, Health};
+use crate::events::TickEvents;
 use crate::physics::Drive;
-use crate::*;
-use tidewell_content::{Behaviour, BehaviourKind};
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, Heading, OrderedQuery, SimEventKind};
 
 /// Seconds that a flight from the sea takes.
 const FLIGHT: f32 = 4.5;

@@ -1,10 +1,11 @@
 //! An enemy that lives in space, and falls freely there.
 
-use super::AddBehaviour;
-use crate::combat::*;
-use crate::space::FreeFall;
 use bevy::prelude::*;
 use tidewell_content::{Behaviour, BehaviourKind};
+
+use super::AddBehaviour;
+use crate::combat::EnemyBuilder;
+use crate::space::FreeFall;
 
 const MASS: f32 = 1500.0;
 

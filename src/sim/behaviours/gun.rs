@@ -1,17 +1,18 @@
 //! An enemy's gun: it leads the ship, holds its aim in plain view, and only then fires.
 
 use bevy::prelude::*;
-
-use super::{Act, AddBehaviour, React};
-use crate::combat::*;
-use crate::ocean::Foresight;
-use crate::physics::{self, PhysicsQueries};
-use crate::*;
-use tidewell_content::GunSpec;
-use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_content::{Behaviour, BehaviourKind, GunSpec};
 use tidewell_math::clock::DT;
 use tidewell_math::ease::turn_toward;
 use tidewell_math::kepler::Motion;
+
+use super::{Act, AddBehaviour, React};
+use crate::combat::{Enemy, EnemyBuilder, Threat, Threats, Wrecked, fire_volley, lead};
+use crate::events::TickEvents;
+use crate::ocean::Foresight;
+use crate::physics::{self, PhysicsQueries};
+use crate::tick::SimTick;
+use crate::{BodyMotion, OrderedQuery, Place, Ships, SimEventKind};
 
 /// In radians a second.
 const TRAVERSE: f32 = 3.0;

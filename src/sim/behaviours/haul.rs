@@ -1,13 +1,15 @@
 //! A crane winds a laden net out of the water, stows the catch, and lets the net down again.
 
 use bevy::prelude::*;
+use tidewell_content::{Behaviour, BehaviourKind, HaulSpec};
+use tidewell_math::clock::DT;
 
 use super::trawl::Trawler;
 use super::{Act, AddBehaviour, Intake};
-use crate::combat::*;
-use crate::*;
-use tidewell_content::{Behaviour, BehaviourKind, HaulSpec};
-use tidewell_math::clock::DT;
+use crate::combat::{Counter, Enemy, EnemyBuilder};
+use crate::events::TickEvents;
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, MachineSound, OrderedQuery, SimEventKind, Towing};
 
 /// The share of its rope that is still out when the net is up.
 const WOUND_IN: f32 = 0.28;

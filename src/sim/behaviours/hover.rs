@@ -1,14 +1,15 @@
 //! A skiff on the waves or a crane above them. Either keeps over the ship.
 
 use bevy::prelude::*;
-
-use super::{Act, AddBehaviour};
-use crate::combat::*;
-use crate::ocean::{Dive, Foresight};
-use crate::physics::Drive;
-use crate::*;
 use tidewell_content::{Behaviour, BehaviourKind, HoverSpec};
 use tidewell_math::ease::smoothstep;
+
+use super::{Act, AddBehaviour};
+use crate::combat::{Counter, Enemy, EnemyBuilder, Health, JoltCause, Staggered};
+use crate::ocean::{Dive, Foresight};
+use crate::physics::Drive;
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, Heading, OrderedQuery, Session, ShipState, Ships};
 
 /// It makes for where the ship will be in this many seconds.
 const LEAD: f32 = 1.3;

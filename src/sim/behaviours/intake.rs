@@ -4,19 +4,20 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use rand::RngExt;
-
-use super::{Act, AddBehaviour, Captives, React};
-use crate::combat::*;
-use crate::ocean::{Dive, Escort, Schools, Stimuli};
-use crate::physics::Lifetime;
-use crate::session::SimRng;
-use crate::*;
-use tidewell_content::{Behaviour, BehaviourKind};
-use tidewell_content::{IntakeSpec, Stance};
+use tidewell_content::{Behaviour, BehaviourKind, IntakeSpec, Stance};
 use tidewell_math::clock::DT;
 use tidewell_math::flock::{Fish, FishId, Stimulus};
 use tidewell_math::kepler::Motion;
 use tidewell_math::train::Formation;
+
+use super::{Act, AddBehaviour, Captives, React};
+use crate::combat::{Counter, Enemy, EnemyBuilder, Origin, Wrecked};
+use crate::events::TickEvents;
+use crate::ocean::{Dive, Escort, Schools, Stimuli};
+use crate::physics::Lifetime;
+use crate::session::SimRng;
+use crate::tick::{Only, SimTick};
+use crate::{Heading, OrderedQuery, Progress, Session, ShipState, Ships, SimEventKind};
 
 /// Fish that leave a wreck each tick.
 const POURED: usize = 7;

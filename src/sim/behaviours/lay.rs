@@ -2,18 +2,18 @@
 
 use bevy::prelude::*;
 use rand::RngExt;
-
-use super::SwimAi;
-use super::{Act, AddBehaviour};
-use crate::combat::*;
-use crate::ocean::{Dive, Foresight};
-use crate::session::SimRng;
-use crate::*;
-use tidewell_content::LayingSpec;
-use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_content::{Behaviour, BehaviourKind, LayingSpec};
 use tidewell_math::clock::DT;
 use tidewell_math::ease::turn;
 use tidewell_math::kepler::Motion;
+
+use super::{Act, AddBehaviour, SwimAi};
+use crate::combat::{Counter, Enemy, EnemyBuilder, Origin, SpawnEnemy, Weakness, Wrecked};
+use crate::events::TickEvents;
+use crate::ocean::{Dive, Foresight};
+use crate::session::SimRng;
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, OrderedQuery, Session, SimEventKind};
 
 /// In one sea at once, by all that lay.
 const MOST_LAID: usize = 120;

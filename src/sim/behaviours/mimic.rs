@@ -1,14 +1,16 @@
 //! A false ping, which steals an escort and wears it as a screen.
 
 use bevy::prelude::*;
-
-use super::{Act, AddBehaviour, Captives, React};
-use crate::combat::*;
-use crate::ocean::{Dive, Escort, Schools, Stance};
-use crate::*;
 use tidewell_content::{Behaviour, BehaviourKind, MimicSpec};
 use tidewell_math::clock::DT;
 use tidewell_math::train::Formation;
+
+use super::{Act, AddBehaviour, Captives, React};
+use crate::combat::{Enemy, EnemyBuilder, Health, Staggered, Tactics, Threats, Wrecked};
+use crate::events::TickEvents;
+use crate::ocean::{Dive, Escort, Schools, Stance};
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, MachineSound, OrderedQuery, Session, Ships, SimEventKind};
 
 /// Each shot that its screen stops knocks this many out of it, at this many sea units a second.
 const KNOCKED_LOOSE: (u32, f32) = (14, 380.0);

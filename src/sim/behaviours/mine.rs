@@ -1,14 +1,14 @@
 //! A mine: it is tripped by a ship that comes near, and goes off when it is wrecked.
 
 use bevy::prelude::*;
-
-use tidewell_content::MineSpec;
+use tidewell_content::{Behaviour, BehaviourKind, MineSpec};
 use tidewell_math::clock::DT;
 
 use super::{Act, AddBehaviour, React};
-use crate::combat::*;
-use crate::*;
-use tidewell_content::{Behaviour, BehaviourKind};
+use crate::combat::{Blast, Enemy, EnemyBuilder, Health, Staggered, Wrecked};
+use crate::events::TickEvents;
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, OrderedQuery, Session, Ships, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Mine, attach)

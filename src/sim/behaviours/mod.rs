@@ -31,8 +31,7 @@ pub use dash::Dash;
 pub use drop::Dropper;
 pub use gun::Gun;
 pub use haul::Haul;
-pub use intake::Intake;
-pub use intake::Spill;
+pub use intake::{Intake, Spill};
 pub use mimic::Mimic;
 pub use mine::Mine;
 pub use ram::Ram;
@@ -40,11 +39,11 @@ pub use shield::Shield;
 use strum::IntoEnumIterator;
 pub use swim::SwimAi;
 pub use theft::Captives;
+use tidewell_content::{Behaviour, BehaviourKind};
 pub use watch::Watch;
 
 use super::combat::{Attached, Attachers, EnemyBuilder};
 use super::{InEitherPlace, SimTick, TickPhase, tick};
-use tidewell_content::{Behaviour, BehaviourKind};
 
 /// Holds the [`Act`] or the [`React`] of every behaviour.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,15 +2,16 @@
 //! where its gun is not.
 
 use bevy::prelude::*;
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
 
 use super::dash::SPRING;
 use super::dodge::Nimble;
 use super::{Dash, SwimAi};
 use crate::combat::{Enemy, Weapons, Wrecked};
+use crate::events::TickEvents;
 use crate::ocean::{Dive, Foresight};
-use crate::*;
-use tidewell_math::clock::DT;
-use tidewell_math::kepler::Motion;
+use crate::{BodyMotion, OrderedQuery, SimEventKind};
 
 /// The most that lunge together.
 const PACK: usize = 3;

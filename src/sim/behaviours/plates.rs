@@ -1,10 +1,12 @@
 //! Plates, off which most harm glances until their owner is stunned. A surge strips them from all but a boss.
 
-use super::{Act, AddBehaviour};
-use crate::combat::*;
-use crate::*;
 use bevy::prelude::*;
 use tidewell_content::{Behaviour, BehaviourKind};
+
+use super::{Act, AddBehaviour};
+use crate::combat::{Enemy, EnemyBuilder, JoltCause, Staggered, Tactics};
+use crate::tick::SimTick;
+use crate::{OrderedQuery, Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Plated, attach)

@@ -1,15 +1,16 @@
 //! The limpet: it sleeps on its orbit, wakes in plain view, and flies into the ship.
 
 use bevy::prelude::*;
-
-use super::{Act, AddBehaviour, React};
-use crate::combat::*;
-use crate::space::FreeFall;
-use crate::*;
-use tidewell_content::RamSpec;
-use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_content::{Behaviour, BehaviourKind, RamSpec};
 use tidewell_math::clock::DT;
 use tidewell_math::ease::turn_toward;
+
+use super::{Act, AddBehaviour, React};
+use crate::combat::{Enemy, EnemyBuilder, Health, Hit, Threats, Wrecked};
+use crate::events::TickEvents;
+use crate::space::FreeFall;
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, Heading, OrderedQuery, Session, Ships, SimEventKind};
 
 /// It bursts this far before it would touch, in space units, so that it never knocks the ship off
 /// its path.

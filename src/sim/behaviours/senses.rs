@@ -1,13 +1,14 @@
 //! What a swimming enemy knows of where a ship is.
 
 use bevy::prelude::*;
+use tidewell_content::Senses;
+use tidewell_math::clock::DT;
 
 use super::SwimAi;
 use crate::combat::Health;
+use crate::events::TickEvents;
 use crate::ocean::{Dive, Swimmer};
-use crate::*;
-use tidewell_content::Senses;
-use tidewell_math::clock::DT;
+use crate::{BodyMotion, OrderedQuery, Session, Ships, SimEvent, SimEventKind};
 
 /// Seconds for which it follows a ship that has gone behind rock.
 const PURSUIT: f32 = 12.0;

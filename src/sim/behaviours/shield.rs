@@ -1,14 +1,14 @@
 //! A screen that turns after the ship, more slowly than a close ship can circle.
 
 use bevy::prelude::*;
-
-use super::{Act, AddBehaviour};
-use crate::combat::*;
-use crate::*;
-use tidewell_content::ShieldSpec;
-use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_content::{Behaviour, BehaviourKind, ShieldSpec};
 use tidewell_math::clock::DT;
 use tidewell_math::ease::{turn, turn_toward};
+
+use super::{Act, AddBehaviour};
+use crate::combat::{Counter, Enemy, EnemyBuilder, JoltCause, Staggered, Weakness};
+use crate::tick::SimTick;
+use crate::{BodyMotion, OrderedQuery, Ships};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Shield, attach)

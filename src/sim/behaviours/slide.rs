@@ -1,12 +1,14 @@
 //! A gate, which a surge shoves out of the way.
 
 use bevy::prelude::*;
-
-use super::{Act, AddBehaviour};
-use crate::combat::*;
-use crate::*;
 use tidewell_content::{Behaviour, BehaviourKind, SlideSpec};
 use tidewell_math::clock::DT;
+
+use super::{Act, AddBehaviour};
+use crate::combat::{Counter, EnemyBuilder, JoltCause, Staggered};
+use crate::events::TickEvents;
+use crate::tick::{Only, SimTick};
+use crate::{MachineSound, OrderedQuery, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Slides, attach)

@@ -2,12 +2,14 @@
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Sensor;
+use tidewell_content::{Behaviour, BehaviourKind};
 
 use super::{Act, AddBehaviour, React};
-use crate::combat::*;
+use crate::combat::{EnemyBuilder, Health, JoltCause, Staggered, Wrecked};
+use crate::events::TickEvents;
 use crate::ocean::Swimmer;
-use crate::*;
-use tidewell_content::{Behaviour, BehaviourKind};
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, OrderedQuery, SimEventKind};
 
 /// Hull that a net loses for each 1 of a surge's force.
 const TEARING: f32 = 1.2;

@@ -4,18 +4,18 @@ use std::f32::consts::TAU;
 
 use bevy::math::ops;
 use bevy::prelude::*;
-
-use super::senses::{Sighting, perceive};
-use super::{Act, AddBehaviour, React};
-use crate::combat::*;
-use crate::ocean::{Dive, Foresight};
-use crate::physics::Drive;
-use crate::*;
-use tidewell_content::SwimSpec;
-use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_content::{Behaviour, BehaviourKind, SwimSpec};
 use tidewell_math::clock::{DT, Tick};
 use tidewell_math::ease::{smoothstep, turn_toward};
 use tidewell_math::route::{Destination, Route, Waters};
+
+use super::senses::{Sighting, perceive};
+use super::{Act, AddBehaviour, React};
+use crate::combat::{Enemy, EnemyBuilder, SpawnEnemy, Staggered};
+use crate::ocean::{Dive, Foresight};
+use crate::physics::Drive;
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, Clock, Heading, OrderedQuery, Session};
 
 /// In radians a second.
 const TURN_RATE: f32 = 5.0;

@@ -1,7 +1,6 @@
 //! Fish that a machine has taken from an escort, while they are still in the water.
 
 use bevy::prelude::*;
-
 use tidewell_math::train::FishTrain;
 
 #[derive(Component, Default, Deref)]

@@ -1,15 +1,15 @@
 //! Dragging a net, and mending it when it is cut.
 
 use bevy::prelude::*;
-
-use super::{Act, AddBehaviour, React};
-use crate::combat::*;
-use crate::ocean::Dive;
-use crate::*;
-use tidewell_content::TrawlSpec;
-use tidewell_content::{Behaviour, BehaviourKind};
+use tidewell_content::{Behaviour, BehaviourKind, TrawlSpec};
 use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
+
+use super::{Act, AddBehaviour, React};
+use crate::combat::{Counter, Enemy, EnemyBuilder, Health, Origin, SpawnEnemy, Wrecked};
+use crate::ocean::Dive;
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, Heading, OrderedQuery, Session, TowedBy, Towing};
 
 /// How fast a net is paid out, in sea units a second.
 const PAYING_OUT: f32 = 170.0;

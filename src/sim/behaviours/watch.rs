@@ -3,16 +3,20 @@
 use std::f64::consts::TAU;
 
 use bevy::prelude::*;
-
-use super::senses::noises;
-use super::{Act, AddBehaviour};
-use crate::combat::*;
-use crate::ocean::{Dive, Swimmer};
-use crate::*;
 use tidewell_content::{Behaviour, BehaviourKind, Seal, WatchSpec};
 use tidewell_math::clock::DT;
 use tidewell_math::ease::turn_toward;
 use tidewell_math::field::DistanceField;
+
+use super::senses::noises;
+use super::{Act, AddBehaviour};
+use crate::combat::{Cover, Enemy, EnemyBuilder, Hit, Origin};
+use crate::events::TickEvents;
+use crate::ocean::{Dive, Swimmer};
+use crate::tick::{Only, SimTick};
+use crate::{
+    BodyMotion, Clock, FlownBy, Heading, OrderedQuery, SceneCameraHold, Session, SimEventKind,
+};
 
 /// In radians a second: its swing to a noise or a ship, and back to its round.
 const TRAVERSE: f32 = 2.6;

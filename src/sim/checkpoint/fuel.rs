@@ -1,11 +1,11 @@
 //! A checkpoint never holds too little fuel to go on with.
 
 use bevy::prelude::*;
+use tidewell_content::{Start, Task};
+use tidewell_math::rails::BodyId;
 
 use super::{Checkpoint, CheckpointRule, CheckpointRules};
 use crate::{BodyPositions, CheckpointKind, Session, ocean, sea_level};
-use tidewell_content::{Start, Task};
-use tidewell_math::rails::BodyId;
 
 pub(super) fn plugin(app: &mut App) {
     CheckpointRules::register(app, EnoughFuel);

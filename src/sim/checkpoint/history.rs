@@ -1,10 +1,10 @@
 //! Going back past the latest checkpoint, and noticing when a player may need to.
 
 use bevy::prelude::*;
+use tidewell_math::clock::{TICKS_PER_SECOND, Tick};
 
 use super::{Checkpoint, retry};
 use crate::{Clock, RunStats, Session, Vitals};
-use tidewell_math::clock::{TICKS_PER_SECOND, Tick};
 
 /// The most checkpoints that are kept behind the latest. The first of a run is always among them.
 const MOST_EARLIER: usize = 8;

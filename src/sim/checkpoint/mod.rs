@@ -7,14 +7,14 @@ mod rules;
 use bevy::prelude::*;
 pub use history::{QuickSetbacks, go_back};
 pub(super) use rules::{CheckpointRule, CheckpointRules};
+use tidewell_content::{Mission, Site, Start, Task};
+use tidewell_math::clock::Tick;
 
 use super::ocean::{self, SchoolCounts};
 use super::{
     BodyPositions, CheckpointKind, Clock, Entry, Outcome, PlayerAccess, Players, Progress,
     RunStats, Session, Vitals, arrival, combat, events, space,
 };
-use tidewell_content::{Mission, Site, Start, Task};
-use tidewell_math::clock::Tick;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<QuickSetbacks>().add_plugins(fuel::plugin);

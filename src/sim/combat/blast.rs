@@ -1,13 +1,13 @@
 //! Explosions that do harm: depth charges and mines.
 
-use super::CombatSystems;
 use bevy::prelude::*;
+use tidewell_content::BlastSpec;
 
 use super::hit::{Hit, Hits};
-use super::{Enemy, Health};
+use super::{CombatSystems, Enemy, Health};
 use crate::physics::{self, PhysicsQueries};
-use crate::*;
-use tidewell_content::BlastSpec;
+use crate::tick::SimTick;
+use crate::{OrderedQuery, Session, Ship, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, go_off.in_set(CombatSystems::Explode));

@@ -1,12 +1,13 @@
 //! What all enemies share: health, being stunned, and being wrecked.
 
-use super::CombatSystems;
 use bevy::prelude::*;
-
-use super::{Alert, SpawnEnemy, Tactics, Threats};
-use crate::*;
 use tidewell_content::{EnemyKindId, SeaIndex};
 use tidewell_math::clock::DT;
+
+use super::{Alert, CombatSystems, SpawnEnemy, Tactics, Threats};
+use crate::events::TickEvents;
+use crate::tick::SimTick;
+use crate::{BodyMotion, OrderedQuery, Progress, Session, Ships, SimEventKind};
 
 /// A radius, in sea units.
 const LARGEST_EXPLOSION: f32 = 240.0;

@@ -3,14 +3,13 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
+use tidewell_math::kepler::Motion;
 
 use super::{Enemy, Health, Shot, Staggered, Tactics};
-use crate::FlownBy;
-use crate::OrderedQuery;
 use crate::behaviours::Shield;
 use crate::physics::mass_of;
 use crate::ship::ShipDamage;
-use tidewell_math::kepler::Motion;
+use crate::{FlownBy, OrderedQuery};
 
 /// The mass that a knock is given for.
 const KNOCKED_MASS: f32 = 100.0;

@@ -9,9 +9,6 @@ mod spawn;
 mod tactics;
 mod weapons;
 
-use crate::impact::ImpactSystems;
-use crate::player::RecoverSystems;
-use crate::tick::{InEitherPlace, SimTick, TickPhase};
 use bevy::prelude::*;
 pub(super) use blast::Blast;
 pub use enemy::{Enemy, Health, Origin, Wrecked};
@@ -24,6 +21,10 @@ pub use spawn::{Alert, SpawnEnemy};
 pub(super) use spawn::{Attached, Attachers, EnemyBuilder};
 pub use tactics::{Counter, Tactics, Threat, Threats, Tip, Weakness};
 pub use weapons::Weapons;
+
+use crate::impact::ImpactSystems;
+use crate::player::RecoverSystems;
+use crate::tick::{InEitherPlace, SimTick, TickPhase};
 
 /// The parts of a fight. Each variant belongs to one file of this folder.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,11 +1,11 @@
 //! What a surge or a slam leaves an enemy in: open, flung, frozen or alight.
 
-use super::CombatSystems;
 use bevy::prelude::*;
-
-use super::Health;
-use crate::*;
 use tidewell_math::clock::DT;
+
+use super::{CombatSystems, Health};
+use crate::OrderedQuery;
+use crate::tick::SimTick;
 
 /// Hull that fire takes each second.
 const BURNING: f32 = 0.22;

@@ -1,15 +1,17 @@
 //! Projectiles. Each sweeps its whole step as a ray, so none passes through a thin wall.
 
-use super::CombatSystems;
 use bevy::prelude::*;
-
-use super::blast::Blast;
-use super::hit::{Hit, Hits, Landing};
-use crate::physics::{self, Lifetime, PhysicsQueries};
-use crate::*;
 use tidewell_content::Volley;
 use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
+
+use super::CombatSystems;
+use super::blast::Blast;
+use super::hit::{Hit, Hits, Landing};
+use crate::events::TickEvents;
+use crate::physics::{self, Lifetime, PhysicsQueries};
+use crate::tick::SimTick;
+use crate::{OrderedQuery, Session, Ships, SimEvent, SimEventKind};
 
 /// In seconds.
 const SENT_BACK_LIFE: f32 = 1.0;

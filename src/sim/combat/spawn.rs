@@ -4,13 +4,12 @@ use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::{Collider, Velocity};
 use rand::RngExt;
-
-use super::{Counter, Enemy, Health, Origin, Tactics, Threats, Tip};
-use crate::Progress;
-use crate::session::SimRng;
-use crate::{Session, physics};
 use tidewell_content::{Behaviour, BehaviourKind, Catalog, EnemyKind, EnemyKindId, Stat};
 use tidewell_math::kepler::Motion;
+
+use super::{Counter, Enemy, Health, Origin, Tactics, Threats, Tip};
+use crate::session::SimRng;
+use crate::{Progress, Session, physics};
 
 /// For each kind of behaviour, the function that gives it to an enemy.
 #[derive(Resource, Default, Deref, DerefMut)]

@@ -2,9 +2,7 @@
 //! and the fish go by these, and so need to know no behaviour.
 
 use bevy::prelude::*;
-
-use tidewell_content::Seal;
-use tidewell_content::{Catalog, EnemyKind};
+use tidewell_content::{Catalog, EnemyKind, Seal};
 use tidewell_math::kepler::Motion;
 
 /// Each behaviour fills in its part when it is attached.

@@ -1,15 +1,19 @@
 //! A player's weapons.
 
-use super::CombatSystems;
 use bevy::prelude::*;
-
-use super::shot::{fire_volley, lead};
-use super::{Enemy, Wrecked};
-use crate::physics::{self, PhysicsQueries};
-use crate::*;
 use tidewell_content::{Volley, WeaponId};
 use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
+
+use super::shot::{fire_volley, lead};
+use super::{CombatSystems, Enemy, Wrecked};
+use crate::events::TickEvents;
+use crate::physics::{self, PhysicsQueries};
+use crate::tick::SimTick;
+use crate::{
+    Assists, BodyMotion, Gun, OrderedQuery, Place, RunStats, SceneCameraHold, Session, ShipCommand,
+    SimEventKind, Vitals, space,
+};
 
 /// A shot is aimed at enemies up to this many times its reach away, since they may be closing.
 const OVERREACH: f32 = 1.2;

@@ -1,8 +1,9 @@
 //! `Breach`: be in space.
 
-use super::{GoalRules, GoalState};
-use crate::*;
 use tidewell_content::goals::Breach;
+
+use super::{GoalRules, GoalState};
+use crate::Place;
 
 impl GoalRules for Breach {
     fn is_done(&self, state: &GoalState) -> bool {

@@ -1,7 +1,12 @@
 //! `Capsize`: slam so many of the boats in a sea. One that is sunk some other way counts too, or it could be lost.
 
-use super::*;
+use bevy::prelude::*;
+use tidewell_content::SeaIndex;
 use tidewell_content::goals::Capsize;
+
+use super::{GoalRules, GoalState};
+use crate::ocean::{Bearing, BearingFinder, Raids};
+use crate::{Progress, Session};
 
 impl GoalRules for Capsize {
     fn is_done(&self, state: &GoalState) -> bool {

@@ -1,11 +1,11 @@
 //! `Catch`: tow or sling stray pods to the carrier.
 
+use tidewell_content::goals::Catch;
+use tidewell_content::{Mission, StrayId};
+
 use super::{GoalRules, GoalState};
 use crate::space::SpaceObjective;
-use crate::*;
-use tidewell_content::Mission;
-use tidewell_content::StrayId;
-use tidewell_content::goals::Catch;
+use crate::{Progress, Session, StrayFate, ocean};
 
 impl GoalRules for Catch {
     fn is_done(&self, state: &GoalState) -> bool {

@@ -1,10 +1,11 @@
 //! `Chase`: get the rope on a freighter before it escapes.
 
-use super::{GoalRules, GoalState};
-use crate::space::SpaceObjective;
-use crate::*;
 use tidewell_content::goals::Chase;
 use tidewell_content::{Mission, StrayId};
+
+use super::{GoalRules, GoalState};
+use crate::space::SpaceObjective;
+use crate::{Progress, Session, StrayFate};
 
 impl GoalRules for Chase {
     fn is_done(&self, state: &GoalState) -> bool {

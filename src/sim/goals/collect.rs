@@ -1,10 +1,11 @@
 //! `Collect`: gather pieces of a trail of salvage.
 
-use super::{GoalRules, GoalState};
-use crate::space::SpaceObjective;
-use crate::*;
 use tidewell_content::Mission;
 use tidewell_content::goals::Collect;
+
+use super::{GoalRules, GoalState};
+use crate::space::SpaceObjective;
+use crate::{Piece, Progress, Session, ocean};
 
 impl GoalRules for Collect {
     fn is_done(&self, state: &GoalState) -> bool {

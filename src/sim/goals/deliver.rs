@@ -2,11 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
+use tidewell_content::goals::{Deliver, TaskKind};
+use tidewell_content::{Mission, SeaIndex, Task};
 
-use super::*;
+use super::{GoalRules, GoalState, GoalSystems};
 use crate::combat::{Enemy, Health, Origin};
-use crate::ocean::{Dive, GuideTarget, Pod};
-use tidewell_content::goals::Deliver;
+use crate::events::TickEvents;
+use crate::ocean::{Bearing, BearingFinder, Dive, GuideTarget, Pod};
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, OrderedQuery, Progress, Session, SimEventKind};
 
 /// It takes a pod that comes within this many sea units of its hull.
 const HATCH: f32 = 75.0;

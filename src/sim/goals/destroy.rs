@@ -1,10 +1,11 @@
 //! `Destroy`: wreck one enemy, through all its phases.
 
-use super::{GoalRules, GoalState};
-use crate::ocean::{Bearing, BearingFinder};
-use crate::*;
 use tidewell_content::SeaIndex;
 use tidewell_content::goals::Destroy;
+
+use super::{GoalRules, GoalState};
+use crate::ocean::{Bearing, BearingFinder};
+use crate::{Progress, Session};
 
 impl GoalRules for Destroy {
     fn is_done(&self, state: &GoalState) -> bool {

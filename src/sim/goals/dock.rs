@@ -1,12 +1,17 @@
 //! `Dock`: come alongside the carrier, slowly, and latch on.
 
 use bevy::prelude::*;
-
-use super::{GoalRules, GoalSystems};
-use crate::*;
 use tidewell_content::goals::{Dock, TaskKind};
 use tidewell_content::{Mission, Task};
 use tidewell_math::rails::BodyId;
+
+use super::{GoalRules, GoalSystems};
+use crate::events::TickEvents;
+use crate::tick::{Only, SimTick};
+use crate::{
+    BodyMotion, BodyPositions, FlownBy, OrderedQuery, Progress, Session, Ship, ShipCommand,
+    SimEventKind,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Ship, DockingState>()

@@ -1,10 +1,14 @@
 //! `Find`: follow the echoes of pings to a spot that nothing else points to.
 
 use bevy::prelude::*;
+use tidewell_content::Task;
+use tidewell_content::goals::{Find, TaskKind};
 
-use super::*;
-use crate::ocean::{Dive, GuideTarget};
-use tidewell_content::goals::Find;
+use super::{GoalRules, GoalSystems, reach};
+use crate::events::TickEvents;
+use crate::ocean::{Bearing, BearingFinder, Dive, GuideTarget};
+use crate::tick::{Only, SimTick};
+use crate::{Progress, Session, Ships, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, search.in_set(GoalSystems(TaskKind::Find)).in_set(Only::InSea));

@@ -1,10 +1,13 @@
 //! `Gather`: have so many fish following, among all the ships.
 
 use bevy::prelude::*;
+use tidewell_content::Task;
+use tidewell_content::goals::{Gather, TaskKind};
 
-use super::*;
-use crate::ocean::{Dive, Escort, WORTH_LEADING};
-use tidewell_content::goals::Gather;
+use super::{GoalRules, GoalSystems};
+use crate::ocean::{Bearing, BearingFinder, Dive, Escort, WORTH_LEADING};
+use crate::tick::{Only, SimTick};
+use crate::{OrderedQuery, Progress, Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, count_heads.in_set(GoalSystems(TaskKind::Gather)).in_set(Only::InSea));

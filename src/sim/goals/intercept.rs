@@ -4,14 +4,15 @@
 use std::f64::consts::TAU;
 
 use bevy::prelude::*;
+use tidewell_content::Task;
+use tidewell_content::goals::{Intercept, TaskKind};
+use tidewell_math::kepler::Motion;
 
 use super::{GoalRules, GoalSystems};
 use crate::combat::{Enemy, Origin, SpawnEnemy, Wrecked};
 use crate::space::FreeFall;
-use crate::*;
-use tidewell_content::Task;
-use tidewell_content::goals::{Intercept, TaskKind};
-use tidewell_math::kepler::Motion;
+use crate::tick::{Only, SimTick};
+use crate::{BodyMotion, BodyPositions, Clock, OrderedQuery, Progress, Session, Ships};
 
 /// How far it keeps from the ship and from the air below, in space units.
 const STANDOFF: f32 = 135.0;

@@ -1,12 +1,17 @@
 //! Moving on from goal to goal, and deciding when the mission is over.
 
-use crate::ship::ExplodeSystems;
 use bevy::prelude::*;
 
 use super::GoalState;
-
+use crate::checkpoint::{CheckpointRule, CheckpointRules};
+use crate::events::TickEvents;
 use crate::ocean::{Escort, Schools};
-use crate::*;
+use crate::ship::ExplodeSystems;
+use crate::tick::{SimTick, TickPhase};
+use crate::{
+    Checkpoint, OrderedQuery, Outcome, Place, Progress, Session, Ships, SimEventKind, TaskRules,
+    Vitals, checkpoint,
+};
 
 /// Moves on to the next goal, and decides the outcome.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -27,18 +27,23 @@ mod throw;
 mod tow;
 mod unseal;
 
-use crate::points::PayPointsSystems;
 use bevy::prelude::*;
 pub use dock::DockingState;
 pub(crate) use judge::JudgeSystems;
 use strum::IntoEnumIterator;
-
-use super::ocean::{Bearing, BearingFinder, Raids};
-use super::space::SpaceObjective;
-use super::*;
 use tidewell_content::goals::{TaskKind, match_task};
 use tidewell_content::{Mission, SeaIndex, StrayId, Task};
 use tidewell_math::rails::BodyId;
+
+use super::ocean::{Bearing, BearingFinder, Raids};
+use super::space::SpaceObjective;
+use super::{
+    BodyMotion, Down, FlownBy, LegBegan, OrderedQuery, Place, Progress, Session, SimEventKind,
+    Towing, tick,
+};
+use crate::events::TickEvents;
+use crate::points::PayPointsSystems;
+use crate::tick::{Only, SimTick, TickPhase};
 
 /// Holds the [`GoalSystems`] of every kind of goal.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

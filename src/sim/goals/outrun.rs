@@ -1,11 +1,11 @@
 //! `Outrun`: tow a pod to a spot before the sea has drained from the way.
 
 use bevy::prelude::*;
+use tidewell_content::goals::Outrun;
+use tidewell_math::clock::DT;
 
 use super::*;
 use crate::ocean::{Dive, Guide, Pod};
-use tidewell_content::goals::Outrun;
-use tidewell_math::clock::DT;
 
 /// Seconds for which the way may be dry, in which a leap can still clear it.
 const LAST_CHANCE: f32 = 6.0;

@@ -1,8 +1,9 @@
 //! `Plunge`: be in a planet's sea.
 
-use super::{GoalRules, GoalState};
-use crate::*;
 use tidewell_content::goals::Plunge;
+
+use super::{GoalRules, GoalState};
+use crate::Place;
 
 impl GoalRules for Plunge {
     fn is_done(&self, state: &GoalState) -> bool {

@@ -1,10 +1,13 @@
 //! `Reach`: swim to a spot.
 
 use bevy::prelude::*;
+use tidewell_content::goals::{Reach, TaskKind};
+use tidewell_content::{SeaIndex, Task};
 
-use super::*;
-use crate::ocean::Dive;
-use tidewell_content::goals::Reach;
+use super::{GoalRules, GoalSystems};
+use crate::ocean::{Bearing, BearingFinder, Dive};
+use crate::tick::{Only, SimTick};
+use crate::{Progress, Session, ShipState, Ships};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, arrive.in_set(GoalSystems(TaskKind::Reach)).in_set(Only::InSea));

@@ -1,8 +1,9 @@
 //! `Refuel`: fill the tank.
 
-use super::{GoalRules, GoalState};
-use crate::*;
 use tidewell_content::goals::Refuel;
+
+use super::{GoalRules, GoalState};
+use crate::Place;
 
 impl GoalRules for Refuel {
     fn is_done(&self, state: &GoalState) -> bool {

@@ -1,11 +1,12 @@
 //! `Repel`: defeat every wave of a raid.
 
+use tidewell_content::goals::Repel;
+use tidewell_content::{Mission, RaidPlan, SeaIndex};
+
 use super::{GoalRules, GoalState};
 use crate::combat::Origin;
 use crate::ocean::{Bearing, BearingFinder, GuideTarget, Raids};
-use crate::*;
-use tidewell_content::goals::Repel;
-use tidewell_content::{Mission, RaidPlan, SeaIndex};
+use crate::{Progress, Session};
 
 impl GoalRules for Repel {
     fn is_done(&self, state: &GoalState) -> bool {

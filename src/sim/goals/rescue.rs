@@ -1,10 +1,11 @@
 //! `Rescue`: tow one pod to the surface.
 
-use super::{GoalRules, GoalState};
-use crate::ocean::{Bearing, BearingFinder};
-use crate::*;
 use tidewell_content::Mission;
 use tidewell_content::goals::Rescue;
+
+use super::{GoalRules, GoalState};
+use crate::ocean::{Bearing, BearingFinder};
+use crate::{Progress, Session};
 
 impl GoalRules for Rescue {
     fn is_done(&self, state: &GoalState) -> bool {

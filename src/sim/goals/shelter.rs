@@ -1,10 +1,11 @@
 //! `Shelter`: lead fish to a planet's sanctuary.
 
-use super::{GoalRules, GoalState};
-use crate::ocean::{Bearing, BearingFinder, GuideTarget, Raids, WORTH_LEADING};
-use crate::*;
 use tidewell_content::SeaIndex;
 use tidewell_content::goals::Shelter;
+
+use super::{GoalRules, GoalState};
+use crate::ocean::{Bearing, BearingFinder, GuideTarget, Raids, WORTH_LEADING};
+use crate::{Progress, Session};
 
 impl GoalRules for Shelter {
     fn is_done(&self, state: &GoalState) -> bool {

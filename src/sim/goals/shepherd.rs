@@ -1,7 +1,11 @@
 //! `Shepherd`: see a herd along its path, with the calf alive.
 
-use super::*;
+use tidewell_content::SeaIndex;
 use tidewell_content::goals::Shepherd;
+
+use super::{GoalRules, GoalState};
+use crate::ocean::{Bearing, BearingFinder};
+use crate::{Progress, Session};
 
 impl GoalRules for Shepherd {
     fn is_done(&self, state: &GoalState) -> bool {

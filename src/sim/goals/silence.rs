@@ -1,10 +1,11 @@
 //! `Silence`: destroy a patrol, by any means.
 
-use super::{GoalRules, GoalState};
-use crate::space::SpaceObjective;
-use crate::*;
 use tidewell_content::Mission;
 use tidewell_content::goals::Silence;
+
+use super::{GoalRules, GoalState};
+use crate::space::SpaceObjective;
+use crate::{Progress, Session};
 
 impl GoalRules for Silence {
     fn is_done(&self, state: &GoalState) -> bool {

@@ -1,10 +1,11 @@
 //! `Skim`: fly through a ring until enough of its water is aboard.
 
-use super::{GoalRules, GoalState};
-use crate::space::SpaceObjective;
-use crate::*;
 use tidewell_content::Mission;
 use tidewell_content::goals::Skim;
+
+use super::{GoalRules, GoalState};
+use crate::space::SpaceObjective;
+use crate::{Ice, Progress, Session, ocean};
 
 impl GoalRules for Skim {
     fn is_done(&self, state: &GoalState) -> bool {

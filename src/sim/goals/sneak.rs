@@ -1,11 +1,14 @@
 //! `Sneak`: be in a spot with no alarm raised.
 
 use bevy::prelude::*;
+use tidewell_content::Task;
+use tidewell_content::goals::{Sneak, TaskKind};
 
-use super::*;
+use super::{GoalRules, GoalSystems, reach};
 use crate::combat::Cover;
-use crate::ocean::Dive;
-use tidewell_content::goals::Sneak;
+use crate::ocean::{Bearing, BearingFinder, Dive};
+use crate::tick::{Only, SimTick};
+use crate::{OrderedQuery, Progress, Session, Ships};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, slip_in.in_set(GoalSystems(TaskKind::Sneak)).in_set(Only::InSea));

@@ -1,10 +1,11 @@
 //! `Throw`: sling a rock or a comet into a sea.
 
-use super::{GoalRules, GoalState};
-use crate::space::SpaceObjective;
-use crate::*;
 use tidewell_content::goals::Throw;
 use tidewell_content::{Mission, StrayId};
+
+use super::{GoalRules, GoalState};
+use crate::space::SpaceObjective;
+use crate::{Progress, Session, StrayFate};
 
 impl GoalRules for Throw {
     fn is_done(&self, state: &GoalState) -> bool {

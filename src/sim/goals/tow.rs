@@ -1,14 +1,14 @@
 //! `Tow`: leave a moonlet on an orbit near enough to hold the tide.
 
 use bevy::prelude::*;
+use tidewell_content::goals::Tow;
+use tidewell_content::{Mission, Orbit, StrayId, StrayKind, Task};
+use tidewell_math::clock::Tick;
 
 use super::{GoalRules, GoalState};
+use crate::checkpoint::{CheckpointRule, CheckpointRules};
 use crate::space::SpaceObjective;
-use crate::*;
-use tidewell_content::goals::Tow;
-use tidewell_content::{Mission, StrayId};
-use tidewell_content::{Orbit, StrayKind, Task};
-use tidewell_math::clock::Tick;
+use crate::{Checkpoint, Progress, Session, StrayFate};
 
 pub(super) fn plugin(app: &mut App) {
     CheckpointRules::register(app, TideStaysHeld);

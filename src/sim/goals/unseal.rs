@@ -1,7 +1,11 @@
 //! `Unseal`: bring a boss to its last phase.
 
-use super::*;
+use tidewell_content::SeaIndex;
 use tidewell_content::goals::Unseal;
+
+use super::{GoalRules, GoalState};
+use crate::ocean::{Bearing, BearingFinder};
+use crate::{Progress, Session};
 
 impl GoalRules for Unseal {
     fn is_done(&self, state: &GoalState) -> bool {

@@ -1,12 +1,17 @@
 //! Leaving the sea: drinking the fuel, and the climb to orbit.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
-
-use super::{Dive, SwimState, Swimmer};
-use crate::*;
 use tidewell_math::clock::DT;
 use tidewell_math::rails::BodyId;
+
+use super::{Dive, SwimState, Swimmer};
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
+use crate::tick::SimTick;
+use crate::{
+    BodyMotion, CheckpointKind, FlownBy, OrderedQuery, Progress, Session, ShipCommand, Ships,
+    SimEventKind, Vitals,
+};
 
 /// The stick counts as held up above this.
 const UPWARD: f32 = 0.5;

@@ -3,13 +3,14 @@
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
+use tidewell_content::{SeaIndex, SeaList, Subject};
+use tidewell_math::kepler::Motion;
 
 use super::{Dive, Pod, tow};
 use crate::combat::{Alert, Enemy, Origin, SpawnEnemy};
+use crate::events::TickEvents;
 use crate::physics::{self, Lifetime};
-use crate::*;
-use tidewell_content::{SeaIndex, SeaList, Subject};
-use tidewell_math::kepler::Motion;
+use crate::{Flies, PlayerAccess, Progress, Session, SimEventKind};
 
 /// On the collider of the slab with this index in its sea.
 #[derive(Component)]

@@ -1,8 +1,13 @@
 //! The sea that the ship is in: building it, and moving its surface.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
+use tidewell_content::{Ocean, OceanEscort, Sea, SeaIndex, Standing};
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
+use tidewell_math::route::Waters;
+use tidewell_math::train::Medium;
+use tidewell_math::waves::Waves;
 
 use super::fish::Stimuli;
 use super::pickup::PlacedPickup;
@@ -10,14 +15,13 @@ use super::{
     Escort, Guide, Hazard, Herd, Pickup, Raids, Schools, Sonar, SwimState, Swimmer, Winch, cast,
 };
 use crate::combat::{Enemy, EscortShield, Shot, Tactics};
+use crate::ocean::schedule::OceanSystems;
 use crate::physics::{self, ActiveWorld, Lifetime};
-use crate::*;
-use tidewell_content::{Ocean, OceanEscort, Sea, SeaIndex, Standing};
-use tidewell_math::kepler::Motion;
-use tidewell_math::rails::BodyId;
-use tidewell_math::route::Waters;
-use tidewell_math::train::Medium;
-use tidewell_math::waves::Waves;
+use crate::tick::SimTick;
+use crate::{
+    BodyPositions, Clock, Impact, OrderedQuery, Place, PlayerAccess, Players, Progress, Session,
+    ShipCommand, Warp, sea_level, ship,
+};
 
 /// Rapier's sense of scale, in sea units.
 const LENGTH_UNIT: f32 = 40.0;

@@ -1,15 +1,19 @@
 //! From the top of the air into the water, and every later crossing of the surface.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 
 use super::dive::{build, launch};
 use super::{Dive, SwimState, Swimmer};
 use crate::combat::Enemy;
-use crate::*;
-use tidewell_math::kepler::Motion;
-use tidewell_math::rails::BodyId;
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
+use crate::tick::SimTick;
+use crate::{
+    Entry, EntryKind, FlownBy, OrderedQuery, Place, PlayerAccess, Session, SimEventKind, Vitals,
+};
 
 /// Where the fall begins, in sea units above the water.
 const CEILING: f32 = 1350.0;

@@ -1,15 +1,16 @@
 //! Where enemies expect a ship to go, and where its gun will point on the way.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
-
-use super::Dive;
-use crate::combat::lead;
-use crate::*;
 use tidewell_math::clock::{DT, ticks};
 use tidewell_math::ease::{catch_up, turn_toward};
 use tidewell_math::habit::SteeringHistory;
 use tidewell_math::kepler::Motion;
+
+use super::Dive;
+use crate::combat::lead;
+use crate::ocean::schedule::OceanSystems;
+use crate::tick::SimTick;
+use crate::{BodyMotion, FlownBy, Heading, OrderedQuery, Session, ShipCommand};
 
 /// How far ahead they look, in ticks.
 const HORIZON: usize = 270;

@@ -1,18 +1,19 @@
 //! Where the current goal is, and the way to it round the rock. The HUD shows it, and the pilot
 //! goes by it.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-use super::{Dive, Escort, Pod, Schools};
-use super::{Herd, THROWING_DEPTH};
-use crate::combat::{Enemy, Origin, Tactics};
-use crate::*;
-use tidewell_content::{Catalog, Seal};
-use tidewell_content::{Mission, SeaIndex};
+use tidewell_content::{Catalog, Mission, SeaIndex, Seal};
 use tidewell_math::flock::Flock;
 use tidewell_math::route::{Destination, Route};
+
+use super::{Dive, Escort, Herd, Pod, Schools, THROWING_DEPTH};
+use crate::combat::{Enemy, Origin, Tactics};
+use crate::ocean::schedule::OceanSystems;
+use crate::tick::SimTick;
+use crate::{
+    Clock, Controller, FlownBy, OrderedQuery, Progress, Session, TaskRules, TowedBy, Towing,
+};
 
 // Distances, in sea units.
 /// Room for the ship, and for a pod behind it.

@@ -1,13 +1,14 @@
 //! The hazards of a sea, which hurt or hold a ship that touches them.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
+use tidewell_content::{Catalog, HazardId, HazardPlan, HazardZone, Sea};
 
 use super::{Dive, Swimmer};
 use crate::combat::Hit;
+use crate::ocean::schedule::OceanSystems;
 use crate::physics::Lifetime;
-use crate::*;
-use tidewell_content::{Catalog, HazardId, HazardPlan, HazardZone, Sea};
+use crate::tick::SimTick;
+use crate::{Clock, FlownBy, OrderedQuery, Session, Vitals};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, endanger.in_set(OceanSystems::ApplyHazards));

@@ -1,16 +1,20 @@
 //! A mother and her calf. They swim on while a ship is with them, and any machine that comes near
 //! puts a line into the calf.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
-
-use super::Dive;
-use crate::combat::{Enemy, Tactics, Wrecked};
-use crate::physics::{self, Lifetime};
-use crate::*;
 use tidewell_content::{HerdPlan, SeaIndex};
 use tidewell_math::clock::DT;
 use tidewell_math::ease::turn_toward;
+
+use super::Dive;
+use crate::combat::{Enemy, Tactics, Wrecked};
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
+use crate::physics::{self, Lifetime};
+use crate::tick::SimTick;
+use crate::{
+    Heading, OrderedQuery, Progress, SceneCameraHold, Session, Ship, Ships, SimEventKind, TaskRules,
+};
 
 // Distances from the calf, in sea units.
 /// They wait for a ship that is farther off.

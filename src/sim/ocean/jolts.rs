@@ -1,17 +1,18 @@
 //! Dealing a surge's or a slam's blow to a machine, and dashing a flung one on rock.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::{AdditionalMassProperties, Velocity};
+use tidewell_content::{EnemyKindId, Seal};
+use tidewell_math::clock::DT;
 
 use super::Dive;
 use crate::combat::{Enemy, Health, Jolt, JoltCause, Staggered, Tactics, Wrecked};
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
 use crate::physics::mass_of;
-use crate::*;
-use tidewell_content::EnemyKindId;
-use tidewell_content::Seal;
-use tidewell_math::clock::DT;
+use crate::tick::SimTick;
+use crate::{BodyMotion, OrderedQuery, Session, SimEventKind};
 
 /// Anything heavier stands up to a torrent and to a wave.
 pub(super) const LIGHT: f32 = 600.0;

@@ -1,16 +1,20 @@
 //! Pickups. Those that a wreck leaves float up, and ride the waves.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 use rand::RngExt;
+use tidewell_content::{PickupKind, SeaIndex};
+use tidewell_math::clock::DT;
 
 use super::Dive;
 use crate::combat::{Enemy, Weapons, Wrecked};
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
 use crate::physics::{self, Lifetime};
 use crate::session::SimRng;
-use crate::*;
-use tidewell_content::{PickupKind, SeaIndex};
-use tidewell_math::clock::DT;
+use crate::tick::SimTick;
+use crate::{
+    BodyMotion, OrderedQuery, Progress, SceneCameraHold, Session, Ship, Ships, SimEventKind, Vitals,
+};
 
 // In sea units, and sea units a second.
 const RADIUS: f32 = 24.0;

@@ -1,15 +1,17 @@
 //! Raids: waves that are announced, fought, and followed by a rest and a repair.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
-
-use super::{Dive, Pickup};
-use crate::combat::{Alert, Enemy, Health, Origin, SpawnEnemy, Staggered, Tactics};
-use crate::*;
 use tidewell_content::{PickupKind, RaidPlan, Sea, SeaIndex, SeaList};
 use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
+
+use super::{Dive, Pickup};
+use crate::combat::{Alert, Enemy, Health, Origin, SpawnEnemy, Staggered, Tactics};
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
+use crate::tick::SimTick;
+use crate::{OrderedQuery, Players, Progress, Session, Ships, SimEventKind, TaskRules};
 
 /// Seconds for which the places where a wave will come are shown.
 const WARNING: f32 = 1.8;

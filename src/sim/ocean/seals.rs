@@ -1,13 +1,14 @@
 //! Keeping each sealed machine shut, but for while its key has it open.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
-
-use super::Dive;
-use crate::combat::{Enemy, Health, Staggered, Tactics};
-use crate::*;
 use tidewell_content::Seal;
 use tidewell_math::clock::DT;
+
+use super::Dive;
+use crate::OrderedQuery;
+use crate::combat::{Enemy, Health, Staggered, Tactics};
+use crate::ocean::schedule::OceanSystems;
+use crate::tick::SimTick;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, keep.in_set(OceanSystems::UpdateSeals));

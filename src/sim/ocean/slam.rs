@@ -1,15 +1,20 @@
 //! The slam: a boost down out of a leap, and the shockwave and the rollers that it raises.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::{AdditionalMassProperties, Velocity};
+use tidewell_math::clock::DT;
 
 use super::jolts::{Jolts, LIGHT};
 use super::{Dive, SwimState, Swimmer};
 use crate::combat::{Enemy, Jolt, JoltCause, Staggered};
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
 use crate::physics::{Drive, Lifetime, mass_of};
-use crate::*;
-use tidewell_math::clock::DT;
+use crate::tick::SimTick;
+use crate::{
+    BodyMotion, FlownBy, Impact, OrderedQuery, RunStats, Session, Ship, ShipCommand, SimEvent,
+    SimEventKind,
+};
 
 /// The stick counts as held down below this.
 const DOWNWARD: f32 = -0.5;

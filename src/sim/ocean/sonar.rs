@@ -1,10 +1,12 @@
 //! The sonar's spreading ring.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
-
-use crate::*;
 use tidewell_math::clock::DT;
+
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
+use crate::tick::SimTick;
+use crate::{OrderedQuery, RunStats, Session, ShipCommand, Ships, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, ping.in_set(OceanSystems::Ping));

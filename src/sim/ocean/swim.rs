@@ -1,18 +1,21 @@
 //! Handling in the side view: swimming, leaping and climbing.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
-
-use super::breach::is_lifting;
-use super::{Dive, Foresight, Leap};
 use tidewell_content::SwimTuning;
 use tidewell_math::clock::DT;
 use tidewell_math::ease::{smoothstep, turn_toward};
 use tidewell_math::kepler::Motion;
 
+use super::breach::is_lifting;
+use super::{Dive, Foresight, Leap};
+use crate::ocean::schedule::OceanSystems;
 use crate::physics::Drive;
-use crate::*;
+use crate::tick::SimTick;
+use crate::{
+    BodyMotion, EntryKind, FlownBy, Heading, OrderedQuery, Progress, Session, Ship, ShipCommand,
+    Vitals,
+};
 
 /// How fast a ship that is held above the line comes to a hover, per second.
 const HOVERING: f32 = 3.2;

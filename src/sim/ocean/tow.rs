@@ -1,16 +1,21 @@
 //! Pods: latching on, swinging on the rope, snagging, and being lost or brought aboard.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
-
-use super::{Dive, SwimState, Swimmer};
-use crate::combat::Health;
-use crate::physics::{self, Drive, Lifetime};
-use crate::*;
 use tidewell_content::{PodPlan, SeaIndex, TowTuning, short_name};
 use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
+
+use super::{Dive, SwimState, Swimmer};
+use crate::combat::Health;
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
+use crate::physics::{self, Drive, Lifetime};
+use crate::tick::SimTick;
+use crate::{
+    BodyMotion, Down, FlownBy, OrderedQuery, Progress, Session, ShipCommand, Ships, SimEvent,
+    SimEventKind, TowedBy, Towing,
+};
 
 /// A rope stretched to this many times its length lets go at once.
 const OVERSTRETCHED: f32 = 1.6;

@@ -1,12 +1,14 @@
 //! The upgrades that turn a boost and a ping into weapons.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
+use tidewell_math::clock::DT;
 
 use super::{Sonar, Swimmer};
 use crate::combat::{Enemy, Health, Hit};
-use crate::*;
-use tidewell_math::clock::DT;
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
+use crate::tick::SimTick;
+use crate::{BodyMotion, FlownBy, OrderedQuery, Session, SimEventKind, Vitals};
 
 /// Seconds between hits of the prow on one enemy, and for which it guards the ship.
 const RAMMING_PAUSE: f32 = 0.5;

@@ -3,14 +3,19 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use tidewell_content::SeaIndex;
+use tidewell_math::clock::{TICKS_PER_SECOND, Tick};
 
 use super::tally::wreck_value;
 use super::{Award, Bonus, PointsAwarder};
 use crate::combat::{Enemy, JoltCause, Origin, Staggered, Wrecked};
+use crate::events::TickEvents;
 use crate::ocean::Escort;
-use crate::*;
-use tidewell_content::SeaIndex;
-use tidewell_math::clock::{TICKS_PER_SECOND, Tick};
+use crate::tick::SimTick;
+use crate::{
+    Assists, Clock, LegBegan, OrderedQuery, Outcome, Place, RunStats, Session, Ships, SimEventKind,
+    Vitals,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let in_play = (begin_leg, pay_rescues, pay_wrecks, pay_slams, announce_multiplier).chain();

@@ -1,11 +1,12 @@
 //! Points for a close pass. Each body pays once.
 
 use bevy::prelude::*;
+use tidewell_math::clock::DT;
 
 use super::{Award, Bonus, PointsAwarder};
 use crate::space::Pass;
-use crate::*;
-use tidewell_math::clock::DT;
+use crate::tick::SimTick;
+use crate::{BodyPositions, Clock, Ships, SimEventKind, in_space};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, pay_flybys.in_set(Bonus::Flyby).run_if(in_space));

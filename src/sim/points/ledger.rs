@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-
-use crate::*;
 use tidewell_content::SeaIndex;
 use tidewell_math::rails::BodyId;
+
+use crate::events::TickEvents;
+use crate::{Progress, Session, SimEventKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -5,7 +5,6 @@ mod flyby;
 mod ledger;
 mod tally;
 
-use crate::staging::SceneSystems;
 use bevy::prelude::*;
 
 pub(super) use self::ledger::PointsAwarder;
@@ -13,6 +12,7 @@ pub use self::ledger::{Award, Ledger};
 pub use self::tally::Tally;
 pub(super) use self::tally::wreck_value;
 use super::{SimTick, TickPhase, tick};
+use crate::staging::SceneSystems;
 
 /// The parts of [`BonusSystems`], in order. They come once the tick's outcome is known.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,8 @@
 //! Adding the points up, and ranking them against what the mission holds.
 
-use crate::*;
 use tidewell_content::{Catalog, EnemyKindId, Mission, Rank, Sea};
+
+use crate::{Progress, RunStats, Session};
 
 /// The points of a run as it stands.
 pub struct Tally {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::*;
+use crate::{OrderedQuery, Progress, Session, ShipCommand};
 
 /// On a player. Advice that is not given is not shown, and does not slow the warp.
 #[derive(Component, Default)]

@@ -1,16 +1,15 @@
 //! The star system in Rapier. It keeps turning during a dive.
 
-use crate::warp::WarpSystems;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
-
-use super::Ephemeris;
 use tidewell_content::BodyKind;
-
 use tidewell_math::rails::BodyId;
 
+use super::Ephemeris;
 use crate::physics::{self, Lifetime};
-use crate::*;
+use crate::tick::{SimTick, TickPhase};
+use crate::warp::WarpSystems;
+use crate::{BodyPositions, Clock, OrderedQuery, Session};
 
 /// Rapier caps speed at 400 of these a second, which nothing in a mission comes near.
 const LENGTH_UNIT: f32 = 4.0;

@@ -1,18 +1,22 @@
 //! What can go wrong in flight, and slowing time before it does.
 
-use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
+use tidewell_content::{Body, BodyKind, FlightTuning};
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 
 use super::{
     AdviceState, Debris, Ephemeris, Forecast, Gunsight, Navigator, PathEnd, Planner,
     SpaceObjective, Target,
 };
 use crate::combat::Tactics;
-use crate::*;
-use tidewell_content::{Body, BodyKind, FlightTuning};
-use tidewell_math::clock::DT;
-use tidewell_math::kepler::Motion;
-use tidewell_math::rails::BodyId;
+use crate::space::schedule::SpaceSystems;
+use crate::tick::SimTick;
+use crate::{
+    BodyMotion, BodyPositions, Clock, FlownBy, OrderedQuery, Progress, Session, Ship, ShipCommand,
+    Ships, Vitals, Warp,
+};
 
 /// Time runs normally for this many seconds before an event.
 const NOTICE: f32 = 3.0;

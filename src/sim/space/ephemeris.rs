@@ -2,13 +2,13 @@
 //! The ship, the path and the pilot's plans all take their forces from here, so they agree.
 
 use bevy::prelude::*;
-
-use crate::{BodyPositions, Entry, Session};
 use tidewell_math::clock::{DT, Tick};
 use tidewell_math::gravity::{self, SAMPLE_LEAD};
 use tidewell_math::kepler::Motion;
 use tidewell_math::quick::{greater, length, lesser};
 use tidewell_math::rails::BodyId;
+
+use crate::{BodyPositions, Entry, Session};
 
 /// Past ticks are dropped this many at a time, so that the table is seldom moved.
 const FORGET_BATCH: u32 = 4096;

@@ -1,17 +1,21 @@
 //! Handling in space: turning, holds, thrust and fuel.
 
-use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
+use tidewell_content::FlightTuning;
+use tidewell_math::clock::DT;
+use tidewell_math::ease::{turn, turn_toward};
 
 use super::{
     CoastingShip, Ephemeris, FlownMass, Forecast, ObjectiveScorer, PathEnd, Planner, Rope, Stray,
     Target, plan,
 };
 use crate::physics::Drive;
-use crate::*;
-use tidewell_content::FlightTuning;
-use tidewell_math::clock::DT;
-use tidewell_math::ease::{turn, turn_toward};
+use crate::space::schedule::SpaceSystems;
+use crate::tick::SimTick;
+use crate::{
+    BodyPositions, CheckpointKind, Clock, FlownBy, Heading, OrderedQuery, Progress, Session, Ship,
+    ShipCommand, Vitals,
+};
 
 /// Matching velocity is done at this relative speed, in space units a second.
 const MATCHED: f32 = 0.4;

@@ -1,15 +1,17 @@
 //! A flyby as an event: seeing one coming, slowing time at its nearest point, and what it gives.
 
-use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
-
-use super::{Ephemeris, Forecast, Path};
-use crate::*;
 use tidewell_content::Mission;
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::ease::smoothstep;
 use tidewell_math::kepler::{ClosedOrbit, Motion};
 use tidewell_math::rails::BodyId;
+
+use super::{Ephemeris, Forecast, Path};
+use crate::events::TickEvents;
+use crate::space::schedule::SpaceSystems;
+use crate::tick::SimTick;
+use crate::{Clock, OrderedQuery, Progress, Session, Ships, SimEventKind, Warp};
 
 /// A pass counts within this many of the body's radii from its air, and this many space units.
 const CLOSE: (f32, f32) = (2.0, 220.0);

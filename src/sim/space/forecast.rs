@@ -3,15 +3,16 @@
 //! While the ship coasts along it, the path only grows at its far end. Once the ship leaves it, a
 //! draft is flown from the new motion, over several ticks if it is long, and then takes its place.
 
-use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
-
-use super::{CoastingShip, Ephemeris, FlownMass, Path};
-use crate::*;
 use tidewell_content::{BodyKind, Mission};
 use tidewell_math::clock::{Tick, ticks};
 use tidewell_math::kepler::ClosedOrbit;
 use tidewell_math::rails::BodyId;
+
+use super::{CoastingShip, Ephemeris, FlownMass, Path};
+use crate::space::schedule::SpaceSystems;
+use crate::tick::SimTick;
+use crate::{BodyPositions, Clock, FlownBy, OrderedQuery, Session};
 
 /// Steps of flight predicted in one tick.
 const BUDGET: u32 = 3000;

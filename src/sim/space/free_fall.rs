@@ -1,21 +1,22 @@
 //! Everything besides the ship that falls freely: asteroids, enemies and their wreckage.
 
-use crate::space::schedule::SpaceSystems;
-use bevy::math::FloatPow;
 use std::f32::consts::TAU;
 
+use bevy::math::FloatPow;
 use bevy::prelude::*;
 use rand::RngExt;
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
+use tidewell_math::noise::unit;
 
 use super::bodies::SpaceWorld;
 use super::{CoastingShip, Ephemeris, lob, mooring};
 use crate::combat::{Origin, Shot, SpawnEnemy, Wrecked};
 use crate::physics::{self, Drive, Lifetime};
 use crate::session::SimRng;
-use crate::*;
-use tidewell_math::clock::DT;
-use tidewell_math::kepler::Motion;
-use tidewell_math::noise::unit;
+use crate::space::schedule::SpaceSystems;
+use crate::tick::SimTick;
+use crate::{BodyMotion, BodyPositions, Clock, OrderedQuery, Progress, Session};
 
 /// An asteroid's mass for each square unit of its radius.
 const DENSITY: f32 = 8.0;

@@ -1,15 +1,19 @@
 //! Gathering salvage and water by flying through them.
 
-use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
-
-use super::{Stray, lob};
-use crate::points::{Award, PointsAwarder};
-use crate::*;
 use tidewell_content::{Mission, RingId, StrayKind, TrailId};
 use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
+
+use super::{Stray, lob};
+use crate::points::{Award, PointsAwarder};
+use crate::space::schedule::SpaceSystems;
+use crate::tick::SimTick;
+use crate::{
+    BodyPositions, Clock, Ice, OrderedQuery, Piece, Session, Ships, SimEventKind, SpaceProgress,
+    Vitals,
+};
 
 /// Water is announced and paid for in gulps of this many tanks.
 const GULP: f32 = 0.025;

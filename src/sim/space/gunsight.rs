@@ -1,16 +1,17 @@
 //! The path that a lob would take, and the search for a heading that hits the gun that is the goal.
 
-use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
-
-use super::prey::Prey;
-use super::{CoastingShip, Ephemeris, SpaceObjective, is_lobbed, sling};
-use crate::combat::{Enemy, Origin, Weapons, Wrecked};
-use crate::*;
 use tidewell_content::LobTuning;
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::ease::turn;
 use tidewell_math::kepler::Motion;
+
+use super::prey::Prey;
+use super::{CoastingShip, Ephemeris, SpaceObjective, is_lobbed, sling};
+use crate::combat::{Enemy, Origin, Weapons, Wrecked};
+use crate::space::schedule::SpaceSystems;
+use crate::tick::SimTick;
+use crate::{Assists, BodyMotion, Clock, Gun, OrderedQuery, Progress, Session};
 
 /// The search tries this many radians each side of its best, and one heading more that is far off.
 const NUDGE: f32 = 0.02;

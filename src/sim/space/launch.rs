@@ -1,6 +1,9 @@
 //! Putting the ship into space: at the start, at the top of a breach, and at a checkpoint on the way.
 
 use bevy::prelude::*;
+use tidewell_content::Orbit;
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 
 use super::bodies::SpaceWorld;
 use super::{
@@ -11,9 +14,6 @@ use crate::physics::ActiveWorld;
 use crate::{
     BodyPositions, Clock, Place, PlayerAccess, Players, Progress, Session, StrayFate, Vitals, ship,
 };
-use tidewell_content::Orbit;
-use tidewell_math::kepler::Motion;
-use tidewell_math::rails::BodyId;
 
 /// A parking orbit's radius, in radii of the planet's air.
 const PARKING: f32 = 1.62;

@@ -1,11 +1,11 @@
 //! Lobbed shots, which are slow enough for gravity to bend round a moon.
 
 use bevy::prelude::*;
+use tidewell_content::Volley;
 
 use crate::combat::{Enemy, Hit, Origin, Shot, Wrecked};
 use crate::points::{Award, PointsAwarder};
-use crate::*;
-use tidewell_content::Volley;
+use crate::{OrderedQuery, Session};
 
 /// A shot whose velocity has changed by this share of its muzzle speed has been bent.
 const BENT: f32 = 0.25;

@@ -41,7 +41,6 @@ pub(super) use free_fall::FreeFall;
 pub use glean::piece_motion;
 pub use gunsight::Gunsight;
 pub(super) use launch::{begin_in_orbit, begin_on_orbit, begin_parked};
-use lob::TrickHit;
 pub use lob::is_lobbed;
 pub use navigator::{Burn, Navigator, arrival};
 pub use objective::{Meeting, MeetingKind, ObjectiveScorer, SpaceObjective};

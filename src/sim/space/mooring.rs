@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
-
-use super::Ephemeris;
-use crate::combat::{Enemy, Origin};
-use crate::physics::Drive;
-use crate::*;
 use tidewell_content::Mission;
 use tidewell_math::clock::DT;
 use tidewell_math::ease::turn;
 use tidewell_math::rails::BodyId;
+
+use super::Ephemeris;
+use crate::combat::{Enemy, Origin};
+use crate::physics::Drive;
+use crate::{Clock, OrderedQuery, Session};
 
 /// Where an enemy of this `origin` is held, if it is, with the bodies at `place`.
 pub(super) fn mooring(

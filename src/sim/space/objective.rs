@@ -1,15 +1,14 @@
 //! The things besides a sea or a dock that a ship may be flying to, and how far a course misses one.
 
 use bevy::prelude::*;
-
-use super::glean::piece_motion;
-use super::{Ephemeris, Path, Stray};
-use crate::Piece;
-use crate::{Progress, Session};
 use tidewell_content::{Mission, PatrolId, RingId, StrayId, StrayKind, TrailId};
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::kepler::{Motion, near_point};
 use tidewell_math::rails::BodyId;
+
+use super::glean::piece_motion;
+use super::{Ephemeris, Path, Stray};
+use crate::{Piece, Progress, Session};
 
 /// A sea is in range of a sling from this many space units above its air, and a gun from this far.
 const SLING_RANGE: f32 = 520.0;

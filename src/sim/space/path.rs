@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use bevy::math::Vec2;
-
-use super::{Burn, CoastingShip, Ephemeris, PathEnd};
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::kepler::Motion;
 use tidewell_math::quick::length;
 use tidewell_math::rails::BodyId;
+
+use super::{Burn, CoastingShip, Ephemeris, PathEnd};
 
 /// Searches look at every this many ticks first, then at each tick round the best.
 const COARSE: u32 = 16;

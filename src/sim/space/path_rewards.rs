@@ -1,12 +1,12 @@
 //! What a path would collect, and what it would run into on the way.
 
 use bevy::prelude::*;
+use tidewell_math::clock::{DT, Tick};
+use tidewell_math::kepler::Motion;
 
 use super::glean::{rings_at, scooped};
 use super::{Debris, Ephemeris, Pass, Path};
-use crate::*;
-use tidewell_math::clock::{DT, Tick};
-use tidewell_math::kepler::Motion;
+use crate::{Piece, Progress, Session};
 
 /// Ticks between looks along the path.
 const STRIDE: usize = 3;

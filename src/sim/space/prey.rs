@@ -1,13 +1,13 @@
 //! Where the enemies will be, for a slow throw or a lob to be aimed at.
 
 use bevy::prelude::*;
+use tidewell_math::clock::{Tick, ticks};
 
 use super::mooring::mooring;
 use super::{CoastingShip, Ephemeris};
+use crate::Session;
 use crate::combat::{Enemy, Origin};
 use crate::physics::BodyMotionItem;
-use crate::*;
-use tidewell_math::clock::{Tick, ticks};
 
 /// Only this many are foreseen, since each is flown tick by tick.
 const MOST: usize = 4;

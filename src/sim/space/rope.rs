@@ -3,20 +3,24 @@
 //! The ship and its load fall as their centre of mass does, and the rope and the winch only act between
 //! them. So the path, which is drawn for that centre, stays true however they swing.
 
-use crate::space::schedule::SpaceSystems;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
+use tidewell_content::{Mission, StrayId, StrayKind};
+use tidewell_math::clock::DT;
+use tidewell_math::kepler::Motion;
 
 use super::bodies::SpaceWorld;
 use super::stray::Track;
 use super::{Ephemeris, Stray};
 use crate::physics::{self, Drive, Lifetime};
 use crate::points::{Award, PointsAwarder};
-use crate::*;
-use tidewell_content::{Mission, StrayId, StrayKind};
-use tidewell_math::clock::DT;
-use tidewell_math::kepler::Motion;
+use crate::space::schedule::SpaceSystems;
+use crate::tick::SimTick;
+use crate::{
+    BodyMotion, BodyPositions, Clock, Gun, OrderedQuery, Progress, Session, ShipCommand,
+    SimEventKind, StrayFate, settled_orbit,
+};
 
 /// How fast the winch takes in rope, in space units a second.
 const REELING: f32 = 30.0;

@@ -1,17 +1,21 @@
 //! Where the load on the rope would go if it were let go now.
 
 use bevy::prelude::*;
+use tidewell_content::StrayKind;
+use tidewell_math::clock::{DT, Tick, ticks};
+use tidewell_math::kepler::Ellipse;
+use tidewell_math::rails::BodyId;
 
 use super::prey::Prey;
 use super::rope::parting;
 use super::throws::GRAZE;
 use super::{CoastingShip, Ephemeris, FlownMass, Path, PathEnd, SpaceObjective, Stray};
 use crate::combat::{Enemy, Wrecked};
-use crate::*;
-use tidewell_content::StrayKind;
-use tidewell_math::clock::{DT, Tick, ticks};
-use tidewell_math::kepler::Ellipse;
-use tidewell_math::rails::BodyId;
+use crate::events::TickEvents;
+use crate::{
+    BodyMotion, BodyPositions, Clock, Entry, FlownBy, OrderedQuery, Progress, Session,
+    SimEventKind, Warp, settled_orbit,
+};
 
 /// A sling is foreseen for this many seconds.
 pub(super) const FLIGHT: f32 = 12.0;

@@ -3,17 +3,21 @@
 //! One keeps to its mission's ellipse until it is moved, and then falls through the same field as the
 //! ship. None is solid, and none pulls on anything.
 
-use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
-
-use super::sling::netted;
-use super::{CoastingShip, Ephemeris, Path, PathEnd, rope, throws};
-use crate::physics::{self, Lifetime};
-use crate::*;
 use tidewell_content::{StarSystem, StrayId, StrayKind};
 use tidewell_math::clock::{Tick, ticks};
 use tidewell_math::kepler::{Ellipse, Motion};
 use tidewell_math::rails::BodyId;
+
+use super::sling::netted;
+use super::{CoastingShip, Ephemeris, Path, PathEnd, rope, throws};
+use crate::events::TickEvents;
+use crate::physics::{self, Lifetime};
+use crate::space::schedule::SpaceSystems;
+use crate::tick::SimTick;
+use crate::{
+    BodyPositions, Clock, Heading, OrderedQuery, Progress, Session, SimEventKind, StrayFate,
+};
 
 /// A falling stray's path is known for this many seconds ahead.
 const FORESIGHT: f32 = 120.0;

@@ -2,15 +2,15 @@
 //!
 //! A stray is wound back by forgetting its fate, which returns it to the orbit that its mission gave it.
 
-use crate::goals::TaskRules;
 use bevy::prelude::*;
-
-use crate::{
-    Checkpoint, CheckpointKind, CheckpointRule, CheckpointRules, Progress, Session, StrayFate,
-};
 use tidewell_content::{Mission, StrayId, StrayKind};
 use tidewell_math::kepler::{Ellipse, Motion};
 use tidewell_math::rails::BodyId;
+
+use crate::goals::TaskRules;
+use crate::{
+    Checkpoint, CheckpointKind, CheckpointRule, CheckpointRules, Progress, Session, StrayFate,
+};
 
 /// A stray that has been moved is out of reach beyond this many times the distance of its own orbit.
 const FARTHEST: f32 = 1.5;

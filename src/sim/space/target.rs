@@ -1,12 +1,13 @@
 //! What the ship is flying to: approaches, relative speed and advice are all about it.
 
-use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
-
-use super::{SpaceObjective, Stray};
-use crate::*;
 use tidewell_content::Mission;
 use tidewell_math::rails::BodyId;
+
+use super::{SpaceObjective, Stray};
+use crate::space::schedule::SpaceSystems;
+use crate::tick::SimTick;
+use crate::{OrderedQuery, Progress, Session, ShipCommand};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, choose.in_set(SpaceSystems::ChooseTarget));

@@ -1,13 +1,18 @@
 //! Where a stray's flight ends: in the carrier's net, on an enemy, in a sea or on the ground.
 
 use bevy::prelude::*;
-
-use super::{PathEnd, Stray, TrickHit};
-use crate::combat::{Enemy, Hit, Wrecked};
-use crate::points::{Award, PointsAwarder, wreck_value};
-use crate::*;
 use tidewell_content::{BodyKind, SeaIndex, StrayKind};
 use tidewell_math::rails::BodyId;
+
+use super::lob::TrickHit;
+use super::{PathEnd, Stray};
+use crate::combat::{Enemy, Hit, Wrecked};
+use crate::events::TickEvents;
+use crate::points::{Award, PointsAwarder, wreck_value};
+use crate::{
+    BodyMotion, BodyPositions, Clock, Entry, OrderedQuery, Progress, Session, Ships, SimEventKind,
+    StrayFate,
+};
 
 /// A pod is bent by a moon that it passes within this many of the moon's radii.
 const BENDING: f32 = 2.8;

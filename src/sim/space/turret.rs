@@ -1,11 +1,12 @@
 //! The second player's place in space. They have the gun and the rope, and the first only flies.
 
-use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
-
-use crate::*;
 use tidewell_math::clock::DT;
 use tidewell_math::ease::{turn, turn_toward};
+
+use crate::space::schedule::SpaceSystems;
+use crate::tick::SimTick;
+use crate::{Flies, Heading, OrderedQuery, PlayerAccess, Players, ShipCommand, Turret};
 
 /// How fast it swings by a key and by a stick, in radians a second.
 const SWINGING: (f32, f32) = (2.6, 10.0);

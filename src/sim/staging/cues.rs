@@ -1,13 +1,14 @@
 //! Noticing that a scene's cue has come, and beginning it when its wait is over.
 
 use bevy::prelude::*;
+use tidewell_content::{Cue, Scene, SeaIndex};
+use tidewell_math::clock::DT;
 
 use super::SceneCameraHold;
 use crate::combat::Cover;
+use crate::events::TickEvents;
 use crate::ocean::{Dive, Pod};
-use crate::*;
-use tidewell_content::{Cue, Scene, SeaIndex};
-use tidewell_math::clock::DT;
+use crate::{Clock, OrderedQuery, Place, Progress, Session, Ships, SimEventKind, TowedBy, ocean};
 
 pub(super) fn call(
     mut commands: Commands,

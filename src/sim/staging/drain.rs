@@ -1,11 +1,11 @@
 //! A scene that drains a sea starts a race against the tide, and a checkpoint never holds a race that
 //! has begun. Otherwise the clock would run on while the ship was away, or while it began again.
 
-use crate::goals::TaskRules;
 use bevy::prelude::*;
-
-use crate::{Checkpoint, CheckpointRule, CheckpointRules, Progress, Session};
 use tidewell_content::{Cue, Mission, Scene};
+
+use crate::goals::TaskRules;
+use crate::{Checkpoint, CheckpointRule, CheckpointRules, Progress, Session};
 
 pub(super) fn plugin(app: &mut App) {
     CheckpointRules::register(app, NoRaceIsRunning);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::combat::Enemy;
 use crate::ocean::Dive;
-use crate::*;
+use crate::{OrderedQuery, Progress, Session};
 
 /// Seconds of stun, renewed every tick, so that one which comes later stops too.
 const LEASE: f32 = 1.0;

@@ -5,13 +5,17 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-use crate::combat::{Cover, Enemy, Origin, Shot};
-use crate::ocean::{Herd, Pod, SwimState, Swimmer};
-use crate::space::Stray;
-use crate::*;
 use tidewell_content::{SeaList, Subject};
 use tidewell_math::clock::DT;
+
+use crate::combat::{Cover, Enemy, Origin, Shot};
+use crate::events::TickEvents;
+use crate::ocean::{Herd, Pod, SwimState, Swimmer};
+use crate::space::Stray;
+use crate::{
+    BodyPositions, Controller, FlownBy, OrderedQuery, Place, Session, ShipCommand, SimEventKind,
+    Towing, Vitals, Warp,
+};
 
 /// In seconds: a look, the safety that follows it, and the game time that a boss's fall is slowed for.
 const LOOKING: f32 = 3.2;

@@ -6,16 +6,17 @@ mod drain;
 mod halt;
 mod look;
 
-use crate::goals::JudgeSystems;
-use crate::ship::SilenceWrecksSystems;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 pub use look::SceneCameraHold;
-
-use super::*;
 use tidewell_content::{Cue, Mission, Scene, SeaIndex, SeaList, Standing};
 use tidewell_math::rails::BodyId;
+
+use super::in_sea;
+use crate::goals::JudgeSystems;
+use crate::ship::SilenceWrecksSystems;
+use crate::tick::{SimTick, TickPhase};
 
 /// Holds the ships still while a scene has the camera.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

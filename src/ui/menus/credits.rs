@@ -1,12 +1,12 @@
 //! The credits, which roll past the carrier's tank.
 
 use bevy::prelude::*;
+use tidewell_game::flow::{Control, Menu, Screen};
+use tidewell_view::{AMBER, DrawSystems, IVORY};
 
 use super::{SHADE, rooms, rows};
 use crate::keycaps::{Keycaps, Spawner};
-use crate::theme::*;
-use tidewell_game::flow::{Control, Menu, Screen};
-use tidewell_view::*;
+use crate::theme::{MIST, Theme, column, panel};
 
 /// In UI pixels a second.
 const PACE: f32 = 46.0;

@@ -1,15 +1,15 @@
 //! The figures and medals of a mission that was won.
 
 use bevy::prelude::*;
-
-use super::tally::rank_colour;
-use crate::keycaps::{Keycaps, Spawner};
-use crate::theme::*;
 use tidewell_content::Medal;
 use tidewell_math::clock::DT;
 use tidewell_sim::points::Tally;
 use tidewell_sim::{Progress, RunStats, Session};
-use tidewell_view::*;
+use tidewell_view::{AMBER, AQUA, IVORY, icon};
+
+use super::tally::rank_colour;
+use crate::keycaps::{Keycaps, Spawner};
+use crate::theme::{MIST, clock, column, icon, medal_icon, row, thousands};
 
 pub fn spawn(
     parent: &mut Spawner,

@@ -13,15 +13,14 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use bevy::prelude::*;
-
-use super::keycaps::{Keycaps, Spawner};
-use super::theme::*;
-use tidewell_game::flow::Playing;
-use tidewell_game::flow::{Control, Menu, MissionList, OpenMenu, Screen};
+use tidewell_game::flow::{Control, Menu, MissionList, OpenMenu, Playing, Screen};
 use tidewell_game::input::{Action, InputMode};
 use tidewell_math::ease::smoothstep;
 use tidewell_sim::{Outcome, Progress, RunStats, Session};
-use tidewell_view::*;
+use tidewell_view::{AMBER, DrawSystems, IVORY, art};
+
+use super::keycaps::{Keycaps, Spawner};
+use super::theme::{MIST, Theme, column, row};
 
 /// Above and below a page, in UI pixels.
 const MARGIN: f32 = 16.0;
@@ -263,7 +262,7 @@ fn header(root: &mut Spawner, kit: &Keycaps, menu: &Menu, style: &PageStyle, scr
 }
 
 fn key_legend(root: &mut Spawner, kit: &Keycaps, menu: &Menu) {
-    use Action::*;
+    use Action::{MenuBack, MenuClear, MenuConfirm, MenuLeft, MenuRight};
     let uses: &[(&[Action], &str)] = match menu.focused().map(|item| &item.control) {
         Some(Control::Dial { .. }) => &[(&[MenuLeft, MenuRight], "Change")],
         Some(Control::Bind { .. }) => &[(&[MenuConfirm], "Rebind"), (&[MenuClear], "Clear")],

@@ -5,7 +5,6 @@ use bevy::picking::hover::HoverMap;
 use bevy::picking::pointer::{PointerAction, PointerInput};
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
-
 use tidewell_game::flow::{Cell, MenuPointer, PointerOnMenu};
 
 pub(super) fn plugin(app: &mut App) {

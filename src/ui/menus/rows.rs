@@ -1,14 +1,14 @@
 //! One row of a menu: a button, a slider, a choice, or an action's bindings.
 
 use bevy::prelude::*;
+use tidewell_content::SettingRange;
+use tidewell_game::flow::{Cell, Control, Item, MedalState, Menu, SLOTS};
+use tidewell_view::{AMBER, EMBER, IVORY, icon};
 
 use super::pointer::PointerTarget;
 use crate::keycaps::{Keycaps, Spawner};
 use crate::seat::Seat;
-use crate::theme::*;
-use tidewell_content::SettingRange;
-use tidewell_game::flow::{Cell, Control, Item, MedalState, Menu, SLOTS};
-use tidewell_view::*;
+use crate::theme::{MIST, NIGHT, icon, medal_icon, row};
 
 /// The room for a dial's value, and for one binding, in UI pixels.
 const DIAL: f32 = 196.0;

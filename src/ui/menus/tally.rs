@@ -1,15 +1,15 @@
 //! The card beside a debrief, which counts the points up to a rank.
 
 use bevy::prelude::*;
-
-use crate::popups::award_name;
-use crate::theme::*;
 use tidewell_content::Rank;
 use tidewell_game::flow::{FormerBest, MenuFeedback, Screen};
 use tidewell_math::ease::smoothstep;
 use tidewell_sim::points::Tally;
 use tidewell_sim::{Outcome, Progress, RunStats, Session};
-use tidewell_view::*;
+use tidewell_view::{AMBER, AQUA, DrawSystems, EMBER, IVORY, MINT};
+
+use crate::popups::award_name;
+use crate::theme::{MIST, NIGHT, Theme, column, panel, row, set_text, show, thousands};
 
 /// Seconds until the first line, and between lines.
 const PACE: (f32, f32) = (0.9, 0.2);

@@ -1,13 +1,13 @@
 //! The line of a lunge, and its trail.
 
 use bevy::prelude::*;
-
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::sprites::DrawnWith;
-use crate::*;
 use tidewell_sim::Session;
 use tidewell_sim::behaviours::Dash;
 use tidewell_sim::combat::Enemy;
+
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::DrawnWith;
+use crate::{DrawSystems, HOSTILE, IVORY, ink, light};
 
 /// Sea units between the arrowheads along a lunge.
 const CHEVRON_SPACING: f32 = 62.0;

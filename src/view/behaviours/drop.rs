@@ -1,11 +1,11 @@
 //! Where a skiff's charge will sink to, and how far its blast will reach.
 
 use bevy::prelude::*;
+use tidewell_sim::behaviours::Dropper;
 
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::DrawnWith;
-use crate::*;
-use tidewell_sim::behaviours::Dropper;
+use crate::{DrawSystems, HOSTILE, ink, light};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));

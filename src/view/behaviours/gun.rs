@@ -1,14 +1,14 @@
 //! The lines along which a gun is about to fire.
 
 use bevy::prelude::*;
+use tidewell_sim::Session;
+use tidewell_sim::behaviours::Gun;
+use tidewell_sim::combat::Enemy;
 
 use crate::enemies::drawn_width;
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::DrawnWith;
-use crate::*;
-use tidewell_sim::Session;
-use tidewell_sim::behaviours::Gun;
-use tidewell_sim::combat::Enemy;
+use crate::{CameraView, DrawSystems, HOSTILE, IVORY, ink, light};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));

@@ -1,13 +1,13 @@
 //! Arrowheads that run up a crane's rope as it readies and winds.
 
 use bevy::prelude::*;
-
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::sprites::DrawnWith;
-use crate::*;
 use tidewell_sim::Towing;
 use tidewell_sim::behaviours::Haul;
 use tidewell_sim::combat::Enemy;
+
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::DrawnWith;
+use crate::{DrawSystems, HOSTILE, Interpolation, ink, light};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));

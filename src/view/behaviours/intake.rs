@@ -1,13 +1,13 @@
 //! The whirlpool over a mouth that is drawing fish in.
 
 use bevy::prelude::*;
-
-use crate::particles::Particles;
-use crate::shape_batch::ShapeBatch;
-use crate::*;
 use tidewell_effects::{Distortion, DistortionShape};
 use tidewell_sim::behaviours::Intake;
 use tidewell_sim::combat::Enemy;
+
+use crate::particles::Particles;
+use crate::shape_batch::ShapeBatch;
+use crate::{DrawSystems, HOSTILE, IVORY, Interpolation, light};
 
 const WHIRL_ARMS: u32 = 5;
 

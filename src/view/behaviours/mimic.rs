@@ -1,11 +1,11 @@
 //! A mimic's false ping, and the stain that it leaves on the fish that it takes.
 
 use bevy::prelude::*;
+use tidewell_sim::behaviours::{Captives, Mimic};
 
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::DrawnWith;
-use crate::*;
-use tidewell_sim::behaviours::{Captives, Mimic};
+use crate::{DrawSystems, HOSTILE, ink, light};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));

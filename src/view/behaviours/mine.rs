@@ -2,11 +2,11 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
+use tidewell_sim::behaviours::Mine;
 
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::DrawnWith;
-use crate::*;
-use tidewell_sim::behaviours::Mine;
+use crate::{DrawSystems, HOSTILE, Interpolation, ink, light};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));

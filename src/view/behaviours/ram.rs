@@ -1,11 +1,11 @@
 //! A limpet's warning, and its flame.
 
 use bevy::prelude::*;
-
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::*;
 use tidewell_sim::behaviours::Ram;
 use tidewell_sim::{Heading, PreviousPose};
+
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::{CameraView, DrawSystems, HOSTILE, Interpolation, light};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));

@@ -1,13 +1,13 @@
 //! The facets of a shield.
 
 use bevy::prelude::*;
-
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::sprites::DrawnWith;
-use crate::*;
 use tidewell_sim::Session;
 use tidewell_sim::behaviours::Shield;
 use tidewell_sim::combat::Enemy;
+
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::DrawnWith;
+use crate::{DrawSystems, HOSTILE, IVORY, ink, light};
 
 const SHIELD_FACETS: u32 = 5;
 

@@ -1,13 +1,12 @@
 //! The lines from a trawler to its net.
 
 use bevy::prelude::*;
+use tidewell_sim::combat::{Enemy, Tactics};
+use tidewell_sim::{Session, Towing};
 
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::DrawnWith;
-use crate::*;
-use tidewell_sim::Session;
-use tidewell_sim::Towing;
-use tidewell_sim::combat::{Enemy, Tactics};
+use crate::{DrawSystems, HOSTILE, ink};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(DrawSystems::Actors));

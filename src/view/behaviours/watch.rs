@@ -1,13 +1,13 @@
 //! A sentry's beam, cut short by rock, and how near a ship is to being seen.
 
 use bevy::prelude::*;
-
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::sprites::DrawnWith;
-use crate::*;
 use tidewell_sim::behaviours::Watch;
 use tidewell_sim::combat::{Cover, Enemy};
 use tidewell_sim::ocean::Dive;
+
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::DrawnWith;
+use crate::{CameraView, DrawSystems, HOSTILE, IVORY, Interpolation, in_sea, ink, light};
 
 /// A beam is drawn as this many rays, each stopped by the first rock in its way.
 const RAYS: u32 = 15;

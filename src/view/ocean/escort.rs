@@ -2,12 +2,6 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-
-use crate::interpolation::ShipBody;
-use crate::particles::{Burst, ParticleKind, Particles};
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::sprites::DrawnWith;
-use crate::*;
 use tidewell_content::Power;
 use tidewell_effects::{Distortion, DistortionShape};
 use tidewell_math::ease::smoothstep;
@@ -16,6 +10,12 @@ use tidewell_math::train::{Follower, Torrent};
 use tidewell_sim::combat::Enemy;
 use tidewell_sim::ocean::{Dive, Escort, Stance, Windup};
 use tidewell_sim::{Clock, Flies, Player, Session};
+
+use crate::interpolation::ShipBody;
+use crate::particles::{Burst, ParticleKind, Particles};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::DrawnWith;
+use crate::{CameraView, DrawSystems, EMBER, IVORY, Interpolation, LIME, in_sea, ink, light};
 
 /// One fish in this many carries a glow, and in a torrent a streak.
 const GLOWING: u32 = 6;

@@ -3,25 +3,20 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
+use tidewell_effects::{Finish, MostSegments, Shoal, Wobbler};
+use tidewell_game::flow::Aquarium;
+use tidewell_game::storage::{Quality, Settings};
+use tidewell_math::ease::smoothstep;
+use tidewell_math::noise::unit;
+use tidewell_sim::behaviours::{Captives, Intake};
+use tidewell_sim::ocean::{Dive, Escort, FishThreads, Schools};
+use tidewell_sim::{Clock, Heading, PrimaryPlayer, Session, TowedBy};
 
 use super::escort::power_colour;
 use super::lighting::{Lighting, water_colour};
 use super::volume::{Ball, Seen};
-use tidewell_effects::{Finish, MostSegments, Shoal, Wobbler};
-use tidewell_game::flow::Aquarium;
-use tidewell_math::ease::smoothstep;
-use tidewell_math::noise::unit;
-use tidewell_sim::PrimaryPlayer;
-
-use crate::scene::BuildScene;
-use crate::scene::{LegScoped, depth};
-use crate::{Art, CameraView, Interpolation};
-use crate::{DrawSystems, in_sea};
-use tidewell_game::storage::{Quality, Settings};
-use tidewell_sim::TowedBy;
-use tidewell_sim::behaviours::{Captives, Intake};
-use tidewell_sim::ocean::{Dive, Escort, FishThreads, Schools};
-use tidewell_sim::{Clock, Heading, Session};
+use crate::scene::{BuildScene, LegScoped, depth};
+use crate::{Art, CameraView, DrawSystems, Interpolation, in_sea};
 
 /// Fish this many sea units outside the picture still swim, so that they enter it facing forward.
 const WINGS: f32 = 140.0;

@@ -2,15 +2,16 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-
-use crate::scene::BuildScene;
-use crate::scene::{LegScoped, depth};
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::sprites::{DrawnFor, facing, sprite};
-use crate::*;
 use tidewell_content::PickupKind;
 use tidewell_math::noise::unit;
 use tidewell_sim::ocean::{Dive, Pickup};
+
+use crate::scene::{BuildScene, LegScoped, depth};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::{DrawnFor, facing, sprite};
+use crate::{
+    AMBER, AQUA, Art, AssetName, CameraView, DrawSystems, Interpolation, MINT, art, in_sea, light,
+};
 
 /// From the entry, in sea units.
 const BUOYS: [f32; 2] = [-420.0, 560.0];

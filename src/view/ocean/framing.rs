@@ -2,16 +2,14 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-
-use crate::scene::BuildScene;
-use crate::{CameraView, Interpolation};
-use crate::{DrawSystems, in_sea};
 use tidewell_game::flow::{Aquarium, Playing, Screen, Tab};
 use tidewell_math::ease::{catch_up, smoothstep};
-use tidewell_sim::Session;
 use tidewell_sim::combat::Enemy;
 use tidewell_sim::ocean::{Dive, Escort, Stance, SwimState, Swimmer};
-use tidewell_sim::{Primary, PrimaryShip};
+use tidewell_sim::{Primary, PrimaryShip, Session};
+
+use crate::scene::BuildScene;
+use crate::{CameraView, DrawSystems, Interpolation, in_sea};
 
 /// The usual height of the picture, in sea units.
 const HEIGHT: f32 = 860.0;

@@ -4,6 +4,12 @@ use std::f32::consts::PI;
 
 use bevy::math::ops;
 use bevy::prelude::*;
+use tidewell_content::{HazardMotion, HazardPhase, HazardZone};
+use tidewell_game::storage::Settings;
+use tidewell_math::kepler::Motion;
+use tidewell_math::noise::unit;
+use tidewell_sim::Session;
+use tidewell_sim::ocean::{Dive, Hazard};
 
 use super::lighting::Lighting;
 use super::weather::{Thunder, bolt};
@@ -12,13 +18,7 @@ use crate::particles::{Burst, ParticleKind, Particles};
 use crate::scene::depth;
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::{DrawnFor, sprite};
-use crate::*;
-use tidewell_content::{HazardMotion, HazardPhase, HazardZone};
-use tidewell_game::storage::Settings;
-use tidewell_math::kepler::Motion;
-use tidewell_math::noise::unit;
-use tidewell_sim::Session;
-use tidewell_sim::ocean::{Dive, Hazard};
+use crate::{AQUA, Art, CameraView, DrawSystems, EMBER, IVORY, Interpolation, in_sea, ink, light};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_sea))

@@ -2,17 +2,19 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
+use tidewell_effects::{Shoal, Wobbler};
+use tidewell_sim::combat::Enemy;
+use tidewell_sim::ocean::{Dive, Herd};
+use tidewell_sim::{Heading, PreviousPose, Session};
 
 use super::fish::shoal;
 use super::lighting::Lighting;
 use crate::scene::{LegScoped, depth};
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::{DrawnWith, paint_bar};
-use crate::*;
-use tidewell_effects::{Shoal, Wobbler};
-use tidewell_sim::combat::Enemy;
-use tidewell_sim::ocean::{Dive, Herd};
-use tidewell_sim::{Heading, PreviousPose, Session};
+use crate::{
+    AMBER, Art, CameraView, DrawSystems, HOSTILE, IVORY, Interpolation, in_sea, ink, light,
+};
 
 /// The calf's length, and where its mother swims, in lengths of hers.
 const CALF: f32 = 0.42;

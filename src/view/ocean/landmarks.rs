@@ -3,15 +3,15 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
+use tidewell_content::{Landmark, LandmarkId};
+use tidewell_sim::Session;
+use tidewell_sim::ocean::Dive;
 
 use super::lighting::Lighting;
 use crate::scene::{BuildScene, LegScoped, depth};
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::facing;
-use crate::*;
-use tidewell_content::{Landmark, LandmarkId};
-use tidewell_sim::Session;
-use tidewell_sim::ocean::Dive;
+use crate::{Art, DrawSystems, Interpolation, in_sea, light, linear};
 
 /// However dark the sea, one is seen by this much light.
 const DIMMEST: f32 = 0.3;

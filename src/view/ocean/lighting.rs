@@ -1,17 +1,14 @@
 //! How much light there is at a place under water: the day's, the lamp's, the sonar's and an escort's.
 //! `rock.wgsl` lights the rock by the same rule.
 
-use bevy::prelude::*;
-
-use crate::Interpolation;
-use crate::interpolation::ShipBody;
-use crate::linear;
-use crate::{DrawSystems, in_sea};
 use bevy::math::ops;
+use bevy::prelude::*;
 use tidewell_math::ease::{catch_up, smoothstep};
-use tidewell_sim::Session;
 use tidewell_sim::ocean::{Dive, Escort, Sonar};
-use tidewell_sim::{Flies, Player};
+use tidewell_sim::{Flies, Player, Session};
+
+use crate::interpolation::ShipBody;
+use crate::{DrawSystems, Interpolation, in_sea, linear};
 
 /// How far the lamp reaches all round and along its beam, in sea units.
 const GLOW: f32 = 300.0;

@@ -2,12 +2,12 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-
-use crate::scene::LegScoped;
-use crate::{DrawSystems, in_sea};
 use tidewell_content::{Joint, SpeciesId};
 use tidewell_effects::{LimbPose, Shoal, Wobbler};
 use tidewell_sim::Session;
+
+use crate::scene::LegScoped;
+use crate::{DrawSystems, in_sea};
 
 /// Limbs are drawn this far behind or in front of the whole of their shoal.
 const STANDOFF: f32 = 0.01;

@@ -1,14 +1,16 @@
 //! What shows between two ships: the reach of a revival, and the second rope on a pod.
 
 use bevy::prelude::*;
+use tidewell_sim::ocean::{Pod, REVIVING_REACH, Winch};
+use tidewell_sim::{Down, Progress};
 
 use crate::interpolation::ShipBody;
 use crate::particles::{Burst, ParticleKind, Particles};
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::DrawnWith;
-use crate::*;
-use tidewell_sim::ocean::{Pod, REVIVING_REACH, Winch};
-use tidewell_sim::{Down, Progress};
+use crate::{
+    AMBER, CameraView, DrawSystems, IVORY, Interpolation, LIME, MINT, PrimaryShip, ink, light,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let is_pair = |it: Res<Interpolation>| it.partner.is_some();

@@ -3,12 +3,6 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-
-use super::fish::shoal;
-use super::lighting::{Lighting, water_colour};
-use crate::scene::{LegScoped, depth};
-use crate::{Art, CameraView, Interpolation};
-use crate::{DrawSystems, in_sea};
 use tidewell_content::{Catalog, Ocean, Sea, SpeciesId};
 use tidewell_effects::{Shoal, Wobbler};
 use tidewell_game::storage::{Quality, Settings};
@@ -16,6 +10,11 @@ use tidewell_math::noise::unit;
 use tidewell_math::quick::direction;
 use tidewell_sim::Session;
 use tidewell_sim::ocean::Dive;
+
+use super::fish::shoal;
+use super::lighting::{Lighting, water_colour};
+use crate::scene::{LegScoped, depth};
+use crate::{Art, CameraView, DrawSystems, Interpolation, in_sea};
 
 /// How fast each layer moves with the camera, which is also its scale, and how hazy it is.
 const LAYERS: [(f32, f32); 3] = [(0.42, 0.985), (0.66, 0.955), (0.8, 0.72)];

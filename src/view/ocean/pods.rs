@@ -1,17 +1,19 @@
 //! Pods, and the ropes that they are towed on.
 
 use bevy::prelude::*;
-
-use crate::interpolation::ShipBody;
-use crate::sprites::{DrawnFor, Scars, facing, paint_bar, sprite};
 use tidewell_math::ease::catch_up;
 use tidewell_sim::combat::Health;
 use tidewell_sim::ocean::Pod;
 use tidewell_sim::{Session, TowedBy};
 
+use crate::interpolation::ShipBody;
 use crate::scene::depth;
 use crate::shape_batch::{Shape, ShapeBatch};
-use crate::*;
+use crate::sprites::{DrawnFor, Scars, facing, paint_bar, sprite};
+use crate::{
+    AMBER, Art, CameraView, DrawSystems, EMBER, Interpolation, LIME, PrimaryShip, art, in_sea, ink,
+    light,
+};
 
 const ROPE_PIECES: usize = 14;
 

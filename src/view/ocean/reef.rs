@@ -6,21 +6,20 @@ use bevy::sprite::Anchor;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-
-use super::fish::shoal;
-use super::lighting::Lighting;
-use crate::distortions::Distortions;
-use crate::particles::{Burst, ParticleKind, Particles};
-use crate::scene::BuildScene;
-use crate::scene::{LegScoped, depth};
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::sprites::facing;
-use crate::*;
 use tidewell_effects::{Shoal, Wobbler};
 use tidewell_math::kepler::Motion;
 use tidewell_math::noise;
 use tidewell_sim::Session;
 use tidewell_sim::ocean::Dive;
+
+use super::fish::shoal;
+use super::lighting::Lighting;
+use crate::distortions::Distortions;
+use crate::particles::{Burst, ParticleKind, Particles};
+use crate::scene::{BuildScene, LegScoped, depth};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::facing;
+use crate::{Art, CameraView, DrawSystems, Interpolation, in_sea, ink, light, linear};
 
 /// Sea units of width for each drifter.
 const DRIFTER_SPACING: f32 = 330.0;

@@ -4,6 +4,10 @@ use bevy::prelude::*;
 use bevy::sprite::Anchor;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use tidewell_math::ease::smoothstep;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::Progress;
+use tidewell_sim::ocean::Dive;
 
 use super::lighting::Lighting;
 use super::reef::{Bed, beds, rng};
@@ -11,11 +15,9 @@ use crate::particles::{Burst, ParticleKind, Particles};
 use crate::scene::{BuildScene, LegScoped, depth};
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::facing;
-use crate::*;
-use tidewell_math::ease::smoothstep;
-use tidewell_math::kepler::Motion;
-use tidewell_sim::Progress;
-use tidewell_sim::ocean::Dive;
+use crate::{
+    AMBER, AQUA, Art, CameraView, DrawSystems, Interpolation, MINT, in_sea, light, linear,
+};
 
 /// Life reaches this many sea units for the square root of the fish sheltered, at this many a second.
 const SPREAD: (f32, f32) = (60.0, 420.0);

@@ -2,32 +2,24 @@
 
 use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::NoFrustumCulling;
-
 use bevy::prelude::*;
 use bevy::render::render_resource::{
     AsBindGroup, Extent3d, ShaderType, TextureDimension, TextureFormat,
 };
-
 use bevy::sprite_render::Material2dPlugin;
 use half::f16;
-
-use super::lighting::Lighting;
-use crate::linear;
-use crate::material;
-use crate::material::{define, rectangles};
-use tidewell_content::{Geology, Ocean};
+use tidewell_content::{Geology, Ocean, Standing};
 use tidewell_effects::shaders::looping_seconds;
 use tidewell_effects::textures::Textures;
-use tidewell_math::field::CELL;
+use tidewell_math::field::{CELL, DistanceField};
+use tidewell_sim::Session;
 use tidewell_sim::ocean::Dive;
 
-use crate::scene::BuildScene;
-use crate::scene::{LegScoped, depth};
+use super::lighting::Lighting;
+use crate::material::{define, rectangles};
+use crate::scene::{BuildScene, LegScoped, depth};
 use crate::warm_up::Surface;
-use crate::{DrawSystems, in_sea, in_space};
-use tidewell_content::Standing;
-use tidewell_math::field::DistanceField;
-use tidewell_sim::Session;
+use crate::{DrawSystems, in_sea, in_space, linear, material};
 
 /// No drawn outline strays farther from the field's, in sea units. `rock.wgsl` has it too.
 const STRAY: f32 = 45.0;

@@ -1,17 +1,17 @@
 //! A slab coming down: the pieces that it breaks into.
 
 use bevy::prelude::*;
-
-use super::lighting::Lighting;
-use crate::particle_recipes::ParticleRecipes;
-use crate::scene::{LegScoped, depth};
-use crate::sprites::sprite;
-use crate::*;
 use tidewell_math::ease::catch_up;
 use tidewell_math::field::DistanceField;
 use tidewell_math::kepler::Motion;
 use tidewell_sim::ocean::Dive;
 use tidewell_sim::{SimEvent, SimEventKind};
+
+use super::lighting::Lighting;
+use crate::particle_recipes::ParticleRecipes;
+use crate::scene::{LegScoped, depth};
+use crate::sprites::sprite;
+use crate::{Art, AssetName, DrawSystems, Interpolation, art, in_sea, linear};
 
 const SHAPES: [&AssetName; 3] =
     [art!("craft/rubble-1"), art!("craft/rubble-2"), art!("craft/rubble-3")];

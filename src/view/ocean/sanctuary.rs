@@ -2,17 +2,17 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
+use tidewell_math::ease::smoothstep;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::Progress;
+use tidewell_sim::ocean::Dive;
 
 use super::lighting::Lighting;
 use crate::particles::{Burst, ParticleKind, Particles};
 use crate::scene::{BuildScene, LegScoped, depth};
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::sprite;
-use crate::*;
-use tidewell_math::ease::smoothstep;
-use tidewell_math::kepler::Motion;
-use tidewell_sim::Progress;
-use tidewell_sim::ocean::Dive;
+use crate::{AMBER, Art, AssetName, DrawSystems, Interpolation, art, in_sea, light};
 
 /// The frame, and what grows on it in turn.
 pub const SANCTUARY: [&AssetName; 4] = [

@@ -5,17 +5,7 @@ use std::f32::consts::PI;
 use bevy::math::ops;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, ShaderType};
-
 use bevy::sprite_render::Material2d;
-
-use crate::material;
-use crate::material::{define, quads};
-use crate::scene::BuildScene;
-use crate::scene::{LegScoped, depth};
-use crate::transition::Passage;
-use crate::warm_up::{self, Surface};
-use crate::{CameraView, Interpolation, linear};
-use crate::{DrawSystems, in_sea, in_space};
 use tidewell_content::{BodyKind, Climate, Ocean};
 use tidewell_effects::shaders::looping_seconds;
 use tidewell_effects::textures::Textures;
@@ -23,6 +13,12 @@ use tidewell_game::storage::{Quality, Settings};
 use tidewell_math::rails::BodyId;
 use tidewell_sim::ocean::Dive;
 use tidewell_sim::{BodyPositions, Session};
+
+use crate::material::{define, quads};
+use crate::scene::{BuildScene, LegScoped, depth};
+use crate::transition::Passage;
+use crate::warm_up::{self, Surface};
+use crate::{CameraView, DrawSystems, Interpolation, in_sea, in_space, linear, material};
 
 /// The whole circle round the planet is folded into an arch this wide and high, in sea units, so
 /// that a moon is overhead at one high tide and on the horizon at the other.

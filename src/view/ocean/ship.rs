@@ -2,6 +2,13 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
+use tidewell_game::flow::{Aquarium, Screen, Tab};
+use tidewell_game::storage::Settings;
+use tidewell_math::ease::smoothstep;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::combat::{Cover, Weapons};
+use tidewell_sim::ocean::{Dive, SwimState, Swimmer};
+use tidewell_sim::{EntryKind, FlownBy, Progress, Session, ShipCommand, Vitals};
 
 use super::lighting::{BEAM, Lighting};
 use crate::distortions::Distortions;
@@ -10,15 +17,10 @@ use crate::particles::{Burst, ParticleKind, Particles};
 use crate::scene::depth;
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::{DrawnFor, PlacedApart, Scars, facing, sprite};
-use crate::*;
-use tidewell_game::flow::{Aquarium, Screen, Tab};
-use tidewell_game::storage::Settings;
-use tidewell_math::ease::smoothstep;
-use tidewell_math::kepler::Motion;
-use tidewell_sim::FlownBy;
-use tidewell_sim::combat::{Cover, Weapons};
-use tidewell_sim::ocean::{Dive, SwimState, Swimmer};
-use tidewell_sim::{EntryKind, Progress, Session, ShipCommand, Vitals};
+use crate::{
+    AMBER, AQUA, Art, CameraView, DrawSystems, Interpolation, LIME, MINT, PrimaryShip, art, in_sea,
+    ink, light, transition,
+};
 
 /// How fast it rolls upright after turning round, per second.
 const ROLLING: f32 = 9.0;

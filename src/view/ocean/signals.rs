@@ -2,17 +2,16 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-
 use tidewell_game::flow::Playing;
 use tidewell_math::ease::smoothstep;
-
 use tidewell_sim::combat::Enemy;
-use tidewell_sim::ocean::{Dive, Guide, RaidStage, Raids, Sonar, SwimState, Swimmer};
+use tidewell_sim::ocean::{Dive, Guide, GuideTarget, RaidStage, Raids, Sonar, SwimState, Swimmer};
 use tidewell_sim::{Players, Progress, Session};
 
 use crate::shape_batch::{Shape, ShapeBatch};
-use crate::*;
-use tidewell_sim::ocean::GuideTarget;
+use crate::{
+    AMBER, AQUA, DrawSystems, HOSTILE, Interpolation, LIME, PrimaryShip, in_sea, ink, light,
+};
 
 /// Waypoints that the trail shows, and that each of its points is averaged over.
 const TRAIL: usize = 22;

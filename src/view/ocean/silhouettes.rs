@@ -1,19 +1,18 @@
 //! Rows of an ocean's own formations behind the action, and its growth in front.
 
 use bevy::camera::visibility::NoFrustumCulling;
-
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
-
-use crate::material::rectangles;
-use crate::scene::{LegScoped, depth};
-use crate::warm_up::{self, Surface};
-use crate::*;
 use tidewell_content::Sea;
 use tidewell_game::storage::{Quality, Settings};
 use tidewell_math::ease::smoothstep;
 use tidewell_math::noise::unit;
 use tidewell_sim::ocean::Dive;
+
+use crate::material::rectangles;
+use crate::scene::{LegScoped, depth};
+use crate::warm_up::{self, Surface};
+use crate::{Art, CameraView, DrawSystems, Interpolation, in_sea, linear, material};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(warm_up::material::<SilhouetteMaterial>(Surface::Rectangle))

@@ -1,14 +1,13 @@
 //! The drone that comes down for a thrown pod, and carries it off.
 
 use bevy::prelude::*;
-use tidewell_sim::TaskRules;
+use tidewell_math::ease::catch_up;
+use tidewell_sim::ocean::{Dive, Pod};
+use tidewell_sim::{Session, SimEvent, SimEventKind, TaskRules};
 
 use crate::scene::{LegScoped, depth};
 use crate::sprites::sprite;
-use crate::*;
-use tidewell_math::ease::catch_up;
-use tidewell_sim::ocean::{Dive, Pod};
-use tidewell_sim::{Session, SimEvent, SimEventKind};
+use crate::{Art, DrawSystems, Interpolation, art, in_sea};
 
 // In sea units.
 const WIDTH: f32 = 150.0;

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
+use tidewell_effects::textures::Textures;
+use tidewell_sim::ocean::Dive;
+use tidewell_sim::{SimEvent, SimEventKind};
 
 use crate::particle_recipes::splash_force;
 use crate::scene::{LegScoped, depth};
 use crate::warm_up::{self, Surface};
-use crate::*;
-use tidewell_effects::textures::Textures;
-use tidewell_sim::ocean::Dive;
-use tidewell_sim::{SimEvent, SimEventKind};
+use crate::{DrawSystems, Interpolation, in_sea, linear, material};
 
 /// A gentler splash is only drops.
 const LEAST_FORCE: f32 = 0.22;

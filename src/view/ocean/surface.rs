@@ -1,14 +1,14 @@
 //! A slam's dive and its rollers, and the hold that leaves a sea unfinished.
 
 use bevy::prelude::*;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::Session;
+use tidewell_sim::ocean::{Dive, Leap, Swimmer};
 
 use crate::interpolation::ShipBody;
 use crate::particles::{Burst, ParticleKind, Particles};
 use crate::shape_batch::{Shape, ShapeBatch};
-use crate::*;
-use tidewell_math::kepler::Motion;
-use tidewell_sim::Session;
-use tidewell_sim::ocean::{Dive, Leap, Swimmer};
+use crate::{AMBER, DrawSystems, Interpolation, in_sea, ink, transition};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (paint_leaps, break_rollers).in_set(DrawSystems::Ships).run_if(in_sea));

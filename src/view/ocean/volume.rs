@@ -1,7 +1,6 @@
 //! The depth that a flat school is shown with. It changes nothing but the picture.
 
 use bevy::prelude::*;
-
 use tidewell_math::ease::smoothstep;
 use tidewell_math::flock::Fish;
 use tidewell_math::noise::unit;

@@ -2,12 +2,6 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-
-use super::lighting::{Lighting, clarity};
-use crate::scene::BuildScene;
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::{CameraView, Interpolation, light};
-use crate::{DrawSystems, in_sea};
 use tidewell_effects::Water;
 use tidewell_effects::textures::Textures;
 use tidewell_game::flow::{Aquarium, Playing};
@@ -15,10 +9,14 @@ use tidewell_game::storage::Settings;
 use tidewell_math::ease::smoothstep;
 use tidewell_math::noise::unit;
 use tidewell_math::waves::SPACING;
-use tidewell_sim::Session;
 use tidewell_sim::combat::Enemy;
-use tidewell_sim::in_space;
 use tidewell_sim::ocean::Dive;
+use tidewell_sim::{Session, in_space};
+
+use super::lighting::{Lighting, clarity};
+use crate::scene::BuildScene;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::{CameraView, DrawSystems, Interpolation, in_sea, light};
 
 /// The band's depth with the camera under the sea and above it, in sea units.
 const BAND: (f32, f32) = (46.0, 290.0);

@@ -2,13 +2,13 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::*;
 use tidewell_content::Weather;
 use tidewell_game::storage::Settings;
 use tidewell_math::noise::unit;
 use tidewell_sim::ocean::Dive;
+
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::{AQUA, CameraView, DrawSystems, IVORY, Interpolation, in_sea, ink, light};
 
 const FLAKES: f32 = 1100.0;
 /// They repeat over this many sea units.

@@ -4,19 +4,20 @@ use std::f64::consts::TAU;
 
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
-
-use crate::material;
-use crate::material::define;
-use crate::scene::BuildScene;
-use crate::scene::{LegScoped, depth};
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::sprites::{facing, sprite};
-use crate::warm_up::{self, Surface};
-use crate::*;
 use tidewell_content::{Body, BodyKind, Catalog, Ocean};
 use tidewell_math::rails::BodyId;
 use tidewell_sim::goals::DockingState;
 use tidewell_sim::{Progress, Session};
+
+use crate::material::define;
+use crate::scene::{BuildScene, LegScoped, depth};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::{facing, sprite};
+use crate::warm_up::{self, Surface};
+use crate::{
+    AMBER, Art, CameraView, DrawSystems, EMBER, Interpolation, MINT, art, in_space, light, linear,
+    material,
+};
 
 /// No body is drawn with a smaller radius, in pixels at 1080p.
 const SMALLEST: f32 = 7.0;

@@ -4,16 +4,14 @@
 //! closes. Where it leaves that body's sphere, it eases over to the next body up.
 
 use bevy::prelude::*;
-
-use crate::Interpolation;
-use crate::{DrawSystems, in_space};
 use tidewell_content::StarSystem;
 use tidewell_math::clock::{Tick, ticks};
 use tidewell_math::ease::smoothstep;
 use tidewell_math::rails::BodyId;
-use tidewell_sim::Primary;
 use tidewell_sim::space::{Ephemeris, Forecast, Path, Planner};
-use tidewell_sim::{Clock, Session};
+use tidewell_sim::{Clock, Primary, Session};
+
+use crate::{DrawSystems, Interpolation, in_space};
 
 /// Ticks between looks for the edge of a sphere.
 const SEARCH_STRIDE: usize = 16;

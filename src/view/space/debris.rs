@@ -1,13 +1,11 @@
 //! Asteroids and wreckage.
 
 use bevy::prelude::*;
-
 use tidewell_sim::space::Debris;
 
 use crate::scene::depth;
 use crate::sprites::{DrawnFor, sprite};
-
-use crate::*;
+use crate::{Art, AssetName, CameraView, DrawSystems, Interpolation, art, in_space};
 
 const ASTEROIDS: [&AssetName; 3] =
     [art!("craft/asteroid-1"), art!("craft/asteroid-2"), art!("craft/asteroid-3")];

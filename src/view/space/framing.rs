@@ -2,22 +2,20 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-
-use super::Chart;
-use crate::distortions::Distortions;
-use crate::scene::BuildScene;
-use crate::{CameraView, Interpolation};
-use crate::{DrawSystems, in_space};
 use tidewell_content::Task;
 use tidewell_game::storage::Settings;
 use tidewell_math::ease::{catch_up, smoothstep};
 use tidewell_math::kepler::Motion;
-use tidewell_sim::Primary;
 use tidewell_sim::goals::DockingState;
 use tidewell_sim::space::{
     ActiveFlyby, Ephemeris, Forecast, PathEnd, Planner, SpaceObjective, Stray, Target,
 };
-use tidewell_sim::{Clock, Progress, Session};
+use tidewell_sim::{Clock, Primary, Progress, Session};
+
+use super::Chart;
+use crate::distortions::Distortions;
+use crate::scene::BuildScene;
+use crate::{CameraView, DrawSystems, Interpolation, in_space};
 
 /// The least and greatest height of the picture, in space units.
 const HEIGHTS: (f32, f32) = (110.0, 80_000.0);

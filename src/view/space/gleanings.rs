@@ -3,15 +3,17 @@
 use std::f64::consts::TAU;
 
 use bevy::prelude::*;
-
-use crate::scene::{BuildScene, LegScoped, depth};
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::sprites::sprite;
-use crate::*;
 use tidewell_content::{Orbit, RingId, TrailId};
 use tidewell_math::noise::unit;
 use tidewell_sim::space::piece_motion;
 use tidewell_sim::{Ice, Piece, Progress, Session};
+
+use crate::scene::{BuildScene, LegScoped, depth};
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::sprite;
+use crate::{
+    AMBER, Art, AssetName, CameraView, DrawSystems, Interpolation, art, in_space, ink, light,
+};
 
 const SALVAGE: [&AssetName; 3] =
     [art!("craft/salvage-1"), art!("craft/salvage-2"), art!("craft/salvage-3")];

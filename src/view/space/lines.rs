@@ -3,13 +3,15 @@
 use std::f64::consts::TAU;
 
 use bevy::prelude::*;
-
-use super::Chart;
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::*;
 use tidewell_math::clock::ticks;
 use tidewell_sim::space::{Forecast, PathEnd, Planner};
 use tidewell_sim::{EntryKind, Progress, Session};
+
+use super::Chart;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::{
+    AMBER, AQUA, CameraView, DrawSystems, EMBER, Interpolation, Primary, in_space, ink, light,
+};
 
 const ORBIT_PIECES: usize = 200;
 /// The last this many seconds of a path take the colour of how it ends.

@@ -1,13 +1,13 @@
 //! A planned burn: the path that it leaves, the stretch under thrust, and the arrow that is dragged.
 
 use bevy::prelude::*;
-
-use super::Chart;
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::*;
 use tidewell_math::clock::Tick;
 use tidewell_sim::Progress;
 use tidewell_sim::space::{Draft, Ephemeris, Forecast, Planner};
+
+use super::Chart;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::{AMBER, CameraView, EMBER, IVORY, Primary, ink, light};
 
 /// The arrow starts this many pixels from the burn, outside its ring.
 const RING: f32 = 13.0;

@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
-
-use super::bodies::sunward;
-use crate::scene::{BuildScene, LegScoped, depth};
-use crate::warm_up::{self, Surface};
-use crate::*;
 use tidewell_content::RingId;
 use tidewell_effects::textures::Textures;
 use tidewell_math::rails::BodyId;
 use tidewell_sim::{Ice, Progress, Session};
+
+use super::bodies::sunward;
+use crate::scene::{BuildScene, LegScoped, depth};
+use crate::warm_up::{self, Surface};
+use crate::{DrawSystems, IVORY, Interpolation, in_space, linear, material};
 
 /// A ring of dust, in its planet's radii. `body.wgsl` casts its shadow by the same numbers.
 const DUST: Vec2 = Vec2::new(1.32, 2.15);

@@ -1,6 +1,10 @@
 //! The ship from above, with its flame and the haze behind it.
 
 use bevy::prelude::*;
+use tidewell_math::kepler::Motion;
+use tidewell_sim::goals::DockingState;
+use tidewell_sim::space::{Flight, FlightWarning};
+use tidewell_sim::{FlownBy, Outcome, Progress, Session, Turret};
 
 use crate::distortions::Distortions;
 use crate::interpolation::ShipBody;
@@ -8,13 +12,10 @@ use crate::particles::{Burst, ParticleKind, Particles};
 use crate::scene::depth;
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::{DrawnFor, PlacedApart, Scars, facing, sprite};
-use crate::*;
-use tidewell_math::kepler::Motion;
-use tidewell_sim::goals::DockingState;
-use tidewell_sim::space::Flight;
-use tidewell_sim::space::FlightWarning;
-use tidewell_sim::{FlownBy, Turret};
-use tidewell_sim::{Outcome, Progress, Session};
+use crate::{
+    AQUA, Art, CameraView, DrawSystems, EMBER, IVORY, Interpolation, LIME, art, in_space, ink,
+    light,
+};
 
 /// The ship is never drawn shorter, in pixels at 1080p.
 const SHORTEST: f32 = 52.0;

@@ -1,10 +1,6 @@
 //! The aiming lines besides the ship's own: a sling's and a lob's, and what the path will collect.
 
 use bevy::prelude::*;
-
-use super::Chart;
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::*;
 use tidewell_math::clock::{Tick, ticks};
 use tidewell_math::rails::BodyId;
 use tidewell_sim::space::{
@@ -12,6 +8,13 @@ use tidewell_sim::space::{
     Stray, Strike,
 };
 use tidewell_sim::{BodyMotion, Clock, Progress, Session};
+
+use super::Chart;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::{
+    AMBER, CameraView, DrawSystems, EMBER, IVORY, Interpolation, MINT, Primary, in_space, ink,
+    light,
+};
 
 /// The path is searched this many seconds ahead for what it collects, and for asteroids.
 const FORESIGHT: (f32, f32) = (60.0, 25.0);

@@ -2,18 +2,15 @@
 
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
-
-use crate::material;
-use crate::material::quads;
-use crate::scene::BuildScene;
-use crate::scene::{LegScoped, depth};
-use crate::warm_up::{self, Surface};
-use crate::{CameraView, Interpolation, linear};
-use crate::{DrawSystems, in_space};
 use tidewell_content::BodyKind;
 use tidewell_effects::textures::Textures;
 use tidewell_math::ease::smoothstep;
 use tidewell_sim::Session;
+
+use crate::material::quads;
+use crate::scene::{BuildScene, LegScoped, depth};
+use crate::warm_up::{self, Surface};
+use crate::{CameraView, DrawSystems, Interpolation, in_space, linear, material};
 
 /// Space units that the camera moves for the nearest stars to slide one picture height.
 const PARALLAX: f32 = 9000.0;

@@ -4,16 +4,19 @@ use std::f64::consts::TAU;
 
 use bevy::math::ops;
 use bevy::prelude::*;
-
-use crate::scene::depth;
-use crate::shape_batch::{Shape, ShapeBatch};
-use crate::sprites::{DrawnFor, DrawnWith, facing, sprite};
-use crate::*;
 use tidewell_content::{BodyKind, StrayKind};
 use tidewell_math::kepler::Ellipse;
 use tidewell_math::noise::unit;
 use tidewell_sim::space::{Rope, Sling, SpaceObjective, Stray, Strike, Target};
 use tidewell_sim::{Clock, Progress, Session};
+
+use crate::scene::depth;
+use crate::shape_batch::{Shape, ShapeBatch};
+use crate::sprites::{DrawnFor, DrawnWith, facing, sprite};
+use crate::{
+    AMBER, AQUA, Art, CameraView, DrawSystems, EMBER, HOSTILE, IVORY, Interpolation, MINT, Primary,
+    PrimaryShip, art, in_space, ink, light,
+};
 
 /// A stray is drawn with at least this radius, in pixels at 1080p, and this many more for each unit.
 const SMALLEST: (f32, f32) = (15.0, 0.6);

@@ -6,10 +6,10 @@ use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use bevy::winit::WINIT_WINDOWS;
+use tidewell_game::storage::Settings;
 use winit::window::Icon;
 
 use crate::{Art, art};
-use tidewell_game::storage::Settings;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, set_icon)

@@ -6,7 +6,6 @@ mod desktop;
 use bevy::ecs::relationship::RelationshipTarget;
 use bevy::prelude::*;
 use bevy::window::{HasWindows, OnMonitor, PresentMode, PrimaryWindow, WindowMode};
-
 use tidewell_game::storage::{Settings, WindowStyle};
 
 pub(super) fn plugin(app: &mut App) {

@@ -9,10 +9,10 @@ use bevy::prelude::*;
 use bevy::render::renderer::{CurrentView, RenderContext, RenderDevice, RenderQueue};
 use bevy::render::sync_world::RenderEntity;
 use bevy::render::{Extract, Render, RenderApp, RenderSystems};
+use tidewell_effects::{Direct, DirectSystems};
 use wgpu::{BufferUsages, Features, QUERY_SET_MAX_QUERIES, QuerySet};
 
-use super::Report;
-use tidewell_effects::{Direct, DirectSystems};
+use super::report::Report;
 
 /// The GPU is timed in one frame of this many, until there is no room for more.
 const STRIDE: u32 = 20;
@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
         |thread: usize| move |costs: Res<Costs>| costs.lock().began[thread] = Some(Instant::now());
     let end = |thread: usize| move |costs: Res<Costs>| costs.lock().end(thread);
     app.insert_resource(costs.clone()).add_systems(First, begin(0)).add_systems(Last, end(0));
-    use DirectSystems::*;
+    use DirectSystems::{Glow, Meshes, Present};
     app.sub_app_mut(RenderApp)
         .insert_resource(costs)
         .add_systems(ExtractSchedule, name_cameras)

@@ -4,16 +4,15 @@
 use std::sync::Arc;
 
 use bevy::math::{Vec2, Vec3};
+use tidewell_content::{Catalog, Mission};
+use tidewell_game::headless::options::{Common, RunOptions};
+use tidewell_sim::ocean::{Escort, Schools};
+use tidewell_sim::{self as sim, Checkpoint, PlayerAccess, Session, ShipCommand};
 
 use super::plain_flock::PlainFlock;
 use super::{Report, milliseconds};
 use crate::cli::commands::progress_bar;
 use crate::cli::{Failure, SteppedGame};
-use tidewell_content::{Catalog, Mission};
-use tidewell_game::headless::options::{Common, RunOptions};
-use tidewell_sim::ocean::{Escort, Schools};
-use tidewell_sim::{self as sim, Checkpoint, Session};
-use tidewell_sim::{PlayerAccess, ShipCommand};
 
 const SCHOOL: u32 = 10_000;
 /// Ticks in which schools form, and that are then timed.

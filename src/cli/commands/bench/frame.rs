@@ -4,16 +4,16 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use indicatif::ProgressIterator;
+use tidewell_content::{MissionSource, Stock};
+use tidewell_effects::Shoal;
+use tidewell_game::headless::options::Common;
+use tidewell_view::{IsDrawing, SimulatedFish};
 
 use super::costs::Costs;
 use super::rig::{self, BenchApp};
 use super::{Args, Report, plain};
 use crate::cli::Failure;
 use crate::cli::commands::progress_bar;
-use tidewell_content::{MissionSource, Stock};
-use tidewell_effects::Shoal;
-use tidewell_game::headless::options::Common;
-use tidewell_view::{IsDrawing, SimulatedFish};
 
 /// Seconds in which schools form and the camera pulls back, with nothing drawn.
 const FORMING: f64 = 5.0;

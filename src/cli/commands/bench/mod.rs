@@ -14,11 +14,11 @@ mod soak;
 use std::io::Write;
 
 use bevy::math::UVec2;
+use tidewell_game::storage::{Quality, Store};
 
 use self::report::{Report, milliseconds};
 use super::options::{Common, MissionArgs, seconds, size};
 use super::{Failure, crash_handler};
-use tidewell_game::storage::{Quality, Store};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,10 +3,6 @@
 use std::sync::Arc;
 
 use bevy::math::Vec2;
-
-use super::{Report, milliseconds};
-use crate::cli::Failure;
-use crate::cli::commands::progress_bar;
 use tidewell_content::{Catalog, Mission};
 use tidewell_game::headless::options::Common;
 use tidewell_math::clock::{Tick, ticks};
@@ -14,6 +10,10 @@ use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
 use tidewell_sim::space::{CoastingShip, Ephemeris, Forecast, LONGEST, Path};
 use tidewell_sim::{BodyPositions, Session};
+
+use super::{Report, milliseconds};
+use crate::cli::Failure;
+use crate::cli::commands::progress_bar;
 
 /// Of every 120, the first 70 burn, so the median is a frame of a burn.
 const FRAMES: u32 = 1200;

@@ -5,7 +5,6 @@ use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::sprite_render::Material2dPlugin;
-
 use tidewell_effects::{Shoal, batch};
 use tidewell_sim::ocean::Schools;
 use tidewell_view::{DrawSystems, SimulatedFish, material};

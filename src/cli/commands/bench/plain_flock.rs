@@ -3,7 +3,6 @@
 //! no code with the game.
 
 use bevy::math::Vec2;
-
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 

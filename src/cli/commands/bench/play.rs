@@ -7,6 +7,11 @@ use bevy::camera::{Hdr, RenderTarget};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
+use tidewell_game::headless::options::Common;
+use tidewell_sim::combat::Enemy;
+use tidewell_sim::ocean::Dive;
+use tidewell_sim::{Progress, Session, Warp};
+use tidewell_view::{CameraView, FinalCamera};
 
 use super::costs::Costs;
 use super::rig::{self, BenchApp};
@@ -14,12 +19,6 @@ use super::{Args, Report, milliseconds};
 use crate::cli::commands::progress_bar;
 use crate::cli::single_threaded::SingleThreadedPlugin;
 use crate::cli::{Failure, rendered};
-use tidewell_game::headless::options::Common;
-
-use tidewell_sim::combat::Enemy;
-use tidewell_sim::ocean::Dive;
-use tidewell_sim::{Progress, Session, Warp};
-use tidewell_view::{CameraView, FinalCamera};
 
 /// Seconds, for a mission that never ends and for the title screen.
 const LONGEST: (f64, f64) = (1800.0, 10.0);

@@ -8,14 +8,14 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{PipelineCache, PollType};
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::{Render, RenderApp, RenderSystems};
-
-use super::{Args, milliseconds};
-use crate::PresentationPlugins;
-use crate::cli::{Failure, SteppedGame, rendered};
 use tidewell_game::flow::Launch;
 use tidewell_game::headless::options::Common;
 use tidewell_game::storage::Settings;
 use tidewell_view::{FinalCamera, WarmingUp};
+
+use super::{Args, milliseconds};
+use crate::PresentationPlugins;
+use crate::cli::{Failure, SteppedGame, rendered};
 
 /// How long the renderer may take to be ready.
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -3,18 +3,17 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-
 use bevy_kira_audio::{AudioInstance, AudioSource};
 use indicatif::ProgressIterator;
+use tidewell_content::MissionSource;
+use tidewell_game::flow::{self, Screen};
+use tidewell_game::headless::options::Common;
+use tidewell_sim as sim;
 
 use super::rig::{self, BenchApp};
 use super::{Args, Report, milliseconds};
 use crate::cli::Failure;
 use crate::cli::commands::progress_bar;
-use tidewell_content::MissionSource;
-use tidewell_game::flow::{self, Screen};
-use tidewell_game::headless::options::Common;
-use tidewell_sim as sim;
 
 const RETRIES: u64 = 100;
 /// The frames that it takes for a retry to reach the picture, and that follow before the next.

@@ -7,9 +7,10 @@ mod system;
 use std::io::Write;
 use std::path::PathBuf;
 
+use tidewell_content::{Library, MissionSource};
+
 use super::Failure;
 use super::options::Common;
-use tidewell_content::{Library, MissionSource};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,11 +2,11 @@
 
 use bevy::color::{Alpha, Mix, Srgba};
 use bevy::math::{Rect, Vec2};
-
-use super::sheet::{INK, Sheet};
 use tidewell_content::{Catalog, HazardMotion, Mission, Sea, SeaList, Start, Terrain};
 use tidewell_math::rails::BodyId;
 use tidewell_view::{AMBER, AQUA, EMBER, HOSTILE, MINT};
+
+use super::sheet::{INK, Sheet};
 
 const ROCK: Srgba = Srgba::rgb(0.25, 0.24, 0.27);
 

@@ -4,11 +4,11 @@ use std::f32::consts::TAU;
 
 use bevy::color::{Alpha, Mix, Srgba};
 use bevy::math::{Rect, Vec2};
-
-use super::sheet::{INK, Sheet};
 use tidewell_content::{BodyKind, Mission, Orbit, Start};
 use tidewell_math::rails::BodyId;
 use tidewell_view::{AMBER, AQUA, HOSTILE};
+
+use super::sheet::{INK, Sheet};
 
 const ORBIT_PIECES: u32 = 240;
 /// What circles a body gets a sheet of its own if it spans less than this share of the whole.

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use tidewell_content::{
+    AssetName, Medal, MissionSource, SettingRange, SpeciesId, StableId, art, worded,
+};
 
 use super::pages::starting;
 use super::{Control, Item, Page, Shelf, players};
 use crate::flow::{Listing, MissionList, Playing, Screen, launch};
 use crate::storage::{Career, MissionRecord};
-use tidewell_content::{
-    AssetName, Medal, MissionSource, SettingRange, SpeciesId, StableId, art, worded,
-};
 
 /// The tank holds one fish for each so many that were sheltered, and of a species from so few to so many.
 const TANKFUL: (u32, u32, u32) = (4, 24, 450);

@@ -1,12 +1,12 @@
 //! The page that the credits roll from.
 
 use bevy::prelude::*;
+use tidewell_content::{Medal, MissionSource};
 
 use super::pages::starting;
 use super::{Control, Item, Page};
 use crate::flow::MissionList;
 use crate::storage::Career;
-use tidewell_content::{Medal, MissionSource};
 
 /// Its headings roll past the tank.
 pub(super) fn page(world: &World) -> Page {

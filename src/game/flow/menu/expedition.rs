@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use tidewell_content::{ExpeditionWorld, MissionSource, SettingRange};
+use tidewell_platform as platform;
 
 use super::{Answer, Control, Item, Menu, Page, Question};
 use crate::flow::records::class_on_offer;
 use crate::flow::{Notices, expedition, launch};
 use crate::storage::{Career, RecordClass, SavedRun};
-use tidewell_content::{ExpeditionWorld, MissionSource, SettingRange};
-use tidewell_platform as platform;
 
 const SEED_DIGITS: u32 = 4;
 

@@ -16,14 +16,13 @@ use std::sync::Arc;
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use tidewell_content::{AssetName, Medal, SettingRange};
+use tidewell_sim::PlayerAccess;
 
 pub(super) use self::question::{Answer, Question};
 use super::rebind::RebindState;
 use super::{OnScreen, Screen};
 use crate::input::{Action, ActiveDevice, Device, InputMode, Keys, Table};
-use tidewell_content::AssetName;
-use tidewell_content::{Medal, SettingRange};
-use tidewell_sim::PlayerAccess;
 
 /// Bindings for each action on each device. After them in a row comes its reset.
 pub const SLOTS: usize = 2;

@@ -30,7 +30,7 @@ struct Held(Option<(Action, f32)>);
 impl Held {
     /// With whether it is a repeat.
     fn direction(&mut self, controls: &Controls, seconds: f32) -> Option<(Action, bool)> {
-        use Action::*;
+        use Action::{MenuDown, MenuLeft, MenuRight, MenuUp};
         let mut all = [MenuUp, MenuDown, MenuLeft, MenuRight].into_iter();
         if let Some(pressed) = all.find(|way| controls.just_pressed(*way)) {
             self.0 = Some((pressed, REPEAT.0));

@@ -4,18 +4,17 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
-
-use super::pages::{asking, starting};
-use super::{Control, Item, Menu, Page};
-use crate::flow::rebind::{self, Listening, Offer, key_label, label};
-use crate::flow::{Aquarium, Screen, Tab, TakePhoto, aquarium};
-use crate::flow::{AskForFile, Playing, transfer};
-use crate::input::{Action, ActiveDevice, Context, Device, Preset, Table};
-use crate::storage::Settings;
 use tidewell_content::{MissionSource, SettingDef, SettingRange, worded};
 use tidewell_platform::IS_BROWSER;
 use tidewell_sim::ocean::Schools;
 use tidewell_sim::{PlayerAccess, Players, Session};
+
+use super::pages::{asking, starting};
+use super::{Control, Item, Menu, Page};
+use crate::flow::rebind::{self, Listening, Offer, key_label, label};
+use crate::flow::{Aquarium, AskForFile, Playing, Screen, Tab, TakePhoto, aquarium, transfer};
+use crate::input::{Action, ActiveDevice, Context, Device, Preset, Table};
+use crate::storage::Settings;
 
 /// A browser paces the frames by itself.
 const DESKTOP_ONLY: [&str; 2] = ["vsync", "frame_cap"];

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use tidewell_content::{MissionDef, MissionSource, read_text, short_name};
+use tidewell_platform::IS_BROWSER;
 
 use super::pages::{asking, starting};
 use super::{Answer, Item, Page, Question};
 use crate::flow::{AskForFile, Screen};
 use crate::storage::Store;
-use tidewell_content::{MissionDef, MissionSource, read_text, short_name};
-use tidewell_platform::IS_BROWSER;
 
 /// One of the player's mission files.
 #[derive(Clone)]

@@ -1,13 +1,6 @@
 //! What is on each screen's page.
 
 use bevy::prelude::*;
-
-use super::expedition::setting_out;
-use super::{Item, Page, carrier, credits, options, own_missions, players, question, star_map};
-use crate::flow::AskForFile;
-use crate::flow::{MissionList, Playing, Screen, career, expedition, launch};
-use crate::pilot::Style;
-use crate::storage::Career;
 use tidewell_content::{MissionSource, Stock};
 use tidewell_platform::IS_BROWSER;
 use tidewell_sim::space::{AdviceState, Planner};
@@ -15,6 +8,12 @@ use tidewell_sim::{
     self as sim, Checkpoint, Controller, Outcome, Place, PlayerAccess, Progress, QuickSetbacks,
     RunStats, Session, Vitals,
 };
+
+use super::expedition::setting_out;
+use super::{Item, Page, carrier, credits, options, own_missions, players, question, star_map};
+use crate::flow::{AskForFile, MissionList, Playing, Screen, career, expedition, launch};
+use crate::pilot::Style;
+use crate::storage::Career;
 
 pub(super) fn starting(label: &str, source: MissionSource) -> Item {
     Item::button(label, move |world| launch::start(world, source.clone()))

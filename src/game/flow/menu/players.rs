@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
+use tidewell_sim::Players;
 
 use super::{Control, Item, Page};
 use crate::flow::Screen;
 use crate::flow::seating::{self, Pairing};
-use tidewell_sim::Players;
 
 pub(super) fn door(world: &World) -> Item {
     Item::opening("Two players", Screen::Players).hinted(

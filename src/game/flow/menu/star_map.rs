@@ -1,6 +1,7 @@
 //! The star map: the campaign's missions, with the records of the difficulty that is chosen.
 
 use bevy::prelude::*;
+use tidewell_content::{AssetName, Medal, MissionRevision};
 
 use super::carrier::{by_system, room};
 use super::pages::starting;
@@ -8,7 +9,6 @@ use super::{Answer, Control, Item, MedalState, Page, Question};
 use crate::flow::records::class_on_offer;
 use crate::flow::{Listing, MissionList, Screen, career, launch};
 use crate::storage::{Bests, Career, MissionRecord, RecordClass, Resume};
-use tidewell_content::{AssetName, Medal, MissionRevision};
 
 /// A mission's row is its place in the campaign, which the map relies on.
 pub(super) fn page(world: &World) -> Page {

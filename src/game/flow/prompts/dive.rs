@@ -3,19 +3,24 @@
 use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-
-use super::{Prompt, prompt};
-use crate::input::Action::{self, *};
-use crate::input::{Handling, HoldMode};
-use tidewell_content::Seal;
-use tidewell_content::Site;
-use tidewell_content::Task;
-use tidewell_sim::SceneCameraHold;
+use tidewell_content::{Seal, Site, Task};
 use tidewell_sim::behaviours::Watch;
 use tidewell_sim::combat::{Counter, Cover, Enemy, Staggered, Tactics, Tip, Weapons};
-use tidewell_sim::ocean::Herd;
-use tidewell_sim::ocean::*;
-use tidewell_sim::*;
+use tidewell_sim::ocean::{
+    DeadEnd, Dive, Escort, Guide, GuideTarget, Herd, Leap, Pod, Schools, Stance, SwimState,
+    Swimmer, THROWING_DEPTH, THROWING_SPEED, WORTH_LEADING, Winch, Windup, climb_fuel,
+};
+use tidewell_sim::{
+    BodyMotion, Flies, OrderedQuery, Progress, RunStats, SceneCameraHold, Session, ShipCommand,
+    Towing, Vitals,
+};
+
+use super::{Prompt, prompt};
+use crate::input::Action::{
+    self, Boost, Grab, Map, NextWeapon, Pause, Retry, Sonar, SwimDown, SwimFire, SwimLeft,
+    SwimRight, SwimUp, WarpUp,
+};
+use crate::input::{Handling, HoldMode};
 
 const SWIM: &[Action] = &[SwimUp, SwimLeft, SwimDown, SwimRight];
 /// An enemy this near is worth a word, in sea units.

@@ -2,12 +2,12 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-use super::{Prompt, prompt};
-use crate::input::Action::*;
 use tidewell_content::StrayKind;
 use tidewell_sim::space::{Gunsight, Rope, Sling, SpaceObjective, Stray};
-use tidewell_sim::*;
+use tidewell_sim::{Flies, Progress, Session};
+
+use super::{Prompt, prompt};
+use crate::input::Action::{Fire, Grab, MatchVelocity, NextWeapon, Point, TurnLeft, TurnRight};
 
 #[derive(SystemParam)]
 pub struct Errands<'w, 's> {

@@ -2,17 +2,21 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-use super::dive::Practice;
-use super::{Prompt, prompt};
-
-use crate::input::Action::{self, *};
 use tidewell_sim::combat::Threats;
 use tidewell_sim::goals::DockingState;
 use tidewell_sim::space::{
     AdviceState, DodgeDirection, Flight, FlightAssist, FlightWarning, Navigator, Planner,
 };
-use tidewell_sim::*;
+use tidewell_sim::{
+    Clock, Flies, FlownBy, Heading, Progress, Session, Ship, TaskRules, Turret, Warp,
+};
+
+use super::dive::Practice;
+use super::{Prompt, prompt};
+use crate::input::Action::{
+    self, Advise, FineThrust, Fire, Grab, MatchVelocity, PlanBurn, Point, Retry, Thrust, TurnLeft,
+    TurnRight, WarpUp,
+};
 
 /// The control that turns the nose the short way toward `wanted`.
 fn turning(heading: Vec2, wanted: Vec2) -> &'static [Action] {

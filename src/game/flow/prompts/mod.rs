@@ -7,9 +7,9 @@ mod pair;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use tidewell_sim::{Checkpoint, Controller, Player, QuickSetbacks, RunStats, Session};
 
 use crate::input::Action;
-use tidewell_sim::{Checkpoint, Controller, Player, QuickSetbacks, RunStats, Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Player, CurrentPrompt>().add_systems(

@@ -2,13 +2,13 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use tidewell_sim::combat::Threats;
+use tidewell_sim::ocean::{Escort, Winch};
+use tidewell_sim::{Down, FlownBy, RunStats};
 
 use super::dive::Practice;
 use super::{Prompt, prompt};
 use crate::input::Action::{Grab, Sonar};
-use tidewell_sim::combat::Threats;
-use tidewell_sim::ocean::{Escort, Winch};
-use tidewell_sim::*;
 
 /// An escort of this many is worth a word about sharing it.
 const PLENTY: u32 = 250;

@@ -1,8 +1,9 @@
 //! The settings that change play, each set through the menu.
 
+use tidewell_sim::Controller;
+
 use super::*;
 use crate::flow::{Cell, MenuPointer};
-use tidewell_sim::Controller;
 
 fn set(device: Device, arguments: &[&str], page: &str, label: &str, value: &str) -> Player {
     let mut player = Player::new(device, arguments);
@@ -19,7 +20,11 @@ const DIVING: &[&str] = &[POND, "--checkpoint", "1"];
 /// Sits beside the pond's harvester, facing it.
 fn face_harvester(player: &mut Player, seconds: f64) {
     player.run_for(4.0);
-    while player.ship().x < 950.0 {
+    for step in 0.. {
+        if player.ship().x >= 950.0 {
+            break;
+        }
+        assert!(step < 600, "it never reached the harvester");
         let dive = (-520.0 - player.ship().y).clamp(-90.0, 90.0) / 200.0;
         player.play(&format!("0 pad1 axis LeftStickX 0.8\n0 pad1 axis LeftStickY {dive}"), 0.1);
     }

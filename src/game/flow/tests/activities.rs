@@ -1,11 +1,12 @@
 //! Each thing to do in space, played by its prompts, with a retry and a Continue in the middle of it.
 
-use super::newcomer::{Newcomer, is_in_the_sea};
-use crate::headless::SteppedGame;
 use tidewell_content::{RingId, StrayId};
 use tidewell_sim::ocean::Dive;
 use tidewell_sim::space::{Forecast, PathEnd, Rope};
 use tidewell_sim::*;
+
+use super::newcomer::{Newcomer, is_in_the_sea};
+use crate::headless::SteppedGame;
 
 fn progress(game: &SteppedGame) -> &Progress {
     game.app.world().resource()

@@ -1,9 +1,10 @@
 //! The Aquarium's panel.
 
-use super::*;
-use crate::flow::Aquarium;
 use tidewell_sim::Session;
 use tidewell_sim::ocean::{Dive, Schools};
+
+use super::*;
+use crate::flow::Aquarium;
 
 fn fish(player: &Player) -> u32 {
     player.app.world().resource::<Schools>().iter().map(|school| school.count).sum()

@@ -1,13 +1,14 @@
 //! The campaign, and what is round it: medals, the hangar, ghosts and the demo.
 
 use std::fs;
+
+use tidewell_sim::Session;
+use tidewell_sim::ocean::Schools;
 use tidewell_testing::fixture;
 
 use super::*;
 use crate::flow::{GhostFrame, Ghosts, MissionList};
 use crate::storage::{Career, Ghost, RecordClass};
-use tidewell_sim::Session;
-use tidewell_sim::ocean::Schools;
 
 const PILOTED: &[&str] = &["--pilot", "--fps", "10"];
 

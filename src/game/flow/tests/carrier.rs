@@ -1,9 +1,10 @@
 //! The opening, and the carrier's rooms.
 
-use super::*;
-use crate::flow::{Cell, MenuPointer, Playing, Radio, Screen};
 use tidewell_sim::Session;
 use tidewell_sim::ocean::Schools;
+
+use super::*;
+use crate::flow::{Cell, MenuPointer, Playing, Radio, Screen};
 
 fn is_opening(player: &Player) -> bool {
     player.app.world().resource::<Playing>().is_opening()

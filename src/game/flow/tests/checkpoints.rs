@@ -1,14 +1,15 @@
 //! No checkpoint is taken that cannot be won from, old ones are mended, and a player can go back.
 
 use std::fs;
-use tidewell_testing::fixture;
 
-use super::Player;
-use crate::input::Device;
 use tidewell_content::SeaIndex;
 use tidewell_sim::ocean::Dive;
 use tidewell_sim::space::Stray;
 use tidewell_sim::{Checkpoint, Place, PlayerAccess, Progress, Session, Vitals};
+use tidewell_testing::fixture;
+
+use super::Player;
+use crate::input::Device;
 
 const PILOTED: &[&str] = &["--pilot", "--fps", "10"];
 const BREACH: &str = "0 key W down\n0 key C down";

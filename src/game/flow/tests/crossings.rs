@@ -1,11 +1,11 @@
 //! The campaign's crossings, as the pilot flies them: the daring way pays, and neither way is dull.
 
 use bevy::prelude::*;
-
-use crate::headless::SteppedGame;
 use tidewell_content::{AssetFiles, Library};
 use tidewell_math::clock::DT;
 use tidewell_sim::*;
+
+use crate::headless::SteppedGame;
 
 /// The first crossing of a mission.
 #[derive(Debug)]

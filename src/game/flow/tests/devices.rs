@@ -2,10 +2,10 @@
 
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
+use tidewell_sim::combat::Weapons;
 
 use super::*;
 use crate::input::KeyLabels;
-use tidewell_sim::combat::Weapons;
 
 /// The fuel that the first pad burns by holding its trigger for a second, while `meanwhile` happens.
 fn burned(meanwhile: &str) -> f32 {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use tidewell_sim::{Session, Vitals};
+
 use super::*;
 use crate::storage::Career;
-use tidewell_sim::{Session, Vitals};
 
 const PILOTED: &[&str] = &["--pilot", "--fps", "10"];
 

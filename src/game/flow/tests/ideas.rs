@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use super::*;
 use tidewell_content::{AssetFiles, Library, Mission, MissionDef, MissionSource, Site, Task};
 use tidewell_sim::{Checkpoint, Session};
+
+use super::*;
 
 fn campaign() -> Vec<(String, Mission)> {
     let library = Library::open(AssetFiles::BuiltIn).unwrap();

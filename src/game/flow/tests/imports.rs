@@ -1,6 +1,8 @@
 //! An import adds to what a player has, takes nothing away without a word, and says if it falls short.
 
 use std::fs;
+
+use tidewell_content::StableId;
 use tidewell_testing::fixture;
 
 use super::Player;
@@ -8,7 +10,6 @@ use super::runs::{runs_on_offer, with_run_under_way};
 use super::saving::{assert_continues_mid_dive, mid_dive, only_notice};
 use crate::input::Device;
 use crate::storage::Quality;
-use tidewell_content::StableId;
 
 /// A career that has earned 4 salvage, and spent it on `upgrades`.
 fn career_with(upgrades: &str) -> String {

@@ -1,14 +1,15 @@
 //! What an earlier release stored, and what becomes of saves when a mission is edited.
 
 use std::fs;
+
+use tidewell_content::{AssetFiles, Goal, MissionDef};
+use tidewell_sim::combat::Enemy;
+use tidewell_sim::{Progress, Session};
 use tidewell_testing::fixture;
 
 use super::*;
 use crate::flow::{Ghosts, MedalState};
 use crate::storage::Career;
-use tidewell_content::{AssetFiles, Goal, MissionDef};
-use tidewell_sim::combat::Enemy;
-use tidewell_sim::{Progress, Session};
 
 /// A player whose folder the first release left in the middle of `the-twins`, with two wins.
 fn veteran(progress: &str, arguments: &[&str]) -> Player {

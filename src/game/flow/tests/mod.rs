@@ -30,16 +30,16 @@ mod slips;
 mod transfer;
 
 use std::path::PathBuf;
-use tidewell_testing::fixture;
 
 use bevy::prelude::*;
 use tempfile::TempDir;
+use tidewell_sim::PlayerAccess;
+use tidewell_testing::fixture;
 
 use super::{Control, Menu};
 use crate::headless::{ShipSummary, SteppedGame};
 use crate::input::{Action, ActiveDevice, Device, Table};
 use crate::storage::{Career, Settings};
-use tidewell_sim::PlayerAccess;
 
 const TWO_BODY: &str = fixture!("two-body.ron");
 const POND: &str = fixture!("pond.ron");

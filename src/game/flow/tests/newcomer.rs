@@ -1,11 +1,11 @@
 //! A scripted player with a keyboard, slow hands and no orbital mechanics, who does as the screen says.
 
 use bevy::prelude::*;
-
-use crate::headless::SteppedGame;
 use tidewell_sim::combat::Enemy;
 use tidewell_sim::space::{DodgeDirection, Gunsight, Navigator};
 use tidewell_sim::{Flies, PlayerAccess};
+
+use crate::headless::SteppedGame;
 
 /// Every burn is held this much too long.
 const HEAVY_HAND: f32 = 1.1;

@@ -1,6 +1,7 @@
 //! Listing, opening and removing the player's own missions.
 
 use std::fs;
+
 use tidewell_testing::fixture;
 
 use super::{POND, Player};

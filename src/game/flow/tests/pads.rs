@@ -1,10 +1,10 @@
 //! Gamepads: plugging, wear, taps and rumble.
 
 use bevy::input::gamepad::GamepadRumbleRequest;
+use tidewell_sim::combat::Weapons;
 
 use super::*;
 use crate::input::Scripted;
-use tidewell_sim::combat::Weapons;
 
 fn afloat(settings: &str) -> Player {
     let mut player = Player::with_settings(Device::Gamepad, settings, &[POND, "--checkpoint", "1"]);

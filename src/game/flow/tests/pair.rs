@@ -1,11 +1,12 @@
 //! Two players: joining, their devices, the turret, and their records.
 
+use tidewell_sim::{Flies, Players, Turret};
+use tidewell_testing::fixture;
+
 use super::*;
 use crate::flow::{CurrentPrompt, MissionList};
 use crate::input::Bindings;
 use crate::storage::Career;
-use tidewell_sim::{Flies, Players, Turret};
-use tidewell_testing::fixture;
 
 const SEA: &str = fixture!("playground.ron");
 const KNOCK: &str = "0 pad2 button LeftTrigger 1\n0.1 pad2 button RightTrigger 1";

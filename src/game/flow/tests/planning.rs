@@ -1,7 +1,8 @@
 //! Planning a burn from the pause menu, and beside bindings that players have already.
 
-use super::*;
 use tidewell_sim::space::Planner;
+
+use super::*;
 
 fn is_drafting(player: &Player) -> bool {
     player.app.world().primary::<Planner>().draft().is_some()

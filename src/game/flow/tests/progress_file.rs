@@ -1,13 +1,14 @@
 //! `progress.toml` as people really treat it: edited, linked, shared, and left in mid-mission.
 
 use std::fs;
+
+use tidewell_content::StableId;
+use tidewell_sim::Progress;
 use tidewell_testing::fixture;
 
 use super::saving::{assert_continues_mid_dive, mid_dive, only_notice};
 use super::*;
 use crate::storage::Career;
-use tidewell_content::StableId;
-use tidewell_sim::Progress;
 
 const PLAYED: &str = include_str!(fixture!("progress-2.toml"));
 

@@ -1,11 +1,11 @@
 //! What the player is told, and when play stops.
 
-use super::newcomer::{Newcomer, is_in_the_sea};
-
-use crate::headless::SteppedGame;
 use tidewell_content::{AssetFiles, Catalog};
 use tidewell_sim::PlayerAccess;
 use tidewell_sim::space::AdviceState;
+
+use super::newcomer::{Newcomer, is_in_the_sea};
+use crate::headless::SteppedGame;
 
 #[test]
 fn doing_only_what_the_prompts_say_reaches_every_missions_sea_or_wins_it() {

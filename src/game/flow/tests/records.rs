@@ -1,16 +1,16 @@
 //! Records that were set with help, or on another difficulty, are kept apart.
 
 use std::fs;
-use tidewell_testing::fixture;
 
 use tempfile::TempDir;
+use tidewell_content::{Goal, MissionDef, Task};
+use tidewell_testing::fixture;
 
 use super::Player;
 use super::migration::edited;
 use crate::flow::{Ghosts, MedalState};
 use crate::input::Device;
 use crate::storage::{Career, RecordClass};
-use tidewell_content::{Goal, MissionDef, Task};
 
 /// Assets in which the first mission is won by resting in the water until the tank is full.
 fn short_campaign() -> TempDir {

@@ -1,10 +1,11 @@
 //! A run that is under way is never lost without a word, and goes on just as it was left.
 
+use tidewell_sim::{PlayerAccess, Vitals};
+
 use super::Player;
 use super::saving::{assert_continues_mid_dive, mid_dive, only_notice};
 use crate::flow::LastMomentSave;
 use crate::input::Device;
-use tidewell_sim::{PlayerAccess, Vitals};
 
 const PILOTED: &[&str] = &["--pilot", "--fps", "10"];
 

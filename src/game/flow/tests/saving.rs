@@ -1,10 +1,11 @@
 //! The data folder, in good health and bad.
 
 use std::fs;
+
+use tidewell_sim::{Controller, Progress};
 use tidewell_testing::fixture;
 
 use super::*;
-use tidewell_sim::{Controller, Progress};
 
 /// Has destroyed the first mission's harvester.
 pub(super) fn mid_dive() -> Player {

@@ -1,9 +1,10 @@
 //! The best score, what leaving costs, and the options and bindings that came with the escort.
 
+use tidewell_sim::{Progress, Session};
+
 use super::*;
 use crate::input::{Binding, HoldMode};
 use crate::storage::Career;
-use tidewell_sim::{Progress, Session};
 
 fn best(player: &Player) -> Option<u32> {
     let record = player.app.world().resource::<Career>().record("first-splash")?;

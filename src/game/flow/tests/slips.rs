@@ -1,13 +1,14 @@
 //! Slips of the hand, and moments in which a player has no control, cost them nothing and gain them nothing.
 
-use super::Player;
-use crate::input::Device;
 use tidewell_sim::combat::Weapons;
 use tidewell_sim::space::{
     Ephemeris, Forecast, MeetingKind, ObjectiveScorer, Planner, SpaceObjective, Stray,
 };
 use tidewell_sim::{PlayerAccess, Players, SceneCameraHold, Vitals};
 use tidewell_testing::fixture;
+
+use super::Player;
+use crate::input::Device;
 
 /// Latching on to the pod, which is in reach, starts a scene that looks away.
 const LOOKS_AWAY: &str = r#"(version: 3, start: Sea(planet: "Tarn", at: (0, -400)),

@@ -1,9 +1,9 @@
 //! Saves and missions that are brought in or taken away as files.
 
 use std::fs;
-use tidewell_testing::fixture;
 
 use bevy::prelude::*;
+use tidewell_testing::fixture;
 
 use super::saving::{assert_continues_mid_dive, mid_dive, only_notice};
 use super::{POND, Player};

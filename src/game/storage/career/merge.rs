@@ -1,9 +1,10 @@
 //! Putting two careers together: those of two copies of the game that share a folder, and one that is
 //! imported. Neither loses a win, a record or a run that is under way.
 
+use tidewell_content::Catalog;
+
 use super::{Career, Resume};
 use crate::storage::save_file::Merge;
-use tidewell_content::Catalog;
 
 impl Merge for Career {
     fn take_changes(&mut self, now: &Self, before: &Self) {

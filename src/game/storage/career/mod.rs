@@ -12,6 +12,7 @@ use std::io;
 use bevy::prelude::*;
 pub use records::{Bests, MissionRecord, RecordClass, Score};
 use serde::{Deserialize, Serialize};
+use tidewell_content::{Catalog, FileError, StableId, StatModifiers};
 use toml_edit::Item;
 pub use unfinished::{Resume, SavedRun};
 use v1::CareerV1;
@@ -19,7 +20,6 @@ use v2::CareerV2;
 
 use super::lenient::{self, Reading};
 use super::save_file::{self, Fault, Format};
-use tidewell_content::{Catalog, FileError, StableId, StatModifiers};
 
 /// The newest format that this build reads.
 const VERSION: i64 = 3;

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
-
 use tidewell_content::{Medal, MissionRevision, Rank, StableId};
 
 /// The conditions of a run. Only runs of one class compete for a record.

@@ -4,10 +4,10 @@
 //! still go on with it.
 
 use serde::{Deserialize, Serialize};
-
-use super::Career;
 use tidewell_content::StableId;
 use tidewell_sim::SavedCheckpoint;
+
+use super::Career;
 
 /// A mission of the campaign, at its latest checkpoint.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
+use tidewell_content::{Medal, MissionDef, MissionRevision, StableId};
+use tidewell_sim::IndexedCheckpoint;
 
 use super::Resume;
 use super::v2::{CareerV2, RecordV2};
-use tidewell_content::{Medal, MissionDef, MissionRevision, StableId};
-use tidewell_sim::IndexedCheckpoint;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

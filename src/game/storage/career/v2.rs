@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
+use tidewell_content::{Medal, MissionRevision, StableId};
 
 use super::{Bests, Career, MissionRecord, RecordClass, Resume, SavedRun, Score};
-use tidewell_content::{Medal, MissionRevision, StableId};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

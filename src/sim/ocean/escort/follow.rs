@@ -1,15 +1,17 @@
 //! Moving each escort on by a tick, and losing the fish that blows and loud shots knock loose.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
-
-use super::{Escort, Stance};
-use crate::combat::EscortShield;
-use crate::ocean::{Dive, Leap, Schools, SwimState, Swimmer};
-use crate::*;
 use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
 use tidewell_math::train::Formation;
+
+use super::{Escort, Stance};
+use crate::combat::EscortShield;
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
+use crate::ocean::{Dive, Leap, Schools, SwimState, Swimmer};
+use crate::tick::SimTick;
+use crate::{BodyMotion, FlownBy, OrderedQuery, Session, SimEventKind, Vitals};
 
 /// How fast fish are flung off by a blow and by a shot's noise, in sea units a second.
 const BURSTING: f32 = 520.0;

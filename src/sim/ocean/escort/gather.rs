@@ -1,11 +1,13 @@
 //! A ping's ring takes wild fish into the escort as it spreads.
 
 use bevy::prelude::*;
+use tidewell_math::flock::Fish;
 
 use super::{Escort, EscortSystems};
+use crate::events::TickEvents;
 use crate::ocean::{Dive, Schools, Sonar, SwimState, Swimmer};
-use crate::*;
-use tidewell_math::flock::Fish;
+use crate::tick::SimTick;
+use crate::{FlownBy, OrderedQuery, Session, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, gather.in_set(EscortSystems::Gather));

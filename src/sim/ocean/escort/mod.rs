@@ -10,13 +10,13 @@ mod shelter;
 mod strike;
 mod surge;
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
-
-pub(crate) use self::muster::{SchoolCounts, rejoin};
-use crate::*;
 use tidewell_content::Power;
 use tidewell_math::train::{Ball, FishTrain, Torrent};
+
+pub(crate) use self::muster::{SchoolCounts, rejoin};
+use crate::ocean::schedule::OceanSystems;
+use crate::tick;
 
 /// The parts of [`OceanSystems::CommandEscort`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ enum EscortSystems {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    use EscortSystems::*;
+    use EscortSystems::{Gather, Powers, Share, Strike, Surge};
     tick::split_set(
         app,
         OceanSystems::CommandEscort,

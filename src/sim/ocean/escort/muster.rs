@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-
-use super::Escort;
-use crate::ocean::{Dive, Schools};
-use crate::*;
 use tidewell_content::SeaIndex;
 use tidewell_math::flock::Fish;
 use tidewell_math::noise::unit;
+
+use super::Escort;
+use crate::ocean::{Dive, Schools};
+use crate::{Flies, Players, Session};
 
 /// How many there are of each school.
 pub(crate) type SchoolCounts = BTreeMap<SeaIndex, u32>;

@@ -1,12 +1,14 @@
 //! What each ocean adds to its escort.
 
 use bevy::prelude::*;
+use tidewell_content::Power;
 
 use super::{Escort, EscortSystems, Stance};
 use crate::combat::{Enemy, Health, JoltCause, Staggered, Tactics, Wrecked};
+use crate::events::TickEvents;
 use crate::ocean::{Dive, Hazard};
-use crate::*;
-use tidewell_content::Power;
+use crate::tick::SimTick;
+use crate::{Clock, OrderedQuery, Session, ShipState, Ships, SimEventKind};
 
 /// Harm that a cutting surge adds, for each 1 of force.
 const CUTTING: f32 = 0.35;

@@ -1,10 +1,10 @@
 //! Sheltered fish never leave their sanctuary, so a checkpoint keeps enough wild ones for the goals to come.
 
-use crate::goals::TaskRules;
 use bevy::prelude::*;
-
-use crate::{Checkpoint, CheckpointRule, CheckpointRules, Progress, Session};
 use tidewell_math::rails::BodyId;
+
+use crate::goals::TaskRules;
+use crate::{Checkpoint, CheckpointRule, CheckpointRules, Progress, Session};
 
 /// A goal gets this many times the fish that it needs, since some are always eaten or scattered.
 const MARGIN: f32 = 1.5;

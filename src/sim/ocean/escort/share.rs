@@ -1,11 +1,13 @@
 //! Two escorts together: a ping evens them out, and torrents that meet each get the force of both.
 
 use bevy::prelude::*;
+use tidewell_math::train::Ball;
 
 use super::{Escort, EscortSystems, Stance, Surge};
+use crate::events::TickEvents;
 use crate::ocean::{Dive, Sonar};
-use crate::*;
-use tidewell_math::train::Ball;
+use crate::tick::SimTick;
+use crate::{OrderedQuery, Session, SimEventKind, Vitals};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (pass_fish, join_surges).chain();

@@ -1,13 +1,17 @@
 //! Cashing the escort in: at a sanctuary for all its worth, or at the end of a dive for half.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
+use tidewell_math::clock::DT;
 
 use super::{Escort, Stance};
+use crate::ocean::schedule::OceanSystems;
 use crate::ocean::{Dive, Schools};
 use crate::points::PointsAwarder;
-use crate::*;
-use tidewell_math::clock::DT;
+use crate::tick::SimTick;
+use crate::{
+    BodyMotion, FlownBy, OrderedQuery, Outcome, Session, Ships, SimEventKind, Vitals, in_sea,
+    points,
+};
 
 /// The most that settle in a tick, so that they stream in.
 const SETTLING: u32 = 9;

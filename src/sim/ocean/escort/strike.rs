@@ -5,9 +5,11 @@ use bevy_rapier2d::prelude::Velocity;
 
 use super::{Escort, EscortSystems, Stance};
 use crate::combat::{Jolt, JoltCause, Shot};
+use crate::events::TickEvents;
 use crate::ocean::jolts::Jolts;
 use crate::ocean::{Dive, Pod};
-use crate::*;
+use crate::tick::SimTick;
+use crate::{Heading, OrderedQuery, Session, SimEventKind, TowedBy};
 
 /// A shot that is carried back does this many times the harm.
 const RETURNED_HARM: f32 = 3.0;

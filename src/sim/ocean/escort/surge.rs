@@ -1,16 +1,21 @@
 //! Winding the escort into a ball, aiming it and letting it go.
 
 use bevy::prelude::*;
-
-use super::{Escort, EscortSystems, Stance, Surge, Windup};
-use crate::combat::{Enemy, Tactics, Weapons, Wrecked, lead};
-use crate::ocean::{Dive, SwimState, Swimmer};
-use crate::*;
 use tidewell_math::clock::DT;
 use tidewell_math::ease::{catch_up, turn_toward};
 use tidewell_math::field::DistanceField;
 use tidewell_math::kepler::Motion;
 use tidewell_math::train::{Ball, Torrent};
+
+use super::{Escort, EscortSystems, Stance, Surge, Windup};
+use crate::combat::{Enemy, Tactics, Weapons, Wrecked, lead};
+use crate::events::TickEvents;
+use crate::ocean::{Dive, SwimState, Swimmer};
+use crate::tick::SimTick;
+use crate::{
+    Assists, BodyMotion, FlownBy, Heading, OrderedQuery, RunStats, Session, ShipCommand,
+    SimEventKind, Vitals,
+};
 
 /// From the ship to the near side of the ball, in sea units.
 const BALL_GAP: f32 = 76.0;

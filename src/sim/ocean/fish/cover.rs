@@ -1,12 +1,14 @@
 //! Hiding the ship inside a wild school.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
+use tidewell_math::clock::DT;
 
 use super::Schools;
 use crate::combat::Cover;
-use crate::*;
-use tidewell_math::clock::DT;
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
+use crate::tick::SimTick;
+use crate::{BodyMotion, FlownBy, OrderedQuery, Session, SimEventKind, Vitals};
 
 /// Each quarter of the water round the ship needs this share of the fish.
 const THINNEST_QUARTER: usize = 12;

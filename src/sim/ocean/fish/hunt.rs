@@ -1,15 +1,17 @@
 //! Predators: they ring a school until it closes into a ball, and take turns to slash through it.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
-
-use super::school::School;
-use super::{Schools, Stimuli, lure};
-use crate::ocean::{Escort, Stance};
-use crate::*;
 use tidewell_content::{Catalog, Hunting};
 use tidewell_math::clock::DT;
 use tidewell_math::flock::{KNOTS, Stimulus};
+
+use super::school::School;
+use super::{Schools, Stimuli, lure};
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
+use crate::ocean::{Escort, Stance};
+use crate::tick::SimTick;
+use crate::{Clock, OrderedQuery, Session, Ships, SimEventKind};
 
 /// Prey know that they are hunted when a hunter is this near, in sea units.
 const MENACE: f32 = 320.0;

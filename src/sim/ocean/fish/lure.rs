@@ -3,9 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
-
 use tidewell_content::SchoolPlan;
-
 use tidewell_math::flock::{Lure, Temperament};
 use tidewell_math::kepler::Motion;
 use tidewell_math::quick::{direction, direction_and_sines};

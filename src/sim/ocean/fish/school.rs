@@ -1,17 +1,9 @@
 //! The schools of a dive: stocking them, and moving them on by a tick.
 
-use crate::ocean::schedule::OceanSystems;
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use rand::RngExt;
-
-use super::hunt::Hunt;
-use super::lure::{self, HomeLoop};
-use super::stimuli::Stimuli;
-use crate::ocean::Dive;
-use crate::session::SimRng;
-use crate::*;
 use tidewell_content::{SeaIndex, SpeciesId};
 use tidewell_math::clock::{DT, Tick};
 use tidewell_math::ease::smoothstep;
@@ -19,6 +11,15 @@ use tidewell_math::flock::{Fish, FishId, Flock, KNOTS, Lure, Surroundings, Tempe
 use tidewell_math::route::Waters;
 use tidewell_math::train::Follower;
 use tidewell_math::workers::Workers;
+
+use super::hunt::Hunt;
+use super::lure::{self, HomeLoop};
+use super::stimuli::Stimuli;
+use crate::ocean::Dive;
+use crate::ocean::schedule::OceanSystems;
+use crate::session::SimRng;
+use crate::tick::SimTick;
+use crate::{Clock, Progress, Session};
 
 /// Fish keep this far under the mean surface, besides the swell, to stay under any ripple.
 const HEADROOM: f32 = 42.0;

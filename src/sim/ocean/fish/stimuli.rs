@@ -1,13 +1,14 @@
 //! Collects all that frightens or sucks in fish this tick.
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
-
-use crate::combat::{Enemy, Shot, Tactics};
 use tidewell_math::clock::DT;
 use tidewell_math::flock::Stimulus;
 
-use crate::*;
+use crate::combat::{Enemy, Shot, Tactics};
+use crate::events::TickEvents;
+use crate::ocean::schedule::OceanSystems;
+use crate::tick::SimTick;
+use crate::{BodyMotion, OrderedQuery, Session, Ship, SimEventKind};
 
 /// Seconds for which a blast keeps pushing.
 const BLAST_SECONDS: f32 = 0.35;

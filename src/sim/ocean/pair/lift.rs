@@ -2,8 +2,11 @@
 
 use bevy::prelude::*;
 
+use crate::events::TickEvents;
 use crate::ocean::{Pod, SwimState, Swimmer, Winch};
-use crate::*;
+use crate::{
+    BodyMotion, Down, FlownBy, OrderedQuery, Session, ShipCommand, SimEventKind, TowedBy, Towing,
+};
 
 /// It pays out to this many times the first rope's length.
 const LONGEST: f32 = 2.6;

@@ -4,16 +4,16 @@ mod lift;
 mod presence;
 mod revival;
 
-use crate::ocean::schedule::OceanSystems;
 use bevy::prelude::*;
-
 pub(super) use lift::lend_ropes;
 pub(super) use presence::take_along;
 pub(crate) use presence::{launch_beside, withdraw};
 pub use revival::REVIVING_REACH;
 
 use crate::combat::{Enemy, Health};
-use crate::*;
+use crate::ocean::schedule::OceanSystems;
+use crate::tick::SimTick;
+use crate::{OrderedQuery, Players, Session};
 
 /// Against two, a sturdy machine takes this many times the harm, and a raid is this many times the size.
 const ODDS: f32 = 1.5;

@@ -2,12 +2,16 @@
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::{ImpulseJoint, Velocity};
+use tidewell_math::kepler::Motion;
 
 use crate::combat::Weapons;
+use crate::events::TickEvents;
 use crate::ocean::dive::{ABREAST, launch_one};
 use crate::ocean::{Dive, Escort, Schools, SwimState, Swimmer};
-use crate::*;
-use tidewell_math::kepler::Motion;
+use crate::{
+    Flies, FlownBy, OrderedQuery, PlayerAccess, Players, PreviousPose, Session, SimEventKind,
+    TowedBy, Towing, Vitals,
+};
 
 fn motion_of(ship: EntityRef) -> Motion {
     Motion {

@@ -1,10 +1,12 @@
 //! Staying beside a wreck brings it back.
 
-use crate::ship::ExplodeSystems;
 use bevy::prelude::*;
-
-use crate::*;
 use tidewell_math::clock::DT;
+
+use crate::events::TickEvents;
+use crate::ship::ExplodeSystems;
+use crate::tick::{SimTick, TickPhase};
+use crate::{BodyMotion, Down, FlownBy, OrderedQuery, Ships, SimEventKind, Vitals, in_sea};
 
 /// In sea units.
 pub const REVIVING_REACH: f32 = 190.0;

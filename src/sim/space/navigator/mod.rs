@@ -7,8 +7,10 @@
 mod search;
 mod trial;
 
-use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
+use tidewell_content::BodyKind;
+use tidewell_math::clock::{DT, Tick};
+use tidewell_math::rails::BodyId;
 
 use self::search::{BurnSweep, HillClimb};
 pub use self::trial::Burn;
@@ -17,10 +19,12 @@ use super::{
     CoastingShip, Ephemeris, FlownMass, Forecast, ObjectiveScorer, Path, PathEnd, SpaceObjective,
     Stray, Target,
 };
-use crate::*;
-use tidewell_content::BodyKind;
-use tidewell_math::clock::{DT, Tick};
-use tidewell_math::rails::BodyId;
+use crate::space::schedule::SpaceSystems;
+use crate::tick::SimTick;
+use crate::{
+    BodyPositions, Clock, FlownBy, Heading, OrderedQuery, Progress, Session, Ship, TaskRules,
+    Vitals, Warp,
+};
 
 /// Evaluations of one body's pull that a step may spend.
 const BUDGET: u32 = 36_000;

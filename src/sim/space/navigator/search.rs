@@ -1,12 +1,12 @@
 //! Finding good burns: a sweep over all that might work, then climbing from the best few.
 
-use bevy::math::FloatPow;
 use std::f32::consts::TAU;
 
+use bevy::math::FloatPow;
 use bevy::prelude::*;
+use tidewell_math::clock::{Tick, ticks};
 
 use super::trial::{Burn, BurnTrials, TrialScore};
-use tidewell_math::clock::{Tick, ticks};
 
 /// Seconds from now to the earliest window that a sweep proposes: time to read it and turn.
 const WARNING: f32 = 3.0;

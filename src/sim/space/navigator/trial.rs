@@ -1,18 +1,18 @@
 //! Flies an imagined burn through the ephemeris, in long strides, and prices the result.
 
-use bevy::math::FloatPow;
 use std::f32::consts::TAU;
 
+use bevy::math::FloatPow;
 use bevy::prelude::*;
-
-use crate::space::forecast::LONGEST;
-use crate::space::{CoastingShip, Ephemeris, Forecast, ObjectiveScorer};
-use crate::{BodyPositions, Session};
 use tidewell_content::{BodyKind, StarSystem};
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::kepler::{Motion, near_point};
 use tidewell_math::quick::length;
 use tidewell_math::rails::BodyId;
+
+use crate::space::forecast::LONGEST;
+use crate::space::{CoastingShip, Ephemeris, Forecast, ObjectiveScorer};
+use crate::{BodyPositions, Session};
 
 // Costs are in space units a second: the change of velocity that is worth spending to avoid them.
 const COST_OF_MISS: f32 = 1.0;

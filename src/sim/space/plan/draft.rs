@@ -2,12 +2,12 @@
 
 use bevy::math::FloatPow;
 use bevy::prelude::*;
+use tidewell_math::clock::{DT, Tick, ticks};
+use tidewell_math::ease::turn;
 
 use crate::ShipCommand;
 use crate::space::navigator::Burn;
 use crate::space::{CoastingShip, Ephemeris, Forecast};
-use tidewell_math::clock::{DT, Tick, ticks};
-use tidewell_math::ease::turn;
 
 /// A new burn starts this many seconds ahead, so that it stays put while time crawls.
 const LEAD: f32 = 1.5;

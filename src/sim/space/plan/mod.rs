@@ -3,16 +3,20 @@
 mod draft;
 mod outlook;
 
-use crate::space::schedule::SpaceSystems;
 use bevy::prelude::*;
+use tidewell_math::clock::{DT, Tick};
 
 pub use self::draft::Draft;
 pub use self::outlook::Plan;
 use self::outlook::Planning;
 use super::navigator::Burn;
 use super::{CoastingShip, FlownMass, Forecast, Navigator, advising, navigator, target};
-use crate::*;
-use tidewell_math::clock::{DT, Tick};
+use crate::events::TickEvents;
+use crate::space::schedule::SpaceSystems;
+use crate::tick::{PlanStep, SimTick};
+use crate::{
+    Controller, FlownBy, OrderedQuery, Place, ShipCommand, SimEventKind, Vitals, Warp, in_space,
+};
 
 /// Seconds before a planned burn at which the ship turns to it.
 const READYING: f32 = 0.8;

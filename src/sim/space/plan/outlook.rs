@@ -2,12 +2,12 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use tidewell_math::clock::{DT, Tick, ticks};
 
 use super::throttle_for;
 use crate::space::navigator::Burn;
 use crate::space::{CoastingShip, Ephemeris, Forecast, LONGEST, Path};
-use crate::*;
-use tidewell_math::clock::{DT, Tick, ticks};
+use crate::{Clock, Progress, Session, Vitals};
 
 /// Steps of flight that a plan's path grows by at once. Time crawls, so a step can afford many.
 const BUDGET: u32 = 12_000;

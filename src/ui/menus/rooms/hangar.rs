@@ -1,9 +1,13 @@
 //! The ship on its cradle, wearing what is fitted, between two racks of upgrades.
 
 use bevy::prelude::*;
+use tidewell_game::flow::{Control, Menu, MissionList};
+use tidewell_view::{AssetName, art};
 
-use super::*;
+use super::{FLOOR, exhibits, picture, square};
+use crate::keycaps::{Keycaps, Spawner};
 use crate::menus::rows;
+use crate::theme::{NIGHT, pinned};
 
 const SHIP: Rect = Rect { min: Vec2::new(480.0, 200.0), max: Vec2::new(1000.0, 460.0) };
 const TILE: Vec2 = Vec2::new(215.0, 74.0);

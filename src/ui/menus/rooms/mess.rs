@@ -1,9 +1,13 @@
 //! The mess: everyone who has been brought home, standing by the mission that found them.
 
 use bevy::prelude::*;
-
-use super::*;
+use tidewell_game::flow::Menu;
 use tidewell_math::noise::unit;
+use tidewell_view::{AMBER, AssetName, art};
+
+use super::{FLOOR, exhibits, picture, square};
+use crate::keycaps::{Keycaps, Spawner};
+use crate::theme::{MIST, column};
 
 const FIGURES: [&AssetName; 8] = [
     art!("crew/1"),

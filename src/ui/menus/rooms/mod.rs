@@ -8,16 +8,16 @@ mod tank;
 
 use bevy::prelude::*;
 pub(super) use mess::figures;
-
-use super::SHADE;
-use super::pointer::PointerTarget;
-use crate::keycaps::{Keycaps, Spawner};
-use crate::theme::*;
 use tidewell_game::flow::{
     Cell, Control, Item, MedalState, Menu, MissionList, Page, Screen, Shelf,
 };
 use tidewell_game::input::Action;
-use tidewell_view::*;
+use tidewell_view::{AMBER, IVORY, art};
+
+use super::SHADE;
+use super::pointer::PointerTarget;
+use crate::keycaps::{Keycaps, Spawner};
+use crate::theme::{MIST, NIGHT, Theme, column, icon, medal_icon, pinned, row};
 
 const STAGE: Vec2 = Vec2::new(1280.0, 720.0);
 /// Where a room's own things stand.

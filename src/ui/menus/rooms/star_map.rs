@@ -2,8 +2,12 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
+use tidewell_game::flow::{Control, Menu, MissionList};
+use tidewell_view::{AMBER, IVORY, art, icon};
 
-use super::*;
+use super::{FLOOR, exhibits, medals, picture, square};
+use crate::keycaps::{Keycaps, Spawner};
+use crate::theme::{MIST, column, icon, pinned, row};
 
 /// From one mission to the next below it.
 const STEP: f32 = 66.0;

@@ -1,8 +1,10 @@
 //! The field guide, on plates down both sides of the tank's window.
 
 use bevy::prelude::*;
+use tidewell_game::flow::Menu;
 
-use super::*;
+use super::{FLOOR, exhibits, picture};
+use crate::keycaps::{Keycaps, Spawner};
 
 const PLATE: Vec2 = Vec2::new(208.0, 56.0);
 

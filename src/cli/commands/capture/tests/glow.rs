@@ -1,8 +1,9 @@
 //! What is brighter than white has a halo.
 
-use super::*;
 use tidewell_content::Stock;
 use tidewell_effects::Glow;
+
+use super::*;
 
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]

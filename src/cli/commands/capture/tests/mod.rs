@@ -6,13 +6,13 @@ mod scenery;
 mod ship;
 
 use bevy::prelude::*;
-
-use super::{FastForward, make_ready, open, photograph, settle};
 use tidewell_content::{AssetFiles, MissionSource};
 use tidewell_game::flow::Launch;
 use tidewell_game::headless::SteppedGame;
 use tidewell_sim::{Controller, PrimaryShip};
 use tidewell_view::{CameraView, IsDrawing};
+
+use super::{FastForward, make_ready, open, photograph, settle};
 
 /// An outline needs the pixels of a real screen. The rest do not.
 const FULL: UVec2 = UVec2::new(1280, 720);

@@ -1,7 +1,8 @@
 //! One picture holds both ships.
 
-use super::*;
 use tidewell_view::Interpolation;
+
+use super::*;
 
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]

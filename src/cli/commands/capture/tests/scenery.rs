@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::*;
 use tidewell_content::Catalog;
 use tidewell_effects::Shoal;
 use tidewell_sim::{Place, Progress};
 use tidewell_view::{Art, DrawSystems, SimulatedFish};
+
+use super::*;
 
 /// The fish that are drawn, from the back of the school to the front.
 #[derive(Resource)]

@@ -1,10 +1,10 @@
 //! The ship is always plain to see.
 
 use bevy::ui::UiGlobalTransform;
-
-use super::*;
 use tidewell_content::Catalog;
 use tidewell_view::Interpolation;
+
+use super::*;
 
 /// The ratio that the web's guidelines ask of graphics.
 const LEAST_CONTRAST: f32 = 3.0;

@@ -1,9 +1,10 @@
 //! What a surge does to each machine, and how each thief takes fish.
 
-use super::*;
 use tidewell_sim::behaviours::{Captives, Intake, Mimic, Shield};
 use tidewell_sim::combat::{Shot, Tactics};
 use tidewell_sim::ocean::Pod;
+
+use super::*;
 
 fn read<C: Component, T>(tank: &Tank, read: impl Fn(&C) -> T) -> Vec<T> {
     let mut all = tank.world().try_query::<&C>();

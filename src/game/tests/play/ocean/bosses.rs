@@ -1,8 +1,9 @@
 //! The bosses, each ocean's hazard, and what upgrades and difficulties change.
 
-use super::*;
 use tidewell_sim::ocean::Dive;
 use tidewell_sim::{Checkpoint, Progress, Vitals};
+
+use super::*;
 
 /// The phases that the pilot fights through, and whether each was ever stunned.
 fn fight(tank: &mut Tank, seconds: f64) -> Vec<(String, bool)> {

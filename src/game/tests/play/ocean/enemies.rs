@@ -1,9 +1,9 @@
 //! Each enemy's threat, and the answer that it asks for.
 
-use super::*;
-use tidewell_sim::behaviours::Gun;
-use tidewell_sim::behaviours::{Dash, Mine};
+use tidewell_sim::behaviours::{Dash, Gun, Mine};
 use tidewell_sim::ocean::{RaidStage, Raids};
+
+use super::*;
 
 fn facing(kind: &str, places: &[[i32; 2]]) -> Tank {
     Tank::new(&format!("enemies: [{}]", posted(kind, places)))

@@ -1,7 +1,8 @@
 //! Finding, gathering, shepherding, outrunning and capsizing.
 
-use super::*;
 use tidewell_sim::ocean::Herd;
+
+use super::*;
 
 fn failure(tank: &Tank) -> Option<&'static str> {
     tank.world().resource::<Progress>().failure(&tank.world().resource::<Session>().mission)

@@ -1,8 +1,9 @@
 //! Gathering, the shield, the surge and shelter.
 
-use super::*;
 use tidewell_sim::Vitals;
 use tidewell_sim::combat::{Cover, EscortShield, Shot};
+
+use super::*;
 
 fn distances(tank: &Tank) -> impl Iterator<Item = f32> {
     let ship = tank.position();

@@ -1,10 +1,11 @@
 //! Each rule of "fish are play".
 
-use super::*;
 use tidewell_sim::Progress;
 use tidewell_sim::behaviours::{Captives, Intake, Spill};
 use tidewell_sim::combat::{Cover, Shot};
 use tidewell_sim::ocean::Dive;
+
+use super::*;
 
 fn sardines(count: u32, home: [i32; 2], range: i32) -> String {
     format!(

@@ -1,8 +1,9 @@
 //! What a retry, a second dive and a skip to a checkpoint each keep.
 
-use super::*;
 use tidewell_sim::ocean::{Pickup, Pod};
 use tidewell_sim::{CheckpointKind, Entry, Progress, arrive};
+
+use super::*;
 
 fn count<T: Component>(tank: &mut Tank) -> usize {
     tank.app.world_mut().query::<&T>().iter(tank.world()).count()

@@ -23,16 +23,14 @@ mod water;
 mod weapons;
 
 use bevy::prelude::*;
-
 use tidewell_content::EnemyKindId;
 use tidewell_game::headless::SteppedGame;
 use tidewell_math::flock::Fish;
 use tidewell_math::kepler::Motion;
 use tidewell_math::train::Follower;
-use tidewell_sim::Progress;
 use tidewell_sim::combat::{Enemy, Health, Origin, SpawnEnemy};
 use tidewell_sim::ocean::{Escort, Schools, Stance};
-use tidewell_sim::{PlayerAccess, Session};
+use tidewell_sim::{PlayerAccess, Progress, Session};
 
 /// A sea 5,000 wide and 1,400 deep. The ship starts at (0, -700), facing right.
 #[derive(Deref, DerefMut)]

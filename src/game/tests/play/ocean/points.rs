@@ -1,8 +1,9 @@
 //! What earns points and what costs them, and that nothing pays twice.
 
-use super::*;
 use tidewell_sim::points::Award;
 use tidewell_sim::{CheckpointKind, Entry, Progress};
+
+use super::*;
 
 const FAR_GOAL: &str = r#"(name: "It", kind: "bastion", at: (2400, -1300)),"#;
 

@@ -1,7 +1,8 @@
 //! What each ocean gives its escort.
 
-use super::*;
 use tidewell_sim::ocean::{Dive, Hazard};
+
+use super::*;
 
 /// After one surge at a harvester, with a bastion out of its line: the harvester's hull at once and
 /// later, the seconds that it lay open, and the bastion's hull.

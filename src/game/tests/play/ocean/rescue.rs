@@ -1,7 +1,8 @@
 //! Pods on the rope.
 
-use super::*;
 use tidewell_sim::ocean::Pod;
+
+use super::*;
 
 const POD: &str = r#"pods: [(name: "Pod", at: (0, -790))]"#;
 const RESCUE: &str = "Rescue(\"Pod\")";

@@ -2,12 +2,12 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use tidewell_sim::ocean::Pod;
+use tidewell_sim::{Players, Vitals};
 
 use super::fish::census;
 use super::players::pair;
 use super::*;
-use tidewell_sim::ocean::Pod;
-use tidewell_sim::{Players, Vitals};
 
 const FISH: usize = 700;
 const PODS: &str = r#"pods: [(name: "A", at: (30, -780)), (name: "B", at: (-140, -780))]"#;

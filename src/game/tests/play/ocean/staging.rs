@@ -1,9 +1,10 @@
 //! Scenes: each cue, each thing that one does, and what a retry makes of them.
 
-use super::*;
 use tidewell_game::flow::Radio;
 use tidewell_sim::SceneCameraHold;
 use tidewell_sim::ocean::Dive;
+
+use super::*;
 
 const HERE: &str =
     r#"spots: [(name: "Here", at: (500, -700), radius: 120), (name: "There", at: (-2000, -700))],"#;

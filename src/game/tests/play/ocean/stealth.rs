@@ -1,7 +1,8 @@
 //! Sentries, and what hides a ship from them.
 
-use super::*;
 use tidewell_sim::combat::Cover;
+
+use super::*;
 
 /// Its beam begins by pointing away from the ship, and comes round to it in four seconds.
 const SENTRY: &str =

@@ -1,8 +1,9 @@
 //! The leap, the slam and the thrown pod.
 
-use super::*;
 use tidewell_sim::behaviours::{Dropper, Shield};
 use tidewell_sim::ocean::{Dive, Swimmer};
+
+use super::*;
 
 #[test]
 fn the_escort_leaps_after_the_ship_and_all_of_it_comes_down() {

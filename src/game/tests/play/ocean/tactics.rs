@@ -1,8 +1,9 @@
 //! Enemies that read a ship's course: a loop is no defence, and watching the screen is.
 
-use super::*;
 use tidewell_sim::behaviours::Dash;
 use tidewell_testing::fixture;
+
+use super::*;
 
 const SWARM: &str = fixture!("swarm.ron");
 

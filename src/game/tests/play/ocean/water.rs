@@ -1,8 +1,9 @@
 //! Tides, currents and waves.
 
-use super::*;
 use tidewell_sim::Controller;
 use tidewell_sim::ocean::{Dive, Pickup};
+
+use super::*;
 
 /// A wall from the bed to the sky, with one tunnel through it at mean sea level.
 const TUNNEL: &str = "tide: 200, rocks: [

@@ -1,7 +1,8 @@
 //! What each weapon is for.
 
-use super::*;
 use tidewell_sim::combat::Shot;
+
+use super::*;
 
 #[test]
 fn the_pulse_does_most_to_one_far_target() {

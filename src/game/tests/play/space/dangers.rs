@@ -1,10 +1,10 @@
 //! All that can hurt or strand the ship.
 
 use proptest::prelude::*;
-
-use super::*;
 use tidewell_sim::behaviours::{Gun, Ram};
 use tidewell_sim::combat::Enemy;
+
+use super::*;
 
 #[test]
 fn warp_drops_out_before_an_impact() {

@@ -1,7 +1,8 @@
 //! Entries and tides, against their forecasts.
 
-use super::*;
 use tidewell_sim::ocean::Dive;
+
+use super::*;
 
 /// What the path's end says, and then what happens: the entry, the tide, and the ship's story.
 struct Splashdown {

@@ -1,10 +1,9 @@
 //! Where an entry comes down, and what it does there.
 
 use proptest::prelude::*;
+use tidewell_sim::combat::{Enemy, Health};
 
 use super::*;
-
-use tidewell_sim::combat::{Enemy, Health};
 
 const SKIP: [f32; 4] = [200.0, 0.0, 0.0, 35.9];
 const CLEAN: [f32; 4] = [200.0, 0.0, 0.0, 31.0];

@@ -10,7 +10,6 @@ mod ropes;
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
-
 use tidewell_game::headless::SteppedGame;
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;

@@ -1,8 +1,9 @@
 //! Orbits and flybys.
 
-use super::*;
 use tidewell_content::{MissionDef, Start};
 use tidewell_math::clock::{Tick, ticks};
+
+use super::*;
 
 #[test]
 fn a_minute_through_a_close_flyby_ends_where_the_path_said() {

@@ -1,9 +1,9 @@
 //! Planning a burn, by keys, stick and mouse, and having it flown.
 
 use proptest::prelude::*;
+use tidewell_math::clock::ticks;
 
 use super::*;
-use tidewell_math::clock::ticks;
 
 fn planning() -> SteppedGame {
     let mut game = fly(POND, "Pond", "");

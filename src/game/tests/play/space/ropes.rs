@@ -1,10 +1,10 @@
 //! The rope, rocks and lobs, against what is drawn for them.
 
 use proptest::prelude::*;
-
-use super::*;
 use tidewell_math::clock::ticks;
 use tidewell_sim::combat::Enemy;
+
+use super::*;
 
 const KINDS: [&str; 3] = ["Rock", "Comet", "Moonlet(within: 250, tide: 50)"];
 
