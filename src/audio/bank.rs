@@ -1,4 +1,5 @@
-//! Every sound but the music, with a muffled copy made as it loads. `bevy_kira_audio` has no live filters.
+//! Loads every sound except the music, and makes a muffled copy of each for use under water. The
+//! copy is needed because `bevy_kira_audio` has no live filters.
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -12,39 +13,48 @@ use tidewell_platform::{SOUND_SOURCE, can_be_heard};
 
 use super::AudioSystems;
 
-const MUSIC: &str = "music/";
+const MUSIC_FOLDER: &str = "music/";
 /// Under water, sound falls away above this many hertz.
 const CUTOFF: f32 = 950.0;
-/// The filter first hears this many frames of a sound's end, so that a loop has no click.
-const RUN_UP: usize = 2048;
-/// With no highs left, a muffled copy needs only this many frames a second.
-const THINNEST: u32 = 8820;
+/// The filter first runs over this many frames of a sound's end, so that a loop has no click.
+const FILTER_WARM_UP_FRAMES: usize = 2048;
+/// A muffled copy has no high frequencies, so it needs only this many frames a second.
+const MUFFLED_MIN_SAMPLE_RATE: u32 = 8820;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SoundBank>().add_systems(
         Update,
-        (load.run_if(can_be_heard.and_then(resource_changed::<MissionList>)), muffle)
+        (
+            load_sounds.run_if(can_be_heard.and_then(resource_changed::<MissionList>)),
+            make_muffled_copies,
+        )
             .chain()
             .in_set(AudioSystems::Prepare),
     );
 }
 
+/// A loaded sound, in its two versions.
 pub struct Sound {
+    /// The sound as it is in its file.
     pub clear: Handle<AudioSource>,
+    /// The low-pass filtered copy, which is heard under water.
     pub muffled: Handle<AudioSource>,
 }
 
+/// How far a sound is on its way from a file to being playable.
 enum LoadState {
     Loading(Handle<AudioSource>),
     Muffling(Handle<AudioSource>, Task<Option<StaticSoundData>>),
     Ready(Sound),
 }
 
+/// Every sound that has been requested, by name.
 #[derive(Resource, Default)]
 pub struct SoundBank(HashMap<String, LoadState>);
 
 impl SoundBank {
-    /// By its path under `assets/audio`, without the extension. `None` until it is ready to play.
+    /// Finds a sound by its path under `assets/audio`, without the extension. Returns `None` until
+    /// the sound is ready to play.
     pub fn get(&self, name: &str) -> Option<&Sound> {
         match self.0.get(name)? {
             LoadState::Ready(sound) => Some(sound),
@@ -59,10 +69,10 @@ impl SoundBank {
     }
 }
 
-fn load(missions: Res<MissionList>, server: Res<AssetServer>, mut bank: ResMut<SoundBank>) {
+fn load_sounds(missions: Res<MissionList>, server: Res<AssetServer>, mut bank: ResMut<SoundBank>) {
     let built_in = AssetFiles::built_in_under("audio", "ogg");
     built_in
-        .filter(|(name, _)| !name.starts_with(MUSIC))
+        .filter(|(name, _)| !name.starts_with(MUSIC_FOLDER))
         .for_each(|(name, _)| bank.request(&name, &server));
     // A folder of assets may have sounds of its own.
     let catalog = &missions.library.catalog;
@@ -73,7 +83,7 @@ fn load(missions: Res<MissionList>, server: Res<AssetServer>, mut bank: ResMut<S
     }
 }
 
-fn muffle(mut bank: ResMut<SoundBank>, mut sources: ResMut<Assets<AudioSource>>) {
+fn make_muffled_copies(mut bank: ResMut<SoundBank>, mut sources: ResMut<Assets<AudioSource>>) {
     for entry in bank.0.values_mut() {
         *entry = match entry {
             LoadState::Loading(clear) if let Some(source) = sources.get(&*clear) => {
@@ -94,6 +104,7 @@ fn muffle(mut bank: ResMut<SoundBank>, mut sources: ResMut<Assets<AudioSource>>)
     }
 }
 
+/// Makes the muffled copy of a sound: filtered at `CUTOFF`, and at a lower sample rate.
 fn low_pass(clear: &StaticSoundData) -> Option<StaticSoundData> {
     let rate = (clear.sample_rate as f32).hz();
     let coefficients =
@@ -101,7 +112,7 @@ fn low_pass(clear: &StaticSoundData) -> Option<StaticSoundData> {
             .ok()?;
     let [mut left, mut right] = [DirectForm2Transposed::<f32>::new(coefficients); 2];
     let mut filter = |frame: &Frame| Frame::new(left.run(frame.left), right.run(frame.right));
-    for frame in &clear.frames[clear.frames.len().saturating_sub(RUN_UP)..] {
+    for frame in &clear.frames[clear.frames.len().saturating_sub(FILTER_WARM_UP_FRAMES)..] {
         filter(frame);
     }
     // Only a stride that divides both keeps the two copies of a loop in step for ever.
@@ -109,7 +120,8 @@ fn low_pass(clear: &StaticSoundData) -> Option<StaticSoundData> {
         clear.frames.len().is_multiple_of(*stride)
             && (clear.sample_rate as usize).is_multiple_of(*stride)
     };
-    let stride = (1..=(clear.sample_rate / THINNEST).max(1) as usize).rfind(divides)?;
+    let stride =
+        (1..=(clear.sample_rate / MUFFLED_MIN_SAMPLE_RATE).max(1) as usize).rfind(divides)?;
     // The filter hears every frame, but only the first of each run is ever stored.
     let thin = |run: &[Frame]| run.iter().map(&mut filter).reduce(|first, _| first);
     Some(StaticSoundData {

@@ -1,15 +1,15 @@
-//! The sounds that answer an event or a menu.
+//! Plays the one-shot sounds for simulation events and menus.
 
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
-use tidewell_content::{AssetName, Power, sound};
+use tidewell_content::{AssetName, EscortPower, sound};
 use tidewell_game::flow::{MenuFeedback, Notices, Playing, TakePhoto};
 use tidewell_game::storage::Settings;
 use tidewell_math::noise::unit;
-use tidewell_sim::combat::Landing;
+use tidewell_sim::combat::HitOutcome;
 use tidewell_sim::ocean::Dive;
 use tidewell_sim::points::Award;
-use tidewell_sim::space::PlanNews;
+use tidewell_sim::space::PlanEvent;
 use tidewell_sim::{
     CheckpointKind, MachineSound, Outcome, Progress, Session, SimEvent, SimEventKind,
 };
@@ -19,28 +19,32 @@ use super::bank::SoundBank;
 use super::{AudioSystems, EffectsChannel, Immersion, MenuChannel, decibels};
 
 /// Kira plays at most 128 sounds. Stopping well short always leaves room for the music.
-const MOST_VOICES: usize = 64;
+const MAX_VOICES: usize = 64;
 /// A sound this many picture heights from the middle is half as loud.
-const HALF_LOUD: f32 = 1.1;
+const HALF_VOLUME_DISTANCE: f32 = 1.1;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (forget_finished, play).chain().in_set(AudioSystems::Effects));
+    app.add_systems(
+        Update,
+        (remove_finished_instances, play_effects).chain().in_set(AudioSystems::Effects),
+    );
 }
 
 /// Where a sound comes from.
 #[derive(PartialEq)]
 enum Source {
-    /// The event's place: panned, and muffled under water.
+    /// It comes from the event's position, so it is panned, and muffled under water.
     World,
-    /// Always central and clear.
+    /// It is always centred and never muffled.
     Cockpit,
 }
 
+/// Chooses an event's sound, its gain and its source. Returns `None` for a silent event.
 fn sound_of<'a>(
     event: &SimEvent,
     session: &'a Session,
     progress: &Progress,
-    power: Option<Power>,
+    power: Option<EscortPower>,
 ) -> Option<(&'a AssetName, f32, Source)> {
     use Source::{Cockpit, World};
     Some(match event.kind {
@@ -68,8 +72,8 @@ fn sound_of<'a>(
         SimEventKind::WeaponChanged => (sound!("release"), 0.4, Cockpit),
         SimEventKind::EnemyWarned => (sound!("enemy-charge"), 0.6, World),
         SimEventKind::EnemyFired => (sound!("enemy-shot"), 0.7, World),
-        SimEventKind::ShotLanded { landing: Landing::Hull, .. } => (sound!("hit"), 0.5, World),
-        SimEventKind::ShotLanded { landing: Landing::Glancing, .. } => {
+        SimEventKind::ShotLanded { landing: HitOutcome::Hull, .. } => (sound!("hit"), 0.5, World),
+        SimEventKind::ShotLanded { landing: HitOutcome::Glancing, .. } => {
             (sound!("deflect"), 0.45, World)
         }
         SimEventKind::EnemyWindingUp { heavy: true } => (sound!("growl"), 0.8, World),
@@ -108,7 +112,7 @@ fn sound_of<'a>(
         SimEventKind::WoundUp => (sound!("wind"), 0.6, Cockpit),
         SimEventKind::Surged { force } => (sound!("surge"), (0.6 + force * 0.1).min(1.0), Cockpit),
         SimEventKind::SurgeLanded { opened: false, .. } => (sound!("bump"), 0.8, World),
-        SimEventKind::SurgeLanded { .. } if power == Some(Power::Freezes) => {
+        SimEventKind::SurgeLanded { .. } if power == Some(EscortPower::Freezes) => {
             (sound!("freeze"), 0.8, Cockpit)
         }
         SimEventKind::SurgeLanded { force, .. } => {
@@ -117,7 +121,7 @@ fn sound_of<'a>(
         SimEventKind::Turned { .. } => (sound!("turned"), 0.8, Cockpit),
         SimEventKind::Stolen => (sound!("stolen"), 0.6, Cockpit),
         SimEventKind::Arced { .. } => (sound!("arc"), 0.55, Cockpit),
-        SimEventKind::HazardCleared if power == Some(Power::Burns) => {
+        SimEventKind::HazardCleared if power == Some(EscortPower::Burns) => {
             (sound!("scorch"), 0.6, Cockpit)
         }
         SimEventKind::HazardCleared => (sound!("cut"), 0.6, Cockpit),
@@ -139,10 +143,10 @@ fn sound_of<'a>(
             MachineSound::Slide => (sound!("gate"), 0.85, World),
         },
         SimEventKind::Planned(news) => match news {
-            PlanNews::Opened => (sound!("hide"), 0.5, Cockpit),
-            PlanNews::Committed => (sound!("latch"), 0.6, Cockpit),
-            PlanNews::Refused => (sound!("deflect"), 0.6, Cockpit),
-            PlanNews::Dropped => (sound!("menu-back"), 0.5, Cockpit),
+            PlanEvent::Opened => (sound!("hide"), 0.5, Cockpit),
+            PlanEvent::Committed => (sound!("latch"), 0.6, Cockpit),
+            PlanEvent::Refused => (sound!("deflect"), 0.6, Cockpit),
+            PlanEvent::Dropped => (sound!("menu-back"), 0.5, Cockpit),
         },
         SimEventKind::Salvaged => (sound!("salvage"), 0.55, Cockpit),
         SimEventKind::Skimmed => (sound!("skim"), 0.6, Cockpit),
@@ -155,7 +159,7 @@ fn sound_of<'a>(
     })
 }
 
-fn play(
+fn play_effects(
     bank: Res<SoundBank>,
     instances: Res<Assets<AudioInstance>>,
     (effects, menus): (Res<AudioChannel<EffectsChannel>>, Res<AudioChannel<MenuChannel>>),
@@ -178,12 +182,12 @@ fn play(
     mut known_outcome: Local<Option<Outcome>>,
     mut played: Local<u32>,
 ) {
-    let decided = progress
+    let new_outcome = progress
         .outcome
         .filter(|_| std::mem::replace(&mut *known_outcome, progress.outcome).is_none());
     *known_outcome = progress.outcome;
     // With no sound device not even the music starts, and Kira would queue every request for ever.
-    if instances.is_empty() || instances.len() >= MOST_VOICES {
+    if instances.is_empty() || instances.len() >= MAX_VOICES {
         events.clear();
         return feedback.clear();
     }
@@ -196,7 +200,7 @@ fn play(
         MenuFeedback::Ranked => (sound!("rank"), 0.7),
         MenuFeedback::WentBack => (sound!("menu-back"), 0.45),
     });
-    let ending = decided
+    let ending = new_outcome
         .map(|outcome| (if outcome == Outcome::Won { sound!("won") } else { sound!("lost") }, 0.7));
     for (name, gain) in in_menus
         .chain(ending)
@@ -237,14 +241,16 @@ fn play(
         let offset = (position - view.centre) / view.height;
         effects
             .play(if immersion.0 > 0.5 { &sound.muffled } else { &sound.clear }.clone())
-            .with_volume(decibels(gain / (1.0 + offset.length_squared() / HALF_LOUD.powi(2))))
+            .with_volume(decibels(
+                gain / (1.0 + offset.length_squared() / HALF_VOLUME_DISTANCE.powi(2)),
+            ))
             .with_panning((offset.x * 0.7).clamp(-0.7, 0.7))
             .with_playback_rate(f64::from(0.95 + 0.1 * unit(*played, 0)));
     }
 }
 
 /// bevy_kira_audio keeps every instance that it has ever played.
-fn forget_finished(mut instances: ResMut<Assets<AudioInstance>>) {
+fn remove_finished_instances(mut instances: ResMut<Assets<AudioInstance>>) {
     let finished =
         instances.iter().filter(|(_, instance)| instance.state() == PlaybackState::Stopped);
     for id in finished.map(|(id, _)| id).collect::<Vec<_>>() {

@@ -14,12 +14,14 @@ use tidewell_math::ease::catch_up;
 use tidewell_sim::ocean::Swimmer;
 use tidewell_view::{DrawSystems, PrimaryShip};
 
-/// Everything is this much quieter than its file, which leaves headroom for a fight over music.
-const MASTER: f32 = 0.6;
+/// Every sound's amplitude is scaled by this, which leaves headroom for a fight over music.
+const MASTER_GAIN: f32 = 0.6;
 
+/// The audio channel for the sounds of the game world, loops included.
 #[derive(Resource)]
 struct EffectsChannel;
 
+/// The audio channel for menus, the radio and other sounds of the interface.
 #[derive(Resource)]
 struct MenuChannel;
 
@@ -30,12 +32,17 @@ struct Immersion(f32);
 /// The parts of a frame's sound, in order, all in `Update`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum AudioSystems {
+    /// Reopens the audio device if it has gone away.
     Recover,
+    /// Loads sounds and updates `Immersion`.
     Prepare,
+    /// Starts and mixes the looping sounds and the music.
     Loops,
+    /// Plays the one-shot sounds.
     Effects,
 }
 
+/// Adds all of the game's sound: the effects, the loops and the music.
 pub fn plugin(app: &mut App) {
     use AudioSystems::{Effects, Loops, Prepare, Recover};
     app.add_plugins(channels)
@@ -46,7 +53,7 @@ pub fn plugin(app: &mut App) {
         )
         // What was asked for before a browser let sound start would all play at once.
         .configure_sets(Update, (Loops, Effects).run_if(tidewell_platform::can_be_heard))
-        .add_systems(Update, immerse.in_set(Prepare))
+        .add_systems(Update, update_immersion.in_set(Prepare))
         .add_plugins((
             bank::plugin,
             loops::plugin,
@@ -62,7 +69,7 @@ fn channels(app: &mut App) {
         .add_audio_channel::<MenuChannel>();
 }
 
-fn immerse(
+fn update_immersion(
     time: Res<Time>,
     playing: Res<tidewell_game::flow::Playing>,
     swimmer: Option<Single<&Swimmer, With<PrimaryShip>>>,
@@ -72,6 +79,7 @@ fn immerse(
     immersion.0 = immersion.0.lerp(f32::from(under), catch_up(9.0, time.delta_secs()));
 }
 
+/// Converts a linear gain to decibels, after scaling it by `MASTER_GAIN`.
 fn decibels(gain: f32) -> Decibels {
-    Decibels((20.0 * (gain * MASTER).log10()).max(Decibels::SILENCE.0))
+    Decibels((20.0 * (gain * MASTER_GAIN).log10()).max(Decibels::SILENCE.0))
 }

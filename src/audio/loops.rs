@@ -17,21 +17,22 @@ use super::bank::SoundBank;
 use super::recovery::OutputReopened;
 use super::{AudioSystems, EffectsChannel, Immersion, decibels};
 
-/// How fast a gain follows its wish, per second.
-const FADE: f32 = 14.0;
-/// An escort's voice swells until it has this many fish.
-const LOUDEST_ESCORT: f32 = 1500.0;
+/// How fast a gain approaches its target, per second.
+const FADE_RATE: f32 = 14.0;
+/// The escort's sound grows louder until the escort has this many fish.
+const LOUDEST_ESCORT_FISH: f32 = 1500.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let forget = |mut voices: ResMut<Voices>| voices.0.clear();
+    let clear_voices = |mut voices: ResMut<Voices>| voices.0.clear();
     app.init_resource::<Voices>().add_systems(
         Update,
-        (forget.run_if(on_message::<OutputReopened>), start, mix)
+        (clear_voices.run_if(on_message::<OutputReopened>), start_loops, mix_loops)
             .chain()
             .in_set(AudioSystems::Loops),
     );
 }
 
+/// A sound that always plays, and is silent when it is not wanted.
 #[derive(Clone, Copy, PartialEq, EnumIter)]
 enum Loop {
     Engine,
@@ -51,6 +52,7 @@ impl Loop {
     }
 }
 
+/// A playing loop. Its clear and muffled copies run in step, and are crossfaded.
 struct Voice {
     kind: Loop,
     clear: Handle<AudioInstance>,
@@ -58,10 +60,11 @@ struct Voice {
     gain: f32,
 }
 
+/// The loops that have been started.
 #[derive(Resource, Default)]
 struct Voices(Vec<Voice>);
 
-fn start(
+fn start_loops(
     channel: Res<AudioChannel<EffectsChannel>>,
     bank: Res<SoundBank>,
     mut voices: ResMut<Voices>,
@@ -83,7 +86,7 @@ fn start(
     }
 }
 
-fn mix(
+fn mix_loops(
     (settings, immersion, interpolation): (Res<Settings>, Res<Immersion>, Res<Interpolation>),
     (time, playing, paused): (Res<Time<Real>>, Res<Playing>, Res<Paused>),
     (dive, escorts): (Option<Res<Dive>>, Query<&Escort>),
@@ -96,13 +99,14 @@ fn mix(
     let power = throttle.sqrt() * f32::from(playing.is_mission());
     let fish = escorts.iter().map(Escort::count).max().unwrap_or(0);
     for voice in &mut voices.0 {
-        let wish = match voice.kind {
+        let target_gain = match voice.kind {
             Loop::Engine => power * 0.8 * (1.0 - immersion.0),
             Loop::Swim => power * 0.55 * immersion.0,
             Loop::Sea => dive.as_ref().map_or(0.0, |dive| 0.45 + dive.ocean().swell / 40.0),
-            Loop::Escort => (fish as f32 / LOUDEST_ESCORT).sqrt().min(1.0) * 0.8,
+            Loop::Escort => (fish as f32 / LOUDEST_ESCORT_FISH).sqrt().min(1.0) * 0.8,
         };
-        voice.gain = voice.gain.lerp(wish * loudness, catch_up(FADE, time.delta_secs()));
+        voice.gain =
+            voice.gain.lerp(target_gain * loudness, catch_up(FADE_RATE, time.delta_secs()));
         for (handle, share) in [(&voice.clear, 1.0 - immersion.0), (&voice.muffled, immersion.0)] {
             let Some(mut instance) = instances.get_mut(handle) else { continue };
             instance.set_decibels(decibels(voice.gain * share), tween());

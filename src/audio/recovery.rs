@@ -9,45 +9,48 @@ use bevy_kira_audio::prelude::*;
 
 use super::{AudioSystems, EffectsChannel, MenuChannel};
 
-/// Seconds of stillness after which the device is taken to be gone, and between tries to open one.
-const PATIENCE: f32 = 3.0;
+/// After this many seconds with no playback, the device is taken to be gone. It is also the time
+/// between attempts to open one.
+const STALL_SECONDS: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
     // A browser moves to another device by itself.
-    let watch = watch.run_if(|| !tidewell_platform::IS_BROWSER);
-    app.add_message::<OutputReopened>().add_systems(Update, watch.in_set(AudioSystems::Recover));
+    let detect_lost_device = detect_lost_device.run_if(|| !tidewell_platform::IS_BROWSER);
+    app.add_message::<OutputReopened>()
+        .add_systems(Update, detect_lost_device.in_set(AudioSystems::Recover));
 }
 
-/// Every sound that was playing is gone.
+/// Says that the audio output was opened again, so every sound that was playing is gone.
 #[derive(Message)]
 pub(super) struct OutputReopened;
 
-/// The loops never end, so while a device pulls on them some position moves.
-fn watch(
+/// Reopens the output when playback stalls. The loops never end, so while a device works, some
+/// playback position always moves.
+fn detect_lost_device(
     mut commands: Commands,
     time: Res<Time<Real>>,
     instances: Res<Assets<AudioInstance>>,
-    mut last: Local<Option<f64>>,
-    mut still: Local<f32>,
+    mut last_positions: Local<Option<f64>>,
+    mut stalled_seconds: Local<f32>,
 ) {
     let positions: f64 = instances.iter().filter_map(|(_, it)| it.state().position()).sum();
     // A machine that never had a device is left in peace.
-    if last.is_none() && instances.is_empty() {
+    if last_positions.is_none() && instances.is_empty() {
         return;
     }
-    let moved = last.replace(positions) != Some(positions);
+    let moved = last_positions.replace(positions) != Some(positions);
     // One long frame, as after a sleep, proves nothing.
-    *still = if moved { 0.0 } else { *still + time.delta_secs().min(0.5) };
-    if *still > PATIENCE {
-        *still = 0.0;
-        commands.queue(reopen);
+    *stalled_seconds = if moved { 0.0 } else { *stalled_seconds + time.delta_secs().min(0.5) };
+    if *stalled_seconds > STALL_SECONDS {
+        *stalled_seconds = 0.0;
+        commands.queue(reopen_output);
     }
 }
 
 /// `bevy_kira_audio` opens the device only as its plugin is built, and keeps the type that holds it
 /// private. So that is removed by name, and the plugin is built on this world once more, with a
 /// throwaway copy of everything else that it sets up.
-fn reopen(world: &mut World) {
+fn reopen_output(world: &mut World) {
     let is_output =
         |it: &&bevy::ecs::component::ComponentInfo| it.name().contains("audio_output::AudioOutput");
     let Some(output) = world.components().iter_registered().find(is_output).map(|it| it.id())
@@ -96,7 +99,7 @@ mod tests {
         let systems = |app: &App| app.get_schedule(PostUpdate).map(Schedule::systems_len);
         let before = systems(&app);
 
-        reopen(app.world_mut());
+        reopen_output(app.world_mut());
         assert_eq!(app.world().resource::<Messages<OutputReopened>>().len(), 1);
         app.update();
         assert_eq!(systems(&app), before);

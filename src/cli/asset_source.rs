@@ -8,7 +8,8 @@ use bevy::asset::io::{
 };
 use tidewell_content::AssetFiles;
 
-/// An overlay's folder is watched, so that a file which is saved there is loaded again.
+/// Builds the asset source that reads `files`. An overlay's folder is watched, so that a file which
+/// is saved there is loaded again.
 pub fn asset_source(files: &AssetFiles) -> io::Result<AssetSourceBuilder> {
     let reader = FilesReader(files.clone());
     let new_reader = move || Box::new(reader.clone()) as _;
@@ -21,6 +22,7 @@ pub fn asset_source(files: &AssetFiles) -> io::Result<AssetSourceBuilder> {
     })
 }
 
+/// An `AssetReader` that takes its bytes from the game's `AssetFiles`.
 #[derive(Clone)]
 struct FilesReader(AssetFiles);
 

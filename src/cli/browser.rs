@@ -13,21 +13,24 @@ use tidewell_game::storage::{Settings, WindowStyle};
 use tidewell_platform::page;
 use tidewell_view::WarmingUp;
 
-use super::options::{Common, MissionArgs, RunOptions};
-use super::{Failure, SteppedGame, Summary, windowed};
+use super::options::{CommonOptions, MissionArgs, RunOptions};
+use super::{Failure, SteppedGame, windowed};
+use crate::Summary;
 
 /// What the keys of the browser's storage begin with.
 const DATA_FOLDER: &str = "tidewell";
 
+// The command line that the page makes from its address. A doc comment would become clap's help.
 #[derive(Parser)]
 #[command(no_binary_name = true)]
-struct Link {
+struct PageArgs {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    common: Common,
+    common: CommonOptions,
 }
 
+// The two commands that a browser has.
 #[derive(clap::Subcommand)]
 enum Command {
     Play(MissionArgs),
@@ -38,9 +41,9 @@ enum Command {
 pub fn run() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| page::crashed(&panic.to_string())));
     crate::assets::supply();
-    let outcome = match Link::try_parse_from(page::command_line()) {
-        Ok(Link { command: Command::Play(start), common }) => play(&common, &start),
-        Ok(Link { command: Command::Simulate(run), common }) => simulate(&common, &run),
+    let outcome = match PageArgs::try_parse_from(page::command_line()) {
+        Ok(PageArgs { command: Command::Play(start), common }) => play(&common, &start),
+        Ok(PageArgs { command: Command::Simulate(run), common }) => simulate(&common, &run),
         Err(error) => Err(error
             .to_string()
             .lines()
@@ -55,7 +58,7 @@ pub fn run() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn simulate(common: &Common, run: &RunOptions) -> Result<(), Failure> {
+fn simulate(common: &CommonOptions, run: &RunOptions) -> Result<(), Failure> {
     let mut simulation = SteppedGame::headless(common, run)?;
     let began = Instant::now();
     simulation.run_to_end();
@@ -64,7 +67,7 @@ fn simulate(common: &Common, run: &RunOptions) -> Result<(), Failure> {
     Ok(())
 }
 
-fn play(common: &Common, start: &MissionArgs) -> Result<(), Failure> {
+fn play(common: &CommonOptions, start: &MissionArgs) -> Result<(), Failure> {
     let mut launch = common.launch(start)?;
     launch.store = common.players_store(Path::new(DATA_FOLDER));
     launch.resumes_expedition = start.checkpoint.is_none() && !common.pilot;
@@ -80,15 +83,18 @@ fn play(common: &Common, start: &MissionArgs) -> Result<(), Failure> {
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .disable::<bevy::app::PanicHandlerPlugin>();
     windowed::app(launch, &AssetFiles::BuiltIn, engine)?
-        .add_systems(Startup, (settle_in, save_on_leaving))
-        .add_systems(PreUpdate, hear_page.before(ControlSystems::Devices))
-        .add_systems(Update, (ask_for_files, lift_cover.run_if(resource_removed::<WarmingUp>)))
+        .add_systems(Startup, (prepare_page_start, save_on_leaving))
+        .add_systems(PreUpdate, handle_page_events.before(ControlSystems::Devices))
+        .add_systems(
+            Update,
+            (ask_for_files, hide_loading_screen.run_if(resource_removed::<WarmingUp>)),
+        )
         .run();
     Ok(())
 }
 
 /// Nothing may happen behind the loading screen, and a page cannot begin in fullscreen.
-fn settle_in(mut settings: ResMut<Settings>, mut time: ResMut<Time<Virtual>>) {
+fn prepare_page_start(mut settings: ResMut<Settings>, mut time: ResMut<Time<Virtual>>) {
     time.pause();
     settings.video.window = WindowStyle::Windowed;
     settings.key_labels.report(page::LANGUAGE.with(|it| KeyLabels::usual_in(it)));
@@ -100,7 +106,7 @@ fn save_on_leaving(world: &mut World) {
     page::on_leaving(move || last_moment.save());
 }
 
-fn lift_cover(mut time: ResMut<Time<Virtual>>) {
+fn hide_loading_screen(mut time: ResMut<Time<Virtual>>) {
     time.unpause();
     page::lift();
 }
@@ -109,7 +115,7 @@ fn ask_for_files(mut asked: MessageReader<AskForFile>) {
     asked.read().for_each(|kind| page::ask_for_file(kind.extension()));
 }
 
-fn hear_page(world: &mut World) -> Result {
+fn handle_page_events(world: &mut World) -> Result {
     while let Some(event) = page::next_event() {
         match event.kind().as_str() {
             "hidden" => _ = world.write_message(Interrupted::FocusLost),

@@ -20,9 +20,11 @@ use super::asset_source::asset_source;
 use super::single_threaded::SingleThreadedPlugin;
 use crate::GamePlugins;
 
+/// The most threads that load assets.
 const MOST_LOADERS: usize = 12;
 
-/// `engine` is Bevy's default plugins, with or without a window.
+/// Builds the game with Bevy's renderer. `engine` is Bevy's default plugins, with or without a
+/// window.
 pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Result<App, Failure> {
     #[cfg(not(target_family = "wasm"))]
     super::desktop::memory::return_large_blocks();
@@ -49,7 +51,7 @@ pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Re
         engine.set(assets).set(LogPlugin { level: Level::WARN, ..default() }),
         GamePlugins,
         panic_on_gpu_errors,
-        rehearse_steps,
+        initialise_schedules_early,
         SingleThreadedPlugin,
         #[cfg(not(target_family = "wasm"))]
         super::desktop::memory::plugin,
@@ -61,25 +63,28 @@ pub fn app(launch: Launch, files: &AssetFiles, engine: PluginGroupBuilder) -> Re
     Ok(app)
 }
 
-/// Sorting a schedule's systems takes longer than a frame, and would otherwise wait for its first run.
-fn rehearse_steps(app: &mut App) {
-    let rehearse = |world: &mut World| -> Result {
+/// Initialises every schedule at startup. Sorting a schedule's systems takes longer than a frame,
+/// and would otherwise wait for its first run.
+fn initialise_schedules_early(app: &mut App) {
+    let initialise = |world: &mut World| -> Result {
         let idle: Vec<_> = world.resource::<Schedules>().iter().map(|(_, it)| it.label()).collect();
         for label in idle {
             world.schedule_scope(label, |world, schedule| schedule.initialize(world).map(drop))?;
         }
         Ok(())
     };
-    app.add_systems(PostStartup, rehearse);
+    app.add_systems(PostStartup, initialise);
 }
 
-/// Bevy would only log a GPU's error, and quit. As a panic it takes the same road as any other.
+/// Turns a GPU's error into a panic, so that it is handled like any other crash. Bevy would only
+/// log it and quit.
 fn panic_on_gpu_errors(app: &mut App) {
     app.insert_resource(RenderErrorHandler(|error, _, _| -> RenderErrorPolicy {
         panic!("the graphics device failed ({:?}) {}", error.ty, error.description)
     }));
 }
 
+/// Bevy's default plugins, with no window and no gamepads.
 pub fn windowless() -> PluginGroupBuilder {
     let exit_condition = ExitCondition::DontExit;
     DefaultPlugins
@@ -88,7 +93,8 @@ pub fn windowless() -> PluginGroupBuilder {
         .disable::<GilrsPlugin>()
 }
 
-/// Gives the one camera that has a `Marker` a texture for a window.
+/// Makes the one camera that has a `Marker` draw to a new image of `size` pixels, and returns that
+/// image.
 pub fn draw_to_image<Marker: Component>(
     world: &mut World,
     size: UVec2,
@@ -106,18 +112,69 @@ mod tests {
     use bevy::ui::UiGlobalTransform;
     use tidewell_content::MissionSource;
     use tidewell_game::headless::SteppedGame;
+    use tidewell_game::storage::Settings;
     use tidewell_sim::Controller;
     use tidewell_view::FinalCamera;
 
     use super::*;
 
+    fn with_picture(launch: Launch) -> SteppedGame {
+        let mut app = app(launch, &AssetFiles::BuiltIn, windowless()).unwrap();
+        app.add_plugins((tidewell_view::plugin, tidewell_ui::plugin));
+        SteppedGame::drive(app, 4)
+    }
+
     fn in_first_dive() -> SteppedGame {
         let source = MissionSource::from("first-splash");
         let mut launch = Launch::new(AssetFiles::BuiltIn, source, Controller::Human, 0).unwrap();
         launch.skip_to_checkpoint(1).unwrap();
-        let mut app = app(launch, &AssetFiles::BuiltIn, windowless()).unwrap();
-        app.add_plugins((tidewell_view::plugin, tidewell_ui::plugin));
-        SteppedGame::drive(app, 4)
+        with_picture(launch)
+    }
+
+    /// The panel or row that holds the text which starts with `words`, in pixels.
+    fn panel_of(game: &mut SteppedGame, words: &str) -> Option<Rect> {
+        let world = game.app.world_mut();
+        let mut texts = world.query::<(&Text, &ChildOf)>();
+        let panel = texts.iter(world).find(|(text, _)| text.starts_with(words))?.1.parent();
+        Some(Rect::from_center_size(
+            world.get::<UiGlobalTransform>(panel)?.translation,
+            world.get::<ComputedNode>(panel)?.size,
+        ))
+    }
+
+    #[test]
+    #[ignore = "needs a Vulkan driver; scripts/test runs it"]
+    fn the_title_shows_its_last_row_in_every_small_window() {
+        let mut game = with_picture(Launch::default());
+        game.feed("0.2 key X down\n0.4 key X up").unwrap();
+        game.run_for(2.0);
+        for height in [270, 315, 360, 405, 450, 495] {
+            let size = UVec2::new(height * 16 / 9, height);
+            draw_to_image::<FinalCamera>(game.app.world_mut(), size).unwrap();
+            game.run_for(1.5);
+            let row = panel_of(&mut game, "Quit");
+            assert!(row.is_some_and(|row| row.max.y <= height as f32), "{size}: {row:?}");
+        }
+    }
+
+    #[test]
+    #[ignore = "needs a Vulkan driver; scripts/test runs it"]
+    fn with_large_text_the_prompt_never_covers_the_hull() {
+        let mut game = in_first_dive();
+        draw_to_image::<FinalCamera>(game.app.world_mut(), UVec2::new(480, 270)).unwrap();
+        game.app.world_mut().resource_mut::<Settings>().video.text_size = 2.0;
+        game.feed("0.1 key A down\n0.1 key S down\n5 key S up").unwrap();
+        game.run_for(1.0);
+        let mut seen_together = 0;
+        for _ in 0..28 {
+            game.run_for(0.25);
+            let prompt = game.summary().prompt.and_then(|words| panel_of(&mut game, words));
+            if let (Some(hull), Some(prompt)) = (panel_of(&mut game, "HULL"), prompt) {
+                assert!(hull.intersect(prompt).is_empty(), "{hull:?} {prompt:?}");
+                seen_together += 1;
+            }
+        }
+        assert!(seen_together > 10, "{seen_together}");
     }
 
     #[test]
@@ -147,18 +204,8 @@ mod tests {
         let mut seen_together = 0;
         for _ in 0..44 {
             game.run_for(0.25);
-            let world = game.app.world_mut();
-            let mut texts = world.query::<(&Text, &ChildOf)>();
-            let [label, prompt] = ["Harvester  ", game.summary().prompt.unwrap_or("no prompt")]
-                .map(|words| {
-                    let world = game.app.world();
-                    let panel =
-                        texts.iter(world).find(|(text, _)| text.starts_with(words))?.1.parent();
-                    Some(Rect::from_center_size(
-                        world.get::<UiGlobalTransform>(panel)?.translation,
-                        world.get::<ComputedNode>(panel)?.size,
-                    ))
-                });
+            let label = panel_of(&mut game, "Harvester  ");
+            let prompt = game.summary().prompt.and_then(|words| panel_of(&mut game, words));
             if let (Some(label), Some(prompt)) = (label, prompt) {
                 assert!(label.intersect(prompt).is_empty(), "{label:?} {prompt:?}");
                 seen_together += 1;
@@ -172,8 +219,7 @@ mod tests {
     fn the_radio_keeps_within_its_panel_when_the_text_grows() {
         let mut game = in_first_dive();
         draw_to_image::<FinalCamera>(game.app.world_mut(), UVec2::new(480, 270)).unwrap();
-        game.app.world_mut().resource_mut::<tidewell_game::storage::Settings>().video.text_size =
-            2.0;
+        game.app.world_mut().resource_mut::<Settings>().video.text_size = 2.0;
         // The HUD learns the size of the picture a frame after the camera does.
         game.run_for(0.5);
         let mut widest = 0.0_f32;

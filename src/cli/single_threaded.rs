@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy::render::RenderApp;
 use tidewell_game::headless::use_one_thread;
 
+/// Runs every schedule on one thread, since the systems are too small to be worth handing out.
 pub struct SingleThreadedPlugin;
 
 impl Plugin for SingleThreadedPlugin {

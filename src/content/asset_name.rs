@@ -1,5 +1,5 @@
-//! The names of pictures and sounds. A misspelt one is never a silent blank: a test looks up each that
-//! the code names, and [`Library::missing_assets`](super::Library) reports one in a data file.
+//! The names of pictures and sounds. A misspelt one is never a silent blank: a test looks up each
+//! that the code names, and [`Library::missing_assets`](super::Library) reports one in a data file.
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
@@ -12,27 +12,31 @@ use serde::Deserialize;
 pub struct AssetName(Cow<'static, str>);
 
 impl AssetName {
-    /// Only for the macros, whose names the test can find.
+    /// Makes a name from a literal. Call it only through the macros, whose names the test can find.
     pub const fn literal(name: &'static str) -> Self {
         Self(Cow::Borrowed(name))
     }
 
-    /// One that a data file implies. It must be among [`Catalog::asset_paths`](super::Catalog).
+    /// Makes a name that a data file implies. It must be among
+    /// [`Catalog::asset_paths`](super::Catalog).
     pub(super) fn derived(name: String) -> Self {
         Self(name.into())
     }
 
-    /// A mission's picture. A folder of assets may have missions without one, so ask before drawing it.
+    /// Names a mission's picture. A folder of assets may have missions without one, so check that
+    /// it exists before drawing it.
     pub fn emblem(mission: &str) -> Self {
         Self::derived(format!("emblems/{}", mission.to_lowercase()))
     }
 
-    /// An upgrade's picture by itself, and as it looks on the ship. Likewise, either may be missing.
+    /// Names an upgrade's two pictures: by itself, and as it looks on the ship. Either may be
+    /// missing.
     pub fn of_upgrade(id: &super::StableId) -> [Self; 2] {
         ["upgrades/", "rooms/fitted-"]
             .map(|stem| Self::derived(format!("{stem}{id}").replace(' ', "-")))
     }
 
+    /// Returns the path as text.
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -14,7 +14,7 @@ pub type BuiltInAssets = BTreeMap<&'static str, &'static [u8]>;
 
 static BUILT_IN: OnceLock<BuiltInAssets> = OnceLock::new();
 
-/// For the program to say what its assets are. Only the first call counts.
+/// Registers the assets that are built into the program. Only the first call counts.
 pub fn supply_assets(read: impl FnOnce() -> BuiltInAssets) {
     BUILT_IN.get_or_init(read);
 }
@@ -97,12 +97,13 @@ impl AssetFiles {
         }
     }
 
-    /// A data file that lists things, of which the game needs at least one.
+    /// Reads a data file that holds a list. An empty list is an error.
     pub(crate) fn list<T: DeserializeOwned>(&self, path: &str) -> Result<Vec<T>, FileError> {
         let list: Vec<T> = self.data(path)?;
         if list.is_empty() { Err(FileError::new(path, "lists nothing")) } else { Ok(list) }
     }
 
+    /// Reads the asset at `path` and parses it as RON.
     pub(crate) fn data<T: DeserializeOwned>(&self, path: &str) -> Result<T, FileError> {
         parse_ron(path, &self.text(path)?)
     }

@@ -8,34 +8,50 @@ use tidewell_math::ease::turn;
 
 use super::{BlastSpec, EnemyKindId, Named, Volley};
 
-/// Within a tick, behaviours take their turns in this order.
+/// One thing that a kind of enemy can do. Within a tick, behaviours run in this order.
 #[derive(Clone, Debug, Deserialize, EnumDiscriminants)]
 #[strum_discriminants(name(BehaviourKind), derive(EnumIter, Hash))]
 pub enum Behaviour {
     /// It lives in space, and falls freely there.
     Flies,
+    /// It swims under water, and may sense the ship.
     Swims(SwimSpec),
+    /// It floats on the waves or flies above them.
     Hovers(HoverSpec),
     /// It is built to work in the air, so the tide does not strand it.
     Stands,
+    /// It is a gate, which a surge can push aside.
     Slides(SlideSpec),
+    /// It lunges at the ship.
     Dash(DashSpec),
+    /// It tows a net.
     Tows(TrawlSpec),
+    /// It winches its net up, and stores the catch.
     Hauls(HaulSpec),
+    /// It drops depth charges.
     Drops(DropSpec),
+    /// It steals fish from an escort with a false ping.
     Mimics(MimicSpec),
+    /// It looks for the ship with a searchlight.
     Watches(WatchSpec),
     /// The ship passes into it, and keeps only this share of its speed there.
     Snare(f32),
+    /// It throws other enemies, such as mines.
     Lays(LayingSpec),
+    /// It explodes when the ship comes near.
     Mine(MineSpec),
-    /// It leaves the sea, with this much more acceleration each second, and then counts as destroyed.
+    /// It leaves the sea, with this much more acceleration each second, and then counts as
+    /// destroyed.
     Flees(f32),
+    /// It flies into the ship, in space.
     Ram(RamSpec),
+    /// It sucks in fish.
     Intake(IntakeSpec),
     /// Most harm glances off it until it is stunned, when it is drawn with its `-open` art.
     Plated,
+    /// It has a shield that stops shots.
     Shield(ShieldSpec),
+    /// It shoots at the ship.
     Gun(GunSpec),
 }
 
@@ -49,14 +65,19 @@ impl Behaviour {
     }
 }
 
+/// A gun that aims at the ship, shows a warning and then fires.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GunSpec {
+    /// How near the ship must be for it to take aim, in sea units or space units.
     pub range: f32,
     /// Seconds for which the aim is shown, and no longer follows the ship, before the shot.
     pub warning: f32,
+    /// Seconds from one attack until it can aim again.
     pub reload: f32,
+    /// What each shot fires.
     pub volley: Volley,
+    /// How many volleys one attack has, and how they fan out. The default is a single volley.
     #[serde(default)]
     pub sweep: Sweep,
 }
@@ -65,9 +86,11 @@ pub struct GunSpec {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sweep {
+    /// The number of volleys in one attack.
     pub volleys: u32,
-    /// Seconds and degrees between them.
+    /// Seconds between one volley and the next.
     pub gap: f32,
+    /// Degrees between the aim of one volley and the next.
     pub turn: f32,
 }
 
@@ -78,7 +101,7 @@ impl Default for Sweep {
 }
 
 impl Sweep {
-    /// The aim of one volley, counted from 0.
+    /// Returns the direction of one volley, counted from 0, in a sweep that is centred on `middle`.
     pub fn aim(self, middle: Vec2, volley: u32) -> Vec2 {
         turn(middle, (volley as f32 - (self.volleys as f32 - 1.0) / 2.0) * self.turn.to_radians())
     }
@@ -88,15 +111,17 @@ impl Sweep {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RamSpec {
+    /// How near the ship must come to wake it, in space units.
     pub range: f32,
     /// Seconds for which it shows that it has woken, before it moves.
     pub warning: f32,
-    /// Its acceleration, and the speed at which it closes.
+    /// Its greatest acceleration, in space units a second squared.
     pub thrust: f32,
+    /// The speed at which it closes on the ship, in space units a second.
     pub speed: f32,
     /// Seconds of chase, after which it bursts by itself.
     pub fuse: f32,
-    /// In whole hulls of the player's ship.
+    /// The harm that it does, in whole hulls of the player's ship.
     pub damage: f32,
 }
 
@@ -104,13 +129,16 @@ pub struct RamSpec {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct IntakeSpec {
-    /// From the machine's centre. It turns with a machine whose stance is `Free`.
+    /// The mouth's offset from the machine's centre, in sea units. It turns with a machine whose
+    /// stance is `Free`.
     pub mouth: Vec2,
+    /// How far from the mouth fish are pulled, in sea units.
     pub reach: f32,
-    /// Fish this near the mouth can be swallowed.
+    /// Fish within this many sea units of the mouth can be swallowed.
     pub gullet: f32,
-    /// Acceleration toward the mouth and round it.
+    /// The acceleration of fish toward the mouth, in sea units a second squared.
     pub suction: f32,
+    /// The acceleration of fish round the mouth, in sea units a second squared.
     pub swirl: f32,
     /// It stops when it holds this many fish.
     pub capacity: usize,
@@ -127,37 +155,42 @@ pub struct IntakeSpec {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ShieldSpec {
-    /// In degrees.
+    /// The angle that it covers, in degrees.
     pub arc: f32,
-    /// In radians a second.
+    /// How fast it turns, in radians a second.
     pub turn_rate: f32,
 }
 
-/// Without it, an enemy in the sea stays where it is put.
+/// How an enemy swims. Without this, an enemy in the sea stays where it is put.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SwimSpec {
+    /// Its mass. The ship's is about 100.
     pub mass: f32,
+    /// Its swimming speed, in sea units a second.
     pub speed: f32,
     /// How fast it takes up the velocity that it wants, per second.
     pub response: f32,
-    /// How far it patrols to each side of its post.
+    /// How far it patrols to each side of its post, in sea units.
     #[serde(default)]
     pub patrol_range: f32,
-    /// The distance that it keeps from the ship.
+    /// The distance that it keeps from the ship, in sea units.
     #[serde(default)]
     pub standoff: f32,
+    /// How it finds the ship.
     #[serde(default)]
     pub senses: Senses,
 }
 
-/// How it finds the ship, and from how far.
+/// How a swimming enemy finds the ship, and from how far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 pub enum Senses {
+    /// It never notices the ship.
     #[default]
     Oblivious,
+    /// It sees a ship within this many sea units.
     Sight(f32),
-    /// Shots, boosts, pings, splashes and blasts.
+    /// It hears shots, boosts, pings, splashes and blasts within this many sea units.
     Hearing(f32),
 }
 
@@ -165,49 +198,66 @@ pub enum Senses {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DashSpec {
+    /// How near the ship must be for it to lunge, in sea units.
     pub range: f32,
+    /// Seconds for which the line is shown before the lunge.
     pub warning: f32,
+    /// The speed of the lunge, in sea units a second.
     pub speed: f32,
+    /// How long the lunge lasts, in seconds.
     pub seconds: f32,
-    /// Seconds before the next.
+    /// Seconds of rest between lunges.
     pub rest: f32,
+    /// The harm that a hit does, in whole hulls.
     pub damage: f32,
+    /// The speed that a hit gives a ship's mass, in sea units a second.
     pub knock: f32,
-    /// Seconds for which it is stunned after a miss, and after running into rock.
+    /// Seconds for which it is stunned after a miss.
     #[serde(default)]
     pub winded: f32,
+    /// Seconds for which it is stunned after running into rock.
     #[serde(default)]
     pub dazed: f32,
 }
 
-/// It goes off when it is wrecked, or `warning` seconds after the ship comes within `trigger`.
+/// A mine. It goes off when it is wrecked, or `warning` seconds after the ship comes within
+/// `trigger`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MineSpec {
+    /// How near the ship must come to set it off, in sea units.
     pub trigger: f32,
+    /// Seconds from being set off until it explodes.
     pub warning: f32,
+    /// The explosion that it makes.
     pub blast: BlastSpec,
 }
 
-/// Throws others toward the ship while it knows where that is.
+/// How an enemy throws other enemies toward the ship, while it knows where the ship is.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LayingSpec {
+    /// The kind of enemy that it throws.
     pub kind: Named<EnemyKindId>,
+    /// Seconds between throws.
     pub every: f32,
     /// It waits while this many of its own are in the water.
     pub most: usize,
+    /// The greatest speed of a throw, in sea units a second.
     pub speed: f32,
 }
 
-/// Drags a net. When that is cut, it is stunned for the `mending` seconds that a new one takes.
+/// How an enemy drags a net. When the net is cut, the enemy is stunned until it has a new one.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TrawlSpec {
+    /// The kind of enemy that serves as the net.
     pub kind: Named<EnemyKindId>,
+    /// The length of the net's rope, in sea units.
     pub rope: f32,
+    /// Seconds that it takes to replace a net that has been cut.
     pub mending: f32,
-    /// How fast the net sinks.
+    /// How fast the net sinks, in sea units a second.
     #[serde(default = "usual_sag")]
     pub sag: f32,
 }
@@ -216,44 +266,55 @@ fn usual_sag() -> f32 {
     22.0
 }
 
-/// It rides the waves, or flies over them, and keeps above the ship.
+/// How an enemy rides the waves or flies over them, keeping above the ship.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HoverSpec {
+    /// Its mass. The ship's is about 100.
     pub mass: f32,
+    /// Its greatest sideways speed, in sea units a second.
     pub speed: f32,
-    /// Above the surface. At 0 it is a boat.
+    /// Its height above the surface, in sea units. At 0 it is a boat.
     pub height: f32,
-    /// How far it follows a ship from its post.
+    /// How far from its post it follows a ship, in sea units.
     pub range: f32,
 }
 
-/// A surge that opens it shoves it aside by this much, for good.
+/// How a gate moves when a surge opens it. It never moves back.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SlideSpec {
+    /// The offset from where it starts to where it ends, in sea units.
     pub by: Vec2,
+    /// How fast it slides, in sea units a second.
     pub speed: f32,
 }
 
-/// It winds its net in once that holds `load` fish, and stows them in its own intake.
+/// A winch that lifts a full net, and stows the fish in its owner's intake.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HaulSpec {
+    /// The number of fish in the net at which the haul begins.
     pub load: usize,
+    /// Seconds of warning before the net starts to rise.
     pub warning: f32,
     /// Seconds to wind it in, and to let it out.
     pub seconds: f32,
 }
 
-/// It sinks a charge, fused for the depth of a ship below.
+/// A depth charge, whose fuse is set for the depth of a ship below.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DropSpec {
+    /// The farthest that it sends a charge, in sea units.
     pub range: f32,
+    /// Seconds for which the target is marked before the charge drops.
     pub warning: f32,
+    /// Seconds from one charge until it can aim again.
     pub reload: f32,
+    /// How fast the charge sinks, in sea units a second.
     pub speed: f32,
+    /// The charge's explosion.
     pub blast: BlastSpec,
 }
 
@@ -261,16 +322,22 @@ pub struct DropSpec {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MimicSpec {
+    /// How far the ping reaches, in sea units.
     pub range: f32,
+    /// Seconds of warning before the ping.
     pub warning: f32,
+    /// Seconds of rest after a ping.
     pub reload: f32,
+    /// The most fish that one ping steals.
     pub takes: u32,
 }
 
-/// A searchlight that goes round and round. It turns to a noise, and burns a ship that it has found.
+/// A searchlight that goes round and round. It turns to a noise, and burns a ship that it has
+/// found.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WatchSpec {
+    /// The beam's length, in sea units.
     pub range: f32,
     /// The beam's width, in degrees.
     pub arc: f32,
@@ -278,6 +345,8 @@ pub struct WatchSpec {
     pub period: f32,
     /// Seconds in the beam that raise the alarm.
     pub warning: f32,
+    /// How far away it hears a noise, in sea units.
     pub hearing: f32,
+    /// The harm of each hit on a ship in the beam once the alarm is raised, in whole hulls.
     pub damage: f32,
 }

@@ -13,30 +13,46 @@ use super::{
 };
 use crate::named::Named;
 
+/// All the data files, parsed, with the names in them looked up. Index it with an id, such as
+/// `SpeciesId`.
 #[derive(Clone, Debug)]
 pub struct Catalog {
+    /// The ship's numbers, from `tuning.ron`.
     pub tuning: Tuning,
+    /// The escort's numbers, from `escort.ron`.
     pub escort: EscortTuning,
+    /// What each deed scores, from `points.ron`.
     pub points: PointValues,
+    /// The numbers of play in space, from `space.ron`.
     pub space: SpaceTuning,
+    /// Every animal and plant, from `species.ron`.
     pub species: Vec<Species>,
+    /// Every kind of ocean, from `oceans.ron`.
     pub oceans: Vec<Ocean>,
+    /// The kinds of hazard: one for each ocean, in the same order.
     pub hazards: Vec<HazardSpec>,
+    /// The set pieces for sea floors, from `landmarks.ron`.
     pub landmarks: Vec<Landmark>,
+    /// Every kind of enemy, from `enemies.ron`.
     pub enemies: Vec<EnemyKind>,
+    /// The ship's weapons, from `weapons.ron`.
     pub weapons: Vec<Weapon>,
+    /// Everyone who speaks on the radio, from `voices.ron`.
     pub voices: Vec<super::Voice>,
+    /// The upgrades that can be bought, from `upgrades.ron`.
     pub upgrades: Vec<StatModifiers>,
+    /// The difficulties that can be chosen, from `difficulties.ron`.
     pub difficulties: Vec<StatModifiers>,
     /// Mission ids, in the order that they are played.
     pub campaign: Vec<String>,
     /// What the difficulty and upgrades do to enemies.
     pub(super) enemy_changes: Vec<Change>,
-    /// The difficulty keeps the advice on in space.
+    /// Whether the difficulty keeps the navigator's advice on in space.
     pub advises: bool,
 }
 
 impl Catalog {
+    /// Reads every data file, and stops at the first mistake.
     pub fn load(files: &AssetFiles) -> Result<Self, FileError> {
         const OCEANS: &str = "data/oceans.ron";
         const ENEMIES: &str = "data/enemies.ron";
@@ -63,7 +79,7 @@ impl Catalog {
 
         let mut enemies: Vec<EnemyKind> = files.list(ENEMIES)?;
         for kind in enemies.iter_mut().filter(|kind| kind.title.is_empty()) {
-            kind.title = crate::worded(&kind.name);
+            kind.title = crate::sentence_case(&kind.name);
         }
         let names: Vec<String> = enemies.iter().map(|kind| kind.name.clone()).collect();
         for name in enemies.iter_mut().flat_map(EnemyKind::offspring_mut) {
@@ -106,7 +122,7 @@ impl Catalog {
         })
     }
 
-    /// The species that no ocean roots or sets adrift.
+    /// Returns the species that swim: those that no ocean uses as a plant or a drifter.
     pub fn swimmers(&self) -> impl Iterator<Item = SpeciesId> {
         let scenery = || {
             let oceans = self.oceans.iter();
@@ -135,7 +151,8 @@ impl Catalog {
         art.chain(sounds.map(|name| format!("audio/{name}.ogg"))).collect()
     }
 
-    /// Every kind of strip that swims or sways: each species by its own number, and then their limbs.
+    /// Every kind of strip that swims or sways: each species by its own number, and then their
+    /// limbs.
     pub fn strips(&self) -> impl Iterator<Item = (&AssetName, Gait)> {
         let limbs = self.species.iter().flat_map(|species| &species.limbs);
         self.species.iter().map(|it| (&it.art, it.gait)).chain(limbs.map(|it| (&it.art, it.gait)))
@@ -147,7 +164,8 @@ impl Catalog {
         (self.species.len() + earlier..).zip(&self[species].limbs)
     }
 
-    /// Every picture that it names, but for enemies, species and the scenery of one ocean or another.
+    /// Every picture that it names, but for enemies, species and the scenery of one ocean or
+    /// another.
     pub fn art_names(&self) -> Vec<AssetName> {
         let corals = self.oceans.iter().flat_map(|ocean| ocean.corals.iter().chain(&ocean.vents));
         let hazards = self.hazards.iter().flat_map(|hazard| &hazard.art);
@@ -159,6 +177,7 @@ impl Catalog {
             .collect()
     }
 
+    /// Returns the kind of a placed hazard: the one that it names, or else its ocean's own.
     pub fn hazard_kind(&self, sea: &SeaDef, plan: &HazardPlan) -> HazardId {
         // There is one kind for each ocean, in the same order.
         plan.kind.as_ref().map_or(HazardId(sea.ocean.id.0), |kind| kind.id)
@@ -166,6 +185,8 @@ impl Catalog {
 }
 
 impl Checker<'_> {
+    /// Looks up `kind` in the catalog and returns whether it is an enemy that flies. It reports a
+    /// mistake if not.
     pub(super) fn find_flying_enemy(
         &mut self,
         field: &'static str,
@@ -174,6 +195,8 @@ impl Checker<'_> {
         self.find_enemy(field, kind, "enemy that flies", true)
     }
 
+    /// Looks up `kind` in the catalog and returns whether it is an enemy that swims. It reports a
+    /// mistake if not.
     pub(super) fn find_swimming_enemy(
         &mut self,
         field: &'static str,
@@ -202,6 +225,7 @@ impl Checker<'_> {
 
 macro_rules! catalog_id {
     ($($id:ident: $list:ident of $item:ty),*) => {$(
+        #[doc = concat!("An index into the catalog's `", stringify!($list), "`.")]
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub struct $id(pub usize);
 

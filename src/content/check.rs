@@ -5,23 +5,25 @@ use std::ops::RangeInclusive;
 
 use super::{Catalog, Named, StableId, short_name, shortened};
 
-/// No more than this many are reported of one file.
+/// The most mistakes that are reported for one file.
 pub(super) const MOST_MISTAKES: usize = 100;
 
-/// In characters. It may quote names, which have no limit.
+/// The longest message, in characters. A message may quote names, which have no limit.
 const LONGEST_MESSAGE: usize = 600;
 
+/// One step of the path from the top of a file to a value: into a field, or into an item of a list.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PathStep {
     Field(&'static str),
     Item(usize),
 }
 
+/// One thing that is wrong in a definition, with the path to the value at fault.
 #[derive(Debug)]
 pub struct Mistake {
     pub(super) path: Vec<PathStep>,
     pub(super) cause: String,
-    /// It is that something else is missing from the file.
+    /// Whether the mistake is that something else is missing from the file.
     pub(super) is_cross_reference: bool,
 }
 
@@ -33,15 +35,19 @@ pub struct Checker<'a> {
     /// What messages call the thing that is being checked.
     subject: Option<String>,
     mistakes: Vec<Mistake>,
-    /// Including those past the most that are kept.
+    /// How many mistakes were found, including those past the most that are kept.
     count: usize,
 }
 
 impl<'a> Checker<'a> {
+    /// In place of the name of a field, this means the value that is being checked itself.
+    pub const HERE: &'static str = "";
+
     pub fn new(catalog: &'a Catalog) -> Self {
         Self { catalog, path: Vec::new(), subject: None, mistakes: Vec::new(), count: 0 }
     }
 
+    /// Returns the mistakes that were recorded, in the order in which they were found.
     pub fn finish(self) -> Vec<Mistake> {
         self.mistakes
     }
@@ -55,10 +61,12 @@ impl<'a> Checker<'a> {
         result
     }
 
+    /// Runs `check` with `field` added to the path at which mistakes are reported.
     pub fn field<R>(&mut self, field: &'static str, check: impl FnOnce(&mut Self) -> R) -> R {
         self.step(PathStep::Field(field), check)
     }
 
+    /// Runs `check` with a list's `index` added to the path at which mistakes are reported.
     pub fn item<R>(&mut self, index: usize, check: impl FnOnce(&mut Self) -> R) -> R {
         self.step(PathStep::Item(index), check)
     }
@@ -96,7 +104,7 @@ impl<'a> Checker<'a> {
         self.count += 1;
         if self.count <= MOST_MISTAKES {
             let steps = self.path.iter().copied().chain([PathStep::Field(field)]);
-            let path = steps.filter(|step| *step != PathStep::Field("")).collect();
+            let path = steps.filter(|step| *step != PathStep::Field(Self::HERE)).collect();
             self.mistakes.push(Mistake {
                 path,
                 cause: shortened(&cause, LONGEST_MESSAGE),
@@ -105,14 +113,16 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Records a mistake in `field`, or at the current path if `field` is empty.
     pub fn refuse(&mut self, field: &'static str, cause: impl Display) {
         self.report(field, cause.to_string(), false);
     }
 
-    /// For something that the rest of the file must provide.
+    /// Reports `cause` unless `is_there`. Use it for something that the rest of the file must
+    /// provide.
     pub fn require(&mut self, is_there: bool, cause: &str) {
         if !is_there {
-            self.report("", cause.to_owned(), true);
+            self.report(Checker::HERE, cause.to_owned(), true);
         }
     }
 
@@ -126,7 +136,7 @@ impl<'a> Checker<'a> {
         self.limit(field, field, value, range)
     }
 
-    /// The same for a `measure` that is worked out from `field`.
+    /// Like `within`, but for a `measure` that is worked out from `field`.
     pub fn limit<T: PartialOrd + Display>(
         &mut self,
         field: &'static str,

@@ -1,5 +1,5 @@
-//! Kinds of enemy, each a body and a list of behaviours. Lengths are in sea units, times in seconds, and
-//! hull and damage in whole hulls of the player's ship.
+//! Kinds of enemy, each a body and a list of behaviours. Lengths are in sea units, times in
+//! seconds, and hull and damage in whole hulls of the player's ship.
 
 use bevy::math::Vec2;
 use serde::{Deserialize, Deserializer};
@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use super::named::Named;
 use super::{AssetName, Behaviour, BehaviourKind, EnemyKindId};
 
-/// An entry of `enemies.ron`.
+/// A kind of enemy, or one phase of a boss: an entry of `enemies.ron`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EnemyKind {
@@ -16,22 +16,28 @@ pub struct EnemyKind {
     /// What the HUD calls it. If the file leaves it out, it is the name in words.
     #[serde(default)]
     pub title: String,
-    /// An SVG under `assets/art`.
+    /// Its picture: an SVG under `assets/art`.
     pub art: AssetName,
-    /// How wide the picture is drawn.
+    /// How wide the picture is drawn, in sea units, or in space units if it flies.
     pub width: f32,
+    /// How its picture turns as it moves.
     #[serde(default)]
-    pub stance: Stance,
+    pub stance: PictureTurning,
+    /// The moving parts of its picture.
     #[serde(default)]
     pub limbs: Vec<Limb>,
+    /// The radius of its body, in sea units, or in space units if it flies.
     pub radius: f32,
+    /// How much harm it can take, in whole hulls of the player's ship.
     pub hull: f32,
-    /// The chance that its wreck leaves a pickup.
+    /// The chance, from 0 to 1, that its wreck leaves a pickup.
     #[serde(default)]
     pub loot: f32,
+    /// What the HUD shows for it, if it is a phase of a boss.
     pub boss: Option<Boss>,
-    /// What its wreck becomes.
+    /// The kind that it turns into when it is wrecked, such as a boss's next phase.
     pub next: Option<Named<EnemyKindId>>,
+    /// What it can do, in the order that the behaviours run in a tick.
     #[serde(default, deserialize_with = "in_tick_order")]
     pub behaviours: Vec<Behaviour>,
 }
@@ -44,11 +50,12 @@ fn in_tick_order<'de, D: Deserializer<'de>>(file: D) -> Result<Vec<Behaviour>, D
 }
 
 impl EnemyKind {
+    /// Whether it has a behaviour of this kind.
     pub fn has(&self, kind: BehaviourKind) -> bool {
         self.behaviours.iter().any(|behaviour| kind == behaviour.into())
     }
 
-    /// It rides the waves, and is no boss.
+    /// Whether it rides the waves and is not a boss.
     pub fn is_boat(&self) -> bool {
         self.boss.is_none()
             && self
@@ -57,6 +64,7 @@ impl EnemyKind {
                 .any(|it| matches!(it, Behaviour::Hovers(hover) if hover.height == 0.0))
     }
 
+    /// Whether it lives in space instead of a sea.
     pub fn flies(&self) -> bool {
         self.has(BehaviourKind::Flies)
     }
@@ -87,41 +95,52 @@ impl EnemyKind {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Boss {
+    /// The boss's name on the HUD.
     pub title: String,
+    /// Which phase this is, counted from 1.
     pub phase: u32,
+    /// How many phases the boss has.
     pub of: u32,
 }
 
-/// How its picture turns.
+/// How an enemy's picture turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-pub enum Stance {
-    /// To wherever it faces or aims.
+pub enum PictureTurning {
+    /// It turns to wherever it faces or aims.
     #[default]
     Free,
-    /// Only to left or right, with a little pitch.
+    /// It faces only left or right, with a little pitch.
     Level,
+    /// It never turns.
     Fixed,
 }
 
-/// A moving part of its picture. Lengths are in widths of the whole.
+/// A moving part of an enemy's picture.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Limb {
+    /// The part's picture: an SVG under `assets/art`.
     pub art: AssetName,
+    /// Its width and height, as shares of the enemy's width.
     pub size: Vec2,
+    /// Its offset from the enemy's centre, as shares of the enemy's width.
     #[serde(default)]
     pub at: Vec2,
+    /// How it is animated.
     pub moves: Movement,
 }
 
+/// How a part of an enemy's picture is animated.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Movement {
+    /// It spins in the plane of the picture.
     Spin,
-    /// With the gun.
+    /// It points where the gun aims.
     Aim,
-    /// A propeller seen from the side.
+    /// It turns like a propeller seen from the side.
     Screw,
+    /// It swings to and fro like a tail.
     Wag,
-    /// A rotor seen from the side.
+    /// It turns like a helicopter's rotor seen from the side.
     Rotor,
 }

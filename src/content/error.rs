@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-/// Prints as `file:line:column: cause`, leaving out what is not known.
+/// One mistake in a file. It prints as `file:line:column: cause`, leaving out what is not known.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FileError {
     file: String,
@@ -12,14 +12,17 @@ pub struct FileError {
 }
 
 impl FileError {
+    /// Makes an error about a whole file, with no line or column.
     pub fn new(file: impl Display, cause: impl Display) -> Self {
         Self { file: file.to_string(), line: None, column: None, cause: cause.to_string() }
     }
 
+    /// Sets the line, counted from 1.
     pub fn at_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
 
+    /// Sets the column, counted in characters from 1.
     pub fn at_column(self, column: usize) -> Self {
         Self { column: Some(column), ..self }
     }
@@ -29,7 +32,7 @@ impl FileError {
         self.at_line(1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count())
     }
 
-    /// The same, with its column.
+    /// Like `at_offset`, but sets the column too.
     pub(super) fn at_byte(self, text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let column = 1 + before.chars().rev().take_while(|letter| *letter != '\n').count();
@@ -54,7 +57,7 @@ impl std::error::Error for FileError {}
 pub struct FileErrors(pub Vec<FileError>);
 
 impl FileErrors {
-    /// The first alone, for where there is no room for a list.
+    /// Describes the first mistake and counts the rest, for where there is no room for a list.
     pub fn brief(&self) -> String {
         match &self.0[..] {
             [first, rest @ ..] if !rest.is_empty() => {

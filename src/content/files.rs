@@ -11,10 +11,12 @@ use super::FileError;
 /// No mission, script or settings file may be larger, in bytes.
 const SIZE_LIMIT: u64 = 1_000_000;
 
+/// Reads a UTF-8 file of at most 1 MB, and turns every line end into `\n`.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
     decode(&path.display().to_string(), &read_bytes(path)?)
 }
 
+/// Reads a file of at most 1 MB.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let name = path.display().to_string();
     let bytes = platform::read(path, SIZE_LIMIT + 1)
@@ -23,6 +25,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     Ok(bytes)
 }
 
+/// Refuses contents that are larger than 1 MB. `name` is what the message calls the file.
 pub fn within_limit(name: &str, bytes: &[u8]) -> Result<(), FileError> {
     match bytes.len() as u64 > SIZE_LIMIT {
         true => Err(FileError::new(name, "is larger than the limit of 1 MB")),
@@ -30,7 +33,7 @@ pub fn within_limit(name: &str, bytes: &[u8]) -> Result<(), FileError> {
     }
 }
 
-/// `name` is what a message calls the file.
+/// Decodes UTF-8, and turns every line end into `\n`. `name` is what a message calls the file.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<String, FileError> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
@@ -42,10 +45,12 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String, FileError> {
     }
 }
 
+/// Returns the RON options for content files, which let an optional value leave out `Some`.
 pub(super) fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
+/// Parses `text` as RON. An error gives the file's `name`, the line and the column.
 pub(super) fn parse_ron<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, FileError> {
     ron_options().from_str(text).map_err(|error| {
         let place = error.span.end;

@@ -7,8 +7,8 @@ use std::collections::HashSet;
 use tidewell_math::rails::BodyId;
 
 use super::{
-    BehaviourKind, Catalog, Cue, Mission, Scene, SeaIndex, SeaList, Standing, StrayKind, Subject,
-    Task,
+    BehaviourKind, Catalog, Cue, Mission, Scene, SceneSubject, SeaIndex, SeaList, Standing,
+    StrayKind, Task,
 };
 
 /// The scenes that can have played before one goal is done.
@@ -18,19 +18,19 @@ pub(super) struct ReachableScenes<'a> {
     goal: usize,
     played: Vec<&'a Scene>,
     waiting: Vec<&'a Scene>,
-    /// What only a scene brings, less what those that can have played do.
+    /// The things that only a scene brings, and that no scene can have brought yet.
     absent: HashSet<(SeaList, SeaIndex)>,
 }
 
 fn brought(scene: &Scene) -> impl Iterator<Item = (SeaList, SeaIndex)> {
     scene.arrive.iter().filter_map(|subject| match subject.id {
-        Subject::InSea(list, placed) => Some((list, placed)),
+        SceneSubject::InSea(list, placed) => Some((list, placed)),
         _ => None,
     })
 }
 
 impl<'a> ReachableScenes<'a> {
-    /// Before any scene has played.
+    /// Starts at the first goal, before any scene has played.
     pub fn new(mission: &'a Mission, catalog: &'a Catalog) -> Self {
         let waiting: Vec<_> = mission.scenes.iter().collect();
         let absent = mission.scenes.iter().flat_map(brought).collect();
@@ -76,7 +76,8 @@ impl<'a> ReachableScenes<'a> {
         (0..self.mission.sea(planet).slabs.len()).filter(|index| !can_fall(*index)).collect()
     }
 
-    /// The lowest that its moons, a scene or a moonlet can bring a sea, in sea units above the mean.
+    /// The lowest that its moons, a scene or a moonlet can bring a sea, in sea units above the
+    /// mean.
     pub fn lowest_tide(&self, planet: BodyId) -> f32 {
         let staged = self.played.iter().filter_map(|scene| scene.tide.as_ref());
         let staged = staged.filter(|tide| tide.planet.id == planet).map(|tide| tide.level);

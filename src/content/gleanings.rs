@@ -21,16 +21,19 @@ pub struct RingId(pub usize);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TrailId(pub usize);
 
-/// Lengths are in space units.
+/// A ring of ice round a body. The ship gathers water by flying through it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ring {
+    /// What goals and saves call it.
     pub name: String,
+    /// The body that it circles.
     pub around: Named<BodyId>,
-    /// To the middle of the ring.
+    /// The distance from the body's centre to the middle of the ring, in space units.
     pub distance: f32,
+    /// The distance from its inner edge to its outer edge, in space units.
     pub width: f32,
-    /// All that it holds, in tanks.
+    /// All the water that it holds, in tanks.
     pub water: f32,
 }
 
@@ -38,8 +41,11 @@ pub struct Ring {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trail {
+    /// What goals and saves call it.
     pub name: String,
+    /// The orbit that all its pieces share.
     pub orbit: Orbit,
+    /// The number of pieces.
     pub count: u32,
 }
 
@@ -58,12 +64,15 @@ impl Trail {
         [behind, behind + 1].map(|piece| piece % self.count)
     }
 
+    /// Returns the orbit of one piece, counted from 0.
     pub fn ellipse_of(&self, piece: u32) -> Ellipse {
         let first = self.orbit.ellipse();
         Ellipse { phase: first.phase + TAU * f64::from(piece) / f64::from(self.count), ..first }
     }
 }
 
+/// Checks the rings' number, names, water, widths and clearance, and resolves the body that each
+/// goes round.
 pub(super) fn check_rings(rings: &mut [Ring], system: &SystemDraft, checker: &mut Checker) {
     checker.limit("rings", "number of rings", rings.len(), 0..=MOST_RINGS);
     let mut names = Vec::new();
@@ -80,6 +89,7 @@ pub(super) fn check_rings(rings: &mut [Ring], system: &SystemDraft, checker: &mu
     });
 }
 
+/// Checks the total amount of salvage, and each trail's name, count and clearance.
 pub(super) fn check_trails(trails: &mut [Trail], system: &SystemDraft, checker: &mut Checker) {
     let pieces = trails.iter().map(|trail| u64::from(trail.count.max(1))).sum();
     checker.limit("salvage", "count of salvage", pieces, 0..=MOST_PIECES);

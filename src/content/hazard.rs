@@ -10,61 +10,76 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{AssetName, HazardId, Named};
 
-/// Lengths are in sea units and times in seconds.
+/// A kind of hazard: a part of a sea that hurts or holds the ship, and cannot be shot.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HazardSpec {
     /// What missions call it. If it is left out, it is its ocean's name.
     #[serde(default)]
     pub name: String,
-    /// An SVG under `assets/art`, if it has one.
+    /// Its picture, if it has one: an SVG under `assets/art`.
     pub art: Option<AssetName>,
+    /// How it moves, and when it is dangerous.
     pub motion: HazardMotion,
+    /// How far its danger reaches from its line, in sea units.
     pub radius: f32,
-    /// In whole hulls.
+    /// The harm that a touch does, in whole hulls.
     #[serde(default)]
     pub damage: f32,
+    /// The speed at which a touch pushes a ship's mass away, in sea units a second.
     #[serde(default)]
     pub knock: f32,
     /// The share of its speed that the ship keeps inside it.
     pub snare: Option<f32>,
 }
 
+/// How a hazard moves, and when it is dangerous.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum HazardMotion {
+    /// It stays in its place, and is always dangerous.
     Still,
-    /// Up and down by this much, in this period.
+    /// It moves up and down by this many sea units, once in this many seconds.
     Drifts(f32, f32),
-    /// Drops this far, once in each cycle.
+    /// It drops this many sea units, once in each cycle.
     Falls(f32, Cycle),
-    /// Shoots a column this high.
+    /// It shoots up a column this many sea units high, once in each cycle.
     Erupts(f32, Cycle),
-    /// Strikes the surface above its place.
+    /// It strikes the surface above its place, once in each cycle.
     Strikes(Cycle),
 }
 
-/// Each period ends with the warning and then the danger.
+/// The timing of a hazard that repeats. Each period ends with the warning and then the danger.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cycle {
+    /// The length of one whole cycle, in seconds.
     pub period: f32,
+    /// Seconds of warning before the danger.
     pub warning: f32,
+    /// Seconds for which it is dangerous.
     pub danger: f32,
 }
 
-/// Each with how far through it is, from 0 to 1.
+/// The part of its cycle that a hazard is in. Each variant holds how far through that part it is,
+/// from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HazardPhase {
+    /// It is harmless, and shows no warning.
     Quiet(f32),
+    /// It shows that danger is coming.
     Warning(f32),
+    /// It hurts or holds what it touches.
     Danger(f32),
 }
 
-/// All that is within the hazard's radius of a line.
+/// Where a hazard is at one moment. It covers everything within its radius of an upright line.
 #[derive(Clone, Copy, Debug)]
 pub struct HazardZone {
+    /// The line's lower end, in sea units.
     pub from: Vec2,
+    /// The line's upper end, in sea units. For most hazards it equals `from`.
     pub to: Vec2,
+    /// The part of its cycle that the hazard is in.
     pub phase: HazardPhase,
 }
 
@@ -85,7 +100,8 @@ impl Cycle {
 }
 
 impl HazardSpec {
-    /// The one placed `at`, with the sea at `level`. Neighbours take their turns in a wave.
+    /// Returns the zone of a hazard placed `at`, at the time `seconds`, with the sea at `level`.
+    /// Neighbours take their turns in a wave.
     pub fn zone(&self, at: Vec2, seconds: f64, level: f32) -> HazardZone {
         let seconds = seconds - f64::from(at.x) / 270.0;
         let spot = |at, phase| HazardZone { from: at, to: at, phase };
@@ -110,18 +126,21 @@ impl HazardSpec {
 }
 
 impl HazardZone {
-    /// From its line to `point`, while it is dangerous.
+    /// Returns the offset from its line to `point`, or `None` while it is not dangerous.
     pub fn offset(&self, point: Vec2) -> Option<Vec2> {
         let nearest = self.from.with_y(point.y.clamp(self.from.y, self.to.y));
         matches!(self.phase, HazardPhase::Danger(_)).then_some(point - nearest)
     }
 }
 
-/// A hazard in a sea. A file gives `(kind: "name", at: (x, y))`, or only `(x, y)` for the ocean's own.
+/// A hazard in a sea. A file gives `(kind: "name", at: (x, y))`, or only `(x, y)` for the ocean's
+/// own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, remote = "Self")]
 pub struct HazardPlan {
+    /// Its kind. With `None`, it is the ocean's own kind.
     pub kind: Option<Named<HazardId>>,
+    /// Where it is placed, in sea units.
     pub at: Vec2,
 }
 
@@ -140,7 +159,8 @@ impl<'de> Deserialize<'de> for HazardPlan {
     }
 }
 
-/// Serde's own untagged enums would lose the message and the place of a mistake inside.
+/// Reads a `HazardPlan` in either of its forms. Serde's own untagged enums would lose the message
+/// and the place of a mistake inside.
 struct EitherForm;
 
 impl<'de> Visitor<'de> for EitherForm {

@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-/// Letter case and stray spaces do not make another id.
+/// A name by which saves and data files refer to a thing. Letter case and spaces at its ends are
+/// ignored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub struct StableId(String);
@@ -16,6 +17,7 @@ impl From<StableId> for String {
 }
 
 impl StableId {
+    /// Makes an id from text, by trimming it and putting it in lower case.
     pub fn new(text: &str) -> Self {
         Self(text.trim().to_lowercase())
     }
@@ -25,6 +27,8 @@ impl StableId {
         Self(format!("#{index}"))
     }
 
+    /// Returns the index of this id in `ids`. An id from `of_place` gives the index that it stands
+    /// for.
     pub fn place_in(&self, ids: &[Self]) -> Option<usize> {
         let by_place = || (0..ids.len()).find(|index| Self::of_place(*index) == *self);
         ids.iter().position(|id| id == self).or_else(by_place)
@@ -42,7 +46,8 @@ impl StableId {
         words.collect::<Vec<_>>().join("-")
     }
 
-    /// One for each thing: the id that it is given, or else its stem with the first free number.
+    /// Returns an id for each thing: the one that it is given, or else its stem with the first free
+    /// number.
     pub(super) fn fill_in(things: impl Iterator<Item = (Option<Self>, String)>) -> Vec<Self> {
         let things: Vec<_> = things.collect();
         let mut taken: Vec<Self> = things.iter().filter_map(|(id, _)| id.clone()).collect();

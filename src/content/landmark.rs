@@ -9,41 +9,51 @@ use tidewell_math::field::DistanceField;
 use super::{AssetName, LandmarkId, Named, Ocean, SeaDef};
 
 /// Its feet are this share of its width to either side of its middle.
-const STANCE: f32 = 0.36;
+const FOOT_OFFSET_SHARE: f32 = 0.36;
 /// The most that it leans, as a slope.
-const STEEPEST: f32 = 0.22;
-/// One that nobody placed needs this many sea units of water, and of floor to itself.
-const ROOM: Vec2 = Vec2::new(1300.0, 750.0);
+const STEEPEST_SLOPE: f32 = 0.22;
+/// A scattered landmark needs this many sea units of floor to itself, on each side.
+const LEAST_SPACING: f32 = 1300.0;
+/// A scattered landmark needs this many sea units of water above the floor.
+const LEAST_DEPTH: f32 = 750.0;
 
+/// An entry of `landmarks.ron`: a large piece of scenery that stands on the sea floor.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Landmark {
+    /// What missions and oceans call it.
     pub name: String,
-    /// An SVG under `assets/art`, whose lowest part is buried.
+    /// Its picture: an SVG under `assets/art`, whose lowest part is buried.
     pub art: AssetName,
-    /// In sea units.
+    /// Its width and height, in sea units.
     pub size: Vec2,
+    /// The lights that glow on it.
     #[serde(default)]
     pub lamps: Vec<Lamp>,
 }
 
+/// A light that glows on a landmark.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lamp {
-    /// Shares of the picture, from its top left corner.
+    /// Its position, in shares of the picture from the top left corner.
     pub at: Vec2,
     #[serde(deserialize_with = "hex")]
     pub colour: Srgba,
 }
 
+/// A landmark that a mission places in a sea.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LandmarkPlan {
+    /// Which landmark it is.
     pub kind: Named<LandmarkId>,
-    /// It settles on the rock below this.
+    /// A position in sea units. The landmark settles on the rock below it.
     pub at: Vec2,
+    /// The factor on its usual size.
     #[serde(default = "usual_scale")]
     pub scale: f32,
+    /// Whether it is mirrored from left to right.
     #[serde(default)]
     pub flipped: bool,
 }
@@ -58,9 +68,10 @@ impl Landmark {
 }
 
 impl LandmarkPlan {
-    /// The middle of its base and the way along it, with neither foot in the water.
+    /// Returns the middle of its base and the direction along that, chosen so that both feet are on
+    /// rock.
     pub fn footing(&self, landmark: &Landmark, rock: &DistanceField) -> (Vec2, Vec2) {
-        let reach = landmark.size.x * self.scale * STANCE;
+        let reach = landmark.size.x * self.scale * FOOT_OFFSET_SHARE;
         let ground = |from: Vec2| {
             let below = (0..).map(|step| from - Vec2::Y * 6.0 * step as f32);
             let mut within = below.take_while(|at| at.y > rock.area().min.y);
@@ -69,11 +80,11 @@ impl LandmarkPlan {
         let middle = ground(self.at);
         // Over the edge of a cliff a foot is left to hang.
         let foot = |side: f32| {
-            let from = middle + Vec2::new(side * reach, reach * STEEPEST);
+            let from = middle + Vec2::new(side * reach, reach * STEEPEST_SLOPE);
             ground(from).y.max(middle.y - reach)
         };
         let (west, east) = (foot(-1.0), foot(1.0));
-        let rise = ((east - west) / 2.0).clamp(-reach * STEEPEST, reach * STEEPEST);
+        let rise = ((east - west) / 2.0).clamp(-reach * STEEPEST_SLOPE, reach * STEEPEST_SLOPE);
         let height = middle.y.min(west + rise).min(east - rise);
         (middle.with_y(height), Vec2::new(reach, rise).normalize_or(Vec2::X))
     }
@@ -82,12 +93,13 @@ impl LandmarkPlan {
 impl SeaDef {
     /// Stands the ocean's own landmarks on the flattest stretches of the floor.
     pub(super) fn scatter_landmarks(&mut self, ocean: &Ocean) {
-        let mut stretches: Vec<_> = self.floor.windows(3).filter(|it| it[1].y < -ROOM.y).collect();
+        let mut stretches: Vec<_> =
+            self.floor.windows(3).filter(|it| it[1].y < -LEAST_DEPTH).collect();
         let unevenness = |it: &[Vec2]| (it[0].y - it[1].y).abs() + (it[2].y - it[1].y).abs();
         stretches.sort_by(|a, b| unevenness(a).total_cmp(&unevenness(b)));
         for kind in &ocean.landmarks {
             let is_free =
-                |at: &Vec2| self.landmarks.iter().all(|it| (it.at.x - at.x).abs() > ROOM.x);
+                |at: &Vec2| self.landmarks.iter().all(|it| (it.at.x - at.x).abs() > LEAST_SPACING);
             if let Some(at) = stretches.iter().map(|it| it[1] + Vec2::Y * 150.0).find(is_free) {
                 self.landmarks.push(LandmarkPlan {
                     kind: kind.clone(),
@@ -103,7 +115,9 @@ impl SeaDef {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{AssetFiles, Library, Mission, MissionDef, MissionRevision, MissionSource, Stock};
+    use crate::{
+        AquariumStock, AssetFiles, Library, Mission, MissionDef, MissionRevision, MissionSource,
+    };
 
     fn lagoon(landmarks: &str) -> String {
         format!(
@@ -118,7 +132,10 @@ mod tests {
         let library = Library::open(AssetFiles::BuiltIn).unwrap();
         let catalog = &library.catalog;
         let tanks = (0..catalog.oceans.len()).map(|ocean| {
-            MissionSource::Aquarium(Stock { ocean: crate::OceanId(ocean), ..Stock::USUAL })
+            MissionSource::Aquarium(AquariumStock {
+                ocean: crate::OceanId(ocean),
+                ..AquariumStock::USUAL
+            })
         });
         for source in catalog.campaign.iter().cloned().map(MissionSource::Campaign).chain(tanks) {
             let mission = library.mission(&source).unwrap();
@@ -130,7 +147,7 @@ mod tests {
                 let (landmark, rock) = (&catalog[plan.kind.id], sea.terrain().field());
                 let (base, along) = plan.footing(landmark, rock);
                 let size = landmark.size * plan.scale;
-                for side in [-STANCE, 0.0, STANCE] {
+                for side in [-FOOT_OFFSET_SHARE, 0.0, FOOT_OFFSET_SHARE] {
                     assert!(
                         rock.distance(base + along * size.x * side) < 12.0,
                         "{source:?}: {} floats",

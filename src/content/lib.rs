@@ -53,7 +53,7 @@ mod voice;
 mod warnings;
 mod weapons;
 
-pub use aquarium::Stock;
+pub use aquarium::AquariumStock;
 pub use asset_name::AssetName;
 pub use assets::{AssetFiles, BuiltInAssets, assets_of_checkout, supply_assets};
 pub use behaviours::{
@@ -64,14 +64,14 @@ pub use behaviours::{
 pub use catalog::*;
 pub use display_text::short_name;
 use display_text::shortened;
-pub use enemies::{Boss, EnemyKind, Limb, Movement, Stance};
+pub use enemies::{Boss, EnemyKind, Limb, Movement, PictureTurning};
 pub use error::{FileError, FileErrors};
-pub use escort::{EscortTuning, OceanEscort, Power, ShieldTuning, SurgeTuning};
+pub use escort::{EscortPower, EscortTuning, OceanEscort, ShieldTuning, SurgeTuning};
 pub use expedition::ExpeditionWorld;
 pub use files::{decode, read_bytes, read_text, within_limit};
 pub use gleanings::{Ring, RingId, Trail, TrailId};
 pub use glyphs::missing_letters;
-pub use goals::{Goal, Site, Task};
+pub use goals::{Goal, GoalSite, Task};
 pub use hazard::{Cycle, HazardMotion, HazardPhase, HazardPlan, HazardSpec, HazardZone};
 pub use id::StableId;
 pub use landmark::{Landmark, LandmarkPlan};
@@ -85,12 +85,12 @@ pub use points::{PointValues, Rank};
 pub use raid::{PickupKind, PickupPlan, RaidPlan, Squad};
 pub use released::released_before;
 pub use revision::MissionRevision;
-pub use scene::{Cue, Scene, Subject};
+pub use scene::{Cue, Scene, SceneSubject};
 pub use sea::{
     EnemyPlan, PodPlan, Sanctuary, SchoolPlan, Sea, SeaDef, SeaIndex, SeaList, Standing,
 };
 pub use seal::Seal;
-pub use setting_def::{SettingDef, SettingEnum, SettingRange, SettingValue, worded};
+pub use setting_def::{SettingDef, SettingEnum, SettingRange, SettingValue, sentence_case};
 pub use space_hazards::{Belt, Patrol, PatrolId};
 pub use space_tuning::{LobTuning, RopeTuning, SpaceTuning};
 pub use species::{AnimalLimb, Hunting, Joint, Species};

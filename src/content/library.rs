@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use super::named::{near_name, same_name};
 use super::{
-    AssetFiles, Catalog, ExpeditionWorld, FileError, FileErrors, Mission, MissionDef, SpeciesId,
-    Stock, read_text,
+    AquariumStock, AssetFiles, Catalog, ExpeditionWorld, FileError, FileErrors, Mission,
+    MissionDef, SpeciesId, read_text,
 };
 
+/// Where a mission comes from.
 #[derive(Clone, Debug, PartialEq)]
 pub enum MissionSource {
-    /// An id of the campaign.
+    /// The mission of the campaign that has this id.
     Campaign(String),
     /// The sea behind the title screen.
     Backdrop,
@@ -20,26 +21,29 @@ pub enum MissionSource {
     Opening,
     /// The carrier's tank, with so many of each species.
     Tank(Vec<(SpeciesId, u32)>),
-    Aquarium(Stock),
+    /// The Aquarium, filled as the player has chosen.
+    Aquarium(AquariumStock),
+    /// A generated world of the Expedition.
     Expedition(ExpeditionWorld),
+    /// A mission file at this path.
     File(PathBuf),
 }
 
 impl MissionSource {
-    /// Only the Expedition's worlds depend on the seed.
+    /// Returns the same source with another seed. Only the Expedition's worlds depend on the seed.
     pub fn with_seed(self, seed: u64) -> Self {
         match self {
-            Self::Expedition(landfall) => Self::Expedition(ExpeditionWorld { seed, ..landfall }),
+            Self::Expedition(world) => Self::Expedition(ExpeditionWorld { seed, ..world }),
             other => other,
         }
     }
 }
 
 impl From<&str> for MissionSource {
-    /// What a player types: an id has no dot and no slash, so anything else is a path.
+    /// Reads what a player types. An id has no dot and no slash, so anything else is a path.
     fn from(typed: &str) -> Self {
         if same_name(typed, "aquarium") {
-            Self::Aquarium(Stock::USUAL)
+            Self::Aquarium(AquariumStock::USUAL)
         } else if same_name(typed, "expedition") {
             Self::Expedition(ExpeditionWorld::first(0))
         } else if same_name(typed, "opening") {
@@ -52,13 +56,17 @@ impl From<&str> for MissionSource {
     }
 }
 
+/// The game's assets with their parsed data, from which missions are loaded.
 #[derive(Clone, Debug)]
 pub struct Library {
+    /// Where assets are read from.
     pub files: AssetFiles,
+    /// The parsed data files.
     pub catalog: Arc<Catalog>,
 }
 
 impl Library {
+    /// Reads the data files from `files`.
     pub fn open(files: AssetFiles) -> Result<Self, FileError> {
         if let AssetFiles::Overlay(folder) = &files
             && !folder.is_dir()
@@ -74,6 +82,7 @@ impl Library {
         self.catalog.campaign.iter().position(|known| same_name(known, id))
     }
 
+    /// Reads or generates a mission, and checks it.
     pub fn mission(&self, source: &MissionSource) -> Result<Mission, FileErrors> {
         let catalog = &*self.catalog;
         let asset = |path: &str| Mission::parse(path, &self.files.text(path)?, catalog);
@@ -83,18 +92,17 @@ impl Library {
                 None => Err(FileError::new(id, self.no_such_mission(id)).into()),
             },
             MissionSource::Backdrop => asset("missions/backdrop.ron"),
-            MissionSource::Aquarium(stock) => {
-                stock.fill(MissionDef::parse(Stock::FILE, &self.files.text(Stock::FILE)?)?, catalog)
-            }
-            MissionSource::Expedition(landfall) => {
-                landfall.world(catalog).build("expedition", catalog)
-            }
+            MissionSource::Aquarium(stock) => stock.fill(
+                MissionDef::parse(AquariumStock::FILE, &self.files.text(AquariumStock::FILE)?)?,
+                catalog,
+            ),
+            MissionSource::Expedition(world) => world.world(catalog).build("expedition", catalog),
             MissionSource::Opening => {
                 Ok(Mission { peaceful: true, ..asset("missions/opening.ron")? })
             }
-            MissionSource::Tank(fish) => Stock::tank(
+            MissionSource::Tank(fish) => AquariumStock::tank(
                 fish,
-                MissionDef::parse(Stock::FILE, &self.files.text(Stock::FILE)?)?,
+                MissionDef::parse(AquariumStock::FILE, &self.files.text(AquariumStock::FILE)?)?,
                 catalog,
             ),
             MissionSource::File(path) => {

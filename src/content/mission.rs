@@ -9,51 +9,71 @@ use super::{
     Sea, StarSystem, Start, StrayId, StrayPlan, Task, Trail,
 };
 
+/// A mission that is ready to play: it has been checked, its names are looked up and its rock is
+/// built.
 #[derive(Debug)]
 pub struct Mission {
+    /// The name that players see.
     pub title: String,
+    /// A short description for menus.
     pub summary: String,
-    /// Said over the radio once it is won.
+    /// The line that is said over the radio once it is won.
     pub debrief: String,
+    /// The targets for medals and ranks. Without them there are no medals.
     pub par: Option<Par>,
+    /// The stars, planets and carrier, with their seas.
     pub system: StarSystem,
+    /// The belts of asteroids.
     pub belts: Vec<Belt>,
+    /// The enemies in space.
     pub patrols: Vec<Patrol>,
+    /// The loose things in space that the ship can take on its rope.
     pub strays: Vec<StrayPlan>,
+    /// The rings of ice that give water.
     pub rings: Vec<Ring>,
+    /// The trails of salvage to collect.
     pub salvage: Vec<Trail>,
+    /// Where the ship begins.
     pub start: Start,
     /// The share of a full tank that the ship starts with.
     pub fuel: f32,
-    /// No entry costs hull.
+    /// If true, entering a planet's air never costs hull.
     pub forgiving: bool,
-    /// Nothing harms the ship, and it cannot leave the sea.
+    /// If true, nothing harms the ship, and it cannot leave the sea.
     pub peaceful: bool,
-    /// It is the carrier's tank, in which the pilot swims among the fish instead of leaping.
+    /// Whether it is the carrier's tank, in which the pilot swims among the fish instead of
+    /// leaping.
     pub is_tank: bool,
+    /// What the player must do, in order.
     pub goals: Vec<Goal>,
+    /// The staged events, each of which plays once at its cue.
     pub scenes: Vec<super::Scene>,
+    /// The digest of everything in its file that affects play.
     pub course: MissionRevision,
 }
 
+/// An award for winning a mission in a certain way.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Medal {
+    /// The run burned no more fuel than the par.
     Fuel,
+    /// The run took no longer than the par.
     Time,
-    /// Every pod of the mission, including those that no goal names.
+    /// The run rescued every pod of the mission, including those that no goal names.
     Lives,
 }
 
 impl Medal {
+    /// Every medal, in order.
     pub const ALL: [Self; 3] = [Self::Fuel, Self::Time, Self::Lives];
 }
 
 impl Mission {
-    /// `name` is what messages call the file.
+    /// Parses and checks the text of a mission file. `name` is what messages call the file.
     pub fn parse(name: &str, text: &str, catalog: &Catalog) -> Result<Self, FileErrors> {
         let mut file = RonFile::new(name, text);
         let compiled = MissionDef::read(&mut file, text).map(|def| def.compile(catalog));
@@ -61,15 +81,17 @@ impl Mission {
         file.finish(mission)
     }
 
+    /// Returns the stray with this id.
     pub fn stray(&self, id: StrayId) -> &StrayPlan {
         &self.strays[id.0]
     }
 
+    /// Returns every stray with its id.
     pub fn each_stray(&self) -> impl Iterator<Item = (StrayId, &StrayPlan)> {
         self.strays.iter().enumerate().map(|(index, plan)| (StrayId(index), plan))
     }
 
-    /// Each crew's pod, in the seas and in space, with how many are aboard.
+    /// Returns the name of each crew's pod, in the seas and in space, with how many are aboard.
     pub fn crews(&self) -> impl Iterator<Item = (&str, u32)> {
         let sunk = self.seas().flat_map(|sea| &sea.pods).map(|pod| (&*pod.name, pod.crew));
         sunk.chain(self.strays.iter().map(|it| (&*it.name, it.kind.crew())))
@@ -103,19 +125,23 @@ impl Mission {
         kinds
     }
 
+    /// Returns the spot with this id.
     pub fn spot(&self, id: super::SeaIndex) -> &super::SpotPlan {
         &self.sea(id.planet).spots[id.index]
     }
 
-    /// All who can be rescued, from the seas and from space.
+    /// Counts all the people who can be rescued, from the seas and from space.
     pub fn crew(&self) -> u32 {
         self.crews().map(|(_, crew)| crew).sum()
     }
 
+    /// Returns every sea of the mission.
     pub fn seas(&self) -> impl Iterator<Item = &Sea> {
         self.system.bodies.iter().filter_map(|body| body.sea.as_ref())
     }
 
+    /// Returns a planet's sea.
+    ///
     /// # Panics
     /// If `planet` has no sea. Ids of dive sites come only from planets that do.
     pub fn sea(&self, planet: BodyId) -> &Sea {

@@ -20,41 +20,59 @@ use super::{
 const VERSION: u32 = 3;
 const MOST_PAR_TANKS: f32 = 100.0;
 const MOST_PAR_POINTS: u32 = 100_000_000;
-/// In characters. The HUD has no room for more.
+/// The longest title or line of text, in characters. The HUD has no room for more.
 pub(super) const LONGEST_TEXT: usize = 240;
 
+/// A mission as its file gives it, before it is checked. `docs/missions.md` lists the limits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Mission")]
 pub struct MissionDef {
+    /// The version of the mission format that the file is written in.
     #[serde(default)]
     pub version: u32,
+    /// The name that players see.
     #[serde(default = "untitled")]
     pub title: String,
+    /// A short description for menus.
     #[serde(default)]
     pub summary: String,
+    /// The line that is said over the radio once it is won.
     #[serde(default)]
     pub debrief: String,
+    /// The targets for medals and ranks. Without them there are no medals.
     pub par: Option<Par>,
+    /// Newton's `G`, for space units and seconds.
     #[serde(default = "usual_gravity")]
     pub gravity: f32,
+    /// The share of a full tank that the ship starts with, from 0 to 1.
     #[serde(default = "full")]
     pub fuel: f32,
+    /// If true, entering a planet's air never costs hull.
     #[serde(default)]
     pub forgiving: bool,
+    /// Where the ship begins.
     pub start: Start,
+    /// The stars, planets and carrier, in any order.
     pub bodies: Vec<BodyDef>,
+    /// The belts of asteroids.
     #[serde(default)]
     pub belts: Vec<Belt>,
+    /// The enemies in space.
     #[serde(default)]
     pub patrols: Vec<Patrol>,
+    /// The loose things in space that the ship can take on its rope.
     #[serde(default)]
     pub strays: Vec<StrayPlan>,
+    /// The rings of ice that give water.
     #[serde(default)]
     pub rings: Vec<Ring>,
+    /// The trails of salvage to collect.
     #[serde(default)]
     pub salvage: Vec<Trail>,
+    /// What the player must do, in order.
     #[serde(default)]
     pub goals: Vec<Goal>,
+    /// The staged events, each of which plays once at its cue.
     #[serde(default)]
     pub scenes: Vec<Scene>,
 }
@@ -71,29 +89,36 @@ fn full() -> f32 {
     1.0
 }
 
-/// The most that earns each medal: tanks burned, and seconds of the player's time.
+/// A mission's targets for medals and ranks.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Par {
+    /// The most fuel that can be burned for the fuel medal, in tanks.
     pub fuel: f32,
+    /// The most seconds of the player's time that earn the time medal.
     pub seconds: u32,
     /// What a fine run scores. Ranks are shares of it, or without it of all that the mission holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<u32>,
 }
 
+/// Where the ship is when a mission begins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Start {
-    /// With the nose along the velocity.
+    /// In space on this orbit, with the nose along the velocity.
     Orbit(Orbit),
+    /// Under water, in a planet's sea.
     Sea {
+        /// The planet whose sea it is.
         planet: Named<BodyId>,
+        /// The ship's position, in sea units.
         at: Vec2,
     },
 }
 
-/// Read by itself first, because a newer file may have fields that this build would refuse.
+/// A file's version alone. It is read first, because a newer file may have fields that this build
+/// would refuse.
 #[derive(Deserialize)]
 #[serde(rename = "Mission")]
 struct Versioned {
@@ -107,7 +132,7 @@ impl MissionDef {
         Some(self.title.trim()).filter(|title| !title.is_empty() && *title != untitled())
     }
 
-    /// With everything else as a file would leave it.
+    /// Makes a definition with every other field at the default that a file would get.
     pub fn new(start: Start, bodies: Vec<BodyDef>) -> Self {
         Self {
             version: VERSION,
@@ -130,13 +155,15 @@ impl MissionDef {
         }
     }
 
-    /// `name` is what messages call the file.
+    /// Parses a mission file without checking its meaning. `name` is what messages call the file.
     pub fn parse(name: &str, text: &str) -> Result<Self, FileErrors> {
         let mut file = RonFile::new(name, text);
         let def = Self::read(&mut file, text);
         file.finish(def)
     }
 
+    /// Parses a mission's file. If its format is newer than this game's, it reports that to `file`
+    /// and returns `None`.
     pub(super) fn read(file: &mut RonFile, text: &str) -> Option<Self> {
         if let Ok(Versioned { version }) = parse_ron("", text)
             && version > VERSION
@@ -151,12 +178,15 @@ impl MissionDef {
         file.parse()
     }
 
-    /// For a definition that has no text to point into. `name` is what messages call it.
+    /// Checks a definition that has no text to point into, and builds its mission. `name` is what
+    /// messages call it.
     pub fn build(&self, name: &str, catalog: &Catalog) -> Result<Mission, FileErrors> {
         let unplaced = |mistake: Mistake| FileError::new(name, mistake.cause);
         self.compile(catalog).map_err(|all| FileErrors(all.into_iter().map(unplaced).collect()))
     }
 
+    /// Checks the definition against `catalog`, and returns the playable mission only if there are
+    /// no mistakes.
     pub(super) fn compile(&self, catalog: &Catalog) -> Result<Mission, Vec<Mistake>> {
         let mut checker = Checker::new(catalog);
         let mission = self.check(&mut checker);
@@ -212,7 +242,8 @@ impl MissionDef {
         scene::check(&mut scenes, &goals, &context, checker);
         let line = |text: &str| shortened(text, LONGEST_TEXT);
         for goal in &mut goals {
-            (goal.text, goal.radio) = (line(&goal.text), line(&goal.radio));
+            goal.text = line(&goal.text);
+            goal.radio = line(&goal.radio);
         }
         let [title, summary, debrief] = [title, summary, debrief].map(|text| line(&text));
         Some(Mission {
@@ -238,6 +269,7 @@ impl MissionDef {
     }
 }
 
+/// Reports a mistake if `text` has more than `LONGEST_TEXT` characters.
 pub(super) fn check_text(field: &'static str, text: &str, checker: &mut Checker) {
     let what = if field.is_empty() {
         "length of a line".to_owned()
@@ -254,7 +286,7 @@ impl Start {
                 system.check_orbit("start", orbit, checker.catalog.tuning.flight.radius, checker);
             }
             Self::Sea { planet, at } => {
-                if system.find_sea("planet", planet, checker)
+                if system.resolve_sea("planet", planet, checker)
                     && let Some(sea) = &system.bodies[planet.id.0].sea
                     && let Some(terrain) = &system.terrains[planet.id.0]
                 {

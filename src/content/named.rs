@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{StableId, short_name};
 
 /// How alike two names must be, from 0 to 1, for one to be offered in place of the other.
-const NEAR: f64 = 0.6;
+const LEAST_SIMILARITY: f64 = 0.6;
 
 /// A name as a file gives it. `id` means nothing until the file has been checked.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -56,6 +56,7 @@ impl<Id> From<Named<Id>> for String {
     }
 }
 
+/// Returns whether two names match, ignoring case and surrounding whitespace.
 pub(super) fn same_name(a: &str, b: &str) -> bool {
     StableId::new(a) == StableId::new(b)
 }
@@ -67,7 +68,8 @@ pub(super) fn near_name<'a>(typed: &str, known: &'a [impl AsRef<str>]) -> Option
     let typed = start(typed);
     let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&typed, &start(name));
     let scored = known.iter().map(|name| (likeness(name.as_ref()), name.as_ref()));
-    let best = scored.filter(|(score, _)| *score >= NEAR).max_by(|a, b| a.0.total_cmp(&b.0));
+    let best =
+        scored.filter(|(score, _)| *score >= LEAST_SIMILARITY).max_by(|a, b| a.0.total_cmp(&b.0));
     best.map(|(_, name)| name)
 }
 

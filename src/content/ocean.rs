@@ -7,25 +7,32 @@ use tidewell_math::effect_params::{WaterLook, hex};
 use super::named::Named;
 use super::{AssetName, HazardSpec, LandmarkId, SpeciesId};
 
+/// A kind of ocean, with its look, music, hazard and life: an entry of `oceans.ron`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ocean {
+    /// What missions call it.
     pub name: String,
+    /// The colours of its sky, water and rock.
     pub palette: Palette,
+    /// The settings of its water shader.
     pub water: WaterLook,
+    /// Its light and weather.
     #[serde(default)]
     pub climate: Climate,
-    /// Its own kind, which any other sea may hold too.
+    /// Its own kind of hazard, which any other sea may hold too.
     pub hazard: HazardSpec,
     /// The height of its swell, in sea units.
     pub swell: f32,
-    /// A piece under `assets/audio/music`, beside which lies its `-combat` layer.
+    /// Its music: a piece under `assets/audio/music`, beside which lies its `-combat` layer.
     music: String,
     /// More layers that lie beside it, each with the multiplier at which it comes in.
     #[serde(default)]
     music_layers: Vec<(String, u32)>,
+    /// The kind of rock that it has.
     #[serde(default)]
     pub geology: Geology,
+    /// The shapes that stand behind and in front of the action.
     #[serde(default)]
     pub silhouettes: Silhouettes,
     /// What stands on its floor in the Aquarium and the Expedition.
@@ -33,7 +40,7 @@ pub struct Ocean {
     pub landmarks: Vec<Named<LandmarkId>>,
     /// SVGs under `assets/art` that grow on its rock.
     pub corals: Vec<AssetName>,
-    /// Those of them that smoke and shimmer.
+    /// The pictures among `corals` that smoke and shimmer.
     #[serde(default)]
     pub vents: Vec<AssetName>,
     /// Species that are rooted on its rock.
@@ -48,63 +55,77 @@ pub struct Ocean {
     pub residents: Vec<(Named<SpeciesId>, f32)>,
 }
 
-/// What its rock is, which gives that its outline and its surface.
+/// The kind of rock in an ocean, which sets how its outline and its surface are drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 pub enum Geology {
     /// Boulders in the grip of holdfasts.
     #[default]
     Granite,
+    /// The rock of a coral reef.
     Coral,
+    /// Walls and shelves of ice.
     Ice,
+    /// Volcanic rock.
     Basalt,
     /// The beds and ledges of sea stacks.
     Strata,
+    /// The soft mud of the deep sea.
     Ooze,
 }
 
-/// Grey SVGs under `assets/art`, which take the colour of the water.
+/// An ocean's shapes behind and in front of the action. They are grey SVGs under `assets/art`,
+/// which take the colour of the water.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Silhouettes {
-    /// They stand in rows behind the action, twice as high as they are wide.
+    /// Pictures that stand in rows behind the action, twice as high as they are wide.
     pub distance: Vec<AssetName>,
-    /// The same, upside down from the surface.
+    /// Pictures like those of `distance`, which hang upside down from the surface.
     pub hanging: Vec<AssetName>,
-    /// Squares that pass in front of it.
+    /// Square pictures that pass in front of the action.
     pub foreground: Vec<AssetName>,
 }
 
 impl Silhouettes {
+    /// Returns the name of every picture in the three lists.
     pub fn art_names(&self) -> impl Iterator<Item = &AssetName> {
         self.distance.iter().chain(&self.hanging).chain(&self.foreground)
     }
 }
 
-/// Its light and weather. Strengths run from 0 to 1.
+/// An ocean's light and weather.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Climate {
     /// The depth at which daylight has halved, in sea units.
     pub half_light: f32,
-    /// How far the sky shows stars and its sun is dimmed.
+    /// How far the sky shows stars and its sun is dimmed, from 0 to 1.
     pub night: f32,
+    /// How cloudy the sky is, from 0 to 1.
     pub clouds: f32,
+    /// The strength of the aurora in the sky, from 0 to 1.
     pub aurora: f32,
-    /// Ice on the islands and at the poles.
+    /// How much ice lies on the islands and at the poles, from 0 to 1.
     pub frost: f32,
-    /// Light from cracks in the rock, in the colour `glow`.
+    /// The strength of the light from cracks in the rock, from 0 to 1.
     pub veins: f32,
+    /// The colour of the light from the floor and from cracks in the rock.
     #[serde(deserialize_with = "hex")]
     pub glow: Srgba,
+    /// The snow, embers or rain in its air.
     pub weather: Weather,
 }
 
+/// What fills the air above an ocean.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Weather {
+    /// The air is clear.
     Fair,
+    /// Snow falls.
     Snow,
+    /// Glowing embers fill the air.
     Embers,
-    /// Rain and lightning.
+    /// Rain falls, and lightning flashes.
     Storm,
 }
 
@@ -123,44 +144,56 @@ impl Default for Climate {
     }
 }
 
+/// Schools of one species that pass in the background, and are only seen.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DistantSchools {
+    /// The species of the fish.
     pub species: Named<SpeciesId>,
+    /// The number of schools.
     pub schools: u32,
+    /// The number of fish in each school.
     pub fish_each: u32,
 }
 
+/// The colours of an ocean's sky, water and rock.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Palette {
+    /// The colour of the sky straight overhead.
     #[serde(deserialize_with = "hex")]
     pub zenith: Srgba,
+    /// The colour of the sky at the horizon.
     #[serde(deserialize_with = "hex")]
     pub horizon: Srgba,
+    /// The colour of the water near the surface.
     #[serde(deserialize_with = "hex")]
     pub shallows: Srgba,
+    /// The colour of deep water.
     #[serde(deserialize_with = "hex")]
     pub depths: Srgba,
+    /// The colour of bare rock.
     #[serde(deserialize_with = "hex")]
     pub rock: Srgba,
-    /// Sand, moss or snow: what lies on top of rock.
+    /// The colour of what lies on top of rock: sand, moss or snow.
     #[serde(deserialize_with = "hex")]
     pub cover: Srgba,
 }
 
 impl Ocean {
-    /// Its piece, and the layer that a fight adds.
+    /// Returns its piece of music, and the layer that a fight adds.
     pub fn music(&self) -> [AssetName; 2] {
         ["", "-combat"].map(|layer| AssetName::derived(format!("music/{}{layer}", self.music)))
     }
 
-    /// The layers that the multiplier adds, each with the least that does.
+    /// Returns the further layers of its music, each with the least points multiplier that brings
+    /// it in.
     pub fn rising_music(&self) -> impl Iterator<Item = (AssetName, u32)> {
         let name = |layer| AssetName::derived(format!("music/{}-{layer}", self.music));
         self.music_layers.iter().map(move |(layer, multiplier)| (name(layer), *multiplier))
     }
 
+    /// Iterates over the species named by the plants, forest, drifters, scenery and residents.
     pub(super) fn species_mut(&mut self) -> impl Iterator<Item = &mut Named<SpeciesId>> {
         let distant = self.scenery.iter_mut().map(|scenery| &mut scenery.species);
         let residents = self.residents.iter_mut().map(|(species, _)| species);

@@ -10,23 +10,30 @@ use super::{Named, SeaDef, SpeciesId, StableId, Terrain};
 const MOST_SPOTS: usize = 200;
 const MOST_HERDS: usize = 8;
 const LONGEST_PATH: usize = 64;
-/// Each set of them that can be standing has a distance field of its own.
+/// The most slabs in one sea. Each set of them that can be standing has a distance field of its
+/// own.
 pub const MOST_SLABS: usize = 4;
 
+/// A named circle in a sea, which goals and scenes can refer to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SpotPlan {
+    /// What goals and scenes call it.
     pub name: String,
+    /// Its centre, in sea units.
     pub at: Vec2,
+    /// Its radius, in sea units.
     #[serde(default = "usual_radius")]
     pub radius: f32,
 }
 
+/// Returns the `radius` that is used when a file gives none, in sea units.
 pub(super) fn usual_radius() -> f32 {
     200.0
 }
 
 impl SpotPlan {
+    /// Whether `point` is inside the circle.
     pub fn holds(&self, point: Vec2) -> bool {
         point.distance(self.at) < self.radius
     }
@@ -36,14 +43,18 @@ impl SpotPlan {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HerdPlan {
+    /// What goals, scenes and saves call it.
     pub name: String,
+    /// The species of both animals.
     pub species: Named<SpeciesId>,
-    /// The calf's. They begin at its first point.
+    /// The points that the calf swims through, in sea units. Both animals begin at the first.
     pub path: Vec<Vec2>,
+    /// How fast they swim, in sea units a second.
     #[serde(default = "usual_speed")]
     pub speed: f32,
 }
 
+/// Returns a herd's speed when its file gives none, in sea units a second.
 pub(super) fn usual_speed() -> f32 {
     170.0
 }
@@ -52,15 +63,19 @@ pub(super) fn usual_speed() -> f32 {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SlabPlan {
+    /// What scenes call it.
     pub name: String,
+    /// The corners of its polygon, in sea units.
     pub corners: Vec<Vec2>,
 }
 
 impl SlabPlan {
+    /// Returns the mean of its corners.
     pub fn middle(&self) -> Vec2 {
         self.corners.iter().sum::<Vec2>() / self.corners.len() as f32
     }
 
+    /// Returns its outline, with rounded corners and rough sides like any other rock.
     pub fn outline(&self) -> Vec<Vec2> {
         tidewell_math::outline::weather(&self.corners)
     }
@@ -91,13 +106,14 @@ impl SeaDef {
         });
     }
 
+    /// Reports each spot, and each point of a herd's path, that is not in the water.
     pub(super) fn check_places_are_wet(&self, terrain: Option<&Terrain>, checker: &mut Checker) {
         checker.each("spots", self.spots.iter().take(MOST_SPOTS), |checker, spot| {
             self.check_in_water("at", &spot.name, spot.at, terrain, checker)
         });
         checker.each("herds", self.herds.iter().take(MOST_HERDS), |checker, herd| {
             checker.each("path", herd.path.iter().take(LONGEST_PATH), |checker, at| {
-                self.check_in_water("", &herd.name, *at, terrain, checker)
+                self.check_in_water(Checker::HERE, &herd.name, *at, terrain, checker)
             });
         });
     }

@@ -10,29 +10,39 @@ use super::named::Named;
 const MOST_WAVES: usize = 32;
 const LARGEST_WAVE: u64 = 60;
 
-/// It begins when the ship comes within `radius` of `at`. Each wave waits for the last to be beaten.
+/// An attack in waves. It begins when the ship comes within `radius` of `at`, and each wave waits
+/// for the last to be beaten.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RaidPlan {
+    /// What goals, scenes and saves call it.
     pub name: String,
+    /// The centre of the circle that starts it, in sea units.
     pub at: Vec2,
+    /// The radius of the circle that starts it, in sea units.
     pub radius: f32,
     /// Seconds of quiet between waves.
     #[serde(default = "usual_rest")]
     pub rest: f32,
+    /// The waves in order, each a list of squads.
     pub waves: Vec<Vec<Squad>>,
 }
 
+/// Returns the seconds of quiet between waves when a file gives none.
 pub(super) fn usual_rest() -> f32 {
     4.0
 }
 
+/// A group of enemies of one kind, in one wave of a raid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Squad {
+    /// The kind of enemy.
     pub kind: Named<EnemyKindId>,
+    /// The number of enemies.
     #[serde(default = "one")]
     pub count: u32,
+    /// Where they appear, in sea units.
     pub at: Vec2,
 }
 
@@ -41,6 +51,8 @@ fn one() -> u32 {
 }
 
 impl RaidPlan {
+    /// Checks the raid's radius, rest and the number and size of its waves, and resolves each
+    /// squad's kind of enemy.
     pub(super) fn check(&mut self, checker: &mut Checker) {
         checker.about(&self.name);
         checker.within("radius", self.radius, 100.0..=20_000.0);
@@ -48,14 +60,15 @@ impl RaidPlan {
         checker.limit("waves", "number of waves", self.waves.len(), 1..=MOST_WAVES);
         checker.each("waves", &mut self.waves, |checker, wave| {
             let size = wave.iter().map(|squad| u64::from(squad.count)).sum();
-            checker.limit("", "size of a wave", size, 1..=LARGEST_WAVE);
-            checker.each("", wave, |checker, squad| {
+            checker.limit(Checker::HERE, "size of a wave", size, 1..=LARGEST_WAVE);
+            checker.each(Checker::HERE, wave, |checker, squad| {
                 checker.find_swimming_enemy("kind", &mut squad.kind);
             });
         });
     }
 }
 
+/// What a pickup does for the ship that collects it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
 pub enum PickupKind {
     /// Mends the hull.
@@ -66,12 +79,15 @@ pub enum PickupKind {
     Aegis,
 }
 
+/// A pickup that a mission places in a sea.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PickupPlan {
     /// What saves call it.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
+    /// What it does.
     pub kind: PickupKind,
+    /// Its position, in sea units.
     pub at: Vec2,
 }

@@ -9,9 +9,10 @@ use super::{Catalog, Sea, Terrain};
 const CELL: f32 = 10.0;
 /// Lines of sight that are tried from a place.
 const RAYS: u32 = 720;
-/// Room for the upgrades that make the ship faster.
+/// The factor on the boost speed that allows for upgrades which make the ship faster.
 const SPARE_SPEED: f32 = 1.2;
 
+/// What one cell of the grid holds. While rock is marked, a later variant overrules an earlier one.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Cell {
     Reached,
@@ -21,15 +22,16 @@ enum Cell {
     Rock,
 }
 
-pub struct Reach {
+/// A grid over a sea, which marks every cell that a ship or a pod can get to.
+pub struct ReachGrid {
     area: Rect,
     size: IVec2,
     cells: Vec<Cell>,
 }
 
-impl Reach {
-    /// For something of this `radius` that sets out from `starts`, at high tide and leaping as high
-    /// as it can.
+impl ReachGrid {
+    /// Fills the grid for something of this `radius` that sets out from `starts`, at high tide and
+    /// leaping as high as it can.
     pub fn new(sea: &Sea, starts: &[Vec2], radius: f32, catalog: &Catalog) -> Self {
         let (swim, breach) = (&catalog.tuning.swim, &catalog.tuning.breach);
         let climb = (swim.boost_speed * SPARE_SPEED).squared() / 2.0 + breach.lift * breach.height;
@@ -39,8 +41,8 @@ impl Reach {
         let mut reach =
             Self { area, size, cells: vec![Cell::Open; size.element_product() as usize] };
         for outline in &sea.terrain().outlines {
-            reach.fill(outline);
-            reach.line(outline, (radius - CELL * 0.75).max(CELL * 0.75));
+            reach.fill_rock(outline);
+            reach.mark_outline(outline, (radius - CELL * 0.75).max(CELL * 0.75));
         }
         reach.flood(starts, radius);
         reach
@@ -74,7 +76,7 @@ impl Reach {
         (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
     }
 
-    fn fill(&mut self, outline: &[Vec2]) {
+    fn fill_rock(&mut self, outline: &[Vec2]) {
         let mut crossings = Vec::new();
         for (from, to) in edges(outline) {
             for row in self.cell(from.min(to)).y..=self.cell(from.max(to)).y {
@@ -93,7 +95,7 @@ impl Reach {
     }
 
     /// Marks the outline itself, since a thin wall may have no cell's middle inside it.
-    fn line(&mut self, outline: &[Vec2], clearance: f32) {
+    fn mark_outline(&mut self, outline: &[Vec2], clearance: f32) {
         for (from, to) in edges(outline) {
             let pieces = (from.distance(to) / (CELL / 2.0)).ceil().max(1.0);
             for point in (0..pieces as u32).map(|piece| from.lerp(to, piece as f32 / pieces)) {
@@ -111,7 +113,8 @@ impl Reach {
     fn flood(&mut self, starts: &[Vec2], radius: f32) {
         let mut frontier: Vec<_> =
             starts.iter().flat_map(|start| self.around(*start, radius)).collect();
-        // A row's whole stretch of open water at a time, since a large sea has over a million cells.
+        // A row's whole stretch of open water at a time, since a large sea has over a million
+        // cells.
         while let Some(cell) = frontier.pop() {
             let Some(index) = self.index(cell).filter(|index| self.cells[*index] == Cell::Open)
             else {

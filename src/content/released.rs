@@ -4,6 +4,7 @@
 use super::{AssetFiles, MissionDef, MissionRevision};
 
 impl MissionDef {
+    /// Returns the mission with this id as it was first released, if it was in that campaign.
     pub fn released(id: &str) -> Option<Self> {
         let (_, path) =
             AssetFiles::built_in_under("released", "ron").find(|(name, _)| name == id)?;
@@ -12,7 +13,7 @@ impl MissionDef {
 }
 
 impl MissionRevision {
-    /// The course of anything stored for a mission before saves named their course.
+    /// Returns the revision to assume for records from saves that do not name one.
     pub fn released(id: &str) -> Self {
         MissionDef::released(id).map_or(Self::unknown(), |mission| Self::of(&mission))
     }
@@ -33,7 +34,8 @@ const FIRST_CAMPAIGN: [&str; 12] = [
     "the-foundry",
 ];
 
-/// The mission that used to open this one. Passing it still does, whatever has come between.
+/// Returns the mission that unlocked this one in the first campaign. Passing it still does,
+/// whatever has come between.
 pub fn released_before(id: &str) -> Option<&'static str> {
     let pair = FIRST_CAMPAIGN.windows(2).find(|pair| super::named::same_name(pair[1], id))?;
     Some(pair[0])

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::MissionDef;
 
 /// The fields that change what a mission says or shows, but not how it plays.
-const WORDING: [&str; 16] = [
+const COSMETIC_FIELDS: [&str; 16] = [
     "voice",
     "say",
     "look",
@@ -41,7 +41,7 @@ impl MissionRevision {
         Self("unknown".to_owned())
     }
 
-    /// Whether what was set on this course counts on `current`.
+    /// Whether a time or a ghost from this revision still counts on `current`.
     pub fn holds_on(&self, current: &Self) -> bool {
         self == current || *self == Self::unknown()
     }
@@ -51,6 +51,7 @@ impl MissionRevision {
         self.0.len() == 16 && self.0.chars().all(|digit| digit.is_ascii_hexdigit())
     }
 
+    /// Works out the revision of a mission.
     pub fn of(mission: &MissionDef) -> Self {
         let mut hasher = FnvHasher::default();
         let mut mission = mission.clone();
@@ -79,7 +80,9 @@ fn digest(value: &Value, hasher: &mut FnvHasher) {
     match value {
         Value::Object(fields) => {
             let mut fields: Vec<_> = fields.iter().collect();
-            fields.retain(|(key, value)| !WORDING.contains(&key.as_str()) && !is_empty(value));
+            fields.retain(|(key, value)| {
+                !COSMETIC_FIELDS.contains(&key.as_str()) && !is_empty(value)
+            });
             fields.sort_by_key(|(key, _)| *key);
             for (key, value) in fields {
                 hasher.write(key.as_bytes());

@@ -16,15 +16,17 @@ use super::ron_outline::Outline;
 use super::{FileError, FileErrors};
 
 /// The most bytes that are parsed again, in all. It keeps a large, bad file quick to refuse.
-const REREADING: usize = 2_000_000;
+const MOST_REPARSED_BYTES: usize = 2_000_000;
 
+/// A RON text that is being read, with the mistakes found so far and a mended copy to parse again.
 pub struct RonFile<'a> {
     name: &'a str,
     original: &'a str,
     mended: String,
     /// Where each name was replaced, and by how many bytes the text grew there.
     shifts: Vec<(usize, isize)>,
-    /// In the original, as are the errors' offsets.
+    /// Where text was blanked, as byte offsets in the original. The errors' offsets are in the
+    /// original too.
     blanked: Vec<usize>,
     /// Whether something was blanked that the rest of the file may refer to.
     has_gaps: bool,
@@ -32,7 +34,7 @@ pub struct RonFile<'a> {
 }
 
 impl<'a> RonFile<'a> {
-    /// `name` is what messages call it.
+    /// Starts to read `original`. `name` is what messages call the file.
     pub fn new(name: &'a str, original: &'a str) -> Self {
         Self {
             name,
@@ -45,9 +47,9 @@ impl<'a> RonFile<'a> {
         }
     }
 
-    /// As much of it as can be read.
+    /// Parses as much of the text as can be read, and notes each mistake.
     pub fn parse<T: DeserializeOwned>(&mut self) -> Option<T> {
-        for _ in 0..(REREADING / self.original.len().max(1)).clamp(1, MOST_MISTAKES) {
+        for _ in 0..(MOST_REPARSED_BYTES / self.original.len().max(1)).clamp(1, MOST_MISTAKES) {
             match ron_options().from_str(&self.mended) {
                 Ok(value) => return Some(value),
                 Err(error) => self.mend(&error)?,
@@ -68,7 +70,7 @@ impl<'a> RonFile<'a> {
         }
     }
 
-    /// `value`, unless anything was wrong.
+    /// Returns `value`, or every error if anything was wrong.
     pub fn finish<T>(mut self, value: Option<T>) -> Result<T, FileErrors> {
         self.errors.sort_by_key(|(offset, _)| *offset);
         let place = |(offset, cause): &(usize, String)| {

@@ -8,10 +8,11 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::check::PathStep;
 
-/// Deeper than any of the game's formats go. Each level reads its text again.
+/// The most levels that are outlined, which is more than any of the game's formats have. Each level
+/// reads its text again.
 const DEEPEST: u32 = 12;
 
-/// A value, with offsets in bytes.
+/// Where one RON value and the values inside it lie in the text, as offsets in bytes.
 pub struct Outline {
     pub key: Option<String>,
     /// Where its key starts, or its value if it has none.
@@ -21,7 +22,7 @@ pub struct Outline {
 }
 
 impl Outline {
-    /// `None` if the brackets or quotes of `text` do not pair up.
+    /// Outlines a whole text. Returns `None` if its brackets or quotes do not pair up.
     pub fn of(text: &str) -> Option<Self> {
         let whole = ron::from_str::<&RawValue>(text).ok()?;
         Some(Self::new(text, None, whole, DEEPEST))

@@ -12,41 +12,48 @@ use crate::display_text::shortened;
 use crate::named::Named;
 
 const MOST_SCENES: usize = 128;
-/// Of lines, arrivals or collapses in one scene.
+/// The most lines, arrivals or collapses in one scene.
 const MOST_PARTS: usize = 16;
-/// In seconds.
+/// The longest delay or change of tide, in seconds.
 const LONGEST_WAIT: f32 = 3600.0;
 
-/// It plays once, `after` so many seconds from `when`.
+/// A staged event of a mission. It plays once, `after` so many seconds from the cue `when`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scene {
     /// What saves call it, if not the words of its cue.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<StableId>,
+    /// The cue that starts it.
     pub when: Cue,
+    /// Seconds from the cue until it plays.
     #[serde(default)]
     pub after: f32,
+    /// The lines that are said over the radio, each with its speaker.
     #[serde(default)]
     pub say: Vec<(Named<VoiceId>, String)>,
-    /// The camera goes to it for a moment.
-    pub look: Option<Named<Subject>>,
+    /// Something that the camera goes to for a moment.
+    pub look: Option<Named<SceneSubject>>,
     /// Enemies, raids and pods that are not there until now.
     #[serde(default)]
-    pub arrive: Vec<Named<Subject>>,
+    pub arrive: Vec<Named<SceneSubject>>,
+    /// The slabs of rock that it shatters.
     #[serde(default)]
     pub collapse: Vec<Named<SeaIndex>>,
+    /// The change of sea level that it starts, if any.
     pub tide: Option<TideChange>,
     /// Every machine in this planet's sea stops for good.
     pub halt: Option<Named<BodyId>>,
 }
 
+/// What must happen for a scene to start.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cue {
-    /// Seconds of game time from the start.
+    /// This many seconds of game time have passed since the start.
     Time(f32),
     /// The goal with this id is taken up.
     Goal(Named<usize>),
+    /// The goal with this id is done.
     Done(Named<usize>),
     /// A ship is in this spot.
     Near(Named<SeaIndex>),
@@ -54,27 +61,32 @@ pub enum Cue {
     Latched(Named<SeaIndex>),
     /// This boss begins this phase, counted from 1.
     Phase(Named<SeaIndex>, u32),
+    /// This enemy is destroyed.
     Wrecked(Named<SeaIndex>),
     /// A sentry has raised the alarm.
     Spotted,
 }
 
-/// Anything that has a name and a place.
+/// Something that a scene can look at or bring in: anything that has a name and a place.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Subject {
+pub enum SceneSubject {
+    /// A star, a planet or the carrier.
     Body(BodyId),
+    /// A loose thing in space.
     Stray(StrayId),
+    /// An enemy in space.
     Patrol(PatrolId),
+    /// Something in a sea, by its list and its place in that list.
     InSea(SeaList, SeaIndex),
 }
 
-impl Default for Subject {
+impl Default for SceneSubject {
     fn default() -> Self {
         Self::Body(BodyId::default())
     }
 }
 
-/// The sea goes steadily to `level`, and stays there.
+/// A staged change of tide. The sea goes steadily to `level`, in sea units, and stays there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TideChange {
@@ -85,12 +97,13 @@ pub struct TideChange {
 }
 
 impl Scene {
-    /// One in which nothing happens yet.
+    /// Makes a scene that has a cue, but does nothing yet.
     pub fn new(when: Cue) -> Self {
         let (say, look, arrive, collapse, tide, halt) = Default::default();
         Self { id: None, when, after: 0.0, say, look, arrive, collapse, tide, halt }
     }
 
+    /// Returns what saves call each of a mission's scenes.
     pub fn ids(scenes: &[Self]) -> Vec<StableId> {
         StableId::fill_in(scenes.iter().map(|it| (it.id.clone(), StableId::words_of(&it.when))))
     }
@@ -108,8 +121,9 @@ impl Scene {
             || self.halt.is_some()
     }
 
+    /// Whether this scene makes the given enemy, pod or raid arrive.
     pub fn brings(&self, list: SeaList, placed: SeaIndex) -> bool {
-        self.arrive.iter().any(|it| it.id == Subject::InSea(list, placed))
+        self.arrive.iter().any(|it| it.id == SceneSubject::InSea(list, placed))
     }
 
     fn check(&mut self, goals: &[StableId], context: &GoalContext, checker: &mut Checker) {
@@ -128,8 +142,8 @@ impl Scene {
             return;
         }
         checker.each("say", &mut self.say, |checker, (voice, line)| {
-            checker.find_voice("", voice);
-            check_text("", line, checker);
+            checker.find_voice(Checker::HERE, voice);
+            check_text(Checker::HERE, line, checker);
             *line = shortened(line, LONGEST_TEXT);
         });
         if let Some(subject) = &mut self.look {
@@ -139,18 +153,18 @@ impl Scene {
         }
         checker.each("arrive", &mut self.arrive, |checker, subject| {
             let known = in_seas(context, &[Enemies, Pods, Raids]);
-            checker.find_in_file("", subject, "enemy, pod or raid", known);
+            checker.find_in_file(Checker::HERE, subject, "enemy, pod or raid", known);
         });
         checker.each("collapse", &mut self.collapse, |checker, slab| {
             context.find_in_seas(slab, "slab", Slabs, checker);
         });
         if let Some(planet) = &mut self.halt {
-            context.system.find_sea("halt", planet, checker);
+            context.system.resolve_sea("halt", planet, checker);
         }
         if let Some(tide) = &mut self.tide {
             checker.field("tide", |checker| {
                 checker.within("seconds", tide.seconds, 0.0..=LONGEST_WAIT);
-                if context.system.find_sea("planet", &mut tide.planet, checker) {
+                if context.system.resolve_sea("planet", &mut tide.planet, checker) {
                     let sea = context.sea(tide.planet.id);
                     checker.within("level", tide.level, -sea.depth * 0.75..=sea.tide);
                 }
@@ -159,25 +173,25 @@ impl Scene {
     }
 }
 
-fn in_space<'a>(context: &GoalContext<'a>) -> impl Iterator<Item = (Subject, &'a str)> {
+fn in_space<'a>(context: &GoalContext<'a>) -> impl Iterator<Item = (SceneSubject, &'a str)> {
     let bodies = context.system.bodies.iter().map(|it| &*it.name);
     let patrols = context.patrols.iter().map(|it| &*it.name);
-    numbered(|index| Subject::Body(BodyId(index)), bodies)
+    numbered(|index| SceneSubject::Body(BodyId(index)), bodies)
         .chain(numbered(
-            |index| Subject::Stray(StrayId(index)),
+            |index| SceneSubject::Stray(StrayId(index)),
             context.strays.iter().map(|it| &*it.name),
         ))
-        .chain(numbered(|index| Subject::Patrol(PatrolId(index)), patrols))
+        .chain(numbered(|index| SceneSubject::Patrol(PatrolId(index)), patrols))
         .filter(|(_, name)| !name.is_empty())
 }
 
-fn in_seas<'a>(context: &GoalContext<'a>, lists: &[SeaList]) -> Vec<(Subject, &'a str)> {
+fn in_seas<'a>(context: &GoalContext<'a>, lists: &[SeaList]) -> Vec<(SceneSubject, &'a str)> {
     let named = |list: &SeaList| {
         let list = *list;
         context
             .named_in_seas(list)
             .into_iter()
-            .map(move |(it, name)| (Subject::InSea(list, it), name))
+            .map(move |(it, name)| (SceneSubject::InSea(list, it), name))
     };
     lists.iter().flat_map(named).collect()
 }
@@ -185,10 +199,12 @@ fn in_seas<'a>(context: &GoalContext<'a>, lists: &[SeaList]) -> Vec<(Subject, &'
 impl Cue {
     fn check(&mut self, goals: &[StableId], context: &GoalContext, checker: &mut Checker) {
         match self {
-            Self::Time(seconds) => _ = checker.limit("", "time", *seconds, 0.0..=LONGEST_WAIT),
+            Self::Time(seconds) => {
+                _ = checker.limit(Checker::HERE, "time", *seconds, 0.0..=LONGEST_WAIT)
+            }
             Self::Goal(goal) | Self::Done(goal) => {
                 let known = goals.iter().map(StableId::to_string).enumerate();
-                checker.find_in_file("", goal, "goal with the id", known);
+                checker.find_in_file(Checker::HERE, goal, "goal with the id", known);
             }
             Self::Near(spot) => _ = context.find_in_seas(spot, "spot", SeaList::Spots, checker),
             Self::Latched(pod) => _ = context.find_in_seas(pod, "pod", SeaList::Pods, checker),
@@ -199,7 +215,7 @@ impl Cue {
                 if context.find_in_seas(boss, "enemy", SeaList::Enemies, checker) {
                     let kind = context.sea(boss.id.planet).enemies[boss.id.index].kind.id;
                     let phases = checker.catalog.phases(kind).count() as u32;
-                    checker.limit("", "phase", *phase, 2..=phases);
+                    checker.limit(Checker::HERE, "phase", *phase, 2..=phases);
                 }
             }
             Self::Spotted => {}
@@ -207,6 +223,8 @@ impl Cue {
     }
 }
 
+/// Checks the number of scenes, that their ids are unique, and then each scene. It does nothing if
+/// there are too many goals.
 pub(super) fn check(
     scenes: &mut [Scene],
     goals: &[Goal],

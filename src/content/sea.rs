@@ -19,7 +19,7 @@ use super::{
 pub struct Sea {
     #[deref]
     def: SeaDef,
-    /// Without its slabs.
+    /// Its rock, without its slabs.
     terrain: Terrain,
     /// The same sea with each set of them standing, by [`Standing`].
     with_slabs: Box<[OnceLock<Sea>]>,
@@ -30,6 +30,7 @@ pub struct Sea {
 pub struct Standing(usize);
 
 impl Standing {
+    /// Whether the slab with this index is standing.
     pub fn has(self, slab: usize) -> bool {
         self.0 >> slab & 1 == 1
     }
@@ -41,18 +42,23 @@ impl FromIterator<usize> for Standing {
     }
 }
 
+/// A sea as its mission file gives it: its size, its rock and everything that is placed in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Sea")]
 pub struct SeaDef {
+    /// The ocean that gives it its look and its life.
     pub ocean: Named<OceanId>,
+    /// The distance from its west end to its east end, in sea units.
     pub width: f32,
+    /// The distance from mean sea level to its deepest point, in sea units.
     pub depth: f32,
     /// The `x` at which a plunge meets the water, if the ship has not chosen where.
     #[serde(default)]
     pub entry: f32,
-    /// The least and greatest `x` that it can choose. Without them it has the whole sea.
+    /// The least and greatest `x` at which the ship can choose to land. With `None`, it has the
+    /// whole sea.
     pub landing: Option<(f32, f32)>,
-    /// How far the moons can raise or lower it.
+    /// How far the moons can raise or lower the surface, in sea units.
     #[serde(default)]
     pub tide: f32,
     /// The way that the site faces in space, in degrees. The tide is high with a moon overhead.
@@ -64,73 +70,98 @@ pub struct SeaDef {
     /// The corners of each other rock: arches, overhangs, cave roofs.
     #[serde(default)]
     pub rocks: Vec<Vec<Vec2>>,
+    /// The schools of wild fish.
     #[serde(default)]
     pub schools: Vec<SchoolPlan>,
+    /// The enemies that are placed one by one.
     #[serde(default)]
     pub enemies: Vec<EnemyPlan>,
+    /// The sunken pods.
     #[serde(default)]
     pub pods: Vec<PodPlan>,
+    /// The attacks that come in waves.
     #[serde(default)]
     pub raids: Vec<RaidPlan>,
+    /// The pickups that are placed in it.
     #[serde(default)]
     pub pickups: Vec<PickupPlan>,
+    /// The streams of moving water.
     #[serde(default)]
     pub currents: Vec<Current>,
+    /// The things that hurt or hold the ship, and cannot be shot.
     #[serde(default)]
     pub hazards: Vec<HazardPlan>,
-    /// The engine cannot burn it.
+    /// If true, the engine cannot burn this water, so the tank does not refill here.
     #[serde(default)]
     pub brine: bool,
+    /// The reef that fish can be led to, if there is one.
     pub sanctuary: Option<Sanctuary>,
+    /// The set pieces on its floor.
     #[serde(default)]
     pub landmarks: Vec<LandmarkPlan>,
+    /// The named circles that goals and scenes refer to.
     #[serde(default)]
     pub spots: Vec<SpotPlan>,
+    /// The pairs of animals that a ship can lead along a path.
     #[serde(default)]
     pub herds: Vec<HerdPlan>,
+    /// The rocks that stand until a scene brings them down.
     #[serde(default)]
     pub slabs: Vec<SlabPlan>,
 }
 
+/// A school of fish that a mission places in a sea.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SchoolPlan {
     /// What saves call it.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
+    /// The species of its fish.
     pub species: Named<SpeciesId>,
+    /// The number of fish.
     pub count: u32,
+    /// The point that it wanders round, in sea units.
     pub home: Vec2,
-    /// How far it wanders from home each way.
+    /// How far it wanders from home along each axis, in sea units.
     #[serde(default = "usual_range")]
     pub range: Vec2,
 }
 
+/// Returns how far something wanders from home along each axis when its file does not say, in sea
+/// units.
 pub(super) fn usual_range() -> Vec2 {
     Vec2::new(450.0, 120.0)
 }
 
+/// An enemy that a mission places in a sea.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EnemyPlan {
     /// What goals and saves call it.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
+    /// The kind of enemy.
     pub kind: Named<EnemyKindId>,
+    /// Where it starts, in sea units.
     pub at: Vec2,
     /// Where a sentry's lamp points at the start, in degrees.
     #[serde(default)]
     pub facing: f32,
-    /// One for each of its first phases.
+    /// The seal on each of its first phases, in order.
     #[serde(default)]
     pub seals: Vec<Seal>,
 }
 
+/// A sunken pod, with a crew to rescue, that a mission places in a sea.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PodPlan {
+    /// What goals, scenes and saves call it.
     pub name: String,
+    /// Where it starts, in sea units.
     pub at: Vec2,
+    /// The number of people aboard.
     #[serde(default = "usual_crew")]
     pub crew: u32,
 }
@@ -143,28 +174,40 @@ fn usual_crew() -> u32 {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sanctuary {
+    /// Its centre, in sea units.
     pub at: Vec2,
+    /// Its radius, in sea units.
     pub radius: f32,
 }
 
-/// An enemy, pod, raid, school or pickup, by its planet and its place in that sea's list. It holds only
-/// while one mission is loaded; saves use [`SeaDef::ids`].
+/// An enemy, pod, raid, school or pickup, by its planet and its place in that sea's list. It holds
+/// only while one mission is loaded; saves use [`SeaDef::ids`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SeaIndex {
+    /// The planet whose sea holds the thing.
     pub planet: BodyId,
+    /// The thing's index in its list.
     pub index: usize,
 }
 
 /// The lists of a sea whose members a save remembers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SeaList {
+    /// The enemies that are placed one by one.
     Enemies,
+    /// The sunken pods.
     Pods,
+    /// The attacks that come in waves.
     Raids,
+    /// The schools of wild fish.
     Schools,
+    /// The placed pickups.
     Pickups,
+    /// The named circles.
     Spots,
+    /// The pairs of animals that follow a path.
     Herds,
+    /// The rocks that a scene can bring down.
     Slabs,
 }
 
@@ -192,13 +235,15 @@ impl Sea {
         })
     }
 
-    /// Builds its rock, as it will be if the slabs fall in the order that they are listed. Each takes several frames.
+    /// Builds its rock, as it will be if the slabs fall in the order that they are listed. Each
+    /// takes several frames.
     pub fn prepare(&self) {
         for fallen in 0..=self.slabs.len() {
             self.with((fallen..self.slabs.len()).collect()).terrain().field();
         }
     }
 
+    /// Returns its rock.
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
     }
@@ -212,7 +257,7 @@ impl Sea {
         })
     }
 
-    /// For stocking it past the limits on players' files.
+    /// Gives access to its schools, so that it can be stocked past the limits on players' files.
     pub fn schools_mut(&mut self) -> &mut Vec<SchoolPlan> {
         &mut self.def.schools
     }
@@ -220,7 +265,8 @@ impl Sea {
     /// Scales its rock and its water, but makes no island taller.
     pub(super) fn stretch(&mut self, by: Vec2) {
         let def = &mut self.def;
-        (def.width, def.depth) = (def.width * by.x, def.depth * by.y);
+        def.width *= by.x;
+        def.depth *= by.y;
         for corner in def.floor.iter_mut().chain(def.rocks.iter_mut().flatten()) {
             *corner = (*corner * by).with_y((corner.y * by.y).min(corner.y.max(0.0)));
         }
@@ -230,10 +276,10 @@ impl Sea {
 }
 
 impl SeaDef {
-    /// In sea units a second.
+    /// The greatest speed of the water, in sea units a second.
     pub(super) const FASTEST_CURRENT: f32 = 600.0;
 
-    /// Open water with nothing in it.
+    /// Makes a sea of open water with nothing in it. Its size is in sea units.
     pub fn new(ocean: &str, width: f32, depth: f32) -> Self {
         Self {
             ocean: Named::new(ocean),
@@ -308,7 +354,7 @@ impl SeaDef {
         )
     }
 
-    /// From the deepest point to mean sea level.
+    /// Returns the rectangle of its water, from the deepest point up to mean sea level.
     pub fn area(&self) -> Rect {
         Rect::new(-self.width / 2.0, -self.depth, self.width / 2.0, 0.0)
     }
@@ -318,7 +364,8 @@ impl SeaDef {
         self.sanctuary.map_or(0, |_| self.prey(catalog))
     }
 
-    /// The velocity of the water at `point`. Where currents overlap, it is no faster than one may be.
+    /// The velocity of the water at `point`. Where currents overlap, it is no faster than one may
+    /// be.
     pub fn flow(&self, point: Vec2) -> Vec2 {
         self.currents
             .iter()

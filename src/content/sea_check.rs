@@ -85,16 +85,33 @@ impl SeaDef {
             return;
         }
         let check_corner = |checker: &mut Checker, corner: &Vec2| {
-            checker.limit("", "x of a rock corner", corner.x, -self.width / 2.0..=self.width / 2.0);
-            checker.limit("", "y of a rock corner", corner.y, -self.depth..=Terrain::HIGHEST);
+            checker.limit(
+                Checker::HERE,
+                "x of a rock corner",
+                corner.x,
+                -self.width / 2.0..=self.width / 2.0,
+            );
+            checker.limit(
+                Checker::HERE,
+                "y of a rock corner",
+                corner.y,
+                -self.depth..=Terrain::HIGHEST,
+            );
         };
         let check_outline = |checker: &mut Checker, rock: &Vec<Vec2>| {
-            let inside = checker.passes(|checker| checker.each("", rock, check_corner));
-            if checker.limit("", "number of corners in a rock", rock.len(), 3..=MOST_CORNERS)
-                && inside
+            let inside = checker.passes(|checker| checker.each(Checker::HERE, rock, check_corner));
+            if checker.limit(
+                Checker::HERE,
+                "number of corners in a rock",
+                rock.len(),
+                3..=MOST_CORNERS,
+            ) && inside
                 && rock.iter().all(|corner| corner.distance(rock[0]) == 0.0)
             {
-                checker.refuse("", "this rock has no size: all its corners are at one place");
+                checker.refuse(
+                    Checker::HERE,
+                    "this rock has no size: all its corners are at one place",
+                );
             }
         };
         let inside = checker.passes(|checker| {
@@ -196,7 +213,9 @@ impl SeaDef {
         checker.each("raids", &self.raids, |checker, raid| {
             place(checker, "at", &raid.name, raid.at);
             checker.each("waves", &raid.waves, |checker, wave| {
-                checker.each("", wave, |it, squad| place(it, "at", &squad.kind.name, squad.at));
+                checker.each(Checker::HERE, wave, |it, squad| {
+                    place(it, "at", &squad.kind.name, squad.at)
+                });
             });
         });
         if let Some(sanctuary) = self.sanctuary {
@@ -204,6 +223,7 @@ impl SeaDef {
         }
     }
 
+    /// Reports a mistake in `field` if `at` is not in the water, saying what is in the way.
     pub(super) fn check_in_water(
         &self,
         field: &'static str,

@@ -8,15 +8,17 @@ use super::{Behaviour, BehaviourKind, Catalog, EnemyKind, EnemyKindId, EnemyPlan
 /// No boss has more phases. It ends a chain that leads back into itself.
 const MOST_PHASES: usize = 16;
 
-/// While one is shut, nothing harms its owner.
+/// Armour on one phase of an enemy, which only one thing opens. While it is shut, nothing harms the
+/// enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Seal {
-    /// This phase has none.
+    /// This phase has no seal.
     Open,
     /// It opens when its mouth chokes on fish.
     Feeding,
     /// It is open while it is out of the water.
     Tide,
+    /// It opens for a while after a slam or a hard entry reaches it.
     Slam,
     /// A surge of at least this many fish opens it.
     Surge(u32),
@@ -25,14 +27,14 @@ pub enum Seal {
 }
 
 impl Catalog {
-    /// A kind, and all that it turns into.
+    /// Returns a kind of enemy, and then each kind that it turns into.
     pub fn phases(&self, first: EnemyKindId) -> impl Iterator<Item = EnemyKindId> {
         std::iter::successors(Some(first), |it| Some(self[*it].next.as_ref()?.id)).take(MOST_PHASES)
     }
 }
 
 impl EnemyPlan {
-    /// Phases count from 0.
+    /// Returns the seal on a phase, counted from 0, if that phase has one.
     pub fn seal(&self, phase: usize) -> Option<Seal> {
         self.seals.get(phase).copied().filter(|it| *it != Seal::Open)
     }
@@ -43,18 +45,20 @@ impl EnemyPlan {
         phases.map(|(seal, kind)| seal.fish_to_open(&catalog[kind])).max().unwrap_or(0)
     }
 
-    /// Its kind must have been found.
+    /// Checks that each seal suits its phase. The enemy's kind must have been looked up already.
     pub(super) fn check_seals(&self, most_fish: u32, checker: &mut Checker) {
         let catalog = checker.catalog;
         let phases: Vec<_> = catalog.phases(self.kind.id).map(|it| &catalog[it]).collect();
         checker.limit("seals", "number of seals", self.seals.len(), 0..=phases.len());
         checker.each("seals", self.seals.iter().zip(phases), |checker, (seal, kind)| match seal {
-            Seal::Surge(fish) => _ = checker.limit("", "size of the surge", *fish, 20..=most_fish),
+            Seal::Surge(fish) => {
+                _ = checker.limit(Checker::HERE, "size of the surge", *fish, 20..=most_fish)
+            }
             Seal::Feeding if choking_capacity(kind).is_none() => {
-                checker.refuse("", format!("`{}` has no mouth that chokes", kind.name))
+                checker.refuse(Checker::HERE, format!("`{}` has no mouth that chokes", kind.name))
             }
             Seal::Tide if kind.has(BehaviourKind::Swims) || kind.has(BehaviourKind::Hovers) => {
-                checker.refuse("", format!("`{}` goes down with the tide", kind.name))
+                checker.refuse(Checker::HERE, format!("`{}` goes down with the tide", kind.name))
             }
             _ => {}
         });

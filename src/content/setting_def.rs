@@ -8,22 +8,26 @@ use strum::VariantArray;
 /// its place in the list.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SettingRange {
-    /// The least, the greatest and the step.
+    /// A plain number, with its least value, its greatest value and its step.
     Number(f32, f32, f32),
-    /// The same, shown in hundredths.
+    /// Like `Number`, but shown as a percentage.
     Percent(f32, f32, f32),
+    /// Off or on.
     Switch,
+    /// One of these names.
     Choice(Vec<String>),
 }
 
 impl SettingRange {
+    /// A share from 0% to 100%, in steps of 5%.
     pub const SHARE: Self = Self::Percent(0.0, 1.0, 0.05);
 
+    /// Makes a choice among the variants of an enum.
     pub fn of<T: SettingEnum>() -> Self {
         Self::Choice(T::VARIANTS.iter().map(T::to_string).collect())
     }
 
-    /// The least, the greatest and the step.
+    /// Returns the least value, the greatest value and the step.
     pub fn range(&self) -> (f32, f32, f32) {
         match self {
             Self::Number(least, most, step) | Self::Percent(least, most, step) => {
@@ -34,6 +38,7 @@ impl SettingRange {
         }
     }
 
+    /// Whether it is shown as a slider.
     pub fn slides(&self) -> bool {
         matches!(self, Self::Number(..) | Self::Percent(..))
     }
@@ -44,7 +49,7 @@ impl SettingRange {
         (((value / step).round() * step * 1000.0).round() / 1000.0).clamp(least, most)
     }
 
-    /// A slider stops at its ends, and anything else goes round.
+    /// Moves `value` by so many steps. A slider stops at its ends, and anything else wraps round.
     pub fn stepped(&self, value: f32, steps: i32) -> f32 {
         let (_, most, step) = self.range();
         let moved = value + step * steps as f32;
@@ -57,11 +62,13 @@ impl SettingRange {
         ((value - least) / (most - least)).clamp(0.0, 1.0)
     }
 
+    /// Returns the allowed value that is nearest to `share` of the way along, from 0 to 1.
     pub fn at_share(&self, share: f32) -> f32 {
         let (least, most, _) = self.range();
         self.snap(least + (most - least) * share)
     }
 
+    /// Returns `value` as the menu shows it, such as `35%` or `On`.
     pub fn describe(&self, value: f32) -> String {
         match self {
             Self::Number(.., step) => {
@@ -73,29 +80,34 @@ impl SettingRange {
             Self::Percent(..) => format!("{:.0}%", value * 100.0),
             Self::Switch => if value > 0.0 { "On" } else { "Off" }.to_owned(),
             Self::Choice(names) => {
-                names.get(value as usize).map_or(String::new(), |name| worded(name))
+                names.get(value as usize).map_or(String::new(), |name| sentence_case(name))
             }
         }
     }
 }
 
-/// `frame_cap` as `Frame cap`.
-pub fn worded(key: &str) -> String {
+/// Turns a key into a label: `frame_cap` becomes `Frame cap`.
+pub fn sentence_case(key: &str) -> String {
     let mut letters = key.chars().map(|letter| if letter == '_' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// A part of a `T`.
+/// One adjustable value within a `T`: its key, its range, and how to read and write it.
 pub struct SettingDef<T> {
     /// Its name in files, from which its label is made.
     pub key: &'static str,
+    /// The line of help that the menu shows for it.
     pub hint: &'static str,
+    /// The values that it can take.
     pub scale: SettingRange,
+    /// Reads its value as a number.
     pub get: fn(&T) -> f32,
+    /// Writes its value from a number.
     pub set: fn(&mut T, f32),
 }
 
-/// `setting!("key", scale, |whole| whole.part, "Hint.")`
+/// Makes a `SettingDef` for one field, like this: `setting!("key", scale, |whole| whole.part,
+/// "Hint.")`
 #[macro_export]
 macro_rules! setting {
     ($key:literal, $scale:expr, |$whole:ident| $part:expr, $hint:literal) => {
@@ -109,9 +121,11 @@ macro_rules! setting {
     };
 }
 
-/// What a setting can be attached to.
+/// A type that a setting can hold, because it converts to and from a number.
 pub trait SettingValue {
+    /// Returns the number that stands for this value.
     fn to_number(self) -> f32;
+    /// Returns the value that a number stands for.
     fn from_number(value: f32) -> Self;
 }
 

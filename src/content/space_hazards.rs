@@ -10,16 +10,19 @@ use super::{EnemyKindId, Orbit, StableId, SystemDraft};
 const MOST_ASTEROIDS: u64 = 400;
 const MOST_PATROLS: usize = 64;
 
-/// A ring of asteroids. Lengths are in space units.
+/// A ring of asteroids round a body.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Belt {
+    /// The body that it circles.
     pub around: Named<BodyId>,
-    /// To the middle of the ring.
+    /// The distance from the body's centre to the middle of the ring, in space units.
     pub distance: f32,
+    /// The distance from its inner edge to its outer edge, in space units.
     pub width: f32,
+    /// The number of asteroids.
     pub count: u32,
-    /// The radius of the largest asteroid.
+    /// The radius of the largest asteroid, in space units.
     #[serde(default = "usual_size")]
     pub size: f32,
 }
@@ -28,15 +31,19 @@ fn usual_size() -> f32 {
     12.0
 }
 
+/// An enemy that a mission places in space.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Patrol {
     /// What saves call it.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
+    /// The kind of enemy, which must be one that flies.
     pub kind: Named<EnemyKindId>,
+    /// The orbit that it starts on.
     pub orbit: Orbit,
-    /// It does not circle, but holds its place: `phase` degrees round from its body's far side.
+    /// If true, it does not circle, but holds its place: `phase` degrees round from its body's far
+    /// side.
     #[serde(default)]
     pub moored: bool,
 }
@@ -55,13 +62,16 @@ impl Patrol {
 }
 
 impl Belt {
-    /// The circle `across` of the way over the ring, from -0.5 to 0.5.
+    /// Returns a circular orbit in the belt. `across` runs from -0.5 at the inner edge to 0.5 at
+    /// the outer, and `phase` is in degrees.
     pub fn orbit(&self, across: f32, phase: f32) -> Orbit {
         let distance = self.distance + self.width * across;
         Orbit::circle(self.around.clone(), distance, phase)
     }
 }
 
+/// Checks the number of asteroids and each belt's size, clearance and stability, and resolves the
+/// body that it goes round.
 pub(super) fn check_belts(belts: &mut [Belt], system: &SystemDraft, checker: &mut Checker) {
     let asteroids = belts.iter().map(|belt| u64::from(belt.count)).sum();
     checker.limit("belts", "count of asteroids", asteroids, 0..=MOST_ASTEROIDS);
@@ -77,6 +87,7 @@ pub(super) fn check_belts(belts: &mut [Belt], system: &SystemDraft, checker: &mu
     });
 }
 
+/// Checks the patrols' number, names and orbits, and resolves each one's kind of flying enemy.
 pub(super) fn check_patrols(patrols: &mut [Patrol], system: &SystemDraft, checker: &mut Checker) {
     checker.limit("patrols", "number of patrols", patrols.len(), 0..=MOST_PATROLS);
     let mut names = Vec::new();

@@ -11,18 +11,24 @@ use super::AssetName;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Species {
+    /// What missions and oceans call it.
     pub name: String,
     /// An SVG under `assets/art`, twice as long as it is high, with the head or root at the right.
     pub art: AssetName,
+    /// Its length from head to tail, in sea units.
     pub length: f32,
     /// What the field guide says of it.
     #[serde(default)]
     pub about: String,
+    /// How it swims in a school.
     #[serde(default)]
     pub temperament: Temperament,
+    /// How its body bends as it moves.
     #[serde(default)]
     pub gait: Gait,
+    /// How it hunts, if it is a predator.
     pub hunts: Option<Hunting>,
+    /// Its flippers, wings or arms, if it has any.
     #[serde(default)]
     pub limbs: Vec<AnimalLimb>,
 }
@@ -31,32 +37,37 @@ pub struct Species {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AnimalLimb {
+    /// The limb's picture: an SVG under `assets/art`.
     pub art: AssetName,
-    /// It beats with its body, so `speed` is unused.
+    /// How the limb bends. It beats with its body, so `speed` is unused.
     #[serde(default)]
     pub gait: Gait,
-    /// One for each that the animal has.
+    /// Where it is attached: one joint for each such limb that the animal has.
     pub joints: Vec<Joint>,
 }
 
-/// Lengths are shares of the body's, and angles are in degrees. Each pair holds the values at the
-/// two ends of a beat.
+/// Where one limb is attached to an animal, and how it moves. Each pair holds the values at the two
+/// ends of a beat.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Joint {
-    /// How far from the head, and how far above the spine.
+    /// How far it is from the head, and how far above the spine, in body lengths.
     pub at: Vec2,
+    /// The limb's length, in body lengths.
     pub length: f32,
-    /// From the tail toward the belly.
+    /// The limb's direction, in degrees from the tail toward the belly.
     pub angle: f32,
+    /// How far it swings to either side of `angle`, in degrees.
     pub swing: f32,
-    /// How far it lags the body's beat.
+    /// How far it lags the body's beat, in degrees.
     pub phase: f32,
-    /// Scales its length. Below zero it has swung through to the other side.
+    /// The factors on its length. Below zero it has swung through to the other side.
     pub reach: (f32, f32),
+    /// The factors on its width.
     pub breadth: (f32, f32),
     /// Whether the body hides it.
     pub behind: bool,
+    /// The factor on its brightness.
     pub shade: f32,
 }
 
@@ -83,13 +94,15 @@ impl Species {
     }
 }
 
+/// How a predator hunts.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hunting {
-    /// It goes for the nearest school within this.
+    /// It goes for the nearest school within this many sea units.
     pub range: f32,
-    /// Seconds of each hunt, and of rest between them.
+    /// Seconds that each hunt lasts.
     pub chase: f32,
+    /// Seconds of rest between hunts.
     pub rest: f32,
     /// The least seconds between its school's meals.
     pub digestion: f32,

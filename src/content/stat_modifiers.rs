@@ -4,28 +4,34 @@ use serde::Deserialize;
 
 use super::{Catalog, StableId};
 
+/// An upgrade or a difficulty: a named list of changes to the game's numbers.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StatModifiers {
     /// What saves call it, if not its name.
     id: Option<StableId>,
+    /// The name that players see.
     pub name: String,
+    /// The description that players see.
     pub text: String,
-    /// In salvage.
+    /// An upgrade's price, in salvage.
     #[serde(default)]
     pub cost: u32,
-    /// A difficulty that keeps the advice on in space.
+    /// Whether it is a difficulty that keeps the advice on in space.
     #[serde(default)]
     advises: bool,
+    /// The changes that it makes, in order.
     pub changes: Vec<Change>,
 }
 
 impl StatModifiers {
+    /// Returns what saves call it.
     pub fn id(&self) -> StableId {
         StableId::or_name(&self.id, &self.name)
     }
 }
 
+/// A change to one of the game's numbers: multiplying it, or adding to it.
 #[derive(Clone, Debug, Deserialize)]
 pub enum Change {
     Times(Stat, f32),
@@ -33,6 +39,7 @@ pub enum Change {
 }
 
 impl Change {
+    /// Returns the stat that is multiplied or added to.
     pub(super) fn stat(&self) -> &Stat {
         let (Self::Times(stat, _) | Self::Plus(stat, _)) = self;
         stat
@@ -46,29 +53,47 @@ impl Change {
     }
 }
 
-/// A number in the data files.
+/// A number in the data files that an upgrade or a difficulty can change.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub enum Stat {
+    /// The factor on all harm to the ship: `ShipTuning::frailty`.
     Frailty,
+    /// How fast the hull mends in cover: `CoverTuning::mending`.
     Mending,
+    /// How long a tank lasts: `FlightTuning::tank_seconds`.
     TankSeconds,
+    /// The speed of a boost in the sea: `SwimTuning::boost_speed`.
     BoostSpeed,
+    /// The harm to what the ship boosts into: `SwimTuning::ramming`.
     Ramming,
+    /// The drag on a pod: `TowTuning::pod_drag`.
     PodDrag,
+    /// How far a ping calls fish from: `SonarTuning::call_reach`.
     CallReach,
+    /// How many fish a ping gathers: `EscortTuning::gather`.
     Gather,
+    /// How long a ping stuns enemies: `SonarTuning::stun`.
     SonarStun,
+    /// The number of pellets that this weapon fires.
     Pellets(StableId),
+    /// The width of this weapon's fan, in degrees.
     Spread(StableId),
+    /// The harm of each of this weapon's pellets, in whole hulls.
     Damage(StableId),
+    /// The seconds between this weapon's firings.
     Reload(StableId),
+    /// The radius of this weapon's blast, in sea units.
     BlastRadius(StableId),
+    /// The hull of every enemy.
     EnemyHull,
+    /// The seconds of warning before every enemy's attack.
     EnemyWarning,
+    /// The seconds between every enemy's attacks.
     EnemyReload,
 }
 
 impl Stat {
+    /// Returns the weapon that this stat belongs to, or `None` if it is not a weapon's stat.
     pub(super) fn weapon(&self) -> Option<&StableId> {
         match self {
             Self::Pellets(it)
@@ -82,6 +107,7 @@ impl Stat {
 }
 
 impl Catalog {
+    /// Returns a copy of the catalog with these upgrades and difficulties applied, in order.
     pub fn modified<'a>(&self, modifiers: impl IntoIterator<Item = &'a StatModifiers>) -> Self {
         let mut catalog = self.clone();
         for modifier in modifiers {

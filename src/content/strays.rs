@@ -12,39 +12,51 @@ const MOST_STRAYS: usize = 24;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct StrayId(pub usize);
 
+/// A loose thing that a mission places in space, and that the ship can take on its rope.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StrayPlan {
+    /// What goals, scenes and saves call it.
     pub name: String,
+    /// What sort of thing it is.
     pub kind: StrayKind,
-    /// It keeps to this until something moves it.
+    /// The orbit that it keeps to until something moves it.
     pub orbit: Orbit,
 }
 
+/// The sorts of loose thing in space.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum StrayKind {
+    /// A lifeboat that must be brought to the carrier.
     Pod {
+        /// The number of people aboard.
         crew: u32,
     },
+    /// A rock that can be thrown.
     Rock,
     /// A rock that also gives water.
     Comet,
-    /// On an orbit no wider than `within`, it holds its planet's sea at the level `tide`.
+    /// A small moon that can be towed. Near enough to its planet, it holds the sea at one level.
     Moonlet {
+        /// The greatest semi-major axis at which it holds the tide, in space units.
         within: f32,
+        /// The level at which it holds the sea, in sea units above the mean.
         tide: f32,
     },
-    /// While it is chased it gains `boost` every so many seconds, and is gone beyond `escapes`.
+    /// A ship that flees while it is chased, in short burns.
     Freighter {
+        /// Seconds between its burns.
         every: f32,
+        /// The speed that each burn adds, in space units a second.
         boost: f32,
+        /// The distance from the body that it circles at which it has escaped, in space units.
         escapes: f32,
     },
 }
 
 impl StrayKind {
-    /// In space units.
+    /// Returns its radius, in space units.
     pub fn radius(self) -> f32 {
         match self {
             Self::Pod { .. } => 7.0,
@@ -54,6 +66,7 @@ impl StrayKind {
         }
     }
 
+    /// Returns the number of people aboard, which is 0 for anything but a pod.
     pub fn crew(self) -> u32 {
         if let Self::Pod { crew } = self { crew } else { 0 }
     }
@@ -75,11 +88,13 @@ impl StrayPlan {
         matches!(self.kind, StrayKind::Moonlet { within, .. } if orbit.semi_major as f32 <= within)
     }
 
+    /// Returns what saves call it.
     pub fn id(&self) -> StableId {
         StableId::new(&self.name)
     }
 }
 
+/// Checks the strays' number, names and orbits, and the kind of each one whose orbit is sound.
 pub(super) fn check(strays: &mut [StrayPlan], system: &SystemDraft, checker: &mut Checker) {
     checker.limit("strays", "number of strays", strays.len(), 0..=MOST_STRAYS);
     let mut names = Vec::new();
@@ -108,7 +123,9 @@ impl StrayKind {
                 checker.within("within", within, parent.air_radius() * 2.0..=orbit.distance * 0.95);
                 match &parent.sea {
                     Some(sea) => _ = checker.within("tide", tide, -sea.tide..=sea.tide),
-                    None => checker.refuse("", "a moonlet must circle a planet with a sea"),
+                    None => {
+                        checker.refuse(Checker::HERE, "a moonlet must circle a planet with a sea")
+                    }
                 }
             }
             Self::Freighter { every, boost, escapes } => {

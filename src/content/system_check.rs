@@ -13,18 +13,20 @@ const FARTHEST: f32 = 50_000.0;
 /// A star system that may have mistakes in it, against which the rest of a mission is checked.
 pub struct SystemDraft {
     gravity: f32,
-    /// Parents first. So are the other lists.
+    /// The bodies, with each parent before those that circle it. The other lists are in the same
+    /// order.
     pub bodies: Vec<BodyDef>,
     /// Whether each body's size is within its limits.
     sized: Vec<bool>,
-    /// Of each sea whose shape is within its limits.
+    /// The rock of each sea whose shape is within its limits.
     pub terrains: Vec<Option<Terrain>>,
-    /// Only if every mass and orbit is sound.
+    /// The bodies' paths, which exist only if every mass and orbit is sound.
     rails: Option<Rails>,
 }
 
 impl SystemDraft {
-    /// `None` if there are too few or too many bodies to go on with.
+    /// Checks the bodies and their seas. Returns `None` if there are too few or too many bodies to
+    /// go on with.
     pub fn check(gravity: f32, listed: &[BodyDef], checker: &mut Checker) -> Option<Self> {
         let mut sound = checker.within("gravity", gravity, 0.001..=1000.0);
         if !(1..=MOST_BODIES).contains(&listed.len()) {
@@ -68,7 +70,7 @@ impl SystemDraft {
         Some(draft)
     }
 
-    /// `None` if it had a mistake that leaves it without orbits.
+    /// Builds the star system. Returns `None` if a mistake has left it without orbits.
     pub fn build(self) -> Option<StarSystem> {
         let bodies = self.bodies.into_iter().zip(self.terrains);
         let bodies =
@@ -80,7 +82,10 @@ impl SystemDraft {
         let body = &mut self.bodies[place];
         let mut sized = true;
         if body.kind == BodyKind::Carrier {
-            (body.mass, body.radius, body.atmosphere, body.sea) = (0.0, 0.0, 0.0, None);
+            body.mass = 0.0;
+            body.radius = 0.0;
+            body.atmosphere = 0.0;
+            body.sea = None;
             if body.orbit.is_none() {
                 checker.refuse("orbit", "a carrier needs an `orbit`");
             }
@@ -113,11 +118,14 @@ impl SystemDraft {
         numbered(BodyId, self.bodies.iter().map(name))
     }
 
+    /// Returns whether any of the system's bodies is a carrier.
     pub fn has_carrier(&self) -> bool {
         self.bodies.iter().any(|body| body.kind == BodyKind::Carrier)
     }
 
-    pub fn find_sea(
+    /// Looks up `planet` by its name, and fills in its id. If it is not a planet with a sea, this
+    /// reports a mistake at `field` and returns false.
+    pub fn resolve_sea(
         &self,
         field: &'static str,
         planet: &mut Named<BodyId>,
@@ -127,7 +135,7 @@ impl SystemDraft {
         checker.find_in_file(field, planet, "planet with a sea", seas)
     }
 
-    /// The orbit of something weightless, `radius` wide.
+    /// Checks the orbit of something weightless that has this `radius`.
     pub fn check_orbit(&self, name: &str, orbit: &mut Orbit, radius: f32, checker: &mut Checker) {
         checker.about(name);
         if self.check_clearance(orbit, radius, checker) {
@@ -154,6 +162,8 @@ impl SystemDraft {
         })
     }
 
+    /// Reports a mistake if `orbit` reaches beyond half its parent's Hill radius. It does nothing
+    /// if the system has no rails.
     pub fn check_stable(&self, name: &str, orbit: &Orbit, checker: &mut Checker) {
         let Some(rails) = &self.rails else { return };
         let limit = rails.hill_radius(orbit.around.id) / 2.0;

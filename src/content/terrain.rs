@@ -11,6 +11,7 @@ use super::SeaDef;
 /// How far rock runs on past the sea's ends and below its floor, in sea units.
 const MARGIN: f32 = 500.0;
 
+/// A sea's rock, as outlines for collisions and as a distance field for searches.
 #[derive(Debug)]
 pub struct Terrain {
     /// Closed outlines, for colliders.
@@ -45,7 +46,8 @@ impl Terrain {
         Self { outlines, area, field: OnceLock::new() }
     }
 
-    /// It takes megabytes, so it is built only for a sea that is played in.
+    /// Returns the distance field. It takes megabytes, so it is built on first use, and so only for
+    /// a sea that is played in.
     pub fn field(&self) -> &DistanceField {
         self.field.get_or_init(|| DistanceField::new(self.area, &self.outlines))
     }

@@ -8,7 +8,7 @@ use tidewell_math::rails::BodyId;
 use super::check::Checker;
 use super::foreseen::ReachableScenes;
 use super::goals::{GoalDef, match_task};
-use super::reach::Reach;
+use super::reach::ReachGrid;
 use super::ron_file::RonFile;
 use super::{
     Catalog, EnemyKindId, FileError, Mission, MissionDef, Standing, Start, Task, missing_letters,
@@ -18,20 +18,22 @@ use super::{
 /// The most missing letters that a warning lists.
 const MOST_LETTERS: usize = 12;
 
-/// A checked mission, for a goal to ask what can be got at in it.
-pub struct Explorer<'a> {
+/// Answers a goal's questions about what the ship, its shots and its pods can reach in a checked
+/// mission.
+pub struct Reachability<'a> {
     pub mission: &'a Mission,
     pub catalog: &'a Catalog,
-    /// Up to the goal that is asking.
-    pub(super) foreseen: ReachableScenes<'a>,
-    /// By planet, its slabs that stand, and whether it is for a pod instead of the ship.
-    known: HashMap<(BodyId, Standing, bool), Reach>,
+    /// The scenes that can have played, up to the goal that is asking.
+    pub(super) scenes: ReachableScenes<'a>,
+    /// The grids that are already filled: by planet, its standing slabs, and whether the grid is
+    /// for a pod instead of the ship.
+    known: HashMap<(BodyId, Standing, bool), ReachGrid>,
 }
 
-impl Explorer<'_> {
-    fn reach(&mut self, planet: BodyId, for_pod: bool) -> &Reach {
-        let Self { mission, catalog, foreseen, known } = self;
-        let standing = foreseen.standing(planet);
+impl Reachability<'_> {
+    fn reach(&mut self, planet: BodyId, for_pod: bool) -> &ReachGrid {
+        let Self { mission, catalog, scenes, known } = self;
+        let standing = scenes.standing(planet);
         known.entry((planet, standing, for_pod)).or_insert_with(|| {
             let (sea, tuning) = (mission.sea(planet).with(standing), &catalog.tuning);
             let mut starts = vec![Vec2::new(sea.entry, -sea.tide - 30.0)];
@@ -46,7 +48,7 @@ impl Explorer<'_> {
             {
                 starts.push(*at);
             }
-            Reach::new(
+            ReachGrid::new(
                 sea,
                 &starts,
                 if for_pod { tuning.tow.pod_radius } else { tuning.swim.radius },
@@ -55,24 +57,31 @@ impl Explorer<'_> {
         })
     }
 
-    pub fn ship(&mut self, planet: BodyId) -> &Reach {
+    /// Returns the grid of where a ship can get to in `planet`'s sea, computing and caching it if
+    /// need be.
+    pub fn ship_reach(&mut self, planet: BodyId) -> &ReachGrid {
         self.reach(planet, false)
     }
 
-    pub fn pod(&mut self, planet: BodyId) -> &Reach {
+    /// Returns the grid of where in `planet`'s sea a pod can get to the surface from, computing and
+    /// caching it if need be.
+    pub fn pod_reach(&mut self, planet: BodyId) -> &ReachGrid {
         self.reach(planet, true)
     }
 
-    /// An enemy that swims may come out of its corner, but only where the ship could go in.
+    /// Whether the ship can get a shot at an enemy placed `at`. An enemy that swims may come out of
+    /// its corner, but only where the ship could go in.
     pub fn can_shoot(&mut self, planet: BodyId, kind: EnemyKindId, at: Vec2) -> bool {
         let catalog = self.catalog;
         let range = catalog.weapons.iter().map(|weapon| weapon.volley.reach()).fold(0.0, f32::max);
-        self.ship(planet).sees(at, catalog[kind].radius, range)
+        self.ship_reach(planet).sees(at, catalog[kind].radius, range)
     }
 }
 
 impl Mission {
-    /// `text` is that of the file that this was read from, and `name` what messages call it.
+    /// Returns what is allowed in the mission but surely unwanted, such as a goal that cannot be
+    /// done. `text` is that of the file that it was read from, and `name` is what messages call the
+    /// file.
     pub fn warnings(&self, name: &str, text: &str, catalog: &Catalog) -> Vec<FileError> {
         let mut checker = Checker::new(catalog);
         let check_letters = |checker: &mut Checker, field, text: &str| {
@@ -99,13 +108,14 @@ impl Mission {
             check_letters(checker, "name", &short_name(&body.name))
         });
 
-        let foreseen = ReachableScenes::new(self, catalog);
-        let mut explorer = Explorer { mission: self, catalog, foreseen, known: HashMap::new() };
+        let scenes = ReachableScenes::new(self, catalog);
+        let mut reachability =
+            Reachability { mission: self, catalog, scenes, known: HashMap::new() };
         checker.each("goals", self.goals.iter().enumerate(), |checker, (index, goal)| {
-            explorer.foreseen.advance_to(index);
+            reachability.scenes.advance_to(index);
             check_letters(checker, "text", &goal.text);
             check_letters(checker, "radio", &goal.radio);
-            if let Some(cause) = match_task!(&goal.task, task => task.obstacle(&mut explorer)) {
+            if let Some(cause) = match_task!(&goal.task, task => task.obstacle(&mut reachability)) {
                 checker.refuse("task", format!("warning: {cause}, so the mission cannot be won"));
             }
         });

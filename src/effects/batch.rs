@@ -5,8 +5,9 @@ use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 use bevy::render::render_resource::{BlendState, CompareFunction, RenderPipelineDescriptor};
 
-/// A vertex's position is how far along its strip it is (0 to 1), which side it is on (-1 or 1),
-/// and the strip's number. `vertex_index` could not give that: it includes an allocator's offset.
+/// Builds a mesh of `count` strips, each of `segments` quads. A vertex's position is how far along
+/// its strip it is (0 to 1), which side it is on (-1 or 1), and the strip's number. `vertex_index`
+/// could not give that: it includes an allocator's offset.
 pub fn strips(count: usize, segments: u32) -> Mesh {
     let corners = 2 * (segments + 1);
     let (mut positions, mut indices) = (Vec::new(), Vec::new());
@@ -32,11 +33,11 @@ pub fn blend_premultiplied(descriptor: &mut RenderPipelineDescriptor) {
     }
 }
 
-/// For what is drawn in order from back to front, and so neither reads depth nor writes it.
+/// Makes a pipeline neither test nor write depth. Use it for what is drawn from back to front.
 pub fn ignore_depth(descriptor: &mut RenderPipelineDescriptor) {
     if let Some(depth) = &mut descriptor.depth_stencil {
-        (depth.depth_write_enabled, depth.depth_compare) =
-            (Some(false), Some(CompareFunction::Always));
+        depth.depth_write_enabled = Some(false);
+        depth.depth_compare = Some(CompareFunction::Always);
     }
 }
 

@@ -1,7 +1,9 @@
-//! A leaner way to draw a camera, for one whose first mesh covers the picture and whose meshes write no depth.
+//! A cheaper way to draw a camera whose first mesh covers the picture and whose meshes write no
+//! depth.
 //!
-//! Bevy would clear a picture and its depth, draw there, and then copy it to the camera's target. Each of
-//! those costs as much as a plain layer of scenery. This draws once, straight into the next pass's texture.
+//! Bevy would clear a picture and its depth, draw there, and then copy it to the camera's target.
+//! Each of those costs as much as a plain layer of scenery. This draws once, straight into the next
+//! pass's texture.
 
 use bevy::core_pipeline::core_2d::{Opaque2d, Transparent2d};
 use bevy::core_pipeline::upscaling::upscaling;
@@ -19,21 +21,26 @@ use bevy::render::texture::GpuImage;
 use bevy::render::view::{ExtractedView, ViewDepthTexture, ViewTarget};
 use bevy::ui_render::{TransparentUi, ui_pass};
 
-use super::pass::{self, HandedOn};
+use super::pass::{self, RendersToPassTexture};
 
-/// In place of `Core2d`. It has no tonemapping and none of Bevy's post-processing.
+/// A render schedule that a camera uses in place of `Core2d`. It has no tonemapping and none of
+/// Bevy's post-processing.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Direct;
 
+/// The steps of the [`Direct`] schedule, in order.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum DirectSystems {
+    /// Blurs the bright parts of the source picture into the glow textures.
     Glow,
+    /// Draws the camera's opaque meshes, and then its transparent ones.
     Meshes,
-    /// The UI and the copy to the screen, which only the last camera has.
+    /// Draws the UI and copies the picture to the screen. Only the last camera does this.
     Present,
 }
 
 impl Direct {
+    /// Returns the component that makes a camera draw with this schedule.
     pub fn camera() -> CameraRenderGraph {
         CameraRenderGraph::new(Self)
     }
@@ -47,18 +54,18 @@ pub(super) fn plugin(app: &mut App) {
                 .chain_ignore_deferred();
         render
             .configure_sets(Direct, (Glow, Meshes, Present).chain_ignore_deferred())
-            .add_systems(Direct, (draw.in_set(Meshes), present.in_set(Present)));
+            .add_systems(Direct, (draw_meshes.in_set(Meshes), present.in_set(Present)));
     }
 }
 
-fn draw(
+fn draw_meshes(
     world: &World,
     view: ViewQuery<(
         &ExtractedCamera,
         &ExtractedView,
         &ViewTarget,
         &ViewDepthTexture,
-        Has<HandedOn>,
+        Has<RendersToPassTexture>,
     )>,
     opaque: Res<ViewBinnedRenderPhases<Opaque2d>>,
     transparent: Res<ViewSortedRenderPhases<Transparent2d>>,
@@ -66,8 +73,8 @@ fn draw(
     mut context: RenderContext,
 ) {
     let entity = view.entity();
-    let (camera, view, target, depth, is_handed_on) = view.into_inner();
-    let colour = if is_handed_on {
+    let (camera, view, target, depth, has_pass_texture) = view.into_inner();
+    let colour = if has_pass_texture {
         let clear = match camera.clear_color {
             ClearColorConfig::Custom(colour) => Some(colour.into()),
             ClearColorConfig::Default | ClearColorConfig::None => None,

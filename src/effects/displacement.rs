@@ -19,8 +19,8 @@ const LAYER: RenderLayers = RenderLayers::layer(30);
 /// The map is smooth, so it needs only one texel for this many pixels each way.
 const MAP_COARSENESS: u32 = 2;
 
-/// The shifts that the shown map spans, in world units.
-const FULL_COLOUR: f32 = 24.0;
+/// The range of shifts that the colours span when the map is shown, in world units.
+const FULL_COLOUR_SHIFT: f32 = 24.0;
 
 /// Draws the [`Displacement`] camera, and the [`Distortion`](super::Distortion)s in its map.
 pub struct DisplacementPlugin;
@@ -34,8 +34,11 @@ impl Plugin for DisplacementPlugin {
             distortion::plugin,
             glow::plugin,
         ))
-        .add_observer(equip)
-        .add_systems(PostUpdate, (update, distortion::draw).chain().in_set(UpdateMaterials));
+        .add_observer(spawn_quad_and_map_camera)
+        .add_systems(
+            PostUpdate,
+            (update_material, distortion::update_distortions).chain().in_set(UpdateMaterials),
+        );
     }
 }
 
@@ -49,7 +52,7 @@ pub struct Displacement {
     pub strength: f32,
     /// Draws the map itself: redder for a shift to the right, greener for one upward.
     pub show_map: bool,
-    /// The middle and the radius of a place in the world that is left unshifted.
+    /// A disc that is left unshifted, in world units: `xy` is its centre and `z` is its radius.
     pub calm: Vec3,
 }
 
@@ -59,8 +62,9 @@ impl Default for Displacement {
     }
 }
 
+/// Draws the source picture shifted by the map, and adds the glow.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
-#[bind_group_data(Glows)]
+#[bind_group_data(DisplacementKey)]
 struct DisplacementMaterial {
     /// In `xy`, the change of UV for a shift of one world unit. In `z`, the change of colour
     /// for one when the map is shown.
@@ -78,12 +82,15 @@ struct DisplacementMaterial {
     glow: Option<Handle<Image>>,
 }
 
+/// Chooses the variant of the displacement shader.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Glows(bool);
+struct DisplacementKey {
+    has_glow: bool,
+}
 
-impl From<&DisplacementMaterial> for Glows {
+impl From<&DisplacementMaterial> for DisplacementKey {
     fn from(material: &DisplacementMaterial) -> Self {
-        Self(material.glow.is_some())
+        Self { has_glow: material.glow.is_some() }
     }
 }
 
@@ -102,17 +109,18 @@ impl Material2d for DisplacementMaterial {
         key: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         batch::ignore_depth(descriptor);
-        for fragment in descriptor.fragment.iter_mut().filter(|_| key.bind_group_data.0) {
+        for fragment in descriptor.fragment.iter_mut().filter(|_| key.bind_group_data.has_glow) {
             fragment.shader_defs.push("GLOW".into());
         }
         Ok(())
     }
 }
 
+/// Marks the camera that draws the displacement map, and holds the material that reads the map.
 #[derive(Component)]
 struct MapCamera(Handle<DisplacementMaterial>);
 
-fn equip(
+fn spawn_quad_and_map_camera(
     added: On<Add, Displacement>,
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
@@ -132,7 +140,6 @@ fn equip(
         Camera {
             clear_color: ClearColorConfig::Custom(Color::NONE),
             is_active: false,
-
             ..default()
         },
         // Either would clip the negative half of the map.
@@ -143,7 +150,7 @@ fn equip(
     commands.entity(added.entity).with_child(quad).with_child(map_camera);
 }
 
-fn update(
+fn update_material(
     mut commands: Commands,
     sources: Sources,
     pass: Single<(Entity, &Displacement, &Camera, Option<&mut Glow>)>,
@@ -155,7 +162,7 @@ fn update(
     let (entity, displacement, camera, glow) = pass.into_inner();
     let (map_entity, MapCamera(material), map, mut map_camera) = map.into_inner();
     let (Some((picture, view)), Some(mut material)) =
-        (sources.of(entity), materials.get_mut(material))
+        (sources.picture_and_view(entity), materials.get_mut(material))
     else {
         return;
     };
@@ -167,8 +174,8 @@ fn update(
         commands.entity(map_entity).insert(resized.clone().bundle());
         resized.image
     };
-    (map_camera.is_active, map_camera.order) =
-        (camera.is_active && displacement.strength != 0.0, camera.order - 1);
+    map_camera.is_active = camera.is_active && displacement.strength != 0.0;
+    map_camera.order = camera.order - 1;
     map_view.0 = view;
     let scale = Vec2::new(-displacement.strength, displacement.strength) / view.zw();
     let calm = (displacement.calm.xy() - view.xy()) / view.zw() * Vec2::new(1.0, -1.0) + 0.5;
@@ -177,13 +184,13 @@ fn update(
         calm: Vec4::new(calm.x, calm.y, radii.x, radii.y),
         scale: scale
             .extend(if displacement.show_map {
-                displacement.strength.max(1e-6) / FULL_COLOUR
+                displacement.strength.max(1e-6) / FULL_COLOUR_SHIFT
             } else {
                 0.0
             })
             .extend(0.0),
         scene: Some(picture.image.clone()),
         map: Some(map),
-        glow: glow.map(|mut it| it.of(picture, &mut images)),
+        glow: glow.map(|mut it| it.texture_for(picture, &mut images)),
     };
 }

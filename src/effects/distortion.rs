@@ -13,8 +13,8 @@ use bytemuck::{Pod, Zeroable};
 use super::{batch, shaders, table};
 
 pub(super) const MAP_LAYER: RenderLayers = RenderLayers::layer(31);
-/// Beyond this many at once, the oldest go.
-const CAPACITY: usize = 512;
+/// The most distortions that can exist at once. Beyond it, the oldest are dropped.
+const MAX_DISTORTIONS: usize = 512;
 
 /// Write one to shift part of the picture for a while. Lengths are in world units. Shifts add up,
 /// so opposite ones cancel, and each fades out over its life.
@@ -24,13 +24,13 @@ pub struct Distortion {
     pub shape: DistortionShape,
     /// Its centre at first.
     pub position: Vec2,
-    /// How fast the centre moves.
+    /// How fast the centre moves, in world units a second.
     pub velocity: Vec2,
     /// Its radius at first.
     pub radius: f32,
-    /// How fast the radius grows.
+    /// How fast the radius grows, in world units a second.
     pub growth: f32,
-    /// How long it lasts.
+    /// How long it lasts, in seconds.
     pub seconds: f32,
 }
 
@@ -59,11 +59,12 @@ pub enum DistortionShape {
     },
 }
 
+/// One distortion at its current age, as `distortion.wgsl` reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Instance {
     position: Vec2,
-    /// What these two mean depends on the shape.
+    /// A puff's shift, a ring's strength and width, or a swirl's strength and zero.
     values: Vec2,
     radius: f32,
     shape: u32,
@@ -74,6 +75,7 @@ struct Instance {
 #[derive(Resource, Default)]
 pub(super) struct MapView(pub Vec4);
 
+/// Draws every live distortion into the displacement map.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub(super) struct DistortionMaterial {
     #[uniform(0)]
@@ -112,11 +114,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Distortion>()
         .init_resource::<MapView>();
     let world = app.world_mut();
-    let instances = world.add_asset(table::filled::<Instance>(&[], CAPACITY));
+    let instances = world.add_asset(table::filled::<Instance>(&[], MAX_DISTORTIONS));
     let material = MeshMaterial2d::<DistortionMaterial>(
         world.add_asset(DistortionMaterial { view: Vec4::ONE, instances }),
     );
-    let mesh = Mesh2d(world.add_asset(batch::strips(CAPACITY, 1)));
+    let mesh = Mesh2d(world.add_asset(batch::strips(MAX_DISTORTIONS, 1)));
     world.spawn((mesh, material, NoFrustumCulling, MAP_LAYER));
 }
 
@@ -141,7 +143,9 @@ impl Distortion {
     }
 }
 
-pub(super) fn draw(
+/// Ages the distortions, adds new ones and uploads them to the material. Expired ones are dropped,
+/// as are the oldest beyond `MAX_DISTORTIONS`.
+pub(super) fn update_distortions(
     time: Res<Time>,
     view: Res<MapView>,
     material: Single<&MeshMaterial2d<DistortionMaterial>>,
@@ -153,12 +157,12 @@ pub(super) fn draw(
     living.iter_mut().for_each(|(_, age)| *age += time.delta_secs());
     living.extend(new.read().map(|distortion| (*distortion, 0.0)));
     living.retain(|(distortion, age)| *age < distortion.seconds);
-    let excess = living.len().saturating_sub(CAPACITY);
+    let excess = living.len().saturating_sub(MAX_DISTORTIONS);
     living.drain(..excess);
 
     let Some(mut material) = materials.get_mut(*material) else { return };
     material.view = view.0;
     let instances: Vec<_> =
         living.iter().map(|(distortion, age)| distortion.at_age(*age)).collect();
-    table::upload(&mut images, &material.instances, &instances, CAPACITY);
+    table::upload(&mut images, &material.instances, &instances, MAX_DISTORTIONS);
 }

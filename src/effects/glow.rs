@@ -1,5 +1,6 @@
-//! The halo round what is brighter than white. It is blurred in small textures, and the displacement adds
-//! it as it draws. Bevy's bloom would take a pass of its own over the whole picture for that.
+//! The halo round what is brighter than white. It is blurred in small textures, and the
+//! displacement adds it as it draws. Bevy's bloom would take a pass of its own over the whole
+//! picture for that.
 
 use bevy::core_pipeline::FullscreenShader;
 use bevy::prelude::*;
@@ -19,20 +20,23 @@ use bevy::render::{RenderApp, RenderStartup};
 use super::pass::PassTexture;
 use super::{Direct, DirectSystems, shaders};
 
-/// The heights of the first level and of the least that a level can be, in texels.
-const HEIGHTS: (u32, u32) = (360, 5);
+/// The greatest height of the first blur level, in texels.
+const MAX_LEVEL_HEIGHT: u32 = 360;
+/// The least height of any blur level, in texels.
+const MIN_LEVEL_HEIGHT: u32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
     shaders::GLOW.install(app);
     app.add_plugins(ExtractComponentPlugin::<Glow>::default());
     if let Some(render) = app.get_sub_app_mut(RenderApp) {
         render
-            .add_systems(RenderStartup, prepare)
+            .add_systems(RenderStartup, queue_pipelines)
             .add_systems(Direct, blur.in_set(DirectSystems::Glow));
     }
 }
 
-/// Beside a [`Displacement`](super::Displacement), on a [`Direct`] camera.
+/// Adds a halo round what is brighter than white. Put it beside a
+/// [`Displacement`](super::Displacement), on a [`Direct`] camera.
 #[derive(Component, ExtractComponent, Clone, Default)]
 pub struct Glow {
     /// The picture, and then the levels, each half the size of the last.
@@ -41,15 +45,16 @@ pub struct Glow {
 
 impl Glow {
     /// The texture that will hold the halos of `picture`.
-    pub(super) fn of(
+    pub(super) fn texture_for(
         &mut self,
         picture: &PassTexture,
         images: &mut Assets<Image>,
     ) -> Handle<Image> {
         if self.chain.first() != Some(&picture.image) {
-            let first = (picture.size.y / 2).clamp(HEIGHTS.1, HEIGHTS.0);
-            let heights =
-                std::iter::successors(Some(first), |it| Some(it / 2).filter(|it| *it >= HEIGHTS.1));
+            let first = (picture.size.y / 2).clamp(MIN_LEVEL_HEIGHT, MAX_LEVEL_HEIGHT);
+            let heights = std::iter::successors(Some(first), |it| {
+                Some(it / 2).filter(|it| *it >= MIN_LEVEL_HEIGHT)
+            });
             let levels = heights.map(|height| {
                 let width = (picture.size.x * height / picture.size.y).clamp(1, picture.size.x);
                 PassTexture::new(images, UVec2::new(width, height), 1.0).image
@@ -60,14 +65,20 @@ impl Glow {
     }
 }
 
+/// The render pipelines that blur the glow.
 #[derive(Resource)]
-struct Pipelines {
+struct GlowPipelines {
     layout: BindGroupLayoutDescriptor,
-    /// To pick out what is bright, to halve a level, and to add one to the level before it.
+    /// The pipelines that pick out what is bright, halve a level, and add a level to the one before
+    /// it.
     steps: [CachedRenderPipelineId; 3],
 }
 
-fn prepare(mut commands: Commands, cache: Res<PipelineCache>, fullscreen: Res<FullscreenShader>) {
+fn queue_pipelines(
+    mut commands: Commands,
+    cache: Res<PipelineCache>,
+    fullscreen: Res<FullscreenShader>,
+) {
     let bindings = (
         texture_2d(TextureSampleType::Float { filterable: true }),
         sampler(SamplerBindingType::Filtering),
@@ -91,12 +102,12 @@ fn prepare(mut commands: Commands, cache: Res<PipelineCache>, fullscreen: Res<Fu
             ..default()
         })
     });
-    commands.insert_resource(Pipelines { layout, steps });
+    commands.insert_resource(GlowPipelines { layout, steps });
 }
 
 fn blur(
     glow: ViewQuery<&Glow>,
-    (pipelines, cache): (Res<Pipelines>, Res<PipelineCache>),
+    (pipelines, cache): (Res<GlowPipelines>, Res<PipelineCache>),
     images: Res<RenderAssets<GpuImage>>,
     mut context: RenderContext,
 ) {

@@ -22,8 +22,8 @@ use bevy::render::{Render, RenderApp, RenderSystems};
 
 use super::direct::{self, Direct};
 
-/// No chain is longer. It keeps a loop of sources from hanging the app.
-const LONGEST_CHAIN: usize = 8;
+/// The most sources that are followed from one pass. It keeps a loop from hanging the app.
+const MAX_CHAIN_LENGTH: usize = 8;
 
 /// Makes its entity a camera that shows another camera's picture. Add [`Water`](super::Water) or
 /// [`Displacement`](super::Displacement) beside it to say how.
@@ -37,7 +37,8 @@ pub struct ScreenPass {
     pub source: Entity,
 }
 
-/// On the last pass of a chain: the share of its target's pixels, each way, that the others get.
+/// Scales the width and height of every earlier picture in a chain, as a share of the target's. Put
+/// it on the last pass.
 #[derive(Component, Clone, Copy, PartialEq)]
 pub struct RenderScale(pub f32);
 
@@ -54,7 +55,8 @@ impl PassTexture {
 
     pub fn new(images: &mut Assets<Image>, size: UVec2, scale_factor: f32) -> Self {
         let mut image = Image::new_target_texture(size.x, size.y, Self::FORMAT, None);
-        (image.data, image.copy_on_resize) = (None, false);
+        image.data = None;
+        image.copy_on_resize = false;
         image.sampler = ImageSampler::linear();
         Self { image: images.add(image), size, scale_factor }
     }
@@ -63,16 +65,18 @@ impl PassTexture {
     pub fn bundle(self) -> impl Bundle {
         let target =
             ImageRenderTarget { handle: self.image.clone(), scale_factor: self.scale_factor };
-        (RenderTarget::Image(target), self, Hdr, Msaa::Off, HandedOn)
+        (RenderTarget::Image(target), self, Hdr, Msaa::Off, RendersToPassTexture)
     }
 }
 
-/// When the cameras have their final places for the frame, and materials can still change.
+/// Runs when the cameras have their final places for the frame, and materials can still change.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct UpdateMaterials;
 
+/// The systems that every screen pass needs. Whichever effect is added first installs it.
 struct PassPlugin;
 
+/// Adds `PassPlugin` to the app, unless it is already there.
 pub(super) fn install(app: &mut App) {
     if !app.is_plugin_added::<PassPlugin>() {
         app.add_plugins(PassPlugin);
@@ -83,22 +87,27 @@ impl Plugin for PassPlugin {
     fn build(&self, app: &mut App) {
         let settled = UpdateMaterials.after(CameraUpdateSystems).after(TransformSystems::Propagate);
         app.configure_sets(PostUpdate, settled.before(AssetEventSystems))
-            .add_systems(PostUpdate, route.before(CameraUpdateSystems));
-        app.add_plugins((ExtractComponentPlugin::<HandedOn>::default(), direct::plugin));
+            .add_systems(PostUpdate, redirect_sources.before(CameraUpdateSystems));
+        app.add_plugins((
+            ExtractComponentPlugin::<RendersToPassTexture>::default(),
+            direct::plugin,
+        ));
         if let Some(render) = app.get_sub_app_mut(RenderApp) {
             render
                 .add_systems(Render, skip_blits.in_set(RenderSystems::PrepareBindGroups))
-                .add_systems(Core2d, hand_on.after(upscaling));
+                .add_systems(Core2d, copy_to_pass_texture.after(upscaling));
         }
     }
 }
 
-/// Bevy would draw this camera's picture into its texture. The two are alike, so a copy costs much less.
+/// Marks a camera whose target is a `PassTexture`. Bevy would blit the camera's picture into that
+/// texture, but the two have the same size and format, so a copy costs much less.
 #[derive(Component, ExtractComponent, Clone)]
-pub(super) struct HandedOn;
+pub(super) struct RendersToPassTexture;
 
-/// Not sooner, since a camera that has no output is given nothing to draw on.
-fn skip_blits(mut cameras: Query<&mut ExtractedCamera, With<HandedOn>>) {
+/// Turns off Bevy's blit for those cameras. It cannot run sooner, because a camera that has no
+/// output is given nothing to draw on.
+fn skip_blits(mut cameras: Query<&mut ExtractedCamera, With<RendersToPassTexture>>) {
     let is_2d =
         |it: &Mut<ExtractedCamera>| [Core2d.intern(), Direct.intern()].contains(&it.schedule);
     for mut camera in cameras.iter_mut().filter(is_2d) {
@@ -106,8 +115,8 @@ fn skip_blits(mut cameras: Query<&mut ExtractedCamera, With<HandedOn>>) {
     }
 }
 
-fn hand_on(
-    view: ViewQuery<(&ViewTarget, &ExtractedCamera), With<HandedOn>>,
+fn copy_to_pass_texture(
+    view: ViewQuery<(&ViewTarget, &ExtractedCamera), With<RendersToPassTexture>>,
     images: Res<RenderAssets<GpuImage>>,
     mut context: RenderContext,
 ) {
@@ -133,11 +142,11 @@ pub(super) fn destination<'a>(
     ((from.size(), from.format()) == (to.size(), to.format())).then_some(to)
 }
 
-fn route(
+/// Gives each source camera a texture of the right size, and orders it before its pass.
+fn redirect_sources(
     mut commands: Commands,
     passes: Query<(Entity, &ScreenPass)>,
     scales: Query<&RenderScale>,
-
     mut cameras: Query<(&mut Camera, &mut Projection, Option<&PassTexture>)>,
     mut images: ResMut<Assets<Image>>,
 ) {
@@ -173,12 +182,13 @@ fn route(
     }
 }
 
+/// The cameras that feed `last`, from the nearest to the head of the chain.
 fn sources<'a>(
     passes: &'a Query<(Entity, &ScreenPass)>,
     last: Entity,
 ) -> impl Iterator<Item = Entity> + 'a {
     let source = move |camera: &Entity| passes.get(*camera).ok().map(|(_, pass)| pass.source);
-    std::iter::successors(source(&last), source).take(LONGEST_CHAIN)
+    std::iter::successors(source(&last), source).take(MAX_CHAIN_LENGTH)
 }
 
 /// What a pass needs to know of the cameras before it.
@@ -190,7 +200,7 @@ pub(super) struct Sources<'w, 's> {
 
 impl Sources<'_, '_> {
     /// The picture that `pass` draws, and the world's rectangle that it shows as centre and size.
-    pub fn of(&self, pass: Entity) -> Option<(&PassTexture, Vec4)> {
+    pub fn picture_and_view(&self, pass: Entity) -> Option<(&PassTexture, Vec4)> {
         let (picture, ..) = self.cameras.get(sources(&self.passes, pass).next()?).ok()?;
         let (_, projection, transform) =
             self.cameras.get(sources(&self.passes, pass).last()?).ok()?;

@@ -10,40 +10,41 @@ use bevy::render::render_resource::{
 use bevy::render::renderer::RenderQueue;
 use bytemuck::Pod;
 
-/// Texels in a row. WebGL2 promises no more.
-const ROW: usize = 2048;
-/// In bytes.
-const TEXEL: usize = 16;
+/// The number of texels in a row. WebGL2 promises no more.
+const ROW_TEXELS: usize = 2048;
+/// The size of one texel, in bytes.
+const TEXEL_BYTES: usize = 16;
 
 const fn texels<T>(items: usize) -> usize {
-    const { assert!(size_of::<T>().is_multiple_of(TEXEL)) };
-    items * size_of::<T>() / TEXEL
+    const { assert!(size_of::<T>().is_multiple_of(TEXEL_BYTES)) };
+    items * size_of::<T>() / TEXEL_BYTES
 }
 
 fn extent(width: usize, height: usize) -> Extent3d {
     Extent3d { width: width as u32, height: height as u32, depth_or_array_layers: 1 }
 }
 
-/// Room for `capacity` items, to be filled by [`write`].
+/// Makes an uninitialised table with room for `capacity` items, to be filled by [`write()`].
 pub fn blank<T>(capacity: usize) -> Image {
     let texels = texels::<T>(capacity.max(1));
     Image::new_uninit(
-        extent(texels.min(ROW), texels.div_ceil(ROW)),
+        extent(texels.min(ROW_TEXELS), texels.div_ceil(ROW_TEXELS)),
         TextureDimension::D2,
         TextureFormat::Rgba32Uint,
         RenderAssetUsages::RENDER_WORLD,
     )
 }
 
-/// Exactly `capacity` items, cut off or padded with zeros.
+/// Makes a table of exactly `capacity` items: `items` is cut off, or padded with zeros.
 pub fn filled<T: Pod>(items: &[T], capacity: usize) -> Image {
     let blank = blank::<T>(capacity);
     let mut data = bytemuck::cast_slice(&items[..items.len().min(capacity)]).to_vec();
-    data.resize(blank.size().element_product() as usize * TEXEL, 0);
+    data.resize(blank.size().element_product() as usize * TEXEL_BYTES, 0);
     Image { data: Some(data), ..blank }
 }
 
-/// A table that keeps its size keeps its place on the GPU, so its materials stay valid.
+/// Replaces a table's contents. A table that keeps its size keeps its place on the GPU, so its
+/// materials stay valid.
 pub fn upload<T: Pod>(
     images: &mut Assets<Image>,
     table: &Handle<Image>,
@@ -55,12 +56,12 @@ pub fn upload<T: Pod>(
     }
 }
 
-/// The rectangles that `count` texels from `first` on take up, each as its first texel and its size.
+/// Splits `count` texels from `first` on into rectangles, each as its first texel and its size.
 fn blocks(mut first: usize, count: usize) -> impl Iterator<Item = (usize, Extent3d)> {
     let end = first + count;
     std::iter::from_fn(move || {
-        let width = (ROW - first % ROW).min(end - first);
-        let height = if width == ROW { (end - first) / ROW } else { 1 };
+        let width = (ROW_TEXELS - first % ROW_TEXELS).min(end - first);
+        let height = if width == ROW_TEXELS { (end - first) / ROW_TEXELS } else { 1 };
         let start = first;
         first += width * height;
         (width > 0).then(|| (start, extent(width, height)))
@@ -71,11 +72,16 @@ fn blocks(mut first: usize, count: usize) -> impl Iterator<Item = (usize, Extent
 pub fn write<T: Pod>(queue: &RenderQueue, table: &Texture, first: usize, items: &[T]) {
     let (first, bytes) = (texels::<T>(first), bytemuck::cast_slice::<T, u8>(items));
     for (start, size) in blocks(first, texels::<T>(items.len())) {
-        let origin = Origin3d { x: (start % ROW) as u32, y: (start / ROW) as u32, z: 0 };
+        let origin =
+            Origin3d { x: (start % ROW_TEXELS) as u32, y: (start / ROW_TEXELS) as u32, z: 0 };
         queue.write_texture(
             TexelCopyTextureInfo { origin, ..table.as_image_copy() },
-            &bytes[(start - first) * TEXEL..][..(size.width * size.height) as usize * TEXEL],
-            TexelCopyBufferLayout { bytes_per_row: Some(size.width * TEXEL as u32), ..default() },
+            &bytes[(start - first) * TEXEL_BYTES..]
+                [..(size.width * size.height) as usize * TEXEL_BYTES],
+            TexelCopyBufferLayout {
+                bytes_per_row: Some(size.width * TEXEL_BYTES as u32),
+                ..default()
+            },
             size,
         );
     }
@@ -91,12 +97,12 @@ mod tests {
         #![proptest_config(tidewell_testing::seeded(64))]
 
         #[test]
-        fn blocks_hold_each_texel_once_and_in_order(first in 0..3 * ROW, count in 0..4 * ROW) {
+        fn blocks_hold_each_texel_once_and_in_order(first in 0..3 * ROW_TEXELS, count in 0..4 * ROW_TEXELS) {
             let mut held = Vec::new();
             for (start, size) in blocks(first, count) {
-                prop_assert!(start % ROW + size.width as usize <= ROW);
+                prop_assert!(start % ROW_TEXELS + size.width as usize <= ROW_TEXELS);
                 for row in 0..size.height as usize {
-                    held.extend((0..size.width as usize).map(|column| start + row * ROW + column));
+                    held.extend((0..size.width as usize).map(|column| start + row * ROW_TEXELS + column));
                 }
             }
             prop_assert_eq!(held, Vec::from_iter(first..first + count));

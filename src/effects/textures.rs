@@ -8,8 +8,9 @@ use bevy::tasks::ComputeTaskPool;
 use tidewell_math::ease::smoothstep;
 use tidewell_math::noise;
 
-const SIDE: u32 = 256;
+const SIDE_TEXELS: u32 = 256;
 
+/// The repeating textures that shaders share.
 #[derive(Resource)]
 pub struct Textures {
     /// Red and green are two clouds of noise round one half. Blue is the distance to the wall of
@@ -17,12 +18,13 @@ pub struct Textures {
     pub noise: Handle<Image>,
     /// A grey pattern of wavelets.
     pub ripples: Handle<Image>,
-    /// The noise as it was made.
+    /// The noise at full precision, from which `noise` is made again in either format.
     fine_noise: Image,
 }
 
 impl Textures {
-    /// Eight bits are much quicker to sample on a weak machine, and show steps only in a sharp picture.
+    /// Stores the noise with 8 bits a channel if `is_coarse`, and otherwise with 16. Eight bits are
+    /// much quicker to sample on a weak machine, and show steps only in a sharp picture.
     pub fn coarsen_noise(&self, is_coarse: bool, images: &mut Assets<Image>) {
         let format = if is_coarse { TextureFormat::Rgba8Unorm } else { TextureFormat::Rgba16Float };
         if let Some(mut noise) =
@@ -58,12 +60,14 @@ impl FromWorld for Textures {
 
 fn seamless(colour: impl Fn(Vec2) -> LinearRgba + Sync) -> Image {
     // The first picture waits for this, so the rows are shared among threads.
-    let row = |y| (0..SIDE).map(|x| colour(UVec2::new(x, y).as_vec2() / SIDE as f32)).collect();
+    let row = |y| {
+        (0..SIDE_TEXELS).map(|x| colour(UVec2::new(x, y).as_vec2() / SIDE_TEXELS as f32)).collect()
+    };
     let rows: Vec<Vec<_>> = ComputeTaskPool::get_or_init(default).scope(|scope| {
         let row = &row;
-        (0..SIDE).for_each(|y| scope.spawn(async move { row(y) }));
+        (0..SIDE_TEXELS).for_each(|y| scope.spawn(async move { row(y) }));
     });
-    let mut image = painted(UVec2::splat(SIDE), TextureFormat::Rgba16Float, |texel| {
+    let mut image = painted(UVec2::splat(SIDE_TEXELS), TextureFormat::Rgba16Float, |texel| {
         rows[texel.y as usize][texel.x as usize].into()
     });
     let mut sampler = ImageSamplerDescriptor::linear();

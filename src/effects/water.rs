@@ -16,9 +16,11 @@ use super::{WaterLook, batch, shaders, table};
 
 const LAYER: RenderLayers = RenderLayers::layer(29);
 /// The most heights that a surface can have.
-const MOST_HEIGHTS: usize = 2048;
-/// How far below and above the surface `water.wgsl` may draw foam.
-const FOAM: (f32, f32) = (60.0, 8.0);
+const MAX_HEIGHTS: usize = 2048;
+/// How far below the surface `water.wgsl` may draw foam, in world units.
+const FOAM_BELOW: f32 = 60.0;
+/// How far above the surface `water.wgsl` may draw foam, in world units.
+const FOAM_ABOVE: f32 = 8.0;
 
 /// Draws each [`Water`].
 pub struct WaterPlugin;
@@ -29,8 +31,8 @@ impl Plugin for WaterPlugin {
         shaders::WATER.install(app);
         app.add_plugins(Material2dPlugin::<WaterMaterial>::default())
             .init_resource::<Textures>()
-            .add_observer(equip)
-            .add_systems(PostUpdate, update.in_set(UpdateMaterials));
+            .add_observer(spawn_zone_strips)
+            .add_systems(PostUpdate, update_materials.in_set(UpdateMaterials));
     }
 }
 
@@ -54,6 +56,7 @@ pub struct Water {
     pub heights_spacing: f32,
     /// The band thins round this point, so as not to hide what is there.
     pub clearing: Option<Vec2>,
+    /// A second point round which the band thins, as it does round `clearing`.
     pub second_clearing: Option<Vec2>,
     /// A repeating texture for the surface, in place of the built-in ripples.
     pub diffuse: Option<Handle<Image>>,
@@ -78,12 +81,13 @@ impl Default for Water {
     }
 }
 
+/// The values that `water.wgsl` reads, in the same order as its own struct.
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Uniforms {
     view: Vec4,
     tint: Vec4,
     transition: Vec4,
-    /// In `w`, the depth at which it holds.
+    /// What is left of white light at the depth in `w`.
     absorption: Vec4,
     light: Vec4,
     /// Texture repeats for each world unit.
@@ -104,11 +108,12 @@ struct Uniforms {
     caustics: f32,
     shafts: f32,
     seconds: f32,
-    /// The heights of its zone's foot and top.
+    /// The world y of the bottom and of the top of the zone that this material draws.
     zone: Vec2,
 }
 
-/// The picture is drawn in three strips, each with only as much of the shader as it needs.
+/// One of the three horizontal strips in which the picture is drawn. Each runs only as much of the
+/// shader as it needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Zone {
     #[default]
@@ -129,19 +134,20 @@ impl From<&WaterMaterial> for Zone {
 
 impl Water {
     /// The heights where the zones begin and end, from the foot of `view` to its top.
-    fn seams(&self, view: Vec4) -> [f32; 4] {
+    fn zone_bounds(&self, view: Vec4) -> [f32; 4] {
         let view = view.with_w(view.w.abs());
         let heights = || self.heights.iter().copied();
         let (trough, crest) =
             (heights().fold(self.level, f32::min), heights().fold(self.level, f32::max));
         let band = self.band_depth.max(1.0) + 2.0 * (crest - self.level);
-        // The waterline's edge is a pixel soft, and no picture is under so many high.
-        let (low, high) = (trough - band.max(FOAM.0), crest + FOAM.1 + view.w / 50.0);
+        // The waterline's edge is blurred over a pixel, and no picture is under 50 pixels high.
+        let (low, high) = (trough - band.max(FOAM_BELOW), crest + FOAM_ABOVE + view.w / 50.0);
         let (foot, top) = (view.y - view.w / 2.0, view.y + view.w / 2.0);
         [foot, low, high, top].map(|seam| seam.max(foot).min(top))
     }
 }
 
+/// Draws one zone of a `Water`.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 #[bind_group_data(Zone)]
 struct WaterMaterial {
@@ -182,23 +188,24 @@ impl Material2d for WaterMaterial {
     }
 }
 
-/// The scrolls accumulate, so that changing a speed never makes the water jump.
+/// What a `Water` is drawn with. The scroll offsets accumulate, so that changing a speed never
+/// makes the water jump.
 #[derive(Component)]
-struct Flow {
+struct WaterRenderer {
     materials: [Handle<WaterMaterial>; 3],
     heights: Handle<Image>,
     scroll: DVec2,
     distortion_scroll: DVec2,
 }
 
-fn equip(
+fn spawn_zone_strips(
     added: On<Add, Water>,
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<WaterMaterial>>,
 ) {
-    let heights = images.add(table::filled::<Vec4>(&[], MOST_HEIGHTS));
+    let heights = images.add(table::filled::<Vec4>(&[], MAX_HEIGHTS));
     let materials = Zone::ALL
         .map(|zone| materials.add(WaterMaterial { zone, heights: heights.clone(), ..default() }));
     let (mesh, mut water) =
@@ -206,26 +213,30 @@ fn equip(
     for material in materials.clone() {
         water.with_child((mesh.clone(), MeshMaterial2d(material), NoFrustumCulling, LAYER));
     }
-    water.insert(Flow { materials, heights, scroll: default(), distortion_scroll: default() });
+    water.insert(WaterRenderer {
+        materials,
+        heights,
+        scroll: default(),
+        distortion_scroll: default(),
+    });
 }
 
-fn update(
+fn update_materials(
     time: Res<Time>,
     textures: Res<Textures>,
     mut images: ResMut<Assets<Image>>,
     sources: Sources,
-    mut waters: Query<(Entity, &Water, &mut Flow)>,
-
+    mut waters: Query<(Entity, &Water, &mut WaterRenderer)>,
     mut materials: ResMut<Assets<WaterMaterial>>,
 ) {
-    for (entity, water, mut flow) in &mut waters {
+    for (entity, water, mut renderer) in &mut waters {
         let look = &water.look;
         let drift =
             |from: DVec2, rate: Vec2| (from + rate.as_dvec2() * time.delta_secs_f64()).fract();
-        flow.scroll = drift(flow.scroll, look.direction * look.time_scale);
-        flow.distortion_scroll =
-            drift(flow.distortion_scroll, Vec2::new(0.6, 1.0) * look.distortion_time_scale);
-        let Some((picture, view)) = sources.of(entity) else { continue };
+        renderer.scroll = drift(renderer.scroll, look.direction * look.time_scale);
+        renderer.distortion_scroll =
+            drift(renderer.distortion_scroll, Vec2::new(0.6, 1.0) * look.distortion_time_scale);
+        let Some((picture, view)) = sources.picture_and_view(entity) else { continue };
 
         let diffuse = water.diffuse.as_ref().unwrap_or(&textures.ripples);
         let aspect = images.get(diffuse).map_or(1.0, |image| image.aspect_ratio().ratio());
@@ -239,9 +250,9 @@ fn update(
             absorption: linear(look.absorption).with_w(look.absorption_depth),
             light: linear(look.light),
             tiling: Vec2::new(1.0, aspect * look.scale_y_factor) * look.tile_factor / 1000.0,
-            scroll: flow.scroll.as_vec2(),
+            scroll: renderer.scroll.as_vec2(),
             distortion_scale: look.distortion_scale,
-            distortion_scroll: flow.distortion_scroll.as_vec2(),
+            distortion_scroll: renderer.distortion_scroll.as_vec2(),
             clearings: (first, second).into(),
             distortion_amplitude: look.distortion_amplitude,
             reflection_intensity: look.reflection_intensity,
@@ -249,7 +260,7 @@ fn update(
             band_depth: water.band_depth.max(1.0),
             heights_start: water.heights_start,
             heights_spacing: water.heights_spacing,
-            heights_count: water.heights.len().min(MOST_HEIGHTS) as u32,
+            heights_count: water.heights.len().min(MAX_HEIGHTS) as u32,
             foam: look.foam,
             refraction: look.refraction,
             caustics: look.caustics,
@@ -257,7 +268,9 @@ fn update(
             seconds: shaders::looping_seconds(&time),
             zone: Vec2::ZERO,
         };
-        for (material, zone) in flow.materials.iter().zip(water.seams(view).array_windows()) {
+        for (material, zone) in
+            renderer.materials.iter().zip(water.zone_bounds(view).array_windows())
+        {
             let Some(mut material) = materials.get_mut(material) else { continue };
             material.uniforms = Uniforms { zone: Vec2::from_array(*zone), ..uniforms };
             material.scene = Some(picture.image.clone());
@@ -269,6 +282,6 @@ fn update(
         // Each span has both its ends, so that a pixel reads one texel.
         let spans: Vec<_> =
             water.heights.windows(2).map(|ends| Vec4::new(ends[0], ends[1], 0.0, 0.0)).collect();
-        table::upload(&mut images, &flow.heights, &spans, MOST_HEIGHTS);
+        table::upload(&mut images, &renderer.heights, &spans, MAX_HEIGHTS);
     }
 }

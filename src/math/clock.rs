@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Sub};
 
+/// The number of simulation ticks in one second of game time.
 pub const TICKS_PER_SECOND: u32 = 60;
 /// The length of one tick, in seconds.
 pub const DT: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -11,6 +12,7 @@ pub const DT: f32 = 1.0 / TICKS_PER_SECOND as f32;
 pub struct Tick(pub u32);
 
 impl Tick {
+    /// The game time since the start of the mission, in seconds.
     #[inline]
     pub fn seconds(self) -> f64 {
         f64::from(self.0) / f64::from(TICKS_PER_SECOND)

@@ -1,4 +1,4 @@
-//! Rivers in the sea.
+//! Currents: straight streams of moving water in the sea.
 
 use bevy::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
@@ -9,24 +9,29 @@ use super::quick::{greater, lesser};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Current {
+    /// The upstream end of the centre line, in sea units.
     pub from: Vec2,
+    /// The downstream end of the centre line, in sea units.
     pub to: Vec2,
+    /// The full width of the moving water, in sea units.
     pub width: f32,
+    /// The water's speed on the centre line, in sea units a second.
     pub speed: f32,
 }
 
 impl Current {
-    /// The water is still outside this.
+    /// A rectangle outside which this current moves no water.
     pub fn bounds(&self) -> Rect {
         Rect::from_corners(self.from, self.to).inflate(self.width / 2.0)
     }
 
+    /// The water's velocity at `point`, in sea units a second.
     #[inline]
     pub fn flow(&self, point: Vec2) -> Vec2 {
         self.field()(point)
     }
 
-    /// [`Self::flow`], for many points.
+    /// Returns [`Self::flow`] as a function, which is quicker for many points.
     #[inline(always)]
     pub fn field(self) -> impl Fn(Vec2) -> Vec2 {
         let (way, length) = (self.to - self.from).normalize_and_length();

@@ -113,15 +113,23 @@ impl Default for WaterLook {
     }
 }
 
-/// How the game's sources of displacement behave. Each but `haze_seconds` scales the usual.
+/// Tunes the game's sources of displacement. Every field except `haze_seconds` is a factor on the
+/// usual value, so 1 changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DistortionParams {
+    /// Scales every shift of the picture.
     pub strength: f32,
+    /// Scales how far a puff of heat haze shifts the picture.
     pub haze_shift: f32,
+    /// Scales how fast the direction of a puff's shift turns.
     pub haze_spin: f32,
+    /// Scales a puff's radius, and how fast it grows.
     pub haze_size: f32,
+    /// How long a puff takes to fade, in seconds.
     pub haze_seconds: f32,
+    /// Scales how far a shockwave ring shifts the picture.
     pub ring_shift: f32,
+    /// Scales the thickness of a shockwave ring.
     pub ring_width: f32,
 }
 

@@ -10,20 +10,22 @@ pub const CELL: f32 = 8.0;
 /// Distances are exact up to this many sea units, and capped there.
 pub const REACH: f32 = 160.0;
 
-/// Samples along the side of a tile.
-const TILE: u32 = 8;
+/// The number of samples along the side of a tile.
+const TILE_SAMPLES: u32 = 8;
 
-/// Positive in open water and air, negative inside rock.
+/// The signed distance to the nearest rock, in sea units. It is positive in open water and air, and
+/// negative inside rock.
 #[derive(Clone, Debug)]
 pub struct DistanceField {
     origin: Vec2,
     size: UVec2,
     samples: Vec<f32>,
-    /// The least sample in each tile, which clears open water without a look at every fish.
+    /// The least sample in each tile. It shows that water is open without a test of every fish.
     tiles: Vec<f32>,
 }
 
 impl DistanceField {
+    /// Samples the distance over `area`. Each of `outlines` is the closed outline of one rock.
     pub fn new(area: Rect, outlines: &[Vec<Vec2>]) -> Self {
         let size = (area.size() / CELL).ceil().as_uvec2() + 2;
         let samples = vec![REACH; size.element_product() as usize];
@@ -31,10 +33,10 @@ impl DistanceField {
         for outline in outlines {
             field.add_rock(outline);
         }
-        let tiles = size / TILE + 1;
+        let tiles = size / TILE_SAMPLES + 1;
         field.tiles = vec![REACH; tiles.element_product() as usize];
         for (index, sample) in (0..).zip(&field.samples) {
-            let tile = UVec2::new(index % size.x, index / size.x) / TILE;
+            let tile = UVec2::new(index % size.x, index / size.x) / TILE_SAMPLES;
             let least = &mut field.tiles[(tile.y * tiles.x + tile.x) as usize];
             *least = least.min(*sample);
         }
@@ -102,6 +104,7 @@ impl DistanceField {
         (low.lerp(high, within.y), slope)
     }
 
+    /// The distance from `point` to rock in sea units, interpolated between the samples.
     #[inline]
     pub fn distance(&self, point: Vec2) -> f32 {
         self.sample(point).0
@@ -112,33 +115,36 @@ impl DistanceField {
         ((point - self.origin) / CELL).as_uvec2().min(self.size - 1)
     }
 
-    /// Within two cells of [`Self::distance`], for one read.
+    /// A cheaper [`Self::distance`] that reads one sample, and is within two cells of it.
     #[inline(always)]
     pub fn rough_distance(&self, point: Vec2) -> f32 {
         let cell = self.cell(point);
         self.samples[(cell.y * self.size.x + cell.x) as usize]
     }
 
-    /// True only if all of `area` is `clearance` or more from rock. Near that it may say no wrongly.
+    /// Returns true only if all of `area` is `clearance` or more from rock. It tests whole tiles,
+    /// so it may return false for an area that is only just clear.
     #[inline(always)]
     pub fn is_open(&self, area: Rect, clearance: f32) -> bool {
-        let (low, high) = (self.cell(area.min) / TILE, self.cell(area.max + CELL) / TILE);
+        let (low, high) =
+            (self.cell(area.min) / TILE_SAMPLES, self.cell(area.max + CELL) / TILE_SAMPLES);
         (low.y..=high.y).all(|y| {
-            let row = &self.tiles[(y * (self.size.x / TILE + 1)) as usize..];
+            let row = &self.tiles[(y * (self.size.x / TILE_SAMPLES + 1)) as usize..];
             row[low.x as usize..=high.x as usize].iter().all(|least| *least >= clearance)
         })
     }
 
     /// Rectangles that do not overlap, and that hold all that is within `reach` of rock.
     pub fn cover(&self, reach: f32) -> Vec<Rect> {
-        let (mut cover, columns) = (Vec::new(), (self.size.x / TILE + 1) as usize);
+        let (mut cover, columns) = (Vec::new(), (self.size.x / TILE_SAMPLES + 1) as usize);
         // A point is up to a cell from its tile's nearest sample.
         let is_near = |least: &f32| *least < reach + 2.0 * CELL;
         for (y, row) in (0..).zip(self.tiles.chunks(columns)) {
             let mut x = 0;
             for run in row.chunk_by(|a, b| is_near(a) == is_near(b)) {
                 let end = x + run.len() as u32;
-                let corners = [(x, y), (end, y + 1)].map(|(x, y)| self.point(x * TILE, y * TILE));
+                let corners = [(x, y), (end, y + 1)]
+                    .map(|(x, y)| self.point(x * TILE_SAMPLES, y * TILE_SAMPLES));
                 cover.extend(is_near(&run[0]).then(|| Rect::from_corners(corners[0], corners[1])));
                 x = end;
             }

@@ -4,51 +4,58 @@ use std::collections::VecDeque;
 
 use bevy::math::Vec2;
 
-/// The shortest and the longest loop that is noticed, in ticks.
-const PERIODS: (usize, usize) = (24, 900);
+/// The shortest loop that is noticed, in ticks.
+const MIN_PERIOD: usize = 24;
+/// The longest loop that is noticed, in ticks.
+const MAX_PERIOD: usize = 900;
 /// The weight of each new tick in a period's misfit.
-const LEARNING: f32 = 1.0 / 60.0;
-/// Mean squared differences of the stick: what a period starts with, and what makes it a habit.
-const DOUBT: f32 = 0.5;
-const BELIEF: f32 = 0.2;
+const LEARNING_RATE: f32 = 1.0 / 60.0;
+/// The misfit that a period starts with. A misfit is a mean squared difference of the stick.
+const INITIAL_MISFIT: f32 = 0.5;
+/// A period counts as a habit while its misfit is below this.
+const HABIT_MISFIT: f32 = 0.2;
 
+/// A pilot's recent steering, and how well it repeats at each possible period.
 #[derive(Clone, Debug, Default)]
 pub struct SteeringHistory {
-    /// The newest first.
+    /// The stick at each past tick, the newest first.
     past: VecDeque<Vec2>,
     /// How badly the steering has lately matched itself 1, 2, 3 and more ticks before.
     misfits: Vec<f32>,
-    /// The period that it has been seen to keep. Once that fails there is none for a tick at least.
-    kept: Option<usize>,
+    /// The period that the pilot has been seen to keep, in ticks. Once that fails, there is none
+    /// for at least one tick.
+    kept_period: Option<usize>,
 }
 
 impl SteeringHistory {
+    /// Records the stick's position. Call it once in each tick.
     pub fn observe(&mut self, stick: Vec2) {
-        self.misfits.resize(self.past.len(), DOUBT);
+        self.misfits.resize(self.past.len(), INITIAL_MISFIT);
         for (misfit, earlier) in self.misfits.iter_mut().zip(&self.past) {
-            *misfit += (stick.distance_squared(*earlier) - *misfit) * LEARNING;
+            *misfit += (stick.distance_squared(*earlier) - *misfit) * LEARNING_RATE;
         }
-        self.past.truncate(PERIODS.1 - 1);
+        self.past.truncate(MAX_PERIOD - 1);
         self.past.push_front(stick);
-        self.kept = match self.kept {
-            Some(period) => (self.misfits[period - 1] < BELIEF).then_some(period),
+        self.kept_period = match self.kept_period {
+            Some(period) => (self.misfits[period - 1] < HABIT_MISFIT).then_some(period),
             None => self.period(),
         };
     }
 
-    /// In ticks.
+    /// The period that fits best, in ticks, if it fits well enough to be a habit.
     fn period(&self) -> Option<usize> {
-        let periods = (1..).zip(&self.misfits).skip(PERIODS.0 - 1);
-        let best = periods.min_by(|a, b| a.1.total_cmp(b.1)).filter(|(_, it)| **it < BELIEF);
+        let periods = (1..).zip(&self.misfits).skip(MIN_PERIOD - 1);
+        let best = periods.min_by(|a, b| a.1.total_cmp(b.1)).filter(|(_, it)| **it < HABIT_MISFIT);
         best.map(|(period, _)| period)
     }
 
-    /// Whether it repeats itself now, and has not simply kept one way for as long as is remembered.
+    /// Whether the steering repeats itself now. Holding one direction for as long as is remembered
+    /// does not count.
     pub fn is_loop(&self) -> bool {
-        self.kept.is_some() && self.misfits.iter().any(|it| *it > DOUBT * 1.5)
+        self.kept_period.is_some() && self.misfits.iter().any(|it| *it > INITIAL_MISFIT * 1.5)
     }
 
-    /// The stick at each tick to come: round the loop again, or else held as it is.
+    /// Predicts the stick at each tick to come: round the loop again, or else held as it is.
     pub fn expected(&self) -> impl Iterator<Item = Vec2> {
         let period = self.period().unwrap_or(1);
         (0..period).rev().cycle().map(|age| self.past.get(age).copied().unwrap_or_default())

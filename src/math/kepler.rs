@@ -10,7 +10,9 @@ use super::quick::length;
 /// A position and a velocity.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {
+    /// The position, in sea units or space units.
     pub position: Vec2,
+    /// The velocity, in the position's units a second.
     pub velocity: Vec2,
 }
 
@@ -47,17 +49,21 @@ impl Mul<f32> for Motion {
 /// The shape of an orbit and a place on it. Angles are in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ellipse {
+    /// Half of the ellipse's longest diameter, in space units.
     pub semi_major: f64,
+    /// How stretched the ellipse is: 0 for a circle, and always less than 1.
     pub eccentricity: f64,
     /// The direction of the near point.
     pub tilt: f64,
     /// The mean anomaly at time zero.
     pub phase: f64,
+    /// Whether the body goes round clockwise.
     pub clockwise: bool,
 }
 
 impl Ellipse {
-    /// The one that `relative` is on at `seconds`, unless it escapes a body whose `G * mass` is `mu`.
+    /// The ellipse that `relative` is on at the time `seconds`, round a body whose `G * mass` is
+    /// `mu`. Returns `None` if the motion escapes that body.
     pub fn through(relative: Motion, mu: f64, seconds: f64) -> Option<Self> {
         let (position, velocity) = (relative.position.as_dvec2(), relative.velocity.as_dvec2());
         let semi_major = 1.0 / (2.0 / position.length() - velocity.length_squared() / mu);
@@ -74,7 +80,7 @@ impl Ellipse {
         Some(Self { phase: anomaly - eccentricity * libm::sin(anomaly) - turned, ..ellipse })
     }
 
-    /// The distance of its near point.
+    /// Its least distance from the body that it goes round.
     pub fn nearest(&self) -> f32 {
         (self.semi_major * (1.0 - self.eccentricity)) as f32
     }
@@ -87,7 +93,7 @@ impl Ellipse {
     /// Its foci, and the sum of the distances from them to any point on it.
     pub fn outline(&self) -> Oval {
         let focus = DVec2::from_angle(self.tilt) * -2.0 * self.semi_major * self.eccentricity;
-        Oval { far_focus: focus.as_vec2(), string: 2.0 * self.semi_major as f32 }
+        Oval { far_focus: focus.as_vec2(), major_axis: 2.0 * self.semi_major as f32 }
     }
 
     /// The same as [`Self::at`], in single precision.
@@ -96,12 +102,13 @@ impl Ellipse {
         Motion { position: position.as_vec2(), velocity: velocity.as_vec2() }
     }
 
-    /// Seconds a lap, where `mu` is `G` times both masses.
+    /// The seconds that one lap takes, where `mu` is `G` times the sum of both masses.
     pub fn period(&self, mu: f64) -> f64 {
         TAU * (self.semi_major * self.semi_major * self.semi_major / mu).sqrt()
     }
 
-    /// How far round it `point` is ahead of its body at `seconds`, anticlockwise, in laps of time.
+    /// How far `point` is ahead of the orbiting body at the time `seconds`, going anticlockwise.
+    /// The result is a share of a lap's time, from 0 to 1.
     pub fn lead(&self, point: Vec2, mu: f64, seconds: f64) -> f64 {
         let flat = DVec2::from_angle(-self.tilt).rotate(point.as_dvec2()) / self.semi_major;
         let anomaly =
@@ -145,13 +152,13 @@ fn axis_ratio(eccentricity: f64) -> f64 {
 #[derive(Clone, Copy, Debug)]
 pub struct Oval {
     far_focus: Vec2,
-    string: f32,
+    major_axis: f32,
 }
 
 impl Oval {
-    /// No more than the distance from `point` to the line.
+    /// A lower bound on the distance from `point` to the ellipse's line.
     pub fn gap(&self, point: Vec2) -> f32 {
-        (length(point) + length(point - self.far_focus) - self.string).abs() / 2.0
+        (length(point) + length(point - self.far_focus) - self.major_axis).abs() / 2.0
     }
 }
 
@@ -192,14 +199,14 @@ impl Motion {
 /// The closed orbit that a motion would keep if only one body pulled on it.
 #[derive(Clone, Copy, Debug)]
 pub struct ClosedOrbit {
-    /// The distance of its far point.
+    /// Its greatest distance from the body that it goes round, in space units.
     pub far: f32,
-    /// Seconds a lap.
+    /// The seconds that one lap takes.
     pub period: f32,
 }
 
 impl ClosedOrbit {
-    /// `None` if `relative` escapes a body whose `G * mass` is `mu`.
+    /// The orbit of `relative` round a body whose `G * mass` is `mu`, or `None` if it escapes.
     pub fn of(relative: Motion, mu: f32) -> Option<Self> {
         let energy = relative.velocity.length_squared() / 2.0 - mu / relative.position.length();
         (energy < 0.0).then(|| {

@@ -55,7 +55,8 @@ pub fn cells(uv: Vec2, period: i32, salt: u32) -> (f32, f32) {
         let distance = point.distance(cell.as_vec2() + 0.1 + jitter * 0.8);
         second = second.min(distance.max(nearest));
         if distance < nearest {
-            (nearest, own) = (distance, lattice(cell, period, salt + 2));
+            nearest = distance;
+            own = lattice(cell, period, salt + 2);
         }
     }
     (second - nearest, own)

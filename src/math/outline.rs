@@ -5,7 +5,7 @@ use bevy::math::Vec2;
 use super::noise;
 
 /// The length of an edge of the finished outline, in sea units.
-const EDGE: f32 = 20.0;
+const EDGE_LENGTH: f32 = 20.0;
 /// The most that rounding takes off either side of a corner, in sea units.
 const ROUNDING: f32 = 60.0;
 /// How far weathering moves the outline, in sea units.
@@ -20,7 +20,7 @@ pub fn edges(outline: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
 pub fn weather(corners: &[Vec2]) -> Vec<Vec2> {
     let rounded = cut_corners(&cut_corners(corners));
     let subdivide = |(from, to): (Vec2, Vec2)| {
-        let pieces = (from.distance(to) / EDGE).ceil() as usize;
+        let pieces = (from.distance(to) / EDGE_LENGTH).ceil() as usize;
         (0..pieces).map(move |piece| from.lerp(to, piece as f32 / pieces as f32))
     };
     edges(&rounded).flat_map(subdivide).map(roughen).collect()
@@ -34,7 +34,8 @@ fn cut_corners(outline: &[Vec2]) -> Vec<Vec2> {
     edges(outline).flat_map(trim).collect()
 }
 
-/// Both faces of a thin wall move together, so it keeps its thickness.
+/// Shifts a point by smooth noise. Both faces of a thin wall move together, so the wall keeps its
+/// thickness.
 fn roughen(point: Vec2) -> Vec2 {
     let push = |salt| {
         noise::smooth(point / 150.0, 256, salt) + 0.4 * noise::smooth(point / 55.0, 256, salt + 1)

@@ -4,13 +4,14 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::math::{Vec2, Vec4, Vec4Swizzles};
 
-/// `f32::max` without its care for NaN, which would cost three instructions instead of one, and far more in a browser.
+/// `f32::max` without its care for NaN, which would cost three instructions instead of one, and far
+/// more in a browser.
 #[inline(always)]
 pub fn greater(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
-/// The counterpart of [`greater`].
+/// `f32::min` without its care for NaN, as [`greater`] is for `f32::max`.
 #[inline(always)]
 pub fn lesser(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
@@ -25,7 +26,8 @@ pub fn length(vector: Vec2) -> f32 {
 /// A sum this large has no bits left for a fraction.
 const ROUNDING: f32 = (3 << 22) as f32;
 
-/// The nearest whole number, up to four million. `f32::round` would keep a loop from becoming vector code.
+/// The nearest whole number, for values up to four million. `f32::round` would keep a loop from
+/// becoming vector code.
 #[inline(always)]
 pub fn round(value: f32) -> f32 {
     value + ROUNDING - ROUNDING
@@ -42,14 +44,15 @@ pub fn sines(radians: Vec4) -> Vec4 {
     x * terms.into_iter().fold(Vec4::splat(1.0 / 362_880.0), |sum, term| sum * squared + term)
 }
 
-/// `Vec2::from_angle`, with the sines of two more angles thrown in.
+/// Returns the unit vector at the angle `radians`, and the sines of the two `others`, which cost
+/// nothing more.
 #[inline(always)]
 pub fn direction_and_sines(radians: f32, others: [f32; 2]) -> (Vec2, Vec2) {
     let all = sines(Vec4::new(radians + FRAC_PI_2, radians, others[0], others[1]));
     (all.xy(), all.zw())
 }
 
-/// `Vec2::from_angle`, as good as [`sines`].
+/// A quicker `Vec2::from_angle`, with the precision of [`sines`].
 #[inline(always)]
 pub fn direction(radians: f32) -> Vec2 {
     direction_and_sines(radians, [0.0; 2]).0

@@ -12,54 +12,61 @@ use super::kepler::{Ellipse, Motion};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BodyId(pub usize);
 
+/// How one body moves.
 #[derive(Clone, Copy, Debug)]
 pub enum Track {
+    /// It orbits nothing. The barycentre of the body and its satellites stays at this position.
     Fixed(DVec2),
-    /// The parent must come earlier in the list, which rules out cycles.
+    /// It orbits a parent on this ellipse. The parent must come earlier in the list, which rules
+    /// out cycles.
     Round(BodyId, Ellipse),
 }
 
+/// One satellite's orbit round its parent.
 #[derive(Clone, Debug)]
-struct Link {
+struct OrbitLink {
     body: BodyId,
     parent: BodyId,
     ellipse: Ellipse,
+    /// `G` times the mass of the pair: the satellite's family, the parent and its inner satellites.
     mu: f64,
     /// The satellite's share of the pair's mass.
     recoil: f64,
     hill_radius: f32,
 }
 
+/// The orbits of all the bodies in a star system, which give their motions at any time.
 #[derive(Clone, Debug, Default)]
 pub struct Rails {
     anchors: Vec<DVec2>,
     /// Parents before their satellites, and outer satellites before inner ones.
-    links: Vec<Link>,
+    links: Vec<OrbitLink>,
 }
 
 impl Rails {
+    /// Builds a system from the gravitational constant `G`, and each body's mass and track.
     pub fn new(gravity: f64, bodies: &[(f64, Track)]) -> Self {
-        let mut family: Vec<f64> = bodies.iter().map(|(mass, _)| *mass).collect();
+        let mut family_mass: Vec<f64> = bodies.iter().map(|(mass, _)| *mass).collect();
         let mut anchors = vec![DVec2::ZERO; bodies.len()];
         let mut orbits = Vec::new();
         for (index, (_, track)) in bodies.iter().enumerate().rev() {
             match *track {
                 Track::Fixed(at) => anchors[index] = at,
                 Track::Round(parent, ellipse) => {
-                    family[parent.0] += family[index];
+                    family_mass[parent.0] += family_mass[index];
                     orbits.push((parent, BodyId(index), ellipse));
                 }
             }
         }
         orbits.sort_by(|a, b| a.0.cmp(&b.0).then(b.2.semi_major.total_cmp(&a.2.semi_major)));
 
-        let mut enclosed = family.clone();
+        let mut enclosed_mass = family_mass.clone();
         let links = orbits.into_iter().map(|(parent, body, ellipse)| {
-            let pair = enclosed[parent.0];
-            enclosed[parent.0] -= family[body.0];
-            let recoil = family[body.0] / pair;
+            let pair_mass = enclosed_mass[parent.0];
+            enclosed_mass[parent.0] -= family_mass[body.0];
+            let recoil = family_mass[body.0] / pair_mass;
             let hill_radius = ellipse.nearest() * libm::cbrt(recoil / 3.0) as f32;
-            Link { body, parent, ellipse, mu: gravity * pair, recoil, hill_radius }
+            OrbitLink { body, parent, ellipse, mu: gravity * pair_mass, recoil, hill_radius }
         });
         Self { links: links.collect(), anchors }
     }
@@ -81,14 +88,16 @@ impl Rails {
         states.into_iter().map(narrow).collect()
     }
 
-    fn link(&self, body: BodyId) -> Option<&Link> {
+    fn link(&self, body: BodyId) -> Option<&OrbitLink> {
         self.links.iter().find(|link| link.body == body)
     }
 
+    /// The body that `body` orbits, or `None` for a fixed body.
     pub fn parent(&self, body: BodyId) -> Option<BodyId> {
         self.link(body).map(|link| link.parent)
     }
 
+    /// The orbit of `body` round its parent, or `None` for a fixed body.
     pub fn ellipse(&self, body: BodyId) -> Option<Ellipse> {
         self.link(body).map(|link| link.ellipse)
     }

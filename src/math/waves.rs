@@ -18,32 +18,51 @@ const DAMPING: f32 = 0.9;
 const VISCOSITY: f32 = 0.06;
 /// Pulls the surface back to level, per second squared.
 const RESTORING: f32 = 5.0;
-/// Wavelength in sea units, period in seconds, and share of the swell's height.
-const SWELL: [(f64, f64, f32); 3] = [(610.0, 5.3, 0.55), (277.0, -3.4, 0.3), (131.0, 2.1, 0.15)];
+/// The sine waves that add up to the swell.
+const SWELL: [SwellWave; 3] = [
+    SwellWave { wavelength: 610.0, period: 5.3, share: 0.55 },
+    SwellWave { wavelength: 277.0, period: -3.4, share: 0.3 },
+    SwellWave { wavelength: 131.0, period: 2.1, share: 0.15 },
+];
+
+/// One sine wave of the swell.
+#[derive(Clone, Copy)]
+struct SwellWave {
+    /// The distance between crests, in sea units.
+    wavelength: f64,
+    /// The seconds between crests. It is negative for a wave that travels to the left.
+    period: f64,
+    /// Its share of the swell's height, from 0 to 1.
+    share: f32,
+}
 
 /// A wave that travels as one crest.
 #[derive(Clone, Copy, Debug)]
 pub struct Roller {
+    /// The horizontal position of its crest, in sea units.
     pub x: f32,
-    /// In sea units a second, of either sign.
+    /// Its speed, in sea units a second. It is negative for one that travels to the left.
     pub speed: f32,
     peak: f32,
     age: f32,
 }
 
 impl Roller {
+    /// The speed of every roller, in sea units a second.
     const SPEED: f32 = 470.0;
-    /// Seconds that it takes to rise, and until it has gone.
-    const RISING: f32 = 0.4;
-    const LIFE: f32 = 3.6;
+    /// The seconds that it takes to rise.
+    const RISE_SECONDS: f32 = 0.4;
+    /// The seconds from its start until it has gone.
+    const LIFE_SECONDS: f32 = 3.6;
 
+    /// The present height of its crest above the rest of the surface, in sea units.
     pub fn height(&self) -> f32 {
         self.peak
-            * smoothstep(0.0, Self::RISING, self.age)
-            * smoothstep(Self::LIFE, Self::RISING, self.age)
+            * smoothstep(0.0, Self::RISE_SECONDS, self.age)
+            * smoothstep(Self::LIFE_SECONDS, Self::RISE_SECONDS, self.age)
     }
 
-    /// Its face is steeper than its back.
+    /// The height that it adds at `x`. Its face is steeper than its back.
     fn height_at(&self, x: f32) -> f32 {
         let ahead = (x - self.x) * self.speed.signum();
         let width = if ahead > 0.0 { 60.0 + self.peak * 0.7 } else { 130.0 + self.peak * 1.6 };
@@ -51,16 +70,22 @@ impl Roller {
     }
 }
 
+/// The sea's surface, as a row of nodes that are [`SPACING`] apart.
 #[derive(Clone, Debug)]
 pub struct Waves {
     rollers: Vec<Roller>,
+    /// The x of the first node, in sea units.
     left: f32,
+    /// How far ripples have raised each node, in sea units.
     ripple: Vec<f32>,
+    /// How fast ripples are raising each node, in sea units a second.
     speed: Vec<f32>,
+    /// The y of each node, with the sea level, the swell, the rollers and the ripples added up.
     heights: Vec<f32>,
 }
 
 impl Waves {
+    /// Makes a flat surface at a height of zero, from `left` to `right` in sea units.
     pub fn new(left: f32, right: f32) -> Self {
         let flat = vec![0.0; ((right - left) / SPACING) as usize + 3];
         Self { rollers: Vec::new(), left, ripple: flat.clone(), speed: flat.clone(), heights: flat }
@@ -79,14 +104,14 @@ impl Waves {
         for (speed, change) in self.speed[1..self.heights.len() - 1].iter_mut().zip(&self.heights) {
             *speed += change;
         }
-        let each =
-            |part: &dyn Fn((f64, f64, f32)) -> f32| Vec3::from_array(SWELL.map(part)).extend(0.0);
-        let rates = each(&|(length, ..)| (TAU / length) as f32);
-        let phases = each(&|(_, period, _)| ((seconds / period).fract() * TAU) as f32);
-        let sizes = each(&|(.., share)| share * swell);
+        let each = |part: &dyn Fn(SwellWave) -> f32| Vec3::from_array(SWELL.map(part)).extend(0.0);
+        let rates = each(&|wave| (TAU / wave.wavelength) as f32);
+        let phases = each(&|wave| ((seconds / wave.period).fract() * TAU) as f32);
+        let sizes = each(&|wave| wave.share * swell);
         self.rollers.retain_mut(|roller| {
-            (roller.x, roller.age) = (roller.x + roller.speed * DT, roller.age + DT);
-            roller.age < Roller::LIFE
+            roller.x += roller.speed * DT;
+            roller.age += DT;
+            roller.age < Roller::LIFE_SECONDS
         });
         let places = (0..self.heights.len() as i32).map(|node| self.left + node as f32 * SPACING);
         self.heights.fill(0.0);
@@ -124,10 +149,12 @@ impl Waves {
         }));
     }
 
+    /// The rollers that are travelling now.
     pub fn rollers(&self) -> &[Roller] {
         &self.rollers
     }
 
+    /// The y of the surface at `x`, in sea units.
     #[inline]
     pub fn height(&self, x: f32) -> f32 {
         let along = ((x - self.left) / SPACING).clamp(0.0, self.heights.len() as f32 - 1.01);

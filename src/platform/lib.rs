@@ -14,8 +14,10 @@ pub use browser::*;
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::*;
 
+/// Whether this is the browser build.
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
+/// The wall-clock time since the start of 1970 (UTC), or zero if the clock is set before that.
 pub fn unix_time() -> Duration {
     web_time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
 }

@@ -4,20 +4,23 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
+    /// The text that was last written to `path`, or `None` if there is no such file.
     #[wasm_bindgen(js_name = readFile)]
     pub fn read_file(path: &str) -> Option<String>;
-    /// Gives the cause if it fails.
+    /// Puts a file in the browser's local storage. Returns the cause if that fails.
     #[wasm_bindgen(js_name = writeFile)]
     pub fn write_file(path: &str, text: &str) -> Option<String>;
+    /// Deletes a file from the browser's local storage.
     #[wasm_bindgen(js_name = removeFile)]
     pub fn remove_file(path: &str);
+    /// The path of every stored file.
     #[wasm_bindgen(js_name = listFiles)]
     pub fn list_files() -> Vec<String>;
 }
 
 #[wasm_bindgen(raw_module = "./download.js")]
 extern "C" {
-    /// A tar archive.
+    /// Hands over the downloaded assets, as a tar archive. A second call returns no bytes.
     #[wasm_bindgen(js_name = takeAssets)]
     pub fn take_assets() -> Vec<u8>;
     /// The path on the host under which this build's files are.
@@ -26,33 +29,43 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./sound.js")]
 extern "C" {
+    /// Whether the browser has let sound start, which it usually does only after a key or a click.
     #[wasm_bindgen(js_name = canBeHeard)]
     pub fn can_be_heard() -> bool;
 
+    /// A piece of music that the page is loading or playing.
     pub type Music;
     /// Fetches the layers, and loops them in step once all have come.
     #[wasm_bindgen(js_name = playMusic)]
     pub fn play_music(layers: Vec<String>) -> Music;
+    /// Sets the cutoff frequency of the low-pass filter that all music goes through.
     #[wasm_bindgen(js_name = filterMusic)]
     pub fn filter_music(hertz: f32);
+    /// Sets the linear gain of each layer, in the order in which they were given to `play_music`.
     #[wasm_bindgen(method, js_name = setGains)]
     pub fn set_gains(this: &Music, gains: &[f32]);
+    /// Stops the piece for good.
     #[wasm_bindgen(method)]
     pub fn stop(this: &Music);
 }
 
 #[wasm_bindgen(raw_module = "./events.js")]
 extern "C" {
-    /// The kind is `hidden`, `windowed`, `file`, `notice` or `summary`.
+    /// Something that the page has to tell the game.
     pub type PageEvent;
+    /// Takes the oldest event that is waiting, if there is one.
     #[wasm_bindgen(js_name = nextEvent)]
     pub fn next_event() -> Option<PageEvent>;
+    /// The kind of event: `hidden`, `windowed`, `file`, `notice` or `summary`.
     #[wasm_bindgen(method, getter)]
     pub fn kind(this: &PageEvent) -> String;
+    /// The words of a `notice` event, or the file's name in a `file` event.
     #[wasm_bindgen(method, getter)]
     pub fn text(this: &PageEvent) -> String;
+    /// The file's contents in a `file` event.
     #[wasm_bindgen(method, getter)]
     pub fn bytes(this: &PageEvent) -> Vec<u8>;
+    /// Replies to a `summary` event with the state of the game, as JSON.
     #[wasm_bindgen(method)]
     pub fn answer(this: &PageEvent, text: &str);
 
@@ -67,8 +80,11 @@ pub fn on_leaving(callback: impl Fn() + 'static) {
 
 #[wasm_bindgen(raw_module = "./files.js")]
 extern "C" {
+    /// Opens the browser's file chooser for files with this extension. The chosen file arrives
+    /// later, as a `file` event.
     #[wasm_bindgen(js_name = askForFile)]
     pub fn ask_for_file(extension: &str);
+    /// Saves `bytes` to the player's downloads, as a file called `name`.
     pub fn download(name: &str, bytes: &[u8]);
 }
 
@@ -85,13 +101,16 @@ extern "C" {
     pub fn lift();
     /// Shows the result of a run that has no picture.
     pub fn report(text: &str);
+    /// Covers the game with a message that it could not start from this address, and the cause.
     #[wasm_bindgen(js_name = badLink)]
     pub fn bad_link(cause: &str);
+    /// Covers the game with a panic's message. The page does not call the game again.
     pub fn crashed(panic: &str);
 }
 
 #[wasm_bindgen]
 extern "C" {
+    /// The browser's preferred language, as a tag such as `en-GB`.
     #[wasm_bindgen(thread_local_v2, js_namespace = navigator, js_name = language)]
     pub static LANGUAGE: String;
 }

@@ -19,40 +19,50 @@ use crate::tick::{SimTick, TickPhase};
 pub(crate) struct ArrivalSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, make_pending.in_set(ArrivalSystems).in_set(TickPhase::Arrive));
+    app.add_systems(SimTick, begin_pending_leg.in_set(ArrivalSystems).in_set(TickPhase::Arrive));
 }
 
+/// Where the current leg is played.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
+    /// In flight among the bodies of the star system.
     Space,
+    /// In the sea of this planet.
     Ocean(BodyId),
 }
 
+/// A run condition that is true while a mission is being played in space.
 pub fn in_space(place: Option<Res<Place>>) -> bool {
     place.is_some_and(|place| *place == Place::Space)
 }
 
+/// A run condition that is true while a mission is being played in a sea.
 pub fn in_sea(place: Option<Res<Place>>) -> bool {
     place.is_some_and(|place| *place != Place::Space)
 }
 
-/// Marked as changed whenever a leg begins, a retry's too.
+/// A resource that is marked as changed whenever a leg begins, which it does on a retry too.
 #[derive(Resource)]
 pub struct LegBegan;
 
-/// How a leg begins. As a resource, it ends the current leg at the end of the tick.
+/// How a leg begins. Inserting one as a resource ends the current leg, in the tick's `Arrive`
+/// phase.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub enum CheckpointKind {
+    /// Where the mission starts, in orbit or in a sea.
     Start,
+    /// Falling into the sea of this planet, after entering its air in this way.
     Plunge(BodyId, Entry),
+    /// On a parking orbit round this planet, after climbing out of its sea.
     Breach(BodyId),
     /// At a checkpoint in mid-crossing, with the motion of the ship and its load.
     InOrbit(Motion),
-    /// At the place that a goal gives for a retry.
+    /// In the sea of this planet, at the place that a goal gives for a retry.
     InSea(BodyId, Vec2),
 }
 
-fn make_pending(world: &mut World) {
+/// Takes a checkpoint and begins the next leg, if one has been asked for and a ship is left.
+fn begin_pending_leg(world: &mut World) {
     if let Some(arrival) = world.remove_resource::<CheckpointKind>()
         && world.each_player().any(|vitals: &Vitals| vitals.hull > 0.0)
     {
@@ -97,8 +107,8 @@ pub fn arrive(world: &mut World, arrival: CheckpointKind) {
 pub(super) fn clear(world: &mut World, is_over: impl Fn(Lifetime) -> bool) {
     let mut scoped = world.query::<(&super::SpawnOrder, Entity, &Lifetime)>();
     let mut scoped: Vec<_> =
-        scoped.iter(world).map(|(serial, entity, lifetime)| (*serial, entity, *lifetime)).collect();
-    scoped.sort_by_key(|(serial, ..)| *serial);
+        scoped.iter(world).map(|(order, entity, lifetime)| (*order, entity, *lifetime)).collect();
+    scoped.sort_by_key(|(order, ..)| *order);
     for (_, entity, lifetime) in scoped {
         if is_over(lifetime) {
             world.despawn(entity);

@@ -11,12 +11,17 @@ use crate::tick::{SimTick, TickPhase};
 pub(crate) struct AssistSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    // An assist undoes the tick's losses, so it comes after everything that can cause one.
-    let restore =
-        restore.in_set(AssistSystems).in_set(TickPhase::Arrive).after(CombatSystems::WearOffJolts);
-    app.init_resource::<Assists>().add_systems(SimTick, restore);
+    // An assist undoes the tick's losses, so it comes after the phases that cause them and before
+    // ships explode. Jolts do not touch a player: following them puts this after the players'
+    // timers, which also write `Vitals`.
+    let restore_hull_and_fuel = restore_hull_and_fuel
+        .in_set(AssistSystems)
+        .in_set(TickPhase::Arrive)
+        .after(CombatSystems::WearOffJolts);
+    app.init_resource::<Assists>().add_systems(SimTick, restore_hull_and_fuel);
 }
 
+/// The settings that make the game easier. They apply to every player.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Assists {
     /// The share of the usual number of ticks that a second of play runs.
@@ -25,7 +30,9 @@ pub struct Assists {
     pub auto_fire: bool,
     /// Scales the angles within which a shot bends toward an enemy.
     pub aim: f32,
+    /// The hull is always whole.
     pub no_damage: bool,
+    /// The tank is always full.
     pub endless_fuel: bool,
 }
 
@@ -44,7 +51,11 @@ impl Assists {
     }
 }
 
-fn restore(assists: Res<Assists>, session: Res<Session>, mut players: OrderedQuery<&mut Vitals>) {
+fn restore_hull_and_fuel(
+    assists: Res<Assists>,
+    session: Res<Session>,
+    mut players: OrderedQuery<&mut Vitals>,
+) {
     for mut vitals in &mut players {
         if assists.no_damage || session.mission.peaceful {
             vitals.hull = 1.0;

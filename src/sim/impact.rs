@@ -11,26 +11,29 @@ use super::ship::ShipDamage;
 use super::{BodyMotion, FlownBy, OrderedQuery, SimEventKind};
 use crate::tick::{SimTick, TickPhase};
 
-/// A jolt is heard from this share of the harmless speed.
-const AUDIBLE: f32 = 0.3;
+/// A bump is heard if it changes the velocity by more than this share of the harmless speed.
+const AUDIBLE_SHARE: f32 = 0.3;
 
 /// Turns collisions into damage.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ImpactSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    // An impact is the difference between the velocity that the forces should give and what Rapier gave.
+    // An impact is the difference between the velocity that the forces should give and the one that
+    // Rapier gave. So the first is noted before Rapier's step, and compared after it.
     app.add_systems(
         SimTick,
         (
-            expect.in_set(TickPhase::Move).before(PhysicsSet::SyncBackend),
-            feel.in_set(ImpactSystems).in_set(TickPhase::Damage),
+            predict_velocity.in_set(TickPhase::Move).before(PhysicsSet::SyncBackend),
+            damage_from_impacts.in_set(ImpactSystems).in_set(TickPhase::Damage),
         ),
     );
 }
 
+/// Lets a ship be harmed by what it runs into.
 #[derive(Component)]
 pub(super) struct ImpactSensor {
+    /// The changes of speed at which a collision begins to do harm, and is fatal.
     limit: SpeedLimit,
     /// The velocity after this tick, if nothing is in the way.
     expected: Vec2,
@@ -42,7 +45,7 @@ impl ImpactSensor {
     }
 }
 
-fn expect(
+fn predict_velocity(
     mut ships: OrderedQuery<(
         &mut ImpactSensor,
         &Velocity,
@@ -55,7 +58,7 @@ fn expect(
     }
 }
 
-fn feel(
+fn damage_from_impacts(
     ships: OrderedQuery<(Entity, &FlownBy, &ImpactSensor, BodyMotion)>,
     physics: PhysicsQueries,
     mut damage: ShipDamage,
@@ -63,7 +66,7 @@ fn feel(
     for (entity, FlownBy(player), sensor, body) in &ships {
         let jolt = body.motion().velocity.distance(sensor.expected);
         // A tow rope jolts too, but touches nothing.
-        if jolt > sensor.limit.harmless * AUDIBLE
+        if jolt > sensor.limit.harmless * AUDIBLE_SHARE
             && physics
                 .single()?
                 .contact_pairs_with(entity)

@@ -62,6 +62,7 @@ pub use tick::{Paused, run_tick};
 pub use tide::{held_tide, sea_level};
 pub use warp::Warp;
 
+/// Adds the whole simulation. It runs no ticks until [`begin`] or [`resume`] starts a mission.
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         tick::plugin,

@@ -31,17 +31,18 @@ pub(super) fn plugin(app: &mut App) {
 
 /// How many of the simulation's entities were spawned before this one.
 #[derive(Component, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[component(on_add = take_next)]
+#[component(on_add = assign_spawn_order)]
 pub struct SpawnOrder(u64);
 
+/// The number that the next [`SpawnOrder`] is given.
 #[derive(Resource, Default)]
 struct NextSpawnOrder(u64);
 
-fn take_next(mut world: DeferredWorld, added: HookContext) {
+fn assign_spawn_order(mut world: DeferredWorld, added: HookContext) {
     let mut next = world.resource_mut::<NextSpawnOrder>();
-    let serial = SpawnOrder(next.0);
+    let order = SpawnOrder(next.0);
     next.0 += 1;
-    *world.get_mut(added.entity).expect("it was just added") = serial;
+    *world.get_mut(added.entity).expect("it was just added") = order;
 }
 
 /// A `Query` that goes through the oldest first.
@@ -55,27 +56,32 @@ type OldestFirst<'a, T> =
 
 fn oldest_first<'a, T>(items: impl Iterator<Item = (&'a SpawnOrder, T)>) -> OldestFirst<'a, T> {
     let mut items: Vec<_> = items.collect();
-    items.sort_by_key(|(serial, _)| **serial);
+    items.sort_by_key(|(order, _)| **order);
     items.into_iter().map(|(_, item)| item)
 }
 
 impl<'s, D: IterQueryData, F: QueryFilter> OrderedQuery<'_, 's, D, F> {
+    /// Reads every match, oldest first.
     pub fn iter(&self) -> OldestFirst<'_, ROQueryItem<'_, 's, D>> {
         oldest_first(self.0.iter())
     }
 
+    /// Gives mutable access to every match, oldest first.
     pub fn iter_mut(&mut self) -> OldestFirst<'_, D::Item<'_, 's>> {
         oldest_first(self.0.iter_mut())
     }
 
+    /// Reads the data of `entity`, or fails if it does not match the query.
     pub fn get(&self, entity: Entity) -> Result<ROQueryItem<'_, 's, D>, QueryEntityError> {
         self.0.get(entity).map(|(_, item)| item)
     }
 
+    /// Gives mutable access to the data of `entity`, or fails if it does not match the query.
     pub fn get_mut(&mut self, entity: Entity) -> Result<D::Item<'_, 's>, QueryEntityError> {
         self.0.get_mut(entity).map(|(_, item)| item)
     }
 
+    /// Whether `entity` matches the query.
     pub fn contains(&self, entity: Entity) -> bool {
         self.0.contains(entity)
     }

@@ -11,14 +11,18 @@ use tidewell_math::kepler::Motion;
 
 use super::{OrderedQuery, SimTick, TickPhase, events};
 
+/// The collision group of terrain, planets and asteroids.
 pub const ROCK: Group = Group::GROUP_1;
+/// The collision group of the players' ships.
 pub const SHIP: Group = Group::GROUP_2;
+/// The collision group of enemies.
 pub const ENEMY: Group = Group::GROUP_3;
+/// The collision group of loose things, such as a wreck's shards.
 pub const CARGO: Group = Group::GROUP_4;
-/// Cargo that enemy shots can hit.
+/// The collision group of cargo that enemy shots can hit.
 pub const POD: Group = Group::GROUP_5;
 
-/// For a ray that sees only these.
+/// A filter for a ray that sees only these collision groups.
 pub fn only<'a>(groups: Group) -> QueryFilter<'a> {
     QueryFilter::new().groups(CollisionGroups::new(Group::ALL, groups))
 }
@@ -52,8 +56,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct ActiveWorld;
 
+/// The entity of the physics world that the ships are in.
+///
 /// # Panics
-/// Between legs.
+/// If it is called between legs.
 pub fn active_world(world: &mut World) -> Entity {
     world
         .query_filtered::<Entity, With<ActiveWorld>>()
@@ -61,6 +67,7 @@ pub fn active_world(world: &mut World) -> Entity {
         .expect("a leg has one physics world")
 }
 
+/// Casts rays and reads contacts in the physics world that the ships are in.
 pub type PhysicsQueries<'w, 's> = ReadRapierContext<'w, 's, With<ActiveWorld>>;
 
 /// A weightless physics world. Rapier scales its tolerances and its speed limit by `length_unit`.
@@ -72,11 +79,12 @@ pub fn world(length_unit: f32) -> impl Bundle {
     (simulation, weightless, Name::new("Physics world"))
 }
 
-/// On a pod or a net, with the ship or the trawler that has it on a rope.
+/// Links a pod or a net to the ship or the trawler that has it on a rope.
 #[derive(Component)]
 #[relationship(relationship_target = Towing)]
 pub struct TowedBy(pub Entity);
 
+/// Links a ship or a trawler to the pod or the net that is on its rope.
 #[derive(Component, Deref)]
 #[relationship_target(relationship = TowedBy)]
 pub struct Towing(Entity);
@@ -98,10 +106,13 @@ pub struct Heading(pub(crate) Vec2);
 /// Where something was when the latest step began, for drawing between ticks.
 #[derive(Component, Clone, Copy)]
 pub struct PreviousPose {
+    /// Its position, in the units of the place that it is in.
     pub position: Vec2,
+    /// The unit vector that it faced.
     pub heading: Vec2,
 }
 
+/// The components of something that starts at `position`, facing `heading`.
 pub fn placed(position: Vec2, heading: Vec2) -> impl Bundle {
     (
         Transform::from_translation(position.extend(0.0)),
@@ -142,10 +153,12 @@ pub struct BodyMotion {
 }
 
 impl BodyMotionItem<'_, '_> {
+    /// Returns the body's position, in sea units or space units according to where it is.
     pub fn position(&self) -> Vec2 {
         self.transform.translation.xy()
     }
 
+    /// Returns the body's position and linear velocity.
     pub fn motion(&self) -> Motion {
         Motion { position: self.position(), velocity: self.velocity.linear }
     }
@@ -160,19 +173,24 @@ pub struct Drive {
 }
 
 impl DriveItem<'_, '_> {
+    /// Returns the mass that the body's `AdditionalMassProperties` give it.
     pub fn mass(&self) -> f32 {
         mass_of(&self.mass)
     }
 
+    /// Sets the body's mass, without marking it as changed if it is the same.
     pub fn set_mass(&mut self, mass: f32) {
         self.mass.set_if_neq(AdditionalMassProperties::Mass(mass));
     }
 
+    /// Sets the force that gives the body `acceleration`, in units a second squared. It replaces
+    /// any force already set.
     pub fn accelerate(&mut self, acceleration: Vec2) {
         self.force.force = acceleration * self.mass();
     }
 }
 
+/// The mass that `properties` gives a body.
 pub fn mass_of(properties: &AdditionalMassProperties) -> f32 {
     match properties {
         AdditionalMassProperties::Mass(mass) => *mass,
@@ -180,6 +198,7 @@ pub fn mass_of(properties: &AdditionalMassProperties) -> f32 {
     }
 }
 
+/// Copies each pose to its [`PreviousPose`], before a step moves it.
 pub(super) fn remember_poses(mut movers: OrderedQuery<(&Transform, &Heading, &mut PreviousPose)>) {
     for (transform, heading, mut previous) in &mut movers {
         *previous = PreviousPose { position: transform.translation.xy(), heading: heading.0 };

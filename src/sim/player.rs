@@ -17,13 +17,14 @@ pub(crate) struct RecoverSystems;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Players>()
-        .add_systems(SimTick, recover.in_set(RecoverSystems).in_set(TickPhase::Arrive));
+        .add_systems(SimTick, run_down_timers.in_set(RecoverSystems).in_set(TickPhase::Arrive));
 }
 
+/// Marks a player's entity, and brings in every component that a player has.
 #[derive(Component)]
 #[require(SpawnOrder, Controller, ShipCommand, Vitals = Vitals::new(1.0), Weapons, Cover, EscortShield, Sonar, Escort, Guide, space::AdviceState)]
 pub struct Player {
-    /// From 0, in order of joining.
+    /// The player's number, from 0, in order of joining.
     pub seat: usize,
 }
 
@@ -39,12 +40,13 @@ pub type Primary<'w, 's, D> = Single<'w, 's, D, With<PrimaryPlayer>>;
 pub struct Players(Vec<Entity>);
 
 impl Players {
+    /// Whether two are playing.
     pub fn is_pair(&self) -> bool {
         self.0.len() > 1
     }
 }
 
-/// Seats one more. Their ship is launched at the next arrival or retry.
+/// Adds a player in the next seat. Their ship is launched at the next arrival or retry.
 pub fn add_player(world: &mut World) -> EntityWorldMut<'_> {
     let seat = world.resource::<Players>().len();
     let player = world.spawn((Player { seat }, Name::new(format!("Player {}", seat + 1)))).id();
@@ -56,18 +58,23 @@ pub fn add_player(world: &mut World) -> EntityWorldMut<'_> {
     player
 }
 
+/// Despawns every player but the first, and takes them out of `Players`.
 pub(super) fn remove_second(world: &mut World) {
     for player in world.resource_mut::<Players>().0.split_off(1) {
         world.despawn(player);
     }
 }
 
-/// For code that has the whole world instead of a query. Each panics if a player has no `T`.
+/// Reaches the players' components from code that has the whole world instead of a query. Each
+/// method panics if a player has no `T`.
 pub trait PlayerAccess {
+    /// The primary player's `T`.
     fn primary<T: Component>(&self) -> &T;
+    /// The primary player's `T`, for changing.
     fn primary_mut<T: Component<Mutability = Mutable>>(&mut self) -> Mut<'_, T>;
+    /// Every player's `T`, in order of seat.
     fn each_player<T: Component>(&self) -> impl Iterator<Item = &T>;
-    /// `change` is given each player's seat too.
+    /// Calls `change` with each player's seat and their `T`.
     fn change_players<T: Component<Mutability = Mutable>>(
         &mut self,
         change: impl FnMut(usize, &mut T),
@@ -102,9 +109,9 @@ impl PlayerAccess for World {
 /// What a player's ship carries from leg to leg.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Vitals {
-    /// From 0 to 1.
+    /// How full the tank is, from 0 to 1.
     pub fuel: f32,
-    /// From 0 to 1.
+    /// How much of the hull is left, from 0 to 1.
     pub hull: f32,
     /// Seconds for which hits do no harm.
     pub invulnerable: f32,
@@ -117,15 +124,17 @@ pub struct Vitals {
 }
 
 impl Vitals {
+    /// A whole hull with `fuel` in the tank, from 0 to 1, and no timers running.
     pub fn new(fuel: f32) -> Self {
         Self { fuel, hull: 1.0, invulnerable: 0.0, braced: 0.0, aegis: 0.0, worn: 0.0 }
     }
 
-    /// Without the timers.
+    /// Only the hull and the fuel, without the timers.
     pub(super) fn lasting(&self) -> Self {
         Self { hull: self.hull, ..Self::new(self.fuel) }
     }
 
+    /// The ship's mass, with its fuel, the rescued pods and any load on its rope in space.
     pub fn mass(&self, progress: &Progress, tuning: &Tuning) -> f32 {
         let ship = &tuning.ship;
         ship.dry_mass
@@ -142,18 +151,18 @@ impl Vitals {
         burned
     }
 
-    /// Steady damage, which invulnerability does not stop.
+    /// Takes `damage` from the hull, in hulls. Invulnerability does not stop it.
     pub(super) fn wear(&mut self, damage: f32) {
         self.worn += damage.min(self.hull);
         self.hull = (self.hull - damage).max(0.0);
     }
 }
 
-fn recover(stage: Res<SceneCameraHold>, mut players: OrderedQuery<&mut Vitals>) {
+fn run_down_timers(camera_hold: Res<SceneCameraHold>, mut players: OrderedQuery<&mut Vitals>) {
     for mut vitals in &mut players {
         vitals.invulnerable = (vitals.invulnerable - DT).max(0.0);
         vitals.braced = (vitals.braced - DT).max(0.0);
-        if !stage.holds_ships() {
+        if !camera_hold.holds_ships() {
             vitals.aegis = (vitals.aegis - DT).max(0.0);
         }
     }

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use tidewell_content::{
-    Goal, Mission, MissionDef, MissionRevision, Patrol, Scene, SeaIndex, SeaList, Site, StableId,
+    Goal, GoalSite, Mission, MissionDef, MissionRevision, Patrol, Scene, SeaIndex, SeaList,
+    StableId,
 };
 use tidewell_math::clock::Tick;
 use tidewell_math::rails::BodyId;
@@ -19,14 +20,15 @@ use super::{
 /// No mission lasts a month of game time.
 const LATEST_TICK: u32 = 60 * 60 * 60 * 24 * 30;
 
-/// `Key` picks a thing out of one of a sea's lists, and `Goals` says which goals are done.
+/// A [`Checkpoint`] as it is written to a save. `Key` picks a thing out of one of a sea's lists,
+/// and `Goals` says which goals are done.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(
     default,
     bound(deserialize = "Key: Deserialize<'de> + Default, Goals: Deserialize<'de> + Default")
 )]
 pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
-    /// The course that it was reached on, if that is known.
+    /// The revision of the mission on which it was reached, if that is known.
     course: Option<MissionRevision>,
     tick: u32,
     /// The planet that was plunged into or breached from. Neither means the start.
@@ -35,14 +37,14 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
     entry_speed: f32,
     entry_angle: f32,
     entry_across: Option<f32>,
-    /// The ship, if it is in mid-crossing.
+    /// The ship's motion, if the checkpoint is in mid-crossing.
     aloft: Option<SavedMotion>,
     #[serde(skip_serializing_if = "SavedSpaceProgress::is_empty")]
     adrift: SavedSpaceProgress,
     fuel: f32,
     hull: f32,
     goals_done: Goals,
-    /// Each with its planet.
+    /// Each thing in this list and those below is named with the id of its planet first.
     destroyed: Vec<(StableId, Key)>,
     rescued: Vec<(StableId, Key)>,
     lost: Vec<(StableId, Key)>,
@@ -54,10 +56,10 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
     phases: Counts,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     herded: Counts,
-    /// Each with the seconds since its cue.
+    /// Each scene whose cue has come, with the seconds since then.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     scenes: Vec<(StableId, f32)>,
-    /// Every player's together, by school.
+    /// How many fish of each school follow the players, all escorts together.
     escort: Counts,
     points: SavedLedger,
     fish_freed: u32,
@@ -65,9 +67,10 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
     /// It is no checkpoint to play on from, but the state in which the mission was won.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_won: bool,
+    /// The figures of the run at the time of the save.
     #[serde(rename = "tally", skip_serializing_if = "RunStats::is_blank")]
     pub stats: RunStats,
-    /// Those that a player can go back to, oldest first.
+    /// The checkpoints that a player can go back to, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     earlier: Vec<SavedCheckpoint>,
 }
@@ -75,6 +78,7 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
 /// A number for each of some things in one of the seas' lists.
 type Counts = Vec<((StableId, StableId), u32)>;
 
+/// A [`Ledger`] with stable ids in place of indexes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct SavedLedger {
@@ -86,12 +90,12 @@ struct SavedLedger {
     flybys: Vec<StableId>,
 }
 
-/// As version 1 of `progress.toml` has it: by places in lists, and a count of goals.
+/// A checkpoint as version 1 of `progress.toml` has it, with indexes for ids and a count of goals.
 pub type IndexedCheckpoint = SavedCheckpoint<usize, usize>;
 
 impl IndexedCheckpoint {
-    /// `mission` is as it was when this was saved. Where that is not known, or has nothing at a
-    /// place, the place itself stands as the id.
+    /// Turns the indexes into stable ids. `mission` is as it was when this was saved. Where that is
+    /// not known, or has nothing at an index, the index itself stands as the id.
     pub fn with_ids(self, mission: Option<&MissionDef>) -> SavedCheckpoint {
         let id_at =
             |ids: &[StableId], index| ids.get(index).cloned().unwrap_or(StableId::of_place(index));
@@ -139,6 +143,7 @@ impl IndexedCheckpoint {
 }
 
 impl SavedCheckpoint {
+    /// Makes the saved form of `checkpoint`, which was reached in `mission`.
     pub fn new(checkpoint: &Checkpoint, stats: RunStats, mission: &Mission) -> Self {
         let Checkpoint { tick, arrival, vitals, progress, .. } = checkpoint;
         let body = |planet: BodyId| mission.system[planet].id();
@@ -186,7 +191,7 @@ impl SavedCheckpoint {
             herded: counts(SeaList::Herds, &progress.herded),
             scenes: progress
                 .staged
-                .0
+                .ages
                 .iter()
                 .map(|(index, age)| (scenes[*index].clone(), *age))
                 .collect(),
@@ -231,6 +236,7 @@ impl SavedCheckpoint {
         self.goals_done.len()
     }
 
+    /// Whether this is the start of the mission, with no goal done.
     pub fn is_start(&self) -> bool {
         self.plunge.is_none()
             && self.breach.is_none()
@@ -239,14 +245,14 @@ impl SavedCheckpoint {
     }
 
     /// Whether the mission is no longer as it was when this was reached.
-    pub fn is_of_earlier_course(&self, mission: &Mission) -> bool {
+    pub fn is_of_earlier_revision(&self, mission: &Mission) -> bool {
         self.course.as_ref().is_some_and(|course| *course != mission.course)
     }
 
-    /// `None` if it does not fit the mission.
+    /// The checkpoint and the figures that were saved, or `None` if they do not fit the mission.
     pub fn restore(&self, session: &Session) -> Option<(Checkpoint, RunStats)> {
         let mission = &*session.mission;
-        let changed = self.is_of_earlier_course(mission);
+        let changed = self.is_of_earlier_revision(mission);
         let planet = |id: &StableId| {
             let mut seas = mission.system.iter().filter(|(_, body)| body.sea.is_some());
             seas.find(|(_, body)| body.id() == *id).map(|(planet, _)| planet)
@@ -255,9 +261,9 @@ impl SavedCheckpoint {
             let planet = planet(body)?;
             Some(SeaIndex { planet, index: id.place_in(&mission.sea(planet).ids(list))? })
         };
-        let things = |list, all: &[_]| found(all.iter().map(|it| thing(list, it)), changed);
+        let things = |list, all: &[_]| collect_found(all.iter().map(|it| thing(list, it)), changed);
         let counts = |list, all: &Counts| -> Option<BTreeMap<SeaIndex, u32>> {
-            found(all.iter().map(|(it, count)| Some((thing(list, it)?, *count))), changed)
+            collect_found(all.iter().map(|(it, count)| Some((thing(list, it)?, *count))), changed)
         };
         let body = |id: &StableId| {
             mission.system.iter().find(|(_, it)| it.id() == *id).map(|(body, _)| body)
@@ -268,7 +274,7 @@ impl SavedCheckpoint {
             wrecked_raiders: counts(SeaList::Raids, &self.points.wrecked_raiders)?,
             slammed_raiders: counts(SeaList::Raids, &self.points.slammed_raiders)?,
             slammed: things(SeaList::Enemies, &self.points.slammed)?,
-            flybys: found(self.points.flybys.iter().map(body), changed)?,
+            flybys: collect_found(self.points.flybys.iter().map(body), changed)?,
         };
         let escorts = vec![counts(SeaList::Schools, &self.escort)?];
         let sheltered = self.sheltered.iter().map(|(school, count)| {
@@ -277,22 +283,22 @@ impl SavedCheckpoint {
         });
         let goals = Goal::ids(&mission.goals);
         let reached: BTreeSet<_> =
-            found(self.goals_done.iter().map(|id| id.place_in(&goals)), changed)?;
+            collect_found(self.goals_done.iter().map(|id| id.place_in(&goals)), changed)?;
         let scenes = Scene::ids(&mission.scenes);
         let staged =
             self.scenes.iter().map(|(id, age)| Some((id.place_in(&scenes)?, age.max(0.0))));
         let mut progress = Progress {
             reached,
-            staged: SceneClocks(found(staged, changed)?),
+            staged: SceneClocks { ages: collect_found(staged, changed)? },
             phases: counts(SeaList::Enemies, &self.phases)?,
             herded: counts(SeaList::Herds, &self.herded)?,
             destroyed: things(SeaList::Enemies, &self.destroyed)?,
             rescued: things(SeaList::Pods, &self.rescued)?,
             lost: things(SeaList::Pods, &self.lost)?,
             repelled: things(SeaList::Raids, &self.repelled)?,
-            sheltered: found(sheltered, changed)?,
+            sheltered: collect_found(sheltered, changed)?,
             taken: things(SeaList::Pickups, &self.taken)?,
-            patrols_destroyed: found(
+            patrols_destroyed: collect_found(
                 self.patrols_destroyed.iter().map(|id| id.place_in(&Patrol::ids(&mission.patrols))),
                 changed,
             )?,
@@ -319,11 +325,12 @@ impl SavedCheckpoint {
         let next = (0..goals.len()).find(|goal| !progress.reached.contains(goal)).or(last);
         progress.goals_done = if self.is_won { goals.len() } else { next? };
         progress.outcome = self.is_won.then_some(Outcome::Won);
-        let sound = [self.fuel, self.hull, entry.angle / 91.0, entry.across.unwrap_or(0.0).abs()]
-            .iter()
-            .all(|it| (0.0..=1.0).contains(it))
-            && [entry.speed, self.fuel_burned].iter().all(|it| (0.0..1e6).contains(it))
-            && self.tick <= LATEST_TICK;
+        let is_in_range =
+            [self.fuel, self.hull, entry.angle / 91.0, entry.across.unwrap_or(0.0).abs()]
+                .iter()
+                .all(|it| (0.0..=1.0).contains(it))
+                && [entry.speed, self.fuel_burned].iter().all(|it| (0.0..1e6).contains(it))
+                && self.tick <= LATEST_TICK;
         let vitals = vec![Vitals { hull: self.hull, ..Vitals::new(self.fuel) }];
         // A run over two courses is a record on neither.
         let mut stats = self.stats;
@@ -332,12 +339,14 @@ impl SavedCheckpoint {
         let earlier =
             earlier.filter_map(|it| Some(it.clone().without_history().restore(session)?.0));
         let (tick, earlier) = (Tick(self.tick), earlier.collect());
-        sound.then_some((Checkpoint { tick, arrival, vitals, escorts, progress, earlier }, stats))
+        is_in_range
+            .then_some((Checkpoint { tick, arrival, vitals, escorts, progress, earlier }, stats))
     }
 }
 
-/// On a course that has changed, what is gone is forgotten. On any other, all must be there.
-fn found<T, All: FromIterator<T>>(
+/// Collects the things that were looked up. If the mission has `changed`, those that are gone are
+/// left out. Otherwise one that is missing makes the result `None`.
+fn collect_found<T, All: FromIterator<T>>(
     things: impl Iterator<Item = Option<T>>,
     changed: bool,
 ) -> Option<All> {
@@ -345,8 +354,8 @@ fn found<T, All: FromIterator<T>>(
 }
 
 impl Progress {
-    /// On a course that has changed, nobody is sent back for a goal that now comes before their plunge or
-    /// their breach.
+    /// Skips the goals that a changed mission now puts before the saved plunge or breach, so that
+    /// the player is not sent back for them.
     fn catch_up_with(&mut self, arrival: CheckpointKind, session: &Session) {
         let goals = &session.mission.goals;
         let is_at = |planet| move |goal: &Goal| goal.task.dive_site() == Some(planet);
@@ -366,7 +375,7 @@ impl Progress {
         for (index, goal) in goals.iter().enumerate() {
             let is_elsewhere = goal.any_order && goal.task.dive_site() != left;
             let is_behind = index < passed.unwrap_or(0) && !is_elsewhere
-                || index < latest && goal.task.site() == Site::Space;
+                || index < latest && goal.task.site() == GoalSite::Space;
             if is_behind || self.reached.contains(&index) {
                 self.skip(index, session);
             }

@@ -12,7 +12,7 @@ use super::{Ice, Piece, SpaceProgress, StrayFate};
 /// No place or speed in a mission is larger.
 const LARGEST: f32 = 1e6;
 
-/// As `[x, y, vx, vy]`.
+/// A position and a velocity, as `[x, y, vx, vy]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct SavedMotion([f32; 4]);
 
@@ -21,6 +21,7 @@ impl SavedMotion {
         Self([position.x, position.y, velocity.x, velocity.y])
     }
 
+    /// Returns the saved motion, or `None` if any of its numbers is NaN or as big as `LARGEST`.
     pub fn restore(self) -> Option<Motion> {
         let [x, y, vx, vy] = self.0;
         let motion = Motion { position: Vec2::new(x, y), velocity: Vec2::new(vx, vy) };
@@ -28,12 +29,13 @@ impl SavedMotion {
     }
 }
 
+/// A [`SpaceProgress`] with stable ids in place of indexes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct SavedSpaceProgress {
     /// Each stray with the body that it is near.
     moved: Vec<(StableId, StableId, SavedMotion)>,
-    /// Each with the tick at which it was left.
+    /// Each settled moonlet, with the tick at which it was let go.
     settled: Vec<(StableId, u32, SavedMotion)>,
     taken: Vec<StableId>,
     splashed: Vec<(StableId, StableId)>,
@@ -77,11 +79,13 @@ impl SavedSpaceProgress {
         saved
     }
 
+    /// Returns whether every field is at its default, so that there is nothing to restore.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 
-    /// Whatever `mission` no longer has, or is past belief, is left out, and so is back as it began.
+    /// The progress that was saved. Whatever `mission` no longer has, or has numbers out of range,
+    /// is left out, and so is back as it began.
     pub fn restore(&self, mission: &Mission) -> SpaceProgress {
         let stray = |id| place(id, mission.strays.iter().map(|it| &it.name)).map(StrayId);
         let body =

@@ -15,9 +15,11 @@ use crate::tick::{SimTick, TickPhase};
 const LEAST_HULL: f32 = 0.1;
 
 pub(super) fn plugin(app: &mut App) {
-    // The second player is given the ship's state once that is final, and before a checkpoint can keep it.
-    let share_ship = share_ship.run_if(in_space).after(AssistSystems).before(ArrivalSystems);
-    app.add_systems(SimTick, share_ship.in_set(TickPhase::Arrive));
+    // The second player is given the ship's hull and fuel once the assists have restored them, and
+    // before a new leg's checkpoint keeps them.
+    let share_hull_and_fuel =
+        share_hull_and_fuel.run_if(in_space).after(AssistSystems).before(ArrivalSystems);
+    app.add_systems(SimTick, share_hull_and_fuel.in_set(TickPhase::Arrive));
 }
 
 /// The hull of a craft that has left this leg, so that leaving and joining again mends nothing.
@@ -27,13 +29,14 @@ pub(super) struct AbsentHull(f32);
 /// How much hull each craft has, from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Hulls {
+    /// The hull of the first player's craft.
     pub first: f32,
-    /// The other craft's, if there is one or one has left this leg.
+    /// The hull of the other craft, if there is one or one has left this leg.
     pub second: Option<f32>,
 }
 
 impl Hulls {
-    /// The larger of the two.
+    /// The larger of the two hulls.
     pub fn soundest(self) -> f32 {
         self.first.max(self.second.unwrap_or(0.0))
     }
@@ -63,6 +66,7 @@ pub struct SeatedHulls<'w, 's> {
 }
 
 impl SeatedHulls<'_, '_> {
+    /// The hulls as they are now.
     pub fn get(&self) -> Hulls {
         let mut seated = self.players.iter().map(|vitals| vitals.hull);
         let first = seated.next().unwrap_or_default();
@@ -81,19 +85,20 @@ pub fn join(world: &mut World) -> EntityWorldMut<'_> {
     };
     let player = add_player(world).insert(vitals).id();
     match *world.resource::<Place>() {
-        Place::Space => space::man_turret(world),
+        Place::Space => space::seat_gunner(world),
         Place::Ocean(_) => ocean::launch_beside(world, player),
     }
     world.entity_mut(player)
 }
 
-/// Whoever stays has the first seat from then on, with their own craft unless that is a wreck.
+/// Removes the player in `seat`. Whoever stays has the first seat from then on, with their own
+/// craft unless that is a wreck.
 pub fn leave(world: &mut World, seat: usize) {
     let [first, second] = world.resource::<Players>()[..] else { return };
     let is_afloat = |player| world.get::<Vitals>(player).is_some_and(|it| it.hull > 0.0);
     let keeps_second = is_afloat(second) && (seat == 0 || !is_afloat(first));
     match *world.resource::<Place>() {
-        Place::Space => space::stow_turret(world),
+        Place::Space => space::remove_turret(world),
         Place::Ocean(_) => {
             let gone = world.get::<Vitals>(if keeps_second { first } else { second });
             world.insert_resource(AbsentHull(gone.map_or(0.0, |it| it.hull)));
@@ -104,9 +109,10 @@ pub fn leave(world: &mut World, seat: usize) {
 }
 
 /// In space there is one hull and one tank, and each craft begins the next dive with those.
-fn share_ship(mut players: OrderedQuery<&mut Vitals>) {
+fn share_hull_and_fuel(mut players: OrderedQuery<&mut Vitals>) {
     let mut all = players.iter_mut();
     if let (Some(first), Some(mut second)) = (all.next(), all.next()) {
-        (second.fuel, second.hull) = (first.fuel, first.hull);
+        second.fuel = first.fuel;
+        second.hull = first.hull;
     }
 }

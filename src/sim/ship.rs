@@ -35,19 +35,19 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Each leg of a mission has ship entities of its own, in that leg's physics world.
+/// A player's ship. Each leg of a mission has ship entities of its own, in its own physics world.
 #[derive(Component, Default)]
 pub struct Ship {
     /// How hard the engine is running, from 0 to 1.
     pub throttle: f32,
 }
 
-/// On a ship, with its player.
+/// Links a ship to the player who flies it.
 #[derive(Component)]
 #[relationship(relationship_target = Flies)]
 pub struct FlownBy(pub Entity);
 
-/// On a player who has a ship in this leg.
+/// Links a player to their ship, if they have one in this leg.
 #[derive(Component, Deref)]
 #[relationship_target(relationship = FlownBy)]
 pub struct Flies(Entity);
@@ -63,11 +63,12 @@ pub struct Down {
     pub revived: f32,
 }
 
-/// On the ship in space, while a second player works its gun and its rope.
+/// The ship in space has this while a second player works its gun and its rope.
 #[derive(Component)]
 pub struct Turret {
+    /// The player who works the turret.
     pub gunner: Entity,
-    /// It keeps its bearing however the ship turns.
+    /// The unit vector that the turret points along. It keeps that however the ship turns.
     pub aim: Vec2,
 }
 
@@ -80,19 +81,24 @@ pub struct Gun {
 }
 
 impl GunItem<'_, '_> {
+    /// Returns the player who flies the ship that carries this gun.
     pub fn flier(&self) -> Entity {
         self.flown_by.0
     }
 
+    /// Returns the player who fires this gun: the turret's gunner, or else the flier.
     pub fn gunner(&self) -> Entity {
         self.turret.map_or(self.flier(), |it| it.gunner)
     }
 
+    /// Returns the direction of fire: the turret's aim, or else the ship's heading.
     pub fn aim(&self) -> Vec2 {
         self.turret.map_or(self.heading.0, |it| it.aim)
     }
 }
 
+/// Spawns `player`'s ship for this leg, as a ball that does not collide with other ships. The
+/// primary player's is marked `PrimaryShip`.
 pub(super) fn spawn<'w>(
     world: &'w mut World,
     player: Entity,
@@ -119,15 +125,19 @@ pub(super) fn spawn<'w>(
     ship
 }
 
-/// A ship, as the rest of the world meets it.
+/// A copy of what enemies, fish and goals need to know about a ship.
 #[derive(Clone, Copy)]
 pub struct ShipState {
+    /// The ship's entity.
     pub entity: Entity,
+    /// The player who flies it.
     pub player: Entity,
+    /// Its position and its velocity.
     pub motion: Motion,
     /// Enemies have lost sight of it.
     pub hidden: bool,
-    /// How far out its escort turns a shot or a lunge. Zero if it is bare.
+    /// How far out its escort turns a shot or a lunge, in sea units. It is zero with no such
+    /// escort.
     pub guard: f32,
 }
 
@@ -151,6 +161,7 @@ pub struct Ships<'w, 's> {
 }
 
 impl Ships<'_, '_> {
+    /// Every ship that is not wrecked, oldest first.
     pub fn iter(&self) -> impl Iterator<Item = ShipState> {
         self.ships.iter().map(|(entity, FlownBy(player), body)| ShipState {
             entity,
@@ -161,10 +172,12 @@ impl Ships<'_, '_> {
         })
     }
 
+    /// The ship that is nearest to the point `to`.
     pub fn nearest(&self, to: Vec2) -> Option<ShipState> {
         self.nearest_where(to, |_| true)
     }
 
+    /// The ship that is nearest to the point `to`, among those that are `wanted`.
     pub fn nearest_where(
         &self,
         to: Vec2,
@@ -186,9 +199,9 @@ pub(super) struct ShipDamage<'w, 's> {
 }
 
 impl ShipDamage<'_, '_> {
-    /// Whether a ship gives way to a push. It does once, and then not again for as long as a hit would
-    /// leave it unharmed, so that pushes neither repeat nor stack.
-    pub fn brace(&mut self, player: Entity) -> bool {
+    /// Returns whether a ship gives way to a push. It does once, and then not again for as long as a hit
+    /// would leave it unharmed, so that pushes neither repeat nor stack.
+    pub fn try_push(&mut self, player: Entity) -> bool {
         let Ok(mut vitals) = self.players.get_mut(player) else { return false };
         let gives = vitals.braced <= 0.0;
         if gives {
@@ -197,6 +210,8 @@ impl ShipDamage<'_, '_> {
         gives
     }
 
+    /// Takes `damage` in hulls, scaled by the ship's frailty, unless something protects the ship.
+    /// The ship is then invulnerable for a moment.
     pub fn strike(&mut self, player: Entity, damage: f32, at: Motion) {
         let Ok(mut vitals) = self.players.get_mut(player) else { return };
         if damage > 0.0

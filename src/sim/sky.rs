@@ -15,20 +15,26 @@ pub(crate) struct SkySystems;
 
 pub(super) fn plugin(app: &mut App) {
     // Strays are moved among the planets as they stand at the new time.
-    app.configure_sets(SimTick, InEitherPlace(TickPhase::Move).after(SkySystems))
-        .add_systems(SimTick, turn.in_set(SkySystems).in_set(TickPhase::Move).after(ClockSystems));
+    app.configure_sets(SimTick, InEitherPlace(TickPhase::Move).after(SkySystems)).add_systems(
+        SimTick,
+        update_body_positions.in_set(SkySystems).in_set(TickPhase::Move).after(ClockSystems),
+    );
 }
 
+/// The position and the velocity of every body at one time, indexed by [`BodyId`]. The resource
+/// holds them for the current tick.
 #[derive(Resource, Clone, Default)]
 pub struct BodyPositions(Vec<Motion>);
 
 impl BodyPositions {
+    /// Where the bodies of `system` are after `seconds` of game time.
     pub fn at(system: &StarSystem, seconds: f64) -> Self {
         Self(system.rails.at(seconds))
     }
 
     /// The sea level on `planet`, in sea units above the mean. Each of its moons, or if it has none
-    /// the planet that it circles, raises two bulges in proportion to its mass over its distance cubed.
+    /// the planet that it circles, raises two bulges in proportion to its mass over its distance
+    /// cubed.
     pub fn tide(&self, system: &StarSystem, planet: BodyId) -> f32 {
         let Some(sea) = &system[planet].sea else { return 0.0 };
         let zenith = Vec2::from_angle(sea.bearing.to_radians());
@@ -59,7 +65,9 @@ impl BodyPositions {
                 (system.rails.hill_radius(id), self[id].position.distance(point));
             (distance < sphere).then(|| (id, sphere, body.mass / distance.squared()))
         });
-        let best = claims.min_by(|a, b| a.1.total_cmp(&b.1).then(b.2.total_cmp(&a.2)));
+        let best = claims.min_by(|(_, sphere_a, pull_a), (_, sphere_b, pull_b)| {
+            sphere_a.total_cmp(sphere_b).then(pull_b.total_cmp(pull_a))
+        });
         best.map_or(BodyId::default(), |(id, ..)| id)
     }
 }
@@ -72,6 +80,6 @@ impl std::ops::Index<BodyId> for BodyPositions {
     }
 }
 
-fn turn(session: Res<Session>, clock: Res<Clock>, mut sky: ResMut<BodyPositions>) {
+fn update_body_positions(session: Res<Session>, clock: Res<Clock>, mut sky: ResMut<BodyPositions>) {
     *sky = BodyPositions::at(session.system(), clock.now.seconds());
 }

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 use tidewell_content::BehaviourKind;
 use tidewell_testing::ambiguities;
 
-use crate::combat::Attachers;
+use crate::combat::BehaviourAttachers;
 use crate::progress::Progress;
 use crate::tick::SimTick;
 
@@ -30,6 +30,6 @@ fn no_two_systems_of_a_tick_are_in_an_ambiguous_order() {
 fn every_behaviour_has_a_plugin() {
     let app = simulation();
     for kind in BehaviourKind::iter() {
-        assert!(app.world().resource::<Attachers>().contains_key(&kind), "{kind:?}");
+        assert!(app.world().resource::<BehaviourAttachers>().contains_key(&kind), "{kind:?}");
     }
 }

@@ -1,7 +1,8 @@
 //! The parts of one tick, and how many ticks a step of the player's time runs.
 //!
-//! A step is one run of `FixedUpdate`. It runs one tick, more under time warp, and fewer in slow motion or
-//! while a burn is planned. Because the warp is read between ticks, a run is the same at any frame rate.
+//! A step is one run of `FixedUpdate`. It runs one tick, more under time warp, and fewer in slow
+//! motion or while a burn is planned. Because the warp is read between ticks, a run is the same at
+//! any frame rate.
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
@@ -14,10 +15,11 @@ use super::{
     ShipCommand, Warp, WriteCommands, in_sea, in_space, physics, retry,
 };
 
+/// The schedule that runs one tick of the game.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct SimTick;
 
-/// Runs after each writing of commands, whether or not a tick follows.
+/// The schedule that plans burns. It runs after commands are written, even if no tick follows.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PlanStep;
 
@@ -25,28 +27,32 @@ pub(super) struct PlanStep;
 /// the features that it depends on. A test checks that no order which matters is left to Bevy.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter)]
 pub(super) enum TickPhase {
-    /// Drops the commands that cannot be obeyed now, and sets the warp.
+    /// Drops the commands that cannot be obeyed now, sets the warp, and tells Rapier where the
+    /// planets go.
     Prepare,
     /// Turns the players' commands into forces, pings and surges.
     Steer,
-    /// Enemies, hazards and the players' weapons act.
+    /// Enemies, hazards and the players' weapons act, and gravity pulls on loose things in space.
     Attack,
-    /// Rapier's step, and the clock's. What comes before sets forces, and what comes after sees
-    /// their result.
+    /// Rapier steps, the clock advances, and then the sky and the strays follow it. What comes
+    /// before this phase sets forces, and what comes after sees their result.
     Move,
-    /// Collisions, shots and blasts do their damage, and enemies react.
+    /// Collisions, shots and blasts do their damage, ships cross the surface, and enemies react.
     Damage,
-    /// What is not in Rapier moves or is collected: fish, herds, pickups and salvage.
+    /// Raids advance, and fish, herds, pickups and salvage move or are collected.
     Surroundings,
-    /// Pays points, and checks the current goal.
+    /// Pays points, and runs the systems of the kinds of goal that have any.
     Score,
-    /// Predicts each ship's path, and finds the way to the goal.
+    /// Predicts each ship's path, finds the way to the goal, and limits the warp. In space it also
+    /// heats the ship, and notices when that meets a sea's air.
     LookAhead,
-    /// Timers run down, and then a plunge or a breach that is due begins the next leg.
+    /// Timers run down, the assists apply, and then a plunge or a breach that is due begins the
+    /// next leg.
     Arrive,
-    /// Decides whether the mission is won or lost, starts scenes, and takes checkpoints.
+    /// Wrecks ships, moves on to the next goal, decides whether the mission is won or lost, starts
+    /// scenes, pays bonuses, and takes the checkpoints within a leg.
     Judge,
-    /// Sends the tick's events to the picture and the sound.
+    /// Sends the tick's events to the picture and the sound, and removes what is gone from Rapier.
     Finish,
 }
 
@@ -62,11 +68,13 @@ pub(super) struct InSea(pub TickPhase);
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct InEitherPlace(pub TickPhase);
 
-/// Limits a behaviour's or a goal's system to one place, without moving it in the tick. The place is
-/// asked once for all of them, so none may come after [`TickPhase::LookAhead`].
+/// Limits a behaviour's or a goal's system to one place, without moving it in the tick. The place
+/// is asked once for all of them, so none may come after [`TickPhase::LookAhead`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Only {
+    /// The systems run only in space.
     InSpace,
+    /// The systems run only in a sea.
     InSea,
 }
 
@@ -126,20 +134,22 @@ pub(super) fn split_set<S: SystemSet>(
 
 /// Whether the picture has yet to show all of the last tick, so that this step runs none.
 fn is_mid_tick(clock: Option<Res<Clock>>) -> bool {
-    clock.is_some_and(|clock| clock.unshown.1 > 0.0)
+    clock.is_some_and(|clock| clock.unshown.at_step_end > 0.0)
 }
 
+/// Runs one step: as many ticks as the warp asks for, each after its commands are written.
 fn fixed_step(world: &mut World) {
     let Some(mut clock) = world.get_resource_mut::<Clock>() else { return };
-    let unshown = clock.unshown.1;
-    clock.unshown = (unshown, unshown);
+    let unshown = clock.unshown.at_step_end;
+    clock.unshown.at_step_start = unshown;
     if unshown == 0.0 {
         clock.step_start = clock.now;
     }
     if world.resource::<Paused>().0 {
         return;
     }
-    // In slow motion a press waits for the next tick, or it would be heard by no tick at all.
+    // In slow motion, commands are read only in a step that runs a tick, or a press would be lost.
+    // While a burn is planned they are read in every step, since the planner uses them.
     let is_listening = unshown == 0.0 || world.resource::<Warp>().is_crawling();
     for ticks_run in (1..).take_while(|_| is_listening) {
         world.run_schedule(WriteCommands);
@@ -154,7 +164,7 @@ fn fixed_step(world: &mut World) {
         }
         world.run_schedule(PlanStep);
         if unshown == 0.0 {
-            world.resource_mut::<Clock>().unshown.0 = 1.0;
+            world.resource_mut::<Clock>().unshown.at_step_start = 1.0;
             run_tick(world);
         }
         if ticks_run >= world.resource::<Warp>().factor() {
@@ -163,7 +173,7 @@ fn fixed_step(world: &mut World) {
     }
     let pace = world.resource::<Warp>().pace();
     let unshown = &mut world.resource_mut::<Clock>().unshown;
-    unshown.1 = (unshown.0 - pace).max(0.0);
+    unshown.at_step_end = (unshown.at_step_start - pace).max(0.0);
     let busy = pace < 1.0 || world.each_player().any(ShipCommand::is_busy);
     let (place, is_pair) = (*world.resource(), world.resource::<Players>().is_pair());
     let is_assisted = world.resource::<Assists>().is_any_easier()
@@ -174,6 +184,7 @@ fn fixed_step(world: &mut World) {
     stats.is_pair |= is_pair;
 }
 
+/// Runs one tick with the commands that the players have now, whatever the warp or the pause.
 pub fn run_tick(world: &mut World) {
     world.run_schedule(SimTick);
 }

@@ -7,25 +7,29 @@ use crate::events::TickEvents;
 use crate::staging::HoldShipsSystems;
 use crate::tick::{SimTick, TickPhase};
 
-/// The pace of time while a burn is planned.
-const CRAWL: f32 = 1.0 / 32.0;
+/// The game seconds that pass in each of the player's while a burn is planned.
+const PLANNING_PACE: f32 = 1.0 / 32.0;
 
 /// Sets the warp from the players' commands.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct WarpSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    // A player who is held by a scene cannot change the warp.
+    // A scene that holds the ships clears their commands first, so they cannot change the warp.
     app.add_systems(
         SimTick,
-        obey.in_set(WarpSystems).in_set(TickPhase::Prepare).after(HoldShipsSystems),
+        change_warp.in_set(WarpSystems).in_set(TickPhase::Prepare).after(HoldShipsSystems),
     );
 }
 
+/// How fast game time runs: faster under time warp, and slower in slow motion or while planning.
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct Warp {
+    /// How many ticks a step runs. It is a power of two.
     factor: u32,
+    /// The greatest factor that is safe now.
     ceiling: u32,
+    /// Whether time is slowed for planning a burn.
     is_crawling: bool,
     /// The pace that a moment in this tick has asked for, or 1.
     slowed: f32,
@@ -38,17 +42,20 @@ impl Default for Warp {
 }
 
 impl Warp {
+    /// The most ticks that a step can run.
     pub const FASTEST: u32 = 32;
 
+    /// How many ticks a step runs, from 1 to [`Self::FASTEST`]. It is 1 in slow motion too.
     pub fn factor(&self) -> u32 {
         self.factor
     }
 
     /// Game seconds for each of the player's.
     pub fn pace(&self) -> f32 {
-        if self.is_crawling { CRAWL } else { self.factor as f32 * self.slowed }
+        if self.is_crawling { PLANNING_PACE } else { self.factor as f32 * self.slowed }
     }
 
+    /// Returns whether time is slowed for planning a burn.
     pub(super) fn is_crawling(&self) -> bool {
         self.is_crawling
     }
@@ -59,6 +66,7 @@ impl Warp {
         self.slowed = self.slowed.min(1.0 / (1 << halvings) as f32);
     }
 
+    /// Starts or stops the slow time in which a burn is planned.
     pub(super) fn crawl(&mut self, is_crawling: bool) {
         self.is_crawling = is_crawling;
         if is_crawling {
@@ -73,7 +81,7 @@ impl Warp {
     }
 }
 
-fn obey(
+fn change_warp(
     players: OrderedQuery<&ShipCommand>,
     mut warp: ResMut<Warp>,
     mut events: ResMut<TickEvents>,

@@ -1,11 +1,11 @@
-//! Checkpoints in mid-crossing. One is due after each step toward a goal, and is taken once the ship
-//! is on an orbit that it could safely be put back on.
+//! Checkpoints in mid-crossing. One is due after each step toward a goal, and is taken once the
+//! ship is on an orbit that it could safely be put back on.
 
 use bevy::prelude::*;
 use tidewell_content::Task;
 use tidewell_math::clock::Tick;
 
-use super::space::{ActiveFlyby, Ephemeris, FlightWarning, FlownMass, Forecast, Stray};
+use super::space::{ActiveFlyby, CentreOfMass, Ephemeris, FlightWarning, Forecast, Stray};
 use super::{
     CheckpointKind, Clock, FlownBy, LegBegan, OrderedQuery, Progress, Session, Ship, SimEventKind,
     checkpoint, in_space,
@@ -14,28 +14,31 @@ use crate::events::TickEvents;
 use crate::points::BonusSystems;
 use crate::tick::{SimTick, TickPhase};
 
-/// The least seconds between two, since each is written to disk.
-const SPACING: f32 = 2.0;
+/// The least seconds between two checkpoints, since each is written to disk.
+const LEAST_SECONDS_APART: f32 = 2.0;
 /// The path must be clear of air and ground for this many seconds.
-const BREATHING_ROOM: f32 = 15.0;
+const CLEAR_PATH_SECONDS: f32 = 15.0;
 
 pub(super) fn plugin(app: &mut App) {
     // The checkpoint must hold the bonuses that this tick has paid.
-    let take = take.in_set(TickPhase::Judge).after(BonusSystems).run_if(in_space);
-    app.init_resource::<Waypoint>().add_systems(SimTick, take);
+    let take_waypoint = take_waypoint.in_set(TickPhase::Judge).after(BonusSystems).run_if(in_space);
+    app.init_resource::<Waypoint>().add_systems(SimTick, take_waypoint);
 }
 
+/// The state of the checkpoints in mid-crossing.
 #[derive(Resource, Default)]
 struct Waypoint {
+    /// A checkpoint has been earned, and waits for a safe moment.
     is_due: bool,
+    /// When the latest one was taken, or the leg began.
     last: Tick,
 }
 
-fn take(
+fn take_waypoint(
     mut commands: Commands,
     (session, clock, leg): (Res<Session>, Res<Clock>, Res<LegBegan>),
     (progress, events, ephemeris): (Res<Progress>, Res<TickEvents>, Res<Ephemeris>),
-    ships: OrderedQuery<(&FlownBy, &Ship, FlownMass)>,
+    ships: OrderedQuery<(&FlownBy, &Ship, CentreOfMass)>,
     players: OrderedQuery<(&Forecast, &FlightWarning, &ActiveFlyby)>,
     strays: OrderedQuery<&Stray>,
     mut waypoint: ResMut<Waypoint>,
@@ -58,21 +61,20 @@ fn take(
     });
     if !waypoint.is_due
         || progress.outcome.is_some()
-        || clock.now.seconds_since(waypoint.last) < SPACING
+        || clock.now.seconds_since(waypoint.last) < LEAST_SECONDS_APART
         || strays.iter().any(Stray::is_doomed)
     {
         return Ok(());
     }
     for (FlownBy(player), ship, flown) in &ships {
-        let (forecast, warning, passing) = players.get(*player)?;
+        let (forecast, warning, flyby) = players.get(*player)?;
         let is_safe = forecast.is_settled()
             && forecast.orbit.is_some()
             && forecast
                 .path
                 .first_danger(&ephemeris)
-                .is_none_or(|it| it.seconds_since(clock.now) > BREATHING_ROOM);
-        if is_safe && ship.throttle == 0.0 && *warning == FlightWarning::None && passing.0.is_none()
-        {
+                .is_none_or(|it| it.seconds_since(clock.now) > CLEAR_PATH_SECONDS);
+        if is_safe && ship.throttle == 0.0 && *warning == FlightWarning::None && flyby.0.is_none() {
             *waypoint = Waypoint { is_due: false, last: clock.now };
             let arrival = CheckpointKind::InOrbit(flown.motion());
             commands.queue(move |world: &mut World| checkpoint::take(world, arrival));

@@ -6,23 +6,29 @@ use tidewell_sim::combat::{Cover, Weapons};
 use tidewell_sim::{Session, Vitals};
 use tidewell_view::{AMBER, AQUA, Art, DrawSystems, MINT, icon};
 
-use super::seat::{Seat, Seated};
+use super::seat::{Seat, SeatQuery};
 use super::theme::{MIST, NIGHT, Theme, column, icon, row, set_text, show};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (stock, show_weapon, show_states).chain().in_set(DrawSystems::Finish));
+    app.add_systems(
+        Update,
+        (fill_weapon_racks, show_weapon, update_status_chips).chain().in_set(DrawSystems::Finish),
+    );
 }
 
 /// The row that the weapons' icons go in.
 #[derive(Component)]
 pub(super) struct WeaponRack;
 
+/// The frame round one weapon's icon, which is lit while that weapon is chosen.
 #[derive(Component)]
 struct WeaponSlot(WeaponId);
 
+/// The text that names the chosen weapon.
 #[derive(Component)]
 struct WeaponName;
 
+/// An icon and a label that show while the ship is in a temporary state.
 #[derive(Component, Clone, Copy)]
 enum StatusChip {
     Hidden,
@@ -30,7 +36,8 @@ enum StatusChip {
     Overdrive,
 }
 
-pub(super) fn states(theme: &Theme, art: &Art, seat: Seat) -> impl Bundle + use<> {
+/// The column of status chips for one player.
+pub(super) fn status_chips(theme: &Theme, art: &Art, seat: Seat) -> impl Bundle + use<> {
     let chip = |state: StatusChip, picture, colour| {
         (
             state,
@@ -49,7 +56,7 @@ pub(super) fn states(theme: &Theme, art: &Art, seat: Seat) -> impl Bundle + use<
     )
 }
 
-fn stock(
+fn fill_weapon_racks(
     mut commands: Commands,
     session: Res<Session>,
     theme: Res<Theme>,
@@ -81,7 +88,7 @@ fn stock(
 
 fn show_weapon(
     session: Res<Session>,
-    (players, theme): (Seated<&Weapons>, Res<Theme>),
+    (players, theme): (SeatQuery<&Weapons>, Res<Theme>),
     mut slots: Query<(&Seat, &WeaponSlot, &mut Node, &mut BackgroundColor, &Children)>,
     mut icons: Query<&mut ImageNode>,
     mut names: Query<(&Seat, &mut Text), With<WeaponName>>,
@@ -101,8 +108,8 @@ fn show_weapon(
     Ok(())
 }
 
-fn show_states(
-    players: Seated<(&Cover, &Vitals, &Weapons)>,
+fn update_status_chips(
+    players: SeatQuery<(&Cover, &Vitals, &Weapons)>,
     mut chips: Query<(&Seat, &StatusChip, &mut Node, &Children)>,
     mut texts: Query<&mut Text>,
 ) -> Result {

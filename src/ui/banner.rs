@@ -9,8 +9,8 @@ use tidewell_view::{AMBER, Art, DrawSystems, HOSTILE, IVORY, Interpolation, art,
 use super::Hud;
 use super::theme::{Theme, column, icon, panel, row, set_text, show};
 
-/// A boss this near is being fought, in sea units.
-const ENGAGED: f32 = 1700.0;
+/// A boss within this many sea units of a ship counts as being fought.
+const BOSS_FIGHT_RANGE: f32 = 1700.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn)
@@ -18,9 +18,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, show_boss.in_set(DrawSystems::Finish));
 }
 
+/// The panel that shows a boss's name and hull during the fight.
 #[derive(Component)]
 struct BossPanel;
 
+/// Marks the two parts of the boss's panel that change: the name, and the fill of the bar.
 #[derive(Component)]
 struct BossPart;
 
@@ -62,7 +64,7 @@ fn show_boss(
 ) {
     let mut near = enemies
         .iter()
-        .filter(|(.., at)| interpolation.ship_distance(at.translation.xy()) < ENGAGED);
+        .filter(|(.., at)| interpolation.ship_distance(at.translation.xy()) < BOSS_FIGHT_RANGE);
     let fight = near
         .find_map(|(enemy, health, _)| Some((session.catalog[enemy.kind].boss.as_ref()?, health)));
     show(&mut panel.into_inner(), fight.is_some());

@@ -1,4 +1,5 @@
-//! The inset at the path's end: the sea's cross-section, its tide, and where and how the ship will hit.
+//! The inset at the path's end: the sea's cross-section, its tide, and where and how the ship will
+//! hit.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -10,7 +11,8 @@ use tidewell_sim::{
     BodyPositions, Clock, Entry, EntryKind, Place, PrimaryPlayer, Progress, Session, sea_level,
 };
 use tidewell_view::{
-    AMBER, AQUA, Art, CameraView, Chart, DrawSystems, EMBER, HOSTILE, IVORY, Interpolation, icon,
+    AMBER, AQUA, Art, CameraView, DrawSystems, EMBER, HOSTILE, IVORY, Interpolation, PathChart,
+    icon,
 };
 
 use super::Hud;
@@ -18,64 +20,78 @@ use super::inset_place::{Surroundings, place_inset};
 use super::map::rock_picture;
 use super::theme::{MIST, NIGHT, Theme, column, panel, set_text, show};
 
-/// The cross-section, in UI pixels, and the share of that which a cramped picture has room for.
+/// The size of the cross-section, in UI pixels.
 const SIZE: Vec2 = Vec2::new(236.0, 92.0);
+/// The share of that size which a cramped picture has room for.
 const CRAMPED_SHARE: f32 = 0.65;
-/// What the inset's edges and words add to that.
+/// What the inset's edges and words add to its size, in UI pixels.
 const FRAME: Vec2 = Vec2::new(28.0, 64.0);
-/// It shows this many sea units past each end of the landing ground, and this share of sky.
+/// The inset shows this many sea units past each end of the landing ground.
 const MARGIN: f32 = 600.0;
-const SKY: f32 = 0.27;
-/// It leaves the picture to the plunge for this many seconds before it.
-const LAST_LOOK: f64 = 1.3;
+/// The share of the cross-section's height that is sky.
+const SKY_SHARE: f32 = 0.27;
+/// The inset closes this many seconds before the plunge, so as not to cover it.
+const CLOSE_BEFORE_PLUNGE: f64 = 1.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (open, fill).chain().in_set(DrawSystems::Finish).run_if(in_state(Screen::Playing)),
+        (spawn_or_hide_inset, update_inset)
+            .chain()
+            .in_set(DrawSystems::Finish)
+            .run_if(in_state(Screen::Playing)),
     );
 }
 
+/// The panel that shows where the ship will enter a planet's sea.
 #[derive(Component)]
-struct Inset {
+struct EntryInset {
     planet: BodyId,
+    /// The part of the sea that is shown, in sea units.
     area: Rect,
-    /// Of its cross-section, in UI pixels.
+    /// The size of the cross-section, in UI pixels.
     size: Vec2,
-    /// Its middle, in UI pixels from the picture's.
+    /// The panel's middle, in UI pixels from the picture's middle, once it has been placed.
     at: Option<Vec2>,
 }
 
+/// A thing that is drawn in the cross-section.
 #[derive(Component, PartialEq)]
-enum Part {
+enum InsetPart {
     Water,
     Shockwave,
     Ship,
+    /// An enemy, by its index in the sea's list.
     Machine(usize),
 }
 
+/// A line of text in the inset.
 #[derive(Component)]
-enum Words {
+enum InsetText {
+    /// The heading, which says what kind of entry it will be.
     Kind,
+    /// The planet's name, its tide, and how many machines will be hit.
     Tide,
 }
 
+/// Finds where the first player's predicted path enters a sea.
 #[derive(SystemParam)]
-struct Ending<'w, 's> {
+struct PredictedEntry<'w, 's> {
     place: Res<'w, Place>,
     clock: Res<'w, Clock>,
     player: Query<'w, 's, (&'static Forecast, &'static Planner), With<PrimaryPlayer>>,
 }
 
-impl Ending<'_, '_> {
-    /// With the seconds on the mission's clock.
+impl PredictedEntry<'_, '_> {
+    /// The planet, the entry, and its time in seconds on the mission's clock, if the inset should
+    /// show one.
     fn entry(&self) -> Option<(BodyId, Entry, f64)> {
         let (coasting, planner) =
             self.player.single().ok().filter(|_| *self.place == Place::Space)?;
         let path = &planner.outlook(coasting).path;
         let PathEnd::Entry(planet, entry) = path.end()? else { return None };
         let seconds = path.last().tick.seconds();
-        (planner.draft().is_some() || seconds > self.clock.now.seconds() + LAST_LOOK)
+        (planner.draft().is_some() || seconds > self.clock.now.seconds() + CLOSE_BEFORE_PLUNGE)
             .then_some((planet, entry, seconds))
     }
 }
@@ -85,17 +101,17 @@ fn shown_area(sea: &Sea) -> Rect {
     let (west, east) =
         (ground.start().min(sea.entry) - MARGIN, ground.end().max(sea.entry) + MARGIN);
     let height = (east - west) * SIZE.y / SIZE.x;
-    Rect::new(west, height * (SKY - 1.0), east, height * SKY)
+    Rect::new(west, height * (SKY_SHARE - 1.0), east, height * SKY_SHARE)
 }
 
-fn open(
+fn spawn_or_hide_inset(
     mut commands: Commands,
     (session, progress, theme, art): (Res<Session>, Res<Progress>, Res<Theme>, Res<Art>),
-    ending: Ending,
-    mut shown: Option<Single<(Entity, &Inset, &mut Node)>>,
+    predicted: PredictedEntry,
+    mut shown: Option<Single<(Entity, &EntryInset, &mut Node)>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let wanted = ending.entry().map(|(planet, ..)| planet);
+    let wanted = predicted.entry().map(|(planet, ..)| planet);
     let size = (SIZE * if theme.is_cramped() { CRAMPED_SHARE } else { 1.0 }).round();
     // It is kept while hidden, since the path's end comes and goes as a burn is shaped.
     if let Some((entity, inset, node)) = shown.as_deref_mut() {
@@ -117,53 +133,67 @@ fn open(
         width: px(size.x + FRAME.x),
         ..column(4.0)
     });
-    commands.spawn((Hud, Inset { planet, area, size, at: None }, card)).with_children(|card| {
-        card.spawn((Words::Kind, theme.heading("", 14.0), TextLayout::no_wrap()));
-        let frame =
-            Node { width: px(size.x), height: px(size.y), overflow: Overflow::clip(), ..default() };
-        card.spawn((frame, BackgroundColor(Color::from(palette.zenith).with_alpha(0.25))))
-            .with_children(|frame| {
-                let fade = LinearGradient::to_bottom(vec![
-                    Color::from(palette.shallows).with_alpha(0.6).into(),
-                    Color::from(palette.depths).with_alpha(0.7).into(),
-                ]);
-                let water =
-                    Node { width: percent(100), bottom: px(0), border: px(1.5).top(), ..pinned() };
-                frame.spawn((
-                    Part::Water,
-                    water,
-                    BackgroundGradient::from(fade),
-                    BorderColor::all(AQUA),
-                ));
-                let rock = rock_picture(sea, area, size, NIGHT, MIST);
-                frame.spawn((
-                    ImageNode::new(images.add(rock)),
-                    Node { width: px(size.x), height: px(size.y), ..pinned() },
-                ));
-                let round =
-                    Node { border_radius: BorderRadius::MAX, border: px(1).all(), ..pinned() };
-                frame.spawn((
-                    Part::Shockwave,
-                    round,
-                    BackgroundColor(AMBER.with_alpha(0.07)),
-                    BorderColor::all(AMBER.with_alpha(0.7)),
-                ));
-                for index in (0..sea.enemies.len()).filter(|index| {
-                    !progress.destroyed.contains(&SeaIndex { planet, index: *index })
-                }) {
+    commands.spawn((Hud, EntryInset { planet, area, size, at: None }, card)).with_children(
+        |card| {
+            card.spawn((InsetText::Kind, theme.heading("", 14.0), TextLayout::no_wrap()));
+            let frame = Node {
+                width: px(size.x),
+                height: px(size.y),
+                overflow: Overflow::clip(),
+                ..default()
+            };
+            card.spawn((frame, BackgroundColor(Color::from(palette.zenith).with_alpha(0.25))))
+                .with_children(|frame| {
+                    let fade = LinearGradient::to_bottom(vec![
+                        Color::from(palette.shallows).with_alpha(0.6).into(),
+                        Color::from(palette.depths).with_alpha(0.7).into(),
+                    ]);
+                    let water = Node {
+                        width: percent(100),
+                        bottom: px(0),
+                        border: px(1.5).top(),
+                        ..pinned()
+                    };
                     frame.spawn((
-                        Part::Machine(index),
-                        ImageNode::new(art.get(icon!("enemy"))),
+                        InsetPart::Water,
+                        water,
+                        BackgroundGradient::from(fade),
+                        BorderColor::all(AQUA),
+                    ));
+                    let rock = rock_picture(sea, area, size, NIGHT, MIST);
+                    frame.spawn((
+                        ImageNode::new(images.add(rock)),
+                        Node { width: px(size.x), height: px(size.y), ..pinned() },
+                    ));
+                    let round =
+                        Node { border_radius: BorderRadius::MAX, border: px(1).all(), ..pinned() };
+                    frame.spawn((
+                        InsetPart::Shockwave,
+                        round,
+                        BackgroundColor(AMBER.with_alpha(0.07)),
+                        BorderColor::all(AMBER.with_alpha(0.7)),
+                    ));
+                    for index in (0..sea.enemies.len()).filter(|index| {
+                        !progress.destroyed.contains(&SeaIndex { planet, index: *index })
+                    }) {
+                        frame.spawn((
+                            InsetPart::Machine(index),
+                            ImageNode::new(art.get(icon!("enemy"))),
+                            pinned(),
+                        ));
+                    }
+                    frame.spawn((
+                        InsetPart::Ship,
+                        ImageNode::new(art.get(icon!("burn"))),
                         pinned(),
                     ));
-                }
-                frame.spawn((Part::Ship, ImageNode::new(art.get(icon!("burn"))), pinned()));
-            });
-        card.spawn((Words::Tide, theme.body("", 12.0, MIST)));
-    });
+                });
+            card.spawn((InsetText::Tide, theme.body("", 12.0, MIST)));
+        },
+    );
 }
 
-/// `share` runs from -1 at the lowest tide to 1 at the highest.
+/// Names the tide. `share` runs from -1 at the lowest tide to 1 at the highest.
 fn tide_word(share: f32) -> &'static str {
     match share {
         ..-0.4 => "Low",
@@ -172,16 +202,19 @@ fn tide_word(share: f32) -> &'static str {
     }
 }
 
-fn fill(
+fn update_inset(
     (session, progress, theme, time): (Res<Session>, Res<Progress>, Res<Theme>, Res<Time>),
-    (view, chart, interpolation): (Res<CameraView>, Res<Chart>, Res<Interpolation>),
-    ending: Ending,
-    card: Single<(&mut Inset, &mut Node)>,
-    mut parts: Query<(&Part, &mut Node, &mut UiTransform, Option<&mut ImageNode>), Without<Inset>>,
-    mut words: Query<(&Words, &mut Text, &mut TextColor)>,
+    (view, chart, interpolation): (Res<CameraView>, Res<PathChart>, Res<Interpolation>),
+    predicted: PredictedEntry,
+    card: Single<(&mut EntryInset, &mut Node)>,
+    mut parts: Query<
+        (&InsetPart, &mut Node, &mut UiTransform, Option<&mut ImageNode>),
+        Without<EntryInset>,
+    >,
+    mut words: Query<(&InsetText, &mut Text, &mut TextColor)>,
 ) {
     let (mut inset, mut card) = card.into_inner();
-    let Some((planet, entry, seconds)) = ending.entry().filter(|it| it.0 == inset.planet) else {
+    let Some((planet, entry, seconds)) = predicted.entry().filter(|it| it.0 == inset.planet) else {
         return;
     };
     let (mission, sea, kind) =
@@ -218,20 +251,22 @@ fn fill(
     let fall = Vec2::from_angle(-entry.slope(&session).to_radians());
     for (part, mut node, mut transform, image) in &mut parts {
         let (centre, size, colour) = match *part {
-            Part::Water => {
+            InsetPart::Water => {
                 node.height = px((level - inset.area.min.y) * scale);
                 continue;
             }
-            Part::Shockwave => (splash, reach * scale * 2.0, AMBER),
-            Part::Ship => (
+            InsetPart::Shockwave => (splash, reach * scale * 2.0, AMBER),
+            InsetPart::Ship => (
                 splash - fall * 13.0 / scale,
                 28.0,
                 if kind == EntryKind::Burn { EMBER } else { IVORY },
             ),
-            Part::Machine(index) if progress.destroyed.contains(&SeaIndex { planet, index }) => {
+            InsetPart::Machine(index)
+                if progress.destroyed.contains(&SeaIndex { planet, index }) =>
+            {
                 (splash, 0.0, HOSTILE)
             }
-            Part::Machine(index) => {
+            InsetPart::Machine(index) => {
                 let machine = &sea.enemies[index];
                 (
                     machine.at,
@@ -241,16 +276,18 @@ fn fill(
             }
         };
         let corner = (centre - inset.area.min) * scale - size / 2.0;
-        (node.left, node.bottom, node.width, node.height) =
-            (px(corner.x), px(corner.y), px(size), px(size));
+        node.left = px(corner.x);
+        node.bottom = px(corner.y);
+        node.width = px(size);
+        node.height = px(size);
         transform.rotation =
-            Rot2::radians(if *part == Part::Ship { -fall.to_angle() } else { 0.0 });
+            Rot2::radians(if *part == InsetPart::Ship { -fall.to_angle() } else { 0.0 });
         image.into_iter().for_each(|mut image| image.color = colour);
     }
 
     for (which, mut text, mut colour) in &mut words {
         match which {
-            Words::Kind => {
+            InsetText::Kind => {
                 let (name, tint) = match kind {
                     EntryKind::Skip => ("Shallow: skips across".to_owned(), IVORY),
                     EntryKind::Clean => ("Clean dive".to_owned(), IVORY),
@@ -263,7 +300,7 @@ fn fill(
                 set_text(&mut text, &name);
                 colour.set_if_neq(TextColor(tint));
             }
-            Words::Tide => {
+            InsetText::Tide => {
                 let tide = (level != 0.0).then(|| format!("{} tide", tide_word(level / sea.tide)));
                 let hits = match (0..sea.enemies.len()).filter(|it| is_struck(*it)).count() {
                     0 => None,

@@ -8,30 +8,36 @@ use tidewell_view::{AQUA, EMBER, IVORY};
 
 use super::theme::{Theme, column, panel, set_text};
 
+/// How many of the latest frames the graph shows.
 const FRAMES: usize = 100;
 /// The graph's height in UI pixels, which is also the milliseconds that fill it.
 const HEIGHT: f32 = 34.0;
 /// A frame longer than this many milliseconds has missed a screen's sixtieth of a second.
-const LATE: f32 = 17.5;
+const LATE_MILLISECONDS: f32 = 17.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (toggle.run_if(resource_changed::<Settings>), plot).chain());
+    app.add_systems(
+        Update,
+        (toggle_overlay.run_if(resource_changed::<Settings>), plot_frame_times).chain(),
+    );
 }
 
-/// With the latest times, in milliseconds.
+/// The overlay's panel, with the latest frame times in milliseconds, newest first.
 #[derive(Component, Default)]
-struct Overlay(VecDeque<f32>);
+struct FrameTimeOverlay(VecDeque<f32>);
 
+/// The text that gives the median and the worst frame time.
 #[derive(Component)]
-struct Figures;
+struct FrameTimeText;
 
+/// One bar of the graph, with how many frames ago its frame was.
 #[derive(Component)]
-struct Bar(usize);
+struct FrameTimeBar(usize);
 
-fn toggle(
+fn toggle_overlay(
     mut commands: Commands,
     (settings, theme): (Res<Settings>, Res<Theme>),
-    overlay: Option<Single<Entity, With<Overlay>>>,
+    overlay: Option<Single<Entity, With<FrameTimeOverlay>>>,
 ) {
     match (overlay, settings.video.frame_times) {
         (Some(overlay), false) => commands.entity(*overlay).despawn(),
@@ -42,7 +48,8 @@ fn toggle(
                 top: percent(38),
                 ..column(4.0)
             };
-            let bars = (0..FRAMES).map(|age| (Bar(age), Node { width: px(2), ..default() }));
+            let bars =
+                (0..FRAMES).map(|age| (FrameTimeBar(age), Node { width: px(2), ..default() }));
             let graph = Node {
                 height: px(HEIGHT),
                 align_items: AlignItems::End,
@@ -50,9 +57,9 @@ fn toggle(
                 ..default()
             };
             commands.spawn((
-                (Overlay::default(), panel(side), GlobalZIndex(9)),
+                (FrameTimeOverlay::default(), panel(side), GlobalZIndex(9)),
                 children![
-                    (Figures, theme.figure("", 11.0, IVORY)),
+                    (FrameTimeText, theme.figure("", 11.0, IVORY)),
                     (graph, Children::spawn(SpawnIter(bars)))
                 ],
             ));
@@ -61,18 +68,19 @@ fn toggle(
     }
 }
 
-fn plot(
+fn plot_frame_times(
     time: Res<Time<Real>>,
-    mut overlay: Single<&mut Overlay>,
-    figures: Single<&mut Text, With<Figures>>,
-    mut bars: Query<(&Bar, &mut Node, &mut BackgroundColor)>,
+    mut overlay: Single<&mut FrameTimeOverlay>,
+    figures: Single<&mut Text, With<FrameTimeText>>,
+    mut bars: Query<(&FrameTimeBar, &mut Node, &mut BackgroundColor)>,
 ) {
     let times = &mut overlay.0;
     times.push_front(time.delta_secs() * 1000.0);
     times.truncate(FRAMES);
-    for (Bar(age), mut node, mut colour) in &mut bars {
+    for (FrameTimeBar(age), mut node, mut colour) in &mut bars {
         let time = times.get(*age).copied().unwrap_or(0.0);
-        (node.height, colour.0) = (px(time.min(HEIGHT)), if time > LATE { EMBER } else { AQUA });
+        node.height = px(time.min(HEIGHT));
+        colour.0 = if time > LATE_MILLISECONDS { EMBER } else { AQUA };
     }
     let mut sorted = Vec::from(times.clone());
     sorted.sort_by(f32::total_cmp);

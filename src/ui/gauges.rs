@@ -11,17 +11,20 @@ use tidewell_view::{AMBER, Art, DrawSystems, IVORY, Interpolation};
 
 use super::sea_marks::SEA_UNITS_PER_METRE;
 use super::seat::Seat;
-use super::theme::{Glass, MIST, Theme, clock, column, panel, row, set_text, show, thousands};
+use super::theme::{
+    GlassPanel, MIST, Theme, column, format_thousands, format_time, panel, row, set_text, show,
+};
 use super::{Hud, score, vitals};
 
 /// The tide's next turn is looked for this many seconds ahead.
-const TIDE_SEARCH: u32 = 300;
+const TIDE_SEARCH_SECONDS: u32 = 300;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn)
-        .add_systems(Update, (make_room, read_out).in_set(DrawSystems::Finish));
+        .add_systems(Update, (position_readout_panel, update_readouts).in_set(DrawSystems::Finish));
 }
 
+/// Says which value a line of the corner panel shows.
 #[derive(Component, Clone, Copy)]
 enum Readout {
     Speed,
@@ -42,7 +45,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
     let corner = Node { position_type: PositionType::Absolute, bottom: px(20), ..column(7.0) };
 
     commands
-        .spawn((Hud, Corner, panel(Node { right: px(20), row_gap: px(3), ..corner })))
+        .spawn((Hud, ReadoutPanel, panel(Node { right: px(20), row_gap: px(3), ..corner })))
         .with_children(|list| {
             use Readout::{
                 Closing, Crew, Depth, Distance, Fish, Hold, Score, Spares, Speed, Tide, Warp, Water,
@@ -76,29 +79,40 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
         });
 }
 
+/// The panel of readouts in the bottom right corner.
 #[derive(Component)]
-struct Corner;
+struct ReadoutPanel;
 
-/// It stands on the second player's panel.
-fn make_room(
+/// Raises the readouts so that they stand above the second player's panel.
+fn position_readout_panel(
     (theme, players): (Res<Theme>, Res<Players>),
-    panels: Query<(&Seat, &ComputedNode), With<Glass>>,
-    corner: Single<&mut Node, With<Corner>>,
+    panels: Query<(&Seat, &ComputedNode), With<GlassPanel>>,
+    corner: Single<&mut Node, With<ReadoutPanel>>,
 ) {
     let below = panels.iter().filter(|(seat, _)| **seat == Seat::SECOND && players.is_pair());
     let lift: f32 = below.map(|(_, it)| (it.size.y * it.inverse_scale_factor).round() + 6.0).sum();
-    let bottom = px(vitals::footing(&theme, &players) + lift);
+    let bottom = px(vitals::bottom_margin(&theme, &players) + lift);
     corner.into_inner().map_unchanged(|it| &mut it.bottom).set_if_neq(bottom);
 }
 
-/// Whether the tide is rising, and the whole seconds until it turns. For one who `awaits` it, that is high water.
-fn next_turn(
+/// The next high or low water.
+#[derive(Clone, Copy)]
+struct TideTurn {
+    /// Whether the tide rises to it, so that it is high water.
+    rising: bool,
+    /// Whole seconds until it comes.
+    wait: u32,
+}
+
+/// Whether the tide is rising, and the whole seconds until it turns. If the player `awaits` the
+/// tide, it gives the time until high water.
+fn next_tide_turn(
     session: &Session,
     progress: &Progress,
     dive: &Dive,
     seconds: f64,
     awaits: bool,
-) -> Option<(bool, u32)> {
+) -> Option<TideTurn> {
     let level = |ahead: u32| {
         sea_level(
             &session.mission,
@@ -109,12 +123,12 @@ fn next_turn(
     };
     let rises = |ahead: u32| level(ahead + 1) > level(ahead);
     let rising = awaits || rises(0);
-    (1..TIDE_SEARCH)
+    (1..TIDE_SEARCH_SECONDS)
         .find(|ahead| rises(ahead - 1) == rising && rises(*ahead) != rising)
-        .map(|ahead| (rising, ahead))
+        .map(|ahead| TideTurn { rising, wait: ahead })
 }
 
-fn read_out(
+fn update_readouts(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     progress: Res<Progress>,
@@ -126,12 +140,13 @@ fn read_out(
     flight: Option<(Single<&Flight, With<PrimaryShip>>, Primary<&Forecast>, Primary<&Target>)>,
     mut readouts: Query<(&Readout, &mut Text, &ChildOf)>,
     mut lines: Query<&mut Node>,
-    mut tide: Local<Option<((u64, bool), Option<(bool, u32)>)>>,
+    mut tide: Local<Option<((u64, bool), Option<TideTurn>)>>,
 ) -> Result {
     let counted = |count: u32| (count > 0).then(|| count.to_string());
     let (flight, dive) = (flight.as_ref(), dive.as_ref());
-    let elsewhere = flight
-        .filter(|(_, forecast, target)| forecast.frame != target.body && target.errand.is_none());
+    let elsewhere = flight.filter(|(_, forecast, target)| {
+        forecast.frame != target.body && target.objective.is_none()
+    });
     let to_target =
         elsewhere.map(|(.., target)| interpolation.ship - interpolation.sky[target.body]);
     for (readout, mut text, line) in &mut readouts {
@@ -172,19 +187,20 @@ fn read_out(
                     // The search is slow, and its answer changes only with the second.
                     let asked = (interpolation.seconds as u64, guide.awaits_tide);
                     tide.take_if(|(answered, _)| *answered != asked || dive.is_added());
-                    let search =
-                        || next_turn(&session, &progress, dive, interpolation.seconds, asked.1);
+                    let search = || {
+                        next_tide_turn(&session, &progress, dive, interpolation.seconds, asked.1)
+                    };
                     tide.get_or_insert_with(|| (asked, search())).1
                 }))
-            .map(|(rising, wait)| {
-                format!("{} in {}", if rising { "High" } else { "Low" }, clock(wait as f32))
+            .map(|TideTurn { rising, wait }| {
+                format!("{} in {}", if rising { "High" } else { "Low" }, format_time(wait as f32))
             }),
 
             Readout::Water => dive.filter(|it| it.sea().brine).map(|_| "Brine: no fuel".to_owned()),
             Readout::Score => run
                 .as_ref()
-                .zip(playing.landfall())
-                .map(|(run, it)| thousands(run.score(it.world, &session, &progress))),
+                .zip(playing.expedition_world())
+                .map(|(run, it)| format_thousands(run.score(it.world, &session, &progress))),
             Readout::Spares => {
                 session.spares.map(|all| all.saturating_sub(stats.retries).to_string())
             }

@@ -1,4 +1,5 @@
-//! Panels slide clear of the ship and turn clear over a threat, and labels keep out of its room.
+//! Keeps the HUD from hiding the action. Panels slide away from a ship and fade over a threat,
+//! and labels keep out of the area round a ship.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -11,29 +12,31 @@ use tidewell_view::{CameraView, DrawSystems, Interpolation};
 
 use super::Hud;
 use super::messages::NoticeBoard;
-use super::theme::{GLASS, Glass, Theme};
+use super::theme::{GlassPanel, PANEL_OPACITY, Theme};
 
-/// The least room, in UI pixels each way.
+/// The least width and height of the area that is kept clear round a ship, in UI pixels.
 const LEAST_ROOM: f32 = 44.0;
 /// A panel begins to move when the ship's room is this many UI pixels to one side of it.
-const APPROACH: f32 = 70.0;
+const SLIDE_START_DISTANCE: f32 = 70.0;
 
 /// A panel's opacity over an enemy, its shot, or a ship that it cannot slide clear of.
-const CLEAR_GLASS: f32 = 0.6;
+const FADED_PANEL_OPACITY: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (slide_panels, show_threats).after(DrawSystems::Finish));
+    app.add_systems(Update, (slide_panels, fade_panels_over_threats).after(DrawSystems::Finish));
 }
 
-/// On a corner panel. Where the prompt lies under it, this much of its top never slides down so far.
+/// Limits how far a corner panel slides down in a cramped picture, so that its top stays above the
+/// prompt.
 #[derive(Component)]
 pub(super) struct StaysAbovePrompt {
-    /// In UI pixels.
+    /// How much of the panel's top must stay above the prompt, in UI pixels.
     pub height: f32,
 }
 
+/// Finds the squares round the ships that the HUD must not cover.
 #[derive(SystemParam)]
-pub(super) struct ShipRoom<'w> {
+pub(super) struct ShipClearZones<'w> {
     theme: Res<'w, Theme>,
     view: Res<'w, CameraView>,
     interpolation: Res<'w, Interpolation>,
@@ -41,8 +44,8 @@ pub(super) struct ShipRoom<'w> {
     place: Res<'w, Place>,
 }
 
-impl ShipRoom<'_> {
-    /// In UI pixels from the picture's middle, with y up.
+impl ShipClearZones<'_> {
+    /// The square round each ship, in UI pixels from the picture's middle, with y up.
     pub fn areas(&self) -> impl Iterator<Item = Rect> {
         let tuning = self.session.tuning();
         let length =
@@ -61,15 +64,18 @@ pub(super) fn clearance(thing: Rect, room: Rect, upward: bool) -> f32 {
         false => (-1.0, thing.max.y - room.min.y, thing.min.y - room.max.y),
     };
     let gap_beside = (room.min.x - thing.max.x).max(thing.min.x - room.max.x);
-    way * overlap.max(0.0) * smoothstep(APPROACH, 0.0, gap_beside) * f32::from(gap_behind < 0.0)
+    way * overlap.max(0.0)
+        * smoothstep(SLIDE_START_DISTANCE, 0.0, gap_beside)
+        * f32::from(gap_behind < 0.0)
 }
 
-/// Each goes toward its own edge of the picture. It has no lag, so even a boost never gets under it.
+/// Slides each panel away from the ships, toward its own edge of the picture. It has no lag, so
+/// even a boosting ship never gets under a panel.
 fn slide_panels(
-    (room, playing): (ShipRoom, Res<Playing>),
+    (room, playing): (ShipClearZones, Res<Playing>),
     mut panels: Query<
         (Entity, &ComputedNode, &UiGlobalTransform, &mut UiTransform, Option<&StaysAbovePrompt>),
-        With<Glass>,
+        With<GlassPanel>,
     >,
     parents: Query<&ChildOf>,
     in_play: Query<(), Or<(With<Hud>, With<NoticeBoard>)>>,
@@ -99,12 +105,12 @@ fn slide_panels(
     }
 }
 
-fn show_threats(
+fn fade_panels_over_threats(
     (view, time): (Res<CameraView>, Res<Time>),
     things: Query<(&Transform, AnyOf<(&Enemy, &Shot, &Ship)>)>,
     mut panels: Query<
         (&ComputedNode, &ComputedUiRenderTargetInfo, &UiGlobalTransform, &mut BackgroundColor),
-        (With<Hud>, With<Glass>),
+        (With<Hud>, With<GlassPanel>),
     >,
 ) {
     for (node, target, place, mut background) in &mut panels {
@@ -119,7 +125,11 @@ fn show_threats(
             )
         });
         let mut alpha = background.0.alpha();
-        alpha.smooth_nudge(&if is_covering { CLEAR_GLASS } else { GLASS }, 12.0, time.delta_secs());
+        alpha.smooth_nudge(
+            &if is_covering { FADED_PANEL_OPACITY } else { PANEL_OPACITY },
+            12.0,
+            time.delta_secs(),
+        );
         background.0.set_alpha(alpha);
     }
 }

@@ -1,12 +1,14 @@
-//! Where the entry inset stands: beside the end of the path, and clear of the planet that it describes.
+//! Where the entry inset stands: beside the end of the path, and clear of the planet that it
+//! describes.
 //!
 //! Everything here is in UI pixels from the middle of the picture, with y up.
 
 use bevy::prelude::*;
 
-/// Between the inset and the planet.
+/// The gap between the inset and the planet.
 const GAP: f32 = 24.0;
-/// It keeps this far from the edges of the picture. The other panels are at the top and the bottom.
+/// The inset keeps this far from the edges of the picture. The other panels are at the top and the
+/// bottom.
 const MARGIN: Vec2 = Vec2::new(20.0, 125.0);
 /// The ship counts as a circle of this radius.
 const SHIP_RADIUS: f32 = 30.0;
@@ -16,10 +18,13 @@ const SHIP_RADIUS: f32 = 30.0;
 pub(super) struct Surroundings {
     /// The size of the picture.
     pub picture: Vec2,
+    /// Where the ship is.
     pub ship: Vec2,
-    /// Far ahead, this is where the planet will be, and not where it is.
+    /// Where the path ends. Far ahead, this is where the planet will be, and not where it is.
     pub path_end: Vec2,
+    /// Where the planet's centre is now.
     pub planet: Vec2,
+    /// The planet's radius, with its atmosphere.
     pub planet_radius: f32,
 }
 
@@ -30,7 +35,8 @@ fn overlap(area: Rect, centre: Vec2, radius: f32) -> f32 {
     (radius - distance).max(0.0)
 }
 
-/// The middle of an inset of this `size`. It stays near its `previous` place while that is as good as any.
+/// The middle of an inset of this `size`. It stays near its `previous` place while that is as good
+/// as any.
 pub(super) fn place_inset(size: Vec2, previous: Option<Vec2>, around: &Surroundings) -> Vec2 {
     let Surroundings { picture, ship, path_end, planet, planet_radius } = *around;
     let room = ((picture - size) / 2.0 - MARGIN).max(Vec2::ZERO);

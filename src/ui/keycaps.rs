@@ -7,20 +7,24 @@ use tidewell_game::input::{Action, ActiveDevice, Binding, Bindings, Device};
 use tidewell_game::storage::Settings;
 use tidewell_view::{Art, IVORY};
 
-use super::seat::{Seat, Seated};
+use super::seat::{Seat, SeatQuery};
 use super::theme::{NIGHT, Theme, icon};
 
+/// Spawns the children of a UI node.
 pub type Spawner<'w> = RelatedSpawnerCommands<'w, ChildOf>;
 
+/// Draws bindings as keys and buttons. It also carries the theme, the art and the settings, which
+/// is all that a menu needs to draw itself.
 #[derive(SystemParam)]
 pub struct Keycaps<'w, 's> {
     pub theme: Res<'w, Theme>,
     pub art: Res<'w, Art>,
     pub settings: Res<'w, Settings>,
-    devices: Seated<'w, 's, (Ref<'static, ActiveDevice>, Ref<'static, Bindings>)>,
+    devices: SeatQuery<'w, 's, (Ref<'static, ActiveDevice>, Ref<'static, Bindings>)>,
 }
 
 impl Keycaps<'_, '_> {
+    /// Whether keycaps that were drawn earlier may now be out of date.
     pub fn is_changed(&self) -> bool {
         let is_rebound =
             self.devices.iter().any(|(_, (device, own))| device.is_changed() || own.is_changed());
@@ -30,12 +34,13 @@ impl Keycaps<'_, '_> {
             || self.theme.is_changed()
     }
 
-    /// For the first player.
+    /// Spawns the first player's keycaps for `actions`, each `height` UI pixels high.
     pub fn for_actions(&self, parent: &mut Spawner, actions: &[Action], height: f32) {
         self.for_seat(parent, Seat::FIRST, actions, height);
     }
 
-    /// The first binding of each action, on the device that this player used last.
+    /// Spawns a keycap for the first binding of each action, on the device that this player used
+    /// last.
     pub fn for_seat(&self, parent: &mut Spawner, seat: Seat, actions: &[Action], height: f32) {
         let Some((device, own)) = self.devices.get(seat) else { return };
         let first = |action: &Action| own.of(*action, device.kind).first();
@@ -49,10 +54,11 @@ impl Keycaps<'_, '_> {
         if bindings.is_empty() && !actions.is_empty() {
             parent.spawn(self.theme.label("unbound", tidewell_view::EMBER));
         }
-        bindings.into_iter().for_each(|binding| self.one(parent, seat, binding, height));
+        bindings.into_iter().for_each(|binding| self.for_binding(parent, seat, binding, height));
     }
 
-    pub fn one(&self, parent: &mut Spawner, seat: Seat, binding: Binding, height: f32) {
+    /// Spawns the keycap of one binding, `height` UI pixels high.
+    pub fn for_binding(&self, parent: &mut Spawner, seat: Seat, binding: Binding, height: f32) {
         let make = self.devices.get(seat).map_or(default(), |(device, _)| device.make);
         let cap = self.settings.key_labels.cap(binding, make);
         let roundness = if binding.device() == Device::Gamepad { 0.5 } else { 0.22 };

@@ -6,7 +6,6 @@ mod armoury;
 mod banner;
 mod cinema;
 mod entry;
-mod errand_marks;
 mod frame_times;
 mod gauges;
 mod give_way;
@@ -16,6 +15,7 @@ mod map;
 mod marks;
 mod menus;
 mod messages;
+mod objective_marks;
 mod photo;
 mod plan;
 mod popups;
@@ -37,6 +37,7 @@ use tidewell_view::DrawSystems;
 #[require(DespawnOnExit::<Screen>(Screen::Playing), Name::new("HUD"))]
 struct Hud;
 
+/// Adds the HUD and the drawing of every menu.
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         theme::plugin,
@@ -57,7 +58,7 @@ pub fn plugin(app: &mut App) {
         popups::plugin,
         score::plugin,
         entry::plugin,
-        errand_marks::plugin,
+        objective_marks::plugin,
         give_way::plugin,
         cinema::plugin,
         radio::plugin,
@@ -66,6 +67,7 @@ pub fn plugin(app: &mut App) {
     .add_systems(Update, show_layers.after(DrawSystems::Finish));
 }
 
+/// Hides all of the UI for a photo, and the HUD when the Aquarium has it turned off.
 fn show_layers(
     taking_photo: Res<photo::TakingPhoto>,
     aquarium: Option<Res<Aquarium>>,

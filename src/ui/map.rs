@@ -18,35 +18,39 @@ use super::Hud;
 use super::seat::Seat;
 use super::theme::{Theme, icon, panel};
 
-/// The most room that it takes, as a share of the picture.
-const LARGEST: Vec2 = Vec2::new(0.36, 0.3);
-/// It shows this much sky, in sea units.
-const SKY: f32 = 200.0;
-/// The rock's outline fades over this many sea units on either side, in this many shades in all.
-const EDGE: f32 = 14.0;
+/// The most room that the map takes, as a share of the picture's width and height.
+const LARGEST_SHARE: Vec2 = Vec2::new(0.36, 0.3);
+/// The map shows this much sky, in sea units.
+const SKY_HEIGHT: f32 = 200.0;
+/// The rock's outline fades over this many sea units on either side.
+const OUTLINE_FADE: f32 = 14.0;
+/// How many shades that fade has in all.
 const SHADES: usize = 128;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (toggle, plot.run_if(resource_exists::<Dive>)).chain().in_set(DrawSystems::Finish),
+        (toggle_map, draw_map_pins.run_if(resource_exists::<Dive>))
+            .chain()
+            .in_set(DrawSystems::Finish),
     );
 }
 
+/// The panel that holds the sonar map.
 #[derive(Component)]
-struct Map;
+struct SonarMap;
 
 /// The picture of the rock, and the part of the sea that it covers.
 #[derive(Component)]
-struct Sheet(Rect);
+struct MapImage(Rect);
 
-/// The rock in `area`, for showing at `size` in UI pixels.
+/// Draws the rock in `area` to an image, for showing at `size` in UI pixels.
 pub(super) fn rock_picture(sea: &Sea, area: Rect, size: Vec2, fill: Color, edge: Color) -> Image {
     // Working out each texel's own colour would take most of a frame.
     let shades: [_; SHADES] = std::array::from_fn(|shade| {
-        let distance = (-EDGE).lerp(EDGE, (shade as f32 + 0.5) / SHADES as f32);
+        let distance = (-OUTLINE_FADE).lerp(OUTLINE_FADE, (shade as f32 + 0.5) / SHADES as f32);
         let inside = if distance < 0.0 { fill } else { edge.with_alpha(0.0) };
-        inside.mix(&edge, smoothstep(EDGE, 2.0, distance.abs())).to_srgba().to_u8_array()
+        inside.mix(&edge, smoothstep(OUTLINE_FADE, 2.0, distance.abs())).to_srgba().to_u8_array()
     });
     let (texels, rock) = ((size * 2.0).as_uvec2(), sea.terrain().field());
     let (corner, step) =
@@ -54,8 +58,11 @@ pub(super) fn rock_picture(sea: &Sea, area: Rect, size: Vec2, fill: Color, edge:
     let colours: Vec<_> = (0..texels.element_product())
         .map(|index| {
             let texel = UVec2::new(index % texels.x, index / texels.x);
-            let share =
-                f32::inverse_lerp(-EDGE, EDGE, rock.distance(corner + texel.as_vec2() * step));
+            let share = f32::inverse_lerp(
+                -OUTLINE_FADE,
+                OUTLINE_FADE,
+                rock.distance(corner + texel.as_vec2() * step),
+            );
             shades[((share * SHADES as f32) as usize).min(SHADES - 1)]
         })
         .collect();
@@ -69,11 +76,11 @@ pub(super) fn rock_picture(sea: &Sea, area: Rect, size: Vec2, fill: Color, edge:
     Image { sampler: ImageSampler::linear(), ..picture }
 }
 
-fn toggle(
+fn toggle_map(
     mut commands: Commands,
     (controls, theme, session): (Controls, Res<Theme>, Res<Session>),
     dive: Option<Res<Dive>>,
-    shown: Option<Single<Entity, With<Map>>>,
+    shown: Option<Single<Entity, With<SonarMap>>>,
     screen: Res<State<Screen>>,
     mut is_open: Local<bool>,
     mut images: ResMut<Assets<Image>>,
@@ -83,11 +90,11 @@ fn toggle(
     match (shown, dive) {
         (Some(map), _) if !*is_open => commands.entity(*map).despawn(),
         (None, Some(dive)) if *is_open && **screen == Screen::Playing => {
-            let area = dive.sea().area().union_point(Vec2::Y * SKY);
-            let size = area.size() * (theme.size * LARGEST / area.size()).min_element();
+            let area = dive.sea().area().union_point(Vec2::Y * SKY_HEIGHT);
+            let size = area.size() * (theme.size * LARGEST_SHARE / area.size()).min_element();
             let image = rock_picture(dive.sea(), area, size, AQUA.with_alpha(0.16), AQUA);
             let sheet = (
-                Sheet(area),
+                MapImage(area),
                 ImageNode::new(images.add(image)),
                 Node { width: px(size.x), height: px(size.y), ..default() },
             );
@@ -97,23 +104,23 @@ fn toggle(
                 right: px(20),
                 ..default()
             };
-            commands.spawn((Map, Hud, panel(corner), children![sheet]));
+            commands.spawn((SonarMap, Hud, panel(corner), children![sheet]));
         }
         _ => {}
     }
 }
 
-fn plot(
+fn draw_map_pins(
     mut commands: Commands,
     (session, dive, guide, art): (Res<Session>, Res<Dive>, Primary<&Guide>, Res<Art>),
     interpolation: Res<Interpolation>,
-    sheet: Single<(Entity, &Sheet)>,
+    sheet: Single<(Entity, &MapImage)>,
     things: Query<
         (&Transform, Option<&Enemy>, Has<Pod>),
         Or<(With<Enemy>, With<Pod>, With<Pickup>)>,
     >,
 ) {
-    let ((sheet, Sheet(area)), ship) = (*sheet, interpolation.ship.position);
+    let ((sheet, MapImage(area)), ship) = (*sheet, interpolation.ship.position);
     let way = guide.route.ahead(ship).iter().step_by(4).map(|at| (*at, icon!("enemy"), 3.0, AMBER));
     let things = things.iter().map(|(transform, enemy, is_pod)| {
         let at = transform.translation.xy();

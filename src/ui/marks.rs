@@ -6,20 +6,22 @@ use tidewell_game::flow::{Ghosts, Screen};
 use tidewell_view::{AQUA, Art, AssetName, CameraView, DrawSystems, GhostSprite};
 
 use super::Hud;
-use super::give_way::ShipRoom;
+use super::give_way::ShipClearZones;
 use super::seat::Seat;
-use super::theme::{Glass, NIGHT, Theme, set_text, show};
+use super::theme::{GlassPanel, NIGHT, Theme, set_text, show};
 
-const MOST: usize = 28;
-/// Pointers keep this far inside the picture, clear of the rest of the HUD.
-const INSET: Vec2 = Vec2::new(80.0, 100.0);
-/// The room that the panels take in each corner.
-const CORNER: Vec2 = Vec2::new(400.0, 195.0);
+/// The most marks that are shown at once.
+const MOST_MARKS: usize = 28;
+/// Pointers keep this many UI pixels inside the picture, clear of the rest of the HUD.
+const POINTER_MARGIN: Vec2 = Vec2::new(80.0, 100.0);
+/// The room that the panels take in each corner, in UI pixels.
+const CORNER_PANEL_SIZE: Vec2 = Vec2::new(400.0, 195.0);
 
-/// Labels keep out of this much round the middle of the bottom edge, where a prompt may come up at any moment.
+/// Labels keep out of an area of this size, in UI pixels, round the middle of the bottom edge. A
+/// prompt may come up there at any moment.
 const PROMPT_ROOM: Vec2 = Vec2::new(560.0, 150.0);
-/// A label's height.
-const LINE: f32 = 20.0;
+/// A label's height, in UI pixels.
+const LINE_HEIGHT: f32 = 20.0;
 /// A label strays no more lines than this from its mark.
 const FARTHEST_LINE: u32 = 6;
 
@@ -29,7 +31,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Playing), spawn)
         .add_systems(
             Update,
-            (mark_ghost.in_set(GatherMarks), place.in_set(DrawSystems::Finish).after(GatherMarks)),
+            (
+                mark_ghost.in_set(GatherMarks),
+                place_marks.in_set(DrawSystems::Finish).after(GatherMarks),
+            ),
         );
 }
 
@@ -37,24 +42,32 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct GatherMarks;
 
+/// An icon, a label or both, shown at a place in the world for one frame.
 pub struct Mark {
+    /// The place in the world, in sea units or space units.
     pub at: Vec2,
-    /// Without one, it is a label alone.
+    /// The icon. Without one, the mark is a label alone.
     pub icon: Option<&'static AssetName>,
+    /// The icon's width and height, in UI pixels. The label stands clear of that, even with no
+    /// icon.
     pub size: f32,
+    /// The colour of both the icon and the label.
     pub colour: Color,
+    /// The label's text, or an empty string for no label.
     pub label: String,
     /// Whether the label goes above, if there is room. Most go below.
     pub is_overhead: bool,
     /// The way that the icon's right side faces.
     pub facing: Vec2,
-    /// Whether it becomes a pointer when out of the picture.
-    pub insistent: bool,
-    /// Whose pointer that is.
+    /// Whether it becomes a pointer at the edge when its place is out of the picture. Its label is
+    /// then also shown even if that must cover something.
+    pub always_shown: bool,
+    /// The player whose style of pointer it uses.
     pub seat: Seat,
 }
 
 impl Mark {
+    /// Makes a mark with no label, which is hidden when out of the picture.
     pub fn new(
         at: Vec2,
         icon: impl Into<Option<&'static AssetName>>,
@@ -69,17 +82,19 @@ impl Mark {
             label: String::new(),
             is_overhead: false,
             facing: Vec2::X,
-            insistent: false,
+            always_shown: false,
             seat: Seat::FIRST,
         }
     }
 
+    /// Gives the mark a label.
     pub fn labelled(self, label: impl Into<String>) -> Self {
         Self { label: label.into(), ..self }
     }
 
-    pub fn insistent(self) -> Self {
-        Self { insistent: true, ..self }
+    /// Makes the mark become a pointer when its place is out of the picture.
+    pub fn always_shown(self) -> Self {
+        Self { always_shown: true, ..self }
     }
 }
 
@@ -87,9 +102,11 @@ impl Mark {
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Marks(Vec<Mark>);
 
+/// A reusable set of UI nodes that shows one mark.
 #[derive(Component)]
 struct MarkSlot {
     icon: Entity,
+    /// The dark, rounded background of the label.
     tag: Entity,
     label: Entity,
 }
@@ -102,7 +119,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
             GlobalZIndex(-1),
         ))
         .id();
-    for _ in 0..MOST {
+    for _ in 0..MOST_MARKS {
         let absolute = Node { position_type: PositionType::Absolute, ..default() };
         let icon = commands.spawn((ImageNode::default(), absolute.clone())).id();
         let label = commands
@@ -130,16 +147,16 @@ fn mark_ghost(
     mut marks: ResMut<Marks>,
 ) {
     let (at, visibility) = *ghost;
-    if ghosts.is_of_earlier_course && visibility != Visibility::Hidden {
+    if ghosts.is_of_earlier_revision && visibility != Visibility::Hidden {
         marks.push(Mark::new(at.translation.xy(), None, 44.0, AQUA).labelled("Earlier course"));
     }
 }
 
-fn place(
+fn place_marks(
     theme: Res<Theme>,
-    (view, ship): (Res<CameraView>, ShipRoom),
+    (view, ship): (Res<CameraView>, ShipClearZones),
     art: Res<Art>,
-    panels: Query<(&ComputedNode, &UiGlobalTransform), With<Glass>>,
+    panels: Query<(&ComputedNode, &UiGlobalTransform), With<GlassPanel>>,
     mut marks: ResMut<Marks>,
     mut slots: Query<(&MarkSlot, &mut Node, &mut UiTransform)>,
     mut icons: Query<(&mut ImageNode, &mut Node, &mut UiTransform), Without<MarkSlot>>,
@@ -160,8 +177,10 @@ fn place(
             });
         }
         let reach = |room: Vec2| (offset.abs() / (half - room).max(half * 0.14)).max_element();
-        let at = offset / reach(INSET.with_x(CORNER.x)).min(reach(INSET.with_y(CORNER.y)));
-        mark.insistent.then_some(Mark {
+        let at = offset
+            / reach(POINTER_MARGIN.with_x(CORNER_PANEL_SIZE.x))
+                .min(reach(POINTER_MARGIN.with_y(CORNER_PANEL_SIZE.y)));
+        mark.always_shown.then_some(Mark {
             at,
             icon: Some(mark.seat.pointer()),
             size: mark.size.clamp(15.0, 24.0),
@@ -198,15 +217,19 @@ fn place(
         // A label that would meet the ship, a panel, an earlier label or the picture's edge moves
         // to the next free line.
         // One that has only just come up has no width yet.
-        let size = Vec2::new((laid_out.size.x * laid_out.inverse_scale_factor).max(LINE), LINE);
-        let area =
-            |drop: f32| Rect::from_center_size(mark.at - Vec2::Y * (drop + LINE / 2.0), size);
+        let size = Vec2::new(
+            (laid_out.size.x * laid_out.inverse_scale_factor).max(LINE_HEIGHT),
+            LINE_HEIGHT,
+        );
+        let area = |drop: f32| {
+            Rect::from_center_size(mark.at - Vec2::Y * (drop + LINE_HEIGHT / 2.0), size)
+        };
         let below = mark.size / 2.0 + 3.0;
         let clear_of = |others: &[Rect]| {
-            let lines = (0..FARTHEST_LINE).map(|line| below + line as f32 * LINE);
+            let lines = (0..FARTHEST_LINE).map(|line| below + line as f32 * LINE_HEIGHT);
             let sides = |drop: f32| match mark.is_overhead {
-                true => [-drop - LINE, drop],
-                false => [drop, -drop - LINE],
+                true => [-drop - LINE_HEIGHT, drop],
+                false => [drop, -drop - LINE_HEIGHT],
             };
             lines.flat_map(sides).find(|drop| {
                 area(*drop).min.y > -half.y
@@ -217,7 +240,7 @@ fn place(
         let drop = clear_of(&taken);
         // With no free line, only a label that leads the way is worth covering something for.
         show(&mut node, !mark.label.is_empty());
-        let is_seen = drop.is_some() || mark.insistent;
+        let is_seen = drop.is_some() || mark.always_shown;
         visibility.set_if_neq(if is_seen { Visibility::Inherited } else { Visibility::Hidden });
         let drop = drop.or_else(|| clear_of(&vital)).unwrap_or(below);
         taken.extend((!mark.label.is_empty()).then(|| area(drop)));

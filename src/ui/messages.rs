@@ -9,37 +9,48 @@ use tidewell_view::{AMBER, DrawSystems, EMBER, IVORY, MINT};
 
 use super::Hud;
 use super::keycaps::Keycaps;
-use super::seat::Seated;
+use super::seat::SeatQuery;
 use super::theme::{Theme, column, icon, panel, row, set_text, show, wrapping};
 
+/// The width at which a notice wraps, in UI pixels. The radio's words wrap a little sooner.
 const TEXT_WIDTH: f32 = 310.0;
+/// The largest share of the picture's width that such text takes.
 const TEXT_SHARE: f32 = 0.36;
 
-/// A notice stays for this many seconds, and for as long again as its letters take to read.
+/// A notice stays for this many seconds, plus the time that it takes to read.
 const NOTICE_SECONDS: f32 = 4.0;
+/// How fast a player is assumed to read, in letters a second.
 const READING_SPEED: f32 = 15.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_board)
-        .add_systems(OnEnter(Screen::Playing), spawn)
-        .add_systems(Update, (state_goal, prompt, post_notices).in_set(DrawSystems::Finish));
+    app.add_systems(Startup, spawn_board).add_systems(OnEnter(Screen::Playing), spawn).add_systems(
+        Update,
+        (update_goal_text, update_prompt, post_notices).in_set(DrawSystems::Finish),
+    );
 }
 
+/// A line of text in the goal's panel.
 #[derive(Component, PartialEq)]
 enum GoalText {
+    /// The line that says which goal this is, such as "GOAL 2 OF 5".
     Count,
+    /// What the goal asks, or the mission's title if there is no goal.
     Goal,
 }
 
+/// The panel at the bottom of the picture that tells the players what to press.
 #[derive(Component)]
 struct PromptPanel;
 
+/// The column in the top right corner that holds the notices.
 #[derive(Component)]
 pub(super) struct NoticeBoard;
 
-/// With the seconds that it has left.
+/// A warning or a piece of information that is shown for a short time.
 #[derive(Component)]
-struct Notice(f32);
+struct Notice {
+    seconds_left: f32,
+}
 
 fn spawn_board(mut commands: Commands) {
     let corner = Node {
@@ -74,7 +85,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
     commands.spawn((Hud, foot, children![(PromptPanel, panel(column(3.0)))]));
 }
 
-fn state_goal(
+fn update_goal_text(
     session: Res<Session>,
     progress: Res<Progress>,
     raids: Option<Res<Raids>>,
@@ -102,9 +113,9 @@ fn state_goal(
     }
 }
 
-fn prompt(
+fn update_prompt(
     mut commands: Commands,
-    (players, playing): (Seated<(Ref<CurrentPrompt>, &RetryHold)>, Res<Playing>),
+    (players, playing): (SeatQuery<(Ref<CurrentPrompt>, &RetryHold)>, Res<Playing>),
     kit: Keycaps,
     mut was_retrying: Local<bool>,
     panel: Single<(Entity, &mut Node, Ref<PromptPanel>)>,
@@ -162,7 +173,7 @@ fn post_notices(
     for (text, colour) in warnings.chain(remarks.read().map(|remark| (&remark.0, MINT))) {
         let note = panel(Node { border: UiRect::left(px(3)), ..column(0.0) });
         commands.spawn((
-            Notice(NOTICE_SECONDS + text.len() as f32 / READING_SPEED),
+            Notice { seconds_left: NOTICE_SECONDS + text.len() as f32 / READING_SPEED },
             ChildOf(*board),
             note,
             BorderColor::all(colour),
@@ -175,8 +186,8 @@ fn post_notices(
     }
     *posted = notices.len();
     for (entity, mut notice) in &mut showing {
-        notice.0 -= time.delta_secs();
-        if notice.0 <= 0.0 {
+        notice.seconds_left -= time.delta_secs();
+        if notice.seconds_left <= 0.0 {
             commands.entity(entity).despawn();
         }
     }

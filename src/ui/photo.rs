@@ -12,14 +12,15 @@ use tidewell_platform as platform;
 use tidewell_view::{DrawSystems, FinalCamera};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<TakingPhoto>().add_systems(Update, take.in_set(DrawSystems::Finish));
+    app.init_resource::<TakingPhoto>().add_systems(Update, take_photo.in_set(DrawSystems::Finish));
 }
 
 /// Whether this frame is being photographed, so that nothing is drawn over it.
 #[derive(Resource, Default)]
 pub(super) struct TakingPhoto(pub bool);
 
-/// Whoever is watching the folder never sees half a picture.
+/// Writes `picture` to `path` as a PNG file. A program that watches the folder never sees half a
+/// picture.
 pub fn save_png(picture: Image, path: &Path) -> io::Result<()> {
     platform::write(path, &as_png(picture)?)
 }
@@ -32,7 +33,7 @@ fn as_png(picture: Image) -> io::Result<Vec<u8>> {
     Ok(bytes.into_inner())
 }
 
-fn take(
+fn take_photo(
     mut commands: Commands,
     store: Res<Store>,
     target: Single<&RenderTarget, With<FinalCamera>>,
@@ -44,11 +45,11 @@ fn take(
     if taking_photo.0 && store.folder().is_none() {
         remarks.write(InfoNotice("There is no data folder to save a photo in.".to_owned()));
     } else if taking_photo.0 {
-        commands.spawn(Screenshot(target.clone())).observe(develop);
+        commands.spawn(Screenshot(target.clone())).observe(save_photo);
     }
 }
 
-fn develop(
+fn save_photo(
     captured: On<ScreenshotCaptured>,
     store: Res<Store>,
     mut remarks: MessageWriter<InfoNotice>,

@@ -15,30 +15,35 @@ use tidewell_view::{AMBER, DrawSystems, EMBER, IVORY, MINT, Primary, ShownPathRe
 
 use super::Hud;
 use super::keycaps::Keycaps;
-use super::theme::{MIST, Theme, column, panel, row, set_text, show, thousands};
+use super::theme::{MIST, Theme, column, format_thousands, panel, row, set_text, show};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn).add_systems(
         Update,
-        (state_cost, (judge, list_haul).run_if(in_space), list_controls)
+        (show_cost, (show_verdict, list_path_rewards).run_if(in_space), list_controls)
             .in_set(DrawSystems::Finish),
     );
 }
 
+/// The panel that is shown while a burn is planned.
 #[derive(Component)]
 struct PlanPanel;
 
+/// The text that gives the burn's fuel and the time until it starts.
 #[derive(Component)]
-struct Cost;
+struct CostText;
 
+/// The text that says whether the plan reaches the goal.
 #[derive(Component)]
 struct VerdictText;
 
+/// The text that lists the flybys, salvage, water and asteroid on the planned path.
 #[derive(Component)]
-struct Haul;
+struct PathRewardsText;
 
+/// The list of the controls for planning.
 #[derive(Component)]
-struct Legend;
+struct ControlsLegend;
 
 fn spawn(mut commands: Commands, theme: Res<Theme>) {
     // In a corner, since the path runs through the middle of the picture.
@@ -55,19 +60,19 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
         panel(corner),
         children![
             theme.label("Planning: time crawls", MIST),
-            (Cost, theme.heading("", 15.0)),
+            (CostText, theme.heading("", 15.0)),
             (VerdictText, theme.heading("", 15.0)),
-            (Haul, theme.body("", 13.0, AMBER)),
-            (Legend, column(3.0))
+            (PathRewardsText, theme.body("", 13.0, AMBER)),
+            (ControlsLegend, column(3.0))
         ],
     ));
 }
 
-fn state_cost(
+fn show_cost(
     (clock, place, progress): (Res<Clock>, Res<Place>, Res<Progress>),
     player: Primary<(Option<&Planner>, &Vitals)>,
     mut card: Single<&mut Node, With<PlanPanel>>,
-    cost: Single<(&mut Text, &mut TextColor), With<Cost>>,
+    cost: Single<(&mut Text, &mut TextColor), With<CostText>>,
 ) {
     let (planner, vitals) = *player;
     let is_flying = *place == Place::Space && progress.outcome.is_none();
@@ -86,8 +91,8 @@ fn state_cost(
     colour.set_if_neq(TextColor(tint));
 }
 
-/// Whether the plan gets to the goal, while that is the target.
-fn judge(
+/// Shows whether the plan gets to the goal, while that is the target.
+fn show_verdict(
     (session, progress, ephemeris): (Res<Session>, Res<Progress>, Res<Ephemeris>),
     player: Primary<(&Planner, &Forecast, &Target)>,
     strays: Query<&Stray>,
@@ -102,12 +107,12 @@ fn judge(
         let path = &planner.outlook(coasting).path;
         let cutoff = planner
             .plan()
-            .filter(|_| matches!(target.errand, Some(SpaceObjective::Berth(_))))
+            .filter(|_| matches!(target.objective, Some(SpaceObjective::Berth(_))))
             .map_or(path.start(), |it| it.cutoff);
-        let (name, arrival) = match target.errand {
-            Some(errand) => (
-                errand.name(&session.mission),
-                ObjectiveScorer::new(errand, &session, &progress, strays)
+        let (name, arrival) = match target.objective {
+            Some(objective) => (
+                objective.name(&session.mission),
+                ObjectiveScorer::new(objective, &session, &progress, strays)
                     .arrival(path, &ephemeris, cutoff),
             ),
             None => (
@@ -124,18 +129,18 @@ fn judge(
     }
 }
 
-fn list_haul(
+fn list_path_rewards(
     session: Res<Session>,
-    prospects: Res<ShownPathRewards>,
-    haul: Single<(&mut Text, &mut Node), With<Haul>>,
+    rewards: Res<ShownPathRewards>,
+    label: Single<(&mut Text, &mut Node), With<PathRewardsText>>,
 ) {
     let (ShownPathRewards { path_rewards, asteroid }, (mut text, mut node)) =
-        (&*prospects, haul.into_inner());
+        (&*rewards, label.into_inner());
     let flybys = path_rewards.flybys.iter().map(|it| {
         format!(
             "{} flyby: {} points",
             session.system()[it.body].name,
-            thousands(it.points(&session))
+            format_thousands(it.points(&session))
         )
     });
     let rest = [
@@ -154,7 +159,7 @@ fn list_controls(
     mut commands: Commands,
     kit: Keycaps,
     device: Primary<&ActiveDevice>,
-    legend: Single<(Entity, Ref<Legend>)>,
+    legend: Single<(Entity, Ref<ControlsLegend>)>,
 ) {
     if !kit.is_changed() && !legend.1.is_added() {
         return;

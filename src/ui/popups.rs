@@ -1,4 +1,5 @@
-//! Each award, shown where it was earned, the fish that a turned blow costs, and a flyby's speed.
+//! Floating text: points where they were earned, fish lost in shielding the ship, and speed gained
+//! or lost in a flyby.
 
 use bevy::prelude::*;
 use tidewell_game::flow::Screen;
@@ -8,45 +9,61 @@ use tidewell_sim::{Place, Session, SimEvent, SimEventKind};
 use tidewell_view::{AMBER, AQUA, CameraView, DrawSystems, Interpolation};
 
 use super::Hud;
-use super::give_way::{ShipRoom, clearance};
-use super::theme::{GLASS, NIGHT, Theme, set_text, thousands};
+use super::give_way::{ShipClearZones, clearance};
+use super::theme::{NIGHT, PANEL_OPACITY, Theme, format_thousands, set_text};
 
-const SECONDS: f32 = 1.5;
-/// An award joins one of its kind that is no older than this in seconds, and this near in UI pixels.
-const JOINING: (f32, f32) = (0.5, 130.0);
-/// In UI pixels: how far one floats up, and the room that it needs.
+/// How long a popup lasts, in seconds.
+const LIFETIME: f32 = 1.5;
+/// An award merges into a popup of its kind only if that is younger than this many seconds.
+const MERGE_SECONDS: f32 = 0.5;
+/// An award merges into a popup only if that is nearer than this many UI pixels.
+const MERGE_DISTANCE: f32 = 130.0;
+/// How far a popup floats, in UI pixels.
 const RISE: f32 = 34.0;
-const ROOM: Vec2 = Vec2::new(120.0, 26.0);
+/// The room that one popup needs, in UI pixels.
+const POPUP_SIZE: Vec2 = Vec2::new(120.0, 26.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (pop, float).chain().in_set(DrawSystems::Finish).run_if(in_state(Screen::Playing)),
+        (spawn_popups, animate_popups)
+            .chain()
+            .in_set(DrawSystems::Finish)
+            .run_if(in_state(Screen::Playing)),
     );
 }
 
+/// What a popup reports.
 #[derive(Clone, Copy, PartialEq)]
-enum News {
+enum PopupKind {
+    /// Points that were earned.
     Points(Award),
+    /// Fish that were lost in shielding the ship.
     Shielded,
-    /// Speed from a flyby.
-    Gained,
-    Braked,
+    /// Speed that was gained in a flyby.
+    SpeedGained,
+    /// Speed that was lost in a flyby.
+    SpeedLost,
 }
 
+/// A short text that floats away from where something happened, and fades.
 #[derive(Component)]
 struct Popup {
-    news: News,
+    news: PopupKind,
+    /// The number that is shown: points, fish or speed.
     amount: u32,
-    /// In space, where everything is moving, it is from the ship.
+    /// Its place in the world. In space, where everything is moving, this is measured from the
+    /// ship.
     at: Vec2,
     /// UI pixels by which it is raised, to clear the ship and others.
     lift: f32,
     /// 1 if it floats up and -1 if down, once it has been shown.
     way: Option<f32>,
+    /// Seconds since it appeared. It starts again when another award merges into it.
     age: f32,
 }
 
+/// What the player sees an award called.
 pub(super) fn award_name(award: Award) -> &'static str {
     match award {
         Award::Rescue => "Rescue",
@@ -66,7 +83,7 @@ pub(super) fn award_name(award: Award) -> &'static str {
     }
 }
 
-fn pop(
+fn spawn_popups(
     mut commands: Commands,
     (session, theme, view, place): (Res<Session>, Res<Theme>, Res<CameraView>, Res<Place>),
     mut events: MessageReader<SimEvent>,
@@ -75,24 +92,28 @@ fn pop(
     let (pixels, mut new) = (theme.size.y / view.height, Vec::<Popup>::new());
     for event in events.read() {
         let (news, amount) = match event.kind {
-            SimEventKind::Scored { award, points } => (News::Points(award), points),
+            SimEventKind::Scored { award, points } => (PopupKind::Points(award), points),
             SimEventKind::Turned { damage } => (
-                News::Shielded,
+                PopupKind::Shielded,
                 session.catalog.escort.shield.cost(damage, session.tuning().ship.frailty),
             ),
-            SimEventKind::FlewBy { gain } if gain.abs() >= 1.0 => {
-                (if gain > 0.0 { News::Gained } else { News::Braked }, gain.abs().round() as u32)
-            }
+            SimEventKind::FlewBy { gain } if gain.abs() >= 1.0 => (
+                if gain > 0.0 { PopupKind::SpeedGained } else { PopupKind::SpeedLost },
+                gain.abs().round() as u32,
+            ),
             _ => continue,
         };
         let at = if *place == Place::Space { Vec2::ZERO } else { event.at.position };
         let mut all: Vec<&mut Popup> =
             shown.iter_mut().map(Mut::into_inner).chain(&mut new).collect();
         let is_twin = |it: &Popup| {
-            it.news == news && it.age < JOINING.0 && it.at.distance(at) * pixels < JOINING.1
+            it.news == news
+                && it.age < MERGE_SECONDS
+                && it.at.distance(at) * pixels < MERGE_DISTANCE
         };
         if let Some(twin) = all.iter_mut().find(|it| is_twin(it)) {
-            (twin.amount, twin.age) = (twin.amount.saturating_add(amount), twin.age.min(0.05));
+            twin.amount = twin.amount.saturating_add(amount);
+            twin.age = twin.age.min(0.05);
             continue;
         }
         // In space it also clears the ring of marks round the ship.
@@ -100,18 +121,20 @@ fn pop(
         let is_free = |lift: &f32| {
             all.iter().all(|it| {
                 ((it.at - at) * pixels
-                    + Vec2::Y * (it.lift + RISE * (it.age / SECONDS).sqrt() - lift))
+                    + Vec2::Y * (it.lift + RISE * (it.age / LIFETIME).sqrt() - lift))
                     .abs()
-                    .cmpge(ROOM)
+                    .cmpge(POPUP_SIZE)
                     .any()
             })
         };
-        let lift =
-            (lowest..lowest + 6).map(|line| line as f32 * ROOM.y).find(is_free).unwrap_or(ROOM.y);
+        let lift = (lowest..lowest + 6)
+            .map(|line| line as f32 * POPUP_SIZE.y)
+            .find(is_free)
+            .unwrap_or(POPUP_SIZE.y);
         new.push(Popup { news, amount, at, lift, way: None, age: 0.0 });
     }
     for popup in new {
-        let size = if matches!(popup.news, News::Points(Award::Chain) | News::Shielded) {
+        let size = if matches!(popup.news, PopupKind::Points(Award::Chain) | PopupKind::Shielded) {
             15.0
         } else {
             20.0
@@ -132,7 +155,7 @@ fn pop(
     }
 }
 
-fn float(
+fn animate_popups(
     mut commands: Commands,
     (theme, view, place, interpolation): (
         Res<Theme>,
@@ -140,7 +163,7 @@ fn float(
         Res<Place>,
         Res<Interpolation>,
     ),
-    (time, ship): (Res<Time>, ShipRoom),
+    (time, ship): (Res<Time>, ShipClearZones),
     mut popups: Query<(
         Entity,
         &mut Popup,
@@ -155,37 +178,39 @@ fn float(
     let mut taken = Vec::new();
     for (entity, mut popup, mut node, mut transform, mut background, children) in &mut popups {
         popup.age += time.delta_secs();
-        let (aged, half) = (popup.age / SECONDS, theme.size / 2.0);
+        let (aged, half) = (popup.age / LIFETIME, theme.size / 2.0);
         let at = view.in_picture(origin + popup.at) * theme.size.y;
         // From high in the picture it would rise behind the goal's panel.
         let way = *popup.way.get_or_insert(if at.y > half.y * 0.2 { -1.0 } else { 1.0 });
         let at = at + Vec2::Y * way * (popup.lift + RISE * aged.sqrt());
-        let mut at = at.clamp(ROOM.min(half) - half, half - ROOM.min(half));
+        let mut at = at.clamp(POPUP_SIZE.min(half) - half, half - POPUP_SIZE.min(half));
         for room in ship.areas() {
-            at.y += clearance(Rect::from_center_size(at, ROOM), room, way > 0.0);
+            at.y += clearance(Rect::from_center_size(at, POPUP_SIZE), room, way > 0.0);
         }
         for _ in 0..taken.len() {
-            let is_in_the_way = |other: &&Vec2| (**other - at).abs().cmplt(ROOM - 1.0).all();
+            let is_in_the_way = |other: &&Vec2| (**other - at).abs().cmplt(POPUP_SIZE - 1.0).all();
             let Some(other) = taken.iter().find(is_in_the_way) else { break };
-            at.y = other.y + way * ROOM.y;
+            at.y = other.y + way * POPUP_SIZE.y;
         }
         taken.push(at);
-        (node.left, node.top) = (px(half.x + at.x), px(half.y - at.y));
+        node.left = px(half.x + at.x);
+        node.top = px(half.y - at.y);
         transform.translation = Val2::percent(-50, -50);
         transform.scale = Vec2::splat(1.0 + 0.35 * smoothstep(0.15, 0.0, popup.age));
 
         let (opacity, (mut text, mut colour)) =
             (smoothstep(1.0, 0.75, aged), texts.get_mut(children[0])?);
-        let amount = thousands(popup.amount);
+        let amount = format_thousands(popup.amount);
         let (words, ink) = match popup.news {
-            News::Points(Award::Wreck) => (format!("+{amount}"), AMBER),
-            News::Points(award) => (format!("{} +{amount}", award_name(award)), AMBER),
-            News::Gained => (format!("Speed +{amount}"), AQUA),
-            News::Braked => (format!("Speed −{amount}"), AQUA),
-            News::Shielded => (format!("Shield −{amount} fish"), AQUA),
+            PopupKind::Points(Award::Wreck) => (format!("+{amount}"), AMBER),
+            PopupKind::Points(award) => (format!("{} +{amount}", award_name(award)), AMBER),
+            PopupKind::SpeedGained => (format!("Speed +{amount}"), AQUA),
+            PopupKind::SpeedLost => (format!("Speed −{amount}"), AQUA),
+            PopupKind::Shielded => (format!("Shield −{amount} fish"), AQUA),
         };
         set_text(&mut text, &words);
-        (colour.0, background.0) = (ink.with_alpha(opacity), NIGHT.with_alpha(GLASS * opacity));
+        colour.0 = ink.with_alpha(opacity);
+        background.0 = NIGHT.with_alpha(PANEL_OPACITY * opacity);
         if aged >= 1.0 {
             commands.entity(entity).despawn();
         }

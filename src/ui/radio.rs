@@ -8,29 +8,34 @@ use tidewell_view::{AQUA, Art, DrawSystems, IVORY};
 use super::theme::{MIST, Theme, column, row, set_text, show};
 
 /// A mouth opens and shuts once in this many letters.
-const SYLLABLE: usize = 9;
+const LETTERS_PER_SYLLABLE: usize = 9;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, speak.in_set(DrawSystems::Finish));
+    app.add_systems(Update, update_radio.in_set(DrawSystems::Finish));
 }
 
+/// The root of the radio's display, which is hidden while nobody speaks.
 #[derive(Component)]
-struct Speaker;
+struct RadioDisplay;
 
+/// The portrait of whoever is speaking.
 #[derive(Component)]
-struct Face;
+struct RadioPortrait;
 
+/// The text that names whoever is speaking.
 #[derive(Component)]
-struct Title;
+struct RadioName;
 
-/// What has yet to be spoken is there too, unseen, so that the panel keeps its size.
+/// One of the two spans of a radio line. What has yet to be spoken is laid out too, unseen, so that
+/// the panel keeps its size.
 #[derive(Component)]
-enum Words {
+enum RadioSpan {
     Spoken,
     ToCome,
 }
 
-/// `width` is that of the words, and `size` that of their letters.
+/// The radio's display. `width` is the node that the words wrap in, and `size` is their font size
+/// in UI pixels.
 pub(super) fn speaker(theme: &Theme, width: Node, size: f32) -> impl Bundle + use<> {
     let side = px(size * 4.6);
     let face = Node {
@@ -44,10 +49,13 @@ pub(super) fn speaker(theme: &Theme, width: Node, size: f32) -> impl Bundle + us
     let words = (
         theme.body("", size, IVORY),
         width,
-        children![span(Words::Spoken, IVORY.mix(&MIST, 0.4)), span(Words::ToCome, Color::NONE)],
+        children![
+            span(RadioSpan::Spoken, IVORY.mix(&MIST, 0.4)),
+            span(RadioSpan::ToCome, Color::NONE)
+        ],
     );
     (
-        Speaker,
+        RadioDisplay,
         Node {
             display: Display::None,
             align_items: AlignItems::Start,
@@ -57,18 +65,18 @@ pub(super) fn speaker(theme: &Theme, width: Node, size: f32) -> impl Bundle + us
             ..row(10.0)
         },
         children![
-            (Face, ImageNode::default(), face),
-            (column(2.0), children![(Title, theme.label("", AQUA)), words])
+            (RadioPortrait, ImageNode::default(), face),
+            (column(2.0), children![(RadioName, theme.label("", AQUA)), words])
         ],
     )
 }
 
-fn speak(
+fn update_radio(
     (radio, session, art): (Res<Radio>, Res<Session>, Res<Art>),
-    mut speakers: Query<&mut Node, With<Speaker>>,
-    mut faces: Query<&mut ImageNode, With<Face>>,
-    mut titles: Query<&mut Text, With<Title>>,
-    mut spans: Query<(&Words, &mut TextSpan)>,
+    mut speakers: Query<&mut Node, With<RadioDisplay>>,
+    mut faces: Query<&mut ImageNode, With<RadioPortrait>>,
+    mut titles: Query<&mut Text, With<RadioName>>,
+    mut spans: Query<(&RadioSpan, &mut TextSpan)>,
 ) {
     let on_air = radio.on_air().and_then(|(line, letters)| {
         Some((line, letters, session.catalog.voices.get(line.voice.0)?))
@@ -78,14 +86,15 @@ fn speak(
     let (spoken, to_come) = line
         .words
         .split_at(line.words.char_indices().nth(letters).map_or(line.words.len(), |it| it.0));
-    let is_open = !to_come.is_empty() && letters % SYLLABLE < SYLLABLE / 2 + 1;
+    let is_open =
+        !to_come.is_empty() && letters % LETTERS_PER_SYLLABLE < LETTERS_PER_SYLLABLE / 2 + 1;
     let picture = if is_open { art.get(&voice.talking_face()) } else { art.get(&voice.face) };
     faces
         .iter_mut()
         .for_each(|face| _ = face.map_unchanged(|it| &mut it.image).set_if_neq(picture.clone()));
     titles.iter_mut().for_each(|mut title| set_text(&mut title, &voice.title.to_uppercase()));
     for (part, mut span) in &mut spans {
-        let words = if matches!(part, Words::Spoken) { spoken } else { to_come };
+        let words = if matches!(part, RadioSpan::Spoken) { spoken } else { to_come };
         if span.0 != words {
             words.clone_into(&mut span.0);
         }

@@ -7,12 +7,13 @@ use tidewell_sim::points::Tally;
 use tidewell_sim::{Progress, RunStats, Session};
 use tidewell_view::{AMBER, Art, DrawSystems, EMBER, IVORY, icon};
 
-use super::theme::{Theme, icon, row, set_text, show, thousands};
+use super::theme::{Theme, format_thousands, icon, row, set_text, show};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, show_points.in_set(DrawSystems::Finish));
 }
 
+/// A part of the row that shows the running points.
 #[derive(Component, Clone, Copy)]
 enum PointsPart {
     Row,
@@ -20,6 +21,7 @@ enum PointsPart {
     Multiplier,
 }
 
+/// The row that shows the running points and the escort's multiplier.
 pub(super) fn points(theme: &Theme, art: &Art) -> impl Bundle + use<> {
     (
         PointsPart::Row,
@@ -56,7 +58,7 @@ fn show_points(
     for (part, mut node, mut transform, text) in &mut parts {
         match (*part, text) {
             (PointsPart::Total, Some((mut text, mut colour))) => {
-                set_text(&mut text, &thousands(rolled.round() as u32));
+                set_text(&mut text, &format_thousands(rolled.round() as u32));
                 colour.set_if_neq(TextColor(if *rolled > points + 5.0 { EMBER } else { IVORY }));
             }
             (PointsPart::Multiplier, Some((mut text, mut colour))) => {

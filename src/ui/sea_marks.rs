@@ -1,12 +1,13 @@
-//! The marks of a dive: the goal, the way out, the sanctuary, fish, and attackers out of the picture.
+//! The marks of a dive: the goal, the way out, the sanctuary, fish, and attackers out of the
+//! picture.
 
 use bevy::prelude::*;
 use tidewell_content::short_name;
 use tidewell_sim::behaviours::SwimAi;
 use tidewell_sim::combat::{Enemy, Tactics};
 use tidewell_sim::ocean::{
-    Dive, Escort, Guide, GuideTarget, Pod, Schools, Stance, SwimState, Swimmer, WORTH_LEADING,
-    climb_fuel,
+    Dive, Escort, FISH_WORTH_SHELTERING, Guide, GuideTarget, Pod, Schools, Stance, SwimState,
+    Swimmer, climb_fuel,
 };
 use tidewell_sim::{Down, Flies, Progress, Session, TowedBy, Towing};
 use tidewell_view::{
@@ -14,35 +15,40 @@ use tidewell_view::{
 };
 
 use super::marks::{GatherMarks, Mark, Marks};
-use super::seat::{Seat, Seated};
+use super::seat::{Seat, SeatQuery};
 use super::theme::Theme;
 
+/// How many sea units the HUD calls one metre.
 pub const SEA_UNITS_PER_METRE: f32 = 10.0;
+/// The most pointers to attackers that are out of the picture.
 const MOST_ATTACKERS: usize = 8;
 
 /// A ship that is short of fish is shown a school within this many sea units.
 const FISH_IN_REACH: f32 = 2200.0;
 
-/// A badge stands this many sea units above its ship, and this many UI pixels more.
-const BADGE_HEIGHT: (f32, f32) = (30.0, 20.0);
+/// How far a player's badge stands above their ship, in sea units.
+const BADGE_HEIGHT_SEA_UNITS: f32 = 30.0;
+/// How much higher still the badge stands, in UI pixels.
+const BADGE_HEIGHT_PIXELS: f32 = 20.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (mark_ships, mark).chain().in_set(GatherMarks).run_if(in_sea));
+    app.add_systems(Update, (mark_ships, mark_dive).chain().in_set(GatherMarks).run_if(in_sea));
 }
 
 fn mark_ships(
     (interpolation, view, theme): (Res<Interpolation>, Res<CameraView>, Res<Theme>),
     mut marks: ResMut<Marks>,
 ) {
-    let above = Vec2::Y * (BADGE_HEIGHT.0 + BADGE_HEIGHT.1 * view.height / theme.size.y);
+    let above =
+        Vec2::Y * (BADGE_HEIGHT_SEA_UNITS + BADGE_HEIGHT_PIXELS * view.height / theme.size.y);
     let ships = interpolation.ships().zip(Seat::BOTH).filter(|_| interpolation.partner.is_some());
     marks.extend(ships.map(|(at, seat)| Mark::new(at + above, seat.badge(), 17.0, seat.colour())));
 }
 
-fn mark(
+fn mark_dive(
     (session, dive, progress): (Res<Session>, Res<Dive>, Res<Progress>),
     (interpolation, view, theme): (Res<Interpolation>, Res<CameraView>, Res<Theme>),
-    (players, schools): (Seated<(&Guide, &Escort, &Flies)>, Res<Schools>),
+    (players, schools): (SeatQuery<(&Guide, &Escort, &Flies)>, Res<Schools>),
     ships: Query<(&Swimmer, Has<Towing>), Without<Down>>,
     stage: Res<tidewell_sim::SceneCameraHold>,
     enemies: Query<((&Enemy, &Tactics), &Transform, Option<&SwimAi>)>,
@@ -85,7 +91,7 @@ fn mark(
                 seat,
                 ..Mark::new(at, icon, (size / pixel).round(), seat.colour())
                     .labelled(label)
-                    .insistent()
+                    .always_shown()
             }
         };
         marks.extend(guide.goal.and_then(|(target, at)| match target {
@@ -96,7 +102,7 @@ fn mark(
                 let cost = climb_fuel(&progress, &session, dive.planet) * 100.0;
                 let at = ship.with_y(dive.level + session.tuning().breach.height + 45.0);
                 let label = format!("To orbit: {cost:.0}% fuel");
-                Some(Mark::new(at, icon!("far"), 24.0, AMBER).labelled(label).insistent())
+                Some(Mark::new(at, icon!("far"), 24.0, AMBER).labelled(label).always_shown())
             }
             GuideTarget::Enemy(entity) => {
                 let ((enemy, tactics), ..) = enemies.get(entity).ok()?;
@@ -143,7 +149,9 @@ fn mark(
             let above = reef.at + Vec2::Y * (reef.radius + 60.0);
             let mark = Mark::new(above, icon!("fish"), 22.0, AMBER).labelled("Sanctuary");
             marks.push(Mark {
-                insistent: guide.goal.is_some_and(|(target, _)| target == GuideTarget::Sanctuary),
+                always_shown: guide
+                    .goal
+                    .is_some_and(|(target, _)| target == GuideTarget::Sanctuary),
                 ..mark
             });
         }
@@ -154,7 +162,7 @@ fn mark(
         {
             let prey = schools.iter().filter(|it| {
                 session.catalog[it.species].is_prey()
-                    && it.free.fish().len() as u32 > WORTH_LEADING * 2
+                    && it.free.fish().len() as u32 > FISH_WORTH_SHELTERING * 2
             });
             let nearest = prey
                 .filter_map(|it| it.free.centre())
@@ -169,7 +177,7 @@ fn mark(
         let hunting = enemies.iter().filter(|(.., it)| it.is_some_and(|it| it.sighting.is_some()));
         let unseen = hunting.map(|(_, at, _)| at.translation.xy()).filter(|at| !seen.contains(*at));
         marks.extend(
-            unseen.take(MOST_ATTACKERS).map(|at| Mark::new(at, None, 15.0, HOSTILE).insistent()),
+            unseen.take(MOST_ATTACKERS).map(|at| Mark::new(at, None, 15.0, HOSTILE).always_shown()),
         );
     }
 }

@@ -9,31 +9,32 @@ use tidewell_sim::space::{
 };
 use tidewell_sim::{Clock, EntryKind, Progress, Session};
 use tidewell_view::{
-    AMBER, AQUA, CameraView, Chart, EMBER, IVORY, Interpolation, Primary, PrimaryShip,
+    AMBER, AQUA, CameraView, EMBER, IVORY, Interpolation, PathChart, Primary, PrimaryShip,
     ShownPathRewards, icon, in_space,
 };
 
 use super::marks::{GatherMarks, Mark, Marks};
 use super::theme::{MIST, Theme};
 
-/// The radii of the rings of marks round the ship, in UI pixels.
+/// How far from the ship the prograde and retrograde marks stand, in UI pixels.
 const HEADING_RING: f32 = 42.0;
+/// How far from the ship the arrow of an advised burn or swerve stands, in UI pixels.
 const ADVICE_RING: f32 = 92.0;
 /// An orbit whose near and far points differ by less than this ratio is round, and has neither.
-const ROUND: f32 = 1.12;
+const ROUND_ORBIT_RATIO: f32 = 1.12;
 /// The brackets round the place where a body will be grow no larger, in UI pixels.
 const LARGEST_GHOST: f32 = 48.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, mark.in_set(GatherMarks).run_if(in_space));
+    app.add_systems(Update, mark_flight.in_set(GatherMarks).run_if(in_space));
 }
 
-fn mark(
+fn mark_flight(
     (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
     theme: Res<Theme>,
-    chart: Res<Chart>,
+    chart: Res<PathChart>,
     (coasting, planner): (Primary<&Forecast>, Primary<&Planner>),
     ephemeris: Res<Ephemeris>,
     (navigator, flight_warning, swerve): (
@@ -41,7 +42,7 @@ fn mark(
         Primary<&FlightWarning>,
         Primary<&DodgeDirection>,
     ),
-    (target, advising, prospects): (Primary<&Target>, Primary<&AdviceState>, Res<ShownPathRewards>),
+    (target, advising, rewards): (Primary<&Target>, Primary<&AdviceState>, Res<ShownPathRewards>),
     (sling, gunsight, rope): (
         Primary<&Sling>,
         Primary<&Gunsight>,
@@ -51,14 +52,14 @@ fn mark(
 ) {
     let forecast = planner.outlook(&coasting);
     let (system, path, ship) = (session.system(), &forecast.path, interpolation.ship.position);
-    // An errand has marks of its own, unless it is to bring something to a body.
+    // An objective has marks of its own, unless it is to bring something to a body.
     let sought =
-        matches!(target.errand, None | Some(SpaceObjective::Net | SpaceObjective::Mark(_)))
+        matches!(target.objective, None | Some(SpaceObjective::Net | SpaceObjective::Mark(_)))
             .then_some(target.body);
     // One instruction at a time: the rope and the gun come before a burn.
     let is_busy = sling.is_hopeful()
         || gunsight.solution.is_some()
-        || rope.in_reach.is_some_and(|it| target.errand == Some(SpaceObjective::Stray(it)));
+        || rope.in_reach.is_some_and(|it| target.objective == Some(SpaceObjective::Stray(it)));
     let pixel = view.height / theme.size.y;
     let on_path = |tick| chart.place(&ephemeris, tick, path.at(tick).position);
 
@@ -75,9 +76,11 @@ fn mark(
         }
         if Some(id) == sought {
             let icon = (across < 140.0).then_some(icon!("goal"));
-            marks.push(Mark::new(at, icon, across + 10.0, AMBER).labelled(&body.name).insistent());
+            marks.push(
+                Mark::new(at, icon, across + 10.0, AMBER).labelled(&body.name).always_shown(),
+            );
         } else if !(crowded
-            || id == target.body && matches!(target.errand, Some(SpaceObjective::Gun(_))))
+            || id == target.body && matches!(target.objective, Some(SpaceObjective::Gun(_))))
         {
             marks
                 .push(Mark::new(at, None, across * 0.8, MIST.with_alpha(0.7)).labelled(&body.name));
@@ -156,12 +159,12 @@ fn mark(
                 [(near, icon!("near"), "Lowest"), (far, icon!("far"), "Highest")]
                     .into_iter()
                     .filter(|(point, ..)| {
-                        far.distance > near.distance * ROUND
+                        far.distance > near.distance * ROUND_ORBIT_RATIO
                             && planner
                                 .draft()
                                 .is_none_or(|it| it.start.0.abs_diff(point.tick.0) > ticks(3.0))
                             && is_turning_point(point.tick)
-                            && prospects
+                            && rewards
                                 .path_rewards
                                 .flybys
                                 .iter()
@@ -195,7 +198,7 @@ fn mark(
     let ghost =
         chart.place(&ephemeris, closest.tick, ephemeris.position(target.body, closest.tick));
     let ends_there = matches!(path.end(), Some(PathEnd::Entry(body, _) | PathEnd::Impact(body)) if body == target.body);
-    if target.errand.is_none()
+    if target.objective.is_none()
         && target.body != forecast.frame
         && closest.tick.seconds_since(clock.now) > 2.0
     {

@@ -1,4 +1,4 @@
-//! Type, panels and scale. Every length in the UI is in pixels of a 1280x720 picture, at the
+//! Fonts, panels and scale. Every length in the UI is in pixels of a 1280x720 picture, at the
 //! usual size of text.
 
 use bevy::prelude::*;
@@ -7,17 +7,23 @@ use tidewell_content::Medal;
 use tidewell_game::storage::Settings;
 use tidewell_view::{Art, AssetName, FinalCamera, IVORY, icon};
 
+/// The size of picture that the UI is laid out for, in UI pixels.
 const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+/// The dark blue of panels, and of text on a bright background.
 pub const NIGHT: Color = Color::srgb(0.012, 0.04, 0.1);
+/// The pale blue of less important text.
 pub const MIST: Color = Color::srgb(0.7, 0.82, 0.9);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Theme>().add_systems(PreUpdate, fit);
+    app.init_resource::<Theme>().add_systems(PreUpdate, fit_ui_scale);
 }
 
+/// The UI's fonts and the size of the picture. Its methods make text in each style.
 #[derive(Resource)]
 pub struct Theme {
+    /// The font for words.
     words: Handle<Font>,
+    /// The monospaced font for numbers.
     figures: Handle<Font>,
     /// The picture's size in UI pixels.
     pub size: Vec2,
@@ -59,30 +65,33 @@ impl Theme {
         self.size.x < 1000.0 || self.size.y < 560.0
     }
 
+    /// Bold, ivory text, with a font size in UI pixels.
     pub fn heading(&self, text: &str, size: f32) -> impl Bundle + use<> {
         styled(text.to_owned(), &self.words, size, 650, IVORY)
     }
 
+    /// Ordinary text, with a font size in UI pixels.
     pub fn body(&self, text: &str, size: f32, colour: Color) -> impl Bundle + use<> {
         styled(text.to_owned(), &self.words, size, 480, colour)
     }
 
-    /// For a span within a body.
+    /// The font of ordinary text, for a span within it.
     pub fn body_font(&self, size: f32) -> TextFont {
         font(&self.words, size, 480)
     }
 
-    /// Small, spaced capitals.
+    /// Text in small, widely spaced capitals.
     pub fn label(&self, text: &str, colour: Color) -> impl Bundle + use<> {
         (styled(text.to_uppercase(), &self.words, 10.5, 700, colour), LetterSpacing::Px(1.4))
     }
 
-    /// In a face whose digits do not jostle as they change.
+    /// Monospaced text, whose digits do not shift as they change.
     pub fn figure(&self, text: &str, size: f32, colour: Color) -> impl Bundle + use<> {
         styled(text.to_owned(), &self.figures, size, 600, colour)
     }
 }
 
+/// A square, tinted icon that is `size` UI pixels across.
 pub fn icon(art: &Art, name: &AssetName, size: f32, colour: Color) -> impl Bundle + use<> {
     (
         ImageNode::new(art.get(name)).with_color(colour),
@@ -90,7 +99,7 @@ pub fn icon(art: &Art, name: &AssetName, size: f32, colour: Color) -> impl Bundl
     )
 }
 
-/// At a place in its parent, whatever else is there.
+/// A node that covers `area` of its parent, whatever else is there.
 pub fn pinned(area: Rect) -> Node {
     Node {
         position_type: PositionType::Absolute,
@@ -102,15 +111,18 @@ pub fn pinned(area: Rect) -> Node {
     }
 }
 
-/// For words that wrap at `width`, or at that share of the picture if it is less, whatever size it is given later.
+/// A node for text that wraps at `width` UI pixels, or at `share` of the picture's width if that is
+/// less, even if the picture is resized later.
 pub fn wrapping(width: f32, share: f32) -> Node {
     Node { width: px(width), max_width: vw(share * 100.0), ..default() }
 }
 
+/// A node that lays its children out from left to right, `gap` UI pixels apart.
 pub fn row(gap: f32) -> Node {
     Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }
 }
 
+/// A node that lays its children out from top to bottom, `gap` UI pixels apart.
 pub fn column(gap: f32) -> Node {
     Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
 }
@@ -126,19 +138,20 @@ pub fn bar(fill: impl Bundle, colour: Color) -> impl Bundle {
     )
 }
 
-/// A panel's usual opacity.
-pub const GLASS: f32 = 0.97;
+/// A panel's usual opacity, from 0 to 1.
+pub const PANEL_OPACITY: f32 = 0.97;
 
+/// Marks a dark panel that `panel` made. Labels keep clear of these.
 #[derive(Component)]
-pub struct Glass;
+pub struct GlassPanel;
 
 /// Dark glass behind `node`, so that its text reads over any sea or sky.
 pub fn panel(node: Node) -> impl Bundle {
     let padding = UiRect::axes(px(14), px(10));
     (
         Node { padding, border_radius: BorderRadius::all(px(12)), ..node },
-        BackgroundColor(NIGHT.with_alpha(GLASS)),
-        Glass,
+        BackgroundColor(NIGHT.with_alpha(PANEL_OPACITY)),
+        GlassPanel,
     )
 }
 
@@ -149,17 +162,19 @@ pub fn set_text(text: &mut Mut<Text>, words: &str) {
     }
 }
 
+/// Shows a node, or takes it out of the layout. The node is marked as changed only if it differs.
 pub fn show(node: &mut Mut<Node>, shown: bool) {
     let display = if shown { Display::Flex } else { Display::None };
     node.reborrow().map_unchanged(|node| &mut node.display).set_if_neq(display);
 }
 
-/// As minutes and seconds.
-pub fn clock(seconds: f32) -> String {
+/// Formats a time as minutes and seconds, such as "2:05".
+pub fn format_time(seconds: f32) -> String {
     format!("{}:{:02}", seconds as u32 / 60, seconds as u32 % 60)
 }
 
-fn fit(
+/// Scales the UI to the size of the picture and to the setting for the size of text.
+fn fit_ui_scale(
     camera: Single<&Camera, With<FinalCamera>>,
     settings: Res<Settings>,
     mut scale: ResMut<UiScale>,
@@ -172,13 +187,15 @@ fn fit(
     };
     let fitted = (size / DESIGN_SIZE).min_element().max(0.1) * settings.video.text_size;
     if scale.0 != fitted || theme.size != size / fitted {
-        (scale.0, theme.size) = (fitted, size / fitted);
+        scale.0 = fitted;
+        theme.size = size / fitted;
         // Bevy keeps the letters of every size that it has ever drawn.
         atlases.clear();
         texts.iter_mut().for_each(|mut font| font.set_changed());
     }
 }
 
+/// The icon that stands for a medal.
 pub fn medal_icon(medal: Medal) -> &'static AssetName {
     match medal {
         Medal::Fuel => icon!("medal-fuel"),
@@ -187,10 +204,10 @@ pub fn medal_icon(medal: Medal) -> &'static AssetName {
     }
 }
 
-/// With a comma between thousands.
-pub fn thousands(number: u32) -> String {
+/// Formats a number with a comma between thousands, such as "12,500".
+pub fn format_thousands(number: u32) -> String {
     match number {
         ..1000 => number.to_string(),
-        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+        _ => format!("{},{:03}", format_thousands(number / 1000), number % 1000),
     }
 }

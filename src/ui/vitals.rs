@@ -7,24 +7,27 @@ use tidewell_sim::{Players, Session, Vitals};
 use tidewell_view::{AQUA, Art, DrawSystems, EMBER, IVORY, icon};
 
 use super::give_way::StaysAbovePrompt;
-use super::seat::{Seat, Seated};
+use super::seat::{Seat, SeatQuery};
 use super::theme::{MIST, Theme, bar, column, icon, panel, row, set_text, show};
 use super::{Hud, armoury};
 
-/// A gauge turns to the colour of harm below this.
-const LOW: f32 = 0.25;
-/// A gauge's length in UI pixels: as a rule, in a cramped picture, and when two panels share one.
+/// A gauge turns to the colour of harm below this level, from 0 to 1.
+const LOW_LEVEL: f32 = 0.25;
+/// A gauge's usual length, in UI pixels.
 const LENGTH: f32 = 130.0;
+/// A gauge's length in a cramped picture, in UI pixels.
 const CRAMPED_LENGTH: f32 = 70.0;
+/// A gauge's length when two panels share a cramped picture, in UI pixels.
 const TIGHT_LENGTH: f32 = 50.0;
-/// The top of a cramped panel, with the hull and the fuel, in UI pixels.
+/// The height of the hull's and the fuel's rows at the top of a cramped panel, in UI pixels.
 const VITAL_ROWS: f32 = 56.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn)
-        .add_systems(Update, (arrange, fill_gauges).in_set(DrawSystems::Finish));
+        .add_systems(Update, (arrange_panels, fill_gauges).in_set(DrawSystems::Finish));
 }
 
+/// Says which level a bar or its number shows.
 #[derive(Component, Clone, Copy, PartialEq)]
 enum Gauge {
     Fish,
@@ -32,20 +35,25 @@ enum Gauge {
     Hull,
 }
 
-/// What is shown or sized by who is playing, and where.
+/// A part of a player's panel that is shown or sized according to who is playing, and where.
 #[derive(Component, Clone, Copy, PartialEq)]
-enum Part {
+enum PanelPart {
     Panel,
     Badge,
     Weapons,
+    /// The row of the fish gauge.
     Escort,
+    /// The row of the fuel gauge or of the hull gauge.
     Ship,
+    /// A gauge's name.
     Name,
+    /// The background of a gauge's bar.
     Trough,
 }
 
-/// How far the corner panels stand above the foot. A prompt that does not fit between them goes under.
-pub(super) fn footing(theme: &Theme, players: &Players) -> f32 {
+/// How far the corner panels stand above the bottom edge, in UI pixels. A prompt that does not fit
+/// between them goes under them.
+pub(super) fn bottom_margin(theme: &Theme, players: &Players) -> f32 {
     if theme.is_cramped() { 13.0 + 24.0 * players.len() as f32 } else { 20.0 }
 }
 
@@ -58,24 +66,24 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
     for (seat, left, right) in [(Seat::FIRST, px(20), auto()), (Seat::SECOND, auto(), px(20))] {
         let gauge = |gauge: Gauge, name: &str, picture, colour| {
             (
-                (seat, if gauge == Gauge::Fish { Part::Escort } else { Part::Ship }),
+                (seat, if gauge == Gauge::Fish { PanelPart::Escort } else { PanelPart::Ship }),
                 row(8.0),
                 children![
                     icon(&art, picture, 15.0, colour),
                     (
                         seat,
-                        Part::Name,
+                        PanelPart::Name,
                         theme.label(name, MIST),
                         Node { width: px(36), ..default() }
                     ),
-                    (seat, Part::Trough, bar((seat, gauge), colour)),
+                    (seat, PanelPart::Trough, bar((seat, gauge), colour)),
                     (seat, gauge, theme.figure("", 13.0, IVORY)),
                 ],
             )
         };
         let display = if seat == Seat::FIRST { Display::Flex } else { Display::None };
         commands.spawn((
-            (Hud, seat, Part::Panel, StaysAbovePrompt { height: VITAL_ROWS }),
+            (Hud, seat, PanelPart::Panel, StaysAbovePrompt { height: VITAL_ROWS }),
             panel(Node {
                 position_type: PositionType::Absolute,
                 left,
@@ -84,12 +92,12 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
                 ..column(7.0)
             }),
             children![
-                armoury::states(&theme, &art, seat),
+                armoury::status_chips(&theme, &art, seat),
                 (
                     row(8.0),
                     children![
-                        (seat, Part::Badge, icon(&art, seat.badge(), 22.0, seat.colour())),
-                        (seat, Part::Weapons, armoury::WeaponRack, row(3.0)),
+                        (seat, PanelPart::Badge, icon(&art, seat.badge(), 22.0, seat.colour())),
+                        (seat, PanelPart::Weapons, armoury::WeaponRack, row(3.0)),
                     ]
                 ),
                 gauge(Gauge::Fish, "fish", icon!("fish"), seat.colour()),
@@ -101,21 +109,22 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
 }
 
 /// In space the first player has the ship, and a second has its weapons.
-fn arrange(
+fn arrange_panels(
     (session, theme, players): (Res<Session>, Res<Theme>, Res<Players>),
     dive: Option<Res<Dive>>,
-    mut parts: Query<(&Seat, &Part, &mut Node)>,
+    mut parts: Query<(&Seat, &PanelPart, &mut Node)>,
 ) {
     let is_tight = is_tight(&theme, &players);
     for (seat, part, mut node) in &mut parts {
         let shown = match part {
-            Part::Panel => {
+            PanelPart::Panel => {
                 node.reborrow()
                     .map_unchanged(|it| &mut it.bottom)
-                    .set_if_neq(px(footing(&theme, &players)));
+                    .set_if_neq(px(bottom_margin(&theme, &players)));
                 let gap = px(if is_tight { 1 } else { 7 });
                 node.reborrow().map_unchanged(|it| &mut it.row_gap).set_if_neq(gap);
-                // A panel that gives way to the ship slides under the prompt, so the hull goes on top.
+                // A panel that gives way to the ship slides under the prompt, so the hull goes on
+                // top.
                 let order = match theme.is_cramped() {
                     true => FlexDirection::ColumnReverse,
                     false => FlexDirection::Column,
@@ -123,13 +132,15 @@ fn arrange(
                 node.reborrow().map_unchanged(|it| &mut it.flex_direction).set_if_neq(order);
                 seat.0 < players.len()
             }
-            Part::Name => !is_tight,
-            Part::Badge => players.is_pair(),
-            Part::Weapons => dive.is_some() || seat.0 + 1 == players.len(),
-            Part::Escort => dive.as_ref().is_some_and(|it| it.escort().most > 0),
+            PanelPart::Name => !is_tight,
+            PanelPart::Badge => players.is_pair(),
+            PanelPart::Weapons => dive.is_some() || seat.0 + 1 == players.len(),
+            PanelPart::Escort => dive.as_ref().is_some_and(|it| it.escort().most > 0),
             // Where nothing harms the ship and it cannot leave, fuel and hull mean nothing.
-            Part::Ship => !session.mission.peaceful && (dive.is_some() || *seat == Seat::FIRST),
-            Part::Trough => {
+            PanelPart::Ship => {
+                !session.mission.peaceful && (dive.is_some() || *seat == Seat::FIRST)
+            }
+            PanelPart::Trough => {
                 let length = match (is_tight, theme.is_cramped()) {
                     (true, _) => TIGHT_LENGTH,
                     (false, true) => CRAMPED_LENGTH,
@@ -144,13 +155,13 @@ fn arrange(
 }
 
 fn fill_gauges(
-    (players, dive): (Seated<(&Vitals, &Escort)>, Option<Res<Dive>>),
+    (players, dive): (SeatQuery<(&Vitals, &Escort)>, Option<Res<Dive>>),
     mut parts: Query<(&Seat, &Gauge, &mut Node, &mut BackgroundColor, Option<&mut Text>)>,
 ) {
     let most = dive.map_or(0, |it| it.escort().most).max(1);
     for (seat, gauge, node, mut background, text) in &mut parts {
         let Some((vitals, escort)) = players.get(*seat) else { continue };
-        let warned = |level, colour| (level, if level < LOW { EMBER } else { colour });
+        let warned = |level, colour| (level, if level < LOW_LEVEL { EMBER } else { colour });
         let (level, colour) = match gauge {
             // The ship is bare while they are away.
             Gauge::Fish => (

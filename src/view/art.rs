@@ -8,26 +8,27 @@ use tidewell_content::{AssetFiles, AssetName};
 use tidewell_game::flow::{MissionList, Screen};
 use tidewell_sim::Session;
 
-use super::ocean::SANCTUARY;
+use super::ocean::SANCTUARY_ART;
 use super::svg::SvgLoader;
 
 /// The folders whose pictures are large, and are held only for a mission that shows them.
-const SCENERY: [&str; 3] = ["distance/", "foreground/", "landmarks/"];
+const SCENERY_FOLDERS: [&str; 3] = ["distance/", "foreground/", "landmarks/"];
 
-/// Those whose pictures are of the carrier, and are held only between missions.
-const HOME: [&str; 5] = ["rooms/", "doors/", "emblems/", "upgrades/", "crew/"];
-/// Those whose pictures are stacked. On their own they are wanted only by the menus.
-const STRIPS: [&str; 2] = ["fish/", "sway/"];
-/// Seconds at the title before those are loaded, so that they do not hold up its first picture.
-const SETTLING: f32 = 2.0;
+/// The folders with pictures of the carrier, which are held only between missions.
+const CARRIER_FOLDERS: [&str; 5] = ["rooms/", "doors/", "emblems/", "upgrades/", "crew/"];
+/// The folders whose pictures are stacked into one texture. Only the menus need them one by one.
+const SPECIES_FOLDERS: [&str; 2] = ["fish/", "sway/"];
+/// Seconds at the title before the carrier's pictures are loaded, so that they do not delay its
+/// first frame.
+const CARRIER_LOAD_DELAY_SECONDS: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_asset_loader(SvgLoader).init_resource::<Art>().add_systems(
         Update,
         (
-            load_named.run_if(resource_changed::<MissionList>),
+            load_catalog_art.run_if(resource_changed::<MissionList>),
             load_scenery.run_if(resource_changed::<Session>),
-            load_home,
+            load_carrier_art,
             stack_species,
         )
             .chain()
@@ -35,15 +36,21 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The pictures under `assets/art`, loaded at start-up or with a mission, so that none is waited for.
+/// The pictures under `assets/art`, loaded at start-up or with a mission, so that none is waited
+/// for.
 #[derive(Resource)]
 pub struct Art {
+    /// The pictures that are always held.
     pictures: HashMap<String, Handle<Image>>,
+    /// The scenery and the enemies of the current mission.
     scenery: HashMap<String, Handle<Image>>,
-    home: HashMap<String, Handle<Image>>,
-    /// The names of the stack's layers, and their pictures until they are stacked.
-    layers: (Vec<AssetName>, Vec<Handle<Image>>),
-    /// A layer for each of the catalog's strips.
+    /// The pictures that the carrier's menus show. It is empty during play.
+    carrier: HashMap<String, Handle<Image>>,
+    /// The names of the layers of `species`, in order.
+    layer_names: Vec<AssetName>,
+    /// The pictures of those layers, which are held until they are stacked.
+    layer_pictures: Vec<Handle<Image>>,
+    /// An array texture with a layer for each of the catalog's strips (animals, plants and limbs).
     pub species: Handle<Image>,
 }
 
@@ -55,7 +62,11 @@ impl FromWorld for Art {
         let enemies: Vec<_> = catalog.enemies.iter().flat_map(|it| it.art_names()).collect();
         let pictures = AssetFiles::built_in_under("art", "svg")
             .filter(|(name, _)| {
-                !SCENERY.iter().chain(&HOME).chain(&STRIPS).any(|folder| name.starts_with(folder))
+                !SCENERY_FOLDERS
+                    .iter()
+                    .chain(&CARRIER_FOLDERS)
+                    .chain(&SPECIES_FOLDERS)
+                    .any(|folder| name.starts_with(folder))
             })
             .filter(|(name, _)| enemies.iter().all(|it| it.as_str() != name))
             .map(|(name, path)| (name, server.load(path)))
@@ -63,34 +74,38 @@ impl FromWorld for Art {
         Self {
             pictures,
             scenery: default(),
-            home: default(),
-            layers: default(),
+            carrier: default(),
+            layer_names: default(),
+            layer_pictures: default(),
             species: world.resource::<Assets<Image>>().reserve_handle(),
         }
     }
 }
 
 impl Art {
+    /// The picture called `name`. A missing one panics in a debug build, and otherwise gives the
+    /// default image.
     pub fn get(&self, name: &AssetName) -> Handle<Image> {
         let picture = self.find(name);
         debug_assert!(picture.is_some(), "{name} is neither built in nor in the catalog");
         picture.unwrap_or_default()
     }
 
-    /// For one that a folder of assets may not have.
+    /// The picture called `name`, if it is held. Use this for one that a folder of assets may lack.
     pub fn find(&self, name: &AssetName) -> Option<Handle<Image>> {
-        [&self.pictures, &self.scenery, &self.home]
+        [&self.pictures, &self.scenery, &self.carrier]
             .iter()
             .find_map(|it| it.get(name.as_str()))
             .cloned()
     }
 
+    /// Whether any picture that has been asked for is still loading.
     pub fn is_loading(&self, server: &AssetServer) -> bool {
         self.pictures
             .values()
             .chain(self.scenery.values())
-            .chain(self.home.values())
-            .chain(&self.layers.1)
+            .chain(self.carrier.values())
+            .chain(&self.layer_pictures)
             .any(|picture| server.load_state(picture).is_loading())
     }
 }
@@ -99,8 +114,8 @@ fn load(server: &AssetServer, name: &str) -> Handle<Image> {
     server.load(format!("art/{name}.svg"))
 }
 
-/// A folder of assets may have pictures of its own.
-fn load_named(missions: Res<MissionList>, server: Res<AssetServer>, mut art: ResMut<Art>) {
+/// Loads the pictures that the catalog names, since a folder of assets may have its own.
+fn load_catalog_art(missions: Res<MissionList>, server: Res<AssetServer>, mut art: ResMut<Art>) {
     for name in missions.library.catalog.art_names() {
         art.pictures.entry(name.to_string()).or_insert_with(|| load(&server, name.as_str()));
     }
@@ -109,7 +124,7 @@ fn load_named(missions: Res<MissionList>, server: Res<AssetServer>, mut art: Res
 fn load_scenery(session: Res<Session>, server: Res<AssetServer>, mut art: ResMut<Art>) {
     let names = session.mission.seas().flat_map(|sea| {
         let landmarks = sea.landmarks.iter().map(|it| &session.catalog[it.kind.id].art);
-        let sanctuary = SANCTUARY.into_iter().filter(|_| sea.sanctuary.is_some());
+        let sanctuary = SANCTUARY_ART.into_iter().filter(|_| sea.sanctuary.is_some());
         session.catalog[sea.ocean.id].silhouettes.art_names().chain(landmarks).chain(sanctuary)
     });
     let enemies = session.mission.enemy_kinds(&session.catalog);
@@ -118,7 +133,8 @@ fn load_scenery(session: Res<Session>, server: Res<AssetServer>, mut art: ResMut
     art.scenery = names.map(|name| (name.to_string(), load(&server, name.as_str()))).collect();
 }
 
-fn load_home(
+/// Loads or drops the carrier's pictures, as the current screen needs.
+fn load_carrier_art(
     (time, screen, missions): (Res<Time<Real>>, Res<State<Screen>>, Res<MissionList>),
     server: Res<AssetServer>,
     mut art: ResMut<Art>,
@@ -126,20 +142,21 @@ fn load_home(
     let is_wanted = match **screen {
         Screen::Playing | Screen::Paused | Screen::Players | Screen::Demo | Screen::Tank => false,
         Screen::Title | Screen::Settings | Screen::Controls => {
-            !art.home.is_empty() || time.elapsed_secs() > SETTLING
+            !art.carrier.is_empty() || time.elapsed_secs() > CARRIER_LOAD_DELAY_SECONDS
         }
         _ => true,
     };
-    if is_wanted == art.home.is_empty() {
+    if is_wanted == art.carrier.is_empty() {
         let all = AssetFiles::built_in_under("art", "svg")
             .map(|(name, _)| name)
-            .filter(|name| HOME.iter().any(|it| name.starts_with(it)))
+            .filter(|name| CARRIER_FOLDERS.iter().any(|it| name.starts_with(it)))
             .chain(missions.library.catalog.species.iter().map(|it| it.art.to_string()));
-        art.home =
+        art.carrier =
             all.filter(|_| is_wanted).map(|name| (name.clone(), load(&server, &name))).collect();
     }
 }
 
+/// Builds `Art::species` once the pictures of all its layers have loaded.
 fn stack_species(
     (missions, server): (Res<MissionList>, Res<AssetServer>),
     mut art: ResMut<Art>,
@@ -147,11 +164,12 @@ fn stack_species(
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
     let names = || missions.library.catalog.strips().map(|(name, _)| name);
-    let is_new = missions.is_changed() && !names().eq(&art.layers.0);
+    let is_new = missions.is_changed() && !names().eq(&art.layer_names);
     if is_new {
-        art.layers = names().map(|name| (name.clone(), load(&server, name.as_str()))).unzip();
+        art.layer_names = names().cloned().collect();
+        art.layer_pictures = names().map(|name| load(&server, name.as_str())).collect();
     }
-    let layers = &art.layers.1;
+    let layers = &art.layer_pictures;
     let loaded = events
         .read()
         .filter(|event| layers.iter().any(|layer| event.is_loaded_with_dependencies(layer)))
@@ -176,7 +194,7 @@ fn stack_species(
     stack.asset_usage = RenderAssetUsages::RENDER_WORLD;
     // A folder that is watched keeps them, to stack again after an edit.
     if !server.watching_for_changes() {
-        art.layers.1.clear();
+        art.layer_pictures.clear();
     }
     Ok(images.insert(&art.species, stack)?)
 }

@@ -1,8 +1,9 @@
-//! A boss as an event: it looms out of the dark, shows its seal, and goes down burning.
+//! How a boss looks as it arrives out of the dark, while it is sealed against shots, and as its
+//! wreck burns.
 
 use bevy::math::ops;
 use bevy::prelude::*;
-use tidewell_content::{EnemyKindId, Seal, Stance};
+use tidewell_content::{EnemyKindId, PictureTurning, Seal};
 use tidewell_math::ease::smoothstep;
 use tidewell_math::kepler::Motion;
 use tidewell_sim::combat::{Enemy, Health, Tactics};
@@ -14,26 +15,37 @@ use super::shape_batch::{Shape, ShapeBatch};
 use super::sprites::{DrawnFor, DrawnWith, sprite};
 use super::{AMBER, Art, DrawSystems, HOSTILE, IVORY, Interpolation, ink, light};
 
-/// In seconds.
-const LOOMING: f32 = 2.4;
-const BURNING: f32 = 3.0;
-const FADING: f32 = 4.0;
-/// Bursts a second along a hulk that burns.
-const BURSTS: f32 = 5.0;
+/// Seconds that a boss takes to come out of the dark when it arrives.
+const ENTRANCE_SECONDS: f32 = 2.4;
+/// Seconds for which a wreck burns before its last blast.
+const BURN_SECONDS: f32 = 3.0;
+/// Seconds that a sinking wreck takes to fade away after that blast.
+const FADE_SECONDS: f32 = 4.0;
+/// How many explosions go off each second along a burning wreck.
+const EXPLOSIONS_PER_SECOND: f32 = 5.0;
+/// The number of straight pieces in the shell round a sealed enemy.
 const SEAL_FACETS: u32 = 12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, answer.in_set(DrawSystems::Spawn))
-        .add_systems(Update, (burn, paint_seals).in_set(DrawSystems::Actors))
-        .add_systems(Update, loom.after(DrawSystems::Actors).before(DrawSystems::Ships));
+    app.add_systems(Update, spawn_wrecks.in_set(DrawSystems::Spawn))
+        .add_systems(Update, (burn_wrecks, paint_seals).in_set(DrawSystems::Actors))
+        .add_systems(
+            Update,
+            animate_entrance.after(DrawSystems::Actors).before(DrawSystems::Ships),
+        );
 }
 
-/// With the seconds since it fell.
+/// The sprite of a boss that has been destroyed.
 #[derive(Component)]
 #[require(LegScoped)]
-struct BossWreck(EnemyKindId, f32);
+struct BossWreck {
+    /// The kind of boss that it was.
+    kind: EnemyKindId,
+    /// Seconds since it was destroyed.
+    age: f32,
+}
 
-fn answer(
+fn spawn_wrecks(
     mut commands: Commands,
     (session, art): (Res<Session>, Res<Art>),
     mut events: MessageReader<SimEvent>,
@@ -46,28 +58,33 @@ fn answer(
             let place =
                 Transform::from_translation(event.at.position.extend(depth::BACK_SHAPES - 0.5));
             commands
-                .spawn((BossWreck(id, 0.0), sprite(&art, &kind.art, Vec2::splat(kind.width), 0.0)))
+                .spawn((
+                    BossWreck { kind: id, age: 0.0 },
+                    sprite(&art, &kind.art, Vec2::splat(kind.width), 0.0),
+                ))
                 .insert(place);
         }
     }
 }
 
-fn loom(
+/// Makes a boss that has just arrived grow, rise and brighten, and ends with a shock wave.
+fn animate_entrance(
     (session, interpolation): (Res<Session>, Res<Interpolation>),
     enemies: Query<&Enemy>,
     mut actors: Query<(&DrawnFor, &mut Transform, &mut Sprite)>,
     mut events: MessageReader<SimEvent>,
-    mut show: ParticleRecipes,
-    mut looming: Local<Option<(EnemyKindId, f32)>>,
+    mut recipes: ParticleRecipes,
+    mut entrance: Local<Option<(EnemyKindId, f32)>>,
 ) {
     for event in events.read() {
         if let SimEventKind::BossArrived(kind) = event.kind {
-            *looming = Some((kind, 0.0));
+            *entrance = Some((kind, 0.0));
         }
     }
-    let Some((kind, seconds)) = &mut *looming else { return };
+    let Some((kind, seconds)) = &mut *entrance else { return };
     *seconds += interpolation.step;
-    let (near, radius) = (smoothstep(0.2, LOOMING, *seconds), session.catalog[*kind].radius);
+    let (near, radius) =
+        (smoothstep(0.2, ENTRANCE_SECONDS, *seconds), session.catalog[*kind].radius);
     for (_, mut transform, mut sprite) in
         actors.iter_mut().filter(|(it, ..)| enemies.get(it.0).is_ok_and(|it| it.kind == *kind))
     {
@@ -75,41 +92,44 @@ fn loom(
         transform.translation.y -= radius * 2.6 * (1.0 - near);
         sprite.color =
             Color::from(sprite.color.to_linear() * near * near).with_alpha((near * 3.0).min(1.0));
-        let at = transform.translation.xy() + show.particles.any_direction() * radius;
-        show.bubbles(at, 160.0 * interpolation.step, Vec2::ZERO, 420.0);
-        show.view.shake(1.75 * interpolation.step);
-        if *seconds >= LOOMING {
+        let at = transform.translation.xy() + recipes.particles.random_direction() * radius;
+        recipes.bubbles(at, 160.0 * interpolation.step, Vec2::ZERO, 420.0);
+        recipes.view.shake(1.75 * interpolation.step);
+        if *seconds >= ENTRANCE_SECONDS {
             let at = Motion { position: transform.translation.xy(), ..default() };
-            show.ring(at, radius * 5.0, 0.9, light(HOSTILE, 1.2));
-            show.shock(at, radius * 7.0, 1.0, 30.0);
-            show.view.shake(0.8);
+            recipes.ring(at, radius * 5.0, 0.9, light(HOSTILE, 1.2));
+            recipes.shock(at, radius * 7.0, 1.0, 30.0);
+            recipes.view.shake(0.8);
         }
     }
-    looming.take_if(|(_, seconds)| *seconds >= LOOMING);
+    entrance.take_if(|(_, seconds)| *seconds >= ENTRANCE_SECONDS);
 }
 
-/// One that stands is left standing, dark. Any other heels over and sinks.
-fn burn(
+/// Burns each wreck. A boss that stands is left standing, dark. Any other tips over and sinks.
+fn burn_wrecks(
     mut commands: Commands,
     (session, interpolation): (Res<Session>, Res<Interpolation>),
-    mut hulks: Query<(Entity, &mut BossWreck, &mut Transform, &mut Sprite)>,
-    mut show: ParticleRecipes,
+    mut wrecks: Query<(Entity, &mut BossWreck, &mut Transform, &mut Sprite)>,
+    mut recipes: ParticleRecipes,
 ) {
-    for (entity, mut hulk, mut transform, mut sprite) in &mut hulks {
-        let (kind, before) = (&session.catalog[hulk.0], hulk.1);
-        hulk.1 += interpolation.step;
-        let (seconds, at) = (hulk.1, transform.translation.xy());
-        if seconds < BURNING && (before * BURSTS).floor() != (seconds * BURSTS).floor() {
-            let position = at + show.particles.any_direction() * kind.radius * Vec2::new(1.5, 0.8);
-            let size = show.particles.between(0.25..0.5) * kind.radius;
-            show.explosion(Motion { position, ..default() }, size);
-        } else if (before..seconds).contains(&BURNING) {
+    for (entity, mut wreck, mut transform, mut sprite) in &mut wrecks {
+        let (kind, before) = (&session.catalog[wreck.kind], wreck.age);
+        wreck.age += interpolation.step;
+        let (seconds, at) = (wreck.age, transform.translation.xy());
+        if seconds < BURN_SECONDS
+            && (before * EXPLOSIONS_PER_SECOND).floor() != (seconds * EXPLOSIONS_PER_SECOND).floor()
+        {
+            let position =
+                at + recipes.particles.random_direction() * kind.radius * Vec2::new(1.5, 0.8);
+            let size = recipes.particles.random_in(0.25..0.5) * kind.radius;
+            recipes.explosion(Motion { position, ..default() }, size);
+        } else if (before..seconds).contains(&BURN_SECONDS) {
             let at = Motion { position: at, ..default() };
-            show.ring(at, 1300.0, 1.6, light(AMBER, 1.2));
-            show.shock(at, 1600.0, 1.6, 34.0);
-            show.embers(at, 160.0, Vec2::ZERO, 1300.0, light(AMBER, 3.5));
+            recipes.ring(at, 1300.0, 1.6, light(AMBER, 1.2));
+            recipes.shock(at, 1600.0, 1.6, 34.0);
+            recipes.embers(at, 160.0, Vec2::ZERO, 1300.0, light(AMBER, 3.5));
         }
-        let heat = smoothstep(BURNING + 0.6, BURNING - 0.4, seconds)
+        let heat = smoothstep(BURN_SECONDS + 0.6, BURN_SECONDS - 0.4, seconds)
             * (0.8 + 0.2 * ops::sin(seconds * 7.0));
         sprite.color =
             LinearRgba::from_vec3(Vec3::new(0.16, 0.17, 0.22).lerp(Vec3::new(2.0, 1.1, 0.6), heat))
@@ -118,16 +138,17 @@ fn burn(
             continue;
         }
         transform.translation.y -= 28.0 * seconds * interpolation.step;
-        transform
-            .rotate_z(if kind.stance == Stance::Fixed { 0.05 } else { -0.14 } * interpolation.step);
-        sprite.color.set_alpha(smoothstep(BURNING + FADING, BURNING, seconds));
-        if seconds > BURNING + FADING {
+        transform.rotate_z(
+            if kind.stance == PictureTurning::Fixed { 0.05 } else { -0.14 } * interpolation.step,
+        );
+        sprite.color.set_alpha(smoothstep(BURN_SECONDS + FADE_SECONDS, BURN_SECONDS, seconds));
+        if seconds > BURN_SECONDS + FADE_SECONDS {
             commands.entity(entity).despawn();
         }
     }
 }
 
-/// A shell of facets, which flares where a shot is wasted on it.
+/// Paints a turning shell of facets round each enemy that is sealed against shots.
 fn paint_seals(
     (session, interpolation): (Res<Session>, Res<Interpolation>),
     enemies: DrawnWith<(&Enemy, &Tactics, &Health)>,

@@ -1,4 +1,5 @@
-//! The chain of cameras (scene, water, displacement with its glow, and the HUD), and where it looks.
+//! The chain of cameras (scene, water, displacement with its glow, and the HUD), and where it
+//! looks.
 
 use bevy::camera::{Hdr, ScalingMode};
 use bevy::math::ops;
@@ -15,35 +16,41 @@ use tidewell_sim::{Place, Player, Session};
 use super::{DrawSystems, Interpolation, WarmingUp};
 
 /// The widest shake, in picture heights.
-const SHAKE: f32 = 0.022;
+const MAX_SHAKE: f32 = 0.022;
 /// The share of full shake that fades each second.
-const SETTLING: f32 = 1.7;
-/// How far one press zooms, and a second of holding, as powers of e.
+const SHAKE_DECAY: f32 = 1.7;
+/// How far one press zooms, as a power of e.
 const ZOOM_STEP: f32 = 0.14;
+/// How far each second of holding zooms, as a power of e.
 const ZOOM_RATE: f32 = 1.5;
-/// Seconds after its last move for which the mouse aims.
-const MOUSE_ATTENTION: f32 = 2.5;
+/// Seconds for which the mouse goes on aiming after it was last moved or pressed.
+const MOUSE_AIM_SECONDS: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CameraView>()
         .insert_resource(IsDrawing(true))
         .insert_resource(PixelShare(1.0))
-        .add_systems(Startup, spawn)
+        .add_systems(Startup, spawn_cameras)
         .add_systems(
             Update,
             (
-                (zoom, cap_pixels, follow_settings.run_if(resource_changed::<Settings>))
+                (
+                    update_zoom_and_aspect,
+                    set_render_scale,
+                    apply_quality.run_if(resource_changed::<Settings>),
+                )
                     .in_set(DrawSystems::Prepare),
-                (aim, aim_by_mouse).in_set(DrawSystems::Finish),
+                (apply_view_to_cameras, aim_by_mouse).in_set(DrawSystems::Finish),
             ),
         );
 }
 
-/// While false, the cameras rest and everything else goes on.
+/// Whether the cameras are active. While it is false nothing is drawn, but all else goes on.
 #[derive(Resource)]
 pub struct IsDrawing(pub bool);
 
-/// The share of the pixels that the settings allow, each way, that the machine can keep up with.
+/// The share, from 0 to 1, of the allowed resolution that this machine can keep up with. It scales
+/// both the width and the height.
 #[derive(Resource)]
 pub struct PixelShare(pub f32);
 
@@ -51,21 +58,25 @@ pub struct PixelShare(pub f32);
 #[derive(Component)]
 pub struct FinalCamera;
 
+/// The first camera of the chain, which draws the world.
 #[derive(Component)]
 struct SceneCamera;
 
 /// The part of the world in the picture.
 #[derive(Resource)]
 pub struct CameraView {
+    /// The point in the middle of the picture, in world units (sea units or space units).
     pub centre: Vec2,
-    /// In world units.
+    /// The height of the picture, in world units.
     pub height: f32,
-    /// Width over height.
+    /// The picture's width divided by its height.
     pub aspect: f32,
     /// The player's own zoom, as a power of e. Positive is farther out.
     pub(super) zoom: f32,
-    /// Radians anticlockwise. It is 0 but round a plunge or a breach.
+    /// How far the camera is rolled, in radians anticlockwise. It is 0 except near a plunge or a
+    /// breach.
     pub(super) roll: f32,
+    /// How hard the camera is shaking, from 0 to 1. The shake grows with the square of this.
     trauma: f32,
 }
 
@@ -83,11 +94,12 @@ impl Default for CameraView {
 }
 
 impl CameraView {
+    /// The width and height of the picture, in world units.
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.aspect, 1.0) * self.height
     }
 
-    /// From the picture's middle to a place in the world, in picture heights with y up.
+    /// The offset from the picture's middle to a place in the world, in picture heights with y up.
     pub fn in_picture(&self, place: Vec2) -> Vec2 {
         Rot2::radians(-self.roll) * (place - self.centre) / self.height
     }
@@ -102,6 +114,7 @@ impl CameraView {
         self.height / 1080.0
     }
 
+    /// Adds to the camera's shake, of which 1 is the most.
     pub(super) fn shake(&mut self, amount: f32) {
         self.trauma = (self.trauma + amount).min(1.0);
     }
@@ -112,7 +125,7 @@ impl CameraView {
     }
 }
 
-fn spawn(mut commands: Commands) {
+fn spawn_cameras(mut commands: Commands) {
     let unit_high = OrthographicProjection {
         scaling_mode: ScalingMode::FixedVertical { viewport_height: 1.0 },
         ..OrthographicProjection::default_2d()
@@ -143,7 +156,7 @@ fn spawn(mut commands: Commands) {
         .remove::<Hdr>();
 }
 
-fn follow_settings(
+fn apply_quality(
     mut commands: Commands,
     settings: Res<Settings>,
     last: Single<Entity, With<FinalCamera>>,
@@ -157,7 +170,7 @@ fn follow_settings(
     };
 }
 
-fn cap_pixels(
+fn set_render_scale(
     (settings, share): (Res<Settings>, Res<PixelShare>),
     camera: Single<(&Camera, &mut RenderScale), With<FinalCamera>>,
 ) {
@@ -166,7 +179,7 @@ fn cap_pixels(
     scale.0 = settings.video.render_scale.min(most) * share.0;
 }
 
-fn zoom(
+fn update_zoom_and_aspect(
     time: Res<Time>,
     controls: Controls,
     camera: Single<&Camera, With<FinalCamera>>,
@@ -184,7 +197,8 @@ fn zoom(
     }
 }
 
-fn aim(
+/// Moves the scene camera to the `CameraView`, shakes it, and sets up the passes after it.
+fn apply_view_to_cameras(
     (time, place, settings): (Res<Time>, Res<Place>, Res<Settings>),
     (session, interpolation): (Res<Session>, Res<Interpolation>),
     aquarium: Option<Res<Aquarium>>,
@@ -201,32 +215,34 @@ fn aim(
     let (water, mut water_camera) = water.into_inner();
     let (mut last_camera, mut pass, mut displacement) = last.into_inner();
 
-    view.trauma = (view.trauma - SETTLING * time.delta_secs()).max(0.0);
+    view.trauma = (view.trauma - SHAKE_DECAY * time.delta_secs()).max(0.0);
     let seconds = time.elapsed_secs_wrapped();
     let tremor = Vec2::new(ops::sin(seconds * 53.0), ops::sin(seconds * 71.0));
-    let shake = tremor * view.trauma.powi(2) * SHAKE * view.height * settings.video.shake;
+    let shake = tremor * view.trauma.powi(2) * MAX_SHAKE * view.height * settings.video.shake;
     transform.translation = (view.centre + shake).extend(0.0);
     transform.rotation = Quat::from_rotation_z(view.roll);
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = view.height;
     }
 
-    let wet = *place != Place::Space || warming_up.is_some();
-    pass.source = if wet { water } else { scene };
+    let needs_water_pass = *place != Place::Space || warming_up.is_some();
+    pass.source = if needs_water_pass { water } else { scene };
     let (strength, show_map) =
         aquarium.map_or((1.0, false), |it| (it.distortion.strength, it.show_map));
-    (displacement.strength, displacement.show_map) =
-        (settings.video.distortion * strength, show_map);
+    displacement.strength = settings.video.distortion * strength;
+    displacement.show_map = show_map;
     let length = if *place == Place::Space {
         session.tuning().flight.length
     } else {
         session.tuning().swim.length
     };
     displacement.calm = interpolation.ship.position.extend(length * 0.42);
-    (scene_camera.is_active, water_camera.is_active, last_camera.is_active) =
-        (drawing.0, drawing.0 && wet, drawing.0);
+    scene_camera.is_active = drawing.0;
+    water_camera.is_active = drawing.0 && needs_water_pass;
+    last_camera.is_active = drawing.0;
 }
 
+/// Points the `MouseAim` of a player who has the whole keyboard from their ship to the cursor.
 fn aim_by_mouse(
     time: Res<Time>,
     view: Res<CameraView>,
@@ -234,16 +250,16 @@ fn aim_by_mouse(
     buttons: Res<ButtonInput<MouseButton>>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut moves: MessageReader<CursorMoved>,
-    mut attention: Local<f32>,
+    mut aim_seconds_left: Local<f32>,
     mut players: Query<(&Player, &Keys, &mut MouseAim)>,
 ) {
     let moved = moves.read().filter(|cursor| cursor.delta.is_some()).count() > 0;
-    *attention = if moved || buttons.get_pressed().len() > 0 {
-        MOUSE_ATTENTION
+    *aim_seconds_left = if moved || buttons.get_pressed().len() > 0 {
+        MOUSE_AIM_SECONDS
     } else {
-        *attention - time.delta_secs()
+        *aim_seconds_left - time.delta_secs()
     };
-    let pointed = window.cursor_position().filter(|_| *attention > 0.0).map(|cursor| {
+    let pointed = window.cursor_position().filter(|_| *aim_seconds_left > 0.0).map(|cursor| {
         let offset = (cursor / window.size() - 0.5) * Vec2::new(1.0, -1.0) * view.size();
         view.centre + Rot2::radians(view.roll) * offset
     });

@@ -2,21 +2,23 @@
 
 use bevy::prelude::*;
 
-/// Goals, advice and focus.
+/// The colour of goals, advice and focus.
 pub const AMBER: Color = Color::srgb(1.0, 0.76, 0.33);
-/// Water, fuel and the path.
+/// The colour of water, fuel and the predicted path.
 pub const AQUA: Color = Color::srgb(0.45, 0.92, 0.96);
-/// Safety and repair.
+/// The colour of safety and repair.
 pub const MINT: Color = Color::srgb(0.5, 0.97, 0.66);
+/// The neutral off-white, for text and for marks with no special meaning.
 pub const IVORY: Color = Color::srgb(0.97, 0.96, 0.9);
-/// Harm that is nobody's doing: heat, rock, an empty tank.
+/// The colour of harm that no enemy causes: heat, rock, an empty tank.
 pub const EMBER: Color = Color::srgb(1.0, 0.42, 0.28);
-/// Enemies, and nothing else.
+/// The colour of enemies, and of nothing else.
 pub const HOSTILE: Color = Color::srgb(1.0, 0.17, 0.84);
 
-/// The second player, and nothing else.
+/// The colour of the second player, and of nothing else.
 pub const LIME: Color = Color::srgb(0.56, 1.0, 0.3);
 
+/// A colour as linear RGBA, which is what shaders take.
 pub(super) fn linear(colour: impl Into<Color>) -> Vec4 {
     colour.into().to_linear().to_vec4()
 }

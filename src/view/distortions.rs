@@ -9,6 +9,7 @@ use tidewell_math::kepler::Motion;
 
 use super::particles::Particles;
 
+/// A system parameter that sends heat haze and shock rings to the displacement pass.
 #[derive(SystemParam)]
 pub(super) struct Distortions<'w> {
     aquarium: Option<Res<'w, Aquarium>>,
@@ -16,24 +17,25 @@ pub(super) struct Distortions<'w> {
 }
 
 impl Distortions<'_> {
+    /// The Aquarium's settings for displacement, or the usual ones outside it.
     fn distortion(&self) -> DistortionParams {
         self.aquarium.as_ref().map_or_else(default, |aquarium| aquarium.distortion)
     }
 
-    /// About `expected` puffs of heat, each with a direction, spin and strength of its own.
+    /// Sends about `expected` puffs of heat, each with a direction, spin and strength of its own.
     pub fn haze(&mut self, particles: &mut Particles, from: Motion, size: f32, expected: f32) {
         let distortion = self.distortion();
-        for _ in 0..particles.about(expected) {
+        for _ in 0..particles.random_count(expected) {
             self.distortions.write(Distortion {
                 shape: DistortionShape::Puff {
-                    shift: particles.any_direction()
+                    shift: particles.random_direction()
                         * size
-                        * particles.between(0.03..0.11)
+                        * particles.random_in(0.03..0.11)
                         * distortion.haze_shift,
-                    spin: particles.between(-7.0..7.0) * distortion.haze_spin,
+                    spin: particles.random_in(-7.0..7.0) * distortion.haze_spin,
                 },
                 position: from.position,
-                velocity: from.velocity + particles.any_direction() * size * 0.35,
+                velocity: from.velocity + particles.random_direction() * size * 0.35,
                 radius: size * 0.22 * distortion.haze_size,
                 growth: size * 0.4 * distortion.haze_size,
                 seconds: distortion.haze_seconds,
@@ -41,7 +43,7 @@ impl Distortions<'_> {
         }
     }
 
-    /// A ring that bends the picture as it spreads to `reach`.
+    /// Sends a ring that bends the picture as it spreads to `reach` world units.
     pub fn ring(
         &mut self,
         Motion { position, velocity }: Motion,

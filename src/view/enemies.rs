@@ -2,7 +2,7 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-use tidewell_content::{BehaviourKind, EnemyKind, Movement, Power, Stance};
+use tidewell_content::{BehaviourKind, EnemyKind, EscortPower, Movement, PictureTurning};
 use tidewell_game::storage::Settings;
 use tidewell_math::ease::catch_up;
 use tidewell_math::kepler::Motion;
@@ -20,34 +20,39 @@ use super::{
     AMBER, AQUA, Art, CameraView, DrawSystems, EMBER, HOSTILE, IVORY, Interpolation, ink, light,
 };
 
-/// An enemy is enlarged to this many pixels at 1080p, but by no more than `MOST_ENLARGED` times, or
-/// from across the system it would hide its planet.
-const SMALLEST: f32 = 48.0;
-const MOST_ENLARGED: f32 = 4.0;
-/// One narrower than this many sea units could pass for a fish.
-const SMALL: f32 = 100.0;
-/// How fast an enemy rolls or swings round, per second.
-const TURNING: f32 = 6.0;
+/// An enemy is enlarged until it is this many pixels wide at 1080p.
+const MIN_WIDTH_PIXELS: f32 = 48.0;
+/// An enemy is enlarged by no more than this many times. Otherwise, seen from across the system, it
+/// would hide its planet.
+const MAX_ENLARGEMENT: f32 = 4.0;
+/// An enemy narrower than this many sea units could be mistaken for a fish, so it gets barbs.
+const FISH_LIKE_WIDTH: f32 = 100.0;
+/// How much an enemy's `Facing` can change in a second. Turning right round is a change of 2.
+const FLIP_RATE: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
             spawn_sprites.in_set(DrawSystems::Spawn),
-            (pose, show_state, show_reeling, paint_locks).chain().in_set(DrawSystems::Actors),
+            (pose_enemies, show_state, show_staggered, paint_locks)
+                .chain()
+                .in_set(DrawSystems::Actors),
         ),
     );
 }
 
-/// From 1 when it faces right to -1 when it faces left.
+/// Which way an enemy's sprite faces, from 1 for right to -1 for left.
 #[derive(Component)]
 struct Facing(f32);
 
+/// The sprite of an enemy's moving part, with the way in which it moves.
 #[derive(Component)]
 struct LimbSprite(Movement);
 
+/// The width at which an enemy is drawn, in world units.
 pub(super) fn drawn_width(kind: &EnemyKind, view: &CameraView) -> f32 {
-    (SMALLEST * view.pixel()).clamp(kind.width, kind.width * MOST_ENLARGED)
+    (MIN_WIDTH_PIXELS * view.pixel()).clamp(kind.width, kind.width * MAX_ENLARGEMENT)
 }
 
 fn spawn_sprites(
@@ -77,7 +82,7 @@ fn spawn_sprites(
     }
 }
 
-fn pose(
+fn pose_enemies(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
@@ -89,17 +94,17 @@ fn pose(
     for (drawn_for, mut side, mut transform, children) in &mut actors {
         let Ok((enemy, heading, gun)) = enemies.get(drawn_for.0) else { continue };
         let (kind, aim) = (&session.catalog[enemy.kind], gun.map_or(**heading, |gun| gun.aim));
-        let turn = TURNING * interpolation.step;
+        let turn = FLIP_RATE * interpolation.step;
         side.0 += ((heading.x + 0.2 * side.0).signum() - side.0).clamp(-turn, turn);
         // A big one would look like paper edge-on, so it only narrows a little.
         let flip = side.0.abs().max((kind.width / 600.0).clamp(0.25, 0.8)).copysign(side.0);
         let (rotation, scale) = match kind.stance {
-            Stance::Fixed => (Quat::IDENTITY, Vec2::ONE),
-            Stance::Free => (
+            PictureTurning::Fixed => (Quat::IDENTITY, Vec2::ONE),
+            PictureTurning::Free => (
                 facing(if kind.flies() { aim } else { **heading }),
                 Vec2::new(1.0, if kind.flies() { 1.0 } else { flip }),
             ),
-            Stance::Level => {
+            PictureTurning::Level => {
                 (Quat::from_rotation_z(heading.y * 0.22 * side.0), Vec2::new(flip, 1.0))
             }
         };
@@ -170,7 +175,7 @@ fn show_state(
         );
         shapes.back.spot(Shape::Glow, at, (width * 0.95).min(230.0), aura);
 
-        if awake && lighting.is_some() && kind.width < SMALL {
+        if awake && lighting.is_some() && kind.width < FISH_LIKE_WIDTH {
             // Barbs, which no living thing has.
             for way in
                 [Vec2::ONE, Vec2::NEG_ONE, Vec2::ONE.perp(), -Vec2::ONE.perp()].map(Vec2::normalize)
@@ -192,7 +197,7 @@ fn show_state(
                 );
             }
         }
-        let spot = at + particles.any_direction() * kind.radius * 0.6;
+        let spot = at + particles.random_direction() * kind.radius * 0.6;
         let drifting = if kind.flies() { body.motion().velocity } else { Vec2::Y * 45.0 };
         let from = Motion { position: spot, velocity: drifting };
         let embers = |count: f32, colour| Burst {
@@ -201,19 +206,19 @@ fn show_state(
             size: width * 0.012..width * 0.022,
             ..Burst::one(ParticleKind::Ember, 0.0, 0.4, light(colour, 3.0))
         };
-        particles.throw(
+        particles.emit(
             from,
             if awake { embers(24.0 * wounds * wounds, EMBER) } else { embers(30.0, AQUA) },
         );
         if wounds > 0.4 && tactics.fright.is_some() {
             let smoke = Burst::one(ParticleKind::Puff, width * 0.17, 1.8, ink(Color::BLACK, 0.55));
-            particles.throw(from, Burst { count: 14.0 * wounds * interpolation.step, ..smoke });
+            particles.emit(from, Burst { count: 14.0 * wounds * interpolation.step, ..smoke });
         }
         if swims {
             let stern = Motion { position: at - **heading * width * 0.45, ..default() };
             let count = body.motion().velocity.length() / 28.0 * interpolation.step;
             let bubbles = Burst::one(ParticleKind::Bubble, 0.0, 1.2, ink(IVORY, 0.5));
-            particles.throw(stern, Burst { count, speed: 0.0..50.0, size: 1.2..3.6, ..bubbles });
+            particles.emit(stern, Burst { count, speed: 0.0..50.0, size: 1.2..3.6, ..bubbles });
         }
         if wounds > 0.0 && kind.hull > 0.5 && kind.boss.is_none() {
             let above = at + Vec2::Y * (kind.radius * 1.3).max(width * 0.3);
@@ -223,20 +228,22 @@ fn show_state(
 }
 
 /// A dial counts down the time for which a machine is open. Frost coats it, and fire licks it.
-fn show_reeling(
+fn show_staggered(
     (session, interpolation): (Res<Session>, Res<Interpolation>),
     enemies: Query<(&Enemy, &Staggered)>,
     mut actors: Query<(&DrawnFor, &Transform, &mut Sprite)>,
     (mut particles, mut shapes): (ResMut<Particles>, ResMut<ShapeBatch>),
 ) {
     for (drawn_for, transform, mut sprite) in &mut actors {
-        let Ok((enemy, reeling)) = enemies.get(drawn_for.0) else { continue };
+        let Ok((enemy, staggered)) = enemies.get(drawn_for.0) else { continue };
         let (at, kind) = (transform.translation.xy(), &session.catalog[enemy.kind]);
-        if reeling.is_open() && kind.hull > 0.5 {
-            let share = (reeling.open / (session.catalog.escort.surge.open_seconds * 2.0)).min(1.0);
+        if staggered.is_open() && kind.hull > 0.5 {
+            let share =
+                (staggered.open / (session.catalog.escort.surge.open_seconds * 2.0)).min(1.0);
             shapes.front.dial(at, kind.radius * 1.25 + 10.0, share, 6.0, ink(AMBER, 0.95));
             // Its insides glow through, as they do behind open plates.
-            let heat = reeling.open.min(0.4) / 0.4 * (0.85 + 0.15 * ops::sin(reeling.open * 9.0));
+            let heat =
+                staggered.open.min(0.4) / 0.4 * (0.85 + 0.15 * ops::sin(staggered.open * 9.0));
             // A large one has a furnace of its own, which this would wash out.
             let heat = heat * (300.0 / kind.width).min(1.0).powi(2);
             sprite.color = sprite.color.mix(&LinearRgba::rgb(5.0, 2.0, 0.5).into(), heat * 0.6);
@@ -247,8 +254,8 @@ fn show_reeling(
                 light(Color::srgb(1.0, 0.55, 0.15), 1.6 * heat),
             );
         }
-        if reeling.frozen > 0.0 {
-            let (frost, hold) = (power_colour(Power::Freezes), reeling.frozen.min(1.0));
+        if staggered.frozen > 0.0 {
+            let (frost, hold) = (power_colour(EscortPower::Freezes), staggered.frozen.min(1.0));
             sprite.color = sprite.color.mix(&LinearRgba::rgb(1.4, 3.0, 4.5).into(), hold);
             for shard in 0..11 {
                 let way = Vec2::from_angle(shard as f32 * 2.4);
@@ -262,15 +269,15 @@ fn show_reeling(
                 );
             }
         }
-        if reeling.burning > 0.0 {
-            let position = at + particles.any_direction() * kind.radius * 0.7;
+        if staggered.burning > 0.0 {
+            let position = at + particles.random_direction() * kind.radius * 0.7;
             let flame = Burst::one(
                 ParticleKind::Puff,
                 kind.radius * 0.35,
                 0.55,
-                light(power_colour(Power::Burns), 2.0),
+                light(power_colour(EscortPower::Burns), 2.0),
             );
-            particles.throw(
+            particles.emit(
                 Motion { position, velocity: Vec2::Y * 130.0 },
                 Burst { count: 45.0 * interpolation.step, ..flame },
             );
@@ -278,7 +285,7 @@ fn show_reeling(
     }
 }
 
-/// Brackets round each enemy that a gun is staying on.
+/// Paints brackets round each enemy that a player's gun is locked on.
 fn paint_locks(
     session: Res<Session>,
     players: Query<&Weapons>,

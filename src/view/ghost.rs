@@ -8,8 +8,8 @@ use super::scene::depth;
 use super::sprites::facing;
 use super::{Art, CameraView, DrawSystems, Interpolation, art};
 
-/// Its length in space, in pixels at 1080p.
-const IN_SPACE: f32 = 56.0;
+/// In space the ghost is never drawn shorter than this, in pixels at 1080p.
+const MIN_SPACE_LENGTH_PIXELS: f32 = 56.0;
 
 pub(super) fn plugin(app: &mut App) {
     let spawn = |mut commands: Commands| {
@@ -19,6 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, place_ghost.in_set(DrawSystems::Actors));
 }
 
+/// Marks the see-through ship that replays the best run so far.
 #[derive(Component)]
 pub struct GhostSprite;
 
@@ -34,7 +35,7 @@ fn place_ghost(
         ghosts.pose(steps, &session).filter(|_| **screen == Screen::Playing && !stats.is_pair);
     let (picture, size, at, heading) = match (pose, *place) {
         (Some((GhostFrame::Orbit(body), at, heading)), Place::Space) => {
-            let length = session.tuning().flight.length.max(IN_SPACE * view.pixel());
+            let length = session.tuning().flight.length.max(MIN_SPACE_LENGTH_PIXELS * view.pixel());
             (
                 art!("craft/gannet-top"),
                 Vec2::splat(length),
@@ -53,8 +54,9 @@ fn place_ghost(
             return;
         }
     };
-    (sprite.image, sprite.custom_size, sprite.flip_y) =
-        (art.get(picture), Some(size), heading.x < 0.0);
+    sprite.image = art.get(picture);
+    sprite.custom_size = Some(size);
+    sprite.flip_y = heading.x < 0.0;
     *transform = Transform::from_translation(at.extend(depth::BACK_SHAPES + 2.0))
         .with_rotation(facing(heading));
     *visibility = Visibility::Inherited;

@@ -11,42 +11,54 @@ use tidewell_sim::{
 use super::DrawSystems;
 
 /// How fast the ship swings to its new heading after a plunge or a breach, per second.
-const SWINGING: f32 = 5.0;
+const SWING_RATE: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Interpolation>().add_systems(Update, find.in_set(DrawSystems::Prepare));
+    app.init_resource::<Interpolation>()
+        .add_systems(Update, interpolate.in_set(DrawSystems::Prepare));
 }
 
+/// The moment between two ticks that this frame shows, and where the ships and the bodies of the
+/// star system are at that moment.
 #[derive(Resource, Default)]
 pub struct Interpolation {
-    /// How far through the latest step it is.
+    /// How far this moment is from the previous tick to the latest one, from 0 to 1.
     share: f32,
-    /// Game time.
+    /// The game time at this moment, in seconds.
     pub seconds: f64,
     /// The seconds that this frame moves animation on by: more under warp, none while paused.
     pub step: f32,
+    /// The position and velocity of every body of the star system at this moment.
     pub sky: BodyPositions,
-    /// The ship that the picture follows.
+    /// The position and velocity of the ship that the picture follows.
     pub ship: Motion,
+    /// The unit vector along which that ship points.
     pub heading: Vec2,
+    /// How hard that ship's engine is running, from 0 to 1.
     pub throttle: f32,
     /// The second player's ship, in the sea.
     pub partner: Option<ShipPose>,
     /// Radians by which ships are still turned from where they pointed in the other view.
     swing: f32,
+    /// Whether the mission has ended. Ships are then shown with no velocity and no throttle.
     is_over: bool,
 }
 
 /// A ship as this frame shows it.
 #[derive(Clone, Copy)]
 pub struct ShipPose {
+    /// Its position and velocity.
     pub motion: Motion,
+    /// The unit vector along which it points.
     pub heading: Vec2,
-    /// The same, but swung round gently from where it pointed in the other view.
+    /// The heading to draw. After a plunge or a breach it swings gently round from where the ship
+    /// pointed in the other view.
     pub drawn_heading: Vec2,
+    /// How hard its engine is running, from 0 to 1.
     pub throttle: f32,
 }
 
+/// The components of a ship that `Interpolation::ship_pose` needs.
 #[derive(QueryData)]
 pub struct ShipBody {
     ship: &'static Ship,
@@ -68,6 +80,7 @@ impl Interpolation {
         (position, previous.heading.lerp(**heading, self.share).normalize_or(**heading))
     }
 
+    /// The pose of a ship at this moment.
     pub fn ship_pose(&self, it: &ShipBodyItem) -> ShipPose {
         let (position, heading) = self.pose(it.transform, it.heading, it.previous);
         let (velocity, throttle) =
@@ -101,7 +114,9 @@ impl Interpolation {
     }
 }
 
-pub(super) fn find(
+/// Works out this frame's time between ticks, and where the bodies and ships are drawn at it. It
+/// also eases the jump in heading when the place changes.
+pub(super) fn interpolate(
     time: Res<Time>,
     fixed: Res<Time<Fixed>>,
     session: Res<Session>,
@@ -124,8 +139,9 @@ pub(super) fn find(
     if last_place.replace(*place).is_some_and(|last| last != *place) {
         interpolation.swing += heading.angle_to(interpolation.heading);
     }
-    interpolation.swing.smooth_nudge(&0.0, SWINGING, time.delta_secs());
-    (interpolation.ship, interpolation.heading, interpolation.throttle) =
-        (motion, heading, throttle);
+    interpolation.swing.smooth_nudge(&0.0, SWING_RATE, time.delta_secs());
+    interpolation.ship = motion;
+    interpolation.heading = heading;
+    interpolation.throttle = throttle;
     interpolation.partner = partner.map(|it| interpolation.ship_pose(&it));
 }

@@ -1,4 +1,5 @@
-//! The picture: cameras, interpolation, and the look of space and the ocean. It only reads the game.
+//! The picture: cameras, interpolation, and the look of space and the ocean. It only reads the
+//! game.
 
 #![allow(clippy::disallowed_methods, reason = "nothing here affects a run")]
 
@@ -32,12 +33,12 @@ use bevy::prelude::*;
 pub use cameras::{CameraView, FinalCamera, IsDrawing, PixelShare};
 pub use colours::{AMBER, AQUA, EMBER, HOSTILE, IVORY, LIME, MINT};
 pub(crate) use colours::{ink, light, linear};
-pub use direction::Direction;
+pub use direction::SceneCameraMove;
 pub use ghost::GhostSprite;
 pub use interpolation::Interpolation;
 pub use material::Blend;
 pub use ocean::{SimulatedFish, Thunder};
-pub use space::{Chart, ShownPathRewards};
+pub use space::{PathChart, ShownPathRewards};
 pub use tidewell_content::{AssetName, art, icon};
 use tidewell_effects::{DisplacementPlugin, WaterPlugin, WobblePlugin};
 pub use tidewell_sim::{Primary, PrimaryShip, in_sea, in_space};
@@ -50,19 +51,23 @@ pub enum DrawSystems {
     Prepare,
     /// Points the camera.
     Frame,
-    /// Draws it off to what a scene is showing.
+    /// Moves the camera away from the ship to what a scripted scene is showing.
     Direct,
+    /// Updates the backdrop, the rock, the water, the fish and the bodies in space.
     Scenery,
     /// Gives a sprite to whatever is new in the simulation.
     Spawn,
     /// Moves each such sprite to where this frame shows it.
     Place,
+    /// Animates and paints enemies, shots, pickups, particles and guiding marks.
     Actors,
+    /// Poses the players' ships, and paints what belongs to them.
     Ships,
     /// Sends the frame's shapes and camera to the renderer, and fills in the HUD.
     Finish,
 }
 
+/// Adds the cameras and everything that draws the world. The HUD and the menus are not included.
 pub fn plugin(app: &mut App) {
     use DrawSystems::{Actors, Direct, Finish, Frame, Place, Prepare, Scenery, Ships, Spawn};
     app.configure_sets(

@@ -10,9 +10,11 @@ pub use tidewell_effects::batch::define;
 /// How a material's colour goes on what is behind it.
 #[derive(PartialEq)]
 pub enum Blend {
+    /// The colour replaces what is behind it.
     Opaque,
+    /// The colour is mixed with what is behind it, by its alpha.
     Alpha,
-    /// An alpha of zero adds light.
+    /// The colour is already multiplied by its alpha, so an alpha of zero adds light.
     Premultiplied,
 }
 
@@ -74,8 +76,8 @@ pub fn rectangles(all: impl Iterator<Item = (Rect, [Vec2; 2])>) -> Mesh {
     let (mut positions, mut uvs, mut indices) = (Vec::new(), Vec::new(), Vec::new());
     for (place, [first, last]) in all {
         indices.extend([0, 1, 2, 2, 1, 3].map(|corner| positions.len() as u32 + corner));
-        for corner in [(false, false), (true, false), (false, true), (true, true)] {
-            let corner = BVec2::new(corner.0, corner.1);
+        for (is_right, is_top) in [(false, false), (true, false), (false, true), (true, true)] {
+            let corner = BVec2::new(is_right, is_top);
             positions.push(Vec2::select(corner, place.max, place.min).extend(0.0));
             uvs.push(Vec2::select(corner, last, first));
         }

@@ -10,6 +10,7 @@ use super::distortions::Distortions;
 use super::particles::{Burst, ParticleKind, Particles};
 use super::{CameraView, IVORY, ink, light};
 
+/// A system parameter with ready-made effects, such as an explosion or a splash.
 #[derive(SystemParam)]
 pub(super) struct ParticleRecipes<'w> {
     pub particles: ResMut<'w, Particles>,
@@ -25,15 +26,18 @@ impl ParticleRecipes<'_> {
         if *self.place == Place::Space { 0.25 } else { 1.0 }
     }
 
+    /// A glow that swells and fades. `size` is in sea units, and is scaled down in space.
     pub fn flash(&mut self, at: Motion, size: f32, seconds: f32, colour: Vec4) {
         let (size, colour) = (size * self.scale(), colour * self.settings.video.flashes);
-        self.particles.throw(at, Burst::one(ParticleKind::Puff, size, seconds, colour));
+        self.particles.emit(at, Burst::one(ParticleKind::Puff, size, seconds, colour));
     }
 
+    /// A fan of `count` sparks, which fly all round if `direction` is zero. `speed` is the
+    /// greatest, in sea units a second.
     pub fn embers(&mut self, at: Motion, count: f32, direction: Vec2, speed: f32, colour: Vec4) {
         let scale = self.scale();
         let (speed, size) = (speed * scale * 0.2..speed * scale, 3.0 * scale..7.0 * scale);
-        self.particles.throw(
+        self.particles.emit(
             at,
             Burst {
                 kind: ParticleKind::Ember,
@@ -48,6 +52,7 @@ impl ParticleRecipes<'_> {
         );
     }
 
+    /// A fan of `count` bubbles, which fly all round if `direction` is zero. Space has none.
     pub fn bubbles(&mut self, at: Vec2, count: f32, direction: Vec2, speed: f32) {
         if *self.place != Place::Space {
             let (size, colour) = (1.5..6.5, ink(Color::srgb(0.85, 1.0, 1.0), 0.75));
@@ -61,13 +66,13 @@ impl ParticleRecipes<'_> {
                 seconds: 3.2,
                 colour,
             };
-            self.particles.throw(Motion { position: at, ..default() }, burst);
+            self.particles.emit(Motion { position: at, ..default() }, burst);
         }
     }
 
     /// A ring of light that spreads to `radius`.
     pub fn ring(&mut self, at: Motion, radius: f32, seconds: f32, colour: Vec4) {
-        self.particles.throw(at, Burst::one(ParticleKind::Wave, radius, seconds, colour));
+        self.particles.emit(at, Burst::one(ParticleKind::Wave, radius, seconds, colour));
     }
 
     /// The two walls of water that a slam throws up.
@@ -83,14 +88,16 @@ impl ParticleRecipes<'_> {
                 size,
                 ..Burst::one(kind, 0.0, 1.8, colour)
             };
-            self.particles.throw(from, wall(ParticleKind::Spray, 120.0, 2.0..6.5, white));
+            self.particles.emit(from, wall(ParticleKind::Spray, 120.0, 2.0..6.5, white));
         }
     }
 
+    /// A ring that bends the picture as it spreads to `reach` world units.
     pub fn shock(&mut self, at: Motion, reach: f32, seconds: f32, strength: f32) {
         self.distortions.ring(at, reach, seconds, strength);
     }
 
+    /// A flash, fire, sparks, a shock ring and a shake, for a blast of `radius` world units.
     pub fn explosion(&mut self, at: Motion, radius: f32) {
         let (heat, size) = (Color::srgb(1.0, 0.62, 0.25), radius / self.scale());
         self.flash(at, size * 2.2, 0.4, light(IVORY, 3.5));
@@ -100,7 +107,7 @@ impl ParticleRecipes<'_> {
             1.1,
             light(heat, 0.35 + 0.75 * self.settings.video.flashes),
         );
-        self.particles.throw(
+        self.particles.emit(
             at,
             Burst {
                 count: 22.0,
@@ -110,7 +117,7 @@ impl ParticleRecipes<'_> {
             },
         );
         self.particles
-            .throw(at, Burst::one(ParticleKind::Wave, radius * 3.2, 0.7, light(IVORY, 0.6)));
+            .emit(at, Burst::one(ParticleKind::Wave, radius * 3.2, 0.7, light(IVORY, 0.6)));
         self.embers(at, 20.0 + size * 0.3, Vec2::ZERO, size * 7.0, light(heat, 4.0));
         self.bubbles(at.position, size * 0.8, Vec2::ZERO, size * 4.5);
         self.shock(at, radius * 5.0, 0.85, radius * 0.2);
@@ -118,6 +125,7 @@ impl ParticleRecipes<'_> {
         self.view.shake((size / 190.0).min(1.0) * (1.3 - distance).clamp(0.0, 1.0));
     }
 
+    /// The spray, bubbles and shake of something that crosses the surface.
     pub fn splash(&mut self, crossing: Motion) {
         let (at, velocity) = (Motion { velocity: Vec2::ZERO, ..crossing }, crossing.velocity);
         let force = splash_force(velocity);
@@ -125,7 +133,7 @@ impl ParticleRecipes<'_> {
             (Vec2::new(velocity.x * 0.0004, 1.0), ink(Color::srgb(0.92, 1.0, 1.0), 0.92));
         let spray = Burst { direction, ..Burst::one(ParticleKind::Spray, 0.0, 1.9, white) };
         let fastest = 200.0 + 480.0 * force;
-        self.particles.throw(
+        self.particles.emit(
             at,
             Burst {
                 count: 130.0 * force,
@@ -135,7 +143,7 @@ impl ParticleRecipes<'_> {
                 ..spray.clone()
             },
         );
-        self.particles.throw(
+        self.particles.emit(
             at,
             Burst {
                 count: 80.0 * force,
@@ -159,7 +167,7 @@ impl ParticleRecipes<'_> {
     }
 }
 
-/// From 0 to 1.5, for something that crosses the surface at `velocity`.
+/// The force of a splash, from 0 to 1.5, for something that crosses the surface at `velocity`.
 pub(super) fn splash_force(velocity: Vec2) -> f32 {
     (velocity.y.abs() / 800.0 + velocity.x.abs() / 3000.0).min(1.5)
 }

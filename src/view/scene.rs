@@ -6,7 +6,7 @@ use tidewell_sim::LegBegan;
 
 use super::{DrawSystems, interpolation};
 
-/// Depths, from back to front.
+/// The z coordinate of each layer of the picture, from back to front.
 pub mod depth {
     pub const BACKDROP: f32 = -100.0;
     pub const DISTANCE: f32 = -50.0;
@@ -15,35 +15,35 @@ pub mod depth {
     pub const ROCK: f32 = -10.0;
     pub const ON_ROCK: f32 = -8.0;
     pub const FISH: f32 = 0.0;
-    /// Behind all that a player must see, though it is nearer.
+    /// The foreground is drawn behind all that a player must see, though it looks nearer.
     pub const FOREGROUND: f32 = 3.0;
     pub const BACK_SHAPES: f32 = 5.0;
     pub const ACTORS: f32 = 10.0;
-    /// Behind the ship, which stays in sight through a plunge and a breach.
+    /// The fading sky is drawn behind the ship, which stays in sight through a plunge and a breach.
     pub const TRANSITION: f32 = 14.0;
     pub const SHIP: f32 = 15.0;
     pub const FRONT_SHAPES: f32 = 20.0;
 }
 
-/// Despawned at the next arrival.
+/// Marks an entity that is despawned at the next arrival.
 #[derive(Component, Default)]
 pub struct LegScoped;
 
-/// Runs once after each arrival, when the last scene is gone.
+/// The schedule that runs once after each arrival, when the last scene is gone.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BuildScene;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_schedule(BuildScene).add_systems(
         Update,
-        change
+        rebuild_scene
             .run_if(resource_changed::<LegBegan>)
             .in_set(DrawSystems::Prepare)
-            .after(interpolation::find),
+            .after(interpolation::interpolate),
     );
 }
 
-fn change(mut commands: Commands, scenery: Query<Entity, With<LegScoped>>) {
+fn rebuild_scene(mut commands: Commands, scenery: Query<Entity, With<LegScoped>>) {
     scenery.iter().for_each(|entity| commands.entity(entity).despawn());
     commands.run_schedule(BuildScene);
 }

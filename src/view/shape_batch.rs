@@ -13,35 +13,41 @@ use super::DrawSystems;
 use super::scene::depth;
 use crate::material;
 
-/// Strokes in each layer. Any more in a frame are left out.
+/// The most strokes in each layer. Any more in a frame are left out.
 const CAPACITY: usize = 4096;
-/// A layer is drawn in pieces of this many, and only those that it needs.
-const PIECE: usize = 128;
+/// A layer is drawn as meshes of this many strokes, and only the meshes that it needs are shown.
+const STROKES_PER_MESH: usize = 128;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<ShapeMaterial>::default())
         .init_resource::<ShapeBatch>()
-        .add_systems(Update, flush.in_set(DrawSystems::Finish));
+        .add_systems(Update, upload_shapes.in_set(DrawSystems::Finish));
 }
 
+/// How a stroke is filled. `paint.wgsl` draws each of these.
 #[derive(Clone, Copy)]
 pub enum Shape {
+    /// A soft glow that fades toward its edge.
     Glow,
+    /// A line with no end caps, so that the pieces of a curve do not overlap.
     Line,
+    /// A clear disc with a bright rim and a glint.
     Bubble,
-    /// With the rim's share of the radius.
+    /// A ring with a sharp outer edge. The number is the rim's share of the radius.
     Ring(f32),
-    /// A ring that is soft on both sides.
+    /// A ring that is soft on both sides. The number is the rim's share of the radius.
     Band(f32),
-    /// An enemy's shot, pointing at its end.
+    /// A kite with a dark border that points toward its end, as an enemy's shot does.
     Dart,
+    /// A solid dot, or a solid line with round ends.
     Drop,
-    /// Tapering toward its end.
+    /// A flame that tapers toward its end.
     Flame,
     /// A cone of light that spreads toward its end.
     Beam,
 }
 
+/// One stroke, laid out as `paint.wgsl` reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct ShapeInstance {
@@ -53,13 +59,18 @@ struct ShapeInstance {
     detail: [f32; 2],
 }
 
+/// The strokes of this frame at one depth. Positions and radii are in world units, and colours come
+/// from `light` or `ink`.
 pub struct ShapeLayer {
     strokes: Vec<ShapeInstance>,
+    /// The texture that carries the strokes to the GPU.
     table: Handle<Image>,
+    /// The meshes that draw the strokes.
     pieces: Vec<Entity>,
 }
 
 impl ShapeLayer {
+    /// Paints a shape from `start` to `end`, which reaches `radius` to either side.
     pub fn stroke(&mut self, shape: Shape, start: Vec2, end: Vec2, radius: f32, colour: Vec4) {
         let (shape, detail) = match shape {
             Shape::Glow => (0, 0.0),
@@ -82,6 +93,7 @@ impl ShapeLayer {
         });
     }
 
+    /// Paints a shape round one point.
     pub fn spot(&mut self, shape: Shape, centre: Vec2, radius: f32, colour: Vec4) {
         self.stroke(shape, centre, centre, radius, colour);
     }
@@ -96,20 +108,21 @@ impl ShapeLayer {
     }
 
     /// The angular outline that marks the reach of something hostile.
-    pub fn octagon(&mut self, centre: Vec2, reach: f32, radius: f32, colour: Vec4) {
+    pub fn octagon(&mut self, centre: Vec2, radius: f32, half_width: f32, colour: Vec4) {
         let corner =
-            |corner: u32| centre + Vec2::from_angle((corner as f32 * 45.0).to_radians()) * reach;
-        self.curve((0..=8).map(corner), radius, |_| colour);
+            |corner: u32| centre + Vec2::from_angle((corner as f32 * 45.0).to_radians()) * radius;
+        self.curve((0..=8).map(corner), half_width, |_| colour);
     }
 
-    /// `share` of a circle, clockwise from the top.
-    pub fn dial(&mut self, centre: Vec2, reach: f32, share: f32, radius: f32, colour: Vec4) {
+    /// Paints `share` of a circle of this `radius`, clockwise from the top. `half_width` is half the
+    /// line's width.
+    pub fn dial(&mut self, centre: Vec2, radius: f32, share: f32, half_width: f32, colour: Vec4) {
         let point = |step: u32| {
             centre
                 + Vec2::from_angle(-std::f32::consts::TAU * share * step as f32 / 32.0).perp()
-                    * reach
+                    * radius
         };
-        self.curve((0..=32).map(point), radius, |_| colour);
+        self.curve((0..=32).map(point), half_width, |_| colour);
     }
 
     /// A line through `points`. `colour` is given the index of each piece.
@@ -128,13 +141,16 @@ impl ShapeLayer {
     }
 }
 
+/// The two layers that systems paint shapes on. Both are cleared after each frame.
 #[derive(Resource)]
 pub struct ShapeBatch {
-    /// Behind the ship and the machines.
+    /// The layer behind the ship and the machines.
     pub back: ShapeLayer,
+    /// The layer in front of them.
     pub front: ShapeLayer,
 }
 
+/// The material that draws a layer's strokes.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 struct ShapeMaterial {
     #[texture(0, sample_type = "u_int")]
@@ -150,8 +166,8 @@ impl FromWorld for ShapeBatch {
             let material = MeshMaterial2d::<ShapeMaterial>(
                 world.add_asset(ShapeMaterial { strokes: table.clone() }),
             );
-            let mesh = Mesh2d(world.add_asset(batch::strips(PIECE, 1)));
-            let pieces = (0..CAPACITY as u32).step_by(PIECE).map(|first| {
+            let mesh = Mesh2d(world.add_asset(batch::strips(STROKES_PER_MESH, 1)));
+            let pieces = (0..CAPACITY as u32).step_by(STROKES_PER_MESH).map(|first| {
                 let place = Transform::from_xyz(0.0, 0.0, depth + first as f32 * 1e-7);
                 (mesh.clone(), material.clone(), MeshTag(first), place, NoFrustumCulling)
             });
@@ -162,7 +178,7 @@ impl FromWorld for ShapeBatch {
     }
 }
 
-fn flush(
+fn upload_shapes(
     mut shapes: ResMut<ShapeBatch>,
     mut images: ResMut<Assets<Image>>,
     mut pieces: Query<(&MeshTag, &mut Visibility)>,

@@ -10,10 +10,10 @@ use super::sprites::{DrawnFor, facing, sprite};
 use super::{AMBER, AQUA, Art, CameraView, DrawSystems, HOSTILE, Interpolation, LIME, art, light};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+    app.add_systems(Update, paint_shots.in_set(DrawSystems::Actors));
 }
 
-fn paint(
+fn paint_shots(
     mut commands: Commands,
     (interpolation, view, place, art): (Res<Interpolation>, Res<CameraView>, Res<Place>, Res<Art>),
     shots: Query<(Entity, Ref<Shot>, &Transform, &Heading, &PreviousPose)>,

@@ -13,11 +13,12 @@ use super::{Art, AssetName, CameraView, DrawSystems, Interpolation, ink};
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (follow.in_set(DrawSystems::Place), show_scars.in_set(DrawSystems::Actors)),
+        (place_sprites.in_set(DrawSystems::Place), show_scars.in_set(DrawSystems::Actors)),
     );
 }
 
-/// On a sprite, with what it shows. It is despawned with that.
+/// Links a sprite to the entity of the simulation that it shows. The sprite is despawned with that
+/// entity.
 #[derive(Component)]
 #[relationship(relationship_target = DrawnBy)]
 pub struct DrawnFor(pub Entity);
@@ -29,7 +30,8 @@ pub struct DrawnFor(pub Entity);
 #[relationship_target(relationship = DrawnFor, linked_spawn)]
 pub struct DrawnBy(Entity);
 
-/// Things of the simulation, each with where its sprite is in this frame.
+/// A query over entities of the simulation, which also gives each one's sprite's `Transform` in
+/// this frame.
 #[derive(SystemParam)]
 pub(super) struct DrawnWith<'w, 's, D: ReadOnlyQueryData + IterQueryData + 'static> {
     things: Query<'w, 's, (D, &'static DrawnBy)>,
@@ -37,30 +39,33 @@ pub(super) struct DrawnWith<'w, 's, D: ReadOnlyQueryData + IterQueryData + 'stat
 }
 
 impl<'s, D: ReadOnlyQueryData + IterQueryData + 'static> DrawnWith<'_, 's, D> {
+    /// Iterates over each thing with its sprite's transform, skipping those whose sprite is
+    /// missing.
     pub fn iter(&self) -> impl Iterator<Item = (D::Item<'_, 's>, &Transform)> {
         self.things
             .iter()
             .filter_map(|(thing, sprite)| Some((thing, self.sprites.get(**sprite).ok()?)))
     }
 
+    /// Returns `entity`'s data with its sprite's transform, or `None` if either is missing.
     pub fn get(&self, entity: Entity) -> Option<(D::Item<'_, 's>, &Transform)> {
         let (thing, sprite) = self.things.get(entity).ok()?;
         Some((thing, self.sprites.get(**sprite).ok()?))
     }
 }
 
-/// An overlay that shows more as this player's or this pod's hull is lost.
+/// An overlay that shows more strongly as the hull of the given player or pod is lost.
 #[derive(Component)]
-pub(super) struct Scars(pub Entity);
+pub(super) struct DamageOverlay(pub Entity);
 
-/// It is placed by a system of its own.
+/// Marks a sprite that is placed by a system of its own, and not by `place_sprites`.
 #[derive(Component, Default)]
-pub(super) struct PlacedApart;
+pub(super) struct CustomPlacement;
 
-fn follow(
+fn place_sprites(
     interpolation: Res<Interpolation>,
     originals: Query<(&Transform, &Heading, &PreviousPose, Has<Wrecked>), Without<DrawnFor>>,
-    mut sprites: Query<(&DrawnFor, &mut Transform, &mut Visibility), Without<PlacedApart>>,
+    mut sprites: Query<(&DrawnFor, &mut Transform, &mut Visibility), Without<CustomPlacement>>,
 ) {
     for (drawn_for, mut transform, mut visibility) in &mut sprites {
         if let Ok((original, heading, previous, wrecked)) = originals.get(drawn_for.0) {
@@ -71,8 +76,11 @@ fn follow(
     }
 }
 
-fn show_scars(hulls: Query<AnyOf<(&Vitals, &Health)>>, mut overlays: Query<(&Scars, &mut Sprite)>) {
-    for (Scars(owner), mut sprite) in &mut overlays {
+fn show_scars(
+    hulls: Query<AnyOf<(&Vitals, &Health)>>,
+    mut overlays: Query<(&DamageOverlay, &mut Sprite)>,
+) {
+    for (DamageOverlay(owner), mut sprite) in &mut overlays {
         let (vitals, health) = hulls.get(*owner).unwrap_or_default();
         let hull = vitals.map(|it| it.hull).or(health.map(Health::share)).unwrap_or(1.0);
         sprite.color = Color::WHITE.with_alpha(((1.0 - hull) * 1.8).min(1.0));
@@ -87,10 +95,12 @@ pub fn sprite(art: &Art, name: &AssetName, size: Vec2, depth: f32) -> impl Bundl
     )
 }
 
+/// The rotation that turns the x axis to point along `direction`.
 pub fn facing(direction: Vec2) -> Quat {
     Quat::from_rotation_z(direction.to_angle())
 }
 
+/// Paints a health bar that is centred on `at`, `length` world units long and `share` full.
 pub(super) fn paint_bar(
     shapes: &mut ShapeBatch,
     view: &CameraView,

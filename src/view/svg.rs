@@ -9,8 +9,9 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat, T
 use resvg::{tiny_skia, usvg};
 
 /// Only these keep their pixels once the GPU has them: species are stacked, and the icon is set.
-const READ_BACK: [&str; 3] = ["art/fish", "art/sway", "art/icon.svg"];
+const KEPT_IN_MEMORY: [&str; 3] = ["art/fish", "art/sway", "art/icon.svg"];
 
+/// Loads an SVG file as an `Image`.
 #[derive(TypePath)]
 pub struct SvgLoader;
 
@@ -28,7 +29,7 @@ impl AssetLoader for SvgLoader {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         let mut image = rasterise(&bytes)?;
-        if !READ_BACK.iter().any(|kept| context.path().path().starts_with(kept)) {
+        if !KEPT_IN_MEMORY.iter().any(|kept| context.path().path().starts_with(kept)) {
             image.asset_usage = RenderAssetUsages::RENDER_WORLD;
         }
         Ok(image)
@@ -39,7 +40,7 @@ impl AssetLoader for SvgLoader {
     }
 }
 
-/// At the size that the SVG states, with its mipmaps.
+/// Draws an SVG at the size that it states, and makes its mipmaps.
 fn rasterise(svg: &[u8]) -> Result<Image> {
     let tree = usvg::Tree::from_data(svg, &default(), &default())?;
     let mut pixmap =
@@ -48,7 +49,7 @@ fn rasterise(svg: &[u8]) -> Result<Image> {
     resvg::render(&tree, default(), &mut pixmap.as_mut());
 
     let size = UVec2::new(pixmap.width(), pixmap.height());
-    let mut levels = vec![Level { size, texels: bytemuck::cast_slice(pixmap.data()).to_vec() }];
+    let mut levels = vec![MipLevel { size, texels: bytemuck::cast_slice(pixmap.data()).to_vec() }];
     while let Some(level) = levels.last().filter(|level| level.size.min_element() > 1) {
         levels.push(level.halved());
     }
@@ -65,19 +66,20 @@ fn rasterise(svg: &[u8]) -> Result<Image> {
         levels.iter().map(|level| bytemuck::cast_slice(&level.texels)).collect();
     image.data = Some(bytes.concat());
     image.texture_descriptor.mip_level_count = levels.len() as u32;
-    // Given a texture that it may write to, Bevy updates only the first mipmap when an image changes.
+    // Given a texture that it may write to, Bevy updates only the first mipmap when an image
+    // changes.
     image.texture_descriptor.usage = TextureUsages::TEXTURE_BINDING;
     image.sampler = ImageSampler::linear();
     Ok(image)
 }
 
-/// One mipmap.
-struct Level {
+/// One level of a mipmapped image.
+struct MipLevel {
     size: UVec2,
     texels: Vec<U8Vec4>,
 }
 
-impl Level {
+impl MipLevel {
     fn at(&self, x: u32, y: u32) -> U16Vec4 {
         self.texels[(y.min(self.size.y - 1) * self.size.x + x.min(self.size.x - 1)) as usize].into()
     }
@@ -92,8 +94,9 @@ impl Level {
         Self { size, texels: (0..size.element_product()).map(average).collect() }
     }
 
-    /// From premultiplied alpha to straight.
-    fn straighten(&mut self, coarser: Option<&Level>) {
+    /// Converts premultiplied alpha to straight alpha. An empty texel takes its colour from
+    /// `coarser`.
+    fn straighten(&mut self, coarser: Option<&MipLevel>) {
         for (index, texel) in (0..).zip(&mut self.texels) {
             let (x, y) = (index % self.size.x / 2, index / self.size.x / 2);
             let colour = match texel.w {

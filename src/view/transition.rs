@@ -17,45 +17,60 @@ use tidewell_sim::{
 use super::shape_batch::{Shape, ShapeBatch};
 use super::{CameraView, DrawSystems, Interpolation, ink, light};
 
-/// Seconds before a plunge at which the picture begins to roll, the air to burn, and the sea's own
-/// sky to show.
-const ROLLING: f32 = 2.2;
-const KINDLING: f32 = 1.1;
-const DAWNING: f32 = 0.5;
+/// Seconds before a plunge at which the picture begins to roll.
+const ROLL_LEAD_SECONDS: f32 = 2.2;
+/// Seconds before a plunge at which the air begins to burn.
+const FIRE_LEAD_SECONDS: f32 = 1.1;
+/// Seconds before a plunge at which the sea's own sky begins to show.
+const SKY_LEAD_SECONDS: f32 = 0.5;
 /// Seconds after the change of view in which the horizon settles, and that sky fades.
-const SETTLING: f32 = 0.7;
-/// How fast the picture rolls toward a plunge, and back again, per second.
-const ROLL_RATES: (f32, f32) = (6.0, 1.7);
-/// The sea units of altitude over which the air thins to space.
-const THINNING: (f32, f32) = (420.0, 1500.0);
+const SETTLE_SECONDS: f32 = 0.7;
+/// How fast the picture rolls toward a plunge, per second.
+const ROLL_IN_RATE: f32 = 6.0;
+/// How fast it rolls back upright, per second.
+const ROLL_BACK_RATE: f32 = 1.7;
+/// The altitude at which the air begins to thin, in sea units.
+const THINNING_START_ALTITUDE: f32 = 420.0;
+/// The altitude at which the air has thinned to space, in sea units.
+const THINNING_END_ALTITUDE: f32 = 1500.0;
 /// The height of the picture as a fall begins, in sea units.
-const FIRST_HEIGHT: f32 = 645.0;
-/// The horizon follows the waterline this far below the picture's middle, and stops at the second.
-const DROP: (f32, f32) = (0.17, 0.25);
+const FALL_START_HEIGHT: f32 = 645.0;
+/// The horizon follows the waterline until that is this many picture heights below the middle.
+const HORIZON_FOLLOW_DROP: f32 = 0.17;
+/// The horizon never sinks more than this many picture heights below the middle.
+const HORIZON_MAX_DROP: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Passage>().add_systems(
+    app.init_resource::<ViewTransition>().add_systems(
         Update,
-        (begin, roll, find_horizon).chain().after(DrawSystems::Frame).before(DrawSystems::Scenery),
+        (begin_transition, roll_camera, find_horizon)
+            .chain()
+            .after(DrawSystems::Frame)
+            .before(DrawSystems::Scenery),
     );
 }
 
 /// Where sea meets sky. Lengths are in picture heights, from the picture's middle.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Horizon {
+    /// The highest point of the horizon's arc.
     pub top: Vec2,
+    /// The unit vector from that point toward the sky.
     pub up: Vec2,
+    /// One over the arc's radius. It is 0 for a flat horizon.
     pub curvature: f32,
-    /// From 0 at the sea to 1 at the edge of space.
+    /// How thin the air is, from 0 at the sea to 1 at the edge of space.
     pub thinness: f32,
     /// The sea units in a picture height.
     pub scale: f32,
 }
 
+/// The state of a plunge or a breach, which carries the horizon from one view to the other.
 #[derive(Resource, Default)]
-pub(super) struct Passage {
+pub(super) struct ViewTransition {
+    /// The horizon that this frame shows.
     pub horizon: Horizon,
-    /// In space, the world whose sky is showing, and how strongly.
+    /// In space, the world whose sky is showing, and that sky's opacity from 0 to 1.
     pub sky: Option<(BodyId, f32)>,
     /// The last horizon of the other view, and the seconds since.
     carried: Option<(Horizon, f32)>,
@@ -66,7 +81,7 @@ pub(super) struct Passage {
 }
 
 impl Horizon {
-    fn toward(self, other: Self, share: f32) -> Self {
+    fn blend_toward(self, other: Self, share: f32) -> Self {
         Self {
             top: self.top.lerp(other.top, share),
             up: self.up.rotate_towards(other.up, self.up.angle_to(other.up).abs() * share),
@@ -77,9 +92,12 @@ impl Horizon {
     }
 
     fn over_sea(altitude: f32, picture_height: f32) -> Self {
-        let (drop, thinness) =
-            (altitude / picture_height, smoothstep(THINNING.0, THINNING.1, altitude));
-        let (beyond, slack) = ((drop - DROP.0).max(0.0), DROP.1 - DROP.0);
+        let (drop, thinness) = (
+            altitude / picture_height,
+            smoothstep(THINNING_START_ALTITUDE, THINNING_END_ALTITUDE, altitude),
+        );
+        let (beyond, slack) =
+            ((drop - HORIZON_FOLLOW_DROP).max(0.0), HORIZON_MAX_DROP - HORIZON_FOLLOW_DROP);
         let top = Vec2::NEG_Y * (drop - beyond + slack * ops::tanh(beyond / slack));
         Self { top, up: Vec2::Y, curvature: thinness * thinness, thinness, scale: picture_height }
     }
@@ -91,22 +109,22 @@ impl Horizon {
             up,
             curvature: radius.recip(),
             thinness: 1.0,
-            scale: FIRST_HEIGHT,
+            scale: FALL_START_HEIGHT,
         }
     }
 }
 
 /// The roll that would put `planet` straight below the ship. The `shake` setting scales it.
-fn upright(planet: BodyId, interpolation: &Interpolation, settings: &Settings) -> f32 {
+fn upright_roll(planet: BodyId, interpolation: &Interpolation, settings: &Settings) -> f32 {
     let up = interpolation.ship.position - interpolation.sky[planet].position;
     Vec2::Y.angle_to(up) * settings.video.shake.min(1.0)
 }
 
-fn begin(
+fn begin_transition(
     (leg, settings): (Res<LegBegan>, Res<Settings>),
     mut events: MessageReader<SimEvent>,
-    (mut passage, mut view, mut interpolation): (
-        ResMut<Passage>,
+    (mut transition, mut view, mut interpolation): (
+        ResMut<ViewTransition>,
         ResMut<CameraView>,
         ResMut<Interpolation>,
     ),
@@ -120,40 +138,49 @@ fn begin(
         return;
     }
     // A retry begins at a plunge or a breach too, but not from the edge of space.
-    let was_aloft = passage.horizon.thinness > 0.5;
-    passage.left = match arrival {
-        Some(CheckpointKind::Breach(planet)) if was_aloft && passage.sky.is_none() => Some(planet),
+    let was_aloft = transition.horizon.thinness > 0.5;
+    transition.left = match arrival {
+        Some(CheckpointKind::Breach(planet)) if was_aloft && transition.sky.is_none() => {
+            Some(planet)
+        }
         _ => None,
     };
-    let is_plunge = matches!(arrival, Some(CheckpointKind::Plunge(..))) && passage.sky.is_some();
-    passage.carried = (is_plunge || passage.left.is_some()).then_some((passage.horizon, 0.0));
-    let roll = passage.left.map_or(0.0, |planet| upright(planet, &interpolation, &settings));
+    let is_plunge = matches!(arrival, Some(CheckpointKind::Plunge(..))) && transition.sky.is_some();
+    transition.carried =
+        (is_plunge || transition.left.is_some()).then_some((transition.horizon, 0.0));
+    let roll =
+        transition.left.map_or(0.0, |planet| upright_roll(planet, &interpolation, &settings));
     interpolation.swing_by(roll - std::mem::replace(&mut view.roll, roll));
 }
 
-fn roll(
+fn roll_camera(
     (time, clock, place, settings): (Res<Time>, Res<Clock>, Res<Place>, Res<Settings>),
     (session, interpolation): (Res<Session>, Res<Interpolation>),
     flight: Option<(Primary<&Forecast>, Primary<&Planner>)>,
-    (mut passage, mut view, mut shapes): (ResMut<Passage>, ResMut<CameraView>, ResMut<ShapeBatch>),
+    (mut transition, mut view, mut shapes): (
+        ResMut<ViewTransition>,
+        ResMut<CameraView>,
+        ResMut<ShapeBatch>,
+    ),
 ) {
-    passage.ahead = None;
+    transition.ahead = None;
     let Some((forecast, planner)) = flight.filter(|_| *place == Place::Space) else { return };
     if let (Some(PathEnd::Entry(planet, ..)), None) = (forecast.path.end(), planner.draft()) {
         let until = forecast.path.last().tick.seconds_since(clock.now);
         let Motion { position, velocity } = interpolation.ship;
         let velocity = velocity - interpolation.sky[planet].velocity;
-        let (length, heat) = (session.tuning().flight.length, smoothstep(KINDLING, 0.0, until));
+        let (length, heat) =
+            (session.tuning().flight.length, smoothstep(FIRE_LEAD_SECONDS, 0.0, until));
         paint_entry_fire(&mut shapes, position, velocity, length, heat);
-        passage.ahead = Some((planet, until));
+        transition.ahead = Some((planet, until));
     }
-    let (wanted, rate) = match (passage.ahead, passage.carried) {
-        (Some((planet, until)), _) if until < ROLLING => (
-            upright(planet, &interpolation, &settings),
-            ROLL_RATES.0 * (1.0 - until / ROLLING).powi(2),
+    let (wanted, rate) = match (transition.ahead, transition.carried) {
+        (Some((planet, until)), _) if until < ROLL_LEAD_SECONDS => (
+            upright_roll(planet, &interpolation, &settings),
+            ROLL_IN_RATE * (1.0 - until / ROLL_LEAD_SECONDS).powi(2),
         ),
-        (_, Some((_, age))) => (0.0, ROLL_RATES.1 * (age / SETTLING).powi(2)),
-        _ => (0.0, ROLL_RATES.1),
+        (_, Some((_, age))) => (0.0, ROLL_BACK_RATE * (age / SETTLE_SECONDS).powi(2)),
+        _ => (0.0, ROLL_BACK_RATE),
     };
     let share = catch_up(rate, time.delta_secs());
     view.roll = Rot2::radians(view.roll).slerp(Rot2::radians(wanted), share).as_radians();
@@ -167,17 +194,18 @@ fn find_horizon(
         Res<Interpolation>,
     ),
     dive: Option<Res<Dive>>,
-    mut passage: ResMut<Passage>,
+    mut transition: ResMut<ViewTransition>,
 ) {
     let aged = |(horizon, age)| (horizon, age + time.delta_secs());
-    passage.carried = passage.carried.map(aged).filter(|(_, age)| *age < SETTLING);
-    let lingering = passage.carried.map_or(0.0, |(_, age)| smoothstep(SETTLING, 0.0, age));
-    let dawning = passage.ahead.map(|(planet, until)| (planet, smoothstep(DAWNING, 0.03, until)));
-    passage.sky = [dawning, passage.left.map(|planet| (planet, lingering))]
+    transition.carried = transition.carried.map(aged).filter(|(_, age)| *age < SETTLE_SECONDS);
+    let lingering = transition.carried.map_or(0.0, |(_, age)| smoothstep(SETTLE_SECONDS, 0.0, age));
+    let dawning =
+        transition.ahead.map(|(planet, until)| (planet, smoothstep(SKY_LEAD_SECONDS, 0.03, until)));
+    transition.sky = [dawning, transition.left.map(|planet| (planet, lingering))]
         .into_iter()
         .flatten()
         .find(|(_, strength)| *strength > 0.0 && dive.is_none());
-    let found = match (dive, passage.sky) {
+    let found = match (dive, transition.sky) {
         (Some(dive), _) => Horizon::over_sea(view.centre.y - dive.level, view.height),
         (None, Some((planet, _))) => Horizon::of_globe(
             view.in_picture(interpolation.sky[planet].position),
@@ -185,11 +213,13 @@ fn find_horizon(
         ),
         (None, None) => Horizon::default(),
     };
-    passage.horizon =
-        passage.carried.map_or(found, |(carried, _)| found.toward(carried, lingering * lingering));
+    transition.horizon = transition
+        .carried
+        .map_or(found, |(carried, _)| found.blend_toward(carried, lingering * lingering));
 }
 
-/// The same sheath of fire burns on both sides of the cut.
+/// Paints the fire round a ship that is entering the air. Both views use it, so it looks the same
+/// on both sides of the cut.
 pub(super) fn paint_entry_fire(
     shapes: &mut ShapeBatch,
     at: Vec2,

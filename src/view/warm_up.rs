@@ -10,35 +10,41 @@ use tidewell_effects::{Gait, Shoal, batch};
 
 use super::{Art, DrawSystems};
 
-/// Frames that it lasts once the art has loaded.
-const FRAMES: u32 = 10;
+/// The number of frames that the warm-up lasts once the art has loaded.
+const WARM_UP_FRAMES: u32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     let spawn = |mut commands: Commands, art: Res<Art>| {
         commands.spawn((WarmUpMesh, Shoal::new(art.species.clone(), [Gait::default()], [])));
     };
-    app.insert_resource(WarmingUp(FRAMES)).add_systems(Startup, spawn).add_systems(
-        Update,
-        finish.run_if(resource_exists::<WarmingUp>).in_set(DrawSystems::Prepare),
-    );
+    app.insert_resource(WarmingUp { frames_left: WARM_UP_FRAMES })
+        .add_systems(Startup, spawn)
+        .add_systems(
+            Update,
+            count_down.run_if(resource_exists::<WarmingUp>).in_set(DrawSystems::Prepare),
+        );
 }
 
-/// With the frames that are left of it.
+/// A resource that exists only during the first frames, while shaders are being compiled.
 #[derive(Resource)]
-pub struct WarmingUp(u32);
+pub struct WarmingUp {
+    /// The frames that are left. They count down only while no art is loading.
+    frames_left: u32,
+}
 
+/// Marks an entity that is drawn only so that its pipeline is compiled.
 #[derive(Component)]
 #[require(NoFrustumCulling)]
 struct WarmUpMesh;
 
 /// The mesh that a material is drawn on, whose attributes are part of its pipeline.
 #[derive(Clone, Copy)]
-pub(super) enum Surface {
+pub(super) enum MeshKind {
     Strips,
     Rectangle,
 }
 
-impl Surface {
+impl MeshKind {
     /// A mesh of this kind that is always drawn, and covers no pixel.
     pub fn speck(self, meshes: &mut Assets<Mesh>) -> impl Bundle + use<> {
         let mesh = match self {
@@ -51,20 +57,20 @@ impl Surface {
 
 /// Sets up a material that only some scenes use.
 pub(super) fn material<M: Material2d<Data: Eq + Hash + Clone> + Default>(
-    surface: Surface,
+    mesh_kind: MeshKind,
 ) -> impl Plugin {
-    variants(surface, || [M::default()])
+    variants(mesh_kind, || [M::default()])
 }
 
-/// The same for one that has a pipeline for each of its variants.
+/// Sets up a material that has a pipeline for each of its variants, and warms them all up.
 pub(super) fn variants<M: Material2d<Data: Eq + Hash + Clone>, const N: usize>(
-    surface: Surface,
+    mesh_kind: MeshKind,
     all: fn() -> [M; N],
 ) -> impl Plugin {
     move |app: &mut App| {
         let spawn = move |world: &mut World| {
             for variant in all() {
-                let speck = surface.speck(&mut world.resource_mut());
+                let speck = mesh_kind.speck(&mut world.resource_mut());
                 let material = MeshMaterial2d::<M>(world.add_asset(variant));
                 world.spawn((WarmUpMesh, speck, material));
             }
@@ -73,15 +79,15 @@ pub(super) fn variants<M: Material2d<Data: Eq + Hash + Clone>, const N: usize>(
     }
 }
 
-fn finish(
+fn count_down(
     mut commands: Commands,
     (art, server): (Res<Art>, Res<AssetServer>),
-    understudies: Query<Entity, With<WarmUpMesh>>,
+    meshes: Query<Entity, With<WarmUpMesh>>,
     mut warming_up: ResMut<WarmingUp>,
 ) {
-    warming_up.0 -= u32::from(!art.is_loading(&server));
-    if warming_up.0 == 0 {
-        understudies.iter().for_each(|understudy| commands.entity(understudy).despawn());
+    warming_up.frames_left -= u32::from(!art.is_loading(&server));
+    if warming_up.frames_left == 0 {
+        meshes.iter().for_each(|mesh| commands.entity(mesh).despawn());
         commands.remove_resource::<WarmingUp>();
     }
 }

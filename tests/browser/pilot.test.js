@@ -7,7 +7,7 @@ import { Tab, desktop, profile } from "./harness.js";
 
 const FPS = "10";
 
-test("the pilot wins every mission", async (t) => {
+test("the pilot wins every mission, with the checksum that it has on the desktop", async (t) => {
   const context = await profile(t);
   const missions = desktop("missions").trim().split("\n");
   assert(missions.length > 0);
@@ -17,6 +17,7 @@ test("the pilot wins every mission", async (t) => {
       await tab.page.waitForSelector("#detail:not(:empty)");
       const { summary } = JSON.parse(await tab.page.textContent("#detail"));
       assert.deepEqual([mission, summary.outcome, tab.errors], [mission, "won", []]);
+      assert.deepEqual(summary, JSON.parse(desktop("simulate", mission, "--pilot", "--fps", FPS)), mission);
       await tab.page.close();
     }
   };

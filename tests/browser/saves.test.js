@@ -114,3 +114,60 @@ test("with storage forbidden it says so, plays on, and still exports", async (t)
   assert.match(exported.bytes.toString(), /mission = "first-splash"/);
   assert.deepEqual(tab.errors, []);
 });
+
+/** @param {Record<string, string>} files */
+const bundle = (files) => `version = 1\n[files]\n${Object.entries(files).map(([name, text]) => `"${name}" = ${JSON.stringify(text)}\n`).join("")}[end]\n`;
+/** @param {string} mission */
+const won = (mission) => `version = 2\n[missions.${mission}]\nwon = true\n[end]\n`;
+
+test("an import after the site's data was cleared stores everything", async (t) => {
+  const tab = await Tab.play(await profile(t));
+  const saves = bundle({ "progress.toml": won("salt"), "settings.toml": "version = 1\n[audio]\nmusic = 0.25\n" });
+  for (const time of ["first", "second"]) {
+    await tab.page.evaluate(() => localStorage.clear());
+    await drop(tab, "saves.toml", saves);
+    await tab.settle();
+    assert.match(await tab.stored("progress.toml"), /\[missions\.salt\]/, time);
+    assert.match(await tab.stored("settings.toml"), /music = 0.25/, time);
+  }
+});
+
+test("an export from the older of two tabs holds the other's wins", async (t) => {
+  const context = await profile(t);
+  const older = await Tab.play(context);
+  await older.press(`x ${TO_SAVES}`);
+  await older.page.evaluate((text) => localStorage.setItem("tidewell/progress.toml", text), won("salt"));
+  const exported = await older.download("Enter");
+  assert.match(exported.bytes.toString(), /\[missions\.salt\]/);
+});
+
+test("with little room an import stores progress first, and says that the rest did not fit", async (t) => {
+  const tab = await Tab.play(await profile(t));
+  await tab.page.evaluate(() => localStorage.setItem("spare", "x".repeat(1500)));
+  await tab.fillStorage();
+  await tab.page.evaluate(() => localStorage.removeItem("spare"));
+  const mission = `// ${"x".repeat(600)}\n${fixture("pond.ron")}`;
+  await drop(tab, "saves.toml", bundle({ "missions/a.ron": mission, "missions/b.ron": `${mission}//`, "progress.toml": won("salt") }));
+  await tab.notice("Only part of the saves could be stored");
+  assert.match(await tab.stored("progress.toml"), /\[missions\.salt\]/);
+});
+
+test("reloading a link to an Expedition goes on with the run, and keeps its clock", async (t) => {
+  const tab = await Tab.play(await profile(t), "?play=expedition&seed=3");
+  const started = async () => (await tab.stored("progress.toml")).match(/^started = \d+$/gm);
+  // The clock is saved every five seconds by itself, so only leaving can save these.
+  const { seconds } = await tab.until((it) => it.seconds >= 2);
+  const run = await started();
+  await tab.page.reload();
+  await tab.shown();
+  assert((await tab.summary()).seconds >= seconds);
+  assert.deepEqual([await started(), run.length], [run, 1]);
+});
+
+test("Ctrl cannot be bound, since it would give every other key to the browser", async (t) => {
+  const tab = await Tab.play(await profile(t));
+  await tab.press("x ArrowDown ArrowDown Enter ArrowDown Enter Control u");
+  const settings = await tab.stored("settings.toml");
+  assert.match(settings, /turn_left = \["KeyU"/);
+  assert.doesNotMatch(settings, /ControlLeft/);
+});

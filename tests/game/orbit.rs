@@ -20,7 +20,11 @@ fn hundred_laps(mission: &str) -> (f32, f32) {
     let first = energy(&game);
     let (mut swept, mut drift, mut seconds) = (0.0_f64, 0.0_f32, 0.0);
     let goal = f64::from(TAU) * 100.0;
-    while swept < goal {
+    for sample in 0.. {
+        if swept >= goal {
+            break;
+        }
+        assert!(sample < 10_000, "it is no longer going round");
         let before = game.position();
         game.run_for(1.0 / 3.0);
         let step = f64::from(game.position().angle_to(before));

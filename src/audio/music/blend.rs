@@ -1,5 +1,5 @@
-//! The layers of a piece, decoded a moment at a time and mixed into one endless stream. Being one, they
-//! can never drift apart.
+//! Decodes the layers of a piece of music a chunk at a time, and mixes them into one endless
+//! stream. Because there is only one stream, the layers can never drift apart.
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
@@ -15,20 +15,22 @@ use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
-/// Frames that are mixed at once. A gain glides to its new value across them.
-const CHUNK: usize = 1024;
-/// A layer holds this many, since each is drawn from four.
-const AHEAD: usize = CHUNK + 3;
+/// The number of frames that are mixed at once. A gain glides to its new value across them.
+const CHUNK_FRAMES: usize = 1024;
+/// A layer keeps this many frames decoded, because each output frame is interpolated from four.
+const BUFFERED_FRAMES: usize = CHUNK_FRAMES + 3;
 
-/// Each layer's, shared with the thread that decodes.
+/// The gain of each layer, as the bits of an `f32`. It is shared with the decoding thread.
 #[derive(Clone)]
 pub struct Gains(Arc<[AtomicU32]>);
 
 impl Gains {
+    /// Returns a gain of zero for each of `layers` layers.
     pub fn silent(layers: usize) -> Self {
         Self((0..layers).map(|_| AtomicU32::new(0)).collect())
     }
 
+    /// Stores the layers' gains in order, where the decoding thread can read them.
     pub fn set(&self, gains: &[f32]) {
         self.0
             .iter()
@@ -37,14 +39,14 @@ impl Gains {
     }
 }
 
-/// One pass through a file.
-struct Reading {
+/// Decodes one audio file once, from start to end.
+struct FileReader {
     packets: Box<dyn FormatReader>,
     decoder: Box<dyn AudioDecoder>,
     rate: u32,
 }
 
-impl Reading {
+impl FileReader {
     fn open(file: &Arc<[u8]>) -> Result<Self> {
         let stream = MediaSourceStream::new(Box::new(Cursor::new(file.clone())), default());
         let packets =
@@ -58,7 +60,7 @@ impl Reading {
         Ok(Self { rate: track.sample_rate.ok_or("it has no sample rate")?, decoder, packets })
     }
 
-    /// Adds the next packet's frames. Damage is taken for the end.
+    /// Appends the next packet's frames. Returns `None` at the end of the file, or at damaged data.
     fn read(&mut self, frames: &mut VecDeque<Frame>) -> Option<()> {
         let packet = self.packets.next_packet().ok()??;
         let (buffer, mut samples) = (self.decoder.decode(&packet).ok()?, Vec::<f32>::new());
@@ -70,31 +72,36 @@ impl Reading {
     }
 }
 
+/// One looping file of a piece of music.
 struct Layer {
     file: Arc<[u8]>,
-    reading: Reading,
-    /// From the frame before the one that is playing.
+    reader: FileReader,
+    /// The decoded frames, starting one before the frame that is playing.
     ready: VecDeque<Frame>,
-    /// How far that one has got, in parts of which the stream's rate makes a whole.
+    /// The progress through the playing frame. It is complete at the stream's sample rate.
     phase: u32,
     gain: f32,
 }
 
 impl Layer {
-    /// Goes back to the start at most once, so that an empty file cannot hang it.
+    /// Decodes enough frames for a chunk. It goes back to the start at most once, so that an empty
+    /// file cannot hang it.
     fn fill(&mut self) {
         let mut has_looped = false;
-        while self.ready.len() < AHEAD {
-            if self.reading.read(&mut self.ready).is_none() {
-                match Reading::open(&self.file) {
-                    Ok(again) if !has_looped => (self.reading, has_looped) = (again, true),
-                    _ => self.ready.resize(AHEAD, Frame::ZERO),
+        while self.ready.len() < BUFFERED_FRAMES {
+            if self.reader.read(&mut self.ready).is_none() {
+                match FileReader::open(&self.file) {
+                    Ok(again) if !has_looped => {
+                        self.reader = again;
+                        has_looped = true;
+                    }
+                    _ => self.ready.resize(BUFFERED_FRAMES, Frame::ZERO),
                 }
             }
         }
     }
 
-    /// The next frame of a stream at `rate`, which is no lower than its own.
+    /// Returns the next frame, resampled to `rate`, which must be no lower than the file's rate.
     fn next_frame(&mut self, rate: u32) -> Frame {
         let ready = &self.ready;
         let frame = interpolate_frame(
@@ -104,7 +111,7 @@ impl Layer {
             ready[3],
             self.phase as f32 / rate as f32,
         );
-        self.phase += self.reading.rate;
+        self.phase += self.reader.rate;
         if self.phase >= rate {
             self.phase -= rate;
             self.ready.pop_front();
@@ -113,6 +120,7 @@ impl Layer {
     }
 }
 
+/// A Kira decoder that loops several layers and mixes them, at the highest of their sample rates.
 pub struct Blend {
     layers: Vec<Layer>,
     gains: Gains,
@@ -123,7 +131,7 @@ impl Blend {
     pub fn new(files: Vec<Vec<u8>>, gains: Gains) -> Result<Self> {
         let layer = |file: Arc<[u8]>| {
             Ok(Layer {
-                reading: Reading::open(&file)?,
+                reader: FileReader::open(&file)?,
                 file,
                 ready: [Frame::ZERO].into(),
                 phase: 0,
@@ -131,7 +139,7 @@ impl Blend {
             })
         };
         let layers = files.into_iter().map(Arc::from).map(layer).collect::<Result<Vec<_>>>()?;
-        let rate = layers.iter().map(|it| it.reading.rate).max().ok_or("it has no layers")?;
+        let rate = layers.iter().map(|it| it.reader.rate).max().ok_or("it has no layers")?;
         Ok(Self { layers, gains, rate })
     }
 }
@@ -148,13 +156,13 @@ impl Decoder for Blend {
     }
 
     fn decode(&mut self) -> Result<Vec<Frame>, Infallible> {
-        let mut mixed = vec![Frame::ZERO; CHUNK];
-        for (layer, wish) in self.layers.iter_mut().zip(&*self.gains.0) {
+        let mut mixed = vec![Frame::ZERO; CHUNK_FRAMES];
+        for (layer, target_gain) in self.layers.iter_mut().zip(&*self.gains.0) {
             layer.fill();
-            let (from, to) = (layer.gain, f32::from_bits(wish.load(Ordering::Relaxed)));
+            let (from, to) = (layer.gain, f32::from_bits(target_gain.load(Ordering::Relaxed)));
             for (index, sum) in mixed.iter_mut().enumerate() {
                 *sum += layer.next_frame(self.rate)
-                    * (from + (to - from) * index as f32 / CHUNK as f32);
+                    * (from + (to - from) * index as f32 / CHUNK_FRAMES as f32);
             }
             layer.gain = to;
         }
@@ -187,7 +195,7 @@ mod tests {
         gains.set(&[0.5, 0.25]);
         let stream = std::iter::repeat_with(|| blend.decode().unwrap()).flatten();
         for (index, frame) in
-            stream.enumerate().take(whole[0].len().max(whole[1].len()) * 2).skip(CHUNK)
+            stream.enumerate().take(whole[0].len().max(whole[1].len()) * 2).skip(CHUNK_FRAMES)
         {
             let [engine, sea] = [0, 1].map(|it| whole[it][index % whole[it].len()]);
             assert_eq!(frame, engine * 0.5 + sea * 0.25, "at {index}");
@@ -205,7 +213,7 @@ mod tests {
             assert_eq!(blend.sample_rate(), 44_100);
             let stream = std::iter::repeat_with(|| blend.decode().unwrap()).flatten();
             assert!(
-                stream.step_by(stride).zip(whole.iter()).skip(CHUNK).all(|(a, b)| a == *b),
+                stream.step_by(stride).zip(whole.iter()).skip(CHUNK_FRAMES).all(|(a, b)| a == *b),
                 "{piece}"
             );
         }
@@ -216,7 +224,7 @@ mod tests {
         let whole = file("music/home");
         let opened = [0, 50, 4000, 9000, 40_000].map(|length| {
             let blend = Blend::new(vec![whole[..length].to_vec()], Gains::silent(1));
-            blend.map(|mut it| (0..400).all(|_| it.decode().unwrap().len() == CHUNK)).ok()
+            blend.map(|mut it| (0..400).all(|_| it.decode().unwrap().len() == CHUNK_FRAMES)).ok()
         });
         assert!(
             opened[0].is_none() && opened[4] == Some(true) && !opened.contains(&Some(false)),

@@ -1,4 +1,5 @@
-//! Kira streams the music through an output of its own, since `bevy_kira_audio` lends its to nobody.
+//! Streams the music through a Kira output of its own, because `bevy_kira_audio` does not expose
+//! its output.
 
 use bevy::prelude::*;
 use kira::effect::filter::{FilterBuilder, FilterHandle};
@@ -8,12 +9,14 @@ use tidewell_content::{AssetFiles, AssetName};
 
 use super::blend::{Blend, Gains};
 
-pub struct Jukebox {
+/// Plays music on a desktop, through one low-pass filter.
+pub struct MusicPlayer {
     output: AudioManager,
     filter: FilterHandle,
 }
 
-impl Jukebox {
+impl MusicPlayer {
+    /// Opens the audio device. Logs a warning and returns `None` if that fails.
     pub fn open() -> Option<Self> {
         let mut settings = AudioManagerSettings::default();
         let filter = settings.main_track_builder.add_effect(FilterBuilder::new().resonance(0.3));
@@ -22,7 +25,8 @@ impl Jukebox {
         Some(Self { output: output.ok()?, filter })
     }
 
-    /// A piece that cannot be played is silent.
+    /// Starts looping the layers in step, each at a gain of zero. A piece that cannot be played
+    /// logs a warning and stays silent.
     pub fn play(&mut self, layers: &[AssetName], files: &AssetFiles) -> Piece {
         let gains = Gains::silent(layers.len());
         let mut start = || -> Result<_> {
@@ -34,17 +38,20 @@ impl Jukebox {
         Piece { gains, sound }
     }
 
-    pub fn filter(&mut self, hertz: f32) {
+    /// Sets the cutoff frequency of the low-pass filter that all music goes through.
+    pub fn set_cutoff(&mut self, hertz: f32) {
         self.filter.set_cutoff(f64::from(hertz), Tween::default());
     }
 }
 
+/// A piece of music that is playing. Dropping it stops the music.
 pub struct Piece {
     gains: Gains,
     sound: Option<StreamingSoundHandle<std::convert::Infallible>>,
 }
 
 impl Piece {
+    /// Sets the linear gain of each layer, in the order in which they were given to `play`.
     pub fn set_gains(&self, gains: &[f32]) {
         self.gains.set(gains);
     }

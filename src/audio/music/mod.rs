@@ -1,10 +1,11 @@
-//! Which piece is playing, and how loud each of its layers is. A `Jukebox` of the platform's plays it.
+//! Chooses the piece of music, and how loud each of its layers is. The platform's `MusicPlayer`
+//! plays it.
 
 #[cfg(not(target_family = "wasm"))]
 mod blend;
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
-mod jukebox;
+mod player;
 
 use bevy::math::ops;
 use bevy::prelude::*;
@@ -19,69 +20,76 @@ use tidewell_sim::ocean::{Dive, Escort, Raids};
 use tidewell_sim::{Paused, Session};
 use tidewell_view::Interpolation;
 
-use self::jukebox::{Jukebox, Piece};
+use self::player::{MusicPlayer, Piece};
 use super::recovery::OutputReopened;
-use super::{AudioSystems, Immersion, MASTER};
+use super::{AudioSystems, Immersion, MASTER_GAIN};
 
-/// Each layer with the least multiplier that brings it in.
+/// The layers of the boss music, each with the lowest score multiplier at which it is heard.
 const BOSS_MUSIC: [(&AssetName, u32); 4] = [
     (sound!("music/tempest-soar"), 4),
     (sound!("music/tempest-shimmer"), 2),
     (sound!("music/tempest-combat"), 1),
     (sound!("music/tempest"), 1),
 ];
-/// How fast a gain follows its wish, per second.
-const FADE: f32 = 1.6;
+/// How fast a gain approaches its target, per second.
+const FADE_RATE: f32 = 1.6;
 /// An enemy this near brings in the combat layer, in sea units.
 const FIGHT_DISTANCE: f32 = 1000.0;
-/// Music falls away above so many hertz in the open, and under water, where its tune must still carry.
-const CUTOFFS: (f32, f32) = (20_000.0, 1500.0);
-/// A piece that is no longer wanted stops once it has faded to this.
-const INAUDIBLE: f32 = 0.002;
+/// The cutoff of the music's low-pass filter out of the water, in hertz.
+const OPEN_AIR_CUTOFF: f32 = 20_000.0;
+/// The cutoff under water, in hertz. It is high enough that the tune can still be heard.
+const UNDERWATER_CUTOFF: f32 = 1500.0;
+/// A piece that is no longer wanted stops once every layer has faded to this gain.
+const INAUDIBLE_GAIN: f32 = 0.002;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Wanted>()
-        .init_non_send::<Music>()
-        .add_systems(Update, (open, choose, play).chain().in_set(AudioSystems::Loops));
+    app.init_resource::<WantedLayers>().init_non_send::<Music>().add_systems(
+        Update,
+        (open_music_player, choose_music, play_music).chain().in_set(AudioSystems::Loops),
+    );
 }
 
-/// The layers of a piece, with their gains. One at zero plays on in silence, which keeps it in step.
+/// The layers of the piece that should be playing, with their gains. A layer at zero plays on in
+/// silence, which keeps it in step.
 #[derive(Resource, Default)]
-struct Wanted(Vec<(AssetName, f32)>);
+struct WantedLayers(Vec<(AssetName, f32)>);
 
+/// A piece that is playing or fading out, with the current gain of each layer.
 struct Voice {
     piece: Piece,
     layers: Vec<AssetName>,
     gains: Vec<f32>,
 }
 
+/// The music's output, and every piece that it is playing.
 #[derive(Default)]
 struct Music {
     voices: Vec<Voice>,
-    jukebox: Option<Jukebox>,
-    has_tried: bool,
+    player: Option<MusicPlayer>,
+    has_tried_to_open: bool,
 }
 
-/// It waits for the engine's sound to start, which is the sign that there is a device.
-fn open(
+/// Opens the output once the engine's sound has started, which shows that there is a device.
+fn open_music_player(
     instances: Res<Assets<AudioInstance>>,
     mut reopenings: MessageReader<OutputReopened>,
     mut music: NonSendMut<Music>,
 ) {
     if reopenings.read().count() > 0 {
         *music = default();
-    } else if !music.has_tried && !instances.is_empty() {
-        (music.jukebox, music.has_tried) = (Jukebox::open(), true);
+    } else if !music.has_tried_to_open && !instances.is_empty() {
+        music.player = MusicPlayer::open();
+        music.has_tried_to_open = true;
     }
 }
 
-fn choose(
+fn choose_music(
     (playing, screen): (Res<Playing>, Res<State<Screen>>),
     (session, interpolation): (Res<Session>, Res<Interpolation>),
     dive: Option<(Res<Dive>, Res<Raids>)>,
     enemies: Query<(&Enemy, &Transform), Without<Watch>>,
     escorts: Query<&Escort>,
-    mut wanted: ResMut<Wanted>,
+    mut wanted: ResMut<WantedLayers>,
 ) {
     let distance = |at: &Transform| interpolation.ship_distance(at.translation.xy());
     let within = |range: f32| enemies.iter().filter(move |(_, at)| distance(at) < range);
@@ -111,32 +119,33 @@ fn choose(
     };
 }
 
-fn play(
+fn play_music(
     (time, settings, immersion): (Res<Time<Real>>, Res<Settings>, Res<Immersion>),
-    (wanted, missions): (Res<Wanted>, Res<MissionList>),
+    (wanted, missions): (Res<WantedLayers>, Res<MissionList>),
     (paused, screen): (Res<Paused>, Res<State<Screen>>),
     mut music: NonSendMut<Music>,
 ) {
-    let Music { voices, jukebox: Some(jukebox), .. } = &mut *music else { return };
+    let Music { voices, player: Some(player), .. } = &mut *music else { return };
     let layers = || wanted.0.iter().map(|(name, _)| name);
     if !voices.iter().any(|it| it.layers.iter().eq(layers())) {
         let layers: Vec<_> = layers().cloned().collect();
-        let piece = jukebox.play(&layers, &missions.library.files);
+        let piece = player.play(&layers, &missions.library.files);
         voices.push(Voice { piece, gains: vec![0.0; layers.len()], layers });
     }
     let is_hushed = paused.0 && !screen.is_room() && **screen != Screen::Credits;
-    let loudness = MASTER
+    let loudness = MASTER_GAIN
         * settings.volume.master
         * settings.volume.music
         * if is_hushed { 0.45 } else { 1.0 };
-    jukebox.filter(CUTOFFS.0 * ops::powf(CUTOFFS.1 / CUTOFFS.0, immersion.0));
+    player
+        .set_cutoff(OPEN_AIR_CUTOFF * ops::powf(UNDERWATER_CUTOFF / OPEN_AIR_CUTOFF, immersion.0));
     voices.retain_mut(|voice| {
         let is_wanted = voice.layers.iter().eq(layers());
         for (layer, gain) in voice.gains.iter_mut().enumerate() {
-            let wish = if is_wanted { wanted.0[layer].1 * loudness } else { 0.0 };
-            *gain = gain.lerp(wish, catch_up(FADE, time.delta_secs()));
+            let target_gain = if is_wanted { wanted.0[layer].1 * loudness } else { 0.0 };
+            *gain = gain.lerp(target_gain, catch_up(FADE_RATE, time.delta_secs()));
         }
         voice.piece.set_gains(&voice.gains);
-        is_wanted || voice.gains.iter().any(|gain| *gain > INAUDIBLE)
+        is_wanted || voice.gains.iter().any(|gain| *gain > INAUDIBLE_GAIN)
     });
 }

@@ -17,7 +17,7 @@ use tidewell_game::input::Script;
 use tidewell_view::{Art, FinalCamera, IsDrawing};
 
 use super::fast_forward::{self, FastForward};
-use super::options::{Common, RunOptions, seconds, size};
+use super::options::{CommonOptions, RunOptions, seconds, size};
 use super::{Failure, SteppedGame, crash_handler, progress_bar, rendered};
 
 /// Frames that it takes for a change of camera to reach every pass.
@@ -28,6 +28,7 @@ const LEAD_IN: f64 = 4.0;
 /// How long the renderer may take to be ready for one picture.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+/// The arguments of `tidewell capture`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -46,7 +47,8 @@ pub struct Args {
     summary: Option<PathBuf>,
 }
 
-pub fn run(mut common: Common, args: &Args) -> Result<(), Failure> {
+/// Plays the mission with no window, and saves a picture at each time that was asked for.
+pub fn run(mut common: CommonOptions, args: &Args) -> Result<(), Failure> {
     let is_typed = common.take_typed_script();
     let launch = common.launch(&args.run.start)?;
     let mut times = args.at.clone();
@@ -69,7 +71,7 @@ pub fn run(mut common: Common, args: &Args) -> Result<(), Failure> {
     })
 }
 
-/// The game with its picture, which has nowhere to go yet.
+/// Builds the game with its renderer, which has no image to draw to yet.
 fn open(launch: Launch, files: &AssetFiles, fps: u32) -> Result<SteppedGame, Failure> {
     let engine = rendered::windowless()
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
@@ -79,7 +81,7 @@ fn open(launch: Launch, files: &AssetFiles, fps: u32) -> Result<SteppedGame, Fai
     Ok(SteppedGame::drive(app, fps))
 }
 
-/// Makes it ready to play, and returns the image that it draws to.
+/// Makes the game ready to play, and returns the image that it draws to.
 fn make_ready(game: &mut SteppedGame, size: UVec2) -> Result<Handle<Image>, Failure> {
     let target = rendered::draw_to_image::<FinalCamera>(game.app.world_mut(), size)?;
     game.app.insert_resource(IsDrawing(false));
@@ -97,14 +99,15 @@ struct Capture<'a> {
 }
 
 impl Capture<'_> {
-    /// `times` are in order.
+    /// Saves a picture at each of `times`, which are in seconds and in order.
     fn save_pictures(&mut self, times: &[f64]) -> Result<(), Failure> {
         let end = times.last().map(|last| *last as u64);
         self.game.progress = progress_bar::bar("Seconds played", end);
         times.iter().try_for_each(|time| self.look(*time).map(drop))
     }
 
-    /// A mistyped line is reported and skipped, so that it does not cost the run so far.
+    /// Plays a script as it arrives on standard input. A mistyped line is reported and skipped, so
+    /// that it does not cost the run so far.
     fn follow_typing(&mut self) -> Result<(), Failure> {
         let mut skipped_lines = 0;
         for (line, number) in std::io::stdin().lines().zip(1..) {
@@ -187,6 +190,7 @@ fn pipelines(app: &App) -> &PipelineCache {
     app.sub_app(RenderApp).world().resource()
 }
 
+/// Runs frames that take no time until `done` is true.
 fn wait(game: &mut SteppedGame, mut done: impl FnMut(&App) -> bool) -> Result<(), Failure> {
     let start = Instant::now();
     loop {

@@ -7,15 +7,17 @@ use tidewell_content::{FileError, FileErrors, Library, Mission, read_text};
 use tidewell_game::storage::{Findings, check_file};
 
 use super::Failure;
-use super::options::Common;
+use super::options::CommonOptions;
 
+/// The arguments of `tidewell check`.
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 
-pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
+/// Checks each file and prints its problems. It fails if any file has an error.
+pub fn run(common: &CommonOptions, args: &Args) -> Result<(), Failure> {
     let library = Library::open(common.asset_files())?;
     let mut bad = 0;
     for path in &args.files {
@@ -33,7 +35,7 @@ pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
     }
 }
 
-/// Prints its warnings, which do not keep it from passing.
+/// Checks one mission file and prints its warnings, which do not keep it from passing.
 fn check_mission(library: &Library, path: &Path) -> Result<(), FileErrors> {
     let (name, text) = (path.display().to_string(), read_text(path)?);
     let warnings =

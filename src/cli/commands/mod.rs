@@ -34,9 +34,10 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    common: options::Common,
+    common: options::CommonOptions,
 }
 
+/// The subcommands of `tidewell`.
 #[derive(Subcommand)]
 enum Command {
     /// Open straight into a mission

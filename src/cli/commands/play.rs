@@ -1,12 +1,13 @@
 //! `tidewell` and `tidewell play`
 
 use bevy::prelude::*;
-use tidewell_game::headless::options::{Common, MissionArgs};
+use tidewell_game::headless::options::{CommonOptions, MissionArgs};
 
 use crate::cli::desktop::{self, crash_handler};
 use crate::cli::{Failure, windowed};
 
-pub fn run(common: &Common, start: &MissionArgs) -> Result<(), Failure> {
+/// Opens a window and runs the game until the player quits.
+pub fn run(common: &CommonOptions, start: &MissionArgs) -> Result<(), Failure> {
     let mut launch = common.launch(start)?;
     if common.data_dir.is_none()
         && let Some(folder) = desktop::data_folder()

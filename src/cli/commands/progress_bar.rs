@@ -2,7 +2,7 @@
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// With no `end`, it only counts.
+/// Makes a progress bar that is labelled `what`. With no `end`, it shows only a count.
 pub fn bar(what: &'static str, end: Option<u64>) -> ProgressBar {
     let (bar, template) = match end {
         Some(end) => (ProgressBar::new(end), "{msg} {wide_bar} {pos}/{len}"),

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use tidewell_content::{FileError, Library};
-use tidewell_game::headless::options::Common;
+use tidewell_game::headless::options::CommonOptions;
 use tidewell_game::storage::{Bundle, Career, ImportReport, Settings, Store};
 use tidewell_platform as platform;
 
 use crate::cli::{Failure, desktop};
 
+/// The subcommands of `tidewell saves`.
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Write them all to a new file, which any copy of the game can import, a browser's too
@@ -17,7 +18,8 @@ pub enum Command {
     Import { file: PathBuf },
 }
 
-pub fn run(common: &Common, command: &Command) -> Result<(), Failure> {
+/// Exports the player's data to one file, or imports it from one.
+pub fn run(common: &CommonOptions, command: &Command) -> Result<(), Failure> {
     let folder = common.data_dir.clone().or_else(desktop::data_folder);
     let store = Store::at(&folder.ok_or("there is no data folder; give one with --data-dir")?);
     let (mut settings, about_settings) = store.load::<Settings>(Settings::FILE);

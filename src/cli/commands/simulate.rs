@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
-use super::options::{Common, RunOptions, seconds};
+use super::options::{CommonOptions, RunOptions, seconds};
 use super::{Failure, SteppedGame, progress_bar};
 
+/// The arguments of `tidewell simulate`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -14,7 +15,8 @@ pub struct Args {
     seconds: Option<f64>,
 }
 
-pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
+/// Plays the mission with no picture, and prints its summary as JSON.
+pub fn run(common: &CommonOptions, args: &Args) -> Result<(), Failure> {
     let mut simulation = SteppedGame::headless(common, &args.run)?;
     simulation.progress = progress_bar::bar("Seconds played", args.seconds.map(|end| end as u64));
     match args.seconds {

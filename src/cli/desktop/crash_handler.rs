@@ -13,9 +13,9 @@ use crate::cli::Failure;
 
 const LOG: &str = "crash.log";
 
-/// Bevy and winit panic when the machine lacks something. Each is a part of such a panic's message,
-/// and what to say instead.
-const LACKS: [(&[&str], &str); 3] = [
+/// The panics of Bevy and winit that mean that the machine lacks something. Each has the phrases
+/// that identify its message, and what to tell the player instead.
+const KNOWN_PANICS: [(&[&str], &str); 3] = [
     (
         &["LibraryOpenError", "could not be loaded", "NoWaylandLib"],
         "a library for opening windows is missing. On Debian or Ubuntu, install \
@@ -53,13 +53,14 @@ pub fn guard(store: Store, game: impl FnOnce() -> Result<(), Failure>) -> Result
     }
 }
 
+/// What to tell the player about a panic. An unexpected one is also logged in `folder`.
 fn explain(panic: &str, folder: Option<&Path>) -> String {
-    let lack = LACKS.iter().find(|(signs, _)| signs.iter().any(|sign| panic.contains(sign)));
+    let lack = KNOWN_PANICS.iter().find(|(signs, _)| signs.iter().any(|sign| panic.contains(sign)));
     if let Some((_, remedy)) = lack {
         return (*remedy).to_owned();
     }
     // Written at once, in case the process never gets to unwind.
-    let log = folder.and_then(|folder| record(panic, folder).ok());
+    let log = folder.and_then(|folder| append_to_log(panic, folder).ok());
     let rest = match log {
         Some(log) => {
             format!("Progress is kept up to the latest checkpoint. The log is {}", log.display())
@@ -69,7 +70,8 @@ fn explain(panic: &str, folder: Option<&Path>) -> String {
     format!("the game {panic}\n{rest}")
 }
 
-fn record(panic: &str, folder: &Path) -> io::Result<PathBuf> {
+/// Appends a panic and its backtrace to the crash log, and returns the log's path.
+fn append_to_log(panic: &str, folder: &Path) -> io::Result<PathBuf> {
     std::fs::create_dir_all(folder)?;
     let path = folder.join(LOG);
     let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);

@@ -11,11 +11,12 @@ use tidewell_game::storage::Bundle;
 use tidewell_platform as platform;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, choose.pipe(open));
+    app.add_systems(Update, poll_file_dialog.pipe(read_chosen_files));
 }
 
-/// The game runs on behind the dialog. macOS shows one only from the main thread.
-fn choose(
+/// Opens the dialog when asked, and returns the file once one is chosen. The game runs on behind
+/// it. macOS shows a dialog only from the main thread.
+fn poll_file_dialog(
     _main_thread: NonSendMarker,
     mut asked: MessageReader<AskForFile>,
     mut dialog: Local<Option<Task<Option<rfd::FileHandle>>>>,
@@ -29,7 +30,7 @@ fn choose(
     Some(chosen?.path().to_owned())
 }
 
-fn open(
+fn read_chosen_files(
     In(chosen): In<Option<PathBuf>>,
     mut drops: MessageReader<FileDragAndDrop>,
     mut opened: MessageWriter<FileOpened>,

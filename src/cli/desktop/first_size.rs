@@ -1,16 +1,18 @@
-//! Keeps the first window within its screen, which on a small one with large pixels it would not be.
+//! Keeps the first window within its screen, which on a small one with large pixels it would not
+//! be.
 
 use bevy::prelude::*;
 use bevy::window::{Monitor, PrimaryMonitor, PrimaryWindow};
 
-/// The rest is left for the title bar and the desktop's panels.
+/// The largest share of the screen's width or height that the window takes. The rest is left for
+/// the title bar and the desktop's panels.
 const LARGEST_SHARE: f32 = 0.88;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, fit);
+    app.add_systems(Update, fit_window_to_screen);
 }
 
-fn fit(
+fn fit_window_to_screen(
     monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut done: Local<bool>,
@@ -27,7 +29,7 @@ fn fit(
     }
 }
 
-/// In logical pixels. `None` if it fits as it is.
+/// The size at which `window` fits on `screen`, in logical pixels, or `None` if it fits as it is.
 fn shrunk(window: Vec2, screen: Vec2) -> Option<Vec2> {
     let scale = (screen * LARGEST_SHARE / window).min_element();
     (scale > 0.0 && scale < 1.0).then(|| (window * scale).floor())

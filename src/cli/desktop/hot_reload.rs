@@ -31,17 +31,19 @@ impl AssetLoader for DataFile {
     }
 }
 
+/// Handles that keep files loaded, so that Bevy reports when they change.
 #[derive(Resource)]
-struct Watched {
+struct WatchedFiles {
     _data: Vec<Handle<DataFile>>,
     /// Each file, and the built-in shader that it replaces.
     shaders: Vec<(Handle<Shader>, Handle<Shader>)>,
 }
 
+/// Makes `app` reload the data files and the effects' shaders when they are saved.
 pub fn watch(app: &mut App, files: &AssetFiles) {
     app.init_asset::<DataFile>().init_asset_loader::<DataFile>();
     let server = app.world().resource::<AssetServer>();
-    let watched = Watched {
+    let watched = WatchedFiles {
         _data: ["data", "missions"]
             .into_iter()
             .flat_map(|folder| AssetFiles::built_in_under(folder, "ron"))
@@ -63,7 +65,7 @@ fn reload_data(mut commands: Commands, mut events: MessageReader<AssetEvent<Data
 }
 
 fn replace_shaders(
-    watched: Res<Watched>,
+    watched: Res<WatchedFiles>,
     mut events: MessageReader<AssetEvent<Shader>>,
     mut shaders: ResMut<Assets<Shader>>,
 ) -> Result {

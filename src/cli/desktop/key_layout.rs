@@ -6,7 +6,8 @@ use tidewell_game::storage::Settings;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, |mut settings: ResMut<Settings>| {
-        // Only X11, or XWayland beside Wayland, can be asked. Elsewhere the language is a good guess.
+        // Only X11, or XWayland beside Wayland, can be asked. Elsewhere the language is a good
+        // guess.
         let guess = || KeyLabels::usual_in(&sys_locale::get_locale().unwrap_or_default());
         settings.key_labels.report(keyboard_map().unwrap_or_else(guess));
     });

@@ -9,25 +9,28 @@ use bevy::window::WindowResized;
 use tidewell_view::WarmingUp;
 use wgpu::{Backends, DeviceType, Instance};
 
-/// In bytes. It is the smallest that wgpu allocates in.
-const BLOCK: u32 = 4 << 20;
+/// The size of a large block, in bytes. It is the smallest block that wgpu allocates.
+const LARGE_BLOCK_BYTES: u32 = 4 << 20;
 
-/// Left alone, glibc raises its idea of a large block to the largest that it has seen freed.
+/// Fixes the size from which freed blocks go back to the system. Left alone, glibc raises that size
+/// to the largest block that it has seen freed.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "the allocator's settings have no safe interface")]
 pub fn return_large_blocks() {
     // SAFETY: `mallopt` takes two numbers, and holds the allocator's lock while it stores them.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, BLOCK.cast_signed());
-        libc::mallopt(libc::M_TRIM_THRESHOLD, BLOCK.cast_signed());
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES.cast_signed());
+        libc::mallopt(libc::M_TRIM_THRESHOLD, LARGE_BLOCK_BYTES.cast_signed());
     }
 }
 
+/// Does nothing, since only glibc on Linux has its allocator adjusted.
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub fn return_large_blocks() {}
 
-/// Seconds after the last resize, or the last picture to load, at which what it freed is given back.
-const SETTLING: f32 = 1.0;
+/// Seconds after the last resize, or the last picture to load, at which what it freed is given
+/// back.
+const TRIM_DELAY: f32 = 1.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Last, (trim.run_if(resource_removed::<WarmingUp>), trim_once_settled));
@@ -41,7 +44,7 @@ fn trim_once_settled(
     let loaded =
         pictures.read().filter(|it| matches!(it, AssetEvent::LoadedWithDependencies { .. }));
     *left = if resizes.read().count() + loaded.count() > 0 {
-        Some(SETTLING)
+        Some(TRIM_DELAY)
     } else {
         left.map(|it| it - time.delta_secs())
     };
@@ -65,13 +68,15 @@ fn return_small_blocks() {
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 fn return_small_blocks() {}
 
-/// A software driver keeps textures in the game's own memory, so there wgpu's pools are small. On a
-/// GPU they stay large, since allocating is slow.
+/// Bevy's `RenderPlugin`, with memory hints that suit the adapter. A software driver keeps textures
+/// in the game's own memory, so there wgpu's pools are small. On a GPU they stay large, since
+/// allocating is slow.
 pub fn renderer() -> RenderPlugin {
     let mut settings = WgpuSettings::default();
     let adapters = block_on(Instance::default().enumerate_adapters(Backends::PRIMARY));
     if adapters.iter().all(|adapter| adapter.get_info().device_type == DeviceType::Cpu) {
-        let suballocated_device_memory_block_size = BLOCK.into()..BLOCK.into();
+        let suballocated_device_memory_block_size =
+            LARGE_BLOCK_BYTES.into()..LARGE_BLOCK_BYTES.into();
         settings.memory_hints = MemoryHints::Manual { suballocated_device_memory_block_size };
     }
     RenderPlugin { render_creation: settings.into(), ..RenderPlugin::default() }

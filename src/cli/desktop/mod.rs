@@ -21,17 +21,19 @@ pub fn plugin(app: &mut App) {
     ));
 }
 
+/// The usual folder for the player's settings and saves, if the system has one.
 pub fn data_folder() -> Option<std::path::PathBuf> {
     Some(bevy::platform::dirs::preferences_dir()?.join("tidewell"))
 }
 
-/// A program for windows has no console of its own, so commands borrow the one that ran them.
+/// On Windows, borrows the console that started the game, since a windowed program has none of its
+/// own.
 pub fn attach_console() {
     #[cfg(windows)]
     winsafe::AttachConsole(winsafe::PidParent::Parent).ok();
 }
 
-/// Started from a launcher, the game has no terminal in which anyone would read why it stopped.
+/// Shows why the game stopped in a dialog, if there is no terminal in which to read it.
 pub fn show_failure(cause: &str) {
     if !std::io::stderr().is_terminal() {
         let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);

@@ -1,4 +1,5 @@
-//! What there is to do in a world's sea. Each idea is one of the campaign's, with a crew to bring home.
+//! What there is to do in a world's sea. Each idea is one of the campaign's, with a crew to bring
+//! home.
 
 use bevy::math::Vec2;
 use rand::seq::SliceRandom;
@@ -18,6 +19,7 @@ const BOSS_WORLDS: u32 = 5;
 /// The height at which whales and raiders swim, in sea units.
 const MIDWATER: f32 = -450.0;
 
+/// The main thing that the player must do in a world's sea.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum WorldTask {
     Herd,
@@ -32,7 +34,7 @@ pub(super) enum WorldTask {
 }
 
 impl WorldTask {
-    /// No two routes to a world have the same, unless it is a boss's.
+    /// Picks a world's task. No two routes to a world have the same, unless it is a boss's.
     pub(super) fn of(ExpeditionWorld { seed, world, route }: ExpeditionWorld) -> Self {
         use WorldTask::{Admiral, Flotilla, Herd, Maw, Raid, Search, Sentries, Warden, Whales};
         let mut ideas = match world {
@@ -44,6 +46,7 @@ impl WorldTask {
         ideas[usize::from(route) % ideas.len()]
     }
 
+    /// Returns the line that tells the player what a world with this task holds.
     pub(super) fn sentence(self) -> &'static str {
         match self {
             Self::Herd => "Lead its schools past the harvesters.",
@@ -59,7 +62,7 @@ impl WorldTask {
     }
 
     /// The mission of the campaign that it is most like.
-    pub(super) fn likeness(self) -> &'static str {
+    pub(super) fn similar_mission(self) -> &'static str {
         match self {
             Self::Herd => "moonfall",
             Self::Search => "spring-tide",
@@ -74,10 +77,12 @@ impl WorldTask {
 }
 
 impl WorldMaker<'_> {
+    /// Adds a pod, its guards and what `idea` calls for to `sea`, and ends with the goal of
+    /// rescuing the pod.
     pub(super) fn stage(&mut self, idea: WorldTask, sea: &mut SeaDef) {
         let corners = self.floor.len();
         let (site, inward) = if self.rng.random() { (2, 4) } else { (corners - 3, corners - 5) };
-        let pod = rounded(self.above(site, 70.0));
+        let pod = rounded(self.above_corner(site, 70.0));
         sea.pods.push(PodPlan {
             name: "Pod".to_owned(),
             at: pod,
@@ -98,31 +103,34 @@ impl WorldMaker<'_> {
             WorldTask::Warden => self.boss(sea, "warden", -500.0, Vec::new()),
             WorldTask::Admiral => self.boss(sea, "admiral", 0.0, vec![Seal::Slam; 3]),
         }
-        self.ask(Task::Rescue(Rescue { pod: Named::new("Pod") }), "Tow the pod to the surface");
+        self.add_goal(
+            Task::Rescue(Rescue { pod: Named::new("Pod") }),
+            "Tow the pod to the surface",
+        );
     }
 
     /// A harvester and its squads, between the middle of the sea and the pod.
     fn guards(&mut self, sea: &mut SeaDef, corner: usize) {
-        sea.enemies.push(enemy("Harvester", "harvester", self.above(corner, 170.0)));
+        sea.enemies.push(enemy("Harvester", "harvester", self.above_corner(corner, 170.0)));
         for (kind, count) in self.squads(2 + self.world) {
             let along = |place: u32| Vec2::X * 70.0 * (place as f32 - count as f32 / 2.0);
-            let places = (0..count).map(|place| self.above(corner, 430.0) + along(place));
+            let places = (0..count).map(|place| self.above_corner(corner, 430.0) + along(place));
             sea.enemies.extend(places.map(|at| enemy("", kind, at)));
         }
     }
 
     fn spot(&self, sea: &mut SeaDef, name: &str, corner: usize) -> Named<SeaIndex> {
-        let at = rounded(self.above(corner, 160.0));
+        let at = rounded(self.above_corner(corner, 160.0));
         sea.spots.push(SpotPlan { name: name.to_owned(), at, radius: places::usual_radius() });
         Named::new(name)
     }
 
     fn herd(&mut self, sea: &mut SeaDef) {
         for corner in [self.floor.len() / 2 - 2, self.floor.len() / 2 + 2] {
-            sea.enemies.push(enemy("", "harvester", self.above(corner, 170.0)));
+            sea.enemies.push(enemy("", "harvester", self.above_corner(corner, 170.0)));
         }
         let fish = 600 + 100 * self.world.min(8);
-        self.ask(
+        self.add_goal(
             Task::Shelter(Shelter { planet: Named::new(&self.planet), fish }),
             "Lead fish to the sanctuary",
         );
@@ -130,7 +138,7 @@ impl WorldMaker<'_> {
 
     fn search(&mut self, sea: &mut SeaDef, site: usize) {
         let spot = self.spot(sea, "Beacon", site);
-        let found = self.ask(Task::Find(Find { spot }), "Find the lost crew");
+        let found = self.add_goal(Task::Find(Find { spot }), "Find the lost crew");
         self.scenes.push(Scene { arrive: vec![Named::new("Pod")], ..Scene::new(Cue::Done(found)) });
     }
 
@@ -138,10 +146,11 @@ impl WorldMaker<'_> {
         let outer = if inward > site { inward + 3 } else { inward - 3 };
         for corner in [inward, outer] {
             let facing = self.rng.random_range(0..360) as f32;
-            sea.enemies.push(EnemyPlan { facing, ..enemy("", "sentry", self.above(corner, 90.0)) });
+            sea.enemies
+                .push(EnemyPlan { facing, ..enemy("", "sentry", self.above_corner(corner, 90.0)) });
         }
         let spot = self.spot(sea, "Hideout", site);
-        self.ask(Task::Sneak(Sneak { spot }), "Reach the crew unseen");
+        self.add_goal(Task::Sneak(Sneak { spot }), "Reach the crew unseen");
     }
 
     fn whales(&mut self, sea: &mut SeaDef, way: f32) {
@@ -162,7 +171,7 @@ impl WorldMaker<'_> {
             rest: raid::usual_rest(),
             waves,
         });
-        self.ask(
+        self.add_goal(
             Task::Shepherd(Shepherd { herd: Named::new("Whales"), point: 3 }),
             "See the whales across",
         );
@@ -178,7 +187,7 @@ impl WorldMaker<'_> {
             rest: raid::usual_rest(),
             waves,
         });
-        self.ask(Task::Repel(Repel { raid: Named::new("Raid") }), "Hold off the raid");
+        self.add_goal(Task::Repel(Repel { raid: Named::new("Raid") }), "Hold off the raid");
     }
 
     fn flotilla(&mut self, sea: &mut SeaDef) {
@@ -187,7 +196,7 @@ impl WorldMaker<'_> {
             let at = Vec2::X * (boat as f32 / (boats - 1) as f32 - 0.5) * (sea.width - 3400.0);
             sea.enemies.push(EnemyPlan { seals: vec![Seal::Slam], ..enemy("", "skiff", at) });
         }
-        self.ask(
+        self.add_goal(
             Task::Capsize(Capsize { planet: Named::new(&self.planet), boats }),
             "Capsize the skiffs",
         );
@@ -197,8 +206,10 @@ impl WorldMaker<'_> {
         let first = self.catalog.enemies.iter().position(|it| it.name == kind);
         seals.truncate(first.map_or(0, |it| self.catalog.phases(EnemyKindId(it)).count()));
         sea.enemies.push(EnemyPlan { seals, ..enemy("Flagship", kind, Vec2::new(1300.0, height)) });
-        let fight = self
-            .ask(Task::Destroy(Destroy { enemy: Named::new("Flagship") }), "Destroy the flagship");
+        let fight = self.add_goal(
+            Task::Destroy(Destroy { enemy: Named::new("Flagship") }),
+            "Destroy the flagship",
+        );
         let look = Some(Named::new("Flagship"));
         let arrive = vec![Named::new("Flagship")];
         self.scenes.push(Scene {

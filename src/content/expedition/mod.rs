@@ -11,7 +11,7 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 
 use super::goals::{Breach, Dock, Goal, Plunge, Task};
-use super::{AssetName, Catalog, EnemyPlan, MissionDef, Ocean, Scene, worded};
+use super::{AssetName, Catalog, EnemyPlan, MissionDef, Ocean, Scene, sentence_case};
 use crate::named::Named;
 
 const SYLLABLES: [&str; 16] = [
@@ -19,16 +19,18 @@ const SYLLABLES: [&str; 16] = [
     "tir",
 ];
 
-/// One world of one run.
+/// Identifies one world of one Expedition run. Its whole mission is generated from this.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ExpeditionWorld {
+    /// The seed of the whole run.
     pub seed: u64,
-    /// From 1.
+    /// The world's number in the run, counted from 1.
     pub world: u32,
-    /// Which of those on offer it is.
+    /// Which of the worlds on offer was chosen, counted from 0.
     pub route: u8,
 }
 
+/// Generates one world's mission, collecting its goals and scenes as it goes.
 struct WorldMaker<'a> {
     rng: Pcg32,
     world: u32,
@@ -44,19 +46,22 @@ impl ExpeditionWorld {
     /// How many worlds there are to choose between.
     pub const ROUTES: u8 = 4;
 
+    /// Returns the first world of the run with this seed.
     pub fn first(seed: u64) -> Self {
         Self { seed, world: 1, route: 0 }
     }
 
+    /// Returns the world that follows this one by the given route.
     pub fn next(self, route: u8) -> Self {
         Self { world: self.world.saturating_add(1), route, ..self }
     }
 
     /// The picture of what there is to do there.
     pub fn emblem(self) -> AssetName {
-        AssetName::emblem(WorldTask::of(self).likeness())
+        AssetName::emblem(WorldTask::of(self).similar_mission())
     }
 
+    /// Generates this world's mission.
     pub fn world(self, catalog: &Catalog) -> MissionDef {
         let Self { seed, world, route } = self;
         // Each route has an ocean of its own.
@@ -64,7 +69,7 @@ impl ExpeditionWorld {
         let mut rng = Pcg32::seed_from_u64(
             seed.wrapping_mul(1009).wrapping_add(world.into()) ^ u64::from(route) << 56,
         );
-        let planet = worded(&SYLLABLES.sample(&mut rng, 3).copied().collect::<String>());
+        let planet = sentence_case(&SYLLABLES.sample(&mut rng, 3).copied().collect::<String>());
         let (floor, goals, scenes) = Default::default();
         let ocean = &catalog.oceans[ocean % catalog.oceans.len()];
         WorldMaker { rng, world, catalog, ocean, planet, floor, goals, scenes }
@@ -76,7 +81,7 @@ impl WorldMaker<'_> {
     fn mission(mut self, idea: WorldTask) -> MissionDef {
         let mut mission = self.system();
         let plunge = Task::Plunge(Plunge { planet: Named::new(&self.planet) });
-        self.ask(plunge, format!("Splash down on {}", self.planet));
+        self.add_goal(plunge, format!("Splash down on {}", self.planet));
         let mut sea = self.sea();
         self.stage(idea, &mut sea);
         mission
@@ -85,11 +90,11 @@ impl WorldMaker<'_> {
             .find(|it| it.name == self.planet)
             .expect("the system has the planet")
             .sea = Some(sea);
-        self.ask(Task::Breach(Breach {}), "Breach to orbit");
-        self.ask(Task::Dock(Dock {}), "Dock with the Halcyon");
+        self.add_goal(Task::Breach(Breach {}), "Breach to orbit");
+        self.add_goal(Task::Dock(Dock {}), "Dock with the Halcyon");
         MissionDef {
             title: format!("World {}: {}", self.world, self.planet),
-            summary: format!("{}. {}", worded(&self.ocean.name), idea.sentence()),
+            summary: format!("{}. {}", sentence_case(&self.ocean.name), idea.sentence()),
             fuel: 0.5,
             goals: self.goals,
             scenes: self.scenes,
@@ -98,7 +103,7 @@ impl WorldMaker<'_> {
     }
 
     /// Adds a goal, and returns what scenes call it.
-    fn ask(&mut self, task: Task, text: impl Into<String>) -> Named<usize> {
+    fn add_goal(&mut self, task: Task, text: impl Into<String>) -> Named<usize> {
         self.goals.push(Goal::new(task, text));
         Named::new(Goal::ids(&self.goals)[self.goals.len() - 1].to_string())
     }

@@ -1,11 +1,11 @@
 //! `Breach` needs a sea to leave.
 
-use super::{Breach, GoalContext, GoalDef, Site};
+use super::{Breach, GoalContext, GoalDef, GoalSite};
 use crate::check::Checker;
 
 impl GoalDef for Breach {
-    fn site(&self) -> Site {
-        Site::Space
+    fn site(&self) -> GoalSite {
+        GoalSite::Space
     }
 
     fn check(&mut self, context: &GoalContext, checker: &mut Checker) {

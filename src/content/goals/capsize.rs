@@ -1,29 +1,36 @@
 //! `Capsize` needs as many boats as it asks for.
 
-use super::{Capsize, GoalContext, GoalDef, Site};
+use super::{Capsize, GoalContext, GoalDef, GoalSite};
 use crate::check::Checker;
-use crate::warnings::Explorer;
+use crate::warnings::Reachability;
 use crate::{SeaIndex, SeaList};
 
 impl GoalDef for Capsize {
-    fn site(&self) -> Site {
-        Site::Sea(self.planet.id)
+    fn site(&self) -> GoalSite {
+        GoalSite::Sea(self.planet.id)
     }
 
     fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
-        if context.system.find_sea("", &mut self.planet, checker) {
+        if context.system.resolve_sea(Checker::HERE, &mut self.planet, checker) {
             let enemies = context.sea(self.planet.id).enemies.iter();
             let boats = enemies.filter(|it| checker.catalog[it.kind.id].is_boat()).count();
-            checker.limit("", "number of boats to capsize", self.boats as usize, 1..=boats);
+            checker.limit(
+                Checker::HERE,
+                "number of boats to capsize",
+                self.boats as usize,
+                1..=boats,
+            );
         }
     }
 
-    fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
+    fn obstacle(&self, reachability: &mut Reachability) -> Option<String> {
         let planet = self.planet.id;
-        let enemies = explorer.mission.sea(planet).enemies.iter().enumerate();
+        let enemies = reachability.mission.sea(planet).enemies.iter().enumerate();
         let boats = enemies.filter(|(index, plan)| {
-            explorer.catalog[plan.kind.id].is_boat()
-                && explorer.foreseen.is_there(SeaList::Enemies, SeaIndex { planet, index: *index })
+            reachability.catalog[plan.kind.id].is_boat()
+                && reachability
+                    .scenes
+                    .is_there(SeaList::Enemies, SeaIndex { planet, index: *index })
         });
         (boats.count() < self.boats as usize)
             .then(|| "too few boats arrive before this goal is done".to_owned())

@@ -1,12 +1,12 @@
 //! `Chase` names a freighter.
 
-use super::{Chase, GoalContext, GoalDef, Site};
+use super::{Chase, GoalContext, GoalDef, GoalSite};
 use crate::StrayKind;
 use crate::check::Checker;
 
 impl GoalDef for Chase {
-    fn site(&self) -> Site {
-        Site::Space
+    fn site(&self) -> GoalSite {
+        GoalSite::Space
     }
 
     fn check(&mut self, context: &GoalContext, checker: &mut Checker) {

@@ -1,11 +1,11 @@
 //! `Dock` needs a carrier.
 
-use super::{Dock, GoalContext, GoalDef, Site};
+use super::{Dock, GoalContext, GoalDef, GoalSite};
 use crate::check::Checker;
 
 impl GoalDef for Dock {
-    fn site(&self) -> Site {
-        Site::Space
+    fn site(&self) -> GoalSite {
+        GoalSite::Space
     }
 
     fn check(&mut self, context: &GoalContext, checker: &mut Checker) {

@@ -36,42 +36,46 @@ use self::obstacles::{harmless_to, out_of_reach};
 use super::check::Checker;
 use super::mission_def::check_text;
 use super::named::{numbered, same_name};
-use super::warnings::Explorer;
+use super::warnings::Reachability;
 use super::{
     Named, Patrol, Ring, SeaDef, SeaIndex, SeaList, StableId, StrayId, StrayKind, StrayPlan,
     SystemDraft, Trail, VoiceId,
 };
 
+/// One item of a mission's list of things to do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Goal {
     /// What saves call it, if not the words of its task.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<StableId>,
+    /// What the player must do.
     pub task: Task,
     /// What the HUD calls it.
     pub text: String,
-    /// Said over the radio when it becomes the goal.
+    /// The line that is said over the radio when this becomes the goal.
     #[serde(default)]
     pub radio: String,
     /// Who says that, if not the first voice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub voice: Option<Named<VoiceId>>,
-    /// Where in its sea a retry begins, if not at the plunge.
+    /// Where in its sea a retry begins, in sea units. With `None`, a retry begins at the plunge.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub restart: Option<Vec2>,
-    /// In its own sea it is taken up at once, even if the goals before it are elsewhere.
+    /// If true, it is taken up as soon as the ship is in its sea, even if the goals before it are
+    /// elsewhere.
     #[serde(default)]
     pub any_order: bool,
-    /// It teaches something, so in space the advice is on without being asked for.
+    /// If true, it teaches something, so in space the advice is on without being asked for.
     #[serde(default)]
     pub teaches: bool,
 }
 
 impl Goal {
-    /// In one mission.
+    /// The most goals that one mission can have.
     pub const MOST: usize = 64;
 
+    /// Makes a goal with no radio line, and with every option at its default.
     pub fn new(task: Task, text: impl Into<String>) -> Self {
         Self {
             id: None,
@@ -95,26 +99,30 @@ impl Goal {
 
 /// Where a goal is done.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Site {
+pub enum GoalSite {
+    /// In the sea of this planet.
     Sea(BodyId),
-    /// Whichever sea the ship is in.
+    /// In whichever sea the ship is in.
     AnySea,
+    /// In space, outside every sea.
     Space,
 }
 
 /// What a mission file must get right about one kind of goal.
 pub trait GoalDef {
-    fn site(&self) -> Site;
+    /// Returns where the goal is done.
+    fn site(&self) -> GoalSite;
 
     /// Looks up what it names, and refuses what could not be done.
     fn check(&mut self, context: &GoalContext, checker: &mut Checker);
 
     /// Why the rest of the mission keeps it from being done, if it does. This is only warned of.
-    fn obstacle(&self, _: &mut Explorer) -> Option<String> {
+    fn obstacle(&self, _: &mut Reachability) -> Option<String> {
         None
     }
 }
 
+/// The parts of a mission that its goals and scenes are checked against.
 #[derive(Clone, Copy)]
 pub struct GoalContext<'a> {
     pub(super) system: &'a SystemDraft,
@@ -132,6 +140,8 @@ impl<'a> GoalContext<'a> {
         self.system.bodies[planet.0].sea.as_ref().expect("a dive site has a sea")
     }
 
+    /// Returns the index and name of each thing in `list`, across all seas, leaving out the
+    /// unnamed.
     pub(super) fn named_in_seas(&self, list: SeaList) -> Vec<(SeaIndex, &'a str)> {
         let seas = self.system.bodies.iter().enumerate();
         let seas = seas.filter_map(|(planet, body)| Some((BodyId(planet), body.sea.as_ref()?)));
@@ -153,11 +163,11 @@ impl<'a> GoalContext<'a> {
             & self.find_in_seas(to, what, list, checker)
             && pod.id.planet != to.id.planet
         {
-            checker.refuse("", format!("the pod and the {what} are in different seas"));
+            checker.refuse(Checker::HERE, format!("the pod and the {what} are in different seas"));
         }
     }
 
-    /// Among the strays of the kinds that are `wanted`.
+    /// Looks `name` up among the strays of the kinds that are `wanted`.
     fn find_stray(
         &self,
         name: &mut Named<StrayId>,
@@ -166,9 +176,11 @@ impl<'a> GoalContext<'a> {
         checker: &mut Checker,
     ) {
         let known = numbered(StrayId, self.strays).filter(|(_, it)| wanted(it.kind));
-        checker.find_in_file("", name, what, known.map(|(id, it)| (id, &it.name)));
+        checker.find_in_file(Checker::HERE, name, what, known.map(|(id, it)| (id, &it.name)));
     }
 
+    /// Resolves `name` among every sea's `list`, and returns whether it was found. A name that is
+    /// missing, or is in more than one sea, is reported as a mistake.
     pub(super) fn find_in_seas(
         &self,
         name: &mut Named<SeaIndex>,
@@ -177,23 +189,28 @@ impl<'a> GoalContext<'a> {
         checker: &mut Checker,
     ) -> bool {
         let known = self.named_in_seas(list);
-        let is_found = checker.find_in_file("", name, what, known.iter().copied());
+        let is_found = checker.find_in_file(Checker::HERE, name, what, known.iter().copied());
         if is_found
             && known
                 .iter()
                 .any(|(it, other)| it.planet != name.id.planet && same_name(other, &name.name))
         {
-            checker.refuse("", format!("more than one sea has something called {:?}", name.name));
+            checker.refuse(
+                Checker::HERE,
+                format!("more than one sea has something called {:?}", name.name),
+            );
         }
         is_found
     }
 }
 
 impl Task {
-    pub fn site(&self) -> Site {
+    /// Returns where the task is done.
+    pub fn site(&self) -> GoalSite {
         match_task!(self, task => task.site())
     }
 
+    /// Whether it only asks the ship to go somewhere: a plunge, a breach or a docking.
     pub fn is_travel(&self) -> bool {
         matches!(self, Self::Plunge(_) | Self::Breach(_) | Self::Dock(_))
     }
@@ -201,12 +218,14 @@ impl Task {
     /// The planet in whose sea it must be done.
     pub fn dive_site(&self) -> Option<BodyId> {
         match self.site() {
-            Site::Sea(planet) => Some(planet),
-            Site::AnySea | Site::Space => None,
+            GoalSite::Sea(planet) => Some(planet),
+            GoalSite::AnySea | GoalSite::Space => None,
         }
     }
 }
 
+/// Checks the number of goals and each one's id, texts, voice, task and restart point, resolving
+/// names on the way.
 pub(super) fn check(goals: &mut [Goal], mut context: GoalContext, checker: &mut Checker) {
     if !checker.limit("goals", "number of goals", goals.len(), 0..=Goal::MOST) {
         return;
@@ -237,6 +256,6 @@ pub(super) fn check(goals: &mut [Goal], mut context: GoalContext, checker: &mut 
             }
             None => {}
         }
-        context.in_sea = goal.task.site() != Site::Space;
+        context.in_sea = goal.task.site() != GoalSite::Space;
     });
 }

@@ -1,14 +1,14 @@
 //! `Plunge` names a planet with a sea.
 
-use super::{GoalContext, GoalDef, Plunge, Site};
+use super::{GoalContext, GoalDef, GoalSite, Plunge};
 use crate::check::Checker;
 
 impl GoalDef for Plunge {
-    fn site(&self) -> Site {
-        Site::Sea(self.planet.id)
+    fn site(&self) -> GoalSite {
+        GoalSite::Sea(self.planet.id)
     }
 
     fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
-        context.system.find_sea("", &mut self.planet, checker);
+        context.system.resolve_sea(Checker::HERE, &mut self.planet, checker);
     }
 }

@@ -9,19 +9,23 @@ use crate::{EnemyKindId, Named, PatrolId, RingId, SeaIndex, StrayId, TrailId};
 /// Makes a struct of each kind, so that each can implement the goal traits in a file of its own,
 /// and `match_task!`, which runs one expression on whichever of them a [`Task`] holds.
 macro_rules! tasks {
-    ($($(#[$doc:meta])* $kind:ident $(($($field:ident: $type:ty),+))?,)+) => {
+    ($(
+        $(#[$doc:meta])*
+        $kind:ident $(($($(#[$field_doc:meta])* $field:ident: $type:ty,)+))?,
+    )+) => {
         $(
             $(#[$doc])*
             #[derive(Clone, Debug, PartialEq)]
-            pub struct $kind { $($(pub $field: $type),+)? }
+            pub struct $kind { $($($(#[$field_doc])* pub $field: $type),+)? }
         )+
 
+        /// What a goal asks the player to do.
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
         #[strum_discriminants(name(TaskKind), derive(EnumIter, Hash))]
         #[serde(from = "Written", into = "Written")]
-        pub enum Task { $($kind($kind)),+ }
+        pub enum Task { $($(#[$doc])* $kind($kind)),+ }
 
-        /// As files give it: `Shelter("Maren", 600)`.
+        /// A task in the form that files give it: `Shelter("Maren", 600)`.
         #[derive(Serialize, Deserialize)]
         #[serde(rename = "Task")]
         enum Written { $($kind $(($($type),+))?),+ }
@@ -55,46 +59,138 @@ macro_rules! tasks {
 }
 
 tasks! {
-    Plunge(planet: Named<BodyId>),
-    Destroy(enemy: Named<SeaIndex>),
-    Rescue(pod: Named<SeaIndex>),
+    /// Dive into a planet's sea.
+    Plunge(
+        /// The planet to dive into.
+        planet: Named<BodyId>,
+    ),
+    /// Destroy an enemy in a sea, in every phase.
+    Destroy(
+        /// The enemy to destroy.
+        enemy: Named<SeaIndex>,
+    ),
+    /// Tow a pod to the surface.
+    Rescue(
+        /// The pod to rescue.
+        pod: Named<SeaIndex>,
+    ),
     /// Defeat every wave of a raid.
-    Repel(raid: Named<SeaIndex>),
+    Repel(
+        /// The raid to defeat.
+        raid: Named<SeaIndex>,
+    ),
     /// Lead this many fish in all to the planet's sanctuary.
-    Shelter(planet: Named<BodyId>, fish: u32),
+    Shelter(
+        /// The planet whose sea has the sanctuary.
+        planet: Named<BodyId>,
+        /// How many fish must be there, counting those of earlier goals.
+        fish: u32,
+    ),
+    /// Fill the tank in a sea. Leaving the sea ends this goal too.
     Refuel,
+    /// Leave the sea for space.
     Breach,
     /// Destroy an enemy of this kind, which comes for the ship in space.
-    Intercept(kind: Named<EnemyKindId>),
+    Intercept(
+        /// The kind of enemy, which must be one that flies.
+        kind: Named<EnemyKindId>,
+    ),
     /// Get this many stray pods in all to the carrier.
-    Catch(pods: u32),
+    Catch(
+        /// How many pods must have arrived, counting those of earlier goals.
+        pods: u32,
+    ),
     /// Gather this many tanks of water from a ring.
-    Skim(ring: Named<RingId>, tanks: f32),
-    Collect(trail: Named<TrailId>, pieces: u32),
+    Skim(
+        /// The ring of ice to fly through.
+        ring: Named<RingId>,
+        /// How much water to gather, in tanks.
+        tanks: f32,
+    ),
+    /// Gather pieces from a trail of salvage.
+    Collect(
+        /// The trail to gather from.
+        trail: Named<TrailId>,
+        /// How many pieces to gather.
+        pieces: u32,
+    ),
     /// Destroy a patrol.
-    Silence(patrol: Named<PatrolId>),
+    Silence(
+        /// The patrol to destroy.
+        patrol: Named<PatrolId>,
+    ),
     /// Sling a rock or a comet into a planet's sea.
-    Throw(missile: Named<StrayId>, planet: Named<BodyId>),
+    Throw(
+        /// The rock or comet to throw.
+        missile: Named<StrayId>,
+        /// The planet whose sea it must fall into.
+        planet: Named<BodyId>,
+    ),
     /// Get the rope on a freighter before it escapes.
-    Chase(freighter: Named<StrayId>),
+    Chase(
+        /// The freighter to catch.
+        freighter: Named<StrayId>,
+    ),
     /// Leave a moonlet on an orbit near enough to hold the tide.
-    Tow(moonlet: Named<StrayId>),
-    Reach(spot: Named<SeaIndex>),
+    Tow(
+        /// The moonlet to tow.
+        moonlet: Named<StrayId>,
+    ),
+    /// Bring the ship to a spot in a sea.
+    Reach(
+        /// The spot to reach.
+        spot: Named<SeaIndex>,
+    ),
     /// Reach a spot that only the echo of a ping points to.
-    Find(spot: Named<SeaIndex>),
+    Find(
+        /// The spot to find.
+        spot: Named<SeaIndex>,
+    ),
     /// Reach a spot with no alarm raised.
-    Sneak(spot: Named<SeaIndex>),
-    /// Have an escort of this many.
-    Gather(planet: Named<BodyId>, fish: u32),
-    /// See a herd to this point of its path, counted from 1.
-    Shepherd(herd: Named<SeaIndex>, point: u32),
+    Sneak(
+        /// The spot to reach.
+        spot: Named<SeaIndex>,
+    ),
+    /// Gather an escort of a given size.
+    Gather(
+        /// The planet in whose sea the fish are gathered.
+        planet: Named<BodyId>,
+        /// How many fish the escort must have.
+        fish: u32,
+    ),
+    /// Lead a herd to a point of its path.
+    Shepherd(
+        /// The herd to lead.
+        herd: Named<SeaIndex>,
+        /// The point that the calf must reach, counted from 1.
+        point: u32,
+    ),
     /// Tow a pod to a spot before the way runs dry.
-    Outrun(pod: Named<SeaIndex>, spot: Named<SeaIndex>),
+    Outrun(
+        /// The pod to tow.
+        pod: Named<SeaIndex>,
+        /// The spot that it must reach.
+        spot: Named<SeaIndex>,
+    ),
     /// Slam this many of a sea's boats.
-    Capsize(planet: Named<BodyId>, boats: u32),
+    Capsize(
+        /// The planet whose sea has the boats.
+        planet: Named<BodyId>,
+        /// How many boats must be slammed or sunk.
+        boats: u32,
+    ),
     /// Bring a boss to its last phase.
-    Unseal(enemy: Named<SeaIndex>),
-    /// Get a pod to an enemy, which that stops for good.
-    Deliver(pod: Named<SeaIndex>, enemy: Named<SeaIndex>),
+    Unseal(
+        /// The boss to fight.
+        enemy: Named<SeaIndex>,
+    ),
+    /// Bring a pod to an enemy, which stops that enemy for good.
+    Deliver(
+        /// The pod to tow or throw.
+        pod: Named<SeaIndex>,
+        /// The enemy that it must reach.
+        enemy: Named<SeaIndex>,
+    ),
+    /// Dock with the carrier.
     Dock,
 }

@@ -1,12 +1,12 @@
 //! `Tow` names a moonlet.
 
-use super::{GoalContext, GoalDef, Site, Tow};
+use super::{GoalContext, GoalDef, GoalSite, Tow};
 use crate::StrayKind;
 use crate::check::Checker;
 
 impl GoalDef for Tow {
-    fn site(&self) -> Site {
-        Site::Space
+    fn site(&self) -> GoalSite {
+        GoalSite::Space
     }
 
     fn check(&mut self, context: &GoalContext, checker: &mut Checker) {

@@ -1,13 +1,13 @@
 //! `Unseal` names an enemy that has more than one phase.
 
-use super::{GoalContext, GoalDef, Site, Unseal};
+use super::{GoalContext, GoalDef, GoalSite, Unseal};
 use crate::check::Checker;
-use crate::warnings::Explorer;
+use crate::warnings::Reachability;
 use crate::{SeaIndex, SeaList};
 
 impl GoalDef for Unseal {
-    fn site(&self) -> Site {
-        Site::Sea(self.enemy.id.planet)
+    fn site(&self) -> GoalSite {
+        GoalSite::Sea(self.enemy.id.planet)
     }
 
     fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
@@ -18,9 +18,10 @@ impl GoalDef for Unseal {
         }
     }
 
-    fn obstacle(&self, explorer: &mut Explorer) -> Option<String> {
+    fn obstacle(&self, reachability: &mut Reachability) -> Option<String> {
         let SeaIndex { planet, index } = self.enemy.id;
-        let kind = explorer.mission.sea(planet).enemies[index].kind.id;
-        explorer.obstacle_to_wrecking(self.enemy.id, explorer.catalog.phases(kind).count() - 1)
+        let kind = reachability.mission.sea(planet).enemies[index].kind.id;
+        reachability
+            .obstacle_to_wrecking(self.enemy.id, reachability.catalog.phases(kind).count() - 1)
     }
 }

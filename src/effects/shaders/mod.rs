@@ -3,7 +3,9 @@
 use bevy::asset::uuid_handle;
 use bevy::prelude::*;
 
+/// A shader whose source is compiled into the program.
 pub struct BuiltIn {
+    /// The fixed handle under which the shader is stored in `Assets<Shader>`.
     pub handle: Handle<Shader>,
     /// Where a folder that is given to `--assets` can hold a replacement.
     pub path: &'static str,
@@ -12,6 +14,7 @@ pub struct BuiltIn {
 
 macro_rules! built_in {
     ($name:ident, $file:literal, $uuid:literal) => {
+        #[doc = concat!("The built-in shader `", $file, "`.")]
         pub const $name: BuiltIn = BuiltIn {
             handle: uuid_handle!($uuid),
             path: concat!("shaders/", $file),
@@ -26,9 +29,11 @@ built_in!(DISPLACEMENT, "displacement.wgsl", "5b0e6f0c-31a7-4c59-9d0e-7a41c2d8e1
 built_in!(DISTORTION, "distortion.wgsl", "5b0e6f0c-31a7-4c59-9d0e-7a41c2d8e104");
 built_in!(GLOW, "glow.wgsl", "5b0e6f0c-31a7-4c59-9d0e-7a41c2d8e105");
 
+/// Every built-in shader.
 pub const ALL: [BuiltIn; 5] = [WOBBLE, WATER, DISPLACEMENT, DISTORTION, GLOW];
 
 impl BuiltIn {
+    /// Adds this shader's WGSL source to the app's shader assets, under its fixed handle.
     pub(super) fn install(&self, app: &mut App) {
         let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
         shaders

@@ -11,31 +11,36 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
 use super::Shoal;
-use super::pack::{self, BodyTable, Packed};
+use super::pack::{self, BodyTable, PackedBody};
 use crate::{Gait, batch, shaders, table};
 
 /// A wave needs about five segments to look like one.
 const RADIANS_PER_SEGMENT: f32 = TAU / 5.0;
-const SEGMENT_RANGE: (u32, u32) = (8, 24);
+/// The fewest segments that a shoal's gaits can ask of a strip.
+const MIN_SEGMENTS: u32 = 8;
+/// The most segments that a strip can have.
+const MAX_SEGMENTS: u32 = 24;
 
 /// Each piece lies this far in front of the last, which keeps the bodies in their order.
 const PIECE_DEPTH: f32 = 1e-5;
 
 pub(super) fn plugin(app: &mut App) {
     shaders::WOBBLE.install(app);
-    let update = update
-        .after(pack::pack)
+    let update_renderers = update_renderers
+        .after(pack::pack_bodies)
         .before(AssetEventSystems)
         .before(VisibilitySystems::VisibilityPropagate);
     app.add_plugins(Material2dPlugin::<WobbleMaterial>::default())
-        .add_observer(equip)
-        .add_systems(PostUpdate, update);
+        .add_observer(spawn_renderer)
+        .add_systems(PostUpdate, update_renderers);
 }
 
-/// Beside a shoal whose bodies are too few pixels long to show every segment.
+/// Limits the number of segments in each strip. Put it beside a shoal whose bodies are too few
+/// pixels long to show every segment.
 #[derive(Component, Clone, Copy, PartialEq)]
 pub struct MostSegments(pub u32);
 
+/// The values that all bodies of a shoal share. `wobble.wgsl` calls this struct `Air`.
 #[derive(Clone, Copy, Default, ShaderType)]
 struct ShoalUniforms {
     haze: Vec4,
@@ -43,14 +48,15 @@ struct ShoalUniforms {
     ceiling: f32,
     phase: f32,
     bodies: u32,
-    /// Negative for none.
+    /// The phase of the travelling flash, in radians. It is negative when there is no flash.
     glint: f32,
 }
 
+/// Bends and lights the strips of one shoal.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 struct WobbleMaterial {
     #[uniform(0)]
-    air: ShoalUniforms,
+    uniforms: ShoalUniforms,
     #[texture(1, sample_type = "u_int")]
     gaits: Handle<Image>,
     #[texture(2, sample_type = "u_int")]
@@ -79,16 +85,18 @@ impl Material2d for WobbleMaterial {
 struct ShoalRenderer {
     material: Handle<WobbleMaterial>,
     mesh: Handle<Mesh>,
-    /// The tag of each is the number of its first body.
+    /// The child entities that each draw a run of bodies. The `MeshTag` of each is the index of its
+    /// first body.
     pieces: Vec<Entity>,
-
+    /// The number of gaits that the gait table has room for.
     gaits: usize,
-    /// What its gaits need, and what the mesh has.
+    /// The number of segments in a strip that the gaits need.
     segments: u32,
+    /// The number of segments in a strip of the mesh, which `MostSegments` may lower.
     drawn_segments: u32,
 }
 
-fn equip(
+fn spawn_renderer(
     inserted: On<Insert, Shoal>,
     mut commands: Commands,
     shoals: Query<(&Shoal, Option<&ShoalRenderer>)>,
@@ -103,15 +111,15 @@ fn equip(
     let frequencies =
         shoal.bodies.iter().filter_map(|body| Some(shoal.gaits.get(body.kind as usize)?.frequency));
     let needed = (frequencies.fold(0.0, f32::max) * 1.5 / RADIANS_PER_SEGMENT) as u32;
-    let segments = needed.clamp(SEGMENT_RANGE.0, SEGMENT_RANGE.1);
+    let segments = needed.clamp(MIN_SEGMENTS, MAX_SEGMENTS);
     let (capacity, gaits) = (shoal.bodies.len().max(1), shoal.gaits.len());
 
-    let bodies = images.add(table::blank::<Packed>(capacity));
-    let hold = BodyTable::new(bodies.id(), capacity);
-    let strips = hold.piece;
+    let bodies = images.add(table::blank::<PackedBody>(capacity));
+    let body_table = BodyTable::new(bodies.id(), capacity);
+    let strips = body_table.strips_per_piece;
     let material = materials.add(WobbleMaterial {
-        air: default(),
-        gaits: images.add(table::filled(&packed(&shoal.gaits, segments), gaits)),
+        uniforms: default(),
+        gaits: images.add(table::filled(&pack_gaits(&shoal.gaits, segments), gaits)),
         bodies,
         art: shoal.art.clone(),
     });
@@ -124,12 +132,13 @@ fn equip(
         commands.spawn((look, place, first, NoFrustumCulling, ChildOf(inserted.entity))).id()
     });
     let pieces = pieces.collect();
-    let rig = ShoalRenderer { material, mesh, pieces, gaits, segments, drawn_segments: segments };
-    commands.entity(inserted.entity).insert((rig, hold));
+    let renderer =
+        ShoalRenderer { material, mesh, pieces, gaits, segments, drawn_segments: segments };
+    commands.entity(inserted.entity).insert((renderer, body_table));
     Ok(())
 }
 
-fn packed(gaits: &[Gait], segments: u32) -> Vec<[f32; 8]> {
+fn pack_gaits(gaits: &[Gait], segments: u32) -> Vec<[f32; 8]> {
     let pack = |gait: &Gait| {
         let Gait { amplitude, mask_head, mask_power, noise, flutter, sheen, glow, .. } = *gait;
         let frequency = gait.frequency.min(segments as f32 * RADIANS_PER_SEGMENT);
@@ -138,7 +147,7 @@ fn packed(gaits: &[Gait], segments: u32) -> Vec<[f32; 8]> {
     gaits.iter().map(pack).collect()
 }
 
-fn update(
+fn update_renderers(
     mut shoals: Query<(
         &Shoal,
         &BodyTable,
@@ -151,27 +160,32 @@ fn update(
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<WobbleMaterial>>,
 ) -> Result {
-    for (shoal, hold, mut rig, most, layers) in &mut shoals {
-        let Some(mut material) = materials.get_mut(&rig.material) else { continue };
+    for (shoal, body_table, mut renderer, most, layers) in &mut shoals {
+        let Some(mut material) = materials.get_mut(&renderer.material) else { continue };
         let Shoal { haze, accents, ceiling, phase, glint, .. } = *shoal;
-        material.air = ShoalUniforms {
+        material.uniforms = ShoalUniforms {
             haze: haze.to_vec4(),
             accents: accents.map(ColorToComponents::to_vec4),
             ceiling,
             phase,
-            bodies: hold.capacity as u32,
+            bodies: body_table.capacity as u32,
             glint: glint.unwrap_or(-1.0),
         };
         material.art = shoal.art.clone();
-        table::upload(&mut images, &material.gaits, &packed(&shoal.gaits, rig.segments), rig.gaits);
+        table::upload(
+            &mut images,
+            &material.gaits,
+            &pack_gaits(&shoal.gaits, renderer.segments),
+            renderer.gaits,
+        );
 
-        let segments = most.map_or(rig.segments, |most| most.0.clamp(1, rig.segments));
-        if std::mem::replace(&mut rig.drawn_segments, segments) != segments {
-            meshes.insert(&rig.mesh, batch::strips(hold.piece, segments))?;
+        let segments = most.map_or(renderer.segments, |most| most.0.clamp(1, renderer.segments));
+        if std::mem::replace(&mut renderer.drawn_segments, segments) != segments {
+            meshes.insert(&renderer.mesh, batch::strips(body_table.strips_per_piece, segments))?;
         }
-        let mut pieces = pieces.iter_many_mut(&rig.pieces);
+        let mut pieces = pieces.iter_many_mut(&renderer.pieces);
         while let Some((MeshTag(first), mut visibility, mut own_layers)) = pieces.fetch_next() {
-            let needed = hold.is_filled(*first as usize);
+            let needed = body_table.is_filled(*first as usize);
             visibility.set_if_neq(if needed { Visibility::Inherited } else { Visibility::Hidden });
             own_layers.set_if_neq(layers.cloned().unwrap_or_default());
         }

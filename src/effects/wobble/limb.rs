@@ -7,20 +7,22 @@ use super::{Finish, Wobbler};
 use crate::Gait;
 
 /// A limb's root is this share of its length from its middle.
-const ROOT: f32 = 0.477;
+const ROOT_OFFSET: f32 = 0.477;
 /// Seen end on, a limb keeps this share of its length.
-const SHORTEST: f32 = 0.08;
+const MIN_LENGTH_SHARE: f32 = 0.08;
 
-/// Lengths are shares of the body's.
+/// Where a limb is on its body at one moment. Lengths are shares of the body's length.
 pub struct LimbPose {
-    /// How far from the head its root is, and how far above the spine.
+    /// The limb's root: `x` is the distance from the head, and `y` is the height above the spine.
     pub at: Vec2,
-    /// Radians from the tail toward the belly.
+    /// The way the limb points, in radians from the tail toward the belly.
     pub angle: f32,
-    /// Negative when it has swung through to the other side.
+    /// The limb's length as it is seen. It is negative when the limb has swung through to the other
+    /// side.
     pub length: f32,
+    /// Sets the limb's width, which is that of a strip of this length, whatever `length` is.
     pub breadth: f32,
-    /// Radians by which its own wave follows the body's.
+    /// How far the limb's own wave is behind the body's, in radians.
     pub lag: f32,
 }
 
@@ -46,13 +48,13 @@ impl Wobbler {
         let spine = body.spine(pose.at.x, gait);
         let tailward = (body.spine(pose.at.x + 0.02, gait) - spine).normalize_or(Vec2::NEG_X);
         let back = -tailward.perp() * upright;
-        let length = pose.length.abs().max(SHORTEST * pose.breadth).copysign(pose.length);
+        let length = pose.length.abs().max(MIN_LENGTH_SHARE * pose.breadth).copysign(pose.length);
         let (sin, cos) = ops::sin_cos(pose.angle);
         let span = body.direction.rotate(tailward * cos - back * sin) * length * body.length;
         let root = body.position + body.direction.rotate(spine + back * pose.at.y) * body.length;
         let stretch = pose.breadth * body.length / span.length().max(f32::EPSILON) - 1.0;
         *self = Self {
-            position: root + span * ROOT,
+            position: root + span * ROOT_OFFSET,
             direction: -span.normalize_or(Vec2::X),
             length: span.length(),
             beat: body.beat - pose.lag,
@@ -64,6 +66,7 @@ impl Wobbler {
         };
     }
 
+    /// The index of the body's layer of the art, and of its gait.
     pub fn kind(&self) -> usize {
         self.kind as usize
     }

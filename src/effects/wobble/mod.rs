@@ -15,10 +15,12 @@ use super::Gait;
 
 /// The shader's slowest wave is an eighth of the beat, so the beat can wrap here unseen.
 const BEAT_WRAP: f32 = TAU * 8.0;
-/// How fast a body takes up a new direction, rolls upright, and curves, per second.
-const TURNING: f32 = 14.0;
-const ROLLING: f32 = 6.0;
-const CURVING: f32 = 8.0;
+/// How fast a body takes up a new direction, per second.
+const TURN_RATE: f32 = 14.0;
+/// How fast a body rolls upright, in units of `roll` a second.
+const ROLL_RATE: f32 = 6.0;
+/// How fast a body curves into a turn, per second.
+const BEND_RATE: f32 = 8.0;
 
 /// Draws each [`Shoal`].
 pub struct WobblePlugin;
@@ -37,11 +39,11 @@ impl Plugin for WobblePlugin {
 pub struct Shoal {
     /// An array texture with a layer for each kind: twice as long as high, the head at the right.
     pub art: Handle<Image>,
-    /// One for each kind.
+    /// How each kind swims, indexed by kind.
     pub gaits: Box<[Gait]>,
-    /// Drawn in this order.
+    /// The bodies, in the order in which they are drawn.
     pub bodies: Box<[Wobbler]>,
-    /// Mixed over the art by its alpha, for distance.
+    /// A colour that is mixed over the art by its alpha, to make the shoal look distant.
     pub haze: LinearRgba,
     /// Bodies fade out above this height in the world.
     pub ceiling: f32,
@@ -49,9 +51,10 @@ pub struct Shoal {
     pub phase: f32,
     /// The lights that a body's [`Finish`] may give it.
     pub accents: [LinearRgba; 2],
-    /// The phase of a flash that travels from body to body, from 0 to a whole turn.
+    /// The phase of a flash that travels from body to body, in radians from 0 to a whole turn.
     pub glint: Option<f32>,
-    /// If set, all other bodies are as they were in the last frame, and need not be sent again.
+    /// The ranges of `bodies` that changed since the last frame, so that the others need not be
+    /// sent to the GPU again. With `None`, all are sent.
     pub changed: Option<Vec<std::ops::Range<usize>>>,
 }
 
@@ -84,7 +87,8 @@ pub struct Wobbler {
     pub position: Vec2,
     /// The unit vector from tail to head.
     pub direction: Vec2,
-    /// From nose to tail. Zero hides it, and then it costs nothing to draw.
+    /// The length from nose to tail, in world units. Zero hides the body, and then it costs nothing
+    /// to draw.
     pub length: f32,
     /// The phase of its wave, in radians.
     pub beat: f32,
@@ -94,33 +98,36 @@ pub struct Wobbler {
     roll: f32,
     /// Its layer of the art, and its gait.
     kind: u32,
-    /// From 0 to 1. It varies the gait and the colour a little.
+    /// A number from 0 to 1 that varies the gait and the colour a little.
     variety: f32,
     /// Scales the amplitude.
     effort: f32,
     /// Scales the art's brightness.
     pub light: f32,
+    /// The haze and the accent light that this body has beyond the rest of its shoal.
     pub finish: Finish,
 }
 
-/// How one body differs from the rest of its shoal. All zeros is not at all.
+/// How one body's look differs from the rest of its shoal. The default is no difference.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Finish {
+    /// The body's share of the shoal's haze colour, in 255ths.
     haze: u8,
-    /// Its lowest bit says which of the two.
+    /// The body's share of an accent, in 255ths. The lowest bit chooses between the two accents.
     accent: u8,
     /// How much broader than usual its strip is, in 512ths.
     stretch: i16,
 }
 
 impl Finish {
-    /// With these shares of the shoal's haze and of its accent.
+    /// Makes a finish with these shares, each from 0 to 1, of the shoal's haze and first accent.
     #[inline]
     pub fn new(haze: f32, accent: f32) -> Self {
         Self { haze: (haze * 255.0) as u8, accent: (accent * 127.0) as u8 * 2, stretch: 0 }
     }
 
+    /// Makes a new finish use the shoal's accent at `index`, which must be 0 or 1.
     pub fn in_accent(self, index: usize) -> Self {
         Self { accent: self.accent | index as u8, ..self }
     }
@@ -167,12 +174,12 @@ impl Wobbler {
         } else {
             wanted
         };
-        let turned = self.direction.lerp(toward, share(TURNING));
+        let turned = self.direction.lerp(toward, share(TURN_RATE));
         let size = quick::length(turned);
         self.direction = if size > 0.0 { turned / size } else { wanted };
-        self.bend = self.bend.lerp((swerve * 0.9).clamp(-0.3, 0.3), share(CURVING));
+        self.bend = self.bend.lerp((swerve * 0.9).clamp(-0.3, 0.3), share(BEND_RATE));
         let upright = (self.direction.x + 0.15 * self.roll).signum();
-        self.roll += (upright - self.roll).clamp(-share(ROLLING), share(ROLLING));
+        self.roll += (upright - self.roll).clamp(-share(ROLL_RATE), share(ROLL_RATE));
         let pace = speed / cruise_speed;
         self.effort = 0.75 + 0.25 * pace.min(2.5);
         self.beat_for(seconds, gait, 0.4 + 0.6 * pace);

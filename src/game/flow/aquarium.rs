@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use strum::{Display, VariantArray};
 use tidewell_content::{
-    Catalog, MissionSource, OceanId, SettingDef, SettingEnum, SettingRange, SpeciesId, Stock,
-    setting,
+    AquariumStock, Catalog, MissionSource, OceanId, SettingDef, SettingEnum, SettingRange,
+    SpeciesId, setting,
 };
 use tidewell_math::effect_params::{DistortionParams, Gait, WaterLook};
 use tidewell_sim::Session;
@@ -12,6 +12,7 @@ use tidewell_sim::Session;
 use super::{OnInput, launch};
 use crate::input::{Action, Controls};
 
+/// The numbers of fish that the player can choose from.
 const POPULATIONS: [u32; 10] =
     [1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000];
 
@@ -22,42 +23,59 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// A request to save the current picture as a photo.
 #[derive(Message, Clone, Copy)]
 pub struct TakePhoto;
 
+/// A page of the Aquarium's panel.
 #[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
 pub enum Tab {
+    /// The page that chooses the ocean and the fish.
     Tank,
+    /// The page that tunes how the fish bend as they swim.
     Wobble,
+    /// The page that tunes the look of the water.
     Water,
+    /// The page that tunes how haze and rings distort the picture.
     Displacement,
 }
 
 impl SettingEnum for Tab {}
 
-/// Exists while the Aquarium is open. The picture follows it in place of the data files.
+/// The Aquarium's settings. The resource exists only while the Aquarium is open, and the picture
+/// then follows it in place of the data files.
 #[derive(Resource, Clone)]
 pub struct Aquarium {
+    /// The page of the panel that is showing.
     pub tab: Tab,
+    /// The index of the chosen ocean in the catalog.
     ocean: usize,
-    /// 0 is the ocean's own residents, and the rest count through the catalog's swimmers.
+    /// The chosen fish: 0 is the ocean's own residents, and higher numbers count through the
+    /// catalog's swimmers.
     species: usize,
+    /// The index of the chosen number of fish in `POPULATIONS`.
     population: usize,
-    /// The species whose gait the sliders move.
+    /// The index of the species whose gait the sliders change.
     tuned: usize,
+    /// The swimming motion of each species, in the catalog's order.
     pub gaits: Vec<Gait>,
+    /// An angle that is added to the tail beat of every fish, in radians.
     pub phase: f32,
+    /// The parameters of the water effect.
     pub water: WaterLook,
     /// Whether the ripples stand in for the usual distortion map.
     pub ripple_map: bool,
+    /// The parameters of the displacement effect.
     pub distortion: DistortionParams,
+    /// Whether the displacement map itself is drawn, in place of the distorted picture.
     pub show_map: bool,
+    /// Whether the HUD is shown.
     pub hud: bool,
 }
 
 impl Aquarium {
     pub(super) fn new(catalog: &Catalog) -> Self {
-        let stock = Stock::USUAL;
+        let stock = AquariumStock::USUAL;
         Self {
             tab: Tab::Tank,
             ocean: stock.ocean.0,
@@ -74,15 +92,15 @@ impl Aquarium {
         }
     }
 
-    fn stock(&self, catalog: &Catalog) -> Stock {
-        Stock {
+    fn stock(&self, catalog: &Catalog) -> AquariumStock {
+        AquariumStock {
             ocean: OceanId(self.ocean),
             species: self.species.checked_sub(1).and_then(|index| catalog.swimmers().nth(index)),
             fish: POPULATIONS[self.population],
         }
     }
 
-    /// The choice of tab, and then that tab's own.
+    /// The panel's rows: the choice of tab, and then the settings on that tab.
     #[rustfmt::skip]
     pub(super) fn defs(&self, catalog: &Catalog) -> Vec<SettingDef<Self>> {
         use SettingRange::{Choice, Number, Switch};
@@ -175,6 +193,8 @@ pub(super) fn adjust(world: &mut World, change: impl FnOnce(&mut Aquarium)) {
     }
 }
 
+/// Puts the aquarium's gaits, phase, ripple map, distortion and map display back to their defaults,
+/// and its water back to its ocean's.
 pub(super) fn reset_effects(world: &mut World) {
     let catalog = world.resource::<Session>().catalog.clone();
     adjust(world, |it| {
@@ -185,7 +205,7 @@ pub(super) fn reset_effects(world: &mut World) {
     });
 }
 
-/// There is nothing to tow and no way to lose, so those two controls have other work here.
+/// The Aquarium has nothing to tow and no map, so those two controls take a photo and hide the HUD.
 fn hotkeys(
     controls: Controls,
     mut aquarium: ResMut<Aquarium>,

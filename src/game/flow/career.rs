@@ -5,26 +5,27 @@ use tidewell_content::{MissionSource, StableId};
 use tidewell_sim::{Checkpoint, Outcome, Progress, RunStats, SavedCheckpoint, Session};
 
 use super::records::RunDifficulty;
-use super::saving::{Running, RunningSave};
+use super::saving::{ActiveSave, SaveSlot};
 use super::{AfterStep, MissionList, Notices, Playing, launch};
 use crate::storage::{Career, Resume};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedPostUpdate, keep_checkpoint.in_set(AfterStep::Career));
+    app.add_systems(FixedPostUpdate, save_checkpoint_to_career.in_set(AfterStep::Career));
 }
 
-fn keep_checkpoint(
+/// Copies each new checkpoint of a campaign mission into the career, and drops it after a win.
+fn save_checkpoint_to_career(
     (missions, playing, session): (Res<MissionList>, Res<Playing>, Res<Session>),
     (checkpoint, progress, stats): (Res<Checkpoint>, Res<Progress>, Res<RunStats>),
     difficulty: Res<RunDifficulty>,
     mut career: ResMut<Career>,
-    mut running: ResMut<Running>,
+    mut active_save: ResMut<ActiveSave>,
 ) {
     let won = progress.outcome == Some(Outcome::Won);
     if !(checkpoint.is_changed() || won && progress.is_changed()) {
         return;
     }
-    running.0.take_if(|save| *save == RunningSave::Mission);
+    active_save.0.take_if(|save| *save == SaveSlot::Mission);
     let Some(id) = missions.id(&playing.source).filter(|_| !playing.demo) else { return };
     let in_hand = career.resume.clone().filter(Resume::is_under_way);
     if won {
@@ -36,7 +37,7 @@ fn keep_checkpoint(
     if in_hand.is_some() && checkpoint.is_start() {
         return;
     }
-    running.0 = Some(RunningSave::Mission);
+    active_save.0 = Some(SaveSlot::Mission);
     career.resume = Some(Resume {
         mission: StableId::new(id),
         seed: session.seed.cast_signed(),
@@ -49,7 +50,10 @@ fn keep_checkpoint(
 }
 
 /// The mission that Continue leads to: the one in hand, or else the first that is not passed.
-pub(super) fn next_up<'a>(missions: &'a MissionList, career: &Career) -> Option<&'a MissionSource> {
+pub(super) fn mission_to_continue<'a>(
+    missions: &'a MissionList,
+    career: &Career,
+) -> Option<&'a MissionSource> {
     let sources = || missions.campaign.iter().map(|listing| &listing.source);
     let is_in_hand = |id| career.resume.as_ref().is_some_and(|resume| resume.is_of(id));
     (sources().find(|source| missions.id(source).is_some_and(is_in_hand)))
@@ -59,9 +63,10 @@ pub(super) fn next_up<'a>(missions: &'a MissionList, career: &Career) -> Option<
         .or_else(|| sources().next())
 }
 
-pub(super) fn carry_on(world: &mut World) {
+/// Starts the mission that Continue leads to, from its saved checkpoint if it has one.
+pub(super) fn continue_saved(world: &mut World) {
     let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
-    let Some(source) = next_up(missions, career).cloned() else { return };
+    let Some(source) = mission_to_continue(missions, career).cloned() else { return };
     let resume =
         career.resume.clone().filter(|it| missions.id(&source).is_some_and(|id| it.is_of(id)));
     launch::start(world, source);
@@ -76,13 +81,13 @@ pub(super) fn carry_on(world: &mut World) {
 }
 
 /// Makes a mission that was set aside the one in hand, and goes on with it.
-pub(super) fn take_up(world: &mut World, chosen: &Resume) {
+pub(super) fn continue_set_aside(world: &mut World, chosen: &Resume) {
     let mut career = world.resource_mut::<Career>();
     career.missions_set_aside.retain(|resume| resume != chosen);
     if let Some(other) = career.resume.replace(chosen.clone()) {
         career.set_aside_mission(other);
     }
-    carry_on(world);
+    continue_saved(world);
 }
 
 /// Goes from the start of the mission that is running to a checkpoint that was saved in it.
@@ -99,7 +104,7 @@ pub(super) fn resume(
             "The saved checkpoint does not fit this mission, so it starts from the beginning.";
         return world.resource_mut::<Notices>().show(notice);
     };
-    if saved.is_of_earlier_course(&session.mission) && !saved.is_start() {
+    if saved.is_of_earlier_revision(&session.mission) && !saved.is_start() {
         let notice = "This mission has changed since your checkpoint. It goes on from the nearest plunge or breach.";
         world.resource_mut::<Notices>().show(notice);
     }
@@ -109,6 +114,7 @@ pub(super) fn resume(
     tidewell_sim::resume(world, session, checkpoint, stats);
 }
 
+/// Marks the running mission as skipped, and starts the next one.
 pub(super) fn skip(world: &mut World) {
     let (missions, source) = (world.resource::<MissionList>(), &world.resource::<Playing>().source);
     let Some(id) = missions.id(source).map(str::to_owned) else { return };

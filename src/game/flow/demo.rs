@@ -7,38 +7,40 @@ use tidewell_sim::Progress;
 use super::{AfterStep, MissionList, OnInput, Playing, Screen, launch};
 use crate::input::{RawInput, RawInputs};
 
-/// Seconds of quiet before it starts, and the most that it runs for.
-const WAIT: f32 = 45.0;
-const LENGTH: f32 = 100.0;
-/// It shows one of this many first missions, in turn.
-const SHOWN: usize = 2;
+/// Seconds without input on the title screen before the demo starts.
+const IDLE_SECONDS: f32 = 45.0;
+/// The most seconds for which a demo runs.
+const MAX_SECONDS: f32 = 100.0;
+/// The demo shows this many of the campaign's first missions, in turn.
+const MISSIONS_SHOWN: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, attract.in_set(OnInput::Demo))
-        .add_systems(FixedPostUpdate, finish.in_set(AfterStep::Demo));
+    app.add_systems(PreUpdate, start_or_end_demo.in_set(OnInput::Demo))
+        .add_systems(FixedPostUpdate, end_demo_on_outcome.in_set(AfterStep::Demo));
 }
 
-fn attract(
+fn start_or_end_demo(
     mut commands: Commands,
     (time, screen, menu): (Res<Time<Real>>, Res<State<Screen>>, Res<super::Menu>),
     mut inputs: RawInputs,
-    mut quiet: Local<f32>,
+    mut idle_seconds: Local<f32>,
     mut turn: Local<usize>,
 ) {
     let pressed = inputs.read().iter().any(|input| matches!(input, RawInput::Pressed(_)));
-    *quiet = if pressed || menu.is_changed() { 0.0 } else { *quiet + time.delta_secs() };
+    *idle_seconds =
+        if pressed || menu.is_changed() { 0.0 } else { *idle_seconds + time.delta_secs() };
     match **screen {
-        Screen::Title if *quiet > WAIT => {
-            let number = *turn % SHOWN;
+        Screen::Title if *idle_seconds > IDLE_SECONDS => {
+            let number = *turn % MISSIONS_SHOWN;
             *turn += 1;
-            commands.queue(move |world: &mut World| begin(world, number));
+            commands.queue(move |world: &mut World| start_demo(world, number));
         }
-        Screen::Demo if pressed || *quiet > LENGTH => commands.queue(end),
+        Screen::Demo if pressed || *idle_seconds > MAX_SECONDS => commands.queue(end_demo),
         _ => {}
     }
 }
 
-fn begin(world: &mut World, number: usize) {
+fn start_demo(world: &mut World, number: usize) {
     if let Some(source) =
         world.resource::<MissionList>().campaign.get(number).map(|it| it.source.clone())
     {
@@ -47,14 +49,14 @@ fn begin(world: &mut World, number: usize) {
     }
 }
 
-fn end(world: &mut World) {
+fn end_demo(world: &mut World) {
     world.resource_mut::<Playing>().demo = false;
     launch::start(world, MissionSource::Backdrop);
 }
 
 /// Runs after each step, so that no frame ends on its outcome.
-fn finish(world: &mut World) {
+fn end_demo_on_outcome(world: &mut World) {
     if world.resource::<Playing>().demo && world.resource::<Progress>().outcome.is_some() {
-        end(world);
+        end_demo(world);
     }
 }

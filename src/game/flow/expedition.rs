@@ -12,42 +12,49 @@ use tidewell_sim::{
 };
 
 use super::records::RunDifficulty;
-use super::saving::{Running, RunningSave};
+use super::saving::{ActiveSave, SaveSlot};
 use super::{AfterStep, MissionList, Notices, Playing, Screen, launch};
 use crate::storage::{Career, SavedRun, Store};
 
-/// Retries in a whole run.
-pub const SPARES: u32 = 3;
+/// The number of retries that a whole run allows.
+pub const RETRIES_PER_RUN: u32 = 3;
 /// A pilot stops after this many worlds.
-const PILOTS_RUN: u32 = 3;
-/// The carrier sends nobody on with less hull or fuel than this.
-const LEAST: f32 = 0.35;
+const PILOT_WORLDS: u32 = 3;
+/// The least hull and fuel that a ship takes to the next world, as a share from 0 to 1.
+const MIN_AFTER_REFIT: f32 = 0.35;
 
-/// The run is saved at once for each loss of this much hull.
-const NOTABLE_HARM: f32 = 0.05;
+/// The run is saved at once each time that it loses this share of a hull.
+const DAMAGE_WORTH_SAVING: f32 = 0.05;
 /// The most runs that stay set aside, so that `progress.toml` keeps well within its limit.
 const MOST_SET_ASIDE: usize = 20;
-/// A save is taken to be no farther on than this world.
-const FARTHEST: u32 = 10_000;
+/// The highest world number that is accepted from a save.
+const MAX_WORLD: u32 = 10_000;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         FixedPostUpdate,
-        (keep, follow).chain().in_set(AfterStep::Expedition).run_if(resource_exists::<Expedition>),
+        (save_run_to_career, handle_outcome)
+            .chain()
+            .in_set(AfterStep::Expedition)
+            .run_if(resource_exists::<Expedition>),
     );
 }
 
-/// Exists for as long as a run does. It holds what earlier worlds have left to this one.
+/// What the earlier worlds of an Expedition have left to the current one. The resource exists for
+/// as long as the run does.
 #[derive(Resource, Clone, Default)]
 pub struct Expedition {
+    /// The upgrades that have been fitted during this run.
     pub(super) upgrades: Vec<StableId>,
+    /// The score of the earlier worlds.
     banked: u32,
-    /// By seat.
+    /// The fuel and hull that each player arrives with, by seat.
     pub(super) vitals: Option<Vec<Vitals>>,
+    /// The time and the counts of the earlier worlds.
     pub(super) stats: RunStats,
-    /// The easiest that the earlier worlds were played on.
+    /// The easiest difficulty that the earlier worlds were played on.
     pub(super) difficulty: Option<StableId>,
-    /// As [`SavedRun::started`].
+    /// When the run began, in microseconds of Unix time.
     started: i64,
 }
 
@@ -56,10 +63,13 @@ fn microseconds_now() -> i64 {
 }
 
 impl Expedition {
+    /// Returns a default run, stamped with the current time in microseconds.
     pub(super) fn starting_now() -> Self {
         Self { started: microseconds_now(), ..default() }
     }
 
+    /// The run's score: that of the earlier worlds, and what has been earned so far in the current
+    /// one. `world` is the current world's number, from 1.
     pub fn score(&self, world: u32, session: &Session, progress: &Progress) -> u32 {
         let crew = progress.crew_saved(&session.mission);
         let won = u32::from(progress.outcome == Some(Outcome::Won)) * world;
@@ -70,12 +80,13 @@ impl Expedition {
     }
 }
 
+/// The score of the Expedition that is being played, or `None` outside an Expedition.
 pub fn score(world: &World) -> Option<u32> {
-    let number = world.resource::<Playing>().landfall()?.world;
+    let number = world.resource::<Playing>().expedition_world()?.world;
     Some(world.get_resource::<Expedition>()?.score(number, world.resource(), world.resource()))
 }
 
-/// The same for everybody, from midnight to midnight UTC.
+/// Today's seed, which is the same for everybody from midnight to midnight UTC.
 pub(super) fn seed_of_the_day() -> u32 {
     let day = platform::unix_time().as_secs() / 86_400;
     // A step that shares no factor with the number of seeds goes through them all.
@@ -83,15 +94,16 @@ pub(super) fn seed_of_the_day() -> u32 {
 }
 
 /// A world that the run can go on to, and what the ship is given for it.
-pub(super) struct Offer {
-    pub landfall: ExpeditionWorld,
-    /// Without one, the hull is mended.
+pub(super) struct RouteOffer {
+    pub expedition_world: ExpeditionWorld,
+    /// The upgrade that is fitted. Without one, the hull is mended.
     pub upgrade: Option<StatModifiers>,
 }
 
-/// Three with upgrades that the ship lacks, and one without. The seed picks them, so a shared run is the same run.
-pub(super) fn offers(world: &World) -> Vec<Offer> {
-    let Some(here) = world.resource::<Playing>().landfall() else { return Vec::new() };
+/// The routes to choose from: three with upgrades that the ship lacks, and one without. The seed
+/// picks them, so everybody with that seed has the same choice.
+pub(super) fn offers(world: &World) -> Vec<RouteOffer> {
+    let Some(here) = world.resource::<Playing>().expedition_world() else { return Vec::new() };
     let owned = &world.resource::<Expedition>().upgrades;
     let all = &world.resource::<MissionList>().library.catalog.upgrades;
     let lacking: Vec<_> = all.iter().filter(|it| !owned.contains(&it.id())).cloned().collect();
@@ -101,15 +113,16 @@ pub(super) fn offers(world: &World) -> Vec<Offer> {
     let mending = std::iter::repeat_n(None, if lacking.is_empty() { 2 } else { 1 });
     (0..)
         .zip(upgrades.chain(mending))
-        .map(|(route, upgrade)| Offer { landfall: here.next(route), upgrade })
+        .map(|(route, upgrade)| RouteOffer { expedition_world: here.next(route), upgrade })
         .collect()
 }
 
-pub(super) fn advance(world: &mut World, Offer { landfall, upgrade }: &Offer) {
+/// Banks the score, refits the ship and starts the world that was offered.
+pub(super) fn advance(world: &mut World, RouteOffer { expedition_world, upgrade }: &RouteOffer) {
     let Some(banked) = score(world) else { return };
     let refit = |left: &Vitals| Vitals {
-        fuel: left.fuel.max(LEAST),
-        hull: if upgrade.is_some() { left.hull.max(LEAST) } else { 1.0 },
+        fuel: left.fuel.max(MIN_AFTER_REFIT),
+        hull: if upgrade.is_some() { left.hull.max(MIN_AFTER_REFIT) } else { 1.0 },
         ..*left
     };
     let (vitals, stats) = (world.each_player().map(refit).collect(), *world.resource::<RunStats>());
@@ -117,12 +130,15 @@ pub(super) fn advance(world: &mut World, Offer { landfall, upgrade }: &Offer) {
     let mut run = world.resource_mut::<Expedition>();
     run.difficulty = Some(difficulty);
     run.upgrades.extend(upgrade.as_ref().map(StatModifiers::id));
-    (run.banked, run.vitals, run.stats) = (banked, Some(vitals), stats);
-    launch::start(world, MissionSource::Expedition(*landfall));
+    run.banked = banked;
+    run.vitals = Some(vitals);
+    run.stats = stats;
+    launch::start(world, MissionSource::Expedition(*expedition_world));
 }
 
-/// Runs after each step, so that no frame ends on a pilot's win before its last.
-fn follow(world: &mut World) {
+/// Records a new best score, and sends a pilot that has won on to the next world. It runs after
+/// each step, so that no frame ends on a pilot's win before its last.
+fn handle_outcome(world: &mut World) {
     let Some(outcome) = world.resource::<Progress>().outcome else { return };
     let stats = world.resource::<RunStats>();
     let class = world.resource::<RunDifficulty>().class(stats);
@@ -131,8 +147,8 @@ fn follow(world: &mut World) {
         world.resource_mut::<Career>().add_expedition_score(class, score);
     }
     let playing = world.resource::<Playing>();
-    let flies_on =
-        !playing.has_player() && playing.landfall().is_some_and(|it| it.world < PILOTS_RUN);
+    let flies_on = !playing.has_player()
+        && playing.expedition_world().is_some_and(|it| it.world < PILOT_WORLDS);
     if outcome == Outcome::Won && flies_on {
         let is_sound = world.primary::<Vitals>().hull > 0.6;
         let offers = offers(world);
@@ -147,39 +163,40 @@ fn follow(world: &mut World) {
 
 /// The state of the run when it was last put into the career.
 #[derive(Default)]
-struct Kept {
+struct StateAtLastSave {
     outcome: Option<Outcome>,
     hull: f32,
 }
 
-/// Keeps the run in the career, at each checkpoint and whenever leaving would otherwise undo something.
-fn keep(
+/// Keeps the run in the career, at each checkpoint and whenever leaving would otherwise undo
+/// something.
+fn save_run_to_career(
     (playing, run, session): (Res<Playing>, Res<Expedition>, Res<Session>),
     (checkpoint, progress, stats): (Res<Checkpoint>, Res<Progress>, Res<RunStats>),
     (difficulty, store): (Res<RunDifficulty>, Res<Store>),
     (seated, players): (SeatedHulls, Query<&Vitals>),
     mut career: ResMut<Career>,
-    mut running: ResMut<Running>,
+    mut active_save: ResMut<ActiveSave>,
     mut notices: ResMut<Notices>,
-    mut kept: Local<Kept>,
+    mut at_last_save: Local<StateAtLastSave>,
 ) {
-    let Some(landfall) = playing.landfall() else { return };
+    let Some(expedition_world) = playing.expedition_world() else { return };
     let hull = seated.get().soundest();
-    kept.hull = kept.hull.max(hull);
+    at_last_save.hull = at_last_save.hull.max(hull);
     if !checkpoint.is_changed()
-        && kept.outcome == progress.outcome
-        && kept.hull - hull < NOTABLE_HARM
+        && at_last_save.outcome == progress.outcome
+        && at_last_save.hull - hull < DAMAGE_WORTH_SAVING
     {
         return;
     }
-    *kept = Kept { outcome: progress.outcome, hull };
-    running.0 = progress.outcome.is_none().then_some(RunningSave::Expedition);
+    *at_last_save = StateAtLastSave { outcome: progress.outcome, hull };
+    active_save.0 = progress.outcome.is_none().then_some(SaveSlot::Expedition);
 
     let saved = |checkpoint: &Checkpoint, stats: RunStats, hulls: Hulls| SavedRun {
-        seed: landfall.seed.cast_signed(),
+        seed: expedition_world.seed.cast_signed(),
         started: Some(run.started),
-        world: landfall.world,
-        route: landfall.route,
+        world: expedition_world.world,
+        route: expedition_world.route,
         upgrades: run.upgrades.clone(),
         banked: run.banked,
         difficulty: Some(difficulty.0.clone()),
@@ -201,7 +218,8 @@ fn keep(
         }),
     };
     let replaced = std::mem::replace(&mut career.expedition, latest);
-    if let Some(other) = replaced.filter(|it| it.started != Some(run.started) && store.is_lasting())
+    if let Some(other) =
+        replaced.filter(|it| it.started != Some(run.started) && store.is_persistent())
     {
         let described = other.describe();
         if set_aside(&mut career, other, &mut notices) {
@@ -212,7 +230,8 @@ fn keep(
     }
 }
 
-/// Returns whether `run` was worth keeping.
+/// Sets `run` aside. If too many are then kept, it ends the one that has got least far. Returns
+/// whether `run` was worth keeping.
 pub(super) fn set_aside(career: &mut Career, run: SavedRun, notices: &mut Notices) -> bool {
     let is_kept = career.set_aside_expedition(run);
     let runs = &mut career.expeditions_set_aside;
@@ -228,22 +247,22 @@ pub(super) fn set_aside(career: &mut Career, run: SavedRun, notices: &mut Notice
 /// Whether the Expedition that has just begun is of the same seed as the saved one.
 pub(super) fn has_saved_run_of_this_seed(world: &World) -> bool {
     let (saved, here) =
-        (&world.resource::<Career>().expedition, world.resource::<Playing>().landfall());
+        (&world.resource::<Career>().expedition, world.resource::<Playing>().expedition_world());
     saved.as_ref().zip(here).is_some_and(|(saved, here)| saved.seed.cast_unsigned() == here.seed)
 }
 
 /// Makes a run that was set aside the one in hand, and goes on with it.
-pub(super) fn take_up(world: &mut World, chosen: &SavedRun) {
+pub(super) fn continue_set_aside(world: &mut World, chosen: &SavedRun) {
     let mut career = world.resource_mut::<Career>();
     career.expeditions_set_aside.retain(|run| run != chosen);
     if let Some(other) = career.expedition.replace(chosen.clone()) {
         career.set_aside_expedition(other);
     }
-    carry_on(world);
+    continue_saved(world);
 }
 
 /// Takes up the run in hand at its latest checkpoint, or at the choice of the next world.
-pub(super) fn carry_on(world: &mut World) {
+pub(super) fn continue_saved(world: &mut World) {
     let Some(saved) = &mut world.resource_mut::<Career>().into_inner().expedition else { return };
     let started = *saved.started.get_or_insert_with(microseconds_now);
     let SavedRun {
@@ -258,16 +277,16 @@ pub(super) fn carry_on(world: &mut World) {
         checkpoint,
         ..
     } = saved.clone();
-    let landfall =
-        ExpeditionWorld { seed: seed.cast_unsigned(), world: number.clamp(1, FARTHEST), route };
+    let expedition_world =
+        ExpeditionWorld { seed: seed.cast_unsigned(), world: number.clamp(1, MAX_WORLD), route };
     let stats = checkpoint.stats;
     let run = Expedition { upgrades, banked, vitals: None, stats, difficulty, started };
     world.insert_resource(run.clone());
-    launch::start(world, MissionSource::Expedition(landfall));
-    if world.resource::<Playing>().landfall() != Some(landfall) {
+    launch::start(world, MissionSource::Expedition(expedition_world));
+    if world.resource::<Playing>().expedition_world() != Some(expedition_world) {
         return;
     }
-    super::career::resume(world, &checkpoint, landfall.seed, run.difficulty.as_ref());
+    super::career::resume(world, &checkpoint, expedition_world.seed, run.difficulty.as_ref());
     // Starting a first world has begun a new run.
     world.insert_resource(run);
     let believable = |hull: f32| if (0.0..=1.0).contains(&hull) { hull } else { 0.0 };

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use tidewell_content::{
-    AssetFiles, Catalog, ExpeditionWorld, FileError, FileErrors, Library, MissionSource, StableId,
-    StatModifiers, Stock,
+    AquariumStock, AssetFiles, Catalog, ExpeditionWorld, FileError, FileErrors, Library,
+    MissionSource, StableId, StatModifiers,
 };
 use tidewell_math::workers::Workers;
 use tidewell_sim::ocean::FishThreads;
@@ -14,7 +14,7 @@ use tidewell_sim::{self as sim, Checkpoint, Controller, Place, PlayerAccess, Pro
 
 use super::expedition::{self, Expedition};
 use super::records::RunDifficulty;
-use super::saving::Running;
+use super::saving::ActiveSave;
 use super::{AfterStep, Aquarium, MissionList, Notices, OnInput, Screen, ghost};
 use crate::input::{Keys, Script, ScriptedHandover};
 use crate::pilot::{HumanLimits, Style};
@@ -27,20 +27,26 @@ pub struct Launch {
     playing: Playing,
     session: Session,
     checkpoint: Checkpoint,
+    /// The data folder that settings and progress are read from and saved to.
     pub store: Store,
+    /// The input script to play, which may be empty.
     pub script: Script,
     /// Whether the pilot has a person's limits.
     pub limited: bool,
+    /// How the pilot plays.
     pub style: Style,
     /// Whether a second player is seated from the start.
     pub is_pair: bool,
+    /// The number of threads that move the fish. `None` gives one for each core.
     pub threads: Option<NonZero<u8>>,
-    /// Whether an Expedition goes on from the saved run of its seed, if there is one. A page launches
-    /// again each time that it is reloaded.
+    /// Whether an Expedition goes on from the saved run of its seed, if there is one. A page
+    /// launches again each time that it is reloaded.
     pub resumes_expedition: bool,
 }
 
 impl Launch {
+    /// Reads the game's data and the mission from `source`. The launch has one player, no script
+    /// and no data folder until those fields are set.
     pub fn new(
         files: AssetFiles,
         source: MissionSource,
@@ -49,7 +55,7 @@ impl Launch {
     ) -> Result<Self, FileErrors> {
         let library = Library::open(files)?;
         let source = source.with_seed(seed);
-        let session = session(&library, &source, seed)?;
+        let session = load_session(&library, &source, seed)?;
         Ok(Self {
             checkpoint: Checkpoint::start(&session.mission),
             playing: Playing {
@@ -72,7 +78,9 @@ impl Launch {
         })
     }
 
-    pub fn fix_difficulty(&mut self, name: &str) -> Result<(), FileError> {
+    /// Plays on the difficulty of this name, and leaves the saved choice as it is. Fails if there
+    /// is no such difficulty.
+    pub fn override_difficulty(&mut self, name: &str) -> Result<(), FileError> {
         let (id, known) =
             (StableId::new(name), self.library.catalog.difficulties.iter().map(|it| it.id()));
         if !known.clone().any(|it| it == id) {
@@ -86,21 +94,22 @@ impl Launch {
         Ok(())
     }
 
-    /// The title gives way to the opening while the data folder holds nothing.
-    fn greet_newcomer(&mut self) {
+    /// Shows the opening in place of the title's sea if the data folder holds no saves yet.
+    fn show_opening_to_new_player(&mut self) {
         let is_new = [Career::FILE, Settings::FILE].iter().all(|file| !self.store.holds(file));
         if self.playing.source == MissionSource::Backdrop
             && self.store.folder().is_some()
             && is_new
-            && let Ok(session) = session(&self.library, &MissionSource::Opening, self.playing.seed)
+            && let Ok(session) =
+                load_session(&self.library, &MissionSource::Opening, self.playing.seed)
         {
-            (self.playing.source, self.checkpoint) =
-                (MissionSource::Opening, Checkpoint::start(&session.mission));
+            self.playing.source = MissionSource::Opening;
+            self.checkpoint = Checkpoint::start(&session.mission);
             self.session = session;
         }
     }
 
-    /// 0 is the start and 1 the first plunge.
+    /// Starts at the mission's checkpoint of this number: 0 is the start and 1 the first plunge.
     pub fn skip_to_checkpoint(&mut self, number: usize) -> Result<(), FileError> {
         let all = Checkpoint::all(&self.session);
         let cause = format!("has no checkpoint {number}; its last is {}", all.len() - 1);
@@ -122,19 +131,21 @@ impl Default for Launch {
 /// What the simulation is running.
 #[derive(Resource, Clone)]
 pub struct Playing {
+    /// Where the running mission comes from.
     pub source: MissionSource,
     /// Who flies missions. The pilot always has the backdrop.
     pub(super) controller: Controller,
     seed: u64,
-    /// It is only being shown, and counts for nothing.
+    /// Whether the mission is only being shown as a demo, and so counts for nothing.
     pub demo: bool,
-    /// In place of the saved one, which it leaves as it is.
+    /// A difficulty to use in place of the saved one, which stays as it is.
     pub(super) difficulty: Option<StableId>,
     /// How the pilot plays, unless it has only been lent the ship.
     style: Style,
 }
 
 impl Playing {
+    /// Whether this is something to play, and not just the scenery behind a menu or the opening.
     pub fn is_mission(&self) -> bool {
         !matches!(
             self.source,
@@ -142,16 +153,22 @@ impl Playing {
         )
     }
 
+    /// Whether the opening scene is running.
     pub fn is_opening(&self) -> bool {
         self.source == MissionSource::Opening
     }
 
-    pub fn landfall(&self) -> Option<ExpeditionWorld> {
-        if let MissionSource::Expedition(landfall) = self.source { Some(landfall) } else { None }
+    /// The world of an Expedition that is being played, or `None` outside an Expedition.
+    pub fn expedition_world(&self) -> Option<ExpeditionWorld> {
+        if let MissionSource::Expedition(expedition_world) = self.source {
+            Some(expedition_world)
+        } else {
+            None
+        }
     }
 
     /// The menu that pausing opens, and that the others go back to.
-    pub(super) fn hub(&self) -> Screen {
+    pub(super) fn hub_screen(&self) -> Screen {
         match self.source {
             _ if !self.is_mission() => Screen::Title,
             MissionSource::Aquarium(_) => Screen::Tank,
@@ -164,6 +181,7 @@ impl Playing {
         self.controller == Controller::Human && !self.demo
     }
 
+    /// Returns the difficulty that is fixed for this play, or else the career's.
     pub(super) fn difficulty<'a>(
         &self,
         career: &Career,
@@ -186,14 +204,14 @@ pub(super) fn plugin(app: &mut App) {
     let mut launch = app.world_mut().remove_resource::<Launch>().unwrap_or_default();
     let (settings, about_settings) = launch.store.load::<Settings>(Settings::FILE);
     let (career, about_career) = launch.store.load::<Career>(Career::FILE);
-    launch.greet_newcomer();
+    launch.show_opening_to_new_player();
     let mut notices = app.world_mut().resource_mut::<Notices>();
     about_settings
         .iter()
         .chain(&settings.conflicts(Settings::FILE))
         .chain(&about_career)
         .for_each(|notice| notices.show(notice));
-    let missions = MissionList::stock(launch.library, &mut notices);
+    let missions = MissionList::load(launch.library, &mut notices);
     for keys in [Keys::Whole].into_iter().chain(launch.is_pair.then_some(Keys::None)) {
         let mut player = sim::add_player(app.world_mut());
         player.insert(keys);
@@ -211,18 +229,24 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(launch.script)
         .insert_resource(FishThreads(Workers::new(launch.threads)))
         .add_systems(FixedPostUpdate, take_back_control.in_set(AfterStep::Controller))
-        .add_systems(PreUpdate, follow_script.in_set(OnInput::Controller))
+        .add_systems(PreUpdate, apply_scripted_handover.in_set(OnInput::Controller))
         .add_systems(Startup, move |world: &mut World| {
             begin(world, launch.session.clone(), launch.checkpoint.clone());
             if launch.resumes_expedition && expedition::has_saved_run_of_this_seed(world) {
-                expedition::carry_on(world);
+                expedition::continue_saved(world);
             }
         });
 }
 
-fn session(library: &Library, source: &MissionSource, seed: u64) -> Result<Session, FileErrors> {
+fn load_session(
+    library: &Library,
+    source: &MissionSource,
+    seed: u64,
+) -> Result<Session, FileErrors> {
     let (seed, spares) = match source {
-        MissionSource::Expedition(landfall) => (landfall.seed, Some(expedition::SPARES)),
+        MissionSource::Expedition(expedition_world) => {
+            (expedition_world.seed, Some(expedition::RETRIES_PER_RUN))
+        }
         _ => (seed, None),
     };
     Ok(Session {
@@ -234,7 +258,7 @@ fn session(library: &Library, source: &MissionSource, seed: u64) -> Result<Sessi
 }
 
 /// The game's numbers as the difficulty and the ship's upgrades leave them.
-fn modified(world: &World, catalog: &Catalog) -> Catalog {
+fn modified_catalog(world: &World, catalog: &Catalog) -> Catalog {
     let career = world.resource::<Career>();
     let upgrades: Vec<_> = match world.get_resource::<Expedition>() {
         _ if world.resource::<Playing>().demo || world.resource::<Playing>().is_opening() => {
@@ -265,7 +289,7 @@ fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
     if let Some(vitals) = &run.vitals {
         checkpoint = checkpoint.carrying(vitals);
     }
-    session.catalog = Arc::new(modified(world, &session.catalog));
+    session.catalog = Arc::new(modified_catalog(world, &session.catalog));
     if !matches!(playing.source, MissionSource::Aquarium(_)) {
         world.remove_resource::<Aquarium>();
     } else if !world.contains_resource::<Aquarium>() {
@@ -281,7 +305,7 @@ fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
     let mut difficulty = RunDifficulty(playing.difficulty(world.resource(), &session.catalog).id());
     difficulty.include(run.difficulty.as_ref(), &session.catalog);
     world.insert_resource(difficulty);
-    world.insert_resource(Running::default());
+    world.insert_resource(ActiveSave::default());
     sim::begin(world, session, checkpoint);
     world.insert_resource(stats);
     ghost::load(world);
@@ -291,7 +315,7 @@ fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
 /// changes nothing and returns false.
 pub(super) fn switch(world: &mut World, source: MissionSource) -> bool {
     let seed = world.resource::<Playing>().seed;
-    match session(&world.resource::<MissionList>().library, &source, seed) {
+    match load_session(&world.resource::<MissionList>().library, &source, seed) {
         Ok(session) => {
             world.resource_mut::<Playing>().source = source;
             let checkpoint = Checkpoint::start(&session.mission);
@@ -305,6 +329,8 @@ pub(super) fn switch(world: &mut World, source: MissionSource) -> bool {
     }
 }
 
+/// Runs `source` from its beginning, and goes to its first screen. If it will not load, this shows
+/// a notice and changes nothing else.
 pub fn start(world: &mut World, source: MissionSource) {
     if switch(world, source) {
         let screen = world.resource::<Playing>().first_screen();
@@ -326,7 +352,7 @@ fn take_back_control(
 }
 
 /// A script's `pilot on` and `pilot off` do what starting with or without `--pilot` would.
-fn follow_script(
+fn apply_scripted_handover(
     mut handovers: MessageReader<ScriptedHandover>,
     mut playing: ResMut<Playing>,
     mut players: Query<&mut Controller>,
@@ -342,12 +368,12 @@ fn follow_script(
 pub fn reload(world: &mut World) {
     match Library::open(world.resource::<MissionList>().library.files.clone()) {
         Ok(library) => {
-            let missions = MissionList::stock(library, &mut world.resource_mut());
+            let missions = MissionList::load(library, &mut world.resource_mut());
             world.insert_resource(missions);
             // Its lists may no longer match the catalog's.
             world.remove_resource::<Aquarium>();
             let source = match world.resource::<Playing>().source.clone() {
-                MissionSource::Aquarium(_) => MissionSource::Aquarium(Stock::USUAL),
+                MissionSource::Aquarium(_) => MissionSource::Aquarium(AquariumStock::USUAL),
                 other => other,
             };
             start(world, source);

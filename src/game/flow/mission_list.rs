@@ -9,30 +9,40 @@ use tidewell_content::{
 use super::Notices;
 use crate::storage::Career;
 
+/// The game's data, and what the menus need to know of each mission of the campaign.
 #[derive(Resource)]
 pub struct MissionList {
+    /// The game's data files, from which missions are loaded.
     pub library: Library,
+    /// The campaign's missions, in order. One that does not load is left out.
     pub campaign: Vec<Listing>,
 }
 
 /// What the menus show of a mission. The whole of it, with its rock, takes megabytes.
 pub struct Listing {
+    /// Where the mission is loaded from.
     pub source: MissionSource,
+    /// The mission's title.
     pub title: String,
+    /// The mission's short description.
     pub summary: String,
-    /// Its name and colour.
+    /// The name and the colour of the mission's star, if it has one.
     pub star: Option<(String, Srgba)>,
+    /// The crews that can be rescued in it.
     pub crews: Vec<Crew>,
     /// The species that can be sheltered in it.
     pub has_sanctuary_for: Vec<SpeciesId>,
+    /// The mission's current revision, which decides the records that count.
     pub course: MissionRevision,
 }
 
+/// The people in one pod, who can be rescued.
 pub struct Crew {
-    /// Their pod's.
+    /// The name of their pod.
     pub name: String,
+    /// The number of people.
     pub size: u32,
-    /// No win leaves them behind.
+    /// Whether rescuing them is a goal, so that no win leaves them behind.
     pub is_goal: bool,
 }
 
@@ -63,7 +73,9 @@ impl Listing {
 }
 
 impl MissionList {
-    pub(super) fn stock(library: Library, notices: &mut Notices) -> Self {
+    /// Loads and lists the campaign's missions. Missing assets are shown as notices, as are
+    /// missions that fail to load, which are left out.
+    pub(super) fn load(library: Library, notices: &mut Notices) -> Self {
         library.missing_assets().iter().for_each(|missing| notices.show(missing));
         let sources = library.catalog.campaign.iter().map(|id| MissionSource::Campaign(id.clone()));
         let campaign = sources.filter_map(|source| {
@@ -79,7 +91,8 @@ impl MissionList {
         Some(&self.library.catalog.campaign[self.library.number(source)?])
     }
 
-    /// Passing a mission opens the next, and whichever it used to open.
+    /// Whether the mission at this index of `campaign` can be played. Passing a mission opens the
+    /// next, and also the one that followed it in an earlier release.
     pub fn is_open(&self, place: usize, career: &Career) -> bool {
         let id = |place: usize| self.id(&self.campaign[place].source).unwrap_or_default();
         let mut unfinished = career.resume.iter().chain(&career.missions_set_aside);
@@ -92,6 +105,7 @@ impl MissionList {
                 .any(|it| career.has_passed(it))
     }
 
+    /// The mission that follows `source`. `None` after the last, and outside the campaign.
     pub fn after(&self, source: &MissionSource) -> Option<&MissionSource> {
         let number = self.library.number(source)?;
         let mut sources = self.campaign.iter().map(|listing| &listing.source);

@@ -39,14 +39,15 @@ pub use notices::{InfoNotice, Notices, report_failed_saves};
 pub use opening::OPENING_LENGTH;
 pub use prompts::{CurrentPrompt, Prompt};
 pub use radio::{Radio, RadioCall};
-pub use records::FormerBest;
+pub use records::PreviousBestPoints;
 pub use saving::{LastMomentSave, save_clock};
 pub use screen::Screen;
 pub use transfer::{AskForFile, FileOpened};
 
 use crate::input::ControlSystems;
 
-/// In `PreUpdate`: before the state changes and the steps of the same frame, so a pause is instant.
+/// The sets that act on a frame's input, in order. They run in `PreUpdate`, before the state
+/// changes and the steps of the same frame, so a pause is instant.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum OnInput {
     KeyLabels,
@@ -62,7 +63,8 @@ enum OnInput {
     OtherCopies,
 }
 
-/// In `StateTransition`, once the screen is settled.
+/// The sets that follow a change of screen, in order. They run in `StateTransition`, once the
+/// screen is settled.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum OnScreen {
     Settings,
@@ -70,7 +72,8 @@ enum OnScreen {
     Menu,
 }
 
-/// In `FixedPostUpdate`, so that none of it depends on the frame rate.
+/// The sets that run after each step, in order. They are in `FixedPostUpdate`, so that none of them
+/// depends on the frame rate.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum AfterStep {
     Controller,
@@ -83,18 +86,19 @@ enum AfterStep {
     Radio,
 }
 
-/// In `Last`.
+/// The sets that save files at the end of a frame, in order. They run in `Last`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum Saving {
     Settings,
     Career,
-    /// After the career, which matters more if there is not room for both.
+    /// Comes after the career, which matters more if there is not room for both.
     Ghost,
     /// Waits for the disk if the game is about to exit.
     Finish,
     Report,
 }
 
+/// Adds the screens, menus, prompts and saving, and starts the mission that `Launch` names.
 pub fn plugin(app: &mut App) {
     if !app.is_plugin_added::<StatesPlugin>() {
         app.add_plugins(StatesPlugin);

@@ -12,7 +12,7 @@ use super::Saving;
 use crate::storage::Store;
 
 /// A warning is told again only after being over for this long.
-const FORGOTTEN: Duration = Duration::from_secs(5);
+const REPEAT_WARNING_AFTER: Duration = Duration::from_secs(5);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notices>()
@@ -26,11 +26,12 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Notices(Vec<String>);
 
 impl Notices {
+    /// Shows a warning to the player.
     pub fn show(&mut self, notice: impl Display) {
         self.0.push(notice.to_string());
     }
 
-    /// Shows it unless it has been shown before.
+    /// Shows a warning, unless the same one has been shown before.
     pub fn show_once(&mut self, notice: String) {
         if !self.contains(&notice) {
             self.show(notice);
@@ -42,7 +43,8 @@ impl Notices {
 #[derive(Message, Clone)]
 pub struct InfoNotice(pub String);
 
-/// Each cause is told once, however many saves it spoils.
+/// Shows a notice for the saves that have failed. Each cause is told once, however many saves it
+/// spoils.
 pub fn report_failed_saves(world: &mut World) {
     for failure in world.resource::<Store>().take_failures() {
         world.resource_mut::<Notices>().show_once(failure);
@@ -65,7 +67,7 @@ fn watch_flight_warning(
         FlightWarning::Leaving => "You are leaving the system.",
     };
     let before = last_seen.insert(**flight_warning, time.elapsed());
-    if before.is_none_or(|before| time.elapsed() - before > FORGOTTEN) {
+    if before.is_none_or(|before| time.elapsed() - before > REPEAT_WARNING_AFTER) {
         notices.show(warning);
     }
 }

@@ -1,5 +1,5 @@
-//! The opening plays in place of the title's sea, with the title's menu unseen but listening. So the press
-//! that skips it is not lost.
+//! The opening plays in place of the title's sea, with the title's menu unseen but listening. So
+//! the press that skips it is not lost.
 
 use bevy::prelude::*;
 use tidewell_content::MissionSource;
@@ -9,14 +9,19 @@ use tidewell_sim::RunStats;
 use super::{OnInput, Playing, launch};
 use crate::input::{RawInput, RawInputs};
 
-/// In seconds.
+/// The length of the opening, in seconds.
 pub const OPENING_LENGTH: f32 = 15.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, end.in_set(OnInput::Opening));
+    app.add_systems(PreUpdate, end_opening.in_set(OnInput::Opening));
 }
 
-fn end(mut commands: Commands, playing: Res<Playing>, stats: Res<RunStats>, mut inputs: RawInputs) {
+fn end_opening(
+    mut commands: Commands,
+    playing: Res<Playing>,
+    stats: Res<RunStats>,
+    mut inputs: RawInputs,
+) {
     let pressed = inputs.read().iter().any(|input| matches!(input, RawInput::Pressed(_)));
     // The press that asked for it does not end it.
     let is_skipped = pressed && stats.steps > 0;

@@ -21,12 +21,12 @@ const MODIFIERS: [KeyCode; 6] = [
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastSaved<Settings>>()
         .add_systems(PreUpdate, learn_key_labels.in_set(OnInput::KeyLabels))
-        .add_systems(StateTransition, apply.in_set(OnScreen::Settings))
-        .add_systems(Last, save.in_set(Saving::Settings));
+        .add_systems(StateTransition, apply_settings.in_set(OnScreen::Settings))
+        .add_systems(Last, save_settings.in_set(Saving::Settings));
 }
 
-/// The layers below the settings each get their own part.
-fn apply(
+/// Copies each part of the settings to the resource or component that the lower layers read.
+fn apply_settings(
     settings: Res<Settings>,
     mut players: Query<(&Player, Ref<Keys>, &mut Bindings)>,
     mut handling: ResMut<Handling>,
@@ -44,7 +44,7 @@ fn apply(
 }
 
 /// Only what the player has changed is written, so a hand edit made meanwhile survives.
-fn save(
+fn save_settings(
     settings: Res<Settings>,
     store: Res<Store>,
     last: Res<LastSaved<Settings>>,
@@ -65,7 +65,7 @@ fn learn_key_labels(
     let modified = held.any_pressed(MODIFIERS) || held.any_just_released(MODIFIERS);
     for key in keys.read().filter(|key| key.state.is_pressed() && !key.repeat && !modified) {
         if let Key::Character(letter) = &key.logical_key
-            && let Some(label) = settings.key_labels.news(key.key_code, letter)
+            && let Some(label) = settings.key_labels.label_to_learn(key.key_code, letter)
         {
             settings.key_labels.learned.insert(key.key_code, label);
         }

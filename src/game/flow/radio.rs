@@ -8,47 +8,52 @@ use tidewell_sim::{Paused, Progress, Session, SimEvent, SimEventKind};
 
 use super::AfterStep;
 
-/// Letters a second, as a line is spoken and as it is read.
-const SPEAKING: f32 = 42.0;
-const READING: f32 = 19.0;
-/// Seconds that a line stays for besides: with another waiting, and with none.
-const PAUSE: (f32, f32) = (0.7, 4.0);
+/// The letters of a line appear at this many a second.
+const SPEAKING_SPEED: f32 = 42.0;
+/// The player is taken to read this many letters a second.
+const READING_SPEED: f32 = 19.0;
+/// Seconds for which a line stays after it has been read, if another is waiting.
+const LINGER_WHEN_BUSY: f32 = 0.7;
+/// Seconds for which a line stays after it has been read, if none is waiting.
+const LINGER_WHEN_IDLE: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Radio>()
         .add_message::<RadioCall>()
-        .add_systems(FixedPostUpdate, relay.in_set(AfterStep::Radio));
+        .add_systems(FixedPostUpdate, update_radio.in_set(AfterStep::Radio));
 }
 
+/// The queue of lines that are spoken over the radio.
 #[derive(Resource, Default)]
 pub struct Radio {
-    /// The first is on the air.
+    /// The lines still to finish. The first is on the air.
     lines: VecDeque<Line>,
-    /// Seconds for which it has been.
+    /// Seconds for which the first line has been on the air.
     seconds: f32,
     /// The goal whose line was last queued.
     goal: Option<usize>,
 }
 
+/// One thing that someone says over the radio.
 pub struct Line {
     pub voice: VoiceId,
     pub words: String,
-    /// It is of no use once this goal is over.
+    /// The index of the goal that the line is about. The line is dropped once that goal is over.
     goal: Option<usize>,
 }
 
-/// Someone has begun to speak.
+/// Sent when this voice begins to speak a line.
 #[derive(Message)]
 pub struct RadioCall(pub VoiceId);
 
 impl Radio {
     /// The line that is on the air, and how many of its letters have been spoken.
     pub fn on_air(&self) -> Option<(&Line, usize)> {
-        Some((self.lines.front()?, (self.seconds * SPEAKING) as usize))
+        Some((self.lines.front()?, (self.seconds * SPEAKING_SPEED) as usize))
     }
 }
 
-fn relay(
+fn update_radio(
     (time, paused): (Res<Time>, Res<Paused>),
     (session, progress): (Res<Session>, Res<Progress>),
     mut events: MessageReader<SimEvent>,
@@ -84,8 +89,8 @@ fn relay(
     if radio.seconds == 0.0 {
         calls.write(RadioCall(line.voice));
     }
-    let length = line.words.chars().count() as f32 / READING
-        + if radio.lines.len() > 1 { PAUSE.0 } else { PAUSE.1 };
+    let length = line.words.chars().count() as f32 / READING_SPEED
+        + if radio.lines.len() > 1 { LINGER_WHEN_BUSY } else { LINGER_WHEN_IDLE };
     radio.seconds += time.delta_secs();
     if radio.seconds > length {
         radio.lines.pop_front();

@@ -12,18 +12,19 @@ use crate::input::{
 };
 use crate::storage::Settings;
 
-/// Seconds for which it listens, and for which Escape or East must be held to cancel.
-const PATIENCE: f32 = 6.0;
-const CANCELLING: f32 = 0.7;
+/// Seconds for which the game waits for a new binding.
+const LISTEN_SECONDS: f32 = 6.0;
+/// Seconds for which Escape or the pad's East button must be held to cancel.
+const CANCEL_HOLD_SECONDS: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<RebindState>()
-        .add_systems(PreUpdate, listen.in_set(OnInput::Rebind))
+        .add_systems(PreUpdate, listen_for_binding.in_set(OnInput::Rebind))
         .add_systems(OnExit(RebindState::Listening), |mut commands: Commands| {
             commands.remove_resource::<Listening>()
         })
         .add_systems(OnExit(RebindState::Offering), |mut commands: Commands| {
-            commands.remove_resource::<Offer>()
+            commands.remove_resource::<RebindOffer>()
         });
 }
 
@@ -45,21 +46,23 @@ pub enum RebindState {
     Offering,
 }
 
-/// Exists in [`RebindState::Listening`].
+/// The wait for a new binding. It exists only in [`RebindState::Listening`].
 #[derive(Resource)]
 pub struct Listening {
     pub slot: BindingSlot,
-    /// Seconds until it gives up.
-    pub left: f32,
+    /// Seconds until the wait is cancelled.
+    pub seconds_left: f32,
     /// The seconds for which this device's back button has been down.
-    backing: Option<f32>,
+    back_held_seconds: Option<f32>,
 }
 
 /// A change that touches other actions, and waits in [`RebindState::Offering`] to be accepted.
 #[derive(Resource)]
-pub struct Offer {
+pub struct RebindOffer {
     pub title: String,
     pub text: String,
+    /// The label of the button that accepts, and the bindings that result. `None` if the change is
+    /// refused.
     pub accept: Option<(&'static str, Bindings)>,
     /// How the surge works with a preset.
     pub surge: Option<HoldMode>,
@@ -69,11 +72,12 @@ fn go_to(world: &mut World, state: RebindState) {
     world.resource_mut::<NextState<RebindState>>().as_mut().set_if_neq(state);
 }
 
-fn make(world: &mut World, offer: Offer) {
+fn show_offer(world: &mut World, offer: RebindOffer) {
     world.insert_resource(offer);
     go_to(world, RebindState::Offering);
 }
 
+/// Returns the input that cancels on `device`: Escape, or the pad's east button.
 pub fn back_button(device: Device) -> Binding {
     match device {
         Device::Keyboard => Binding::Key(KeyCode::Escape),
@@ -81,7 +85,7 @@ pub fn back_button(device: Device) -> Binding {
     }
 }
 
-/// What the menus call it.
+/// The name of an action in the menus.
 pub fn label(action: Action) -> String {
     match action {
         Action::Point => "Point the nose".to_owned(),
@@ -92,10 +96,12 @@ pub fn label(action: Action) -> String {
         Action::Grab => "Tow or dock".to_owned(),
         Action::WarpDown => "Slow time".to_owned(),
         Action::WarpUp => "Speed up time".to_owned(),
-        other => tidewell_content::worded(&other.to_string()),
+        other => tidewell_content::sentence_case(&other.to_string()),
     }
 }
 
+/// Returns the text on `binding`'s keycap, for the make of pad of the player whose seat the menu is
+/// on.
 pub fn key_label(world: &World, binding: Binding) -> String {
     let device = world.each_player::<ActiveDevice>().nth(world.resource::<Menu>().seat);
     world
@@ -106,30 +112,40 @@ pub fn key_label(world: &World, binding: Binding) -> String {
 }
 
 /// The table that the Controls screen is showing.
-fn listed(world: &World) -> &Bindings {
+fn listed_bindings(world: &World) -> &Bindings {
     &world.resource::<Settings>().bindings[world.resource::<Menu>().table]
 }
 
-fn adopt(world: &mut World, bindings: Bindings) {
+fn store_bindings(world: &mut World, bindings: Bindings) {
     let table = world.resource::<Menu>().table;
     world.resource_mut::<Settings>().bindings[table] = bindings;
 }
 
-/// If `bindings` would take a key from the other half of a shared keyboard.
-fn refusal(world: &World, bindings: &Bindings) -> Option<Offer> {
+/// A refusal, if `bindings` would take a key from the other half of a shared keyboard.
+fn refusal(world: &World, bindings: &Bindings) -> Option<RebindOffer> {
     let (tables, table) = (&world.resource::<Settings>().bindings, world.resource::<Menu>().table);
-    let already = tables.shared_keys(table, listed(world));
+    let already = tables.shared_keys(table, listed_bindings(world));
     let key = tables.shared_keys(table, bindings).into_iter().find(|it| !already.contains(it))?;
     let title = format!("{} is the other player's", key_label(world, key));
-    Some(Offer { title, text: "They must give it up first.".to_owned(), accept: None, surge: None })
+    Some(RebindOffer {
+        title,
+        text: "They must give it up first.".to_owned(),
+        accept: None,
+        surge: None,
+    })
 }
 
+/// Starts listening for an input to bind to `slot`, for up to `LISTEN_SECONDS`.
 pub(super) fn begin(world: &mut World, slot: BindingSlot) {
-    world.insert_resource(Listening { slot, left: PATIENCE, backing: None });
+    world.insert_resource(Listening {
+        slot,
+        seconds_left: LISTEN_SECONDS,
+        back_held_seconds: None,
+    });
     go_to(world, RebindState::Listening);
 }
 
-fn listen(
+fn listen_for_binding(
     mut commands: Commands,
     time: Res<Time<Real>>,
     on_cancel: Res<PointerOnMenu>,
@@ -140,19 +156,26 @@ fn listen(
     mut feedback: MessageWriter<MenuFeedback>,
 ) {
     let inputs = inputs.read();
-    let Some(Listening { slot, left, backing }) = listening.as_deref_mut() else { return };
-    let (slot, shown) = (*slot, left.ceil());
-    *left -= time.delta_secs();
-    *backing = backing.map(|held| held + time.delta_secs());
+    let Some(Listening { slot, seconds_left, back_held_seconds }) = listening.as_deref_mut() else {
+        return;
+    };
+    let (slot, shown) = (*slot, seconds_left.ceil());
+    *seconds_left -= time.delta_secs();
+    *back_held_seconds = back_held_seconds.map(|held| held + time.delta_secs());
 
-    let mut cancelled = *left <= 0.0 || backing.is_some_and(|held| held > CANCELLING);
+    let mut cancelled =
+        *seconds_left <= 0.0 || back_held_seconds.is_some_and(|held| held > CANCEL_HOLD_SECONDS);
     let mut heard = None;
     for input in inputs {
         match input {
             RawInput::Pressed(Binding::Mouse(MouseButton::Left)) if on_cancel.0 => cancelled = true,
             // A tap binds it like any other, so it is decided on its release.
-            RawInput::Pressed(it) if it == back_button(slot.device) => *backing = Some(0.0),
-            RawInput::Released(it) if it == back_button(slot.device) && backing.is_some() => {
+            RawInput::Pressed(it) if it == back_button(slot.device) => {
+                *back_held_seconds = Some(0.0)
+            }
+            RawInput::Released(it)
+                if it == back_button(slot.device) && back_held_seconds.is_some() =>
+            {
                 heard = heard.or(Some(it));
             }
             RawInput::Pressed(it) if it.device() != slot.device => {
@@ -166,26 +189,26 @@ fn listen(
         }
     }
     let heard = heard.filter(|it| !cancelled && slot.action.takes(*it) && it.can_be_stored());
-    if left.ceil() != shown || cancelled || heard.is_some() {
-        menu.outdate();
+    if seconds_left.ceil() != shown || cancelled || heard.is_some() {
+        menu.mark_outdated();
     }
     if cancelled {
         next.set(RebindState::Browsing);
         feedback.write(MenuFeedback::WentBack);
     } else if let Some(binding) = heard {
         feedback.write(MenuFeedback::Confirmed);
-        commands.queue(move |world: &mut World| fill(world, slot, Some(binding)));
+        commands.queue(move |world: &mut World| set_slot(world, slot, Some(binding)));
     }
 }
 
 /// Binds a slot, or empties it.
-pub(super) fn fill(world: &mut World, slot: BindingSlot, binding: Option<Binding>) {
+pub(super) fn set_slot(world: &mut World, slot: BindingSlot, binding: Option<Binding>) {
     if let Some(key) = binding.filter(|it| IS_BROWSER && it.starts_browser_shortcut()) {
         let title = format!("{} is the browser's", key_label(world, key));
         let text = "While it is held, the browser takes other keys for its shortcuts.".to_owned();
-        return make(world, Offer { title, text, accept: None, surge: None });
+        return show_offer(world, RebindOffer { title, text, accept: None, surge: None });
     }
-    let mut slots = listed(world).of(slot.action, slot.device).to_vec();
+    let mut slots = listed_bindings(world).of(slot.action, slot.device).to_vec();
     match (binding, slot.index < slots.len()) {
         (Some(binding), _) if slots.contains(&binding) => {}
         (Some(binding), true) => slots[slot.index] = binding,
@@ -196,6 +219,8 @@ pub(super) fn fill(world: &mut World, slot: BindingSlot, binding: Option<Binding
     propose(world, slot, slots);
 }
 
+/// Restores the standard bindings of `slot`'s action on its device, asking first if that costs
+/// anything else.
 pub(super) fn reset(world: &mut World, slot: BindingSlot) {
     let standard = world.resource::<Menu>().table.standard();
     propose(world, slot, standard.of(slot.action, slot.device).to_vec());
@@ -207,7 +232,7 @@ fn propose(
     BindingSlot { action, device, .. }: BindingSlot,
     slots: Vec<Binding>,
 ) {
-    let mut bindings = listed(world).clone();
+    let mut bindings = listed_bindings(world).clone();
     let emptied = slots.is_empty() && !bindings.of(action, device).is_empty();
     let displaced = bindings.assign(action, device, slots);
     let fate = |it: &Displaced| match (it.given, bindings.of(it.action, device).first()) {
@@ -228,34 +253,36 @@ fn propose(
         refusal
     } else if bindings.of(Action::Pause, device).is_empty() {
         let text = "Give Pause another binding first.".to_owned();
-        Offer { title: "Pause cannot be unbound".to_owned(), text, accept: None, surge: None }
+        RebindOffer { title: "Pause cannot be unbound".to_owned(), text, accept: None, surge: None }
     } else if emptied {
         let text = "It will have no binding on this device.".to_owned();
-        Offer { title, text, accept: Some(("Unbind", bindings)), surge: None }
+        RebindOffer { title, text, accept: Some(("Unbind", bindings)), surge: None }
     } else if displaced.is_empty() {
-        adopt(world, bindings);
+        store_bindings(world, bindings);
         return go_to(world, RebindState::Browsing);
     } else {
         let swaps = displaced.iter().all(|it| it.given.is_some());
-        Offer {
+        RebindOffer {
             title,
             text: fates,
             accept: Some((if swaps { "Swap" } else { "Take it" }, bindings)),
             surge: None,
         }
     };
-    make(world, offer);
+    show_offer(world, offer);
 }
 
+/// Offers to replace `device`'s bindings with `preset`, or shows why that is refused. A table that
+/// is one half of a pair is offered its standard bindings instead.
 pub(super) fn offer_preset(world: &mut World, preset: Preset, device: Device) {
     let table = world.resource::<Menu>().table;
-    let (mut bindings, standard) = (listed(world).clone(), table.standard());
+    let (mut bindings, standard) = (listed_bindings(world).clone(), table.standard());
     match table.other_half() {
         Some(_) => bindings.clone_from(&standard),
         None => preset.apply(&mut bindings, device),
     }
     if let Some(refusal) = refusal(world, &bindings) {
-        return make(world, refusal);
+        return show_offer(world, refusal);
     }
     let lacks = |action: &Action| {
         bindings.of(*action, device).is_empty() && !standard.of(*action, device).is_empty()
@@ -271,16 +298,18 @@ pub(super) fn offer_preset(world: &mut World, preset: Preset, device: Device) {
     let accept = Some(("Use it", bindings));
     // Both players have one way to surge, so the other tables never undo a toggle.
     let surge = Some(preset.surge()).filter(|it| table == Table::First || *it == HoldMode::Toggle);
-    make(world, Offer { title: preset.to_string(), text, accept, surge });
+    show_offer(world, RebindOffer { title: preset.to_string(), text, accept, surge });
 }
 
-pub(super) fn settle(world: &mut World, accepted: bool) {
+/// Closes the offer, and makes its change if it was `accepted`.
+pub(super) fn answer_offer(world: &mut World, accepted: bool) {
     go_to(world, RebindState::Browsing);
     if accepted
-        && let Some((_, bindings)) = world.get_resource::<Offer>().and_then(|it| it.accept.clone())
+        && let Some((_, bindings)) =
+            world.get_resource::<RebindOffer>().and_then(|it| it.accept.clone())
     {
-        let surge = world.resource::<Offer>().surge;
-        adopt(world, bindings);
+        let surge = world.resource::<RebindOffer>().surge;
+        store_bindings(world, bindings);
         let mut settings = world.resource_mut::<Settings>();
         settings.handling.surge = surge.unwrap_or(settings.handling.surge);
     }

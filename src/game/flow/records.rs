@@ -12,15 +12,16 @@ use super::{AfterStep, Ghosts, MissionList, Playing};
 use crate::storage::{Career, Ghost, MissionRecord, RecordClass, Score};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<FormerBest>()
+    app.init_resource::<PreviousBestPoints>()
         .add_systems(FixedPostUpdate, record_win.in_set(AfterStep::Records));
 }
 
 /// The points that were the best on this course until the win that is on screen.
 #[derive(Resource, Default)]
-pub struct FormerBest(pub Option<u32>);
+pub struct PreviousBestPoints(pub Option<u32>);
 
-/// The difficulty that the run in play sets its records on: the easiest that any of it was played on.
+/// The difficulty that the run in play sets its records on: the easiest that any of it was played
+/// on.
 #[derive(Resource, Clone)]
 pub(super) struct RunDifficulty(pub StableId);
 
@@ -44,7 +45,7 @@ impl RunDifficulty {
 }
 
 /// The class of a run that began now and had no help, whose records the menus show.
-pub(super) fn class_on_offer(world: &World) -> RecordClass {
+pub(super) fn class_of_new_run(world: &World) -> RecordClass {
     let catalog = &world.resource::<MissionList>().library.catalog;
     RecordClass {
         difficulty: Some(world.resource::<Playing>().difficulty(world.resource(), catalog).id()),
@@ -59,7 +60,7 @@ fn record_win(
     difficulty: Res<RunDifficulty>,
     mut ghosts: ResMut<Ghosts>,
     mut career: ResMut<Career>,
-    mut former_best: ResMut<FormerBest>,
+    mut former_best: ResMut<PreviousBestPoints>,
 ) {
     if checkpoint.is_changed() {
         former_best.0 = None;
@@ -73,7 +74,7 @@ fn record_win(
     let record = career.missions.entry(StableId::new(id)).or_default();
     record.won = true;
     record.skipped = false;
-    keep_passengers(record, &session, &progress);
+    record_crews_and_fish(record, &session, &progress);
 
     let to_beat = record.bests_for(&class);
     former_best.0 = to_beat.scores.get(course).map(|score| score.points);
@@ -91,8 +92,8 @@ fn record_win(
     bests.add_time(course.clone(), seconds);
 }
 
-/// For the carrier's mess and its tank.
-fn keep_passengers(
+/// Records the crews and the fish that a win has saved, which the carrier's mess and tank show.
+fn record_crews_and_fish(
     record: &mut MissionRecord,
     Session { mission, catalog, .. }: &Session,
     progress: &Progress,

@@ -1,4 +1,4 @@
-//! What the pad feels.
+//! Makes each player's pad rumble for what happens to their ship.
 
 use std::time::Duration;
 
@@ -13,8 +13,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(RunFixedMainLoop, rumble.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
 }
 
-/// The strength, from 0 to 1, and the seconds.
-fn jolt(event: &SimEvent, ship: Vec2) -> Option<(f32, f32)> {
+/// The rumble that an event causes: its strength from 0 to 1, and its length in seconds.
+fn rumble_for(event: &SimEvent, ship: Vec2) -> Option<(f32, f32)> {
     Some(match event.kind {
         SimEventKind::Nearing => (0.35, 1.5),
         SimEventKind::Slung => (0.4, 0.12),
@@ -63,8 +63,9 @@ fn rumble(
     for (player, crew, ship) in crews {
         let felt =
             events.iter().filter(|event| event.player.is_none_or(|whose| crew.contains(&whose)));
-        let strongest =
-            felt.filter_map(|event| jolt(event, ship)).max_by(|a, b| a.0.total_cmp(&b.0));
+        let strongest = felt
+            .filter_map(|event| rumble_for(event, ship))
+            .max_by(|(a, _), (b, _)| a.total_cmp(b));
         let device = devices.get(player)?;
         let pad =
             device.pad.filter(|pad| device.kind == Device::Gamepad && real_pads.contains(*pad));
@@ -72,7 +73,8 @@ fn rumble(
             let strength = strength * handling.rumble;
             requests.write(GamepadRumbleRequest::Add {
                 duration: Duration::from_secs_f32(seconds),
-                // Bevy drives the strong motor with the weak one's share too, which would double it.
+                // Bevy drives the strong motor with the weak one's share too, which would double
+                // it.
                 intensity: GamepadRumbleIntensity::strong_motor(strength),
                 gamepad,
             });

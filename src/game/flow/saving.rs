@@ -1,8 +1,8 @@
 //! When the career is written to the data folder, and when it is read again.
 //!
 //! The clock and the counts of the run in play go on in its saved checkpoint, as they do through a
-//! retry. Otherwise leaving and going on would wind them back. They change in every step, so they are
-//! written only now and then.
+//! retry. Otherwise leaving and going on would wind them back. They change in every step, so they
+//! are written only now and then.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -19,26 +19,26 @@ const MOST_UNSAVED_STEPS: u32 = 5 * TICKS_PER_SECOND;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastSaved<Career>>()
-        .init_resource::<Running>()
+        .init_resource::<ActiveSave>()
         .init_resource::<UnsavedClock>()
-        .add_systems(PreUpdate, catch_up_on_return.in_set(OnInput::OtherCopies))
-        .add_systems(FixedPostUpdate, keep_time.in_set(AfterStep::Clock))
+        .add_systems(PreUpdate, reload_career_on_focus.in_set(OnInput::OtherCopies))
+        .add_systems(FixedPostUpdate, track_unsaved_clock.in_set(AfterStep::Clock))
         .add_systems(
             Last,
             (
-                save.in_set(Saving::Career),
-                finish.run_if(on_message::<AppExit>).in_set(Saving::Finish),
+                save_career.in_set(Saving::Career),
+                finish_saving.run_if(on_message::<AppExit>).in_set(Saving::Finish),
             ),
         );
 }
 
 /// Which of the career's saved runs is the one in play, if either is.
 #[derive(Resource, Default)]
-pub(super) struct Running(pub Option<RunningSave>);
+pub(super) struct ActiveSave(pub Option<SaveSlot>);
 
 /// One of the two runs that a career has in hand.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum RunningSave {
+pub(super) enum SaveSlot {
     Mission,
     Expedition,
 }
@@ -46,7 +46,7 @@ pub(super) enum RunningSave {
 /// What the run in play has done since the career was last saved.
 #[derive(Clone, Copy)]
 struct ClockReading {
-    save: RunningSave,
+    save: SaveSlot,
     stats: RunStats,
     hulls: Hulls,
     /// The value of [`RunStats::steps`] at that last save.
@@ -56,8 +56,8 @@ struct ClockReading {
 impl ClockReading {
     fn write_into(self, career: &mut Career) {
         match (self.save, &mut career.resume, &mut career.expedition) {
-            (RunningSave::Mission, Some(resume), _) => resume.checkpoint.stats = self.stats,
-            (RunningSave::Expedition, _, Some(run)) => {
+            (SaveSlot::Mission, Some(resume), _) => resume.checkpoint.stats = self.stats,
+            (SaveSlot::Expedition, _, Some(run)) => {
                 run.checkpoint.stats = self.stats;
                 run.hull = self.hulls.first;
                 run.partner_hull = self.hulls.second;
@@ -67,7 +67,8 @@ impl ClockReading {
     }
 }
 
-/// It is shared, so that a [`LastMomentSave`] can read it from outside the app.
+/// The latest reading of the clock that is not yet saved. It is shared, so that a
+/// [`LastMomentSave`] can read it from outside the app.
 #[derive(Resource, Clone, Default)]
 struct UnsavedClock(Arc<Mutex<Option<ClockReading>>>);
 
@@ -81,19 +82,19 @@ impl UnsavedClock {
     }
 }
 
-fn keep_time(
-    (stats, running, unsaved): (Res<RunStats>, Res<Running>, Res<UnsavedClock>),
+fn track_unsaved_clock(
+    (stats, active_save, unsaved): (Res<RunStats>, Res<ActiveSave>, Res<UnsavedClock>),
     hulls: SeatedHulls,
     mut career: ResMut<Career>,
 ) {
-    let Some(save) = running.0.filter(|_| stats.is_changed()) else { return };
+    let Some(save) = active_save.0.filter(|_| stats.is_changed()) else { return };
     let saved_steps = unsaved.get().map_or(stats.steps.saturating_sub(1), |it| it.saved_steps);
     let reading = ClockReading { save, stats: *stats, hulls: hulls.get(), saved_steps };
     reading.write_into(career.bypass_change_detection());
     unsaved.set(Some(reading));
 }
 
-fn save(
+fn save_career(
     (career, store, last): (Res<Career>, Res<Store>, Res<LastSaved<Career>>),
     (screen, unsaved): (Res<State<Screen>>, Res<UnsavedClock>),
     mut exits: MessageReader<AppExit>,
@@ -108,12 +109,12 @@ fn save(
     }
 }
 
-fn finish(store: Res<Store>) {
+fn finish_saving(store: Res<Store>) {
     store.finish();
 }
 
-/// For a run that may end here without an exit: has the next frame save the clock, if it shows
-/// another second.
+/// Makes the next frame save the mission's clock, if that has reached another second since the last
+/// save. It is for a run that may end here without an `AppExit`.
 pub fn save_clock(world: &mut World) {
     let shows_another_second = world.resource::<UnsavedClock>().get().is_some_and(|reading| {
         reading.stats.steps / TICKS_PER_SECOND != reading.saved_steps / TICKS_PER_SECOND
@@ -131,6 +132,7 @@ pub struct LastMomentSave {
 }
 
 impl LastMomentSave {
+    /// Takes handles to the app's saves, so that it can later save without the world.
     pub fn new(world: &World) -> Self {
         Self {
             store: world.resource::<Store>().clone(),
@@ -139,6 +141,7 @@ impl LastMomentSave {
         }
     }
 
+    /// Saves the clock if it is unsaved, and waits until every save is stored.
     pub fn save(&self) {
         if let Some(reading) = self.unsaved.get() {
             let mut career = self.last.get();
@@ -150,7 +153,7 @@ impl LastMomentSave {
 }
 
 /// Another window or tab may have played on meanwhile. A run in play keeps to its own state.
-fn catch_up_on_return(
+fn reload_career_on_focus(
     mut focus: MessageReader<WindowFocused>,
     (playing, store, last): (Res<Playing>, Res<Store>, Res<LastSaved<Career>>),
     mut career: ResMut<Career>,
@@ -161,6 +164,6 @@ fn catch_up_on_return(
     if has_returned && !playing.is_mission() {
         let about_file = store.catch_up(Career::FILE, career.bypass_change_detection(), &last);
         about_file.into_iter().for_each(|notice| notices.show_once(notice));
-        menu.outdate();
+        menu.mark_outdated();
     }
 }

@@ -9,46 +9,57 @@ use crate::input::{Action, Controls, InputMode, Interrupted};
 use crate::storage::Settings;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, follow_game.in_set(OnInput::Screen))
-        .add_systems(StateTransition, hand_over_controls.in_set(OnScreen::Controls));
+    app.add_systems(PreUpdate, pause_resume_or_debrief.in_set(OnInput::Screen))
+        .add_systems(StateTransition, apply_screen.in_set(OnScreen::Controls));
 }
 
+/// The screen that is showing.
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Screen {
+    /// The title and the main menu.
     Title,
     /// The pilot plays, until any input brings the title back.
     Demo,
+    /// The carrier's star map, where a mission is chosen.
     Missions,
+    /// The carrier's hangar, where upgrades and the difficulty are chosen.
     Hangar,
-    /// Those who have been brought home.
+    /// The carrier's mess, with the crews that have been brought home.
     Crews,
     /// The carrier's tank, with its field guide.
     Guide,
-    /// The player's own missions.
+    /// The list of the player's own missions.
     Custom,
+    /// The page on which an Expedition is started or continued.
     Expedition,
+    /// The credits, which follow the campaign's last mission.
     Credits,
+    /// The settings menu.
     Settings,
+    /// The page on which bindings are changed.
     Controls,
-    /// Where a second player joins, and either leaves.
+    /// The page on which a second player joins, and either player leaves.
     Players,
+    /// A mission is being played, with no menu open.
     Playing,
+    /// The pause menu.
     Paused,
     /// The Aquarium's panel, behind which the sea lives on.
     Tank,
+    /// The page that follows a win or a loss.
     Debrief,
     /// Asks before something of the player's is replaced or removed.
     Question,
 }
 
 impl Screen {
-    /// Whether it is one of the carrier's.
+    /// Whether the screen is one of the carrier's rooms.
     pub fn is_room(self) -> bool {
         matches!(self, Self::Missions | Self::Hangar | Self::Crews | Self::Guide)
     }
 }
 
-fn follow_game(
+fn pause_resume_or_debrief(
     screen: Res<State<Screen>>,
     controls: Controls,
     playing: Res<Playing>,
@@ -65,12 +76,12 @@ fn follow_game(
         (Screen::Playing, None) if pause || interruption.is_some() => {
             if interruption == Some(&Interrupted::PadUnplugged) {
                 notices.show(match players.is_pair() {
- true => "A gamepad was unplugged. Press a button on any free pad to come back, or leave from Two players.",
- false => "The gamepad was unplugged.",
-});
+                    true => "A gamepad was unplugged. Press a button on any free pad to come back, or leave from Two players.",
+                    false => "The gamepad was unplugged.",
+                });
             }
             feedback.write(MenuFeedback::Confirmed);
-            next.set(playing.hub());
+            next.set(playing.hub_screen());
         }
         (Screen::Paused | Screen::Tank, _) if pause => next.set(Screen::Playing),
         (Screen::Debrief, None) => next.set(Screen::Playing),
@@ -78,7 +89,8 @@ fn follow_game(
     }
 }
 
-fn hand_over_controls(
+/// Sets the input mode, the pause and the game's speed to suit the screen.
+fn apply_screen(
     screen: Res<State<Screen>>,
     playing: Res<Playing>,
     rebinding: Option<Res<State<RebindState>>>,

@@ -9,16 +9,16 @@ use super::{InfoNotice, Menu, OnInput, Playing};
 use crate::input::{ActiveDevice, JoinRequest, Keys};
 
 pub(super) fn plugin(app: &mut App) {
-    let outdate = |mut menu: ResMut<Menu>| menu.outdate();
+    let mark_outdated = |mut menu: ResMut<Menu>| menu.mark_outdated();
     let systems = (
-        answer.run_if(on_message::<JoinRequest>),
-        invite,
-        outdate.run_if(on_message::<GamepadConnectionEvent>),
+        accept_join_request.run_if(on_message::<JoinRequest>),
+        invite_second_player,
+        mark_outdated.run_if(on_message::<GamepadConnectionEvent>),
     );
     app.add_systems(PreUpdate, systems.chain().in_set(OnInput::Seating));
 }
 
-/// The first player's device, and the second's.
+/// A way to share the devices between two players. The first player's is named first.
 #[derive(Clone, Copy, Debug, PartialEq, EnumIter)]
 pub(super) enum Pairing {
     KeysAndPad,
@@ -27,11 +27,13 @@ pub(super) enum Pairing {
     Halves,
 }
 
-type Kit = (Keys, ActiveDevice);
+/// One player's share of the keyboard, and their pad.
+type PlayerDevices = (Keys, ActiveDevice);
 
 impl Pairing {
-    /// What each would have, if there are pads enough. Pads that are in hand are dealt first.
-    pub fn kits(self, world: &World) -> Option<[Kit; 2]> {
+    /// The devices that each player would have, or `None` if there are too few pads. Pads that are
+    /// already in use are given out first.
+    pub fn devices(self, world: &World) -> Option<[PlayerDevices; 2]> {
         let mut all = world.try_query_filtered::<Entity, With<Gamepad>>();
         let mut pads: Vec<_> = all.iter_mut().flat_map(|it| it.iter(world)).collect();
         let mut in_hand: Vec<_> = world.each_player().map(|it: &ActiveDevice| it.pad).collect();
@@ -53,18 +55,19 @@ impl Pairing {
 }
 
 /// Seats a second player, or gives the two who are seated other devices.
-pub(super) fn seat(world: &mut World, kits: [Kit; 2]) {
+pub(super) fn seat(world: &mut World, devices: [PlayerDevices; 2]) {
     if !world.resource::<Players>().is_pair() {
         sim::join(world).insert(Controller::Human);
         world.write_message(InfoNotice("Player 2 has joined.".to_owned()));
     }
-    for (player, kit) in world.resource::<Players>().to_vec().into_iter().zip(kits) {
-        world.entity_mut(player).insert(kit);
+    for (player, own_devices) in world.resource::<Players>().to_vec().into_iter().zip(devices) {
+        world.entity_mut(player).insert(own_devices);
     }
-    world.resource_mut::<Menu>().outdate();
+    world.resource_mut::<Menu>().mark_outdated();
 }
 
-/// Whoever stays keeps their pad, and gets the whole keyboard and a lone player's bindings.
+/// Removes the player in `seat`. Whoever stays keeps their pad, and gets the whole keyboard and a
+/// lone player's bindings.
 pub(super) fn unseat(world: &mut World, seat: usize) {
     let Some(device) = world.each_player::<ActiveDevice>().nth(1 - seat).copied() else { return };
     sim::leave(world, seat);
@@ -76,8 +79,8 @@ fn has_room(playing: &Playing, players: &Players) -> bool {
     playing.is_mission() && playing.has_player() && !players.is_pair()
 }
 
-/// A pad that is plugged in beside another is most likely a friend's.
-fn invite(
+/// Tells how to join when a pad is plugged in beside another, since it is most likely a friend's.
+fn invite_second_player(
     (playing, players): (Res<Playing>, Res<Players>),
     pads: Query<(), With<Gamepad>>,
     mut plugs: MessageReader<GamepadConnectionEvent>,
@@ -89,10 +92,11 @@ fn invite(
     }
 }
 
-fn answer(world: &mut World) {
-    let knock = world.resource_mut::<Messages<JoinRequest>>().drain().last();
+fn accept_join_request(world: &mut World) {
+    let request = world.resource_mut::<Messages<JoinRequest>>().drain().last();
 
-    if let Some(JoinRequest(pad)) = knock.filter(|_| has_room(world.resource(), world.resource())) {
+    if let Some(JoinRequest(pad)) = request.filter(|_| has_room(world.resource(), world.resource()))
+    {
         let theirs = ActiveDevice::holding(pad, world.get(pad));
         seat(world, [(Keys::Whole, *world.primary()), (Keys::None, theirs)]);
     }

@@ -13,19 +13,23 @@ use crate::storage::{Bundle, Career, ImportReport, LastSaved, MissionPlace, Sett
 const NO_FOLDER: &str = "There is no data folder to keep it in.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<AskForFile>()
-        .add_message::<FileOpened>()
-        .add_systems(PreUpdate, receive.in_set(OnInput::Files).run_if(on_message::<FileOpened>));
+    app.add_message::<AskForFile>().add_message::<FileOpened>().add_systems(
+        PreUpdate,
+        handle_opened_files.in_set(OnInput::Files).run_if(on_message::<FileOpened>),
+    );
 }
 
-/// For whatever has the window to show a file chooser.
+/// A request to show a file chooser, which the code that owns the window answers.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum AskForFile {
+    /// Asks for a mission file to play.
     Mission,
+    /// Asks for a file of saves to import.
     Saves,
 }
 
 impl AskForFile {
+    /// The extension of the files to offer, without its dot.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Mission => "ron",
@@ -37,10 +41,14 @@ impl AskForFile {
 /// A file that was chosen, or dropped on the window. It may be cut off just past any limit.
 #[derive(Message)]
 pub struct FileOpened {
+    /// The file's name, with its extension.
     pub name: String,
+    /// The file's contents.
     pub bytes: Vec<u8>,
 }
 
+/// Exports the settings and career as one timestamped TOML file, and shows a notice. It first
+/// flushes the store, and includes what other windows have saved.
 pub(super) fn export(world: &mut World) {
     let store = world.resource::<Store>();
     // Another window or tab may have saved since this one did. It catches up on copies, so that a
@@ -60,7 +68,7 @@ pub(super) fn export(world: &mut World) {
     }
 }
 
-fn receive(world: &mut World) {
+fn handle_opened_files(world: &mut World) {
     let files: Vec<_> = world.resource_mut::<Messages<FileOpened>>().drain().collect();
     for file in files {
         let is_mission = file.name.to_lowercase().ends_with(".ron");
@@ -69,7 +77,7 @@ fn receive(world: &mut World) {
             world.resource_mut::<Notices>().show(errors.brief());
         }
     }
-    world.resource_mut::<Menu>().outdate();
+    world.resource_mut::<Menu>().mark_outdated();
 }
 
 fn open_mission(

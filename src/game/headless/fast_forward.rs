@@ -14,14 +14,17 @@ use tidewell_sim::LegBegan;
 use crate::flow::Menu;
 use crate::input::{Action, Controls};
 
-/// The longest of those frames.
+/// The longest time for which the picture goes without an update.
 const LONGEST_FRAME: Duration = Duration::from_millis(500);
 
+/// Decides in which frames the picture is updated.
 #[derive(Resource)]
 pub struct FastForward {
+    /// Whether the picture may skip frames.
     pub enabled: bool,
     /// Whether the latest frame was shown to the picture, and so must be shown to the renderer.
     pub was_shown: bool,
+    /// The time of the latest frame that the picture was shown.
     shown_until: Duration,
 }
 
@@ -29,8 +32,10 @@ pub struct FastForward {
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct Present;
 
+/// Makes the schedules from `Update` to `PostUpdate` run only when [`FastForward`] allows.
 pub fn plugin(app: &mut App) {
-    // Bevy would warn of each frame in which the renderer sent it no time. Ours is pretended anyway.
+    // Bevy would warn of each frame in which the renderer sent it no time. Ours is pretended
+    // anyway.
     app.world_mut().remove_resource::<TimeReceiver>();
 
     let labels = &mut app.world_mut().resource_mut::<MainScheduleOrder>().into_inner().labels;
@@ -53,10 +58,13 @@ pub fn plugin(app: &mut App) {
         was_shown: true,
         shown_until: Duration::ZERO,
     })
-    .add_systems(Present, (decide, present.run_if(|it: Res<FastForward>| it.was_shown)).chain());
+    .add_systems(
+        Present,
+        (decide_whether_to_present, present.run_if(|it: Res<FastForward>| it.was_shown)).chain(),
+    );
 }
 
-fn decide(
+fn decide_whether_to_present(
     time: Res<Time>,
     (leg, menu): (Res<LegBegan>, Res<Menu>),
     controls: Controls,

@@ -13,8 +13,8 @@ pub use summary::{ShipSummary, Summary};
 /// Why a command failed, in words for the person who ran it.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
-/// The game's systems are so small that handing each to a thread costs more than running it. What is
-/// large, the fish, has threads of its own.
+/// The game's systems are so small that handing each to a thread costs more than running it. What
+/// is large, the fish, has threads of its own.
 pub fn use_one_thread(world: &mut World) {
     for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());

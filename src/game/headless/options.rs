@@ -13,14 +13,16 @@ use crate::pilot::Style;
 use crate::storage::Store;
 
 /// The longest time that any option takes, in seconds: one day.
-const LONGEST: f64 = 86_400.0;
+const MAX_SECONDS: f64 = 86_400.0;
 
 /// The longest side of a picture, in pixels.
-const LARGEST: u32 = 8192;
+const MAX_SIDE_PIXELS: u32 = 8192;
 
+/// The options that every command takes.
 #[derive(clap::Args, Clone)]
-#[command(next_help_heading = "Options of every command")]
-pub struct Common {
+// Without `about = None`, clap would show the line above as the help of the whole command.
+#[command(next_help_heading = "Options of every command", about = None, long_about = None)]
+pub struct CommonOptions {
     /// Keep settings, progress and photos here instead of the platform's folder
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
@@ -53,7 +55,9 @@ pub struct Common {
     assets: Option<PathBuf>,
 }
 
+/// The arguments that choose a mission and the checkpoint to start at.
 #[derive(clap::Args, Default)]
+#[command(about = None, long_about = None)]
 pub struct MissionArgs {
     /// An id from `tidewell missions`, `aquarium`, `expedition`, or the path of a .ron file; the title screen if left out
     pub mission: Option<String>,
@@ -65,6 +69,7 @@ pub struct MissionArgs {
 /// How a run with no window keeps time.
 #[derive(clap::Args)]
 pub struct RunOptions {
+    /// The mission to run, and where to start in it.
     #[command(flatten)]
     pub start: MissionArgs,
     /// The frame rate to pretend to have
@@ -72,7 +77,8 @@ pub struct RunOptions {
     pub fps: u32,
 }
 
-impl Common {
+impl CommonOptions {
+    /// The built-in assets, with the folder from `--assets` laid over them if one was given.
     pub fn asset_files(&self) -> AssetFiles {
         self.assets.clone().map_or(AssetFiles::BuiltIn, AssetFiles::Overlay)
     }
@@ -82,11 +88,13 @@ impl Common {
         self.script.take_if(|path| path.as_os_str() == "-").is_some()
     }
 
-    /// The pilot's wins are not the player's.
+    /// The player's data folder. It is read-only with `--pilot`, since the pilot's wins are not the
+    /// player's.
     pub fn players_store(&self, folder: &Path) -> Store {
         if self.pilot { Store::at(folder).read_only() } else { Store::at(folder) }
     }
 
+    /// Builds the launch for the mission and the checkpoint that `start` names.
     pub fn launch(&self, start: &MissionArgs) -> Result<Launch, FileErrors> {
         let source = start.mission.as_deref().map_or(MissionSource::Backdrop, MissionSource::from);
         let mut launch = self.launch_into(source)?;
@@ -96,13 +104,16 @@ impl Common {
         Ok(launch)
     }
 
+    /// Builds the launch for the beginning of `source`, with these options applied.
     pub fn launch_into(&self, source: MissionSource) -> Result<Launch, FileErrors> {
         let controller = if self.pilot { Controller::Pilot } else { Controller::Human };
         let mut launch = Launch::new(self.asset_files(), source, controller, self.seed)?;
-        (launch.threads, launch.limited) = (self.threads, self.limited);
-        (launch.style, launch.is_pair) = (self.style.unwrap_or_default(), self.players == 2);
+        launch.threads = self.threads;
+        launch.limited = self.limited;
+        launch.style = self.style.unwrap_or_default();
+        launch.is_pair = self.players == 2;
         if let Some(name) = &self.difficulty {
-            launch.fix_difficulty(name)?;
+            launch.override_difficulty(name)?;
         }
         if let Some(path) = &self.script {
             launch.script.extend(&path.display().to_string(), &read_text(path)?, Duration::ZERO)?;
@@ -112,17 +123,20 @@ impl Common {
     }
 }
 
+/// Parses an option's value as a time in seconds, from 0 to one day.
 pub fn seconds(text: &str) -> Result<f64, String> {
-    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=LONGEST).contains(seconds));
-    seconds.ok_or(format!("expected seconds from 0 to {LONGEST}"))
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    seconds.ok_or(format!("expected seconds from 0 to {MAX_SECONDS}"))
 }
 
+/// Parses an option's value as a picture's size in pixels, such as `1920x1080`.
 pub fn size(text: &str) -> Result<UVec2, String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=LARGEST).contains(side));
+    let side =
+        |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE_PIXELS).contains(side));
     let size = text
         .split_once(['x', 'X'])
         .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    size.ok_or(format!("expected a size such as 1920x1080, with sides from 1 to {LARGEST}"))
+    size.ok_or(format!("expected a size such as 1920x1080, with sides from 1 to {MAX_SIDE_PIXELS}"))
 }
 
 /// A misspelt overlay would otherwise change nothing, and say nothing.

@@ -11,31 +11,34 @@ use tidewell_math::clock::TICKS_PER_SECOND;
 use tidewell_sim::{Controller, PlayerAccess, Progress};
 
 use super::fast_forward::FastForward;
-use super::options::{Common, RunOptions};
+use super::options::{CommonOptions, RunOptions};
 use super::{Failure, Summary, use_one_thread};
 use crate::input::Script;
 use crate::storage::Store;
 use crate::{flow, pilot};
 
 /// A run with no other end stops after this many seconds of the player's time.
-const PATIENCE: f64 = 30.0 * 60.0;
+const MAX_RUN_SECONDS: f64 = 30.0 * 60.0;
 
 /// An app with the game in it, whose frames are as long as the caller says.
 pub struct SteppedGame {
+    /// The Bevy app that holds the game.
     pub app: App,
     fps: u32,
     /// Whole frames so far.
     frames: u64,
-    /// The player's time so far.
+    /// The player's time so far, in seconds.
     seconds: f64,
+    /// A bar that shows the seconds played. It is hidden unless the caller replaces it.
     pub progress: ProgressBar,
 }
 
+/// The arguments that [`SteppedGame::new`] takes.
 #[derive(Parser)]
-#[command(no_binary_name = true)]
+#[command(no_binary_name = true, about = None, long_about = None)]
 struct Arguments {
     #[command(flatten)]
-    common: Common,
+    common: CommonOptions,
     #[command(flatten)]
     run: RunOptions,
 }
@@ -47,7 +50,8 @@ impl SteppedGame {
         Self::headless(&common, &run)
     }
 
-    pub fn headless(common: &Common, run: &RunOptions) -> Result<Self, Failure> {
+    /// Builds the game with no picture or sound, from options that are already parsed.
+    pub fn headless(common: &CommonOptions, run: &RunOptions) -> Result<Self, Failure> {
         let mut app = App::new();
         app.insert_resource(common.launch(&run.start)?)
             .add_plugins((MinimalPlugins, crate::plugin));
@@ -55,6 +59,8 @@ impl SteppedGame {
         Ok(Self::drive(app, run.fps))
     }
 
+    /// Takes over an app whose plugins have been added, and runs its startup. Its frames then come
+    /// at `fps` a second.
     pub fn drive(mut app: App, fps: u32) -> Self {
         app.finish();
         app.cleanup();
@@ -78,7 +84,7 @@ impl SteppedGame {
 
     /// Plays on until the mission is over and nobody will retry it, or for 30 minutes in all.
     pub fn run_to_end(&mut self) {
-        self.run_until(PATIENCE, |world| {
+        self.run_until(MAX_RUN_SECONDS, |world| {
             let progress = world.resource::<Progress>();
             let goes_on = match world.primary::<Controller>() {
                 Controller::Pilot => pilot::will_retry(world),
@@ -103,7 +109,7 @@ impl SteppedGame {
         }
     }
 
-    /// The same, and then lets the screen and the disk catch up.
+    /// Plays as [`Self::play_until`] does, and then lets the screen and the disk catch up.
     pub fn run_until(&mut self, end: f64, stop: impl FnMut(&World) -> bool) {
         self.play_until(end, stop);
         flow::save_clock(self.app.world_mut());
@@ -130,6 +136,8 @@ impl SteppedGame {
         Duration::from_nanos((seconds * f64::from(TICKS_PER_SECOND) * tick).round() as u64)
     }
 
+    /// Runs one frame of this length, which does not count toward the time played. It does nothing
+    /// once the app has asked to exit.
     pub fn frame(&mut self, length: Duration) {
         if self.app.should_exit().is_some() {
             return;

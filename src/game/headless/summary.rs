@@ -15,19 +15,19 @@ use crate::flow::{CurrentPrompt, Notices, Playing, Screen};
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
-    /// `title`, `menu`, `playing`, `paused` or `debrief`.
+    /// The screen that is showing: `title`, `menu`, `playing`, `paused` or `debrief`.
     pub screen: &'static str,
-    /// `won` or `lost`, once it is decided.
+    /// The mission's outcome, `won` or `lost`, once it is decided.
     pub outcome: Option<&'static str>,
-    /// `space` or `ocean`.
+    /// Where the ship is: `space` or `ocean`.
     pub view: Option<&'static str>,
     /// Game time, in sixtieths of a second. A retry winds it back.
     pub tick: Option<u32>,
     /// The first player's ship.
     pub ship: Option<ShipSummary>,
-    /// Each player's. In space they share one.
+    /// Each player's ship, by seat. In space the players share one.
     pub ships: Option<Vec<ShipSummary>>,
-    /// Firings, not projectiles.
+    /// The number of times that a weapon was fired, however many projectiles each gave.
     pub shots_fired: Option<u32>,
     /// Uses of the sonar.
     pub pings: Option<u32>,
@@ -39,7 +39,7 @@ pub struct Summary {
     pub escort: Option<u32>,
     /// The mission's points so far.
     pub points: Option<u32>,
-    /// `C`, `B`, `A` or `S`, after a win.
+    /// The rank of a win: `C`, `B`, `A` or `S`.
     pub rank: Option<&'static str>,
     /// Fish led to a sanctuary.
     pub fish_saved: Option<u32>,
@@ -47,7 +47,7 @@ pub struct Summary {
     pub crew_saved: Option<u32>,
     /// Returns to a checkpoint.
     pub retries: Option<u32>,
-    /// The player's time in the mission, retries included.
+    /// The player's time in the mission in seconds, retries included.
     pub seconds: Option<u32>,
     /// The part of `seconds` that was spent in space.
     pub seconds_in_space: Option<u32>,
@@ -55,15 +55,15 @@ pub struct Summary {
     pub goals: Option<u32>,
     /// The most seconds in a row in which the ship was neither steered nor fired.
     pub longest_idle: Option<u32>,
-    /// In tanks.
+    /// The fuel that has been burned, in tanks.
     pub fuel_burned: Option<f32>,
-    /// From hits, in whole hulls, retries included.
+    /// The damage taken from hits, in whole hulls, retries included.
     pub damage: Option<f32>,
-    /// Those of `fuel`, `time` and `lives` that a win has earned.
+    /// The medals that a win has earned, out of `fuel`, `time` and `lives`.
     pub medals: Vec<&'static str>,
     /// Whether the pilot, or an assist set easier than its default, has helped this run.
     pub assisted: Option<bool>,
-    /// In an Expedition.
+    /// The Expedition's score. `None` in any other mode.
     pub score: Option<u32>,
     /// The current goal, as the HUD words it.
     pub goal: Option<String>,
@@ -71,7 +71,8 @@ pub struct Summary {
     pub prompt: Option<&'static str>,
     /// Every warning shown to the player during the run.
     pub notices: Vec<String>,
-    /// Equal for equal runs of one release, on a desktop or in a browser.
+    /// A hash of the simulation's state. It is equal for equal runs of one release, on a desktop or
+    /// in a browser.
     pub checksum: Option<String>,
 }
 
@@ -79,23 +80,24 @@ pub struct Summary {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ShipSummary {
-    /// Rightward.
+    /// The position to the right of the origin.
     pub x: f32,
-    /// Upward. In the ocean, 0 is mean sea level.
+    /// The position above the origin. In the ocean, 0 is mean sea level.
     pub y: f32,
-    /// Rightward speed, each second.
+    /// The speed to the right, in units a second.
     pub vx: f32,
-    /// Upward speed, each second.
+    /// The speed upward, in units a second.
     pub vy: f32,
     /// The nose's direction, in degrees anticlockwise from the right.
     pub heading: f32,
-    /// From 0 to 1.
+    /// The fuel that is left, as a share of a tank from 0 to 1.
     pub fuel: f32,
-    /// From 0 to 1.
+    /// The hull that is left, as a share from 0 to 1.
     pub hull: f32,
 }
 
 impl Summary {
+    /// Reads the summary from a world that holds the game.
     pub fn of(world: &World) -> Self {
         let screen = match **world.resource::<State<Screen>>() {
             Screen::Title | Screen::Demo => "title",
@@ -167,6 +169,8 @@ impl Summary {
 }
 
 impl ShipSummary {
+    /// Reads the ship that `player` flies, or the first player's if they have none of their own.
+    /// `None` if there is no ship.
     pub fn of(world: &World, player: Entity) -> Option<Self> {
         let player = if world.get::<Flies>(player).is_some() {
             player

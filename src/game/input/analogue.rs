@@ -8,13 +8,13 @@ use leafwing_input_manager::prelude::updating::CentralInputStore;
 use leafwing_input_manager::prelude::*;
 use serde::{Serialize, Serializer};
 
-use super::binding::Way;
+use super::binding::StickDirection;
 
 /// How far a stick is pushed one way, after its processors.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Reflect, Serialize)]
 pub struct StickTilt {
     pub stick: GamepadStick,
-    pub way: Way,
+    pub way: StickDirection,
 }
 
 /// How far a pad's button is pressed past its dead zone.

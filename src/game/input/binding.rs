@@ -8,29 +8,34 @@ use serde::de::DeserializeOwned;
 use serde::de::value::{Error, StrDeserializer};
 use strum::{EnumIter, IntoEnumIterator};
 
+/// A kind of input device. Each has its own bindings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Device {
-    /// With the mouse.
+    /// The keyboard together with the mouse.
     #[default]
     Keyboard,
+    /// A gamepad of any make.
     Gamepad,
 }
 
+/// One of a gamepad's two sticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect, EnumIter)]
 pub enum Stick {
     Left,
     Right,
 }
 
+/// A direction in which a stick can be pushed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect, EnumIter, serde::Serialize)]
-pub enum Way {
+pub enum StickDirection {
     Up,
     Down,
     Left,
     Right,
 }
 
-impl Way {
+impl StickDirection {
+    /// Returns the unit vector for this direction, with up as positive `y`.
     pub fn vector(self) -> Vec2 {
         match self {
             Self::Up => Vec2::Y,
@@ -41,20 +46,27 @@ impl Way {
     }
 }
 
+/// One physical input that an action can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 pub enum Binding {
+    /// A key, known by its position on the keyboard and not by its letter.
     Key(KeyCode),
+    /// A mouse button.
     Mouse(MouseButton),
+    /// The mouse wheel, turned away from the player.
     WheelUp,
+    /// The mouse wheel, turned toward the player.
     WheelDown,
+    /// A gamepad's button or trigger.
     Button(GamepadButton),
     /// A stick pushed one way.
-    Tilt(Stick, Way),
+    Tilt(Stick, StickDirection),
     /// A whole stick, for pointing.
     Stick(Stick),
 }
 
 impl Binding {
+    /// The kind of device that has this input.
     pub fn device(self) -> Device {
         match self {
             Self::Key(_) | Self::Mouse(_) | Self::WheelUp | Self::WheelDown => Device::Keyboard,
@@ -97,8 +109,9 @@ impl Binding {
                 pointer.or_else(|| key_named(name).map(Self::Key))
             }
             Device::Gamepad => {
-                let tilts = Stick::iter()
-                    .flat_map(|stick| Way::iter().map(move |way| Self::Tilt(stick, way)));
+                let tilts = Stick::iter().flat_map(|stick| {
+                    StickDirection::iter().map(move |way| Self::Tilt(stick, way))
+                });
                 let stick = tilts.chain(Stick::iter().map(Self::Stick)).find(is_named);
                 stick.or_else(|| variant_named(name).map(Self::Button))
             }

@@ -8,7 +8,8 @@ use strum::IntoEnumIterator;
 use super::presets::standard;
 use super::{Action, Binding, Device};
 
-/// The first of each of these that nothing else uses pauses, whatever `pause` is bound to.
+/// Spare inputs for pausing, by device. The first of each list that nothing else uses always
+/// pauses, whatever `pause` is bound to.
 const SPARE_PAUSES: [[Binding; 3]; 2] = [
     [Binding::Key(KeyCode::Escape), Binding::Key(KeyCode::Backspace), Binding::Key(KeyCode::F10)],
     [
@@ -19,7 +20,7 @@ const SPARE_PAUSES: [[Binding; 3]; 2] = [
 ];
 
 /// Standard bindings that are newer than files which players have.
-const NEWCOMERS: [(Action, Binding); 5] = [
+const NEWER_BINDINGS: [(Action, Binding); 5] = [
     (Action::Sonar, Binding::Mouse(MouseButton::Right)),
     (Action::PlanBurn, Binding::Key(KeyCode::KeyC)),
     (Action::PlanBurn, Binding::Button(GamepadButton::LeftThumb)),
@@ -27,23 +28,29 @@ const NEWCOMERS: [(Action, Binding); 5] = [
     (Action::Advise, Binding::Button(GamepadButton::RightThumb)),
 ];
 
-/// On a player, it has those of their own devices.
+/// The inputs that are bound to each action on each device. As a player's component, it holds only
+/// those of that player's own devices.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Bindings(BTreeMap<(Action, Device), Vec<Binding>>);
 
 /// What a change did to another action: it lost `taken`, and perhaps got `given` in its place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Displaced {
+    /// The action that lost a binding.
     pub action: Action,
+    /// The binding that it lost.
     pub taken: Binding,
+    /// The binding that it got in exchange, if any.
     pub given: Option<Binding>,
 }
 
 impl Bindings {
+    /// The inputs that are bound to `action` on `device`.
     pub fn of(&self, action: Action, device: Device) -> &[Binding] {
         self.0.get(&(action, device)).map_or(&[], Vec::as_slice)
     }
 
+    /// Replaces the bindings of `action` on `device`, with no check for conflicts.
     pub fn set(&mut self, action: Action, device: Device, bindings: Vec<Binding>) {
         if bindings.is_empty() {
             self.0.remove(&(action, device));
@@ -96,10 +103,10 @@ impl Bindings {
         displaced
     }
 
-    /// Takes back each newer standard binding whose input the player has a use for, unless they have
-    /// `chosen` that action's bindings too.
-    pub fn withdraw_newcomers(&mut self, chosen: impl Fn(Action, Device) -> bool) {
-        for (action, binding) in NEWCOMERS {
+    /// Takes back each newer standard binding whose input the player has a use for, unless they
+    /// have `chosen` that action's bindings too.
+    pub fn withdraw_newer_bindings(&mut self, chosen: impl Fn(Action, Device) -> bool) {
+        for (action, binding) in NEWER_BINDINGS {
             if !chosen(action, binding.device()) && !self.rivals(action, binding).is_empty() {
                 let kept = self.of(action, binding.device()).iter().filter(|it| **it != binding);
                 self.set(action, binding.device(), kept.copied().collect());
@@ -107,11 +114,12 @@ impl Bindings {
         }
     }
 
+    /// Iterates over the actions that `binding` currently triggers.
     pub(super) fn actions_of(&self, binding: Binding) -> impl Iterator<Item = Action> {
         Action::iter().filter(move |action| self.in_effect(*action).contains(&binding))
     }
 
-    /// On both devices, with the spare ways to pause.
+    /// The action's bindings on both devices, with the spare ways to pause.
     pub(super) fn in_effect(&self, action: Action) -> Vec<Binding> {
         let mut all =
             [self.of(action, Device::Keyboard), self.of(action, Device::Gamepad)].concat();

@@ -7,11 +7,12 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use tidewell_sim::{Player, Primary, PrimaryPlayer};
 
-use super::join_request::{BUMPERS, is_knocking};
+use super::join_request::{BUMPERS, is_asking_to_join};
 use super::{Binding, Bindings, ControlSystems, Device, Handling, Keys, PadMake, Scripted};
 
-/// A stick or a trigger is pushed on purpose beyond this. A pad on a table twitches by less.
-const DELIBERATE: f32 = 0.5;
+/// A stick or a trigger counts as pushed on purpose beyond this share of its travel. A pad on a
+/// table twitches by less.
+const DELIBERATE_PUSH: f32 = 0.5;
 const TRIGGERS: [GamepadButton; 2] = [GamepadButton::LeftTrigger2, GamepadButton::RightTrigger2];
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,48 +22,57 @@ pub(super) fn plugin(app: &mut App) {
         .register_required_components::<Player, ActiveDevice>()
         .add_systems(
             PreUpdate,
-            (follow_focus, deal_pads, follow_use).chain().in_set(ControlSystems::Devices),
+            (track_window_focus, assign_pads, track_active_device)
+                .chain()
+                .in_set(ControlSystems::Devices),
         );
 }
 
-/// Whether the window has the focus. Pads report to every program, so without it they are not heard.
+/// Whether the window has the focus. Pads report to every program, so without it they are not
+/// heard.
 #[derive(Resource, PartialEq)]
 pub struct HasFocus(pub bool);
 
-/// On each player.
+/// The device that this player is using.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
 #[require(Keys, Bindings)]
 pub struct ActiveDevice {
-    /// The kind last used, which prompts are shown for.
+    /// The kind of device that was used last, which prompts are shown for.
     pub kind: Device,
     /// The pad last used.
     pub pad: Option<Entity>,
+    /// The make of that pad, which decides the names of its buttons.
     pub make: PadMake,
     /// The pad that was unplugged, until there is another.
     lost: Option<Entity>,
 }
 
 impl ActiveDevice {
+    /// The device of a player who is using `pad`. Its `state` gives the make.
     pub fn holding(pad: Entity, state: Option<&Gamepad>) -> Self {
         let make = PadMake::of_vendor(state.and_then(Gamepad::vendor_id));
         Self { kind: Device::Gamepad, pad: Some(pad), make, lost: None }
     }
 
-    /// With no pad named, leafwing would read the first, whether or not it is in use.
-    pub(super) fn pad_to_hear(&self, focus: &HasFocus) -> Entity {
+    /// The pad for leafwing to read, or a placeholder. With no pad named, leafwing would read the
+    /// first, whether or not it is in use.
+    pub(super) fn pad_to_read(&self, focus: &HasFocus) -> Entity {
         self.pad.filter(|_| focus.0).unwrap_or(Entity::PLACEHOLDER)
     }
 }
 
-/// A player can no longer steer.
+/// Sent when a player can no longer steer, so that the game can pause.
 #[derive(Message, Clone, Copy, PartialEq)]
 pub enum Interrupted {
+    /// The window has lost the focus.
     FocusLost,
+    /// The pad that a player was using has been unplugged.
     PadUnplugged,
 }
 
-/// Takes away pads that are unplugged. A second player who has yet to have any device gets the second pad.
-fn deal_pads(
+/// Takes away pads that are unplugged. A second player who has yet to have any device gets the
+/// second pad.
+fn assign_pads(
     (gamepads, scripted): (Query<&Gamepad>, Query<&Scripted>),
     mut plugs: MessageReader<GamepadEvent>,
     mut connected: Local<Vec<Entity>>,
@@ -104,21 +114,23 @@ fn deal_pads(
 
 /// What the first player has shown of their choice of device.
 #[derive(Default)]
-struct Choice {
+struct DeviceChoice {
     is_made: bool,
-    /// What they had until a bumper took another pad, for as long as nothing else on that is pushed.
+    /// What they had until a bumper took another pad, for as long as nothing else on that is
+    /// pushed.
     before_bumper: Option<ActiveDevice>,
 }
 
-/// A pad that is nobody else's goes to the first player when it is pushed, unless the second has lost theirs.
-fn follow_use(
+/// A pad that is nobody else's goes to the first player when it is pushed, unless the second has
+/// lost theirs.
+fn track_active_device(
     (handling, focus): (Res<Handling>, Res<HasFocus>),
     gamepads: Query<&Gamepad>,
     (mut keys, mut clicks): (MessageReader<KeyboardInput>, MessageReader<MouseButtonInput>),
     mut pads: MessageReader<GamepadEvent>,
     mut second: Option<Single<(&Keys, &mut ActiveDevice), Without<PrimaryPlayer>>>,
     mut first: Primary<(&Keys, &Bindings, &mut ActiveDevice)>,
-    mut choice: Local<Choice>,
+    mut choice: Local<DeviceChoice>,
 ) {
     let (own_keys, bindings, active) = &mut *first;
     let mut now = **active;
@@ -135,14 +147,15 @@ fn follow_use(
         .count()
         > 0
     {
-        (now.kind, choice.is_made) = (Device::Keyboard, true);
+        now.kind = Device::Keyboard;
+        choice.is_made = true;
     }
     for event in pads.read().filter(|_| focus.0) {
-        let Some((pad, push)) = push(event, &gamepads, &handling) else { continue };
+        let Some((pad, push)) = pad_push(event, &gamepads, &handling) else { continue };
         let state = gamepads.get(pad).ok();
         if let Some((keys, theirs)) = second.as_deref_mut() {
             let is_free = ![now.pad, now.lost].contains(&Some(pad));
-            if **keys == Keys::None && theirs.lost.is_some() && is_free && push >= DELIBERATE {
+            if **keys == Keys::None && theirs.lost.is_some() && is_free && push >= DELIBERATE_PUSH {
                 **theirs = ActiveDevice::holding(pad, state);
             }
             if theirs.pad == Some(pad) {
@@ -150,7 +163,7 @@ fn follow_use(
             }
         }
         // Until the player has shown what they play with, the gentlest push will do.
-        if push >= DELIBERATE || !choice.is_made && now.pad.is_none() {
+        if push >= DELIBERATE_PUSH || !choice.is_made && now.pad.is_none() {
             let is_in_hand = (now.kind, now.pad) == (Device::Gamepad, Some(pad));
             choice.before_bumper = match event {
                 GamepadEvent::Button(it) if BUMPERS.contains(&it.button) && is_in_hand => {
@@ -162,16 +175,16 @@ fn follow_use(
                 _ => None,
             };
             now = ActiveDevice::holding(pad, state);
-            choice.is_made |= push >= DELIBERATE;
+            choice.is_made |= push >= DELIBERATE_PUSH;
         }
     }
     // Both at once are somebody else, asking to join.
-    let is_anothers = now.pad.and_then(|it| gamepads.get(it).ok()).is_some_and(is_knocking);
+    let is_anothers = now.pad.and_then(|it| gamepads.get(it).ok()).is_some_and(is_asking_to_join);
     active.set_if_neq(choice.before_bumper.take_if(|_| is_anothers).unwrap_or(now));
 }
 
 /// The pad and how hard it was pushed, if that is past its dead zone.
-fn push(
+fn pad_push(
     event: &GamepadEvent,
     gamepads: &Query<&Gamepad>,
     handling: &Handling,
@@ -193,7 +206,7 @@ fn push(
     (push > dead_zone && gamepads.contains(pad)).then_some((pad, push))
 }
 
-fn follow_focus(
+fn track_window_focus(
     mut focus: MessageReader<WindowFocused>,
     mut had_focus: Local<bool>,
     mut has_focus: ResMut<HasFocus>,

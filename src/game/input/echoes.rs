@@ -6,19 +6,26 @@ use bevy::prelude::*;
 
 use super::{Action, Binding, Bindings, Device};
 
-/// The second comes within this time, or within this many frames if those are slower.
-const SOON: (Duration, u32) = (Duration::from_millis(60), 2);
+/// A duplicate comes within this time of the first press.
+const MAX_DELAY: Duration = Duration::from_millis(60);
+/// If frames are slow, a duplicate may come later, but within this many frames.
+const MAX_DELAY_FRAMES: u32 = 2;
 
-struct Onset {
+/// A press that is recent enough for another device to repeat.
+struct RecentPress {
     binding: Binding,
-    /// Or none, for the keyboard and the mouse.
+    /// The pad that it came from, or `None` for the keyboard and the mouse.
     pad: Option<Entity>,
-    age: (Duration, u32),
+    /// The time since the press.
+    age: Duration,
+    /// The number of frames since the press.
+    frames: u32,
 }
 
+/// Finds the presses that only repeat another device's.
 #[derive(Default)]
-pub(super) struct Echoes {
-    recent: Vec<Onset>,
+pub(super) struct DuplicatePresses {
+    recent: Vec<RecentPress>,
     /// Held inputs that only repeat another device's.
     held: Vec<Binding>,
 }
@@ -28,7 +35,7 @@ fn meanings(binding: Binding, bindings: &Bindings) -> impl Iterator<Item = Actio
     bindings.actions_of(binding).map(|it| if it == Action::MenuBack { Action::Pause } else { it })
 }
 
-impl Echoes {
+impl DuplicatePresses {
     /// Takes in one frame, in which `held` became `now`.
     pub fn listen(
         &mut self,
@@ -39,14 +46,15 @@ impl Echoes {
         bindings: &Bindings,
     ) {
         self.held.retain(|binding| now.contains(binding));
-        self.recent.retain_mut(|onset| {
-            onset.age = (onset.age.0 + frame, onset.age.1 + u32::from(!frame.is_zero()));
-            onset.age.0 <= SOON.0 || onset.age.1 <= SOON.1
+        self.recent.retain_mut(|press| {
+            press.age += frame;
+            press.frames += u32::from(!frame.is_zero());
+            press.age <= MAX_DELAY || press.frames <= MAX_DELAY_FRAMES
         });
         let earlier = self.recent.len();
         for &binding in now.iter().filter(|binding| !held.contains(binding)) {
             let pad = (binding.device() == Device::Gamepad).then_some(pad);
-            let is_repeated = |first: &Onset| {
+            let is_repeated = |first: &RecentPress| {
                 first.pad != pad
                     && meanings(first.binding, bindings)
                         .any(|it| meanings(binding, bindings).any(|own| own == it))
@@ -54,11 +62,12 @@ impl Echoes {
             if self.recent[..earlier].iter().any(is_repeated) {
                 self.held.push(binding);
             } else {
-                self.recent.push(Onset { binding, pad, age: default() });
+                self.recent.push(RecentPress { binding, pad, age: Duration::ZERO, frames: 0 });
             }
         }
     }
 
+    /// Returns the actions bound to the held inputs that only repeat another device's.
     pub fn actions(&self, bindings: &Bindings) -> Vec<Action> {
         self.held.iter().flat_map(|binding| bindings.actions_of(*binding)).collect()
     }

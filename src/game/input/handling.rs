@@ -7,20 +7,29 @@ use tidewell_content::SettingEnum;
 
 use super::binding::Stick;
 
+/// The player's settings for sticks, triggers, rumble and held buttons.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Handling {
+    /// The share of a stick's full tilt that is ignored, from 0 to 1.
     pub stick_dead_zone: f32,
+    /// The share of a trigger's full pull that is ignored, from 0 to 1.
     pub trigger_dead_zone: f32,
-    /// Scales a stick's tilt, up to full.
+    /// The factor that a stick's tilt is multiplied by. The result never exceeds full tilt.
     pub sensitivity: f32,
-    /// Sideways and vertically.
+    /// Whether the left stick is inverted sideways (`x`) and vertically (`y`).
     pub invert_left: BVec2,
+    /// Whether the right stick is inverted sideways (`x`) and vertically (`y`).
     pub invert_right: BVec2,
+    /// The strength of the pad's rumble, from 0 to 1.
     pub rumble: f32,
+    /// Whether thrust is held or toggled.
     pub thrust: HoldMode,
+    /// Whether fire is held or toggled.
     pub fire: HoldMode,
+    /// Whether boost is held or toggled.
     pub boost: HoldMode,
-    /// As a toggle, a double tap of the sonar winds the escort up.
+    /// Whether the wind-up of a surge is held or toggled. As a toggle, a double tap of the sonar
+    /// winds the escort up.
     pub surge: HoldMode,
     /// Whether retry must be held for a moment, so that a slip costs nothing.
     pub hold_to_retry: bool,
@@ -62,11 +71,13 @@ impl Handling {
     }
 }
 
+/// How a button keeps an action going.
 #[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum HoldMode {
+    /// The action lasts for as long as the button is held.
     Hold,
-    /// One press starts it and the next stops it.
+    /// One press starts the action and the next stops it.
     Toggle,
 }
 

@@ -7,7 +7,7 @@ use leafwing_input_manager::prelude::updating::CentralInputStore;
 use leafwing_input_manager::user_input::gamepad::{SpecificGamepadAxis, SpecificGamepadButton};
 use tidewell_sim::Primary;
 
-use super::join_request::is_knocking;
+use super::join_request::is_asking_to_join;
 use super::{ActiveDevice, ControlSystems, Handling};
 
 const STICKS: [[GamepadAxis; 2]; 2] = [
@@ -16,21 +16,22 @@ const STICKS: [[GamepadAxis; 2]; 2] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, carry_over.in_set(ControlSystems::Handover));
+    app.add_systems(PreUpdate, carry_over_held_inputs.in_set(ControlSystems::Handover));
 }
 
+/// The buttons and sticks that are still held on pads that the first player used before.
 #[derive(Default)]
-struct Carried {
+struct CarriedInputs {
     from: Option<Entity>,
     buttons: Vec<(Entity, GamepadButton)>,
     sticks: Vec<(Entity, [GamepadAxis; 2])>,
 }
 
-fn carry_over(
+fn carry_over_held_inputs(
     handling: Res<Handling>,
     (device, all): (Primary<&ActiveDevice>, Query<&ActiveDevice>),
     gamepads: Query<&Gamepad>,
-    mut carried: Local<Carried>,
+    mut carried: Local<CarriedInputs>,
     mut store: ResMut<CentralInputStore>,
 ) {
     let Some(active) = device.pad else { return };
@@ -38,8 +39,9 @@ fn carry_over(
         carried.buttons.extend(GamepadButton::all().map(|button| (last, button)));
         carried.sticks.extend(STICKS.map(|stick| (last, stick)));
     }
-    let is_anothers =
-        |pad| all.iter().any(|it| it.pad == Some(pad)) || gamepads.get(pad).is_ok_and(is_knocking);
+    let is_anothers = |pad| {
+        all.iter().any(|it| it.pad == Some(pad)) || gamepads.get(pad).is_ok_and(is_asking_to_join)
+    };
     carried.buttons.retain(|(pad, _)| !is_anothers(*pad));
     carried.sticks.retain(|(pad, _)| !is_anothers(*pad));
     let read = |pad, input: bevy::input::gamepad::GamepadInput| {

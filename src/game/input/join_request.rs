@@ -6,34 +6,37 @@ use super::{ActiveDevice, ControlSystems, HasFocus};
 
 pub(super) const BUMPERS: [GamepadButton; 2] =
     [GamepadButton::LeftTrigger, GamepadButton::RightTrigger];
-const SECONDS: f32 = 1.0;
+/// Seconds for which both bumpers must be held.
+const HOLD_SECONDS: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<JoinRequest>()
-        .add_systems(PreUpdate, listen.in_set(ControlSystems::JoinRequest));
+        .add_systems(PreUpdate, detect_join_request.in_set(ControlSystems::JoinRequest));
 }
 
-/// With the pad.
+/// Sent when somebody asks to join the game. It holds the entity of their pad.
 #[derive(Message, Clone, Copy)]
 pub struct JoinRequest(pub Entity);
 
-pub(super) fn is_knocking(pad: &Gamepad) -> bool {
+/// Returns whether both of the pad's bumpers are held.
+pub(super) fn is_asking_to_join(pad: &Gamepad) -> bool {
     pad.all_pressed(BUMPERS)
 }
 
-fn listen(
+fn detect_join_request(
     (time, focus): (Res<Time<Real>>, Res<HasFocus>),
     pads: Query<(Entity, &Gamepad)>,
     players: Query<&ActiveDevice>,
     mut held: Local<f32>,
-    mut knocks: MessageWriter<JoinRequest>,
+    mut requests: MessageWriter<JoinRequest>,
 ) {
     let is_free = |pad| players.iter().all(|it| it.pad != Some(pad));
-    let knocking = pads.iter().find(|(pad, it)| focus.0 && is_knocking(it) && is_free(*pad));
-    let Some((pad, _)) = knocking.filter(|(_, it)| !it.any_just_pressed(BUMPERS)) else {
+    let asking = pads.iter().find(|(pad, it)| focus.0 && is_asking_to_join(it) && is_free(*pad));
+    let Some((pad, _)) = asking.filter(|(_, it)| !it.any_just_pressed(BUMPERS)) else {
         return *held = 0.0;
     };
     let before = *held;
     *held += time.delta_secs();
-    knocks.write_batch((before < SECONDS && *held >= SECONDS).then_some(JoinRequest(pad)));
+    requests
+        .write_batch((before < HOLD_SECONDS && *held >= HOLD_SECONDS).then_some(JoinRequest(pad)));
 }

@@ -7,9 +7,9 @@ use strum::{Display, VariantArray};
 use tidewell_content::{AssetName, SettingEnum, icon};
 
 use super::Binding;
-use super::binding::Way;
+use super::binding::StickDirection;
 
-/// In characters. A key has no room for more.
+/// The most characters in a key's label. The picture of a key has no room for more.
 pub const LONGEST_KEY_LABEL: usize = 3;
 
 const AZERTY: &[(KeyCode, &str)] = &[
@@ -27,28 +27,36 @@ const AZERTY: &[(KeyCode, &str)] = &[
 const QWERTZ: &[(KeyCode, &str)] =
     &[(KeyCode::KeyY, "Z"), (KeyCode::KeyZ, "Y"), (KeyCode::Minus, "ß"), (KeyCode::Equal, "´")];
 
+/// The keyboard layout whose letters the prompts show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Display, VariantArray)]
 pub enum Layout {
-    /// As the system reports it, and then as keys are pressed.
+    /// The layout is taken from the system, and then corrected as keys are pressed.
     #[default]
     #[strum(to_string = "auto")]
     Auto,
+    /// The usual English layout.
     #[strum(to_string = "QWERTY")]
     Qwerty,
+    /// The French and Belgian layout.
     #[strum(to_string = "AZERTY")]
     Azerty,
+    /// The German and Central European layout.
     #[strum(to_string = "QWERTZ")]
     Qwertz,
 }
 
+/// The make of gamepad whose buttons the prompts show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Display, VariantArray)]
 pub enum PadMake {
-    /// That of the pad in use, or else Xbox.
+    /// The make of the pad in use, or else Xbox.
     #[default]
     #[strum(to_string = "auto")]
     Auto,
+    /// Microsoft's buttons, with A at the bottom.
     Xbox,
+    /// Sony's buttons, with the cross at the bottom.
     PlayStation,
+    /// Nintendo's buttons, with B at the bottom.
     Nintendo,
 }
 
@@ -56,6 +64,7 @@ impl SettingEnum for Layout {}
 impl SettingEnum for PadMake {}
 
 impl PadMake {
+    /// Returns the make for a USB vendor id. An unknown or missing id counts as Xbox.
     pub(super) fn of_vendor(usb_id: Option<u16>) -> Self {
         match usb_id {
             Some(0x054c) => Self::PlayStation,
@@ -65,16 +74,20 @@ impl PadMake {
     }
 }
 
+/// What is known of the labels on the player's keys and buttons.
 #[derive(Clone, Debug, Default)]
 pub struct KeyLabels {
+    /// The keyboard layout that the player has chosen.
     pub layout: Layout,
+    /// The make of gamepad that the player has chosen.
     pub pad: PadMake,
+    /// The labels that have been learned from what keys typed when they were pressed.
     pub learned: BTreeMap<KeyCode, String>,
     /// What the system says of its keyboard, which stands until a key is pressed. It is not saved.
     reported: BTreeMap<KeyCode, String>,
 }
 
-/// Of what is saved.
+/// Compares only what is saved.
 impl PartialEq for KeyLabels {
     fn eq(&self, other: &Self) -> bool {
         (self.layout, self.pad, &self.learned) == (other.layout, other.pad, &other.learned)
@@ -108,8 +121,8 @@ impl KeyLabels {
         moved.iter().filter_map(|(key, label)| Some((*key, label.chars().next()?))).collect()
     }
 
-    /// What to remember of a key that typed `letter`, if that is news.
-    pub fn news(&self, key: KeyCode, letter: &str) -> Option<String> {
+    /// The label to remember for a key that typed `letter`, if it differs from the one shown now.
+    pub fn label_to_learn(&self, key: KeyCode, letter: &str) -> Option<String> {
         Self::label_of(key, letter)
             .filter(|label| self.layout == Layout::Auto && *label != self.key(key))
     }
@@ -144,7 +157,7 @@ impl KeyLabels {
         moved.map_or_else(|| usual_label(key), |(_, label)| (*label).to_owned())
     }
 
-    /// `in_use` is the make of the pad last used.
+    /// How `binding` is shown to the player. `in_use` is the make of the pad last used.
     pub fn cap(&self, binding: Binding, in_use: PadMake) -> KeyCap {
         let text = match binding {
             Binding::Key(key) => self.key(key),
@@ -171,7 +184,7 @@ fn can_show(label: &str) -> bool {
     tidewell_content::missing_letters(label).is_empty()
 }
 
-fn arrow(way: Way) -> &'static str {
+fn arrow(way: StickDirection) -> &'static str {
     ["↑", "↓", "←", "→"][way as usize]
 }
 

@@ -14,7 +14,7 @@ use strum::IntoEnumIterator;
 use tidewell_sim::{Place, Player};
 
 use super::analogue::{PadButton, StickTilt};
-use super::echoes::Echoes;
+use super::echoes::DuplicatePresses;
 use super::presets::standard;
 use super::presses::Presses;
 use super::*;
@@ -31,10 +31,10 @@ pub(super) fn plugin(app: &mut App) {
             (
                 (tick_action_state::<Action>, clear_central_input_store)
                     .before(InputManagerSystem::Unify),
-                refresh.in_set(ControlSystems::Maps),
+                refresh_input_maps.in_set(ControlSystems::Maps),
                 update_action_state::<Action>
                     .in_set(InputManagerSystem::Update)
-                    .run_if(is_stirring),
+                    .run_if(any_input_is_active),
             ),
         );
 }
@@ -46,24 +46,26 @@ pub(super) struct MapInputs {
     /// Every input that they have bound, in any context.
     inputs: Vec<(Binding, Box<dyn Buttonlike>)>,
     held: Vec<Binding>,
-    /// Whether any was held in this frame or the last.
-    stirring: bool,
+    /// Whether any input was held in this frame or the last.
+    is_active: bool,
     /// These were held when their meaning changed. Each is left out of the map until it is let go.
     muted: Vec<Binding>,
-    echoes: Echoes,
+    echoes: DuplicatePresses,
 }
 
+/// The components that hold one player's input.
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub(super) struct Listener {
+pub(super) struct PlayerInput {
     bindings: Ref<'static, Bindings>,
     device: &'static ActiveDevice,
-    hearing: &'static mut MapInputs,
+    map_inputs: &'static mut MapInputs,
     map: &'static mut InputMap<Action>,
     pub state: &'static mut ActionState<Action>,
     pub presses: &'static mut Presses,
 }
 
+/// Builds a player's `InputMap` for the current context.
 #[derive(SystemParam)]
 pub(super) struct MapBuilder<'w> {
     pub handling: Res<'w, Handling>,
@@ -73,7 +75,8 @@ pub(super) struct MapBuilder<'w> {
     focus: Res<'w, HasFocus>,
 }
 
-/// Whether menus use it. There it means nothing else, or pause bound to Enter would shut them.
+/// Whether menus use `binding`. In a menu it then means nothing else, or a pause that is bound to
+/// Enter would close the menu.
 fn works_menus(binding: Binding) -> bool {
     let mut fixed = Action::iter().filter(|action| !action.is_rebindable()).flat_map(standard);
     matches!(binding, Binding::Mouse(_) | Binding::WheelUp | Binding::WheelDown)
@@ -85,7 +88,7 @@ fn bound(bindings: &Bindings) -> Vec<(Action, Binding)> {
     Action::iter().flat_map(each).collect()
 }
 
-fn is_heard(action: Action, binding: Binding, context: Context) -> bool {
+fn applies_in_context(action: Action, binding: Binding, context: Context) -> bool {
     match (action.context(), context) {
         (_, Context::Listening) => false,
         (None, Context::Menu) => !works_menus(binding),
@@ -103,7 +106,7 @@ impl MapBuilder<'_> {
         }
     }
 
-    /// A whole stick is its four ways.
+    /// The leafwing inputs for one binding. A whole stick gives its four directions.
     fn inputs(&self, action: Action, binding: Binding) -> Vec<Box<dyn Buttonlike>> {
         let tilt = |stick, way| {
             Box::new(StickTilt { stick: self.handling.stick(stick, action.is_rebindable()), way })
@@ -119,19 +122,19 @@ impl MapBuilder<'_> {
             }
             Binding::Tilt(stick, way) => tilt(stick, way),
             Binding::Stick(stick) => {
-                return binding::Way::iter().map(|way| tilt(stick, way)).collect();
+                return binding::StickDirection::iter().map(|way| tilt(stick, way)).collect();
             }
         }]
     }
 
     /// Brings a player's map into the current context, if it is not there.
-    pub fn enter_context(&self, listener: &mut ListenerItem) {
+    pub fn enter_context(&self, player_input: &mut PlayerInputItem) {
         let context = self.context();
-        let left = listener.hearing.context.replace(context);
+        let left = player_input.map_inputs.context.replace(context);
         if left == Some(context) {
             return;
         }
-        let bound = bound(&listener.bindings);
+        let bound = bound(&player_input.bindings);
         let in_play = [left, Some(context)]
             .iter()
             .all(|it| matches!(it, Some(Context::Flight | Context::Ocean)));
@@ -142,22 +145,24 @@ impl MapBuilder<'_> {
                 bound.iter().any(|(action, it)| it == binding && action.context().is_none());
             in_play && (fires || is_shared)
         };
-        let MapInputs { held, muted, .. } = &mut *listener.hearing;
+        let MapInputs { held, muted, .. } = &mut *player_input.map_inputs;
         muted.extend(held.iter().filter(|binding| !keeps_meaning(binding)));
         let still_held = bound.iter().filter(|(_, it)| held.contains(it) && !muted.contains(it));
-        listener.presses.start_afresh(still_held.map(|(action, _)| *action));
-        self.rebuild(listener);
+        player_input.presses.start_afresh(still_held.map(|(action, _)| *action));
+        self.rebuild(player_input);
     }
 
-    fn rebuild(&self, listener: &mut ListenerItem) {
-        let ListenerItem { bindings, device, hearing, map, state, presses } = listener;
-        **map = InputMap::default().with_gamepad(device.pad_to_hear(&self.focus));
-        hearing.inputs.clear();
+    fn rebuild(&self, player_input: &mut PlayerInputItem) {
+        let PlayerInputItem { bindings, device, map_inputs, map, state, presses } = player_input;
+        **map = InputMap::default().with_gamepad(device.pad_to_read(&self.focus));
+        map_inputs.inputs.clear();
         let mut tilting = Vec::new();
         for (action, binding) in bound(bindings) {
             let inputs = self.inputs(action, binding);
-            hearing.inputs.extend(inputs.iter().map(|input| (binding, input.clone())));
-            if hearing.muted.contains(&binding) || !is_heard(action, binding, self.context()) {
+            map_inputs.inputs.extend(inputs.iter().map(|input| (binding, input.clone())));
+            if map_inputs.muted.contains(&binding)
+                || !applies_in_context(action, binding, self.context())
+            {
                 continue;
             }
             tilting.extend(matches!(binding, Binding::Tilt(..)).then_some(action));
@@ -173,39 +178,46 @@ impl MapBuilder<'_> {
     }
 }
 
-fn refresh(time: Res<Time<Real>>, builder: MapBuilder, mut players: Query<Listener>) {
-    for mut listener in &mut players {
-        let pad = listener.device.pad_to_hear(&builder.focus);
-        let held_now = |hearing: &MapInputs| -> Vec<Binding> {
-            let held = hearing.inputs.iter().filter(|(_, it)| it.value(&builder.store, pad) > 0.0);
+fn refresh_input_maps(time: Res<Time<Real>>, builder: MapBuilder, mut players: Query<PlayerInput>) {
+    for mut player_input in &mut players {
+        let pad = player_input.device.pad_to_read(&builder.focus);
+        let held_now = |map_inputs: &MapInputs| -> Vec<Binding> {
+            let held =
+                map_inputs.inputs.iter().filter(|(_, it)| it.value(&builder.store, pad) > 0.0);
             held.map(|(binding, _)| *binding).collect()
         };
-        let is_new = listener.hearing.context.is_none();
-        builder.enter_context(&mut listener);
-        let rebound = (listener.bindings.is_changed() || builder.focus.is_changed()) && !is_new;
-        if rebound || builder.handling.is_changed() || listener.map.gamepad() != Some(pad) {
-            builder.rebuild(&mut listener);
+        let is_new = player_input.map_inputs.context.is_none();
+        builder.enter_context(&mut player_input);
+        let rebound = (player_input.bindings.is_changed() || builder.focus.is_changed()) && !is_new;
+        if rebound || builder.handling.is_changed() || player_input.map.gamepad() != Some(pad) {
+            builder.rebuild(&mut player_input);
         }
 
-        let held = held_now(&listener.hearing);
-        let hearing = &mut *listener.hearing;
-        let muted = hearing.muted.len();
-        hearing.muted.retain(|binding| held.contains(binding));
-        let released = hearing.muted.len() < muted;
+        let held = held_now(&player_input.map_inputs);
+        let map_inputs = &mut *player_input.map_inputs;
+        let muted = map_inputs.muted.len();
+        map_inputs.muted.retain(|binding| held.contains(binding));
+        let released = map_inputs.muted.len() < muted;
         if rebound {
             // Whatever is down now was down before its new binding existed, or for another window.
-            hearing.muted.clone_from(&held);
+            map_inputs.muted.clone_from(&held);
         }
-        hearing.echoes.listen(&hearing.held, &held, pad, time.delta(), &listener.bindings);
-        listener.presses.echoing = hearing.echoes.actions(&listener.bindings);
-        hearing.stirring = !(held.is_empty() && hearing.held.is_empty());
-        hearing.held = held;
+        map_inputs.echoes.listen(
+            &map_inputs.held,
+            &held,
+            pad,
+            time.delta(),
+            &player_input.bindings,
+        );
+        player_input.presses.echoing = map_inputs.echoes.actions(&player_input.bindings);
+        map_inputs.is_active = !(held.is_empty() && map_inputs.held.is_empty());
+        map_inputs.held = held;
         if rebound || released {
-            builder.rebuild(&mut listener);
+            builder.rebuild(&mut player_input);
         }
     }
 }
 
-fn is_stirring(players: Query<&MapInputs>) -> bool {
-    players.iter().any(|hearing| hearing.stirring)
+fn any_input_is_active(players: Query<&MapInputs>) -> bool {
+    players.iter().any(|map_inputs| map_inputs.is_active)
 }

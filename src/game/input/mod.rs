@@ -42,16 +42,23 @@ pub use tables::{Keys, Table, Tables};
 /// The parts of reading a frame's input, in order, all in `PreUpdate`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ControlSystems {
+    /// Makes odd hardware report as usual hardware does.
     Quirks,
+    /// Works out which device each player is using.
     Devices,
+    /// Notices a free pad that asks to join the game.
     JoinRequest,
+    /// Spreads quick taps over several frames, so that none is lost.
     Taps,
+    /// Keeps what the previous pad holds held, after a player has changed pads.
     Handover,
+    /// Brings each player's `InputMap` up to date.
     Maps,
-    /// After this, [`Controls`] holds this frame's input.
+    /// Finds each action's presses. After this, [`Controls`] holds this frame's input.
     Presses,
 }
 
+/// Adds the systems that read devices and scripts, and turn their input into ships' commands.
 pub fn plugin(app: &mut App) {
     use ControlSystems::{Devices, Handover, JoinRequest, Maps, Presses, Quirks, Taps};
     if !app.is_plugin_added::<InputPlugin>() {

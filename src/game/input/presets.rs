@@ -10,21 +10,26 @@ use super::Action::{
     SwimRight, SwimUp, Thrust, TurnLeft, TurnRight, WarpDown, WarpUp, ZoomIn, ZoomOut,
 };
 use super::Binding::{self, Button, Key, Mouse, Tilt, WheelDown, WheelUp};
-use super::binding::{Stick, Way};
+use super::binding::{Stick, StickDirection};
 use super::{Bindings, Device, HoldMode};
 
+/// A ready-made set of bindings for one device.
 #[derive(Clone, Copy, Debug, PartialEq, Display)]
 pub enum Preset {
+    /// The default bindings.
     Standard,
-    /// The sticks change places.
+    /// The default bindings, with the two sticks swapped.
     Southpaw,
+    /// Bindings that the left hand can reach by itself.
     #[strum(to_string = "Left hand only")]
     LeftHand,
+    /// Bindings that the right hand can reach by itself.
     #[strum(to_string = "Right hand only")]
     RightHand,
 }
 
 impl Preset {
+    /// The presets that exist for `device`.
     pub fn all(device: Device) -> &'static [Self] {
         match device {
             Device::Keyboard => &[Self::Standard, Self::LeftHand, Self::RightHand],
@@ -32,7 +37,8 @@ impl Preset {
         }
     }
 
-    /// One hand cannot hold the sonar and do the rest.
+    /// How a surge is wound up with this preset. One hand cannot hold the sonar and do the rest, so
+    /// the one-handed presets toggle it.
     pub fn surge(self) -> HoldMode {
         if matches!(self, Self::LeftHand | Self::RightHand) {
             HoldMode::Toggle
@@ -41,6 +47,7 @@ impl Preset {
         }
     }
 
+    /// Replaces the bindings on `device` with this preset's. Those of the menus stay as they are.
     pub fn apply(self, bindings: &mut Bindings, device: Device) {
         let standard = Bindings::default();
         for action in Action::iter().filter(|action| action.is_rebindable()) {
@@ -66,7 +73,7 @@ fn other_stick(binding: Binding) -> Binding {
     }
 }
 
-/// With no aim keys: held fire stays on its target.
+/// The left hand's key for an action. There are no aim keys, since held fire stays on its target.
 fn left_keys(action: Action) -> Option<KeyCode> {
     use KeyCode::{
         Digit1, Digit2, Digit3, Digit4, Escape, KeyA, KeyC, KeyD, KeyE, KeyF, KeyG, KeyQ, KeyR,
@@ -123,7 +130,8 @@ fn right_keys(action: Action) -> Option<KeyCode> {
     })
 }
 
-/// Half a pad has room for all that a mission needs. Retry, planning and advice are in the pause menu too.
+/// Half a pad has room for all that a mission needs. Retry, planning and advice are in the pause
+/// menu too.
 fn half_pad(action: Action, left: bool) -> Option<Binding> {
     use GamepadButton::{
         DPadDown, DPadLeft, DPadRight, DPadUp, East, LeftThumb, LeftTrigger, LeftTrigger2, North,
@@ -132,10 +140,10 @@ fn half_pad(action: Action, left: bool) -> Option<Binding> {
     let stick = if left { Stick::Left } else { Stick::Right };
     let (on_left, on_right) = match action {
         Point => return Some(Binding::Stick(stick)),
-        SwimUp => return Some(Tilt(stick, Way::Up)),
-        SwimDown => return Some(Tilt(stick, Way::Down)),
-        SwimLeft => return Some(Tilt(stick, Way::Left)),
-        SwimRight => return Some(Tilt(stick, Way::Right)),
+        SwimUp => return Some(Tilt(stick, StickDirection::Up)),
+        SwimDown => return Some(Tilt(stick, StickDirection::Down)),
+        SwimLeft => return Some(Tilt(stick, StickDirection::Left)),
+        SwimRight => return Some(Tilt(stick, StickDirection::Right)),
         Thrust | SwimFire => (LeftTrigger2, RightTrigger2),
         Fire | Boost => (LeftTrigger, RightTrigger),
         MatchVelocity | Sonar => (DPadDown, South),
@@ -149,6 +157,7 @@ fn half_pad(action: Action, left: bool) -> Option<Binding> {
     Some(Button(if left { on_left } else { on_right }))
 }
 
+/// Returns the default keyboard, mouse and pad bindings of `action`.
 pub(super) fn standard(action: Action) -> &'static [Binding] {
     use GamepadButton::{
         DPadDown, DPadLeft, DPadRight, DPadUp, East, LeftThumb, LeftTrigger, LeftTrigger2, North,
@@ -167,14 +176,14 @@ pub(super) fn standard(action: Action) -> &'static [Binding] {
         NextTarget => &[Key(K::Tab), Button(LeftTrigger)],
         PlanBurn => &[Key(K::KeyC), Button(LeftThumb)],
         Advise => &[Key(K::KeyH), Button(RightThumb)],
-        SwimUp => &[Key(K::KeyW), Key(ArrowUp), Tilt(Stick::Left, Way::Up)],
-        SwimDown => &[Key(K::KeyS), Key(ArrowDown), Tilt(Stick::Left, Way::Down)],
-        SwimLeft => &[Key(K::KeyA), Key(ArrowLeft), Tilt(Stick::Left, Way::Left)],
-        SwimRight => &[Key(K::KeyD), Key(ArrowRight), Tilt(Stick::Left, Way::Right)],
-        AimUp => &[Key(K::KeyI), Tilt(Stick::Right, Way::Up)],
-        AimDown => &[Key(K::KeyK), Tilt(Stick::Right, Way::Down)],
-        AimLeft => &[Key(K::KeyJ), Tilt(Stick::Right, Way::Left)],
-        AimRight => &[Key(K::KeyL), Tilt(Stick::Right, Way::Right)],
+        SwimUp => &[Key(K::KeyW), Key(ArrowUp), Tilt(Stick::Left, StickDirection::Up)],
+        SwimDown => &[Key(K::KeyS), Key(ArrowDown), Tilt(Stick::Left, StickDirection::Down)],
+        SwimLeft => &[Key(K::KeyA), Key(ArrowLeft), Tilt(Stick::Left, StickDirection::Left)],
+        SwimRight => &[Key(K::KeyD), Key(ArrowRight), Tilt(Stick::Left, StickDirection::Right)],
+        AimUp => &[Key(K::KeyI), Tilt(Stick::Right, StickDirection::Up)],
+        AimDown => &[Key(K::KeyK), Tilt(Stick::Right, StickDirection::Down)],
+        AimLeft => &[Key(K::KeyJ), Tilt(Stick::Right, StickDirection::Left)],
+        AimRight => &[Key(K::KeyL), Tilt(Stick::Right, StickDirection::Right)],
         SwimFire => &[Key(K::Space), Mouse(MouseButton::Left), Button(RightTrigger2)],
         Boost => &[Key(K::KeyC), Key(K::ShiftLeft), Button(LeftTrigger2)],
         Sonar => &[Key(K::KeyE), Mouse(MouseButton::Right), Button(LeftTrigger), Button(West)],
@@ -187,10 +196,12 @@ pub(super) fn standard(action: Action) -> &'static [Binding] {
         ZoomIn => &[Key(K::Equal), WheelUp, Button(DPadUp)],
         Retry => &[Key(K::KeyR), Button(Select)],
         Pause => &[Key(K::Escape), Button(Start)],
-        MenuUp => &[Key(ArrowUp), Button(DPadUp), Tilt(Stick::Left, Way::Up)],
-        MenuDown => &[Key(ArrowDown), Button(DPadDown), Tilt(Stick::Left, Way::Down)],
-        MenuLeft => &[Key(ArrowLeft), Button(DPadLeft), Tilt(Stick::Left, Way::Left)],
-        MenuRight => &[Key(ArrowRight), Button(DPadRight), Tilt(Stick::Left, Way::Right)],
+        MenuUp => &[Key(ArrowUp), Button(DPadUp), Tilt(Stick::Left, StickDirection::Up)],
+        MenuDown => &[Key(ArrowDown), Button(DPadDown), Tilt(Stick::Left, StickDirection::Down)],
+        MenuLeft => &[Key(ArrowLeft), Button(DPadLeft), Tilt(Stick::Left, StickDirection::Left)],
+        MenuRight => {
+            &[Key(ArrowRight), Button(DPadRight), Tilt(Stick::Left, StickDirection::Right)]
+        }
         MenuClear => &[Key(K::Delete), Key(K::Backspace), Button(West)],
         MenuConfirm => &[Key(K::Enter), Key(K::NumpadEnter), Button(South)],
         MenuBack => &[Key(K::Escape), Button(East)],

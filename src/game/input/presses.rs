@@ -11,9 +11,14 @@ use tidewell_sim::Player;
 
 use super::{Action, ControlSystems, HoldMode};
 
-/// An action presses above the first value and is released at the second, so a tremor is one press.
-const BUTTON_EDGES: (f32, f32) = (0.02, 0.0);
-const STICK_EDGES: (f32, f32) = (0.45, 0.25);
+/// A button presses its action above this share of its travel.
+const BUTTON_PRESS: f32 = 0.02;
+/// A button releases its action at this share. The gap makes a tremor one press.
+const BUTTON_RELEASE: f32 = 0.0;
+/// A stick presses its action above this share of its tilt.
+const STICK_PRESS: f32 = 0.45;
+/// A stick releases its action at this share of its tilt.
+const STICK_RELEASE: f32 = 0.25;
 
 /// The most seconds between the presses of a double tap.
 const DOUBLE_TAP: f32 = 0.4;
@@ -23,25 +28,28 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, find_edges.in_set(ControlSystems::Presses));
 }
 
+/// The state of one action's button.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Press {
     pub down: bool,
     pub this_frame: bool,
-    /// Those that no tick has taken yet, and how hard the last was.
+    /// The number of presses that no tick has taken yet.
     waiting: u8,
+    /// How hard the latest press was, from 0 to 1.
     strength: f32,
-    /// For an action that toggles.
+    /// Whether an action that toggles is switched on.
     latched: bool,
 }
 
+/// One player's presses of every action.
 #[derive(Component)]
 pub(super) struct Presses {
     actions: [Press; Action::COUNT],
     /// The actions that a stick can set off.
     pub tilting: Vec<Action>,
-    /// Those that are down only by another device's repeat of a press.
+    /// The actions that are down only because another device has repeated a press.
     pub echoing: Vec<Action>,
-    /// Holds have been broken off since a tick last asked.
+    /// Whether holds have been broken off since a tick last asked.
     pub interrupted: bool,
     /// Seconds in which another press of the sonar would be a double tap.
     double_tap: f32,
@@ -60,6 +68,7 @@ impl Default for Presses {
 }
 
 impl Presses {
+    /// Returns the press state that is kept for `action`.
     pub fn of(&self, action: Action) -> &Press {
         &self.actions[action as usize]
     }
@@ -105,10 +114,14 @@ impl Presses {
     /// Drops the presses that are waiting, and those that toggled something on.
     pub fn forget(&mut self) {
         self.interrupted = true;
-        self.actions.iter_mut().for_each(|it| (it.waiting, it.latched) = (0, false));
+        for press in &mut self.actions {
+            press.waiting = 0;
+            press.latched = false;
+        }
     }
 
-    /// For a new context, in which `held` are already down and so are no new presses.
+    /// Resets the presses for a new context. The `held` actions are already down, and so do not
+    /// count as new presses.
     pub fn start_afresh(&mut self, held: impl Iterator<Item = Action>) {
         self.interrupted = true;
         self.actions
@@ -121,15 +134,20 @@ impl Presses {
 fn find_edges(mut players: Query<(&ActionState<Action>, &mut Presses)>) {
     for (state, mut presses) in &mut players {
         for action in Action::iter().filter(|action| *action != Action::Point) {
-            let (on, off) =
-                if presses.tilting.contains(&action) { STICK_EDGES } else { BUTTON_EDGES };
+            let (on, off) = if presses.tilting.contains(&action) {
+                (STICK_PRESS, STICK_RELEASE)
+            } else {
+                (BUTTON_PRESS, BUTTON_RELEASE)
+            };
             let is_echo = presses.echoing.contains(&action);
             let (press, value) =
                 (&mut presses.actions[action as usize], state.clamped_button_value(&action));
             let down = value > if press.down { off } else { on };
-            (press.this_frame, press.down) = (down && !press.down && !is_echo, down);
+            press.this_frame = down && !press.down && !is_echo;
+            press.down = down;
             if press.this_frame {
-                (press.waiting, press.strength) = (press.waiting.saturating_add(1), value);
+                press.waiting = press.waiting.saturating_add(1);
+                press.strength = value;
             }
         }
     }

@@ -9,25 +9,28 @@ use super::ControlSystems;
 
 /// Pixels of a touchpad's scroll that count as one notch of a wheel.
 const PIXELS_A_NOTCH: f32 = 40.0;
-/// A D-pad that is half an axis rests at 0.5.
+/// A D-pad button is pressed above this value. One that is half of an axis rests at 0.5.
 const DPAD_PRESSED: f32 = 0.75;
 /// An axis whose first report is below this rests at -1, and otherwise at 0.
 const AT_REST: f32 = -0.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, (mend_pads, count_notches).in_set(ControlSystems::Quirks));
+    app.add_systems(
+        PreUpdate,
+        (normalise_pad_events, convert_pixels_to_notches).in_set(ControlSystems::Quirks),
+    );
 }
 
 /// How a pad reports one of its triggers.
 #[derive(Clone, Copy)]
 enum TriggerReport {
     Button,
-    /// With the value that it rests at.
+    /// As an axis, which rests at this value.
     Axis(f32),
 }
 
 /// A pad that gilrs has no mapping for sends its triggers as the axes `LeftZ` and `RightZ`.
-fn mend_pads(
+fn normalise_pad_events(
     mut events: MessageMutator<RawGamepadEvent>,
     mut triggers: Local<HashMap<(Entity, GamepadButton), TriggerReport>>,
 ) {
@@ -62,10 +65,12 @@ fn mend_pads(
     }
 }
 
-fn count_notches(mut events: MessageMutator<MouseWheel>, mut turned: Local<f32>) {
+fn convert_pixels_to_notches(mut events: MessageMutator<MouseWheel>, mut turned: Local<f32>) {
     for event in events.read().filter(|event| event.unit == MouseScrollUnit::Pixel) {
         *turned += event.y / PIXELS_A_NOTCH;
-        (event.unit, event.x, event.y) = (MouseScrollUnit::Line, 0.0, turned.trunc());
+        event.unit = MouseScrollUnit::Line;
+        event.x = 0.0;
+        event.y = turned.trunc();
         *turned = turned.fract();
     }
 }

@@ -7,18 +7,24 @@ use bevy::input::mouse::{MouseButtonInput, MouseWheel};
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
-use super::binding::{Stick, Way};
+use super::binding::{Stick, StickDirection};
 use super::{Binding, HasFocus};
 
-/// A stick or trigger is pressed above the first value, and must come back under the second.
-const EDGES: (f32, f32) = (0.55, 0.3);
+/// A stick or a trigger is pressed above this share of its travel.
+const PRESS_THRESHOLD: f32 = 0.55;
+/// It must come back under this share before it can be pressed again.
+const RELEASE_THRESHOLD: f32 = 0.3;
 
+/// A change of one physical input, whatever it is bound to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RawInput {
+    /// The input was pressed. A turn of the wheel is a press that has no release.
     Pressed(Binding),
+    /// The input was let go.
     Released(Binding),
 }
 
+/// Reads the presses and releases of every device.
 #[derive(SystemParam)]
 pub struct RawInputs<'w, 's> {
     keys: MessageReader<'w, 's, KeyboardInput>,
@@ -30,7 +36,8 @@ pub struct RawInputs<'w, 's> {
 }
 
 impl RawInputs<'_, '_> {
-    /// Call it every frame, so that it knows what was already held when listening began.
+    /// The presses and releases since the last call. Call it every frame, so that it knows what was
+    /// already held when listening began.
     pub fn read(&mut self) -> Vec<RawInput> {
         let input = |binding, pressed| {
             if pressed { RawInput::Pressed(binding) } else { RawInput::Released(binding) }
@@ -53,10 +60,18 @@ impl RawInputs<'_, '_> {
                 }
                 GamepadEvent::Axis(it) => {
                     let (stick, less, more) = match it.axis {
-                        GamepadAxis::LeftStickX => (Stick::Left, Way::Left, Way::Right),
-                        GamepadAxis::LeftStickY => (Stick::Left, Way::Down, Way::Up),
-                        GamepadAxis::RightStickX => (Stick::Right, Way::Left, Way::Right),
-                        GamepadAxis::RightStickY => (Stick::Right, Way::Down, Way::Up),
+                        GamepadAxis::LeftStickX => {
+                            (Stick::Left, StickDirection::Left, StickDirection::Right)
+                        }
+                        GamepadAxis::LeftStickY => {
+                            (Stick::Left, StickDirection::Down, StickDirection::Up)
+                        }
+                        GamepadAxis::RightStickX => {
+                            (Stick::Right, StickDirection::Left, StickDirection::Right)
+                        }
+                        GamepadAxis::RightStickY => {
+                            (Stick::Right, StickDirection::Down, StickDirection::Up)
+                        }
                         _ => continue,
                     };
                     let ways = [(less, -it.value), (more, it.value)];
@@ -71,9 +86,9 @@ impl RawInputs<'_, '_> {
                 }
             };
             for (binding, amount) in amounts {
-                if amount > EDGES.0 && self.held.insert((pad, binding)) {
+                if amount > PRESS_THRESHOLD && self.held.insert((pad, binding)) {
                     all.extend(self.focus.0.then_some(RawInput::Pressed(binding)));
-                } else if amount < EDGES.1 && self.held.remove(&(pad, binding)) {
+                } else if amount < RELEASE_THRESHOLD && self.held.remove(&(pad, binding)) {
                     all.push(RawInput::Released(binding));
                 }
             }

@@ -18,28 +18,30 @@ use tidewell_sim::Controller;
 
 use super::binding::{key_named, variant_named};
 
-/// One day, as for every time that the command line takes.
+/// The latest time of a `look`. It is one day, as for every time that the command line takes.
 const LATEST_LOOK: Duration = Duration::from_secs(86_400);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Script>()
         .add_message::<ScriptedHandover>()
-        .add_systems(PreUpdate, feed.before(super::ControlSystems::Quirks));
+        .add_systems(PreUpdate, feed_script_events.before(super::ControlSystems::Quirks));
 }
 
+/// The number in a scripted pad's name, such as 1 for `pad1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct PadNumber(u8);
 
+/// What one line of a script does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum DeviceEvent {
-    /// With the letter that it types, if the script gives one.
+    /// A key goes down or up. It holds the letter that is typed, if the script gives one.
     Key(KeyCode, ButtonState, Option<char>),
     Mouse(MouseButton, ButtonState),
-    /// To a place in the window, in pixels from its top left.
+    /// The pointer moves to this place in the window, in pixels from its top left.
     Pointer(Vec2),
-    /// In notches, away from the player.
+    /// The wheel turns by this many notches away from the player.
     Wheel(f32),
-    /// With its maker's USB id, if the script gives one.
+    /// A pad is plugged in. It holds its maker's USB id, if the script gives one.
     Plug(PadNumber, Option<u16>),
     Unplug(PadNumber),
     Button(PadNumber, GamepadButton, f32),
@@ -57,15 +59,17 @@ pub struct ScriptedHandover(pub Controller);
 pub struct Scripted(PadNumber);
 
 impl Scripted {
-    /// `pad1` is the first player's, and `pad2` the second's.
+    /// Whether this pad is meant for `seat`: `pad1` is the first player's, and `pad2` the second's.
     pub fn is_for(&self, seat: usize) -> bool {
-        usize::from(self.0.0) == seat + 1
+        let Self(PadNumber(number)) = *self;
+        usize::from(number) == seat + 1
     }
 }
 
+/// The timed device events that are fed to the game in place of a person's.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Script {
-    /// In order of time.
+    /// The events that are still to come, in order of time.
     events: VecDeque<(Duration, DeviceEvent)>,
     /// When `capture` is to save a picture, in order of time.
     looks: Vec<Duration>,
@@ -120,6 +124,7 @@ impl Script {
         &self.looks
     }
 
+    /// Whether every event has been fed to the game.
     pub fn is_finished(&self) -> bool {
         self.events.is_empty()
     }
@@ -195,7 +200,7 @@ fn parse_event(words: &[&str]) -> Result<DeviceEvent, String> {
     }
 }
 
-fn feed(
+fn feed_script_events(
     mut commands: Commands,
     time: Res<Time<Real>>,
     mut script: ResMut<Script>,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use tidewell_math::clock::DT;
 use tidewell_sim::{Controller, Place, Player, Primary, ShipCommand, Vitals, Warp, WriteCommands};
 
-use super::maps::{Listener, ListenerItem, MapBuilder};
+use super::maps::{MapBuilder, PlayerInput, PlayerInputItem};
 use super::{Action, ControlSystems, Handling, HoldMode, InputMode, Keys};
 use crate::pilot::PilotSystems;
 
@@ -16,8 +16,8 @@ pub(super) fn plugin(app: &mut App) {
         .register_required_components::<Player, RetryHold>()
         .register_required_components::<Player, Dragged>()
         .add_message::<CursorMoved>()
-        .add_systems(PreUpdate, drag.in_set(ControlSystems::Presses))
-        .add_systems(WriteCommands, steer.before(PilotSystems::Dare));
+        .add_systems(PreUpdate, track_drag.in_set(ControlSystems::Presses))
+        .add_systems(WriteCommands, write_ship_commands.before(PilotSystems::PlanDetour));
 }
 
 /// The way from the ship to the mouse pointer while the mouse is in use, and otherwise zero.
@@ -29,48 +29,50 @@ pub struct MouseAim(pub Vec2);
 #[derive(Component, Default)]
 pub struct RetryHold(pub f32);
 
-/// How far the pointer has moved with its button down since a command last asked.
+/// How far the pointer has moved with its button down since a command last asked, in pixels with y
+/// up.
 #[derive(Component, Default)]
 struct Dragged(Vec2);
 
-fn drag(
+fn track_drag(
     (buttons, mode): (Res<ButtonInput<MouseButton>>, Res<InputMode>),
     mut moves: MessageReader<CursorMoved>,
     mut first: Primary<(&Keys, &mut Dragged)>,
 ) {
     let moved: Vec2 = moves.read().filter_map(|cursor| cursor.delta).sum();
-    if buttons.pressed(MouseButton::Left) && *mode == InputMode::Play && *first.0 != Keys::None {
-        first.1.0 += moved * Vec2::new(1.0, -1.0);
+    let (keys, dragged) = &mut *first;
+    if buttons.pressed(MouseButton::Left) && *mode == InputMode::Play && **keys != Keys::None {
+        dragged.0 += moved * Vec2::new(1.0, -1.0);
     }
 }
 
-fn steer(
+fn write_ship_commands(
     (place, warp): (Res<Place>, Res<Warp>),
     builder: MapBuilder,
     mut players: Query<(
         (&Controller, &Vitals),
-        Listener,
+        PlayerInput,
         &MouseAim,
         &mut Dragged,
         &mut RetryHold,
         &mut ShipCommand,
     )>,
 ) {
-    for ((controller, vitals), mut listener, mouse, mut dragged, mut retry, mut command) in
+    for ((controller, vitals), mut player_input, mouse, mut dragged, mut retry, mut command) in
         &mut players
     {
         if *controller != Controller::Human {
             continue;
         }
         // A plunge can fall between two ticks of one frame.
-        builder.enter_context(&mut listener);
-        let (before, presses) = (retry.0, &mut listener.presses);
+        builder.enter_context(&mut player_input);
+        let (before, presses) = (retry.0, &mut player_input.presses);
         let step = DT / warp.factor() as f32 / RETRY_SECONDS;
         retry.0 = if presses.of(Action::Retry).down { (before + step).min(1.0) } else { 0.0 };
         if presses.take(Action::Retry) && !builder.handling.hold_to_retry {
             retry.0 = 1.0;
         }
-        *command = take_command(&mut listener, &builder.handling);
+        *command = take_command(&mut player_input, &builder.handling);
         if command.aim == Vec2::ZERO && *place != Place::Space {
             command.aim = mouse.0;
         }
@@ -78,18 +80,18 @@ fn steer(
         command.retry = before < 1.0 && retry.0 >= 1.0;
         // A wreck keeps nothing toggled on, or it would fire by itself as soon as it was revived.
         if command.retry || vitals.hull <= 0.0 {
-            listener.presses.forget();
+            player_input.presses.forget();
         }
     }
 }
 
-fn take_command(listener: &mut ListenerItem, handling: &Handling) -> ShipCommand {
+fn take_command(player_input: &mut PlayerInputItem, handling: &Handling) -> ShipCommand {
     use Action::{
         Advise, AimDown, AimLeft, AimRight, AimUp, Boost, FineThrust, Fire, Grab, HoldHeading,
         MatchVelocity, NextTarget, NextWeapon, PlanBurn, Point, SwimDown, SwimFire, SwimLeft,
         SwimRight, SwimUp, Thrust, TurnLeft, TurnRight, WarpDown, WarpUp,
     };
-    let (state, presses) = (&*listener.state, &mut *listener.presses);
+    let (state, presses) = (&*player_input.state, &mut *player_input.presses);
     let (sonar, sonar_held) = presses.take_sonar(handling.surge);
     let [warp_down, warp_up] = [WarpDown, WarpUp].map(|action| presses.take(action));
     let slide = f32::from(warp_up || presses.of(WarpUp).down)

@@ -8,24 +8,31 @@ use super::{Action, Binding, Bindings, Device, Preset};
 /// How much of the keyboard a player has. The mouse goes with the whole of it.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Keys {
+    /// The player has no keys, and uses only a pad.
     #[default]
     None,
+    /// The player has the whole keyboard and the mouse.
     Whole,
     /// The first player has the left half, and the second the right.
     Half,
 }
 
+/// Names one of the tables of bindings in the settings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumCount, EnumIter)]
 pub enum Table {
-    /// It is a lone player's too.
+    /// The first player's bindings, which a lone player uses too.
     #[default]
     First,
+    /// The second player's bindings.
     Second,
+    /// The first player's keys when two share a keyboard.
     LeftHalf,
+    /// The second player's keys when two share a keyboard.
     RightHalf,
 }
 
 impl Table {
+    /// The table that the player in `seat` uses for `device`, given their share of the keyboard.
     pub fn of(seat: usize, keys: Keys, device: Device) -> Self {
         match (seat, keys == Keys::Half && device == Device::Keyboard) {
             (0, false) => Self::First,
@@ -44,6 +51,7 @@ impl Table {
         }
     }
 
+    /// This table's default bindings.
     pub fn standard(self) -> Bindings {
         let mut bindings = Bindings::default();
         match self {
@@ -60,7 +68,8 @@ impl Table {
     }
 }
 
-/// One hand is on the arrows, and the other beside them.
+/// The second player's key for an action on a shared keyboard. One hand is on the arrows, and the
+/// other beside them.
 fn right_half(action: Action) -> Option<KeyCode> {
     use Action::{
         Advise, Boost, FineThrust, Fire, Grab, HoldHeading, Map, MatchVelocity, NextTarget,
@@ -91,6 +100,7 @@ fn right_half(action: Action) -> Option<KeyCode> {
     })
 }
 
+/// The bindings of every [`Table`], which is also its index.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tables([Bindings; Table::COUNT]);
 
@@ -128,8 +138,8 @@ impl Tables {
         own
     }
 
-    /// The keys that both halves of the keyboard would use, if `table` were `bindings`. Both may pause
-    /// with one.
+    /// The keys that both halves of the keyboard would use, if `table` were `bindings`. Both may
+    /// pause with one.
     pub fn shared_keys(&self, table: Table, bindings: &Bindings) -> Vec<Binding> {
         let uses = |bindings: &Bindings| -> Vec<(Action, Binding)> {
             let actions = Action::iter().filter(|it| it.is_rebindable());

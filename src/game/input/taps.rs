@@ -14,13 +14,15 @@ use leafwing_input_manager::user_input::gamepad::SpecificGamepadButton;
 
 use super::{ControlSystems, Handling};
 
-/// More changes than this are a stall's worth, and the oldest are dropped rather than replayed.
+/// The most changes that wait their turn. More come only from a stall, and the oldest are then
+/// dropped and not replayed.
 const BACKLOG: usize = 256;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, spread.in_set(ControlSystems::Taps));
+    app.add_systems(PreUpdate, spread_taps_over_frames.in_set(ControlSystems::Taps));
 }
 
+/// A button of any device.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Button {
     Key(KeyCode),
@@ -28,7 +30,7 @@ enum Button {
     Pad(Entity, GamepadButton),
 }
 
-fn spread(
+fn spread_taps_over_frames(
     handling: Res<Handling>,
     mut keys: MessageReader<KeyboardInput>,
     mut clicks: MessageReader<MouseButtonInput>,

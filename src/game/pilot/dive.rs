@@ -16,14 +16,14 @@ use tidewell_sim::{
     ShipCommand, TowedBy, Towing, Vitals, WriteCommands, in_sea,
 };
 
-use super::escort::Fishing;
+use super::escort::FishTactics;
 use super::evade::Dangers;
-use super::fight::{Foe, Foes};
+use super::fight::{Target, Targeting};
 use super::stealth::Sentries;
 use super::{HumanLimits, PilotSystems, Style, surface};
 
 /// It goes this many sea units out of its way for a pickup.
-const DETOUR: f32 = 420.0;
+const PICKUP_RANGE: f32 = 420.0;
 
 /// It boosts against a current faster than this, in sea units a second.
 const STRONG_CURRENT: f32 = 120.0;
@@ -31,24 +31,24 @@ const STRONG_CURRENT: f32 = 120.0;
 /// A mouth inhales an escort from this many sea units.
 const FEEDING_DISTANCE: f32 = 420.0;
 /// The share of full speed at which it edges forward.
-const CREEPING: f32 = 0.3;
+const CREEP_SPEED: f32 = 0.3;
 
 /// It closes on what must be slammed at this depth, in sea units.
-const LURKING: f32 = 300.0;
-/// In seconds.
-const BURST: f32 = 0.3;
+const SLAM_APPROACH_DEPTH: f32 = 300.0;
+/// The length of a burst of fire at an enemy that dodges, in seconds.
+const BURST_SECONDS: f32 = 0.3;
 /// With nothing to do, the second ship swims this many ticks ahead of the first.
-const FOLLOWING: u32 = 150;
+const SECOND_SHIP_LEAD_TICKS: u32 = 150;
 /// It goes this many sea units to revive a wreck that it can see.
-const FETCHING: f32 = 1500.0;
+const REVIVE_RANGE: f32 = 1500.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(WriteCommands, dive.in_set(PilotSystems::Dive).run_if(in_sea));
+    app.add_systems(WriteCommands, play_in_sea.in_set(PilotSystems::Dive).run_if(in_sea));
 }
 
 /// A player as their pilot knows them.
 #[derive(QueryData)]
-struct Seat {
+struct PilotedPlayer {
     player: &'static Player,
     style: &'static Style,
     vitals: &'static Vitals,
@@ -59,13 +59,14 @@ struct Seat {
     limited: Has<HumanLimits>,
 }
 
+/// All that the pilot can see in a sea, with the methods that choose its command.
 #[derive(SystemParam)]
-struct Diver<'w, 's> {
+struct DivePilot<'w, 's> {
     dive: Res<'w, Dive>,
     pickups: OrderedQuery<'w, 's, (&'static Pickup, &'static Transform)>,
     pods: OrderedQuery<'w, 's, (&'static Pod, BodyMotion)>,
-    foes: Foes<'w, 's>,
-    fishing: Fishing<'w>,
+    targeting: Targeting<'w, 's>,
+    fish_tactics: FishTactics<'w>,
     dangers: Dangers<'w, 's>,
     sentries: Sentries<'w, 's>,
     herds: OrderedQuery<'w, 's, &'static Herd>,
@@ -74,7 +75,7 @@ struct Diver<'w, 's> {
 }
 
 /// A ship as its pilot knows it.
-struct Craft<'a> {
+struct ShipState<'a> {
     motion: Motion,
     leap: &'a Leap,
     /// Seconds for which it has held fire, less those of rest.
@@ -83,24 +84,24 @@ struct Craft<'a> {
     towed: Option<Motion>,
 }
 
-impl Craft<'_> {
+impl ShipState<'_> {
     fn toward(&self, place: Vec2) -> Vec2 {
         ((place - self.motion.position) / 30.0).clamp_length_max(1.0)
     }
 }
 
-fn dive(
+fn play_in_sea(
     (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
     ships: OrderedQuery<(&FlownBy, BodyMotion, (&Leap, &Foresight), &Winch, Option<&Towing>)>,
-    mut players: OrderedQuery<(&Controller, Seat, &mut ShipCommand)>,
-    diver: Diver,
+    mut players: OrderedQuery<(&Controller, PilotedPlayer, &mut ShipCommand)>,
+    pilot: DivePilot,
 ) {
     for (flown_by, body, (leap, foresight), winch, towing) in &ships {
         let Ok((Controller::Pilot, seat, mut command)) = players.get_mut(flown_by.0) else {
             continue;
         };
-        let towed = towing.and_then(|pod| diver.pods.get(**pod).ok()).map(|(_, pod)| pod.motion());
-        let craft = Craft {
+        let towed = towing.and_then(|pod| pilot.pods.get(**pod).ok()).map(|(_, pod)| pod.motion());
+        let craft = ShipState {
             motion: body.motion(),
             leap,
             held_fire: foresight.held_fire,
@@ -108,22 +109,23 @@ fn dive(
             towed,
         };
         *command = ShipCommand::default();
-        let own_time = clock.now + FOLLOWING * seat.player.seat as u32;
+        let own_time = clock.now + SECOND_SHIP_LEAD_TICKS * seat.player.seat as u32;
         if session.mission.is_tank {
-            mingle(&diver.dive, own_time, craft.motion, &mut command);
+            idle_in_tank(&pilot.dive, own_time, craft.motion, &mut command);
         } else if progress.goal(&session.mission).is_none() {
-            frolic(&diver.dive, own_time, craft.motion, &mut command);
-        } else if diver.run_errand(&seat, &craft, &mut command) == Commitment::Committed {
+            idle_at_surface(&pilot.dive, own_time, craft.motion, &mut command);
+        } else if pilot.follow_guide(&seat, &craft, &mut command) == Commitment::Committed {
             continue;
         } else if *seat.style == Style::Blind {
-            diver.blunder(&seat, &craft, &mut command);
+            pilot.play_blindly(&seat, &craft, &mut command);
         } else {
-            diver.fight(&seat, &craft, &mut command);
-            diver.keep_quiet(&seat, &craft, &mut command);
+            pilot.fight(&seat, &craft, &mut command);
+            pilot.keep_quiet(&seat, &craft, &mut command);
         }
     }
 }
 
+/// Whether the pilot's current move leaves room for fighting.
 #[derive(PartialEq)]
 enum Commitment {
     Ongoing,
@@ -131,15 +133,21 @@ enum Commitment {
     Committed,
 }
 
-impl Diver<'_, '_> {
+impl DivePilot<'_, '_> {
     /// Does what the guide says, as if there were no enemies.
-    fn run_errand(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) -> Commitment {
+    fn follow_guide(
+        &self,
+        seat: &PilotedPlayerItem,
+        craft: &ShipState,
+        command: &mut ShipCommand,
+    ) -> Commitment {
         let (dive, guide, ship) = (&*self.dive, seat.guide, craft.motion.position);
         let wants_fish = *seat.style != Style::Blind;
         command.swim = guide.next(dive, ship).map_or(Vec2::ZERO, |next| craft.toward(next));
         let mut wrecks = self.wrecks.iter().map(|it| it.position());
         let wreck = wrecks.find(|at| {
-            at.distance(ship) < FETCHING && dive.sea().terrain().field().is_clear(ship, *at, 20.0)
+            at.distance(ship) < REVIVE_RANGE
+                && dive.sea().terrain().field().is_clear(ship, *at, 20.0)
         });
         match guide.goal {
             _ if let Some(at) = wreck.filter(|_| craft.towed.is_none() && !guide.is_racing) => {
@@ -155,7 +163,8 @@ impl Diver<'_, '_> {
             Some((GuideTarget::Surface, _))
                 if craft.towed.is_none() && self.loads.iter().len() > 0 => {}
             _ if guide.awaits_tide && !guide.is_racing && guide.route.ahead(ship).len() < 5 => {
-                (command.swim, command.warp_up) = (Vec2::ZERO, true)
+                command.swim = Vec2::ZERO;
+                command.warp_up = true;
             }
             Some((GuideTarget::Pod, at)) if craft.towed.is_some() && guide.arrived => {
                 command.swim = craft.toward(at)
@@ -171,13 +180,14 @@ impl Diver<'_, '_> {
             }
 
             Some((GuideTarget::Sanctuary, _))
-                if wants_fish && self.fishing.can_gather(ship, seat.escort) =>
+                if wants_fish && self.fish_tactics.can_gather(ship, seat.escort) =>
             {
                 // It fills up before it sets out, and goes on pinging if it is there already.
-                (command.swim, command.sonar) = (Vec2::ZERO, seat.sonar.recharging <= 0.0)
+                command.swim = Vec2::ZERO;
+                command.sonar = seat.sonar.recharging <= 0.0;
             }
             Some((GuideTarget::Enemy(_), mouth)) if guide.baiting && wants_fish => {
-                command.sonar = self.fishing.should_ping(ship, seat.escort, seat.sonar);
+                command.sonar = self.fish_tactics.should_ping(ship, seat.escort, seat.sonar);
                 if guide.arrived && ship.distance(mouth) > FEEDING_DISTANCE {
                     command.swim = craft.toward(mouth);
                 }
@@ -194,7 +204,8 @@ impl Diver<'_, '_> {
             Some((GuideTarget::Surface, _))
                 if guide.arrived && (seat.vitals.fuel >= 1.0 || dive.sea().brine) =>
             {
-                (command.swim, command.boosting) = (Vec2::Y, true);
+                command.swim = Vec2::Y;
+                command.boosting = true;
                 return Commitment::Committed;
             }
             Some((GuideTarget::Surface, _)) if guide.arrived => command.warp_up = true,
@@ -207,34 +218,34 @@ impl Diver<'_, '_> {
     }
 
     /// Holds fire, and keeps its nose on whatever the guide points at.
-    fn blunder(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) {
+    fn play_blindly(&self, seat: &PilotedPlayerItem, craft: &ShipState, command: &mut ShipCommand) {
         if let Some((GuideTarget::Enemy(_), at)) = seat.guide.goal.filter(|_| seat.guide.arrived) {
-            command.swim = craft.toward(at) * CREEPING;
+            command.swim = craft.toward(at) * CREEP_SPEED;
         }
         command.next_weapon = seat.weapons.weapon != default();
         command.firing = true;
         command.boosting = self.is_against_current(craft, command);
     }
 
-    fn is_against_current(&self, craft: &Craft, command: &ShipCommand) -> bool {
+    fn is_against_current(&self, craft: &ShipState, command: &ShipCommand) -> bool {
         self.dive.sea().flow(craft.motion.position).dot(command.swim) < -STRONG_CURRENT
     }
 
-    fn fight(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) {
+    fn fight(&self, seat: &PilotedPlayerItem, craft: &ShipState, command: &mut ShipCommand) {
         let (ship, is_full, is_towing) =
             (craft.motion.position, *seat.style == Style::Full, craft.towed.is_some());
         // Even the plain pilot turns the key that its goal is sealed with.
-        let seal = self.foes.seal_of(seat.guide);
+        let seal = self.targeting.seal_of(seat.guide);
         let uses_fish = is_full || matches!(seal, Some(Seal::Surge(_)));
         let fish = if uses_fish { seat.escort.count() } else { 0 };
-        let foe = self.foes.choose(ship, seat.guide, fish);
+        let foe = self.targeting.choose(ship, seat.guide, fish);
         if let Some(foe) = &foe {
             // A mouth that must be fed needs every fish.
             let quiet = (fish > 0 || seat.guide.baiting) && !seat.escort.is_surging();
-            let closer = self.foes.engage(ship, foe, quiet, seat.guide, seat.weapons, command);
+            let closer = self.targeting.engage(ship, foe, quiet, seat.guide, seat.weapons, command);
             // A swarm learns the beat of held fire, so it shoots at one in bursts.
-            command.firing &=
-                !foe.can_dodge || craft.held_fire < BURST && seat.weapons.reloading < BURST;
+            command.firing &= !foe.can_dodge
+                || craft.held_fire < BURST_SECONDS && seat.weapons.reloading < BURST_SECONDS;
             command.swim = closer.filter(|_| !is_towing).unwrap_or(command.swim);
             command.firing &= foe.seal.is_none();
             let must_slam = foe.seal == Some(Seal::Slam);
@@ -246,7 +257,7 @@ impl Diver<'_, '_> {
                 return;
             }
             if must_slam && seat.guide.arrived {
-                command.swim = craft.toward(foe.at.with_y(self.dive.level - LURKING));
+                command.swim = craft.toward(foe.at.with_y(self.dive.level - SLAM_APPROACH_DEPTH));
             }
         }
         if uses_fish {
@@ -260,7 +271,7 @@ impl Diver<'_, '_> {
         let handy = wanted.map(|(_, at)| at.translation.xy()).find(|at| {
             !is_towing
                 && !self.sentries.are_listening(ship)
-                && at.distance(ship) < DETOUR
+                && at.distance(ship) < PICKUP_RANGE
                 && rock.is_clear(ship, *at, 20.0)
         });
         command.swim = self.dangers.evade(
@@ -277,13 +288,15 @@ impl Diver<'_, '_> {
     }
 
     /// Within a sentry's hearing it only swims, and only when its way is dark.
-    fn keep_quiet(&self, seat: &SeatItem, craft: &Craft, command: &mut ShipCommand) {
+    fn keep_quiet(&self, seat: &PilotedPlayerItem, craft: &ShipState, command: &mut ShipCommand) {
         let ship = craft.motion.position;
         if !self.sentries.are_listening(ship) {
             return;
         }
-        (command.sonar, command.sonar_held, command.boosting) = (false, false, false);
-        command.firing &= self.foes.is_silent(seat.weapons);
+        command.sonar = false;
+        command.sonar_held = false;
+        command.boosting = false;
+        command.firing &= self.targeting.is_silent(seat.weapons);
         if let Some(next) = seat.guide.next(&self.dive, ship) {
             let waits = self.sentries.should_wait(ship, seat.guide, craft.towed.is_some());
             let wish = if waits { Vec2::ZERO } else { craft.toward(next) };
@@ -293,19 +306,20 @@ impl Diver<'_, '_> {
 
     fn use_fish(
         &self,
-        seat: &SeatItem,
-        craft: &Craft,
-        foe: Option<&Foe>,
+        seat: &PilotedPlayerItem,
+        craft: &ShipState,
+        foe: Option<&Target>,
         command: &mut ShipCommand,
     ) {
         let (ship, target) = (craft.motion.position, seat.guide.goal.map(|(target, _)| target));
-        command.sonar |= self.fishing.should_ping(ship, seat.escort, seat.sonar);
-        let needed = self.foes.fish_for_boss(seat.guide);
-        if let Some(fish) = needed.and_then(|it| self.fishing.restock(ship, seat.escort, it)) {
+        command.sonar |= self.fish_tactics.should_ping(ship, seat.escort, seat.sonar);
+        let needed = self.targeting.fish_for_boss(seat.guide);
+        if let Some(fish) = needed.and_then(|it| self.fish_tactics.restock(ship, seat.escort, it)) {
             // Shots would frighten off the fish that it has come for.
-            (command.swim, command.firing) = (craft.toward(fish), false);
+            command.swim = craft.toward(fish);
+            command.firing = false;
         } else if let Some(foe) = foe {
-            self.fishing.surge(foe, seat.escort, command);
+            self.fish_tactics.surge(foe, seat.escort, command);
         } else if craft.towed.is_none()
             && !seat.guide.is_racing
             && matches!(
@@ -319,16 +333,17 @@ impl Diver<'_, '_> {
                         | GuideTarget::Herd
                 )
             )
-            && let Some(fish) = self.fishing.forage(ship, seat.escort)
+            && let Some(fish) = self.fish_tactics.forage(ship, seat.escort)
         {
             // It drifts on toward its goal while it pings.
-            command.swim = if fish == ship { command.swim * CREEPING } else { craft.toward(fish) };
+            command.swim =
+                if fish == ship { command.swim * CREEP_SPEED } else { craft.toward(fish) };
         }
     }
 }
 
 /// With nothing to do, it porpoises to and fro over the entry.
-fn frolic(dive: &Dive, now: Tick, ship: Motion, command: &mut ShipCommand) {
+fn idle_at_surface(dive: &Dive, now: Tick, ship: Motion, command: &mut ShipCommand) {
     let seconds = (now.seconds() % 600.0) as f32;
     let leaping = seconds % 7.5 > 6.0;
     let across =
@@ -342,7 +357,7 @@ fn frolic(dive: &Dive, now: Tick, ship: Motion, command: &mut ShipCommand) {
 }
 
 /// In the tank it swims a slow figure of eight among the fish.
-fn mingle(dive: &Dive, now: Tick, ship: Motion, command: &mut ShipCommand) {
+fn idle_in_tank(dive: &Dive, now: Tick, ship: Motion, command: &mut ShipCommand) {
     let phase = (now.seconds() % 24.0) as f32 / 24.0 * std::f32::consts::TAU;
     let wanted = Vec2::new(
         dive.sea().entry + 330.0 * ops::sin(phase),

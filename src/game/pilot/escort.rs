@@ -5,33 +5,37 @@ use bevy::prelude::*;
 use tidewell_sim::ocean::{Dive, Escort, Schools, Sonar, Stance};
 use tidewell_sim::{Session, ShipCommand};
 
-use super::fight::Foe;
+use super::fight::Target;
 
 /// It pings for no fewer fish than this.
 const WORTH_A_PING: usize = 60;
-/// It goes this many sea units out of its way for fish: to raise its multiplier, and to open a boss.
-const FORAGING: (f32, f32) = (1100.0, 2600.0);
-/// From afar it looks at one fish in this many, and takes those within this many sea units for one school.
-const SAMPLING: usize = 25;
-const COMPANY: f32 = 200.0;
+/// It goes this many sea units out of its way for fish that raise its multiplier.
+const FORAGE_RANGE: f32 = 1100.0;
+/// It goes this many sea units out of its way for the fish to open a boss.
+const RESTOCK_RANGE: f32 = 2600.0;
+/// From afar it looks at one fish in this many.
+const SAMPLE_STRIDE: usize = 25;
+/// It takes fish within this many sea units of each other for one school.
+const SCHOOL_RADIUS: f32 = 200.0;
 /// It lets a ball wind for this many seconds.
-const WINDING: f32 = 0.45;
+const WINDUP_SECONDS: f32 = 0.45;
 /// This many small machines in its line are worth a surge.
 const WORTH_SWEEPING: usize = 3;
 
-/// A few fish are lost while a ball winds.
+/// A tenth more than `needed`, since a few fish are lost while a ball winds.
 fn with_spare(needed: u32) -> u32 {
     needed * 11 / 10
 }
 
+/// Decides when the pilot gathers fish, and when it surges.
 #[derive(SystemParam)]
-pub(super) struct Fishing<'w> {
+pub(super) struct FishTactics<'w> {
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
     schools: Res<'w, Schools>,
 }
 
-impl Fishing<'_> {
+impl FishTactics<'_> {
     /// A sample of the fish that would answer a ping, each standing for `stride`.
     fn wild(&self, ship: Vec2, reach: f32, stride: usize) -> impl Iterator<Item = Vec2> {
         let prey = self.schools.iter().filter(|it| self.session.catalog[it.species].is_prey());
@@ -51,6 +55,7 @@ impl Fishing<'_> {
         self.has_room(escort) && self.wild(ship, reach, 10).nth(WORTH_A_PING / 10).is_some()
     }
 
+    /// Returns whether the sonar has recharged and there are fish to gather from `ship`'s position.
     pub fn should_ping(&self, ship: Vec2, escort: &Escort, sonar: &Sonar) -> bool {
         sonar.recharging <= 0.0 && self.can_gather(ship, escort)
     }
@@ -63,33 +68,37 @@ impl Fishing<'_> {
         {
             return None;
         }
-        self.seek(ship, escort, FORAGING.0)
+        self.seek(ship, escort, FORAGE_RANGE)
     }
 
-    /// The same, until it has `needed` and a few to spare.
+    /// Where to wait or to swim for more fish, until it has `needed` and a few to spare.
     pub fn restock(&self, ship: Vec2, escort: &Escort, needed: u32) -> Option<Vec2> {
         let is_short =
             matches!(escort.stance, Stance::Following) && escort.count() < with_spare(needed);
-        (is_short && self.has_room(escort)).then(|| self.seek(ship, escort, FORAGING.1))?
+        (is_short && self.has_room(escort)).then(|| self.seek(ship, escort, RESTOCK_RANGE))?
     }
 
     fn seek(&self, ship: Vec2, escort: &Escort, reach: f32) -> Option<Vec2> {
         if self.can_gather(ship, escort) {
             return Some(ship);
         }
-        let mut seen: Vec<_> = self.wild(ship, reach, SAMPLING).collect();
+        let mut seen: Vec<_> = self.wild(ship, reach, SAMPLE_STRIDE).collect();
         seen.sort_by(|a, b| a.distance_squared(ship).total_cmp(&b.distance_squared(ship)));
         // It could chase stragglers for ever, and never have enough of them in reach.
         let is_in_company = |fish: &&Vec2| {
-            let beside = seen.iter().filter(|it| it.distance_squared(**fish) < COMPANY * COMPANY);
-            beside.count() * SAMPLING > WORTH_A_PING * 2
+            let beside = seen
+                .iter()
+                .filter(|it| it.distance_squared(**fish) < SCHOOL_RADIUS * SCHOOL_RADIUS);
+            beside.count() * SAMPLE_STRIDE > WORTH_A_PING * 2
         };
         let nearest = seen.iter().find(is_in_company).copied();
-        nearest.filter(|it| seen.len() * SAMPLING > WORTH_A_PING * 3 && it.distance(ship) > COMPANY)
+        nearest.filter(|it| {
+            seen.len() * SAMPLE_STRIDE > WORTH_A_PING * 3 && it.distance(ship) > SCHOOL_RADIUS
+        })
     }
 
     /// Holds the sonar at a foe that is worth a surge, and lets go once the ball is on it.
-    pub fn surge(&self, foe: &Foe, escort: &Escort, command: &mut ShipCommand) {
+    pub fn surge(&self, foe: &Target, escort: &Escort, command: &mut ShipCommand) {
         let tuning = &self.session.catalog.escort;
         let is_worth_it =
             !foe.is_open && !foe.is_braced && (foe.is_sturdy || foe.company >= WORTH_SWEEPING);
@@ -102,7 +111,7 @@ impl Fishing<'_> {
             && foe.gap < tuning.surge.range * 0.85;
         command.sonar_held = match escort.stance {
             Stance::Following => is_ready,
-            Stance::Winding(windup) => windup.seconds < WINDING,
+            Stance::Winding(windup) => windup.seconds < WINDUP_SECONDS,
             Stance::Surging(_) => false,
         };
         // Shots would frighten off the fish that it is about to need.

@@ -12,21 +12,26 @@ use tidewell_sim::{BodyMotion, Clock, OrderedQuery, Session};
 
 use super::HumanLimits;
 
-/// It tries this many directions, and follows each for so many glances of so many seconds.
+/// It tries this many directions of escape.
 const DIRECTIONS: u32 = 12;
-const GLANCES: (u32, f32) = (12, 0.08);
+/// It follows each direction for this many samples.
+const LOOKAHEAD_SAMPLES: u32 = 12;
+/// Seconds between two of those samples.
+const SAMPLE_SECONDS: f32 = 0.08;
 /// The room that it likes round the ship, in sea units.
 const MARGIN: f32 = 58.0;
 /// It minds nothing farther off than this, in sea units.
 const IN_VIEW: f32 = 900.0;
 /// How much worse a brush with danger is than going the wrong way.
-const FEAR: f32 = 6.0;
-/// How much worse it is to stop for a danger that stays, if that is within so many sea units.
-const IMPATIENCE: f32 = 0.8;
+const DANGER_WEIGHT: f32 = 6.0;
+/// How much worse it is to stop when a danger that stays is in the way.
+const WAITING_PENALTY: f32 = 0.8;
+/// A danger is in the way within this many sea units.
 const IN_THE_WAY: f32 = MARGIN * 2.5;
 /// Within this many sea units of the surface it dodges downward, as it cannot steer in the air.
 const SHALLOWS: f32 = 200.0;
 
+/// Finds what can hurt the ship, and steers round it.
 #[derive(SystemParam)]
 pub(super) struct Dangers<'w, 's> {
     session: Res<'w, Session>,
@@ -37,9 +42,10 @@ pub(super) struct Dangers<'w, 's> {
     enemies: OrderedQuery<'w, 's, (&'static Enemy, &'static Tactics, &'static Threats, BodyMotion)>,
 }
 
+/// One thing that the pilot keeps away from.
 struct Danger {
     threat: Threat,
-    /// It will not pass, however long the ship waits.
+    /// Whether it will still be there however long the ship waits.
     stays: bool,
 }
 
@@ -67,7 +73,7 @@ impl Dangers<'_, '_> {
         all
     }
 
-    /// The stick that is most like `wish` and runs into least.
+    /// The swimming direction that is most like `wish` and meets the least danger.
     pub fn evade(&self, ship: Motion, wish: Vec2, limited: bool) -> Vec2 {
         let (mut dangers, tuning) = (self.all(), &self.session.tuning().swim);
         dangers.retain(|it| it.gap(ship.position) < IN_VIEW);
@@ -84,10 +90,13 @@ impl Dangers<'_, '_> {
             .collect();
         let risk = |stick: Vec2| {
             let (mut ship, mut worst) = (ship, 0.0_f32);
-            for seconds in (1..=GLANCES.0).map(|glance| glance as f32 * GLANCES.1 + lag) {
+            for seconds in
+                (1..=LOOKAHEAD_SAMPLES).map(|sample| sample as f32 * SAMPLE_SECONDS + lag)
+            {
                 let wanted = stick * tuning.speed + self.dive.sea().flow(ship.position);
-                ship.velocity = ship.velocity.lerp(wanted, catch_up(tuning.response, GLANCES.1));
-                let next = ship.position + ship.velocity * GLANCES.1;
+                ship.velocity =
+                    ship.velocity.lerp(wanted, catch_up(tuning.response, SAMPLE_SECONDS));
+                let next = ship.position + ship.velocity * SAMPLE_SECONDS;
                 ship.position = self.dive.sea().terrain().field().push_clear(next, tuning.radius);
                 for hazard in &hazards {
                     let zone = hazard.zone(catalog, &self.dive, now + f64::from(seconds));
@@ -113,11 +122,11 @@ impl Dangers<'_, '_> {
         let exposure = |stick: Vec2| shallow * (stick.y + 0.5).max(0.0) / 2.0;
         // It could wait for ever on a mine that rock hides, and never get a shot at it.
         let is_held_up = dangers.iter().any(|it| it.stays && it.gap(ship.position) < IN_THE_WAY);
-        let waiting = if is_held_up { IMPATIENCE * wish.length() } else { 0.0 };
+        let waiting = if is_held_up { WAITING_PENALTY * wish.length() } else { 0.0 };
         let delay =
             |stick: Vec2| stick.distance(wish) + if stick == Vec2::ZERO { waiting } else { 0.0 };
         (round.chain([wish, Vec2::ZERO]))
-            .map(|stick| ((risk(stick) + exposure(stick)) * FEAR + delay(stick), stick))
+            .map(|stick| ((risk(stick) + exposure(stick)) * DANGER_WEIGHT + delay(stick), stick))
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map_or(wish, |(_, stick)| stick)
     }

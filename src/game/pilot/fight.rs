@@ -7,19 +7,20 @@ use tidewell_sim::combat::{Enemy, Staggered, Tactics, Threats, Weakness, Weapons
 use tidewell_sim::ocean::{Dive, Guide, GuideTarget};
 use tidewell_sim::{BodyMotion, OrderedQuery, Session, ShipCommand};
 
-// Distances, in sea units.
+/// It takes no notice of enemies beyond this many sea units.
 const IN_VIEW: f32 = 720.0;
-/// It stays this far from a mine that it shoots.
+/// It stays this many sea units from a mine that it shoots.
 const BLAST_SAFETY: f32 = 190.0;
-/// A swarm this near is worth the widest weapon.
-const SWARMING: f32 = 310.0;
-/// Machines this near the line to a foe would be swept up with it.
-const SWEPT: f32 = 130.0;
+/// A swarm within this many sea units is worth the widest weapon.
+const SWARM_RANGE: f32 = 310.0;
+/// Machines within this many sea units of the line to a target would be swept up with it.
+const SWEEP_HALF_WIDTH: f32 = 130.0;
 /// A machine with less hull than this is quicker shot than opened.
-const STURDY: f32 = 0.9;
+const STURDY_HULL: f32 = 0.9;
 
+/// Chooses the enemy to attack, and the weapon to use.
 #[derive(SystemParam)]
-pub(super) struct Foes<'w, 's> {
+pub(super) struct Targeting<'w, 's> {
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
     enemies: OrderedQuery<
@@ -35,21 +36,21 @@ pub(super) struct Foes<'w, 's> {
 }
 
 /// The enemy that matters most.
-pub(super) struct Foe {
+pub(super) struct Target {
     pub at: Vec2,
-    /// From the ship to its hull.
+    /// The distance from the ship to its hull, in sea units.
     pub gap: f32,
     pub is_open: bool,
-    /// It is a boss that cannot be opened again yet.
+    /// Whether it is a boss that cannot be opened again yet.
     pub is_braced: bool,
     pub is_sturdy: bool,
     pub can_dodge: bool,
-    /// It is a boat, upright.
+    /// Whether it is a boat that is still upright.
     pub can_capsize: bool,
-    /// `None` if no surge can.
+    /// The number of fish that a surge needs to open it, or `None` if no surge can.
     pub fish_to_open: Option<u32>,
     pub radius: f32,
-    /// While that is shut.
+    /// Its seal, for as long as that is shut.
     pub seal: Option<Seal>,
     /// How many machines lie along the line to it, itself included.
     pub company: usize,
@@ -57,9 +58,10 @@ pub(super) struct Foe {
     is_awake: bool,
 }
 
-impl Foes<'_, '_> {
-    /// With `escort` fish to open them, plates are no reason to look elsewhere.
-    pub fn choose(&self, ship: Vec2, guide: &Guide, escort: u32) -> Option<Foe> {
+impl Targeting<'_, '_> {
+    /// The most urgent enemy in sight. If `escort` fish are enough to open an enemy's plates, those
+    /// are no reason to look elsewhere.
+    pub fn choose(&self, ship: Vec2, guide: &Guide, escort: u32) -> Option<Target> {
         let (catalog, rock) = (&self.session.catalog, self.dive.sea().terrain().field());
         let in_sight =
             self.enemies.iter().filter_map(|(entity, enemy, (tactics, threats, reeling), body)| {
@@ -87,7 +89,7 @@ impl Foes<'_, '_> {
                     Tactics { seal: Some(_), .. } if !reeling.is_open() => -900.0,
                     Tactics { plated: true, .. } if is_shut => -500.0,
                     Tactics { plated: true, .. } if !enemy.is_awake() => 400.0,
-                    _ if reeling.is_open() && kind.hull >= STURDY => 400.0,
+                    _ if reeling.is_open() && kind.hull >= STURDY_HULL => 400.0,
                     // A lunger cannot dodge while it winds up.
                     _ if threats.is_attacking && tactics.urgency > 0.0 => tactics.urgency + 200.0,
                     _ => tactics.urgency.max(if is_goal { 120.0 } else { 0.0 }),
@@ -99,14 +101,14 @@ impl Foes<'_, '_> {
         let (kind, way) = (&catalog[enemy.kind], (at - ship).normalize_or_zero());
         let seal = tactics.seal.filter(|_| !reeling.is_open());
         let offsets = self.enemies.iter().map(|(.., body)| body.position() - ship);
-        Some(Foe {
+        Some(Target {
             at,
             gap: at.distance(ship) - kind.radius,
             is_open: reeling.is_open(),
             radius: kind.radius,
             seal,
             is_braced: kind.boss.is_some() && seal.is_none() && reeling.braced > 0.5,
-            is_sturdy: kind.hull >= STURDY,
+            is_sturdy: kind.hull >= STURDY_HULL,
             can_dodge: enemy.is_awake() && tactics.weakness == Some(Weakness::Spread),
             can_capsize: tactics.aloft
                 && seal.is_none()
@@ -115,7 +117,8 @@ impl Foes<'_, '_> {
             fish_to_open: tactics.fish_to_open(kind, catalog),
             company: offsets
                 .filter(|it| {
-                    (0.0..IN_VIEW).contains(&it.dot(way)) && it.perp_dot(way).abs() < SWEPT
+                    (0.0..IN_VIEW).contains(&it.dot(way))
+                        && it.perp_dot(way).abs() < SWEEP_HALF_WIDTH
                 })
                 .count(),
             weakness: tactics.weakness,
@@ -123,13 +126,15 @@ impl Foes<'_, '_> {
         })
     }
 
-    /// That of the enemy that the guide points to.
+    /// The seal of the enemy that the guide points to.
     pub fn seal_of(&self, guide: &Guide) -> Option<Seal> {
         let (GuideTarget::Enemy(goal), _) = guide.goal? else { return None };
-        self.enemies.get(goal).ok()?.2.0.seal
+        let (_, _, (tactics, ..), _) = self.enemies.get(goal).ok()?;
+        tactics.seal
     }
 
-    /// How many fish would open the plates of the boss that the guide points to, while those are shut.
+    /// How many fish would open the plates of the boss that the guide points to, while those are
+    /// shut.
     pub fn fish_for_boss(&self, guide: &Guide) -> Option<u32> {
         let (GuideTarget::Enemy(goal), _) = guide.goal? else { return None };
         let (_, enemy, (tactics, _, reeling), _) = self.enemies.get(goal).ok()?;
@@ -139,17 +144,18 @@ impl Foes<'_, '_> {
             .then(|| catalog.escort.fish_to_open(kind))
     }
 
+    /// Returns whether the selected weapon is silent and its shots have no blast.
     pub fn is_silent(&self, weapons: &Weapons) -> bool {
         let weapon = &self.session.catalog[weapons.weapon];
         weapon.silent && weapon.volley.blast.is_none()
     }
 
-    /// Aims and fires, with a silent weapon where that will do if it is to be `quiet`. Returns the way
-    /// to swim, if the fight matters more than the errand.
+    /// Aims and fires, with a silent weapon where that will do if it is to be `quiet`. Returns the
+    /// way to swim, if the fight matters more than the errand.
     pub fn engage(
         &self,
         ship: Vec2,
-        foe: &Foe,
+        foe: &Target,
         quiet: bool,
         guide: &Guide,
         weapons: &Weapons,
@@ -159,7 +165,7 @@ impl Foes<'_, '_> {
         let suits = |weapon: &Weapon| match foe.weakness {
             _ if foe.is_open && foe.is_sturdy => false,
             Some(Weakness::Blast) => foe.is_awake && weapon.volley.blast.is_some(),
-            Some(Weakness::Spread) if foe.gap < SWARMING && foe.company > usize::from(quiet) => {
+            Some(Weakness::Spread) if foe.gap < SWARM_RANGE && foe.company > usize::from(quiet) => {
                 weapon.volley.pellets > 1
             }
             // It is too quick to dodge.

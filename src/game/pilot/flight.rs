@@ -1,5 +1,5 @@
-//! The pilot in space: it flies the navigator's burns and its own detours, warps between them, swerves,
-//! works the rope, lobs and docks.
+//! The pilot in space: it flies the navigator's burns and its own detours, warps between them,
+//! swerves, works the rope, lobs and docks.
 
 use bevy::prelude::*;
 use tidewell_math::clock::{DT, Tick};
@@ -19,28 +19,29 @@ use super::{PilotSystems, Style};
 
 /// It lights the engine when the cosine of the nose's error is above this.
 const LINED_UP: f32 = 0.995;
+/// The same cosine when it pulls up from the ground, which cannot wait.
 const ROUGHLY_LINED_UP: f32 = 0.7;
 /// It eases off over about this many ticks, so that the advice can follow the burn to its end.
 const EASING_TICKS: f32 = 3.0;
 /// It shoots at enemies within this many space units.
 const GUN_RANGE: f32 = 280.0;
 /// Seconds before a burn at which it stops doing anything else.
-const READYING: f32 = 1.0;
+const BURN_PREPARATION_SECONDS: f32 = 1.0;
 /// A detour's burn is done with this much left, in space units a second.
-const SPENT: f32 = 0.05;
+const BURN_DONE_BELOW: f32 = 0.05;
 /// It burns aside when it would otherwise hit the ground within this many seconds.
-const PULLING_UP: f32 = 3.0;
+const PULL_UP_SECONDS: f32 = 3.0;
 /// It lets go once a sling has been on its mark for this many seconds, as a person would.
-const STEADYING: f32 = 0.08;
+const SLING_STEADY_SECONDS: f32 = 0.08;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         WriteCommands,
-        (fly, work_turret).chain().in_set(PilotSystems::Fly).run_if(in_space),
+        (fly_in_space, work_turret).chain().in_set(PilotSystems::Fly).run_if(in_space),
     );
 }
 
-fn fly(
+fn fly_in_space(
     (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
     (staging, sky): (Res<tidewell_sim::SceneCameraHold>, Res<BodyPositions>),
     ships: OrderedQuery<(&FlownBy, &Ship, &Flight, (&DockingState, &Rope), &Heading, BodyMotion)>,
@@ -56,7 +57,7 @@ fn fly(
         let Ok((
             Controller::Pilot,
             (style, navigator, flight_warning, swerve, weapons, forecast),
-            (vitals, daring, sling, gunsight, advising),
+            (vitals, detour_planner, sling, gunsight, advising),
             mut command,
         )) = players.get_mut(flown_by.0)
         else {
@@ -68,18 +69,19 @@ fn fly(
         }
 
         let advice = navigator.advice.filter(|advice| advice.arrives || ship.throttle > 0.0);
-        let burn = match daring.stage {
+        let burn = match detour_planner.state {
             DetourState::Idle => advice.map(|it| it.burn),
-            DetourState::Thinking { .. } => None,
+            DetourState::Searching { .. } => None,
             DetourState::Flying(detour) => {
-                Some(detour.burn).filter(|it| it.change.length() > SPENT)
+                Some(detour.burn).filter(|it| it.change.length() > BURN_DONE_BELOW)
             }
         };
-        let due = burn.filter(|burn| burn.start.seconds_since(clock.now) < READYING);
+        let due =
+            burn.filter(|burn| burn.start.seconds_since(clock.now) < BURN_PREPARATION_SECONDS);
         let enemy = nearest_in_range(&enemies, body.position());
-        let errand = progress.errand(&session.mission);
-        command.advise = advising.is_on != matches!(daring.stage, DetourState::Idle);
-        command.grab = wants_rope(errand, *style, rope, sling);
+        let objective = progress.objective(&session.mission);
+        command.advise = advising.is_on != matches!(detour_planner.state, DetourState::Idle);
+        command.grab = wants_rope(objective, *style, rope, sling);
 
         if *docking == DockingState::Ready {
             command.grab = true;
@@ -103,18 +105,19 @@ fn fly(
         } else if let Some(offset) = enemy {
             shoot(**heading, offset, weapons, &mut command);
         } else {
-            let is_under_way = match daring.stage {
+            let is_under_way = match detour_planner.state {
                 DetourState::Idle => {
                     navigator.arrival.is_some()
                         || advice.is_some()
                         || navigator.is_nearly_on_course()
                 }
-                DetourState::Thinking { .. } => false,
+                DetourState::Searching { .. } => false,
                 DetourState::Flying(_) => burn.is_none(),
             };
             // The navigator thinks for a share of each step, so it thinks best with time unwarped.
             let warps = is_under_way && staging.focus().is_none();
-            (command.warp_up, command.warp_down) = (warps, !warps);
+            command.warp_up = warps;
+            command.warp_down = !warps;
         }
     }
 }
@@ -128,10 +131,10 @@ fn way_to_pull_up(forecast: &Forecast, sky: &BodyPositions, now: Tick) -> Option
         .position
         .reject_from(relative.velocity)
         .normalize_or(relative.position.perp().normalize());
-    (forecast.path.last().tick.seconds_since(now) < PULLING_UP).then_some(aside)
+    (forecast.path.last().tick.seconds_since(now) < PULL_UP_SECONDS).then_some(aside)
 }
 
-/// From `ship` to it.
+/// The offset from `ship` to the nearest enemy in range of the gun.
 fn nearest_in_range(enemies: &OrderedQuery<BodyMotion, With<Enemy>>, ship: Vec2) -> Option<Vec2> {
     (enemies.iter().map(|enemy| enemy.position() - ship))
         .filter(|offset| offset.length() < GUN_RANGE)
@@ -151,7 +154,7 @@ fn work_turret(
             continue;
         };
         let (sling, gunsight) = fliers.get(flown_by.0)?;
-        let grab = wants_rope(progress.errand(&session.mission), *style, rope, sling);
+        let grab = wants_rope(progress.objective(&session.mission), *style, rope, sling);
         *command = ShipCommand { grab, ..default() };
         if let Some(solution) = gunsight.solution {
             lob(&session, solution, gunsight, weapons, &mut command);
@@ -182,9 +185,9 @@ fn shoot(aim: Vec2, offset: Vec2, weapons: &Weapons, command: &mut ShipCommand) 
 }
 
 /// Whether to catch or let go now. Only the full pilot slings a pod that could be towed.
-fn wants_rope(errand: Option<SpaceObjective>, style: Style, rope: &Rope, sling: &Sling) -> bool {
-    let is_on_mark = sling.is_ready && sling.waited > STEADYING;
-    match errand {
+fn wants_rope(objective: Option<SpaceObjective>, style: Style, rope: &Rope, sling: &Sling) -> bool {
+    let is_on_mark = sling.is_ready && sling.waited > SLING_STEADY_SECONDS;
+    match objective {
         Some(SpaceObjective::Stray(wanted)) => rope.in_reach == Some(wanted),
         Some(SpaceObjective::Net) => is_on_mark && style == Style::Full,
         Some(SpaceObjective::Mark(_) | SpaceObjective::Berth(_)) => is_on_mark,

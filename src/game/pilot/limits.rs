@@ -10,21 +10,23 @@ use tidewell_sim::{Clock, Controller, OrderedQuery, Place, Session, ShipCommand,
 
 use super::PilotSystems;
 
-/// A quarter of a second.
+/// A person's reaction time, in ticks: a quarter of a second.
 const REACTION_TICKS: usize = 15;
-/// The worst error of its aim under water and of its nose in flight, in degrees.
-const WOBBLE: (f32, f32) = (20.0, 3.0);
+/// The worst error of its aim under water, in degrees.
+const AIM_ERROR_DEGREES: f32 = 20.0;
+/// The worst error of its nose in flight, in degrees.
+const NOSE_ERROR_DEGREES: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(WriteCommands, apply_limits.in_set(PilotSystems::Limit));
 }
 
-/// On a player whose pilot has them.
+/// Gives this player's pilot a person's slow reactions and unsteady aim.
 #[derive(Component, Default)]
 pub struct HumanLimits {
     intended: VecDeque<ShipCommand>,
     /// Ticks until it can press another button.
-    fumbling: usize,
+    button_cooldown: usize,
 }
 
 impl HumanLimits {
@@ -42,24 +44,25 @@ fn apply_limits(
         if *place == Place::Space {
             // A burn has a countdown, so it is not late.
             limits.intended.clear();
-            command.point = turn(command.point.normalize_or(Vec2::X), error * WOBBLE.1)
+            command.point = turn(command.point.normalize_or(Vec2::X), error * NOSE_ERROR_DEGREES)
                 * command.point.length();
         } else {
             limits.intended.push_back(*command);
             let waited = limits.intended.len() > REACTION_TICKS;
             let late = limits.intended.pop_front_if(|_| waited).unwrap_or_default();
-            (command.swim, command.boosting, command.firing) =
-                (late.swim, late.boosting, late.firing);
+            command.swim = late.swim;
+            command.boosting = late.boosting;
+            command.firing = late.firing;
             command.sonar_held = late.sonar_held;
-            command.aim = Vec2::from_angle(error * WOBBLE.0).rotate(late.aim);
+            command.aim = Vec2::from_angle(error * AIM_ERROR_DEGREES).rotate(late.aim);
         }
 
         let ShipCommand { next_weapon, sonar, grab, warp_up, .. } = &mut *command;
-        limits.fumbling = limits.fumbling.saturating_sub(1);
+        limits.button_cooldown = limits.button_cooldown.saturating_sub(1);
         for button in [grab, sonar, next_weapon, warp_up] {
-            *button &= limits.fumbling == 0;
+            *button &= limits.button_cooldown == 0;
             if *button {
-                limits.fumbling = REACTION_TICKS;
+                limits.button_cooldown = REACTION_TICKS;
             }
         }
     }

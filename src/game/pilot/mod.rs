@@ -31,16 +31,22 @@ pub enum Style {
 /// The pilot's parts of [`WriteCommands`], in order.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum PilotSystems {
-    Dare,
+    /// Looks for a detour in space that is worth its fuel.
+    PlanDetour,
+    /// Writes the commands in space.
     Fly,
+    /// Writes the commands in a sea.
     Dive,
+    /// Delays the commands and spoils their aim, for a pilot with [`HumanLimits`].
     Limit,
+    /// Asks for a retry after a loss or at a dead end.
     Retry,
 }
 
+/// Adds the pilot, which writes the commands of each player whose controller is `Pilot`.
 pub fn plugin(app: &mut App) {
-    use PilotSystems::{Dare, Dive, Fly, Limit, Retry};
+    use PilotSystems::{Dive, Fly, Limit, PlanDetour, Retry};
     app.register_required_components::<Player, Style>()
-        .configure_sets(WriteCommands, (Dare, Fly, Dive, Limit, Retry).chain())
+        .configure_sets(WriteCommands, (PlanDetour, Fly, Dive, Limit, Retry).chain())
         .add_plugins((daring::plugin, flight::plugin, dive::plugin, limits::plugin, retry::plugin));
 }

@@ -10,17 +10,18 @@ use tidewell_sim::{
 
 use super::PilotSystems;
 
-/// In one mission, or one world of an Expedition.
+/// The most retries that it takes in one mission, or in one world of an Expedition.
 const MOST_RETRIES: u32 = 3;
 /// Steps for which it looks at a loss before retrying.
-const DELAY: u32 = 90;
+const DELAY_STEPS: u32 = 90;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PilotRetries>()
-        .add_systems(WriteCommands, retry.in_set(PilotSystems::Retry));
+        .add_systems(WriteCommands, ask_for_retry.in_set(PilotSystems::Retry));
 }
 
-/// The pilot counts its own, so that it is as patient with a save in which a player has retried.
+/// The pilot's own count of retries, so that it is as patient with a save in which a player has
+/// retried.
 #[derive(Resource, Default)]
 struct PilotRetries {
     taken: u32,
@@ -41,7 +42,7 @@ pub fn will_retry(world: &World) -> bool {
 }
 
 /// A retry is everybody's, so it is the first player's to ask for.
-fn retry(
+fn ask_for_retry(
     (session, progress, stats): (Res<Session>, Res<Progress>, Res<RunStats>),
     dive: Option<Res<Dive>>,
     player: Primary<(
@@ -69,7 +70,7 @@ fn retry(
     let is_lost = progress.outcome.map_or(is_stuck, |outcome| outcome == Outcome::Lost);
     let wants_to = is_lost && retries.has_more(&session, &stats);
     retries.waited = if wants_to { retries.waited + 1 } else { 0 };
-    command.retry = retries.waited > DELAY;
+    command.retry = retries.waited > DELAY_STEPS;
     if command.retry {
         *retries = PilotRetries { taken: retries.taken + 1, waited: 0 };
     }

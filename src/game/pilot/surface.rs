@@ -5,22 +5,26 @@ use tidewell_math::kepler::Motion;
 use tidewell_sim::ShipCommand;
 use tidewell_sim::ocean::{Dive, Leap, THROWING_DEPTH, THROWING_SPEED};
 
-use super::fight::Foe;
+use super::fight::Target;
 
 // Distances, in sea units.
-/// It leaps from within this far to the side of a boat, but no nearer than this.
-const BESIDE: std::ops::Range<f32> = 110.0..420.0;
-/// That is from the middle of one of this radius. A larger one gets more room.
-const SKIFF: f32 = 56.0;
+/// It leaps from this range of distances to the side of a boat.
+const LEAP_DISTANCE: std::ops::Range<f32> = 110.0..420.0;
+/// The radius of the boat that `LEAP_DISTANCE` is measured for. A larger boat gets more room.
+const USUAL_BOAT_RADIUS: f32 = 56.0;
 /// It sets out for a leap or a throw from no deeper than this.
-const RUN_UP: f32 = 800.0;
+const MAX_RUN_UP_DEPTH: f32 = 800.0;
 /// It turns down again at this height.
-const APEX: f32 = 200.0;
+const TURN_DOWN_HEIGHT: f32 = 200.0;
 
 /// Whether there is a clear run from here into open sky.
 fn has_sky(dive: &Dive, ship: Vec2) -> bool {
-    dive.depth(ship) < RUN_UP
-        && dive.sea().terrain().field().is_clear(ship, ship.with_y(dive.level + APEX * 2.5), 45.0)
+    dive.depth(ship) < MAX_RUN_UP_DEPTH
+        && dive.sea().terrain().field().is_clear(
+            ship,
+            ship.with_y(dive.level + TURN_DOWN_HEIGHT * 2.5),
+            45.0,
+        )
 }
 
 /// Leaps beside a boat and slams down. Returns whether it is doing that.
@@ -28,16 +32,17 @@ pub(super) fn slam(
     dive: &Dive,
     ship: Motion,
     leap: &Leap,
-    boat: &Foe,
+    boat: &Target,
     command: &mut ShipCommand,
 ) -> bool {
     let (aside, height) = (boat.at.x - ship.position.x, ship.position.y - dive.level);
-    let aside = aside.signum() * (aside.abs() - (boat.radius - SKIFF).max(0.0) * 1.4).max(1.0);
-    if leap.seconds == 0.0 && !(aside.abs() < BESIDE.end && has_sky(dive, ship.position)) {
+    let aside =
+        aside.signum() * (aside.abs() - (boat.radius - USUAL_BOAT_RADIUS).max(0.0) * 1.4).max(1.0);
+    if leap.seconds == 0.0 && !(aside.abs() < LEAP_DISTANCE.end && has_sky(dive, ship.position)) {
         return false;
     }
-    let turns_down = leap.can_slam() && (height > APEX || ship.velocity.y < 60.0);
-    let sidestep = if aside.abs() < BESIDE.start { -aside.signum() * 0.7 } else { 0.0 };
+    let turns_down = leap.can_slam() && (height > TURN_DOWN_HEIGHT || ship.velocity.y < 60.0);
+    let sidestep = if aside.abs() < LEAP_DISTANCE.start { -aside.signum() * 0.7 } else { 0.0 };
     command.swim = if turns_down { Vec2::NEG_Y } else { Vec2::new(sidestep, 1.0).normalize() };
     command.boosting = true;
     true
@@ -54,7 +59,8 @@ pub(super) fn throw(dive: &Dive, ship: Vec2, pod: Motion, command: &mut ShipComm
     }
 }
 
-/// Rushes a pod up from under a hatch, and lets go when it is flying true. Returns whether it is doing that.
+/// Rushes a pod up from under a hatch, and lets go when it is flying true. Returns whether it is
+/// doing that.
 pub(super) fn throw_at(
     dive: &Dive,
     ship: Motion,
@@ -66,8 +72,8 @@ pub(super) fn throw_at(
     let is_lined_up =
         aside.abs() < 110.0 && (depth > THROWING_DEPTH * 0.8 || ship.velocity.y > 150.0);
     if is_lined_up {
-        (command.swim, command.boosting) =
-            (Vec2::new(aside / 400.0, 1.0).normalize(), depth > 60.0);
+        command.swim = Vec2::new(aside / 400.0, 1.0).normalize();
+        command.boosting = depth > 60.0;
         let arrives = pod.position.x + pod.velocity.x * 0.5;
         command.grab = pod.velocity.y > THROWING_SPEED * 1.1
             && dive.depth(pod.position) < THROWING_DEPTH * 0.8

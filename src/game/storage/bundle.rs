@@ -9,16 +9,17 @@ use tidewell_content::{Catalog, FileError, decode, read_text, within_limit};
 
 use super::file_kind::FileKind;
 use super::own_missions::MISSIONS;
-use super::save_file::{self, Fault, Format};
+use super::save_file::{self, Format, LoadError};
 use super::{Career, Ghost, LastSaved, MissionPlace, Settings, Store};
 
 /// The newest format that this build reads.
 const VERSION: i64 = 1;
 const GHOSTS: &str = "ghosts";
 
+/// An export as it is written in its file.
 #[derive(Serialize, Deserialize)]
 struct Packed {
-    /// By their paths in the data folder.
+    /// The text of each file, by its path in the data folder.
     files: BTreeMap<String, String>,
 }
 
@@ -42,10 +43,11 @@ pub struct ImportReport {
 }
 
 impl Bundle {
-    /// In bytes.
+    /// The largest export that is written or read, in bytes.
     pub const SIZE_LIMIT: u64 = 16_000_000;
 
-    /// The settings and the career are the ones in hand, since saving them may have failed.
+    /// The text of a file that holds all the saves. It takes the settings and the career from the
+    /// caller and not from the folder, since saving them may have failed.
     pub fn export(store: &Store, settings: &Settings, career: &Career) -> io::Result<String> {
         fn as_stored<T: Format>(
             store: &Store,
@@ -87,7 +89,7 @@ impl Bundle {
             FileKind::Export => {
                 let packed = save_file::version(name, &text, VERSION)
                     .and_then(|_| save_file::parse_whole::<Packed>(name, &text));
-                packed.map_err(Fault::into_error)?.files
+                packed.map_err(LoadError::into_error)?.files
             }
             FileKind::Progress => BTreeMap::from([(Career::FILE.to_owned(), text)]),
             FileKind::Settings if Settings::recognises(&text) => {
@@ -122,7 +124,7 @@ impl Bundle {
     }
 
     fn read<T: Format>(&mut self, file: &str, text: &str) -> Result<T, FileError> {
-        let (value, problems) = T::parse(file, text).map_err(Fault::into_error)?;
+        let (value, problems) = T::parse(file, text).map_err(LoadError::into_error)?;
         self.problems.extend(problems);
         Ok(value)
     }

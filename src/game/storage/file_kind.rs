@@ -1,11 +1,12 @@
-//! Telling the game's TOML files apart by what they hold, since their names are the player's to change.
+//! Telling the game's TOML files apart by what they hold, since their names are the player's to
+//! change.
 
 use std::path::Path;
 
 use tidewell_content::{FileError, decode, within_limit};
 use tidewell_platform as platform;
 
-use super::save_file::{Fault, Format};
+use super::save_file::{Format, LoadError};
 use super::{Bundle, Career, Ghost, Settings};
 
 /// Which of the game's formats a file is in.
@@ -19,7 +20,8 @@ pub(super) enum FileKind {
 }
 
 impl FileKind {
-    /// It goes by how lines begin, so that it also knows a file that is cut off or does not parse.
+    /// The kind of file that `text` is. It goes by how lines begin, so that it also knows a file
+    /// that is cut off or does not parse.
     pub fn of(text: &str) -> Self {
         let text = text.to_lowercase();
         let has = |start: &str| text.lines().any(|line| line.trim_start().starts_with(start));
@@ -39,6 +41,7 @@ impl FileKind {
 /// What `tidewell check` has to say of a file.
 #[derive(Default)]
 pub struct Findings {
+    /// The mistakes in the file.
     pub errors: Vec<FileError>,
     /// What is allowed, but may not be meant.
     pub warnings: Vec<String>,
@@ -61,10 +64,11 @@ fn findings(path: &Path) -> Result<Findings, FileError> {
     let (text, mut warnings) = (text?, Vec::new());
     let errors = match kind {
         FileKind::Export => Bundle::parse(&name, &bytes)?.problems,
-        FileKind::Ghost => Ghost::parse(&name, &text).map_err(Fault::into_error)?.1,
-        FileKind::Progress => Career::parse(&name, &text).map_err(Fault::into_error)?.1,
+        FileKind::Ghost => Ghost::parse(&name, &text).map_err(LoadError::into_error)?.1,
+        FileKind::Progress => Career::parse(&name, &text).map_err(LoadError::into_error)?.1,
         FileKind::Settings => {
-            let (settings, errors) = Settings::parse(&name, &text).map_err(Fault::into_error)?;
+            let (settings, errors) =
+                Settings::parse(&name, &text).map_err(LoadError::into_error)?;
             warnings = settings.conflicts(&name);
             errors
         }

@@ -6,15 +6,18 @@ use tidewell_content::FileError;
 use toml::{Table, Value};
 use toml_edit::{Document, Item};
 
-use super::save_file::Fault;
+use super::save_file::LoadError;
 
 /// A file with more broken lines than this is damaged.
 const MOST_BROKEN_LINES: usize = 8;
-/// So is one with more bad values than this.
+/// A file with more bad values than this is damaged.
 const MOST_BAD_VALUES: usize = 200;
 
 /// Makes a comment of each line that is not TOML, such as one that lacks its quotes.
-pub fn mend(name: &str, text: &str) -> Result<(Document<String>, Vec<FileError>), Fault> {
+pub fn parse_skipping_broken_lines(
+    name: &str,
+    text: &str,
+) -> Result<(Document<String>, Vec<FileError>), LoadError> {
     let mut lines: Vec<String> = text.split_inclusive('\n').map(str::to_owned).collect();
     let mut problems = Vec::new();
     loop {
@@ -22,7 +25,7 @@ pub fn mend(name: &str, text: &str) -> Result<(Document<String>, Vec<FileError>)
         let error = match Document::parse(text.clone()) {
             // With nothing left, it was never one of our files.
             Ok(document) if document.is_empty() && !problems.is_empty() => {
-                return Err(Fault::Damaged(problems.remove(0)));
+                return Err(LoadError::Damaged(problems.remove(0)));
             }
             Ok(document) => return Ok((document, problems)),
             Err(error) => error,
@@ -40,7 +43,7 @@ pub fn mend(name: &str, text: &str) -> Result<(Document<String>, Vec<FileError>)
         let is_heading = lines[at].trim_start().starts_with('[');
         let culprit = lines[..=at].iter().rposition(is_broken).or((!is_heading).then_some(at));
         let Some(line) = culprit.filter(|_| problems.len() < MOST_BROKEN_LINES) else {
-            return Err(Fault::Damaged(FileError::new(name, error.message()).at_line(at + 1)));
+            return Err(LoadError::Damaged(FileError::new(name, error.message()).at_line(at + 1)));
         };
         let key: String =
             lines[line].split('=').next().unwrap_or_default().chars().take(40).collect();
@@ -50,7 +53,8 @@ pub fn mend(name: &str, text: &str) -> Result<(Document<String>, Vec<FileError>)
     }
 }
 
-pub struct Reading<T> {
+/// What could be read from a file, with the problems that were met.
+pub struct LenientRead<T> {
     pub value: T,
     pub problems: Vec<FileError>,
     /// The path to each key that `T` has no place for, in lower case.
@@ -59,7 +63,8 @@ pub struct Reading<T> {
     table: Table,
 }
 
-/// Every key and word in these files is an id, to which case is nothing.
+/// Puts keys and strings in lower case. Every one in these files is an id, whose case does not
+/// matter.
 fn lowered(value: &Value) -> Value {
     match value {
         Value::String(text) => text.trim().to_lowercase().into(),
@@ -75,6 +80,8 @@ fn is_spelled(key: &str, lower_case: &str) -> bool {
     key.trim().to_lowercase() == lower_case
 }
 
+/// Finds the entry called `key` in a table, ignoring the case and surrounding whitespace of the
+/// table's keys. `key` must be in lower case.
 pub fn item<'a>(within: &'a Item, key: &str) -> Option<&'a Item> {
     within.as_table_like()?.iter().find(|(it, _)| is_spelled(it, key)).map(|(_, item)| item)
 }
@@ -83,8 +90,8 @@ pub fn item<'a>(within: &'a Item, key: &str) -> Option<&'a Item> {
 pub fn read<T: DeserializeOwned>(
     name: &str,
     document: &Document<String>,
-) -> Result<Reading<T>, Fault> {
-    let damaged = |cause: &str| Fault::Damaged(FileError::new(name, cause));
+) -> Result<LenientRead<T>, LoadError> {
+    let damaged = |cause: &str| LoadError::Damaged(FileError::new(name, cause));
     let table: Table =
         document.raw().parse().map_err(|error: toml::de::Error| damaged(error.message()))?;
     let (mut rest, mut problems) = (lowered(&Value::Table(table.clone())), Vec::new());
@@ -96,7 +103,7 @@ pub fn read<T: DeserializeOwned>(
             rest.clone(),
             &mut note,
         )) {
-            Ok(value) => return Ok(Reading { value, problems, unknown, table }),
+            Ok(value) => return Ok(LenientRead { value, problems, unknown, table }),
             Err(error) => error,
         };
         let (path, cause): (Vec<_>, _) = (error.path().iter().collect(), error.inner().message());
@@ -139,7 +146,7 @@ fn remove(value: &mut Value, path: &[&Segment]) -> Option<Value> {
     }
 }
 
-/// Of the innermost key on `path`.
+/// The byte offset in the file of the innermost key on `path`.
 fn offset(within: &Item, path: &[&Segment]) -> usize {
     match path {
         [Segment::Map { key }, rest @ ..] if let Some(inner) = item(within, key) => {
@@ -149,10 +156,12 @@ fn offset(within: &Item, path: &[&Segment]) -> usize {
     }
 }
 
-impl<T> Reading<T> {
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Reading<U> {
+impl<T> LenientRead<T> {
+    /// Applies `change` to the value, and keeps the problems, unknown entries and table as they
+    /// are.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> LenientRead<U> {
         let Self { value, problems, unknown, table } = self;
-        Reading { value: change(value), problems, unknown, table }
+        LenientRead { value: change(value), problems, unknown, table }
     }
 
     /// How many of the file's keys and values had no place.

@@ -9,7 +9,8 @@ use super::Store;
 use super::save_file::{self, unsaved};
 
 pub(super) const MISSIONS: &str = "missions";
-/// In bytes. File systems allow 255, and a number and some extensions may follow it.
+/// The longest name of a mission's file without its extension, in bytes. File systems allow 255,
+/// and a number and some extensions may follow it.
 const LONGEST_STEM: usize = 200;
 
 /// Where a mission file that is being brought in can go.
@@ -18,8 +19,13 @@ pub enum MissionPlace {
     Kept(PathBuf),
     /// No other mission has its name.
     Free(PathBuf),
-    /// Another mission has its name, and `spare` is that name with a number.
-    Taken { other: PathBuf, spare: PathBuf },
+    /// Another mission has its name.
+    Taken {
+        /// The path of that other mission.
+        other: PathBuf,
+        /// A free path, which is the same name with a number.
+        spare: PathBuf,
+    },
 }
 
 impl Store {
@@ -61,7 +67,8 @@ impl Store {
         None
     }
 
-    /// Writes a mission at a path from [`Self::place_for_mission`]. One that was there is set aside.
+    /// Writes a mission at a path from [`Self::place_for_mission`]. One that was there is set
+    /// aside.
     pub fn write_mission(&self, path: &Path, text: &str) {
         let (path, text) = (path.to_owned(), text.to_owned());
         self.queue(move |_| save_file::put(&path, &text).map_err(|cause| unsaved(&path, cause)));
@@ -79,7 +86,8 @@ impl Store {
     }
 }
 
-/// A file's name without its extension. Only what some system would not take as a plain name is changed.
+/// A file's name without its extension. Only what some system would not take as a plain name is
+/// changed.
 fn safe_stem(name: &str) -> String {
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).trim();
     let stem = &stem[..stem.floor_char_boundary(LONGEST_STEM)];

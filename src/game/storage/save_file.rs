@@ -6,35 +6,40 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tidewell_content::{FileError, decode, read_bytes};
-use tidewell_platform::{self as platform, exists, has_other_names, remove, write};
+use tidewell_platform::{self as platform, exists, has_hard_links, remove, write};
 
 /// Why a file cannot be used.
-pub enum Fault {
+pub enum LoadError {
     /// It is set aside, and the last good copy takes its place.
     Damaged(FileError),
     /// It is from a newer version, too large or unreadable, and is left exactly as it is.
     Untouchable(FileError),
 }
 
-impl Fault {
+impl LoadError {
+    /// Returns the underlying error, whether the file was damaged or untouchable.
     pub fn into_error(self) -> FileError {
         let (Self::Damaged(error) | Self::Untouchable(error)) = self;
         error
     }
 
+    /// Returns the error for a file that is damaged because it lacks its `END` marker.
     pub fn cut_off(name: &str) -> Self {
         Self::Damaged(FileError::new(name, format!("is cut off: it has no {END}")))
     }
 
+    /// Returns the error for a file in a newer format than this game's, which marks it as
+    /// untouchable.
     pub fn newer(name: &str, version: i64) -> Self {
         let cause = format!("is format version {version}, and needs a newer Tidewell");
         Self::Untouchable(FileError::new(name, cause))
     }
 }
 
+/// A value that is stored as the text of one file.
 pub trait Format: Default {
     /// The value, and a notice for each part of it that had to be left out. `name` is for messages.
-    fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault>;
+    fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), LoadError>;
 
     /// The text to store. `old` is what the file holds now, which parses.
     fn render(&self, old: Option<&str>) -> io::Result<String>;
@@ -44,44 +49,49 @@ pub trait Format: Default {
 /// still parses, but lacks this.
 const END: &str = "[end]";
 
+/// The version and the end marker of a file that only the game writes.
 #[derive(Deserialize)]
 struct FileFrame {
     version: i64,
     end: Option<toml::Table>,
 }
 
-/// The format version of a file that [`render_whole`] wrote, if it is whole and no newer than `newest`.
-pub fn version(name: &str, text: &str, newest: i64) -> Result<i64, Fault> {
+/// The format version of a file that [`render_whole`] wrote, if it is whole and no newer than
+/// `newest`.
+pub fn version(name: &str, text: &str, newest: i64) -> Result<i64, LoadError> {
     match parse_whole(name, text)? {
-        FileFrame { version, .. } if version > newest => Err(Fault::newer(name, version)),
-        FileFrame { end: None, .. } => Err(Fault::cut_off(name)),
+        FileFrame { version, .. } if version > newest => Err(LoadError::newer(name, version)),
+        FileFrame { end: None, .. } => Err(LoadError::cut_off(name)),
         FileFrame { version, .. } => Ok(version),
     }
 }
 
-pub fn parse_whole<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, Fault> {
+/// Parses all of `text` as TOML. Any error marks the file as damaged, and says where.
+pub fn parse_whole<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, LoadError> {
     toml::from_str(text).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
-        Fault::Damaged(FileError::new(name, error.message()).at_offset(text, offset))
+        LoadError::Damaged(FileError::new(name, error.message()).at_offset(text, offset))
     })
 }
 
+/// Writes `value` as TOML text, between a `version` line and the `END` marker.
 pub fn render_whole(value: &impl Serialize, version: i64) -> io::Result<String> {
     let body = toml::to_string(value).map_err(io::Error::other)?;
     Ok(format!("version = {version}\n\n{body}\n{END}\n"))
 }
 
+/// A file that has been parsed, with its text and its problems.
 struct Loaded<T> {
     value: T,
     text: String,
     problems: Vec<FileError>,
 }
 
-fn load<T: Format>(path: &Path) -> Option<Result<Loaded<T>, Fault>> {
+fn load<T: Format>(path: &Path) -> Option<Result<Loaded<T>, LoadError>> {
     let name = path.display().to_string();
     exists(path).then(|| {
-        let bytes = read_bytes(path).map_err(Fault::Untouchable)?;
-        let text = decode(&name, &bytes).map_err(Fault::Damaged)?;
+        let bytes = read_bytes(path).map_err(LoadError::Untouchable)?;
+        let text = decode(&name, &bytes).map_err(LoadError::Damaged)?;
         let (value, problems) = T::parse(&name, &text)?;
         Ok(Loaded { value, text, problems })
     })
@@ -119,7 +129,7 @@ pub fn open<T: Format>(path: PathBuf) -> (T, Vec<String>) {
     };
     let loaded = match load::<T>(&path) {
         Some(Ok(it)) if is_cut_off(&it) => {
-            Some(Err(Fault::Damaged(FileError::new(path.display(), "is cut off"))))
+            Some(Err(LoadError::Damaged(FileError::new(path.display(), "is cut off"))))
         }
         other => other,
     };
@@ -137,14 +147,14 @@ pub fn open<T: Format>(path: PathBuf) -> (T, Vec<String>) {
             }
             return (value, problems.iter().map(ToString::to_string).collect());
         }
-        Some(Err(Fault::Untouchable(error))) => {
+        Some(Err(LoadError::Untouchable(error))) => {
             format!("{error}. It is left untouched, and the game is using {using}.")
         }
-        Some(Err(Fault::Damaged(error))) => {
+        Some(Err(LoadError::Damaged(error))) => {
             let replaced = set_aside(&path, "damaged").and_then(|aside| {
                 match backup {
                     Some(_) => write(&path, backup_text.as_bytes())?,
-                    None if has_other_names(&path) => {
+                    None if has_hard_links(&path) => {
                         write(&path, T::default().render(None)?.as_bytes())?
                     }
                     None => remove(&path)?,
@@ -163,6 +173,7 @@ pub fn open<T: Format>(path: PathBuf) -> (T, Vec<String>) {
     (backup.map(|backup| backup.value).unwrap_or_default(), vec![notice])
 }
 
+/// The notice for a file that could not be saved.
 pub fn unsaved(path: &Path, cause: io::Error) -> String {
     format!("{} could not be saved: {cause}.", path.display())
 }
@@ -174,11 +185,11 @@ pub fn update<T: Format>(path: PathBuf, change: impl FnOnce(&mut T)) -> Result<(
     let old = match load::<T>(&path) {
         None => None,
         Some(Ok(loaded)) => Some(loaded),
-        Some(Err(Fault::Damaged(_))) => {
+        Some(Err(LoadError::Damaged(_))) => {
             set_aside(&path, "damaged").map_err(failed)?;
             load(&last_good(&path)).and_then(Result::ok)
         }
-        Some(Err(Fault::Untouchable(error))) => {
+        Some(Err(LoadError::Untouchable(error))) => {
             return Err(format!("{error}. Changes are not being saved."));
         }
     };

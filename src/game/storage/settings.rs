@@ -7,20 +7,27 @@ use tidewell_sim::Assists;
 
 use crate::input::{Handling, HoldMode, KeyLabels, Layout, PadMake, Tables};
 
-/// In pixels.
+/// The number of pixels in a Full HD picture.
 const FULL_HD: f32 = 1920.0 * 1080.0;
 
+/// Everything that the player can set, as `settings.toml` holds it.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Settings {
+    /// The bindings of both players, on every device.
     pub bindings: Tables,
+    /// How keys and buttons are named in prompts.
     pub key_labels: KeyLabels,
+    /// How sticks, triggers and held buttons are read.
     pub handling: Handling,
+    /// The options that make the game easier.
     pub assists: Assists,
+    /// The loudness of each kind of sound.
     pub volume: Volume,
+    /// The options for the window and the picture.
     pub video: VideoSettings,
 }
 
-/// Each from 0, silent, to 1.
+/// The loudness of each kind of sound, from 0 (silent) to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Volume {
     pub master: f32,
@@ -29,6 +36,7 @@ pub struct Volume {
     pub menus: f32,
 }
 
+/// The options for the window and the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct VideoSettings {
     pub window: WindowStyle,
@@ -44,19 +52,25 @@ pub struct VideoSettings {
     pub frame_times: bool,
 }
 
+/// Whether the game fills the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum WindowStyle {
+    /// The game is in an ordinary window.
     Windowed,
+    /// The game is in a borderless window that covers the screen.
     Fullscreen,
 }
 
-/// It changes only scenery, never the outcome.
+/// How much detail is drawn. It changes only the picture, never the outcome.
 #[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray, clap::ValueEnum)]
 #[strum(serialize_all = "snake_case")]
 pub enum Quality {
+    /// Little scenery, and at most a quarter of the pixels of Full HD
     Low,
+    /// Half of the scenery, and at most the pixels of Full HD
     Medium,
+    /// All of the scenery, and every pixel
     High,
 }
 
@@ -78,7 +92,7 @@ impl Quality {
     }
 }
 
-/// Frames a second.
+/// The most frames a second, or `None` for no limit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FrameCap(pub Option<u16>);
 

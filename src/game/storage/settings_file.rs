@@ -10,8 +10,8 @@ use tidewell_platform::IS_BROWSER;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::Settings;
-use super::lenient::{item, mend};
-use super::save_file::{Fault, Format, Merge};
+use super::lenient::{item, parse_skipping_broken_lines};
+use super::save_file::{Format, LoadError, Merge};
 use crate::input::{Action, Binding, Device, LONGEST_KEY_LABEL, Table, key_named};
 
 /// The newest format that this build reads.
@@ -27,19 +27,19 @@ const DEVICES: [(&str, Table, Device); 6] = [
 ];
 const KEY_LABELS: &str = "legends";
 
-/// Where in the file, and what.
+/// A mistake in the file: its range of bytes, and its description.
 type Problem = (Option<Range<usize>>, String);
 
 impl Format for Settings {
-    fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault> {
-        let (document, mut problems) = mend(name, text)?;
+    fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), LoadError> {
+        let (document, mut problems) = parse_skipping_broken_lines(name, text)?;
         let mut settings = Self::default();
         for (key, item) in document.iter() {
             let span = document.key(key).and_then(|key| key.span());
             let found = match (key.to_lowercase().as_str(), item.as_table_like(), item.as_integer())
             {
                 ("version", _, Some(..=VERSION)) => continue,
-                ("version", _, Some(version)) => return Err(Fault::newer(name, version)),
+                ("version", _, Some(version)) => return Err(LoadError::newer(name, version)),
                 ("version", ..) => vec![(span, "`version` must be a whole number".to_owned())],
                 (section, Some(table), _)
                     if let Some(found) = settings.take_section(section, table) =>
@@ -53,8 +53,9 @@ impl Format for Settings {
                     .at_offset(document.raw(), span.map_or(0, |span| span.start))
             }));
         }
-        settings.bindings[Table::First].withdraw_newcomers(|action, device| {
-            let section = item(document.as_item(), DEVICES[device as usize].0);
+        settings.bindings[Table::First].withdraw_newer_bindings(|action, device| {
+            let (section_name, ..) = DEVICES[device as usize];
+            let section = item(document.as_item(), section_name);
             section.and_then(|it| item(it, &action.to_string())).is_some()
         });
         Ok((settings, problems))
@@ -63,7 +64,9 @@ impl Format for Settings {
     fn render(&self, old: Option<&str>) -> io::Result<String> {
         let fresh = format!("version = {VERSION}\n");
         let text = old.unwrap_or(&fresh);
-        let (Ok((stored, _)), Ok((document, _))) = (Self::parse("", text), mend("", text)) else {
+        let (Ok((stored, _)), Ok((document, _))) =
+            (Self::parse("", text), parse_skipping_broken_lines("", text))
+        else {
             return Err(io::ErrorKind::InvalidData.into());
         };
         let mut document = document.into_mut();
@@ -171,12 +174,13 @@ impl Merge for Settings {
 }
 
 impl Settings {
+    /// The name of the settings' file in the data folder.
     pub const FILE: &str = "settings.toml";
 
     /// Whether most of what `text` sets is this game's to set. Any TOML parses as settings, with
     /// defaults for what it lacks, so this is what tells an empty file or another program's.
     pub(super) fn recognises(text: &str) -> bool {
-        let Ok((document, _)) = mend("", text) else { return false };
+        let Ok((document, _)) = parse_skipping_broken_lines("", text) else { return false };
         let (mut all, mut foreign) = (0, 0);
         for (key, item) in document.iter().filter(|(key, _)| !key.eq_ignore_ascii_case("version")) {
             let table = item.as_table_like();
@@ -219,7 +223,8 @@ impl Settings {
         rivalries.chain(shared).chain(taken).collect()
     }
 
-    /// `None` if there is no such section.
+    /// Reads one section into these settings, and gives its problems. `None` if there is no such
+    /// section.
     fn take_section(&mut self, section: &str, table: &dyn TableLike) -> Option<Vec<Problem>> {
         let device = DEVICES.into_iter().find(|(name, ..)| *name == section);
         let defs = Self::sections().into_iter().find(|(name, _)| *name == section);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use bevy::prelude::*;
-use tidewell_platform::{self as platform, JobQueue, take_turn};
+use tidewell_platform::{self as platform, JobQueue, lock_folder};
 
 use super::save_file::{self, Format, Merge, unsaved};
 
@@ -19,10 +19,12 @@ type Save = Box<dyn Fn(PathBuf) -> Result<(), String> + Send>;
 pub struct LastSaved<T: Merge>(Arc<Mutex<T>>);
 
 impl<T: Merge> LastSaved<T> {
+    /// Starts from `value`, which the file is taken to hold.
     pub fn new(value: T) -> Self {
         Self(Arc::new(Mutex::new(value)))
     }
 
+    /// A copy of the value that was last saved.
     pub fn get(&self) -> T {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
@@ -34,44 +36,49 @@ impl<T: Merge + Resource> FromWorld for LastSaved<T> {
     }
 }
 
-/// With no folder it gives defaults and writes nothing.
+/// Reads and writes the files of the data folder. With no folder it gives defaults and writes
+/// nothing.
 #[derive(Resource, Clone, Default)]
 pub struct Store {
+    /// The folder, and the queue of jobs that write to it.
     open: Option<(PathBuf, JobQueue)>,
     failures: Arc<Mutex<Vec<String>>>,
-    /// By file, the latest save if that failed.
+    /// The latest save of each file, if that save failed.
     unsaved: Arc<Mutex<BTreeMap<String, Save>>>,
     read_only: bool,
 }
 
 impl Store {
+    /// A store that keeps its files in `folder`.
     pub fn at(folder: &Path) -> Self {
         Self { open: Some((folder.to_owned(), JobQueue::start())), ..default() }
     }
 
-    /// It gives what the folder holds, and saves nothing.
+    /// Makes the store give what the folder holds, and save nothing.
     pub fn read_only(self) -> Self {
         Self { read_only: true, ..self }
     }
 
     /// Whether what is saved will be there at the next launch.
-    pub fn is_lasting(&self) -> bool {
+    pub fn is_persistent(&self) -> bool {
         self.open.is_some() && !self.read_only
     }
 
+    /// The path of the data folder, if there is one.
     pub fn folder(&self) -> Option<&Path> {
         self.open.as_ref().map(|(folder, _)| folder.as_path())
     }
 
+    /// Whether the data folder has a file at this relative path.
     pub fn holds(&self, file: &str) -> bool {
         self.folder().is_some_and(|folder| platform::exists(&folder.join(file)))
     }
 
-    /// The value, and what the player should be told about its file.
+    /// Reads a file. Gives its value, and what the player should be told about the file.
     pub fn load<T: Format>(&self, file: &str) -> (T, Vec<String>) {
         self.flush();
         let Some(folder) = self.folder() else { return default() };
-        let _turn = self.holds(file).then(|| take_turn(folder));
+        let _turn = self.holds(file).then(|| lock_folder(folder));
         save_file::open(folder.join(file))
     }
 
@@ -125,7 +132,7 @@ impl Store {
     fn attempt(&self, file: String, save: Save) {
         let latest = self.unsaved.clone();
         self.queue(move |folder| {
-            let _turn = take_turn(folder);
+            let _turn = lock_folder(folder);
             let outcome = save(folder.join(&file));
             if let Ok(mut unsaved) = latest.lock() {
                 match outcome {
@@ -137,6 +144,8 @@ impl Store {
         });
     }
 
+    /// Returns the sorted paths in the store's `folder` that have `extension`, in any case. It is
+    /// empty if the store has no folder.
     pub(super) fn files_in(&self, folder: &str, extension: &str) -> Vec<PathBuf> {
         let mut paths = self.folder().map_or(Vec::new(), |it| platform::list(&it.join(folder)));
         paths.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)));
@@ -158,7 +167,7 @@ impl Store {
         make: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
     ) -> Option<String> {
         let path = self.folder()?.join(file);
-        let place = platform::place_of_gift(&path);
+        let place = platform::export_location(&path);
         self.queue(move |_| {
             make().and_then(|bytes| platform::give(&path, &bytes)).map_err(|it| unsaved(&path, it))
         });
@@ -197,6 +206,7 @@ impl Store {
         self.flush();
     }
 
+    /// Takes the messages of the saves that have failed since the last call.
     pub fn take_failures(&self) -> Vec<String> {
         self.failures.lock().map(|mut failures| std::mem::take(&mut *failures)).unwrap_or_default()
     }

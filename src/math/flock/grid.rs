@@ -12,24 +12,26 @@ use fearless_simd::{f32x16, u32x16};
 use super::{Fish, grow};
 use crate::quick::round;
 
-/// Slices in a length of band equal to its width.
-const SLICES: f32 = 8.0;
+/// The number of slices in a length of band equal to its width.
+const SLICES_PER_BAND_WIDTH: f32 = 8.0;
 /// Steps of the golden ratio spread the bands' shifts evenly.
 const GOLDEN: f32 = 0.618_034;
 /// The last slice and the last band take in all that is beyond them.
 const LAST_CELL: f32 = 65_535.0;
-/// Places in a vector.
-const PLACES: usize = 8;
+/// The number of two-float positions in one SIMD vector.
+const PLACES_PER_VECTOR: usize = 8;
 
+/// The working memory for sorting a school by band and slice.
 #[derive(Default)]
 pub struct Grid {
     pub bands: Bands,
     /// Each fish's place along the bands and across them, padded to whole vectors.
     places: Vec<[f32; 2]>,
-    /// Its slice and its band.
+    /// Each fish's slice and band.
     cells: Vec<[u32; 2]>,
+    /// The counting sort's counters: one list for the slices, and one for the bands.
     starts: [Vec<u32>; 2],
-    /// Indices, each with its band.
+    /// The indices of the fish in slice order, each with its band.
     by_slice: Vec<[u32; 2]>,
     order: Vec<u32>,
 }
@@ -37,6 +39,7 @@ pub struct Grid {
 /// How one tick's bands lie.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bands {
+    /// Whether the bands are horizontal. Otherwise they are vertical.
     pub lie_flat: bool,
     /// Where the first band and its first slice begin, along and across.
     origin: Vec2,
@@ -52,7 +55,7 @@ impl Bands {
 }
 
 impl Grid {
-    /// Indices into `fish`, by band and then by slice.
+    /// Returns indices into `fish`, sorted by band and then by slice.
     #[inline(always)]
     pub fn sort(&mut self, simd: impl Simd, fish: &[Fish], band_width: f32, step: u32) -> &[u32] {
         let last = self.find_cells(simd, fish, band_width, step);
@@ -95,12 +98,13 @@ impl Grid {
             false => self.places.extend(fish.iter().map(|it| it.position.yx().to_array())),
         }
         let padding = self.places.first().copied().unwrap_or_default();
-        self.places.resize(fish.len().next_multiple_of(PLACES), padding);
+        self.places.resize(fish.len().next_multiple_of(PLACES_PER_VECTOR), padding);
         grow(&mut self.cells, self.places.len());
-        let (places, _) = self.places.as_flattened().as_chunks::<{ 2 * PLACES }>();
+        let (places, _) = self.places.as_flattened().as_chunks::<{ 2 * PLACES_PER_VECTOR }>();
 
-        let repeated =
-            |pair: Vec2| f32x16::from_slice(simd, [pair.to_array(); PLACES].as_flattened());
+        let repeated = |pair: Vec2| {
+            f32x16::from_slice(simd, [pair.to_array(); PLACES_PER_VECTOR].as_flattened())
+        };
         let (mut low, mut high) = (repeated(padding.into()), repeated(padding.into()));
         for places in places {
             let places = f32x16::from_slice(simd, places);
@@ -110,10 +114,10 @@ impl Grid {
         let high = high.as_slice().chunks(2).map(Vec2::from_slice).fold(Vec2::MIN, Vec2::max);
 
         let shift = Vec2::Y * ((step / 2 % 1024) as f32 * GOLDEN).fract() * band_width;
-        let (origin, scale) = (low - shift, Vec2::new(SLICES, 1.0) / band_width);
+        let (origin, scale) = (low - shift, Vec2::new(SLICES_PER_BAND_WIDTH, 1.0) / band_width);
         self.bands = Bands { lie_flat, origin, scale };
         let (origins, scales) = (repeated(origin), repeated(scale));
-        for (places, cells) in places.iter().zip(self.cells.chunks_exact_mut(PLACES)) {
+        for (places, cells) in places.iter().zip(self.cells.chunks_exact_mut(PLACES_PER_VECTOR)) {
             let exact = ((f32x16::from_slice(simd, places) - origins) * scales).min(LAST_CELL);
             exact.to_int::<u32x16<S>>().store_slice(cells.as_flattened_mut());
         }

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::BLOCK;
 
+/// One value for each fish of a block.
 pub type Lanes = [f32; BLOCK];
 
 /// The part of a column that starts at `slot`. Its known length spares loops their bounds checks.
@@ -12,24 +13,26 @@ pub fn lanes<T, const N: usize>(column: &[T], slot: usize) -> &[T; N] {
     column[slot..].first_chunk().expect("columns are padded to whole blocks")
 }
 
+/// Reads one SIMD vector from `column`, starting at `slot`.
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, column: &[f32], slot: usize) -> S::f32s {
     S::f32s::from_slice(simd, &column[slot..][..S::f32s::LEN])
 }
 
-/// At most one may be negative. Then floats are in the order of their bits, which a browser compares
-/// in one instruction rather than eight.
+/// The greater of each pair of lanes. At most one of a pair may be negative. Then floats are in the
+/// order of their bits, which a browser compares in one instruction rather than eight.
 #[inline(always)]
 pub fn greatest<S: Simd>(a: S::f32s, b: S::f32s) -> S::f32s {
     a.bitcast::<S::i32s>().max(b.bitcast::<S::i32s>()).bitcast()
 }
 
-/// The counterpart of [`greatest`].
+/// The lesser of each pair of lanes, on the same condition as [`greatest`].
 #[inline(always)]
 pub fn least<S: Simd>(a: S::f32s, b: S::f32s) -> S::f32s {
     a.bitcast::<S::i32s>().min(b.bitcast::<S::i32s>()).bitcast()
 }
 
+/// Replaces each negative lane with zero.
 #[inline(always)]
 pub fn positive<S: Simd>(simd: S, value: S::f32s) -> S::f32s {
     greatest::<S>(value, S::f32s::splat(simd, 0.0))

@@ -24,22 +24,26 @@ use super::workers::Workers;
 /// Fish are steered this many at a time, in loops that the compiler turns into vector code.
 const BLOCK: usize = 64;
 /// Blocks in one thread's share of a large school. A smaller job costs more to hand over.
-const JOB: usize = 64;
+const BLOCKS_PER_JOB: usize = 64;
 /// Where the padding fish sit: too far away to be anyone's neighbour.
-const NOWHERE: f32 = 1e9;
+const PADDING_POSITION: f32 = 1e9;
 
 /// A fish's number within its school, which it keeps for life.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FishId(pub u32);
 
+/// One fish of a school.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Fish {
+    /// Which fish of its school this is.
     pub id: FishId,
+    /// Where it is, in sea units.
     pub position: Vec2,
+    /// Its velocity through the water, in sea units a second. Currents add to it.
     pub velocity: Vec2,
-    /// From 0, calm, to 1.
+    /// How frightened it is, from 0 (calm) to 1.
     pub fear: f32,
-    /// Seconds for which it will not answer a ping.
+    /// The seconds left for which it will not answer a ping.
     pub deaf: f32,
 }
 
@@ -65,8 +69,8 @@ impl Columns {
             grow(column, padded);
         }
         grow(id, padded);
-        x[..THRONG].fill(NOWHERE);
-        x[THRONG + fish.len()..padded].fill(NOWHERE);
+        x[..THRONG].fill(PADDING_POSITION);
+        x[THRONG + fish.len()..padded].fill(PADDING_POSITION);
 
         // Slices of one known length spare the loop its bounds checks.
         let [x, y, vx, vy, fear, deaf] =
@@ -87,40 +91,47 @@ fn grow<T: Clone + Default>(scratch: &mut Vec<T>, length: usize) {
 }
 
 thread_local! {
-    /// What a step works in. Every school on a thread uses the same, so it stays in that core's cache.
+    /// The working memory of a step. Every school on a thread uses the same, so it stays in that
+    /// core's cache.
     static SCRATCH: Cell<(Grid, Columns)> = Cell::default();
 }
 
+/// The fish of one school, which steer by their neighbours.
 #[derive(Clone, Debug, Default)]
 pub struct Flock {
-    /// In no lasting order: every step rearranges them.
+    /// The fish, in no lasting order: every step rearranges them.
     fish: Vec<Fish>,
-    /// Round each block of `fish` as the last step left it, so that a search skips most of them.
+    /// A rectangle round each block of `fish` as the last step left it, so that a search skips most
+    /// blocks.
     bounds: Vec<Rect>,
     steps: u32,
 }
 
 impl Flock {
+    /// Makes a school of these fish. Searches find them only after the first step.
     pub fn new(fish: Vec<Fish>) -> Self {
         Self { fish, ..Self::default() }
     }
 
+    /// Every fish, in an order that changes with each step.
     pub fn fish(&self) -> &[Fish] {
         &self.fish
     }
 
-    /// Searches find it after the next step.
+    /// Adds a fish. Searches are sure to find it only after the next step.
     pub fn add(&mut self, fish: Fish) {
         self.fish.push(fish);
     }
 
-    /// Roughly the middle of the school.
+    /// Roughly the middle of the school, or `None` if it has no fish.
     pub fn centre(&self) -> Option<Vec2> {
         let middles = self.fish.iter().step_by(self.fish.len() / BLOCK + 1);
         let count = middles.len() as f32;
         middles.map(|fish| fish.position / count).reduce(|sum, share| sum + share)
     }
 
+    /// The fish that are less than `radius` sea units from `centre`. It may miss a few if fish were
+    /// added or taken out since the last step.
     pub fn near(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = &Fish> {
         (self.fish.chunks(BLOCK).zip(&self.bounds))
             .filter(move |(_, bounds)| bounds.inflate(radius).contains(centre))
@@ -185,12 +196,15 @@ impl Flock {
         bounds.resize(fish.len().div_ceil(BLOCK), Rect::EMPTY);
         dispatch!(level, simd => columns.gather(fish, grid.sort(simd, fish, temperament.sight, *steps)));
 
-        let workers = if bounds.len() < 2 * JOB { &Workers::ALONE } else { workers };
-        let jobs = fish.chunks_mut(BLOCK * JOB).zip(bounds.chunks_mut(JOB)).enumerate();
+        let workers = if bounds.len() < 2 * BLOCKS_PER_JOB { &Workers::ALONE } else { workers };
+        let jobs = fish
+            .chunks_mut(BLOCK * BLOCKS_PER_JOB)
+            .zip(bounds.chunks_mut(BLOCKS_PER_JOB))
+            .enumerate();
         let tick =
             steer::StepInputs { columns, temperament, around, bands: grid.bands, step: *steps };
         workers.each(jobs, |(job, (fish, bounds))| {
-            dispatch!(level, simd => tick.steer(simd, job * JOB * BLOCK, fish, bounds));
+            dispatch!(level, simd => tick.steer(simd, job * BLOCKS_PER_JOB * BLOCK, fish, bounds));
         });
         SCRATCH.set(scratch);
     }

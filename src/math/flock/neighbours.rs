@@ -11,17 +11,20 @@ const WINDOW: usize = 7;
 /// It also feels how tightly this many on each side are packed. Without that, a squeezed school
 /// would collapse: each fish would see only a few of a crowd, and nothing of its size.
 pub const THRONG: usize = 24;
-/// A throng pushes back from this many times its usual density, and at twice that by `PRESSURE`
-/// sea units a second squared.
-const CRUSH: f32 = 1.3;
+/// A throng starts to push back at this many times its usual density.
+const CRUSH_DENSITY: f32 = 1.3;
+/// The push of a throng at twice `CRUSH_DENSITY`, in sea units a second squared.
 const PRESSURE: f32 = 900.0;
 /// The push between two fish at half their spacing, in sea units a second squared.
 const SEPARATION: f32 = 330.0;
 /// A block, and the window on each side of it.
 const SPAN: usize = BLOCK + 2 * WINDOW;
 
-pub struct Noticed {
+/// What acts on each fish of a block in this tick, summed so far.
+pub struct Urges {
+    /// The acceleration along x, in sea units a second squared.
     pub ax: Lanes,
+    /// The acceleration along y, in sea units a second squared.
     pub ay: Lanes,
     /// The fear of the most frightened neighbour.
     pub fear: Lanes,
@@ -32,11 +35,13 @@ struct Crowd<'a> {
     x: &'a [f32; SPAN],
     y: &'a [f32; SPAN],
     fear: &'a [f32; SPAN],
-    /// Place and velocity, weighed by cohesion and alignment. A fish makes for its neighbours' mean.
+    /// Position and velocity, weighted by cohesion and alignment. A fish steers toward its
+    /// neighbours' mean.
     lead_x: [f32; SPAN],
     lead_y: [f32; SPAN],
-    /// Squares of the distances at which a fish is seen, and is too near.
+    /// The square of the distance within which a neighbour is seen.
     sight: f32,
+    /// The square of the distance within which a neighbour is too near.
     spacing: f32,
 }
 
@@ -67,10 +72,11 @@ impl<S: Simd> Sums<S> {
     }
 }
 
-/// Each lane is one fish, and sums only its own neighbours in a fixed order. So the result is the
-/// same to the bit at any vector width.
+/// Sums separation, alignment, cohesion and fear for the block that starts at `own`. Each lane is
+/// one fish, and sums only its own neighbours in a fixed order. So the result is the same to the
+/// bit at any vector width.
 #[inline(always)]
-pub fn notice<S: Simd>(simd: S, all: &Columns, own: usize, temperament: &Temperament) -> Noticed {
+pub fn notice<S: Simd>(simd: S, all: &Columns, own: usize, temperament: &Temperament) -> Urges {
     let Temperament { sight, spacing, alignment, cohesion, .. } = *temperament;
     let (x, y) = (lanes(&all.x, own - WINDOW), lanes(&all.y, own - WINDOW));
     let (vx, vy) =
@@ -84,7 +90,7 @@ pub fn notice<S: Simd>(simd: S, all: &Columns, own: usize, temperament: &Tempera
     }
 
     let (zero, width, push) = (S::f32s::splat(simd, 0.0), S::f32s::LEN, SEPARATION / spacing);
-    let mut noticed = Noticed { ax: [0.0; BLOCK], ay: [0.0; BLOCK], fear: [0.0; BLOCK] };
+    let mut noticed = Urges { ax: [0.0; BLOCK], ay: [0.0; BLOCK], fear: [0.0; BLOCK] };
     // A vector at a time, so that the sums stay in registers.
     for vector in 0..BLOCK / width {
         let (first, own) = (vector * width, vector * width + WINDOW);
@@ -114,7 +120,7 @@ pub fn jostle<S: Simd>(
     own: usize,
     bands: Bands,
     temperament: &Temperament,
-    urge: &mut Noticed,
+    urge: &mut Urges,
 ) {
     let (along, across, push) = match bands.lie_flat {
         true => (&all.x, &all.y, &mut urge.ax),
@@ -124,7 +130,7 @@ pub fn jostle<S: Simd>(
     let mut band: [f32; BLOCK + 2 * THRONG] = *lanes(across, own - THRONG);
     band.iter_mut().for_each(|it| *it = bands.number(*it));
 
-    let tight = THRONG as f32 * temperament.room() / temperament.sight / CRUSH;
+    let tight = THRONG as f32 * temperament.room() / temperament.sight / CRUSH_DENSITY;
     let (tight, most) = (S::f32s::splat(simd, tight), S::f32s::splat(simd, 2.0));
     let (zero, width) = (S::f32s::splat(simd, 0.0), S::f32s::LEN);
     for vector in 0..BLOCK / width {

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 
 use super::grid::Bands;
 use super::lanes::{Lanes, extent, lanes};
-use super::neighbours::{Noticed, THRONG, jostle, notice};
+use super::neighbours::{THRONG, Urges, jostle, notice};
 use super::{BLOCK, Columns, Fish, KNOTS, Surroundings, Temperament};
 use crate::clock::DT;
 use crate::field::CELL;
@@ -13,25 +13,26 @@ use crate::noise;
 use crate::quick::{greater, lesser};
 
 /// The share of a neighbour's fear that a fish catches. Under 1, so a panic fades as it spreads.
-const CONTAGION: f32 = 0.91;
+const FEAR_CONTAGION: f32 = 0.91;
 /// The share of the gap to that fear closed in a tick, which sets the speed of the wave.
-const CATCHING: f32 = 0.35;
+const FEAR_CATCH_SHARE: f32 = 0.35;
 /// Fear lost each second.
-const CALMING: f32 = 0.75;
+const FEAR_DECAY_RATE: f32 = 0.75;
 /// How fast a fish returns to the speed it wants, per second.
-const PACING: f32 = 3.5;
+const SPEED_RECOVERY_RATE: f32 = 3.5;
 /// How fast a fish takes up the velocity of its lure, per second.
-const FOLLOWING: f32 = 0.9;
+const LURE_FOLLOW_RATE: f32 = 0.9;
 /// Fish start to turn from rock and the surface this far off, in sea units.
-const WARY: f32 = 60.0;
+const AVOID_DISTANCE: f32 = 60.0;
 /// The push from rock and the surface at their edge, in sea units a second squared.
-const SHYNESS: f32 = 900.0;
+const AVOID_ACCELERATION: f32 = 900.0;
 /// No fish comes nearer to rock than this, in sea units.
-const SKIN: f32 = 5.0;
-/// Each fish changes its own whim every this many ticks. A power of two divides quickly.
+const ROCK_CLEARANCE: f32 = 5.0;
+/// Each fish picks a new whim, a small random turn and change of speed, every this many ticks. A
+/// power of two divides quickly.
 const WHIM_TICKS: u32 = 64;
 /// The share of a current that fish fail to swim against.
-const SWEPT: f32 = 0.4;
+const CURRENT_DRIFT_SHARE: f32 = 0.4;
 
 /// What every block of a school shares for one tick.
 pub struct StepInputs<'a> {
@@ -63,7 +64,7 @@ impl StepInputs<'_> {
         }
     }
 
-    /// Returns a rectangle that holds them afterwards.
+    /// Steers one block, and returns a rectangle that holds its fish afterwards.
     #[inline(always)]
     fn steer_block(&self, simd: impl Simd, first: usize, out: &mut [Fish]) -> Rect {
         let (all, own) = (self.columns, first + THRONG);
@@ -83,14 +84,14 @@ impl StepInputs<'_> {
         jostle(simd, all, own, self.bands, self.temperament, &mut urge);
         let (mut deaf, feared): (Lanes, &Lanes) = (*lanes(&all.deaf, own), lanes(&all.fear, own));
         for ((fear, before), deaf) in urge.fear.iter_mut().zip(feared).zip(&mut deaf) {
-            let caught = greater(*fear * CONTAGION - before, 0.0) * CATCHING;
-            *fear = greater(before + caught - CALMING * DT, 0.0);
+            let caught = greater(*fear * FEAR_CONTAGION - before, 0.0) * FEAR_CATCH_SHARE;
+            *fear = greater(before + caught - FEAR_DECAY_RATE * DT, 0.0);
             *deaf = greater(*deaf - DT, 0.0);
         }
 
-        self.feel_stimuli(&block, &mut urge);
+        self.apply_stimuli(&block, &mut urge);
         let hurry = self.follow_lure(&block, &mut urge);
-        let mut near_rock = self.shun_edges(&block, &mut urge);
+        let mut near_rock = self.avoid_edges(&block, &mut urge);
         let (vx, vy) = self.swim(&block, &hurry, &urge);
         let (to_x, to_y) = self.carry(&block, &vx, &vy);
 
@@ -112,7 +113,7 @@ impl StepInputs<'_> {
     }
 
     #[inline(always)]
-    fn feel_stimuli(&self, block: &Block, urge: &mut Noticed) {
+    fn apply_stimuli(&self, block: &Block, urge: &mut Urges) {
         let timidity = self.temperament.timidity;
         for stimulus in self.around.stimuli {
             let nearest = stimulus.centre.clamp(block.bounds.min, block.bounds.max);
@@ -135,7 +136,7 @@ impl StepInputs<'_> {
 
     /// Returns how fast each fish must swim to keep up with its lure.
     #[inline(always)]
-    fn follow_lure(&self, block: &Block, urge: &mut Noticed) -> Lanes {
+    fn follow_lure(&self, block: &Block, urge: &mut Urges) -> Lanes {
         let lure = self.around.home;
         let [mut kx, mut ky, mut vx, mut vy, mut hurry] = [[0.0_f32; BLOCK]; 5];
         for i in 0..BLOCK {
@@ -154,8 +155,8 @@ impl StepInputs<'_> {
             let round = lure.swirl * per_distance;
             let wish_x = vx[i] + dx * inward + dy * round;
             let wish_y = vy[i] + dy * inward - dx * round;
-            urge.ax[i] += (wish_x - block.vx[i]) * FOLLOWING * eager;
-            urge.ay[i] += (wish_y - block.vy[i]) * FOLLOWING * eager;
+            urge.ax[i] += (wish_x - block.vx[i]) * LURE_FOLLOW_RATE * eager;
+            urge.ay[i] += (wish_y - block.vy[i]) * LURE_FOLLOW_RATE * eager;
             hurry[i] = (wish_x * wish_x + wish_y * wish_y).sqrt() * 0.75;
         }
         hurry
@@ -163,31 +164,34 @@ impl StepInputs<'_> {
 
     /// Returns a bit for each fish that could reach rock in this tick.
     #[inline(always)]
-    fn shun_edges(&self, block: &Block, urge: &mut Noticed) -> u64 {
-        let alarm = |room: f32| greater(1.0 - room * (1.0 / WARY), 0.0).squared() * SHYNESS;
+    fn avoid_edges(&self, block: &Block, urge: &mut Urges) -> u64 {
+        let alarm = |room: f32| {
+            greater(1.0 - room * (1.0 / AVOID_DISTANCE), 0.0).squared() * AVOID_ACCELERATION
+        };
         let Surroundings { water, rock, .. } = self.around;
         for i in 0..BLOCK {
             urge.ax[i] += alarm(block.x[i] - water.min.x) - alarm(water.max.x - block.x[i]);
             urge.ay[i] += alarm(block.y[i] - water.min.y) - alarm(water.max.y - block.y[i]);
         }
         let mut near_rock = 0;
-        if rock.is_open(block.bounds, WARY) {
+        if rock.is_open(block.bounds, AVOID_DISTANCE) {
             return near_rock;
         }
         for i in 0..block.count.min(BLOCK) {
             let at = Vec2::new(block.x[i], block.y[i]);
-            if rock.rough_distance(at) < WARY + 2.0 * CELL {
+            if rock.rough_distance(at) < AVOID_DISTANCE + 2.0 * CELL {
                 let (room, away) = rock.sample(at);
                 urge.ax[i] += away.x * alarm(room);
                 urge.ay[i] += away.y * alarm(room);
-                near_rock |= u64::from(room < WARY / 3.0) << i;
+                near_rock |= u64::from(room < AVOID_DISTANCE / 3.0) << i;
             }
         }
         near_rock
     }
 
+    /// Returns each fish's new velocity, as its x and y columns.
     #[inline(always)]
-    fn swim(&self, block: &Block, hurry: &Lanes, urge: &Noticed) -> (Lanes, Lanes) {
+    fn swim(&self, block: &Block, hurry: &Lanes, urge: &Urges) -> (Lanes, Lanes) {
         let (cruise, burst) = (self.temperament.cruise_speed, self.temperament.burst_speed);
         let [mut vx, mut vy] = [[0.0_f32; BLOCK]; 2];
         for i in 0..BLOCK {
@@ -199,13 +203,13 @@ impl StepInputs<'_> {
             let speed = (x * x + y * y).sqrt() + 1e-3;
             let wanted =
                 greater(cruise * (1.0 + whim * 0.3) + (burst - cruise) * urge.fear[i], hurry[i]);
-            let paced = lesser(speed + (wanted - speed) * PACING * DT, burst) / speed;
+            let paced = lesser(speed + (wanted - speed) * SPEED_RECOVERY_RATE * DT, burst) / speed;
             (vx[i], vy[i]) = (x * paced, y * paced);
         }
         (vx, vy)
     }
 
-    /// Where their own speed and the currents bring them.
+    /// Returns each fish's new position, after its own velocity and the currents have moved it.
     #[inline(always)]
     fn carry(&self, block: &Block, vx: &Lanes, vy: &Lanes) -> (Lanes, Lanes) {
         let (mut x, mut y, water) = (*block.x, *block.y, self.around.water);
@@ -213,7 +217,8 @@ impl StepInputs<'_> {
             if !current.bounds().intersect(block.bounds.inflate(1.0)).is_empty() {
                 let flow = current.field();
                 for i in 0..BLOCK {
-                    let drift = flow(Vec2::new(block.x[i], block.y[i])) * (SWEPT * DT);
+                    let drift =
+                        flow(Vec2::new(block.x[i], block.y[i])) * (CURRENT_DRIFT_SHARE * DT);
                     (x[i], y[i]) = (x[i] + drift.x, y[i] + drift.y);
                 }
             }
@@ -229,14 +234,14 @@ impl StepInputs<'_> {
     fn slide_on_rock(&self, from: Vec2, fish: &mut Fish) {
         let Surroundings { water, rock, .. } = self.around;
         let (room, slope) = rock.sample(fish.position);
-        if room >= SKIN {
+        if room >= ROCK_CLEARANCE {
             return;
         }
         let away = slope.normalize_or(Vec2::Y);
         fish.velocity -= away * fish.velocity.dot(away).min(0.0);
-        let pushed = (fish.position + away * (SKIN - room)).clamp(water.min, water.max);
+        let pushed = (fish.position + away * (ROCK_CLEARANCE - room)).clamp(water.min, water.max);
         // In a crack, leaving one wall can mean entering the other.
-        let better = rock.distance(pushed) >= rock.distance(from).min(SKIN / 2.0);
+        let better = rock.distance(pushed) >= rock.distance(from).min(ROCK_CLEARANCE / 2.0);
         fish.position = if better { pushed } else { from };
     }
 }

@@ -6,13 +6,14 @@ use crate::current::Current;
 use crate::field::DistanceField;
 use crate::kepler::Motion;
 
-/// Points along a lure.
+/// The number of points along a lure.
 pub const KNOTS: usize = 16;
 
 /// A moving line that fish keep near, each to its own stretch. It gives a school its overall
 /// shape: a ribbon when the knots trail one another, a ball when they coincide.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Lure {
+    /// The points of the line. A fish follows the one at its id modulo [`KNOTS`].
     pub knots: [Motion; KNOTS],
     /// How far a fish strays from its knot before it is drawn back, in sea units.
     pub slack: f32,
@@ -20,12 +21,13 @@ pub struct Lure {
     pub swirl: f32,
     /// The share of the slack within which nothing draws a fish in.
     pub ease: f32,
-    /// 0 at leisure. Each 1 more adds as much pull again.
+    /// How much harder than usual fish are pulled. It is 0 at leisure, and each 1 more adds as much
+    /// pull again.
     pub zeal: f32,
 }
 
 impl Lure {
-    /// `share` of the way to `other`.
+    /// Interpolates every field by `share` of the way to `other`.
     pub fn toward(&self, other: &Self, share: f32) -> Self {
         let mix = |own: f32, others: f32| own + (others - own) * share;
         let knot = |index: usize| Motion {
@@ -45,22 +47,28 @@ impl Lure {
 /// A disc that acts on the fish in it, most strongly at its centre.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stimulus {
+    /// The disc's centre, in sea units.
     pub centre: Vec2,
+    /// The disc's radius, in sea units.
     pub radius: f32,
-    /// Outward acceleration; negative draws fish in.
+    /// The outward acceleration, in sea units a second squared. A negative one draws fish in.
     pub push: f32,
-    /// Anticlockwise acceleration.
+    /// The anticlockwise acceleration, in sea units a second squared.
     pub swirl: f32,
-    /// The fear that it gives a timid fish.
+    /// The fear that it gives a fish whose timidity is 1.
     pub fright: f32,
 }
 
+/// Everything outside a school that affects its fish in one tick.
 pub struct Surroundings<'a> {
+    /// The distance to the rock that fish must avoid.
     pub rock: &'a DistanceField,
     /// The water that fish may use; its top is safely under the waves.
     pub water: Rect,
+    /// The lure that the school follows.
     pub home: &'a Lure,
-
+    /// The discs that push, draw or frighten fish.
     pub stimuli: &'a [Stimulus],
+    /// The currents that carry fish along.
     pub currents: &'a [Current],
 }

@@ -6,8 +6,9 @@ use serde::Deserialize;
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Temperament {
+    /// The speed of a calm fish, in sea units a second.
     pub cruise_speed: f32,
-    /// The speed of a terrified fish.
+    /// The speed of a terrified fish, in sea units a second.
     pub burst_speed: f32,
     /// Neighbours closer than this push a fish away.
     pub spacing: f32,

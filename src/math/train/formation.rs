@@ -4,50 +4,61 @@ use std::f32::consts::TAU;
 
 use bevy::math::{FloatPow, Vec2};
 
-use super::{Follower, TRAIL};
+use super::{Follower, TRAIL_TICKS};
 use crate::ease::smoothstep;
 use crate::kepler::Motion;
 use crate::quick::{direction, direction_and_sines, length};
 
-/// The ring's inner radius, in sea units, and the speed at which fish circle in it.
-const RING: f32 = 100.0;
-const CIRCLING: f32 = 215.0;
-/// In radians a second.
+/// The ring's inner radius, in sea units.
+const RING_RADIUS: f32 = 100.0;
+/// The speed at which fish circle in the ring, in sea units a second.
+const RING_SPEED: f32 = 215.0;
+/// How fast a ball spins, in radians a second.
 const BALL_SPIN: f32 = 8.0;
 /// The sine and the cosine of the tilt of a ball's axis, which make it read as a sphere.
 const TILT: Vec2 = Vec2::new(0.66, 0.75);
 
+/// The shape that a train's fish try to take.
 #[derive(Clone, Copy, Debug)]
 pub enum Formation {
     /// A ring round a leader at rest, and a ribbon behind one that hurries.
     Follow,
+    /// The fish wind up into a spinning ball.
     Wind(Ball),
-    /// Those that are not in it follow.
+    /// The fish pour down a torrent. Those that are not in it follow the leader.
     Pour(Torrent),
-    /// Spiralling into this mouth.
+    /// The fish spiral into a mouth at this position.
     Drain(Vec2),
 }
 
+/// A spinning ball of fish.
 #[derive(Clone, Copy, Debug)]
 pub struct Ball {
+    /// The position and velocity of its centre.
     pub centre: Motion,
+    /// Its radius, in sea units.
     pub radius: f32,
 }
 
-/// A ball that unravels along a line. Distances are from `origin`.
+/// A ball of fish that unravels into a stream along a line. Distances are in sea units from
+/// `origin`.
 #[derive(Clone, Copy, Debug)]
 pub struct Torrent {
+    /// The point from which the line starts.
     pub origin: Vec2,
+    /// The unit vector along the line.
     pub direction: Vec2,
-    /// Where the ball is, and where the fish scatter.
+    /// The distance of the ball's centre.
     pub start: f32,
+    /// The distance at which the fish scatter.
     pub end: f32,
-    /// The ball's, and half the torrent's width.
+    /// The ball's radius, which is also half of the torrent's width.
     pub radius: f32,
+    /// How fast the fish travel along the line, in sea units a second.
     pub speed: f32,
     /// Seconds since its release.
     pub age: f32,
-    /// It ends on something solid.
+    /// Whether it ends on something solid, which scatters the fish more widely.
     pub blocked: bool,
 }
 
@@ -55,16 +66,19 @@ pub struct Torrent {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Station {
     pub at: Motion,
+    /// How near to the viewer the place is, from -1 (far) to 1.
     pub nearness: f32,
     /// How fast it goes round, in radians a second.
     pub spin: f32,
 }
 
 impl Ball {
+    /// The radius of a ball of this many fish, in sea units.
     pub fn radius_for(fish: u32) -> f32 {
         30.0 + 2.7 * (fish as f32).sqrt()
     }
 
+    /// Returns where `fish` belongs on the spinning, tilted ball, and how fast that place moves.
     pub(super) fn station(&self, fish: &Follower) -> Station {
         let latitude = fish.rank * 2.0 - 1.0;
         let round = direction(fish.angle) * (1.0 - latitude * latitude).sqrt();
@@ -80,23 +94,27 @@ impl Ball {
 }
 
 impl Torrent {
-    /// Seconds from the first fish's leaving to the last's, and for which each curls away at the end.
-    const UNRAVELLING: f32 = 0.34;
-    pub(super) const SPLASH: f32 = 0.36;
+    /// The seconds from when the first fish leaves the ball to when the last one does.
+    const UNRAVEL_SECONDS: f32 = 0.34;
+    /// The seconds for which each fish curls away at the end.
+    pub(super) const SPLASH_SECONDS: f32 = 0.36;
 
     /// How far along it a fish of this rank has come, or less than `start` while it waits.
     pub(super) fn run(&self, rank: f32) -> f32 {
-        self.start + (self.age - rank * Self::UNRAVELLING) * self.speed
+        self.start + (self.age - rank * Self::UNRAVEL_SECONDS) * self.speed
     }
 
+    /// The distance that the first fish has reached, up to `end`.
     pub fn head(&self) -> f32 {
         self.run(0.0).min(self.end)
     }
 
+    /// The distance that the last fish has reached, from `start` to `end`.
     pub fn tail(&self) -> f32 {
         self.run(1.0).max(self.start).min(self.end)
     }
 
+    /// The position at `distance` along the line.
     pub fn point(&self, distance: f32) -> Vec2 {
         self.origin + self.direction * distance
     }
@@ -106,9 +124,9 @@ impl Torrent {
         self.run(1.0) < self.end
     }
 
-    /// Seconds since the last fish turned for home.
-    pub fn since_ebb(&self) -> f32 {
-        (self.run(1.0) - self.end) / self.speed - Self::SPLASH
+    /// The seconds since the last fish turned back to its leader. It is negative before that.
+    pub fn seconds_since_turning_back(&self) -> f32 {
+        (self.run(1.0) - self.end) / self.speed - Self::SPLASH_SECONDS
     }
 
     /// Where on its line it has met a disc, if it has.
@@ -122,6 +140,8 @@ impl Torrent {
             .then(|| self.point(along.min(self.head())))
     }
 
+    /// Returns where `fish` belongs in the torrent's twisting strands, or in the ball at its start
+    /// if it has yet to set out.
     pub(super) fn station(&self, fish: &Follower) -> Station {
         let run = self.run(fish.rank);
         if run < self.start {
@@ -150,11 +170,12 @@ fn strand(fish: &Follower) -> f32 {
 
 /// How many ticks behind its leader a fish swims, in a train of `count`.
 pub(super) fn delay(fish: &Follower, count: f32) -> usize {
-    let last = (26.0 + count.sqrt() * 1.15).min(TRAIL as f32 - 10.0);
+    let last = (26.0 + count.sqrt() * 1.15).min(TRAIL_TICKS as f32 - 10.0);
     (8.0 + fish.rank * last) as usize
 }
 
-/// A fish goes where its leader went, so it leaps where its leader leapt. `anchor` is that place.
+/// A fish's station in the ring or the ribbon. It goes where its leader went, so it leaps where its
+/// leader leapt. `anchor` is that past motion of the leader.
 #[inline]
 pub(super) fn following(fish: &Follower, anchor: Motion, count: f32, seconds: f32) -> Station {
     let thickness = 30.0 + count * 0.085;
@@ -162,7 +183,7 @@ pub(super) fn following(fish: &Follower, anchor: Motion, count: f32, seconds: f3
     let swells = [fish.angle * 2.0 - seconds * 1.7, fish.angle * 5.0 + seconds];
     let (round, swells) = direction_and_sines(fish.angle, swells);
     let swell = 1.0 + swells.dot(Vec2::new(0.16, 0.12));
-    let radius = RING + fish.girth.sqrt() * thickness * swell;
+    let radius = RING_RADIUS + fish.girth.sqrt() * thickness * swell;
 
     let speed = length(anchor.velocity);
     let ahead = anchor.velocity / (speed + 1e-6);
@@ -180,13 +201,14 @@ pub(super) fn following(fish: &Follower, anchor: Motion, count: f32, seconds: f3
     Station {
         at: Motion {
             position: anchor.position + (round * radius).lerp(ahead.perp() * aside, haste),
-            velocity: anchor.velocity + round.perp() * CIRCLING * (1.0 - haste),
+            velocity: anchor.velocity + round.perp() * RING_SPEED * (1.0 - haste),
         },
         nearness: (fish.side * 2.0 - 1.0) * (1.0 - haste) + weave.x * haste,
-        spin: CIRCLING / radius,
+        spin: RING_SPEED / radius,
     }
 }
 
+/// Returns a station at the fish's own position, with a velocity that swirls it in towards `mouth`.
 pub(super) fn draining(fish: &Follower, mouth: Vec2) -> Station {
     let (inward, distance) = (mouth - fish.position).normalize_and_length();
     let swirl = inward.perp() * (distance * 1.1).min(260.0) * (0.4 + fish.girth);

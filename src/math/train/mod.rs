@@ -15,30 +15,37 @@ use super::kepler::Motion;
 use super::noise::unit;
 
 /// Ticks of the leader's past that are kept. The last fish swims this far behind.
-const TRAIL: usize = 80;
+const TRAIL_TICKS: usize = 80;
 
+/// One fish of a train.
 #[derive(Clone, Copy, Debug)]
 pub struct Follower {
     /// The index of its school in the sea.
     pub school: usize,
+    /// Which fish of that school it is.
     pub id: FishId,
+    /// Where it is, in sea units.
     pub position: Vec2,
+    /// Its velocity, in sea units a second.
     pub velocity: Vec2,
-    /// From -1, far from the viewer, to 1.
+    /// How near to the viewer it is, from -1 (far) to 1.
     pub nearness: f32,
     role: Role,
-    /// Each from 0 to 1: how far back it swims, how far out, and to which side.
+    /// How far back it swims, from 0 to 1.
     rank: f32,
+    /// How far out from the middle it swims, from 0 to 1.
     girth: f32,
+    /// To which side it swims, from 0 to 1.
     side: f32,
     /// Radians round its ring or its ball.
     angle: f32,
     /// Seconds since it joined.
     age: f32,
     /// Seconds for which rock has kept it from its place.
-    stuck: f32,
+    stuck_seconds: f32,
 }
 
+/// Whether a fish is with its leader, or in one of the stages of a torrent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Role {
     Following,
@@ -54,16 +61,18 @@ enum Role {
 }
 
 impl Follower {
+    /// Whether it is pouring down a torrent, or curling away from the torrent's end.
     pub fn is_in_torrent(&self) -> bool {
         self.role != Role::Following
     }
 
-    /// As one of its school again.
+    /// Converts it back to a calm fish of its school.
     pub fn wild(&self) -> Fish {
         Fish { id: self.id, position: self.position, velocity: self.velocity, ..Fish::default() }
     }
 }
 
+/// The fish that follow one leader, and the path that the leader has taken.
 #[derive(Clone, Debug, Default)]
 pub struct FishTrain {
     followers: Vec<Follower>,
@@ -72,27 +81,30 @@ pub struct FishTrain {
     /// Where the leader has been, the newest first.
     trail: VecDeque<Motion>,
     /// The leader's latest place under water.
-    haven: Vec2,
-    /// It drives the weave of the ribbon.
+    last_wet_position: Vec2,
+    /// The clock that drives the weave of the ribbon, in seconds. It wraps every hour.
     seconds: f32,
 }
 
 impl FishTrain {
+    /// The fish that still follow the leader.
     pub fn followers(&self) -> &[Follower] {
         &self.followers
     }
 
-    /// With those that are leaving.
+    /// The followers, and then the fish that have been let go but have not yet left.
     pub fn all(&self) -> impl Iterator<Item = &Follower> {
         self.followers.iter().chain(&self.strays)
     }
 
+    /// The number of followers. Fish that have been let go are not counted.
     pub fn count(&self) -> u32 {
         self.followers.len() as u32
     }
 
+    /// Makes a fish a follower. `school` is the index of the school that it came from.
     pub fn add(&mut self, school: usize, Fish { id, position, velocity, .. }: Fish) {
-        let quirk = |salt: u32| unit(id.0, school as u32 * 4 + salt);
+        let random_phase = |salt: u32| unit(id.0, school as u32 * 4 + salt);
         // It joins the ring on the side that it comes from, and the turning spreads it round.
         let bearing = self.trail.front().map_or(0.0, |it| (position - it.position).to_angle());
         self.followers.push(Follower {
@@ -102,12 +114,12 @@ impl FishTrain {
             velocity,
             nearness: 0.0,
             role: Role::Following,
-            rank: quirk(0),
-            girth: quirk(1),
-            side: quirk(2),
-            angle: bearing + (quirk(3) - 0.5) * 6.0,
+            rank: random_phase(0),
+            girth: random_phase(1),
+            side: random_phase(2),
+            angle: bearing + (random_phase(3) - 0.5) * 6.0,
             age: 0.0,
-            stuck: 0.0,
+            stuck_seconds: 0.0,
         });
     }
 
@@ -136,6 +148,7 @@ impl FishTrain {
         self.strays.extract_if(.., |it| medium.is_water(it.position))
     }
 
+    /// Takes out every fish, including those that have been let go.
     pub fn take_all(&mut self) -> impl Iterator<Item = Follower> {
         self.followers.drain(..).chain(self.strays.drain(..))
     }

@@ -7,46 +7,52 @@ use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
 
 use super::{Act, AddBehaviour, React, SwimAi, dodge, pack};
-use crate::combat::{Counter, Enemy, EnemyBuilder, Hit, Threat, Threats, Weakness, Wrecked};
+use crate::combat::{Enemy, EnemyBuilder, Hit, Threat, Threats, TipControl, Weakness, Wrecked};
 use crate::events::TickEvents;
 use crate::ocean::Dive;
 use crate::physics::Drive;
 use crate::tick::{Only, SimTick};
 use crate::{BodyMotion, Heading, OrderedQuery, Session, Ships, SimEventKind};
 
-/// How fast it stops to aim, and gets up to speed, per second.
-const BRAKING: f32 = 20.0;
-const SPRINGING: f32 = 22.0;
+/// How fast it stops in order to aim, per second.
+const BRAKING_RATE: f32 = 20.0;
+/// How fast it gets up to the speed of its lunge, per second.
+const LUNGE_RESPONSE: f32 = 22.0;
 /// Seconds that a lunge loses in getting up to speed.
-pub(super) const SPRING: f32 = 0.05;
+pub(super) const SPEED_UP_SECONDS: f32 = 0.05;
 
-/// The share of its speed with which it bounces off an escort or a hull, which takes it clear of the gun.
-const REBOUND: f32 = 1.2;
+/// The share of its speed with which it bounces off an escort or a hull, which takes it clear of
+/// the gun.
+const REBOUND_SHARE: f32 = 1.2;
 /// Seconds more that a lunge may last if it weaves.
-const WEAVING: f32 = 0.8;
+const WEAVING_EXTRA_SECONDS: f32 = 0.8;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Dash, attach)
         .add_systems(
             SimTick,
-            (pack::attack, dash, dodge::dodge)
+            (pack::start_lunges, advance_lunges, dodge::dodge)
                 .chain()
                 .in_set(Act(BehaviourKind::Dash))
                 .in_set(Only::InSea),
         )
-        .add_systems(SimTick, announce.in_set(React(BehaviourKind::Dash)).in_set(Only::InSea));
+        .add_systems(SimTick, list_threats.in_set(React(BehaviourKind::Dash)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Dash(spec) = behaviour else { return };
-    let spec =
-        DashSpec { warning: enemy.warning(spec.warning), rest: enemy.reload(spec.rest), ..*spec };
-    (enemy.tactics.urgency, enemy.tactics.fright) = (250.0, Some(0.5));
+    let spec = DashSpec {
+        warning: enemy.scaled_warning(spec.warning),
+        rest: enemy.scaled_reload(spec.rest),
+        ..*spec
+    };
+    enemy.tactics.urgency = 250.0;
+    enemy.tactics.fright = Some(0.5);
     if enemy.is_plated() {
-        enemy.offer_tip(Counter::Sonar, "It hunts by sound. Make it charge into rock");
+        enemy.offer_tip(TipControl::Sonar, "It hunts by sound. Make it charge into rock");
     } else {
         enemy.offer_tip(
-            Counter::NextWeapon,
+            TipControl::NextWeapon,
             "They dodge held fire. Shoot in bursts, or try the Scatter",
         );
         if enemy.kind.boss.is_none() {
@@ -55,7 +61,7 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
             enemy.entity.insert(dodge::Nimble);
         }
     }
-    let left = spec.rest * enemy.quirk;
+    let left = spec.rest * enemy.random_phase;
     enemy.entity.insert(Dash {
         spec,
         aim: Vec2::X,
@@ -68,9 +74,12 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     });
 }
 
+/// The state of an enemy that attacks by lunging along a line which it shows first.
 #[derive(Component)]
 pub struct Dash {
+    /// The lunge's numbers from `enemies.ron`, with its times scaled for the difficulty.
     pub spec: DashSpec,
+    /// The direction of the lunge, as a unit vector.
     pub aim: Vec2,
     /// The place that its line goes through.
     mark: Vec2,
@@ -83,6 +92,7 @@ pub struct Dash {
     left: f32,
 }
 
+/// The part of its attack that a lunging enemy is in.
 #[derive(Clone, Copy, PartialEq)]
 enum DashPhase {
     Resting,
@@ -96,14 +106,17 @@ impl Dash {
         (self.phase == DashPhase::Warning).then(|| 1.0 - self.left / self.spec.warning)
     }
 
+    /// Whether the lunge itself is under way.
     pub fn is_dashing(&self) -> bool {
         self.phase == DashPhase::Dashing
     }
 
+    /// Returns whether the dash is in its resting phase, even if the rest has run its time.
     pub(super) fn is_resting(&self) -> bool {
         self.phase == DashPhase::Resting
     }
 
+    /// Returns whether the rest has run its time, so that another dash can begin.
     pub(super) fn is_ready(&self) -> bool {
         self.is_resting() && self.left <= 0.0
     }
@@ -117,29 +130,34 @@ impl Dash {
         }
     }
 
+    /// Starts the warning of a lunge whose line goes through `mark`.
     pub(super) fn wind_up(&mut self, mark: Vec2) {
         self.poised = 0.0;
-        (self.mark, self.phase, self.left) = (mark, DashPhase::Warning, self.spec.warning);
+        self.mark = mark;
+        self.phase = DashPhase::Warning;
+        self.left = self.spec.warning;
     }
 
-    /// Keeps its line on `meeting`, which is given the seconds until the lunge is under way. A ship that
-    /// breaks its loop for a moment has shaken off the whole lunge.
+    /// Keeps its line on `meeting`, which is given the seconds until the lunge is under way. A ship
+    /// that breaks its loop for a moment has shaken off the whole lunge.
     pub(super) fn weave(&mut self, meeting: Option<impl Fn(f32) -> Vec2>) {
         let meeting = meeting.filter(|_| self.weaves || self.is_resting());
         self.weaves = meeting.is_some();
         self.mark = match (self.phase, meeting) {
-            (DashPhase::Warning, Some(meeting)) => meeting(self.left + SPRING),
+            (DashPhase::Warning, Some(meeting)) => meeting(self.left + SPEED_UP_SECONDS),
             (DashPhase::Dashing, Some(meeting)) => meeting(0.0),
             _ => self.mark,
         };
     }
 
     fn rest(&mut self) {
-        (self.phase, self.left) = (DashPhase::Resting, self.spec.rest);
+        self.phase = DashPhase::Resting;
+        self.left = self.spec.rest;
     }
 }
 
-fn dash(
+/// Takes each lunge through its phases, and ends it at an escort, a ship or rock.
+fn advance_lunges(
     mut commands: Commands,
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
@@ -163,9 +181,12 @@ fn dash(
         match dash.phase {
             _ if !enemy.is_awake() => dash.rest(),
             DashPhase::Resting => {}
-            DashPhase::Warning if dash.left > 0.0 => drive.accelerate(-here.velocity * BRAKING),
+            DashPhase::Warning if dash.left > 0.0 => {
+                drive.accelerate(-here.velocity * BRAKING_RATE)
+            }
             DashPhase::Warning => {
-                (dash.phase, dash.left) = (DashPhase::Dashing, spec.seconds);
+                dash.phase = DashPhase::Dashing;
+                dash.left = spec.seconds;
                 events.write(SimEventKind::EnemyDashed.at(here));
             }
             DashPhase::Dashing
@@ -176,7 +197,7 @@ fn dash(
                         .at(Motion { position: at + dash.aim * radius, ..here })
                         .concerning(ship.player),
                 );
-                drive.accelerate(-here.velocity * (1.0 + REBOUND) / DT);
+                drive.accelerate(-here.velocity * (1.0 + REBOUND_SHARE) / DT);
                 dash.rest();
             }
             DashPhase::Dashing
@@ -189,7 +210,7 @@ fn dash(
                     knock: dash.aim * spec.knock,
                     point: None,
                 });
-                let rebound = if spec.dazed > 0.0 { 0.0 } else { REBOUND };
+                let rebound = if spec.dazed > 0.0 { 0.0 } else { REBOUND_SHARE };
                 drive.accelerate(-here.velocity * (1.0 + rebound) / DT);
                 dash.rest();
             }
@@ -204,8 +225,10 @@ fn dash(
                 ai.sighting = ai.sighting.filter(|_| spec.dazed == 0.0);
                 dash.rest();
             }
-            DashPhase::Dashing if dash.left > 0.0 || dash.weaves && dash.left > -WEAVING => {
-                drive.accelerate((dash.aim * spec.speed - here.velocity) * SPRINGING);
+            DashPhase::Dashing
+                if dash.left > 0.0 || dash.weaves && dash.left > -WEAVING_EXTRA_SECONDS =>
+            {
+                drive.accelerate((dash.aim * spec.speed - here.velocity) * LUNGE_RESPONSE);
             }
             DashPhase::Dashing => {
                 enemy.stun(spec.winded);
@@ -218,7 +241,7 @@ fn dash(
     }
 }
 
-fn announce(
+fn list_threats(
     session: Res<Session>,
     mut dashers: OrderedQuery<(&Enemy, &Dash, &Transform, &mut Threats)>,
 ) {

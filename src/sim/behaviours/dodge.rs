@@ -10,25 +10,32 @@ use crate::ocean::{Dive, Escort, Foresight, Stance, Windup};
 use crate::physics::Drive;
 use crate::{BodyMotion, OrderedQuery, Session};
 
-/// It sees a shot that is between these many seconds off.
-const NOTICE: std::ops::Range<f32> = 0.12..0.5;
+/// It notices a shot that will arrive within this range of seconds.
+const NOTICE_SECONDS: std::ops::Range<f32> = 0.12..0.5;
 /// The room that it gives a shot, in sea units.
-const BERTH: f32 = 20.0;
-/// The room that it gives a wound ball, since nothing nearer has time to dodge the torrent.
-const BALL_BERTH: f32 = 120.0;
-/// Its fastest sidestep, in sea units a second: when it is surprised, from held fire, and from a ship in
-/// a loop. That last outruns a shot, and so shakes off a lock-on.
-const JINK: (f32, f32, f32) = (200.0, 950.0, 1200.0);
+const SHOT_CLEARANCE: f32 = 20.0;
+/// The room that it gives an escort's wound-up ball, in sea units. Nothing nearer has time to dodge
+/// the torrent.
+const BALL_CLEARANCE: f32 = 120.0;
+/// Its fastest sidestep when it is surprised, in sea units a second.
+const SURPRISED_DODGE_SPEED: f32 = 200.0;
+/// Its fastest sidestep from a ship that holds fire, in sea units a second.
+const FOREWARNED_DODGE_SPEED: f32 = 950.0;
+/// Its fastest sidestep from a ship that swims in a loop, in sea units a second. This outruns a
+/// shot, and so shakes off a lock-on.
+const LOOP_DODGE_SPEED: f32 = 1200.0;
 
+/// Marks a lunging enemy that dodges shots and attacks in a pack.
 #[derive(Component)]
 pub(super) struct Nimble;
 
 /// A way out of something's path.
 struct Escape {
+    /// The seconds that it has in which to get clear.
     seconds: f32,
-    /// It is from a single shot, which either side would avoid.
+    /// Whether the danger is a single shot, which a step to either side would avoid.
     is_gunfire: bool,
-    /// As long as the distance that it must go.
+    /// The direction and the distance that it must go, in sea units.
     way: Vec2,
 }
 
@@ -38,7 +45,7 @@ fn escape_shot(at: Vec2, radius: f32, shot: &Shot, from: Vec2) -> Option<Escape>
     if let Some(blast) = shot.volley.blast {
         // A charge is worst at the end of its flight.
         let (away, gap) = (offset - shot.velocity * shot.life).normalize_and_length();
-        let room = blast.radius + radius + BERTH;
+        let room = blast.radius + radius + SHOT_CLEARANCE;
         if gap < room {
             return Some(Escape {
                 is_gunfire: false,
@@ -47,8 +54,10 @@ fn escape_shot(at: Vec2, radius: f32, shot: &Shot, from: Vec2) -> Option<Escape>
             });
         }
     }
-    let (miss, room) = (offset.reject_from_normalized(along), radius + BERTH);
-    if !(0.0..NOTICE.end.min(shot.life + room / speed)).contains(&seconds) || miss.length() > room {
+    let (miss, room) = (offset.reject_from_normalized(along), radius + SHOT_CLEARANCE);
+    if !(0.0..NOTICE_SECONDS.end.min(shot.life + room / speed)).contains(&seconds)
+        || miss.length() > room
+    {
         return None;
     }
     let way = match shot.volley.pellets {
@@ -62,7 +71,7 @@ fn escape_shot(at: Vec2, radius: f32, shot: &Shot, from: Vec2) -> Option<Escape>
 fn escape_torrent(at: Vec2, radius: f32, escort: &Escort) -> Option<Escape> {
     if let Stance::Winding(Windup { ball, .. }) = &escort.stance {
         let (away, gap) = (at - ball.centre.position).normalize_and_length();
-        let room = ball.radius + radius + BALL_BERTH;
+        let room = ball.radius + radius + BALL_CLEARANCE;
         return (gap < room).then_some(Escape {
             seconds: 0.05,
             is_gunfire: false,
@@ -73,7 +82,7 @@ fn escape_torrent(at: Vec2, radius: f32, escort: &Escort) -> Option<Escape> {
     let (torrent, offset) = (&surge.torrent, at - surge.torrent.origin);
     let (along, miss) =
         (offset.dot(torrent.direction), offset.reject_from_normalized(torrent.direction));
-    let room = torrent.radius + radius + BERTH;
+    let room = torrent.radius + radius + SHOT_CLEARANCE;
     (torrent.is_flowing() && along > 0.0 && miss.length() < room).then(|| Escape {
         is_gunfire: false,
         seconds: (along - radius - torrent.head()) / torrent.speed * 0.7,
@@ -81,6 +90,8 @@ fn escape_torrent(at: Vec2, radius: f32, escort: &Escort) -> Option<Escape> {
     })
 }
 
+/// Swerves nimble enemies away from the soonest threat among the players' shots. Those that can
+/// predict their ship dodge torrents too.
 pub(super) fn dodge(
     (session, dive): (Res<Session>, Res<Dive>),
     shots: OrderedQuery<(&Shot, &Transform)>,
@@ -107,7 +118,12 @@ pub(super) fn dodge(
                 from.translation.xy(),
                 here.position.distance(from.translation.xy()) / shot.velocity.length(),
             );
-            escape_shot(here.position + here.velocity * flight.min(NOTICE.end), radius, shot, from)
+            escape_shot(
+                here.position + here.velocity * flight.min(NOTICE_SECONDS.end),
+                radius,
+                shot,
+                from,
+            )
         });
         let from_torrents = escorts
             .iter()
@@ -115,14 +131,14 @@ pub(super) fn dodge(
             .filter_map(|it| escape_torrent(here.position, radius, it));
         let seen = from_shots
             .chain(from_torrents)
-            .filter(|it| is_forewarned || NOTICE.contains(&it.seconds));
+            .filter(|it| is_forewarned || NOTICE_SECONDS.contains(&it.seconds));
         if let Some(Escape { seconds, way, is_gunfire }) =
             seen.min_by(|a, b| a.seconds.total_cmp(&b.seconds))
         {
             let fastest = match course {
-                Some(course) if course.is_looping => JINK.2,
-                _ if is_forewarned => JINK.1,
-                _ => JINK.0,
+                Some(course) if course.is_looping => LOOP_DODGE_SPEED,
+                _ if is_forewarned => FOREWARNED_DODGE_SPEED,
+                _ => SURPRISED_DODGE_SPEED,
             };
 
             let (fastest, swerve) =

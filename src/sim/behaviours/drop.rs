@@ -13,19 +13,19 @@ use crate::tick::{Only, SimTick};
 use crate::{BodyMotion, MachineSound, OrderedQuery, Ships, SimEventKind};
 
 /// It throws a charge up to this many radians from straight down.
-const STEEPNESS: f32 = 0.7;
+const MAX_THROW_ANGLE: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Drops, attach)
         .add_systems(SimTick, drop_charges.in_set(Act(BehaviourKind::Drops)).in_set(Only::InSea))
-        .add_systems(SimTick, announce.in_set(React(BehaviourKind::Drops)).in_set(Only::InSea));
+        .add_systems(SimTick, list_threats.in_set(React(BehaviourKind::Drops)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Drops(spec) = behaviour else { return };
     let spec = DropSpec {
-        warning: enemy.warning(spec.warning),
-        reload: enemy.reload(spec.reload),
+        warning: enemy.scaled_warning(spec.warning),
+        reload: enemy.scaled_reload(spec.reload),
         ..*spec
     };
     enemy.tactics.reach = enemy.tactics.reach.max(spec.range);
@@ -37,15 +37,19 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     });
 }
 
+/// The state of an enemy that sinks depth charges toward a ship below it.
 #[derive(Component)]
 pub struct Dropper {
+    /// The charge's numbers from `enemies.ron`, with its times scaled for the difficulty.
     pub spec: DropSpec,
     phase: DropPhase,
     /// Seconds left of the phase.
     left: f32,
+    /// Where the charge will burst, in sea units.
     mark: Vec2,
 }
 
+/// The part of its attack that a `Dropper` is in.
 #[derive(Clone, Copy, PartialEq)]
 enum DropPhase {
     Reloading,
@@ -75,7 +79,7 @@ fn drop_charges(
     for (enemy, mut dropper, body) in &mut droppers {
         let (at, spec) = (body.position(), dropper.spec);
         dropper.left -= DT;
-        (dropper.phase, dropper.left) = match dropper.phase {
+        let (phase, left) = match dropper.phase {
             DropPhase::Reloading | DropPhase::Warning if !enemy.is_awake() => {
                 (DropPhase::Reloading, spec.reload)
             }
@@ -87,7 +91,7 @@ fn drop_charges(
                 let mark =
                     course.map(|it| it.meeting(at, spec.warning, spec.speed)).filter(|mark| {
                         mark.distance(at) < spec.range
-                            && Vec2::NEG_Y.angle_to(*mark - at).abs() < STEEPNESS
+                            && Vec2::NEG_Y.angle_to(*mark - at).abs() < MAX_THROW_ANGLE
                             && dive.sea().terrain().field().is_clear(at, *mark, 0.0)
                     });
                 let Some(mark) = mark else { continue };
@@ -120,10 +124,12 @@ fn drop_charges(
             }
             DropPhase::Sinking => (DropPhase::Reloading, spec.reload),
         };
+        dropper.phase = phase;
+        dropper.left = left;
     }
 }
 
-fn announce(mut droppers: OrderedQuery<(&Dropper, &mut Threats)>) {
+fn list_threats(mut droppers: OrderedQuery<(&Dropper, &mut Threats)>) {
     for (dropper, mut threats) in &mut droppers {
         if let Some((position, _)) = dropper.warning() {
             threats.is_attacking = true;

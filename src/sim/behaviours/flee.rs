@@ -12,7 +12,7 @@ use crate::tick::{Only, SimTick};
 use crate::{BodyMotion, Heading, OrderedQuery, SimEventKind};
 
 /// Seconds that a flight from the sea takes.
-const FLIGHT: f32 = 4.5;
+const FLIGHT_SECONDS: f32 = 4.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Flees, attach)
@@ -21,14 +21,17 @@ pub(super) fn plugin(app: &mut App) {
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Flees(jerk) = behaviour else { return };
-    (enemy.tactics.is_target, enemy.tactics.explodes) = (false, false);
+    enemy.tactics.is_target = false;
+    enemy.tactics.explodes = false;
     enemy.entity.insert(Fleeing { jerk: *jerk, seconds: 0.0 });
 }
 
+/// The state of an enemy that is flying up out of the sea.
 #[derive(Component)]
 struct Fleeing {
-    /// The acceleration that it gains each second.
+    /// How fast its acceleration grows, in sea units a second cubed.
     jerk: f32,
+    /// Seconds since it began to flee.
     seconds: f32,
 }
 
@@ -44,8 +47,8 @@ fn flee(
         fleeing.seconds += DT;
         heading.0 = tidewell_math::ease::turn_toward(heading.0, Vec2::Y, DT);
         drive.accelerate(Vec2::Y * fleeing.jerk * fleeing.seconds);
-        if fleeing.seconds > FLIGHT {
-            health.wear(1.0);
+        if fleeing.seconds > FLIGHT_SECONDS {
+            health.lose_share_ignoring_seal(1.0);
         }
     }
 }

@@ -7,6 +7,7 @@ use super::AddBehaviour;
 use crate::combat::EnemyBuilder;
 use crate::space::FreeFall;
 
+/// The mass that Rapier gives every flying enemy.
 const MASS: f32 = 1500.0;
 
 pub(super) fn plugin(app: &mut App) {

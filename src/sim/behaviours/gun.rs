@@ -14,22 +14,22 @@ use crate::physics::{self, PhysicsQueries};
 use crate::tick::SimTick;
 use crate::{BodyMotion, OrderedQuery, Place, Ships, SimEventKind};
 
-/// In radians a second.
-const TRAVERSE: f32 = 3.0;
+/// How fast the gun turns, in radians a second.
+const TURN_RATE: f32 = 3.0;
 /// It starts its warning only when aimed within this many radians.
-const ON_TARGET: f32 = 0.15;
+const ON_TARGET_ANGLE: f32 = 0.15;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Gun, attach)
         .add_systems(SimTick, aim_and_fire.in_set(Act(BehaviourKind::Gun)))
-        .add_systems(SimTick, announce.in_set(React(BehaviourKind::Gun)));
+        .add_systems(SimTick, list_threats.in_set(React(BehaviourKind::Gun)));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Gun(spec) = behaviour else { return };
     let spec = GunSpec {
-        warning: enemy.warning(spec.warning),
-        reload: enemy.reload(spec.reload),
+        warning: enemy.scaled_warning(spec.warning),
+        reload: enemy.scaled_reload(spec.reload),
         ..*spec
     };
     // A wide fan leaves from the middle, as it goes every way.
@@ -43,21 +43,24 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     });
 }
 
+/// The state of an enemy's gun.
 #[derive(Component)]
 pub struct Gun {
+    /// The gun's numbers from `enemies.ron`, with its times scaled for the difficulty.
     pub spec: GunSpec,
+    /// The direction in which it points, as a unit vector. A sweep is centred on this.
     pub aim: Vec2,
-    /// From its owner's centre to the muzzle.
+    /// The distance from its owner's centre to the muzzle, in sea or space units.
     pub barrel: f32,
     phase: GunPhase,
 }
 
-/// Each holds the seconds that are left of it.
+/// The part of its attack that a gun is in. Each variant holds the seconds that are left of it.
 #[derive(Clone, Copy)]
 enum GunPhase {
     Reloading(f32),
     Warning(f32),
-    /// Before this volley of a sweep.
+    /// It is waiting to fire the volley of a sweep that has this index.
     Firing(f32, u32),
 }
 
@@ -137,9 +140,11 @@ fn aim_and_fire(
                     }
                 });
                 if let Some(wanted) = wanted {
-                    gun.aim = turn_toward(gun.aim, wanted, TRAVERSE * DT);
+                    gun.aim = turn_toward(gun.aim, wanted, TURN_RATE * DT);
                 }
-                if left <= 0.0 && wanted.is_some_and(|it| gun.aim.angle_to(it).abs() < ON_TARGET) {
+                if left <= 0.0
+                    && wanted.is_some_and(|it| gun.aim.angle_to(it).abs() < ON_TARGET_ANGLE)
+                {
                     events.write(SimEventKind::EnemyWarned.at(body.motion()));
                     GunPhase::Warning(spec.warning)
                 } else {
@@ -151,7 +156,7 @@ fn aim_and_fire(
     Ok(())
 }
 
-fn announce(mut guns: OrderedQuery<(&Gun, &Transform, &mut Threats)>) {
+fn list_threats(mut guns: OrderedQuery<(&Gun, &Transform, &mut Threats)>) {
     for (gun, transform, mut threats) in &mut guns {
         threats.is_attacking |= gun.warning().is_some();
         for (aim, delay) in gun.coming() {

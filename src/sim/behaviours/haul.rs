@@ -6,33 +6,34 @@ use tidewell_math::clock::DT;
 
 use super::trawl::Trawler;
 use super::{Act, AddBehaviour, Intake};
-use crate::combat::{Counter, Enemy, EnemyBuilder};
+use crate::combat::{Enemy, EnemyBuilder, TipControl};
 use crate::events::TickEvents;
 use crate::tick::{Only, SimTick};
 use crate::{BodyMotion, MachineSound, OrderedQuery, SimEventKind, Towing};
 
 /// The share of its rope that is still out when the net is up.
-const WOUND_IN: f32 = 0.28;
+const WOUND_IN_SHARE: f32 = 0.28;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Hauls, attach)
-        .add_systems(SimTick, haul.in_set(Act(BehaviourKind::Hauls)).in_set(Only::InSea));
+        .add_systems(SimTick, haul_nets.in_set(Act(BehaviourKind::Hauls)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Hauls(spec) = behaviour else { return };
     enemy.tactics.tip = None;
-    enemy.offer_tip(Counter::Fire, "Cut the net, and the crane falls");
+    enemy.offer_tip(TipControl::Fire, "Cut the net, and the crane falls");
     enemy.entity.insert(Haul {
-        spec: HaulSpec { warning: enemy.warning(spec.warning), ..*spec },
+        spec: HaulSpec { warning: enemy.scaled_warning(spec.warning), ..*spec },
         seconds: None,
     });
 }
 
+/// The state of a crane that winds in its net when the net is full.
 #[derive(Component)]
 pub struct Haul {
     spec: HaulSpec,
-    /// Since its net was full.
+    /// Seconds since its net became full, or `None` while the net is still filling.
     seconds: Option<f32>,
 }
 
@@ -43,7 +44,7 @@ impl Haul {
     }
 }
 
-fn haul(
+fn haul_nets(
     mut cranes: OrderedQuery<(
         &Enemy,
         &mut Haul,
@@ -77,6 +78,6 @@ fn haul(
         };
         let wound =
             haul.seconds.map_or(0.0, |it| ((it - spec.warning) / spec.seconds).clamp(0.0, 1.0));
-        trawler.paid_out = 1.0.lerp(WOUND_IN, wound);
+        trawler.paid_out = 1.0.lerp(WOUND_IN_SHARE, wound);
     }
 }

@@ -8,20 +8,20 @@ use tidewell_math::ease::turn;
 use tidewell_math::kepler::Motion;
 
 use super::{Act, AddBehaviour, SwimAi};
-use crate::combat::{Counter, Enemy, EnemyBuilder, Origin, SpawnEnemy, Weakness, Wrecked};
+use crate::combat::{Enemy, EnemyBuilder, Origin, SpawnEnemy, TipControl, Weakness, Wrecked};
 use crate::events::TickEvents;
 use crate::ocean::{Dive, Foresight};
 use crate::session::SimRng;
 use crate::tick::{Only, SimTick};
 use crate::{BodyMotion, OrderedQuery, Session, SimEventKind};
 
-/// In one sea at once, by all that lay.
+/// Nothing is laid while the sea holds this many enemies that other enemies have put there.
 const MOST_LAID: usize = 120;
 /// Mines are thrown up to this many radians to either side of the ship.
-const SCATTER: f32 = 0.6;
+const SCATTER_ANGLE: f32 = 0.6;
 
-/// They are thrown toward where it will be in this many seconds.
-const LEAD: f32 = 1.5;
+/// Mines are thrown toward where the ship will be in this many seconds.
+const LEAD_SECONDS: f32 = 1.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Lays, attach)
@@ -32,11 +32,12 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Lays(spec) = behaviour else { return };
     if enemy.kind.boss.is_none() {
         enemy.tactics.weakness = Some(Weakness::Piercing);
-        enemy.offer_tip(Counter::NextWeapon, "The Lance reaches through mines");
+        enemy.offer_tip(TipControl::NextWeapon, "The Lance reaches through mines");
     }
     enemy.entity.insert(Layer { spec: spec.clone(), waited: 0.0 });
 }
 
+/// The state of an enemy that throws mines or mites toward a ship.
 #[derive(Component)]
 struct Layer {
     spec: LayingSpec,
@@ -44,10 +45,12 @@ struct Layer {
     waited: f32,
 }
 
+/// Links a mine or a mite to the enemy that threw it.
 #[derive(Component)]
 #[relationship(relationship_target = Laid)]
 struct LaidBy(Entity);
 
+/// The mines or mites that this enemy has thrown, and that still exist.
 #[derive(Component)]
 #[relationship_target(relationship = LaidBy)]
 struct Laid(Vec<Entity>);
@@ -79,13 +82,15 @@ fn lay(
         }
         let course = sighting.ship.and_then(|it| courses.get(it).ok());
         let way = turn(
-            (course.map_or(sighting.at, |it| it.place_in(LEAD)) - at).normalize_or(Vec2::NEG_Y),
-            rng.random_range(-SCATTER..SCATTER),
+            (course.map_or(sighting.at, |it| it.place_in(LEAD_SECONDS)) - at)
+                .normalize_or(Vec2::NEG_Y),
+            rng.random_range(-SCATTER_ANGLE..SCATTER_ANGLE),
         );
         let (mine, radius) = (spec.kind.id, session.catalog[spec.kind.id].radius);
         let position = at + way * (kind.radius + radius);
         if dive.sea().terrain().field().distance(position) > radius {
-            (*waited, room) = (0.0, room - 1);
+            *waited = 0.0;
+            room -= 1;
             let thrown =
                 Motion { position, velocity: way * spec.speed * rng.random_range(0.4..1.0) };
             commands.queue(move |world: &mut World| {

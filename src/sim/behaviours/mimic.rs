@@ -5,27 +5,35 @@ use tidewell_content::{Behaviour, BehaviourKind, MimicSpec};
 use tidewell_math::clock::DT;
 use tidewell_math::train::Formation;
 
-use super::{Act, AddBehaviour, Captives, React};
+use super::{Act, AddBehaviour, React, StolenFish};
 use crate::combat::{Enemy, EnemyBuilder, Health, Staggered, Tactics, Threats, Wrecked};
 use crate::events::TickEvents;
 use crate::ocean::{Dive, Escort, Schools, Stance};
 use crate::tick::{Only, SimTick};
 use crate::{BodyMotion, MachineSound, OrderedQuery, Session, Ships, SimEventKind};
 
-/// Each shot that its screen stops knocks this many out of it, at this many sea units a second.
-const KNOCKED_LOOSE: (u32, f32) = (14, 380.0);
+/// Each shot that its screen stops knocks this many fish out of the screen.
+const FISH_KNOCKED_LOOSE: u32 = 14;
+/// How fast those fish fly off, in sea units a second.
+const KNOCKED_LOOSE_SPEED: f32 = 380.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Mimics, attach)
-        .add_systems(SimTick, call.in_set(Act(BehaviourKind::Mimics)).in_set(Only::InSea))
-        .add_systems(SimTick, lead.in_set(React(BehaviourKind::Mimics)).in_set(Only::InSea));
+        .add_systems(
+            SimTick,
+            send_false_pings.in_set(Act(BehaviourKind::Mimics)).in_set(Only::InSea),
+        )
+        .add_systems(
+            SimTick,
+            move_stolen_fish.in_set(React(BehaviourKind::Mimics)).in_set(Only::InSea),
+        );
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Mimics(spec) = behaviour else { return };
     let spec = MimicSpec {
-        warning: enemy.warning(spec.warning),
-        reload: enemy.reload(spec.reload),
+        warning: enemy.scaled_warning(spec.warning),
+        reload: enemy.scaled_reload(spec.reload),
         ..*spec
     };
     enemy.tactics.urgency = enemy.tactics.urgency.max(200.0);
@@ -33,21 +41,25 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
         "It steals fish. Wound up, they are deaf to it, and a surge wins them back",
     );
     let mimic = Mimic { spec, phase: MimicPhase::Resting(spec.reload / 3.0) };
-    enemy.entity.insert((mimic, Captives::default()));
+    enemy.entity.insert((mimic, StolenFish::default()));
 }
 
+/// The state of an enemy that steals fish from an escort with a false ping.
 #[derive(Component)]
 pub struct Mimic {
+    /// The ping's numbers from `enemies.ron`, with its times scaled for the difficulty.
     pub spec: MimicSpec,
     phase: MimicPhase,
 }
 
+/// The part of its attack that a mimic is in.
 #[derive(Clone, Copy)]
 enum MimicPhase {
-    /// Each of these two holds the seconds that are left of it.
+    /// It waits, with this many seconds left.
     Resting(f32),
+    /// It shows that it is about to ping, with this many seconds left.
     Warning(f32),
-    /// With the radius of its ring.
+    /// Its ping is spreading, and has this radius in sea units.
     Calling(f32),
 }
 
@@ -58,18 +70,19 @@ impl Mimic {
         Some(1.0 - left / self.spec.warning)
     }
 
+    /// The radius of its false ping in sea units, while that is spreading.
     pub fn ring(&self) -> Option<f32> {
         let MimicPhase::Calling(radius) = self.phase else { return None };
         Some(radius)
     }
 }
 
-fn call(
+fn send_false_pings(
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
     mut players: OrderedQuery<&mut Escort>,
     mut mimics: OrderedQuery<
-        (&Enemy, &mut Mimic, &mut Captives, &mut Threats, BodyMotion),
+        (&Enemy, &mut Mimic, &mut StolenFish, &mut Threats, BodyMotion),
         Without<Wrecked>,
     >,
     mut events: ResMut<TickEvents>,
@@ -114,19 +127,19 @@ fn call(
 }
 
 /// Its fish ring it until it is wrecked or opened, and then go back to the nearest ship.
-fn lead(
+fn move_stolen_fish(
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
     mut players: OrderedQuery<&mut Escort>,
     mut mimics: OrderedQuery<
-        (&mut Captives, &mut Tactics, &Health, &Staggered, BodyMotion, Has<Wrecked>),
+        (&mut StolenFish, &mut Tactics, &Health, &Staggered, BodyMotion, Has<Wrecked>),
         With<Mimic>,
     >,
     mut schools: ResMut<Schools>,
 ) {
     let (tuning, medium) = (&session.catalog.escort, dive.medium());
-    for (mut captives, mut tactics, health, reeling, body, is_wrecked) in &mut mimics {
-        if is_wrecked || reeling.is_open() {
+    for (mut captives, mut tactics, health, staggered, body, is_wrecked) in &mut mimics {
+        if is_wrecked || staggered.is_open() {
             let mut escort =
                 ships.nearest(body.position()).and_then(|it| players.get_mut(it.player).ok());
             for fish in captives.0.take_all() {
@@ -136,7 +149,7 @@ fn lead(
                 }
             }
         } else if health.since_hit <= DT {
-            captives.0.shed(body.position(), KNOCKED_LOOSE.0, KNOCKED_LOOSE.1);
+            captives.0.shed(body.position(), FISH_KNOCKED_LOOSE, KNOCKED_LOOSE_SPEED);
         }
         captives.0.step(body.motion(), Formation::Follow, &medium);
         schools.release(captives.0.take_strays(&medium), tuning.deaf_seconds);

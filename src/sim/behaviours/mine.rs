@@ -14,21 +14,27 @@ pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Mine, attach)
         .add_systems(
             SimTick,
-            (arm, strike_machines).chain().in_set(Act(BehaviourKind::Mine)).in_set(Only::InSea),
+            (trip_mines, strike_machines)
+                .chain()
+                .in_set(Act(BehaviourKind::Mine))
+                .in_set(Only::InSea),
         )
         .add_systems(SimTick, detonate.in_set(React(BehaviourKind::Mine)).in_set(Only::InSea));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Mine(spec) = behaviour else { return };
-    (enemy.tactics.blast_radius, enemy.tactics.explodes) = (Some(spec.blast.radius), false);
-    let spec = MineSpec { warning: enemy.warning(spec.warning), ..*spec };
+    enemy.tactics.blast_radius = Some(spec.blast.radius);
+    enemy.tactics.explodes = false;
+    let spec = MineSpec { warning: enemy.scaled_warning(spec.warning), ..*spec };
     enemy.offer_surge_tip("A surge carries mines back");
     enemy.entity.insert(Mine { spec, tripped: None });
 }
 
+/// The state of an enemy that explodes soon after a ship comes near.
 #[derive(Component)]
 pub struct Mine {
+    /// The mine's numbers from `enemies.ron`, with its warning scaled for the difficulty.
     pub spec: MineSpec,
     /// Seconds since it was tripped.
     tripped: Option<f32>,
@@ -41,7 +47,7 @@ impl Mine {
     }
 }
 
-fn arm(
+fn trip_mines(
     ships: Ships,
     mut mines: OrderedQuery<(&Enemy, &mut Mine, &mut Health, BodyMotion), Without<Wrecked>>,
     mut events: ResMut<TickEvents>,
@@ -51,7 +57,7 @@ fn arm(
             .iter()
             .any(|ship| body.position().distance(ship.motion.position) < mine.spec.trigger);
         match mine.tripped {
-            Some(since) if since >= mine.spec.warning => health.take(f32::MAX),
+            Some(since) if since >= mine.spec.warning => health.take_hit(f32::MAX),
             Some(since) => mine.tripped = Some(since + DT),
             None if near && enemy.is_awake() => {
                 mine.tripped = Some(0.0);
@@ -62,7 +68,7 @@ fn arm(
     }
 }
 
-/// One that is flung goes off on the first machine that it meets.
+/// A mine that has been flung goes off on the first machine that it meets.
 fn strike_machines(
     session: Res<Session>,
     mut mines: OrderedQuery<(&Enemy, &Staggered, &mut Health, BodyMotion), With<Mine>>,
@@ -74,7 +80,7 @@ fn strike_machines(
             at.translation.xy().distance(body.position()) < session.catalog[it.kind].radius + reach
         };
         if machines.iter().any(touches) {
-            health.take(f32::MAX);
+            health.take_hit(f32::MAX);
         }
     }
 }

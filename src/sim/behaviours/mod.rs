@@ -1,5 +1,5 @@
-//! What enemies do. Each behaviour of `enemies.ron` has a file here, which inserts its component and
-//! adds its systems.
+//! What enemies do. Each behaviour of `enemies.ron` has a file here, which inserts its component
+//! and adds its systems.
 
 mod dash;
 mod dodge;
@@ -38,11 +38,11 @@ pub use ram::Ram;
 pub use shield::Shield;
 use strum::IntoEnumIterator;
 pub use swim::SwimAi;
-pub use theft::Captives;
+pub use theft::StolenFish;
 use tidewell_content::{Behaviour, BehaviourKind};
 pub use watch::Watch;
 
-use super::combat::{Attached, Attachers, EnemyBuilder};
+use super::combat::{Attached, BehaviourAttachers, EnemyBuilder};
 use super::{InEitherPlace, SimTick, TickPhase, tick};
 
 /// Holds the [`Act`] or the [`React`] of every behaviour.
@@ -69,10 +69,13 @@ pub(super) fn plugin(app: &mut App) {
     tick::split_set(app, BehaviourSystems::React, BehaviourKind::iter().map(React));
     // A mission has few of them, and in a browser even a system with nothing to do is slow.
     for kind in BehaviourKind::iter() {
-        let is_met = move |attached: Res<Attached>| attached.contains(&kind);
-        app.configure_sets(SimTick, (Act(kind).run_if(is_met), React(kind).run_if(is_met)));
+        let any_enemy_has_had_it = move |attached: Res<Attached>| attached.contains(&kind);
+        app.configure_sets(
+            SimTick,
+            (Act(kind).run_if(any_enemy_has_had_it), React(kind).run_if(any_enemy_has_had_it)),
+        );
     }
-    app.init_resource::<Attachers>()
+    app.init_resource::<BehaviourAttachers>()
         .init_resource::<Attached>()
         .add_plugins((dash::plugin, flee::plugin, fly::plugin, gun::plugin, intake::plugin))
         .add_plugins((lay::plugin, mine::plugin, plates::plugin, ram::plugin, shield::plugin))
@@ -84,10 +87,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Act(BehaviourKind);
 
-/// A behaviour's systems after it, which see this tick's hits and wrecks.
+/// A behaviour's systems after the physics step, which see this tick's hits and wrecks.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct React(BehaviourKind);
 
+/// Lets a behaviour's plugin register the function that gives the behaviour to an enemy.
 trait AddBehaviour {
     /// `attach` is called for each new enemy that has a behaviour of this kind.
     fn add_behaviour(
@@ -103,7 +107,7 @@ impl AddBehaviour for App {
         kind: BehaviourKind,
         attach: fn(&Behaviour, &mut EnemyBuilder),
     ) -> &mut Self {
-        self.world_mut().resource_mut::<Attachers>().insert(kind, attach);
+        self.world_mut().resource_mut::<BehaviourAttachers>().insert(kind, attach);
         self
     }
 }

@@ -1,4 +1,5 @@
-//! Plates, off which most harm glances until their owner is stunned. A surge strips them from all but a boss.
+//! Plates, off which most harm glances until their owner is stunned. A surge strips them from all
+//! but a boss.
 
 use bevy::prelude::*;
 use tidewell_content::{Behaviour, BehaviourKind};
@@ -10,7 +11,7 @@ use crate::{OrderedQuery, Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Plated, attach)
-        .add_systems(SimTick, strip.in_set(Act(BehaviourKind::Plated)));
+        .add_systems(SimTick, strip_plates.in_set(Act(BehaviourKind::Plated)));
 }
 
 fn attach(_: &Behaviour, enemy: &mut EnemyBuilder) {
@@ -25,9 +26,12 @@ fn attach(_: &Behaviour, enemy: &mut EnemyBuilder) {
     }
 }
 
-fn strip(session: Res<Session>, mut enemies: OrderedQuery<(&Enemy, &Staggered, &mut Tactics)>) {
-    for (enemy, reeling, mut tactics) in &mut enemies {
-        if tactics.plated && reeling.opened_by(JoltCause::Surge).is_some() {
+fn strip_plates(
+    session: Res<Session>,
+    mut enemies: OrderedQuery<(&Enemy, &Staggered, &mut Tactics)>,
+) {
+    for (enemy, staggered, mut tactics) in &mut enemies {
+        if tactics.plated && staggered.opened_by(JoltCause::Surge).is_some() {
             tactics.plated = session.catalog[enemy.kind].boss.is_some();
         }
     }

@@ -14,36 +14,37 @@ use crate::{BodyMotion, Heading, OrderedQuery, Session, Ships, SimEventKind};
 
 /// It bursts this far before it would touch, in space units, so that it never knocks the ship off
 /// its path.
-const PROXIMITY: f32 = 5.0;
+const BURST_DISTANCE: f32 = 5.0;
 /// How hard it corrects its velocity, per second.
-const KEENNESS: f32 = 3.0;
-/// In radians a second.
+const STEERING_RESPONSE: f32 = 3.0;
+/// How fast it turns to face the ship, in radians a second.
 const TURN_RATE: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Ram, attach)
         .add_systems(SimTick, chase.in_set(Act(BehaviourKind::Ram)).in_set(Only::InSpace))
-        .add_systems(SimTick, announce.in_set(React(BehaviourKind::Ram)).in_set(Only::InSpace));
+        .add_systems(SimTick, list_threats.in_set(React(BehaviourKind::Ram)).in_set(Only::InSpace));
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Ram(spec) = behaviour else { return };
     enemy.tactics.reach = enemy.tactics.reach.max(spec.range);
-    let spec = RamSpec { warning: enemy.warning(spec.warning), ..*spec };
-    enemy.entity.insert(Ram { spec, awake: None });
+    let spec = RamSpec { warning: enemy.scaled_warning(spec.warning), ..*spec };
+    enemy.entity.insert(Ram { spec, seconds_alert: None });
 }
 
+/// The state of an enemy in space that wakes when a ship comes near, and flies into it.
 #[derive(Component)]
 pub struct Ram {
     spec: RamSpec,
     /// Seconds since it woke.
-    awake: Option<f32>,
+    seconds_alert: Option<f32>,
 }
 
 impl Ram {
     /// How far through its warning it is, from 0 to 1. It stays at 1 through the chase.
     pub fn warning(&self) -> Option<f32> {
-        self.awake.map(|awake| (awake / self.spec.warning).min(1.0))
+        self.seconds_alert.map(|seconds_alert| (seconds_alert / self.spec.warning).min(1.0))
     }
 }
 
@@ -61,19 +62,19 @@ fn chase(
         let Some(ship) = ships.nearest(body.position()) else { continue };
         let (spec, prey) = (ram.spec, ship.motion - body.motion());
         let (toward, distance) = prey.position.normalize_and_length();
-        if ram.awake.is_none() && distance < spec.range {
-            ram.awake = Some(0.0);
+        if ram.seconds_alert.is_none() && distance < spec.range {
+            ram.seconds_alert = Some(0.0);
             events.write(SimEventKind::EnemyWarned.at(body.motion()));
         }
-        let Some(awake) = &mut ram.awake else { continue };
-        *awake += DT;
+        let Some(seconds_alert) = &mut ram.seconds_alert else { continue };
+        *seconds_alert += DT;
         heading.0 = turn_toward(heading.0, toward, TURN_RATE * DT);
-        if *awake > spec.warning {
-            free_fall.thrust =
-                ((prey.velocity + toward * spec.speed) * KEENNESS).clamp_length_max(spec.thrust);
+        if *seconds_alert > spec.warning {
+            free_fall.thrust = ((prey.velocity + toward * spec.speed) * STEERING_RESPONSE)
+                .clamp_length_max(spec.thrust);
         }
         let touching = distance
-            < session.catalog[enemy.kind].radius + session.tuning().flight.radius + PROXIMITY;
+            < session.catalog[enemy.kind].radius + session.tuning().flight.radius + BURST_DISTANCE;
         if touching {
             commands.trigger(Hit {
                 target: ship.entity,
@@ -82,14 +83,14 @@ fn chase(
                 point: None,
             });
         }
-        if touching || *awake > spec.warning + spec.fuse {
-            health.take(f32::MAX);
+        if touching || *seconds_alert > spec.warning + spec.fuse {
+            health.take_hit(f32::MAX);
         }
     }
 }
 
-fn announce(mut rams: OrderedQuery<(&Ram, &mut Threats)>) {
+fn list_threats(mut rams: OrderedQuery<(&Ram, &mut Threats)>) {
     for (ram, mut threats) in &mut rams {
-        threats.is_attacking |= ram.awake.is_some();
+        threats.is_attacking |= ram.seconds_alert.is_some();
     }
 }

@@ -11,13 +11,14 @@ use crate::ocean::{Dive, Swimmer};
 use crate::{BodyMotion, OrderedQuery, Session, Ships, SimEvent, SimEventKind};
 
 /// Seconds for which it follows a ship that has gone behind rock.
-const PURSUIT: f32 = 12.0;
+const PURSUIT_SECONDS: f32 = 12.0;
 /// Seconds for which it makes for a sound, or searches where the ship vanished.
-const SEARCH: f32 = 3.0;
+const SEARCH_SECONDS: f32 = 3.0;
 
+/// What a swimming enemy believes about the ship that it is hunting.
 #[derive(Clone, Copy)]
 pub struct Sighting {
-    /// Where it takes the ship to be.
+    /// Where it believes the ship to be, in sea units.
     pub at: Vec2,
     /// The ship itself, if it is in sight, so that its course can be read.
     pub ship: Option<Entity>,
@@ -30,7 +31,7 @@ pub struct Sighting {
 impl Sighting {
     /// A tip-off, which is enough to set out on.
     pub(super) fn reported(at: Vec2) -> Self {
-        Self { at, ship: None, locked: false, left: PURSUIT }
+        Self { at, ship: None, locked: false, left: PURSUIT_SECONDS }
     }
 }
 
@@ -57,6 +58,8 @@ pub(super) fn noises(
     noises.collect()
 }
 
+/// Updates each swimming enemy's sighting from what it sees or hears this tick, and lets old
+/// sightings fade.
 pub(super) fn perceive(
     session: Res<Session>,
     dive: Res<Dive>,
@@ -79,7 +82,7 @@ pub(super) fn perceive(
             Senses::Oblivious => None,
             Senses::Hearing(range) => {
                 (noises.iter().copied().find(|noise| noise.distance(at) < range))
-                    .map(|at| Sighting { at, ship: None, locked: true, left: SEARCH })
+                    .map(|at| Sighting { at, ship: None, locked: true, left: SEARCH_SECONDS })
                     .or(fading)
             }
             Senses::Sight(range) => {
@@ -90,14 +93,14 @@ pub(super) fn perceive(
                 match nearest.map(|ship| ship.motion.position) {
                     None => fading.map(|last| Sighting {
                         locked: false,
-                        left: last.left.min(SEARCH),
+                        left: last.left.min(SEARCH_SECONDS),
                         ..last
                     }),
                     Some(at) if seen.is_some() => Some(Sighting {
                         at,
                         ship: seen.map(|it| it.entity),
                         locked: true,
-                        left: PURSUIT,
+                        left: PURSUIT_SECONDS,
                     }),
                     Some(at) if health.since_hit <= DT => Some(Sighting::reported(at)),
                     Some(at) => fading.map(|last| Sighting { at, locked: false, ..last }),

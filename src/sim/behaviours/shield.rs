@@ -6,26 +6,31 @@ use tidewell_math::clock::DT;
 use tidewell_math::ease::{turn, turn_toward};
 
 use super::{Act, AddBehaviour};
-use crate::combat::{Counter, Enemy, EnemyBuilder, JoltCause, Staggered, Weakness};
+use crate::combat::{Enemy, EnemyBuilder, JoltCause, Staggered, TipControl, Weakness};
 use crate::tick::SimTick;
 use crate::{BodyMotion, OrderedQuery, Ships};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_behaviour(BehaviourKind::Shield, attach)
-        .add_systems(SimTick, (spin, face_ship).chain().in_set(Act(BehaviourKind::Shield)));
+    app.add_behaviour(BehaviourKind::Shield, attach).add_systems(
+        SimTick,
+        (spin_jolted_shields, face_ship).chain().in_set(Act(BehaviourKind::Shield)),
+    );
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Shield(spec) = behaviour else { return };
     enemy.tactics.weakness = Some(Weakness::Blast);
-    enemy.offer_tip(Counter::NextWeapon, "Get round the shield, or lob a Charge");
+    enemy.offer_tip(TipControl::NextWeapon, "Get round the shield, or lob a Charge");
     enemy.offer_surge_tip("A surge spins its shield aside");
     enemy.entity.insert(Shield { spec: *spec, facing: Vec2::Y });
 }
 
+/// An arc on one side of an enemy, which stops shots while the enemy is awake.
 #[derive(Component)]
 pub struct Shield {
+    /// The shield's numbers from `enemies.ron`.
     pub spec: ShieldSpec,
+    /// The direction from its owner to the middle of the arc, as a unit vector.
     pub facing: Vec2,
 }
 
@@ -37,9 +42,9 @@ impl Shield {
 }
 
 /// A slam flips it right round. A surge spins it a right angle for each 1 of force.
-fn spin(mut shields: OrderedQuery<(&Staggered, &mut Shield)>) {
-    for (reeling, mut shield) in &mut shields {
-        let Some(jolt) = reeling.jolt else { continue };
+fn spin_jolted_shields(mut shields: OrderedQuery<(&Staggered, &mut Shield)>) {
+    for (staggered, mut shield) in &mut shields {
+        let Some(jolt) = staggered.jolt else { continue };
         let right_angles = if jolt.cause == JoltCause::Slam { 2.0 } else { jolt.force.min(2.0) };
         let from_blow = (-jolt.direction).angle_to(shield.facing);
         let spun = (from_blow.abs() + right_angles * std::f32::consts::FRAC_PI_2)

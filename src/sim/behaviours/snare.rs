@@ -12,31 +12,37 @@ use crate::tick::{Only, SimTick};
 use crate::{BodyMotion, OrderedQuery, SimEventKind};
 
 /// Hull that a net loses for each 1 of a surge's force.
-const TEARING: f32 = 1.2;
+const TEAR_DAMAGE_PER_FORCE: f32 = 1.2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Snare, attach)
         .add_systems(
             SimTick,
-            (entangle, tear).chain().in_set(Act(BehaviourKind::Snare)).in_set(Only::InSea),
+            (slow_ships, tear_nets).chain().in_set(Act(BehaviourKind::Snare)).in_set(Only::InSea),
         )
-        .add_systems(SimTick, part.in_set(React(BehaviourKind::Snare)).in_set(Only::InSea));
+        .add_systems(
+            SimTick,
+            report_cut_nets.in_set(React(BehaviourKind::Snare)).in_set(Only::InSea),
+        );
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Snare(freedom) = behaviour else { return };
-    (enemy.tactics.fright, enemy.tactics.explodes) = (None, false);
+    enemy.tactics.fright = None;
+    enemy.tactics.explodes = false;
     enemy.entity.insert((Snare { radius: enemy.kind.radius * 1.2, freedom: *freedom }, Sensor));
 }
 
+/// A net that slows any ship inside it.
 #[derive(Component)]
 struct Snare {
+    /// It slows a ship within this many sea units of its centre.
     radius: f32,
     /// The share of its speed that a ship keeps inside it.
     freedom: f32,
 }
 
-fn entangle(
+fn slow_ships(
     mut ships: OrderedQuery<(&mut Swimmer, &Transform)>,
     snares: OrderedQuery<(&Snare, &Transform)>,
 ) {
@@ -49,15 +55,15 @@ fn entangle(
     }
 }
 
-fn tear(mut nets: OrderedQuery<(&Staggered, &mut Health), With<Snare>>) {
-    for (reeling, mut health) in &mut nets {
-        if let Some(jolt) = reeling.jolt.filter(|it| it.cause == JoltCause::Surge) {
-            health.take(TEARING * jolt.force);
+fn tear_nets(mut nets: OrderedQuery<(&Staggered, &mut Health), With<Snare>>) {
+    for (staggered, mut health) in &mut nets {
+        if let Some(jolt) = staggered.jolt.filter(|it| it.cause == JoltCause::Surge) {
+            health.take_hit(TEAR_DAMAGE_PER_FORCE * jolt.force);
         }
     }
 }
 
-fn part(
+fn report_cut_nets(
     cut: OrderedQuery<BodyMotion, (With<Snare>, With<Wrecked>)>,
     mut events: ResMut<TickEvents>,
 ) {

@@ -17,23 +17,23 @@ use crate::physics::Drive;
 use crate::tick::{Only, SimTick};
 use crate::{BodyMotion, Clock, Heading, OrderedQuery, Session};
 
-/// In radians a second.
+/// How fast it turns, in radians a second.
 const TURN_RATE: f32 = 5.0;
 /// It slows over this many sea units as it comes to where it wants to be.
-const EASING: f32 = 110.0;
+const SLOWING_DISTANCE: f32 = 110.0;
 /// It looks for a way no farther than this to the side of a straight one, in sea units.
-const DETOUR: f32 = 900.0;
+const MAX_DETOUR: f32 = 900.0;
 /// It starts to turn from rock this many sea units off.
-const BERTH: f32 = 60.0;
+const ROCK_CLEARANCE: f32 = 60.0;
 
 /// It makes for a place on the ship's course that it can reach this many seconds early.
-const CUTTING_OFF: f32 = 0.9;
+const INTERCEPT_LEAD_SECONDS: f32 = 0.9;
 /// One that is flung keeps this share of its grip on the water.
-const TUMBLING: f32 = 0.25;
+const FLUNG_GRIP_SHARE: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Swims, attach)
-        .add_systems(SimTick, swim.in_set(Act(BehaviourKind::Swims)).in_set(Only::InSea))
+        .add_systems(SimTick, steer_swimmers.in_set(Act(BehaviourKind::Swims)).in_set(Only::InSea))
         .add_systems(SimTick, perceive.in_set(React(BehaviourKind::Swims)).in_set(Only::InSea));
 }
 
@@ -47,30 +47,33 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
         post: alert.map_or(motion.position, |alert| alert.post),
 
         route: default(),
-        quirk: enemy.quirk,
+        random_phase: enemy.random_phase,
     });
 }
 
+/// The state of an enemy that swims: where it patrols, and what it knows of the ships.
 #[derive(Component)]
 pub struct SwimAi {
+    /// Its swimming numbers from `enemies.ron`.
     pub spec: SwimSpec,
+    /// What it believes about the ship that it is hunting, or `None` while it patrols.
     pub sighting: Option<Sighting>,
     /// Where it patrols when it has no sighting.
     post: Vec2,
     route: Route,
-    /// From 0 to 1. It keeps a swarm from moving as one.
-    quirk: f32,
+    /// A random number from 0 to 1, which keeps a swarm from moving as one.
+    random_phase: f32,
 }
 
 impl SwimAi {
     fn patrol_point(&self, now: Tick) -> Vec2 {
-        let rate = f64::from(self.spec.speed * 0.7 / self.spec.patrol_range.max(EASING));
-        let phase = (now.seconds() * rate % f64::from(TAU)) as f32 + self.quirk * TAU;
+        let rate = f64::from(self.spec.speed * 0.7 / self.spec.patrol_range.max(SLOWING_DISTANCE));
+        let phase = (now.seconds() * rate % f64::from(TAU)) as f32 + self.random_phase * TAU;
         self.post + Vec2::new(ops::sin(phase), 0.1 * ops::sin(phase * 2.0)) * self.spec.patrol_range
     }
 
     /// The way that it wants to go, no longer than 1. Plotting a course uses up `may_plot`.
-    fn wish(
+    fn desired_direction(
         &mut self,
         at: Vec2,
         course: Option<&Foresight>,
@@ -80,10 +83,12 @@ impl SwimAi {
     ) -> Vec2 {
         let (place, standoff) = match self.sighting {
             Some(sighting) => {
-                let standoff = self.spec.standoff * (0.85 + 0.3 * self.quirk);
+                let standoff = self.spec.standoff * (0.85 + 0.3 * self.random_phase);
                 let ahead = course.map_or(sighting.at, |it| {
-                    let spare = CUTTING_OFF - standoff / self.spec.speed;
-                    it.place_in(it.seconds_to_meet(at, spare, self.spec.speed).max(CUTTING_OFF))
+                    let spare = INTERCEPT_LEAD_SECONDS - standoff / self.spec.speed;
+                    it.place_in(
+                        it.seconds_to_meet(at, spare, self.spec.speed).max(INTERCEPT_LEAD_SECONDS),
+                    )
                 });
                 (ahead, standoff)
             }
@@ -92,20 +97,21 @@ impl SwimAi {
         let (toward, distance) = (place - at).normalize_and_length();
         let short_of_it = at + toward * (distance - waters.clearance * 2.0).max(0.0);
         if waters.rock.is_clear(at, short_of_it, waters.clearance * 0.7) {
-            let closing = ((distance - standoff) / EASING).clamp(-1.0, 1.0);
-            let circling = if standoff > 0.0 { 0.6_f32.copysign(self.quirk - 0.5) } else { 0.0 };
+            let closing = ((distance - standoff) / SLOWING_DISTANCE).clamp(-1.0, 1.0);
+            let circling =
+                if standoff > 0.0 { 0.6_f32.copysign(self.random_phase - 0.5) } else { 0.0 };
             return toward * closing + toward.perp() * circling * (1.0 - closing.max(0.0));
         }
-        let destination = Destination::Near { place, reach: waters.clearance + EASING };
+        let destination = Destination::Near { place, reach: waters.clearance + SLOWING_DISTANCE };
         if self.route.is_stale(now, at, destination) && std::mem::take(may_plot) {
-            waters.area = waters.area.intersect(Rect::from_corners(at, place).inflate(DETOUR));
+            waters.area = waters.area.intersect(Rect::from_corners(at, place).inflate(MAX_DETOUR));
             self.route.plot(now, destination, waters.route(at, destination).unwrap_or_default());
         }
         self.route.next(&waters, at).map_or(Vec2::ZERO, |next| (next - at).normalize_or_zero())
     }
 }
 
-fn swim(
+fn steer_swimmers(
     session: Res<Session>,
     clock: Res<Clock>,
     dive: Res<Dive>,
@@ -114,21 +120,22 @@ fn swim(
 ) {
     // One search a tick, so that a swarm behind a wall costs no frame.
     let mut may_plot = true;
-    for (enemy, reeling, mut ai, mut heading, body, mut drive) in &mut swimmers {
+    for (enemy, staggered, mut ai, mut heading, body, mut drive) in &mut swimmers {
         let (at, spec, radius) = (body.position(), ai.spec, session.catalog[enemy.kind].radius);
         let (waters, depth) = (dive.waters(radius + 4.0), dive.depth(at));
         let mut wanted = Vec2::ZERO;
         if enemy.is_awake() && spec.speed > 0.0 {
             let (room, away) = waters.rock.sample(at);
-            let shying = away * smoothstep(radius + BERTH, radius, room) * 0.7;
+            let shying = away * smoothstep(radius + ROCK_CLEARANCE, radius, room) * 0.7;
             let course = ai.sighting.and_then(|it| courses.get(it.ship?).ok());
-            wanted = (ai.wish(at, course, waters, clock.now, &mut may_plot) + shying) * spec.speed;
+            wanted = (ai.desired_direction(at, course, waters, clock.now, &mut may_plot) + shying)
+                * spec.speed;
             wanted = wanted.with_y(wanted.y.min((depth - radius * 1.5) * 2.0));
             let watching = ai.sighting.filter(|sighting| sighting.locked);
             let facing = watching.map_or(wanted, |sighting| sighting.at - at);
             heading.0 = turn_toward(heading.0, facing, TURN_RATE * DT);
         }
-        let grip = if reeling.flung > 0.0 { TUMBLING } else { 1.0 };
+        let grip = if staggered.flung > 0.0 { FLUNG_GRIP_SHARE } else { 1.0 };
         let in_water =
             grip * (wanted + dive.sea().flow(at) * 0.5 - body.motion().velocity) * spec.response;
         let weight = Vec2::NEG_Y * session.tuning().swim.gravity;

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use tidewell_math::train::FishTrain;
 
+/// The fish that a machine has stolen from an escort, and that are still in the water.
 #[derive(Component, Default, Deref)]
-pub struct Captives(pub(super) FishTrain);
+pub struct StolenFish(pub(super) FishTrain);
 
-impl Captives {
+impl StolenFish {
     /// Takes up to `most` of those within `reach` of `point`, and returns how many that was.
     pub(super) fn steal(
         &mut self,

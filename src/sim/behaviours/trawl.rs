@@ -6,27 +6,31 @@ use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
 
 use super::{Act, AddBehaviour, React};
-use crate::combat::{Counter, Enemy, EnemyBuilder, Health, Origin, SpawnEnemy, Wrecked};
+use crate::combat::{Enemy, EnemyBuilder, Health, Origin, SpawnEnemy, TipControl, Wrecked};
 use crate::ocean::Dive;
 use crate::tick::{Only, SimTick};
 use crate::{BodyMotion, Heading, OrderedQuery, Session, TowedBy, Towing};
 
 /// How fast a net is paid out, in sea units a second.
-const PAYING_OUT: f32 = 170.0;
+const PAY_OUT_SPEED: f32 = 170.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Tows, attach)
-        .add_systems(SimTick, drag.in_set(Act(BehaviourKind::Tows)).in_set(Only::InSea))
-        .add_systems(SimTick, mend.in_set(React(BehaviourKind::Tows)).in_set(Only::InSea));
+        .add_systems(SimTick, drag_nets.in_set(Act(BehaviourKind::Tows)).in_set(Only::InSea))
+        .add_systems(
+            SimTick,
+            replace_cut_nets.in_set(React(BehaviourKind::Tows)).in_set(Only::InSea),
+        );
 }
 
 fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
     let Behaviour::Tows(spec) = behaviour else { return };
-    enemy.offer_tip(Counter::Fire, "Cut the net, and its plates open");
+    enemy.offer_tip(TipControl::Fire, "Cut the net, and its plates open");
     enemy.offer_surge_tip("A surge tears a net, and strips plates");
     enemy.entity.insert(Trawler { spec: spec.clone(), paid_out: 1.0, has_cast: false });
 }
 
+/// The state of an enemy that drags a net on a rope.
 #[derive(Component)]
 pub(super) struct Trawler {
     spec: TrawlSpec,
@@ -36,10 +40,11 @@ pub(super) struct Trawler {
     has_cast: bool,
 }
 
+/// Marks an enemy that is a trawler's net.
 #[derive(Component)]
 struct Net;
 
-fn drag(
+fn drag_nets(
     session: Res<Session>,
     dive: Res<Dive>,
     trawlers: OrderedQuery<(&Trawler, &Transform), Without<Net>>,
@@ -50,20 +55,22 @@ fn drag(
 ) {
     for (net, towed_by, mut transform, mut heading, mut health) in &mut nets {
         let Some((trawler, winch)) = towed_by.and_then(|by| trawlers.get(by.0).ok()) else {
-            health.take(f32::MAX);
+            health.take_hit(f32::MAX);
             continue;
         };
         let (spec, winch) = (&trawler.spec, winch.translation.xy());
         let sunk = transform.translation.xy() - Vec2::Y * spec.sag * DT;
         let (outward, length) = (sunk - winch).normalize_and_length();
-        let at = winch + outward * (length + PAYING_OUT * DT).min(spec.rope * trawler.paid_out);
+        let at = winch + outward * (length + PAY_OUT_SPEED * DT).min(spec.rope * trawler.paid_out);
         let at =
             dive.sea().terrain().field().push_clear(at, session.catalog[net.kind].radius * 0.7);
-        (transform.translation, heading.0) = (at.extend(0.0), -outward);
+        transform.translation = at.extend(0.0);
+        heading.0 = -outward;
     }
 }
 
-fn mend(
+/// Casts each trawler's first net. A trawler whose net is cut is stunned, and then casts another.
+fn replace_cut_nets(
     mut commands: Commands,
     session: Res<Session>,
     mut trawlers: OrderedQuery<

@@ -1,4 +1,5 @@
-//! A sentry's searchlight. Rock and wild schools hide a ship from it, and a noise draws it off its round.
+//! A sentry's searchlight. Rock and wild schools hide a ship from it, and a noise draws it off its
+//! round.
 
 use std::f64::consts::TAU;
 
@@ -18,22 +19,25 @@ use crate::{
     BodyMotion, Clock, FlownBy, Heading, OrderedQuery, SceneCameraHold, Session, SimEventKind,
 };
 
-/// In radians a second: its swing to a noise or a ship, and back to its round.
-const TRAVERSE: f32 = 2.6;
+/// How fast the beam swings to a noise or a ship, and back again, in radians a second.
+const TURN_RATE: f32 = 2.6;
 /// Seconds for which it stares at a noise.
-const STARING: f32 = 2.5;
+const STARE_SECONDS: f32 = 2.5;
 /// Seconds out of every beam that end an alarm.
-const FORGETTING: f32 = 2.5;
+const FORGET_SECONDS: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Watches, attach)
         .add_systems(
             SimTick,
-            (sweep, catch).chain().in_set(Act(BehaviourKind::Watches)).in_set(Only::InSea),
+            (turn_beams, spot_ships)
+                .chain()
+                .in_set(Act(BehaviourKind::Watches))
+                .in_set(Only::InSea),
         )
         .add_systems(
             SimTick,
-            listen.in_set(super::React(BehaviourKind::Watches)).in_set(Only::InSea),
+            turn_to_noises.in_set(super::React(BehaviourKind::Watches)).in_set(Only::InSea),
         );
 }
 
@@ -43,25 +47,38 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
         (&enemy.entity.resource::<Session>().mission, enemy.entity.resource::<Clock>().now);
     let facing = match enemy.spawn.origin {
         Origin::Placed(it) => mission.sea(it.planet).enemies[it.index].facing.to_radians(),
-        _ => enemy.quirk * TAU as f32,
+        _ => enemy.random_phase * TAU as f32,
     };
-    let spec = WatchSpec { warning: enemy.warning(spec.warning), ..*spec };
+    let spec = WatchSpec { warning: enemy.scaled_warning(spec.warning), ..*spec };
     let mut watch = Watch { spec, facing, aim: Vec2::X, interest: None };
     watch.aim = watch.round(now.seconds());
-    (enemy.tactics.is_target, enemy.tactics.seal, enemy.tactics.fright) =
-        (false, Some(Seal::Shut), None);
+    enemy.tactics.is_target = false;
+    enemy.tactics.seal = Some(Seal::Shut);
+    enemy.tactics.fright = None;
     enemy.offer_tip(None, "Keep out of its light, behind rock or in a wild school. Noise turns it");
     enemy.entity.insert(watch);
 }
 
+/// The state of a sentry's searchlight.
 #[derive(Component)]
 pub struct Watch {
+    /// The searchlight's numbers from `enemies.ron`, with its warning scaled for the difficulty.
     pub spec: WatchSpec,
+    /// The direction in which the beam points now, as a unit vector.
     pub aim: Vec2,
-    /// Radians at the mission's start.
+    /// The beam's angle at the start of the mission, in radians.
     facing: f32,
-    /// A place that it stares at, and for how many seconds more.
-    interest: Option<(Vec2, f32)>,
+    /// What has drawn the beam away from its steady turning, if anything has.
+    interest: Option<Interest>,
+}
+
+/// A noise or a ship that a sentry is staring at.
+#[derive(Clone, Copy)]
+struct Interest {
+    /// Where it is, in sea units.
+    at: Vec2,
+    /// Seconds until the sentry looks away.
+    left: f32,
 }
 
 impl Watch {
@@ -70,6 +87,7 @@ impl Watch {
         Vec2::from_angle(self.facing + (seconds / f64::from(self.spec.period) * TAU % TAU) as f32)
     }
 
+    /// Whether it is staring at a noise or a ship, instead of turning steadily.
     pub fn is_roused(&self) -> bool {
         self.interest.is_some()
     }
@@ -79,26 +97,34 @@ impl Watch {
         at.distance(point) < self.spec.range && rock.is_clear(at, point, 0.0)
     }
 
+    /// Whether a beam that points along `aim` covers the point at `offset` from the sentry. Only
+    /// the angle counts, not range or rock.
     pub fn is_in_beam(&self, aim: Vec2, offset: Vec2) -> bool {
         aim.angle_to(offset).abs() < self.spec.arc.to_radians() / 2.0
     }
 }
 
-fn sweep(clock: Res<Clock>, mut sentries: OrderedQuery<(&mut Watch, &mut Heading, &Transform)>) {
+fn turn_beams(
+    clock: Res<Clock>,
+    mut sentries: OrderedQuery<(&mut Watch, &mut Heading, &Transform)>,
+) {
     for (mut watch, mut heading, at) in &mut sentries {
-        watch.interest =
-            watch.interest.map(|(place, left)| (place, left - DT)).filter(|it| it.1 > 0.0);
+        watch.interest = watch
+            .interest
+            .map(|it| Interest { left: it.left - DT, ..it })
+            .filter(|it| it.left > 0.0);
         let wanted = watch
             .interest
-            .map_or(watch.round(clock.now.seconds()), |it| it.0 - at.translation.xy());
-        watch.aim = turn_toward(watch.aim, wanted, TRAVERSE * DT);
+            .map_or(watch.round(clock.now.seconds()), |it| it.at - at.translation.xy());
+        watch.aim = turn_toward(watch.aim, wanted, TURN_RATE * DT);
         heading.0 = watch.aim;
     }
 }
 
-fn catch(
+/// Raises the suspicion of a ship that is in a beam, and hurts it once the alarm is raised.
+fn spot_ships(
     mut commands: Commands,
-    (dive, stage): (Res<Dive>, Res<SceneCameraHold>),
+    (dive, camera_hold): (Res<Dive>, Res<SceneCameraHold>),
     ships: OrderedQuery<(Entity, &FlownBy, BodyMotion)>,
     mut players: OrderedQuery<&mut Cover>,
     mut sentries: OrderedQuery<(&Enemy, &mut Watch, &Transform)>,
@@ -106,7 +132,7 @@ fn catch(
 ) -> Result {
     for (target, &FlownBy(player), body) in &ships {
         let (mut cover, ship, mut lit_by) = (players.get_mut(player)?, body.position(), None);
-        let is_visible = !cover.hidden && stage.focus().is_none();
+        let is_visible = !cover.hidden && camera_hold.focus().is_none();
         for (enemy, mut watch, at) in sentries.iter_mut().filter(|_| is_visible) {
             let at = at.translation.xy();
             if enemy.is_awake() && watch.overlooks(at, ship, dive.sea().terrain().field()) {
@@ -114,12 +140,12 @@ fn catch(
                     lit_by = Some(watch.spec);
                 }
                 if cover.is_alarm_raised {
-                    watch.interest = Some((ship, FORGETTING));
+                    watch.interest = Some(Interest { at: ship, left: FORGET_SECONDS });
                 }
             }
         }
         let Some(spec) = lit_by else {
-            cover.suspicion = (cover.suspicion - DT / FORGETTING).max(0.0);
+            cover.suspicion = (cover.suspicion - DT / FORGET_SECONDS).max(0.0);
             cover.is_alarm_raised &= cover.suspicion > 0.0;
             continue;
         };
@@ -137,7 +163,7 @@ fn catch(
     Ok(())
 }
 
-fn listen(
+fn turn_to_noises(
     (session, events): (Res<Session>, Res<TickEvents>),
     engines: OrderedQuery<(&Swimmer, &Transform)>,
     mut sentries: OrderedQuery<(&mut Watch, &Transform)>,
@@ -147,7 +173,7 @@ fn listen(
         if let Some(noise) =
             noises.iter().find(|it| it.distance(at.translation.xy()) < watch.spec.hearing)
         {
-            watch.interest = Some((*noise, STARING));
+            watch.interest = Some(Interest { at: *noise, left: STARE_SECONDS });
         }
     }
 }

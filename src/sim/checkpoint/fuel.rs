@@ -11,6 +11,7 @@ pub(super) fn plugin(app: &mut App) {
     CheckpointRules::register(app, EnoughFuel);
 }
 
+/// The rule that tops up each player's tank to `least_fuel`.
 struct EnoughFuel;
 
 impl CheckpointRule for EnoughFuel {
@@ -27,8 +28,9 @@ impl CheckpointRule for EnoughFuel {
     }
 }
 
-/// In tanks. After a breach it is all that the ship could have had. Brine fills no tank, so there it
-/// is what the climbs and crossings up to the next fresh sea take.
+/// The least fuel that `checkpoint` may hold, in tanks. After a breach it is all that the ship
+/// could have had. Brine fills no tank, so there it is what the climbs and crossings up to the next
+/// fresh sea take.
 fn least_fuel(checkpoint: &Checkpoint, session: &Session) -> f32 {
     let (mission, progress) = (&session.mission, &checkpoint.progress);
     let climb = |planet| ocean::climb_fuel(progress, session, planet);

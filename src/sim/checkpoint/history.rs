@@ -8,9 +8,9 @@ use crate::{Clock, RunStats, Session, Vitals};
 
 /// The most checkpoints that are kept behind the latest. The first of a run is always among them.
 const MOST_EARLIER: usize = 8;
-/// A checkpoint that gives way within this many seconds is not kept, since going back to it would
+/// A checkpoint that is replaced within this many seconds is not kept, since going back to it would
 /// lead straight to the next one again.
-const FLEETING_SECONDS: f32 = 3.0;
+const SHORTEST_KEPT_SECONDS: f32 = 3.0;
 /// A try that ends within this many steps of the player's time is a quick one.
 const QUICK_STEPS: u32 = 30 * TICKS_PER_SECOND;
 
@@ -21,16 +21,20 @@ pub(super) struct CheckpointReached(pub Tick);
 /// Counts the tries from the latest checkpoint that have ended quickly, one after another.
 #[derive(Resource, Default)]
 pub struct QuickSetbacks {
+    /// How many tries in a row have ended quickly.
     in_a_row: u32,
     /// The value of [`RunStats::steps`] when the present try began.
     try_began: u32,
 }
 
 impl QuickSetbacks {
+    /// Returns a count of no setbacks, for a try that begins when the run's step count is `steps`.
     pub(super) fn starting_at(steps: u32) -> Self {
         Self { in_a_row: 0, try_began: steps }
     }
 
+    /// Extends the streak if the try that just ended was quick, and otherwise clears it. The next
+    /// try begins at `steps`.
     pub(super) fn count_retry(&mut self, steps: u32) {
         self.in_a_row = if self.is_try_quick(steps) { self.in_a_row + 1 } else { 0 };
         self.try_began = steps;
@@ -52,7 +56,7 @@ pub(super) fn supersede(world: &mut World, mut next: Checkpoint) {
     let seconds_stood = now.seconds_since(world.resource::<CheckpointReached>().0);
     let mut replaced = world.resource::<Checkpoint>().clone();
     next.earlier = std::mem::take(&mut replaced.earlier);
-    if seconds_stood >= FLEETING_SECONDS || replaced.is_start() {
+    if seconds_stood >= SHORTEST_KEPT_SECONDS || replaced.is_start() {
         next.earlier.push(replaced);
     }
     if next.earlier.len() > MOST_EARLIER {

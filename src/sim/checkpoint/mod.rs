@@ -7,7 +7,7 @@ mod rules;
 use bevy::prelude::*;
 pub use history::{QuickSetbacks, go_back};
 pub(super) use rules::{CheckpointRule, CheckpointRules};
-use tidewell_content::{Mission, Site, Start, Task};
+use tidewell_content::{GoalSite, Mission, Start, Task};
 use tidewell_math::clock::Tick;
 
 use super::ocean::{self, SchoolCounts};
@@ -20,17 +20,21 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<QuickSetbacks>().add_plugins(fuel::plugin);
 }
 
-/// As a resource, the one that a retry returns to.
+/// All that is needed to build a leg again. As a resource, it is the one that a retry returns to.
 #[derive(Resource, Clone, Debug)]
 pub struct Checkpoint {
+    /// The tick at which the leg begins.
     pub(super) tick: Tick,
+    /// How the leg begins.
     pub(super) arrival: CheckpointKind,
-    /// By seat. Never empty; a player who has joined since has the first's.
+    /// Each player's hull and fuel, by seat. It is never empty. A player who has joined since is
+    /// given the first player's.
     pub(super) vitals: Vec<Vitals>,
-    /// By seat, and only in a dive.
+    /// The fish that follow each player, by seat. Only a checkpoint in a dive has any.
     pub(super) escorts: Vec<SchoolCounts>,
+    /// What had been done in the mission.
     pub(super) progress: Progress,
-    /// Those that a player can go back to, oldest first. They have none of their own.
+    /// The checkpoints that a player can go back to, oldest first. They hold no earlier ones.
     pub(super) earlier: Vec<Checkpoint>,
 }
 
@@ -77,7 +81,7 @@ impl Checkpoint {
         whole
     }
 
-    /// The place that its goal gives for a retry, if it is in that goal's sea.
+    /// A start at the place that the current goal gives for a retry, if this is in that goal's sea.
     fn restart(&self, mission: &Mission) -> Option<CheckpointKind> {
         let planet = match (self.arrival, &mission.start) {
             (CheckpointKind::Plunge(planet, _), _) => planet,
@@ -88,16 +92,17 @@ impl Checkpoint {
         Some(CheckpointKind::InSea(planet, goal.restart?))
     }
 
-    /// What had been done by then.
+    /// What had been done in the mission when this was taken.
     pub fn progress(&self) -> &Progress {
         &self.progress
     }
 
+    /// Whether this is the start of the mission, with no goal done.
     pub fn is_start(&self) -> bool {
         self.arrival == CheckpointKind::Start && self.progress.goals_done == 0
     }
 
-    /// With the hull and fuel that an earlier mission left.
+    /// This checkpoint, with the hull and fuel that an earlier mission left.
     pub fn carrying(self, vitals: &[Vitals]) -> Self {
         Self { vitals: vitals.iter().map(Vitals::lasting).collect(), ..self }
     }
@@ -107,6 +112,7 @@ impl Checkpoint {
         Self { progress: progress.clone(), earlier: Vec::new(), ..self.clone() }.carrying(vitals)
     }
 
+    /// The checkpoint at the start of `mission`, with a whole hull and the mission's own fuel.
     pub fn start(mission: &Mission) -> Self {
         let vitals = vec![Vitals::new(mission.fuel)];
         Self {
@@ -130,12 +136,13 @@ impl Checkpoint {
         };
         for (index, goal) in mission.goals.iter().enumerate() {
             let wanted =
-                if goal.task.site() == Site::AnySea { site } else { goal.task.dive_site() };
+                if goal.task.site() == GoalSite::AnySea { site } else { goal.task.dive_site() };
             if wanted != site {
                 if let Some(planet) = site {
-                    let drunk = if mission.sea(planet).brine { state.vitals[0].fuel } else { 1.0 };
+                    let refuelled =
+                        if mission.sea(planet).brine { state.vitals[0].fuel } else { 1.0 };
                     state.vitals[0].fuel =
-                        drunk - ocean::climb_fuel(&state.progress, session, planet);
+                        refuelled - ocean::climb_fuel(&state.progress, session, planet);
                     all.push(Self { arrival: CheckpointKind::Breach(planet), ..state.clone() });
                 }
                 if let Some(planet) = wanted {
@@ -162,7 +169,7 @@ pub fn begin(world: &mut World, session: Session, from: Checkpoint) {
     seas.iter().take(3).for_each(|planet| session.mission.sea(*planet).prepare());
     world.insert_resource(session);
     world.insert_resource(RunStats::default());
-    world.change_players(|_, advising: &mut space::AdviceState| *advising = default());
+    world.change_players(|_, advice: &mut space::AdviceState| *advice = default());
     world.change_players(|_, weapons: &mut combat::Weapons| *weapons = default());
     let arrival = from.arrival;
     restore(world, from, arrival);
@@ -201,6 +208,7 @@ pub fn retry(world: &mut World) {
     world.change_players(|_, vitals: &mut Vitals| vitals.hull = vitals.hull.max(least));
 }
 
+/// Rebuilds the world from `checkpoint`, and begins the leg that `arrival` describes.
 fn restore(world: &mut World, checkpoint: Checkpoint, arrival: CheckpointKind) {
     arrival::clear(world, |_| true);
     world.change_players(|_, weapons: &mut combat::Weapons| {
@@ -216,8 +224,8 @@ fn restore(world: &mut World, checkpoint: Checkpoint, arrival: CheckpointKind) {
     space::build(world);
     arrival::arrive(world, arrival);
     match world.resource::<Players>().is_pair() {
-        true => ocean::rejoin(world, &checkpoint.escorts),
-        false => ocean::rejoin(world, &[checkpoint.whole_escort()]),
+        true => ocean::restore_escorts(world, &checkpoint.escorts),
+        false => ocean::restore_escorts(world, &[checkpoint.whole_escort()]),
     }
     world.insert_resource(history::CheckpointReached(checkpoint.tick));
     world.insert_resource(checkpoint);

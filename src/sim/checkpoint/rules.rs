@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::Checkpoint;
 use crate::Session;
 
-/// One feature's say in what a checkpoint may hold.
+/// One feature's condition on what a checkpoint may hold.
 pub(crate) trait CheckpointRule: Send + Sync + 'static {
     /// Whether this feature's part of `checkpoint` still lets the mission be won.
     fn is_winnable(&self, checkpoint: &Checkpoint, session: &Session) -> bool;
@@ -22,7 +22,7 @@ pub(crate) trait CheckpointRule: Send + Sync + 'static {
 pub(crate) struct CheckpointRules(Vec<Box<dyn CheckpointRule>>);
 
 impl CheckpointRules {
-    /// For a feature's plugin to call.
+    /// Adds `rule` after those that are there. A feature's plugin calls this.
     pub fn register(app: &mut App, rule: impl CheckpointRule) {
         app.world_mut().get_resource_or_init::<Self>().0.push(Box::new(rule));
     }

@@ -10,10 +10,11 @@ use crate::tick::SimTick;
 use crate::{OrderedQuery, Session, Ship, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, go_off.in_set(CombatSystems::Explode));
+    app.add_systems(SimTick, explode_blasts.in_set(CombatSystems::Explode));
 }
 
-/// It goes off in the tick that it is spawned in, or the next.
+/// An explosion that is waiting to do its harm. It goes off in the tick that it is spawned in, or
+/// the next.
 #[derive(Component)]
 #[require(physics::Lifetime::Leg)]
 pub(crate) struct Blast {
@@ -21,7 +22,7 @@ pub(crate) struct Blast {
     pub spec: BlastSpec,
 }
 
-fn go_off(
+fn explode_blasts(
     mut commands: Commands,
     session: Res<Session>,
     arena: PhysicsQueries,

@@ -9,14 +9,14 @@ use crate::events::TickEvents;
 use crate::tick::SimTick;
 use crate::{BodyMotion, OrderedQuery, Progress, Session, Ships, SimEventKind};
 
-/// A radius, in sea units.
-const LARGEST_EXPLOSION: f32 = 240.0;
+/// The greatest radius of a wreck's explosion, in sea units.
+const MAX_EXPLOSION_RADIUS: f32 = 240.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
         (
-            (clear_wrecks, forget_threats).chain().in_set(CombatSystems::ClearWrecks),
+            (clear_wrecks, clear_threats).chain().in_set(CombatSystems::ClearWrecks),
             find_wrecks.in_set(CombatSystems::FindWrecks),
         ),
     );
@@ -27,22 +27,25 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Origin {
     /// The mission lists it, so it stays destroyed.
     Placed(SeaIndex),
-    /// With the raid's index in its sea.
+    /// It came with the raid that has this index in its sea.
     Raid(usize),
-    /// With its index in the mission's list. It too stays destroyed.
+    /// It is the patrol with this index in the mission's list. It too stays destroyed.
     Patrol(usize),
     /// The current goal sent it.
     Goal,
-    /// Another enemy's doing.
+    /// Another enemy put it there, as with a mine or a net.
     Other,
 }
 
+/// A hostile machine, in space or in a sea. Its behaviours are separate components.
 #[derive(Component)]
 #[require(super::Staggered)]
 pub struct Enemy {
+    /// Its kind in the catalog. For a boss, this is the kind of the current phase.
     pub kind: EnemyKindId,
     /// The kind of its first phase.
     pub first_kind: EnemyKindId,
+    /// What brought it into play.
     pub origin: Origin,
     /// Seconds for which it does nothing.
     stunned: f32,
@@ -53,33 +56,38 @@ impl Enemy {
         Self { kind, first_kind: kind, origin, stunned: 0.0 }
     }
 
+    /// Its entry in its sea's list of enemies, if the mission placed it there.
     pub fn placed(&self) -> Option<SeaIndex> {
         if let Origin::Placed(index) = self.origin { Some(index) } else { None }
     }
 
-    /// In seconds.
+    /// The seconds for which it will stay stunned.
     pub fn stunned_for(&self) -> f32 {
         self.stunned
     }
 
+    /// Whether it can act, which it can unless it is stunned.
     pub fn is_awake(&self) -> bool {
         self.stunned <= 0.0
     }
 
+    /// Stuns the enemy for `seconds`, unless it is already stunned for longer.
     pub(crate) fn stun(&mut self, seconds: f32) {
         self.stunned = self.stunned.max(seconds);
     }
 }
 
+/// The hull of something other than a ship that can be destroyed, such as an enemy or a pod.
 #[derive(Component)]
 pub struct Health {
     left: f32,
     full: f32,
-    /// Seconds since it was last struck.
+    /// Seconds since [`Self::take_hit`] was last called, even if a seal made that hit harmless.
+    /// Burning and drying out take hull without a hit, so they do not start it again.
     pub since_hit: f32,
-    /// Nothing takes from it.
+    /// Whether a seal protects it, so that damage takes no hull.
     pub is_sealed: bool,
-    /// What harm is divided by.
+    /// The number that all damage to it is divided by.
     pub(crate) toughness: f32,
 }
 
@@ -88,24 +96,26 @@ impl Health {
         Self { left: hull, full: hull, since_hit: f32::MAX, is_sealed: false, toughness: 1.0 }
     }
 
+    /// The share of its hull that is left, from 0 to 1.
     pub fn share(&self) -> f32 {
         self.left / self.full
     }
 
     /// Loses a share of the whole, without being struck, and whatever seals it.
-    pub(crate) fn wear(&mut self, share: f32) {
+    pub(crate) fn lose_share_ignoring_seal(&mut self, share: f32) {
         self.left = (self.left - share * self.full).max(0.0);
     }
 
-    /// Without being struck.
-    pub(crate) fn lose(&mut self, damage: f32) {
+    /// Loses hull to `damage`, unless it is sealed. This does not count as being struck.
+    pub(crate) fn lose_hull(&mut self, damage: f32) {
         if !self.is_sealed {
             self.left = (self.left - damage / self.toughness).max(0.0);
         }
     }
 
-    pub fn take(&mut self, damage: f32) {
-        self.lose(damage);
+    /// Takes a hit: it loses hull to `damage` unless it is sealed, and `since_hit` starts again.
+    pub fn take_hit(&mut self, damage: f32) {
+        self.lose_hull(damage);
         self.since_hit = 0.0;
     }
 }
@@ -114,7 +124,7 @@ impl Health {
 #[derive(Component)]
 pub struct Wrecked;
 
-fn forget_threats(mut enemies: OrderedQuery<&mut Threats>) {
+fn clear_threats(mut enemies: OrderedQuery<&mut Threats>) {
     for mut threats in &mut enemies {
         threats.coming.clear();
         threats.is_attacking = false;
@@ -168,7 +178,7 @@ fn find_wrecks(
             events.write(SimEventKind::BossFell(enemy.kind).at(body.motion()));
         }
         if tactics.explodes {
-            let radius = (kind.radius * 2.0).min(LARGEST_EXPLOSION);
+            let radius = (kind.radius * 2.0).min(MAX_EXPLOSION_RADIUS);
             events.write(SimEventKind::Exploded { radius }.at(body.motion()));
         }
     }

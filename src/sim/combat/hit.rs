@@ -14,11 +14,11 @@ use crate::{FlownBy, OrderedQuery};
 /// The mass that a knock is given for.
 const KNOCKED_MASS: f32 = 100.0;
 /// No knock changes a velocity by more than this many times itself, however light the target.
-const LIGHTEST: f32 = 2.5;
+const MAX_KNOCK_SCALE: f32 = 2.5;
 /// However many knocks land at once, they send nothing faster, in sea units a second.
 const FASTEST_KNOCKED: f32 = 1500.0;
 /// The share of a hit that gets through shut plates.
-const THROUGH_PLATES: f32 = 0.12;
+const SHARE_THROUGH_PLATES: f32 = 0.12;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|hit: On<Hit>, mut hits: Hits| {
@@ -26,25 +26,33 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-/// Trigger it, or pass it to [`Hits::land`] to learn how it landed.
+/// One blow to one target. Trigger it, or pass it to [`Hits::land`] to learn how it landed.
 #[derive(EntityEvent, Clone, Copy)]
 pub(crate) struct Hit {
     #[event_target]
     pub target: Entity,
+    /// The hull that it takes, before plates, shields and other protection.
     pub damage: f32,
+    /// The change of velocity that it gives to a target whose mass is `KNOCKED_MASS`. After one
+    /// knock, a ship ignores others for as long as a hit would leave it invulnerable.
     pub knock: Vec2,
     /// Where it touched. A blast is all round its target, and has no such place.
     pub point: Option<Vec2>,
 }
 
+/// What a hit met, and so whether it did its full harm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Landing {
+pub enum HitOutcome {
+    /// It met rock, or something else that cannot be harmed.
     Rock,
+    /// It met the hull of a ship, an enemy or a pod.
     Hull,
-    /// Off a shield or shut plates.
+    /// It did little or no harm, because of a shield, shut plates, stolen fish, a seal or an
+    /// assist.
     Glancing,
 }
 
+/// The system parameter that applies a `Hit` to its target.
 #[derive(SystemParam)]
 pub(crate) struct Hits<'w, 's> {
     targets: OrderedQuery<
@@ -66,44 +74,46 @@ pub(crate) struct Hits<'w, 's> {
 
 impl Hits<'_, '_> {
     /// Returns how it landed, and how fast the target was moving.
-    pub fn land(&mut self, hit: Hit) -> (Landing, Vec2) {
+    pub fn land(&mut self, hit: Hit) -> (HitOutcome, Vec2) {
         let Ok(((transform, mut velocity, mass), (health, enemy, shield), flown_by)) =
             self.targets.get_mut(hit.target)
         else {
-            return (Landing::Rock, Vec2::ZERO);
+            return (HitOutcome::Rock, Vec2::ZERO);
         };
         let (centre, moving) = (transform.translation.xy(), velocity.linear);
         let gives =
-            hit.knock != Vec2::ZERO && flown_by.is_none_or(|it| self.ship_damage.brace(it.0));
+            hit.knock != Vec2::ZERO && flown_by.is_none_or(|it| self.ship_damage.try_push(it.0));
         if let Some(mass) = mass.filter(|_| gives) {
-            let knock = hit.knock * (KNOCKED_MASS / mass_of(mass)).min(LIGHTEST);
+            let knock = hit.knock * (KNOCKED_MASS / mass_of(mass)).min(MAX_KNOCK_SCALE);
             velocity.linear =
                 (moving + knock).clamp_length_max(moving.length().max(FASTEST_KNOCKED));
         }
         let guarded = enemy.is_some_and(|(enemy, ..)| enemy.is_awake());
         let plated = enemy.is_some_and(|(_, tactics, _)| tactics.plated || tactics.screened);
-        let is_open = enemy.is_some_and(|(.., reeling)| reeling.is_open());
+        let is_open = enemy.is_some_and(|(.., staggered)| staggered.is_open());
         let weakness =
             if is_open { self.ship_damage.session.catalog.escort.surge.open_harm } else { 1.0 };
         let shielded = shield.zip(hit.point).is_some_and(|(it, point)| it.covers(point - centre));
         let landing = match health {
-            Some(_) if enemy.is_none() && self.ship_damage.assists.no_damage => Landing::Glancing,
-            Some(health) if health.is_sealed => Landing::Glancing,
-            Some(_) if guarded && shielded => Landing::Glancing,
+            Some(_) if enemy.is_none() && self.ship_damage.assists.no_damage => {
+                HitOutcome::Glancing
+            }
+            Some(health) if health.is_sealed => HitOutcome::Glancing,
+            Some(_) if guarded && shielded => HitOutcome::Glancing,
             Some(mut health) if guarded && plated => {
-                health.take(hit.damage * THROUGH_PLATES);
-                Landing::Glancing
+                health.take_hit(hit.damage * SHARE_THROUGH_PLATES);
+                HitOutcome::Glancing
             }
             Some(mut health) => {
-                health.take(hit.damage * weakness);
-                Landing::Hull
+                health.take_hit(hit.damage * weakness);
+                HitOutcome::Hull
             }
             None if let Some(FlownBy(player)) = flown_by => {
                 let at = Motion { position: hit.point.unwrap_or(centre), velocity: moving };
                 self.ship_damage.strike(*player, hit.damage, at);
-                Landing::Hull
+                HitOutcome::Hull
             }
-            None => Landing::Rock,
+            None => HitOutcome::Rock,
         };
         (landing, moving)
     }

@@ -3,9 +3,9 @@
 mod blast;
 mod enemy;
 mod hit;
-mod reeling;
 mod shot;
 mod spawn;
+mod staggered;
 mod tactics;
 mod weapons;
 
@@ -13,13 +13,13 @@ use bevy::prelude::*;
 pub(super) use blast::Blast;
 pub use enemy::{Enemy, Health, Origin, Wrecked};
 pub(super) use hit::Hit;
-pub use hit::Landing;
-pub use reeling::{Jolt, JoltCause, Staggered};
+pub use hit::HitOutcome;
 pub use shot::Shot;
 pub(super) use shot::{fire_volley, lead};
 pub use spawn::{Alert, SpawnEnemy};
-pub(super) use spawn::{Attached, Attachers, EnemyBuilder};
-pub use tactics::{Counter, Tactics, Threat, Threats, Tip, Weakness};
+pub(super) use spawn::{Attached, BehaviourAttachers, EnemyBuilder};
+pub use staggered::{Jolt, JoltCause, Staggered};
+pub use tactics::{Tactics, Threat, Threats, Tip, TipControl, Weakness};
 pub use weapons::Weapons;
 
 use crate::impact::ImpactSystems;
@@ -38,8 +38,8 @@ pub(crate) enum CombatSystems {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    // A shot may set off a blast, and either may make a wreck. Last tick's wrecks are cleared first, so
-    // that every other system has had one tick in which to see them.
+    // A shot may set off a blast, and either may make a wreck. Last tick's wrecks are cleared
+    // first, so that every other system has had one tick in which to see them.
     let damage = (
         CombatSystems::ClearWrecks,
         CombatSystems::MoveShots,
@@ -62,7 +62,7 @@ pub(super) fn plugin(app: &mut App) {
         blast::plugin,
         enemy::plugin,
         hit::plugin,
-        reeling::plugin,
+        staggered::plugin,
         shot::plugin,
         weapons::plugin,
     ));
@@ -71,16 +71,20 @@ pub(super) fn plugin(app: &mut App) {
 /// Whether enemies have lost sight of a player's ship. Only a school of fish can bring that about.
 #[derive(Component, Default)]
 pub struct Cover {
+    /// Whether the ship is hidden inside a wild school.
     pub hidden: bool,
     /// Seconds for which its last shot still gives it away.
     pub(super) exposed: f32,
     /// How near the sentries are to raising the alarm, or to giving it up, from 0 to 1.
     pub suspicion: f32,
+    /// Whether the sentries have spotted the ship, so that their beams follow it and hurt it.
     pub is_alarm_raised: bool,
 }
 
-/// How far out a player's escort turns shots and lunges. Zero while the ship is bare.
+/// The protection that a player's escort gives against shots and lunges.
 #[derive(Component, Default)]
 pub struct EscortShield {
+    /// How far from the ship it stops them, in sea units. It is zero while the escort is too small,
+    /// or is away in a surge.
     pub radius: f32,
 }

@@ -7,42 +7,53 @@ use tidewell_math::kepler::Motion;
 
 use super::CombatSystems;
 use super::blast::Blast;
-use super::hit::{Hit, Hits, Landing};
+use super::hit::{Hit, HitOutcome, Hits};
 use crate::events::TickEvents;
 use crate::physics::{self, Lifetime, PhysicsQueries};
 use crate::tick::SimTick;
 use crate::{OrderedQuery, Session, Ships, SimEvent, SimEventKind};
 
-/// In seconds.
+/// The seconds for which a shot flies after a torrent has sent it back.
 const SENT_BACK_LIFE: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (meet_escorts, fly).chain().in_set(CombatSystems::MoveShots));
+    app.add_systems(
+        SimTick,
+        (block_shots_with_escorts, move_shots).chain().in_set(CombatSystems::MoveShots),
+    );
 }
 
+/// One projectile in flight, fired by a player or an enemy.
 #[derive(Component)]
 pub struct Shot {
+    /// The numbers of the volley that it is part of, such as its damage.
     pub volley: Volley,
+    /// Its velocity, in sea or space units a second.
     pub velocity: Vec2,
     /// The player who fired it, unless an enemy did.
     pub owner: Option<Entity>,
-    /// Seconds left.
+    /// The seconds for which it will go on flying, unless it hits something.
     pub life: f32,
     /// What it has already gone through.
     pierced: Vec<Entity>,
 }
 
 impl Shot {
+    /// Whether it is an enemy's shot, which harms ships and pods.
     pub fn is_hostile(&self) -> bool {
         self.owner.is_none()
     }
 
     /// Makes it `player`'s, and sends it off anew.
     pub(crate) fn send_back(&mut self, player: Entity, velocity: Vec2, harm: f32) {
-        (self.owner, self.velocity, self.life) = (Some(player), velocity, SENT_BACK_LIFE);
-        (self.volley.damage, self.volley.life) = (self.volley.damage * harm, SENT_BACK_LIFE);
+        self.owner = Some(player);
+        self.velocity = velocity;
+        self.life = SENT_BACK_LIFE;
+        self.volley.damage *= harm;
+        self.volley.life = SENT_BACK_LIFE;
         if let Some(blast) = &mut self.volley.blast {
-            (blast.damage, blast.wrecking) = (0.0, blast.wrecking * harm);
+            blast.damage = 0.0;
+            blast.wrecking *= harm;
         }
     }
 }
@@ -72,7 +83,7 @@ pub(crate) fn fire_volley(
 }
 
 /// An escort stops only the shots that would have hit its ship, and no charge.
-fn meet_escorts(
+fn block_shots_with_escorts(
     mut commands: Commands,
     session: Res<Session>,
     ships: Ships,
@@ -95,7 +106,7 @@ fn meet_escorts(
     }
 }
 
-fn fly(
+fn move_shots(
     mut commands: Commands,
     arena: PhysicsQueries,
     mut shots: OrderedQuery<(Entity, &mut Shot, &mut Transform, &physics::Heading)>,
@@ -127,7 +138,7 @@ fn fly(
             let at = Motion { position: hit.point, velocity };
             let landed = SimEventKind::ShotLanded { hostile, landing, normal }.at(at);
             hits.ship_damage.events.write(SimEvent { player: shot.owner, ..landed });
-            if !(volley.pierces && landing == Landing::Hull) {
+            if !(volley.pierces && landing == HitOutcome::Hull) {
                 // Just short of it, or the rock would shelter everything from a blast.
                 break Some(hit.point - step.normalize_or_zero());
             }

@@ -7,32 +7,37 @@ use rand::RngExt;
 use tidewell_content::{Behaviour, BehaviourKind, Catalog, EnemyKind, EnemyKindId, Stat};
 use tidewell_math::kepler::Motion;
 
-use super::{Counter, Enemy, Health, Origin, Tactics, Threats, Tip};
+use super::{Enemy, Health, Origin, Tactics, Threats, Tip, TipControl};
 use crate::session::SimRng;
 use crate::{Progress, Session, physics};
 
 /// For each kind of behaviour, the function that gives it to an enemy.
 #[derive(Resource, Default, Deref, DerefMut)]
-pub(crate) struct Attachers(HashMap<BehaviourKind, fn(&Behaviour, &mut EnemyBuilder)>);
+pub(crate) struct BehaviourAttachers(HashMap<BehaviourKind, fn(&Behaviour, &mut EnemyBuilder)>);
 
 /// Each kind of behaviour that any enemy has been given.
 #[derive(Resource, Default, Deref)]
 pub(crate) struct Attached(HashSet<BehaviourKind>);
 
-/// Sends an enemy that swims after a ship.
+/// What a new enemy is told about a ship, so that it goes after that ship at once.
 #[derive(Clone, Copy)]
 pub struct Alert {
-    /// Where it patrols if it loses the ship.
+    /// Where it patrols if it loses the ship, in sea units.
     pub post: Vec2,
+    /// Where the ship is as the enemy appears, in sea units.
     pub ship: Vec2,
 }
 
 /// A command that brings an enemy into play.
 #[derive(Clone, Copy)]
 pub struct SpawnEnemy {
+    /// Its kind in the catalog.
     pub kind: EnemyKindId,
+    /// What is bringing it into play.
     pub origin: Origin,
+    /// Its starting position and velocity.
     pub motion: Motion,
+    /// The ship that it goes after at once, if any.
     pub alert: Option<Alert>,
 }
 
@@ -42,47 +47,51 @@ pub(crate) struct EnemyBuilder<'a> {
     pub kind: &'a EnemyKind,
     pub spawn: SpawnEnemy,
     pub tactics: Tactics,
-    /// From 0 to 1. It keeps a swarm from moving as one.
-    pub quirk: f32,
+    /// A random number from 0 to 1, which keeps a swarm from moving as one.
+    pub random_phase: f32,
     catalog: &'a Catalog,
-    /// Without one, it stays where it is put.
+    /// The mass of its body in Rapier. Without one, it stays where it is put.
     pub mass: Option<f32>,
 }
 
 impl EnemyBuilder<'_> {
-    /// Seconds of warning, as the difficulty leaves them.
-    pub fn warning(&self, seconds: f32) -> f32 {
+    /// Scales, for the difficulty, the seconds for which an attack is shown before it comes.
+    pub fn scaled_warning(&self, seconds: f32) -> f32 {
         self.catalog.enemy_stat(Stat::EnemyWarning, seconds)
     }
 
-    /// Seconds between attacks, as the difficulty leaves them.
-    pub fn reload(&self, seconds: f32) -> f32 {
+    /// Scales, for the difficulty, the seconds from one attack to the next.
+    pub fn scaled_reload(&self, seconds: f32) -> f32 {
         self.catalog.enemy_stat(Stat::EnemyReload, seconds)
     }
 
+    /// Returns whether the kind being built has the `Plated` behaviour.
     pub fn is_plated(&self) -> bool {
         self.kind.has(BehaviourKind::Plated)
     }
 
+    /// Sets the tip shown to a player with an escort, unless one is already set.
     pub fn offer_surge_tip(&mut self, text: &'static str) {
         self.tactics.surge_tip.get_or_insert(text);
     }
 
-    /// The first behaviour to offer a tip is heard.
-    pub fn offer_tip(&mut self, counter: impl Into<Option<Counter>>, text: &'static str) {
+    /// Sets the tip that a player is shown, unless an earlier behaviour has set one.
+    pub fn offer_tip(&mut self, counter: impl Into<Option<TipControl>>, text: &'static str) {
         self.tactics.tip.get_or_insert(Tip { counter: counter.into(), text });
     }
 }
 
 impl SpawnEnemy {
+    /// Makes the command for an enemy that has not been alerted to any ship.
     pub fn new(kind: EnemyKindId, origin: Origin, motion: Motion) -> Self {
         Self { kind, origin, motion, alert: None }
     }
 
+    /// Spawns the enemy at once, with its body and all its behaviours, and returns its entity.
     pub fn spawn(self, world: &mut World) -> EntityWorldMut<'_> {
         let catalog = &*world.resource::<Session>().catalog.clone();
         let (kind, arena) = (&catalog[self.kind], physics::active_world(world));
-        let quirk = world.resource_mut::<SimRng>().random();
+        let random_phase = world.resource_mut::<SimRng>().random();
         let entity = world.spawn((
             (Enemy::new(self.kind, self.origin), Name::new(kind.title.clone())),
             (Health::new(catalog.enemy_stat(Stat::EnemyHull, kind.hull)), Threats::default()),
@@ -94,14 +103,14 @@ impl SpawnEnemy {
             kind,
             spawn: self,
             tactics: default(),
-            quirk,
+            random_phase,
             catalog,
             mass: None,
         };
         for behaviour in &kind.behaviours {
             let kind = BehaviourKind::from(behaviour);
             enemy.entity.resource_mut::<Attached>().0.insert(kind);
-            let attach = enemy.entity.resource::<Attachers>()[&kind];
+            let attach = enemy.entity.resource::<BehaviourAttachers>()[&kind];
             attach(behaviour, &mut enemy);
         }
 

@@ -5,10 +5,12 @@ use bevy::prelude::*;
 use tidewell_content::{Catalog, EnemyKind, Seal};
 use tidewell_math::kepler::Motion;
 
-/// Each behaviour fills in its part when it is attached.
+/// What the rest of the game needs to know about fighting an enemy. Each behaviour fills in its
+/// part when it is attached.
 #[derive(Component, Clone, Copy)]
 pub struct Tactics {
-    /// How near a ship must be for it to act.
+    /// How near a ship must be for it to act. Only space reads this, to end a time warp before a ship
+    /// comes that near.
     pub reach: f32,
     /// Whether it is worth shooting at.
     pub is_target: bool,
@@ -16,9 +18,11 @@ pub struct Tactics {
     pub urgency: f32,
     /// Most harm glances off it while it is awake.
     pub plated: bool,
+    /// The seal that protects it from all harm until that is opened, if it has one.
     pub seal: Option<Seal>,
-    /// How far its wreck does harm, if it does.
+    /// How far its wreck does harm, in sea units, if it does.
     pub blast_radius: Option<f32>,
+    /// The kind of weapon that works best against it, if any does.
     pub weakness: Option<Weakness>,
     /// It opens when fish are led into it.
     pub takes_bait: bool,
@@ -30,6 +34,7 @@ pub struct Tactics {
     pub aloft: bool,
     /// Stolen fish take most of the harm that is meant for it.
     pub screened: bool,
+    /// The advice that a player is shown on meeting it, if there is any.
     pub tip: Option<Tip>,
     /// What a player with an escort is told instead.
     pub surge_tip: Option<&'static str>,
@@ -70,59 +75,73 @@ impl Tactics {
     pub(crate) fn seal_with(&mut self, seal: Seal) {
         let (counter, text) = match seal {
             Seal::Open => return,
-            Seal::Feeding => {
-                (Some(Counter::Sonar), "Sealed. Gather fish and feed them to it, and it will choke")
-            }
+            Seal::Feeding => (
+                Some(TipControl::Sonar),
+                "Sealed. Gather fish and feed them to it, and it will choke",
+            ),
             Seal::Tide => (None, "Sealed. Stay alive until the tide leaves it dry, then fire"),
             Seal::Slam => {
-                (Some(Counter::Slam), "Sealed. Leap beside it, then boost down: a slam opens it")
+                (Some(TipControl::Slam), "Sealed. Leap beside it, then boost down: a slam opens it")
             }
             Seal::Surge(_) => {
-                (Some(Counter::Sonar), "Sealed. Only the greatest surge will open it")
+                (Some(TipControl::Sonar), "Sealed. Only the greatest surge will open it")
             }
             Seal::Shut => (None, "Nothing that you can fire will harm it"),
         };
-        (self.seal, self.tip, self.surge_tip) = (Some(seal), Some(Tip { counter, text }), None);
+        self.seal = Some(seal);
+        self.tip = Some(Tip { counter, text });
+        self.surge_tip = None;
     }
 }
 
 /// The kind of weapon that answers an enemy best.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Weakness {
-    /// While it is awake.
+    /// A weapon whose shots explode. This matters only while the enemy is awake.
     Blast,
+    /// A weapon whose shots pass through one target and on to the next.
     Piercing,
-    /// At close range.
+    /// A weapon that fires a fan of shots, used at close range.
     Spread,
 }
 
-/// What a player is told on meeting it.
+/// The advice that a player is shown on meeting an enemy.
 #[derive(Clone, Copy)]
 pub struct Tip {
-    pub counter: Option<Counter>,
+    /// The control that is shown with the text, if any.
+    pub counter: Option<TipControl>,
+    /// The words that are shown.
     pub text: &'static str,
 }
 
 /// The control that a tip is about.
 #[derive(Clone, Copy)]
-pub enum Counter {
+pub enum TipControl {
+    /// The control that fires the weapon.
     Fire,
+    /// The control that pings, and so gathers fish.
     Sonar,
+    /// The control that changes the weapon.
     NextWeapon,
+    /// The controls for a slam: down and boost together.
     Slam,
 }
 
-/// A disc that waits `delay` seconds and then moves.
+/// An attack that is coming, described as a disc that waits and then moves in a straight line.
 #[derive(Clone, Copy)]
 pub struct Threat {
+    /// Where the disc starts, and its velocity once it moves.
     pub motion: Motion,
+    /// Seconds until it starts to move. It is dangerous where it stands until then.
     pub delay: f32,
+    /// The disc's radius, in sea or space units. It is zero for a shot.
     pub radius: f32,
 }
 
 /// The attacks that an enemy is showing. Behaviours list them afresh each tick.
 #[derive(Component, Default)]
 pub struct Threats {
+    /// The attacks that it has warned of, and that the pilot should dodge.
     pub coming: Vec<Threat>,
     /// It is winding up, or giving chase.
     pub is_attacking: bool,

@@ -19,21 +19,24 @@ use crate::{
 const OVERREACH: f32 = 1.2;
 
 /// With no aim assist at all, an enemy is still in the sights within this many radians.
-const STRAIGHT: f32 = 0.02;
+const MIN_AIM_CONE: f32 = 0.02;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, fire.in_set(CombatSystems::Fire));
+    app.add_systems(SimTick, fire_weapons.in_set(CombatSystems::Fire));
 }
 
+/// The state of a player's gun: which weapon is chosen, and when it can fire.
 #[derive(Component, Clone, Copy, Default)]
 pub struct Weapons {
+    /// The weapon that is chosen.
     pub weapon: WeaponId,
     /// Seconds until it can fire again.
     pub reloading: f32,
     /// Seconds for which it reloads faster.
     pub overdrive: f32,
-    /// With fire held and no aim given, the gun stays on the enemy that the nose last pointed at,
-    /// so that four keys are enough to dodge and shoot at once.
+    /// The enemy that the gun is locked on to. With fire held and no aim given, the gun stays on
+    /// the enemy that the nose last pointed at, so that four keys are enough to dodge and shoot at
+    /// once.
     pub lock: Option<Entity>,
 }
 
@@ -49,19 +52,19 @@ fn for_space(mut volley: Volley, session: &Session) -> Volley {
         blast.knock *= tuning.shot_scale;
     }
     if is_lobbed {
-        (volley.speed, volley.life) =
-            (session.catalog.space.lob.speed, session.catalog.space.lob.life);
+        volley.speed = session.catalog.space.lob.speed;
+        volley.life = session.catalog.space.lob.life;
     }
     volley
 }
 
-fn fire(
+fn fire_weapons(
     mut commands: Commands,
 
     session: Res<Session>,
     place: Res<Place>,
     assists: Res<Assists>,
-    stage: Res<SceneCameraHold>,
+    camera_hold: Res<SceneCameraHold>,
     arena: PhysicsQueries,
     ships: OrderedQuery<(Gun, BodyMotion)>,
     enemies: OrderedQuery<(Entity, BodyMotion), (With<Enemy>, Without<Wrecked>)>,
@@ -76,7 +79,7 @@ fn fire(
         let (command, vitals, mut weapons) = players.get_mut(player)?;
         let rate = if weapons.overdrive > 0.0 { tuning.pickups.overdrive_rate } else { 1.0 };
         weapons.reloading = (weapons.reloading - rate * DT).max(0.0);
-        if !stage.holds_ships() {
+        if !camera_hold.holds_ships() {
             weapons.overdrive = (weapons.overdrive - DT).max(0.0);
         }
         if command.next_weapon {
@@ -106,7 +109,7 @@ fn fire(
             let off = aim.angle_to(lead).abs();
             // The lock yields only to an enemy that the nose points nearly straight at.
             let off = if locking && held == Some(entity) { off.min(cone / 3.0) } else { off };
-            (off < cone.max(STRAIGHT)
+            (off < cone.max(MIN_AIM_CONE)
                 && lead.length() < volley.reach() * OVERREACH
                 && arena.cast_ray(muzzle.position, target.position, 1.0, true, rock).is_none())
             .then_some((off, entity, lead))

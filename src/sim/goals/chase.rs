@@ -28,7 +28,7 @@ impl GoalRules for Chase {
         stray == self.freighter.id
     }
 
-    fn errand(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
+    fn objective(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
         Some(SpaceObjective::Stray(self.freighter.id))
     }
 }

@@ -23,7 +23,7 @@ impl GoalRules for Collect {
         Some(format!("{} of {}", collected(self, progress), self.pieces))
     }
 
-    fn errand(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
+    fn objective(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
         Some(SpaceObjective::Trail(self.trail.id))
     }
 }

@@ -8,20 +8,25 @@ use tidewell_content::{Mission, SeaIndex, Task};
 use super::{GoalRules, GoalState, GoalSystems};
 use crate::combat::{Enemy, Health, Origin};
 use crate::events::TickEvents;
-use crate::ocean::{Bearing, BearingFinder, Dive, GuideTarget, Pod};
+use crate::ocean::{DestinationFinder, Dive, GuideDestination, GuideTarget, Pod};
 use crate::tick::{Only, SimTick};
 use crate::{BodyMotion, OrderedQuery, Progress, Session, SimEventKind};
 
-/// It takes a pod that comes within this many sea units of its hull.
-const HATCH: f32 = 75.0;
+/// The enemy takes a pod that comes within this many sea units of its hull.
+const DELIVERY_RANGE: f32 = 75.0;
 
-/// It steers one that is thrown within this many sea units to either side, and how keenly, per second.
-const TRACTOR: (f32, f32) = (380.0, 3.0);
+/// The enemy steers a thrown pod that is within this many sea units to either side of it.
+const STEERING_RANGE: f32 = 380.0;
+/// The sideways speed that it steers toward, in sea units a second for each unit of offset.
+const STEERING_RATE: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
-        (draw_in, hand_over).chain().in_set(GoalSystems(TaskKind::Deliver)).in_set(Only::InSea),
+        (steer_thrown_pod, deliver_pod)
+            .chain()
+            .in_set(GoalSystems(TaskKind::Deliver))
+            .in_set(Only::InSea),
     );
 }
 
@@ -34,8 +39,8 @@ impl GoalRules for Deliver {
         progress.lost.contains(&self.pod.id)
     }
 
-    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        sea.nearest_pod(|pod| pod == self.pod.id)
+    fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        finder.nearest_pod(|pod| pod == self.pod.id)
     }
 
     fn cargo(&self) -> Option<SeaIndex> {
@@ -47,16 +52,16 @@ impl GoalRules for Deliver {
         progress.destroyed.insert(self.enemy.id);
     }
 
-    fn laden_bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        let enemy = sea.nearest_enemy(Origin::Placed(self.enemy.id))?;
+    fn guide_destination_with_cargo(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        let enemy = finder.nearest_enemy(Origin::Placed(self.enemy.id))?;
         // One that is under water is simply swum up to.
-        let target = if enemy.at.y > sea.level { GuideTarget::Hatch } else { GuideTarget::Pod };
-        Some(Bearing { target, ..enemy })
+        let target = if enemy.at.y > finder.level { GuideTarget::Hatch } else { GuideTarget::Pod };
+        Some(GuideDestination { target, ..enemy })
     }
 }
 
-/// A pod swings on its rope, so no throw is quite straight.
-fn draw_in(
+/// Steers a thrown pod toward the enemy. A pod swings on its rope, so no throw is quite straight.
+fn steer_thrown_pod(
     (session, progress): (Res<Session>, Res<Progress>),
     enemies: OrderedQuery<(&Enemy, &Transform)>,
     mut pods: OrderedQuery<(&Pod, &Transform, &mut Velocity)>,
@@ -69,13 +74,13 @@ fn draw_in(
         pods.iter_mut().filter(|(pod, ..)| pod.placed == goal.pod.id && pod.thrown > 0.0)
     {
         let aside = hatch.translation.x - at.translation.x;
-        if aside.abs() < TRACTOR.0 {
-            velocity.linear.x = velocity.linear.x.lerp(aside * TRACTOR.1, 0.2);
+        if aside.abs() < STEERING_RANGE {
+            velocity.linear.x = velocity.linear.x.lerp(aside * STEERING_RATE, 0.2);
         }
     }
 }
 
-fn hand_over(
+fn deliver_pod(
     mut commands: Commands,
     (session, dive): (Res<Session>, Res<Dive>),
     pods: OrderedQuery<(Entity, &Pod, BodyMotion)>,
@@ -88,7 +93,7 @@ fn hand_over(
     else {
         return;
     };
-    let reach = session.catalog[enemy.kind].radius + HATCH;
+    let reach = session.catalog[enemy.kind].radius + DELIVERY_RANGE;
     if let Some((entity, pod, body)) = pods.iter().find(|(_, pod, body)| {
         pod.placed == goal.pod.id && body.position().distance(at.translation.xy()) < reach
     }) {
@@ -101,6 +106,6 @@ fn hand_over(
     }
     // Through every phase that it has left.
     if progress.rescued.contains(&goal.pod.id) {
-        health.wear(1.0);
+        health.lose_share_ignoring_seal(1.0);
     }
 }

@@ -4,7 +4,7 @@ use tidewell_content::SeaIndex;
 use tidewell_content::goals::Destroy;
 
 use super::{GoalRules, GoalState};
-use crate::ocean::{Bearing, BearingFinder};
+use crate::ocean::{DestinationFinder, GuideDestination};
 use crate::{Progress, Session};
 
 impl GoalRules for Destroy {
@@ -21,7 +21,7 @@ impl GoalRules for Destroy {
         session.mission.sea(planet).enemies[index].fish_to_unseal(&session.catalog)
     }
 
-    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        sea.quarry(self.enemy.id)
+    fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        finder.quarry(self.enemy.id)
     }
 }

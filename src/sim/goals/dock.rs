@@ -24,13 +24,17 @@ impl GoalRules for Dock {
     }
 }
 
-/// How a ship that is due to dock stands with the carrier.
+/// How near a ship is to being able to dock with the carrier.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum DockingState {
+    /// The carrier is too far away, or docking is not the current goal.
     #[default]
     OutOfReach,
+    /// The ship is in range, but its speed relative to the carrier is too high.
     TooFast,
+    /// The ship is in range and slow enough, so `grab` will dock it.
     Ready,
+    /// The ship has docked.
     Docked,
 }
 
@@ -53,7 +57,7 @@ fn dock(
         } else if relative.velocity.length() > tuning.dock_speed {
             DockingState::TooFast
         } else if players.get(*player)?.grab {
-            progress.reach_current_goal();
+            progress.complete_current_goal();
             events.write(SimEventKind::Docked.at(sky[carrier]).concerning(*player));
             DockingState::Docked
         } else {

@@ -6,21 +6,24 @@ use tidewell_content::goals::{Find, TaskKind};
 
 use super::{GoalRules, GoalSystems, reach};
 use crate::events::TickEvents;
-use crate::ocean::{Bearing, BearingFinder, Dive, GuideTarget};
+use crate::ocean::{DestinationFinder, Dive, GuideDestination, GuideTarget};
 use crate::tick::{Only, SimTick};
 use crate::{Progress, Session, Ships, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, search.in_set(GoalSystems(TaskKind::Find)).in_set(Only::InSea));
+    app.add_systems(
+        SimTick,
+        echo_pings_and_check_spot.in_set(GoalSystems(TaskKind::Find)).in_set(Only::InSea),
+    );
 }
 
 impl GoalRules for Find {
-    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        Some(Bearing { target: GuideTarget::Echo, ..sea.spot(self.spot.id) })
+    fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        Some(GuideDestination { target: GuideTarget::Echo, ..finder.spot(self.spot.id) })
     }
 }
 
-fn search(
+fn echo_pings_and_check_spot(
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
     mut progress: ResMut<Progress>,
@@ -31,6 +34,6 @@ fn search(
         events.write(SimEventKind::Echoed.at_rest(session.mission.spot(spot.id).at));
     }
     if reach::ships_in(spot.id, &dive, &ships).next().is_some() {
-        progress.reach_current_goal();
+        progress.complete_current_goal();
     }
 }

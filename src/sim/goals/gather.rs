@@ -5,12 +5,15 @@ use tidewell_content::Task;
 use tidewell_content::goals::{Gather, TaskKind};
 
 use super::{GoalRules, GoalSystems};
-use crate::ocean::{Bearing, BearingFinder, Dive, Escort, WORTH_LEADING};
+use crate::ocean::{DestinationFinder, Dive, Escort, FISH_WORTH_SHELTERING, GuideDestination};
 use crate::tick::{Only, SimTick};
 use crate::{OrderedQuery, Progress, Session};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, count_heads.in_set(GoalSystems(TaskKind::Gather)).in_set(Only::InSea));
+    app.add_systems(
+        SimTick,
+        check_escort_size.in_set(GoalSystems(TaskKind::Gather)).in_set(Only::InSea),
+    );
 }
 
 impl GoalRules for Gather {
@@ -18,12 +21,12 @@ impl GoalRules for Gather {
         self.fish
     }
 
-    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        sea.nearest_school(WORTH_LEADING).or_else(|| sea.nearest_school(1))
+    fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        finder.nearest_school(FISH_WORTH_SHELTERING).or_else(|| finder.nearest_school(1))
     }
 }
 
-fn count_heads(
+fn check_escort_size(
     (session, dive): (Res<Session>, Res<Dive>),
     escorts: OrderedQuery<&Escort>,
     mut progress: ResMut<Progress>,
@@ -32,6 +35,6 @@ fn count_heads(
         && goal.planet.id == dive.planet
         && escorts.iter().map(Escort::count).sum::<u32>() >= goal.fish
     {
-        progress.reach_current_goal();
+        progress.complete_current_goal();
     }
 }

@@ -14,13 +14,16 @@ use crate::space::FreeFall;
 use crate::tick::{Only, SimTick};
 use crate::{BodyMotion, BodyPositions, Clock, OrderedQuery, Progress, Session, Ships};
 
-/// How far it keeps from the ship and from the air below, in space units.
+/// How far the enemy keeps from the ship, in space units.
 const STANDOFF: f32 = 135.0;
+/// How far the enemy keeps above the air below it, in space units.
 const ALTITUDE: f32 = 70.0;
 /// Seconds for one lap round the ship.
-const LAP: f64 = 26.0;
-/// How hard it corrects its place and its velocity, per second.
-const KEENNESS: (f32, f32) = (1.2, 3.0);
+const LAP_SECONDS: f64 = 26.0;
+/// How hard the enemy corrects an error in its position, per second.
+const POSITION_GAIN: f32 = 1.2;
+/// How hard the enemy corrects an error in its velocity, per second.
+const VELOCITY_GAIN: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -49,7 +52,7 @@ fn circle_ship(
     };
     let (ship, below) = (ship.motion, sky.dominant(session.system(), ship.motion.position));
     let ground = sky[below].position;
-    let round = Vec2::from_angle((clock.now.seconds() / LAP * TAU % TAU) as f32);
+    let round = Vec2::from_angle((clock.now.seconds() / LAP_SECONDS * TAU % TAU) as f32);
     let lowest = session.system()[below].air_radius() + ALTITUDE;
     let station = ground + (ship.position + round * STANDOFF - ground).clamp_length_min(lowest);
 
@@ -61,13 +64,13 @@ fn circle_ship(
             let motion = Motion { position: ship.position + overhead, ..ship };
             commands.queue(SpawnEnemy::new(goal.kind.id, Origin::Goal, motion));
         }
-        Some((.., true)) => progress.reach_current_goal(),
+        Some((.., true)) => progress.complete_current_goal(),
         Some((_, mut free_fall, body, false)) => {
             // It gives the ship a wide berth, or it would knock it off its orbit.
             let (away, gap) = (body.position() - ship.position).normalize_and_length();
-            let shying = away * (STANDOFF * 0.7 - gap).max(0.0) * 3.0;
-            let wanted = ship.velocity + (station - body.position() + shying) * KEENNESS.0;
-            free_fall.thrust = (wanted - body.motion().velocity) * KEENNESS.1;
+            let avoidance = away * (STANDOFF * 0.7 - gap).max(0.0) * 3.0;
+            let wanted = ship.velocity + (station - body.position() + avoidance) * POSITION_GAIN;
+            free_fall.thrust = (wanted - body.motion().velocity) * VELOCITY_GAIN;
         }
     }
 }

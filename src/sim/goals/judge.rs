@@ -21,12 +21,13 @@ pub(super) fn plugin(app: &mut App) {
     // The mission is lost when no ship is left, so this tick's wrecks must be known.
     app.add_systems(
         SimTick,
-        judge.in_set(JudgeSystems).in_set(TickPhase::Judge).after(ExplodeSystems),
+        advance_goals.in_set(JudgeSystems).in_set(TickPhase::Judge).after(ExplodeSystems),
     );
     CheckpointRules::register(app, NoGoalHasFailed);
 }
 
-/// A goal can be lost in the very tick of a plunge or a breach, before it is judged.
+/// The rule that a checkpoint holds no failed goal. A goal can be lost in the very tick of a plunge
+/// or a breach, before it is judged.
 struct NoGoalHasFailed;
 
 impl CheckpointRule for NoGoalHasFailed {
@@ -57,7 +58,8 @@ impl GoalState<'_> {
     }
 }
 
-fn judge(
+/// Moves past every goal that is done, sets the outcome, and keeps a dive's progress.
+fn advance_goals(
     mut commands: Commands,
     (session, place): (Res<Session>, Res<Place>),
     ships: Ships,
@@ -80,7 +82,9 @@ fn judge(
 
     let mut reached = has_done(&progress, progress.goal_index());
     while has_done(&progress, progress.goals_done) {
-        (progress.goals_done, progress.detour, reached) = (progress.goals_done + 1, None, true);
+        progress.goals_done += 1;
+        progress.detour = None;
+        reached = true;
         if progress.goals_done == mission.goals.len() {
             progress.outcome = Some(Outcome::Won);
         }

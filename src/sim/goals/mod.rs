@@ -35,15 +35,11 @@ use tidewell_content::goals::{TaskKind, match_task};
 use tidewell_content::{Mission, SeaIndex, StrayId, Task};
 use tidewell_math::rails::BodyId;
 
-use super::ocean::{Bearing, BearingFinder, Raids};
+use super::ocean::{DestinationFinder, GuideDestination, Raids};
 use super::space::SpaceObjective;
-use super::{
-    BodyMotion, Down, FlownBy, LegBegan, OrderedQuery, Place, Progress, Session, SimEventKind,
-    Towing, tick,
-};
-use crate::events::TickEvents;
+use super::{Place, Progress, Session, tick};
 use crate::points::PayPointsSystems;
-use crate::tick::{Only, SimTick, TickPhase};
+use crate::tick::{SimTick, TickPhase};
 
 /// Holds the [`GoalSystems`] of every kind of goal.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,16 +64,20 @@ struct GoalSystems(TaskKind);
 
 /// What a goal is judged by.
 pub struct GoalState<'a> {
+    /// The mission that is being played.
     pub session: &'a Session,
+    /// What has been done so far.
     pub progress: &'a Progress,
+    /// Where the ships are.
     pub place: Place,
-    /// In the emptiest tank.
+    /// The fuel in the emptiest tank, from 0 to 1.
     pub fuel: f32,
 }
 
 /// How one kind of goal is played.
 pub trait GoalRules {
-    /// A kind with systems of its own can call [`Progress::reach_current_goal`] instead.
+    /// Whether the goal is done. A kind with systems of its own can call
+    /// `Progress::complete_current_goal` instead.
     fn is_done(&self, _: &GoalState) -> bool {
         false
     }
@@ -87,7 +87,7 @@ pub trait GoalRules {
         false
     }
 
-    /// What the debrief says if it has.
+    /// What the debrief says if the goal has failed.
     fn failure(&self) -> &'static str {
         "The pod was lost"
     }
@@ -101,7 +101,7 @@ pub trait GoalRules {
     }
 
     /// Where to swim, once the ship is in its sea.
-    fn bearing(&self, _: &BearingFinder) -> Option<Bearing> {
+    fn guide_destination(&self, _: &DestinationFinder) -> Option<GuideDestination> {
         None
     }
 
@@ -110,8 +110,8 @@ pub trait GoalRules {
         None
     }
 
-    /// Where to swim with that on the rope.
-    fn laden_bearing(&self, _: &BearingFinder) -> Option<Bearing> {
+    /// Where to swim while the goal's cargo is on the rope.
+    fn guide_destination_with_cargo(&self, _: &DestinationFinder) -> Option<GuideDestination> {
         None
     }
 
@@ -120,7 +120,7 @@ pub trait GoalRules {
         false
     }
 
-    /// The size of the escort that it takes.
+    /// How many fish the escort needs to have for this goal.
     fn fish_needed(&self, _: &Session) -> u32 {
         0
     }
@@ -141,11 +141,11 @@ pub trait GoalRules {
     }
 
     /// What to fly to next, if that is something other than a body.
-    fn errand(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
+    fn objective(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
         None
     }
 
-    /// Whether it comes to the ship, so that there is no course to plot.
+    /// Whether the goal is an enemy that comes to the ship, so that there is no course to plot.
     fn is_fight_in_space(&self) -> bool {
         false
     }

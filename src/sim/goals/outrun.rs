@@ -1,17 +1,23 @@
 //! `Outrun`: tow a pod to a spot before the sea has drained from the way.
 
 use bevy::prelude::*;
-use tidewell_content::goals::Outrun;
+use tidewell_content::goals::{Outrun, TaskKind};
+use tidewell_content::{Mission, SeaIndex, Task};
 use tidewell_math::clock::DT;
 
-use super::*;
-use crate::ocean::{Dive, Guide, Pod};
+use super::{GoalRules, GoalState, GoalSystems};
+use crate::events::TickEvents;
+use crate::ocean::{DestinationFinder, Dive, Guide, GuideDestination, Pod, Raids};
+use crate::tick::{Only, SimTick};
+use crate::{
+    BodyMotion, Down, FlownBy, LegBegan, OrderedQuery, Progress, Session, SimEventKind, Towing,
+};
 
-/// Seconds for which the way may be dry, in which a leap can still clear it.
-const LAST_CHANCE: f32 = 6.0;
+/// The goal fails once the way has been dry for this many seconds. Until then, a leap can clear it.
+const LONGEST_CUT_OFF_SECONDS: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, race.in_set(GoalSystems(TaskKind::Outrun)).in_set(Only::InSea));
+    app.add_systems(SimTick, check_race.in_set(GoalSystems(TaskKind::Outrun)).in_set(Only::InSea));
 }
 
 impl GoalRules for Outrun {
@@ -23,8 +29,8 @@ impl GoalRules for Outrun {
         progress.lost.contains(&self.pod.id)
     }
 
-    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        sea.nearest_pod(|pod| pod == self.pod.id)
+    fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        finder.nearest_pod(|pod| pod == self.pod.id)
     }
 
     fn cargo(&self) -> Option<SeaIndex> {
@@ -44,8 +50,8 @@ impl GoalRules for Outrun {
         Some(format!("dry in {:.0} s", left.ceil()))
     }
 
-    fn laden_bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        Some(sea.spot(self.spot.id))
+    fn guide_destination_with_cargo(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        Some(finder.spot(self.spot.id))
     }
 
     fn is_race_with_tide(&self) -> bool {
@@ -53,7 +59,7 @@ impl GoalRules for Outrun {
     }
 }
 
-fn race(
+fn check_race(
     mut commands: Commands,
     (session, dive, leg): (Res<Session>, Res<Dive>, Res<LegBegan>),
     (ships, guides): (OrderedQuery<(&FlownBy, Has<Towing>), Without<Down>>, OrderedQuery<&Guide>),
@@ -80,7 +86,7 @@ fn race(
             SimEventKind::Rescued { crew: dive.sea().pods[pod.placed.index].crew }
                 .at(body.motion()),
         );
-    } else if *cut_off > LAST_CHANCE {
+    } else if *cut_off > LONGEST_CUT_OFF_SECONDS {
         progress.is_forfeit = true;
     }
 }

@@ -5,17 +5,20 @@ use tidewell_content::goals::{Reach, TaskKind};
 use tidewell_content::{SeaIndex, Task};
 
 use super::{GoalRules, GoalSystems};
-use crate::ocean::{Bearing, BearingFinder, Dive};
+use crate::ocean::{DestinationFinder, Dive, GuideDestination};
 use crate::tick::{Only, SimTick};
 use crate::{Progress, Session, ShipState, Ships};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, arrive.in_set(GoalSystems(TaskKind::Reach)).in_set(Only::InSea));
+    app.add_systems(
+        SimTick,
+        check_spot_reached.in_set(GoalSystems(TaskKind::Reach)).in_set(Only::InSea),
+    );
 }
 
 impl GoalRules for Reach {
-    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        Some(sea.spot(self.spot.id))
+    fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        Some(finder.spot(self.spot.id))
     }
 }
 
@@ -34,7 +37,7 @@ pub(super) fn ships_in<'a>(
     })
 }
 
-fn arrive(
+fn check_spot_reached(
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
     mut progress: ResMut<Progress>,
@@ -42,6 +45,6 @@ fn arrive(
     if let Some(Task::Reach(goal)) = progress.task(&session.mission)
         && ships_in(goal.spot.id, &dive, &ships).next().is_some()
     {
-        progress.reach_current_goal();
+        progress.complete_current_goal();
     }
 }

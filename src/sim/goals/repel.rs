@@ -5,7 +5,7 @@ use tidewell_content::{Mission, RaidPlan, SeaIndex};
 
 use super::{GoalRules, GoalState};
 use crate::combat::Origin;
-use crate::ocean::{Bearing, BearingFinder, GuideTarget, Raids};
+use crate::ocean::{DestinationFinder, GuideDestination, GuideTarget, Raids};
 use crate::{Progress, Session};
 
 impl GoalRules for Repel {
@@ -27,9 +27,9 @@ impl GoalRules for Repel {
         Some(format!("wave {} of {}", wave + 1, plan(self, mission).waves.len()))
     }
 
-    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        let place = Bearing::to(GuideTarget::Raid, plan(self, sea.mission()).at);
-        sea.nearest_enemy(Origin::Raid(self.raid.id.index)).or(Some(place))
+    fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        let place = GuideDestination::to(GuideTarget::Raid, plan(self, finder.mission()).at);
+        finder.nearest_enemy(Origin::Raid(self.raid.id.index)).or(Some(place))
     }
 
     fn awaited_raid(&self) -> Option<SeaIndex> {

@@ -4,7 +4,7 @@ use tidewell_content::Mission;
 use tidewell_content::goals::Rescue;
 
 use super::{GoalRules, GoalState};
-use crate::ocean::{Bearing, BearingFinder};
+use crate::ocean::{DestinationFinder, GuideDestination};
 use crate::{Progress, Session};
 
 impl GoalRules for Rescue {
@@ -20,7 +20,7 @@ impl GoalRules for Rescue {
         progress.rescued.insert(self.pod.id);
     }
 
-    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        sea.nearest_pod(|pod| pod == self.pod.id)
+    fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        finder.nearest_pod(|pod| pod == self.pod.id)
     }
 }

@@ -4,7 +4,9 @@ use tidewell_content::SeaIndex;
 use tidewell_content::goals::Shelter;
 
 use super::{GoalRules, GoalState};
-use crate::ocean::{Bearing, BearingFinder, GuideTarget, Raids, WORTH_LEADING};
+use crate::ocean::{
+    DestinationFinder, FISH_WORTH_SHELTERING, GuideDestination, GuideTarget, Raids,
+};
 use crate::{Progress, Session};
 
 impl GoalRules for Shelter {
@@ -28,13 +30,13 @@ impl GoalRules for Shelter {
     }
 
     /// To a school, and once enough of it follows, to the sanctuary.
-    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        let wanted = still_wanted(self, sea.progress()).min(WORTH_LEADING);
-        let sanctuary = sea.mission().sea(self.planet.id).sanctuary;
-        (sanctuary.filter(|_| sea.followers >= wanted))
-            .map(|reef| Bearing::to(GuideTarget::Sanctuary, reef.at))
-            .or_else(|| sea.nearest_school(wanted))
-            .or_else(|| sea.nearest_school(1))
+    fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        let wanted = still_wanted(self, finder.progress()).min(FISH_WORTH_SHELTERING);
+        let sanctuary = finder.mission().sea(self.planet.id).sanctuary;
+        (sanctuary.filter(|_| finder.followers >= wanted))
+            .map(|reef| GuideDestination::to(GuideTarget::Sanctuary, reef.at))
+            .or_else(|| finder.nearest_school(wanted))
+            .or_else(|| finder.nearest_school(1))
     }
 }
 

@@ -4,7 +4,7 @@ use tidewell_content::SeaIndex;
 use tidewell_content::goals::Shepherd;
 
 use super::{GoalRules, GoalState};
-use crate::ocean::{Bearing, BearingFinder};
+use crate::ocean::{DestinationFinder, GuideDestination};
 use crate::{Progress, Session};
 
 impl GoalRules for Shepherd {
@@ -24,8 +24,8 @@ impl GoalRules for Shepherd {
         progress.herded.insert(self.herd.id, self.point - 1);
     }
 
-    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        sea.herd(self.herd.id)
+    fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        finder.herd(self.herd.id)
     }
 
     fn herd(&self) -> Option<SeaIndex> {

@@ -16,7 +16,7 @@ impl GoalRules for Silence {
         progress.patrols_destroyed.insert(self.patrol.id.0);
     }
 
-    fn errand(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
+    fn objective(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
         Some(SpaceObjective::Gun(self.patrol.id))
     }
 }

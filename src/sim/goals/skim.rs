@@ -23,7 +23,7 @@ impl GoalRules for Skim {
         ))
     }
 
-    fn errand(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
+    fn objective(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
         Some(SpaceObjective::Ring(self.ring.id))
     }
 }

@@ -6,21 +6,24 @@ use tidewell_content::goals::{Sneak, TaskKind};
 
 use super::{GoalRules, GoalSystems, reach};
 use crate::combat::Cover;
-use crate::ocean::{Bearing, BearingFinder, Dive};
+use crate::ocean::{DestinationFinder, Dive, GuideDestination};
 use crate::tick::{Only, SimTick};
 use crate::{OrderedQuery, Progress, Session, Ships};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, slip_in.in_set(GoalSystems(TaskKind::Sneak)).in_set(Only::InSea));
+    app.add_systems(
+        SimTick,
+        check_spot_reached_unseen.in_set(GoalSystems(TaskKind::Sneak)).in_set(Only::InSea),
+    );
 }
 
 impl GoalRules for Sneak {
-    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        Some(sea.spot(self.spot.id))
+    fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        Some(finder.spot(self.spot.id))
     }
 }
 
-fn slip_in(
+fn check_spot_reached_unseen(
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
     players: OrderedQuery<&Cover>,
@@ -30,6 +33,6 @@ fn slip_in(
         && players.iter().all(|it| !it.is_alarm_raised)
         && reach::ships_in(goal.spot.id, &dive, &ships).next().is_some()
     {
-        progress.reach_current_goal();
+        progress.complete_current_goal();
     }
 }

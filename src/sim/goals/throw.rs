@@ -29,7 +29,7 @@ impl GoalRules for Throw {
         stray == self.missile.id
     }
 
-    fn errand(&self, progress: &Progress, _: &Mission) -> Option<SpaceObjective> {
+    fn objective(&self, progress: &Progress, _: &Mission) -> Option<SpaceObjective> {
         let is_held = progress.adrift.towing == Some(self.missile.id);
         Some(if is_held {
             SpaceObjective::Mark(self.planet.id)

@@ -75,7 +75,7 @@ impl GoalRules for Tow {
         stray == self.moonlet.id
     }
 
-    fn errand(&self, progress: &Progress, _: &Mission) -> Option<SpaceObjective> {
+    fn objective(&self, progress: &Progress, _: &Mission) -> Option<SpaceObjective> {
         let is_held = progress.adrift.towing == Some(self.moonlet.id);
         Some(if is_held {
             SpaceObjective::Berth(self.moonlet.id)

@@ -4,7 +4,7 @@ use tidewell_content::SeaIndex;
 use tidewell_content::goals::Unseal;
 
 use super::{GoalRules, GoalState};
-use crate::ocean::{Bearing, BearingFinder};
+use crate::ocean::{DestinationFinder, GuideDestination};
 use crate::{Progress, Session};
 
 impl GoalRules for Unseal {
@@ -22,8 +22,8 @@ impl GoalRules for Unseal {
         session.mission.sea(planet).enemies[index].fish_to_unseal(&session.catalog)
     }
 
-    fn bearing(&self, sea: &BearingFinder) -> Option<Bearing> {
-        sea.quarry(self.enemy.id)
+    fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
+        finder.quarry(self.enemy.id)
     }
 }
 

@@ -14,9 +14,9 @@ use crate::{
 };
 
 /// The stick counts as held up above this.
-const UPWARD: f32 = 0.5;
+const STICK_UP_THRESHOLD: f32 = 0.5;
 /// Seconds of lift above the line that it takes to leave a sea with a goal still to do.
-const INSISTING: f32 = 1.4;
+const EARLY_EXIT_HOLD_SECONDS: f32 = 1.4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -34,6 +34,8 @@ pub fn climb_fuel(progress: &Progress, session: &Session, planet: BodyId) -> f32
     (tuning.breach.fuel * heaviness * share).min(0.9)
 }
 
+/// Whether the player is boosting upward with enough fuel for the climb, in a mission that lets
+/// them leave.
 pub(super) fn is_lifting(
     command: &ShipCommand,
     vitals: &Vitals,
@@ -42,7 +44,7 @@ pub(super) fn is_lifting(
     planet: BodyId,
 ) -> bool {
     command.boosting
-        && command.swim.y > UPWARD
+        && command.swim.y > STICK_UP_THRESHOLD
         && vitals.fuel >= climb_fuel(progress, session, planet)
         && !session.mission.peaceful
 }
@@ -80,7 +82,7 @@ fn breach(
         let has_work_here =
             progress.task(&session.mission).is_some_and(|it| it.dive_site() == Some(dive.planet));
         swimmer.insisting = (is_leaving && has_work_here)
-            .then(|| swimmer.insisting.unwrap_or(0.0) + DT / INSISTING);
+            .then(|| swimmer.insisting.unwrap_or(0.0) + DT / EARLY_EXIT_HOLD_SECONDS);
         let is_sure = swimmer.insisting.is_none_or(|share| share >= 1.0);
         match &mut swimmer.state {
             SwimState::Swimming if is_leaving && is_sure => {

@@ -1,9 +1,9 @@
-//! Putting a sea's slabs, machines and pods in it: those that are there from the start, and those that
-//! a scene sends in or brings down.
+//! Putting a sea's slabs, machines and pods in it: those that are there from the start, and those
+//! that a scene sends in or brings down.
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
-use tidewell_content::{SeaIndex, SeaList, Subject};
+use tidewell_content::{SceneSubject, SeaIndex, SeaList};
 use tidewell_math::kepler::Motion;
 
 use super::{Dive, Pod, tow};
@@ -12,10 +12,11 @@ use crate::events::TickEvents;
 use crate::physics::{self, Lifetime};
 use crate::{Flies, PlayerAccess, Progress, Session, SimEventKind};
 
-/// On the collider of the slab with this index in its sea.
+/// Marks the collider of a slab, and holds that slab's index in its sea.
 #[derive(Component)]
 pub(super) struct Slab(pub usize);
 
+/// Returns a fixed rock body, shifted sideways by `x` sea units, that lasts for the leg.
 pub(super) fn rock(arena: Entity, collider: Collider, x: f32) -> impl Bundle {
     (
         physics::fixed(arena, collider, physics::ROCK),
@@ -25,6 +26,7 @@ pub(super) fn rock(arena: Entity, collider: Collider, x: f32) -> impl Bundle {
     )
 }
 
+/// A collider along `outline`, with its last point joined to its first.
 pub(super) fn closed(outline: &[Vec2]) -> Collider {
     Collider::polyline(outline.iter().chain(outline.first()).copied().collect(), None)
 }
@@ -38,7 +40,8 @@ fn is_due(world: &World, list: SeaList, placed: SeaIndex) -> bool {
     !is_gone && progress.staged.has_arrived(mission, list, placed) != Some(false)
 }
 
-/// In the phase that it was left in. With a `ship`, it sets out for that at once.
+/// Spawns an enemy that the mission places, in the phase that it was left in, unless it is
+/// destroyed or yet to arrive. With a `ship`, it sets out for that at once.
 pub(super) fn place_enemy(world: &mut World, placed: SeaIndex, ship: Option<Vec2>) {
     if !is_due(world, SeaList::Enemies, placed) {
         return;
@@ -62,6 +65,7 @@ pub(super) fn place_enemy(world: &mut World, placed: SeaIndex, ship: Option<Vec2
     }
 }
 
+/// Spawns a pod that the mission places, unless it is rescued, lost or yet to arrive.
 pub(super) fn place_pod(world: &mut World, placed: SeaIndex) {
     if is_due(world, SeaList::Pods, placed) {
         let (session, arena) = (world.resource::<Session>().clone(), physics::active_world(world));
@@ -71,7 +75,7 @@ pub(super) fn place_pod(world: &mut World, placed: SeaIndex) {
 }
 
 /// Brings the sea up to date with a scene that has just begun.
-pub(crate) fn restage(world: &mut World, arrivals: &[Subject]) {
+pub(crate) fn apply_scene_to_sea(world: &mut World, arrivals: &[SceneSubject]) {
     let (mission, planet) =
         (world.resource::<Session>().mission.clone(), world.resource::<Dive>().planet);
     let standing = world.resource::<Progress>().staged.standing(&mission, planet);
@@ -87,7 +91,7 @@ pub(crate) fn restage(world: &mut World, arrivals: &[Subject]) {
 
     let ship = world.get::<Transform>(**world.primary::<Flies>()).map(|it| it.translation.xy());
     for subject in arrivals {
-        let Subject::InSea(list, placed) = *subject else { continue };
+        let SceneSubject::InSea(list, placed) = *subject else { continue };
         // Two scenes may bring the same thing.
         let is_here = match list {
             _ if placed.planet != planet => continue,

@@ -18,7 +18,7 @@ pub enum DeadEnd {
 }
 
 impl DeadEnd {
-    /// The one that the ship with these `vitals` is in, if any.
+    /// The dead end that the ship with these `vitals` is in, if any.
     pub fn of(
         dive: &Dive,
         progress: &Progress,

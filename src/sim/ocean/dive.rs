@@ -31,46 +31,50 @@ const FASTEST_WARP: u32 = 8;
 const SAFE_DISTANCE: f32 = 900.0;
 
 /// Ships begin this many sea units apart.
-pub(super) const ABREAST: f32 = 110.0;
+pub(super) const SHIP_SPACING: f32 = 110.0;
 /// Seconds that a machine takes to wake once the water is over it again.
-const DRYING: f32 = 0.3;
+const STRANDED_STUN_SECONDS: f32 = 0.3;
 /// The least depth that is worth calling water, in sea units.
-const SHALLOWEST: f32 = 44.0;
+const MIN_WATER_DEPTH: f32 = 44.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
         (
-            (move_water, strand).chain().in_set(OceanSystems::MoveWater),
+            (move_water, stun_stranded_enemies).chain().in_set(OceanSystems::MoveWater),
             limit_warp.in_set(OceanSystems::LimitWarp),
         ),
     );
 }
 
-/// Exists only during a dive.
+/// The sea that the ships are in, and the state of its water. It exists only during a dive.
 #[derive(Resource)]
 pub struct Dive {
     pub(super) session: Session,
+    /// The planet that the sea is on.
     pub planet: BodyId,
-    /// The tide: the height of the sea without its waves.
+    /// The tide: the height of the sea without its waves, in sea units.
     pub level: f32,
+    /// The surface of the water, with its swell, ripples and rollers.
     pub waves: Waves,
+    /// Which of the sea's slabs have not fallen.
     pub standing: Standing,
     /// What the ship's plunge does when it meets the water.
     pub(super) entry_impact: Option<Impact>,
 }
 
 impl Dive {
-    /// With the slabs that are standing among its rocks.
+    /// The sea as it is now, with the slabs that are still standing as part of its rock.
     pub fn sea(&self) -> &Sea {
         self.bedrock().with(self.standing)
     }
 
-    /// Without any.
+    /// The sea without any of its slabs.
     pub fn bedrock(&self) -> &Sea {
         self.session.mission.sea(self.planet)
     }
 
+    /// The kind of ocean that this sea is, from the catalog.
     pub fn ocean(&self) -> &Ocean {
         &self.session.catalog[self.sea().ocean.id]
     }
@@ -80,12 +84,13 @@ impl Dive {
         self.session.catalog.escort.in_ocean(self.ocean())
     }
 
+    /// Returns the rock, waves, bounds and gravity that fish swim in during this dive.
     pub(crate) fn medium(&self) -> Medium<'_> {
         let (sea, gravity) = (self.sea(), self.session.tuning().swim.gravity);
         Medium { rock: sea.terrain().field(), waves: &self.waves, area: sea.area(), gravity }
     }
 
-    /// How far `point` is under the surface. Negative in the air.
+    /// How far `point` is under the waves, in sea units. It is negative in the air.
     pub fn depth(&self, point: Vec2) -> f32 {
         self.waves.height(point.x) - point.y
     }
@@ -110,21 +115,22 @@ impl Dive {
 
     /// `point` if there is room to swim there, or else the nearest such place along the shore.
     pub(crate) fn nearest_water(&self, point: Vec2) -> Vec2 {
-        let waters = self.waters(SHALLOWEST / 2.0);
-        let sunk = point.with_y(point.y.min(self.level - SHALLOWEST - self.ocean().swell));
-        let steps =
-            (0..(self.sea().width / SHALLOWEST) as u32).map(|step| step as f32 * SHALLOWEST);
+        let waters = self.waters(MIN_WATER_DEPTH / 2.0);
+        let sunk = point.with_y(point.y.min(self.level - MIN_WATER_DEPTH - self.ocean().swell));
+        let steps = (0..(self.sea().width / MIN_WATER_DEPTH) as u32)
+            .map(|step| step as f32 * MIN_WATER_DEPTH);
         (steps.flat_map(|step| [sunk - Vec2::X * step, sunk + Vec2::X * step]))
             .find(|at| waters.area.contains(*at) && waters.rock.distance(*at) > waters.clearance)
             .unwrap_or(sunk)
     }
 
-    fn follow(&mut self, sky: &BodyPositions, clock: &Clock, progress: &Progress) {
+    fn update_water(&mut self, sky: &BodyPositions, clock: &Clock, progress: &Progress) {
         self.level = sea_level(&self.session.mission, progress, sky, self.planet);
         self.waves.step(clock.now.seconds(), self.level, self.ocean().swell);
     }
 }
 
+/// Builds `planet`'s sea and launches into it at `position`, at rest and already swimming.
 pub(crate) fn begin_in_sea(world: &mut World, planet: BodyId, position: Vec2) -> Place {
     build(world, planet);
     launch(world, Motion { position, velocity: Vec2::ZERO }, SwimState::Swimming)
@@ -141,7 +147,7 @@ pub(super) fn build(world: &mut World, planet: BodyId) {
     let standing = progress.staged.standing(&session.mission, planet);
     let mut dive =
         Dive { session: session.clone(), planet, standing, level: 0.0, waves, entry_impact: None };
-    dive.follow(world.resource(), world.resource(), &progress);
+    dive.update_water(world.resource(), world.resource(), &progress);
     let now = world.resource::<Clock>().now;
     let schools = Schools::stock(&session, &dive, &progress, now, &mut world.resource_mut());
     world.insert_resource(schools);
@@ -189,7 +195,8 @@ pub(super) fn build(world: &mut World, planet: BodyId) {
 pub(super) fn launch(world: &mut World, motion: Motion, state: SwimState) -> Place {
     for (seat, player) in world.resource::<Players>().to_vec().into_iter().enumerate() {
         // Toward the middle of the sea, which has walls at its ends.
-        let beside = motion.position - Vec2::X * ABREAST.copysign(motion.position.x) * seat as f32;
+        let beside =
+            motion.position - Vec2::X * SHIP_SPACING.copysign(motion.position.x) * seat as f32;
         let afloat = seat > 0 && state == SwimState::Swimming;
         let position = if afloat { world.resource::<Dive>().nearest_water(beside) } else { beside };
         launch_one(world, player, Motion { position, ..motion }, state);
@@ -197,6 +204,8 @@ pub(super) fn launch(world: &mut World, motion: Motion, state: SwimState) -> Pla
     Place::Ocean(world.resource::<Dive>().planet)
 }
 
+/// Spawns `player`'s ship in the sea, facing the way that it moves. It also gives the player a
+/// fresh sonar and guide.
 pub(super) fn launch_one(world: &mut World, player: Entity, motion: Motion, state: SwimState) {
     let session = world.resource::<Session>().clone();
     let (tuning, heading) = (&session.tuning().swim, motion.velocity.normalize_or(Vec2::X));
@@ -206,6 +215,7 @@ pub(super) fn launch_one(world: &mut World, player: Entity, motion: Motion, stat
         .insert((swimmer, Winch::default()));
 }
 
+/// Removes the dive, its schools and its raids, and resets every player's escort and its shield.
 pub(crate) fn end(world: &mut World) {
     world.remove_resource::<Dive>();
     world.remove_resource::<Schools>();
@@ -220,14 +230,17 @@ fn move_water(
     progress: Res<Progress>,
     mut dive: ResMut<Dive>,
 ) {
-    dive.follow(&sky, &clock, &progress);
+    dive.update_water(&sky, &clock, &progress);
 }
 
 /// A machine that the tide has left in the air is helpless.
-fn strand(dive: Res<Dive>, mut enemies: OrderedQuery<(&mut Enemy, &Tactics, &Transform)>) {
+fn stun_stranded_enemies(
+    dive: Res<Dive>,
+    mut enemies: OrderedQuery<(&mut Enemy, &Tactics, &Transform)>,
+) {
     for (mut enemy, tactics, transform) in &mut enemies {
         if transform.translation.y > dive.level && !tactics.aloft {
-            enemy.stun(DRYING);
+            enemy.stun(STRANDED_STUN_SECONDS);
         }
     }
 }

@@ -16,21 +16,25 @@ use crate::{
 };
 
 /// Where the fall begins, in sea units above the water.
-const CEILING: f32 = 1350.0;
-/// The slowest and fastest that the ship meets the water, in sea units a second.
-const SPEEDS: (f32, f32) = (750.0, 1250.0);
+const FALL_HEIGHT: f32 = 1350.0;
+/// The slowest that the ship meets the water, in sea units a second.
+const MIN_SPLASH_DOWN_SPEED: f32 = 750.0;
+/// The fastest that it meets the water, unless the plunge is deep, in sea units a second.
+const MAX_SPLASH_DOWN_SPEED: f32 = 1250.0;
 /// A deep plunge is this much faster again.
-const DEEP_BONUS: f32 = 1.45;
-/// The side view's angles in degrees: of a skip, and of the shallowest dive.
+const DEEP_SPEED_SCALE: f32 = 1.45;
+/// The angle at which a skip meets the water in the side view, in degrees.
 const SKIP_ANGLE: f32 = 17.0;
+/// The angle at which the shallowest dive meets the water in the side view, in degrees.
 const DIVE_ANGLE: f32 = 34.0;
+/// How many times a skipping ship bounces.
 const SKIPS: u8 = 2;
 /// The share of velocity that a skip keeps, each way.
 const REBOUND: Vec2 = Vec2::new(0.66, -0.85);
 /// Seconds after the splash in which the ship cannot be hurt.
-const GRACE: f32 = 2.0;
+const GRACE_SECONDS: f32 = 2.0;
 /// Slower crossings than this only ripple, in sea units a second.
-const SPLASHING: f32 = 70.0;
+const MIN_SPLASH_SPEED: f32 = 70.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, cross_surface.in_set(OceanSystems::CrossSurface));
@@ -56,11 +60,12 @@ pub(crate) fn begin_falling(world: &mut World, planet: BodyId, entry: Entry) -> 
     world.change_players(|_, vitals: &mut Vitals| {
         let survivable = (vitals.hull - 0.05).max(0.0);
         vitals.wear(entry.damage(&session).min(survivable));
-        vitals.invulnerable = tuning.fall_seconds + GRACE;
+        vitals.invulnerable = tuning.fall_seconds + GRACE_SECONDS;
     });
 
-    let speed = (entry.speed * tuning.speed_scale).clamp(SPEEDS.0, SPEEDS.1);
-    let speed = if kind == EntryKind::Deep { speed * DEEP_BONUS } else { speed };
+    let speed =
+        (entry.speed * tuning.speed_scale).clamp(MIN_SPLASH_DOWN_SPEED, MAX_SPLASH_DOWN_SPEED);
+    let speed = if kind == EntryKind::Deep { speed * DEEP_SPEED_SCALE } else { speed };
     let last = Vec2::from_angle(-entry.slope(&session).to_radians()) * speed;
     let level = world.resource::<Dive>().level;
     let splash = Vec2::new(entry.touchdown(sea, level), level);
@@ -68,7 +73,7 @@ pub(crate) fn begin_falling(world: &mut World, planet: BodyId, entry: Entry) -> 
     // Near the west end it comes in more steeply, or its swoop would begin by backing into that.
     let fastest = if entry.across.is_some() { 2.0 * room / tuning.fall_seconds } else { f32::MAX };
     let last = last.with_x(last.x.min(fastest));
-    let drop = Vec2::new((last.x * tuning.fall_seconds * 0.7).min(room), -CEILING);
+    let drop = Vec2::new((last.x * tuning.fall_seconds * 0.7).min(room), -FALL_HEIGHT);
     let first = drop * 2.0 / tuning.fall_seconds - last;
 
     let state = SwimState::Falling {
@@ -97,7 +102,7 @@ fn cross_surface(
         swimmer.submerged = submerged;
         let crossing = velocity.linear;
         dive.waves.strike(position.x, 38.0, (crossing.y * 0.55).clamp(-520.0, 300.0));
-        if crossing.y.abs() > SPLASHING {
+        if crossing.y.abs() > MIN_SPLASH_SPEED {
             let position = Vec2::new(position.x, dive.waves.height(position.x));
             events.write(
                 SimEventKind::Splashed

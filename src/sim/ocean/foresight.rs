@@ -12,25 +12,25 @@ use crate::ocean::schedule::OceanSystems;
 use crate::tick::SimTick;
 use crate::{BodyMotion, FlownBy, Heading, OrderedQuery, Session, ShipCommand};
 
-/// How far ahead they look, in ticks.
-const HORIZON: usize = 270;
-/// They have the beat of a gun that has been held for this many seconds more than it has rested.
-const HELD: f32 = 0.7;
+/// How far ahead enemies look, in ticks.
+const HORIZON_TICKS: usize = 270;
+/// A gun is predictable once `Foresight::held_fire` is above this many seconds.
+const PREDICTABLE_FIRE_SECONDS: f32 = 0.7;
 
-/// The speed that they take a shot to have, in sea units a second.
-const USUAL_SHOT: f32 = 1000.0;
+/// The speed that enemies take a player's shot to have, in sea units a second.
+const ASSUMED_SHOT_SPEED: f32 = 1000.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, foresee.in_set(OceanSystems::PredictShips));
+    app.add_systems(SimTick, predict_ships.in_set(OceanSystems::PredictShips));
 }
 
-/// On a ship in the sea.
+/// What enemies expect a ship to do in the next few seconds. Each ship in a sea has one.
 #[derive(Component, Default)]
 pub struct Foresight {
     habit: SteeringHistory,
-    /// At this tick and each one to come, with the way that the gun would point.
-    course: Vec<(Vec2, Vec2)>,
-    /// Seconds for which fire has been held, less those of rest.
+    /// The ship as it is expected to be in this tick, and in each one to come.
+    course: Vec<Moment>,
+    /// Seconds for which fire has been held, up to a limit. It runs down while the gun rests.
     pub held_fire: f32,
     /// It holds fire or swims in a loop, so that enemies know what it will do before it does.
     pub is_predictable: bool,
@@ -38,44 +38,60 @@ pub struct Foresight {
     pub is_looping: bool,
 }
 
+/// A ship as it is expected to be in one tick.
+#[derive(Clone, Copy, Default)]
+struct Moment {
+    /// Where it is, in sea units.
+    position: Vec2,
+    /// The direction in which its gun points.
+    aim: Vec2,
+}
+
 impl Foresight {
-    fn moment(&self, seconds: f32) -> (Vec2, Vec2) {
+    fn moment(&self, seconds: f32) -> Moment {
         let moment = self.course.get(ticks(seconds) as usize).or(self.course.last());
         moment.copied().unwrap_or_default()
     }
 
+    /// Where the ship is expected to be after `seconds`, or at the end of the forecast if that is
+    /// sooner.
     pub fn place_in(&self, seconds: f32) -> Vec2 {
-        self.moment(seconds).0
+        self.moment(seconds).position
     }
 
-    /// Until something that leaves `from` after `delay` seconds, at `speed`, could meet the ship.
+    /// The seconds until something that leaves `from` after `delay` seconds, at `speed`, could meet
+    /// the ship.
     pub fn seconds_to_meet(&self, from: Vec2, delay: f32, speed: f32) -> f32 {
-        let reaches = |(tick, (at, _)): (usize, &(Vec2, Vec2))| {
-            (tick as f32 * DT - delay) * speed >= at.distance(from)
+        let reaches = |(tick, moment): (usize, &Moment)| {
+            (tick as f32 * DT - delay) * speed >= moment.position.distance(from)
         };
-        self.course.iter().enumerate().position(reaches).unwrap_or(HORIZON) as f32 * DT
+        self.course.iter().enumerate().position(reaches).unwrap_or(HORIZON_TICKS) as f32 * DT
     }
 
-    /// Where that would be.
+    /// Where something that leaves `from` after `delay` seconds, at `speed`, could meet the ship.
     pub fn meeting(&self, from: Vec2, delay: f32, speed: f32) -> Vec2 {
         self.place_in(self.seconds_to_meet(from, delay, speed))
     }
 
-    /// Whether a gun that is firing will point within `angle` of where it would aim at `target`, which
-    /// gives a motion for each moment of the next `seconds`.
+    /// Whether a gun that is firing will point within `angle` of where it would aim at `target`,
+    /// which gives a motion for each moment of the next `seconds`.
     pub fn will_sight(&self, seconds: f32, angle: f32, target: impl Fn(f32) -> Motion) -> bool {
         let moments = (0..ticks(seconds)).step_by(3).map(|tick| tick as f32 * DT);
         let sights = |seconds: f32| {
-            let ((at, gun), target) = (self.moment(seconds), target(seconds));
-            gun.angle_to(lead(Motion { position: target.position - at, ..target }, USUAL_SHOT))
-                .abs()
+            let Moment { position: at, aim: gun } = self.moment(seconds);
+            let target = target(seconds);
+            gun.angle_to(lead(
+                Motion { position: target.position - at, ..target },
+                ASSUMED_SHOT_SPEED,
+            ))
+            .abs()
                 < angle
         };
         self.held_fire > 0.0 && moments.into_iter().any(sights)
     }
 }
 
-fn foresee(
+fn predict_ships(
     (session, dive): (Res<Session>, Res<Dive>),
     mut ships: OrderedQuery<(&FlownBy, &mut Foresight, &Heading, BodyMotion)>,
     players: OrderedQuery<&ShipCommand>,
@@ -88,15 +104,15 @@ fn foresee(
             (players.get(*player)?, &mut *foresight);
         let boost = command.swim.normalize_or(heading.0) * tuning.boost_speed / tuning.speed;
         habit.observe(if command.boosting { boost } else { command.swim });
-        *held_fire =
-            (*held_fire + if command.firing { DT } else { -DT * 1.5 }).clamp(0.0, HELD * 1.5);
+        *held_fire = (*held_fire + if command.firing { DT } else { -DT * 1.5 })
+            .clamp(0.0, PREDICTABLE_FIRE_SECONDS * 1.5);
         *is_looping = habit.is_loop();
-        *is_predictable = *held_fire > HELD || *is_looping;
+        *is_predictable = *held_fire > PREDICTABLE_FIRE_SECONDS || *is_looping;
 
         let (Motion { mut position, mut velocity }, mut nose) = (body.motion(), heading.0);
         course.clear();
-        for stick in habit.expected().take(HORIZON) {
-            course.push((position, command.aim.normalize_or(nose)));
+        for stick in habit.expected().take(HORIZON_TICKS) {
+            course.push(Moment { position, aim: command.aim.normalize_or(nose) });
 
             if position.y > dive.level {
                 velocity.y -= tuning.gravity * DT;

@@ -15,34 +15,44 @@ use crate::{
     Clock, Controller, FlownBy, OrderedQuery, Progress, Session, TaskRules, TowedBy, Towing,
 };
 
-// Distances, in sea units.
-/// Room for the ship, and for a pod behind it.
+/// The room that a route leaves for the ship, and for a pod behind it, in sea units.
 const CLEARANCE: f32 = 34.0;
+/// A ship has arrived at an enemy within this many sea units, or more for a large one.
 const FIGHTING_DISTANCE: f32 = 400.0;
+/// A ship has arrived at a pod, a hatch, a sanctuary or a raid within this many sea units.
 const LATCHING_DISTANCE: f32 = 90.0;
+/// A ship has arrived at a school or a herd within this many sea units.
 const CALLING_DISTANCE: f32 = 280.0;
-/// Deep enough for a run-up to a breach.
+/// A route to the surface ends this many sea units down, which leaves a run-up for a breach.
 const RESTING_DEPTH: f32 = 170.0;
 
 /// With this many following, or all that are still wanted, it is time to make for the sanctuary.
-pub const WORTH_LEADING: u32 = 60;
+pub const FISH_WORTH_SHELTERING: u32 = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, advise.in_set(OceanSystems::UpdateGuide));
+    app.add_systems(SimTick, update_guides.in_set(OceanSystems::UpdateGuide));
 }
 
+/// The kind of thing that the guide is leading a ship to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GuideTarget {
+    /// This enemy.
     Enemy(Entity),
+    /// A pod that nobody is towing.
     Pod,
+    /// The place where a raid is fought.
     Raid,
+    /// A wild school, from which to gather fish.
     School,
+    /// The sanctuary, where an escort's fish are sheltered.
     Sanctuary,
+    /// The surface, to bring up a pod or to leave the sea.
     Surface,
-    /// With its index in its sea.
+    /// The mission's spot that has this index in its sea.
     Spot(usize),
     /// A spot that is shown only for a moment after a ping.
     Echo,
+    /// The calf of a herd.
     Herd,
     /// The pod that the other ship is towing.
     Load,
@@ -52,30 +62,36 @@ pub enum GuideTarget {
 
 /// Where a goal sends a ship.
 #[derive(Clone, Copy)]
-pub struct Bearing {
+pub struct GuideDestination {
+    /// The kind of thing that is there.
     pub target: GuideTarget,
+    /// Where it is, in sea units.
     pub at: Vec2,
-    /// The goal is a mouth that must be fed.
+    /// Whether the goal is a mouth that must be fed with fish.
     pub baiting: bool,
 }
 
-impl Bearing {
+impl GuideDestination {
+    /// Leads to `target`, which is at `at`, for a goal that needs no bait.
     pub fn to(target: GuideTarget, at: Vec2) -> Self {
         Self { target, at, baiting: false }
     }
 }
 
+/// A player's way to the current goal in a sea. The HUD shows it, and the pilot follows it.
 #[derive(Component, Default)]
 pub struct Guide {
+    /// What the ship should go to, and where that is in sea units.
     pub goal: Option<(GuideTarget, Vec2)>,
+    /// The way there, round the rock.
     pub route: Route,
     /// The ship is where it needs to be.
     pub arrived: bool,
     /// The only way is dry for now. The course ends at the water's edge.
     pub awaits_tide: bool,
-    /// The tide is not coming back.
+    /// Whether the goal is a race with a tide that is not coming back.
     pub is_racing: bool,
-    /// The goal is a mouth that must be fed.
+    /// Whether the goal is a mouth that must be fed with fish.
     pub baiting: bool,
 }
 
@@ -86,6 +102,7 @@ impl Guide {
     }
 }
 
+/// The system parameter that reads everything in a sea which a goal may point to.
 #[derive(SystemParam)]
 struct SeaContents<'w, 's> {
     session: Res<'w, Session>,
@@ -96,13 +113,13 @@ struct SeaContents<'w, 's> {
     herds: OrderedQuery<'w, 's, (&'static Herd, &'static Transform)>,
 }
 
-/// The sea as one ship finds it, for a goal to take a bearing in.
-pub struct BearingFinder<'a, 'w, 's> {
+/// The sea as one ship finds it, in which a goal looks for its destination.
+pub struct DestinationFinder<'a, 'w, 's> {
     sea: &'a SeaContents<'w, 's>,
     from: Vec2,
     /// The size of the ship's escort.
     pub followers: u32,
-    /// The tide.
+    /// The tide: the height of the sea without its waves, in sea units.
     pub level: f32,
 }
 
@@ -113,61 +130,74 @@ impl SeaContents<'_, '_> {
     }
 }
 
-impl BearingFinder<'_, '_, '_> {
+impl DestinationFinder<'_, '_, '_> {
+    /// The mission that is being played.
     pub fn mission(&self) -> &Mission {
         &self.sea.session.mission
     }
 
+    /// How far the players have come in the mission.
     pub fn progress(&self) -> &Progress {
         &self.sea.progress
     }
 
-    fn nearest(&self, places: impl Iterator<Item = (GuideTarget, Vec2)>) -> Option<Bearing> {
+    fn nearest(
+        &self,
+        places: impl Iterator<Item = (GuideTarget, Vec2)>,
+    ) -> Option<GuideDestination> {
         let distance = |place: &(GuideTarget, Vec2)| place.1.distance_squared(self.from);
         places
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-            .map(|(target, at)| Bearing::to(target, at))
+            .map(|(target, at)| GuideDestination::to(target, at))
     }
 
-    pub fn nearest_enemy(&self, origin: Origin) -> Option<Bearing> {
+    /// Leads to the nearest enemy that has this `origin`.
+    pub fn nearest_enemy(&self, origin: Origin) -> Option<GuideDestination> {
         self.nearest_enemy_where(|_, enemy| enemy.origin == origin)
     }
 
-    pub fn nearest_enemy_where(&self, wanted: impl Fn(Entity, &Enemy) -> bool) -> Option<Bearing> {
+    /// Leads to the nearest enemy that `wanted` accepts.
+    pub fn nearest_enemy_where(
+        &self,
+        wanted: impl Fn(Entity, &Enemy) -> bool,
+    ) -> Option<GuideDestination> {
         let found = self.sea.enemies.iter().filter(|(entity, enemy, ..)| wanted(*entity, enemy));
         self.nearest(
             found.map(|(entity, .., at)| (GuideTarget::Enemy(entity), at.translation.xy())),
         )
     }
 
+    /// The catalog of species, enemies and tuning that the mission is played with.
     pub fn catalog(&self) -> &Catalog {
         &self.sea.session.catalog
     }
 
-    pub fn spot(&self, spot: SeaIndex) -> Bearing {
-        Bearing::to(GuideTarget::Spot(spot.index), self.mission().spot(spot).at)
+    /// Leads to one of the mission's spots.
+    pub fn spot(&self, spot: SeaIndex) -> GuideDestination {
+        GuideDestination::to(GuideTarget::Spot(spot.index), self.mission().spot(spot).at)
     }
 
-    /// To whatever has a line in its calf, or else to the calf.
-    pub fn herd(&self, placed: SeaIndex) -> Option<Bearing> {
+    /// Leads to the nearest machine that has a line in the herd's calf, or else to the calf.
+    pub fn herd(&self, placed: SeaIndex) -> Option<GuideDestination> {
         let (herd, at) = self.sea.herds.iter().find(|(it, _)| it.placed == placed)?;
         let hunter = self.nearest_enemy_where(|entity, _| herd.hunters.contains(&entity));
-        hunter.or(Some(Bearing::to(GuideTarget::Herd, at.translation.xy())))
+        hunter.or(Some(GuideDestination::to(GuideTarget::Herd, at.translation.xy())))
     }
 
-    /// To an enemy, by way of a school if it has a mouth that must be fed or a seal that takes more fish.
-    pub fn quarry(&self, placed: SeaIndex) -> Option<Bearing> {
+    /// Leads to an enemy. It leads to a school first if the escort is too small to feed the
+    /// enemy's mouth or to open its seal.
+    pub fn quarry(&self, placed: SeaIndex) -> Option<GuideDestination> {
         let origin = Origin::Placed(placed);
         let baiting = self.needs_bait(origin);
         let mut shut =
             self.sea.enemies.iter().filter(|(_, it, ..)| it.origin == origin && it.is_awake());
         let wanted = match shut.next().and_then(|(_, _, tactics, _)| tactics.seal) {
             Some(Seal::Surge(fish)) => fish,
-            _ => WORTH_LEADING * u32::from(baiting),
+            _ => FISH_WORTH_SHELTERING * u32::from(baiting),
         };
-        let school = (self.followers < wanted).then(|| self.nearest_school(WORTH_LEADING));
-        let bearing = school.flatten().or_else(|| self.nearest_enemy(origin))?;
-        Some(Bearing { baiting, ..bearing })
+        let school = (self.followers < wanted).then(|| self.nearest_school(FISH_WORTH_SHELTERING));
+        let destination = school.flatten().or_else(|| self.nearest_enemy(origin))?;
+        Some(GuideDestination { baiting, ..destination })
     }
 
     fn needs_bait(&self, origin: Origin) -> bool {
@@ -176,14 +206,15 @@ impl BearingFinder<'_, '_, '_> {
             .any(|(_, it, tactics, _)| it.origin == origin && it.is_awake() && tactics.takes_bait)
     }
 
-    /// Among those that nobody is towing.
-    pub fn nearest_pod(&self, wanted: impl Fn(SeaIndex) -> bool) -> Option<Bearing> {
+    /// Leads to the nearest pod that `wanted` accepts, among those that nobody is towing.
+    pub fn nearest_pod(&self, wanted: impl Fn(SeaIndex) -> bool) -> Option<GuideDestination> {
         let found = self.sea.pods.iter().filter(|(pod, _)| wanted(pod.placed));
         self.nearest(found.map(|(_, at)| (GuideTarget::Pod, at.translation.xy())))
     }
 
-    /// To a fish, not to the school's middle, which may be inside a rock that it winds round.
-    pub fn nearest_school(&self, least_fish: u32) -> Option<Bearing> {
+    /// Leads to the nearest school of prey with at least `least_fish`. It leads to a fish, not
+    /// to the school's middle, which may be inside a rock that the school winds round.
+    pub fn nearest_school(&self, least_fish: u32) -> Option<GuideDestination> {
         let worth_calling = self.sea.prey().filter(|it| it.fish().len() as u32 >= least_fish);
         let fish = worth_calling
             .flat_map(|flock| flock.fish().iter().step_by(32))
@@ -192,7 +223,7 @@ impl BearingFinder<'_, '_, '_> {
     }
 }
 
-fn advise(
+fn update_guides(
     (clock, dive): (Res<Clock>, Res<Dive>),
     contents: SeaContents,
     ships: OrderedQuery<(&FlownBy, &Transform, Option<&Towing>)>,
@@ -201,47 +232,62 @@ fn advise(
 ) -> Result {
     for (flown_by, at, towing) in &ships {
         let (controller, escort, mut guide) = players.get_mut(flown_by.0)?;
-        let sea = BearingFinder {
+        let finder = DestinationFinder {
             sea: &contents,
             from: at.translation.xy(),
             followers: escort.count(),
             level: dive.level,
         };
-        let surface = Some(Bearing::to(GuideTarget::Surface, sea.from.with_y(dive.level)));
+        let surface =
+            Some(GuideDestination::to(GuideTarget::Surface, finder.from.with_y(dive.level)));
         let load = towing.and_then(|it| loads.get(**it).ok()).map(|(pod, _)| pod.placed);
         let others_load = || {
-            loads.iter().next().map(|(_, at)| Bearing::to(GuideTarget::Load, at.translation.xy()))
+            loads
+                .iter()
+                .next()
+                .map(|(_, at)| GuideDestination::to(GuideTarget::Load, at.translation.xy()))
         };
-        let bearing = match contents.progress.task(&contents.session.mission) {
+        let destination = match contents.progress.task(&contents.session.mission) {
             Some(task) if load.is_some() && task.rules().cargo() == load => {
-                task.rules().laden_bearing(&sea)
+                task.rules().guide_destination_with_cargo(&finder)
             }
             _ if towing.is_some() => surface,
             None => None,
             Some(task) if task.dive_site() == Some(dive.planet) => {
-                task.rules().bearing(&sea).or_else(others_load)
+                task.rules().guide_destination(&finder).or_else(others_load)
             }
-            // The pilot goes for every medal, on its last visit. Before that, a pod may be out of reach.
+            // The pilot goes for every medal, on its last visit. Before that, a pod may be out of
+            // reach.
             Some(_) => {
                 let mut to_come = contents.progress.tasks_left(&contents.session.mission);
                 let is_last_visit = to_come.all(|task| task.dive_site() != Some(dive.planet));
-                sea.nearest_pod(|_| *controller == Controller::Pilot && is_last_visit).or(surface)
+                finder
+                    .nearest_pod(|_| *controller == Controller::Pilot && is_last_visit)
+                    .or(surface)
             }
         };
-        match bearing {
-            Some(bearing) => plot(&mut guide, bearing, &sea, &dive, &clock),
+        match destination {
+            Some(destination) => plot_route(&mut guide, destination, &finder, &dive, &clock),
             None => *guide = default(),
         }
     }
     Ok(())
 }
 
-fn plot(guide: &mut Guide, bearing: Bearing, sea: &BearingFinder, dive: &Dive, clock: &Clock) {
-    let (Bearing { target, at: place, baiting }, from) = (bearing, sea.from);
-    let SeaContents { session, enemies, .. } = sea.sea;
-    (guide.goal, guide.baiting) = (Some((target, place)), baiting);
+/// Points `guide` at a destination, and finds a new route there if the old one is stale.
+fn plot_route(
+    guide: &mut Guide,
+    destination: GuideDestination,
+    finder: &DestinationFinder,
+    dive: &Dive,
+    clock: &Clock,
+) {
+    let (GuideDestination { target, at: place, baiting }, from) = (destination, finder.from);
+    let SeaContents { session, enemies, .. } = finder.sea;
+    guide.goal = Some((target, place));
+    guide.baiting = baiting;
     guide.is_racing =
-        sea.progress().task(sea.mission()).is_some_and(|it| it.rules().is_race_with_tide());
+        finder.progress().task(finder.mission()).is_some_and(|it| it.rules().is_race_with_tide());
     let near = |reach| Destination::Near { place, reach };
     let destination = match target {
         GuideTarget::Enemy(entity) => {

@@ -11,28 +11,32 @@ use crate::tick::SimTick;
 use crate::{Clock, FlownBy, OrderedQuery, Session, Vitals};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, endanger.in_set(OceanSystems::ApplyHazards));
+    app.add_systems(SimTick, apply_hazards.in_set(OceanSystems::ApplyHazards));
 }
 
+/// A part of a sea that hurts or holds a ship, and cannot be shot.
 #[derive(Component)]
 pub struct Hazard {
+    /// Its kind in the catalog.
     pub kind: HazardId,
     /// Where the mission puts it. Where it is now follows from the clock.
     pub at: Vec2,
 }
 
 impl Hazard {
+    /// Returns the components of the hazard that `plan` places, which lasts for the leg.
     pub(super) fn bundle(sea: &Sea, plan: &HazardPlan, catalog: &Catalog) -> impl Bundle {
         let kind = catalog.hazard_kind(sea, plan);
         (Self { kind, at: plan.at }, Name::new(catalog[kind].name.clone()), Lifetime::Leg)
     }
 
+    /// Where it reaches, and the phase that it is in, when the clock reads `seconds`.
     pub fn zone(&self, catalog: &Catalog, dive: &Dive, seconds: f64) -> HazardZone {
         catalog[self.kind].zone(self.at, seconds, dive.level)
     }
 }
 
-fn endanger(
+fn apply_hazards(
     mut commands: Commands,
     (session, clock, dive): (Res<Session>, Res<Clock>, Res<Dive>),
     hazards: OrderedQuery<&Hazard>,

@@ -16,39 +16,47 @@ use crate::{
     Heading, OrderedQuery, Progress, SceneCameraHold, Session, Ship, Ships, SimEventKind, TaskRules,
 };
 
-// Distances from the calf, in sea units.
-/// They wait for a ship that is farther off.
-const COMPANY: f32 = 800.0;
+/// The herd waits while every ship is more than this many sea units from the calf.
+const COMPANY_DISTANCE: f32 = 800.0;
+/// A machine within this many sea units of the calf puts a line into it.
 const HARPOON_RANGE: f32 = 560.0;
-/// An escort this near wraps round the calf.
-const SHELTERING: f32 = 300.0;
-/// The share of its strength that it loses each second to each line, and the most lines that count.
-const DRAIN: (f32, usize) = (0.024, 3);
-/// The share of that which gets through an escort.
-const THROUGH_ESCORT: f32 = 0.35;
-const RECOVERY: f32 = 0.04;
+/// The escort of a ship within this many sea units of the calf wraps round it.
+const SHELTER_DISTANCE: f32 = 300.0;
+/// The share of its strength that the calf loses each second to each line.
+const DRAIN_PER_LINE: f32 = 0.024;
+/// The most lines that drain it at once.
+const MAX_DRAINING_LINES: usize = 3;
+/// The share of the lines' drain that gets through an escort.
+const DRAIN_THROUGH_ESCORT: f32 = 0.35;
+/// The share of its strength that the calf gets back each second with no line in it.
+const RECOVERY_PER_SECOND: f32 = 0.04;
 /// How fast they take up their speed, per second, and turn, in radians a second.
 const RESPONSE: f32 = 1.4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (suffer, swim).chain().in_set(OceanSystems::MoveHerds));
+    app.add_systems(SimTick, (drain_calves, move_herds).chain().in_set(OceanSystems::MoveHerds));
 }
 
-/// Its transform is the calf's.
+/// A mother and her calf, which the players guard along a path. Its `Transform` is the calf's.
 #[derive(Component)]
 pub struct Herd {
+    /// Its entry in its sea's list of herds.
     pub placed: SeaIndex,
-    /// From 1 to 0.
+    /// The share of the calf's strength that is left, from 1 to 0. At 0 the mission is lost.
     pub strength: f32,
+    /// How fast it is swimming, in sea units a second.
     pub speed: f32,
     /// The machines that have a line in the calf.
     pub hunters: Vec<Entity>,
+    /// Whether an escort is wrapped round the calf, so that the lines drain it more slowly.
     pub is_sheltered: bool,
     /// It has somewhere to go, and no ship to go with.
     pub is_waiting: bool,
 }
 
 impl Herd {
+    /// Returns the components of a herd at full strength, placed at the last point of its path that
+    /// it has reached and facing the next.
     pub(super) fn bundle(placed: SeaIndex, plan: &HerdPlan, progress: &Progress) -> impl Bundle {
         let legs =
             (progress.herded.get(&placed).map_or(0, |it| *it as usize)).min(plan.path.len() - 1);
@@ -72,8 +80,8 @@ impl Herd {
     }
 }
 
-fn suffer(
-    (session, dive, stage): (Res<Session>, Res<Dive>, Res<SceneCameraHold>),
+fn drain_calves(
+    (session, dive, camera_hold): (Res<Session>, Res<Dive>, Res<SceneCameraHold>),
     ships: Ships,
     enemies: OrderedQuery<(Entity, &Enemy, &Tactics, &Transform), Without<Wrecked>>,
     mut herds: OrderedQuery<(&mut Herd, &Transform)>,
@@ -91,16 +99,17 @@ fn suffer(
         });
         let is_hunted = herd.is_under_way(&progress, &session);
         herd.hunters = hunters.filter(|_| is_hunted).map(|(hunter, ..)| hunter).collect();
-        herd.is_sheltered =
-            ships.iter().any(|it| it.guard > 0.0 && it.motion.position.distance(calf) < SHELTERING);
-        let change = match herd.hunters.len().min(DRAIN.1) {
-            0 => RECOVERY,
-            _ if stage.focus().is_some() => 0.0,
+        herd.is_sheltered = ships
+            .iter()
+            .any(|it| it.guard > 0.0 && it.motion.position.distance(calf) < SHELTER_DISTANCE);
+        let change = match herd.hunters.len().min(MAX_DRAINING_LINES) {
+            0 => RECOVERY_PER_SECOND,
+            _ if camera_hold.focus().is_some() => 0.0,
             lines => {
-                -DRAIN.0
+                -DRAIN_PER_LINE
                     * session.tuning().ship.frailty
                     * lines as f32
-                    * if herd.is_sheltered { THROUGH_ESCORT } else { 1.0 }
+                    * if herd.is_sheltered { DRAIN_THROUGH_ESCORT } else { 1.0 }
             }
         };
         herd.strength = (herd.strength + change * DT).clamp(0.0, 1.0);
@@ -113,7 +122,7 @@ fn suffer(
     }
 }
 
-fn swim(
+fn move_herds(
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
     mut herds: OrderedQuery<(&mut Herd, &mut Transform, &mut Heading), Without<Ship>>,
@@ -125,8 +134,8 @@ fn swim(
         let legs = progress.herded.get(&herd.placed).copied().unwrap_or(0);
         let next =
             plan.path.get(legs as usize + 1).filter(|_| herd.is_under_way(&progress, &session));
-        herd.is_waiting =
-            next.is_some() && ships.iter().all(|it| it.motion.position.distance(at) > COMPANY);
+        herd.is_waiting = next.is_some()
+            && ships.iter().all(|it| it.motion.position.distance(at) > COMPANY_DISTANCE);
         let is_free = next.is_some() && !herd.is_waiting && herd.hunters.is_empty();
         herd.speed = herd.speed.lerp(plan.speed * f32::from(is_free), RESPONSE * DT);
         let Some(&next) = next else { continue };

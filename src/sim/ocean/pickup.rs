@@ -16,29 +16,38 @@ use crate::{
     BodyMotion, OrderedQuery, Progress, SceneCameraHold, Session, Ship, Ships, SimEventKind, Vitals,
 };
 
-// In sea units, and sea units a second.
+/// A pickup's radius, in sea units.
 const RADIUS: f32 = 24.0;
-const RISING: f32 = 38.0;
-const HOMING: f32 = 620.0;
+/// How fast a loose pickup floats up, in sea units a second.
+const RISING_SPEED: f32 = 38.0;
+/// About the fastest that a pickup is drawn to a nearby ship, in sea units a second.
+const HOMING_SPEED: f32 = 620.0;
 /// Below this much hull, every wreck's pickup is a repair.
-const BATTERED: f32 = 0.5;
+const LOW_HULL: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (drop_loot, drift).chain().in_set(OceanSystems::MovePickups));
+    app.add_systems(
+        SimTick,
+        (drop_loot, move_and_collect_pickups).chain().in_set(OceanSystems::MovePickups),
+    );
 }
 
+/// An item in the sea that a ship collects by touching it.
 #[derive(Component)]
 pub struct Pickup {
+    /// What it gives the ship that collects it.
     pub kind: PickupKind,
     /// Seconds until it is gone. One that is moored stays for good.
     pub left: Option<f32>,
 }
 
-/// One that the mission placed, which stays taken.
+/// Marks a pickup that the mission placed, which stays taken. It holds the pickup's entry in its
+/// sea's list.
 #[derive(Component)]
 pub(super) struct PlacedPickup(pub SeaIndex);
 
 impl Pickup {
+    /// Returns the components that place this pickup at `position`, in sea units, for the leg.
     pub(super) fn at(self, position: Vec2) -> impl Bundle {
         (self, Name::new("Pickup"), Lifetime::Leg, physics::placed(position, Vec2::X))
     }
@@ -55,7 +64,7 @@ fn drop_loot(
     for (enemy, body) in &wrecks {
         if rng.random::<f32>() < session.catalog[enemy.kind].loot {
             let kind = match rng.random_range(0..3) {
-                _ if hull < BATTERED => PickupKind::Repair,
+                _ if hull < LOW_HULL => PickupKind::Repair,
                 0 if hull < 1.0 => PickupKind::Repair,
                 1 => PickupKind::Aegis,
                 _ => PickupKind::Overdrive,
@@ -66,10 +75,10 @@ fn drop_loot(
     }
 }
 
-fn drift(
+fn move_and_collect_pickups(
     mut commands: Commands,
     session: Res<Session>,
-    (dive, stage): (Res<Dive>, Res<SceneCameraHold>),
+    (dive, camera_hold): (Res<Dive>, Res<SceneCameraHold>),
     ships: Ships,
     mut pickups: OrderedQuery<
         (Entity, &mut Pickup, Option<&PlacedPickup>, &mut Transform),
@@ -95,13 +104,15 @@ fn drift(
             events.write(SimEventKind::PickedUp(pickup.kind).at_rest(at).concerning(ship.player));
             commands.entity(entity).despawn();
         } else if distance < tuning.magnet && rock.is_clear(at, ship.motion.position, 0.0) {
-            at = at
-                .move_towards(ship.motion.position, HOMING * (1.2 - distance / tuning.magnet) * DT);
+            at = at.move_towards(
+                ship.motion.position,
+                HOMING_SPEED * (1.2 - distance / tuning.magnet) * DT,
+            );
         } else if let Some(left) = &mut pickup.left {
-            if !stage.holds_ships() {
+            if !camera_hold.holds_ships() {
                 *left -= DT;
             }
-            at += (dive.sea().flow(at) + Vec2::Y * RISING) * DT;
+            at += (dive.sea().flow(at) + Vec2::Y * RISING_SPEED) * DT;
             at = rock.push_clear(at.with_y(at.y.min(dive.waves.height(at.x))), RADIUS);
             // Once afloat it stays on the surface, which can rise faster than it does.
             if dive.depth(at).abs() < RADIUS / 2.0 {

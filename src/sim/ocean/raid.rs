@@ -14,37 +14,47 @@ use crate::tick::SimTick;
 use crate::{OrderedQuery, Players, Progress, Session, Ships, SimEventKind, TaskRules};
 
 /// Seconds for which the places where a wave will come are shown.
-const WARNING: f32 = 1.8;
+const WARNING_SECONDS: f32 = 1.8;
 /// Each of a squad stands this many radians round from the last, which packs them like seeds.
 const GOLDEN_ANGLE: f32 = 2.4;
+/// A wave waits if it would put more raiders than this in the sea, unless its raid is the goal.
 const MOST_RAIDERS: usize = 120;
 /// Seconds out of the water that wreck a raider.
-const DRY_LIFE: f32 = 12.0;
+const DRY_OUT_SECONDS: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (dry_out, advance).chain().in_set(OceanSystems::AdvanceRaids));
+    app.add_systems(SimTick, (dry_out, advance_raids).chain().in_set(OceanSystems::AdvanceRaids));
 }
 
 /// The stage of each of the sea's raids.
 #[derive(Resource, Deref)]
 pub struct Raids(Vec<RaidStage>);
 
+/// How far one raid has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RaidStage {
+    /// The raid has not begun.
     Waiting,
-    /// With `progress` from 0 to 1.
+    /// A wave has been announced, and the places where it will appear are shown.
     Coming {
+        /// The index of the wave that is coming.
         wave: usize,
+        /// How much of the warning has passed, from 0 to 1.
         progress: f32,
     },
+    /// A wave is in the sea.
     Fighting {
+        /// The index of that wave.
         wave: usize,
     },
-    /// Before `wave`.
+    /// A wave has been destroyed, and the next is not yet announced.
     Resting {
+        /// The index of the next wave.
         wave: usize,
+        /// Seconds until it is announced.
         left: f32,
     },
+    /// Every wave has been destroyed.
     Repelled,
 }
 
@@ -70,7 +80,7 @@ impl Raids {
     }
 }
 
-fn advance(
+fn advance_raids(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
@@ -86,8 +96,9 @@ fn advance(
         let placed = SeaIndex { planet: dive.planet, index };
         let Some(ship) = ships.nearest(plan.at).map(|ship| ship.motion.position) else { break };
         let odds = super::pair::odds(&players);
-        let size =
-            |wave: usize| plan.waves[wave].iter().map(|it| strength(it.count, odds)).sum::<usize>();
+        let size = |wave: usize| {
+            plan.waves[wave].iter().map(|it| squad_size(it.count, odds)).sum::<usize>()
+        };
         let is_goal = progress
             .task(&session.mission)
             .is_some_and(|it| it.rules().awaited_raid() == Some(placed));
@@ -102,7 +113,7 @@ fn advance(
                 announce(0)
             }
             RaidStage::Coming { wave, progress } if progress < 1.0 => {
-                RaidStage::Coming { wave, progress: progress + DT / WARNING }
+                RaidStage::Coming { wave, progress: progress + DT / WARNING_SECONDS }
             }
             // Only so many are in the sea at once, but the raid that is the goal never waits.
             RaidStage::Coming { wave, .. }
@@ -141,7 +152,7 @@ fn dry_out(
     (session, dive): (Res<Session>, Res<Dive>),
     mut enemies: OrderedQuery<(&Enemy, &Tactics, &Staggered, &mut Health, &Transform)>,
 ) {
-    for (enemy, tactics, reeling, mut health, transform) in &mut enemies {
+    for (enemy, tactics, staggered, mut health, transform) in &mut enemies {
         let (at, radius) = (transform.translation.xy(), session.catalog[enemy.kind].radius);
         let is_ashore = match tactics.aloft {
             true => {
@@ -150,13 +161,13 @@ fn dry_out(
             }
             false => at.y > dive.level,
         };
-        if is_ashore && (reeling.adrift || matches!(enemy.origin, Origin::Raid(_))) {
-            health.wear(DT / DRY_LIFE);
+        if is_ashore && (staggered.adrift || matches!(enemy.origin, Origin::Raid(_))) {
+            health.lose_share_ignoring_seal(DT / DRY_OUT_SECONDS);
         }
     }
 }
 
-fn strength(count: u32, odds: f32) -> usize {
+fn squad_size(count: u32, odds: f32) -> usize {
     (count as f32 * odds) as usize
 }
 
@@ -170,7 +181,7 @@ fn raiders(
     let (rock, alert) = (dive.sea().terrain().field(), Some(Alert { post: plan.at, ship }));
     plan.waves[wave].iter().flat_map(move |squad| {
         let radius = session.catalog[squad.kind.id].radius;
-        (0..strength(squad.count, odds)).map(|place| place as f32).map(move |place| {
+        (0..squad_size(squad.count, odds)).map(|place| place as f32).map(move |place| {
             let offset = Vec2::from_angle(place * GOLDEN_ANGLE) * place.sqrt() * radius * 2.2;
             let spread = Some(squad.at + offset).filter(|at| rock.is_clear(squad.at, *at, 0.0));
             let position = rock.push_clear(spread.unwrap_or(squad.at), radius);

@@ -11,15 +11,16 @@ use crate::ocean::schedule::OceanSystems;
 use crate::tick::SimTick;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, keep.in_set(OceanSystems::UpdateSeals));
+    app.add_systems(SimTick, update_seals.in_set(OceanSystems::UpdateSeals));
 }
 
-/// Surges and slams turn their keys as they land.
-fn keep(
+/// Holds a seal open while its machine is choking or dry, if that is what opens it, and shuts the
+/// seal of any machine that is no longer open. Surges and slams open their own seals as they land.
+fn update_seals(
     dive: Res<Dive>,
     mut enemies: OrderedQuery<(&Enemy, &Tactics, &Transform, &mut Staggered, &mut Health)>,
 ) {
-    for (enemy, tactics, at, mut reeling, mut health) in &mut enemies {
+    for (enemy, tactics, at, mut staggered, mut health) in &mut enemies {
         let is_held_open = match tactics.seal {
             None => continue,
             Some(Seal::Feeding) => !enemy.is_awake(),
@@ -27,8 +28,8 @@ fn keep(
             Some(_) => false,
         };
         if is_held_open {
-            reeling.open = reeling.open.max(enemy.stunned_for()).max(DT * 2.0);
+            staggered.open = staggered.open.max(enemy.stunned_for()).max(DT * 2.0);
         }
-        health.is_sealed = !reeling.is_open();
+        health.is_sealed = !staggered.is_open();
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::{AdditionalMassProperties, Velocity};
 use tidewell_math::clock::DT;
 
-use super::jolts::{Jolts, LIGHT};
+use super::jolts::{Jolts, MAX_LIGHT_MASS};
 use super::{Dive, SwimState, Swimmer};
 use crate::combat::{Enemy, Jolt, JoltCause, Staggered};
 use crate::events::TickEvents;
@@ -17,35 +17,44 @@ use crate::{
 };
 
 /// The stick counts as held down below this.
-const DOWNWARD: f32 = -0.5;
-/// The velocity of a dive with the stick to one side, and how fast it is taken up, per second.
-const PLUMMET: (Vec2, f32) = (Vec2::new(380.0, -1150.0), 9.0);
-/// The lowest leap that can slam, and the one that slams hardest, in sea units.
-const HEIGHTS: (f32, f32) = (70.0, 520.0);
-/// At the least power and at the most: the shockwave's reach, the rollers' height, and seconds of stun.
-const REACH: (f32, f32) = (340.0, 900.0);
-const ROLLER: (f32, f32) = (34.0, 115.0);
-const STUN: (f32, f32) = (1.8, 4.5);
-/// In sea units a second.
+const STICK_DOWN_THRESHOLD: f32 = -0.5;
+/// The velocity of a boost down with the stick to one side, in sea units a second.
+const PLUMMET_VELOCITY: Vec2 = Vec2::new(380.0, -1150.0);
+/// How fast the ship takes up that velocity, per second.
+const PLUMMET_RESPONSE: f32 = 9.0;
+/// The lowest leap that can slam, in sea units.
+const MIN_SLAM_HEIGHT: f32 = 70.0;
+/// The height of the leap that slams hardest, in sea units.
+const FULL_POWER_HEIGHT: f32 = 520.0;
+/// How far the shockwave spreads, in sea units.
+const SHOCKWAVE_REACH: ByPower = ByPower { weakest: 340.0, strongest: 900.0 };
+/// The height of the rollers, in sea units.
+const ROLLER_HEIGHT: ByPower = ByPower { weakest: 34.0, strongest: 115.0 };
+/// Seconds for which the shockwave stuns a machine.
+const STUN_SECONDS: ByPower = ByPower { weakest: 1.8, strongest: 4.5 };
+/// How fast a slam's shockwave spreads, in sea units a second.
 pub const SHOCK_SPEED: f32 = 1200.0;
 /// Harm to each machine, at the most power.
 const DAMAGE: f32 = 0.4;
 /// The water takes this share of the ship's speed, so that a slam does not drive it into the floor.
-const BRAKING: f32 = 0.6;
-/// A roller this high carries what lies within this many sea units of its crest.
-const CARRYING: (f32, f32) = (22.0, 90.0);
-/// A light machine within this many sea units of the surface rises at this share of a fling's speed.
-const SHALLOW: f32 = 130.0;
-const LIFT: f32 = 0.2;
-/// How fast the shore stops one that is left on it, per second.
-const GROUNDING: f32 = 6.0;
+const BRAKING_SHARE: f32 = 0.6;
+/// A roller carries machines only if it is higher than this, in sea units.
+const MIN_CARRYING_HEIGHT: f32 = 22.0;
+/// It carries what lies within this many sea units of its crest.
+const CARRYING_REACH: f32 = 90.0;
+/// A shockwave lifts a light machine that is within this many sea units of the surface.
+const LIFT_DEPTH: f32 = 130.0;
+/// A lifted machine rises at this share of a fling's speed.
+const LIFT_SHARE: f32 = 0.2;
+/// How fast the shore stops a machine that is left on it, per second.
+const SHORE_FRICTION: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
         (
-            (plummet, spread, carry).chain().in_set(OceanSystems::Slam),
-            land.in_set(OceanSystems::LandSlam),
+            (plummet, spread_shockwaves, carry_on_rollers).chain().in_set(OceanSystems::Slam),
+            land_slams.in_set(OceanSystems::LandSlam),
         ),
     );
 }
@@ -53,19 +62,22 @@ pub(super) fn plugin(app: &mut App) {
 /// A ship's time out of the water. It is all zero under water.
 #[derive(Component, Default)]
 pub struct Leap {
+    /// Seconds since the ship left the water.
     pub seconds: f32,
-    /// Its greatest height above the sea.
+    /// Its greatest height above the sea, in sea units.
     peak: f32,
     /// It is boosting down, from high enough to slam.
     pub plummeting: bool,
 }
 
 impl Leap {
+    /// Whether the leap has gone high enough for a slam.
     pub fn can_slam(&self) -> bool {
-        self.peak > HEIGHTS.0
+        self.peak > MIN_SLAM_HEIGHT
     }
 }
 
+/// The ring that spreads from a slam, and jolts each enemy that it reaches once.
 #[derive(Component)]
 #[require(Lifetime::Leg)]
 struct Shockwave {
@@ -79,7 +91,7 @@ struct Shockwave {
 impl Impact {
     /// How far its shockwave spreads, in sea units.
     pub fn reach(self) -> f32 {
-        at_power(REACH, self.power)
+        SHOCKWAVE_REACH.at(self.power)
     }
 
     /// Raises the shockwave and the rollers.
@@ -90,7 +102,7 @@ impl Impact {
         commands: &mut Commands,
         dive: &mut Dive,
     ) -> SimEvent {
-        dive.waves.raise_rollers(centre.x, at_power(ROLLER, self.power));
+        dive.waves.raise_rollers(centre.x, ROLLER_HEIGHT.at(self.power));
         commands.spawn(Shockwave { player, centre, impact: self, radius: 0.0, struck: Vec::new() });
         SimEventKind::Slammed { reach: self.reach(), power: self.power.min(1.0) }
             .at_rest(centre)
@@ -98,8 +110,19 @@ impl Impact {
     }
 }
 
-fn at_power((least, most): (f32, f32), power: f32) -> f32 {
-    least.lerp(most, power)
+/// A number that grows with the power of a slam.
+#[derive(Clone, Copy)]
+struct ByPower {
+    /// Its value at a power of 0.
+    weakest: f32,
+    /// Its value at a power of 1.
+    strongest: f32,
+}
+
+impl ByPower {
+    fn at(self, power: f32) -> f32 {
+        self.weakest.lerp(self.strongest, power)
+    }
 }
 
 fn plummet(
@@ -116,19 +139,20 @@ fn plummet(
         leap.peak = leap.peak.max(body.position().y - dive.level);
         // Once begun it carries on, so that letting go a moment early does not waste it.
         leap.plummeting = leap.can_slam()
-            && (command.boosting && command.swim.y < DOWNWARD
-                || leap.plummeting && body.motion().velocity.y < PLUMMET.0.y / 3.0);
+            && (command.boosting && command.swim.y < STICK_DOWN_THRESHOLD
+                || leap.plummeting && body.motion().velocity.y < PLUMMET_VELOCITY.y / 3.0);
         if leap.plummeting {
             ship.throttle = 1.0;
             drive.accelerate(
-                (PLUMMET.0 * Vec2::new(command.swim.x, 1.0) - body.motion().velocity) * PLUMMET.1,
+                (PLUMMET_VELOCITY * Vec2::new(command.swim.x, 1.0) - body.motion().velocity)
+                    * PLUMMET_RESPONSE,
             );
         }
     }
     Ok(())
 }
 
-fn land(
+fn land_slams(
     mut commands: Commands,
     mut ships: OrderedQuery<(&FlownBy, &Swimmer, &mut Leap, &Transform, &mut Velocity)>,
     mut dive: ResMut<Dive>,
@@ -139,9 +163,11 @@ fn land(
         ships.iter_mut().filter(|it| it.1.submerged)
     {
         let Leap { peak, plummeting: true, .. } = std::mem::take(&mut *leap) else { continue };
-        let (centre, power) =
-            (at.translation.xy(), f32::inverse_lerp(HEIGHTS.0, HEIGHTS.1, peak).min(1.0));
-        velocity.linear *= 1.0 - BRAKING;
+        let (centre, power) = (
+            at.translation.xy(),
+            f32::inverse_lerp(MIN_SLAM_HEIGHT, FULL_POWER_HEIGHT, peak).min(1.0),
+        );
+        velocity.linear *= 1.0 - BRAKING_SHARE;
         stats.slams += 1;
         events.write(Impact { power, damage: DAMAGE * power }.strike(
             player,
@@ -152,7 +178,7 @@ fn land(
     }
 }
 
-fn spread(
+fn spread_shockwaves(
     mut commands: Commands,
     (session, dive): (Res<Session>, Res<Dive>),
     mut waves: OrderedQuery<(Entity, &mut Shockwave)>,
@@ -173,12 +199,12 @@ fn spread(
             {
                 wave.struck.push(target.entity);
                 // What is light and near the surface is only lifted, for the roller to take.
-                let is_lifted = target.is_light && dive.depth(target.at) < SHALLOW;
+                let is_lifted = target.is_light && dive.depth(target.at) < LIFT_DEPTH;
                 let outward = (target.at - wave.centre).normalize_or(Vec2::NEG_Y);
                 let jolt = Jolt {
                     cause: JoltCause::Slam,
                     player: wave.player,
-                    direction: if is_lifted { Vec2::Y * LIFT } else { outward },
+                    direction: if is_lifted { Vec2::Y * LIFT_SHARE } else { outward },
                     force: 1.0 + wave.impact.power * 2.0,
                     opens: kind.boss.is_none(),
                 };
@@ -186,7 +212,7 @@ fn spread(
                     target.entity,
                     jolt,
                     wave.impact.damage,
-                    at_power(STUN, wave.impact.power),
+                    STUN_SECONDS.at(wave.impact.power),
                 );
             }
         }
@@ -194,7 +220,7 @@ fn spread(
 }
 
 /// A roller takes light machines along with it, and leaves them on any shore that it meets.
-fn carry(
+fn carry_on_rollers(
     (session, dive): (Res<Session>, Res<Dive>),
     mut enemies: OrderedQuery<(
         &mut Enemy,
@@ -210,17 +236,19 @@ fn carry(
         if dive.sea().terrain().field().distance(at.translation.xy())
             < session.catalog[enemy.kind].radius * 1.2
         {
-            velocity.linear.x *= 1.0 - GROUNDING * DT;
+            velocity.linear.x *= 1.0 - SHORE_FRICTION * DT;
         }
     }
-    for roller in dive.waves.rollers().iter().filter(|it| it.height() > CARRYING.0) {
+    for roller in dive.waves.rollers().iter().filter(|it| it.height() > MIN_CARRYING_HEIGHT) {
         let crest = Vec2::new(roller.x, dive.level + roller.height() / 2.0);
-        for (mut enemy, mut reeling, at, mut velocity, mass) in &mut enemies {
+        for (mut enemy, mut staggered, at, mut velocity, mass) in &mut enemies {
             let offset = crest - at.translation.xy();
-            if mass_of(mass) <= LIGHT && offset.length() < CARRYING.1 + roller.height() / 2.0 {
+            if mass_of(mass) <= MAX_LIGHT_MASS
+                && offset.length() < CARRYING_REACH + roller.height() / 2.0
+            {
                 velocity.linear = Vec2::new(roller.speed, (offset.y + roller.height() / 2.0) * 6.0);
                 enemy.stun(1.0);
-                reeling.adrift = true;
+                staggered.adrift = true;
             }
         }
     }

@@ -12,9 +12,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, ping.in_set(OceanSystems::Ping));
 }
 
+/// The state of a player's sonar, whose ping gathers fish.
 #[derive(Component, Default)]
 pub struct Sonar {
-    /// The latest ping's centre and radius, while it is still spreading.
+    /// The latest ping's centre and radius in sea units, while it is still spreading.
     pub ring: Option<(Vec2, f32)>,
     /// Seconds until it can ping again.
     pub recharging: f32,

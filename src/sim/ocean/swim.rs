@@ -18,29 +18,36 @@ use crate::{
 };
 
 /// How fast a ship that is held above the line comes to a hover, per second.
-const HOVERING: f32 = 3.2;
+const HOVER_RESPONSE: f32 = 3.2;
 /// The assisted climb's acceleration, in sea units a second squared.
-const CLIMB: f32 = 900.0;
+const CLIMB_ACCELERATION: f32 = 900.0;
 /// An idle ship within this many sea units of the surface bobs up and rides the waves.
 const FLOATING_DEPTH: f32 = 50.0;
 /// Nothing shoves a swimming ship faster than this, in sea units a second.
 const FASTEST_SHOVED: f32 = 2400.0;
 
-/// A beached ship flops toward the water this often, in seconds, and this fast, in sea units a second.
-const FLOP: (f32, Vec2) = (0.45, Vec2::new(230.0, 250.0));
+/// Seconds between the flops of a beached ship toward the water.
+const FLOP_INTERVAL: f32 = 0.45;
+/// The velocity of a flop, toward the water and upward, in sea units a second.
+const FLOP_VELOCITY: Vec2 = Vec2::new(230.0, 250.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, swim.in_set(OceanSystems::Swim))
-        .add_systems(SimTick, restrain.in_set(OceanSystems::LimitShipSpeed));
+    app.add_systems(SimTick, steer_ships.in_set(OceanSystems::Swim))
+        .add_systems(SimTick, limit_ship_speed.in_set(OceanSystems::LimitShipSpeed));
 }
 
+/// The state of a ship during a dive, whether it is in the water or above it.
 #[derive(Component)]
 #[require(Leap, Foresight)]
 pub struct Swimmer {
+    /// Whether it is arriving, under the player's control, or leaving.
     pub state: SwimState,
+    /// Whether its centre is under the surface.
     pub submerged: bool,
+    /// Whether it is boosting under water, or lifting toward a breach in the air.
     pub boosting: bool,
-    /// How much is done, from 0 to 1, of the further hold that leaves a sea with a goal still to do.
+    /// To leave a sea with a goal still to do, the player must hold the lift for longer. This is
+    /// how much of that hold is done, from 0 to 1.
     pub insisting: Option<f32>,
     /// The share of its speed that nets and weed leave it for its next stroke.
     freedom: f32,
@@ -48,15 +55,23 @@ pub struct Swimmer {
     beached: f32,
 }
 
+/// The part of a dive that a ship is in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SwimState {
-    /// `left` is the seconds until the swoop is given up, should it meet an island.
-    Falling { kind: EntryKind, acceleration: Vec2, left: f32 },
-    /// With this many bounces to come.
+    /// It is swooping down from the top of the air, out of the player's control.
+    Falling {
+        /// The kind of entry, which decides what happens when it meets the water.
+        kind: EntryKind,
+        /// The steady acceleration that shapes the swoop, in sea units a second squared.
+        acceleration: Vec2,
+        /// Seconds until the swoop is given up, should it meet an island.
+        left: f32,
+    },
+    /// It is skipping over the water, with this many bounces to come.
     Skipping(u8),
-    /// Under the player's control, in the water or leaping out of it.
+    /// It is under the player's control, in the water or leaping out of it.
     Swimming,
-    /// With this many seconds to go.
+    /// It is climbing to orbit, with this many seconds to go.
     Climbing(f32),
 }
 
@@ -65,12 +80,13 @@ impl Swimmer {
         Self { state, submerged, boosting: false, insisting: None, freedom: 1.0, beached: 0.0 }
     }
 
+    /// Limits the next stroke to `share` of the ship's speed, unless it is already slowed more.
     pub(crate) fn slow_to(&mut self, share: f32) {
         self.freedom = self.freedom.min(share);
     }
 }
 
-fn swim(
+fn steer_ships(
     (session, dive, progress): (Res<Session>, Res<Dive>, Res<Progress>),
     mut ships: OrderedQuery<(&FlownBy, &mut Ship, &mut Swimmer, &mut Heading, BodyMotion, Drive)>,
     players: OrderedQuery<(&ShipCommand, &Vitals)>,
@@ -97,11 +113,13 @@ fn swim(
                 (weight, 0.0)
             }
             SwimState::Skipping(_) => (weight, 0.0),
-            SwimState::Climbing(_) => (Vec2::new(-motion.velocity.x * 2.0, CLIMB), 1.0),
+            SwimState::Climbing(_) => {
+                (Vec2::new(-motion.velocity.x * 2.0, CLIMB_ACCELERATION), 1.0)
+            }
             SwimState::Swimming => {
                 let lifting = is_lifting(command, vitals, &progress, &session, dive.planet);
                 let lift = if lifting { session.tuning().breach.lift } else { 0.0 };
-                let hover = Vec2::NEG_Y * motion.velocity.y * HOVERING;
+                let hover = Vec2::NEG_Y * motion.velocity.y * HOVER_RESPONSE;
                 let in_air =
                     if swimmer.insisting.is_some() { hover } else { weight + Vec2::Y * lift };
                 let in_air =
@@ -127,7 +145,8 @@ fn swim(
                 (in_air.lerp(in_water, wet), throttle)
             }
         };
-        (ship.throttle, swimmer.freedom) = (throttle, 1.0);
+        ship.throttle = throttle;
+        swimmer.freedom = 1.0;
         heading.0 = turn_toward(heading.0, facing, tuning.turn_rate * DT);
         drive.accelerate(acceleration);
     }
@@ -135,7 +154,7 @@ fn swim(
 }
 
 /// Heavy machines that close on a ship would shoot it out from between them like a pip.
-fn restrain(mut ships: OrderedQuery<(&Swimmer, &mut Velocity)>) {
+fn limit_ship_speed(mut ships: OrderedQuery<(&Swimmer, &mut Velocity)>) {
     for (swimmer, mut velocity) in &mut ships {
         if swimmer.state == SwimState::Swimming && velocity.linear.length() > FASTEST_SHOVED {
             velocity.linear = velocity.linear.clamp_length_max(FASTEST_SHOVED);
@@ -160,16 +179,16 @@ fn steer_in_air(
     }
     if swimmer.beached == 0.0 {
         Vec2::X * stick * tuning.air_control
-    } else if swimmer.beached > FLOP.0 && room < tuning.radius * 1.3 {
+    } else if swimmer.beached > FLOP_INTERVAL && room < tuning.radius * 1.3 {
         swimmer.beached = DT;
         let way = (dive.nearest_water(motion.position).x - motion.position.x).signum();
-        (FLOP.1 * Vec2::new(way, 1.0) - motion.velocity) / DT
+        (FLOP_VELOCITY * Vec2::new(way, 1.0) - motion.velocity) / DT
     } else {
         Vec2::NEG_X * motion.velocity.x * tuning.glide / 2.0
     }
 }
 
-/// `velocity` is relative to the water.
+/// A ship's acceleration under water. `velocity` is relative to the water.
 fn in_water(velocity: Vec2, wish: Vec2, depth: f32, tuning: &SwimTuning) -> Vec2 {
     if wish != Vec2::ZERO {
         return (wish - velocity) * tuning.response;

@@ -20,30 +20,38 @@ use crate::{
 /// A rope stretched to this many times its length lets go at once.
 const OVERSTRETCHED: f32 = 1.6;
 /// Seconds that a loose pod lies out of reach before its crew blow it clear.
-const PATIENCE: f32 = 4.0;
+const MAROONED_SECONDS: f32 = 4.0;
 
 /// A pod that is let go while rising at this many sea units a second is thrown.
 pub const THROWING_SPEED: f32 = 300.0;
-/// Its floats then speed it up for this many seconds, to this many sea units a second.
-const FLOATS: (f32, f32) = (1.0, 620.0);
-/// From this many sea units down, or less, that takes it clear of the water.
+/// Seconds for which a thrown pod's floats speed it up.
+const FLOAT_SECONDS: f32 = 1.0;
+/// The upward speed that its floats bring it to, in sea units a second.
+const FLOAT_SPEED: f32 = 620.0;
+/// A pod that is thrown from this many sea units down, or less, gets clear of the water.
 pub const THROWING_DEPTH: f32 = 520.0;
 /// A thrown pod is caught this many sea units above the water, or at the top of its flight.
 const CATCHING_HEIGHT: f32 = 170.0;
-/// A second rope leaves a pod this share of its drag, and as it rises lifts up to this many times its weight.
-const SECOND_ROPE: (f32, f32) = (0.2, 4.0);
+/// A second rope leaves a pod this share of its drag.
+const SECOND_ROPE_DRAG_SHARE: f32 = 0.2;
+/// As the pod rises, a second rope lifts up to this many times the pod's weight.
+const SECOND_ROPE_LIFT: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
     // With no commands applied in between, so that one press does not both let go and latch on.
-    let ropes = (let_go, latch, super::pair::lend_ropes, drift)
+    let ropes = (release_pods, latch_pods, super::pair::lend_ropes, apply_pod_forces)
         .chain_ignore_deferred()
         .in_set(OceanSystems::WorkWinch);
-    let fates = (rescue, catch, lose, recover).chain().in_set(OceanSystems::RescuePods);
+    let fates = (rescue_towed_pods, catch_thrown_pods, remove_destroyed_pods, return_marooned_pods)
+        .chain()
+        .in_set(OceanSystems::RescuePods);
     app.add_systems(SimTick, (ropes, fates));
 }
 
+/// A capsule that a ship can tow on a rope, to rescue its crew or to deliver it.
 #[derive(Component)]
 pub struct Pod {
+    /// Its entry in its sea's list of pods.
     pub placed: SeaIndex,
 
     /// Seconds for which its rope has been bent over rock.
@@ -61,10 +69,12 @@ pub struct Winch {
     pub in_reach: Option<Entity>,
     /// The pod that it has a second rope on, which the other ship tows.
     pub helping: Option<Entity>,
-    /// A grab would put such a rope on now.
+    /// Whether a grab would now put a second rope on the other ship's pod.
     pub can_help: bool,
 }
 
+/// Returns the components of the pod that `plan` places: a ball of cargo, at rest, that lasts for
+/// the leg.
 pub(super) fn pod(
     arena: Entity,
     placed: SeaIndex,
@@ -81,7 +91,7 @@ pub(super) fn pod(
 }
 
 /// A ship lets its pod go, or its rope parts.
-fn let_go(
+fn release_pods(
     mut commands: Commands,
     (session, dive): (Res<Session>, Res<Dive>),
     ships: OrderedQuery<(&FlownBy, &Swimmer, BodyMotion, Has<Down>)>,
@@ -102,7 +112,7 @@ fn let_go(
             pod.snagged = 0.0;
             commands.entity(entity).remove::<(ImpulseJoint, TowedBy)>();
             let is_thrown = !parted && body.motion().velocity.y > THROWING_SPEED;
-            pod.thrown = if is_thrown { FLOATS.0 } else { 0.0 };
+            pod.thrown = if is_thrown { FLOAT_SECONDS } else { 0.0 };
             if is_thrown {
                 // So that it can overtake the ship.
                 commands.entity(entity).insert(CollisionGroups::new(physics::POD, !physics::SHIP));
@@ -118,7 +128,7 @@ fn let_go(
     Ok(())
 }
 
-fn latch(
+fn latch_pods(
     mut commands: Commands,
     (session, dive): (Res<Session>, Res<Dive>),
     mut ships: OrderedQuery<(Entity, &FlownBy, &Swimmer, &mut Winch, BodyMotion), Without<Towing>>,
@@ -153,7 +163,7 @@ fn latch(
     Ok(())
 }
 
-fn drift(
+fn apply_pod_forces(
     session: Res<Session>,
     dive: Res<Dive>,
     winches: OrderedQuery<&Winch>,
@@ -167,11 +177,11 @@ fn drift(
         // In the air it stays thrown until it is caught, or falls back.
         pod.thrown = (pod.thrown - DT * f32::from(is_wet)).max(0.0);
         drive.accelerate(if is_wet && pod.thrown > 0.0 {
-            Vec2::Y * (FLOATS.1 - velocity.y) * 6.0
+            Vec2::Y * (FLOAT_SPEED - velocity.y) * 6.0
         } else if is_wet && winches.iter().any(|it| it.helping == Some(entity)) {
-            let hauling = (velocity.y / THROWING_SPEED).clamp(0.0, 1.0) * SECOND_ROPE.1;
+            let hauling = (velocity.y / THROWING_SPEED).clamp(0.0, 1.0) * SECOND_ROPE_LIFT;
             Vec2::Y * tuning.tow.pod_sinking * hauling
-                + (flow - velocity) * tuning.tow.pod_drag * SECOND_ROPE.0
+                + (flow - velocity) * tuning.tow.pod_drag * SECOND_ROPE_DRAG_SHARE
         } else if is_wet {
             Vec2::NEG_Y * tuning.tow.pod_sinking + (flow - velocity) * tuning.tow.pod_drag
         } else {
@@ -180,7 +190,7 @@ fn drift(
     }
 }
 
-fn rescue(
+fn rescue_towed_pods(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
@@ -202,7 +212,7 @@ fn rescue(
     }
 }
 
-fn catch(
+fn catch_thrown_pods(
     mut commands: Commands,
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
@@ -226,7 +236,7 @@ fn catch(
     }
 }
 
-fn lose(
+fn remove_destroyed_pods(
     mut commands: Commands,
     mut pods: OrderedQuery<(Entity, &Pod, &mut Health, BodyMotion)>,
     mut progress: ResMut<Progress>,
@@ -244,7 +254,7 @@ fn lose(
 
 /// A pod is wider than the ship, so the ship fits wherever one can drift. One that is dropped on
 /// land or forced into rock goes back to where it was found.
-fn recover(
+fn return_marooned_pods(
     dive: Res<Dive>,
     mut pods: OrderedQuery<(&mut Pod, Has<TowedBy>, &mut Transform, &mut Velocity), With<Health>>,
     mut events: ResMut<TickEvents>,
@@ -254,9 +264,11 @@ fn recover(
         let at = transform.translation.xy();
         let reachable = waters.area.contains(at) && waters.rock.distance(at) > 0.0;
         pod.marooned = if towed || reachable { 0.0 } else { pod.marooned + DT };
-        if pod.marooned > PATIENCE {
+        if pod.marooned > MAROONED_SECONDS {
             let home = sea.pods[pod.placed.index].at;
-            (transform.translation, *velocity, pod.marooned) = (home.extend(0.0), default(), 0.0);
+            transform.translation = home.extend(0.0);
+            *velocity = default();
+            pod.marooned = 0.0;
             events.write_batch([at, home].map(|place| SimEventKind::Released.at_rest(place)));
         }
     }

@@ -14,10 +14,13 @@ use crate::{BodyMotion, FlownBy, OrderedQuery, Session, SimEventKind, Vitals};
 const RAMMING_PAUSE: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (ram, shock).chain().in_set(OceanSystems::ApplyUpgrades));
+    app.add_systems(
+        SimTick,
+        (ram_enemies, stun_with_pings).chain().in_set(OceanSystems::ApplyUpgrades),
+    );
 }
 
-fn ram(
+fn ram_enemies(
     mut commands: Commands,
     session: Res<Session>,
     ships: OrderedQuery<(&FlownBy, &Swimmer, BodyMotion)>,
@@ -50,7 +53,7 @@ fn ram(
     Ok(())
 }
 
-fn shock(
+fn stun_with_pings(
     session: Res<Session>,
     sonars: OrderedQuery<&Sonar>,
     mut enemies: OrderedQuery<(&mut Enemy, &Transform)>,

@@ -18,8 +18,9 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let in_play = (begin_leg, pay_rescues, pay_wrecks, pay_slams, announce_multiplier).chain();
-    app.init_resource::<Streak>().add_systems(
+    let in_play =
+        (reset_on_new_leg, pay_rescues, pay_wrecks, pay_slams, announce_multiplier).chain();
+    app.init_resource::<LegAwards>().add_systems(
         SimTick,
         (
             in_play.in_set(super::PayPointsSystems),
@@ -28,25 +29,28 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// What has happened in this leg.
+/// What has happened in this leg that affects later points.
 #[derive(Resource, Default)]
-struct Streak {
-    /// When the latest wreck was, and how many led up to it.
+struct LegAwards {
+    /// The tick of the latest wreck, and how many wrecks led up to it in a chain.
     chain: Option<(Tick, u32)>,
-    /// How many of each raid, by its index.
+    /// How many raiders have been wrecked, by the index of their raid.
     wrecked_raiders: BTreeMap<usize, u32>,
+    /// How many raiders have been slammed, by the index of their raid.
     slammed_raiders: BTreeMap<usize, u32>,
+    /// The enemies that have been slammed, so that none counts twice.
     slammed: Vec<Entity>,
+    /// The multiplier in the last tick, or 0 in the first tick of a leg.
     multiplier: u32,
 }
 
-/// The best of the players'.
+/// The points multiplier, which the largest of the players' escorts sets.
 fn multiplier(session: &Session, escorts: &OrderedQuery<&Escort>) -> u32 {
     session.catalog.escort.multiplier(escorts.iter().map(Escort::count).max().unwrap_or(0))
 }
 
-/// Counts one more of a raid, and says whether that is more than have ever paid.
-fn is_new(
+/// Counts one more raider of `raid`, and says whether that is more than have ever been paid for.
+fn count_unpaid_raider(
     this_leg: &mut BTreeMap<usize, u32>,
     paid: &mut BTreeMap<SeaIndex, u32>,
     raid: SeaIndex,
@@ -56,15 +60,15 @@ fn is_new(
     std::mem::replace(paid, (*paid).max(*count)) < *count
 }
 
-fn begin_leg(leg: Res<LegBegan>, mut streak: ResMut<Streak>) {
+fn reset_on_new_leg(leg: Res<LegBegan>, mut leg_awards: ResMut<LegAwards>) {
     if leg.is_changed() {
-        *streak = default();
+        *leg_awards = default();
     }
 }
 
-fn pay_rescues(escorts: OrderedQuery<&Escort>, mut purse: PointsAwarder) {
-    let (values, times) = (&purse.session.catalog.points, multiplier(&purse.session, &escorts));
-    let earned = purse.events.iter().filter_map(|event| match event.kind {
+fn pay_rescues(escorts: OrderedQuery<&Escort>, mut awarder: PointsAwarder) {
+    let (values, times) = (&awarder.session.catalog.points, multiplier(&awarder.session, &escorts));
+    let earned = awarder.events.iter().filter_map(|event| match event.kind {
         SimEventKind::Rescued { crew } => {
             Some((Award::Rescue, values.crew.saturating_mul(crew), event.at))
         }
@@ -72,7 +76,7 @@ fn pay_rescues(escorts: OrderedQuery<&Escort>, mut purse: PointsAwarder) {
         _ => None,
     });
     for (award, points, at) in earned.collect::<Vec<_>>() {
-        purse.pay(award, points.saturating_mul(times), at.position);
+        awarder.pay(award, points.saturating_mul(times), at.position);
     }
 }
 
@@ -81,16 +85,21 @@ fn pay_wrecks(
     (clock, place): (Res<Clock>, Res<Place>),
     escorts: OrderedQuery<&Escort>,
     wrecks: OrderedQuery<(&Enemy, &Transform), With<Wrecked>>,
-    mut streak: ResMut<Streak>,
-    mut purse: PointsAwarder,
+    mut leg_awards: ResMut<LegAwards>,
+    mut awarder: PointsAwarder,
 ) {
-    let (catalog, times) = (purse.session.catalog.clone(), multiplier(&purse.session, &escorts));
+    let (catalog, times) =
+        (awarder.session.catalog.clone(), multiplier(&awarder.session, &escorts));
     for (enemy, at) in wrecks.iter().filter(|(it, _)| catalog[it.kind].next.is_none()) {
         let pays = match (enemy.origin, *place) {
             (Origin::Other, _) => false,
             (Origin::Raid(index), Place::Ocean(planet)) => {
-                let paid = &mut purse.progress.ledger.wrecked_raiders;
-                is_new(&mut streak.wrecked_raiders, paid, SeaIndex { planet, index })
+                let paid = &mut awarder.progress.ledger.wrecked_raiders;
+                count_unpaid_raider(
+                    &mut leg_awards.wrecked_raiders,
+                    paid,
+                    SeaIndex { planet, index },
+                )
             }
             _ => true,
         };
@@ -98,12 +107,17 @@ fn pay_wrecks(
             continue;
         }
         let (values, at) = (&catalog.points, at.translation.xy());
-        let ongoing =
-            streak.chain.filter(|(last, _)| clock.now.seconds_since(*last) <= values.chain_seconds);
+        let ongoing = leg_awards
+            .chain
+            .filter(|(last, _)| clock.now.seconds_since(*last) <= values.chain_seconds);
         let links = ongoing.map_or(0, |(_, links)| (links + 1).min(values.longest_chain));
-        streak.chain = Some((clock.now, links));
-        purse.pay(Award::Wreck, wreck_value(&catalog, enemy.first_kind).saturating_mul(times), at);
-        purse.pay(Award::Chain, values.chain.saturating_mul(links * times), at);
+        leg_awards.chain = Some((clock.now, links));
+        awarder.pay(
+            Award::Wreck,
+            wreck_value(&catalog, enemy.first_kind).saturating_mul(times),
+            at,
+        );
+        awarder.pay(Award::Chain, values.chain.saturating_mul(links * times), at);
     }
 }
 
@@ -111,40 +125,40 @@ fn pay_slams(
     place: Res<Place>,
     escorts: OrderedQuery<&Escort>,
     enemies: OrderedQuery<(Entity, &Enemy, &Staggered, &Transform)>,
-    mut streak: ResMut<Streak>,
-    mut purse: PointsAwarder,
+    mut leg_awards: ResMut<LegAwards>,
+    mut awarder: PointsAwarder,
 ) {
     let points =
-        purse.session.catalog.points.slam.saturating_mul(multiplier(&purse.session, &escorts));
-    for (entity, enemy, reeling, at) in &enemies {
-        if reeling.jolt.is_none_or(|it| it.cause != JoltCause::Slam)
-            || streak.slammed.contains(&entity)
+        awarder.session.catalog.points.slam.saturating_mul(multiplier(&awarder.session, &escorts));
+    for (entity, enemy, staggered, at) in &enemies {
+        if staggered.jolt.is_none_or(|it| it.cause != JoltCause::Slam)
+            || leg_awards.slammed.contains(&entity)
         {
             continue;
         }
-        streak.slammed.push(entity);
-        let ledger = &mut purse.progress.ledger;
+        leg_awards.slammed.push(entity);
+        let ledger = &mut awarder.progress.ledger;
         let pays = match (enemy.origin, *place) {
             (Origin::Placed(placed), _) => ledger.slammed.insert(placed),
-            (Origin::Raid(index), Place::Ocean(planet)) => is_new(
-                &mut streak.slammed_raiders,
+            (Origin::Raid(index), Place::Ocean(planet)) => count_unpaid_raider(
+                &mut leg_awards.slammed_raiders,
                 &mut ledger.slammed_raiders,
                 SeaIndex { planet, index },
             ),
             _ => false,
         };
-        purse.pay(Award::Slam, points * u32::from(pays), at.translation.xy());
+        awarder.pay(Award::Slam, points * u32::from(pays), at.translation.xy());
     }
 }
 
 fn announce_multiplier(
     session: Res<Session>,
     escorts: OrderedQuery<&Escort>,
-    mut streak: ResMut<Streak>,
+    mut leg_awards: ResMut<LegAwards>,
     mut events: ResMut<TickEvents>,
 ) {
     let now = multiplier(&session, &escorts);
-    if (1..now).contains(&std::mem::replace(&mut streak.multiplier, now))
+    if (1..now).contains(&std::mem::replace(&mut leg_awards.multiplier, now))
         && !session.mission.peaceful
     {
         events.write(SimEventKind::MultiplierRose.at_rest(Vec2::ZERO));
@@ -161,18 +175,18 @@ fn count_losses(
     }
 }
 
-/// No tick follows the one that wins.
+/// Pays for the fuel and the time that are left. It pays once, since no tick follows a win.
 fn pay_finish(
     stats: Res<RunStats>,
     ships: Ships,
     players: OrderedQuery<&Vitals>,
-    mut purse: PointsAwarder,
+    mut awarder: PointsAwarder,
 ) {
-    let Some(ship) = ships.iter().next().filter(|_| purse.progress.outcome == Some(Outcome::Won))
+    let Some(ship) = ships.iter().next().filter(|_| awarder.progress.outcome == Some(Outcome::Won))
     else {
         return;
     };
-    let (values, par) = (&purse.session.catalog.points, purse.session.mission.par);
+    let (values, par) = (&awarder.session.catalog.points, awarder.session.mission.par);
     let fuel = players.iter().map(|it| it.fuel).fold(1.0, f32::min) * values.fuel;
     let spare = par
         .filter(|_| !stats.partial)
@@ -180,6 +194,6 @@ fn pay_finish(
     for (award, points) in
         [(Award::Fuel, fuel as u32), (Award::Time, spare.saturating_mul(values.second_under_par))]
     {
-        purse.pay(award, points, ship.motion.position);
+        awarder.pay(award, points, ship.motion.position);
     }
 }

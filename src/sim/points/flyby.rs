@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use tidewell_math::clock::DT;
 
 use super::{Award, Bonus, PointsAwarder};
-use crate::space::Pass;
+use crate::space::FlybyPass;
 use crate::tick::SimTick;
 use crate::{BodyPositions, Clock, Ships, SimEventKind, in_space};
 
@@ -15,9 +15,9 @@ pub(super) fn plugin(app: &mut App) {
 fn pay_flybys(
     (clock, sky): (Res<Clock>, Res<BodyPositions>),
     ships: Ships,
-    mut purse: PointsAwarder,
+    mut awarder: PointsAwarder,
 ) {
-    let mission = purse.session.mission.clone();
+    let mission = awarder.session.mission.clone();
     for ship in ships.iter() {
         for (id, _) in mission.system.iter() {
             let relative = ship.motion - sky[id];
@@ -26,15 +26,15 @@ fn pay_flybys(
                 .contains(&relative.position.dot(relative.velocity));
             let orbiting = (sky[id] - sky[mission.system.rails.parent(id).unwrap_or(id)]).velocity;
             if is_nearest
-                && let Some(pass) = Pass::of(&mission, id, clock.now, relative, orbiting)
-                && purse.progress.ledger.flybys.insert(id)
+                && let Some(pass) = FlybyPass::of(&mission, id, clock.now, relative, orbiting)
+                && awarder.progress.ledger.flybys.insert(id)
             {
-                purse.events.write(
+                awarder.events.write(
                     SimEventKind::FlewBy { gain: pass.gain }
                         .at(ship.motion)
                         .concerning(ship.player),
                 );
-                purse.pay(Award::Flyby, pass.points(&purse.session), ship.motion.position);
+                awarder.pay(Award::Flyby, pass.points(&awarder.session), ship.motion.position);
             }
         }
     }

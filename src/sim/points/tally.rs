@@ -6,12 +6,16 @@ use crate::{Progress, RunStats, Session};
 
 /// The points of a run as it stands.
 pub struct Tally {
+    /// The points that are taken off for lost hull.
     pub hull_cost: u32,
+    /// The points that are taken off for returns to a checkpoint.
     pub retry_cost: u32,
+    /// The points that are left after both costs. They are never less than zero.
     pub points: u32,
 }
 
 impl Tally {
+    /// Adds up the points in `progress`, and takes off the costs in `stats`.
     pub fn of(session: &Session, progress: &Progress, stats: &RunStats) -> Self {
         let values = &session.catalog.points;
         let hull_cost = (stats.losses.hull * values.hull_cost).round() as u32;
@@ -20,33 +24,35 @@ impl Tally {
         Self { hull_cost, retry_cost, points }
     }
 
+    /// The best rank that these points reach in this mission.
     pub fn rank(&self, session: &Session) -> Rank {
         let earned = ranks(session).into_iter().rfind(|(_, least)| self.points >= *least);
         earned.map_or(Rank::C, |(rank, _)| rank)
     }
 
-    /// The next one up, and the points that it takes.
+    /// The next rank up and the points that it takes, or `None` at the best rank.
     pub fn next_rank(&self, session: &Session) -> Option<(Rank, u32)> {
         ranks(session).into_iter().find(|(_, least)| self.points < *least)
     }
 }
 
+/// The least points for each rank. They follow from the mission's par, or from what it holds.
 fn ranks(Session { mission, catalog, .. }: &Session) -> [(Rank, u32); 4] {
     if let Some(points) = mission.par.and_then(|it| it.points) {
         return catalog.points.ranks(points);
     }
-    let seas: u64 = mission.seas().map(|sea| worth(sea, catalog)).sum();
+    let seas: u64 = mission.seas().map(|sea| points_in_sea(sea, catalog)).sum();
     // A brisk run takes about two thirds of par.
     let time = mission
         .par
         .map_or(0, |par| u64::from(par.seconds / 3) * u64::from(catalog.points.second_under_par));
     catalog.points.ranks(
-        (seas + crossing(mission, catalog) + time + catalog.points.fuel as u64 / 2)
+        (seas + points_in_space(mission, catalog) + time + catalog.points.fuel as u64 / 2)
             .min(u64::from(u32::MAX / 2)) as u32,
     )
 }
 
-/// For a machine and all that it turns into, before the multiplier.
+/// The points for wrecking a machine and all that it turns into, before the multiplier.
 pub(crate) fn wreck_value(catalog: &Catalog, kind: EnemyKindId) -> u32 {
     let fought = catalog
         .phases(kind)
@@ -56,8 +62,9 @@ pub(crate) fn wreck_value(catalog: &Catalog, kind: EnemyKindId) -> u32 {
     ((points / 10.0).round() as u32).saturating_mul(10).max(catalog.points.least_wreck)
 }
 
-/// Every wreck and thrown pod, and one full escort, at the best multiplier that its fish allow.
-fn worth(sea: &Sea, catalog: &Catalog) -> u64 {
+/// The points for every wreck, every pod thrown clear and one full escort, at the best multiplier
+/// that the sea's fish allow.
+fn points_in_sea(sea: &Sea, catalog: &Catalog) -> u64 {
     let prey = sea.schools.iter().filter(|it| catalog[it.species.id].is_prey()).map(|it| it.count);
     let escort = prey.sum::<u32>().min(catalog.escort.in_ocean(&catalog[sea.ocean.id]).most);
     let raiders = sea
@@ -80,8 +87,8 @@ fn worth(sea: &Sea, catalog: &Catalog) -> u64 {
     (wrecks + crew + fish) * u64::from(catalog.escort.multiplier(escort))
 }
 
-/// Every stray's crew, half the salvage and one close flyby.
-fn crossing(mission: &Mission, catalog: &Catalog) -> u64 {
+/// The points for every stray's crew, half the salvage and one close flyby.
+fn points_in_space(mission: &Mission, catalog: &Catalog) -> u64 {
     let values = &catalog.points;
     let crew: u64 =
         mission.strays.iter().map(|it| u64::from(it.kind.crew()) * u64::from(values.crew)).sum();

@@ -11,11 +11,13 @@ use crate::tick::{SimTick, TickPhase};
 use crate::warp::WarpSystems;
 use crate::{BodyPositions, Clock, OrderedQuery, Session};
 
-/// Rapier caps speed at 400 of these a second, which nothing in a mission comes near.
+/// Rapier's unit of length, in space units. It caps speed at 400 of these a second, which nothing
+/// in a mission comes near.
 const LENGTH_UNIT: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
-    // It runs in a sea too, so that the planets are in place for a breach.
+    // It runs in a sea too, so that the planets are in place for a breach. It does not depend on
+    // the warp: that order only gives it a fixed place, at the end of the phase.
     app.add_systems(SimTick, move_bodies.in_set(TickPhase::Prepare).after(WarpSystems));
 }
 
@@ -23,9 +25,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Copy)]
 pub(super) struct SpaceWorld(pub Entity);
 
+/// Marks the collider of a body, which follows that body's fixed orbit.
 #[derive(Component)]
 struct OnRails(BodyId);
 
+/// Makes the physics world of space, the ephemeris, and a collider for each body but the carrier.
 pub(crate) fn build(world: &mut World) {
     let session = world.resource::<Session>().clone();
     let sky = world.resource::<BodyPositions>().clone();

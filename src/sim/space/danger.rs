@@ -19,37 +19,42 @@ use crate::{
 };
 
 /// Time runs normally for this many seconds before an event.
-const NOTICE: f32 = 3.0;
+const NOTICE_SECONDS: f32 = 3.0;
 /// Before that, the warp falls so that the event stays at least this many real seconds away.
-const BRAKING: f32 = 0.3;
+const BRAKING_SECONDS: f32 = 0.3;
 /// The fastest warp at which the navigator finds a correction in time.
-const THINKING_WARP: u32 = 8;
+const FASTEST_CORRECTING_WARP: u32 = 8;
 /// An asteroid that will pass within this many space units is a danger.
 const NEAR_MISS: f32 = 25.0;
-/// The player is warned this many seconds before striking one.
-const LOOKOUT: f32 = 5.0;
+/// The player is warned this many seconds before striking an asteroid.
+const ASTEROID_WARNING_SECONDS: f32 = 5.0;
 /// A ship has left when it is this many times farther out than any orbit reaches.
-const EDGE: f32 = 2.5;
+const SYSTEM_EDGE: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
-        (heat, assess, look_ahead, limit_warp).chain().in_set(SpaceSystems::WarnOfDangers),
+        (heat_ships, warn_if_hopeless, warn_of_asteroids, limit_warp)
+            .chain()
+            .in_set(SpaceSystems::WarnOfDangers),
     );
 }
 
-/// What the player must be told about.
+/// The danger in flight that a player must be told about.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum FlightWarning {
+    /// Nothing is wrong.
     #[default]
     None,
+    /// A star, or the air of a planet with no sea, is burning the hull.
     Overheating,
-    /// The path does not show asteroids, so this does.
+    /// The ship is about to strike an asteroid, which the drawn path does not show.
     AsteroidAhead,
     /// The tank is empty and the path leads nowhere.
     Stranded,
-    /// It is on the ground, and too heavy there to lift off.
+    /// The ship is on the ground, and is too heavy there to lift off.
     Grounded,
+    /// The ship is far beyond every orbit of the system.
     Leaving,
 }
 
@@ -64,7 +69,7 @@ impl FlightWarning {
 #[derive(Component, Clone, Copy, Default)]
 pub struct DodgeDirection(pub Vec2);
 
-/// From its centre to where a body starts to heat the ship.
+/// The distance from a body's centre at which it starts to heat the ship, if it ever does.
 pub(super) fn heat_radius(body: &Body, tuning: &FlightTuning) -> Option<f32> {
     match body.kind {
         BodyKind::Star => Some(body.radius * tuning.star_heat_reach),
@@ -72,7 +77,7 @@ pub(super) fn heat_radius(body: &Body, tuning: &FlightTuning) -> Option<f32> {
     }
 }
 
-fn heat(
+fn heat_ships(
     session: Res<Session>,
     sky: Res<BodyPositions>,
     ships: Ships,
@@ -107,15 +112,15 @@ fn until_within(relative: Motion, radius: f32) -> f32 {
     (distance - radius).max(0.0) / (-relative.velocity.dot(toward)).max(0.001)
 }
 
-/// The same for an asteroid, if it will pass within `margin`. A belt is mostly gaps. Both fall
-/// alike, so their relative motion is nearly straight.
+/// Seconds until the ship meets an asteroid, if that will pass within `margin`. A belt is mostly
+/// gaps. Both fall alike, so their relative motion is nearly straight.
 fn until_struck(debris: Debris, relative: Motion, margin: f32) -> Option<f32> {
     let Debris::Asteroid { radius } = debris else { return None };
     let miss = relative.position.perp_dot(relative.velocity.normalize_or_zero()).abs();
     (miss < radius + margin).then(|| until_within(relative, radius))
 }
 
-fn look_ahead(
+fn warn_of_asteroids(
     session: Res<Session>,
     ships: Ships,
     debris: OrderedQuery<(&Debris, BodyMotion)>,
@@ -123,16 +128,19 @@ fn look_ahead(
 ) -> Result {
     let margin = session.tuning().flight.radius * 2.0;
     for ship in ships.iter() {
-        let (mut flight_warning, mut swerve) = players.get_mut(ship.player)?;
+        let (mut flight_warning, mut dodge) = players.get_mut(ship.player)?;
         let threats = debris.iter().filter_map(|(debris, body)| {
             let rock = body.motion() - ship.motion;
-            Some((until_struck(*debris, rock, margin).filter(|it| *it < LOOKOUT)?, rock))
+            Some((
+                until_struck(*debris, rock, margin).filter(|it| *it < ASTEROID_WARNING_SECONDS)?,
+                rock,
+            ))
         });
         let ahead = threats.min_by(|a, b| a.0.total_cmp(&b.0));
         if let Some((_, rock)) = ahead.filter(|_| *flight_warning == FlightWarning::None) {
             let side = rock.velocity.perp().normalize_or(Vec2::X);
-            (*flight_warning, swerve.0) =
-                (FlightWarning::AsteroidAhead, -side * side.dot(rock.position).signum());
+            *flight_warning = FlightWarning::AsteroidAhead;
+            dodge.0 = -side * side.dot(rock.position).signum();
         }
     }
     Ok(())
@@ -145,7 +153,7 @@ fn carrier_ahead(session: &Session, progress: &Progress) -> Option<BodyId> {
         .filter(|it| session.system()[*it].kind == BodyKind::Carrier)
 }
 
-fn assess(
+fn warn_if_hopeless(
     (session, sky): (Res<Session>, Res<BodyPositions>),
     (progress, ephemeris): (Res<Progress>, Res<Ephemeris>),
     ships: Ships,
@@ -170,7 +178,7 @@ fn assess(
         }
         let reach =
             |body: &Body| body.orbit.as_ref().map_or(body.radius * 20.0, |orbit| orbit.distance);
-        let edge = system.bodies.iter().map(reach).fold(0.0, f32::max) * EDGE;
+        let edge = system.bodies.iter().map(reach).fold(0.0, f32::max) * SYSTEM_EDGE;
         let will_dock = || {
             carrier_ahead(&session, &progress).is_some_and(|carrier| {
                 forecast.path.nearest(&ephemeris, carrier).distance
@@ -186,6 +194,7 @@ fn assess(
     Ok(())
 }
 
+/// Lowers the warp as the next event that needs the player comes nearer.
 fn limit_warp(
     (session, clock, sky, progress): (Res<Session>, Res<Clock>, Res<BodyPositions>, Res<Progress>),
     ships: OrderedQuery<(&FlownBy, &Ship, BodyMotion)>,
@@ -203,7 +212,7 @@ fn limit_warp(
 ) -> Result {
     let (tuning, mut fastest) = (&session.tuning().flight, Warp::FASTEST);
     for (flown_by, ship, body) in &ships {
-        let (command, coasting, target, navigator, planner, (advising, gunsight)) =
+        let (command, coasting, target, navigator, planner, (advice_state, gunsight)) =
             players.get(flown_by.0)?;
         let forecast = planner.outlook(coasting);
         let until_within = |other: Motion, radius: f32| until_within(other - body.motion(), radius);
@@ -212,7 +221,7 @@ fn limit_warp(
             forecast.path.end().map(|_| forecast.path.last().tick.seconds_since(clock.now));
         let advised = navigator
             .advice
-            .filter(|advice| advice.arrives && advising.is_on)
+            .filter(|advice| advice.arrives && advice_state.is_on)
             .map(|advice| advice.burn);
         let window = (planner.plan().map(|plan| plan.burn).or(advised))
             .filter(|burn| burn.start > clock.now)
@@ -222,7 +231,7 @@ fn limit_warp(
             .map(|carrier| until_within(sky[carrier], tuning.dock_range));
         let meeting = navigator
             .arrival
-            .filter(|_| matches!(target.errand, Some(SpaceObjective::Stray(_))))
+            .filter(|_| matches!(target.objective, Some(SpaceObjective::Stray(_))))
             .map(|tick| tick.seconds_since(clock.now));
         let heat = (session.system().iter())
             .filter_map(|(id, hot)| Some(until_within(sky[id], heat_radius(hot, tuning)?)));
@@ -243,12 +252,12 @@ fn limit_warp(
             .chain(meeting)
             .chain(busy)
             .fold(f32::MAX, f32::min);
-        let most = if advising.is_on && navigator.is_nearly_on_course() {
-            THINKING_WARP
+        let most = if advice_state.is_on && navigator.is_nearly_on_course() {
+            FASTEST_CORRECTING_WARP
         } else {
             Warp::FASTEST
         };
-        fastest = fastest.min(most).min(((seconds - NOTICE) / BRAKING) as u32);
+        fastest = fastest.min(most).min(((seconds - NOTICE_SECONDS) / BRAKING_SECONDS) as u32);
     }
     warp.allow(fastest);
     Ok(())

@@ -14,12 +14,16 @@ use crate::{BodyPositions, Entry, Session};
 const FORGET_BATCH: u32 = 4096;
 /// A long stride covers at most this much of a circular orbit at that place.
 const STRIDE_RADIANS: f32 = 0.06;
-/// It lasts at most this many seconds for each unit to the nearest body, so none is stepped over.
+/// A stride lasts at most this many seconds for each space unit to the nearest body, so that no
+/// body is stepped over.
 const STRIDE_PER_DISTANCE: f32 = 0.0016;
+/// The most ticks in one stride.
 const LONGEST_STRIDE: u32 = 120;
 
+/// What a path needs to know about one body. Its lengths are in space units.
 #[derive(Clone, Copy)]
 struct Attractor {
+    /// The gravitational constant times the body's mass.
     mu: f32,
     radius: f32,
     /// The top of its air, if that only drags. Otherwise zero.
@@ -30,30 +34,38 @@ struct Attractor {
     keep_out: f32,
 }
 
+/// A table of every body's position at each coming tick. It grows as paths reach farther ahead.
 #[derive(Resource, Clone)]
 pub struct Ephemeris {
     session: Session,
     attractors: Vec<Attractor>,
+    /// The tick of the first row.
     first: Tick,
     /// A row of all the bodies for each tick from `first`.
     positions: Vec<Vec2>,
 }
 
-/// An imagined ship.
+/// An imagined ship at one tick of a predicted flight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CoastingShip {
+    /// The tick that it has reached.
     pub tick: Tick,
+    /// Its position and its velocity at that tick.
     pub motion: Motion,
 }
 
+/// What a predicted path runs into.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PathEnd {
+    /// The ground of this body.
     Impact(BodyId),
+    /// The air above the sea of this planet, entered in this way.
     Entry(BodyId, Entry),
 }
 
 /// The field at a point, for flying through it in long strides.
-pub(super) struct Survey {
+pub(super) struct FieldSample {
+    /// The acceleration there, in space units a second, each second.
     pub gravity: Vec2,
     /// How many ticks can be taken at once from here without much error.
     pub stride: u32,
@@ -62,6 +74,7 @@ pub(super) struct Survey {
 }
 
 impl Ephemeris {
+    /// A table that begins at the tick `first`.
     pub fn new(session: &Session, first: Tick) -> Self {
         let system = session.system();
         let attractors = system.iter().map(|(id, body)| {
@@ -106,6 +119,7 @@ impl Ephemeris {
         }
     }
 
+    /// Frees rows from before `tick`, once enough of them have piled up.
     pub fn forget_before(&mut self, tick: Tick) {
         if tick - self.first >= 2 * FORGET_BATCH {
             self.positions.drain(..FORGET_BATCH as usize * self.attractors.len());
@@ -119,6 +133,8 @@ impl Ephemeris {
             [..self.attractors.len()]
     }
 
+    /// Where `body` is at `tick`.
+    ///
     /// # Panics
     /// If no path or plan has reached `tick`.
     #[inline]
@@ -126,6 +142,7 @@ impl Ephemeris {
         self.row(tick)[body.0]
     }
 
+    /// The position and the velocity of `body` at `tick`. It panics as [`Self::position`] does.
     pub fn motion(&self, body: BodyId, tick: Tick) -> Motion {
         let position = self.position(body, tick);
         // Over a few ticks, because far from the origin one tick's move is coarsely rounded.
@@ -140,8 +157,9 @@ impl Ephemeris {
         }
     }
 
+    /// The gravity at `point` at `tick`, and how long a stride is safe from there.
     #[inline(always)]
-    pub(super) fn survey(&self, tick: Tick, point: Vec2) -> Survey {
+    pub(super) fn sample_field(&self, tick: Tick, point: Vec2) -> FieldSample {
         let (mut gravity, mut tide, mut nearest, mut blocked) =
             (Vec2::ZERO, 0.0_f32, f32::MAX, false);
         for (body, at) in
@@ -151,11 +169,12 @@ impl Ephemeris {
             let distance = greater(length(offset), body.radius);
             let strength = body.mu / (distance * distance * distance);
             gravity += offset * strength;
-            (tide, nearest) = (greater(tide, strength), lesser(nearest, distance));
+            tide = greater(tide, strength);
+            nearest = lesser(nearest, distance);
             blocked |= distance < body.keep_out;
         }
         let seconds = lesser(STRIDE_RADIANS / tide.sqrt(), nearest * STRIDE_PER_DISTANCE);
-        Survey { gravity, stride: ((seconds / DT) as u32).clamp(1, LONGEST_STRIDE), blocked }
+        FieldSample { gravity, stride: ((seconds / DT) as u32).clamp(1, LONGEST_STRIDE), blocked }
     }
 
     /// Gravity and drag on something that starts the tick `tick` with `motion`.

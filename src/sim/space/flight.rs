@@ -6,8 +6,8 @@ use tidewell_math::clock::DT;
 use tidewell_math::ease::{turn, turn_toward};
 
 use super::{
-    CoastingShip, Ephemeris, FlownMass, Forecast, ObjectiveScorer, PathEnd, Planner, Rope, Stray,
-    Target, plan,
+    CentreOfMass, CoastingShip, Ephemeris, Forecast, ObjectiveScorer, PathEnd, Planner, Rope,
+    Stray, Target, plan,
 };
 use crate::physics::Drive;
 use crate::space::schedule::SpaceSystems;
@@ -18,21 +18,23 @@ use crate::{
 };
 
 /// Matching velocity is done at this relative speed, in space units a second.
-const MATCHED: f32 = 0.4;
-/// It lights the engine when the cosine of the nose's error is above this.
-const LINED_UP: f32 = 0.97;
+const MATCHED_SPEED: f32 = 0.4;
+/// Matching velocity lights the engine when the cosine of the nose's error is above this.
+const LINED_UP_COSINE: f32 = 0.97;
 /// The share of the full turn rate that a key starts with.
-const FIRST_TOUCH: f32 = 0.3;
+const FIRST_TURN_SHARE: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
-        (fly.in_set(SpaceSystems::Fly), meet_air.in_set(SpaceSystems::EnterAtmosphere)),
+        (fly.in_set(SpaceSystems::Fly), plunge_at_atmosphere.in_set(SpaceSystems::EnterAtmosphere)),
     );
 }
 
+/// The state of a ship's steering in space.
 #[derive(Component, Default)]
 pub struct Flight {
+    /// What the ship is doing by itself.
     pub assist: FlightAssist,
     /// Seconds for which a turn key has been held.
     turning: f32,
@@ -41,9 +43,12 @@ pub struct Flight {
 /// What the ship is doing by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FlightAssist {
+    /// Nothing: the player steers.
     #[default]
     Off,
+    /// Pointing the way that it is going, relative to the body that it is at.
     Prograde,
+    /// Pointing against the way that it is going, ready to brake.
     Retrograde,
     /// Burning until it is at rest relative to the target.
     Matching,
@@ -70,11 +75,12 @@ impl Flight {
             return heading;
         }
         self.turning += DT;
-        let ramp = FIRST_TOUCH.lerp(1.0, (self.turning / tuning.turn_ramp).min(1.0));
+        let ramp = FIRST_TURN_SHARE.lerp(1.0, (self.turning / tuning.turn_ramp).min(1.0));
         turn(heading, amount.clamp(-1.0, 1.0) * tuning.turn_rate * ramp * DT)
     }
 }
 
+/// Turns each ship, burns its fuel, and gives it gravity and thrust for this tick.
 fn fly(
     (session, clock, sky, ephemeris): (
         Res<Session>,
@@ -87,7 +93,7 @@ fn fly(
         &mut Ship,
         &mut Flight,
         &mut Heading,
-        (FlownMass, &Rope),
+        (CentreOfMass, &Rope),
         Drive,
     )>,
     strays: OrderedQuery<&Stray>,
@@ -105,12 +111,13 @@ fn fly(
             flight.assist = FlightAssist::Off;
         }
         let prograde = (motion - sky[forecast.frame]).velocity;
-        let quest = target.errand.map(|it| ObjectiveScorer::new(it, &session, &progress, &strays));
+        let scorer =
+            target.objective.map(|it| ObjectiveScorer::new(it, &session, &progress, &strays));
         let matched =
-            quest.and_then(|it| it.quarry(&ephemeris, clock.now)).unwrap_or(sky[target.body]);
+            scorer.and_then(|it| it.quarry(&ephemeris, clock.now)).unwrap_or(sky[target.body]);
         let to_match = (matched - motion).velocity;
         if flight.assist == FlightAssist::Matching
-            && (to_match.length() < MATCHED || vitals.fuel <= 0.0)
+            && (to_match.length() < MATCHED_SPEED || vitals.fuel <= 0.0)
         {
             flight.assist = FlightAssist::Off;
         }
@@ -132,7 +139,7 @@ fn fly(
                 heading.0 = burn.change.normalize_or(heading.0);
                 plan::throttle_for(**burn, full_thrust)
             }
-            FlightAssist::Matching if heading.dot(to_match.normalize()) < LINED_UP => 0.0,
+            FlightAssist::Matching if heading.dot(to_match.normalize()) < LINED_UP_COSINE => 0.0,
             FlightAssist::Matching => to_match.length() / (full_thrust * DT),
             _ => command.thrust.max(command.fine_thrust * tuning.fine_share),
         };
@@ -156,11 +163,12 @@ fn fly(
     Ok(())
 }
 
-fn meet_air(
+/// Asks for a plunge when the ship meets the air above a sea.
+fn plunge_at_atmosphere(
     mut commands: Commands,
     clock: Res<Clock>,
     ephemeris: Res<Ephemeris>,
-    ships: OrderedQuery<FlownMass>,
+    ships: OrderedQuery<CentreOfMass>,
 ) {
     for ship in &ships {
         if let Some(PathEnd::Entry(planet, entry)) =

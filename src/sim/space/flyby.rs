@@ -13,38 +13,46 @@ use crate::space::schedule::SpaceSystems;
 use crate::tick::SimTick;
 use crate::{Clock, OrderedQuery, Progress, Session, Ships, SimEventKind, Warp};
 
-/// A pass counts within this many of the body's radii from its air, and this many space units.
-const CLOSE: (f32, f32) = (2.0, 220.0);
-/// A swoop from a closed orbit counts if the square of its speed is this many times a circle's.
-const SWOOPING: f32 = 1.3;
-/// The event runs from this many seconds before the nearest point to this many after.
-const SPAN: (f32, f32) = (1.4, 1.0);
-/// A pass that is less close is paid for, but is no event.
-const DRAMATIC: f32 = 0.3;
+/// A pass counts only within this many of the body's radii above its air.
+const HIGHEST_IN_RADII: f32 = 2.0;
+/// However large the body is, a pass counts only within this many space units above its air.
+const HIGHEST_ALTITUDE: f32 = 220.0;
+/// A pass counts if the square of its speed is at least this many times that of a circular orbit
+/// there. So a swoop from a closed orbit can count too.
+const LEAST_SPEED_SQUARED_RATIO: f32 = 1.3;
+/// A staged flyby begins this many seconds before the nearest point.
+const SECONDS_BEFORE: f32 = 1.4;
+/// A staged flyby ends this many seconds after the nearest point.
+const SECONDS_AFTER: f32 = 1.0;
+/// A pass with less closeness than this is paid for, but is not staged as an event.
+const LEAST_STAGED_CLOSENESS: f32 = 0.3;
 /// Time halves its pace within each of these many seconds of the nearest point.
-const SLOWING: [f32; 3] = [0.36, 0.16, 0.06];
+const SLOWING_SECONDS: [f32; 3] = [0.36, 0.16, 0.06];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, stage.in_set(SpaceSystems::StageFlyby));
+    app.add_systems(SimTick, stage_flyby.in_set(SpaceSystems::StageFlyby));
 }
 
+/// A flyby: a fast, close pass of a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pass {
+pub struct FlybyPass {
+    /// The body that is passed.
     pub body: BodyId,
+    /// The tick at which the ship is nearest to it.
     pub nearest: Tick,
-    /// From 0 at the edge of what counts to 1 at the top of the air.
+    /// How close the pass is, from 0 at the edge of what counts to 1 at the top of the air.
     pub closeness: f32,
-    /// The speed that it gives the ship, or takes if negative.
+    /// The speed that it gives the ship, in space units a second. A loss is negative.
     pub gain: f32,
 }
 
-/// On a player in space, with the flyby that is being staged.
+/// The flyby that is being staged for a player in space, if there is one.
 #[derive(Component, Default)]
-pub struct ActiveFlyby(pub Option<Pass>);
+pub struct ActiveFlyby(pub Option<FlybyPass>);
 
-impl Pass {
-    /// For a ship that is at its nearest to `body` with `relative` motion, if that is a flyby.
-    /// `orbiting` is the body's own velocity round its parent.
+impl FlybyPass {
+    /// The flyby of a ship that is at its nearest to `body` with `relative` motion, if it counts as
+    /// one. `orbiting` is the body's own velocity round its parent.
     pub(crate) fn of(
         mission: &Mission,
         body: BodyId,
@@ -54,17 +62,21 @@ impl Pass {
     ) -> Option<Self> {
         let (passed, mu) = (&mission.system[body], mission.system.mu(body));
         let (distance, speed) = (relative.position.length(), relative.velocity.length());
-        let closeness =
-            1.0 - (distance - passed.air_radius()) / (passed.radius * CLOSE.0).min(CLOSE.1);
-        let fierceness = speed * speed * distance / mu;
-        if mu == 0.0 || fierceness < SWOOPING || !(0.0..=1.0).contains(&closeness) {
+        let closeness = 1.0
+            - (distance - passed.air_radius())
+                / (passed.radius * HIGHEST_IN_RADII).min(HIGHEST_ALTITUDE);
+        let speed_squared_ratio = speed * speed * distance / mu;
+        if mu == 0.0
+            || speed_squared_ratio < LEAST_SPEED_SQUARED_RATIO
+            || !(0.0..=1.0).contains(&closeness)
+        {
             return None;
         }
         let gain = match ClosedOrbit::of(relative, mu) {
             Some(orbit) => speed * (1.0 - distance / orbit.far),
             None => {
-                let far_off = relative.velocity * (1.0 - 2.0 / fierceness).sqrt();
-                let bend = ops::asin((fierceness - 1.0).recip().min(1.0))
+                let far_off = relative.velocity * (1.0 - 2.0 / speed_squared_ratio).sqrt();
+                let bend = ops::asin((speed_squared_ratio - 1.0).recip().min(1.0))
                     .copysign(relative.position.perp_dot(relative.velocity));
                 let speed_at =
                     |angle| (orbiting + Vec2::from_angle(angle).rotate(far_off)).length();
@@ -74,7 +86,7 @@ impl Pass {
         Some(Self { body, nearest, closeness, gain })
     }
 
-    /// The first of each body that has not paid yet, on `path` up to `until`.
+    /// The first flyby of each body that has not paid yet, on `path` up to the tick `until`.
     pub fn along(
         mission: &Mission,
         progress: &Progress,
@@ -106,19 +118,20 @@ impl Pass {
         first.collect()
     }
 
+    /// The points that it earns, which grow with its closeness and are rounded up to a ten.
     pub fn points(&self, session: &Session) -> u32 {
         (session.catalog.points.flyby * self.closeness / 10.0).ceil() as u32 * 10
     }
 
-    /// How far the camera is into it at a time, from 0 to 1.
+    /// How strongly the camera stages it at the game time `seconds`, from 0 to 1.
     pub fn drama(&self, seconds: f64) -> f32 {
         let late = (seconds - self.nearest.seconds()) as f32;
-        let edge = if late < 0.0 { SPAN.0 - 0.1 } else { SPAN.1 };
-        smoothstep(edge, SLOWING[1], late.abs())
+        let edge = if late < 0.0 { SECONDS_BEFORE - 0.1 } else { SECONDS_AFTER };
+        smoothstep(edge, SLOWING_SECONDS[1], late.abs())
     }
 }
 
-fn stage(
+fn stage_flyby(
     (session, clock, progress, ephemeris): (
         Res<Session>,
         Res<Clock>,
@@ -130,26 +143,26 @@ fn stage(
     (mut warp, mut events): (ResMut<Warp>, ResMut<TickEvents>),
 ) -> Result {
     for ship in ships.iter() {
-        let (forecast, mut passing) = players.get_mut(ship.player)?;
-        let coming = Pass::along(
+        let (forecast, mut flyby) = players.get_mut(ship.player)?;
+        let coming = FlybyPass::along(
             &session.mission,
             &progress,
             &forecast.path,
             &ephemeris,
-            clock.now + ticks(SPAN.0),
+            clock.now + ticks(SECONDS_BEFORE),
         );
         // Once time has begun to slow it is seen through, though a burn may still move it.
-        let begun = passing.0.filter(|it| {
-            it.nearest.seconds_since(clock.now) < SLOWING[0]
-                && clock.now.seconds_since(it.nearest) < SPAN.1
+        let begun = flyby.0.filter(|it| {
+            it.nearest.seconds_since(clock.now) < SLOWING_SECONDS[0]
+                && clock.now.seconds_since(it.nearest) < SECONDS_AFTER
         });
         let was_slow =
-            passing.0.is_some_and(|it| it.nearest.seconds_since(clock.now) + DT < SLOWING[0]);
-        passing.0 = begun.or(coming.into_iter().find(|it| it.closeness > DRAMATIC));
-        let Some(pass) = passing.0 else { continue };
+            flyby.0.is_some_and(|it| it.nearest.seconds_since(clock.now) + DT < SLOWING_SECONDS[0]);
+        flyby.0 = begun.or(coming.into_iter().find(|it| it.closeness > LEAST_STAGED_CLOSENESS));
+        let Some(pass) = flyby.0 else { continue };
 
         let apart = pass.nearest.0.abs_diff(clock.now.0) as f32 * DT;
-        warp.slow(SLOWING.iter().filter(|within| apart < **within).count() as u32);
+        warp.slow(SLOWING_SECONDS.iter().filter(|within| apart < **within).count() as u32);
         if begun.is_some() && !was_slow {
             events.write(SimEventKind::Nearing.at(ship.motion).concerning(ship.player));
         }

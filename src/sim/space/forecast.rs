@@ -9,7 +9,7 @@ use tidewell_math::clock::{Tick, ticks};
 use tidewell_math::kepler::ClosedOrbit;
 use tidewell_math::rails::BodyId;
 
-use super::{CoastingShip, Ephemeris, FlownMass, Path};
+use super::{CentreOfMass, CoastingShip, Ephemeris, Path};
 use crate::space::schedule::SpaceSystems;
 use crate::tick::SimTick;
 use crate::{BodyPositions, Clock, FlownBy, OrderedQuery, Session};
@@ -22,26 +22,33 @@ const LONGEST_DRAFT: u32 = 12;
 const IDLE_ROWS: u32 = 100;
 /// The longest path, in seconds.
 pub const LONGEST: f32 = 600.0;
-/// The ship is still on the path within these, in space units and space units a second.
+/// The ship is still on the path within this many space units of it.
 const POSITION_SLACK: f32 = 0.05;
+/// The ship is still on the path if its velocity is within this many space units a second.
 const VELOCITY_SLACK: f32 = 0.004;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, update.in_set(SpaceSystems::PredictPath));
+    app.add_systems(SimTick, update_forecasts.in_set(SpaceSystems::PredictPath));
 }
 
+/// Where a player's ship will go if it coasts.
 #[derive(Component)]
 pub struct Forecast {
+    /// The predicted path, from the current tick on.
     pub path: Path,
     /// The body that the ship is in orbit round, or passing.
     pub frame: BodyId,
     /// The ship's orbit, if it stays with that body.
     pub orbit: Option<ClosedOrbit>,
+    /// A new path that is being flown to replace `path`, which the ship has left.
     draft: Option<Path>,
+    /// Whether `path` is whole and the ship is on it.
     complete: bool,
 }
 
 impl Forecast {
+    /// Starts a forecast for `ship`. A long path is not whole until it has been followed for a
+    /// while.
     pub fn new(
         session: &Session,
         sky: &BodyPositions,
@@ -59,11 +66,15 @@ impl Forecast {
         forecast
     }
 
-    /// For a `path` that has been flown to the end of a burn, with the tick that it should grow to.
+    /// The forecast for a `path` that has been flown to the end of a burn, and the tick that it
+    /// should grow to.
     pub(super) fn after_burn(session: &Session, coasting: &Self, path: Path) -> (Self, Tick) {
         let (system, cutoff) = (session.system(), path.last());
-        let (frame, orbit, horizon) =
-            bearings(&session.mission, &BodyPositions::at(system, cutoff.tick.seconds()), cutoff);
+        let (frame, orbit, horizon) = frame_and_horizon(
+            &session.mission,
+            &BodyPositions::at(system, cutoff.tick.seconds()),
+            cutoff,
+        );
         let orbit = orbit.filter(|_| frame == coasting.frame);
         (Self { path, frame: coasting.frame, orbit, draft: None, complete: false }, horizon)
     }
@@ -73,6 +84,7 @@ impl Forecast {
         self.complete
     }
 
+    /// Does one tick's work of keeping the path true to `ship`.
     pub fn follow(
         &mut self,
         session: &Session,
@@ -80,8 +92,9 @@ impl Forecast {
         ephemeris: &mut Ephemeris,
         ship: CoastingShip,
     ) {
-        let horizon;
-        (self.frame, self.orbit, horizon) = bearings(&session.mission, sky, ship);
+        let (frame, orbit, horizon) = frame_and_horizon(&session.mission, sky, ship);
+        self.frame = frame;
+        self.orbit = orbit;
 
         if self.draft.is_none() && !self.holds(ship) {
             self.draft = Some(Path::from(ship));
@@ -101,6 +114,7 @@ impl Forecast {
         self.path.drop_before(ship.tick);
     }
 
+    /// Whether `ship` is still on the path.
     pub(super) fn holds(&self, ship: CoastingShip) -> bool {
         let error = self.path.at(ship.tick) - ship.motion;
         ship.tick <= self.path.last().tick
@@ -110,7 +124,7 @@ impl Forecast {
 }
 
 /// The body that the ship is at, its orbit if it stays there, and how far ahead its path is drawn.
-fn bearings(
+fn frame_and_horizon(
     mission: &Mission,
     sky: &BodyPositions,
     ship: CoastingShip,
@@ -131,9 +145,9 @@ fn bearings(
     (frame, orbit, ship.tick + ticks(seconds.map_or(LONGEST, |it| it.min(LONGEST))))
 }
 
-fn update(
+fn update_forecasts(
     (session, clock, sky): (Res<Session>, Res<Clock>, Res<BodyPositions>),
-    ships: OrderedQuery<(&FlownBy, FlownMass)>,
+    ships: OrderedQuery<(&FlownBy, CentreOfMass)>,
     mut players: OrderedQuery<&mut Forecast>,
     mut ephemeris: ResMut<Ephemeris>,
 ) -> Result {

@@ -21,46 +21,60 @@ use crate::{BodyMotion, BodyPositions, Clock, OrderedQuery, Progress, Session};
 /// An asteroid's mass for each square unit of its radius.
 const DENSITY: f32 = 8.0;
 
-/// A wreck's pieces: their number, radius, mass and greatest speed.
-const SHARDS: (usize, f32, f32, f32) = (4, 1.6, 0.5, 14.0);
+/// How many shards a wreck breaks into.
+const SHARD_COUNT: usize = 4;
+/// The radius of a shard, in space units.
+const SHARD_RADIUS: f32 = 1.6;
+/// The mass of a shard, in the same units as the ship's.
+const SHARD_MASS: f32 = 0.5;
+/// The greatest speed at which a shard leaves its wreck, in space units a second.
+const SHARD_SPEED: f32 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         SimTick,
         (
-            (pull_shots, lob::burst, fall, mooring::hold)
+            (pull_shots, lob::burst, apply_gravity, mooring::hold_moored)
                 .chain()
                 .in_set(SpaceSystems::PullLooseThings),
-            break_up.in_set(SpaceSystems::BreakUpDebris),
+            break_up_wrecks.in_set(SpaceSystems::BreakUpDebris),
         ),
     );
 }
 
-/// Falls with gravity, plus `thrust`.
+/// Makes something in space fall with gravity.
 #[derive(Component, Default)]
 pub struct FreeFall {
+    /// An acceleration that is added to gravity, in space units a second, each second.
     pub(crate) thrust: Vec2,
 }
 
+/// Something solid that falls freely in space, and has no will of its own.
 #[derive(Component, Clone, Copy)]
 #[require(FreeFall)]
 pub enum Debris {
-    Asteroid { radius: f32 },
+    /// A rock in a belt.
+    Asteroid {
+        /// Its radius, in space units.
+        radius: f32,
+    },
+    /// A piece of a wrecked enemy.
     Shard,
 }
 
 impl Debris {
+    /// Its radius, in space units.
     pub fn radius(self) -> f32 {
         match self {
             Self::Asteroid { radius } => radius,
-            Self::Shard => SHARDS.1,
+            Self::Shard => SHARD_RADIUS,
         }
     }
 
     fn bundle(self, space: Entity, motion: Motion) -> impl Bundle {
         let (mass, group) = match self {
             Self::Asteroid { radius } => (radius * radius * DENSITY, physics::ROCK),
-            Self::Shard => (SHARDS.2, physics::CARGO),
+            Self::Shard => (SHARD_MASS, physics::CARGO),
         };
         let body = physics::ball(space, motion.velocity, self.radius(), mass, group);
         (self, Name::new("Debris"), Lifetime::Leg, physics::placed(motion.position, Vec2::X), body)
@@ -107,8 +121,8 @@ fn pull_shots(
     }
 }
 
-/// Whatever meets a sea's air or the ground is gone.
-fn fall(
+/// Pulls on everything that falls freely, and removes whatever meets a sea's air or the ground.
+fn apply_gravity(
     mut commands: Commands,
     clock: Res<Clock>,
     ephemeris: Res<Ephemeris>,
@@ -122,20 +136,20 @@ fn fall(
     }
 }
 
-fn break_up(
+fn break_up_wrecks(
     mut commands: Commands,
     space: Res<SpaceWorld>,
     wrecks: OrderedQuery<BodyMotion, With<Wrecked>>,
     mut rng: ResMut<SimRng>,
 ) {
     for wreck in &wrecks {
-        for piece in 0..SHARDS.0 {
+        for piece in 0..SHARD_COUNT {
             let outward = Vec2::from_angle(
-                (piece as f32 + rng.random_range(0.0..0.5)) / SHARDS.0 as f32 * TAU,
+                (piece as f32 + rng.random_range(0.0..0.5)) / SHARD_COUNT as f32 * TAU,
             );
             let flung = Motion {
-                position: outward * SHARDS.1 * 3.0,
-                velocity: outward * SHARDS.3 * rng.random_range(0.4..1.0),
+                position: outward * SHARD_RADIUS * 3.0,
+                velocity: outward * SHARD_SPEED * rng.random_range(0.4..1.0),
             };
             commands.spawn(Debris::Shard.bundle(space.0, wreck.motion() + flung));
         }

@@ -15,22 +15,23 @@ use crate::{
     Vitals,
 };
 
-/// Water is announced and paid for in gulps of this many tanks.
-const GULP: f32 = 0.025;
+/// Water is announced and paid for in portions of this many tanks.
+const WATER_PORTION: f32 = 0.025;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (salvage, skim, lob::pay_tricks, pay_for_moonlets).chain();
+    let systems = (collect_salvage, skim_water, lob::pay_tricks, pay_for_moonlets).chain();
     app.add_systems(SimTick, systems.in_set(SpaceSystems::CollectSalvage));
 }
 
-/// Relative to the body that it circles.
+/// The motion of a piece of salvage at the game time `seconds`, relative to the body that it
+/// circles.
 pub fn piece_motion(mission: &Mission, piece: Piece, seconds: f64) -> Motion {
     let trail = &mission.salvage[piece.trail.0];
     trail.ellipse_of(piece.index).motion(mission.system.mu(trail.orbit.around.id), seconds)
 }
 
 /// The pieces that a ship at `at` scoops up, with the bodies at `place`.
-pub(super) fn scooped(
+pub(super) fn pieces_in_scoop(
     session: &Session,
     adrift: &SpaceProgress,
     at: Vec2,
@@ -61,30 +62,38 @@ pub(super) fn rings_at(
     crossed.map(|(index, ring)| (Ice::Ring(RingId(index)), ring.water))
 }
 
-fn salvage((clock, sky): (Res<Clock>, Res<BodyPositions>), ships: Ships, mut purse: PointsAwarder) {
+fn collect_salvage(
+    (clock, sky): (Res<Clock>, Res<BodyPositions>),
+    ships: Ships,
+    mut awarder: PointsAwarder,
+) {
     for ship in ships.iter() {
-        for piece in scooped(
-            &purse.session,
-            &purse.progress.adrift,
+        for piece in pieces_in_scoop(
+            &awarder.session,
+            &awarder.progress.adrift,
             ship.motion.position,
             clock.now.seconds(),
             |it| sky[it].position,
         ) {
-            purse.progress.adrift.salvaged.insert(piece);
-            purse.events.write(SimEventKind::Salvaged.at(ship.motion).concerning(ship.player));
-            purse.pay(Award::Salvage, purse.session.catalog.points.salvage, ship.motion.position);
+            awarder.progress.adrift.salvaged.insert(piece);
+            awarder.events.write(SimEventKind::Salvaged.at(ship.motion).concerning(ship.player));
+            awarder.pay(
+                Award::Salvage,
+                awarder.session.catalog.points.salvage,
+                ship.motion.position,
+            );
         }
     }
 }
 
-fn skim(
+fn skim_water(
     sky: Res<BodyPositions>,
     ships: Ships,
     strays: OrderedQuery<&Stray>,
     mut players: OrderedQuery<&mut Vitals>,
-    mut purse: PointsAwarder,
+    mut awarder: PointsAwarder,
 ) -> Result {
-    let Session { mission, catalog, .. } = purse.session.clone();
+    let Session { mission, catalog, .. } = awarder.session.clone();
     for ship in ships.iter() {
         let (at, tuning) = (ship.motion.position, &catalog.space);
         let comets = strays.iter().filter(|it| {
@@ -92,31 +101,35 @@ fn skim(
         });
         let comets = comets.map(|it| (Ice::Comet(it.id), tuning.comet_water));
         for (ice, holds) in rings_at(&mission, at, |it| sky[it].position).chain(comets) {
-            let before = purse.progress.adrift.water_from(ice);
+            let before = awarder.progress.adrift.water_from(ice);
             let after = (before + tuning.skim_rate * DT).min(holds);
             if after <= before {
                 continue;
             }
-            purse.progress.adrift.skimmed.insert(ice, after);
+            awarder.progress.adrift.skimmed.insert(ice, after);
             let mut vitals = players.get_mut(ship.player)?;
             vitals.fuel = (vitals.fuel + after - before).min(1.0);
-            if (after / GULP).ceil() > (before / GULP).ceil() {
-                purse.events.write(SimEventKind::Skimmed.at(ship.motion).concerning(ship.player));
-                purse.pay(Award::Skim, (catalog.points.skim * GULP).round() as u32, at);
+            if (after / WATER_PORTION).ceil() > (before / WATER_PORTION).ceil() {
+                awarder.events.write(SimEventKind::Skimmed.at(ship.motion).concerning(ship.player));
+                awarder.pay(Award::Skim, (catalog.points.skim * WATER_PORTION).round() as u32, at);
             }
         }
     }
     Ok(())
 }
 
-fn pay_for_moonlets(strays: OrderedQuery<&Stray>, mut purse: PointsAwarder) {
-    let mission = purse.session.mission.clone();
+fn pay_for_moonlets(strays: OrderedQuery<&Stray>, mut awarder: PointsAwarder) {
+    let mission = awarder.session.mission.clone();
     for stray in &strays {
-        let orbit = purse.progress.adrift.ellipse(&mission, stray.id);
+        let orbit = awarder.progress.adrift.ellipse(&mission, stray.id);
         if orbit.is_some_and(|it| mission.stray(stray.id).holds_tide_from(&it))
-            && purse.progress.adrift.berthed.insert(stray.id)
+            && awarder.progress.adrift.berthed.insert(stray.id)
         {
-            purse.pay(Award::Errand, purse.session.catalog.points.errand, stray.motion.position);
+            awarder.pay(
+                Award::Errand,
+                awarder.session.catalog.points.errand,
+                stray.motion.position,
+            );
         }
     }
 }

@@ -6,7 +6,7 @@ use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::ease::turn;
 use tidewell_math::kepler::Motion;
 
-use super::prey::Prey;
+use super::prey::EnemyForecast;
 use super::{CoastingShip, Ephemeris, SpaceObjective, is_lobbed, sling};
 use crate::combat::{Enemy, Origin, Weapons, Wrecked};
 use crate::space::schedule::SpaceSystems;
@@ -14,25 +14,30 @@ use crate::tick::SimTick;
 use crate::{Assists, BodyMotion, Clock, Gun, OrderedQuery, Progress, Session};
 
 /// The search tries this many radians each side of its best, and one heading more that is far off.
-const NUDGE: f32 = 0.02;
+const NUDGE_RADIANS: f32 = 0.02;
+/// The far heading moves on by this many radians each tick, which spreads the tries evenly.
 const GOLDEN_ANGLE: f32 = 2.399_963;
 /// A heading is a solution if it passes within this share of the fuse.
-const SURELY: f32 = 0.5;
+const SURE_FUSE_SHARE: f32 = 0.5;
 /// The aim assist takes a lob on to a solution from this many radians off.
-const ASSIST: f32 = 0.22;
-/// A new heading must miss by this many space units less than the old, so that the mark keeps still.
-const BETTER: f32 = 2.0;
+const ASSIST_RADIANS: f32 = 0.22;
+/// A new heading must miss by this many space units less than the old, so that the mark keeps
+/// still.
+const NEW_HEADING_HANDICAP: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (sling::foresee, sight).chain().in_set(SpaceSystems::PredictShots));
+    app.add_systems(
+        SimTick,
+        (sling::predict_sling, update_gunsight).chain().in_set(SpaceSystems::PredictShots),
+    );
 }
 
-/// On a player in space.
+/// Where a player's lob would go in space, and which way would hit the goal.
 #[derive(Component, Default)]
 pub struct Gunsight {
-    /// Empty unless the weapon lobs.
+    /// The position of a lob at each tick of its flight. It is empty unless the weapon lobs.
     pub path: Vec<(Tick, Vec2)>,
-    /// Whether that ends on an enemy.
+    /// Whether that path ends on an enemy.
     pub hits: bool,
     /// A heading from which a lob would hit the gun that is the goal.
     pub solution: Option<Vec2>,
@@ -40,14 +45,15 @@ pub struct Gunsight {
     pub is_wanted: bool,
     /// The solution, while the nose is near enough to it for the aim assist.
     pub assisted: Option<Vec2>,
+    /// The heading that has come nearest so far, from which the search goes on.
     best: Vec2,
 }
 
-/// Flown as a shot is, until it bursts. Also returns how near it comes to any of `prey`.
-fn lob(
+/// The path of a lob along `heading` until it bursts, and how near it comes to any of `prey`.
+fn predict_lob(
     ship: CoastingShip,
     heading: Vec2,
-    prey: &[Prey],
+    prey: &[EnemyForecast],
     tuning: &LobTuning,
     ephemeris: &Ephemeris,
 ) -> (Vec<(Tick, Vec2)>, f32) {
@@ -69,7 +75,7 @@ fn lob(
     (path, miss)
 }
 
-fn sight(
+fn update_gunsight(
     (session, clock, progress, assists): (Res<Session>, Res<Clock>, Res<Progress>, Res<Assists>),
     ships: OrderedQuery<(Gun, BodyMotion)>,
     enemies: OrderedQuery<(&Enemy, BodyMotion), Without<Wrecked>>,
@@ -81,7 +87,7 @@ fn sight(
         let (weapons, mut sight) = (gunners.get(own.gunner())?, sights.get_mut(own.flier())?);
         let aim = own.aim();
         let is_lobbing = is_lobbed(&catalog[weapons.weapon].volley);
-        let sought = match progress.errand(&session.mission) {
+        let sought = match progress.objective(&session.mission) {
             Some(SpaceObjective::Gun(id))
                 if catalog.weapons.iter().any(|it| is_lobbed(&it.volley)) =>
             {
@@ -98,7 +104,7 @@ fn sight(
             continue;
         }
         let ship = CoastingShip { tick: clock.now, motion: body.motion() };
-        let prey = Prey::nearest(
+        let prey = EnemyForecast::nearest(
             &session,
             &mut ephemeris,
             clock.now,
@@ -108,28 +114,30 @@ fn sight(
         );
         if let Some(gun) = prey.iter().find(|it| Some(it.origin) == sought) {
             let far = (clock.now.0 % 1000) as f32 * GOLDEN_ANGLE;
-            let tried = [(0.0, 0.0), (NUDGE, 0.0), (-NUDGE, 0.0), (far, BETTER)].map(
-                |(angle, handicap)| {
-                    let heading = turn(sight.best, angle);
-                    (
-                        heading,
-                        lob(ship, heading, std::slice::from_ref(gun), tuning, &ephemeris)
-                            .1
-                            .max(0.0)
-                            + handicap,
-                    )
-                },
-            );
+            let tried = [
+                (0.0, 0.0),
+                (NUDGE_RADIANS, 0.0),
+                (-NUDGE_RADIANS, 0.0),
+                (far, NEW_HEADING_HANDICAP),
+            ]
+            .map(|(angle, handicap)| {
+                let heading = turn(sight.best, angle);
+                let (_, miss) =
+                    predict_lob(ship, heading, std::slice::from_ref(gun), tuning, &ephemeris);
+                (heading, miss.max(0.0) + handicap)
+            });
             if let Some((best, miss)) = tried.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)) {
-                (sight.best, sight.solution) =
-                    (best, (miss < tuning.fuse * SURELY).then_some(best));
+                sight.best = best;
+                sight.solution = (miss < tuning.fuse * SURE_FUSE_SHARE).then_some(best);
             }
         }
         if is_lobbing {
             sight.assisted =
-                sight.solution.filter(|it| aim.angle_to(*it).abs() < ASSIST * assists.aim);
-            let (path, miss) = lob(ship, sight.assisted.unwrap_or(aim), &prey, tuning, &ephemeris);
-            (sight.path, sight.hits) = (path, miss < tuning.fuse * 0.9);
+                sight.solution.filter(|it| aim.angle_to(*it).abs() < ASSIST_RADIANS * assists.aim);
+            let (path, miss) =
+                predict_lob(ship, sight.assisted.unwrap_or(aim), &prey, tuning, &ephemeris);
+            sight.path = path;
+            sight.hits = miss < tuning.fuse * 0.9;
         }
     }
     Ok(())

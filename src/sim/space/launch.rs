@@ -1,4 +1,5 @@
-//! Putting the ship into space: at the start, at the top of a breach, and at a checkpoint on the way.
+//! Putting the ship into space: at the start, at the top of a breach, and at a checkpoint on the
+//! way.
 
 use bevy::prelude::*;
 use tidewell_content::Orbit;
@@ -16,20 +17,21 @@ use crate::{
 };
 
 /// A parking orbit's radius, in radii of the planet's air.
-const PARKING: f32 = 1.62;
+const PARKING_RADII: f32 = 1.62;
 
+/// Begins a leg with the ship on `orbit`, as at the start of a mission.
 pub(crate) fn begin_on_orbit(world: &mut World, orbit: &Orbit) -> Place {
     let seconds = world.resource::<Clock>().now.seconds();
     let motion = world.resource::<Session>().system().on_orbit(orbit, seconds);
     launch(world, orbit.around.id, motion)
 }
 
-/// The climb is flown so as to end a little behind the carrier, if that is here, and otherwise
-/// over the dive site.
+/// Begins a leg on a parking orbit, after a breach. The climb ends a little behind the carrier, if
+/// that is here, and otherwise over the dive site.
 pub(crate) fn begin_parked(world: &mut World, planet: BodyId) -> Place {
     let (session, sky) = (world.resource::<Session>(), world.resource::<BodyPositions>());
     let system = session.system();
-    let radius = system[planet].air_radius() * PARKING;
+    let radius = system[planet].air_radius() * PARKING_RADII;
     let (up, sense) =
         match system.carrier().filter(|carrier| system.rails.parent(*carrier) == Some(planet)) {
             Some(carrier) => {
@@ -46,7 +48,8 @@ pub(crate) fn begin_parked(world: &mut World, planet: BodyId) -> Place {
     launch(world, planet, motion)
 }
 
-/// `centre` is that of the ship and its load, which the first tick hooks on again.
+/// Begins a leg at a checkpoint in mid-crossing. `centre` is the motion of the centre of mass of
+/// the ship and its load, which the first tick hooks on again.
 pub(crate) fn begin_in_orbit(world: &mut World, centre: Motion) -> Place {
     let (session, sky, progress) = (
         world.resource::<Session>(),
@@ -77,7 +80,7 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
     let player = world.resource::<Players>()[0];
     ship::spawn(world, player, motion, heading, (tuning.radius, tuning.impact))
         .insert((Flight::default(), Rope::default()));
-    super::man_turret(world);
+    super::seat_gunner(world);
     super::stray::populate(world);
 
     super::free_fall::populate(world, space);

@@ -8,17 +8,17 @@ use crate::points::{Award, PointsAwarder};
 use crate::{OrderedQuery, Session};
 
 /// A shot whose velocity has changed by this share of its muzzle speed has been bent.
-const BENT: f32 = 0.25;
+const BENT_SHARE: f32 = 0.25;
 
-/// On an enemy that a rock or a bent shot has hit.
+/// Marks an enemy that a rock or a bent shot has hit.
 #[derive(Component)]
 pub(super) struct TrickHit;
 
-/// With the velocity that it began with.
+/// Marks a lobbed shot, and holds the velocity that it began with.
 #[derive(Component)]
 pub(super) struct Lobbed(Vec2);
 
-/// What sinks in water is lobbed in space.
+/// Whether `volley` is lobbed in space, which it is if it sinks in water and has a blast.
 pub fn is_lobbed(volley: &Volley) -> bool {
     volley.sinking > 0.0 && volley.blast.is_some()
 }
@@ -46,18 +46,19 @@ pub(super) fn burst(
         if let Some((target, ..)) = enemies.iter().find(|(_, enemy, other)| is_near(enemy, other)) {
             shot.life = 0.0;
             commands.trigger(Hit { target, damage: tuning.damage, knock: Vec2::ZERO, point: None });
-            if shot.velocity.distance(*first) > tuning.speed * BENT {
+            if shot.velocity.distance(*first) > tuning.speed * BENT_SHARE {
                 commands.entity(target).insert(TrickHit);
             }
         }
     }
 }
 
+/// Awards trick points for each patrol enemy that was wrecked with a trick hit.
 pub(super) fn pay_tricks(
     wrecks: OrderedQuery<(&Enemy, &Transform), (With<Wrecked>, With<TrickHit>)>,
-    mut purse: PointsAwarder,
+    mut awarder: PointsAwarder,
 ) {
     for (_, at) in wrecks.iter().filter(|(it, _)| matches!(it.origin, Origin::Patrol(_))) {
-        purse.pay(Award::Trick, purse.session.catalog.points.trick, at.translation.xy());
+        awarder.pay(Award::Trick, awarder.session.catalog.points.trick, at.translation.xy());
     }
 }

@@ -34,7 +34,7 @@ pub(super) use bodies::build;
 pub use danger::{DodgeDirection, FlightWarning};
 pub use ephemeris::{CoastingShip, Ephemeris, PathEnd};
 pub use flight::{Flight, FlightAssist};
-pub use flyby::{ActiveFlyby, Pass};
+pub use flyby::{ActiveFlyby, FlybyPass};
 pub use forecast::{Forecast, LONGEST};
 pub use free_fall::Debris;
 pub(super) use free_fall::FreeFall;
@@ -46,13 +46,13 @@ pub use navigator::{Burn, Navigator, arrival};
 pub use objective::{Meeting, MeetingKind, ObjectiveScorer, SpaceObjective};
 pub use path::Path;
 pub use path_rewards::PathRewards;
-pub use plan::{Draft, PlanNews, Planner};
-pub use rope::{FlownMass, Rope};
+pub use plan::{Draft, PlanEvent, Planner};
+pub use rope::{CentreOfMass, Rope};
 pub use sling::{Sling, Strike};
 pub use stray::Stray;
 pub use target::Target;
-pub use throws::within_strike;
-pub(super) use turret::{man_turret, stow_turret};
+pub use throws::enemies_hit_by_missile;
+pub(super) use turret::{remove_turret, seat_gunner};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((bodies::plugin, danger::plugin, flight::plugin, forecast::plugin))

@@ -25,7 +25,8 @@ pub(super) fn mooring(
     Some(moon + turn(outward, orbit.phase.to_radians()) * orbit.distance)
 }
 
-pub(super) fn hold(
+/// Sets each moored enemy's velocity so that it ends the tick at its mooring.
+pub(super) fn hold_moored(
     (session, clock, ephemeris): (Res<Session>, Res<Clock>, Res<Ephemeris>),
     mut enemies: OrderedQuery<(&Enemy, &Transform, &mut Velocity, Drive)>,
 ) {

@@ -15,10 +15,11 @@ const COARSE: u32 = 16;
 /// Working out a new row of the ephemeris costs about as much as this many steps of flight.
 const ROW_COST: u32 = 20;
 
+/// A predicted flight, with a position and a velocity for each tick.
 #[derive(Clone, Debug)]
 pub struct Path {
     start: Tick,
-    /// One for each tick from `start`. Never empty.
+    /// The motion at each tick from `start`. It is never empty.
     points: VecDeque<Motion>,
     end: Option<PathEnd>,
 }
@@ -31,20 +32,23 @@ pub struct Approach {
 }
 
 impl Path {
+    /// A path of one point, which is where `coast` is.
     pub fn from(coast: CoastingShip) -> Self {
         Self { start: coast.tick, points: [coast.motion].into(), end: None }
     }
 
+    /// The tick of its first point.
     pub fn start(&self) -> Tick {
         self.start
     }
 
+    /// The ship at its last point.
     pub fn last(&self) -> CoastingShip {
         let ticks = self.points.len() - 1;
         CoastingShip { tick: self.start + ticks as u32, motion: self.points[ticks] }
     }
 
-    /// Every `stride` ticks along it.
+    /// Its ticks from the start to the end, `stride` apart.
     pub fn ticks(&self, stride: usize) -> impl Iterator<Item = Tick> + use<> {
         (self.start.0..=self.last().tick.0).step_by(stride).map(Tick)
     }
@@ -65,7 +69,7 @@ impl Path {
         path
     }
 
-    /// What stops it. `None` if it is only drawn no farther.
+    /// What the path runs into, or `None` if it has only been predicted no farther.
     pub fn end(&self) -> Option<PathEnd> {
         self.end
     }
@@ -75,6 +79,8 @@ impl Path {
         self.points[((tick - self.start) as usize).min(self.points.len() - 1)]
     }
 
+    /// Discards the points before `tick` and moves the path's start to match. The last point is
+    /// always kept.
     pub(super) fn drop_before(&mut self, tick: Tick) {
         let past = ((tick - self.start) as usize).min(self.points.len() - 1);
         self.points.drain(..past);
@@ -104,10 +110,12 @@ impl Path {
         true
     }
 
+    /// Where the path is nearest to the centre of `body`.
     pub fn nearest(&self, ephemeris: &Ephemeris, body: BodyId) -> Approach {
         self.extreme(ephemeris, body, 1.0)
     }
 
+    /// Where the path is farthest from the centre of `body`.
     pub fn farthest(&self, ephemeris: &Ephemeris, body: BodyId) -> Approach {
         self.extreme(ephemeris, body, -1.0)
     }

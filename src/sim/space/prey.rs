@@ -9,17 +9,18 @@ use crate::Session;
 use crate::combat::{Enemy, Origin};
 use crate::physics::BodyMotionItem;
 
-/// Only this many are foreseen, since each is flown tick by tick.
-const MOST: usize = 4;
+/// Only this many enemies are predicted, since each is flown tick by tick.
+const MOST_PREDICTED: usize = 4;
 
-pub(super) struct Prey {
+/// Where one enemy will be at each of the coming ticks.
+pub(super) struct EnemyForecast {
     pub origin: Origin,
     radius: f32,
     first: Tick,
     places: Vec<Vec2>,
 }
 
-impl Prey {
+impl EnemyForecast {
     /// The few that are nearest to `from`, over the `seconds` from `now`.
     pub fn nearest<'a, 'w, 's>(
         session: &Session,
@@ -32,7 +33,7 @@ impl Prey {
         let mut enemies: Vec<_> = enemies.map(|(enemy, body)| (enemy, body.motion())).collect();
         enemies.sort_by(|a, b| a.1.position.distance(from).total_cmp(&b.1.position.distance(from)));
         ephemeris.reach(now + ticks(seconds) + 1);
-        let foreseen = enemies.into_iter().take(MOST).map(|(enemy, motion)| {
+        let foreseen = enemies.into_iter().take(MOST_PREDICTED).map(|(enemy, motion)| {
             let mut coast = CoastingShip { tick: now, motion };
             let places = (0..=ticks(seconds)).map(|ahead| {
                 mooring(&session.mission, enemy.origin, |body| {
@@ -54,7 +55,7 @@ impl Prey {
         foreseen.collect()
     }
 
-    /// From its edge to `point`.
+    /// The distance from its edge to `point` at `tick`, in space units.
     pub fn gap(&self, tick: Tick, point: Vec2) -> f32 {
         self.places
             .get((tick - self.first) as usize)

@@ -1,7 +1,7 @@
 //! The rope in space: catching a stray, whirling it, and letting it go.
 //!
-//! The ship and its load fall as their centre of mass does, and the rope and the winch only act between
-//! them. So the path, which is drawn for that centre, stays true however they swing.
+//! The ship and its load fall as their centre of mass does, and the rope and the winch only act
+//! between them. So the path, which is drawn for that centre, stays true however they swing.
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
@@ -23,29 +23,30 @@ use crate::{
 };
 
 /// How fast the winch takes in rope, in space units a second.
-const REELING: f32 = 30.0;
-/// How keenly it brings the swing to its speed, and pays out slack, per second.
-const KEENNESS: f32 = 3.0;
+const REELING_SPEED: f32 = 30.0;
+/// How hard the winch brings the swing to its speed and takes up slack, per second.
+const WINCH_GAIN: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (obey, unhook, hook, swing).chain();
+    let systems = (grab_or_release, unhook, hook, work_winch).chain();
     app.add_systems(SimTick, systems.in_set(SpaceSystems::WorkRope));
 }
 
-/// On a ship in space.
+/// The rope of a ship in space: what it could catch, and what it holds.
 #[derive(Component, Default)]
 pub struct Rope {
     /// The stray that a grab would catch now.
     pub in_reach: Option<StrayId>,
-    /// One is near enough, but going by too fast.
+    /// A stray is near enough to catch, but is going by too fast.
     pub is_outrun: bool,
     load: Option<Load>,
 }
 
+/// What is on the rope.
 struct Load {
     /// The body that stands for it in Rapier.
-    bob: Entity,
-    /// Of the pair's mass.
+    stand_in: Entity,
+    /// Its share of the mass of the ship and the load together, from 0 to 1.
     share: f32,
     /// Its motion relative to the ship.
     relative: Motion,
@@ -59,6 +60,7 @@ impl Rope {
         self.load.as_ref().map_or(push, |load| push / (1.0 - load.share) + load.reaction)
     }
 
+    /// Whether a stray is on the rope.
     pub fn is_loaded(&self) -> bool {
         self.load.is_some()
     }
@@ -66,12 +68,14 @@ impl Rope {
 
 /// What keeps to the path: the ship, or the centre of mass of the ship and its load.
 #[derive(QueryData)]
-pub struct FlownMass {
+pub struct CentreOfMass {
     body: BodyMotion,
     rope: &'static Rope,
 }
 
-impl FlownMassItem<'_, '_> {
+impl CentreOfMassItem<'_, '_> {
+    /// Returns the motion of the centre of mass of the ship and its roped load, or of the ship
+    /// alone if it has none.
     pub fn motion(&self) -> Motion {
         self.rope
             .load
@@ -80,13 +84,14 @@ impl FlownMassItem<'_, '_> {
     }
 }
 
+/// Marks the body that stands for the rope's load in Rapier.
 #[derive(Component)]
 #[require(Lifetime::Leg)]
 pub(super) struct TowedLoad;
 
-/// How a load leaves a pair that has its centre of mass at `centre`. What is whirled keeps its speed.
-/// A moonlet keeps the size of the pair's orbit, which is the one that is drawn.
-pub(super) fn parting(
+/// How a load leaves a pair that has its centre of mass at `centre`. What is whirled keeps its
+/// speed. A moonlet keeps the size of the pair's orbit, which is the one that is drawn.
+pub(super) fn release_motion(
     mission: &Mission,
     load: &Stray,
     sky: &BodyPositions,
@@ -105,25 +110,27 @@ pub(super) fn parting(
         + Motion { position: own.position, velocity: centre.velocity.normalize_or_zero() * speed }
 }
 
-fn obey(
+/// Finds the stray in reach, and on a `grab` catches that or lets the load go.
+fn grab_or_release(
     mut commands: Commands,
     (clock, sky): (Res<Clock>, Res<BodyPositions>),
     mut ships: OrderedQuery<(Gun, &mut Rope, BodyMotion)>,
     players: OrderedQuery<&ShipCommand>,
     mut strays: OrderedQuery<(Entity, &mut Stray)>,
     mut ephemeris: ResMut<Ephemeris>,
-    mut purse: PointsAwarder,
+    mut awarder: PointsAwarder,
 ) -> Result {
-    let session = purse.session.clone();
+    let session = awarder.session.clone();
     let (mission, tuning) = (&session.mission, &session.catalog.space.rope);
     for (gun, mut rope, body) in &mut ships {
         let player = gun.gunner();
-        let (grabs, towing) = (players.get(player)?.grab, purse.progress.adrift.towing);
+        let (grabs, towing) = (players.get(player)?.grab, awarder.progress.adrift.towing);
         let gap = |stray: &Stray| stray.motion.position.distance(body.position());
-        // A second press undoes neither a sling that is on its way nor a tow that has done its work.
+        // A second press undoes neither a sling that is on its way nor a tow that has done its
+        // work.
         let is_at_work = |stray: &Stray| {
             stray.due.is_some()
-                || purse.progress.finished_tows(mission).any(|tow| tow.moonlet.id == stray.id)
+                || awarder.progress.finished_tows(mission).any(|tow| tow.moonlet.id == stray.id)
         };
         let within_reach = strays.iter_mut().filter(|(_, it)| match towing {
             Some(load) => it.id == load,
@@ -140,16 +147,17 @@ fn obey(
             nearest.as_ref().filter(|_| towing.is_none() && !grabs).map(|(_, it)| it.id);
 
         let Some((entity, mut stray)) = nearest.filter(|_| grabs) else { continue };
-        let news = if let Some(load) = &rope.load {
+        let event = if let Some(load) = &rope.load {
             stray.motion =
-                parting(mission, &stray, &sky, body.motion() + load.relative * load.share);
-            (stray.moved, purse.progress.adrift.towing) = (Some(clock.now), None);
+                release_motion(mission, &stray, &sky, body.motion() + load.relative * load.share);
+            stray.moved = Some(clock.now);
+            awarder.progress.adrift.towing = None;
             let plan = mission.stray(stray.id);
             let motion = stray.motion - sky[plan.orbit.around.id];
             match settled_orbit(mission, stray.id, motion, clock.now) {
                 Some(orbit) => {
                     stray.track = Track::Rails(plan.orbit.around.id, orbit);
-                    purse
+                    awarder
                         .progress
                         .adrift
                         .fates
@@ -159,20 +167,21 @@ fn obey(
             }
             if stray.kind.is_light() { SimEventKind::Slung } else { SimEventKind::Released }
         } else if let StrayKind::Freighter { .. } = stray.kind {
-            purse.progress.adrift.fates.insert(stray.id, StrayFate::Taken);
+            awarder.progress.adrift.fates.insert(stray.id, StrayFate::Taken);
             commands.entity(entity).despawn();
-            purse.pay(Award::Errand, session.catalog.points.errand, stray.motion.position);
+            awarder.pay(Award::Errand, session.catalog.points.errand, stray.motion.position);
             SimEventKind::Exploded { radius: stray.kind.radius() * 1.5 }
         } else {
-            purse.progress.adrift.towing = Some(stray.id);
+            awarder.progress.adrift.towing = Some(stray.id);
             SimEventKind::Latched
         };
-        purse.events.write(news.at(stray.motion).concerning(player));
+        awarder.events.write(event.at(stray.motion).concerning(player));
     }
     Ok(())
 }
 
-/// The ship takes no recoil, and so stays on the path that was drawn.
+/// Removes the body of a load that has been let go or is gone. The ship takes no recoil, and so
+/// stays on the path that was drawn.
 fn unhook(
     mut commands: Commands,
     mut ships: OrderedQuery<(&mut Rope, &mut Velocity)>,
@@ -184,12 +193,14 @@ fn unhook(
     for (mut rope, mut velocity) in &mut ships {
         if let Some(load) = rope.load.take() {
             velocity.linear += load.relative.velocity * load.share;
-            commands.entity(load.bob).despawn();
-            (progress.adrift.towing, progress.adrift.load) = (None, 0.0);
+            commands.entity(load.stand_in).despawn();
+            progress.adrift.towing = None;
+            progress.adrift.load = 0.0;
         }
     }
 }
 
+/// Gives a newly caught stray a body in Rapier, joined to the ship by the rope.
 fn hook(
     mut commands: Commands,
     (session, space): (Res<Session>, Res<SpaceWorld>),
@@ -207,21 +218,23 @@ fn hook(
         let (tuning, relative) = (&session.catalog.space, stray.motion - body.motion());
         let (mass, length) =
             (tuning.mass(stray.kind), relative.position.length().max(tuning.rope.length));
-        let mut bob = commands.spawn((
+        let mut stand_in = commands.spawn((
             TowedLoad,
             Transform::from_translation(stray.motion.position.extend(0.0)),
             physics::ball(space.0, stray.motion.velocity, stray.kind.radius(), mass, Group::NONE),
         ));
-        bob.insert(ImpulseJoint::new(ship, RopeJointBuilder::new(length)));
+        stand_in.insert(ImpulseJoint::new(ship, RopeJointBuilder::new(length)));
         let share = mass / (mass + physics::mass_of(own_mass));
-        rope.load = Some(Load { bob: bob.id(), share, relative, reaction: Vec2::ZERO });
-        (stray.track, stray.due, stray.is_bent, progress.adrift.load) =
-            (Track::Roped, None, false, mass);
+        rope.load = Some(Load { stand_in: stand_in.id(), share, relative, reaction: Vec2::ZERO });
+        stray.track = Track::Roped;
+        stray.due = None;
+        stray.is_bent = false;
+        progress.adrift.load = mass;
     }
 }
 
 /// The winch reels the load in, and whirls a light one or steadies a heavy one.
-fn swing(
+fn work_winch(
     (session, clock, ephemeris, progress): (
         Res<Session>,
         Res<Clock>,
@@ -229,14 +242,14 @@ fn swing(
         Res<Progress>,
     ),
     mut ships: OrderedQuery<(&mut Rope, BodyMotion)>,
-    mut bobs: OrderedQuery<(&mut ImpulseJoint, Drive), With<TowedLoad>>,
+    mut stand_ins: OrderedQuery<(&mut ImpulseJoint, Drive), With<TowedLoad>>,
 ) -> Result {
     let tuning = &session.catalog.space.rope;
     for (mut rope, body) in &mut ships {
         let (Some(load), Some(stray)) = (&mut rope.load, progress.adrift.towing) else { continue };
-        let (mut joint, mut drive) = bobs.get_mut(load.bob)?;
+        let (mut joint, mut drive) = stand_ins.get_mut(load.stand_in)?;
         if let TypedJoint::RopeJoint(line) = &mut joint.data {
-            line.set_max_distance((line.max_distance() - REELING * DT).max(tuning.length));
+            line.set_max_distance((line.max_distance() - REELING_SPEED * DT).max(tuning.length));
         }
         let (outward, distance) =
             (load.relative.position.normalize_or(Vec2::X), load.relative.position.length());
@@ -247,8 +260,8 @@ fn swing(
             0.0
         };
         let slack =
-            (tuning.length - distance).max(0.0) * KEENNESS - load.relative.velocity.dot(outward);
-        let winch = (outward.perp() * (whirl - sideways) + outward * slack.max(0.0)) * KEENNESS;
+            (tuning.length - distance).max(0.0) * WINCH_GAIN - load.relative.velocity.dot(outward);
+        let winch = (outward.perp() * (whirl - sideways) + outward * slack.max(0.0)) * WINCH_GAIN;
 
         let gravity = ephemeris.acceleration(clock.now, body.motion() + load.relative * load.share);
         drive.accelerate(gravity + winch * (1.0 - load.share));
@@ -257,15 +270,15 @@ fn swing(
     Ok(())
 }
 
-/// After Rapier's step.
-pub(super) fn measure(
+/// Reads where the load is after Rapier's step, and moves its stray there.
+pub(super) fn measure_load(
     mut ships: OrderedQuery<(&mut Rope, BodyMotion)>,
-    bobs: OrderedQuery<BodyMotion, With<TowedLoad>>,
+    stand_ins: OrderedQuery<BodyMotion, With<TowedLoad>>,
     mut strays: OrderedQuery<&mut Stray>,
 ) -> Result {
     for (mut rope, body) in &mut ships {
         let Some(load) = &mut rope.load else { continue };
-        let motion = bobs.get(load.bob)?.motion();
+        let motion = stand_ins.get(load.stand_in)?.motion();
         load.relative = motion - body.motion();
         strays.iter_mut().filter(|it| it.is_roped()).for_each(|mut stray| stray.motion = motion);
     }

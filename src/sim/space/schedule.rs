@@ -7,20 +7,35 @@ use crate::tick::{InSpace, SimTick, TickPhase};
 /// What happens only in space. Each variant belongs to the feature that it names.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum SpaceSystems {
+    /// Follows the goal's target, or the player's choice of another.
     ChooseTarget,
+    /// Catches, whirls and lets go of strays.
     WorkRope,
+    /// Turns the ship, and gives it gravity and thrust.
     Fly,
+    /// Turns the second player's turret.
     AimTurret,
+    /// Gives gravity to shots, enemies and debris, bursts lobs, and holds moored guns.
     PullLooseThings,
+    /// Moves the strays, and deals with those that hit something.
     MoveStrays,
+    /// Turns wrecked enemies into shards.
     BreakUpDebris,
+    /// Collects salvage and water, and pays for tricks and moonlets.
     CollectSalvage,
+    /// Keeps a committed burn's path true, or ends its plan.
     UpdatePlan,
+    /// Updates the path that the ship would coast along.
     PredictPath,
+    /// Lets the navigator search for a burn.
     AdviseBurn,
+    /// Predicts where a sling and a lob would go.
     PredictShots,
+    /// Heats the ship, sets its warning, and limits the warp.
     WarnOfDangers,
+    /// Slows time at the nearest point of a flyby.
     StageFlyby,
+    /// Asks for a plunge if the ship has met a sea's air.
     EnterAtmosphere,
 }
 
@@ -32,8 +47,10 @@ pub(super) fn plugin(app: &mut App) {
         SpaceSystems::Fly,
         SpaceSystems::AimTurret,
     );
-    // The path is predicted from the plan, and all that follows reads the path. Entering the air
-    // ends the leg, so it comes last.
+    // A planned burn that has ended hands its path to the forecast, so the plan comes first. The
+    // advice, the warnings and the flyby all read that forecast, and the warnings limit the warp by
+    // the advice and the gunsight too. Entering the air depends on none of these: it only asks for
+    // a plunge, which `TickPhase::Arrive` makes.
     let looking_ahead = (
         SpaceSystems::UpdatePlan,
         SpaceSystems::PredictPath,

@@ -1,7 +1,7 @@
 //! Pods, rocks, comets, moonlets and freighters: where each is, and where it is going.
 //!
-//! One keeps to its mission's ellipse until it is moved, and then falls through the same field as the
-//! ship. None is solid, and none pulls on anything.
+//! One keeps to its mission's ellipse until it is moved, and then falls through the same field as
+//! the ship. None is solid, and none pulls on anything.
 
 use bevy::prelude::*;
 use tidewell_content::{StarSystem, StrayId, StrayKind};
@@ -9,7 +9,7 @@ use tidewell_math::clock::{Tick, ticks};
 use tidewell_math::kepler::{Ellipse, Motion};
 use tidewell_math::rails::BodyId;
 
-use super::sling::netted;
+use super::sling::reaches_net_at;
 use super::{CoastingShip, Ephemeris, Path, PathEnd, rope, throws};
 use crate::events::TickEvents;
 use crate::physics::{self, Lifetime};
@@ -20,27 +20,31 @@ use crate::{
 };
 
 /// A falling stray's path is known for this many seconds ahead.
-const FORESIGHT: f32 = 120.0;
-/// Steps by which it grows in a tick.
+const PATH_SECONDS: f32 = 120.0;
+/// The most steps of flight by which that path grows in a tick.
 const BUDGET: u32 = 1200;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
-        rope::measure,
-        drift,
-        flee,
+        rope::measure_load,
+        move_strays,
+        flee_with_freighters,
         throws::net_pods,
         throws::strike_enemies,
-        throws::land,
-        record,
+        throws::land_strays,
+        record_fates,
     );
     app.add_systems(SimTick, systems.chain().in_set(SpaceSystems::MoveStrays));
 }
 
+/// A pod, a rock, a comet, a moonlet or a freighter that is loose in space.
 #[derive(Component)]
 pub struct Stray {
+    /// Which of the mission's strays it is.
     pub id: StrayId,
+    /// What kind of thing it is.
     pub kind: StrayKind,
+    /// Its position and its velocity at the current tick.
     pub motion: Motion,
     /// When a pod will reach the carrier, or a missile a sea, if it is on its way there.
     pub due: Option<Tick>,
@@ -51,14 +55,18 @@ pub struct Stray {
     pub(super) track: Track,
 }
 
+/// What decides where a stray goes.
 pub(super) enum Track {
+    /// It keeps to this ellipse round this body.
     Rails(BodyId, Ellipse),
+    /// It falls freely along this path.
     Falling(Path),
+    /// It is on the ship's rope, and Rapier moves it.
     Roped,
 }
 
 impl Stray {
-    /// `None` if that is not known, or it is gone by then.
+    /// Its motion at `tick`, or `None` if that is not known or it is gone by then.
     pub fn at(&self, system: &StarSystem, ephemeris: &Ephemeris, tick: Tick) -> Option<Motion> {
         match &self.track {
             Track::Rails(hub, ellipse) => {
@@ -69,10 +77,12 @@ impl Stray {
         }
     }
 
+    /// Whether it is on the ship's rope.
     pub fn is_roped(&self) -> bool {
         matches!(self.track, Track::Roped)
     }
 
+    /// Its predicted path, if it is falling freely.
     pub fn path(&self) -> Option<&Path> {
         if let Track::Falling(path) = &self.track { Some(path) } else { None }
     }
@@ -86,9 +96,9 @@ impl Stray {
     /// Lets it fall from where it is.
     pub(super) fn let_fall(&mut self, session: &Session, ephemeris: &mut Ephemeris, now: Tick) {
         let mut path = Path::from(CoastingShip { tick: now, motion: self.motion });
-        path.extend(ephemeris, now + ticks(super::sling::FLIGHT), u32::MAX);
+        path.extend(ephemeris, now + ticks(super::sling::FLIGHT_SECONDS), u32::MAX);
         self.due = match (self.kind, path.end()) {
-            (StrayKind::Pod { .. }, _) => netted(session, &path, ephemeris),
+            (StrayKind::Pod { .. }, _) => reaches_net_at(session, &path, ephemeris),
             (kind, Some(PathEnd::Entry(..))) if kind.is_missile() => Some(path.last().tick),
             _ => None,
         };
@@ -130,7 +140,7 @@ pub(super) fn populate(world: &mut World) {
     }
 }
 
-fn drift(
+fn move_strays(
     (session, clock, sky): (Res<Session>, Res<Clock>, Res<BodyPositions>),
     mut strays: OrderedQuery<(&mut Stray, &mut Transform, &mut Heading)>,
     mut ephemeris: ResMut<Ephemeris>,
@@ -143,7 +153,7 @@ fn drift(
                     sky[*hub] + ellipse.motion(session.system().mu(*hub), clock.now.seconds())
             }
             Track::Falling(path) => {
-                path.extend(&mut ephemeris, clock.now + ticks(FORESIGHT), BUDGET);
+                path.extend(&mut ephemeris, clock.now + ticks(PATH_SECONDS), BUDGET);
                 path.drop_before(clock.now);
                 stray.motion = path.at(clock.now);
             }
@@ -155,8 +165,9 @@ fn drift(
     }
 }
 
-/// A freighter that is the goal climbs away, one burn at a time, once it has seen the ship's engine.
-fn flee(
+/// A freighter that is the goal climbs away, one burn at a time, once it has seen the ship's
+/// engine.
+fn flee_with_freighters(
     mut commands: Commands,
     (session, clock, sky): (Res<Session>, Res<Clock>, Res<BodyPositions>),
     mut strays: OrderedQuery<(Entity, &mut Stray, &Heading)>,
@@ -171,7 +182,7 @@ fn flee(
             commands.entity(entity).despawn();
         } else if clock.now.0.is_multiple_of(ticks(every))
             && progress.fuel_burned > 0.0
-            && progress.errand(&session.mission) == Some(super::SpaceObjective::Stray(stray.id))
+            && progress.objective(&session.mission) == Some(super::SpaceObjective::Stray(stray.id))
         {
             stray.motion.velocity += heading.0 * boost;
             stray.moved = Some(clock.now);
@@ -181,8 +192,9 @@ fn flee(
     }
 }
 
-/// So that a checkpoint or a plunge at any tick has them as they are.
-fn record(
+/// Writes where each moved stray is to the progress, so that a checkpoint or a plunge at any tick
+/// has them as they are.
+fn record_fates(
     (session, sky): (Res<Session>, Res<BodyPositions>),
     strays: OrderedQuery<&Stray>,
     mut progress: ResMut<Progress>,

@@ -1,6 +1,7 @@
 //! What a checkpoint may hold of the strays and the rope.
 //!
-//! A stray is wound back by forgetting its fate, which returns it to the orbit that its mission gave it.
+//! A stray is wound back by forgetting its fate, which returns it to the orbit that its mission
+//! gave it.
 
 use bevy::prelude::*;
 use tidewell_content::{Mission, StrayId, StrayKind};
@@ -12,7 +13,8 @@ use crate::{
     Checkpoint, CheckpointKind, CheckpointRule, CheckpointRules, Progress, Session, StrayFate,
 };
 
-/// A stray that has been moved is out of reach beyond this many times the distance of its own orbit.
+/// A stray that has been moved is out of reach beyond this many times the distance of its own
+/// orbit.
 const FARTHEST: f32 = 1.5;
 
 pub(super) fn plugin(app: &mut App) {

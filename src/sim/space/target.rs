@@ -10,31 +10,36 @@ use crate::tick::SimTick;
 use crate::{OrderedQuery, Progress, Session, ShipCommand};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, choose.in_set(SpaceSystems::ChooseTarget));
+    app.add_systems(SimTick, choose_target.in_set(SpaceSystems::ChooseTarget));
 }
 
+/// What a player is flying to in space.
 #[derive(Component, Clone, Copy)]
 pub struct Target {
+    /// The body that the target is, or is at.
     pub body: BodyId,
     /// What is wanted at that body, if not the body itself.
-    pub errand: Option<SpaceObjective>,
-    /// The goal's, when last looked at. New ones take over from the player's choice.
+    pub objective: Option<SpaceObjective>,
+    /// The goal's own body and objective when they were last read. When they change, they replace
+    /// the player's choice.
     goal: (Option<BodyId>, Option<SpaceObjective>),
 }
 
 impl Target {
     pub(super) fn new(progress: &Progress, mission: &Mission, otherwise: BodyId) -> Self {
-        let goal = (progress.destination(mission), progress.errand(mission));
-        Self { body: goal.0.unwrap_or(otherwise), errand: goal.1, goal }
+        let (body, objective) = (progress.destination(mission), progress.objective(mission));
+        Self { body: body.unwrap_or(otherwise), objective, goal: (body, objective) }
     }
 
+    /// Whether this is the current goal's target, and not another that the player has chosen.
     pub fn is_goal(&self) -> bool {
-        self.goal == (Some(self.body), self.errand)
+        self.goal == (Some(self.body), self.objective)
     }
 }
 
-/// The player steps through the bodies, the strays, and the goal's errand.
-pub(super) fn choose(
+/// Follows the goal, and lets the player step through the bodies, the strays and the goal's
+/// objective.
+pub(super) fn choose_target(
     (session, progress): (Res<Session>, Res<Progress>),
     strays: OrderedQuery<&Stray>,
     mut players: OrderedQuery<(&ShipCommand, &mut Target)>,
@@ -42,21 +47,24 @@ pub(super) fn choose(
     let mission = &*session.mission;
     for (command, mut target) in &mut players {
         let fresh = Target::new(&progress, mission, target.body);
-        let is_gone = matches!(target.errand, Some(SpaceObjective::Stray(id)) if progress.adrift.towing == Some(id) || !progress.adrift.is_loose(id));
+        let is_gone = matches!(target.objective, Some(SpaceObjective::Stray(id)) if progress.adrift.towing == Some(id) || !progress.adrift.is_loose(id));
         if fresh.goal != target.goal || is_gone {
             *target = fresh;
         }
         if command.next_target {
             let loose =
                 strays.iter().filter(|it| !it.is_roped()).map(|it| SpaceObjective::Stray(it.id));
-            let errands = loose.filter(|it| Some(*it) != fresh.errand).chain(fresh.errand);
+            let objectives = loose.filter(|it| Some(*it) != fresh.objective).chain(fresh.objective);
             let bodies = mission.system.iter().map(|(id, _)| (id, None));
-            let all: Vec<_> = bodies.chain(errands.map(|it| (it.hub(mission), Some(it)))).collect();
+            let all: Vec<_> =
+                bodies.chain(objectives.map(|it| (it.hub(mission), Some(it)))).collect();
             let next = all
                 .iter()
-                .position(|it| *it == (target.body, target.errand))
+                .position(|it| *it == (target.body, target.objective))
                 .map_or(0, |at| at + 1);
-            (target.body, target.errand) = all[next % all.len()];
+            let (body, objective) = all[next % all.len()];
+            target.body = body;
+            target.objective = objective;
         }
     }
 }

@@ -15,20 +15,21 @@ use crate::{
 };
 
 /// A pod is bent by a moon that it passes within this many of the moon's radii.
-const BENDING: f32 = 2.8;
+const BENDING_RADII: f32 = 2.8;
 /// A missile hits what it passes within this many space units of touching.
-pub(super) const GRAZE: f32 = 12.0;
-/// One that falls in a sea reaches this many sea units down.
+pub(super) const HIT_MARGIN: f32 = 12.0;
+/// A missile that falls in a sea reaches this many sea units down.
 const STRIKE_DEPTH: f32 = 1300.0;
 
+/// Rescues each pod that has been towed or slung into the carrier's net.
 pub(super) fn net_pods(
     mut commands: Commands,
     (clock, sky): (Res<Clock>, Res<BodyPositions>),
     ships: Ships,
     mut strays: OrderedQuery<(Entity, &mut Stray)>,
-    mut purse: PointsAwarder,
+    mut awarder: PointsAwarder,
 ) {
-    let Session { mission, catalog, .. } = purse.session.clone();
+    let Session { mission, catalog, .. } = awarder.session.clone();
     let Some(carrier) = mission.system.carrier() else { return };
     let is_netted = |at: Vec2| at.distance(sky[carrier].position) < catalog.space.net;
     for (entity, mut pod) in &mut strays {
@@ -42,7 +43,7 @@ pub(super) fn net_pods(
         };
         pod.is_bent |= pod.due.is_some()
             && mission.system.iter().any(|(id, body)| {
-                is_moon(id) && sky[id].position.distance(at.position) < body.radius * BENDING
+                is_moon(id) && sky[id].position.distance(at.position) < body.radius * BENDING_RADII
             });
 
         let is_towed_in =
@@ -52,13 +53,13 @@ pub(super) fn net_pods(
         if !(is_towed_in || is_brought && is_netted(at.position)) {
             continue;
         }
-        purse.progress.adrift.fates.insert(pod.id, StrayFate::Taken);
+        awarder.progress.adrift.fates.insert(pod.id, StrayFate::Taken);
         commands.entity(entity).despawn();
-        purse.events.write(SimEventKind::Rescued { crew }.at(at));
+        awarder.events.write(SimEventKind::Rescued { crew }.at(at));
         if let Some(slung) = pod.moved.filter(|_| pod.due.is_some()) {
             let points = (catalog.points.sling * clock.now.seconds_since(slung) / 10.0) as u32 * 10;
-            purse.pay(Award::Sling, points, at.position);
-            purse.pay(Award::Trick, catalog.points.trick * u32::from(pod.is_bent), at.position);
+            awarder.pay(Award::Sling, points, at.position);
+            awarder.pay(Award::Trick, catalog.points.trick * u32::from(pod.is_bent), at.position);
         }
     }
 }
@@ -75,7 +76,7 @@ pub(super) fn strike_enemies(
         strays.iter().filter(|it| it.kind.is_missile() && (it.is_roped() || it.path().is_some()))
     {
         for (target, enemy, body) in &enemies {
-            let reach = missile.kind.radius() + session.catalog[enemy.kind].radius + GRAZE;
+            let reach = missile.kind.radius() + session.catalog[enemy.kind].radius + HIT_MARGIN;
             if body.position().distance(missile.motion.position) < reach {
                 commands.entity(target).insert(TrickHit);
                 commands.trigger(Hit {
@@ -91,7 +92,7 @@ pub(super) fn strike_enemies(
 }
 
 /// The machines that a missile wrecks if it comes down by `entry`. A boss stands up to it.
-pub fn within_strike(
+pub fn enemies_hit_by_missile(
     session: &Session,
     progress: &Progress,
     planet: BodyId,
@@ -110,13 +111,14 @@ pub fn within_strike(
         .collect()
 }
 
-pub(super) fn land(
+/// Removes each stray whose path has ended, and wrecks what a missile falls on.
+pub(super) fn land_strays(
     mut commands: Commands,
     clock: Res<Clock>,
     strays: OrderedQuery<(Entity, &Stray)>,
-    mut purse: PointsAwarder,
+    mut awarder: PointsAwarder,
 ) {
-    let session = purse.session.clone();
+    let session = awarder.session.clone();
     for (entity, stray) in &strays {
         let Some(end) =
             stray.path().filter(|it| it.last().tick <= clock.now).and_then(|it| it.end())
@@ -125,10 +127,10 @@ pub(super) fn land(
         };
         let fate = match end {
             PathEnd::Entry(planet, entry) if stray.kind.is_missile() => {
-                for wreck in within_strike(&session, &purse.progress, planet, entry) {
-                    purse.progress.destroyed.insert(wreck);
+                for wreck in enemies_hit_by_missile(&session, &awarder.progress, planet, entry) {
+                    awarder.progress.destroyed.insert(wreck);
                     let kind = session.mission.sea(planet).enemies[wreck.index].kind.id;
-                    purse.pay(
+                    awarder.pay(
                         Award::Trick,
                         wreck_value(&session.catalog, kind).saturating_mul(2),
                         stray.motion.position,
@@ -138,9 +140,10 @@ pub(super) fn land(
             }
             _ => StrayFate::Lost,
         };
-        purse.progress.adrift.fates.insert(stray.id, fate);
+        awarder.progress.adrift.fates.insert(stray.id, fate);
         commands.entity(entity).despawn();
-        let news = if stray.kind.crew() > 0 { SimEventKind::PodLost } else { SimEventKind::Struck };
-        purse.events.write(news.at_rest(stray.motion.position));
+        let event =
+            if stray.kind.crew() > 0 { SimEventKind::PodLost } else { SimEventKind::Struck };
+        awarder.events.write(event.at_rest(stray.motion.position));
     }
 }

@@ -10,13 +10,14 @@ use crate::events::TickEvents;
 use crate::ocean::{Dive, Pod};
 use crate::{Clock, OrderedQuery, Place, Progress, Session, Ships, SimEventKind, TowedBy, ocean};
 
-pub(super) fn call(
+/// Starts the clock of each scene whose cue has come, runs it, and begins the scene when it is due.
+pub(super) fn advance_scenes(
     mut commands: Commands,
     (session, clock, place): (Res<Session>, Res<Clock>, Res<Place>),
     ships: Ships,
     covers: OrderedQuery<&Cover>,
     towed: OrderedQuery<&Pod, With<TowedBy>>,
-    (mut progress, mut stage): (ResMut<Progress>, ResMut<SceneCameraHold>),
+    (mut progress, mut camera_hold): (ResMut<Progress>, ResMut<SceneCameraHold>),
     mut events: ResMut<TickEvents>,
 ) {
     let mission = &*session.mission;
@@ -35,29 +36,29 @@ pub(super) fn call(
         Cue::Spotted => covers.iter().any(|it| it.is_alarm_raised),
     };
     for (index, scene) in mission.scenes.iter().enumerate() {
-        let before = progress.staged.0.get(&index).copied();
+        let before = progress.staged.ages.get(&index).copied();
         let age = match before {
             None if has_come(&scene.when, &progress) => 0.0,
             Some(age) if age < scene.length() => age + DT,
             _ => continue,
         };
-        progress.staged.0.insert(index, age);
+        progress.staged.ages.insert(index, age);
         if age >= scene.after && before.is_none_or(|age| age < scene.after) {
             events.write(SimEventKind::Staged(index).at_rest(Vec2::ZERO));
-            begin(scene, &mut stage, &mut commands);
+            begin(scene, &mut camera_hold, &mut commands);
         }
     }
 }
 
-fn begin(scene: &Scene, stage: &mut SceneCameraHold, commands: &mut Commands) {
+fn begin(scene: &Scene, camera_hold: &mut SceneCameraHold, commands: &mut Commands) {
     if let Some(subject) = &scene.look {
-        stage.look_at(subject.id);
+        camera_hold.look_at(subject.id);
     }
     if scene.changes_play() {
         let arrivals: Vec<_> = scene.arrive.iter().map(|it| it.id).collect();
         commands.queue(move |world: &mut World| {
             if world.contains_resource::<Dive>() {
-                ocean::restage(world, &arrivals);
+                ocean::apply_scene_to_sea(world, &arrivals);
             }
         });
     }

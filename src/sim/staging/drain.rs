@@ -1,5 +1,6 @@
-//! A scene that drains a sea starts a race against the tide, and a checkpoint never holds a race that
-//! has begun. Otherwise the clock would run on while the ship was away, or while it began again.
+//! A scene that drains a sea starts a race against the tide, and a checkpoint never holds a race
+//! that has begun. Otherwise the clock would run on while the ship was away, or while it began
+//! again.
 
 use bevy::prelude::*;
 use tidewell_content::{Cue, Mission, Scene};
@@ -11,6 +12,7 @@ pub(super) fn plugin(app: &mut App) {
     CheckpointRules::register(app, NoRaceIsRunning);
 }
 
+/// The rule that takes back the scenes of a race against the tide that has not been won.
 struct NoRaceIsRunning;
 
 impl CheckpointRule for NoRaceIsRunning {
@@ -22,7 +24,7 @@ impl CheckpointRule for NoRaceIsRunning {
     fn wind_back(&self, checkpoint: &mut Checkpoint, session: &Session) {
         let scenes = &session.mission.scenes;
         let cues = starting_cues(&checkpoint.progress, &session.mission);
-        checkpoint.progress.staged.0.retain(|index, _| !cues.contains(&&scenes[*index].when));
+        checkpoint.progress.staged.ages.retain(|index, _| !cues.contains(&&scenes[*index].when));
     }
 }
 
@@ -38,6 +40,6 @@ fn starting_cues<'a>(progress: &Progress, mission: &'a Mission) -> Vec<&'a Cue> 
         });
         is_pod_back || has_goal
     };
-    let cued = progress.staged.0.keys().map(|index| &mission.scenes[*index]);
+    let cued = progress.staged.ages.keys().map(|index| &mission.scenes[*index]);
     cued.filter(starts_race).map(|scene| &scene.when).collect()
 }

@@ -1,5 +1,6 @@
-//! Playing a mission's scenes. All that a scene changes follows from how long ago its cue came, which is
-//! part of the mission's progress. So a retry, a save and a second dive all find the sea as it was left.
+//! Playing a mission's scenes. All that a scene changes follows from how long ago its cue came,
+//! which is part of the mission's progress. So a retry, a save and a second dive all find the sea
+//! as it was left.
 
 mod cues;
 mod drain;
@@ -27,14 +28,19 @@ pub(crate) struct HoldShipsSystems;
 pub(crate) struct SceneSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    // A look overrides whatever commands are left.
+    // The commands of a wrecked ship are dropped first, so that they cannot skip a look.
     let holding = (look::hold_ships, look::ignore_late_skips)
         .chain()
         .in_set(HoldShipsSystems)
         .in_set(TickPhase::Prepare)
         .after(SilenceWrecksSystems);
     // A goal that has just been judged done may be a scene's cue.
-    let scenes = (cues::call, halt::stop_machines.run_if(in_sea), look::follow, look::linger)
+    let scenes = (
+        cues::advance_scenes,
+        halt::stop_machines.run_if(in_sea),
+        look::follow_subject,
+        look::slow_boss_fall,
+    )
         .chain()
         .in_set(SceneSystems)
         .in_set(TickPhase::Judge)
@@ -44,24 +50,29 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(SimTick, (holding, scenes));
 }
 
-/// For each scene whose cue has come, the seconds since then. They stop once it is over.
+/// For each scene whose cue has come, the seconds since then. They stop once the scene is over.
 #[derive(Clone, Debug, Default)]
-pub struct SceneClocks(pub(super) BTreeMap<usize, f32>);
+pub struct SceneClocks {
+    /// The seconds since each cue, by the index of its scene in the mission.
+    pub(super) ages: BTreeMap<usize, f32>,
+}
 
 impl SceneClocks {
-    /// In the mission's order, each with the seconds since it began.
+    /// The scenes that have begun, in the mission's order, each with the seconds since it began.
     fn played<'a>(&self, mission: &'a Mission) -> impl Iterator<Item = (&'a Scene, f32)> {
-        let cued = self.0.iter().map(|(index, age)| (&mission.scenes[*index], *age));
+        let cued = self.ages.iter().map(|(index, age)| (&mission.scenes[*index], *age));
         cued.filter(|(scene, age)| *age >= scene.after)
             .map(|(scene, age)| (scene, age - scene.after))
     }
 
-    /// `None` if no scene brings it, so that it is there from the start.
+    /// Whether a scene has brought this thing yet. It is `None` if no scene brings it, so that it
+    /// is there from the start.
     pub fn has_arrived(&self, mission: &Mission, list: SeaList, placed: SeaIndex) -> Option<bool> {
         let is_brought = mission.scenes.iter().any(|scene| scene.brings(list, placed));
         is_brought.then(|| self.played(mission).any(|(scene, _)| scene.brings(list, placed)))
     }
 
+    /// The slabs in the sea of `planet` that no scene has collapsed.
     pub fn standing(&self, mission: &Mission, planet: BodyId) -> Standing {
         let has_fallen = |index| {
             let mut fallen = self.played(mission).flat_map(|(scene, _)| &scene.collapse);
@@ -89,7 +100,7 @@ impl SceneClocks {
         running.filter(|left| *left > 0.0).last()
     }
 
-    /// Whether a scene has taken this sea out of the hands of its moons.
+    /// Whether a scene sets the level of this sea, in place of its moons.
     pub fn holds_tide(&self, mission: &Mission, planet: BodyId) -> bool {
         self.played(mission)
             .any(|(it, _)| it.tide.as_ref().is_some_and(|it| it.planet.id == planet))
@@ -99,11 +110,11 @@ impl SceneClocks {
         self.played(mission).any(|(it, _)| it.halt.as_ref().is_some_and(|it| it.id == planet))
     }
 
-    /// Has the scenes of a goal that nobody played be over, unseen.
+    /// Marks the scenes of a skipped goal as over, without showing them.
     pub(super) fn skip(&mut self, mission: &Mission, goal: usize) {
         for (index, scene) in mission.scenes.iter().enumerate() {
             if matches!(&scene.when, Cue::Goal(it) | Cue::Done(it) if it.id == goal) {
-                self.0.insert(index, scene.length());
+                self.ages.insert(index, scene.length());
             }
         }
     }

@@ -8,16 +8,18 @@ use super::{SHADE, rooms, rows};
 use crate::keycaps::{Keycaps, Spawner};
 use crate::theme::{MIST, Theme, column, panel};
 
-/// In UI pixels a second.
-const PACE: f32 = 46.0;
+/// How fast the credits roll, in UI pixels a second.
+const SCROLL_SPEED: f32 = 46.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, roll.after(DrawSystems::Finish));
+    app.add_systems(Update, scroll_credits.after(DrawSystems::Finish));
 }
 
+/// The list of credits that moves up the picture.
 #[derive(Component)]
-struct Roll;
+struct CreditsList;
 
+/// Spawns the page of credits.
 pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu) {
     let (theme, page) = (&kit.theme, &menu.page);
     let width = (theme.size.x * 0.34).min(400.0);
@@ -36,7 +38,7 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu) {
             padding: px(20).horizontal(),
             ..column(30.0)
         };
-        strip.spawn((Roll, list)).with_children(|list| {
+        strip.spawn((CreditsList, list)).with_children(|list| {
             for (index, item) in page
                 .items
                 .iter()
@@ -52,7 +54,7 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu) {
                                 Node { height: px(72), ..default() },
                             ));
                         }
-                        rooms::figures(
+                        rooms::spawn_crowd(
                             credit,
                             kit,
                             index,
@@ -79,16 +81,16 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu) {
     });
 }
 
-/// It comes round again for as long as anybody watches.
-fn roll(
+/// Moves the credits up. They come round again for as long as anybody watches.
+fn scroll_credits(
     (time, screen, theme): (Res<Time>, Res<State<Screen>>, Res<Theme>),
-    mut lists: Query<(&ComputedNode, &mut UiTransform), With<Roll>>,
+    mut lists: Query<(&ComputedNode, &mut UiTransform), With<CreditsList>>,
     mut seconds: Local<f32>,
 ) {
     *seconds = if **screen == Screen::Credits { *seconds + time.delta_secs() } else { 0.0 };
     for (node, mut transform) in &mut lists {
         let lap = node.size.y * node.inverse_scale_factor + theme.size.y;
         transform.translation =
-            Val2::px(0.0, theme.size.y - (*seconds * PACE + theme.size.y * 0.5) % lap);
+            Val2::px(0.0, theme.size.y - (*seconds * SCROLL_SPEED + theme.size.y * 0.5) % lap);
     }
 }

@@ -9,8 +9,9 @@ use tidewell_view::{AMBER, AQUA, IVORY, icon};
 
 use super::tally::rank_colour;
 use crate::keycaps::{Keycaps, Spawner};
-use crate::theme::{MIST, clock, column, icon, medal_icon, row, thousands};
+use crate::theme::{MIST, column, format_thousands, format_time, icon, medal_icon, row};
 
+/// Spawns the list of a won mission's figures and medals.
 pub fn spawn(
     parent: &mut Spawner,
     kit: &Keycaps,
@@ -37,8 +38,8 @@ pub fn spawn(
         (
             Medal::Time,
             "Time",
-            clock(stats.steps as f32 * DT),
-            par.map(|it| format!("par {}", clock(it.seconds as f32))),
+            format_time(stats.steps as f32 * DT),
+            par.map(|it| format!("par {}", format_time(it.seconds as f32))),
         ),
     ];
     let medals = medals.map(|(medal, name, figure, par)| match earned.contains(&medal) {
@@ -63,7 +64,7 @@ pub fn spawn(
             icon!("points"),
             rank_colour(rank),
             "Points",
-            thousands(tally.points),
+            format_thousands(tally.points),
             format!("rank {}", <&str>::from(rank)),
         )
     });

@@ -22,18 +22,22 @@ use tidewell_view::{AMBER, DrawSystems, IVORY, art};
 use super::keycaps::{Keycaps, Spawner};
 use super::theme::{MIST, Theme, column, row};
 
-/// Above and below a page, in UI pixels.
+/// The space above and below a page, in UI pixels.
 const MARGIN: f32 = 16.0;
 const MOST_ROWS: usize = 15;
+/// The colour that darkens the picture behind a page.
 const SHADE: Color = Color::srgb(0.01, 0.055, 0.16);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((pointer::plugin, tally::plugin, credits::plugin)).add_systems(
         Update,
-        (lay_out.run_if(state_exists::<OpenMenu>), slide_in).chain().in_set(DrawSystems::Finish),
+        (lay_out_menu.run_if(state_exists::<OpenMenu>), slide_in_debrief)
+            .chain()
+            .in_set(DrawSystems::Finish),
     );
 }
 
+/// The root node of the open menu.
 #[derive(Component)]
 #[require(Name::new("Menu"))]
 struct PageRoot;
@@ -42,52 +46,58 @@ struct PageRoot;
 #[derive(Component)]
 struct RowList;
 
-/// The rows that are drawn.
+/// Which of a page's rows are drawn.
 #[derive(Default)]
 struct Scroll {
+    /// The index of the top row that is drawn.
     first: usize,
-    /// As many as the latest layout had room for.
+    /// How many rows the latest layout had room for.
     fitting: usize,
 }
 
-/// Sizes in UI pixels.
+/// The sizes with which a page is laid out.
 struct PageStyle {
+    /// The width of the rows, in UI pixels.
     width: f32,
+    /// The height of one row, in UI pixels.
     row: f32,
+    /// The height of the title, in UI pixels.
     title: f32,
-    /// A list of dials keeps its place as pages of other lengths replace it.
-    steady: bool,
+    /// Whether the page takes its full height however few rows it has. A list of dials does, so
+    /// that it keeps its place as pages of other lengths replace it.
+    has_fixed_height: bool,
 }
 
 impl PageStyle {
     fn new(menu: &Menu, screen: Screen, theme: &Theme) -> Self {
         let (items, cramped) = (&menu.page.items, theme.is_cramped());
-        let steady = items.iter().any(|item| matches!(item.control, Control::Dial { .. }));
+        let has_fixed_height =
+            items.iter().any(|item| matches!(item.control, Control::Dial { .. }));
         Self {
             width: match screen {
                 Screen::Tank => 410.0,
                 Screen::Settings => 520.0,
-                Screen::Controls if steady => 590.0,
+                Screen::Controls if has_fixed_height => 590.0,
                 Screen::Custom | Screen::Expedition | Screen::Players | Screen::Question => 430.0,
                 _ if screen.is_room() => 430.0,
                 // The Expedition's routes.
                 _ if !cramped && items.iter().any(|it| it.picture.is_some()) => 620.0,
                 _ => 310.0,
             },
-            row: if steady || cramped || items.len() > 8 { 33.0 } else { 45.0 },
+            row: if has_fixed_height || cramped || items.len() > 8 { 33.0 } else { 45.0 },
             title: match (screen, cramped) {
                 (Screen::Title, false) => 150.0,
                 (Screen::Title, true) => 75.0,
                 (Screen::Tank, _) | (_, true) => 34.0,
                 _ => 52.0,
             },
-            steady,
+            has_fixed_height,
         }
     }
 }
 
 impl Scroll {
-    /// Scrolls no farther than it takes to show the focus.
+    /// The rows to draw, out of `count`. It scrolls no farther than it takes to show the focus.
     fn rows(&mut self, focus: usize, count: usize) -> Range<usize> {
         let shown = self.fitting.min(count);
         // The row above the focus may be its heading.
@@ -97,7 +107,7 @@ impl Scroll {
     }
 }
 
-fn lay_out(
+fn lay_out_menu(
     mut commands: Commands,
     (open, menu, mode): (Res<State<OpenMenu>>, Res<Menu>, Res<InputMode>),
     (session, progress, stats): (Res<Session>, Res<Progress>, Res<RunStats>),
@@ -112,7 +122,8 @@ fn lay_out(
     if playing.is_opening() {
         return root.into_iter().for_each(|root| commands.entity(*root).despawn());
     }
-    // The layout rounds each edge to a physical pixel, which in a small window is several UI pixels.
+    // The layout rounds each edge to a physical pixel, which in a small window is several UI
+    // pixels.
     let room = list.map(|list| (list.size.y + 1.5) * list.inverse_scale_factor);
     let fitting = room.map_or(MOST_ROWS, |room| ((room / style.row) as usize).clamp(1, MOST_ROWS));
     let refitted = std::mem::replace(&mut scroll.fitting, fitting) != fitting;
@@ -134,8 +145,9 @@ fn lay_out(
     }
     let rows = scroll.rows(menu.focus.row, page.items.len());
     let figures = screen == Screen::Debrief && progress.outcome == Some(Outcome::Won);
-    let legend =
-        (!cramped || screen == Screen::Controls) && style.steady && *mode == InputMode::Menu;
+    let legend = (!cramped || screen == Screen::Controls)
+        && style.has_fixed_height
+        && *mode == InputMode::Menu;
 
     let indent = if cramped || screen == Screen::Tank { 20.0 } else { 80.0 };
     let panel = Node {
@@ -163,7 +175,7 @@ fn lay_out(
             row_list(body, &kit, &menu, &style, rows);
         });
         let width = if screen == Screen::Tank { style.width } else { style.width.max(430.0) };
-        hints(root, &kit, &menu, width, style.steady);
+        hints(root, &kit, &menu, width, style.has_fixed_height);
         if legend {
             key_legend(root, &kit, &menu);
         }
@@ -196,7 +208,7 @@ fn shade(root: &mut Spawner, kit: &Keycaps, screen: Screen) {
 
 fn row_list(body: &mut Spawner, kit: &Keycaps, menu: &Menu, style: &PageStyle, rows: Range<usize>) {
     let count = menu.page.items.len();
-    let wanted = if style.steady { MOST_ROWS } else { count.min(MOST_ROWS) };
+    let wanted = if style.has_fixed_height { MOST_ROWS } else { count.min(MOST_ROWS) };
     let room = Node {
         width: px(style.width),
         min_height: px(0),
@@ -216,9 +228,9 @@ fn row_list(body: &mut Spawner, kit: &Keycaps, menu: &Menu, style: &PageStyle, r
 }
 
 /// Every hint lies in one cell and only the focused one shows, so the page never changes height.
-fn hints(root: &mut Spawner, kit: &Keycaps, menu: &Menu, width: f32, steady: bool) {
+fn hints(root: &mut Spawner, kit: &Keycaps, menu: &Menu, width: f32, has_fixed_height: bool) {
     let all: BTreeSet<&str> = menu.page.items.iter().map(|item| &*item.hint).collect();
-    let two_lines = steady.then_some(" \n ");
+    let two_lines = has_fixed_height.then_some(" \n ");
     let stack = Node { display: Display::Grid, flex_shrink: 0.0, ..default() };
     root.spawn(stack).with_children(|stack| {
         for hint in all.into_iter().chain(two_lines).filter(|hint| !hint.is_empty()) {
@@ -279,8 +291,8 @@ fn key_legend(root: &mut Spawner, kit: &Keycaps, menu: &Menu) {
     });
 }
 
-/// The debrief gives the last explosion or the docking a moment to itself.
-fn slide_in(
+/// Slides the debrief in after a short wait, so that the last explosion or the docking can be seen.
+fn slide_in_debrief(
     time: Res<Time>,
     screen: Res<State<Screen>>,
     mut page: Query<&mut UiTransform, With<PageRoot>>,

@@ -10,30 +10,39 @@ use tidewell_game::flow::{Cell, MenuPointer, PointerOnMenu};
 pub(super) fn plugin(app: &mut App) {
     // Only targets are picked, so that nothing drawn over one gets in its way.
     app.insert_resource(UiPickingSettings { require_markers: true })
-        .init_resource::<Dragging>()
-        .add_systems(Update, (hover, press, drag, scroll).chain().before(super::lay_out));
+        .init_resource::<DraggedSlider>()
+        .add_systems(
+            Update,
+            (report_hover, report_presses, report_drag, report_scroll)
+                .chain()
+                .before(super::lay_out_menu),
+        );
 }
 
+/// Marks a node that the mouse can use, and says which part of the menu it is.
 #[derive(Component, Clone, Copy, PartialEq)]
 #[require(Pickable)]
 pub(super) enum PointerTarget {
+    /// A row, or one slot in a row of bindings.
     Cell(Cell),
-    /// An arrow beside a row's value.
+    /// An arrow beside a value: the row's index, and the step that it makes, -1 or 1.
     Step(usize, i32),
+    /// The track of the slider in the row with this index.
     Slider(usize),
 }
 
-/// A slider's row, and where its track was when it was seized, in logical pixels. Picking's own
-/// drag would end at the first change, which draws the rows afresh and may move them.
+/// The slider that is being dragged: its row, and where its track was when the drag began, in
+/// logical pixels. Picking's own drag would end at the first change, which draws the rows afresh
+/// and may move them.
 #[derive(Resource, Default)]
-struct Dragging(Option<(usize, Rect)>);
+struct DraggedSlider(Option<(usize, Rect)>);
 
 fn slide((row, track): (usize, Rect), to: Vec2) -> MenuPointer {
     MenuPointer::Slide(row, (to.x - track.min.x) / track.width().max(1.0))
 }
 
-fn hover(
-    (hovered, dragging): (Res<HoverMap>, Res<Dragging>),
+fn report_hover(
+    (hovered, dragging): (Res<HoverMap>, Res<DraggedSlider>),
     targets: Query<&PointerTarget>,
     mut moves: MessageReader<CursorMoved>,
     mut on_menu: ResMut<PointerOnMenu>,
@@ -51,11 +60,11 @@ fn hover(
     }));
 }
 
-fn press(
+fn report_presses(
     scale: Res<UiScale>,
     targets: Query<(&PointerTarget, &ComputedNode, &UiGlobalTransform)>,
     mut presses: MessageReader<Pointer<Press>>,
-    mut dragging: ResMut<Dragging>,
+    mut dragging: ResMut<DraggedSlider>,
     mut out: MessageWriter<MenuPointer>,
 ) {
     for press in presses.read() {
@@ -77,9 +86,9 @@ fn press(
     }
 }
 
-fn drag(
+fn report_drag(
     mut inputs: MessageReader<PointerInput>,
-    mut dragging: ResMut<Dragging>,
+    mut dragging: ResMut<DraggedSlider>,
     mut out: MessageWriter<MenuPointer>,
 ) {
     let mut latest = None;
@@ -95,7 +104,7 @@ fn drag(
     out.write_batch(latest);
 }
 
-fn scroll(
+fn report_scroll(
     wheel: Res<AccumulatedMouseScroll>,
     mut turned: Local<f32>,
     mut out: MessageWriter<MenuPointer>,

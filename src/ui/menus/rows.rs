@@ -10,9 +10,10 @@ use crate::keycaps::{Keycaps, Spawner};
 use crate::seat::Seat;
 use crate::theme::{MIST, NIGHT, icon, medal_icon, row};
 
-/// The room for a dial's value, and for one binding, in UI pixels.
-const DIAL: f32 = 196.0;
-const SLOT: f32 = 150.0;
+/// The width of a dial's value, in UI pixels.
+const DIAL_WIDTH: f32 = 196.0;
+/// The width of one binding, in UI pixels.
+const SLOT_WIDTH: f32 = 150.0;
 
 fn rounded(radius: f32) -> BorderRadius {
     BorderRadius::all(px(radius))
@@ -27,6 +28,7 @@ fn centred(width: f32) -> Node {
     }
 }
 
+/// Spawns the row for the page's item at `index`, `height` UI pixels high.
 pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize, height: f32) {
     let (theme, Item { label, note, medals, control, picture, .. }) =
         (&kit.theme, &menu.page.items[index]);
@@ -88,14 +90,14 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
                     };
                     let shape = Node {
                         border_radius: rounded(8.0),
-                        ..centred(if column < SLOTS { SLOT } else { 56.0 })
+                        ..centred(if column < SLOTS { SLOT_WIDTH } else { 56.0 })
                     };
                     line.spawn((shape, BackgroundColor(fill), PointerTarget::Cell(here)))
                         .with_children(|slot| {
                             let bound =
                                 kit.settings.bindings[menu.table].of(*action, *device).get(column);
                             if let Some(binding) = bound.filter(|_| column < SLOTS) {
-                                kit.one(slot, Seat(menu.seat), *binding, 23.0);
+                                kit.for_binding(slot, Seat(menu.seat), *binding, 23.0);
                             } else {
                                 slot.spawn(theme.body(
                                     if column < SLOTS { "–" } else { "Reset" },
@@ -145,7 +147,7 @@ fn dial(
         };
         let name = (kit.theme.body(&words, 15.0, ink), TextLayout::no_wrap());
         line.spawn((
-            Node { justify_content: JustifyContent::SpaceBetween, ..centred(DIAL) },
+            Node { justify_content: JustifyContent::SpaceBetween, ..centred(DIAL_WIDTH) },
             children![arrow(-1), name, arrow(1)],
         ));
         return;
@@ -166,11 +168,12 @@ fn dial(
         BackgroundColor(ink.with_alpha(if ink == NIGHT { 0.45 } else { 0.08 })),
         children![(bar(filled), BackgroundColor(ink)), (handle, BackgroundColor(ink))],
     );
-    line.spawn((centred(DIAL - 62.0), PointerTarget::Slider(index), children![track]));
+    line.spawn((centred(DIAL_WIDTH - 62.0), PointerTarget::Slider(index), children![track]));
     let figure = Node { justify_content: JustifyContent::End, ..centred(54.0) };
     line.spawn((figure, children![kit.theme.figure(&words, 14.0, ink)]));
 }
 
+/// Spawns a scrollbar, unless all of the rows are shown.
 pub(super) fn scrollbar(list: &mut Spawner, first: usize, shown: usize, all: usize) {
     let share = |rows: usize| percent(rows as f32 / all as f32 * 100.0);
     let bar = |top, height, colour| {

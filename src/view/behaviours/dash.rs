@@ -13,21 +13,22 @@ use crate::{DrawSystems, HOSTILE, IVORY, ink, light};
 const CHEVRON_SPACING: f32 = 62.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+    app.add_systems(Update, paint_lunges.in_set(DrawSystems::Actors));
 }
 
-fn paint(
+fn paint_lunges(
     session: Res<Session>,
     dashers: DrawnWith<(&Enemy, &Dash)>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
     for ((enemy, dash), at) in dashers.iter() {
-        lunge(&mut shapes, dash, at.translation.xy(), session.catalog[enemy.kind].radius);
+        paint_lunge(&mut shapes, dash, at.translation.xy(), session.catalog[enemy.kind].radius);
     }
 }
 
-/// Arrowheads run out along the line, and it goes when they reach the end.
-fn lunge(shapes: &mut ShapeBatch, dash: &Dash, at: Vec2, radius: f32) {
+/// Paints the trail of a lunge, or its warning: arrowheads light up along the line, and the enemy
+/// lunges once they have reached the end.
+fn paint_lunge(shapes: &mut ShapeBatch, dash: &Dash, at: Vec2, radius: f32) {
     if dash.is_dashing() {
         shapes.back.stroke(
             Shape::Flame,

@@ -8,10 +8,10 @@ use crate::sprites::DrawnWith;
 use crate::{DrawSystems, HOSTILE, ink, light};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+    app.add_systems(Update, paint_drop_warnings.in_set(DrawSystems::Actors));
 }
 
-fn paint(droppers: DrawnWith<&Dropper>, mut shapes: ResMut<ShapeBatch>) {
+fn paint_drop_warnings(droppers: DrawnWith<&Dropper>, mut shapes: ResMut<ShapeBatch>) {
     for (dropper, at) in droppers.iter() {
         let Some((mark, warning)) = dropper.warning() else { continue };
         let (at, reach) = (at.translation.xy(), dropper.spec.blast.radius);

@@ -11,10 +11,10 @@ use crate::sprites::DrawnWith;
 use crate::{CameraView, DrawSystems, HOSTILE, IVORY, ink, light};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+    app.add_systems(Update, paint_gun_warnings.in_set(DrawSystems::Actors));
 }
 
-fn paint(
+fn paint_gun_warnings(
     (session, view): (Res<Session>, Res<CameraView>),
     guns: DrawnWith<(&Enemy, &Gun)>,
     mut shapes: ResMut<ShapeBatch>,
@@ -23,12 +23,14 @@ fn paint(
         if let Some(warning) = gun.warning() {
             let muzzle = at.translation.xy() + gun.aim * gun.barrel;
             let width = drawn_width(&session.catalog[enemy.kind], &view);
-            lines_of_aim(&mut shapes, gun, warning, muzzle, width, view.pixel());
+            paint_aim_lines(&mut shapes, gun, warning, muzzle, width, view.pixel());
         }
     }
 }
 
-fn lines_of_aim(
+/// Paints the muzzle's glow and a line for each coming shot. `warning` runs from 0 to 1, `width` is
+/// the enemy's drawn width, and `pixel` is the world units in a pixel.
+fn paint_aim_lines(
     shapes: &mut ShapeBatch,
     gun: &Gun,
     warning: f32,

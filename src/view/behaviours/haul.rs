@@ -10,10 +10,10 @@ use crate::sprites::DrawnWith;
 use crate::{DrawSystems, HOSTILE, Interpolation, ink, light};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+    app.add_systems(Update, paint_haul_warnings.in_set(DrawSystems::Actors));
 }
 
-fn paint(
+fn paint_haul_warnings(
     interpolation: Res<Interpolation>,
     cranes: DrawnWith<(&Haul, &Towing)>,
     nets: DrawnWith<&Enemy>,

@@ -9,13 +9,14 @@ use crate::particles::Particles;
 use crate::shape_batch::ShapeBatch;
 use crate::{DrawSystems, HOSTILE, IVORY, Interpolation, light};
 
+/// The number of spiral arms in a whirlpool.
 const WHIRL_ARMS: u32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+    app.add_systems(Update, paint_whirlpools.in_set(DrawSystems::Actors));
 }
 
-fn paint(
+fn paint_whirlpools(
     interpolation: Res<Interpolation>,
     intakes: Query<(&Enemy, &Intake)>,
     mut particles: ResMut<Particles>,
@@ -35,7 +36,7 @@ fn paint(
                 light(HOSTILE.mix(&IVORY, 0.45), 0.13 * (1.0 - piece as f32 / 24.0))
             });
         }
-        for _ in 0..particles.about(8.0 * interpolation.step) {
+        for _ in 0..particles.random_count(8.0 * interpolation.step) {
             let shape = DistortionShape::Swirl { strength: 7.0 };
             distortions.write(Distortion {
                 shape,

@@ -1,17 +1,21 @@
 //! A mimic's false ping, and the stain that it leaves on the fish that it takes.
 
 use bevy::prelude::*;
-use tidewell_sim::behaviours::{Captives, Mimic};
+use tidewell_sim::behaviours::{Mimic, StolenFish};
 
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::DrawnWith;
 use crate::{DrawSystems, HOSTILE, ink, light};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+    app.add_systems(Update, paint_mimic_pings.in_set(DrawSystems::Actors));
 }
 
-fn paint(mimics: DrawnWith<&Mimic>, captives: Query<&Captives>, mut shapes: ResMut<ShapeBatch>) {
+fn paint_mimic_pings(
+    mimics: DrawnWith<&Mimic>,
+    captives: Query<&StolenFish>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
     for (mimic, at) in mimics.iter() {
         let (at, range) = (at.translation.xy(), mimic.spec.range);
         if let Some(warning) = mimic.warning() {

@@ -9,20 +9,20 @@ use crate::sprites::DrawnWith;
 use crate::{DrawSystems, HOSTILE, Interpolation, ink, light};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+    app.add_systems(Update, paint_mines.in_set(DrawSystems::Actors));
 }
 
-fn paint(
+fn paint_mines(
     interpolation: Res<Interpolation>,
     mines: DrawnWith<&Mine>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
     for (mine, at) in mines.iter() {
-        fuse(&mut shapes, mine, at.translation.xy(), interpolation.seconds as f32);
+        paint_mine(&mut shapes, mine, at.translation.xy(), interpolation.seconds as f32);
     }
 }
 
-fn fuse(shapes: &mut ShapeBatch, mine: &Mine, at: Vec2, seconds: f32) {
+fn paint_mine(shapes: &mut ShapeBatch, mine: &Mine, at: Vec2, seconds: f32) {
     let blink = ops::sin(seconds * if mine.warning().is_some() { 22.0 } else { 4.0 }).max(0.0);
     shapes.front.spot(Shape::Glow, at, 26.0, light(HOSTILE, 2.5 * blink));
     if let Some(warning) = mine.warning() {

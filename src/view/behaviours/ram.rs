@@ -8,11 +8,11 @@ use crate::shape_batch::{Shape, ShapeBatch};
 use crate::{CameraView, DrawSystems, HOSTILE, Interpolation, light};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+    app.add_systems(Update, paint_ram_warnings.in_set(DrawSystems::Actors));
 }
 
 /// A ring closes on a waking limpet, and then its engine lights.
-fn paint(
+fn paint_ram_warnings(
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
     rams: Query<(&Ram, &Transform, &Heading, &PreviousPose)>,

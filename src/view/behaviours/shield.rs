@@ -9,23 +9,29 @@ use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::DrawnWith;
 use crate::{DrawSystems, HOSTILE, IVORY, ink, light};
 
+/// The number of straight pieces that a shield's arc is drawn with.
 const SHIELD_FACETS: u32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+    app.add_systems(Update, paint_shields.in_set(DrawSystems::Actors));
 }
 
-fn paint(
+fn paint_shields(
     session: Res<Session>,
     shields: DrawnWith<(&Enemy, &Shield)>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
     for ((enemy, shield), at) in shields.iter().filter(|((enemy, _), _)| enemy.is_awake()) {
-        screen(&mut shapes, shield, at.translation.xy(), session.catalog[enemy.kind].radius * 1.3);
+        paint_shield(
+            &mut shapes,
+            shield,
+            at.translation.xy(),
+            session.catalog[enemy.kind].radius * 1.3,
+        );
     }
 }
 
-fn screen(shapes: &mut ShapeBatch, shield: &Shield, at: Vec2, radius: f32) {
+fn paint_shield(shapes: &mut ShapeBatch, shield: &Shield, at: Vec2, radius: f32) {
     let corner = |index: u32| {
         let angle = (index as f32 / SHIELD_FACETS as f32 - 0.5) * shield.spec.arc.to_radians();
         at + Vec2::from_angle(angle).rotate(shield.facing) * radius

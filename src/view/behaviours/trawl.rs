@@ -9,10 +9,10 @@ use crate::sprites::DrawnWith;
 use crate::{DrawSystems, HOSTILE, ink};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(DrawSystems::Actors));
+    app.add_systems(Update, paint_tow_lines.in_set(DrawSystems::Actors));
 }
 
-fn paint(
+fn paint_tow_lines(
     session: Res<Session>,
     trawlers: DrawnWith<(&Tactics, &Towing)>,
     nets: DrawnWith<&Enemy>,

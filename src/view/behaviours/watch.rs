@@ -71,6 +71,7 @@ fn paint_beams(
     }
 }
 
+/// Paints a dial round each ship, which fills as the sentries come closer to seeing it.
 fn paint_suspicion(
     (players, covers): (Res<tidewell_sim::Players>, Query<&Cover>),
     interpolation: Res<Interpolation>,

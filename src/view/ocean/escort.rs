@@ -2,7 +2,7 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-use tidewell_content::Power;
+use tidewell_content::EscortPower;
 use tidewell_effects::{Distortion, DistortionShape};
 use tidewell_math::ease::smoothstep;
 use tidewell_math::kepler::Motion;
@@ -18,28 +18,29 @@ use crate::sprites::DrawnWith;
 use crate::{CameraView, DrawSystems, EMBER, IVORY, Interpolation, LIME, in_sea, ink, light};
 
 /// One fish in this many carries a glow, and in a torrent a streak.
-const GLOWING: u32 = 6;
+const FISH_PER_GLOW: u32 = 6;
 /// Sea units between the arrowheads along a wind-up's line.
 const ARROW_SPACING: f32 = 54.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (paint_glow, shed_sparks, paint_windups, stir_water)
+        (paint_glow, emit_power_particles, paint_windups, show_surge_turbulence)
             .chain()
             .in_set(DrawSystems::Actors)
             .run_if(in_sea),
     );
 }
 
-pub fn power_colour(power: Power) -> Color {
+/// The colour of an escort that has this power.
+pub fn power_colour(power: EscortPower) -> Color {
     match power {
-        Power::Plain => Color::srgb(1.0, 0.84, 0.5),
-        Power::Cuts => Color::srgb(0.92, 1.0, 0.5),
-        Power::Freezes => Color::srgb(0.55, 1.0, 0.95),
-        Power::Burns => Color::srgb(1.0, 0.78, 0.34),
-        Power::Lightning => Color::srgb(0.5, 0.85, 1.0),
-        Power::Light => Color::srgb(0.6, 1.0, 0.86),
+        EscortPower::Plain => Color::srgb(1.0, 0.84, 0.5),
+        EscortPower::Cuts => Color::srgb(0.92, 1.0, 0.5),
+        EscortPower::Freezes => Color::srgb(0.55, 1.0, 0.95),
+        EscortPower::Burns => Color::srgb(1.0, 0.78, 0.34),
+        EscortPower::Lightning => Color::srgb(0.5, 0.85, 1.0),
+        EscortPower::Light => Color::srgb(0.6, 1.0, 0.86),
     }
 }
 
@@ -47,8 +48,8 @@ fn colour_for(player: &Player, dive: &Dive) -> Color {
     if player.seat == 0 { power_colour(dive.escort().power) } else { LIME }
 }
 
-fn glowing(escort: &Escort) -> impl Iterator<Item = &Follower> {
-    escort.train().followers().iter().filter(|it| it.id.0.is_multiple_of(GLOWING))
+fn glowing_fish(escort: &Escort) -> impl Iterator<Item = &Follower> {
+    escort.train().followers().iter().filter(|it| it.id.0.is_multiple_of(FISH_PER_GLOW))
 }
 
 fn paint_glow(
@@ -63,17 +64,17 @@ fn paint_glow(
         // Many glows on top of each other would burn out to white.
         let packed = if matches!(escort.stance, Stance::Following) { 1.0 } else { 0.4 };
         let thinned = packed / (1.0 + escort.count() as f32 / 500.0);
-        for fish in glowing(escort).filter(|it| it.position.y < dive.level) {
+        for fish in glowing_fish(escort).filter(|it| it.position.y < dive.level) {
             let (at, speed) = (fish.position - fish.velocity * lag, fish.velocity.length());
             shapes.back.spot(Shape::Glow, at, 52.0, light(colour, 0.18 * thinned));
             // Some of the second player's fish wear the square of their badge.
-            if player.seat > 0 && fish.id.0.is_multiple_of(GLOWING * 5) {
+            if player.seat > 0 && fish.id.0.is_multiple_of(FISH_PER_GLOW * 5) {
                 let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (1.0, 1.0)];
                 let frame = corners.map(|it| at + Vec2::from(it) * 7.0 * view.pixel());
                 shapes.front.curve(frame, 1.3 * view.pixel(), |_| ink(IVORY, 0.9 * packed));
             }
             let rush = smoothstep(620.0, 1200.0, speed);
-            if rush > 0.0 && fish.id.0.is_multiple_of(GLOWING * 6) {
+            if rush > 0.0 && fish.id.0.is_multiple_of(FISH_PER_GLOW * 6) {
                 let tail = at - fish.velocity * 0.06;
                 shapes.back.stroke(
                     Shape::Flame,
@@ -88,7 +89,7 @@ fn paint_glow(
 }
 
 /// Each power shows on its fish, and any of them splashes as it crosses the surface.
-fn shed_sparks(
+fn emit_power_particles(
     (dive, interpolation): (Res<Dive>, Res<Interpolation>),
     escorts: Query<&Escort>,
     mut particles: ResMut<Particles>,
@@ -103,34 +104,34 @@ fn shed_sparks(
     };
     for escort in &escorts {
         let mut last = None;
-        for fish in glowing(escort) {
+        for fish in glowing_fish(escort) {
             let at = Motion { position: fish.position, velocity: fish.velocity * 0.2 };
-            let zeal = if fish.is_in_torrent() { 4.0 } else { 1.0 };
+            let rate_scale = if fish.is_in_torrent() { 4.0 } else { 1.0 };
             match power {
-                Power::Plain => {}
-                Power::Cuts => particles.throw(
+                EscortPower::Plain => {}
+                EscortPower::Cuts => particles.emit(
                     at,
                     Burst {
                         speed: 150.0..420.0,
-                        ..spark(ParticleKind::Ember, 0.25 * zeal, 2.0..3.5, 0.3)
+                        ..spark(ParticleKind::Ember, 0.25 * rate_scale, 2.0..3.5, 0.3)
                     },
                 ),
-                Power::Freezes => {
-                    particles.throw(at, spark(ParticleKind::Puff, 0.35 * zeal, 2.0..5.0, 1.2))
+                EscortPower::Freezes => {
+                    particles.emit(at, spark(ParticleKind::Puff, 0.35 * rate_scale, 2.0..5.0, 1.2))
                 }
-                Power::Burns => particles.throw(
+                EscortPower::Burns => particles.emit(
                     Motion { velocity: Vec2::Y * 70.0, ..at },
-                    spark(ParticleKind::Ember, 0.5 * zeal, 2.5..5.0, 0.8),
+                    spark(ParticleKind::Ember, 0.5 * rate_scale, 2.5..5.0, 0.8),
                 ),
-                Power::Light => {
-                    particles.throw(at, spark(ParticleKind::Puff, 0.15 * zeal, 4.0..8.0, 1.5))
+                EscortPower::Light => {
+                    particles.emit(at, spark(ParticleKind::Puff, 0.15 * rate_scale, 4.0..8.0, 1.5))
                 }
-                Power::Lightning => {
+                EscortPower::Lightning => {
                     let near =
                         last.replace(fish.position).filter(|it| it.distance(fish.position) < 130.0);
-                    if let Some(other) =
-                        near.filter(|_| particles.about(0.02 * zeal * f32::from(step > 0.0)) > 0)
-                    {
+                    if let Some(other) = near.filter(|_| {
+                        particles.random_count(0.02 * rate_scale * f32::from(step > 0.0)) > 0
+                    }) {
                         shapes.front.spark(
                             other,
                             fish.position,
@@ -145,7 +146,7 @@ fn shed_sparks(
                 && fish.velocity.y.abs() > 150.0
             {
                 let spray = Burst::one(ParticleKind::Spray, 0.0, 0.9, ink(Color::WHITE, 0.85));
-                particles.throw(
+                particles.emit(
                     at,
                     Burst {
                         count: 2.0,
@@ -238,7 +239,7 @@ fn paint_line(
 }
 
 /// A ball twists the picture, and a torrent drives a bow wave and bubbles before it.
-fn stir_water(
+fn show_surge_turbulence(
     (dive, interpolation): (Res<Dive>, Res<Interpolation>),
     escorts: Query<(&Player, &Escort)>,
     mut particles: ResMut<Particles>,
@@ -248,7 +249,7 @@ fn stir_water(
     for (player, escort) in &escorts {
         let (step, colour) = (interpolation.step, colour_for(player, &dive));
         match &escort.stance {
-            Stance::Winding(Windup { ball, .. }) if particles.about(9.0 * step) > 0 => {
+            Stance::Winding(Windup { ball, .. }) if particles.random_count(9.0 * step) > 0 => {
                 let (shape, Motion { position, velocity }) =
                     (DistortionShape::Swirl { strength: 5.0 }, ball.centre);
                 distortions.write(Distortion {
@@ -266,8 +267,8 @@ fn stir_water(
                 shapes.back.stroke(Shape::Glow, tail, head, radius * 1.7, light(colour, 0.12));
                 let throb = 1.0 + 0.2 * ops::sin(torrent.age * 60.0);
                 shapes.back.spot(Shape::Glow, head, radius * 1.2 * throb, light(colour, 0.35));
-                let position = tail.lerp(head, particles.between(0.0..1.0))
-                    + direction.perp() * radius * particles.between(-0.8..0.8);
+                let position = tail.lerp(head, particles.random_in(0.0..1.0))
+                    + direction.perp() * radius * particles.random_in(-0.8..0.8);
                 let bubbles = Burst::one(ParticleKind::Bubble, 0.0, 1.6, ink(IVORY, 0.6));
                 let bubbles = Burst {
                     count: 260.0 * step,
@@ -277,8 +278,8 @@ fn stir_water(
                     size: 1.5..6.0,
                     ..bubbles
                 };
-                particles.throw(Motion { position, ..default() }, bubbles);
-                if particles.about(22.0 * step) > 0 {
+                particles.emit(Motion { position, ..default() }, bubbles);
+                if particles.random_count(22.0 * step) > 0 {
                     let shape = DistortionShape::Ring { strength: 9.0, width: radius * 0.7 };
                     distortions.write(Distortion {
                         shape,

@@ -13,42 +13,48 @@ use crate::{
     AMBER, AQUA, Art, AssetName, CameraView, DrawSystems, Interpolation, MINT, art, in_sea, light,
 };
 
-/// From the entry, in sea units.
-const BUOYS: [f32; 2] = [-420.0, 560.0];
+/// How far to the right of the dive's entry each buoy floats, in sea units.
+const BUOY_OFFSETS: [f32; 2] = [-420.0, 560.0];
 /// Square sea units of current for each streak.
 const STREAK_AREA: f32 = 3200.0;
-/// A pickup blinks for its last this many seconds.
-const EXPIRING: f32 = 4.0;
+/// A pickup blinks when it has fewer than this many seconds left.
+const EXPIRY_BLINK_SECONDS: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(BuildScene, moor_buoys.run_if(in_sea)).add_systems(
+    app.add_systems(BuildScene, spawn_buoys.run_if(in_sea)).add_systems(
         Update,
-        (bob, show_pickups, paint_currents).in_set(DrawSystems::Actors).run_if(in_sea),
+        (float_buoys, show_pickups, paint_currents).in_set(DrawSystems::Actors).run_if(in_sea),
     );
 }
 
+/// A buoy that marks the dive site.
 #[derive(Component)]
 #[require(LegScoped)]
-pub(super) struct Buoy(f32);
+pub(super) struct Buoy {
+    /// Where it floats along the sea, in sea units.
+    x: f32,
+}
 
-fn moor_buoys(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
+fn spawn_buoys(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
     let sea = dive.sea();
     let is_afloat = |x: &f32| {
         sea.terrain().field().is_clear(Vec2::new(*x, -sea.tide - 30.0), Vec2::new(*x, 200.0), 40.0)
     };
-    for x in BUOYS.map(|offset| sea.entry + offset).into_iter().filter(is_afloat) {
-        commands
-            .spawn((Buoy(x), sprite(&art, art!("craft/buoy"), Vec2::splat(84.0), depth::ON_ROCK)));
+    for x in BUOY_OFFSETS.map(|offset| sea.entry + offset).into_iter().filter(is_afloat) {
+        commands.spawn((
+            Buoy { x },
+            sprite(&art, art!("craft/buoy"), Vec2::splat(84.0), depth::ON_ROCK),
+        ));
     }
 }
 
-fn bob(
+fn float_buoys(
     dive: Res<Dive>,
     interpolation: Res<Interpolation>,
     mut buoys: Query<(&Buoy, &mut Transform)>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
-    for (Buoy(x), mut transform) in &mut buoys {
+    for (Buoy { x }, mut transform) in &mut buoys {
         let [left, right] = [x - 16.0, x + 16.0].map(|x| Vec2::new(x, dive.waves.height(x)));
         transform.translation = left.midpoint(right).extend(depth::ON_ROCK);
         transform.rotation = facing(right - left);
@@ -58,12 +64,20 @@ fn bob(
     }
 }
 
-pub(crate) fn pickup_look(kind: PickupKind) -> (&'static AssetName, Color) {
-    match kind {
+/// How a kind of pickup is drawn.
+pub(crate) struct PickupLook {
+    pub art: &'static AssetName,
+    pub colour: Color,
+}
+
+/// The picture and the colour of a kind of pickup.
+pub(crate) fn pickup_look(kind: PickupKind) -> PickupLook {
+    let (art, colour) = match kind {
         PickupKind::Repair => (art!("craft/pickup-repair"), MINT),
         PickupKind::Overdrive => (art!("craft/pickup-overdrive"), AMBER),
         PickupKind::Aegis => (art!("craft/pickup-aegis"), AQUA),
-    }
+    };
+    PickupLook { art, colour }
 }
 
 fn show_pickups(
@@ -76,19 +90,19 @@ fn show_pickups(
     mut shapes: ResMut<ShapeBatch>,
 ) {
     for (entity, pickup, at) in &new {
-        let picture = sprite(&art, pickup_look(pickup.kind).0, Vec2::splat(58.0), 0.0);
+        let picture = sprite(&art, pickup_look(pickup.kind).art, Vec2::splat(58.0), 0.0);
         let placed = Transform::from_translation(at.translation.with_z(depth::ACTORS + 1.0));
         commands.spawn((DrawnFor(entity), picture)).insert(placed);
     }
     let seconds = interpolation.seconds as f32;
     for (drawn_for, mut transform, mut sprite) in &mut actors {
         let Ok(pickup) = pickups.get(drawn_for.0) else { continue };
-        let expiring = pickup.left.is_some_and(|left| left < EXPIRING);
+        let expiring = pickup.left.is_some_and(|left| left < EXPIRY_BLINK_SECONDS);
         let shown = if expiring { 0.6 + 0.4 * ops::sin(seconds * 12.0) } else { 1.0 };
         sprite.color = LinearRgba::new(1.25, 1.25, 1.25, shown).into();
         transform.rotation = Quat::from_rotation_z(0.22 * ops::sin(seconds * 2.3));
         let glow =
-            light(pickup_look(pickup.kind).1, shown * (0.75 + 0.25 * ops::sin(seconds * 5.0)));
+            light(pickup_look(pickup.kind).colour, shown * (0.75 + 0.25 * ops::sin(seconds * 5.0)));
         shapes.back.spot(Shape::Glow, transform.translation.xy(), 95.0, glow);
     }
 }

@@ -12,39 +12,59 @@ use crate::scene::BuildScene;
 use crate::{CameraView, DrawSystems, Interpolation, in_sea};
 
 /// The usual height of the picture, in sea units.
-const HEIGHT: f32 = 860.0;
-/// The player's zoom stays between these powers of e.
-const ZOOMS: (f32, f32) = (-0.45, 0.5);
-/// The Aquarium zooms in this far, and out until the whole tank shows, with at most this much sky.
-const TANK_ZOOM: f32 = -1.4;
-const TANK_SKY: f32 = 1100.0;
-/// The camera looks this many seconds ahead, up to this many sea units.
-const LEAD: (f32, f32) = (0.36, 230.0);
-/// An enemy this near pulls the camera, in sea units.
-const ENGAGED: f32 = 1000.0;
+const USUAL_HEIGHT: f32 = 860.0;
+/// The farthest that the player can zoom in, as a power of e.
+const MIN_ZOOM: f32 = -0.45;
+/// The farthest that the player can zoom out, as a power of e.
+const MAX_ZOOM: f32 = 0.5;
+/// The farthest that the Aquarium zooms in, as a power of e. It zooms out until the whole tank
+/// shows.
+const TANK_MIN_ZOOM: f32 = -1.4;
+/// The most sky that the Aquarium shows, in sea units.
+const TANK_SKY_HEIGHT: f32 = 1100.0;
+/// The camera looks toward where the ship will be in this many seconds.
+const LEAD_SECONDS: f32 = 0.36;
+/// The farthest that the ship's speed moves the camera ahead, in sea units.
+const MAX_LEAD: f32 = 230.0;
+/// An enemy within this many sea units pulls the camera toward it.
+const ENEMY_PULL_RANGE: f32 = 1000.0;
 
-/// It looks this many sea units down the line of a surge.
+/// The camera looks this many sea units down the line of a surge.
 const SURGE_LEAD: f32 = 300.0;
 
-/// Two ships stay within this share of the picture, and the camera would rather have them within this.
-const BOTH_WITHIN: (Vec2, Vec2) = (Vec2::new(0.88, 0.74), Vec2::new(0.66, 0.5));
+/// Two ships always stay within this share of the picture's width and height.
+const PAIR_MAX_SPREAD: Vec2 = Vec2::new(0.88, 0.74);
+/// The camera eases out until two ships are within this share of the picture's width and height.
+const PAIR_PREFERRED_SPREAD: Vec2 = Vec2::new(0.66, 0.5);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SeaFraming>()
-        .add_systems(BuildScene, cut.run_if(in_sea))
-        .add_systems(Update, follow.in_set(DrawSystems::Frame).run_if(in_sea));
+        .add_systems(BuildScene, reset_framing.run_if(in_sea))
+        .add_systems(Update, follow_ship.in_set(DrawSystems::Frame).run_if(in_sea));
 }
 
-/// The picture's centre relative to the ship, in sea units.
+/// Where the camera is looking during a dive.
 #[derive(Resource, Default)]
-pub(super) struct SeaFraming(Vec2);
-
-fn cut(playing: Res<Playing>, mut framing: ResMut<SeaFraming>, mut view: ResMut<CameraView>) {
-    (framing.0, view.zoom) = (Vec2::ZERO, 0.0);
-    view.height = if playing.is_mission() || playing.is_opening() { HEIGHT * 0.75 } else { HEIGHT };
+pub(super) struct SeaFraming {
+    /// The picture's centre relative to the ship, in sea units.
+    offset: Vec2,
 }
 
-fn follow(
+fn reset_framing(
+    playing: Res<Playing>,
+    mut framing: ResMut<SeaFraming>,
+    mut view: ResMut<CameraView>,
+) {
+    framing.offset = Vec2::ZERO;
+    view.zoom = 0.0;
+    view.height = if playing.is_mission() || playing.is_opening() {
+        USUAL_HEIGHT * 0.75
+    } else {
+        USUAL_HEIGHT
+    };
+}
+
+fn follow_ship(
     time: Res<Time>,
     playing: Res<Playing>,
     screen: Res<State<Screen>>,
@@ -52,7 +72,7 @@ fn follow(
     interpolation: Res<Interpolation>,
     dive: Res<Dive>,
     (swimmer, escort): (Single<&Swimmer, With<PrimaryShip>>, Primary<&Escort>),
-    (session, stage): (Res<Session>, Res<tidewell_sim::SceneCameraHold>),
+    (session, camera_hold): (Res<Session>, Res<tidewell_sim::SceneCameraHold>),
     enemies: Query<(&Enemy, &Transform)>,
     mut framing: ResMut<SeaFraming>,
     mut view: ResMut<CameraView>,
@@ -71,12 +91,11 @@ fn follow(
     }
     let (ship, seconds) = (interpolation.ship.position, time.delta_secs());
     let altitude = ship.y - dive.level;
-    let mut lead = (interpolation.ship.velocity * LEAD.0).clamp_length_max(LEAD.1);
+    let mut lead = (interpolation.ship.velocity * LEAD_SECONDS).clamp_length_max(MAX_LEAD);
     // Every enemy pulls by its nearness, so that the pull never jumps from one to another.
-    let pulls = enemies
-        .iter()
-        .map(|(_, enemy)| enemy.translation.xy() - ship)
-        .map(|offset| offset.extend(1.0) * smoothstep(ENGAGED, ENGAGED * 0.7, offset.length()));
+    let pulls = enemies.iter().map(|(_, enemy)| enemy.translation.xy() - ship).map(|offset| {
+        offset.extend(1.0) * smoothstep(ENEMY_PULL_RANGE, ENEMY_PULL_RANGE * 0.7, offset.length())
+    });
     let pull: Vec3 = pulls.sum();
     let engaged = pull.z.min(1.0);
     lead = lead.lerp(pull.xy() / pull.z.max(1.0) * 0.4, engaged * 0.7);
@@ -112,13 +131,13 @@ fn follow(
         lead.x -= view.height * 0.3;
         lead.y = if aquarium.tab == Tab::Water { -altitude } else { lead.y };
     }
-    framing.0 = framing.0.lerp(lead, catch_up(3.2, seconds));
+    framing.offset = framing.offset.lerp(lead, catch_up(3.2, seconds));
 
-    let near = enemies
-        .iter()
-        .filter(|(_, at)| interpolation.ship_distance(at.translation.xy()) < ENGAGED * 1.4);
+    let near = enemies.iter().filter(|(_, at)| {
+        interpolation.ship_distance(at.translation.xy()) < ENEMY_PULL_RANGE * 1.4
+    });
     let boss = near.map(|(enemy, _)| &session.catalog[enemy.kind]).find(|it| it.boss.is_some());
-    let wide = if stage.focus().is_some() {
+    let wide = if camera_hold.focus().is_some() {
         1.25
     } else if let Some(boss) = boss {
         (boss.width / 420.0).clamp(1.45, 1.85)
@@ -129,26 +148,26 @@ fn follow(
     };
     view.zoom = match aquarium {
         Some(_) => {
-            let whole = (dive.sea().width / view.aspect).max(dive.sea().depth + TANK_SKY);
-            view.zoom.clamp(TANK_ZOOM, ops::ln(whole / HEIGHT / wide).max(0.0))
+            let whole = (dive.sea().width / view.aspect).max(dive.sea().depth + TANK_SKY_HEIGHT);
+            view.zoom.clamp(TANK_MIN_ZOOM, ops::ln(whole / USUAL_HEIGHT / wide).max(0.0))
         }
-        None => view.zoom.clamp(ZOOMS.0, ZOOMS.1),
+        None => view.zoom.clamp(MIN_ZOOM, MAX_ZOOM),
     };
-    let height = HEIGHT * wide * ops::exp(view.zoom);
+    let height = USUAL_HEIGHT * wide * ops::exp(view.zoom);
     let aspect = Vec2::new(view.aspect, 1.0);
     let to_hold_both = |share: Vec2| (apart.abs() / share / aspect).max_element();
-    view.ease_height(height.max(to_hold_both(BOTH_WITHIN.1)), 2.2, seconds);
-    view.height = view.height.max(to_hold_both(BOTH_WITHIN.0));
+    view.ease_height(height.max(to_hold_both(PAIR_PREFERRED_SPREAD)), 2.2, seconds);
+    view.height = view.height.max(to_hold_both(PAIR_MAX_SPREAD));
     if interpolation.partner.is_some() {
-        let slack = (view.size() * BOTH_WITHIN.0 - apart.abs()).max(Vec2::ZERO) / 2.0;
-        framing.0 = framing.0.clamp(apart / 2.0 - slack, apart / 2.0 + slack);
+        let slack = (view.size() * PAIR_MAX_SPREAD - apart.abs()).max(Vec2::ZERO) / 2.0;
+        framing.offset = framing.offset.clamp(apart / 2.0 - slack, apart / 2.0 + slack);
     }
 
     let sea = dive.sea().area().inflate(120.0);
     let half = (view.size() / 2.0).min(Vec2::new(sea.max.x, f32::MAX));
-    let highest = if aquarium.is_some() { TANK_SKY - half.y } else { f32::MAX };
+    let highest = if aquarium.is_some() { TANK_SKY_HEIGHT - half.y } else { f32::MAX };
     let bounded =
-        (ship + framing.0).min(Vec2::new(sea.max.x - half.x, highest)).max(sea.min + half);
+        (ship + framing.offset).min(Vec2::new(sea.max.x - half.x, highest)).max(sea.min + half);
     // High up the sea has no ends to hide, and the ship must be where the other view has it.
-    view.centre = bounded.lerp(ship + framing.0, smoothstep(700.0, 1300.0, altitude));
+    view.centre = bounded.lerp(ship + framing.offset, smoothstep(700.0, 1300.0, altitude));
 }

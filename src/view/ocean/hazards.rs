@@ -12,7 +12,7 @@ use tidewell_sim::Session;
 use tidewell_sim::ocean::{Dive, Hazard};
 
 use super::lighting::Lighting;
-use super::weather::{Thunder, bolt};
+use super::weather::{Thunder, paint_bolt};
 use crate::distortions::Distortions;
 use crate::particles::{Burst, ParticleKind, Particles};
 use crate::scene::depth;
@@ -22,12 +22,14 @@ use crate::{AQUA, Art, CameraView, DrawSystems, EMBER, IVORY, Interpolation, in_
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_sea))
-        .add_systems(Update, show.in_set(DrawSystems::Actors).run_if(in_sea));
+        .add_systems(Update, show_hazards.in_set(DrawSystems::Actors).run_if(in_sea));
 }
 
+/// The entity that draws a hazard.
 #[derive(Component, Default)]
 #[require(Transform, Visibility)]
 struct HazardSprite {
+    /// Whether it was dangerous when last drawn, so that a strike thunders only once.
     was_dangerous: bool,
 }
 
@@ -47,7 +49,7 @@ fn spawn(
     }
 }
 
-fn show(
+fn show_hazards(
     (dive, interpolation, view): (Res<Dive>, Res<Interpolation>, Res<CameraView>),
     (session, lighting, settings): (Res<Session>, Res<Lighting>, Res<Settings>),
     placed: Query<&Hazard>,
@@ -85,15 +87,16 @@ fn show(
                 shapes.back.spot(Shape::Glow, from, radius * 2.4, warning);
             }
             (HazardMotion::Falls(..), HazardPhase::Quiet(grown)) => {
-                (at.y, size) = (at.y + radius * 1.7 * (1.0 - grown), grown.max(0.01));
+                at.y += radius * 1.7 * (1.0 - grown);
+                size = grown.max(0.01);
             }
             (HazardMotion::Falls(drop, _), HazardPhase::Warning(share)) => {
                 at.x += ops::sin(seconds * 55.0) * 4.0 * share;
-                dashes(&mut shapes, from, from - Vec2::Y * drop, share);
+                paint_warning_line(&mut shapes, from, from - Vec2::Y * drop, share);
             }
             (HazardMotion::Falls(..), HazardPhase::Danger(share)) => {
                 size = ((1.0 - share) * 8.0).min(1.0);
-                particles.throw(
+                particles.emit(
                     rising(0.0),
                     spray(ParticleKind::Bubble, 40.0, 1.5..4.5, 1.2, ink(IVORY, 0.6)),
                 );
@@ -105,12 +108,12 @@ fn show(
                     radius * 2.5,
                     light(EMBER, 3.0 * share),
                 );
-                dashes(&mut shapes, from, to, share);
+                paint_warning_line(&mut shapes, from, to, share);
             }
             (HazardMotion::Erupts(height, _), HazardPhase::Danger(share)) => {
                 let (heat, tip) = (
                     Color::srgb(1.0, 0.5, 0.14),
-                    to + Vec2::Y * height * particles.between(0.3..0.45),
+                    to + Vec2::Y * height * particles.random_in(0.3..0.45),
                 );
                 shapes.front.stroke(
                     Shape::Flame,
@@ -119,7 +122,7 @@ fn show(
                     radius * 1.5,
                     light(heat, 2.4 * (1.0 - share.powi(6))),
                 );
-                particles.throw(
+                particles.emit(
                     rising(height * 1.3),
                     spray(ParticleKind::Ember, 70.0, 3.0..7.0, 0.8, light(heat, 4.0)),
                 );
@@ -131,18 +134,23 @@ fn show(
                 );
             }
             (HazardMotion::Strikes(_), HazardPhase::Warning(share)) => {
-                crackle(&mut shapes, from, radius, share, seconds)
+                paint_strike_warning(&mut shapes, from, radius, share, seconds)
             }
             (HazardMotion::Strikes(_), HazardPhase::Danger(share)) => {
                 thunder.write_batch(begins.then_some(Thunder));
-                bolt(&mut shapes, from.x.to_bits() % 1000, from, settings.video.flashes.max(0.2));
+                paint_bolt(
+                    &mut shapes,
+                    from.x.to_bits() % 1000,
+                    from,
+                    settings.video.flashes.max(0.2),
+                );
                 shapes.front.spot(
                     Shape::Glow,
                     from,
                     radius * 1.6,
                     light(AQUA, 4.0 * (1.0 - share) * settings.video.flashes),
                 );
-                particles.throw(
+                particles.emit(
                     rising(0.0),
                     Burst {
                         speed: 200.0..700.0,
@@ -152,15 +160,15 @@ fn show(
             }
             (HazardMotion::Erupts(..) | HazardMotion::Strikes(_), HazardPhase::Quiet(_)) => {}
         }
-        (transform.translation, transform.scale) =
-            (at.extend(transform.translation.z), Vec3::splat(size));
+        transform.translation = at.extend(transform.translation.z);
+        transform.scale = Vec3::splat(size);
         if let Some(mut sprite) = sprite {
             sprite.color = LinearRgba::gray((lighting.at(at) * 1.7).clamp(0.25, 1.3)).into();
         }
     }
 }
 
-fn dashes(shapes: &mut ShapeBatch, from: Vec2, to: Vec2, strength: f32) {
+fn paint_warning_line(shapes: &mut ShapeBatch, from: Vec2, to: Vec2, strength: f32) {
     for dash in (1..12).map(|dash| dash as f32 / 12.0) {
         let (start, end) = (from.lerp(to, dash), from.lerp(to, dash + 0.04));
         shapes.back.stroke(Shape::Drop, start, end, 2.4, ink(EMBER, 0.3 + 0.6 * strength));
@@ -168,7 +176,13 @@ fn dashes(shapes: &mut ShapeBatch, from: Vec2, to: Vec2, strength: f32) {
 }
 
 /// Sparks creep out through the water, to the edge of what the bolt will reach.
-fn crackle(shapes: &mut ShapeBatch, centre: Vec2, radius: f32, share: f32, seconds: f32) {
+fn paint_strike_warning(
+    shapes: &mut ShapeBatch,
+    centre: Vec2,
+    radius: f32,
+    share: f32,
+    seconds: f32,
+) {
     let jitter = |salt: u32| unit(salt, (seconds * 9.0) as u32) - 0.5;
     let down = |along: f32| Vec2::from_angle(-along * PI);
     shapes.back.spot(Shape::Glow, centre, radius * 1.5, light(AQUA, 0.9 * share));

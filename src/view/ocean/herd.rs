@@ -16,18 +16,23 @@ use crate::{
     AMBER, Art, CameraView, DrawSystems, HOSTILE, IVORY, Interpolation, in_sea, ink, light,
 };
 
-/// The calf's length, and where its mother swims, in lengths of hers.
-const CALF: f32 = 0.42;
-const MOTHER: Vec2 = Vec2::new(0.36, -0.25);
+/// The calf's length, as a share of its mother's.
+const CALF_LENGTH: f32 = 0.42;
+/// Where the mother swims relative to a calf that is heading right, in lengths of her body.
+const MOTHER_OFFSET: Vec2 = Vec2::new(0.36, -0.25);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (spawn, swim).chain().in_set(DrawSystems::Scenery).run_if(in_sea))
-        .add_systems(Update, paint_lines.in_set(DrawSystems::Actors).run_if(in_sea));
+    app.add_systems(
+        Update,
+        (spawn, pose_herds).chain().in_set(DrawSystems::Scenery).run_if(in_sea),
+    )
+    .add_systems(Update, paint_hunter_lines.in_set(DrawSystems::Actors).run_if(in_sea));
 }
 
+/// The shoal that draws a mother and her calf, with the `Herd` entity that it shows.
 #[derive(Component)]
 #[require(LegScoped)]
-struct Swimming(Entity);
+struct HerdShoal(Entity);
 
 fn spawn(
     mut commands: Commands,
@@ -38,28 +43,28 @@ fn spawn(
         let species = dive.sea().herds[herd.placed.index].species.id;
         let length = session.catalog[species].length;
         let mut bodies: Vec<_> = (0..)
-            .zip([length, length * CALF])
+            .zip([length, length * CALF_LENGTH])
             .map(|(id, length)| Wobbler::new(species.0 as u32, length, id))
             .collect();
         bodies.iter_mut().for_each(|it| it.direction = **heading);
         commands.spawn((
-            Swimming(entity),
+            HerdShoal(entity),
             shoal(&session, &art, bodies),
             Transform::from_xyz(0.0, 0.0, depth::FISH + 0.5),
         ));
     }
 }
 
-fn swim(
+fn pose_herds(
     (interpolation, lighting): (Res<Interpolation>, Res<Lighting>),
     herds: Query<(&Herd, &Transform, &Heading, &PreviousPose)>,
-    mut shoals: Query<(&Swimming, &mut Shoal)>,
+    mut shoals: Query<(&HerdShoal, &mut Shoal)>,
 ) {
-    for (Swimming(herd), mut shoal) in &mut shoals {
+    for (HerdShoal(herd), mut shoal) in &mut shoals {
         let Ok((herd, transform, heading, previous)) = herds.get(*herd) else { continue };
         let (calf, heading) = interpolation.pose(transform, heading, previous);
         let Shoal { bodies, gaits, .. } = &mut *shoal;
-        let beside = MOTHER * bodies[0].length * Vec2::new(heading.x, 1.0);
+        let beside = MOTHER_OFFSET * bodies[0].length * Vec2::new(heading.x, 1.0);
         let struggle = if herd.hunters.is_empty() { 0.0 } else { 1.0 };
         for (body, (offset, haste)) in
             bodies.iter_mut().zip([(beside, 1.0), (Vec2::ZERO, 2.0 + 3.0 * struggle)])
@@ -67,8 +72,8 @@ fn swim(
             let bob =
                 ops::sin((interpolation.seconds * 0.6 % std::f64::consts::TAU) as f32 + offset.x)
                     * 12.0;
-            (body.position, body.direction) =
-                (calf + offset + Vec2::Y * bob, (heading * Vec2::new(1.0, 0.6)).normalize());
+            body.position = calf + offset + Vec2::Y * bob;
+            body.direction = (heading * Vec2::new(1.0, 0.6)).normalize();
             body.beat_for(
                 interpolation.step,
                 &gaits[body.kind()],
@@ -79,7 +84,7 @@ fn swim(
     }
 }
 
-fn paint_lines(
+fn paint_hunter_lines(
     (interpolation, view): (Res<Interpolation>, Res<CameraView>),
     herds: Query<(&Herd, &Transform, &Heading, &PreviousPose)>,
     hunters: DrawnWith<&Enemy>,

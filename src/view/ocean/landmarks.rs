@@ -13,26 +13,27 @@ use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::facing;
 use crate::{Art, DrawSystems, Interpolation, in_sea, light, linear};
 
-/// However dark the sea, one is seen by this much light.
-const DIMMEST: f32 = 0.3;
-/// The radius of a lamp's halo, as a share of its landmark's width.
-const HALO: f32 = 0.11;
+/// A landmark gets at least this share of full light, however dark the sea.
+const MIN_LIGHT: f32 = 0.3;
+/// The radius of a lamp's halo, as a share of its landmark's longer side.
+const HALO_RADIUS: f32 = 0.11;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildScene, spawn.run_if(in_sea))
-        .add_systems(Update, shine.in_set(DrawSystems::Scenery).run_if(in_sea));
+        .add_systems(Update, light_landmarks.in_set(DrawSystems::Scenery).run_if(in_sea));
 }
 
+/// The sprite of a landmark, with its kind.
 #[derive(Component)]
 #[require(LegScoped)]
-struct Standing(LandmarkId);
+struct LandmarkSprite(LandmarkId);
 
 fn spawn(mut commands: Commands, (session, dive, art): (Res<Session>, Res<Dive>, Res<Art>)) {
     for (index, plan) in dive.sea().landmarks.iter().enumerate() {
         let landmark = &session.catalog[plan.kind.id];
         let (base, along) = plan.footing(landmark, dive.bedrock().terrain().field());
         commands.spawn((
-            Standing(plan.kind.id),
+            LandmarkSprite(plan.kind.id),
             Sprite { image: art.get(&landmark.art), custom_size: Some(landmark.size), ..default() },
             Anchor(Vec2::Y * (Landmark::BURIED - 0.5)),
             Transform {
@@ -48,28 +49,28 @@ fn spawn(mut commands: Commands, (session, dive, art): (Res<Session>, Res<Dive>,
     }
 }
 
-fn shine(
+fn light_landmarks(
     (session, dive, lighting, interpolation): (
         Res<Session>,
         Res<Dive>,
         Res<Lighting>,
         Res<Interpolation>,
     ),
-    mut standing: Query<(&Standing, &Transform, &mut Sprite)>,
+    mut standing: Query<(&LandmarkSprite, &Transform, &mut Sprite)>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
     let water = linear(dive.ocean().palette.shallows).xyz();
     let tint = Vec3::ONE.lerp(water / water.max_element().max(0.001), 0.3);
-    for (Standing(kind), place, mut sprite) in &mut standing {
+    for (LandmarkSprite(kind), place, mut sprite) in &mut standing {
         let Landmark { size, lamps, .. } = &session.catalog[*kind];
         let point = |at: Vec2| {
             let local = Vec2::new(at.x - 0.5, 1.0 - Landmark::BURIED - at.y) * *size;
             place.transform_point(local.extend(0.0)).xy()
         };
-        let lit = lighting.at(point(Vec2::splat(0.5))).clamp(DIMMEST, 0.75);
+        let lit = lighting.at(point(Vec2::splat(0.5))).clamp(MIN_LIGHT, 0.75);
         sprite.color = LinearRgba::from_vec3(tint * lit).into();
         for lamp in lamps {
-            let (at, radius) = (point(lamp.at), size.max_element() * place.scale.y * HALO);
+            let (at, radius) = (point(lamp.at), size.max_element() * place.scale.y * HALO_RADIUS);
             let flicker =
                 1.0 + 0.18 * ops::sin((interpolation.seconds % 3600.0) as f32 * 1.7 + at.x);
             // Rock hides a lamp, but would not hide its halo.

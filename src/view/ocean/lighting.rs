@@ -1,5 +1,5 @@
-//! How much light there is at a place under water: the day's, the lamp's, the sonar's and an escort's.
-//! `rock.wgsl` lights the rock by the same rule.
+//! How much light there is at a place under water: the day's, the lamp's, the sonar's and an
+//! escort's. `rock.wgsl` lights the rock by the same rule.
 
 use bevy::math::ops;
 use bevy::prelude::*;
@@ -10,44 +10,50 @@ use tidewell_sim::{Flies, Player, Session};
 use crate::interpolation::ShipBody;
 use crate::{DrawSystems, Interpolation, in_sea, linear};
 
-/// How far the lamp reaches all round and along its beam, in sea units.
-const GLOW: f32 = 300.0;
-pub const BEAM: f32 = 820.0;
+/// How far a ship's lamp reaches all round, in sea units.
+const LAMP_GLOW_RADIUS: f32 = 300.0;
+/// How far a ship's lamp reaches along its beam, in sea units.
+pub const LAMP_BEAM_LENGTH: f32 = 820.0;
 /// What the sonar has passed stays lit for this many sea units behind its ring.
-const AFTERGLOW: f32 = 700.0;
+const SONAR_AFTERGLOW: f32 = 700.0;
 
+/// The depth of an ordinary sea, in sea units. A peaceful sea that is deeper gets clearer water.
 const USUAL_DEPTH: f32 = 1600.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, update.in_set(DrawSystems::Frame).run_if(in_sea));
+    app.add_systems(Update, update_lighting.in_set(DrawSystems::Frame).run_if(in_sea));
 }
 
-/// Exists only while a dive is shown.
+/// The sources of light under water in this frame. It exists only while a dive is shown.
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Lighting {
+    /// The depth at which daylight has halved, in sea units.
     pub half_light: f32,
-    /// By seat.
-    pub lamps: [Option<Lamps>; 2],
+    /// The lights of each player's ship, by seat.
+    pub lamps: [Option<ShipLights>; 2],
 }
 
 /// The lights that one ship brings.
 #[derive(Clone, Copy, Default)]
-pub struct Lamps {
+pub struct ShipLights {
+    /// Where the ship is, in sea units.
     pub at: Vec2,
+    /// The unit vector along which its lamp points.
     pub beam: Vec2,
-    /// The ring's centre, radius and strength.
+    /// The sonar's ring, packed for the shader: its centre (xy) and radius (z) in sea units, and
+    /// its strength from 0 to 1 (w).
     pub ping: Vec4,
-    /// The middle and the radius of an escort's own light.
+    /// The escort's own light, packed for the shader: its centre (xy) and radius (z) in sea units.
     pub escort: Vec3,
 }
 
 impl Lighting {
-    /// From 1 at the surface toward 0.
+    /// The share of daylight at a height in sea units. It falls from 1 at the surface toward 0.
     pub fn day(&self, height: f32) -> f32 {
         self.half_light / (self.half_light - height.min(0.0))
     }
 
-    /// About 1 in full light.
+    /// How bright it is at a point. Full light is about 1.
     #[inline(always)]
     pub fn at(&self, point: Vec2) -> f32 {
         let day = self.day(point.y);
@@ -56,21 +62,23 @@ impl Lighting {
     }
 }
 
-impl Lamps {
+impl ShipLights {
     #[inline]
     fn light(&self, point: Vec2) -> f32 {
         let (offset, mut added) = (point - self.at, 0.0);
-        if offset.length_squared() < BEAM * BEAM {
+        if offset.length_squared() < LAMP_BEAM_LENGTH * LAMP_BEAM_LENGTH {
             let (way, distance) = offset.normalize_and_length();
-            added += smoothstep(GLOW, 0.0, distance) * 0.6
-                + smoothstep(0.8, 0.97, way.dot(self.beam)) * smoothstep(BEAM, 0.0, distance);
+            added += smoothstep(LAMP_GLOW_RADIUS, 0.0, distance) * 0.6
+                + smoothstep(0.8, 0.97, way.dot(self.beam))
+                    * smoothstep(LAMP_BEAM_LENGTH, 0.0, distance);
         }
         if self.escort.z > 0.0 {
             added += smoothstep(self.escort.z, 0.0, point.distance(self.escort.xy())) * 1.2;
         }
         if self.ping.w > 0.0 {
             let behind = self.ping.z - point.distance(self.ping.xy());
-            added += f32::from(behind > 0.0) * smoothstep(AFTERGLOW, 0.0, behind) * self.ping.w;
+            added +=
+                f32::from(behind > 0.0) * smoothstep(SONAR_AFTERGLOW, 0.0, behind) * self.ping.w;
         }
         added
     }
@@ -89,13 +97,13 @@ pub(super) fn clarity(session: &Session, dive: &Dive) -> f32 {
     if session.mission.peaceful { (dive.sea().depth / USUAL_DEPTH).max(1.0) } else { 1.0 }
 }
 
-fn update(
+fn update_lighting(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
     (players, ships): (Query<(&Player, &Sonar, &Escort, &Flies)>, Query<ShipBody>),
     last: Option<Res<Lighting>>,
-    stage: Res<tidewell_sim::SceneCameraHold>,
+    camera_hold: Res<tidewell_sim::SceneCameraHold>,
     interpolation: Res<Interpolation>,
 ) -> Result {
     let (reach, share) = (session.tuning().sonar.reach, catch_up(9.0, interpolation.step));
@@ -105,9 +113,10 @@ fn update(
         let pose = interpolation.ship_pose(&ships.get(**ship)?);
         let glow = escort.light(dive.escort().power).unwrap_or((pose.motion.position, 0.0));
         // What a scene shows is lit, however dark the sea.
-        let (middle, radius) = stage.focus().filter(|_| seat == 0).map_or(glow, |at| (at, 900.0));
+        let (middle, radius) =
+            camera_hold.focus().filter(|_| seat == 0).map_or(glow, |at| (at, 900.0));
         let (glow, before) = (middle.extend(radius), last.as_ref().and_then(|it| it.lamps[seat]));
-        lighting.lamps[seat] = Some(Lamps {
+        lighting.lamps[seat] = Some(ShipLights {
             escort: before.map_or(glow, |it| it.escort.lerp(glow, share)),
             at: pose.motion.position,
             beam: pose.heading,

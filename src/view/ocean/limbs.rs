@@ -10,23 +10,27 @@ use crate::scene::LegScoped;
 use crate::{DrawSystems, in_sea};
 
 /// Limbs are drawn this far behind or in front of the whole of their shoal.
-const STANDOFF: f32 = 0.01;
+const LIMB_Z_OFFSET: f32 = 0.01;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (grow, pose).chain().in_set(DrawSystems::Actors).run_if(in_sea));
+    app.add_systems(
+        Update,
+        (spawn_limbs, pose_limbs).chain().in_set(DrawSystems::Actors).run_if(in_sea),
+    );
 }
 
-/// On a child of a shoal: for each of its own strips, the body that it hangs from.
+/// Marks a child shoal that draws limbs. For each of its strips, this holds the index of the
+/// parent's body that the strip hangs from, and the joint.
 #[derive(Component)]
 struct Limbs(Vec<(usize, Joint)>);
 
-fn grow(
+fn spawn_limbs(
     mut commands: Commands,
     session: Res<Session>,
     new: Query<(Entity, &Shoal), (Added<Shoal>, With<LegScoped>)>,
 ) {
     for (entity, shoal) in &new {
-        for (behind, depth) in [(true, -STANDOFF), (false, STANDOFF)] {
+        for (behind, depth) in [(true, -LIMB_Z_OFFSET), (false, LIMB_Z_OFFSET)] {
             let (mut joints, mut strips) = (Vec::new(), Vec::new());
             let has_limbs =
                 |body: &Wobbler| !session.catalog[SpeciesId(body.kind())].limbs.is_empty();
@@ -47,13 +51,15 @@ fn grow(
     }
 }
 
-fn pose(
+fn pose_limbs(
     owners: Query<&Shoal, Without<Limbs>>,
     mut all: Query<(&Limbs, &ChildOf, &mut Shoal)>,
 ) -> Result {
     for (Limbs(joints), parent, mut own) in &mut all {
         let owner = owners.get(parent.parent())?;
-        (own.haze, own.ceiling, own.accents) = (owner.haze, owner.ceiling, owner.accents);
+        own.haze = owner.haze;
+        own.ceiling = owner.ceiling;
+        own.accents = owner.accents;
         for (strip, (index, joint)) in own.bodies.iter_mut().zip(joints) {
             let mut body = owner.bodies[*index];
             if body.length == 0.0 {

@@ -33,7 +33,7 @@ pub(super) use escort::power_colour;
 pub use fish::SimulatedFish;
 pub(super) use flotsam::pickup_look;
 pub(super) use lighting::Lighting;
-pub(super) use sanctuary::SANCTUARY;
+pub(super) use sanctuary::SANCTUARY_ART;
 pub use weather::Thunder;
 
 pub(super) fn plugin(app: &mut App) {

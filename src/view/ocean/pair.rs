@@ -48,7 +48,7 @@ fn paint_wrecks(
             );
         }
         let bubbles = Burst::one(ParticleKind::Bubble, 4.0, 1.9, ink(IVORY, 0.7));
-        particles.throw(motion, Burst { count: 14.0 * interpolation.step, ..bubbles });
+        particles.emit(motion, Burst { count: 14.0 * interpolation.step, ..bubbles });
     }
 }
 

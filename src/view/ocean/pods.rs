@@ -9,17 +9,18 @@ use tidewell_sim::{Session, TowedBy};
 use crate::interpolation::ShipBody;
 use crate::scene::depth;
 use crate::shape_batch::{Shape, ShapeBatch};
-use crate::sprites::{DrawnFor, Scars, facing, paint_bar, sprite};
+use crate::sprites::{DamageOverlay, DrawnFor, facing, paint_bar, sprite};
 use crate::{
     AMBER, Art, CameraView, DrawSystems, EMBER, Interpolation, LIME, PrimaryShip, art, in_sea, ink,
     light,
 };
 
+/// The number of straight pieces that a rope is drawn with.
 const ROPE_PIECES: usize = 14;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_sea))
-        .add_systems(Update, tow.in_set(DrawSystems::Actors).run_if(in_sea));
+        .add_systems(Update, show_pods.in_set(DrawSystems::Actors).run_if(in_sea));
 }
 
 fn spawn(
@@ -32,11 +33,11 @@ fn spawn(
     for pod in &new {
         commands
             .spawn((DrawnFor(pod), sprite(&art, art!("craft/pod"), size, depth::ACTORS)))
-            .with_child((Scars(pod), sprite(&art, art!("craft/pod-scars"), size, 0.1)));
+            .with_child((DamageOverlay(pod), sprite(&art, art!("craft/pod-scars"), size, 0.1)));
     }
 }
 
-fn tow(
+fn show_pods(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,

@@ -24,45 +24,59 @@ use crate::{Art, CameraView, DrawSystems, Interpolation, in_sea, ink, light, lin
 /// Sea units of width for each drifter.
 const DRIFTER_SPACING: f32 = 330.0;
 /// Half the size of the clearing round a landmark, in sea units.
-const CLEARING: Vec2 = Vec2::new(380.0, 420.0);
+const CLEARING_HALF_SIZE: Vec2 = Vec2::new(380.0, 420.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(BuildScene, (grow_corals, grow_plants).run_if(in_sea))
-        .add_systems(Update, (sway, light_corals).in_set(DrawSystems::Scenery).run_if(in_sea));
+    app.add_systems(BuildScene, (spawn_corals, spawn_plants).run_if(in_sea)).add_systems(
+        Update,
+        (sway_plants, light_corals).in_set(DrawSystems::Scenery).run_if(in_sea),
+    );
 }
 
+/// A plant that is rooted in the rock, or a drifter that floats in open water.
 struct Plant {
+    /// The index of its species in the catalog.
     species: usize,
-    /// The point that a drifter bobs round.
+    /// The point that a drifter bobs round. A rooted plant has none.
     home: Option<Vec2>,
     /// Its brightness in full light.
     shade: f32,
 }
 
+/// Marks the shoal that draws plants and drifters, with an entry for each of its bodies.
 #[derive(Component)]
 #[require(LegScoped)]
-pub(super) struct Swaying(Vec<Plant>);
+pub(super) struct ReefPlants(Vec<Plant>);
 
-/// With its colour in full light.
+/// The sprite of a coral.
 #[derive(Component)]
 #[require(LegScoped)]
-pub(super) struct Coral(Vec3);
+pub(super) struct Coral {
+    /// Its tint in full light, as linear RGB.
+    colour: Vec3,
+}
 
-/// With the height of its mouth.
+/// A coral that smokes.
 #[derive(Component)]
-pub(super) struct Vent(f32);
+pub(super) struct Vent {
+    /// The height of its mouth above its root, in sea units.
+    height: f32,
+}
 
 /// A place on rock where something can grow.
-pub(super) struct Bed {
+pub(super) struct GrowthSite {
+    /// The point on the rock's outline, in sea units.
     pub root: Vec2,
+    /// The unit vector along which things grow here.
     pub up: Vec2,
     /// The water above it at low tide, in sea units.
     pub headroom: f32,
-    /// Nothing tall grows here, where it would hide a landmark.
+    /// Whether tall things are kept away from here, because they would hide a landmark.
     pub is_cleared: bool,
 }
 
-pub(super) fn beds(dive: &Dive) -> impl Iterator<Item = Bed> {
+/// Every place in this sea where something can grow.
+pub(super) fn growth_sites(dive: &Dive) -> impl Iterator<Item = GrowthSite> {
     let sea = dive.bedrock();
     sea.terrain().outlines.iter().flatten().filter_map(move |root| {
         let (distance, slope) = dive.sea().terrain().field().sample(*root);
@@ -71,26 +85,26 @@ pub(super) fn beds(dive: &Dive) -> impl Iterator<Item = Bed> {
             && slope.y > 0.35
             && headroom > 60.0
             && sea.area().inflate(200.0).contains(*root))
-        .then(|| Bed {
+        .then(|| GrowthSite {
             root: *root,
             up: (slope.normalize() * 0.55 + Vec2::Y).normalize(),
             headroom,
             is_cleared: sea
                 .landmarks
                 .iter()
-                .any(|it| ((it.at - *root).abs() / it.scale).cmplt(CLEARING).all()),
+                .any(|it| ((it.at - *root).abs() / it.scale).cmplt(CLEARING_HALF_SIZE).all()),
         })
     })
 }
 
-/// The same on every visit and every seed.
+/// A random generator that gives the same numbers on every visit and with every seed.
 pub(super) fn rng(dive: &Dive, purpose: u64) -> Pcg32 {
     Pcg32::seed_from_u64(dive.planet.0 as u64 * 2 + purpose)
 }
 
-fn grow_corals(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
+fn spawn_corals(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
     let (ocean, mut rng) = (dive.ocean(), rng(&dive, 0));
-    for Bed { root, up, headroom, is_cleared } in beds(&dive) {
+    for GrowthSite { root, up, headroom, is_cleared } in growth_sites(&dive) {
         let sheltering =
             dive.sea().sanctuary.is_some_and(|reef| reef.at.distance(root) < reef.radius * 2.2);
         let lushness = if sheltering { 1.0 } else { 0.5 + noise::smooth(root / 420.0, 64, 5) };
@@ -123,19 +137,20 @@ fn grow_corals(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
             Transform::from_translation((root - up * sunk).extend(z + rng.random::<f32>() * 0.01));
         commands
             .spawn((
-                Coral(Vec3::ONE.lerp(water.xyz() * 1.6, dimness)),
+                Coral { colour: Vec3::ONE.lerp(water.xyz() * 1.6, dimness) },
                 picture,
                 Anchor::BOTTOM_CENTER,
             ))
             .insert(place.with_rotation(facing(-up.perp())))
-            .insert_if(Vent(size * 0.86), || smokes);
+            .insert_if(Vent { height: size * 0.86 }, || smokes);
     }
 }
 
-fn grow_plants(mut commands: Commands, session: Res<Session>, dive: Res<Dive>, art: Res<Art>) {
+fn spawn_plants(mut commands: Commands, session: Res<Session>, dive: Res<Dive>, art: Res<Art>) {
     let (sea, ocean, mut rng) = (dive.sea(), dive.ocean(), rng(&dive, 1));
-    let (mut bodies, mut roles) = (Vec::new(), Vec::new());
-    for Bed { root, up, headroom, .. } in beds(&dive).filter(|bed| !bed.is_cleared) {
+    let (mut bodies, mut plants) = (Vec::new(), Vec::new());
+    for GrowthSite { root, up, headroom, .. } in growth_sites(&dive).filter(|site| !site.is_cleared)
+    {
         let thicket = 0.22 + 0.8 * noise::smooth(root / 300.0, 64, 9);
         if let Some(plant) = ocean.plants.choose(&mut rng).filter(|_| rng.random::<f32>() < thicket)
         {
@@ -145,7 +160,7 @@ fn grow_plants(mut commands: Commands, session: Res<Session>, dive: Res<Dive>, a
             body.direction = -(up + Vec2::Y * 2.0).normalize();
             body.position = root - body.direction * (length / 2.0 - 10.0);
             bodies.push(body);
-            roles.push(Plant {
+            plants.push(Plant {
                 species: plant.id.0,
                 home: None,
                 shade: rng.random_range(0.45..1.0),
@@ -162,21 +177,21 @@ fn grow_plants(mut commands: Commands, session: Res<Session>, dive: Res<Dive>, a
         if let Some(drifter) = ocean.drifters.choose(&mut rng).filter(|_| in_the_open) {
             let length = session.catalog[drifter.id].length * rng.random_range(0.55..1.1);
             bodies.push(Wobbler::new(drifter.id.0 as u32, length, rng.random()));
-            roles.push(Plant { species: drifter.id.0, home: Some(home), shade: 1.0 });
+            plants.push(Plant { species: drifter.id.0, home: Some(home), shade: 1.0 });
         }
     }
     let place = Transform::from_xyz(0.0, 0.0, depth::BEHIND_ROCK - 1.5);
-    commands.spawn((Swaying(roles), shoal(&session, &art, bodies), place));
+    commands.spawn((ReefPlants(plants), shoal(&session, &art, bodies), place));
 }
 
-fn sway(
+fn sway_plants(
     (dive, interpolation): (Res<Dive>, Res<Interpolation>),
     lighting: Res<Lighting>,
-    reef: Single<(&Swaying, &mut Shoal)>,
+    reef: Single<(&ReefPlants, &mut Shoal)>,
 ) {
-    let (Swaying(roles), mut shoal) = reef.into_inner();
+    let (ReefPlants(plants), mut shoal) = reef.into_inner();
     let Shoal { bodies, gaits, .. } = &mut *shoal;
-    for (body, Plant { species, home, shade }) in bodies.iter_mut().zip(roles) {
+    for (body, Plant { species, home, shade }) in bodies.iter_mut().zip(plants) {
         body.beat_for(interpolation.step, &gaits[*species], 1.0);
         body.light = shade * lighting.at(body.position);
         if let Some(home) = home {
@@ -204,7 +219,7 @@ fn light_corals(
 ) {
     let (seen, climate) =
         (Rect::from_center_size(view.centre, view.size()).inflate(350.0), dive.ocean().climate);
-    for (Coral(colour), place, mut sprite, vent) in &mut corals {
+    for (Coral { colour }, place, mut sprite, vent) in &mut corals {
         let at = place.translation.xy();
         if !seen.contains(at) {
             continue;
@@ -213,7 +228,7 @@ fn light_corals(
         let own = climate.veins.sqrt()
             * (1.5 + 0.6 * ops::sin(interpolation.seconds as f32 * 0.8 + at.x / 170.0));
         sprite.color = LinearRgba::from_vec3(*colour * lighting.at(at).max(own.min(1.0))).into();
-        if let Some(Vent(height)) = vent {
+        if let Some(Vent { height }) = vent {
             let mouth =
                 Motion { position: at + place.up().xy() * *height, velocity: Vec2::Y * 95.0 };
             shapes.back.spot(Shape::Glow, mouth.position, height * 0.45, light(climate.glow, own));
@@ -224,9 +239,9 @@ fn light_corals(
                 ..Burst::one(kind, 0.0, 3.0, colour)
             };
             particles
-                .throw(mouth, plume(ParticleKind::Puff, 7.0, 24.0..52.0, ink(Color::BLACK, 0.5)));
+                .emit(mouth, plume(ParticleKind::Puff, 7.0, 24.0..52.0, ink(Color::BLACK, 0.5)));
             particles
-                .throw(mouth, plume(ParticleKind::Ember, 4.0, 2.0..4.5, light(climate.glow, 5.0)));
+                .emit(mouth, plume(ParticleKind::Ember, 4.0, 2.0..4.5, light(climate.glow, 5.0)));
             distortions.haze(&mut particles, mouth, 90.0, 6.0 * interpolation.step);
         }
     }

@@ -18,18 +18,22 @@ use tidewell_sim::ocean::Dive;
 use super::lighting::Lighting;
 use crate::material::{define, rectangles};
 use crate::scene::{BuildScene, LegScoped, depth};
-use crate::warm_up::Surface;
+use crate::warm_up::MeshKind;
 use crate::{DrawSystems, in_sea, in_space, linear, material};
 
 /// No drawn outline strays farther from the field's, in sea units. `rock.wgsl` has it too.
-const STRAY: f32 = 45.0;
+const MAX_OUTLINE_OFFSET: f32 = 45.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<RockMaterial>::default())
-        .add_systems(BuildScene, (spawn.run_if(in_sea), rehearse.run_if(in_space)))
-        .add_systems(Update, (light, follow_collapse).in_set(DrawSystems::Scenery).run_if(in_sea));
+        .add_systems(BuildScene, (spawn.run_if(in_sea), warm_up_pipelines.run_if(in_space)))
+        .add_systems(
+            Update,
+            (light_rock, rebuild_after_collapse).in_set(DrawSystems::Scenery).run_if(in_sea),
+        );
 }
 
+/// The uniform of `rock.wgsl`: the ocean's colours, the field's area and the ships' lights.
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Rock {
     stone: Vec4,
@@ -47,6 +51,7 @@ struct Rock {
     padding: f32,
 }
 
+/// The material of the rock. It has a pipeline for each geology.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 #[bind_group_data(Geology)]
 pub(super) struct RockMaterial {
@@ -71,8 +76,8 @@ impl From<&RockMaterial> for Geology {
 
 material!(RockMaterial, "shaders/rock.wgsl", Alpha; by define);
 
-/// So that the rock of this mission's seas is compiled before the ship reaches them.
-fn rehearse(
+/// Has the rock of this mission's seas compiled before the ship reaches them.
+fn warm_up_pipelines(
     mut commands: Commands,
     session: Res<Session>,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -82,7 +87,7 @@ fn rehearse(
         let material = RockMaterial { geology: session.catalog[sea.ocean.id].geology, ..default() };
         commands.spawn((
             LegScoped,
-            Surface::Rectangle.speck(&mut meshes),
+            MeshKind::Rectangle.speck(&mut meshes),
             MeshMaterial2d(materials.add(material)),
         ));
     }
@@ -111,11 +116,11 @@ fn spawn(
     };
     commands.spawn((
         LegScoped,
-        (Mesh2d(meshes.add(surface(field))), NoFrustumCulling),
+        (Mesh2d(meshes.add(rock_mesh(field))), NoFrustumCulling),
         MeshMaterial2d(materials.add(RockMaterial {
             geology: dive.ocean().geology,
             rock,
-            field: images.add(distances(field)),
+            field: images.add(distance_texture(field)),
             standing: dive.standing,
             noise: textures.noise.clone(),
         })),
@@ -123,7 +128,7 @@ fn spawn(
     ));
 }
 
-fn light(
+fn light_rock(
     time: Res<Time>,
     lighting: Res<Lighting>,
     quad: Single<&MeshMaterial2d<RockMaterial>, With<LegScoped>>,
@@ -131,21 +136,24 @@ fn light(
 ) {
     let Some(mut material) = materials.get_mut(*quad) else { return };
     let rock = &mut material.rock;
-    (rock.half_light, rock.seconds) = (lighting.half_light, looping_seconds(&time));
+    rock.half_light = lighting.half_light;
+    rock.seconds = looping_seconds(&time);
     for (seat, lamps) in lighting.lamps.iter().flatten().enumerate() {
         rock.lamp[seat] = Vec4::new(lamps.at.x, lamps.at.y, lamps.beam.x, lamps.beam.y);
-        (rock.escort[seat], rock.ping[seat]) = (lamps.escort.extend(0.0), lamps.ping);
+        rock.escort[seat] = lamps.escort.extend(0.0);
+        rock.ping[seat] = lamps.ping;
         rock.ships = seat as u32 + 1;
     }
 }
 
-/// Only where there may be rock, since most of a picture is open water. A mesh cannot be empty.
-fn surface(field: &DistanceField) -> Mesh {
-    let cover = field.cover(STRAY).into_iter().map(|it| it.intersect(field.area()));
+/// A mesh that covers only where there may be rock, since most of a picture is open water. It
+/// always has one rectangle of no size, because a mesh cannot be empty.
+fn rock_mesh(field: &DistanceField) -> Mesh {
+    let cover = field.cover(MAX_OUTLINE_OFFSET).into_iter().map(|it| it.intersect(field.area()));
     rectangles(cover.chain([Rect::default()]).map(|it| (it, default())))
 }
 
-fn distances(field: &DistanceField) -> Image {
+fn distance_texture(field: &DistanceField) -> Image {
     let (samples, size) = field.samples();
     let texels = samples.iter().flat_map(|it| f16::from_f32(*it).to_le_bytes()).collect();
     let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
@@ -158,7 +166,7 @@ fn distances(field: &DistanceField) -> Image {
     )
 }
 
-fn follow_collapse(
+fn rebuild_after_collapse(
     dive: Res<Dive>,
     rock: Single<(&MeshMaterial2d<RockMaterial>, &mut Mesh2d), With<LegScoped>>,
     (mut images, mut meshes): (ResMut<Assets<Image>>, ResMut<Assets<Mesh>>),
@@ -169,7 +177,8 @@ fn follow_collapse(
         materials.get_mut(material).filter(|it| it.standing != dive.standing)
     {
         let field = dive.sea().terrain().field();
-        (material.standing, material.field) = (dive.standing, images.add(distances(field)));
-        mesh.0 = meshes.add(surface(field));
+        material.standing = dive.standing;
+        material.field = images.add(distance_texture(field));
+        mesh.0 = meshes.add(rock_mesh(field));
     }
 }

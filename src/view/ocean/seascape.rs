@@ -16,22 +16,22 @@ use tidewell_sim::{BodyPositions, Session};
 
 use crate::material::{define, quads};
 use crate::scene::{BuildScene, LegScoped, depth};
-use crate::transition::Passage;
-use crate::warm_up::{self, Surface};
+use crate::transition::ViewTransition;
+use crate::warm_up::{self, MeshKind};
 use crate::{CameraView, DrawSystems, Interpolation, in_sea, in_space, linear, material};
 
 /// The whole circle round the planet is folded into an arch this wide and high, in sea units, so
 /// that a moon is overhead at one high tide and on the horizon at the other.
-const ARCH: Vec2 = Vec2::new(720.0, 270.0);
+const SKY_ARCH: Vec2 = Vec2::new(720.0, 270.0);
 /// Sea units of drawn radius for each radian of true radius.
 const MAGNIFICATION: f32 = 800.0;
 /// The middle of the picture as a fall begins, in sea units.
-const ALOFT: Vec2 = Vec2::new(0.0, 1350.0);
+const FALL_START_CENTRE: Vec2 = Vec2::new(0.0, 1350.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(warm_up::material::<SkyMaterial>(Surface::Strips))
-        .add_plugins(warm_up::material::<DeepsMaterial>(Surface::Strips))
-        .add_plugins(warm_up::material::<DawnMaterial>(Surface::Strips))
+    app.add_plugins(warm_up::material::<SkyMaterial>(MeshKind::Strips))
+        .add_plugins(warm_up::material::<DeepsMaterial>(MeshKind::Strips))
+        .add_plugins(warm_up::material::<DawnMaterial>(MeshKind::Strips))
         .add_systems(
             BuildScene,
             (
@@ -41,23 +41,35 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(
             Update,
-            (rehearse::<true, false>, rehearse::<false, false>, rehearse::<true, true>)
+            (
+                warm_up_pipelines::<true, false>,
+                warm_up_pipelines::<false, false>,
+                warm_up_pipelines::<true, true>,
+            )
                 .in_set(DrawSystems::Scenery)
-                .run_if(condition_changed_to(true, is_low)),
+                .run_if(condition_changed_to(true, is_low_quality)),
         )
         .add_systems(
             Update,
-            (update::<true, false>, update::<false, false>, update::<true, true>)
+            (
+                update_backdrop::<true, false>,
+                update_backdrop::<false, false>,
+                update_backdrop::<true, true>,
+            )
                 .in_set(DrawSystems::Scenery),
         );
 }
 
+/// A star, planet or moon in the sky, as the shader takes it.
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Orb {
     colour: Vec4,
+    /// Its offset from the middle of the horizon (xy) and its radius (z) in sea units. The w is 1
+    /// for a star and 0 otherwise.
     place: Vec4,
 }
 
+/// The uniform that `sky.wgsl` and `deeps.wgsl` share.
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Seascape {
     zenith: Vec4,
@@ -88,7 +100,7 @@ struct Seascape {
 
 /// A part of the shaders that Low quality can do without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Cut {
+enum OptionalFeature {
     Detail,
     Stars,
     Aurora,
@@ -96,38 +108,49 @@ enum Cut {
     Storm,
 }
 
-/// On Low, fine detail and whatever this ocean hardly shows. A software driver would work it all out unseen.
+/// The parts that are compiled out of the shaders on Low: fine detail, and whatever this ocean
+/// hardly shows. A software driver would otherwise compute them all, unseen.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Cuts([Option<Cut>; 5]);
+pub(super) struct OmittedFeatures([Option<OptionalFeature>; 5]);
 
-impl Cuts {
+impl OmittedFeatures {
     fn new<const SKY: bool>(climate: &Climate, quality: Quality) -> Self {
-        let cuts = [
-            (Cut::Detail, SKY),
-            (Cut::Stars, SKY && climate.night < 0.3),
-            (Cut::Aurora, SKY && climate.aurora == 0.0),
-            (Cut::Lava, SKY && climate.veins < 0.5),
-            (Cut::Storm, !SKY && climate.clouds <= 0.8),
+        let candidates = [
+            (OptionalFeature::Detail, SKY),
+            (OptionalFeature::Stars, SKY && climate.night < 0.3),
+            (OptionalFeature::Aurora, SKY && climate.aurora == 0.0),
+            (OptionalFeature::Lava, SKY && climate.veins < 0.5),
+            (OptionalFeature::Storm, !SKY && climate.clouds <= 0.8),
         ];
-        Self(cuts.map(|(cut, applies)| (applies && quality == Quality::Low).then_some(cut)))
+        Self(
+            candidates
+                .map(|(feature, applies)| (applies && quality == Quality::Low).then_some(feature)),
+        )
     }
 }
 
-impl<const SKY: bool, const IN_SPACE: bool> From<&Half<SKY, IN_SPACE>> for Cuts {
-    fn from(half: &Half<SKY, IN_SPACE>) -> Self {
-        half.cuts
+impl<const SKY: bool, const IN_SPACE: bool> From<&BackdropMaterial<SKY, IN_SPACE>>
+    for OmittedFeatures
+{
+    fn from(material: &BackdropMaterial<SKY, IN_SPACE>) -> Self {
+        material.omitted
     }
 }
 
-fn cut(descriptor: &mut RenderPipelineDescriptor, cuts: Cuts) {
-    cuts.0.into_iter().flatten().for_each(|cut| define(descriptor, format_args!("no_{cut:?}")));
+fn define_omissions(descriptor: &mut RenderPipelineDescriptor, omitted: OmittedFeatures) {
+    omitted
+        .0
+        .into_iter()
+        .flatten()
+        .for_each(|feature| define(descriptor, format_args!("no_{feature:?}")));
 }
 
-/// The part above the waterline, or the part below it. The sky also shows over the edge of space.
+/// The material of the backdrop above the waterline (`SKY`) or below it. The sky is also drawn
+/// `IN_SPACE`, just before a plunge and just after a breach.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
-#[bind_group_data(Cuts)]
-pub(super) struct Half<const SKY: bool, const IN_SPACE: bool> {
-    cuts: Cuts,
+#[bind_group_data(OmittedFeatures)]
+pub(super) struct BackdropMaterial<const SKY: bool, const IN_SPACE: bool> {
+    omitted: OmittedFeatures,
     #[uniform(0)]
     seascape: Seascape,
     #[texture(1)]
@@ -135,14 +158,18 @@ pub(super) struct Half<const SKY: bool, const IN_SPACE: bool> {
     noise: Handle<Image>,
 }
 
-pub(super) type SkyMaterial = Half<true, false>;
-pub(super) type DeepsMaterial = Half<false, false>;
-pub(super) type DawnMaterial = Half<true, true>;
+/// The backdrop above the waterline.
+pub(super) type SkyMaterial = BackdropMaterial<true, false>;
+/// The backdrop below the waterline.
+pub(super) type DeepsMaterial = BackdropMaterial<false, false>;
+/// The sea's sky, as it fades in or out over space.
+pub(super) type DawnMaterial = BackdropMaterial<true, true>;
 
-material!(SkyMaterial, "shaders/sky.wgsl", Opaque, own_vertices; by cut);
-material!(DawnMaterial, "shaders/sky.wgsl", Alpha, own_vertices; by cut);
-material!(DeepsMaterial, "shaders/deeps.wgsl", Opaque, own_vertices; by cut);
+material!(SkyMaterial, "shaders/sky.wgsl", Opaque, own_vertices; by define_omissions);
+material!(DawnMaterial, "shaders/sky.wgsl", Alpha, own_vertices; by define_omissions);
+material!(DeepsMaterial, "shaders/deeps.wgsl", Opaque, own_vertices; by define_omissions);
 
+/// Marks a quad that covers the picture with a part of the backdrop.
 #[derive(Component)]
 #[require(LegScoped)]
 struct Backdrop;
@@ -151,11 +178,11 @@ fn spawn<const SKY: bool, const IN_SPACE: bool>(
     mut commands: Commands,
     textures: Res<Textures>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Half<SKY, IN_SPACE>>>,
+    mut materials: ResMut<Assets<BackdropMaterial<SKY, IN_SPACE>>>,
 ) where
-    Half<SKY, IN_SPACE>: Material2d,
+    BackdropMaterial<SKY, IN_SPACE>: Material2d,
 {
-    let material = materials.add(Half { noise: textures.noise.clone(), ..default() });
+    let material = materials.add(BackdropMaterial { noise: textures.noise.clone(), ..default() });
     commands.spawn((
         Backdrop,
         quads(&mut meshes, 1, if IN_SPACE { depth::TRANSITION } else { depth::BACKDROP }),
@@ -163,47 +190,51 @@ fn spawn<const SKY: bool, const IN_SPACE: bool>(
     ));
 }
 
-fn is_low(settings: Res<Settings>) -> bool {
+fn is_low_quality(settings: Res<Settings>) -> bool {
     settings.video.quality == Quality::Low
 }
 
-/// So that each ocean's backdrop on Low is compiled before it is shown.
-fn rehearse<const SKY: bool, const IN_SPACE: bool>(
+/// Has each ocean's backdrop for Low compiled before it is shown.
+fn warm_up_pipelines<const SKY: bool, const IN_SPACE: bool>(
     mut commands: Commands,
     (session, textures): (Res<Session>, Res<Textures>),
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Half<SKY, IN_SPACE>>>,
+    mut materials: ResMut<Assets<BackdropMaterial<SKY, IN_SPACE>>>,
 ) where
-    Half<SKY, IN_SPACE>: Material2d,
+    BackdropMaterial<SKY, IN_SPACE>: Material2d,
 {
     for ocean in session.catalog.oceans.iter() {
-        let cuts = Cuts::new::<SKY>(&ocean.climate, Quality::Low);
-        let material = materials.add(Half { cuts, noise: textures.noise.clone(), ..default() });
-        commands.spawn((LegScoped, Surface::Strips.speck(&mut meshes), MeshMaterial2d(material)));
+        let omitted = OmittedFeatures::new::<SKY>(&ocean.climate, Quality::Low);
+        let material =
+            materials.add(BackdropMaterial { omitted, noise: textures.noise.clone(), ..default() });
+        commands.spawn((LegScoped, MeshKind::Strips.speck(&mut meshes), MeshMaterial2d(material)));
     }
 }
 
-fn update<const SKY: bool, const IN_SPACE: bool>(
+fn update_backdrop<const SKY: bool, const IN_SPACE: bool>(
     (time, session, settings): (Res<Time>, Res<Session>, Res<Settings>),
-    (interpolation, view, passage): (Res<Interpolation>, Res<CameraView>, Res<Passage>),
+    (interpolation, view, transition): (Res<Interpolation>, Res<CameraView>, Res<ViewTransition>),
     dive: Option<Res<Dive>>,
-    quad: Single<(&MeshMaterial2d<Half<SKY, IN_SPACE>>, &mut Visibility), With<Backdrop>>,
-    mut materials: ResMut<Assets<Half<SKY, IN_SPACE>>>,
+    quad: Single<
+        (&MeshMaterial2d<BackdropMaterial<SKY, IN_SPACE>>, &mut Visibility),
+        With<Backdrop>,
+    >,
+    mut materials: ResMut<Assets<BackdropMaterial<SKY, IN_SPACE>>>,
 ) where
-    Half<SKY, IN_SPACE>: Material2d,
+    BackdropMaterial<SKY, IN_SPACE>: Material2d,
 {
     let (material, mut visibility) = quad.into_inner();
-    let shown = dive.as_ref().map(|dive| (dive.planet, 1.0)).or(passage.sky);
+    let shown = dive.as_ref().map(|dive| (dive.planet, 1.0)).or(transition.sky);
     visibility.set_if_neq(shown.map_or(Visibility::Hidden, |_| Visibility::Inherited));
     let (Some((planet, opacity)), Some(mut material)) = (shown, materials.get_mut(material)) else {
         return;
     };
-    let (sea, horizon) = (session.mission.sea(planet), passage.horizon);
+    let (sea, horizon) = (session.mission.sea(planet), transition.horizon);
     let Ocean { palette, climate, swell, .. } = &session.catalog[sea.ocean.id];
     let (centre, height) =
-        if IN_SPACE { (ALOFT, horizon.scale) } else { (view.centre, view.height) };
+        if IN_SPACE { (FALL_START_CENTRE, horizon.scale) } else { (view.centre, view.height) };
     let lift = (-horizon.top.y * height).max(0.0) * 0.62;
-    material.cuts = Cuts::new::<SKY>(climate, settings.video.quality);
+    material.omitted = OmittedFeatures::new::<SKY>(climate, settings.video.quality);
     material.seascape = Seascape {
         zenith: linear(palette.zenith),
         horizon: linear(palette.horizon),
@@ -233,7 +264,8 @@ fn update<const SKY: bool, const IN_SPACE: bool>(
     };
 }
 
-/// The star and the largest others, placed from the middle of the horizon and raised by `lift`.
+/// The star and the three other bodies that look largest. They are placed from the middle of the
+/// horizon, and raised by `lift` sea units.
 fn orbs(session: &Session, sky: &BodyPositions, planet: BodyId, lift: f32) -> [Orb; 4] {
     let sea = session.mission.sea(planet);
     let (zenith, night) =
@@ -250,7 +282,7 @@ fn orbs(session: &Session, sky: &BodyPositions, planet: BodyId, lift: f32) -> [O
             // On a world of dusk or night the star keeps low.
             let rise = if is_star { (1.0 - 2.6 * night).max(0.16) } else { 1.0 };
             let height = (ops::cos(angle / 2.0) * 1.15 - 0.15) * rise;
-            let place = Vec2::Y * lift + Vec2::new(-angle / PI, height) * ARCH;
+            let place = Vec2::Y * lift + Vec2::new(-angle / PI, height) * SKY_ARCH;
             let radius = (body.radius / toward.length() * MAGNIFICATION).clamp(3.0, 110.0);
             Orb {
                 colour: linear(body.colour),

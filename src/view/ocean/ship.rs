@@ -10,45 +10,54 @@ use tidewell_sim::combat::{Cover, Weapons};
 use tidewell_sim::ocean::{Dive, SwimState, Swimmer};
 use tidewell_sim::{EntryKind, FlownBy, Progress, Session, ShipCommand, Vitals};
 
-use super::lighting::{BEAM, Lighting};
+use super::lighting::{LAMP_BEAM_LENGTH, Lighting};
 use crate::distortions::Distortions;
 use crate::interpolation::ShipBody;
 use crate::particles::{Burst, ParticleKind, Particles};
 use crate::scene::depth;
 use crate::shape_batch::{Shape, ShapeBatch};
-use crate::sprites::{DrawnFor, PlacedApart, Scars, facing, sprite};
+use crate::sprites::{CustomPlacement, DamageOverlay, DrawnFor, facing, sprite};
 use crate::{
     AMBER, AQUA, Art, CameraView, DrawSystems, Interpolation, LIME, MINT, PrimaryShip, art, in_sea,
     ink, light, transition,
 };
 
-/// How fast it rolls upright after turning round, per second.
-const ROLLING: f32 = 9.0;
-/// A dark outline this many sea units wide is made of this many copies of the hull.
-const OUTLINE: (f32, u32) = (3.5, 8);
+/// How much `SideViewShip::roll` can change in a second. Rolling right over is a change of 2.
+const ROLL_RATE: f32 = 9.0;
+/// The width of the ship's dark outline, in sea units.
+const OUTLINE_WIDTH: f32 = 3.5;
+/// The outline is made of this many dark copies of the hull.
+const OUTLINE_COPIES: u32 = 8;
 
-/// With two in the picture, neither is drawn shorter, in pixels at 1080p.
-const SHORTEST: f32 = 58.0;
+/// With two ships in the picture, neither is drawn shorter than this, in pixels at 1080p.
+const MIN_PAIR_LENGTH_PIXELS: f32 = 58.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_sea)).add_systems(
         Update,
-        (pose, paint_aura, leave_wake, demonstrate.run_if(resource_exists::<Aquarium>))
+        (
+            pose_ships,
+            paint_aura,
+            leave_wake,
+            demonstrate_displacement.run_if(resource_exists::<Aquarium>),
+        )
             .chain()
             .in_set(DrawSystems::Ships)
             .run_if(in_sea),
     );
 }
 
+/// The sprite of a ship in the sea.
 #[derive(Component)]
-#[require(PlacedApart)]
+#[require(CustomPlacement)]
 pub(super) struct SideViewShip {
-    /// 1 is upright facing right, and -1 upright facing left.
+    /// How it is rolled, from 1 (upright facing right) to -1 (upright facing left).
     roll: f32,
     /// The phase of its fin's stroke, in radians.
     paddle: f32,
 }
 
+/// A child sprite of the ship that turns by itself.
 #[derive(Component)]
 pub(super) enum ShipPart {
     Fin,
@@ -76,10 +85,10 @@ fn spawn(
                 sprite(&art, body, hull, depth::SHIP),
             ))
             .with_children(|ship| {
-                for copy in 0..OUTLINE.1 {
-                    let offset =
-                        Vec2::from_angle(std::f32::consts::TAU * copy as f32 / OUTLINE.1 as f32)
-                            * OUTLINE.0;
+                for copy in 0..OUTLINE_COPIES {
+                    let offset = Vec2::from_angle(
+                        std::f32::consts::TAU * copy as f32 / OUTLINE_COPIES as f32,
+                    ) * OUTLINE_WIDTH;
                     let picture = Sprite {
                         image: art.get(body),
                         custom_size: Some(hull),
@@ -88,7 +97,7 @@ fn spawn(
                     };
                     ship.spawn((picture, Transform::from_translation(offset.extend(-0.1))));
                 }
-                ship.spawn((Scars(flown_by.0), sprite(&art, scars, hull, 0.1)));
+                ship.spawn((DamageOverlay(flown_by.0), sprite(&art, scars, hull, 0.1)));
                 ship.spawn((
                     ShipPart::Fin,
                     sprite(&art, art!("craft/gannet-fin"), Vec2::splat(length / 2.0), 0.2),
@@ -102,7 +111,7 @@ fn spawn(
     }
 }
 
-fn pose(
+fn pose_ships(
     (session, interpolation, settings): (Res<Session>, Res<Interpolation>, Res<Settings>),
     (dive, view, progress): (Res<Dive>, Res<CameraView>, Res<Progress>),
     ships: Query<(ShipBody, &FlownBy), (Without<SideViewShip>, Without<ShipPart>)>,
@@ -124,8 +133,9 @@ fn pose(
             (interpolation.ship_pose(&body), players.get(flown_by.0)?);
         let (is_pair, is_wreck) = (interpolation.partner.is_some(), vitals.hull <= 0.0);
         let can_revive = is_pair && progress.outcome.is_none();
-        let size =
-            (SHORTEST * view.pixel() * f32::from(is_pair) / session.tuning().swim.length).max(1.0);
+        let size = (MIN_PAIR_LENGTH_PIXELS * view.pixel() * f32::from(is_pair)
+            / session.tuning().swim.length)
+            .max(1.0);
         *visibility =
             if !is_wreck || can_revive { Visibility::Inherited } else { Visibility::Hidden };
         let (at, ahead) = (pose.motion.position, pose.drawn_heading);
@@ -133,7 +143,7 @@ fn pose(
         let upright =
             if is_wreck { -ahead.x.signum() } else { (ahead.x + 0.2 * ship.roll).signum() };
         ship.roll += (upright - ship.roll)
-            .clamp(-ROLLING * interpolation.step, ROLLING * interpolation.step);
+            .clamp(-ROLL_RATE * interpolation.step, ROLL_RATE * interpolation.step);
         ship.paddle = (ship.paddle + (2.5 + 16.0 * pose.throttle) * interpolation.step)
             % std::f32::consts::TAU;
         *transform = Transform {
@@ -173,7 +183,7 @@ fn pose(
     Ok(())
 }
 
-/// What shows of the ship's state: cover, a shield, its lamp and its aim.
+/// Paints what shows of the ship's state: cover, a shield, its lamp and its aim.
 fn paint_aura(
     (session, interpolation, dive, lighting): (
         Res<Session>,
@@ -223,8 +233,8 @@ fn paint_aura(
         shapes.back.stroke(
             Shape::Beam,
             nose,
-            nose + ahead * BEAM * 0.85,
-            BEAM * 0.36,
+            nose + ahead * LAMP_BEAM_LENGTH * 0.85,
+            LAMP_BEAM_LENGTH * 0.36,
             light(lamp, 0.2 * gloom * gloom),
         );
         shapes.front.spot(Shape::Glow, nose, 16.0, light(lamp, 3.0 * gloom));
@@ -250,13 +260,13 @@ fn leave_wake(
             let smoke = Burst::one(ParticleKind::Puff, 15.0, 1.1, ink(Color::BLACK, 0.5));
             let count = 70.0 * (0.6 - vitals.hull) * interpolation.step;
             particles
-                .throw(Motion { position: at, velocity: Vec2::Y * 40.0 }, Burst { count, ..smoke });
+                .emit(Motion { position: at, velocity: Vec2::Y * 40.0 }, Burst { count, ..smoke });
         }
         let nozzle = Motion { position: at - ahead * length * 0.46, velocity: Vec2::ZERO };
         let (power, speed) = (pose.throttle, pose.motion.velocity.length());
         if power > 0.0 {
             let flame = if swimmer.submerged { 0.9 * power * power } else { 2.0 }
-                * particles.between(0.85..1.1);
+                * particles.random_in(0.85..1.1);
             let layer = if swimmer.submerged { &mut shapes.back } else { &mut shapes.front };
             let tip = nozzle.position - ahead * length * flame;
             layer.stroke(Shape::Flame, nozzle.position, tip, length * 0.13, light(AQUA, 1.8));
@@ -278,13 +288,13 @@ fn leave_wake(
             let count = (1.5 + 50.0 * power + speed * speed / 9000.0) * interpolation.step;
             let bubbles =
                 backward(ParticleKind::Bubble, ink(Color::srgb(0.85, 1.0, 1.0), 0.7), 1.9);
-            particles.throw(
+            particles.emit(
                 nozzle,
                 Burst { count, speed: 20.0..60.0 + 240.0 * power, size: 1.2..4.6, ..bubbles },
             );
         } else if speed > 420.0 && !matches!(swimmer.state, SwimState::Falling { .. }) {
             let trail = backward(ParticleKind::Puff, ink(Color::WHITE, 0.35), 0.9);
-            particles.throw(
+            particles.emit(
                 nozzle,
                 Burst {
                     count: 110.0 * interpolation.step,
@@ -304,7 +314,7 @@ fn leave_wake(
 }
 
 /// Gives the Aquarium's displacement sliders something to act on.
-fn demonstrate(
+fn demonstrate_displacement(
     (aquarium, screen, interpolation): (Res<Aquarium>, Res<State<Screen>>, Res<Interpolation>),
     mut wait: Local<f32>,
     mut particles: ResMut<Particles>,

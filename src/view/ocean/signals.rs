@@ -13,9 +13,10 @@ use crate::{
     AMBER, AQUA, DrawSystems, HOSTILE, Interpolation, LIME, PrimaryShip, in_sea, ink, light,
 };
 
-/// Waypoints that the trail shows, and that each of its points is averaged over.
-const TRAIL: usize = 22;
-const SMOOTHING: usize = 5;
+/// The most points of the route that the trail shows.
+const TRAIL_POINTS: usize = 22;
+/// Each point of the trail is the average of this many waypoints.
+const SMOOTHING_WAYPOINTS: usize = 5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -26,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The ring, and the echo of each enemy that it has passed.
+/// Paints the sonar's ring, and the echo of each enemy that it has passed.
 fn paint_sonar(
     session: Res<Session>,
     sonars: Query<&Sonar>,
@@ -49,7 +50,7 @@ fn paint_sonar(
     }
 }
 
-/// Motes lead round the rock, when the goal cannot be seen.
+/// Paints a trail of lights that leads round the rock, when the goal cannot be seen.
 fn paint_trail(
     dive: Res<Dive>,
     (players, guides): (Res<Players>, Query<(&Guide, &Sonar)>),
@@ -69,13 +70,13 @@ fn paint_trail(
         let wanted = is_lit && !guide.arrived && dive.depth(ship) > 0.0 && playing.is_mission();
         shown.smooth_nudge(&f32::from(wanted), 2.5, interpolation.step);
         let way = guide.route.ahead(ship);
-        for (step, stretch) in way.windows(SMOOTHING).take(TRAIL).enumerate() {
-            let at = stretch.iter().sum::<Vec2>() / SMOOTHING as f32;
+        for (step, stretch) in way.windows(SMOOTHING_WAYPOINTS).take(TRAIL_POINTS).enumerate() {
+            let at = stretch.iter().sum::<Vec2>() / SMOOTHING_WAYPOINTS as f32;
             let pulse =
                 ops::sin((way.len() - step) as f32 * 0.55 + interpolation.seconds as f32 * 4.0)
                     .max(0.0);
-            let strength =
-                smoothstep(70.0, 160.0, at.distance(ship)) * (1.0 - step as f32 / TRAIL as f32);
+            let strength = smoothstep(70.0, 160.0, at.distance(ship))
+                * (1.0 - step as f32 / TRAIL_POINTS as f32);
             shapes.back.spot(
                 Shape::Glow,
                 at,
@@ -107,7 +108,7 @@ fn paint_arrivals(dive: Res<Dive>, raids: Res<Raids>, mut shapes: ResMut<ShapeBa
     }
 }
 
-/// The height that a breach must pass.
+/// Paints a dashed line at the height that a breach must pass.
 fn paint_breach_line(
     session: Res<Session>,
     dive: Res<Dive>,

@@ -11,55 +11,86 @@ use tidewell_sim::ocean::Dive;
 
 use crate::material::rectangles;
 use crate::scene::{LegScoped, depth};
-use crate::warm_up::{self, Surface};
+use crate::warm_up::{self, MeshKind};
 use crate::{Art, CameraView, DrawSystems, Interpolation, in_sea, linear, material};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(warm_up::material::<SilhouetteMaterial>(Surface::Rectangle))
-        .add_systems(Update, (spawn, slide).chain().in_set(DrawSystems::Scenery).run_if(in_sea));
+    app.add_plugins(warm_up::material::<SilhouetteMaterial>(MeshKind::Rectangle)).add_systems(
+        Update,
+        (spawn, move_rows).chain().in_set(DrawSystems::Scenery).run_if(in_sea),
+    );
 }
 
+/// What a row of silhouettes is fixed to.
 #[derive(Clone, Copy, PartialEq)]
-enum Footing {
-    /// In tiers, from near the surface down past the floor.
+enum RowAnchor {
+    /// It stands in tiers, from near the surface down past the floor.
     Depths,
+    /// It hangs from the surface.
     Surface,
-    /// The foot of the picture, wherever that is.
+    /// It stands in the foreground, at the bottom of the picture wherever that is.
     Frame,
 }
 
-/// Sizes are in sea units, as they are seen.
+/// A row of silhouettes that slide together. Sizes are in sea units, as they are seen.
 #[derive(Component, Clone, Copy)]
 #[require(LegScoped, NoFrustumCulling)]
 struct Row {
-    footing: Footing,
-    /// How fast it moves with the camera.
+    anchor: RowAnchor,
+    /// How fast it slides past, as a multiple of the action's speed. Above 1 is the foreground.
     nearness: f32,
+    /// The usual width and height of one silhouette.
     size: Vec2,
+    /// The usual distance from one silhouette to the next.
     spacing: f32,
     /// How far it stands out from the water, from 0 to 1.
     contrast: f32,
-    /// The least that shows it.
+    /// The lowest quality setting that shows it.
     quality: Quality,
 }
 
-const fn row(
-    footing: Footing,
-    nearness: f32,
-    size: [f32; 2],
-    spacing: f32,
-    contrast: f32,
-    quality: Quality,
-) -> Row {
-    Row { footing, nearness, size: Vec2::from_array(size), spacing, contrast, quality }
-}
-
+/// Every row that an ocean can have.
 const ROWS: [Row; 5] = [
-    row(Footing::Depths, 0.26, [330.0, 660.0], 330.0, 0.36, Quality::Medium),
-    row(Footing::Depths, 0.52, [500.0, 1000.0], 720.0, 0.8, Quality::Low),
-    row(Footing::Surface, 0.36, [260.0, 430.0], 260.0, 0.45, Quality::High),
-    row(Footing::Surface, 0.6, [380.0, 640.0], 600.0, 0.8, Quality::Low),
-    row(Footing::Frame, 1.55, [400.0, 400.0], 1050.0, 1.0, Quality::Medium),
+    Row {
+        anchor: RowAnchor::Depths,
+        nearness: 0.26,
+        size: Vec2::new(330.0, 660.0),
+        spacing: 330.0,
+        contrast: 0.36,
+        quality: Quality::Medium,
+    },
+    Row {
+        anchor: RowAnchor::Depths,
+        nearness: 0.52,
+        size: Vec2::new(500.0, 1000.0),
+        spacing: 720.0,
+        contrast: 0.8,
+        quality: Quality::Low,
+    },
+    Row {
+        anchor: RowAnchor::Surface,
+        nearness: 0.36,
+        size: Vec2::new(260.0, 430.0),
+        spacing: 260.0,
+        contrast: 0.45,
+        quality: Quality::High,
+    },
+    Row {
+        anchor: RowAnchor::Surface,
+        nearness: 0.6,
+        size: Vec2::new(380.0, 640.0),
+        spacing: 600.0,
+        contrast: 0.8,
+        quality: Quality::Low,
+    },
+    Row {
+        anchor: RowAnchor::Frame,
+        nearness: 1.55,
+        size: Vec2::new(400.0, 400.0),
+        spacing: 1050.0,
+        contrast: 1.0,
+        quality: Quality::Medium,
+    },
 ];
 /// The usual height of the picture, in sea units.
 const USUAL_HEIGHT: f32 = 860.0;
@@ -69,6 +100,7 @@ const USUAL_HEIGHT: f32 = 860.0;
 #[require(LegScoped)]
 struct BuiltForQuality(Quality);
 
+/// The uniform of `silhouette.wgsl`, which blends a row into the water.
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Haze {
     shallows: Vec4,
@@ -78,13 +110,14 @@ struct Haze {
     level: f32,
     floor: f32,
     contrast: f32,
-    /// 1 in the foreground.
+    /// It is 1 for the foreground, and 0 otherwise.
     near: f32,
-    /// How far below the surface it begins to show.
+    /// How far below the surface it begins to show, in sea units.
     submerged: f32,
     lightning: f32,
 }
 
+/// The material of the silhouettes in a row that share one picture.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 pub(super) struct SilhouetteMaterial {
     #[uniform(0)]
@@ -102,22 +135,22 @@ impl Row {
         let width = sea.width * self.nearness + USUAL_HEIGHT * 4.0;
         let across = (width / self.spacing) as u32;
         let tier = self.size.y * 0.72;
-        let tiers = match self.footing {
-            Footing::Depths => (sea.depth * self.nearness / tier) as u32 + 1,
-            Footing::Surface | Footing::Frame => 1,
+        let tiers = match self.anchor {
+            RowAnchor::Depths => (sea.depth * self.nearness / tier) as u32 + 1,
+            RowAnchor::Surface | RowAnchor::Frame => 1,
         };
         (0..across * tiers).map(move |index| {
             let number = index + (self.nearness * 1000.0) as u32;
             let x = ((index % across) as f32 + unit(number, 1) * 0.8) * self.spacing - width / 2.0;
             let size = self.size * (0.7 + 0.5 * unit(number, 2));
-            let top = match self.footing {
-                Footing::Depths => {
+            let top = match self.anchor {
+                RowAnchor::Depths => {
                     -420.0 * self.nearness
                         - tier * ((index / across) as f32 + 0.4 * unit(number, 3))
                         + 90.0
                 }
-                Footing::Surface => size.y * 0.26,
-                Footing::Frame => size.y * 0.8,
+                RowAnchor::Surface => size.y * 0.26,
+                RowAnchor::Frame => size.y * 0.8,
             };
             (number, Rect::new(x, top - size.y, x + size.x, top))
         })
@@ -125,13 +158,13 @@ impl Row {
 
     fn mesh(self, places: impl Iterator<Item = (u32, Rect)>) -> Mesh {
         rectangles(places.map(|(number, place)| {
-            let flips = BVec2::new(unit(number, 4) < 0.5, self.footing != Footing::Surface);
+            let flips = BVec2::new(unit(number, 4) < 0.5, self.anchor != RowAnchor::Surface);
             (place, [Vec2::from(flips), Vec2::from(!flips)])
         }))
     }
 }
 
-/// Runs whenever there are no rows, or they are of another quality.
+/// Builds the rows whenever there are none, or they were built for another quality.
 fn spawn(
     mut commands: Commands,
     (dive, settings, art): (Res<Dive>, Res<Settings>, Res<Art>),
@@ -147,10 +180,10 @@ fn spawn(
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     commands.spawn(BuiltForQuality(quality));
     for row in ROWS.into_iter().filter(|row| row.quality.scenery() <= quality.scenery()) {
-        let (names, depth) = match row.footing {
-            Footing::Depths => (&silhouettes.distance, depth::DISTANCE + row.nearness),
-            Footing::Surface => (&silhouettes.hanging, depth::DISTANCE + row.nearness),
-            Footing::Frame => (&silhouettes.foreground, depth::FOREGROUND),
+        let (names, depth) = match row.anchor {
+            RowAnchor::Depths => (&silhouettes.distance, depth::DISTANCE + row.nearness),
+            RowAnchor::Surface => (&silhouettes.hanging, depth::DISTANCE + row.nearness),
+            RowAnchor::Frame => (&silhouettes.foreground, depth::FOREGROUND),
         };
         for (index, name) in names.iter().enumerate() {
             let is_own = |(number, _): &(u32, Rect)| {
@@ -172,7 +205,7 @@ fn spawn(
     }
 }
 
-fn slide(
+fn move_rows(
     (dive, view, interpolation, settings): (
         Res<Dive>,
         Res<CameraView>,
@@ -185,10 +218,10 @@ fn slide(
     let ocean = dive.ocean();
     for (row, mut transform, material) in &mut rows {
         let mut place = view.centre * (1.0 - row.nearness);
-        match row.footing {
-            Footing::Depths => {}
-            Footing::Surface => place.y = dive.level,
-            Footing::Frame => {
+        match row.anchor {
+            RowAnchor::Depths => {}
+            RowAnchor::Surface => place.y = dive.level,
+            RowAnchor::Frame => {
                 // It sinks out of sight as the camera rises toward the light, or draws far back.
                 let shown = smoothstep(250.0, 850.0, dive.level - view.centre.y)
                     * smoothstep(2.4, 1.6, view.height / USUAL_HEIGHT);
@@ -206,8 +239,8 @@ fn slide(
             level: dive.level,
             floor: dive.sea().depth,
             contrast: row.contrast,
-            near: f32::from(row.footing == Footing::Frame),
-            submerged: ocean.swell + if row.footing == Footing::Surface { 20.0 } else { 260.0 },
+            near: f32::from(row.anchor == RowAnchor::Frame),
+            submerged: ocean.swell + if row.anchor == RowAnchor::Surface { 20.0 } else { 260.0 },
             lightning: super::weather::lightning(&dive, &interpolation, &settings),
         };
     }

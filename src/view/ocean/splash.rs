@@ -8,32 +8,38 @@ use tidewell_sim::{SimEvent, SimEventKind};
 
 use crate::particle_recipes::splash_force;
 use crate::scene::{LegScoped, depth};
-use crate::warm_up::{self, Surface};
+use crate::warm_up::{self, MeshKind};
 use crate::{DrawSystems, Interpolation, in_sea, linear, material};
 
-/// A gentler splash is only drops.
-const LEAST_FORCE: f32 = 0.22;
-/// The room that one of force 1 takes, in sea units, and how long it lasts.
+/// A splash with less force than this is shown only as drops.
+const MIN_FORCE: f32 = 0.22;
+/// The width and height of a splash of force 1, in sea units.
 const SIZE: Vec2 = Vec2::new(760.0, 380.0);
+/// How long a splash of force 1 lasts, in seconds.
 const SECONDS: f32 = 1.7;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(warm_up::material::<SplashMaterial>(Surface::Rectangle))
-        .add_systems(Update, (spawn, age).chain().in_set(DrawSystems::Actors).run_if(in_sea));
+    app.add_plugins(warm_up::material::<SplashMaterial>(MeshKind::Rectangle)).add_systems(
+        Update,
+        (spawn, age_splashes).chain().in_set(DrawSystems::Actors).run_if(in_sea),
+    );
 }
 
+/// The uniform of `splash.wgsl`.
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Splash {
     foam: Vec4,
     water: Vec4,
-    /// From 0 to 1.
+    /// The share of its life that has passed, from 0 to 1.
     age: f32,
     seed: f32,
     /// How far its top is carried along, for each unit of height.
     lean: f32,
+    /// How long it lasts, in seconds.
     seconds: f32,
 }
 
+/// The material of one splash.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 pub(super) struct SplashMaterial {
     #[uniform(0)]
@@ -59,7 +65,7 @@ fn spawn(
             SimEventKind::Slammed { power, .. } => 1.3 + 0.7 * power,
             _ => continue,
         };
-        if force < LEAST_FORCE {
+        if force < MIN_FORCE {
             continue;
         }
         let (ocean, size) = (dive.ocean(), SIZE * force.powf(0.7));
@@ -84,7 +90,7 @@ fn spawn(
     }
 }
 
-fn age(
+fn age_splashes(
     mut commands: Commands,
     interpolation: Res<Interpolation>,
     splashes: Query<(Entity, &MeshMaterial2d<SplashMaterial>), With<LegScoped>>,

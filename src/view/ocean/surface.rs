@@ -1,4 +1,5 @@
-//! A slam's dive and its rollers, and the hold that leaves a sea unfinished.
+//! What shows at the surface: the fire of a slam's dive, the spray of its waves, and the dial that
+//! fills while a player holds on to leave a sea unfinished.
 
 use bevy::prelude::*;
 use tidewell_math::kepler::Motion;
@@ -11,7 +12,10 @@ use crate::shape_batch::{Shape, ShapeBatch};
 use crate::{AMBER, DrawSystems, Interpolation, in_sea, ink, transition};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (paint_leaps, break_rollers).in_set(DrawSystems::Ships).run_if(in_sea));
+    app.add_systems(
+        Update,
+        (paint_leaps, emit_roller_spray).in_set(DrawSystems::Ships).run_if(in_sea),
+    );
 }
 
 fn paint_leaps(
@@ -43,7 +47,7 @@ fn paint_leaps(
     }
 }
 
-fn break_rollers(
+fn emit_roller_spray(
     dive: Res<Dive>,
     interpolation: Res<Interpolation>,
     mut particles: ResMut<Particles>,
@@ -64,7 +68,7 @@ fn break_rollers(
             size,
             ..Burst::one(kind, 0.0, 0.8, colour)
         };
-        particles.throw(crest, thrown(ParticleKind::Spray, 2.2, 1.4..4.2, white));
-        particles.throw(crest, thrown(ParticleKind::Puff, 0.3, 14.0..34.0, white * 0.5));
+        particles.emit(crest, thrown(ParticleKind::Spray, 2.2, 1.4..4.2, white));
+        particles.emit(crest, thrown(ParticleKind::Puff, 0.3, 14.0..34.0, white * 0.5));
     }
 }

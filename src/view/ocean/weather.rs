@@ -10,34 +10,40 @@ use tidewell_sim::ocean::Dive;
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::{AQUA, CameraView, DrawSystems, IVORY, Interpolation, in_sea, ink, light};
 
-const FLAKES: f32 = 1100.0;
-/// They repeat over this many sea units.
-const TILE: Vec2 = Vec2::new(2600.0, 1500.0);
-/// Lightning strikes once in each this many seconds, and lasts for the second.
-const STRIKES: (f64, f32) = (7.0, 0.55);
+/// The number of raindrops in a storm, before the quality setting scales it. Snow and embers have a
+/// share of this.
+const FLAKE_COUNT: f32 = 1100.0;
+/// The pattern of flakes repeats over this many sea units.
+const FLAKE_TILE: Vec2 = Vec2::new(2600.0, 1500.0);
+/// Lightning strikes once in each period of this many seconds.
+const STRIKE_PERIOD: f64 = 7.0;
+/// How long a strike lasts, in seconds.
+const STRIKE_SECONDS: f32 = 0.55;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Thunder>()
-        .add_systems(Update, paint.in_set(DrawSystems::Scenery).run_if(in_sea));
+        .add_systems(Update, paint_weather.in_set(DrawSystems::Scenery).run_if(in_sea));
 }
 
-/// Sent as lightning strikes.
+/// A message that is sent as lightning strikes, so that its sound can be played.
 #[derive(Message)]
 pub struct Thunder;
 
 /// The number of the latest strike, and how bright it still is.
 fn strike(dive: &Dive, seconds: f64) -> Option<(u32, f32)> {
-    let number = (seconds / STRIKES.0) as u32;
-    let age = (seconds % STRIKES.0) as f32 - 1.0 - unit(number, 1) * 4.0;
+    let number = (seconds / STRIKE_PERIOD) as u32;
+    let age = (seconds % STRIKE_PERIOD) as f32 - 1.0 - unit(number, 1) * 4.0;
     let stormy = dive.ocean().climate.weather == Weather::Storm;
-    (stormy && (0.0..STRIKES.1).contains(&age)).then(|| (number, (1.0 - age / STRIKES.1).powi(2)))
+    (stormy && (0.0..STRIKE_SECONDS).contains(&age))
+        .then(|| (number, (1.0 - age / STRIKE_SECONDS).powi(2)))
 }
 
+/// How brightly lightning lights the scene now. It is 0 between strikes.
 pub(super) fn lightning(dive: &Dive, interpolation: &Interpolation, settings: &Settings) -> f32 {
     strike(dive, interpolation.seconds).map_or(0.0, |(_, light)| light * settings.video.flashes)
 }
 
-fn paint(
+fn paint_weather(
     (dive, view, interpolation, settings): (
         Res<Dive>,
         Res<CameraView>,
@@ -52,7 +58,7 @@ fn paint(
         thunder.write_batch((heard.replace(number) != Some(number)).then_some(Thunder));
         let foot =
             Vec2::new(view.centre.x + (unit(number, 2) - 0.5) * view.size().x * 0.8, dive.level);
-        bolt(&mut shapes, number, foot, brightness * settings.video.flashes.max(0.15));
+        paint_bolt(&mut shapes, number, foot, brightness * settings.video.flashes.max(0.15));
     }
     let climate = dive.ocean().climate;
     let (fall, sway, count) = match climate.weather {
@@ -61,14 +67,16 @@ fn paint(
         Weather::Embers => (Vec2::new(40.0, 34.0), 34.0, 0.25),
         Weather::Storm => (Vec2::new(-330.0, -950.0), 0.0, 1.0),
     };
-    for flake in 0..(FLAKES * count * settings.video.quality.scenery()) as u32 {
+    for flake in 0..(FLAKE_COUNT * count * settings.video.quality.scenery()) as u32 {
         let nearness = 0.6 + unit(flake, 1).powi(2) * 0.8;
         let drift = (fall.as_dvec2() * f64::from(nearness) * interpolation.seconds
-            % TILE.as_dvec2())
+            % FLAKE_TILE.as_dvec2())
         .as_vec2();
         let wave = ops::sin(interpolation.seconds as f32 * 0.9 + flake as f32);
-        let home = Vec2::new(unit(flake, 2), unit(flake, 3)) * TILE + drift + Vec2::X * wave * sway;
-        let at = view.centre + (home - view.centre * nearness).rem_euclid(TILE) - TILE / 2.0;
+        let home =
+            Vec2::new(unit(flake, 2), unit(flake, 3)) * FLAKE_TILE + drift + Vec2::X * wave * sway;
+        let at =
+            view.centre + (home - view.centre * nearness).rem_euclid(FLAKE_TILE) - FLAKE_TILE / 2.0;
         match climate.weather {
             _ if dive.depth(at) > 0.0 => {}
             Weather::Storm => shapes.front.stroke(
@@ -89,7 +97,8 @@ fn paint(
     }
 }
 
-pub(super) fn bolt(shapes: &mut ShapeBatch, number: u32, foot: Vec2, brightness: f32) {
+/// Paints a forked bolt of lightning up from `foot`. `number` picks its bends.
+pub(super) fn paint_bolt(shapes: &mut ShapeBatch, number: u32, foot: Vec2, brightness: f32) {
     let mut at = foot;
     for step in 0..22 {
         let kink = |salt| Vec2::new((unit(number * 64 + step, salt) - 0.5) * 70.0, 34.0);

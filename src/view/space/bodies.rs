@@ -13,35 +13,38 @@ use crate::material::define;
 use crate::scene::{BuildScene, LegScoped, depth};
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::{facing, sprite};
-use crate::warm_up::{self, Surface};
+use crate::warm_up::{self, MeshKind};
 use crate::{
     AMBER, Art, CameraView, DrawSystems, EMBER, Interpolation, MINT, art, in_space, light, linear,
     material,
 };
 
 /// No body is drawn with a smaller radius, in pixels at 1080p.
-const SMALLEST: f32 = 7.0;
+const MIN_RADIUS_PIXELS: f32 = 7.0;
 /// Seconds in which ground and clouds both come round a whole number of times.
-const TWO_DAYS: f64 = 420.0;
+const SPIN_PERIOD_SECONDS: f64 = 420.0;
 /// The most bodies that eclipse one at once.
-const SHADOWS: usize = 2;
+const MAX_SHADOWS: usize = 2;
 
-/// The carrier's length in space units, and the least that it is drawn, in pixels at 1080p.
-const CARRIER: (f32, f32) = (66.0, 128.0);
+/// The carrier's length, in space units.
+const CARRIER_LENGTH: f32 = 66.0;
+/// The carrier is never drawn shorter than this, in pixels at 1080p.
+const CARRIER_MIN_PIXELS: f32 = 128.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let faces = || {
-        [Face::Ocean, Face::Rock, Face::Star, Face::Giant]
-            .map(|face| BodyMaterial { face, globe: default() })
+    let styles = || {
+        [BodyStyle::Ocean, BodyStyle::Rock, BodyStyle::Star, BodyStyle::Giant]
+            .map(|style| BodyMaterial { style, globe: default() })
     };
-    app.add_plugins(warm_up::variants(Surface::Rectangle, faces))
+    app.add_plugins(warm_up::variants(MeshKind::Rectangle, styles))
         .add_systems(BuildScene, spawn.run_if(in_space))
         .add_systems(
             Update,
-            (turn, moor_carrier).chain().in_set(DrawSystems::Scenery).run_if(in_space),
+            (update_globes, show_carrier).chain().in_set(DrawSystems::Scenery).run_if(in_space),
         );
 }
 
+/// The uniform of `body.wgsl`, whose own struct explains the fields.
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Globe {
     deep: Vec4,
@@ -50,7 +53,7 @@ struct Globe {
     air: Vec4,
     sunset: Vec4,
     glow: Vec4,
-    shadows: [Vec4; SHADOWS],
+    shadows: [Vec4; MAX_SHADOWS],
     light: Vec2,
     extent: f32,
     air_top: f32,
@@ -63,38 +66,42 @@ struct Globe {
     more_padding: Vec2,
 }
 
+/// The kind of surface that a body is drawn with. Its name becomes a shader definition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Face {
+pub(super) enum BodyStyle {
     Ocean,
     Rock,
     Star,
     Giant,
 }
 
+/// The material of a planet, a moon or a star.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-#[bind_group_data(Face)]
+#[bind_group_data(BodyStyle)]
 pub(super) struct BodyMaterial {
-    face: Face,
+    style: BodyStyle,
     #[uniform(0)]
     globe: Globe,
 }
 
-impl From<&BodyMaterial> for Face {
+impl From<&BodyMaterial> for BodyStyle {
     fn from(material: &BodyMaterial) -> Self {
-        material.face
+        material.style
     }
 }
 
 material!(BodyMaterial, "shaders/body.wgsl", Premultiplied; by define);
 
+/// Marks the entity that draws a body of the star system, and says which body.
 #[derive(Component)]
 #[require(LegScoped)]
-pub(super) struct Shows(BodyId);
+pub(super) struct DrawnBody(BodyId);
 
+/// The sprite of the carrier's turning dish.
 #[derive(Component)]
-pub(super) struct Dish;
+pub(super) struct CarrierDish;
 
-fn look(id: BodyId, body: &Body, catalog: &Catalog) -> BodyMaterial {
+fn body_material(id: BodyId, body: &Body, catalog: &Catalog) -> BodyMaterial {
     let (colour, air_top) = (linear(body.colour), body.air_radius() / body.radius);
     let plain = Globe {
         land: colour,
@@ -106,10 +113,10 @@ fn look(id: BodyId, body: &Body, catalog: &Catalog) -> BodyMaterial {
         dust_ring: f32::from(body.dust_ring),
         ..default()
     };
-    let (face, globe) = match (body.kind, &body.sea) {
-        (BodyKind::Star, _) => (Face::Star, Globe { extent: 5.0, ..plain }),
-        (_, None) if body.atmosphere > 0.0 => (Face::Giant, plain),
-        (_, None) => (Face::Rock, plain),
+    let (style, globe) = match (body.kind, &body.sea) {
+        (BodyKind::Star, _) => (BodyStyle::Star, Globe { extent: 5.0, ..plain }),
+        (_, None) if body.atmosphere > 0.0 => (BodyStyle::Giant, plain),
+        (_, None) => (BodyStyle::Rock, plain),
         (_, Some(sea)) => {
             let Ocean { palette, climate, .. } = &catalog[sea.ocean.id];
             let globe = Globe {
@@ -125,10 +132,10 @@ fn look(id: BodyId, body: &Body, catalog: &Catalog) -> BodyMaterial {
                 sunset: linear(palette.horizon),
                 ..plain
             };
-            (Face::Ocean, globe)
+            (BodyStyle::Ocean, globe)
         }
     };
-    BodyMaterial { face, globe }
+    BodyMaterial { style, globe }
 }
 
 fn spawn(
@@ -143,18 +150,18 @@ fn spawn(
         if body.kind == BodyKind::Carrier {
             commands
                 .spawn((
-                    Shows(id),
+                    DrawnBody(id),
                     sprite(&art, art!("craft/carrier"), Vec2::new(1.0, 0.5), depth::ACTORS),
                 ))
                 .with_child((
-                    Dish,
+                    CarrierDish,
                     sprite(&art, art!("craft/carrier-dish"), Vec2::splat(0.125), 0.0),
                 ));
         } else {
-            let material = materials.add(look(id, body, &session.catalog));
+            let material = materials.add(body_material(id, body, &session.catalog));
             let depth = if body.kind == BodyKind::Star { depth::BEHIND_ROCK } else { depth::ROCK };
             commands.spawn((
-                Shows(id),
+                DrawnBody(id),
                 Mesh2d(quad.clone()),
                 MeshMaterial2d(material),
                 Transform::from_xyz(0.0, 0.0, depth),
@@ -163,22 +170,22 @@ fn spawn(
     }
 }
 
-/// The way from a body to the star.
+/// The unit vector from a body toward the star.
 pub(super) fn sunward(session: &Session, interpolation: &Interpolation, body: BodyId) -> Vec2 {
     let star = session.system().iter().find(|(_, it)| it.kind == BodyKind::Star);
     let toward = star.map(|(id, _)| (interpolation.sky[id] - interpolation.sky[body]).position);
     toward.and_then(Vec2::try_normalize).unwrap_or(Vec2::new(-0.8, 0.6))
 }
 
-fn turn(
+fn update_globes(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
-    mut globes: Query<(&Shows, &mut Transform, &MeshMaterial2d<BodyMaterial>)>,
+    mut globes: Query<(&DrawnBody, &mut Transform, &MeshMaterial2d<BodyMaterial>)>,
     mut materials: ResMut<Assets<BodyMaterial>>,
 ) {
     let system = session.system();
-    for (Shows(id), mut transform, material) in &mut globes {
+    for (DrawnBody(id), mut transform, material) in &mut globes {
         let Some(mut material) = materials.get_mut(material) else { continue };
         let at = interpolation.sky[*id].position;
         let light = sunward(&session, &interpolation, *id);
@@ -193,32 +200,33 @@ fn turn(
             },
         );
         material.globe.shadows = std::array::from_fn(|_| shadows.next().unwrap_or_default());
-        material.globe.spin = ((interpolation.seconds / TWO_DAYS).fract() * 2.0 * TAU) as f32;
-        let radius = system[*id].radius.max(SMALLEST * view.pixel());
+        material.globe.spin =
+            ((interpolation.seconds / SPIN_PERIOD_SECONDS).fract() * 2.0 * TAU) as f32;
+        let radius = system[*id].radius.max(MIN_RADIUS_PIXELS * view.pixel());
         transform.translation = at.extend(transform.translation.z);
         transform.scale = Vec2::splat(radius * material.globe.extent).extend(1.0);
     }
 }
 
-fn moor_carrier(
+fn show_carrier(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
     progress: Res<Progress>,
     ships: Query<&DockingState>,
-    mut carriers: Query<(&Shows, &mut Transform, &mut Visibility), With<Sprite>>,
-    mut dishes: Query<&mut Transform, (With<Dish>, Without<Shows>)>,
+    mut carriers: Query<(&DrawnBody, &mut Transform, &mut Visibility), With<Sprite>>,
+    mut dishes: Query<&mut Transform, (With<CarrierDish>, Without<DrawnBody>)>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
     let sweep = (interpolation.seconds * 1.4 % TAU) as f32;
     for mut dish in &mut dishes {
         *dish = Transform::from_xyz(0.184, 0.0, 0.1).with_rotation(Quat::from_rotation_z(sweep));
     }
-    for (Shows(id), mut transform, mut visibility) in &mut carriers {
+    for (DrawnBody(id), mut transform, mut visibility) in &mut carriers {
         let parent = session.system().rails.parent(*id).unwrap_or(*id);
         let (at, relative) =
             (interpolation.sky[*id].position, interpolation.sky[*id] - interpolation.sky[parent]);
-        let length = CARRIER.0.max(CARRIER.1 * view.pixel());
+        let length = CARRIER_LENGTH.max(CARRIER_MIN_PIXELS * view.pixel());
         transform.translation = at.extend(transform.translation.z);
         transform.rotation = facing(relative.velocity);
         transform.scale = Vec2::splat(length).extend(1.0);

@@ -13,15 +13,16 @@ use tidewell_sim::{Clock, Primary, Session};
 
 use crate::{DrawSystems, Interpolation, in_space};
 
-/// Ticks between looks for the edge of a sphere.
+/// Ticks between the points of the path that are tested for having left a body's sphere.
 const SEARCH_STRIDE: usize = 16;
-/// The easing lasts as long as the stay did, and at least this many seconds.
-const SHORTEST_EASING: f32 = 12.0;
+/// The easing to the next body up lasts as long as the stay in the sphere, and at least this many
+/// seconds.
+const MIN_EASING_SECONDS: f32 = 12.0;
 /// Each piece of the curve turns about this many radians round the nearest body.
-const PIECE: f32 = 0.045;
+const RADIANS_PER_PIECE: f32 = 0.045;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Chart>()
+    app.init_resource::<PathChart>()
         .add_systems(Update, plot.in_set(DrawSystems::Frame).run_if(in_space));
 }
 
@@ -31,20 +32,21 @@ struct Anchor {
     parent: Option<BodyId>,
     /// Its place relative to its parent at this moment.
     offset: Vec2,
-    /// The ticks over which the path lets go of it.
+    /// The first and last ticks of the easing away from this body, if the path leaves its sphere.
     release: Option<(Tick, Tick)>,
 }
 
+/// The predicted path as it is drawn, relative to the body that the ship is at.
 #[derive(Resource, Default)]
-pub struct Chart {
+pub struct PathChart {
     anchors: Vec<Anchor>,
-    /// The path from the ship on, as drawn.
+    /// The points of the path from the ship onward, each with its tick, in space units.
     pub points: Vec<(Tick, Vec2)>,
-    /// The same without the planned burn, if there is one.
+    /// The path as it would be without the planned burn. It is empty when there is no plan.
     pub coasting: Vec<(Tick, Vec2)>,
 }
 
-impl Chart {
+impl PathChart {
     /// Where to draw what will be at `position` at `tick`.
     pub fn place(&self, ephemeris: &Ephemeris, tick: Tick, position: Vec2) -> Vec2 {
         let carried = self.anchors.iter().map(|anchor| {
@@ -72,20 +74,22 @@ impl Chart {
             let nearest = massive
                 .map(|(body, _)| path.at(tick).position.distance(ephemeris.position(body, tick)))
                 .fold(f32::MAX, f32::min);
-            tick = (tick + ticks(PIECE * nearest / 55.0).clamp(2, 150)).min(last);
+            tick = (tick + ticks(RADIANS_PER_PIECE * nearest / 55.0).clamp(2, 150)).min(last);
             points.push((tick, self.place(ephemeris, tick, path.at(tick).position)));
         }
         points
     }
 }
 
+/// Rebuilds the chart's anchors and points from the primary player's predicted path. While a burn
+/// is planned, it traces the coasting path too.
 pub(super) fn plot(
     session: Res<Session>,
     clock: Res<Clock>,
     interpolation: Res<Interpolation>,
     (coasting, planner): (Primary<&Forecast>, Primary<&Planner>),
     ephemeris: Res<Ephemeris>,
-    mut chart: ResMut<Chart>,
+    mut chart: ResMut<PathChart>,
 ) {
     let forecast = planner.outlook(&coasting);
     let (system, path) = (session.system(), &forecast.path);
@@ -100,7 +104,7 @@ pub(super) fn plot(
                 .find(|tick| distance(body, *tick) > sphere),
         );
         let release = exit.map(|exit| {
-            let easing = (exit - clock.now).max(ticks(SHORTEST_EASING));
+            let easing = (exit - clock.now).max(ticks(MIN_EASING_SECONDS));
             let end = (exit + easing).min(last).max(exit + 1);
             (Tick(exit.0.midpoint(first.0)), end)
         });

@@ -12,59 +12,70 @@ use tidewell_sim::space::{
 };
 use tidewell_sim::{Clock, Primary, Progress, Session};
 
-use super::Chart;
+use super::PathChart;
 use crate::distortions::Distortions;
 use crate::scene::BuildScene;
 use crate::{CameraView, DrawSystems, Interpolation, in_space};
 
-/// The least and greatest height of the picture, in space units.
-const HEIGHTS: (f32, f32) = (110.0, 80_000.0);
-/// Room round what is framed, for the HUD.
+/// The least height of the picture, in space units.
+const MIN_HEIGHT: f32 = 110.0;
+/// The greatest height that the player can zoom out to, in space units.
+const MAX_HEIGHT: f32 = 80_000.0;
+/// The picture is this many times as large as what it frames, to leave room for the HUD.
 const MARGIN: f32 = 1.42;
 /// The camera dives at the ship over this many seconds before a plunge.
-const SWOOP: f32 = 1.7;
+const SWOOP_SECONDS: f32 = 1.7;
 /// Seconds of path that are framed when it is not a closed orbit.
 const FRAMED_SECONDS: f32 = 50.0;
 /// In a compact system the path is framed as far as the target, or else for this many space units.
-const LEAST_REACH: f32 = 620.0;
+const MIN_FRAMED_DISTANCE: f32 = 620.0;
 /// The target is kept in the picture within this many space units.
-const COMPANY: f32 = 1700.0;
-/// At a flyby's nearest point the picture is this many times as high as the ship is above the ground,
-/// and the ship is this share of the way out from its middle.
-const CLOSE_UP: (f32, f32) = (3.3, 0.44);
-/// A stray this near is being closed on, and then the path is framed for at least this far.
-const CHASE: (f32, f32) = (420.0, 160.0);
+const TARGET_FRAMING_RANGE: f32 = 1700.0;
+/// At a flyby's nearest point, the picture is this many times as high as the ship is above the
+/// ground.
+const FLYBY_HEIGHT_PER_ALTITUDE: f32 = 3.3;
+/// At that point the ship is this share of the picture's size away from its middle.
+const FLYBY_SHIP_OFFSET: f32 = 0.44;
+/// A target within this many space units is being chased, and the picture closes in on it.
+const CHASE_RANGE: f32 = 420.0;
+/// In a chase the path is framed for at least this many space units.
+const MIN_CHASE_FRAMED_DISTANCE: f32 = 160.0;
 /// More room for a fight in orbit, in space units.
 const FIGHTING_ROOM: f32 = 70.0;
 /// Seconds between the ripples of a flyby.
-const RIPPLING: f32 = 0.5;
+const RIPPLE_SECONDS: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<SpaceFraming>().add_systems(BuildScene, cut.run_if(in_space)).add_systems(
-        Update,
-        (follow, close_on_flyby)
-            .chain()
-            .after(super::chart::plot)
-            .in_set(DrawSystems::Frame)
-            .run_if(in_space),
-    );
+    app.init_resource::<SpaceFraming>()
+        .add_systems(BuildScene, reset_framing.run_if(in_space))
+        .add_systems(
+            Update,
+            (follow_ship, close_on_flyby)
+                .chain()
+                .after(super::chart::plot)
+                .in_set(DrawSystems::Frame)
+                .run_if(in_space),
+        );
 }
 
-/// The picture's centre relative to the ship, in picture heights. Kept this way, the ship cannot
-/// leave the picture however fast time runs or the zoom changes.
+/// Where the camera is looking in space.
 #[derive(Resource, Default)]
 pub(super) struct SpaceFraming {
+    /// The picture's centre relative to the ship, in picture heights. Kept this way, the ship
+    /// cannot leave the picture however fast time runs or the zoom changes.
     offset: Vec2,
-    /// The height that it would have but for a flyby.
+    /// The height that the picture would have without a flyby, in space units.
     height: f32,
 }
 
 /// Each leg opens close on the ship and pulls back.
-fn cut(mut framing: ResMut<SpaceFraming>, mut view: ResMut<CameraView>) {
-    (framing.offset, framing.height, view.zoom) = (Vec2::ZERO, HEIGHTS.0 * 1.1, 0.0);
+fn reset_framing(mut framing: ResMut<SpaceFraming>, mut view: ResMut<CameraView>) {
+    framing.offset = Vec2::ZERO;
+    framing.height = MIN_HEIGHT * 1.1;
+    view.zoom = 0.0;
 }
 
-fn follow(
+fn follow_ship(
     time: Res<Time>,
     session: Res<Session>,
     clock: Res<Clock>,
@@ -73,32 +84,33 @@ fn follow(
     (coasting, planner, target): (Primary<&Forecast>, Primary<&Planner>, Primary<&Target>),
     strays: Query<&Stray>,
     ships: Query<&DockingState>,
-    (chart, ephemeris): (Res<Chart>, Res<Ephemeris>),
+    (chart, ephemeris): (Res<PathChart>, Res<Ephemeris>),
     mut framing: ResMut<SpaceFraming>,
     mut view: ResMut<CameraView>,
 ) {
     let forecast = planner.outlook(&coasting);
     let (ship, body) = (interpolation.ship.position, &session.system()[forecast.frame]);
     view.height = framing.height;
-    let sought = strays.iter().find(|it| target.errand == Some(SpaceObjective::Stray(it.id)));
-    let company = sought.map_or(interpolation.sky[target.body].position, |it| it.motion.position);
+    let sought = strays.iter().find(|it| target.objective == Some(SpaceObjective::Stray(it.id)));
+    let target_position =
+        sought.map_or(interpolation.sky[target.body].position, |it| it.motion.position);
     // A path that is only flung away would shrink every body to a dot.
     let is_all_framed = planner.draft().is_some();
     // The last of a chase, a throw or a duel is about the ship and its quarry, and nothing else.
     let is_closing = !is_all_framed
-        && match target.errand {
+        && match target.objective {
             Some(SpaceObjective::Stray(_) | SpaceObjective::Net) => {
-                company.distance(ship) < CHASE.0
+                target_position.distance(ship) < CHASE_RANGE
             }
-            Some(SpaceObjective::Gun(_)) => company.distance(ship) < CHASE.0 * 1.6,
+            Some(SpaceObjective::Gun(_)) => target_position.distance(ship) < CHASE_RANGE * 1.6,
             _ => false,
         };
     let reach = if is_all_framed {
         f32::MAX
     } else if is_closing {
-        company.distance(ship).max(CHASE.1)
+        target_position.distance(ship).max(MIN_CHASE_FRAMED_DISTANCE)
     } else {
-        (company.distance(ship) * 1.2).max(LEAST_REACH)
+        (target_position.distance(ship) * 1.2).max(MIN_FRAMED_DISTANCE)
     };
     let soon = chart.points.iter().take_while(|(tick, point)| {
         tick.seconds_since(clock.now) < FRAMED_SECONDS && point.distance(ship) < reach
@@ -111,8 +123,9 @@ fn follow(
         bounds =
             bounds.union(Rect::from_center_half_size(centre, Vec2::splat(body.air_radius() * 1.3)));
     }
-    if company.distance(ship) < COMPANY {
-        bounds = bounds.union(Rect::from_center_half_size(company, Vec2::splat(FIGHTING_ROOM)));
+    if target_position.distance(ship) < TARGET_FRAMING_RANGE {
+        bounds =
+            bounds.union(Rect::from_center_half_size(target_position, Vec2::splat(FIGHTING_ROOM)));
     }
     // A throw is watched all the way.
     for (tick, at) in
@@ -123,8 +136,9 @@ fn follow(
     if matches!(progress.task(&session.mission), Some(Task::Intercept(_))) {
         bounds = bounds.inflate(FIGHTING_ROOM);
     }
-    let fitted = (bounds.height().max(bounds.width() / view.aspect) * MARGIN).max(HEIGHTS.0 * 3.0);
-    view.zoom = view.zoom.clamp(ops::ln(HEIGHTS.0 / fitted), ops::ln(HEIGHTS.1 / fitted).max(0.0));
+    let fitted = (bounds.height().max(bounds.width() / view.aspect) * MARGIN).max(MIN_HEIGHT * 3.0);
+    view.zoom =
+        view.zoom.clamp(ops::ln(MIN_HEIGHT / fitted), ops::ln(MAX_HEIGHT / fitted).max(0.0));
 
     let until_plunge = match forecast.path.end() {
         Some(PathEnd::Entry(..)) if planner.draft().is_none() => {
@@ -133,9 +147,12 @@ fn follow(
         _ => f32::MAX,
     };
     // It also closes in on the end of a mission.
-    let swoop =
-        if progress.outcome.is_some() { 0.85 } else { smoothstep(SWOOP, 0.0, until_plunge) };
-    let height = (fitted * ops::exp(view.zoom)).lerp(HEIGHTS.0, swoop);
+    let swoop = if progress.outcome.is_some() {
+        0.85
+    } else {
+        smoothstep(SWOOP_SECONDS, 0.0, until_plunge)
+    };
+    let height = (fitted * ops::exp(view.zoom)).lerp(MIN_HEIGHT, swoop);
     let rate =
         1.8 + 4.0 * swoop * f32::from(progress.outcome.is_none()) + view.zoom.abs().min(1.0) * 4.0;
     // While a burn is shaped it only ever pulls back, so that what is being aimed at keeps still.
@@ -178,15 +195,16 @@ fn close_on_flyby(
     let drama = pass.drama(interpolation.seconds);
     let share = drama * settings.video.shake.min(1.0);
 
-    let height = ((distance - radius) * CLOSE_UP.0).clamp(HEIGHTS.0, view.height.max(HEIGHTS.0));
+    let height = ((distance - radius) * FLYBY_HEIGHT_PER_ALTITUDE)
+        .clamp(MIN_HEIGHT, view.height.max(MIN_HEIGHT));
     let offset = ((view.centre - ship) / view.height)
-        .lerp(toward * Vec2::new(view.aspect, 1.0) * CLOSE_UP.1, share);
+        .lerp(toward * Vec2::new(view.aspect, 1.0) * FLYBY_SHIP_OFFSET, share);
     view.height *= ops::powf(height / view.height, share);
     view.centre = ship + offset * view.height;
 
     *until_ripple -= time.delta_secs();
     if *until_ripple < 0.0 && drama > 0.5 {
-        *until_ripple = RIPPLING;
+        *until_ripple = RIPPLE_SECONDS;
         distortions.ring(
             Motion { position: ship, ..body },
             view.height * 0.9,

@@ -17,25 +17,34 @@ use crate::{
 
 const SALVAGE: [&AssetName; 3] =
     [art!("craft/salvage-1"), art!("craft/salvage-2"), art!("craft/salvage-3")];
-/// A piece's width in space units, and the least that it is drawn, in pixels at 1080p.
-const PIECE: (f32, f32) = (12.0, 23.0);
-/// Chunks of ice in a ring.
-const CHUNKS: u32 = 220;
+/// The width of a piece of salvage, in space units.
+const SALVAGE_WIDTH: f32 = 12.0;
+/// A piece is never drawn narrower than this, in pixels at 1080p.
+const SALVAGE_MIN_PIXELS: f32 = 23.0;
+/// The number of chunks of ice that a ring is drawn with.
+const CHUNKS_PER_RING: u32 = 220;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildScene, spawn.run_if(in_space)).add_systems(
         Update,
-        (circle_salvage, circle_ice).chain().in_set(DrawSystems::Scenery).run_if(in_space),
+        (move_salvage, move_ice).chain().in_set(DrawSystems::Scenery).run_if(in_space),
     );
 }
 
+/// The sprite of a piece of salvage.
 #[derive(Component)]
 #[require(LegScoped)]
 struct SalvageSprite(Piece);
 
+/// The sprite of one chunk of ice in a ring.
 #[derive(Component)]
 #[require(LegScoped)]
-struct Chunk(RingId, u32);
+struct IceChunk {
+    /// The ring that it belongs to.
+    ring: RingId,
+    /// Its number within the ring, which picks its orbit and its size.
+    index: u32,
+}
 
 fn spawn(
     mut commands: Commands,
@@ -49,17 +58,17 @@ fn spawn(
         commands
             .spawn((SalvageSprite(piece), sprite(&art, picture, Vec2::ONE, depth::ACTORS - 1.0)));
     }
-    for (ring, chunk) in
-        (0..mission.rings.len()).flat_map(|ring| (0..CHUNKS).map(move |chunk| (ring, chunk)))
+    for (ring, chunk) in (0..mission.rings.len())
+        .flat_map(|ring| (0..CHUNKS_PER_RING).map(move |chunk| (ring, chunk)))
     {
         commands.spawn((
-            Chunk(RingId(ring), chunk),
+            IceChunk { ring: RingId(ring), index: chunk },
             sprite(&art, art!("craft/ice"), Vec2::ONE, depth::FISH),
         ));
     }
 }
 
-fn circle_salvage(
+fn move_salvage(
     mut commands: Commands,
     (session, progress, interpolation, view): (
         Res<Session>,
@@ -89,7 +98,7 @@ fn circle_salvage(
         let hub = interpolation.sky[mission.salvage[piece.trail.0].orbit.around.id].position;
         let (at, size) = (
             hub + piece_motion(mission, *piece, interpolation.seconds).position,
-            PIECE.0.max(PIECE.1 * view.pixel()),
+            SALVAGE_WIDTH.max(SALVAGE_MIN_PIXELS * view.pixel()),
         );
         let spin = (interpolation.seconds * f64::from(unit(piece.index, 1) * 2.0 - 1.0)
             + f64::from(piece.index))
@@ -103,19 +112,19 @@ fn circle_salvage(
     }
 }
 
-/// A ring thins as its water is taken.
-fn circle_ice(
+/// Moves each chunk round its ring. A ring thins as its water is taken.
+fn move_ice(
     (session, progress, interpolation, view): (
         Res<Session>,
         Res<Progress>,
         Res<Interpolation>,
         Res<CameraView>,
     ),
-    mut chunks: Query<(&Chunk, &mut Transform)>,
+    mut chunks: Query<(&IceChunk, &mut Transform)>,
 ) {
     let rings = &session.mission.rings;
     let left = |id: RingId| 1.0 - progress.adrift.water_from(Ice::Ring(id)) / rings[id.0].water;
-    for (&Chunk(id, chunk), mut transform) in &mut chunks {
+    for (&IceChunk { ring: id, index: chunk }, mut transform) in &mut chunks {
         let ring = &rings[id.0];
         let orbit = Orbit::circle(
             ring.around.clone(),

@@ -7,27 +7,28 @@ use tidewell_math::clock::ticks;
 use tidewell_sim::space::{Forecast, PathEnd, Planner};
 use tidewell_sim::{EntryKind, Progress, Session};
 
-use super::Chart;
+use super::PathChart;
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::{
     AMBER, AQUA, CameraView, DrawSystems, EMBER, Interpolation, Primary, in_space, ink, light,
 };
 
+/// The number of straight pieces that an orbit is drawn with.
 const ORBIT_PIECES: usize = 200;
 /// The last this many seconds of a path take the colour of how it ends.
-const ENDING: f32 = 4.0;
+const ENDING_SECONDS: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (belts, orbits, path, super::plan::paint)
+        (paint_belts, paint_orbits, paint_path, super::plan::paint)
             .chain()
             .in_set(DrawSystems::Actors)
             .run_if(in_space),
     );
 }
 
-fn orbits(
+fn paint_orbits(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
@@ -55,11 +56,11 @@ fn orbits(
     }
 }
 
-fn path(
+fn paint_path(
     session: Res<Session>,
     (coasting, planner): (Primary<&Forecast>, Primary<&Planner>),
     progress: Res<Progress>,
-    chart: Res<Chart>,
+    chart: Res<PathChart>,
     view: Res<CameraView>,
     mut shapes: ResMut<ShapeBatch>,
 ) {
@@ -75,7 +76,7 @@ fn path(
     };
     let colour = |piece: usize| {
         let near_end =
-            1.0 - ((last - chart.points[piece].0) as f32 / ticks(ENDING) as f32).min(1.0);
+            1.0 - ((last - chart.points[piece].0) as f32 / ticks(ENDING_SECONDS) as f32).min(1.0);
         let faded =
             if end.is_some() { 0.0 } else { (piece as f32 / chart.points.len() as f32).powi(2) };
         ink(AQUA.mix(&ending, near_end), 0.9 - 0.8 * faded)
@@ -89,7 +90,11 @@ fn path(
 }
 
 /// A faint band of dust, by which a belt can be seen when its asteroids are too small to be.
-fn belts(session: Res<Session>, interpolation: Res<Interpolation>, mut shapes: ResMut<ShapeBatch>) {
+fn paint_belts(
+    session: Res<Session>,
+    interpolation: Res<Interpolation>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
     for belt in &session.mission.belts {
         let (centre, outer) = (
             interpolation.sky[belt.around.id].position,

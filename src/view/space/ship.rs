@@ -11,22 +11,23 @@ use crate::interpolation::ShipBody;
 use crate::particles::{Burst, ParticleKind, Particles};
 use crate::scene::depth;
 use crate::shape_batch::{Shape, ShapeBatch};
-use crate::sprites::{DrawnFor, PlacedApart, Scars, facing, sprite};
+use crate::sprites::{CustomPlacement, DamageOverlay, DrawnFor, facing, sprite};
 use crate::{
     AQUA, Art, CameraView, DrawSystems, EMBER, IVORY, Interpolation, LIME, art, in_space, ink,
     light,
 };
 
 /// The ship is never drawn shorter, in pixels at 1080p.
-const SHORTEST: f32 = 52.0;
+const MIN_LENGTH_PIXELS: f32 = 52.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_space))
-        .add_systems(Update, fly.in_set(DrawSystems::Ships).run_if(in_space));
+        .add_systems(Update, show_ship.in_set(DrawSystems::Ships).run_if(in_space));
 }
 
+/// The sprite of the ship in space.
 #[derive(Component)]
-#[require(PlacedApart)]
+#[require(CustomPlacement)]
 pub(super) struct TopViewShip;
 
 fn spawn(mut commands: Commands, art: Res<Art>, new: Query<(Entity, &FlownBy), Added<Flight>>) {
@@ -38,13 +39,13 @@ fn spawn(mut commands: Commands, art: Res<Art>, new: Query<(Entity, &FlownBy), A
                 sprite(&art, art!("craft/gannet-top"), Vec2::ONE, depth::SHIP),
             ))
             .with_child((
-                Scars(flown_by.0),
+                DamageOverlay(flown_by.0),
                 sprite(&art, art!("craft/gannet-top-scars"), Vec2::ONE, 0.1),
             ));
     }
 }
 
-fn fly(
+fn show_ship(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
@@ -60,7 +61,7 @@ fn fly(
         let (body, flown_by, docking, turret) = ships.get(drawn_for.0)?;
         let (pose, flight_warning) = (interpolation.ship_pose(&body), players.get(flown_by.0)?);
         let (Motion { position, velocity }, back) = (pose.motion, -pose.drawn_heading);
-        let length = session.tuning().flight.length.max(SHORTEST * view.pixel());
+        let length = session.tuning().flight.length.max(MIN_LENGTH_PIXELS * view.pixel());
         if progress.outcome.is_some() {
             // Docked, it slips into the bay; lost, it is gone.
             let bay = session.system().carrier().filter(|_| {
@@ -105,7 +106,7 @@ fn fly(
         }
 
         let (nozzle, power) = (position + back * length * 0.42, pose.throttle.sqrt());
-        let tip = nozzle + back * length * power * particles.between(1.15..1.5);
+        let tip = nozzle + back * length * power * particles.random_in(1.15..1.5);
         shapes.back.stroke(Shape::Flame, nozzle, tip, length * 0.17, light(AQUA, 2.2));
         shapes.back.spot(Shape::Glow, nozzle, length * 0.8 * power, light(AQUA, 0.9));
         let steam = Burst {
@@ -119,7 +120,7 @@ fn fly(
             length * 0.15..length * 0.4,
         );
         particles
-            .throw(Motion { position: nozzle, velocity }, Burst { count, speed, size, ..steam });
+            .emit(Motion { position: nozzle, velocity }, Burst { count, speed, size, ..steam });
         let exhaust = Motion {
             position: nozzle + back * length * 0.4,
             velocity: velocity + back * length * 2.4,
@@ -129,7 +130,7 @@ fn fly(
     Ok(())
 }
 
-/// `aim` is as long as the ship is drawn.
+/// Paints the second player's turret and its line of aim. `aim` is as long as the ship is drawn.
 fn paint_turret(shapes: &mut ShapeBatch, at: Vec2, aim: Vec2) {
     let length = aim.length();
     for (edge, colour) in [(0.03, ink(Color::BLACK, 0.9)), (0.0, ink(LIME, 1.0))] {

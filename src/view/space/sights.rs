@@ -9,33 +9,37 @@ use tidewell_sim::space::{
 };
 use tidewell_sim::{BodyMotion, Clock, Progress, Session};
 
-use super::Chart;
+use super::PathChart;
 use crate::shape_batch::{Shape, ShapeBatch};
 use crate::{
     AMBER, CameraView, DrawSystems, EMBER, IVORY, Interpolation, MINT, Primary, in_space, ink,
     light,
 };
 
-/// The path is searched this many seconds ahead for what it collects, and for asteroids.
-const FORESIGHT: (f32, f32) = (60.0, 25.0);
+/// The path is searched this many seconds ahead for what it collects.
+const REWARD_SEARCH_SECONDS: f32 = 60.0;
+/// A planned path is searched this many seconds ahead for asteroids.
+const ASTEROID_SEARCH_SECONDS: f32 = 25.0;
 /// Ticks between the beads of an aiming line.
-const BEADS: usize = 9;
+const TICKS_PER_BEAD: usize = 9;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ShownPathRewards>()
-        .add_systems(Update, survey.in_set(DrawSystems::Frame).run_if(in_space))
-        .add_systems(Update, paint.in_set(DrawSystems::Ships).run_if(in_space));
+        .add_systems(Update, find_path_rewards.in_set(DrawSystems::Frame).run_if(in_space))
+        .add_systems(Update, paint_aiming_lines.in_set(DrawSystems::Ships).run_if(in_space));
 }
 
 /// What lies on the path that is shown.
 #[derive(Resource, Default)]
 pub struct ShownPathRewards {
+    /// What the ship will collect if it follows that path.
     pub path_rewards: PathRewards,
-    /// When a plan strikes an asteroid. In flight, the warning does for that.
+    /// The tick at which the burn that is being planned would strike an asteroid. In flight this is
+    /// `None`, because the flight's own warning covers it.
     pub asteroid: Option<Tick>,
 }
 
-fn survey(
+fn find_path_rewards(
     (session, clock, progress, ephemeris): (
         Res<Session>,
         Res<Clock>,
@@ -44,30 +48,35 @@ fn survey(
     ),
     (coasting, planner): (Primary<&Forecast>, Primary<&Planner>),
     debris: Query<(&Debris, BodyMotion)>,
-    mut prospects: ResMut<ShownPathRewards>,
+    mut shown: ResMut<ShownPathRewards>,
 ) {
     let path = &planner.outlook(&coasting).path;
-    prospects.path_rewards =
-        PathRewards::along(&session, &progress, path, &ephemeris, clock.now + ticks(FORESIGHT.0));
-    prospects.asteroid = planner.draft().and_then(|_| {
+    shown.path_rewards = PathRewards::along(
+        &session,
+        &progress,
+        path,
+        &ephemeris,
+        clock.now + ticks(REWARD_SEARCH_SECONDS),
+    );
+    shown.asteroid = planner.draft().and_then(|_| {
         let debris = debris.iter().map(|(debris, body)| (*debris, body.motion()));
         path.first_asteroid(
             &ephemeris,
-            clock.now + ticks(FORESIGHT.1),
+            clock.now + ticks(ASTEROID_SEARCH_SECONDS),
             session.tuning().flight.radius * 2.0,
             debris,
         )
     });
 }
 
-fn paint(
+fn paint_aiming_lines(
     (session, progress, ephemeris, interpolation): (
         Res<Session>,
         Res<Progress>,
         Res<Ephemeris>,
         Res<Interpolation>,
     ),
-    (chart, view, prospects): (Res<Chart>, Res<CameraView>, Res<ShownPathRewards>),
+    (chart, view, shown): (Res<PathChart>, Res<CameraView>, Res<ShownPathRewards>),
     player: Primary<(&Forecast, &Planner, &Sling, &Gunsight)>,
     strays: Query<&Stray>,
     mut shapes: ResMut<ShapeBatch>,
@@ -78,7 +87,7 @@ fn paint(
     }
     let place = |(tick, at): (Tick, Vec2)| chart.place(&ephemeris, tick, at);
     let path = &planner.outlook(coasting).path;
-    for (tick, _) in &prospects.path_rewards.pieces {
+    for (tick, _) in &shown.path_rewards.pieces {
         shapes.back.spot(
             Shape::Ring(0.45),
             place((*tick, path.at(*tick).position)),
@@ -102,8 +111,8 @@ fn paint(
             shapes.back.dial(*end, pixel * 13.0, 1.0, pixel * 2.0, ink(colour, 1.0));
         }
     };
-    // A lob is drawn as seen from the gun's moon, so that it bends round that and not round empty space.
-
+    // A lob is drawn as seen from the gun's moon, so that it bends round that and not round empty
+    // space.
     let seen_from = |mark: Option<BodyId>, (tick, at): (Tick, Vec2)| {
         mark.map_or(place((tick, at)), |it| {
             at - ephemeris.position(it, tick) + interpolation.sky[it].position
@@ -111,7 +120,7 @@ fn paint(
     };
 
     let beads = |path: &Path, until: Tick| -> Vec<Vec2> {
-        let ticks = path.ticks(BEADS).take_while(|tick| *tick < until).chain([until]);
+        let ticks = path.ticks(TICKS_PER_BEAD).take_while(|tick| *tick < until).chain([until]);
         ticks.map(|tick| place((tick, path.at(tick).position))).collect()
     };
     if let Some((path, until)) = &sling.path {
@@ -125,9 +134,9 @@ fn paint(
     for (path, due) in strays.iter().filter_map(|it| it.path().zip(it.due)) {
         aim(beads(path, due), MINT, true);
     }
-    let lob = gunsight.path.iter().step_by(BEADS).chain(gunsight.path.last());
+    let lob = gunsight.path.iter().step_by(TICKS_PER_BEAD).chain(gunsight.path.last());
     let moon = progress
-        .errand(&session.mission)
+        .objective(&session.mission)
         .filter(|it| matches!(it, SpaceObjective::Gun(_)))
         .map(|it| it.hub(&session.mission));
     aim(

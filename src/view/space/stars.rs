@@ -9,18 +9,19 @@ use tidewell_sim::Session;
 
 use crate::material::quads;
 use crate::scene::{BuildScene, LegScoped, depth};
-use crate::warm_up::{self, Surface};
+use crate::warm_up::{self, MeshKind};
 use crate::{CameraView, DrawSystems, Interpolation, in_space, linear, material};
 
 /// Space units that the camera moves for the nearest stars to slide one picture height.
 const PARALLAX: f32 = 9000.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(warm_up::material::<StarsMaterial>(Surface::Strips))
+    app.add_plugins(warm_up::material::<StarsMaterial>(MeshKind::Strips))
         .add_systems(BuildScene, spawn.run_if(in_space))
-        .add_systems(Update, drift.in_set(DrawSystems::Scenery).run_if(in_space));
+        .add_systems(Update, update_stars.in_set(DrawSystems::Scenery).run_if(in_space));
 }
 
+/// The uniform of `stars.wgsl`, whose own struct explains the fields.
 #[derive(Clone, Copy, Default, ShaderType)]
 struct Stars {
     glare: Vec4,
@@ -30,6 +31,7 @@ struct Stars {
     roll: Vec4,
 }
 
+/// The material of the starfield.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 pub(super) struct StarsMaterial {
     #[uniform(0)]
@@ -51,7 +53,7 @@ fn spawn(
     commands.spawn((LegScoped, quads(&mut meshes, 1, depth::BACKDROP), MeshMaterial2d(material)));
 }
 
-fn drift(
+fn update_stars(
     session: Res<Session>,
     view: Res<CameraView>,
     interpolation: Res<Interpolation>,

@@ -18,17 +18,22 @@ use crate::{
     PrimaryShip, art, in_space, ink, light,
 };
 
-/// A stray is drawn with at least this radius, in pixels at 1080p, and this many more for each unit.
-const SMALLEST: (f32, f32) = (15.0, 0.6);
+/// A stray is drawn with at least this radius, in pixels at 1080p.
+const MIN_RADIUS_PIXELS: f32 = 15.0;
+/// That least radius grows by this many pixels for each space unit of the stray's true radius.
+const EXTRA_PIXELS_PER_UNIT: f32 = 0.6;
 /// Seconds for which a freighter's engines are seen to burn.
-const BURNING: f32 = 1.2;
-/// A comet's tail, in its radii.
-const TAIL: f32 = 13.0;
+const BURN_SECONDS: f32 = 1.2;
+/// The length of a comet's tail, in the comet's radii.
+const COMET_TAIL_RADII: f32 = 13.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_space)).add_systems(
         Update,
-        (pose, adorn, rope, grounds).chain().in_set(DrawSystems::Actors).run_if(in_space),
+        (pose_strays, paint_stray_lights, paint_rope, paint_destinations)
+            .chain()
+            .in_set(DrawSystems::Actors)
+            .run_if(in_space),
     );
 }
 
@@ -45,7 +50,7 @@ fn spawn(mut commands: Commands, art: Res<Art>, new: Query<(Entity, &Stray), Add
     }
 }
 
-fn pose(
+fn pose_strays(
     (session, interpolation, view): (Res<Session>, Res<Interpolation>, Res<CameraView>),
     strays: Query<&Stray>,
     mut sprites: Query<(&DrawnFor, &mut Transform)>,
@@ -53,8 +58,10 @@ fn pose(
     for (drawn_for, mut transform) in &mut sprites {
         let Ok(stray) = strays.get(drawn_for.0) else { continue };
         let (radius, hub) = (stray.kind.radius(), session.mission.stray(stray.id).orbit.around.id);
-        transform.scale =
-            Vec2::splat(radius.max((SMALLEST.0 + SMALLEST.1 * radius) * view.pixel())).extend(1.0);
+        transform.scale = Vec2::splat(
+            radius.max((MIN_RADIUS_PIXELS + EXTRA_PIXELS_PER_UNIT * radius) * view.pixel()),
+        )
+        .extend(1.0);
         transform.rotation = match stray.kind {
             _ if stray.is_roped() => {
                 facing(interpolation.ship.position - transform.translation.xy())
@@ -67,8 +74,8 @@ fn pose(
     }
 }
 
-/// Beacons, tails and flames.
-fn adorn(
+/// Paints the strays' beacons, tails and flames.
+fn paint_stray_lights(
     (session, clock, interpolation): (Res<Session>, Res<Clock>, Res<Interpolation>),
     strays: DrawnWith<&Stray>,
     mut shapes: ResMut<ShapeBatch>,
@@ -105,7 +112,7 @@ fn adorn(
                     shapes.back.stroke(
                         Shape::Flame,
                         at,
-                        at + tip * radius * TAIL * (0.55 + 0.45 * unit(wisp, 2)),
+                        at + tip * radius * COMET_TAIL_RADII * (0.55 + 0.45 * unit(wisp, 2)),
                         radius * 1.1,
                         colour,
                     );
@@ -114,7 +121,7 @@ fn adorn(
             StrayKind::Freighter { .. } => {
                 let heat = stray
                     .moved
-                    .map_or(0.0, |it| (1.0 - clock.now.seconds_since(it) / BURNING).max(0.0));
+                    .map_or(0.0, |it| (1.0 - clock.now.seconds_since(it) / BURN_SECONDS).max(0.0));
                 for side in [-0.34, 0.34] {
                     let [nozzle, tip] = [1.85, 2.7 + 6.0 * heat]
                         .map(|aft| drawn.transform_point(Vec3::new(-aft, side, 0.0)).xy());
@@ -131,7 +138,7 @@ fn adorn(
     }
 }
 
-fn rope(
+fn paint_rope(
     (session, interpolation, view): (Res<Session>, Res<Interpolation>, Res<CameraView>),
     (rope, target): (Single<&Rope, With<PrimaryShip>>, Primary<&Target>),
     strays: DrawnWith<&Stray>,
@@ -159,14 +166,15 @@ fn rope(
                 pixel * 1.6,
                 |step| ink(MINT, 0.8 * (step % 2) as f32),
             );
-        } else if target.errand == Some(SpaceObjective::Stray(stray.id)) && stray.due.is_none() {
+        } else if target.objective == Some(SpaceObjective::Stray(stray.id)) && stray.due.is_none() {
             shapes.back.dial(at, reach, 1.0, pixel * 1.4, ink(AMBER, 0.3));
         }
     }
 }
 
-/// The carrier's net, a moonlet's berth, a freighter's way out, and the orbit of the one that is sought.
-fn grounds(
+/// Paints each stray's orbit, the carrier's net, the circle that a moonlet must be brought within,
+/// and the one at which a freighter escapes.
+fn paint_destinations(
     (session, progress, interpolation, view): (
         Res<Session>,
         Res<Progress>,
@@ -194,7 +202,7 @@ fn grounds(
     };
     for stray in &strays {
         let hub = interpolation.sky[mission.stray(stray.id).orbit.around.id].position;
-        let is_sought = target.errand == Some(SpaceObjective::Stray(stray.id));
+        let is_sought = target.objective == Some(SpaceObjective::Stray(stray.id));
         if let Some(ellipse) = progress.adrift.ellipse(mission, stray.id) {
             oval(hub, ellipse, 1.3, ink(AMBER, if is_sought { 0.22 } else { 0.05 }), false);
         }

@@ -15,8 +15,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(desktop::plugin);
 }
 
-/// Bevy 0.19 despawns a window with its monitor, so unplugging a screen or shutting a lid would quit
-/// the game. This runs first, and unlinks the two. Bevy links the window to its next monitor by itself.
+/// Bevy 0.19 despawns a window with its monitor, so unplugging a screen or shutting a lid would
+/// quit the game. This runs first, and unlinks the two. Bevy links the window to its next monitor
+/// by itself.
 fn outlive_monitor(
     unplugged: On<Despawn, HasWindows>,
     mut commands: Commands,

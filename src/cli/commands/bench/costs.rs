@@ -1,4 +1,5 @@
-//! Where a frame's time goes: on the game's thread, on the renderer's, and in each camera on the GPU.
+//! Where a frame's time goes: on the game's thread, on the renderer's, and in each camera on the
+//! GPU.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -15,14 +16,20 @@ use wgpu::{BufferUsages, Features, QUERY_SET_MAX_QUERIES, QuerySet};
 use super::report::Report;
 
 /// The GPU is timed in one frame of this many, until there is no room for more.
-const STRIDE: u32 = 20;
+const GPU_SAMPLE_STRIDE: u32 = 20;
+/// The indexes of the two threads in `Timings`.
+const GAME_THREAD: usize = 0;
+const RENDER_THREAD: usize = 1;
 
 pub fn plugin(app: &mut App) {
-    let costs = Costs::default();
-    let begin =
-        |thread: usize| move |costs: Res<Costs>| costs.lock().began[thread] = Some(Instant::now());
-    let end = |thread: usize| move |costs: Res<Costs>| costs.lock().end(thread);
-    app.insert_resource(costs.clone()).add_systems(First, begin(0)).add_systems(Last, end(0));
+    let costs = FrameCosts::default();
+    let begin = |thread: usize| {
+        move |costs: Res<FrameCosts>| costs.lock().began[thread] = Some(Instant::now())
+    };
+    let end = |thread: usize| move |costs: Res<FrameCosts>| costs.lock().end(thread);
+    app.insert_resource(costs.clone())
+        .add_systems(First, begin(GAME_THREAD))
+        .add_systems(Last, end(GAME_THREAD));
     use DirectSystems::{Glow, Meshes, Present};
     app.sub_app_mut(RenderApp)
         .insert_resource(costs)
@@ -30,46 +37,57 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Render,
             (
-                begin(1).before(RenderSystems::ExtractCommands),
-                end(1).after(RenderSystems::Render).before(RenderSystems::Cleanup),
+                begin(RENDER_THREAD).before(RenderSystems::ExtractCommands),
+                end(RENDER_THREAD).after(RenderSystems::Render).before(RenderSystems::Cleanup),
             ),
         )
         .add_systems(
             Direct,
             (
-                stamp(None).before_ignore_deferred(Glow),
-                stamp(Some("_glow")).after_ignore_deferred(Glow).before_ignore_deferred(Meshes),
-                stamp(Some("")).after_ignore_deferred(Meshes).before_ignore_deferred(Present),
-                stamp(Some("_post")).after_ignore_deferred(Present),
+                write_timestamp_system(None).before_ignore_deferred(Glow),
+                write_timestamp_system(Some("_glow"))
+                    .after_ignore_deferred(Glow)
+                    .before_ignore_deferred(Meshes),
+                write_timestamp_system(Some(""))
+                    .after_ignore_deferred(Meshes)
+                    .before_ignore_deferred(Present),
+                write_timestamp_system(Some("_post")).after_ignore_deferred(Present),
             ),
         );
 }
 
+/// The timings so far, shared between the game's thread and the renderer's.
 #[derive(Resource, Clone, Default)]
-pub struct Costs(Arc<Mutex<Ledger>>);
+pub struct FrameCosts(Arc<Mutex<Timings>>);
 
+/// The data behind the lock of `FrameCosts`.
 #[derive(Default)]
-struct Ledger {
+struct Timings {
+    /// When each thread began its current frame.
     began: [Option<Instant>; 2],
+    /// The milliseconds that each thread spent on each frame.
     threads: [Vec<f64>; 2],
+    /// How many frames have been sent to the renderer.
     frame: u32,
+    /// Whether the GPU is being timed in this frame.
     is_sampling: bool,
+    /// Each camera's name, by its entity in the render world.
     cameras: EntityHashMap<String>,
-    /// `None` on a GPU that keeps no time.
+    /// The GPU's timestamp queries. It is `None` on a GPU that cannot record them.
     queries: Option<QuerySet>,
     /// For each query, its frame and the name of the work that it ends, if any.
     stamps: Vec<(u32, Option<String>)>,
 }
 
-impl Ledger {
+impl Timings {
     fn end(&mut self, thread: usize) {
         self.threads[thread]
             .extend(self.began[thread].take().map(|it| it.elapsed().as_secs_f64() * 1000.0));
     }
 }
 
-impl Costs {
-    fn lock(&self) -> MutexGuard<'_, Ledger> {
+impl FrameCosts {
+    fn lock(&self) -> MutexGuard<'_, Timings> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -84,20 +102,23 @@ impl Costs {
         let can_time = device
             .features()
             .contains(Features::TIMESTAMP_QUERY | Features::TIMESTAMP_QUERY_INSIDE_ENCODERS);
-        *world.resource::<Self>().lock() =
-            Ledger { queries: can_time.then(|| device.create_query_set(&descriptor)), ..default() };
+        *world.resource::<Self>().lock() = Timings {
+            queries: can_time.then(|| device.create_query_set(&descriptor)),
+            ..default()
+        };
     }
 
+    /// Adds the timings of both threads, and of each pass on the GPU, to `report`.
     pub fn report(app: &mut App, report: &mut Report) -> Result {
         let costs = app.world().resource::<Self>().clone();
         let queries = costs.lock().queries.take();
         // The renderer is a frame behind, and must have sent every stamp.
         (0..2).for_each(|_| app.update());
-        let Ledger { threads: [game, renderer], stamps, .. } = std::mem::take(&mut *costs.lock());
+        let Timings { threads: [game, renderer], stamps, .. } = std::mem::take(&mut *costs.lock());
         report.time("cpu_game", game);
         report.time("cpu_renderer", renderer);
         let Some(queries) = queries.filter(|_| !stamps.is_empty()) else { return Ok(()) };
-        let times = read(app.world(), &queries, stamps.len() as u32)?;
+        let times = read_timestamps(app.world(), &queries, stamps.len() as u32)?;
         let (mut passes, mut frames) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, f64>::new());
         for ((frame, name), span) in stamps.into_iter().skip(1).zip(times.windows(2)) {
             if let Some(name) = name {
@@ -113,23 +134,29 @@ impl Costs {
     }
 }
 
-fn name_cameras(costs: Res<Costs>, cameras: Extract<Query<(RenderEntity, &Name), With<Camera>>>) {
-    let mut ledger = costs.lock();
-    ledger.frame += 1;
-    ledger.is_sampling = ledger.frame.is_multiple_of(STRIDE)
-        && ledger.stamps.len() + 4 * cameras.iter().len() <= QUERY_SET_MAX_QUERIES as usize;
-    if ledger.is_sampling {
-        ledger.cameras = cameras
+fn name_cameras(
+    costs: Res<FrameCosts>,
+    cameras: Extract<Query<(RenderEntity, &Name), With<Camera>>>,
+) {
+    let mut timings = costs.lock();
+    timings.frame += 1;
+    timings.is_sampling = timings.frame.is_multiple_of(GPU_SAMPLE_STRIDE)
+        && timings.stamps.len() + 4 * cameras.iter().len() <= QUERY_SET_MAX_QUERIES as usize;
+    if timings.is_sampling {
+        timings.cameras = cameras
             .iter()
             .map(|(it, name)| (it, name.trim_end_matches(" camera").to_lowercase()))
             .collect();
     }
 }
 
-/// `ends` is added to the camera's name, for the work since the stamp before.
-fn stamp(ends: Option<&'static str>) -> impl Fn(Res<Costs>, Res<CurrentView>, RenderContext) {
+/// Makes a system that records a GPU timestamp. The work since the previous one is reported under
+/// the camera's name followed by `ends`, or left out if that is `None`.
+fn write_timestamp_system(
+    ends: Option<&'static str>,
+) -> impl Fn(Res<FrameCosts>, Res<CurrentView>, RenderContext) {
     move |costs, view, mut context| {
-        let Ledger { is_sampling: true, queries: Some(queries), cameras, stamps, frame, .. } =
+        let Timings { is_sampling: true, queries: Some(queries), cameras, stamps, frame, .. } =
             &mut *costs.lock()
         else {
             return;
@@ -142,8 +169,8 @@ fn stamp(ends: Option<&'static str>) -> impl Fn(Res<Costs>, Res<CurrentView>, Re
     }
 }
 
-/// In milliseconds from the first.
-fn read(world: &World, queries: &QuerySet, count: u32) -> Result<Vec<f64>> {
+/// Reads the GPU's timestamps back, in milliseconds from the first.
+fn read_timestamps(world: &World, queries: &QuerySet, count: u32) -> Result<Vec<f64>> {
     let (device, queue) =
         (world.resource::<RenderDevice>().wgpu_device(), world.resource::<RenderQueue>());
     let size = u64::from(count * wgpu::QUERY_SIZE);

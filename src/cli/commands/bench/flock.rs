@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::math::{Vec2, Vec3};
 use tidewell_content::{Catalog, Mission};
-use tidewell_game::headless::options::{Common, RunOptions};
+use tidewell_game::headless::options::{CommonOptions, RunOptions};
 use tidewell_sim::ocean::{Escort, Schools};
 use tidewell_sim::{self as sim, Checkpoint, PlayerAccess, Session, ShipCommand};
 
@@ -14,27 +14,30 @@ use super::{Report, milliseconds};
 use crate::cli::commands::progress_bar;
 use crate::cli::{Failure, SteppedGame};
 
-const SCHOOL: u32 = 10_000;
-/// Ticks in which schools form, and that are then timed.
-const FORMING: u32 = 600;
-const TIMED: u32 = 300;
+/// The most fish in one school.
+const FISH_PER_SCHOOL: u32 = 10_000;
+/// Ticks in which the schools form, before any is timed.
+const FORMING_TICKS: u32 = 600;
+/// Ticks that are timed.
+const TIMED_TICKS: u32 = 300;
 /// The baseline is slow, so it is timed beside one tick in this many.
 const BASELINE_STRIDE: u32 = 5;
-/// Schools are described by this many fish, and by what is within this many sea units of each.
-const SAMPLE: usize = 500;
+/// The most fish that are examined to describe the schools.
+const SAMPLED_FISH: usize = 500;
+/// A fish's neighbours are those within this many sea units.
 const NEIGHBOURHOOD: f32 = 50.0;
 /// The water that one school has to itself, in sea units.
-const PLOT: Vec2 = Vec2::new(2200.0, 1400.0);
+const SCHOOL_AREA: Vec2 = Vec2::new(2200.0, 1400.0);
 
 /// Schools side by side over a hilly floor. With `hunted`, each has sharks to ball it up.
-fn sea(common: &Common, fish: u32, hunted: bool) -> Result<Session, Failure> {
+fn sea(common: &CommonOptions, fish: u32, hunted: bool) -> Result<Session, Failure> {
     let catalog = Catalog::load(&common.asset_files())?;
-    let schools = fish.div_ceil(SCHOOL);
+    let schools = fish.div_ceil(FISH_PER_SCHOOL);
     let (columns, rows) = (schools.div_ceil(4).min(9), schools.min(4));
-    let size = PLOT * Vec2::new(columns as f32, rows as f32) + Vec2::Y * 300.0;
+    let size = SCHOOL_AREA * Vec2::new(columns as f32, rows as f32) + Vec2::Y * 300.0;
     let home = |school: u32| {
         let plot = Vec2::new((school / rows % columns) as f32, (school % rows) as f32) + 0.5;
-        format!("home: ({}, {})", plot.x * PLOT.x - size.x / 2.0, -plot.y * PLOT.y)
+        format!("home: ({}, {})", plot.x * SCHOOL_AREA.x - size.x / 2.0, -plot.y * SCHOOL_AREA.y)
     };
     let stock = |species, count| {
         let school =
@@ -42,7 +45,7 @@ fn sea(common: &Common, fish: u32, hunted: bool) -> Result<Session, Failure> {
         (0..schools).map(school).collect::<String>()
     };
     let hills = (0..=columns * 4).map(|hill| {
-        let x = hill as f32 * PLOT.x / 4.0 - size.x / 2.0;
+        let x = hill as f32 * SCHOOL_AREA.x / 4.0 - size.x / 2.0;
         format!("({x}, {}),", (hill % 2) as f32 * 450.0 + 30.0 - size.y)
     });
     let text = format!(
@@ -50,7 +53,7 @@ fn sea(common: &Common, fish: u32, hunted: bool) -> Result<Session, Failure> {
         atmosphere: 20, sea: (ocean: \"reef\", width: {}, depth: {}, floor: [{}], schools: [{}{}],
         currents: [(from: (-900, -500), to: (900, -500), width: 300, speed: 120)],
         enemies: [(kind: \"harvester\", at: (1000, -1000))]))])",
-        PLOT.x / 2.0 - size.x / 2.0, -PLOT.y / 2.0, size.x, size.y, hills.collect::<String>(),
+        SCHOOL_AREA.x / 2.0 - size.x / 2.0, -SCHOOL_AREA.y / 2.0, size.x, size.y, hills.collect::<String>(),
         stock("sardine", 1),
         stock(if hunted { "shark" } else { "ray" }, 2),
     );
@@ -58,14 +61,15 @@ fn sea(common: &Common, fish: u32, hunted: bool) -> Result<Session, Failure> {
     // More fish than any mission file may ask for.
     let plans = mission.system.bodies[0].sea.as_mut().ok_or("no sea")?.schools_mut();
     for (school, plan) in (0..schools).zip(plans) {
-        plan.count = (fish - school * SCHOOL).min(SCHOOL);
+        plan.count = (fish - school * FISH_PER_SCHOOL).min(FISH_PER_SCHOOL);
     }
     Ok(Session { mission: Arc::new(mission), catalog: Arc::new(catalog), seed: 0, spares: None })
 }
 
-/// How far a sample of fish head the same way as those round them, and how far each is from its nearest.
+/// Reports, for a sample of fish, how well each lines up with its neighbours and how far it is from
+/// the nearest. Each item of `fish` is a position and a velocity.
 fn describe(report: &mut Report, name: &str, fish: &[(Vec2, Vec2)]) {
-    let sample = fish.iter().step_by(fish.len().div_ceil(SAMPLE).max(1));
+    let sample = fish.iter().step_by(fish.len().div_ceil(SAMPLED_FISH).max(1));
     let (polarisations, mut gaps): (Vec<f32>, Vec<f32>) = sample
         .map(|(at, _)| {
             let near = fish
@@ -91,7 +95,8 @@ fn describe(report: &mut Report, name: &str, fish: &[(Vec2, Vec2)]) {
     );
 }
 
-pub fn time(common: &Common, fish: u32) -> Result<Report, Failure> {
+/// Times the tick with this many `fish`, both calm and hunted, and times the baseline.
+pub fn time(common: &CommonOptions, fish: u32) -> Result<Report, Failure> {
     let mut plain = PlainFlock::new(fish);
     let (mut report, mut baseline) = (Report::default(), Vec::new());
     for (name, hunted) in [("game", false), ("bait_ball", true)] {
@@ -101,15 +106,15 @@ pub fn time(common: &Common, fish: u32) -> Result<Report, Failure> {
         let (world, start) = (game.app.world_mut(), Checkpoint::start(&session.mission));
         sim::begin(world, session, start);
         // Sharks rest for up to ten seconds before their first hunt.
-        let forming = if hunted { FORMING + FORMING / 2 } else { FORMING };
-        let bar = progress_bar::bar("Ticks", Some((forming + TIMED).into()));
+        let forming = if hunted { FORMING_TICKS + FORMING_TICKS / 2 } else { FORMING_TICKS };
+        let bar = progress_bar::bar("Ticks", Some((forming + TIMED_TICKS).into()));
         for tick in 0..forming {
             world.primary_mut::<ShipCommand>().sonar = tick % 100 < 2;
             sim::run_tick(world);
             bar.inc(1);
         }
         let mut times = Vec::new();
-        for tick in bar.wrap_iter(0..TIMED) {
+        for tick in bar.wrap_iter(0..TIMED_TICKS) {
             times.push(milliseconds(|| sim::run_tick(world)));
             if tick % BASELINE_STRIDE == 0 {
                 baseline.push(milliseconds(|| plain.step()));

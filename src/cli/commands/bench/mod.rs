@@ -17,9 +17,10 @@ use bevy::math::UVec2;
 use tidewell_game::storage::{Quality, Store};
 
 use self::report::{Report, milliseconds};
-use super::options::{Common, MissionArgs, seconds, size};
+use super::options::{CommonOptions, MissionArgs, seconds, size};
 use super::{Failure, crash_handler};
 
+/// The arguments of `tidewell bench`.
 #[derive(clap::Args)]
 pub struct Args {
     what: Benchmark,
@@ -42,6 +43,7 @@ pub struct Args {
     json: bool,
 }
 
+/// Which benchmark to run.
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Benchmark {
     /// A whole tick of a sea full of fish, against plain boids on one thread
@@ -56,7 +58,8 @@ enum Benchmark {
     Soak,
 }
 
-pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
+/// Runs one benchmark and prints its report.
+pub fn run(common: &CommonOptions, args: &Args) -> Result<(), Failure> {
     if args.start.mission.is_some() && !matches!(args.what, Benchmark::Play | Benchmark::Soak) {
         return Err("only `bench play` and `bench soak` take a mission".into());
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::math::Vec2;
 use tidewell_content::{Catalog, Mission};
-use tidewell_game::headless::options::Common;
+use tidewell_game::headless::options::CommonOptions;
 use tidewell_math::clock::{Tick, ticks};
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
@@ -15,7 +15,8 @@ use super::{Report, milliseconds};
 use crate::cli::Failure;
 use crate::cli::commands::progress_bar;
 
-/// Of every 120, the first 70 burn, so the median is a frame of a burn.
+/// How many frames are timed. The ship burns in 70 of every 120, so the median is a frame of a
+/// burn.
 const FRAMES: u32 = 1200;
 /// The baseline is slow, so it is timed on one frame in this many.
 const BASELINE_STRIDE: u32 = 12;
@@ -42,7 +43,8 @@ fn crowded_system(catalog: Catalog) -> Result<Session, Failure> {
     })
 }
 
-pub fn time(common: &Common) -> Result<Report, Failure> {
+/// Times keeping the forecast up to date, against predicting the whole path afresh.
+pub fn time(common: &CommonOptions) -> Result<Report, Failure> {
     let session = &crowded_system(Catalog::load(&common.asset_files())?)?;
     let sky = BodyPositions::at(session.system(), 0.0);
     let motion = sky[BodyId(0)] + Motion { position: Vec2::X * 14_000.0, velocity: Vec2::Y * 27.0 };

@@ -9,15 +9,17 @@ use tidewell_effects::{Shoal, batch};
 use tidewell_sim::ocean::Schools;
 use tidewell_view::{DrawSystems, SimulatedFish, material};
 
+/// How many segments the mesh of one fish has.
 const SEGMENTS: u32 = 8;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<PlainMaterial>::default()).add_systems(
         Update,
-        follow.run_if(any_with_component::<PlainFish>).after(DrawSystems::Actors),
+        move_plain_fish.run_if(any_with_component::<PlainFish>).after(DrawSystems::Actors),
     );
 }
 
+/// The one material that all of the baseline's fish share.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub struct PlainMaterial {
     #[texture(0, dimension = "2d_array")]
@@ -27,11 +29,12 @@ pub struct PlainMaterial {
 
 material!(PlainMaterial, "shaders/plain_fish.wgsl", Alpha, own_vertices);
 
-/// With its place among the shoal's bodies. Its tag is its species.
+/// One fish of the baseline, with its index among the shoal's bodies. Its `MeshTag` is its species.
 #[derive(Component)]
 struct PlainFish(usize);
 
-pub fn take_over(
+/// Spawns an entity for each fish in the sea.
+pub fn spawn_plain_fish(
     mut commands: Commands,
     schools: Res<Schools>,
     shoal: Single<&Shoal, With<SimulatedFish>>,
@@ -47,7 +50,7 @@ pub fn take_over(
     commands.spawn_batch(fish.collect::<Vec<_>>());
 }
 
-fn follow(
+fn move_plain_fish(
     shoal: Single<&Shoal, With<SimulatedFish>>,
     mut fish: Query<(&PlainFish, &mut Transform)>,
 ) {

@@ -7,37 +7,44 @@ use bevy::camera::{Hdr, RenderTarget};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
-use tidewell_game::headless::options::Common;
+use tidewell_game::headless::options::CommonOptions;
 use tidewell_sim::combat::Enemy;
 use tidewell_sim::ocean::Dive;
 use tidewell_sim::{Progress, Session, Warp};
 use tidewell_view::{CameraView, FinalCamera};
 
-use super::costs::Costs;
+use super::costs::FrameCosts;
 use super::rig::{self, BenchApp};
 use super::{Args, Report, milliseconds};
 use crate::cli::commands::progress_bar;
 use crate::cli::single_threaded::SingleThreadedPlugin;
 use crate::cli::{Failure, rendered};
 
-/// Seconds, for a mission that never ends and for the title screen.
-const LONGEST: (f64, f64) = (1800.0, 10.0);
+/// Seconds after which a mission that has not ended is stopped.
+const LONGEST_MISSION_SECONDS: f64 = 1800.0;
+/// Seconds for which the title screen is timed, when no mission is given.
+const TITLE_SCREEN_SECONDS: f64 = 10.0;
 const BASELINE_FRAMES: usize = 100;
 
-pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
+/// Times every frame of the pilot's run, and then the baseline's empty frames.
+pub fn time(common: &CommonOptions, args: &Args) -> Result<Report, Failure> {
     let (start, mut report, mut common) = (Instant::now(), Report::default(), common.clone());
     common.pilot = true;
     let mut rig = BenchApp::open(&common, args, common.launch(&args.start)?, 60)?;
     report.figure("first_picture_ms", start.elapsed().as_secs_f64() * 1000.0);
 
-    let longest = if args.start.mission.is_some() { LONGEST.0 } else { LONGEST.1 };
+    let longest =
+        if args.start.mission.is_some() { LONGEST_MISSION_SECONDS } else { TITLE_SCREEN_SECONDS };
     rig.progress = progress_bar::bar("Seconds played", args.seconds.map(|end| end as u64));
     let [mut all, mut dive, mut warp, mut boss] = [const { Vec::new() }; 4];
-    let (mut resident, mut slowest) = (vec![rig::resident_megabytes()], (0.0, 0));
+    let mut resident = vec![rig::resident_megabytes()];
+    let mut slowest_time = 0.0;
+    let mut slowest_frame = 0;
     for frame in 0..(args.seconds.unwrap_or(longest) * 60.0) as u32 {
         let (time, world) = (rig.time_frame()?, rig.app.world());
-        if time > slowest.0 {
-            slowest = (time, frame);
+        if time > slowest_time {
+            slowest_time = time;
+            slowest_frame = frame;
         }
         all.push(time);
         dive.extend(world.contains_resource::<Dive>().then_some(time));
@@ -54,10 +61,10 @@ pub fn time(common: &Common, args: &Args) -> Result<Report, Failure> {
     for (name, times) in [("game", all), ("dive", dive), ("warp", warp), ("boss", boss)] {
         report.time(name, times);
     }
-    Costs::report(&mut rig.app, &mut report).map_err(|error| error.to_string())?;
+    FrameCosts::report(&mut rig.app, &mut report).map_err(|error| error.to_string())?;
     drop(rig);
     empty_frames(args.size, &mut report)?;
-    report.figure("worst_frame_at_s", (slowest.1 / 60).into());
+    report.figure("worst_frame_at_s", (slowest_frame / 60).into());
     resident.sort_by(f64::total_cmp);
     report.figure("resident_mb", resident[resident.len() - 1]);
     report.figure("median_resident_mb", resident[resident.len() / 2]);
@@ -73,8 +80,8 @@ fn shows_boss(world: &World) -> bool {
     })
 }
 
-/// Bevy alone: one small sprite, and a second camera that copies the first one's picture. It shares
-/// none of the game's drawing.
+/// Times Bevy alone: one small sprite, and a second camera that copies the first one's picture. It
+/// shares none of the game's drawing.
 fn empty_frames(size: UVec2, report: &mut Report) -> Result<(), Failure> {
     let (start, mut app) = (Instant::now(), App::new());
     let assets = AssetPlugin { watch_for_changes_override: Some(false), ..default() };

@@ -4,13 +4,16 @@ use std::time::Instant;
 
 use serde_json::{Map, Value};
 
+/// The results of one benchmark, which can be printed as a table or as JSON.
 #[derive(Default)]
 pub struct Report {
-    /// In milliseconds: the median, the 99th percentile and the worst.
+    /// Each timing's name, with its median, 99th percentile and worst in milliseconds.
     timings: Vec<(String, [f64; 3])>,
+    /// Each other number, with its name.
     figures: Vec<(String, f64)>,
 }
 
+/// Runs `work`, and returns the milliseconds that it took.
 pub fn milliseconds(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
@@ -18,7 +21,7 @@ pub fn milliseconds(work: impl FnOnce()) -> f64 {
 }
 
 impl Report {
-    /// What never happened is left out.
+    /// Adds a timing from `times`, in milliseconds. If there are none, it is left out.
     pub fn time(&mut self, name: impl Into<String>, mut times: Vec<f64>) {
         times.sort_by(f64::total_cmp);
         if let Some(worst) = times.last() {
@@ -29,10 +32,12 @@ impl Report {
         }
     }
 
+    /// Adds a single number.
     pub fn figure(&mut self, name: impl Into<String>, value: f64) {
         self.figures.push((name.into(), value));
     }
 
+    /// The report as one flat JSON object.
     pub fn json(&self) -> String {
         let timings = self.timings.iter().flat_map(|(name, times)| {
             ["ms", "p99_ms", "worst_ms"]
@@ -45,6 +50,7 @@ impl Report {
             .to_string()
     }
 
+    /// The report as text, with one line for each result.
     pub fn table(&self) -> String {
         let timings = self.timings.iter().map(|(name, [median, high, worst])| {
             format!("{name:<16} median {median:.3} ms, 99th percentile {high:.3} ms, worst {worst:.3} ms")

@@ -7,7 +7,7 @@ use bevy_kira_audio::{AudioInstance, AudioSource};
 use indicatif::ProgressIterator;
 use tidewell_content::MissionSource;
 use tidewell_game::flow::{self, Screen};
-use tidewell_game::headless::options::Common;
+use tidewell_game::headless::options::CommonOptions;
 use tidewell_sim as sim;
 
 use super::rig::{self, BenchApp};
@@ -16,13 +16,16 @@ use crate::cli::Failure;
 use crate::cli::commands::progress_bar;
 
 const RETRIES: u64 = 100;
-/// The frames that it takes for a retry to reach the picture, and that follow before the next.
-const RETRY_FRAMES: (u32, u32) = (3, 6);
+/// The frames that it takes for a retry to reach the picture.
+const FRAMES_TO_SHOW_RETRY: u32 = 3;
+/// The frames that are played after that, before the next retry.
+const FRAMES_BETWEEN_RETRIES: u32 = 6;
 /// Each frame covers half a second, so that an hour takes minutes.
 const FPS: u32 = 2;
+/// How long the Expedition is played by default, in seconds.
 const HOUR: f64 = 3600.0;
 
-/// Megabytes resident, entities, and assets.
+/// What is in use at one moment: megabytes of resident memory, entities, and assets.
 type Census = [f64; 3];
 
 fn census(world: &World) -> Census {
@@ -34,7 +37,7 @@ fn census(world: &World) -> Census {
     [rig::resident_megabytes(), world.entities().count_spawned().into(), assets as f64]
 }
 
-/// The most of each in the first half and in the second.
+/// Reports the highest of each count in the first half of `counts`, and in the second.
 fn compare(report: &mut Report, name: &str, counts: &[Census]) {
     let (early, late) = counts.split_at(counts.len() / 2);
     for (index, what) in ["mb", "entities", "assets"].into_iter().enumerate() {
@@ -45,7 +48,8 @@ fn compare(report: &mut Report, name: &str, counts: &[Census]) {
     }
 }
 
-pub fn measure(common: &Common, args: &Args) -> Result<Report, Failure> {
+/// Counts what is in use through many retries, and then through a long Expedition.
+pub fn measure(common: &CommonOptions, args: &Args) -> Result<Report, Failure> {
     let (mut report, mut common) = (Report::default(), common.clone());
     common.pilot = true;
     let mut launch =
@@ -57,9 +61,9 @@ pub fn measure(common: &Common, args: &Args) -> Result<Report, Failure> {
     for _ in (0..RETRIES).progress_with(progress_bar::bar("Retries", Some(RETRIES))) {
         times.push(milliseconds(|| {
             sim::retry(rig.app.world_mut());
-            (0..RETRY_FRAMES.0).for_each(|_| rig.frame(Duration::ZERO));
+            (0..FRAMES_TO_SHOW_RETRY).for_each(|_| rig.frame(Duration::ZERO));
         }));
-        (0..RETRY_FRAMES.1).try_for_each(|_| rig.time_frame().map(drop))?;
+        (0..FRAMES_BETWEEN_RETRIES).try_for_each(|_| rig.time_frame().map(drop))?;
         counts.push(census(rig.app.world()));
     }
     report.time("retry", times);

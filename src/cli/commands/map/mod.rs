@@ -10,8 +10,9 @@ use std::path::PathBuf;
 use tidewell_content::{Library, MissionSource};
 
 use super::Failure;
-use super::options::Common;
+use super::options::CommonOptions;
 
+/// The arguments of `tidewell map`.
 #[derive(clap::Args)]
 pub struct Args {
     /// An id from `tidewell missions`, `aquarium`, `expedition`, or the path of a .ron file
@@ -21,7 +22,8 @@ pub struct Args {
     out: PathBuf,
 }
 
-pub fn run(common: &Common, args: &Args) -> Result<(), Failure> {
+/// Saves the maps of a mission's system and seas, and prints the path of each.
+pub fn run(common: &CommonOptions, args: &Args) -> Result<(), Failure> {
     let library = Library::open(common.asset_files())?;
     let mission =
         library.mission(&MissionSource::from(args.mission.as_str()).with_seed(common.seed))?;

@@ -10,6 +10,7 @@ use super::sheet::{INK, Sheet};
 
 const ROCK: Srgba = Srgba::rgb(0.25, 0.24, 0.27);
 
+/// Draws the sea of `planet`, with everything that the mission places in it.
 pub fn draw(mission: &Mission, planet: BodyId, catalog: &Catalog) -> Sheet {
     let (sea, name) = (mission.sea(planet), &mission.system[planet].name);
     let title = format!("{}: the sea of {name} ({}), in sea units", mission.title, sea.ocean.name);

@@ -8,31 +8,49 @@ use resvg::{tiny_skia, usvg};
 
 use crate::cli::Failure;
 
-/// The most room that the drawing takes, and the border round it, in pixels.
-const LARGEST: Vec2 = Vec2::new(2240.0, 1300.0);
+/// The most room that the drawing takes, in pixels.
+const LARGEST_SIZE: Vec2 = Vec2::new(2240.0, 1300.0);
+/// The width of the border round the drawing, in pixels.
 const BORDER: f32 = 80.0;
 /// Grid lines are at least this many pixels apart.
-const GRID: f32 = 80.0;
-const TYPE_SIZE: f32 = 15.0;
-/// Labels are set in a face whose letters are all this wide, in heights.
-const LETTER: f32 = 0.6;
+const LEAST_GRID_SPACING: f32 = 80.0;
+/// The font size of labels, in pixels.
+const FONT_SIZE: f32 = 15.0;
+/// The width of every letter of a label, as a share of the font size.
+const LETTER_WIDTH: f32 = 0.6;
+/// A label is cut off after this many characters.
 const LONGEST_LABEL: usize = 48;
 const PAPER: Srgba = Srgba::rgb(0.03, 0.06, 0.12);
+/// The colour of the grid, the heading and neutral marks.
 pub const INK: Srgba = Srgba::rgb(0.86, 0.91, 0.95);
 
+/// One map that is being drawn. Its methods take places in the mission's units, with y up.
 pub struct Sheet {
     title: String,
+    /// The part of the world that is shown, in the mission's units.
     area: Rect,
     /// Pixels for each unit.
     scale: f32,
+    /// The SVG elements that have been drawn so far.
     shapes: String,
-    /// Each with the middle of what it names and how far to stand off, in pixels.
-    labels: Vec<(Vec2, f32, Srgba, String)>,
+    /// The labels, which are placed only when the sheet is saved.
+    labels: Vec<Label>,
+}
+
+/// Text that names something on the map.
+struct Label {
+    /// The middle of what it names, in pixels.
+    at: Vec2,
+    /// How far from there the text stands, in pixels.
+    gap: f32,
+    colour: Srgba,
+    words: String,
 }
 
 impl Sheet {
+    /// Makes an empty sheet that shows `area` as large as fits.
     pub fn new(title: String, area: Rect) -> Self {
-        let scale = (LARGEST / area.size()).min_element();
+        let scale = (LARGEST_SIZE / area.size()).min_element();
         Self { title, area, scale, shapes: String::new(), labels: Vec::new() }
     }
 
@@ -45,11 +63,13 @@ impl Sheet {
         corners.into_iter().map(point).collect::<Vec<_>>().join(" ")
     }
 
+    /// Draws a filled polygon.
     pub fn fill(&mut self, corners: impl IntoIterator<Item = Vec2>, colour: Srgba) {
         self.shapes +=
             &format!(r#"<polygon points="{}" fill="{}"/>"#, self.points(corners), colour.to_hex());
     }
 
+    /// Draws a filled rectangle.
     pub fn band(&mut self, area: Rect, colour: Srgba) {
         self.fill(
             [area.min, area.min.with_x(area.max.x), area.max, area.max.with_x(area.min.x)],
@@ -57,7 +77,8 @@ impl Sheet {
         );
     }
 
-    /// `width` is in units, but never under a pixel and a half.
+    /// Draws a line through `corners`. `width` is in the mission's units, but the line is never
+    /// thinner than a pixel and a half.
     pub fn line(&mut self, corners: impl IntoIterator<Item = Vec2>, width: f32, colour: Srgba) {
         let (points, width) = (self.points(corners), (width * self.scale).max(1.5));
         self.shapes += &format!(
@@ -82,23 +103,25 @@ impl Sheet {
         self.label(at, radius, colour, label);
     }
 
-    /// Beside something of this radius. Earlier labels get the better places.
+    /// Adds a label beside something of this radius. Earlier labels get the better places.
     pub fn label(&mut self, at: Vec2, radius: f32, colour: Srgba, text: &str) {
         if self.area.contains(at) && !text.is_empty() {
             let text = text.chars().take(LONGEST_LABEL).collect();
-            self.labels.push((
-                self.pixel(at),
-                (radius * self.scale).clamp(4.0, 120.0) + 5.0,
+            self.labels.push(Label {
+                at: self.pixel(at),
+                gap: (radius * self.scale).clamp(4.0, 120.0) + 5.0,
                 colour,
-                text,
-            ));
+                words: text,
+            });
         }
     }
 
     fn grid(&self) -> String {
-        let power = ops::powf(10.0, ops::log10(GRID / self.scale).floor());
-        let step =
-            [1.0, 2.0, 5.0].map(|it| it * power).into_iter().find(|it| it * self.scale >= GRID);
+        let power = ops::powf(10.0, ops::log10(LEAST_GRID_SPACING / self.scale).floor());
+        let step = [1.0, 2.0, 5.0]
+            .map(|it| it * power)
+            .into_iter()
+            .find(|it| it * self.scale >= LEAST_GRID_SPACING);
         let step = step.unwrap_or(power * 10.0);
         let marks = |from: f32, to: f32| {
             ((from / step).ceil() as i32..=(to / step).floor() as i32)
@@ -115,7 +138,7 @@ impl Sheet {
             );
             line + &text(
                 self.pixel(from) + nudge,
-                TYPE_SIZE,
+                FONT_SIZE,
                 INK.with_alpha(0.75),
                 anchor,
                 &value.to_string(),
@@ -128,14 +151,15 @@ impl Sheet {
         upright.chain(level).collect()
     }
 
-    /// Each goes to the nearest place where it covers no other, with a leader back to its thing.
+    /// Puts each label in the nearest place where it covers no other, with a line back to what it
+    /// names, and returns them as SVG.
     fn place_labels(&self, page: Rect) -> String {
-        let around = |(at, gap, ..): &(Vec2, f32, Srgba, String)| {
+        let around = |Label { at, gap, .. }: &Label| {
             Rect::from_center_size(*at, Vec2::splat(gap.min(12.0) * 1.4))
         };
         let mut taken: Vec<Rect> = self.labels.iter().map(around).collect();
-        let place = |(at, gap, colour, words): &(Vec2, f32, Srgba, String)| {
-            let size = Vec2::new(words.chars().count() as f32 * LETTER, 1.2) * TYPE_SIZE;
+        let place = |Label { at, gap, colour, words }: &Label| {
+            let size = Vec2::new(words.chars().count() as f32 * LETTER_WIDTH, 1.2) * FONT_SIZE;
             let ways = [
                 Vec2::X,
                 Vec2::NEG_X,
@@ -167,8 +191,8 @@ impl Sheet {
                 end.y,
                 colour.with_alpha(0.6).to_hex()
             ) + &text(
-                chosen.center() + Vec2::Y * TYPE_SIZE * 0.35,
-                TYPE_SIZE,
+                chosen.center() + Vec2::Y * FONT_SIZE * 0.35,
+                FONT_SIZE,
                 *colour,
                 "middle",
                 words,
@@ -177,6 +201,7 @@ impl Sheet {
         self.labels.iter().map(place).collect()
     }
 
+    /// Renders the sheet and writes it as a PNG file.
     pub fn save(&self, path: &Path) -> Result<(), Failure> {
         let inner = self.area.size() * self.scale;
         let size = (inner + BORDER * 2.0).max(Vec2::X * 1400.0).ceil();
@@ -204,7 +229,8 @@ impl Sheet {
     }
 }
 
-/// Every character is written as its number, so that no name from a mission is read as markup.
+/// Makes an SVG text element. Every character is written as its number, so that no name from a
+/// mission is read as markup.
 fn text(at: Vec2, size: f32, colour: Srgba, anchor: &str, words: &str) -> String {
     let legible =
         words.chars().filter(|it| !it.is_control() && !matches!(it, '\u{fffe}' | '\u{ffff}'));
@@ -218,6 +244,7 @@ fn text(at: Vec2, size: f32, colour: Srgba, anchor: &str, words: &str) -> String
     )
 }
 
+/// A font resolver that gives the same built-in monospaced font for all text.
 struct OneFont;
 
 impl usvg::FontResolver for OneFont {

@@ -10,9 +10,10 @@ use tidewell_view::{AMBER, AQUA, HOSTILE};
 
 use super::sheet::{INK, Sheet};
 
+/// An orbit is drawn as this many straight lines.
 const ORBIT_PIECES: u32 = 240;
 /// What circles a body gets a sheet of its own if it spans less than this share of the whole.
-const SMALL: f32 = 0.3;
+const CLOSE_UP_SHARE: f32 = 0.3;
 
 /// Every orbit in the mission, with a belt's as its outer edge.
 fn orbits(mission: &Mission) -> Vec<Orbit> {
@@ -50,12 +51,15 @@ fn whole(mission: &Mission) -> Rect {
     mission.system.iter().fold(Rect::EMPTY, |all, (body, _)| all.union(surroundings(mission, body)))
 }
 
+/// Whether what circles `body` is too small to read on the map of the whole system.
 pub fn needs_close_up(mission: &Mission, body: BodyId) -> bool {
     reach(mission, body).is_some()
-        && surroundings(mission, body).width() < whole(mission).size().max_element() * SMALL
+        && surroundings(mission, body).width()
+            < whole(mission).size().max_element() * CLOSE_UP_SHARE
 }
 
-/// A close-up is measured from its `hub`, as the orbits round that are.
+/// Draws the whole system, or a close-up of the body `hub`. A close-up is measured from that body,
+/// as the orbits round it are.
 pub fn draw(mission: &Mission, hub: Option<BodyId>) -> Sheet {
     let (system, sky) = (&mission.system, mission.system.rails.at(0.0));
     let origin = hub.map_or(Vec2::ZERO, |hub| sky[hub.0].position);

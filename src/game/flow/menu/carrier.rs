@@ -1,21 +1,27 @@
-//! The carrier's rooms: the star map, the hangar, the mess and the tank. Each ends in the doors to the others.
+//! The carrier's rooms: the star map, the hangar, the mess and the tank. Each ends in the doors to
+//! the others.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use tidewell_content::{
-    AssetName, Medal, MissionSource, SettingRange, SpeciesId, StableId, art, worded,
+    AssetName, Medal, MissionSource, SettingRange, SpeciesId, StableId, art, sentence_case,
 };
 
-use super::pages::starting;
+use super::pages::start_button;
 use super::{Control, Item, Page, Shelf, players};
 use crate::flow::{Listing, MissionList, Playing, Screen, launch};
 use crate::storage::{Career, MissionRecord};
 
-/// The tank holds one fish for each so many that were sheltered, and of a species from so few to so many.
-const TANKFUL: (u32, u32, u32) = (4, 24, 450);
-/// Items in one column of the field guide, and of the hangar.
+/// The tank shows one fish for every this many that were sheltered.
+const SHELTERED_PER_TANK_FISH: u32 = 4;
+/// The fewest fish of a sheltered species that the tank shows.
+const MIN_TANK_FISH: u32 = 24;
+/// The most fish of one species that the tank shows.
+const MAX_TANK_FISH: u32 = 450;
+/// Items in one column of the field guide.
 const GUIDE_ROWS: usize = 6;
+/// Items in one column of the hangar.
 const HANGAR_ROWS: usize = 5;
 
 /// Goes to a screen of the carrier, with the tank behind it if it shows that.
@@ -28,9 +34,9 @@ pub(super) fn enter(world: &mut World, screen: Screen) {
             .iter()
             .enumerate()
             .map(|(index, it)| (SpeciesId(index), career.sheltered(&it.name)));
-        let fish = sheltered
-            .filter(|it| it.1 > 0)
-            .map(|(id, count)| (id, (count / TANKFUL.0).clamp(TANKFUL.1, TANKFUL.2)));
+        let fish = sheltered.filter(|(_, count)| *count > 0).map(|(id, count)| {
+            (id, (count / SHELTERED_PER_TANK_FISH).clamp(MIN_TANK_FISH, MAX_TANK_FISH))
+        });
         let tank = MissionSource::Tank(fish.collect());
         launch::switch(world, tank);
     } else if world.resource::<Playing>().is_mission() {
@@ -39,17 +45,19 @@ pub(super) fn enter(world: &mut World, screen: Screen) {
     world.resource_mut::<NextState<Screen>>().set(screen);
 }
 
+/// The page of one of the carrier's rooms: `items`, and then the doors to the other rooms.
 pub(super) fn room(world: &World, here: Screen, title: &str, mut items: Vec<Item>) -> Page {
     let door = |label: &str, screen, picture, hint: &str| {
-        let door =
-            Item::button(label, move |world| enter(world, screen)).pictured(picture).hinted(hint);
+        let door = Item::button(label, move |world| enter(world, screen))
+            .with_picture(picture)
+            .with_hint(hint);
         Item { is_held: screen == here, ..door }
     };
     let playing = world.resource::<Playing>();
     let back = match playing.source {
-        _ if playing.is_mission() => Item::opening("Back", Screen::Debrief),
-        MissionSource::Tank(_) => starting("Back", MissionSource::Backdrop),
-        _ => Item::opening("Back", Screen::Title),
+        _ if playing.is_mission() => Item::screen_button("Back", Screen::Debrief),
+        MissionSource::Tank(_) => start_button("Back", MissionSource::Backdrop),
+        _ => Item::screen_button("Back", Screen::Title),
     };
     let doors = [
         door("Star map", Screen::Missions, art!("doors/bridge"), "Choose a mission."),
@@ -70,14 +78,14 @@ pub(super) fn room(world: &World, here: Screen, title: &str, mut items: Vec<Item
             art!("doors/own"),
             "Mission files that you or a friend wrote.",
         ),
-        starting("Briefing", MissionSource::Opening)
-            .pictured(art!("doors/briefing"))
-            .hinted("See the opening again."),
+        start_button("Briefing", MissionSource::Opening)
+            .with_picture(art!("doors/briefing"))
+            .with_hint("See the opening again."),
     ];
     items.extend(
         doors
             .into_iter()
-            .chain(players::second_leaving(world))
+            .chain(players::second_player_leave_button(world))
             .map(|door| Item { shelf: Shelf::Doors, ..door }),
     );
     Page {
@@ -107,12 +115,15 @@ fn salvage(world: &World) -> String {
     )
 }
 
-/// It keeps the debrief to go back to.
+/// A button that opens the hangar from the debrief. The mission stays loaded, so that Back returns
+/// to the debrief.
 pub(super) fn hangar_door(world: &World) -> Item {
-    Item { note: salvage(world), ..Item::opening("Hangar", Screen::Hangar) }
-        .hinted("Upgrades and the difficulty.")
+    Item { note: salvage(world), ..Item::screen_button("Hangar", Screen::Hangar) }
+        .with_hint("Upgrades and the difficulty.")
 }
 
+/// Builds the hangar's page, where the player chooses a difficulty and buys or refunds upgrades
+/// with salvage.
 pub(super) fn hangar(world: &World) -> Page {
     let (catalog, career) =
         (&world.resource::<MissionList>().library.catalog, world.resource::<Career>());
@@ -127,7 +138,7 @@ pub(super) fn hangar(world: &World) -> Page {
         world.resource_mut::<Career>().difficulty = ids.get(index as usize).cloned();
     });
     let mut items =
-        vec![Item::new("Difficulty", Control::Dial { scale, value, set }).hinted(&chosen.text)];
+        vec![Item::new("Difficulty", Control::Dial { scale, value, set }).with_hint(&chosen.text)];
     items.extend(catalog.upgrades.iter().enumerate().map(|(place, upgrade)| {
         let (id, fitted) = (upgrade.id(), career.upgrades.contains(&upgrade.id()));
         let trade = Item::button(&upgrade.name, move |world| {
@@ -144,8 +155,8 @@ pub(super) fn hangar(world: &World) -> Page {
             if fitted || upgrade.cost <= salvage { trade.control } else { Control::Locked };
         let [picture, _] = AssetName::of_upgrade(&upgrade.id());
         let item = Item::new(&upgrade.name, control)
-            .hinted(upgrade.text.clone() + more)
-            .pictured(&picture);
+            .with_hint(upgrade.text.clone() + more)
+            .with_picture(&picture);
         Item { note, shelf: Shelf::Column(place / HANGAR_ROWS), is_held: fitted, ..item }
     }));
     Page {
@@ -154,7 +165,7 @@ pub(super) fn hangar(world: &World) -> Page {
     }
 }
 
-/// A mission's crews stand in its row, as on the star map.
+/// The page of rescued crews. Each mission has one row, placed as on the star map.
 pub(super) fn crews(world: &World) -> Page {
     let (mut home, mut all) = (0, 0);
     let items: Vec<_> = by_system(world)
@@ -168,7 +179,8 @@ pub(super) fn crews(world: &World) -> Page {
             });
             let [heads, missing] =
                 [&saved, &waiting].map(|crews| crews.iter().map(|it| it.size).sum::<u32>());
-            (home, all) = (home + heads, all + heads + missing);
+            home += heads;
+            all += heads + missing;
             let names: Vec<_> =
                 saved.iter().map(|it| format!("{} ({})", it.name, it.size)).collect();
             let hint = if names.is_empty() {
@@ -177,8 +189,8 @@ pub(super) fn crews(world: &World) -> Page {
                 names.join(", ")
             };
             let item = Item::new(&mission.title, Control::Locked)
-                .hinted(hint)
-                .pictured(&AssetName::emblem(id));
+                .with_hint(hint)
+                .with_picture(&AssetName::emblem(id));
             Item {
                 note: format!("{heads} of {}", heads + missing),
                 shelf,
@@ -194,6 +206,8 @@ pub(super) fn crews(world: &World) -> Page {
     }
 }
 
+/// Builds the page that lists each prey species with a sanctuary in the campaign, and how many have
+/// been sheltered.
 pub(super) fn field_guide(world: &World) -> Page {
     let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
     let prey = missions.library.catalog.species.iter().enumerate().filter(|(_, it)| it.is_prey());
@@ -213,9 +227,9 @@ pub(super) fn field_guide(world: &World) -> Page {
                 ),
                 _ => (format!("{count} sheltered"), species.about.clone()),
             };
-            let item = Item::new(worded(&species.name), Control::Locked)
-                .hinted(hint)
-                .pictured(&species.art);
+            let item = Item::new(sentence_case(&species.name), Control::Locked)
+                .with_hint(hint)
+                .with_picture(&species.art);
             Item { note, shelf: Shelf::Column(place / GUIDE_ROWS), is_held: count > 0, ..item }
         })
         .collect();

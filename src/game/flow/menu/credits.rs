@@ -3,28 +3,29 @@
 use bevy::prelude::*;
 use tidewell_content::{Medal, MissionSource};
 
-use super::pages::starting;
+use super::pages::start_button;
 use super::{Control, Item, Page};
 use crate::flow::MissionList;
 use crate::storage::Career;
 
-/// Its headings roll past the tank.
+/// The credits page, whose headings scroll past the tank.
 pub(super) fn page(world: &World) -> Page {
     let (career, missions) = (world.resource::<Career>(), world.resource::<MissionList>());
     let medals: usize = career.missions.values().map(|record| record.medals().len()).sum();
     let line =
         |role: &str, who: &str| Item { note: who.to_owned(), ..Item::new(role, Control::Heading) };
-    let leave = starting("Back to the title", MissionSource::Backdrop);
+    let leave = start_button("Back to the title", MissionSource::Backdrop);
     let catalog = &missions.library.catalog;
-    let voices = catalog.voices.iter().map(|it| line("On the radio", &it.title).pictured(&it.face));
+    let voices =
+        catalog.voices.iter().map(|it| line("On the radio", &it.title).with_picture(&it.face));
     let crews = super::carrier::crews(world).items.into_iter().filter(|it| it.heads > 0);
     let crews = crews.map(|it| Item { heads: it.heads, ..line(&it.label, &it.hint) });
     let species = catalog.species.iter().filter(|it| career.sheltered(&it.name) > 0).map(|it| {
         line(
             &format!("{} sheltered", career.sheltered(&it.name)),
-            &tidewell_content::worded(&it.name),
+            &tidewell_content::sentence_case(&it.name),
         )
-        .pictured(&it.art)
+        .with_picture(&it.art)
     });
     let makers = [
         line("Design, code, art and music", "Made by AI models"),

@@ -7,14 +7,14 @@ use tidewell_content::{ExpeditionWorld, MissionSource, SettingRange};
 use tidewell_platform as platform;
 
 use super::{Answer, Control, Item, Menu, Page, Question};
-use crate::flow::records::class_on_offer;
+use crate::flow::records::class_of_new_run;
 use crate::flow::{Notices, expedition, launch};
 use crate::storage::{Career, RecordClass, SavedRun};
 
 const SEED_DIGITS: u32 = 4;
 
 /// A row that starts a new run, and first asks what is to become of one that is under way.
-pub(super) fn setting_out(label: &str, seed: u64) -> Item {
+pub(super) fn new_run_button(label: &str, seed: u64) -> Item {
     let start = move |world: &mut World| {
         launch::start(world, MissionSource::Expedition(ExpeditionWorld::first(seed)));
     };
@@ -41,25 +41,26 @@ pub(super) fn setting_out(label: &str, seed: u64) -> Item {
     })
 }
 
-fn going_on(run: &SavedRun) -> Item {
-    let go_on = Item::button("Go on", expedition::carry_on);
+fn continue_button(run: &SavedRun) -> Item {
+    let go_on = Item::button("Go on", expedition::continue_saved);
     Item {
         note: run.describe(),
-        ..go_on.hinted("From the latest checkpoint of the run that you left.")
+        ..go_on.with_hint("From the latest checkpoint of the run that you left.")
     }
 }
 
-fn taking_up(run: &SavedRun) -> Item {
+fn set_aside_run_button(run: &SavedRun) -> Item {
     let chosen = run.clone();
-    let take_up = Item::button("Take up again", move |world| expedition::take_up(world, &chosen));
+    let continue_set_aside =
+        Item::button("Take up again", move |world| expedition::continue_set_aside(world, &chosen));
     Item {
         note: run.describe(),
-        ..take_up.hinted("A run that was set aside. The one in hand takes its place.")
+        ..continue_set_aside.with_hint("A run that was set aside. The one in hand takes its place.")
     }
 }
 
 fn best_scores(world: &World) -> String {
-    let (career, class) = (world.resource::<Career>(), class_on_offer(world));
+    let (career, class) = (world.resource::<Career>(), class_of_new_run(world));
     let mut line = format!("Best score {}", career.best_expedition(&class));
     if class.is_pair {
         line += ", for two";
@@ -70,14 +71,15 @@ fn best_scores(world: &World) -> String {
     }
 }
 
+/// Builds the page for continuing an expedition, or setting out on a chosen seed or today's.
 pub(super) fn page(world: &World, back: Item) -> Page {
     let (career, seed) = (world.resource::<Career>(), world.resource::<Menu>().seed);
     let seeded = |label, seed: u32| Item {
         note: format!("Seed {seed:04}"),
-        ..setting_out(label, seed.into())
+        ..new_run_button(label, seed.into())
     };
     let daily = seeded("Today's run", expedition::seed_of_the_day())
-        .hinted("Everybody has this seed until midnight, UTC.");
+        .with_hint("Everybody has this seed until midnight, UTC.");
     let shuffle = Item::button("Another seed", |world| {
         let now = platform::unix_time();
         world.resource_mut::<Menu>().seed = now.subsec_micros() % 10_u32.pow(SEED_DIGITS);
@@ -93,18 +95,18 @@ pub(super) fn page(world: &World, back: Item) -> Page {
             format!("Seed digit {place}"),
             Control::Dial { scale, value: (seed / unit % 10) as f32, set },
         )
-        .hinted("The same seed gives the same worlds and the same offers.")
+        .with_hint("The same seed gives the same worlds and the same offers.")
     });
-    let items = (career.expedition.iter().map(going_on))
+    let items = (career.expedition.iter().map(continue_button))
         .chain([seeded("Set out", seed), shuffle])
         .chain(digits)
         .chain([daily])
-        .chain(career.expeditions_set_aside.iter().rev().map(taking_up));
+        .chain(career.expeditions_set_aside.iter().rev().map(set_aside_run_button));
     Page {
         eyebrow: best_scores(world),
         text: format!(
             "World after world of your choosing, on one hull, with {} retries in all.",
-            expedition::SPARES
+            expedition::RETRIES_PER_RUN
         ),
         ..Page::list("Expedition", items.collect(), back)
     }

@@ -24,7 +24,8 @@ use super::rebind::RebindState;
 use super::{OnScreen, Screen};
 use crate::input::{Action, ActiveDevice, Device, InputMode, Keys, Table};
 
-/// Bindings for each action on each device. After them in a row comes its reset.
+/// The number of bindings that the menu shows for each action on each device. The column after them
+/// holds the row's reset button.
 pub const SLOTS: usize = 2;
 /// Seconds for which a new debrief takes no choice, so that a press meant for play picks nothing.
 const DEBRIEF_GUARD: f32 = 0.4;
@@ -37,14 +38,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<MenuPointer>()
         .add_message::<MenuFeedback>()
         .add_plugins(navigate::plugin)
-        .add_systems(StateTransition, (refresh, hide_focus).chain().in_set(OnScreen::Menu));
+        .add_systems(StateTransition, (rebuild_page, hide_focus).chain().in_set(OnScreen::Menu));
 }
 
 /// The menu that is up, if any. Its entities last as long as it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OpenMenu {
+    /// The screen that the menu belongs to.
     pub screen: Screen,
-    /// It is a question laid over that screen.
+    /// Whether the menu is a question that is laid over that screen.
     is_question: bool,
 }
 
@@ -60,59 +62,80 @@ impl ComputedStates for OpenMenu {
 
 type MenuAction = Arc<dyn Fn(&mut World) + Send + Sync>;
 
+/// The kind of a menu item, and what using it does.
 #[derive(Clone)]
 pub enum Control {
-    /// It cannot take the focus.
+    /// A line of text that cannot take the focus.
     Heading,
-    /// It can be looked at, but not chosen.
+    /// An item that can take the focus, but cannot be chosen.
     Locked,
+    /// A button, with the closure that runs when it is chosen.
     Button(MenuAction),
+    /// A value that left and right change: a slider, a switch or a list of choices.
     Dial {
+        /// The values that it can take.
         scale: SettingRange,
+        /// The current value. For a list of choices, this is an index.
         value: f32,
+        /// Stores a new value.
         set: Arc<dyn Fn(&mut World, f32) + Send + Sync>,
     },
+    /// A row that shows and changes one action's bindings.
     Bind {
+        /// The action that is bound.
         action: Action,
+        /// The device whose bindings are shown.
         device: Device,
+        /// Whether a binding conflicts with another action's, or the action has lost all its
+        /// bindings on this device.
         troubled: bool,
     },
 }
 
+/// One row or tile of a menu.
 #[derive(Clone)]
 pub struct Item {
+    /// The item's name, as it is shown.
     pub label: String,
-    /// Shown at the end of its row.
+    /// A few words that are shown at the end of its row.
     pub note: String,
-    /// Shown under the list while it has the focus.
+    /// A sentence that is shown under the list while the item has the focus.
     pub hint: String,
-    /// A mission's.
+    /// The medals of the mission that the item stands for. It is empty for other items.
     pub medals: Vec<(Medal, MedalState)>,
+    /// What kind of item it is, and what using it does.
     pub control: Control,
+    /// Where it stands in one of the carrier's rooms.
     pub shelf: Shelf,
+    /// The picture that is shown with it, if any.
     pub picture: Option<AssetName>,
-    /// It has been fitted, brought home or seen.
+    /// Whether its subject has been fitted, won, brought home or seen. For a door, whether it is
+    /// that of the current room.
     pub is_held: bool,
-    /// How many people it stands for.
+    /// The number of rescued people that it stands for.
     pub heads: u32,
 }
 
 /// Whether a player holds one of a mission's medals.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MedalState {
+    /// No win has earned the medal.
     Missing,
-    /// It has paid its salvage, but was earned with help or on another difficulty.
+    /// The medal has paid its salvage, but was earned with help or on another difficulty.
     Marked,
+    /// The medal was earned with no help, on the difficulty that is chosen.
     Held,
 }
 
 /// Where in one of the carrier's rooms an item stands. Left and right go from shelf to shelf.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Shelf {
-    /// It is on a plain page, which has only the one.
+    /// The item is on a plain page, which is a single list.
     #[default]
     List,
+    /// The item is in the room's column of this index, from 0.
     Column(usize),
+    /// The item is among the doors to the other rooms.
     Doors,
 }
 
@@ -138,27 +161,31 @@ impl Item {
         Self::new(label, Control::Button(Arc::new(action)))
     }
 
-    fn opening(label: &str, screen: Screen) -> Self {
+    fn screen_button(label: &str, screen: Screen) -> Self {
         Self::button(label, move |world| world.resource_mut::<NextState<Screen>>().set(screen))
     }
 
-    fn pictured(self, picture: &AssetName) -> Self {
+    fn with_picture(self, picture: &AssetName) -> Self {
         Self { picture: Some(picture.clone()), ..self }
     }
 
-    fn hinted(self, hint: impl Into<String>) -> Self {
+    fn with_hint(self, hint: impl Into<String>) -> Self {
         Self { hint: hint.into(), ..self }
     }
 }
 
+/// Everything that one menu shows.
 #[derive(Clone, Default)]
 pub struct Page {
-    /// A small line over the title, and a sentence under it.
+    /// A small line of text above the title.
     pub eyebrow: String,
+    /// The page's title.
     pub title: String,
+    /// A sentence under the title.
     pub text: String,
+    /// The page's items, in the order that the focus moves through them.
     pub items: Vec<Item>,
-    /// What Escape and East choose.
+    /// The item that Escape and the pad's East button choose.
     back: Option<Item>,
 }
 
@@ -170,55 +197,68 @@ impl Page {
     }
 }
 
-/// A row, and for a row of bindings a place along it.
+/// A place in a menu that can have the focus.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cell {
+    /// The index of the item in its page.
     pub row: usize,
+    /// In a row of bindings, the index of the binding, or `SLOTS` for the reset button.
     pub column: usize,
 }
 
+/// The state of the menu that is showing. Its page is empty during play.
 #[derive(Resource, Default)]
 pub struct Menu {
+    /// The page that is showing.
     pub page: Page,
+    /// The cell that has the focus.
     pub focus: Cell,
-    /// No key can choose the focus, since every one is being listened for, and the pointer is not
-    /// on it. So it is not marked.
+    /// Whether the focus is left unmarked. That is so while a new binding is listened for and the
+    /// pointer is not on the item, since no key could choose it then.
     pub hides_focus: bool,
     showing: Option<OpenMenu>,
     /// Where the focus was on the screens that led here.
-    memory: HashMap<Screen, Cell>,
+    remembered_focus: HashMap<Screen, Cell>,
+    /// Whether the page must be built again.
     outdated: bool,
-    /// Seconds until it takes a choice.
-    guard: f32,
-    /// The player and the device whose bindings are listed, and the table that those come to.
+    /// Seconds until the menu accepts a choice.
+    guard_seconds: f32,
+    /// The seat of the player whose bindings are listed, from 0.
     pub seat: usize,
+    /// The device whose bindings are listed.
     device: Device,
+    /// The table of bindings that this player uses on this device.
     pub table: Table,
-    /// The Expedition's.
+    /// The seed that is chosen on the Expedition's page.
     seed: u32,
 }
 
 impl Menu {
-    pub(super) fn outdate(&mut self) {
+    /// Asks for the page to be built again.
+    pub(super) fn mark_outdated(&mut self) {
         self.outdated = true;
     }
 
+    /// The item that has the focus, or `None` if the page is empty.
     pub fn focused(&self) -> Option<&Item> {
         self.page.items.get(self.focus.row)
     }
 }
 
+/// Something that the mouse has done in a menu.
 #[derive(Message, Clone, Copy, Debug)]
 pub enum MenuPointer {
+    /// The pointer has moved over this cell.
     Over(Cell),
+    /// This cell was clicked with the left button.
     Click(Cell),
-    /// A right click.
+    /// This cell was clicked with the right button, which clears a binding.
     Clear(Cell),
-    /// A click on the arrow to one side of a row's value.
+    /// An arrow beside a row's value was clicked. It holds the row and the step, -1 or 1.
     Step(usize, i32),
-    /// A drag to this share of a row's slider.
+    /// A row's slider was dragged. It holds the row and the position, as a share from 0 to 1.
     Slide(usize, f32),
-    /// The wheel, in rows downward.
+    /// The wheel was turned by this many rows downward.
     Scroll(i32),
 }
 
@@ -226,13 +266,18 @@ pub enum MenuPointer {
 #[derive(Resource, Default, PartialEq)]
 pub struct PointerOnMenu(pub bool);
 
+/// Something that has happened in a menu, for which a sound is played.
 #[derive(Message, Clone, Copy)]
 pub enum MenuFeedback {
+    /// The focus has moved, or a value has changed.
     Moved,
+    /// An item was chosen.
     Confirmed,
+    /// The player has gone back or cancelled.
     WentBack,
-    /// The debrief has added one more line to the points, and then shown the rank.
+    /// The debrief has added one more line to the points.
     Counted,
+    /// The debrief has shown the rank.
     Ranked,
 }
 
@@ -241,7 +286,8 @@ fn hide_focus(mode: Res<InputMode>, pointer: Res<PointerOnMenu>, menu: ResMut<Me
         .set_if_neq(*mode == InputMode::Listening && !pointer.0);
 }
 
-fn refresh(world: &mut World) {
+/// Builds the page again if another menu has opened or this one is out of date.
+fn rebuild_page(world: &mut World) {
     let screen = **world.resource::<State<Screen>>();
     let showing = world.get_resource::<State<OpenMenu>>().map(|open| **open);
     let Menu { showing: left, outdated, .. } = *world.resource::<Menu>();
@@ -252,7 +298,8 @@ fn refresh(world: &mut World) {
     let keys: Vec<Keys> = world.each_player().copied().collect();
     let mut menu = world.resource_mut::<Menu>();
     if !is_listing || left.is_none_or(|left| left.screen != screen) {
-        (menu.seat, menu.device) = (0, own);
+        menu.seat = 0;
+        menu.device = own;
     }
     menu.table = Table::of(menu.seat, keys[menu.seat], menu.device);
     let page = pages::build(world, screen);
@@ -261,13 +308,19 @@ fn refresh(world: &mut World) {
         let [was_question, is_question] =
             [left, showing].map(|it| it.is_some_and(|it| it.is_question));
         let focus = menu.focus;
-        menu.memory.extend(left.filter(|_| !was_question).map(|left| (left.screen, focus)));
+        menu.remembered_focus
+            .extend(left.filter(|_| !was_question).map(|left| (left.screen, focus)));
         if screen == Screen::Playing {
             // Only the Aquarium's panel opens where it was closed.
-            menu.memory.retain(|screen, _| *screen == Screen::Tank);
+            menu.remembered_focus.retain(|screen, _| *screen == Screen::Tank);
         }
-        menu.focus = menu.memory.get(&screen).copied().filter(|_| !is_question).unwrap_or_default();
-        menu.guard = match screen {
+        menu.focus = menu
+            .remembered_focus
+            .get(&screen)
+            .copied()
+            .filter(|_| !is_question)
+            .unwrap_or_default();
+        menu.guard_seconds = match screen {
             Screen::Debrief => DEBRIEF_GUARD,
             // For one frame, in which the click that ended a question is still on its way.
             _ if was_question || is_question => f32::MIN_POSITIVE,
@@ -275,5 +328,7 @@ fn refresh(world: &mut World) {
         };
     }
     menu.focus.row = menu.focus.row.min(page.items.len().saturating_sub(1));
-    (menu.page, menu.showing, menu.outdated) = (page, showing, false);
+    menu.page = page;
+    menu.showing = showing;
+    menu.outdated = false;
 }

@@ -7,8 +7,10 @@ use crate::flow::OnInput;
 use crate::flow::rebind::{self, BindingSlot};
 use crate::input::{Action, Controls, InputMode};
 
-/// Seconds before a held direction repeats, and between repeats.
-const REPEAT: (f32, f32) = (0.4, 0.07);
+/// Seconds before a held direction first repeats.
+const REPEAT_DELAY: f32 = 0.4;
+/// Seconds between its later repeats.
+const REPEAT_INTERVAL: f32 = 0.07;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, navigate.in_set(OnInput::Menu));
@@ -23,24 +25,27 @@ enum Request {
     Slide(f32),
 }
 
-/// The direction last pressed, and the seconds until it repeats.
+/// Makes a held direction repeat, as a held key does in a text field.
 #[derive(Default)]
-struct Held(Option<(Action, f32)>);
+struct DirectionRepeat {
+    /// The direction last pressed, and the seconds until it repeats.
+    pending: Option<(Action, f32)>,
+}
 
-impl Held {
-    /// With whether it is a repeat.
+impl DirectionRepeat {
+    /// The direction to move in during this frame, and whether that is a repeat.
     fn direction(&mut self, controls: &Controls, seconds: f32) -> Option<(Action, bool)> {
         use Action::{MenuDown, MenuLeft, MenuRight, MenuUp};
         let mut all = [MenuUp, MenuDown, MenuLeft, MenuRight].into_iter();
         if let Some(pressed) = all.find(|way| controls.just_pressed(*way)) {
-            self.0 = Some((pressed, REPEAT.0));
+            self.pending = Some((pressed, REPEAT_DELAY));
             return Some((pressed, false));
         }
-        self.0 = self.0.filter(|(way, _)| controls.held(*way));
-        let (way, wait) = self.0.as_mut()?;
+        self.pending = self.pending.filter(|(way, _)| controls.held(*way));
+        let (way, wait) = self.pending.as_mut()?;
         *wait -= seconds;
         (*wait <= 0.0).then(|| {
-            *wait = REPEAT.1;
+            *wait = REPEAT_INTERVAL;
             (*way, true)
         })
     }
@@ -75,12 +80,12 @@ fn navigate(
     controls: Controls,
     mode: Res<InputMode>,
     mut pointer: MessageReader<MenuPointer>,
-    mut held: Local<Held>,
+    mut held: Local<DirectionRepeat>,
     mut menu: ResMut<Menu>,
     mut feedback: MessageWriter<MenuFeedback>,
 ) {
-    if menu.page.items.is_empty() || menu.guard > 0.0 || *mode != InputMode::Menu {
-        menu.bypass_change_detection().guard -= time.delta_secs().max(1e-6);
+    if menu.page.items.is_empty() || menu.guard_seconds > 0.0 || *mode != InputMode::Menu {
+        menu.bypass_change_detection().guard_seconds -= time.delta_secs().max(1e-6);
         return pointer.clear();
     }
     let (mut focus, mut request) = (menu.focus, None);
@@ -117,7 +122,8 @@ fn navigate(
         // The page may have changed since the pointer was over it.
         let item = menu.page.items.get(cell.row);
         if item.is_some_and(|item| !matches!(item.control, Control::Heading)) && request.is_none() {
-            (focus, request) = (Cell { column: cell.column.min(SLOTS), ..cell }, asked);
+            focus = Cell { column: cell.column.min(SLOTS), ..cell };
+            request = asked;
         }
     }
     if focus != menu.focus {
@@ -137,13 +143,13 @@ fn navigate(
     let control = item.control.clone();
     commands.queue(move |world: &mut World| {
         if act(world, control, request, focus.column) {
-            world.resource_mut::<Menu>().outdate();
+            world.resource_mut::<Menu>().mark_outdated();
             world.write_message(heard);
         }
     });
 }
 
-/// Returns whether anything came of it.
+/// Applies `request` to a control. Returns whether that did anything.
 fn act(world: &mut World, control: Control, request: Request, column: usize) -> bool {
     match (control, request) {
         (Control::Button(action), Request::Confirm) => action(world),
@@ -164,7 +170,7 @@ fn act(world: &mut World, control: Control, request: Request, column: usize) -> 
             match request {
                 Request::Confirm if column == SLOTS => rebind::reset(world, slot),
                 Request::Confirm => rebind::begin(world, slot),
-                _ if column < SLOTS => rebind::fill(world, slot, None),
+                _ if column < SLOTS => rebind::set_slot(world, slot, None),
                 _ => return false,
             }
         }

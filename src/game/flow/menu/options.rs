@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
-use tidewell_content::{MissionSource, SettingDef, SettingRange, worded};
+use tidewell_content::{MissionSource, SettingDef, SettingRange, sentence_case};
 use tidewell_platform::IS_BROWSER;
 use tidewell_sim::ocean::Schools;
 use tidewell_sim::{PlayerAccess, Players, Session};
 
-use super::pages::{asking, starting};
+use super::pages::{file_button, start_button};
 use super::{Control, Item, Menu, Page};
-use crate::flow::rebind::{self, Listening, Offer, key_label, label};
+use crate::flow::rebind::{self, Listening, RebindOffer, key_label, label};
 use crate::flow::{Aquarium, AskForFile, Playing, Screen, Tab, TakePhoto, aquarium, transfer};
 use crate::input::{Action, ActiveDevice, Context, Device, Preset, Table};
 use crate::storage::Settings;
 
-/// A browser paces the frames by itself.
+/// The settings that a browser's menu leaves out, since a browser paces the frames by itself.
 const DESKTOP_ONLY: [&str; 2] = ["vsync", "frame_cap"];
 
 /// Which of [`Settings::sections`] is showing. After them come the saves.
@@ -30,7 +30,7 @@ fn choice(label: &str, names: &[&str], chosen: usize, set: fn(&mut World, usize)
     Item::new(label, Control::Dial { scale, value: chosen as f32, set })
 }
 
-/// `change` is given the setting's setter and the new value.
+/// The row for one setting of `whole`. `change` is given the setting's setter and the new value.
 fn dial<T: 'static>(
     setting: SettingDef<T>,
     whole: &T,
@@ -38,12 +38,13 @@ fn dial<T: 'static>(
 ) -> Item {
     let set = Arc::new(move |world: &mut World, value| change(world, setting.set, value));
     Item::new(
-        worded(setting.key),
+        sentence_case(setting.key),
         Control::Dial { value: (setting.get)(whole), scale: setting.scale, set },
     )
-    .hinted(setting.hint)
+    .with_hint(setting.hint)
 }
 
+/// Builds the settings page, with the dials of the chosen section or the items for saves.
 pub(super) fn settings(world: &World, back: Item) -> Page {
     let (sections, chosen) =
         (Settings::sections(), world.resource::<State<SettingsPage>>().get().0);
@@ -55,19 +56,20 @@ pub(super) fn settings(world: &World, back: Item) -> Page {
         Some((_, defs)) => dials(world, defs, chosen),
         None => saves(world),
     };
-    let tabs = tabs.hinted("Picture, audio, handling, assists and saves.");
+    let tabs = tabs.with_hint("Picture, audio, handling, assists and saves.");
     let items = [tabs].into_iter().chain(rows).chain([back.clone()]).collect();
     Page { title: "Settings".to_owned(), items, back: Some(back), ..default() }
 }
 
 fn saves(world: &World) -> Vec<Item> {
     let import = match world.resource::<Playing>().is_mission() {
-        true => Item::new("Import saves", Control::Locked).hinted("Leave the mission first."),
-        false => asking("Import saves", AskForFile::Saves)
-            .hinted("Wins and records are added to yours. The settings replace yours, but for the picture's quality."),
+        true => Item::new("Import saves", Control::Locked).with_hint("Leave the mission first."),
+        false => file_button("Import saves", AskForFile::Saves)
+            .with_hint("Wins and records are added to yours. The settings replace yours, but for the picture's quality."),
     };
-    let export = Item::button("Export saves", transfer::export)
-        .hinted("Settings, progress, ghosts and missions in one file, for any copy of the game.");
+    let export = Item::button("Export saves", transfer::export).with_hint(
+        "Settings, progress, ghosts and missions in one file, for any copy of the game.",
+    );
     vec![export, import]
 }
 
@@ -84,28 +86,31 @@ fn dials(world: &World, mut defs: Vec<SettingDef<Settings>>, chosen: usize) -> V
     dials.chain([reset]).collect()
 }
 
+/// Builds the list of bindings or, during a rebinding, the page that waits for an input or offers a
+/// change.
 pub(super) fn controls(world: &World, back: Item) -> Page {
-    let cancel = Item::button("Cancel", |world| rebind::settle(world, false));
+    let cancel = Item::button("Cancel", |world| rebind::answer_offer(world, false));
     let (title, text, items) =
-        match (world.get_resource::<Listening>(), world.get_resource::<Offer>()) {
+        match (world.get_resource::<Listening>(), world.get_resource::<RebindOffer>()) {
             (None, None) => {
                 let items = binding_rows(world).into_iter().chain([back.clone()]).collect();
                 return Page { title: "Controls".to_owned(), items, back: Some(back), ..default() };
             }
-            (Some(Listening { slot, left, .. }), _) => {
+            (Some(Listening { slot, seconds_left, .. }), _) => {
                 let ask = match (slot.device, slot.action) {
                     (Device::Keyboard, _) => "Press a key or mouse button, or turn the wheel.",
                     (_, Action::Point) => "Push a stick.",
                     _ => "Press a button or trigger, or push a stick.",
                 };
                 let back = key_label(world, rebind::back_button(slot.device));
-                let text = format!("{ask} To cancel, hold {back} or wait {} s.", left.ceil());
+                let text =
+                    format!("{ask} To cancel, hold {back} or wait {} s.", seconds_left.ceil());
                 (label(slot.action), text, vec![cancel.clone()])
             }
-            (_, Some(Offer { title, text, accept, .. })) => {
-                let accept = accept
-                    .iter()
-                    .map(|(verb, _)| Item::button(*verb, |world| rebind::settle(world, true)));
+            (_, Some(RebindOffer { title, text, accept, .. })) => {
+                let accept = accept.iter().map(|(verb, _)| {
+                    Item::button(*verb, |world| rebind::answer_offer(world, true))
+                });
                 (title.clone(), text.clone(), accept.chain([cancel.clone()]).collect())
             }
         };
@@ -123,7 +128,8 @@ fn binding_rows(world: &World) -> Vec<Item> {
     let whose = choice("Player", &["1", "2"], seat, |world, seat| {
         let kind = world.each_player::<ActiveDevice>().nth(seat).map(|it| it.kind);
         let mut menu = world.resource_mut::<Menu>();
-        (menu.seat, menu.device) = (seat, kind.unwrap_or_default());
+        menu.seat = seat;
+        menu.device = kind.unwrap_or_default();
     });
     let mut items = Vec::from_iter(world.resource::<Players>().is_pair().then_some(whose));
     items.push(choice("Device", &[keys, "gamepad"], device as usize, |world, index| {
@@ -149,7 +155,7 @@ fn binding_rows(world: &World) -> Vec<Item> {
                     .then(|| "It has no binding on this device.".to_owned()),
             };
             let control = Control::Bind { action, device, troubled: trouble.is_some() };
-            items.push(Item::new(label(action), control).hinted(trouble.unwrap_or_default()));
+            items.push(Item::new(label(action), control).with_hint(trouble.unwrap_or_default()));
         }
     }
     items.push(Item::new("Presets", Control::Heading));
@@ -162,23 +168,24 @@ fn binding_rows(world: &World) -> Vec<Item> {
     items
 }
 
+/// Builds the aquarium's menu, with the dials and buttons of its current tab.
 pub(super) fn tank(world: &World) -> Page {
     let tank = world.resource::<Aquarium>();
     let defs = tank.defs(&world.resource::<Session>().catalog).into_iter();
     let dials = defs.map(|setting| {
         dial(setting, tank, |world, set, value| aquarium::adjust(world, |tank| set(tank, value)))
     });
-    let swim = Item::opening("Swim", Screen::Playing);
+    let swim = Item::screen_button("Swim", Screen::Playing);
     let buttons = match tank.tab {
         Tab::Tank => vec![
             Item::button("Take a photo", |world| {
                 world.write_message(TakePhoto);
             }),
             swim.clone(),
-            Item::opening("Controls", Screen::Controls),
-            Item::opening("Settings", Screen::Settings),
+            Item::screen_button("Controls", Screen::Controls),
+            Item::screen_button("Settings", Screen::Settings),
             super::players::door(world),
-            starting("Quit to title", MissionSource::Backdrop),
+            start_button("Quit to title", MissionSource::Backdrop),
         ],
         _ => vec![Item::button("Reset the effects", aquarium::reset_effects), swim.clone()],
     };

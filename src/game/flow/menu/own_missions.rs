@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use tidewell_content::{MissionDef, MissionSource, read_text, short_name};
 use tidewell_platform::IS_BROWSER;
 
-use super::pages::{asking, starting};
+use super::pages::{file_button, start_button};
 use super::{Answer, Item, Page, Question};
 use crate::flow::{AskForFile, Screen};
 use crate::storage::Store;
@@ -15,13 +15,13 @@ use crate::storage::Store;
 #[derive(Clone)]
 struct OwnMission {
     path: PathBuf,
-    /// The file's name stands in, if it gives none or cannot be read.
+    /// The mission's title, or the file's name if it gives none or cannot be read.
     title: String,
     file_name: String,
 }
 
 impl OwnMission {
-    /// It is read and not checked, since building a mission's rock is slow.
+    /// Reads the file but does not check it, since building a mission's rock is slow.
     fn read(path: PathBuf) -> Self {
         let [stem, file_name] = [path.file_stem(), path.file_name()]
             .map(|name| name.unwrap_or_default().to_string_lossy().into_owned());
@@ -30,7 +30,7 @@ impl OwnMission {
         Self { title: short_name(title), file_name, path }
     }
 
-    /// What tells it from another of the same title, if there is one.
+    /// The file's name if another mission has the same title, and otherwise nothing.
     fn note(&self, all: &[Self]) -> String {
         let has_namesake =
             all.iter().any(|other| other.title == self.title && other.path != self.path);
@@ -38,17 +38,19 @@ impl OwnMission {
     }
 }
 
+/// Builds the page for playing, opening and removing the player's own missions. It reads each
+/// stored mission to do so.
 pub(super) fn page(world: &World) -> Page {
     let store = world.resource::<Store>();
     let mut all: Vec<_> = store.missions().into_iter().map(OwnMission::read).collect();
     all.sort_by_cached_key(|mission| mission.title.to_lowercase());
     let mut items: Vec<_> = (all.iter())
         .map(|mission| {
-            let play = starting(&mission.title, MissionSource::File(mission.path.clone()));
-            Item { note: mission.note(&all), ..play.hinted(&mission.file_name) }
+            let play = start_button(&mission.title, MissionSource::File(mission.path.clone()));
+            Item { note: mission.note(&all), ..play.with_hint(&mission.file_name) }
         })
         .collect();
-    items.push(asking("Open a file", AskForFile::Mission));
+    items.push(file_button("Open a file", AskForFile::Mission));
     if !all.is_empty() {
         items.push(Item::button("Remove a mission", move |world| ask_which(world, &all)));
     }
@@ -57,8 +59,8 @@ pub(super) fn page(world: &World) -> Page {
         false => "Open a .ron file, or put it in the missions folder of the game's data folder.",
     };
     let folder = store.folder().filter(|_| !IS_BROWSER).map(|it| it.join("missions"));
-    let back = Item::opening("Back", Screen::Missions)
-        .hinted(folder.unwrap_or_default().display().to_string());
+    let back = Item::screen_button("Back", Screen::Missions)
+        .with_hint(folder.unwrap_or_default().display().to_string());
     Page { text: text.to_owned(), ..Page::list("Your own missions", items, back) }
 }
 
@@ -66,7 +68,7 @@ fn ask_which(world: &mut World, all: &[OwnMission]) {
     let answers = all.iter().map(|mission| {
         let chosen = mission.clone();
         Answer::new(&mission.title, move |world| confirm_removal(world, &chosen))
-            .noted(mission.note(all))
+            .with_note(mission.note(all))
     });
     Question { title: "Remove which?", text: String::new(), answers: answers.collect() }.ask(world);
 }

@@ -1,7 +1,7 @@
 //! What is on each screen's page.
 
 use bevy::prelude::*;
-use tidewell_content::{MissionSource, Stock};
+use tidewell_content::{AquariumStock, MissionSource};
 use tidewell_platform::IS_BROWSER;
 use tidewell_sim::space::{AdviceState, Planner};
 use tidewell_sim::{
@@ -9,22 +9,25 @@ use tidewell_sim::{
     RunStats, Session, Vitals,
 };
 
-use super::expedition::setting_out;
+use super::expedition::new_run_button;
 use super::{Item, Page, carrier, credits, options, own_missions, players, question, star_map};
 use crate::flow::{AskForFile, MissionList, Playing, Screen, career, expedition, launch};
 use crate::pilot::Style;
 use crate::storage::Career;
 
-pub(super) fn starting(label: &str, source: MissionSource) -> Item {
+/// Returns a button that launches the mission from `source`.
+pub(super) fn start_button(label: &str, source: MissionSource) -> Item {
     Item::button(label, move |world| launch::start(world, source.clone()))
 }
 
-pub(super) fn asking(label: &str, file: AskForFile) -> Item {
+/// Returns a button that asks for a file by sending the `file` message.
+pub(super) fn file_button(label: &str, file: AskForFile) -> Item {
     Item::button(label, move |world| _ = world.write_message(file))
 }
 
+/// Builds the menu page for `screen`. It is empty during play and the demo.
 pub(super) fn build(world: &World, screen: Screen) -> Page {
-    let back = Item::opening("Back", world.resource::<Playing>().hub());
+    let back = Item::screen_button("Back", world.resource::<Playing>().hub_screen());
     match screen {
         Screen::Playing | Screen::Demo => Page::default(),
         Screen::Title => title(world),
@@ -47,27 +50,31 @@ pub(super) fn build(world: &World, screen: Screen) -> Page {
 
 fn title(world: &World) -> Page {
     let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
-    let next = career::next_up(missions, career);
+    let next = career::mission_to_continue(missions, career);
     let next = missions.campaign.iter().find(|listing| Some(&listing.source) == next);
     let play = next.map(|mission| match career.missions.is_empty() && career.resume.is_none() {
-        true => Item::button("Play", career::carry_on),
-        false => Item { note: mission.title.clone(), ..Item::button("Continue", career::carry_on) },
+        true => Item::button("Play", career::continue_saved),
+        false => {
+            Item { note: mission.title.clone(), ..Item::button("Continue", career::continue_saved) }
+        }
     });
     let rest = [
-        Item::opening("Missions", Screen::Missions),
-        Item::opening("Controls", Screen::Controls),
-        Item::opening("Settings", Screen::Settings),
-        Item::opening("Expedition", Screen::Expedition),
-        starting("Aquarium", MissionSource::Aquarium(Stock::USUAL)),
+        Item::screen_button("Missions", Screen::Missions),
+        Item::screen_button("Controls", Screen::Controls),
+        Item::screen_button("Settings", Screen::Settings),
+        Item::screen_button("Expedition", Screen::Expedition),
+        start_button("Aquarium", MissionSource::Aquarium(AquariumStock::USUAL)),
     ];
     let quit = Item::button("Quit", |world| _ = world.write_message(AppExit::Success));
-    let rest =
-        rest.into_iter().chain(players::second_leaving(world)).chain((!IS_BROWSER).then_some(quit));
+    let rest = rest
+        .into_iter()
+        .chain(players::second_player_leave_button(world))
+        .chain((!IS_BROWSER).then_some(quit));
     let text = "Hit the water. Bring everyone home.".to_owned();
     Page { text, items: play.into_iter().chain(rest).collect(), ..default() }
 }
 
-fn resuming(label: &str, action: fn(&mut World)) -> Item {
+fn resume_button(label: &str, action: fn(&mut World)) -> Item {
     Item::button(label, move |world| {
         action(world);
         world.resource_mut::<NextState<Screen>>().set(Screen::Playing);
@@ -75,34 +82,36 @@ fn resuming(label: &str, action: fn(&mut World)) -> Item {
 }
 
 /// A row that costs a retry, if there is one left.
-fn retrying(world: &World, label: &str, action: fn(&mut World)) -> Option<Item> {
+fn retry_button(world: &World, label: &str, action: fn(&mut World)) -> Option<Item> {
     let (session, stats) = (world.resource::<Session>(), world.resource::<RunStats>());
     let note = session
         .spares
         .map_or(String::new(), |all| format!("{} left", all.saturating_sub(stats.retries)));
-    session.allows_retry(stats).then(|| Item { note, ..resuming(label, action) })
+    session.allows_retry(stats).then(|| Item { note, ..resume_button(label, action) })
 }
 
 fn retry(world: &World) -> Option<Item> {
-    retrying(world, "Retry from checkpoint", sim::retry)
+    retry_button(world, "Retry from checkpoint", sim::retry)
 }
 
 fn go_back(world: &World) -> Option<Item> {
-    let item = retrying(world, "Go back a checkpoint", sim::go_back)?;
+    let item = retry_button(world, "Go back a checkpoint", sim::go_back)?;
     let hint = "Retries from the checkpoint before the latest.";
-    (!world.resource::<Checkpoint>().is_start()).then(|| item.hinted(hint))
+    (!world.resource::<Checkpoint>().is_start()).then(|| item.with_hint(hint))
 }
 
 fn restart(world: &World, label: &str) -> Item {
     match world.resource::<Playing>().source.clone() {
-        MissionSource::Expedition(landfall) => setting_out("Start the run again", landfall.seed),
-        source => starting(label, source),
+        MissionSource::Expedition(expedition_world) => {
+            new_run_button("Start the run again", expedition_world.seed)
+        }
+        source => start_button(label, source),
     }
 }
 
-fn route(world: &World, offer: expedition::Offer) -> Item {
+fn route(world: &World, offer: expedition::RouteOffer) -> Item {
     let catalog = &world.resource::<MissionList>().library.catalog;
-    let (there, emblem) = (offer.landfall.world(catalog), offer.landfall.emblem());
+    let (there, emblem) = (offer.expedition_world.world(catalog), offer.expedition_world.emblem());
     let (label, gift) = match &offer.upgrade {
         Some(upgrade) => (format!("Fit: {}", upgrade.name), upgrade.text.clone()),
         None => (
@@ -111,8 +120,8 @@ fn route(world: &World, offer: expedition::Offer) -> Item {
         ),
     };
     let item =
-        Item::button(label, move |world| expedition::advance(world, &offer)).pictured(&emblem);
-    Item { note: there.summary, ..item.hinted(format!("{gift} Then on to {}.", there.title)) }
+        Item::button(label, move |world| expedition::advance(world, &offer)).with_picture(&emblem);
+    Item { note: there.summary, ..item.with_hint(format!("{gift} Then on to {}.", there.title)) }
 }
 
 /// What follows a win.
@@ -122,7 +131,7 @@ fn onward(world: &World) -> Vec<Item> {
         return expedition::offers(world).into_iter().map(|offer| route(world, offer)).collect();
     }
     let next = match missions.after(source) {
-        Some(next) => starting("Next mission", next.clone()),
+        Some(next) => start_button("Next mission", next.clone()),
         None => Item::button("Home", |world| carrier::enter(world, Screen::Credits)),
     };
     let in_campaign = [
@@ -139,7 +148,7 @@ fn skip(world: &World) -> Option<Item> {
     let in_campaign =
         world.resource::<MissionList>().id(&world.resource::<Playing>().source).is_some();
     let hint = "Opens the next mission. You can come back to this one.";
-    in_campaign.then(|| Item::button("Skip this mission", career::skip).hinted(hint))
+    in_campaign.then(|| Item::button("Skip this mission", career::skip).with_hint(hint))
 }
 
 fn paused(world: &World) -> Page {
@@ -148,30 +157,31 @@ fn paused(world: &World) -> Page {
     let crossing = *world.resource::<Place>() == Place::Space && playing.has_player();
     let controller = match world.primary::<Controller>() {
         Controller::Human => {
-            resuming("Let the pilot fly", |world| {
+            resume_button("Let the pilot fly", |world| {
                 *world.primary_mut() = Controller::Pilot;
                 // Whoever asks for help wants the safe way.
                 *world.primary_mut() = Style::Plain;
             })
-            .hinted("It flies this crossing, and hands back at the plunge.")
+            .with_hint("It flies this crossing, and hands back at the plunge.")
         }
         Controller::Pilot => {
-            resuming("Take the helm", |world| *world.primary_mut() = Controller::Human)
+            resume_button("Take the helm", |world| *world.primary_mut() = Controller::Human)
         }
     };
-    let plan = resuming("Plan a burn", |world| {
+    let plan = resume_button("Plan a burn", |world| {
         *world.primary_mut() = Controller::Human;
         world.primary_mut::<Planner>().ask();
     });
-    let advise = resuming("Ask for a course", |world| world.primary_mut::<AdviceState>().ask());
+    let advise =
+        resume_button("Ask for a course", |world| world.primary_mut::<AdviceState>().ask());
     let is_drafting = || world.primary::<Planner>().draft().is_some();
-    let resume = Item::opening("Resume", Screen::Playing);
+    let resume = Item::screen_button("Resume", Screen::Playing);
     let items = [
         Some(resume.clone()),
         retry(world),
         Some(restart(world, "Restart mission")),
-        Some(Item::opening("Controls", Screen::Controls)),
-        Some(Item::opening("Settings", Screen::Settings)),
+        Some(Item::screen_button("Controls", Screen::Controls)),
+        Some(Item::screen_button("Settings", Screen::Settings)),
         Some(controller).filter(|_| crossing && goal.is_some()),
         Some(plan).filter(|_| crossing).map(|item| match is_drafting() {
             true => Item { label: "Fly this burn".to_owned(), ..item },
@@ -182,8 +192,12 @@ fn paused(world: &World) -> Page {
         go_back(world),
         playing.has_player().then(|| players::door(world)),
         skip(world),
-        Some(starting("Quit to title", MissionSource::Backdrop).hinted(
-            if playing.landfall().is_some() { "The run is kept, to go on with." } else { "" },
+        Some(start_button("Quit to title", MissionSource::Backdrop).with_hint(
+            if playing.expedition_world().is_some() {
+                "The run is kept, to go on with."
+            } else {
+                ""
+            },
         )),
     ];
     Page {
@@ -202,7 +216,7 @@ fn debrief(world: &World) -> Page {
         _ => lost(world),
     };
     page.eyebrow = session.mission.title.clone();
-    page.items.push(starting("Quit to title", MissionSource::Backdrop));
+    page.items.push(start_button("Quit to title", MissionSource::Backdrop));
     if let Some(score) = expedition::score(world) {
         page.text = format!("Score {score}, on seed {:04}.", session.seed);
     }

@@ -7,7 +7,8 @@ use bevy::prelude::*;
 use super::{Cell, Item, Menu, MenuAction, Page};
 use crate::flow::{Playing, Screen};
 
-/// The focus begins on the first answer, so that one must lose nothing. *Cancel* is always added.
+/// A question that is shown as a page of its own. The focus begins on the first answer, so that one
+/// must lose nothing. *Cancel* is always added.
 pub(in crate::flow) struct Question {
     pub title: &'static str,
     pub text: String,
@@ -29,8 +30,8 @@ impl Answer {
         Self { label: label.into(), note: String::new(), action: Arc::new(action) }
     }
 
-    /// With a few words at the end of its row.
-    pub fn noted(self, note: String) -> Self {
+    /// Adds a few words at the end of the answer's row.
+    pub fn with_note(self, note: String) -> Self {
         Self { note, ..self }
     }
 }
@@ -44,13 +45,14 @@ struct Asked {
 }
 
 impl Question {
+    /// Switches to the screen that shows this question, and remembers which screen to return to.
     pub fn ask(self, world: &mut World) {
         let return_to = match **world.resource::<State<Screen>>() {
             Screen::Question => {
                 world.resource_mut::<Menu>().focus = Cell::default();
                 world.resource::<Asked>().return_to
             }
-            Screen::Playing => world.resource::<Playing>().hub(),
+            Screen::Playing => world.resource::<Playing>().hub_screen(),
             screen => screen,
         };
         world.insert_resource(Asked { question: self, return_to });
@@ -58,6 +60,8 @@ impl Question {
     }
 }
 
+/// Builds the page for the question being asked. Each answer runs its action and, unless that
+/// chooses another screen, returns to the earlier one.
 pub(super) fn page(world: &World) -> Page {
     let Asked { question, return_to } = world.resource();
     let items = question.answers.iter().map(|Answer { label, note, action }| {
@@ -68,6 +72,6 @@ pub(super) fn page(world: &World) -> Page {
         };
         Item { note: note.clone(), ..Item::button(label, choose) }
     });
-    let cancel = Item::opening("Cancel", *return_to);
+    let cancel = Item::screen_button("Cancel", *return_to);
     Page { text: question.text.clone(), ..Page::list(question.title, items.collect(), cancel) }
 }

@@ -4,41 +4,43 @@ use bevy::prelude::*;
 use tidewell_content::{AssetName, Medal, MissionRevision};
 
 use super::carrier::{by_system, room};
-use super::pages::starting;
+use super::pages::start_button;
 use super::{Answer, Control, Item, MedalState, Page, Question};
-use crate::flow::records::class_on_offer;
+use crate::flow::records::class_of_new_run;
 use crate::flow::{Listing, MissionList, Screen, career, launch};
 use crate::storage::{Bests, Career, MissionRecord, RecordClass, Resume};
 
-/// A mission's row is its place in the campaign, which the map relies on.
+/// The star map's page. A mission's row is its place in the campaign, which the drawing of the map
+/// relies on.
 pub(super) fn page(world: &World) -> Page {
     let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
-    let class = class_on_offer(world);
+    let class = class_of_new_run(world);
     let items = by_system(world).enumerate().map(|(place, (shelf, mission, id, record))| {
         let item = match missions.is_open(place, career) {
-            true => with_record(entering(mission, id, career), mission, &record, &class),
+            true => with_record(mission_button(mission, id, career), mission, &record, &class),
             false => {
                 Item { note: "Locked".to_owned(), ..Item::new(&mission.title, Control::Locked) }
-                    .hinted("Win the mission before it, or skip that from its pause menu.")
+                    .with_hint("Win the mission before it, or skip that from its pause menu.")
             }
         };
-        Item { shelf, is_held: record.won, ..item.pictured(&AssetName::emblem(id)) }
+        Item { shelf, is_held: record.won, ..item.with_picture(&AssetName::emblem(id)) }
     });
     let title = if class.is_pair { "Missions for two" } else { "Missions" };
     room(world, Screen::Missions, title, items.collect())
 }
 
-/// It starts the mission, but first offers a checkpoint of it that was set aside.
-fn entering(mission: &Listing, id: &str, career: &Career) -> Item {
+/// A button that starts the mission, but first offers a checkpoint of it that was set aside.
+fn mission_button(mission: &Listing, id: &str, career: &Career) -> Item {
     let Some(saved) = career.missions_set_aside.iter().find(|it| it.is_of(id)).cloned() else {
-        return starting(&mission.title, mission.source.clone());
+        return start_button(&mission.title, mission.source.clone());
     };
     let source = mission.source.clone();
     Item::button(&mission.title, move |world| {
         let (saved, source) = (saved.clone(), source.clone());
         let note = goals_done(&saved);
         let answers = vec![
-            Answer::new("Go on", move |world| career::take_up(world, &saved)).noted(note),
+            Answer::new("Go on", move |world| career::continue_set_aside(world, &saved))
+                .with_note(note),
             Answer::new("Start again", move |world| launch::start(world, source.clone())),
         ];
         let text = "You left this mission part-way, and its checkpoint was set aside.".to_owned();
@@ -94,5 +96,9 @@ fn with_record(item: Item, mission: &Listing, record: &MissionRecord, class: &Re
         true => MedalState::Marked,
         false => MedalState::Missing,
     };
-    Item { note, medals: Medal::ALL.map(|medal| (medal, state(medal))).into(), ..item.hinted(hint) }
+    Item {
+        note,
+        medals: Medal::ALL.map(|medal| (medal, state(medal))).into(),
+        ..item.with_hint(hint)
+    }
 }

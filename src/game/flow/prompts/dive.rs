@@ -3,12 +3,12 @@
 use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use tidewell_content::{Seal, Site, Task};
+use tidewell_content::{GoalSite, Seal, Task};
 use tidewell_sim::behaviours::Watch;
-use tidewell_sim::combat::{Counter, Cover, Enemy, Staggered, Tactics, Tip, Weapons};
+use tidewell_sim::combat::{Cover, Enemy, Staggered, Tactics, Tip, TipControl, Weapons};
 use tidewell_sim::ocean::{
-    DeadEnd, Dive, Escort, Guide, GuideTarget, Herd, Leap, Pod, Schools, Stance, SwimState,
-    Swimmer, THROWING_DEPTH, THROWING_SPEED, WORTH_LEADING, Winch, Windup, climb_fuel,
+    DeadEnd, Dive, Escort, FISH_WORTH_SHELTERING, Guide, GuideTarget, Herd, Leap, Pod, Schools,
+    Stance, SwimState, Swimmer, THROWING_DEPTH, THROWING_SPEED, Winch, Windup, climb_fuel,
 };
 use tidewell_sim::{
     BodyMotion, Flies, OrderedQuery, Progress, RunStats, SceneCameraHold, Session, ShipCommand,
@@ -23,20 +23,21 @@ use crate::input::Action::{
 use crate::input::{Handling, HoldMode};
 
 const SWIM: &[Action] = &[SwimUp, SwimLeft, SwimDown, SwimRight];
-/// An enemy this near is worth a word, in sea units.
+/// Prompts speak only of enemies and sanctuaries within this many sea units.
 const IN_VIEW: f32 = 800.0;
 /// Seconds of use after which a control is taken to be learned.
-const PRACTICE: f32 = 1.2;
+const PRACTICE_SECONDS: f32 = 1.2;
 /// Seconds for which a tip is shown, in all.
-const READING: f32 = 7.0;
+const TIP_SECONDS: f32 = 7.0;
 
 /// A newcomer is told to go on pinging up to this many fish.
-const PLENTY: u32 = 550;
+const ENOUGH_FISH: u32 = 550;
+/// The prompt to release a surge is shown until the player has made this many.
 const SURGES_TO_LEARN: u32 = 3;
 
 /// Seconds for which the player has used each thing, and seen each tip.
 #[derive(Component, Default)]
-pub struct Practice {
+pub struct LessonProgress {
     swimming: f32,
     boosting: f32,
     firing: f32,
@@ -44,22 +45,24 @@ pub struct Practice {
     tips: HashMap<&'static str, f32>,
 }
 
-impl Practice {
-    /// The first that has not yet had its time on screen, so that one which is ignored gives way.
+impl LessonProgress {
+    /// Gives the first lesson that has not yet had its time on screen, and counts `seconds` toward
+    /// that time. So a lesson that is ignored gives way to the next.
     pub(super) fn show_next(
         &mut self,
         mut lessons: impl Iterator<Item = Prompt>,
         seconds: f32,
     ) -> Option<Prompt> {
         let unread =
-            lessons.find(|it| self.tips.get(it.text).is_none_or(|read| *read < READING))?;
+            lessons.find(|it| self.tips.get(it.text).is_none_or(|read| *read < TIP_SECONDS))?;
         *self.tips.entry(unread.text).or_default() += seconds;
         Some(unread)
     }
 }
 
+/// Chooses the prompt for a player who is in a sea.
 #[derive(SystemParam)]
-pub struct Diving<'w, 's> {
+pub struct DivePrompts<'w, 's> {
     players: Query<
         'w,
         's,
@@ -96,20 +99,20 @@ pub struct Diving<'w, 's> {
 fn tip(tactics: &Tactics) -> Option<Prompt> {
     let Tip { counter, text } = tactics.tip?;
     let actions: &[Action] = match counter {
-        Some(Counter::Fire) => &[SwimFire],
-        Some(Counter::Sonar) => &[Sonar],
-        Some(Counter::NextWeapon) => &[NextWeapon],
-        Some(Counter::Slam) => &[SwimDown, Boost],
+        Some(TipControl::Fire) => &[SwimFire],
+        Some(TipControl::Sonar) => &[Sonar],
+        Some(TipControl::NextWeapon) => &[NextWeapon],
+        Some(TipControl::Slam) => &[SwimDown, Boost],
         None => &[],
     };
     prompt(actions, text)
 }
 
 /// The Aquarium's controls, each in its turn, ending on the one that leads to all the rest.
-fn tour(practice: &mut Practice, seconds: f32) -> Option<Prompt> {
+fn tour(practice: &mut LessonProgress, seconds: f32) -> Option<Prompt> {
     let elapsed = &mut practice.touring;
     *elapsed += seconds;
-    match (*elapsed / READING) as u32 {
+    match (*elapsed / TIP_SECONDS) as u32 {
         1 => prompt(&[Sonar], "Ping to gather fish. Hold, and let go, to surge"),
         2 => prompt(&[Grab], "Take a photo"),
         3 => prompt(&[Map], "Hide the HUD"),
@@ -117,13 +120,13 @@ fn tour(practice: &mut Practice, seconds: f32) -> Option<Prompt> {
     }
 }
 
-impl Diving<'_, '_> {
+impl DivePrompts<'_, '_> {
     fn is_prey_near(&self, ship: Vec2) -> bool {
         let reach = self.session.tuning().sonar.call_reach * 0.8;
         let prey = self.schools.iter().filter(|it| self.session.catalog[it.species].is_prey());
         prey.flat_map(|it| it.free.near(ship, reach))
             .filter(|it| it.deaf <= 0.0)
-            .nth(WORTH_LEADING as usize)
+            .nth(FISH_WORTH_SHELTERING as usize)
             .is_some()
     }
 
@@ -156,12 +159,13 @@ impl Diving<'_, '_> {
         prompt(&[Sonar], text).filter(|_| self.stats.surges < SURGES_TO_LEARN)
     }
 
-    /// What an unusual goal needs said, ahead of any lesson. `Some(None)` asks for silence.
-    fn word_on_goal(
+    /// The prompt that an unusual goal needs, which comes before any lesson. `Some(None)` means
+    /// that no prompt at all should be shown.
+    fn goal_prompt(
         &self,
         guide: &Guide,
         ship: Vec2,
-        practice: &mut Practice,
+        practice: &mut LessonProgress,
         seconds: f32,
     ) -> Option<Option<Prompt>> {
         let is_near = |(watch, at): (&Watch, &Transform)| {
@@ -209,7 +213,14 @@ impl Diving<'_, '_> {
         word.map(Some)
     }
 
-    pub fn prompt(&self, player: Entity, practice: &mut Practice, seconds: f32) -> Option<Prompt> {
+    /// Returns the most pressing prompt for `player` in a sea, if any. It also advances `practice`
+    /// by `seconds`.
+    pub fn prompt(
+        &self,
+        player: Entity,
+        practice: &mut LessonProgress,
+        seconds: f32,
+    ) -> Option<Prompt> {
         let (flies, command, guide, cover, vitals, escort, weapons) =
             self.players.get(player).ok()?;
         practice.swimming += seconds * f32::from(command.swim != Vec2::ZERO);
@@ -245,12 +256,12 @@ impl Diving<'_, '_> {
         );
         let has_surged = self.stats.surges > 0;
         let first_lessons = [
-            prompt(SWIM, "Swim").filter(|_| practice.swimming < PRACTICE),
+            prompt(SWIM, "Swim").filter(|_| practice.swimming < PRACTICE_SECONDS),
             prompt(&[Sonar], "Ping, and the fish will join you")
                 .filter(|_| escort.count() == 0 && !has_surged && is_prey_near),
             prompt(&[Sonar], "Ping again. More fish hit harder, and multiply your points").filter(
                 |_| {
-                    (1..PLENTY).contains(&escort.count())
+                    (1..ENOUGH_FISH).contains(&escort.count())
                         && !has_surged
                         && is_prey_near
                         && !escort.is_surging()
@@ -261,14 +272,14 @@ impl Diving<'_, '_> {
                 !can_surge && self.stats.pings > 0 && !near.is_empty() && !self.schools.is_empty()
             }),
             prompt(&[SwimFire], "Fire, and keep out of its line of aim")
-                .filter(|_| !near.is_empty() && practice.firing < PRACTICE && !can_surge),
+                .filter(|_| !near.is_empty() && practice.firing < PRACTICE_SECONDS && !can_surge),
             prompt(&[SwimFire], "It is open. Fire!")
-                .filter(|_| is_one_open && practice.firing < PRACTICE * 2.0),
+                .filter(|_| is_one_open && practice.firing < PRACTICE_SECONDS * 2.0),
         ];
         let noise = prompt(&[NextWeapon], "Loud guns frighten your fish away. The Lance is silent")
             .filter(|_| can_surge && is_loud && !is_one_open);
         let idle_lessons = [
-            prompt(&[Boost], "Boost").filter(|_| practice.boosting < PRACTICE / 2.0),
+            prompt(&[Boost], "Boost").filter(|_| practice.boosting < PRACTICE_SECONDS / 2.0),
             prompt(&[], "Rest in a sanctuary to turn your fish into points and hull").filter(
                 |_| {
                     can_surge
@@ -336,7 +347,7 @@ impl Diving<'_, '_> {
             prompt(&[], "The rope is snagged. Go back for slack")
         } else if towed.is_some() && guide.is_racing {
             prompt(&[Boost], "Boost! Follow the lights before the way runs dry")
-        } else if let Some(word) = self.word_on_goal(guide, ship, practice, seconds) {
+        } else if let Some(word) = self.goal_prompt(guide, ship, practice, seconds) {
             word
         } else if towed.is_some() {
             prompt(&[SwimUp], "Tow it to the surface")
@@ -350,7 +361,7 @@ impl Diving<'_, '_> {
             && vitals.fuel >= climb_fuel(&self.progress, &self.session, self.dive.planet)
         {
             prompt(&[SwimUp, Boost], "Hold both through the surface and past the mark")
-        } else if leaving || task.site() == Site::AnySea {
+        } else if leaving || task.site() == GoalSite::AnySea {
             prompt(&[WarpUp], "Rest in the water while the tank fills")
         } else if !near.is_empty() {
             None

@@ -11,7 +11,7 @@ use tidewell_sim::{
     Clock, Flies, FlownBy, Heading, Progress, Session, Ship, TaskRules, Turret, Warp,
 };
 
-use super::dive::Practice;
+use super::dive::LessonProgress;
 use super::{Prompt, prompt};
 use crate::input::Action::{
     self, Advise, FineThrust, Fire, Grab, MatchVelocity, PlanBurn, Point, Retry, Thrust, TurnLeft,
@@ -23,21 +23,22 @@ fn turning(heading: Vec2, wanted: Vec2) -> &'static [Action] {
     if heading.angle_to(wanted) > 0.0 { &[TurnLeft, Point] } else { &[TurnRight, Point] }
 }
 
-fn is_for_helm(errand: &Prompt) -> bool {
-    errand.actions == [MatchVelocity]
+fn is_for_helm(objective: &Prompt) -> bool {
+    objective.actions == [MatchVelocity]
 }
 
 /// The nose counts as on the mark within this many radians.
-const ON_MARK: f32 = 0.2;
-/// A swerve needs less care.
-const ASIDE: f32 = 0.6;
+const BURN_TOLERANCE: f32 = 0.2;
+/// The same for a swerve round an asteroid, which needs less care, in radians.
+const SWERVE_TOLERANCE: f32 = 0.6;
 /// A wait longer than this many seconds is worth warping.
 const LONG_WAIT: f32 = 9.0;
 /// A burn shorter than this many seconds wants the fine thrusters.
 const SHORT_BURN: f32 = 0.12;
 
+/// Chooses the prompt for a player who is in space.
 #[derive(SystemParam)]
-pub struct InFlight<'w, 's> {
+pub struct FlightPrompts<'w, 's> {
     players: Query<
         'w,
         's,
@@ -52,7 +53,7 @@ pub struct InFlight<'w, 's> {
     ships: Query<'w, 's, (&'static Flight, &'static Heading, &'static Ship, &'static DockingState)>,
     enemies: Query<'w, 's, &'static Threats>,
     turrets: Query<'w, 's, (&'static FlownBy, &'static Turret)>,
-    errands: super::errands::Errands<'w, 's>,
+    rope: super::rope::RopePrompts<'w, 's>,
     advising: Query<'w, 's, &'static AdviceState>,
     warp: Res<'w, Warp>,
     clock: Res<'w, Clock>,
@@ -60,12 +61,12 @@ pub struct InFlight<'w, 's> {
     session: Res<'w, Session>,
 }
 
-impl InFlight<'_, '_> {
+impl FlightPrompts<'_, '_> {
     fn enemies_hunt(&self) -> bool {
         self.progress.task(&self.session.mission).is_some_and(|it| it.rules().is_fight_in_space())
     }
 
-    fn has_riches(&self) -> bool {
+    fn has_salvage_to_collect(&self) -> bool {
         let mission = &self.session.mission;
         !mission.salvage.is_empty()
             && self.progress.task(mission).is_some_and(|it| it.dive_site().is_some())
@@ -75,11 +76,11 @@ impl InFlight<'_, '_> {
         self.enemies.iter().any(|threats| threats.is_attacking)
     }
 
-    /// For the second player, who has the gun and the rope.
+    /// The prompt for the second player, who has the gun and the rope.
     pub fn for_gunner(
         &self,
         player: Entity,
-        practice: &mut Practice,
+        practice: &mut LessonProgress,
         seconds: f32,
     ) -> Option<Prompt> {
         let (flier, _) = self.turrets.iter().find(|(_, it)| it.gunner == player)?;
@@ -91,12 +92,14 @@ impl InFlight<'_, '_> {
             prompt(&[Grab], "Rope a stray when the ship is flown near it")
                 .filter(|_| !self.session.mission.strays.is_empty()),
         ];
-        (self.errands.prompt(flier.0).filter(|it| !is_for_helm(it)))
+        (self.rope.prompt(flier.0).filter(|it| !is_for_helm(it)))
             .or(prompt(&[Fire], "Swing the turret on to it and fire")
                 .filter(|_| self.is_under_attack() || self.enemies_hunt()))
             .or_else(|| practice.show_next(lessons.into_iter().flatten(), seconds))
     }
 
+    /// Returns the most pressing prompt for `player`'s flight in space, if any. There is none while
+    /// a burn is being drafted.
     pub fn prompt(&self, player: Entity) -> Option<Prompt> {
         let (flies, navigator, flight_warning, swerve, planner) = self.players.get(player).ok()?;
         let (flight, heading, ship, docking) = self.ships.get(**flies).ok()?;
@@ -110,16 +113,16 @@ impl InFlight<'_, '_> {
                 prompt(&[Retry], "Hold to retry from the checkpoint")
             }
             _ if *flight_warning == FlightWarning::AsteroidAhead => {
-                match heading.angle_to(swerve.0).abs() > ASIDE {
+                match heading.angle_to(swerve.0).abs() > SWERVE_TOLERANCE {
                     true => prompt(turning(**heading, swerve.0), "Asteroid! Turn to the red mark"),
                     false => prompt(&[Thrust], "Burn to one side of the asteroid"),
                 }
             }
             (DockingState::Ready | DockingState::Docked, _) => prompt(&[Grab], "Dock"),
-            _ if let Some(errand) =
-                self.errands.prompt(player).filter(|it| is_alone || is_for_helm(it)) =>
+            _ if let Some(objective) =
+                self.rope.prompt(player).filter(|it| is_alone || is_for_helm(it)) =>
             {
-                Some(errand)
+                Some(objective)
             }
             _ if flight.assist == FlightAssist::Matching => prompt(&[], "Matching speed"),
             _ if is_alone && self.is_under_attack() => prompt(&[Fire], "Turn on it and fire"),
@@ -133,7 +136,7 @@ impl InFlight<'_, '_> {
             _ if let Some(arrival) = navigator.arrival => {
                 match arrival.seconds_since(self.clock.now) > LONG_WAIT && unwarped {
                     true => prompt(&[WarpUp], "On course. Speed up time"),
-                    false if self.has_riches() => {
+                    false if self.has_salvage_to_collect() => {
                         prompt(&[PlanBurn], "On course. Coast, or plan a detour")
                     }
                     false => prompt(&[], "On course. Coast"),
@@ -157,7 +160,7 @@ impl InFlight<'_, '_> {
                 let wait = advice.burn.start.seconds_since(self.clock.now);
                 if wait > LONG_WAIT && unwarped {
                     prompt(&[WarpUp], "Speed up time until the burn")
-                } else if heading.angle_to(advice.burn.change).abs() > ON_MARK {
+                } else if heading.angle_to(advice.burn.change).abs() > BURN_TOLERANCE {
                     prompt(
                         turning(**heading, advice.burn.change),
                         "Point the nose at the amber mark",

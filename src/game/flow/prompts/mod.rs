@@ -1,9 +1,9 @@
 //! The one prompt that each player most needs just now.
 
 mod dive;
-mod errands;
 mod flight;
 mod pair;
+mod rope;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -18,15 +18,18 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// A line of advice on the HUD, with the controls that it is about.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prompt {
-    /// Shown as the keys or buttons that they are bound to.
+    /// The actions to use. They are shown as the keys or buttons that they are bound to.
     pub actions: &'static [Action],
+    /// The words of the advice.
     pub text: &'static str,
 }
 
+/// The prompt that this player is shown just now, if any.
 #[derive(Component, Default, PartialEq)]
-#[require(dive::Practice)]
+#[require(dive::LessonProgress)]
 pub struct CurrentPrompt(pub Option<Prompt>);
 
 fn prompt(actions: &'static [Action], text: &'static str) -> Option<Prompt> {
@@ -35,14 +38,14 @@ fn prompt(actions: &'static [Action], text: &'static str) -> Option<Prompt> {
 
 /// What a retry would come to just now.
 #[derive(SystemParam)]
-struct Retries<'w> {
+struct RetryAdvice<'w> {
     session: Res<'w, Session>,
     stats: Res<'w, RunStats>,
     checkpoint: Res<'w, Checkpoint>,
     setbacks: Res<'w, QuickSetbacks>,
 }
 
-impl Retries<'_> {
+impl RetryAdvice<'_> {
     /// Replaces advice to retry when there is no retry left, or when the last one did not help.
     fn make_workable(&self, advice: Prompt) -> Prompt {
         let text = if advice.actions != [Action::Retry] {
@@ -60,11 +63,11 @@ impl Retries<'_> {
 
 fn choose_prompt(
     time: Res<Time>,
-    in_flight: flight::InFlight,
-    (diving, pair): (Option<dive::Diving>, pair::Together),
+    in_flight: flight::FlightPrompts,
+    (diving, pair): (Option<dive::DivePrompts>, pair::PairPrompts),
     playing: Res<super::Playing>,
-    retries: Retries,
-    mut players: Query<(Entity, &Controller, &mut dive::Practice, &mut CurrentPrompt)>,
+    retries: RetryAdvice,
+    mut players: Query<(Entity, &Controller, &mut dive::LessonProgress, &mut CurrentPrompt)>,
 ) {
     let seconds = if playing.is_mission() && !playing.demo { time.delta_secs() } else { 0.0 };
     for (player, controller, mut practice, mut current) in &mut players {

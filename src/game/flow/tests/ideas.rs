@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use tidewell_content::{AssetFiles, Library, Mission, MissionDef, MissionSource, Site, Task};
+use tidewell_content::{AssetFiles, GoalSite, Library, Mission, MissionDef, MissionSource, Task};
 use tidewell_sim::{Checkpoint, Session};
 
 use super::*;
@@ -37,7 +37,7 @@ fn twenty_missions_have_at_most_five_goals_each_and_few_are_fights() {
                 )
             })
             .count();
-        in_space += usize::from(tasks.iter().any(|it| it.site() == Site::Space));
+        in_space += usize::from(tasks.iter().any(|it| it.site() == GoalSite::Space));
     }
     println!("{fights} of {all} goals are fights, and {in_space} missions have a goal in space");
     assert!(missions.len() == 20 && fights * 100 <= all * 40 && in_space >= 8);

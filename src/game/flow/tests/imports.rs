@@ -89,7 +89,7 @@ fn an_older_export_never_replaces_a_run_that_has_got_farther() {
     player.choose("Expedition/Go on");
     player.play("0 pilot on", 0.1);
     player.run_until(400.0, |world| {
-        world.resource::<crate::flow::Playing>().landfall().unwrap().world == 2
+        world.resource::<crate::flow::Playing>().expedition_world().unwrap().world == 2
     });
     player.run_for(0.2);
     player.restart(&[]);

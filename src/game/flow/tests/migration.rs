@@ -116,7 +116,7 @@ fn each_version_of_a_ghost_is_where_it_was() {
         let (ghosts, session) =
             (player.app.world().resource::<Ghosts>(), player.app.world().resource());
         assert_eq!(ghosts.pose(3.0, session).map(|(_, at, _)| at), Some(Vec2::new(-95.0, 150.0)));
-        assert!(!ghosts.is_of_earlier_course);
+        assert!(!ghosts.is_of_earlier_revision);
     }
 }
 
@@ -137,7 +137,7 @@ fn a_record_and_a_ghost_are_kept_and_shown_as_of_an_earlier_course_once_it_chang
             (player.app.world().resource::<Ghosts>(), player.app.world().resource());
         (
             ghosts.pose(3.0, session).unwrap().1 == Vec2::new(-95.0, 150.0),
-            ghosts.is_of_earlier_course,
+            ghosts.is_of_earlier_revision,
         )
     };
     let mut player = veteran(&PLAYED.replace("best_seconds = 53", "best_seconds = 13"), &[]);

@@ -40,24 +40,24 @@ fn advice_is_on_while_taught_and_on_gentle_and_is_otherwise_one_press_away() {
         assert_eq!(game.summary().prompt == Some("Plan a burn, or ask for a course"), !is_on);
         is_on
     };
-    for always in [
-        &["first-splash"][..],
-        &["the-foundry", "--difficulty", "gentle"],
-        &[tidewell_testing::in_checkout!("assets/released/the-foundry.ron")],
-    ] {
+    for always in [&["first-splash"][..], &["the-foundry", "--difficulty", "gentle"]] {
         assert!(
             is_advised(&mut SteppedGame::new(always.iter().copied()).unwrap(), ""),
             "{always:?}"
         );
     }
-    let mut game = SteppedGame::new(["double-or-nothing"]).unwrap();
     let presses = [
         "",
         "0 key H down\n0.1 key H up",
         "0 key H down\n0.1 key H up",
         "0 pad1 connect\n0.1 pad1 button RightThumb 1",
     ];
-    assert_eq!(presses.map(|script| is_advised(&mut game, script)), [false, true, false, true]);
+    let of_format_one = tidewell_testing::in_checkout!("assets/released/the-foundry.ron");
+    for mission in ["double-or-nothing", of_format_one] {
+        let mut game = SteppedGame::new([mission]).unwrap();
+        let advised = presses.map(|script| is_advised(&mut game, script));
+        assert_eq!(advised, [false, true, false, true], "{mission}");
+    }
 }
 
 #[test]

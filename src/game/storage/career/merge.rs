@@ -1,5 +1,5 @@
-//! Putting two careers together: those of two copies of the game that share a folder, and one that is
-//! imported. Neither loses a win, a record or a run that is under way.
+//! Putting two careers together: those of two copies of the game that share a folder, and one that
+//! is imported. Neither loses a win, a record or a run that is under way.
 
 use tidewell_content::Catalog;
 
@@ -73,8 +73,8 @@ impl Career {
 
     /// Takes in a career from another machine, and gives what the player should be told of that.
     ///
-    /// Its mission in hand becomes this one's. Of two Expeditions, the one that has got farther is in
-    /// hand. Whatever makes way is set aside.
+    /// Its mission in hand becomes this one's. Of two Expeditions, the one that has got farther is
+    /// in hand. Whatever makes way is set aside.
     pub(in crate::storage) fn import(&mut self, theirs: Self, catalog: &Catalog) -> Vec<String> {
         self.keep_better_records(&theirs);
         let mut remarks = self.fit_imported_upgrades(&theirs, catalog);

@@ -18,8 +18,8 @@ pub use unfinished::{Resume, SavedRun};
 use v1::CareerV1;
 use v2::CareerV2;
 
-use super::lenient::{self, Reading};
-use super::save_file::{self, Fault, Format};
+use super::lenient::{self, LenientRead};
+use super::save_file::{self, Format, LoadError};
 
 /// The newest format that this build reads.
 const VERSION: i64 = 3;
@@ -28,27 +28,32 @@ const VERSION: i64 = 3;
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Career {
+    /// The difficulty that the player has chosen, or `None` for the default.
     pub difficulty: Option<StableId>,
+    /// The upgrades that are fitted in the hangar.
     pub upgrades: BTreeSet<StableId>,
+    /// The best Expedition score of each class of run.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub expedition_bests: BTreeMap<RecordClass, u32>,
-    /// By id. One that this build does not know is kept all the same.
+    /// The record of each mission, by id. One that this build does not know is kept all the same.
     pub missions: BTreeMap<StableId, MissionRecord>,
-    /// The mission in hand.
+    /// The mission in hand, which Continue goes on with.
     pub resume: Option<Resume>,
-    /// At most one checkpoint of each mission.
+    /// Other missions that were left part-way, with at most one checkpoint of each.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub missions_set_aside: Vec<Resume>,
     /// The Expedition in hand.
     pub expedition: Option<SavedRun>,
-    /// Oldest first.
+    /// Other Expeditions that were left part-way, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub expeditions_set_aside: Vec<SavedRun>,
 }
 
 impl Career {
+    /// The name of the career's file in the data folder.
     pub const FILE: &str = "progress.toml";
 
+    /// The record of the mission with this id, if it has one.
     pub fn record(&self, id: &str) -> Option<&MissionRecord> {
         self.missions.get(&StableId::new(id))
     }
@@ -66,27 +71,30 @@ impl Career {
         }
     }
 
-    /// Whether the mission after this one is open.
+    /// Whether the mission has been won or skipped, which opens the one after it.
     pub fn has_passed(&self, id: &str) -> bool {
         self.record(id).is_some_and(|record| record.won || record.skipped)
     }
 
-    /// In all the campaign.
+    /// The number of fish of this species that have been sheltered in the whole campaign.
     pub fn sheltered(&self, species: &str) -> u32 {
         let counts = self.missions.values().filter_map(|it| it.fish.get(&StableId::new(species)));
         counts.fold(0, |sum, it| sum.saturating_add(*it))
     }
 
+    /// The catalog's upgrades that are fitted.
     pub fn fitted<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = &'a StatModifiers> {
         catalog.upgrades.iter().filter(|upgrade| self.upgrades.contains(&upgrade.id()))
     }
 
-    /// What is left to spend. It is worked out, never stored, so none can be lost.
+    /// The salvage that is left to spend. It is worked out, never stored, so none can be lost.
     pub fn salvage(&self, catalog: &Catalog) -> u32 {
         let earned = self.missions.values().map(|it| u32::from(it.won) + it.medals().len() as u32);
         earned.sum::<u32>().saturating_sub(self.fitted(catalog).map(|upgrade| upgrade.cost).sum())
     }
 
+    /// The chosen difficulty. Without one, it is the difficulty that changes nothing, or else the
+    /// catalog's first.
     pub fn difficulty<'a>(&self, catalog: &'a Catalog) -> &'a StatModifiers {
         let all = &catalog.difficulties;
         let chosen = all.iter().find(|it| Some(it.id()) == self.difficulty);
@@ -95,14 +103,14 @@ impl Career {
 }
 
 impl Career {
-    fn read(name: &str, text: &str) -> Result<Reading<Self>, Fault> {
-        let (document, problems) = lenient::mend(name, text)?;
+    fn read(name: &str, text: &str) -> Result<LenientRead<Self>, LoadError> {
+        let (document, problems) = lenient::parse_skipping_broken_lines(name, text)?;
         let version = lenient::item(document.as_item(), "version").and_then(Item::as_integer);
         if let Some(version) = version.filter(|version| *version > VERSION) {
-            return Err(Fault::newer(name, version));
+            return Err(LoadError::newer(name, version));
         }
         if lenient::item(document.as_item(), "end").is_none() {
-            return Err(Fault::cut_off(name));
+            return Err(LoadError::cut_off(name));
         }
         let first = || {
             let reading = lenient::read::<CareerV1>(name, &document);
@@ -114,9 +122,9 @@ impl Career {
             Some(..=1) => first()?,
             Some(2) => second()?,
             Some(_) => third()?,
-            None => [second()?, first()?]
-                .into_iter()
-                .fold(third()?, |best, other| std::cmp::min_by_key(best, other, Reading::misfits)),
+            None => [second()?, first()?].into_iter().fold(third()?, |best, other| {
+                std::cmp::min_by_key(best, other, LenientRead::misfits)
+            }),
         };
         reading.problems.splice(..0, problems);
         Ok(reading)
@@ -124,7 +132,7 @@ impl Career {
 }
 
 impl Format for Career {
-    fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), Fault> {
+    fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), LoadError> {
         Self::read(name, text).map(|reading| (reading.value, reading.problems))
     }
 

@@ -12,9 +12,12 @@ use tidewell_content::{Medal, MissionRevision, Rank, StableId};
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub struct RecordClass {
-    /// `None` for a record from before version 3, which did not say. It counts on every difficulty.
+    /// The run's difficulty. It is `None` for a record from before version 3, which did not say,
+    /// and which counts on every difficulty.
     pub difficulty: Option<StableId>,
+    /// Whether two players took part.
     pub is_pair: bool,
+    /// Whether the pilot, or an assist set easier than its default, helped the run.
     pub is_assisted: bool,
 }
 
@@ -67,7 +70,9 @@ impl From<String> for RecordClass {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct MissionRecord {
+    /// Whether the mission has ever been won.
     pub won: bool,
+    /// Whether the mission was skipped, and has not been won.
     pub skipped: bool,
     /// The pods that have been brought home in a win, by name.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
@@ -75,6 +80,7 @@ pub struct MissionRecord {
     /// The most of each species that one win has sheltered.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub fish: BTreeMap<StableId, u32>,
+    /// The medals, times and scores of each class of run.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub bests: BTreeMap<RecordClass, Bests>,
 }
@@ -83,10 +89,12 @@ pub struct MissionRecord {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Bests {
+    /// The medals that these runs have earned.
     pub medals: BTreeSet<Medal>,
-    /// Of the player's time, on each course that the mission has had.
+    /// The best time on each course that the mission has had, in seconds of the player's time.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub seconds: BTreeMap<MissionRevision, u32>,
+    /// The best score on each course that the mission has had.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub scores: BTreeMap<MissionRevision, Score>,
 }
@@ -94,7 +102,9 @@ pub struct Bests {
 /// The points of a win, and the rank that they earned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Score {
+    /// The total points of the win.
     pub points: u32,
+    /// The rank that those points earned.
     pub rank: Rank,
 }
 
@@ -120,6 +130,8 @@ impl MissionRecord {
         all
     }
 
+    /// Merges `other` into this record, keeping any win, all crews and the better of each result. A
+    /// win clears `skipped`.
     pub(super) fn keep_better(&mut self, other: &Self) {
         self.won |= other.won;
         self.skipped = (self.skipped || other.skipped) && !self.won;

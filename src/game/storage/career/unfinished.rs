@@ -1,7 +1,7 @@
 //! Missions and Expeditions that have been left part-way.
 //!
-//! One of each is in hand. One that has to make way for another is set aside, so that the player can
-//! still go on with it.
+//! One of each is in hand. One that has to make way for another is set aside, so that the player
+//! can still go on with it.
 
 use serde::{Deserialize, Serialize};
 use tidewell_content::StableId;
@@ -12,18 +12,20 @@ use super::Career;
 /// A mission of the campaign, at its latest checkpoint.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Resume {
-    /// Only ever compared with the campaign's ids.
+    /// The mission's id. It is only ever compared with the campaign's ids.
     pub mission: StableId,
     /// The seed's bits, since TOML's whole numbers are signed.
     #[serde(default)]
     pub seed: i64,
-    /// The easiest that any of it has been played on. Versions 1 and 2 do not say.
+    /// The easiest difficulty that any of it has been played on. Versions 1 and 2 do not say.
     #[serde(default)]
     pub difficulty: Option<StableId>,
+    /// The checkpoint to go on from.
     pub checkpoint: SavedCheckpoint,
 }
 
 impl Resume {
+    /// Whether this is a save of the mission with this id.
     pub fn is_of(&self, id: &str) -> bool {
         self.mission == StableId::new(id)
     }
@@ -45,22 +47,27 @@ impl Resume {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SavedRun {
-    /// The seed's bits.
+    /// The seed's bits, since TOML's whole numbers are signed.
     pub seed: i64,
-    /// When it began, in microseconds of Unix time. It tells two runs of one seed apart, and version 2
-    /// has none.
+    /// When it began, in microseconds of Unix time. It tells two runs of one seed apart, and
+    /// version 2 has none.
     pub started: Option<i64>,
+    /// The number of the current world, from 1.
     pub world: u32,
+    /// The index of the route that was chosen to this world.
     pub route: u8,
+    /// The upgrades that have been fitted during the run.
     pub upgrades: Vec<StableId>,
     /// The score of the earlier worlds.
     pub banked: u32,
-    /// The easiest that any of it has been played on. Version 2 does not say.
+    /// The easiest difficulty that any of it has been played on. Version 2 does not say.
     pub difficulty: Option<StableId>,
-    /// As it was when the run was left, since leaving must neither mend nor harm it.
+    /// The first ship's hull when the run was left, from 0 to 1. Leaving must neither mend nor harm
+    /// it.
     pub hull: f32,
-    /// The same for the other craft, if there was one.
+    /// The second ship's hull at that time, if there was a second ship.
     pub partner_hull: Option<f32>,
+    /// The checkpoint in the current world to go on from.
     pub checkpoint: SavedCheckpoint,
 }
 
@@ -75,7 +82,7 @@ impl SavedRun {
         format!("World {} of seed {:04}", self.world, self.seed.cast_unsigned())
     }
 
-    /// It grows as a run goes on.
+    /// A measure of how far the run has got, for comparing it with another.
     pub(super) fn distance(&self) -> impl Ord + use<> {
         (self.world, self.checkpoint.stats.steps)
     }

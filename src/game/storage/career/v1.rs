@@ -9,6 +9,7 @@ use tidewell_sim::IndexedCheckpoint;
 use super::Resume;
 use super::v2::{CareerV2, RecordV2};
 
+/// A career as version 1 of the file holds it.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct CareerV1 {
@@ -20,6 +21,7 @@ pub(super) struct CareerV1 {
     resume: Option<ResumeV1>,
 }
 
+/// A mission's record as version 1 of the file holds it.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct RecordV1 {
@@ -29,6 +31,7 @@ struct RecordV1 {
     medals: BTreeSet<Medal>,
 }
 
+/// The mission in hand as version 1 of the file holds it.
 #[derive(Deserialize)]
 struct ResumeV1 {
     mission: StableId,

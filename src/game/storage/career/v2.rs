@@ -7,6 +7,7 @@ use tidewell_content::{Medal, MissionRevision, StableId};
 
 use super::{Bests, Career, MissionRecord, RecordClass, Resume, SavedRun, Score};
 
+/// A career as version 2 of the file holds it.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct CareerV2 {
@@ -21,6 +22,7 @@ pub(super) struct CareerV2 {
     pub expedition: Option<SavedRun>,
 }
 
+/// A mission's record as version 2 of the file holds it.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct RecordV2 {

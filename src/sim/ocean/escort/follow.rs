@@ -13,17 +13,19 @@ use crate::ocean::{Dive, Leap, Schools, SwimState, Swimmer};
 use crate::tick::SimTick;
 use crate::{BodyMotion, FlownBy, OrderedQuery, Session, SimEventKind, Vitals};
 
-/// How fast fish are flung off by a blow and by a shot's noise, in sea units a second.
-const BURSTING: f32 = 520.0;
-const BOLTING: f32 = 300.0;
-/// Fish follow a leap for this many seconds. After that they wait this many sea units down.
+/// How fast the fish that stop a blow are flung off, in sea units a second.
+const BLOW_SCATTER_SPEED: f32 = 520.0;
+/// How fast fish flee from the noise of a shot, in sea units a second.
+const NOISE_SCATTER_SPEED: f32 = 300.0;
+/// Fish follow a leap for this many seconds.
 const LONGEST_LEAP: f32 = 2.6;
+/// During a longer leap they wait this many sea units down.
 const WAITING_DEPTH: f32 = 130.0;
-/// An escort as large as one ping's mends at this share of the rate of a wild school.
-const GROOMING: f32 = 0.3;
+/// An escort as large as one ping's mends the hull at this share of the rate of a wild school.
+const MENDING_SHARE: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (lose_fish, follow, stand_guard).chain();
+    let systems = (lose_fish, move_escorts, shield_and_mend_ships).chain();
     app.add_systems(SimTick, systems.in_set(OceanSystems::MoveEscorts));
 }
 
@@ -38,14 +40,18 @@ fn lose_fish(
             continue;
         };
         let (fish, speed) = match event.kind {
-            SimEventKind::Turned { damage } => {
-                (catalog.escort.shield.cost(damage, catalog.tuning.ship.frailty), BURSTING)
-            }
+            SimEventKind::Turned { damage } => (
+                catalog.escort.shield.cost(damage, catalog.tuning.ship.frailty),
+                BLOW_SCATTER_SPEED,
+            ),
             // Those that are away in a torrent do not hear it.
             SimEventKind::Fired { weapon, .. }
                 if !catalog[weapon].silent && !escort.is_surging() =>
             {
-                ((catalog[weapon].reload * catalog.escort.startled).round() as u32, BOLTING)
+                (
+                    (catalog[weapon].reload * catalog.escort.startled).round() as u32,
+                    NOISE_SCATTER_SPEED,
+                )
             }
             _ => continue,
         };
@@ -53,7 +59,7 @@ fn lose_fish(
     }
 }
 
-fn follow(
+fn move_escorts(
     (session, dive): (Res<Session>, Res<Dive>),
     ships: OrderedQuery<(&FlownBy, &Swimmer, &Leap, BodyMotion)>,
     mut players: OrderedQuery<&mut Escort>,
@@ -79,7 +85,7 @@ fn follow(
     Ok(())
 }
 
-fn stand_guard(
+fn shield_and_mend_ships(
     session: Res<Session>,
     mut players: OrderedQuery<(&Escort, &mut EscortShield, &mut Vitals)>,
 ) {
@@ -90,7 +96,7 @@ fn stand_guard(
         if is_guarding && vitals.hull > 0.0 {
             let size = (escort.count() as f32 / tuning.surge.fish_for_force).min(1.0);
             vitals.hull =
-                (vitals.hull + session.tuning().cover.mending * GROOMING * size * DT).min(1.0);
+                (vitals.hull + session.tuning().cover.mending * MENDING_SHARE * size * DT).min(1.0);
         }
     }
 }

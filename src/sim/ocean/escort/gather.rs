@@ -10,10 +10,10 @@ use crate::tick::SimTick;
 use crate::{FlownBy, OrderedQuery, Session, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, gather.in_set(EscortSystems::Gather));
+    app.add_systems(SimTick, gather_fish.in_set(EscortSystems::Gather));
 }
 
-fn gather(
+fn gather_fish(
     (session, dive): (Res<Session>, Res<Dive>),
     ships: OrderedQuery<(&FlownBy, &Swimmer)>,
     mut players: OrderedQuery<(&Sonar, &mut Escort)>,

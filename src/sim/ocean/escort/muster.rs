@@ -11,10 +11,11 @@ use super::Escort;
 use crate::ocean::{Dive, Schools};
 use crate::{Flies, Players, Session};
 
-/// How many there are of each school.
+/// How many fish of each school are in an escort.
 pub(crate) type SchoolCounts = BTreeMap<SeaIndex, u32>;
 
 impl Escort {
+    /// Counts its fish by school, for a checkpoint to keep.
     pub(crate) fn muster(&self, schools: &Schools) -> SchoolCounts {
         let mut muster = SchoolCounts::new();
         for fish in self.train.followers() {
@@ -25,7 +26,7 @@ impl Escort {
 }
 
 /// Gives each player their escort back, from a sea that has just been stocked.
-pub(crate) fn rejoin(world: &mut World, musters: &[SchoolCounts]) {
+pub(crate) fn restore_escorts(world: &mut World, musters: &[SchoolCounts]) {
     let Some(mut schools) = world.remove_resource::<Schools>() else { return };
     let catalog = world.resource::<Session>().catalog.clone();
     for (player, muster) in world.resource::<Players>().to_vec().into_iter().zip(musters) {

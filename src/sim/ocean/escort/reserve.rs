@@ -1,4 +1,5 @@
-//! Sheltered fish never leave their sanctuary, so a checkpoint keeps enough wild ones for the goals to come.
+//! Sheltered fish never leave their sanctuary, so a checkpoint keeps enough wild ones for the goals
+//! to come.
 
 use bevy::prelude::*;
 use tidewell_math::rails::BodyId;
@@ -13,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     CheckpointRules::register(app, EnoughWildFish);
 }
 
+/// The checkpoint rule that each sea still has the wild fish that its remaining goals need.
 struct EnoughWildFish;
 
 impl CheckpointRule for EnoughWildFish {
@@ -21,7 +23,8 @@ impl CheckpointRule for EnoughWildFish {
         progress.sheltered.keys().all(|school| fish_short(progress, session, school.planet) == 0)
     }
 
-    /// The points for them are kept, and are not paid a second time.
+    /// Returns sheltered fish to the wild. The points for them are kept, and are not paid a second
+    /// time.
     fn wind_back(&self, checkpoint: &mut Checkpoint, session: &Session) {
         let progress = &mut checkpoint.progress;
         for (school, sheltered) in progress.sheltered.clone() {

@@ -54,7 +54,9 @@ fn join_surges(
     let Some(at) = meeting(first, second).or(meeting(second, first)) else { return };
     let fish = first.fish + second.fish;
     for surge in [first, second] {
-        (surge.fish, surge.torrent.radius, surge.is_joined) = (fish, Ball::radius_for(fish), true);
+        surge.fish = fish;
+        surge.torrent.radius = Ball::radius_for(fish);
+        surge.is_joined = true;
     }
     let force = fish as f32 / session.catalog.escort.surge.fish_for_force;
     events.write(SimEventKind::SurgesJoined { force }.at_rest(at));

@@ -14,24 +14,24 @@ use crate::{
 };
 
 /// The most that settle in a tick, so that they stream in.
-const SETTLING: u32 = 9;
+const SETTLED_PER_TICK: u32 = 9;
 /// Seconds that a ship must stay, so that one which only passes through keeps its escort.
-const LINGERING: f32 = 0.5;
+const STAY_SECONDS: f32 = 0.5;
 /// A fish that lags settles only within this many times the sanctuary's radius.
-const THRESHOLD: f32 = 2.5;
+const SETTLING_RADIUS_SCALE: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
-    // `pay_off` comes after `Arrive`, so it asks for the place itself.
-    app.add_systems(SimTick, shelter.in_set(OceanSystems::ShelterFish))
-        .add_systems(SimTick, pay_off.in_set(points::Bonus::Escort).run_if(in_sea));
+    // `pay_for_escorts` comes after `Arrive`, so it asks for the place itself.
+    app.add_systems(SimTick, shelter_fish.in_set(OceanSystems::ShelterFish))
+        .add_systems(SimTick, pay_for_escorts.in_set(points::Bonus::Escort).run_if(in_sea));
 }
 
-fn shelter(
+fn shelter_fish(
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
     mut players: OrderedQuery<(&mut Escort, &mut Vitals)>,
     mut schools: ResMut<Schools>,
-    mut purse: PointsAwarder,
+    mut awarder: PointsAwarder,
 ) -> Result {
     let Some(reef) = dive.sea().sanctuary else { return Ok(()) };
     for ship in ships.iter() {
@@ -39,46 +39,50 @@ fn shelter(
         let is_in = ship.motion.position.distance(reef.at) < reef.radius
             && matches!(escort.stance, Stance::Following);
         escort.at_sanctuary = if is_in { escort.at_sanctuary + DT } else { 0.0 };
-        if escort.at_sanctuary < LINGERING {
+        if escort.at_sanctuary < STAY_SECONDS {
             continue;
         }
         let (had, mut points) = (escort.count(), 0);
-        let settling =
-            escort.train.take_near(reef.at, (reef.radius * THRESHOLD).max(400.0), SETTLING);
+        let settling = escort.train.take_near(
+            reef.at,
+            (reef.radius * SETTLING_RADIUS_SCALE).max(400.0),
+            SETTLED_PER_TICK,
+        );
         for (left, fish) in (1..=had).rev().zip(&settling) {
             let school = &mut schools.0[fish.school];
             school.sheltered.add(fish.wild());
-            purse.progress.sheltered.insert(school.placed, school.sheltered.fish().len() as u32);
-            points += purse.claim_fish(school.placed, left);
+            awarder.progress.sheltered.insert(school.placed, school.sheltered.fish().len() as u32);
+            points += awarder.claim_fish(school.placed, left);
         }
         if let Some(first) = settling.first() {
             let mended = session.catalog.escort.mending * settling.len() as f32;
             vitals.hull = (vitals.hull + mended * f32::from(vitals.hull > 0.0)).min(1.0);
-            purse.events.write(SimEventKind::FishSheltered.at_rest(first.position));
-            purse.pay(points::Award::Fish, points, ship.motion.position);
+            awarder.events.write(SimEventKind::FishSheltered.at_rest(first.position));
+            awarder.pay(points::Award::Fish, points, ship.motion.position);
         }
     }
     Ok(())
 }
 
-/// When a ship climbs out or the mission is won, every escort goes back to the wild.
-fn pay_off(
+/// When a ship climbs out or the mission is won, every escort earns half its worth and goes back to
+/// the wild.
+fn pay_for_escorts(
     ships: OrderedQuery<(&FlownBy, BodyMotion)>,
     mut players: OrderedQuery<&mut Escort>,
     schools: Res<Schools>,
-    mut purse: PointsAwarder,
+    mut awarder: PointsAwarder,
 ) -> Result {
     let is_leaving =
-        purse.events.iter().any(|it| it.kind == SimEventKind::ClimbBegan && it.player.is_some());
-    if !is_leaving && purse.progress.outcome != Some(Outcome::Won) {
+        awarder.events.iter().any(|it| it.kind == SimEventKind::ClimbBegan && it.player.is_some());
+    if !is_leaving && awarder.progress.outcome != Some(Outcome::Won) {
         return Ok(());
     }
     for (FlownBy(player), ship) in &ships {
         let train = &mut players.get_mut(*player)?.into_inner().train;
         let each = (1..).zip(train.followers());
         let whole: u32 =
-            each.map(|(left, fish)| purse.claim_fish(schools[fish.school].placed, left)).sum();
-        purse.pay(points::Award::Fish, whole / 2, ship.position());
+            each.map(|(left, fish)| awarder.claim_fish(schools[fish.school].placed, left)).sum();
+        awarder.pay(points::Award::Fish, whole / 2, ship.position());
         train.shed(ship.position(), train.count(), 200.0);
     }
     Ok(())

@@ -55,7 +55,8 @@ fn strike_machines(
                 offset.perp_dot(torrent.direction).abs() < kind.radius + torrent.radius * 0.3;
             if target.is_wall && is_head_on {
                 let face = offset.dot(torrent.direction) - kind.radius * 0.7;
-                (torrent.end, torrent.blocked) = (face.max(torrent.head()).min(torrent.end), true);
+                torrent.end = face.max(torrent.head()).min(torrent.end);
+                torrent.blocked = true;
             }
             // A small one is only swept along.
             let force = if target.is_wall { force } else { force.min(1.0) * 0.3 };

@@ -20,18 +20,19 @@ use crate::{
 /// From the ship to the near side of the ball, in sea units.
 const BALL_GAP: f32 = 76.0;
 /// How fast the ball swings round to a new aim, in radians a second.
-const SWINGING: f32 = 11.0;
+const BALL_TURN_RATE: f32 = 11.0;
 /// Seconds that the last fish takes to come back, after which the ship is guarded again.
-const RETURN: f32 = 0.6;
+const RETURN_SECONDS: f32 = 0.6;
 /// A torrent is wide, so it finds a target in a cone this many times a gun's.
-const GENEROSITY: f32 = 1.6;
+const LOCK_CONE_SCALE: f32 = 1.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, wind_and_release.in_set(EscortSystems::Surge));
 }
 
+/// The system parameter that chooses a surge's direction and target, and places its ball.
 #[derive(bevy::ecs::system::SystemParam)]
-struct Sights<'w, 's> {
+struct SurgeAimer<'w, 's> {
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
     assists: Res<'w, Assists>,
@@ -43,9 +44,10 @@ struct Sights<'w, 's> {
     >,
 }
 
-impl Sights<'_, '_> {
-    /// Along the aim, or with none at what is locked on or lies nearest the nose. `kept` yields only
-    /// to an enemy that the player steers nearly straight at.
+impl SurgeAimer<'_, '_> {
+    /// The direction of a surge, and its target. It goes along the aim, or with no aim at what is
+    /// locked on or lies nearest the nose. `kept` yields only to an enemy that the player steers
+    /// nearly straight at.
     fn line(
         &self,
         ship: Vec2,
@@ -57,7 +59,7 @@ impl Sights<'_, '_> {
         let (catalog, rock) = (&self.session.catalog, self.dive.sea().terrain().field());
         let (tuning, surge, locking) =
             (&catalog.tuning.ship, &catalog.escort.surge, aim == Vec2::ZERO);
-        let degrees = if locking { tuning.lock_on * GENEROSITY } else { tuning.aim_assist };
+        let degrees = if locking { tuning.lock_on * LOCK_CONE_SCALE } else { tuning.aim_assist };
         let (way, cone) = (aim.normalize_or(nose), degrees.to_radians() * self.assists.aim);
         let in_sight = self.enemies.iter().filter_map(|(entity, enemy, tactics, body)| {
             let (at, radius) = (body.position(), catalog[enemy.kind].radius);
@@ -89,8 +91,8 @@ impl Sights<'_, '_> {
         let held_out = last.map_or(direction, |it| {
             (it.ball.centre.position - ship.position).normalize_or(direction)
         });
-        let wanted =
-            ship.position + turn_toward(held_out, direction, SWINGING * DT) * (radius + BALL_GAP);
+        let wanted = ship.position
+            + turn_toward(held_out, direction, BALL_TURN_RATE * DT) * (radius + BALL_GAP);
         let wanted = rock.push_clear(wanted, radius * 0.6);
         let position = last.map_or(wanted, |it| {
             (it.ball.centre.position + ship.velocity * DT).lerp(wanted, catch_up(40.0, DT))
@@ -112,7 +114,7 @@ impl Sights<'_, '_> {
 
 /// How far it is to rock, up to `range`.
 fn open_water(rock: &DistanceField, from: Vec2, direction: Vec2, range: f32) -> f32 {
-    /// In sea units.
+    /// The shortest step that the search takes, in sea units.
     const SHORTEST_STRIDE: f32 = 8.0;
     let mut run = 0.0;
     for _ in 0..=(range / SHORTEST_STRIDE) as u32 {
@@ -126,13 +128,13 @@ fn open_water(rock: &DistanceField, from: Vec2, direction: Vec2, range: f32) -> 
 }
 
 fn wind_and_release(
-    sights: Sights,
+    aimer: SurgeAimer,
     ships: OrderedQuery<(&FlownBy, &Swimmer, &Heading, BodyMotion)>,
     mut players: OrderedQuery<(&ShipCommand, &Vitals, &Weapons, &mut Escort)>,
     mut stats: ResMut<RunStats>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
-    let tuning = &sights.session.catalog.escort.surge;
+    let tuning = &aimer.session.catalog.escort.surge;
     for (&FlownBy(player), swimmer, heading, body) in &ships {
         let (command, vitals, weapons, mut escort) = players.get_mut(player)?;
         let (escort, ship) = (&mut *escort, body.motion());
@@ -143,18 +145,20 @@ fn wind_and_release(
             && !command.interrupted;
         escort.held =
             if command.sonar_held && !command.interrupted { escort.held + DT } else { 0.0 };
-        let aim = |kept| sights.line(ship.position, heading.0, command, kept);
+        let aim = |kept| aimer.line(ship.position, heading.0, command, kept);
         escort.stance = match std::mem::take(&mut escort.stance) {
-            Stance::Surging(mut surge) if surge.torrent.since_ebb() < RETURN => {
+            Stance::Surging(mut surge)
+                if surge.torrent.seconds_since_turning_back() < RETURN_SECONDS =>
+            {
                 surge.torrent.age += DT;
                 Stance::Surging(surge)
             }
             Stance::Winding(last) if is_able && command.sonar_held => {
-                Stance::Winding(sights.wind(ship, aim(last.target), fish, Some(last)))
+                Stance::Winding(aimer.wind(ship, aim(last.target), fish, Some(last)))
             }
             Stance::Winding(last) if is_able => {
                 let Windup { ball, direction, length, .. } =
-                    sights.wind(ship, aim(last.target), fish, Some(last));
+                    aimer.wind(ship, aim(last.target), fish, Some(last));
                 let force = fish as f32 / tuning.fish_for_force;
                 let at =
                     Motion { position: ball.centre.position, velocity: direction * tuning.speed };
@@ -175,7 +179,7 @@ fn wind_and_release(
             }
             Stance::Following if is_able && escort.held > tuning.hold => {
                 events.write(SimEventKind::WoundUp.at(ship).concerning(player));
-                Stance::Winding(sights.wind(ship, aim(weapons.lock), fish, None))
+                Stance::Winding(aimer.wind(ship, aim(weapons.lock), fish, None))
             }
             _ => Stance::Following,
         };

@@ -10,8 +10,8 @@ use crate::ocean::schedule::OceanSystems;
 use crate::tick::SimTick;
 use crate::{BodyMotion, FlownBy, OrderedQuery, Session, SimEventKind, Vitals};
 
-/// Each quarter of the water round the ship needs this share of the fish.
-const THINNEST_QUARTER: usize = 12;
+/// Each quarter of the water round the ship must hold the fish that hiding needs, divided by this.
+const QUARTER_DIVISOR: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, hide_ship.in_set(OceanSystems::HideShips));
@@ -28,8 +28,12 @@ fn hide_ship(
     for (&FlownBy(player), ship) in &ships {
         let ((mut vitals, mut cover), at) = (players.get_mut(player)?, ship.position());
         let fired = events.iter().any(|event| {
-event.player == Some(player) && matches!(event.kind, SimEventKind::Fired { weapon, .. } if !session.catalog[weapon].silent)
-});
+            let is_loud_shot = matches!(
+                event.kind,
+                SimEventKind::Fired { weapon, .. } if !session.catalog[weapon].silent
+            );
+            event.player == Some(player) && is_loud_shot
+        });
         cover.exposed = if fired { tuning.muzzle_flash } else { (cover.exposed - DT).max(0.0) };
 
         let mut quarters = [0; 4];
@@ -40,7 +44,7 @@ event.player == Some(player) && matches!(event.kind, SimEventKind::Fired { weapo
         let needed = if cover.hidden { tuning.fish / 2 } else { tuning.fish };
         let hidden = cover.exposed <= 0.0
             && quarters.iter().sum::<usize>() >= needed
-            && quarters.iter().all(|fish| *fish >= needed / THINNEST_QUARTER);
+            && quarters.iter().all(|fish| *fish >= needed / QUARTER_DIVISOR);
         if hidden && !cover.hidden {
             events.write(SimEventKind::Hid.at(ship.motion()).concerning(player));
         }

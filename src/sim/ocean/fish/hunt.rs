@@ -14,30 +14,37 @@ use crate::tick::SimTick;
 use crate::{Clock, OrderedQuery, Session, Ships, SimEventKind};
 
 /// Prey know that they are hunted when a hunter is this near, in sea units.
-const MENACE: f32 = 320.0;
+const ALARM_DISTANCE: f32 = 320.0;
 /// A hunter's jaws reach this many sea units.
-const BITE: f32 = 34.0;
+const BITE_REACH: f32 = 34.0;
 
-/// A bite knocks this many more out of an escort, at this many sea units a second.
-const SCATTERED: (u32, f32) = (24, 380.0);
-/// A hunter turns from its school to an escort of this many fish within this many sea units.
-const TEMPTING: (u32, f32) = (100, 550.0);
+/// A bite knocks this many more fish out of an escort.
+const FISH_SCATTERED_BY_BITE: u32 = 24;
+/// How fast those fish fly off, in sea units a second.
+const SCATTER_SPEED: f32 = 380.0;
+/// A hunter turns from the school that it is chasing to a nearby escort of this many fish.
+const TEMPTING_ESCORT_SIZE: u32 = 100;
+/// That escort must be within this many sea units of the hunter.
+const TEMPTING_DISTANCE: f32 = 550.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (hunt, raid_escorts).chain().in_set(OceanSystems::Hunt));
+    app.add_systems(SimTick, (hunt_schools, hunt_escorts).chain().in_set(OceanSystems::Hunt));
 }
 
+/// The state of a school of predators, which chases and rests by turns.
 #[derive(Default)]
 pub(super) struct Hunt {
     /// The index of the school that it is after.
     prey: Option<usize>,
     /// Seconds until it gives up or sets out.
     left: f32,
+    /// Seconds until it can eat another fish.
     digesting: f32,
 }
 
 impl Hunt {
-    /// `share` is of a whole rest, so that a sea's hunters do not all set out together.
+    /// A hunt that begins after this `share` of a whole rest, so that a sea's hunters do not all
+    /// set out together.
     pub fn after_resting(hunting: Option<Hunting>, share: f32) -> Self {
         Self { left: hunting.map_or(0.0, |hunting| hunting.rest * share), ..default() }
     }
@@ -51,7 +58,7 @@ fn nearest_prey(schools: &[School], catalog: &Catalog, from: Vec2, range: f32) -
         .map(|(index, _)| index)
 }
 
-fn hunt(
+fn hunt_schools(
     session: Res<Session>,
     clock: Res<Clock>,
     mut schools: ResMut<Schools>,
@@ -65,7 +72,8 @@ fn hunt(
             continue;
         };
         let mut hunt = std::mem::take(&mut schools[index].hunt);
-        (hunt.left, hunt.digesting) = (hunt.left - DT, hunt.digesting - DT);
+        hunt.left -= DT;
+        hunt.digesting -= DT;
         if hunt.left <= 0.0 {
             hunt.prey = match hunt.prey {
                 Some(_) => None,
@@ -88,11 +96,11 @@ fn hunt(
         schools[index].chase = hunt.prey.map(|prey| {
             let prey = &mut schools[prey];
             for (position, velocity) in &leaders {
-                if prey.free.near(*position, MENACE).next().is_some() {
+                if prey.free.near(*position, ALARM_DISTANCE).next().is_some() {
                     prey.alarm();
                 }
                 let jaws = *position + velocity.normalize_or_zero() * species.length * 0.45;
-                if hunt.digesting <= 0.0 && prey.free.take(jaws, BITE, |_| true).is_some() {
+                if hunt.digesting <= 0.0 && prey.free.take(jaws, BITE_REACH, |_| true).is_some() {
                     prey.eaten += 1;
                     hunt.digesting = hunting.digestion;
                     events.write(SimEventKind::FishEaten.at_rest(jaws));
@@ -106,7 +114,7 @@ fn hunt(
 }
 
 /// A hunter that is out for food takes it from an escort too. A torrent drives it off.
-fn raid_escorts(
+fn hunt_escorts(
     (session, clock): (Res<Session>, Res<Clock>),
     ships: Ships,
     mut players: OrderedQuery<&mut Escort>,
@@ -134,14 +142,16 @@ fn raid_escorts(
             .map(|it| it.position + it.velocity.normalize_or_zero() * species.length * 0.45)
         {
             if school.hunt.digesting <= 0.0 && bitten.is_empty() {
-                bitten = train.take_near(jaws, BITE, 1);
+                bitten = train.take_near(jaws, BITE_REACH, 1);
                 if !bitten.is_empty() {
-                    train.shed(jaws, SCATTERED.0, SCATTERED.1);
+                    train.shed(jaws, FISH_SCATTERED_BY_BITE, SCATTER_SPEED);
                     events.write(SimEventKind::FishEaten.at_rest(jaws));
                 }
             }
         }
-        if train.count() >= TEMPTING.0 && ship.motion.position.distance(from) < TEMPTING.1 {
+        if train.count() >= TEMPTING_ESCORT_SIZE
+            && ship.motion.position.distance(from) < TEMPTING_DISTANCE
+        {
             let ring = lure::ball(ship.motion.position, train.count() as usize, &default());
             school.chase = Some(lure::siege(&ring, species.length, clock.now.seconds()));
         }

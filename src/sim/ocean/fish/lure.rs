@@ -18,8 +18,12 @@ const EASE: f32 = 0.6;
 
 /// A blast this many sea units from a fish is an attack on its school.
 pub const SHAKEN: f32 = 260.0;
-/// A hunter's round: its seconds, the share spent circling, and the radians circled.
-const ROUND: (f64, f32, f32) = (9.0, 0.72, 2.6);
+/// Seconds that a hunter takes to circle a bait ball and then cut across it.
+const SIEGE_ROUND_SECONDS: f64 = 9.0;
+/// The share of that time which it spends circling.
+const SIEGE_CIRCLING_SHARE: f32 = 0.72;
+/// How far it circles before it cuts across, in radians.
+const SIEGE_ARC: f32 = 2.6;
 
 /// The water that `count` fish take up, in square sea units.
 fn area(count: usize, temperament: &Temperament) -> f32 {
@@ -31,9 +35,9 @@ fn area(count: usize, temperament: &Temperament) -> f32 {
 pub struct HomeLoop {
     home: Vec2,
     range: Vec2,
-    /// Radians round it at time zero.
+    /// Its angle round the loop at time zero, in radians.
     phase: f32,
-    /// Radians a second, of either sign.
+    /// How fast it goes round, in radians a second. It is negative for clockwise.
     rate: f32,
 }
 
@@ -98,14 +102,14 @@ pub fn ball(centre: Vec2, count: usize, temperament: &Temperament) -> Lure {
 
 /// Each knot circles `ball` for a while and then cuts across it, in a turn of its own.
 pub fn siege(ball: &Lure, hunter_length: f32, seconds: f64) -> Lure {
-    let (period, circling, arc) = ROUND;
     let radius = ball.slack * 1.4 + hunter_length;
     let point = |knot: usize, seconds: f64| {
-        let rounds = seconds / period + knot as f64 * 0.382;
-        let start = ((rounds.floor() * f64::from(arc + PI) + knot as f64) % f64::from(TAU)) as f32;
+        let rounds = seconds / SIEGE_ROUND_SECONDS + knot as f64 * 0.382;
+        let start =
+            ((rounds.floor() * f64::from(SIEGE_ARC + PI) + knot as f64) % f64::from(TAU)) as f32;
         let share = rounds.fract() as f32;
-        let rim = direction(start + arc * (share / circling).min(1.0));
-        let across = ((share - circling) / (1.0 - circling)).max(0.0);
+        let rim = direction(start + SIEGE_ARC * (share / SIEGE_CIRCLING_SHARE).min(1.0));
+        let across = ((share - SIEGE_CIRCLING_SHARE) / (1.0 - SIEGE_CIRCLING_SHARE)).max(0.0);
         ball.knots[0].position + rim * radius * (1.0 - 2.0 * across)
     };
     let knot = |index| {

@@ -23,39 +23,48 @@ use crate::{Clock, Progress, Session};
 
 /// Fish keep this far under the mean surface, besides the swell, to stay under any ripple.
 const HEADROOM: f32 = 42.0;
-/// Seconds for which a school stays closed after a threat, and that it takes to close and to open.
-const WARINESS: f32 = 4.0;
-const CLOSING: f32 = 1.5;
-const OPENING: f32 = 4.0;
+/// Seconds for which a school stays closed after a threat.
+const ALARM_SECONDS: f32 = 4.0;
+/// Seconds that a school takes to close into a bait ball.
+const CLOSING_SECONDS: f32 = 1.5;
+/// Seconds that a bait ball takes to open out again.
+const OPENING_SECONDS: f32 = 4.0;
 /// Fish in a bait ball keep this share of their usual spacing.
-const HUDDLE: f32 = 0.75;
+const BALL_SPACING_SHARE: f32 = 0.75;
 /// With fewer fish than this in the sea, waking a thread takes longer than steering them.
-const WORTH_THREADS: u32 = 24_000;
+const MIN_FISH_FOR_THREADS: u32 = 24_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, swim.in_set(OceanSystems::MoveSchools));
+    app.add_systems(SimTick, move_schools.in_set(OceanSystems::MoveSchools));
 }
 
+/// The worker threads that share the work on the fish of a large sea.
 #[derive(Resource)]
 pub struct FishThreads(pub Workers);
 
 impl FishThreads {
-    /// For work that is worth sharing from `least` fish on.
+    /// The workers to use: all of them if the sea has at least `least` fish, or else this thread
+    /// alone.
     pub fn for_sea(&self, schools: &Schools, least: u32) -> &Workers {
         if schools.population() < least { &Workers::ALONE } else { &self.0 }
     }
 }
 
+/// Every school of the current sea, in the mission's order. It exists only during a dive.
 #[derive(Resource, Deref)]
 pub struct Schools(pub Vec<School>);
 
+/// The fish of one school, apart from those that are in an escort or a machine.
 pub struct School {
+    /// The species of all its fish.
     pub species: SpeciesId,
     /// How many it began with. Every id is below this.
     pub count: u32,
+    /// How many of its fish predators have eaten.
     pub eaten: u32,
+    /// The fish that are swimming wild.
     pub free: Flock,
-    /// Those that are saved, circling in the sanctuary.
+    /// The fish that are saved, and circle in the sanctuary.
     pub sheltered: Flock,
     pub(crate) placed: SeaIndex,
     pub(super) hunt: Hunt,
@@ -65,8 +74,9 @@ pub struct School {
 
     /// Seconds for which it still feels under attack.
     alarmed: f32,
-    /// How far it has closed into a bait ball, from 0 to 1, and round where.
+    /// How far it has closed into a bait ball, from 0 to 1.
     closed: f32,
+    /// The centre of its bait ball, in sea units.
     refuge: Vec2,
 }
 
@@ -76,7 +86,8 @@ impl School {
         self.free.fish().iter().chain(self.sheltered.fish())
     }
 
-    /// The middle and the radius of its bait ball, and how far it has closed into that, from 0 to 1.
+    /// The middle and the radius of its bait ball, and how far it has closed into that, from 0 to
+    /// 1.
     pub fn huddle(&self, temperament: &Temperament) -> (Vec2, f32, f32) {
         (self.refuge, self.bait_ball(temperament).slack, smoothstep(0.0, 1.0, self.closed))
     }
@@ -86,10 +97,13 @@ impl School {
         lure::ball(Vec2::ZERO, self.sheltered.fish().len(), temperament).slack
     }
 
+    /// Makes the school feel under attack for the next `ALARM_SECONDS`.
     pub(super) fn alarm(&mut self) {
-        self.alarmed = WARINESS;
+        self.alarmed = ALARM_SECONDS;
     }
 
+    /// Returns the lure that packs the school's free fish into a tight, swirling ball at its
+    /// refuge.
     pub(super) fn bait_ball(&self, temperament: &Temperament) -> Lure {
         let ball = lure::ball(self.refuge, self.free.fish().len(), temperament);
         // Drawn in from the very middle, it is a solid ball and not a ring.
@@ -97,9 +111,14 @@ impl School {
     }
 
     /// The line that it follows this tick, and its temperament as danger has changed it.
-    fn bearing(&mut self, calm: &Temperament, waters: &Waters, now: Tick) -> (Lure, Temperament) {
+    fn update_lure(
+        &mut self,
+        calm: &Temperament,
+        waters: &Waters,
+        now: Tick,
+    ) -> (Lure, Temperament) {
         self.alarmed -= DT;
-        let change = if self.alarmed > 0.0 { DT / CLOSING } else { -DT / OPENING };
+        let change = if self.alarmed > 0.0 { DT / CLOSING_SECONDS } else { -DT / OPENING_SECONDS };
         self.closed = (self.closed + change).clamp(0.0, 1.0);
         let ball = self.bait_ball(calm);
         let middle = self.free.centre().filter(|_| self.closed == 0.0).unwrap_or(self.refuge);
@@ -108,7 +127,7 @@ impl School {
         let ribbon = || self.circuit.ribbon(now.seconds(), self.free.fish().len(), calm, waters);
         let closed = smoothstep(0.0, 1.0, self.closed);
         let huddled = Temperament {
-            spacing: calm.spacing * 1.0.lerp(HUDDLE, closed),
+            spacing: calm.spacing * 1.0.lerp(BALL_SPACING_SHARE, closed),
             // Neither bolting nor clumping, it wheels as one.
             burst_speed: calm.burst_speed.lerp(ball.swirl * 1.4, closed),
             cohesion: calm.cohesion * (1.0 - closed),
@@ -190,7 +209,7 @@ fn hatch(id: FishId, lure: &Lure, fallback: Vec2, waters: &Waters, rng: &mut Sim
     Fish { id, position, velocity: near(knot.velocity, 10.0), ..default() }
 }
 
-fn swim(
+fn move_schools(
     session: Res<Session>,
     clock: Res<Clock>,
     dive: Res<Dive>,
@@ -200,7 +219,8 @@ fn swim(
 ) {
     let (sea, waters) = (dive.sea(), fish_waters(&dive));
     let for_prey = [&stimuli.now[..], &stimuli.hunters].concat();
-    let (workers, population) = (threads.for_sea(&schools, WORTH_THREADS), schools.population());
+    let (workers, population) =
+        (threads.for_sea(&schools, MIN_FISH_FOR_THREADS), schools.population());
     workers.each(schools.0.iter_mut(), |school| {
         let workers = workers.within(school.count, population);
         let species = &session.catalog[school.species];
@@ -209,7 +229,7 @@ fn swim(
             school.alarm();
         }
 
-        let (home, temperament) = school.bearing(&species.temperament, &waters, clock.now);
+        let (home, temperament) = school.update_lure(&species.temperament, &waters, clock.now);
         let around = Surroundings {
             rock: waters.rock,
             water: waters.area,

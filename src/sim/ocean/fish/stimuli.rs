@@ -14,11 +14,13 @@ use crate::{BodyMotion, OrderedQuery, Session, Ship, SimEventKind};
 const BLAST_SECONDS: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, gather.in_set(OceanSystems::GatherStimuli));
+    app.add_systems(SimTick, gather_stimuli.in_set(OceanSystems::GatherStimuli));
 }
 
+/// Everything that pushes, pulls or frightens the fish in this tick.
 #[derive(Resource, Default)]
 pub struct Stimuli {
+    /// What acts on all wild fish, whether they are predators or prey.
     pub now: Vec<Stimulus>,
     /// Predators, which do not frighten each other.
     pub hunters: Vec<Stimulus>,
@@ -29,12 +31,12 @@ pub struct Stimuli {
 
     /// What others have added since the fish last moved.
     added: Vec<Stimulus>,
-    /// Each with the seconds that it has left.
+    /// The blasts that are still pushing, each with the seconds that it has left.
     blasts: Vec<(Stimulus, f32)>,
 }
 
 impl Stimuli {
-    /// It acts on the fish for one tick.
+    /// Adds a stimulus that acts on the fish for one tick.
     pub fn add(&mut self, stimulus: Stimulus) {
         self.added.push(stimulus);
     }
@@ -44,7 +46,7 @@ fn scare(centre: Vec2, radius: f32, push: f32, fright: f32) -> Stimulus {
     Stimulus { centre, radius, push, fright, ..default() }
 }
 
-fn gather(
+fn gather_stimuli(
     session: Res<Session>,
     ships: OrderedQuery<BodyMotion, With<Ship>>,
     shots: OrderedQuery<&Transform, With<Shot>>,

@@ -1,4 +1,5 @@
-//! A second rope on a pod. It takes the pod's weight, and parts before it would pull on its own ship.
+//! A second rope on a pod. It takes the pod's weight, and parts before it would pull on its own
+//! ship.
 
 use bevy::prelude::*;
 
@@ -9,9 +10,10 @@ use crate::{
 };
 
 /// It pays out to this many times the first rope's length.
-const LONGEST: f32 = 2.6;
+const MAX_LENGTH_SCALE: f32 = 2.6;
 
-/// Runs after loose pods have been latched, since those come first.
+/// Puts a second rope on a towed pod, or takes it off. It runs after loose pods have been latched,
+/// since those come first.
 pub(in crate::ocean) fn lend_ropes(
     session: Res<Session>,
     mut ships: OrderedQuery<
@@ -33,7 +35,7 @@ pub(in crate::ocean) fn lend_ropes(
             events.iter().any(|it| it.player == Some(player) && it.kind == SimEventKind::Latched);
         let grabs = players.get(player)?.grab && !has_latched;
         let helping = match winch.helping {
-            Some(_) => within(tuning.rope * LONGEST).filter(|_| !grabs),
+            Some(_) => within(tuning.rope * MAX_LENGTH_SCALE).filter(|_| !grabs),
             None => within(tuning.reach).filter(|_| grabs),
         };
         if helping != winch.helping {

@@ -6,7 +6,7 @@ use tidewell_math::kepler::Motion;
 
 use crate::combat::Weapons;
 use crate::events::TickEvents;
-use crate::ocean::dive::{ABREAST, launch_one};
+use crate::ocean::dive::{SHIP_SPACING, launch_one};
 use crate::ocean::{Dive, Escort, Schools, SwimState, Swimmer};
 use crate::{
     Flies, FlownBy, OrderedQuery, PlayerAccess, Players, PreviousPose, Session, SimEventKind,
@@ -24,14 +24,15 @@ fn state_of(ship: EntityRef) -> SwimState {
     ship.get::<Swimmer>().map_or(SwimState::Swimming, |it| it.state)
 }
 
-/// It does as the first ship is doing, so one who joins in a plunge or a climb is part of that.
+/// Gives `player` a ship beside the first one. It does as the first ship is doing, so one who joins
+/// in a plunge or a climb is part of that.
 pub(crate) fn launch_beside(world: &mut World, player: Entity) {
     let first = world.entity(**world.primary::<Flies>());
     let (motion, state) = (motion_of(first), state_of(first));
     let rock = world.resource::<Dive>().sea().terrain().field();
     let room = world.resource::<Session>().tuning().swim.radius;
     let area = world.resource::<Dive>().sea().area().inflate(-room);
-    let beside = [-ABREAST, ABREAST].map(|aside| motion.position + Vec2::X * aside);
+    let beside = [-SHIP_SPACING, SHIP_SPACING].map(|aside| motion.position + Vec2::X * aside);
     let is_open = |at: &Vec2| {
         (area.min.x..area.max.x).contains(&at.x) && rock.is_clear(motion.position, *at, room)
     };
@@ -41,8 +42,8 @@ pub(crate) fn launch_beside(world: &mut World, player: Entity) {
     world.write_message(SimEventKind::Whisked.at(at).concerning(player));
 }
 
-/// The first player gets the second's fish, and with `takes_over` their craft too. A pod on a rope
-/// that goes is left where it is.
+/// Takes the second player out of the dive. The first player gets the second's fish, and with
+/// `takes_over` their craft too. A pod on a rope that goes is left where it is.
 pub(crate) fn withdraw(world: &mut World, second: Entity, takes_over: bool) {
     let (first, Some(ship)) =
         (world.resource::<Players>()[0], world.get::<Flies>(second).map(|it| **it))
@@ -74,7 +75,8 @@ pub(crate) fn withdraw(world: &mut World, second: Entity, takes_over: bool) {
     world.write_message(SimEventKind::Whisked.at(gone));
 }
 
-/// The ship in space has the tank that paid for the climb, and the sounder of the two hulls.
+/// When one ship starts its climb, brings the other along. The ship in space has the tank that paid
+/// for the climb, and the sounder of the two hulls.
 pub(in crate::ocean) fn take_along(
     mut ships: OrderedQuery<(
         &FlownBy,
@@ -97,14 +99,18 @@ pub(in crate::ocean) fn take_along(
         (*players.get(leader)?, players.iter().map(|it| it.hull).fold(0.0, f32::max));
     for (&FlownBy(player), mut swimmer, mut transform, mut velocity, mut previous) in &mut ships {
         let mut vitals = players.get_mut(player)?;
-        (vitals.fuel, vitals.hull, vitals.invulnerable) = (paid.fuel, hull, paid.invulnerable);
+        vitals.fuel = paid.fuel;
+        vitals.hull = hull;
+        vitals.invulnerable = paid.invulnerable;
         if let Some(state) = led.filter(|it| *it != swimmer.state) {
             // Toward the middle of the sea, which has walls at its ends.
-            let beside = at.position - Vec2::X * ABREAST.copysign(at.position.x);
+            let beside = at.position - Vec2::X * SHIP_SPACING.copysign(at.position.x);
             let places = [transform.translation.xy(), beside];
             events.write_batch(places.map(|it| SimEventKind::Whisked.at_rest(it)));
-            (transform.translation, previous.position) = (beside.extend(0.0), beside);
-            (*swimmer, velocity.linear) = (Swimmer::new(state, false), at.velocity);
+            transform.translation = beside.extend(0.0);
+            previous.position = beside;
+            *swimmer = Swimmer::new(state, false);
+            velocity.linear = at.velocity;
         }
     }
     Ok(())

@@ -8,12 +8,14 @@ use crate::ship::ExplodeSystems;
 use crate::tick::{SimTick, TickPhase};
 use crate::{BodyMotion, Down, FlownBy, OrderedQuery, Ships, SimEventKind, Vitals, in_sea};
 
-/// In sea units.
+/// A ship revives a wreck by staying within this many sea units of it.
 pub const REVIVING_REACH: f32 = 190.0;
-const SECONDS: f32 = 3.0;
-/// It comes back with this much hull, and cannot be hurt for this many seconds.
-const HULL: f32 = 0.5;
-const GRACE: f32 = 2.0;
+/// Seconds that a ship must stay beside a wreck to revive it.
+const REVIVING_SECONDS: f32 = 3.0;
+/// The share of its hull that a revived ship comes back with.
+const REVIVED_HULL: f32 = 0.5;
+/// Seconds for which a revived ship cannot be hurt.
+const GRACE_SECONDS: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, revive.in_set(TickPhase::Judge).before(ExplodeSystems).run_if(in_sea));
@@ -31,11 +33,12 @@ fn revive(
         let is_beside =
             ships.iter().any(|it| it.motion.position.distance(body.position()) < REVIVING_REACH);
         // A dodge costs only as long as it took.
-        down.revived = (down.revived + if is_beside { DT } else { -DT } / SECONDS).max(0.0);
+        down.revived =
+            (down.revived + if is_beside { DT } else { -DT } / REVIVING_SECONDS).max(0.0);
         // A breach or an assist may have mended it.
         if down.revived >= 1.0 || vitals.hull > 0.0 {
-            vitals.hull = vitals.hull.max(HULL);
-            vitals.invulnerable = vitals.invulnerable.max(GRACE);
+            vitals.hull = vitals.hull.max(REVIVED_HULL);
+            vitals.invulnerable = vitals.invulnerable.max(GRACE_SECONDS);
             commands.entity(wreck).remove::<Down>();
             events.write(SimEventKind::Revived.at(body.motion()).concerning(player));
         }

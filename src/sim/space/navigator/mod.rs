@@ -16,8 +16,8 @@ use self::search::{BurnSweep, HillClimb};
 pub use self::trial::Burn;
 use self::trial::BurnTrials;
 use super::{
-    CoastingShip, Ephemeris, FlownMass, Forecast, ObjectiveScorer, Path, PathEnd, SpaceObjective,
-    Stray, Target,
+    CentreOfMass, CoastingShip, Ephemeris, Forecast, ObjectiveScorer, Path, PathEnd,
+    SpaceObjective, Stray, Target,
 };
 use crate::space::schedule::SpaceSystems;
 use crate::tick::SimTick;
@@ -29,40 +29,45 @@ use crate::{
 /// Evaluations of one body's pull that a step may spend.
 const BUDGET: u32 = 36_000;
 /// With nothing left to find, it looks again only once in this many ticks.
-const RESTING: u32 = 4;
+const RESTING_TICKS: u32 = 4;
 /// Rows of the ephemeris that a step may work out.
 const ROWS: u32 = 250;
 /// A new plan must cost less than this share of the old, so that the advice does not flicker.
-const BETTER: f32 = 0.85;
+const BETTER_COST_SHARE: f32 = 0.85;
 /// A smaller burn than this is not worth mentioning, in space units a second.
-const SLIGHT: f32 = 0.04;
-/// An errand that coasting takes more seconds over is worth looking for a burn for.
+const SMALLEST_ADVISED_BURN: f32 = 0.04;
+/// If coasting takes more than this many seconds to reach an objective, a burn is looked for.
 const LONGEST_COAST: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, advise.in_set(SpaceSystems::AdviseBurn));
 }
 
+/// A player's search for the burn that reaches their target, and what it has found.
 #[derive(Component, Default)]
 pub struct Navigator {
     /// When coasting on gets the ship to its target, if it does.
     pub arrival: Option<Tick>,
+    /// The best burn that is known, unless it is too small to mention.
     pub advice: Option<Advice>,
     /// How many whole searches in a row, since the last burn, have found no way there.
     failures: u32,
     /// The latest whole search found nothing better than the plan.
     is_confirmed: bool,
+    /// The body and the objective that the search is for. It starts again when they change.
     target: (BodyId, Option<SpaceObjective>),
+    /// The best burn so far, which goes on being improved.
     plan: Option<HillClimb>,
+    /// The search for a better burn that is under way.
     sweep: Option<BurnSweep>,
 }
 
 impl Navigator {
     /// Whether coasting or its plan gets there, and there is nothing better to look for.
-    fn is_content(&self, now: Tick) -> bool {
+    fn has_nothing_to_find(&self, now: Tick) -> bool {
         // A burn that is overdue gets worse by the tick, so another must be sought at full speed.
-        let is_overdue = self.advice.is_some_and(|it| it.burn.start <= now + RESTING);
-        let is_sure = self.is_confirmed && self.plan.is_some_and(|it| it.verdict.arrives);
+        let is_overdue = self.advice.is_some_and(|it| it.burn.start <= now + RESTING_TICKS);
+        let is_sure = self.is_confirmed && self.plan.is_some_and(|it| it.score.arrives);
         self.arrival.is_some() || (is_sure && !is_overdue)
     }
 
@@ -70,7 +75,7 @@ impl Navigator {
     pub fn has_given_up(&self) -> bool {
         self.failures >= 3
             && self.arrival.is_none()
-            && !self.plan.is_some_and(|it| it.verdict.arrives)
+            && !self.plan.is_some_and(|it| it.score.arrives)
     }
 
     /// Whether its first search is still going on.
@@ -83,16 +88,17 @@ impl Navigator {
     pub fn is_nearly_on_course(&self) -> bool {
         self.arrival.is_none()
             && self.advice.is_none()
-            && self.plan.is_some_and(|it| it.verdict.arrives)
+            && self.plan.is_some_and(|it| it.score.arrives)
     }
 }
 
+/// The burn that the navigator recommends.
 #[derive(Clone, Copy, Debug)]
 pub struct Advice {
     pub burn: Burn,
-    /// How long it takes at full thrust.
+    /// How many seconds it takes at full thrust.
     pub seconds: f32,
-    /// False if it only brings the ship nearer.
+    /// Whether it gets to the target. If not, it only brings the ship nearer.
     pub arrives: bool,
 }
 
@@ -112,10 +118,12 @@ pub fn arrival(
         .then(|| path.last().tick)
 }
 
+/// Updates each navigator's arrival time and advised burn, searching for a better burn within a
+/// budget. It extends the ephemeris as the search needs.
 pub(super) fn advise(
     (session, clock, sky): (Res<Session>, Res<Clock>, Res<BodyPositions>),
     (warp, progress): (Res<Warp>, Res<Progress>),
-    ships: OrderedQuery<(&FlownBy, &Ship, &Heading, FlownMass)>,
+    ships: OrderedQuery<(&FlownBy, &Ship, &Heading, CentreOfMass)>,
     strays: OrderedQuery<&Stray>,
     mut players: OrderedQuery<(&Target, &Forecast, &Vitals, &mut Navigator)>,
     mut ephemeris: ResMut<Ephemeris>,
@@ -126,39 +134,41 @@ pub(super) fn advise(
         let goal = &session.system()[target.body];
         let burning = ship.throttle > 0.0;
         // A step gets one look, however many ticks it runs.
-        let may_rest = forecast.is_settled() && navigator.is_content(now);
-        let interval = warp.factor().max(if may_rest { RESTING } else { 1 });
-        let is_urgent = burning || navigator.target != (target.body, target.errand);
+        let may_rest = forecast.is_settled() && navigator.has_nothing_to_find(now);
+        let interval = warp.factor().max(if may_rest { RESTING_TICKS } else { 1 });
+        let is_urgent = burning || navigator.target != (target.body, target.objective);
         if !is_urgent && !now.0.is_multiple_of(interval) {
             continue;
         }
-        let quest = target.errand.map(|it| ObjectiveScorer::new(it, &session, &progress, &strays));
-        let arrival = match quest {
-            Some(quest) => quest.sure_arrival(&forecast.path, &ephemeris, now),
+        let scorer =
+            target.objective.map(|it| ObjectiveScorer::new(it, &session, &progress, &strays));
+        let arrival = match scorer {
+            Some(scorer) => scorer.sure_arrival(&forecast.path, &ephemeris, now),
             None => arrival(&session, &forecast.path, &ephemeris, target.body),
         };
-        // Coasting is no answer to an errand if it takes too long, or ends in a crash.
+        // Coasting is no answer to an objective if it takes too long, or ends in a crash.
         let crash = forecast.path.end().map(|_| forecast.path.last().tick);
         let is_sound = |tick: &Tick| {
             tick.seconds_since(now) < LONGEST_COAST
-                && crash.is_none_or(|it| it.seconds_since(*tick) > trial::COST_OF_CRASH.1 / 2.0)
+                && crash.is_none_or(|it| it.seconds_since(*tick) > trial::CRASH_SECONDS / 2.0)
         };
-        let arrival = arrival.filter(|tick| quest.is_none() || is_sound(tick));
+        let arrival = arrival.filter(|tick| scorer.is_none() || is_sound(tick));
         let fighting =
             progress.task(&session.mission).is_some_and(|it| it.rules().is_fight_in_space());
         let unreachable =
-            fighting || (quest.is_none() && goal.sea.is_none() && goal.kind != BodyKind::Carrier);
-        if navigator.target != (target.body, target.errand)
+            fighting || (scorer.is_none() && goal.sea.is_none() && goal.kind != BodyKind::Carrier);
+        if navigator.target != (target.body, target.objective)
             || unreachable
             || (arrival.is_some() && !burning && forecast.is_settled())
         {
-            *navigator = Navigator { arrival, target: (target.body, target.errand), ..default() };
+            *navigator =
+                Navigator { arrival, target: (target.body, target.objective), ..default() };
             continue;
         }
         navigator.arrival = arrival;
 
         let horizon: Tick = now
-            + trial::patience(
+            + trial::search_ticks(
                 session.system(),
                 &sky,
                 forecast,
@@ -180,7 +190,7 @@ pub(super) fn advise(
             ship: CoastingShip { tick: now, motion: body.motion() },
             target: target.body,
             thrust,
-            quest,
+            scorer,
             available: thrust * vitals.fuel * tuning.tank_seconds,
             horizon,
             is_thrifty,
@@ -189,31 +199,36 @@ pub(super) fn advise(
 
         let Navigator { plan, sweep, advice, failures, is_confirmed, .. } = &mut *navigator;
         if let Some(plan) = plan {
-            plan.keep_up(&mut trials, heading.0 * thrust * ship.throttle * DT);
+            plan.catch_up(&mut trials, heading.0 * thrust * ship.throttle * DT);
             while trials.spent < if burning && !plan.is_at_peak() { BUDGET } else { BUDGET / 3 } {
                 plan.step(&mut trials, !burning);
             }
         }
         if burning || !forecast.is_settled() {
-            (*sweep, *failures, *is_confirmed) = (None, 0, false);
+            *sweep = None;
+            *failures = 0;
+            *is_confirmed = false;
         } else if let Some(found) =
             sweep.get_or_insert_with(|| BurnSweep::new(&trials)).work(&mut trials, BUDGET)
         {
-            (*sweep, *failures) = (None, if found.verdict.arrives { 0 } else { *failures + 1 });
+            *sweep = None;
+            *failures = if found.score.arrives { 0 } else { *failures + 1 };
             let is_better = plan.as_ref().is_none_or(|plan| {
-                found.verdict.cost < plan.verdict.cost * BETTER
-                    || !is_thrifty && found.verdict.arrives && !plan.verdict.arrives
+                found.score.cost < plan.score.cost * BETTER_COST_SHARE
+                    || !is_thrifty && found.score.arrives && !plan.score.arrives
             });
             *is_confirmed = !is_better;
             if is_better {
                 *plan = Some(found);
             }
         }
-        *advice =
-            plan.as_ref().filter(|plan| plan.burn.change.length() > SLIGHT).map(|plan| Advice {
+        *advice = plan
+            .as_ref()
+            .filter(|plan| plan.burn.change.length() > SMALLEST_ADVISED_BURN)
+            .map(|plan| Advice {
                 burn: plan.burn,
                 seconds: plan.burn.change.length() / thrust,
-                arrives: plan.verdict.arrives,
+                arrives: plan.score.arrives,
             });
     }
     Ok(())

@@ -9,14 +9,19 @@ use tidewell_math::clock::{Tick, ticks};
 use super::trial::{Burn, BurnTrials, TrialScore};
 
 /// Seconds from now to the earliest window that a sweep proposes: time to read it and turn.
-const WARNING: f32 = 3.0;
-/// Starting times round a lap, or directions round the ship.
+const LEAD_SECONDS: f32 = 3.0;
+/// How many starting times round a lap, or directions round the ship, a sweep tries.
 const SPOKES: u32 = 36;
+/// How many sizes of burn a sweep tries for each of those.
 const SIZES: u32 = 14;
+/// How many of a sweep's cheapest burns are improved by climbing.
 const FINALISTS: usize = 5;
+/// How many neighbours each of those tries.
 const CLIMB_STEPS: u32 = 160;
-/// A climb's step in velocity stays between these, in space units a second.
-const STEP_RANGE: (f32, f32) = (0.01, 2.0);
+/// A climb's smallest step in velocity, in space units a second.
+const SMALLEST_STEP: f32 = 0.01;
+/// A climb's largest step in velocity, in space units a second.
+const LARGEST_STEP: f32 = 2.0;
 /// A step in time is this many ticks for each unit of the step in velocity.
 const TICKS_PER_STEP: f32 = 20.0;
 /// Successive steps turn by the golden angle, so that a narrow valley is soon followed.
@@ -26,14 +31,16 @@ const GOLDEN_ANGLE: f32 = 2.399_963;
 #[derive(Clone, Copy)]
 pub struct HillClimb {
     pub burn: Burn,
-    pub verdict: TrialScore,
+    pub score: TrialScore,
+    /// How far away the next neighbour is, in space units a second.
     step: f32,
+    /// How many neighbours have been tried.
     tries: u32,
 }
 
 impl HillClimb {
     fn from(burn: Burn, trials: &mut BurnTrials) -> Self {
-        Self { burn, verdict: trials.judge(burn), step: 0.5, tries: 0 }
+        Self { burn, score: trials.judge(burn), step: 0.5, tries: 0 }
     }
 
     /// The same burn, relative to the ship's way, at another time.
@@ -46,15 +53,15 @@ impl HillClimb {
 
     /// Whether it gets there, and not even the smallest step has bettered it of late.
     pub fn is_at_peak(&self) -> bool {
-        self.verdict.arrives && self.step <= STEP_RANGE.0
+        self.score.arrives && self.step <= SMALLEST_STEP
     }
 
     /// Allows for the time that has passed, in which the engine changed the velocity by `burned`.
-    pub fn keep_up(&mut self, trials: &mut BurnTrials, burned: Vec2) {
+    pub fn catch_up(&mut self, trials: &mut BurnTrials, burned: Vec2) {
         let start = if burned == Vec2::ZERO { self.burn.start } else { trials.ship.tick };
         self.burn = self.moved_to(start, trials);
         self.burn.change -= burned;
-        self.verdict = trials.judge(self.burn);
+        self.score = trials.judge(self.burn);
     }
 
     /// Tries one neighbour: in velocity, or if `may_wait` every third time in time.
@@ -62,29 +69,32 @@ impl HillClimb {
         self.tries += 1;
         let waiting = self.burn.start - trials.ship.tick;
         // A window that is about to open stays put, so that its countdown can be trusted.
-        let burn = if may_wait && waiting > ticks(WARNING / 2.0) && self.tries.is_multiple_of(3) {
-            let shift = (self.step * TICKS_PER_STEP).ceil() as u32;
-            let earliest = self.burn.start.min(trials.ship.tick + ticks(WARNING));
-            let start = match self.tries % 2 {
-                0 => self.burn.start + shift,
-                _ => Tick(self.burn.start.0.saturating_sub(shift)).max(earliest),
+        let burn =
+            if may_wait && waiting > ticks(LEAD_SECONDS / 2.0) && self.tries.is_multiple_of(3) {
+                let shift = (self.step * TICKS_PER_STEP).ceil() as u32;
+                let earliest = self.burn.start.min(trials.ship.tick + ticks(LEAD_SECONDS));
+                let start = match self.tries % 2 {
+                    0 => self.burn.start + shift,
+                    _ => Tick(self.burn.start.0.saturating_sub(shift)).max(earliest),
+                };
+                self.moved_to(start, trials)
+            } else {
+                let nudge = Vec2::from_angle((self.tries % 1000) as f32 * GOLDEN_ANGLE) * self.step;
+                Burn { change: self.burn.change + nudge, ..self.burn }
             };
-            self.moved_to(start, trials)
-        } else {
-            let nudge = Vec2::from_angle((self.tries % 1000) as f32 * GOLDEN_ANGLE) * self.step;
-            Burn { change: self.burn.change + nudge, ..self.burn }
-        };
-        let verdict = trials.judge(burn);
-        if verdict.cost < self.verdict.cost {
-            (self.burn, self.verdict) = (burn, verdict);
+        let score = trials.judge(burn);
+        if score.cost < self.score.cost {
+            self.burn = burn;
+            self.score = score;
             self.step *= 1.6;
         } else {
             self.step *= 0.9;
         }
-        self.step = self.step.clamp(STEP_RANGE.0, STEP_RANGE.1);
+        self.step = self.step.clamp(SMALLEST_STEP, LARGEST_STEP);
     }
 }
 
+/// A search that tries burns of many times and sizes, and then improves the best few.
 pub struct BurnSweep {
     untried: Vec<Burn>,
     /// The cheapest so far, cheapest first.
@@ -99,7 +109,7 @@ impl BurnSweep {
             (0..SPOKES).flat_map(|spoke| (1..=SIZES).map(move |size| (spoke, size)))
         {
             let (round, share) = (spoke as f32 / SPOKES as f32, size as f32 / SIZES as f32);
-            let window = |seconds| (now + ticks(WARNING + seconds)).min(trials.latest());
+            let window = |seconds| (now + ticks(LEAD_SECONDS + seconds)).min(trials.latest());
             let lap = trials.forecast.orbit.filter(|orbit| {
                 trials.forecast.path.end().is_none()
                     && orbit.period < trials.horizon.seconds_since(now) / 1.5
@@ -117,7 +127,7 @@ impl BurnSweep {
             if spoke % 2 == 0 && (lap.is_none() || !trials.is_thrifty) {
                 let change = Vec2::from_angle(round * TAU) * available * share.cubed();
                 untried.push(Burn {
-                    start: window(if lap.is_some() { 0.0 } else { -WARNING / 2.0 }),
+                    start: window(if lap.is_some() { 0.0 } else { -LEAD_SECONDS / 2.0 }),
                     change,
                 });
             }
@@ -127,7 +137,7 @@ impl BurnSweep {
 
     /// Works until `trials` has spent `budget`. Returns the winner once there is one.
     pub fn work(&mut self, trials: &mut BurnTrials, budget: u32) -> Option<HillClimb> {
-        let by_cost = |a: &HillClimb, b: &HillClimb| a.verdict.cost.total_cmp(&b.verdict.cost);
+        let by_cost = |a: &HillClimb, b: &HillClimb| a.score.cost.total_cmp(&b.score.cost);
         let in_time = |burn: Burn, trials: &BurnTrials| Burn {
             start: burn.start.clamp(trials.ship.tick, trials.latest()),
             ..burn
@@ -143,7 +153,7 @@ impl BurnSweep {
                 climb.burn = in_time(climb.burn, trials);
                 climb.step(trials, true);
             } else {
-                self.finalists.iter_mut().for_each(|climb| climb.keep_up(trials, Vec2::ZERO));
+                self.finalists.iter_mut().for_each(|climb| climb.catch_up(trials, Vec2::ZERO));
                 return self.finalists.iter().copied().min_by(by_cost);
             }
         }

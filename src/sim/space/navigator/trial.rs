@@ -21,46 +21,57 @@ const COST_OF_SECOND: f32 = 0.04;
 const SHARE_OF_SECOND: f32 = 0.006;
 /// A miss of one space unit is worth at least this many seconds, or near enough would do.
 const SECONDS_OF_MISS: f32 = 4.0;
-/// An errand counts as missed by this much if the ship meets air or ground within so many seconds of it.
-pub const COST_OF_CRASH: (f32, f32) = (25.0, 15.0);
-/// Beyond this share of the tank, fuel costs this many times more: a hand may be heavy.
-const RESERVE: (f32, f32) = (0.7, 4.0);
-/// A plan aims within this share of an errand's reach.
-const ERRAND_AIM: f32 = 0.5;
+/// A crash soon after an objective costs as much as missing it by this many space units.
+pub const CRASH_AS_MISS: f32 = 25.0;
+/// Meeting air or ground within this many seconds after an objective counts as such a crash.
+pub const CRASH_SECONDS: f32 = 15.0;
+/// A burn beyond this share of the fuel that is left costs extra, since a player may overdo it.
+const CHEAP_FUEL_SHARE: f32 = 0.7;
+/// The extra cost of each unit of speed beyond that share.
+const COST_OF_RESERVE: f32 = 4.0;
+/// A plan aims within this share of an objective's reach.
+const OBJECTIVE_AIM_SHARE: f32 = 0.5;
 /// For each unit of speed beyond what the tank holds.
 const COST_OF_SHORTFALL: f32 = 400.0;
 
 /// A plan aims this deep into the air, as a share of its radius, for a clean dive with room to err.
-const AIM: f32 = 0.6;
+const AIR_AIM_SHARE: f32 = 0.6;
 /// Within this many radii of the air, the rest of the fall is taken to be a conic.
 const FINAL_APPROACH: f32 = 2.2;
 /// The longest stride while the engine runs, in ticks.
 const BURN_STRIDE: u32 = 8;
 
+/// One firing of the engine, given by when it starts and what it does to the velocity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Burn {
+    /// The tick at which the engine is lit.
     pub start: Tick,
     /// The change of velocity, in space units a second.
     pub change: Vec2,
 }
 
+/// How good a burn is.
 #[derive(Clone, Copy, Debug)]
 pub struct TrialScore {
+    /// The miss, the fuel and the wait together, in space units a second. Less is better.
     pub cost: f32,
+    /// Whether it gets to the target with the fuel that there is.
     pub arrives: bool,
 }
 
+/// All that is needed to try burns from the ship's present state, and a count of the work done.
 pub struct BurnTrials<'a> {
     pub session: &'a Session,
     pub ephemeris: &'a Ephemeris,
     pub forecast: &'a Forecast,
     pub ship: CoastingShip,
     pub target: BodyId,
-    pub quest: Option<ObjectiveScorer<'a>>,
+    pub scorer: Option<ObjectiveScorer<'a>>,
     /// The engine's acceleration.
     pub thrust: f32,
     /// The change of velocity left in the tank.
     pub available: f32,
+    /// The tick at which a trial stops.
     pub horizon: Tick,
     /// Whether fuel is to be saved before time.
     pub is_thrifty: bool,
@@ -69,7 +80,7 @@ pub struct BurnTrials<'a> {
 }
 
 /// How many ticks ahead to look: a lap to wait, and a lap of the wider orbit to get there.
-pub fn patience(
+pub fn search_ticks(
     system: &StarSystem,
     sky: &BodyPositions,
     forecast: &Forecast,
@@ -102,6 +113,7 @@ impl BurnTrials<'_> {
         (self.coasting_at(tick) - frame).velocity.normalize_or(Vec2::X)
     }
 
+    /// Flies `burn`, and scores it at the best moment of the coast that follows.
     pub fn judge(&mut self, burn: Burn) -> TrialScore {
         let (direction, size) = burn.change.normalize_and_length();
         let cutoff = burn.start + (size / self.thrust / DT).ceil() as u32;
@@ -109,7 +121,7 @@ impl BurnTrials<'_> {
         let bodies = self.session.system().bodies.len() as u32;
 
         let (mut tick, mut motion) = (burn.start, self.coasting_at(burn.start));
-        let mut field = self.ephemeris.survey(tick, motion.position);
+        let mut field = self.ephemeris.sample_field(tick, motion.position);
         let mut best = TrialScore { cost: f32::MAX, arrives: false };
         let mut when = tick;
         let cost_of_second = if self.is_thrifty {
@@ -125,7 +137,7 @@ impl BurnTrials<'_> {
                 stride = stride.min(BURN_STRIDE).min(cutoff - tick);
                 thrust
             } else {
-                let (miss, braking, last) = self.prospect(tick, motion, stride as f32 * DT);
+                let (miss, braking, last) = self.miss_and_braking(tick, motion, stride as f32 * DT);
                 let shortfall = (size - self.available).max(0.0);
                 let cost = miss * cost_of_miss
                     + (size + braking)
@@ -133,7 +145,7 @@ impl BurnTrials<'_> {
                     + if self.is_thrifty {
                         0.0
                     } else {
-                        (size - self.available * RESERVE.0).max(0.0) * RESERVE.1
+                        (size - self.available * CHEAP_FUEL_SHARE).max(0.0) * COST_OF_RESERVE
                     }
                     + tick.seconds_since(self.ship.tick) * cost_of_second;
                 if cost < best.cost {
@@ -141,9 +153,9 @@ impl BurnTrials<'_> {
                     best = TrialScore { cost, arrives: miss < 5.0 && shortfall < 0.1 };
                 }
                 if last
-                    || self.quest.is_some()
+                    || self.scorer.is_some()
                         && best.arrives
-                        && tick.seconds_since(when) > COST_OF_CRASH.1
+                        && tick.seconds_since(when) > CRASH_SECONDS
                 {
                     break;
                 }
@@ -154,21 +166,21 @@ impl BurnTrials<'_> {
             motion.velocity += (field.gravity + push) * half;
             motion.position += motion.velocity * half * 2.0;
             tick = tick + stride;
-            field = self.ephemeris.survey(tick, motion.position);
+            field = self.ephemeris.sample_field(tick, motion.position);
             motion.velocity += (field.gravity + push) * half;
             self.spent += bodies;
         }
-        if self.quest.is_some() && field.blocked && tick.seconds_since(when) < COST_OF_CRASH.1 {
-            best.cost += COST_OF_CRASH.0 * cost_of_miss;
+        if self.scorer.is_some() && field.blocked && tick.seconds_since(when) < CRASH_SECONDS {
+            best.cost += CRASH_AS_MISS * cost_of_miss;
         }
         best
     }
 
     /// Over the next `seconds` of coasting: by how far the ship misses, how much it would have to
     /// brake, and whether the trial can stop here.
-    fn prospect(&self, tick: Tick, motion: Motion, seconds: f32) -> (f32, f32, bool) {
-        if let Some(quest) = &self.quest {
-            let miss = quest.miss(self.ephemeris, tick, motion, seconds, ERRAND_AIM);
+    fn miss_and_braking(&self, tick: Tick, motion: Motion, seconds: f32) -> (f32, f32, bool) {
+        if let Some(scorer) = &self.scorer {
+            let miss = scorer.miss(self.ephemeris, tick, motion, seconds, OBJECTIVE_AIM_SHARE);
             return (miss.unwrap_or(1e9), 0.0, miss.is_none());
         }
         let (system, tuning) = (self.session.system(), self.session.tuning());
@@ -187,10 +199,10 @@ impl BurnTrials<'_> {
         let comes_round =
             closing > 0.0 || -mu / energy < air * FINAL_APPROACH * 2.0 && energy < 0.0;
         if distance > air * FINAL_APPROACH || !comes_round {
-            return (length(nearest) - air * AIM, 0.0, false);
+            return (length(nearest) - air * AIR_AIM_SHARE, 0.0, false);
         }
         let entry_speed = (2.0 * (energy + mu / air)).max(0.0).sqrt();
         let braking = (entry_speed - tuning.entry.burn.harmless).max(0.0) * 0.5;
-        ((near_point(relative, mu) - air * AIM).max(0.0), braking, true)
+        ((near_point(relative, mu) - air * AIR_AIM_SHARE).max(0.0), braking, true)
     }
 }

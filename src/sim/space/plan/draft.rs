@@ -10,22 +10,31 @@ use crate::space::navigator::Burn;
 use crate::space::{CoastingShip, Ephemeris, Forecast};
 
 /// A new burn starts this many seconds ahead, so that it stays put while time crawls.
-const LEAD: f32 = 1.5;
-/// More than any tank holds, in space units a second.
-const LARGEST: f32 = 250.0;
+const LEAD_SECONDS: f32 = 1.5;
+/// The largest burn that can be drafted, in space units a second. No tank holds as much.
+const LARGEST_BURN: f32 = 250.0;
 /// A control reaches its full rate after this many seconds, so that a tap is fine.
-const RAMP: f32 = 1.1;
-/// Rates at a first touch and in full: space units a second, each second; radians a second.
-const SIZING: (f32, f32) = (2.0, 22.0);
-const TURNING: (f32, f32) = (0.25, 2.4);
+const RAMP_SECONDS: f32 = 1.1;
+/// How fast a burn grows at the first touch of a control, in space units a second, each second.
+const SLOWEST_SIZING: f32 = 2.0;
+/// How fast a burn grows once the control has been held, in the same units.
+const FASTEST_SIZING: f32 = 22.0;
+/// How fast a burn turns at the first touch of a control, in radians a second.
+const SLOWEST_TURNING: f32 = 0.25;
+/// How fast a burn turns once the control has been held, in radians a second.
+const FASTEST_TURNING: f32 = 2.4;
 /// At its full rate, the burn slides along the whole path in this many seconds.
-const SLIDING: f32 = 2.5;
+const SLIDE_SECONDS: f32 = 2.5;
 
+/// A burn that the player is still shaping.
 #[derive(Clone, Copy, Debug)]
 pub struct Draft {
+    /// The tick at which the burn begins.
     pub start: Tick,
-    /// Kept apart from the size, so that a burn of nothing still points somewhere.
+    /// The unit vector of the burn. It is kept apart from the size, so that a burn of nothing still
+    /// points somewhere.
     pub direction: Vec2,
+    /// The change of speed, in space units a second.
     size: f32,
     /// Seconds for which sizing, turning and sliding have each gone on.
     held: [f32; 3],
@@ -37,15 +46,18 @@ impl Draft {
 
     /// A burn of nothing, along the path.
     pub(super) fn new(ship: CoastingShip, coasting: &Forecast) -> Self {
-        let start = (ship.tick + ticks(LEAD)).min(coasting.path.last().tick).max(ship.tick);
+        let start = (ship.tick + ticks(LEAD_SECONDS)).min(coasting.path.last().tick).max(ship.tick);
         Self { direction: Vec2::ZERO, ..Self::of(Burn { start, change: Vec2::ZERO }) }
     }
 
+    /// Returns a draft for editing `burn`, with its change of velocity split into a direction and a
+    /// size.
     pub(super) fn of(burn: Burn) -> Self {
         let (direction, size) = burn.change.normalize_and_length();
         Self { start: burn.start, direction, size, held: default() }
     }
 
+    /// Returns the burn that this draft describes: its start and its change of velocity.
     pub(super) fn burn(&self) -> Burn {
         Burn { start: self.start, change: self.direction * self.size }
     }
@@ -82,27 +94,32 @@ impl Draft {
         for (held, is_moving) in self.held.iter_mut().zip(moving) {
             *held = if is_moving { *held + DT } else { 0.0 };
         }
-        let [sized, turned, slid] = self.held.map(|held| (held / RAMP).min(1.0).squared());
+        let [sized, turned, slid] = self.held.map(|held| (held / RAMP_SECONDS).min(1.0).squared());
 
-        let growth = SIZING.0.lerp(SIZING.1, sized) * DT;
+        let growth = SLOWEST_SIZING.lerp(FASTEST_SIZING, sized) * DT;
         let dragged =
             command.point * command.point.length() * growth + command.drag / Self::PIXELS_PER_SPEED;
         if dragged != Vec2::ZERO {
             let change = self.burn().change + dragged;
-            (self.direction, self.size) = (change.normalize_or(self.direction), change.length());
+            self.direction = change.normalize_or(self.direction);
+            self.size = change.length();
         }
-        self.size = (self.size + sizing * growth).clamp(0.0, LARGEST);
+        self.size = (self.size + sizing * growth).clamp(0.0, LARGEST_BURN);
         if command.turn != 0.0 {
-            self.direction =
-                turn(self.direction, command.turn * TURNING.0.lerp(TURNING.1, turned) * DT);
+            self.direction = turn(
+                self.direction,
+                command.turn * SLOWEST_TURNING.lerp(FASTEST_TURNING, turned) * DT,
+            );
         }
 
-        let stride = 1.0.lerp((last - now) as f32 * DT / SLIDING, slid).max(1.0) * command.slide;
+        let stride =
+            1.0.lerp((last - now) as f32 * DT / SLIDE_SECONDS, slid).max(1.0) * command.slide;
         let start = Tick(self.start.0.saturating_add_signed(stride as i32)).clamp(now, last);
         if start != self.start {
             // It keeps its angle to the path, so that a brake stays a brake.
             let bend = prograde(self.start).angle_to(prograde(start));
-            (self.start, self.direction) = (start, turn(self.direction, bend));
+            self.start = start;
+            self.direction = turn(self.direction, bend);
         }
     }
 }

@@ -7,10 +7,10 @@ use bevy::prelude::*;
 use tidewell_math::clock::{DT, Tick};
 
 pub use self::draft::Draft;
+use self::outlook::BurnPredictor;
 pub use self::outlook::Plan;
-use self::outlook::Planning;
 use super::navigator::Burn;
-use super::{CoastingShip, FlownMass, Forecast, Navigator, advising, navigator, target};
+use super::{CentreOfMass, CoastingShip, Forecast, Navigator, advising, navigator, target};
 use crate::events::TickEvents;
 use crate::space::schedule::SpaceSystems;
 use crate::tick::{PlanStep, SimTick};
@@ -19,29 +19,38 @@ use crate::{
 };
 
 /// Seconds before a planned burn at which the ship turns to it.
-const READYING: f32 = 0.8;
+const TURNING_SECONDS: f32 = 0.8;
 
 pub(super) fn plugin(app: &mut App) {
-    let thinking = (target::choose, navigator::advise).chain().run_if(is_drafting);
+    let advising_draft = (target::choose_target, navigator::advise).chain().run_if(is_drafting);
     app.add_systems(
         PlanStep,
-        ((advising::decide, thinking, obey).chain().run_if(in_space), keep_pace).chain(),
+        (
+            (advising::toggle_advice, advising_draft, apply_plan_commands).chain().run_if(in_space),
+            slow_time_while_drafting,
+        )
+            .chain(),
     )
-    .add_systems(SimTick, keep_true.in_set(SpaceSystems::UpdatePlan));
+    .add_systems(SimTick, update_committed_plan.in_set(SpaceSystems::UpdatePlan));
 }
 
+/// A player's planned burn, from its draft until the ship has flown it.
 #[derive(Component, Default)]
 pub struct Planner {
-    stage: PlannerState,
+    state: PlannerState,
     /// A menu has asked for what `plan_burn` does.
     is_asked: bool,
 }
 
+/// How far a planned burn has come.
 #[derive(Default)]
 enum PlannerState {
+    /// There is no plan.
     #[default]
     Idle,
+    /// The player is shaping a burn while time crawls.
     Drafting(Draft, Plan),
+    /// The ship will fly the burn, or is flying it.
     Committed {
         plan: Plan,
         /// The thrust controls, which also size a draft, have not been let go since.
@@ -51,27 +60,34 @@ enum PlannerState {
 
 /// What has become of a plan.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PlanNews {
+pub enum PlanEvent {
+    /// A draft has been opened.
     Opened,
+    /// The draft has been accepted, and the ship will fly it.
     Committed,
+    /// The draft was not accepted, because it needs more fuel than there is.
     Refused,
+    /// The plan has been cancelled.
     Dropped,
 }
 
 impl Planner {
+    /// Opens or commits a draft in the next step, as the `plan_burn` command does.
     pub fn ask(&mut self) {
         self.is_asked = true;
     }
 
+    /// Where the burn leads and what it costs, whether it is a draft or committed.
     pub fn plan(&self) -> Option<&Plan> {
-        match &self.stage {
+        match &self.state {
             PlannerState::Idle => None,
             PlannerState::Drafting(_, plan) | PlannerState::Committed { plan, .. } => Some(plan),
         }
     }
 
+    /// The burn that the player is shaping, if a draft is open.
     pub fn draft(&self) -> Option<&Draft> {
-        if let PlannerState::Drafting(draft, _) = &self.stage { Some(draft) } else { None }
+        if let PlannerState::Drafting(draft, _) = &self.state { Some(draft) } else { None }
     }
 
     /// The path to show: the plan's, or else the one that the ship is `coasting` on.
@@ -81,8 +97,8 @@ impl Planner {
 
     /// What is left of a committed burn, once it is time to turn to it.
     pub(super) fn due(&mut self, now: Tick) -> Option<&mut Burn> {
-        let PlannerState::Committed { plan, .. } = &mut self.stage else { return None };
-        (plan.burn.start.seconds_since(now) < READYING).then_some(&mut plan.burn)
+        let PlannerState::Committed { plan, .. } = &mut self.state else { return None };
+        (plan.burn.start.seconds_since(now) < TURNING_SECONDS).then_some(&mut plan.burn)
     }
 }
 
@@ -95,14 +111,19 @@ fn is_drafting(planners: OrderedQuery<&Planner>) -> bool {
     planners.iter().any(|it| it.draft().is_some())
 }
 
-fn keep_pace(place: Res<Place>, planners: OrderedQuery<&Planner>, mut warp: ResMut<Warp>) {
+fn slow_time_while_drafting(
+    place: Res<Place>,
+    planners: OrderedQuery<&Planner>,
+    mut warp: ResMut<Warp>,
+) {
     warp.crawl(*place == Place::Space && is_drafting(planners));
 }
 
-/// It takes from a command whatever it uses, so that the ship does not obey that too.
-fn obey(
-    mut planning: Planning,
-    ships: OrderedQuery<(&FlownBy, FlownMass)>,
+/// Opens, edits, commits or drops each plan. It clears from a command whatever it uses, so that the
+/// ship does not obey that too.
+fn apply_plan_commands(
+    mut predictor: BurnPredictor,
+    ships: OrderedQuery<(&FlownBy, CentreOfMass)>,
     mut players: OrderedQuery<(
         (&Controller, &Forecast, &Navigator, &Vitals),
         (&mut Planner, &mut ShipCommand),
@@ -112,71 +133,74 @@ fn obey(
     for (&FlownBy(player), body) in &ships {
         let ((controller, coasting, navigator, vitals), (mut planner, mut command)) =
             players.get_mut(player)?;
-        let ship = CoastingShip { tick: planning.now(), motion: body.motion() };
+        let ship = CoastingShip { tick: predictor.now(), motion: body.motion() };
         let is_pressed = std::mem::take(&mut planner.is_asked) || command.plan_burn;
         let is_thrusting = command.thrust > 0.0 || command.fine_thrust > 0.0;
         let mut open = |draft: Draft| {
-            let plan = planning.plan(ship, draft.burn(), vitals, coasting);
-            (PlannerState::Drafting(draft, plan), Some(PlanNews::Opened))
+            let plan = predictor.plan(ship, draft.burn(), vitals, coasting);
+            (PlannerState::Drafting(draft, plan), Some(PlanEvent::Opened))
         };
-        let (stage, news) = match std::mem::take(&mut planner.stage) {
+        let (state, news) = match std::mem::take(&mut planner.state) {
             PlannerState::Idle if is_pressed => open(Draft::new(ship, coasting)),
             PlannerState::Idle => continue,
             _ if *controller == Controller::Pilot => continue,
-            _ if command.match_velocity => (PlannerState::Idle, Some(PlanNews::Dropped)),
+            _ if command.match_velocity => (PlannerState::Idle, Some(PlanEvent::Dropped)),
             PlannerState::Committed { plan, .. } if is_pressed => open(Draft::of(plan.burn)),
             PlannerState::Committed { is_still_held: false, .. } if is_thrusting => {
-                events.write(SimEventKind::Planned(PlanNews::Dropped).at(ship.motion));
+                events.write(SimEventKind::Planned(PlanEvent::Dropped).at(ship.motion));
                 continue;
             }
             PlannerState::Committed { plan, is_still_held } => {
                 let is_still_held = is_still_held && is_thrusting;
-                (command.thrust, command.fine_thrust) = (0.0, 0.0);
-                planner.stage = PlannerState::Committed { plan, is_still_held };
+                command.thrust = 0.0;
+                command.fine_thrust = 0.0;
+                planner.state = PlannerState::Committed { plan, is_still_held };
                 continue;
             }
             PlannerState::Drafting(mut draft, mut plan) => {
                 let advice = navigator.advice.map(|it| it.burn);
-                draft.edit(&command, advice, ship.tick, coasting, planning.ephemeris());
+                draft.edit(&command, advice, ship.tick, coasting, predictor.ephemeris());
                 if draft.burn() != plan.burn {
-                    plan = planning.plan(ship, draft.burn(), vitals, coasting);
+                    plan = predictor.plan(ship, draft.burn(), vitals, coasting);
                 }
-                planning.keep_true(&mut plan, ship, vitals, coasting);
+                predictor.refresh(&mut plan, ship, vitals, coasting);
                 match is_pressed {
                     false => (PlannerState::Drafting(draft, plan), None),
-                    true if plan.is_empty() => (PlannerState::Idle, Some(PlanNews::Dropped)),
+                    true if plan.is_empty() => (PlannerState::Idle, Some(PlanEvent::Dropped)),
                     true if !plan.is_affordable => {
-                        (PlannerState::Drafting(draft, plan), Some(PlanNews::Refused))
+                        (PlannerState::Drafting(draft, plan), Some(PlanEvent::Refused))
                     }
                     true => (
                         PlannerState::Committed { plan, is_still_held: true },
-                        Some(PlanNews::Committed),
+                        Some(PlanEvent::Committed),
                     ),
                 }
             }
         };
         events.write_batch(news.map(|it| SimEventKind::Planned(it).at(ship.motion)));
-        (planner.stage, *command) = (stage, ShipCommand::default());
+        planner.state = state;
+        *command = ShipCommand::default();
     }
     Ok(())
 }
 
-fn keep_true(
-    mut planning: Planning,
-    ships: OrderedQuery<(&FlownBy, FlownMass)>,
+/// Keeps a committed plan's path true, and ends the plan when its burn or the fuel is spent.
+fn update_committed_plan(
+    mut predictor: BurnPredictor,
+    ships: OrderedQuery<(&FlownBy, CentreOfMass)>,
     mut players: OrderedQuery<(&Vitals, &mut Forecast, &mut Planner)>,
 ) -> Result {
     for (flown_by, body) in &ships {
         let (vitals, mut coasting, mut planner) = players.get_mut(flown_by.0)?;
-        let ship = CoastingShip { tick: planning.now(), motion: body.motion() };
-        planner.stage = match std::mem::take(&mut planner.stage) {
+        let ship = CoastingShip { tick: predictor.now(), motion: body.motion() };
+        planner.state = match std::mem::take(&mut planner.state) {
             // The plan's path is whole already, where the ship's own would have to grow again.
             PlannerState::Committed { plan, .. } if plan.is_empty() || vitals.fuel <= 0.0 => {
                 *coasting = plan.forecast;
                 PlannerState::Idle
             }
             PlannerState::Committed { mut plan, is_still_held } => {
-                planning.keep_true(&mut plan, ship, vitals, &coasting);
+                predictor.refresh(&mut plan, ship, vitals, &coasting);
                 PlannerState::Committed { plan, is_still_held }
             }
             other => other,

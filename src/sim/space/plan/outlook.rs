@@ -12,44 +12,52 @@ use crate::{Clock, Progress, Session, Vitals};
 /// Steps of flight that a plan's path grows by at once. Time crawls, so a step can afford many.
 const BUDGET: u32 = 12_000;
 /// A smaller burn than this is none, in space units a second.
-const NOTHING: f32 = 1e-3;
+const SMALLEST_BURN: f32 = 1e-3;
 
+/// A planned burn, with what it costs and the path that it leads to.
 pub struct Plan {
-    /// What is left of it.
+    /// What is left of the burn.
     pub burn: Burn,
     /// When the engine stops.
     pub cutoff: Tick,
     /// The share of a tank that it needs.
     pub fuel: f32,
-    /// If not, its path is that of a ship that runs dry.
+    /// Whether the tank holds that much. If not, the path is that of a ship that runs dry.
     pub is_affordable: bool,
     pub(super) forecast: Forecast,
+    /// The tick that the path grows to.
     horizon: Tick,
 }
 
 impl Plan {
+    /// Returns whether the burn changes the velocity by less than `SMALLEST_BURN`.
     pub fn is_empty(&self) -> bool {
-        self.burn.change.length() < NOTHING
+        self.burn.change.length() < SMALLEST_BURN
     }
 }
 
+/// Flies a burn ahead of time, to make its [`Plan`].
 #[derive(SystemParam)]
-pub(super) struct Planning<'w> {
+pub(super) struct BurnPredictor<'w> {
     session: Res<'w, Session>,
     clock: Res<'w, Clock>,
     progress: Res<'w, Progress>,
     ephemeris: ResMut<'w, Ephemeris>,
 }
 
-impl Planning<'_> {
+impl BurnPredictor<'_> {
+    /// Returns the current tick of the game's clock.
     pub fn now(&self) -> Tick {
         self.clock.now
     }
 
+    /// Returns the table of the bodies' positions that predictions use.
     pub fn ephemeris(&self) -> &Ephemeris {
         &self.ephemeris
     }
 
+    /// Simulates `burn` and returns its cutoff, the fuel that it needs and the path that follows.
+    /// It may extend the ephemeris.
     pub fn plan(
         &mut self,
         ship: CoastingShip,
@@ -62,10 +70,11 @@ impl Planning<'_> {
 
         let (full_flow, direction) =
             (DT / tuning.flight.tank_seconds, burn.change.normalize_or_zero());
-        let (mut left, mut tank, mut fuel) = (burn, *vitals, 0.0);
+        let (mut left, mut tank, mut fuel) = (burn, *vitals, 0.0_f32);
         for _ in 0..ticks(LONGEST) {
-            // Rounding leaves a little of a long burn to one side, which no thrust ahead takes away.
-            if left.change.dot(direction) < NOTHING {
+            // Rounding leaves a little of a long burn to one side, which no thrust ahead takes
+            // away.
+            if left.change.dot(direction) < SMALLEST_BURN {
                 break;
             }
             let acceleration = tuning.flight.thrust / tank.mass(&self.progress, tuning);
@@ -75,7 +84,8 @@ impl Planning<'_> {
                 path.push(&mut self.ephemeris, direction * acceleration * burned / full_flow);
             }
             left.change -= direction * acceleration * throttle * DT;
-            (tank.fuel, fuel) = (tank.fuel - burned, fuel + throttle * full_flow);
+            tank.fuel -= burned;
+            fuel += throttle * full_flow;
         }
 
         let cutoff = path.last().tick;
@@ -86,8 +96,8 @@ impl Planning<'_> {
         plan
     }
 
-    /// Grows its path, or flies it afresh if the ship has been knocked off that.
-    pub fn keep_true(
+    /// Grows the path of `plan`, or flies it afresh if the ship has been knocked off that.
+    pub fn refresh(
         &mut self,
         plan: &mut Plan,
         ship: CoastingShip,

@@ -4,17 +4,21 @@ use bevy::prelude::*;
 use tidewell_game::flow::{Control, Menu, MissionList};
 use tidewell_view::{AssetName, art};
 
-use super::{FLOOR, exhibits, picture, square};
+use super::{FLOOR, picture, room_items, square};
 use crate::keycaps::{Keycaps, Spawner};
 use crate::menus::rows;
 use crate::theme::{NIGHT, pinned};
 
+/// Where the ship stands on the stage.
 const SHIP: Rect = Rect { min: Vec2::new(480.0, 200.0), max: Vec2::new(1000.0, 460.0) };
+/// The size of one upgrade's tile, in UI pixels.
 const TILE: Vec2 = Vec2::new(215.0, 74.0);
 
+/// Draws the hangar: the ship with its fitted parts, a tile for each upgrade and the difficulty
+/// dial.
 pub(super) fn spawn(stage: &mut Spawner, kit: &Keycaps, menu: &Menu, missions: &MissionList) {
     stage.spawn((pinned(SHIP), ImageNode::new(kit.art.get(art!("rooms/gannet")))));
-    for (it, upgrade) in exhibits(menu).zip(&missions.library.catalog.upgrades) {
+    for (it, upgrade) in room_items(menu).zip(&missions.library.catalog.upgrades) {
         // One that is only being looked at is shown as a ghost of itself.
         let [_, fitted] = AssetName::of_upgrade(&upgrade.id());
         if let Some(part) = kit.art.find(&fitted).filter(|_| it.item.is_held || it.is_focused) {

@@ -5,7 +5,7 @@ use tidewell_game::flow::Menu;
 use tidewell_math::noise::unit;
 use tidewell_view::{AMBER, AssetName, art};
 
-use super::{FLOOR, exhibits, picture, square};
+use super::{FLOOR, picture, room_items, square};
 use crate::keycaps::{Keycaps, Spawner};
 use crate::theme::{MIST, column};
 
@@ -19,13 +19,15 @@ const FIGURES: [&AssetName; 8] = [
     art!("crew/7"),
     art!("crew/8"),
 ];
+/// The size of one mission's tile, in UI pixels.
 const TILE: Vec2 = Vec2::new(334.0, 68.0);
-/// No more of one mission's people are drawn.
-const CROWD: u32 = 24;
+/// The most people that are drawn for one mission.
+const LARGEST_CROWD: u32 = 24;
 
-/// So many people, who stand closer if there is little `room`. `seed` picks who they are.
-pub fn figures(parent: &mut Spawner, kit: &Keycaps, seed: usize, heads: u32, room: Vec2) {
-    let (heads, width) = (heads.min(CROWD), room.y / 2.0);
+/// Spawns a row of `heads` people, who stand closer if there is little `room`. `seed` picks who
+/// they are.
+pub fn spawn_crowd(parent: &mut Spawner, kit: &Keycaps, seed: usize, heads: u32, room: Vec2) {
+    let (heads, width) = (heads.min(LARGEST_CROWD), room.y / 2.0);
     let step = ((room.x - width) / heads.max(1) as f32).min(width * 0.9);
     parent.spawn(Node { padding: px(width - step).right(), ..default() }).with_children(|crowd| {
         for head in 0..heads {
@@ -48,8 +50,9 @@ pub fn figures(parent: &mut Spawner, kit: &Keycaps, seed: usize, heads: u32, roo
     });
 }
 
+/// Draws the mess, with a tile for each item that shows its picture, its note and its crowd.
 pub(super) fn spawn(stage: &mut Spawner, kit: &Keycaps, menu: &Menu) {
-    for it in exhibits(menu) {
+    for it in room_items(menu) {
         let corner = FLOOR.min
             + Vec2::new((TILE.x + 6.0) * it.column as f32, (TILE.y + 2.0) * it.place as f32);
         stage.spawn(it.tile(Rect::from_corners(corner, corner + TILE), 0.35)).with_children(
@@ -72,7 +75,7 @@ pub(super) fn spawn(stage: &mut Spawner, kit: &Keycaps, menu: &Menu) {
                         ));
                     },
                 );
-                figures(tile, kit, it.row, it.item.heads, Vec2::new(TILE.x - 75.0, 63.0));
+                spawn_crowd(tile, kit, it.row, it.item.heads, Vec2::new(TILE.x - 75.0, 63.0));
             },
         );
     }

@@ -1,5 +1,6 @@
-//! The carrier's rooms as pictures: a backdrop, the doors down one side, and a card for what has the focus.
-//! Places are in UI pixels of a stage 1280 by 720, which is scaled to fit and stands in the middle.
+//! The carrier's rooms as pictures: a backdrop, the doors down one side, and a card for what has
+//! the focus. Places are in UI pixels of a stage 1280 by 720, which is scaled to fit and stands in
+//! the middle.
 
 mod hangar;
 mod mess;
@@ -7,7 +8,7 @@ mod star_map;
 mod tank;
 
 use bevy::prelude::*;
-pub(super) use mess::figures;
+pub(super) use mess::spawn_crowd;
 use tidewell_game::flow::{
     Cell, Control, Item, MedalState, Menu, MissionList, Page, Screen, Shelf,
 };
@@ -19,34 +20,40 @@ use super::pointer::PointerTarget;
 use crate::keycaps::{Keycaps, Spawner};
 use crate::theme::{MIST, NIGHT, Theme, column, icon, medal_icon, pinned, row};
 
+/// The size of the stage on which a room is laid out.
 const STAGE: Vec2 = Vec2::new(1280.0, 720.0);
 /// Where a room's own things stand.
 const FLOOR: Rect = Rect { min: Vec2::new(230.0, 96.0), max: Vec2::new(1250.0, 580.0) };
+/// Where the card that describes the focused item stands.
 const CARD: Rect = Rect { min: Vec2::new(230.0, 596.0), max: Vec2::new(1250.0, 706.0) };
+/// The size of a door to another room.
 const DOOR: Vec2 = Vec2::new(180.0, 66.0);
-/// The most columns, and items in one, that there is room for.
-const CAPACITY: (usize, usize) = (3, 7);
+/// The most columns that fit in a room.
+const MOST_COLUMNS: usize = 3;
+/// The most items that fit in one column.
+const MOST_ITEMS_IN_COLUMN: usize = 7;
 
-/// A campaign from a folder of assets may be too long for the pictures.
+/// Whether the page's items fit in a room. A campaign from a folder of assets may be too long.
 pub(super) fn can_hold(page: &Page) -> bool {
     let mut shelves = page.items.chunk_by(|a, b| a.shelf == b.shelf);
     shelves.all(|items| match items[0].shelf {
-        Shelf::Column(column) => column < CAPACITY.0 && items.len() <= CAPACITY.1,
+        Shelf::Column(column) => column < MOST_COLUMNS && items.len() <= MOST_ITEMS_IN_COLUMN,
         Shelf::List | Shelf::Doors => true,
     })
 }
 
 /// An item of the page, with where it stands.
-struct Exhibit<'a> {
+struct RoomItem<'a> {
     item: &'a Item,
+    /// Its index among the page's items.
     row: usize,
     column: usize,
-    /// From the top of its column.
+    /// How many items are above it in its column.
     place: usize,
     is_focused: bool,
 }
 
-impl Exhibit<'_> {
+impl RoomItem<'_> {
     fn target(&self) -> PointerTarget {
         PointerTarget::Cell(Cell { row: self.row, column: 0 })
     }
@@ -65,7 +72,7 @@ impl Exhibit<'_> {
         (node, BackgroundColor(NIGHT.with_alpha(opacity)), BorderColor::all(edge), self.target())
     }
 
-    /// Its name over its note.
+    /// The item's name, with its note under it.
     fn caption(&self, theme: &Theme, is_lit: bool) -> impl Bundle + use<> {
         let ink = if is_lit { IVORY } else { MIST.with_alpha(0.6) };
         let note = theme.body(&self.item.note, 12.5, if self.item.is_held { AMBER } else { MIST });
@@ -76,12 +83,13 @@ impl Exhibit<'_> {
     }
 }
 
-fn exhibits(menu: &Menu) -> impl Iterator<Item = Exhibit<'_>> {
+/// The items of the page that stand in the room's columns.
+fn room_items(menu: &Menu) -> impl Iterator<Item = RoomItem<'_>> {
     let items = &menu.page.items;
     items.iter().enumerate().filter_map(move |(row, item)| {
         let Shelf::Column(column) = item.shelf else { return None };
         let place = items[..row].iter().filter(|it| it.shelf == item.shelf).count();
-        Some(Exhibit { item, row, column, place, is_focused: row == menu.focus.row })
+        Some(RoomItem { item, row, column, place, is_focused: row == menu.focus.row })
     })
 }
 
@@ -95,6 +103,7 @@ fn square(side: f32) -> Node {
     Node { width: px(side), height: px(side), ..default() }
 }
 
+/// Spawns the room of `screen`, with its backdrop, doors and card.
 pub(super) fn spawn(
     root: &mut Spawner,
     kit: &Keycaps,
@@ -111,7 +120,8 @@ pub(super) fn spawn(
     let size = kit.theme.size;
     let scale = (size / STAGE).min_element();
     let stage = Rect::from_center_size(size / 2.0, STAGE);
-    // The picture's shape may leave a margin round the stage, and the backdrop is let out to fill it.
+    // The picture's shape may leave a margin round the stage, and the backdrop is let out to fill
+    // it.
     let whole = Rect::from_corners(Vec2::ZERO, size);
     if screen == Screen::Guide {
         let margin = (size - STAGE * scale) / 2.0 + 1.0;

@@ -1,27 +1,31 @@
-//! The campaign as a chart: three stars, each with its missions strung below it on the course flown.
+//! The campaign as a chart: three stars, each with its missions strung below it on the course
+//! flown.
 
 use bevy::math::ops;
 use bevy::prelude::*;
 use tidewell_game::flow::{Control, Menu, MissionList};
 use tidewell_view::{AMBER, IVORY, art, icon};
 
-use super::{FLOOR, exhibits, medals, picture, square};
+use super::{FLOOR, medals, picture, room_items, square};
 use crate::keycaps::{Keycaps, Spawner};
 use crate::theme::{MIST, column, icon, pinned, row};
 
-/// From one mission to the next below it.
+/// The distance from one mission to the next below it, in UI pixels.
 const STEP: f32 = 66.0;
+/// The width and height of a mission's emblem, in UI pixels.
 const EMBLEM: f32 = 60.0;
 
+/// Where the middle of a mission's emblem is on the stage.
 fn middle(column: usize, place: usize) -> Vec2 {
     let sway = 46.0 * ops::sin(place as f32 * 1.15 + column as f32 * 2.0);
     FLOOR.min
         + Vec2::new(FLOOR.width() / 3.0 * column as f32 + 92.0 + sway, 52.0 + STEP * place as f32)
 }
 
+/// Draws the campaign's stars and missions, joined by dotted lines, with locks and medals.
 pub(super) fn spawn(stage: &mut Spawner, kit: &Keycaps, menu: &Menu, missions: &MissionList) {
     let theme = &kit.theme;
-    for it in exhibits(menu) {
+    for it in room_items(menu) {
         let (at, is_open) =
             (middle(it.column, it.place), !matches!(it.item.control, Control::Locked));
         let mut from = middle(it.column, it.place.saturating_sub(1));

@@ -3,13 +3,15 @@
 use bevy::prelude::*;
 use tidewell_game::flow::Menu;
 
-use super::{FLOOR, exhibits, picture};
+use super::{FLOOR, picture, room_items};
 use crate::keycaps::{Keycaps, Spawner};
 
+/// The size of one species' plate, in UI pixels.
 const PLATE: Vec2 = Vec2::new(208.0, 56.0);
 
+/// Draws a plate for each species in the field guide, dimmed if none has been sheltered.
 pub(super) fn spawn(stage: &mut Spawner, kit: &Keycaps, menu: &Menu) {
-    for it in exhibits(menu) {
+    for it in room_items(menu) {
         let x =
             [FLOOR.min.x + 14.0, FLOOR.max.x - PLATE.x - 14.0, FLOOR.center().x - PLATE.x / 2.0]
                 [it.column];

@@ -1,6 +1,6 @@
 //! What is brighter than white has a halo.
 
-use tidewell_content::Stock;
+use tidewell_content::AquariumStock;
 use tidewell_effects::Glow;
 
 use super::*;
@@ -8,7 +8,7 @@ use super::*;
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn the_sun_lights_the_sky_round_it_and_nothing_grows_darker() {
-    let tank = MissionSource::Aquarium(Stock { fish: 1000, ..Stock::USUAL });
+    let tank = MissionSource::Aquarium(AquariumStock { fish: 1000, ..AquariumStock::USUAL });
     let mut shoot = Shoot::of(SMALL, tank, Controller::Human);
     shoot.game.run_for(0.5);
     let glowing = shoot.photograph();

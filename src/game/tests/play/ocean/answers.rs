@@ -1,6 +1,6 @@
 //! What a surge does to each machine, and how each thief takes fish.
 
-use tidewell_sim::behaviours::{Captives, Intake, Mimic, Shield};
+use tidewell_sim::behaviours::{Intake, Mimic, Shield, StolenFish};
 use tidewell_sim::combat::{Shot, Tactics};
 use tidewell_sim::ocean::Pod;
 
@@ -115,7 +115,7 @@ fn a_surge_shoves_a_pod_and_a_gate() {
 
 #[test]
 fn a_mimic_warns_and_steals_unless_the_escort_is_wound_up_and_a_surge_wins_them_back() {
-    let stolen = |tank: &Tank| read(tank, |it: &Captives| it.count())[0];
+    let stolen = |tank: &Tank| read(tank, |it: &StolenFish| it.count())[0];
     let is_calling = |tank: &mut Tank| read(tank, Mimic::warning)[0].is_some();
     let [mut robbed, mut wary] = [(); 2].map(|()| {
         let mut tank = Tank::escorted("reef", 900, "");

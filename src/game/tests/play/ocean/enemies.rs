@@ -36,7 +36,7 @@ fn every_attack_is_shown_half_a_second_before_it_lands_and_knocks_the_ship_back(
         assert_eq!(tank.hull(), 1.0, "{kind}");
         assert!(tank.within(12.0, |tank| tank.hull() < 1.0), "{kind}");
         let ship = tank.summary().ship.unwrap();
-        assert!(ship.vx.hypot(ship.vy) > 100.0, "{kind}: {ship:?}");
+        assert!(Vec2::new(ship.vx, ship.vy).length() > 100.0, "{kind}: {ship:?}");
     }
 }
 
@@ -146,7 +146,7 @@ fn a_net_slows_the_ship() {
     tank.run_for(0.5);
     tank.within(3.0, |tank| {
         let ship = tank.summary().ship.unwrap();
-        slowest = slowest.min(ship.vx.hypot(ship.vy));
+        slowest = slowest.min(Vec2::new(ship.vx, ship.vy).length());
         ship.vy < -280.0
     });
     assert!(slowest < 130.0 && tank.summary().ship.unwrap().vy < -280.0, "{slowest}");
@@ -237,4 +237,13 @@ fn the_keyboard_alone_beats_swarms_without_aim_keys() {
         }
     }
     assert_eq!(tank.summary().outcome, Some("won"), "{:?}", tank.summary());
+}
+
+#[test]
+fn a_kind_of_enemy_that_a_mod_adds_can_be_shot() {
+    let kind = r#"(name: "buoy", art: "craft/bastion", width: 190, radius: 78, hull: 2)"#;
+    let mut tank = Tank::with_enemy_kind(kind, r#"enemies: [(kind: "buoy", at: (300, -700))]"#);
+    // L aims to the right, and Space fires.
+    tank.hold("L Space", 1.0);
+    assert!(tank.one("buoy").hull < 1.0);
 }

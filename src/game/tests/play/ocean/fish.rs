@@ -1,7 +1,7 @@
 //! Each rule of "fish are play".
 
 use tidewell_sim::Progress;
-use tidewell_sim::behaviours::{Captives, Intake, Spill};
+use tidewell_sim::behaviours::{Intake, Spill, StolenFish};
 use tidewell_sim::combat::{Cover, Shot};
 use tidewell_sim::ocean::Dive;
 
@@ -38,7 +38,7 @@ pub(super) fn census(world: &World) -> [usize; 4] {
     let held = holds.iter_mut().flat_map(|holds| holds.iter(world)).map(|it| it.caught().len());
     let mut spills = world.try_query::<&Spill>();
     let pouring = spills.iter_mut().flat_map(|spills| spills.iter(world)).map(|it| it.catch.len());
-    let mut thieves = world.try_query::<&Captives>();
+    let mut thieves = world.try_query::<&StolenFish>();
     let stolen = thieves.iter_mut().flat_map(|all| all.iter(world)).map(|it| it.all().count());
     let following = world.each_player().map(|it: &Escort| it.train().all().count()).sum::<usize>();
     [

@@ -11,7 +11,7 @@ fn count<T: Component>(tank: &mut Tank) -> usize {
 
 fn wreck_all<T: Component>(tank: &mut Tank) {
     let mut all = tank.app.world_mut().query_filtered::<&mut Health, With<T>>();
-    all.iter_mut(tank.app.world_mut()).for_each(|mut health| health.take(f32::MAX));
+    all.iter_mut(tank.app.world_mut()).for_each(|mut health| health.take_hit(f32::MAX));
     tank.run_for(0.1);
 }
 

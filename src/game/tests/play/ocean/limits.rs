@@ -6,7 +6,7 @@ fn fastest(tank: &mut Tank, seconds: f64) -> f32 {
     let mut fastest = 0.0_f32;
     tank.within(seconds, |tank| {
         let ship = tank.summary().ship.unwrap();
-        fastest = fastest.max(ship.vx.hypot(ship.vy));
+        fastest = fastest.max(Vec2::new(ship.vx, ship.vy).length());
         false
     });
     fastest

@@ -3,9 +3,9 @@
 mod answers;
 mod bosses;
 mod enemies;
-mod errands;
 mod escort;
 mod fish;
+mod goals;
 mod kept;
 mod limits;
 mod players;
@@ -23,7 +23,7 @@ mod water;
 mod weapons;
 
 use bevy::prelude::*;
-use tidewell_content::EnemyKindId;
+use tidewell_content::{AssetFiles, EnemyKindId};
 use tidewell_game::headless::SteppedGame;
 use tidewell_math::flock::Fish;
 use tidewell_math::kepler::Motion;
@@ -40,6 +40,7 @@ struct Tank(SteppedGame);
 #[derive(Clone, Copy, Debug)]
 struct Seen {
     at: Vec2,
+    /// The share of its hull that is left, from 0 to 1.
     hull: f32,
     awake: bool,
 }
@@ -61,8 +62,18 @@ impl Tank {
         Self::build(ocean, contents, &format!("goals: [{goal}]"), options)
     }
 
+    /// With one more `kind` of enemy, written as an entry of `enemies.ron`.
+    fn with_enemy_kind(kind: &str, contents: &str) -> Self {
+        let built_in = AssetFiles::BuiltIn.text("data/enemies.ron").unwrap();
+        let (kinds, _) = built_in.rsplit_once(']').unwrap();
+        let overlay = tempfile::tempdir().unwrap();
+        std::fs::create_dir(overlay.path().join("data")).unwrap();
+        std::fs::write(overlay.path().join("data/enemies.ron"), format!("{kinds}{kind}]")).unwrap();
+        Self::with(contents, "", &["--assets", overlay.path().to_str().unwrap()])
+    }
+
     /// With a goal for each of `tasks`, and these `scenes`.
-    fn staged(contents: &str, tasks: &[&str], scenes: &str) -> Self {
+    fn with_goals(contents: &str, tasks: &[&str], scenes: &str) -> Self {
         let goals: String =
             tasks.iter().map(|task| format!("(task: {task}, text: \"Do\"),")).collect();
         Self::build(

@@ -7,7 +7,7 @@ fn sealed(kind: &str, at: &str, seals: &str, more: &str) -> String {
 }
 
 fn unharmed(contents: &str, tasks: &[&str], scenes: &str) -> Tank {
-    let mut tank = Tank::staged(contents, tasks, scenes);
+    let mut tank = Tank::with_goals(contents, tasks, scenes);
     tank.app.world_mut().resource_mut::<tidewell_game::storage::Settings>().assists.no_damage =
         true;
     tank

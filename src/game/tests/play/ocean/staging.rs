@@ -22,7 +22,7 @@ fn focus(tank: &Tank) -> Option<Vec2> {
 #[test]
 fn a_line_is_said_once_on_a_time_a_place_or_a_goal_and_not_before() {
     for cue in ["Time(2.5)", r#"Near("Here")"#, r#"Done("here")"#, r#"Goal("there")"#] {
-        let mut tank = Tank::staged(
+        let mut tank = Tank::with_goals(
             HERE,
             TWO_GOALS,
             &format!(r#"(when: {cue}, say: [("Engineer", "Mind out.")])"#),
@@ -39,7 +39,7 @@ fn a_line_is_said_once_on_a_time_a_place_or_a_goal_and_not_before() {
 #[test]
 fn a_look_keeps_the_ship_still_and_unharmed_for_a_few_seconds_and_can_be_skipped() {
     let sea = format!("{HERE} hazards: [(0, -700)]");
-    let watch = || Tank::staged(&sea, TWO_GOALS, r#"(when: Time(0), look: "There")"#);
+    let watch = || Tank::with_goals(&sea, TWO_GOALS, r#"(when: Time(0), look: "There")"#);
     let mut tank = watch();
     let (start, hull) = (tank.position(), tank.hull());
     tank.hold("W Space", 2.5);
@@ -67,7 +67,7 @@ fn enemies_raids_and_pods_are_not_there_until_they_arrive() {
         r#"{HERE} enemies: [(name: "Gun", kind: "bastion", at: (2000, -1200))], pods: [(name: "Pod", at: (500, -800))],
         raids: [(name: "Raid", at: (0, -700), radius: 2000, waves: [[(kind: "mite", at: (2300, -300))]])]"#
     );
-    let mut tank = Tank::staged(
+    let mut tank = Tank::with_goals(
         &sea,
         TWO_GOALS,
         r#"(when: Done("here"), after: 1, arrive: ["Gun", "Pod", "Raid"])"#,
@@ -97,7 +97,7 @@ fn a_slab_is_rock_until_it_collapses_and_stands_again_if_that_is_wound_back() {
         r#"{HERE} slabs: [(name: "Wall", corners: [(-500, -1400), (-500, 400), (-300, 400), (-300, -1400)])]"#
     );
     let mut tank =
-        Tank::staged(&sea, &TWO_GOALS[1..], r#"(when: Near("Here"), collapse: ["Wall"])"#);
+        Tank::with_goals(&sea, &TWO_GOALS[1..], r#"(when: Near("Here"), collapse: ["Wall"])"#);
     let gets_past = |tank: &mut Tank| {
         tank.hold("A", 4.0);
         tank.position().x < -500.0
@@ -112,7 +112,7 @@ fn a_slab_is_rock_until_it_collapses_and_stands_again_if_that_is_wound_back() {
 #[test]
 fn a_staged_tide_runs_steadily_to_its_level_and_stays() {
     let scene = r#"(when: Time(0), after: 1, tide: (planet: "Tank", level: -400, seconds: 4))"#;
-    let mut tank = Tank::staged(HERE, TWO_GOALS, scene);
+    let mut tank = Tank::with_goals(HERE, TWO_GOALS, scene);
     let levels = [0.8, 2.1, 2.1, 3.0].map(|seconds| {
         tank.run_for(seconds);
         (tank.world().resource::<Dive>().level / 20.0).round() * 20.0
@@ -126,7 +126,7 @@ fn machines_that_are_halted_do_no_more_harm_even_after_a_retry() {
         r#"{HERE} enemies: [(kind: "bastion", at: (500, -1200)), (kind: "skiff", at: (500, 0)), (kind: "mite", at: (900, -700))]"#
     );
     let harm = |scene: &str| {
-        let mut tank = Tank::staged(&sea, TWO_GOALS, scene);
+        let mut tank = Tank::with_goals(&sea, TWO_GOALS, scene);
         tank.swim_to([500.0, -700.0]);
         tank.retry();
         let before = tank.summary().damage.unwrap();
@@ -140,7 +140,7 @@ fn machines_that_are_halted_do_no_more_harm_even_after_a_retry() {
 #[test]
 fn a_retry_begins_where_the_goal_says() {
     let mut tank =
-        Tank::staged(HERE, &[TWO_GOALS[0], r#"Reach("There"), restart: (-1200, -300)"#], "");
+        Tank::with_goals(HERE, &[TWO_GOALS[0], r#"Reach("There"), restart: (-1200, -300)"#], "");
     tank.retry();
     assert!(tank.position().distance(Vec2::new(0.0, -700.0)) < 20.0);
     tank.swim_to([500.0, -700.0]);

@@ -15,7 +15,7 @@ fn is_seen(tank: &mut Tank) -> bool {
 
 #[test]
 fn a_ship_in_the_open_is_found_and_burned_but_not_behind_rock_or_in_a_school() {
-    let mut open = Tank::staged(SENTRY, SNEAK, "");
+    let mut open = Tank::with_goals(SENTRY, SNEAK, "");
     assert!(!open.within(3.0, is_seen) && open.within(2.0, is_seen));
     open.run_for(1.5);
     assert!(open.hull() < 0.7);
@@ -23,14 +23,14 @@ fn a_ship_in_the_open_is_found_and_burned_but_not_behind_rock_or_in_a_school() {
         "rocks: [[(200, -900), (200, -500), (300, -500), (300, -900)]]",
         r#"schools: [(species: "sardine", count: 2500, home: (0, -700), range: (10, 10))]"#,
     ] {
-        let mut hidden = Tank::staged(&format!("{SENTRY} {cover}"), SNEAK, "");
+        let mut hidden = Tank::with_goals(&format!("{SENTRY} {cover}"), SNEAK, "");
         assert!(!hidden.within(6.0, is_seen) && hidden.hull() == 1.0, "{cover}");
     }
 }
 
 #[test]
 fn a_ping_turns_the_light_and_nothing_harms_it() {
-    let mut tank = Tank::staged(SENTRY, SNEAK, "");
+    let mut tank = Tank::with_goals(SENTRY, SNEAK, "");
     tank.tap("E");
     assert!(tank.within(2.0, is_seen));
     tank.hold("L Space", 1.0);
@@ -39,7 +39,7 @@ fn a_ping_turns_the_light_and_nothing_harms_it() {
 
 #[test]
 fn the_door_counts_only_once_the_alarm_has_died_down() {
-    let mut tank = Tank::staged(&SENTRY.replace("(0, -300)", "(-350, -700)"), SNEAK, "");
+    let mut tank = Tank::with_goals(&SENTRY.replace("(0, -300)", "(-350, -700)"), SNEAK, "");
     assert!(tank.within(5.0, is_seen));
     tank.swim_to([-350.0, -700.0]);
     assert!(is_seen(&mut tank) && tank.summary().outcome.is_none());

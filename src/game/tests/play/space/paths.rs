@@ -100,7 +100,7 @@ fn a_ship_left_alone_for_ten_minutes_is_still_on_its_starting_orbit() {
         game.run_for(1.0);
         // With the star as its target the navigator rests, and the wait is quick.
         let mut target = game.app.world_mut().primary_mut::<tidewell_sim::space::Target>();
-        (target.body, target.errand) = Default::default();
+        (target.body, target.objective) = Default::default();
         game.run_for(119.0);
         assert_eq!(game.summary().outcome, None, "{id} is not won by waiting");
         for _ in 0..96 {

@@ -97,8 +97,8 @@ fn what_goes_by_too_fast_cannot_be_caught() {
 }
 
 #[test]
-fn a_lob_flies_its_drawn_path_and_format_two_has_no_lob() {
-    for (version, is_drawn) in [(3, true), (2, false)] {
+fn a_lob_flies_its_drawn_path_in_every_format() {
+    for version in [3, 2] {
         let mut game = fly(POND, "Pond", &format!("version: {version}"));
         (0..3).for_each(|_| tap(&mut game, "Q"));
         let drawn = own::<Gunsight>(&game).path.clone();
@@ -108,8 +108,7 @@ fn a_lob_flies_its_drawn_path_and_format_two_has_no_lob() {
         let shot = shots.single(game.app.world()).ok().map(|it| it.translation.xy());
         let expected =
             drawn.iter().find(|(tick, _)| *tick == get::<Clock>(&game).now).map(|it| it.1);
-        assert_eq!((shot.is_some(), expected.is_some()), (is_drawn, is_drawn));
-        assert!(shot.zip(expected).is_none_or(|(shot, expected)| shot.distance(expected) < 0.1));
+        assert!(shot.unwrap().distance(expected.unwrap()) < 0.1, "{shot:?} {expected:?}");
     }
 }
 
@@ -171,7 +170,8 @@ fn the_speed_that_a_flyby_calls_out_is_what_the_ship_gains() {
         put(&mut game, 1, [-700.0, 260.0 * side], [70.0, 0.0]);
         let (path, until) = (whole_path(&mut game), get::<Clock>(&game).now + ticks(30.0));
         let pass =
-            Pass::along(&get::<Session>(&game).mission, get(&game), &path, get(&game), until)[0];
+            FlybyPass::along(&get::<Session>(&game).mission, get(&game), &path, get(&game), until)
+                [0];
         let speed = |tick| {
             (path.at(tick) - get::<Ephemeris>(&game).motion(BodyId(0), tick)).velocity.length()
         };

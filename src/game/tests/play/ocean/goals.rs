@@ -16,7 +16,7 @@ fn calf(tank: &Tank) -> (Vec2, f32) {
 #[test]
 fn what_is_to_be_found_is_not_found_through_rock() {
     let sea = r#"spots: [(name: "It", at: (400, -700), radius: 300)], rocks: [[(200, -900), (200, -500), (280, -500), (280, -900)]]"#;
-    let mut tank = Tank::staged(sea, &[r#"Find("It")"#], "");
+    let mut tank = Tank::with_goals(sea, &[r#"Find("It")"#], "");
     tank.swim_to([130.0, -700.0]);
     tank.run_for(9.0);
     assert_eq!(
@@ -31,7 +31,7 @@ fn what_is_to_be_found_is_not_found_through_rock() {
 
 #[test]
 fn a_gathering_is_done_by_the_ping_that_makes_up_the_number() {
-    let mut tank = Tank::staged(&school_astern(900), &[r#"Gather("Tank", 500)"#], "");
+    let mut tank = Tank::with_goals(&school_astern(900), &[r#"Gather("Tank", 500)"#], "");
     tank.gather(300);
     assert_eq!(tank.summary().outcome, None);
     tank.tap("E");
@@ -44,7 +44,7 @@ const LEGS: &[&str] = &[r#"Shepherd("Whales", 2)"#, r#"Shepherd("Whales", 3)"#];
 
 #[test]
 fn whales_wait_for_the_ship_and_a_retry_finds_them_as_far_as_they_had_come() {
-    let mut tank = Tank::staged(WHALES, LEGS, "");
+    let mut tank = Tank::with_goals(WHALES, LEGS, "");
     tank.run_for(3.0);
     assert_eq!(
         (calf(&tank).0.x, tank.summary().prompt),
@@ -64,7 +64,7 @@ fn a_machine_holds_the_calf_and_takes_her_unless_an_escort_shields_her() {
             school_astern(300),
             posted("gate", &[[100, -1280]])
         );
-        let mut tank = Tank::staged(&sea.replace("(1000, -700)", "(100, -1000)"), LEGS, "");
+        let mut tank = Tank::with_goals(&sea.replace("(1000, -700)", "(100, -1000)"), LEGS, "");
         tank.app.world_mut().resource_mut::<tidewell_game::storage::Settings>().assists.no_damage =
             true;
 
@@ -86,7 +86,7 @@ fn a_pod_must_be_over_the_sill_before_it_dries() {
         floor: [(500, -1400), (600, -400), (900, -400), (1000, -1400)]"#;
     let ebb = r#"(when: Latched("Pod"), tide: (planet: "Tank", level: -600, seconds: 12))"#;
     let latched = || {
-        let mut tank = Tank::staged(sea, &[r#"Outrun("Pod", "Pool")"#], ebb);
+        let mut tank = Tank::with_goals(sea, &[r#"Outrun("Pod", "Pool")"#], ebb);
         tank.tap("F");
         tank
     };
@@ -111,7 +111,7 @@ fn a_pod_must_be_over_the_sill_before_it_dries() {
 #[test]
 fn a_sealed_boat_counts_when_it_is_slammed() {
     let sea = r#"enemies: [(kind: "skiff", at: (250, 0), seals: [Slam])]"#;
-    let mut tank = Tank::staged(sea, &[r#"Capsize("Tank", 1)"#], "");
+    let mut tank = Tank::with_goals(sea, &[r#"Capsize("Tank", 1)"#], "");
     tank.hold("I Space", 2.0);
     assert_eq!(tank.one("skiff").hull, 1.0);
     tank.swim_to([-250.0, -350.0]);

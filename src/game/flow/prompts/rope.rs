@@ -9,8 +9,9 @@ use tidewell_sim::{Flies, Progress, Session};
 use super::{Prompt, prompt};
 use crate::input::Action::{Fire, Grab, MatchVelocity, NextWeapon, Point, TurnLeft, TurnRight};
 
+/// Chooses the prompt for catching, towing and slinging things in space, and for lobbing a shot.
 #[derive(SystemParam)]
-pub struct Errands<'w, 's> {
+pub struct RopePrompts<'w, 's> {
     players: Query<'w, 's, (&'static Flies, &'static Sling, &'static Gunsight)>,
     ropes: Query<'w, 's, &'static Rope>,
     strays: Query<'w, 's, &'static Stray>,
@@ -18,13 +19,14 @@ pub struct Errands<'w, 's> {
     session: Res<'w, Session>,
 }
 
-impl Errands<'_, '_> {
+impl RopePrompts<'_, '_> {
+    /// Returns a prompt about catching or releasing a stray, or lining up a shot, if one applies.
     pub fn prompt(&self, player: Entity) -> Option<Prompt> {
         let (flies, sling, gunsight) = self.players.get(player).ok()?;
         let (rope, mission) = (self.ropes.get(**flies).ok()?, &self.session.mission);
-        let errand = self.progress.errand(mission);
+        let objective = self.progress.objective(mission);
         let is_on_its_way =
-            |it: &Stray| errand == Some(SpaceObjective::Stray(it.id)) && it.due.is_some();
+            |it: &Stray| objective == Some(SpaceObjective::Stray(it.id)) && it.due.is_some();
 
         if let Some(load) = self.progress.adrift.towing {
             return match (mission.stray(load).kind.is_light(), sling.is_ready) {
@@ -39,16 +41,17 @@ impl Errands<'_, '_> {
                 (_, false) => None,
             };
         }
-        // A moonlet that has been brought in is in reach for a while yet, and a rock by the way is no errand.
+        // A moonlet that has been brought in is in reach for a while yet, and a rock by the way is
+        // no objective.
         let wanted = rope.in_reach.filter(|id| {
-            errand == Some(SpaceObjective::Stray(*id)) || mission.stray(*id).kind.crew() > 0
+            objective == Some(SpaceObjective::Stray(*id)) || mission.stray(*id).kind.crew() > 0
         });
         match (wanted.map(|id| mission.stray(id).kind), gunsight.solution) {
             (Some(StrayKind::Freighter { .. }), _) => {
                 prompt(&[Grab], "Rope it, and tear out its engine")
             }
             (Some(_), _) => prompt(&[Grab], "Catch it on the rope"),
-            _ if rope.is_outrun && matches!(errand, Some(SpaceObjective::Stray(_))) => {
+            _ if rope.is_outrun && matches!(objective, Some(SpaceObjective::Stray(_))) => {
                 prompt(&[MatchVelocity], "Too fast to catch: match speed")
             }
             _ if self.strays.iter().any(is_on_its_way) => prompt(&[], "It is on its way"),

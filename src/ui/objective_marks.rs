@@ -7,31 +7,31 @@ use tidewell_math::kepler::Ellipse;
 use tidewell_sim::combat::{Enemy, Origin};
 use tidewell_sim::space::{
     Ephemeris, Forecast, Gunsight, Meeting, MeetingKind, ObjectiveScorer, Planner, Rope, Sling,
-    SpaceObjective, Stray, Strike, Target, within_strike,
+    SpaceObjective, Stray, Strike, Target, enemies_hit_by_missile,
 };
 use tidewell_sim::{Clock, Ice, Progress, Session, held_tide};
 use tidewell_view::{
-    AMBER, AQUA, CameraView, Chart, EMBER, IVORY, Interpolation, MINT, Primary, PrimaryShip,
+    AMBER, AQUA, CameraView, EMBER, IVORY, Interpolation, MINT, PathChart, Primary, PrimaryShip,
     ShownPathRewards, icon, in_space,
 };
 
 use super::marks::{GatherMarks, Mark, Marks};
 use super::sea_marks::SEA_UNITS_PER_METRE;
-use super::theme::{MIST, Theme, thousands};
+use super::theme::{MIST, Theme, format_thousands};
 
 /// The radius of the ring that the gunner's mark stands on, in UI pixels.
 const AIM_RING: f32 = 66.0;
 /// A meeting that is nearer than this many seconds needs no mark.
-const IMMINENT: f32 = 1.5;
+const IMMINENT_SECONDS: f32 = 1.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (mark_things, mark_path, mark_sling).chain().in_set(GatherMarks).run_if(in_space),
+        (mark_objectives, mark_path, mark_sling).chain().in_set(GatherMarks).run_if(in_space),
     );
 }
 
-fn mark_things(
+fn mark_objectives(
     (session, progress, interpolation): (Res<Session>, Res<Progress>, Res<Interpolation>),
     (view, theme): (Res<CameraView>, Res<Theme>),
     player: Primary<(&Target, &Gunsight)>,
@@ -50,8 +50,8 @@ fn mark_things(
             }
             _ => plan.name.clone(),
         };
-        marks.push(match target.errand == Some(SpaceObjective::Stray(stray.id)) {
-            true => Mark::new(at, icon!("goal"), 46.0, AMBER).labelled(label).insistent(),
+        marks.push(match target.objective == Some(SpaceObjective::Stray(stray.id)) {
+            true => Mark::new(at, icon!("goal"), 46.0, AMBER).labelled(label).always_shown(),
             false => Mark::new(at, None, 30.0, MIST.with_alpha(0.7)).labelled(label),
         });
     }
@@ -63,7 +63,7 @@ fn mark_things(
         // Above the highest edge, the label covers no ice.
         let (at, colour) = (
             hub + Vec2::Y * (ring.distance + ring.width / 2.0),
-            if target.errand == Some(SpaceObjective::Ring(id)) { AMBER } else { AQUA },
+            if target.objective == Some(SpaceObjective::Ring(id)) { AMBER } else { AQUA },
         );
         let mark = Mark::new(at, icon!("fuel"), 16.0, colour).labelled(format!(
             "{}: {:.0}% of a tank",
@@ -71,17 +71,17 @@ fn mark_things(
             left * 100.0
         ));
         marks.extend((left > 0.0).then_some(Mark {
-            insistent: colour == AMBER,
+            always_shown: colour == AMBER,
             is_overhead: true,
             ..mark
         }));
     }
-    if let Some(SpaceObjective::Gun(id)) = target.errand {
+    if let Some(SpaceObjective::Gun(id)) = target.objective {
         for (_, at) in enemies.iter().filter(|(it, _)| it.origin == Origin::Patrol(id.0)) {
             marks.push(
                 Mark::new(at.translation.xy(), icon!("goal"), 44.0, AMBER)
                     .labelled(&mission.patrols[id.0].name)
-                    .insistent(),
+                    .always_shown(),
             );
         }
     }
@@ -99,7 +99,7 @@ fn mark_path(
         Res<Progress>,
         Res<Ephemeris>,
     ),
-    (chart, prospects): (Res<Chart>, Res<ShownPathRewards>),
+    (chart, rewards): (Res<PathChart>, Res<ShownPathRewards>),
     player: Primary<(&Target, &Forecast, &Planner)>,
     rope: Single<&Rope, With<PrimaryShip>>,
     strays: Query<&Stray>,
@@ -108,29 +108,29 @@ fn mark_path(
     let (target, coasting, planner) = *player;
     let path = &planner.outlook(coasting).path;
     let on_path = |tick| chart.place(&ephemeris, tick, path.at(tick).position);
-    let is_ahead = |tick: Tick| tick.seconds_since(clock.now) > IMMINENT;
+    let is_ahead = |tick: Tick| tick.seconds_since(clock.now) > IMMINENT_SECONDS;
 
-    for pass in prospects.path_rewards.flybys.iter().filter(|it| is_ahead(it.nearest)) {
-        let label = format!("Flyby, worth {}", thousands(pass.points(&session)));
+    for pass in rewards.path_rewards.flybys.iter().filter(|it| is_ahead(it.nearest)) {
+        let label = format!("Flyby, worth {}", format_thousands(pass.points(&session)));
         marks.push(Mark::new(on_path(pass.nearest), icon!("points"), 18.0, AMBER).labelled(label));
     }
     marks.extend(
-        prospects.asteroid.map(|tick| {
+        rewards.asteroid.map(|tick| {
             Mark::new(on_path(tick), icon!("impact"), 24.0, EMBER).labelled("Asteroid")
         }),
     );
 
     let needs_no_course = |it: &Stray| {
         (it.due.is_some() || rope.in_reach == Some(it.id))
-            && target.errand == Some(SpaceObjective::Stray(it.id))
+            && target.objective == Some(SpaceObjective::Stray(it.id))
     };
-    let Some(errand @ SpaceObjective::Stray(_)) =
-        target.errand.filter(|_| !strays.iter().any(needs_no_course))
+    let Some(objective @ SpaceObjective::Stray(_)) =
+        target.objective.filter(|_| !strays.iter().any(needs_no_course))
     else {
         return;
     };
-    let quest = ObjectiveScorer::new(errand, &session, &progress, strays);
-    let meeting = quest.meeting(path, &ephemeris).filter(|it| is_ahead(it.tick));
+    let scorer = ObjectiveScorer::new(objective, &session, &progress, strays);
+    let meeting = scorer.meeting(path, &ephemeris).filter(|it| is_ahead(it.tick));
     if let Some(Meeting { tick, stray: at, kind }) = meeting {
         let (colour, label) = match kind {
             MeetingKind::InReach => {
@@ -151,7 +151,7 @@ fn mark_path(
 
 fn mark_sling(
     (session, progress, ephemeris): (Res<Session>, Res<Progress>, Res<Ephemeris>),
-    (chart, interpolation): (Res<Chart>, Res<Interpolation>),
+    (chart, interpolation): (Res<PathChart>, Res<Interpolation>),
     sling: Primary<&Sling>,
     strays: Query<&Stray>,
     mut marks: ResMut<Marks>,
@@ -166,12 +166,13 @@ fn mark_sling(
         Strike::Net => "The carrier will be here".to_owned(),
         Strike::Enemy => "Hits".to_owned(),
         Strike::Ground => "Crashes".to_owned(),
-        Strike::Sea(planet, entry) => match within_strike(&session, &progress, planet, entry).len()
-        {
-            0 => "Hits open water".to_owned(),
-            1 => "Wrecks a machine".to_owned(),
-            many => format!("Wrecks {many} machines"),
-        },
+        Strike::Sea(planet, entry) => {
+            match enemies_hit_by_missile(&session, &progress, planet, entry).len() {
+                0 => "Hits open water".to_owned(),
+                1 => "Wrecks a machine".to_owned(),
+                many => format!("Wrecks {many} machines"),
+            }
+        }
         Strike::Orbit(orbit) => {
             let plan = session.mission.stray(load.id);
             let StrayKind::Moonlet { within, .. } = plan.kind else { return };

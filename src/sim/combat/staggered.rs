@@ -1,0 +1,83 @@
+//! What a surge or a slam leaves an enemy in: open, flung, frozen or alight.
+
+use bevy::prelude::*;
+use tidewell_math::clock::DT;
+
+use super::{CombatSystems, Health};
+use crate::OrderedQuery;
+use crate::tick::SimTick;
+
+/// Hull that fire takes each second.
+const BURN_DAMAGE_PER_SECOND: f32 = 0.22;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SimTick, wear_off_jolts.in_set(CombatSystems::WearOffJolts));
+}
+
+/// The kind of attack that dealt a `Jolt`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum JoltCause {
+    /// The torrent of an escort that was let go.
+    Surge,
+    /// The shockwave of a ship that hit the water hard.
+    Slam,
+}
+
+/// A blow from an escort or a slam. Each behaviour answers it in its own way.
+#[derive(Clone, Copy, Debug)]
+pub struct Jolt {
+    /// The kind of attack that dealt it.
+    pub cause: JoltCause,
+    /// The player who made the attack.
+    pub player: Entity,
+    /// The way that it pushes. This is a unit vector, or shorter where a slam only lifts the enemy.
+    pub direction: Vec2,
+    /// Its strength, where 1 is a surge of the fish that one ping gathers.
+    pub force: f32,
+    /// Whether it was strong enough to stun the enemy and lay it open.
+    pub opens: bool,
+}
+
+/// The effects that surges and slams have left on an enemy.
+#[derive(Component, Default)]
+pub struct Staggered {
+    /// The jolt that it took in this tick, if any.
+    pub jolt: Option<Jolt>,
+    /// Seconds for which it stays open, so that every hit does more harm.
+    pub open: f32,
+    /// Seconds for which a boss cannot be opened again.
+    pub braced: f32,
+    /// Seconds for which it stays flung. The water slows it less, and hitting rock damages it.
+    pub flung: f32,
+    /// Seconds for which it stays frozen.
+    pub frozen: f32,
+    /// Seconds for which it goes on burning, and losing hull.
+    pub burning: f32,
+    /// Whether it has been flung or carried by a wave. If so, it dries out when it is left ashore.
+    pub adrift: bool,
+}
+
+impl Staggered {
+    /// Whether it has been laid open, so that every hit does more harm.
+    pub fn is_open(&self) -> bool {
+        self.open > 0.0
+    }
+
+    /// This tick's jolt, if it opened the enemy.
+    pub fn opened_by(&self, cause: JoltCause) -> Option<Jolt> {
+        self.jolt.filter(|jolt| jolt.opens && jolt.cause == cause)
+    }
+}
+
+fn wear_off_jolts(mut enemies: OrderedQuery<(&mut Staggered, &mut Health)>) {
+    for (mut staggered, mut health) in &mut enemies {
+        if staggered.burning > 0.0 {
+            health.lose_hull(BURN_DAMAGE_PER_SECOND * DT);
+        }
+        let Staggered { jolt, open, braced, flung, frozen, burning, .. } = &mut *staggered;
+        *jolt = None;
+        for seconds in [open, braced, flung, frozen, burning] {
+            *seconds = (*seconds - DT).max(0.0);
+        }
+    }
+}
