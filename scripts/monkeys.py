@@ -136,7 +136,7 @@ def simulate(folder: Path, script: str, *words: str) -> Summary:
 
 
 class Result(NamedTuple):
-    # False if the mission was won or skipped before the monkey had finished, so that there was no save to try.
+    # False if the mission was won or skipped before the monkey had finished, which leaves no save to try.
     has_save: bool
     retries: int = 0
     failure: Optional[str] = None
