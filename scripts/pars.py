@@ -31,11 +31,12 @@ def set_pars(mission: str, wins: list[Summary]) -> str:
     text = path.read_text()
     old = PAR.search(text)
     assert old, f"{path} has no par"
+    old_seconds = int(old[1])
     fuel = round(median(run["fuel_burned"] for run in wins) * FUEL_MARGIN, 2)
     seconds = math.ceil(median(run["seconds"] for run in wins) * TIME_MARGIN / 10) * 10
 
     def points_under_new_par(run: Summary) -> int:
-        spare, spare_before = (max(0, par - run["seconds"]) for par in (seconds, int(old[1])))
+        spare, spare_before = (max(0, par - run["seconds"]) for par in (seconds, old_seconds))
         return int(run["points"] + (spare - spare_before) * points_a_second())
 
     points = int(round(median(map(points_under_new_par, wins)), -2))
