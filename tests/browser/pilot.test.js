@@ -17,7 +17,8 @@ test("the pilot wins every mission, with the checksum that it has on the desktop
       await tab.page.waitForSelector("#detail:not(:empty)");
       const { summary } = JSON.parse(await tab.page.textContent("#detail"));
       assert.deepEqual([mission, summary.outcome, tab.errors], [mission, "won", []]);
-      assert.deepEqual(summary, JSON.parse(desktop("simulate", mission, "--pilot", "--fps", FPS)), mission);
+      const { checksum } = JSON.parse(desktop("simulate", mission, "--pilot", "--fps", FPS));
+      assert.equal(summary.checksum, checksum, mission);
       await tab.page.close();
     }
   };

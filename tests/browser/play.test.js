@@ -79,7 +79,7 @@ test("a pad starts a mission and burns, and unplugging it pauses", async (t) => 
 test("a second player joins on the same keyboard, and swims apart from the first", async (t) => {
   const tab = await Tab.play(await profile(t), "?play=first-splash&checkpoint=1");
   await tab.until((it) => it.ship.y < -50);
-  await tab.press("Escape ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown Enter ArrowUp ArrowUp Enter");
+  await tab.press("Escape ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown Enter ArrowUp ArrowUp Enter");
   await tab.until((it) => it.screen === "playing" && it.ships.length === 2);
   await tab.page.keyboard.down("a");
   await tab.hold("ArrowRight", ({ ships: [first, second] }) => first.vx < -200 && second.vx > 200);

@@ -166,8 +166,9 @@ test("reloading a link to an Expedition goes on with the run, and keeps its cloc
 
 test("Ctrl cannot be bound, since it would give every other key to the browser", async (t) => {
   const tab = await Tab.play(await profile(t));
-  await tab.press("x ArrowDown ArrowDown Enter ArrowDown Enter Control u");
-  const settings = await tab.stored("settings.toml");
-  assert.match(settings, /turn_left = \["KeyU"/);
-  assert.doesNotMatch(settings, /ControlLeft/);
+  await tab.press("x ArrowDown ArrowDown Enter ArrowDown Enter Control");
+  assert.doesNotMatch((await tab.stored("settings.toml")) ?? "", /ControlLeft/);
+  // Once the refusal is dismissed, the same slot takes another key.
+  await tab.press("Escape Enter u");
+  assert.match(await tab.stored("settings.toml"), /turn_left = \["KeyU"/);
 });
