@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use tidewell_content::{FileError, FileErrors, Library, Mission, read_text};
-use tidewell_game::storage::{Findings, check_file};
+use tidewell_game::storage::{FileCheckReport, check_file};
 
 use super::Failure;
 use super::options::CommonOptions;
@@ -47,7 +47,7 @@ fn check_mission(library: &Library, path: &Path) -> Result<(), FileErrors> {
 fn problems(library: &Library, path: &Path) -> Vec<FileError> {
     match path.extension().map(|extension| extension.to_ascii_lowercase()) {
         Some(extension) if extension == "toml" => {
-            let Findings { errors, warnings } = check_file(path);
+            let FileCheckReport { errors, warnings } = check_file(path);
             warnings.iter().for_each(|warning| eprintln!("{warning}"));
             errors
         }

@@ -114,7 +114,7 @@ fn play_in_sea(
             idle_in_tank(&pilot.dive, own_time, craft.motion, &mut command);
         } else if progress.goal(&session.mission).is_none() {
             idle_at_surface(&pilot.dive, own_time, craft.motion, &mut command);
-        } else if pilot.follow_guide(&seat, &craft, &mut command) == Commitment::Committed {
+        } else if pilot.follow_guide(&seat, &craft, &mut command) == FreedomToFight::Committed {
             continue;
         } else if *seat.style == Style::Blind {
             pilot.play_blindly(&seat, &craft, &mut command);
@@ -127,7 +127,7 @@ fn play_in_sea(
 
 /// Whether the pilot's current move leaves room for fighting.
 #[derive(PartialEq)]
-enum Commitment {
+enum FreedomToFight {
     Ongoing,
     /// It is making for orbit or throwing a pod, and stops for nothing.
     Committed,
@@ -140,7 +140,7 @@ impl DivePilot<'_, '_> {
         seat: &PilotedPlayerItem,
         craft: &ShipState,
         command: &mut ShipCommand,
-    ) -> Commitment {
+    ) -> FreedomToFight {
         let (dive, guide, ship) = (&*self.dive, seat.guide, craft.motion.position);
         let wants_fish = *seat.style != Style::Blind;
         command.swim = guide.next(dive, ship).map_or(Vec2::ZERO, |next| craft.toward(next));
@@ -157,7 +157,7 @@ impl DivePilot<'_, '_> {
             Some((GuideTarget::Surface, _)) if dive.depth(ship) < 0.0 && !dive.has_open_water() => {
                 command.swim = Vec2::Y;
                 command.boosting = true;
-                return Commitment::Committed;
+                return FreedomToFight::Committed;
             }
             // A breach would take the other ship from its pod.
             Some((GuideTarget::Surface, _))
@@ -196,7 +196,7 @@ impl DivePilot<'_, '_> {
                 if let Some(pod) = craft.towed
                     && surface::throw_at(dive, craft.motion, pod, hatch, command) =>
             {
-                return Commitment::Committed;
+                return FreedomToFight::Committed;
             }
             Some((GuideTarget::Surface, _)) if guide.arrived && craft.towed.is_some() => {
                 command.swim = Vec2::Y
@@ -206,7 +206,7 @@ impl DivePilot<'_, '_> {
             {
                 command.swim = Vec2::Y;
                 command.boosting = true;
-                return Commitment::Committed;
+                return FreedomToFight::Committed;
             }
             Some((GuideTarget::Surface, _)) if guide.arrived => command.warp_up = true,
             _ => {}
@@ -214,7 +214,7 @@ impl DivePilot<'_, '_> {
         if matches!(guide.goal, Some((GuideTarget::Echo, _))) && seat.sonar.echoing <= 0.0 {
             command.swim = Vec2::ZERO;
         }
-        Commitment::Ongoing
+        FreedomToFight::Ongoing
     }
 
     /// Holds fire, and keeps its nose on whatever the guide points at.

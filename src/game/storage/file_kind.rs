@@ -40,7 +40,7 @@ impl FileKind {
 
 /// What `tidewell check` has to say of a file.
 #[derive(Default)]
-pub struct Findings {
+pub struct FileCheckReport {
     /// The mistakes in the file.
     pub errors: Vec<FileError>,
     /// What is allowed, but may not be meant.
@@ -48,11 +48,12 @@ pub struct Findings {
 }
 
 /// Checks settings, progress, a ghost or exported saves. The file is only read.
-pub fn check_file(path: &Path) -> Findings {
-    findings(path).unwrap_or_else(|error| Findings { errors: vec![error], warnings: Vec::new() })
+pub fn check_file(path: &Path) -> FileCheckReport {
+    findings(path)
+        .unwrap_or_else(|error| FileCheckReport { errors: vec![error], warnings: Vec::new() })
 }
 
-fn findings(path: &Path) -> Result<Findings, FileError> {
+fn findings(path: &Path) -> Result<FileCheckReport, FileError> {
     let name = path.display().to_string();
     let bytes = platform::read(path, Bundle::SIZE_LIMIT + 1)
         .map_err(|error| FileError::new(&name, format!("cannot be read: {error}")))?;
@@ -73,5 +74,5 @@ fn findings(path: &Path) -> Result<Findings, FileError> {
             errors
         }
     };
-    Ok(Findings { errors, warnings })
+    Ok(FileCheckReport { errors, warnings })
 }

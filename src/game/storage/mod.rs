@@ -13,7 +13,7 @@ mod store;
 
 pub use bundle::{Bundle, ImportReport};
 pub use career::{Bests, Career, MissionRecord, RecordClass, Resume, SavedRun, Score};
-pub use file_kind::{Findings, check_file};
+pub use file_kind::{FileCheckReport, check_file};
 pub use ghost::{Ghost, SavedFrame};
 pub use own_missions::MissionPlace;
 pub use settings::{Quality, Settings, WindowStyle};

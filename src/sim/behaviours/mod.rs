@@ -42,7 +42,7 @@ pub use theft::StolenFish;
 use tidewell_content::{Behaviour, BehaviourKind};
 pub use watch::Watch;
 
-use super::combat::{Attached, BehaviourAttachers, EnemyBuilder};
+use super::combat::{BehaviourAttachers, BehavioursInUse, EnemyBuilder};
 use super::{InEitherPlace, SimTick, TickPhase, tick};
 
 /// Holds the [`Act`] or the [`React`] of every behaviour.
@@ -69,14 +69,14 @@ pub(super) fn plugin(app: &mut App) {
     tick::split_set(app, BehaviourSystems::React, BehaviourKind::iter().map(React));
     // A mission has few of them, and in a browser even a system with nothing to do is slow.
     for kind in BehaviourKind::iter() {
-        let any_enemy_has_had_it = move |attached: Res<Attached>| attached.contains(&kind);
+        let any_enemy_has_had_it = move |attached: Res<BehavioursInUse>| attached.contains(&kind);
         app.configure_sets(
             SimTick,
             (Act(kind).run_if(any_enemy_has_had_it), React(kind).run_if(any_enemy_has_had_it)),
         );
     }
     app.init_resource::<BehaviourAttachers>()
-        .init_resource::<Attached>()
+        .init_resource::<BehavioursInUse>()
         .add_plugins((dash::plugin, flee::plugin, fly::plugin, gun::plugin, intake::plugin))
         .add_plugins((lay::plugin, mine::plugin, plates::plugin, ram::plugin, shield::plugin))
         .add_plugins((snare::plugin, swim::plugin, trawl::plugin, stand::plugin, watch::plugin))

@@ -69,12 +69,12 @@ pub struct Watch {
     /// The beam's angle at the start of the mission, in radians.
     facing: f32,
     /// What has drawn the beam away from its steady turning, if anything has.
-    interest: Option<Interest>,
+    interest: Option<StareTarget>,
 }
 
 /// A noise or a ship that a sentry is staring at.
 #[derive(Clone, Copy)]
-struct Interest {
+struct StareTarget {
     /// Where it is, in sea units.
     at: Vec2,
     /// Seconds until the sentry looks away.
@@ -111,7 +111,7 @@ fn turn_beams(
     for (mut watch, mut heading, at) in &mut sentries {
         watch.interest = watch
             .interest
-            .map(|it| Interest { left: it.left - DT, ..it })
+            .map(|it| StareTarget { left: it.left - DT, ..it })
             .filter(|it| it.left > 0.0);
         let wanted = watch
             .interest
@@ -140,7 +140,7 @@ fn spot_ships(
                     lit_by = Some(watch.spec);
                 }
                 if cover.is_alarm_raised {
-                    watch.interest = Some(Interest { at: ship, left: FORGET_SECONDS });
+                    watch.interest = Some(StareTarget { at: ship, left: FORGET_SECONDS });
                 }
             }
         }
@@ -173,7 +173,7 @@ fn turn_to_noises(
         if let Some(noise) =
             noises.iter().find(|it| it.distance(at.translation.xy()) < watch.spec.hearing)
         {
-            watch.interest = Some(Interest { at: *noise, left: STARE_SECONDS });
+            watch.interest = Some(StareTarget { at: *noise, left: STARE_SECONDS });
         }
     }
 }

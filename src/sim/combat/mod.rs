@@ -17,7 +17,7 @@ pub use hit::HitOutcome;
 pub use shot::Shot;
 pub(super) use shot::{fire_volley, lead};
 pub use spawn::{Alert, SpawnEnemy};
-pub(super) use spawn::{Attached, BehaviourAttachers, EnemyBuilder};
+pub(super) use spawn::{BehaviourAttachers, BehavioursInUse, EnemyBuilder};
 pub use staggered::{Jolt, JoltCause, Staggered};
 pub use tactics::{Tactics, Threat, Threats, Tip, TipControl, Weakness};
 pub use weapons::Weapons;

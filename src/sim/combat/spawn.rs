@@ -17,7 +17,7 @@ pub(crate) struct BehaviourAttachers(HashMap<BehaviourKind, fn(&Behaviour, &mut 
 
 /// Each kind of behaviour that any enemy has been given.
 #[derive(Resource, Default, Deref)]
-pub(crate) struct Attached(HashSet<BehaviourKind>);
+pub(crate) struct BehavioursInUse(HashSet<BehaviourKind>);
 
 /// What a new enemy is told about a ship, so that it goes after that ship at once.
 #[derive(Clone, Copy)]
@@ -109,7 +109,7 @@ impl SpawnEnemy {
         };
         for behaviour in &kind.behaviours {
             let kind = BehaviourKind::from(behaviour);
-            enemy.entity.resource_mut::<Attached>().0.insert(kind);
+            enemy.entity.resource_mut::<BehavioursInUse>().0.insert(kind);
             let attach = enemy.entity.resource::<BehaviourAttachers>()[&kind];
             attach(behaviour, &mut enemy);
         }

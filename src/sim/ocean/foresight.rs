@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Foresight {
     habit: SteeringHistory,
     /// The ship as it is expected to be in this tick, and in each one to come.
-    course: Vec<Moment>,
+    course: Vec<PredictedShip>,
     /// Seconds for which fire has been held, up to a limit. It runs down while the gun rests.
     pub held_fire: f32,
     /// It holds fire or swims in a loop, so that enemies know what it will do before it does.
@@ -40,7 +40,7 @@ pub struct Foresight {
 
 /// A ship as it is expected to be in one tick.
 #[derive(Clone, Copy, Default)]
-struct Moment {
+struct PredictedShip {
     /// Where it is, in sea units.
     position: Vec2,
     /// The direction in which its gun points.
@@ -48,7 +48,7 @@ struct Moment {
 }
 
 impl Foresight {
-    fn moment(&self, seconds: f32) -> Moment {
+    fn moment(&self, seconds: f32) -> PredictedShip {
         let moment = self.course.get(ticks(seconds) as usize).or(self.course.last());
         moment.copied().unwrap_or_default()
     }
@@ -62,7 +62,7 @@ impl Foresight {
     /// The seconds until something that leaves `from` after `delay` seconds, at `speed`, could meet
     /// the ship.
     pub fn seconds_to_meet(&self, from: Vec2, delay: f32, speed: f32) -> f32 {
-        let reaches = |(tick, moment): (usize, &Moment)| {
+        let reaches = |(tick, moment): (usize, &PredictedShip)| {
             (tick as f32 * DT - delay) * speed >= moment.position.distance(from)
         };
         self.course.iter().enumerate().position(reaches).unwrap_or(HORIZON_TICKS) as f32 * DT
@@ -78,7 +78,7 @@ impl Foresight {
     pub fn will_sight(&self, seconds: f32, angle: f32, target: impl Fn(f32) -> Motion) -> bool {
         let moments = (0..ticks(seconds)).step_by(3).map(|tick| tick as f32 * DT);
         let sights = |seconds: f32| {
-            let Moment { position: at, aim: gun } = self.moment(seconds);
+            let PredictedShip { position: at, aim: gun } = self.moment(seconds);
             let target = target(seconds);
             gun.angle_to(lead(
                 Motion { position: target.position - at, ..target },
@@ -112,7 +112,7 @@ fn predict_ships(
         let (Motion { mut position, mut velocity }, mut nose) = (body.motion(), heading.0);
         course.clear();
         for stick in habit.expected().take(HORIZON_TICKS) {
-            course.push(Moment { position, aim: command.aim.normalize_or(nose) });
+            course.push(PredictedShip { position, aim: command.aim.normalize_or(nose) });
 
             if position.y > dive.level {
                 velocity.y -= tuning.gravity * DT;

@@ -27,11 +27,11 @@ const MIN_SLAM_HEIGHT: f32 = 70.0;
 /// The height of the leap that slams hardest, in sea units.
 const FULL_POWER_HEIGHT: f32 = 520.0;
 /// How far the shockwave spreads, in sea units.
-const SHOCKWAVE_REACH: ByPower = ByPower { weakest: 340.0, strongest: 900.0 };
+const SHOCKWAVE_REACH: ScaledBySlamPower = ScaledBySlamPower { weakest: 340.0, strongest: 900.0 };
 /// The height of the rollers, in sea units.
-const ROLLER_HEIGHT: ByPower = ByPower { weakest: 34.0, strongest: 115.0 };
+const ROLLER_HEIGHT: ScaledBySlamPower = ScaledBySlamPower { weakest: 34.0, strongest: 115.0 };
 /// Seconds for which the shockwave stuns a machine.
-const STUN_SECONDS: ByPower = ByPower { weakest: 1.8, strongest: 4.5 };
+const STUN_SECONDS: ScaledBySlamPower = ScaledBySlamPower { weakest: 1.8, strongest: 4.5 };
 /// How fast a slam's shockwave spreads, in sea units a second.
 pub const SHOCK_SPEED: f32 = 1200.0;
 /// Harm to each machine, at the most power.
@@ -112,14 +112,14 @@ impl Impact {
 
 /// A number that grows with the power of a slam.
 #[derive(Clone, Copy)]
-struct ByPower {
+struct ScaledBySlamPower {
     /// Its value at a power of 0.
     weakest: f32,
     /// Its value at a power of 1.
     strongest: f32,
 }
 
-impl ByPower {
+impl ScaledBySlamPower {
     fn at(self, power: f32) -> f32 {
         self.weakest.lerp(self.strongest, power)
     }

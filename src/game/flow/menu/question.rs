@@ -38,7 +38,7 @@ impl Answer {
 
 /// The latest question, which [`Screen::Question`] shows.
 #[derive(Resource)]
-struct Asked {
+struct OpenQuestion {
     question: Question,
     /// Where an answer leads, unless it goes somewhere itself.
     return_to: Screen,
@@ -50,12 +50,12 @@ impl Question {
         let return_to = match **world.resource::<State<Screen>>() {
             Screen::Question => {
                 world.resource_mut::<Menu>().focus = Cell::default();
-                world.resource::<Asked>().return_to
+                world.resource::<OpenQuestion>().return_to
             }
             Screen::Playing => world.resource::<Playing>().hub_screen(),
             screen => screen,
         };
-        world.insert_resource(Asked { question: self, return_to });
+        world.insert_resource(OpenQuestion { question: self, return_to });
         world.resource_mut::<NextState<Screen>>().set(Screen::Question);
     }
 }
@@ -63,7 +63,7 @@ impl Question {
 /// Builds the page for the question being asked. Each answer runs its action and, unless that
 /// chooses another screen, returns to the earlier one.
 pub(super) fn page(world: &World) -> Page {
-    let Asked { question, return_to } = world.resource();
+    let OpenQuestion { question, return_to } = world.resource();
     let items = question.answers.iter().map(|Answer { label, note, action }| {
         let (action, return_to) = (action.clone(), *return_to);
         let choose = move |world: &mut World| {

@@ -3,7 +3,10 @@
 use tidewell_content::{RingId, StrayId};
 use tidewell_sim::ocean::Dive;
 use tidewell_sim::space::{Forecast, PathEnd, Rope};
-use tidewell_sim::*;
+use tidewell_sim::{
+    BodyPositions, Checkpoint, Clock, Flies, Ice, PlayerAccess, Progress, Session, StrayFate,
+    points, sea_level,
+};
 
 use super::newcomer::{Newcomer, is_in_the_sea};
 use crate::headless::SteppedGame;

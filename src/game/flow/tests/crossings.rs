@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use tidewell_content::{AssetFiles, Library};
 use tidewell_math::clock::DT;
-use tidewell_sim::*;
+use tidewell_sim::{Place, RunStats, Ship, SimEvent, SimEventKind};
 
 use crate::headless::SteppedGame;
 

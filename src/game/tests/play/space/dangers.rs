@@ -3,6 +3,8 @@
 use proptest::prelude::*;
 use tidewell_sim::behaviours::{Gun, Ram};
 use tidewell_sim::combat::Enemy;
+use tidewell_sim::space::{Debris, DodgeDirection, Forecast, PathEnd};
+use tidewell_sim::{BodyMotion, BodyPositions, Clock, PlayerAccess, Vitals, Warp};
 
 use super::*;
 

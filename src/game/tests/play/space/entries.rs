@@ -1,6 +1,8 @@
 //! Entries and tides, against their forecasts.
 
 use tidewell_sim::ocean::Dive;
+use tidewell_sim::space::PathEnd;
+use tidewell_sim::{BodyPositions, EntryKind, Session};
 
 use super::*;
 

@@ -1,5 +1,7 @@
 //! Thrust, cargo and docking.
 
+use tidewell_sim::{BodyMotion, BodyPositions, Progress, Ship};
+
 use super::*;
 
 #[test]

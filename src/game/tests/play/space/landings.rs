@@ -2,6 +2,8 @@
 
 use proptest::prelude::*;
 use tidewell_sim::combat::{Enemy, Health};
+use tidewell_sim::space::PathEnd;
+use tidewell_sim::{BodyPositions, Place, Session, SimEvent, SimEventKind, sea_level};
 
 use super::*;
 

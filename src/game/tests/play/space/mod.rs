@@ -13,8 +13,8 @@ use bevy_rapier2d::prelude::Velocity;
 use tidewell_game::headless::SteppedGame;
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
-use tidewell_sim::space::*;
-use tidewell_sim::*;
+use tidewell_sim::space::{Forecast, Path};
+use tidewell_sim::{BodyPositions, PlayerAccess, Ship};
 
 const STAR: &str = r#"(name: "Star", kind: Star, mass: 700000, radius: 300)"#;
 const ROCK: &str =

@@ -2,6 +2,8 @@
 
 use tidewell_content::{MissionDef, Start};
 use tidewell_math::clock::{Tick, ticks};
+use tidewell_sim::space::{CoastingShip, Ephemeris, LONGEST, Target};
+use tidewell_sim::{BodyPositions, Clock, PlayerAccess, Progress, Session, points};
 
 use super::*;
 

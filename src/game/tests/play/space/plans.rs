@@ -2,6 +2,8 @@
 
 use proptest::prelude::*;
 use tidewell_math::clock::ticks;
+use tidewell_sim::space::{Forecast, Path, PathEnd, Planner};
+use tidewell_sim::{Clock, Place, RunStats, Session, Vitals, Warp, checksum};
 
 use super::*;
 

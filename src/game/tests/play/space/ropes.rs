@@ -3,6 +3,10 @@
 use proptest::prelude::*;
 use tidewell_math::clock::ticks;
 use tidewell_sim::combat::Enemy;
+use tidewell_sim::space::{
+    Ephemeris, FlybyPass, Forecast, Gunsight, PathRewards, Planner, Sling, Stray,
+};
+use tidewell_sim::{Clock, PlayerAccess, Progress, Session, Vitals, Warp, combat, points};
 
 use super::*;
 
