@@ -3,7 +3,8 @@
 use bevy::math::Vec2;
 
 use super::{
-    Catalog, FileError, FileErrors, Mission, MissionDef, OceanId, SchoolPlan, Sea, SpeciesId, Start,
+    Catalog, FileError, FileErrors, Mission, MissionDef, ModeRules, OceanId, SchoolPlan, Sea,
+    SpeciesId, Start,
 };
 use crate::named::Named;
 
@@ -41,7 +42,7 @@ impl AquariumStock {
     /// The Aquarium's default: 10,000 of the first ocean's own residents.
     pub const USUAL: Self = Self { ocean: OceanId(0), species: None, fish: 10_000 };
 
-    /// Builds `tank` as a peaceful mission in this stock's ocean, with its sea stretched to suit
+    /// Builds `tank` as a mission in this stock's ocean, with its sea stretched to suit
     /// the number of fish and its schools replaced.
     pub(super) fn fill(
         self,
@@ -68,7 +69,7 @@ impl AquariumStock {
         // After the check, whose limits are for players' files.
         sea.stretch(size);
         *sea.schools_mut() = self.schools(sea, size, catalog);
-        tank.peaceful = true;
+        tank.rules = ModeRules::SIGHTSEEING;
         Ok(tank)
     }
 
@@ -93,7 +94,7 @@ impl AquariumStock {
             });
             *sea.schools_mut() = schools.collect();
         }
-        Ok(Mission { is_tank: true, ..tank })
+        Ok(Mission { rules: ModeRules::TANK, ..tank })
     }
 
     fn schools(self, sea: &Sea, size: Vec2, catalog: &Catalog) -> Vec<SchoolPlan> {

@@ -45,7 +45,7 @@ pub struct Catalog {
     pub difficulties: Vec<StatModifiers>,
     /// Mission ids, in the order that they are played.
     pub campaign: Vec<String>,
-    /// What the difficulty and upgrades do to enemies.
+    /// What the difficulty does to enemies.
     pub(super) enemy_changes: Vec<Change>,
     /// Whether the difficulty keeps the navigator's advice on in space.
     pub advises: bool,
@@ -245,5 +245,7 @@ catalog_id!(
     HazardId: hazards of HazardSpec,
     LandmarkId: landmarks of Landmark,
     EnemyKindId: enemies of EnemyKind,
-    WeaponId: weapons of Weapon, VoiceId: voices of super::Voice
+    UpgradeId: upgrades of StatModifiers,
+    WeaponId: weapons of Weapon,
+    VoiceId: voices of super::Voice
 );

@@ -23,6 +23,7 @@ mod landmark;
 mod library;
 mod mission;
 mod mission_def;
+mod mode_rules;
 mod named;
 mod ocean;
 mod places;
@@ -61,7 +62,9 @@ pub use behaviours::{
     LayingSpec, MimicSpec, MineSpec, RamSpec, Senses, ShieldSpec, SlideSpec, Sweep, SwimSpec,
     TrawlSpec, WatchSpec,
 };
-pub use catalog::*;
+pub use catalog::{
+    Catalog, EnemyKindId, HazardId, LandmarkId, OceanId, SpeciesId, UpgradeId, VoiceId, WeaponId,
+};
 pub use display_text::short_name;
 use display_text::shortened;
 pub use enemies::{Boss, EnemyKind, Limb, Movement, PictureTurning};
@@ -78,6 +81,7 @@ pub use landmark::{Landmark, LandmarkPlan};
 pub use library::{Library, MissionSource};
 pub use mission::{Medal, Mission};
 pub use mission_def::{MissionDef, Par, Start};
+pub use mode_rules::ModeRules;
 use named::Named;
 pub use ocean::{Climate, DistantSchools, Geology, Ocean, Palette, Silhouettes, Weather};
 pub use places::{HerdPlan, SlabPlan, SpotPlan};
@@ -90,11 +94,11 @@ pub use sea::{
     EnemyPlan, PodPlan, Sanctuary, SchoolPlan, Sea, SeaDef, SeaIndex, SeaList, Standing,
 };
 pub use seal::Seal;
-pub use setting_def::{SettingDef, SettingEnum, SettingRange, SettingValue, sentence_case};
+pub use setting_def::{SettingDef, SettingEnum, SettingRange, SettingValue, Steps, sentence_case};
 pub use space_hazards::{Belt, Patrol, PatrolId};
 pub use space_tuning::{LobTuning, RopeTuning, SpaceTuning};
 pub use species::{AnimalLimb, Hunting, Joint, Species};
-pub use stat_modifiers::{Stat, StatModifiers};
+pub use stat_modifiers::{Change, ShipStats, Stat, StatModifiers};
 pub use strays::{StrayId, StrayKind, StrayPlan};
 pub use system::{Body, BodyDef, BodyKind, Orbit, StarSystem};
 use system_check::SystemDraft;

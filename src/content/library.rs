@@ -97,9 +97,10 @@ impl Library {
                 catalog,
             ),
             MissionSource::Expedition(world) => world.world(catalog).build("expedition", catalog),
-            MissionSource::Opening => {
-                Ok(Mission { peaceful: true, ..asset("missions/opening.ron")? })
-            }
+            MissionSource::Opening => Ok(Mission {
+                rules: super::ModeRules::SIGHTSEEING,
+                ..asset("missions/opening.ron")?
+            }),
             MissionSource::Tank(fish) => AquariumStock::tank(
                 fish,
                 MissionDef::parse(AquariumStock::FILE, &self.files.text(AquariumStock::FILE)?)?,

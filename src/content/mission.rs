@@ -39,11 +39,8 @@ pub struct Mission {
     pub fuel: f32,
     /// If true, entering a planet's air never costs hull.
     pub forgiving: bool,
-    /// If true, nothing harms the ship, and it cannot leave the sea.
-    pub peaceful: bool,
-    /// Whether it is the carrier's tank, in which the pilot swims among the fish instead of
-    /// leaping.
-    pub is_tank: bool,
+    /// The rules of the mode that it is played in.
+    pub rules: super::ModeRules,
     /// What the player must do, in order.
     pub goals: Vec<Goal>,
     /// The staged events, each of which plays once at its cue.

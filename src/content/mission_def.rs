@@ -249,8 +249,7 @@ impl MissionDef {
         Some(Mission {
             system: system.build()?,
             course: MissionRevision::of(self),
-            peaceful: false,
-            is_tank: false,
+            rules: super::ModeRules::MISSION,
             strays,
             rings,
             salvage,

@@ -1,6 +1,7 @@
 //! One adjustable value, described once for both the menu and the file that it is kept in.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use strum::VariantArray;
 
@@ -8,19 +9,37 @@ use strum::VariantArray;
 /// its place in the list.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SettingRange {
-    /// A plain number, with its least value, its greatest value and its step.
-    Number(f32, f32, f32),
-    /// Like `Number`, but shown as a percentage.
-    Percent(f32, f32, f32),
+    /// A plain number.
+    Number(Steps),
+    /// A number that is shown as a percentage.
+    Percent(Steps),
     /// Off or on.
     Switch,
     /// One of these names.
     Choice(Vec<String>),
 }
 
+/// The numbers that a slider offers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Steps {
+    least: f32,
+    most: f32,
+    step: f32,
+}
+
 impl SettingRange {
+    /// The numbers in `range`, `step` apart.
+    pub const fn number(range: RangeInclusive<f32>, step: f32) -> Self {
+        Self::Number(Steps { least: *range.start(), most: *range.end(), step })
+    }
+
+    /// The shares in `range`, `step` apart, shown as percentages.
+    pub const fn percent(range: RangeInclusive<f32>, step: f32) -> Self {
+        Self::Percent(Steps { least: *range.start(), most: *range.end(), step })
+    }
+
     /// A share from 0% to 100%, in steps of 5%.
-    pub const SHARE: Self = Self::Percent(0.0, 1.0, 0.05);
+    pub const SHARE: Self = Self::percent(0.0..=1.0, 0.05);
 
     /// Makes a choice among the variants of an enum.
     pub fn of<T: SettingEnum>() -> Self {
@@ -30,9 +49,8 @@ impl SettingRange {
     /// Returns the least value, the greatest value and the step.
     pub fn range(&self) -> (f32, f32, f32) {
         match self {
-            Self::Number(least, most, step) | Self::Percent(least, most, step) => {
-                (*least, *most, *step)
-            }
+            Self::Number(Steps { least, most, step })
+            | Self::Percent(Steps { least, most, step }) => (*least, *most, *step),
             Self::Switch => (0.0, 1.0, 1.0),
             Self::Choice(names) => (0.0, names.len() as f32 - 1.0, 1.0),
         }
@@ -71,7 +89,7 @@ impl SettingRange {
     /// Returns `value` as the menu shows it, such as `35%` or `On`.
     pub fn describe(&self, value: f32) -> String {
         match self {
-            Self::Number(.., step) => {
+            Self::Number(Steps { step, .. }) => {
                 format!(
                     "{value:.*}",
                     (-bevy::math::ops::log10(*step) - 0.01).ceil().max(0.0) as usize
@@ -183,7 +201,7 @@ mod tests {
 
         #[test]
         fn a_step_up_and_down_is_back_at_the_number_that_is_shown(share in 0.0..0.9_f32) {
-            for scale in [SettingRange::Number(0.005, 0.4, 0.005), SettingRange::Number(-3.0, 14.0, 0.1)] {
+            for scale in [SettingRange::number(0.005..=0.4, 0.005), SettingRange::number(-3.0..=14.0, 0.1)] {
                 let value = scale.at_share(share);
                 prop_assert_eq!(scale.stepped(scale.stepped(value, 1), -1), value);
                 prop_assert_eq!(scale.describe(value).parse(), Ok(value));

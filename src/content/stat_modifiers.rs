@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Catalog, StableId};
+use super::{Catalog, EscortTuning, StableId, Tuning, UpgradeId, Weapon};
 
 /// An upgrade or a difficulty: a named list of changes to the game's numbers.
 #[derive(Clone, Debug, Deserialize)]
@@ -34,7 +34,9 @@ impl StatModifiers {
 /// A change to one of the game's numbers: multiplying it, or adding to it.
 #[derive(Clone, Debug, Deserialize)]
 pub enum Change {
+    /// Multiplies the number by a factor.
     Times(Stat, f32),
+    /// Adds to the number.
     Plus(Stat, f32),
 }
 
@@ -106,15 +108,30 @@ impl Stat {
     }
 }
 
+/// The numbers that an upgrade can change, as one player has them.
+#[derive(Clone, Debug)]
+pub struct ShipStats {
+    /// The ship's numbers.
+    pub tuning: Tuning,
+    /// The escort's numbers.
+    pub escort: EscortTuning,
+    /// The ship's weapons, in the catalog's order.
+    pub weapons: Vec<Weapon>,
+}
+
 impl Catalog {
-    /// Returns a copy of the catalog with these upgrades and difficulties applied, in order.
-    pub fn modified<'a>(&self, modifiers: impl IntoIterator<Item = &'a StatModifiers>) -> Self {
-        let mut catalog = self.clone();
-        for modifier in modifiers {
-            modifier.changes.iter().for_each(|change| catalog.apply(change));
-            catalog.advises |= modifier.advises;
-        }
-        catalog
+    /// The upgrade that saves and commands call `id`.
+    pub fn upgrade_with_id(&self, id: &StableId) -> Option<UpgradeId> {
+        self.upgrades.iter().position(|upgrade| upgrade.id() == *id).map(UpgradeId)
+    }
+
+    /// Returns a copy of the catalog as it is on `difficulty`, for players who begin with
+    /// `upgrades`. Of those it takes only what they do to enemies, which the players share.
+    pub fn on_difficulty(&self, difficulty: &StatModifiers, upgrades: &[UpgradeId]) -> Self {
+        let ShipStats { tuning, escort, weapons } = ShipStats::new(self, &difficulty.changes);
+        let all = upgrades.iter().map(|upgrade| &self[*upgrade]).chain([difficulty]);
+        let enemy_changes = all.flat_map(|it| &it.changes).cloned().collect();
+        Self { tuning, escort, weapons, enemy_changes, advises: difficulty.advises, ..self.clone() }
     }
 
     /// One of an enemy's numbers, as the difficulty and upgrades leave it. Each behaviour asks for
@@ -124,9 +141,22 @@ impl Catalog {
         changes.for_each(|change| change.apply(&mut value));
         value
     }
+}
+
+impl ShipStats {
+    /// The catalog's numbers, with these `changes` applied in order.
+    pub fn new<'a>(catalog: &Catalog, changes: impl IntoIterator<Item = &'a Change>) -> Self {
+        let mut stats = Self {
+            tuning: catalog.tuning.clone(),
+            escort: catalog.escort.clone(),
+            weapons: catalog.weapons.clone(),
+        };
+        changes.into_iter().for_each(|change| stats.apply(change));
+        stats
+    }
 
     fn apply(&mut self, change: &Change) {
-        let Self { tuning, escort, weapons, enemy_changes, .. } = self;
+        let Self { tuning, escort, weapons } = self;
         let weapon = change.stat().weapon();
         let weapon = weapon.and_then(|id| weapons.iter_mut().find(|weapon| weapon.id() == *id));
         let value = match change.stat() {
@@ -151,9 +181,7 @@ impl Catalog {
                 change.apply(&mut pellets);
                 return weapon.volley.pellets = pellets as u32;
             }
-            Stat::EnemyHull | Stat::EnemyWarning | Stat::EnemyReload => {
-                return enemy_changes.push(change.clone());
-            }
+            Stat::EnemyHull | Stat::EnemyWarning | Stat::EnemyReload => None,
         };
         value.into_iter().for_each(|value| change.apply(value));
     }

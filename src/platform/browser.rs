@@ -57,7 +57,7 @@ pub fn export_location(path: &Path) -> String {
 }
 
 /// Exports a file for the player to take away, as a download.
-pub fn give(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn export(path: &Path, bytes: &[u8]) -> io::Result<()> {
     page::download(&path.file_name().unwrap_or_default().to_string_lossy(), bytes);
     Ok(())
 }

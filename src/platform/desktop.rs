@@ -63,7 +63,7 @@ pub fn export_location(path: &Path) -> String {
 }
 
 /// Exports a file for the player to take away. On a desktop, that is an ordinary [`write()`].
-pub fn give(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn export(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write(path, bytes)
 }
 

@@ -10,9 +10,13 @@ pub mod page;
 use std::time::Duration;
 
 #[cfg(target_family = "wasm")]
-pub use browser::*;
+use browser as current;
+pub use current::{
+    JobQueue, SOUND_SOURCE, can_be_heard, exists, export, export_location, has_hard_links, list,
+    lock_folder, read, remove, unlink, write,
+};
 #[cfg(not(target_family = "wasm"))]
-pub use desktop::*;
+use desktop as current;
 
 /// Whether this is the browser build.
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");

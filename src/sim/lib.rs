@@ -1,89 +1,50 @@
 //! The game, one fixed tick at a time: commands in, state and events out.
+//!
+//! It has three layers. `core` is at the bottom, and uses no feature. The features are in the
+//! middle, with `progress`, which gathers what they keep. `run` is on top, and no feature uses it.
 
-mod adrift;
-mod arrival;
-mod assists;
 pub mod behaviours;
-mod checkpoint;
-mod checksum;
 pub mod combat;
-mod command;
-mod entry;
-mod events;
+mod core;
 pub mod goals;
-mod impact;
 pub mod ocean;
-mod order;
-mod physics;
-mod player;
 pub mod points;
 mod progress;
-mod saved;
-mod saved_adrift;
-mod seating;
-mod session;
-mod ship;
-mod sky;
+mod run;
 pub mod space;
 mod staging;
-mod stats;
 #[cfg(test)]
 mod tests;
-mod tick;
-mod tide;
-mod warp;
-mod waypoint;
 
-pub use adrift::{Ice, Piece, SpaceProgress, StrayFate, settled_orbit};
-pub use arrival::{CheckpointKind, LegBegan, Place, arrive, in_sea, in_space};
-pub use assists::Assists;
 use bevy::app::App;
-pub use checkpoint::{Checkpoint, QuickSetbacks, begin, go_back, resume, retry};
-use checkpoint::{CheckpointRule, CheckpointRules};
-pub use checksum::checksum;
-pub use command::{Controller, ShipCommand, WriteCommands};
-pub use entry::{Entry, EntryKind, Impact};
-pub use events::{MachineSound, SimEvent, SimEventKind};
-pub use goals::TaskRules;
-pub use order::OrderedQuery;
-use order::SpawnOrder;
-pub use physics::{BodyMotion, Heading, PreviousPose, TowedBy, Towing};
-pub use player::{Player, PlayerAccess, Players, Primary, PrimaryPlayer, Vitals, add_player};
-pub use progress::{Outcome, Progress};
-pub use saved::{IndexedCheckpoint, SavedCheckpoint};
-pub use seating::{Hulls, SeatedHulls, join, leave};
-pub use session::{Clock, Session};
-pub use ship::{Down, Flies, FlownBy, Gun, PrimaryShip, Ship, ShipState, Ships, Turret};
-pub use sky::BodyPositions;
-pub use staging::{SceneCameraHold, SceneClocks};
-pub use stats::RunStats;
-use tick::{InEitherPlace, SimTick, TickPhase};
-pub use tick::{Paused, run_tick};
-pub use tide::{held_tide, sea_level};
-pub use warp::Warp;
+
+pub use self::core::{
+    Assists, BodyMotion, BodyPositions, CheckpointKind, Clock, Controller, Down, Entry, EntryKind,
+    Flies, FlownBy, GunMount, Heading, Impact, LegBegan, MachineSound, Modifiers, OrderedQuery,
+    Place, Player, PlayerAccess, Players, PreviousPose, Primary, PrimaryPlayer, PrimaryShip,
+    RunStats, Session, Ship, ShipCommand, ShipState, Ships, SimEvent, SimEventKind, TowedBy,
+    Towing, Turret, Vitals, Warp, WriteCommands, add_player, in_sea, in_space,
+};
+use self::core::{
+    InEitherPlace, SimTick, SpawnOrder, TickPhase, assists, events, impact, physics, player,
+    session, ship, tick, warp,
+};
+pub use self::goals::TaskRules;
+pub use self::progress::{
+    Checkpoint, Ice, IndexedCheckpoint, Outcome, Progress, SalvagePiece, SavedCheckpoint,
+    SpaceProgress, StrayFate, held_tide, sea_level, settled_orbit,
+};
+use self::progress::{CheckpointRule, CheckpointRules, LastingState, StableIds};
+pub use self::run::{
+    Hulls, Paused, QuickSetbacks, RunCommand, SeatedHulls, arrive, begin, checksum, resume,
+    run_tick,
+};
+pub use self::staging::{SceneCameraHold, SceneClocks};
 
 /// Adds the whole simulation. It runs no ticks until [`begin`] or [`resume`] starts a mission.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((
-        tick::plugin,
-        physics::plugin,
-        order::plugin,
-        events::plugin,
-        player::plugin,
-        ship::plugin,
-    ))
-    .add_plugins((
-        warp::plugin,
-        sky::plugin,
-        impact::plugin,
-        assists::plugin,
-        arrival::plugin,
-        checkpoint::plugin,
-        waypoint::plugin,
+    app.add_plugins((self::core::plugin, run::plugin)).add_plugins((
         staging::plugin,
-        seating::plugin,
-    ))
-    .add_plugins((
         combat::plugin,
         behaviours::plugin,
         space::plugin,

@@ -174,7 +174,7 @@ fn spawn_or_hide_inset(
                         BorderColor::all(AMBER.with_alpha(0.7)),
                     ));
                     for index in (0..sea.enemies.len()).filter(|index| {
-                        !progress.destroyed.contains(&SeaIndex { planet, index: *index })
+                        !progress.wrecks.destroyed.contains(&SeaIndex { planet, index: *index })
                     }) {
                         frame.spawn((
                             InsetPart::Machine(index),
@@ -226,7 +226,7 @@ fn update_inset(
         let machine = &sea.enemies[index];
         let flank = machine.at.move_towards(splash, session.catalog[machine.kind.id].radius);
         flank.distance(splash) < reach
-            && !progress.destroyed.contains(&SeaIndex { planet, index })
+            && !progress.wrecks.destroyed.contains(&SeaIndex { planet, index })
             && sea.terrain().field().is_clear(splash, flank, 0.0)
     };
 
@@ -235,7 +235,7 @@ fn update_inset(
     let surroundings = Surroundings {
         picture: theme.size,
         ship: on_screen(interpolation.ship.position),
-        path_end: on_screen(chart.points.last().map_or(view.centre, |it| it.1)),
+        path_end: on_screen(chart.points.last().map_or(view.centre, |it| it.position)),
         planet: on_screen(interpolation.sky[planet].position),
         planet_radius: session.system()[planet].air_radius() / view.height * theme.size.y,
     };
@@ -262,7 +262,7 @@ fn update_inset(
                 if kind == EntryKind::Burn { EMBER } else { IVORY },
             ),
             InsetPart::Machine(index)
-                if progress.destroyed.contains(&SeaIndex { planet, index }) =>
+                if progress.wrecks.destroyed.contains(&SeaIndex { planet, index }) =>
             {
                 (splash, 0.0, HOSTILE)
             }

@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "nothing here affects a run")]
 
+mod aquarium;
 mod armoury;
 mod banner;
 mod cinema;
@@ -29,13 +30,17 @@ mod vitals;
 
 use bevy::prelude::*;
 pub use photo::save_png;
-use tidewell_game::flow::{Aquarium, Screen};
+use tidewell_game::flow::Screen;
 use tidewell_view::DrawSystems;
 
 /// The root of a part of the HUD, which exists only during play.
 #[derive(Component)]
 #[require(DespawnOnExit::<Screen>(Screen::Playing), Name::new("HUD"))]
 struct Hud;
+
+/// Whether a mode has turned the whole HUD off. Menus still show.
+#[derive(Resource, Default)]
+struct IsHudHidden(bool);
 
 /// Adds the HUD and the drawing of every menu.
 pub fn plugin(app: &mut App) {
@@ -63,19 +68,20 @@ pub fn plugin(app: &mut App) {
         cinema::plugin,
         radio::plugin,
         vitals::plugin,
+        aquarium::plugin,
     ))
+    .init_resource::<IsHudHidden>()
     .add_systems(Update, show_layers.after(DrawSystems::Finish));
 }
 
-/// Hides all of the UI for a photo, and the HUD when the Aquarium has it turned off.
+/// Hides all of the UI for a photo, and the HUD when it is turned off.
 fn show_layers(
     taking_photo: Res<photo::TakingPhoto>,
-    aquarium: Option<Res<Aquarium>>,
+    is_hud_hidden: Res<IsHudHidden>,
     mut layers: Query<(&mut Visibility, Has<Hud>), (With<Node>, Without<ChildOf>)>,
 ) {
-    let hud = aquarium.is_none_or(|aquarium| aquarium.hud);
     for (mut visibility, is_hud) in &mut layers {
-        let shown = !taking_photo.0 && (hud || !is_hud);
+        let shown = !taking_photo.0 && (!is_hud || !is_hud_hidden.0);
         visibility.set_if_neq(if shown { Visibility::Inherited } else { Visibility::Hidden });
     }
 }

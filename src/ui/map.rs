@@ -85,7 +85,7 @@ fn toggle_map(
     mut is_open: Local<bool>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let pressed = controls.just_pressed(Action::Map) && !session.mission.peaceful;
+    let pressed = controls.just_pressed(Action::Map) && session.mission.rules.can_leave_sea;
     *is_open = *is_open != pressed && dive.as_ref().is_some_and(|dive| !dive.is_added());
     match (shown, dive) {
         (Some(map), _) if !*is_open => commands.entity(*map).despawn(),

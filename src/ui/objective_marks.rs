@@ -7,7 +7,7 @@ use tidewell_math::kepler::Ellipse;
 use tidewell_sim::combat::{Enemy, Origin};
 use tidewell_sim::space::{
     Ephemeris, Forecast, Gunsight, Meeting, MeetingKind, ObjectiveScorer, Planner, Rope, Sling,
-    SpaceObjective, Stray, Strike, Target, enemies_hit_by_missile,
+    SlingOutcome, SpaceObjective, Stray, Target, enemies_hit_by_missile,
 };
 use tidewell_sim::{Clock, Ice, Progress, Session, held_tide};
 use tidewell_view::{
@@ -163,17 +163,17 @@ fn mark_sling(
         chart.place(&ephemeris, *until, path.at(*until).position)
     });
     let label = match strike {
-        Strike::Net => "The carrier will be here".to_owned(),
-        Strike::Enemy => "Hits".to_owned(),
-        Strike::Ground => "Crashes".to_owned(),
-        Strike::Sea(planet, entry) => {
+        SlingOutcome::Net => "The carrier will be here".to_owned(),
+        SlingOutcome::Enemy => "Hits".to_owned(),
+        SlingOutcome::Ground => "Crashes".to_owned(),
+        SlingOutcome::Sea(planet, entry) => {
             match enemies_hit_by_missile(&session, &progress, planet, entry).len() {
                 0 => "Hits open water".to_owned(),
                 1 => "Wrecks a machine".to_owned(),
                 many => format!("Wrecks {many} machines"),
             }
         }
-        Strike::Orbit(orbit) => {
+        SlingOutcome::Orbit(orbit) => {
             let plan = session.mission.stray(load.id);
             let StrayKind::Moonlet { within, .. } = plan.kind else { return };
             let [now, wanted] = [orbit, Ellipse { semi_major: within.into(), ..orbit }]

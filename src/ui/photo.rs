@@ -55,6 +55,6 @@ fn save_photo(
     mut remarks: MessageWriter<InfoNotice>,
 ) {
     let (picture, now) = (captured.image.clone(), platform::unix_time().as_millis());
-    let place = store.give(&format!("photos/tidewell-{now}.png"), || as_png(picture));
+    let place = store.export(&format!("photos/tidewell-{now}.png"), || as_png(picture));
     remarks.write_batch(place.map(|place| InfoNotice(format!("Saving {place}"))));
 }

@@ -10,7 +10,7 @@ use tidewell_game::input::{ActiveDevice, Device};
 use tidewell_sim::space::{
     Ephemeris, Forecast, ObjectiveScorer, Planner, SpaceObjective, Stray, Target, arrival,
 };
-use tidewell_sim::{Clock, Place, Progress, Session, TaskRules, Vitals};
+use tidewell_sim::{Clock, Place, Progress, Session, Vitals};
 use tidewell_view::{AMBER, DrawSystems, EMBER, IVORY, MINT, Primary, ShownPathRewards, in_space};
 
 use super::Hud;
@@ -100,7 +100,7 @@ fn show_verdict(
 ) {
     let ((planner, coasting, target), (mut text, mut colour, mut node)) =
         (*player, verdict.into_inner());
-    let is_fight = progress.task(&session.mission).is_some_and(|it| it.rules().is_fight_in_space());
+    let is_fight = progress.is_fight_in_space(&session.mission);
     let is_judged = planner.draft().is_some() && !is_fight && target.is_goal();
     show(&mut node, is_judged);
     if is_judged {

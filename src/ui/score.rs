@@ -72,7 +72,7 @@ fn show_points(
                 set_text(&mut text, &words);
                 colour.set_if_neq(TextColor(AMBER));
             }
-            _ => show(&mut node, !session.mission.peaceful),
+            _ => show(&mut node, session.mission.rules.keeps_score),
         }
     }
 }

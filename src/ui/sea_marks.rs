@@ -156,8 +156,8 @@ fn mark_dive(
             });
         }
 
-        let is_short =
-            escort.count() < session.catalog.escort.gather as u32 / 2 && !session.mission.peaceful;
+        let is_short = escort.count() < session.catalog.escort.gather as u32 / 2
+            && !session.mission.rules.is_for_sightseeing;
         if is_short && guide.goal.is_some_and(|(target, _)| matches!(target, GuideTarget::Enemy(_)))
         {
             let prey = schools.iter().filter(|it| {

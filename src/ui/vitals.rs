@@ -138,7 +138,7 @@ fn arrange_panels(
             PanelPart::Escort => dive.as_ref().is_some_and(|it| it.escort().most > 0),
             // Where nothing harms the ship and it cannot leave, fuel and hull mean nothing.
             PanelPart::Ship => {
-                !session.mission.peaceful && (dive.is_some() || *seat == Seat::FIRST)
+                session.mission.rules.harms_ships && (dive.is_some() || *seat == Seat::FIRST)
             }
             PanelPart::Trough => {
                 let length = match (is_tight, theme.is_cramped()) {

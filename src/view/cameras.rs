@@ -4,15 +4,15 @@
 use bevy::camera::{Hdr, ScalingMode};
 use bevy::math::ops;
 use bevy::prelude::*;
-use bevy::window::PrimaryWindow;
+use bevy::window::WindowEvent;
 use tidewell_effects::textures::Textures;
 use tidewell_effects::{Direct, Displacement, Glow, RenderScale, ScreenPass, Water};
-use tidewell_game::flow::Aquarium;
 use tidewell_game::input::{Action, Controls, Keys, MouseAim};
 use tidewell_game::storage::{Quality, Settings};
 use tidewell_math::ease::catch_up;
 use tidewell_sim::{Place, Player, Session};
 
+use super::distortions::DisplacementOptions;
 use super::{DrawSystems, Interpolation, WarmingUp};
 
 /// The widest shake, in picture heights.
@@ -201,7 +201,7 @@ fn update_zoom_and_aspect(
 fn apply_view_to_cameras(
     (time, place, settings): (Res<Time>, Res<Place>, Res<Settings>),
     (session, interpolation): (Res<Session>, Res<Interpolation>),
-    aquarium: Option<Res<Aquarium>>,
+    options: Res<DisplacementOptions>,
     (drawing, warming_up): (Res<IsDrawing>, Option<Res<WarmingUp>>),
     mut view: ResMut<CameraView>,
     scene: Single<(Entity, &mut Camera, &mut Transform, &mut Projection), With<SceneCamera>>,
@@ -227,10 +227,8 @@ fn apply_view_to_cameras(
 
     let needs_water_pass = *place != Place::Space || warming_up.is_some();
     pass.source = if needs_water_pass { water } else { scene };
-    let (strength, show_map) =
-        aquarium.map_or((1.0, false), |it| (it.distortion.strength, it.show_map));
-    displacement.strength = settings.video.distortion * strength;
-    displacement.show_map = show_map;
+    displacement.strength = settings.video.distortion * options.params.strength;
+    displacement.show_map = options.show_map;
     let length = if *place == Place::Space {
         session.tuning().flight.length
     } else {
@@ -242,25 +240,45 @@ fn apply_view_to_cameras(
     last_camera.is_active = drawing.0;
 }
 
+/// What `aim_by_mouse` remembers of the mouse, which may be a person's or a script's.
+#[derive(Default)]
+struct MouseState {
+    /// The cursor's place in logical pixels from the top left, unless it has left the window.
+    cursor: Option<Vec2>,
+    /// Seconds for which the mouse will go on aiming if it is left alone.
+    aim_seconds_left: f32,
+}
+
 /// Points the `MouseAim` of a player who has the whole keyboard from their ship to the cursor.
 fn aim_by_mouse(
     time: Res<Time>,
     view: Res<CameraView>,
     interpolation: Res<Interpolation>,
     buttons: Res<ButtonInput<MouseButton>>,
-    window: Single<&Window, With<PrimaryWindow>>,
-    mut moves: MessageReader<CursorMoved>,
-    mut aim_seconds_left: Local<f32>,
+    camera: Single<&Camera, With<FinalCamera>>,
+    mut events: MessageReader<WindowEvent>,
+    mut mouse: Local<MouseState>,
     mut players: Query<(&Player, &Keys, &mut MouseAim)>,
 ) {
-    let moved = moves.read().filter(|cursor| cursor.delta.is_some()).count() > 0;
-    *aim_seconds_left = if moved || buttons.get_pressed().len() > 0 {
-        MOUSE_AIM_SECONDS
-    } else {
-        *aim_seconds_left - time.delta_secs()
-    };
-    let pointed = window.cursor_position().filter(|_| *aim_seconds_left > 0.0).map(|cursor| {
-        let offset = (cursor / window.size() - 0.5) * Vec2::new(1.0, -1.0) * view.size();
+    let mut is_in_use = buttons.get_pressed().len() > 0;
+    for event in events.read() {
+        match event {
+            WindowEvent::CursorMoved(moved) => {
+                mouse.cursor = Some(moved.position);
+                // A window that opens under a still cursor reports a move with no delta.
+                is_in_use |= moved.delta.is_some();
+            }
+            WindowEvent::CursorLeft(_) => mouse.cursor = None,
+            _ => {}
+        }
+    }
+    mouse.aim_seconds_left =
+        if is_in_use { MOUSE_AIM_SECONDS } else { mouse.aim_seconds_left - time.delta_secs() };
+    let size = camera.logical_target_size().unwrap_or_default();
+    let is_in_picture = |cursor: &Vec2| cursor.cmpge(Vec2::ZERO).all() && cursor.cmplt(size).all();
+    let cursor = mouse.cursor.filter(is_in_picture).filter(|_| mouse.aim_seconds_left > 0.0);
+    let pointed = cursor.map(|cursor| {
+        let offset = (cursor / size - 0.5) * Vec2::new(1.0, -1.0) * view.size();
         view.centre + Rot2::radians(view.roll) * offset
     });
     for (player, keys, mut aim) in &mut players {

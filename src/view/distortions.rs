@@ -1,30 +1,37 @@
-//! The game's recipes for displacement, which the Aquarium's sliders can change.
+//! The game's recipes for displacement, and the options that tune them.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tidewell_effects::{Distortion, DistortionShape};
-use tidewell_game::flow::Aquarium;
 use tidewell_math::effect_params::DistortionParams;
 use tidewell_math::kepler::Motion;
 
 use super::particles::Particles;
 
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<DisplacementOptions>();
+}
+
+/// What a mode may change about the displacement effect.
+#[derive(Resource, Default)]
+pub(super) struct DisplacementOptions {
+    /// The strength of the whole effect, and the shape of its haze and rings.
+    pub params: DistortionParams,
+    /// Whether the displacement map itself is drawn, in place of the distorted picture.
+    pub show_map: bool,
+}
+
 /// A system parameter that sends heat haze and shock rings to the displacement pass.
 #[derive(SystemParam)]
 pub(super) struct Distortions<'w> {
-    aquarium: Option<Res<'w, Aquarium>>,
+    options: Res<'w, DisplacementOptions>,
     distortions: MessageWriter<'w, Distortion>,
 }
 
 impl Distortions<'_> {
-    /// The Aquarium's settings for displacement, or the usual ones outside it.
-    fn distortion(&self) -> DistortionParams {
-        self.aquarium.as_ref().map_or_else(default, |aquarium| aquarium.distortion)
-    }
-
     /// Sends about `expected` puffs of heat, each with a direction, spin and strength of its own.
     pub fn haze(&mut self, particles: &mut Particles, from: Motion, size: f32, expected: f32) {
-        let distortion = self.distortion();
+        let distortion = self.options.params;
         for _ in 0..particles.random_count(expected) {
             self.distortions.write(Distortion {
                 shape: DistortionShape::Puff {
@@ -51,7 +58,7 @@ impl Distortions<'_> {
         seconds: f32,
         strength: f32,
     ) {
-        let DistortionParams { ring_shift, ring_width, .. } = self.distortion();
+        let DistortionParams { ring_shift, ring_width, .. } = self.options.params;
         self.distortions.write(Distortion {
             shape: DistortionShape::Ring {
                 strength: strength * ring_shift,

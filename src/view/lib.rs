@@ -3,6 +3,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "nothing here affects a run")]
 
+mod aquarium;
 mod art;
 mod behaviours;
 mod bosses;
@@ -38,7 +39,7 @@ pub use ghost::GhostSprite;
 pub use interpolation::Interpolation;
 pub use material::Blend;
 pub use ocean::{SimulatedFish, Thunder};
-pub use space::{PathChart, ShownPathRewards};
+pub use space::{ChartPoint, PathChart, ShownPathRewards};
 pub use tidewell_content::{AssetName, art, icon};
 use tidewell_effects::{DisplacementPlugin, WaterPlugin, WobblePlugin};
 pub use tidewell_sim::{Primary, PrimaryShip, in_sea, in_space};
@@ -91,5 +92,7 @@ pub fn plugin(app: &mut App) {
         ocean::plugin,
         direction::plugin,
         bosses::plugin,
+        distortions::plugin,
+        aquarium::plugin,
     ));
 }

@@ -27,6 +27,11 @@ fn named_after<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
     named.collect()
 }
 
+/// The top layer of the simulation, and each name that the crate's root takes from it.
+fn exports_of_run() -> Vec<&'static str> {
+    [vec!["run"], named_after(include_str!("../../src/sim/lib.rs"), "self::run::")].concat()
+}
+
 /// What is wrong with a file at `path` under `src`.
 fn offences(path: &str, code: &str) -> Vec<String> {
     let rank = |name: &str| GAME_MODULES.iter().position(|module| *module == name);
@@ -50,6 +55,16 @@ fn offences(path: &str, code: &str) -> Vec<String> {
             found.push(format!("uses sim::{other}"));
         }
     }
+    if path.starts_with("sim/core/") && (code.contains("crate::") || code.contains("super::super"))
+    {
+        found.push("reaches out of the core".to_owned());
+    }
+    let is_feature = folder == "sim" && !inner.starts_with("run/") && inner != "lib.rs";
+    if is_feature {
+        let used = [named_after(code, "crate::"), named_after(code, "super::")].concat();
+        let from_run = used.into_iter().filter(|name| exports_of_run().contains(name));
+        found.extend(from_run.map(|name| format!("uses {name} from sim::run")));
+    }
     if HEADLESS_CRATES.contains(&folder) {
         found.extend(
             PRESENTATION_WORDS
@@ -61,7 +76,7 @@ fn offences(path: &str, code: &str) -> Vec<String> {
     let is_in_the_tick =
         (folder == "sim" || path.starts_with("game/pilot/")) && !path.contains("tests");
     if is_in_the_tick
-        && path != "sim/order.rs"
+        && path != "sim/core/order.rs"
         && code.replace("OrderedQuery<", "").contains("Query<")
     {
         found.push("has a query in no fixed order".to_owned());
@@ -157,6 +172,11 @@ fn the_rules_catch_what_they_are_for() {
     assert_eq!(offences("game/input/mod.rs", "use crate::{pilot, storage};"), ["uses storage"]);
     assert_eq!(offences("game/pilot/sea.rs", "use super::super::flow;"), ["uses flow"]);
     assert_eq!(offences("sim/space/path.rs", "use crate::ocean::Dive;"), ["uses sim::ocean"]);
+    assert_eq!(offences("sim/core/ship.rs", "use crate::combat;"), ["reaches out of the core"]);
+    assert_eq!(
+        offences("sim/goals/tow.rs", "use crate::{Clock, begin};"),
+        ["uses begin from sim::run"]
+    );
     assert_eq!(offences("sim/ship.rs", "it: Query<&Ship>"), ["has a query in no fixed order"]);
     assert_eq!(offences("game/flow/menu.rs", "struct Icon(Handle<Image>);"), ["mentions Handle<"]);
 }

@@ -13,8 +13,8 @@ impl MusicPlayer {
     }
 
     /// Asks the page to fetch the layers, and to loop them in step once all have arrived.
-    pub fn play(&mut self, layers: &[AssetName], _: &AssetFiles) -> Piece {
-        Piece(page::play_music(layers.iter().map(AssetName::to_string).collect()))
+    pub fn play(&mut self, layers: &[AssetName], _: &AssetFiles) -> PlayingMusic {
+        PlayingMusic(page::play_music(layers.iter().map(AssetName::to_string).collect()))
     }
 
     /// Sets the cutoff frequency of the low-pass filter that all music goes through.
@@ -24,16 +24,16 @@ impl MusicPlayer {
 }
 
 /// A piece of music that is playing. Dropping it stops the music.
-pub struct Piece(page::Music);
+pub struct PlayingMusic(page::Music);
 
-impl Piece {
+impl PlayingMusic {
     /// Sets the linear gain of each layer, in the order in which they were given to `play`.
     pub fn set_gains(&self, gains: &[f32]) {
         self.0.set_gains(gains);
     }
 }
 
-impl Drop for Piece {
+impl Drop for PlayingMusic {
     fn drop(&mut self) {
         self.0.stop();
     }

@@ -27,7 +27,7 @@ impl MusicPlayer {
 
     /// Starts looping the layers in step, each at a gain of zero. A piece that cannot be played
     /// logs a warning and stays silent.
-    pub fn play(&mut self, layers: &[AssetName], files: &AssetFiles) -> Piece {
+    pub fn play(&mut self, layers: &[AssetName], files: &AssetFiles) -> PlayingMusic {
         let gains = Gains::silent(layers.len());
         let mut start = || -> Result<_> {
             let files = layers.iter().map(|name| files.bytes(&format!("audio/{name}.ogg")));
@@ -35,7 +35,7 @@ impl MusicPlayer {
             Ok(self.output.play(StreamingSoundData::from_decoder(blend))?)
         };
         let sound = start().inspect_err(|error| warn!("{layers:?} cannot be played: {error}")).ok();
-        Piece { gains, sound }
+        PlayingMusic { gains, sound }
     }
 
     /// Sets the cutoff frequency of the low-pass filter that all music goes through.
@@ -45,19 +45,19 @@ impl MusicPlayer {
 }
 
 /// A piece of music that is playing. Dropping it stops the music.
-pub struct Piece {
+pub struct PlayingMusic {
     gains: Gains,
     sound: Option<StreamingSoundHandle<std::convert::Infallible>>,
 }
 
-impl Piece {
+impl PlayingMusic {
     /// Sets the linear gain of each layer, in the order in which they were given to `play`.
     pub fn set_gains(&self, gains: &[f32]) {
         self.gains.set(gains);
     }
 }
 
-impl Drop for Piece {
+impl Drop for PlayingMusic {
     fn drop(&mut self) {
         self.sound.iter_mut().for_each(|it| it.stop(Tween::default()));
     }

@@ -20,7 +20,7 @@ use tidewell_sim::ocean::{Dive, Escort, Raids};
 use tidewell_sim::{Paused, Session};
 use tidewell_view::Interpolation;
 
-use self::player::{MusicPlayer, Piece};
+use self::player::{MusicPlayer, PlayingMusic};
 use super::recovery::OutputReopened;
 use super::{AudioSystems, Immersion, MASTER_GAIN};
 
@@ -56,7 +56,7 @@ struct WantedLayers(Vec<(AssetName, f32)>);
 
 /// A piece that is playing or fading out, with the current gain of each layer.
 struct Voice {
-    piece: Piece,
+    piece: PlayingMusic,
     layers: Vec<AssetName>,
     gains: Vec<f32>,
 }

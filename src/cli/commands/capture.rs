@@ -130,10 +130,14 @@ impl Capture<'_> {
     /// Plays up to `time`, saves a picture and prints its path. Returns the summary, as JSON.
     fn look(&mut self, time: f64) -> Result<String, Failure> {
         let Self { game, target, args } = self;
+        // What a pointer aims at or clicks on depends on the camera and on the layout of menus, so
+        // no frame is skipped once the script is about to move one.
+        let first_move = game.app.world().resource::<Script>().first_pointer_move();
+        let needs_picture_at = first_move.map_or(time, |it| it.as_secs_f64().min(time));
         // On a whole frame, so that the frames are those of a run with no pictures.
         let fps = f64::from(args.run.fps);
         game.app.world_mut().resource_mut::<FastForward>().enabled = true;
-        game.play_until(((time - LEAD_IN).max(0.0) * fps).floor() / fps, |_| false);
+        game.play_until(((needs_picture_at - LEAD_IN).max(0.0) * fps).floor() / fps, |_| false);
         game.app.world_mut().resource_mut::<FastForward>().enabled = false;
         game.run_until(time, |_| false);
 

@@ -29,7 +29,11 @@ mod visit;
 
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
-pub use task::*;
+pub use task::{
+    Breach, Capsize, Catch, Chase, Collect, Deliver, Destroy, Dock, Find, Gather, Intercept,
+    Outrun, Plunge, Reach, Refuel, Repel, Rescue, Shelter, Shepherd, Silence, Skim, Sneak, Task,
+    TaskKind, Throw, Tow, Unseal, match_task,
+};
 use tidewell_math::rails::BodyId;
 
 use self::obstacles::{harmless_to, out_of_reach};

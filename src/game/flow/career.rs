@@ -4,12 +4,14 @@ use bevy::prelude::*;
 use tidewell_content::{MissionSource, StableId};
 use tidewell_sim::{Checkpoint, Outcome, Progress, RunStats, SavedCheckpoint, Session};
 
+use super::next_run::{NextRun, PrepareRun};
 use super::records::RunDifficulty;
 use super::saving::{ActiveSave, SaveSlot};
 use super::{AfterStep, MissionList, Notices, Playing, launch};
 use crate::storage::{Career, Resume};
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PrepareRun, fit_upgrades);
     app.add_systems(FixedPostUpdate, save_checkpoint_to_career.in_set(AfterStep::Career));
 }
 
@@ -124,4 +126,13 @@ pub(super) fn skip(world: &mut World) {
     let record = career.missions.entry(StableId::new(&id)).or_default();
     record.skipped = !record.won;
     launch::start(world, next);
+}
+
+/// Gives the ship the hangar's upgrades, except in the modes that bring their own or have none.
+fn fit_upgrades(playing: Res<Playing>, career: Res<Career>, mut next: ResMut<NextRun>) {
+    if !playing.demo && !playing.is_opening() && playing.expedition_world().is_none() {
+        let catalog = &next.session.catalog;
+        let fitted = career.fitted(catalog).filter_map(|it| catalog.upgrade_with_id(&it.id()));
+        next.session.upgrades = fitted.collect();
+    }
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use tidewell_content::MissionSource;
 use tidewell_sim::Progress;
 
+use super::next_run::{NextRun, PrepareRun};
 use super::{AfterStep, MissionList, OnInput, Playing, Screen, launch};
 use crate::input::{RawInput, RawInputs};
 
@@ -15,6 +16,7 @@ const MAX_SECONDS: f32 = 100.0;
 const MISSIONS_SHOWN: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PrepareRun, prepare_demo);
     app.add_systems(PreUpdate, start_or_end_demo.in_set(OnInput::Demo))
         .add_systems(FixedPostUpdate, end_demo_on_outcome.in_set(AfterStep::Demo));
 }
@@ -59,4 +61,9 @@ fn end_demo_on_outcome(world: &mut World) {
     if world.resource::<Playing>().demo && world.resource::<Progress>().outcome.is_some() {
         end_demo(world);
     }
+}
+
+/// A demo shows the game as it was designed, whatever the player has chosen.
+fn prepare_demo(playing: Res<Playing>, mut next: ResMut<NextRun>) {
+    next.uses_difficulty &= !playing.demo;
 }

@@ -11,6 +11,7 @@ use tidewell_sim::{
     Session, Vitals,
 };
 
+use super::next_run::{NextRun, PrepareRun};
 use super::records::RunDifficulty;
 use super::saving::{ActiveSave, SaveSlot};
 use super::{AfterStep, MissionList, Notices, Playing, Screen, launch};
@@ -31,6 +32,7 @@ const MOST_SET_ASIDE: usize = 20;
 const MAX_WORLD: u32 = 10_000;
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PrepareRun, prepare_world);
     app.add_systems(
         FixedPostUpdate,
         (save_run_to_career, handle_outcome)
@@ -74,7 +76,7 @@ impl Expedition {
         let crew = progress.crew_saved(&session.mission);
         let won = u32::from(progress.outcome == Some(Outcome::Won)) * world;
         let earned = crew * 100
-            + (progress.fish_saved() + progress.fish_freed) / 10
+            + (progress.fish_saved() + progress.fish.freed) / 10
             + won.saturating_mul(500);
         self.banked.saturating_add(earned)
     }
@@ -294,4 +296,28 @@ pub(super) fn continue_saved(world: &mut World) {
     if hulls.soundest() > 0.0 {
         hulls.apply(world);
     }
+}
+
+/// Begins a run with its first world, and carries the ship and the counts into each later one.
+fn prepare_world(
+    mut commands: Commands,
+    playing: Res<Playing>,
+    run: Option<Res<Expedition>>,
+    next: ResMut<NextRun>,
+) {
+    let Some(here) = playing.expedition_world() else {
+        return commands.remove_resource::<Expedition>();
+    };
+    let run = run.filter(|_| here.world > 1).map_or_else(Expedition::starting_now, |it| it.clone());
+    let NextRun { session, checkpoint, stats, earlier_difficulty, .. } = next.into_inner();
+    session.seed = here.seed;
+    session.spares = Some(RETRIES_PER_RUN);
+    session.upgrades =
+        run.upgrades.iter().filter_map(|id| session.catalog.upgrade_with_id(id)).collect();
+    if let Some(vitals) = &run.vitals {
+        *checkpoint = checkpoint.clone().carrying(vitals);
+    }
+    *stats = run.stats;
+    earlier_difficulty.clone_from(&run.difficulty);
+    commands.insert_resource(run);
 }

@@ -10,12 +10,9 @@ use tidewell_content::{
 };
 use tidewell_math::workers::Workers;
 use tidewell_sim::ocean::FishThreads;
-use tidewell_sim::{self as sim, Checkpoint, Controller, Place, PlayerAccess, Progress, Session};
+use tidewell_sim::{self as sim, Checkpoint, Controller, Place, Progress, Session};
 
-use super::expedition::{self, Expedition};
-use super::records::RunDifficulty;
-use super::saving::ActiveSave;
-use super::{AfterStep, Aquarium, MissionList, Notices, OnInput, Screen, ghost};
+use super::{AfterStep, Aquarium, MissionList, Notices, OnInput, Screen, expedition, next_run};
 use crate::input::{Keys, Script, ScriptedHandover};
 use crate::pilot::{HumanLimits, Style};
 use crate::storage::{Career, Settings, Store};
@@ -141,7 +138,7 @@ pub struct Playing {
     /// A difficulty to use in place of the saved one, which stays as it is.
     pub(super) difficulty: Option<StableId>,
     /// How the pilot plays, unless it has only been lent the ship.
-    style: Style,
+    pub(super) style: Style,
 }
 
 impl Playing {
@@ -231,7 +228,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(FixedPostUpdate, take_back_control.in_set(AfterStep::Controller))
         .add_systems(PreUpdate, apply_scripted_handover.in_set(OnInput::Controller))
         .add_systems(Startup, move |world: &mut World| {
-            begin(world, launch.session.clone(), launch.checkpoint.clone());
+            next_run::begin(world, launch.session.clone(), launch.checkpoint.clone());
             if launch.resumes_expedition && expedition::has_saved_run_of_this_seed(world) {
                 expedition::continue_saved(world);
             }
@@ -243,72 +240,13 @@ fn load_session(
     source: &MissionSource,
     seed: u64,
 ) -> Result<Session, FileErrors> {
-    let (seed, spares) = match source {
-        MissionSource::Expedition(expedition_world) => {
-            (expedition_world.seed, Some(expedition::RETRIES_PER_RUN))
-        }
-        _ => (seed, None),
-    };
     Ok(Session {
         mission: Arc::new(library.mission(source)?),
         catalog: library.catalog.clone(),
+        upgrades: Vec::new(),
         seed,
-        spares,
+        spares: None,
     })
-}
-
-/// The game's numbers as the difficulty and the ship's upgrades leave them.
-fn modified_catalog(world: &World, catalog: &Catalog) -> Catalog {
-    let career = world.resource::<Career>();
-    let upgrades: Vec<_> = match world.get_resource::<Expedition>() {
-        _ if world.resource::<Playing>().demo || world.resource::<Playing>().is_opening() => {
-            return catalog.clone();
-        }
-        Some(run) => catalog.upgrades.iter().filter(|it| run.upgrades.contains(&it.id())).collect(),
-        None => career.fitted(catalog).collect(),
-    };
-    catalog.modified(
-        upgrades.into_iter().chain([world.resource::<Playing>().difficulty(career, catalog)]),
-    )
-}
-
-fn begin(world: &mut World, mut session: Session, mut checkpoint: Checkpoint) {
-    let playing = world.resource::<Playing>().clone();
-    let controller =
-        if playing.is_mission() && !playing.demo { playing.controller } else { Controller::Pilot };
-    match playing.source {
-        MissionSource::Expedition(ExpeditionWorld { world: 1, .. }) => {
-            world.insert_resource(Expedition::starting_now())
-        }
-        MissionSource::Expedition(_) => {}
-        _ => {
-            world.remove_resource::<Expedition>();
-        }
-    }
-    let run = world.get_resource::<Expedition>().cloned().unwrap_or_default();
-    if let Some(vitals) = &run.vitals {
-        checkpoint = checkpoint.carrying(vitals);
-    }
-    session.catalog = Arc::new(modified_catalog(world, &session.catalog));
-    if !matches!(playing.source, MissionSource::Aquarium(_)) {
-        world.remove_resource::<Aquarium>();
-    } else if !world.contains_resource::<Aquarium>() {
-        world.insert_resource(Aquarium::new(&session.catalog));
-    }
-    world.change_players(|_, own| *own = controller);
-    world.change_players(|_, style| {
-        *style = if playing.is_opening() { Style::Plain } else { playing.style }
-    });
-    let mut stats = run.stats;
-    stats.partial |= !checkpoint.is_start();
-    stats.losses = default();
-    let mut difficulty = RunDifficulty(playing.difficulty(world.resource(), &session.catalog).id());
-    difficulty.include(run.difficulty.as_ref(), &session.catalog);
-    world.insert_resource(difficulty);
-    world.insert_resource(ActiveSave::default());
-    sim::begin(world, session, checkpoint);
-    world.insert_resource(stats);
-    ghost::load(world);
 }
 
 /// Runs `source` from its beginning, under whatever screen is up. If it will not load, says so,
@@ -319,7 +257,7 @@ pub(super) fn switch(world: &mut World, source: MissionSource) -> bool {
         Ok(session) => {
             world.resource_mut::<Playing>().source = source;
             let checkpoint = Checkpoint::start(&session.mission);
-            begin(world, session, checkpoint);
+            next_run::begin(world, session, checkpoint);
             true
         }
         Err(error) => {

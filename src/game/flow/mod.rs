@@ -8,6 +8,7 @@ mod ghost;
 mod launch;
 mod menu;
 mod mission_list;
+mod next_run;
 mod notices;
 mod opening;
 mod preferences;

@@ -2,7 +2,7 @@
 
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
-use tidewell_sim::{Assists, Player};
+use tidewell_sim::{Assists, Player, RunCommand};
 
 use super::{OnInput, OnScreen, Saving};
 use crate::input::{Bindings, Handling, Keys};
@@ -27,10 +27,11 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Copies each part of the settings to the resource or component that the lower layers read.
 fn apply_settings(
+    mut commands: Commands,
     settings: Res<Settings>,
     mut players: Query<(&Player, Ref<Keys>, &mut Bindings)>,
     mut handling: ResMut<Handling>,
-    mut assists: ResMut<Assists>,
+    assists: Res<Assists>,
 ) {
     for (player, keys, mut bindings) in &mut players {
         if settings.is_changed() || keys.is_changed() {
@@ -39,7 +40,9 @@ fn apply_settings(
     }
     if settings.is_changed() {
         handling.set_if_neq(settings.handling);
-        assists.set_if_neq(settings.assists);
+    }
+    if settings.is_changed() && *assists != settings.assists {
+        commands.queue(RunCommand::SetAssists(settings.assists));
     }
 }
 

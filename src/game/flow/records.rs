@@ -98,7 +98,8 @@ fn record_crews_and_fish(
     Session { mission, catalog, .. }: &Session,
     progress: &Progress,
 ) {
-    let raised = progress.rescued.iter().map(|pod| &mission.sea(pod.planet).pods[pod.index].name);
+    let raised =
+        progress.pods.rescued.iter().map(|pod| &mission.sea(pod.planet).pods[pod.index].name);
     let caught = mission.each_stray().filter(|(id, it)| {
         it.kind.crew() > 0 && progress.adrift.fate(*id) == Some(StrayFate::Taken)
     });
@@ -106,7 +107,7 @@ fn record_crews_and_fish(
         .crews
         .extend(raised.chain(caught.map(|(_, it)| &it.name)).map(|name| StableId::new(name)));
     let mut fish = BTreeMap::<StableId, u32>::new();
-    for (school, count) in &progress.sheltered {
+    for (school, count) in &progress.fish.sheltered {
         let species = mission.sea(school.planet).schools[school.index].species.id;
         *fish.entry(StableId::new(&catalog[species].name)).or_default() += count;
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
 use bevy::prelude::*;
-use tidewell_sim::{BodyMotion, Gun, SimEvent, SimEventKind};
+use tidewell_sim::{BodyMotion, GunMount, SimEvent, SimEventKind};
 
 use super::Playing;
 use crate::input::{ActiveDevice, Device, Handling, HasFocus, Scripted};
@@ -43,7 +43,7 @@ fn rumble_for(event: &SimEvent, ship: Vec2) -> Option<(f32, f32)> {
 
 fn rumble(
     (handling, playing, focus): (Res<Handling>, Res<Playing>, Res<HasFocus>),
-    ships: Query<(Gun, BodyMotion)>,
+    ships: Query<(GunMount, BodyMotion)>,
     devices: Query<&ActiveDevice>,
     // gilrs panics if it is asked to shake a pad that it does not know.
     real_pads: Query<(), (With<Gamepad>, Without<Scripted>)>,

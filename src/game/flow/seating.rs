@@ -3,7 +3,7 @@
 use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
 use strum::EnumIter;
-use tidewell_sim::{self as sim, Controller, PlayerAccess, Players};
+use tidewell_sim::{PlayerAccess, Players, RunCommand};
 
 use super::{InfoNotice, Menu, OnInput, Playing};
 use crate::input::{ActiveDevice, JoinRequest, Keys};
@@ -57,7 +57,7 @@ impl Pairing {
 /// Seats a second player, or gives the two who are seated other devices.
 pub(super) fn seat(world: &mut World, devices: [PlayerDevices; 2]) {
     if !world.resource::<Players>().is_pair() {
-        sim::join(world).insert(Controller::Human);
+        RunCommand::Join.apply(world);
         world.write_message(InfoNotice("Player 2 has joined.".to_owned()));
     }
     for (player, own_devices) in world.resource::<Players>().to_vec().into_iter().zip(devices) {
@@ -70,7 +70,7 @@ pub(super) fn seat(world: &mut World, devices: [PlayerDevices; 2]) {
 /// lone player's bindings.
 pub(super) fn unseat(world: &mut World, seat: usize) {
     let Some(device) = world.each_player::<ActiveDevice>().nth(1 - seat).copied() else { return };
-    sim::leave(world, seat);
+    RunCommand::Leave { seat }.apply(world);
     let first = world.resource::<Players>()[0];
     world.entity_mut(first).insert((Keys::Whole, device));
 }

@@ -62,7 +62,7 @@ pub(super) fn export(world: &mut World) {
     store.catch_up(Career::FILE, &mut career, &last_career);
     let text = Bundle::export(store, &settings, &career);
     let file = format!("exports/tidewell-saves-{}.toml", platform::unix_time().as_secs());
-    match store.give(&file, || text.map(String::into_bytes)) {
+    match store.export(&file, || text.map(String::into_bytes)) {
         Some(place) => _ = world.write_message(InfoNotice(format!("Saving {place}"))),
         None => world.resource_mut::<Notices>().show(NO_FOLDER),
     }

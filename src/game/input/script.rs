@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
+use bevy::ecs::message::MessageUpdateSystems;
 use bevy::input::ButtonState;
 use bevy::input::gamepad::{
     GamepadAxis, GamepadButton, GamepadConnection, GamepadConnectionEvent,
@@ -11,8 +12,10 @@ use bevy::input::gamepad::{
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput, NativeKey};
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
+use bevy::picking::PickingSystems;
 use bevy::prelude::*;
-use bevy::window::WindowFocused;
+use bevy::time::TimeSystems;
+use bevy::window::{WindowEvent, WindowFocused};
 use tidewell_content::FileError;
 use tidewell_sim::Controller;
 
@@ -22,9 +25,15 @@ use super::binding::{key_named, variant_named};
 const LATEST_LOOK: Duration = Duration::from_secs(86_400);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Script>()
-        .add_message::<ScriptedHandover>()
-        .add_systems(PreUpdate, feed_script_events.before(super::ControlSystems::Quirks));
+    app.init_resource::<Script>().add_message::<ScriptedHandover>().add_message::<WindowEvent>();
+    // Picking reads the mouse in `First`, and must see an event in the same frame as the game does.
+    app.add_systems(
+        First,
+        feed_script_events
+            .after(TimeSystems)
+            .after(MessageUpdateSystems)
+            .before(PickingSystems::Input),
+    );
 }
 
 /// The number in a scripted pad's name, such as 1 for `pad1`.
@@ -75,6 +84,7 @@ pub struct Script {
     looks: Vec<Duration>,
     pads: BTreeMap<PadNumber, Entity>,
     pointer: Option<Vec2>,
+    first_pointer_move: Option<Duration>,
 }
 
 impl Script {
@@ -115,13 +125,22 @@ impl Script {
         if last_look == Some(time) {
             time += JUST_AFTER;
         }
-        self.events.push_back((time, parse_event(words)?));
+        let event = parse_event(words)?;
+        if matches!(event, DeviceEvent::Pointer(_)) {
+            self.first_pointer_move = Some(self.first_pointer_move.map_or(time, |it| it.min(time)));
+        }
+        self.events.push_back((time, event));
         Ok(())
     }
 
     /// The times of its `look` lines, in order.
     pub fn looks(&self) -> &[Duration] {
         &self.looks
+    }
+
+    /// The time of its earliest `mouse move` line, even if that has already been played.
+    pub fn first_pointer_move(&self) -> Option<Duration> {
+        self.first_pointer_move
     }
 
     /// Whether every event has been fed to the game.
@@ -200,6 +219,8 @@ fn parse_event(words: &[&str]) -> Result<DeviceEvent, String> {
     }
 }
 
+/// Sends the events that are due. As a window does, it sends the mouse's moves and clicks both by
+/// themselves and as `WindowEvent`s, which picking and aiming read.
 fn feed_script_events(
     mut commands: Commands,
     time: Res<Time<Real>>,
@@ -207,6 +228,7 @@ fn feed_script_events(
     mut keys: MessageWriter<KeyboardInput>,
     mut clicks: MessageWriter<MouseButtonInput>,
     (mut moves, mut wheel): (MessageWriter<CursorMoved>, MessageWriter<MouseWheel>),
+    mut window_events: MessageWriter<WindowEvent>,
     mut plugs: MessageWriter<GamepadConnectionEvent>,
     mut pads: MessageWriter<RawGamepadEvent>,
     mut focus: MessageWriter<WindowFocused>,
@@ -232,11 +254,16 @@ fn feed_script_events(
                 });
             }
             DeviceEvent::Mouse(button, state) => {
-                clicks.write(MouseButtonInput { button, state, window });
+                let click = MouseButtonInput { button, state, window };
+                clicks.write(click);
+                window_events.write(WindowEvent::MouseButtonInput(click));
             }
             DeviceEvent::Pointer(position) => {
-                let delta = script.pointer.replace(position).map(|last| position - last);
-                moves.write(CursorMoved { window, position, delta });
+                // Even the first move has a delta, or it would be taken for a mouse at rest.
+                let last = script.pointer.replace(position).unwrap_or(position);
+                let moved = CursorMoved { window, position, delta: Some(position - last) };
+                moves.write(moved.clone());
+                window_events.write(WindowEvent::CursorMoved(moved));
             }
             DeviceEvent::Wheel(y) => {
                 let (unit, phase) = (MouseScrollUnit::Line, TouchPhase::Moved);

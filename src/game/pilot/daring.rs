@@ -11,8 +11,8 @@ use tidewell_sim::space::{
     Burn, CentreOfMass, CoastingShip, Ephemeris, Navigator, Path, PathRewards, Rope, SpaceObjective,
 };
 use tidewell_sim::{
-    Clock, Controller, FlownBy, Heading, LegBegan, OrderedQuery, Player, Progress, Session, Ship,
-    Vitals, WriteCommands, in_space,
+    Clock, Controller, FlownBy, Heading, LegBegan, Modifiers, OrderedQuery, Player, Progress,
+    Session, Ship, Vitals, WriteCommands, in_space,
 };
 
 use super::{PilotSystems, Style};
@@ -91,12 +91,19 @@ pub(super) struct Detour {
 fn plan_detours(
     (session, clock, progress, leg): (Res<Session>, Res<Clock>, Res<Progress>, Res<LegBegan>),
     ships: OrderedQuery<(&FlownBy, &Ship, &Heading, &Rope, CentreOfMass)>,
-    mut players: OrderedQuery<(&Controller, &Style, &Vitals, &Navigator, &mut DetourPlanner)>,
+    mut players: OrderedQuery<(
+        &Controller,
+        &Style,
+        &Vitals,
+        &Modifiers,
+        &Navigator,
+        &mut DetourPlanner,
+    )>,
     mut ephemeris: ResMut<Ephemeris>,
 ) {
     let (mission, tuning, now) = (&session.mission, session.tuning(), clock.now);
     for (FlownBy(player), ship, heading, rope, flown) in &ships {
-        let Ok((Controller::Pilot, Style::Full, vitals, navigator, mut detour_planner)) =
+        let Ok((Controller::Pilot, Style::Full, vitals, modifiers, navigator, mut detour_planner)) =
             players.get_mut(*player)
         else {
             continue;
@@ -107,7 +114,7 @@ fn plan_detours(
         let acceleration = tuning.flight.thrust / vitals.mass(&progress, tuning);
         let reserve = if progress.has_brine_ahead(mission) { BRINE_RESERVE } else { FUEL_RESERVE };
         let stake = (vitals.fuel * MAX_FUEL_SHARE).min(vitals.fuel - reserve)
-            * tuning.flight.tank_seconds
+            * modifiers.tuning.flight.tank_seconds
             * acceleration;
         let is_free = progress.task(mission).is_some_and(|it| it.dive_site().is_some())
             || matches!(progress.objective(mission), Some(SpaceObjective::Trail(_)));

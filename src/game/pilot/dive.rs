@@ -12,8 +12,8 @@ use tidewell_sim::ocean::{
     Dive, Escort, Foresight, Guide, GuideTarget, Herd, Leap, Pickup, Pod, Sonar, Winch,
 };
 use tidewell_sim::{
-    BodyMotion, Clock, Controller, Down, FlownBy, OrderedQuery, Player, Progress, Session,
-    ShipCommand, TowedBy, Towing, Vitals, WriteCommands, in_sea,
+    BodyMotion, Clock, Controller, Down, FlownBy, Modifiers, OrderedQuery, Player, Progress,
+    Session, ShipCommand, TowedBy, Towing, Vitals, WriteCommands, in_sea,
 };
 
 use super::escort::FishTactics;
@@ -56,6 +56,7 @@ struct PilotedPlayer {
     escort: &'static Escort,
     guide: &'static Guide,
     weapons: &'static Weapons,
+    modifiers: &'static Modifiers,
     limited: Has<HumanLimits>,
 }
 
@@ -66,7 +67,7 @@ struct DivePilot<'w, 's> {
     pickups: OrderedQuery<'w, 's, (&'static Pickup, &'static Transform)>,
     pods: OrderedQuery<'w, 's, (&'static Pod, BodyMotion)>,
     targeting: Targeting<'w, 's>,
-    fish_tactics: FishTactics<'w>,
+    fish_tactics: FishTactics<'w, 's>,
     dangers: Dangers<'w, 's>,
     sentries: Sentries<'w, 's>,
     herds: OrderedQuery<'w, 's, &'static Herd>,
@@ -110,7 +111,7 @@ fn play_in_sea(
         };
         *command = ShipCommand::default();
         let own_time = clock.now + SECOND_SHIP_LEAD_TICKS * seat.player.seat as u32;
-        if session.mission.is_tank {
+        if session.mission.rules.stays_submerged {
             idle_in_tank(&pilot.dive, own_time, craft.motion, &mut command);
         } else if progress.goal(&session.mission).is_none() {
             idle_at_surface(&pilot.dive, own_time, craft.motion, &mut command);
@@ -242,7 +243,14 @@ impl DivePilot<'_, '_> {
         if let Some(foe) = &foe {
             // A mouth that must be fed needs every fish.
             let quiet = (fish > 0 || seat.guide.baiting) && !seat.escort.is_surging();
-            let closer = self.targeting.engage(ship, foe, quiet, seat.guide, seat.weapons, command);
+            let closer = self.targeting.engage(
+                ship,
+                foe,
+                quiet,
+                seat.guide,
+                (seat.weapons, seat.modifiers),
+                command,
+            );
             // A swarm learns the beat of held fire, so it shoots at one in bursts.
             command.firing &= !foe.can_dodge
                 || craft.held_fire < BURST_SECONDS && seat.weapons.reloading < BURST_SECONDS;

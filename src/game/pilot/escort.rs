@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tidewell_sim::ocean::{Dive, Escort, Schools, Sonar, Stance};
-use tidewell_sim::{Session, ShipCommand};
+use tidewell_sim::{Modifiers, Primary, Session, ShipCommand};
 
 use super::fight::Target;
 
@@ -29,13 +29,14 @@ fn with_spare(needed: u32) -> u32 {
 
 /// Decides when the pilot gathers fish, and when it surges.
 #[derive(SystemParam)]
-pub(super) struct FishTactics<'w> {
+pub(super) struct FishTactics<'w, 's> {
+    modifiers: Primary<'w, 's, &'static Modifiers>,
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
     schools: Res<'w, Schools>,
 }
 
-impl FishTactics<'_> {
+impl FishTactics<'_, '_> {
     /// A sample of the fish that would answer a ping, each standing for `stride`.
     fn wild(&self, ship: Vec2, reach: f32, stride: usize) -> impl Iterator<Item = Vec2> {
         let prey = self.schools.iter().filter(|it| self.session.catalog[it.species].is_prey());
@@ -51,7 +52,7 @@ impl FishTactics<'_> {
 
     /// Whether a ping from here would bring more.
     pub fn can_gather(&self, ship: Vec2, escort: &Escort) -> bool {
-        let reach = self.session.tuning().sonar.call_reach * 0.9;
+        let reach = self.modifiers.tuning.sonar.call_reach * 0.9;
         self.has_room(escort) && self.wild(ship, reach, 10).nth(WORTH_A_PING / 10).is_some()
     }
 

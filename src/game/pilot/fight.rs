@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use tidewell_content::{Seal, Weapon, WeaponId};
 use tidewell_sim::combat::{Enemy, Staggered, Tactics, Threats, Weakness, Weapons};
 use tidewell_sim::ocean::{Dive, Guide, GuideTarget};
-use tidewell_sim::{BodyMotion, OrderedQuery, Session, ShipCommand};
+use tidewell_sim::{BodyMotion, Modifiers, OrderedQuery, Session, ShipCommand};
 
 /// It takes no notice of enemies beyond this many sea units.
 const IN_VIEW: f32 = 720.0;
@@ -158,10 +158,9 @@ impl Targeting<'_, '_> {
         foe: &Target,
         quiet: bool,
         guide: &Guide,
-        weapons: &Weapons,
+        (weapons, modifiers): (&Weapons, &Modifiers),
         command: &mut ShipCommand,
     ) -> Option<Vec2> {
-        let catalog = &self.session.catalog;
         let suits = |weapon: &Weapon| match foe.weakness {
             _ if foe.is_open && foe.is_sturdy => false,
             Some(Weakness::Blast) => foe.is_awake && weapon.volley.blast.is_some(),
@@ -172,8 +171,8 @@ impl Targeting<'_, '_> {
             Some(Weakness::Piercing | Weakness::Spread) => weapon.volley.pierces,
             None => quiet && weapon.silent,
         };
-        let best = WeaponId(catalog.weapons.iter().position(suits).unwrap_or(0));
-        let shortfall = foe.gap - catalog[best].volley.reach() * 0.9;
+        let best = WeaponId(modifiers.weapons.iter().position(suits).unwrap_or(0));
+        let shortfall = foe.gap - modifiers.weapons[best.0].volley.reach() * 0.9;
         command.aim = (foe.at - ship).normalize_or_zero();
         command.next_weapon = weapons.weapon != best;
         command.firing = !command.next_weapon && shortfall < 0.0;

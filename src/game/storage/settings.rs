@@ -155,15 +155,15 @@ impl Settings {
     /// Each section's name in the file, and its settings.
     #[rustfmt::skip]
     pub fn sections() -> [(&'static str, Vec<SettingDef<Self>>); 4] {
-        use SettingRange::{Percent, Switch};
+        use SettingRange::{ Switch};
         let picture: Vec<SettingDef<Self>> = vec![
             setting!("window", SettingRange::of::<WindowStyle>(), |it| it.video.window, "Fullscreen is borderless, so switching away is instant."),
             setting!("vsync", Switch, |it| it.video.vsync, "Waits for the screen, so that the picture never tears."),
             setting!("frame_cap", SettingRange::of::<FrameCap>(), |it| it.video.frame_cap, "The most frames a second. Play is the same at any rate."),
-            setting!("render_scale", Percent(0.5, 1.0, 0.05), |it| it.video.render_scale, "Draws the world with fewer pixels. Text stays sharp."),
+            setting!("render_scale", SettingRange::percent(0.5..=1.0, 0.05), |it| it.video.render_scale, "Draws the world with fewer pixels. Text stays sharp."),
             setting!("auto_scale", Switch, |it| it.video.auto_scale, "Draws fewer pixels still, whenever that keeps up with the screen."),
             setting!("quality", SettingRange::of::<Quality>(), |it| it.video.quality, "Scenery, bloom and the most pixels drawn. Play is the same."),
-            setting!("text_size", Percent(1.0, 2.0, 0.25), |it| it.video.text_size, "Enlarges the menus and the HUD."),
+            setting!("text_size", SettingRange::percent(1.0..=2.0, 0.25), |it| it.video.text_size, "Enlarges the menus and the HUD."),
             setting!("shake", SettingRange::SHARE, |it| it.video.shake, "How far hits and blasts shake the picture."),
             setting!("flashes", SettingRange::SHARE, |it| it.video.flashes, "The brightness of lightning, blasts and blinking."),
             setting!("distortion", SettingRange::SHARE, |it| it.video.distortion, "How far haze, shockwaves and sonar bend the picture."),
@@ -182,9 +182,9 @@ impl Settings {
             setting!("surge", SettingRange::of::<HoldMode>(), |it| it.handling.surge,
                 "With Toggle, a double tap of the sonar winds up, and the next press surges."),
             setting!("hold_to_retry", Switch, |it| it.handling.hold_to_retry, "Off, a tap is enough."),
-            setting!("stick_dead_zone", Percent(0.0, 0.6, 0.01), |it| it.handling.stick_dead_zone, "Raise it if the ship moves while the stick is at rest."),
-            setting!("trigger_dead_zone", Percent(0.0, 0.6, 0.01), |it| it.handling.trigger_dead_zone, "Raise it if the engine burns while the trigger is at rest."),
-            setting!("sensitivity", Percent(0.5, 2.0, 0.1), |it| it.handling.sensitivity, "Higher reaches full speed with less tilt."),
+            setting!("stick_dead_zone", SettingRange::percent(0.0..=0.6, 0.01), |it| it.handling.stick_dead_zone, "Raise it if the ship moves while the stick is at rest."),
+            setting!("trigger_dead_zone", SettingRange::percent(0.0..=0.6, 0.01), |it| it.handling.trigger_dead_zone, "Raise it if the engine burns while the trigger is at rest."),
+            setting!("sensitivity", SettingRange::percent(0.5..=2.0, 0.1), |it| it.handling.sensitivity, "Higher reaches full speed with less tilt."),
             setting!("invert_left_x", Switch, |it| it.handling.invert_left.x, "The left stick, sideways. Menus are never inverted."),
             setting!("invert_left_y", Switch, |it| it.handling.invert_left.y, "The left stick, up and down. Menus are never inverted."),
             setting!("invert_right_x", Switch, |it| it.handling.invert_right.x, "The right stick, sideways."),
@@ -194,8 +194,8 @@ impl Settings {
             setting!("keyboard_layout", SettingRange::of::<Layout>(), |it| it.key_labels.layout, "Whose letters the prompts show. Auto learns as you press keys."),
         ];
         let assists: Vec<SettingDef<Self>> = vec![
-            setting!("game_speed", Percent(0.5, 1.0, 0.05), |it| it.assists.game_speed, "Slows everything down."),
-            setting!("aim_assist", Percent(0.0, 2.0, 0.25), |it| it.assists.aim, "How far shots bend toward an enemy."),
+            setting!("game_speed", SettingRange::percent(0.5..=1.0, 0.05), |it| it.assists.game_speed, "Slows everything down."),
+            setting!("aim_assist", SettingRange::percent(0.0..=2.0, 0.25), |it| it.assists.aim, "How far shots bend toward an enemy."),
             setting!("auto_fire", Switch, |it| it.assists.auto_fire, "Fires whenever you point near an enemy in range."),
             setting!("no_damage", Switch, |it| it.assists.no_damage, "Nothing harms the ship or a pod."),
             setting!("endless_fuel", Switch, |it| it.assists.endless_fuel, "The pause menu can also skip a mission, or hand a crossing to the pilot."),

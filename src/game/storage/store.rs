@@ -161,7 +161,7 @@ impl Store {
     }
 
     /// Makes a file for the player to take away, and says where it will be.
-    pub fn give(
+    pub fn export(
         &self,
         file: &str,
         make: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
@@ -169,7 +169,9 @@ impl Store {
         let path = self.folder()?.join(file);
         let place = platform::export_location(&path);
         self.queue(move |_| {
-            make().and_then(|bytes| platform::give(&path, &bytes)).map_err(|it| unsaved(&path, it))
+            make()
+                .and_then(|bytes| platform::export(&path, &bytes))
+                .map_err(|it| unsaved(&path, it))
         });
         Some(place)
     }

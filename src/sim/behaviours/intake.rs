@@ -207,7 +207,7 @@ fn spill_catches(
         let at = transform.translation.xy();
         if wrecked {
             intake.catch.extend(captives.0.take_all().map(|fish| (fish.school, fish.id)));
-            progress.fish_freed += intake.catch.len() as u32;
+            progress.fish.freed += intake.catch.len() as u32;
         } else if let Some(seconds) =
             intake.spec.chokes.filter(|_| intake.catch.len() >= intake.spec.capacity)
         {

@@ -151,7 +151,7 @@ fn find_wrecks(
         match &kind.next {
             Some(next) => {
                 if let Some(placed) = enemy.placed() {
-                    *progress.phases.entry(placed).or_default() += 1;
+                    *progress.wrecks.phases.entry(placed).or_default() += 1;
                 }
                 events.write_batch(
                     kind.boss.as_ref().map(|_| SimEventKind::BossTurned.at(body.motion())),
@@ -170,9 +170,9 @@ fn find_wrecks(
                 });
             }
             None if let Origin::Patrol(index) = enemy.origin => {
-                _ = progress.patrols_destroyed.insert(index)
+                _ = progress.wrecks.patrols.insert(index)
             }
-            None => progress.destroyed.extend(enemy.placed()),
+            None => progress.wrecks.destroyed.extend(enemy.placed()),
         }
         if kind.boss.is_some() && kind.next.is_none() {
             events.write(SimEventKind::BossFell(enemy.kind).at(body.motion()));

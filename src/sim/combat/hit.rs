@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 use tidewell_math::kepler::Motion;
 
-use super::{Enemy, Health, Shot, Staggered, Tactics};
+use super::{Enemy, Health, HitOutcome, Shot, Staggered, Tactics};
 use crate::behaviours::Shield;
 use crate::physics::mass_of;
 use crate::ship::ShipDamage;
@@ -38,18 +38,6 @@ pub(crate) struct Hit {
     pub knock: Vec2,
     /// Where it touched. A blast is all round its target, and has no such place.
     pub point: Option<Vec2>,
-}
-
-/// What a hit met, and so whether it did its full harm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HitOutcome {
-    /// It met rock, or something else that cannot be harmed.
-    Rock,
-    /// It met the hull of a ship, an enemy or a pod.
-    Hull,
-    /// It did little or no harm, because of a shield, shut plates, stolen fish, a seal or an
-    /// assist.
-    Glancing,
 }
 
 /// The system parameter that applies a `Hit` to its target.

@@ -8,12 +8,12 @@ mod spawn;
 mod staggered;
 mod tactics;
 mod weapons;
+mod wrecks;
 
 use bevy::prelude::*;
 pub(super) use blast::Blast;
 pub use enemy::{Enemy, Health, Origin, Wrecked};
 pub(super) use hit::Hit;
-pub use hit::HitOutcome;
 pub use shot::Shot;
 pub(super) use shot::{fire_volley, lead};
 pub use spawn::{Alert, SpawnEnemy};
@@ -21,7 +21,11 @@ pub(super) use spawn::{BehaviourAttachers, BehavioursInUse, EnemyBuilder};
 pub use staggered::{Jolt, JoltCause, Staggered};
 pub use tactics::{Tactics, Threat, Threats, Tip, TipControl, Weakness};
 pub use weapons::Weapons;
+pub use wrecks::Wrecks;
 
+use crate::Player;
+use crate::assists::AssistSystems;
+pub use crate::core::{Cover, EscortShield, HitOutcome};
 use crate::impact::ImpactSystems;
 use crate::player::RecoverSystems;
 use crate::tick::{InEitherPlace, SimTick, TickPhase};
@@ -55,10 +59,13 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(TickPhase::Damage)
                 .after(ImpactSystems)
                 .before(InEitherPlace(TickPhase::Damage)),
-            CombatSystems::WearOffJolts.in_set(TickPhase::Arrive).after(RecoverSystems),
+            CombatSystems::WearOffJolts
+                .in_set(TickPhase::Arrive)
+                .after(RecoverSystems)
+                .before(AssistSystems),
         ),
     );
-    app.add_plugins((
+    app.register_required_components::<Player, Weapons>().add_plugins((
         blast::plugin,
         enemy::plugin,
         hit::plugin,
@@ -66,25 +73,4 @@ pub(super) fn plugin(app: &mut App) {
         shot::plugin,
         weapons::plugin,
     ));
-}
-
-/// Whether enemies have lost sight of a player's ship. Only a school of fish can bring that about.
-#[derive(Component, Default)]
-pub struct Cover {
-    /// Whether the ship is hidden inside a wild school.
-    pub hidden: bool,
-    /// Seconds for which its last shot still gives it away.
-    pub(super) exposed: f32,
-    /// How near the sentries are to raising the alarm, or to giving it up, from 0 to 1.
-    pub suspicion: f32,
-    /// Whether the sentries have spotted the ship, so that their beams follow it and hurt it.
-    pub is_alarm_raised: bool,
-}
-
-/// The protection that a player's escort gives against shots and lunges.
-#[derive(Component, Default)]
-pub struct EscortShield {
-    /// How far from the ship it stops them, in sea units. It is zero while the escort is too small,
-    /// or is away in a surge.
-    pub radius: f32,
 }

@@ -5,9 +5,9 @@ use tidewell_content::Volley;
 use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
 
-use super::CombatSystems;
 use super::blast::Blast;
-use super::hit::{Hit, HitOutcome, Hits};
+use super::hit::{Hit, Hits};
+use super::{CombatSystems, HitOutcome};
 use crate::events::TickEvents;
 use crate::physics::{self, Lifetime, PhysicsQueries};
 use crate::tick::SimTick;

@@ -11,8 +11,8 @@ use crate::events::TickEvents;
 use crate::physics::{self, PhysicsQueries};
 use crate::tick::SimTick;
 use crate::{
-    Assists, BodyMotion, Gun, OrderedQuery, Place, RunStats, SceneCameraHold, Session, ShipCommand,
-    SimEventKind, Vitals, space,
+    Assists, BodyMotion, GunMount, Modifiers, OrderedQuery, Place, RunStats, SceneCameraHold,
+    Session, ShipCommand, SimEventKind, Vitals, space,
 };
 
 /// A shot is aimed at enemies up to this many times its reach away, since they may be closing.
@@ -66,9 +66,9 @@ fn fire_weapons(
     assists: Res<Assists>,
     camera_hold: Res<SceneCameraHold>,
     arena: PhysicsQueries,
-    ships: OrderedQuery<(Gun, BodyMotion)>,
+    ships: OrderedQuery<(GunMount, BodyMotion)>,
     enemies: OrderedQuery<(Entity, BodyMotion), (With<Enemy>, Without<Wrecked>)>,
-    mut players: OrderedQuery<(&ShipCommand, &Vitals, &mut Weapons)>,
+    mut players: OrderedQuery<(&ShipCommand, &Vitals, &Modifiers, &mut Weapons)>,
     gunsights: OrderedQuery<&space::Gunsight>,
     mut stats: ResMut<RunStats>,
     mut events: ResMut<TickEvents>,
@@ -76,7 +76,7 @@ fn fire_weapons(
     let tuning = session.tuning();
     for (gun, body) in &ships {
         let (player, gunsight) = (gun.gunner(), gunsights.get(gun.flier()).ok());
-        let (command, vitals, mut weapons) = players.get_mut(player)?;
+        let (command, vitals, modifiers, mut weapons) = players.get_mut(player)?;
         let rate = if weapons.overdrive > 0.0 { tuning.pickups.overdrive_rate } else { 1.0 };
         weapons.reloading = (weapons.reloading - rate * DT).max(0.0);
         if !camera_hold.holds_ships() {
@@ -91,7 +91,7 @@ fn fire_weapons(
             continue;
         }
 
-        let (weapon, in_space) = (&session.catalog[weapons.weapon], *place == Place::Space);
+        let (weapon, in_space) = (&modifiers.weapons[weapons.weapon.0], *place == Place::Space);
         let (volley, muzzle, length) = if in_space {
             (for_space(weapon.volley, &session), body.motion(), tuning.flight.length)
         } else {

@@ -15,7 +15,7 @@ impl GoalRules for Capsize {
     }
 
     fn skip(&self, progress: &mut Progress, session: &Session) {
-        progress.destroyed.extend(boats_in_sea(self, session).take(self.boats as usize));
+        progress.wrecks.destroyed.extend(boats_in_sea(self, session).take(self.boats as usize));
     }
 
     fn count(&self, progress: &Progress, session: &Session, _: Option<&Raids>) -> Option<String> {
@@ -40,7 +40,7 @@ fn boats_in_sea(goal: &Capsize, session: &Session) -> impl Iterator<Item = SeaIn
 
 fn capsized_count(goal: &Capsize, progress: &Progress, session: &Session) -> u32 {
     let is_capsized = |boat: &SeaIndex| {
-        progress.ledger.slammed.contains(boat) || progress.destroyed.contains(boat)
+        progress.ledger.slammed.contains(boat) || progress.wrecks.destroyed.contains(boat)
     };
     boats_in_sea(goal, session).filter(is_capsized).count() as u32
 }

@@ -5,7 +5,7 @@ use tidewell_content::goals::Collect;
 
 use super::{GoalRules, GoalState};
 use crate::space::SpaceObjective;
-use crate::{Piece, Progress, Session, ocean};
+use crate::{Progress, SalvagePiece, Session, ocean};
 
 impl GoalRules for Collect {
     fn is_done(&self, state: &GoalState) -> bool {
@@ -16,7 +16,7 @@ impl GoalRules for Collect {
         progress
             .adrift
             .salvaged
-            .extend((0..self.pieces).map(|index| Piece { trail: self.trail.id, index }));
+            .extend((0..self.pieces).map(|index| SalvagePiece { trail: self.trail.id, index }));
     }
 
     fn count(&self, progress: &Progress, _: &Session, _: Option<&ocean::Raids>) -> Option<String> {

@@ -32,11 +32,11 @@ pub(super) fn plugin(app: &mut App) {
 
 impl GoalRules for Deliver {
     fn is_done(&self, state: &GoalState) -> bool {
-        state.progress.destroyed.contains(&self.enemy.id)
+        state.progress.wrecks.destroyed.contains(&self.enemy.id)
     }
 
     fn has_failed(&self, progress: &Progress, _: &Mission) -> bool {
-        progress.lost.contains(&self.pod.id)
+        progress.pods.lost.contains(&self.pod.id)
     }
 
     fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
@@ -48,8 +48,8 @@ impl GoalRules for Deliver {
     }
 
     fn skip(&self, progress: &mut Progress, _: &Session) {
-        progress.rescued.insert(self.pod.id);
-        progress.destroyed.insert(self.enemy.id);
+        progress.pods.rescued.insert(self.pod.id);
+        progress.wrecks.destroyed.insert(self.enemy.id);
     }
 
     fn guide_destination_with_cargo(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
@@ -97,7 +97,7 @@ fn deliver_pod(
     if let Some((entity, pod, body)) = pods.iter().find(|(_, pod, body)| {
         pod.placed == goal.pod.id && body.position().distance(at.translation.xy()) < reach
     }) {
-        progress.rescued.insert(pod.placed);
+        progress.pods.rescued.insert(pod.placed);
         commands.entity(entity).despawn();
         events.write(
             SimEventKind::Rescued { crew: dive.sea().pods[pod.placed.index].crew }
@@ -105,7 +105,7 @@ fn deliver_pod(
         );
     }
     // Through every phase that it has left.
-    if progress.rescued.contains(&goal.pod.id) {
+    if progress.pods.rescued.contains(&goal.pod.id) {
         health.lose_share_ignoring_seal(1.0);
     }
 }

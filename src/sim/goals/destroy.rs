@@ -9,11 +9,11 @@ use crate::{Progress, Session};
 
 impl GoalRules for Destroy {
     fn is_done(&self, state: &GoalState) -> bool {
-        state.progress.destroyed.contains(&self.enemy.id)
+        state.progress.wrecks.destroyed.contains(&self.enemy.id)
     }
 
     fn skip(&self, progress: &mut Progress, _: &Session) {
-        progress.destroyed.insert(self.enemy.id);
+        progress.wrecks.destroyed.insert(self.enemy.id);
     }
 
     fn fish_needed(&self, session: &Session) -> u32 {

@@ -1,9 +1,8 @@
 //! `Dock`: come alongside the carrier, slowly, and latch on.
 
 use bevy::prelude::*;
+use tidewell_content::Task;
 use tidewell_content::goals::{Dock, TaskKind};
-use tidewell_content::{Mission, Task};
-use tidewell_math::rails::BodyId;
 
 use super::{GoalRules, GoalSystems};
 use crate::events::TickEvents;
@@ -18,11 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(SimTick, dock.in_set(GoalSystems(TaskKind::Dock)).in_set(Only::InSpace));
 }
 
-impl GoalRules for Dock {
-    fn destination(&self, mission: &Mission) -> Option<BodyId> {
-        mission.system.carrier()
-    }
-}
+impl GoalRules for Dock {}
 
 /// How near a ship is to being able to dock with the carrier.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -32,11 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-impl GoalRules for Intercept {
-    fn is_fight_in_space(&self) -> bool {
-        true
-    }
-}
+impl GoalRules for Intercept {}
 
 fn circle_ship(
     mut commands: Commands,

@@ -3,14 +3,12 @@
 use bevy::prelude::*;
 
 use super::GoalState;
-use crate::checkpoint::{CheckpointRule, CheckpointRules};
 use crate::events::TickEvents;
-use crate::ocean::{Escort, Schools};
 use crate::ship::ExplodeSystems;
 use crate::tick::{SimTick, TickPhase};
 use crate::{
-    Checkpoint, OrderedQuery, Outcome, Place, Progress, Session, Ships, SimEventKind, TaskRules,
-    Vitals, checkpoint,
+    Checkpoint, CheckpointRule, CheckpointRules, OrderedQuery, Outcome, Place, Progress, Session,
+    Ships, SimEventKind, TaskRules, Vitals,
 };
 
 /// Moves on to the next goal, and decides the outcome.
@@ -37,7 +35,7 @@ impl CheckpointRule for NoGoalHasFailed {
 
     fn wind_back(&self, checkpoint: &mut Checkpoint, _: &Session) {
         checkpoint.progress.is_forfeit = false;
-        checkpoint.progress.lost.clear();
+        checkpoint.progress.pods.lost.clear();
     }
 }
 
@@ -58,13 +56,11 @@ impl GoalState<'_> {
     }
 }
 
-/// Moves past every goal that is done, sets the outcome, and keeps a dive's progress.
+/// Moves past every goal that is done, and sets the outcome.
 fn advance_goals(
-    mut commands: Commands,
     (session, place): (Res<Session>, Res<Place>),
     ships: Ships,
     players: OrderedQuery<&Vitals>,
-    (escorts, schools): (OrderedQuery<&Escort>, Option<Res<Schools>>),
     mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
 ) {
@@ -95,10 +91,5 @@ fn advance_goals(
     }
     if reached {
         events.write(SimEventKind::GoalReached.at(ship.motion));
-    }
-    let is_worth_keeping = reached || events.iter().any(|it| it.kind == SimEventKind::BossTurned);
-    if let Some(schools) = schools.filter(|_| is_worth_keeping && progress.outcome.is_none()) {
-        let escorts = escorts.iter().map(|it| it.muster(&schools)).collect();
-        commands.queue(move |world: &mut World| checkpoint::keep_progress(world, escorts));
     }
 }

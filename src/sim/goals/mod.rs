@@ -33,7 +33,6 @@ pub(crate) use judge::JudgeSystems;
 use strum::IntoEnumIterator;
 use tidewell_content::goals::{TaskKind, match_task};
 use tidewell_content::{Mission, SeaIndex, StrayId, Task};
-use tidewell_math::rails::BodyId;
 
 use super::ocean::{DestinationFinder, GuideDestination, Raids};
 use super::space::SpaceObjective;
@@ -125,33 +124,8 @@ pub trait GoalRules {
         0
     }
 
-    /// A herd that swims while this is the goal.
-    fn herd(&self) -> Option<SeaIndex> {
-        None
-    }
-
-    /// Whether waiting for the tide loses it.
-    fn is_race_with_tide(&self) -> bool {
-        false
-    }
-
-    /// The body to fly to, if it is done in space.
-    fn destination(&self, _: &Mission) -> Option<BodyId> {
-        None
-    }
-
     /// What to fly to next, if that is something other than a body.
     fn objective(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {
-        None
-    }
-
-    /// Whether the goal is an enemy that comes to the ship, so that there is no course to plot.
-    fn is_fight_in_space(&self) -> bool {
-        false
-    }
-
-    /// A raid that does not begin until this is the goal.
-    fn awaited_raid(&self) -> Option<SeaIndex> {
         None
     }
 }

@@ -22,11 +22,11 @@ pub(super) fn plugin(app: &mut App) {
 
 impl GoalRules for Outrun {
     fn is_done(&self, state: &GoalState) -> bool {
-        state.progress.rescued.contains(&self.pod.id)
+        state.progress.pods.rescued.contains(&self.pod.id)
     }
 
     fn has_failed(&self, progress: &Progress, _: &Mission) -> bool {
-        progress.lost.contains(&self.pod.id)
+        progress.pods.lost.contains(&self.pod.id)
     }
 
     fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
@@ -42,7 +42,7 @@ impl GoalRules for Outrun {
     }
 
     fn skip(&self, progress: &mut Progress, _: &Session) {
-        progress.rescued.insert(self.pod.id);
+        progress.pods.rescued.insert(self.pod.id);
     }
 
     fn count(&self, progress: &Progress, session: &Session, _: Option<&Raids>) -> Option<String> {
@@ -52,10 +52,6 @@ impl GoalRules for Outrun {
 
     fn guide_destination_with_cargo(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
         Some(finder.spot(self.spot.id))
-    }
-
-    fn is_race_with_tide(&self) -> bool {
-        true
     }
 }
 
@@ -80,7 +76,7 @@ fn check_race(
     if let Some((entity, pod, body)) =
         pods.iter().find(|(_, pod, body)| pod.placed == goal.pod.id && spot.holds(body.position()))
     {
-        progress.rescued.insert(pod.placed);
+        progress.pods.rescued.insert(pod.placed);
         commands.entity(entity).despawn();
         events.write(
             SimEventKind::Rescued { crew: dive.sea().pods[pod.placed.index].crew }

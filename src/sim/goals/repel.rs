@@ -1,7 +1,7 @@
 //! `Repel`: defeat every wave of a raid.
 
 use tidewell_content::goals::Repel;
-use tidewell_content::{Mission, RaidPlan, SeaIndex};
+use tidewell_content::{Mission, RaidPlan};
 
 use super::{GoalRules, GoalState};
 use crate::combat::Origin;
@@ -30,10 +30,6 @@ impl GoalRules for Repel {
     fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
         let place = GuideDestination::to(GuideTarget::Raid, plan(self, finder.mission()).at);
         finder.nearest_enemy(Origin::Raid(self.raid.id.index)).or(Some(place))
-    }
-
-    fn awaited_raid(&self) -> Option<SeaIndex> {
-        Some(self.raid.id)
     }
 }
 

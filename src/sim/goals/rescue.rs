@@ -9,15 +9,15 @@ use crate::{Progress, Session};
 
 impl GoalRules for Rescue {
     fn is_done(&self, state: &GoalState) -> bool {
-        state.progress.rescued.contains(&self.pod.id)
+        state.progress.pods.rescued.contains(&self.pod.id)
     }
 
     fn has_failed(&self, progress: &Progress, _: &Mission) -> bool {
-        progress.lost.contains(&self.pod.id)
+        progress.pods.lost.contains(&self.pod.id)
     }
 
     fn skip(&self, progress: &mut Progress, _: &Session) {
-        progress.rescued.insert(self.pod.id);
+        progress.pods.rescued.insert(self.pod.id);
     }
 
     fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {

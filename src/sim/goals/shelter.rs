@@ -19,7 +19,7 @@ impl GoalRules for Shelter {
         for (index, school) in session.mission.sea(planet).schools.iter().enumerate() {
             let wanted = still_wanted(self, progress);
             if wanted > 0 && session.catalog[school.species.id].is_prey() {
-                let saved = progress.sheltered.entry(SeaIndex { planet, index }).or_default();
+                let saved = progress.fish.sheltered.entry(SeaIndex { planet, index }).or_default();
                 *saved = (*saved + wanted).min(school.count);
             }
         }

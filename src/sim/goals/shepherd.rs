@@ -1,6 +1,5 @@
 //! `Shepherd`: see a herd along its path, with the calf alive.
 
-use tidewell_content::SeaIndex;
 use tidewell_content::goals::Shepherd;
 
 use super::{GoalRules, GoalState};
@@ -26,9 +25,5 @@ impl GoalRules for Shepherd {
 
     fn guide_destination(&self, finder: &DestinationFinder) -> Option<GuideDestination> {
         finder.herd(self.herd.id)
-    }
-
-    fn herd(&self) -> Option<SeaIndex> {
-        Some(self.herd.id)
     }
 }

@@ -9,11 +9,11 @@ use crate::{Progress, Session};
 
 impl GoalRules for Silence {
     fn is_done(&self, state: &GoalState) -> bool {
-        state.progress.patrols_destroyed.contains(&self.patrol.id.0)
+        state.progress.wrecks.patrols.contains(&self.patrol.id.0)
     }
 
     fn skip(&self, progress: &mut Progress, _: &Session) {
-        progress.patrols_destroyed.insert(self.patrol.id.0);
+        progress.wrecks.patrols.insert(self.patrol.id.0);
     }
 
     fn objective(&self, _: &Progress, _: &Mission) -> Option<SpaceObjective> {

@@ -6,9 +6,8 @@ use tidewell_content::{Mission, Orbit, StrayId, StrayKind, Task};
 use tidewell_math::clock::Tick;
 
 use super::{GoalRules, GoalState};
-use crate::checkpoint::{CheckpointRule, CheckpointRules};
 use crate::space::SpaceObjective;
-use crate::{Checkpoint, Progress, Session, StrayFate};
+use crate::{Checkpoint, CheckpointRule, CheckpointRules, Progress, Session, StrayFate};
 
 pub(super) fn plugin(app: &mut App) {
     CheckpointRules::register(app, TideStaysHeld);

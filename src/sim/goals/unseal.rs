@@ -10,11 +10,11 @@ use crate::{Progress, Session};
 impl GoalRules for Unseal {
     fn is_done(&self, state: &GoalState) -> bool {
         state.progress.phase(self.enemy.id) >= last_phase(self, state.session)
-            || state.progress.destroyed.contains(&self.enemy.id)
+            || state.progress.wrecks.destroyed.contains(&self.enemy.id)
     }
 
     fn skip(&self, progress: &mut Progress, session: &Session) {
-        progress.phases.insert(self.enemy.id, last_phase(self, session) as u32);
+        progress.wrecks.phases.insert(self.enemy.id, last_phase(self, session) as u32);
     }
 
     fn fish_needed(&self, session: &Session) -> u32 {

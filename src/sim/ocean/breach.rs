@@ -46,7 +46,7 @@ pub(super) fn is_lifting(
     command.boosting
         && command.swim.y > STICK_UP_THRESHOLD
         && vitals.fuel >= climb_fuel(progress, session, planet)
-        && !session.mission.peaceful
+        && session.mission.rules.can_leave_sea
 }
 
 fn refuel(

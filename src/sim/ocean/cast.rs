@@ -34,8 +34,10 @@ pub(super) fn closed(outline: &[Vec2]) -> Collider {
 fn is_due(world: &World, list: SeaList, placed: SeaIndex) -> bool {
     let (progress, mission) = (world.resource::<Progress>(), &world.resource::<Session>().mission);
     let is_gone = match list {
-        SeaList::Pods => progress.rescued.contains(&placed) || progress.lost.contains(&placed),
-        _ => progress.destroyed.contains(&placed),
+        SeaList::Pods => {
+            progress.pods.rescued.contains(&placed) || progress.pods.lost.contains(&placed)
+        }
+        _ => progress.wrecks.destroyed.contains(&placed),
     };
     !is_gone && progress.staged.has_arrived(mission, list, placed) != Some(false)
 }

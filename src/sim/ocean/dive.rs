@@ -20,7 +20,7 @@ use crate::physics::{self, ActiveWorld, Lifetime};
 use crate::tick::SimTick;
 use crate::{
     BodyPositions, Clock, Impact, OrderedQuery, Place, PlayerAccess, Players, Progress, Session,
-    ShipCommand, Warp, sea_level, ship,
+    ShipCommand, Vitals, Warp, sea_level, ship,
 };
 
 /// Rapier's sense of scale, in sea units.
@@ -211,8 +211,10 @@ pub(super) fn launch_one(world: &mut World, player: Entity, motion: Motion, stat
     let (tuning, heading) = (&session.tuning().swim, motion.velocity.normalize_or(Vec2::X));
     let swimmer = Swimmer::new(state, world.resource::<Dive>().depth(motion.position) > 0.0);
     world.entity_mut(player).insert((Sonar::default(), Guide::default()));
-    ship::spawn(world, player, motion, heading, (tuning.radius, tuning.impact))
-        .insert((swimmer, Winch::default()));
+    let vitals = world.get::<Vitals>(player).expect("a player has vitals");
+    let mass = vitals.mass(world.resource(), session.tuning());
+    let body = ship::ShipBody { radius: tuning.radius, mass, impact: tuning.impact };
+    ship::spawn(world, player, motion, heading, body).insert((swimmer, Winch::default()));
 }
 
 /// Removes the dive, its schools and its raids, and resets every player's escort and its shield.

@@ -10,7 +10,7 @@ use super::Dive;
 use crate::combat::lead;
 use crate::ocean::schedule::OceanSystems;
 use crate::tick::SimTick;
-use crate::{BodyMotion, FlownBy, Heading, OrderedQuery, Session, ShipCommand};
+use crate::{BodyMotion, FlownBy, Heading, Modifiers, OrderedQuery, Session, ShipCommand};
 
 /// How far ahead enemies look, in ticks.
 const HORIZON_TICKS: usize = 270;
@@ -94,15 +94,18 @@ impl Foresight {
 fn predict_ships(
     (session, dive): (Res<Session>, Res<Dive>),
     mut ships: OrderedQuery<(&FlownBy, &mut Foresight, &Heading, BodyMotion)>,
-    players: OrderedQuery<&ShipCommand>,
+    players: OrderedQuery<(&ShipCommand, &Modifiers)>,
 ) -> Result {
     let (tuning, rock) = (&session.tuning().swim, dive.sea().terrain().field());
     let (response, glide) = (catch_up(tuning.response, DT), catch_up(tuning.glide, DT));
     let area = dive.sea().area();
     for (FlownBy(player), mut foresight, heading, body) in &mut ships {
-        let (command, Foresight { habit, course, held_fire, is_predictable, is_looping }) =
-            (players.get(*player)?, &mut *foresight);
-        let boost = command.swim.normalize_or(heading.0) * tuning.boost_speed / tuning.speed;
+        let (
+            (command, modifiers),
+            Foresight { habit, course, held_fire, is_predictable, is_looping },
+        ) = (players.get(*player)?, &mut *foresight);
+        let boost_speed = modifiers.tuning.swim.boost_speed;
+        let boost = command.swim.normalize_or(heading.0) * boost_speed / tuning.speed;
         habit.observe(if command.boosting { boost } else { command.swim });
         *held_fire = (*held_fire + if command.firing { DT } else { -DT * 1.5 })
             .clamp(0.0, PREDICTABLE_FIRE_SECONDS * 1.5);

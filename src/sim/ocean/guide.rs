@@ -3,7 +3,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use tidewell_content::{Catalog, Mission, SeaIndex, Seal};
+use tidewell_content::{Catalog, Mission, SeaIndex, Seal, Task};
 use tidewell_math::flock::Flock;
 use tidewell_math::route::{Destination, Route};
 
@@ -286,8 +286,7 @@ fn plot_route(
     let SeaContents { session, enemies, .. } = finder.sea;
     guide.goal = Some((target, place));
     guide.baiting = baiting;
-    guide.is_racing =
-        finder.progress().task(finder.mission()).is_some_and(|it| it.rules().is_race_with_tide());
+    guide.is_racing = matches!(finder.progress().task(finder.mission()), Some(Task::Outrun(_)));
     let near = |reach| Destination::Near { place, reach };
     let destination = match target {
         GuideTarget::Enemy(entity) => {

@@ -1,8 +1,10 @@
 //! A mother and her calf. They swim on while a ship is with them, and any machine that comes near
 //! puts a line into the calf.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
-use tidewell_content::{HerdPlan, SeaIndex};
+use tidewell_content::{HerdPlan, SeaIndex, SeaList, Task};
 use tidewell_math::clock::DT;
 use tidewell_math::ease::turn_toward;
 
@@ -13,7 +15,8 @@ use crate::ocean::schedule::OceanSystems;
 use crate::physics::{self, Lifetime};
 use crate::tick::SimTick;
 use crate::{
-    Heading, OrderedQuery, Progress, SceneCameraHold, Session, Ship, Ships, SimEventKind, TaskRules,
+    Heading, LastingState, Modifiers, OrderedQuery, Progress, SavedCheckpoint, SceneCameraHold,
+    Session, Ship, Ships, SimEventKind, StableIds,
 };
 
 /// The herd waits while every ship is more than this many sea units from the calf.
@@ -76,18 +79,21 @@ impl Herd {
     }
 
     fn is_under_way(&self, progress: &Progress, session: &Session) -> bool {
-        progress.task(&session.mission).is_some_and(|it| it.rules().herd() == Some(self.placed))
+        let task = progress.task(&session.mission);
+        matches!(task, Some(Task::Shepherd(goal)) if goal.herd.id == self.placed)
     }
 }
 
 fn drain_calves(
     (session, dive, camera_hold): (Res<Session>, Res<Dive>, Res<SceneCameraHold>),
-    ships: Ships,
+    (ships, players): (Ships, OrderedQuery<&Modifiers>),
     enemies: OrderedQuery<(Entity, &Enemy, &Tactics, &Transform), Without<Wrecked>>,
     mut herds: OrderedQuery<(&mut Herd, &Transform)>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<TickEvents>,
 ) {
+    let frailties = players.iter().map(|modifiers| modifiers.tuning.ship.frailty);
+    let frailty = frailties.fold(f32::MAX, f32::min);
     for (mut herd, at) in &mut herds {
         let (calf, was_free) = (at.translation.xy(), herd.hunters.is_empty());
         let hunters = enemies.iter().filter(|(_, enemy, tactics, at)| {
@@ -107,7 +113,7 @@ fn drain_calves(
             _ if camera_hold.focus().is_some() => 0.0,
             lines => {
                 -DRAIN_PER_LINE
-                    * session.tuning().ship.frailty
+                    * frailty
                     * lines as f32
                     * if herd.is_sheltered { DRAIN_THROUGH_ESCORT } else { 1.0 }
             }
@@ -145,5 +151,19 @@ fn move_herds(
             progress.herded.insert(herd.placed, legs + 1);
             events.write(SimEventKind::CalfCalled { is_hurt: false }.at_rest(next));
         }
+    }
+}
+
+/// How many legs of its path each herd has swum.
+#[derive(Clone, Debug, Default, Deref, DerefMut)]
+pub struct HerdLegs(BTreeMap<SeaIndex, u32>);
+
+impl LastingState for HerdLegs {
+    fn save(&self, ids: StableIds, saved: &mut SavedCheckpoint) {
+        saved.herded = ids.of_counts(SeaList::Herds, self);
+    }
+
+    fn restore(saved: &SavedCheckpoint, ids: StableIds) -> Option<Self> {
+        ids.find_counts(SeaList::Herds, &saved.herded).map(Self)
     }
 }

@@ -14,6 +14,7 @@ mod herd;
 mod jolts;
 mod pair;
 mod pickup;
+mod pod_fates;
 mod raid;
 mod schedule;
 mod seals;
@@ -29,7 +30,7 @@ pub(super) use cast::apply_scene_to_sea;
 pub use dead_end::DeadEnd;
 pub use dive::Dive;
 pub(super) use dive::{begin_in_sea, end};
-pub use escort::{Escort, Stance, Windup};
+pub use escort::{Escort, SavedFish, Stance, Windup};
 pub(super) use escort::{SchoolCounts, restore_escorts};
 pub(super) use fall::begin_falling;
 pub(super) use fish::Stimuli;
@@ -37,17 +38,23 @@ pub use fish::{FishThreads, Schools};
 pub use foresight::Foresight;
 pub use guide::{DestinationFinder, FISH_WORTH_SHELTERING, Guide, GuideDestination, GuideTarget};
 pub use hazards::Hazard;
-pub use herd::Herd;
+pub use herd::{Herd, HerdLegs};
 pub use pair::REVIVING_REACH;
 pub(super) use pair::{launch_beside, withdraw};
-pub use pickup::Pickup;
-pub use raid::{RaidStage, Raids};
+pub use pickup::{Pickup, TakenPickups};
+pub use pod_fates::PodFates;
+pub use raid::{RaidStage, Raids, RepelledRaids};
 pub use slam::{Leap, SHOCK_SPEED};
 pub use sonar::Sonar;
 pub use swim::{SwimState, Swimmer};
 pub use tow::{Pod, THROWING_DEPTH, THROWING_SPEED, Winch};
 
+use crate::Player;
+
 pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Player, Sonar>()
+        .register_required_components::<Player, Escort>()
+        .register_required_components::<Player, Guide>();
     app.add_plugins((dive::plugin, fall::plugin, fish::plugin, guide::plugin, hazards::plugin))
         .add_plugins((
             pickup::plugin,

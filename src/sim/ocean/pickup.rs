@@ -1,19 +1,24 @@
 //! Pickups. Those that a wreck leaves float up, and ride the waves.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 use rand::RngExt;
-use tidewell_content::{PickupKind, SeaIndex};
+use tidewell_content::{PickupKind, SeaIndex, SeaList};
 use tidewell_math::clock::DT;
 
 use super::Dive;
+use crate::assists::AssistSystems;
 use crate::combat::{Enemy, Weapons, Wrecked};
 use crate::events::TickEvents;
 use crate::ocean::schedule::OceanSystems;
 use crate::physics::{self, Lifetime};
+use crate::player::RecoverSystems;
 use crate::session::SimRng;
-use crate::tick::SimTick;
+use crate::tick::{SimTick, TickPhase};
 use crate::{
-    BodyMotion, OrderedQuery, Progress, SceneCameraHold, Session, Ship, Ships, SimEventKind, Vitals,
+    BodyMotion, LastingState, OrderedQuery, Progress, SavedCheckpoint, SceneCameraHold, Session,
+    Ship, Ships, SimEventKind, StableIds, Vitals,
 };
 
 /// A pickup's radius, in sea units.
@@ -30,6 +35,9 @@ pub(super) fn plugin(app: &mut App) {
         SimTick,
         (drop_loot, move_and_collect_pickups).chain().in_set(OceanSystems::MovePickups),
     );
+    // It lasts through a breach, so it runs down in space too, beside the players' other timers.
+    let wear_off_aegis = wear_off_aegis.after(RecoverSystems).before(AssistSystems);
+    app.add_systems(SimTick, wear_off_aegis.in_set(TickPhase::Arrive));
 }
 
 /// An item in the sea that a ship collects by touching it.
@@ -125,4 +133,24 @@ fn move_and_collect_pickups(
         transform.translation = at.extend(0.0);
     }
     Ok(())
+}
+
+fn wear_off_aegis(camera_hold: Res<SceneCameraHold>, mut players: OrderedQuery<&mut Vitals>) {
+    for mut vitals in players.iter_mut().filter(|_| !camera_hold.holds_ships()) {
+        vitals.aegis = (vitals.aegis - DT).max(0.0);
+    }
+}
+
+/// The pickups that the mission placed and that have been collected.
+#[derive(Clone, Debug, Default, Deref, DerefMut)]
+pub struct TakenPickups(BTreeSet<SeaIndex>);
+
+impl LastingState for TakenPickups {
+    fn save(&self, ids: StableIds, saved: &mut SavedCheckpoint) {
+        saved.taken = ids.of_things(SeaList::Pickups, self);
+    }
+
+    fn restore(saved: &SavedCheckpoint, ids: StableIds) -> Option<Self> {
+        ids.find_things(SeaList::Pickups, &saved.taken).map(Self)
+    }
 }

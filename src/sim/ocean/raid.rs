@@ -1,7 +1,9 @@
 //! Raids: waves that are announced, fought, and followed by a rest and a repair.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
-use tidewell_content::{PickupKind, RaidPlan, Sea, SeaIndex, SeaList};
+use tidewell_content::{PickupKind, RaidPlan, Sea, SeaIndex, SeaList, Task};
 use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
@@ -11,7 +13,10 @@ use crate::combat::{Alert, Enemy, Health, Origin, SpawnEnemy, Staggered, Tactics
 use crate::events::TickEvents;
 use crate::ocean::schedule::OceanSystems;
 use crate::tick::SimTick;
-use crate::{OrderedQuery, Players, Progress, Session, Ships, SimEventKind, TaskRules};
+use crate::{
+    LastingState, OrderedQuery, Players, Progress, SavedCheckpoint, Session, Ships, SimEventKind,
+    StableIds,
+};
 
 /// Seconds for which the places where a wave will come are shown.
 const WARNING_SECONDS: f32 = 1.8;
@@ -99,9 +104,10 @@ fn advance_raids(
         let size = |wave: usize| {
             plan.waves[wave].iter().map(|it| squad_size(it.count, odds)).sum::<usize>()
         };
-        let is_goal = progress
-            .task(&session.mission)
-            .is_some_and(|it| it.rules().awaited_raid() == Some(placed));
+        let awaits = |task: &Task| matches!(task, Task::Repel(goal) if goal.raid.id == placed);
+        let is_goal = progress.task(&session.mission).is_some_and(awaits);
+        // A raid that a goal names waits for that goal.
+        let is_due = is_goal || !progress.tasks_left(&session.mission).any(awaits);
         let is_called = (progress.staged.has_arrived(&session.mission, SeaList::Raids, placed))
             .unwrap_or(ship.distance(plan.at) < plan.radius);
         let mut announce = |wave| {
@@ -109,9 +115,7 @@ fn advance_raids(
             RaidStage::Coming { wave, progress: 0.0 }
         };
         *stage = match *stage {
-            RaidStage::Waiting if is_called && progress.is_due(placed, &session.mission) => {
-                announce(0)
-            }
+            RaidStage::Waiting if is_called && is_due => announce(0),
             RaidStage::Coming { wave, progress } if progress < 1.0 => {
                 RaidStage::Coming { wave, progress: progress + DT / WARNING_SECONDS }
             }
@@ -189,4 +193,18 @@ fn raiders(
             SpawnEnemy { kind: squad.kind.id, origin: Origin::Raid(index), motion, alert }
         })
     })
+}
+
+/// The raids whose every wave has been defeated.
+#[derive(Clone, Debug, Default, Deref, DerefMut)]
+pub struct RepelledRaids(BTreeSet<SeaIndex>);
+
+impl LastingState for RepelledRaids {
+    fn save(&self, ids: StableIds, saved: &mut SavedCheckpoint) {
+        saved.repelled = ids.of_things(SeaList::Raids, self);
+    }
+
+    fn restore(saved: &SavedCheckpoint, ids: StableIds) -> Option<Self> {
+        ids.find_things(SeaList::Raids, &saved.repelled).map(Self)
+    }
 }

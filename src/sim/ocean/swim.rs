@@ -13,8 +13,8 @@ use crate::ocean::schedule::OceanSystems;
 use crate::physics::Drive;
 use crate::tick::SimTick;
 use crate::{
-    BodyMotion, EntryKind, FlownBy, Heading, OrderedQuery, Progress, Session, Ship, ShipCommand,
-    Vitals,
+    BodyMotion, EntryKind, FlownBy, Heading, Modifiers, OrderedQuery, Progress, Session, Ship,
+    ShipCommand, Vitals,
 };
 
 /// How fast a ship that is held above the line comes to a hover, per second.
@@ -89,11 +89,11 @@ impl Swimmer {
 fn steer_ships(
     (session, dive, progress): (Res<Session>, Res<Dive>, Res<Progress>),
     mut ships: OrderedQuery<(&FlownBy, &mut Ship, &mut Swimmer, &mut Heading, BodyMotion, Drive)>,
-    players: OrderedQuery<(&ShipCommand, &Vitals)>,
+    players: OrderedQuery<(&ShipCommand, &Vitals, &Modifiers)>,
 ) -> Result {
     for (flown_by, mut ship, mut swimmer, mut heading, body, mut drive) in &mut ships {
-        let (command, vitals) = players.get(flown_by.0)?;
-        let (tuning, motion) = (&session.tuning().swim, body.motion());
+        let (command, vitals, modifiers) = players.get(flown_by.0)?;
+        let (tuning, motion) = (&modifiers.tuning.swim, body.motion());
         let weight = Vec2::NEG_Y * tuning.gravity;
         let mut facing = motion.velocity;
         swimmer.boosting = false;

@@ -13,8 +13,8 @@ use crate::ocean::schedule::OceanSystems;
 use crate::physics::{self, Drive, Lifetime};
 use crate::tick::SimTick;
 use crate::{
-    BodyMotion, Down, FlownBy, OrderedQuery, Progress, Session, ShipCommand, Ships, SimEvent,
-    SimEventKind, TowedBy, Towing,
+    BodyMotion, Down, FlownBy, Modifiers, OrderedQuery, Progress, Session, ShipCommand, Ships,
+    SimEvent, SimEventKind, TowedBy, Towing,
 };
 
 /// A rope stretched to this many times its length lets go at once.
@@ -166,10 +166,12 @@ fn latch_pods(
 fn apply_pod_forces(
     session: Res<Session>,
     dive: Res<Dive>,
-    winches: OrderedQuery<&Winch>,
+    (winches, players): (OrderedQuery<&Winch>, OrderedQuery<&Modifiers>),
     mut pods: OrderedQuery<(Entity, &mut Pod, Has<Health>, BodyMotion, Drive)>,
 ) {
     let tuning = session.tuning();
+    // Two ships may share a pod, so the better winch counts.
+    let drag = players.iter().map(|it| it.tuning.tow.pod_drag).fold(f32::MAX, f32::min);
     for (entity, mut pod, unmoored, body, mut drive) in &mut pods {
         let at = body.position();
         let flow = if unmoored { dive.sea().flow(at) } else { Vec2::ZERO };
@@ -181,9 +183,9 @@ fn apply_pod_forces(
         } else if is_wet && winches.iter().any(|it| it.helping == Some(entity)) {
             let hauling = (velocity.y / THROWING_SPEED).clamp(0.0, 1.0) * SECOND_ROPE_LIFT;
             Vec2::Y * tuning.tow.pod_sinking * hauling
-                + (flow - velocity) * tuning.tow.pod_drag * SECOND_ROPE_DRAG_SHARE
+                + (flow - velocity) * drag * SECOND_ROPE_DRAG_SHARE
         } else if is_wet {
-            Vec2::NEG_Y * tuning.tow.pod_sinking + (flow - velocity) * tuning.tow.pod_drag
+            Vec2::NEG_Y * tuning.tow.pod_sinking + (flow - velocity) * drag
         } else {
             Vec2::NEG_Y * tuning.swim.gravity
         });
@@ -203,7 +205,7 @@ fn rescue_towed_pods(
         if dive.depth(body.position()) < session.tuning().tow.rescue_depth
             && !progress.is_cargo(pod.placed, &session.mission)
         {
-            progress.rescued.insert(pod.placed);
+            progress.pods.rescued.insert(pod.placed);
             commands.entity(entity).despawn();
             let player = ships.get(*ship).ok().map(|flown_by| flown_by.0);
             let crew = dive.sea().pods[pod.placed.index].crew;
@@ -224,7 +226,7 @@ fn catch_thrown_pods(
         let (at, height) = (body.motion(), -dive.depth(body.position()));
         let is_clear = height > CATCHING_HEIGHT || height > 0.0 && at.velocity.y < 0.0;
         if is_clear && !progress.is_cargo(pod.placed, &session.mission) {
-            progress.rescued.insert(pod.placed);
+            progress.pods.rescued.insert(pod.placed);
             commands.entity(entity).despawn();
             let (crew, player) = (
                 dive.sea().pods[pod.placed.index].crew,
@@ -245,7 +247,7 @@ fn remove_destroyed_pods(
     for (entity, pod, mut health, body) in &mut pods {
         health.since_hit += DT;
         if health.share() <= 0.0 {
-            progress.lost.insert(pod.placed);
+            progress.pods.lost.insert(pod.placed);
             commands.entity(entity).despawn();
             events.write(SimEventKind::PodLost.at(body.motion()));
         }

@@ -8,7 +8,7 @@ use crate::combat::{Enemy, Health, Hit};
 use crate::events::TickEvents;
 use crate::ocean::schedule::OceanSystems;
 use crate::tick::SimTick;
-use crate::{BodyMotion, FlownBy, OrderedQuery, Session, SimEventKind, Vitals};
+use crate::{BodyMotion, FlownBy, Modifiers, OrderedQuery, Session, SimEventKind, Vitals};
 
 /// Seconds between hits of the prow on one enemy, and for which it guards the ship.
 const RAMMING_PAUSE: f32 = 0.5;
@@ -25,12 +25,12 @@ fn ram_enemies(
     session: Res<Session>,
     ships: OrderedQuery<(&FlownBy, &Swimmer, BodyMotion)>,
     enemies: OrderedQuery<(Entity, &Enemy, &Health, &Transform)>,
-    mut players: OrderedQuery<&mut Vitals>,
+    mut players: OrderedQuery<(&Modifiers, &mut Vitals)>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
-    let tuning = &session.tuning().swim;
     for (&FlownBy(player), swimmer, body) in &ships {
-        let ship = body.motion();
+        let (modifiers, mut vitals) = players.get_mut(player)?;
+        let (ship, tuning) = (body.motion(), &modifiers.tuning.swim);
         if tuning.ramming == 0.0 || !swimmer.boosting || ship.velocity.length() < tuning.speed {
             continue;
         }
@@ -44,7 +44,6 @@ fn ram_enemies(
                     knock: ship.velocity,
                     point: None,
                 });
-                let mut vitals = players.get_mut(player)?;
                 vitals.invulnerable = vitals.invulnerable.max(RAMMING_PAUSE);
                 events.write(SimEventKind::EnemyCrashed.at_rest(prow).concerning(player));
             }
@@ -55,12 +54,13 @@ fn ram_enemies(
 
 fn stun_with_pings(
     session: Res<Session>,
-    sonars: OrderedQuery<&Sonar>,
+    sonars: OrderedQuery<(&Sonar, &Modifiers)>,
     mut enemies: OrderedQuery<(&mut Enemy, &Transform)>,
 ) {
-    let tuning = &session.tuning().sonar;
-    let rings = sonars.iter().filter_map(|sonar| sonar.ring);
-    for (centre, radius) in rings.filter(|(_, radius)| *radius < tuning.reach / 2.0) {
+    for (sonar, modifiers) in &sonars {
+        let tuning = &modifiers.tuning.sonar;
+        let ring = sonar.ring.filter(|(_, radius)| *radius < tuning.reach / 2.0);
+        let Some((centre, radius)) = ring else { continue };
         for (mut enemy, at) in &mut enemies {
             let passing = (at.translation.xy().distance(centre) - radius).abs() < tuning.speed * DT;
             if passing && session.catalog[enemy.kind].boss.is_none() {

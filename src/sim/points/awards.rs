@@ -159,7 +159,7 @@ fn announce_multiplier(
 ) {
     let now = multiplier(&session, &escorts);
     if (1..now).contains(&std::mem::replace(&mut leg_awards.multiplier, now))
-        && !session.mission.peaceful
+        && session.mission.rules.keeps_score
     {
         events.write(SimEventKind::MultiplierRose.at_rest(Vec2::ZERO));
     }

@@ -4,46 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-use tidewell_content::SeaIndex;
+use tidewell_content::{SeaIndex, SeaList};
 use tidewell_math::rails::BodyId;
 
+use super::Award;
 use crate::events::TickEvents;
-use crate::{Progress, Session, SimEventKind};
-
-/// A reason for which points are earned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Award {
-    /// Rescuing the crew of a pod.
-    Rescue,
-    /// Throwing a pod clear of the water.
-    Throw,
-    /// Leading fish to a sanctuary, or still having them at a breach or a win.
-    Fish,
-    /// Destroying an enemy.
-    Wreck,
-    /// Destroying an enemy soon after another.
-    Chain,
-    /// Catching an enemy in the shockwave of a slam.
-    Slam,
-    /// Passing close to a body in space.
-    Flyby,
-    /// Collecting a piece of salvage.
-    Salvage,
-    /// Taking water from a ring or a comet.
-    Skim,
-    /// Slinging a pod to the carrier. A longer flight earns more.
-    Sling,
-    /// A trick in space: a hit with a slung rock or a bent lob, or a pod slung round a moon.
-    Trick,
-    /// Stopping a freighter, or towing a moonlet to an orbit that holds the tide.
-    Errand,
-    /// Having fuel left when the mission is won.
-    Fuel,
-    /// Winning in less than the par time.
-    Time,
-}
+use crate::{LastingState, Progress, SavedCheckpoint, Session, SimEventKind, StableIds};
 
 /// The points that have been earned. It also lists what has been paid for and could be met again,
 /// since a second dive restocks the sea and an unfinished raid starts over.
@@ -79,9 +45,9 @@ pub(crate) struct PointsAwarder<'w> {
 }
 
 impl PointsAwarder<'_> {
-    /// Gives `points` for `award`, unless the mission is peaceful. `at` is where they were earned.
+    /// Gives `points` for `award`, if the mode keeps score. `at` is where they were earned.
     pub fn pay(&mut self, award: Award, points: u32, at: Vec2) {
-        if points > 0 && !self.session.mission.peaceful {
+        if points > 0 && self.session.mission.rules.keeps_score {
             let earned = self.progress.ledger.earned.entry(award).or_default();
             *earned = earned.saturating_add(points);
             self.events.write(SimEventKind::Scored { award, points }.at_rest(at));
@@ -98,5 +64,29 @@ impl PointsAwarder<'_> {
         }
         *paid += 1;
         catalog.points.fish.saturating_mul(catalog.escort.multiplier(escort))
+    }
+}
+
+impl LastingState for Ledger {
+    fn save(&self, ids: StableIds, saved: &mut SavedCheckpoint) {
+        let points = &mut saved.points;
+        points.earned.clone_from(&self.earned);
+        points.fish = ids.of_counts(SeaList::Schools, &self.fish);
+        points.wrecked_raiders = ids.of_counts(SeaList::Raids, &self.wrecked_raiders);
+        points.slammed_raiders = ids.of_counts(SeaList::Raids, &self.slammed_raiders);
+        points.slammed = ids.of_things(SeaList::Enemies, &self.slammed);
+        points.flybys = self.flybys.iter().map(|body| ids.of_body(*body)).collect();
+    }
+
+    fn restore(saved: &SavedCheckpoint, ids: StableIds) -> Option<Self> {
+        let points = &saved.points;
+        Some(Self {
+            earned: points.earned.clone(),
+            fish: ids.find_counts(SeaList::Schools, &points.fish)?,
+            wrecked_raiders: ids.find_counts(SeaList::Raids, &points.wrecked_raiders)?,
+            slammed_raiders: ids.find_counts(SeaList::Raids, &points.slammed_raiders)?,
+            slammed: ids.find_things(SeaList::Enemies, &points.slammed)?,
+            flybys: ids.collect(points.flybys.iter().map(|id| ids.find_body(id)))?,
+        })
     }
 }

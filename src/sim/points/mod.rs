@@ -7,11 +7,12 @@ mod tally;
 
 use bevy::prelude::*;
 
+pub use self::ledger::Ledger;
 pub(super) use self::ledger::PointsAwarder;
-pub use self::ledger::{Award, Ledger};
 pub use self::tally::Tally;
 pub(super) use self::tally::wreck_value;
 use super::{SimTick, TickPhase, tick};
+pub use crate::core::Award;
 use crate::staging::SceneSystems;
 
 /// The parts of [`BonusSystems`], in order. They come once the tick's outcome is known.

@@ -13,8 +13,8 @@ use crate::physics::Drive;
 use crate::space::schedule::SpaceSystems;
 use crate::tick::SimTick;
 use crate::{
-    BodyPositions, CheckpointKind, Clock, FlownBy, Heading, OrderedQuery, Progress, Session, Ship,
-    ShipCommand, Vitals,
+    BodyPositions, CheckpointKind, Clock, FlownBy, Heading, Modifiers, OrderedQuery, Progress,
+    Session, Ship, ShipCommand, Vitals,
 };
 
 /// Matching velocity is done at this relative speed, in space units a second.
@@ -97,12 +97,20 @@ fn fly(
         Drive,
     )>,
     strays: OrderedQuery<&Stray>,
-    mut players: OrderedQuery<(&ShipCommand, &Forecast, &Target, &mut Planner, &mut Vitals)>,
+    mut players: OrderedQuery<(
+        &ShipCommand,
+        &Forecast,
+        &Target,
+        &Modifiers,
+        &mut Planner,
+        &mut Vitals,
+    )>,
     mut progress: ResMut<Progress>,
 ) -> Result {
     for (flown_by, mut ship, mut flight, mut heading, (body, rope), mut drive) in &mut ships {
-        let (command, forecast, target, mut planner, mut vitals) = players.get_mut(flown_by.0)?;
-        let (tuning, motion) = (&session.tuning().flight, body.motion());
+        let (command, forecast, target, modifiers, mut planner, mut vitals) =
+            players.get_mut(flown_by.0)?;
+        let (tuning, motion) = (&modifiers.tuning.flight, body.motion());
         let mass = vitals.mass(&progress, session.tuning());
         let full_thrust = tuning.thrust / mass;
 

@@ -21,7 +21,7 @@ const LONGEST_DRAFT: u32 = 12;
 /// Rows of the ephemeris worked out ahead in a tick with nothing else to do.
 const IDLE_ROWS: u32 = 100;
 /// The longest path, in seconds.
-pub const LONGEST: f32 = 600.0;
+pub const LONGEST_PATH_SECONDS: f32 = 600.0;
 /// The ship is still on the path within this many space units of it.
 const POSITION_SLACK: f32 = 0.05;
 /// The ship is still on the path if its velocity is within this many space units a second.
@@ -109,7 +109,9 @@ impl Forecast {
         self.complete &= self.holds(ship);
         if self.complete {
             // So that the first long path does not have to wait for the table.
-            ephemeris.reach((ephemeris.horizon() + IDLE_ROWS).min(ship.tick + ticks(LONGEST)));
+            ephemeris.reach(
+                (ephemeris.horizon() + IDLE_ROWS).min(ship.tick + ticks(LONGEST_PATH_SECONDS)),
+            );
         }
         self.path.drop_before(ship.tick);
     }
@@ -142,7 +144,11 @@ fn frame_and_horizon(
         .and_then(orbit_round);
     let orbit = orbit_round(frame);
     let seconds = orbit.map(|it| it.period).or(outer.map(|it| it.period * 2.0));
-    (frame, orbit, ship.tick + ticks(seconds.map_or(LONGEST, |it| it.min(LONGEST))))
+    (
+        frame,
+        orbit,
+        ship.tick + ticks(seconds.map_or(LONGEST_PATH_SECONDS, |it| it.min(LONGEST_PATH_SECONDS))),
+    )
 }
 
 fn update_forecasts(

@@ -95,7 +95,7 @@ pub(super) fn populate(world: &mut World, space: Entity) {
             world.spawn(Debris::Asteroid { radius }.bundle(space, motion));
         }
     }
-    let destroyed = world.resource::<Progress>().patrols_destroyed.clone();
+    let destroyed = world.resource::<Progress>().wrecks.patrols.clone();
     for (index, patrol) in
         session.mission.patrols.iter().enumerate().filter(|(it, _)| !destroyed.contains(it))
     {

@@ -11,8 +11,8 @@ use crate::points::{Award, PointsAwarder};
 use crate::space::schedule::SpaceSystems;
 use crate::tick::SimTick;
 use crate::{
-    BodyPositions, Clock, Ice, OrderedQuery, Piece, Session, Ships, SimEventKind, SpaceProgress,
-    Vitals,
+    BodyPositions, Clock, Ice, OrderedQuery, SalvagePiece, Session, Ships, SimEventKind,
+    SpaceProgress, Vitals,
 };
 
 /// Water is announced and paid for in portions of this many tanks.
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The motion of a piece of salvage at the game time `seconds`, relative to the body that it
 /// circles.
-pub fn piece_motion(mission: &Mission, piece: Piece, seconds: f64) -> Motion {
+pub fn piece_motion(mission: &Mission, piece: SalvagePiece, seconds: f64) -> Motion {
     let trail = &mission.salvage[piece.trail.0];
     trail.ellipse_of(piece.index).motion(mission.system.mu(trail.orbit.around.id), seconds)
 }
@@ -37,7 +37,7 @@ pub(super) fn pieces_in_scoop(
     at: Vec2,
     seconds: f64,
     place: impl Fn(BodyId) -> Vec2,
-) -> Vec<Piece> {
+) -> Vec<SalvagePiece> {
     let (mission, scoop, mut found) = (&*session.mission, session.catalog.space.scoop, Vec::new());
     for (index, trail) in mission.salvage.iter().enumerate() {
         let at = at - place(trail.orbit.around.id);

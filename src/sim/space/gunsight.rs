@@ -11,7 +11,7 @@ use super::{CoastingShip, Ephemeris, SpaceObjective, is_lobbed, sling};
 use crate::combat::{Enemy, Origin, Weapons, Wrecked};
 use crate::space::schedule::SpaceSystems;
 use crate::tick::SimTick;
-use crate::{Assists, BodyMotion, Clock, Gun, OrderedQuery, Progress, Session};
+use crate::{Assists, BodyMotion, Clock, GunMount, OrderedQuery, Progress, Session};
 
 /// The search tries this many radians each side of its best, and one heading more that is far off.
 const NUDGE_RADIANS: f32 = 0.02;
@@ -77,7 +77,7 @@ fn predict_lob(
 
 fn update_gunsight(
     (session, clock, progress, assists): (Res<Session>, Res<Clock>, Res<Progress>, Res<Assists>),
-    ships: OrderedQuery<(Gun, BodyMotion)>,
+    ships: OrderedQuery<(GunMount, BodyMotion)>,
     enemies: OrderedQuery<(&Enemy, BodyMotion), Without<Wrecked>>,
     (gunners, mut sights): (OrderedQuery<&Weapons>, OrderedQuery<&mut Gunsight>),
     mut ephemeris: ResMut<Ephemeris>,

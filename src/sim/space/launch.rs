@@ -78,8 +78,10 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
     let tuning = &session.tuning().flight;
     // However many play, there is one ship in space.
     let player = world.resource::<Players>()[0];
-    ship::spawn(world, player, motion, heading, (tuning.radius, tuning.impact))
-        .insert((Flight::default(), Rope::default()));
+    let vitals = world.get::<Vitals>(player).expect("a player has vitals");
+    let mass = vitals.mass(world.resource(), session.tuning());
+    let body = ship::ShipBody { radius: tuning.radius, mass, impact: tuning.impact };
+    ship::spawn(world, player, motion, heading, body).insert((Flight::default(), Rope::default()));
     super::seat_gunner(world);
     super::stray::populate(world);
 

@@ -35,7 +35,7 @@ pub use danger::{DodgeDirection, FlightWarning};
 pub use ephemeris::{CoastingShip, Ephemeris, PathEnd};
 pub use flight::{Flight, FlightAssist};
 pub use flyby::{ActiveFlyby, FlybyPass};
-pub use forecast::{Forecast, LONGEST};
+pub use forecast::{Forecast, LONGEST_PATH_SECONDS};
 pub use free_fall::Debris;
 pub(super) use free_fall::FreeFall;
 pub use glean::piece_motion;
@@ -48,13 +48,14 @@ pub use path::Path;
 pub use path_rewards::PathRewards;
 pub use plan::{Draft, PlanEvent, Planner};
 pub use rope::{CentreOfMass, Rope};
-pub use sling::{Sling, Strike};
+pub use sling::{Sling, SlingOutcome};
 pub use stray::Stray;
 pub use target::Target;
 pub use throws::enemies_hit_by_missile;
 pub(super) use turret::{remove_turret, seat_gunner};
 
 pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<crate::Player, AdviceState>();
     app.add_plugins((bodies::plugin, danger::plugin, flight::plugin, forecast::plugin))
         .add_plugins((free_fall::plugin, navigator::plugin, plan::plugin, target::plugin))
         .add_plugins((rope::plugin, stray::plugin, glean::plugin, flyby::plugin, gunsight::plugin))

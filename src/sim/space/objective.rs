@@ -9,7 +9,7 @@ use tidewell_math::rails::BodyId;
 
 use super::glean::piece_motion;
 use super::{Ephemeris, Path, Stray};
-use crate::{Piece, Progress, Session};
+use crate::{Progress, SalvagePiece, Session};
 
 /// A sea is in range of a sling from this many space units above its air.
 const SLING_RANGE: f32 = 520.0;
@@ -168,7 +168,7 @@ impl<'a> ObjectiveScorer<'a> {
                 let near =
                     trail.either_side(relative.position, mission.system.mu(hub), tick.seconds());
                 let pieces = near
-                    .map(|index| Piece { trail: id, index })
+                    .map(|index| SalvagePiece { trail: id, index })
                     .into_iter()
                     .filter(|it| !self.progress.adrift.salvaged.contains(it));
                 let passes = pieces.map(|it| {

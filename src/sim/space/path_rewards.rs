@@ -6,7 +6,7 @@ use tidewell_math::kepler::Motion;
 
 use super::glean::{pieces_in_scoop, rings_at};
 use super::{Debris, Ephemeris, FlybyPass, Path};
-use crate::{Piece, Progress, Session};
+use crate::{Progress, SalvagePiece, Session};
 
 /// Ticks between looks along the path.
 const STRIDE: usize = 3;
@@ -17,7 +17,7 @@ const ROCK_STRIDE: usize = 10;
 #[derive(Default)]
 pub struct PathRewards {
     /// The pieces of salvage, each with the tick at which it is collected.
-    pub pieces: Vec<(Tick, Piece)>,
+    pub pieces: Vec<(Tick, SalvagePiece)>,
     /// The water that is skimmed from rings, in tanks.
     pub water: f32,
     /// The flybys that have not been paid for yet.

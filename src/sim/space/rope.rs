@@ -18,7 +18,7 @@ use crate::points::{Award, PointsAwarder};
 use crate::space::schedule::SpaceSystems;
 use crate::tick::SimTick;
 use crate::{
-    BodyMotion, BodyPositions, Clock, Gun, OrderedQuery, Progress, Session, ShipCommand,
+    BodyMotion, BodyPositions, Clock, GunMount, OrderedQuery, Progress, Session, ShipCommand,
     SimEventKind, StrayFate, settled_orbit,
 };
 
@@ -114,7 +114,7 @@ pub(super) fn release_motion(
 fn grab_or_release(
     mut commands: Commands,
     (clock, sky): (Res<Clock>, Res<BodyPositions>),
-    mut ships: OrderedQuery<(Gun, &mut Rope, BodyMotion)>,
+    mut ships: OrderedQuery<(GunMount, &mut Rope, BodyMotion)>,
     players: OrderedQuery<&ShipCommand>,
     mut strays: OrderedQuery<(Entity, &mut Stray)>,
     mut ephemeris: ResMut<Ephemeris>,

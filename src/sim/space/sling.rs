@@ -31,7 +31,7 @@ pub struct Sling {
     /// The path of a light load, and the tick at which its flight would end.
     pub path: Option<(Path, Tick)>,
     /// What the load would come to, if it would come to anything.
-    pub strike: Option<Strike>,
+    pub strike: Option<SlingOutcome>,
     /// Whether that is what the load is for, so that now is the time to let go.
     pub is_ready: bool,
     /// Seconds since `is_ready` last changed, or the load was caught.
@@ -40,7 +40,7 @@ pub struct Sling {
 
 /// What a load would come to if it were let go.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Strike {
+pub enum SlingOutcome {
     /// A pod would be caught in the carrier's net.
     Net,
     /// A rock or a comet would hit an enemy.
@@ -112,15 +112,15 @@ pub(super) fn predict_sling(
                 let is_hit = |tick: &Tick| {
                     prey.iter().any(|it| it.gap(*tick, path.at(*tick).position) < reach)
                 };
-                path.ticks(2).find(is_hit).map(|tick| (tick, Strike::Enemy))
+                path.ticks(2).find(is_hit).map(|tick| (tick, SlingOutcome::Enemy))
             } else {
-                reaches_net_at(&session, &path, &ephemeris).map(|tick| (tick, Strike::Net))
+                reaches_net_at(&session, &path, &ephemeris).map(|tick| (tick, SlingOutcome::Net))
             };
             let ending = path.end().map(|end| match end {
                 PathEnd::Entry(planet, entry) if load.kind.is_missile() => {
-                    Strike::Sea(planet, entry)
+                    SlingOutcome::Sea(planet, entry)
                 }
-                _ => Strike::Ground,
+                _ => SlingOutcome::Ground,
             });
             let (until, strike) =
                 hit.map_or((path.last().tick, ending), |(tick, it)| (tick, Some(it)));
@@ -129,16 +129,18 @@ pub(super) fn predict_sling(
             (
                 None,
                 settled_orbit(mission, load.id, motion - sky[plan.orbit.around.id], now)
-                    .map(Strike::Orbit),
+                    .map(SlingOutcome::Orbit),
             )
         };
 
         let is_ready = match (strike, progress.objective(mission)) {
-            (Some(Strike::Sea(planet, _)), Some(SpaceObjective::Mark(wanted))) => planet == wanted,
+            (Some(SlingOutcome::Sea(planet, _)), Some(SpaceObjective::Mark(wanted))) => {
+                planet == wanted
+            }
             (_, Some(SpaceObjective::Mark(_))) => false,
-            (Some(Strike::Orbit(orbit)), _) => plan.holds_tide_from(&orbit),
-            (Some(Strike::Net | Strike::Enemy), _) => true,
-            (Some(Strike::Sea(..) | Strike::Ground) | None, _) => false,
+            (Some(SlingOutcome::Orbit(orbit)), _) => plan.holds_tide_from(&orbit),
+            (Some(SlingOutcome::Net | SlingOutcome::Enemy), _) => true,
+            (Some(SlingOutcome::Sea(..) | SlingOutcome::Ground) | None, _) => false,
         };
         if is_ready && !sling.is_ready {
             events.write(SimEventKind::SlingReady.at(motion).concerning(player));

@@ -107,7 +107,7 @@ pub fn enemies_hit_by_missile(
     });
     under
         .map(|(index, _)| SeaIndex { planet, index })
-        .filter(|it| !progress.destroyed.contains(it))
+        .filter(|it| !progress.wrecks.destroyed.contains(it))
         .collect()
 }
 
@@ -128,7 +128,7 @@ pub(super) fn land_strays(
         let fate = match end {
             PathEnd::Entry(planet, entry) if stray.kind.is_missile() => {
                 for wreck in enemies_hit_by_missile(&session, &awarder.progress, planet, entry) {
-                    awarder.progress.destroyed.insert(wreck);
+                    awarder.progress.wrecks.destroyed.insert(wreck);
                     let kind = session.mission.sea(planet).enemies[wreck.index].kind.id;
                     awarder.pay(
                         Award::Trick,

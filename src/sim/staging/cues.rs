@@ -32,7 +32,7 @@ pub(super) fn advance_scenes(
         Cue::Near(spot) => is_in(spot.id),
         Cue::Latched(pod) => towed.iter().any(|it| it.placed == pod.id),
         Cue::Phase(boss, phase) => progress.phase(boss.id) + 1 >= *phase as usize,
-        Cue::Wrecked(enemy) => progress.destroyed.contains(&enemy.id),
+        Cue::Wrecked(enemy) => progress.wrecks.destroyed.contains(&enemy.id),
         Cue::Spotted => covers.iter().any(|it| it.is_alarm_raised),
     };
     for (index, scene) in mission.scenes.iter().enumerate() {

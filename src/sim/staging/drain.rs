@@ -3,9 +3,8 @@
 //! again.
 
 use bevy::prelude::*;
-use tidewell_content::{Cue, Mission, Scene};
+use tidewell_content::{Cue, Mission, Scene, Task};
 
-use crate::goals::TaskRules;
 use crate::{Checkpoint, CheckpointRule, CheckpointRules, Progress, Session};
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,9 +33,9 @@ fn starting_cues<'a>(progress: &Progress, mission: &'a Mission) -> Vec<&'a Cue> 
         let Some(tide) = scene.tide.as_ref().filter(|tide| tide.level < 0.0) else { return false };
         // A pod that has not been rescued goes back to where it was found, with nothing latched on.
         let is_pod_back =
-            matches!(&scene.when, Cue::Latched(pod) if !progress.rescued.contains(&pod.id));
+            matches!(&scene.when, Cue::Latched(pod) if !progress.pods.rescued.contains(&pod.id));
         let has_goal = progress.tasks_left(mission).any(|task| {
-            task.rules().is_race_with_tide() && task.dive_site() == Some(tide.planet.id)
+            matches!(task, Task::Outrun(_)) && task.dive_site() == Some(tide.planet.id)
         });
         is_pod_back || has_goal
     };

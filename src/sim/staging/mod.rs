@@ -18,10 +18,8 @@ use super::in_sea;
 use crate::goals::JudgeSystems;
 use crate::ship::SilenceWrecksSystems;
 use crate::tick::{SimTick, TickPhase};
-
-/// Holds the ships still while a scene has the camera.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct HoldShipsSystems;
+use crate::warp::WarpSystems;
+use crate::{LastingState, SavedCheckpoint, StableIds};
 
 /// Starts and advances scenes.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +29,8 @@ pub(super) fn plugin(app: &mut App) {
     // The commands of a wrecked ship are dropped first, so that they cannot skip a look.
     let holding = (look::hold_ships, look::ignore_late_skips)
         .chain()
-        .in_set(HoldShipsSystems)
+        // The commands that it clears must not change the warp.
+        .before(WarpSystems)
         .in_set(TickPhase::Prepare)
         .after(SilenceWrecksSystems);
     // A goal that has just been judged done may be a scene's cue.
@@ -117,5 +116,19 @@ impl SceneClocks {
                 self.ages.insert(index, scene.length());
             }
         }
+    }
+}
+
+impl LastingState for SceneClocks {
+    fn save(&self, ids: StableIds, saved: &mut SavedCheckpoint) {
+        let scenes = Scene::ids(&ids.mission.scenes);
+        saved.scenes =
+            self.ages.iter().map(|(scene, age)| (scenes[*scene].clone(), *age)).collect();
+    }
+
+    fn restore(saved: &SavedCheckpoint, ids: StableIds) -> Option<Self> {
+        let scenes = Scene::ids(&ids.mission.scenes);
+        let ages = saved.scenes.iter().map(|(id, age)| Some((id.place_in(&scenes)?, age.max(0.0))));
+        Some(Self { ages: ids.collect(ages)? })
     }
 }

@@ -50,7 +50,7 @@ pub fn spawn(
         false => (medal_icon(medal), MIST.with_alpha(0.2), name, figure, par.unwrap_or_default()),
     });
     let fish = [
-        (icon!("fish"), "Fish set free", progress.fish_freed),
+        (icon!("fish"), "Fish set free", progress.fish.freed),
         (icon!("tide"), "Fish led to safety", progress.fish_saved()),
     ];
     let fish =

@@ -1,16 +1,21 @@
 //! The mouse in menus, by way of `bevy_picking`.
 
+use bevy::camera::RenderTarget;
 use bevy::input::mouse::AccumulatedMouseScroll;
+use bevy::picking::PickingSystems;
 use bevy::picking::hover::HoverMap;
 use bevy::picking::pointer::{PointerAction, PointerInput};
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
+use bevy::window::PrimaryWindow;
 use tidewell_game::flow::{Cell, MenuPointer, PointerOnMenu};
+use tidewell_view::FinalCamera;
 
 pub(super) fn plugin(app: &mut App) {
     // Only targets are picked, so that nothing drawn over one gets in its way.
     app.insert_resource(UiPickingSettings { require_markers: true })
         .init_resource::<DraggedSlider>()
+        .add_systems(First, locate_on_final_camera.in_set(PickingSystems::PostInput))
         .add_systems(
             Update,
             (report_hover, report_presses, report_drag, report_scroll)
@@ -39,6 +44,19 @@ struct DraggedSlider(Option<(usize, Rect)>);
 
 fn slide((row, track): (usize, Rect), to: Vec2) -> MenuPointer {
     MenuPointer::Slide(row, (to.x - track.min.x) / track.width().max(1.0))
+}
+
+/// Puts every pointer on whatever the menus are drawn to, since picking looks for nodes only there.
+/// A script's events name no real window, and `capture` draws to an image.
+fn locate_on_final_camera(
+    target: Single<&RenderTarget, With<FinalCamera>>,
+    window: Query<Entity, With<PrimaryWindow>>,
+    mut inputs: MessageMutator<PointerInput>,
+) {
+    let Some(target) = target.normalize(window.single().ok()) else { return };
+    for input in inputs.read() {
+        input.location.target = target.clone();
+    }
 }
 
 fn report_hover(

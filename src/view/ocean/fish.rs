@@ -4,7 +4,6 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use tidewell_effects::{Finish, MostSegments, Shoal, Wobbler};
-use tidewell_game::flow::Aquarium;
 use tidewell_game::storage::{Quality, Settings};
 use tidewell_math::ease::smoothstep;
 use tidewell_math::noise::unit;
@@ -55,14 +54,7 @@ const MIN_FISH_FOR_DEPTH: u32 = 40;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildScene, spawn.run_if(in_sea)).add_systems(
         Update,
-        (
-            apply_aquarium_sliders.run_if(resource_exists::<Aquarium>),
-            tint_shoal,
-            pose_fish,
-            choose_detail,
-        )
-            .in_set(DrawSystems::Scenery)
-            .run_if(in_sea),
+        (tint_shoal, pose_fish, choose_detail).in_set(DrawSystems::Scenery).run_if(in_sea),
     );
 }
 
@@ -275,11 +267,4 @@ fn choose_detail(
     let far =
         DETAIL_LEVELS.into_iter().find(|it| view.pixel() > it.pixel_size).map(|it| it.segments);
     segments.0 = far.unwrap_or(if low { LOW_QUALITY_SEGMENTS } else { u32::MAX });
-}
-
-fn apply_aquarium_sliders(aquarium: Res<Aquarium>, mut shoals: Query<&mut Shoal>) {
-    for mut shoal in &mut shoals {
-        shoal.gaits.iter_mut().zip(&aquarium.gaits).for_each(|(gait, tuned)| *gait = *tuned);
-        shoal.phase = aquarium.phase;
-    }
 }

@@ -2,7 +2,7 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-use tidewell_game::flow::{Aquarium, Playing, Screen, Tab};
+use tidewell_game::flow::Playing;
 use tidewell_math::ease::{catch_up, smoothstep};
 use tidewell_sim::combat::Enemy;
 use tidewell_sim::ocean::{Dive, Escort, Stance, SwimState, Swimmer};
@@ -17,11 +17,6 @@ const USUAL_HEIGHT: f32 = 860.0;
 const MIN_ZOOM: f32 = -0.45;
 /// The farthest that the player can zoom out, as a power of e.
 const MAX_ZOOM: f32 = 0.5;
-/// The farthest that the Aquarium zooms in, as a power of e. It zooms out until the whole tank
-/// shows.
-const TANK_MIN_ZOOM: f32 = -1.4;
-/// The most sky that the Aquarium shows, in sea units.
-const TANK_SKY_HEIGHT: f32 = 1100.0;
 /// The camera looks toward where the ship will be in this many seconds.
 const LEAD_SECONDS: f32 = 0.36;
 /// The farthest that the ship's speed moves the camera ahead, in sea units.
@@ -39,6 +34,7 @@ const PAIR_PREFERRED_SPREAD: Vec2 = Vec2::new(0.66, 0.5);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SeaFraming>()
+        .init_resource::<SeaCameraOptions>()
         .add_systems(BuildScene, reset_framing.run_if(in_sea))
         .add_systems(Update, follow_ship.in_set(DrawSystems::Frame).run_if(in_sea));
 }
@@ -48,6 +44,26 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct SeaFraming {
     /// The picture's centre relative to the ship, in sea units.
     offset: Vec2,
+}
+
+/// What a mode may change about the camera in a dive.
+#[derive(Resource, Default)]
+pub(crate) struct SeaCameraOptions {
+    /// Replaces the usual limits of the player's zoom.
+    pub whole_sea_zoom: Option<WholeSeaZoom>,
+    /// How far the camera looks to the left of its usual place, in picture heights.
+    pub left_shift: f32,
+    /// Whether the camera stays level with the surface, however deep the ship is.
+    pub looks_at_surface: bool,
+}
+
+/// Limits that let the player zoom out until the whole sea shows.
+#[derive(Clone, Copy)]
+pub(crate) struct WholeSeaZoom {
+    /// The farthest that the player can zoom in, as a power of e.
+    pub min_zoom: f32,
+    /// The most sky that the picture shows, in sea units.
+    pub sky_height: f32,
 }
 
 fn reset_framing(
@@ -67,8 +83,7 @@ fn reset_framing(
 fn follow_ship(
     time: Res<Time>,
     playing: Res<Playing>,
-    screen: Res<State<Screen>>,
-    aquarium: Option<Res<Aquarium>>,
+    options: Res<SeaCameraOptions>,
     interpolation: Res<Interpolation>,
     dive: Res<Dive>,
     (swimmer, escort): (Single<&Swimmer, With<PrimaryShip>>, Primary<&Escort>),
@@ -77,7 +92,7 @@ fn follow_ship(
     mut framing: ResMut<SeaFraming>,
     mut view: ResMut<CameraView>,
 ) {
-    if session.mission.is_tank {
+    if session.mission.rules.stays_submerged {
         // The carrier's doors cover the left of the picture.
         view.centre = Vec2::new(dive.sea().entry - 130.0, -470.0);
         return;
@@ -126,10 +141,9 @@ fn follow_ship(
         // The other view opens with the ship in the middle.
         lead *= smoothstep(0.6, 1.5, left);
     }
-    if let Some(aquarium) = aquarium.as_ref().filter(|_| **screen == Screen::Tank) {
-        // The panel covers the left of the picture, and the water's sliders need the surface.
-        lead.x -= view.height * 0.3;
-        lead.y = if aquarium.tab == Tab::Water { -altitude } else { lead.y };
+    lead.x -= view.height * options.left_shift;
+    if options.looks_at_surface {
+        lead.y = -altitude;
     }
     framing.offset = framing.offset.lerp(lead, catch_up(3.2, seconds));
 
@@ -146,10 +160,10 @@ fn follow_ship(
     } else {
         1.0 + 0.16 * engaged.max(f32::from(surge.is_some())) + 0.06 * f32::from(swimmer.boosting)
     };
-    view.zoom = match aquarium {
-        Some(_) => {
-            let whole = (dive.sea().width / view.aspect).max(dive.sea().depth + TANK_SKY_HEIGHT);
-            view.zoom.clamp(TANK_MIN_ZOOM, ops::ln(whole / USUAL_HEIGHT / wide).max(0.0))
+    view.zoom = match options.whole_sea_zoom {
+        Some(WholeSeaZoom { min_zoom, sky_height }) => {
+            let whole = (dive.sea().width / view.aspect).max(dive.sea().depth + sky_height);
+            view.zoom.clamp(min_zoom, ops::ln(whole / USUAL_HEIGHT / wide).max(0.0))
         }
         None => view.zoom.clamp(MIN_ZOOM, MAX_ZOOM),
     };
@@ -165,7 +179,7 @@ fn follow_ship(
 
     let sea = dive.sea().area().inflate(120.0);
     let half = (view.size() / 2.0).min(Vec2::new(sea.max.x, f32::MAX));
-    let highest = if aquarium.is_some() { TANK_SKY_HEIGHT - half.y } else { f32::MAX };
+    let highest = options.whole_sea_zoom.map_or(f32::MAX, |it| it.sky_height - half.y);
     let bounded =
         (ship + framing.offset).min(Vec2::new(sea.max.x - half.x, highest)).max(sea.min + half);
     // High up the sea has no ends to hide, and the ship must be where the other view has it.

@@ -17,7 +17,7 @@ pub const LAMP_BEAM_LENGTH: f32 = 820.0;
 /// What the sonar has passed stays lit for this many sea units behind its ring.
 const SONAR_AFTERGLOW: f32 = 700.0;
 
-/// The depth of an ordinary sea, in sea units. A peaceful sea that is deeper gets clearer water.
+/// The depth of an ordinary sea, in sea units. A deeper one that is only for looking at gets clearer water.
 const USUAL_DEPTH: f32 = 1600.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -94,7 +94,11 @@ pub(super) fn water_colour(dive: &Dive, height: f32) -> Vec4 {
 
 /// How many times farther than usual light goes. A vast tank would otherwise be black below.
 pub(super) fn clarity(session: &Session, dive: &Dive) -> f32 {
-    if session.mission.peaceful { (dive.sea().depth / USUAL_DEPTH).max(1.0) } else { 1.0 }
+    if session.mission.rules.is_for_sightseeing {
+        (dive.sea().depth / USUAL_DEPTH).max(1.0)
+    } else {
+        1.0
+    }
 }
 
 fn update_lighting(

@@ -32,8 +32,10 @@ use bevy::prelude::*;
 pub(super) use escort::power_colour;
 pub use fish::SimulatedFish;
 pub(super) use flotsam::pickup_look;
+pub(super) use framing::{SeaCameraOptions, WholeSeaZoom};
 pub(super) use lighting::Lighting;
 pub(super) use sanctuary::SANCTUARY_ART;
+pub(super) use water::WaterOptions;
 pub use weather::Thunder;
 
 pub(super) fn plugin(app: &mut App) {

@@ -2,7 +2,6 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-use tidewell_game::flow::{Aquarium, Screen, Tab};
 use tidewell_game::storage::Settings;
 use tidewell_math::ease::smoothstep;
 use tidewell_math::kepler::Motion;
@@ -35,15 +34,7 @@ const MIN_PAIR_LENGTH_PIXELS: f32 = 58.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn.in_set(DrawSystems::Spawn).run_if(in_sea)).add_systems(
         Update,
-        (
-            pose_ships,
-            paint_aura,
-            leave_wake,
-            demonstrate_displacement.run_if(resource_exists::<Aquarium>),
-        )
-            .chain()
-            .in_set(DrawSystems::Ships)
-            .run_if(in_sea),
+        (pose_ships, paint_aura, leave_wake).chain().in_set(DrawSystems::Ships).run_if(in_sea),
     );
 }
 
@@ -206,7 +197,7 @@ fn paint_aura(
         if vitals.aegis > 0.0 {
             let strength = vitals.aegis.min(1.5) * (0.8 + 0.2 * ops::sin(vitals.aegis * 9.0));
             shapes.front.spot(Shape::Ring(0.45), at, length * 0.68, light(AQUA, strength));
-        } else if cover.hidden && !session.mission.peaceful {
+        } else if cover.hidden && !session.mission.rules.is_for_sightseeing {
             shapes.front.spot(Shape::Band(0.1), at, length * 0.64, light(MINT, 0.35));
         }
         if let Some(aim) = command.aim.try_normalize() {
@@ -311,27 +302,4 @@ fn leave_wake(
         }
     }
     Ok(())
-}
-
-/// Gives the Aquarium's displacement sliders something to act on.
-fn demonstrate_displacement(
-    (aquarium, screen, interpolation): (Res<Aquarium>, Res<State<Screen>>, Res<Interpolation>),
-    mut wait: Local<f32>,
-    mut particles: ResMut<Particles>,
-    mut distortions: Distortions,
-) {
-    if **screen == Screen::Tank && aquarium.tab == Tab::Displacement {
-        let from = Motion { velocity: Vec2::ZERO, ..interpolation.ship };
-        distortions.haze(
-            &mut particles,
-            Motion { velocity: -interpolation.heading * 200.0, ..from },
-            110.0,
-            30.0 * interpolation.step,
-        );
-        *wait -= interpolation.step;
-        if *wait <= 0.0 {
-            *wait = 1.5;
-            distortions.ring(from, 700.0, 1.5, 22.0);
-        }
-    }
 }

@@ -122,7 +122,8 @@ fn paint_breach_line(
     let shown = match progress.must_leave(&session.mission, dive.planet) {
         true => 1.0,
         false => {
-            smoothstep(60.0, 220.0, ship.y - dive.level) * f32::from(!session.mission.peaceful)
+            smoothstep(60.0, 220.0, ship.y - dive.level)
+                * f32::from(session.mission.rules.can_leave_sea)
         }
     };
     if shown == 0.0 || !playing.is_mission() || matches!(swimmer.state, SwimState::Falling { .. }) {

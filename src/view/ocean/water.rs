@@ -4,9 +4,10 @@ use bevy::math::ops;
 use bevy::prelude::*;
 use tidewell_effects::Water;
 use tidewell_effects::textures::Textures;
-use tidewell_game::flow::{Aquarium, Playing};
+use tidewell_game::flow::Playing;
 use tidewell_game::storage::Settings;
 use tidewell_math::ease::smoothstep;
+use tidewell_math::effect_params::WaterLook;
 use tidewell_math::noise::unit;
 use tidewell_math::waves::SPACING;
 use tidewell_sim::combat::Enemy;
@@ -32,10 +33,20 @@ const SPECK_COUNT: f32 = 300.0;
 const SPECK_TILE: Vec2 = Vec2::new(2600.0, 1500.0);
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<WaterOptions>();
     app.add_systems(BuildScene, remove_water.run_if(in_space)).add_systems(
         Update,
         (update_water, paint_specks).in_set(DrawSystems::Scenery).run_if(in_sea),
     );
+}
+
+/// What a mode may change about the water effect.
+#[derive(Resource, Default)]
+pub(crate) struct WaterOptions {
+    /// A look to use in place of the ocean's own.
+    pub look: Option<WaterLook>,
+    /// Whether the ripples stand in for the usual distortion map.
+    pub uses_ripple_map: bool,
 }
 
 fn update_water(
@@ -44,7 +55,7 @@ fn update_water(
     interpolation: Res<Interpolation>,
     (playing, session): (Res<Playing>, Res<Session>),
     enemies: Query<(&Enemy, &Transform)>,
-    aquarium: Option<Res<Aquarium>>,
+    options: Res<WaterOptions>,
     textures: Res<Textures>,
     mut water: Single<&mut Water>,
 ) {
@@ -52,10 +63,10 @@ fn update_water(
     heights.clone_into(&mut water.heights);
     water.heights_start = start;
     water.heights_spacing = SPACING;
-    water.look = aquarium.as_ref().map_or(dive.ocean().water, |it| it.water);
+    water.look = options.look.unwrap_or(dive.ocean().water);
     water.level = dive.level;
     water.look.absorption_depth *= clarity(&session, &dive);
-    water.distortion_map = aquarium.filter(|it| it.ripple_map).map(|_| textures.ripples.clone());
+    water.distortion_map = options.uses_ripple_map.then(|| textures.ripples.clone());
     // The camera leads a falling ship under water, but its reflection must still rise to meet it.
     let eye = view.centre.y.max(interpolation.ship.position.y + 70.0);
     let altitude = if playing.is_mission() { eye - dive.level } else { 10.0 };

@@ -3,6 +3,8 @@
 //! It is drawn relative to the body that the ship is at, so that an orbit round a moving planet
 //! closes. Where it leaves that body's sphere, it eases over to the next body up.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use tidewell_content::StarSystem;
 use tidewell_math::clock::{Tick, ticks};
@@ -32,18 +34,27 @@ struct Anchor {
     parent: Option<BodyId>,
     /// Its place relative to its parent at this moment.
     offset: Vec2,
-    /// The first and last ticks of the easing away from this body, if the path leaves its sphere.
-    release: Option<(Tick, Tick)>,
+    /// The ticks of the easing away from this body, if the path leaves its sphere.
+    release: Option<Range<Tick>>,
+}
+
+/// One point of a path as it is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct ChartPoint {
+    /// When the ship will be there.
+    pub tick: Tick,
+    /// Where the point is drawn, in space units.
+    pub position: Vec2,
 }
 
 /// The predicted path as it is drawn, relative to the body that the ship is at.
 #[derive(Resource, Default)]
 pub struct PathChart {
     anchors: Vec<Anchor>,
-    /// The points of the path from the ship onward, each with its tick, in space units.
-    pub points: Vec<(Tick, Vec2)>,
+    /// The points of the path from the ship onward.
+    pub points: Vec<ChartPoint>,
     /// The path as it would be without the planned burn. It is empty when there is no plan.
-    pub coasting: Vec<(Tick, Vec2)>,
+    pub coasting: Vec<ChartPoint>,
 }
 
 impl PathChart {
@@ -52,9 +63,9 @@ impl PathChart {
         let carried = self.anchors.iter().map(|anchor| {
             let parent =
                 anchor.parent.map_or(Vec2::ZERO, |parent| ephemeris.position(parent, tick));
-            let hold = anchor
-                .release
-                .map_or(1.0, |(from, to)| smoothstep(to.0 as f32, from.0 as f32, tick.0 as f32));
+            let hold = anchor.release.as_ref().map_or(1.0, |release| {
+                smoothstep(release.end.0 as f32, release.start.0 as f32, tick.0 as f32)
+            });
             (ephemeris.position(anchor.body, tick) - parent - anchor.offset) * hold
         });
         position - carried.sum::<Vec2>()
@@ -66,16 +77,17 @@ impl PathChart {
         ephemeris: &Ephemeris,
         path: &Path,
         ship: Vec2,
-    ) -> Vec<(Tick, Vec2)> {
+    ) -> Vec<ChartPoint> {
         let (mut tick, last) = (path.start(), path.last().tick);
-        let mut points = vec![(tick, ship)];
+        let mut points = vec![ChartPoint { tick, position: ship }];
         while tick < last {
             let massive = system.iter().filter(|(_, body)| body.mass > 0.0);
             let nearest = massive
                 .map(|(body, _)| path.at(tick).position.distance(ephemeris.position(body, tick)))
                 .fold(f32::MAX, f32::min);
             tick = (tick + ticks(RADIANS_PER_PIECE * nearest / 55.0).clamp(2, 150)).min(last);
-            points.push((tick, self.place(ephemeris, tick, path.at(tick).position)));
+            let position = self.place(ephemeris, tick, path.at(tick).position);
+            points.push(ChartPoint { tick, position });
         }
         points
     }
@@ -106,7 +118,7 @@ pub(super) fn plot(
         let release = exit.map(|exit| {
             let easing = (exit - clock.now).max(ticks(MIN_EASING_SECONDS));
             let end = (exit + easing).min(last).max(exit + 1);
-            (Tick(exit.0.midpoint(first.0)), end)
+            Tick(exit.0.midpoint(first.0))..end
         });
         let origin = parent.map_or(Vec2::ZERO, |parent| interpolation.sky[parent].position);
         Anchor { body, parent, offset: interpolation.sky[body].position - origin, release }

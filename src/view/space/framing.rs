@@ -112,11 +112,12 @@ fn follow_ship(
     } else {
         (target_position.distance(ship) * 1.2).max(MIN_FRAMED_DISTANCE)
     };
-    let soon = chart.points.iter().take_while(|(tick, point)| {
-        tick.seconds_since(clock.now) < FRAMED_SECONDS && point.distance(ship) < reach
+    let soon = chart.points.iter().take_while(|point| {
+        point.tick.seconds_since(clock.now) < FRAMED_SECONDS
+            && point.position.distance(ship) < reach
     });
-    let mut bounds = soon.fold(Rect::from_center_size(ship, Vec2::ONE), |bounds, (_, point)| {
-        bounds.union_point(*point)
+    let mut bounds = soon.fold(Rect::from_center_size(ship, Vec2::ONE), |bounds, point| {
+        bounds.union_point(point.position)
     });
     let centre = interpolation.sky[forecast.frame].position;
     if !is_closing && (forecast.orbit.is_some() || centre.distance(ship) < body.radius * 8.0) {

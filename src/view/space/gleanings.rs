@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use tidewell_content::{Orbit, RingId, TrailId};
 use tidewell_math::noise::unit;
 use tidewell_sim::space::piece_motion;
-use tidewell_sim::{Ice, Piece, Progress, Session};
+use tidewell_sim::{Ice, Progress, SalvagePiece, Session};
 
 use crate::scene::{BuildScene, LegScoped, depth};
 use crate::shape_batch::{Shape, ShapeBatch};
@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The sprite of a piece of salvage.
 #[derive(Component)]
 #[require(LegScoped)]
-struct SalvageSprite(Piece);
+struct SalvageSprite(SalvagePiece);
 
 /// The sprite of one chunk of ice in a ring.
 #[derive(Component)]

@@ -75,17 +75,17 @@ fn paint_path(
         None => AQUA,
     };
     let colour = |piece: usize| {
-        let near_end =
-            1.0 - ((last - chart.points[piece].0) as f32 / ticks(ENDING_SECONDS) as f32).min(1.0);
+        let ticks_left = last - chart.points[piece].tick;
+        let near_end = 1.0 - (ticks_left as f32 / ticks(ENDING_SECONDS) as f32).min(1.0);
         let faded =
             if end.is_some() { 0.0 } else { (piece as f32 / chart.points.len() as f32).powi(2) };
         ink(AQUA.mix(&ending, near_end), 0.9 - 0.8 * faded)
     };
-    let points = || chart.points.iter().map(|(_, point)| *point);
+    let points = || chart.points.iter().map(|point| point.position);
     shapes.back.curve(points(), view.pixel() * 8.0, |piece| (colour(piece) * 0.05).with_w(0.0));
     shapes.back.curve(points(), view.pixel() * 2.2, colour);
-    if let Some((_, point)) = chart.points.last().filter(|_| end.is_some()) {
-        shapes.back.spot(Shape::Glow, *point, view.pixel() * 34.0, light(ending, 1.5));
+    if let Some(point) = chart.points.last().filter(|_| end.is_some()) {
+        shapes.back.spot(Shape::Glow, point.position, view.pixel() * 34.0, light(ending, 1.5));
     }
 }
 

@@ -14,7 +14,7 @@ mod stars;
 mod strays;
 
 use bevy::prelude::*;
-pub use chart::PathChart;
+pub use chart::{ChartPoint, PathChart};
 pub use sights::ShownPathRewards;
 
 pub(super) fn plugin(app: &mut App) {

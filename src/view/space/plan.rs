@@ -27,9 +27,9 @@ pub(super) fn paint(
     let start = plan.burn.start.clamp(path.start(), path.last().tick);
     let on_path = |tick| chart.place(&ephemeris, tick, path.at(tick).position);
 
-    let left_behind = chart.coasting.iter().filter(|(tick, _)| *tick >= start);
+    let left_behind = chart.coasting.iter().filter(|point| point.tick >= start);
     let dashed = |piece: usize| ink(IVORY, if piece % 4 < 2 { 0.3 } else { 0.0 });
-    shapes.back.curve(left_behind.map(|(_, point)| *point), pixel * 1.5, dashed);
+    shapes.back.curve(left_behind.map(|point| point.position), pixel * 1.5, dashed);
     let under_thrust = (start.0..=plan.cutoff.0).step_by(2).map(Tick).map(on_path);
     shapes.back.curve(under_thrust, pixel * 5.0, |_| ink(colour, 1.0));
 

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use tidewell_math::clock::{Tick, ticks};
 use tidewell_math::rails::BodyId;
 use tidewell_sim::space::{
-    Debris, Ephemeris, Forecast, Gunsight, Path, PathRewards, Planner, Sling, SpaceObjective,
-    Stray, Strike,
+    Debris, Ephemeris, Forecast, Gunsight, Path, PathRewards, Planner, Sling, SlingOutcome,
+    SpaceObjective, Stray,
 };
 use tidewell_sim::{BodyMotion, Clock, Progress, Session};
 
@@ -126,7 +126,7 @@ fn paint_aiming_lines(
     if let Some((path, until)) = &sling.path {
         let colour = match sling.strike {
             _ if sling.is_ready => MINT,
-            Some(Strike::Ground) => EMBER,
+            Some(SlingOutcome::Ground) => EMBER,
             _ => IVORY,
         };
         aim(beads(path, *until), colour, sling.strike.is_some());

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use tidewell_content::{BodyKind, StrayKind};
 use tidewell_math::kepler::Ellipse;
 use tidewell_math::noise::unit;
-use tidewell_sim::space::{Rope, Sling, SpaceObjective, Stray, Strike, Target};
+use tidewell_sim::space::{Rope, Sling, SlingOutcome, SpaceObjective, Stray, Target};
 use tidewell_sim::{Clock, Progress, Session};
 
 use crate::scene::depth;
@@ -221,7 +221,7 @@ fn paint_destinations(
             }
             (StrayKind::Moonlet { within, .. }, strike) if stray.is_roped() || is_sought => {
                 oval(hub, circle(within), 2.0, ink(MINT, 0.45), true);
-                if let (Some(Strike::Orbit(orbit)), true) = (strike, sling.is_ready) {
+                if let (Some(SlingOutcome::Orbit(orbit)), true) = (strike, sling.is_ready) {
                     oval(hub, orbit, 2.6, ink(MINT, 0.9), false);
                 }
             }

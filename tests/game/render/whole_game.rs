@@ -140,6 +140,28 @@ fn a_rendered_run_is_the_headless_run_through_a_plunge_a_fight_and_a_retry() {
 
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn a_scripts_pointer_aims_the_ship_long_before_the_picture_is_taken() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mission, script, summary] = ["sea.ron", "aim.txt", "summary.json"]
+        .map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let sea = r#"(start: Sea(planet: "P", at: (0, -700)), bodies: [(name: "P", mass: 2e4,
+        radius: 100, atmosphere: 20, sea: (ocean: "reef", width: 4000, depth: 2000))])"#;
+    std::fs::write(&mission, sea).unwrap();
+    for (pixel, expected) in [("10 135", Vec2::NEG_X), ("240 260", Vec2::NEG_Y)] {
+        // The mouse goes on aiming for as long as a button is held.
+        std::fs::write(&script, format!("0.6 mouse move {pixel}\n0.6 mouse Left down")).unwrap();
+        let files = [mission.as_str(), "--script", script.as_str(), "--summary", summary.as_str()];
+        let (status, _, errors) = capture(&[&files[..], &["--fps", "20", "--at", "7"]].concat());
+        assert_eq!(status, 0, "{errors}");
+        let state: serde_json::Value =
+            serde_json::from_str(&std::fs::read_to_string(&summary).unwrap()).unwrap();
+        let degrees = state["ship"]["heading"].as_f64().unwrap() as f32;
+        assert!(Vec2::from_angle(degrees.to_radians()).dot(expected) > 0.9, "{pixel}: {degrees}");
+    }
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn a_typed_script_is_answered_at_each_look_and_plays_as_its_copy_does() {
     use std::io::{BufRead, BufReader, Write};
     use std::process::{Command, Stdio};

@@ -63,7 +63,13 @@ fn sea(common: &CommonOptions, fish: u32, hunted: bool) -> Result<Session, Failu
     for (school, plan) in (0..schools).zip(plans) {
         plan.count = (fish - school * FISH_PER_SCHOOL).min(FISH_PER_SCHOOL);
     }
-    Ok(Session { mission: Arc::new(mission), catalog: Arc::new(catalog), seed: 0, spares: None })
+    Ok(Session {
+        mission: Arc::new(mission),
+        catalog: Arc::new(catalog),
+        seed: 0,
+        upgrades: Vec::new(),
+        spares: None,
+    })
 }
 
 /// Reports, for a sample of fish, how well each lines up with its neighbours and how far it is from

@@ -8,7 +8,7 @@ use tidewell_game::headless::options::CommonOptions;
 use tidewell_math::clock::{Tick, ticks};
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
-use tidewell_sim::space::{CoastingShip, Ephemeris, Forecast, LONGEST, Path};
+use tidewell_sim::space::{CoastingShip, Ephemeris, Forecast, LONGEST_PATH_SECONDS, Path};
 use tidewell_sim::{BodyPositions, Session};
 
 use super::{Report, milliseconds};
@@ -39,6 +39,7 @@ fn crowded_system(catalog: Catalog) -> Result<Session, Failure> {
         mission: Arc::new(Mission::parse("benchmark", &text, &catalog)?),
         catalog: Arc::new(catalog),
         seed: 0,
+        upgrades: Vec::new(),
         spares: None,
     })
 }
@@ -66,7 +67,7 @@ pub fn time(common: &CommonOptions) -> Result<Report, Failure> {
                 let mut path = Path::from(ship);
                 path.extend(
                     &mut Ephemeris::new(session, ship.tick),
-                    ship.tick + ticks(LONGEST),
+                    ship.tick + ticks(LONGEST_PATH_SECONDS),
                     u32::MAX,
                 );
                 std::hint::black_box(path);

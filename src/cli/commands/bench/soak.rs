@@ -60,7 +60,7 @@ pub fn measure(common: &CommonOptions, args: &Args) -> Result<Report, Failure> {
     let (mut times, mut counts) = (Vec::new(), Vec::new());
     for _ in (0..RETRIES).progress_with(progress_bar::bar("Retries", Some(RETRIES))) {
         times.push(milliseconds(|| {
-            sim::retry(rig.app.world_mut());
+            sim::RunCommand::Retry.apply(rig.app.world_mut());
             (0..FRAMES_TO_SHOW_RETRY).for_each(|_| rig.frame(Duration::ZERO));
         }));
         (0..FRAMES_BETWEEN_RETRIES).try_for_each(|_| rig.time_frame().map(drop))?;

@@ -5,7 +5,7 @@ use tidewell_content::{AquariumStock, MissionSource};
 use tidewell_platform::IS_BROWSER;
 use tidewell_sim::space::{AdviceState, Planner};
 use tidewell_sim::{
-    self as sim, Checkpoint, Controller, Outcome, Place, PlayerAccess, Progress, QuickSetbacks,
+    Checkpoint, Controller, Outcome, Place, PlayerAccess, Progress, QuickSetbacks, RunCommand,
     RunStats, Session, Vitals,
 };
 
@@ -74,28 +74,33 @@ fn title(world: &World) -> Page {
     Page { text, items: play.into_iter().chain(rest).collect(), ..default() }
 }
 
-fn resume_button(label: &str, action: fn(&mut World)) -> Item {
+fn resume_button(label: &str, action: impl Fn(&mut World) + Send + Sync + 'static) -> Item {
     Item::button(label, move |world| {
         action(world);
         world.resource_mut::<NextState<Screen>>().set(Screen::Playing);
     })
 }
 
+/// A row that gives the run a command, and goes back to play.
+fn command_button(label: &str, command: RunCommand) -> Item {
+    resume_button(label, move |world| command.clone().apply(world))
+}
+
 /// A row that costs a retry, if there is one left.
-fn retry_button(world: &World, label: &str, action: fn(&mut World)) -> Option<Item> {
+fn retry_button(world: &World, label: &str, command: RunCommand) -> Option<Item> {
     let (session, stats) = (world.resource::<Session>(), world.resource::<RunStats>());
     let note = session
         .spares
         .map_or(String::new(), |all| format!("{} left", all.saturating_sub(stats.retries)));
-    session.allows_retry(stats).then(|| Item { note, ..resume_button(label, action) })
+    session.allows_retry(stats).then(|| Item { note, ..command_button(label, command) })
 }
 
 fn retry(world: &World) -> Option<Item> {
-    retry_button(world, "Retry from checkpoint", sim::retry)
+    retry_button(world, "Retry from checkpoint", RunCommand::Retry)
 }
 
 fn go_back(world: &World) -> Option<Item> {
-    let item = retry_button(world, "Go back a checkpoint", sim::go_back)?;
+    let item = retry_button(world, "Go back a checkpoint", RunCommand::GoBack)?;
     let hint = "Retries from the checkpoint before the latest.";
     (!world.resource::<Checkpoint>().is_start()).then(|| item.with_hint(hint))
 }
@@ -170,10 +175,9 @@ fn paused(world: &World) -> Page {
     };
     let plan = resume_button("Plan a burn", |world| {
         *world.primary_mut() = Controller::Human;
-        world.primary_mut::<Planner>().ask();
+        RunCommand::PlanBurn.apply(world);
     });
-    let advise =
-        resume_button("Ask for a course", |world| world.primary_mut::<AdviceState>().ask());
+    let advise = command_button("Ask for a course", RunCommand::AskForCourse);
     let is_drafting = || world.primary::<Planner>().draft().is_some();
     let resume = Item::screen_button("Resume", Screen::Playing);
     let items = [

@@ -8,7 +8,7 @@ use super::pages::start_button;
 use super::{Answer, Control, Item, MedalState, Page, Question};
 use crate::flow::records::class_of_new_run;
 use crate::flow::{Listing, MissionList, Screen, career, launch};
-use crate::storage::{Bests, Career, MissionRecord, RecordClass, Resume};
+use crate::storage::{BestResults, Career, MissionRecord, RecordClass, Resume};
 
 /// The star map's page. A mission's row is its place in the campaign, which the drawing of the map
 /// relies on.
@@ -57,7 +57,7 @@ fn minutes(seconds: u32) -> String {
 }
 
 /// The best rank and time on this course, such as "S  2:05".
-fn rank_and_time(bests: &Bests, course: &MissionRevision) -> Option<String> {
+fn rank_and_time(bests: &BestResults, course: &MissionRevision) -> Option<String> {
     let time = minutes(bests.seconds_on(course)?);
     Some(match bests.scores.get(course) {
         Some(score) => format!("{}  {time}", <&str>::from(score.rank)),

@@ -227,7 +227,7 @@ impl DivePrompts<'_, '_> {
         practice.boosting += seconds * f32::from(command.boosting);
         practice.firing += seconds * f32::from(command.firing);
 
-        if self.session.mission.peaceful {
+        if self.session.mission.rules.is_for_sightseeing {
             return tour(practice, seconds);
         }
         let (swimmer, leap, winch, towing, body) = self.ships.get(**flies).ok()?;

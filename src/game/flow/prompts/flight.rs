@@ -7,9 +7,7 @@ use tidewell_sim::goals::DockingState;
 use tidewell_sim::space::{
     AdviceState, DodgeDirection, Flight, FlightAssist, FlightWarning, Navigator, Planner,
 };
-use tidewell_sim::{
-    Clock, Flies, FlownBy, Heading, Progress, Session, Ship, TaskRules, Turret, Warp,
-};
+use tidewell_sim::{Clock, Flies, FlownBy, Heading, Progress, Session, Ship, Turret, Warp};
 
 use super::dive::LessonProgress;
 use super::{Prompt, prompt};
@@ -63,7 +61,7 @@ pub struct FlightPrompts<'w, 's> {
 
 impl FlightPrompts<'_, '_> {
     fn enemies_hunt(&self) -> bool {
-        self.progress.task(&self.session.mission).is_some_and(|it| it.rules().is_fight_in_space())
+        self.progress.is_fight_in_space(&self.session.mission)
     }
 
     fn has_salvage_to_collect(&self) -> bool {

@@ -99,10 +99,9 @@ fn salvage_is_collected_along_an_arc() {
 
 #[test]
 fn a_shot_is_bent_round_a_moon() {
-    let player = interrupted("blind-side", |it| it.patrols_destroyed.is_empty());
+    let player = interrupted("blind-side", |it| it.wrecks.patrols.is_empty());
     assert!(
-        progress(&player).patrols_destroyed.contains(&0)
-            && earned(&player, points::Award::Trick) > 0
+        progress(&player).wrecks.patrols.contains(&0) && earned(&player, points::Award::Trick) > 0
     );
 }
 

@@ -69,7 +69,7 @@ fn every_room_is_reached_from_every_other_by_keyboard_by_pad_and_by_mouse() {
             );
         }
         assert_eq!(go(&mut player, "Back"), Screen::Title);
-        assert!(!player.app.world().resource::<Session>().mission.is_tank);
+        assert!(!player.app.world().resource::<Session>().mission.rules.stays_submerged);
     }
 }
 

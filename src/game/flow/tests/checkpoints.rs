@@ -175,7 +175,7 @@ fn fish_that_a_later_goal_needs_are_not_left_in_the_sanctuary() {
     let mut player = Player::of_mission(mission, &["--fps", "20"]);
     let world = player.app.world_mut();
     let school = SeaIndex { planet: world.resource::<Dive>().planet, index: 0 };
-    world.resource_mut::<Progress>().sheltered.insert(school, 350);
+    world.resource_mut::<Progress>().fish.sheltered.insert(school, 350);
     player.play("0 key S down\n1.5 key S up", 2.0);
     assert_eq!(
         player.summary().prompt,

@@ -72,6 +72,7 @@ fn each_released_mission_still_takes_every_checkpoint_that_it_took() {
             mission: mission.into(),
             catalog: catalog.clone(),
             seed: 0,
+            upgrades: Vec::new(),
             spares: None,
         })
         .len()

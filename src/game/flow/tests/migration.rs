@@ -56,7 +56,7 @@ fn after_continue(mut player: Player) -> (Option<String>, Option<u32>, Vec<Strin
     let mut left: Vec<_> =
         placed.iter().map(|it| mission.sea(it.planet).enemies[it.index].name.clone()).collect();
     left.sort();
-    assert!(!world.resource::<Progress>().destroyed.is_empty() && !left.is_empty());
+    assert!(!world.resource::<Progress>().wrecks.destroyed.is_empty() && !left.is_empty());
     (summary.goal, summary.crew_saved, left)
 }
 

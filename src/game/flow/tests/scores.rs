@@ -34,7 +34,7 @@ fn the_best_score_is_saved_and_a_worse_one_leaves_it() {
 #[test]
 fn continue_restores_the_checkpoints_points_and_escort_and_never_beats_playing_on() {
     let mut player = Player::new(Device::Keyboard, &["first-splash", "--pilot", "--fps", "60"]);
-    player.run_until(60.0, |world| !world.resource::<Progress>().destroyed.is_empty());
+    player.run_until(60.0, |world| !world.resource::<Progress>().wrecks.destroyed.is_empty());
     let banked = player.summary();
     assert!(banked.points > Some(1000) && banked.escort > Some(300), "{banked:?}");
     player.run_for(2.0);

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use bevy::prelude::*;
-pub use records::{Bests, MissionRecord, RecordClass, Score};
+pub use records::{BestResults, MissionRecord, RecordClass, Score};
 use serde::{Deserialize, Serialize};
 use tidewell_content::{Catalog, FileError, StableId, StatModifiers};
 use toml_edit::Item;

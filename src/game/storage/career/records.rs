@@ -82,13 +82,13 @@ pub struct MissionRecord {
     pub fish: BTreeMap<StableId, u32>,
     /// The medals, times and scores of each class of run.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub bests: BTreeMap<RecordClass, Bests>,
+    pub bests: BTreeMap<RecordClass, BestResults>,
 }
 
 /// The best that runs of one class have done in one mission.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Bests {
+pub struct BestResults {
     /// The medals that these runs have earned.
     pub medals: BTreeSet<Medal>,
     /// The best time on each course that the mission has had, in seconds of the player's time.
@@ -122,8 +122,8 @@ impl MissionRecord {
     }
 
     /// What a run of this class has to beat.
-    pub fn bests_for(&self, class: &RecordClass) -> Bests {
-        let mut all = Bests::default();
+    pub fn bests_for(&self, class: &RecordClass) -> BestResults {
+        let mut all = BestResults::default();
         for (_, bests) in self.bests.iter().filter(|(own, _)| own.counts_for(class)) {
             all.keep_better(bests);
         }
@@ -149,7 +149,7 @@ impl MissionRecord {
     }
 }
 
-impl Bests {
+impl BestResults {
     /// The best time on the mission as it is now.
     pub fn seconds_on(&self, current: &MissionRevision) -> Option<u32> {
         let times = self.seconds.iter().filter(|(course, _)| course.holds_on(current));

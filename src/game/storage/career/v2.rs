@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use tidewell_content::{Medal, MissionRevision, StableId};
 
-use super::{Bests, Career, MissionRecord, RecordClass, Resume, SavedRun, Score};
+use super::{BestResults, Career, MissionRecord, RecordClass, Resume, SavedRun, Score};
 
 /// A career as version 2 of the file holds it.
 #[derive(Default, Deserialize)]
@@ -60,8 +60,8 @@ impl From<CareerV2> for Career {
 impl RecordV2 {
     fn upgraded(self, class: &RecordClass) -> MissionRecord {
         let Self { won, skipped, medals, best_seconds, best_scores, crews, fish } = self;
-        let bests = Bests { medals, seconds: best_seconds, scores: best_scores };
-        let bests = (bests != Bests::default()).then(|| (class.clone(), bests));
+        let bests = BestResults { medals, seconds: best_seconds, scores: best_scores };
+        let bests = (bests != BestResults::default()).then(|| (class.clone(), bests));
         MissionRecord { won, skipped, crews, fish, bests: bests.into_iter().collect() }
     }
 }

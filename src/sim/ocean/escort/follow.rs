@@ -11,7 +11,7 @@ use crate::events::TickEvents;
 use crate::ocean::schedule::OceanSystems;
 use crate::ocean::{Dive, Leap, Schools, SwimState, Swimmer};
 use crate::tick::SimTick;
-use crate::{BodyMotion, FlownBy, OrderedQuery, Session, SimEventKind, Vitals};
+use crate::{BodyMotion, FlownBy, Modifiers, OrderedQuery, Session, SimEventKind, Vitals};
 
 /// How fast the fish that stop a blow are flung off, in sea units a second.
 const BLOW_SCATTER_SPEED: f32 = 520.0;
@@ -29,27 +29,23 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, systems.in_set(OceanSystems::MoveEscorts));
 }
 
-fn lose_fish(
-    session: Res<Session>,
-    events: Res<TickEvents>,
-    mut players: OrderedQuery<&mut Escort>,
-) {
-    let catalog = &session.catalog;
+fn lose_fish(events: Res<TickEvents>, mut players: OrderedQuery<(&Modifiers, &mut Escort)>) {
     for event in events.iter() {
-        let Some(mut escort) = event.player.and_then(|it| players.get_mut(it).ok()) else {
+        let Some((modifiers, mut escort)) = event.player.and_then(|it| players.get_mut(it).ok())
+        else {
             continue;
         };
         let (fish, speed) = match event.kind {
             SimEventKind::Turned { damage } => (
-                catalog.escort.shield.cost(damage, catalog.tuning.ship.frailty),
+                modifiers.escort.shield.cost(damage, modifiers.tuning.ship.frailty),
                 BLOW_SCATTER_SPEED,
             ),
             // Those that are away in a torrent do not hear it.
             SimEventKind::Fired { weapon, .. }
-                if !catalog[weapon].silent && !escort.is_surging() =>
+                if !modifiers.weapons[weapon.0].silent && !escort.is_surging() =>
             {
                 (
-                    (catalog[weapon].reload * catalog.escort.startled).round() as u32,
+                    (modifiers.weapons[weapon.0].reload * modifiers.escort.startled).round() as u32,
                     NOISE_SCATTER_SPEED,
                 )
             }
@@ -87,16 +83,16 @@ fn move_escorts(
 
 fn shield_and_mend_ships(
     session: Res<Session>,
-    mut players: OrderedQuery<(&Escort, &mut EscortShield, &mut Vitals)>,
+    mut players: OrderedQuery<(&Escort, &Modifiers, &mut EscortShield, &mut Vitals)>,
 ) {
     let tuning = &session.catalog.escort;
-    for (escort, mut guard, mut vitals) in &mut players {
+    for (escort, modifiers, mut guard, mut vitals) in &mut players {
         let is_guarding = escort.count() >= tuning.shield.least && !escort.is_surging();
         guard.radius = if is_guarding { tuning.shield.radius } else { 0.0 };
         if is_guarding && vitals.hull > 0.0 {
             let size = (escort.count() as f32 / tuning.surge.fish_for_force).min(1.0);
             vitals.hull =
-                (vitals.hull + session.tuning().cover.mending * MENDING_SHARE * size * DT).min(1.0);
+                (vitals.hull + modifiers.tuning.cover.mending * MENDING_SHARE * size * DT).min(1.0);
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{Escort, EscortSystems};
 use crate::events::TickEvents;
 use crate::ocean::{Dive, Schools, Sonar, SwimState, Swimmer};
 use crate::tick::SimTick;
-use crate::{FlownBy, OrderedQuery, Session, SimEventKind};
+use crate::{FlownBy, Modifiers, OrderedQuery, Session, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, gather_fish.in_set(EscortSystems::Gather));
@@ -16,14 +16,15 @@ pub(super) fn plugin(app: &mut App) {
 fn gather_fish(
     (session, dive): (Res<Session>, Res<Dive>),
     ships: OrderedQuery<(&FlownBy, &Swimmer)>,
-    mut players: OrderedQuery<(&Sonar, &mut Escort)>,
+    mut players: OrderedQuery<(&Sonar, &Modifiers, &mut Escort)>,
     mut schools: ResMut<Schools>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
     let (catalog, rock) = (&session.catalog, dive.sea().terrain().field());
-    let (reach, whole_quota) = (session.tuning().sonar.call_reach, catalog.escort.gather as u32);
     for (&FlownBy(player), swimmer) in &ships {
-        let (sonar, mut escort) = players.get_mut(player)?;
+        let (sonar, modifiers, mut escort) = players.get_mut(player)?;
+        let (reach, whole_quota) =
+            (modifiers.tuning.sonar.call_reach, modifiers.escort.gather as u32);
         let Some((centre, radius)) = sonar.ring else { continue };
         if radius == 0.0 {
             escort.quota = whole_quota;

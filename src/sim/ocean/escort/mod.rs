@@ -15,6 +15,7 @@ use tidewell_content::EscortPower;
 use tidewell_math::train::{Ball, FishTrain, Torrent};
 
 pub(crate) use self::muster::{SchoolCounts, restore_escorts};
+pub use self::shelter::SavedFish;
 use crate::ocean::schedule::OceanSystems;
 use crate::tick;
 

@@ -20,16 +20,20 @@ struct EnoughWildFish;
 impl CheckpointRule for EnoughWildFish {
     fn is_winnable(&self, checkpoint: &Checkpoint, session: &Session) -> bool {
         let progress = &checkpoint.progress;
-        progress.sheltered.keys().all(|school| fish_short(progress, session, school.planet) == 0)
+        progress
+            .fish
+            .sheltered
+            .keys()
+            .all(|school| fish_short(progress, session, school.planet) == 0)
     }
 
     /// Returns sheltered fish to the wild. The points for them are kept, and are not paid a second
     /// time.
     fn wind_back(&self, checkpoint: &mut Checkpoint, session: &Session) {
         let progress = &mut checkpoint.progress;
-        for (school, sheltered) in progress.sheltered.clone() {
+        for (school, sheltered) in progress.fish.sheltered.clone() {
             let short = fish_short(progress, session, school.planet);
-            progress.sheltered.insert(school, sheltered.saturating_sub(short));
+            progress.fish.sheltered.insert(school, sheltered.saturating_sub(short));
         }
     }
 }

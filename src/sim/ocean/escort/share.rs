@@ -7,7 +7,7 @@ use super::{Escort, EscortSystems, Stance, Surge};
 use crate::events::TickEvents;
 use crate::ocean::{Dive, Sonar};
 use crate::tick::SimTick;
-use crate::{OrderedQuery, Session, SimEventKind, Vitals};
+use crate::{Modifiers, OrderedQuery, Session, SimEventKind, Vitals};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (pass_fish, join_surges).chain();
@@ -16,20 +16,20 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A ping takes no more than leaves the two level, unless the other is a wreck.
 fn pass_fish(
-    (session, dive): (Res<Session>, Res<Dive>),
-    mut players: OrderedQuery<(&Sonar, &Vitals, &mut Escort)>,
+    dive: Res<Dive>,
+    mut players: OrderedQuery<(&Sonar, &Modifiers, &Vitals, &mut Escort)>,
 ) {
     let mut all = players.iter_mut();
     let (Some(mut taker), Some(mut giver)) = (all.next(), all.next()) else { return };
     for _ in 0..2 {
-        let ((sonar, _, own), (_, vitals, theirs)) = (&mut taker, &mut giver);
+        let ((sonar, modifiers, _, own), (_, _, vitals, theirs)) = (&mut taker, &mut giver);
         if let (Some((centre, radius)), Stance::Following) = (sonar.ring, &theirs.stance) {
             let spare = match vitals.hull > 0.0 {
                 true => theirs.count().saturating_sub(own.count()) / 2,
                 false => theirs.count(),
             };
             let wanted = spare.min(own.quota).min(dive.escort().most.saturating_sub(own.count()));
-            let reach = radius.min(session.tuning().sonar.call_reach);
+            let reach = radius.min(modifiers.tuning.sonar.call_reach);
             for fish in theirs.train.take_near(centre, reach, wanted) {
                 own.train.add(fish.school, fish.wild());
                 own.quota -= 1;

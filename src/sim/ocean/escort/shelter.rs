@@ -1,6 +1,9 @@
 //! Cashing the escort in: at a sanctuary for all its worth, or at the end of a dive for half.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
+use tidewell_content::{SeaIndex, SeaList};
 use tidewell_math::clock::DT;
 
 use super::{Escort, Stance};
@@ -9,8 +12,8 @@ use crate::ocean::{Dive, Schools};
 use crate::points::PointsAwarder;
 use crate::tick::SimTick;
 use crate::{
-    BodyMotion, FlownBy, OrderedQuery, Outcome, Session, Ships, SimEventKind, Vitals, in_sea,
-    points,
+    BodyMotion, FlownBy, LastingState, OrderedQuery, Outcome, SavedCheckpoint, Session, Ships,
+    SimEventKind, StableIds, Vitals, in_sea, points,
 };
 
 /// The most that settle in a tick, so that they stream in.
@@ -51,7 +54,11 @@ fn shelter_fish(
         for (left, fish) in (1..=had).rev().zip(&settling) {
             let school = &mut schools.0[fish.school];
             school.sheltered.add(fish.wild());
-            awarder.progress.sheltered.insert(school.placed, school.sheltered.fish().len() as u32);
+            awarder
+                .progress
+                .fish
+                .sheltered
+                .insert(school.placed, school.sheltered.fish().len() as u32);
             points += awarder.claim_fish(school.placed, left);
         }
         if let Some(first) = settling.first() {
@@ -86,4 +93,28 @@ fn pay_for_escorts(
         train.shed(ship.position(), train.count(), 200.0);
     }
     Ok(())
+}
+
+/// The fish that a run has saved.
+#[derive(Clone, Debug, Default)]
+pub struct SavedFish {
+    /// How many of each school are in a sanctuary.
+    pub sheltered: BTreeMap<SeaIndex, u32>,
+    /// How many have been let out of harvesters.
+    pub freed: u32,
+}
+
+impl LastingState for SavedFish {
+    fn save(&self, ids: StableIds, saved: &mut SavedCheckpoint) {
+        saved.sheltered = ids.of_counts(SeaList::Schools, &self.sheltered);
+        saved.fish_freed = self.freed;
+    }
+
+    fn restore(saved: &SavedCheckpoint, ids: StableIds) -> Option<Self> {
+        let mut sheltered = ids.find_counts(SeaList::Schools, &saved.sheltered)?;
+        for (school, count) in &mut sheltered {
+            *count = ids.mission.sea(school.planet).schools[school.index].count.min(*count);
+        }
+        Some(Self { sheltered, freed: saved.fish_freed })
+    }
 }

@@ -8,7 +8,7 @@ use crate::combat::Cover;
 use crate::events::TickEvents;
 use crate::ocean::schedule::OceanSystems;
 use crate::tick::SimTick;
-use crate::{BodyMotion, FlownBy, OrderedQuery, Session, SimEventKind, Vitals};
+use crate::{BodyMotion, FlownBy, Modifiers, OrderedQuery, Session, SimEventKind, Vitals};
 
 /// Each quarter of the water round the ship must hold the fish that hiding needs, divided by this.
 const QUARTER_DIVISOR: usize = 12;
@@ -21,12 +21,12 @@ fn hide_ship(
     session: Res<Session>,
     schools: Res<Schools>,
     ships: OrderedQuery<(&FlownBy, BodyMotion)>,
-    mut players: OrderedQuery<(&mut Vitals, &mut Cover)>,
+    mut players: OrderedQuery<(&Modifiers, &mut Vitals, &mut Cover)>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
     let tuning = &session.tuning().cover;
     for (&FlownBy(player), ship) in &ships {
-        let ((mut vitals, mut cover), at) = (players.get_mut(player)?, ship.position());
+        let ((modifiers, mut vitals, mut cover), at) = (players.get_mut(player)?, ship.position());
         let fired = events.iter().any(|event| {
             let is_loud_shot = matches!(
                 event.kind,
@@ -50,7 +50,7 @@ fn hide_ship(
         }
         cover.hidden = hidden;
         if hidden && vitals.hull > 0.0 {
-            vitals.hull = (vitals.hull + tuning.mending * DT).min(1.0);
+            vitals.hull = (vitals.hull + modifiers.tuning.cover.mending * DT).min(1.0);
         }
     }
     Ok(())

@@ -169,7 +169,8 @@ impl Schools {
             let circuit =
                 HomeLoop::new(plan, temperament, rng.random_range(0.0..TAU), rng.random());
             let hunt = Hunt::after_resting(species.hunts, rng.random_range(0.1..0.5));
-            let saved = progress.sheltered.get(&placed).map_or(0, |saved| plan.count.min(*saved));
+            let saved =
+                progress.fish.sheltered.get(&placed).map_or(0, |saved| plan.count.min(*saved));
             let ribbon = circuit.ribbon(now.seconds(), plan.count as usize, temperament, &waters);
             let reef = sea.sanctuary.map_or(plan.home, |sanctuary| sanctuary.at);
             let ball = lure::ball(reef, saved as usize, temperament);

@@ -8,7 +8,7 @@ use crate::combat::{Enemy, Shot, Tactics};
 use crate::events::TickEvents;
 use crate::ocean::schedule::OceanSystems;
 use crate::tick::SimTick;
-use crate::{BodyMotion, OrderedQuery, Session, Ship, SimEventKind};
+use crate::{BodyMotion, FlownBy, Modifiers, OrderedQuery, Session, SimEventKind};
 
 /// Seconds for which a blast keeps pushing.
 const BLAST_SECONDS: f32 = 0.35;
@@ -48,14 +48,14 @@ fn scare(centre: Vec2, radius: f32, push: f32, fright: f32) -> Stimulus {
 
 fn gather_stimuli(
     session: Res<Session>,
-    ships: OrderedQuery<BodyMotion, With<Ship>>,
+    ships: OrderedQuery<(&FlownBy, BodyMotion)>,
+    players: OrderedQuery<&Modifiers>,
     shots: OrderedQuery<&Transform, With<Shot>>,
     enemies: OrderedQuery<(&Enemy, &Tactics, &Transform)>,
     events: Res<TickEvents>,
     mut stimuli: ResMut<Stimuli>,
-) {
+) -> Result {
     let Stimuli { now, hunters, hulls, shocks, added, blasts } = &mut *stimuli;
-    let tuning = session.tuning();
     now.clear();
     hunters.clear();
     hulls.clear();
@@ -82,7 +82,8 @@ fn gather_stimuli(
         *left > 0.0
     });
 
-    for ship in ships.iter().map(|body| body.motion()) {
+    for (FlownBy(player), body) in &ships {
+        let (ship, tuning) = (body.motion(), &players.get(*player)?.tuning);
         hulls.push(scare(ship.position, 100.0, 2200.0, 0.0));
         // Fish part ahead of a ship, and are frightened only by speed.
         let haste = (ship.velocity.length() / tuning.swim.boost_speed).min(1.0);
@@ -97,4 +98,5 @@ fn gather_stimuli(
         now.extend(tactics.fright.map(|it| scare(transform.translation.xy(), radius, 2500.0, it)));
     }
     now.append(added);
+    Ok(())
 }

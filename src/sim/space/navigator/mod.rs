@@ -22,7 +22,7 @@ use super::{
 use crate::space::schedule::SpaceSystems;
 use crate::tick::SimTick;
 use crate::{
-    BodyPositions, Clock, FlownBy, Heading, OrderedQuery, Progress, Session, Ship, TaskRules,
+    BodyPositions, Clock, FlownBy, Heading, Modifiers, OrderedQuery, Progress, Session, Ship,
     Vitals, Warp,
 };
 
@@ -125,12 +125,12 @@ pub(super) fn advise(
     (warp, progress): (Res<Warp>, Res<Progress>),
     ships: OrderedQuery<(&FlownBy, &Ship, &Heading, CentreOfMass)>,
     strays: OrderedQuery<&Stray>,
-    mut players: OrderedQuery<(&Target, &Forecast, &Vitals, &mut Navigator)>,
+    mut players: OrderedQuery<(&Target, &Forecast, &Vitals, &Modifiers, &mut Navigator)>,
     mut ephemeris: ResMut<Ephemeris>,
 ) -> Result {
     for (flown_by, ship, heading, body) in &ships {
-        let (target, forecast, vitals, mut navigator) = players.get_mut(flown_by.0)?;
-        let (tuning, now) = (&session.tuning().flight, clock.now);
+        let (target, forecast, vitals, modifiers, mut navigator) = players.get_mut(flown_by.0)?;
+        let (tuning, now) = (&modifiers.tuning.flight, clock.now);
         let goal = &session.system()[target.body];
         let burning = ship.throttle > 0.0;
         // A step gets one look, however many ticks it runs.
@@ -153,8 +153,7 @@ pub(super) fn advise(
                 && crash.is_none_or(|it| it.seconds_since(*tick) > trial::CRASH_SECONDS / 2.0)
         };
         let arrival = arrival.filter(|tick| scorer.is_none() || is_sound(tick));
-        let fighting =
-            progress.task(&session.mission).is_some_and(|it| it.rules().is_fight_in_space());
+        let fighting = progress.is_fight_in_space(&session.mission);
         let unreachable =
             fighting || (scorer.is_none() && goal.sea.is_none() && goal.kind != BodyKind::Carrier);
         if navigator.target != (target.body, target.objective)

@@ -10,7 +10,7 @@ use tidewell_math::kepler::{Motion, near_point};
 use tidewell_math::quick::length;
 use tidewell_math::rails::BodyId;
 
-use crate::space::forecast::LONGEST;
+use crate::space::forecast::LONGEST_PATH_SECONDS;
 use crate::space::{CoastingShip, Ephemeris, Forecast, ObjectiveScorer};
 use crate::{BodyPositions, Session};
 
@@ -89,12 +89,15 @@ pub fn search_ticks(
 ) -> u32 {
     let lineage = |body| std::iter::successors(Some(body), |body| system.rails.parent(*body));
     let hub = lineage(forecast.frame).find(|body| lineage(target).any(|other| other == *body));
-    let crossing = hub.map_or(LONGEST, |hub| {
+    let crossing = hub.map_or(LONGEST_PATH_SECONDS, |hub| {
         let radius =
             sky[hub].position.distance(ship).max(sky[hub].position.distance(sky[target].position));
         TAU * (radius.cubed() / system.mu(hub)).sqrt()
     });
-    ticks((forecast.orbit.map_or(0.0, |orbit| orbit.period) + crossing).clamp(20.0, LONGEST))
+    ticks(
+        (forecast.orbit.map_or(0.0, |orbit| orbit.period) + crossing)
+            .clamp(20.0, LONGEST_PATH_SECONDS),
+    )
 }
 
 impl BurnTrials<'_> {

@@ -11,6 +11,7 @@ use self::outlook::BurnPredictor;
 pub use self::outlook::Plan;
 use super::navigator::Burn;
 use super::{CentreOfMass, CoastingShip, Forecast, Navigator, advising, navigator, target};
+pub use crate::core::PlanEvent;
 use crate::events::TickEvents;
 use crate::space::schedule::SpaceSystems;
 use crate::tick::{PlanStep, SimTick};
@@ -56,19 +57,6 @@ enum PlannerState {
         /// The thrust controls, which also size a draft, have not been let go since.
         is_still_held: bool,
     },
-}
-
-/// What has become of a plan.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PlanEvent {
-    /// A draft has been opened.
-    Opened,
-    /// The draft has been accepted, and the ship will fly it.
-    Committed,
-    /// The draft was not accepted, because it needs more fuel than there is.
-    Refused,
-    /// The plan has been cancelled.
-    Dropped,
 }
 
 impl Planner {

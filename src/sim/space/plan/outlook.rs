@@ -6,8 +6,8 @@ use tidewell_math::clock::{DT, Tick, ticks};
 
 use super::throttle_for;
 use crate::space::navigator::Burn;
-use crate::space::{CoastingShip, Ephemeris, Forecast, LONGEST, Path};
-use crate::{Clock, Progress, Session, Vitals};
+use crate::space::{CoastingShip, Ephemeris, Forecast, LONGEST_PATH_SECONDS, Path};
+use crate::{Clock, Modifiers, Primary, Progress, Session, Vitals};
 
 /// Steps of flight that a plan's path grows by at once. Time crawls, so a step can afford many.
 const BUDGET: u32 = 12_000;
@@ -38,14 +38,15 @@ impl Plan {
 
 /// Flies a burn ahead of time, to make its [`Plan`].
 #[derive(SystemParam)]
-pub(super) struct BurnPredictor<'w> {
+pub(super) struct BurnPredictor<'w, 's> {
     session: Res<'w, Session>,
+    modifiers: Primary<'w, 's, &'static Modifiers>,
     clock: Res<'w, Clock>,
     progress: Res<'w, Progress>,
     ephemeris: ResMut<'w, Ephemeris>,
 }
 
-impl BurnPredictor<'_> {
+impl BurnPredictor<'_, '_> {
     /// Returns the current tick of the game's clock.
     pub fn now(&self) -> Tick {
         self.clock.now
@@ -65,13 +66,13 @@ impl BurnPredictor<'_> {
         vitals: &Vitals,
         coasting: &Forecast,
     ) -> Plan {
-        let (tuning, mut path) = (self.session.tuning(), Path::from(ship));
+        let (tuning, mut path) = (&self.modifiers.tuning, Path::from(ship));
         path.extend(&mut self.ephemeris, burn.start, u32::MAX);
 
         let (full_flow, direction) =
             (DT / tuning.flight.tank_seconds, burn.change.normalize_or_zero());
         let (mut left, mut tank, mut fuel) = (burn, *vitals, 0.0_f32);
-        for _ in 0..ticks(LONGEST) {
+        for _ in 0..ticks(LONGEST_PATH_SECONDS) {
             // Rounding leaves a little of a long burn to one side, which no thrust ahead takes
             // away.
             if left.change.dot(direction) < SMALLEST_BURN {

@@ -2,6 +2,7 @@
 
 mod glow;
 mod pair;
+mod pointer;
 mod scenery;
 mod ship;
 

@@ -133,7 +133,7 @@ fn every_fish_is_wild_following_caught_eaten_or_saved_on_every_tick() {
     tank.run_until(120.0, |world| {
         let counts = census(world);
         assert_eq!(counts.iter().sum::<usize>(), 2103, "{counts:?}");
-        freed = world.resource::<Progress>().fish_freed;
+        freed = world.resource::<Progress>().fish.freed;
         most = std::array::from_fn(|fate| most[fate].max(counts[fate]));
         world.resource::<Progress>().outcome.is_some()
     });
@@ -239,12 +239,12 @@ fn a_harvester_inhales_and_its_catch_pours_out_when_it_bursts() {
     let mut most_caught = 0;
     tank.run_until(26.0, |world| {
         most_caught = most_caught.max(census(world)[1]);
-        world.resource::<Progress>().fish_freed > 0
+        world.resource::<Progress>().fish.freed > 0
     });
     assert!(tank.within(1.0, |tank| tank.all("harvester").is_empty()));
     tank.run_for(2.0);
     assert_eq!(census(tank.world()), [800, 0, 0, 0]);
-    assert_eq!(tank.world().resource::<Progress>().fish_freed as usize, most_caught);
+    assert_eq!(tank.world().resource::<Progress>().fish.freed as usize, most_caught);
 }
 
 #[test]

@@ -65,6 +65,6 @@ fn a_retry_begins_with_the_weapon_loaded() {
 #[test]
 fn a_checkpoint_past_a_shelter_has_its_fish_saved() {
     let game = SteppedGame::new(["moonfall", "--checkpoint", "2"]).unwrap();
-    let sheltered: u32 = game.app.world().resource::<Progress>().sheltered.values().sum();
+    let sheltered: u32 = game.app.world().resource::<Progress>().fish.sheltered.values().sum();
     assert!(sheltered == 1500 && game.summary().fish_saved == Some(1500), "{:?}", game.summary());
 }

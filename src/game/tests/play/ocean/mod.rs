@@ -12,6 +12,7 @@ mod players;
 mod points;
 mod powers;
 mod rescue;
+mod run_commands;
 mod seals;
 mod seating;
 mod staging;

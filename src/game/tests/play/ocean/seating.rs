@@ -46,7 +46,7 @@ impl Tank {
 
     fn pods(&mut self) -> usize {
         let afloat = self.app.world_mut().query::<&Pod>().iter(self.world()).count();
-        afloat + self.world().resource::<Progress>().rescued.len()
+        afloat + self.world().resource::<Progress>().pods.rescued.len()
     }
 }
 

@@ -38,7 +38,7 @@ fn pods_aboard_make_the_ship_slower_to_push() {
         let mut game = fly(&format!("{STAR}, {ROCK}"), "Rock", "");
         put(&mut game, 0, [-40_000.0, 0.0], [0.0, 0.0]);
         let aboard = (0..pods).map(|index| tidewell_content::SeaIndex { planet: BodyId(1), index });
-        game.app.world_mut().resource_mut::<Progress>().rescued.extend(aboard);
+        game.app.world_mut().resource_mut::<Progress>().pods.rescued.extend(aboard);
         let velocity = |game: &mut SteppedGame| {
             let world = game.app.world_mut();
             world

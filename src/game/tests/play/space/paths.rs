@@ -2,7 +2,7 @@
 
 use tidewell_content::{MissionDef, Start};
 use tidewell_math::clock::{Tick, ticks};
-use tidewell_sim::space::{CoastingShip, Ephemeris, LONGEST, Target};
+use tidewell_sim::space::{CoastingShip, Ephemeris, LONGEST_PATH_SECONDS, Target};
 use tidewell_sim::{BodyPositions, Clock, PlayerAccess, Progress, Session, points};
 
 use super::*;
@@ -76,7 +76,7 @@ fn no_burn_on_the_slingshot_missions_tank_gets_there_without_the_giant() {
             let mut coast = waiting;
             coast.motion.velocity +=
                 Vec2::from_angle(angle).rotate(coast.motion.velocity.normalize()) * tank * share;
-            while coast.tick - waiting.tick < ticks(LONGEST)
+            while coast.tick - waiting.tick < ticks(LONGEST_PATH_SECONDS)
                 && ephemeris.advance(&mut coast, Vec2::ZERO).is_none()
             {
                 nearest = nearest

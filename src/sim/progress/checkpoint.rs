@@ -1,0 +1,116 @@
+//! A checkpoint is the little that a leg is built from.
+
+use bevy::prelude::*;
+use tidewell_content::{GoalSite, Mission, Start};
+use tidewell_math::clock::Tick;
+
+use super::Progress;
+use crate::ocean::{self, SchoolCounts};
+use crate::{CheckpointKind, Entry, Session, Vitals};
+
+/// All that is needed to build a leg again. As a resource, it is the one that a retry returns to.
+#[derive(Resource, Clone, Debug)]
+pub struct Checkpoint {
+    /// The tick at which the leg begins.
+    pub(crate) tick: Tick,
+    /// How the leg begins.
+    pub(crate) arrival: CheckpointKind,
+    /// Each player's hull and fuel, by seat. It is never empty. A player who has joined since is
+    /// given the first player's.
+    pub(crate) vitals: Vec<Vitals>,
+    /// The fish that follow each player, by seat. Only a checkpoint in a dive has any.
+    pub(crate) escorts: Vec<SchoolCounts>,
+    /// What had been done in the mission.
+    pub(crate) progress: Progress,
+    /// The checkpoints that a player can go back to, oldest first. They hold no earlier ones.
+    pub(crate) earlier: Vec<Checkpoint>,
+}
+
+impl Checkpoint {
+    /// All the escorts as one, for a player who goes on alone.
+    pub(crate) fn whole_escort(&self) -> SchoolCounts {
+        let mut whole = SchoolCounts::new();
+        for (school, fish) in self.escorts.iter().flatten() {
+            *whole.entry(*school).or_default() += fish;
+        }
+        whole
+    }
+
+    /// A start at the place that the current goal gives for a retry, if this is in that goal's sea.
+    pub(crate) fn restart(&self, mission: &Mission) -> Option<CheckpointKind> {
+        let planet = match (self.arrival, &mission.start) {
+            (CheckpointKind::Plunge(planet, _), _) => planet,
+            (CheckpointKind::Start, Start::Sea { planet, .. }) => planet.id,
+            _ => return None,
+        };
+        let goal = self.progress.goal(mission).filter(|it| it.task.dive_site() == Some(planet))?;
+        Some(CheckpointKind::InSea(planet, goal.restart?))
+    }
+
+    /// What had been done in the mission when this was taken.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Whether this is the start of the mission, with no goal done.
+    pub fn is_start(&self) -> bool {
+        self.arrival == CheckpointKind::Start && self.progress.goals_done == 0
+    }
+
+    /// This checkpoint, with the hull and fuel that an earlier mission left.
+    pub fn carrying(self, vitals: &[Vitals]) -> Self {
+        Self { vitals: vitals.iter().map(Vitals::lasting).collect(), ..self }
+    }
+
+    /// The state in which a mission was won, for showing its debrief again.
+    pub fn at_win(&self, progress: &Progress, vitals: &[Vitals]) -> Self {
+        Self { progress: progress.clone(), earlier: Vec::new(), ..self.clone() }.carrying(vitals)
+    }
+
+    /// The checkpoint at the start of `mission`, with a whole hull and the mission's own fuel.
+    pub fn start(mission: &Mission) -> Self {
+        let vitals = vec![Vitals::new(mission.fuel)];
+        Self {
+            tick: Tick(0),
+            arrival: CheckpointKind::Start,
+            vitals,
+            escorts: Vec::new(),
+            progress: Progress::default(),
+            earlier: Vec::new(),
+        }
+    }
+
+    /// The start, then each plunge and breach of an unharmed ship that takes the goals in order.
+    pub fn all(session: &Session) -> Vec<Self> {
+        let mission = &session.mission;
+        let mut state = Self::start(mission);
+        let mut all = vec![state.clone()];
+        let mut site = match &mission.start {
+            Start::Orbit(_) => None,
+            Start::Sea { planet, .. } => Some(planet.id),
+        };
+        for (index, goal) in mission.goals.iter().enumerate() {
+            let wanted =
+                if goal.task.site() == GoalSite::AnySea { site } else { goal.task.dive_site() };
+            if wanted != site {
+                if let Some(planet) = site {
+                    let refuelled =
+                        if mission.sea(planet).brine { state.vitals[0].fuel } else { 1.0 };
+                    state.vitals[0].fuel =
+                        refuelled - ocean::climb_fuel(&state.progress, session, planet);
+                    all.push(Self { arrival: CheckpointKind::Breach(planet), ..state.clone() });
+                }
+                if let Some(planet) = wanted {
+                    all.push(Self {
+                        arrival: CheckpointKind::Plunge(planet, Entry::GENTLE),
+                        ..state.clone()
+                    });
+                }
+                site = wanted;
+            }
+            state.progress.goals_done += 1;
+            state.progress.skip(index, session);
+        }
+        all
+    }
+}
