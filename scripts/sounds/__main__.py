@@ -11,6 +11,7 @@ from functools import partial
 
 import numpy as np
 
+import counters
 import cues
 import deep
 import deep_combat
@@ -35,6 +36,7 @@ import tempest
 import tempest_combat
 import threats
 import title
+import traits
 import weather
 from dsp import RATE, fade, filtered, rms, with_peak
 from vorbis import AUDIO, MUSIC, encode, is_dull
@@ -48,6 +50,7 @@ QUIET_PEAKS = {
     orbit.salvage: -9, orbit.skim: -9, orbit.sling_ready: -11, orbit.freighter_burn: -9,
     signals.siren: -10, signals.spotted: -8, giants.whale: -7, giants.calf: -9,
     signals.voice_captain: -7, signals.voice_navigator: -9, signals.voice_biologist: -8,
+    traits.trait_false_eye: -9, traits.trait_vanish: -8, traits.trait_lightning: -9, traits.let_go: -9,
 }
 # Vorbis quality by piece. Percussion costs more bits, and hides the coarser coding.
 MUSIC_QUALITY = {
@@ -60,7 +63,7 @@ LOOPS = effects.LOOPS + weather.LOOPS + school.LOOPS
 ONE_SHOTS = (
     effects.ONE_SHOTS + gear.ONE_SHOTS + threats.ONE_SHOTS + weather.ONE_SHOTS + cues.ONE_SHOTS
     + school.ONE_SHOTS + elements.ONE_SHOTS + machines.ONE_SHOTS + rewards.ONE_SHOTS
-    + orbit.ONE_SHOTS + giants.ONE_SHOTS + signals.ONE_SHOTS
+    + orbit.ONE_SHOTS + giants.ONE_SHOTS + signals.ONE_SHOTS + traits.ONE_SHOTS + counters.ONE_SHOTS
 )
 
 
