@@ -76,9 +76,9 @@ fn load_sounds(missions: Res<MissionList>, server: Res<AssetServer>, mut bank: R
         .for_each(|(name, _)| bank.request(&name, &server));
     // A folder of assets may have sounds of its own.
     let catalog = &missions.library.catalog;
-    for sound in
-        catalog.weapons.iter().map(|it| &it.sound).chain(catalog.voices.iter().map(|it| &it.sound))
-    {
+    let weapons = catalog.weapons.iter().map(|it| &it.sound);
+    let voices = catalog.voices.iter().map(|it| &it.sound);
+    for sound in weapons.chain(voices).chain(catalog.traits.iter().map(|it| &it.sound)) {
         bank.request(sound.as_str(), &server);
     }
 }

@@ -1,8 +1,9 @@
 //! Plays the one-shot sounds for simulation events and menus.
 
+use tidewell_sim::SurgeOutcome;
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
-use tidewell_content::{AssetName, EscortPower, sound};
+use tidewell_content::{AssetName, sound};
 use tidewell_game::flow::{MenuFeedback, Notices, Playing, TakePhoto};
 use tidewell_game::storage::Settings;
 use tidewell_math::noise::unit;
@@ -44,7 +45,6 @@ fn sound_of<'a>(
     event: &SimEvent,
     session: &'a Session,
     progress: &Progress,
-    power: Option<EscortPower>,
 ) -> Option<(&'a AssetName, f32, Source)> {
     use Source::{Cockpit, World};
     Some(match event.kind {
@@ -111,20 +111,21 @@ fn sound_of<'a>(
         SimEventKind::Gathered => (sound!("gather"), 0.55, Cockpit),
         SimEventKind::WoundUp => (sound!("wind"), 0.6, Cockpit),
         SimEventKind::Surged { force } => (sound!("surge"), (0.6 + force * 0.1).min(1.0), Cockpit),
-        SimEventKind::SurgeLanded { opened: false, .. } => (sound!("bump"), 0.8, World),
-        SimEventKind::SurgeLanded { .. } if power == Some(EscortPower::Freezes) => {
-            (sound!("freeze"), 0.8, Cockpit)
-        }
+        SimEventKind::SurgeLanded { outcome: SurgeOutcome::Glanced, .. } => (sound!("bump"), 0.8, World),
+        SimEventKind::SurgeLanded { outcome: SurgeOutcome::Braced, .. } => (sound!("brace-hit"), 0.9, Cockpit),
+        SimEventKind::SurgeLanded { outcome: SurgeOutcome::Countered, .. } => (sound!("counter"), 1.0, Cockpit),
         SimEventKind::SurgeLanded { force, .. } => {
             (sound!("surge-hit"), (0.5 + force * 0.3).min(1.0), World)
         }
         SimEventKind::Turned { .. } => (sound!("turned"), 0.8, Cockpit),
         SimEventKind::Stolen => (sound!("stolen"), 0.6, Cockpit),
-        SimEventKind::Arced { .. } => (sound!("arc"), 0.55, Cockpit),
-        SimEventKind::HazardCleared if power == Some(EscortPower::Burns) => {
-            (sound!("scorch"), 0.6, Cockpit)
-        }
-        SimEventKind::HazardCleared => (sound!("cut"), 0.6, Cockpit),
+        SimEventKind::EnemyBraced => (sound!("brace"), 0.7, World),
+        SimEventKind::CounterOffered => (sound!("counter-window"), 0.8, Cockpit),
+        SimEventKind::TraitRose { id, .. } if session.catalog[id].pair_of.is_some() => (sound!("pair"), 0.7, Cockpit),
+        SimEventKind::TraitRose { id, .. } => (&session.catalog[id].sound, 0.75, Cockpit),
+        SimEventKind::TraitActed { id, .. } => (&session.catalog[id].sound, 0.5, World),
+        SimEventKind::TraitSlept(_) | SimEventKind::FishLetGo(_) => (sound!("let-go"), 0.5, Cockpit),
+        SimEventKind::SecretFound => (sound!("secret"), 0.8, Cockpit),
         SimEventKind::Slammed { power, .. } => (sound!("slam"), 0.7 + 0.3 * power, Cockpit),
         SimEventKind::PodThrown => (sound!("lob"), 0.7, World),
         SimEventKind::PodCaught => (sound!("catch"), 0.6, Cockpit),
@@ -169,11 +170,10 @@ fn play_effects(
         Res<Playing>,
         Res<Notices>,
     ),
-    (settings, immersion, view, dive): (
+    (settings, immersion, view): (
         Res<Settings>,
         Res<Immersion>,
         Res<CameraView>,
-        Option<Res<Dive>>,
     ),
     mut events: MessageReader<SimEvent>,
     mut feedback: MessageReader<MenuFeedback>,
@@ -217,9 +217,8 @@ fn play_effects(
         }
     }
 
-    let power = dive.map(|it| it.escort().power);
     let sounds = events.read().filter_map(|event| {
-        Some((sound_of(event, &session, &progress, power)?, event.at.position))
+        Some((sound_of(event, &session, &progress)?, event.at.position))
     });
     let thunder = thunder.read().map(|_| ((sound!("thunder"), 0.8, Source::World), view.centre));
     let mut this_frame = Vec::new();

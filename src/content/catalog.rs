@@ -9,7 +9,7 @@ use super::named::{no_such, numbered};
 use super::stat_modifiers::Change;
 use super::{
     AnimalLimb, AssetFiles, AssetName, EnemyKind, EscortTuning, FileError, HazardPlan, HazardSpec,
-    Landmark, Ocean, PointValues, SeaDef, SpaceTuning, Species, StatModifiers, Tuning, Weapon,
+    Landmark, Ocean, PointValues, SeaDef, SpaceTuning, Species, StatModifiers, TraitDef, Tuning, Weapon,
 };
 use crate::named::Named;
 
@@ -27,6 +27,8 @@ pub struct Catalog {
     pub space: SpaceTuning,
     /// Every animal and plant, from `species.ron`.
     pub species: Vec<Species>,
+    /// The species' traits and their pairs, from `traits.ron`.
+    pub traits: Vec<TraitDef>,
     /// Every kind of ocean, from `oceans.ron`.
     pub oceans: Vec<Ocean>,
     /// The kinds of hazard: one for each ocean, in the same order.
@@ -54,6 +56,8 @@ pub struct Catalog {
 impl Catalog {
     /// Reads every data file, and stops at the first mistake.
     pub fn load(files: &AssetFiles) -> Result<Self, FileError> {
+        const SPECIES: &str = "data/species.ron";
+        const TRAITS: &str = "data/traits.ron";
         const OCEANS: &str = "data/oceans.ron";
         const ENEMIES: &str = "data/enemies.ron";
         let unknown = |file: &str, name: &str, cause: String| {
@@ -62,7 +66,22 @@ impl Catalog {
                 .at_offset(&text, text.find(&format!("{name:?}")).unwrap_or(0))
         };
 
-        let species: Vec<Species> = files.list("data/species.ron")?;
+        let mut traits: Vec<TraitDef> = files.list(TRAITS)?;
+        let trait_ids: Vec<String> = traits.iter().map(|it| it.id.clone()).collect();
+        let find_trait = |file, name: &mut Named<TraitId>| {
+            name.resolve("trait", numbered(TraitId, &trait_ids))
+                .map_err(|cause| unknown(file, &name.name, cause))
+        };
+        for half in traits.iter_mut().flat_map(|it| &mut it.pair_of).flatten() {
+            find_trait(TRAITS, half)?;
+        }
+        let mut species: Vec<Species> = files.list(SPECIES)?;
+        for kind in &mut species {
+            kind.gives.iter_mut().try_for_each(|name| find_trait(SPECIES, name))?;
+            if !(0.1..=10.0).contains(&kind.room) {
+                return Err(unknown(SPECIES, &kind.name, "its `room` must be from 0.1 to 10".into()));
+            }
+        }
         let mut oceans: Vec<Ocean> = files.list(OCEANS)?;
         for name in oceans.iter_mut().flat_map(Ocean::species_mut) {
             name.resolve("species", numbered(SpeciesId, species.iter().map(|kind| &kind.name)))
@@ -87,6 +106,11 @@ impl Catalog {
                 .map_err(|cause| unknown(ENEMIES, &name.name, cause))?;
         }
 
+        for kind in &mut enemies {
+            let mut named = kind.weak_to.iter_mut().chain(&mut kind.punishes);
+            named.try_for_each(|name| find_trait(ENEMIES, name))?;
+        }
+
         let weapons: Vec<Weapon> = files.list("data/weapons.ron")?;
         let weapon_ids: Vec<_> = weapons.iter().map(|weapon| weapon.id().to_string()).collect();
         let modifiers = |file| {
@@ -109,6 +133,7 @@ impl Catalog {
             points: files.data("data/points.ron")?,
             space: files.data("data/space.ron")?,
             species,
+            traits,
             hazards: oceans.iter().map(|ocean| ocean.hazard.clone()).collect(),
             oceans,
             landmarks,
@@ -145,7 +170,8 @@ impl Catalog {
             .map(|name| format!("art/{name}.svg"));
         let weapons = self.weapons.iter().map(|weapon| weapon.sound.clone());
         let rising = self.oceans.iter().flat_map(Ocean::rising_music).map(|(name, _)| name);
-        let voices = self.voices.iter().map(|it| it.sound.clone());
+        let traits = self.traits.iter().map(|it| it.sound.clone());
+        let voices = self.voices.iter().map(|it| it.sound.clone()).chain(traits);
         let sounds =
             weapons.chain(voices).chain(self.oceans.iter().flat_map(Ocean::music)).chain(rising);
         art.chain(sounds.map(|name| format!("audio/{name}.ogg"))).collect()
@@ -171,10 +197,17 @@ impl Catalog {
         let hazards = self.hazards.iter().flat_map(|hazard| &hazard.art);
         corals
             .chain(hazards)
+            .chain(self.traits.iter().map(|it| &it.icon))
+            .chain(self.traits.iter().flat_map(|it| &it.opens).map(|cover| &cover.art))
             .cloned()
             .chain(self.weapons.iter().map(Weapon::icon))
             .chain(self.voices.iter().flat_map(|it| [it.face.clone(), it.talking_face()]))
             .collect()
+    }
+
+    /// The trait that a species gives an escort, if it has one.
+    pub fn trait_of(&self, species: SpeciesId) -> Option<TraitId> {
+        self[species].gives.as_ref().map(|it| it.id)
     }
 
     /// Returns the kind of a placed hazard: the one that it names, or else its ocean's own.
@@ -241,6 +274,7 @@ macro_rules! catalog_id {
 
 catalog_id!(
     SpeciesId: species of Species,
+    TraitId: traits of TraitDef,
     OceanId: oceans of Ocean,
     HazardId: hazards of HazardSpec,
     LandmarkId: landmarks of Landmark,

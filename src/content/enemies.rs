@@ -5,7 +5,7 @@ use bevy::math::Vec2;
 use serde::{Deserialize, Deserializer};
 
 use super::named::Named;
-use super::{AssetName, Behaviour, BehaviourKind, EnemyKindId};
+use super::{AssetName, Behaviour, BehaviourKind, EnemyKindId, TraitId};
 
 /// A kind of enemy, or one phase of a boss: an entry of `enemies.ron`.
 #[derive(Clone, Debug, Deserialize)]
@@ -33,6 +33,15 @@ pub struct EnemyKind {
     /// The chance, from 0 to 1, that its wreck leaves a pickup.
     #[serde(default)]
     pub loot: f32,
+    /// Whether it braces against a surge that it sees coming, and so can also be countered.
+    #[serde(default)]
+    pub braces: bool,
+    /// The traits that work twice as well on it. A surge with one awake does it double harm too.
+    #[serde(default)]
+    pub weak_to: Vec<Named<TraitId>>,
+    /// The traits that do nothing to it. A surge that strikes it loses many of their fish.
+    #[serde(default)]
+    pub punishes: Vec<Named<TraitId>>,
     /// What the HUD shows for it, if it is a phase of a boss.
     pub boss: Option<Boss>,
     /// The kind that it turns into when it is wrecked, such as a boss's next phase.

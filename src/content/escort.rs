@@ -2,18 +2,20 @@
 
 use serde::Deserialize;
 
-use super::named::same_name;
-use super::{EnemyKind, Ocean};
+use super::EnemyKind;
 
-/// The numbers for the escort: the fish that follow a ship.
+/// The numbers for the escort: the fish that follow a ship. Amounts of fish count the room that they
+/// take, unless they say heads.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EscortTuning {
+    /// The most fish that an escort holds.
+    pub room: f32,
     /// How many fish one ping gathers.
     pub gather: f32,
     /// Seconds for which a fish that has been lost ignores pings.
     pub deaf_seconds: f32,
-    /// How many fish one second of loud fire frightens off.
+    /// How many heads one second of loud fire frightens off.
     pub startled: f32,
     /// The number of fish that adds one to the points multiplier.
     fish_for_multiple: std::num::NonZero<u32>,
@@ -25,7 +27,29 @@ pub struct EscortTuning {
     pub shield: ShieldTuning,
     /// How the escort attacks in a surge.
     pub surge: SurgeTuning,
-    oceans: Vec<OceanEscort>,
+    /// When traits wake, and how strong they are.
+    pub traits: TraitTuning,
+    /// The share of all losses, from 0 to 1, that fall first on fish that take less than a whole
+    /// room.
+    #[serde(skip)]
+    pub small_losses: f32,
+    /// How far the escort lights the water, in sea units.
+    #[serde(skip)]
+    pub light: f32,
+}
+
+/// When a species' trait wakes, and how strong it is.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TraitTuning {
+    /// The heads of one species that wake its trait.
+    pub wakes_at: u32,
+    /// The heads that make it strong.
+    pub strong_at: u32,
+    /// The strength of a trait that is only awake. A strong one has a strength of 1.
+    pub awake_strength: f32,
+    /// A full escort first lets go of the heads of one species that are over this many.
+    pub spare_over: u32,
 }
 
 /// The numbers for an escort that takes blows in the ship's place.
@@ -36,10 +60,10 @@ pub struct ShieldTuning {
     pub least: u32,
     /// The radius of the shield round the ship, in sea units.
     pub radius: f32,
-    /// How many fish any blow knocks loose.
-    burst: f32,
+    /// How many heads any blow knocks loose.
+    pub(super) burst: f32,
     /// How many more are knocked loose for each hull that the blow would have cost.
-    fish_for_hull: f32,
+    pub(super) fish_for_hull: f32,
 }
 
 /// The numbers for a surge, in which the escort is let go at an enemy.
@@ -56,6 +80,12 @@ pub struct SurgeTuning {
     pub speed: f32,
     /// The share of the fish, from 0 to 1, that does not come back.
     pub spent: f32,
+    /// The share that does not come back from a machine that is braced.
+    pub spent_on_brace: f32,
+    /// Seconds that the last fish takes to come back, after which the ship is guarded again.
+    pub return_seconds: f32,
+    /// The factor on the seconds for which a counter opens a machine.
+    pub counter_opening: f32,
     /// The number of fish that gives a surge a force of 1.
     pub fish_for_force: f32,
     /// The harm for each 1 of force, in whole hulls. It passes shields and plates.
@@ -68,49 +98,7 @@ pub struct SurgeTuning {
     pub open_harm: f32,
 }
 
-/// What one ocean gives an escort.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct OceanEscort {
-    name: String,
-    /// The most fish that an escort can hold there.
-    pub most: u32,
-    /// The escort's special effect there.
-    pub power: EscortPower,
-    #[serde(default)]
-    clears: Vec<String>,
-}
-
-/// The special effect that an ocean gives an escort.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum EscortPower {
-    /// There is no special effect.
-    Plain,
-    /// A surge does several times the harm.
-    Cuts,
-    /// What a surge opens stays open longer.
-    Freezes,
-    /// What a surge strikes goes on losing hull.
-    Burns,
-    /// A surge's blow leaps from machine to machine.
-    Lightning,
-    /// The escort lights the water.
-    Light,
-}
-
 impl EscortTuning {
-    /// Returns an ocean's entry. An ocean that is not listed gets the first entry.
-    pub fn in_ocean(&self, ocean: &Ocean) -> &OceanEscort {
-        static NONE: OceanEscort = OceanEscort {
-            name: String::new(),
-            most: 0,
-            power: EscortPower::Plain,
-            clears: Vec::new(),
-        };
-        let own = self.oceans.iter().find(|it| same_name(&it.name, &ocean.name));
-        own.or(self.oceans.first()).unwrap_or(&NONE)
-    }
-
     /// Returns the points multiplier for an escort of this many fish.
     pub fn multiplier(&self, fish: u32) -> u32 {
         (1 + fish / self.fish_for_multiple).min(self.top_multiplier)
@@ -129,9 +117,13 @@ impl ShieldTuning {
     }
 }
 
-impl OceanEscort {
-    /// Whether the escort removes the kind of hazard that has this name.
-    pub fn clears(&self, hazard: &str) -> bool {
-        self.clears.iter().any(|it| same_name(it, hazard))
+impl TraitTuning {
+    /// The strength of the trait of a species with so many `heads`. It is 0 while that sleeps.
+    pub fn strength(&self, heads: u32) -> f32 {
+        match heads {
+            _ if heads >= self.strong_at => 1.0,
+            _ if heads >= self.wakes_at => self.awake_strength,
+            _ => 0.0,
+        }
     }
 }

@@ -95,7 +95,7 @@ impl<'a> ReachableScenes<'a> {
                 Task::Shelter(shelter) if shelter.planet.id == planet => Some(shelter.fish),
                 _ => None,
             });
-        let prey = self.mission.sea(planet).prey(self.catalog);
+        let prey = self.mission.sea(planet).prey_room(self.catalog);
         prey.saturating_sub(sheltered.max().unwrap_or(0).into())
     }
 

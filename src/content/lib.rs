@@ -26,10 +26,13 @@ mod mission_def;
 mod mode_rules;
 mod named;
 mod ocean;
+mod older_seas;
+mod people;
 mod places;
 mod points;
 mod raid;
 mod reach;
+mod reaction;
 mod released;
 mod revision;
 mod ron_file;
@@ -38,6 +41,7 @@ mod scene;
 mod sea;
 mod sea_check;
 mod seal;
+mod secret;
 mod setting_def;
 mod space_hazards;
 mod space_tuning;
@@ -49,6 +53,7 @@ mod system_check;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod traits;
 mod tuning;
 mod voice;
 mod warnings;
@@ -63,13 +68,13 @@ pub use behaviours::{
     TrawlSpec, WatchSpec,
 };
 pub use catalog::{
-    Catalog, EnemyKindId, HazardId, LandmarkId, OceanId, SpeciesId, UpgradeId, VoiceId, WeaponId,
+    Catalog, EnemyKindId, HazardId, LandmarkId, OceanId, SpeciesId, TraitId, UpgradeId, VoiceId, WeaponId,
 };
 pub use display_text::short_name;
 use display_text::shortened;
 pub use enemies::{Boss, EnemyKind, Limb, Movement, PictureTurning};
 pub use error::{FileError, FileErrors};
-pub use escort::{EscortPower, EscortTuning, OceanEscort, ShieldTuning, SurgeTuning};
+pub use escort::{EscortTuning, ShieldTuning, SurgeTuning, TraitTuning};
 pub use expedition::ExpeditionWorld;
 pub use files::{decode, read_bytes, read_text, within_limit};
 pub use gleanings::{Ring, RingId, Trail, TrailId};
@@ -109,3 +114,7 @@ pub use tuning::{
 };
 pub use voice::Voice;
 pub use weapons::{BlastSpec, Volley, Weapon};
+pub use people::Person;
+pub use reaction::{Effect, Reaction, Targets, Trigger};
+pub use secret::{SecretLock, SecretPlan};
+pub use traits::{SecretCover, TraitDef, TraitLook};

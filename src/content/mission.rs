@@ -39,6 +39,10 @@ pub struct Mission {
     pub fuel: f32,
     /// If true, entering a planet's air never costs hull.
     pub forgiving: bool,
+    /// If true, no machine braces against a surge.
+    pub no_bracing: bool,
+    /// The people in its pods.
+    pub people: Vec<super::Person>,
     /// The rules of the mode that it is played in.
     pub rules: super::ModeRules,
     /// What the player must do, in order.

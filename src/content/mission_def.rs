@@ -12,12 +12,14 @@ use super::files::{parse_ron, ron_options};
 use super::ron_file::RonFile;
 use super::{
     Belt, BodyDef, Catalog, FileError, FileErrors, Goal, Mission, MissionRevision, Named, Orbit,
-    Patrol, Ring, Scene, StrayPlan, SystemDraft, Trail, gleanings, goals, scene, shortened,
+    Patrol, Person, Ring, Scene, StrayPlan, SystemDraft, Trail, gleanings, goals, scene, shortened,
     space_hazards, strays,
 };
 
 /// The newest mission format that this build reads.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
+/// The first format in which traits come from species, and not from oceans.
+const FIRST_WITH_TRAITS: u32 = 4;
 const MOST_PAR_TANKS: f32 = 100.0;
 const MOST_PAR_POINTS: u32 = 100_000_000;
 /// The longest title or line of text, in characters. The HUD has no room for more.
@@ -50,6 +52,9 @@ pub struct MissionDef {
     /// If true, entering a planet's air never costs hull.
     #[serde(default)]
     pub forgiving: bool,
+    /// If true, no machine braces against a surge.
+    #[serde(default)]
+    pub no_bracing: bool,
     /// Where the ship begins.
     pub start: Start,
     /// The stars, planets and carrier, in any order.
@@ -75,6 +80,9 @@ pub struct MissionDef {
     /// The staged events, each of which plays once at its cue.
     #[serde(default)]
     pub scenes: Vec<Scene>,
+    /// The people in its pods.
+    #[serde(default)]
+    pub people: Vec<Person>,
 }
 
 fn untitled() -> String {
@@ -143,6 +151,8 @@ impl MissionDef {
             gravity: usual_gravity(),
             fuel: full(),
             forgiving: false,
+            no_bracing: false,
+            people: Vec::new(),
             start,
             bodies,
             belts: Vec::new(),
@@ -223,7 +233,7 @@ impl MissionDef {
         for (field, text) in [("title", &title), ("summary", &summary), ("debrief", &debrief)] {
             check_text(field, text, checker);
         }
-        let system = SystemDraft::check(self.gravity, &self.bodies, checker)?;
+        let mut system = SystemDraft::check(self.gravity, &self.bodies, checker)?;
         space_hazards::check_belts(&mut belts, &system, checker);
         space_hazards::check_patrols(&mut patrols, &system, checker);
         strays::check(&mut strays, &system, checker);
@@ -240,6 +250,13 @@ impl MissionDef {
         };
         goals::check(&mut goals, context, checker);
         scene::check(&mut scenes, &goals, &context, checker);
+        let sunk = system.bodies.iter().flat_map(|body| &body.sea).flat_map(|sea| &sea.pods);
+        let pods = sunk.map(|pod| &*pod.name).chain(strays.iter().map(|stray| &*stray.name));
+        super::people::check(&self.people, &pods.collect::<Vec<_>>(), checker);
+        if self.version < FIRST_WITH_TRAITS {
+            let seas = system.bodies.iter_mut().flat_map(|body| &mut body.sea);
+            seas.for_each(|sea| sea.bring_up_to_date(checker.catalog));
+        }
         let line = |text: &str| shortened(text, LONGEST_TEXT);
         for goal in &mut goals {
             goal.text = line(&goal.text);
@@ -262,6 +279,8 @@ impl MissionDef {
             start,
             fuel,
             forgiving,
+            no_bracing: self.no_bracing,
+            people: self.people.clone(),
             goals,
             scenes,
         })

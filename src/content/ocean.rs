@@ -51,6 +51,8 @@ pub struct Ocean {
     pub scenery: Vec<DistantSchools>,
     /// A plant that towers in the distance.
     pub forest: Option<Named<SpeciesId>>,
+    /// The species that it is known for. A sea of an older mission gains a shoal of these.
+    pub own_species: Option<Named<SpeciesId>>,
     /// What swims in it in the Aquarium, each with its part of the whole.
     pub residents: Vec<(Named<SpeciesId>, f32)>,
 }
@@ -198,6 +200,6 @@ impl Ocean {
         let distant = self.scenery.iter_mut().map(|scenery| &mut scenery.species);
         let residents = self.residents.iter_mut().map(|(species, _)| species);
         let rooted = self.plants.iter_mut().chain(&mut self.forest);
-        rooted.chain(&mut self.drifters).chain(distant).chain(residents)
+        rooted.chain(&mut self.drifters).chain(distant).chain(residents).chain(&mut self.own_species)
     }
 }

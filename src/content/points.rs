@@ -23,6 +23,12 @@ pub struct PointValues {
     pub longest_chain: u32,
     /// The most seconds between two wrecks of a chain.
     pub chain_seconds: f32,
+    /// For finding the secret of a sea.
+    #[serde(default)]
+    pub secret: u32,
+    /// For countering a machine's attack, before the multiplier.
+    #[serde(default)]
+    pub counter: u32,
     /// Points for each machine that a slam hits.
     pub slam: u32,
     /// Points for each piece of salvage.

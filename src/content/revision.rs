@@ -10,7 +10,9 @@ use serde_json::Value;
 use super::MissionDef;
 
 /// The fields that change what a mission says or shows, but not how it plays.
-const COSMETIC_FIELDS: [&str; 16] = [
+const COSMETIC_FIELDS: [&str; 18] = [
+    "hint",
+    "people",
     "voice",
     "say",
     "look",

@@ -32,6 +32,10 @@ pub struct Scene {
     /// The lines that are said over the radio, each with its speaker.
     #[serde(default)]
     pub say: Vec<(Named<VoiceId>, String)>,
+    /// If true, its lines give a puzzle away, so they wait until the player has failed, stalled or
+    /// asked.
+    #[serde(default)]
+    pub hint: bool,
     /// Something that the camera goes to for a moment.
     pub look: Option<Named<SceneSubject>>,
     /// Enemies, raids and pods that are not there until now.
@@ -100,7 +104,7 @@ impl Scene {
     /// Makes a scene that has a cue, but does nothing yet.
     pub fn new(when: Cue) -> Self {
         let (say, look, arrive, collapse, tide, halt) = Default::default();
-        Self { id: None, when, after: 0.0, say, look, arrive, collapse, tide, halt }
+        Self { id: None, when, after: 0.0, say, hint: false, look, arrive, collapse, tide, halt }
     }
 
     /// Returns what saves call each of a mission's scenes.
@@ -129,6 +133,9 @@ impl Scene {
     fn check(&mut self, goals: &[StableId], context: &GoalContext, checker: &mut Checker) {
         use SeaList::{Enemies, Herds, Pods, Raids, Slabs, Spots};
         checker.field("when", |checker| self.when.check(goals, context, checker));
+        if self.hint && !matches!(self.when, Cue::Goal(_) | Cue::Phase(..)) {
+            checker.refuse("hint", "a hint must be cued by `Goal` or `Phase`, which say what it is for");
+        }
         checker.within("after", self.after, 0.0..=LONGEST_WAIT);
         let parts = [
             ("say", self.say.len()),

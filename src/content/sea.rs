@@ -108,6 +108,9 @@ pub struct SeaDef {
     /// The rocks that stand until a scene brings them down.
     #[serde(default)]
     pub slabs: Vec<SlabPlan>,
+    /// What it hides off the marked way, if anything.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub secret: Option<super::SecretPlan>,
 }
 
 /// A school of fish that a mission places in a sea.
@@ -304,6 +307,7 @@ impl SeaDef {
             spots: Vec::new(),
             herds: Vec::new(),
             slabs: Vec::new(),
+            secret: None,
         }
     }
 
@@ -339,10 +343,26 @@ impl SeaDef {
         }
     }
 
+    /// The schools that would answer a ping, without one that is shut in its secret.
+    fn open_prey(&self, catalog: &Catalog) -> impl Iterator<Item = &SchoolPlan> {
+        let open = self.schools.iter().enumerate().filter(|(index, _)| !self.hides(*index));
+        open.map(|(_, school)| school).filter(|school| catalog[school.species.id].is_prey())
+    }
+
+    /// Whether the school with this index stays inside the secret until that is opened.
+    pub fn hides(&self, school: usize) -> bool {
+        self.secret.iter().flat_map(|secret| &secret.shoal).any(|shoal| shoal.id == school)
+    }
+
     /// How many of its fish would answer a ping.
     pub fn prey(&self, catalog: &Catalog) -> u64 {
-        let prey = self.schools.iter().filter(|school| catalog[school.species.id].is_prey());
-        prey.map(|school| u64::from(school.count)).sum()
+        self.open_prey(catalog).map(|school| u64::from(school.count)).sum()
+    }
+
+    /// The room that those fish would take in an escort.
+    pub fn prey_room(&self, catalog: &Catalog) -> u64 {
+        let room = |school: &SchoolPlan| school.count as f32 * catalog[school.species.id].room;
+        self.open_prey(catalog).map(|school| room(school) as u64).sum()
     }
 
     /// What saves call each thing in a list. One with no name is numbered among its kind.

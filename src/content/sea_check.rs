@@ -145,7 +145,10 @@ impl SeaDef {
                 checker.within("range", reach, 0.0..=self.width);
             }
         });
-        let most_fish = self.largest_escort(catalog);
+        if let Some(secret) = &mut self.secret {
+            checker.field("secret", |checker| secret.check(&self.schools, checker));
+        }
+        let most_fish = catalog.escort.room as u32;
         checker.each("enemies", &mut self.enemies, |checker, enemy| {
             if checker.find_swimming_enemy("kind", &mut enemy.kind) {
                 enemy.check_seals(most_fish, checker);
@@ -218,6 +221,9 @@ impl SeaDef {
                 });
             });
         });
+        if let Some(secret) = &self.secret {
+            checker.field("secret", |it| place(it, "at", &secret.name, secret.at));
+        }
         if let Some(sanctuary) = self.sanctuary {
             checker.field("sanctuary", |it| place(it, "at", "sanctuary", sanctuary.at));
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::check::Checker;
-use super::{Behaviour, BehaviourKind, Catalog, EnemyKind, EnemyKindId, EnemyPlan, SeaDef};
+use super::{Behaviour, BehaviourKind, Catalog, EnemyKind, EnemyKindId, EnemyPlan};
 
 /// No boss has more phases. It ends a chain that leads back into itself.
 const MOST_PHASES: usize = 16;
@@ -82,11 +82,4 @@ fn choking_capacity(kind: &EnemyKind) -> Option<u32> {
         Behaviour::Intake(mouth) if mouth.chokes.is_some() => Some(mouth.capacity as u32),
         _ => None,
     })
-}
-
-impl SeaDef {
-    /// The largest escort that its ocean allows.
-    pub(super) fn largest_escort(&self, catalog: &Catalog) -> u32 {
-        catalog.escort.in_ocean(&catalog[self.ocean.id]).most
-    }
 }

@@ -5,7 +5,8 @@ use serde::Deserialize;
 use tidewell_math::effect_params::Gait;
 use tidewell_math::flock::Temperament;
 
-use super::AssetName;
+use super::named::Named;
+use super::{AssetName, TraitId};
 
 /// Anything drawn with the wobble: fish, jellyfish and plants.
 #[derive(Clone, Debug, Deserialize)]
@@ -20,6 +21,11 @@ pub struct Species {
     /// What the field guide says of it.
     #[serde(default)]
     pub about: String,
+    /// The trait that it gives an escort.
+    pub gives: Option<Named<TraitId>>,
+    /// The room that one takes in an escort, where most fish take 1.
+    #[serde(default = "usual_room")]
+    pub room: f32,
     /// How it swims in a school.
     #[serde(default)]
     pub temperament: Temperament,
@@ -31,6 +37,10 @@ pub struct Species {
     /// Its flippers, wings or arms, if it has any.
     #[serde(default)]
     pub limbs: Vec<AnimalLimb>,
+}
+
+fn usual_room() -> f32 {
+    1.0
 }
 
 /// A flipper, a wing or an arm: a strip like a species' own, with its root at the right.

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Catalog, EscortTuning, StableId, Tuning, UpgradeId, Weapon};
+use super::{Catalog, EscortTuning, Reaction, StableId, Tuning, UpgradeId, Weapon};
 
 /// An upgrade or a difficulty: a named list of changes to the game's numbers.
 #[derive(Clone, Debug, Deserialize)]
@@ -17,11 +17,18 @@ pub struct StatModifiers {
     /// An upgrade's price, in salvage.
     #[serde(default)]
     pub cost: u32,
-    /// Whether it is a difficulty that keeps the advice on in space.
+    /// Whether it is an upgrade that is found in a secret, and never bought.
+    #[serde(default)]
+    pub is_found: bool,
+    /// Whether it is a difficulty that keeps the advice on in space, and gives hints at once.
     #[serde(default)]
     advises: bool,
     /// The changes that it makes, in order.
+    #[serde(default)]
     pub changes: Vec<Change>,
+    /// What an upgrade does in play.
+    #[serde(default)]
+    pub reactions: Vec<Reaction>,
 }
 
 impl StatModifiers {
@@ -45,6 +52,14 @@ impl Change {
     pub(super) fn stat(&self) -> &Stat {
         let (Self::Times(stat, _) | Self::Plus(stat, _)) = self;
         stat
+    }
+
+    /// The same change, but only this `share` of it, from 0 to 1.
+    pub fn scaled(&self, share: f32) -> Self {
+        match self.clone() {
+            Self::Times(stat, factor) => Self::Times(stat, 1.0 + (factor - 1.0) * share),
+            Self::Plus(stat, more) => Self::Plus(stat, more * share),
+        }
     }
 
     fn apply(&self, value: &mut f32) {
@@ -74,6 +89,24 @@ pub enum Stat {
     CallReach,
     /// How many fish a ping gathers: `EscortTuning::gather`.
     Gather,
+    /// How many fish an escort holds: `EscortTuning::room`.
+    Room,
+    /// How many fish loud fire frightens off: `EscortTuning::startled`.
+    Startled,
+    /// How many fish a blow knocks loose: both numbers of `ShieldTuning::cost`.
+    BlowCost,
+    /// The share of losses that fall first on small fish: `EscortTuning::small_losses`.
+    SmallLosses,
+    /// How far the escort lights the water: `EscortTuning::light`.
+    Light,
+    /// How far a surge reaches: `SurgeTuning::range`.
+    SurgeRange,
+    /// How fast a surge goes: `SurgeTuning::speed`.
+    SurgeSpeed,
+    /// The share of a surge that does not come back: `SurgeTuning::spent`.
+    SurgeSpent,
+    /// How long a surge takes to come back: `SurgeTuning::return_seconds`.
+    SurgeReturn,
     /// How long a ping stuns enemies: `SonarTuning::stun`.
     SonarStun,
     /// The number of pellets that this weapon fires.
@@ -168,6 +201,18 @@ impl ShipStats {
             Stat::PodDrag => Some(&mut tuning.tow.pod_drag),
             Stat::CallReach => Some(&mut tuning.sonar.call_reach),
             Stat::Gather => Some(&mut escort.gather),
+            Stat::Room => Some(&mut escort.room),
+            Stat::Startled => Some(&mut escort.startled),
+            Stat::BlowCost => {
+                change.apply(&mut escort.shield.burst);
+                Some(&mut escort.shield.fish_for_hull)
+            }
+            Stat::SmallLosses => Some(&mut escort.small_losses),
+            Stat::Light => Some(&mut escort.light),
+            Stat::SurgeRange => Some(&mut escort.surge.range),
+            Stat::SurgeSpeed => Some(&mut escort.surge.speed),
+            Stat::SurgeSpent => Some(&mut escort.surge.spent),
+            Stat::SurgeReturn => Some(&mut escort.surge.return_seconds),
             Stat::SonarStun => Some(&mut tuning.sonar.stun),
             Stat::Spread(_) => weapon.map(|it| &mut it.volley.spread),
             Stat::Damage(_) => weapon.map(|it| &mut it.volley.damage),

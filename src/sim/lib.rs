@@ -19,7 +19,7 @@ mod tests;
 use bevy::app::App;
 
 pub use self::core::{
-    Assists, BodyMotion, BodyPositions, CheckpointKind, Clock, Controller, Down, Entry, EntryKind,
+    Assists, AwakeTrait, SurgeOutcome, BodyMotion, BodyPositions, CheckpointKind, Clock, Controller, Down, Entry, EntryKind,
     Flies, FlownBy, GunMount, Heading, Impact, LegBegan, MachineSound, Modifiers, OrderedQuery,
     Place, Player, PlayerAccess, Players, PreviousPose, Primary, PrimaryPlayer, PrimaryShip,
     RunStats, Session, Ship, ShipCommand, ShipState, Ships, SimEvent, SimEventKind, TowedBy,

@@ -21,6 +21,8 @@ mod photo;
 mod plan;
 mod popups;
 mod radio;
+mod school;
+mod school_marks;
 mod score;
 mod sea_marks;
 mod seat;
@@ -68,6 +70,8 @@ pub fn plugin(app: &mut App) {
         cinema::plugin,
         radio::plugin,
         vitals::plugin,
+        school::plugin,
+        school_marks::plugin,
         aquarium::plugin,
     ))
     .init_resource::<IsHudHidden>()

@@ -1,6 +1,11 @@
 //! Floating text: points where they were earned, fish lost in shielding the ship, and speed gained
 //! or lost in a flyby.
 
+use tidewell_content::TraitDef;
+use tidewell_content::TraitId;
+use tidewell_sim::{Modifiers, SurgeOutcome};
+use tidewell_view::EMBER;
+use super::theme::MIST;
 use bevy::prelude::*;
 use tidewell_game::flow::Screen;
 use tidewell_math::ease::smoothstep;
@@ -44,6 +49,12 @@ enum PopupKind {
     SpeedGained,
     /// Speed that was lost in a flyby.
     SpeedLost,
+    /// A surge was a counter.
+    Countered,
+    /// A surge met a brace.
+    Braced,
+    /// A trait has reached this level.
+    Trait(TraitId, TraitLevel),
 }
 
 /// A short text that floats away from where something happened, and fades.
@@ -63,6 +74,14 @@ struct Popup {
     age: f32,
 }
 
+/// How far a trait has risen or fallen.
+#[derive(Clone, Copy, PartialEq)]
+enum TraitLevel {
+    Asleep,
+    Awake,
+    Strong,
+}
+
 /// What the player sees an award called.
 pub(super) fn award_name(award: Award) -> &'static str {
     match award {
@@ -71,6 +90,8 @@ pub(super) fn award_name(award: Award) -> &'static str {
         Award::Fish => "Fish",
         Award::Wreck => "Wreck",
         Award::Chain => "Chain",
+        Award::Counter => "Counter",
+        Award::Secret => "Secret",
         Award::Slam => "Slam",
         Award::Flyby => "Flyby",
         Award::Salvage => "Salvage",
@@ -85,18 +106,25 @@ pub(super) fn award_name(award: Award) -> &'static str {
 
 fn spawn_popups(
     mut commands: Commands,
-    (session, theme, view, place): (Res<Session>, Res<Theme>, Res<CameraView>, Res<Place>),
+    (theme, view, place): (Res<Theme>, Res<CameraView>, Res<Place>),
+    players: Query<&Modifiers>,
     mut events: MessageReader<SimEvent>,
     mut shown: Query<&mut Popup>,
 ) {
     let (pixels, mut new) = (theme.size.y / view.height, Vec::<Popup>::new());
     for event in events.read() {
         let (news, amount) = match event.kind {
+            SimEventKind::Scored { award: Award::Counter, points } => (PopupKind::Countered, points),
             SimEventKind::Scored { award, points } => (PopupKind::Points(award), points),
-            SimEventKind::Turned { damage } => (
-                PopupKind::Shielded,
-                session.catalog.escort.shield.cost(damage, session.tuning().ship.frailty),
-            ),
+            SimEventKind::Turned { damage } => {
+                let Some(own) = event.player.and_then(|it| players.get(it).ok()) else { continue };
+                (PopupKind::Shielded, own.escort.shield.cost(damage, own.tuning.ship.frailty))
+            }
+            SimEventKind::SurgeLanded { outcome: SurgeOutcome::Countered, .. } => (PopupKind::Countered, 0),
+            SimEventKind::SurgeLanded { outcome: SurgeOutcome::Braced, .. } => (PopupKind::Braced, 0),
+            SimEventKind::TraitRose { id, is_strong: true } => (PopupKind::Trait(id, TraitLevel::Strong), 0),
+            SimEventKind::TraitRose { id, is_strong: false } => (PopupKind::Trait(id, TraitLevel::Awake), 0),
+            SimEventKind::TraitSlept(id) => (PopupKind::Trait(id, TraitLevel::Asleep), 0),
             SimEventKind::FlewBy { gain } if gain.abs() >= 1.0 => (
                 if gain > 0.0 { PopupKind::SpeedGained } else { PopupKind::SpeedLost },
                 gain.abs().round() as u32,
@@ -134,10 +162,10 @@ fn spawn_popups(
         new.push(Popup { news, amount, at, lift, way: None, age: 0.0 });
     }
     for popup in new {
-        let size = if matches!(popup.news, PopupKind::Points(Award::Chain) | PopupKind::Shielded) {
-            15.0
-        } else {
-            20.0
+        let size = match popup.news {
+            PopupKind::Countered => 25.0,
+            PopupKind::Points(Award::Chain) | PopupKind::Shielded | PopupKind::Trait(..) => 15.0,
+            _ => 20.0,
         };
         let pill = Node {
             position_type: PositionType::Absolute,
@@ -163,7 +191,7 @@ fn animate_popups(
         Res<Place>,
         Res<Interpolation>,
     ),
-    (time, ship): (Res<Time>, ShipClearZones),
+    (session, time, ship): (Res<Session>, Res<Time>, ShipClearZones),
     mut popups: Query<(
         Entity,
         &mut Popup,
@@ -204,6 +232,17 @@ fn animate_popups(
         let (words, ink) = match popup.news {
             PopupKind::Points(Award::Wreck) => (format!("+{amount}"), AMBER),
             PopupKind::Points(award) => (format!("{} +{amount}", award_name(award)), AMBER),
+            PopupKind::Countered if popup.amount == 0 => ("Counter!".to_owned(), AMBER),
+            PopupKind::Countered => (format!("Counter! +{amount}"), AMBER),
+            PopupKind::Braced => ("Braced".to_owned(), EMBER),
+            PopupKind::Trait(id, level) => {
+                let TraitDef { name, colour, .. } = &session.catalog[id];
+                match level {
+                    TraitLevel::Asleep => (format!("{name} sleeps"), MIST),
+                    TraitLevel::Awake => (format!("{name} wakes"), (*colour).into()),
+                    TraitLevel::Strong => (format!("{name} is strong"), (*colour).into()),
+                }
+            }
             PopupKind::SpeedGained => (format!("Speed +{amount}"), AQUA),
             PopupKind::SpeedLost => (format!("Speed −{amount}"), AQUA),
             PopupKind::Shielded => (format!("Shield −{amount} fish"), AQUA),

@@ -54,7 +54,7 @@ fn show_points(
     let is_new = parts.iter().any(|(part, ..)| part.is_added());
     *rolled = rolled.lerp(points, if is_new { 1.0 } else { catch_up(9.0, time.delta_secs()) });
     let multiplier =
-        session.catalog.escort.multiplier(escorts.iter().map(Escort::count).max().unwrap_or(0));
+        session.catalog.escort.multiplier(escorts.iter().map(Escort::room).max().unwrap_or(0));
     for (part, mut node, mut transform, text) in &mut parts {
         match (*part, text) {
             (PointsPart::Total, Some((mut text, mut colour))) => {

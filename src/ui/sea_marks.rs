@@ -63,18 +63,6 @@ fn mark_dive(
         if swimmer.state != SwimState::Swimming || stage.focus().is_some() {
             return;
         }
-        if let Stance::Winding(windup) = escort.stance
-            && let Some(((enemy, tactics), at, _)) =
-                windup.target.and_then(|it| enemies.get(it).ok())
-            && let Some(needed) =
-                tactics.fish_to_open(&session.catalog[enemy.kind], &session.catalog)
-            && escort.count() < needed
-        {
-            marks.push(
-                Mark::new(at.translation.xy(), None, 0.0, EMBER)
-                    .labelled(format!("{} of {needed} fish", escort.count())),
-            );
-        }
         // A second player has a mark of their own only for a goal of their own.
         let is_second = marked.is_some();
         let same = |(_, at): (GuideTarget, Vec2)| {
@@ -156,7 +144,7 @@ fn mark_dive(
             });
         }
 
-        let is_short = escort.count() < session.catalog.escort.gather as u32 / 2
+        let is_short = escort.room() < session.catalog.escort.gather as u32 / 2
             && !session.mission.rules.is_for_sightseeing;
         if is_short && guide.goal.is_some_and(|(target, _)| matches!(target, GuideTarget::Enemy(_)))
         {

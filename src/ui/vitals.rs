@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use tidewell_game::flow::Screen;
 use tidewell_sim::ocean::{Dive, Escort};
-use tidewell_sim::{Players, Session, Vitals};
+use tidewell_sim::{Modifiers, Players, Session, Vitals};
 use tidewell_view::{AQUA, Art, DrawSystems, EMBER, IVORY, icon};
 
 use super::give_way::StaysAbovePrompt;
 use super::seat::{Seat, SeatQuery};
 use super::theme::{MIST, Theme, bar, column, icon, panel, row, set_text, show};
-use super::{Hud, armoury};
+use super::{Hud, armoury, school};
 
 /// A gauge turns to the colour of harm below this level, from 0 to 1.
 const LOW_LEVEL: f32 = 0.25;
@@ -100,7 +100,8 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
                         (seat, PanelPart::Weapons, armoury::WeaponRack, row(3.0)),
                     ]
                 ),
-                gauge(Gauge::Fish, "fish", icon!("fish"), seat.colour()),
+                school::rows(&theme, &art, seat),
+                gauge(Gauge::Fish, "room", icon!("fish"), seat.colour()),
                 gauge(Gauge::Fuel, "fuel", icon!("fuel"), AQUA),
                 gauge(Gauge::Hull, "hull", icon!("hull"), IVORY)
             ],
@@ -135,7 +136,7 @@ fn arrange_panels(
             PanelPart::Name => !is_tight,
             PanelPart::Badge => players.is_pair(),
             PanelPart::Weapons => dive.is_some() || seat.0 + 1 == players.len(),
-            PanelPart::Escort => dive.as_ref().is_some_and(|it| it.escort().most > 0),
+            PanelPart::Escort => dive.is_some(),
             // Where nothing harms the ship and it cannot leave, fuel and hull mean nothing.
             PanelPart::Ship => {
                 session.mission.rules.harms_ships && (dive.is_some() || *seat == Seat::FIRST)
@@ -155,17 +156,16 @@ fn arrange_panels(
 }
 
 fn fill_gauges(
-    (players, dive): (SeatQuery<(&Vitals, &Escort)>, Option<Res<Dive>>),
+    players: SeatQuery<(&Vitals, &Escort, &Modifiers)>,
     mut parts: Query<(&Seat, &Gauge, &mut Node, &mut BackgroundColor, Option<&mut Text>)>,
 ) {
-    let most = dive.map_or(0, |it| it.escort().most).max(1);
     for (seat, gauge, node, mut background, text) in &mut parts {
-        let Some((vitals, escort)) = players.get(*seat) else { continue };
+        let Some((vitals, escort, modifiers)) = players.get(*seat) else { continue };
         let warned = |level, colour| (level, if level < LOW_LEVEL { EMBER } else { colour });
         let (level, colour) = match gauge {
             // The ship is bare while they are away.
             Gauge::Fish => (
-                escort.count() as f32 / most as f32,
+                escort.room() as f32 / modifiers.escort.room.max(1.0),
                 seat.colour().with_alpha(if escort.is_surging() { 0.2 } else { 1.0 }),
             ),
             Gauge::Fuel => warned(vitals.fuel, AQUA),
@@ -174,7 +174,7 @@ fn fill_gauges(
         let percentage = (level * 100.0).ceil();
         match text {
             Some(mut text) if *gauge == Gauge::Fish => {
-                set_text(&mut text, &format!("{:>4}", escort.count()))
+                set_text(&mut text, &format!("{:>4}", escort.room()))
             }
             Some(mut text) => set_text(&mut text, &format!("{percentage:>3}%")),
             None => {

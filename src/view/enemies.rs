@@ -2,7 +2,7 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
-use tidewell_content::{BehaviourKind, EnemyKind, EscortPower, Movement, PictureTurning};
+use tidewell_content::{BehaviourKind, EnemyKind, Movement, PictureTurning};
 use tidewell_game::storage::Settings;
 use tidewell_math::ease::catch_up;
 use tidewell_math::kepler::Motion;
@@ -11,7 +11,7 @@ use tidewell_sim::behaviours::{Gun, SwimAi};
 use tidewell_sim::combat::{Enemy, Health, Staggered, Tactics, Weapons};
 use tidewell_sim::{BodyMotion, Heading, Session};
 
-use super::ocean::{Lighting, power_colour};
+use super::ocean::{Lighting};
 use super::particles::{Burst, ParticleKind, Particles};
 use super::scene::depth;
 use super::shape_batch::{Shape, ShapeBatch};
@@ -29,6 +29,10 @@ const MAX_ENLARGEMENT: f32 = 4.0;
 const FISH_LIKE_WIDTH: f32 = 100.0;
 /// How much an enemy's `Facing` can change in a second. Turning right round is a change of 2.
 const FLIP_RATE: f32 = 6.0;
+/// The colour of the ice on a frozen machine.
+const FROST: Color = Color::srgb(0.55, 1.0, 0.95);
+/// The colour of the fire on a burning machine.
+const FLAME: Color = Color::srgb(1.0, 0.62, 0.24);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -255,7 +259,7 @@ fn show_staggered(
             );
         }
         if staggered.frozen > 0.0 {
-            let (frost, hold) = (power_colour(EscortPower::Freezes), staggered.frozen.min(1.0));
+            let (frost, hold) = (FROST, staggered.frozen.min(1.0));
             sprite.color = sprite.color.mix(&LinearRgba::rgb(1.4, 3.0, 4.5).into(), hold);
             for shard in 0..11 {
                 let way = Vec2::from_angle(shard as f32 * 2.4);
@@ -275,7 +279,7 @@ fn show_staggered(
                 ParticleKind::Puff,
                 kind.radius * 0.35,
                 0.55,
-                light(power_colour(EscortPower::Burns), 2.0),
+                light(FLAME, 2.0),
             );
             particles.emit(
                 Motion { position, velocity: Vec2::Y * 130.0 },

@@ -3,12 +3,11 @@
 use bevy::prelude::*;
 use tidewell_math::kepler::Motion;
 use tidewell_sim::combat::HitOutcome;
-use tidewell_sim::ocean::{Dive, SHOCK_SPEED};
-use tidewell_sim::{Session, SimEvent, SimEventKind};
+use tidewell_sim::ocean::SHOCK_SPEED;
+use tidewell_sim::{Session, SimEvent, SimEventKind, SurgeOutcome};
 
-use super::ocean::{pickup_look, power_colour};
+use super::ocean::{escort_colour, pickup_look};
 use super::particle_recipes::ParticleRecipes;
-use super::particles::{Burst, ParticleKind};
 use super::{AMBER, AQUA, DrawSystems, EMBER, HOSTILE, IVORY, LIME, MINT, light};
 
 pub(super) fn plugin(app: &mut App) {
@@ -17,7 +16,6 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show_events(
     session: Res<Session>,
-    dive: Option<Res<Dive>>,
     mut events: MessageReader<SimEvent>,
     mut recipes: ParticleRecipes,
 ) {
@@ -26,7 +24,7 @@ fn show_events(
         .rsplit(|event| matches!(event.kind, SimEventKind::Arrived(_)))
         .next()
         .unwrap_or_default();
-    let school = dive.map_or(AMBER, |it| power_colour(it.escort().power));
+    let school = escort_colour(0);
     for SimEvent { kind, at, .. } in since_arrival.iter().map(|event| **event) {
         match kind {
             SimEventKind::Fired { direction, .. } => {
@@ -110,8 +108,28 @@ fn show_events(
                 recipes.shock(still, 380.0 + 60.0 * force, 0.5, 14.0 + 3.0 * force);
                 recipes.view.shake(0.3 + 0.05 * force);
             }
-            SimEventKind::SurgeLanded { force, opened } => {
-                let size = force.sqrt() * if opened { 1.0 } else { 0.5 };
+            SimEventKind::SurgeLanded { outcome: SurgeOutcome::Braced, .. } => {
+                recipes.embers(at, 44.0, Vec2::ZERO, 760.0, light(HOSTILE, 3.5));
+                recipes.ring(at, 170.0, 0.3, light(HOSTILE, 2.2));
+                recipes.bubbles(at.position, 30.0, Vec2::ZERO, 420.0);
+                recipes.view.shake(0.45);
+            }
+            SimEventKind::SurgeLanded { outcome: SurgeOutcome::Countered, .. } => {
+                recipes.flash(at, 240.0, 0.22, light(IVORY, 1.8));
+                recipes.ring(at, 330.0, 0.4, light(IVORY, 2.2));
+                recipes.ring(at, 560.0, 0.7, light(AMBER, 2.0));
+                recipes.embers(at, 90.0, Vec2::ZERO, 1250.0, light(AMBER, 4.0));
+                recipes.bubbles(at.position, 70.0, Vec2::ZERO, 700.0);
+                recipes.shock(at, 900.0, 0.7, 26.0);
+                recipes.view.shake(0.8);
+            }
+            SimEventKind::SecretFound => {
+                recipes.ring(at, 320.0, 0.9, light(AMBER, 1.8));
+                recipes.embers(at, 70.0, Vec2::Y, 620.0, light(AMBER, 3.5));
+                recipes.bubbles(at.position, 60.0, Vec2::Y, 380.0);
+            }
+            SimEventKind::SurgeLanded { force, outcome, .. } => {
+                let size = force.sqrt() * if outcome == SurgeOutcome::Opened { 1.0 } else { 0.5 };
                 recipes.flash(at, 110.0 * size, 0.2, light(school, 1.2));
                 recipes.ring(at, 210.0 * size, 0.45, light(school, 1.5));
                 recipes.embers(at, 26.0 * size, Vec2::ZERO, 700.0 * size, light(school, 3.0));
@@ -139,16 +157,6 @@ fn show_events(
                 recipes.embers(still, 12.0, -at.velocity, 620.0, light(HOSTILE, 3.0));
                 recipes.shock(still, 200.0, 0.3, 9.0);
                 recipes.view.shake(0.22);
-            }
-            SimEventKind::Arced { to } => {
-                let bolt =
-                    Burst::one(ParticleKind::Spark(to - at.position), 4.0, 0.4, light(school, 4.0));
-                recipes.particles.emit(at, bolt);
-                recipes.flash(Motion { position: to, ..at }, 110.0, 0.25, light(school, 2.5));
-            }
-            SimEventKind::HazardCleared => {
-                recipes.embers(at, 50.0, Vec2::ZERO, 560.0, light(school, 2.0));
-                recipes.bubbles(at.position, 30.0, Vec2::ZERO, 320.0);
             }
             SimEventKind::Slammed { reach, power } => {
                 recipes.crown(at, power);
@@ -183,6 +191,12 @@ fn show_events(
             }
             SimEventKind::CalfCalled { .. } => recipes.ring(at, 420.0, 1.4, light(AQUA, 0.6)),
             SimEventKind::Staged(_)
+            | SimEventKind::TraitActed { .. }
+            | SimEventKind::TraitRose { .. }
+            | SimEventKind::TraitSlept(_)
+            | SimEventKind::FishLetGo(_)
+            | SimEventKind::EnemyBraced
+            | SimEventKind::CounterOffered
             | SimEventKind::Collapsed(_)
             | SimEventKind::BossArrived(_)
             | SimEventKind::BossFell(_)

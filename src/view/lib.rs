@@ -30,6 +30,7 @@ mod warm_up;
 mod window;
 
 pub use art::Art;
+pub use ocean::{SHOAL_MARK_RADIUS, ShoalMark};
 use bevy::prelude::*;
 pub use cameras::{CameraView, FinalCamera, IsDrawing, PixelShare};
 pub use colours::{AMBER, AQUA, EMBER, HOSTILE, IVORY, LIME, MINT};

@@ -95,7 +95,7 @@ fn choose_music(
     let within = |range: f32| enemies.iter().filter(move |(_, at)| distance(at) < range);
     let is_boss = |(enemy, _): (&Enemy, _)| session.catalog[enemy.kind].boss.is_some();
     let multiplier =
-        session.catalog.escort.multiplier(escorts.iter().map(Escort::count).max().unwrap_or(0));
+        session.catalog.escort.multiplier(escorts.iter().map(Escort::room).max().unwrap_or(0));
     let rising = |(name, least): (AssetName, u32)| (name, f32::from(multiplier >= least));
     wanted.0 = match &dive {
         _ if screen.is_room() || **screen == Screen::Credits => {

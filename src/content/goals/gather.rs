@@ -12,7 +12,7 @@ impl GoalDef for Gather {
     fn check(&mut self, context: &GoalContext, checker: &mut Checker) {
         if context.system.resolve_sea(Checker::HERE, &mut self.planet, checker) {
             let sea = context.sea(self.planet.id);
-            let most = sea.prey(checker.catalog).min(sea.largest_escort(checker.catalog).into());
+            let most = sea.prey(checker.catalog).min(checker.catalog.escort.room as u64);
             checker.limit(Checker::HERE, "number of fish to gather", self.fish.into(), 1..=most);
         }
     }

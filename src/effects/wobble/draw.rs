@@ -44,6 +44,7 @@ pub struct MostSegments(pub u32);
 #[derive(Clone, Copy, Default, ShaderType)]
 struct ShoalUniforms {
     haze: Vec4,
+    /// The colour of each accent (xyz), and how far it keeps to the outline (w).
     accents: [Vec4; 2],
     ceiling: f32,
     phase: f32,
@@ -162,10 +163,10 @@ fn update_renderers(
 ) -> Result {
     for (shoal, body_table, mut renderer, most, layers) in &mut shoals {
         let Some(mut material) = materials.get_mut(&renderer.material) else { continue };
-        let Shoal { haze, accents, ceiling, phase, glint, .. } = *shoal;
+        let Shoal { haze, accents, accent_rim, ceiling, phase, glint, .. } = *shoal;
         material.uniforms = ShoalUniforms {
             haze: haze.to_vec4(),
-            accents: accents.map(ColorToComponents::to_vec4),
+            accents: accents.map(|accent| accent.to_vec3().extend(accent_rim)),
             ceiling,
             phase,
             bodies: body_table.capacity as u32,

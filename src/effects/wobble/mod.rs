@@ -51,6 +51,8 @@ pub struct Shoal {
     pub phase: f32,
     /// The lights that a body's [`Finish`] may give it.
     pub accents: [LinearRgba; 2],
+    /// How far an accent keeps to the outline of its body, from 0 (it tints all of it) to 1.
+    pub accent_rim: f32,
     /// The phase of a flash that travels from body to body, in radians from 0 to a whole turn.
     pub glint: Option<f32>,
     /// The ranges of `bodies` that changed since the last frame, so that the others need not be
@@ -73,6 +75,7 @@ impl Shoal {
             ceiling: 1e9,
             phase: 0.0,
             accents: [LinearRgba::NONE; 2],
+            accent_rim: 0.0,
             glint: None,
             changed: None,
         }
@@ -97,7 +100,7 @@ pub struct Wobbler {
     /// 1 with its back to the left of its direction, -1 to the right.
     roll: f32,
     /// Its layer of the art, and its gait.
-    kind: u32,
+    pub kind: u32,
     /// A number from 0 to 1 that varies the gait and the colour a little.
     variety: f32,
     /// Scales the amplitude.

@@ -14,7 +14,7 @@ use tidewell_sim::{self as sim, Checkpoint, Controller, Place, Progress, Session
 
 use super::{AfterStep, Aquarium, MissionList, Notices, OnInput, Screen, expedition, next_run};
 use crate::input::{Keys, Script, ScriptedHandover};
-use crate::pilot::{HumanLimits, Style};
+use crate::pilot::{HumanLimits, PilotOptions, Style};
 use crate::storage::{Career, Settings, Store};
 
 /// How the game opens. Everything in it has been read and checked. Insert it before the plugins.
@@ -32,6 +32,8 @@ pub struct Launch {
     pub limited: bool,
     /// How the pilot plays.
     pub style: Style,
+    /// The other choices about the pilot.
+    pub pilot: PilotOptions,
     /// Whether a second player is seated from the start.
     pub is_pair: bool,
     /// The number of threads that move the fish. `None` gives one for each core.
@@ -69,6 +71,7 @@ impl Launch {
             script: default(),
             limited: false,
             style: default(),
+            pilot: default(),
             is_pair: false,
             threads: None,
             resumes_expedition: false,
@@ -224,6 +227,7 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(career)
         .insert_resource(launch.store)
         .insert_resource(launch.script)
+        .insert_resource(launch.pilot)
         .insert_resource(FishThreads(Workers::new(launch.threads)))
         .add_systems(FixedPostUpdate, take_back_control.in_set(AfterStep::Controller))
         .add_systems(PreUpdate, apply_scripted_handover.in_set(OnInput::Controller))

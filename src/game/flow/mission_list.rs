@@ -1,5 +1,6 @@
 //! The missions that can be played.
 
+use tidewell_content::Person;
 use bevy::prelude::*;
 use tidewell_content::{
     BodyKind, Library, Mission, MissionRevision, MissionSource, SpeciesId, StableId, Task,
@@ -34,6 +35,8 @@ pub struct Listing {
     pub has_sanctuary_for: Vec<SpeciesId>,
     /// The mission's current revision, which decides the records that count.
     pub course: MissionRevision,
+    /// The name of each of its secrets, by the id of the planet that hides it.
+    pub secrets: Vec<(StableId, String)>,
 }
 
 /// The people in one pod, who can be rescued.
@@ -44,6 +47,8 @@ pub struct Crew {
     pub size: u32,
     /// Whether rescuing them is a goal, so that no win leaves them behind.
     pub is_goal: bool,
+    /// Those of its people who have names.
+    pub people: Vec<Person>,
 }
 
 impl Listing {
@@ -55,13 +60,17 @@ impl Listing {
         };
         let crews = mission
             .crews()
-            .map(|(name, size)| Crew { name: short_name(name), size, is_goal: is_goal(name) })
+            .map(|(name, size)| Crew { name: short_name(name), size, is_goal: is_goal(name), people: mission.people.iter().filter(|it| it.is_in(name)).cloned().collect() })
             .collect();
         let schools =
             mission.seas().filter(|sea| sea.sanctuary.is_some()).flat_map(|sea| &sea.schools);
         let has_sanctuary_for = schools.map(|it| it.species.id).collect();
+        let secrets = mission.system.bodies.iter().filter_map(|body| {
+            Some((body.id(), body.sea.as_ref()?.secret.as_ref()?.name.clone()))
+        });
         Self {
             source,
+            secrets: secrets.collect(),
             star,
             crews,
             has_sanctuary_for,

@@ -4,7 +4,10 @@ mod aquarium;
 mod career;
 mod demo;
 mod expedition;
+mod finds;
 mod ghost;
+mod greetings;
+mod hints;
 mod launch;
 mod menu;
 mod mission_list;
@@ -30,6 +33,7 @@ use bevy::state::app::StatesPlugin;
 use bevy::state::state::StateTransitionSystems;
 pub use expedition::{Expedition, score};
 pub use ghost::{GhostFrame, Ghosts};
+pub use hints::Hints;
 pub use launch::{Launch, Playing, reload, start};
 pub use menu::{
     Cell, Control, Item, MedalState, Menu, MenuFeedback, MenuPointer, OpenMenu, Page,
@@ -83,7 +87,10 @@ enum AfterStep {
     Career,
     Demo,
     Expedition,
+    Finds,
     Clock,
+    Greetings,
+    Hints,
     Radio,
 }
 
@@ -125,7 +132,10 @@ pub fn plugin(app: &mut App) {
         AfterStep::Career,
         AfterStep::Demo,
         AfterStep::Expedition,
+        AfterStep::Finds,
         AfterStep::Clock,
+        AfterStep::Greetings,
+        AfterStep::Hints,
         AfterStep::Radio,
     );
     let saving = (Saving::Settings, Saving::Career, Saving::Ghost, Saving::Finish, Saving::Report);
@@ -163,5 +173,8 @@ pub fn plugin(app: &mut App) {
             radio::plugin,
             transfer::plugin,
             seating::plugin,
+            hints::plugin,
+            finds::plugin,
+            greetings::plugin,
         ));
 }

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use tidewell_content::VoiceId;
-use tidewell_sim::{Paused, Progress, Session, SimEvent, SimEventKind};
+use tidewell_sim::{Paused, Place, Progress, Session, SimEvent, SimEventKind};
 
 use super::AfterStep;
+use super::hints::{Hints, current_hint};
 
 /// The letters of a line appear at this many a second.
 const SPEAKING_SPEED: f32 = 42.0;
@@ -57,6 +58,7 @@ fn update_radio(
     (time, paused): (Res<Time>, Res<Paused>),
     (session, progress): (Res<Session>, Res<Progress>),
     mut events: MessageReader<SimEvent>,
+    (place, mut hints): (Res<Place>, ResMut<Hints>),
     mut radio: ResMut<Radio>,
     mut calls: MessageWriter<RadioCall>,
 ) {
@@ -68,11 +70,13 @@ fn update_radio(
         radio.seconds = 0.0;
     }
     radio.lines.retain(|it| it.goal.is_none_or(|it| it == goal));
-    let scenes = events.read().filter_map(|event| match event.kind {
-        SimEventKind::Staged(scene) => session.mission.scenes.get(scene),
+    let mission = &session.mission;
+    let said = events.read().filter_map(|event| match (event.kind, *place) {
+        (SimEventKind::Staged(scene), _) => Some(&mission.scenes.get(scene).filter(|it| !it.hint)?.say),
+        (SimEventKind::SecretFound, Place::Ocean(planet)) => Some(&mission.sea(planet).secret.as_ref()?.say),
         _ => None,
     });
-    let said = scenes.flat_map(|it| &it.say);
+    let said = said.flatten();
     radio.lines.extend(said.map(|(voice, words)| Line {
         voice: voice.id,
         words: words.clone(),
@@ -83,6 +87,10 @@ fn update_radio(
     {
         let voice = new.voice.as_ref().map_or(default(), |it| it.id);
         radio.lines.push_back(Line { voice, words: new.radio.clone(), goal: Some(goal) });
+    }
+    if std::mem::take(&mut hints.is_due_on_radio) {
+        let hint = current_hint(mission, &progress).into_iter().flat_map(|scene| &scene.say);
+        radio.lines.extend(hint.map(|(voice, words)| Line { voice: voice.id, words: words.clone(), goal: Some(goal) }));
     }
 
     let Some(line) = radio.lines.front().filter(|_| !paused.0) else { return };

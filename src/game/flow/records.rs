@@ -98,14 +98,7 @@ fn record_crews_and_fish(
     Session { mission, catalog, .. }: &Session,
     progress: &Progress,
 ) {
-    let raised =
-        progress.pods.rescued.iter().map(|pod| &mission.sea(pod.planet).pods[pod.index].name);
-    let caught = mission.each_stray().filter(|(id, it)| {
-        it.kind.crew() > 0 && progress.adrift.fate(*id) == Some(StrayFate::Taken)
-    });
-    record
-        .crews
-        .extend(raised.chain(caught.map(|(_, it)| &it.name)).map(|name| StableId::new(name)));
+    record.crews.extend(progress.pods_saved(mission).map(StableId::new));
     let mut fish = BTreeMap::<StableId, u32>::new();
     for (school, count) in &progress.fish.sheltered {
         let species = mission.sea(school.planet).schools[school.index].species.id;

@@ -1,5 +1,6 @@
 //! Makes each player's pad rumble for what happens to their ship.
 
+use tidewell_sim::SurgeOutcome;
 use std::time::Duration;
 
 use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
@@ -25,6 +26,8 @@ fn rumble_for(event: &SimEvent, ship: Vec2) -> Option<(f32, f32)> {
         SimEventKind::Splashed => ((event.at.velocity.length() / 1200.0).min(1.0), 0.25),
         SimEventKind::Slammed { power, .. } => (0.6 + 0.4 * power, 0.5),
         SimEventKind::Surged { force } => ((0.3 + force * 0.1).min(0.8), 0.45),
+        SimEventKind::SurgeLanded { outcome: SurgeOutcome::Countered, .. } => (1.0, 0.45),
+        SimEventKind::CounterOffered => (0.25, 0.06),
         SimEventKind::SurgeLanded { force, .. } => ((0.3 + force * 0.2).min(1.0), 0.2),
         SimEventKind::Turned { .. } | SimEventKind::Stolen => (0.35, 0.12),
         SimEventKind::WoundUp | SimEventKind::Gathered => (0.18, 0.2),

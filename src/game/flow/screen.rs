@@ -28,6 +28,8 @@ pub enum Screen {
     Crews,
     /// The carrier's tank, with its field guide.
     Guide,
+    /// The field guide's list of the pairs of traits that have been found.
+    Pairs,
     /// The list of the player's own missions.
     Custom,
     /// The page on which an Expedition is started or continued.

@@ -9,7 +9,7 @@ use tidewell_content::{AssetFiles, FileErrors, MissionSource, read_text};
 use tidewell_sim::Controller;
 
 use crate::flow::Launch;
-use crate::pilot::Style;
+use crate::pilot::{Picks, Style};
 use crate::storage::Store;
 
 /// The longest time that any option takes, in seconds: one day.
@@ -35,6 +35,12 @@ pub struct CommonOptions {
     /// How the pilot plays
     #[arg(long, global = true, requires = "pilot", ignore_case = true)]
     style: Option<Style>,
+    /// How the pilot chooses among shoals
+    #[arg(long, global = true, requires = "pilot", ignore_case = true)]
+    picks: Option<Picks>,
+    /// Seconds from one surge of `--style metronome` to the next [default: 3]
+    #[arg(long, global = true, requires = "style", value_name = "SECONDS", value_parser = period)]
+    period: Option<f32>,
     /// Play on this difficulty, in place of the saved one: gentle, normal or rough
     #[arg(long, global = true, value_name = "NAME")]
     difficulty: Option<String>,
@@ -111,6 +117,8 @@ impl CommonOptions {
         launch.threads = self.threads;
         launch.limited = self.limited;
         launch.style = self.style.unwrap_or_default();
+        launch.pilot.picks = self.picks.unwrap_or_default();
+        launch.pilot.metronome_seconds = self.period.unwrap_or(launch.pilot.metronome_seconds);
         launch.is_pair = self.players == 2;
         if let Some(name) = &self.difficulty {
             launch.override_difficulty(name)?;
@@ -127,6 +135,12 @@ impl CommonOptions {
 pub fn seconds(text: &str) -> Result<f64, String> {
     let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
     seconds.ok_or(format!("expected seconds from 0 to {MAX_SECONDS}"))
+}
+
+/// A period must be long enough for a ping and then a surge.
+fn period(text: &str) -> Result<f32, &'static str> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (1.5..=60.0).contains(seconds));
+    seconds.ok_or("expected seconds from 1.5 to 60")
 }
 
 /// Parses an option's value as a picture's size in pixels, such as `1920x1080`.

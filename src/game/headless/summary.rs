@@ -1,5 +1,7 @@
 //! The state of a run, for scripts and tests.
 
+use std::collections::BTreeMap;
+use tidewell_sim::Modifiers;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
 use serde::Serialize;
@@ -37,6 +39,12 @@ pub struct Summary {
     pub slams: Option<u32>,
     /// The fish that follow the first player now.
     pub escort: Option<u32>,
+    /// Those fish, as a count of each species.
+    pub school: Option<BTreeMap<String, u32>>,
+    /// The ids of the first player's traits and pairs that are awake.
+    pub traits: Option<Vec<String>>,
+    /// Surges that were counters, retries included.
+    pub counters: Option<u32>,
     /// The mission's points so far.
     pub points: Option<u32>,
     /// The rank of a win: `C`, `B`, `A` or `S`.
@@ -107,6 +115,7 @@ impl Summary {
             | Screen::Expedition
             | Screen::Crews
             | Screen::Guide
+            | Screen::Pairs
             | Screen::Question
             | Screen::Credits => "menu",
             Screen::Settings | Screen::Controls | Screen::Players | Screen::Tank => "menu",
@@ -118,7 +127,9 @@ impl Summary {
         if !world.resource::<Playing>().is_mission() || world.resource::<Playing>().demo {
             return Self { screen, notices, ..default() };
         }
-        let mission = &world.resource::<Session>().mission;
+        let Session { mission, catalog, .. } = world.resource();
+        let bands = world.primary::<ocean::Escort>().bands().iter();
+        let traits = world.primary::<Modifiers>().traits().iter();
         let (progress, stats) = (world.resource::<Progress>(), world.resource::<RunStats>());
         let tally = points::Tally::of(world.resource(), progress, stats);
         Self {
@@ -139,6 +150,9 @@ impl Summary {
             surges: Some(stats.surges),
             slams: Some(stats.slams),
             escort: Some(world.primary::<ocean::Escort>().count()),
+            school: Some(bands.map(|it| (catalog[it.species].name.clone(), it.heads)).collect()),
+            traits: Some(traits.map(|it| catalog[it.id].id.clone()).collect()),
+            counters: Some(stats.counters),
             points: Some(tally.points),
             rank: (progress.outcome == Some(Outcome::Won))
                 .then(|| tally.rank(world.resource()).into()),

@@ -21,7 +21,7 @@ const STICK_PRESS: f32 = 0.45;
 const STICK_RELEASE: f32 = 0.25;
 
 /// The most seconds between the presses of a double tap.
-const DOUBLE_TAP: f32 = 0.4;
+const DOUBLE_TAP: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Player, Presses>()
@@ -98,22 +98,27 @@ impl Presses {
         }
     }
 
-    /// Whether the sonar was pressed, and whether it counts as held, for one tick.
+    /// Whether the sonar was pressed, and whether it counts as held, for one tick. As a toggle, a
+    /// press counts only once it is too late for it to be half of a double tap.
     pub fn take_sonar(&mut self, mode: HoldMode) -> (bool, bool) {
         let pressed = self.take(Action::Sonar);
         let press = &mut self.actions[Action::Sonar as usize];
-        self.double_tap -= DT;
-        if pressed && mode == HoldMode::Toggle {
-            let is_first = !press.latched && self.double_tap <= 0.0;
-            press.latched = !press.latched && !is_first;
-            self.double_tap = if is_first { DOUBLE_TAP } else { 0.0 };
+        if mode == HoldMode::Hold {
+            return (pressed, press.down);
         }
-        (pressed, if mode == HoldMode::Toggle { press.latched } else { press.down })
+        let is_waiting = self.double_tap > 0.0;
+        self.double_tap = (self.double_tap - DT).max(0.0);
+        if pressed {
+            self.double_tap = if is_waiting || press.latched { 0.0 } else { DOUBLE_TAP };
+            press.latched = is_waiting;
+        }
+        (is_waiting && !pressed && self.double_tap == 0.0, press.latched)
     }
 
     /// Drops the presses that are waiting, and those that toggled something on.
     pub fn forget(&mut self) {
         self.interrupted = true;
+        self.double_tap = 0.0;
         for press in &mut self.actions {
             press.waiting = 0;
             press.latched = false;
@@ -124,6 +129,7 @@ impl Presses {
     /// count as new presses.
     pub fn start_afresh(&mut self, held: impl Iterator<Item = Action>) {
         self.interrupted = true;
+        self.double_tap = 0.0;
         self.actions
             .iter_mut()
             .for_each(|it| *it = Press { this_frame: it.this_frame, ..default() });

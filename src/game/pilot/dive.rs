@@ -9,18 +9,18 @@ use tidewell_math::clock::Tick;
 use tidewell_math::kepler::Motion;
 use tidewell_sim::combat::Weapons;
 use tidewell_sim::ocean::{
-    Dive, Escort, Foresight, Guide, GuideTarget, Herd, Leap, Pickup, Pod, Sonar, Winch,
+    Dive, Escort, Foresight, Guide, GuideTarget, Herd, Leap, Pickup, Pod, Sonar, Stance, Winch,
 };
 use tidewell_sim::{
     BodyMotion, Clock, Controller, Down, FlownBy, Modifiers, OrderedQuery, Player, Progress,
     Session, ShipCommand, TowedBy, Towing, Vitals, WriteCommands, in_sea,
 };
 
-use super::escort::FishTactics;
+use super::escort::{FishTactics, School};
 use super::evade::Dangers;
 use super::fight::{Target, Targeting};
 use super::stealth::Sentries;
-use super::{HumanLimits, PilotSystems, Style, surface};
+use super::{HumanLimits, PilotOptions, PilotSystems, Style, metronome, surface};
 
 /// It goes this many sea units out of its way for a pickup.
 const PICKUP_RANGE: f32 = 420.0;
@@ -33,6 +33,8 @@ const FEEDING_DISTANCE: f32 = 420.0;
 /// The share of full speed at which it edges forward.
 const CREEP_SPEED: f32 = 0.3;
 
+/// To bait a machine, it comes within this share of the reach of its attack.
+const BAITING_SHARE: f32 = 0.9;
 /// It closes on what must be slammed at this depth, in sea units.
 const SLAM_APPROACH_DEPTH: f32 = 300.0;
 /// The length of a burst of fire at an enemy that dodges, in seconds.
@@ -60,10 +62,17 @@ struct PilotedPlayer {
     limited: Has<HumanLimits>,
 }
 
+impl PilotedPlayerItem<'_, '_> {
+    fn school(&self, ship: Vec2) -> School<'_> {
+        School { ship, escort: self.escort, sonar: self.sonar, modifiers: self.modifiers }
+    }
+}
+
 /// All that the pilot can see in a sea, with the methods that choose its command.
 #[derive(SystemParam)]
 struct DivePilot<'w, 's> {
     dive: Res<'w, Dive>,
+    options: Res<'w, PilotOptions>,
     pickups: OrderedQuery<'w, 's, (&'static Pickup, &'static Transform)>,
     pods: OrderedQuery<'w, 's, (&'static Pod, BodyMotion)>,
     targeting: Targeting<'w, 's>,
@@ -119,6 +128,9 @@ fn play_in_sea(
             continue;
         } else if *seat.style == Style::Blind {
             pilot.play_blindly(&seat, &craft, &mut command);
+        } else if *seat.style == Style::Metronome {
+            pilot.play_by_timer(&seat, &craft, own_time, &mut command);
+            pilot.keep_quiet(&seat, &craft, &mut command);
         } else {
             pilot.fight(&seat, &craft, &mut command);
             pilot.keep_quiet(&seat, &craft, &mut command);
@@ -181,14 +193,14 @@ impl DivePilot<'_, '_> {
             }
 
             Some((GuideTarget::Sanctuary, _))
-                if wants_fish && self.fish_tactics.can_gather(ship, seat.escort) =>
+                if wants_fish && self.fish_tactics.can_gather(seat.school(ship)) =>
             {
                 // It fills up before it sets out, and goes on pinging if it is there already.
                 command.swim = Vec2::ZERO;
                 command.sonar = seat.sonar.recharging <= 0.0;
             }
             Some((GuideTarget::Enemy(_), mouth)) if guide.baiting && wants_fish => {
-                command.sonar = self.fish_tactics.should_ping(ship, seat.escort, seat.sonar);
+                self.fish_tactics.gather(seat.school(ship), command);
                 if guide.arrived && ship.distance(mouth) > FEEDING_DISTANCE {
                     command.swim = craft.toward(mouth);
                 }
@@ -228,6 +240,40 @@ impl DivePilot<'_, '_> {
         command.boosting = self.is_against_current(craft, command);
     }
 
+    /// Plays blindly, but with a timer for its fish. Where a goal or a seal has one key, it uses that.
+    fn play_by_timer(
+        &self,
+        seat: &PilotedPlayerItem,
+        craft: &ShipState,
+        now: Tick,
+        command: &mut ShipCommand,
+    ) {
+        let target = seat.guide.goal.map(|(target, _)| target);
+        let needs_key = self.targeting.is_shut(seat.guide)
+            || matches!(target, Some(GuideTarget::School | GuideTarget::Sanctuary));
+        if needs_key {
+            return self.use_key(seat, craft, command);
+        }
+        self.play_blindly(seat, craft, command);
+        metronome::keep_time(now, self.options.metronome_seconds, command);
+    }
+
+    /// Slams or surges at a seal that opens to that. The guide leads it to the other keys.
+    fn use_key(&self, seat: &PilotedPlayerItem, craft: &ShipState, command: &mut ShipCommand) {
+        let ship = craft.motion.position;
+        let Some(foe) = self.targeting.choose(ship, seat.guide, seat.escort.room(), None) else { return };
+        match foe.seal {
+            Some(Seal::Slam) if !surface::slam(&self.dive, craft.motion, craft.leap, &foe, command) => {
+                command.swim = craft.toward(foe.at.with_y(self.dive.level - SLAM_APPROACH_DEPTH));
+            }
+            Some(Seal::Surge(_)) => {
+                command.aim = (foe.at - ship).normalize_or_zero();
+                self.fish_tactics.surge(&foe, seat.school(ship), false, command);
+            }
+            _ => {}
+        }
+    }
+
     fn is_against_current(&self, craft: &ShipState, command: &ShipCommand) -> bool {
         self.dive.sea().flow(craft.motion.position).dot(command.swim) < -STRONG_CURRENT
     }
@@ -238,8 +284,12 @@ impl DivePilot<'_, '_> {
         // Even the plain pilot turns the key that its goal is sealed with.
         let seal = self.targeting.seal_of(seat.guide);
         let uses_fish = is_full || matches!(seal, Some(Seal::Surge(_)));
-        let fish = if uses_fish { seat.escort.count() } else { 0 };
-        let foe = self.targeting.choose(ship, seat.guide, fish);
+        let fish = if uses_fish { seat.escort.room() } else { 0 };
+        let aimed_at = match seat.escort.stance {
+            Stance::Winding(windup) => windup.target,
+            _ => None,
+        };
+        let foe = self.targeting.choose(ship, seat.guide, fish, aimed_at);
         if let Some(foe) = &foe {
             // A mouth that must be fed needs every fish.
             let quiet = (fish > 0 || seat.guide.baiting) && !seat.escort.is_surging();
@@ -248,7 +298,7 @@ impl DivePilot<'_, '_> {
                 foe,
                 quiet,
                 seat.guide,
-                (seat.weapons, seat.modifiers),
+                seat.weapons, seat.modifiers,
                 command,
             );
             // A swarm learns the beat of held fire, so it shoots at one in bursts.
@@ -320,14 +370,20 @@ impl DivePilot<'_, '_> {
         command: &mut ShipCommand,
     ) {
         let (ship, target) = (craft.motion.position, seat.guide.goal.map(|(target, _)| target));
-        command.sonar |= self.fish_tactics.should_ping(ship, seat.escort, seat.sonar);
+        let own = seat.school(ship);
+        self.fish_tactics.gather(own, command);
         let needed = self.targeting.fish_for_boss(seat.guide);
-        if let Some(fish) = needed.and_then(|it| self.fish_tactics.restock(ship, seat.escort, it)) {
+        if let Some(fish) = needed.and_then(|it| self.fish_tactics.restock(own, it)) {
             // Shots would frighten off the fish that it has come for.
             command.swim = craft.toward(fish);
             command.firing = false;
         } else if let Some(foe) = foe {
-            self.fish_tactics.surge(foe, seat.escort, command);
+            self.fish_tactics.surge(foe, own, self.targeting.is_silent(seat.weapons), command);
+            // A braced machine has to be given something to attack.
+            let is_out_of_reach = foe.attack_reach > 0.0 && foe.gap + foe.radius > foe.attack_reach * BAITING_SHARE;
+            if foe.is_braced && is_out_of_reach && craft.towed.is_none() {
+                command.swim = craft.toward(foe.at);
+            }
         } else if craft.towed.is_none()
             && !seat.guide.is_racing
             && matches!(
@@ -341,7 +397,7 @@ impl DivePilot<'_, '_> {
                         | GuideTarget::Herd
                 )
             )
-            && let Some(fish) = self.fish_tactics.forage(ship, seat.escort)
+            && let Some(fish) = self.fish_tactics.forage(own)
         {
             // It drifts on toward its goal while it pings.
             command.swim =

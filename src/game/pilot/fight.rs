@@ -3,8 +3,8 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tidewell_content::{Seal, Weapon, WeaponId};
-use tidewell_sim::combat::{Enemy, Staggered, Tactics, Threats, Weakness, Weapons};
-use tidewell_sim::ocean::{Dive, Guide, GuideTarget};
+use tidewell_sim::combat::{Enemy, Guard, Staggered, Tactics, Threats, Weakness, Weapons};
+use tidewell_sim::ocean::{COUNTER_LEVERAGE, Dive, Guide, GuideTarget};
 use tidewell_sim::{BodyMotion, Modifiers, OrderedQuery, Session, ShipCommand};
 
 /// It takes no notice of enemies beyond this many sea units.
@@ -23,6 +23,7 @@ const STURDY_HULL: f32 = 0.9;
 pub(super) struct Targeting<'w, 's> {
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
+    guards: OrderedQuery<'w, 's, &'static Guard>,
     enemies: OrderedQuery<
         'w,
         's,
@@ -42,7 +43,15 @@ pub(super) struct Target {
     pub gap: f32,
     pub is_open: bool,
     /// Whether it is a boss that cannot be opened again yet.
+    pub is_recovering: bool,
+    /// Whether it would brace against a ball that it saw.
+    pub will_brace: bool,
+    /// Whether it is braced now.
     pub is_braced: bool,
+    /// Seconds since it committed to an attack, while a surge would counter that.
+    pub counter_window: Option<f32>,
+    /// How near a ship must be for it to attack, in sea units. It is zero if it comes to the ship.
+    pub attack_reach: f32,
     pub is_sturdy: bool,
     pub can_dodge: bool,
     /// Whether it is a boat that is still upright.
@@ -61,7 +70,7 @@ pub(super) struct Target {
 impl Targeting<'_, '_> {
     /// The most urgent enemy in sight. If `escort` fish are enough to open an enemy's plates, those
     /// are no reason to look elsewhere.
-    pub fn choose(&self, ship: Vec2, guide: &Guide, escort: u32) -> Option<Target> {
+    pub fn choose(&self, ship: Vec2, guide: &Guide, escort: u32, aimed_at: Option<Entity>) -> Option<Target> {
         let (catalog, rock) = (&self.session.catalog, self.dive.sea().terrain().field());
         let in_sight =
             self.enemies.iter().filter_map(|(entity, enemy, (tactics, threats, reeling), body)| {
@@ -90,14 +99,17 @@ impl Targeting<'_, '_> {
                     Tactics { plated: true, .. } if is_shut => -500.0,
                     Tactics { plated: true, .. } if !enemy.is_awake() => 400.0,
                     _ if reeling.is_open() && kind.hull >= STURDY_HULL => 400.0,
+                    // It stays with the machine that its ball is wound at.
+                    _ if aimed_at == Some(entity) && kind.hull >= STURDY_HULL => 900.0,
                     // A lunger cannot dodge while it winds up.
                     _ if threats.is_attacking && tactics.urgency > 0.0 => tactics.urgency + 200.0,
                     _ => tactics.urgency.max(if is_goal { 120.0 } else { 0.0 }),
                 };
                 (distance - kind.radius < IN_VIEW && rock.is_clear(ship, body.position(), 0.0))
-                    .then_some((urgency - distance, enemy, tactics, reeling, body.position()))
+                    .then_some((urgency - distance, entity, enemy, tactics, reeling, body.position()))
             });
-        let (_, enemy, tactics, reeling, at) = in_sight.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (_, entity, enemy, tactics, reeling, at) = in_sight.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let guard = self.guards.get(entity).ok();
         let (kind, way) = (&catalog[enemy.kind], (at - ship).normalize_or_zero());
         let seal = tactics.seal.filter(|_| !reeling.is_open());
         let offsets = self.enemies.iter().map(|(.., body)| body.position() - ship);
@@ -107,7 +119,11 @@ impl Targeting<'_, '_> {
             is_open: reeling.is_open(),
             radius: kind.radius,
             seal,
-            is_braced: kind.boss.is_some() && seal.is_none() && reeling.braced > 0.5,
+            is_recovering: kind.boss.is_some() && seal.is_none() && reeling.recovering > 0.5,
+            will_brace: guard.is_some() && !self.session.mission.no_bracing,
+            is_braced: guard.is_some_and(|it| it.braced_for.is_some()),
+            counter_window: guard.and_then(|it| it.window).map(|window| window.age),
+            attack_reach: tactics.reach,
             is_sturdy: kind.hull >= STURDY_HULL,
             can_dodge: enemy.is_awake() && tactics.weakness == Some(Weakness::Spread),
             can_capsize: tactics.aloft
@@ -133,6 +149,13 @@ impl Targeting<'_, '_> {
         tactics.seal
     }
 
+    /// Whether the enemy that the guide points to has a seal that is shut.
+    pub fn is_shut(&self, guide: &Guide) -> bool {
+        let Some((GuideTarget::Enemy(goal), _)) = guide.goal else { return false };
+        let machine = self.enemies.get(goal);
+        machine.is_ok_and(|(_, _, (tactics, _, it), _)| tactics.seal.is_some() && !it.is_open())
+    }
+
     /// How many fish would open the plates of the boss that the guide points to, while those are
     /// shut.
     pub fn fish_for_boss(&self, guide: &Guide) -> Option<u32> {
@@ -141,7 +164,7 @@ impl Targeting<'_, '_> {
         let (catalog, is_shut) = (&self.session.catalog, tactics.plated && !reeling.is_open());
         let kind = &catalog[enemy.kind];
         (is_shut && kind.boss.is_some() && tactics.seal.is_none() && !tactics.aloft)
-            .then(|| catalog.escort.fish_to_open(kind))
+            .then(|| catalog.escort.fish_to_open(kind) / if kind.braces { COUNTER_LEVERAGE } else { 1 })
     }
 
     /// Returns whether the selected weapon is silent and its shots have no blast.
@@ -158,7 +181,8 @@ impl Targeting<'_, '_> {
         foe: &Target,
         quiet: bool,
         guide: &Guide,
-        (weapons, modifiers): (&Weapons, &Modifiers),
+        weapons: &Weapons,
+        modifiers: &Modifiers,
         command: &mut ShipCommand,
     ) -> Option<Vec2> {
         let suits = |weapon: &Weapon| match foe.weakness {

@@ -7,7 +7,9 @@ mod evade;
 mod fight;
 mod flight;
 mod limits;
+mod metronome;
 mod retry;
+mod shoals;
 mod stealth;
 mod surface;
 
@@ -26,6 +28,33 @@ pub enum Style {
     Plain,
     /// Follows the guide and holds fire with the first weapon; never dodges or pings
     Blind,
+    /// As `blind`, but it uses a boss's key, and pings and surges on a fixed timer
+    Metronome,
+}
+
+/// How the pilot chooses among shoals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Picks {
+    /// Calls the species that the machines ahead are weak to, and avoids those that they punish
+    #[default]
+    Good,
+    /// Favours species by chance
+    Random,
+}
+
+/// The choices about the pilot that hold for every player.
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct PilotOptions {
+    /// How it chooses among shoals.
+    pub picks: Picks,
+    /// Seconds from one surge of [`Style::Metronome`] to the next.
+    pub metronome_seconds: f32,
+}
+
+impl Default for PilotOptions {
+    fn default() -> Self {
+        Self { picks: Picks::Good, metronome_seconds: 3.0 }
+    }
 }
 
 /// The pilot's parts of [`WriteCommands`], in order.
@@ -47,6 +76,7 @@ pub enum PilotSystems {
 pub fn plugin(app: &mut App) {
     use PilotSystems::{Dive, Fly, Limit, PlanDetour, Retry};
     app.register_required_components::<Player, Style>()
+        .init_resource::<PilotOptions>()
         .configure_sets(WriteCommands, (PlanDetour, Fly, Dive, Limit, Retry).chain())
         .add_plugins((daring::plugin, flight::plugin, dive::plugin, limits::plugin, retry::plugin));
 }

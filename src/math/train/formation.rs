@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::math::{FloatPow, Vec2};
 
+use super::bands::Bulk;
 use super::{Follower, TRAIL_TICKS};
 use crate::ease::smoothstep;
 use crate::kepler::Motion;
@@ -11,6 +12,10 @@ use crate::quick::{direction, direction_and_sines, length};
 
 /// The ring's inner radius, in sea units.
 const RING_RADIUS: f32 = 100.0;
+/// Each band after the first makes the ring this many sea units thicker.
+const THICKNESS_PER_BAND: f32 = 22.0;
+/// The most bands that thicken the ring.
+const MOST_THICKENING_BANDS: u8 = 5;
 /// The speed at which fish circle in the ring, in sea units a second.
 const RING_SPEED: f32 = 215.0;
 /// How fast a ball spins, in radians a second.
@@ -73,16 +78,16 @@ pub(super) struct Station {
 }
 
 impl Ball {
-    /// The radius of a ball of this many fish, in sea units.
-    pub fn radius_for(fish: u32) -> f32 {
-        30.0 + 2.7 * (fish as f32).sqrt()
+    /// The radius of a ball of fish that take this much `room`, in sea units.
+    pub fn radius_for(room: u32) -> f32 {
+        30.0 + 2.7 * (room as f32).sqrt()
     }
 
     /// Returns where `fish` belongs on the spinning, tilted ball, and how fast that place moves.
     pub(super) fn station(&self, fish: &Follower) -> Station {
-        let latitude = fish.rank * 2.0 - 1.0;
-        let round = direction(fish.angle) * (1.0 - latitude * latitude).sqrt();
-        let radius = self.radius * (0.55 + 0.45 * fish.girth.sqrt());
+        let latitude = fish.lane * 2.0 - 1.0;
+        let round = direction(fish.angle) * (1.0 - latitude * latitude).max(0.0).sqrt();
+        let radius = self.radius * (0.55 + 0.45 * fish.side.sqrt());
         let offset = Vec2::new(round.x, round.y * TILT.y + latitude * TILT.x) * radius;
         let sweep = Vec2::new(-round.y, round.x * TILT.y) * radius * BALL_SPIN;
         Station {
@@ -165,25 +170,28 @@ impl Torrent {
 }
 
 fn strand(fish: &Follower) -> f32 {
-    f32::from((fish.side * 3.0) as u8) * (TAU / 3.0)
+    f32::from((fish.lane * 3.0) as u8) * (TAU / 3.0)
 }
 
-/// How many ticks behind its leader a fish swims, in a train of `count`.
-pub(super) fn delay(fish: &Follower, count: f32) -> usize {
-    let last = (26.0 + count.sqrt() * 1.15).min(TRAIL_TICKS as f32 - 10.0);
+/// How many ticks behind its leader a fish swims, in a train of this `bulk`.
+pub(super) fn delay(fish: &Follower, bulk: Bulk) -> usize {
+    let last = (26.0 + bulk.room.sqrt() * 1.15).min(TRAIL_TICKS as f32 - 10.0);
     (8.0 + fish.rank * last) as usize
 }
 
 /// A fish's station in the ring or the ribbon. It goes where its leader went, so it leaps where its
 /// leader leapt. `anchor` is that past motion of the leader.
 #[inline]
-pub(super) fn following(fish: &Follower, anchor: Motion, count: f32, seconds: f32) -> Station {
-    let thickness = 30.0 + count * 0.085;
+pub(super) fn following(fish: &Follower, anchor: Motion, bulk: Bulk, seconds: f32) -> Station {
+    let extra_bands = bulk.bands.clamp(1, MOST_THICKENING_BANDS) - 1;
+    let thickness = 30.0 + bulk.room * 0.075 + f32::from(extra_bands) * THICKNESS_PER_BAND;
+    // Neighbouring bands circle opposite ways, which parts them even where their colours are alike.
+    let circling = if fish.band.is_multiple_of(2) { RING_SPEED } else { -RING_SPEED };
     // Swells run round the ring, so that it never looks like a hoop.
     let swells = [fish.angle * 2.0 - seconds * 1.7, fish.angle * 5.0 + seconds];
     let (round, swells) = direction_and_sines(fish.angle, swells);
     let swell = 1.0 + swells.dot(Vec2::new(0.16, 0.12));
-    let radius = RING_RADIUS + fish.girth.sqrt() * thickness * swell;
+    let radius = RING_RADIUS + fish.lane * thickness * swell;
 
     let speed = length(anchor.velocity);
     let ahead = anchor.velocity / (speed + 1e-6);
@@ -191,20 +199,19 @@ pub(super) fn following(fish: &Follower, anchor: Motion, count: f32, seconds: f3
     let haste =
         smoothstep(40.0 + 330.0 * (1.0 - fish.rank).cubed(), 520.0 - 240.0 * fish.rank, speed);
     // The ribbon swells behind its leader, and tapers to a tail.
-    let twist = fish.rank * 7.0 - seconds * 4.0 + strand(fish);
+    // Its bands lie side by side, and it weaves as one.
+    let twist = fish.rank * 7.0 - seconds * 4.0 + fish.lane * 1.2;
     let (weave, taper) = direction_and_sines(twist, [fish.rank.sqrt() * 2.7, 0.0]);
     let girth = 0.35 + 0.9 * taper.x;
-    let aside = (weave.y * (22.0 + thickness * 0.42)
-        + (fish.girth - 0.5) * (16.0 + thickness * 0.3))
-        * girth;
+    let aside = (weave.y * (16.0 + thickness * 0.16) + (fish.lane - 0.5) * (30.0 + thickness)) * girth;
 
     Station {
         at: Motion {
             position: anchor.position + (round * radius).lerp(ahead.perp() * aside, haste),
-            velocity: anchor.velocity + round.perp() * RING_SPEED * (1.0 - haste),
+            velocity: anchor.velocity + round.perp() * circling * (1.0 - haste),
         },
         nearness: (fish.side * 2.0 - 1.0) * (1.0 - haste) + weave.x * haste,
-        spin: RING_SPEED / radius,
+        spin: circling / radius,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Fish that have left their school to follow a leader. Each has a place in a formation and makes
 //! for it, so a train keeps its shape at speeds that would tear a flock apart.
 
+mod bands;
 mod formation;
 mod swim;
 
@@ -17,11 +18,22 @@ use super::noise::unit;
 /// Ticks of the leader's past that are kept. The last fish swims this far behind.
 const TRAIL_TICKS: usize = 80;
 
+/// What a train needs to know of a fish, besides where it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FishTag {
+    /// The index of its school in the sea.
+    pub school: usize,
+    /// The index of its species. Fish of one species swim in one band.
+    pub species: usize,
+    /// The room that it takes, where most fish take 1.
+    pub room: f32,
+}
+
 /// One fish of a train.
 #[derive(Clone, Copy, Debug)]
 pub struct Follower {
-    /// The index of its school in the sea.
-    pub school: usize,
+    /// Its school, its species and its size.
+    pub tag: FishTag,
     /// Which fish of that school it is.
     pub id: FishId,
     /// Where it is, in sea units.
@@ -35,6 +47,10 @@ pub struct Follower {
     rank: f32,
     /// How far out from the middle it swims, from 0 to 1.
     girth: f32,
+    /// Its place across the formation, from 0 to 1, within the band of its species.
+    lane: f32,
+    /// The place of that band among the bands, from the inside.
+    band: u8,
     /// To which side it swims, from 0 to 1.
     side: f32,
     /// Radians round its ring or its ball.
@@ -102,13 +118,13 @@ impl FishTrain {
         self.followers.len() as u32
     }
 
-    /// Makes a fish a follower. `school` is the index of the school that it came from.
-    pub fn add(&mut self, school: usize, Fish { id, position, velocity, .. }: Fish) {
-        let random_phase = |salt: u32| unit(id.0, school as u32 * 4 + salt);
+    /// Makes a fish a follower.
+    pub fn add(&mut self, tag: FishTag, Fish { id, position, velocity, .. }: Fish) {
+        let random_phase = |salt: u32| unit(id.0, tag.school as u32 * 4 + salt);
         // It joins the ring on the side that it comes from, and the turning spreads it round.
         let bearing = self.trail.front().map_or(0.0, |it| (position - it.position).to_angle());
         self.followers.push(Follower {
-            school,
+            tag,
             id,
             position,
             velocity,
@@ -116,6 +132,8 @@ impl FishTrain {
             role: Role::Following,
             rank: random_phase(0),
             girth: random_phase(1),
+            lane: random_phase(1),
+            band: 0,
             side: random_phase(2),
             angle: bearing + (random_phase(3) - 0.5) * 6.0,
             age: 0.0,
@@ -125,7 +143,20 @@ impl FishTrain {
 
     /// Takes out up to `most` of those within `reach` of `point`, the nearest first.
     pub fn take_near(&mut self, point: Vec2, reach: f32, most: u32) -> Vec<Follower> {
-        let gap = |it: &Follower| it.position.distance_squared(point);
+        self.take_near_where(point, reach, most, |_| true)
+    }
+
+    fn take_near_where(
+        &mut self,
+        point: Vec2,
+        reach: f32,
+        most: u32,
+        is_wanted: impl Fn(FishTag) -> bool,
+    ) -> Vec<Follower> {
+        let gap = |it: &Follower| match is_wanted(it.tag) {
+            true => it.position.distance_squared(point),
+            false => f32::INFINITY,
+        };
         let within = self.followers.iter().filter(|it| gap(it) < reach * reach).count();
         let staying = self.followers.len() - within.min(most as usize);
         if staying < self.followers.len() {
@@ -136,11 +167,28 @@ impl FishTrain {
 
     /// Lets go the `count` that are nearest to `point`, and flings them away from it at `speed`.
     pub fn shed(&mut self, point: Vec2, count: u32, speed: f32) {
-        for mut stray in self.take_near(point, f32::MAX, count) {
+        self.shed_where(point, count, speed, |_| true);
+    }
+
+    /// As [`Self::shed`], but only of the fish that `is_wanted` accepts. Returns how many went.
+    pub fn shed_where(
+        &mut self,
+        point: Vec2,
+        count: u32,
+        speed: f32,
+        is_wanted: impl Fn(FishTag) -> bool,
+    ) -> u32 {
+        let leaving = self.take_near_where(point, f32::MAX, count, is_wanted);
+        self.strays.extend(leaving.iter().map(|stray| {
             let away = (stray.position - point).normalize_or(Vec2::Y);
-            stray.velocity = away * speed * (0.5 + stray.girth);
-            self.strays.push(stray);
-        }
+            Follower { velocity: away * speed * (0.5 + stray.girth), ..*stray }
+        }));
+        leaving.len() as u32
+    }
+
+    /// The tags of the followers, for changing what they are.
+    pub fn tags_mut(&mut self) -> impl Iterator<Item = &mut FishTag> {
+        self.followers.iter_mut().map(|follower| &mut follower.tag)
     }
 
     /// Takes out those that were let go, and can swim off now.
@@ -153,12 +201,23 @@ impl FishTrain {
         self.followers.drain(..).chain(self.strays.drain(..))
     }
 
-    /// Sends every follower down the torrent that the next steps are given. `spent` is the share
-    /// that do not come back.
-    pub fn pour(&mut self, spent: f32) {
-        let quota = |count: usize| (count as f32 * spent) as usize;
-        for (index, follower) in self.followers.iter_mut().enumerate() {
-            follower.role = Role::Pouring { spent: quota(index + 1) > quota(index) };
+    /// Sends every follower down the torrent that the next steps are given.
+    pub fn pour(&mut self) {
+        self.followers.iter_mut().for_each(|it| it.role = Role::Pouring { spent: false });
+    }
+
+    /// Decides afresh which fish of a torrent do not come back. `share_spent` gives that share, from
+    /// 0 to 1, for each kind of fish.
+    pub fn spend(&mut self, share_spent: impl Fn(FishTag) -> f32) {
+        // Each band keeps its own count, so that even a small one loses exactly its share.
+        let mut owed = [0.0_f32; bands::MOST_BANDS];
+        for follower in &mut self.followers {
+            if let Role::Pouring { spent } | Role::Splashing { spent, .. } = &mut follower.role {
+                let owed = &mut owed[usize::from(follower.band)];
+                *owed += share_spent(follower.tag);
+                *spent = *owed >= 1.0;
+                *owed -= f32::from(*spent);
+            }
         }
     }
 }

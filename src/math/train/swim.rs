@@ -187,8 +187,8 @@ impl Follower {
         self.velocity = self.velocity.lerp(wish, keenness);
         self.nearness = self.nearness.lerp(station.nearness, keenness);
         self.angle += station.spin * DT;
-        if self.angle > TAU {
-            self.angle -= TAU;
+        if self.angle.abs() > TAU {
+            self.angle -= TAU.copysign(self.angle);
         }
     }
 
@@ -225,7 +225,7 @@ impl FishTrain {
         if medium.is_water(leader.position) {
             self.last_wet_position = leader.position;
         }
-        let (count, seconds) = (self.followers.len() as f32, self.seconds);
+        let (bulk, seconds) = (super::bands::arrange(&mut self.followers), self.seconds);
         let (trail, last_wet_position) = (&*self.trail.make_contiguous(), self.last_wet_position);
         // Each fish is one long chain of sums. In short passes, a processor works on several at once.
         for group in self.followers.chunks_mut(GROUP_SIZE) {
@@ -233,8 +233,8 @@ impl FishTrain {
                 ([Place::default(); GROUP_SIZE], [Vec2::ZERO; GROUP_SIZE]);
             if matches!(formation, Formation::Follow | Formation::Pour(_)) {
                 for (fish, place) in group.iter().zip(&mut places) {
-                    let anchor = trail[formation::delay(fish, count).min(trail.len() - 1)];
-                    let station = formation::following(fish, anchor, count, seconds);
+                    let anchor = trail[formation::delay(fish, bulk).min(trail.len() - 1)];
+                    let station = formation::following(fish, anchor, bulk, seconds);
                     *place = Place { station, is_leaping: medium.is_air(anchor.position) };
                 }
             }

@@ -248,6 +248,7 @@ fn list_threats(
     for (enemy, dash, transform, mut threats) in &mut dashers {
         if dash.phase == DashPhase::Warning {
             threats.is_attacking = true;
+            threats.is_committed = true;
             threats.coming.push(Threat {
                 motion: Motion {
                     position: transform.translation.xy(),

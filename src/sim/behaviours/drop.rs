@@ -133,6 +133,7 @@ fn list_threats(mut droppers: OrderedQuery<(&Dropper, &mut Threats)>) {
     for (dropper, mut threats) in &mut droppers {
         if let Some((position, _)) = dropper.warning() {
             threats.is_attacking = true;
+            threats.is_committed |= dropper.phase == DropPhase::Warning;
             let motion = Motion { position, velocity: Vec2::ZERO };
             threats.coming.push(Threat { motion, delay: 0.0, radius: dropper.spec.blast.radius });
         }

@@ -159,6 +159,7 @@ fn aim_and_fire(
 fn list_threats(mut guns: OrderedQuery<(&Gun, &Transform, &mut Threats)>) {
     for (gun, transform, mut threats) in &mut guns {
         threats.is_attacking |= gun.warning().is_some();
+        threats.is_committed |= gun.warning().is_some();
         for (aim, delay) in gun.coming() {
             let position = transform.translation.xy() + aim * gun.barrel;
             threats.coming.extend(gun.spec.volley.directions(aim).map(|way| Threat {

@@ -17,7 +17,7 @@ use crate::ocean::{Dive, Escort, Schools, Stimuli};
 use crate::physics::Lifetime;
 use crate::session::SimRng;
 use crate::tick::{Only, SimTick};
-use crate::{Heading, OrderedQuery, Progress, Session, ShipState, Ships, SimEventKind};
+use crate::{Heading, Modifiers, OrderedQuery, Progress, Session, ShipState, Ships, SimEventKind};
 
 /// Fish that leave a wreck each tick.
 const POURED_PER_TICK: usize = 7;
@@ -166,7 +166,7 @@ fn inhale_escorts(
         );
         let swallowed =
             captives.0.take_near(mouth, (spec.gullet / 2.0).max(MIN_SWALLOW_RADIUS), u32::MAX);
-        intake.catch.extend(swallowed.iter().map(|fish| (fish.school, fish.id)));
+        intake.catch.extend(swallowed.iter().map(|fish| (fish.tag.school, fish.id)));
     }
     Ok(())
 }
@@ -206,7 +206,7 @@ fn spill_catches(
     for (mut enemy, mut intake, mut captives, transform, wrecked) in &mut intakes {
         let at = transform.translation.xy();
         if wrecked {
-            intake.catch.extend(captives.0.take_all().map(|fish| (fish.school, fish.id)));
+            intake.catch.extend(captives.0.take_all().map(|fish| (fish.tag.school, fish.id)));
             progress.fish.freed += intake.catch.len() as u32;
         } else if let Some(seconds) =
             intake.spec.chokes.filter(|_| intake.catch.len() >= intake.spec.capacity)
@@ -228,7 +228,7 @@ fn pour_out_spills(
     mut spills: OrderedQuery<(Entity, &mut Spill)>,
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
-    mut players: OrderedQuery<&mut Escort>,
+    mut players: OrderedQuery<(&mut Escort, &Modifiers)>,
     mut schools: ResMut<Schools>,
     mut rng: ResMut<SimRng>,
 ) {
@@ -248,9 +248,11 @@ fn pour_out_spills(
                 Fish { id, position, velocity, fear: 1.0, deaf: 0.0 },
                 session.catalog[schools[school].species].is_prey(),
             );
-            match escort.as_mut().filter(|it| is_prey && it.count() < dive.escort().most) {
-                Some(escort) => escort.train.add(school, fish),
-                None => schools.0[school].free.add(fish),
+            let joins = |(escort, modifiers): &mut (Mut<Escort>, &Modifiers)| {
+                is_prey && escort.try_add(schools[school].tag, fish, modifiers)
+            };
+            if !escort.as_mut().is_some_and(joins) {
+                schools.0[school].free.add(fish);
             }
         }
         if staying == 0 {

@@ -10,7 +10,7 @@ use crate::combat::{Enemy, EnemyBuilder, Health, Staggered, Tactics, Threats, Wr
 use crate::events::TickEvents;
 use crate::ocean::{Dive, Escort, Schools, Stance};
 use crate::tick::{Only, SimTick};
-use crate::{BodyMotion, MachineSound, OrderedQuery, Session, Ships, SimEventKind};
+use crate::{BodyMotion, MachineSound, Modifiers, OrderedQuery, Session, Ships, SimEventKind};
 
 /// Each shot that its screen stops knocks this many fish out of the screen.
 const FISH_KNOCKED_LOOSE: u32 = 14;
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(
             SimTick,
-            move_stolen_fish.in_set(React(BehaviourKind::Mimics)).in_set(Only::InSea),
+            (move_stolen_fish, list_threats).chain().in_set(React(BehaviourKind::Mimics)).in_set(Only::InSea),
         );
 }
 
@@ -82,12 +82,12 @@ fn send_false_pings(
     ships: Ships,
     mut players: OrderedQuery<&mut Escort>,
     mut mimics: OrderedQuery<
-        (&Enemy, &mut Mimic, &mut StolenFish, &mut Threats, BodyMotion),
+        (&Enemy, &mut Mimic, &mut StolenFish, BodyMotion),
         Without<Wrecked>,
     >,
     mut events: ResMut<TickEvents>,
 ) -> Result {
-    for (enemy, mut mimic, mut captives, mut threats, body) in &mut mimics {
+    for (enemy, mut mimic, mut captives, body) in &mut mimics {
         let (at, spec) = (body.position(), mimic.spec);
         let Some(ship) = ships.nearest(at) else { break };
         let (mut escort, distance) =
@@ -95,7 +95,6 @@ fn send_false_pings(
         let is_heard = distance < spec.range
             && dive.sea().terrain().field().is_clear(at, ship.motion.position, 0.0);
         let signal = |signal| SimEventKind::Signalled(signal).at(body.motion());
-        threats.is_attacking |= mimic.warning().is_some();
         mimic.phase = match mimic.phase {
             _ if !enemy.is_awake() => MimicPhase::Resting(spec.reload),
             MimicPhase::Resting(..=0.0) if is_heard && escort.count() > 0 => {
@@ -109,7 +108,7 @@ fn send_false_pings(
             }
             MimicPhase::Warning(left) => MimicPhase::Warning(left - DT),
             MimicPhase::Calling(radius) if is_heard && radius >= distance => {
-                let most = spec.takes.min(dive.escort().most.saturating_sub(captives.count()));
+                let most = spec.takes.min((session.catalog.escort.room as u32).saturating_sub(captives.count()));
                 if matches!(escort.stance, Stance::Following)
                     && captives.steal(&mut escort.train, at, f32::MAX, most) > 0
                 {
@@ -130,7 +129,7 @@ fn send_false_pings(
 fn move_stolen_fish(
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
-    mut players: OrderedQuery<&mut Escort>,
+    mut players: OrderedQuery<(&mut Escort, &Modifiers)>,
     mut mimics: OrderedQuery<
         (&mut StolenFish, &mut Tactics, &Health, &Staggered, BodyMotion, Has<Wrecked>),
         With<Mimic>,
@@ -143,9 +142,11 @@ fn move_stolen_fish(
             let mut escort =
                 ships.nearest(body.position()).and_then(|it| players.get_mut(it.player).ok());
             for fish in captives.0.take_all() {
-                match escort.as_mut().filter(|it| it.count() < dive.escort().most) {
-                    Some(escort) => escort.train.add(fish.school, fish.wild()),
-                    None => schools.release([fish].into_iter(), 0.0),
+                let joins = |(escort, modifiers): &mut (Mut<Escort>, &Modifiers)| {
+                    escort.try_add(fish.tag, fish.wild(), modifiers)
+                };
+                if !escort.as_mut().is_some_and(joins) {
+                    schools.release([fish].into_iter(), 0.0);
                 }
             }
         } else if health.since_hit <= DT {
@@ -154,5 +155,12 @@ fn move_stolen_fish(
         captives.0.step(body.motion(), Formation::Follow, &medium);
         schools.release(captives.0.take_strays(&medium), tuning.deaf_seconds);
         tactics.screened = captives.count() >= tuning.shield.least;
+    }
+}
+
+fn list_threats(mut mimics: OrderedQuery<(&Mimic, &mut Threats)>) {
+    for (mimic, mut threats) in &mut mimics {
+        threats.is_attacking |= mimic.warning().is_some();
+        threats.is_committed |= mimic.warning().is_some();
     }
 }

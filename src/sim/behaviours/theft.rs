@@ -17,7 +17,7 @@ impl StolenFish {
         most: u32,
     ) -> u32 {
         let stolen = from.take_near(point, reach, most);
-        stolen.iter().for_each(|fish| self.0.add(fish.school, fish.wild()));
+        stolen.iter().for_each(|fish| self.0.add(fish.tag, fish.wild()));
         stolen.len() as u32
     }
 }

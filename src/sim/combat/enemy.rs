@@ -128,6 +128,7 @@ fn clear_threats(mut enemies: OrderedQuery<&mut Threats>) {
     for mut threats in &mut enemies {
         threats.coming.clear();
         threats.is_attacking = false;
+        threats.is_committed = false;
     }
 }
 

@@ -19,6 +19,9 @@ const MAX_KNOCK_SCALE: f32 = 2.5;
 const FASTEST_KNOCKED: f32 = 1500.0;
 /// The share of a hit that gets through shut plates.
 const SHARE_THROUGH_PLATES: f32 = 0.12;
+/// The share of a hit that lit weak points add, for each 1 of their exposure. It passes shields and
+/// plates.
+const WEAK_POINT_SHARE: f32 = 0.45;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|hit: On<Hit>, mut hits: Hits| {
@@ -82,18 +85,23 @@ impl Hits<'_, '_> {
         let weakness =
             if is_open { self.ship_damage.session.catalog.escort.surge.open_harm } else { 1.0 };
         let shielded = shield.zip(hit.point).is_some_and(|(it, point)| it.covers(point - centre));
+        let lit = enemy.filter(|(.., staggered)| staggered.exposed > 0.0);
+        let weak_points = lit.map_or(0.0, |(.., staggered)| staggered.exposure * WEAK_POINT_SHARE);
         let landing = match health {
             Some(_) if enemy.is_none() && self.ship_damage.assists.no_damage => {
                 HitOutcome::Glancing
             }
             Some(health) if health.is_sealed => HitOutcome::Glancing,
-            Some(_) if guarded && shielded => HitOutcome::Glancing,
+            Some(mut health) if guarded && shielded => {
+                health.lose_hull(hit.damage * weak_points);
+                HitOutcome::Glancing
+            }
             Some(mut health) if guarded && plated => {
-                health.take_hit(hit.damage * SHARE_THROUGH_PLATES);
+                health.take_hit(hit.damage * (SHARE_THROUGH_PLATES + weak_points));
                 HitOutcome::Glancing
             }
             Some(mut health) => {
-                health.take_hit(hit.damage * weakness);
+                health.take_hit(hit.damage * (weakness + weak_points));
                 HitOutcome::Hull
             }
             None if let Some(FlownBy(player)) = flown_by => {

@@ -2,6 +2,7 @@
 
 mod blast;
 mod enemy;
+mod guard;
 mod hit;
 mod shot;
 mod spawn;
@@ -14,6 +15,7 @@ use bevy::prelude::*;
 pub(super) use blast::Blast;
 pub use enemy::{Enemy, Health, Origin, Wrecked};
 pub(super) use hit::Hit;
+pub use guard::{CounterWindow, Guard};
 pub use shot::Shot;
 pub(super) use shot::{fire_volley, lead};
 pub use spawn::{Alert, SpawnEnemy};

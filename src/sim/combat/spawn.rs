@@ -122,6 +122,10 @@ impl SpawnEnemy {
                 .into_iter()
                 .for_each(|it| tactics.seal_with(it));
         }
+        // A seal has one key, which always works.
+        if kind.braces && tactics.seal.is_none() {
+            entity.insert(super::Guard::default());
+        }
         entity.entry::<Health>().and_modify(|mut it| it.is_sealed = tactics.seal.is_some());
         match mass {
             Some(mass) => entity.insert(physics::ball(

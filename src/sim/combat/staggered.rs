@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 use tidewell_math::clock::DT;
 
-use super::{CombatSystems, Health};
+use super::{CombatSystems, Enemy, Health};
 use crate::OrderedQuery;
 use crate::tick::SimTick;
 
 /// Hull that fire takes each second.
-const BURN_DAMAGE_PER_SECOND: f32 = 0.22;
+const BURN_DAMAGE_PER_SECOND: f32 = 0.3;
+/// Seconds after a boss has closed in which it cannot be opened again.
+const RECOVERY_SECONDS: f32 = 3.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, wear_off_jolts.in_set(CombatSystems::WearOffJolts));
@@ -46,13 +48,17 @@ pub struct Staggered {
     /// Seconds for which it stays open, so that every hit does more harm.
     pub open: f32,
     /// Seconds for which a boss cannot be opened again.
-    pub braced: f32,
+    pub recovering: f32,
     /// Seconds for which it stays flung. The water slows it less, and hitting rock damages it.
     pub flung: f32,
     /// Seconds for which it stays frozen.
     pub frozen: f32,
     /// Seconds for which it goes on burning, and losing hull.
     pub burning: f32,
+    /// Seconds for which its weak points are lit.
+    pub exposed: f32,
+    /// How well those are lit, where 1 is by a strong trait.
+    pub exposure: f32,
     /// Whether it has been flung or carried by a wave. If so, it dries out when it is left ashore.
     pub adrift: bool,
 }
@@ -61,6 +67,13 @@ impl Staggered {
     /// Whether it has been laid open, so that every hit does more harm.
     pub fn is_open(&self) -> bool {
         self.open > 0.0
+    }
+
+    /// Stuns `enemy`, whose state this is, and lays it open for `seconds`.
+    pub(crate) fn lay_open(&mut self, enemy: &mut Enemy, seconds: f32) {
+        enemy.stun(seconds);
+        self.open = self.open.max(seconds);
+        self.recovering = self.open + RECOVERY_SECONDS;
     }
 
     /// This tick's jolt, if it opened the enemy.
@@ -74,9 +87,9 @@ fn wear_off_jolts(mut enemies: OrderedQuery<(&mut Staggered, &mut Health)>) {
         if staggered.burning > 0.0 {
             health.lose_hull(BURN_DAMAGE_PER_SECOND * DT);
         }
-        let Staggered { jolt, open, braced, flung, frozen, burning, .. } = &mut *staggered;
+        let Staggered { jolt, open, recovering, flung, frozen, burning, exposed, .. } = &mut *staggered;
         *jolt = None;
-        for seconds in [open, braced, flung, frozen, burning] {
+        for seconds in [open, recovering, flung, frozen, burning, exposed] {
             *seconds = (*seconds - DT).max(0.0);
         }
     }

@@ -71,6 +71,11 @@ impl Tactics {
         }
     }
 
+    /// Whether a trait can stop it. A boss or a sealed machine has to be opened.
+    pub(crate) fn can_be_stunned(&self, kind: &EnemyKind) -> bool {
+        kind.boss.is_none() && self.seal.is_none()
+    }
+
     /// Seals it, and has its tip say what opens it.
     pub(crate) fn seal_with(&mut self, seal: Seal) {
         let (counter, text) = match seal {
@@ -145,4 +150,6 @@ pub struct Threats {
     pub coming: Vec<Threat>,
     /// It is winding up, or giving chase.
     pub is_attacking: bool,
+    /// It has begun an attack that it cannot call off, so that a surge could counter it.
+    pub is_committed: bool,
 }

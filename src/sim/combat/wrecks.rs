@@ -17,6 +17,13 @@ pub struct Wrecks {
     pub patrols: BTreeSet<usize>,
 }
 
+impl Wrecks {
+    /// How many phases all bosses together have been brought through.
+    pub fn phases_passed(&self) -> u32 {
+        self.phases.values().fold(0, |sum, phases| sum.saturating_add(*phases))
+    }
+}
+
 impl LastingState for Wrecks {
     fn save(&self, ids: StableIds, saved: &mut SavedCheckpoint) {
         let patrols = Patrol::ids(&ids.mission.patrols);

@@ -39,9 +39,10 @@ pub struct ShipCommand {
     pub next_target: bool,
     /// Selects the next weapon.
     pub next_weapon: bool,
-    /// Sends a sonar ping.
+    /// The sonar control has been pressed. If it is not also held, that is a ping at once.
     pub sonar: bool,
-    /// The sonar control is held. Holding it winds the escort up, and letting go is the surge.
+    /// The sonar control is held. Letting go soon is a ping. Holding on winds the escort up, and
+    /// letting go is then the surge.
     pub sonar_held: bool,
     /// The sonar's hold was broken off by a pause or a scene, and was not let go.
     pub interrupted: bool,

@@ -28,6 +28,10 @@ pub enum Award {
     Wreck,
     /// Destroying an enemy soon after another.
     Chain,
+    /// Countering an enemy's attack with a surge.
+    Counter,
+    /// Finding the secret of a sea.
+    Secret,
     /// Catching an enemy in the shockwave of a slam.
     Slam,
     /// Passing close to a body in space.
@@ -78,4 +82,17 @@ pub enum MachineSound {
     Haul,
     /// A gate has been shoved by a surge, and slides aside.
     Slide,
+}
+
+/// What came of a torrent striking a machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurgeOutcome {
+    /// It was too small to open the machine, or the machine cannot be opened now.
+    Glanced,
+    /// It laid the machine open.
+    Opened,
+    /// The machine was braced, so the torrent broke on it and lost many fish.
+    Braced,
+    /// It was let go while the machine was committed to an attack, so all its fish come home.
+    Countered,
 }

@@ -1,10 +1,10 @@
 //! What the simulation tells the picture, the sound and the HUD.
 
 use bevy::prelude::*;
-use tidewell_content::{EnemyKindId, PickupKind, WeaponId};
+use tidewell_content::{EnemyKindId, PickupKind, SpeciesId, TraitId, WeaponId};
 use tidewell_math::kepler::Motion;
 
-use super::{Award, CheckpointKind, HitOutcome, MachineSound, PlanEvent, SimTick, TickPhase};
+use super::{SurgeOutcome, Award, CheckpointKind, HitOutcome, MachineSound, PlanEvent, SimTick, TickPhase};
 
 /// Sends the tick's events as messages.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -172,9 +172,15 @@ pub enum SimEventKind {
     SurgeLanded {
         /// The torrent's strength. It is scaled down for a small enemy that is only swept along.
         force: f32,
-        /// Whether the blow opened the enemy. If not, the torrent was too small for it.
-        opened: bool,
+        /// The enemy that it struck.
+        target: Entity,
+        /// What came of it.
+        outcome: SurgeOutcome,
     },
+    /// A machine has braced against a surge that it sees coming.
+    EnemyBraced,
+    /// A machine has committed to an attack, within reach of a ball that could counter it.
+    CounterOffered,
     /// Two torrents have met, and each has the force of both.
     SurgesJoined {
         /// The strength of the two torrents together.
@@ -191,13 +197,26 @@ pub enum SimEventKind {
     },
     /// A machine has taken fish from an escort.
     Stolen,
-    /// An escort's lightning has jumped from the event's place to an enemy.
-    Arced {
-        /// The position of that enemy.
+    /// A trait or a pair has woken in an escort, or has grown strong.
+    TraitRose {
+        /// Which trait it is.
+        id: TraitId,
+        /// Whether it is now strong, and not just awake.
+        is_strong: bool,
+    },
+    /// An escort has too few fish left for this trait, which has gone to sleep.
+    TraitSlept(TraitId),
+    /// A trait or a pair has acted, from the event's place.
+    TraitActed {
+        /// Which trait it is.
+        id: TraitId,
+        /// The place that it acted on.
         to: Vec2,
     },
-    /// A hazard has been removed from the sea.
-    HazardCleared,
+    /// A full escort has let go of some fish of this species, to make room.
+    FishLetGo(SpeciesId),
+    /// The secret of this sea has been opened.
+    SecretFound,
     /// A ship has slammed into the water.
     Slammed {
         /// How far the shockwave spreads.

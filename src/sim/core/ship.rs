@@ -175,7 +175,7 @@ impl Ships<'_, '_> {
             entity,
             player: *player,
             motion: body.motion(),
-            hidden: self.covers.get(*player).is_ok_and(|(cover, _)| cover.hidden),
+            hidden: self.covers.get(*player).is_ok_and(|(it, _)| it.hidden || it.has_vanished()),
             guard: self.covers.get(*player).map_or(0.0, |(_, guard)| guard.radius),
         })
     }

@@ -13,6 +13,8 @@ pub struct RunStats {
     pub pings: u32,
     /// How many times an escort has been let go as a surge.
     pub surges: u32,
+    /// How many of those surges were counters.
+    pub counters: u32,
     /// How many times a ship has slammed into the water.
     pub slams: u32,
     /// How many retries have been used.

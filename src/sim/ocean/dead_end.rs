@@ -30,9 +30,9 @@ impl DeadEnd {
         let task =
             progress.task(&session.mission).filter(|_| swimmer.state == SwimState::Swimming)?;
         if !progress.must_leave(&session.mission, planet) {
-            let sheltered = u64::from(progress.sheltered_on(planet));
-            let wild = dive.sea().prey(&session.catalog).saturating_sub(sheltered);
-            let is_short = sheltered > 0 && wild < task.rules().fish_needed(session).into();
+            let wild = super::escort::wild_fish_for(task, progress, session, planet);
+            let is_short =
+                progress.sheltered_on(planet) > 0 && wild < task.rules().fish_needed(session) as f32;
             return is_short.then_some(Self::TooFewFish);
         }
         if swimmer.submerged && guide.awaits_tide && !dive.is_tidal(progress) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
-use tidewell_content::{Ocean, OceanEscort, Sea, SeaIndex, Standing};
+use tidewell_content::{Ocean, Sea, SeaIndex, Standing};
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
 use tidewell_math::route::Waters;
@@ -77,11 +77,6 @@ impl Dive {
     /// The kind of ocean that this sea is, from the catalog.
     pub fn ocean(&self) -> &Ocean {
         &self.session.catalog[self.sea().ocean.id]
-    }
-
-    /// What this ocean gives an escort.
-    pub fn escort(&self) -> &OceanEscort {
-        self.session.catalog.escort.in_ocean(self.ocean())
     }
 
     /// Returns the rock, waves, bounds and gravity that fish swim in during this dive.
@@ -183,6 +178,7 @@ pub(super) fn build(world: &mut World, planet: BodyId) {
             world.spawn((Pickup { kind: plan.kind, left: None }.at(plan.at), PlacedPickup(placed)));
         }
     }
+    world.spawn_batch(super::SecretCache::bundle(sea, planet, &progress));
     for index in 0..sea.pods.len() {
         cast::place_pod(world, SeaIndex { planet, index });
     }
@@ -223,6 +219,7 @@ pub(crate) fn end(world: &mut World) {
     world.remove_resource::<Schools>();
     world.remove_resource::<Raids>();
     world.change_players(|_, escort: &mut Escort| *escort = default());
+    world.change_players(|_, state: &mut super::TraitState| *state = default());
     world.change_players(|_, guard: &mut EscortShield| *guard = default());
 }
 

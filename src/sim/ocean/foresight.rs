@@ -6,7 +6,7 @@ use tidewell_math::ease::{catch_up, turn_toward};
 use tidewell_math::habit::SteeringHistory;
 use tidewell_math::kepler::Motion;
 
-use super::Dive;
+use super::{Dive, TraitState};
 use crate::combat::lead;
 use crate::ocean::schedule::OceanSystems;
 use crate::tick::SimTick;
@@ -94,14 +94,14 @@ impl Foresight {
 fn predict_ships(
     (session, dive): (Res<Session>, Res<Dive>),
     mut ships: OrderedQuery<(&FlownBy, &mut Foresight, &Heading, BodyMotion)>,
-    players: OrderedQuery<(&ShipCommand, &Modifiers)>,
+    players: OrderedQuery<(&ShipCommand, &Modifiers, &TraitState)>,
 ) -> Result {
     let (tuning, rock) = (&session.tuning().swim, dive.sea().terrain().field());
     let (response, glide) = (catch_up(tuning.response, DT), catch_up(tuning.glide, DT));
     let area = dive.sea().area();
     for (FlownBy(player), mut foresight, heading, body) in &mut ships {
         let (
-            (command, modifiers),
+            (command, modifiers, traits),
             Foresight { habit, course, held_fire, is_predictable, is_looping },
         ) = (players.get(*player)?, &mut *foresight);
         let boost_speed = modifiers.tuning.swim.boost_speed;
@@ -114,6 +114,10 @@ fn predict_ships(
 
         let (Motion { mut position, mut velocity }, mut nose) = (body.motion(), heading.0);
         course.clear();
+        if let Some(decoy) = traits.decoy {
+            course.resize(HORIZON_TICKS, PredictedShip { position: decoy.at, aim: nose });
+            continue;
+        }
         for stick in habit.expected().take(HORIZON_TICKS) {
             course.push(PredictedShip { position, aim: command.aim.normalize_or(nose) });
 

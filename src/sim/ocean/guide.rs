@@ -117,8 +117,10 @@ struct SeaContents<'w, 's> {
 pub struct DestinationFinder<'a, 'w, 's> {
     sea: &'a SeaContents<'w, 's>,
     from: Vec2,
-    /// The size of the ship's escort.
+    /// How many heads the ship's escort has.
     pub followers: u32,
+    /// The room that they take.
+    escort_room: u32,
     /// The tide: the height of the sea without its waves, in sea units.
     pub level: f32,
 }
@@ -195,7 +197,7 @@ impl DestinationFinder<'_, '_, '_> {
             Some(Seal::Surge(fish)) => fish,
             _ => FISH_WORTH_SHELTERING * u32::from(baiting),
         };
-        let school = (self.followers < wanted).then(|| self.nearest_school(FISH_WORTH_SHELTERING));
+        let school = (self.escort_room < wanted).then(|| self.nearest_school(FISH_WORTH_SHELTERING));
         let destination = school.flatten().or_else(|| self.nearest_enemy(origin))?;
         Some(GuideDestination { baiting, ..destination })
     }
@@ -236,6 +238,7 @@ fn update_guides(
             sea: &contents,
             from: at.translation.xy(),
             followers: escort.count(),
+            escort_room: escort.room(),
             level: dive.level,
         };
         let surface =

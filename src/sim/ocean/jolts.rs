@@ -22,8 +22,6 @@ const FLING_SPEED: f32 = 1050.0;
 const FLING_SECONDS: f32 = 0.75;
 /// The share of its hull that a torrent of force 1 tears from the lightest machine that it flings.
 const SHREDDED_SHARE: f32 = 0.35;
-/// Seconds after a boss has closed in which it cannot be opened again.
-const BRACED_SECONDS: f32 = 3.5;
 /// A flung machine loses this much hull on rock, for each 1,000 sea units a second.
 const CRASH_DAMAGE: f32 = 2.4;
 /// Seconds for which a seal stays open.
@@ -44,6 +42,8 @@ pub(super) struct Target {
     pub is_wall: bool,
     /// Whether it is light enough to be flung.
     pub is_light: bool,
+    /// Whether it can act, which it cannot while it is stunned.
+    pub is_awake: bool,
 }
 
 /// The system parameter that lists the enemies which can be jolted, and deals the jolts.
@@ -80,6 +80,7 @@ impl Jolts<'_, '_> {
             .map(|((entity, tactics, at, mass), (enemy, ..))| Target {
                 entity,
                 kind: enemy.kind,
+                is_awake: enemy.is_awake(),
                 at: at.translation.xy(),
                 is_light: mass.is_some_and(|it| mass_of(it) <= MAX_LIGHT_MASS),
                 is_wall: tactics.fright.is_some()
@@ -99,7 +100,7 @@ impl Jolts<'_, '_> {
         let is_boss = kind.boss.is_some();
         let fish = (jolt.force * self.session.catalog.escort.surge.fish_for_force).round() as u32;
         jolt.opens = match (tactics.seal, jolt.cause) {
-            (None, _) => jolt.opens && (!is_boss || staggered.braced <= 0.0),
+            (None, _) => jolt.opens && (!is_boss || staggered.recovering <= 0.0),
             (Some(Seal::Slam), JoltCause::Slam) => true,
             (Some(Seal::Surge(least)), JoltCause::Surge) => fish >= least,
             (Some(_), _) => false,
@@ -118,9 +119,7 @@ impl Jolts<'_, '_> {
                 None if is_boss => seconds / 2.0,
                 None => seconds,
             };
-            enemy.stun(seconds);
-            staggered.open = staggered.open.max(seconds);
-            staggered.braced = staggered.open + BRACED_SECONDS;
+            staggered.lay_open(&mut enemy, seconds);
         }
         match mass.map(mass_of) {
             Some(mass @ ..=MAX_LIGHT_MASS) if jolt.opens => {

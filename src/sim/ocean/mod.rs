@@ -1,5 +1,6 @@
 //! The dive: swimming, tides, schools, the escort, raids and towing.
 
+mod brace;
 mod breach;
 mod cast;
 mod dead_end;
@@ -18,10 +19,12 @@ mod pod_fates;
 mod raid;
 mod schedule;
 mod seals;
+mod secret;
 mod slam;
 mod sonar;
 mod swim;
 mod tow;
+mod traits;
 mod upgrades;
 
 use bevy::prelude::*;
@@ -30,7 +33,10 @@ pub(super) use cast::apply_scene_to_sea;
 pub use dead_end::DeadEnd;
 pub use dive::Dive;
 pub(super) use dive::{begin_in_sea, end};
-pub use escort::{Escort, SavedFish, Stance, Windup};
+pub use brace::BRACING_SIGHT;
+pub use secret::{FoundSecrets, SecretCache};
+pub use traits::{Decoy, TraitState};
+pub use escort::{Band, COUNTER_LEVERAGE, CallableShoal, Escort, SavedFish, Stance, Windup};
 pub(super) use escort::{SchoolCounts, restore_escorts};
 pub(super) use fall::begin_falling;
 pub(super) use fish::Stimuli;
@@ -65,6 +71,9 @@ pub(super) fn plugin(app: &mut App) {
             upgrades::plugin,
         ))
         .add_plugins((
+            brace::plugin,
+            traits::plugin,
+            secret::plugin,
             breach::plugin,
             escort::plugin,
             foresight::plugin,

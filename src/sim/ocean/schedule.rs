@@ -41,6 +41,12 @@ pub(super) enum OceanSystems {
     RefuelAndBreach,
     /// Rescues, loses or puts back each pod.
     RescuePods,
+    /// Braces the machines that see a ball, and opens the windows in which they can be countered.
+    UpdateGuards,
+    /// Sets off the reactions of each player's traits and upgrades.
+    RunReactions,
+    /// Uncovers the sea's secret, and opens it for a ship that has come to it.
+    OpenSecret,
     /// Dries out machines that are ashore, and takes each raid through its stages.
     AdvanceRaids,
     /// Drains or restores each calf, and moves its herd.
@@ -55,14 +61,20 @@ pub(super) enum OceanSystems {
     ShelterFish,
     /// Moves each escort's fish, and sets the protection that they give.
     MoveEscorts,
+    /// Wakes the traits that have fish enough, and puts the others to sleep.
+    WakeTraits,
     /// Moves the wild and the sheltered fish.
     MoveSchools,
     /// Decides which ships are hidden in a wild school.
     HideShips,
+    /// Picks the shoal that each ship's next ping would take.
+    ChooseShoals,
     /// Finds each ship's way to the current goal.
     UpdateGuide,
     /// Allows time warp only while the ships are idle and safe.
     LimitWarp,
+    /// Slows time for the moment after a counter.
+    SlowForCounters,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -91,6 +103,8 @@ pub(super) fn plugin(app: &mut App) {
         OceanSystems::RefuelAndBreach,
         OceanSystems::RescuePods,
     );
+    // Guards and reactions follow from all that the earlier phases have done to ships and machines.
+    let answering = (OceanSystems::UpdateGuards, OceanSystems::RunReactions, OceanSystems::OpenSecret);
     // Raids come before the stimuli are gathered, so that new raiders push fish aside at once.
     // Herds and pickups have no effect on fish.
     let stimuli = (
@@ -106,10 +120,11 @@ pub(super) fn plugin(app: &mut App) {
         OceanSystems::Hunt,
         OceanSystems::ShelterFish,
         OceanSystems::MoveEscorts,
+        OceanSystems::WakeTraits,
         OceanSystems::MoveSchools,
         OceanSystems::HideShips,
     );
-    let looking_ahead = (OceanSystems::UpdateGuide, OceanSystems::LimitWarp);
+    let looking_ahead = (OceanSystems::ChooseShoals, OceanSystems::UpdateGuide, OceanSystems::LimitWarp, OceanSystems::SlowForCounters);
     app.configure_sets(
         SimTick,
         (
@@ -117,7 +132,7 @@ pub(super) fn plugin(app: &mut App) {
             harming.chain().in_set(InSea(TickPhase::Attack)),
             OceanSystems::LimitShipSpeed.in_set(InSea(TickPhase::Move)),
             at_the_surface.chain().in_set(InSea(TickPhase::Damage)),
-            (stimuli.chain(), fish.chain()).chain().in_set(InSea(TickPhase::Surroundings)),
+            (answering.chain(), stimuli.chain(), fish.chain()).chain().in_set(InSea(TickPhase::Surroundings)),
             looking_ahead.chain().in_set(InSea(TickPhase::LookAhead)),
         ),
     );

@@ -1,4 +1,4 @@
-//! The sonar's spreading ring.
+//! The sonar's control, which pings when it is tapped, and its spreading ring.
 
 use bevy::prelude::*;
 use tidewell_math::clock::DT;
@@ -21,6 +21,8 @@ pub struct Sonar {
     pub recharging: f32,
     /// Seconds for which an answer to its latest ping is still shown.
     pub echoing: f32,
+    /// Seconds for which its control has been held down.
+    pub held: f32,
 }
 
 impl Sonar {
@@ -41,7 +43,14 @@ fn ping(
         sonar.recharging = (sonar.recharging - DT).max(0.0);
         sonar.ring = (sonar.ring.map(|(centre, radius)| (centre, radius + tuning.speed * DT)))
             .filter(|(_, radius)| *radius < tuning.reach);
-        if command.sonar
+        let held_before = sonar.held;
+        sonar.held = if command.sonar_held && !command.interrupted { held_before + DT } else { 0.0 };
+        // A press is known to be a tap only once it is let go. Anything longer is for a surge.
+        let is_tap = match held_before {
+            0.0 => command.sonar && !command.sonar_held,
+            held => held <= session.catalog.escort.surge.hold && !command.sonar_held && !command.interrupted,
+        };
+        if is_tap
             && sonar.recharging <= 0.0
             && let Some(ship) = ships.iter().find(|ship| ship.player == player)
         {
@@ -49,6 +58,7 @@ fn ping(
                 ring: Some((ship.motion.position, 0.0)),
                 recharging: tuning.recharge,
                 echoing: Sonar::ECHO,
+                held: 0.0,
             };
             stats.pings += 1;
             events.write(SimEventKind::Pinged.at_rest(ship.motion.position).concerning(player));

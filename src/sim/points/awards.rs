@@ -14,12 +14,15 @@ use crate::ocean::Escort;
 use crate::tick::SimTick;
 use crate::{
     Assists, Clock, LegBegan, OrderedQuery, Outcome, Place, RunStats, Session, Ships, SimEventKind,
-    Vitals,
+    SurgeOutcome, Vitals,
 };
+
+/// A machine pays for this many counters in each of its phases, so that none is worth keeping alive.
+const PAID_COUNTERS: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     let in_play =
-        (reset_on_new_leg, pay_rescues, pay_wrecks, pay_slams, announce_multiplier).chain();
+        (reset_on_new_leg, pay_rescues, pay_wrecks, pay_slams, pay_counters, announce_multiplier).chain();
     app.init_resource::<LegAwards>().add_systems(
         SimTick,
         (
@@ -40,13 +43,17 @@ struct LegAwards {
     slammed_raiders: BTreeMap<usize, u32>,
     /// The enemies that have been slammed, so that none counts twice.
     slammed: Vec<Entity>,
+    /// How many raiders have been countered, by the index of their raid.
+    countered_raiders: BTreeMap<usize, u32>,
+    /// The raiders that have been countered, so that none counts twice.
+    countered: Vec<Entity>,
     /// The multiplier in the last tick, or 0 in the first tick of a leg.
     multiplier: u32,
 }
 
 /// The points multiplier, which the largest of the players' escorts sets.
 fn multiplier(session: &Session, escorts: &OrderedQuery<&Escort>) -> u32 {
-    session.catalog.escort.multiplier(escorts.iter().map(Escort::count).max().unwrap_or(0))
+    session.catalog.escort.multiplier(escorts.iter().map(Escort::room).max().unwrap_or(0))
 }
 
 /// Counts one more raider of `raid`, and says whether that is more than have ever been paid for.
@@ -148,6 +155,38 @@ fn pay_slams(
             _ => false,
         };
         awarder.pay(Award::Slam, points * u32::from(pays), at.translation.xy());
+    }
+}
+
+fn pay_counters(
+    place: Res<Place>,
+    escorts: OrderedQuery<&Escort>,
+    enemies: OrderedQuery<&Enemy>,
+    mut leg_awards: ResMut<LegAwards>,
+    mut awarder: PointsAwarder,
+) {
+    let counters = awarder.events.iter().filter_map(|event| match event.kind {
+        SimEventKind::SurgeLanded { target, outcome: SurgeOutcome::Countered, .. } => {
+            Some((target, enemies.get(target).ok()?.origin, event.at.position))
+        }
+        _ => None,
+    });
+    for (entity, origin, at) in counters.collect::<Vec<_>>() {
+        let pays = match (origin, *place) {
+            (Origin::Placed(placed), _) => {
+                let most = PAID_COUNTERS * (awarder.progress.phase(placed) as u32 + 1);
+                let paid = awarder.progress.ledger.countered.entry(placed).or_default();
+                std::mem::replace(paid, paid.saturating_add(1).min(most)) < most
+            }
+            (Origin::Raid(index), Place::Ocean(planet)) if !leg_awards.countered.contains(&entity) => {
+                leg_awards.countered.push(entity);
+                let paid = &mut awarder.progress.ledger.countered_raiders;
+                count_unpaid_raider(&mut leg_awards.countered_raiders, paid, SeaIndex { planet, index })
+            }
+            _ => false,
+        };
+        let times = multiplier(&awarder.session, &escorts) * u32::from(pays);
+        awarder.pay(Award::Counter, awarder.session.catalog.points.counter.saturating_mul(times), at);
     }
 }
 

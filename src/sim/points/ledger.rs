@@ -25,6 +25,10 @@ pub struct Ledger {
     pub(crate) slammed_raiders: BTreeMap<SeaIndex, u32>,
     /// The enemies that the mission placed and that have been slammed.
     pub(crate) slammed: BTreeSet<SeaIndex>,
+    /// How many counters of each enemy that the mission placed have been paid for.
+    pub(crate) countered: BTreeMap<SeaIndex, u32>,
+    /// How many countered raiders of each raid have been paid for.
+    pub(crate) countered_raiders: BTreeMap<SeaIndex, u32>,
     /// The bodies whose flyby has been paid for.
     pub flybys: BTreeSet<BodyId>,
 }
@@ -55,15 +59,15 @@ impl PointsAwarder<'_> {
     }
 
     /// Counts one more fish of `school` as paid for, and returns its points when it comes from an
-    /// escort of `escort` fish. A school never pays for more fish than it has.
-    pub fn claim_fish(&mut self, school: SeaIndex, escort: u32) -> u32 {
+    /// escort that takes `room`. A school never pays for more fish than it has.
+    pub fn claim_fish(&mut self, school: SeaIndex, room: u32) -> u32 {
         let Session { mission, catalog, .. } = &*self.session;
         let paid = self.progress.ledger.fish.entry(school).or_default();
         if *paid >= mission.sea(school.planet).schools[school.index].count {
             return 0;
         }
         *paid += 1;
-        catalog.points.fish.saturating_mul(catalog.escort.multiplier(escort))
+        catalog.points.fish.saturating_mul(catalog.escort.multiplier(room))
     }
 }
 
@@ -75,6 +79,8 @@ impl LastingState for Ledger {
         points.wrecked_raiders = ids.of_counts(SeaList::Raids, &self.wrecked_raiders);
         points.slammed_raiders = ids.of_counts(SeaList::Raids, &self.slammed_raiders);
         points.slammed = ids.of_things(SeaList::Enemies, &self.slammed);
+        points.countered = ids.of_counts(SeaList::Enemies, &self.countered);
+        points.countered_raiders = ids.of_counts(SeaList::Raids, &self.countered_raiders);
         points.flybys = self.flybys.iter().map(|body| ids.of_body(*body)).collect();
     }
 
@@ -86,6 +92,8 @@ impl LastingState for Ledger {
             wrecked_raiders: ids.find_counts(SeaList::Raids, &points.wrecked_raiders)?,
             slammed_raiders: ids.find_counts(SeaList::Raids, &points.slammed_raiders)?,
             slammed: ids.find_things(SeaList::Enemies, &points.slammed)?,
+            countered: ids.find_counts(SeaList::Enemies, &points.countered)?,
+            countered_raiders: ids.find_counts(SeaList::Raids, &points.countered_raiders)?,
             flybys: ids.collect(points.flybys.iter().map(|id| ids.find_body(id)))?,
         })
     }

@@ -65,8 +65,7 @@ pub(crate) fn wreck_value(catalog: &Catalog, kind: EnemyKindId) -> u32 {
 /// The points for every wreck, every pod thrown clear and one full escort, at the best multiplier
 /// that the sea's fish allow.
 fn points_in_sea(sea: &Sea, catalog: &Catalog) -> u64 {
-    let prey = sea.schools.iter().filter(|it| catalog[it.species.id].is_prey()).map(|it| it.count);
-    let escort = prey.sum::<u32>().min(catalog.escort.in_ocean(&catalog[sea.ocean.id]).most);
+    let escort = sea.prey_room(catalog).min(catalog.escort.room as u64) as u32;
     let raiders = sea
         .raids
         .iter()

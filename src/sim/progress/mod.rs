@@ -25,7 +25,7 @@ use tidewell_math::rails::BodyId;
 use crate::RunStats;
 use crate::combat::Wrecks;
 use crate::goals::TaskRules;
-use crate::ocean::{HerdLegs, PodFates, RepelledRaids, SavedFish, TakenPickups};
+use crate::ocean::{FoundSecrets, HerdLegs, PodFates, RepelledRaids, SavedFish, TakenPickups};
 use crate::points::Ledger;
 use crate::space::SpaceObjective;
 
@@ -59,6 +59,8 @@ pub struct Progress {
     pub taken: TakenPickups,
     /// The fish that have been sheltered or set free.
     pub fish: SavedFish,
+    /// The seas whose secrets have been found.
+    pub secrets: FoundSecrets,
     /// All the fuel that has been burned, in tanks.
     pub fuel_burned: f32,
     /// The points that have been earned.
@@ -123,6 +125,15 @@ impl Progress {
         let raised =
             self.pods.rescued.iter().map(|pod| mission.sea(pod.planet).pods[pod.index].crew);
         raised.chain(self.adrift.caught_crews(mission)).sum()
+    }
+
+    /// The name of each pod whose crew has been rescued, in the seas and in space.
+    pub fn pods_saved<'a>(&'a self, mission: &'a Mission) -> impl Iterator<Item = &'a str> {
+        let raised = self.pods.rescued.iter().map(|pod| &mission.sea(pod.planet).pods[pod.index].name);
+        let caught = mission.each_stray().filter(|(id, stray)| {
+            stray.kind.crew() > 0 && self.adrift.fate(*id) == Some(StrayFate::Taken)
+        });
+        raised.chain(caught.map(|(_, stray)| &stray.name)).map(String::as_str)
     }
 
     /// Whether the tank has to last through a sea that will not fill it.

@@ -55,6 +55,9 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
     /// Each scene whose cue has come, with the seconds since then.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) scenes: Vec<(StableId, f32)>,
+    /// The planets whose secrets have been found.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) secrets: Vec<StableId>,
     /// How many fish of each school follow the players, all escorts together.
     escort: SavedCounts,
     pub(crate) points: SavedLedger,
@@ -80,6 +83,10 @@ pub(crate) struct SavedLedger {
     pub(crate) wrecked_raiders: SavedCounts,
     pub(crate) slammed_raiders: SavedCounts,
     pub(crate) slammed: Vec<SavedThing>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) countered: SavedCounts,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) countered_raiders: SavedCounts,
     pub(crate) flybys: Vec<StableId>,
 }
 
@@ -170,6 +177,7 @@ impl SavedCheckpoint {
         progress.staged.save(ids, &mut saved);
         progress.taken.save(ids, &mut saved);
         progress.fish.save(ids, &mut saved);
+        progress.secrets.save(ids, &mut saved);
         progress.ledger.save(ids, &mut saved);
         progress.adrift.save(ids, &mut saved);
         saved
@@ -221,6 +229,7 @@ impl SavedCheckpoint {
             staged: LastingState::restore(self, ids)?,
             taken: LastingState::restore(self, ids)?,
             fish: LastingState::restore(self, ids)?,
+            secrets: LastingState::restore(self, ids)?,
             ledger: LastingState::restore(self, ids)?,
             adrift: LastingState::restore(self, ids)?,
             fuel_burned: self.fuel_burned,

@@ -24,6 +24,7 @@ pub fn checksum(world: &World) -> u64 {
     }
     for fish in world.each_player().flat_map(|escort: &Escort| escort.train().all()) {
         add(&[fish.position.x, fish.position.y, fish.velocity.x, fish.velocity.y]);
+        add(&[fish.tag.species as f32]);
     }
     let mut movers: Vec<[u32; 7]> = Vec::new();
     for entity in world.iter_entities() {

@@ -1,14 +1,13 @@
-//! The escort's light, the line of a wind-up, and the rush of a torrent.
+//! What marks an escort's fish, the line of a wind-up, and the rush of a torrent.
 
 use bevy::math::ops;
 use bevy::prelude::*;
-use tidewell_content::EscortPower;
 use tidewell_effects::{Distortion, DistortionShape};
 use tidewell_math::ease::smoothstep;
 use tidewell_math::kepler::Motion;
 use tidewell_math::train::{Follower, Torrent};
-use tidewell_sim::combat::Enemy;
-use tidewell_sim::ocean::{Dive, Escort, Stance, Windup};
+use tidewell_sim::combat::{Enemy, Guard};
+use tidewell_sim::ocean::{COUNTER_LEVERAGE, Dive, Escort, Stance, Windup};
 use tidewell_sim::{Clock, Flies, Player, Session};
 
 use crate::interpolation::ShipBody;
@@ -17,42 +16,32 @@ use crate::shape_batch::{Shape, ShapeBatch};
 use crate::sprites::DrawnWith;
 use crate::{CameraView, DrawSystems, EMBER, IVORY, Interpolation, LIME, in_sea, ink, light};
 
-/// One fish in this many carries a glow, and in a torrent a streak.
-const FISH_PER_GLOW: u32 = 6;
+/// One fish in this many may carry a badge, a particle or a streak.
+const FISH_PER_MARK: u32 = 6;
 /// Sea units between the arrowheads along a wind-up's line.
 const ARROW_SPACING: f32 = 54.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (paint_glow, emit_power_particles, paint_windups, show_surge_turbulence)
+        (paint_badges_and_streaks, splash_at_surface, paint_windups, show_surge_turbulence)
             .chain()
             .in_set(DrawSystems::Actors)
             .run_if(in_sea),
     );
 }
 
-/// The colour of an escort that has this power.
-pub fn power_colour(power: EscortPower) -> Color {
-    match power {
-        EscortPower::Plain => Color::srgb(1.0, 0.84, 0.5),
-        EscortPower::Cuts => Color::srgb(0.92, 1.0, 0.5),
-        EscortPower::Freezes => Color::srgb(0.55, 1.0, 0.95),
-        EscortPower::Burns => Color::srgb(1.0, 0.78, 0.34),
-        EscortPower::Lightning => Color::srgb(0.5, 0.85, 1.0),
-        EscortPower::Light => Color::srgb(0.6, 1.0, 0.86),
-    }
+/// The colour that marks the fish of the player in `seat` as theirs.
+pub fn escort_colour(seat: usize) -> Color {
+    if seat == 0 { Color::srgb(1.0, 0.9, 0.62) } else { LIME }
 }
 
-fn colour_for(player: &Player, dive: &Dive) -> Color {
-    if player.seat == 0 { power_colour(dive.escort().power) } else { LIME }
+/// The fish of an escort that may carry its badges and its particles.
+pub(super) fn marked_fish(escort: &Escort) -> impl Iterator<Item = &Follower> {
+    escort.train().followers().iter().filter(|it| it.id.0.is_multiple_of(FISH_PER_MARK))
 }
 
-fn glowing_fish(escort: &Escort) -> impl Iterator<Item = &Follower> {
-    escort.train().followers().iter().filter(|it| it.id.0.is_multiple_of(FISH_PER_GLOW))
-}
-
-fn paint_glow(
+fn paint_badges_and_streaks(
     (dive, clock, interpolation): (Res<Dive>, Res<Clock>, Res<Interpolation>),
     escorts: Query<(&Player, &Escort)>,
     view: Res<CameraView>,
@@ -60,21 +49,19 @@ fn paint_glow(
 ) {
     let lag = interpolation.lag(&clock);
     for (player, escort) in &escorts {
-        let colour = colour_for(player, &dive);
-        // Many glows on top of each other would burn out to white.
+        let colour = escort_colour(player.seat);
+        // In a ball, the badges would be all on top of each other.
         let packed = if matches!(escort.stance, Stance::Following) { 1.0 } else { 0.4 };
-        let thinned = packed / (1.0 + escort.count() as f32 / 500.0);
-        for fish in glowing_fish(escort).filter(|it| it.position.y < dive.level) {
+        for fish in marked_fish(escort).filter(|it| it.position.y < dive.level) {
             let (at, speed) = (fish.position - fish.velocity * lag, fish.velocity.length());
-            shapes.back.spot(Shape::Glow, at, 52.0, light(colour, 0.18 * thinned));
             // Some of the second player's fish wear the square of their badge.
-            if player.seat > 0 && fish.id.0.is_multiple_of(FISH_PER_GLOW * 5) {
+            if player.seat > 0 && fish.id.0.is_multiple_of(FISH_PER_MARK * 5) {
                 let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (1.0, 1.0)];
                 let frame = corners.map(|it| at + Vec2::from(it) * 7.0 * view.pixel());
                 shapes.front.curve(frame, 1.3 * view.pixel(), |_| ink(IVORY, 0.9 * packed));
             }
             let rush = smoothstep(620.0, 1200.0, speed);
-            if rush > 0.0 && fish.id.0.is_multiple_of(FISH_PER_GLOW * 6) {
+            if rush > 0.0 && fish.id.0.is_multiple_of(FISH_PER_MARK * 6) {
                 let tail = at - fish.velocity * 0.06;
                 shapes.back.stroke(
                     Shape::Flame,
@@ -88,60 +75,15 @@ fn paint_glow(
     }
 }
 
-/// Each power shows on its fish, and any of them splashes as it crosses the surface.
-fn emit_power_particles(
+fn splash_at_surface(
     (dive, interpolation): (Res<Dive>, Res<Interpolation>),
     escorts: Query<&Escort>,
     mut particles: ResMut<Particles>,
-    mut shapes: ResMut<ShapeBatch>,
 ) {
-    let (power, step) = (dive.escort().power, interpolation.step);
-    let spark = |kind, rate: f32, size, seconds| Burst {
-        count: rate * step,
-        speed: 0.0..50.0,
-        size,
-        ..Burst::one(kind, 0.0, seconds, light(power_colour(power), 2.6))
-    };
+    let step = interpolation.step;
     for escort in &escorts {
-        let mut last = None;
-        for fish in glowing_fish(escort) {
+        for fish in marked_fish(escort) {
             let at = Motion { position: fish.position, velocity: fish.velocity * 0.2 };
-            let rate_scale = if fish.is_in_torrent() { 4.0 } else { 1.0 };
-            match power {
-                EscortPower::Plain => {}
-                EscortPower::Cuts => particles.emit(
-                    at,
-                    Burst {
-                        speed: 150.0..420.0,
-                        ..spark(ParticleKind::Ember, 0.25 * rate_scale, 2.0..3.5, 0.3)
-                    },
-                ),
-                EscortPower::Freezes => {
-                    particles.emit(at, spark(ParticleKind::Puff, 0.35 * rate_scale, 2.0..5.0, 1.2))
-                }
-                EscortPower::Burns => particles.emit(
-                    Motion { velocity: Vec2::Y * 70.0, ..at },
-                    spark(ParticleKind::Ember, 0.5 * rate_scale, 2.5..5.0, 0.8),
-                ),
-                EscortPower::Light => {
-                    particles.emit(at, spark(ParticleKind::Puff, 0.15 * rate_scale, 4.0..8.0, 1.5))
-                }
-                EscortPower::Lightning => {
-                    let near =
-                        last.replace(fish.position).filter(|it| it.distance(fish.position) < 130.0);
-                    if let Some(other) = near.filter(|_| {
-                        particles.random_count(0.02 * rate_scale * f32::from(step > 0.0)) > 0
-                    }) {
-                        shapes.front.spark(
-                            other,
-                            fish.position,
-                            fish.id.0,
-                            1.3,
-                            light(power_colour(power), 2.5),
-                        );
-                    }
-                }
-            }
             if dive.depth(fish.position).abs() < fish.velocity.y.abs() * step / 2.0
                 && fish.velocity.y.abs() > 150.0
             {
@@ -166,17 +108,21 @@ fn paint_windups(
     (session, dive, interpolation): (Res<Session>, Res<Dive>, Res<Interpolation>),
     players: Query<(&Player, &Escort, &Flies)>,
     ships: Query<ShipBody>,
-    enemies: DrawnWith<&Enemy>,
+    enemies: DrawnWith<(&Enemy, Option<&Guard>)>,
     mut shapes: ResMut<ShapeBatch>,
 ) -> Result {
     for (player, escort, ship) in &players {
         let Stance::Winding(windup) = escort.stance else { continue };
         let ship = interpolation.ship_pose(&ships.get(**ship)?).motion.position;
         let target = windup.target.and_then(|it| enemies.get(it));
-        let target = target.map(|(enemy, at)| (&session.catalog[enemy.kind], at.translation.xy()));
-        let is_enough = target
-            .is_none_or(|(kind, _)| escort.count() >= session.catalog.escort.fish_to_open(kind));
-        let colour = if is_enough { colour_for(player, &dive) } else { EMBER };
+        let is_enough = target.is_none_or(|((enemy, guard), _)| {
+            let needed = session.catalog.escort.fish_to_open(&session.catalog[enemy.kind]);
+            let is_counter = guard.is_some_and(|it| it.window.is_some());
+            guard.is_none_or(|it| it.braced_for.is_none())
+                && escort.room() >= needed / if is_counter { COUNTER_LEVERAGE } else { 1 }
+        });
+        let target = target.map(|((enemy, _), at)| (&session.catalog[enemy.kind], at.translation.xy()));
+        let colour = if is_enough { escort_colour(player.seat) } else { EMBER };
         let shown = smoothstep(0.0, 0.2, windup.seconds);
 
         let Windup { ball, .. } = windup;
@@ -240,14 +186,14 @@ fn paint_line(
 
 /// A ball twists the picture, and a torrent drives a bow wave and bubbles before it.
 fn show_surge_turbulence(
-    (dive, interpolation): (Res<Dive>, Res<Interpolation>),
+    interpolation: Res<Interpolation>,
     escorts: Query<(&Player, &Escort)>,
     mut particles: ResMut<Particles>,
     mut shapes: ResMut<ShapeBatch>,
     mut distortions: MessageWriter<Distortion>,
 ) {
     for (player, escort) in &escorts {
-        let (step, colour) = (interpolation.step, colour_for(player, &dive));
+        let (step, colour) = (interpolation.step, escort_colour(player.seat));
         match &escort.stance {
             Stance::Winding(Windup { ball, .. }) if particles.random_count(9.0 * step) > 0 => {
                 let (shape, Motion { position, velocity }) =

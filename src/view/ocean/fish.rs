@@ -11,7 +11,7 @@ use tidewell_sim::behaviours::{Intake, StolenFish};
 use tidewell_sim::ocean::{Dive, Escort, FishThreads, Schools};
 use tidewell_sim::{Clock, Heading, PrimaryPlayer, Session, TowedBy};
 
-use super::escort::power_colour;
+use super::escort::escort_colour;
 use super::lighting::{Lighting, water_colour};
 use super::volume::{BaitBall, FishAppearance};
 use crate::scene::{BuildScene, LegScoped, depth};
@@ -36,9 +36,9 @@ const MAX_FRAMES_PER_POSE: usize = 4;
 const MIN_FISH_FOR_THREADS: u32 = 6000;
 
 /// A fish that follows a ship or a machine counts as at least this long, in sea units.
-const MIN_FOLLOWER_LENGTH: f32 = 20.0;
-/// How much of the colour of its power an escort takes on.
-const ESCORT_ACCENT: f32 = 0.7;
+const MIN_FOLLOWER_LENGTH: f32 = 22.0;
+/// How strong the rim is that marks a fish as a player's own.
+const ESCORT_ACCENT: f32 = 0.8;
 /// The share of their light that wild fish lose near a ship with an escort, so that a player's own
 /// fish stand out by more than their colour.
 const WILD_FISH_DIMMING: f32 = 0.62;
@@ -103,7 +103,8 @@ fn tint_shoal(
     mut shoal: Single<&mut Shoal, With<SimulatedFish>>,
 ) {
     shoal.haze = LinearRgba::from_vec4((water_colour(&dive, view.centre.y) * 0.6).with_w(0.0));
-    shoal.accents = [power_colour(dive.escort().power), crate::LIME].map(|it| it.to_linear() * 1.4);
+    shoal.accents = [0, 1].map(|seat| escort_colour(seat).to_linear() * 2.6);
+    shoal.accent_rim = 1.0;
     shoal.glint = Some((interpolation.seconds / GLINT_PERIOD).fract() as f32 * TAU);
 }
 
@@ -141,7 +142,7 @@ fn pose_fish(
     let dimming = WILD_FISH_DIMMING * smoothstep(0.0, 150.0, own_count as f32);
     let mut has_leavers = vec![false; schools.len()];
     let caught = nets.iter().flat_map(|(net, ..)| net.caught()).map(|(school, _)| *school);
-    let leavers = followers.iter().map(|(it, _)| it.school).chain(caught);
+    let leavers = followers.iter().map(|(it, _)| it.tag.school).chain(caught);
     leavers.for_each(|school| has_leavers[school] = true);
 
     let (total, mut rest, changed) = (bodies.len(), &mut bodies[..], changed.insert(Vec::new()));
@@ -193,6 +194,7 @@ fn pose_fish(
                         look.keep_level(own[fish.id.0 as usize].direction);
                     }
                     let body = &mut own[fish.id.0 as usize];
+                    body.kind = school.species.0 as u32;
                     body.length = species.length * look.size * (0.93 + 0.14 * unit(fish.id.0, 7));
                     body.position = look.position - look.velocity * lag;
                     let shade = if own_count == 0 {
@@ -217,7 +219,10 @@ fn pose_fish(
                 }
             }
             // They are lit even in the dark, so that a player can always see their own.
-            for (fish, accent) in followers.iter().filter(|(it, _)| it.school == index) {
+            for (fish, accent) in followers.iter().filter(|(it, _)| it.tag.school == index) {
+                // A young fish may have grown into another species.
+                let (species, gait) = (&session.catalog.species[fish.tag.species], &gaits[fish.tag.species]);
+                own[fish.id.0 as usize].kind = fish.tag.species as u32;
                 let (body, cruise) =
                     (&mut own[fish.id.0 as usize], species.temperament.cruise_speed);
                 // Against the sky they are silhouettes.

@@ -1,6 +1,7 @@
 //! How much light there is at a place under water: the day's, the lamp's, the sonar's and an
 //! escort's. `rock.wgsl` lights the rock by the same rule.
 
+use tidewell_sim::Modifiers;
 use bevy::math::ops;
 use bevy::prelude::*;
 use tidewell_math::ease::{catch_up, smoothstep};
@@ -105,7 +106,7 @@ fn update_lighting(
     mut commands: Commands,
     session: Res<Session>,
     dive: Res<Dive>,
-    (players, ships): (Query<(&Player, &Sonar, &Escort, &Flies)>, Query<ShipBody>),
+    (players, ships): (Query<(&Player, &Sonar, &Escort, &Modifiers, &Flies)>, Query<ShipBody>),
     last: Option<Res<Lighting>>,
     camera_hold: Res<tidewell_sim::SceneCameraHold>,
     interpolation: Res<Interpolation>,
@@ -113,9 +114,9 @@ fn update_lighting(
     let (reach, share) = (session.tuning().sonar.reach, catch_up(9.0, interpolation.step));
     let half_light = dive.ocean().climate.half_light * clarity(&session, &dive);
     let mut lighting = Lighting { half_light, ..default() };
-    for (&Player { seat }, sonar, escort, ship) in &players {
+    for (&Player { seat }, sonar, escort, modifiers, ship) in &players {
         let pose = interpolation.ship_pose(&ships.get(**ship)?);
-        let glow = escort.light(dive.escort().power).unwrap_or((pose.motion.position, 0.0));
+        let glow = (escort.middle().unwrap_or(pose.motion.position), modifiers.escort.light);
         // What a scene shows is lit, however dark the sea.
         let (middle, radius) =
             camera_hold.focus().filter(|_| seat == 0).map_or(glow, |at| (at, 900.0));

@@ -4,7 +4,11 @@ mod escort;
 mod fish;
 mod flotsam;
 mod framing;
+mod guards;
 mod hazards;
+mod next_call;
+mod secret;
+mod traits;
 mod herd;
 mod landmarks;
 mod lighting;
@@ -29,7 +33,8 @@ mod water;
 mod weather;
 
 use bevy::prelude::*;
-pub(super) use escort::power_colour;
+pub(super) use escort::escort_colour;
+pub use next_call::{SHOAL_MARK_RADIUS, ShoalMark};
 pub use fish::SimulatedFish;
 pub(super) use flotsam::pickup_look;
 pub(super) use framing::{SeaCameraOptions, WholeSeaZoom};
@@ -39,7 +44,7 @@ pub(super) use water::WaterOptions;
 pub use weather::Thunder;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(pair::plugin);
+    app.add_plugins((pair::plugin, guards::plugin, next_call::plugin, secret::plugin, traits::plugin));
     app.add_plugins((framing::plugin, lighting::plugin, seascape::plugin, water::plugin))
         .add_plugins((rock::plugin, reef::plugin, weather::plugin, parallax::plugin))
         .add_plugins((fish::plugin, hazards::plugin, pods::plugin, flotsam::plugin))

@@ -1,5 +1,4 @@
-//! The carrier's rooms: the star map, the hangar, the mess and the tank. Each ends in the doors to
-//! the others.
+//! What the carrier's rooms share. Each ends in the doors to the others.
 
 use std::sync::Arc;
 
@@ -19,10 +18,6 @@ const SHELTERED_PER_TANK_FISH: u32 = 4;
 const MIN_TANK_FISH: u32 = 24;
 /// The most fish of one species that the tank shows.
 const MAX_TANK_FISH: u32 = 450;
-/// Items in one column of the field guide.
-const GUIDE_ROWS: usize = 6;
-/// Items in one column of the hangar.
-const HANGAR_ROWS: usize = 5;
 
 /// Goes to a screen of the carrier, with the tank behind it if it shows that.
 pub(super) fn enter(world: &mut World, screen: Screen) {
@@ -108,132 +103,11 @@ pub(super) fn by_system(
     })
 }
 
-fn salvage(world: &World) -> String {
+/// The salvage that is left to spend, in words.
+pub(super) fn salvage(world: &World) -> String {
     format!(
         "{} salvage",
         world.resource::<Career>().salvage(&world.resource::<MissionList>().library.catalog)
     )
 }
 
-/// A button that opens the hangar from the debrief. The mission stays loaded, so that Back returns
-/// to the debrief.
-pub(super) fn hangar_door(world: &World) -> Item {
-    Item { note: salvage(world), ..Item::screen_button("Hangar", Screen::Hangar) }
-        .with_hint("Upgrades and the difficulty.")
-}
-
-/// Builds the hangar's page, where the player chooses a difficulty and buys or refunds upgrades
-/// with salvage.
-pub(super) fn hangar(world: &World) -> Page {
-    let (catalog, career) =
-        (&world.resource::<MissionList>().library.catalog, world.resource::<Career>());
-    let names: Vec<String> = catalog.difficulties.iter().map(|it| it.name.clone()).collect();
-    let ids: Vec<_> = catalog.difficulties.iter().map(|it| it.id()).collect();
-    let (chosen, salvage) =
-        (world.resource::<Playing>().difficulty(career, catalog), career.salvage(catalog));
-    let value = ids.iter().position(|id| *id == chosen.id()).unwrap_or(0) as f32;
-    let scale = SettingRange::Choice(names);
-    let set = Arc::new(move |world: &mut World, index: f32| {
-        world.resource_mut::<Playing>().difficulty = None;
-        world.resource_mut::<Career>().difficulty = ids.get(index as usize).cloned();
-    });
-    let mut items =
-        vec![Item::new("Difficulty", Control::Dial { scale, value, set }).with_hint(&chosen.text)];
-    items.extend(catalog.upgrades.iter().enumerate().map(|(place, upgrade)| {
-        let (id, fitted) = (upgrade.id(), career.upgrades.contains(&upgrade.id()));
-        let trade = Item::button(&upgrade.name, move |world| {
-            let upgrades = &mut world.resource_mut::<Career>().upgrades;
-            if !upgrades.remove(&id) {
-                upgrades.insert(id.clone());
-            }
-        });
-        let (note, more) = match fitted {
-            true => ("Fitted".to_owned(), " Choose it again for a full refund."),
-            false => (format!("{} salvage", upgrade.cost), ""),
-        };
-        let control =
-            if fitted || upgrade.cost <= salvage { trade.control } else { Control::Locked };
-        let [picture, _] = AssetName::of_upgrade(&upgrade.id());
-        let item = Item::new(&upgrade.name, control)
-            .with_hint(upgrade.text.clone() + more)
-            .with_picture(&picture);
-        Item { note, shelf: Shelf::Column(place / HANGAR_ROWS), is_held: fitted, ..item }
-    }));
-    Page {
-        eyebrow: format!("{salvage} salvage to spend"),
-        ..room(world, Screen::Hangar, "Hangar", items)
-    }
-}
-
-/// The page of rescued crews. Each mission has one row, placed as on the star map.
-pub(super) fn crews(world: &World) -> Page {
-    let (mut home, mut all) = (0, 0);
-    let items: Vec<_> = by_system(world)
-        .filter(|(_, mission, ..)| !mission.crews.is_empty())
-        .map(|(shelf, mission, id, record)| {
-            // A win from before crews were listed has at least those that it needed.
-            let (saved, waiting): (Vec<_>, Vec<_>) = mission.crews.iter().partition(|crew| {
-                record.crews.contains(&StableId::new(&crew.name))
-                    || record.medals().contains(&Medal::Lives)
-                    || record.won && crew.is_goal
-            });
-            let [heads, missing] =
-                [&saved, &waiting].map(|crews| crews.iter().map(|it| it.size).sum::<u32>());
-            home += heads;
-            all += heads + missing;
-            let names: Vec<_> =
-                saved.iter().map(|it| format!("{} ({})", it.name, it.size)).collect();
-            let hint = if names.is_empty() {
-                "Their places are laid.".to_owned()
-            } else {
-                names.join(", ")
-            };
-            let item = Item::new(&mission.title, Control::Locked)
-                .with_hint(hint)
-                .with_picture(&AssetName::emblem(id));
-            Item {
-                note: format!("{heads} of {}", heads + missing),
-                shelf,
-                heads,
-                is_held: heads > 0,
-                ..item
-            }
-        })
-        .collect();
-    Page {
-        eyebrow: format!("{home} of {all} are home"),
-        ..room(world, Screen::Crews, "Crews", items)
-    }
-}
-
-/// Builds the page that lists each prey species with a sanctuary in the campaign, and how many have
-/// been sheltered.
-pub(super) fn field_guide(world: &World) -> Page {
-    let (missions, career) = (world.resource::<MissionList>(), world.resource::<Career>());
-    let prey = missions.library.catalog.species.iter().enumerate().filter(|(_, it)| it.is_prey());
-    let listed = prey.filter_map(|(index, species)| {
-        let mut haunts =
-            missions.campaign.iter().filter(|it| it.has_sanctuary_for.contains(&SpeciesId(index)));
-        Some((species, haunts.next()?))
-    });
-    let items: Vec<_> = listed
-        .enumerate()
-        .map(|(place, (species, haunt))| {
-            let count = career.sheltered(&species.name);
-            let (note, hint) = match count {
-                0 => (
-                    String::new(),
-                    format!("Lead some to the sanctuary in {}, and win it.", haunt.title),
-                ),
-                _ => (format!("{count} sheltered"), species.about.clone()),
-            };
-            let item = Item::new(sentence_case(&species.name), Control::Locked)
-                .with_hint(hint)
-                .with_picture(&species.art);
-            Item { note, shelf: Shelf::Column(place / GUIDE_ROWS), is_held: count > 0, ..item }
-        })
-        .collect();
-    let eyebrow =
-        format!("{} of {} species", items.iter().filter(|it| it.is_held).count(), items.len());
-    Page { eyebrow, ..room(world, Screen::Guide, "Tank", items) }
-}

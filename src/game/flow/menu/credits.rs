@@ -1,5 +1,6 @@
 //! The page that the credits roll from.
 
+use crate::flow::Screen;
 use bevy::prelude::*;
 use tidewell_content::{Medal, MissionSource};
 
@@ -18,8 +19,12 @@ pub(super) fn page(world: &World) -> Page {
     let catalog = &missions.library.catalog;
     let voices =
         catalog.voices.iter().map(|it| line("On the radio", &it.title).with_picture(&it.face));
-    let crews = super::carrier::crews(world).items.into_iter().filter(|it| it.heads > 0);
-    let crews = crews.map(|it| Item { heads: it.heads, ..line(&it.label, &it.hint) });
+    let crews = super::carrier::by_system(world).filter_map(|(_, mission, _, record)| {
+        let (heads, people) = super::mess::people_home(mission, &record);
+        let names: Vec<_> = people.iter().map(|person| person.name.as_str()).collect();
+        (heads > 0).then(|| Item { heads, ..line(&mission.title, &names.join(", ")) })
+    });
+    let onward = Item::screen_button("On to the Expedition", Screen::Expedition);
     let species = catalog.species.iter().filter(|it| career.sheltered(&it.name) > 0).map(|it| {
         line(
             &format!("{} sheltered", career.sheltered(&it.name)),
@@ -40,7 +45,7 @@ pub(super) fn page(world: &World) -> Page {
             "You hold {medals} of {} medals.",
             missions.campaign.len() * Medal::ALL.len()
         ),
-        items: [leave.clone()]
+        items: [onward, leave.clone()]
             .into_iter()
             .chain(makers)
             .chain(voices)

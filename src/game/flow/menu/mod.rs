@@ -4,6 +4,9 @@
 mod carrier;
 mod credits;
 mod expedition;
+mod field_guide;
+mod hangar;
+mod mess;
 mod navigate;
 mod options;
 mod own_missions;
@@ -103,6 +106,8 @@ pub struct Item {
     pub hint: String,
     /// The medals of the mission that the item stands for. It is empty for other items.
     pub medals: Vec<(Medal, MedalState)>,
+    /// Whether each secret of that mission has been found.
+    pub secrets: Vec<bool>,
     /// What kind of item it is, and what using it does.
     pub control: Control,
     /// Where it stands in one of the carrier's rooms.
@@ -146,6 +151,7 @@ impl Item {
             note: String::new(),
             hint: String::new(),
             medals: Vec::new(),
+            secrets: Vec::new(),
             control,
             shelf: Shelf::List,
             picture: None,

@@ -1,5 +1,8 @@
 //! What is on each screen's page.
 
+use super::{field_guide, hangar, mess};
+use crate::flow::hints::{Hints, current_hint};
+use tidewell_sim::ocean::{Guide, GuideTarget};
 use bevy::prelude::*;
 use tidewell_content::{AquariumStock, MissionSource};
 use tidewell_platform::IS_BROWSER;
@@ -32,9 +35,10 @@ pub(super) fn build(world: &World, screen: Screen) -> Page {
         Screen::Playing | Screen::Demo => Page::default(),
         Screen::Title => title(world),
         Screen::Missions => star_map::page(world),
-        Screen::Hangar => carrier::hangar(world),
-        Screen::Crews => carrier::crews(world),
-        Screen::Guide => carrier::field_guide(world),
+        Screen::Hangar => hangar::page(world),
+        Screen::Crews => mess::page(world),
+        Screen::Guide => field_guide::page(world),
+        Screen::Pairs => field_guide::pairs(world),
         Screen::Custom => own_missions::page(world),
         Screen::Expedition => super::expedition::page(world, back),
         Screen::Credits => credits::page(world),
@@ -105,6 +109,15 @@ fn go_back(world: &World) -> Option<Item> {
     (!world.resource::<Checkpoint>().is_start()).then(|| item.with_hint(hint))
 }
 
+/// A row that asks for the hint, where there is one to give.
+fn hint(world: &World) -> Option<Item> {
+    let has_line = current_hint(&world.resource::<Session>().mission, world.resource()).is_some();
+    let goal = world.primary::<Guide>().goal.map(|(target, _)| target);
+    let faces_machine = matches!(goal, Some(GuideTarget::Enemy(_)));
+    (has_line || faces_machine && !world.resource::<Hints>().are_given())
+        .then(|| resume_button("Ask for a hint", |world| world.resource_mut::<Hints>().give()))
+}
+
 fn restart(world: &World, label: &str) -> Item {
     match world.resource::<Playing>().source.clone() {
         MissionSource::Expedition(expedition_world) => {
@@ -141,7 +154,7 @@ fn onward(world: &World) -> Vec<Item> {
     };
     let in_campaign = [
         next,
-        carrier::hangar_door(world),
+        hangar::door(world),
         Item::button("To the Halcyon", |world| carrier::enter(world, Screen::Missions)),
     ]
     .into_iter()
@@ -193,6 +206,7 @@ fn paused(world: &World) -> Page {
         }),
         Some(advise)
             .filter(|_| crossing && goal.is_some() && !world.primary::<AdviceState>().is_on),
+        hint(world).filter(|_| !crossing),
         go_back(world),
         playing.has_player().then(|| players::door(world)),
         skip(world),

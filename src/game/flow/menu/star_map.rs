@@ -83,6 +83,10 @@ fn with_record(item: Item, mission: &Listing, record: &MissionRecord, class: &Re
     if let Some(time) = earlier.as_ref().filter(|_| current.is_some()) {
         hint += &format!(" Best on an earlier course: {time}.");
     }
+    let found = mission.secrets.iter().filter(|(planet, _)| record.secrets.contains(planet));
+    for (_, name) in found {
+        hint += &format!(" Found: {name}.");
+    }
     let note = match (current, earlier) {
         (Some(current), _) => current,
         (None, Some(time)) => format!("{time}, earlier course"),
@@ -98,6 +102,7 @@ fn with_record(item: Item, mission: &Listing, record: &MissionRecord, class: &Re
     };
     Item {
         note,
+        secrets: mission.secrets.iter().map(|(planet, _)| record.secrets.contains(planet)).collect(),
         medals: Medal::ALL.map(|medal| (medal, state(medal))).into(),
         ..item.with_hint(hint)
     }

@@ -1,5 +1,8 @@
 //! Prompts in the water. Each lesson is dropped once it has been shown or practised for a while.
 
+use super::school::SchoolPrompts;
+use crate::flow::Hints;
+use tidewell_sim::Players;
 use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -30,10 +33,8 @@ const PRACTICE_SECONDS: f32 = 1.2;
 /// Seconds for which a tip is shown, in all.
 const TIP_SECONDS: f32 = 7.0;
 
-/// A newcomer is told to go on pinging up to this many fish.
-const ENOUGH_FISH: u32 = 550;
-/// The prompt to release a surge is shown until the player has made this many.
-const SURGES_TO_LEARN: u32 = 3;
+/// The slam is offered within this many sea units of the surface.
+const SLAM_LESSON_DEPTH: f32 = 220.0;
 
 /// Seconds for which the player has used each thing, and seen each tip.
 #[derive(Component, Default)]
@@ -82,11 +83,12 @@ pub struct DivePrompts<'w, 's> {
         (&'static Swimmer, &'static Leap, &'static Winch, Option<&'static Towing>, BodyMotion),
     >,
     pods: Query<'w, 's, (&'static Pod, BodyMotion)>,
-    kinds: Query<'w, 's, &'static Enemy>,
+    school: SchoolPrompts<'w, 's>,
+    hints: Res<'w, Hints>,
+    seats: Res<'w, Players>,
     opened: Query<'w, 's, (&'static Enemy, &'static Staggered)>,
     schools: Res<'w, Schools>,
-    handling: Res<'w, Handling>,
-    enemies: OrderedQuery<'w, 's, (&'static Tactics, BodyMotion)>,
+    enemies: OrderedQuery<'w, 's, (&'static Enemy, &'static Tactics, BodyMotion)>,
     session: Res<'w, Session>,
     dive: Res<'w, Dive>,
     progress: Res<'w, Progress>,
@@ -113,7 +115,7 @@ fn tour(practice: &mut LessonProgress, seconds: f32) -> Option<Prompt> {
     let elapsed = &mut practice.touring;
     *elapsed += seconds;
     match (*elapsed / TIP_SECONDS) as u32 {
-        1 => prompt(&[Sonar], "Ping to gather fish. Hold, and let go, to surge"),
+        1 => prompt(&[Sonar], "Tap to gather fish. Hold, and let go, to surge"),
         2 => prompt(&[Grab], "Take a photo"),
         3 => prompt(&[Map], "Hide the HUD"),
         _ => prompt(&[Pause], "Choose the ocean and the fish, and tune the effects"),
@@ -121,44 +123,6 @@ fn tour(practice: &mut LessonProgress, seconds: f32) -> Option<Prompt> {
 }
 
 impl DivePrompts<'_, '_> {
-    fn is_prey_near(&self, ship: Vec2) -> bool {
-        let reach = self.session.tuning().sonar.call_reach * 0.8;
-        let prey = self.schools.iter().filter(|it| self.session.catalog[it.species].is_prey());
-        prey.flat_map(|it| it.free.near(ship, reach))
-            .filter(|it| it.deaf <= 0.0)
-            .nth(FISH_WORTH_SHELTERING as usize)
-            .is_some()
-    }
-
-    fn how_to_wind(&self) -> Option<Prompt> {
-        prompt(
-            &[Sonar],
-            match self.handling.surge {
-                HoldMode::Hold => "Hold to wind your fish into a ball",
-                HoldMode::Toggle => "Tap twice to wind your fish into a ball",
-            },
-        )
-    }
-
-    fn how_to_release(&self, windup: Windup, escort: &Escort) -> Option<Prompt> {
-        let catalog = &self.session.catalog;
-        let target = windup
-            .target
-            .and_then(|it| Some((self.kinds.get(it).ok()?, self.enemies.get(it).ok()?.0)));
-        match target.map(|(enemy, tactics)| tactics.fish_to_open(&catalog[enemy.kind], catalog)) {
-            Some(None) => return prompt(&[], "No surge will open this one"),
-            Some(Some(needed)) if escort.count() < needed => {
-                return prompt(&[], "Too few fish to open it. Gather more first");
-            }
-            _ => {}
-        }
-        let text = match self.handling.surge {
-            HoldMode::Hold => "Let go to surge",
-            HoldMode::Toggle => "Press to surge",
-        };
-        prompt(&[Sonar], text).filter(|_| self.stats.surges < SURGES_TO_LEARN)
-    }
-
     /// The prompt that an unusual goal needs, which comes before any lesson. `Some(None)` means
     /// that no prompt at all should be shown.
     fn goal_prompt(
@@ -200,11 +164,12 @@ impl DivePrompts<'_, '_> {
                 practice.show_next(lessons.into_iter().flatten(), seconds)
             }
             GuideTarget::Enemy(enemy) => {
-                let ((tactics, body), (_, reeling)) =
+                let ((_, tactics, body), (_, reeling)) =
                     (self.enemies.get(enemy).ok()?, self.opened.get(enemy).ok()?);
                 match tactics.seal.filter(|_| body.position().distance(ship) < IN_VIEW)? {
                     _ if reeling.is_open() => prompt(&[SwimFire], "It is open. Fire!"),
-                    Seal::Surge(_) => self.how_to_wind(),
+                    _ if !self.hints.are_given() => None,
+                    Seal::Surge(_) => self.school.how_to_wind(),
                     _ => tip(tactics),
                 }
             }
@@ -234,40 +199,33 @@ impl DivePrompts<'_, '_> {
         let towed = towing.and_then(|pod| self.pods.get(**pod).ok());
         let (ship, rock) = (body.position(), self.dive.sea().terrain().field());
         let task = self.progress.task(&self.session.mission)?;
-        let near = self.enemies.iter().filter(|(_, enemy)| {
-            enemy.position().distance(ship) < IN_VIEW && rock.is_clear(ship, enemy.position(), 0.0)
+        let near = self.enemies.iter().filter(|(.., body)| {
+            body.position().distance(ship) < IN_VIEW && rock.is_clear(ship, body.position(), 0.0)
         });
-        let near: Vec<_> = near.map(|(tactics, _)| tactics).collect();
-        let hiding = prompt(&[], "Enemies cannot see you inside a school")
-            .filter(|_| cover.hidden && !near.is_empty());
-        let can_surge = escort.count() >= self.session.catalog.escort.surge.least;
-        let tips = near.iter().filter_map(|tactics| {
+        let near: Vec<_> = near.map(|(enemy, tactics, _)| (enemy, tactics)).collect();
+        let can_surge = escort.room() >= self.session.catalog.escort.surge.least;
+        // Inside an escort, the player would take their own fish for the school that hides them.
+        let hiding = prompt(&[], "Enemies cannot see you inside a wild school")
+            .filter(|_| cover.hidden && !near.is_empty() && !can_surge);
+        let may_be_told = |(enemy, tactics): &&(&Enemy, &Tactics)| {
+            let is_puzzle = tactics.seal.is_some() || self.session.catalog[enemy.kind].boss.is_some();
+            !is_puzzle || self.hints.are_given()
+        };
+        let tips = near.iter().filter(may_be_told).filter_map(|(_, tactics)| {
             let with_escort = tactics.surge_tip.filter(|_| can_surge);
             with_escort.map_or(tip(tactics), |text| prompt(&[Sonar], text))
         });
-        let tips = hiding.into_iter().chain(tips);
+        let is_by_sanctuary = self.dive.sea().sanctuary.is_some_and(|it| it.at.distance(ship) < IN_VIEW);
+        let sanctuary = prompt(&[], "Rest in the sanctuary to turn your fish into points and hull")
+            .filter(|_| can_surge && is_by_sanctuary && near.is_empty());
+        let tips = hiding.into_iter().chain(tips).chain(sanctuary);
         let is_one_open = self
             .opened
             .iter()
             .any(|(it, reeling)| reeling.is_open() && self.session.catalog[it.kind].hull > 0.5);
-        let (is_prey_near, is_loud) = (
-            self.is_prey_near(ship),
-            command.firing && !self.session.catalog[weapons.weapon].silent,
-        );
-        let has_surged = self.stats.surges > 0;
-        let first_lessons = [
-            prompt(SWIM, "Swim").filter(|_| practice.swimming < PRACTICE_SECONDS),
-            prompt(&[Sonar], "Ping, and the fish will join you")
-                .filter(|_| escort.count() == 0 && !has_surged && is_prey_near),
-            prompt(&[Sonar], "Ping again. More fish hit harder, and multiply your points").filter(
-                |_| {
-                    (1..ENOUGH_FISH).contains(&escort.count())
-                        && !has_surged
-                        && is_prey_near
-                        && !escort.is_surging()
-                },
-            ),
-            self.how_to_wind().filter(|_| can_surge && !has_surged),
+        let is_loud = command.firing && !self.session.catalog[weapons.weapon].silent;
+        let swimming = prompt(SWIM, "Swim").filter(|_| practice.swimming < PRACTICE_SECONDS);
+        let fighting_lessons = [
             prompt(&[Sonar], "No fish shield you now. Find a school, and ping").filter(|_| {
                 !can_surge && self.stats.pings > 0 && !near.is_empty() && !self.schools.is_empty()
             }),
@@ -275,21 +233,22 @@ impl DivePrompts<'_, '_> {
                 .filter(|_| !near.is_empty() && practice.firing < PRACTICE_SECONDS && !can_surge),
             prompt(&[SwimFire], "It is open. Fire!")
                 .filter(|_| is_one_open && practice.firing < PRACTICE_SECONDS * 2.0),
+            prompt(&[SwimFire], "Hold fire, and the gun stays locked on while you swim")
+                .filter(|_| weapons.lock.is_some()),
         ];
+        let first_lessons = (swimming.into_iter().chain(self.school.lessons(player)))
+            .chain(fighting_lessons.into_iter().flatten());
         let noise = prompt(&[NextWeapon], "Loud guns frighten your fish away. The Lance is silent")
             .filter(|_| can_surge && is_loud && !is_one_open);
         let idle_lessons = [
             prompt(&[Boost], "Boost").filter(|_| practice.boosting < PRACTICE_SECONDS / 2.0),
-            prompt(&[], "Rest in a sanctuary to turn your fish into points and hull").filter(
-                |_| {
-                    can_surge
-                        && self
-                            .dive
-                            .sea()
-                            .sanctuary
-                            .is_some_and(|it| it.at.distance(ship) < IN_VIEW)
-                },
-            ),
+            prompt(&[SwimUp, Boost], "Leap, then boost down to slam. Its shockwave stuns machines")
+                .filter(|_| {
+                    let is_shallow = self.dive.depth(ship) < SLAM_LESSON_DEPTH;
+                    is_shallow && self.stats.slams == 0 && self.stats.surges > 0
+                }),
+            prompt(&[Pause], "A friend can join at any time: pause, and choose Two players")
+                .filter(|_| self.stats.surges > 0 && !self.seats.is_pair()),
         ];
         let is_throwable = towed.as_ref().is_some_and(|(_, pod)| {
             pod.motion().velocity.y > THROWING_SPEED
@@ -329,7 +288,9 @@ impl DivePrompts<'_, '_> {
         } else if swimmer.insisting.is_some() {
             prompt(&[SwimDown, Boost], "Slam down, or keep holding to leave this sea unfinished")
         } else if let Stance::Winding(windup) = escort.stance {
-            self.how_to_release(windup, escort)
+            self.school.how_to_release(windup, escort)
+        } else if let Some(word) = self.school.correction(player) {
+            Some(word)
         } else if leap.can_slam() && !leaving && self.stats.slams == 0 {
             prompt(&[SwimDown, Boost], "Boost down to slam")
         } else if target == Some(GuideTarget::Hatch) {
@@ -354,7 +315,7 @@ impl DivePrompts<'_, '_> {
         } else if guide.awaits_tide && near.is_empty() && self.dive.is_tidal(&self.progress) {
             prompt(&[WarpUp], "The way is dry. Wait for the tide")
         } else if let Some(lesson) = practice
-            .show_next(first_lessons.into_iter().flatten().chain(noise).chain(tips), seconds)
+            .show_next(first_lessons.chain(noise).chain(tips), seconds)
         {
             Some(lesson)
         } else if leaving
@@ -366,7 +327,7 @@ impl DivePrompts<'_, '_> {
         } else if !near.is_empty() {
             None
         } else if target == Some(GuideTarget::School) {
-            prompt(&[Sonar], "Ping beside a school, and it will join you")
+            prompt(&[Sonar], "Tap beside a shoal, and it will join you")
         } else if target == Some(GuideTarget::Sanctuary) {
             prompt(&[], "Bring your fish to the sanctuary, and rest in it")
         } else {

@@ -4,6 +4,7 @@ mod dive;
 mod flight;
 mod pair;
 mod rope;
+mod school;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;

@@ -16,6 +16,9 @@ impl Merge for Career {
         if now.upgrades != before.upgrades {
             self.upgrades.clone_from(&now.upgrades);
         }
+        if now.stored_upgrades != before.stored_upgrades {
+            self.stored_upgrades.clone_from(&now.stored_upgrades);
+        }
         self.take_mission_changes(now, before);
         self.take_expedition_changes(now, before);
     }
@@ -24,6 +27,8 @@ impl Merge for Career {
 impl Career {
     /// These only ever get better, so the best of both is right.
     fn keep_better_records(&mut self, other: &Self) {
+        self.found_upgrades.extend(other.found_upgrades.iter().cloned());
+        self.pairs.extend(other.pairs.iter().cloned());
         for (class, score) in &other.expedition_bests {
             self.add_expedition_score(class.clone(), *score);
         }
@@ -78,6 +83,7 @@ impl Career {
     pub(in crate::storage) fn import(&mut self, theirs: Self, catalog: &Catalog) -> Vec<String> {
         self.keep_better_records(&theirs);
         let mut remarks = self.fit_imported_upgrades(&theirs, catalog);
+        self.stored_upgrades.extend(theirs.stored_upgrades.iter().cloned());
         self.difficulty = theirs.difficulty.or(self.difficulty.take());
 
         if let Some(imported) = theirs.resume

@@ -3,6 +3,7 @@
 mod merge;
 mod records;
 mod unfinished;
+mod upgrades;
 mod v1;
 mod v2;
 
@@ -30,8 +31,17 @@ const VERSION: i64 = 3;
 pub struct Career {
     /// The difficulty that the player has chosen, or `None` for the default.
     pub difficulty: Option<StableId>,
-    /// The upgrades that are fitted in the hangar.
+    /// The upgrades that have been bought.
     pub upgrades: BTreeSet<StableId>,
+    /// The upgrades that have been found in secrets.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub found_upgrades: BTreeSet<StableId>,
+    /// The upgrades that are owned, but have been left in the hangar's store.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub stored_upgrades: BTreeSet<StableId>,
+    /// The pairs of traits that have been found.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub pairs: BTreeSet<StableId>,
     /// The best Expedition score of each class of run.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub expedition_bests: BTreeMap<RecordClass, u32>,
@@ -80,17 +90,6 @@ impl Career {
     pub fn sheltered(&self, species: &str) -> u32 {
         let counts = self.missions.values().filter_map(|it| it.fish.get(&StableId::new(species)));
         counts.fold(0, |sum, it| sum.saturating_add(*it))
-    }
-
-    /// The catalog's upgrades that are fitted.
-    pub fn fitted<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = &'a StatModifiers> {
-        catalog.upgrades.iter().filter(|upgrade| self.upgrades.contains(&upgrade.id()))
-    }
-
-    /// The salvage that is left to spend. It is worked out, never stored, so none can be lost.
-    pub fn salvage(&self, catalog: &Catalog) -> u32 {
-        let earned = self.missions.values().map(|it| u32::from(it.won) + it.medals().len() as u32);
-        earned.sum::<u32>().saturating_sub(self.fitted(catalog).map(|upgrade| upgrade.cost).sum())
     }
 
     /// The chosen difficulty. Without one, it is the difficulty that changes nothing, or else the

@@ -77,6 +77,9 @@ pub struct MissionRecord {
     /// The pods that have been brought home in a win, by name.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub crews: BTreeSet<StableId>,
+    /// The planets whose secrets have been found.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub secrets: BTreeSet<StableId>,
     /// The most of each species that one win has sheltered.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub fish: BTreeMap<StableId, u32>,
@@ -136,6 +139,7 @@ impl MissionRecord {
         self.won |= other.won;
         self.skipped = (self.skipped || other.skipped) && !self.won;
         self.crews.extend(other.crews.iter().cloned());
+        self.secrets.extend(other.secrets.iter().cloned());
         other.fish.iter().for_each(|(species, fish)| self.add_fish(species.clone(), *fish));
         for (class, bests) in &other.bests {
             self.bests.entry(class.clone()).or_default().keep_better(bests);

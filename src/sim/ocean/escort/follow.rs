@@ -51,7 +51,7 @@ fn lose_fish(events: Res<TickEvents>, mut players: OrderedQuery<(&Modifiers, &mu
             }
             _ => continue,
         };
-        escort.train.shed(event.at.position, fish, speed);
+        escort.lose(event.at.position, fish, speed, &modifiers.escort);
     }
 }
 
@@ -77,6 +77,7 @@ fn move_escorts(
         };
         escort.train.step(leader, formation, &medium);
         schools.release(escort.train.take_strays(&medium), session.catalog.escort.deaf_seconds);
+        escort.recount();
     }
     Ok(())
 }
@@ -90,7 +91,7 @@ fn shield_and_mend_ships(
         let is_guarding = escort.count() >= tuning.shield.least && !escort.is_surging();
         guard.radius = if is_guarding { tuning.shield.radius } else { 0.0 };
         if is_guarding && vitals.hull > 0.0 {
-            let size = (escort.count() as f32 / tuning.surge.fish_for_force).min(1.0);
+            let size = (escort.room() as f32 / tuning.surge.fish_for_force).min(1.0);
             vitals.hull =
                 (vitals.hull + modifiers.tuning.cover.mending * MENDING_SHARE * size * DT).min(1.0);
         }

@@ -1,4 +1,4 @@
-//! A ping's ring takes wild fish into the escort as it spreads.
+//! A ping's ring takes the fish of the chosen shoal into the escort as it spreads.
 
 use bevy::prelude::*;
 use tidewell_math::flock::Fish;
@@ -7,48 +7,56 @@ use super::{Escort, EscortSystems};
 use crate::events::TickEvents;
 use crate::ocean::{Dive, Schools, Sonar, SwimState, Swimmer};
 use crate::tick::SimTick;
-use crate::{FlownBy, Modifiers, OrderedQuery, Session, SimEventKind};
+use crate::{FlownBy, Modifiers, OrderedQuery, SimEventKind};
+
+/// The ring calls from this many times the reach that the shoal was chosen within, since the shoal
+/// swims on while the ring spreads.
+const REACH_SLACK: f32 = 1.15;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SimTick, gather_fish.in_set(EscortSystems::Gather));
 }
 
 fn gather_fish(
-    (session, dive): (Res<Session>, Res<Dive>),
-    ships: OrderedQuery<(&FlownBy, &Swimmer)>,
+    dive: Res<Dive>,
+    ships: OrderedQuery<(&FlownBy, &Swimmer, &Transform)>,
     mut players: OrderedQuery<(&Sonar, &Modifiers, &mut Escort)>,
     mut schools: ResMut<Schools>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
-    let (catalog, rock) = (&session.catalog, dive.sea().terrain().field());
-    for (&FlownBy(player), swimmer) in &ships {
+    let rock = dive.sea().terrain().field();
+    for (&FlownBy(player), swimmer, transform) in &ships {
         let (sonar, modifiers, mut escort) = players.get_mut(player)?;
-        let (reach, whole_quota) =
-            (modifiers.tuning.sonar.call_reach, modifiers.escort.gather as u32);
         let Some((centre, radius)) = sonar.ring else { continue };
+        let (tuning, reach) = (&modifiers.escort, modifiers.tuning.sonar.call_reach * REACH_SLACK);
         if radius == 0.0 {
-            escort.quota = whole_quota;
+            escort.quota = tuning.gather;
+            escort.called = escort.next_call.map(|shoal| shoal.school);
         }
-        if matches!(swimmer.state, SwimState::Climbing(_)) {
-            escort.quota = 0;
+        if radius > reach || matches!(swimmer.state, SwimState::Climbing(_)) {
+            escort.quota = 0.0;
         }
+        let Some(school) = escort.called.map(|index| &mut schools.0[index]) else { continue };
+        let (species, tag) = (school.species, school.tag);
+        // Any other species will make way, but none makes way for more of itself.
+        let room_for_more = tuning.room - escort.heads(species) as f32 * tag.room;
+        let wanted = (escort.quota.min(room_for_more) / tag.room) as usize;
         let hears = |fish: &Fish| fish.deaf <= 0.0 && rock.is_clear(centre, fish.position, 0.0);
-        for (index, school) in schools.0.iter_mut().enumerate() {
-            let wanted = escort.quota.min(dive.escort().most.saturating_sub(escort.count()));
-            if wanted == 0 || !catalog[school.species].is_prey() {
-                continue;
-            }
-            for fish in school.free.take_several(centre, radius.min(reach), wanted as usize, hears)
-            {
-                if escort.quota == whole_quota {
-                    events.write(SimEventKind::Gathered.at_rest(fish.position).concerning(player));
-                }
-                escort.train.add(index, fish);
-                escort.quota -= 1;
-            }
+        let joining = school.free.take_several(centre, radius, wanted, hears);
+        let Some(first) = joining.first() else { continue };
+
+        let is_first_answer = escort.quota == tuning.gather;
+        let was_full = escort.free_room(tuning) < tag.room;
+        if is_first_answer {
+            events.write(SimEventKind::Gathered.at_rest(first.position).concerning(player));
         }
-        if radius >= reach {
-            escort.quota = 0;
+        escort.quota -= joining.len() as f32 * tag.room;
+        joining.into_iter().for_each(|fish| escort.add(tag, fish));
+        escort.favour(species);
+        let ship = transform.translation.xy();
+        let leaving = escort.make_way_for(species, ship, tuning);
+        if let Some(leaving) = leaving.filter(|_| is_first_answer || !was_full) {
+            events.write(SimEventKind::FishLetGo(leaving).at_rest(ship).concerning(player));
         }
     }
     Ok(())

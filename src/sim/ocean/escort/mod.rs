@@ -1,9 +1,10 @@
 //! The fish that follow a ship: its shield, its weapon and its multiplier.
 
+mod bands;
+mod call;
 mod follow;
 mod gather;
 mod muster;
-mod powers;
 mod reserve;
 mod share;
 mod shelter;
@@ -11,13 +12,19 @@ mod strike;
 mod surge;
 
 use bevy::prelude::*;
-use tidewell_content::EscortPower;
+use tidewell_content::SpeciesId;
 use tidewell_math::train::{Ball, FishTrain, Torrent};
 
+pub use self::bands::Band;
+pub use self::call::CallableShoal;
 pub(crate) use self::muster::{SchoolCounts, restore_escorts};
+pub(super) use self::reserve::wild_fish_for;
 pub use self::shelter::SavedFish;
 use crate::ocean::schedule::OceanSystems;
 use crate::tick;
+
+/// A counter opens a machine with this many times fewer fish than another surge needs.
+pub const COUNTER_LEVERAGE: u32 = 2;
 
 /// The parts of [`OceanSystems::CommandEscort`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,17 +33,16 @@ enum EscortSystems {
     Surge,
     Share,
     Strike,
-    Powers,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    use EscortSystems::{Gather, Powers, Share, Strike, Surge};
+    use EscortSystems::{Gather, Share, Strike, Surge};
     tick::split_set(
         app,
         OceanSystems::CommandEscort,
-        [Gather, Surge, Share, Strike, Powers].into_iter(),
+        [Gather, Surge, Share, Strike].into_iter(),
     );
-    app.add_plugins((gather::plugin, surge::plugin, strike::plugin, powers::plugin)).add_plugins((
+    app.add_plugins((gather::plugin, surge::plugin, strike::plugin, call::plugin)).add_plugins((
         shelter::plugin,
         follow::plugin,
         share::plugin,
@@ -51,10 +57,14 @@ pub struct Escort {
     pub(crate) train: FishTrain,
     /// What the fish are doing now.
     pub stance: Stance,
-    /// Seconds for which the sonar has been held.
-    held: f32,
-    /// How many more the ping that is spreading may gather.
-    quota: u32,
+    /// The shoal that a ping would take now, if any is near enough.
+    pub next_call: Option<CallableShoal>,
+    /// Its fish by species, with the one that was called longest ago first.
+    bands: Vec<Band>,
+    /// The index of the school that the ping which is spreading has called.
+    called: Option<usize>,
+    /// How much more room that ping may fill.
+    quota: f32,
     /// Seconds for which the ship has been in a sanctuary.
     at_sanctuary: f32,
 }
@@ -90,12 +100,34 @@ pub struct Windup {
 pub struct Surge {
     /// The line that the fish stream along, and how far they have come.
     pub torrent: Torrent,
-    /// How many fish set out in it, and in any torrent that it has joined.
-    pub fish: u32,
+    /// The room that its fish take, with those of any torrent that it has joined.
+    pub room: u32,
     /// Whether it has met the other player's torrent, so that each has the force of both.
     pub is_joined: bool,
     /// The enemies that it has hit, so that it hits none twice.
     struck: Vec<Entity>,
+    /// The machines that were braced as it was let go.
+    braced: Vec<Entity>,
+    /// The machines that were committed to an attack as it was let go.
+    committed: Vec<Entity>,
+    /// The share of its fish that will not come back, from 0 to 1.
+    spent: f32,
+    /// The species that a machine which it struck has scattered.
+    punished: Vec<SpeciesId>,
+    /// The value of its torrent's `age` when it first countered a machine, if it has.
+    countered_at: Option<f32>,
+}
+
+impl Surge {
+    /// Whether it has broken on a machine that was braced.
+    pub fn has_met_brace(&self) -> bool {
+        self.struck.iter().any(|machine| self.braced.contains(machine))
+    }
+
+    /// Whether `machine` braced against it, and it has yet to pass.
+    pub(super) fn is_awaited_by(&self, machine: Entity) -> bool {
+        self.torrent.is_flowing() && self.braced.contains(&machine)
+    }
 }
 
 impl Escort {
@@ -104,7 +136,7 @@ impl Escort {
         &self.train
     }
 
-    /// How many fish there are.
+    /// How many heads there are, whatever room they take.
     pub fn count(&self) -> u32 {
         self.train.count()
     }
@@ -114,11 +146,10 @@ impl Escort {
         matches!(self.stance, Stance::Surging(_))
     }
 
-    /// The middle and the radius of the water that it lights, in an ocean that gives it that power.
-    pub fn light(&self, power: EscortPower) -> Option<(Vec2, f32)> {
+    /// Roughly the middle of its fish, or `None` if it has none.
+    pub fn middle(&self) -> Option<Vec2> {
         let sample = self.train.followers().iter().step_by(self.count() as usize / 32 + 1);
         let share = (sample.len() as f32).recip();
-        let middle = sample.map(|fish| fish.position * share).reduce(|sum, it| sum + it)?;
-        (power == EscortPower::Light).then(|| (middle, 30.0 * (self.count() as f32).sqrt()))
+        sample.map(|fish| fish.position * share).reduce(|sum, it| sum + it)
     }
 }

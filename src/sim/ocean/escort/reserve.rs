@@ -2,6 +2,7 @@
 //! to come.
 
 use bevy::prelude::*;
+use tidewell_content::Task;
 use tidewell_math::rails::BodyId;
 
 use crate::goals::TaskRules;
@@ -33,7 +34,9 @@ impl CheckpointRule for EnoughWildFish {
         let progress = &mut checkpoint.progress;
         for (school, sheltered) in progress.fish.sheltered.clone() {
             let short = fish_short(progress, session, school.planet);
-            progress.fish.sheltered.insert(school, sheltered.saturating_sub(short));
+            let species = session.mission.sea(school.planet).schools[school.index].species.id;
+            let heads = (short as f32 / session.catalog[species].room.min(1.0)) as u32;
+            progress.fish.sheltered.insert(school, sheltered.saturating_sub(heads));
         }
     }
 }
@@ -42,7 +45,27 @@ impl CheckpointRule for EnoughWildFish {
 fn fish_short(progress: &Progress, session: &Session, planet: BodyId) -> u32 {
     let mission = &session.mission;
     let here = progress.tasks_left(mission).filter(|task| task.dive_site() == Some(planet));
-    let needed = here.map(|task| task.rules().fish_needed(session)).max().unwrap_or(0);
-    let spare = mission.sea(planet).prey(&session.catalog) as f32 - needed as f32 * MARGIN;
-    progress.sheltered_on(planet).saturating_sub(spare as u32)
+    let short = here.map(|task| {
+        let needed = task.rules().fish_needed(session) as f32 * MARGIN;
+        (needed - wild_fish_for(task, progress, session, planet)) as u32
+    });
+    short.max().unwrap_or(0).min(progress.sheltered_on(planet))
+}
+
+/// How many fish are outside the sanctuary of `planet`, as `task` counts them: by heads if it is to
+/// gather them, and otherwise by the room that they take.
+pub(in crate::ocean) fn wild_fish_for(
+    task: &Task,
+    progress: &Progress,
+    session: &Session,
+    planet: BodyId,
+) -> f32 {
+    let (sea, catalog) = (session.mission.sea(planet), &*session.catalog);
+    if matches!(task, Task::Gather(_)) {
+        return sea.prey(catalog) as f32 - progress.sheltered_on(planet) as f32;
+    }
+    let sheltered = progress.fish.sheltered.iter().filter(|(school, _)| school.planet == planet);
+    let room = |index: usize| catalog[sea.schools[index].species.id].room;
+    let sheltered: f32 = sheltered.map(|(school, heads)| *heads as f32 * room(school.index)).sum();
+    sea.prey_room(catalog) as f32 - sheltered
 }

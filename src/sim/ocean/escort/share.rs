@@ -16,7 +16,6 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A ping takes no more than leaves the two level, unless the other is a wreck.
 fn pass_fish(
-    dive: Res<Dive>,
     mut players: OrderedQuery<(&Sonar, &Modifiers, &Vitals, &mut Escort)>,
 ) {
     let mut all = players.iter_mut();
@@ -25,15 +24,17 @@ fn pass_fish(
         let ((sonar, modifiers, _, own), (_, _, vitals, theirs)) = (&mut taker, &mut giver);
         if let (Some((centre, radius)), Stance::Following) = (sonar.ring, &theirs.stance) {
             let spare = match vitals.hull > 0.0 {
-                true => theirs.count().saturating_sub(own.count()) / 2,
-                false => theirs.count(),
+                true => theirs.room().saturating_sub(own.room()) / 2,
+                false => theirs.room(),
             };
-            let wanted = spare.min(own.quota).min(dive.escort().most.saturating_sub(own.count()));
+            let room = (spare as f32).min(own.quota).min(own.free_room(&modifiers.escort));
             let reach = radius.min(modifiers.tuning.sonar.call_reach);
-            for fish in theirs.train.take_near(centre, reach, wanted) {
-                own.train.add(fish.school, fish.wild());
-                own.quota -= 1;
+            // Small fish fill less than this, so the ring takes more of them in its next tick.
+            for fish in theirs.train.take_near(centre, reach, room as u32) {
+                own.add(fish.tag, fish.wild());
+                own.quota -= fish.tag.room;
             }
+            theirs.recount();
         }
         std::mem::swap(&mut taker, &mut giver);
     }
@@ -52,9 +53,9 @@ fn join_surges(
     let meeting =
         |a: &Surge, b: &Surge| a.torrent.touch(b.torrent.point(b.torrent.head()), b.torrent.radius);
     let Some(at) = meeting(first, second).or(meeting(second, first)) else { return };
-    let fish = first.fish + second.fish;
+    let fish = first.room + second.room;
     for surge in [first, second] {
-        surge.fish = fish;
+        surge.room = fish;
         surge.torrent.radius = Ball::radius_for(fish);
         surge.is_joined = true;
     }

@@ -45,21 +45,22 @@ fn shelter_fish(
         if escort.at_sanctuary < STAY_SECONDS {
             continue;
         }
-        let (had, mut points) = (escort.count(), 0);
+        let (mut room_left, mut points) = (escort.exact_room(), 0);
         let settling = escort.train.take_near(
             reef.at,
             (reef.radius * SETTLING_RADIUS_SCALE).max(400.0),
             SETTLED_PER_TICK,
         );
-        for (left, fish) in (1..=had).rev().zip(&settling) {
-            let school = &mut schools.0[fish.school];
+        for fish in &settling {
+            let school = &mut schools.0[fish.tag.school];
             school.sheltered.add(fish.wild());
             awarder
                 .progress
                 .fish
                 .sheltered
                 .insert(school.placed, school.sheltered.fish().len() as u32);
-            points += awarder.claim_fish(school.placed, left);
+            points += awarder.claim_fish(school.placed, room_left as u32);
+            room_left -= fish.tag.room;
         }
         if let Some(first) = settling.first() {
             let mended = session.catalog.escort.mending * settling.len() as f32;
@@ -86,9 +87,12 @@ fn pay_for_escorts(
     }
     for (FlownBy(player), ship) in &ships {
         let train = &mut players.get_mut(*player)?.into_inner().train;
-        let each = (1..).zip(train.followers());
+        let each = train.followers().iter().scan(0.0, |room, fish| {
+            *room += fish.tag.room;
+            Some((*room as u32, fish))
+        });
         let whole: u32 =
-            each.map(|(left, fish)| awarder.claim_fish(schools[fish.school].placed, left)).sum();
+            each.map(|(left, fish)| awarder.claim_fish(schools[fish.tag.school].placed, left)).sum();
         awarder.pay(points::Award::Fish, whole / 2, ship.position());
         train.shed(ship.position(), train.count(), 200.0);
     }

@@ -1,6 +1,7 @@
 //! Winding the escort into a ball, aiming it and letting it go.
 
 use bevy::prelude::*;
+use tidewell_content::SurgeTuning;
 use tidewell_math::clock::DT;
 use tidewell_math::ease::{catch_up, turn_toward};
 use tidewell_math::field::DistanceField;
@@ -8,12 +9,13 @@ use tidewell_math::kepler::Motion;
 use tidewell_math::train::{Ball, Torrent};
 
 use super::{Escort, EscortSystems, Stance, Surge, Windup};
-use crate::combat::{Enemy, Tactics, Weapons, Wrecked, lead};
+use crate::combat::{Enemy, Guard, Tactics, Weapons, Wrecked, lead};
 use crate::events::TickEvents;
-use crate::ocean::{Dive, SwimState, Swimmer};
+use crate::ocean::schedule::OceanSystems;
+use crate::ocean::{Dive, Sonar, SwimState, Swimmer};
 use crate::tick::SimTick;
 use crate::{
-    Assists, BodyMotion, FlownBy, Heading, OrderedQuery, RunStats, Session, ShipCommand,
+    Assists, BodyMotion, FlownBy, Heading, Modifiers, Warp, OrderedQuery, RunStats, Session, ShipCommand,
     SimEventKind, Vitals,
 };
 
@@ -21,13 +23,16 @@ use crate::{
 const BALL_GAP: f32 = 76.0;
 /// How fast the ball swings round to a new aim, in radians a second.
 const BALL_TURN_RATE: f32 = 11.0;
-/// Seconds that the last fish takes to come back, after which the ship is guarded again.
-const RETURN_SECONDS: f32 = 0.6;
+/// A counter is shown in slow motion for this many seconds of game time.
+const COUNTER_MOMENT_SECONDS: f32 = 0.11;
+/// In that moment, time is halved this many times.
+const COUNTER_HALVINGS: u32 = 2;
 /// A torrent is wide, so it finds a target in a cone this many times a gun's.
 const LOCK_CONE_SCALE: f32 = 1.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, wind_and_release.in_set(EscortSystems::Surge));
+    app.add_systems(SimTick, wind_and_release.in_set(EscortSystems::Surge))
+        .add_systems(SimTick, slow_for_counters.in_set(OceanSystems::SlowForCounters));
 }
 
 /// The system parameter that chooses a surge's direction and target, and places its ball.
@@ -54,11 +59,11 @@ impl SurgeAimer<'_, '_> {
         nose: Vec2,
         command: &ShipCommand,
         kept: Option<Entity>,
+        surge: &SurgeTuning,
     ) -> (Vec2, Option<Entity>) {
         let (aim, is_steering) = (command.aim, command.swim != Vec2::ZERO);
         let (catalog, rock) = (&self.session.catalog, self.dive.sea().terrain().field());
-        let (tuning, surge, locking) =
-            (&catalog.tuning.ship, &catalog.escort.surge, aim == Vec2::ZERO);
+        let (tuning, locking) = (&catalog.tuning.ship, aim == Vec2::ZERO);
         let degrees = if locking { tuning.lock_on * LOCK_CONE_SCALE } else { tuning.aim_assist };
         let (way, cone) = (aim.normalize_or(nose), degrees.to_radians() * self.assists.aim);
         let in_sight = self.enemies.iter().filter_map(|(entity, enemy, tactics, body)| {
@@ -83,11 +88,12 @@ impl SurgeAimer<'_, '_> {
         &self,
         ship: Motion,
         line: (Vec2, Option<Entity>),
-        fish: u32,
+        room: u32,
         last: Option<Windup>,
+        range: f32,
     ) -> Windup {
         let ((direction, target), rock) = (line, self.dive.sea().terrain().field());
-        let radius = Ball::radius_for(fish);
+        let radius = Ball::radius_for(room);
         let held_out = last.map_or(direction, |it| {
             (it.ball.centre.position - ship.position).normalize_or(direction)
         });
@@ -104,7 +110,7 @@ impl SurgeAimer<'_, '_> {
                 rock,
                 ship.position,
                 direction,
-                self.session.catalog.escort.surge.range,
+                range,
             ),
             target,
             seconds: last.map_or(0.0, |it| it.seconds + DT),
@@ -130,59 +136,97 @@ fn open_water(rock: &DistanceField, from: Vec2, direction: Vec2, range: f32) -> 
 fn wind_and_release(
     aimer: SurgeAimer,
     ships: OrderedQuery<(&FlownBy, &Swimmer, &Heading, BodyMotion)>,
-    mut players: OrderedQuery<(&ShipCommand, &Vitals, &Weapons, &mut Escort)>,
+    guards: OrderedQuery<(Entity, &Guard)>,
+    mut players: OrderedQuery<(&ShipCommand, &Vitals, &Weapons, &Sonar, &Modifiers, &mut Escort)>,
     mut stats: ResMut<RunStats>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
-    let tuning = &aimer.session.catalog.escort.surge;
     for (&FlownBy(player), swimmer, heading, body) in &ships {
-        let (command, vitals, weapons, mut escort) = players.get_mut(player)?;
-        let (escort, ship) = (&mut *escort, body.motion());
-        let fish = escort.count();
-        let is_able = fish >= tuning.least
+        let (command, vitals, weapons, sonar, modifiers, escort) = players.get_mut(player)?;
+        let (escort, ship, tuning) = (escort.into_inner(), body.motion(), &modifiers.escort.surge);
+        let room = escort.room();
+        let is_able = room >= tuning.least
             && swimmer.state == SwimState::Swimming
             && vitals.hull > 0.0
             && !command.interrupted;
-        escort.held =
-            if command.sonar_held && !command.interrupted { escort.held + DT } else { 0.0 };
-        let aim = |kept| aimer.line(ship.position, heading.0, command, kept);
+        let wind = |last: Option<Windup>| {
+            let kept = last.map_or(weapons.lock, |it| it.target);
+            let line = aimer.line(ship.position, heading.0, command, kept, tuning);
+            aimer.wind(ship, line, room, last, tuning.range)
+        };
+        let was_surging = escort.is_surging();
         escort.stance = match std::mem::take(&mut escort.stance) {
             Stance::Surging(mut surge)
-                if surge.torrent.seconds_since_turning_back() < RETURN_SECONDS =>
+                if surge.torrent.seconds_since_turning_back() < tuning.return_seconds =>
             {
                 surge.torrent.age += DT;
                 Stance::Surging(surge)
             }
             Stance::Winding(last) if is_able && command.sonar_held => {
-                Stance::Winding(aimer.wind(ship, aim(last.target), fish, Some(last)))
+                Stance::Winding(wind(Some(last)))
             }
             Stance::Winding(last) if is_able => {
-                let Windup { ball, direction, length, .. } =
-                    aimer.wind(ship, aim(last.target), fish, Some(last));
-                let force = fish as f32 / tuning.fish_for_force;
-                let at =
-                    Motion { position: ball.centre.position, velocity: direction * tuning.speed };
+                let windup = wind(Some(last));
+                let force = room as f32 / tuning.fish_for_force;
+                let at = Motion { velocity: windup.direction * tuning.speed, ..windup.ball.centre };
                 events.write(SimEventKind::Surged { force }.at(at).concerning(player));
                 stats.surges += 1;
-                escort.train.pour(tuning.spent);
-                let torrent = Torrent {
-                    origin: ship.position,
-                    direction,
-                    start: (ball.radius + BALL_GAP).min(length),
-                    end: length,
-                    radius: ball.radius,
-                    speed: tuning.speed,
-                    age: 0.0,
-                    blocked: length < tuning.range,
-                };
-                Stance::Surging(Surge { torrent, fish, is_joined: false, struck: Vec::new() })
+                Stance::Surging(let_go(windup, ship.position, room, tuning, &guards))
             }
-            Stance::Following if is_able && escort.held > tuning.hold => {
+            Stance::Following if is_able && sonar.held > tuning.hold => {
                 events.write(SimEventKind::WoundUp.at(ship).concerning(player));
-                Stance::Winding(aimer.wind(ship, aim(weapons.lock), fish, None))
+                Stance::Winding(wind(None))
             }
             _ => Stance::Following,
         };
+        if escort.is_surging() && !was_surging {
+            escort.train.pour();
+            escort.settle_surge(&modifiers.escort);
+        }
     }
     Ok(())
+}
+
+/// Makes the surge of a ball that is let go. Each machine meets it as that machine stands now, so
+/// what the player saw is what counts.
+fn let_go(
+    Windup { ball, direction, length, .. }: Windup,
+    ship: Vec2,
+    room: u32,
+    tuning: &SurgeTuning,
+    guards: &OrderedQuery<(Entity, &Guard)>,
+) -> Surge {
+    let machines_where = |is_so: fn(&Guard) -> bool| {
+        guards.iter().filter(|(_, guard)| is_so(guard)).map(|(machine, _)| machine).collect()
+    };
+    Surge {
+        torrent: Torrent {
+            origin: ship,
+            direction,
+            start: (ball.radius + BALL_GAP).min(length),
+            end: length,
+            radius: ball.radius,
+            speed: tuning.speed,
+            age: 0.0,
+            blocked: length < tuning.range,
+        },
+        room,
+        is_joined: false,
+        struck: Vec::new(),
+        braced: machines_where(|guard| guard.braced_for.is_some()),
+        committed: machines_where(|guard| guard.window.is_some()),
+        spent: tuning.spent,
+        punished: Vec::new(),
+        countered_at: None,
+    }
+}
+
+fn slow_for_counters(escorts: OrderedQuery<&Escort>, mut warp: ResMut<Warp>) {
+    for escort in &escorts {
+        if let Stance::Surging(Surge { torrent, countered_at: Some(age), .. }) = escort.stance
+            && torrent.age - age < COUNTER_MOMENT_SECONDS
+        {
+            warp.slow(COUNTER_HALVINGS);
+        }
+    }
 }

@@ -36,6 +36,8 @@ fn hide_ship(
         });
         cover.exposed = if fired { tuning.muzzle_flash } else { (cover.exposed - DT).max(0.0) };
 
+        cover.vanished = (cover.vanished - DT).max(0.0);
+
         let mut quarters = [0; 4];
         for fish in schools.iter().flat_map(|school| school.free.near(at, tuning.radius)) {
             quarters[fish.position.cmpgt(at).bitmask() as usize] += 1;

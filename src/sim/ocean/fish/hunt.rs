@@ -100,8 +100,10 @@ fn hunt_schools(
                     prey.alarm();
                 }
                 let jaws = *position + velocity.normalize_or_zero() * species.length * 0.45;
-                if hunt.digesting <= 0.0 && prey.free.take(jaws, BITE_REACH, |_| true).is_some() {
-                    prey.eaten += 1;
+                if hunt.digesting <= 0.0
+                    && let Some(fish) = prey.free.take(jaws, BITE_REACH, |_| true)
+                {
+                    prey.eaten.push(fish.id);
                     hunt.digesting = hunting.digestion;
                     events.write(SimEventKind::FishEaten.at_rest(jaws));
                 }
@@ -157,7 +159,7 @@ fn hunt_escorts(
         }
         for fish in bitten {
             schools.0[index].hunt.digesting = hunting.digestion;
-            schools.0[fish.school].eaten += 1;
+            schools.0[fish.tag.school].eaten.push(fish.id);
         }
     }
     Ok(())

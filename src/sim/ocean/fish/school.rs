@@ -9,7 +9,7 @@ use tidewell_math::clock::{DT, Tick};
 use tidewell_math::ease::smoothstep;
 use tidewell_math::flock::{Fish, FishId, Flock, KNOTS, Lure, Surroundings, Temperament};
 use tidewell_math::route::Waters;
-use tidewell_math::train::Follower;
+use tidewell_math::train::{FishTag, Follower};
 use tidewell_math::workers::Workers;
 
 use super::hunt::Hunt;
@@ -33,9 +33,11 @@ const OPENING_SECONDS: f32 = 4.0;
 const BALL_SPACING_SHARE: f32 = 0.75;
 /// With fewer fish than this in the sea, waking a thread takes longer than steering them.
 const MIN_FISH_FOR_THREADS: u32 = 24_000;
+/// A calm school replaces one eaten fish in this many ticks.
+const TICKS_PER_REPLACEMENT: u32 = 15;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, move_schools.in_set(OceanSystems::MoveSchools));
+    app.add_systems(SimTick, (replace_eaten_fish, move_schools).chain().in_set(OceanSystems::MoveSchools));
 }
 
 /// The worker threads that share the work on the fish of a large sea.
@@ -60,13 +62,17 @@ pub struct School {
     pub species: SpeciesId,
     /// How many it began with. Every id is below this.
     pub count: u32,
-    /// How many of its fish predators have eaten.
-    pub eaten: u32,
+    /// The fish that predators have eaten, and that have not yet been replaced.
+    pub eaten: Vec<FishId>,
+    /// The fish that are still shut in the sea's secret.
+    pub shut_in: Vec<FishId>,
     /// The fish that are swimming wild.
     pub free: Flock,
     /// The fish that are saved, and circle in the sanctuary.
     pub sheltered: Flock,
     pub(crate) placed: SeaIndex,
+    /// What an escort knows each of its fish as.
+    pub(crate) tag: FishTag,
     pub(super) hunt: Hunt,
     /// What a hunter follows in place of its circuit.
     pub(super) chase: Option<Lure>,
@@ -151,7 +157,7 @@ impl Schools {
 
     /// Gives fish back to their schools, frightened, and deaf to pings for so many seconds.
     pub(crate) fn release(&mut self, fish: impl Iterator<Item = Follower>, deaf: f32) {
-        fish.for_each(|it| self.0[it.school].free.add(Fish { fear: 1.0, deaf, ..it.wild() }));
+        fish.for_each(|it| self.0[it.tag.school].free.add(Fish { fear: 1.0, deaf, ..it.wild() }));
     }
 
     pub(in crate::ocean) fn stock(
@@ -177,11 +183,15 @@ impl Schools {
             let mut hatch = |ids: std::ops::Range<u32>, lure: &Lure, fallback| {
                 Flock::new(ids.map(|id| hatch(FishId(id), lure, fallback, &waters, rng)).collect())
             };
+            let is_shut_in = sea.hides(index) && !progress.secrets.contains(&dive.planet);
+            let first_shut_in = if is_shut_in { saved } else { plan.count };
             School {
                 species: plan.species.id,
                 count: plan.count,
-                eaten: 0,
-                free: hatch(saved..plan.count, &ribbon, plan.home),
+                eaten: Vec::new(),
+                shut_in: (first_shut_in..plan.count).map(FishId).collect(),
+                tag: FishTag { school: index, species: plan.species.id.0, room: species.room },
+                free: hatch(saved..first_shut_in, &ribbon, plan.home),
                 sheltered: hatch(0..saved, &ball, reef),
                 placed,
                 hunt,
@@ -208,6 +218,21 @@ fn hatch(id: FishId, lure: &Lure, fallback: Vec2, waters: &Waters, rng: &mut Sim
     let position = (0..8).map(|_| near(knot.position, lure.slack)).find(is_open);
     let position = position.unwrap_or_else(|| near(fallback, 5.0));
     Fish { id, position, velocity: near(knot.velocity, 10.0), ..default() }
+}
+
+/// Hunters never empty a sea, so no goal is stranded by a long wait.
+fn replace_eaten_fish(clock: Res<Clock>, mut schools: ResMut<Schools>) {
+    if !clock.now.0.is_multiple_of(TICKS_PER_REPLACEMENT) {
+        return;
+    }
+    for school in schools.0.iter_mut().filter(|school| school.alarmed <= 0.0) {
+        if let Some(id) = school.eaten.pop() {
+            // It appears among the others, where nobody sees it come.
+            let alone = Fish { position: school.refuge, ..default() };
+            let beside = school.free.fish().first().copied().unwrap_or(alone);
+            school.free.add(Fish { id, position: beside.position + Vec2::ONE, ..beside });
+        }
+    }
 }
 
 fn move_schools(

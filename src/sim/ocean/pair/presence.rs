@@ -9,7 +9,7 @@ use crate::events::TickEvents;
 use crate::ocean::dive::{SHIP_SPACING, launch_one};
 use crate::ocean::{Dive, Escort, Schools, SwimState, Swimmer};
 use crate::{
-    Flies, FlownBy, OrderedQuery, PlayerAccess, Players, PreviousPose, Session, SimEventKind,
+    Flies, FlownBy, Modifiers, OrderedQuery, PlayerAccess, Players, PreviousPose, Session, SimEventKind,
     TowedBy, Towing, Vitals,
 };
 
@@ -64,14 +64,12 @@ pub(crate) fn withdraw(world: &mut World, second: Entity, takes_over: bool) {
         launch_one(world, first, motion, state);
     }
 
-    let most = world.resource::<Dive>().escort().most;
+    let modifiers = world.primary::<Modifiers>().clone();
     let mut theirs = world.entity_mut(second).take::<Escort>().unwrap_or_default();
-    let mut fish = theirs.train.take_all();
     let mut escort = world.primary_mut::<Escort>();
-    for joiner in fish.by_ref().take(most.saturating_sub(escort.count()) as usize) {
-        escort.train.add(joiner.school, joiner.wild());
-    }
-    world.resource_mut::<Schools>().release(fish, 0.0);
+    let all = theirs.train.take_all();
+    let left_over: Vec<_> = all.filter(|it| !escort.try_add(it.tag, it.wild(), &modifiers)).collect();
+    world.resource_mut::<Schools>().release(left_over.into_iter(), 0.0);
     world.write_message(SimEventKind::Whisked.at(gone));
 }
 

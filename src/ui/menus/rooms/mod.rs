@@ -7,6 +7,7 @@ mod mess;
 mod star_map;
 mod tank;
 
+use tidewell_view::{MINT, icon};
 use bevy::prelude::*;
 pub(super) use mess::spawn_crowd;
 use tidewell_game::flow::{
@@ -31,7 +32,7 @@ const DOOR: Vec2 = Vec2::new(180.0, 66.0);
 /// The most columns that fit in a room.
 const MOST_COLUMNS: usize = 3;
 /// The most items that fit in one column.
-const MOST_ITEMS_IN_COLUMN: usize = 7;
+const MOST_ITEMS_IN_COLUMN: usize = 8;
 
 /// Whether the page's items fit in a room. A campaign from a folder of assets may be too long.
 pub(super) fn can_hold(page: &Page) -> bool {
@@ -285,5 +286,9 @@ fn medals(line: &mut Spawner, kit: &Keycaps, item: &Item, size: f32) {
             MedalState::Missing => MIST.with_alpha(0.2),
         };
         line.spawn(icon(&kit.art, medal_icon(*medal), size, colour));
+    }
+    for is_found in &item.secrets {
+        let colour = if *is_found { MINT } else { MIST.with_alpha(0.2) };
+        line.spawn(icon(&kit.art, icon!("secret"), size, colour));
     }
 }

@@ -15,13 +15,13 @@ pub(super) fn spawn(stage: &mut Spawner, kit: &Keycaps, menu: &Menu) {
         let x =
             [FLOOR.min.x + 14.0, FLOOR.max.x - PLATE.x - 14.0, FLOOR.center().x - PLATE.x / 2.0]
                 [it.column];
-        let corner = Vec2::new(x, FLOOR.min.y + it.place as f32 * (PLATE.y + 14.0));
+        let corner = Vec2::new(x, FLOOR.min.y + it.place as f32 * (PLATE.y + 13.0));
         // One that has not been sheltered is only an outline.
         let tint = if it.item.is_held { Color::WHITE } else { Color::srgb(0.2, 0.27, 0.4) };
         stage.spawn((
             it.tile(Rect::from_corners(corner, corner + PLATE), 0.95),
             children![
-                picture(kit, it.item, Node { width: px(84), height: px(42), ..default() }, tint),
+                picture(kit, it.item, Node { height: px(42), ..default() }, tint),
                 it.caption(&kit.theme, it.item.is_held)
             ],
         ));

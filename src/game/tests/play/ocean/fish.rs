@@ -44,7 +44,7 @@ pub(super) fn census(world: &World) -> [usize; 4] {
     [
         schools.iter().map(|school| school.free.fish().len()).sum::<usize>() + following,
         held.chain(pouring).chain(stolen).sum(),
-        schools.iter().map(|school| school.eaten as usize).sum(),
+        schools.iter().map(|school| school.eaten.len()).sum(),
         world.resource::<Progress>().fish_saved() as usize,
     ]
 }

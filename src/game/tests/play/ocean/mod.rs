@@ -2,24 +2,28 @@
 
 mod answers;
 mod bosses;
+mod calling;
+mod counters;
 mod enemies;
 mod escort;
 mod fish;
 mod goals;
 mod kept;
 mod limits;
+mod pairs;
 mod players;
 mod points;
-mod powers;
 mod rescue;
 mod run_commands;
 mod seals;
 mod seating;
+mod secrets;
 mod staging;
 mod stealth;
 mod surface;
 mod tactics;
 mod together;
+mod traits;
 mod water;
 mod weapons;
 
@@ -29,7 +33,7 @@ use tidewell_game::headless::SteppedGame;
 use tidewell_math::flock::Fish;
 use tidewell_math::kepler::Motion;
 use tidewell_math::train::Follower;
-use tidewell_sim::combat::{Enemy, Health, Origin, SpawnEnemy};
+use tidewell_sim::combat::{Enemy, Guard, Health, Origin, SpawnEnemy};
 use tidewell_sim::ocean::{Escort, Schools, Stance};
 use tidewell_sim::{PlayerAccess, Progress, Session};
 
@@ -80,14 +84,14 @@ impl Tank {
         Self::build(
             "reef",
             contents,
-            &format!("version: 3, goals: [{goals}], scenes: [{scenes}]"),
+            &format!("goals: [{goals}], scenes: [{scenes}]"),
             &[],
         )
     }
 
     fn build(ocean: &str, contents: &str, story: &str, options: &[&str]) -> Self {
         let mission = format!(
-            r#"(start: Sea(planet: "Tank", at: (0, -700)), {story}, bodies: [
+            r#"(version: 4, start: Sea(planet: "Tank", at: (0, -700)), {story}, bodies: [
                 (name: "Tank", mass: 23333, radius: 100, atmosphere: 24,
                  sea: (ocean: "{ocean}", width: 5000, depth: 1400, {contents})),
                 (name: "Moon", mass: 400, radius: 20, orbit: (around: "Tank", distance: 600, phase: 90)),
@@ -190,6 +194,67 @@ impl Tank {
         tank
     }
 
+    /// With these `shoals`, each a species and its heads, all gathered by pings.
+    fn with_school(shoals: &[(&str, u32)], contents: &str) -> Self {
+        let schools: String = shoals.iter().map(|(species, heads)| shoal(species, *heads, [-330, -700])).collect();
+        let mut tank = Self::new(&format!("schools: [{schools}], {contents}"));
+        tank.gather_all(shoals.iter().map(|(_, heads)| heads).sum());
+        tank
+    }
+
+    /// Pings until the escort has so many `heads`.
+    fn gather_all(&mut self, heads: u32) {
+        for _ in 0..12 {
+            if self.escort() < heads {
+                self.ping();
+            }
+        }
+        assert_eq!(self.escort(), heads);
+    }
+
+    /// Taps the sonar, and waits until it could be tapped again.
+    fn ping(&mut self) {
+        self.tap("E");
+        self.run_for(1.7);
+    }
+
+    fn heads(&self, species: &str) -> u32 {
+        self.summary().school.unwrap().get(species).copied().unwrap_or(0)
+    }
+
+    fn traits(&self) -> Vec<String> {
+        self.summary().traits.unwrap()
+    }
+
+    /// Whether any machine has a `C` that `is_so`.
+    fn any<C: Component>(&self, is_so: impl Fn(&C) -> bool) -> bool {
+        self.world().try_query::<&C>().is_some_and(|mut all| all.iter(self.world()).any(is_so))
+    }
+
+    /// Winds up, lets go when a machine commits to an attack, and waits for the torrent to strike.
+    fn counter(&mut self) {
+        self.feed("0 key E down").unwrap();
+        self.run_for(0.35);
+        assert!(self.within(8.0, |tank| tank.any(|guard: &Guard| guard.window.is_some())));
+        self.feed("0 key E up").unwrap();
+        self.run_for(1.0);
+    }
+
+    /// Winds up, lets go while a machine is braced, and waits for the torrent to strike.
+    fn surge_into_brace(&mut self) {
+        self.feed("0 key E down").unwrap();
+        assert!(self.within(8.0, |tank| tank.any(|guard: &Guard| guard.braced_for.is_some())));
+        self.feed("0 key E up").unwrap();
+        self.run_for(0.7);
+    }
+
+    /// Every fish of the sea, wherever it is, and how many there were at first.
+    fn fish_accounted_for(&self) -> (usize, usize) {
+        let schools = self.world().resource::<Schools>();
+        let shut_in = schools.iter().map(|school| school.shut_in.len());
+        (shut_in.chain(fish::census(self.world())).sum(), schools.population() as usize)
+    }
+
     fn gather(&mut self, fish: u32) {
         for _ in 0..fish.div_ceil(300) {
             self.tap("E");
@@ -250,9 +315,16 @@ fn posted(kind: &str, places: &[[i32; 2]]) -> String {
     places.iter().map(|[x, y]| format!("(kind: \"{kind}\", at: ({x}, {y})),")).collect()
 }
 
-/// Within a ping of the ship, but not round it.
+/// Within a ping of the ship, but not round it. Fry take a whole room each, and alone their trait does
+/// nothing, so they make a plain escort.
 fn school_astern(fish: u32) -> String {
     format!(
-        "schools: [(species: \"sardine\", count: {fish}, home: (-370, -700), range: (30, 30))],"
+        "schools: [(species: \"fry\", count: {fish}, home: (-370, -700), range: (30, 30))],"
     )
+}
+
+/// A school that keeps close to its `home`.
+fn shoal(species: &str, heads: u32, home: [i32; 2]) -> String {
+    let [x, y] = home;
+    format!("(name: \"{species}\", species: \"{species}\", count: {heads}, home: ({x}, {y}), range: (30, 30)),")
 }

@@ -1,0 +1,91 @@
+//! A hint about a boss or a puzzle waits until the player has failed, stalled or asked.
+
+use bevy::prelude::*;
+use tidewell_content::{Cue, Mission, Scene};
+use tidewell_sim::combat::{Enemy, Health};
+use tidewell_sim::{Paused, Progress, RunStats, Session};
+
+use super::AfterStep;
+
+/// A player has stalled after this many seconds with no harm done to the mission's own machines.
+const STALL_SECONDS: f32 = 30.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Hints>().add_systems(FixedPostUpdate, update_hints.in_set(AfterStep::Hints));
+}
+
+/// Whether hints are given for the problem in hand, which is the current goal or phase of a boss.
+#[derive(Resource, Default)]
+pub struct Hints {
+    problem: Option<Problem>,
+    /// How many retries the run had when this problem began.
+    retries_before: u32,
+    /// Seconds since the player last got anywhere with it.
+    stalled_seconds: f32,
+    /// The hull that the mission's own machines had in the last step, as a sum of shares.
+    machines_hull: f32,
+    are_given: bool,
+    /// Whether the radio should say the hint now.
+    pub(super) is_due_on_radio: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Problem {
+    goal: usize,
+    /// How many phases all bosses have been brought through.
+    phases: u32,
+}
+
+impl Hints {
+    /// Whether the player may be told how to solve the problem in hand.
+    pub fn are_given(&self) -> bool {
+        self.are_given
+    }
+
+    /// Gives the hints, and has the radio say its own again if it has already.
+    pub(super) fn give(&mut self) {
+        self.are_given = true;
+        self.is_due_on_radio = true;
+    }
+}
+
+/// The scene that holds the hint for the problem in hand, if the mission has one.
+pub(super) fn current_hint<'a>(mission: &'a Mission, progress: &Progress) -> Option<&'a Scene> {
+    let mut hints = mission.scenes.iter().filter(|scene| scene.hint);
+    let for_phase = hints.clone().find(|scene| match &scene.when {
+        Cue::Phase(boss, phase) => {
+            progress.phase(boss.id) + 1 == *phase as usize
+                && !progress.wrecks.destroyed.contains(&boss.id)
+        }
+        _ => false,
+    });
+    for_phase.or_else(|| {
+        hints.find(|scene| matches!(&scene.when, Cue::Goal(goal) if goal.id == progress.goal_index()))
+    })
+}
+
+fn update_hints(
+    (time, paused): (Res<Time>, Res<Paused>),
+    (session, progress, stats): (Res<Session>, Res<Progress>, Res<RunStats>),
+    machines: Query<(&Enemy, &Health)>,
+    mut hints: ResMut<Hints>,
+) {
+    let problem = Some(Problem { goal: progress.goal_index(), phases: progress.wrecks.phases_passed() });
+    if session.is_changed() || hints.problem != problem {
+        *hints = Hints { problem, retries_before: stats.retries, ..default() };
+    }
+    let placed = machines.iter().filter(|(enemy, _)| enemy.placed().is_some());
+    let hull = placed.map(|(_, health)| health.share()).sum();
+    // The margin hides the rounding of a sum whose order is not fixed.
+    let has_done_harm = std::mem::replace(&mut hints.machines_hull, hull) > hull + 1e-3;
+    hints.stalled_seconds = match has_done_harm {
+        true => 0.0,
+        false => hints.stalled_seconds + time.delta_secs() * f32::from(!paused.0),
+    };
+    let is_earned = session.catalog.advises
+        || stats.retries > hints.retries_before
+        || hints.stalled_seconds > STALL_SECONDS;
+    if is_earned && !hints.are_given {
+        hints.give();
+    }
+}

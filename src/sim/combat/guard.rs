@@ -1,0 +1,40 @@
+//! How a machine stands against a surge: braced, committed to an attack, or neither.
+
+use bevy::prelude::*;
+use tidewell_math::clock::DT;
+
+/// However short an attack's warning is, it can be countered for this many seconds.
+const SHORTEST_WINDOW_SECONDS: f32 = 0.6;
+/// A surge that is let go this many seconds after the attack has begun is still a counter.
+const LATE_SECONDS: f32 = 0.1;
+
+/// The state of a machine that braces against a surge, and can be countered.
+#[derive(Component, Default)]
+pub struct Guard {
+    /// Seconds for which it has been braced, while it is.
+    pub braced_for: Option<f32>,
+    /// The chance to counter it, while there is one.
+    pub window: Option<CounterWindow>,
+}
+
+/// The time in which a surge that is let go counters a machine.
+#[derive(Clone, Copy)]
+pub struct CounterWindow {
+    /// Seconds since it opened.
+    pub age: f32,
+    /// Seconds until it closes, if the machine is no longer committed.
+    left: f32,
+}
+
+impl Guard {
+    /// Opens, keeps or runs down the window by one tick.
+    pub(crate) fn advance_window(&mut self, is_committed: bool) {
+        let fresh = CounterWindow { age: 0.0, left: SHORTEST_WINDOW_SECONDS };
+        let older = self.window.map(|it| CounterWindow { age: it.age + DT, left: it.left - DT });
+        self.window = match older {
+            Some(it) if is_committed => Some(CounterWindow { left: it.left.max(LATE_SECONDS), ..it }),
+            None if is_committed => Some(fresh),
+            older => older.filter(|it| it.left > 0.0),
+        };
+    }
+}

@@ -1,0 +1,31 @@
+//! `Fire`: the escort fires a volley of its own.
+
+use bevy::prelude::*;
+use tidewell_content::Effect;
+
+use super::Activation;
+use crate::OrderedQuery;
+use crate::events::TickEvents;
+use tidewell_content::Volley;
+use tidewell_math::kepler::Motion;
+use crate::BodyMotion;
+use crate::combat::{fire_volley, lead};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(fire);
+}
+
+fn fire(
+    it: On<Activation>,
+    mut commands: Commands,
+    mut machines: OrderedQuery<BodyMotion>,
+    mut events: ResMut<TickEvents>,
+) {
+    let Effect::Fire(volley) = it.effect else { return };
+    let muzzle = Motion { position: it.from, velocity: Vec2::ZERO };
+    let ahead = it.machine_in(&mut machines).map(|body| lead(body.motion() - muzzle, volley.speed));
+    let direction = ahead.unwrap_or(it.from - it.ship).normalize_or(Vec2::X);
+    let volley = Volley { damage: volley.damage * it.strength, ..volley };
+    fire_volley(&mut commands, volley, muzzle, direction, Some(it.player));
+    it.show_at(it.from, &mut events);
+}

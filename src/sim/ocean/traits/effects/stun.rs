@@ -1,0 +1,29 @@
+//! `Stun`: stops a machine for a while.
+
+use bevy::prelude::*;
+use tidewell_content::Effect;
+
+use super::Activation;
+use crate::OrderedQuery;
+use crate::events::TickEvents;
+use crate::Session;
+use crate::combat::{Enemy, Tactics};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(stun);
+}
+
+fn stun(
+    it: On<Activation>,
+    session: Res<Session>,
+    mut machines: OrderedQuery<(&mut Enemy, &Tactics)>,
+    mut events: ResMut<TickEvents>,
+) {
+    let Effect::Stun(seconds) = it.effect else { return };
+    if let Some((mut enemy, tactics)) = it.machine_in(&mut machines)
+        && tactics.can_be_stunned(&session.catalog[enemy.kind])
+    {
+        enemy.stun(seconds * it.strength);
+        it.show(&mut events);
+    }
+}
