@@ -1,6 +1,5 @@
 //! Plays the one-shot sounds for simulation events and menus.
 
-use tidewell_sim::SurgeOutcome;
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
 use tidewell_content::{AssetName, sound};
@@ -8,11 +7,10 @@ use tidewell_game::flow::{MenuFeedback, Notices, Playing, TakePhoto};
 use tidewell_game::storage::Settings;
 use tidewell_math::noise::unit;
 use tidewell_sim::combat::HitOutcome;
-use tidewell_sim::ocean::Dive;
 use tidewell_sim::points::Award;
 use tidewell_sim::space::PlanEvent;
 use tidewell_sim::{
-    CheckpointKind, MachineSound, Outcome, Progress, Session, SimEvent, SimEventKind,
+    CheckpointKind, MachineSound, Outcome, Progress, Session, SimEvent, SimEventKind, SurgeOutcome,
 };
 use tidewell_view::{CameraView, Thunder};
 
@@ -111,9 +109,15 @@ fn sound_of<'a>(
         SimEventKind::Gathered => (sound!("gather"), 0.55, Cockpit),
         SimEventKind::WoundUp => (sound!("wind"), 0.6, Cockpit),
         SimEventKind::Surged { force } => (sound!("surge"), (0.6 + force * 0.1).min(1.0), Cockpit),
-        SimEventKind::SurgeLanded { outcome: SurgeOutcome::Glanced, .. } => (sound!("bump"), 0.8, World),
-        SimEventKind::SurgeLanded { outcome: SurgeOutcome::Braced, .. } => (sound!("brace-hit"), 0.9, Cockpit),
-        SimEventKind::SurgeLanded { outcome: SurgeOutcome::Countered, .. } => (sound!("counter"), 1.0, Cockpit),
+        SimEventKind::SurgeLanded { outcome: SurgeOutcome::Glanced, .. } => {
+            (sound!("bump"), 0.8, World)
+        }
+        SimEventKind::SurgeLanded { outcome: SurgeOutcome::Braced, .. } => {
+            (sound!("brace-hit"), 0.9, Cockpit)
+        }
+        SimEventKind::SurgeLanded { outcome: SurgeOutcome::Countered, .. } => {
+            (sound!("counter"), 1.0, Cockpit)
+        }
         SimEventKind::SurgeLanded { force, .. } => {
             (sound!("surge-hit"), (0.5 + force * 0.3).min(1.0), World)
         }
@@ -121,10 +125,14 @@ fn sound_of<'a>(
         SimEventKind::Stolen => (sound!("stolen"), 0.6, Cockpit),
         SimEventKind::EnemyBraced => (sound!("brace"), 0.7, World),
         SimEventKind::CounterOffered => (sound!("counter-window"), 0.8, Cockpit),
-        SimEventKind::TraitRose { id, .. } if session.catalog[id].pair_of.is_some() => (sound!("pair"), 0.7, Cockpit),
+        SimEventKind::TraitRose { id, .. } if session.catalog[id].pair_of.is_some() => {
+            (sound!("pair"), 0.7, Cockpit)
+        }
         SimEventKind::TraitRose { id, .. } => (&session.catalog[id].sound, 0.75, Cockpit),
         SimEventKind::TraitActed { id, .. } => (&session.catalog[id].sound, 0.5, World),
-        SimEventKind::TraitSlept(_) | SimEventKind::FishLetGo(_) => (sound!("let-go"), 0.5, Cockpit),
+        SimEventKind::TraitSlept(_) | SimEventKind::FishLetGo(_) => {
+            (sound!("let-go"), 0.5, Cockpit)
+        }
         SimEventKind::SecretFound => (sound!("secret"), 0.8, Cockpit),
         SimEventKind::Slammed { power, .. } => (sound!("slam"), 0.7 + 0.3 * power, Cockpit),
         SimEventKind::PodThrown => (sound!("lob"), 0.7, World),
@@ -170,11 +178,7 @@ fn play_effects(
         Res<Playing>,
         Res<Notices>,
     ),
-    (settings, immersion, view): (
-        Res<Settings>,
-        Res<Immersion>,
-        Res<CameraView>,
-    ),
+    (settings, immersion, view): (Res<Settings>, Res<Immersion>, Res<CameraView>),
     mut events: MessageReader<SimEvent>,
     mut feedback: MessageReader<MenuFeedback>,
     (mut thunder, mut photos): (MessageReader<Thunder>, MessageReader<TakePhoto>),
@@ -217,9 +221,9 @@ fn play_effects(
         }
     }
 
-    let sounds = events.read().filter_map(|event| {
-        Some((sound_of(event, &session, &progress)?, event.at.position))
-    });
+    let sounds = events
+        .read()
+        .filter_map(|event| Some((sound_of(event, &session, &progress)?, event.at.position)));
     let thunder = thunder.read().map(|_| ((sound!("thunder"), 0.8, Source::World), view.centre));
     let mut this_frame = Vec::new();
     for ((name, gain, source), position) in sounds.chain(thunder) {

@@ -9,7 +9,8 @@ use super::named::{no_such, numbered};
 use super::stat_modifiers::Change;
 use super::{
     AnimalLimb, AssetFiles, AssetName, EnemyKind, EscortTuning, FileError, HazardPlan, HazardSpec,
-    Landmark, Ocean, PointValues, SeaDef, SpaceTuning, Species, StatModifiers, TraitDef, Tuning, Weapon,
+    Landmark, Ocean, PointValues, SeaDef, SpaceTuning, Species, StatModifiers, TraitDef, Tuning,
+    Weapon,
 };
 use crate::named::Named;
 
@@ -79,7 +80,11 @@ impl Catalog {
         for kind in &mut species {
             kind.gives.iter_mut().try_for_each(|name| find_trait(SPECIES, name))?;
             if !(0.1..=10.0).contains(&kind.room) {
-                return Err(unknown(SPECIES, &kind.name, "its `room` must be from 0.1 to 10".into()));
+                return Err(unknown(
+                    SPECIES,
+                    &kind.name,
+                    "its `room` must be from 0.1 to 10".into(),
+                ));
             }
         }
         let mut oceans: Vec<Ocean> = files.list(OCEANS)?;

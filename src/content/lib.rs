@@ -68,7 +68,8 @@ pub use behaviours::{
     TrawlSpec, WatchSpec,
 };
 pub use catalog::{
-    Catalog, EnemyKindId, HazardId, LandmarkId, OceanId, SpeciesId, TraitId, UpgradeId, VoiceId, WeaponId,
+    Catalog, EnemyKindId, HazardId, LandmarkId, OceanId, SpeciesId, TraitId, UpgradeId, VoiceId,
+    WeaponId,
 };
 pub use display_text::short_name;
 use display_text::shortened;
@@ -89,9 +90,11 @@ pub use mission_def::{MissionDef, Par, Start};
 pub use mode_rules::ModeRules;
 use named::Named;
 pub use ocean::{Climate, DistantSchools, Geology, Ocean, Palette, Silhouettes, Weather};
+pub use people::Person;
 pub use places::{HerdPlan, SlabPlan, SpotPlan};
 pub use points::{PointValues, Rank};
 pub use raid::{PickupKind, PickupPlan, RaidPlan, Squad};
+pub use reaction::{Effect, Reaction, Targets, Trigger};
 pub use released::released_before;
 pub use revision::MissionRevision;
 pub use scene::{Cue, Scene, SceneSubject};
@@ -99,6 +102,7 @@ pub use sea::{
     EnemyPlan, PodPlan, Sanctuary, SchoolPlan, Sea, SeaDef, SeaIndex, SeaList, Standing,
 };
 pub use seal::Seal;
+pub use secret::{SecretLock, SecretPlan};
 pub use setting_def::{SettingDef, SettingEnum, SettingRange, SettingValue, Steps, sentence_case};
 pub use space_hazards::{Belt, Patrol, PatrolId};
 pub use space_tuning::{LobTuning, RopeTuning, SpaceTuning};
@@ -108,13 +112,10 @@ pub use strays::{StrayId, StrayKind, StrayPlan};
 pub use system::{Body, BodyDef, BodyKind, Orbit, StarSystem};
 use system_check::SystemDraft;
 pub use terrain::Terrain;
+pub use traits::{SecretCover, TraitDef, TraitLook};
 pub use tuning::{
     BreachTuning, CoverTuning, EntryTuning, FlightTuning, PickupTuning, ShipTuning, SonarTuning,
     SpeedLimit, SwimTuning, TowTuning, Tuning,
 };
 pub use voice::Voice;
 pub use weapons::{BlastSpec, Volley, Weapon};
-pub use people::Person;
-pub use reaction::{Effect, Reaction, Targets, Trigger};
-pub use secret::{SecretLock, SecretPlan};
-pub use traits::{SecretCover, TraitDef, TraitLook};

@@ -200,6 +200,10 @@ impl Ocean {
         let distant = self.scenery.iter_mut().map(|scenery| &mut scenery.species);
         let residents = self.residents.iter_mut().map(|(species, _)| species);
         let rooted = self.plants.iter_mut().chain(&mut self.forest);
-        rooted.chain(&mut self.drifters).chain(distant).chain(residents).chain(&mut self.own_species)
+        rooted
+            .chain(&mut self.drifters)
+            .chain(distant)
+            .chain(residents)
+            .chain(&mut self.own_species)
     }
 }

@@ -28,7 +28,8 @@ impl SeaDef {
         let entry = Vec2::new(self.entry, -self.tide - 30.0);
         let prey = self.schools.iter().filter(|school| catalog[school.species.id].is_prey());
         let nearest = prey.min_by(|a, b| a.home.distance(entry).total_cmp(&b.home.distance(entry)));
-        let (home, range) = nearest.map_or((entry, super::sea::usual_range()), |it| (it.home, it.range));
+        let (home, range) =
+            nearest.map_or((entry, super::sea::usual_range()), |it| (it.home, it.range));
         let (name, species) = (String::new(), species.clone());
         self.schools.push(SchoolPlan { name, species, count: GAINED_FISH, home, range });
     }

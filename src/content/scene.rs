@@ -134,7 +134,10 @@ impl Scene {
         use SeaList::{Enemies, Herds, Pods, Raids, Slabs, Spots};
         checker.field("when", |checker| self.when.check(goals, context, checker));
         if self.hint && !matches!(self.when, Cue::Goal(_) | Cue::Phase(..)) {
-            checker.refuse("hint", "a hint must be cued by `Goal` or `Phase`, which say what it is for");
+            checker.refuse(
+                "hint",
+                "a hint must be cued by `Goal` or `Phase`, which say what it is for",
+            );
         }
         checker.within("after", self.after, 0.0..=LONGEST_WAIT);
         let parts = [

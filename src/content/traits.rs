@@ -2,8 +2,8 @@
 
 use bevy::color::Srgba;
 use serde::Deserialize;
-
 use tidewell_math::effect_params::hex;
+
 use super::named::Named;
 use super::{AssetName, Change, Reaction, TraitId};
 

@@ -19,11 +19,12 @@ mod tests;
 use bevy::app::App;
 
 pub use self::core::{
-    Assists, AwakeTrait, SurgeOutcome, BodyMotion, BodyPositions, CheckpointKind, Clock, Controller, Down, Entry, EntryKind,
-    Flies, FlownBy, GunMount, Heading, Impact, LegBegan, MachineSound, Modifiers, OrderedQuery,
-    Place, Player, PlayerAccess, Players, PreviousPose, Primary, PrimaryPlayer, PrimaryShip,
-    RunStats, Session, Ship, ShipCommand, ShipState, Ships, SimEvent, SimEventKind, TowedBy,
-    Towing, Turret, Vitals, Warp, WriteCommands, add_player, in_sea, in_space,
+    Assists, AwakeTrait, BodyMotion, BodyPositions, CheckpointKind, Clock, Controller, Down, Entry,
+    EntryKind, Flies, FlownBy, GunMount, Heading, Impact, LegBegan, MachineSound, Modifiers,
+    OrderedQuery, Place, Player, PlayerAccess, Players, PreviousPose, Primary, PrimaryPlayer,
+    PrimaryShip, RunStats, Session, Ship, ShipCommand, ShipState, Ships, SimEvent, SimEventKind,
+    SurgeOutcome, TowedBy, Towing, Turret, Vitals, Warp, WriteCommands, add_player, in_sea,
+    in_space,
 };
 use self::core::{
     InEitherPlace, SimTick, SpawnOrder, TickPhase, assists, events, impact, physics, player,

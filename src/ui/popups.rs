@@ -1,21 +1,17 @@
 //! Floating text: points where they were earned, fish lost in shielding the ship, and speed gained
 //! or lost in a flyby.
 
-use tidewell_content::TraitDef;
-use tidewell_content::TraitId;
-use tidewell_sim::{Modifiers, SurgeOutcome};
-use tidewell_view::EMBER;
-use super::theme::MIST;
 use bevy::prelude::*;
+use tidewell_content::{TraitDef, TraitId};
 use tidewell_game::flow::Screen;
 use tidewell_math::ease::smoothstep;
 use tidewell_sim::points::Award;
-use tidewell_sim::{Place, Session, SimEvent, SimEventKind};
-use tidewell_view::{AMBER, AQUA, CameraView, DrawSystems, Interpolation};
+use tidewell_sim::{Modifiers, Place, Session, SimEvent, SimEventKind, SurgeOutcome};
+use tidewell_view::{AMBER, AQUA, CameraView, DrawSystems, EMBER, Interpolation};
 
 use super::Hud;
 use super::give_way::{ShipClearZones, clearance};
-use super::theme::{NIGHT, PANEL_OPACITY, Theme, format_thousands, set_text};
+use super::theme::{MIST, NIGHT, PANEL_OPACITY, Theme, format_thousands, set_text};
 
 /// How long a popup lasts, in seconds.
 const LIFETIME: f32 = 1.5;
@@ -114,16 +110,26 @@ fn spawn_popups(
     let (pixels, mut new) = (theme.size.y / view.height, Vec::<Popup>::new());
     for event in events.read() {
         let (news, amount) = match event.kind {
-            SimEventKind::Scored { award: Award::Counter, points } => (PopupKind::Countered, points),
+            SimEventKind::Scored { award: Award::Counter, points } => {
+                (PopupKind::Countered, points)
+            }
             SimEventKind::Scored { award, points } => (PopupKind::Points(award), points),
             SimEventKind::Turned { damage } => {
                 let Some(own) = event.player.and_then(|it| players.get(it).ok()) else { continue };
                 (PopupKind::Shielded, own.escort.shield.cost(damage, own.tuning.ship.frailty))
             }
-            SimEventKind::SurgeLanded { outcome: SurgeOutcome::Countered, .. } => (PopupKind::Countered, 0),
-            SimEventKind::SurgeLanded { outcome: SurgeOutcome::Braced, .. } => (PopupKind::Braced, 0),
-            SimEventKind::TraitRose { id, is_strong: true } => (PopupKind::Trait(id, TraitLevel::Strong), 0),
-            SimEventKind::TraitRose { id, is_strong: false } => (PopupKind::Trait(id, TraitLevel::Awake), 0),
+            SimEventKind::SurgeLanded { outcome: SurgeOutcome::Countered, .. } => {
+                (PopupKind::Countered, 0)
+            }
+            SimEventKind::SurgeLanded { outcome: SurgeOutcome::Braced, .. } => {
+                (PopupKind::Braced, 0)
+            }
+            SimEventKind::TraitRose { id, is_strong: true } => {
+                (PopupKind::Trait(id, TraitLevel::Strong), 0)
+            }
+            SimEventKind::TraitRose { id, is_strong: false } => {
+                (PopupKind::Trait(id, TraitLevel::Awake), 0)
+            }
             SimEventKind::TraitSlept(id) => (PopupKind::Trait(id, TraitLevel::Asleep), 0),
             SimEventKind::FlewBy { gain } if gain.abs() >= 1.0 => (
                 if gain > 0.0 { PopupKind::SpeedGained } else { PopupKind::SpeedLost },

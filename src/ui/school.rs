@@ -49,14 +49,25 @@ struct PairsLine;
 pub(super) fn rows(theme: &Theme, art: &Art, seat: Seat) -> impl Bundle + use<> {
     let species_row = |place| {
         let part = |kind| (seat, RowPart { place, kind });
-        let strip = |width| Node { width, height: px(7), border_radius: BorderRadius::MAX, ..default() };
-        let notch = Node { position_type: PositionType::Absolute, width: px(2), height: px(7), ..default() };
+        let strip =
+            |width| Node { width, height: px(7), border_radius: BorderRadius::MAX, ..default() };
+        let notch = Node {
+            position_type: PositionType::Absolute,
+            width: px(2),
+            height: px(7),
+            ..default()
+        };
         (
             part(RowPartKind::Row),
             Node { display: Display::None, ..row(7.0) },
             children![
                 (part(RowPartKind::Icon), icon(art, icon!("fish"), 16.0, IVORY)),
-                (part(RowPartKind::Name), theme.body("", 12.5, IVORY), TextLayout::no_wrap(), Node { flex_grow: 1.0, ..default() }),
+                (
+                    part(RowPartKind::Name),
+                    theme.body("", 12.5, IVORY),
+                    TextLayout::no_wrap(),
+                    Node { flex_grow: 1.0, ..default() }
+                ),
                 (part(RowPartKind::Leaving), icon(art, icon!("leaving"), 14.0, EMBER)),
                 (
                     part(RowPartKind::Trough),
@@ -72,7 +83,8 @@ pub(super) fn rows(theme: &Theme, art: &Art, seat: Seat) -> impl Bundle + use<> 
         )
     };
     let rows: Vec<_> = (0..MOST_ROWS).map(species_row).collect();
-    let pairs = (seat, PairsLine, theme.body("", 12.5, AMBER), Node { max_width: px(230), ..default() });
+    let pairs =
+        (seat, PairsLine, theme.body("", 12.5, AMBER), Node { max_width: px(230), ..default() });
     (seat, SchoolList, column(2.0), Children::spawn((SpawnIter(rows.into_iter()), Spawn(pairs))))
 }
 
@@ -82,7 +94,8 @@ struct SchoolList;
 
 /// The bands that have a row, with the one that was called longest ago at the top.
 fn listed(escort: &Escort) -> Vec<Band> {
-    let mut bands: Vec<_> = escort.bands().iter().filter(|it| it.heads >= LEAST_HEADS).copied().collect();
+    let mut bands: Vec<_> =
+        escort.bands().iter().filter(|it| it.heads >= LEAST_HEADS).copied().collect();
     let mut sizes: Vec<_> = bands.iter().map(|band| band.heads).collect();
     sizes.sort_unstable();
     let least = sizes.iter().rev().nth(MOST_ROWS - 1).copied().unwrap_or(0);
@@ -98,10 +111,18 @@ fn fill_rows(
     (session, theme, art): (Res<Session>, Res<Theme>, Res<Art>),
     players: SeatQuery<(&Escort, &ShoalMark)>,
     mut lists: Query<(&Seat, &mut Node), (With<SchoolList>, Without<RowPart>)>,
-    mut parts: Query<(&Seat, &RowPart, &mut Node, &mut BackgroundColor, Option<&mut ImageNode>, Option<(&mut Text, &mut TextColor)>)>,
+    mut parts: Query<(
+        &Seat,
+        &RowPart,
+        &mut Node,
+        &mut BackgroundColor,
+        Option<&mut ImageNode>,
+        Option<(&mut Text, &mut TextColor)>,
+    )>,
 ) {
     let (catalog, tuning) = (&*session.catalog, &session.catalog.escort.traits);
-    let bands = Seat::BOTH.map(|seat| players.get(seat).map_or(Vec::new(), |(escort, _)| listed(escort)));
+    let bands =
+        Seat::BOTH.map(|seat| players.get(seat).map_or(Vec::new(), |(escort, _)| listed(escort)));
     for (seat, mut node) in &mut lists {
         show(&mut node, !bands[seat.0].is_empty());
         // A cramped picture has room only for each trait's icon, in one line.
@@ -126,13 +147,20 @@ fn fill_rows(
             }
             (RowPartKind::Name, _, Some((mut text, mut ink))) => {
                 let name = gift.map_or(&catalog[species].name, |it| &it.name);
-                set_text(&mut text, &if strength >= 1.0 { format!("{name} ★") } else { name.clone() });
+                set_text(
+                    &mut text,
+                    &if strength >= 1.0 { format!("{name} ★") } else { name.clone() },
+                );
                 ink.set_if_neq(TextColor(colour));
             }
-            (RowPartKind::Heads, _, Some((mut text, _))) => set_text(&mut text, &format!("{heads:>4}")),
+            (RowPartKind::Heads, _, Some((mut text, _))) => {
+                set_text(&mut text, &format!("{heads:>4}"))
+            }
             (RowPartKind::Fill, ..) => {
                 let share = (heads as f32 / tuning.strong_at as f32).min(1.0);
-                node.reborrow().map_unchanged(|it| &mut it.width).set_if_neq(percent((share * 100.0).round()));
+                node.reborrow()
+                    .map_unchanged(|it| &mut it.width)
+                    .set_if_neq(percent((share * 100.0).round()));
                 background.set_if_neq(BackgroundColor(colour));
             }
             (RowPartKind::Notch, ..) => {

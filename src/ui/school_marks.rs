@@ -7,7 +7,9 @@ use tidewell_game::flow::Hints;
 use tidewell_sim::combat::{Enemy, Guard, Tactics};
 use tidewell_sim::ocean::{COUNTER_LEVERAGE, Dive, Escort, SecretCache, Stance};
 use tidewell_sim::{Modifiers, SceneCameraHold, Session};
-use tidewell_view::{AMBER, EMBER, IVORY, Interpolation, MINT, SHOAL_MARK_RADIUS, ShoalMark, icon, in_sea};
+use tidewell_view::{
+    AMBER, EMBER, IVORY, Interpolation, MINT, SHOAL_MARK_RADIUS, ShoalMark, icon, in_sea,
+};
 
 use super::marks::{GatherMarks, Mark, Marks};
 
@@ -28,7 +30,11 @@ pub(super) fn trait_name(species: SpeciesId, catalog: &Catalog) -> String {
     gift.unwrap_or_else(|| sentence_case(&catalog[species].name))
 }
 
-fn mark_shoals(session: Res<Session>, players: Query<(&ShoalMark, &Modifiers)>, mut marks: ResMut<Marks>) {
+fn mark_shoals(
+    session: Res<Session>,
+    players: Query<(&ShoalMark, &Modifiers)>,
+    mut marks: ResMut<Marks>,
+) {
     let catalog = &*session.catalog;
     for (mark, modifiers) in &players {
         let Some(shoal) = mark.0 else { continue };
@@ -44,7 +50,10 @@ fn mark_shoals(session: Res<Session>, players: Query<(&ShoalMark, &Modifiers)>, 
         if let Some(leaving) = shoal.replaces {
             label += &format!(" (for {})", trait_name(leaving, catalog));
         }
-        marks.push(Mark::new(shoal.centre - Vec2::Y * SHOAL_MARK_RADIUS, None, 0.0, colour).labelled(label));
+        marks.push(
+            Mark::new(shoal.centre - Vec2::Y * SHOAL_MARK_RADIUS, None, 0.0, colour)
+                .labelled(label),
+        );
     }
 }
 
@@ -57,10 +66,15 @@ fn mark_targets(
     let catalog = &*session.catalog;
     for (escort, modifiers) in &players {
         let Stance::Winding(windup) = escort.stance else { continue };
-        let Some((enemy, tactics, has_guard, transform)) = windup.target.and_then(|it| machines.get(it).ok()) else { continue };
+        let Some((enemy, tactics, has_guard, transform)) =
+            windup.target.and_then(|it| machines.get(it).ok())
+        else {
+            continue;
+        };
         let kind = &catalog[enemy.kind];
         let below = transform.translation.xy() - Vec2::Y * (kind.radius * 1.3 + 60.0);
-        let mut say = |colour, label: String| marks.push(Mark::new(below, None, 0.0, colour).labelled(label));
+        let mut say =
+            |colour, label: String| marks.push(Mark::new(below, None, 0.0, colour).labelled(label));
         let leverage = if has_guard { COUNTER_LEVERAGE } else { 1 };
         let needed = tactics.fish_to_open(kind, catalog).map(|needed| needed / leverage);
         if let Some(needed) = needed.filter(|needed| escort.room() < *needed) {
@@ -76,7 +90,8 @@ fn mark_targets(
         if let Some(names) = names(kind.weak_to.iter().map(|it| it.id).filter(is_told).collect()) {
             say(MINT, format!("Weak to {names}"));
         }
-        if let Some(names) = names(kind.punishes.iter().map(|it| it.id).filter(is_awake).collect()) {
+        if let Some(names) = names(kind.punishes.iter().map(|it| it.id).filter(is_awake).collect())
+        {
             say(EMBER, format!("Scatters {names}"));
         }
     }
@@ -92,7 +107,9 @@ fn mark_secret(
     let (distance, above) = (interpolation.ship_distance(secret.at), secret.at + Vec2::Y * 130.0);
     if distance < COVER_LABEL_REACH && !cache.is_uncovered {
         let cover = match &secret.lock {
-            SecretLock::Trait(key) => session.catalog[key.id].opens.as_ref().map_or("", |it| &it.text),
+            SecretLock::Trait(key) => {
+                session.catalog[key.id].opens.as_ref().map_or("", |it| &it.text)
+            }
             SecretLock::Shockwave => "Under cracked stone",
             SecretLock::Tide => "Held shut by its float",
         };

@@ -6,12 +6,12 @@ use tidewell_content::short_name;
 use tidewell_sim::behaviours::SwimAi;
 use tidewell_sim::combat::{Enemy, Tactics};
 use tidewell_sim::ocean::{
-    Dive, Escort, FISH_WORTH_SHELTERING, Guide, GuideTarget, Pod, Schools, Stance, SwimState,
-    Swimmer, climb_fuel,
+    Dive, Escort, FISH_WORTH_SHELTERING, Guide, GuideTarget, Pod, Schools, SwimState, Swimmer,
+    climb_fuel,
 };
 use tidewell_sim::{Down, Flies, Progress, Session, TowedBy, Towing};
 use tidewell_view::{
-    AMBER, AQUA, AssetName, CameraView, EMBER, HOSTILE, Interpolation, MINT, icon, in_sea,
+    AMBER, AQUA, AssetName, CameraView, HOSTILE, Interpolation, MINT, icon, in_sea,
 };
 
 use super::marks::{GatherMarks, Mark, Marks};

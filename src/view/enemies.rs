@@ -11,7 +11,7 @@ use tidewell_sim::behaviours::{Gun, SwimAi};
 use tidewell_sim::combat::{Enemy, Health, Staggered, Tactics, Weapons};
 use tidewell_sim::{BodyMotion, Heading, Session};
 
-use super::ocean::{Lighting};
+use super::ocean::Lighting;
 use super::particles::{Burst, ParticleKind, Particles};
 use super::scene::depth;
 use super::shape_batch::{Shape, ShapeBatch};
@@ -275,12 +275,7 @@ fn show_staggered(
         }
         if staggered.burning > 0.0 {
             let position = at + particles.random_direction() * kind.radius * 0.7;
-            let flame = Burst::one(
-                ParticleKind::Puff,
-                kind.radius * 0.35,
-                0.55,
-                light(FLAME, 2.0),
-            );
+            let flame = Burst::one(ParticleKind::Puff, kind.radius * 0.35, 0.55, light(FLAME, 2.0));
             particles.emit(
                 Motion { position, velocity: Vec2::Y * 130.0 },
                 Burst { count: 45.0 * interpolation.step, ..flame },

@@ -30,7 +30,6 @@ mod warm_up;
 mod window;
 
 pub use art::Art;
-pub use ocean::{SHOAL_MARK_RADIUS, ShoalMark};
 use bevy::prelude::*;
 pub use cameras::{CameraView, FinalCamera, IsDrawing, PixelShare};
 pub use colours::{AMBER, AQUA, EMBER, HOSTILE, IVORY, LIME, MINT};
@@ -39,7 +38,7 @@ pub use direction::SceneCameraMove;
 pub use ghost::GhostSprite;
 pub use interpolation::Interpolation;
 pub use material::Blend;
-pub use ocean::{SimulatedFish, Thunder};
+pub use ocean::{SHOAL_MARK_RADIUS, ShoalMark, SimulatedFish, Thunder};
 pub use space::{ChartPoint, PathChart, ShownPathRewards};
 pub use tidewell_content::{AssetName, art, icon};
 use tidewell_effects::{DisplacementPlugin, WaterPlugin, WobblePlugin};

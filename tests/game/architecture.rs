@@ -62,7 +62,8 @@ fn offences(path: &str, code: &str) -> Vec<String> {
     let is_feature = folder == "sim" && !inner.starts_with("run/") && inner != "lib.rs";
     if is_feature {
         let used = [named_after(code, "crate::"), named_after(code, "super::")].concat();
-        let from_run = used.into_iter().filter(|name| !name.is_empty() && exports_of_run().contains(name));
+        let from_run =
+            used.into_iter().filter(|name| !name.is_empty() && exports_of_run().contains(name));
         found.extend(from_run.map(|name| format!("uses {name} from sim::run")));
     }
     if HEADLESS_CRATES.contains(&folder) {

@@ -132,7 +132,8 @@ pub(super) fn skip(world: &mut World) {
 fn fit_upgrades(playing: Res<Playing>, career: Res<Career>, mut next: ResMut<NextRun>) {
     if !playing.demo && !playing.is_opening() && playing.expedition_world().is_none() {
         let catalog = &next.session.catalog;
-        let fitted = career.fitted(catalog).into_iter().filter_map(|it| catalog.upgrade_with_id(&it.id()));
+        let fitted =
+            career.fitted(catalog).into_iter().filter_map(|it| catalog.upgrade_with_id(&it.id()));
         next.session.upgrades = fitted.collect();
     }
 }

@@ -39,7 +39,9 @@ fn record_secrets(
     mut notices: MessageWriter<InfoNotice>,
 ) {
     let has_found = events.read().filter(|it| it.kind == SimEventKind::SecretFound).count() > 0;
-    let Some(id) = missions.id(&playing.source).filter(|_| has_found && !playing.demo) else { return };
+    let Some(id) = missions.id(&playing.source).filter(|_| has_found && !playing.demo) else {
+        return;
+    };
     let Session { mission, catalog, .. } = &*session;
     for planet in progress.secrets.iter() {
         let found = mission.system[*planet].id();

@@ -11,7 +11,8 @@ use super::AfterStep;
 const STALL_SECONDS: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Hints>().add_systems(FixedPostUpdate, update_hints.in_set(AfterStep::Hints));
+    app.init_resource::<Hints>()
+        .add_systems(FixedPostUpdate, update_hints.in_set(AfterStep::Hints));
 }
 
 /// Whether hints are given for the problem in hand, which is the current goal or phase of a boss.
@@ -60,7 +61,9 @@ pub(super) fn current_hint<'a>(mission: &'a Mission, progress: &Progress) -> Opt
         _ => false,
     });
     for_phase.or_else(|| {
-        hints.find(|scene| matches!(&scene.when, Cue::Goal(goal) if goal.id == progress.goal_index()))
+        hints.find(
+            |scene| matches!(&scene.when, Cue::Goal(goal) if goal.id == progress.goal_index()),
+        )
     })
 }
 
@@ -70,7 +73,8 @@ fn update_hints(
     machines: Query<(&Enemy, &Health)>,
     mut hints: ResMut<Hints>,
 ) {
-    let problem = Some(Problem { goal: progress.goal_index(), phases: progress.wrecks.phases_passed() });
+    let problem =
+        Some(Problem { goal: progress.goal_index(), phases: progress.wrecks.phases_passed() });
     if session.is_changed() || hints.problem != problem {
         *hints = Hints { problem, retries_before: stats.retries, ..default() };
     }

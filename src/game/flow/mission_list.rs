@@ -1,9 +1,8 @@
 //! The missions that can be played.
 
-use tidewell_content::Person;
 use bevy::prelude::*;
 use tidewell_content::{
-    BodyKind, Library, Mission, MissionRevision, MissionSource, SpeciesId, StableId, Task,
+    BodyKind, Library, Mission, MissionRevision, MissionSource, Person, SpeciesId, StableId, Task,
     released_before, short_name,
 };
 
@@ -60,14 +59,20 @@ impl Listing {
         };
         let crews = mission
             .crews()
-            .map(|(name, size)| Crew { name: short_name(name), size, is_goal: is_goal(name), people: mission.people.iter().filter(|it| it.is_in(name)).cloned().collect() })
+            .map(|(name, size)| Crew {
+                name: short_name(name),
+                size,
+                is_goal: is_goal(name),
+                people: mission.people.iter().filter(|it| it.is_in(name)).cloned().collect(),
+            })
             .collect();
         let schools =
             mission.seas().filter(|sea| sea.sanctuary.is_some()).flat_map(|sea| &sea.schools);
         let has_sanctuary_for = schools.map(|it| it.species.id).collect();
-        let secrets = mission.system.bodies.iter().filter_map(|body| {
-            Some((body.id(), body.sea.as_ref()?.secret.as_ref()?.name.clone()))
-        });
+        let secrets =
+            mission.system.bodies.iter().filter_map(|body| {
+                Some((body.id(), body.sea.as_ref()?.secret.as_ref()?.name.clone()))
+            });
         Self {
             source,
             secrets: secrets.collect(),

@@ -72,8 +72,12 @@ fn update_radio(
     radio.lines.retain(|it| it.goal.is_none_or(|it| it == goal));
     let mission = &session.mission;
     let said = events.read().filter_map(|event| match (event.kind, *place) {
-        (SimEventKind::Staged(scene), _) => Some(&mission.scenes.get(scene).filter(|it| !it.hint)?.say),
-        (SimEventKind::SecretFound, Place::Ocean(planet)) => Some(&mission.sea(planet).secret.as_ref()?.say),
+        (SimEventKind::Staged(scene), _) => {
+            Some(&mission.scenes.get(scene).filter(|it| !it.hint)?.say)
+        }
+        (SimEventKind::SecretFound, Place::Ocean(planet)) => {
+            Some(&mission.sea(planet).secret.as_ref()?.say)
+        }
         _ => None,
     });
     let said = said.flatten();
@@ -90,7 +94,11 @@ fn update_radio(
     }
     if std::mem::take(&mut hints.is_due_on_radio) {
         let hint = current_hint(mission, &progress).into_iter().flat_map(|scene| &scene.say);
-        radio.lines.extend(hint.map(|(voice, words)| Line { voice: voice.id, words: words.clone(), goal: Some(goal) }));
+        radio.lines.extend(hint.map(|(voice, words)| Line {
+            voice: voice.id,
+            words: words.clone(),
+            goal: Some(goal),
+        }));
     }
 
     let Some(line) = radio.lines.front().filter(|_| !paused.0) else { return };

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use tidewell_content::{Catalog, StableId};
 use tidewell_math::clock::TICKS_PER_SECOND;
 use tidewell_sim::points::Tally;
-use tidewell_sim::{Checkpoint, Outcome, Players, Progress, RunStats, Session, StrayFate};
+use tidewell_sim::{Checkpoint, Outcome, Players, Progress, RunStats, Session};
 
 use super::{AfterStep, Ghosts, MissionList, Playing};
 use crate::storage::{Career, Ghost, MissionRecord, RecordClass, Score};

@@ -1,11 +1,10 @@
 //! Makes each player's pad rumble for what happens to their ship.
 
-use tidewell_sim::SurgeOutcome;
 use std::time::Duration;
 
 use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
 use bevy::prelude::*;
-use tidewell_sim::{BodyMotion, GunMount, SimEvent, SimEventKind};
+use tidewell_sim::{BodyMotion, GunMount, SimEvent, SimEventKind, SurgeOutcome};
 
 use super::Playing;
 use crate::input::{ActiveDevice, Device, Handling, HasFocus, Scripted};

@@ -1,14 +1,14 @@
 //! The state of a run, for scripts and tests.
 
 use std::collections::BTreeMap;
-use tidewell_sim::Modifiers;
+
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
 use serde::Serialize;
 use tidewell_math::clock::TICKS_PER_SECOND;
 use tidewell_sim::{
-    Clock, Flies, Heading, Outcome, Place, PlayerAccess, Players, Progress, RunStats, Session,
-    Vitals, checksum, ocean, points,
+    Clock, Flies, Heading, Modifiers, Outcome, Place, PlayerAccess, Players, Progress, RunStats,
+    Session, Vitals, checksum, ocean, points,
 };
 
 use crate::flow::{CurrentPrompt, Notices, Playing, Screen};

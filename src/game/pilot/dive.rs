@@ -261,9 +261,13 @@ impl DivePilot<'_, '_> {
     /// Slams or surges at a seal that opens to that. The guide leads it to the other keys.
     fn use_key(&self, seat: &PilotedPlayerItem, craft: &ShipState, command: &mut ShipCommand) {
         let ship = craft.motion.position;
-        let Some(foe) = self.targeting.choose(ship, seat.guide, seat.escort.room(), None) else { return };
+        let Some(foe) = self.targeting.choose(ship, seat.guide, seat.escort.room(), None) else {
+            return;
+        };
         match foe.seal {
-            Some(Seal::Slam) if !surface::slam(&self.dive, craft.motion, craft.leap, &foe, command) => {
+            Some(Seal::Slam)
+                if !surface::slam(&self.dive, craft.motion, craft.leap, &foe, command) =>
+            {
                 command.swim = craft.toward(foe.at.with_y(self.dive.level - SLAM_APPROACH_DEPTH));
             }
             Some(Seal::Surge(_)) => {
@@ -298,7 +302,8 @@ impl DivePilot<'_, '_> {
                 foe,
                 quiet,
                 seat.guide,
-                seat.weapons, seat.modifiers,
+                seat.weapons,
+                seat.modifiers,
                 command,
             );
             // A swarm learns the beat of held fire, so it shoots at one in bursts.
@@ -380,7 +385,8 @@ impl DivePilot<'_, '_> {
         } else if let Some(foe) = foe {
             self.fish_tactics.surge(foe, own, self.targeting.is_silent(seat.weapons), command);
             // A braced machine has to be given something to attack.
-            let is_out_of_reach = foe.attack_reach > 0.0 && foe.gap + foe.radius > foe.attack_reach * BAITING_SHARE;
+            let is_out_of_reach =
+                foe.attack_reach > 0.0 && foe.gap + foe.radius > foe.attack_reach * BAITING_SHARE;
             if foe.is_braced && is_out_of_reach && craft.towed.is_none() {
                 command.swim = craft.toward(foe.at);
             }

@@ -2,9 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use tidewell_sim::ocean::{
-    COUNTER_LEVERAGE, CallableShoal, Dive, Escort, Schools, Sonar, Stance,
-};
+use tidewell_sim::ocean::{COUNTER_LEVERAGE, CallableShoal, Dive, Escort, Schools, Sonar, Stance};
 use tidewell_sim::{Modifiers, ShipCommand};
 
 use super::HumanLimits;
@@ -63,14 +61,16 @@ impl FishTactics<'_, '_> {
         // Any fish are better than too few to open a machine.
         let is_welcome = worth >= 0.0 || (escort.room() as f32) < tuning.gather * 2.0;
         let fits = escort.free_room(tuning) >= WORTH_A_PING as f32;
-        (shoal.heads >= WORTH_A_PING && (fits && is_welcome || worth >= WORTH_A_SWAP)).then_some(worth)
+        (shoal.heads >= WORTH_A_PING && (fits && is_welcome || worth >= WORTH_A_SWAP))
+            .then_some(worth)
     }
 
     /// The shoal within `reach` that is best for its distance.
     fn best_within(&self, own: School, reach: f32) -> Option<CallableShoal> {
         let shoals = self.schools.within_call(own.ship, reach, &self.dive);
         let costs = shoals.filter_map(|shoal| {
-            let cost = shoal.centre.distance(own.ship) - self.worth(own, &shoal)? * DETOUR_PER_WORTH;
+            let cost =
+                shoal.centre.distance(own.ship) - self.worth(own, &shoal)? * DETOUR_PER_WORTH;
             Some((cost, shoal))
         });
         costs.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, shoal)| shoal)
@@ -100,7 +100,8 @@ impl FishTactics<'_, '_> {
         let tuning = &own.modifiers.escort;
         let is_top = tuning.multiplier(own.escort.room()) == tuning.multiplier(u32::MAX);
         let best = self.best_within(own, FORAGE_RANGE)?;
-        (!is_top || self.worth(own, &best) >= Some(WORTH_A_SWAP)).then(|| self.approach(own, best))?
+        (!is_top || self.worth(own, &best) >= Some(WORTH_A_SWAP))
+            .then(|| self.approach(own, best))?
     }
 
     /// Where to wait or to swim for more fish, until it has `needed` and a few to spare.

@@ -70,7 +70,13 @@ pub(super) struct Target {
 impl Targeting<'_, '_> {
     /// The most urgent enemy in sight. If `escort` fish are enough to open an enemy's plates, those
     /// are no reason to look elsewhere.
-    pub fn choose(&self, ship: Vec2, guide: &Guide, escort: u32, aimed_at: Option<Entity>) -> Option<Target> {
+    pub fn choose(
+        &self,
+        ship: Vec2,
+        guide: &Guide,
+        escort: u32,
+        aimed_at: Option<Entity>,
+    ) -> Option<Target> {
         let (catalog, rock) = (&self.session.catalog, self.dive.sea().terrain().field());
         let in_sight =
             self.enemies.iter().filter_map(|(entity, enemy, (tactics, threats, reeling), body)| {
@@ -106,9 +112,17 @@ impl Targeting<'_, '_> {
                     _ => tactics.urgency.max(if is_goal { 120.0 } else { 0.0 }),
                 };
                 (distance - kind.radius < IN_VIEW && rock.is_clear(ship, body.position(), 0.0))
-                    .then_some((urgency - distance, entity, enemy, tactics, reeling, body.position()))
+                    .then_some((
+                        urgency - distance,
+                        entity,
+                        enemy,
+                        tactics,
+                        reeling,
+                        body.position(),
+                    ))
             });
-        let (_, entity, enemy, tactics, reeling, at) = in_sight.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (_, entity, enemy, tactics, reeling, at) =
+            in_sight.max_by(|a, b| a.0.total_cmp(&b.0))?;
         let guard = self.guards.get(entity).ok();
         let (kind, way) = (&catalog[enemy.kind], (at - ship).normalize_or_zero());
         let seal = tactics.seal.filter(|_| !reeling.is_open());
@@ -163,8 +177,9 @@ impl Targeting<'_, '_> {
         let (_, enemy, (tactics, _, reeling), _) = self.enemies.get(goal).ok()?;
         let (catalog, is_shut) = (&self.session.catalog, tactics.plated && !reeling.is_open());
         let kind = &catalog[enemy.kind];
-        (is_shut && kind.boss.is_some() && tactics.seal.is_none() && !tactics.aloft)
-            .then(|| catalog.escort.fish_to_open(kind) / if kind.braces { COUNTER_LEVERAGE } else { 1 })
+        (is_shut && kind.boss.is_some() && tactics.seal.is_none() && !tactics.aloft).then(|| {
+            catalog.escort.fish_to_open(kind) / if kind.braces { COUNTER_LEVERAGE } else { 1 }
+        })
     }
 
     /// Returns whether the selected weapon is silent and its shots have no blast.

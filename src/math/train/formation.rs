@@ -203,7 +203,8 @@ pub(super) fn following(fish: &Follower, anchor: Motion, bulk: Bulk, seconds: f3
     let twist = fish.rank * 7.0 - seconds * 4.0 + fish.lane * 1.2;
     let (weave, taper) = direction_and_sines(twist, [fish.rank.sqrt() * 2.7, 0.0]);
     let girth = 0.35 + 0.9 * taper.x;
-    let aside = (weave.y * (16.0 + thickness * 0.16) + (fish.lane - 0.5) * (30.0 + thickness)) * girth;
+    let aside =
+        (weave.y * (16.0 + thickness * 0.16) + (fish.lane - 0.5) * (30.0 + thickness)) * girth;
 
     Station {
         at: Motion {

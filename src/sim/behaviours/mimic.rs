@@ -25,7 +25,10 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(
             SimTick,
-            (move_stolen_fish, list_threats).chain().in_set(React(BehaviourKind::Mimics)).in_set(Only::InSea),
+            (move_stolen_fish, list_threats)
+                .chain()
+                .in_set(React(BehaviourKind::Mimics))
+                .in_set(Only::InSea),
         );
 }
 
@@ -81,10 +84,7 @@ fn send_false_pings(
     (session, dive): (Res<Session>, Res<Dive>),
     ships: Ships,
     mut players: OrderedQuery<&mut Escort>,
-    mut mimics: OrderedQuery<
-        (&Enemy, &mut Mimic, &mut StolenFish, BodyMotion),
-        Without<Wrecked>,
-    >,
+    mut mimics: OrderedQuery<(&Enemy, &mut Mimic, &mut StolenFish, BodyMotion), Without<Wrecked>>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
     for (enemy, mut mimic, mut captives, body) in &mut mimics {
@@ -108,7 +108,9 @@ fn send_false_pings(
             }
             MimicPhase::Warning(left) => MimicPhase::Warning(left - DT),
             MimicPhase::Calling(radius) if is_heard && radius >= distance => {
-                let most = spec.takes.min((session.catalog.escort.room as u32).saturating_sub(captives.count()));
+                let most = spec
+                    .takes
+                    .min((session.catalog.escort.room as u32).saturating_sub(captives.count()));
                 if matches!(escort.stance, Stance::Following)
                     && captives.steal(&mut escort.train, at, f32::MAX, most) > 0
                 {

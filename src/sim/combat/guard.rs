@@ -32,7 +32,9 @@ impl Guard {
         let fresh = CounterWindow { age: 0.0, left: SHORTEST_WINDOW_SECONDS };
         let older = self.window.map(|it| CounterWindow { age: it.age + DT, left: it.left - DT });
         self.window = match older {
-            Some(it) if is_committed => Some(CounterWindow { left: it.left.max(LATE_SECONDS), ..it }),
+            Some(it) if is_committed => {
+                Some(CounterWindow { left: it.left.max(LATE_SECONDS), ..it })
+            }
             None if is_committed => Some(fresh),
             older => older.filter(|it| it.left > 0.0),
         };

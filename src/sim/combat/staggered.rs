@@ -87,7 +87,8 @@ fn wear_off_jolts(mut enemies: OrderedQuery<(&mut Staggered, &mut Health)>) {
         if staggered.burning > 0.0 {
             health.lose_hull(BURN_DAMAGE_PER_SECOND * DT);
         }
-        let Staggered { jolt, open, recovering, flung, frozen, burning, exposed, .. } = &mut *staggered;
+        let Staggered { jolt, open, recovering, flung, frozen, burning, exposed, .. } =
+            &mut *staggered;
         *jolt = None;
         for seconds in [open, recovering, flung, frozen, burning, exposed] {
             *seconds = (*seconds - DT).max(0.0);

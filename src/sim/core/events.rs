@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use tidewell_content::{EnemyKindId, PickupKind, SpeciesId, TraitId, WeaponId};
 use tidewell_math::kepler::Motion;
 
-use super::{SurgeOutcome, Award, CheckpointKind, HitOutcome, MachineSound, PlanEvent, SimTick, TickPhase};
+use super::{
+    Award, CheckpointKind, HitOutcome, MachineSound, PlanEvent, SimTick, SurgeOutcome, TickPhase,
+};
 
 /// Sends the tick's events as messages.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -94,7 +94,12 @@ impl Modifiers {
             .map(|it| (ModifierSource::Trait(it.id), it.strength, &catalog[it.id].reactions));
         of_upgrades.chain(of_traits).flat_map(|(source, strength, reactions)| {
             let numbered = reactions.iter().enumerate();
-            numbered.map(move |(place, reaction)| OwnedReaction { source, place, strength, reaction })
+            numbered.map(move |(place, reaction)| OwnedReaction {
+                source,
+                place,
+                strength,
+                reaction,
+            })
         })
     }
 }

@@ -44,15 +44,17 @@ fn update_guards(
         guard.advance_window(threats.is_committed && !is_recovering);
         if guard.window.is_some() && !could_be_countered {
             let ready = ships.iter().filter(is_winding_in_sight);
-            events.write_batch(ready.map(|it| SimEventKind::CounterOffered.at_rest(at).concerning(it.player)));
+            events.write_batch(
+                ready.map(|it| SimEventKind::CounterOffered.at_rest(at).concerning(it.player)),
+            );
         }
 
         let sees_ball = ships.iter().any(|ship| !ship.hidden && is_winding_in_sight(&ship));
         let awaits_torrent = ships.iter().any(|ship| {
             matches!(stance_of(&ship), Some(Stance::Surging(surge)) if surge.is_awaited_by(entity))
         });
-        let is_braced = !session.mission.no_bracing
-            && (awaits_torrent || sees_ball && guard.window.is_none());
+        let is_braced =
+            !session.mission.no_bracing && (awaits_torrent || sees_ball && guard.window.is_none());
         if is_braced && guard.braced_for.is_none() {
             events.write(SimEventKind::EnemyBraced.at_rest(at));
         }

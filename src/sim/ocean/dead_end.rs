@@ -31,8 +31,8 @@ impl DeadEnd {
             progress.task(&session.mission).filter(|_| swimmer.state == SwimState::Swimming)?;
         if !progress.must_leave(&session.mission, planet) {
             let wild = super::escort::wild_fish_for(task, progress, session, planet);
-            let is_short =
-                progress.sheltered_on(planet) > 0 && wild < task.rules().fish_needed(session) as f32;
+            let is_short = progress.sheltered_on(planet) > 0
+                && wild < task.rules().fish_needed(session) as f32;
             return is_short.then_some(Self::TooFewFish);
         }
         if swimmer.submerged && guide.awaits_tide && !dive.is_tidal(progress) {

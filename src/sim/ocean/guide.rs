@@ -197,7 +197,8 @@ impl DestinationFinder<'_, '_, '_> {
             Some(Seal::Surge(fish)) => fish,
             _ => FISH_WORTH_SHELTERING * u32::from(baiting),
         };
-        let school = (self.escort_room < wanted).then(|| self.nearest_school(FISH_WORTH_SHELTERING));
+        let school =
+            (self.escort_room < wanted).then(|| self.nearest_school(FISH_WORTH_SHELTERING));
         let destination = school.flatten().or_else(|| self.nearest_enemy(origin))?;
         Some(GuideDestination { baiting, ..destination })
     }

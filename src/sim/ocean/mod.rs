@@ -28,14 +28,12 @@ mod traits;
 mod upgrades;
 
 use bevy::prelude::*;
+pub use brace::BRACING_SIGHT;
 pub use breach::climb_fuel;
 pub(super) use cast::apply_scene_to_sea;
 pub use dead_end::DeadEnd;
 pub use dive::Dive;
 pub(super) use dive::{begin_in_sea, end};
-pub use brace::BRACING_SIGHT;
-pub use secret::{FoundSecrets, SecretCache};
-pub use traits::{Decoy, TraitState};
 pub use escort::{Band, COUNTER_LEVERAGE, CallableShoal, Escort, SavedFish, Stance, Windup};
 pub(super) use escort::{SchoolCounts, restore_escorts};
 pub(super) use fall::begin_falling;
@@ -50,10 +48,12 @@ pub(super) use pair::{launch_beside, withdraw};
 pub use pickup::{Pickup, TakenPickups};
 pub use pod_fates::PodFates;
 pub use raid::{RaidStage, Raids, RepelledRaids};
+pub use secret::{FoundSecrets, SecretCache};
 pub use slam::{Leap, SHOCK_SPEED};
 pub use sonar::Sonar;
 pub use swim::{SwimState, Swimmer};
 pub use tow::{Pod, THROWING_DEPTH, THROWING_SPEED, Winch};
+pub use traits::{Decoy, TraitState};
 
 use crate::Player;
 

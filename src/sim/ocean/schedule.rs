@@ -104,7 +104,8 @@ pub(super) fn plugin(app: &mut App) {
         OceanSystems::RescuePods,
     );
     // Guards and reactions follow from all that the earlier phases have done to ships and machines.
-    let answering = (OceanSystems::UpdateGuards, OceanSystems::RunReactions, OceanSystems::OpenSecret);
+    let answering =
+        (OceanSystems::UpdateGuards, OceanSystems::RunReactions, OceanSystems::OpenSecret);
     // Raids come before the stimuli are gathered, so that new raiders push fish aside at once.
     // Herds and pickups have no effect on fish.
     let stimuli = (
@@ -124,7 +125,12 @@ pub(super) fn plugin(app: &mut App) {
         OceanSystems::MoveSchools,
         OceanSystems::HideShips,
     );
-    let looking_ahead = (OceanSystems::ChooseShoals, OceanSystems::UpdateGuide, OceanSystems::LimitWarp, OceanSystems::SlowForCounters);
+    let looking_ahead = (
+        OceanSystems::ChooseShoals,
+        OceanSystems::UpdateGuide,
+        OceanSystems::LimitWarp,
+        OceanSystems::SlowForCounters,
+    );
     app.configure_sets(
         SimTick,
         (
@@ -132,7 +138,9 @@ pub(super) fn plugin(app: &mut App) {
             harming.chain().in_set(InSea(TickPhase::Attack)),
             OceanSystems::LimitShipSpeed.in_set(InSea(TickPhase::Move)),
             at_the_surface.chain().in_set(InSea(TickPhase::Damage)),
-            (answering.chain(), stimuli.chain(), fish.chain()).chain().in_set(InSea(TickPhase::Surroundings)),
+            (answering.chain(), stimuli.chain(), fish.chain())
+                .chain()
+                .in_set(InSea(TickPhase::Surroundings)),
             looking_ahead.chain().in_set(InSea(TickPhase::LookAhead)),
         ),
     );

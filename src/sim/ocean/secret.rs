@@ -15,8 +15,8 @@ use crate::physics::Lifetime;
 use crate::points::{Award, PointsAwarder};
 use crate::tick::SimTick;
 use crate::{
-    LastingState, Modifiers, OrderedQuery, Progress, SavedCheckpoint, Ships, SimEvent, SimEventKind,
-    StableIds,
+    LastingState, Modifiers, OrderedQuery, Progress, SavedCheckpoint, Ships, SimEvent,
+    SimEventKind, StableIds,
 };
 
 /// A ship opens a cache from within this many sea units.

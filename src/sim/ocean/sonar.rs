@@ -44,11 +44,16 @@ fn ping(
         sonar.ring = (sonar.ring.map(|(centre, radius)| (centre, radius + tuning.speed * DT)))
             .filter(|(_, radius)| *radius < tuning.reach);
         let held_before = sonar.held;
-        sonar.held = if command.sonar_held && !command.interrupted { held_before + DT } else { 0.0 };
+        sonar.held =
+            if command.sonar_held && !command.interrupted { held_before + DT } else { 0.0 };
         // A press is known to be a tap only once it is let go. Anything longer is for a surge.
         let is_tap = match held_before {
             0.0 => command.sonar && !command.sonar_held,
-            held => held <= session.catalog.escort.surge.hold && !command.sonar_held && !command.interrupted,
+            held => {
+                held <= session.catalog.escort.surge.hold
+                    && !command.sonar_held
+                    && !command.interrupted
+            }
         };
         if is_tap
             && sonar.recharging <= 0.0

@@ -22,7 +22,8 @@ const PAID_COUNTERS: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     let in_play =
-        (reset_on_new_leg, pay_rescues, pay_wrecks, pay_slams, pay_counters, announce_multiplier).chain();
+        (reset_on_new_leg, pay_rescues, pay_wrecks, pay_slams, pay_counters, announce_multiplier)
+            .chain();
     app.init_resource::<LegAwards>().add_systems(
         SimTick,
         (
@@ -178,15 +179,25 @@ fn pay_counters(
                 let paid = awarder.progress.ledger.countered.entry(placed).or_default();
                 std::mem::replace(paid, paid.saturating_add(1).min(most)) < most
             }
-            (Origin::Raid(index), Place::Ocean(planet)) if !leg_awards.countered.contains(&entity) => {
+            (Origin::Raid(index), Place::Ocean(planet))
+                if !leg_awards.countered.contains(&entity) =>
+            {
                 leg_awards.countered.push(entity);
                 let paid = &mut awarder.progress.ledger.countered_raiders;
-                count_unpaid_raider(&mut leg_awards.countered_raiders, paid, SeaIndex { planet, index })
+                count_unpaid_raider(
+                    &mut leg_awards.countered_raiders,
+                    paid,
+                    SeaIndex { planet, index },
+                )
             }
             _ => false,
         };
         let times = multiplier(&awarder.session, &escorts) * u32::from(pays);
-        awarder.pay(Award::Counter, awarder.session.catalog.points.counter.saturating_mul(times), at);
+        awarder.pay(
+            Award::Counter,
+            awarder.session.catalog.points.counter.saturating_mul(times),
+            at,
+        );
     }
 }
 

@@ -129,7 +129,8 @@ impl Progress {
 
     /// The name of each pod whose crew has been rescued, in the seas and in space.
     pub fn pods_saved<'a>(&'a self, mission: &'a Mission) -> impl Iterator<Item = &'a str> {
-        let raised = self.pods.rescued.iter().map(|pod| &mission.sea(pod.planet).pods[pod.index].name);
+        let raised =
+            self.pods.rescued.iter().map(|pod| &mission.sea(pod.planet).pods[pod.index].name);
         let caught = mission.each_stray().filter(|(id, stray)| {
             stray.kind.crew() > 0 && self.adrift.fate(*id) == Some(StrayFate::Taken)
         });

@@ -44,7 +44,8 @@ pub fn arrive(world: &mut World, arrival: CheckpointKind) {
     world.insert_resource(SceneCameraHold::default());
     world.remove_resource::<seating::AbsentHull>();
     world.change_players(|_, cover: &mut combat::Cover| *cover = default());
-    world.change_players(|_, it: &mut crate::Modifiers| it.set_traits(Vec::new(), &session.catalog));
+    world
+        .change_players(|_, it: &mut crate::Modifiers| it.set_traits(Vec::new(), &session.catalog));
 
     // A load that is still on the rope takes the strain again in the first tick.
     world.resource_mut::<Progress>().adrift.load = 0.0;

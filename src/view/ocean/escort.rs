@@ -121,7 +121,8 @@ fn paint_windups(
             guard.is_none_or(|it| it.braced_for.is_none())
                 && escort.room() >= needed / if is_counter { COUNTER_LEVERAGE } else { 1 }
         });
-        let target = target.map(|((enemy, _), at)| (&session.catalog[enemy.kind], at.translation.xy()));
+        let target =
+            target.map(|((enemy, _), at)| (&session.catalog[enemy.kind], at.translation.xy()));
         let colour = if is_enough { escort_colour(player.seat) } else { EMBER };
         let shown = smoothstep(0.0, 0.2, windup.seconds);
 

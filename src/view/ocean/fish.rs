@@ -221,7 +221,8 @@ fn pose_fish(
             // They are lit even in the dark, so that a player can always see their own.
             for (fish, accent) in followers.iter().filter(|(it, _)| it.tag.school == index) {
                 // A young fish may have grown into another species.
-                let (species, gait) = (&session.catalog.species[fish.tag.species], &gaits[fish.tag.species]);
+                let (species, gait) =
+                    (&session.catalog.species[fish.tag.species], &gaits[fish.tag.species]);
                 own[fish.id.0 as usize].kind = fish.tag.species as u32;
                 let (body, cruise) =
                     (&mut own[fish.id.0 as usize], species.temperament.cruise_speed);

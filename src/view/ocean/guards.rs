@@ -51,7 +51,13 @@ fn paint_brace(shapes: &mut ShapeBatch, at: Vec2, radius: f32, shut: f32) {
         let (start, end, middle) = (from.lerp(to, 0.06), from.lerp(to, 0.94), from.midpoint(to));
         let tip = middle + (middle - at).normalize() * 30.0;
         shapes.front.stroke(Shape::Line, start, end, 12.0, ink(SHADOW, 0.9 * shut));
-        shapes.front.stroke(Shape::Line, from.lerp(to, 0.1), from.lerp(to, 0.9), 6.5, ink(HOSTILE, shut));
+        shapes.front.stroke(
+            Shape::Line,
+            from.lerp(to, 0.1),
+            from.lerp(to, 0.9),
+            6.5,
+            ink(HOSTILE, shut),
+        );
         shapes.front.stroke(Shape::Dart, middle, tip, 13.0, ink(HOSTILE, shut));
     }
 }
@@ -61,11 +67,22 @@ fn paint_window(shapes: &mut ShapeBatch, at: Vec2, radius: f32, age: f32, streng
     let arriving = 1.0 - smoothstep(0.0, 0.16, age);
     let ring = radius * (1.0 + 0.9 * arriving);
     shapes.front.spot(Shape::Ring(9.0 / ring), at, ring + 2.0, ink(SHADOW, 0.6 * strength));
-    shapes.front.spot(Shape::Ring(5.0 / ring), at, ring, ink(IVORY, strength) + light(AMBER, strength));
+    shapes.front.spot(
+        Shape::Ring(5.0 / ring),
+        at,
+        ring,
+        ink(IVORY, strength) + light(AMBER, strength),
+    );
     let throb = 8.0 * ops::sin(age * 22.0);
     for way in (0..4).map(|dart| Vec2::from_angle((45.0 + dart as f32 * 90.0).to_radians())) {
         let (tail, tip) = (at + way * (ring + 62.0 + throb), at + way * (ring + 8.0 + throb));
-        shapes.front.stroke(Shape::Dart, tail, tip, 17.0, ink(AMBER, strength) + light(IVORY, 0.6 * strength));
+        shapes.front.stroke(
+            Shape::Dart,
+            tail,
+            tip,
+            17.0,
+            ink(AMBER, strength) + light(IVORY, 0.6 * strength),
+        );
     }
 }
 
@@ -76,13 +93,21 @@ fn paint_weak_points(
 ) {
     let pulse = 1.0 + 0.18 * ops::sin((interpolation.seconds % 600.0) as f32 * 7.0);
     for ((enemy, staggered), transform) in machines.iter().filter(|((_, it), _)| it.exposed > 0.0) {
-        let (radius, shown) = (session.catalog[enemy.kind].radius, (staggered.exposed * 4.0).min(1.0));
+        let (radius, shown) =
+            (session.catalog[enemy.kind].radius, (staggered.exposed * 4.0).min(1.0));
         for point in 0..(radius / 35.0).ceil() as u32 {
-            let at = transform.translation.xy() + Vec2::from_angle(point as f32 * 2.4 + 0.6) * radius * 0.5;
+            let at = transform.translation.xy()
+                + Vec2::from_angle(point as f32 * 2.4 + 0.6) * radius * 0.5;
             let colour = ink(AQUA, shown) + light(AQUA, 1.2 * shown);
             shapes.front.spot(Shape::Ring(0.25), at, 12.0 * pulse, colour);
             for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-                shapes.front.stroke(Shape::Line, at + way * 7.0, at + way * 19.0 * pulse, 1.4, colour);
+                shapes.front.stroke(
+                    Shape::Line,
+                    at + way * 7.0,
+                    at + way * 19.0 * pulse,
+                    1.4,
+                    colour,
+                );
             }
         }
     }

@@ -1,12 +1,11 @@
 //! How much light there is at a place under water: the day's, the lamp's, the sonar's and an
 //! escort's. `rock.wgsl` lights the rock by the same rule.
 
-use tidewell_sim::Modifiers;
 use bevy::math::ops;
 use bevy::prelude::*;
 use tidewell_math::ease::{catch_up, smoothstep};
 use tidewell_sim::ocean::{Dive, Escort, Sonar};
-use tidewell_sim::{Flies, Player, Session};
+use tidewell_sim::{Flies, Modifiers, Player, Session};
 
 use crate::interpolation::ShipBody;
 use crate::{DrawSystems, Interpolation, in_sea, linear};

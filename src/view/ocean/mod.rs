@@ -6,13 +6,11 @@ mod flotsam;
 mod framing;
 mod guards;
 mod hazards;
-mod next_call;
-mod secret;
-mod traits;
 mod herd;
 mod landmarks;
 mod lighting;
 mod limbs;
+mod next_call;
 mod pair;
 mod parallax;
 mod pods;
@@ -22,29 +20,37 @@ mod rock;
 mod rubble;
 mod sanctuary;
 mod seascape;
+mod secret;
 mod ship;
 mod signals;
 mod silhouettes;
 mod skyhook;
 mod splash;
 mod surface;
+mod traits;
 mod volume;
 mod water;
 mod weather;
 
 use bevy::prelude::*;
 pub(super) use escort::escort_colour;
-pub use next_call::{SHOAL_MARK_RADIUS, ShoalMark};
 pub use fish::SimulatedFish;
 pub(super) use flotsam::pickup_look;
 pub(super) use framing::{SeaCameraOptions, WholeSeaZoom};
 pub(super) use lighting::Lighting;
+pub use next_call::{SHOAL_MARK_RADIUS, ShoalMark};
 pub(super) use sanctuary::SANCTUARY_ART;
 pub(super) use water::WaterOptions;
 pub use weather::Thunder;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((pair::plugin, guards::plugin, next_call::plugin, secret::plugin, traits::plugin));
+    app.add_plugins((
+        pair::plugin,
+        guards::plugin,
+        next_call::plugin,
+        secret::plugin,
+        traits::plugin,
+    ));
     app.add_plugins((framing::plugin, lighting::plugin, seascape::plugin, water::plugin))
         .add_plugins((rock::plugin, reef::plugin, weather::plugin, parallax::plugin))
         .add_plugins((fish::plugin, hazards::plugin, pods::plugin, flotsam::plugin))

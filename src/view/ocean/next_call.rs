@@ -18,8 +18,10 @@ const FIRST_DOT: f32 = 70.0;
 const SHADOW: Color = Color::srgb(0.01, 0.03, 0.08);
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<Player, ShoalMark>()
-        .add_systems(Update, (move_marks, paint_marks).chain().in_set(DrawSystems::Actors).run_if(in_sea));
+    app.register_required_components::<Player, ShoalMark>().add_systems(
+        Update,
+        (move_marks, paint_marks).chain().in_set(DrawSystems::Actors).run_if(in_sea),
+    );
 }
 
 /// The shoal that a player's next ping would take, while it is marked. Its centre glides from one
@@ -35,7 +37,10 @@ fn move_marks(
         let is_free = playing.is_mission() && matches!(escort.stance, Stance::Following);
         mark.0 = escort.next_call.filter(|it| is_free && it.is_worth_calling()).map(|shoal| {
             let before = mark.0.filter(|it| it.school == shoal.school).unwrap_or(shoal).centre;
-            CallableShoal { centre: before.lerp(shoal.centre, catch_up(7.0, time.delta_secs())), ..shoal }
+            CallableShoal {
+                centre: before.lerp(shoal.centre, catch_up(7.0, time.delta_secs())),
+                ..shoal
+            }
         });
     }
 }
@@ -47,7 +52,9 @@ fn paint_marks(
 ) {
     let seconds = (interpolation.seconds % 600.0) as f32;
     for (player, mark) in &players {
-        let (Some(shoal), Some(ship)) = (mark.0, interpolation.ships().nth(player.seat)) else { continue };
+        let (Some(shoal), Some(ship)) = (mark.0, interpolation.ships().nth(player.seat)) else {
+            continue;
+        };
         let gift = session.catalog.trait_of(shoal.species);
         let colour = gift.map_or(IVORY, |id| session.catalog[id].colour.into());
         for arc in 0..4 {

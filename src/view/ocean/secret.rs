@@ -74,13 +74,20 @@ fn show_state(
             CachePicture::Open => cache.is_open,
             CachePicture::Cover => !cache.is_uncovered,
         };
-        sprite.color = LinearRgba::gray(lighting.at(at).max(0.6)).with_alpha(is_shown.into()).into();
+        sprite.color =
+            LinearRgba::gray(lighting.at(at).max(0.6)).with_alpha(is_shown.into()).into();
         if is_shown && matches!(picture, CachePicture::Shut) {
             // A glint now and then is all that gives it away.
             let glint = ops::sin((interpolation.seconds % 600.0) as f32 * 2.0).max(0.0).powi(8);
             let star = at + Vec2::new(30.0, 22.0);
             for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-                shapes.front.stroke(Shape::Flame, star, star + way * 34.0 * glint, 3.0, light(AMBER, 3.0 * glint));
+                shapes.front.stroke(
+                    Shape::Flame,
+                    star,
+                    star + way * 34.0 * glint,
+                    3.0,
+                    light(AMBER, 3.0 * glint),
+                );
             }
         }
     }

@@ -201,7 +201,13 @@ fn paint_aura(
             // A broken ring, where the whole one means a wild school.
             for dash in (0..12).map(|dash| Vec2::from_angle(dash as f32 * 0.524)) {
                 let middle = at + dash * length * 0.7;
-                shapes.front.stroke(Shape::Drop, middle - dash.perp() * 7.0, middle + dash.perp() * 7.0, 2.2, light(MINT, 1.4));
+                shapes.front.stroke(
+                    Shape::Drop,
+                    middle - dash.perp() * 7.0,
+                    middle + dash.perp() * 7.0,
+                    2.2,
+                    light(MINT, 1.4),
+                );
             }
         } else if cover.hidden && !session.mission.rules.is_for_sightseeing {
             shapes.front.spot(Shape::Band(0.1), at, length * 0.64, light(MINT, 0.35));

@@ -24,7 +24,10 @@ const SEATS: usize = 2;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildScene, spawn_decoys.run_if(in_sea)).add_systems(
         Update,
-        (emit_from_fish, show_acts, place_decoys).chain().in_set(DrawSystems::Actors).run_if(in_sea),
+        (emit_from_fish, show_acts, place_decoys)
+            .chain()
+            .in_set(DrawSystems::Actors)
+            .run_if(in_sea),
     );
 }
 
@@ -50,7 +53,11 @@ fn place_decoys(
     for (sprite, mut transform, mut visibility) in &mut sprites {
         let own = players.iter().find(|(player, _)| player.seat == sprite.seat);
         let decoy = own.and_then(|(_, state)| state.decoy);
-        visibility.set_if_neq(if decoy.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(if decoy.is_some() {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
         let Some(decoy) = decoy else { continue };
         let sway = ops::sin((interpolation.seconds % 600.0) as f32 * 3.0);
         transform.translation = (decoy.at + Vec2::Y * sway * 8.0).extend(depth::ACTORS);
@@ -71,7 +78,8 @@ fn emit_from_fish(
         for fish in marked_fish(escort).filter(|fish| fish.position.y < dive.level) {
             let Some(id) = session.catalog.trait_of(SpeciesId(fish.tag.species)) else { continue };
             let rush = if fish.is_in_torrent() { 4.0 } else { 1.0 };
-            let (def, rate) = (&session.catalog[id], modifiers.strength(id) * rush * interpolation.step);
+            let (def, rate) =
+                (&session.catalog[id], modifiers.strength(id) * rush * interpolation.step);
             let at = Motion { position: fish.position, velocity: fish.velocity * 0.2 };
             let burst = |kind, per_second: f32, size, seconds| Burst {
                 count: per_second * rate,
@@ -81,20 +89,36 @@ fn emit_from_fish(
             };
             match def.look {
                 TraitLook::Sparks => {
-                    particles.emit(at, Burst { speed: 150.0..420.0, ..burst(ParticleKind::Ember, 0.4, 2.0..3.5, 0.3) });
+                    particles.emit(
+                        at,
+                        Burst {
+                            speed: 150.0..420.0,
+                            ..burst(ParticleKind::Ember, 0.4, 2.0..3.5, 0.3)
+                        },
+                    );
                 }
-                TraitLook::Frost => particles.emit(at, burst(ParticleKind::Puff, 0.6, 2.0..5.0, 1.2)),
+                TraitLook::Frost => {
+                    particles.emit(at, burst(ParticleKind::Puff, 0.6, 2.0..5.0, 1.2))
+                }
                 TraitLook::Flames => {
                     let rising = Motion { velocity: Vec2::Y * 70.0, ..at };
                     particles.emit(rising, burst(ParticleKind::Ember, 0.9, 2.5..5.0, 0.8));
                 }
-                TraitLook::Motes => particles.emit(at, burst(ParticleKind::Puff, 0.2, 3.0..7.0, 1.5)),
+                TraitLook::Motes => {
+                    particles.emit(at, burst(ParticleKind::Puff, 0.2, 3.0..7.0, 1.5))
+                }
                 TraitLook::Lightning => {
                     let other = last_spark.replace(fish.position);
                     if let Some(other) = other.filter(|it| it.distance(fish.position) < 150.0)
                         && particles.random_count(4.0 * rate) > 0
                     {
-                        shapes.front.spark(other, fish.position, fish.id.0, 1.3, light(def.colour, 2.5));
+                        shapes.front.spark(
+                            other,
+                            fish.position,
+                            fish.id.0,
+                            1.3,
+                            light(def.colour, 2.5),
+                        );
                     }
                 }
                 TraitLook::Bubbles | TraitLook::Jaws | TraitLook::Burst => {}
@@ -103,7 +127,11 @@ fn emit_from_fish(
     }
 }
 
-fn show_acts(session: Res<Session>, mut events: MessageReader<SimEvent>, mut recipes: ParticleRecipes) {
+fn show_acts(
+    session: Res<Session>,
+    mut events: MessageReader<SimEvent>,
+    mut recipes: ParticleRecipes,
+) {
     for event in events.read() {
         match event.kind {
             SimEventKind::TraitActed { id, to } => {

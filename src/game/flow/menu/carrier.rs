@@ -1,14 +1,10 @@
 //! What the carrier's rooms share. Each ends in the doors to the others.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
-use tidewell_content::{
-    AssetName, Medal, MissionSource, SettingRange, SpeciesId, StableId, art, sentence_case,
-};
+use tidewell_content::{MissionSource, SpeciesId, art};
 
 use super::pages::start_button;
-use super::{Control, Item, Page, Shelf, players};
+use super::{Item, Page, Shelf, players};
 use crate::flow::{Listing, MissionList, Playing, Screen, launch};
 use crate::storage::{Career, MissionRecord};
 
@@ -110,4 +106,3 @@ pub(super) fn salvage(world: &World) -> String {
         world.resource::<Career>().salvage(&world.resource::<MissionList>().library.catalog)
     )
 }
-

@@ -1,12 +1,11 @@
 //! The page that the credits roll from.
 
-use crate::flow::Screen;
 use bevy::prelude::*;
 use tidewell_content::{Medal, MissionSource};
 
 use super::pages::start_button;
 use super::{Control, Item, Page};
-use crate::flow::MissionList;
+use crate::flow::{MissionList, Screen};
 use crate::storage::Career;
 
 /// The credits page, whose headings scroll past the tank.

@@ -21,17 +21,22 @@ pub(super) fn page(world: &World) -> Page {
         let (species, gift) = (&catalog[id], catalog.trait_of(id).map(|it| &catalog[it]));
         let count = career.sheltered(&species.name);
         let about = match haunt {
-            Some(haunt) if count == 0 => format!("Lead some to the sanctuary in {}, and win it.", haunt.title),
+            Some(haunt) if count == 0 => {
+                format!("Lead some to the sanctuary in {}, and win it.", haunt.title)
+            }
             None if gift.is_none() => return None,
             _ => species.about.clone(),
         };
-        let gift = gift.map_or(String::new(), |it| format!("{}: {}. ", it.name, it.text.to_lowercase()));
+        let gift =
+            gift.map_or(String::new(), |it| format!("{}: {}. ", it.name, it.text.to_lowercase()));
         let note = if count > 0 { format!("{count} sheltered") } else { String::new() };
-        let item = Item::new(sentence_case(&species.name), Control::Locked).with_hint(gift + &about);
+        let item =
+            Item::new(sentence_case(&species.name), Control::Locked).with_hint(gift + &about);
         Some(Item { note, is_held: count > 0, ..item.with_picture(&species.art) })
     });
     let mut items: Vec<_> = plates.collect();
-    let eyebrow = format!("{} of {} species", items.iter().filter(|it| it.is_held).count(), items.len());
+    let eyebrow =
+        format!("{} of {} species", items.iter().filter(|it| it.is_held).count(), items.len());
     let pairs = Item::screen_button("Pairs", Screen::Pairs)
         .with_hint("Two traits that are awake together can make something new.")
         .with_picture(icon!("pair"));

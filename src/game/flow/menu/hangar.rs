@@ -76,7 +76,8 @@ fn refund_button(career: &Career, catalog: &Arc<Catalog>) -> Item {
         world.resource_mut::<Career>().refund_stored(&catalog);
     });
     let control = if worth > 0 { button.control.clone() } else { Control::Locked };
-    let hint = "Gives back all that you paid for each upgrade that is not fitted. It costs nothing.";
+    let hint =
+        "Gives back all that you paid for each upgrade that is not fitted. It costs nothing.";
     let item = button.with_hint(hint).with_picture(icon!("salvage"));
     Item { note: format!("+{worth} salvage"), control, ..item }
 }

@@ -25,7 +25,10 @@ fn crews_home<'a>(mission: &'a Listing, record: &MissionRecord) -> Vec<&'a Crew>
 }
 
 /// How many of the people of `mission` are home, and those of them who have names.
-pub(super) fn people_home<'a>(mission: &'a Listing, record: &MissionRecord) -> (u32, Vec<&'a Person>) {
+pub(super) fn people_home<'a>(
+    mission: &'a Listing,
+    record: &MissionRecord,
+) -> (u32, Vec<&'a Person>) {
     let crews = crews_home(mission, record);
     (crews.iter().map(|crew| crew.size).sum(), crews.iter().flat_map(|crew| &crew.people).collect())
 }
@@ -46,12 +49,17 @@ pub(super) fn page(world: &World) -> Page {
                 let next = |world: &mut World| world.get_resource_or_init::<TurnsToSpeak>().0 += 1;
                 Item::button(&mission.title, next).with_hint(format!("{name}: “{line}”"))
             }
-            None if heads == 0 => Item::new(&mission.title, Control::Locked).with_hint("Their places are laid."),
+            None if heads == 0 => {
+                Item::new(&mission.title, Control::Locked).with_hint("Their places are laid.")
+            }
             None => Item::new(&mission.title, Control::Locked),
         };
         let item = item.with_picture(&AssetName::emblem(id));
         Item { note: format!("{heads} of {wanted}"), shelf, heads, is_held: heads > 0, ..item }
     });
     let items = items.collect();
-    Page { eyebrow: format!("{home} of {all} are home"), ..room(world, Screen::Crews, "Crews", items) }
+    Page {
+        eyebrow: format!("{home} of {all} are home"),
+        ..room(world, Screen::Crews, "Crews", items)
+    }
 }

@@ -1,11 +1,9 @@
 //! What is on each screen's page.
 
-use super::{field_guide, hangar, mess};
-use crate::flow::hints::{Hints, current_hint};
-use tidewell_sim::ocean::{Guide, GuideTarget};
 use bevy::prelude::*;
 use tidewell_content::{AquariumStock, MissionSource};
 use tidewell_platform::IS_BROWSER;
+use tidewell_sim::ocean::{Guide, GuideTarget};
 use tidewell_sim::space::{AdviceState, Planner};
 use tidewell_sim::{
     Checkpoint, Controller, Outcome, Place, PlayerAccess, Progress, QuickSetbacks, RunCommand,
@@ -13,7 +11,11 @@ use tidewell_sim::{
 };
 
 use super::expedition::new_run_button;
-use super::{Item, Page, carrier, credits, options, own_missions, players, question, star_map};
+use super::{
+    Item, Page, carrier, credits, field_guide, hangar, mess, options, own_missions, players,
+    question, star_map,
+};
+use crate::flow::hints::{Hints, current_hint};
 use crate::flow::{AskForFile, MissionList, Playing, Screen, career, expedition, launch};
 use crate::pilot::Style;
 use crate::storage::Career;

@@ -102,7 +102,11 @@ fn with_record(item: Item, mission: &Listing, record: &MissionRecord, class: &Re
     };
     Item {
         note,
-        secrets: mission.secrets.iter().map(|(planet, _)| record.secrets.contains(planet)).collect(),
+        secrets: mission
+            .secrets
+            .iter()
+            .map(|(planet, _)| record.secrets.contains(planet))
+            .collect(),
         medals: Medal::ALL.map(|medal| (medal, state(medal))).into(),
         ..item.with_hint(hint)
     }

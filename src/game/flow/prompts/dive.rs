@@ -1,8 +1,5 @@
 //! Prompts in the water. Each lesson is dropped once it has been shown or practised for a while.
 
-use super::school::SchoolPrompts;
-use crate::flow::Hints;
-use tidewell_sim::Players;
 use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -10,20 +7,21 @@ use tidewell_content::{GoalSite, Seal, Task};
 use tidewell_sim::behaviours::Watch;
 use tidewell_sim::combat::{Cover, Enemy, Staggered, Tactics, Tip, TipControl, Weapons};
 use tidewell_sim::ocean::{
-    DeadEnd, Dive, Escort, FISH_WORTH_SHELTERING, Guide, GuideTarget, Herd, Leap, Pod, Schools,
-    Stance, SwimState, Swimmer, THROWING_DEPTH, THROWING_SPEED, Winch, Windup, climb_fuel,
+    DeadEnd, Dive, Escort, Guide, GuideTarget, Herd, Leap, Pod, Schools, Stance, SwimState,
+    Swimmer, THROWING_DEPTH, THROWING_SPEED, Winch, climb_fuel,
 };
 use tidewell_sim::{
-    BodyMotion, Flies, OrderedQuery, Progress, RunStats, SceneCameraHold, Session, ShipCommand,
-    Towing, Vitals,
+    BodyMotion, Flies, OrderedQuery, Players, Progress, RunStats, SceneCameraHold, Session,
+    ShipCommand, Towing, Vitals,
 };
 
+use super::school::SchoolPrompts;
 use super::{Prompt, prompt};
+use crate::flow::Hints;
 use crate::input::Action::{
     self, Boost, Grab, Map, NextWeapon, Pause, Retry, Sonar, SwimDown, SwimFire, SwimLeft,
     SwimRight, SwimUp, WarpUp,
 };
-use crate::input::{Handling, HoldMode};
 
 const SWIM: &[Action] = &[SwimUp, SwimLeft, SwimDown, SwimRight];
 /// Prompts speak only of enemies and sanctuaries within this many sea units.
@@ -208,14 +206,16 @@ impl DivePrompts<'_, '_> {
         let hiding = prompt(&[], "Enemies cannot see you inside a wild school")
             .filter(|_| cover.hidden && !near.is_empty() && !can_surge);
         let may_be_told = |(enemy, tactics): &&(&Enemy, &Tactics)| {
-            let is_puzzle = tactics.seal.is_some() || self.session.catalog[enemy.kind].boss.is_some();
+            let is_puzzle =
+                tactics.seal.is_some() || self.session.catalog[enemy.kind].boss.is_some();
             !is_puzzle || self.hints.are_given()
         };
         let tips = near.iter().filter(may_be_told).filter_map(|(_, tactics)| {
             let with_escort = tactics.surge_tip.filter(|_| can_surge);
             with_escort.map_or(tip(tactics), |text| prompt(&[Sonar], text))
         });
-        let is_by_sanctuary = self.dive.sea().sanctuary.is_some_and(|it| it.at.distance(ship) < IN_VIEW);
+        let is_by_sanctuary =
+            self.dive.sea().sanctuary.is_some_and(|it| it.at.distance(ship) < IN_VIEW);
         let sanctuary = prompt(&[], "Rest in the sanctuary to turn your fish into points and hull")
             .filter(|_| can_surge && is_by_sanctuary && near.is_empty());
         let tips = hiding.into_iter().chain(tips).chain(sanctuary);
@@ -314,8 +314,8 @@ impl DivePrompts<'_, '_> {
             prompt(&[SwimUp], "Tow it to the surface")
         } else if guide.awaits_tide && near.is_empty() && self.dive.is_tidal(&self.progress) {
             prompt(&[WarpUp], "The way is dry. Wait for the tide")
-        } else if let Some(lesson) = practice
-            .show_next(first_lessons.chain(noise).chain(tips), seconds)
+        } else if let Some(lesson) =
+            practice.show_next(first_lessons.chain(noise).chain(tips), seconds)
         {
             Some(lesson)
         } else if leaving

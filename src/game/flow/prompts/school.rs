@@ -62,7 +62,8 @@ impl SchoolPrompts<'_, '_> {
                 prompt(&[Sonar], text).filter(|_| is_learning)
             }
             Some(Guard { braced_for: Some(_), .. }) => {
-                prompt(&[], "It is braced. Wait, within its reach, until it attacks").filter(|_| is_learning)
+                prompt(&[], "It is braced. Wait, within its reach, until it attacks")
+                    .filter(|_| is_learning)
             }
             _ => release,
         }
@@ -80,7 +81,9 @@ impl SchoolPrompts<'_, '_> {
             Stance::Following if sonar.held > tuning.hold && escort.room() < tuning.least => {
                 prompt(&[Sonar], "No fish to surge with. A short tap calls a shoal")
             }
-            Stance::Following if has_just_pinged && escort.count() == 0 && escort.next_call.is_none() => {
+            Stance::Following
+                if has_just_pinged && escort.count() == 0 && escort.next_call.is_none() =>
+            {
                 prompt(&[], "No shoal is near enough to hear you")
             }
             _ => None,
@@ -89,7 +92,9 @@ impl SchoolPrompts<'_, '_> {
 
     /// The lessons about gathering and surging that suit this moment, most pressing first.
     pub fn lessons(&self, player: Entity) -> impl Iterator<Item = Prompt> + use<> {
-        let Ok((escort, _, modifiers)) = self.players.get(player) else { return Vec::new().into_iter() };
+        let Ok((escort, _, modifiers)) = self.players.get(player) else {
+            return Vec::new().into_iter();
+        };
         let shoal = escort.next_call.filter(|shoal| shoal.heads > FISH_WORTH_SHELTERING);
         let is_new = self.stats.surges == 0;
         let lessons = [
@@ -98,8 +103,11 @@ impl SchoolPrompts<'_, '_> {
             prompt(&[Sonar], "Ping again. More fish hit harder, and multiply your points")
                 .filter(|_| is_new && shoal.is_some() && (1..ENOUGH_FISH).contains(&escort.room())),
             self.how_to_wind().filter(|_| is_new && escort.room() >= modifiers.escort.surge.least),
-            prompt(&[Sonar], "Your escort is full. This shoal will replace the fish marked to leave")
-                .filter(|_| shoal.is_some_and(|it| it.replaces.is_some())),
+            prompt(
+                &[Sonar],
+                "Your escort is full. This shoal will replace the fish marked to leave",
+            )
+            .filter(|_| shoal.is_some_and(|it| it.replaces.is_some())),
         ];
         lessons.into_iter().flatten().collect::<Vec<_>>().into_iter()
     }

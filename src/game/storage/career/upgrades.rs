@@ -18,8 +18,10 @@ impl Career {
     /// The upgrades that are fitted, in the catalog's order. A save may own more than there are slots
     /// for, and have stored none. Then the dearest are fitted.
     pub fn fitted<'a>(&self, catalog: &'a Catalog) -> Vec<&'a StatModifiers> {
-        let is_in_use = |it: &StatModifiers| self.owns(it) && !self.stored_upgrades.contains(&it.id());
-        let mut fitted: Vec<_> = catalog.upgrades.iter().enumerate().filter(|(_, it)| is_in_use(it)).collect();
+        let is_in_use =
+            |it: &StatModifiers| self.owns(it) && !self.stored_upgrades.contains(&it.id());
+        let mut fitted: Vec<_> =
+            catalog.upgrades.iter().enumerate().filter(|(_, it)| is_in_use(it)).collect();
         fitted.sort_by_key(|(_, upgrade)| Reverse(upgrade.cost));
         fitted.truncate(Self::UPGRADE_SLOTS);
         fitted.sort_by_key(|(place, _)| *place);
@@ -85,7 +87,8 @@ impl Career {
 
     /// Writes down which are in the store, so that none moves up by itself into a slot that is freed.
     fn store_the_unfitted(&mut self, catalog: &Catalog) {
-        let unfitted = catalog.upgrades.iter().filter(|it| self.owns(it) && !self.is_fitted(it, catalog));
+        let unfitted =
+            catalog.upgrades.iter().filter(|it| self.owns(it) && !self.is_fitted(it, catalog));
         let unfitted: Vec<_> = unfitted.map(StatModifiers::id).collect();
         self.stored_upgrades.extend(unfitted);
     }

@@ -62,6 +62,13 @@ impl RecordV2 {
         let Self { won, skipped, medals, best_seconds, best_scores, crews, fish } = self;
         let bests = BestResults { medals, seconds: best_seconds, scores: best_scores };
         let bests = (bests != BestResults::default()).then(|| (class.clone(), bests));
-        MissionRecord { secrets: BTreeSet::new(), won, skipped, crews, fish, bests: bests.into_iter().collect() }
+        MissionRecord {
+            secrets: BTreeSet::new(),
+            won,
+            skipped,
+            crews,
+            fish,
+            bests: bests.into_iter().collect(),
+        }
     }
 }

@@ -89,7 +89,11 @@ impl Escort {
 
     /// The fish that would be the first to make way for more of `newcomer`. Those are the spare ones
     /// of whichever species has most to spare, or else all of the one that was called longest ago.
-    pub(super) fn first_to_leave(&self, newcomer: SpeciesId, tuning: &EscortTuning) -> Option<Band> {
+    pub(super) fn first_to_leave(
+        &self,
+        newcomer: SpeciesId,
+        tuning: &EscortTuning,
+    ) -> Option<Band> {
         let mut others = self.bands.iter().filter(|band| band.species != newcomer);
         let spare = |band: &Band| band.heads.saturating_sub(tuning.traits.spare_over);
         match others.clone().max_by_key(|band| spare(band)) {

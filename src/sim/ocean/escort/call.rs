@@ -62,8 +62,10 @@ impl Schools {
         prey.filter_map(move |(index, school)| {
             let stride = school.free.fish().len() as u32 / SAMPLE_SIZE + 1;
             let sample = school.free.near(from, reach).step_by(stride as usize);
-            let hearing = sample.filter(|it| it.deaf <= 0.0 && rock.is_clear(from, it.position, 0.0));
-            let (sum, seen) = hearing.fold((Vec2::ZERO, 0), |(sum, seen), it| (sum + it.position, seen + 1));
+            let hearing =
+                sample.filter(|it| it.deaf <= 0.0 && rock.is_clear(from, it.position, 0.0));
+            let (sum, seen) =
+                hearing.fold((Vec2::ZERO, 0), |(sum, seen), it| (sum + it.position, seen + 1));
             (seen > 0).then(|| CallableShoal {
                 school: index,
                 species: school.species,
@@ -104,7 +106,8 @@ fn choose_shoals(
         });
         escort.next_call = best.map(|shoal| {
             let tuning = &modifiers.escort;
-            let room = (shoal.heads as f32 * session.catalog[shoal.species].room).min(tuning.gather);
+            let room =
+                (shoal.heads as f32 * session.catalog[shoal.species].room).min(tuning.gather);
             let leaving = escort.first_to_leave(shoal.species, tuning);
             let leaving = leaving.filter(|_| room > escort.free_room(tuning));
             CallableShoal { replaces: leaving.map(|band| band.species), ..shoal }

@@ -37,11 +37,7 @@ enum EscortSystems {
 
 pub(super) fn plugin(app: &mut App) {
     use EscortSystems::{Gather, Share, Strike, Surge};
-    tick::split_set(
-        app,
-        OceanSystems::CommandEscort,
-        [Gather, Surge, Share, Strike].into_iter(),
-    );
+    tick::split_set(app, OceanSystems::CommandEscort, [Gather, Surge, Share, Strike].into_iter());
     app.add_plugins((gather::plugin, surge::plugin, strike::plugin, call::plugin)).add_plugins((
         shelter::plugin,
         follow::plugin,

@@ -38,8 +38,7 @@ pub(crate) fn restore_escorts(world: &mut World, musters: &[SchoolCounts]) {
         let mut escort = world.get_mut::<Escort>(player).expect("a player has an escort");
         // Machines begin with a catch. If that leaves a school short, the others make it up.
         for from_any in [false, true] {
-            for school in schools.0.iter_mut().filter(|it| catalog[it.species].is_prey())
-            {
+            for school in schools.0.iter_mut().filter(|it| catalog[it.species].is_prey()) {
                 let own =
                     if from_any { whole } else { muster.get(&school.placed).copied().unwrap_or(0) };
                 let fitting = ((most - escort.exact_room()) / school.tag.room) as u32;

@@ -5,7 +5,7 @@ use tidewell_math::train::Ball;
 
 use super::{Escort, EscortSystems, Stance, Surge};
 use crate::events::TickEvents;
-use crate::ocean::{Dive, Sonar};
+use crate::ocean::Sonar;
 use crate::tick::SimTick;
 use crate::{Modifiers, OrderedQuery, Session, SimEventKind, Vitals};
 
@@ -15,9 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A ping takes no more than leaves the two level, unless the other is a wreck.
-fn pass_fish(
-    mut players: OrderedQuery<(&Sonar, &Modifiers, &Vitals, &mut Escort)>,
-) {
+fn pass_fish(mut players: OrderedQuery<(&Sonar, &Modifiers, &Vitals, &mut Escort)>) {
     let mut all = players.iter_mut();
     let (Some(mut taker), Some(mut giver)) = (all.next(), all.next()) else { return };
     for _ in 0..2 {

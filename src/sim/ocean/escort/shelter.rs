@@ -91,8 +91,9 @@ fn pay_for_escorts(
             *room += fish.tag.room;
             Some((*room as u32, fish))
         });
-        let whole: u32 =
-            each.map(|(left, fish)| awarder.claim_fish(schools[fish.tag.school].placed, left)).sum();
+        let whole: u32 = each
+            .map(|(left, fish)| awarder.claim_fish(schools[fish.tag.school].placed, left))
+            .sum();
         awarder.pay(points::Award::Fish, whole / 2, ship.position());
         train.shed(ship.position(), train.count(), 200.0);
     }

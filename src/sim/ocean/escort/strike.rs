@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
-
 use tidewell_content::{Catalog, EnemyKind, SpeciesId};
 use tidewell_math::train::Torrent;
 
@@ -13,7 +12,9 @@ use crate::ocean::jolts::{Jolts, Target};
 use crate::ocean::traits::WEAKNESS_FACTOR;
 use crate::ocean::{Dive, Pod};
 use crate::tick::SimTick;
-use crate::{Heading, Modifiers, OrderedQuery, RunStats, Session, SimEventKind, SurgeOutcome, TowedBy};
+use crate::{
+    Heading, Modifiers, OrderedQuery, RunStats, Session, SimEventKind, SurgeOutcome, TowedBy,
+};
 
 /// A shot that is carried back does this many times the harm.
 const RETURNED_HARM: f32 = 3.0;
@@ -82,7 +83,8 @@ fn land(
     }
     let (tuning, is_counter) = (&modifiers.escort.surge, surge.committed.contains(&target.entity));
     let force = surge.room as f32 / tuning.fish_for_force;
-    let needed = modifiers.escort.fish_to_open(kind) / if is_counter { COUNTER_LEVERAGE } else { 1 };
+    let needed =
+        modifiers.escort.fish_to_open(kind) / if is_counter { COUNTER_LEVERAGE } else { 1 };
     let jolt = Jolt {
         cause: JoltCause::Surge,
         player,

@@ -15,8 +15,8 @@ use crate::ocean::schedule::OceanSystems;
 use crate::ocean::{Dive, Sonar, SwimState, Swimmer};
 use crate::tick::SimTick;
 use crate::{
-    Assists, BodyMotion, FlownBy, Heading, Modifiers, Warp, OrderedQuery, RunStats, Session, ShipCommand,
-    SimEventKind, Vitals,
+    Assists, BodyMotion, FlownBy, Heading, Modifiers, OrderedQuery, RunStats, Session, ShipCommand,
+    SimEventKind, Vitals, Warp,
 };
 
 /// From the ship to the near side of the ball, in sea units.
@@ -106,12 +106,7 @@ impl SurgeAimer<'_, '_> {
         Windup {
             ball: Ball { centre: Motion { position, ..ship }, radius },
             direction,
-            length: open_water(
-                rock,
-                ship.position,
-                direction,
-                range,
-            ),
+            length: open_water(rock, ship.position, direction, range),
             target,
             seconds: last.map_or(0.0, |it| it.seconds + DT),
         }

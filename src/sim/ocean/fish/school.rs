@@ -37,7 +37,10 @@ const MIN_FISH_FOR_THREADS: u32 = 24_000;
 const TICKS_PER_REPLACEMENT: u32 = 15;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, (replace_eaten_fish, move_schools).chain().in_set(OceanSystems::MoveSchools));
+    app.add_systems(
+        SimTick,
+        (replace_eaten_fish, move_schools).chain().in_set(OceanSystems::MoveSchools),
+    );
 }
 
 /// The worker threads that share the work on the fish of a large sea.

@@ -9,8 +9,8 @@ use crate::events::TickEvents;
 use crate::ocean::dive::{SHIP_SPACING, launch_one};
 use crate::ocean::{Dive, Escort, Schools, SwimState, Swimmer};
 use crate::{
-    Flies, FlownBy, Modifiers, OrderedQuery, PlayerAccess, Players, PreviousPose, Session, SimEventKind,
-    TowedBy, Towing, Vitals,
+    Flies, FlownBy, Modifiers, OrderedQuery, PlayerAccess, Players, PreviousPose, Session,
+    SimEventKind, TowedBy, Towing, Vitals,
 };
 
 fn motion_of(ship: EntityRef) -> Motion {
@@ -68,7 +68,8 @@ pub(crate) fn withdraw(world: &mut World, second: Entity, takes_over: bool) {
     let mut theirs = world.entity_mut(second).take::<Escort>().unwrap_or_default();
     let mut escort = world.primary_mut::<Escort>();
     let all = theirs.train.take_all();
-    let left_over: Vec<_> = all.filter(|it| !escort.try_add(it.tag, it.wild(), &modifiers)).collect();
+    let left_over: Vec<_> =
+        all.filter(|it| !escort.try_add(it.tag, it.wild(), &modifiers)).collect();
     world.resource_mut::<Schools>().release(left_over.into_iter(), 0.0);
     world.write_message(SimEventKind::Whisked.at(gone));
 }

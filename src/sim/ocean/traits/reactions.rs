@@ -76,7 +76,11 @@ fn run_reactions(
         let (modifiers, escort, mut state) = players.get_mut(ship.player)?;
         let ship_at = ship.motion.position;
         state.resting.retain(|it| it.until > clock.now);
-        state.decoy = state.decoy.take().filter(|it| it.left > DT).map(|it| super::Decoy { left: it.left - DT, ..it });
+        state.decoy = state
+            .decoy
+            .take()
+            .filter(|it| it.left > DT)
+            .map(|it| super::Decoy { left: it.left - DT, ..it });
 
         let own_events = events.iter().filter(|event| event.player == Some(ship.player));
         let mut occasions: Vec<_> = own_events.flat_map(occasions_of).collect();
@@ -121,7 +125,8 @@ fn run_reactions(
             };
             // Fish that are away in a torrent can do nothing round the ship.
             let is_away = escort.is_surging() && reaction.on != Targets::Ship;
-            let is_resting = state.resting.iter().any(|it| (it.source, it.place) == (source, place));
+            let is_resting =
+                state.resting.iter().any(|it| (it.source, it.place) == (source, place));
             let here = Occasion { trigger: reaction.when, at: ship_at, struck: None };
             if !is_resting && !is_away && react(owned, here) {
                 let until = clock.now + ticks(seconds);

@@ -83,7 +83,9 @@ impl TargetFinder<'_, '_> {
             let is_fresh = |machine: &Machine| {
                 Some(machine.entity) != struck && chain.iter().all(|it| it.entity != machine.entity)
             };
-            let Some(next) = self.within(from, LEAP_REACH).into_iter().find(is_fresh) else { break };
+            let Some(next) = self.within(from, LEAP_REACH).into_iter().find(is_fresh) else {
+                break;
+            };
             chain.push(next);
         }
         chain

@@ -41,7 +41,8 @@ fn wake_traits(
             continue;
         }
         let risen = awake.iter().filter(|it| it.strength > modifiers.strength(it.id));
-        let risen = risen.map(|it| SimEventKind::TraitRose { id: it.id, is_strong: it.strength >= 1.0 });
+        let risen =
+            risen.map(|it| SimEventKind::TraitRose { id: it.id, is_strong: it.strength >= 1.0 });
         let asleep = modifiers.traits().iter().filter(|it| awake.iter().all(|now| now.id != it.id));
         let news = risen.chain(asleep.map(|it| SimEventKind::TraitSlept(it.id)));
         events.write_batch(news.map(|kind| kind.at(body.motion()).concerning(player)));

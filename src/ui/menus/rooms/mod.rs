@@ -7,14 +7,13 @@ mod mess;
 mod star_map;
 mod tank;
 
-use tidewell_view::{MINT, icon};
 use bevy::prelude::*;
 pub(super) use mess::spawn_crowd;
 use tidewell_game::flow::{
     Cell, Control, Item, MedalState, Menu, MissionList, Page, Screen, Shelf,
 };
 use tidewell_game::input::Action;
-use tidewell_view::{AMBER, IVORY, art};
+use tidewell_view::{AMBER, IVORY, MINT, art, icon};
 
 use super::SHADE;
 use super::pointer::PointerTarget;

@@ -47,16 +47,23 @@ fn a_tap_gathers_as_it_is_let_go_and_a_hold_only_surges() {
     assert_eq!(tank.summary().pings, Some(0));
     tank.feed("0 key E up").unwrap();
     tank.run_for(1.7);
-    assert_eq!((tank.summary().pings, tank.summary().surges, tank.escort()), (Some(1), Some(0), 300));
+    assert_eq!(
+        (tank.summary().pings, tank.summary().surges, tank.escort()),
+        (Some(1), Some(0), 300)
+    );
 
     tank.surge();
     tank.run_for(1.5);
-    assert_eq!((tank.summary().pings, tank.summary().surges, tank.escort()), (Some(1), Some(1), 225));
+    assert_eq!(
+        (tank.summary().pings, tank.summary().surges, tank.escort()),
+        (Some(1), Some(1), 225)
+    );
 }
 
 #[test]
 fn a_hold_with_no_fish_does_not_ping_and_says_why() {
-    let mut tank = Tank::with(&format!("schools: [{}]", shoal("fry", 300, [-330, -700])), "Breach", &[]);
+    let mut tank =
+        Tank::with(&format!("schools: [{}]", shoal("fry", 300, [-330, -700])), "Breach", &[]);
     tank.feed("0 key E down\n1 key E up").unwrap();
     tank.run_for(0.6);
     assert_eq!(tank.summary().prompt, Some("No fish to surge with. A short tap calls a shoal"));
@@ -87,7 +94,8 @@ fn a_trait_wakes_at_a_hundred_fish_and_sleeps_when_they_are_lost() {
 /// Swims to each shoal in turn, and pings beside it twice.
 fn after_calling(shoals: [(&str, u32); 4]) -> Tank {
     let homes = [-1900, -650, 650, 1900];
-    let schools: String = shoals.iter().zip(homes).map(|((it, heads), x)| shoal(it, *heads, [x, -1000])).collect();
+    let schools: String =
+        shoals.iter().zip(homes).map(|((it, heads), x)| shoal(it, *heads, [x, -1000])).collect();
     let mut tank = Tank::new(&format!("schools: [{schools}]"));
     for (x, (_, heads)) in homes.into_iter().zip(shoals).take(3) {
         tank.swim_to([x as f32, -760.0]);
@@ -101,7 +109,8 @@ fn after_calling(shoals: [(&str, u32); 4]) -> Tank {
 
 #[test]
 fn a_full_escort_lets_go_of_the_species_that_was_called_longest_ago_as_its_mark_says() {
-    let mut tank = after_calling([("tang", 500), ("snapper", 500), ("icefish", 500), ("emberfish", 300)]);
+    let mut tank =
+        after_calling([("tang", 500), ("snapper", 500), ("icefish", 500), ("emberfish", 300)]);
     assert_eq!(marked(&tank), ("emberfish", Some("tang")));
     tank.ping();
     let heads = ["tang", "snapper", "icefish", "emberfish"].map(|species| tank.heads(species));
@@ -110,7 +119,8 @@ fn a_full_escort_lets_go_of_the_species_that_was_called_longest_ago_as_its_mark_
 
 #[test]
 fn a_full_escort_lets_spare_fish_go_before_any_that_a_trait_needs() {
-    let mut tank = after_calling([("tang", 300), ("snapper", 900), ("icefish", 300), ("emberfish", 300)]);
+    let mut tank =
+        after_calling([("tang", 300), ("snapper", 900), ("icefish", 300), ("emberfish", 300)]);
     assert_eq!(marked(&tank), ("emberfish", Some("snapper")));
     tank.ping();
     assert_eq!(["tang", "snapper"].map(|species| tank.heads(species)), [300, 600]);
@@ -119,15 +129,27 @@ fn a_full_escort_lets_spare_fish_go_before_any_that_a_trait_needs() {
 #[test]
 fn a_school_replaces_the_fish_that_hunters_eat() {
     let hunters = shoal("orca", 2, [1500, -700]);
-    let mut tank = Tank::new(&format!("schools: [{} {hunters}]", shoal("sardine", 400, [1500, -700])));
+    let mut tank =
+        Tank::new(&format!("schools: [{} {hunters}]", shoal("sardine", 400, [1500, -700])));
     let eaten = |tank: &Tank| tank.world().resource::<Schools>()[0].eaten.len();
     assert!(tank.within(60.0, |tank| eaten(tank) > 5));
     assert!(tank.within(90.0, |tank| eaten(tank) == 0));
 }
 
 const SPECIES: [&str; 13] = [
-    "sardine", "fry", "anthias", "tang", "butterflyfish", "snapper", "garibaldi", "mackerel",
-    "icefish", "emberfish", "lanternfish", "hatchetfish", "sparkfish",
+    "sardine",
+    "fry",
+    "anthias",
+    "tang",
+    "butterflyfish",
+    "snapper",
+    "garibaldi",
+    "mackerel",
+    "icefish",
+    "emberfish",
+    "lanternfish",
+    "hatchetfish",
+    "sparkfish",
 ];
 
 proptest! {

@@ -81,12 +81,7 @@ impl Tank {
     fn with_goals(contents: &str, tasks: &[&str], scenes: &str) -> Self {
         let goals: String =
             tasks.iter().map(|task| format!("(task: {task}, text: \"Do\"),")).collect();
-        Self::build(
-            "reef",
-            contents,
-            &format!("goals: [{goals}], scenes: [{scenes}]"),
-            &[],
-        )
+        Self::build("reef", contents, &format!("goals: [{goals}], scenes: [{scenes}]"), &[])
     }
 
     fn build(ocean: &str, contents: &str, story: &str, options: &[&str]) -> Self {
@@ -196,7 +191,8 @@ impl Tank {
 
     /// With these `shoals`, each a species and its heads, all gathered by pings.
     fn with_school(shoals: &[(&str, u32)], contents: &str) -> Self {
-        let schools: String = shoals.iter().map(|(species, heads)| shoal(species, *heads, [-330, -700])).collect();
+        let schools: String =
+            shoals.iter().map(|(species, heads)| shoal(species, *heads, [-330, -700])).collect();
         let mut tank = Self::new(&format!("schools: [{schools}], {contents}"));
         tank.gather_all(shoals.iter().map(|(_, heads)| heads).sum());
         tank
@@ -318,13 +314,13 @@ fn posted(kind: &str, places: &[[i32; 2]]) -> String {
 /// Within a ping of the ship, but not round it. Fry take a whole room each, and alone their trait does
 /// nothing, so they make a plain escort.
 fn school_astern(fish: u32) -> String {
-    format!(
-        "schools: [(species: \"fry\", count: {fish}, home: (-370, -700), range: (30, 30))],"
-    )
+    format!("schools: [(species: \"fry\", count: {fish}, home: (-370, -700), range: (30, 30))],")
 }
 
 /// A school that keeps close to its `home`.
 fn shoal(species: &str, heads: u32, home: [i32; 2]) -> String {
     let [x, y] = home;
-    format!("(name: \"{species}\", species: \"{species}\", count: {heads}, home: ({x}, {y}), range: (30, 30)),")
+    format!(
+        "(name: \"{species}\", species: \"{species}\", count: {heads}, home: ({x}, {y}), range: (30, 30)),"
+    )
 }

@@ -12,7 +12,8 @@ const BESIDE: [f32; 2] = [560.0, -360.0];
 /// Whether `play` sees the pair `id` at work. It must with both `species`, and not with either alone.
 fn assert_needs_both(id: &str, species: [&str; 2], play: impl Fn(&mut Tank) -> bool) {
     for heads in [[450, 450], [450, 0], [0, 450]] {
-        let shoals: Vec<_> = species.into_iter().zip(heads).filter(|(_, heads)| *heads > 0).collect();
+        let shoals: Vec<_> =
+            species.into_iter().zip(heads).filter(|(_, heads)| *heads > 0).collect();
         let (mut tank, has_both) = (Tank::with_school(&shoals, ""), shoals.len() == 2);
         assert_eq!(tank.traits().iter().any(|it| it == id), has_both, "{shoals:?}");
         assert_eq!(play(&mut tank), has_both, "{shoals:?}");

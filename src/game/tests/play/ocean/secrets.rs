@@ -12,7 +12,8 @@ fn is_found(tank: &Tank) -> bool {
 fn a_secret_opens_only_to_its_own_trait_and_lets_its_shoal_out() {
     for (species, opens) in [("tang", true), ("icefish", false)] {
         let schools = shoal(species, 150, [-330, -700]) + &shoal("sparkfish", 200, [1200, -700]);
-        let secret = r#"(name: "Locker", at: (1200, -700), lock: Trait("blades"), shoal: "sparkfish")"#;
+        let secret =
+            r#"(name: "Locker", at: (1200, -700), lock: Trait("blades"), shoal: "sparkfish")"#;
         let mut tank = Tank::new(&format!("schools: [{schools}], secret: {secret}"));
         tank.gather_all(150);
         tank.swim_to([1100.0, -700.0]);
@@ -25,7 +26,9 @@ fn a_secret_opens_only_to_its_own_trait_and_lets_its_shoal_out() {
 
 #[test]
 fn a_slam_uncovers_a_secret_whose_upgrade_works_at_once() {
-    let mut tank = Tank::new(r#"secret: (name: "Locker", at: (0, -300), lock: Shockwave, upgrade: "wide wake")"#);
+    let mut tank = Tank::new(
+        r#"secret: (name: "Locker", at: (0, -300), lock: Shockwave, upgrade: "wide wake")"#,
+    );
     tank.swim_to([0.0, -300.0]);
     assert!(!is_found(&tank));
     tank.slam(0.2);

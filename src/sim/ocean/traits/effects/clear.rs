@@ -4,11 +4,10 @@ use bevy::prelude::*;
 use tidewell_content::Effect;
 
 use super::Activation;
-use crate::OrderedQuery;
-use crate::events::TickEvents;
 use crate::combat::EscortShield;
+use crate::events::TickEvents;
 use crate::ocean::{Dive, Escort, Hazard, Stance};
-use crate::{Clock, Session};
+use crate::{Clock, OrderedQuery, Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(clear);
@@ -24,7 +23,8 @@ fn clear(
 ) -> Result {
     let Effect::Clear(name) = &it.effect else { return Ok(()) };
     let (catalog, (escort, shield)) = (&session.catalog, players.get(it.player)?);
-    for (entity, hazard) in hazards.iter().filter(|(_, hazard)| catalog[hazard.kind].name == *name) {
+    for (entity, hazard) in hazards.iter().filter(|(_, hazard)| catalog[hazard.kind].name == *name)
+    {
         let at = hazard.zone(catalog, &dive, clock.now.seconds()).from;
         let radius = catalog[hazard.kind].radius;
         let is_touched = match &escort.stance {

@@ -1,14 +1,12 @@
 //! `Cut`: takes a net to pieces, and the plates off any machine but a boss.
 
 use bevy::prelude::*;
-use tidewell_content::Effect;
+use tidewell_content::{BehaviourKind, Effect};
 
 use super::Activation;
-use crate::OrderedQuery;
-use crate::events::TickEvents;
-use tidewell_content::BehaviourKind;
-use crate::Session;
 use crate::combat::{Enemy, Health, Tactics};
+use crate::events::TickEvents;
+use crate::{OrderedQuery, Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(cut);

@@ -24,7 +24,8 @@ fn decoy(
 ) -> Result {
     let Effect::Decoy(seconds) = it.effect else { return Ok(()) };
     // Across the line of fire, so that what is aimed at it passes the ship by.
-    let across = it.machine.map_or(Vec2::X, |machine| machine.at - it.ship).perp().normalize_or(Vec2::Y);
+    let across =
+        it.machine.map_or(Vec2::X, |machine| machine.at - it.ship).perp().normalize_or(Vec2::Y);
     let clearance = |at: &Vec2| dive.sea().terrain().field().distance(*at).min(dive.depth(*at));
     let [left, right] = [across, -across].map(|side| it.ship + side * DISTANCE);
     let at = if clearance(&left) >= clearance(&right) { left } else { right };

@@ -5,14 +5,18 @@ use tidewell_content::Effect;
 
 use super::Activation;
 use crate::OrderedQuery;
-use crate::events::TickEvents;
 use crate::combat::Staggered;
+use crate::events::TickEvents;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(expose);
 }
 
-fn expose(it: On<Activation>, mut machines: OrderedQuery<&mut Staggered>, mut events: ResMut<TickEvents>) {
+fn expose(
+    it: On<Activation>,
+    mut machines: OrderedQuery<&mut Staggered>,
+    mut events: ResMut<TickEvents>,
+) {
     let Effect::Expose(seconds) = it.effect else { return };
     let Some(mut staggered) = it.machine_in(&mut machines) else { return };
     if staggered.exposed <= 0.0 {

@@ -1,15 +1,13 @@
 //! `Fire`: the escort fires a volley of its own.
 
 use bevy::prelude::*;
-use tidewell_content::Effect;
+use tidewell_content::{Effect, Volley};
+use tidewell_math::kepler::Motion;
 
 use super::Activation;
-use crate::OrderedQuery;
-use crate::events::TickEvents;
-use tidewell_content::Volley;
-use tidewell_math::kepler::Motion;
-use crate::BodyMotion;
 use crate::combat::{fire_volley, lead};
+use crate::events::TickEvents;
+use crate::{BodyMotion, OrderedQuery};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(fire);

@@ -4,10 +4,9 @@ use bevy::prelude::*;
 use tidewell_content::Effect;
 
 use super::Activation;
-use crate::OrderedQuery;
-use crate::events::TickEvents;
-use crate::Session;
 use crate::combat::{Enemy, Staggered, Tactics};
+use crate::events::TickEvents;
+use crate::{OrderedQuery, Session};
 
 /// A boss or a sealed machine stays frozen for this share of the time.
 const BOSS_SHARE: f32 = 0.5;

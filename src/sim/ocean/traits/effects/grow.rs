@@ -1,15 +1,13 @@
 //! `Grow`: a trait's own fish become the species that the escort has most of.
 
 use bevy::prelude::*;
-use tidewell_content::Effect;
+use tidewell_content::{Effect, SpeciesId};
 
 use super::Activation;
-use crate::OrderedQuery;
-use crate::events::TickEvents;
-use tidewell_content::SpeciesId;
 use crate::core::ModifierSource;
+use crate::events::TickEvents;
 use crate::ocean::{Band, Escort};
-use crate::{Modifiers, Session};
+use crate::{Modifiers, OrderedQuery, Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(grow);

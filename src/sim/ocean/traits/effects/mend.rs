@@ -4,15 +4,18 @@ use bevy::prelude::*;
 use tidewell_content::Effect;
 
 use super::Activation;
-use crate::OrderedQuery;
 use crate::events::TickEvents;
-use crate::Vitals;
+use crate::{OrderedQuery, Vitals};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(mend);
 }
 
-fn mend(it: On<Activation>, mut players: OrderedQuery<&mut Vitals>, mut events: ResMut<TickEvents>) -> Result {
+fn mend(
+    it: On<Activation>,
+    mut players: OrderedQuery<&mut Vitals>,
+    mut events: ResMut<TickEvents>,
+) -> Result {
     let Effect::Mend(hull) = it.effect else { return Ok(()) };
     let mut vitals = players.get_mut(it.player)?;
     if vitals.hull > 0.0 && vitals.hull < 1.0 {

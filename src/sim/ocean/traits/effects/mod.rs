@@ -25,8 +25,24 @@ use crate::events::TickEvents;
 use crate::{OrderedQuery, SimEventKind};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((burn::plugin, clear::plugin, cut::plugin, damage::plugin, decoy::plugin, expose::plugin, fire::plugin))
-        .add_plugins((freeze::plugin, grow::plugin, mend::plugin, open::plugin, recruit::plugin, stun::plugin, vanish::plugin));
+    app.add_plugins((
+        burn::plugin,
+        clear::plugin,
+        cut::plugin,
+        damage::plugin,
+        decoy::plugin,
+        expose::plugin,
+        fire::plugin,
+    ))
+    .add_plugins((
+        freeze::plugin,
+        grow::plugin,
+        mend::plugin,
+        open::plugin,
+        recruit::plugin,
+        stun::plugin,
+        vanish::plugin,
+    ));
 }
 
 /// One effect of a reaction, on one target.
@@ -64,7 +80,9 @@ impl Activation {
     /// Lets the effect be seen and heard at the place `to`.
     fn show_at(&self, to: Vec2, events: &mut TickEvents) {
         if let ModifierSource::Trait(id) = self.source {
-            events.write(SimEventKind::TraitActed { id, to }.at_rest(self.from).concerning(self.player));
+            events.write(
+                SimEventKind::TraitActed { id, to }.at_rest(self.from).concerning(self.player),
+            );
         }
     }
 }

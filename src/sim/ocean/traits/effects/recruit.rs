@@ -2,13 +2,12 @@
 
 use bevy::prelude::*;
 use tidewell_content::Effect;
+use tidewell_math::flock::Fish;
 
 use super::Activation;
-use crate::OrderedQuery;
 use crate::events::TickEvents;
-use tidewell_math::flock::Fish;
 use crate::ocean::{Dive, Escort, Schools, Stance};
-use crate::{Modifiers, Session};
+use crate::{Modifiers, OrderedQuery, Session};
 
 /// A fish that an escort has lost cannot be talked round for this many seconds.
 const FLEEING_SECONDS: f32 = 1.5;
@@ -38,7 +37,8 @@ fn recruit(
     let listens = |fish: &Fish| is_calm_enough(fish) && rock.is_clear(it.ship, fish.position, 0.0);
     let mut room = (fish * it.strength).min(escort.free_room(&modifiers.escort));
     for school in schools.0.iter_mut().filter(|school| session.catalog[school.species].is_prey()) {
-        let joining = school.free.take_several(it.ship, reach, (room / school.tag.room) as usize, listens);
+        let joining =
+            school.free.take_several(it.ship, reach, (room / school.tag.room) as usize, listens);
         if let Some(first) = joining.first() {
             it.show_at(first.position, &mut events);
         }

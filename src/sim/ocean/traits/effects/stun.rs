@@ -4,10 +4,9 @@ use bevy::prelude::*;
 use tidewell_content::Effect;
 
 use super::Activation;
-use crate::OrderedQuery;
-use crate::events::TickEvents;
-use crate::Session;
 use crate::combat::{Enemy, Tactics};
+use crate::events::TickEvents;
+use crate::{OrderedQuery, Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(stun);
