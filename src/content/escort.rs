@@ -82,6 +82,8 @@ pub struct SurgeTuning {
     pub spent: f32,
     /// The share that does not come back from a machine that is braced.
     pub spent_on_brace: f32,
+    /// Seconds for which the rest then reel, which leaves the ship bare.
+    pub reeling_seconds: f32,
     /// Seconds that the last fish takes to come back, after which the ship is guarded again.
     pub return_seconds: f32,
     /// The factor on the seconds for which a counter opens a machine.

@@ -157,8 +157,9 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     // Light carries through the haze of distance farther than colour does.
     let hazed = mix(lit, air.haze.rgb, mix(air.haze.a, 1.0, in.finish.x)) + glow * sqrt(1.0 - air.haze.a) * (1.0 - in.finish.x);
     let accent = select(air.accents[0].rgb, air.accents[1].rgb, (u32(in.finish.y * 255.0 + 0.5) & 1u) == 1u) * (0.24 + luminance * 1.1) * in.shading.x * sqrt(max(in.shading.x, 0.0));
-    // The outline is where the art fades out. A rim there is solid, so that it shows on a small body.
+    // The outline is where the art fades out. A rim runs along its back only, since a whole outline
+    // would drown a small body's own colours.
     let rim = air.accents[0].w * in.finish.y;
-    let share = mix(in.finish.y, in.finish.y * smoothstep(0.95, 0.45, paint.a), air.accents[0].w);
-    return vec4f(mix(hazed, accent, share), saturate(paint.a * (1.0 + 1.5 * rim)) * in.shading.w);
+    let share = mix(in.finish.y, in.finish.y * smoothstep(0.8, 0.3, paint.a) * smoothstep(0.52, 0.42, in.uv.y), air.accents[0].w);
+    return vec4f(mix(hazed, accent, share), saturate(paint.a * (1.0 + 0.8 * rim)) * in.shading.w);
 }

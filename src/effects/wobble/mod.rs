@@ -51,7 +51,7 @@ pub struct Shoal {
     pub phase: f32,
     /// The lights that a body's [`Finish`] may give it.
     pub accents: [LinearRgba; 2],
-    /// How far an accent keeps to the outline of its body, from 0 (it tints all of it) to 1.
+    /// How far an accent keeps to the line of its body's back, from 0 (it tints all of it) to 1.
     pub accent_rim: f32,
     /// The phase of a flash that travels from body to body, in radians from 0 to a whole turn.
     pub glint: Option<f32>,

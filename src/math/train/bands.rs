@@ -5,20 +5,11 @@ use super::Follower;
 /// The most bands. Any further species share them.
 pub(super) const MOST_BANDS: usize = 32;
 /// The share of a band's width that is left empty, to part it from the next.
-const GAP_SHARE: f32 = 0.45;
-
-/// How much a train holds, which sets the size of its formations.
-#[derive(Clone, Copy)]
-pub(super) struct Bulk {
-    /// The room that all its fish take.
-    pub room: f32,
-    /// How many bands they swim in.
-    pub bands: u8,
-}
+const GAP_SHARE: f32 = 0.22;
 
 /// Gives each fish its band, and its lane within that. A band's width grows with the square root of
-/// its room, so that a rare species still shows.
-pub(super) fn arrange(followers: &mut [Follower]) -> Bulk {
+/// its room, so that a rare species still shows. Returns the room that all the fish take.
+pub(super) fn arrange(followers: &mut [Follower]) -> f32 {
     let slot = |fish: &Follower| fish.tag.species % MOST_BANDS;
     let mut rooms = [0.0_f32; MOST_BANDS];
     followers.iter().for_each(|fish| rooms[slot(fish)] += fish.tag.room);
@@ -39,5 +30,5 @@ pub(super) fn arrange(followers: &mut [Follower]) -> Bulk {
         fish.band = places[slot];
         fish.lane = starts[slot] + widths[slot] * (gap / 2.0 + fish.girth * (1.0 - gap));
     }
-    Bulk { room: rooms.iter().sum(), bands }
+    rooms.iter().sum()
 }

@@ -1,10 +1,9 @@
 //! The shapes that a train takes: where each fish belongs, and how fast that place is moving.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use bevy::math::{FloatPow, Vec2};
 
-use super::bands::Bulk;
 use super::{Follower, TRAIL_TICKS};
 use crate::ease::smoothstep;
 use crate::kepler::Motion;
@@ -12,16 +11,16 @@ use crate::quick::{direction, direction_and_sines, length};
 
 /// The ring's inner radius, in sea units.
 const RING_RADIUS: f32 = 100.0;
-/// Each band after the first makes the ring this many sea units thicker.
-const THICKNESS_PER_BAND: f32 = 22.0;
-/// The most bands that thicken the ring.
-const MOST_THICKENING_BANDS: u8 = 5;
+/// The ring's area for each unit of room, in square sea units. It is about the area of one fish, so
+/// that each can be made out.
+const AREA_PER_ROOM: f32 = 250.0;
 /// The speed at which fish circle in the ring, in sea units a second.
 const RING_SPEED: f32 = 215.0;
 /// How fast a ball spins, in radians a second.
 const BALL_SPIN: f32 = 8.0;
-/// The sine and the cosine of the tilt of a ball's axis, which make it read as a sphere.
-const TILT: Vec2 = Vec2::new(0.66, 0.75);
+/// The sine and the cosine of the angle from the line of sight to a ball's axis. Seen from near its
+/// equator, a ball shows every band as a stripe.
+const TILT: Vec2 = Vec2::new(0.94, 0.34);
 
 /// The shape that a train's fish try to take.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +64,8 @@ pub struct Torrent {
     pub age: f32,
     /// Whether it ends on something solid, which scatters the fish more widely.
     pub blocked: bool,
+    /// Seconds more that the fish mill about at its end, before they turn back.
+    pub reeling: f32,
 }
 
 /// A fish's place in a formation.
@@ -131,7 +132,7 @@ impl Torrent {
 
     /// The seconds since the last fish turned back to its leader. It is negative before that.
     pub fn seconds_since_turning_back(&self) -> f32 {
-        (self.run(1.0) - self.end) / self.speed - Self::SPLASH_SECONDS
+        (self.run(1.0) - self.end) / self.speed - Self::SPLASH_SECONDS - self.reeling
     }
 
     /// Where on its line it has met a disc, if it has.
@@ -173,25 +174,26 @@ fn strand(fish: &Follower) -> f32 {
     f32::from((fish.lane * 3.0) as u8) * (TAU / 3.0)
 }
 
-/// How many ticks behind its leader a fish swims, in a train of this `bulk`.
-pub(super) fn delay(fish: &Follower, bulk: Bulk) -> usize {
-    let last = (26.0 + bulk.room.sqrt() * 1.15).min(TRAIL_TICKS as f32 - 10.0);
+/// How many ticks behind its leader a fish swims, in a train that takes this much `room`.
+pub(super) fn delay(fish: &Follower, room: f32) -> usize {
+    let last = (26.0 + room.sqrt() * 1.15).min(TRAIL_TICKS as f32 - 10.0);
     (8.0 + fish.rank * last) as usize
 }
 
 /// A fish's station in the ring or the ribbon. It goes where its leader went, so it leaps where its
 /// leader leapt. `anchor` is that past motion of the leader.
 #[inline]
-pub(super) fn following(fish: &Follower, anchor: Motion, bulk: Bulk, seconds: f32) -> Station {
-    let extra_bands = bulk.bands.clamp(1, MOST_THICKENING_BANDS) - 1;
-    let thickness = 30.0 + bulk.room * 0.075 + f32::from(extra_bands) * THICKNESS_PER_BAND;
+pub(super) fn following(fish: &Follower, anchor: Motion, room: f32, seconds: f32) -> Station {
+    let spread = (room + 30.0) * (AREA_PER_ROOM / PI);
+    let thickness = 30.0 + room * 0.12;
     // Neighbouring bands circle opposite ways, which parts them even where their colours are alike.
     let circling = if fish.band.is_multiple_of(2) { RING_SPEED } else { -RING_SPEED };
     // Swells run round the ring, so that it never looks like a hoop.
     let swells = [fish.angle * 2.0 - seconds * 1.7, fish.angle * 5.0 + seconds];
     let (round, swells) = direction_and_sines(fish.angle, swells);
-    let swell = 1.0 + swells.dot(Vec2::new(0.16, 0.12));
-    let radius = RING_RADIUS + fish.lane * thickness * swell;
+    let swell = 1.0 + swells.dot(Vec2::new(0.2, 0.09));
+    // Lanes have equal areas, so that the inner bands are no more crowded than the outer ones.
+    let radius = (RING_RADIUS.squared() + fish.lane * spread * swell).sqrt();
 
     let speed = length(anchor.velocity);
     let ahead = anchor.velocity / (speed + 1e-6);

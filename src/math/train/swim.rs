@@ -201,7 +201,10 @@ impl Follower {
         let fan = if torrent.blocked { 0.9 + 1.3 * self.side } else { 0.15 + 0.9 * self.side };
         let speed = torrent.speed * (0.3 + 0.8 * (self.girth - 0.5).abs());
         self.velocity = direction(fan * self.curl()).rotate(torrent.direction) * speed;
-        self.role = Role::Splashing { spent, left: Torrent::SPLASH_SECONDS };
+        self.role = Role::Splashing {
+            spent,
+            left: Torrent::SPLASH_SECONDS + torrent.reeling * f32::from(!spent),
+        };
     }
 
     #[inline(always)]
@@ -225,7 +228,7 @@ impl FishTrain {
         if medium.is_water(leader.position) {
             self.last_wet_position = leader.position;
         }
-        let (bulk, seconds) = (super::bands::arrange(&mut self.followers), self.seconds);
+        let (room, seconds) = (super::bands::arrange(&mut self.followers), self.seconds);
         let (trail, last_wet_position) = (&*self.trail.make_contiguous(), self.last_wet_position);
         // Each fish is one long chain of sums. In short passes, a processor works on several at once.
         for group in self.followers.chunks_mut(GROUP_SIZE) {
@@ -233,8 +236,8 @@ impl FishTrain {
                 ([Place::default(); GROUP_SIZE], [Vec2::ZERO; GROUP_SIZE]);
             if matches!(formation, Formation::Follow | Formation::Pour(_)) {
                 for (fish, place) in group.iter().zip(&mut places) {
-                    let anchor = trail[formation::delay(fish, bulk).min(trail.len() - 1)];
-                    let station = formation::following(fish, anchor, bulk, seconds);
+                    let anchor = trail[formation::delay(fish, room).min(trail.len() - 1)];
+                    let station = formation::following(fish, anchor, room, seconds);
                     *place = Place { station, is_leaping: medium.is_air(anchor.position) };
                 }
             }

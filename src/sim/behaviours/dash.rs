@@ -7,7 +7,9 @@ use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
 
 use super::{Act, AddBehaviour, React, SwimAi, dodge, pack};
-use crate::combat::{Enemy, EnemyBuilder, Hit, Threat, Threats, TipControl, Weakness, Wrecked};
+use crate::combat::{
+    Enemy, EnemyBuilder, Guard, Hit, Threat, Threats, TipControl, Weakness, Wrecked,
+};
 use crate::events::TickEvents;
 use crate::ocean::Dive;
 use crate::physics::Drive;
@@ -31,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Dash, attach)
         .add_systems(
             SimTick,
-            (pack::start_lunges, advance_lunges, dodge::dodge)
+            (hit_back, pack::start_lunges, advance_lunges, dodge::dodge)
                 .chain()
                 .in_set(Act(BehaviourKind::Dash))
                 .in_set(Only::InSea),
@@ -237,6 +239,14 @@ fn advance_lunges(
         }
         if dash.phase != DashPhase::Resting {
             heading.0 = dash.aim;
+        }
+    }
+}
+
+fn hit_back(mut machines: OrderedQuery<(&Guard, &mut Dash)>) {
+    for (_, mut it) in machines.iter_mut().filter(|(guard, _)| guard.hits_back) {
+        if it.is_resting() {
+            it.left = 0.0;
         }
     }
 }

@@ -6,7 +6,7 @@ use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
 
 use super::{Act, AddBehaviour, React};
-use crate::combat::{Enemy, EnemyBuilder, Threat, Threats, Wrecked, fire_volley};
+use crate::combat::{Enemy, EnemyBuilder, Guard, Threat, Threats, Wrecked, fire_volley};
 use crate::events::TickEvents;
 use crate::ocean::{Dive, Foresight};
 use crate::tick::{Only, SimTick};
@@ -17,7 +17,10 @@ const MAX_THROW_ANGLE: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Drops, attach)
-        .add_systems(SimTick, drop_charges.in_set(Act(BehaviourKind::Drops)).in_set(Only::InSea))
+        .add_systems(
+            SimTick,
+            (hit_back, drop_charges).chain().in_set(Act(BehaviourKind::Drops)).in_set(Only::InSea),
+        )
         .add_systems(SimTick, list_threats.in_set(React(BehaviourKind::Drops)).in_set(Only::InSea));
 }
 
@@ -126,6 +129,14 @@ fn drop_charges(
         };
         dropper.phase = phase;
         dropper.left = left;
+    }
+}
+
+fn hit_back(mut machines: OrderedQuery<(&Guard, &mut Dropper)>) {
+    for (_, mut it) in machines.iter_mut().filter(|(guard, _)| guard.hits_back) {
+        if it.phase == DropPhase::Reloading {
+            it.left = 0.0;
+        }
     }
 }
 

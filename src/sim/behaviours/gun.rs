@@ -7,7 +7,7 @@ use tidewell_math::ease::turn_toward;
 use tidewell_math::kepler::Motion;
 
 use super::{Act, AddBehaviour, React};
-use crate::combat::{Enemy, EnemyBuilder, Threat, Threats, Wrecked, fire_volley, lead};
+use crate::combat::{Enemy, EnemyBuilder, Guard, Threat, Threats, Wrecked, fire_volley, lead};
 use crate::events::TickEvents;
 use crate::ocean::Foresight;
 use crate::physics::{self, PhysicsQueries};
@@ -21,7 +21,7 @@ const ON_TARGET_ANGLE: f32 = 0.15;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_behaviour(BehaviourKind::Gun, attach)
-        .add_systems(SimTick, aim_and_fire.in_set(Act(BehaviourKind::Gun)))
+        .add_systems(SimTick, (hit_back, aim_and_fire).chain().in_set(Act(BehaviourKind::Gun)))
         .add_systems(SimTick, list_threats.in_set(React(BehaviourKind::Gun)));
 }
 
@@ -154,6 +154,14 @@ fn aim_and_fire(
         };
     }
     Ok(())
+}
+
+fn hit_back(mut machines: OrderedQuery<(&Guard, &mut Gun)>) {
+    for (_, mut it) in machines.iter_mut().filter(|(guard, _)| guard.hits_back) {
+        if matches!(it.phase, GunPhase::Reloading(_)) {
+            it.phase = GunPhase::Reloading(0.0);
+        }
+    }
 }
 
 fn list_threats(mut guns: OrderedQuery<(&Gun, &Transform, &mut Threats)>) {

@@ -15,6 +15,8 @@ pub struct Guard {
     pub braced_for: Option<f32>,
     /// The chance to counter it, while there is one.
     pub window: Option<CounterWindow>,
+    /// Whether a surge has just broken on its brace. It then attacks without waiting to reload.
+    pub(crate) hits_back: bool,
 }
 
 /// The time in which a surge that is let go counters a machine.

@@ -8,7 +8,7 @@ use crate::combat::{Enemy, Guard, Staggered, Threats};
 use crate::events::TickEvents;
 use crate::ocean::schedule::OceanSystems;
 use crate::tick::SimTick;
-use crate::{OrderedQuery, Session, ShipState, Ships, SimEventKind};
+use crate::{OrderedQuery, Session, ShipState, Ships, SimEventKind, SurgeOutcome};
 
 /// A machine sees a ball wind from this many sea units off its hull. A usual surge reaches less far.
 pub const BRACING_SIGHT: f32 = 880.0;
@@ -31,6 +31,9 @@ fn update_guards(
             *guard = default();
             continue;
         }
+        guard.hits_back = events.iter().any(|event| {
+            matches!(event.kind, SimEventKind::SurgeLanded { target, outcome: SurgeOutcome::Braced, .. } if target == entity)
+        });
         let stance_of = |ship: &ShipState| escorts.get(ship.player).ok().map(|it| &it.stance);
         let is_winding_in_sight = |ship: &ShipState| {
             let from = ship.motion.position;

@@ -121,6 +121,10 @@ fn paint_windups(
             guard.is_none_or(|it| it.braced_for.is_none())
                 && escort.room() >= needed / if is_counter { COUNTER_LEVERAGE } else { 1 }
         });
+        // A brace or a window for a counter already rings the machine.
+        let is_ringed = target.is_some_and(|((_, guard), _)| {
+            guard.is_some_and(|it| it.braced_for.is_some() || it.window.is_some())
+        });
         let target =
             target.map(|((enemy, _), at)| (&session.catalog[enemy.kind], at.translation.xy()));
         let colour = if is_enough { escort_colour(player.seat) } else { EMBER };
@@ -143,12 +147,12 @@ fn paint_windups(
             ink(colour, shown),
             dive.ocean().palette.depths,
         );
-        if let Some((kind, at)) = target {
+        if let Some((kind, at)) = target.filter(|_| !is_ringed) {
             let radius = kind.radius * 1.2 + 18.0 + 60.0 * (1.0 - shown);
             for arc in 0..3 {
                 let point = |step: u32| {
                     at + Vec2::from_angle(
-                        windup.seconds * 3.0 + (arc * 120 + step * 10) as f32 * 0.017_453,
+                        windup.seconds * 3.0 + ((arc * 120 + step * 10) as f32).to_radians(),
                     ) * radius
                 };
                 shapes.front.curve((0..=8).map(point), 4.5, |_| ink(colour, shown));

@@ -232,10 +232,10 @@ fn pose_fish(
                         * smoothstep(0.0, 50.0, fish.position.y - dive.level)
                         * (1.0 - dive.ocean().climate.night);
                 body.length =
-                    species.length.max(MIN_FOLLOWER_LENGTH) * (1.14 + 0.2 * fish.nearness);
+                    species.length.max(MIN_FOLLOWER_LENGTH) * (1.0 + 0.22 * fish.nearness);
                 body.position = fish.position - fish.velocity * lag;
                 body.light =
-                    (0.93 + 0.3 * fish.nearness) * lighting.at(fish.position).max(0.8) * shade;
+                    (0.9 + 0.36 * fish.nearness) * lighting.at(fish.position).max(0.8) * shade;
                 body.finish = accent.unwrap_or_default();
                 body.swim(
                     interpolation.step * 1.5,

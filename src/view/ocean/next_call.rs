@@ -18,9 +18,11 @@ const FIRST_DOT: f32 = 70.0;
 const SHADOW: Color = Color::srgb(0.01, 0.03, 0.08);
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<Player, ShoalMark>().add_systems(
+    app.add_systems(
         Update,
-        (move_marks, paint_marks).chain().in_set(DrawSystems::Actors).run_if(in_sea),
+        (give_marks, (move_marks, paint_marks).chain().run_if(in_sea))
+            .chain()
+            .in_set(DrawSystems::Actors),
     );
 }
 
@@ -28,6 +30,10 @@ pub(super) fn plugin(app: &mut App) {
 /// choice to the next.
 #[derive(Component, Default)]
 pub struct ShoalMark(pub Option<CallableShoal>);
+
+fn give_marks(mut commands: Commands, players: Query<Entity, (With<Player>, Without<ShoalMark>)>) {
+    players.iter().for_each(|player| _ = commands.entity(player).insert(ShoalMark::default()));
+}
 
 fn move_marks(
     (playing, time): (Res<tidewell_game::flow::Playing>, Res<Time>),

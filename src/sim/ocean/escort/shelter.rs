@@ -12,8 +12,8 @@ use crate::ocean::{Dive, Schools};
 use crate::points::PointsAwarder;
 use crate::tick::SimTick;
 use crate::{
-    BodyMotion, FlownBy, LastingState, OrderedQuery, Outcome, SavedCheckpoint, Session, Ships,
-    SimEventKind, StableIds, Vitals, in_sea, points,
+    BodyMotion, FlownBy, LastingState, Modifiers, OrderedQuery, Outcome, SavedCheckpoint, Session,
+    Ships, SimEventKind, StableIds, Vitals, in_sea, points,
 };
 
 /// The most that settle in a tick, so that they stream in.
@@ -76,7 +76,7 @@ fn shelter_fish(
 /// the wild.
 fn pay_for_escorts(
     ships: OrderedQuery<(&FlownBy, BodyMotion)>,
-    mut players: OrderedQuery<&mut Escort>,
+    mut players: OrderedQuery<(&mut Escort, &mut Modifiers)>,
     schools: Res<Schools>,
     mut awarder: PointsAwarder,
 ) -> Result {
@@ -86,7 +86,8 @@ fn pay_for_escorts(
         return Ok(());
     }
     for (FlownBy(player), ship) in &ships {
-        let train = &mut players.get_mut(*player)?.into_inner().train;
+        let (mut escort, mut modifiers) = players.get_mut(*player)?;
+        let train = &mut escort.train;
         let each = train.followers().iter().scan(0.0, |room, fish| {
             *room += fish.tag.room;
             Some((*room as u32, fish))
@@ -96,6 +97,8 @@ fn pay_for_escorts(
             .sum();
         awarder.pay(points::Award::Fish, whole / 2, ship.position());
         train.shed(ship.position(), train.count(), 200.0);
+        escort.recount();
+        modifiers.set_traits(Vec::new(), &awarder.session.catalog);
     }
     Ok(())
 }

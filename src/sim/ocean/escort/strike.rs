@@ -48,7 +48,10 @@ fn strike_machines(
             surge.punished.extend(punished_species(kind, modifiers, catalog));
             let outcome = land(surge, &target, kind, (player, modifiers), &mut jolts);
             match outcome {
-                SurgeOutcome::Braced => surge.spent = modifiers.escort.surge.spent_on_brace,
+                SurgeOutcome::Braced => {
+                    surge.spent = modifiers.escort.surge.spent_on_brace;
+                    surge.torrent.reeling = modifiers.escort.surge.reeling_seconds;
+                }
                 SurgeOutcome::Countered if surge.countered_at.is_none() => {
                     surge.countered_at = Some(surge.torrent.age);
                     stats.counters += 1;

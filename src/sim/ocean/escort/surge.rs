@@ -204,6 +204,7 @@ fn let_go(
             speed: tuning.speed,
             age: 0.0,
             blocked: length < tuning.range,
+            reeling: 0.0,
         },
         room,
         is_joined: false,

@@ -25,6 +25,13 @@ fn a_surge_into_a_brace_does_no_harm_and_loses_over_half_its_fish() {
 }
 
 #[test]
+fn a_machine_hits_back_from_its_brace_while_the_fish_still_reel() {
+    let mut tank = facing("bastion", 600);
+    tank.surge_into_brace();
+    assert!(tank.within(2.0, |tank| tank.hull() < 1.0));
+}
+
+#[test]
 fn a_surge_that_is_let_go_as_a_machine_attacks_opens_it_wide_and_all_come_home() {
     let mut tank = facing("bastion", 600);
     tank.counter();
