@@ -1,0 +1,141 @@
+"""Prints how much each species helps in ten standard fights, and fails unless they all matter.
+
+Every run starts with the same plain escort, of a fish that has no trait, and adds one strong shoal to it.
+"""
+
+import json
+import os
+import re
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from skill import game
+
+SPECIES_FILE = Path(__file__).parent.parent / "assets/data/species.ron"
+PLAIN = "plain"
+PLAIN_SPECIES = f"""(name: "{PLAIN}", art: "fish/sardine", length: 25, about: "It has no trait.")"""
+PLAIN_FISH = 600
+ADDED_ROOM = 450
+# The machines arrive at this time, when the escort has been gathered.
+GATHERING_SECONDS = 10
+# A run that is not won in this long is stopped, and costs all of it.
+LONGEST_SECONDS = 150
+# The time that a player would give to save a whole hull.
+SECONDS_PER_HULL = 60
+PODIUM = 3
+
+
+class Machine(NamedTuple):
+    kind: str
+    x: int
+    y: int
+
+
+class Fight(NamedTuple):
+    name: str
+    machines: list[Machine]
+
+
+def pack(count: int, x: int, y: int) -> list[Machine]:
+    return [Machine("mite", x + index % 3 * 90, y - index // 3 * 90) for index in range(count)]
+
+
+# Each is a group of machines that the campaign holds. They are a fixed measure, so never change one to suit
+# a trait.
+FIGHTS = [
+    Fight("Harvester", [Machine("harvester", 700, -1050), *pack(2, 600, -500)]),
+    Fight("Trawler", [Machine("trawler", 900, -600), *pack(2, 600, -400)]),
+    Fight("Mimic", [Machine("mimic", 800, -600), *pack(3, 700, -850)]),
+    Fight("Bastions", [Machine("bastion", 600, -1080), Machine("bastion", 1150, -1080)]),
+    Fight("Brood", [*pack(6, 600, -400), *pack(6, -1300, -400)]),
+    Fight("Stalkers", [Machine("stalker", 700, -500), Machine("stalker", 900, -900)]),
+    Fight("Sower", [Machine("sower", 900, -500), Machine("bastion", 700, -1080), *pack(3, 600, -700)]),
+    Fight("Whalers", [Machine("skiff", 500, -80), Machine("skiff", 1100, -80), Machine("crane", 1500, -80)]),
+    Fight("Maw", [Machine("maw", 900, -650)]),
+    Fight("Warden", [Machine("warden", 900, -650)]),
+]
+
+
+def room_of_species() -> dict[str, float]:
+    """The room that one fish takes, for each species that gives a trait."""
+    found = re.findall(r'name: "(\w+)",.* gives: "[\w-]+"(?:, room: ([\d.]+))?', SPECIES_FILE.read_text())
+    return {name: float(room or 1) for name, room in found}
+
+
+def mission(fight: Fight, species: str, room: float) -> str:
+    names = [f'"{machine.kind} {number}"' for number, machine in enumerate(fight.machines)]
+    placed = zip(names, fight.machines)
+    enemies = [f'(name: {name}, kind: "{it.kind}", at: ({it.x}, {it.y}))' for name, it in placed]
+    goals = [f'(task: Destroy({name}), text: "Wreck it")' for name in names]
+    return f"""(
+        version: 4, start: Sea(planet: "Pool", at: (-300, -600)),
+        bodies: [(name: "Pool", mass: 23333, radius: 100, atmosphere: 24, sea: (
+            ocean: "reef", width: 6000, depth: 1200,
+            schools: [
+                (species: "{PLAIN}", count: {PLAIN_FISH}, home: (-450, -600), range: (20, 20)),
+                (species: "{species}", count: {round(ADDED_ROOM / room)}, home: (-150, -600), range: (20, 20)),
+                (species: "{PLAIN}", count: 1200, home: (2100, -350), range: (150, 60)),
+            ],
+            enemies: [{", ".join(enemies)}],
+        ))],
+        goals: [(task: Gather("Pool", {PLAIN_FISH + ADDED_ROOM - 40}), text: "Gather"), {", ".join(goals)}],
+        scenes: [(when: Time({GATHERING_SECONDS}), arrive: [{", ".join(names)}])],
+    )"""
+
+
+def cost(file: Path, mod: Path, seed: int) -> float:
+    """The seconds that a fight takes, and so many more for the harm that it does."""
+    pilot = ["--pilot", "--limited", "--fps", "10", "--threads", "1", "--seconds", str(LONGEST_SECONDS)]
+    run = json.loads(game("simulate", str(file), "--assets", str(mod), "--seed", str(seed), *pilot))
+    return float(run["seconds"] - GATHERING_SECONDS + run["damage"] * SECONDS_PER_HULL)
+
+
+def write_mod(mod: Path) -> None:
+    """Copies the data files, so that an edit needs no build, and adds the plain fish."""
+    (mod / "data").mkdir(parents=True)
+    for file in SPECIES_FILE.parent.glob("*.ron"):
+        (mod / "data" / file.name).write_text(file.read_text())
+    listed = SPECIES_FILE.read_text().rstrip().removesuffix("]")
+    (mod / "data" / SPECIES_FILE.name).write_text(f"{listed}{PLAIN_SPECIES}]")
+
+
+def measure(seeds: int) -> dict[str, list[float]]:
+    """Each species' mean cost in each fight."""
+    rooms = {PLAIN: 1.0, **room_of_species()}
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
+        mod = Path(folder, "mod")
+        write_mod(mod)
+
+        def start(fight: Fight, species: str) -> list[Future[float]]:
+            file = Path(folder, f"{fight.name}-{species}.ron")
+            file.write_text(mission(fight, species, rooms[species]))
+            return [pool.submit(cost, file, mod, seed) for seed in range(1, seeds + 1)]
+
+        jobs = {species: [start(fight, species) for fight in FIGHTS] for species in rooms}
+        return {name: [mean(run.result() for run in runs) for runs in row] for name, row in jobs.items()}
+
+
+def main(seeds: int) -> bool:
+    costs = measure(seeds)
+    plain = costs.pop(PLAIN)
+    orders = [sorted(costs, key=lambda species: costs[species][fight]) for fight in range(len(FIGHTS))]
+    print("|", " | ".join(["Species", *(fight.name for fight in FIGHTS), "Best in", "Top three in"]), "|")
+    print("|---" * (len(FIGHTS) + 3) + "|")
+    print("|", " | ".join(["Plain, in seconds", *(f"{it:.1f}" for it in plain), "", ""]), "|")
+    holds = True
+    for species, row in costs.items():
+        places = [order.index(species) for order in orders]
+        shares = [f"{own / usual:.0%}" for own, usual in zip(row, plain)]
+        cells = [f"**{share}**" if place < PODIUM else share for share, place in zip(shares, places)]
+        wins, podiums = places.count(0), sum(place < PODIUM for place in places)
+        print("|", " | ".join([species.capitalize(), *cells, str(wins), str(podiums)]), "|")
+        holds &= wins <= len(FIGHTS) / 3 and podiums > 0
+    return holds
+
+
+if __name__ == "__main__":
+    sys.exit(not main(int(sys.argv[1])))
