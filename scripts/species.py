@@ -26,6 +26,7 @@ GATHERING_SECONDS = 10
 LONGEST_SECONDS = 150
 # The time that a player would give to save a whole hull.
 SECONDS_PER_HULL = 60
+TICKS_PER_SECOND = 60
 PODIUM = 3
 
 
@@ -71,18 +72,24 @@ def mission(fight: Fight, species: str, room: float) -> str:
     placed = zip(names, fight.machines)
     enemies = [f'(name: {name}, kind: "{it.kind}", at: ({it.x}, {it.y}))' for name, it in placed]
     goals = [f'(task: Destroy({name}), text: "Wreck it")' for name in names]
+    heads, huddled = round(ADDED_ROOM / room), "range: (20, 20)"
     return f"""(
         version: 4, start: Sea(planet: "Pool", at: (-300, -600)),
         bodies: [(name: "Pool", mass: 23333, radius: 100, atmosphere: 24, sea: (
             ocean: "reef", width: 6000, depth: 1200,
             schools: [
-                (species: "{PLAIN}", count: {PLAIN_FISH}, home: (-450, -600), range: (20, 20)),
-                (species: "{species}", count: {round(ADDED_ROOM / room)}, home: (-150, -600), range: (20, 20)),
+                (species: "{PLAIN}", count: {PLAIN_FISH}, home: (-450, -600), {huddled}),
+                (species: "{species}", count: {heads}, home: (-150, -600), {huddled}),
                 (species: "{PLAIN}", count: 1200, home: (2100, -350), range: (150, 60)),
             ],
+            spots: [(name: "Start", at: (-300, -600), radius: 60)],
             enemies: [{", ".join(enemies)}],
         ))],
-        goals: [(task: Gather("Pool", {PLAIN_FISH + ADDED_ROOM - 40}), text: "Gather"), {", ".join(goals)}],
+        goals: [
+            (task: Gather("Pool", {PLAIN_FISH + ADDED_ROOM - 40}), text: "Gather"),
+            (task: Reach("Start"), text: "Take your place"),
+            {", ".join(goals)}
+        ],
         scenes: [(when: Time({GATHERING_SECONDS}), arrive: [{", ".join(names)}])],
     )"""
 
@@ -91,7 +98,9 @@ def cost(file: Path, mod: Path, seed: int) -> float:
     """The seconds that a fight takes, and so many more for the harm that it does."""
     pilot = ["--pilot", "--limited", "--fps", "10", "--threads", "1", "--seconds", str(LONGEST_SECONDS)]
     run = json.loads(game("simulate", str(file), "--assets", str(mod), "--seed", str(seed), *pilot))
-    return float(run["seconds"] - GATHERING_SECONDS + run["damage"] * SECONDS_PER_HULL)
+    # Ticks are finer than the summary's whole seconds, but a retry winds them back.
+    seconds = run["seconds"] if run["retries"] else run["tick"] / TICKS_PER_SECOND
+    return float(seconds - GATHERING_SECONDS + run["damage"] * SECONDS_PER_HULL)
 
 
 def write_mod(mod: Path) -> None:

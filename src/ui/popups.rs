@@ -244,9 +244,9 @@ fn animate_popups(
             PopupKind::Trait(id, level) => {
                 let TraitDef { name, colour, .. } = &session.catalog[id];
                 match level {
-                    TraitLevel::Asleep => (format!("{name} sleeps"), MIST),
-                    TraitLevel::Awake => (format!("{name} wakes"), (*colour).into()),
-                    TraitLevel::Strong => (format!("{name} is strong"), (*colour).into()),
+                    TraitLevel::Asleep => (format!("{name}: asleep"), MIST),
+                    TraitLevel::Awake => (format!("{name}: awake"), (*colour).into()),
+                    TraitLevel::Strong => (format!("{name}: strong"), (*colour).into()),
                 }
             }
             PopupKind::SpeedGained => (format!("Speed +{amount}"), AQUA),

@@ -14,7 +14,7 @@ use tidewell_view::{
 use super::marks::{GatherMarks, Mark, Marks};
 
 /// A secret's cover is named within this many sea units of a ship.
-const COVER_LABEL_REACH: f32 = 380.0;
+const COVER_LABEL_REACH: f32 = 480.0;
 /// An escort's light shows a secret from this many times as far as it lights the water.
 const REVEALING_SCALE: f32 = 2.5;
 

@@ -101,10 +101,13 @@ fn a_pod_is_latched_towed_up_and_brought_aboard() {
 }
 
 #[test]
-fn the_sonar_pings_once_a_press() {
+fn the_sonar_pings_once_a_tap_and_never_for_a_hold() {
     let mut game = afloat();
     game.hold(&["KeyE"], 4.0);
-    game.play("0 pad1 connect\n0 pad1 button West 0.4", 4.0);
+    assert_eq!(game.summary().pings, Some(0));
+    game.tap("KeyE");
+    game.run_for(2.0);
+    game.play("0 pad1 connect\n0 pad1 button West 0.4\n0.1 pad1 button West 0", 4.0);
     assert_eq!(game.summary().pings, Some(2));
 }
 

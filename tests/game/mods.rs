@@ -70,6 +70,8 @@ fn the_pilot_wins_a_mission_of_each_released_format() {
         "assets/released/first-splash.ron",
         "assets/released/the-maw.ron",
         "tests/fixtures/lagoon-2.ron",
+        "tests/fixtures/moonfall-3.ron",
+        "tests/fixtures/spring-tide-3.ron",
         "tests/fixtures/pond.ron",
     ] {
         let mut game = start(&[mission, "--pilot", "--fps", "10"]);

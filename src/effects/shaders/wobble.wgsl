@@ -160,6 +160,6 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     // The outline is where the art fades out. A rim runs along its back only, since a whole outline
     // would drown a small body's own colours.
     let rim = air.accents[0].w * in.finish.y;
-    let share = mix(in.finish.y, in.finish.y * smoothstep(0.8, 0.3, paint.a) * smoothstep(0.52, 0.42, in.uv.y), air.accents[0].w);
+    let share = mix(in.finish.y, in.finish.y * (1.0 - smoothstep(0.3, 0.8, paint.a)) * (1.0 - smoothstep(0.42, 0.52, in.uv.y)), air.accents[0].w);
     return vec4f(mix(hazed, accent, share), saturate(paint.a * (1.0 + 0.8 * rim)) * in.shading.w);
 }

@@ -3,12 +3,18 @@
 use bevy::prelude::*;
 use tidewell_content::{Cue, Mission, Scene};
 use tidewell_sim::combat::{Enemy, Health};
-use tidewell_sim::{Paused, Progress, RunStats, Session};
+use tidewell_sim::ocean::Guide;
+use tidewell_sim::{Flies, Paused, Place, PrimaryPlayer, Progress, RunStats, Session};
 
 use super::AfterStep;
 
-/// A player has stalled after this many seconds with no harm done to the mission's own machines.
-const STALL_SECONDS: f32 = 30.0;
+/// A player in a sea has stalled after this many seconds in which they come no nearer to the goal,
+/// and do no harm to the mission's own machines.
+const STALL_SECONDS_IN_SEA: f32 = 30.0;
+/// In space a good plan takes a while to make and to fly, so a stall takes this many seconds.
+const STALL_SECONDS_IN_SPACE: f32 = 60.0;
+/// Coming this many sea units nearer to the goal than ever before is getting somewhere.
+const HEADWAY: f32 = 100.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hints>()
@@ -25,6 +31,8 @@ pub struct Hints {
     stalled_seconds: f32,
     /// The hull that the mission's own machines had in the last step, as a sum of shares.
     machines_hull: f32,
+    /// The least distance from the ship to its goal so far, in sea units.
+    nearest: Option<f32>,
     are_given: bool,
     /// Whether the radio should say the hint now.
     pub(super) is_due_on_radio: bool,
@@ -68,9 +76,11 @@ pub(super) fn current_hint<'a>(mission: &'a Mission, progress: &Progress) -> Opt
 }
 
 fn update_hints(
-    (time, paused): (Res<Time>, Res<Paused>),
+    (time, paused, place): (Res<Time>, Res<Paused>, Res<Place>),
     (session, progress, stats): (Res<Session>, Res<Progress>, Res<RunStats>),
     machines: Query<(&Enemy, &Health)>,
+    guides: Query<(&Guide, &Flies), With<PrimaryPlayer>>,
+    ships: Query<&Transform>,
     mut hints: ResMut<Hints>,
 ) {
     let problem =
@@ -82,13 +92,21 @@ fn update_hints(
     let hull = placed.map(|(_, health)| health.share()).sum();
     // The margin hides the rounding of a sum whose order is not fixed.
     let has_done_harm = std::mem::replace(&mut hints.machines_hull, hull) > hull + 1e-3;
-    hints.stalled_seconds = match has_done_harm {
+    let distance = guides.iter().find_map(|(guide, ship)| {
+        let (_, goal) = guide.goal.filter(|_| *place != Place::Space)?;
+        Some(ships.get(**ship).ok()?.translation.xy().distance(goal))
+    });
+    let nearer = distance.filter(|it| hints.nearest.is_none_or(|least| *it < least - HEADWAY));
+    hints.nearest = nearer.or(hints.nearest);
+    hints.stalled_seconds = match has_done_harm || nearer.is_some() {
         true => 0.0,
         false => hints.stalled_seconds + time.delta_secs() * f32::from(!paused.0),
     };
+    let patience =
+        if *place == Place::Space { STALL_SECONDS_IN_SPACE } else { STALL_SECONDS_IN_SEA };
     let is_earned = session.catalog.advises
         || stats.retries > hints.retries_before
-        || hints.stalled_seconds > STALL_SECONDS;
+        || hints.stalled_seconds > patience;
     if is_earned && !hints.are_given {
         hints.give();
     }

@@ -16,9 +16,9 @@ use tidewell_sim::{
     Session, ShipCommand, TowedBy, Towing, Vitals, WriteCommands, in_sea,
 };
 
-use super::escort::{FishTactics, School};
+use super::escort::{FishTactics, SURE_SHARE_OF_RANGE, School};
 use super::evade::Dangers;
-use super::fight::{Target, Targeting};
+use super::fight::{IN_VIEW, Target, Targeting};
 use super::stealth::Sentries;
 use super::{HumanLimits, PilotOptions, PilotSystems, Style, metronome, surface};
 
@@ -261,7 +261,8 @@ impl DivePilot<'_, '_> {
     /// Slams or surges at a seal that opens to that. The guide leads it to the other keys.
     fn use_key(&self, seat: &PilotedPlayerItem, craft: &ShipState, command: &mut ShipCommand) {
         let ship = craft.motion.position;
-        let Some(foe) = self.targeting.choose(ship, seat.guide, seat.escort.room(), None) else {
+        let Some(foe) = self.targeting.choose(ship, seat.guide, seat.escort.room(), IN_VIEW, None)
+        else {
             return;
         };
         match foe.seal {
@@ -293,7 +294,9 @@ impl DivePilot<'_, '_> {
             Stance::Winding(windup) => windup.target,
             _ => None,
         };
-        let foe = self.targeting.choose(ship, seat.guide, fish, aimed_at);
+        let surge_reach = seat.modifiers.escort.surge.range * SURE_SHARE_OF_RANGE;
+        let reach = if fish > 0 { surge_reach.max(IN_VIEW) } else { IN_VIEW };
+        let foe = self.targeting.choose(ship, seat.guide, fish, reach, aimed_at);
         if let Some(foe) = &foe {
             // A mouth that must be fed needs every fish.
             let quiet = (fish > 0 || seat.guide.baiting) && !seat.escort.is_surging();

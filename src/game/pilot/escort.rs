@@ -25,6 +25,8 @@ const NEAREST_APPROACH: f32 = 150.0;
 const LONGEST_BAIT_SECONDS: f32 = 6.0;
 /// It lets go only this early in a counter's window, in seconds, since its hands may be slow.
 const LATEST_COUNTER_SECONDS: f32 = 0.55 - HumanLimits::LAG;
+/// It surges only at what is within this share of a surge's range.
+pub(super) const SURE_SHARE_OF_RANGE: f32 = 0.85;
 /// It lets a ball wind for this many seconds.
 const WINDUP_SECONDS: f32 = 0.45;
 /// This many small machines in its line are worth a surge.
@@ -137,7 +139,7 @@ impl FishTactics<'_, '_> {
         };
         let is_ready = is_worth_it
             && foe.fish_to_open.is_some_and(|it| escort.room() >= enough(it).max(tuning.least))
-            && foe.gap < tuning.range * 0.85;
+            && foe.gap < tuning.range * SURE_SHARE_OF_RANGE;
         command.sonar_held = match escort.stance {
             Stance::Following => is_ready,
             Stance::Winding(windup) => match foe.counter_window {

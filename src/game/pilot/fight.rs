@@ -7,8 +7,8 @@ use tidewell_sim::combat::{Enemy, Guard, Staggered, Tactics, Threats, Weakness, 
 use tidewell_sim::ocean::{COUNTER_LEVERAGE, Dive, Guide, GuideTarget};
 use tidewell_sim::{BodyMotion, Modifiers, OrderedQuery, Session, ShipCommand};
 
-/// It takes no notice of enemies beyond this many sea units.
-const IN_VIEW: f32 = 720.0;
+/// It takes no notice of enemies beyond this many sea units, unless its surge reaches farther.
+pub(super) const IN_VIEW: f32 = 720.0;
 /// It stays this many sea units from a mine that it shoots.
 const BLAST_SAFETY: f32 = 190.0;
 /// A swarm within this many sea units is worth the widest weapon.
@@ -68,13 +68,14 @@ pub(super) struct Target {
 }
 
 impl Targeting<'_, '_> {
-    /// The most urgent enemy in sight. If `escort` fish are enough to open an enemy's plates, those
+    /// The most urgent enemy in sight within `reach` sea units. If `escort` fish are enough to open an enemy's plates, those
     /// are no reason to look elsewhere.
     pub fn choose(
         &self,
         ship: Vec2,
         guide: &Guide,
         escort: u32,
+        reach: f32,
         aimed_at: Option<Entity>,
     ) -> Option<Target> {
         let (catalog, rock) = (&self.session.catalog, self.dive.sea().terrain().field());
@@ -111,7 +112,7 @@ impl Targeting<'_, '_> {
                     _ if threats.is_attacking && tactics.urgency > 0.0 => tactics.urgency + 200.0,
                     _ => tactics.urgency.max(if is_goal { 120.0 } else { 0.0 }),
                 };
-                (distance - kind.radius < IN_VIEW && rock.is_clear(ship, body.position(), 0.0))
+                (distance - kind.radius < reach && rock.is_clear(ship, body.position(), 0.0))
                     .then_some((
                         urgency - distance,
                         entity,

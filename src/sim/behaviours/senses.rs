@@ -7,7 +7,7 @@ use tidewell_math::clock::DT;
 use super::SwimAi;
 use crate::combat::Health;
 use crate::events::TickEvents;
-use crate::ocean::{Dive, Swimmer};
+use crate::ocean::{Dive, Escort, Stance, Swimmer};
 use crate::{BodyMotion, OrderedQuery, Session, Ships, SimEvent, SimEventKind};
 
 /// Seconds for which it follows a ship that has gone behind rock.
@@ -66,9 +66,14 @@ pub(super) fn perceive(
     events: Res<TickEvents>,
     ships: Ships,
     engines: OrderedQuery<(&Swimmer, &Transform)>,
+    escorts: OrderedQuery<&Escort>,
     mut swimmers: OrderedQuery<(&mut SwimAi, &Health, BodyMotion)>,
 ) {
-    let noises = noises(&session, &events, &engines);
+    let mut noises = noises(&session, &events, &engines);
+    // A ball of fish hums, so that a hunter which has braced against it can be baited into a charge.
+    let is_winding =
+        |player| escorts.get(player).is_ok_and(|it| matches!(it.stance, Stance::Winding(_)));
+    noises.extend(ships.iter().filter(|it| is_winding(it.player)).map(|it| it.motion.position));
 
     for (mut ai, health, body) in &mut swimmers {
         let (at, rock) = (body.position(), dive.sea().terrain().field());

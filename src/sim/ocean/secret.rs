@@ -79,6 +79,8 @@ fn open_secret(
         SimEventKind::Slammed { reach, .. } => event.at.position.distance(secret.at) < reach,
         _ => false,
     };
+    // What the tide uncovers it covers again, so the ship has to be there at low water.
+    cache.is_uncovered &= secret.lock != SecretLock::Tide;
     cache.is_uncovered |= match &secret.lock {
         SecretLock::Trait(key) => (visitor.and_then(|ship| players.get(ship.player).ok()))
             .is_some_and(|modifiers| modifiers.strength(key.id) > 0.0),

@@ -66,9 +66,9 @@ fn paint_brace(shapes: &mut ShapeBatch, at: Vec2, radius: f32, shut: f32) {
 fn paint_window(shapes: &mut ShapeBatch, at: Vec2, radius: f32, age: f32, strength: f32) {
     let arriving = 1.0 - smoothstep(0.0, 0.16, age);
     let ring = radius * (1.0 + 0.9 * arriving);
-    shapes.front.spot(Shape::Ring(9.0 / ring), at, ring + 2.0, ink(SHADOW, 0.6 * strength));
+    shapes.front.spot(Shape::Ring(19.0 / ring), at, ring + 4.0, ink(SHADOW, 0.6 * strength));
     shapes.front.spot(
-        Shape::Ring(5.0 / ring),
+        Shape::Ring(11.0 / ring),
         at,
         ring,
         ink(IVORY, strength) + light(AMBER, strength),

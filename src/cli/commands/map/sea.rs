@@ -35,6 +35,9 @@ pub fn draw(mission: &Mission, planet: BodyId, catalog: &Catalog) -> Sheet {
         sheet.oval(reef.at, Vec2::splat(reef.radius), AMBER.into(), 0.15);
         sheet.label(reef.at, 0.0, AMBER.into(), "Sanctuary");
     }
+    if let Some(secret) = &sea.secret {
+        sheet.mark(secret.at, 40.0, MINT.into(), &format!("Secret: {}", secret.name));
+    }
     for spot in &sea.spots {
         sheet.oval(spot.at, Vec2::splat(spot.radius), AMBER.into(), 0.05);
         sheet.label(spot.at, 0.0, AMBER.into(), &spot.name);

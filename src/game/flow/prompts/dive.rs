@@ -142,10 +142,11 @@ impl DivePrompts<'_, '_> {
             return Some(None);
         }
         if is_watched {
+            let hint = |text| prompt(&[], text).filter(|_| self.hints.are_given());
             let lessons = [
-                prompt(&[], "Wait outside its ring, and go when the light has passed"),
                 prompt(&[], "A boost, a ping or a loud shot turns the light on you"),
-                prompt(&[], "With wild fish on every side, you are hidden even in the light"),
+                hint("Wait outside its ring, and go when the light has passed"),
+                hint("With wild fish on every side, you are hidden even in the light"),
             ];
             return Some(practice.show_next(lessons.into_iter().flatten(), seconds));
         }

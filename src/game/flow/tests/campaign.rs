@@ -86,11 +86,17 @@ fn after_first_win() -> Player {
 fn salvage_buys_upgrades_that_are_kept_and_refunded_in_full() {
     let mut player = after_first_win();
     player.choose("Missions/Hangar");
-    for (choice, left) in
-        [("Plating", 4), ("Long tank", 2), ("Siren", 0), ("Winch", 0), ("Siren", 2)]
-    {
+    for (choice, left, fitted) in [
+        ("Plating", 4, 0),
+        ("Long tank", 2, 1),
+        ("Siren", 0, 2),
+        ("Winch", 0, 2),
+        ("Siren", 0, 1),
+        ("Refund the store", 2, 1),
+    ] {
         player.choose(choice);
-        assert_eq!(player.menu().page.eyebrow, format!("{left} salvage to spend"), "{choice}");
+        let shown = format!("{left} salvage · {fitted} of 5 slots");
+        assert_eq!(player.menu().page.eyebrow, shown, "{choice}");
     }
     player.set("Difficulty", "Rough");
     let burned = |player: &mut Player| {

@@ -166,10 +166,10 @@ fn a_ship_that_is_dry_on_the_ice_is_told_to_retry_and_can_then_climb() {
 
 #[test]
 fn fish_that_a_later_goal_needs_are_not_left_in_the_sanctuary() {
-    let mission = r#"(version: 3, start: Sea(planet: "Mere", at: (0, -300)),
+    let mission = r#"(version: 4, start: Sea(planet: "Mere", at: (0, -300)),
         bodies: [(name: "Mere", mass: 23000, radius: 100, atmosphere: 24, sea: (
             ocean: "reef", width: 4000, depth: 900, sanctuary: (at: (-1500, -300), radius: 150),
-            schools: [(species: "sardine", count: 400, home: (200, -300))],
+            schools: [(species: "fry", count: 400, home: (200, -300))],
             spots: [(name: "Near", at: (0, -600), radius: 120)]))],
         goals: [(task: Reach("Near"), text: "Reach"), (task: Gather("Mere", 200), text: "Gather")])"#;
     let mut player = Player::of_mission(mission, &["--fps", "20"]);

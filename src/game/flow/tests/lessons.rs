@@ -11,7 +11,7 @@ fn a_lesson_that_is_ignored_gives_way_to_the_next_and_then_to_none() {
         said.push(player.summary().prompt.unwrap_or_default());
     }
     said.dedup();
-    let lessons = ["Swim", "Ping, and the fish will join you", "Boost", ""];
+    let lessons = ["Swim", "Tap to ping, and the marked shoal will join you", "Boost", ""];
     assert!(said.ends_with(&lessons), "{said:?}");
 }
 
@@ -27,7 +27,7 @@ fn doing_only_what_the_prompts_say_gathers_and_surges_by_hold_or_by_toggle() {
             assert!(player.summary().seconds < Some(25), "{settings}: {:?}", player.summary());
             match player.summary().prompt.unwrap_or_default() {
                 "Swim" => player.play("0 key D down\n0.4 key D up", 0.5),
-                "Ping, and the fish will join you"
+                "Tap to ping, and the marked shoal will join you"
                 | "Ping again. More fish hit harder, and multiply your points"
                 | "Press to surge" => player.key("E"),
                 "Hold to wind your fish into a ball" => player.feed("0 key E down").unwrap(),

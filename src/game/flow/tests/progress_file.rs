@@ -50,7 +50,7 @@ fn two_copies_keep_each_others_upgrades_and_the_later_checkpoint() {
     let diving = ["first-splash", "--checkpoint", "1", "--pilot", "--fps", "20"];
     let mut second = Player::launch(&first.folder, &diving);
     first.choose("Missions/Hangar/Winch");
-    first.choose("Siren");
+    first.choose("Siren/Refund the store");
     first.set("Difficulty", "Gentle");
     second.run_until(60.0, |world| world.resource::<Progress>().goals_done == 2);
     second.run_for(0.2);

@@ -94,7 +94,7 @@ fn a_helped_win_opens_the_next_mission_and_pays_but_leaves_the_real_record_to_be
     assert!(note.ends_with(", with help") && medal == MedalState::Marked, "{note}");
     assert_ne!(player.menu().page.items[1].note, "Locked");
     player.choose("Hangar");
-    assert_eq!(player.menu().page.eyebrow, "4 salvage to spend");
+    assert_eq!(player.menu().page.eyebrow, "4 salvage · 0 of 5 slots");
 
     let has_ghost = |player: &Player| {
         let world = player.app.world();

@@ -17,7 +17,7 @@ fn caught(tank: &Tank) -> usize {
 
 #[test]
 fn a_harvester_inhales_the_escort_until_a_surge_clogs_it() {
-    let mut tank = Tank::escorted("reef", 900, "");
+    let mut tank = Tank::never_braced(900);
     tank.meet("harvester", [400.0, -805.0]);
     tank.run_for(1.8);
     assert!(caught(&tank) > 30 && tank.escort() < 850, "{}", caught(&tank));
@@ -42,7 +42,7 @@ fn a_trawler_nets_the_escort_and_a_surge_strips_its_plates_for_good() {
         caught(tank) > 60
     }));
 
-    let mut tank = Tank::escorted("reef", 300, "");
+    let mut tank = Tank::never_braced(300);
     tank.meet("trawler", [600.0, -700.0]);
     tank.surge();
     assert!(tank.within(12.0, |tank| tank.one("trawler").awake));
@@ -51,7 +51,7 @@ fn a_trawler_nets_the_escort_and_a_surge_strips_its_plates_for_good() {
 
 #[test]
 fn a_surge_spins_a_shield_aside() {
-    let mut tank = Tank::escorted("reef", 600, "");
+    let mut tank = Tank::never_braced(600);
     tank.meet("bastion", [790.0, -700.0]);
     let facing = |tank: &Tank| read(tank, |it: &Shield| it.facing)[0];
     assert!(tank.within(5.0, |tank| facing(tank).x < -0.99));
@@ -118,7 +118,7 @@ fn a_mimic_warns_and_steals_unless_the_escort_is_wound_up_and_a_surge_wins_them_
     let stolen = |tank: &Tank| read(tank, |it: &StolenFish| it.count())[0];
     let is_calling = |tank: &mut Tank| read(tank, Mimic::warning)[0].is_some();
     let [mut robbed, mut wary] = [(); 2].map(|()| {
-        let mut tank = Tank::escorted("reef", 900, "");
+        let mut tank = Tank::never_braced(900);
         tank.meet("mimic", [450.0, -700.0]);
         assert!(tank.within(3.0, is_calling));
         tank
@@ -163,7 +163,7 @@ fn a_crane_hauls_its_net_out_of_the_water_and_falls_when_the_net_is_cut() {
 
 #[test]
 fn hunters_bite_the_escort() {
-    let schools = r#"schools: [(species: "sardine", count: 900, home: (-370, -700), range: (30, 30)),
+    let schools = r#"schools: [(species: "fry", count: 900, home: (-370, -700), range: (30, 30)),
         (species: "shark", count: 2, home: (500, -700), range: (100, 50))]"#;
     let mut tank = Tank::new(schools);
     tank.gather(600);

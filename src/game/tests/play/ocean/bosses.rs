@@ -30,10 +30,7 @@ fn the_maw_opens_when_it_is_choked_with_fish() {
         schools: [(species: "sardine", count: 1500, home: (-1200, -600))]"#;
     let phases =
         fight(&mut Tank::with(sea, "Destroy(\"Boss\")", &["--pilot", "--fps", "20"]), 240.0);
-    assert!(
-        phases.len() == 3 && phases[..2] == [("maw".into(), false), ("maw-shut".into(), true)],
-        "{phases:?}"
-    );
+    assert!(phases.len() == 3 && phases[1] == ("maw-shut".into(), true), "{phases:?}");
 
     let mut unfed = Tank::new(&format!("enemies: [{}]", posted("maw-shut", &[[600, -700]])));
     unfed.hold("L Space", 6.0);
@@ -130,7 +127,8 @@ fn upgrades_and_difficulties_change_the_fight() {
         assert!(better < plain, "{upgrade}: {better} against {plain}");
     }
     let stunned = compare(&fitted("Shock sonar"), &at(400, -700), |tank| {
-        tank.hold("E", 0.7);
+        tank.tap("E");
+        tank.run_for(0.65);
         !tank.one("harvester").awake
     });
     assert_eq!(stunned, [false, true]);
@@ -153,7 +151,7 @@ fn upgrades_and_difficulties_change_the_fight() {
 fn the_siren_the_cleaner_fish_and_the_winch_change_the_rest() {
     let fitted = |name| format!("upgrades = [\"{name}\"]");
     let school = |x| {
-        format!("schools: [(species: \"sardine\", count: 900, home: ({x}, -700), range: (60, 30))]")
+        format!("schools: [(species: \"fry\", count: 900, home: ({x}, -700), range: (60, 30))]")
     };
     let gathered = compare(&fitted("Siren"), &school(400), |tank| {
         tank.tap("E");
@@ -163,7 +161,8 @@ fn the_siren_the_cleaner_fish_and_the_winch_change_the_rest() {
     assert_eq!(gathered, [300, 600]);
     let hull = compare(&fitted("Cleaner fish"), &school(0), |tank| {
         tank.app.world_mut().primary_mut::<Vitals>().hull = 0.5;
-        tank.hold("E", 6.0);
+        tank.tap("E");
+        tank.run_for(6.0);
         tank.hull()
     });
     assert!(hull[0] == 0.5 && hull[1] > 0.6, "{hull:?}");

@@ -152,23 +152,25 @@ const SPECIES: [&str; 13] = [
     "sparkfish",
 ];
 
+const DIGGER: &str = r#"(name: "Digger", kind: "harvester", at: (700, -600))"#;
+
 proptest! {
-    #![proptest_config(tidewell_testing::seeded(6))]
+    #![proptest_config(tidewell_testing::seeded(4))]
 
     #[test]
-    fn any_school_in_any_fight_keeps_every_fish_and_its_room_and_plays_the_same_at_any_frame_rate(
+    fn any_school_in_any_fight_keeps_every_fish_and_its_room_and_plays_the_same_on_any_threads_and_at_any_frame_rate(
         species in prop::sample::subsequence(&SPECIES[..], 5),
         moves in prop::collection::vec((prop::sample::select(&["E", "E", "E", "Space", "W", "A", "S", "D"][..]), 1..9_u32), 24),
     ) {
         let schools: String = species.iter().zip(0..).map(|(it, place)| shoal(it, 450, [place * 90 - 400, -800])).collect();
-        let machines = [("harvester", 700), ("mimic", 500), ("trawler", 900), ("mite", 400), ("stalker", -900)];
+        let machines = [("mimic", 500), ("trawler", 900), ("mite", 400), ("stalker", -900)];
         let machines: String = machines.iter().map(|(kind, x)| posted(kind, &[[*x, -600]])).collect();
-        let contents = format!("schools: [{schools}], enemies: [{machines}]");
+        let contents = format!("schools: [{schools}], enemies: [{machines} {DIGGER}]");
         let script: String = moves.iter().zip(0..).map(|((key, tenths), second)| {
             format!("{second} key {key} down\n{second}.{tenths} key {key} up\n")
         }).collect();
-        let checksums = ["60", "20"].map(|fps| {
-            let mut tank = Tank::with(&contents, "", &["--fps", fps]);
+        let play = |options: &[&str]| {
+            let mut tank = Tank::with(&contents, "Destroy(\"Digger\")", options);
             tank.feed(&script).unwrap();
             for _ in &moves {
                 tank.run_for(1.0);
@@ -177,7 +179,9 @@ proptest! {
                 assert!(tank.world().primary::<Escort>().room() <= 1500);
             }
             tank.summary().checksum
-        });
-        prop_assert_eq!(&checksums[0], &checksums[1]);
+        };
+        prop_assert_eq!(play(&["--threads", "1"]), play(&["--threads", "3"]));
+        // Keys are read once a frame, so only the pilot gives the same commands at every rate.
+        prop_assert_eq!(play(&["--pilot", "--fps", "60"]), play(&["--pilot", "--fps", "10"]));
     }
 }

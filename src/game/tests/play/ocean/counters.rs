@@ -2,7 +2,7 @@
 
 use tidewell_sim::combat::{Guard, Staggered};
 
-use super::{Tank, school_astern, shoal};
+use super::{Tank, shoal};
 
 fn facing(kind: &str, fish: u32) -> Tank {
     let mut tank = Tank::escorted("reef", fish, "");
@@ -52,7 +52,7 @@ fn a_counter_opens_a_machine_with_half_the_fish() {
 fn every_attack_can_be_countered_for_at_least_six_tenths_of_a_second_even_on_rough() {
     for kind in ["bastion", "harvester", "trawler", "mimic", "maw", "maw-bare", "warden"] {
         let mut tank = Tank::with("", "", &["--difficulty", "rough"]);
-        tank.meet(kind, [480.0, -700.0]);
+        tank.meet(kind, [0.0, -330.0]);
         let has_window = |tank: &Tank| tank.any(|guard: &Guard| guard.window.is_some());
         let mut ticks_open = 0;
         for _ in 0..600 {
@@ -77,8 +77,7 @@ fn the_count_of_counters_carries_on_through_a_retry() {
 
 #[test]
 fn nothing_braces_in_a_mission_that_says_so() {
-    let mut tank = Tank::build("reef", &school_astern(300), "no_bracing: true", &[]);
-    tank.gather(300);
+    let mut tank = Tank::never_braced(300);
     tank.meet("harvester", [790.0, -700.0]);
     tank.surge();
     assert!(is_open(&tank));
@@ -112,4 +111,11 @@ fn a_machine_that_is_weak_to_a_trait_takes_more_and_one_that_punishes_it_scatter
     tank.run_for(1.0);
     let kept = |species, had: f32| tank.heads(species) as f32 / had;
     assert!(kept("sparkfish", 300.0) < kept("mackerel", 90.0) * 0.6);
+}
+
+#[test]
+fn a_stalker_hears_a_ball_and_so_can_be_baited_into_a_counter() {
+    let mut tank = facing("stalker", 300);
+    tank.counter();
+    assert_eq!(tank.summary().counters, Some(1));
 }

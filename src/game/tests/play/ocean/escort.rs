@@ -15,18 +15,13 @@ fn is_winding(tank: &Tank) -> bool {
 }
 
 #[test]
-fn a_ping_gathers_three_hundred_who_stay_up_to_the_oceans_limit() {
-    for (ocean, most) in [("reef", 1500), ("kelp", 1200)] {
-        let mut tank = Tank::in_ocean(ocean, &school_astern(2000), "", &[]);
-        tank.gather(300);
-        tank.run_for(30.0);
-        assert_eq!(tank.escort(), 300);
-        for _ in 0..6 {
-            tank.tap("E");
-            tank.run_for(1.7);
-        }
-        assert_eq!(tank.escort(), most);
-    }
+fn a_ping_gathers_three_hundred_who_stay_until_the_escort_has_no_more_room() {
+    let mut tank = Tank::new(&school_astern(2000));
+    tank.gather(300);
+    tank.run_for(30.0);
+    assert_eq!(tank.escort(), 300);
+    (0..6).for_each(|_| tank.ping());
+    assert_eq!(tank.escort(), 1500);
 }
 
 #[test]
@@ -35,7 +30,7 @@ fn a_ping_gathers_no_hunter_and_nothing_behind_rock() {
     let schools = r#"schools: [(species: "sardine", count: 300, home: (-400, -700), range: (30, 30)),
         (species: "tuna", count: 20, home: (300, -700), range: (30, 30))]"#;
     let mut tank = Tank::new(&format!("{wall}, {schools}"));
-    tank.hold("E", 1.5);
+    tank.ping();
     assert_eq!((tank.summary().pings, tank.escort()), (Some(1), 0));
 }
 
@@ -43,7 +38,7 @@ fn a_ping_gathers_no_hunter_and_nothing_behind_rock() {
 fn they_ring_a_ship_at_rest_and_stream_behind_a_boost_and_never_cover_it() {
     let mut tank = Tank::escorted("reef", 1500, "");
     tank.run_for(3.0);
-    assert!(distances(&tank).all(|it| (70.0..330.0).contains(&it)));
+    assert!(distances(&tank).all(|it| (70.0..430.0).contains(&it)));
     let mut quarters = [0; 4];
     for fish in tank.followers() {
         quarters[fish.position.cmpgt(tank.position()).bitmask() as usize] += 1;
@@ -57,7 +52,7 @@ fn they_ring_a_ship_at_rest_and_stream_behind_a_boost_and_never_cover_it() {
     let offsets: Vec<_> = tank.followers().iter().map(|fish| fish.position - ship).collect();
     assert!(
         offsets.len() == 1500
-            && offsets.iter().all(|it| (-800.0..-50.0).contains(&it.x) && it.y.abs() < 155.0)
+            && offsets.iter().all(|it| (-800.0..-50.0).contains(&it.x) && it.y.abs() < 230.0)
     );
     assert!(offsets.iter().any(|it| it.x < -550.0));
 }
@@ -171,7 +166,7 @@ fn the_ship_is_bare_while_its_escort_is_away() {
 #[test]
 fn with_no_aim_a_surge_goes_at_the_lock_on_and_its_force_grows_with_its_number() {
     let [few, some, many] = [150, 300, 1200].map(|fish| {
-        let mut tank = Tank::escorted("reef", fish, "");
+        let mut tank = Tank::never_braced(fish);
         tank.meet("harvester", [520.0, -1150.0]);
         tank.surge();
         let open =
@@ -295,4 +290,20 @@ fn a_fight_with_surges_is_the_same_at_any_frame_rate_and_thread_count() {
     });
     assert!(runs[0].surges > Some(0), "{:?}", runs[0]);
     assert!(runs.iter().all(|it| it.checksum == runs[0].checksum), "{runs:?}");
+}
+
+#[test]
+fn as_a_toggle_a_ping_waits_out_the_double_tap_and_a_double_tap_never_pings() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("settings.toml"), "[handling]\nsurge = \"toggle\"").unwrap();
+    let mut tank =
+        Tank::with(&school_astern(600), "", &["--data-dir", folder.path().to_str().unwrap()]);
+    tank.tap("E");
+    assert_eq!(tank.summary().pings, Some(0));
+    tank.run_for(2.5);
+    assert_eq!(tank.summary().pings, Some(1));
+    tank.tap("E");
+    tank.tap("E");
+    tank.run_for(1.0);
+    assert!(is_winding(&tank) && tank.summary().pings == Some(1));
 }

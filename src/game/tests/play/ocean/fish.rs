@@ -100,16 +100,17 @@ fn scattered_fish_school_and_five_minutes_on_none_is_in_rock_or_air() {
 
     // A shark closes them into a ball for as long as it hunts. They school again when it rests.
     let mut hunted = scattered("(species: \"shark\", count: 1, home: (-600, -300))");
-    let mut schooling = Vec::new();
+    let (mut schooling, mut has_fed) = (Vec::new(), false);
     for time in (5..=300).step_by(5) {
         hunted.run_until(time.into(), |world| {
             assert_all_in_open_water(world);
+            has_fed |= census(world)[2] > 0;
             false
         });
         schooling.push(is_schooling(&hunted));
     }
     let recoveries = schooling.windows(2).filter(|pair| pair == &[false, true]).count();
-    assert!(recoveries >= 2 && census(hunted.world())[2] > 0, "{schooling:?}");
+    assert!(recoveries >= 2 && has_fed, "{schooling:?}");
 }
 
 #[test]

@@ -189,10 +189,17 @@ impl Tank {
         tank
     }
 
+    /// As [`Self::escorted`], in a mission where nothing braces, so that any surge lands.
+    fn never_braced(fish: u32) -> Self {
+        let mut tank = Self::build("reef", &school_astern(fish), "no_bracing: true", &[]);
+        tank.gather(fish);
+        tank
+    }
+
     /// With these `shoals`, each a species and its heads, all gathered by pings.
     fn with_school(shoals: &[(&str, u32)], contents: &str) -> Self {
         let schools: String =
-            shoals.iter().map(|(species, heads)| shoal(species, *heads, [-330, -700])).collect();
+            shoals.iter().map(|(species, heads)| shoal(species, *heads, [-220, -700])).collect();
         let mut tank = Self::new(&format!("schools: [{schools}], {contents}"));
         tank.gather_all(shoals.iter().map(|(_, heads)| heads).sum());
         tank
@@ -253,8 +260,7 @@ impl Tank {
 
     fn gather(&mut self, fish: u32) {
         for _ in 0..fish.div_ceil(300) {
-            self.tap("E");
-            self.run_for(1.7);
+            self.ping();
         }
         assert_eq!(self.escort(), fish);
     }

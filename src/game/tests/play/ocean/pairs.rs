@@ -55,8 +55,8 @@ fn hot_knives_open_a_machine_that_is_braced() {
 #[test]
 fn a_thunderclap_stuns_a_machine_behind_the_ship_as_a_surge_leaves() {
     assert_needs_both("thunderclap", ["sparkfish", "mackerel"], |tank| {
-        tank.meet("gate", [-480.0, -700.0]);
-        tank.hold("E", 0.5);
+        tank.meet("gate", [-380.0, -700.0]);
+        tank.hold("L E", 0.5);
         tank.run_for(0.2);
         !tank.one("gate").awake
     });

@@ -44,7 +44,7 @@ fn a_low_tide_uncovers_a_secret() {
         let secret = r#"(name: "Locker", at: (0, -200), lock: Tide)"#;
         let mut tank = Tank::new(&format!("tide: {tide}, secret: {secret}"));
         tank.run_for(1.0);
-        tank.swim_to([0.0, -370.0]);
+        tank.swim_to([0.0, -335.0]);
         assert_eq!(is_found(&tank), opens, "{tide}");
     }
 }

@@ -56,7 +56,9 @@ fn a_ping_evens_out_two_escorts_and_takes_all_of_a_wrecks() {
 #[test]
 fn surges_that_meet_open_armour_that_the_same_two_apart_do_not() {
     let [apart, together] = [1.5, 0.0].map(|delay| {
-        let mut tank = pair(&school_astern(300));
+        let mut tank =
+            Tank::build("reef", &school_astern(300), "no_bracing: true", &["--players", "2"]);
+        tank.feed("0 pad2 connect").unwrap();
         tank.gather(300);
         second_pings(&mut tank);
         assert_eq!(tank.escorts(), [150, 150]);

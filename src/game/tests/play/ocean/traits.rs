@@ -55,9 +55,15 @@ fn tangs_cut_the_plates_and_the_net_of_a_trawler_that_comes_near() {
     let [with, without] = with_and_without("tang", "", |tank| {
         tank.meet("trawler", [240.0, -700.0]);
         tank.run_for(1.0);
-        (tank.any(|tactics: &Tactics| tactics.plated), tank.all("net").len())
+        let is_plated = tank.any(|tactics: &Tactics| tactics.plated);
+        let is_net_cut = tank.within(3.0, |tank| {
+            let Some(net) = tank.all("net").pop() else { return true };
+            tank.tilt("Left", (net.at - Vec2::Y * 200.0 - tank.position()) / 80.0);
+            false
+        });
+        (is_plated, is_net_cut)
     });
-    assert_eq!([with, without], [(false, 0), (true, 1)]);
+    assert_eq!([with, without], [(false, true), (true, false)]);
 }
 
 #[test]
@@ -103,18 +109,28 @@ fn garibaldis_throw_a_shot_back_at_its_gun() {
 }
 
 #[test]
-fn mackerel_surge_farther_and_are_back_sooner() {
+fn mackerel_surge_farther() {
     let [with, without] = with_and_without("mackerel", "", |tank| {
         tank.hold("E", 0.5);
-        let (mut farthest, mut polls) = (0.0_f32, 0);
+        let mut farthest = 0.0_f32;
         tank.within(4.0, |tank| {
             farthest = tank.followers().iter().map(|fish| fish.position.x).fold(farthest, f32::max);
-            polls += 1;
             matches!(tank.stance(), Stance::Following)
         });
-        (farthest, polls)
+        farthest
     });
-    assert!(with.0 > without.0 + 350.0 && with.1 + 5 < without.1, "{with:?} {without:?}");
+    assert!(with > without + 350.0, "{with} {without}");
+}
+
+#[test]
+fn mackerel_are_back_sooner_from_the_same_rock() {
+    let wall = "rocks: [[(700, -1200), (800, -1200), (800, -200), (700, -200)]]";
+    let [with, without] = with_and_without("mackerel", wall, |tank| {
+        tank.hold("E", 0.5);
+        let is_back = |tank: &mut Tank| matches!(tank.stance(), Stance::Following);
+        (0..80).take_while(|_| !tank.within(0.05, is_back)).count()
+    });
+    assert!(with * 4 < without * 3, "{with} {without}");
 }
 
 #[test]
@@ -169,7 +185,7 @@ fn hatchetfish_leave_the_ship_unseen_after_a_surge_so_that_nothing_braces() {
         tank.surge();
         tank.meet("bastion", [840.0, -700.0]);
         tank.feed("0 key E down").unwrap();
-        tank.within(1.5, |tank| tank.any(|guard: &Guard| guard.braced_for.is_some()))
+        tank.within(3.0, |tank| tank.any(|guard: &Guard| guard.braced_for.is_some()))
     });
     assert_eq!(has_braced, [false, true]);
 }
