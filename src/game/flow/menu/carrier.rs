@@ -46,6 +46,7 @@ pub(super) fn room(world: &World, here: Screen, title: &str, mut items: Vec<Item
     };
     let playing = world.resource::<Playing>();
     let back = match playing.source {
+        _ if here == Screen::Pairs => Item::screen_button("Back", Screen::Guide),
         _ if playing.is_mission() => Item::screen_button("Back", Screen::Debrief),
         MissionSource::Tank(_) => start_button("Back", MissionSource::Backdrop),
         _ => Item::screen_button("Back", Screen::Title),

@@ -8,8 +8,10 @@ use super::{Control, Item, Page, Shelf};
 use crate::flow::{MissionList, Screen};
 use crate::storage::Career;
 
-/// Items in one column.
-const ROWS: usize = 7;
+/// Species in one column.
+const SPECIES_ROWS: usize = 7;
+/// Pairs in one column.
+const PAIR_ROWS: usize = 8;
 
 /// The page that lists each species that can be gathered, and how many have been sheltered.
 pub(super) fn page(world: &World) -> Page {
@@ -42,7 +44,7 @@ pub(super) fn page(world: &World) -> Page {
         .with_picture(icon!("pair"));
     items.push(Item { note: pairs_found(world), is_held: true, ..pairs });
     for (place, item) in items.iter_mut().enumerate() {
-        item.shelf = Shelf::Column(place / ROWS);
+        item.shelf = Shelf::Column(place / SPECIES_ROWS);
     }
     Page { eyebrow, ..room(world, Screen::Guide, "Tank", items) }
 }
@@ -62,15 +64,16 @@ fn pairs_found(world: &World) -> String {
 /// The page of pairs. One that has not been found gives away only its first half.
 pub(super) fn pairs(world: &World) -> Page {
     let catalog = &world.resource::<MissionList>().library.catalog;
-    let rows = all_pairs(world).filter_map(|(pair, is_found)| {
-        let [first, second] = pair.pair_of.as_ref()?.each_ref().map(|half| &catalog[half.id].name);
+    let plates = all_pairs(world).enumerate().filter_map(|(place, (pair, is_found))| {
+        let [first, second] = pair.pair_of.as_ref()?.each_ref().map(|half| &catalog[half.id]);
         let (label, second, hint) = match is_found {
-            true => (&*pair.name, &**second, format!("{}.", pair.text)),
-            false => ("Not found", "?", format!("Try {first} with other traits.")),
+            true => (&*pair.name, &*second.name, format!("{}.", pair.text)),
+            false => ("Not found", "?", format!("Try {} with other traits.", first.name)),
         };
-        let item = Item::new(label, Control::Locked).with_hint(hint);
-        Some(Item { note: format!("{first} + {second}"), is_held: is_found, ..item })
+        let item = Item::new(label, Control::Locked).with_hint(hint).with_picture(&first.icon);
+        let (note, shelf) =
+            (format!("{} + {second}", first.name), Shelf::Column(place / PAIR_ROWS));
+        Some(Item { note, shelf, is_held: is_found, ..item })
     });
-    let back = Item::screen_button("Back", Screen::Guide);
-    Page { eyebrow: pairs_found(world), ..Page::list("Pairs", rows.collect(), back) }
+    Page { eyebrow: pairs_found(world), ..room(world, Screen::Pairs, "Pairs", plates.collect()) }
 }

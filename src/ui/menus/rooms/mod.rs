@@ -123,7 +123,7 @@ pub(super) fn spawn(
     // The picture's shape may leave a margin round the stage, and the backdrop is let out to fill
     // it.
     let whole = Rect::from_corners(Vec2::ZERO, size);
-    if screen == Screen::Guide {
+    if matches!(screen, Screen::Guide | Screen::Pairs) {
         let margin = (size - STAGE * scale) / 2.0 + 1.0;
         root.spawn((
             Node { border: UiRect::axes(px(margin.x), px(margin.y)), ..pinned(whole) },
