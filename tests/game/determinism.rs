@@ -5,7 +5,8 @@ use crate::{GAUNTLET, Play, start};
 #[test]
 fn a_plunge_a_fight_and_a_retry_are_the_same_at_any_frame_rate() {
     let [slow, usual, fast] = ["10", "60", "165"].map(|fps| {
-        let mut game = start(&[GAUNTLET, "--pilot", "--limited", "--fps", fps]);
+        let mut game =
+            start(&[GAUNTLET, "--pilot", "--limited", "--difficulty", "rough", "--fps", fps]);
         game.run_for(60.0);
         game.summary()
     });

@@ -105,6 +105,8 @@ impl Targeting<'_, '_> {
                     Tactics { seal: Some(_), .. } if !reeling.is_open() => -900.0,
                     Tactics { plated: true, .. } if is_shut => -500.0,
                     Tactics { plated: true, .. } if !enemy.is_awake() => 400.0,
+                    // With fish to turn the small machines aside, it wastes none of an opening.
+                    _ if reeling.is_open() && kind.hull >= STURDY_HULL && escort > 0 => 900.0,
                     _ if reeling.is_open() && kind.hull >= STURDY_HULL => 400.0,
                     // It stays with the machine that its ball is wound at.
                     _ if aimed_at == Some(entity) && kind.hull >= STURDY_HULL => 900.0,

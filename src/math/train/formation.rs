@@ -135,6 +135,12 @@ impl Torrent {
         (self.run(1.0) - self.end) / self.speed - Self::SPLASH_SECONDS - self.reeling
     }
 
+    /// Whether a torrent of `own_radius` along `direction` would run into a disc at `offset` from
+    /// its origin, and not just brush it.
+    pub fn is_head_on(direction: Vec2, own_radius: f32, offset: Vec2, radius: f32) -> bool {
+        offset.dot(direction) > 0.0 && offset.perp_dot(direction).abs() < radius + own_radius * 0.3
+    }
+
     /// Where on its line it has met a disc, if it has.
     pub fn touch(&self, centre: Vec2, radius: f32) -> Option<Vec2> {
         let offset = centre - self.origin;

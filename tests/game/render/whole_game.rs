@@ -122,7 +122,7 @@ fn a_hazard_that_is_far_away_is_not_in_the_picture() {
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]
 fn a_rendered_run_is_the_headless_run_through_a_plunge_a_fight_and_a_retry() {
-    let run = [crate::GAUNTLET, "--pilot", "--limited"];
+    let run = [crate::GAUNTLET, "--pilot", "--limited", "--difficulty", "rough"];
     let headless = tidewell(&[&["simulate", "--seconds", "60"][..], &run].concat()).1;
     let summary: serde_json::Value = serde_json::from_str(&headless).unwrap();
     assert!(summary["view"] == "ocean" && summary["retries"].as_u64() > Some(0), "{summary}");

@@ -68,11 +68,22 @@ impl Player {
 #[test]
 fn a_doomed_save_of_an_earlier_release_is_mended_as_it_opens() {
     for name in ["boat-escapes", "dead-rope", "dry-on-ice", "moonlet-falls"] {
-        let mut player = Player::new(Device::Keyboard, &[]);
-        fs::copy(format!("{}/{name}.toml", fixture!("doomed")), player.file("progress.toml"))
-            .unwrap();
-        player.assert_the_pilot_wins_from_the_save(name);
+        let as_saved = fs::read_to_string(format!("{}/{name}.toml", fixture!("doomed"))).unwrap();
+        for save in [on_todays_course(&as_saved), as_saved] {
+            let mut player = Player::new(Device::Keyboard, &[]);
+            fs::write(player.file("progress.toml"), save).unwrap();
+            player.assert_the_pilot_wins_from_the_save(name);
+        }
     }
+}
+
+/// A save as if its mission had not been edited since, so that it resumes exactly where it was left.
+fn on_todays_course(save: &str) -> String {
+    let mut saved: toml_edit::DocumentMut = save.parse().unwrap();
+    let player = Player::new(Device::Keyboard, &[saved["resume"]["mission"].as_str().unwrap()]);
+    let course = &player.app.world().resource::<Session>().mission.course;
+    saved["resume"]["checkpoint"]["course"] = toml_edit::value(course.to_string());
+    saved.to_string()
 }
 
 #[test]
@@ -150,7 +161,8 @@ fn a_plunge_into_a_sea_that_has_drained_comes_down_in_the_water_that_is_left() {
 #[test]
 fn a_ship_that_is_dry_on_the_ice_is_told_to_retry_and_can_then_climb() {
     let mut player = Player::new(Device::Keyboard, &[]);
-    fs::copy(fixture!("doomed/dry-on-ice.toml"), player.file("progress.toml")).unwrap();
+    let save = on_todays_course(include_str!(fixture!("doomed/dry-on-ice.toml")));
+    fs::write(player.file("progress.toml"), save).unwrap();
     player.restart(&["--fps", "20"]);
     player.choose("Continue");
     player.app.world_mut().primary_mut::<Vitals>().fuel = 0.1;

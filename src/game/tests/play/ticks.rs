@@ -21,8 +21,14 @@ fn a_run_is_the_same_however_entity_ids_are_shifted() {
     struct Litter;
 
     let run = |littered: bool| {
-        let mut game =
-            SteppedGame::new([fixture!("gauntlet.ron"), "--pilot", "--limited"]).unwrap();
+        let mut game = SteppedGame::new([
+            fixture!("gauntlet.ron"),
+            "--pilot",
+            "--limited",
+            "--difficulty",
+            "rough",
+        ])
+        .unwrap();
         // As the picture does, it takes ids and gives some back between ticks.
         let litter =
             |mut commands: Commands, old: Query<Entity, With<Litter>>, enemies: Query<&Enemy>| {

@@ -44,6 +44,13 @@ fn strike_machines(
             if surge.struck.contains(&target.entity) || !rock.is_clear(point, flank, 0.0) {
                 continue;
             }
+            let Torrent { origin, direction, radius, .. } = surge.torrent;
+            let is_head_on =
+                Torrent::is_head_on(direction, radius, target.at - origin, kind.radius);
+            // A surge at something else slides past a brace, at no cost.
+            if surge.braced.contains(&target.entity) && !is_head_on {
+                continue;
+            }
             surge.struck.push(target.entity);
             surge.punished.extend(punished_species(kind, modifiers, catalog));
             let outcome = land(surge, &target, kind, (player, modifiers), &mut jolts);
@@ -58,8 +65,8 @@ fn strike_machines(
                 }
                 _ => {}
             }
-            if target.is_wall || outcome == SurgeOutcome::Braced {
-                stop_if_head_on(&mut surge.torrent, target.at, kind.radius);
+            if is_head_on && (target.is_wall || outcome == SurgeOutcome::Braced) {
+                stop_at_face(&mut surge.torrent, target.at, kind.radius);
             }
             // A small one is only swept along.
             let force = surge.room as f32 / catalog.escort.surge.fish_for_force;
@@ -119,14 +126,11 @@ fn punished_species<'a>(
     })
 }
 
-/// Ends a torrent at the face of a disc, unless it only brushes that.
-fn stop_if_head_on(torrent: &mut Torrent, centre: Vec2, radius: f32) {
-    let offset = centre - torrent.origin;
-    if offset.perp_dot(torrent.direction).abs() < radius + torrent.radius * 0.3 {
-        let face = offset.dot(torrent.direction) - radius * 0.7;
-        torrent.end = face.max(torrent.head()).min(torrent.end);
-        torrent.blocked = true;
-    }
+/// Ends a torrent at the face of a disc.
+fn stop_at_face(torrent: &mut Torrent, centre: Vec2, radius: f32) {
+    let face = (centre - torrent.origin).dot(torrent.direction) - radius * 0.7;
+    torrent.end = face.max(torrent.head()).min(torrent.end);
+    torrent.blocked = true;
 }
 
 fn carry_shots(

@@ -52,13 +52,15 @@ struct SurgeAimer<'w, 's> {
 impl SurgeAimer<'_, '_> {
     /// The direction of a surge, and its target. It goes along the aim, or with no aim at what is
     /// locked on or lies nearest the nose. `kept` yields only to an enemy that the player steers
-    /// nearly straight at.
+    /// nearly straight at. A machine that can brace is the target whenever it lies on the line, so
+    /// that the player is shown what the surge would meet.
     fn line(
         &self,
         ship: Vec2,
         nose: Vec2,
         command: &ShipCommand,
         kept: Option<Entity>,
+        room: u32,
         surge: &SurgeTuning,
     ) -> (Vec2, Option<Entity>) {
         let (aim, is_steering) = (command.aim, command.swim != Vec2::ZERO);
@@ -81,7 +83,17 @@ impl SurgeAimer<'_, '_> {
                 .then_some((off, entity, ahead))
         });
         let picked = in_sight.min_by(|a, b| a.0.total_cmp(&b.0));
-        picked.map_or((way, None), |(_, entity, ahead)| (ahead.normalize_or(way), Some(entity)))
+        let direction = picked.map_or(way, |(.., ahead)| ahead.normalize_or(way));
+        let on_the_line = self.enemies.iter().filter_map(|(entity, enemy, _, body)| {
+            let (kind, offset) = (&catalog[enemy.kind], body.position() - ship);
+            let is_met =
+                Torrent::is_head_on(direction, Ball::radius_for(room), offset, kind.radius)
+                    && offset.length() - kind.radius < surge.range
+                    && rock.is_clear(ship, body.position().move_towards(ship, kind.radius), 0.0);
+            (kind.braces && is_met).then_some((offset.length(), entity))
+        });
+        let first_met = on_the_line.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, entity)| entity);
+        (direction, first_met.or(picked.map(|(_, entity, _)| entity)))
     }
 
     fn wind(
@@ -146,7 +158,7 @@ fn wind_and_release(
             && !command.interrupted;
         let wind = |last: Option<Windup>| {
             let kept = last.map_or(weapons.lock, |it| it.target);
-            let line = aimer.line(ship.position, heading.0, command, kept, tuning);
+            let line = aimer.line(ship.position, heading.0, command, kept, room, tuning);
             aimer.wind(ship, line, room, last, tuning.range)
         };
         let was_surging = escort.is_surging();

@@ -99,7 +99,8 @@ fn after_calling(shoals: [(&str, u32); 4]) -> Tank {
     let mut tank = Tank::new(&format!("schools: [{schools}]"));
     for (x, (_, heads)) in homes.into_iter().zip(shoals).take(3) {
         tank.swim_to([x as f32, -760.0]);
-        tank.run_for(0.5);
+        // The nose points at the shoal below, and not at the edge of the next one.
+        tank.hold("S", 0.5);
         tank.gather_all(tank.escort() + heads);
     }
     tank.swim_to([1900.0, -760.0]);

@@ -119,3 +119,23 @@ fn a_stalker_hears_a_ball_and_so_can_be_baited_into_a_counter() {
     tank.counter();
     assert_eq!(tank.summary().counters, Some(1));
 }
+
+#[test]
+fn a_surge_that_only_brushes_a_brace_costs_no_more_than_any_other() {
+    let mut tank = Tank::escorted("reef", 600, "");
+    tank.meet("gate", [600.0, -700.0]);
+    tank.meet("bastion", [380.0, -850.0]);
+    tank.feed("0 key L down").unwrap();
+    tank.surge_into_brace();
+    tank.run_for(0.9);
+    assert_eq!((tank.escort(), tank.one("gate").awake), (450, false));
+}
+
+#[test]
+fn a_wind_up_warns_of_a_brace_behind_the_small_machine_that_it_is_aimed_at() {
+    let mut tank = facing("bastion", 600);
+    tank.meet("mine", [330.0, -700.0]);
+    tank.feed("0 key L down\n0 key E down").unwrap();
+    let warning = Some("It is braced. Wait, within its reach, until it attacks");
+    assert!(tank.within(1.0, |tank| tank.summary().prompt == warning));
+}

@@ -121,9 +121,10 @@ fn a_hold_winds_a_ball_and_a_release_pours_it_and_three_quarters_come_back() {
     tank.run_for(1.0);
     let Stance::Winding(windup) = *tank.stance() else { panic!("it does not wind") };
     assert!(windup.direction.y > 0.99 && tank.summary().pings == pings);
-    assert!(
-        tank.followers().iter().all(|it| it.position.distance(windup.ball.centre.position) < 130.0)
-    );
+    let from_ball =
+        tank.followers().iter().map(|it| it.position.distance(windup.ball.centre.position));
+    let farthest = from_ball.fold(0.0, f32::max);
+    assert!(farthest < 130.0, "{farthest}");
     assert!(tank.world().primary::<EscortShield>().radius > 0.0);
 
     tank.feed("0 key I up\n0 key K down\n0.4 key E up").unwrap();

@@ -136,9 +136,9 @@ fn an_ambush_makes_a_counter_take_a_third_of_a_harvester() {
 }
 
 #[test]
-fn pack_ice_freezes_a_machine_that_lunges_at_the_shield() {
+fn pack_ice_freezes_a_gun_that_hits_the_shield() {
     assert_needs_both("pack-ice", ["icefish", "sardine"], |tank| {
-        tank.meet("mite", [400.0, -700.0]);
+        tank.meet("bastion", AHEAD);
         tank.within(6.0, |tank| is_frozen(tank))
     });
 }

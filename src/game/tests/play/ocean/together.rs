@@ -56,18 +56,16 @@ fn a_ping_evens_out_two_escorts_and_takes_all_of_a_wrecks() {
 #[test]
 fn surges_that_meet_open_armour_that_the_same_two_apart_do_not() {
     let [apart, together] = [1.5, 0.0].map(|delay| {
-        let mut tank =
-            Tank::build("reef", &school_astern(300), "no_bracing: true", &["--players", "2"]);
-        tank.feed("0 pad2 connect").unwrap();
+        let mut tank = pair(&school_astern(300));
         tank.gather(300);
         second_pings(&mut tank);
         assert_eq!(tank.escorts(), [150, 150]);
-        tank.meet("harvester", [600.0, -700.0]);
+        tank.meet("gate", [600.0, -700.0]);
         let second =
             format!("{delay} pad2 button LeftTrigger 1\n{} pad2 button LeftTrigger 0", delay + 0.5);
         tank.feed(&format!("0 key E down\n0.5 key E up\n{second}")).unwrap();
-        let is_opened = tank
-            .within(3.5, |tank| tank.summary().surges > Some(0) && !tank.one("harvester").awake);
+        let is_opened =
+            tank.within(3.5, |tank| tank.summary().surges > Some(0) && !tank.one("gate").awake);
         assert_eq!(tank.summary().surges, Some(2));
         is_opened
     });

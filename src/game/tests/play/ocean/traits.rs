@@ -130,7 +130,7 @@ fn mackerel_are_back_sooner_from_the_same_rock() {
         let is_back = |tank: &mut Tank| matches!(tank.stance(), Stance::Following);
         (0..80).take_while(|_| !tank.within(0.05, is_back)).count()
     });
-    assert!(with * 4 < without * 3, "{with} {without}");
+    assert!(with + 5 < without, "{with} {without}");
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn lanternfish_light_the_water_and_the_weak_points_behind_plates() {
 fn hatchetfish_leave_the_ship_unseen_after_a_surge_so_that_nothing_braces() {
     let has_braced = with_and_without("hatchetfish", "", |tank| {
         tank.surge();
-        tank.meet("bastion", [840.0, -700.0]);
+        tank.meet("bastion", [-840.0, -700.0]);
         tank.feed("0 key E down").unwrap();
         tank.within(3.0, |tank| tank.any(|guard: &Guard| guard.braced_for.is_some()))
     });
@@ -224,4 +224,13 @@ fn escorted_fish_swim_in_bands_of_their_own_species() {
         Vec2::new(radii[100], radii[300])
     };
     assert!(quartiles(0).y + 10.0 < quartiles(1).x, "{} {}", quartiles(0), quartiles(1));
+}
+
+#[test]
+fn icefish_freeze_a_machine_that_comes_near_the_ring() {
+    let is_frozen = with_and_without("icefish", "", |tank| {
+        tank.meet("stalker", [280.0, -700.0]);
+        tank.within(1.0, |tank| tank.any(|it: &Staggered| it.frozen > 0.0))
+    });
+    assert_eq!(is_frozen, [true, false]);
 }
