@@ -79,10 +79,10 @@ fn storm(water: vec3f, offset: vec2f, depth: f32, pixel: f32) -> vec3f {
     let streak = saturate(1.0 - run * 3.2) * saturate(run * 60.0) * inside(abs(fract(lane) - 0.5) * 11.0 - 0.9, pixel * 1.5) * luck.z * luck.z;
 
     let bolt = bolts(place, pixel);
-    let foam = mix(water, vec3f(0.14, 0.24, 0.27), 0.75) * (0.6 + 0.4 * exp(-depth / 900.0)) * (1.0 + sea.lightning * 2.5 + min(bolt, 0.2) * 7.0);
+    let foam = mix(water, vec3f(0.07, 0.15, 0.18), 0.6) * (0.6 + 0.4 * exp(-depth / 900.0)) * (1.0 + sea.lightning * 2.5 + min(bolt, 0.2) * 7.0);
     let body = foam * (0.25 + 0.95 * lit * lit);
     let shaft = smoothstep(0.45, 0.7, 0.5 + zigzag(swept.x / 130.0, 0)) * sea.lightning * 0.1;
-    let light = bolt * (1.0 - 0.45 * cloud) * (1.1 + 2.0 * sea.lightning) + shaft + streak * 0.24;
+    let light = bolt * (1.0 - 0.45 * cloud) * (0.3 + 2.0 * sea.lightning) + shaft + streak * 0.06;
     return mix(water * (0.4 + mass.g * 0.6), body, cloud) + foam * bubble * 0.8 + vec3f(0.7, 0.85, 1.0) * light;
 }
 

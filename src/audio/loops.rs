@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A sound that always plays, and is silent when it is not wanted.
-#[derive(Clone, Copy, PartialEq, EnumIter)]
+#[derive(Clone, Copy, PartialEq, EnumIter, Reflect)]
 enum Loop {
     Engine,
     Swim,
@@ -53,6 +53,7 @@ impl Loop {
 }
 
 /// A playing loop. Its clear and muffled copies run in step, and are crossfaded.
+#[derive(Reflect)]
 struct Voice {
     kind: Loop,
     clear: Handle<AudioInstance>,
@@ -61,7 +62,8 @@ struct Voice {
 }
 
 /// The loops that have been started.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Reflect)]
+#[reflect(Resource)]
 struct Voices(Vec<Voice>);
 
 fn start_loops(

@@ -2,6 +2,7 @@
 //! one that flies; times are in seconds, and damage in whole hulls of the player's ship.
 
 use bevy::math::Vec2;
+use bevy::reflect::Reflect;
 use serde::Deserialize;
 use strum::{EnumDiscriminants, EnumIter};
 use tidewell_math::ease::turn;
@@ -10,7 +11,7 @@ use super::{BlastSpec, EnemyKindId, Named, Volley};
 
 /// One thing that a kind of enemy can do. Within a tick, behaviours run in this order.
 #[derive(Clone, Debug, Deserialize, EnumDiscriminants)]
-#[strum_discriminants(name(BehaviourKind), derive(EnumIter, Hash))]
+#[strum_discriminants(name(BehaviourKind), derive(EnumIter, Hash, Reflect))]
 pub enum Behaviour {
     /// It lives in space, and falls freely there.
     Flies,
@@ -66,7 +67,7 @@ impl Behaviour {
 }
 
 /// A gun that aims at the ship, shows a warning and then fires.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct GunSpec {
     /// How near the ship must be for it to take aim, in sea units or space units.
@@ -83,7 +84,7 @@ pub struct GunSpec {
 }
 
 /// Volleys in a row, each turned from the last, across the place that was aimed at.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct Sweep {
     /// The number of volleys in one attack.
@@ -108,7 +109,7 @@ impl Sweep {
 }
 
 /// An engine that drives its owner into the ship.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct RamSpec {
     /// How near the ship must come to wake it, in space units.
@@ -126,7 +127,7 @@ pub struct RamSpec {
 }
 
 /// A mouth that inhales fish.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct IntakeSpec {
     /// The mouth's offset from the machine's centre, in sea units. It turns with a machine whose
@@ -152,7 +153,7 @@ pub struct IntakeSpec {
 }
 
 /// A screen that turns to face the ship, and stops every shot.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct ShieldSpec {
     /// The angle that it covers, in degrees.
@@ -162,7 +163,7 @@ pub struct ShieldSpec {
 }
 
 /// How an enemy swims. Without this, an enemy in the sea stays where it is put.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct SwimSpec {
     /// Its mass. The ship's is about 100.
@@ -183,7 +184,7 @@ pub struct SwimSpec {
 }
 
 /// How a swimming enemy finds the ship, and from how far.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Reflect)]
 pub enum Senses {
     /// It never notices the ship.
     #[default]
@@ -195,7 +196,7 @@ pub enum Senses {
 }
 
 /// A lunge along a line that is shown first.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct DashSpec {
     /// How near the ship must be for it to lunge, in sea units.
@@ -222,7 +223,7 @@ pub struct DashSpec {
 
 /// A mine. It goes off when it is wrecked, or `warning` seconds after the ship comes within
 /// `trigger`.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct MineSpec {
     /// How near the ship must come to set it off, in sea units.
@@ -234,7 +235,7 @@ pub struct MineSpec {
 }
 
 /// How an enemy throws other enemies toward the ship, while it knows where the ship is.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct LayingSpec {
     /// The kind of enemy that it throws.
@@ -248,7 +249,7 @@ pub struct LayingSpec {
 }
 
 /// How an enemy drags a net. When the net is cut, the enemy is stunned until it has a new one.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct TrawlSpec {
     /// The kind of enemy that serves as the net.
@@ -267,7 +268,7 @@ fn usual_sag() -> f32 {
 }
 
 /// How an enemy rides the waves or flies over them, keeping above the ship.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct HoverSpec {
     /// Its mass. The ship's is about 100.
@@ -281,7 +282,7 @@ pub struct HoverSpec {
 }
 
 /// How a gate moves when a surge opens it. It never moves back.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct SlideSpec {
     /// The offset from where it starts to where it ends, in sea units.
@@ -291,7 +292,7 @@ pub struct SlideSpec {
 }
 
 /// A winch that lifts a full net, and stows the fish in its owner's intake.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct HaulSpec {
     /// The number of fish in the net at which the haul begins.
@@ -303,7 +304,7 @@ pub struct HaulSpec {
 }
 
 /// A depth charge, whose fuse is set for the depth of a ship below.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct DropSpec {
     /// The farthest that it sends a charge, in sea units.
@@ -319,7 +320,7 @@ pub struct DropSpec {
 }
 
 /// A false ping, which takes fish from an escort that is not wound up. They screen it from shots.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct MimicSpec {
     /// How far the ping reaches, in sea units.
@@ -334,7 +335,7 @@ pub struct MimicSpec {
 
 /// A searchlight that goes round and round. It turns to a noise, and burns a ship that it has
 /// found.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct WatchSpec {
     /// The beam's length, in sea units.

@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 
+use bevy::reflect::{Reflect, TypePath};
 use tidewell_math::effect_params::Gait;
 
 use super::check::Checker;
@@ -16,7 +17,7 @@ use crate::named::Named;
 
 /// All the data files, parsed, with the names in them looked up. Index it with an id, such as
 /// `SpeciesId`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, TypePath)]
 pub struct Catalog {
     /// The ship's numbers, from `tuning.ron`.
     pub tuning: Tuning,
@@ -264,7 +265,7 @@ impl Checker<'_> {
 macro_rules! catalog_id {
     ($($id:ident: $list:ident of $item:ty),*) => {$(
         #[doc = concat!("An index into the catalog's `", stringify!($list), "`.")]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
         pub struct $id(pub usize);
 
         impl Index<$id> for Catalog {

@@ -2,6 +2,7 @@
 //! seconds, and hull and damage in whole hulls of the player's ship.
 
 use bevy::math::Vec2;
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Deserializer};
 
 use super::named::Named;
@@ -140,7 +141,7 @@ pub struct Limb {
 }
 
 /// How a part of an enemy's picture is animated.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Reflect)]
 pub enum Movement {
     /// It spins in the plane of the picture.
     Spin,

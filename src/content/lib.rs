@@ -88,7 +88,7 @@ pub use library::{Library, MissionSource};
 pub use mission::{Medal, Mission};
 pub use mission_def::{MissionDef, Par, Start};
 pub use mode_rules::ModeRules;
-use named::Named;
+pub use named::Named;
 pub use ocean::{Climate, DistantSchools, Geology, Ocean, Palette, Silhouettes, Weather};
 pub use people::Person;
 pub use places::{HerdPlan, SlabPlan, SpotPlan};

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use bevy::reflect::Reflect;
+
 use super::named::{near_name, same_name};
 use super::{
     AquariumStock, AssetFiles, Catalog, ExpeditionWorld, FileError, FileErrors, Mission,
@@ -11,7 +13,7 @@ use super::{
 };
 
 /// Where a mission comes from.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Reflect)]
 pub enum MissionSource {
     /// The mission of the campaign that has this id.
     Campaign(String),

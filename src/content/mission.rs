@@ -1,5 +1,6 @@
 //! A mission that has been checked: a star system, a start and a list of goals.
 
+use bevy::reflect::{Reflect, TypePath};
 use serde::{Deserialize, Serialize};
 use tidewell_math::rails::BodyId;
 
@@ -11,7 +12,7 @@ use super::{
 
 /// A mission that is ready to play: it has been checked, its names are looked up and its rock is
 /// built.
-#[derive(Debug)]
+#[derive(Debug, TypePath)]
 pub struct Mission {
     /// The name that players see.
     pub title: String,
@@ -55,7 +56,17 @@ pub struct Mission {
 
 /// An award for winning a mission in a certain way.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    Reflect,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]

@@ -1,5 +1,6 @@
 //! Names in files, and the things that they stand for.
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::{StableId, short_name};
@@ -8,14 +9,17 @@ use super::{StableId, short_name};
 const LEAST_SIMILARITY: f64 = 0.6;
 
 /// A name as a file gives it. `id` means nothing until the file has been checked.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, Reflect)]
 #[serde(from = "String", into = "String", bound = "Id: Clone + Default")]
 pub struct Named<Id> {
+    /// The name as it is written.
     pub name: String,
+    /// What the name refers to.
     pub id: Id,
 }
 
 impl<Id: Default> Named<Id> {
+    /// Makes a name that has not been looked up yet.
     pub fn new(name: impl Into<String>) -> Self {
         Self { name: name.into(), id: Id::default() }
     }

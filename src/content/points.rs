@@ -1,5 +1,6 @@
 //! What a mission pays. `assets/data/points.ron` explains each number.
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 /// The points that each deed earns or costs. All but `fuel`, `second_under_par` and the costs are
@@ -65,7 +66,17 @@ struct RankShares {
 
 /// The grade that a run's points earn, from worst to best.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    Reflect,
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Rank {

@@ -1,6 +1,7 @@
 //! Attacks that come in waves, and the pickups that ease them.
 
 use bevy::math::Vec2;
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::EnemyKindId;
@@ -69,7 +70,7 @@ impl RaidPlan {
 }
 
 /// What a pickup does for the ship that collects it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr, Reflect)]
 pub enum PickupKind {
     /// Mends the hull.
     Repair,

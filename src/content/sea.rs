@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use bevy::math::{Rect, Vec2};
 use bevy::prelude::Deref;
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_math::current::Current;
 use tidewell_math::rails::BodyId;
@@ -26,7 +27,7 @@ pub struct Sea {
 }
 
 /// Which of a sea's slabs are standing: a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
 pub struct Standing(usize);
 
 impl Standing {
@@ -185,7 +186,7 @@ pub struct Sanctuary {
 
 /// An enemy, pod, raid, school or pickup, by its planet and its place in that sea's list. It holds
 /// only while one mission is loaded; saves use [`SeaDef::ids`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub struct SeaIndex {
     /// The planet whose sea holds the thing.
     pub planet: BodyId,
@@ -194,7 +195,7 @@ pub struct SeaIndex {
 }
 
 /// The lists of a sea whose members a save remembers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 pub enum SeaList {
     /// The enemies that are placed one by one.
     Enemies,

@@ -1,5 +1,6 @@
 //! What waits in space besides the bodies: asteroid belts and enemies on patrol.
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_math::rails::BodyId;
 
@@ -49,7 +50,7 @@ pub struct Patrol {
 }
 
 /// A patrol's place in its mission's list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 pub struct PatrolId(pub usize);
 
 impl Patrol {

@@ -1,5 +1,6 @@
 //! Upgrades and difficulties. Both are lists of changes to the game's numbers.
 
+use bevy::reflect::Reflect;
 use serde::Deserialize;
 
 use super::{Catalog, EscortTuning, Reaction, StableId, Tuning, UpgradeId, Weapon};
@@ -142,7 +143,7 @@ impl Stat {
 }
 
 /// The numbers that an upgrade can change, as one player has them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Reflect)]
 pub struct ShipStats {
     /// The ship's numbers.
     pub tuning: Tuning,

@@ -1,9 +1,10 @@
 //! The ship's numbers. `assets/data/tuning.ron` explains each and gives its unit.
 
+use bevy::reflect::Reflect;
 use serde::Deserialize;
 
 /// The numbers for the player's ship, from `tuning.ron`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct Tuning {
     /// What holds both in space and in the sea.
@@ -27,7 +28,7 @@ pub struct Tuning {
 }
 
 /// The ship's numbers that hold both in space and in the sea.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct ShipTuning {
     /// The ship's mass with no fuel and no cargo.
@@ -49,7 +50,7 @@ pub struct ShipTuning {
 }
 
 /// Damage that grows in a straight line between two speeds.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct SpeedLimit {
     /// The greatest speed that does no harm, in sea units or space units a second.
@@ -66,7 +67,7 @@ impl SpeedLimit {
 }
 
 /// The numbers for flying the ship in space.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct FlightTuning {
     /// The ship's length, in space units.
@@ -104,7 +105,7 @@ pub struct FlightTuning {
 }
 
 /// The numbers for entering a planet's air and falling to its sea.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct EntryTuning {
     /// An entry at fewer degrees than this below the horizon skips.
@@ -126,7 +127,7 @@ pub struct EntryTuning {
 }
 
 /// The numbers for moving the ship in the sea.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct SwimTuning {
     /// The ship's length, in sea units.
@@ -156,7 +157,7 @@ pub struct SwimTuning {
 }
 
 /// The numbers for towing pods in the sea.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct TowTuning {
     /// How near a pod must be for the ship to latch on, in sea units.
@@ -180,7 +181,7 @@ pub struct TowTuning {
 }
 
 /// The numbers for the ship's sonar.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct SonarTuning {
     /// Seconds from one ping until the next can be sent.
@@ -196,7 +197,7 @@ pub struct SonarTuning {
 }
 
 /// The numbers for leaving a sea for space.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct BreachTuning {
     /// The height above the sea at which a leap becomes a breach, in sea units.
@@ -216,7 +217,7 @@ pub struct BreachTuning {
 }
 
 /// The numbers for hiding from enemies inside a wild school.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct CoverTuning {
     /// How near the ship a fish must be to help hide it, in sea units.
@@ -230,7 +231,7 @@ pub struct CoverTuning {
 }
 
 /// The numbers for pickups.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct PickupTuning {
     /// The hull that a repair restores, as a share from 0 to 1.

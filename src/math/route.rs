@@ -1,6 +1,7 @@
 //! Pathfinding round rock in the sea.
 
 use bevy::math::{IVec2, Rect, Vec2};
+use bevy::reflect::Reflect;
 use pathfinding::directed::astar::astar;
 
 use super::clock::Tick;
@@ -93,7 +94,8 @@ impl Waters<'_> {
 }
 
 /// A route that is kept until it no longer serves.
-#[derive(Default)]
+#[derive(Clone, Default, Reflect)]
+#[reflect(opaque)]
 pub struct Route {
     plotted: Option<(Tick, Destination)>,
     waypoints: Vec<Vec2>,

@@ -17,19 +17,25 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The row that the weapons' icons go in.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Weapon rack"))]
 pub(super) struct WeaponRack;
 
 /// The frame round one weapon's icon, which is lit while that weapon is chosen.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 struct WeaponSlot(WeaponId);
 
 /// The text that names the chosen weapon.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 struct WeaponName;
 
 /// An icon and a label that show while the ship is in a temporary state.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Status chip"))]
 enum StatusChip {
     Hidden,
     Aegis,

@@ -27,22 +27,30 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// One of the black bars at the top and the bottom of the picture.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Letterbox bar"))]
 struct LetterboxBar;
 
 /// The name of a boss, shown in large letters as it arrives.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Boss title card"))]
 struct BossTitleCard {
     /// Seconds since the boss arrived.
     age: f32,
 }
 
 /// The root of what is drawn over the opening.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Opening overlay"))]
 struct OpeningOverlay;
 
 /// A black cover that fades out and in, to hide the cuts at both ends of the opening.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Fade cover"))]
 struct FadeCover;
 
 /// A node as wide as the picture, with its contents centred.

@@ -44,7 +44,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The panel that shows where the ship will enter a planet's sea.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Entry inset"))]
 struct EntryInset {
     planet: BodyId,
     /// The part of the sea that is shown, in sea units.
@@ -56,7 +58,8 @@ struct EntryInset {
 }
 
 /// A thing that is drawn in the cross-section.
-#[derive(Component, PartialEq)]
+#[derive(Component, PartialEq, Reflect)]
+#[reflect(Component)]
 enum InsetPart {
     Water,
     Shockwave,
@@ -66,7 +69,8 @@ enum InsetPart {
 }
 
 /// A line of text in the inset.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 enum InsetText {
     /// The heading, which says what kind of entry it will be.
     Kind,

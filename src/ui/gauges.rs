@@ -25,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Says which value a line of the corner panel shows.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Reflect)]
+#[reflect(Component)]
 enum Readout {
     Speed,
     Distance,
@@ -80,7 +81,9 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
 }
 
 /// The panel of readouts in the bottom right corner.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Readout panel"))]
 struct ReadoutPanel;
 
 /// Raises the readouts so that they stand above the second player's panel.

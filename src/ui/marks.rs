@@ -103,7 +103,9 @@ impl Mark {
 pub struct Marks(Vec<Mark>);
 
 /// A reusable set of UI nodes that shows one mark.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Mark slot"))]
 struct MarkSlot {
     icon: Entity,
     /// The dark, rounded background of the label.

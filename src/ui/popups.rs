@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a popup reports.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Reflect)]
 enum PopupKind {
     /// Points that were earned.
     Points(Award),
@@ -54,7 +54,9 @@ enum PopupKind {
 }
 
 /// A short text that floats away from where something happened, and fades.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Popup"))]
 struct Popup {
     news: PopupKind,
     /// The number that is shown: points, fish or speed.
@@ -71,7 +73,7 @@ struct Popup {
 }
 
 /// How far a trait has risen or fallen.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Reflect)]
 enum TraitLevel {
     Asleep,
     Awake,

@@ -21,13 +21,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A part of the row at one place in a player's list of species.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Reflect)]
+#[reflect(Component)]
 struct RowPart {
     place: usize,
     kind: RowPartKind,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Reflect)]
 enum RowPartKind {
     Row,
     Icon,
@@ -42,7 +43,8 @@ enum RowPartKind {
 }
 
 /// The line that names a player's awake pairs.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 struct PairsLine;
 
 /// The list of species, for the panel of `seat`.
@@ -89,7 +91,9 @@ pub(super) fn rows(theme: &Theme, art: &Art, seat: Seat) -> impl Bundle + use<> 
 }
 
 /// The node that holds all of a player's rows.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("School list"))]
 struct SchoolList;
 
 /// The bands that have a row, with the one that was called longest ago at the top.

@@ -1,8 +1,10 @@
 //! The labels that help to build a school: on the shoal that a ping would take, on the machine that a
 //! ball is aimed at, and on a secret.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
-use tidewell_content::{Catalog, SecretLock, SpeciesId, TraitId, sentence_case};
+use tidewell_content::{Catalog, EnemyKind, Named, SecretLock, SpeciesId, TraitId, sentence_case};
 use tidewell_game::flow::Hints;
 use tidewell_sim::combat::{Enemy, Guard, Tactics};
 use tidewell_sim::ocean::{COUNTER_LEVERAGE, Dive, Escort, SecretCache, Stance};
@@ -31,8 +33,9 @@ pub(super) fn trait_name(species: SpeciesId, catalog: &Catalog) -> String {
 }
 
 fn mark_shoals(
-    session: Res<Session>,
+    (session, hints): (Res<Session>, Res<Hints>),
     players: Query<(&ShoalMark, &Modifiers)>,
+    machines: Query<&Enemy>,
     mut marks: ResMut<Marks>,
 ) {
     let catalog = &*session.catalog;
@@ -50,10 +53,23 @@ fn mark_shoals(
         if let Some(leaving) = shoal.replaces {
             label += &format!(" (for {})", trait_name(leaving, catalog));
         }
-        marks.push(
-            Mark::new(shoal.centre - Vec2::Y * SHOAL_MARK_RADIUS, None, 0.0, colour)
-                .labelled(label),
-        );
+        let below = shoal.centre - Vec2::Y * SHOAL_MARK_RADIUS;
+        marks.push(Mark::new(below, None, 0.0, colour).labelled(label));
+
+        let Some(own) = catalog.trait_of(shoal.species) else { continue };
+        // What a boss is weak to is for the player to find, by trying.
+        let kinds = machines.iter().map(|enemy| &catalog[enemy.kind]);
+        let kinds = kinds.filter(|kind| kind.boss.is_none() || hints.are_given());
+        let mut compare = |colour, words, list: fn(&EnemyKind) -> &[Named<TraitId>]| {
+            let listing = kinds.clone().filter(|kind| list(kind).iter().any(|it| it.id == own));
+            let names: BTreeSet<_> = listing.map(|kind| kind.title.as_str()).collect();
+            if !names.is_empty() {
+                let label = format!("{words}: {}", Vec::from_iter(names).join(", "));
+                marks.push(Mark::new(below, None, 0.0, colour).labelled(label));
+            }
+        };
+        compare(MINT, "Good against", |kind| &kind.weak_to);
+        compare(EMBER, "Resisted by", |kind| &kind.punishes);
     }
 }
 
@@ -92,7 +108,7 @@ fn mark_targets(
         }
         if let Some(names) = names(kind.punishes.iter().map(|it| it.id).filter(is_awake).collect())
         {
-            say(EMBER, format!("Scatters {names}"));
+            say(EMBER, format!("Resists {names}"));
         }
     }
 }

@@ -28,7 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Says which level a bar or its number shows.
-#[derive(Component, Clone, Copy, PartialEq)]
+#[derive(Component, Clone, Copy, PartialEq, Reflect)]
+#[reflect(Component)]
 enum Gauge {
     Fish,
     Fuel,
@@ -36,7 +37,8 @@ enum Gauge {
 }
 
 /// A part of a player's panel that is shown or sized according to who is playing, and where.
-#[derive(Component, Clone, Copy, PartialEq)]
+#[derive(Component, Clone, Copy, PartialEq, Reflect)]
+#[reflect(Component)]
 enum PanelPart {
     Panel,
     Badge,
@@ -101,7 +103,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
                     ]
                 ),
                 school::rows(&theme, &art, seat),
-                gauge(Gauge::Fish, "room", icon!("fish"), seat.colour()),
+                gauge(Gauge::Fish, "fish", icon!("fish"), seat.colour()),
                 gauge(Gauge::Fuel, "fuel", icon!("fuel"), AQUA),
                 gauge(Gauge::Hull, "hull", icon!("hull"), IVORY)
             ],

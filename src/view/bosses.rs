@@ -36,8 +36,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sprite of a boss that has been destroyed.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Boss wreck"))]
 struct BossWreck {
     /// The kind of boss that it was.
     kind: EnemyKindId,

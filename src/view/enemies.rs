@@ -47,11 +47,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Which way an enemy's sprite faces, from 1 for right to -1 for left.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 struct Facing(f32);
 
 /// The sprite of an enemy's moving part, with the way in which it moves.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Limb sprite"))]
 struct LimbSprite(Movement);
 
 /// The width at which an enemy is drawn, in world units.

@@ -202,3 +202,40 @@ fn every_picture_and_sound_that_the_code_names_exists() {
     }
     assert!(named > 100, "{named}");
 }
+
+/// These hold threads, callbacks, files or data for the GPU, or last only one frame.
+const NOTHING_TO_INSPECT: [&str; 13] = [
+    "BehaviourAttachers",
+    "BodyTable",
+    "CheckpointRules",
+    "FishThreads",
+    "GlowPipelines",
+    "Launch",
+    "Marks",
+    "MissionList",
+    "OpenQuestion",
+    "Parcels",
+    "Particles",
+    "SoundBank",
+    "Store",
+];
+
+#[test]
+fn every_component_and_resource_can_be_inspected() {
+    let is_in_tests = |path: &Path| path.to_string_lossy().contains("tests");
+    let files = sources(Path::new("src")).into_iter();
+    let files = files.filter(|it| it.extension() == Some("rs".as_ref()) && !is_in_tests(it));
+    let mut unreflected = Vec::new();
+    for code in files.map(|path| fs::read_to_string(path).unwrap()) {
+        for (derives, rest) in code.split("\n#[derive(").filter_map(|it| it.split_once(')')) {
+            let has = |name| derives.split(',').any(|derive| derive.trim() == name);
+            if (has("Component") || has("Resource")) && !has("Reflect") {
+                let item = rest.lines().skip(1).find(|line| !line.starts_with('#')).unwrap();
+                let names = ["struct ", "enum "].map(|kind| named_after(item, kind)).concat();
+                unreflected.push(names[0].to_owned());
+            }
+        }
+    }
+    unreflected.sort();
+    assert_eq!(unreflected, NOTHING_TO_INSPECT);
+}

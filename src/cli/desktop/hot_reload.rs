@@ -32,7 +32,8 @@ impl AssetLoader for DataFile {
 }
 
 /// Handles that keep files loaded, so that Bevy reports when they change.
-#[derive(Resource)]
+#[derive(Resource, Reflect)]
+#[reflect(Resource)]
 struct WatchedFiles {
     _data: Vec<Handle<DataFile>>,
     /// Each file, and the built-in shader that it replaces.

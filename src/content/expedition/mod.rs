@@ -5,6 +5,7 @@ mod sea;
 mod system;
 
 use bevy::math::Vec2;
+use bevy::reflect::Reflect;
 use ideas::WorldTask;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -20,7 +21,7 @@ const SYLLABLES: [&str; 16] = [
 ];
 
 /// Identifies one world of one Expedition run. Its whole mission is generated from this.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct ExpeditionWorld {
     /// The seed of the whole run.
     pub seed: u64,

@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct TakePhoto;
 
 /// A page of the Aquarium's panel.
-#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray, Reflect)]
 pub enum Tab {
     /// The page that chooses the ocean and the fish.
     Tank,
@@ -46,7 +46,8 @@ impl SettingEnum for Tab {}
 
 /// The Aquarium's settings. The resource exists only while the Aquarium is open, and the picture
 /// then follows it in place of the data files.
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Reflect)]
+#[reflect(Resource)]
 pub struct Aquarium {
     /// The page of the panel that is showing.
     pub tab: Tab,

@@ -129,7 +129,8 @@ impl Default for Launch {
 }
 
 /// What the simulation is running.
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Reflect)]
+#[reflect(Resource)]
 pub struct Playing {
     /// Where the running mission comes from.
     pub source: MissionSource,

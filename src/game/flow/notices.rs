@@ -22,7 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Every warning of the run, oldest first.
-#[derive(Resource, Default, Deref)]
+#[derive(Resource, Default, Deref, Reflect)]
+#[reflect(Resource)]
 pub struct Notices(Vec<String>);
 
 impl Notices {

@@ -25,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The queue of lines that are spoken over the radio.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Reflect)]
+#[reflect(Resource)]
 pub struct Radio {
     /// The lines still to finish. The first is on the air.
     lines: VecDeque<Line>,
@@ -36,6 +37,7 @@ pub struct Radio {
 }
 
 /// One thing that someone says over the radio.
+#[derive(Reflect)]
 pub struct Line {
     pub voice: VoiceId,
     pub words: String,

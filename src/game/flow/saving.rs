@@ -33,18 +33,19 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Which of the career's saved runs is the one in play, if either is.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Reflect)]
+#[reflect(Resource)]
 pub(super) struct ActiveSave(pub Option<SaveSlot>);
 
 /// One of the two runs that a career has in hand.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Reflect)]
 pub(super) enum SaveSlot {
     Mission,
     Expedition,
 }
 
 /// What the run in play has done since the career was last saved.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Reflect)]
 struct ClockReading {
     save: SaveSlot,
     stats: RunStats,
@@ -69,7 +70,8 @@ impl ClockReading {
 
 /// The latest reading of the clock that is not yet saved. It is shared, so that a
 /// [`LastMomentSave`] can read it from outside the app.
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Reflect)]
+#[reflect(Resource)]
 struct UnsavedClock(Arc<Mutex<Option<ClockReading>>>);
 
 impl UnsavedClock {

@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The screen that is showing.
-#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 pub enum Screen {
     /// The title and the main menu.
     Title,

@@ -109,7 +109,7 @@ pub enum Action {
 }
 
 /// What the inputs mean at the moment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 pub enum Context {
     /// The player is flying in space.
     Flight,

@@ -9,7 +9,7 @@ use serde::de::value::{Error, StrDeserializer};
 use strum::{EnumIter, IntoEnumIterator};
 
 /// A kind of input device. Each has its own bindings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub enum Device {
     /// The keyboard together with the mouse.
     #[default]

@@ -12,6 +12,7 @@ const MAX_DELAY: Duration = Duration::from_millis(60);
 const MAX_DELAY_FRAMES: u32 = 2;
 
 /// A press that is recent enough for another device to repeat.
+#[derive(Reflect)]
 struct RecentPress {
     binding: Binding,
     /// The pad that it came from, or `None` for the keyboard and the mouse.
@@ -23,7 +24,7 @@ struct RecentPress {
 }
 
 /// Finds the presses that only repeat another device's.
-#[derive(Default)]
+#[derive(Default, Reflect)]
 pub(super) struct DuplicatePresses {
     recent: Vec<RecentPress>,
     /// Held inputs that only repeat another device's.

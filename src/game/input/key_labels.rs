@@ -28,7 +28,7 @@ const QWERTZ: &[(KeyCode, &str)] =
     &[(KeyCode::KeyY, "Z"), (KeyCode::KeyZ, "Y"), (KeyCode::Minus, "ß"), (KeyCode::Equal, "´")];
 
 /// The keyboard layout whose letters the prompts show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Display, VariantArray, Reflect)]
 pub enum Layout {
     /// The layout is taken from the system, and then corrected as keys are pressed.
     #[default]
@@ -46,7 +46,7 @@ pub enum Layout {
 }
 
 /// The make of gamepad whose buttons the prompts show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Display, VariantArray, Reflect)]
 pub enum PadMake {
     /// The make of the pad in use, or else Xbox.
     #[default]
@@ -75,7 +75,7 @@ impl PadMake {
 }
 
 /// What is known of the labels on the player's keys and buttons.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Reflect)]
 pub struct KeyLabels {
     /// The keyboard layout that the player has chosen.
     pub layout: Layout,

@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The state of one action's button.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Reflect)]
 pub(super) struct Press {
     pub down: bool,
     pub this_frame: bool,
@@ -42,7 +42,8 @@ pub(super) struct Press {
 }
 
 /// One player's presses of every action.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub(super) struct Presses {
     actions: [Press; Action::COUNT],
     /// The actions that a stick can set off.

@@ -37,11 +37,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The number in a scripted pad's name, such as 1 for `pad1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Reflect)]
 struct PadNumber(u8);
 
 /// What one line of a script does.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 enum DeviceEvent {
     /// A key goes down or up. It holds the letter that is typed, if the script gives one.
     Key(KeyCode, ButtonState, Option<char>),
@@ -64,7 +64,8 @@ enum DeviceEvent {
 pub struct ScriptedHandover(pub Controller);
 
 /// Marks a pad that only a script has. It has no motors.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub struct Scripted(PadNumber);
 
 impl Scripted {
@@ -76,7 +77,8 @@ impl Scripted {
 }
 
 /// The timed device events that are fed to the game in place of a person's.
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default, Reflect)]
+#[reflect(Resource)]
 pub struct Script {
     /// The events that are still to come, in order of time.
     events: VecDeque<(Duration, DeviceEvent)>,

@@ -6,7 +6,8 @@ use strum::{EnumCount, EnumIter, IntoEnumIterator};
 use super::{Action, Binding, Bindings, Device, Preset};
 
 /// How much of the keyboard a player has. The mouse goes with the whole of it.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Component)]
 pub enum Keys {
     /// The player has no keys, and uses only a pad.
     #[default]
@@ -18,7 +19,7 @@ pub enum Keys {
 }
 
 /// Names one of the tables of bindings in the settings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumCount, EnumIter)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumCount, EnumIter, Reflect)]
 pub enum Table {
     /// The first player's bindings, which a lone player uses too.
     #[default]
@@ -101,7 +102,7 @@ fn right_half(action: Action) -> Option<KeyCode> {
 }
 
 /// The bindings of every [`Table`], which is also its index.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Reflect)]
 pub struct Tables([Bindings; Table::COUNT]);
 
 impl Default for Tables {

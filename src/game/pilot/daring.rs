@@ -55,7 +55,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A pilot's search for detours in the current crossing.
-#[derive(Component, Default)]
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
 pub(super) struct DetourPlanner {
     pub state: DetourState,
     /// The number of detours that it has taken.
@@ -65,7 +66,7 @@ pub(super) struct DetourPlanner {
 }
 
 /// What a pilot is doing about detours.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Reflect)]
 pub(super) enum DetourState {
     #[default]
     Idle,
@@ -79,7 +80,7 @@ pub(super) enum DetourState {
 }
 
 /// A burn that takes the ship out of its way to collect something.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Reflect)]
 pub(super) struct Detour {
     pub burn: Burn,
     /// The points that it collects, less the price of its time and its burn.

@@ -11,7 +11,8 @@ use crate::input::{Handling, HoldMode, KeyLabels, Layout, PadMake, Tables};
 const FULL_HD: f32 = 1920.0 * 1080.0;
 
 /// Everything that the player can set, as `settings.toml` holds it.
-#[derive(Resource, Clone, Debug, PartialEq)]
+#[derive(Resource, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Resource)]
 pub struct Settings {
     /// The bindings of both players, on every device.
     pub bindings: Tables,
@@ -28,7 +29,7 @@ pub struct Settings {
 }
 
 /// The loudness of each kind of sound, from 0 (silent) to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Volume {
     pub master: f32,
     pub music: f32,
@@ -37,7 +38,7 @@ pub struct Volume {
 }
 
 /// The options for the window and the picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct VideoSettings {
     pub window: WindowStyle,
     pub vsync: bool,
@@ -53,7 +54,7 @@ pub struct VideoSettings {
 }
 
 /// Whether the game fills the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray, Reflect)]
 #[strum(serialize_all = "snake_case")]
 pub enum WindowStyle {
     /// The game is in an ordinary window.
@@ -63,7 +64,7 @@ pub enum WindowStyle {
 }
 
 /// How much detail is drawn. It changes only the picture, never the outcome.
-#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray, clap::ValueEnum, Reflect)]
 #[strum(serialize_all = "snake_case")]
 pub enum Quality {
     /// Little scenery, and at most a quarter of the pixels of Full HD
@@ -93,7 +94,7 @@ impl Quality {
 }
 
 /// The most frames a second, or `None` for no limit.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct FrameCap(pub Option<u16>);
 
 impl VariantArray for FrameCap {

@@ -77,7 +77,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that attacks by lunging along a line which it shows first.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub struct Dash {
     /// The lunge's numbers from `enemies.ron`, with its times scaled for the difficulty.
     pub spec: DashSpec,
@@ -95,7 +96,7 @@ pub struct Dash {
 }
 
 /// The part of its attack that a lunging enemy is in.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Reflect)]
 enum DashPhase {
     Resting,
     Warning,

@@ -30,7 +30,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of a crane that winds in its net when the net is full.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub struct Haul {
     spec: HaulSpec,
     /// Seconds since its net became full, or `None` while the net is still filling.

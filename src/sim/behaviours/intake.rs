@@ -68,7 +68,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 type Caught = (usize, FishId);
 
 /// A mouth that sucks in fish, and the catch that it holds. Harvesters and nets have one.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub struct Intake {
     /// The mouth's numbers from `enemies.ron`.
     pub spec: IntakeSpec,
@@ -113,7 +114,9 @@ impl Intake {
 }
 
 /// The catch of a wrecked harvester, on its way out.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Spill"))]
 pub struct Spill {
     at: Vec2,
     /// Whether the catch comes from a wreck, in which case it joins a nearby ship's escort.

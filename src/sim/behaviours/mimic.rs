@@ -48,7 +48,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that steals fish from an escort with a false ping.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub struct Mimic {
     /// The ping's numbers from `enemies.ron`, with its times scaled for the difficulty.
     pub spec: MimicSpec,
@@ -56,7 +57,7 @@ pub struct Mimic {
 }
 
 /// The part of its attack that a mimic is in.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Reflect)]
 enum MimicPhase {
     /// It waits, with this many seconds left.
     Resting(f32),

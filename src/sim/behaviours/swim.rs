@@ -52,7 +52,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that swims: where it patrols, and what it knows of the ships.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub struct SwimAi {
     /// Its swimming numbers from `enemies.ron`.
     pub spec: SwimSpec,

@@ -31,7 +31,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that drags a net on a rope.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub(super) struct Trawler {
     spec: TrawlSpec,
     /// The share of its rope that is out.
@@ -41,7 +42,8 @@ pub(super) struct Trawler {
 }
 
 /// Marks an enemy that is a trawler's net.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 struct Net;
 
 fn drag_nets(

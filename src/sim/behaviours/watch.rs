@@ -60,7 +60,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of a sentry's searchlight.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub struct Watch {
     /// The searchlight's numbers from `enemies.ron`, with its warning scaled for the difficulty.
     pub spec: WatchSpec,
@@ -73,7 +74,7 @@ pub struct Watch {
 }
 
 /// A noise or a ship that a sentry is staring at.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Reflect)]
 struct StareTarget {
     /// Where it is, in sea units.
     at: Vec2,

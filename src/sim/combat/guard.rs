@@ -5,11 +5,13 @@ use tidewell_math::clock::DT;
 
 /// However short an attack's warning is, it can be countered for this many seconds.
 const SHORTEST_WINDOW_SECONDS: f32 = 0.6;
-/// A surge that is let go this many seconds after the attack has begun is still a counter.
-const LATE_SECONDS: f32 = 0.1;
+/// A surge that is let go this many seconds after the window is seen to close is still a counter,
+/// since a hand is that far behind an eye.
+const LATE_SECONDS: f32 = 0.2;
 
 /// The state of a machine that braces against a surge, and can be countered.
-#[derive(Component, Default)]
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
 pub struct Guard {
     /// Seconds for which it has been braced, while it is.
     pub braced_for: Option<f32>,
@@ -20,7 +22,7 @@ pub struct Guard {
 }
 
 /// The time in which a surge that is let go counters a machine.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Reflect)]
 pub struct CounterWindow {
     /// Seconds since it opened.
     pub age: f32,
@@ -28,10 +30,18 @@ pub struct CounterWindow {
     left: f32,
 }
 
+impl CounterWindow {
+    /// 1 while the player should be urged to let go. It then falls to 0 over the moment in which a
+    /// late hand is forgiven.
+    pub fn openness(&self) -> f32 {
+        (self.left / LATE_SECONDS).min(1.0)
+    }
+}
+
 impl Guard {
     /// Opens, keeps or runs down the window by one tick.
     pub(crate) fn advance_window(&mut self, is_committed: bool) {
-        let fresh = CounterWindow { age: 0.0, left: SHORTEST_WINDOW_SECONDS };
+        let fresh = CounterWindow { age: 0.0, left: SHORTEST_WINDOW_SECONDS + LATE_SECONDS };
         let older = self.window.map(|it| CounterWindow { age: it.age + DT, left: it.left - DT });
         self.window = match older {
             Some(it) if is_committed => {

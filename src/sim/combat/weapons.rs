@@ -6,7 +6,7 @@ use tidewell_math::clock::DT;
 use tidewell_math::kepler::Motion;
 
 use super::shot::{fire_volley, lead};
-use super::{CombatSystems, Enemy, Wrecked};
+use super::{CombatSystems, Enemy, Staggered, Wrecked};
 use crate::events::TickEvents;
 use crate::physics::{self, PhysicsQueries};
 use crate::tick::SimTick;
@@ -26,7 +26,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The state of a player's gun: which weapon is chosen, and when it can fire.
-#[derive(Component, Clone, Copy, Default)]
+#[derive(Component, Clone, Copy, Default, Reflect)]
+#[reflect(Component)]
 pub struct Weapons {
     /// The weapon that is chosen.
     pub weapon: WeaponId,
@@ -67,7 +68,7 @@ fn fire_weapons(
     camera_hold: Res<SceneCameraHold>,
     arena: PhysicsQueries,
     ships: OrderedQuery<(GunMount, BodyMotion)>,
-    enemies: OrderedQuery<(Entity, BodyMotion), (With<Enemy>, Without<Wrecked>)>,
+    enemies: OrderedQuery<(Entity, &Staggered, BodyMotion), (With<Enemy>, Without<Wrecked>)>,
     mut players: OrderedQuery<(&ShipCommand, &Vitals, &Modifiers, &mut Weapons)>,
     gunsights: OrderedQuery<&space::Gunsight>,
     mut stats: ResMut<RunStats>,
@@ -103,12 +104,14 @@ fn fire_weapons(
         let cone = if locking { tuning.ship.lock_on } else { tuning.ship.aim_assist }.to_radians()
             * assists.aim;
         let (arena, rock) = (arena.single()?, physics::only(physics::ROCK));
-        let in_sight = enemies.iter().filter_map(|(entity, enemy)| {
+        let in_sight = enemies.iter().filter_map(|(entity, staggered, enemy)| {
             let target = enemy.motion() - muzzle;
             let lead = lead(target, volley.speed);
             let off = aim.angle_to(lead).abs();
-            // The lock yields only to an enemy that the nose points nearly straight at.
-            let off = if locking && held == Some(entity) { off.min(cone / 3.0) } else { off };
+            // The lock, or a machine that is open, yields only to an enemy that the nose points
+            // nearly straight at.
+            let is_favoured = locking && (held == Some(entity) || staggered.is_open());
+            let off = if is_favoured { off.min(cone / 3.0) } else { off };
             (off < cone.max(MIN_AIM_CONE)
                 && lead.length() < volley.reach() * OVERREACH
                 && arena.cast_ray(muzzle.position, target.position, 1.0, true, rock).is_none())

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bevy::reflect::Reflect;
 use tidewell_content::{Patrol, SeaIndex, SeaList};
 
 use crate::{LastingState, SavedCheckpoint, StableIds};
 
 /// What has become of the enemies that a mission places.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Reflect)]
 pub struct Wrecks {
     /// Those in the seas that have been destroyed.
     pub destroyed: BTreeSet<SeaIndex>,

@@ -2,6 +2,7 @@
 //! this, so they agree.
 
 use bevy::math::ops;
+use bevy::reflect::Reflect;
 use tidewell_content::{Mission, Sea};
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
@@ -14,7 +15,7 @@ const SKIP_IMPACT: Impact = Impact { power: 0.15, damage: 0.5 };
 const DEEP_IMPACT: Impact = Impact { power: 0.7, damage: 1.1 };
 
 /// The speed, the angle and the place at which something enters the air above a sea.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Entry {
     /// The speed relative to the planet, in space units a second.
     pub speed: f32,
@@ -26,7 +27,7 @@ pub struct Entry {
 }
 
 /// The shockwave of a splash, which is that of a slam.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Impact {
     /// The strength of the shockwave, where 1 is that of the highest slam.
     pub power: f32,
@@ -35,7 +36,7 @@ pub struct Impact {
 }
 
 /// What an [`Entry`] does to the ship when it reaches the water.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 pub enum EntryKind {
     /// The entry is shallow, so the ship bounces along the surface first.
     Skip,

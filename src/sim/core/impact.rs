@@ -31,7 +31,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Lets a ship be harmed by what it runs into.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub(crate) struct ImpactSensor {
     /// The changes of speed at which a collision begins to do harm, and is fatal.
     limit: SpeedLimit,

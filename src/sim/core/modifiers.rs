@@ -5,7 +5,8 @@ use tidewell_content::{Catalog, Reaction, ShipStats, TraitId, UpgradeId};
 
 /// A player's upgrades and awake traits. Read a number that one of those can change from here, and
 /// not from the catalog.
-#[derive(Component, Clone, Deref)]
+#[derive(Component, Clone, Deref, Reflect)]
+#[reflect(Component)]
 pub struct Modifiers {
     upgrades: Vec<UpgradeId>,
     traits: Vec<AwakeTrait>,
@@ -14,7 +15,7 @@ pub struct Modifiers {
 }
 
 /// A trait or a pair that is at work in an escort.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct AwakeTrait {
     /// Which trait it is.
     pub id: TraitId,
@@ -23,7 +24,7 @@ pub struct AwakeTrait {
 }
 
 /// What gives a player a reaction.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub(crate) enum ModifierSource {
     Upgrade(UpgradeId),
     Trait(TraitId),

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// The figures of a run. They keep counting through retries.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[reflect(Resource)]
 #[serde(default)]
 pub struct RunStats {
     /// How many times the players have fired.
@@ -44,7 +45,7 @@ pub struct RunStats {
 }
 
 /// What costs points in this mission.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default)]
 pub struct Losses {
     /// The hull that has been lost to any cause, in hulls.

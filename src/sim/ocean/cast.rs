@@ -13,7 +13,9 @@ use crate::physics::{self, Lifetime};
 use crate::{Flies, PlayerAccess, Progress, Session, SimEventKind};
 
 /// Marks the collider of a slab, and holds that slab's index in its sea.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Slab"))]
 pub(super) struct Slab(pub usize);
 
 /// Returns a fixed rock body, shifted sideways by `x` sea units, that lasts for the leg.

@@ -41,7 +41,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A mother and her calf, which the players guard along a path. Its `Transform` is the calf's.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub struct Herd {
     /// Its entry in its sea's list of herds.
     pub placed: SeaIndex,
@@ -155,7 +156,7 @@ fn move_herds(
 }
 
 /// How many legs of its path each herd has swum.
-#[derive(Clone, Debug, Default, Deref, DerefMut)]
+#[derive(Clone, Debug, Default, Deref, DerefMut, Reflect)]
 pub struct HerdLegs(BTreeMap<SeaIndex, u32>);
 
 impl LastingState for HerdLegs {

@@ -38,7 +38,7 @@ pub use escort::{Band, COUNTER_LEVERAGE, CallableShoal, Escort, SavedFish, Stanc
 pub(super) use escort::{SchoolCounts, restore_escorts};
 pub(super) use fall::begin_falling;
 pub(super) use fish::Stimuli;
-pub use fish::{FishThreads, Schools};
+pub use fish::{FishThreads, School, Schools};
 pub use foresight::Foresight;
 pub use guide::{DestinationFinder, FISH_WORTH_SHELTERING, Guide, GuideDestination, GuideTarget};
 pub use hazards::Hazard;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use bevy::reflect::Reflect;
 use tidewell_content::{SeaIndex, SeaList};
 
 use crate::{LastingState, SavedCheckpoint, StableIds};
 
 /// What has become of the pods in a mission's seas.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Reflect)]
 pub struct PodFates {
     /// Those that have been rescued or delivered.
     pub rescued: BTreeSet<SeaIndex>,

@@ -32,11 +32,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The stage of each of the sea's raids.
-#[derive(Resource, Deref)]
+#[derive(Resource, Deref, Reflect)]
+#[reflect(Resource)]
 pub struct Raids(Vec<RaidStage>);
 
 /// How far one raid has come.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub enum RaidStage {
     /// The raid has not begun.
     Waiting,
@@ -196,7 +197,7 @@ fn raiders(
 }
 
 /// The raids whose every wave has been defeated.
-#[derive(Clone, Debug, Default, Deref, DerefMut)]
+#[derive(Clone, Debug, Default, Deref, DerefMut, Reflect)]
 pub struct RepelledRaids(BTreeSet<SeaIndex>);
 
 impl LastingState for RepelledRaids {

@@ -29,7 +29,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The cache that holds the sea's secret. The sea's own `secret` says where it is.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 #[require(Lifetime::Leg, Name::new("Secret"))]
 pub struct SecretCache {
     /// Whether its cover is off, so that a ship need only swim up to it.
@@ -47,7 +48,7 @@ impl SecretCache {
 }
 
 /// The planets whose secrets have been found.
-#[derive(Clone, Debug, Default, Deref, DerefMut)]
+#[derive(Clone, Debug, Default, Deref, DerefMut, Reflect)]
 pub struct FoundSecrets(BTreeSet<BodyId>);
 
 impl LastingState for FoundSecrets {

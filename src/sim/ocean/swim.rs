@@ -37,7 +37,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The state of a ship during a dive, whether it is in the water or above it.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 #[require(Leap, Foresight)]
 pub struct Swimmer {
     /// Whether it is arriving, under the player's control, or leaving.
@@ -56,7 +57,7 @@ pub struct Swimmer {
 }
 
 /// The part of a dive that a ship is in.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub enum SwimState {
     /// It is swooping down from the top of the air, out of the player's control.
     Falling {

@@ -49,7 +49,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A capsule that a ship can tow on a rope, to rescue its crew or to deliver it.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub struct Pod {
     /// Its entry in its sea's list of pods.
     pub placed: SeaIndex,
@@ -63,7 +64,8 @@ pub struct Pod {
 }
 
 /// A ship's rope.
-#[derive(Component, Default)]
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
 pub struct Winch {
     /// The pod that a grab would latch on to now.
     pub in_reach: Option<Entity>,

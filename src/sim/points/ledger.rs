@@ -13,7 +13,7 @@ use crate::{LastingState, Progress, SavedCheckpoint, Session, SimEventKind, Stab
 
 /// The points that have been earned. It also lists what has been paid for and could be met again,
 /// since a second dive restocks the sea and an unfinished raid starts over.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Reflect)]
 pub struct Ledger {
     /// The points that each kind of award has given.
     pub earned: BTreeMap<Award, u32>,

@@ -1,6 +1,7 @@
 //! The part of a saved checkpoint that is about space.
 
 use bevy::math::Vec2;
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_content::{Mission, RingId, StableId, StrayId, TrailId};
 use tidewell_math::clock::Tick;
@@ -15,7 +16,7 @@ use crate::{
 const LARGEST: f32 = 1e6;
 
 /// A position and a velocity, as `[x, y, vx, vy]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
 pub(crate) struct SavedMotion([f32; 4]);
 
 impl SavedMotion {
@@ -32,7 +33,7 @@ impl SavedMotion {
 }
 
 /// A [`SpaceProgress`] with stable ids in place of indexes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default)]
 pub(crate) struct SavedSpaceProgress {
     /// Each stray with the body that it is near.

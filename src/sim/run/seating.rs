@@ -23,11 +23,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The hull of a craft that has left this leg, so that leaving and joining again mends nothing.
-#[derive(Resource)]
+#[derive(Resource, Reflect)]
+#[reflect(Resource)]
 pub(crate) struct AbsentHull(f32);
 
 /// How much hull each craft has, from 0 to 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct Hulls {
     /// The hull of the first player's craft.
     pub first: f32,

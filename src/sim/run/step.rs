@@ -15,7 +15,8 @@ use crate::{
 };
 
 /// While true, steps run no ticks.
-#[derive(Resource, Default, PartialEq)]
+#[derive(Resource, Default, PartialEq, Reflect)]
+#[reflect(Resource)]
 pub struct Paused(pub bool);
 
 pub(super) fn plugin(app: &mut App) {

@@ -7,7 +7,8 @@ use crate::{OrderedQuery, Progress, Session, ShipCommand};
 
 /// Whether a player is given the navigator's advice. Advice that is not given is not shown, and
 /// does not slow the warp.
-#[derive(Component, Default)]
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
 pub struct AdviceState {
     /// Whether the advice is given now.
     pub is_on: bool,

@@ -22,11 +22,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The physics world of space.
-#[derive(Resource, Clone, Copy)]
+#[derive(Resource, Clone, Copy, Reflect)]
+#[reflect(Resource)]
 pub(super) struct SpaceWorld(pub Entity);
 
 /// Marks the collider of a body, which follows that body's fixed orbit.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 struct OnRails(BodyId);
 
 /// Makes the physics world of space, the ephemeris, and a collider for each body but the carrier.

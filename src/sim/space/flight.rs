@@ -32,7 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The state of a ship's steering in space.
-#[derive(Component, Default)]
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
 pub struct Flight {
     /// What the ship is doing by itself.
     pub assist: FlightAssist,
@@ -41,7 +42,7 @@ pub struct Flight {
 }
 
 /// What the ship is doing by itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 pub enum FlightAssist {
     /// Nothing: the player steers.
     #[default]

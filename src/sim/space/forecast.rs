@@ -32,7 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Where a player's ship will go if it coasts.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub struct Forecast {
     /// The predicted path, from the current tick on.
     pub path: Path,

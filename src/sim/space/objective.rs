@@ -25,7 +25,7 @@ const SEARCH_STRIDE: u32 = 8;
 const SURE_REACH_SHARE: f32 = 0.85;
 
 /// Something to fly to in space, other than a sea or a dock.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub enum SpaceObjective {
     /// Come within a rope's reach of this stray.
     Stray(StrayId),

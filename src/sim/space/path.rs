@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::math::Vec2;
+use bevy::reflect::Reflect;
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::kepler::Motion;
 use tidewell_math::quick::length;
@@ -16,7 +17,7 @@ const COARSE: u32 = 16;
 const ROW_COST: u32 = 20;
 
 /// A predicted flight, with a position and a velocity for each tick.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Reflect)]
 pub struct Path {
     start: Tick,
     /// The motion at each tick from `start`. It is never empty.

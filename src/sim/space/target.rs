@@ -14,7 +14,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a player is flying to in space.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Reflect)]
+#[reflect(Component)]
 pub struct Target {
     /// The body that the target is, or is at.
     pub body: BodyId,

@@ -16,7 +16,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The list of credits that moves up the picture.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Credits list"))]
 struct CreditsList;
 
 /// Spawns the page of credits.

@@ -38,12 +38,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The root node of the open menu.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 #[require(Name::new("Menu"))]
 struct PageRoot;
 
 /// The room for rows, which is whatever the rest of the page leaves.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Row list"))]
 struct RowList;
 
 /// Which of a page's rows are drawn.

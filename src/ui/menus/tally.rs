@@ -22,14 +22,17 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The panel that counts up the points.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Tally card"))]
 struct TallyCard {
     /// Seconds since the debrief opened.
     age: f32,
 }
 
 /// A part of the card that appears in its turn.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 struct TallyLine {
     /// Its place in the order of appearing, from 0.
     turn: usize,
@@ -38,7 +41,8 @@ struct TallyLine {
 }
 
 /// The text of the total, which rolls toward the sum of the lines that have appeared.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 struct TallyTotal {
     /// The points that it shows now.
     shown: f32,

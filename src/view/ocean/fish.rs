@@ -3,12 +3,13 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
+use tidewell_content::Catalog;
 use tidewell_effects::{Finish, MostSegments, Shoal, Wobbler};
 use tidewell_game::storage::{Quality, Settings};
 use tidewell_math::ease::smoothstep;
 use tidewell_math::noise::unit;
 use tidewell_sim::behaviours::{Intake, StolenFish};
-use tidewell_sim::ocean::{Dive, Escort, FishThreads, Schools};
+use tidewell_sim::ocean::{Dive, Escort, FishThreads, School, Schools};
 use tidewell_sim::{Clock, Heading, PrimaryPlayer, Session, TowedBy};
 
 use super::escort::escort_colour;
@@ -68,8 +69,9 @@ struct DetailLevel {
 
 /// Marks the shoal that draws every fish of the simulation. A fish keeps its place among the
 /// shoal's bodies, and so its place in the drawing order, for life.
-#[derive(Component)]
-#[require(LegScoped, MostSegments(u32::MAX))]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, MostSegments(u32::MAX), Name::new("Simulated fish"))]
 pub struct SimulatedFish;
 
 /// Makes a shoal of `bodies` with the catalog's art and gaits. A body's kind is the index of its
@@ -79,9 +81,25 @@ pub(super) fn shoal(session: &Session, art: &Art, bodies: Vec<Wobbler>) -> Shoal
     Shoal::new(art.species.clone(), gaits, bodies)
 }
 
+/// Each school and its index, in the order that they are drawn. Harmless giants go behind, since one
+/// could hide a whole escort.
+fn back_to_front<'a>(
+    schools: &'a Schools,
+    catalog: &'a Catalog,
+) -> impl Iterator<Item = (usize, &'a School)> {
+    let is_backdrop = |school: &School| {
+        let species = &catalog[school.species];
+        !species.is_prey() && species.hunts.is_none()
+    };
+    let layer = move |backdrop| {
+        schools.iter().enumerate().filter(move |(_, it)| is_backdrop(it) == backdrop)
+    };
+    layer(true).chain(layer(false))
+}
+
 fn spawn(mut commands: Commands, session: Res<Session>, art: Res<Art>, schools: Res<Schools>) {
     let mut bodies = Vec::new();
-    for school in schools.iter() {
+    for (_, school) in back_to_front(&schools, &session.catalog) {
         let first = bodies.len();
         bodies.extend(
             (0..school.count)
@@ -146,7 +164,7 @@ fn pose_fish(
     leavers.for_each(|school| has_leavers[school] = true);
 
     let (total, mut rest, changed) = (bodies.len(), &mut bodies[..], changed.insert(Vec::new()));
-    let shares = schools.iter().enumerate().filter_map(|(index, school)| {
+    let shares = back_to_front(&schools, &session.catalog).filter_map(|(index, school)| {
         let first = total - rest.len();
         let own = rest.split_off_mut(..school.count as usize)?;
         // Neighbours take their turn together, so that most parcels of bodies stay as they are.

@@ -28,8 +28,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A buoy that marks the dive site.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Buoy"))]
 pub(super) struct Buoy {
     /// Where it floats along the sea, in sea units.
     x: f32,

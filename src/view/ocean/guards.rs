@@ -4,7 +4,7 @@ use bevy::math::ops;
 use bevy::prelude::*;
 use tidewell_math::ease::smoothstep;
 use tidewell_sim::Session;
-use tidewell_sim::combat::{Enemy, Guard, Staggered};
+use tidewell_sim::combat::{CounterWindow, Enemy, Guard, Staggered};
 use tidewell_sim::ocean::{Escort, Stance};
 
 use crate::shape_batch::{Shape, ShapeBatch};
@@ -13,6 +13,8 @@ use crate::{AMBER, AQUA, DrawSystems, HOSTILE, IVORY, Interpolation, in_sea, ink
 
 /// A brace snaps shut in this many seconds.
 const SHUTTING_SECONDS: f32 = 0.14;
+/// The ring of a counter's window closes on its machine in this many seconds.
+const CLOSING_SECONDS: f32 = 0.8;
 /// The number of plates in a brace.
 const PLATES: u32 = 6;
 /// The dark that a bright mark is set on, so that it reads over any sea.
@@ -38,7 +40,7 @@ fn paint_guards(
             paint_brace(&mut shapes, at, radius, smoothstep(0.0, SHUTTING_SECONDS, seconds));
         } else if let Some(window) = guard.window.filter(|_| can_surge) {
             // It is always there to be learned, and loudest when it can be taken.
-            paint_window(&mut shapes, at, radius, window.age, if is_winding { 1.0 } else { 0.45 });
+            paint_window(&mut shapes, at, radius, window, if is_winding { 1.0 } else { 0.45 });
         }
     }
 }
@@ -62,10 +64,17 @@ fn paint_brace(shapes: &mut ShapeBatch, at: Vec2, radius: f32, shut: f32) {
     }
 }
 
-/// Four bright darts point in at the machine, and a ring closes on it.
-fn paint_window(shapes: &mut ShapeBatch, at: Vec2, radius: f32, age: f32, strength: f32) {
-    let arriving = 1.0 - smoothstep(0.0, 0.16, age);
-    let ring = radius * (1.0 + 0.9 * arriving);
+/// Four bright darts point in at the machine, and a ring closes on it as the chance runs out.
+fn paint_window(
+    shapes: &mut ShapeBatch,
+    at: Vec2,
+    radius: f32,
+    window: CounterWindow,
+    loudness: f32,
+) {
+    let (age, strength) = (window.age, loudness * window.openness());
+    let closed = (age / CLOSING_SECONDS).min(1.0);
+    let ring = (radius + 70.0 * (1.0 - closed)) * (0.6 + 0.4 * window.openness());
     shapes.front.spot(Shape::Ring(19.0 / ring), at, ring + 4.0, ink(SHADOW, 0.6 * strength));
     shapes.front.spot(
         Shape::Ring(11.0 / ring),

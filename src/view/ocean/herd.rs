@@ -30,8 +30,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The shoal that draws a mother and her calf, with the `Herd` entity that it shows.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Herd shoal"))]
 struct HerdShoal(Entity);
 
 fn spawn(

@@ -24,8 +24,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sprite of a landmark, with its kind.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Landmark sprite"))]
 struct LandmarkSprite(LandmarkId);
 
 fn spawn(mut commands: Commands, (session, dive, art): (Res<Session>, Res<Dive>, Res<Art>)) {

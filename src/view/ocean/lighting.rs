@@ -25,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sources of light under water in this frame. It exists only while a dive is shown.
-#[derive(Resource, Clone, Copy, Default)]
+#[derive(Resource, Clone, Copy, Default, Reflect)]
+#[reflect(Resource)]
 pub struct Lighting {
     /// The depth at which daylight has halved, in sea units.
     pub half_light: f32,
@@ -34,7 +35,7 @@ pub struct Lighting {
 }
 
 /// The lights that one ship brings.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Reflect)]
 pub struct ShipLights {
     /// Where the ship is, in sea units.
     pub at: Vec2,

@@ -46,6 +46,7 @@ struct LayerSpec {
 }
 
 /// The track that one fish or big animal follows in a distant layer, or where a stalk stands.
+#[derive(Reflect)]
 struct DistantTrack {
     species: SpeciesId,
     /// The middle of the loop that it swims, or of the stalk, in sea units.
@@ -57,8 +58,9 @@ struct DistantTrack {
 }
 
 /// A shoal of distant life, which slides past more slowly than the action does.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Parallax layer"))]
 pub(super) struct ParallaxLayer {
     /// How fast it slides past, as a share of the action's speed. This is also its scale.
     nearness: f32,

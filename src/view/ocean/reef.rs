@@ -34,6 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A plant that is rooted in the rock, or a drifter that floats in open water.
+#[derive(Reflect)]
 struct Plant {
     /// The index of its species in the catalog.
     species: usize,
@@ -44,20 +45,23 @@ struct Plant {
 }
 
 /// Marks the shoal that draws plants and drifters, with an entry for each of its bodies.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Reef plants"))]
 pub(super) struct ReefPlants(Vec<Plant>);
 
 /// The sprite of a coral.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Coral"))]
 pub(super) struct Coral {
     /// Its tint in full light, as linear RGB.
     colour: Vec3,
 }
 
 /// A coral that smokes.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub(super) struct Vent {
     /// The height of its mouth above its root, in sea units.
     height: f32,

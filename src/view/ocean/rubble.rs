@@ -30,8 +30,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A falling piece of a slab.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Fragment"))]
 struct Fragment {
     /// Its velocity, in sea units a second.
     velocity: Vec2,

@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The numbers of sheltered fish over which a stage grows.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Reflect)]
 struct FishRange {
     /// The number at which it begins to show.
     first: f32,
@@ -50,7 +50,8 @@ struct FishRange {
 }
 
 /// The sprite of one stage of the sanctuary's growth.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 #[require(LegScoped)]
 struct Growth {
     fish: FishRange,

@@ -170,8 +170,9 @@ material!(DawnMaterial, "shaders/sky.wgsl", Alpha, own_vertices; by define_omiss
 material!(DeepsMaterial, "shaders/deeps.wgsl", Opaque, own_vertices; by define_omissions);
 
 /// Marks a quad that covers the picture with a part of the backdrop.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Backdrop"))]
 struct Backdrop;
 
 fn spawn<const SKY: bool, const IN_SPACE: bool>(

@@ -25,8 +25,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// One of the pictures that a cache is drawn with.
-#[derive(Component, Clone, Copy)]
-#[require(LegScoped)]
+#[derive(Component, Clone, Copy, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Cache picture"))]
 enum CachePicture {
     Shut,
     Open,

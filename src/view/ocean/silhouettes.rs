@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a row of silhouettes is fixed to.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Reflect)]
 enum RowAnchor {
     /// It stands in tiers, from near the surface down past the floor.
     Depths,
@@ -33,8 +33,9 @@ enum RowAnchor {
 }
 
 /// A row of silhouettes that slide together. Sizes are in sea units, as they are seen.
-#[derive(Component, Clone, Copy)]
-#[require(LegScoped, NoFrustumCulling)]
+#[derive(Component, Clone, Copy, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, NoFrustumCulling, Name::new("Row"))]
 struct Row {
     anchor: RowAnchor,
     /// How fast it slides past, as a multiple of the action's speed. Above 1 is the foreground.
@@ -96,7 +97,8 @@ const ROWS: [Row; 5] = [
 const USUAL_HEIGHT: f32 = 860.0;
 
 /// The quality that the rows were set out for.
-#[derive(Component, PartialEq)]
+#[derive(Component, PartialEq, Reflect)]
+#[reflect(Component)]
 #[require(LegScoped)]
 struct BuiltForQuality(Quality);
 

@@ -28,8 +28,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sprite of the drone.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Skyhook"))]
 struct Skyhook {
     /// Its upward speed in sea units a second, once it is leaving.
     climb_speed: Option<f32>,

@@ -32,8 +32,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sprite of the false eye of the player in this seat.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Decoy sprite"))]
 struct DecoySprite {
     seat: usize,
 }

@@ -41,7 +41,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a mode may change about the water effect.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Reflect)]
+#[reflect(Resource)]
 pub(crate) struct WaterOptions {
     /// A look to use in place of the ocean's own.
     pub look: Option<WaterLook>,

@@ -93,12 +93,15 @@ impl From<&BodyMaterial> for BodyStyle {
 material!(BodyMaterial, "shaders/body.wgsl", Premultiplied; by define);
 
 /// Marks the entity that draws a body of the star system, and says which body.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Drawn body"))]
 pub(super) struct DrawnBody(BodyId);
 
 /// The sprite of the carrier's turning dish.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(Name::new("Carrier dish"))]
 pub(super) struct CarrierDish;
 
 fn body_material(id: BodyId, body: &Body, catalog: &Catalog) -> BodyMaterial {

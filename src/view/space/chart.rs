@@ -29,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// One body of the chain from the ship's up to the star.
+#[derive(Reflect)]
 struct Anchor {
     body: BodyId,
     parent: Option<BodyId>,
@@ -39,7 +40,7 @@ struct Anchor {
 }
 
 /// One point of a path as it is drawn.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Reflect)]
 pub struct ChartPoint {
     /// When the ship will be there.
     pub tick: Tick,
@@ -48,7 +49,8 @@ pub struct ChartPoint {
 }
 
 /// The predicted path as it is drawn, relative to the body that the ship is at.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Reflect)]
+#[reflect(Resource)]
 pub struct PathChart {
     anchors: Vec<Anchor>,
     /// The points of the path from the ship onward.

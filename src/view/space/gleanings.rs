@@ -32,13 +32,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sprite of a piece of salvage.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Salvage sprite"))]
 struct SalvageSprite(SalvagePiece);
 
 /// The sprite of one chunk of ice in a ring.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Ice chunk"))]
 struct IceChunk {
     /// The ring that it belongs to.
     ring: RingId,

@@ -50,8 +50,9 @@ pub(super) struct RingMaterial {
 material!(RingMaterial, "shaders/ring.wgsl", Premultiplied);
 
 /// The entity that draws a ring round a body.
-#[derive(Component)]
-#[require(LegScoped)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(LegScoped, Name::new("Planet ring"))]
 struct PlanetRing {
     body: BodyId,
     /// Which of the mission's rings of ice it is. A ring of dust has none.

@@ -26,8 +26,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sprite of the ship in space.
-#[derive(Component)]
-#[require(CustomPlacement)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[require(CustomPlacement, Name::new("Top view ship"))]
 pub(super) struct TopViewShip;
 
 fn spawn(mut commands: Commands, art: Res<Art>, new: Query<(Entity, &FlownBy), Added<Flight>>) {

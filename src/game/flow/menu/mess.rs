@@ -10,7 +10,8 @@ use crate::flow::{Listing, Screen};
 use crate::storage::MissionRecord;
 
 /// How many times the player has asked to hear someone else.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Reflect)]
+#[reflect(Resource)]
 struct TurnsToSpeak(usize);
 
 /// The crews of `mission` that are home.

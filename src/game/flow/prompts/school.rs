@@ -57,6 +57,7 @@ impl SchoolPrompts<'_, '_> {
             _ if escort.room() < needed / if guard.is_some() { COUNTER_LEVERAGE } else { 1 } => {
                 prompt(&[], "Too few fish to open it. Gather more first")
             }
+            Some(Guard { window: Some(window), .. }) if window.openness() < 1.0 => None,
             Some(Guard { window: Some(_), .. }) => {
                 let text = if is_held { "Now! Let go to counter" } else { "Now! Press to counter" };
                 prompt(&[Sonar], text).filter(|_| is_learning)
@@ -103,11 +104,8 @@ impl SchoolPrompts<'_, '_> {
             prompt(&[Sonar], "Ping again. More fish hit harder, and multiply your points")
                 .filter(|_| is_new && shoal.is_some() && (1..ENOUGH_FISH).contains(&escort.room())),
             self.how_to_wind().filter(|_| is_new && escort.room() >= modifiers.escort.surge.least),
-            prompt(
-                &[Sonar],
-                "Your escort is full. This shoal will replace the fish marked to leave",
-            )
-            .filter(|_| shoal.is_some_and(|it| it.replaces.is_some())),
+            prompt(&[Sonar], "These will not all fit, so the fish marked to leave will make way")
+                .filter(|_| shoal.is_some_and(|it| it.replaces.is_some())),
         ];
         lessons.into_iter().flatten().collect::<Vec<_>>().into_iter()
     }

@@ -26,7 +26,8 @@ use super::save_file::{self, Format, LoadError};
 const VERSION: i64 = 3;
 
 /// All that a player has earned, and what they have left part-way.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[reflect(Resource)]
 #[serde(default)]
 pub struct Career {
     /// The difficulty that the player has chosen, or `None` for the default.

@@ -3,6 +3,7 @@
 //! One of each is in hand. One that has to make way for another is set aside, so that the player
 //! can still go on with it.
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_content::StableId;
 use tidewell_sim::SavedCheckpoint;
@@ -10,7 +11,7 @@ use tidewell_sim::SavedCheckpoint;
 use super::Career;
 
 /// A mission of the campaign, at its latest checkpoint.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
 pub struct Resume {
     /// The mission's id. It is only ever compared with the campaign's ids.
     pub mission: StableId,
@@ -44,7 +45,7 @@ impl Resume {
 }
 
 /// A world of an Expedition, and what the earlier ones left to it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default)]
 pub struct SavedRun {
     /// The seed's bits, since TOML's whole numbers are signed.

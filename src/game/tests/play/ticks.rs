@@ -3,8 +3,8 @@
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use tidewell_game::headless::SteppedGame;
-use tidewell_sim::WriteCommands;
 use tidewell_sim::combat::Enemy;
+use tidewell_sim::{PlayerAccess, Vitals, WriteCommands};
 use tidewell_testing::{ambiguities, fixture};
 
 #[test]
@@ -42,4 +42,26 @@ fn a_run_is_the_same_however_entity_ids_are_shifted() {
     let (clean, littered) = (run(false), run(true));
     assert!(clean.retries > Some(0), "{clean:?}");
     assert_eq!(clean, littered);
+}
+
+#[test]
+fn an_inspector_finds_every_entity_of_a_run_by_name_and_can_read_its_fields() {
+    for mission in [fixture!("gauntlet.ron"), "the-long-swim", "icebreaker", "the-foundry"] {
+        let mut game = SteppedGame::new([mission, "--pilot", "--fps", "10"]).unwrap();
+        for _ in 0..10 {
+            game.run_for(5.0);
+            let world = game.app.world_mut();
+            let mut unnamed = world.query_filtered::<Entity, (With<Transform>, Without<Name>)>();
+            for entity in unnamed.iter(world) {
+                let parts: Vec<_> =
+                    world.inspect_entity(entity).unwrap().map(|it| it.name()).collect();
+                assert_eq!(parts, [], "{mission} has an entity with no name");
+            }
+        }
+        let vitals: &dyn Reflect = game.app.world().primary::<Vitals>();
+        assert_eq!(
+            "hull".element::<f32>(vitals.as_partial_reflect()),
+            Ok(&game.summary().ship.unwrap().hull)
+        );
+    }
 }

@@ -48,7 +48,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The fish that follow a player's ship. It is a component of the player, and is empty outside a
 /// dive.
-#[derive(Component, Default)]
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
 pub struct Escort {
     pub(crate) train: FishTrain,
     /// What the fish are doing now.
@@ -66,7 +67,7 @@ pub struct Escort {
 }
 
 /// What an escort is doing.
-#[derive(Default)]
+#[derive(Default, Reflect)]
 pub enum Stance {
     /// The fish swim with the ship.
     #[default]
@@ -78,7 +79,7 @@ pub enum Stance {
 }
 
 /// An escort that is wound into a ball, and the aim of the surge that it would make.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Reflect)]
 pub struct Windup {
     /// The ball's position, velocity and radius.
     pub ball: Ball,
@@ -93,6 +94,7 @@ pub struct Windup {
 }
 
 /// An escort that has been let go as a torrent.
+#[derive(Reflect)]
 pub struct Surge {
     /// The line that the fish stream along, and how far they have come.
     pub torrent: Torrent,

@@ -104,7 +104,7 @@ fn pay_for_escorts(
 }
 
 /// The fish that a run has saved.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Reflect)]
 pub struct SavedFish {
     /// How many of each school are in a sanctuary.
     pub sheltered: BTreeMap<SeaIndex, u32>,

@@ -75,8 +75,12 @@ impl SurgeAimer<'_, '_> {
             let off = match kept == Some(entity) && locking {
                 true if is_steering => off.min(cone / 5.0),
                 true => -1.0,
-                // A machine matters more than a mine.
-                false => off + f32::from(tactics.blast_radius.is_some()) * cone / 3.0,
+                // A machine matters more than a mine, and a near one more than a far one.
+                false => {
+                    let remoteness =
+                        f32::from(tactics.blast_radius.is_some()) + ahead.length() / surge.range;
+                    if off <= cone { (off + remoteness * cone / 3.0) * 0.6 } else { off }
+                }
             };
             let is_fair = tactics.is_target && off <= cone && ahead.length() - radius < surge.range;
             (is_fair && rock.is_clear(ship, at.move_towards(ship, radius / 2.0), 0.0))

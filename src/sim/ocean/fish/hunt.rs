@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The state of a school of predators, which chases and rests by turns.
-#[derive(Default)]
+#[derive(Default, Reflect)]
 pub(super) struct Hunt {
     /// The index of the school that it is after.
     prey: Option<usize>,

@@ -31,7 +31,7 @@ fn area(count: usize, temperament: &Temperament) -> f32 {
 }
 
 /// A school's endless round of its home.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Reflect)]
 pub struct HomeLoop {
     home: Vec2,
     range: Vec2,

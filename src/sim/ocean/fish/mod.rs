@@ -8,7 +8,7 @@ mod school;
 mod stimuli;
 
 use bevy::prelude::*;
-pub use school::{FishThreads, Schools};
+pub use school::{FishThreads, School, Schools};
 pub(crate) use stimuli::Stimuli;
 
 pub(super) fn plugin(app: &mut App) {

@@ -56,10 +56,12 @@ impl FishThreads {
 }
 
 /// Every school of the current sea, in the mission's order. It exists only during a dive.
-#[derive(Resource, Deref)]
+#[derive(Resource, Deref, Reflect)]
+#[reflect(Resource)]
 pub struct Schools(pub Vec<School>);
 
 /// The fish of one school, apart from those that are in an escort or a machine.
+#[derive(Reflect)]
 pub struct School {
     /// The species of all its fish.
     pub species: SpeciesId,

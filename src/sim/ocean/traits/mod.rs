@@ -24,7 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a player's reactions have left going in this dive.
-#[derive(Component, Default)]
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
 pub struct TraitState {
     /// The false eye that machines aim at in place of the ship, while there is one.
     pub decoy: Option<Decoy>,
@@ -33,7 +34,7 @@ pub struct TraitState {
 }
 
 /// A false eye in the water.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Reflect)]
 pub struct Decoy {
     /// Where it is, in sea units.
     pub at: Vec2,
@@ -42,6 +43,7 @@ pub struct Decoy {
 }
 
 /// A reaction with the trigger `Every`, which has acted and cannot yet act again.
+#[derive(Reflect)]
 struct RestingReaction {
     source: ModifierSource,
     /// Its place among the reactions of that source.

@@ -44,7 +44,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A player's search for the burn that reaches their target, and what it has found.
-#[derive(Component, Default)]
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
 pub struct Navigator {
     /// When coasting on gets the ship to its target, if it does.
     pub arrival: Option<Tick>,
@@ -93,7 +94,7 @@ impl Navigator {
 }
 
 /// The burn that the navigator recommends.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Reflect)]
 pub struct Advice {
     pub burn: Burn,
     /// How many seconds it takes at full thrust.

@@ -27,7 +27,7 @@ const FASTEST_TURNING: f32 = 2.4;
 const SLIDE_SECONDS: f32 = 2.5;
 
 /// A burn that the player is still shaping.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Reflect)]
 pub struct Draft {
     /// The tick at which the burn begins.
     pub start: Tick,

@@ -36,7 +36,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A player's planned burn, from its draft until the ship has flown it.
-#[derive(Component, Default)]
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
 pub struct Planner {
     state: PlannerState,
     /// A menu has asked for what `plan_burn` does.
@@ -44,7 +45,7 @@ pub struct Planner {
 }
 
 /// How far a planned burn has come.
-#[derive(Default)]
+#[derive(Default, Reflect)]
 enum PlannerState {
     /// There is no plan.
     #[default]

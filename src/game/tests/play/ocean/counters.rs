@@ -139,3 +139,25 @@ fn a_wind_up_warns_of_a_brace_behind_the_small_machine_that_it_is_aimed_at() {
     let warning = Some("It is braced. Wait, within its reach, until it attacks");
     assert!(tank.within(1.0, |tank| tank.summary().prompt == warning));
 }
+
+#[test]
+fn fire_with_no_aim_goes_to_the_machine_that_was_countered_wherever_the_nose_points() {
+    let mut tank = facing("bastion", 300);
+    tank.counter();
+    tank.hold("A", 0.3);
+    let before = tank.one("bastion").hull;
+    tank.hold("Space", 1.0);
+    assert!(tank.one("bastion").hull < before - 0.1);
+}
+
+#[test]
+fn letting_go_a_sixth_of_a_second_after_the_last_urging_is_still_a_counter() {
+    let mut tank = facing("bastion", 300);
+    let is_urged = |tank: &mut Tank| tank.summary().prompt == Some("Now! Let go to counter");
+    tank.feed("0 key E down").unwrap();
+    assert!(tank.within(5.0, is_urged) && tank.within(2.0, |tank| !is_urged(tank)));
+    // The urging may have ended a twentieth of a second ago.
+    tank.feed("0.11 key E up").unwrap();
+    tank.run_for(1.0);
+    assert_eq!(tank.summary().counters, Some(1));
+}
