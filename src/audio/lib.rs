@@ -18,18 +18,18 @@ use tidewell_view::{DrawSystems, PrimaryShip};
 const MASTER_GAIN: f32 = 0.6;
 
 /// The audio channel for the sounds of the game world, loops included.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct EffectsChannel;
 
 /// The audio channel for menus, the radio and other sounds of the interface.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct MenuChannel;
 
 /// How far under water the listener is, from 0 to 1. It crossfades every sound to its muffled copy.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct Immersion(f32);
 
 /// The parts of a frame's sound, in order, all in `Update`.

@@ -33,7 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A sound that always plays, and is silent when it is not wanted.
-#[derive(Clone, Copy, PartialEq, EnumIter, Reflect)]
+#[derive(Clone, Copy, PartialEq, EnumIter)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 enum Loop {
     Engine,
     Swim,
@@ -53,7 +54,7 @@ impl Loop {
 }
 
 /// A playing loop. Its clear and muffled copies run in step, and are crossfaded.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct Voice {
     kind: Loop,
     clear: Handle<AudioInstance>,
@@ -62,8 +63,8 @@ struct Voice {
 }
 
 /// The loops that have been started.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct Voices(Vec<Voice>);
 
 fn start_loops(

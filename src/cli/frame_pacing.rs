@@ -23,8 +23,8 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The real time at which the current step began.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct StepBegan(Instant);
 
 fn limit_steps_per_frame(

@@ -1,7 +1,6 @@
 //! The Aquarium's sea, sized and stocked to order from `missions/aquarium.ron`.
 
 use bevy::math::Vec2;
-use bevy::reflect::Reflect;
 
 use super::{
     Catalog, FileError, FileErrors, Mission, MissionDef, ModeRules, OceanId, SchoolPlan, Sea,
@@ -28,7 +27,8 @@ const FLOES: [[[f32; 2]; 5]; 2] = [
 ];
 
 /// What the Aquarium is filled with: an ocean, its species and a number of fish.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct AquariumStock {
     /// The ocean that gives the sea its look and its life.
     pub ocean: OceanId,

@@ -4,11 +4,11 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use bevy::reflect::Reflect;
 use serde::Deserialize;
 
 /// A path under `assets/art` or `assets/audio`, without its extension.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Reflect)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(transparent)]
 pub struct AssetName(Cow<'static, str>);
 

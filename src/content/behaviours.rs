@@ -2,7 +2,6 @@
 //! one that flies; times are in seconds, and damage in whole hulls of the player's ship.
 
 use bevy::math::Vec2;
-use bevy::reflect::Reflect;
 use serde::Deserialize;
 use strum::{EnumDiscriminants, EnumIter};
 use tidewell_math::ease::turn;
@@ -11,7 +10,9 @@ use super::{BlastSpec, EnemyKindId, Named, Volley};
 
 /// One thing that a kind of enemy can do. Within a tick, behaviours run in this order.
 #[derive(Clone, Debug, Deserialize, EnumDiscriminants)]
-#[strum_discriminants(name(BehaviourKind), derive(EnumIter, Hash, Reflect))]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
+#[strum_discriminants(name(BehaviourKind), derive(EnumIter, Hash))]
+#[cfg_attr(feature = "inspect", strum_discriminants(derive(bevy::reflect::Reflect)))]
 pub enum Behaviour {
     /// It lives in space, and falls freely there.
     Flies,
@@ -67,7 +68,8 @@ impl Behaviour {
 }
 
 /// A gun that aims at the ship, shows a warning and then fires.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct GunSpec {
     /// How near the ship must be for it to take aim, in sea units or space units.
@@ -84,7 +86,8 @@ pub struct GunSpec {
 }
 
 /// Volleys in a row, each turned from the last, across the place that was aimed at.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct Sweep {
     /// The number of volleys in one attack.
@@ -109,7 +112,8 @@ impl Sweep {
 }
 
 /// An engine that drives its owner into the ship.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct RamSpec {
     /// How near the ship must come to wake it, in space units.
@@ -127,7 +131,8 @@ pub struct RamSpec {
 }
 
 /// A mouth that inhales fish.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct IntakeSpec {
     /// The mouth's offset from the machine's centre, in sea units. It turns with a machine whose
@@ -153,7 +158,8 @@ pub struct IntakeSpec {
 }
 
 /// A screen that turns to face the ship, and stops every shot.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct ShieldSpec {
     /// The angle that it covers, in degrees.
@@ -163,7 +169,8 @@ pub struct ShieldSpec {
 }
 
 /// How an enemy swims. Without this, an enemy in the sea stays where it is put.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct SwimSpec {
     /// Its mass. The ship's is about 100.
@@ -184,7 +191,8 @@ pub struct SwimSpec {
 }
 
 /// How a swimming enemy finds the ship, and from how far.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum Senses {
     /// It never notices the ship.
     #[default]
@@ -196,7 +204,8 @@ pub enum Senses {
 }
 
 /// A lunge along a line that is shown first.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct DashSpec {
     /// How near the ship must be for it to lunge, in sea units.
@@ -223,7 +232,8 @@ pub struct DashSpec {
 
 /// A mine. It goes off when it is wrecked, or `warning` seconds after the ship comes within
 /// `trigger`.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct MineSpec {
     /// How near the ship must come to set it off, in sea units.
@@ -235,7 +245,8 @@ pub struct MineSpec {
 }
 
 /// How an enemy throws other enemies toward the ship, while it knows where the ship is.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct LayingSpec {
     /// The kind of enemy that it throws.
@@ -249,7 +260,8 @@ pub struct LayingSpec {
 }
 
 /// How an enemy drags a net. When the net is cut, the enemy is stunned until it has a new one.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct TrawlSpec {
     /// The kind of enemy that serves as the net.
@@ -268,7 +280,8 @@ fn usual_sag() -> f32 {
 }
 
 /// How an enemy rides the waves or flies over them, keeping above the ship.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct HoverSpec {
     /// Its mass. The ship's is about 100.
@@ -282,7 +295,8 @@ pub struct HoverSpec {
 }
 
 /// How a gate moves when a surge opens it. It never moves back.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct SlideSpec {
     /// The offset from where it starts to where it ends, in sea units.
@@ -292,7 +306,8 @@ pub struct SlideSpec {
 }
 
 /// A winch that lifts a full net, and stows the fish in its owner's intake.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct HaulSpec {
     /// The number of fish in the net at which the haul begins.
@@ -304,7 +319,8 @@ pub struct HaulSpec {
 }
 
 /// A depth charge, whose fuse is set for the depth of a ship below.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct DropSpec {
     /// The farthest that it sends a charge, in sea units.
@@ -320,7 +336,8 @@ pub struct DropSpec {
 }
 
 /// A false ping, which takes fish from an escort that is not wound up. They screen it from shots.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct MimicSpec {
     /// How far the ping reaches, in sea units.
@@ -335,7 +352,8 @@ pub struct MimicSpec {
 
 /// A searchlight that goes round and round. It turns to a noise, and burns a ship that it has
 /// found.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct WatchSpec {
     /// The beam's length, in sea units.

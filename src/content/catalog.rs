@@ -2,7 +2,6 @@
 
 use std::ops::Index;
 
-use bevy::reflect::{Reflect, TypePath};
 use tidewell_math::effect_params::Gait;
 
 use super::check::Checker;
@@ -17,7 +16,8 @@ use crate::named::Named;
 
 /// All the data files, parsed, with the names in them looked up. Index it with an id, such as
 /// `SpeciesId`.
-#[derive(Clone, Debug, TypePath)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::TypePath))]
 pub struct Catalog {
     /// The ship's numbers, from `tuning.ron`.
     pub tuning: Tuning,
@@ -265,7 +265,8 @@ impl Checker<'_> {
 macro_rules! catalog_id {
     ($($id:ident: $list:ident of $item:ty),*) => {$(
         #[doc = concat!("An index into the catalog's `", stringify!($list), "`.")]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
         pub struct $id(pub usize);
 
         impl Index<$id> for Catalog {

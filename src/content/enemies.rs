@@ -2,7 +2,6 @@
 //! seconds, and hull and damage in whole hulls of the player's ship.
 
 use bevy::math::Vec2;
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Deserializer};
 
 use super::named::Named;
@@ -141,7 +140,8 @@ pub struct Limb {
 }
 
 /// How a part of an enemy's picture is animated.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum Movement {
     /// It spins in the plane of the picture.
     Spin,

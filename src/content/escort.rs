@@ -1,13 +1,13 @@
 //! The escort's numbers. `assets/data/escort.ron` explains each and gives its unit.
 
-use bevy::reflect::Reflect;
 use serde::Deserialize;
 
 use super::EnemyKind;
 
 /// The numbers for the escort: the fish that follow a ship. Amounts of fish count the room that they
 /// take, unless they say heads.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct EscortTuning {
     /// The most fish that an escort holds.
@@ -40,7 +40,8 @@ pub struct EscortTuning {
 }
 
 /// When a species' trait wakes, and how strong it is.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct TraitTuning {
     /// The heads of one species that wake its trait.
@@ -54,7 +55,8 @@ pub struct TraitTuning {
 }
 
 /// The numbers for an escort that takes blows in the ship's place.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct ShieldTuning {
     /// The fewest fish that can turn a blow aside.
@@ -68,7 +70,8 @@ pub struct ShieldTuning {
 }
 
 /// The numbers for a surge, in which the escort is let go at an enemy.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct SurgeTuning {
     /// Seconds for which the sonar must be held before the fish wind into a ball.

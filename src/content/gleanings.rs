@@ -3,7 +3,6 @@
 use std::f64::consts::TAU;
 
 use bevy::math::Vec2;
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_math::kepler::Ellipse;
 use tidewell_math::rails::BodyId;
@@ -15,11 +14,13 @@ const MOST_RINGS: usize = 16;
 const MOST_PIECES: u64 = 200;
 
 /// A ring's place in its mission's list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct RingId(pub usize);
 
 /// A trail's place in its mission's list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct TrailId(pub usize);
 
 /// A ring of ice round a body. The ship gathers water by flying through it.

@@ -2,14 +2,12 @@
 
 use std::fmt::{self, Display};
 
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 /// A name by which saves and data files refer to a thing. Letter case and spaces at its ends are
 /// ignored.
-#[derive(
-    Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Reflect,
-)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(from = "String", into = "String")]
 pub struct StableId(String);
 

@@ -4,8 +4,6 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use bevy::reflect::Reflect;
-
 use super::named::{near_name, same_name};
 use super::{
     AquariumStock, AssetFiles, Catalog, ExpeditionWorld, FileError, FileErrors, Mission,
@@ -13,7 +11,8 @@ use super::{
 };
 
 /// Where a mission comes from.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum MissionSource {
     /// The mission of the campaign that has this id.
     Campaign(String),

@@ -1,6 +1,5 @@
 //! A mission that has been checked: a star system, a start and a list of goals.
 
-use bevy::reflect::{Reflect, TypePath};
 use serde::{Deserialize, Serialize};
 use tidewell_math::rails::BodyId;
 
@@ -12,7 +11,8 @@ use super::{
 
 /// A mission that is ready to play: it has been checked, its names are looked up and its rock is
 /// built.
-#[derive(Debug, TypePath)]
+#[derive(Debug)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::TypePath))]
 pub struct Mission {
     /// The name that players see.
     pub title: String,
@@ -56,18 +56,9 @@ pub struct Mission {
 
 /// An award for winning a mission in a certain way.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    strum::IntoStaticStr,
-    Reflect,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
 )]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Medal {

@@ -1,6 +1,5 @@
 //! Names in files, and the things that they stand for.
 
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::{StableId, short_name};
@@ -9,7 +8,8 @@ use super::{StableId, short_name};
 const LEAST_SIMILARITY: f64 = 0.6;
 
 /// A name as a file gives it. `id` means nothing until the file has been checked.
-#[derive(Clone, Debug, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(from = "String", into = "String", bound = "Id: Clone + Default")]
 pub struct Named<Id> {
     /// The name as it is written.

@@ -1,6 +1,5 @@
 //! What a mission pays. `assets/data/points.ron` explains each number.
 
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 /// The points that each deed earns or costs. All but `fuel`, `second_under_par` and the costs are
@@ -66,18 +65,9 @@ struct RankShares {
 
 /// The grade that a run's points earn, from worst to best.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    strum::IntoStaticStr,
-    Reflect,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
 )]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(rename_all = "lowercase")]
 pub enum Rank {
     /// The lowest rank, which needs no points.

@@ -1,7 +1,6 @@
 //! Attacks that come in waves, and the pickups that ease them.
 
 use bevy::math::Vec2;
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::EnemyKindId;
@@ -70,7 +69,8 @@ impl RaidPlan {
 }
 
 /// What a pickup does for the ship that collects it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum PickupKind {
     /// Mends the hull.
     Repair,

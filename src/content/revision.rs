@@ -3,7 +3,6 @@
 use std::fmt::{self, Display};
 use std::hash::Hasher;
 
-use bevy::reflect::Reflect;
 use fnv::FnvHasher;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -34,7 +33,8 @@ const COSMETIC_FIELDS: [&str; 18] = [
 
 /// The revision of a mission's course: a digest of all in its file that affects play. Saves hold
 /// these, so the digest of an unchanged file must never change.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(transparent)]
 pub struct MissionRevision(String);
 

@@ -1,6 +1,5 @@
 //! Staging: what a mission has said, shown, sent in or brought down, and when.
 
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_math::rails::BodyId;
 
@@ -73,7 +72,8 @@ pub enum Cue {
 }
 
 /// Something that a scene can look at or bring in: anything that has a name and a place.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum SceneSubject {
     /// A star, a planet or the carrier.
     Body(BodyId),

@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use bevy::math::{Rect, Vec2};
 use bevy::prelude::Deref;
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_math::current::Current;
 use tidewell_math::rails::BodyId;
@@ -27,7 +26,8 @@ pub struct Sea {
 }
 
 /// Which of a sea's slabs are standing: a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Standing(usize);
 
 impl Standing {
@@ -186,7 +186,8 @@ pub struct Sanctuary {
 
 /// An enemy, pod, raid, school or pickup, by its planet and its place in that sea's list. It holds
 /// only while one mission is loaded; saves use [`SeaDef::ids`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct SeaIndex {
     /// The planet whose sea holds the thing.
     pub planet: BodyId,
@@ -195,7 +196,8 @@ pub struct SeaIndex {
 }
 
 /// The lists of a sea whose members a save remembers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum SeaList {
     /// The enemies that are placed one by one.
     Enemies,

@@ -1,6 +1,5 @@
 //! Armour that only one thing opens. A mission gives it to an enemy, phase by phase.
 
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::check::Checker;
@@ -11,7 +10,8 @@ const MOST_PHASES: usize = 16;
 
 /// Armour on one phase of an enemy, which only one thing opens. While it is shut, nothing harms the
 /// enemy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum Seal {
     /// This phase has no seal.
     Open,

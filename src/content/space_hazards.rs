@@ -1,6 +1,5 @@
 //! What waits in space besides the bodies: asteroid belts and enemies on patrol.
 
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_math::rails::BodyId;
 
@@ -50,7 +49,8 @@ pub struct Patrol {
 }
 
 /// A patrol's place in its mission's list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct PatrolId(pub usize);
 
 impl Patrol {

@@ -1,7 +1,6 @@
 //! What swims and sways. Lengths are in sea units and times in seconds.
 
 use bevy::math::Vec2;
-use bevy::reflect::Reflect;
 use serde::Deserialize;
 use tidewell_math::effect_params::Gait;
 use tidewell_math::flock::Temperament;
@@ -59,7 +58,8 @@ pub struct AnimalLimb {
 
 /// Where one limb is attached to an animal, and how it moves. Each pair holds the values at the two
 /// ends of a beat.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(default, deny_unknown_fields)]
 pub struct Joint {
     /// How far it is from the head, and how far above the spine, in body lengths.

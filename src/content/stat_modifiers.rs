@@ -1,6 +1,5 @@
 //! Upgrades and difficulties. Both are lists of changes to the game's numbers.
 
-use bevy::reflect::Reflect;
 use serde::Deserialize;
 
 use super::{Catalog, EscortTuning, Reaction, StableId, Tuning, UpgradeId, Weapon};
@@ -143,7 +142,8 @@ impl Stat {
 }
 
 /// The numbers that an upgrade can change, as one player has them.
-#[derive(Clone, Debug, Reflect)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct ShipStats {
     /// The ship's numbers.
     pub tuning: Tuning,

@@ -1,6 +1,5 @@
 //! Loose things that the ship can take on its rope: pods, rocks, comets, moonlets and freighters.
 
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_math::kepler::Ellipse;
 
@@ -10,7 +9,8 @@ use super::{Orbit, StableId, SystemDraft};
 const MOST_STRAYS: usize = 24;
 
 /// A stray's place in its mission's list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct StrayId(pub usize);
 
 /// A loose thing that a mission places in space, and that the ship can take on its rope.
@@ -26,7 +26,8 @@ pub struct StrayPlan {
 }
 
 /// The sorts of loose thing in space.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub enum StrayKind {
     /// A lifeboat that must be brought to the carrier.

@@ -1,10 +1,10 @@
 //! The ship's numbers. `assets/data/tuning.ron` explains each and gives its unit.
 
-use bevy::reflect::Reflect;
 use serde::Deserialize;
 
 /// The numbers for the player's ship, from `tuning.ron`.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct Tuning {
     /// What holds both in space and in the sea.
@@ -28,7 +28,8 @@ pub struct Tuning {
 }
 
 /// The ship's numbers that hold both in space and in the sea.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct ShipTuning {
     /// The ship's mass with no fuel and no cargo.
@@ -50,7 +51,8 @@ pub struct ShipTuning {
 }
 
 /// Damage that grows in a straight line between two speeds.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct SpeedLimit {
     /// The greatest speed that does no harm, in sea units or space units a second.
@@ -67,7 +69,8 @@ impl SpeedLimit {
 }
 
 /// The numbers for flying the ship in space.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct FlightTuning {
     /// The ship's length, in space units.
@@ -105,7 +108,8 @@ pub struct FlightTuning {
 }
 
 /// The numbers for entering a planet's air and falling to its sea.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct EntryTuning {
     /// An entry at fewer degrees than this below the horizon skips.
@@ -127,7 +131,8 @@ pub struct EntryTuning {
 }
 
 /// The numbers for moving the ship in the sea.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct SwimTuning {
     /// The ship's length, in sea units.
@@ -157,7 +162,8 @@ pub struct SwimTuning {
 }
 
 /// The numbers for towing pods in the sea.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct TowTuning {
     /// How near a pod must be for the ship to latch on, in sea units.
@@ -181,7 +187,8 @@ pub struct TowTuning {
 }
 
 /// The numbers for the ship's sonar.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct SonarTuning {
     /// Seconds from one ping until the next can be sent.
@@ -197,7 +204,8 @@ pub struct SonarTuning {
 }
 
 /// The numbers for leaving a sea for space.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct BreachTuning {
     /// The height above the sea at which a leap becomes a breach, in sea units.
@@ -217,7 +225,8 @@ pub struct BreachTuning {
 }
 
 /// The numbers for hiding from enemies inside a wild school.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct CoverTuning {
     /// How near the ship a fish must be to help hide it, in sea units.
@@ -231,7 +240,8 @@ pub struct CoverTuning {
 }
 
 /// The numbers for pickups.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct PickupTuning {
     /// The hull that a repair restores, as a share from 0 to 1.

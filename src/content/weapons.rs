@@ -2,14 +2,14 @@
 //! whole hulls of the player's ship.
 
 use bevy::math::Vec2;
-use bevy::reflect::Reflect;
 use serde::Deserialize;
 use tidewell_math::ease::turn;
 
 use super::{AssetName, StableId};
 
 /// The fan of pellets that one shot fires.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct Volley {
     /// The number of pellets.
@@ -48,7 +48,8 @@ impl Volley {
 }
 
 /// One of the ship's weapons: an entry of `weapons.ron`.
-#[derive(Clone, Debug, Deserialize, Reflect)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     /// What upgrades call it, if not its name.
@@ -81,7 +82,8 @@ impl Weapon {
 }
 
 /// An explosion. Rock shelters from it, but a shield does not.
-#[derive(Clone, Copy, Debug, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub struct BlastSpec {
     /// How far it reaches, in sea units.

@@ -44,8 +44,8 @@ impl Plugin for DisplacementPlugin {
 
 /// Beside a [`ScreenPass`](super::ScreenPass), warps the source's picture. UI on the same camera
 /// is drawn afterwards, unwarped. An app can have one.
-#[derive(Component, Clone, Copy, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(RenderLayers = LAYER)]
 #[non_exhaustive]
 pub struct Displacement {
@@ -118,8 +118,8 @@ impl Material2d for DisplacementMaterial {
 }
 
 /// Marks the camera that draws the displacement map, and holds the material that reads the map.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct MapCamera(Handle<DisplacementMaterial>);
 
 fn spawn_quad_and_map_camera(

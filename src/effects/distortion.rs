@@ -72,8 +72,8 @@ struct Instance {
 }
 
 /// The part of the world that the map covers, as centre and size.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(super) struct MapView(pub Vec4);
 
 /// Draws every live distortion into the displacement map.

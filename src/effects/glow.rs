@@ -37,8 +37,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Adds a halo round what is brighter than white. Put it beside a
 /// [`Displacement`](super::Displacement), on a [`Direct`] camera.
-#[derive(Component, ExtractComponent, Clone, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, ExtractComponent, Clone, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Glow {
     /// The picture, and then the levels, each half the size of the last.
     chain: Vec<Handle<Image>>,

@@ -30,8 +30,8 @@ const MAX_CHAIN_LENGTH: usize = 8;
 ///
 /// The source is redirected to a texture that always matches this camera's target, and is ordered
 /// before it. Render layers 29 to 31 are taken by the effects.
-#[derive(Component, Clone, Copy, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Camera2d, Hdr, Msaa::Off)]
 pub struct ScreenPass {
     /// An orthographic, unrotated camera, or another pass.
@@ -40,13 +40,13 @@ pub struct ScreenPass {
 
 /// Scales the width and height of every earlier picture in a chain, as a share of the target's. Put
 /// it on the last pass.
-#[derive(Component, Clone, Copy, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct RenderScale(pub f32);
 
 /// The texture that a source camera has been redirected to.
-#[derive(Component, Clone, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct PassTexture {
     pub image: Handle<Image>,
     pub size: UVec2,
@@ -105,8 +105,8 @@ impl Plugin for PassPlugin {
 
 /// Marks a camera whose target is a `PassTexture`. Bevy would blit the camera's picture into that
 /// texture, but the two have the same size and format, so a copy costs much less.
-#[derive(Component, ExtractComponent, Clone, Reflect)]
-#[reflect(Component)]
+#[derive(Component, ExtractComponent, Clone)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct RendersToPassTexture;
 
 /// Turns off Bevy's blit for those cameras. It cannot run sooner, because a camera that has no

@@ -11,8 +11,8 @@ use tidewell_math::noise;
 const SIDE_TEXELS: u32 = 256;
 
 /// The repeating textures that shaders share.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Textures {
     /// Red and green are two clouds of noise round one half. Blue is the distance to the wall of
     /// a cell, and alpha is that cell's own number.

@@ -38,8 +38,8 @@ impl Plugin for WaterPlugin {
 
 /// Beside a [`ScreenPass`](super::ScreenPass), floods the source's picture. Lengths are in the
 /// world units of the camera at the head of the chain.
-#[derive(Component, Clone, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(RenderLayers = LAYER)]
 #[non_exhaustive]
 pub struct Water {
@@ -191,8 +191,8 @@ impl Material2d for WaterMaterial {
 
 /// What a `Water` is drawn with. The scroll offsets accumulate, so that changing a speed never
 /// makes the water jump.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct WaterRenderer {
     materials: [Handle<WaterMaterial>; 3],
     heights: Handle<Image>,

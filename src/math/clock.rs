@@ -2,15 +2,14 @@
 
 use std::ops::{Add, Sub};
 
-use bevy::reflect::Reflect;
-
 /// The number of simulation ticks in one second of game time.
 pub const TICKS_PER_SECOND: u32 = 60;
 /// The length of one tick, in seconds.
 pub const DT: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
 /// A moment in a mission: the number of ticks since its start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Tick(pub u32);
 
 impl Tick {

@@ -2,13 +2,13 @@
 
 use bevy::color::Srgba;
 use bevy::math::Vec2;
-use bevy::reflect::Reflect;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 /// How a body swims. Its bend is `sin(u * frequency - beat) * amplitude * mask(u)`, where `u`
 /// runs from 0 at the head to 1 at the tail.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(default, deny_unknown_fields)]
 pub struct Gait {
     /// The tail's reach to either side, in body lengths.
@@ -48,7 +48,8 @@ impl Default for Gait {
 }
 
 /// How water looks.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(default, deny_unknown_fields)]
 pub struct WaterLook {
     /// Repeats of the diffuse texture across 1,000 world units. It is never stretched to fit.
@@ -116,7 +117,8 @@ impl Default for WaterLook {
 
 /// Tunes the game's sources of displacement. Every field except `haze_seconds` is a factor on the
 /// usual value, so 1 changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct DistortionParams {
     /// Scales every shift of the picture.
     pub strength: f32,

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use bevy::math::Vec2;
-use bevy::reflect::Reflect;
 
 /// The shortest loop that is noticed, in ticks.
 const MIN_PERIOD: usize = 24;
@@ -17,7 +16,8 @@ const INITIAL_MISFIT: f32 = 0.5;
 const HABIT_MISFIT: f32 = 0.2;
 
 /// A pilot's recent steering, and how well it repeats at each possible period.
-#[derive(Clone, Debug, Default, Reflect)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct SteeringHistory {
     /// The stick at each past tick, the newest first.
     past: VecDeque<Vec2>,

@@ -4,12 +4,12 @@ use std::f64::consts::TAU;
 use std::ops::{Add, Mul, Sub};
 
 use bevy::math::{DVec2, FloatPow, Vec2};
-use bevy::reflect::Reflect;
 
 use super::quick::length;
 
 /// A position and a velocity.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Motion {
     /// The position, in sea units or space units.
     pub position: Vec2,
@@ -48,7 +48,8 @@ impl Mul<f32> for Motion {
 }
 
 /// The shape of an orbit and a place on it. Angles are in radians.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Ellipse {
     /// Half of the ellipse's longest diameter, in space units.
     pub semi_major: f64,
@@ -198,7 +199,8 @@ impl Motion {
 }
 
 /// The closed orbit that a motion would keep if only one body pulled on it.
-#[derive(Clone, Copy, Debug, Reflect)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct ClosedOrbit {
     /// Its greatest distance from the body that it goes round, in space units.
     pub far: f32,

@@ -5,12 +5,12 @@
 //! falls toward its moon just as a ship parked beside it does.
 
 use bevy::math::DVec2;
-use bevy::reflect::Reflect;
 
 use super::kepler::{Ellipse, Motion};
 
 /// A body's place in its mission's list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct BodyId(pub usize);
 
 /// How one body moves.

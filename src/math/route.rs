@@ -1,7 +1,6 @@
 //! Pathfinding round rock in the sea.
 
 use bevy::math::{IVec2, Rect, Vec2};
-use bevy::reflect::Reflect;
 use pathfinding::directed::astar::astar;
 
 use super::clock::Tick;
@@ -94,8 +93,8 @@ impl Waters<'_> {
 }
 
 /// A route that is kept until it no longer serves.
-#[derive(Clone, Default, Reflect)]
-#[reflect(opaque)]
+#[derive(Clone, Default)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect), reflect(opaque))]
 pub struct Route {
     plotted: Option<(Tick, Destination)>,
     waypoints: Vec<Vec2>,

@@ -3,7 +3,6 @@
 use std::f64::consts::TAU;
 
 use bevy::math::{FloatExt, FloatPow, Vec3, ops};
-use bevy::reflect::Reflect;
 
 use super::clock::DT;
 use super::ease::smoothstep;
@@ -72,8 +71,8 @@ impl Roller {
 }
 
 /// The sea's surface, as a row of nodes that are [`SPACING`] apart.
-#[derive(Clone, Debug, Reflect)]
-#[reflect(opaque)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect), reflect(opaque))]
 pub struct Waves {
     rollers: Vec<Roller>,
     /// The x of the first node, in sea units.

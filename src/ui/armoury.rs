@@ -17,24 +17,24 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The row that the weapons' icons go in.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Weapon rack"))]
 pub(super) struct WeaponRack;
 
 /// The frame round one weapon's icon, which is lit while that weapon is chosen.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct WeaponSlot(WeaponId);
 
 /// The text that names the chosen weapon.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct WeaponName;
 
 /// An icon and a label that show while the ship is in a temporary state.
-#[derive(Component, Clone, Copy, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Status chip"))]
 enum StatusChip {
     Hidden,

@@ -19,14 +19,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The panel that shows a boss's name and hull during the fight.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Boss panel"))]
 struct BossPanel;
 
 /// Marks the two parts of the boss's panel that change: the name, and the fill of the bar.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct BossPart;
 
 fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {

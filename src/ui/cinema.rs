@@ -27,14 +27,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// One of the black bars at the top and the bottom of the picture.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Letterbox bar"))]
 struct LetterboxBar;
 
 /// The name of a boss, shown in large letters as it arrives.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Boss title card"))]
 struct BossTitleCard {
     /// Seconds since the boss arrived.
@@ -42,14 +42,14 @@ struct BossTitleCard {
 }
 
 /// The root of what is drawn over the opening.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Opening overlay"))]
 struct OpeningOverlay;
 
 /// A black cover that fades out and in, to hide the cuts at both ends of the opening.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Fade cover"))]
 struct FadeCover;
 

@@ -44,8 +44,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The panel that shows where the ship will enter a planet's sea.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Entry inset"))]
 struct EntryInset {
     planet: BodyId,
@@ -58,8 +58,8 @@ struct EntryInset {
 }
 
 /// A thing that is drawn in the cross-section.
-#[derive(Component, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 enum InsetPart {
     Water,
     Shockwave,
@@ -69,8 +69,8 @@ enum InsetPart {
 }
 
 /// A line of text in the inset.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 enum InsetText {
     /// The heading, which says what kind of entry it will be.
     Kind,

@@ -23,19 +23,19 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The overlay's panel, with the latest frame times in milliseconds, newest first.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Frame time overlay"))]
 struct FrameTimeOverlay(VecDeque<f32>);
 
 /// The text that gives the median and the worst frame time.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct FrameTimeText;
 
 /// One bar of the graph, with how many frames ago its frame was.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct FrameTimeBar(usize);
 
 fn toggle_overlay(

@@ -25,8 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Says which value a line of the corner panel shows.
-#[derive(Component, Clone, Copy, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 enum Readout {
     Speed,
     Distance,
@@ -81,8 +81,8 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
 }
 
 /// The panel of readouts in the bottom right corner.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Readout panel"))]
 struct ReadoutPanel;
 

@@ -28,8 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Limits how far a corner panel slides down in a cramped picture, so that its top stays above the
 /// prompt.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct StaysAbovePrompt {
     /// How much of the panel's top must stay above the prompt, in UI pixels.
     pub height: f32,

@@ -36,14 +36,14 @@ use tidewell_game::flow::Screen;
 use tidewell_view::DrawSystems;
 
 /// The root of a part of the HUD, which exists only during play.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(DespawnOnExit::<Screen>(Screen::Playing), Name::new("HUD"))]
 struct Hud;
 
 /// Whether a mode has turned the whole HUD off. Menus still show.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct IsHudHidden(bool);
 
 /// Adds the HUD and the drawing of every menu.

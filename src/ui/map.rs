@@ -37,14 +37,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The panel that holds the sonar map.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Sonar map"))]
 struct SonarMap;
 
 /// The picture of the rock, and the part of the sea that it covers.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct MapImage(Rect);
 
 /// Draws the rock in `area` to an image, for showing at `size` in UI pixels.

@@ -103,8 +103,8 @@ impl Mark {
 pub struct Marks(Vec<Mark>);
 
 /// A reusable set of UI nodes that shows one mark.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Mark slot"))]
 struct MarkSlot {
     icon: Entity,

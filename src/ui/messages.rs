@@ -30,8 +30,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A line of text in the goal's panel.
-#[derive(Component, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Goal text"))]
 enum GoalText {
     /// The line that says which goal this is, such as "GOAL 2 OF 5".
@@ -41,19 +41,19 @@ enum GoalText {
 }
 
 /// The panel at the bottom of the picture that tells the players what to press.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Prompt panel"))]
 struct PromptPanel;
 
 /// The column in the top right corner that holds the notices.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct NoticeBoard;
 
 /// A warning or a piece of information that is shown for a short time.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Notice"))]
 struct Notice {
     seconds_left: f32,

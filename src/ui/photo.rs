@@ -16,8 +16,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Whether this frame is being photographed, so that nothing is drawn over it.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(super) struct TakingPhoto(pub bool);
 
 /// Writes `picture` to `path` as a PNG file. A program that watches the folder never sees half a

@@ -26,29 +26,29 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The panel that is shown while a burn is planned.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Plan panel"))]
 struct PlanPanel;
 
 /// The text that gives the burn's fuel and the time until it starts.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct CostText;
 
 /// The text that says whether the plan reaches the goal.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct VerdictText;
 
 /// The text that lists the flybys, salvage, water and asteroid on the planned path.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct PathRewardsText;
 
 /// The list of the controls for planning.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Controls legend"))]
 struct ControlsLegend;
 

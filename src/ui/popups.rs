@@ -35,7 +35,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a popup reports.
-#[derive(Clone, Copy, PartialEq, Reflect)]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 enum PopupKind {
     /// Points that were earned.
     Points(Award),
@@ -54,8 +55,8 @@ enum PopupKind {
 }
 
 /// A short text that floats away from where something happened, and fades.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Popup"))]
 struct Popup {
     news: PopupKind,
@@ -73,7 +74,8 @@ struct Popup {
 }
 
 /// How far a trait has risen or fallen.
-#[derive(Clone, Copy, PartialEq, Reflect)]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 enum TraitLevel {
     Asleep,
     Awake,

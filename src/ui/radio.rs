@@ -15,25 +15,25 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The root of the radio's display, which is hidden while nobody speaks.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Radio display"))]
 struct RadioDisplay;
 
 /// The portrait of whoever is speaking.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct RadioPortrait;
 
 /// The text that names whoever is speaking.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct RadioName;
 
 /// One of the two spans of a radio line. What has yet to be spoken is laid out too, unseen, so that
 /// the panel keeps its size.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 enum RadioSpan {
     Spoken,
     ToCome,

@@ -21,14 +21,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A part of the row at one place in a player's list of species.
-#[derive(Component, Clone, Copy, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct RowPart {
     place: usize,
     kind: RowPartKind,
 }
 
-#[derive(Clone, Copy, PartialEq, Reflect)]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 enum RowPartKind {
     Row,
     Icon,
@@ -43,8 +44,8 @@ enum RowPartKind {
 }
 
 /// The line that names a player's awake pairs.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct PairsLine;
 
 /// The list of species, for the panel of `seat`.
@@ -91,8 +92,8 @@ pub(super) fn rows(theme: &Theme, art: &Art, seat: Seat) -> impl Bundle + use<> 
 }
 
 /// The node that holds all of a player's rows.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("School list"))]
 struct SchoolList;
 

@@ -14,8 +14,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A part of the row that shows the running points.
-#[derive(Component, Clone, Copy, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 enum PointsPart {
     Row,
     Total,

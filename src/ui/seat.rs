@@ -7,8 +7,8 @@ use tidewell_sim::Players;
 use tidewell_view::{AMBER, AssetName, LIME, icon};
 
 /// Says which player a part of the HUD belongs to: 0 for the first, and 1 for the second.
-#[derive(Component, Clone, Copy, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Seat(pub usize);
 
 impl Seat {

@@ -19,8 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The UI's fonts and the size of the picture. Its methods make text in each style.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Theme {
     /// The font for words.
     words: Handle<Font>,
@@ -143,8 +143,8 @@ pub fn bar(fill: impl Bundle, colour: Color) -> impl Bundle {
 pub const PANEL_OPACITY: f32 = 0.97;
 
 /// Marks a dark panel that `panel` made. Labels keep clear of these.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct GlassPanel;
 
 /// Dark glass behind `node`, so that its text reads over any sea or sky.

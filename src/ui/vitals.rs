@@ -28,8 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Says which level a bar or its number shows.
-#[derive(Component, Clone, Copy, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 enum Gauge {
     Fish,
     Fuel,
@@ -37,8 +37,8 @@ enum Gauge {
 }
 
 /// A part of a player's panel that is shown or sized according to who is playing, and where.
-#[derive(Component, Clone, Copy, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 enum PanelPart {
     Panel,
     Badge,

@@ -38,8 +38,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The pictures under `assets/art`, loaded at start-up or with a mission, so that none is waited
 /// for.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Art {
     /// The pictures that are always held.
     pictures: HashMap<String, Handle<Image>>,

@@ -36,8 +36,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sprite of a boss that has been destroyed.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Boss wreck"))]
 struct BossWreck {
     /// The kind of boss that it was.

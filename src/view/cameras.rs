@@ -46,29 +46,29 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Whether the cameras are active. While it is false nothing is drawn, but all else goes on.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct IsDrawing(pub bool);
 
 /// The share, from 0 to 1, of the allowed resolution that this machine can keep up with. It scales
 /// both the width and the height.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct PixelShare(pub f32);
 
 /// The camera that draws to the window, with the HUD.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct FinalCamera;
 
 /// The first camera of the chain, which draws the world.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct SceneCamera;
 
 /// The part of the world in the picture.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct CameraView {
     /// The point in the middle of the picture, in world units (sea units or space units).
     pub centre: Vec2,

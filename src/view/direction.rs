@@ -21,8 +21,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The state of the camera's move away from the ship to what a scripted scene is showing.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct SceneCameraMove {
     /// How much of the move is done, from 0 to 1, before easing.
     travelled: f32,

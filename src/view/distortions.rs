@@ -13,8 +13,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a mode may change about the displacement effect.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(super) struct DisplacementOptions {
     /// The strength of the whole effect, and the shape of its haze and rings.
     pub params: DistortionParams,

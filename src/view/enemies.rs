@@ -47,13 +47,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Which way an enemy's sprite faces, from 1 for right to -1 for left.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct Facing(f32);
 
 /// The sprite of an enemy's moving part, with the way in which it moves.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Limb sprite"))]
 struct LimbSprite(Movement);
 

@@ -20,8 +20,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Marks the see-through ship that replays the best run so far.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct GhostSprite;
 
 fn place_ghost(

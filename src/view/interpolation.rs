@@ -20,8 +20,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The moment between two ticks that this frame shows, and where the ships and the bodies of the
 /// star system are at that moment.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Interpolation {
     /// How far this moment is from the previous tick to the latest one, from 0 to 1.
     share: f32,
@@ -46,7 +46,8 @@ pub struct Interpolation {
 }
 
 /// A ship as this frame shows it.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct ShipPose {
     /// Its position and velocity.
     pub motion: Motion,

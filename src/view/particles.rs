@@ -25,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// How a particle looks and moves.
-#[derive(Clone, Copy, PartialEq, Reflect)]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum ParticleKind {
     /// A streak that slows and fades.
     Ember,

@@ -26,8 +26,8 @@ pub mod depth {
 }
 
 /// Marks an entity that is despawned at the next arrival.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct LegScoped;
 
 /// The schedule that runs once after each arrival, when the last scene is gone.

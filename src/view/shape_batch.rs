@@ -48,7 +48,8 @@ pub enum Shape {
 }
 
 /// One stroke, laid out as `paint.wgsl` reads it.
-#[derive(Clone, Copy, Pod, Zeroable, Reflect)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 #[repr(C)]
 struct ShapeInstance {
     start: Vec2,
@@ -61,7 +62,7 @@ struct ShapeInstance {
 
 /// The strokes of this frame at one depth. Positions and radii are in world units, and colours come
 /// from `light` or `ink`.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct ShapeLayer {
     strokes: Vec<ShapeInstance>,
     /// The texture that carries the strokes to the GPU.
@@ -143,8 +144,8 @@ impl ShapeLayer {
 }
 
 /// The two layers that systems paint shapes on. Both are cleared after each frame.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct ShapeBatch {
     /// The layer behind the ship and the machines.
     pub back: ShapeLayer,

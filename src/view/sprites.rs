@@ -19,15 +19,15 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Links a sprite to the entity of the simulation that it shows. The sprite is despawned with that
 /// entity.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[relationship(relationship_target = DrawnBy)]
 pub struct DrawnFor(pub Entity);
 
 /// The one component that the picture adds to the simulation's entities. In a sparse set it moves
 /// none of them to another table, and so cannot change the order in which a tick visits them.
-#[derive(Component, Deref, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Deref)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[component(storage = "SparseSet")]
 #[relationship_target(relationship = DrawnFor, linked_spawn)]
 pub struct DrawnBy(Entity);
@@ -57,14 +57,14 @@ impl<'s, D: ReadOnlyQueryData + IterQueryData + 'static> DrawnWith<'_, 's, D> {
 }
 
 /// An overlay that shows more strongly as the hull of the given player or pod is lost.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Damage overlay"))]
 pub(super) struct DamageOverlay(pub Entity);
 
 /// Marks a sprite that is placed by a system of its own, and not by `place_sprites`.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct CustomPlacement;
 
 fn place_sprites(

@@ -51,7 +51,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Where sea meets sky. Lengths are in picture heights, from the picture's middle.
-#[derive(Clone, Copy, Default, Reflect)]
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(super) struct Horizon {
     /// The highest point of the horizon's arc.
     pub top: Vec2,
@@ -66,8 +67,8 @@ pub(super) struct Horizon {
 }
 
 /// The state of a plunge or a breach, which carries the horizon from one view to the other.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(super) struct ViewTransition {
     /// The horizon that this frame shows.
     pub horizon: Horizon,

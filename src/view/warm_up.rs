@@ -26,16 +26,16 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A resource that exists only during the first frames, while shaders are being compiled.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct WarmingUp {
     /// The frames that are left. They count down only while no art is loading.
     frames_left: u32,
 }
 
 /// Marks an entity that is drawn only so that its pipeline is compiled.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(NoFrustumCulling, Name::new("Warm up mesh"))]
 struct WarmUpMesh;
 

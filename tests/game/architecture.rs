@@ -229,9 +229,14 @@ fn every_component_and_resource_can_be_inspected() {
     for code in files.map(|path| fs::read_to_string(path).unwrap()) {
         for (derives, rest) in code.split("\n#[derive(").filter_map(|it| it.split_once(')')) {
             let has = |name| derives.split(',').any(|derive| derive.trim() == name);
-            if (has("Component") || has("Resource")) && !has("Reflect") {
-                let item = rest.lines().skip(1).find(|line| !line.starts_with('#')).unwrap();
-                let names = ["struct ", "enum "].map(|kind| named_after(item, kind)).concat();
+            let mut before_item =
+                rest.lines().skip(1).take_while(|line| line.starts_with(['#', ' ', ')']));
+            let is_reflected = has("Reflect") || before_item.any(|line| line.contains("Reflect)"));
+            if (has("Component") || has("Resource")) && !is_reflected {
+                let item =
+                    rest.lines().find(|line| line.contains("struct ") || line.contains("enum "));
+                let names =
+                    ["struct ", "enum "].map(|kind| named_after(item.unwrap(), kind)).concat();
                 unreflected.push(names[0].to_owned());
             }
         }

@@ -51,8 +51,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The layers of the piece that should be playing, with their gains. A layer at zero plays on in
 /// silence, which keeps it in step.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct WantedLayers(Vec<(AssetName, f32)>);
 
 /// A piece that is playing or fading out, with the current gain of each layer.

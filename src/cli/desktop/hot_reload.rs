@@ -32,8 +32,8 @@ impl AssetLoader for DataFile {
 }
 
 /// Handles that keep files loaded, so that Bevy reports when they change.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct WatchedFiles {
     _data: Vec<Handle<DataFile>>,
     /// Each file, and the built-in shader that it replaces.

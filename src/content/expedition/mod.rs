@@ -5,7 +5,6 @@ mod sea;
 mod system;
 
 use bevy::math::Vec2;
-use bevy::reflect::Reflect;
 use ideas::WorldTask;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -21,7 +20,8 @@ const SYLLABLES: [&str; 16] = [
 ];
 
 /// Identifies one world of one Expedition run. Its whole mission is generated from this.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct ExpeditionWorld {
     /// The seed of the whole run.
     pub seed: u64,

@@ -37,8 +37,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Limits the number of segments in each strip. Put it beside a shoal whose bodies are too few
 /// pixels long to show every segment.
-#[derive(Component, Clone, Copy, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct MostSegments(pub u32);
 
 /// The values that all bodies of a shoal share. `wobble.wgsl` calls this struct `Air`.
@@ -83,8 +83,8 @@ impl Material2d for WobbleMaterial {
 }
 
 /// What a shoal is drawn with. Its pieces share a mesh and a material, so Bevy makes them one call.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct ShoalRenderer {
     material: Handle<WobbleMaterial>,
     mesh: Handle<Mesh>,

@@ -33,18 +33,18 @@ impl Plugin for WobblePlugin {
 
 /// Any number of swimming bodies, drawn in one call. Their number and the number of gaits are
 /// fixed when it is inserted, which is also when it gets the child entities that draw it.
-#[derive(Component, Clone, Reflect)]
-#[reflect(Component, from_reflect = false)]
+#[derive(Component, Clone)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component, from_reflect = false))]
 #[require(Transform, Visibility)]
 #[non_exhaustive]
 pub struct Shoal {
     /// An array texture with a layer for each kind: twice as long as high, the head at the right.
     pub art: Handle<Image>,
     /// How each kind swims, indexed by kind.
-    #[reflect(ignore)]
+    #[cfg_attr(feature = "inspect", reflect(ignore))]
     pub gaits: Box<[Gait]>,
     /// The bodies, in the order in which they are drawn.
-    #[reflect(ignore)]
+    #[cfg_attr(feature = "inspect", reflect(ignore))]
     pub bodies: Box<[Wobbler]>,
     /// A colour that is mixed over the art by its alpha, to make the shoal look distant.
     pub haze: LinearRgba,

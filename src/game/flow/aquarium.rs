@@ -30,7 +30,8 @@ pub(super) fn plugin(app: &mut App) {
 pub struct TakePhoto;
 
 /// A page of the Aquarium's panel.
-#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum Tab {
     /// The page that chooses the ocean and the fish.
     Tank,
@@ -46,8 +47,8 @@ impl SettingEnum for Tab {}
 
 /// The Aquarium's settings. The resource exists only while the Aquarium is open, and the picture
 /// then follows it in place of the data files.
-#[derive(Resource, Clone, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Aquarium {
     /// The page of the panel that is showing.
     pub tab: Tab,

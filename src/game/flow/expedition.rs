@@ -44,8 +44,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What the earlier worlds of an Expedition have left to the current one. The resource exists for
 /// as long as the run does.
-#[derive(Resource, Clone, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Expedition {
     /// The upgrades that have been fitted during this run.
     pub(super) upgrades: Vec<StableId>,

@@ -23,8 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The ghost of the best run of this mission, and the recording of the current run.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Ghosts {
     best: Ghost,
     /// Whether the mission has changed since the best run.

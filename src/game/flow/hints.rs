@@ -22,8 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Whether hints are given for the problem in hand, which is the current goal or phase of a boss.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Hints {
     problem: Option<Problem>,
     /// How many retries the run had when this problem began.
@@ -39,7 +39,8 @@ pub struct Hints {
     pub(super) is_due_on_radio: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Reflect)]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct Problem {
     goal: usize,
     /// How many phases all bosses have been brought through.

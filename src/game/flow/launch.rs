@@ -129,8 +129,8 @@ impl Default for Launch {
 }
 
 /// What the simulation is running.
-#[derive(Resource, Clone, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Playing {
     /// Where the running mission comes from.
     pub source: MissionSource,

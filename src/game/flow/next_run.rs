@@ -18,8 +18,8 @@ use crate::pilot::Style;
 pub(super) struct PrepareRun;
 
 /// The run that is about to begin. It exists only during [`PrepareRun`].
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(super) struct NextRun {
     pub session: Session,
     pub checkpoint: Checkpoint,

@@ -22,8 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Every warning of the run, oldest first.
-#[derive(Resource, Default, Deref, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default, Deref)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Notices(Vec<String>);
 
 impl Notices {

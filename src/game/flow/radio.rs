@@ -25,8 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The queue of lines that are spoken over the radio.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Radio {
     /// The lines still to finish. The first is on the air.
     lines: VecDeque<Line>,
@@ -37,7 +37,7 @@ pub struct Radio {
 }
 
 /// One thing that someone says over the radio.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Line {
     pub voice: VoiceId,
     pub words: String,

@@ -29,7 +29,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// One of an action's bindings on one device.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct BindingSlot {
     pub action: Action,
     pub device: Device,
@@ -47,8 +48,8 @@ pub enum RebindState {
 }
 
 /// The wait for a new binding. It exists only in [`RebindState::Listening`].
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Listening {
     pub slot: BindingSlot,
     /// Seconds until the wait is cancelled.
@@ -58,8 +59,8 @@ pub struct Listening {
 }
 
 /// A change that touches other actions, and waits in [`RebindState::Offering`] to be accepted.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct RebindOffer {
     pub title: String,
     pub text: String,

@@ -17,14 +17,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The points that were the best on this course until the win that is on screen.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct PreviousBestPoints(pub Option<u32>);
 
 /// The difficulty that the run in play sets its records on: the easiest that any of it was played
 /// on.
-#[derive(Resource, Clone, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(super) struct RunDifficulty(pub StableId);
 
 impl RunDifficulty {

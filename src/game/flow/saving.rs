@@ -33,19 +33,21 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Which of the career's saved runs is the one in play, if either is.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(super) struct ActiveSave(pub Option<SaveSlot>);
 
 /// One of the two runs that a career has in hand.
-#[derive(Clone, Copy, PartialEq, Reflect)]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(super) enum SaveSlot {
     Mission,
     Expedition,
 }
 
 /// What the run in play has done since the career was last saved.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct ClockReading {
     save: SaveSlot,
     stats: RunStats,
@@ -70,8 +72,8 @@ impl ClockReading {
 
 /// The latest reading of the clock that is not yet saved. It is shared, so that a
 /// [`LastMomentSave`] can read it from outside the app.
-#[derive(Resource, Clone, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct UnsavedClock(Arc<Mutex<Option<ClockReading>>>);
 
 impl UnsavedClock {

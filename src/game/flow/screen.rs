@@ -14,7 +14,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The screen that is showing.
-#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum Screen {
     /// The title and the main menu.
     Title,

@@ -18,8 +18,8 @@ use crate::input::{Action, Controls};
 const LONGEST_FRAME: Duration = Duration::from_millis(500);
 
 /// Decides in which frames the picture is updated.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct FastForward {
     /// Whether the picture may skip frames.
     pub enabled: bool,

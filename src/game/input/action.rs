@@ -109,7 +109,8 @@ pub enum Action {
 }
 
 /// What the inputs mean at the moment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum Context {
     /// The player is flying in space.
     Flight,

@@ -9,7 +9,8 @@ use serde::de::value::{Error, StrDeserializer};
 use strum::{EnumIter, IntoEnumIterator};
 
 /// A kind of input device. Each has its own bindings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum Device {
     /// The keyboard together with the mouse.
     #[default]

@@ -30,8 +30,8 @@ const NEWER_BINDINGS: [(Action, Binding); 5] = [
 
 /// The inputs that are bound to each action on each device. As a player's component, it holds only
 /// those of that player's own devices.
-#[derive(Component, Clone, Debug, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Bindings(BTreeMap<(Action, Device), Vec<Binding>>);
 
 /// What a change did to another action: it lost `taken`, and perhaps got `given` in its place.

@@ -9,8 +9,8 @@ use super::presses::Presses;
 use super::{Action, Context};
 
 /// Whether the inputs go to the ship, to a menu or to neither. Whoever opens a menu sets it.
-#[derive(Resource, Clone, Copy, Default, PartialEq, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub enum InputMode {
     /// The inputs steer the ship.
     #[default]

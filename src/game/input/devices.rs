@@ -30,13 +30,13 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Whether the window has the focus. Pads report to every program, so without it they are not
 /// heard.
-#[derive(Resource, PartialEq, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct HasFocus(pub bool);
 
 /// The device that this player is using.
-#[derive(Component, Clone, Copy, Default, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Keys, Bindings)]
 pub struct ActiveDevice {
     /// The kind of device that was used last, which prompts are shown for.

@@ -12,7 +12,7 @@ const MAX_DELAY: Duration = Duration::from_millis(60);
 const MAX_DELAY_FRAMES: u32 = 2;
 
 /// A press that is recent enough for another device to repeat.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct RecentPress {
     binding: Binding,
     /// The pad that it came from, or `None` for the keyboard and the mouse.
@@ -24,7 +24,8 @@ struct RecentPress {
 }
 
 /// Finds the presses that only repeat another device's.
-#[derive(Default, Reflect)]
+#[derive(Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(super) struct DuplicatePresses {
     recent: Vec<RecentPress>,
     /// Held inputs that only repeat another device's.

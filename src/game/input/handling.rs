@@ -8,8 +8,8 @@ use tidewell_content::SettingEnum;
 use super::binding::Stick;
 
 /// The player's settings for sticks, triggers, rumble and held buttons.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Handling {
     /// The share of a stick's full tilt that is ignored, from 0 to 1.
     pub stick_dead_zone: f32,
@@ -73,7 +73,8 @@ impl Handling {
 }
 
 /// How a button keeps an action going.
-#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 #[strum(serialize_all = "snake_case")]
 pub enum HoldMode {
     /// The action lasts for as long as the button is held.

@@ -28,7 +28,8 @@ const QWERTZ: &[(KeyCode, &str)] =
     &[(KeyCode::KeyY, "Z"), (KeyCode::KeyZ, "Y"), (KeyCode::Minus, "ß"), (KeyCode::Equal, "´")];
 
 /// The keyboard layout whose letters the prompts show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Display, VariantArray, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Display, VariantArray)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum Layout {
     /// The layout is taken from the system, and then corrected as keys are pressed.
     #[default]
@@ -46,7 +47,8 @@ pub enum Layout {
 }
 
 /// The make of gamepad whose buttons the prompts show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Display, VariantArray, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Display, VariantArray)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum PadMake {
     /// The make of the pad in use, or else Xbox.
     #[default]
@@ -75,7 +77,8 @@ impl PadMake {
 }
 
 /// What is known of the labels on the player's keys and buttons.
-#[derive(Clone, Debug, Default, Reflect)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct KeyLabels {
     /// The keyboard layout that the player has chosen.
     pub layout: Layout,

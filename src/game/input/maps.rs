@@ -40,8 +40,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a player's map was built for.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct MapInputs {
     pub context: Option<Context>,
     /// Every input that they have bound, in any context.

@@ -29,7 +29,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The state of one action's button.
-#[derive(Clone, Copy, Default, Reflect)]
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(super) struct Press {
     pub down: bool,
     pub this_frame: bool,
@@ -42,8 +43,8 @@ pub(super) struct Press {
 }
 
 /// One player's presses of every action.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct Presses {
     actions: [Press; Action::COUNT],
     /// The actions that a stick can set off.

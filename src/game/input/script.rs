@@ -37,11 +37,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The number in a scripted pad's name, such as 1 for `pad1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct PadNumber(u8);
 
 /// What one line of a script does.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 enum DeviceEvent {
     /// A key goes down or up. It holds the letter that is typed, if the script gives one.
     Key(KeyCode, ButtonState, Option<char>),
@@ -64,8 +66,8 @@ enum DeviceEvent {
 pub struct ScriptedHandover(pub Controller);
 
 /// Marks a pad that only a script has. It has no motors.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Scripted(PadNumber);
 
 impl Scripted {
@@ -77,8 +79,8 @@ impl Scripted {
 }
 
 /// The timed device events that are fed to the game in place of a person's.
-#[derive(Resource, Clone, Debug, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Script {
     /// The events that are still to come, in order of time.
     events: VecDeque<(Duration, DeviceEvent)>,

@@ -22,19 +22,19 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The way from the ship to the mouse pointer while the mouse is in use, and otherwise zero.
 /// Whoever knows where the ship is on screen sets it.
-#[derive(Component, Default, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct MouseAim(pub Vec2);
 
 /// How much of the hold that a retry needs is done, from 0 to 1.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct RetryHold(pub f32);
 
 /// How far the pointer has moved with its button down since a command last asked, in pixels with y
 /// up.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct Dragged(Vec2);
 
 fn track_drag(

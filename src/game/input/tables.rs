@@ -6,8 +6,8 @@ use strum::{EnumCount, EnumIter, IntoEnumIterator};
 use super::{Action, Binding, Bindings, Device, Preset};
 
 /// How much of the keyboard a player has. The mouse goes with the whole of it.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub enum Keys {
     /// The player has no keys, and uses only a pad.
     #[default]
@@ -19,7 +19,8 @@ pub enum Keys {
 }
 
 /// Names one of the tables of bindings in the settings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumCount, EnumIter, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumCount, EnumIter)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum Table {
     /// The first player's bindings, which a lone player uses too.
     #[default]
@@ -102,7 +103,8 @@ fn right_half(action: Action) -> Option<KeyCode> {
 }
 
 /// The bindings of every [`Table`], which is also its index.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Tables([Bindings; Table::COUNT]);
 
 impl Default for Tables {

@@ -55,8 +55,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A pilot's search for detours in the current crossing.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct DetourPlanner {
     pub state: DetourState,
     /// The number of detours that it has taken.
@@ -66,7 +66,8 @@ pub(super) struct DetourPlanner {
 }
 
 /// What a pilot is doing about detours.
-#[derive(Clone, Copy, Default, Reflect)]
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(super) enum DetourState {
     #[default]
     Idle,
@@ -80,7 +81,8 @@ pub(super) enum DetourState {
 }
 
 /// A burn that takes the ship out of its way to collect something.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(super) struct Detour {
     pub burn: Burn,
     /// The points that it collects, less the price of its time and its burn.

@@ -22,8 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Gives this player's pilot a person's slow reactions and unsteady aim.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct HumanLimits {
     intended: VecDeque<ShipCommand>,
     /// Ticks until it can press another button.

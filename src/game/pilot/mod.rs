@@ -19,8 +19,8 @@ pub use retry::will_retry;
 use tidewell_sim::{Player, WriteCommands};
 
 /// How a player's pilot plays.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub enum Style {
     /// Uses everything that a good player would
     #[default]
@@ -34,7 +34,8 @@ pub enum Style {
 }
 
 /// How the pilot chooses among shoals.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum Picks {
     /// Calls the species that the machines ahead are weak to, and avoids those that they punish
     #[default]
@@ -44,8 +45,8 @@ pub enum Picks {
 }
 
 /// The choices about the pilot that hold for every player.
-#[derive(Resource, Clone, Copy, Debug, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Copy, Debug)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct PilotOptions {
     /// How it chooses among shoals.
     pub picks: Picks,

@@ -22,8 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The pilot's own count of retries, so that it is as patient with a save in which a player has
 /// retried.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct PilotRetries {
     taken: u32,
     /// Steps for which it has wanted another.

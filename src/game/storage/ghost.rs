@@ -3,7 +3,6 @@
 
 use std::io;
 
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_content::{FileError, MissionRevision, StableId};
 
@@ -14,7 +13,8 @@ use super::save_file::{self, Format, LoadError};
 const VERSION: i64 = 2;
 
 /// The recorded path of a ship through one run.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Ghost {
     /// The revision of the mission that was played. Version 1 has none, and is of the course as
     /// first released.
@@ -29,7 +29,8 @@ pub struct Ghost {
 }
 
 /// What a place is measured from: a body's centre, or the middle of its sea's surface.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct SavedFrame {
     /// The id of the planet, moon or other body.
     pub body: StableId,

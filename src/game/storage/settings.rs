@@ -11,8 +11,8 @@ use crate::input::{Handling, HoldMode, KeyLabels, Layout, PadMake, Tables};
 const FULL_HD: f32 = 1920.0 * 1080.0;
 
 /// Everything that the player can set, as `settings.toml` holds it.
-#[derive(Resource, Clone, Debug, PartialEq, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Settings {
     /// The bindings of both players, on every device.
     pub bindings: Tables,
@@ -29,7 +29,8 @@ pub struct Settings {
 }
 
 /// The loudness of each kind of sound, from 0 (silent) to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Volume {
     pub master: f32,
     pub music: f32,
@@ -38,7 +39,8 @@ pub struct Volume {
 }
 
 /// The options for the window and the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct VideoSettings {
     pub window: WindowStyle,
     pub vsync: bool,
@@ -54,7 +56,8 @@ pub struct VideoSettings {
 }
 
 /// Whether the game fills the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 #[strum(serialize_all = "snake_case")]
 pub enum WindowStyle {
     /// The game is in an ordinary window.
@@ -64,7 +67,8 @@ pub enum WindowStyle {
 }
 
 /// How much detail is drawn. It changes only the picture, never the outcome.
-#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray, clap::ValueEnum, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray, clap::ValueEnum)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 #[strum(serialize_all = "snake_case")]
 pub enum Quality {
     /// Little scenery, and at most a quarter of the pixels of Full HD
@@ -94,7 +98,8 @@ impl Quality {
 }
 
 /// The most frames a second, or `None` for no limit.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct FrameCap(pub Option<u16>);
 
 impl VariantArray for FrameCap {

@@ -15,8 +15,8 @@ type Save = Box<dyn Fn(PathBuf) -> Result<(), String> + Send>;
 
 /// What this copy of the game last got into a file. A save that fails leaves it as it was, so the
 /// next one covers both.
-#[derive(Resource, Clone, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct LastSaved<T: Merge>(Arc<Mutex<T>>);
 
 impl<T: Merge> LastSaved<T> {

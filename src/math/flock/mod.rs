@@ -13,7 +13,6 @@ mod tests;
 use std::cell::Cell;
 
 use bevy::math::{Rect, Vec2};
-use bevy::reflect::Reflect;
 use fearless_simd::{Level, dispatch};
 
 use self::grid::Grid;
@@ -30,7 +29,8 @@ const BLOCKS_PER_JOB: usize = 64;
 const PADDING_POSITION: f32 = 1e9;
 
 /// A fish's number within its school, which it keeps for life.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct FishId(pub u32);
 
 /// One fish of a school.
@@ -98,8 +98,8 @@ thread_local! {
 }
 
 /// The fish of one school, which steer by their neighbours.
-#[derive(Clone, Debug, Default, Reflect)]
-#[reflect(opaque)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect), reflect(opaque))]
 pub struct Flock {
     /// The fish, in no lasting order: every step rearranges them.
     fish: Vec<Fish>,

@@ -1,7 +1,6 @@
 //! Everything outside a school that its fish answer to.
 
 use bevy::math::{Rect, Vec2};
-use bevy::reflect::Reflect;
 
 use crate::current::Current;
 use crate::field::DistanceField;
@@ -12,7 +11,8 @@ pub const KNOTS: usize = 16;
 
 /// A moving line that fish keep near, each to its own stretch. It gives a school its overall
 /// shape: a ribbon when the knots trail one another, a ball when they coincide.
-#[derive(Clone, Copy, Debug, Default, Reflect)]
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Lure {
     /// The points of the line. A fish follows the one at its id modulo [`KNOTS`].
     pub knots: [Motion; KNOTS],
@@ -46,7 +46,8 @@ impl Lure {
 }
 
 /// A disc that acts on the fish in it, most strongly at its centre.
-#[derive(Clone, Copy, Debug, Default, Reflect)]
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Stimulus {
     /// The disc's centre, in sea units.
     pub centre: Vec2,

@@ -3,7 +3,6 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy::math::{FloatPow, Vec2};
-use bevy::reflect::Reflect;
 
 use super::{Follower, TRAIL_TICKS};
 use crate::ease::smoothstep;
@@ -37,7 +36,8 @@ pub enum Formation {
 }
 
 /// A spinning ball of fish.
-#[derive(Clone, Copy, Debug, Reflect)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Ball {
     /// The position and velocity of its centre.
     pub centre: Motion,
@@ -47,7 +47,8 @@ pub struct Ball {
 
 /// A ball of fish that unravels into a stream along a line. Distances are in sea units from
 /// `origin`.
-#[derive(Clone, Copy, Debug, Reflect)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Torrent {
     /// The point from which the line starts.
     pub origin: Vec2,

@@ -8,7 +8,6 @@ mod swim;
 use std::collections::VecDeque;
 
 use bevy::math::Vec2;
-use bevy::reflect::Reflect;
 
 pub use self::formation::{Ball, Formation, Torrent};
 pub use self::swim::Medium;
@@ -20,7 +19,8 @@ use super::noise::unit;
 const TRAIL_TICKS: usize = 80;
 
 /// What a train needs to know of a fish, besides where it is.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct FishTag {
     /// The index of its school in the sea.
     pub school: usize,
@@ -90,8 +90,8 @@ impl Follower {
 }
 
 /// The fish that follow one leader, and the path that the leader has taken.
-#[derive(Clone, Debug, Default, Reflect)]
-#[reflect(opaque)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect), reflect(opaque))]
 pub struct FishTrain {
     followers: Vec<Follower>,
     /// Those that have been let go, until they are in open water.

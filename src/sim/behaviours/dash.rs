@@ -77,8 +77,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that attacks by lunging along a line which it shows first.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Dash {
     /// The lunge's numbers from `enemies.ron`, with its times scaled for the difficulty.
     pub spec: DashSpec,
@@ -96,7 +96,8 @@ pub struct Dash {
 }
 
 /// The part of its attack that a lunging enemy is in.
-#[derive(Clone, Copy, PartialEq, Reflect)]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 enum DashPhase {
     Resting,
     Warning,

@@ -26,8 +26,8 @@ const FOREWARNED_DODGE_SPEED: f32 = 950.0;
 const LOOP_DODGE_SPEED: f32 = 1200.0;
 
 /// Marks a lunging enemy that dodges shots and attacks in a pack.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct Nimble;
 
 /// A way out of something's path.

@@ -41,8 +41,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that sinks depth charges toward a ship below it.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Dropper {
     /// The charge's numbers from `enemies.ron`, with its times scaled for the difficulty.
     pub spec: DropSpec,
@@ -54,7 +54,8 @@ pub struct Dropper {
 }
 
 /// The part of its attack that a `Dropper` is in.
-#[derive(Clone, Copy, PartialEq, Reflect)]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 enum DropPhase {
     Reloading,
     Warning,

@@ -27,8 +27,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that is flying up out of the sea.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct Fleeing {
     /// How fast its acceleration grows, in sea units a second cubed.
     jerk: f32,

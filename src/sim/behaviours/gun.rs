@@ -44,8 +44,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy's gun.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Gun {
     /// The gun's numbers from `enemies.ron`, with its times scaled for the difficulty.
     pub spec: GunSpec,
@@ -57,7 +57,8 @@ pub struct Gun {
 }
 
 /// The part of its attack that a gun is in. Each variant holds the seconds that are left of it.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 enum GunPhase {
     Reloading(f32),
     Warning(f32),

@@ -30,8 +30,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of a crane that winds in its net when the net is full.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Haul {
     spec: HaulSpec,
     /// Seconds since its net became full, or `None` while the net is still filling.

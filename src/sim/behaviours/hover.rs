@@ -39,8 +39,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that rides on the waves or flies above them.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct Hover {
     spec: HoverSpec,
     /// The x position that it returns to when no ship is in range, in sea units.

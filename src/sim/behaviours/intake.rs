@@ -68,8 +68,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 type Caught = (usize, FishId);
 
 /// A mouth that sucks in fish, and the catch that it holds. Harvesters and nets have one.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Intake {
     /// The mouth's numbers from `enemies.ron`.
     pub spec: IntakeSpec,
@@ -114,8 +114,8 @@ impl Intake {
 }
 
 /// The catch of a wrecked harvester, on its way out.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Spill"))]
 pub struct Spill {
     at: Vec2,

@@ -38,8 +38,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that throws mines or mites toward a ship.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct Layer {
     spec: LayingSpec,
     /// Seconds since it last laid.
@@ -47,14 +47,14 @@ struct Layer {
 }
 
 /// Links a mine or a mite to the enemy that threw it.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[relationship(relationship_target = Laid)]
 struct LaidBy(Entity);
 
 /// The mines or mites that this enemy has thrown, and that still exist.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[relationship_target(relationship = LaidBy)]
 struct Laid(Vec<Entity>);
 

@@ -48,8 +48,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that steals fish from an escort with a false ping.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Mimic {
     /// The ping's numbers from `enemies.ron`, with its times scaled for the difficulty.
     pub spec: MimicSpec,
@@ -57,7 +57,8 @@ pub struct Mimic {
 }
 
 /// The part of its attack that a mimic is in.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 enum MimicPhase {
     /// It waits, with this many seconds left.
     Resting(f32),

@@ -32,8 +32,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that explodes soon after a ship comes near.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Mine {
     /// The mine's numbers from `enemies.ron`, with its warning scaled for the difficulty.
     pub spec: MineSpec,

@@ -16,7 +16,8 @@ const PURSUIT_SECONDS: f32 = 12.0;
 const SEARCH_SECONDS: f32 = 3.0;
 
 /// What a swimming enemy believes about the ship that it is hunting.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Sighting {
     /// Where it believes the ship to be, in sea units.
     pub at: Vec2,

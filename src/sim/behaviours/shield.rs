@@ -26,8 +26,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// An arc on one side of an enemy, which stops shots while the enemy is awake.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Shield {
     /// The shield's numbers from `enemies.ron`.
     pub spec: ShieldSpec,

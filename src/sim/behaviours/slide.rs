@@ -24,8 +24,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that blocks a passage until a surge shoves it aside.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct Gate {
     spec: SlideSpec,
     /// Where it ends up once it has been shoved, in sea units.

@@ -34,8 +34,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// A net that slows any ship inside it.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct Snare {
     /// It slows a ship within this many sea units of its centre.
     radius: f32,

@@ -52,8 +52,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that swims: where it patrols, and what it knows of the ships.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct SwimAi {
     /// Its swimming numbers from `enemies.ron`.
     pub spec: SwimSpec,

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use tidewell_math::train::FishTrain;
 
 /// The fish that a machine has stolen from an escort, and that are still in the water.
-#[derive(Component, Default, Deref, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default, Deref)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct StolenFish(pub(super) FishTrain);
 
 impl StolenFish {

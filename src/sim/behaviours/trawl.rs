@@ -31,8 +31,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of an enemy that drags a net on a rope.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct Trawler {
     spec: TrawlSpec,
     /// The share of its rope that is out.
@@ -42,8 +42,8 @@ pub(super) struct Trawler {
 }
 
 /// Marks an enemy that is a trawler's net.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct Net;
 
 fn drag_nets(

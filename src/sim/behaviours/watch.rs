@@ -60,8 +60,8 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
 }
 
 /// The state of a sentry's searchlight.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Watch {
     /// The searchlight's numbers from `enemies.ron`, with its warning scaled for the difficulty.
     pub spec: WatchSpec,
@@ -74,7 +74,8 @@ pub struct Watch {
 }
 
 /// A noise or a ship that a sentry is staring at.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct StareTarget {
     /// Where it is, in sea units.
     at: Vec2,

@@ -15,8 +15,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// An explosion that is waiting to do its harm. It goes off in the tick that it is spawned in, or
 /// the next.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(physics::Lifetime::Leg, Name::new("Blast"))]
 pub(crate) struct Blast {
     pub at: Vec2,

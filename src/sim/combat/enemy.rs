@@ -23,7 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What brought an enemy into play. Its next phase has the same.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum Origin {
     /// The mission lists it, so it stays destroyed.
     Placed(SeaIndex),
@@ -38,8 +39,8 @@ pub enum Origin {
 }
 
 /// A hostile machine, in space or in a sea. Its behaviours are separate components.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(super::Staggered)]
 pub struct Enemy {
     /// Its kind in the catalog. For a boss, this is the kind of the current phase.
@@ -79,8 +80,8 @@ impl Enemy {
 }
 
 /// The hull of something other than a ship that can be destroyed, such as an enemy or a pod.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Health {
     left: f32,
     full: f32,
@@ -123,8 +124,8 @@ impl Health {
 }
 
 /// Marks an enemy for the one tick between its destruction and its removal.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Wrecked;
 
 fn clear_threats(mut enemies: OrderedQuery<&mut Threats>) {

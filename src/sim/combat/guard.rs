@@ -10,8 +10,8 @@ const SHORTEST_WINDOW_SECONDS: f32 = 0.6;
 const LATE_SECONDS: f32 = 0.2;
 
 /// The state of a machine that braces against a surge, and can be countered.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Guard {
     /// Seconds for which it has been braced, while it is.
     pub braced_for: Option<f32>,
@@ -22,7 +22,8 @@ pub struct Guard {
 }
 
 /// The time in which a surge that is let go counters a machine.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct CounterWindow {
     /// Seconds since it opened.
     pub age: f32,

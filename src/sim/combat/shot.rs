@@ -24,8 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// One projectile in flight, fired by a player or an enemy.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Shot {
     /// The numbers of the volley that it is part of, such as its damage.
     pub volley: Volley,

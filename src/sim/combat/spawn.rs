@@ -16,8 +16,8 @@ use crate::{Progress, Session, physics};
 pub(crate) struct BehaviourAttachers(HashMap<BehaviourKind, fn(&Behaviour, &mut EnemyBuilder)>);
 
 /// Each kind of behaviour that any enemy has been given.
-#[derive(Resource, Default, Deref, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default, Deref)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(crate) struct BehavioursInUse(HashSet<BehaviourKind>);
 
 /// What a new enemy is told about a ship, so that it goes after that ship at once.

@@ -17,7 +17,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The kind of attack that dealt a `Jolt`.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum JoltCause {
     /// The torrent of an escort that was let go.
     Surge,
@@ -26,7 +27,8 @@ pub enum JoltCause {
 }
 
 /// A blow from an escort or a slam. Each behaviour answers it in its own way.
-#[derive(Clone, Copy, Debug, Reflect)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Jolt {
     /// The kind of attack that dealt it.
     pub cause: JoltCause,
@@ -41,8 +43,8 @@ pub struct Jolt {
 }
 
 /// The effects that surges and slams have left on an enemy.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Staggered {
     /// The jolt that it took in this tick, if any.
     pub jolt: Option<Jolt>,

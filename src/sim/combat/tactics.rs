@@ -7,8 +7,8 @@ use tidewell_math::kepler::Motion;
 
 /// What the rest of the game needs to know about fighting an enemy. Each behaviour fills in its
 /// part when it is attached.
-#[derive(Component, Clone, Copy, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Tactics {
     /// How near a ship must be for it to act. Only space reads this, to end a time warp before a ship
     /// comes that near.
@@ -101,7 +101,8 @@ impl Tactics {
 }
 
 /// The kind of weapon that answers an enemy best.
-#[derive(Clone, Copy, PartialEq, Reflect)]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum Weakness {
     /// A weapon whose shots explode. This matters only while the enemy is awake.
     Blast,
@@ -112,7 +113,8 @@ pub enum Weakness {
 }
 
 /// The advice that a player is shown on meeting an enemy.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Tip {
     /// The control that is shown with the text, if any.
     pub counter: Option<TipControl>,
@@ -121,7 +123,8 @@ pub struct Tip {
 }
 
 /// The control that a tip is about.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum TipControl {
     /// The control that fires the weapon.
     Fire,
@@ -134,7 +137,8 @@ pub enum TipControl {
 }
 
 /// An attack that is coming, described as a disc that waits and then moves in a straight line.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Threat {
     /// Where the disc starts, and its velocity once it moves.
     pub motion: Motion,
@@ -145,8 +149,8 @@ pub struct Threat {
 }
 
 /// The attacks that an enemy is showing. Behaviours list them afresh each tick.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Threats {
     /// The attacks that it has warned of, and that the pilot should dodge.
     pub coming: Vec<Threat>,

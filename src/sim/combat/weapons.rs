@@ -26,8 +26,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The state of a player's gun: which weapon is chosen, and when it can fire.
-#[derive(Component, Clone, Copy, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Weapons {
     /// The weapon that is chosen.
     pub weapon: WeaponId,

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bevy::reflect::Reflect;
 use tidewell_content::{Patrol, SeaIndex, SeaList};
 
 use crate::{LastingState, SavedCheckpoint, StableIds};
 
 /// What has become of the enemies that a mission places.
-#[derive(Clone, Debug, Default, Reflect)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Wrecks {
     /// Those in the seas that have been destroyed.
     pub destroyed: BTreeSet<SeaIndex>,

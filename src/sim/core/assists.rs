@@ -20,8 +20,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The settings that make the game easier. They apply to every player.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Assists {
     /// The share of the usual number of ticks that a second of play runs.
     pub game_speed: f32,

@@ -4,8 +4,8 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
 /// What a player asks of their ship for one tick. Flags named for an act are true on one tick only.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct ShipCommand {
     /// How hard to turn in flight, from -1 (clockwise) to 1 (anticlockwise).
     pub turn: f32,
@@ -72,8 +72,8 @@ impl ShipCommand {
 pub struct WriteCommands;
 
 /// Who writes a player's commands.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub enum Controller {
     /// A person, through keys, a mouse or a pad.
     #[default]

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 /// Whether enemies have lost sight of a player's ship. Only a school of fish can bring that about.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Cover {
     /// Whether the ship is hidden inside a wild school.
     pub hidden: bool,
@@ -26,8 +26,8 @@ impl Cover {
 }
 
 /// The protection that a player's escort gives against shots and lunges.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct EscortShield {
     /// How far from the ship it stops them, in sea units. It is zero while the escort is too small,
     /// or is away in a surge.

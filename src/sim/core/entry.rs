@@ -2,7 +2,6 @@
 //! this, so they agree.
 
 use bevy::math::ops;
-use bevy::reflect::Reflect;
 use tidewell_content::{Mission, Sea};
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
@@ -15,7 +14,8 @@ const SKIP_IMPACT: Impact = Impact { power: 0.15, damage: 0.5 };
 const DEEP_IMPACT: Impact = Impact { power: 0.7, damage: 1.1 };
 
 /// The speed, the angle and the place at which something enters the air above a sea.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Entry {
     /// The speed relative to the planet, in space units a second.
     pub speed: f32,
@@ -27,7 +27,8 @@ pub struct Entry {
 }
 
 /// The shockwave of a splash, which is that of a slam.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Impact {
     /// The strength of the shockwave, where 1 is that of the highest slam.
     pub power: f32,
@@ -36,7 +37,8 @@ pub struct Impact {
 }
 
 /// What an [`Entry`] does to the ship when it reaches the water.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum EntryKind {
     /// The entry is shallow, so the ship bounces along the surface first.
     Skip,

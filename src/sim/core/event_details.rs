@@ -1,10 +1,10 @@
 //! The small enums that events carry.
 
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 /// What a hit met, and so whether it did its full harm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum HitOutcome {
     /// It met rock, or something else that cannot be harmed.
     Rock,
@@ -16,7 +16,8 @@ pub enum HitOutcome {
 }
 
 /// A reason for which points are earned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(rename_all = "lowercase")]
 pub enum Award {
     /// Rescuing the crew of a pod.
@@ -54,7 +55,8 @@ pub enum Award {
 }
 
 /// What has become of a plan.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum PlanEvent {
     /// A draft has been opened.
     Opened,
@@ -67,7 +69,8 @@ pub enum PlanEvent {
 }
 
 /// What a machine is heard to do.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum MachineSound {
     /// A mimic is about to call to the escort.
     MimicWarning,
@@ -86,7 +89,8 @@ pub enum MachineSound {
 }
 
 /// What came of a torrent striking a machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum SurgeOutcome {
     /// It was too small to open the machine, or the machine cannot be opened now.
     Glanced,

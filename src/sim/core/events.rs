@@ -19,7 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Something that happened in a tick. It is sent as a message when the tick ends.
-#[derive(Message, Clone, Copy, Debug, Reflect)]
+#[derive(Message, Clone, Copy, Debug)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct SimEvent {
     /// What happened.
     pub kind: SimEventKind,
@@ -38,8 +39,8 @@ impl SimEvent {
 
 /// What has happened so far in this tick. The simulation reads only these: the messages that they
 /// become are kept for a number of frames, which would let the frame rate change the game.
-#[derive(Resource, Default, Deref, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default, Deref)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(crate) struct TickEvents(Vec<SimEvent>);
 
 impl TickEvents {
@@ -62,7 +63,8 @@ pub(crate) fn publish(world: &mut World) {
 }
 
 /// The kinds of [`SimEvent`]. Lengths are in sea units in a sea, and in space units in space.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum SimEventKind {
     /// A leg has begun in this way.
     Arrived(CheckpointKind),

@@ -31,8 +31,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Lets a ship be harmed by what it runs into.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(crate) struct ImpactSensor {
     /// The changes of speed at which a collision begins to do harm, and is fatal.
     limit: SpeedLimit,

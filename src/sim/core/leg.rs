@@ -7,8 +7,8 @@ use tidewell_math::rails::BodyId;
 use super::Entry;
 
 /// Where the current leg is played.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub enum Place {
     /// In flight among the bodies of the star system.
     Space,
@@ -27,14 +27,14 @@ pub fn in_sea(place: Option<Res<Place>>) -> bool {
 }
 
 /// A resource that is marked as changed whenever a leg begins, which it does on a retry too.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct LegBegan;
 
 /// How a leg begins. Inserting one as a resource ends the current leg, in the tick's `Arrive`
 /// phase.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub enum CheckpointKind {
     /// Where the mission starts, in orbit or in a sea.
     Start,

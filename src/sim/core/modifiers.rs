@@ -5,8 +5,8 @@ use tidewell_content::{Catalog, Reaction, ShipStats, TraitId, UpgradeId};
 
 /// A player's upgrades and awake traits. Read a number that one of those can change from here, and
 /// not from the catalog.
-#[derive(Component, Clone, Deref, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Deref)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Modifiers {
     upgrades: Vec<UpgradeId>,
     traits: Vec<AwakeTrait>,
@@ -15,7 +15,8 @@ pub struct Modifiers {
 }
 
 /// A trait or a pair that is at work in an escort.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct AwakeTrait {
     /// Which trait it is.
     pub id: TraitId,
@@ -24,7 +25,8 @@ pub struct AwakeTrait {
 }
 
 /// What gives a player a reaction.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(crate) enum ModifierSource {
     Upgrade(UpgradeId),
     Trait(TraitId),

@@ -30,14 +30,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// How many of the simulation's entities were spawned before this one.
-#[derive(Component, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[component(on_add = assign_spawn_order)]
 pub struct SpawnOrder(u64);
 
 /// The number that the next [`SpawnOrder`] is given.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct NextSpawnOrder(u64);
 
 fn assign_spawn_order(mut world: DeferredWorld, added: HookContext) {

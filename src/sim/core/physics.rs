@@ -53,8 +53,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Marks the physics world that the ships are in. Space has one, and each dive another.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct ActiveWorld;
 
 /// The entity of the physics world that the ships are in.
@@ -81,20 +81,20 @@ pub fn world(length_unit: f32) -> impl Bundle {
 }
 
 /// Links a pod or a net to the ship or the trawler that has it on a rope.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[relationship(relationship_target = Towing)]
 pub struct TowedBy(pub Entity);
 
 /// Links a ship or a trawler to the pod or the net that is on its rope.
-#[derive(Component, Deref, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Deref)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[relationship_target(relationship = TowedBy)]
 pub struct Towing(Entity);
 
 /// How long an entity lives.
-#[derive(Component, Clone, Copy, PartialEq, Eq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(super::SpawnOrder)]
 pub enum Lifetime {
     /// Until the next plunge or breach.
@@ -104,13 +104,13 @@ pub enum Lifetime {
 }
 
 /// The unit vector that something faces. Bodies never rotate in Rapier, being balls.
-#[derive(Component, Clone, Copy, Deref, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Deref)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Heading(pub(crate) Vec2);
 
 /// Where something was when the latest step began, for drawing between ticks.
-#[derive(Component, Clone, Copy, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct PreviousPose {
     /// Its position, in the units of the place that it is in.
     pub position: Vec2,

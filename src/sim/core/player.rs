@@ -18,8 +18,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Marks a player's entity. Each feature registers its own components as required by this.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(SpawnOrder, Controller, ShipCommand, Vitals = Vitals::new(1.0), Cover, EscortShield)]
 pub struct Player {
     /// The player's number, from 0, in order of joining.
@@ -27,16 +27,16 @@ pub struct Player {
 }
 
 /// The first player, who is always there, and who flies in space.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct PrimaryPlayer;
 
 /// Part of the primary player, as a system parameter.
 pub type Primary<'w, 's, D> = Single<'w, 's, D, With<PrimaryPlayer>>;
 
 /// Every player, by seat.
-#[derive(Resource, Default, Deref, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default, Deref)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Players(Vec<Entity>);
 
 impl Players {
@@ -107,8 +107,8 @@ impl PlayerAccess for World {
 }
 
 /// What a player's ship carries from leg to leg.
-#[derive(Component, Clone, Copy, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Vitals {
     /// How full the tank is, from 0 to 1.
     pub fuel: f32,

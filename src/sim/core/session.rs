@@ -9,8 +9,8 @@ use tidewell_content::{Catalog, Mission, StarSystem, Tuning, UpgradeId};
 use tidewell_math::clock::Tick;
 
 /// What is being played. This resource exists for as long as a mission does.
-#[derive(Resource, Clone, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Session {
     /// The mission, checked and compiled.
     pub mission: Arc<Mission>,
@@ -42,8 +42,8 @@ impl Session {
 }
 
 /// The mission's game time, and how much of it the picture has shown.
-#[derive(Resource, Clone, Copy, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Copy, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Clock {
     /// The tick that the simulation has reached.
     pub now: Tick,
@@ -55,7 +55,8 @@ pub struct Clock {
 
 /// The share of the latest tick that the picture has yet to show, from 0 to 1. In slow motion, one
 /// tick is shown over many steps.
-#[derive(Clone, Copy, Default, Reflect)]
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(crate) struct Unshown {
     /// The share that is left when this step begins.
     pub at_step_start: f32,
@@ -83,8 +84,8 @@ impl Clock {
 }
 
 /// Chance that affects play. Anything only seen or heard draws its own numbers.
-#[derive(Resource, Clone, Deref, DerefMut, Reflect)]
-#[reflect(Resource, opaque)]
+#[derive(Resource, Clone, Deref, DerefMut)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource, opaque))]
 pub struct SimRng(Pcg32);
 
 impl SimRng {

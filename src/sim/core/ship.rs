@@ -35,41 +35,41 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A player's ship. Each leg of a mission has ship entities of its own, in its own physics world.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Ship {
     /// How hard the engine is running, from 0 to 1.
     pub throttle: f32,
 }
 
 /// Links a ship to the player who flies it.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[relationship(relationship_target = Flies)]
 pub struct FlownBy(pub Entity);
 
 /// Links a player to their ship, if they have one in this leg.
-#[derive(Component, Deref, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Deref)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[relationship_target(relationship = FlownBy)]
 pub struct Flies(Entity);
 
 /// The primary player's ship.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct PrimaryShip;
 
 /// A ship whose hull has given out.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Down {
     /// How much of its revival is done, from 0 to 1.
     pub revived: f32,
 }
 
 /// The ship in space has this while a second player works its gun and its rope.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Turret"))]
 pub struct Turret {
     /// The player who works the turret.

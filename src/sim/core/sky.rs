@@ -23,8 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The position and the velocity of every body at one time, indexed by [`BodyId`]. The resource
 /// holds them for the current tick.
-#[derive(Resource, Clone, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct BodyPositions(Vec<Motion>);
 
 impl BodyPositions {

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// The figures of a run. They keep counting through retries.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 #[serde(default)]
 pub struct RunStats {
     /// How many times the players have fired.
@@ -45,7 +45,8 @@ pub struct RunStats {
 }
 
 /// What costs points in this mission.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 #[serde(default)]
 pub struct Losses {
     /// The hull that has been lost to any cause, in hulls.

@@ -18,8 +18,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// How fast game time runs: faster under time warp, and slower in slow motion or while planning.
-#[derive(Resource, Clone, Copy, Debug, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Copy, Debug)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Warp {
     /// How many ticks a step runs. It is a power of two.
     factor: u32,

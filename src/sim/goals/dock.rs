@@ -20,8 +20,8 @@ pub(super) fn plugin(app: &mut App) {
 impl GoalRules for Dock {}
 
 /// How near a ship is to being able to dock with the carrier.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub enum DockingState {
     /// The carrier is too far away, or docking is not the current goal.
     #[default]

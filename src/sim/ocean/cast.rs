@@ -13,8 +13,8 @@ use crate::physics::{self, Lifetime};
 use crate::{Flies, PlayerAccess, Progress, Session, SimEventKind};
 
 /// Marks the collider of a slab, and holds that slab's index in its sea.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Slab"))]
 pub(super) struct Slab(pub usize);
 

@@ -48,8 +48,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sea that the ships are in, and the state of its water. It exists only during a dive.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Dive {
     pub(super) session: Session,
     /// The planet that the sea is on.

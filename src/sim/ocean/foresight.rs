@@ -25,8 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What enemies expect a ship to do in the next few seconds. Each ship in a sea has one.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Foresight {
     habit: SteeringHistory,
     /// The ship as it is expected to be in this tick, and in each one to come.
@@ -40,7 +40,8 @@ pub struct Foresight {
 }
 
 /// A ship as it is expected to be in one tick.
-#[derive(Clone, Copy, Default, Reflect)]
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct PredictedShip {
     /// Where it is, in sea units.
     position: Vec2,

@@ -34,7 +34,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The kind of thing that the guide is leading a ship to.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum GuideTarget {
     /// This enemy.
     Enemy(Entity),
@@ -79,8 +80,8 @@ impl GuideDestination {
 }
 
 /// A player's way to the current goal in a sea. The HUD shows it, and the pilot follows it.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Guide {
     /// What the ship should go to, and where that is in sea units.
     pub goal: Option<(GuideTarget, Vec2)>,

@@ -15,8 +15,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A part of a sea that hurts or holds a ship, and cannot be shot.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Hazard {
     /// Its kind in the catalog.
     pub kind: HazardId,

@@ -41,8 +41,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A mother and her calf, which the players guard along a path. Its `Transform` is the calf's.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Herd {
     /// Its entry in its sea's list of herds.
     pub placed: SeaIndex,
@@ -156,7 +156,8 @@ fn move_herds(
 }
 
 /// How many legs of its path each herd has swum.
-#[derive(Clone, Debug, Default, Deref, DerefMut, Reflect)]
+#[derive(Clone, Debug, Default, Deref, DerefMut)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct HerdLegs(BTreeMap<SeaIndex, u32>);
 
 impl LastingState for HerdLegs {

@@ -41,8 +41,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// An item in the sea that a ship collects by touching it.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Pickup {
     /// What it gives the ship that collects it.
     pub kind: PickupKind,
@@ -52,8 +52,8 @@ pub struct Pickup {
 
 /// Marks a pickup that the mission placed, which stays taken. It holds the pickup's entry in its
 /// sea's list.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct PlacedPickup(pub SeaIndex);
 
 impl Pickup {
@@ -144,7 +144,8 @@ fn wear_off_aegis(camera_hold: Res<SceneCameraHold>, mut players: OrderedQuery<&
 }
 
 /// The pickups that the mission placed and that have been collected.
-#[derive(Clone, Debug, Default, Deref, DerefMut, Reflect)]
+#[derive(Clone, Debug, Default, Deref, DerefMut)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct TakenPickups(BTreeSet<SeaIndex>);
 
 impl LastingState for TakenPickups {

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use bevy::reflect::Reflect;
 use tidewell_content::{SeaIndex, SeaList};
 
 use crate::{LastingState, SavedCheckpoint, StableIds};
 
 /// What has become of the pods in a mission's seas.
-#[derive(Clone, Debug, Default, Reflect)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct PodFates {
     /// Those that have been rescued or delivered.
     pub rescued: BTreeSet<SeaIndex>,

@@ -32,12 +32,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The stage of each of the sea's raids.
-#[derive(Resource, Deref, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Deref)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Raids(Vec<RaidStage>);
 
 /// How far one raid has come.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum RaidStage {
     /// The raid has not begun.
     Waiting,
@@ -197,7 +198,8 @@ fn raiders(
 }
 
 /// The raids whose every wave has been defeated.
-#[derive(Clone, Debug, Default, Deref, DerefMut, Reflect)]
+#[derive(Clone, Debug, Default, Deref, DerefMut)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct RepelledRaids(BTreeSet<SeaIndex>);
 
 impl LastingState for RepelledRaids {

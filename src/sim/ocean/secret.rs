@@ -29,8 +29,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The cache that holds the sea's secret. The sea's own `secret` says where it is.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Lifetime::Leg, Name::new("Secret"))]
 pub struct SecretCache {
     /// Whether its cover is off, so that a ship need only swim up to it.
@@ -48,7 +48,8 @@ impl SecretCache {
 }
 
 /// The planets whose secrets have been found.
-#[derive(Clone, Debug, Default, Deref, DerefMut, Reflect)]
+#[derive(Clone, Debug, Default, Deref, DerefMut)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct FoundSecrets(BTreeSet<BodyId>);
 
 impl LastingState for FoundSecrets {

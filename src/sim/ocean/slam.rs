@@ -60,8 +60,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A ship's time out of the water. It is all zero under water.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Leap {
     /// Seconds since the ship left the water.
     pub seconds: f32,
@@ -79,8 +79,8 @@ impl Leap {
 }
 
 /// The ring that spreads from a slam, and jolts each enemy that it reaches once.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Lifetime::Leg, Name::new("Shockwave"))]
 struct Shockwave {
     player: Entity,

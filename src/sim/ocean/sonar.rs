@@ -13,8 +13,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The state of a player's sonar, whose ping gathers fish.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Sonar {
     /// The latest ping's centre and radius in sea units, while it is still spreading.
     pub ring: Option<(Vec2, f32)>,

@@ -37,8 +37,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The state of a ship during a dive, whether it is in the water or above it.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Leap, Foresight)]
 pub struct Swimmer {
     /// Whether it is arriving, under the player's control, or leaving.
@@ -57,7 +57,8 @@ pub struct Swimmer {
 }
 
 /// The part of a dive that a ship is in.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum SwimState {
     /// It is swooping down from the top of the air, out of the player's control.
     Falling {

@@ -49,8 +49,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A capsule that a ship can tow on a rope, to rescue its crew or to deliver it.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Pod {
     /// Its entry in its sea's list of pods.
     pub placed: SeaIndex,
@@ -64,8 +64,8 @@ pub struct Pod {
 }
 
 /// A ship's rope.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Winch {
     /// The pod that a grab would latch on to now.
     pub in_reach: Option<Entity>,

@@ -34,8 +34,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What has happened in this leg that affects later points.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct LegAwards {
     /// The tick of the latest wreck, and how many wrecks led up to it in a chain.
     chain: Option<(Tick, u32)>,

@@ -13,7 +13,8 @@ use crate::{LastingState, Progress, SavedCheckpoint, Session, SimEventKind, Stab
 
 /// The points that have been earned. It also lists what has been paid for and could be met again,
 /// since a second dive restocks the sea and an unfinished raid starts over.
-#[derive(Clone, Debug, Default, Reflect)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Ledger {
     /// The points that each kind of award has given.
     pub earned: BTreeMap<Award, u32>,

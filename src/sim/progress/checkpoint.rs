@@ -9,8 +9,8 @@ use crate::ocean::{self, SchoolCounts};
 use crate::{CheckpointKind, Entry, Session, Vitals};
 
 /// All that is needed to build a leg again. As a resource, it is the one that a retry returns to.
-#[derive(Resource, Clone, Debug, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Debug)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Checkpoint {
     /// The tick at which the leg begins.
     pub(crate) tick: Tick,

@@ -30,7 +30,8 @@ use crate::points::Ledger;
 use crate::space::SpaceObjective;
 
 /// How a mission ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum Outcome {
     /// Every goal was reached.
     Won,
@@ -41,8 +42,8 @@ pub enum Outcome {
 /// What has been done in the mission. A retry puts it back to what it was at the checkpoint.
 ///
 /// Each feature that keeps anything has a type of its own here, which says how it is saved.
-#[derive(Resource, Clone, Debug, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Progress {
     /// How many goals are done, which is the index of the current one.
     pub goals_done: usize,

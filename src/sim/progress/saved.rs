@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_content::{Goal, GoalSite, Mission, MissionDef, MissionRevision, SeaList, StableId};
 use tidewell_math::clock::Tick;
@@ -19,7 +18,8 @@ const LATEST_TICK: u32 = 60 * 60 * 60 * 24 * 30;
 
 /// A [`Checkpoint`] as it is written to a save. `Key` picks a thing out of one of a sea's lists,
 /// and `Goals` says which goals are done.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(
     default,
     bound(deserialize = "Key: Deserialize<'de> + Default, Goals: Deserialize<'de> + Default")
@@ -76,7 +76,8 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
 }
 
 /// A `Ledger` with stable ids in place of indexes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(default)]
 pub(crate) struct SavedLedger {
     pub(crate) earned: BTreeMap<Award, u32>,

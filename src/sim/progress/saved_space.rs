@@ -1,7 +1,6 @@
 //! The part of a saved checkpoint that is about space.
 
 use bevy::math::Vec2;
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_content::{Mission, RingId, StableId, StrayId, TrailId};
 use tidewell_math::clock::Tick;
@@ -16,7 +15,8 @@ use crate::{
 const LARGEST: f32 = 1e6;
 
 /// A position and a velocity, as `[x, y, vx, vy]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub(crate) struct SavedMotion([f32; 4]);
 
 impl SavedMotion {
@@ -33,7 +33,8 @@ impl SavedMotion {
 }
 
 /// A [`SpaceProgress`] with stable ids in place of indexes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(default)]
 pub(crate) struct SavedSpaceProgress {
     /// Each stray with the body that it is near.

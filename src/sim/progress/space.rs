@@ -3,14 +3,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bevy::reflect::Reflect;
 use tidewell_content::{Mission, RingId, StrayId, StrayKind, TrailId};
 use tidewell_math::clock::Tick;
 use tidewell_math::kepler::{Ellipse, Motion};
 use tidewell_math::rails::BodyId;
 
 /// What has become of a mission's strays, salvage and ice.
-#[derive(Clone, Debug, Default, Reflect)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct SpaceProgress {
     /// The fate of each stray. One that is not here is still on the orbit that its mission gave it.
     pub fates: BTreeMap<StrayId, StrayFate>,
@@ -27,7 +27,8 @@ pub struct SpaceProgress {
 }
 
 /// What has happened to a stray that has left the orbit that its mission gave it.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum StrayFate {
     /// It is falling freely, or is on the rope. It waits where it is through a dive.
     Moved {
@@ -52,7 +53,8 @@ pub enum StrayFate {
 }
 
 /// Names one piece of salvage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct SalvagePiece {
     /// The trail that the piece belongs to.
     pub trail: TrailId,
@@ -61,7 +63,8 @@ pub struct SalvagePiece {
 }
 
 /// Something in space that gives water to a ship that flies through it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum Ice {
     /// A ring of ice round a body.
     Ring(RingId),

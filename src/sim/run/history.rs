@@ -15,13 +15,13 @@ const SHORTEST_KEPT_SECONDS: f32 = 3.0;
 const QUICK_STEPS: u32 = 30 * TICKS_PER_SECOND;
 
 /// When the latest checkpoint was reached, or returned to.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(super) struct CheckpointReached(pub Tick);
 
 /// Counts the tries from the latest checkpoint that have ended quickly, one after another.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct QuickSetbacks {
     /// How many tries in a row have ended quickly.
     in_a_row: u32,

@@ -23,12 +23,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The hull of a craft that has left this leg, so that leaving and joining again mends nothing.
-#[derive(Resource, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(crate) struct AbsentHull(f32);
 
 /// How much hull each craft has, from 0 to 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Hulls {
     /// The hull of the first player's craft.
     pub first: f32,

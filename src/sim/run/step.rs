@@ -15,8 +15,8 @@ use crate::{
 };
 
 /// While true, steps run no ticks.
-#[derive(Resource, Default, PartialEq, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Paused(pub bool);
 
 pub(super) fn plugin(app: &mut App) {

@@ -27,8 +27,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The state of the checkpoints in mid-crossing.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct Waypoint {
     /// A checkpoint has been earned, and waits for a safe moment.
     is_due: bool,

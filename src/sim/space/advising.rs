@@ -7,8 +7,8 @@ use crate::{OrderedQuery, Progress, Session, ShipCommand};
 
 /// Whether a player is given the navigator's advice. Advice that is not given is not shown, and
 /// does not slow the warp.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct AdviceState {
     /// Whether the advice is given now.
     pub is_on: bool,

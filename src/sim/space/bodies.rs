@@ -22,13 +22,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The physics world of space.
-#[derive(Resource, Clone, Copy, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(super) struct SpaceWorld(pub Entity);
 
 /// Marks the collider of a body, which follows that body's fixed orbit.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct OnRails(BodyId);
 
 /// Makes the physics world of space, the ephemeris, and a collider for each body but the carrier.

@@ -41,8 +41,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The danger in flight that a player must be told about.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub enum FlightWarning {
     /// Nothing is wrong.
     #[default]
@@ -67,8 +67,8 @@ impl FlightWarning {
 }
 
 /// The way to burn to miss the asteroid ahead. It means something only while there is one.
-#[derive(Component, Clone, Copy, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct DodgeDirection(pub Vec2);
 
 /// The distance from a body's centre at which it starts to heat the ship, if it ever does.

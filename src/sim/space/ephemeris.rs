@@ -21,7 +21,8 @@ const STRIDE_PER_DISTANCE: f32 = 0.0016;
 const LONGEST_STRIDE: u32 = 120;
 
 /// What a path needs to know about one body. Its lengths are in space units.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct Attractor {
     /// The gravitational constant times the body's mass.
     mu: f32,
@@ -35,8 +36,8 @@ struct Attractor {
 }
 
 /// A table of every body's position at each coming tick. It grows as paths reach farther ahead.
-#[derive(Resource, Clone, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Ephemeris {
     session: Session,
     attractors: Vec<Attractor>,
@@ -56,7 +57,8 @@ pub struct CoastingShip {
 }
 
 /// What a predicted path runs into.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum PathEnd {
     /// The ground of this body.
     Impact(BodyId),

@@ -32,8 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The state of a ship's steering in space.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Flight {
     /// What the ship is doing by itself.
     pub assist: FlightAssist,
@@ -42,7 +42,8 @@ pub struct Flight {
 }
 
 /// What the ship is doing by itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum FlightAssist {
     /// Nothing: the player steers.
     #[default]

@@ -34,7 +34,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A flyby: a fast, close pass of a body.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct FlybyPass {
     /// The body that is passed.
     pub body: BodyId,
@@ -47,8 +48,8 @@ pub struct FlybyPass {
 }
 
 /// The flyby that is being staged for a player in space, if there is one.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct ActiveFlyby(pub Option<FlybyPass>);
 
 impl FlybyPass {

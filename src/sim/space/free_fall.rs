@@ -43,16 +43,16 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Makes something in space fall with gravity.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct FreeFall {
     /// An acceleration that is added to gravity, in space units a second, each second.
     pub(crate) thrust: Vec2,
 }
 
 /// Something solid that falls freely in space, and has no will of its own.
-#[derive(Component, Clone, Copy, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(FreeFall)]
 pub enum Debris {
     /// A rock in a belt.

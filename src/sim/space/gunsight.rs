@@ -33,8 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Where a player's lob would go in space, and which way would hit the goal.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Gunsight {
     /// The position of a lob at each tick of its flight. It is empty unless the weapon lobs.
     pub path: Vec<(Tick, Vec2)>,

@@ -11,13 +11,13 @@ use crate::{OrderedQuery, Session};
 const BENT_SHARE: f32 = 0.25;
 
 /// Marks an enemy that a rock or a bent shot has hit.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct TrickHit;
 
 /// Marks a lobbed shot, and holds the velocity that it began with.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct Lobbed(Vec2);
 
 /// Whether `volley` is lobbed in space, which it is if it sinks in water and has a blast.

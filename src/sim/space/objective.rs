@@ -25,7 +25,8 @@ const SEARCH_STRIDE: u32 = 8;
 const SURE_REACH_SHARE: f32 = 0.85;
 
 /// Something to fly to in space, other than a sea or a dock.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum SpaceObjective {
     /// Come within a rope's reach of this stray.
     Stray(StrayId),

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use bevy::math::Vec2;
-use bevy::reflect::Reflect;
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::kepler::Motion;
 use tidewell_math::quick::length;
@@ -17,7 +16,8 @@ const COARSE: u32 = 16;
 const ROW_COST: u32 = 20;
 
 /// A predicted flight, with a position and a velocity for each tick.
-#[derive(Clone, Debug, Reflect)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Path {
     start: Tick,
     /// The motion at each tick from `start`. It is never empty.

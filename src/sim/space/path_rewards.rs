@@ -14,7 +14,8 @@ const STRIDE: usize = 3;
 const ROCK_STRIDE: usize = 10;
 
 /// What a ship would collect by coasting along a path.
-#[derive(Default, Reflect)]
+#[derive(Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct PathRewards {
     /// The pieces of salvage, each with the tick at which it is collected.
     pub pieces: Vec<(Tick, SalvagePiece)>,

@@ -33,8 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The rope of a ship in space: what it could catch, and what it holds.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Rope {
     /// The stray that a grab would catch now.
     pub in_reach: Option<StrayId>,
@@ -44,7 +44,7 @@ pub struct Rope {
 }
 
 /// What is on the rope.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct Load {
     /// The body that stands for it in Rapier.
     stand_in: Entity,
@@ -87,8 +87,8 @@ impl CentreOfMassItem<'_, '_> {
 }
 
 /// Marks the body that stands for the rope's load in Rapier.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Lifetime::Leg)]
 pub(super) struct TowedLoad;
 

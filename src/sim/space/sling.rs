@@ -26,8 +26,8 @@ const SLOW_MOTION_SECONDS: f32 = 0.25;
 const WHOLE_TURN_SECONDS: f32 = 6.0;
 
 /// Where the load on a player's rope would go if it were let go now.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Sling {
     /// The path of a light load, and the tick at which its flight would end.
     pub path: Option<(Path, Tick)>,
@@ -40,7 +40,8 @@ pub struct Sling {
 }
 
 /// What a load would come to if it were let go.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum SlingOutcome {
     /// A pod would be caught in the carrier's net.
     Net,

@@ -38,8 +38,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A pod, a rock, a comet, a moonlet or a freighter that is loose in space.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Stray {
     /// Which of the mission's strays it is.
     pub id: StrayId,
@@ -57,7 +57,7 @@ pub struct Stray {
 }
 
 /// What decides where a stray goes.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(super) enum Track {
     /// It keeps to this ellipse round this body.
     Rails(BodyId, Ellipse),

@@ -14,8 +14,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a player is flying to in space.
-#[derive(Component, Clone, Copy, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Target {
     /// The body that the target is, or is at.
     pub body: BodyId,

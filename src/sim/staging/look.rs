@@ -28,8 +28,8 @@ const BOSS_FALL_SECONDS: f32 = 0.35;
 const LATE_SKIP_SECONDS: f32 = 0.6;
 
 /// The state of a scene's look, in which the camera leaves the ship to show something else.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct SceneCameraHold {
     look: Option<Look>,
     /// Seconds of slow motion that are left after the fall of a boss.
@@ -40,7 +40,7 @@ pub struct SceneCameraHold {
 }
 
 /// One look at a scene's subject.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct Look {
     subject: SceneSubject,
     /// Where it was last seen. There is no such place until the look has begun.

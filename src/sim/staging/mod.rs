@@ -50,7 +50,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// For each scene whose cue has come, the seconds since then. They stop once the scene is over.
-#[derive(Clone, Debug, Default, Reflect)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct SceneClocks {
     /// The seconds since each cue, by the index of its scene in the mission.
     pub(super) ages: BTreeMap<usize, f32>,

@@ -16,8 +16,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The list of credits that moves up the picture.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Credits list"))]
 struct CreditsList;
 

@@ -38,14 +38,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The root node of the open menu.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Menu"))]
 struct PageRoot;
 
 /// The room for rows, which is whatever the rest of the page leaves.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Row list"))]
 struct RowList;
 

@@ -25,8 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Marks a node that the mouse can use, and says which part of the menu it is.
-#[derive(Component, Clone, Copy, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Pickable)]
 pub(super) enum PointerTarget {
     /// A row, or one slot in a row of bindings.
@@ -40,8 +40,8 @@ pub(super) enum PointerTarget {
 /// The slider that is being dragged: its row, and where its track was when the drag began, in
 /// logical pixels. Picking's own drag would end at the first change, which draws the rows afresh
 /// and may move them.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct DraggedSlider(Option<(usize, Rect)>);
 
 fn slide((row, track): (usize, Rect), to: Vec2) -> MenuPointer {

@@ -22,8 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The panel that counts up the points.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Tally card"))]
 struct TallyCard {
     /// Seconds since the debrief opened.
@@ -31,8 +31,8 @@ struct TallyCard {
 }
 
 /// A part of the card that appears in its turn.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct TallyLine {
     /// Its place in the order of appearing, from 0.
     turn: usize,
@@ -41,8 +41,8 @@ struct TallyLine {
 }
 
 /// The text of the total, which rolls toward the sum of the lines that have appeared.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct TallyTotal {
     /// The points that it shows now.
     shown: f32,

@@ -69,8 +69,8 @@ struct DetailLevel {
 
 /// Marks the shoal that draws every fish of the simulation. A fish keeps its place among the
 /// shoal's bodies, and so its place in the drawing order, for life.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, MostSegments(u32::MAX), Name::new("Simulated fish"))]
 pub struct SimulatedFish;
 

@@ -28,8 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A buoy that marks the dive site.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Buoy"))]
 pub(super) struct Buoy {
     /// Where it floats along the sea, in sea units.

@@ -40,16 +40,16 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Where the camera is looking during a dive.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(super) struct SeaFraming {
     /// The picture's centre relative to the ship, in sea units.
     offset: Vec2,
 }
 
 /// What a mode may change about the camera in a dive.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(crate) struct SeaCameraOptions {
     /// Replaces the usual limits of the player's zoom.
     pub whole_sea_zoom: Option<WholeSeaZoom>,
@@ -60,7 +60,8 @@ pub(crate) struct SeaCameraOptions {
 }
 
 /// Limits that let the player zoom out until the whole sea shows.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(crate) struct WholeSeaZoom {
     /// The farthest that the player can zoom in, as a power of e.
     pub min_zoom: f32,

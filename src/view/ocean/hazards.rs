@@ -26,8 +26,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The entity that draws a hazard.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Transform, Visibility, Name::new("Hazard sprite"))]
 struct HazardSprite {
     /// Whether it was dangerous when last drawn, so that a strike thunders only once.

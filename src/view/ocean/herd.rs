@@ -30,8 +30,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The shoal that draws a mother and her calf, with the `Herd` entity that it shows.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Herd shoal"))]
 struct HerdShoal(Entity);
 

@@ -24,8 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sprite of a landmark, with its kind.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Landmark sprite"))]
 struct LandmarkSprite(LandmarkId);
 

@@ -25,8 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sources of light under water in this frame. It exists only while a dive is shown.
-#[derive(Resource, Clone, Copy, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Copy, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Lighting {
     /// The depth at which daylight has halved, in sea units.
     pub half_light: f32,
@@ -35,7 +35,8 @@ pub struct Lighting {
 }
 
 /// The lights that one ship brings.
-#[derive(Clone, Copy, Default, Reflect)]
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct ShipLights {
     /// Where the ship is, in sea units.
     pub at: Vec2,

@@ -21,8 +21,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Marks a child shoal that draws limbs. For each of its strips, this holds the index of the
 /// parent's body that the strip hangs from, and the joint.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct Limbs(Vec<(usize, Joint)>);
 
 fn spawn_limbs(

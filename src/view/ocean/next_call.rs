@@ -28,8 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The shoal that a player's next ping would take, while it is marked. Its centre glides from one
 /// choice to the next.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct ShoalMark(pub Option<CallableShoal>);
 
 fn give_marks(mut commands: Commands, players: Query<Entity, (With<Player>, Without<ShoalMark>)>) {

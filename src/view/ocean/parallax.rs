@@ -46,7 +46,7 @@ struct LayerSpec {
 }
 
 /// The track that one fish or big animal follows in a distant layer, or where a stalk stands.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct DistantTrack {
     species: SpeciesId,
     /// The middle of the loop that it swims, or of the stalk, in sea units.
@@ -58,8 +58,8 @@ struct DistantTrack {
 }
 
 /// A shoal of distant life, which slides past more slowly than the action does.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Parallax layer"))]
 pub(super) struct ParallaxLayer {
     /// How fast it slides past, as a share of the action's speed. This is also its scale.

@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A plant that is rooted in the rock, or a drifter that floats in open water.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct Plant {
     /// The index of its species in the catalog.
     species: usize,
@@ -45,14 +45,14 @@ struct Plant {
 }
 
 /// Marks the shoal that draws plants and drifters, with an entry for each of its bodies.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Reef plants"))]
 pub(super) struct ReefPlants(Vec<Plant>);
 
 /// The sprite of a coral.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Coral"))]
 pub(super) struct Coral {
     /// Its tint in full light, as linear RGB.
@@ -60,8 +60,8 @@ pub(super) struct Coral {
 }
 
 /// A coral that smokes.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct Vent {
     /// The height of its mouth above its root, in sea units.
     height: f32,

@@ -35,16 +35,16 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The edge of the life that spreads from the sanctuary.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct RegrowthFront {
     /// How far from the sanctuary life has come, in sea units.
     radius: f32,
 }
 
 /// A new coral, which grows as the front passes it.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Shoot"))]
 struct Shoot {
     /// How far it is from the sanctuary, in sea units.

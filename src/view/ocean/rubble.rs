@@ -30,8 +30,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A falling piece of a slab.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Fragment"))]
 struct Fragment {
     /// Its velocity, in sea units a second.

@@ -41,7 +41,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The numbers of sheltered fish over which a stage grows.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct FishRange {
     /// The number at which it begins to show.
     first: f32,
@@ -50,8 +51,8 @@ struct FishRange {
 }
 
 /// The sprite of one stage of the sanctuary's growth.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped)]
 struct Growth {
     fish: FishRange,

@@ -170,8 +170,8 @@ material!(DawnMaterial, "shaders/sky.wgsl", Alpha, own_vertices; by define_omiss
 material!(DeepsMaterial, "shaders/deeps.wgsl", Opaque, own_vertices; by define_omissions);
 
 /// Marks a quad that covers the picture with a part of the backdrop.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Backdrop"))]
 struct Backdrop;
 

@@ -39,8 +39,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sprite of a ship in the sea.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(CustomPlacement, Name::new("Side view ship"))]
 pub(super) struct SideViewShip {
     /// How it is rolled, from 1 (upright facing right) to -1 (upright facing left).
@@ -50,8 +50,8 @@ pub(super) struct SideViewShip {
 }
 
 /// A child sprite of the ship that turns by itself.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Ship part"))]
 pub(super) enum ShipPart {
     Fin,

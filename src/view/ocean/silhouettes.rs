@@ -22,7 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a row of silhouettes is fixed to.
-#[derive(Clone, Copy, PartialEq, Reflect)]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 enum RowAnchor {
     /// It stands in tiers, from near the surface down past the floor.
     Depths,
@@ -33,8 +34,8 @@ enum RowAnchor {
 }
 
 /// A row of silhouettes that slide together. Sizes are in sea units, as they are seen.
-#[derive(Component, Clone, Copy, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, NoFrustumCulling, Name::new("Row"))]
 struct Row {
     anchor: RowAnchor,
@@ -97,8 +98,8 @@ const ROWS: [Row; 5] = [
 const USUAL_HEIGHT: f32 = 860.0;
 
 /// The quality that the rows were set out for.
-#[derive(Component, PartialEq, Reflect)]
-#[reflect(Component)]
+#[derive(Component, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped)]
 struct BuiltForQuality(Quality);
 

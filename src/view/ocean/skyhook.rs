@@ -28,8 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sprite of the drone.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Skyhook"))]
 struct Skyhook {
     /// Its upward speed in sea units a second, once it is leaving.

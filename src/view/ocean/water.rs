@@ -41,8 +41,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a mode may change about the water effect.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(crate) struct WaterOptions {
     /// A look to use in place of the ocean's own.
     pub look: Option<WaterLook>,

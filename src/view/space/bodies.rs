@@ -93,14 +93,14 @@ impl From<&BodyMaterial> for BodyStyle {
 material!(BodyMaterial, "shaders/body.wgsl", Premultiplied; by define);
 
 /// Marks the entity that draws a body of the star system, and says which body.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Drawn body"))]
 pub(super) struct DrawnBody(BodyId);
 
 /// The sprite of the carrier's turning dish.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Carrier dish"))]
 pub(super) struct CarrierDish;
 

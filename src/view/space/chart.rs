@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// One body of the chain from the ship's up to the star.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct Anchor {
     body: BodyId,
     parent: Option<BodyId>,
@@ -40,7 +40,8 @@ struct Anchor {
 }
 
 /// One point of a path as it is drawn.
-#[derive(Clone, Copy, Debug, Reflect)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct ChartPoint {
     /// When the ship will be there.
     pub tick: Tick,
@@ -49,8 +50,8 @@ pub struct ChartPoint {
 }
 
 /// The predicted path as it is drawn, relative to the body that the ship is at.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct PathChart {
     anchors: Vec<Anchor>,
     /// The points of the path from the ship onward.

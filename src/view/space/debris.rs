@@ -18,8 +18,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sprite of a piece of debris, which turns at a steady rate.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub(super) struct Tumbling {
     /// How fast it turns, in radians a second.
     rate: f32,

@@ -59,8 +59,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Where the camera is looking in space.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub(super) struct SpaceFraming {
     /// The picture's centre relative to the ship, in picture heights. Kept this way, the ship
     /// cannot leave the picture however fast time runs or the zoom changes.

@@ -32,14 +32,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sprite of a piece of salvage.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Salvage sprite"))]
 struct SalvageSprite(SalvagePiece);
 
 /// The sprite of one chunk of ice in a ring.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Ice chunk"))]
 struct IceChunk {
     /// The ring that it belongs to.

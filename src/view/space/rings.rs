@@ -50,8 +50,8 @@ pub(super) struct RingMaterial {
 material!(RingMaterial, "shaders/ring.wgsl", Premultiplied);
 
 /// The entity that draws a ring round a body.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(LegScoped, Name::new("Planet ring"))]
 struct PlanetRing {
     body: BodyId,

@@ -26,8 +26,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The sprite of the ship in space.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(CustomPlacement, Name::new("Top view ship"))]
 pub(super) struct TopViewShip;
 

@@ -30,8 +30,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What lies on the path that is shown.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct ShownPathRewards {
     /// What the ship will collect if it follows that path.
     pub path_rewards: PathRewards,

@@ -57,13 +57,13 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The timings so far, shared between the game's thread and the renderer's.
-#[derive(Resource, Clone, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct FrameCosts(Arc<Mutex<Timings>>);
 
 /// The data behind the lock of `FrameCosts`.
-#[derive(Default, Reflect)]
-#[reflect(Default)]
+#[derive(Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Default))]
 struct Timings {
     /// When each thread began its current frame.
     began: [Option<Instant>; 2],
@@ -76,7 +76,7 @@ struct Timings {
     /// Each camera's name, by its entity in the render world.
     cameras: EntityHashMap<String>,
     /// The GPU's timestamp queries. It is `None` on a GPU that cannot record them.
-    #[reflect(ignore)]
+    #[cfg_attr(feature = "inspect", reflect(ignore))]
     queries: Option<QuerySet>,
     /// For each query, its frame and the name of the work that it ends, if any.
     stamps: Vec<(u32, Option<String>)>,

@@ -30,8 +30,8 @@ pub struct PlainMaterial {
 material!(PlainMaterial, "shaders/plain_fish.wgsl", Alpha, own_vertices);
 
 /// One fish of the baseline, with its index among the shoal's bodies. Its `MeshTag` is its species.
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct PlainFish(usize);
 
 /// Spawns an entity for each fish in the sea.

@@ -21,8 +21,8 @@ use crate::cli::{Failure, SteppedGame, rendered};
 const READY_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// Whether the latest frame had to leave something out because its pipeline was not compiled yet.
-#[derive(Resource, Clone, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct Compiling(Arc<AtomicBool>);
 
 pub fn plugin(app: &mut App) {

@@ -10,8 +10,8 @@ use crate::flow::{Listing, Screen};
 use crate::storage::MissionRecord;
 
 /// How many times the player has asked to hear someone else.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct TurnsToSpeak(usize);
 
 /// The crews of `mission` that are home.

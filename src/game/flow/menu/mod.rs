@@ -45,7 +45,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The menu that is up, if any. Its entities last as long as it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct OpenMenu {
     /// The screen that the menu belongs to.
     pub screen: Screen,
@@ -204,7 +205,8 @@ impl Page {
 }
 
 /// A place in a menu that can have the focus.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Cell {
     /// The index of the item in its page.
     pub row: usize,
@@ -213,11 +215,11 @@ pub struct Cell {
 }
 
 /// The state of the menu that is showing. Its page is empty during play.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource, Default)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource, Default))]
 pub struct Menu {
     /// The page that is showing.
-    #[reflect(ignore)]
+    #[cfg_attr(feature = "inspect", reflect(ignore))]
     pub page: Page,
     /// The cell that has the focus.
     pub focus: Cell,
@@ -271,8 +273,8 @@ pub enum MenuPointer {
 }
 
 /// Whether the mouse is over an item. While a binding is listened for, that item is Cancel.
-#[derive(Resource, Default, PartialEq, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct PointerOnMenu(pub bool);
 
 /// Something that has happened in a menu, for which a sound is played.

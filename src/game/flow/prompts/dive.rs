@@ -35,8 +35,8 @@ const TIP_SECONDS: f32 = 7.0;
 const SLAM_LESSON_DEPTH: f32 = 220.0;
 
 /// Seconds for which the player has used each thing, and seen each tip.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct LessonProgress {
     swimming: f32,
     boosting: f32,

@@ -20,18 +20,19 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A line of advice on the HUD, with the controls that it is about.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Prompt {
     /// The actions to use. They are shown as the keys or buttons that they are bound to.
-    #[reflect(ignore)]
+    #[cfg_attr(feature = "inspect", reflect(ignore))]
     pub actions: &'static [Action],
     /// The words of the advice.
     pub text: &'static str,
 }
 
 /// The prompt that this player is shown just now, if any.
-#[derive(Component, Default, PartialEq, Reflect)]
-#[reflect(Component, Default)]
+#[derive(Component, Default, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component, Default))]
 #[require(dive::LessonProgress)]
 pub struct CurrentPrompt(pub Option<Prompt>);
 

@@ -26,8 +26,8 @@ use super::save_file::{self, Format, LoadError};
 const VERSION: i64 = 3;
 
 /// All that a player has earned, and what they have left part-way.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 #[serde(default)]
 pub struct Career {
     /// The difficulty that the player has chosen, or `None` for the default.

@@ -3,16 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_content::{Medal, MissionRevision, Rank, StableId};
 
 /// The conditions of a run. Only runs of one class compete for a record.
 ///
 /// A file spells it as one word, such as `rough` or `normal-pair-assisted`.
-#[derive(
-    Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Reflect,
-)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(from = "String", into = "String")]
 pub struct RecordClass {
     /// The run's difficulty. It is `None` for a record from before version 3, which did not say,
@@ -70,7 +68,8 @@ impl From<String> for RecordClass {
 }
 
 /// All that a player has done in one mission of the campaign.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(default)]
 pub struct MissionRecord {
     /// Whether the mission has ever been won.
@@ -92,7 +91,8 @@ pub struct MissionRecord {
 }
 
 /// The best that runs of one class have done in one mission.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(default)]
 pub struct BestResults {
     /// The medals that these runs have earned.
@@ -106,7 +106,8 @@ pub struct BestResults {
 }
 
 /// The points of a win, and the rank that they earned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Score {
     /// The total points of the win.
     pub points: u32,

@@ -3,7 +3,6 @@
 //! One of each is in hand. One that has to make way for another is set aside, so that the player
 //! can still go on with it.
 
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use tidewell_content::StableId;
 use tidewell_sim::SavedCheckpoint;
@@ -11,7 +10,8 @@ use tidewell_sim::SavedCheckpoint;
 use super::Career;
 
 /// A mission of the campaign, at its latest checkpoint.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct Resume {
     /// The mission's id. It is only ever compared with the campaign's ids.
     pub mission: StableId,
@@ -45,7 +45,8 @@ impl Resume {
 }
 
 /// A world of an Expedition, and what the earlier ones left to it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(default)]
 pub struct SavedRun {
     /// The seed's bits, since TOML's whole numbers are signed.

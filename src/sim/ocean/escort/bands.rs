@@ -14,7 +14,8 @@ const LEAVING_SPEED: f32 = 320.0;
 const PUNISHED_SHARE: f32 = 0.5;
 
 /// The fish of one species in an escort.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Band {
     /// Their species.
     pub species: SpeciesId,

@@ -28,7 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The part of a wild school that would hear a ping.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct CallableShoal {
     /// The index of the school in its sea.
     pub school: usize,

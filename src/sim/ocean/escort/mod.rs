@@ -48,8 +48,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The fish that follow a player's ship. It is a component of the player, and is empty outside a
 /// dive.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Escort {
     pub(crate) train: FishTrain,
     /// What the fish are doing now.
@@ -67,7 +67,8 @@ pub struct Escort {
 }
 
 /// What an escort is doing.
-#[derive(Default, Reflect)]
+#[derive(Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum Stance {
     /// The fish swim with the ship.
     #[default]
@@ -79,7 +80,8 @@ pub enum Stance {
 }
 
 /// An escort that is wound into a ball, and the aim of the surge that it would make.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Windup {
     /// The ball's position, velocity and radius.
     pub ball: Ball,
@@ -94,7 +96,7 @@ pub struct Windup {
 }
 
 /// An escort that has been let go as a torrent.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Surge {
     /// The line that the fish stream along, and how far they have come.
     pub torrent: Torrent,

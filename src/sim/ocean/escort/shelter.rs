@@ -104,7 +104,8 @@ fn pay_for_escorts(
 }
 
 /// The fish that a run has saved.
-#[derive(Clone, Debug, Default, Reflect)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct SavedFish {
     /// How many of each school are in a sanctuary.
     pub sheltered: BTreeMap<SeaIndex, u32>,

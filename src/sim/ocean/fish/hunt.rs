@@ -32,7 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The state of a school of predators, which chases and rests by turns.
-#[derive(Default, Reflect)]
+#[derive(Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(super) struct Hunt {
     /// The index of the school that it is after.
     prey: Option<usize>,

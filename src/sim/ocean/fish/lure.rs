@@ -31,7 +31,8 @@ fn area(count: usize, temperament: &Temperament) -> f32 {
 }
 
 /// A school's endless round of its home.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct HomeLoop {
     home: Vec2,
     range: Vec2,

@@ -56,12 +56,12 @@ impl FishThreads {
 }
 
 /// Every school of the current sea, in the mission's order. It exists only during a dive.
-#[derive(Resource, Deref, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Deref)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Schools(pub Vec<School>);
 
 /// The fish of one school, apart from those that are in an escort or a machine.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct School {
     /// The species of all its fish.
     pub species: SpeciesId,

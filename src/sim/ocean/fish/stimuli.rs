@@ -18,8 +18,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Everything that pushes, pulls or frightens the fish in this tick.
-#[derive(Resource, Default, Reflect)]
-#[reflect(Resource)]
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Stimuli {
     /// What acts on all wild fish, whether they are predators or prey.
     pub now: Vec<Stimulus>,

@@ -24,8 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a player's reactions have left going in this dive.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct TraitState {
     /// The false eye that machines aim at in place of the ship, while there is one.
     pub decoy: Option<Decoy>,
@@ -34,7 +34,8 @@ pub struct TraitState {
 }
 
 /// A false eye in the water.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Decoy {
     /// Where it is, in sea units.
     pub at: Vec2,
@@ -43,7 +44,7 @@ pub struct Decoy {
 }
 
 /// A reaction with the trigger `Every`, which has acted and cannot yet act again.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 struct RestingReaction {
     source: ModifierSource,
     /// Its place among the reactions of that source.

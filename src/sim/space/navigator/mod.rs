@@ -44,8 +44,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A player's search for the burn that reaches their target, and what it has found.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Navigator {
     /// When coasting on gets the ship to its target, if it does.
     pub arrival: Option<Tick>,
@@ -94,7 +94,8 @@ impl Navigator {
 }
 
 /// The burn that the navigator recommends.
-#[derive(Clone, Copy, Debug, Reflect)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Advice {
     pub burn: Burn,
     /// How many seconds it takes at full thrust.

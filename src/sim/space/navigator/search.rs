@@ -28,7 +28,8 @@ const TICKS_PER_STEP: f32 = 20.0;
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
 /// A burn that is being improved by trying its neighbours.
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct HillClimb {
     pub burn: Burn,
     pub score: TrialScore,
@@ -95,7 +96,7 @@ impl HillClimb {
 }
 
 /// A search that tries burns of many times and sizes, and then improves the best few.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct BurnSweep {
     untried: Vec<Burn>,
     /// The cheapest so far, cheapest first.

@@ -42,7 +42,8 @@ const FINAL_APPROACH: f32 = 2.2;
 const BURN_STRIDE: u32 = 8;
 
 /// One firing of the engine, given by when it starts and what it does to the velocity.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Burn {
     /// The tick at which the engine is lit.
     pub start: Tick,
@@ -51,7 +52,8 @@ pub struct Burn {
 }
 
 /// How good a burn is.
-#[derive(Clone, Copy, Debug, Reflect)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct TrialScore {
     /// The miss, the fuel and the wait together, in space units a second. Less is better.
     pub cost: f32,

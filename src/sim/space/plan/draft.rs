@@ -27,7 +27,8 @@ const FASTEST_TURNING: f32 = 2.4;
 const SLIDE_SECONDS: f32 = 2.5;
 
 /// A burn that the player is still shaping.
-#[derive(Clone, Copy, Debug, Reflect)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Draft {
     /// The tick at which the burn begins.
     pub start: Tick,

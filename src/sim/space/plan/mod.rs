@@ -36,8 +36,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A player's planned burn, from its draft until the ship has flown it.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Planner {
     state: PlannerState,
     /// A menu has asked for what `plan_burn` does.
@@ -45,7 +45,8 @@ pub struct Planner {
 }
 
 /// How far a planned burn has come.
-#[derive(Default, Reflect)]
+#[derive(Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 enum PlannerState {
     /// There is no plan.
     #[default]

@@ -15,7 +15,7 @@ const BUDGET: u32 = 12_000;
 const SMALLEST_BURN: f32 = 1e-3;
 
 /// A planned burn, with what it costs and the path that it leads to.
-#[derive(Reflect)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Plan {
     /// What is left of the burn.
     pub burn: Burn,
