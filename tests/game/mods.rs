@@ -79,3 +79,29 @@ fn the_pilot_wins_a_mission_of_each_released_format() {
         assert_eq!(game.summary().outcome, Some("won"), "{mission}");
     }
 }
+
+#[test]
+fn the_pilot_wins_the_example_of_three_shoals_with_traits_and_counters() {
+    let mut game = start(&["docs/examples/three-shoals.ron", "--pilot", "--fps", "10"]);
+    game.wait_until(30.0, |it| it.traits.as_ref().is_some_and(|traits| traits.len() > 1));
+    game.run_to_end();
+    assert!(game.summary().outcome == Some("won") && game.summary().counters > Some(1));
+}
+
+#[test]
+fn the_trait_that_the_docs_show_can_be_added_by_a_mod() {
+    let page = fs::read_to_string("docs/data.md").unwrap();
+    let section = page.split("## Adding a trait").nth(1).unwrap();
+    let example = section.split("```ron").nth(1).unwrap().split("```").next().unwrap();
+    let overlay = tempfile::tempdir().unwrap();
+    let data = overlay.path().join("data");
+    fs::create_dir(&data).unwrap();
+    let built_in = |file| fs::read_to_string(format!("assets/data/{file}")).unwrap();
+    let traits = built_in("traits.ron").replacen("[\n", &format!("[{example}"), 1);
+    fs::write(data.join("traits.ron"), traits).unwrap();
+    let species = built_in("species.ron").replace(r#"gives: "numbers""#, r#"gives: "roar""#);
+    fs::write(data.join("species.ron"), species).unwrap();
+    let assets = overlay.path().to_str().unwrap();
+    let mut game = start(&["first-splash", "--checkpoint", "1", "--pilot", "--assets", assets]);
+    game.wait_until(20.0, |it| it.traits.iter().flatten().any(|id| id == "roar"));
+}

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 use tidewell_math::kepler::Motion;
 
-use super::{Enemy, Health, HitOutcome, Shot, Staggered, Tactics};
+use super::{Enemy, Guard, Health, HitOutcome, Shot, Staggered, Tactics};
 use crate::behaviours::Shield;
 use crate::physics::mass_of;
 use crate::ship::ShipDamage;
@@ -17,7 +17,7 @@ const KNOCKED_MASS: f32 = 100.0;
 const MAX_KNOCK_SCALE: f32 = 2.5;
 /// However many knocks land at once, they send nothing faster, in sea units a second.
 const FASTEST_KNOCKED: f32 = 1500.0;
-/// The share of a hit that gets through shut plates.
+/// The share of a hit that gets through shut plates, or a brace.
 const SHARE_THROUGH_PLATES: f32 = 0.12;
 /// The share of a hit that lit weak points add, for each 1 of their exposure. It passes shields and
 /// plates.
@@ -55,6 +55,7 @@ pub(crate) struct Hits<'w, 's> {
                 Option<&'static mut Health>,
                 Option<(&'static Enemy, &'static Tactics, &'static Staggered)>,
                 Option<&'static Shield>,
+                Option<&'static Guard>,
             ),
             Option<&'static FlownBy>,
         ),
@@ -66,7 +67,7 @@ pub(crate) struct Hits<'w, 's> {
 impl Hits<'_, '_> {
     /// Returns how it landed, and how fast the target was moving.
     pub fn land(&mut self, hit: Hit) -> (HitOutcome, Vec2) {
-        let Ok(((transform, mut velocity, mass), (health, enemy, shield), flown_by)) =
+        let Ok(((transform, mut velocity, mass), (health, enemy, shield, guard), flown_by)) =
             self.targets.get_mut(hit.target)
         else {
             return (HitOutcome::Rock, Vec2::ZERO);
@@ -80,7 +81,8 @@ impl Hits<'_, '_> {
                 (moving + knock).clamp_length_max(moving.length().max(FASTEST_KNOCKED));
         }
         let guarded = enemy.is_some_and(|(enemy, ..)| enemy.is_awake());
-        let plated = enemy.is_some_and(|(_, tactics, _)| tactics.plated || tactics.screened);
+        let plated = enemy.is_some_and(|(_, tactics, _)| tactics.plated || tactics.screened)
+            || guard.is_some_and(|guard| guard.braced_for.is_some());
         let is_open = enemy.is_some_and(|(.., staggered)| staggered.is_open());
         let weakness =
             if is_open { self.ship_damage.session.catalog.escort.surge.open_harm } else { 1.0 };

@@ -11,7 +11,7 @@ pub struct Cover {
     /// Seconds for which a trait hides it from all but sentries.
     pub(crate) vanished: f32,
     /// Seconds for which its last shot still gives it away.
-    pub(crate) exposed: f32,
+    pub(crate) revealed: f32,
     /// How near the sentries are to raising the alarm, or to giving it up, from 0 to 1.
     pub suspicion: f32,
     /// Whether the sentries have spotted the ship, so that their beams follow it and hurt it.
@@ -21,7 +21,7 @@ pub struct Cover {
 impl Cover {
     /// Whether a trait is hiding the ship. A loud shot gives it away for a moment.
     pub fn has_vanished(&self) -> bool {
-        self.vanished > 0.0 && self.exposed <= 0.0
+        self.vanished > 0.0 && self.revealed <= 0.0
     }
 }
 

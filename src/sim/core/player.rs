@@ -117,7 +117,7 @@ pub struct Vitals {
     /// Seconds for which hits do no harm.
     pub invulnerable: f32,
     /// Seconds for which hits do not push it, whether or not they do harm.
-    pub braced: f32,
+    pub unmovable: f32,
     /// Seconds for which a pickup stops all harm.
     pub aegis: f32,
     /// Hull that has been lost, and not yet counted against the points.
@@ -127,7 +127,7 @@ pub struct Vitals {
 impl Vitals {
     /// A whole hull with `fuel` in the tank, from 0 to 1, and no timers running.
     pub fn new(fuel: f32) -> Self {
-        Self { fuel, hull: 1.0, invulnerable: 0.0, braced: 0.0, aegis: 0.0, worn: 0.0 }
+        Self { fuel, hull: 1.0, invulnerable: 0.0, unmovable: 0.0, aegis: 0.0, worn: 0.0 }
     }
 
     /// Only the hull and the fuel, without the timers.
@@ -145,6 +145,6 @@ impl Vitals {
 fn run_down_timers(mut players: OrderedQuery<&mut Vitals>) {
     for mut vitals in &mut players {
         vitals.invulnerable = (vitals.invulnerable - DT).max(0.0);
-        vitals.braced = (vitals.braced - DT).max(0.0);
+        vitals.unmovable = (vitals.unmovable - DT).max(0.0);
     }
 }

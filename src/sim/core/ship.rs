@@ -218,9 +218,9 @@ impl ShipDamage<'_, '_> {
     /// would leave it unharmed, so that pushes neither repeat nor stack.
     pub fn try_push(&mut self, player: Entity) -> bool {
         let Ok((mut vitals, _)) = self.players.get_mut(player) else { return false };
-        let gives = vitals.braced <= 0.0;
+        let gives = vitals.unmovable <= 0.0;
         if gives {
-            vitals.braced = self.session.tuning().ship.invulnerable;
+            vitals.unmovable = self.session.tuning().ship.invulnerable;
         }
         gives
     }

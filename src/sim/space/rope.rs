@@ -222,7 +222,7 @@ fn hook(
         let (mass, length) =
             (tuning.mass(stray.kind), relative.position.length().max(tuning.rope.length));
         let mut stand_in = commands.spawn((
-            TowedLoad,
+            (TowedLoad, Name::new("Towed load")),
             Transform::from_translation(stray.motion.position.extend(0.0)),
             physics::ball(space.0, stray.motion.velocity, stray.kind.radius(), mass, Group::NONE),
         ));

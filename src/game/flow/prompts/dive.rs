@@ -220,7 +220,7 @@ impl DivePrompts<'_, '_> {
             self.dive.sea().sanctuary.is_some_and(|it| it.at.distance(ship) < IN_VIEW);
         let sanctuary = prompt(&[], "Rest in the sanctuary to turn your fish into points and hull")
             .filter(|_| can_surge && is_by_sanctuary && near.is_empty());
-        let tips = hiding.into_iter().chain(tips).chain(sanctuary);
+        let tips = tips.chain(sanctuary);
         let is_one_open = self
             .opened
             .iter()
@@ -239,6 +239,7 @@ impl DivePrompts<'_, '_> {
                 .filter(|_| weapons.lock.is_some()),
         ];
         let first_lessons = (swimming.into_iter().chain(self.school.lessons(player)))
+            .chain(hiding)
             .chain(fighting_lessons.into_iter().flatten());
         let noise = prompt(&[NextWeapon], "Loud guns frighten your fish away. The Lance is silent")
             .filter(|_| can_surge && is_loud && !is_one_open);

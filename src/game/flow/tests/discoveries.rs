@@ -126,6 +126,7 @@ fn the_word_on_hiding_in_a_wild_school_is_never_shown_inside_an_escort() {
     let mission = pool(contents, r#"goals: [(task: Destroy("Gun"), text: "Wreck it")]"#);
     let is_told = [false, true].map(|has_escort| {
         let mut player = Player::of_mission(&mission, &["--fps", "30"]);
+        player.play("0 key W down\n0.3 key W up\n0.3 key S down\n0.6 key S up", 0.7);
         if has_escort {
             player.key("E");
             player.run_for(0.5);

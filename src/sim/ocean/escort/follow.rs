@@ -10,6 +10,7 @@ use crate::combat::EscortShield;
 use crate::events::TickEvents;
 use crate::ocean::schedule::OceanSystems;
 use crate::ocean::{Dive, Leap, Schools, SwimState, Swimmer};
+use crate::ship::ShipDamage;
 use crate::tick::SimTick;
 use crate::{BodyMotion, FlownBy, Modifiers, OrderedQuery, Session, SimEventKind, Vitals};
 
@@ -25,8 +26,22 @@ const WAITING_DEPTH: f32 = 130.0;
 const MENDING_SHARE: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (lose_fish, move_escorts, shield_and_mend_ships).chain();
+    let systems = (let_heavy_blows_through, lose_fish, move_escorts, shield_and_mend_ships).chain();
     app.add_systems(SimTick, systems.in_set(OceanSystems::MoveEscorts));
+}
+
+/// An escort with fewer fish than a blow knocks loose turns only that share of it.
+fn let_heavy_blows_through(escorts: OrderedQuery<(&Modifiers, &Escort)>, mut hull: ShipDamage) {
+    let passing = hull.events.iter().filter_map(|event| {
+        let SimEventKind::Turned { damage } = event.kind else { return None };
+        let (modifiers, escort) = escorts.get(event.player?).ok()?;
+        let cost = modifiers.escort.shield.cost(damage, modifiers.tuning.ship.frailty);
+        let unpaid = cost.checked_sub(escort.count())?;
+        Some((event.player?, damage * unpaid as f32 / cost.max(1) as f32, event.at))
+    });
+    for (player, damage, at) in passing.collect::<Vec<_>>() {
+        hull.strike(player, damage, at);
+    }
 }
 
 fn lose_fish(events: Res<TickEvents>, mut players: OrderedQuery<(&Modifiers, &mut Escort)>) {

@@ -34,7 +34,7 @@ fn hide_ship(
             );
             event.player == Some(player) && is_loud_shot
         });
-        cover.exposed = if fired { tuning.muzzle_flash } else { (cover.exposed - DT).max(0.0) };
+        cover.revealed = if fired { tuning.muzzle_flash } else { (cover.revealed - DT).max(0.0) };
 
         cover.vanished = (cover.vanished - DT).max(0.0);
 
@@ -44,7 +44,7 @@ fn hide_ship(
         }
         // It takes more to hide than to stay hidden, or the lock would flicker.
         let needed = if cover.hidden { tuning.fish / 2 } else { tuning.fish };
-        let hidden = cover.exposed <= 0.0
+        let hidden = cover.revealed <= 0.0
             && quarters.iter().sum::<usize>() >= needed
             && quarters.iter().all(|fish| *fish >= needed / QUARTER_DIVISOR);
         if hidden && !cover.hidden {

@@ -2,10 +2,13 @@
 
 use tidewell_sim::combat::{Guard, Staggered};
 
-use super::{Tank, shoal};
+use super::{Tank, school_astern, shoal};
 
 fn facing(kind: &str, fish: u32) -> Tank {
-    let mut tank = Tank::escorted("reef", fish, "");
+    // Prompts are shown only in a mission that has a goal.
+    let sea = school_astern(fish) + r#"spots: [(name: "Far", at: (2300, -200))]"#;
+    let mut tank = Tank::with(&sea, r#"Reach("Far")"#, &[]);
+    tank.gather(fish);
     tank.meet(kind, [560.0, -700.0]);
     tank
 }
@@ -160,4 +163,14 @@ fn letting_go_a_sixth_of_a_second_after_the_last_urging_is_still_a_counter() {
     tank.feed("0.11 key E up").unwrap();
     tank.run_for(1.0);
     assert_eq!(tank.summary().counters, Some(1));
+}
+
+#[test]
+fn a_brace_turns_shots() {
+    let harm = ["L Space", "L Space E"].map(|keys| {
+        let mut tank = facing("harvester", 600);
+        tank.hold(keys, 1.25);
+        1.0 - tank.one("harvester").hull
+    });
+    assert!(harm[0] > 0.05 && harm[1] < harm[0] / 4.0, "{harm:?}");
 }

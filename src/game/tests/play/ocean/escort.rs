@@ -118,7 +118,7 @@ fn a_hold_winds_a_ball_and_a_release_pours_it_and_three_quarters_come_back() {
     // The sonar is still recharging.
     let pings = tank.summary().pings;
     tank.feed("0 key E down\n0 key I down").unwrap();
-    tank.run_for(1.0);
+    tank.run_for(1.3);
     let Stance::Winding(windup) = *tank.stance() else { panic!("it does not wind") };
     assert!(windup.direction.y > 0.99 && tank.summary().pings == pings);
     let from_ball =
@@ -307,4 +307,13 @@ fn as_a_toggle_a_ping_waits_out_the_double_tap_and_a_double_tap_never_pings() {
     tank.tap("E");
     tank.run_for(1.0);
     assert!(is_winding(&tank) && tank.summary().pings == Some(1));
+}
+
+#[test]
+fn an_escort_that_is_too_small_for_a_blow_turns_only_its_share() {
+    let mut tank = Tank::escorted("reef", 79, "");
+    tank.meet("bastion", [420.0, -700.0]);
+    assert!(tank.within(8.0, |tank| tank.escort() == 0));
+    // The shot would have knocked 158 fish loose, and taken 0.16 of a hull.
+    assert!((tank.hull() - 0.92).abs() < 1e-3, "{}", tank.hull());
 }
