@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use tidewell_content::{Catalog, SpeciesId, TraitDef};
 use tidewell_sim::ocean::{Band, Escort};
-use tidewell_sim::{Modifiers, Session};
+use tidewell_sim::{Modifiers, Session, SimEvent, SimEventKind};
 use tidewell_view::{AMBER, Art, DrawSystems, EMBER, IVORY, ShoalMark, icon};
 
 use super::seat::{Seat, SeatQuery};
@@ -16,8 +16,16 @@ const LEAST_HEADS: u32 = 15;
 /// The length of a row's bar, in UI pixels. It is full when the trait is strong.
 const BAR_LENGTH: f32 = 64.0;
 
+/// How strongly a row lights up when its trait acts.
+const FLASH_OPACITY: f32 = 0.16;
+/// Seconds in which that light fades.
+const FLASH_SECONDS: f32 = 0.9;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (fill_rows, name_pairs).in_set(DrawSystems::Finish));
+    app.add_systems(
+        Update,
+        (fill_rows, flash_rows, name_pairs).chain().in_set(DrawSystems::Finish),
+    );
 }
 
 /// A part of the row at one place in a player's list of species.
@@ -181,6 +189,35 @@ fn fill_rows(
         if matches!(part.kind, RowPartKind::Name | RowPartKind::Trough | RowPartKind::Heads) {
             show(&mut node, !theme.is_cramped());
         }
+    }
+}
+
+/// A trait's row lights up each time that it acts, so that the player can tell what did the work.
+fn flash_rows(
+    (session, time): (Res<Session>, Res<Time>),
+    mut events: MessageReader<SimEvent>,
+    players: SeatQuery<(Entity, &Escort)>,
+    mut rows: Query<(&Seat, &RowPart, &mut BackgroundColor)>,
+) {
+    let (catalog, events) = (&*session.catalog, Vec::from_iter(events.read()));
+    for (seat, part, mut background) in &mut rows {
+        let Some((player, escort)) = players.get(*seat).filter(|_| part.kind == RowPartKind::Row)
+        else {
+            continue;
+        };
+        let own = listed(escort).get(part.place).and_then(|band| catalog.trait_of(band.species));
+        let Some(own) = own else { continue };
+        let has_acted = events.iter().any(|event| match event.kind {
+            SimEventKind::TraitActed { id, .. } if event.player == Some(player) => {
+                id == own || catalog[id].pair_of.iter().flatten().any(|half| half.id == own)
+            }
+            _ => false,
+        });
+        let faded =
+            (background.0.alpha() - FLASH_OPACITY * time.delta_secs() / FLASH_SECONDS).max(0.0);
+        let opacity = if has_acted { FLASH_OPACITY } else { faded };
+        background
+            .set_if_neq(BackgroundColor(Color::from(catalog[own].colour).with_alpha(opacity)));
     }
 }
 

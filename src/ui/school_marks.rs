@@ -51,7 +51,7 @@ fn mark_shoals(
             }
         }
         if let Some(leaving) = shoal.replaces {
-            label += &format!(" (for {})", trait_name(leaving, catalog));
+            label += &format!(" (replaces {})", trait_name(leaving, catalog));
         }
         let below = shoal.centre - Vec2::Y * SHOAL_MARK_RADIUS;
         marks.push(Mark::new(below, None, 0.0, colour).labelled(label));

@@ -77,6 +77,11 @@ impl Enemy {
     pub(crate) fn stun(&mut self, seconds: f32) {
         self.stunned = self.stunned.max(seconds);
     }
+
+    /// Ends any stun at once.
+    pub(super) fn wake(&mut self) {
+        self.stunned = 0.0;
+    }
 }
 
 /// The hull of something other than a ship that can be destroyed, such as an enemy or a pod.

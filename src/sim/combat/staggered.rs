@@ -3,17 +3,23 @@
 use bevy::prelude::*;
 use tidewell_math::clock::DT;
 
-use super::{CombatSystems, Enemy, Health};
-use crate::OrderedQuery;
+use super::{CombatSystems, Enemy, Health, Tactics};
+use crate::events::TickEvents;
 use crate::tick::SimTick;
+use crate::{OrderedQuery, Session, SimEventKind};
 
 /// Hull that fire takes each second.
 const BURN_DAMAGE_PER_SECOND: f32 = 0.3;
 /// Seconds after a boss has closed in which it cannot be opened again.
 const RECOVERY_SECONDS: f32 = 3.5;
+/// A boss shuts again once one opening has cost it this share of a phase's hull.
+const MOST_LOST_IN_AN_OPENING: f32 = 0.45;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, wear_off_jolts.in_set(CombatSystems::WearOffJolts));
+    app.add_systems(
+        SimTick,
+        (wear_off_jolts, shut_hurt_bosses).chain().in_set(CombatSystems::WearOffJolts),
+    );
 }
 
 /// The kind of attack that dealt a `Jolt`.
@@ -64,6 +70,8 @@ pub struct Staggered {
     pub exposure: f32,
     /// Whether it has been flung or carried by a wave. If so, it dries out when it is left ashore.
     pub adrift: bool,
+    /// The share of its hull that it had when it was last shut.
+    hull_when_shut: f32,
 }
 
 impl Staggered {
@@ -82,6 +90,27 @@ impl Staggered {
     /// This tick's jolt, if it opened the enemy.
     pub fn opened_by(&self, cause: JoltCause) -> Option<Jolt> {
         self.jolt.filter(|jolt| jolt.opens && jolt.cause == cause)
+    }
+}
+
+/// No one surge, however lucky, ends a phase. A sealed boss opens by its seal's own rule.
+fn shut_hurt_bosses(
+    session: Res<Session>,
+    mut machines: OrderedQuery<(&mut Enemy, &mut Staggered, &Tactics, &Health, &Transform)>,
+    mut events: ResMut<TickEvents>,
+) {
+    for (mut enemy, mut staggered, tactics, health, transform) in &mut machines {
+        let can_flinch = session.catalog[enemy.kind].boss.is_some() && tactics.seal.is_none();
+        if !staggered.is_open() {
+            staggered.hull_when_shut = health.share();
+        } else if can_flinch && staggered.hull_when_shut - health.share() > MOST_LOST_IN_AN_OPENING
+        {
+            enemy.wake();
+            staggered.open = 0.0;
+            staggered.frozen = 0.0;
+            staggered.recovering = RECOVERY_SECONDS;
+            events.write(SimEventKind::EnemyBraced.at_rest(transform.translation.xy()));
+        }
     }
 }
 

@@ -242,7 +242,7 @@ impl DivePrompts<'_, '_> {
             .chain(hiding)
             .chain(fighting_lessons.into_iter().flatten());
         let noise = prompt(&[NextWeapon], "Loud guns frighten your fish away. The Lance is silent")
-            .filter(|_| can_surge && is_loud && !is_one_open);
+            .filter(|_| can_surge && is_loud && !is_one_open && !guide.baiting);
         let idle_lessons = [
             prompt(&[Boost], "Boost").filter(|_| practice.boosting < PRACTICE_SECONDS / 2.0),
             prompt(&[SwimUp, Boost], "Leap, then boost down to slam. Its shockwave stuns machines")
@@ -251,7 +251,11 @@ impl DivePrompts<'_, '_> {
                     is_shallow && self.stats.slams == 0 && self.stats.surges > 0
                 }),
             prompt(&[Pause], "A friend can join at any time: pause, and choose Two players")
-                .filter(|_| self.stats.surges > 0 && !self.seats.is_pair()),
+                .filter(|_| {
+                    self.stats.surges > 0
+                        && !self.seats.is_pair()
+                        && matches!(task, Task::Breach(_) | Task::Refuel(_) | Task::Reach(_))
+                }),
         ];
         let is_throwable = towed.as_ref().is_some_and(|(_, pod)| {
             pod.motion().velocity.y > THROWING_SPEED

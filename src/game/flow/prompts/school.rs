@@ -49,7 +49,7 @@ impl SchoolPrompts<'_, '_> {
             return release;
         };
         let Some(needed) = tactics.fish_to_open(&catalog[enemy.kind], catalog) else {
-            return prompt(&[], "No surge will open this one");
+            return prompt(&[], "No surge will open this one").filter(|_| enemy.is_awake());
         };
         let guard = guard.filter(|_| !self.session.mission.no_bracing);
         let is_learning = self.stats.counters < COUNTERS_TO_LEARN;

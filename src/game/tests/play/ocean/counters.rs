@@ -174,3 +174,13 @@ fn a_brace_turns_shots() {
     });
     assert!(harm[0] > 0.05 && harm[1] < harm[0] / 4.0, "{harm:?}");
 }
+
+#[test]
+fn a_boss_shuts_again_before_one_counter_can_end_its_phase() {
+    let mut tank = facing("maw", 1500);
+    tank.counter();
+    tank.feed("0 key Space down").unwrap();
+    assert!(is_open(&tank) && tank.within(4.0, |tank| !is_open(tank)));
+    let boss = tank.one("maw");
+    assert!(boss.awake && (0.45..0.56).contains(&boss.hull), "{boss:?}");
+}
