@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Boss panel"))]
-struct BossPanel;
+pub(super) struct BossPanel;
 
 /// Marks the two parts of the boss's panel that change: the name, and the fill of the bar.
 #[derive(Component)]

@@ -23,6 +23,7 @@ const NOTICE_SECONDS: f32 = 4.0;
 const READING_SPEED: f32 = 15.0;
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, keep_board_below_boss.in_set(DrawSystems::Finish));
     app.add_systems(Startup, spawn_board).add_systems(OnEnter(Screen::Playing), spawn).add_systems(
         Update,
         (update_goal_text, update_prompt, post_notices).in_set(DrawSystems::Finish),
@@ -68,6 +69,16 @@ fn spawn_board(mut commands: Commands) {
         ..column(3.0)
     };
     commands.spawn((NoticeBoard, Name::new("Notices"), corner, GlobalZIndex(10)));
+}
+
+/// The notices and a boss's health share a corner, so the notices move down.
+fn keep_board_below_boss(
+    bosses: Query<&ComputedNode, With<super::banner::BossPanel>>,
+    board: Single<&mut Node, With<NoticeBoard>>,
+) {
+    let heights = bosses.iter().map(|panel| panel.size.y * panel.inverse_scale_factor);
+    let taken: f32 = heights.filter(|height| *height > 0.0).map(|height| height + 3.0).sum();
+    board.into_inner().map_unchanged(|node| &mut node.top).set_if_neq(px(20.0 + taken));
 }
 
 fn spawn(mut commands: Commands, theme: Res<Theme>) {

@@ -11,7 +11,7 @@ use tidewell_view::{AMBER, AQUA, CameraView, DrawSystems, EMBER, Interpolation};
 
 use super::Hud;
 use super::give_way::{ShipClearZones, clearance};
-use super::theme::{MIST, NIGHT, PANEL_OPACITY, Theme, format_thousands, set_text};
+use super::theme::{NIGHT, PANEL_OPACITY, Theme, format_thousands, set_text};
 
 /// How long a popup lasts, in seconds.
 const LIFETIME: f32 = 1.5;
@@ -50,8 +50,8 @@ enum PopupKind {
     Countered,
     /// A surge met a brace.
     Braced,
-    /// A trait has reached this level.
-    Trait(TraitId, TraitLevel),
+    /// A trait has woken. The panel alone shows it grow strong or sleep, to keep a fight clear.
+    Trait(TraitId),
 }
 
 /// A short text that floats away from where something happened, and fades.
@@ -71,15 +71,6 @@ struct Popup {
     way: Option<f32>,
     /// Seconds since it appeared. It starts again when another award merges into it.
     age: f32,
-}
-
-/// How far a trait has risen or fallen.
-#[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "inspect", derive(Reflect))]
-enum TraitLevel {
-    Asleep,
-    Awake,
-    Strong,
 }
 
 /// What the player sees an award called.
@@ -128,13 +119,7 @@ fn spawn_popups(
             SimEventKind::SurgeLanded { outcome: SurgeOutcome::Braced, .. } => {
                 (PopupKind::Braced, 0)
             }
-            SimEventKind::TraitRose { id, is_strong: true } => {
-                (PopupKind::Trait(id, TraitLevel::Strong), 0)
-            }
-            SimEventKind::TraitRose { id, is_strong: false } => {
-                (PopupKind::Trait(id, TraitLevel::Awake), 0)
-            }
-            SimEventKind::TraitSlept(id) => (PopupKind::Trait(id, TraitLevel::Asleep), 0),
+            SimEventKind::TraitRose { id, is_strong: false } => (PopupKind::Trait(id), 0),
             SimEventKind::FlewBy { gain } if gain.abs() >= 1.0 => (
                 if gain > 0.0 { PopupKind::SpeedGained } else { PopupKind::SpeedLost },
                 gain.abs().round() as u32,
@@ -245,13 +230,9 @@ fn animate_popups(
             PopupKind::Countered if popup.amount == 0 => ("Counter!".to_owned(), AMBER),
             PopupKind::Countered => (format!("Counter! +{amount}"), AMBER),
             PopupKind::Braced => ("Braced".to_owned(), EMBER),
-            PopupKind::Trait(id, level) => {
+            PopupKind::Trait(id) => {
                 let TraitDef { name, colour, .. } = &session.catalog[id];
-                match level {
-                    TraitLevel::Asleep => (format!("{name}: asleep"), MIST),
-                    TraitLevel::Awake => (format!("{name}: awake"), (*colour).into()),
-                    TraitLevel::Strong => (format!("{name}: strong"), (*colour).into()),
-                }
+                (format!("{name}: awake"), (*colour).into())
             }
             PopupKind::SpeedGained => (format!("Speed +{amount}"), AQUA),
             PopupKind::SpeedLost => (format!("Speed −{amount}"), AQUA),

@@ -33,6 +33,8 @@ const FEEDING_DISTANCE: f32 = 420.0;
 /// The share of full speed at which it edges forward.
 const CREEP_SPEED: f32 = 0.3;
 
+/// With more fish than this, it does not mind frightening a few.
+const PLENTY_OF_FISH: u32 = 700;
 /// To bait a machine, it comes within this share of the reach of its attack.
 const BAITING_SHARE: f32 = 0.9;
 /// It closes on what must be slammed at this depth, in sea units.
@@ -299,7 +301,9 @@ impl DivePilot<'_, '_> {
         let foe = self.targeting.choose(ship, seat.guide, fish, reach, aimed_at);
         if let Some(foe) = &foe {
             // A mouth that must be fed needs every fish.
-            let quiet = (fish > 0 || seat.guide.baiting) && !seat.escort.is_surging();
+            // A large escort can spare a few, while a boss cannot be opened anyway.
+            let can_spare = foe.is_recovering && !seat.guide.baiting && fish > PLENTY_OF_FISH;
+            let quiet = (fish > 0 || seat.guide.baiting) && !seat.escort.is_surging() && !can_spare;
             let closer = self.targeting.engage(
                 ship,
                 foe,

@@ -122,7 +122,7 @@ fn one_of_a_crew_speaks_as_it_is_rescued_and_each_of_them_speaks_in_the_mess() {
 fn the_word_on_hiding_in_a_wild_school_is_never_shown_inside_an_escort() {
     let contents = r#"
         schools: [(species: "fry", count: 4000, home: (0, -300), range: (0, 0))],
-        enemies: [(name: "Gun", kind: "bastion", at: (450, -500))]"#;
+        enemies: [(name: "Gun", kind: "gate", at: (450, -500))]"#;
     let mission = pool(contents, r#"goals: [(task: Destroy("Gun"), text: "Wreck it")]"#);
     let is_told = [false, true].map(|has_escort| {
         let mut player = Player::of_mission(&mission, &["--fps", "30"]);

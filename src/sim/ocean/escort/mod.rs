@@ -124,9 +124,11 @@ impl Surge {
         self.struck.iter().any(|machine| self.braced.contains(machine))
     }
 
-    /// Whether `machine` braced against it, and it has yet to pass.
+    /// Whether `machine` braced against it, and it has yet to pass or to give up.
     pub(super) fn is_awaited_by(&self, machine: Entity) -> bool {
-        self.torrent.is_flowing() && self.braced.contains(&machine)
+        let is_reeling =
+            self.struck.contains(&machine) && self.torrent.seconds_since_turning_back() < 0.0;
+        (self.torrent.is_flowing() || is_reeling) && self.braced.contains(&machine)
     }
 }
 

@@ -61,7 +61,7 @@ fn a_surge_spins_a_shield_aside() {
 
 #[test]
 fn a_surge_carries_mines_and_shots_back() {
-    let mut tank = Tank::escorted("reef", 300, "");
+    let mut tank = Tank::never_braced(300);
     tank.meet("mine", [330.0, -700.0]);
     tank.meet("harvester", [800.0, -700.0]);
     tank.surge();
