@@ -28,9 +28,8 @@ LONGEST_SECONDS = 150
 SECONDS_PER_HULL = 60
 TICKS_PER_SECOND = 60
 PODIUM = 3
-# These fights cannot show what these two are for. Fry grow into a species that has a trait, which a plain
-# escort lacks. Garibaldi answer the shots that hit, and the pilot dodges nearly all of those.
-FOR_SOMETHING_ELSE = {"fry", "garibaldi"}
+# These guard or build up a school, and do not shorten a fight. docs/difficulty.md says what each is for.
+FOR_SOMETHING_ELSE = {"sardine", "fry", "butterflyfish"}
 
 
 class Machine(NamedTuple):

@@ -14,6 +14,7 @@ use tidewell_view::{
 };
 
 use super::marks::{GatherMarks, Mark, Marks};
+use super::theme::Theme;
 
 /// A secret's cover is named within this many sea units of a ship.
 const COVER_LABEL_REACH: f32 = 480.0;
@@ -33,7 +34,7 @@ pub(super) fn trait_name(species: SpeciesId, catalog: &Catalog) -> String {
 }
 
 fn mark_shoals(
-    (session, hints): (Res<Session>, Res<Hints>),
+    (session, hints, theme): (Res<Session>, Res<Hints>, Res<Theme>),
     players: Query<(&ShoalMark, &Modifiers)>,
     machines: Query<&Enemy>,
     mut marks: ResMut<Marks>,
@@ -46,7 +47,8 @@ fn mark_shoals(
             let gift = &catalog[id];
             colour = gift.colour.into();
             label += &format!(" · {}", gift.name);
-            if modifiers.strength(id) == 0.0 {
+            // With large text, the whole line would not fit between the panels.
+            if modifiers.strength(id) == 0.0 && !theme.is_cramped() {
                 label += &format!(": {}", gift.text.to_lowercase());
             }
         }

@@ -58,7 +58,7 @@ pub enum Screen {
 impl Screen {
     /// Whether the screen is one of the carrier's rooms.
     pub fn is_room(self) -> bool {
-        matches!(self, Self::Missions | Self::Hangar | Self::Crews | Self::Guide)
+        matches!(self, Self::Missions | Self::Hangar | Self::Crews | Self::Guide | Self::Pairs)
     }
 }
 

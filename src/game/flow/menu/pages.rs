@@ -208,9 +208,9 @@ fn paused(world: &World) -> Page {
         }),
         Some(advise)
             .filter(|_| crossing && goal.is_some() && !world.primary::<AdviceState>().is_on),
-        hint(world).filter(|_| !crossing),
         go_back(world),
         playing.has_player().then(|| players::door(world)),
+        hint(world).filter(|_| !crossing),
         skip(world),
         Some(start_button("Quit to title", MissionSource::Backdrop).with_hint(
             if playing.expedition_world().is_some() {

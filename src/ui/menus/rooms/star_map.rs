@@ -56,7 +56,7 @@ pub(super) fn spawn(stage: &mut Spawner, kit: &Keycaps, menu: &Menu, missions: &
         }
         let corner = at - Vec2::new(EMBLEM / 2.0 + 9.0, STEP / 2.0);
         stage
-            .spawn(it.tile(Rect::from_corners(corner, corner + Vec2::new(250.0, STEP)), 0.0))
+            .spawn(it.tile(Rect::from_corners(corner, corner + Vec2::new(270.0, STEP)), 0.0))
             .with_children(|tile| {
                 let tint = if is_open { Color::WHITE } else { Color::srgb(0.2, 0.24, 0.33) };
                 let centred = Node {
