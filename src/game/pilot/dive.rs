@@ -16,7 +16,7 @@ use tidewell_sim::{
     Session, ShipCommand, TowedBy, Towing, Vitals, WriteCommands, in_sea,
 };
 
-use super::escort::{FishTactics, SURE_SHARE_OF_RANGE, School};
+use super::escort::{FishTactics, Foraging, SURE_SHARE_OF_RANGE, School};
 use super::evade::Dangers;
 use super::fight::{IN_VIEW, Target, Targeting};
 use super::stealth::Sentries;
@@ -47,7 +47,8 @@ const SECOND_SHIP_LEAD_TICKS: u32 = 150;
 const REVIVE_RANGE: f32 = 1500.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(WriteCommands, play_in_sea.in_set(PilotSystems::Dive).run_if(in_sea));
+    app.register_required_components::<Player, Foraging>()
+        .add_systems(WriteCommands, play_in_sea.in_set(PilotSystems::Dive).run_if(in_sea));
 }
 
 /// A player as their pilot knows them.
@@ -105,11 +106,12 @@ impl ShipState<'_> {
 fn play_in_sea(
     (session, clock, progress): (Res<Session>, Res<Clock>, Res<Progress>),
     ships: OrderedQuery<(&FlownBy, BodyMotion, (&Leap, &Foresight), &Winch, Option<&Towing>)>,
-    mut players: OrderedQuery<(&Controller, PilotedPlayer, &mut ShipCommand)>,
+    mut players: OrderedQuery<(&Controller, PilotedPlayer, &mut Foraging, &mut ShipCommand)>,
     pilot: DivePilot,
 ) {
     for (flown_by, body, (leap, foresight), winch, towing) in &ships {
-        let Ok((Controller::Pilot, seat, mut command)) = players.get_mut(flown_by.0) else {
+        let Ok((Controller::Pilot, seat, mut foraging, mut command)) = players.get_mut(flown_by.0)
+        else {
             continue;
         };
         let towed = towing.and_then(|pod| pilot.pods.get(**pod).ok()).map(|(_, pod)| pod.motion());
@@ -120,6 +122,9 @@ fn play_in_sea(
             can_latch: winch.in_reach.is_some(),
             towed,
         };
+        if seat.sonar.recharging > 0.0 {
+            *foraging = default();
+        }
         *command = ShipCommand::default();
         let own_time = clock.now + SECOND_SHIP_LEAD_TICKS * seat.player.seat as u32;
         if session.mission.rules.stays_submerged {
@@ -134,7 +139,7 @@ fn play_in_sea(
             pilot.play_by_timer(&seat, &craft, own_time, &mut command);
             pilot.keep_quiet(&seat, &craft, &mut command);
         } else {
-            pilot.fight(&seat, &craft, &mut command);
+            pilot.fight(&seat, &craft, &mut foraging, &mut command);
             pilot.keep_quiet(&seat, &craft, &mut command);
         }
     }
@@ -285,7 +290,13 @@ impl DivePilot<'_, '_> {
         self.dive.sea().flow(craft.motion.position).dot(command.swim) < -STRONG_CURRENT
     }
 
-    fn fight(&self, seat: &PilotedPlayerItem, craft: &ShipState, command: &mut ShipCommand) {
+    fn fight(
+        &self,
+        seat: &PilotedPlayerItem,
+        craft: &ShipState,
+        foraging: &mut Foraging,
+        command: &mut ShipCommand,
+    ) {
         let (ship, is_full, is_towing) =
             (craft.motion.position, *seat.style == Style::Full, craft.towed.is_some());
         // Even the plain pilot turns the key that its goal is sealed with.
@@ -331,7 +342,7 @@ impl DivePilot<'_, '_> {
             }
         }
         if uses_fish {
-            self.use_fish(seat, craft, foe.as_ref(), command);
+            self.use_fish(seat, craft, foe.as_ref(), foraging, command);
         }
         let rock = self.dive.sea().terrain().field();
         let wanted = self
@@ -379,6 +390,7 @@ impl DivePilot<'_, '_> {
         seat: &PilotedPlayerItem,
         craft: &ShipState,
         foe: Option<&Target>,
+        foraging: &mut Foraging,
         command: &mut ShipCommand,
     ) {
         let (ship, target) = (craft.motion.position, seat.guide.goal.map(|(target, _)| target));
@@ -411,6 +423,7 @@ impl DivePilot<'_, '_> {
                 )
             )
             && let Some(fish) = self.fish_tactics.forage(own)
+            && foraging.persists()
         {
             // It drifts on toward its goal while it pings.
             command.swim =

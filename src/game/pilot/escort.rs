@@ -2,6 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use tidewell_math::clock::DT;
 use tidewell_sim::ocean::{COUNTER_LEVERAGE, CallableShoal, Dive, Escort, Schools, Sonar, Stance};
 use tidewell_sim::{Modifiers, ShipCommand};
 
@@ -31,6 +32,25 @@ pub(super) const SURE_SHARE_OF_RANGE: f32 = 0.85;
 const WINDUP_SECONDS: f32 = 0.45;
 /// This many small machines in its line are worth a surge.
 const WORTH_SWEEPING: usize = 3;
+
+/// It gives up going after a shoal after this many seconds with no ping.
+const LONGEST_FORAGE_SECONDS: f32 = 12.0;
+
+/// How long a pilot has gone after fish since it last pinged. A shoal at the edge of its sight could
+/// otherwise draw it to and fro for ever.
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
+pub(super) struct Foraging {
+    fruitless_seconds: f32,
+}
+
+impl Foraging {
+    /// Counts one more tick of going after fish, and returns whether that is still worthwhile.
+    pub fn persists(&mut self) -> bool {
+        self.fruitless_seconds += DT;
+        self.fruitless_seconds < LONGEST_FORAGE_SECONDS
+    }
+}
 
 /// A tenth more than `needed`, since a few fish are lost while a ball winds.
 fn with_spare(needed: u32) -> u32 {

@@ -68,7 +68,7 @@ fn a_surge_carries_mines_and_shots_back() {
     tank.run_for(0.3);
     assert!(tank.all("mine").is_empty() && tank.one("harvester").hull < 0.8 && tank.hull() == 1.0);
 
-    let mut tank = Tank::escorted("reef", 100, "");
+    let mut tank = Tank::never_braced(100);
     tank.meet("harvester", [700.0, -700.0]);
     tank.feed("0 key E down").unwrap();
     assert!(tank.within(5.0, |tank| !read(tank, Shot::is_hostile).is_empty()));
