@@ -51,7 +51,7 @@ pub fn remove(path: &Path) -> io::Result<()> {
 
 pub use remove as unlink;
 
-/// Says where the player can find a file that [`give`] exported, in words for a notice.
+/// Says where the player can find a file that [`export`] wrote, in words for a notice.
 pub fn export_location(path: &Path) -> String {
     format!("{} to your downloads", path.file_name().unwrap_or_default().display())
 }

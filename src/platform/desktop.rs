@@ -57,7 +57,7 @@ pub fn unlink(path: &Path) -> io::Result<()> {
     std::fs::remove_file(path)
 }
 
-/// Says where the player can find a file that [`give`] exported, in words for a notice.
+/// Says where the player can find a file that [`export`] wrote, in words for a notice.
 pub fn export_location(path: &Path) -> String {
     path.display().to_string()
 }
