@@ -1,7 +1,8 @@
 """Checks that no way of playing leaves a save that cannot be won.
 
 In each run the pilot plays a while, seeded random input takes over, and the game is left. The pilot
-must then win from what was saved. It retries, but never goes back a checkpoint or restarts.
+must then win from what was saved. It retries, but never goes back a checkpoint or restarts. A voyage
+need only come to an end.
 """
 
 import json
@@ -20,6 +21,9 @@ Summary = dict[str, Any]
 LONGEST_LEAD_SECONDS = 110
 # The most of the player's time that the pilot gets to win from the save.
 WIN_SECONDS = 600
+# The same for a voyage, which may have all its three systems still to cross.
+VOYAGE = "expedition"
+VOYAGE_SECONDS = 3600
 # A run that takes longer than this on the wall's clock has frozen.
 FROZEN_SECONDS = 300
 QUICK = ["--fps", "10", "--threads", "1"]
@@ -148,13 +152,19 @@ def play(mission: str, seed: int, folder: Path) -> Result:
     options = [mission, "--seed", str(seed), "--seconds", f"{monkey.seconds:.1f}"]
     simulate(folder, "\n".join(monkey.lines), *options)
     saved = (folder / "progress.toml").read_text()
-    if f'[resume]\ndifficulty = "normal"\nmission = "{mission}"' not in saved:
+    is_voyage = mission == VOYAGE
+    if ("[expedition]" if is_voyage else f'[resume]\ndifficulty = "normal"\nmission = "{mission}"') not in saved:
         return Result(has_save=False)
-    go_on = "0.5 key Enter down\n0.6 key Enter up"
-    start = simulate(folder, go_on, "--seconds", "1")
+    menus = Monkey(monkey.chance)
+    menus.wait(0.5)
+    menus.tap("Down Down Down Down Enter Enter" if is_voyage else "Enter")
+    go_on = "\n".join(menus.lines)
+    start = simulate(folder, go_on, "--seconds", "2")
     (folder / "progress.toml").write_text(saved)
-    end = simulate(folder, go_on, "--seconds", str(WIN_SECONDS))
-    failure = None if end["outcome"] == "won" else f"{json.dumps(end)}\n{saved}"
+    end = simulate(folder, go_on, "--seconds", str(VOYAGE_SECONDS if is_voyage else WIN_SECONDS))
+    # A voyage is meant to be lost at times, so it fails only if it is stuck.
+    is_sound = end["outcome"] == "won" or is_voyage and end["outcome"] == "lost"
+    failure = None if is_sound else f"{json.dumps(end)}\n{saved}"
     return Result(True, end["retries"] - start["retries"], failure)
 
 
@@ -175,7 +185,7 @@ def trial(mission: str, number: int) -> Result:
 
 def main() -> int:
     seeds = int(sys.argv[1])
-    missions = sys.argv[2:] or game("missions").split()
+    missions = sys.argv[2:] or [*game("missions").split(), VOYAGE]
     print("| Mission | Won from the save | With no retry |\n|---|---|---|")
     won = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:

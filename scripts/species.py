@@ -6,12 +6,13 @@ Every run starts with the same plain escort, of a fish that has no trait, and ad
 import json
 import os
 import re
+import shutil
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import NamedTuple, Sequence
 
 from skill import game
 
@@ -20,6 +21,7 @@ PLAIN = "plain"
 PLAIN_SPECIES = f"""(name: "{PLAIN}", art: "fish/sardine", length: 25, about: "It has no trait.")"""
 PLAIN_FISH = 600
 ADDED_ROOM = 450
+ESCORT_ROOM = 1500
 # The machines arrive at this time, when the escort has been gathered.
 GATHERING_SECONDS = 10
 # A run that is not won in this long is stopped, and costs all of it.
@@ -41,6 +43,16 @@ class Machine(NamedTuple):
 class Fight(NamedTuple):
     name: str
     machines: list[Machine]
+
+
+class Shoal(NamedTuple):
+    species: str
+    heads: int
+    room_of_one: float = 1.0
+
+
+def plain_shoal() -> Shoal:
+    return Shoal(PLAIN, PLAIN_FISH)
 
 
 def pack(count: int, x: int, y: int) -> list[Machine]:
@@ -69,26 +81,30 @@ def room_of_species() -> dict[str, float]:
     return {name: float(room or 1) for name, room in found}
 
 
-def mission(fight: Fight, species: str, room: float) -> str:
+def fight_mission(fight: Fight, school: Sequence[Shoal], fittings: list[str]) -> str:
+    """A mission in which the pilot gathers `school`, and then meets the machines of `fight`."""
     names = [f'"{machine.kind} {number}"' for number, machine in enumerate(fight.machines)]
     placed = zip(names, fight.machines)
     enemies = [f'(name: {name}, kind: "{it.kind}", at: ({it.x}, {it.y}))' for name, it in placed]
     goals = [f'(task: Destroy({name}), text: "Wreck it")' for name in names]
-    heads, huddled = round(ADDED_ROOM / room), "range: (20, 20)"
+    schools = [
+        f'(species: "{it.species}", count: {it.heads}, home: ({-150 if place else -450}, -600), range: (20, 20))'
+        for place, it in enumerate(school)
+    ]
+    room = min(round(sum(it.heads * it.room_of_one for it in school)), ESCORT_ROOM)
     return f"""(
-        version: 4, start: Sea(planet: "Pool", at: (-300, -600)),
+        version: 4, fittings: {json.dumps(fittings)}, start: Sea(planet: "Pool", at: (-300, -600)),
         bodies: [(name: "Pool", mass: 23333, radius: 100, atmosphere: 24, sea: (
             ocean: "reef", width: 6000, depth: 1200,
             schools: [
-                (species: "{PLAIN}", count: {PLAIN_FISH}, home: (-450, -600), {huddled}),
-                (species: "{species}", count: {heads}, home: (-150, -600), {huddled}),
+                {", ".join(schools)},
                 (species: "{PLAIN}", count: 1200, home: (2100, -350), range: (150, 60)),
             ],
             spots: [(name: "Start", at: (-300, -600), radius: 60)],
             enemies: [{", ".join(enemies)}],
         ))],
         goals: [
-            (task: Gather("Pool", {PLAIN_FISH + ADDED_ROOM - 40}), text: "Gather"),
+            (task: Gather("Pool", {room - 40}), text: "Gather"),
             (task: Reach("Start"), text: "Take your place"),
             {", ".join(goals)}
         ],
@@ -96,9 +112,10 @@ def mission(fight: Fight, species: str, room: float) -> str:
     )"""
 
 
-def cost(file: Path, mod: Path, seed: int) -> float:
+def cost(file: Path, mod: Path, seed: int, style: str = "full") -> float:
     """The seconds that a fight takes, and so many more for the harm that it does."""
     pilot = ["--pilot", "--limited", "--fps", "10", "--threads", "1", "--seconds", str(LONGEST_SECONDS)]
+    pilot += ["--style", style]
     run = json.loads(game("simulate", str(file), "--assets", str(mod), "--seed", str(seed), *pilot))
     # Ticks are finer than the summary's whole seconds, but a retry winds them back.
     seconds = run["seconds"] if run["retries"] else run["tick"] / TICKS_PER_SECOND
@@ -107,9 +124,7 @@ def cost(file: Path, mod: Path, seed: int) -> float:
 
 def write_mod(mod: Path) -> None:
     """Copies the data files, so that an edit needs no build, and adds the plain fish."""
-    (mod / "data").mkdir(parents=True)
-    for file in SPECIES_FILE.parent.glob("*.ron"):
-        (mod / "data" / file.name).write_text(file.read_text())
+    shutil.copytree(SPECIES_FILE.parent, mod / "data")
     listed = SPECIES_FILE.read_text().rstrip().removesuffix("]")
     (mod / "data" / SPECIES_FILE.name).write_text(f"{listed}{PLAIN_SPECIES}]")
 
@@ -123,7 +138,8 @@ def measure(seeds: int) -> dict[str, list[float]]:
 
         def start(fight: Fight, species: str) -> list[Future[float]]:
             file = Path(folder, f"{fight.name}-{species}.ron")
-            file.write_text(mission(fight, species, rooms[species]))
+            added = Shoal(species, round(ADDED_ROOM / rooms[species]), rooms[species])
+            file.write_text(fight_mission(fight, [plain_shoal(), added], []))
             return [pool.submit(cost, file, mod, seed) for seed in range(1, seeds + 1)]
 
         jobs = {species: [start(fight, species) for fight in FIGHTS] for species in rooms}

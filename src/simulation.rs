@@ -30,6 +30,7 @@ impl Simulation {
     }
 
     /// Plays on until the mission is over and nobody will retry it, or for 30 minutes in all.
+    /// An Expedition has 90.
     pub fn run_to_end(&mut self) {
         self.0.run_to_end();
     }

@@ -78,7 +78,10 @@ fn load_sounds(missions: Res<MissionList>, server: Res<AssetServer>, mut bank: R
     let catalog = &missions.library.catalog;
     let weapons = catalog.weapons.iter().map(|it| &it.sound);
     let voices = catalog.voices.iter().map(|it| &it.sound);
-    for sound in weapons.chain(voices).chain(catalog.traits.iter().map(|it| &it.sound)) {
+    let fittings = catalog.fittings.iter().map(|it| &it.sound);
+    for sound in
+        weapons.chain(voices).chain(fittings).chain(catalog.traits.iter().map(|it| &it.sound))
+    {
         bank.request(sound.as_str(), &server);
     }
 }

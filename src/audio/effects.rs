@@ -130,6 +130,9 @@ fn sound_of<'a>(
         }
         SimEventKind::TraitRose { id, .. } => (&session.catalog[id].sound, 0.75, Cockpit),
         SimEventKind::TraitActed { id, .. } => (&session.catalog[id].sound, 0.5, World),
+        SimEventKind::FittingActed { id, .. } => (&session.catalog[id].sound, 0.45, World),
+        SimEventKind::WorldStripped(_) => (sound!("drain"), 0.6, Cockpit),
+        SimEventKind::Fetched => (sound!("dock"), 0.7, Cockpit),
         SimEventKind::TraitSlept(_) | SimEventKind::FishLetGo(_) => {
             (sound!("let-go"), 0.5, Cockpit)
         }

@@ -30,6 +30,11 @@ impl AssetName {
         Self::derived(format!("emblems/{}", mission.to_lowercase()))
     }
 
+    /// Whether it names a mark, which is white so that it can be tinted.
+    pub fn is_mark(&self) -> bool {
+        self.as_str().starts_with("marks/")
+    }
+
     /// Names an upgrade's two pictures: by itself, and as it looks on the ship. Either may be
     /// missing.
     pub fn of_upgrade(id: &super::StableId) -> [Self; 2] {

@@ -103,6 +103,12 @@ impl AssetFiles {
         if list.is_empty() { Err(FileError::new(path, "lists nothing")) } else { Ok(list) }
     }
 
+    /// An error in the data file at `path`, placed where that first quotes `name`.
+    pub(crate) fn mistake(&self, path: &str, name: &str, cause: String) -> FileError {
+        let text = self.text(path).unwrap_or_default();
+        FileError::new(path, cause).at_offset(&text, text.find(&format!("{name:?}")).unwrap_or(0))
+    }
+
     /// Reads the asset at `path` and parses it as RON.
     pub(crate) fn data<T: DeserializeOwned>(&self, path: &str) -> Result<T, FileError> {
         parse_ron(path, &self.text(path)?)

@@ -1,6 +1,9 @@
 //! Everything in `assets/data`: what missions are made from.
 
+use crate::expedition::{ExpeditionFiles, Layout, Words};
+use crate::{Fitting, Meeting, Piece, ShipDef, Tier, VoyageTuning};
 use std::ops::Index;
+use std::sync::Arc;
 
 use tidewell_math::effect_params::Gait;
 
@@ -49,6 +52,20 @@ pub struct Catalog {
     pub difficulties: Vec<StatModifiers>,
     /// Mission ids, in the order that they are played.
     pub campaign: Vec<String>,
+    /// The numbers of a voyage, from `expedition/rules.ron`.
+    pub voyage: VoyageTuning,
+    /// Every fitting, from `expedition/fittings.ron`.
+    pub fittings: Arc<[Fitting]>,
+    /// The ships that a voyage can be made in, from `expedition/ships.ron`.
+    pub ships: Arc<[ShipDef]>,
+    /// The Expedition's tiers in order, from `expedition/tiers.ron`.
+    pub tiers: Arc<[Tier]>,
+    /// What the Expedition's seas are made of, from `expedition/pieces.ron`.
+    pub pieces: Arc<[Piece]>,
+    /// What may be met on its worlds, from `expedition/meetings.ron`.
+    pub meetings: Arc<[Meeting]>,
+    pub(super) layouts: Arc<[Layout]>,
+    pub(super) words: Arc<Words>,
     /// What the difficulty does to enemies.
     pub(super) enemy_changes: Vec<Change>,
     /// Whether the difficulty keeps the navigator's advice on in space.
@@ -62,12 +79,7 @@ impl Catalog {
         const TRAITS: &str = "data/traits.ron";
         const OCEANS: &str = "data/oceans.ron";
         const ENEMIES: &str = "data/enemies.ron";
-        let unknown = |file: &str, name: &str, cause: String| {
-            let text = files.text(file).unwrap_or_default();
-            FileError::new(file, cause)
-                .at_offset(&text, text.find(&format!("{name:?}")).unwrap_or(0))
-        };
-
+        let unknown = |file: &str, name: &str, cause: String| files.mistake(file, name, cause);
         let mut traits: Vec<TraitDef> = files.list(TRAITS)?;
         let trait_ids: Vec<String> = traits.iter().map(|it| it.id.clone()).collect();
         let find_trait = |file, name: &mut Named<TraitId>| {
@@ -132,7 +144,16 @@ impl Catalog {
             Ok(all)
         };
 
+        let expedition = ExpeditionFiles::load(files, &traits, &species, &weapons)?;
         Ok(Self {
+            voyage: expedition.voyage,
+            fittings: expedition.fittings.into(),
+            ships: expedition.ships.into(),
+            tiers: expedition.tiers.into(),
+            pieces: expedition.pieces.into(),
+            meetings: expedition.meetings.into(),
+            layouts: expedition.layouts.into(),
+            words: expedition.words.into(),
             voices: files.list("data/voices.ron")?,
             tuning: files.data("data/tuning.ron")?,
             escort: files.data("data/escort.ron")?,
@@ -172,15 +193,23 @@ impl Catalog {
             .into_iter()
             .chain(scenery)
             .chain(enemies)
+            .chain(self.voyage_art())
             .chain(self.strips().map(|(art, _)| art.clone()))
             .map(|name| format!("art/{name}.svg"));
         let weapons = self.weapons.iter().map(|weapon| weapon.sound.clone());
         let rising = self.oceans.iter().flat_map(Ocean::rising_music).map(|(name, _)| name);
-        let traits = self.traits.iter().map(|it| it.sound.clone());
+        let fittings = self.fittings.iter().map(|it| it.sound.clone());
+        let traits = self.traits.iter().map(|it| it.sound.clone()).chain(fittings);
         let voices = self.voices.iter().map(|it| it.sound.clone()).chain(traits);
         let sounds =
             weapons.chain(voices).chain(self.oceans.iter().flat_map(Ocean::music)).chain(rising);
         art.chain(sounds.map(|name| format!("audio/{name}.ogg"))).collect()
+    }
+
+    /// The pictures of every fitting and every ship.
+    pub fn voyage_art(&self) -> impl Iterator<Item = AssetName> {
+        let ships = self.ships.iter().flat_map(|ship| [ship.side_art(), ship.top_art()]);
+        self.fittings.iter().map(Fitting::icon).chain(ships)
     }
 
     /// Every kind of strip that swims or sways: each species by its own number, and then their
@@ -288,5 +317,9 @@ catalog_id!(
     EnemyKindId: enemies of EnemyKind,
     UpgradeId: upgrades of StatModifiers,
     WeaponId: weapons of Weapon,
+    FittingId: fittings of Fitting,
+    ShipId: ships of ShipDef,
+    PieceId: pieces of Piece,
+    MeetingId: meetings of Meeting,
     VoiceId: voices of super::Voice
 );

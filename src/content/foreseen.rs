@@ -53,6 +53,7 @@ impl<'a> ReachableScenes<'a> {
         };
         match cue {
             Cue::Time(_) | Cue::Near(_) => true,
+            Cue::Stripped(planet) => self.mission.stop_at(planet.id).is_some(),
             Cue::Goal(goal) => goal.id == self.goal || can_be_done(goal.id),
             Cue::Done(goal) => can_be_done(goal.id),
             Cue::Latched(pod) => self.is_there(SeaList::Pods, pod.id),

@@ -12,6 +12,8 @@ mod error;
 mod escort;
 mod expedition;
 mod files;
+mod fittings;
+mod fleet;
 mod foreseen;
 mod gleanings;
 mod glyphs;
@@ -68,16 +70,18 @@ pub use behaviours::{
     TrawlSpec, WatchSpec,
 };
 pub use catalog::{
-    Catalog, EnemyKindId, HazardId, LandmarkId, OceanId, SpeciesId, TraitId, UpgradeId, VoiceId,
-    WeaponId,
+    Catalog, EnemyKindId, FittingId, HazardId, LandmarkId, MeetingId, OceanId, PieceId, ShipId,
+    SpeciesId, TraitId, UpgradeId, VoiceId, WeaponId,
 };
 pub use display_text::short_name;
 use display_text::shortened;
 pub use enemies::{Boss, EnemyKind, Limb, Movement, PictureTurning};
 pub use error::{FileError, FileErrors};
 pub use escort::{EscortTuning, ShieldTuning, SurgeTuning, TraitTuning};
-pub use expedition::ExpeditionWorld;
+pub use expedition::{Deed, ExpeditionSystem, Meeting, Piece, ShipDef, Tier, VoyageTuning};
 pub use files::{decode, read_bytes, read_text, within_limit};
+pub use fittings::{Fitting, Price, Rarity};
+pub use fleet::FleetStop;
 pub use gleanings::{Ring, RingId, Trail, TrailId};
 pub use glyphs::missing_letters;
 pub use goals::{Goal, GoalSite, Task};
@@ -94,7 +98,7 @@ pub use people::Person;
 pub use places::{HerdPlan, SlabPlan, SpotPlan};
 pub use points::{PointValues, Rank};
 pub use raid::{PickupKind, PickupPlan, RaidPlan, Squad};
-pub use reaction::{Effect, Reaction, Targets, Trigger};
+pub use reaction::{Condition, Effect, MachineState, Reaction, Source, Targets, Trigger};
 pub use released::released_before;
 pub use revision::MissionRevision;
 pub use scene::{Cue, Scene, SceneSubject};

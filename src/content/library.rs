@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::named::{near_name, same_name};
 use super::{
-    AquariumStock, AssetFiles, Catalog, ExpeditionWorld, FileError, FileErrors, Mission,
+    AquariumStock, AssetFiles, Catalog, ExpeditionSystem, FileError, FileErrors, Mission,
     MissionDef, SpeciesId, read_text,
 };
 
@@ -24,17 +24,17 @@ pub enum MissionSource {
     Tank(Vec<(SpeciesId, u32)>),
     /// The Aquarium, filled as the player has chosen.
     Aquarium(AquariumStock),
-    /// A generated world of the Expedition.
-    Expedition(ExpeditionWorld),
+    /// A generated star system of the Expedition.
+    Expedition(ExpeditionSystem),
     /// A mission file at this path.
     File(PathBuf),
 }
 
 impl MissionSource {
-    /// Returns the same source with another seed. Only the Expedition's worlds depend on the seed.
+    /// Returns the same source with another seed. Only the Expedition's systems depend on the seed.
     pub fn with_seed(self, seed: u64) -> Self {
         match self {
-            Self::Expedition(world) => Self::Expedition(ExpeditionWorld { seed, ..world }),
+            Self::Expedition(system) => Self::Expedition(ExpeditionSystem { seed, ..system }),
             other => other,
         }
     }
@@ -46,7 +46,7 @@ impl From<&str> for MissionSource {
         if same_name(typed, "aquarium") {
             Self::Aquarium(AquariumStock::USUAL)
         } else if same_name(typed, "expedition") {
-            Self::Expedition(ExpeditionWorld::first(0))
+            Self::Expedition(ExpeditionSystem::first(0))
         } else if same_name(typed, "opening") {
             Self::Opening
         } else if typed.contains(['.', '/', '\\']) {
@@ -97,7 +97,9 @@ impl Library {
                 MissionDef::parse(AquariumStock::FILE, &self.files.text(AquariumStock::FILE)?)?,
                 catalog,
             ),
-            MissionSource::Expedition(world) => world.world(catalog).build("expedition", catalog),
+            MissionSource::Expedition(system) => {
+                system.mission(catalog)?.build("expedition", catalog)
+            }
             MissionSource::Opening => Ok(Mission {
                 rules: super::ModeRules::SIGHTSEEING,
                 ..asset("missions/opening.ron")?

@@ -50,6 +50,10 @@ pub struct Mission {
     pub goals: Vec<Goal>,
     /// The staged events, each of which plays once at its cue.
     pub scenes: Vec<super::Scene>,
+    /// The worlds that the fleet strips, in order. It is empty unless this is a voyage.
+    pub fleet: Vec<super::FleetStop>,
+    /// The fittings that the ship starts with.
+    pub fittings: Vec<super::FittingId>,
     /// The digest of everything in its file that affects play.
     pub course: MissionRevision,
 }

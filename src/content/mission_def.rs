@@ -1,5 +1,7 @@
 //! A mission as its file gives it: plain data that can be built, cloned and written back.
 
+use crate::named::numbered;
+use crate::{FittingId, FleetStop};
 use std::fmt::{self, Display};
 
 use bevy::math::Vec2;
@@ -83,6 +85,12 @@ pub struct MissionDef {
     /// The people in its pods.
     #[serde(default)]
     pub people: Vec<Person>,
+    /// The worlds that the fleet strips, in order. With any, the mission is played as a voyage.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fleet: Vec<FleetStop>,
+    /// The fittings that the ship starts with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fittings: Vec<Named<FittingId>>,
 }
 
 fn untitled() -> String {
@@ -153,6 +161,8 @@ impl MissionDef {
             forgiving: false,
             no_bracing: false,
             people: Vec::new(),
+            fleet: Vec::new(),
+            fittings: Vec::new(),
             start,
             bodies,
             belts: Vec::new(),
@@ -220,6 +230,8 @@ impl MissionDef {
             mut salvage,
             mut goals,
             mut scenes,
+            mut fleet,
+            mut fittings,
             ..
         } = self.clone();
         checker.within("fuel", fuel, 0.0..=1.0);
@@ -253,6 +265,20 @@ impl MissionDef {
         let sunk = system.bodies.iter().flat_map(|body| &body.sea).flat_map(|sea| &sea.pods);
         let pods = sunk.map(|pod| &*pod.name).chain(strays.iter().map(|stray| &*stray.name));
         super::people::check(&self.people, &pods.collect::<Vec<_>>(), checker);
+        super::fleet::check(&mut fleet, &goals, &start, &system, checker);
+        let mut fitting_ids = Vec::new();
+        checker.each("fittings", &mut fittings, |checker, fitting| {
+            let known = numbered(FittingId, checker.catalog.fittings.iter().map(|it| &it.id));
+            if checker.find_in_catalog(Checker::HERE, fitting, "fitting", known)
+                && !fitting_ids.contains(&fitting.id)
+            {
+                fitting_ids.push(fitting.id);
+            }
+        });
+        if !fleet.is_empty() {
+            let seas = system.bodies.iter_mut().flat_map(|body| &mut body.sea);
+            seas.for_each(|sea| sea.make_room_for_visitors(checker.catalog));
+        }
         if self.version < FIRST_WITH_TRAITS {
             let seas = system.bodies.iter_mut().flat_map(|body| &mut body.sea);
             seas.for_each(|sea| sea.bring_up_to_date(checker.catalog));
@@ -281,6 +307,8 @@ impl MissionDef {
             forgiving,
             no_bracing: self.no_bracing,
             people: self.people.clone(),
+            fleet,
+            fittings: fitting_ids,
             goals,
             scenes,
         })

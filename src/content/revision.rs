@@ -10,7 +10,9 @@ use serde_json::Value;
 use super::MissionDef;
 
 /// The fields that change what a mission says or shows, but not how it plays.
-const COSMETIC_FIELDS: [&str; 18] = [
+const COSMETIC_FIELDS: [&str; 20] = [
+    "meeting",
+    "pieces",
     "hint",
     "people",
     "voice",

@@ -69,6 +69,8 @@ pub enum Cue {
     Wrecked(Named<SeaIndex>),
     /// A sentry has raised the alarm.
     Spotted,
+    /// The fleet has stripped this world.
+    Stripped(Named<BodyId>),
 }
 
 /// Something that a scene can look at or bring in: anything that has a name and a place.
@@ -230,6 +232,9 @@ impl Cue {
                 }
             }
             Self::Spotted => {}
+            Self::Stripped(planet) => {
+                _ = context.system.resolve_sea(Checker::HERE, planet, checker)
+            }
         }
     }
 }

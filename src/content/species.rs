@@ -26,6 +26,9 @@ pub struct Species {
     /// The room that one takes in an escort, where most fish take 1.
     #[serde(default = "usual_room")]
     pub room: f32,
+    /// Whether every sea of an Expedition has plenty. The other species that can be gathered are prized.
+    #[serde(default)]
+    pub is_common: bool,
     /// How it swims in a school.
     #[serde(default)]
     pub temperament: Temperament,
@@ -102,6 +105,11 @@ impl Species {
     /// Whether it is hunted, closes into a bait ball, and is worth leading to a sanctuary.
     pub fn is_prey(&self) -> bool {
         self.hunts.is_none() && self.temperament.timidity >= 0.9
+    }
+
+    /// Whether it is one of the scarce fish that an Expedition's sanctuaries pay for.
+    pub fn is_prized(&self) -> bool {
+        self.is_prey() && !self.is_common && self.gives.is_some()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Upgrades and difficulties. Both are lists of changes to the game's numbers.
 
+use crate::VoyageTuning;
 use serde::Deserialize;
 
 use super::{Catalog, EscortTuning, Reaction, StableId, Tuning, UpgradeId, Weapon};
@@ -49,7 +50,7 @@ pub enum Change {
 
 impl Change {
     /// Returns the stat that is multiplied or added to.
-    pub(super) fn stat(&self) -> &Stat {
+    pub fn stat(&self) -> &Stat {
         let (Self::Times(stat, _) | Self::Plus(stat, _)) = self;
         stat
     }
@@ -62,15 +63,27 @@ impl Change {
         }
     }
 
+    /// What it makes of `value`.
+    pub fn applied_to(&self, mut value: f32) -> f32 {
+        self.apply(&mut value);
+        value
+    }
+
     fn apply(&self, value: &mut f32) {
         match self {
             Self::Times(_, factor) => *value *= factor,
             Self::Plus(_, more) => *value += more,
         }
     }
+
+    fn apply_to_count(&self, count: &mut u32) {
+        let mut value = *count as f32;
+        self.apply(&mut value);
+        *count = value as u32;
+    }
 }
 
-/// A number in the data files that an upgrade or a difficulty can change.
+/// A number in the data files that an upgrade, a fitting, a tier or a difficulty can change.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub enum Stat {
     /// The factor on all harm to the ship: `ShipTuning::frailty`.
@@ -109,6 +122,50 @@ pub enum Stat {
     SurgeReturn,
     /// How long a ping stuns enemies: `SonarTuning::stun`.
     SonarStun,
+    /// The time from one ping to the next: `SonarTuning::recharge`.
+    PingRecharge,
+    /// How long a lost fish ignores pings: `EscortTuning::deaf_seconds`.
+    DeafSeconds,
+    /// The size of the shield: `ShieldTuning::radius`.
+    ShieldRadius,
+    /// The harm of a surge: `SurgeTuning::damage`.
+    SurgeDamage,
+    /// The share of a surge that a brace costs: `SurgeTuning::spent_on_brace`.
+    SpentOnBrace,
+    /// How long a surge opens a machine: `SurgeTuning::open_seconds`.
+    OpenSeconds,
+    /// How much longer a counter does: `SurgeTuning::counter_opening`.
+    CounterOpening,
+    /// The heads that wake a trait, and that make it strong: both numbers of `TraitTuning`.
+    TraitHeads,
+    /// The hull that a repair mends: `PickupTuning::repair`.
+    RepairSize,
+    /// The retries of a voyage: `VoyageTuning::retries`.
+    Retries,
+    /// The time until the fleet strips each world: both numbers of `VoyageTuning`.
+    FleetSeconds,
+    /// The time that a dive gives the fleet: `VoyageTuning::dive_seconds`.
+    DiveSeconds,
+    /// The mass of a school in flight: `VoyageTuning::school_mass`.
+    SchoolMass,
+    /// The speed that a breach leaves: `VoyageTuning::breach_speed`.
+    BreachSpeed,
+    /// The fittings in an offer: `VoyageTuning::choices`.
+    Choices,
+    /// The fish that a sanctuary asks for a fitting: both numbers of `VoyageTuning`.
+    SanctuaryPrice,
+    /// The heads in a prized shoal: `VoyageTuning::prized_shoal`.
+    PrizedShoal,
+    /// The budget for a world's machines: `Budget::scale`.
+    Machines,
+    /// The share by which prized fish breed on a crossing: `VoyageTuning::breeding`.
+    Breeding,
+    /// The seconds by which a flyby puts the fleet back: `VoyageTuning::flyby_delay`.
+    FlybyDelay,
+    /// The fuel that a flyby gives: `VoyageTuning::flyby_fuel`.
+    FlybyFuel,
+    /// The charges that a flyby stores: `VoyageTuning::flyby_charge`.
+    FlybyCharge,
     /// The number of pellets that this weapon fires.
     Pellets(StableId),
     /// The width of this weapon's fan, in degrees.
@@ -151,6 +208,8 @@ pub struct ShipStats {
     pub escort: EscortTuning,
     /// The ship's weapons, in the catalog's order.
     pub weapons: Vec<Weapon>,
+    /// The numbers of a voyage.
+    pub voyage: VoyageTuning,
 }
 
 impl Catalog {
@@ -162,10 +221,17 @@ impl Catalog {
     /// Returns a copy of the catalog as it is on `difficulty`, for players who begin with
     /// `upgrades`. Of those it takes only what they do to enemies, which the players share.
     pub fn on_difficulty(&self, difficulty: &StatModifiers, upgrades: &[UpgradeId]) -> Self {
-        let ShipStats { tuning, escort, weapons } = ShipStats::new(self, &difficulty.changes);
-        let all = upgrades.iter().map(|upgrade| &self[*upgrade]).chain([difficulty]);
-        let enemy_changes = all.flat_map(|it| &it.changes).cloned().collect();
-        Self { tuning, escort, weapons, enemy_changes, advises: difficulty.advises, ..self.clone() }
+        let mut changed = self.with_changes(&difficulty.changes);
+        let of_upgrades = upgrades.iter().flat_map(|upgrade| &self[*upgrade].changes).cloned();
+        changed.enemy_changes.splice(..0, of_upgrades);
+        Self { advises: difficulty.advises, ..changed }
+    }
+
+    /// Returns a copy of the catalog with `changes` applied, for everyone who plays with it.
+    pub fn with_changes(&self, changes: &[Change]) -> Self {
+        let ShipStats { tuning, escort, weapons, voyage } = ShipStats::new(self, changes);
+        let enemy_changes = [&self.enemy_changes, changes].concat();
+        Self { tuning, escort, weapons, voyage, enemy_changes, ..self.clone() }
     }
 
     /// One of an enemy's numbers, as the difficulty and upgrades leave it. Each behaviour asks for
@@ -184,13 +250,14 @@ impl ShipStats {
             tuning: catalog.tuning.clone(),
             escort: catalog.escort.clone(),
             weapons: catalog.weapons.clone(),
+            voyage: catalog.voyage.clone(),
         };
         changes.into_iter().for_each(|change| stats.apply(change));
         stats
     }
 
     fn apply(&mut self, change: &Change) {
-        let Self { tuning, escort, weapons } = self;
+        let Self { tuning, escort, weapons, voyage } = self;
         let weapon = change.stat().weapon();
         let weapon = weapon.and_then(|id| weapons.iter_mut().find(|weapon| weapon.id() == *id));
         let value = match change.stat() {
@@ -222,11 +289,41 @@ impl ShipStats {
                 weapon.and_then(|it| it.volley.blast.as_mut()).map(|it| &mut it.radius)
             }
             Stat::Pellets(_) => {
-                let Some(weapon) = weapon else { return };
-                let mut pellets = weapon.volley.pellets as f32;
-                change.apply(&mut pellets);
-                return weapon.volley.pellets = pellets as u32;
+                return weapon
+                    .into_iter()
+                    .for_each(|it| change.apply_to_count(&mut it.volley.pellets));
             }
+            Stat::PingRecharge => Some(&mut tuning.sonar.recharge),
+            Stat::DeafSeconds => Some(&mut escort.deaf_seconds),
+            Stat::ShieldRadius => Some(&mut escort.shield.radius),
+            Stat::SurgeDamage => Some(&mut escort.surge.damage),
+            Stat::SpentOnBrace => Some(&mut escort.surge.spent_on_brace),
+            Stat::OpenSeconds => Some(&mut escort.surge.open_seconds),
+            Stat::CounterOpening => Some(&mut escort.surge.counter_opening),
+            Stat::TraitHeads => {
+                change.apply_to_count(&mut escort.traits.wakes_at);
+                return change.apply_to_count(&mut escort.traits.strong_at);
+            }
+            Stat::RepairSize => Some(&mut tuning.pickups.repair),
+            Stat::Retries => return change.apply_to_count(&mut voyage.retries),
+            Stat::FleetSeconds => {
+                change.apply(&mut voyage.first_strip_seconds);
+                Some(&mut voyage.strip_seconds)
+            }
+            Stat::DiveSeconds => Some(&mut voyage.dive_seconds),
+            Stat::SchoolMass => Some(&mut voyage.school_mass),
+            Stat::BreachSpeed => Some(&mut voyage.breach_speed),
+            Stat::Choices => return change.apply_to_count(&mut voyage.choices),
+            Stat::SanctuaryPrice => {
+                change.apply_to_count(&mut voyage.sanctuary_price);
+                return change.apply_to_count(&mut voyage.price_rise);
+            }
+            Stat::PrizedShoal => return change.apply_to_count(&mut voyage.prized_shoal),
+            Stat::Machines => Some(&mut voyage.budget.scale),
+            Stat::Breeding => Some(&mut voyage.breeding),
+            Stat::FlybyDelay => Some(&mut voyage.flyby_delay),
+            Stat::FlybyFuel => Some(&mut voyage.flyby_fuel),
+            Stat::FlybyCharge => return change.apply_to_count(&mut voyage.flyby_charge),
             Stat::EnemyHull | Stat::EnemyWarning | Stat::EnemyReload => None,
         };
         value.into_iter().for_each(|value| change.apply(value));

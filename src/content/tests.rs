@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
@@ -28,14 +29,11 @@ fn every_shipped_mission_loads_and_its_art_and_sound_exist() {
 }
 
 #[test]
-fn every_shipped_mission_and_fifty_worlds_are_written_and_read_back_equal() {
+fn every_shipped_mission_and_fifty_systems_are_written_and_read_back_equal() {
     let files: Vec<_> =
         AssetFiles::built_in_under("missions", "ron").map(|(id, _)| shipped(&id)).collect();
     assert!(files.len() > LIBRARY.catalog.campaign.len());
-    let worlds = (0..50).map(|seed| {
-        ExpeditionWorld { seed, world: 1 + seed as u32 % 12, route: seed as u8 % 4 }
-            .world(&LIBRARY.catalog)
-    });
+    let worlds = (0..50).map(|seed| generated(seed).mission(&LIBRARY.catalog).unwrap());
     let mixed_hazards = MissionDef::parse("", include_str!(fixture!("gauntlet.ron")));
     for mission in files.into_iter().chain(worlds).chain([mixed_hazards.unwrap()]) {
         assert_eq!(MissionDef::parse("written", &mission.to_string()), Ok(mission));
@@ -208,17 +206,58 @@ proptest! {
     }
 }
 
+/// The first of the systems that are tried for `seed`. Its tier and its ship go round with the seed.
+fn generated(seed: u64) -> ExpeditionSystem {
+    ExpeditionSystem {
+        seed,
+        number: 1,
+        tier: 1 + seed as u32 % 10,
+        ship: ShipId(seed as usize % 4),
+    }
+}
+
 #[test]
-fn every_generated_world_passes_the_checks_of_a_mission_file() {
-    for (seed, world) in
-        (0..50).flat_map(|seed| [1, 2, 3, 4 + seed as u32].map(|world| (seed, world)))
-    {
-        for route in 0..ExpeditionWorld::ROUTES {
-            if let Err(error) =
-                LIBRARY.mission(&MissionSource::Expedition(ExpeditionWorld { seed, world, route }))
-            {
-                panic!("world {world} of seed {seed}, by route {route}: {error}");
-            }
+fn every_system_of_200_seeds_passes_the_checks_of_a_mission_file_with_no_warning() {
+    let mut complaints = Vec::new();
+    for seed in 0..200 {
+        let beyond = (seed % 10 == 0).then_some(4 + seed as u32 / 3);
+        for number in [1, 2, 3].into_iter().chain(beyond) {
+            let text = ExpeditionSystem { number, ..generated(seed) }
+                .mission(&LIBRARY.catalog)
+                .unwrap()
+                .to_string();
+            let found = match Mission::parse("system", &text, &LIBRARY.catalog) {
+                Ok(mission) => mission
+                    .warnings("system", &text, &LIBRARY.catalog)
+                    .iter()
+                    .map(ToString::to_string)
+                    .collect(),
+                Err(error) => vec![error.to_string()],
+            };
+            complaints.extend(
+                found.into_iter().map(|it| format!("system {number} of seed {seed}: {it}")),
+            );
         }
+    }
+    assert!(
+        complaints.is_empty(),
+        "{} complaints: {:#?}",
+        complaints.len(),
+        &complaints[..complaints.len().min(40)]
+    );
+}
+
+#[test]
+fn a_voyage_meets_no_world_twice_and_each_system_has_five_or_six() {
+    for seed in 0..20 {
+        let systems = (1..=3).map(|number| {
+            ExpeditionSystem { number, ..generated(seed) }.mission(&LIBRARY.catalog).unwrap()
+        });
+        let mut names = Vec::new();
+        for system in systems {
+            assert!((5..=6).contains(&system.fleet.len()));
+            names.extend(system.fleet.into_iter().map(|stop| stop.planet.name));
+        }
+        assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), names.len(), "{names:?}");
     }
 }

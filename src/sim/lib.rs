@@ -15,6 +15,7 @@ pub mod space;
 mod staging;
 #[cfg(test)]
 mod tests;
+pub mod voyage;
 
 use bevy::app::App;
 
@@ -37,8 +38,8 @@ pub use self::progress::{
 };
 use self::progress::{CheckpointRule, CheckpointRules, LastingState, StableIds};
 pub use self::run::{
-    Hulls, Paused, QuickSetbacks, RunCommand, SeatedHulls, arrive, begin, checksum, resume,
-    run_tick,
+    Hulls, Paused, QuickSetbacks, RunCommand, SeatedHulls, arrive, begin, can_call_tug, checksum,
+    resume, resume_voyage, run_tick,
 };
 pub use self::staging::{SceneCameraHold, SceneClocks};
 
@@ -52,5 +53,6 @@ pub fn plugin(app: &mut App) {
         ocean::plugin,
         goals::plugin,
         points::plugin,
+        voyage::plugin,
     ));
 }

@@ -1,7 +1,7 @@
 //! The small readouts in the corner.
 
 use bevy::prelude::*;
-use tidewell_game::flow::{Expedition, Playing, Screen};
+use tidewell_game::flow::Screen;
 use tidewell_sim::ocean::Dive;
 use tidewell_sim::space::{Flight, FlightAssist, Forecast, Target};
 use tidewell_sim::{
@@ -11,10 +11,9 @@ use tidewell_view::{AMBER, Art, DrawSystems, IVORY, Interpolation};
 
 use super::sea_marks::SEA_UNITS_PER_METRE;
 use super::seat::Seat;
-use super::theme::{
-    GlassPanel, MIST, Theme, column, format_thousands, format_time, panel, row, set_text, show,
-};
+use super::theme::{GlassPanel, MIST, Theme, column, format_time, panel, row, set_text, show};
 use super::{Hud, score, vitals};
+use crate::voyage::FittingStrip;
 
 /// The tide's next turn is looked for this many seconds ahead.
 const TIDE_SEARCH_SECONDS: u32 = 300;
@@ -38,7 +37,6 @@ enum Readout {
     Crew,
     Fish,
     Warp,
-    Score,
     Spares,
 }
 
@@ -49,11 +47,11 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
         .spawn((Hud, ReadoutPanel, panel(Node { right: px(20), row_gap: px(3), ..corner })))
         .with_children(|list| {
             use Readout::{
-                Closing, Crew, Depth, Distance, Fish, Hold, Score, Spares, Speed, Tide, Warp, Water,
+                Closing, Crew, Depth, Distance, Fish, Hold, Spares, Speed, Tide, Warp, Water,
             };
+            list.spawn(FittingStrip::default());
             list.spawn(score::points(&theme, &art));
             for (readout, name) in [
-                (Score, "Run's score"),
                 (Spares, "Retries left"),
                 (Warp, "Warp"),
                 (Hold, "Holding"),
@@ -136,7 +134,7 @@ fn update_readouts(
     interpolation: Res<Interpolation>,
     progress: Res<Progress>,
     (warp, guide): (Res<Warp>, Primary<&tidewell_sim::ocean::Guide>),
-    (playing, run, stats): (Res<Playing>, Option<Res<Expedition>>, Res<RunStats>),
+    stats: Res<RunStats>,
 
     (theme, players): (Res<Theme>, Res<Players>),
     dive: Option<Res<Dive>>,
@@ -148,7 +146,9 @@ fn update_readouts(
     let counted = |count: u32| (count > 0).then(|| count.to_string());
     let (flight, dive) = (flight.as_ref(), dive.as_ref());
     let elsewhere = flight.filter(|(_, forecast, target)| {
-        forecast.frame != target.body && target.objective.is_none()
+        let is_unchosen =
+            session.mission.is_voyage() && session.mission.stop_at(target.body).is_none();
+        forecast.frame != target.body && target.objective.is_none() && !is_unchosen
     });
     let to_target =
         elsewhere.map(|(.., target)| interpolation.ship - interpolation.sky[target.body]);
@@ -200,10 +200,6 @@ fn update_readouts(
             }),
 
             Readout::Water => dive.filter(|it| it.sea().brine).map(|_| "Brine: no fuel".to_owned()),
-            Readout::Score => run
-                .as_ref()
-                .zip(playing.expedition_world())
-                .map(|(run, it)| format_thousands(run.score(it.world, &session, &progress))),
             Readout::Spares => {
                 session.spares.map(|all| all.saturating_sub(stats.retries).to_string())
             }

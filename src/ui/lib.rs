@@ -29,6 +29,7 @@ mod seat;
 mod space_marks;
 mod theme;
 mod vitals;
+mod voyage;
 
 use bevy::prelude::*;
 pub use photo::save_png;
@@ -75,6 +76,7 @@ pub fn plugin(app: &mut App) {
         school::plugin,
         school_marks::plugin,
         aquarium::plugin,
+        voyage::plugin,
     ))
     .init_resource::<IsHudHidden>()
     .add_systems(Update, show_layers.after(DrawSystems::Finish));

@@ -11,7 +11,7 @@ use super::seat::Seat;
 use super::theme::{GlassPanel, NIGHT, Theme, set_text, show};
 
 /// The most marks that are shown at once.
-const MOST_MARKS: usize = 28;
+const MOST_MARKS: usize = 32;
 /// Pointers keep this many UI pixels inside the picture, clear of the rest of the HUD.
 const POINTER_MARGIN: Vec2 = Vec2::new(80.0, 100.0);
 /// The room that the panels take in each corner, in UI pixels.

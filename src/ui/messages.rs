@@ -114,6 +114,7 @@ fn update_goal_text(
 
     for (part, mut text, mut node) in &mut texts {
         let words = match (part, goal) {
+            (GoalText::Count, Some(_)) if mission.is_voyage() => mission.title.to_uppercase(),
             (GoalText::Count, Some(_)) => {
                 format!("GOAL {} OF {}", progress.goal_index() + 1, mission.goals.len())
             }

@@ -8,8 +8,9 @@ use tidewell_game::input::Action::{
 };
 use tidewell_game::input::{ActiveDevice, Device};
 use tidewell_sim::space::{
-    Ephemeris, Forecast, ObjectiveScorer, Planner, SpaceObjective, Stray, Target, arrival,
+    Ephemeris, Forecast, ObjectiveScorer, PathEnd, Planner, SpaceObjective, Stray, Target, arrival,
 };
+use tidewell_sim::voyage::{WorldState, in_voyage};
 use tidewell_sim::{Clock, Place, Progress, Session, Vitals};
 use tidewell_view::{AMBER, DrawSystems, EMBER, IVORY, MINT, Primary, ShownPathRewards, in_space};
 
@@ -20,7 +21,17 @@ use super::theme::{MIST, Theme, column, format_thousands, panel, row, set_text, 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn).add_systems(
         Update,
-        (show_cost, (show_verdict, list_path_rewards).run_if(in_space), list_controls)
+        (
+            show_cost,
+            (
+                show_verdict.run_if(not(in_voyage)),
+                show_voyage_verdict.run_if(in_voyage),
+                list_path_rewards,
+            )
+                .chain()
+                .run_if(in_space),
+            list_controls,
+        )
             .in_set(DrawSystems::Finish),
     );
 }
@@ -66,7 +77,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
         (Hud, PlanPanel),
         panel(corner),
         children![
-            theme.label("Planning: time crawls", MIST),
+            theme.label("Planning", MIST),
             (CostText, theme.heading("", 15.0)),
             (VerdictText, theme.heading("", 15.0)),
             (PathRewardsText, theme.body("", 13.0, AMBER)),
@@ -109,6 +120,7 @@ fn show_verdict(
         (*player, verdict.into_inner());
     let is_fight = progress.is_fight_in_space(&session.mission);
     let is_judged = planner.draft().is_some() && !is_fight && target.is_goal();
+
     show(&mut node, is_judged);
     if is_judged {
         let path = &planner.outlook(coasting).path;
@@ -134,6 +146,48 @@ fn show_verdict(
         set_text(&mut text, &format!("{word} {name}"));
         colour.set_if_neq(TextColor(tint));
     }
+}
+
+/// Shows which world the plan reaches, and whether that is before the fleet.
+fn show_voyage_verdict(
+    (session, progress, clock): (Res<Session>, Res<Progress>, Res<Clock>),
+    player: Primary<(&Planner, &Forecast, &Target)>,
+    verdict: Single<(&mut Text, &mut TextColor, &mut Node), With<VerdictText>>,
+) {
+    let ((planner, coasting, target), (mut text, mut colour, mut node)) =
+        (*player, verdict.into_inner());
+    let (mission, path) = (&session.mission, &planner.outlook(coasting).path);
+    let reached = match path.end() {
+        Some(PathEnd::Entry(planet, _)) => mission.stop_at(planet),
+        _ => None,
+    };
+    let (words, tint) = match reached {
+        Some(stop) => {
+            let (name, spare) = (
+                &mission.system[stop.planet.id].name,
+                progress.voyage.seconds_left(stop, path.last().tick),
+            );
+            let (margin, tint) = match progress.voyage.state_of(stop.planet.id) {
+                WorldState::Saved => ("but it is saved already".to_owned(), MIST),
+                _ if spare > 0.0 => (format!("{:.0} s before the fleet", spare.ceil()), MINT),
+                _ => (format!("{:.0} s after the fleet", -spare.floor()), EMBER),
+            };
+            (
+                format!(
+                    "Reaches {name} in {:.0} s, {margin}",
+                    path.last().tick.seconds_since(clock.now)
+                ),
+                tint,
+            )
+        }
+        None if mission.stop_at(target.body).is_some() => {
+            (format!("Misses {}", mission.system[target.body].name), MIST)
+        }
+        None => ("Choose a world".to_owned(), AMBER),
+    };
+    show(&mut node, true);
+    set_text(&mut text, &words);
+    colour.set_if_neq(TextColor(tint));
 }
 
 fn list_path_rewards(
@@ -164,11 +218,12 @@ fn list_path_rewards(
 
 fn list_controls(
     mut commands: Commands,
+    session: Res<Session>,
     kit: Keycaps,
     device: Primary<&ActiveDevice>,
     legend: Single<(Entity, Ref<ControlsLegend>)>,
 ) {
-    if !kit.is_changed() && !legend.1.is_added() {
+    if !kit.is_changed() && !session.is_changed() && !legend.1.is_added() {
         return;
     }
     let pulling: (&[Action], _) = match device.kind {
@@ -176,7 +231,8 @@ fn list_controls(
         Device::Gamepad => (&[Point], "Pull"),
     };
     let controls = [
-        (&[Thrust, FineThrust][..], "More, less"),
+        (&[Action::NextTarget][..], "Next world"),
+        (&[Thrust, FineThrust], "More, less"),
         pulling,
         (&[WarpDown, WarpUp], "Sooner, later"),
         (&[HoldHeading], "Suggest a burn"),
@@ -184,7 +240,8 @@ fn list_controls(
         (&[PlanBurn], "Fly it"),
     ];
     commands.entity(legend.0).despawn_children().with_children(|legend| {
-        for (actions, words) in controls {
+        for (actions, words) in controls.into_iter().skip(usize::from(!session.mission.is_voyage()))
+        {
             legend.spawn(row(4.0)).with_children(|item| {
                 item.spawn(Node { min_width: px(52), ..row(3.0) })
                     .with_children(|keys| kit.for_actions(keys, actions, 20.0));

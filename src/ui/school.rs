@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use tidewell_content::{Catalog, SpeciesId, TraitDef};
 use tidewell_sim::ocean::{Band, Escort};
 use tidewell_sim::{Modifiers, Session, SimEvent, SimEventKind};
-use tidewell_view::{AMBER, Art, DrawSystems, EMBER, IVORY, ShoalMark, icon};
+use tidewell_view::{AMBER, Art, DrawSystems, EMBER, IVORY, Primary, ShoalMark, icon};
 
 use super::seat::{Seat, SeatQuery};
 use super::theme::{MIST, NIGHT, Theme, column, icon, row, set_text, show};
@@ -123,6 +123,7 @@ fn trait_of(species: SpeciesId, catalog: &Catalog) -> Option<&TraitDef> {
 fn fill_rows(
     (session, theme, art): (Res<Session>, Res<Theme>, Res<Art>),
     players: SeatQuery<(&Escort, &ShoalMark)>,
+    modifiers: Primary<&Modifiers>,
     mut lists: Query<(&Seat, &mut Node), (With<SchoolList>, Without<RowPart>)>,
     mut parts: Query<(
         &Seat,
@@ -133,7 +134,7 @@ fn fill_rows(
         Option<(&mut Text, &mut TextColor)>,
     )>,
 ) {
-    let (catalog, tuning) = (&*session.catalog, &session.catalog.escort.traits);
+    let (catalog, tuning) = (&*session.catalog, &modifiers.escort.traits);
     let bands =
         Seat::BOTH.map(|seat| players.get(seat).map_or(Vec::new(), |(escort, _)| listed(escort)));
     for (seat, mut node) in &mut lists {

@@ -3,15 +3,17 @@
 
 use bevy::prelude::*;
 use tidewell_content::short_name;
+use tidewell_math::rails::BodyId;
 use tidewell_sim::behaviours::SwimAi;
 use tidewell_sim::combat::{Enemy, Tactics};
 use tidewell_sim::ocean::{
     Dive, Escort, FISH_WORTH_SHELTERING, Guide, GuideTarget, Pod, Schools, SwimState, Swimmer,
     climb_fuel,
 };
-use tidewell_sim::{Down, Flies, Progress, Session, TowedBy, Towing};
+use tidewell_sim::voyage::Voyage;
+use tidewell_sim::{Down, Flies, Modifiers, Progress, Session, TowedBy, Towing};
 use tidewell_view::{
-    AMBER, AQUA, AssetName, CameraView, HOSTILE, Interpolation, MINT, icon, in_sea,
+    AMBER, AQUA, AssetName, CameraView, HOSTILE, Interpolation, MINT, Primary, icon, in_sea,
 };
 
 use super::marks::{GatherMarks, Mark, Marks};
@@ -45,12 +47,34 @@ fn mark_ships(
     marks.extend(ships.map(|(at, seat)| Mark::new(at + above, seat.badge(), 17.0, seat.colour())));
 }
 
+fn sanctuary_label(
+    session: &Session,
+    voyage: &Voyage,
+    planet: BodyId,
+    escort: &Escort,
+    modifiers: &Modifiers,
+) -> String {
+    if !session.mission.is_voyage() {
+        "Sanctuary".to_owned()
+    } else if voyage.can_trade(planet) {
+        let spare = voyage.spare_prized_fish([escort].into_iter(), &session.catalog);
+        format!(
+            "Sanctuary: a fitting for {} prized fish (you have {spare})",
+            voyage.price(planet, &modifiers.voyage)
+        )
+    } else if voyage.is_spent(planet) {
+        "Sanctuary: closed".to_owned()
+    } else {
+        "Sanctuary: mends the hull for prized fish".to_owned()
+    }
+}
+
 fn mark_dive(
     (session, dive, progress): (Res<Session>, Res<Dive>, Res<Progress>),
     (interpolation, view, theme): (Res<Interpolation>, Res<CameraView>, Res<Theme>),
     (players, schools): (SeatQuery<(&Guide, &Escort, &Flies)>, Res<Schools>),
     ships: Query<(&Swimmer, Has<Towing>), Without<Down>>,
-    stage: Res<tidewell_sim::SceneCameraHold>,
+    (stage, modifiers): (Res<tidewell_sim::SceneCameraHold>, Primary<&Modifiers>),
     enemies: Query<((&Enemy, &Tactics), &Transform, Option<&SwimAi>)>,
     pods: Query<&Transform, (With<Pod>, Without<TowedBy>)>,
     mut marks: ResMut<Marks>,
@@ -135,11 +159,17 @@ fn mark_dive(
         }));
         if let Some(reef) = dive.sea().sanctuary {
             let above = reef.at + Vec2::Y * (reef.radius + 60.0);
-            let mark = Mark::new(above, icon!("fish"), 22.0, AMBER).labelled("Sanctuary");
+            let label =
+                sanctuary_label(&session, &progress.voyage, dive.planet, escort, &modifiers);
+            let mark = Mark::new(above, icon!("fish"), 22.0, AMBER).labelled(label);
             marks.push(Mark {
                 always_shown: guide
                     .goal
-                    .is_some_and(|(target, _)| target == GuideTarget::Sanctuary),
+                    .is_some_and(|(target, _)| target == GuideTarget::Sanctuary)
+                    || leaving
+                        && !towing
+                        && session.mission.is_voyage()
+                        && progress.voyage.can_trade(dive.planet),
                 ..mark
             });
         }

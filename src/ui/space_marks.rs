@@ -15,6 +15,7 @@ use tidewell_view::{
 
 use super::marks::{GatherMarks, Mark, Marks};
 use super::theme::{MIST, Theme};
+use crate::voyage::world_label;
 
 /// How far from the ship the prograde and retrograde marks stand, in UI pixels.
 const HEADING_RING: f32 = 42.0;
@@ -56,6 +57,9 @@ fn mark_flight(
     let sought =
         matches!(target.objective, None | Some(SpaceObjective::Net | SpaceObjective::Mark(_)))
             .then_some(target.body);
+    // In a voyage, the star stands for no choice having been made.
+    let sought = sought
+        .filter(|body| !session.mission.is_voyage() || session.mission.stop_at(*body).is_some());
     // One instruction at a time: the rope and the gun come before a burn.
     let is_busy = sling.is_hopeful()
         || gunsight.solution.is_some()
@@ -74,16 +78,18 @@ fn mark_flight(
         if id == forecast.frame && path.end().is_some() {
             continue;
         }
+        let label = world_label(id, &session.mission, &progress.voyage, clock.now);
+        let is_open =
+            progress.voyage.worlds_to_visit(&session.mission).any(|stop| stop.planet.id == id);
         if Some(id) == sought {
             let icon = (across < 140.0).then_some(icon!("goal"));
-            marks.push(
-                Mark::new(at, icon, across + 10.0, AMBER).labelled(&body.name).always_shown(),
-            );
+            marks.push(Mark::new(at, icon, across + 10.0, AMBER).labelled(label).always_shown());
+        } else if is_open {
+            marks.push(Mark::new(at, None, across * 0.8, IVORY).labelled(label));
         } else if !(crowded
             || id == target.body && matches!(target.objective, Some(SpaceObjective::Gun(_))))
         {
-            marks
-                .push(Mark::new(at, None, across * 0.8, MIST.with_alpha(0.7)).labelled(&body.name));
+            marks.push(Mark::new(at, None, across * 0.8, MIST.with_alpha(0.7)).labelled(label));
         }
     }
 
@@ -200,6 +206,7 @@ fn mark_flight(
     let ends_there = matches!(path.end(), Some(PathEnd::Entry(body, _) | PathEnd::Impact(body)) if body == target.body);
     if target.objective.is_none()
         && target.body != forecast.frame
+        && sought.is_some()
         && closest.tick.seconds_since(clock.now) > 2.0
     {
         let gap = closest.distance - system[target.body].air_radius();

@@ -3,9 +3,9 @@
 
 use bevy::prelude::*;
 use bevy::text::{FontAtlasSet, FontWeight, LetterSpacing};
-use tidewell_content::Medal;
+use tidewell_content::{Medal, Rarity};
 use tidewell_game::storage::Settings;
-use tidewell_view::{Art, AssetName, FinalCamera, IVORY, icon};
+use tidewell_view::{AMBER, AQUA, Art, AssetName, FinalCamera, IVORY, icon};
 
 /// The size of picture that the UI is laid out for, in UI pixels.
 const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
@@ -211,5 +211,14 @@ pub fn format_thousands(number: u32) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", format_thousands(number / 1000), number % 1000),
+    }
+}
+
+/// The colour in which a fitting of this rarity is named and framed.
+pub fn rarity_colour(rarity: Rarity) -> Color {
+    match rarity {
+        Rarity::Common | Rarity::Innate => MIST,
+        Rarity::Uncommon => AQUA,
+        Rarity::Rare => AMBER,
     }
 }

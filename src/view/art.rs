@@ -1,5 +1,6 @@
 //! Every picture, by name, and the species' art stacked into one texture.
 
+use crate::space::FLEET_ART;
 use bevy::asset::RenderAssetUsages;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -11,8 +12,9 @@ use tidewell_sim::Session;
 use super::ocean::SANCTUARY_ART;
 use super::svg::SvgLoader;
 
-/// The folders whose pictures are large, and are held only for a mission that shows them.
-const SCENERY_FOLDERS: [&str; 3] = ["distance/", "foreground/", "landmarks/"];
+/// The folders whose pictures are large or many, and are held only for a mission that shows them.
+const SCENERY_FOLDERS: [&str; 5] =
+    ["distance/", "foreground/", "landmarks/", "fittings/", "ships/"];
 
 /// The folders with pictures of the carrier, which are held only between missions.
 const CARRIER_FOLDERS: [&str; 5] = ["rooms/", "doors/", "emblems/", "upgrades/", "crew/"];
@@ -131,7 +133,12 @@ fn load_scenery(session: Res<Session>, server: Res<AssetServer>, mut art: ResMut
     let enemies = session.mission.enemy_kinds(&session.catalog);
     let names =
         names.cloned().chain(enemies.into_iter().flat_map(|it| session.catalog[it].art_names()));
-    art.scenery = names.map(|name| (name.to_string(), load(&server, name.as_str()))).collect();
+    let of_voyage = session.catalog.voyage_art().chain([FLEET_ART.clone()]);
+    let is_voyage = session.mission.is_voyage() || !session.mission.fittings.is_empty();
+    art.scenery = names
+        .chain(of_voyage.filter(|_| is_voyage))
+        .map(|name| (name.to_string(), load(&server, name.as_str())))
+        .collect();
 }
 
 /// Loads or drops the carrier's pictures, as the current screen needs.
@@ -141,7 +148,12 @@ fn load_carrier_art(
     mut art: ResMut<Art>,
 ) {
     let is_wanted = match **screen {
-        Screen::Playing | Screen::Paused | Screen::Players | Screen::Demo | Screen::Tank => false,
+        Screen::Playing
+        | Screen::Paused
+        | Screen::Offer
+        | Screen::Players
+        | Screen::Demo
+        | Screen::Tank => false,
         Screen::Title | Screen::Settings | Screen::Controls => {
             !art.carrier.is_empty() || time.elapsed_secs() > CARRIER_LOAD_DELAY_SECONDS
         }
@@ -151,7 +163,8 @@ fn load_carrier_art(
         let all = AssetFiles::built_in_under("art", "svg")
             .map(|(name, _)| name)
             .filter(|name| CARRIER_FOLDERS.iter().any(|it| name.starts_with(it)))
-            .chain(missions.library.catalog.species.iter().map(|it| it.art.to_string()));
+            .chain(missions.library.catalog.species.iter().map(|it| it.art.to_string()))
+            .chain(missions.library.catalog.voyage_art().map(|name| name.to_string()));
         art.carrier =
             all.filter(|_| is_wanted).map(|name| (name.clone(), load(&server, &name))).collect();
     }

@@ -190,7 +190,12 @@ fn show_events(
                 recipes.view.shake(0.4);
             }
             SimEventKind::CalfCalled { .. } => recipes.ring(at, 420.0, 1.4, light(AQUA, 0.6)),
+            SimEventKind::WorldStripped(planet) => {
+                recipes.ring(at, session.system()[planet].radius * 6.0, 1.4, light(HOSTILE, 1.6))
+            }
             SimEventKind::Staged(_)
+            | SimEventKind::FittingActed { .. }
+            | SimEventKind::Fetched
             | SimEventKind::TraitActed { .. }
             | SimEventKind::TraitRose { .. }
             | SimEventKind::TraitSlept(_)

@@ -9,6 +9,7 @@ mod collect;
 mod deliver;
 mod destroy;
 mod dock;
+mod explore;
 mod gather;
 mod intercept;
 mod obstacles;
@@ -30,9 +31,9 @@ mod visit;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 pub use task::{
-    Breach, Capsize, Catch, Chase, Collect, Deliver, Destroy, Dock, Find, Gather, Intercept,
-    Outrun, Plunge, Reach, Refuel, Repel, Rescue, Shelter, Shepherd, Silence, Skim, Sneak, Task,
-    TaskKind, Throw, Tow, Unseal, match_task,
+    Breach, Capsize, Catch, Chase, Collect, Deliver, Destroy, Dock, Explore, Find, Gather,
+    Intercept, Outrun, Plunge, Reach, Refuel, Repel, Rescue, Shelter, Shepherd, Silence, Skim,
+    Sneak, Task, TaskKind, Throw, Tow, Unseal, match_task,
 };
 use tidewell_math::rails::BodyId;
 
@@ -214,9 +215,9 @@ impl Task {
         match_task!(self, task => task.site())
     }
 
-    /// Whether it only asks the ship to go somewhere: a plunge, a breach or a docking.
+    /// Whether it only asks the ship to go somewhere: a plunge, a breach, a docking or a choice of world.
     pub fn is_travel(&self) -> bool {
-        matches!(self, Self::Plunge(_) | Self::Breach(_) | Self::Dock(_))
+        matches!(self, Self::Plunge(_) | Self::Breach(_) | Self::Dock(_) | Self::Explore(_))
     }
 
     /// The planet in whose sea it must be done.

@@ -193,4 +193,6 @@ tasks! {
     ),
     /// Dock with the carrier.
     Dock,
+    /// Choose among the worlds on a fleet's round, and fly to one. It is a voyage's goal in space.
+    Explore,
 }

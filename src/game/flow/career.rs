@@ -44,7 +44,7 @@ fn save_checkpoint_to_career(
         mission: StableId::new(id),
         seed: session.seed.cast_signed(),
         difficulty: Some(difficulty.0.clone()),
-        checkpoint: SavedCheckpoint::new(&checkpoint, *stats, &session.mission),
+        checkpoint: SavedCheckpoint::new(&checkpoint, *stats, &session),
     });
     if let Some(other) = in_hand.filter(|resume| !resume.is_of(id)) {
         career.set_aside_mission(other);
@@ -130,7 +130,7 @@ pub(super) fn skip(world: &mut World) {
 
 /// Gives the ship the hangar's upgrades, except in the modes that bring their own or have none.
 fn fit_upgrades(playing: Res<Playing>, career: Res<Career>, mut next: ResMut<NextRun>) {
-    if !playing.demo && !playing.is_opening() && playing.expedition_world().is_none() {
+    if !playing.demo && !playing.is_opening() && playing.expedition_system().is_none() {
         let catalog = &next.session.catalog;
         let fitted =
             career.fitted(catalog).into_iter().filter_map(|it| catalog.upgrade_with_id(&it.id()));

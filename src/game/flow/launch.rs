@@ -2,11 +2,12 @@
 
 use std::num::NonZero;
 use std::sync::Arc;
+use tidewell_content::ExpeditionSystem;
 
 use bevy::prelude::*;
 use tidewell_content::{
-    AquariumStock, AssetFiles, Catalog, ExpeditionWorld, FileError, FileErrors, Library,
-    MissionSource, StableId, StatModifiers,
+    AquariumStock, AssetFiles, Catalog, FileError, FileErrors, Library, MissionSource, StableId,
+    StatModifiers,
 };
 use tidewell_math::workers::Workers;
 use tidewell_sim::ocean::FishThreads;
@@ -94,6 +95,34 @@ impl Launch {
         Ok(())
     }
 
+    /// Makes an Expedition's voyage at this `tier` and in this `ship`, whether or not they are locked.
+    /// Fails if either is unknown, or if this is no Expedition.
+    pub fn choose_voyage(
+        &mut self,
+        tier: Option<u32>,
+        ship: Option<&str>,
+    ) -> Result<(), FileErrors> {
+        let catalog = &self.library.catalog;
+        let Some(mut system) = self.playing.expedition_system() else {
+            return Err(FileError::new("--tier and --ship", "are only for `expedition`").into());
+        };
+        system.tier = tier.unwrap_or(system.tier);
+        if !(1..=catalog.tiers.len() as u32).contains(&system.tier) {
+            let cause = format!("no such tier; give one from 1 to {}", catalog.tiers.len());
+            return Err(FileError::new(system.tier, cause).into());
+        }
+        if let Some(name) = ship {
+            let known: Vec<_> = catalog.ships.iter().map(|ship| ship.id.to_string()).collect();
+            let unknown =
+                || FileError::new(name, format!("no such ship; give one of {}", known.join(", ")));
+            system.ship = catalog.ship_with_id(&StableId::new(name)).ok_or_else(unknown)?;
+        }
+        self.playing.source = MissionSource::Expedition(system);
+        self.session = load_session(&self.library, &self.playing.source, self.playing.seed)?;
+        self.checkpoint = Checkpoint::start(&self.session.mission);
+        Ok(())
+    }
+
     /// Shows the opening in place of the title's sea if the data folder holds no saves yet.
     fn show_opening_to_new_player(&mut self) {
         let is_new = [Career::FILE, Settings::FILE].iter().all(|file| !self.store.holds(file));
@@ -159,13 +188,9 @@ impl Playing {
         self.source == MissionSource::Opening
     }
 
-    /// The world of an Expedition that is being played, or `None` outside an Expedition.
-    pub fn expedition_world(&self) -> Option<ExpeditionWorld> {
-        if let MissionSource::Expedition(expedition_world) = self.source {
-            Some(expedition_world)
-        } else {
-            None
-        }
+    /// The system of an Expedition that is being played, or `None` outside an Expedition.
+    pub fn expedition_system(&self) -> Option<ExpeditionSystem> {
+        if let MissionSource::Expedition(system) = self.source { Some(system) } else { None }
     }
 
     /// The menu that pausing opens, and that the others go back to.

@@ -36,8 +36,8 @@ pub use ghost::{GhostFrame, Ghosts};
 pub use hints::Hints;
 pub use launch::{Launch, Playing, reload, start};
 pub use menu::{
-    Cell, Control, Item, MedalState, Menu, MenuFeedback, MenuPointer, OpenMenu, Page,
-    PointerOnMenu, SLOTS, Shelf,
+    Card, Cell, Control, Fact, Item, MedalState, Menu, MenuFeedback, MenuPointer, OpenMenu, Page,
+    PointerOnMenu, SLOTS, Shelf, Tone,
 };
 pub use mission_list::{Listing, MissionList};
 pub use notices::{InfoNotice, Notices, report_failed_saves};
@@ -59,6 +59,7 @@ enum OnInput {
     Controller,
     Rebind,
     Screen,
+    Seed,
     Menu,
     Seating,
     Hotkeys,
@@ -116,6 +117,7 @@ pub fn plugin(app: &mut App) {
         OnInput::Controller,
         OnInput::Rebind,
         OnInput::Screen,
+        OnInput::Seed,
         OnInput::Menu,
         OnInput::Seating,
         OnInput::Hotkeys,

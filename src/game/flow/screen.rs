@@ -1,7 +1,7 @@
 //! Which screen is up, and the changes of screen that no menu makes.
 
 use bevy::prelude::*;
-use tidewell_sim::{Paused, Players, Progress};
+use tidewell_sim::{Controller, Paused, Players, Primary, Progress};
 
 use super::rebind::RebindState;
 use super::{MenuFeedback, Notices, OnInput, OnScreen, Playing};
@@ -35,6 +35,14 @@ pub enum Screen {
     Custom,
     /// The page on which an Expedition is started or continued.
     Expedition,
+    /// The page on which the next voyage's seed is chosen.
+    Seed,
+    /// The list of past voyages.
+    Log,
+    /// The fittings, meetings and places that voyages have found.
+    Catalogue,
+    /// A choice of fittings, in the middle of a voyage.
+    Offer,
     /// The credits, which follow the campaign's last mission.
     Credits,
     /// The settings menu.
@@ -67,6 +75,7 @@ fn pause_resume_or_debrief(
     controls: Controls,
     playing: Res<Playing>,
     (progress, players): (Res<Progress>, Res<Players>),
+    controller: Primary<&Controller>,
     mut interruptions: MessageReader<Interrupted>,
     mut next: ResMut<NextState<Screen>>,
     mut notices: ResMut<Notices>,
@@ -74,6 +83,7 @@ fn pause_resume_or_debrief(
 ) {
     let interruption = interruptions.read().last().filter(|_| playing.has_player());
     let pause = controls.just_pressed(Action::Pause);
+    let must_choose = progress.voyage.open_offer().is_some() && **controller == Controller::Human;
     match (**screen, progress.outcome) {
         (Screen::Playing, Some(_)) => next.set(Screen::Debrief),
         (Screen::Playing, None) if pause || interruption.is_some() => {
@@ -86,6 +96,9 @@ fn pause_resume_or_debrief(
             feedback.write(MenuFeedback::Confirmed);
             next.set(playing.hub_screen());
         }
+        (Screen::Playing, None) if must_choose => next.set(Screen::Offer),
+        (Screen::Offer, _) if !must_choose => next.set(Screen::Playing),
+        (Screen::Offer, _) if pause => next.set(Screen::Paused),
         (Screen::Paused | Screen::Tank, _) if pause => next.set(Screen::Playing),
         (Screen::Debrief, None) => next.set(Screen::Playing),
         _ => {}

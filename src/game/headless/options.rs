@@ -35,7 +35,7 @@ pub struct CommonOptions {
     /// How the pilot plays
     #[arg(long, global = true, requires = "pilot", ignore_case = true)]
     style: Option<Style>,
-    /// How the pilot chooses among shoals
+    /// How the pilot chooses shoals, worlds and fittings
     #[arg(long, global = true, requires = "pilot", ignore_case = true)]
     picks: Option<Picks>,
     /// Seconds from one surge of `--style metronome` to the next [default: 3]
@@ -70,6 +70,12 @@ pub struct MissionArgs {
     /// Start at the mission's Nth checkpoint; 1 is the first plunge
     #[arg(long, value_name = "N", requires = "mission")]
     pub checkpoint: Option<usize>,
+    /// For `expedition`: the tier, from 1. One that is still locked sets no record
+    #[arg(long, value_name = "N", requires = "mission")]
+    pub tier: Option<u32>,
+    /// For `expedition`: gannet, cormorant, albatross or puffin. One that is still locked sets no record
+    #[arg(long, value_name = "ID", requires = "mission")]
+    pub ship: Option<String>,
 }
 
 /// How a run with no window keeps time.
@@ -104,6 +110,9 @@ impl CommonOptions {
     pub fn launch(&self, start: &MissionArgs) -> Result<Launch, FileErrors> {
         let source = start.mission.as_deref().map_or(MissionSource::Backdrop, MissionSource::from);
         let mut launch = self.launch_into(source)?;
+        if start.tier.is_some() || start.ship.is_some() {
+            launch.choose_voyage(start.tier, start.ship.as_deref())?;
+        }
         if let Some(number) = start.checkpoint {
             launch.skip_to_checkpoint(number)?;
         }

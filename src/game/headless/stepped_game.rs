@@ -1,5 +1,6 @@
 //! The whole game, driven by a pretended clock.
 
+use crate::flow::Expedition;
 use std::time::Duration;
 
 use bevy::app::SubApps;
@@ -19,6 +20,8 @@ use crate::{flow, pilot};
 
 /// A run with no other end stops after this many seconds of the player's time.
 const MAX_RUN_SECONDS: f64 = 30.0 * 60.0;
+/// The same for a whole voyage.
+const MAX_VOYAGE_SECONDS: f64 = 90.0 * 60.0;
 
 /// An app with the game in it, whose frames are as long as the caller says.
 pub struct SteppedGame {
@@ -83,8 +86,10 @@ impl SteppedGame {
     }
 
     /// Plays on until the mission is over and nobody will retry it, or for 30 minutes in all.
+    /// An Expedition has 90.
     pub fn run_to_end(&mut self) {
-        self.run_until(MAX_RUN_SECONDS, |world| {
+        let is_voyage = self.app.world().contains_resource::<Expedition>();
+        self.run_until(if is_voyage { MAX_VOYAGE_SECONDS } else { MAX_RUN_SECONDS }, |world| {
             let progress = world.resource::<Progress>();
             let goes_on = match world.primary::<Controller>() {
                 Controller::Pilot => pilot::will_retry(world),

@@ -1,6 +1,8 @@
 //! The state of a run, for scripts and tests.
 
 use std::collections::BTreeMap;
+use tidewell_content::Rarity;
+use tidewell_sim::voyage::SystemRoute;
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
@@ -45,6 +47,12 @@ pub struct Summary {
     pub traits: Option<Vec<String>>,
     /// Surges that were counters, retries included.
     pub counters: Option<u32>,
+    /// The ids of the fittings, in the order that they were taken. A ship's own rule is not among them.
+    pub fittings: Option<Vec<String>>,
+    /// In a voyage, the names of the worlds that have been dived, in order.
+    pub worlds: Option<Vec<String>>,
+    /// In a voyage, how many worlds of each system so far were reached before the fleet.
+    pub worlds_reached: Option<Vec<u32>>,
     /// The mission's points so far.
     pub points: Option<u32>,
     /// The rank of a win: `C`, `B`, `A` or `S`.
@@ -71,7 +79,7 @@ pub struct Summary {
     pub medals: Vec<&'static str>,
     /// Whether the pilot, or an assist set easier than its default, has helped this run.
     pub assisted: Option<bool>,
-    /// The Expedition's score. `None` in any other mode.
+    /// The Expedition's score, which is its `points`. `None` in any other mode.
     pub score: Option<u32>,
     /// The current goal, as the HUD words it.
     pub goal: Option<String>,
@@ -117,6 +125,10 @@ impl Summary {
             | Screen::Guide
             | Screen::Pairs
             | Screen::Question
+            | Screen::Offer
+            | Screen::Seed
+            | Screen::Log
+            | Screen::Catalogue
             | Screen::Credits => "menu",
             Screen::Settings | Screen::Controls | Screen::Players | Screen::Tank => "menu",
             Screen::Playing => "playing",
@@ -131,6 +143,12 @@ impl Summary {
         let bands = world.primary::<ocean::Escort>().bands().iter();
         let traits = world.primary::<Modifiers>().traits().iter();
         let (progress, stats) = (world.resource::<Progress>(), world.resource::<RunStats>());
+        let fittings = progress
+            .fittings
+            .iter()
+            .map(|id| &catalog[*id])
+            .filter(|it| it.rarity != Rarity::Innate);
+        let route = mission.is_voyage().then_some(&progress.voyage.route);
         let tally = points::Tally::of(world.resource(), progress, stats);
         Self {
             screen,
@@ -153,8 +171,14 @@ impl Summary {
             school: Some(bands.map(|it| (catalog[it.species].name.clone(), it.heads)).collect()),
             traits: Some(traits.map(|it| catalog[it.id].id.clone()).collect()),
             counters: Some(stats.counters),
+            fittings: Some(fittings.map(|it| it.id.clone()).collect()),
+            worlds: route.map(|route| {
+                route.iter().flat_map(|it| &it.stops).map(|it| it.world.clone()).collect()
+            }),
+            worlds_reached: route
+                .map(|route| route.iter().map(SystemRoute::worlds_reached).collect()),
             points: Some(tally.points),
-            rank: (progress.outcome == Some(Outcome::Won))
+            rank: (progress.outcome == Some(Outcome::Won) && !mission.is_voyage())
                 .then(|| tally.rank(world.resource()).into()),
             fish_saved: Some(progress.fish_saved()),
             crew_saved: Some(progress.crew_saved(mission)),

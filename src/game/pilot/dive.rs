@@ -1,5 +1,6 @@
 //! The pilot under water: it follows the guide, fights, gathers, tows and breaches.
 
+use crate::pilot::voyage::Crossing;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::math::ops;
@@ -9,7 +10,8 @@ use tidewell_math::clock::Tick;
 use tidewell_math::kepler::Motion;
 use tidewell_sim::combat::Weapons;
 use tidewell_sim::ocean::{
-    Dive, Escort, Foresight, Guide, GuideTarget, Herd, Leap, Pickup, Pod, Sonar, Stance, Winch,
+    CallableShoal, Dive, Escort, Foresight, Guide, GuideTarget, Herd, Leap, Pickup, Pod, Sonar,
+    Stance, Winch,
 };
 use tidewell_sim::{
     BodyMotion, Clock, Controller, Down, FlownBy, Modifiers, OrderedQuery, Player, Progress,
@@ -45,6 +47,8 @@ const BURST_SECONDS: f32 = 0.3;
 const SECOND_SHIP_LEAD_TICKS: u32 = 150;
 /// It goes this many sea units to revive a wreck that it can see.
 const REVIVE_RANGE: f32 = 1500.0;
+/// A ship that rises faster than this, in sea units a second, has begun its run at the surface.
+const RISING_SPEED: f32 = 330.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Player, Foraging>()
@@ -62,6 +66,7 @@ struct PilotedPlayer {
     guide: &'static Guide,
     weapons: &'static Weapons,
     modifiers: &'static Modifiers,
+    crossing: &'static Crossing,
     limited: Has<HumanLimits>,
 }
 
@@ -76,6 +81,7 @@ impl PilotedPlayerItem<'_, '_> {
 struct DivePilot<'w, 's> {
     dive: Res<'w, Dive>,
     options: Res<'w, PilotOptions>,
+    session: Res<'w, Session>,
     pickups: OrderedQuery<'w, 's, (&'static Pickup, &'static Transform)>,
     pods: OrderedQuery<'w, 's, (&'static Pod, BodyMotion)>,
     targeting: Targeting<'w, 's>,
@@ -195,6 +201,14 @@ impl DivePilot<'_, '_> {
             Some((GuideTarget::Pod, _)) => {
                 command.grab = craft.can_latch && self.pods.iter().all(|(pod, _)| pod.thrown == 0.0)
             }
+            Some((GuideTarget::School, at)) if guide.errand.is_some() => {
+                let is_prized =
+                    |shoal: CallableShoal| self.session.catalog[shoal.species].is_prized();
+                command.aim = (at - ship).normalize_or_zero();
+                command.sonar =
+                    seat.escort.next_call.is_some_and(is_prized) && seat.sonar.recharging <= 0.0;
+            }
+            Some((GuideTarget::Sanctuary, _)) if guide.errand.is_some() => {}
             Some((GuideTarget::School, _)) => {
                 command.sonar = wants_fish && guide.arrived && seat.sonar.recharging <= 0.0
             }
@@ -221,6 +235,12 @@ impl DivePilot<'_, '_> {
             Some((GuideTarget::Surface, _)) if guide.arrived && craft.towed.is_some() => {
                 command.swim = Vec2::Y
             }
+            // Once it is on its way up, it sees the breach through.
+            Some((GuideTarget::Surface, _))
+                if guide.arrived
+                    && seat.crossing.awaits_heading
+                    && craft.motion.velocity.y < RISING_SPEED
+                    && dive.depth(ship) > 0.0 => {}
             Some((GuideTarget::Surface, _))
                 if guide.arrived && (seat.vitals.fuel >= 1.0 || dive.sea().brine) =>
             {

@@ -1,13 +1,14 @@
 //! The pilot in space: it flies the navigator's burns and its own detours, warps between them,
 //! swerves, works the rope, lobs and docks.
 
+use crate::pilot::voyage::Crossing;
 use bevy::prelude::*;
 use tidewell_math::clock::{DT, Tick};
 use tidewell_sim::combat::{Enemy, Weapons};
 use tidewell_sim::goals::DockingState;
 use tidewell_sim::space::{
     AdviceState, Burn, DodgeDirection, Flight, FlightAssist, FlightWarning, Forecast, Gunsight,
-    Navigator, PathEnd, Rope, Sling, SpaceObjective, is_lobbed,
+    Navigator, PathEnd, Rope, Sling, SpaceObjective, Target, is_lobbed,
 };
 use tidewell_sim::{
     BodyMotion, BodyPositions, Clock, Controller, FlownBy, Heading, OrderedQuery, Progress,
@@ -49,6 +50,7 @@ fn fly_in_space(
         &Controller,
         (&Style, &Navigator, &FlightWarning, &DodgeDirection, &Weapons, &Forecast),
         (&Vitals, &DetourPlanner, &Sling, &Gunsight, &AdviceState),
+        (&Crossing, &Target),
         &mut ShipCommand,
     )>,
     enemies: OrderedQuery<BodyMotion, With<Enemy>>,
@@ -58,6 +60,7 @@ fn fly_in_space(
             Controller::Pilot,
             (style, navigator, flight_warning, swerve, weapons, forecast),
             (vitals, detour_planner, sling, gunsight, advising),
+            (crossing, target),
             mut command,
         )) = players.get_mut(flown_by.0)
         else {
@@ -68,6 +71,8 @@ fn fly_in_space(
             continue;
         }
 
+        command.next_target = crossing.world.is_some_and(|world| world != target.body);
+        let navigator = crossing.own_course.as_ref().unwrap_or(navigator);
         let advice = navigator.advice.filter(|advice| advice.arrives || ship.throttle > 0.0);
         let burn = match detour_planner.state {
             DetourState::Idle => advice.map(|it| it.burn),
@@ -80,7 +85,9 @@ fn fly_in_space(
             burn.filter(|burn| burn.start.seconds_since(clock.now) < BURN_PREPARATION_SECONDS);
         let enemy = nearest_in_range(&enemies, body.position());
         let objective = progress.objective(&session.mission);
-        command.advise = advising.is_on != matches!(detour_planner.state, DetourState::Idle);
+        let flies_advice =
+            matches!(detour_planner.state, DetourState::Idle) && crossing.own_course.is_none();
+        command.advise = advising.is_on != flies_advice;
         command.grab = wants_rope(objective, *style, rope, sling);
 
         if *docking == DockingState::Ready {
@@ -88,6 +95,9 @@ fn fly_in_space(
         } else if *flight_warning == FlightWarning::AsteroidAhead && *style != Style::Blind {
             command.point = swerve.0;
             command.thrust = f32::from(heading.dot(swerve.0) > LINED_UP);
+        } else if let Some(back) = crossing.brake {
+            command.point = back;
+            command.thrust = f32::from(heading.dot(back) > LINED_UP);
         } else if let Some(aside) = way_to_pull_up(forecast, &sky, clock.now) {
             command.point = aside;
             command.thrust = f32::from(heading.dot(aside) > ROUGHLY_LINED_UP);

@@ -2,16 +2,20 @@
 
 mod daring;
 mod dive;
+mod errands;
 mod escort;
 mod evade;
 mod fight;
 mod flight;
+mod itinerary;
 mod limits;
 mod metronome;
+mod offers;
 mod retry;
 mod shoals;
 mod stealth;
 mod surface;
+mod voyage;
 
 use bevy::prelude::*;
 pub use limits::HumanLimits;
@@ -33,14 +37,14 @@ pub enum Style {
     Metronome,
 }
 
-/// How the pilot chooses among shoals.
+/// How the pilot chooses shoals, worlds and fittings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 #[cfg_attr(feature = "inspect", derive(Reflect))]
 pub enum Picks {
-    /// Calls the species that the machines ahead are weak to, and avoids those that they punish
+    /// Calls the species that the machines ahead are weak to, plans its worlds, and takes fittings that suit its school
     #[default]
     Good,
-    /// Favours species by chance
+    /// Chooses by chance
     Random,
 }
 
@@ -48,7 +52,7 @@ pub enum Picks {
 #[derive(Resource, Clone, Copy, Debug)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct PilotOptions {
-    /// How it chooses among shoals.
+    /// How it chooses shoals, worlds and fittings.
     pub picks: Picks,
     /// Seconds from one surge of [`Style::Metronome`] to the next.
     pub metronome_seconds: f32,
@@ -63,6 +67,10 @@ impl Default for PilotOptions {
 /// The pilot's parts of [`WriteCommands`], in order.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum PilotSystems {
+    /// Answers a voyage's offers.
+    Answer,
+    /// Chooses a voyage's next world, and the errands of a dive.
+    PlanVoyage,
     /// Looks for a detour in space that is worth its fuel.
     PlanDetour,
     /// Writes the commands in space.
@@ -77,9 +85,21 @@ pub enum PilotSystems {
 
 /// Adds the pilot, which writes the commands of each player whose controller is `Pilot`.
 pub fn plugin(app: &mut App) {
-    use PilotSystems::{Dive, Fly, Limit, PlanDetour, Retry};
+    use PilotSystems::{Answer, Dive, Fly, Limit, PlanDetour, PlanVoyage, Retry};
     app.register_required_components::<Player, Style>()
         .init_resource::<PilotOptions>()
-        .configure_sets(WriteCommands, (PlanDetour, Fly, Dive, Limit, Retry).chain())
-        .add_plugins((daring::plugin, flight::plugin, dive::plugin, limits::plugin, retry::plugin));
+        .configure_sets(
+            WriteCommands,
+            (Answer, PlanVoyage, PlanDetour, Fly, Dive, Limit, Retry).chain(),
+        )
+        .add_plugins((
+            daring::plugin,
+            flight::plugin,
+            dive::plugin,
+            limits::plugin,
+            retry::plugin,
+            voyage::plugin,
+            errands::plugin,
+            offers::plugin,
+        ));
 }

@@ -1,5 +1,6 @@
 //! The pilot tries again after a loss or at a dead end, a few times.
 
+use crate::pilot::voyage::Crossing;
 use bevy::prelude::*;
 use tidewell_sim::ocean::{DeadEnd, Dive, Guide, Swimmer};
 use tidewell_sim::space::{FlightWarning, Navigator};
@@ -10,7 +11,7 @@ use tidewell_sim::{
 
 use super::PilotSystems;
 
-/// The most retries that it takes in one mission, or in one world of an Expedition.
+/// The most retries that it takes in one mission, or in one system of an Expedition.
 const MOST_RETRIES: u32 = 3;
 /// Steps for which it looks at a loss before retrying.
 const DELAY_STEPS: u32 = 90;
@@ -50,7 +51,7 @@ fn ask_for_retry(
         &Controller,
         (&Vitals, &Guide),
         &Flies,
-        Option<(&FlightWarning, &Navigator)>,
+        Option<(&FlightWarning, &Navigator, &Crossing)>,
         &mut ShipCommand,
     )>,
     swimmers: OrderedQuery<&Swimmer>,
@@ -65,14 +66,18 @@ fn ask_for_retry(
     };
     let is_stuck = match (&dive, swimmers.get(**ship)) {
         (Some(dive), Ok(swimmer)) => DeadEnd::of(dive, &progress, vitals, swimmer, guide).is_some(),
-        _ => in_flight
-            .is_some_and(|(warning, navigator)| warning.is_hopeless() || navigator.has_given_up()),
+        _ => in_flight.is_some_and(|(warning, navigator, crossing)| {
+            warning.is_hopeless()
+                || crossing.own_course.as_ref().unwrap_or(navigator).has_given_up()
+        }),
     };
     let is_lost = progress.outcome.map_or(is_stuck, |outcome| outcome == Outcome::Lost);
-    let wants_to = is_lost && retries.has_more(&session, &stats);
+    // In a voyage's space the same command calls the tug, which costs no retry.
+    let is_tug = session.mission.is_voyage() && dive.is_none() && progress.outcome.is_none();
+    let wants_to = is_lost && (is_tug || retries.has_more(&session, &stats));
     retries.waited = if wants_to { retries.waited + 1 } else { 0 };
     command.retry = retries.waited > DELAY_STEPS;
     if command.retry {
-        *retries = PilotRetries { taken: retries.taken + 1, waited: 0 };
+        *retries = PilotRetries { taken: retries.taken + u32::from(!is_tug), waited: 0 };
     }
 }

@@ -12,7 +12,10 @@ mod settings_file;
 mod store;
 
 pub use bundle::{Bundle, ImportReport};
-pub use career::{BestResults, Career, MissionRecord, RecordClass, Resume, SavedRun, Score};
+pub use career::{
+    BestResults, Career, LogEntry, MissionRecord, RecordClass, Resume, SavedRun, Score,
+    VoyageRecords,
+};
 pub use file_kind::{FileCheckReport, check_file};
 pub use ghost::{Ghost, SavedFrame};
 pub use own_missions::MissionPlace;

@@ -148,7 +148,8 @@ impl FishTrain {
         self.take_near_where(point, reach, most, |_| true)
     }
 
-    fn take_near_where(
+    /// The same, among only the fish that `is_wanted` accepts.
+    pub fn take_near_where(
         &mut self,
         point: Vec2,
         reach: f32,

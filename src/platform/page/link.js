@@ -1,7 +1,7 @@
 // The page's address as a command line: `?play=expedition&seed=42`.
 
 const COMMANDS = ["play", "simulate"];
-const OPTIONS = ["seed", "checkpoint", "difficulty", "style", "players", "fps"];
+const OPTIONS = ["seed", "checkpoint", "difficulty", "tier", "ship", "style", "players", "fps"];
 const FLAGS = ["pilot", "limited"];
 const KEYS = [...COMMANDS, ...OPTIONS, ...FLAGS];
 

@@ -48,6 +48,8 @@ pub enum Award {
     Trick,
     /// Stopping a freighter, or towing a moonlet to an orbit that holds the tide.
     Errand,
+    /// Saving one of a voyage's worlds from the fleet.
+    World,
     /// Having fuel left when the mission is won.
     Fuel,
     /// Winning in less than the par time.

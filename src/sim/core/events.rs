@@ -1,8 +1,9 @@
 //! What the simulation tells the picture, the sound and the HUD.
 
 use bevy::prelude::*;
-use tidewell_content::{EnemyKindId, PickupKind, SpeciesId, TraitId, WeaponId};
+use tidewell_content::{EnemyKindId, FittingId, PickupKind, SpeciesId, TraitId, WeaponId};
 use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 
 use super::{
     Award, CheckpointKind, HitOutcome, MachineSound, PlanEvent, SimTick, SurgeOutcome, TickPhase,
@@ -218,6 +219,17 @@ pub enum SimEventKind {
         /// The place that it acted on.
         to: Vec2,
     },
+    /// A fitting has acted, from the event's place.
+    FittingActed {
+        /// Which fitting it is.
+        id: FittingId,
+        /// The place that it acted on.
+        to: Vec2,
+    },
+    /// The fleet has stripped this world.
+    WorldStripped(BodyId),
+    /// The tug has put the ship back on a safe orbit.
+    Fetched,
     /// A full escort has let go of some fish of this species, to make room.
     FishLetGo(SpeciesId),
     /// The secret of this sea has been opened.

@@ -1,14 +1,15 @@
-//! Each player's upgrades and traits, and the numbers and reactions that come of them.
+//! Each player's upgrades, fittings and traits, and the numbers and reactions that come of them.
 
 use bevy::prelude::*;
-use tidewell_content::{Catalog, Reaction, ShipStats, TraitId, UpgradeId};
+use tidewell_content::{Catalog, Fitting, FittingId, Reaction, ShipStats, TraitId, UpgradeId};
 
-/// A player's upgrades and awake traits. Read a number that one of those can change from here, and
+/// A player's upgrades, fittings and awake traits. Read a number that one of those can change from here, and
 /// not from the catalog.
 #[derive(Component, Clone, Deref)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Modifiers {
     upgrades: Vec<UpgradeId>,
+    fittings: Vec<FittingId>,
     traits: Vec<AwakeTrait>,
     #[deref]
     stats: ShipStats,
@@ -29,6 +30,7 @@ pub struct AwakeTrait {
 #[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(crate) enum ModifierSource {
     Upgrade(UpgradeId),
+    Fitting(FittingId),
     Trait(TraitId),
 }
 
@@ -46,16 +48,33 @@ pub(crate) struct OwnedReaction<'a> {
 impl Modifiers {
     /// The modifiers of a player who has these `upgrades`, whose changes apply in that order.
     pub fn new(upgrades: Vec<UpgradeId>, catalog: &Catalog) -> Self {
-        Self::with_traits(upgrades, Vec::new(), catalog)
+        let stats = ShipStats::new(catalog, upgrades.iter().flat_map(|id| &catalog[*id].changes));
+        Self { upgrades, fittings: Vec::new(), traits: Vec::new(), stats }
     }
 
-    fn with_traits(upgrades: Vec<UpgradeId>, traits: Vec<AwakeTrait>, catalog: &Catalog) -> Self {
-        let of_traits = traits.iter().flat_map(|awake| {
+    fn update_stats(&mut self, catalog: &Catalog) {
+        let of_traits = self.traits.iter().flat_map(|awake| {
             catalog[awake.id].changes.iter().map(|change| change.scaled(awake.strength))
         });
         let of_traits: Vec<_> = of_traits.collect();
-        let of_upgrades = upgrades.iter().flat_map(|upgrade| &catalog[*upgrade].changes);
-        Self { stats: ShipStats::new(catalog, of_upgrades.chain(&of_traits)), upgrades, traits }
+        let of_upgrades = self.upgrades.iter().flat_map(|id| &catalog[*id].changes);
+        let of_fittings = self.fittings.iter().flat_map(|id| &catalog[*id].changes);
+        self.stats = ShipStats::new(catalog, of_upgrades.chain(of_fittings).chain(&of_traits));
+    }
+
+    /// The fittings that the player has, in the order that they were taken.
+    pub fn fittings(&self) -> &[FittingId] {
+        &self.fittings
+    }
+
+    /// How many traits are awake, without counting pairs.
+    pub fn single_traits(&self, catalog: &Catalog) -> u32 {
+        self.traits.iter().filter(|awake| catalog[awake.id].pair_of.is_none()).count() as u32
+    }
+
+    /// The strength of a fitting's reactions, from 0 to 1. It is that of the trait that it needs.
+    pub fn fitting_strength(&self, fitting: &Fitting) -> f32 {
+        fitting.with.as_ref().map_or(1.0, |needed| self.strength(needed.id))
     }
 
     /// The upgrades that the player has, in the order that they were gained.
@@ -76,17 +95,24 @@ impl Modifiers {
     /// Adds an upgrade, unless the player has it already.
     pub(crate) fn gain(&mut self, upgrade: UpgradeId, catalog: &Catalog) {
         if !self.upgrades.contains(&upgrade) {
-            let upgrades = [&self.upgrades[..], &[upgrade]].concat();
-            *self = Self::with_traits(upgrades, self.traits.clone(), catalog);
+            self.upgrades.push(upgrade);
+            self.update_stats(catalog);
         }
+    }
+
+    /// Replaces the fittings.
+    pub(crate) fn set_fittings(&mut self, fittings: Vec<FittingId>, catalog: &Catalog) {
+        self.fittings = fittings;
+        self.update_stats(catalog);
     }
 
     /// Replaces the awake traits.
     pub(crate) fn set_traits(&mut self, traits: Vec<AwakeTrait>, catalog: &Catalog) {
-        *self = Self::with_traits(self.upgrades.clone(), traits, catalog);
+        self.traits = traits;
+        self.update_stats(catalog);
     }
 
-    /// Every reaction that the player's upgrades and traits give them.
+    /// Every reaction that the player's upgrades, fittings and traits give them.
     pub(crate) fn reactions<'a>(
         &'a self,
         catalog: &'a Catalog,
@@ -95,7 +121,15 @@ impl Modifiers {
             .map(|id| (ModifierSource::Upgrade(*id), 1.0, &catalog[*id].reactions));
         let of_traits = (self.traits.iter())
             .map(|it| (ModifierSource::Trait(it.id), it.strength, &catalog[it.id].reactions));
-        of_upgrades.chain(of_traits).flat_map(|(source, strength, reactions)| {
+        let of_fittings = self.fittings.iter().filter_map(|id| {
+            let strength = self.fitting_strength(&catalog[*id]);
+            (strength > 0.0).then_some((
+                ModifierSource::Fitting(*id),
+                strength,
+                &catalog[*id].reactions,
+            ))
+        });
+        of_upgrades.chain(of_traits).chain(of_fittings).flat_map(|(source, strength, reactions)| {
             let numbered = reactions.iter().enumerate();
             numbered.map(move |(place, reaction)| OwnedReaction {
                 source,

@@ -135,6 +135,13 @@ impl Vitals {
         Self { hull: self.hull, ..Self::new(self.fuel) }
     }
 
+    /// Gives back this share of the `hull`, unless the ship is a wreck.
+    pub(crate) fn mend(&mut self, hull: f32) {
+        if self.hull > 0.0 {
+            self.hull = (self.hull + hull).min(1.0);
+        }
+    }
+
     /// Takes `damage` from the hull, in hulls. Invulnerability does not stop it.
     pub(crate) fn wear(&mut self, damage: f32) {
         self.worn += damage.min(self.hull);

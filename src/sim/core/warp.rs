@@ -27,13 +27,21 @@ pub struct Warp {
     ceiling: u32,
     /// Whether time is slowed for planning a burn.
     is_crawling: bool,
+    /// Whether time then stands still.
+    is_stopped: bool,
     /// The pace that a moment in this tick has asked for, or 1.
     slowed: f32,
 }
 
 impl Default for Warp {
     fn default() -> Self {
-        Self { factor: 1, ceiling: Self::FASTEST, is_crawling: false, slowed: 1.0 }
+        Self {
+            factor: 1,
+            ceiling: Self::FASTEST,
+            is_crawling: false,
+            is_stopped: false,
+            slowed: 1.0,
+        }
     }
 }
 
@@ -48,7 +56,11 @@ impl Warp {
 
     /// Game seconds for each of the player's.
     pub fn pace(&self) -> f32 {
-        if self.is_crawling { PLANNING_PACE } else { self.factor as f32 * self.slowed }
+        match (self.is_crawling, self.is_stopped) {
+            (true, true) => 0.0,
+            (true, false) => PLANNING_PACE,
+            (false, _) => self.factor as f32 * self.slowed,
+        }
     }
 
     /// Returns whether time is slowed for planning a burn.
@@ -62,8 +74,9 @@ impl Warp {
         self.slowed = self.slowed.min(1.0 / (1 << halvings) as f32);
     }
 
-    /// Starts or stops the slow time in which a burn is planned.
-    pub(crate) fn crawl(&mut self, is_crawling: bool) {
+    /// Starts or stops the slow time in which a burn is planned. If that `is_stopped`, no time passes at all.
+    pub(crate) fn crawl(&mut self, is_crawling: bool, is_stopped: bool) {
+        self.is_stopped = is_stopped;
         self.is_crawling = is_crawling;
         if is_crawling {
             self.factor = 1;

@@ -1,5 +1,6 @@
 //! Moving on from goal to goal, and deciding when the mission is over.
 
+use crate::voyage::in_voyage;
 use bevy::prelude::*;
 
 use super::GoalState;
@@ -15,12 +16,15 @@ use crate::{
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct JudgeSystems;
 
+/// The part of [`JudgeSystems`] that takes the goals in order. A voyage has its own in its place.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct UsualJudge;
+
 pub(super) fn plugin(app: &mut App) {
     // The mission is lost when no ship is left, so this tick's wrecks must be known.
-    app.add_systems(
-        SimTick,
-        advance_goals.in_set(JudgeSystems).in_set(TickPhase::Judge).after(ExplodeSystems),
-    );
+    app.configure_sets(SimTick, JudgeSystems.in_set(TickPhase::Judge).after(ExplodeSystems))
+        .configure_sets(SimTick, UsualJudge.in_set(JudgeSystems).run_if(not(in_voyage)))
+        .add_systems(SimTick, advance_goals.in_set(UsualJudge));
     CheckpointRules::register(app, NoGoalHasFailed);
 }
 

@@ -8,6 +8,7 @@ mod collect;
 mod deliver;
 mod destroy;
 mod dock;
+mod explore;
 mod find;
 mod gather;
 mod intercept;
@@ -29,7 +30,7 @@ mod unseal;
 
 use bevy::prelude::*;
 pub use dock::DockingState;
-pub(crate) use judge::JudgeSystems;
+pub(crate) use judge::{JudgeSystems, UsualJudge};
 use strum::IntoEnumIterator;
 use tidewell_content::goals::{TaskKind, match_task};
 use tidewell_content::{Mission, SeaIndex, StrayId, Task};

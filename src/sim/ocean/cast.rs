@@ -41,7 +41,12 @@ fn is_due(world: &World, list: SeaList, placed: SeaIndex) -> bool {
         }
         _ => progress.wrecks.destroyed.contains(&placed),
     };
-    !is_gone && progress.staged.has_arrived(mission, list, placed) != Some(false)
+    let voyage = &progress.voyage;
+    let is_taken = match list {
+        SeaList::Pods => voyage.stripped.contains(&placed.planet),
+        _ => voyage.is_emptied(mission, placed.planet),
+    };
+    !is_gone && !is_taken && progress.staged.has_arrived(mission, list, placed) != Some(false)
 }
 
 /// Spawns an enemy that the mission places, in the phase that it was left in, unless it is

@@ -91,6 +91,11 @@ impl Dive {
         self.waves.height(point.x) - point.y
     }
 
+    /// The mirror image of `point` in the surface.
+    pub fn reflection(&self, point: Vec2) -> Vec2 {
+        point.with_y(2.0 * self.level - point.y)
+    }
+
     /// Whether there is any water that a ship could get into from the air. Ice may roof it all.
     pub fn has_open_water(&self) -> bool {
         self.sea().has_open_water(self.level, self.session.tuning().swim.radius)
@@ -175,7 +180,7 @@ pub(super) fn build(world: &mut World, planet: BodyId) {
     }
     for (index, plan) in sea.pickups.iter().enumerate() {
         let placed = SeaIndex { planet, index };
-        if !progress.taken.contains(&placed) {
+        if !progress.taken.contains(&placed) && !progress.voyage.stripped.contains(&planet) {
             world.spawn((Pickup { kind: plan.kind, left: None }.at(plan.at), PlacedPickup(placed)));
         }
     }

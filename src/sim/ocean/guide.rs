@@ -95,6 +95,8 @@ pub struct Guide {
     pub is_racing: bool,
     /// Whether the goal is a mouth that must be fed with fish.
     pub baiting: bool,
+    /// Somewhere to lead to in place of the goal, while nothing is on the rope. The pilot sets it.
+    pub errand: Option<GuideDestination>,
 }
 
 impl Guide {
@@ -258,6 +260,7 @@ fn update_guides(
                 task.rules().guide_destination_with_cargo(&finder)
             }
             _ if towing.is_some() => surface,
+            _ if guide.errand.is_some() => guide.errand,
             None => None,
             Some(task) if task.dive_site() == Some(dive.planet) => {
                 task.rules().guide_destination(&finder).or_else(others_load)

@@ -42,7 +42,8 @@ pub struct SecretCache {
 impl SecretCache {
     /// The cache of `sea`, if it has one.
     pub(super) fn bundle(sea: &Sea, planet: BodyId, progress: &Progress) -> Option<Self> {
-        let is_open = progress.secrets.contains(&planet);
+        let is_open =
+            progress.secrets.contains(&planet) || progress.voyage.stripped.contains(&planet);
         sea.secret.as_ref().map(|_| Self { is_uncovered: is_open, is_open })
     }
 }

@@ -91,6 +91,11 @@ struct Shockwave {
 }
 
 impl Impact {
+    /// The shockwave of a slam of this `power`, from 0 to 1.
+    pub(super) fn of_slam(power: f32) -> Self {
+        Self { power, damage: DAMAGE * power }
+    }
+
     /// How far its shockwave spreads, in sea units.
     pub fn reach(self) -> f32 {
         SHOCKWAVE_REACH.at(self.power)
@@ -171,12 +176,7 @@ fn land_slams(
         );
         velocity.linear *= 1.0 - BRAKING_SHARE;
         stats.slams += 1;
-        events.write(Impact { power, damage: DAMAGE * power }.strike(
-            player,
-            centre,
-            &mut commands,
-            &mut dive,
-        ));
+        events.write(Impact::of_slam(power).strike(player, centre, &mut commands, &mut dive));
     }
 }
 

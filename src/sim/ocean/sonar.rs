@@ -1,5 +1,6 @@
 //! The sonar's control, which pings when it is tapped, and its spreading ring.
 
+use crate::Modifiers;
 use bevy::prelude::*;
 use tidewell_math::clock::DT;
 
@@ -34,12 +35,12 @@ impl Sonar {
 fn ping(
     session: Res<Session>,
     ships: Ships,
-    mut players: OrderedQuery<(Entity, &ShipCommand, &mut Sonar)>,
+    mut players: OrderedQuery<(Entity, &ShipCommand, &Modifiers, &mut Sonar)>,
     mut stats: ResMut<RunStats>,
     mut events: ResMut<TickEvents>,
 ) {
-    let tuning = &session.tuning().sonar;
-    for (player, command, mut sonar) in &mut players {
+    for (player, command, modifiers, mut sonar) in &mut players {
+        let tuning = &modifiers.tuning.sonar;
         sonar.echoing = (sonar.echoing - DT).max(0.0);
         sonar.recharging = (sonar.recharging - DT).max(0.0);
         sonar.ring = (sonar.ring.map(|(centre, radius)| (centre, radius + tuning.speed * DT)))

@@ -64,7 +64,8 @@ impl PointsAwarder<'_> {
     pub fn claim_fish(&mut self, school: SeaIndex, room: u32) -> u32 {
         let Session { mission, catalog, .. } = &*self.session;
         let paid = self.progress.ledger.fish.entry(school).or_default();
-        if *paid >= mission.sea(school.planet).schools[school.index].count {
+        // A voyage brings fish of its own, and no sea of it takes any on a second dive.
+        if !mission.is_voyage() && *paid >= mission.sea(school.planet).schools[school.index].count {
             return 0;
         }
         *paid += 1;

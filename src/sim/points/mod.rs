@@ -17,7 +17,7 @@ use crate::staging::SceneSystems;
 
 /// The parts of [`BonusSystems`], in order. They come once the tick's outcome is known.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Bonus {
+pub(crate) enum Bonus {
     /// Pays for the fish that still follow a ship at a breach or a win.
     Escort,
     /// Pays for a close pass of a body.

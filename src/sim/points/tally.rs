@@ -17,6 +17,10 @@ pub struct Tally {
 impl Tally {
     /// Adds up the points in `progress`, and takes off the costs in `stats`.
     pub fn of(session: &Session, progress: &Progress, stats: &RunStats) -> Self {
+        if session.mission.is_voyage() {
+            // Hull and retries are scarce in a voyage, so losing them is cost enough.
+            return Self { hull_cost: 0, retry_cost: 0, points: progress.ledger.total() };
+        }
         let values = &session.catalog.points;
         let hull_cost = (stats.losses.hull * values.hull_cost).round() as u32;
         let retry_cost = stats.losses.setbacks.saturating_mul(values.retry_cost);

@@ -1,7 +1,8 @@
 //! A checkpoint is the little that a leg is built from.
 
+use crate::voyage::school_counts;
 use bevy::prelude::*;
-use tidewell_content::{GoalSite, Mission, Start};
+use tidewell_content::{FleetStop, GoalSite, Mission, Start};
 use tidewell_math::clock::Tick;
 
 use super::Progress;
@@ -19,7 +20,7 @@ pub struct Checkpoint {
     /// Each player's hull and fuel, by seat. It is never empty. A player who has joined since is
     /// given the first player's.
     pub(crate) vitals: Vec<Vitals>,
-    /// The fish that follow each player, by seat. Only a checkpoint in a dive has any.
+    /// The fish that follow each player, by seat. Only a checkpoint in a sea has any.
     pub(crate) escorts: Vec<SchoolCounts>,
     /// What had been done in the mission.
     pub(crate) progress: Progress,
@@ -63,6 +64,62 @@ impl Checkpoint {
         Self { vitals: vitals.iter().map(Vitals::lasting).collect(), ..self }
     }
 
+    /// This checkpoint, with the fittings, the school and the points that a voyage had at the end of
+    /// its `earlier` system.
+    pub fn with_cargo(mut self, earlier: &Progress) -> Self {
+        let here = std::mem::take(&mut self.progress.voyage.route);
+        self.progress.voyage = earlier.voyage.carried_on();
+        self.progress.voyage.route.extend(here);
+        self.progress.fittings.clone_from(&earlier.fittings);
+        self.progress.ledger.earned.clone_from(&earlier.ledger.earned);
+        self
+    }
+
+    /// This checkpoint, with the first `count` worlds of a voyage saved and left behind. The fleet's
+    /// clock is where it would be after them.
+    pub fn with_worlds_saved(mut self, count: usize, mission: &Mission) -> Self {
+        let voyage = &mut self.progress.voyage;
+        for stop in mission.fleet.iter().take(count.min(mission.fleet.len().saturating_sub(1))) {
+            voyage.saved.insert(stop.planet.id);
+            voyage.left.insert(stop.planet.id);
+            voyage.delay = mission.fleet[0].at - mission.fleet[voyage.saved.len()].at;
+        }
+        self
+    }
+
+    /// The tick at which its leg begins.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// The most hull that any player has, from 0 to 1.
+    pub(crate) fn soundest_hull(&self) -> f32 {
+        self.vitals.iter().map(|vitals| vitals.hull).fold(0.0, f32::max)
+    }
+
+    /// The escort of each of so many `players`, by seat.
+    pub(crate) fn escorts_for(&self, players: usize, mission: &Mission) -> Vec<SchoolCounts> {
+        let mut whole = self.whole_escort();
+        if players == 1 {
+            vec![whole]
+        } else if mission.is_voyage() && self.escorts.len() < players {
+            // One ship has no room for the school that two have carried.
+            whole.values_mut().for_each(|heads| *heads /= players as u32);
+            vec![whole; players]
+        } else {
+            self.escorts.clone()
+        }
+    }
+
+    /// Lets the fish of a voyage's tank out, if this is a plunge that has no escort yet.
+    pub(crate) fn release_tank(&mut self, mission: &Mission) {
+        if let CheckpointKind::Plunge(planet, _) = self.arrival
+            && self.escorts.is_empty()
+        {
+            self.escorts.push(school_counts(mission, &self.progress.voyage, planet));
+        }
+    }
+
     /// The state in which a mission was won, for showing its debrief again.
     pub fn at_win(&self, progress: &Progress, vitals: &[Vitals]) -> Self {
         Self { progress: progress.clone(), earlier: Vec::new(), ..self.clone() }.carrying(vitals)
@@ -71,21 +128,34 @@ impl Checkpoint {
     /// The checkpoint at the start of `mission`, with a whole hull and the mission's own fuel.
     pub fn start(mission: &Mission) -> Self {
         let vitals = vec![Vitals::new(mission.fuel)];
+        let mut progress = Progress { fittings: mission.fittings.clone(), ..Progress::default() };
+        if mission.is_voyage() {
+            progress.voyage.enter(mission);
+        }
         Self {
             tick: Tick(0),
             arrival: CheckpointKind::Start,
             vitals,
             escorts: Vec::new(),
-            progress: Progress::default(),
+            progress,
             earlier: Vec::new(),
         }
     }
 
     /// The start, then each plunge and breach of an unharmed ship that takes the goals in order.
+    /// A voyage has the start, and then a plunge into each world in the fleet's order.
     pub fn all(session: &Session) -> Vec<Self> {
         let mission = &session.mission;
         let mut state = Self::start(mission);
         let mut all = vec![state.clone()];
+        if mission.is_voyage() {
+            let plunge = |stop: &FleetStop| Self {
+                arrival: CheckpointKind::Plunge(stop.planet.id, Entry::GENTLE),
+                ..state.clone()
+            };
+            all.extend(mission.fleet.iter().map(plunge));
+            return all;
+        }
         let mut site = match &mission.start {
             Start::Orbit(_) => None,
             Start::Sea { planet, .. } => Some(planet.id),

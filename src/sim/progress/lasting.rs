@@ -1,6 +1,7 @@
 //! How a feature keeps its part of the progress between runs.
 
 use std::collections::{BTreeMap, BTreeSet};
+use tidewell_content::Catalog;
 
 use tidewell_content::{Mission, SeaIndex, SeaList, StableId};
 use tidewell_math::rails::BodyId;
@@ -26,6 +27,7 @@ pub(crate) type SavedCounts = Vec<(SavedThing, u32)>;
 #[derive(Clone, Copy)]
 pub(crate) struct StableIds<'a> {
     pub mission: &'a Mission,
+    pub catalog: &'a Catalog,
     /// Whether the mission has been edited since the save. If so, a thing that is gone is left out.
     /// Otherwise it means that the save does not fit.
     pub has_changed: bool,

@@ -5,11 +5,14 @@ mod lasting;
 mod load;
 mod rules;
 mod saved;
+mod saved_cargo;
 mod saved_space;
 mod space;
 mod tide;
 
+use crate::voyage::Voyage;
 use std::collections::BTreeSet;
+use tidewell_content::FittingId;
 
 use bevy::prelude::*;
 pub use checkpoint::Checkpoint;
@@ -69,6 +72,10 @@ pub struct Progress {
     pub ledger: Ledger,
     /// What has become of the things in space.
     pub adrift: SpaceProgress,
+    /// The fittings that the ships have, in the order that they were taken.
+    pub fittings: Vec<FittingId>,
+    /// The state of the voyage, if the mission has a fleet.
+    pub voyage: Voyage,
     /// A later goal that is being done first, because the ship is in its sea.
     pub detour: Option<usize>,
     /// Goals that are done whatever their rules say now, by index.
@@ -101,7 +108,10 @@ impl Progress {
         let task = self.task(mission)?;
         let objective = self.objective(mission).map(|it| it.hub(mission));
         let carrier = mission.system.carrier().filter(|_| matches!(task, Task::Dock(_)));
-        objective.or(carrier).or(task.dive_site())
+        // A voyage leaves the choice to the player, for as long as there is one.
+        let only_world =
+            mission.flagship_world().filter(|_| self.voyage.worlds_to_visit(mission).count() == 1);
+        objective.or(carrier).or(task.dive_site()).or(only_world)
     }
 
     /// What the current goal needs the ship to fly to next, if that is not a sea or a dock.
@@ -117,6 +127,10 @@ impl Progress {
 
     /// What the debrief says of a goal that can no longer be done, if there is one.
     pub fn failure(&self, mission: &Mission) -> Option<&'static str> {
+        // A voyage passes over a goal that has failed.
+        if mission.is_voyage() {
+            return None;
+        }
         let failed = self.tasks_left(mission).find(|task| task.rules().has_failed(self, mission));
         let failed = failed.or(self.task(mission).filter(|_| self.is_forfeit));
         failed.map(|task| task.rules().failure())

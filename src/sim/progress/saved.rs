@@ -1,6 +1,7 @@
 //! A checkpoint as it is kept between runs. It calls things by their stable ids, and is checked
 //! against the mission when it is read, since either may have changed.
 
+use crate::voyage::SavedVoyage;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -62,11 +63,17 @@ pub struct SavedCheckpoint<Key = StableId, Goals = Vec<StableId>> {
     /// How many fish of each school follow the players, all escorts together.
     escort: SavedCounts,
     pub(crate) points: SavedLedger,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    /// The ids of the ships' fittings, in the order that they were taken.
+    pub fittings: Vec<StableId>,
+    /// The state of the voyage, if the mission has a fleet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub voyage: Option<SavedVoyage>,
     pub(crate) fish_freed: u32,
     fuel_burned: f32,
     /// It is no checkpoint to play on from, but the state in which the mission was won.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    is_won: bool,
+    pub is_won: bool,
     /// The figures of the run at the time of the save.
     #[serde(rename = "tally", skip_serializing_if = "RunStats::is_blank")]
     pub stats: RunStats,
@@ -134,10 +141,11 @@ impl IndexedCheckpoint {
 }
 
 impl SavedCheckpoint {
-    /// Makes the saved form of `checkpoint`, which was reached in `mission`.
-    pub fn new(checkpoint: &Checkpoint, stats: RunStats, mission: &Mission) -> Self {
+    /// Makes the saved form of `checkpoint`, which was reached in `session`.
+    pub fn new(checkpoint: &Checkpoint, stats: RunStats, session: &Session) -> Self {
+        let Session { mission, catalog, .. } = session;
         let Checkpoint { tick, arrival, vitals, progress, .. } = checkpoint;
-        let ids = StableIds { mission, has_changed: false };
+        let ids = StableIds { mission, catalog, has_changed: false };
         let body = |planet| ids.of_body(planet);
         let (plunge, breach, entry) = match *arrival {
             CheckpointKind::Start | CheckpointKind::InOrbit(_) => (None, None, Entry::GENTLE),
@@ -161,14 +169,15 @@ impl SavedCheckpoint {
                 None
             },
             fuel: vitals[0].fuel,
-            hull: vitals[0].hull,
+            hull: if mission.is_voyage() { checkpoint.soundest_hull() } else { vitals[0].hull },
+            fittings: progress.fittings.iter().map(|id| StableId::new(&catalog[*id].id)).collect(),
             goals_done: done.map(|(_, id)| id).collect(),
             escort: ids.of_counts(SeaList::Schools, &checkpoint.whole_escort()),
             fuel_burned: progress.fuel_burned,
             is_won: progress.outcome == Some(Outcome::Won),
             stats,
             earlier: (checkpoint.earlier.iter())
-                .map(|earlier| Self::new(earlier, RunStats::default(), mission))
+                .map(|earlier| Self::new(earlier, RunStats::default(), session))
                 .collect(),
             ..Self::default()
         };
@@ -182,6 +191,7 @@ impl SavedCheckpoint {
         progress.secrets.save(ids, &mut saved);
         progress.ledger.save(ids, &mut saved);
         progress.adrift.save(ids, &mut saved);
+        progress.voyage.save(ids, &mut saved);
         saved
     }
 
@@ -218,7 +228,11 @@ impl SavedCheckpoint {
     pub fn restore(&self, session: &Session) -> Option<(Checkpoint, RunStats)> {
         let mission = &*session.mission;
         let changed = self.is_of_earlier_revision(mission);
-        let ids = StableIds { mission, has_changed: changed };
+        // A system that is generated differently has other worlds, whatever they are called.
+        if changed && mission.is_voyage() {
+            return None;
+        }
+        let ids = StableIds { mission, catalog: &session.catalog, has_changed: changed };
         let planet = |id| ids.find_sea(id);
         let escorts = vec![ids.find_counts(SeaList::Schools, &self.escort)?];
         let goals = Goal::ids(&mission.goals);
@@ -234,6 +248,8 @@ impl SavedCheckpoint {
             secrets: LastingState::restore(self, ids)?,
             ledger: LastingState::restore(self, ids)?,
             adrift: LastingState::restore(self, ids)?,
+            voyage: LastingState::restore(self, ids)?,
+            fittings: self.known_fittings(&session.catalog),
             fuel_burned: self.fuel_burned,
             ..Progress::default()
         };

@@ -41,7 +41,7 @@ pub(crate) struct SavedSpaceProgress {
     moved: Vec<(StableId, StableId, SavedMotion)>,
     /// Each settled moonlet, with the tick at which it was let go.
     settled: Vec<(StableId, u32, SavedMotion)>,
-    taken: Vec<StableId>,
+    pub(super) taken: Vec<StableId>,
     splashed: Vec<(StableId, StableId)>,
     lost: Vec<StableId>,
     towing: Option<StableId>,

@@ -1,5 +1,6 @@
 //! The plunge and the breach: ending one leg of a mission and beginning the next, within a tick.
 
+use crate::voyage::motion_after_breach;
 use bevy::prelude::*;
 use tidewell_content::Start;
 
@@ -26,6 +27,9 @@ fn begin_pending_leg(world: &mut World) {
     if let Some(arrival) = world.remove_resource::<CheckpointKind>()
         && world.each_player().any(|vitals: &Vitals| vitals.hull > 0.0)
     {
+        if world.resource::<Session>().mission.is_voyage() {
+            return super::voyage::begin_leg(world, arrival);
+        }
         checkpoints::take(world, arrival);
         // The new leg begins with whatever was wound back, just as a retry of it would.
         world.insert_resource(world.resource::<Checkpoint>().progress.clone());
@@ -57,6 +61,10 @@ pub fn arrive(world: &mut World, arrival: CheckpointKind) {
         }
         (CheckpointKind::Plunge(planet, entry), _) => ocean::begin_falling(world, planet, entry),
         (CheckpointKind::InSea(planet, at), _) => ocean::begin_in_sea(world, planet, at),
+        (CheckpointKind::Breach(planet), _) if session.mission.is_voyage() => {
+            let motion = motion_after_breach(world, planet);
+            space::begin_in_orbit(world, motion)
+        }
         (CheckpointKind::Breach(planet), _) => space::begin_parked(world, planet),
         (CheckpointKind::InOrbit(motion), _) => space::begin_in_orbit(world, motion),
     };

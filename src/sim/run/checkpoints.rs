@@ -1,5 +1,7 @@
 //! Beginning and retrying a mission, and taking the checkpoints that a retry returns to.
 
+use crate::ocean::SchoolCounts;
+use crate::voyage::in_voyage;
 use bevy::prelude::*;
 use tidewell_content::Task;
 
@@ -15,16 +17,26 @@ use crate::{
     space,
 };
 
+/// Takes a checkpoint in mid-dive.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct KeepProgressSystems;
+
 pub(super) fn plugin(app: &mut App) {
     // It must come before a scene that the goal cues, or a retry would not play that scene again.
     let keep_progress = keep_progress.after(JudgeSystems).before(SceneSystems);
-    app.init_resource::<QuickSetbacks>()
-        .add_systems(SimTick, keep_progress.in_set(TickPhase::Judge).run_if(has_made_progress));
+    app.init_resource::<QuickSetbacks>().add_systems(
+        SimTick,
+        keep_progress
+            .in_set(TickPhase::Judge)
+            .in_set(KeepProgressSystems)
+            .run_if(has_made_progress)
+            .run_if(not(in_voyage)),
+    );
 }
 
-/// Makes the present moment the checkpoint, with anything that could not be won from wound back.
-pub(crate) fn take(world: &mut World, arrival: CheckpointKind) {
-    let checkpoint = Checkpoint {
+/// The present moment, as the checkpoint of a leg that `arrival` describes.
+pub(super) fn of_present(world: &World, arrival: CheckpointKind) -> Checkpoint {
+    Checkpoint {
         tick: world.resource::<Clock>().now,
         arrival,
         // What a pickup gives for a time is not kept.
@@ -32,8 +44,12 @@ pub(crate) fn take(world: &mut World, arrival: CheckpointKind) {
         escorts: Vec::new(),
         progress: world.resource::<Progress>().clone(),
         earlier: Vec::new(),
-    };
-    replace(world, checkpoint);
+    }
+}
+
+/// Makes the present moment the checkpoint, with anything that could not be won from wound back.
+pub(crate) fn take(world: &mut World, arrival: CheckpointKind) {
+    replace(world, of_present(world, arrival));
 }
 
 /// Whether this tick of a dive has reached a goal or ended a boss's phase, with the mission still on.
@@ -48,34 +64,47 @@ fn has_made_progress(
 
 /// Keeps the goals that have been reached in a dive, so that they stay reached after a retry.
 fn keep_progress(world: &mut World) {
-    let schools = world.resource::<Schools>();
-    let escorts = world.each_player().map(|escort: &Escort| escort.muster(schools)).collect();
+    let escorts = muster_escorts(world);
     let current = world.resource::<Checkpoint>();
     let progress = world.resource::<Progress>().kept_in_mid_dive(&current.progress);
     let checkpoint = Checkpoint { escorts, progress, ..current.clone() };
     replace(world, checkpoint);
 }
 
-fn replace(world: &mut World, mut checkpoint: Checkpoint) {
+/// Each player's escort, by seat. The ships must be in a sea.
+pub(super) fn muster_escorts(world: &World) -> Vec<SchoolCounts> {
+    let schools = world.resource::<Schools>();
+    world.each_player().map(|escort: &Escort| escort.muster(schools)).collect()
+}
+
+/// Makes `checkpoint` the latest, with anything that could not be won from wound back.
+pub(super) fn replace(world: &mut World, mut checkpoint: Checkpoint) {
     world.resource::<CheckpointRules>().make_winnable(&mut checkpoint, world.resource());
     history::supersede(world, checkpoint);
 }
 
 /// Starts a mission, in place of any other.
-pub fn begin(world: &mut World, session: Session, from: Checkpoint) {
+pub fn begin(world: &mut World, session: Session, mut from: Checkpoint) {
+    from.release_tank(&session.mission);
     // Only the seas that come first, since each takes megabytes.
     let mut seas: Vec<_> =
         from.progress.tasks_left(&session.mission).filter_map(Task::dive_site).collect();
     seas.dedup();
-    seas.iter().take(3).for_each(|planet| session.mission.sea(*planet).prepare());
+    // A voyage can dive into any of its own next.
+    let count = if session.mission.is_voyage() { seas.len() } else { 3 };
+    seas.iter().take(count).for_each(|planet| session.mission.sea(*planet).prepare());
     let modifiers = Modifiers::new(session.upgrades.clone(), &session.catalog);
     for player in world.resource::<Players>().to_vec() {
         world.entity_mut(player).insert(modifiers.clone());
     }
+    let weapon =
+        session.catalog.ship_with(&from.progress.fittings).map_or(default(), |ship| ship.weapon.id);
     world.insert_resource(session);
     world.insert_resource(RunStats::default());
     world.change_players(|_, advice: &mut space::AdviceState| *advice = default());
-    world.change_players(|_, weapons: &mut combat::Weapons| *weapons = default());
+    world.change_players(|_, weapons: &mut combat::Weapons| {
+        *weapons = combat::Weapons { weapon, ..default() }
+    });
     let arrival = from.arrival;
     restore(world, from, arrival);
     world.insert_resource(QuickSetbacks::default());
@@ -101,6 +130,10 @@ pub(super) fn retry(world: &mut World) {
     let session = world.resource::<Session>().clone();
     // A save from an earlier release may hold a checkpoint that no rule has seen.
     world.resource::<CheckpointRules>().make_winnable(&mut checkpoint, &session);
+    // A voyage's checkpoint in space is so recent that it would lead to the same end.
+    if session.mission.is_voyage() && matches!(checkpoint.arrival, CheckpointKind::InOrbit(_)) {
+        checkpoint = super::voyage::fetched(checkpoint, &session);
+    }
     let mut stats = world.resource_mut::<RunStats>();
     stats.retries = stats.retries.saturating_add(1);
     stats.losses.setbacks = stats.losses.setbacks.saturating_add(1);
@@ -114,7 +147,7 @@ pub(super) fn retry(world: &mut World) {
 }
 
 /// Rebuilds the world from `checkpoint`, and begins the leg that `arrival` describes.
-fn restore(world: &mut World, checkpoint: Checkpoint, arrival: CheckpointKind) {
+pub(super) fn restore(world: &mut World, checkpoint: Checkpoint, arrival: CheckpointKind) {
     arrival::clear(world, |_| true);
     world.change_players(|_, weapons: &mut combat::Weapons| {
         *weapons = combat::Weapons { weapon: weapons.weapon, ..default() }
@@ -125,13 +158,15 @@ fn restore(world: &mut World, checkpoint: Checkpoint, arrival: CheckpointKind) {
     world.change_players(|seat, vitals| {
         *vitals = *checkpoint.vitals.get(seat).unwrap_or(&checkpoint.vitals[0])
     });
+    let session = world.resource::<Session>().clone();
+    world.change_players(|_, it: &mut Modifiers| {
+        it.set_fittings(checkpoint.progress.fittings.clone(), &session.catalog)
+    });
     world.insert_resource(checkpoint.progress.clone());
     space::build(world);
     arrival::arrive(world, arrival);
-    match world.resource::<Players>().is_pair() {
-        true => ocean::restore_escorts(world, &checkpoint.escorts),
-        false => ocean::restore_escorts(world, &[checkpoint.whole_escort()]),
-    }
+    let escorts = checkpoint.escorts_for(world.resource::<Players>().len(), &session.mission);
+    ocean::restore_escorts(world, &escorts);
     world.insert_resource(history::CheckpointReached(checkpoint.tick));
     world.insert_resource(checkpoint);
     events::publish(world);

@@ -49,6 +49,7 @@ pub fn checksum(world: &World) -> u64 {
         words.push(things.len() as u32);
         words.extend(things.iter().flat_map(|it| [it.planet.0 as u32, it.index as u32]));
     }
+    words.extend(progress.fittings.iter().map(|id| id.0 as u32));
     words.push(progress.outcome.map_or(0, |outcome| 1 + outcome as u32));
     words.push(world.resource::<Clock>().now.0);
     words.push((*world.resource::<Place>() == Place::Space).into());

@@ -34,6 +34,13 @@ pub enum RunCommand {
     PlanBurn,
     /// Turns the navigator's advice on for the first player.
     AskForCourse,
+    /// Has the tug fetch a voyage's ship, if that is in space.
+    CallTug,
+    /// Answers the offer that is open. One that cannot be paid for is ignored.
+    Answer {
+        /// The place of the chosen fitting in the offer, from 0, or `None` to take none.
+        fitting: Option<usize>,
+    },
     /// Gives one player an upgrade, which takes effect at once.
     GainUpgrade {
         /// The player's seat, from 0.
@@ -56,6 +63,8 @@ impl Command for RunCommand {
             Self::SetAssists(assists) => world.insert_resource(*assists),
             Self::PlanBurn => world.primary_mut::<Planner>().ask(),
             Self::AskForCourse => world.primary_mut::<AdviceState>().ask(),
+            Self::CallTug => super::voyage::call_tug(world),
+            Self::Answer { fitting } => super::voyage::answer(world, *fitting),
             Self::GainUpgrade { seat, upgrade } => gain_upgrade(world, *seat, upgrade),
         }
         world.write_message(self);

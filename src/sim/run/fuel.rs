@@ -44,8 +44,8 @@ fn least_fuel(checkpoint: &Checkpoint, session: &Session) -> f32 {
         briny.map(|planet| climb(planet) + session.tuning().breach.brine_reserve).sum()
     };
     let least = match (checkpoint.arrival, &mission.start) {
-        // An Expedition carries its own tank into each world, and that is never empty.
-        (CheckpointKind::Start, Start::Orbit(_)) if checkpoint.vitals[0].fuel > 0.0 => 0.0,
+        // A voyage that runs dry is fetched by the tug.
+        (CheckpointKind::InOrbit(_), _) if mission.is_voyage() => 0.0,
         (CheckpointKind::Start, Start::Orbit(_)) => mission.fuel,
         (CheckpointKind::Start, Start::Sea { planet, .. }) => through_brine(Some(planet.id)),
         (CheckpointKind::InOrbit(_), _) => through_brine(None) + session.catalog.space.retry_fuel,

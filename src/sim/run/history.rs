@@ -58,7 +58,9 @@ pub(super) fn supersede(world: &mut World, mut next: Checkpoint) {
     let seconds_stood = now.seconds_since(world.resource::<CheckpointReached>().0);
     let mut replaced = world.resource::<Checkpoint>().clone();
     next.earlier = std::mem::take(&mut replaced.earlier);
-    if seconds_stood >= SHORTEST_KEPT_SECONDS || replaced.is_start() {
+    // A voyage cannot go back on its choices.
+    let may_go_back = !world.resource::<Session>().mission.is_voyage();
+    if may_go_back && (seconds_stood >= SHORTEST_KEPT_SECONDS || replaced.is_start()) {
         next.earlier.push(replaced);
     }
     if next.earlier.len() > MOST_EARLIER {
@@ -71,6 +73,9 @@ pub(super) fn supersede(world: &mut World, mut next: Checkpoint) {
 
 /// Retries from the checkpoint before the latest, or from the start if no other is known.
 pub(super) fn go_back(world: &mut World) {
+    if world.resource::<Session>().mission.is_voyage() {
+        return retry(world);
+    }
     let mut latest = world.resource::<Checkpoint>().clone();
     let previous = latest.earlier.pop().unwrap_or_else(|| {
         let mission = &world.resource::<Session>().mission;

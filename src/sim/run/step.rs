@@ -49,7 +49,14 @@ fn fixed_step(world: &mut World) {
     let is_listening = unshown == 0.0 || world.resource::<Warp>().is_crawling();
     for ticks_run in (1..).take_while(|_| is_listening) {
         world.run_schedule(WriteCommands);
-        if world.each_player().any(|command: &ShipCommand| command.retry)
+        if world.resource::<Progress>().voyage.open_offer().is_some() {
+            return;
+        }
+        let wants_retry = world.each_player().any(|command: &ShipCommand| command.retry);
+        if wants_retry && super::can_call_tug(world) {
+            return super::voyage::call_tug(world);
+        }
+        if wants_retry
             && world.resource::<Progress>().outcome != Some(Outcome::Won)
             && world.resource::<Session>().allows_retry(world.resource())
         {

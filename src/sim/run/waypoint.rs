@@ -1,6 +1,7 @@
 //! Checkpoints in mid-crossing. One is due after each step toward a goal, and is taken once the
 //! ship is on an orbit that it could safely be put back on.
 
+use crate::voyage::in_voyage;
 use bevy::prelude::*;
 use tidewell_content::Task;
 use tidewell_math::clock::Tick;
@@ -20,9 +21,18 @@ const LEAST_SECONDS_APART: f32 = 2.0;
 /// The path must be clear of air and ground for this many seconds.
 const CLEAR_PATH_SECONDS: f32 = 15.0;
 
+/// Takes a checkpoint in mid-crossing, outside a voyage.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct WaypointSystems;
+
 pub(super) fn plugin(app: &mut App) {
     // The checkpoint must hold the bonuses that this tick has paid.
-    let take_waypoint = take_waypoint.in_set(TickPhase::Judge).after(BonusSystems).run_if(in_space);
+    let take_waypoint = take_waypoint
+        .in_set(TickPhase::Judge)
+        .in_set(WaypointSystems)
+        .after(BonusSystems)
+        .run_if(in_space)
+        .run_if(not(in_voyage));
     app.init_resource::<Waypoint>().add_systems(SimTick, take_waypoint);
 }
 

@@ -22,6 +22,8 @@ const LONGEST_DRAFT: u32 = 12;
 const IDLE_ROWS: u32 = 100;
 /// The longest path, in seconds.
 pub const LONGEST_PATH_SECONDS: f32 = 600.0;
+/// The longest path in a voyage, in seconds. The fleet would not wait for a longer one.
+const LONGEST_VOYAGE_PATH_SECONDS: f32 = 75.0;
 /// The ship is still on the path within this many space units of it.
 const POSITION_SLACK: f32 = 0.05;
 /// The ship is still on the path if its velocity is within this many space units a second.
@@ -111,7 +113,8 @@ impl Forecast {
         if self.complete {
             // So that the first long path does not have to wait for the table.
             ephemeris.reach(
-                (ephemeris.horizon() + IDLE_ROWS).min(ship.tick + ticks(LONGEST_PATH_SECONDS)),
+                (ephemeris.horizon() + IDLE_ROWS)
+                    .min(ship.tick + ticks(longest_path_seconds(&session.mission))),
             );
         }
         self.path.drop_before(ship.tick);
@@ -124,6 +127,11 @@ impl Forecast {
             && error.position.length() < POSITION_SLACK
             && error.velocity.length() < VELOCITY_SLACK
     }
+}
+
+/// How far ahead a path is predicted in `mission`, in seconds.
+pub(super) fn longest_path_seconds(mission: &Mission) -> f32 {
+    if mission.is_voyage() { LONGEST_VOYAGE_PATH_SECONDS } else { LONGEST_PATH_SECONDS }
 }
 
 /// The body that the ship is at, its orbit if it stays there, and how far ahead its path is drawn.
@@ -145,11 +153,8 @@ fn frame_and_horizon(
         .and_then(orbit_round);
     let orbit = orbit_round(frame);
     let seconds = orbit.map(|it| it.period).or(outer.map(|it| it.period * 2.0));
-    (
-        frame,
-        orbit,
-        ship.tick + ticks(seconds.map_or(LONGEST_PATH_SECONDS, |it| it.min(LONGEST_PATH_SECONDS))),
-    )
+    let longest = longest_path_seconds(mission);
+    (frame, orbit, ship.tick + ticks(seconds.map_or(longest, |it| it.min(longest))))
 }
 
 fn update_forecasts(

@@ -89,7 +89,9 @@ fn launch(world: &mut World, parent: BodyId, motion: Motion) -> Place {
 
     let coast = CoastingShip { tick: world.resource::<Clock>().now, motion };
     let forecast = Forecast::new(&session, &sky, &mut world.resource_mut::<Ephemeris>(), coast);
-    let target = Target::new(world.resource(), &session.mission, parent);
+    // A voyage begins each crossing with no world chosen.
+    let otherwise = if session.mission.is_voyage() { BodyId::default() } else { parent };
+    let target = Target::new(world.resource(), &session.mission, otherwise);
     world.entity_mut(player).insert((
         forecast,
         target,

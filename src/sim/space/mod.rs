@@ -42,7 +42,7 @@ pub use glean::piece_motion;
 pub use gunsight::Gunsight;
 pub(super) use launch::{begin_in_orbit, begin_on_orbit, begin_parked};
 pub use lob::is_lobbed;
-pub use navigator::{Burn, Navigator, arrival};
+pub use navigator::{Advice, Burn, BurnPrices, FlightState, Navigator, arrival};
 pub use objective::{Meeting, MeetingKind, ObjectiveScorer, SpaceObjective};
 pub use path::Path;
 pub use path_rewards::PathRewards;

@@ -39,7 +39,7 @@ impl Target {
 }
 
 /// Follows the goal, and lets the player step through the bodies, the strays and the goal's
-/// objective.
+/// objective. In a voyage they step through the worlds that are left.
 pub(super) fn choose_target(
     (session, progress): (Res<Session>, Res<Progress>),
     strays: OrderedQuery<&Stray>,
@@ -57,8 +57,14 @@ pub(super) fn choose_target(
                 strays.iter().filter(|it| !it.is_roped()).map(|it| SpaceObjective::Stray(it.id));
             let objectives = loose.filter(|it| Some(*it) != fresh.objective).chain(fresh.objective);
             let bodies = mission.system.iter().map(|(id, _)| (id, None));
-            let all: Vec<_> =
-                bodies.chain(objectives.map(|it| (it.hub(mission), Some(it)))).collect();
+            let all: Vec<_> = match mission.is_voyage() {
+                true => progress
+                    .voyage
+                    .worlds_to_visit(mission)
+                    .map(|stop| (stop.planet.id, None))
+                    .collect(),
+                false => bodies.chain(objectives.map(|it| (it.hub(mission), Some(it)))).collect(),
+            };
             let next = all
                 .iter()
                 .position(|it| *it == (target.body, target.objective))

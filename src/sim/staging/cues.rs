@@ -33,6 +33,7 @@ pub(super) fn advance_scenes(
         Cue::Latched(pod) => towed.iter().any(|it| it.placed == pod.id),
         Cue::Phase(boss, phase) => progress.phase(boss.id) + 1 >= *phase as usize,
         Cue::Wrecked(enemy) => progress.wrecks.destroyed.contains(&enemy.id),
+        Cue::Stripped(planet) => progress.voyage.stripped.contains(&planet.id),
         Cue::Spotted => covers.iter().any(|it| it.is_alarm_raised),
     };
     for (index, scene) in mission.scenes.iter().enumerate() {

@@ -1,10 +1,14 @@
 //! The layout of every menu: a dark veil at the left of the live picture, and as many of the
 //! page's rows as fit. It is drawn afresh at each change.
 
+mod card;
+mod catalogue;
 mod credits;
 mod debrief;
+mod offer;
 mod pointer;
 mod rooms;
+mod route;
 mod rows;
 
 mod tally;
@@ -13,7 +17,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use bevy::prelude::*;
-use tidewell_game::flow::{Control, Menu, MissionList, OpenMenu, Playing, Screen};
+use tidewell_game::flow::{
+    Control, Menu, MissionList, OpenMenu, Playing, PreviousBestPoints, Screen,
+};
 use tidewell_game::input::{Action, InputMode};
 use tidewell_math::ease::smoothstep;
 use tidewell_sim::{Outcome, Progress, RunStats, Session};
@@ -81,10 +87,15 @@ impl PageStyle {
                 Screen::Tank => 410.0,
                 Screen::Settings => 520.0,
                 Screen::Controls if has_fixed_height => 590.0,
-                Screen::Custom | Screen::Expedition | Screen::Players | Screen::Question => 430.0,
+                Screen::Custom
+                | Screen::Expedition
+                | Screen::Seed
+                | Screen::Log
+                | Screen::Offer
+                | Screen::Catalogue
+                | Screen::Players
+                | Screen::Question => 430.0,
                 _ if screen.is_room() => 430.0,
-                // The Expedition's routes.
-                _ if !cramped && items.iter().any(|it| it.picture.is_some()) => 620.0,
                 _ => 310.0,
             },
             row: if has_fixed_height || cramped || items.len() > 8 { 33.0 } else { 45.0 },
@@ -114,7 +125,7 @@ fn lay_out_menu(
     mut commands: Commands,
     (open, menu, mode): (Res<State<OpenMenu>>, Res<Menu>, Res<InputMode>),
     (session, progress, stats): (Res<Session>, Res<Progress>, Res<RunStats>),
-    (missions, playing): (Res<MissionList>, Res<Playing>),
+    (missions, playing, best): (Res<MissionList>, Res<Playing>, Res<PreviousBestPoints>),
     kit: Keycaps,
     root: Option<Single<Entity, With<PageRoot>>>,
     list: Option<Single<&ComputedNode, With<RowList>>>,
@@ -138,16 +149,24 @@ fn lay_out_menu(
     let root =
         root.map_or_else(|| commands.spawn((PageRoot, DespawnOnExit(**open))).id(), |it| *it);
     // With large text there is room only for a list.
-    if screen.is_room() && !cramped && rooms::can_hold(page) || screen == Screen::Credits {
+    let is_pictured = screen.is_room() && rooms::can_hold(page)
+        || matches!(screen, Screen::Offer | Screen::Catalogue);
+    if is_pictured && !cramped || screen == Screen::Credits {
         let whole = Node { width: percent(100), height: percent(100), ..default() };
         commands.entity(root).insert(whole).despawn_children().with_children(|root| match screen {
             Screen::Credits => credits::spawn(root, &kit, &menu),
+            Screen::Catalogue => catalogue::spawn(root, &kit, &menu),
+            Screen::Offer => {
+                let fitted = progress.fittings.iter().map(|id| session.catalog[*id].icon());
+                offer::spawn(root, &kit, &menu, &Vec::from_iter(fitted));
+            }
             _ => rooms::spawn(root, &kit, &menu, &missions, screen),
         });
         return;
     }
     let rows = scroll.rows(menu.focus.row, page.items.len());
-    let figures = screen == Screen::Debrief && progress.outcome == Some(Outcome::Won);
+    let is_voyage = session.mission.is_voyage();
+    let figures = screen == Screen::Debrief && progress.outcome == Some(Outcome::Won) && !is_voyage;
     let legend = (!cramped || screen == Screen::Controls)
         && style.has_fixed_height
         && *mode == InputMode::Menu;
@@ -181,6 +200,11 @@ fn lay_out_menu(
         hints(root, &kit, &menu, width, style.has_fixed_height);
         if legend {
             key_legend(root, &kit, &menu);
+        }
+        match screen {
+            _ if cramped => {}
+            Screen::Debrief if is_voyage => route::spawn(root, &kit, &session, &progress, best.0),
+            _ => card::spawn_beside_list(root, &kit, &menu),
         }
     });
 }
@@ -304,6 +328,6 @@ fn slide_in_debrief(
     *seconds = if **screen == Screen::Debrief { *seconds + time.delta_secs() } else { 0.0 };
     for mut transform in page.iter_mut().filter(|_| **screen == Screen::Debrief) {
         transform.translation =
-            Val2::percent(-100.0 * smoothstep(0.75, 0.25, *seconds).powi(2), 0.0);
+            Val2::new(vw(-100.0 * smoothstep(0.75, 0.25, *seconds).powi(2)), px(0));
     }
 }

@@ -64,10 +64,17 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
     let cell = Cell { row: index, column: menu.focus.column };
     list.spawn((node, BackgroundColor(fill), PointerTarget::Cell(cell))).with_children(|line| {
         line.spawn(icon(&kit.art, icon!("pointer"), 12.0, if focused { ink } else { Color::NONE }));
-        if let Some(picture) = picture.as_ref().and_then(|it| kit.art.find(it)) {
+        if let Some(name) = picture
+            && let Some(image) = kit.art.find(name)
+        {
+            let is_mark = name.is_mark();
             line.spawn((
-                ImageNode::new(picture),
-                Node { height: px(height - 7.0), flex_shrink: 0.0, ..default() },
+                ImageNode::new(image).with_color(if is_mark { ink } else { Color::WHITE }),
+                Node {
+                    height: px(if is_mark { 19.0 } else { height - 7.0 }),
+                    flex_shrink: 0.0,
+                    ..default()
+                },
             ));
         }
         line.spawn(theme.heading(label, if height > 40.0 { 19.0 } else { 15.5 })).insert((

@@ -63,7 +63,7 @@ fn spawn(
     (session, progress, stats): (Res<Session>, Res<Progress>, Res<RunStats>),
     (theme, best): (Res<Theme>, Res<PreviousBestPoints>),
 ) {
-    if progress.outcome != Some(Outcome::Won) {
+    if progress.outcome != Some(Outcome::Won) || session.mission.is_voyage() {
         return;
     }
     let tally = Tally::of(&session, &progress, &stats);

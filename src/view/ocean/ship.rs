@@ -2,6 +2,7 @@
 
 use bevy::math::ops;
 use bevy::prelude::*;
+use tidewell_content::ShipDef;
 use tidewell_game::storage::Settings;
 use tidewell_math::ease::smoothstep;
 use tidewell_math::kepler::Motion;
@@ -60,16 +61,19 @@ pub(super) enum ShipPart {
 
 fn spawn(
     mut commands: Commands,
-    session: Res<Session>,
+    (session, progress): (Res<Session>, Res<Progress>),
     art: Res<Art>,
     new: Query<(Entity, &FlownBy, Has<PrimaryShip>), Added<Swimmer>>,
 ) {
     let length = session.tuning().swim.length;
     let (hull, mount) =
         (Vec2::new(1.0, 0.5) * length, Vec3::new(0.11 * length, -0.06 * length, 0.3));
+    let own = session.catalog.ship_with(&progress.fittings).map(ShipDef::side_art);
     for (ship, flown_by, is_first) in &new {
         let (body, scars) = match is_first {
-            true => (art!("craft/gannet-side"), art!("craft/gannet-side-scars")),
+            true => {
+                (own.as_ref().unwrap_or(art!("craft/gannet-side")), art!("craft/gannet-side-scars"))
+            }
             false => (art!("craft/petrel-side"), art!("craft/petrel-side-scars")),
         };
         commands

@@ -1,12 +1,13 @@
 //! Traits at work: their particles on their own fish, what each does as it acts, and the false eye.
 
+use crate::shape_batch::Shape;
 use bevy::math::ops;
 use bevy::prelude::*;
-use tidewell_content::{SpeciesId, TraitLook};
+use tidewell_content::{Condition, Source, SpeciesId, TraitLook};
 use tidewell_math::ease::smoothstep;
 use tidewell_math::kepler::Motion;
 use tidewell_sim::ocean::{Dive, Escort, TraitState};
-use tidewell_sim::{Modifiers, Player, Session, SimEvent, SimEventKind};
+use tidewell_sim::{Modifiers, Player, Primary, Session, SimEvent, SimEventKind};
 
 use super::escort::marked_fish;
 use crate::particle_recipes::ParticleRecipes;
@@ -24,7 +25,7 @@ const SEATS: usize = 2;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildScene, spawn_decoys.run_if(in_sea)).add_systems(
         Update,
-        (emit_from_fish, show_acts, place_decoys)
+        (emit_from_fish, show_acts, place_decoys, paint_reflections)
             .chain()
             .in_set(DrawSystems::Actors)
             .run_if(in_sea),
@@ -64,6 +65,34 @@ fn place_decoys(
         transform.translation = (decoy.at + Vec2::Y * sway * 8.0).extend(depth::ACTORS);
         transform.rotation = Quat::from_rotation_z(sway * 0.12);
         transform.scale = Vec3::splat(smoothstep(0.0, 0.3, decoy.left));
+    }
+}
+
+/// A reflection that can fight hangs in the air as a ship of light, so that its shots have a source.
+fn paint_reflections(
+    (session, dive, interpolation): (Res<Session>, Res<Dive>, Res<Interpolation>),
+    modifiers: Primary<&Modifiers>,
+    mut shapes: ResMut<ShapeBatch>,
+) {
+    let mut fittings = modifiers.fittings().iter().map(|id| &session.catalog[*id]);
+    let Some(fitting) =
+        fittings.find(|it| it.reactions.iter().any(|it| it.from == Source::Reflection))
+    else {
+        return;
+    };
+    for ship in interpolation.ships() {
+        let depth = dive.depth(ship);
+        let strength = smoothstep(0.0, 60.0, depth)
+            * smoothstep(Condition::SHALLOWS, Condition::SHALLOWS - 80.0, depth);
+        let (at, half) = (dive.reflection(ship), Vec2::X * session.tuning().swim.length * 0.3);
+        shapes.front.stroke(
+            Shape::Drop,
+            at - half,
+            at + half,
+            15.0,
+            light(fitting.colour, 0.5 * strength),
+        );
+        shapes.front.spot(Shape::Glow, at, 110.0, light(fitting.colour, 0.5 * strength));
     }
 }
 
@@ -136,6 +165,10 @@ fn show_acts(
     for event in events.read() {
         match event.kind {
             SimEventKind::TraitActed { id, to } => {
+                let def = &session.catalog[id];
+                show_act(&mut recipes, def.look, def.colour.into(), event.at.position, to);
+            }
+            SimEventKind::FittingActed { id, to } => {
                 let def = &session.catalog[id];
                 show_act(&mut recipes, def.look, def.colour.into(), event.at.position, to);
             }

@@ -1,6 +1,8 @@
 //! Planets, moons, stars and the carrier.
 
+use crate::HOSTILE;
 use std::f64::consts::TAU;
+use tidewell_sim::voyage::WorldState;
 
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, ShaderType};
@@ -64,6 +66,18 @@ struct Globe {
     dust_ring: f32,
     padding: f32,
     more_padding: Vec2,
+}
+
+impl Globe {
+    /// Gives it the colours of a world that the fleet has stripped.
+    fn drain(&mut self) {
+        self.deep = linear(Color::srgb(0.13, 0.1, 0.1));
+        self.shallow = linear(Color::srgb(0.3, 0.24, 0.2));
+        self.land = linear(Color::srgb(0.36, 0.3, 0.27));
+        self.air = linear(HOSTILE) * 0.2;
+        self.glow = Vec4::ZERO;
+        self.clouds = 0.0;
+    }
 }
 
 /// The kind of surface that a body is drawn with. Its name becomes a shader definition.
@@ -181,7 +195,7 @@ pub(super) fn sunward(session: &Session, interpolation: &Interpolation, body: Bo
 }
 
 fn update_globes(
-    session: Res<Session>,
+    (session, progress): (Res<Session>, Res<Progress>),
     interpolation: Res<Interpolation>,
     view: Res<CameraView>,
     mut globes: Query<(&DrawnBody, &mut Transform, &MeshMaterial2d<BodyMaterial>)>,
@@ -193,6 +207,9 @@ fn update_globes(
         let at = interpolation.sky[*id].position;
         let light = sunward(&session, &interpolation, *id);
         material.globe.light = light;
+        if progress.voyage.state_of(*id) == WorldState::Stripped {
+            material.globe.drain();
+        }
         // Each that lies toward the star: how far to one side, and how wide, in this one's radii.
         let mut shadows = system.iter().filter(|(_, it)| it.kind == BodyKind::Planet).filter_map(
             |(other, body)| {

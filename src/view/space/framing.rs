@@ -129,6 +129,14 @@ fn follow_ship(
         bounds =
             bounds.union(Rect::from_center_half_size(target_position, Vec2::splat(FIGHTING_ROOM)));
     }
+    if is_all_framed {
+        // A voyage shows every world that is left until one is chosen, and then that one.
+        let worlds = progress.voyage.worlds_to_visit(&session.mission).map(|stop| stop.planet.id);
+        let has_chosen = worlds.clone().any(|it| it == target.body);
+        for planet in worlds.filter(|it| !has_chosen || *it == target.body) {
+            bounds = bounds.union_point(interpolation.sky[planet].position);
+        }
+    }
     // A throw is watched all the way.
     for (tick, at) in
         strays.iter().filter_map(|it| Some((it.due?, it.path()?.at(it.due?).position)))
@@ -158,7 +166,8 @@ fn follow_ship(
     let rate =
         1.8 + 4.0 * swoop * f32::from(progress.outcome.is_none()) + view.zoom.abs().min(1.0) * 4.0;
     // While a burn is shaped it only ever pulls back, so that what is being aimed at keeps still.
-    let is_held = planner.draft().is_some() && view.zoom == 0.0;
+    let is_choosing = session.mission.is_voyage() && planner.plan().is_some_and(|it| it.is_empty());
+    let is_held = planner.draft().is_some() && view.zoom == 0.0 && !is_choosing;
     let height = if is_held { height.max(view.height) } else { height };
     view.ease_height(height, rate, time.delta_secs());
     framing.height = view.height;

@@ -3,6 +3,7 @@
 mod bodies;
 mod chart;
 mod debris;
+mod fleet;
 mod framing;
 mod gleanings;
 mod lines;
@@ -15,6 +16,7 @@ mod strays;
 
 use bevy::prelude::*;
 pub use chart::{ChartPoint, PathChart};
+pub(crate) use fleet::FLEET_ART;
 pub use sights::ShownPathRewards;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,5 +28,6 @@ pub(super) fn plugin(app: &mut App) {
         gleanings::plugin,
         sights::plugin,
         rings::plugin,
+        fleet::plugin,
     ));
 }

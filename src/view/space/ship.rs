@@ -1,6 +1,7 @@
 //! The ship from above, with its flame and the haze behind it.
 
 use bevy::prelude::*;
+use tidewell_content::ShipDef;
 use tidewell_math::kepler::Motion;
 use tidewell_sim::goals::DockingState;
 use tidewell_sim::space::{Flight, FlightWarning};
@@ -31,13 +32,23 @@ pub(super) fn plugin(app: &mut App) {
 #[require(CustomPlacement, Name::new("Top view ship"))]
 pub(super) struct TopViewShip;
 
-fn spawn(mut commands: Commands, art: Res<Art>, new: Query<(Entity, &FlownBy), Added<Flight>>) {
+fn spawn(
+    mut commands: Commands,
+    (art, session, progress): (Res<Art>, Res<Session>, Res<Progress>),
+    new: Query<(Entity, &FlownBy), Added<Flight>>,
+) {
     for (ship, flown_by) in &new {
+        let own = session.catalog.ship_with(&progress.fittings).map(ShipDef::top_art);
         commands
             .spawn((
                 DrawnFor(ship),
                 TopViewShip,
-                sprite(&art, art!("craft/gannet-top"), Vec2::ONE, depth::SHIP),
+                sprite(
+                    &art,
+                    own.as_ref().unwrap_or(art!("craft/gannet-top")),
+                    Vec2::ONE,
+                    depth::SHIP,
+                ),
             ))
             .with_child((
                 DamageOverlay(flown_by.0),

@@ -73,8 +73,13 @@ pub fn measure(common: &CommonOptions, args: &Args) -> Result<Report, Failure> {
     let (frames, mut counts) = ((args.seconds.unwrap_or(HOUR) * f64::from(FPS)) as u64, Vec::new());
     for frame in (0..frames).progress_with(progress_bar::bar("Frames of Expedition", Some(frames)))
     {
-        // A debrief's first choice is the next world, a retry, or the run again.
-        if **rig.app.world().resource::<State<Screen>>() == Screen::Debrief && frame % 4 == 0 {
+        // A debrief's first choice is the next system, a retry, or another voyage, which
+        // is then the first choice of the next page.
+        if matches!(
+            **rig.app.world().resource::<State<Screen>>(),
+            Screen::Debrief | Screen::Expedition
+        ) && frame % 4 == 0
+        {
             rig.feed("0 key Enter down\n0.6 key Enter up")?;
         }
         rig.time_frame()?;

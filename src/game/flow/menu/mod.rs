@@ -1,13 +1,16 @@
 //! Menus as plain data: a page of items, and which has the focus. A page is built afresh from the
 //! game's state after every change.
 
+mod card;
 mod carrier;
 mod credits;
 mod expedition;
 mod field_guide;
+mod fitting_card;
 mod hangar;
 mod mess;
 mod navigate;
+mod offer;
 mod options;
 mod own_missions;
 mod pages;
@@ -22,6 +25,7 @@ use bevy::prelude::*;
 use tidewell_content::{AssetName, Medal, SettingRange};
 use tidewell_sim::PlayerAccess;
 
+pub use self::card::{Card, Fact, Tone};
 pub(super) use self::question::{Answer, Question};
 use super::rebind::RebindState;
 use super::{OnScreen, Screen};
@@ -32,6 +36,8 @@ use crate::input::{Action, ActiveDevice, Device, InputMode, Keys, Table};
 pub const SLOTS: usize = 2;
 /// Seconds for which a new debrief takes no choice, so that a press meant for play picks nothing.
 const DEBRIEF_GUARD: f32 = 0.4;
+/// The same for an offer, which comes up in the middle of play and cannot be taken back.
+const OFFER_GUARD: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<options::SettingsPage>()
@@ -40,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<PointerOnMenu>()
         .add_message::<MenuPointer>()
         .add_message::<MenuFeedback>()
-        .add_plugins(navigate::plugin)
+        .add_plugins((navigate::plugin, expedition::plugin))
         .add_systems(StateTransition, (rebuild_page, hide_focus).chain().in_set(OnScreen::Menu));
 }
 
@@ -120,6 +126,8 @@ pub struct Item {
     pub is_held: bool,
     /// The number of rescued people that it stands for.
     pub heads: u32,
+    /// What is shown beside the list while it has the focus, in place of the page's own card.
+    pub card: Option<Card>,
 }
 
 /// Whether a player holds one of a mission's medals.
@@ -158,6 +166,7 @@ impl Item {
             picture: None,
             is_held: false,
             heads: 0,
+            card: None,
         }
     }
 
@@ -192,6 +201,8 @@ pub struct Page {
     pub text: String,
     /// The page's items, in the order that the focus moves through them.
     pub items: Vec<Item>,
+    /// What is shown beside the list, unless the focused item has a card of its own.
+    pub card: Option<Card>,
     /// The item that Escape and the pad's East button choose.
     back: Option<Item>,
 }
@@ -239,8 +250,8 @@ pub struct Menu {
     device: Device,
     /// The table of bindings that this player uses on this device.
     pub table: Table,
-    /// The seed that is chosen on the Expedition's page.
-    seed: u32,
+    /// What is chosen on the Expedition's page.
+    voyage: expedition::VoyageChoice,
 }
 
 impl Menu {
@@ -333,6 +344,7 @@ fn rebuild_page(world: &mut World) {
             .unwrap_or_default();
         menu.guard_seconds = match screen {
             Screen::Debrief => DEBRIEF_GUARD,
+            Screen::Offer => OFFER_GUARD,
             // For one frame, in which the click that ended a question is still on its way.
             _ if was_question || is_question => f32::MIN_POSITIVE,
             _ => 0.0,

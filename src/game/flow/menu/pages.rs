@@ -7,16 +7,15 @@ use tidewell_sim::ocean::{Guide, GuideTarget};
 use tidewell_sim::space::{AdviceState, Planner};
 use tidewell_sim::{
     Checkpoint, Controller, Outcome, Place, PlayerAccess, Progress, QuickSetbacks, RunCommand,
-    RunStats, Session, Vitals,
+    RunStats, Session, can_call_tug,
 };
 
-use super::expedition::new_run_button;
 use super::{
     Item, Page, carrier, credits, field_guide, hangar, mess, options, own_missions, players,
     question, star_map,
 };
 use crate::flow::hints::{Hints, current_hint};
-use crate::flow::{AskForFile, MissionList, Playing, Screen, career, expedition, launch};
+use crate::flow::{AskForFile, MissionList, Playing, Screen, career, launch};
 use crate::pilot::Style;
 use crate::storage::Career;
 
@@ -42,7 +41,11 @@ pub(super) fn build(world: &World, screen: Screen) -> Page {
         Screen::Guide => field_guide::page(world),
         Screen::Pairs => field_guide::pairs(world),
         Screen::Custom => own_missions::page(world),
-        Screen::Expedition => super::expedition::page(world, back),
+        Screen::Expedition => super::expedition::front_page(world),
+        Screen::Seed => super::expedition::seed_page(world),
+        Screen::Log => super::expedition::log_page(world),
+        Screen::Catalogue => super::expedition::catalogue_page(world),
+        Screen::Offer => super::offer::page(world),
         Screen::Credits => credits::page(world),
         Screen::Question => question::page(world),
         Screen::Settings => options::settings(world, back),
@@ -101,14 +104,21 @@ fn retry_button(world: &World, label: &str, command: RunCommand) -> Option<Item>
     session.allows_retry(stats).then(|| Item { note, ..command_button(label, command) })
 }
 
-fn retry(world: &World) -> Option<Item> {
+pub(super) fn retry(world: &World) -> Option<Item> {
+    if can_call_tug(world) {
+        let seconds = world.resource::<Session>().catalog.voyage.tug_seconds;
+        let tug = command_button("Call the tug", RunCommand::CallTug)
+            .with_hint("It puts you on a safe orbit, with fuel. The fleet does not wait.");
+        return Some(Item { note: format!("{seconds:.0} s"), ..tug });
+    }
     retry_button(world, "Retry from checkpoint", RunCommand::Retry)
 }
 
 fn go_back(world: &World) -> Option<Item> {
     let item = retry_button(world, "Go back a checkpoint", RunCommand::GoBack)?;
     let hint = "Retries from the checkpoint before the latest.";
-    (!world.resource::<Checkpoint>().is_start()).then(|| item.with_hint(hint))
+    let is_voyage = world.resource::<Session>().mission.is_voyage();
+    (!is_voyage && !world.resource::<Checkpoint>().is_start()).then(|| item.with_hint(hint))
 }
 
 /// A row that asks for the hint, where there is one to give.
@@ -122,34 +132,14 @@ fn hint(world: &World) -> Option<Item> {
 
 fn restart(world: &World, label: &str) -> Item {
     match world.resource::<Playing>().source.clone() {
-        MissionSource::Expedition(expedition_world) => {
-            new_run_button("Start the run again", expedition_world.seed)
-        }
+        MissionSource::Expedition(system) => super::expedition::restart_button(system),
         source => start_button(label, source),
     }
-}
-
-fn route(world: &World, offer: expedition::RouteOffer) -> Item {
-    let catalog = &world.resource::<MissionList>().library.catalog;
-    let (there, emblem) = (offer.expedition_world.world(catalog), offer.expedition_world.emblem());
-    let (label, gift) = match &offer.upgrade {
-        Some(upgrade) => (format!("Fit: {}", upgrade.name), upgrade.text.clone()),
-        None => (
-            "Mend the hull".to_owned(),
-            format!("It is at {:.0}%.", world.primary::<Vitals>().hull * 100.0),
-        ),
-    };
-    let item =
-        Item::button(label, move |world| expedition::advance(world, &offer)).with_picture(&emblem);
-    Item { note: there.summary, ..item.with_hint(format!("{gift} Then on to {}.", there.title)) }
 }
 
 /// What follows a win.
 fn onward(world: &World) -> Vec<Item> {
     let (missions, source) = (world.resource::<MissionList>(), &world.resource::<Playing>().source);
-    if let MissionSource::Expedition(_) = source {
-        return expedition::offers(world).into_iter().map(|offer| route(world, offer)).collect();
-    }
     let next = match missions.after(source) {
         Some(next) => start_button("Next mission", next.clone()),
         None => Item::button("Home", |world| carrier::enter(world, Screen::Credits)),
@@ -213,8 +203,8 @@ fn paused(world: &World) -> Page {
         hint(world).filter(|_| !crossing),
         skip(world),
         Some(start_button("Quit to title", MissionSource::Backdrop).with_hint(
-            if playing.expedition_world().is_some() {
-                "The run is kept, to go on with."
+            if playing.expedition_system().is_some() {
+                "The voyage is kept, to go on with."
             } else {
                 ""
             },
@@ -226,20 +216,21 @@ fn paused(world: &World) -> Page {
         text: goal.map_or(String::new(), |goal| goal.text.clone()),
         items: items.into_iter().flatten().collect(),
         back: Some(resume),
+        card: super::expedition::build_card(world),
     }
 }
 
 fn debrief(world: &World) -> Page {
     let session = world.resource::<Session>();
     let mut page = match world.resource::<Progress>().outcome {
+        _ if let Some(system) = world.resource::<Playing>().expedition_system() => {
+            super::expedition::last_page(world, system)
+        }
         Some(Outcome::Won) => won(world),
         _ => lost(world),
     };
     page.eyebrow = session.mission.title.clone();
     page.items.push(start_button("Quit to title", MissionSource::Backdrop));
-    if let Some(score) = expedition::score(world) {
-        page.text = format!("Score {score}, on seed {:04}.", session.seed);
-    }
     page
 }
 

@@ -218,9 +218,24 @@ impl DivePrompts<'_, '_> {
         });
         let is_by_sanctuary =
             self.dive.sea().sanctuary.is_some_and(|it| it.at.distance(ship) < IN_VIEW);
-        let sanctuary = prompt(&[], "Rest in the sanctuary to turn your fish into points and hull")
-            .filter(|_| can_surge && is_by_sanctuary && near.is_empty());
-        let tips = tips.chain(sanctuary);
+        let is_voyage = self.session.mission.is_voyage();
+        let sanctuary = match is_voyage {
+            true => prompt(
+                &[],
+                "Rest in the sanctuary to trade prized fish, which are any but sardines",
+            )
+            .filter(|_| self.progress.voyage.can_trade(self.dive.planet)),
+            false => prompt(&[], "Rest in the sanctuary to turn your fish into points and hull"),
+        };
+        let sanctuary = sanctuary.filter(|_| can_surge && is_by_sanctuary && near.is_empty());
+        let leaving = self.progress.must_leave(&self.session.mission, self.dive.planet);
+        let before_breach = [
+            prompt(&[], "No hurry: any dive costs the same time. Your fish come with you"),
+            prompt(&[], "Breach when a world's arrow points up, and you start toward it"),
+        ];
+        let tips = tips
+            .chain(sanctuary)
+            .chain(before_breach.into_iter().flatten().filter(|_| is_voyage && leaving));
         let is_one_open = self
             .opened
             .iter()
@@ -261,7 +276,6 @@ impl DivePrompts<'_, '_> {
             pod.motion().velocity.y > THROWING_SPEED
                 && self.dive.depth(pod.position()) < THROWING_DEPTH
         });
-        let leaving = self.progress.must_leave(&self.session.mission, self.dive.planet);
         let target = guide.goal.map(|(target, _)| target);
 
         if swimmer.state != SwimState::Swimming {

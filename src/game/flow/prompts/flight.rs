@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use tidewell_sim::combat::Threats;
 use tidewell_sim::goals::DockingState;
 use tidewell_sim::space::{
-    AdviceState, DodgeDirection, Flight, FlightAssist, FlightWarning, Navigator, Planner,
+    AdviceState, DodgeDirection, Flight, FlightAssist, FlightWarning, Forecast, Navigator, PathEnd,
+    Planner, Target,
 };
 use tidewell_sim::{Clock, Flies, FlownBy, Heading, Progress, Session, Ship, Turret, Warp};
 
@@ -53,6 +54,7 @@ pub struct FlightPrompts<'w, 's> {
     turrets: Query<'w, 's, (&'static FlownBy, &'static Turret)>,
     rope: super::rope::RopePrompts<'w, 's>,
     advising: Query<'w, 's, &'static AdviceState>,
+    courses: Query<'w, 's, (&'static Target, &'static Forecast)>,
     warp: Res<'w, Warp>,
     clock: Res<'w, Clock>,
     progress: Res<'w, Progress>,
@@ -68,6 +70,16 @@ impl FlightPrompts<'_, '_> {
         let mission = &self.session.mission;
         !mission.salvage.is_empty()
             && self.progress.task(mission).is_some_and(|it| it.dive_site().is_some())
+    }
+
+    /// What to say in a voyage while the path leads to a sea, or no world has been chosen.
+    fn choice_of_world(&self, player: Entity) -> Option<Prompt> {
+        let ((target, forecast), mission) = (self.courses.get(player).ok()?, &self.session.mission);
+        match forecast.path.end() {
+            _ if !mission.is_voyage() || mission.stop_at(target.body).is_some() => None,
+            Some(PathEnd::Entry(..)) => prompt(&[WarpUp], "On course for a sea. Speed up time"),
+            _ => prompt(&[PlanBurn], "Choose a world, and plan a burn. Time stands still for it"),
+        }
     }
 
     fn is_under_attack(&self) -> bool {
@@ -140,6 +152,7 @@ impl FlightPrompts<'_, '_> {
                     false => prompt(&[], "On course. Coast"),
                 }
             }
+            _ if let Some(choice) = self.choice_of_world(player) => Some(choice),
             _ if !self.advising.get(player).ok()?.is_on && !self.enemies_hunt() => {
                 prompt(&[PlanBurn, Advise], "Plan a burn, or ask for a course")
             }

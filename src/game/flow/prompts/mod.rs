@@ -8,7 +8,7 @@ mod school;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use tidewell_sim::{Checkpoint, Controller, Player, QuickSetbacks, RunStats, Session};
+use tidewell_sim::{Checkpoint, Controller, Place, Player, QuickSetbacks, RunStats, Session};
 
 use crate::input::Action;
 
@@ -47,6 +47,7 @@ struct RetryAdvice<'w> {
     stats: Res<'w, RunStats>,
     checkpoint: Res<'w, Checkpoint>,
     setbacks: Res<'w, QuickSetbacks>,
+    place: Res<'w, Place>,
 }
 
 impl RetryAdvice<'_> {
@@ -54,9 +55,14 @@ impl RetryAdvice<'_> {
     fn make_workable(&self, advice: Prompt) -> Prompt {
         let text = if advice.actions != [Action::Retry] {
             return advice;
+        } else if self.session.mission.is_voyage() && *self.place == Place::Space {
+            return Prompt { text: "No way there on this fuel. Hold to call the tug", ..advice };
         } else if !self.session.allows_retry(&self.stats) {
             "Stranded, with no retries left. Pause to start again"
-        } else if self.setbacks.suggests_going_back(&self.stats) && !self.checkpoint.is_start() {
+        } else if self.setbacks.suggests_going_back(&self.stats)
+            && !self.checkpoint.is_start()
+            && !self.session.mission.is_voyage()
+        {
             "Stuck again? Pause, and go back a checkpoint"
         } else {
             return advice;

@@ -239,13 +239,16 @@ fn going_back_is_offered_after_two_quick_losses_but_never_takes_the_focus() {
 
 #[test]
 fn no_prompt_advises_a_retry_when_there_is_none_left() {
-    let mut player = Player::new(Device::Keyboard, &["expedition", "--fps", "20"]);
-    let spares = player.app.world().resource::<Session>().spares.unwrap();
-    for retries in 0..=spares {
+    // The sea is brine and the tank is empty, so there is no way out of it.
+    let brine =
+        std::fs::read_to_string(super::POND).unwrap().replace("tide: 20", "tide: 20, brine: true");
+    let mut player = Player::of_mission(&brine, &["--checkpoint", "1", "--fps", "20"]);
+    player.app.world_mut().resource_mut::<Session>().spares = Some(2);
+    for retries in 0..=2 {
         player.app.world_mut().primary_mut::<Vitals>().fuel = 0.0;
-        player.run_for(2.0);
+        player.run_for(4.0);
         let prompt = player.summary().prompt.unwrap();
-        assert_eq!(prompt.contains("no retries left"), retries == spares, "{prompt}");
+        assert_eq!(prompt.contains("no retries left"), retries == 2, "{prompt}");
         player.play(RETRY, 1.0);
     }
 }

@@ -9,7 +9,7 @@ use super::Player;
 use super::runs::{runs_on_offer, with_run_under_way};
 use super::saving::{assert_continues_mid_dive, mid_dive, only_notice};
 use crate::input::Device;
-use crate::storage::Quality;
+use crate::storage::{Career, Quality};
 
 /// A career that has earned 4 salvage, and spent it on `upgrades`.
 fn career_with(upgrades: &str) -> String {
@@ -86,19 +86,15 @@ fn upgrades_never_add_up_to_more_than_the_salvage() {
 fn an_older_export_never_replaces_a_run_that_has_got_farther() {
     let mut player = with_run_under_way("3");
     let older = player.export();
-    player.choose("Expedition/Go on");
-    player.play("0 pilot on", 0.1);
-    player.run_until(400.0, |world| {
-        world.resource::<crate::flow::Playing>().expedition_world().unwrap().world == 2
-    });
-    player.run_for(0.2);
+    let farther = player.read(Career::FILE).replace("system = 1", "system = 2");
+    fs::write(player.file(Career::FILE), farther).unwrap();
     player.restart(&[]);
     player.open("saves.toml", older);
-    assert_eq!(runs_on_offer(&mut player), ["World 2 of seed 0003"]);
+    assert_eq!(runs_on_offer(&mut player), ["System 2 of seed 0003"]);
 
     player.open("saves.toml", with_run_under_way("42").export());
-    assert!(only_notice(&player).contains("World 1 of seed 0042 is set aside"));
-    assert_eq!(runs_on_offer(&mut player), ["World 2 of seed 0003", "World 1 of seed 0042"]);
+    assert!(only_notice(&player).contains("System 1 of seed 0042 is set aside"));
+    assert_eq!(runs_on_offer(&mut player), ["System 2 of seed 0003", "System 1 of seed 0042"]);
 }
 
 #[test]

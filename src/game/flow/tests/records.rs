@@ -4,11 +4,12 @@ use std::fs;
 
 use tempfile::TempDir;
 use tidewell_content::{Goal, MissionDef, Task};
+use tidewell_sim::RunStats;
 use tidewell_testing::fixture;
 
 use super::Player;
 use super::migration::edited;
-use crate::flow::{Ghosts, MedalState};
+use crate::flow::{Ghosts, MedalState, Playing};
 use crate::input::Device;
 use crate::storage::{Career, RecordClass};
 
@@ -125,11 +126,15 @@ fn each_difficulty_has_its_own_record_and_a_run_counts_on_the_easiest_that_it_wa
 }
 
 #[test]
-fn a_late_start_sets_no_expedition_score_in_any_later_world() {
-    let arguments = ["expedition", "--seed", "3", "--checkpoint", "2", "--pilot", "--fps", "10"];
-    let mut player = Player::new(Device::Keyboard, &arguments);
-    player.run_to_end();
-    assert!(player.summary().score > Some(3000) && player.career().expedition_bests.is_empty());
+fn a_late_start_sets_no_expedition_score_in_any_later_system() {
+    let arguments = ["expedition", "--seed", "3", "--checkpoint", "5", "--pilot", "--fps", "10"];
+    let mut player =
+        Player::with_settings(Device::Keyboard, "[assists]\nno_damage = true", &arguments);
+    player.run_until(900.0, |world| {
+        world.resource::<Playing>().expedition_system().unwrap().number == 2
+    });
+    assert!(player.summary().score > Some(3000) && player.career().voyages.bests.is_empty());
+    assert!(player.app.world().resource::<RunStats>().partial);
 }
 
 #[test]

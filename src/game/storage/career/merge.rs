@@ -29,6 +29,7 @@ impl Career {
     fn keep_better_records(&mut self, other: &Self) {
         self.found_upgrades.extend(other.found_upgrades.iter().cloned());
         self.pairs.extend(other.pairs.iter().cloned());
+        self.voyages.keep_better(&other.voyages);
         for (class, score) in &other.expedition_bests {
             self.add_expedition_score(class.clone(), *score);
         }

@@ -6,6 +6,7 @@ mod unfinished;
 mod upgrades;
 mod v1;
 mod v2;
+mod voyages;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -18,6 +19,7 @@ use toml_edit::Item;
 pub use unfinished::{Resume, SavedRun};
 use v1::CareerV1;
 use v2::CareerV2;
+pub use voyages::{LogEntry, VoyageRecords};
 
 use super::lenient::{self, LenientRead};
 use super::save_file::{self, Format, LoadError};
@@ -43,9 +45,12 @@ pub struct Career {
     /// The pairs of traits that have been found.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub pairs: BTreeSet<StableId>,
-    /// The best Expedition score of each class of run.
+    /// The best score of each class of run, from when an Expedition had no fleet and no end.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub expedition_bests: BTreeMap<RecordClass, u32>,
+    /// What the Expedition's voyages have earned.
+    #[serde(skip_serializing_if = "VoyageRecords::is_blank")]
+    pub voyages: VoyageRecords,
     /// The record of each mission, by id. One that this build does not know is kept all the same.
     pub missions: BTreeMap<StableId, MissionRecord>,
     /// The mission in hand, which Continue goes on with.
@@ -69,14 +74,14 @@ impl Career {
         self.missions.get(&StableId::new(id))
     }
 
-    /// The score that an Expedition of this class has to beat.
+    /// The best score of this class by the Expedition's earlier rules.
     pub fn best_expedition(&self, class: &RecordClass) -> u32 {
         let rivals = self.expedition_bests.iter().filter(|(own, _)| own.counts_for(class));
         rivals.map(|(_, score)| *score).max().unwrap_or(0)
     }
 
-    /// Keeps `score` if no Expedition of that class has scored more.
-    pub fn add_expedition_score(&mut self, class: RecordClass, score: u32) {
+    /// Keeps `score` if no Expedition of that class has scored more by the earlier rules.
+    fn add_expedition_score(&mut self, class: RecordClass, score: u32) {
         if score > self.expedition_bests.get(&class).copied().unwrap_or(0) {
             self.expedition_bests.insert(class, score);
         }

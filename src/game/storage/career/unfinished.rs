@@ -44,7 +44,7 @@ impl Resume {
     }
 }
 
-/// A world of an Expedition, and what the earlier ones left to it.
+/// A voyage, at its latest checkpoint.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(default)]
@@ -54,14 +54,19 @@ pub struct SavedRun {
     /// When it began, in microseconds of Unix time. It tells two runs of one seed apart, and
     /// version 2 has none.
     pub started: Option<i64>,
-    /// The number of the current world, from 1.
-    pub world: u32,
-    /// The index of the route that was chosen to this world.
-    pub route: u8,
-    /// The upgrades that have been fitted during the run.
+    /// The number of the current system, from 1.
+    pub system: u32,
+    /// Its tier, from 1.
+    pub tier: u32,
+    /// The ship that it is made in. Without one, it is the first.
+    pub ship: Option<StableId>,
+    /// The day whose one try it is, if it is that.
+    pub day: Option<u32>,
+    /// The upgrades of a run from version 2, which had those in place of fittings.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub upgrades: Vec<StableId>,
-    /// The score of the earlier worlds.
-    pub banked: u32,
+    /// How many worlds of this system such a run has behind it, until it has a checkpoint there.
+    pub worlds_behind: Option<u32>,
     /// The easiest difficulty that any of it has been played on. Version 2 does not say.
     pub difficulty: Option<StableId>,
     /// The first ship's hull when the run was left, from 0 to 1. Leaving must neither mend nor harm
@@ -69,24 +74,28 @@ pub struct SavedRun {
     pub hull: f32,
     /// The second ship's hull at that time, if there was a second ship.
     pub partner_hull: Option<f32>,
-    /// The checkpoint in the current world to go on from.
+    /// The checkpoint in the current system to go on from.
     pub checkpoint: SavedCheckpoint,
 }
 
 impl SavedRun {
     /// Whether starting it again would lose anything.
     pub fn is_under_way(&self) -> bool {
-        self.world > 1 || !self.checkpoint.is_start()
+        let mut routes = self.checkpoint.voyage.iter().flat_map(|voyage| &voyage.route);
+        self.system > 1
+            || self.worlds_behind.is_some()
+            || self.checkpoint.total_points() > 0
+            || routes.any(|it| !it.stops.is_empty())
     }
 
-    /// What the player is told of it, such as "World 3 of seed 0042".
+    /// What the player is told of it, such as "System 2 of seed 0042".
     pub fn describe(&self) -> String {
-        format!("World {} of seed {:04}", self.world, self.seed.cast_unsigned())
+        format!("System {} of seed {:04}", self.system, self.seed.cast_unsigned())
     }
 
     /// A measure of how far the run has got, for comparing it with another.
-    pub(super) fn distance(&self) -> impl Ord + use<> {
-        (self.world, self.checkpoint.stats.steps)
+    pub fn distance(&self) -> impl Ord + use<> {
+        (self.system, self.checkpoint.stats.steps)
     }
 
     /// Whether this is the same run as `other`, and has got at least as far.
@@ -94,7 +103,8 @@ impl SavedRun {
         let is_same_run = self.seed == other.seed
             && self.started == other.started
             && (self.started.is_some()
-                || self.world == other.world && self.checkpoint.is_same_place(&other.checkpoint));
+                || (self.system, self.worlds_behind) == (other.system, other.worlds_behind)
+                    && self.checkpoint.is_same_place(&other.checkpoint));
         is_same_run && self.distance() >= other.distance()
     }
 }

@@ -1,7 +1,7 @@
 //! An escort by species: the room that it takes, which fish it loses, and which it lets go.
 
 use bevy::prelude::*;
-use tidewell_content::{EscortTuning, SpeciesId};
+use tidewell_content::{Catalog, EscortTuning, SpeciesId};
 use tidewell_math::flock::Fish;
 use tidewell_math::train::FishTag;
 
@@ -45,6 +45,15 @@ impl Escort {
     /// How many heads of `species` it has.
     pub fn heads(&self, species: SpeciesId) -> u32 {
         self.bands.iter().find(|band| band.species == species).map_or(0, |band| band.heads)
+    }
+
+    /// How many heads it has of the species that a sanctuary of a voyage asks for.
+    pub fn prized_heads(&self, catalog: &Catalog) -> u32 {
+        self.bands
+            .iter()
+            .filter(|band| catalog[band.species].is_prized())
+            .map(|band| band.heads)
+            .sum()
     }
 
     /// The room that its fish take. Force, seals and the multiplier all count this.

@@ -12,7 +12,7 @@ use crate::ocean::schedule::OceanSystems;
 use crate::ocean::{Dive, Leap, Schools, SwimState, Swimmer};
 use crate::ship::ShipDamage;
 use crate::tick::SimTick;
-use crate::{BodyMotion, FlownBy, Modifiers, OrderedQuery, Session, SimEventKind, Vitals};
+use crate::{BodyMotion, FlownBy, Modifiers, OrderedQuery, SimEventKind, Vitals};
 
 /// How fast the fish that stop a blow are flung off, in sea units a second.
 const BLOW_SCATTER_SPEED: f32 = 520.0;
@@ -71,14 +71,15 @@ fn lose_fish(events: Res<TickEvents>, mut players: OrderedQuery<(&Modifiers, &mu
 }
 
 fn move_escorts(
-    (session, dive): (Res<Session>, Res<Dive>),
+    dive: Res<Dive>,
     ships: OrderedQuery<(&FlownBy, &Swimmer, &Leap, BodyMotion)>,
-    mut players: OrderedQuery<&mut Escort>,
+    mut players: OrderedQuery<(&Modifiers, &mut Escort)>,
     mut schools: ResMut<Schools>,
 ) -> Result {
     let medium = dive.medium();
     for (FlownBy(player), swimmer, leap, body) in &ships {
-        let (escort, ship) = (players.get_mut(*player)?.into_inner(), body.motion());
+        let (modifiers, escort) = players.get_mut(*player)?;
+        let (escort, ship) = (escort.into_inner(), body.motion());
         let leader = if swimmer.state == SwimState::Swimming && leap.seconds < LONGEST_LEAP {
             ship
         } else {
@@ -91,18 +92,17 @@ fn move_escorts(
             Stance::Surging(surge) => Formation::Pour(surge.torrent),
         };
         escort.train.step(leader, formation, &medium);
-        schools.release(escort.train.take_strays(&medium), session.catalog.escort.deaf_seconds);
+        schools.release(escort.train.take_strays(&medium), modifiers.escort.deaf_seconds);
         escort.recount();
     }
     Ok(())
 }
 
 fn shield_and_mend_ships(
-    session: Res<Session>,
     mut players: OrderedQuery<(&Escort, &Modifiers, &mut EscortShield, &mut Vitals)>,
 ) {
-    let tuning = &session.catalog.escort;
     for (escort, modifiers, mut guard, mut vitals) in &mut players {
+        let tuning = &modifiers.escort;
         let is_guarding = escort.count() >= tuning.shield.least && !escort.is_surging();
         guard.radius = if is_guarding { tuning.shield.radius } else { 0.0 };
         if is_guarding && vitals.hull > 0.0 {

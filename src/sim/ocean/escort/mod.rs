@@ -10,6 +10,7 @@ mod share;
 mod shelter;
 mod strike;
 mod surge;
+mod trade;
 
 use bevy::prelude::*;
 use tidewell_content::SpeciesId;
@@ -43,6 +44,7 @@ pub(super) fn plugin(app: &mut App) {
         follow::plugin,
         share::plugin,
         reserve::plugin,
+        trade::plugin,
     ));
 }
 

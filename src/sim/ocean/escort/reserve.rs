@@ -44,6 +44,10 @@ impl CheckpointRule for EnoughWildFish {
 /// How many of the fish that are sheltered on `planet` are still needed in its open sea.
 fn fish_short(progress: &Progress, session: &Session, planet: BodyId) -> u32 {
     let mission = &session.mission;
+    // A voyage's sanctuary takes none of the common fish.
+    if mission.is_voyage() {
+        return 0;
+    }
     let here = progress.tasks_left(mission).filter(|task| task.dive_site() == Some(planet));
     let short = here.map(|task| {
         let needed = task.rules().fish_needed(session) as f32 * MARGIN;

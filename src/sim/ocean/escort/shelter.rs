@@ -1,6 +1,8 @@
 //! Cashing the escort in: at a sanctuary for all its worth, or at the end of a dive for half.
 
+use crate::voyage::in_voyage;
 use std::collections::BTreeMap;
+use tidewell_content::SpeciesId;
 
 use bevy::prelude::*;
 use tidewell_content::{SeaIndex, SeaList};
@@ -23,10 +25,23 @@ const STAY_SECONDS: f32 = 0.5;
 /// A fish that lags settles only within this many times the sanctuary's radius.
 const SETTLING_RADIUS_SCALE: f32 = 2.5;
 
+/// Shelters fish outside a voyage, which has `trade.rs` in its place.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct ShelterSystems;
+
 pub(super) fn plugin(app: &mut App) {
     // `pay_for_escorts` comes after `Arrive`, so it asks for the place itself.
-    app.add_systems(SimTick, shelter_fish.in_set(OceanSystems::ShelterFish))
-        .add_systems(SimTick, pay_for_escorts.in_set(points::Bonus::Escort).run_if(in_sea));
+    app.add_systems(
+        SimTick,
+        shelter_fish
+            .in_set(OceanSystems::ShelterFish)
+            .in_set(ShelterSystems)
+            .run_if(not(in_voyage)),
+    )
+    .add_systems(
+        SimTick,
+        pay_for_escorts.in_set(points::Bonus::Escort).run_if(in_sea).run_if(not(in_voyage)),
+    );
 }
 
 fn shelter_fish(
@@ -45,31 +60,49 @@ fn shelter_fish(
         if escort.at_sanctuary < STAY_SECONDS {
             continue;
         }
-        let (mut room_left, mut points) = (escort.exact_room(), 0);
-        let settling = escort.train.take_near(
-            reef.at,
-            (reef.radius * SETTLING_RADIUS_SCALE).max(400.0),
+        let settled = settle(
+            &mut escort,
             SETTLED_PER_TICK,
+            None,
+            &dive,
+            &mut schools,
+            &mut awarder,
+            ship.motion.position,
         );
-        for fish in &settling {
-            let school = &mut schools.0[fish.tag.school];
-            school.sheltered.add(fish.wild());
-            awarder
-                .progress
-                .fish
-                .sheltered
-                .insert(school.placed, school.sheltered.fish().len() as u32);
-            points += awarder.claim_fish(school.placed, room_left as u32);
-            room_left -= fish.tag.room;
-        }
-        if let Some(first) = settling.first() {
-            let mended = session.catalog.escort.mending * settling.len() as f32;
-            vitals.hull = (vitals.hull + mended * f32::from(vitals.hull > 0.0)).min(1.0);
-            awarder.events.write(SimEventKind::FishSheltered.at_rest(first.position));
-            awarder.pay(points::Award::Fish, points, ship.motion.position);
-        }
+        vitals.mend(session.catalog.escort.mending * settled as f32);
     }
     Ok(())
+}
+
+/// Moves up to `most` fish of an escort into the sanctuary, and pays for them at `ship`. They are
+/// of one `species`, if that is given. Returns how many there were.
+pub(super) fn settle(
+    escort: &mut Escort,
+    most: u32,
+    species: Option<SpeciesId>,
+    dive: &Dive,
+    schools: &mut Schools,
+    awarder: &mut PointsAwarder,
+    ship: Vec2,
+) -> u32 {
+    let Some(reef) = dive.sea().sanctuary else { return 0 };
+    let (mut room_left, mut points) = (escort.exact_room(), 0);
+    let reach = (reef.radius * SETTLING_RADIUS_SCALE).max(400.0);
+    let settling = escort
+        .train
+        .take_near_where(reef.at, reach, most, |tag| species.is_none_or(|it| it.0 == tag.species));
+    for fish in &settling {
+        let school = &mut schools.0[fish.tag.school];
+        school.sheltered.add(fish.wild());
+        awarder.progress.fish.sheltered.insert(school.placed, school.sheltered.fish().len() as u32);
+        points += awarder.claim_fish(school.placed, room_left as u32);
+        room_left -= fish.tag.room;
+    }
+    if let Some(first) = settling.first() {
+        awarder.events.write(SimEventKind::FishSheltered.at_rest(first.position));
+        awarder.pay(points::Award::Fish, points, ship);
+    }
+    settling.len() as u32
 }
 
 /// When a ship climbs out or the mission is won, every escort earns half its worth and goes back to
@@ -121,7 +154,8 @@ impl LastingState for SavedFish {
 
     fn restore(saved: &SavedCheckpoint, ids: StableIds) -> Option<Self> {
         let mut sheltered = ids.find_counts(SeaList::Schools, &saved.sheltered)?;
-        for (school, count) in &mut sheltered {
+        // A voyage can shelter more than a sea has, since it brings fish of its own.
+        for (school, count) in sheltered.iter_mut().filter(|_| !ids.mission.is_voyage()) {
             *count = ids.mission.sea(school.planet).schools[school.index].count.min(*count);
         }
         Some(Self { sheltered, freed: saved.fish_freed })

@@ -1,5 +1,6 @@
 //! The schools of a dive: stocking them, and moving them on by a tick.
 
+use crate::voyage::stocked_heads;
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
@@ -180,21 +181,26 @@ impl Schools {
             let circuit =
                 HomeLoop::new(plan, temperament, rng.random_range(0.0..TAU), rng.random());
             let hunt = Hunt::after_resting(species.hunts, rng.random_range(0.1..0.5));
-            let saved =
-                progress.fish.sheltered.get(&placed).map_or(0, |saved| plan.count.min(*saved));
-            let ribbon = circuit.ribbon(now.seconds(), plan.count as usize, temperament, &waters);
+            let count = stocked_heads(session, &progress.voyage, dive.planet, index);
+            let saved = progress
+                .fish
+                .sheltered
+                .get(&placed)
+                .filter(|_| !progress.voyage.is_spent(dive.planet));
+            let saved = saved.map_or(0, |saved| count.min(*saved));
+            let ribbon = circuit.ribbon(now.seconds(), count as usize, temperament, &waters);
             let reef = sea.sanctuary.map_or(plan.home, |sanctuary| sanctuary.at);
             let ball = lure::ball(reef, saved as usize, temperament);
             let mut hatch = |ids: std::ops::Range<u32>, lure: &Lure, fallback| {
                 Flock::new(ids.map(|id| hatch(FishId(id), lure, fallback, &waters, rng)).collect())
             };
             let is_shut_in = sea.hides(index) && !progress.secrets.contains(&dive.planet);
-            let first_shut_in = if is_shut_in { saved } else { plan.count };
+            let first_shut_in = if is_shut_in { saved } else { count };
             School {
                 species: plan.species.id,
-                count: plan.count,
+                count,
                 eaten: Vec::new(),
-                shut_in: (first_shut_in..plan.count).map(FishId).collect(),
+                shut_in: (first_shut_in..count).map(FishId).collect(),
                 tag: FishTag { school: index, species: plan.species.id.0, room: species.room },
                 free: hatch(saved..first_shut_in, &ribbon, plan.home),
                 sheltered: hatch(0..saved, &ball, reef),

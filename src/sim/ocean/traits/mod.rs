@@ -1,7 +1,9 @@
 //! Traits: what an escort's species give it. `traits.ron` describes each as reactions, which are
-//! made of a trigger, its targets and some effects. An upgrade can have reactions too.
+//! made of a trigger, its targets and some effects. An upgrade or a fitting can have reactions too.
 
+mod conditions;
 mod effects;
+mod occasions;
 mod reactions;
 mod targets;
 mod waking;
@@ -31,6 +33,10 @@ pub struct TraitState {
     pub decoy: Option<Decoy>,
     /// The reactions that are resting after their last turn.
     resting: Vec<RestingReaction>,
+    /// Whether the ship was still falling from orbit in the last tick.
+    was_falling: bool,
+    /// Whether a trait woke in the last tick, which it does after the reactions have run.
+    has_trait_woken: bool,
 }
 
 /// A false eye in the water.
@@ -43,7 +49,7 @@ pub struct Decoy {
     pub left: f32,
 }
 
-/// A reaction with the trigger `Every`, which has acted and cannot yet act again.
+/// A reaction which has acted and cannot yet act again.
 #[cfg_attr(feature = "inspect", derive(Reflect))]
 struct RestingReaction {
     source: ModifierSource,

@@ -1,5 +1,6 @@
 //! Waking each trait that has fish enough, and each pair whose two traits are awake.
 
+use crate::ocean::TraitState;
 use bevy::prelude::*;
 use tidewell_content::{Catalog, TraitId};
 
@@ -31,15 +32,16 @@ fn awake_in(escort: &Escort, modifiers: &Modifiers, catalog: &Catalog) -> Vec<Aw
 fn wake_traits(
     session: Res<Session>,
     ships: OrderedQuery<(&FlownBy, BodyMotion)>,
-    mut players: OrderedQuery<(&Escort, &mut Modifiers)>,
+    mut players: OrderedQuery<(&Escort, &mut Modifiers, &mut TraitState)>,
     mut events: ResMut<TickEvents>,
 ) -> Result {
     for (&FlownBy(player), body) in &ships {
-        let (escort, mut modifiers) = players.get_mut(player)?;
+        let (escort, mut modifiers, mut state) = players.get_mut(player)?;
         let awake = awake_in(escort, &modifiers, &session.catalog);
         if awake == modifiers.traits() {
             continue;
         }
+        state.has_trait_woken = awake.iter().any(|it| modifiers.strength(it.id) == 0.0);
         let risen = awake.iter().filter(|it| it.strength > modifiers.strength(it.id));
         let risen =
             risen.map(|it| SimEventKind::TraitRose { id: it.id, is_strong: it.strength >= 1.0 });

@@ -8,13 +8,13 @@ mod search;
 mod trial;
 
 use bevy::prelude::*;
-use tidewell_content::BodyKind;
+use tidewell_content::{BodyKind, FlightTuning};
 use tidewell_math::clock::{DT, Tick};
 use tidewell_math::rails::BodyId;
 
 use self::search::{BurnSweep, HillClimb};
-pub use self::trial::Burn;
 use self::trial::BurnTrials;
+pub use self::trial::{Burn, BurnPrices};
 use super::{
     CentreOfMass, CoastingShip, Ephemeris, Forecast, ObjectiveScorer, Path, PathEnd,
     SpaceObjective, Stray, Target,
@@ -97,11 +97,14 @@ impl Navigator {
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Advice {
+    /// When to burn, and by how much.
     pub burn: Burn,
     /// How many seconds it takes at full thrust.
     pub seconds: f32,
     /// Whether it gets to the target. If not, it only brings the ship nearer.
     pub arrives: bool,
+    /// About when it gets there.
+    pub when: Tick,
 }
 
 /// When `path` gets the ship to `target`, if it does.
@@ -120,33 +123,54 @@ pub fn arrival(
         .then(|| path.last().tick)
 }
 
-/// Updates each navigator's arrival time and advised burn, searching for a better burn within a
-/// budget. It extends the ephemeris as the search needs.
-pub(super) fn advise(
-    (session, clock, sky): (Res<Session>, Res<Clock>, Res<BodyPositions>),
-    (warp, progress): (Res<Warp>, Res<Progress>),
-    ships: OrderedQuery<(&FlownBy, &Ship, &Heading, CentreOfMass)>,
-    strays: OrderedQuery<&Stray>,
-    mut players: OrderedQuery<(&Target, &Forecast, &Vitals, &Modifiers, &mut Navigator)>,
-    mut ephemeris: ResMut<Ephemeris>,
-) -> Result {
-    for (flown_by, ship, heading, body) in &ships {
-        let (target, forecast, vitals, modifiers, mut navigator) = players.get_mut(flown_by.0)?;
-        let (tuning, now) = (&modifiers.tuning.flight, clock.now);
-        let goal = &session.system()[target.body];
-        let burning = ship.throttle > 0.0;
-        // A step gets one look, however many ticks it runs.
-        let may_rest = forecast.is_settled() && navigator.has_nothing_to_find(now);
+/// A ship in flight, as a [`Navigator`] needs to know it.
+pub struct FlightState<'a> {
+    /// What is being played.
+    pub session: &'a Session,
+    /// What has been done in it.
+    pub progress: &'a Progress,
+    /// Where the bodies are now.
+    pub sky: &'a BodyPositions,
+    /// Where the ship will go if it coasts.
+    pub forecast: &'a Forecast,
+    /// Where it is now.
+    pub ship: CoastingShip,
+    /// The body that it is flying to.
+    pub target: BodyId,
+    /// The scorer of what is wanted at that body, if not the body itself.
+    pub scorer: Option<ObjectiveScorer<'a>>,
+    /// Its hull and its fuel.
+    pub vitals: &'a Vitals,
+    /// Its engine's numbers.
+    pub tuning: &'a FlightTuning,
+    /// The unit vector that it faces.
+    pub heading: Vec2,
+    /// How hard its engine is running, from 0 to 1.
+    pub throttle: f32,
+}
+
+impl Navigator {
+    /// Updates the arrival time and the advised burn, and searches for a better burn within a budget.
+    /// It extends the ephemeris as the search needs. It looks once in each step of the `warp`.
+    pub fn update(
+        &mut self,
+        flight: &FlightState,
+        prices: BurnPrices,
+        warp: &Warp,
+        ephemeris: &mut Ephemeris,
+    ) {
+        let &FlightState { session, progress, forecast, ship, scorer, .. } = flight;
+        let (now, burning) = (ship.tick, flight.throttle > 0.0);
+        let target = (flight.target, scorer.map(|it| it.objective));
+        let may_rest = forecast.is_settled() && self.has_nothing_to_find(now);
         let interval = warp.factor().max(if may_rest { RESTING_TICKS } else { 1 });
-        let is_urgent = burning || navigator.target != (target.body, target.objective);
-        if !is_urgent && !now.0.is_multiple_of(interval) {
-            continue;
+        if !burning && self.target == target && !now.0.is_multiple_of(interval) {
+            return;
         }
-        let scorer =
-            target.objective.map(|it| ObjectiveScorer::new(it, &session, &progress, &strays));
+
         let arrival = match scorer {
-            Some(scorer) => scorer.sure_arrival(&forecast.path, &ephemeris, now),
-            None => arrival(&session, &forecast.path, &ephemeris, target.body),
+            Some(scorer) => scorer.sure_arrival(&forecast.path, ephemeris, now),
+            None => arrival(session, &forecast.path, ephemeris, flight.target),
         };
         // Coasting is no answer to an objective if it takes too long, or ends in a crash.
         let crash = forecast.path.end().map(|_| forecast.path.last().tick);
@@ -155,68 +179,69 @@ pub(super) fn advise(
                 && crash.is_none_or(|it| it.seconds_since(*tick) > trial::CRASH_SECONDS / 2.0)
         };
         let arrival = arrival.filter(|tick| scorer.is_none() || is_sound(tick));
-        let fighting = progress.is_fight_in_space(&session.mission);
-        let unreachable =
-            fighting || (scorer.is_none() && goal.sea.is_none() && goal.kind != BodyKind::Carrier);
-        if navigator.target != (target.body, target.objective)
+        let goal = &session.system()[flight.target];
+        let unreachable = progress.is_fight_in_space(&session.mission)
+            || (scorer.is_none() && goal.sea.is_none() && goal.kind != BodyKind::Carrier);
+        if self.target != target
             || unreachable
             || (arrival.is_some() && !burning && forecast.is_settled())
         {
-            *navigator =
-                Navigator { arrival, target: (target.body, target.objective), ..default() };
-            continue;
+            *self = Self { arrival, target, ..default() };
+            return;
         }
-        navigator.arrival = arrival;
+        self.arrival = arrival;
 
-        let horizon: Tick = now
+        let horizon = now
             + trial::search_ticks(
-                session.system(),
-                &sky,
+                &session.mission,
+                flight.sky,
                 forecast,
-                body.motion().position,
-                target.body,
+                ship.motion.position,
+                flight.target,
             );
-        let known = ephemeris.horizon();
-        ephemeris.reach(horizon.min(known + ROWS));
+        ephemeris.reach(horizon.min(ephemeris.horizon() + ROWS));
         if ephemeris.horizon() <= horizon {
-            continue;
+            return;
         }
-
-        let thrust = tuning.thrust / vitals.mass(&progress, session.tuning());
-        let is_thrifty = progress.has_brine_ahead(&session.mission);
+        let thrust = flight.tuning.thrust / flight.vitals.mass(progress, session.tuning());
         let mut trials = BurnTrials {
-            session: &session,
-            ephemeris: &ephemeris,
+            session,
+            ephemeris,
             forecast,
-            ship: CoastingShip { tick: now, motion: body.motion() },
-            target: target.body,
+            ship,
+            target: flight.target,
             thrust,
             scorer,
-            available: thrust * vitals.fuel * tuning.tank_seconds,
+            available: thrust * flight.vitals.fuel * flight.tuning.tank_seconds,
             horizon,
-            is_thrifty,
+            is_thrifty: progress.has_brine_ahead(&session.mission),
+            prices,
             spent: 0,
         };
+        self.search(&mut trials, flight.heading * thrust * flight.throttle * DT, burning);
+    }
 
-        let Navigator { plan, sweep, advice, failures, is_confirmed, .. } = &mut *navigator;
+    /// Improves the plan, allowing for the change of velocity that has just been `burned`.
+    fn search(&mut self, trials: &mut BurnTrials, burned: Vec2, burning: bool) {
+        let Self { plan, sweep, advice, failures, is_confirmed, .. } = self;
         if let Some(plan) = plan {
-            plan.catch_up(&mut trials, heading.0 * thrust * ship.throttle * DT);
+            plan.catch_up(trials, burned);
             while trials.spent < if burning && !plan.is_at_peak() { BUDGET } else { BUDGET / 3 } {
-                plan.step(&mut trials, !burning);
+                plan.step(trials, !burning);
             }
         }
-        if burning || !forecast.is_settled() {
+        if burning || !trials.forecast.is_settled() {
             *sweep = None;
             *failures = 0;
             *is_confirmed = false;
         } else if let Some(found) =
-            sweep.get_or_insert_with(|| BurnSweep::new(&trials)).work(&mut trials, BUDGET)
+            sweep.get_or_insert_with(|| BurnSweep::new(trials)).work(trials, BUDGET)
         {
             *sweep = None;
             *failures = if found.score.arrives { 0 } else { *failures + 1 };
             let is_better = plan.as_ref().is_none_or(|plan| {
                 found.score.cost < plan.score.cost * BETTER_COST_SHARE
-                    || !is_thrifty && found.score.arrives && !plan.score.arrives
+                    || !trials.is_thrifty && found.score.arrives && !plan.score.arrives
             });
             *is_confirmed = !is_better;
             if is_better {
@@ -228,9 +253,40 @@ pub(super) fn advise(
             .filter(|plan| plan.burn.change.length() > SMALLEST_ADVISED_BURN)
             .map(|plan| Advice {
                 burn: plan.burn,
-                seconds: plan.burn.change.length() / thrust,
+                seconds: plan.burn.change.length() / trials.thrust,
                 arrives: plan.score.arrives,
+                when: plan.score.when,
             });
+    }
+}
+
+/// Updates each player's navigator for their target.
+pub(super) fn advise(
+    (session, clock, sky): (Res<Session>, Res<Clock>, Res<BodyPositions>),
+    (warp, progress): (Res<Warp>, Res<Progress>),
+    ships: OrderedQuery<(&FlownBy, &Ship, &Heading, CentreOfMass)>,
+    strays: OrderedQuery<&Stray>,
+    mut players: OrderedQuery<(&Target, &Forecast, &Vitals, &Modifiers, &mut Navigator)>,
+    mut ephemeris: ResMut<Ephemeris>,
+) -> Result {
+    for (flown_by, ship, heading, body) in &ships {
+        let (target, forecast, vitals, modifiers, mut navigator) = players.get_mut(flown_by.0)?;
+        let flight = FlightState {
+            session: &session,
+            progress: &progress,
+            sky: &sky,
+            forecast,
+            ship: CoastingShip { tick: clock.now, motion: body.motion() },
+            target: target.body,
+            scorer: target
+                .objective
+                .map(|it| ObjectiveScorer::new(it, &session, &progress, &strays)),
+            vitals,
+            tuning: &modifiers.tuning.flight,
+            heading: heading.0,
+            throttle: ship.throttle,
+        };
+        navigator.update(&flight, BurnPrices::of_advice(&session.mission), &warp, &mut ephemeris);
     }
     Ok(())
 }

@@ -1,10 +1,12 @@
 //! Flies an imagined burn through the ephemeris, in long strides, and prices the result.
 
+use crate::space::forecast::longest_path_seconds;
 use std::f32::consts::TAU;
+use tidewell_content::Mission;
 
 use bevy::math::FloatPow;
 use bevy::prelude::*;
-use tidewell_content::{BodyKind, StarSystem};
+use tidewell_content::BodyKind;
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::kepler::{Motion, near_point};
 use tidewell_math::quick::length;
@@ -17,17 +19,13 @@ use crate::{BodyPositions, Session};
 // Costs are in space units a second: the change of velocity that is worth spending to avoid them.
 const COST_OF_MISS: f32 = 1.0;
 const COST_OF_SECOND: f32 = 0.04;
-/// In a compact system a wait is worse than a burn, so a second is worth this share of the tank.
-const SHARE_OF_SECOND: f32 = 0.006;
 /// A miss of one space unit is worth at least this many seconds, or near enough would do.
 const SECONDS_OF_MISS: f32 = 4.0;
 /// A crash soon after an objective costs as much as missing it by this many space units.
 pub const CRASH_AS_MISS: f32 = 25.0;
 /// Meeting air or ground within this many seconds after an objective counts as such a crash.
 pub const CRASH_SECONDS: f32 = 15.0;
-/// A burn beyond this share of the fuel that is left costs extra, since a player may overdo it.
-const CHEAP_FUEL_SHARE: f32 = 0.7;
-/// The extra cost of each unit of speed beyond that share.
+/// The extra cost of each unit of speed beyond the cheap share of the fuel.
 const COST_OF_RESERVE: f32 = 4.0;
 /// A plan aims within this share of an objective's reach.
 const OBJECTIVE_AIM_SHARE: f32 = 0.5;
@@ -51,6 +49,28 @@ pub struct Burn {
     pub change: Vec2,
 }
 
+/// What a search thinks that time, fuel and heat are worth.
+#[derive(Clone, Copy, Debug)]
+pub struct BurnPrices {
+    /// The share of the fuel that a second is worth. In a compact system a wait is worse than a burn.
+    pub share_of_second: f32,
+    /// A burn beyond this share of the fuel that is left costs extra, since a player may overdo it.
+    pub cheap_fuel_share: f32,
+    /// The cost of each unit of speed by which an entry is too fast.
+    pub cost_of_heat: f32,
+    /// Whether the ship will brake before such an entry, so that fuel must be kept for that.
+    pub brakes: bool,
+}
+
+impl BurnPrices {
+    /// The prices of the advice in `mission`.
+    pub fn of_advice(mission: &Mission) -> Self {
+        // A voyage's hull has to last, so its advice arrives slowly enough to keep it whole.
+        let cost_of_heat = if mission.is_voyage() { 5.0 } else { 0.5 };
+        Self { share_of_second: 0.006, cheap_fuel_share: 0.7, cost_of_heat, brakes: false }
+    }
+}
+
 /// How good a burn is.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "inspect", derive(Reflect))]
@@ -59,6 +79,8 @@ pub struct TrialScore {
     pub cost: f32,
     /// Whether it gets to the target with the fuel that there is.
     pub arrives: bool,
+    /// When it gets there, or else comes nearest.
+    pub when: Tick,
 }
 
 /// All that is needed to try burns from the ship's present state, and a count of the work done.
@@ -77,18 +99,20 @@ pub struct BurnTrials<'a> {
     pub horizon: Tick,
     /// Whether fuel is to be saved before time.
     pub is_thrifty: bool,
+    pub prices: BurnPrices,
     /// Evaluations of one body's pull so far.
     pub spent: u32,
 }
 
 /// How many ticks ahead to look: a lap to wait, and a lap of the wider orbit to get there.
 pub fn search_ticks(
-    system: &StarSystem,
+    mission: &Mission,
     sky: &BodyPositions,
     forecast: &Forecast,
     ship: Vec2,
     target: BodyId,
 ) -> u32 {
+    let system = &mission.system;
     let lineage = |body| std::iter::successors(Some(body), |body| system.rails.parent(*body));
     let hub = lineage(forecast.frame).find(|body| lineage(target).any(|other| other == *body));
     let crossing = hub.map_or(LONGEST_PATH_SECONDS, |hub| {
@@ -98,7 +122,7 @@ pub fn search_ticks(
     });
     ticks(
         (forecast.orbit.map_or(0.0, |orbit| orbit.period) + crossing)
-            .clamp(20.0, LONGEST_PATH_SECONDS),
+            .clamp(20.0, longest_path_seconds(mission)),
     )
 }
 
@@ -127,12 +151,11 @@ impl BurnTrials<'_> {
 
         let (mut tick, mut motion) = (burn.start, self.coasting_at(burn.start));
         let mut field = self.ephemeris.sample_field(tick, motion.position);
-        let mut best = TrialScore { cost: f32::MAX, arrives: false };
-        let mut when = tick;
+        let mut best = TrialScore { cost: f32::MAX, arrives: false, when: tick };
         let cost_of_second = if self.is_thrifty {
             COST_OF_SECOND
         } else {
-            COST_OF_SECOND.max(self.available * SHARE_OF_SECOND)
+            COST_OF_SECOND.max(self.available * self.prices.share_of_second)
         };
         let cost_of_miss = COST_OF_MISS.max(cost_of_second * SECONDS_OF_MISS);
         self.spent += bodies;
@@ -143,24 +166,29 @@ impl BurnTrials<'_> {
                 thrust
             } else {
                 let (miss, braking, last) = self.miss_and_braking(tick, motion, stride as f32 * DT);
-                let shortfall = (size - self.available).max(0.0);
+                let needed = if self.prices.brakes {
+                    size + braking / self.prices.cost_of_heat
+                } else {
+                    size
+                };
+                let shortfall = (needed - self.available).max(0.0);
                 let cost = miss * cost_of_miss
                     + (size + braking)
                     + shortfall * COST_OF_SHORTFALL
                     + if self.is_thrifty {
                         0.0
                     } else {
-                        (size - self.available * CHEAP_FUEL_SHARE).max(0.0) * COST_OF_RESERVE
+                        (needed - self.available * self.prices.cheap_fuel_share).max(0.0)
+                            * COST_OF_RESERVE
                     }
                     + tick.seconds_since(self.ship.tick) * cost_of_second;
                 if cost < best.cost {
-                    when = tick;
-                    best = TrialScore { cost, arrives: miss < 5.0 && shortfall < 0.1 };
+                    best = TrialScore { cost, arrives: miss < 5.0 && shortfall < 0.1, when: tick };
                 }
                 if last
                     || self.scorer.is_some()
                         && best.arrives
-                        && tick.seconds_since(when) > CRASH_SECONDS
+                        && tick.seconds_since(best.when) > CRASH_SECONDS
                 {
                     break;
                 }
@@ -175,13 +203,13 @@ impl BurnTrials<'_> {
             motion.velocity += (field.gravity + push) * half;
             self.spent += bodies;
         }
-        if self.scorer.is_some() && field.blocked && tick.seconds_since(when) < CRASH_SECONDS {
+        if self.scorer.is_some() && field.blocked && tick.seconds_since(best.when) < CRASH_SECONDS {
             best.cost += CRASH_AS_MISS * cost_of_miss;
         }
         best
     }
 
-    /// Over the next `seconds` of coasting: by how far the ship misses, how much it would have to
+    /// Over the next `seconds` of coasting: by how far the ship misses, what it would cost to
     /// brake, and whether the trial can stop here.
     fn miss_and_braking(&self, tick: Tick, motion: Motion, seconds: f32) -> (f32, f32, bool) {
         if let Some(scorer) = &self.scorer {
@@ -207,7 +235,8 @@ impl BurnTrials<'_> {
             return (length(nearest) - air * AIR_AIM_SHARE, 0.0, false);
         }
         let entry_speed = (2.0 * (energy + mu / air)).max(0.0).sqrt();
-        let braking = (entry_speed - tuning.entry.burn.harmless).max(0.0) * 0.5;
+        let braking =
+            (entry_speed - tuning.entry.burn.harmless).max(0.0) * self.prices.cost_of_heat;
         ((near_point(relative, mu) - air * AIR_AIM_SHARE).max(0.0), braking, true)
     }
 }

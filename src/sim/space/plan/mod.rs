@@ -3,6 +3,7 @@
 mod draft;
 mod outlook;
 
+use crate::Session;
 use bevy::prelude::*;
 use tidewell_math::clock::{DT, Tick};
 
@@ -102,11 +103,14 @@ fn is_drafting(planners: OrderedQuery<&Planner>) -> bool {
 }
 
 fn slow_time_while_drafting(
-    place: Res<Place>,
+    (session, place): (Res<Session>, Res<Place>),
     planners: OrderedQuery<&Planner>,
+    forecasts: OrderedQuery<&Forecast>,
     mut warp: ResMut<Warp>,
 ) {
-    warp.crawl(*place == Place::Space && is_drafting(planners));
+    // Planning gives a fleet no time. A forecast only grows in a tick, so it must be whole first.
+    let is_stopped = session.mission.is_voyage() && forecasts.iter().all(Forecast::is_settled);
+    warp.crawl(*place == Place::Space && is_drafting(planners), is_stopped);
 }
 
 /// Opens, edits, commits or drops each plan. It clears from a command whatever it uses, so that the

@@ -7,6 +7,7 @@ mod counters;
 mod enemies;
 mod escort;
 mod fish;
+mod fittings;
 mod goals;
 mod kept;
 mod limits;
@@ -24,6 +25,8 @@ mod surface;
 mod tactics;
 mod together;
 mod traits;
+mod voyage;
+mod voyage_fittings;
 mod water;
 mod weapons;
 

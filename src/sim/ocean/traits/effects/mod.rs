@@ -1,5 +1,6 @@
 //! What each `Effect` does. Each has a file here, with one observer of [`Activation`].
 
+mod aegis;
 mod burn;
 mod clear;
 mod cut;
@@ -11,7 +12,12 @@ mod freeze;
 mod grow;
 mod mend;
 mod open;
+mod overdrive;
 mod recruit;
+mod reflect;
+mod shockwave;
+mod shove;
+mod show;
 mod stun;
 mod vanish;
 
@@ -42,6 +48,14 @@ pub(super) fn plugin(app: &mut App) {
         recruit::plugin,
         stun::plugin,
         vanish::plugin,
+    ))
+    .add_plugins((
+        aegis::plugin,
+        overdrive::plugin,
+        reflect::plugin,
+        shockwave::plugin,
+        shove::plugin,
+        show::plugin,
     ));
 }
 
@@ -79,10 +93,11 @@ impl Activation {
 
     /// Lets the effect be seen and heard at the place `to`.
     fn show_at(&self, to: Vec2, events: &mut TickEvents) {
-        if let ModifierSource::Trait(id) = self.source {
-            events.write(
-                SimEventKind::TraitActed { id, to }.at_rest(self.from).concerning(self.player),
-            );
-        }
+        let acted = match self.source {
+            ModifierSource::Trait(id) => SimEventKind::TraitActed { id, to },
+            ModifierSource::Fitting(id) => SimEventKind::FittingActed { id, to },
+            ModifierSource::Upgrade(_) => return,
+        };
+        events.write(acted.at_rest(self.from).concerning(self.player));
     }
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use tidewell_content::Effect;
+use tidewell_math::clock::DT;
 use tidewell_math::flock::Fish;
 
 use super::Activation;
@@ -33,7 +34,8 @@ fn recruit(
     }
     let rock = dive.sea().terrain().field();
     // A fish that has only just been lost is still fleeing.
-    let is_calm_enough = |fish: &Fish| fish.deaf < modifiers.escort.deaf_seconds - FLEEING_SECONDS;
+    let is_calm_enough =
+        |fish: &Fish| fish.deaf < (modifiers.escort.deaf_seconds - FLEEING_SECONDS).max(DT);
     let listens = |fish: &Fish| is_calm_enough(fish) && rock.is_clear(it.ship, fish.position, 0.0);
     let mut room = (fish * it.strength).min(escort.free_room(&modifiers.escort));
     for school in schools.0.iter_mut().filter(|school| session.catalog[school.species].is_prey()) {

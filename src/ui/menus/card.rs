@@ -1,0 +1,115 @@
+//! A card: a picture of a ship, a fitting or a voyage, with some facts.
+
+use bevy::prelude::*;
+use tidewell_game::flow::{Card, Menu, Tone};
+use tidewell_view::{AMBER, AssetName, EMBER, IVORY, MINT};
+
+use crate::keycaps::{Keycaps, Spawner};
+use crate::theme::{MIST, NIGHT, PANEL_OPACITY, column, icon, rarity_colour, row};
+
+/// The width of a card that stands beside a list, in UI pixels.
+const ASIDE_WIDTH: f32 = 440.0;
+/// With more facts than this, they are set smaller.
+const MOST_LARGE_FACTS: usize = 8;
+/// With more facts than this, they are set in two columns.
+const MOST_IN_COLUMN: usize = 16;
+
+/// Spawns the contents of `card` in `parent`. Its picture is `picture_height` UI pixels high.
+pub(super) fn fill(parent: &mut Spawner, kit: &Keycaps, card: &Card, picture_height: f32) {
+    let theme = &kit.theme;
+    if let Some(picture) = card.picture.as_ref().and_then(|it| kit.art.find(it)) {
+        parent.spawn((
+            ImageNode::new(picture),
+            Node {
+                height: px(picture_height),
+                align_self: AlignSelf::Center,
+                flex_shrink: 0.0,
+                ..default()
+            },
+        ));
+    }
+    parent.spawn(theme.label(&card.eyebrow, card.rarity.map_or(AMBER, rarity_colour)));
+    if !card.title.is_empty() {
+        parent.spawn(theme.heading(&card.title, 25.0));
+    }
+    if !card.text.is_empty() {
+        parent.spawn(theme.body(&card.text, 17.0, IVORY));
+    }
+    let size = if card.facts.len() > MOST_LARGE_FACTS { 12.5 } else { 14.5 };
+    let is_crowded = card.facts.len() > MOST_IN_COLUMN;
+    parent
+        .spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(size / 3.0), ..default() })
+        .with_children(|facts| {
+            for fact in &card.facts {
+                let colour = match fact.tone {
+                    Tone::Plain => MIST,
+                    Tone::Good => MINT,
+                    Tone::Bad => EMBER,
+                };
+
+                let tint = if fact.icon.is_mark() { colour } else { Color::WHITE };
+                let words = if is_crowded {
+                    fact.text.split(':').next().unwrap_or_default()
+                } else {
+                    &fact.text
+                };
+                facts.spawn((
+                    Node { width: percent(if is_crowded { 50 } else { 100 }), ..row(8.0) },
+                    children![
+                        icon(&kit.art, &fact.icon, size * 1.6, tint),
+                        (
+                            theme.body(words, size, colour),
+                            Node { flex_basis: px(0), flex_grow: 1.0, ..default() }
+                        )
+                    ],
+                ));
+            }
+        });
+    icons(parent, kit, &card.icons);
+}
+
+/// Spawns small pictures, in as many rows as they need.
+pub(super) fn icons(parent: &mut Spawner, kit: &Keycaps, names: &[AssetName]) {
+    parent.spawn(Node { flex_wrap: FlexWrap::Wrap, ..default() }).with_children(|rows| {
+        names.iter().for_each(|name| _ = rows.spawn(icon(&kit.art, name, 40.0, Color::WHITE)));
+    });
+}
+
+/// A panel that is `width` UI pixels wide, at the middle of the picture's right side. It needs a
+/// parent that is as high as the picture.
+pub(super) fn aside(
+    root: &mut Spawner,
+    kit: &Keycaps,
+    width: f32,
+    contents: impl FnOnce(&mut Spawner),
+) {
+    let left = px(kit.theme.size.x - width - 40.0);
+    let strip = Node {
+        position_type: PositionType::Absolute,
+        left,
+        top: px(0),
+        bottom: px(0),
+        width: px(width),
+        ..row(0.0)
+    };
+    let plate = Node {
+        width: percent(100),
+        padding: px(20).all(),
+        border_radius: BorderRadius::all(px(16)),
+        ..column(8.0)
+    };
+    root.spawn(strip).with_children(|strip| {
+        _ = strip
+            .spawn((plate, BackgroundColor(NIGHT.with_alpha(PANEL_OPACITY))))
+            .with_children(contents)
+    });
+}
+
+/// Spawns the card of the focused item, or else the page's own, beside the list.
+pub(super) fn spawn_beside_list(root: &mut Spawner, kit: &Keycaps, menu: &Menu) {
+    if let Some(card) =
+        menu.focused().and_then(|item| item.card.as_ref()).or(menu.page.card.as_ref())
+    {
+        aside(root, kit, ASIDE_WIDTH, |plate| fill(plate, kit, card, 150.0));
+    }
+}
