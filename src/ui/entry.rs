@@ -33,6 +33,10 @@ const SKY_SHARE: f32 = 0.27;
 /// The inset closes this many seconds before the plunge, so as not to cover it.
 const CLOSE_BEFORE_PLUNGE: f64 = 1.3;
 
+/// In a voyage the chart leaves no room beside the planet, so the inset stands under the plan's panel.
+/// This is its distance from the right edge, and below the middle, in UI pixels.
+const VOYAGE_MARGIN: Vec2 = Vec2::new(20.0, 40.0);
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
@@ -243,7 +247,10 @@ fn update_inset(
         planet: on_screen(interpolation.sky[planet].position),
         planet_radius: session.system()[planet].air_radius() / view.height * theme.size.y,
     };
-    let wanted = place_inset(whole, inset.at, &surroundings);
+    let wanted = match mission.is_voyage() && !theme.is_cramped() {
+        true => Vec2::new((theme.size.x - whole.x) / 2.0, 0.0) - VOYAGE_MARGIN,
+        false => place_inset(whole, inset.at, &surroundings),
+    };
     // It jumps to another side of the planet, since gliding there would take it across.
     let at = inset.at.filter(|at| at.distance(wanted) < whole.y);
     let at = inset.at.insert(at.unwrap_or(wanted));

@@ -8,7 +8,8 @@ use tidewell_game::input::Action::{
 };
 use tidewell_game::input::{ActiveDevice, Device};
 use tidewell_sim::space::{
-    Ephemeris, Forecast, ObjectiveScorer, PathEnd, Planner, SpaceObjective, Stray, Target, arrival,
+    Draft, Ephemeris, Forecast, Navigator, ObjectiveScorer, PathEnd, Planner, SpaceObjective,
+    Stray, Target, arrival,
 };
 use tidewell_sim::voyage::{WorldState, in_voyage};
 use tidewell_sim::{Clock, Place, Progress, Session, Vitals};
@@ -151,10 +152,10 @@ fn show_verdict(
 /// Shows which world the plan reaches, and whether that is before the fleet.
 fn show_voyage_verdict(
     (session, progress, clock): (Res<Session>, Res<Progress>, Res<Clock>),
-    player: Primary<(&Planner, &Forecast, &Target)>,
+    player: Primary<(&Planner, &Forecast, &Target, &Navigator)>,
     verdict: Single<(&mut Text, &mut TextColor, &mut Node), With<VerdictText>>,
 ) {
-    let ((planner, coasting, target), (mut text, mut colour, mut node)) =
+    let ((planner, coasting, target, navigator), (mut text, mut colour, mut node)) =
         (*player, verdict.into_inner());
     let (mission, path) = (&session.mission, &planner.outlook(coasting).path);
     let reached = match path.end() {
@@ -174,14 +175,21 @@ fn show_voyage_verdict(
             };
             (
                 format!(
-                    "Reaches {name} in {:.0} s, {margin}",
+                    "Reaches {name} in {:.0} s,\n{margin}",
                     path.last().tick.seconds_since(clock.now)
                 ),
                 tint,
             )
         }
         None if mission.stop_at(target.body).is_some() => {
-            (format!("Misses {}", mission.system[target.body].name), MIST)
+            let name = &mission.system[target.body].name;
+            match planner.draft().is_some_and(Draft::is_suggested) {
+                false => (format!("Misses {name}"), MIST),
+                true if navigator.has_given_up() => {
+                    (format!("No safe way to {name} on this fuel"), EMBER)
+                }
+                true => (format!("Looking for a way to {name}"), MIST),
+            }
         }
         None => ("Choose a world".to_owned(), AMBER),
     };

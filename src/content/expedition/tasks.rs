@@ -98,7 +98,7 @@ impl SystemMaker<'_> {
         posts.sort_by(|a, b| {
             b.distance(world.near.pods[0]).total_cmp(&a.distance(world.near.pods[0]))
         });
-        for post in posts.into_iter().take(world.danger.min(2) as usize) {
+        for post in posts.into_iter().take(world.danger.div_ceil(2) as usize) {
             let facing = self.rng.random_range(0..360) as f32;
             world.sea.enemies.push(EnemyPlan { facing, ..enemy("", "sentry", post) });
         }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use tidewell_content::{SecretLock, Task};
 use tidewell_math::clock::DT;
 use tidewell_sim::ocean::{
-    Band, Dive, Escort, Guide, GuideDestination, GuideTarget, Schools, SecretCache,
+    Band, Dive, Escort, Guide, GuideDestination, GuideTarget, Schools, SecretCache, Sonar,
 };
 use tidewell_sim::voyage::in_voyage;
 use tidewell_sim::{
@@ -14,6 +14,8 @@ use tidewell_sim::{
     Vitals, WriteCommands, in_sea,
 };
 
+use super::escort::{DETOUR_PER_WORTH, School};
+use super::shoals::ShoalTaste;
 use super::voyage::CrossingSystems;
 
 /// It spends no more than this many seconds of one dive on errands.
@@ -47,8 +49,9 @@ fn choose_errand(
     (dive, schools): (Res<Dive>, Res<Schools>),
     ships: OrderedQuery<(&FlownBy, BodyMotion)>,
     caches: OrderedQuery<&SecretCache>,
+    taste: ShoalTaste,
     mut players: OrderedQuery<(
-        (&Controller, &Style, &Vitals, &Modifiers, &Escort),
+        (&Controller, &Style, &Vitals, &Modifiers, &Escort, &Sonar),
         &mut ErrandClock,
         &mut Guide,
     )>,
@@ -59,7 +62,7 @@ fn choose_errand(
         && matches!(progress.task(mission), Some(Task::Rescue(_)));
     let has_leisure = is_before_flagship || progress.must_leave(mission, dive.planet);
     for (FlownBy(player), body) in &ships {
-        let ((controller, style, vitals, modifiers, escort), mut clock, mut guide) =
+        let ((controller, style, vitals, modifiers, escort, sonar), mut clock, mut guide) =
             players.get_mut(*player)?;
         if leg.is_changed() {
             clock.0 = 0.0;
@@ -92,13 +95,16 @@ caches.iter().any(|cache| !cache.is_open) && matches!(&secret.lock, SecretLock::
         let shoals = schools
             .iter()
             .filter(|it| catalog[it.species].is_prized() && it.free.fish().len() >= LEAST_SHOAL);
-        let fish = shoals
-            .flat_map(|it| it.free.fish().iter().step_by(32))
-            .filter(|fish| fish.deaf <= 0.0)
-            .map(|fish| fish.position);
-        let fish = fish
-            .filter(|_| prized_room < modifiers.escort.room * ENOUGH_PRIZED)
-            .min_by(|a, b| a.distance(ship).total_cmp(&b.distance(ship)));
+        let has_room = prized_room < modifiers.escort.room * ENOUGH_PRIZED;
+        let fish = shoals.flat_map(|shoal| {
+            let worth = taste.worth(shoal.species, School { ship, escort, sonar, modifiers });
+            let heard = shoal.free.fish().iter().step_by(32).filter(|fish| fish.deaf <= 0.0);
+            heard.map(move |fish| {
+                (fish.position.distance(ship) - worth * DETOUR_PER_WORTH, fish.position)
+            })
+        });
+        let fish =
+            fish.filter(|_| has_room).min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, at)| at);
         guide.errand = (cache.map(|it| GuideDestination::to(GuideTarget::Load, it.at)))
             .or(sanctuary.map(|it| GuideDestination::to(GuideTarget::Sanctuary, it.at)))
             .or(fish.map(|at| GuideDestination::to(GuideTarget::School, at)));

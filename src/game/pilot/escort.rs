@@ -19,7 +19,7 @@ const FORAGE_RANGE: f32 = 1100.0;
 /// It goes this many sea units out of its way for the fish to open a boss.
 const RESTOCK_RANGE: f32 = 2600.0;
 /// It goes this many sea units farther for each 1 of a species' worth.
-const DETOUR_PER_WORTH: f32 = 1200.0;
+pub(super) const DETOUR_PER_WORTH: f32 = 1200.0;
 /// It swims no nearer than this many sea units to the middle of a shoal.
 const NEAREST_APPROACH: f32 = 150.0;
 /// It waits no longer than this many seconds for a braced machine to attack.
@@ -79,11 +79,13 @@ impl FishTactics<'_, '_> {
     /// The worth of `shoal`, if it is worth calling at all.
     fn worth(&self, own: School, shoal: &CallableShoal) -> Option<f32> {
         let (escort, tuning) = (own.escort, &own.modifiers.escort);
-        let worth = self.taste.worth(shoal.species, escort, own.ship);
+        let worth = self.taste.worth(shoal.species, own);
         // Any fish are better than too few to open a machine.
         let is_welcome = worth >= 0.0 || (escort.room() as f32) < tuning.gather * 2.0;
         let fits = escort.free_room(tuning) >= WORTH_A_PING as f32;
-        (shoal.heads >= WORTH_A_PING && (fits && is_welcome || worth >= WORTH_A_SWAP))
+        (shoal.heads >= WORTH_A_PING
+            && !self.taste.is_poor_trade(shoal)
+            && (fits && is_welcome || worth >= WORTH_A_SWAP))
             .then_some(worth)
     }
 

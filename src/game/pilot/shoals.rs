@@ -2,18 +2,21 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use tidewell_content::SpeciesId;
+use tidewell_content::{FittingId, SpeciesId};
 use tidewell_math::noise::unit;
 use tidewell_sim::combat::Enemy;
-use tidewell_sim::ocean::Escort;
+use tidewell_sim::ocean::CallableShoal;
 use tidewell_sim::{OrderedQuery, Session};
 
+use super::escort::School;
 use super::{Picks, PilotOptions};
 
 /// It plans for the machines within this many sea units.
 const PLANNING_RANGE: f32 = 2600.0;
 /// What any trait is worth, on the scale where the answer to every machine ahead is worth 1.
 const WORTH_OF_ANY_TRAIT: f32 = 0.1;
+/// What a trait is worth on that scale, if one of its fittings needs it.
+const WORTH_OF_NEEDED_TRAIT: f32 = 0.8;
 
 /// Says how much the pilot wants each species.
 #[derive(SystemParam)]
@@ -24,9 +27,18 @@ pub(super) struct ShoalTaste<'w, 's> {
 }
 
 impl ShoalTaste<'_, '_> {
+    /// Whether calling `shoal` would trade prized fish for common ones, in a voyage. There they are
+    /// what it buys with.
+    pub fn is_poor_trade(&self, shoal: &CallableShoal) -> bool {
+        let is_prized = |species: SpeciesId| self.session.catalog[species].is_prized();
+        self.session.mission.is_voyage()
+            && !is_prized(shoal.species)
+            && shoal.replaces.is_some_and(is_prized)
+    }
+
     /// What more of `species` would add to `escort`, from about -1 to 1. It is 0 for fish that only
     /// fill room, and below that for fish that the machines ahead would punish.
-    pub fn worth(&self, species: SpeciesId, escort: &Escort, ship: Vec2) -> f32 {
+    pub fn worth(&self, species: SpeciesId, School { ship, escort, modifiers, .. }: School) -> f32 {
         let catalog = &self.session.catalog;
         let Some(own) = catalog.trait_of(species) else { return 0.0 };
         let worth = match self.options.picks {
@@ -42,7 +54,10 @@ impl ShoalTaste<'_, '_> {
                         hull += kind.hull;
                     }
                 }
-                liking / hull + WORTH_OF_ANY_TRAIT
+                let needs_it =
+                    |id: &FittingId| catalog[*id].with.as_ref().is_some_and(|it| it.id == own);
+                let is_needed = modifiers.fittings().iter().any(needs_it);
+                liking / hull + if is_needed { WORTH_OF_NEEDED_TRAIT } else { WORTH_OF_ANY_TRAIT }
             }
         };
         let is_strong = escort.heads(species) >= catalog.escort.traits.strong_at;

@@ -89,6 +89,7 @@ fn choose_before_breach(
         if *controller != Controller::Pilot
             || *style != Style::Full
             || !progress.must_leave(&session.mission, dive.planet)
+            || session.mission.flagship_world() == Some(dive.planet)
         {
             *crossing = default();
             continue;

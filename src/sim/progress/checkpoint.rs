@@ -7,7 +7,7 @@ use tidewell_math::clock::Tick;
 
 use super::Progress;
 use crate::ocean::{self, SchoolCounts};
-use crate::{CheckpointKind, Entry, Session, Vitals};
+use crate::{BodyPositions, CheckpointKind, Entry, Session, Vitals};
 
 /// All that is needed to build a leg again. As a resource, it is the one that a retry returns to.
 #[derive(Resource, Clone, Debug)]
@@ -149,9 +149,11 @@ impl Checkpoint {
         let mut state = Self::start(mission);
         let mut all = vec![state.clone()];
         if mission.is_voyage() {
-            let plunge = |stop: &FleetStop| Self {
-                arrival: CheckpointKind::Plunge(stop.planet.id, Entry::GENTLE),
-                ..state.clone()
+            let sky = BodyPositions::at(&mission.system, 0.0);
+            let plunge = |stop: &FleetStop| {
+                let (planet, mut dive) = (stop.planet.id, state.clone());
+                dive.progress.voyage.note_plunge(mission, planet, sky[planet].position);
+                Self { arrival: CheckpointKind::Plunge(planet, Entry::GENTLE), ..dive }
             };
             all.extend(mission.fleet.iter().map(plunge));
             return all;

@@ -4,7 +4,7 @@
 use crate::core::player::PlayerAccess;
 use crate::events::TickEvents;
 use crate::ocean::{SwimState, Swimmer};
-use crate::space::{Forecast, PathEnd, Planner};
+use crate::space::Planner;
 use crate::tick::{SimTick, TickPhase};
 use crate::voyage::{end_of_dive, in_voyage, take_offer};
 use crate::{
@@ -43,18 +43,16 @@ struct LegTimes {
 /// Time stands still while a plan is open, so choosing a world costs a person none.
 fn open_plan(
     (clock, leg): (Res<Clock>, Res<LegBegan>),
-    player: Primary<(&Controller, &Forecast, &mut Planner)>,
+    player: Primary<(&Controller, &mut Planner)>,
     mut times: ResMut<LegTimes>,
 ) {
     if leg.is_changed() {
         times.began = clock.now;
     }
-    let (controller, forecast, mut planner) = player.into_inner();
-    let has_course = matches!(forecast.path.end(), Some(PathEnd::Entry(..)));
+    let (controller, mut planner) = player.into_inner();
     if clock.now == times.began + TICKS_UNTIL_PLAN
         && *controller == Controller::Human
         && planner.plan().is_none()
-        && !has_course
     {
         planner.ask();
     }

@@ -44,6 +44,8 @@ fn advance_voyage(
     let mission = &*session.mission;
     let Some(ship) = ships.iter().next() else {
         awarder.progress.outcome = Some(Outcome::Lost);
+        // A wreck chooses nothing. The checkpoint still holds its offers, for the retry.
+        awarder.progress.voyage.offers.clear();
         return;
     };
     let mut detour = None;

@@ -239,10 +239,7 @@ fn going_back_is_offered_after_two_quick_losses_but_never_takes_the_focus() {
 
 #[test]
 fn no_prompt_advises_a_retry_when_there_is_none_left() {
-    // The sea is brine and the tank is empty, so there is no way out of it.
-    let brine =
-        std::fs::read_to_string(super::POND).unwrap().replace("tide: 20", "tide: 20, brine: true");
-    let mut player = Player::of_mission(&brine, &["--checkpoint", "1", "--fps", "20"]);
+    let mut player = Player::new(Device::Keyboard, &["borrowed-speed", "--fps", "20"]);
     player.app.world_mut().resource_mut::<Session>().spares = Some(2);
     for retries in 0..=2 {
         player.app.world_mut().primary_mut::<Vitals>().fuel = 0.0;

@@ -22,7 +22,7 @@ fn title(player: &Player) -> String {
 fn wreck(player: &mut Player) {
     player.app.world_mut().change_players(|_, vitals: &mut Vitals| vitals.hull = 0.0);
     // A plan that is open holds time still.
-    player.key("X");
+    player.key("S");
     player.run_for(1.0);
 }
 

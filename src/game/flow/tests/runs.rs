@@ -124,7 +124,7 @@ fn standing(player: &Player) -> impl PartialEq + std::fmt::Debug + use<> {
 #[test]
 fn leaving_a_crossing_undoes_no_burn_and_wins_no_time() {
     let mut player = Player::new(Device::Keyboard, &["expedition"]);
-    player.play("0 key W down\n1 key W up\n1.4 key X down\n1.5 key X up", 6.0);
+    player.play("0 key W down\n1 key W up\n1.4 key S down\n1.5 key S up", 6.0);
     let (before, fuel, tick) =
         (standing(&player), player.ship().fuel, player.summary().tick.unwrap());
     leave_and_go_on(&mut player, &[]);

@@ -39,6 +39,8 @@ pub struct Draft {
     size: f32,
     /// Seconds for which sizing, turning and sliding have each gone on.
     held: [f32; 3],
+    /// Whether the burn is the advice, which the player has asked for and not touched since.
+    is_suggested: bool,
 }
 
 impl Draft {
@@ -55,12 +57,26 @@ impl Draft {
     /// size.
     pub(super) fn of(burn: Burn) -> Self {
         let (direction, size) = burn.change.normalize_and_length();
-        Self { start: burn.start, direction, size, held: default() }
+        Self { start: burn.start, direction, size, held: default(), is_suggested: false }
     }
 
     /// Returns the burn that this draft describes: its start and its change of velocity.
     pub(super) fn burn(&self) -> Burn {
         Burn { start: self.start, change: self.direction * self.size }
+    }
+
+    /// Whether the burn is the advice, which the player has asked for and not touched since.
+    pub fn is_suggested(&self) -> bool {
+        self.is_suggested
+    }
+
+    /// Keeps a suggested burn up with the `advice`, which changes as the search goes on and when
+    /// another world is chosen.
+    pub(super) fn follow(&mut self, advice: Option<Burn>) {
+        if self.is_suggested {
+            let burn = advice.unwrap_or(Burn { start: self.start, change: Vec2::ZERO });
+            *self = Self { is_suggested: true, ..Self::of(burn) };
+        }
     }
 
     /// Obeys one step's `command`.
@@ -75,6 +91,7 @@ impl Draft {
         if let Some(advice) = advice.filter(|_| command.hold_heading || command.advise) {
             *self = Self::of(advice);
         }
+        self.is_suggested |= command.hold_heading || command.advise;
         let last = coasting.path.last().tick.max(now);
         let prograde = |tick: Tick| {
             let tick = tick.clamp(now, last);
@@ -92,6 +109,7 @@ impl Draft {
             command.turn != 0.0,
             command.slide != 0.0,
         ];
+        self.is_suggested &= !moving.contains(&true) && command.drag == Vec2::ZERO;
         for (held, is_moving) in self.held.iter_mut().zip(moving) {
             *held = if is_moving { *held + DT } else { 0.0 };
         }

@@ -116,6 +116,7 @@ fn slow_time_while_drafting(
 /// Opens, edits, commits or drops each plan. It clears from a command whatever it uses, so that the
 /// ship does not obey that too.
 fn apply_plan_commands(
+    session: Res<Session>,
     mut predictor: BurnPredictor,
     ships: OrderedQuery<(&FlownBy, CentreOfMass)>,
     mut players: OrderedQuery<(
@@ -154,6 +155,10 @@ fn apply_plan_commands(
             PlannerState::Drafting(mut draft, mut plan) => {
                 let advice = navigator.advice.map(|it| it.burn);
                 draft.edit(&command, advice, ship.tick, coasting, predictor.ephemeris());
+                // Where time crawls on, the advice never settles enough to be followed.
+                if session.mission.is_voyage() {
+                    draft.follow(advice);
+                }
                 if draft.burn() != plan.burn {
                     plan = predictor.plan(ship, draft.burn(), vitals, coasting);
                 }

@@ -188,7 +188,7 @@ fn boost_past(tank: &mut Tank) {
 }
 
 fn tow(tank: &mut Tank) {
-    tank.swim_to([300.0, -1250.0]);
+    tank.swim_to([300.0, -1290.0]);
     tank.meet("gate", [620.0, -1000.0]);
     tank.tap("F");
     tank.hold("W", 7.0);

@@ -53,12 +53,20 @@ impl Tank {
 
     /// Tows the pod up, and waits for its crew's offer to take a choice.
     fn raise_crew(&mut self) {
-        self.swim_to([200.0, -860.0]);
+        self.tow_pod_up();
+        self.await_offer();
+    }
+
+    fn tow_pod_up(&mut self) {
+        self.swim_to([200.0, -890.0]);
         self.tap("F");
         self.tilt("Left", Vec2::Y);
-        assert!(self.within(12.0, |tank| tank.summary().crew_saved > Some(0)));
+        assert!(
+            self.within(12.0, |tank| tank.summary().crew_saved > Some(0)),
+            "{:?}",
+            self.summary()
+        );
         self.tilt("Left", Vec2::ZERO);
-        self.await_offer();
     }
 
     fn await_offer(&mut self) {
@@ -85,8 +93,9 @@ impl Tank {
     fn fly_to(&mut self, nth: usize) {
         assert!(self.within(3.0, |tank| tank.world().primary::<Planner>().draft().is_some()));
         (0..nth).for_each(|_| self.tap("Tab"));
-        self.run_for(3.0);
         self.tap("E");
+        // The suggestion is asked for at once, and keeps up as the search goes on.
+        self.run_for(4.0);
         self.tap("C");
         assert!(
             self.within(40.0, |tank| {
@@ -105,7 +114,7 @@ fn time_stands_still_in_the_plan_that_opens_and_no_world_is_chosen_for_the_playe
     let mut tank = Tank::voyage(&[], 0, &[]);
     tank.run_for(2.0);
     let opened = tank.sky_seconds();
-    tank.tap("H");
+    tank.tap("G");
     tank.run_for(20.0);
     assert_eq!(tank.sky_seconds(), opened);
     assert!(tank.world().primary::<Navigator>().advice.is_none());
@@ -150,7 +159,7 @@ fn a_breach_leaves_on_a_safe_path_and_its_moment_aims_it() {
         let way = (tank.position() - tank.world().resource::<BodyPositions>()[ALDER].position)
             .normalize();
         tank.run_for(2.0);
-        tank.tap("X");
+        tank.tap("S");
         tank.run_for(10.0);
         assert!(
             tank.sky_seconds() > 35.0 && tank.summary().view == Some("space") && tank.hull() == 1.0
@@ -282,7 +291,7 @@ fn a_sanctuary_takes_only_prized_fish_and_only_as_many_as_buy_something() {
 fn a_ship_that_runs_dry_is_fetched_for_the_fleets_time_and_no_retry() {
     let mut tank = Tank::voyage(&[], 0, &[("fuel: 0.8", "fuel: 0")]);
     tank.run_for(2.0);
-    tank.tap("X");
+    tank.tap("S");
     tank.run_for(1.0);
     assert!(tank.summary().prompt.unwrap().contains("tug"));
     let before = tank.sky_seconds();
@@ -305,4 +314,20 @@ fn the_flagship_ends_the_system_once_its_wreck_has_given_a_fitting() {
     tank.run_for(0.2);
     assert_eq!((tank.summary().outcome, tank.summary().fittings.unwrap().len()), (Some("won"), 2));
     assert_eq!(tank.points(), tank.progress().ledger.total());
+}
+
+#[test]
+fn a_wreck_just_after_a_rescue_keeps_the_offer_for_the_retry() {
+    let mut tank = Tank::voyage(&[], 1, &[]);
+    tank.tow_pod_up();
+    tank.app.world_mut().primary_mut::<Vitals>().hull = 0.0;
+    tank.run_for(3.0);
+    assert!(
+        tank.summary().outcome == Some("lost") && tank.progress().voyage.open_offer().is_none()
+    );
+    tank.tap("Enter");
+    tank.await_offer();
+    tank.tap("Enter");
+    tank.run_for(4.0);
+    assert_eq!((tank.summary().outcome, tank.progress().fittings.len()), (None, 1));
 }

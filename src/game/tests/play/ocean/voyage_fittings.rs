@@ -109,7 +109,12 @@ fn a_hatchery_breeds_and_a_swim_bladder_makes_a_school_light() {
 fn a_springboard_throws_harder_and_an_express_winch_saves_time() {
     let [with, without] = with_and_without("springboard", 1, |tank| {
         tank.leave_sea();
-        (motion(tank) - tank.world().resource::<BodyPositions>()[ALDER]).velocity.length()
+        // This is the speed that is left once the ship is clear of Alder.
+        let (ship, system) = (
+            motion(tank) - tank.world().resource::<BodyPositions>()[ALDER],
+            tank.world().resource::<Session>().system(),
+        );
+        (ship.velocity.length_squared() - 2.0 * system.mu(ALDER) / ship.position.length()).sqrt()
     });
     assert!(with > without * 1.7, "{with} {without}");
     let [with, without] = with_and_without("express-winch", 1, |tank| {
