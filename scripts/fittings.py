@@ -20,9 +20,9 @@ from species import (
 )
 
 VOYAGE_DATA = SPECIES_FILE.parent / "expedition"
-# The machines of a voyage's third system, as a difficulty. That is where a build is put to the test.
+# The machines of a voyage's second system, as a difficulty. That is where a build is first put to the test.
 LATE_MACHINES = """[(id: "normal", name: "Normal", text: "Late in a voyage.",
-    changes: [Times(EnemyHull, 2), Times(EnemyReload, 0.77), Times(Frailty, 1.3)])]"""
+    changes: [Times(EnemyHull, 1.8), Times(EnemyReload, 0.8), Times(Frailty, 1.35)])]"""
 # The careful pilot dodges nearly everything, so only the careless one shows what armour is worth.
 PILOTS = {"Careful": "full", "Careless": "metronome"}
 # The careless pilot is stopped by these whatever it carries.

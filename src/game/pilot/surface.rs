@@ -17,6 +17,9 @@ const MAX_RUN_UP_DEPTH: f32 = 800.0;
 /// It turns down again at this height.
 const TURN_DOWN_HEIGHT: f32 = 200.0;
 
+/// A ship that has been out of the water for more than this many seconds has come down on land.
+const LONGEST_LEAP_SECONDS: f32 = 4.0;
+
 /// Whether there is a clear run from here into open sky.
 fn has_sky(dive: &Dive, ship: Vec2) -> bool {
     dive.depth(ship) < MAX_RUN_UP_DEPTH
@@ -38,7 +41,9 @@ pub(super) fn slam(
     let (aside, height) = (boat.at.x - ship.position.x, ship.position.y - dive.level);
     let aside =
         aside.signum() * (aside.abs() - (boat.radius - USUAL_BOAT_RADIUS).max(0.0) * 1.4).max(1.0);
-    if leap.seconds == 0.0 && !(aside.abs() < LEAP_DISTANCE.end && has_sky(dive, ship.position)) {
+    let can_leap = || aside.abs() < LEAP_DISTANCE.end && has_sky(dive, ship.position);
+    // Boosting down would pin a beached ship, which otherwise flops back to the water.
+    if leap.seconds > LONGEST_LEAP_SECONDS || leap.seconds == 0.0 && !can_leap() {
         return false;
     }
     let turns_down = leap.can_slam() && (height > TURN_DOWN_HEIGHT || ship.velocity.y < 60.0);

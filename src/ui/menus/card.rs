@@ -70,9 +70,11 @@ pub(super) fn fill(parent: &mut Spawner, kit: &Keycaps, card: &Card, picture_hei
 
 /// Spawns small pictures, in as many rows as they need.
 pub(super) fn icons(parent: &mut Spawner, kit: &Keycaps, names: &[AssetName]) {
-    parent.spawn(Node { flex_wrap: FlexWrap::Wrap, ..default() }).with_children(|rows| {
-        names.iter().for_each(|name| _ = rows.spawn(icon(&kit.art, name, 40.0, Color::WHITE)));
-    });
+    parent
+        .spawn(Node { flex_wrap: FlexWrap::Wrap, max_width: percent(100), ..default() })
+        .with_children(|rows| {
+            names.iter().for_each(|name| _ = rows.spawn(icon(&kit.art, name, 40.0, Color::WHITE)));
+        });
 }
 
 /// A panel that is `width` UI pixels wide, at the middle of the picture's right side. It needs a
@@ -92,8 +94,10 @@ pub(super) fn aside(
         width: px(width),
         ..row(0.0)
     };
+    // Rows that wrap need a fixed width round them, or they are measured at one item to a row.
     let plate = Node {
-        width: percent(100),
+        width: px(width),
+        flex_shrink: 0.0,
         padding: px(20).all(),
         border_radius: BorderRadius::all(px(16)),
         ..column(8.0)

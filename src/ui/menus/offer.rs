@@ -11,7 +11,7 @@ use crate::keycaps::{Keycaps, Spawner};
 use crate::theme::{MIST, NIGHT, column, rarity_colour, row};
 
 /// The size of one card, in UI pixels.
-const CARD_SIZE: Vec2 = Vec2::new(300.0, 400.0);
+const CARD_SIZE: Vec2 = Vec2::new(300.0, 340.0);
 
 /// Spawns the cards, the row that refuses them all, and the icons of the `fitted` ones.
 pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, fitted: &[AssetName]) {
@@ -59,7 +59,13 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, fitted: &[As
                     });
             }
         });
-        page.spawn(Node { width: px(460), ..column(0.0) }).with_children(|list| {
+        let refusal = Node {
+            width: px(460),
+            padding: UiRect { bottom: px(0), ..px(3).all() },
+            border_radius: BorderRadius::all(px(12)),
+            ..column(0.0)
+        };
+        page.spawn((refusal, BackgroundColor(NIGHT))).with_children(|list| {
             items()
                 .filter(|(_, item)| item.card.is_none())
                 .for_each(|(index, _)| rows::spawn(list, kit, menu, index, 42.0));

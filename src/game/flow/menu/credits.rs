@@ -51,7 +51,7 @@ pub(super) fn page(world: &World) -> Page {
             .chain(crews)
             .chain(species)
             .collect(),
-        card: None,
         back: Some(leave),
+        ..default()
     }
 }

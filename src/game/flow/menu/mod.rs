@@ -201,6 +201,8 @@ pub struct Page {
     pub text: String,
     /// The page's items, in the order that the focus moves through them.
     pub items: Vec<Item>,
+    /// The index of the item that has the focus when the page opens.
+    pub first_focus: usize,
     /// What is shown beside the list, unless the focused item has a card of its own.
     pub card: Option<Card>,
     /// The item that Escape and the pad's East button choose.
@@ -341,7 +343,7 @@ fn rebuild_page(world: &mut World) {
             .get(&screen)
             .copied()
             .filter(|_| !is_question)
-            .unwrap_or_default();
+            .unwrap_or(Cell { row: page.first_focus, ..default() });
         menu.guard_seconds = match screen {
             Screen::Debrief => DEBRIEF_GUARD,
             Screen::Offer => OFFER_GUARD,

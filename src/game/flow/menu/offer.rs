@@ -43,7 +43,10 @@ pub(super) fn page(world: &World) -> Page {
             }
         });
     let mended = (hull + catalog.voyage.refusal_mending).min(1.0);
-    let note = format!("Hull {:.0}%, then {:.0}%", (hull * 100.0).ceil(), (mended * 100.0).ceil());
+    let note = match hull {
+        1.0.. => "The hull is whole".to_owned(),
+        _ => format!("Hull {:.0}%, then {:.0}%", (hull * 100.0).ceil(), (mended * 100.0).ceil()),
+    };
     let refusal =
         Item { shelf: Shelf::Doors, note, ..answer_button("Mend the hull instead", None) };
     let eyebrow = match offer.giver {
@@ -52,10 +55,12 @@ pub(super) fn page(world: &World) -> Page {
         Giver::Cache => "In the cache",
         Giver::Flagship => "From the flagship's wreck",
     };
+    let items: Vec<_> = fittings.chain([refusal]).collect();
     Page {
         eyebrow: eyebrow.to_owned(),
         title: "Choose a fitting".to_owned(),
-        items: fittings.chain([refusal]).collect(),
+        first_focus: items.iter().take_while(|it| matches!(it.control, Control::Locked)).count(),
+        items,
         back: Some(Item::screen_button("Pause", Screen::Paused)),
         ..default()
     }

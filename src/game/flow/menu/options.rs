@@ -114,7 +114,7 @@ pub(super) fn controls(world: &World, back: Item) -> Page {
                 (title.clone(), text.clone(), accept.chain([cancel.clone()]).collect())
             }
         };
-    Page { eyebrow: "Controls".to_owned(), title, text, items, card: None, back: Some(cancel) }
+    Page { eyebrow: "Controls".to_owned(), title, text, items, back: Some(cancel), ..default() }
 }
 
 fn binding_rows(world: &World) -> Vec<Item> {

@@ -217,6 +217,7 @@ fn paused(world: &World) -> Page {
         items: items.into_iter().flatten().collect(),
         back: Some(resume),
         card: super::expedition::build_card(world),
+        ..default()
     }
 }
 

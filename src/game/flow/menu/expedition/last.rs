@@ -85,7 +85,12 @@ pub(in crate::flow::menu) fn last_page(world: &World, here: ExpeditionSystem) ->
     let page =
         if progress.outcome == Some(Outcome::Won) { won(world, here) } else { lost(world, here) };
     Page {
-        text: format!("{} Score {}, on seed {:04}.", page.text, progress.ledger.total(), here.seed),
+        text: format!(
+            "{}\nScore {}, on seed {:04}.",
+            page.text,
+            progress.ledger.total(),
+            here.seed
+        ),
         ..page
     }
 }

@@ -155,7 +155,7 @@ impl Tank {
             tank.tilt("Left", way(tank) / 80.0);
             way(tank).length() < 35.0
         });
-        assert!(arrived, "it got only to {}", self.position());
+        assert!(arrived, "it got only to {}: {:?}", self.position(), self.summary());
         self.tilt("Left", Vec2::ZERO);
     }
 

@@ -280,11 +280,9 @@ fn a_sanctuary_takes_only_prized_fish_and_only_as_many_as_buy_something() {
     );
     tank.app.world_mut().primary_mut::<Vitals>().hull = 0.9;
     tank.run_for(3.0);
-    assert!(
-        tank.hull() == 1.0 && (150..300).contains(&tank.heads("icefish")),
-        "{}",
-        tank.heads("icefish")
-    );
+    let mending = tank.world().resource::<Session>().catalog.voyage.fish_mending;
+    let (taken, needed) = (300 - tank.heads("icefish"), (0.1 / mending) as u32);
+    assert!(tank.hull() == 1.0 && taken.abs_diff(needed) <= 3, "{taken} of {needed}");
 }
 
 #[test]
