@@ -23,6 +23,11 @@ impl StableId {
         Self(text.trim().to_lowercase())
     }
 
+    /// The id with a capital letter, as the name that it was made from is shown.
+    pub fn to_name(&self) -> String {
+        crate::sentence_case(&self.0)
+    }
+
     /// Stands for whatever is at a place in a list, for an old save whose mission is not known.
     pub fn of_place(index: usize) -> Self {
         Self(format!("#{index}"))

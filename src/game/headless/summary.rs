@@ -173,7 +173,7 @@ impl Summary {
             counters: Some(stats.counters),
             fittings: Some(fittings.map(|it| it.id.clone()).collect()),
             worlds: route.map(|route| {
-                route.iter().flat_map(|it| &it.stops).map(|it| it.world.clone()).collect()
+                route.iter().flat_map(|it| &it.stops).map(|it| it.world.to_name()).collect()
             }),
             worlds_reached: route
                 .map(|route| route.iter().map(SystemRoute::worlds_reached).collect()),

@@ -7,7 +7,7 @@ use bevy::app::App;
 use bevy::math::Vec2;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use tidewell_content::Mission;
+use tidewell_content::{Mission, StableId};
 use tidewell_math::rails::BodyId;
 
 /// Ticks between two points of a track.
@@ -24,8 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 #[cfg_attr(feature = "inspect", derive(Reflect))]
 #[serde(default)]
 pub struct SystemRoute {
-    /// The name of the body at its centre.
-    pub centre: String,
+    /// The body at its centre.
+    pub centre: StableId,
     /// Each dive, in order.
     pub stops: Vec<Stop>,
     /// Points that the ship flew through, in order.
@@ -37,10 +37,10 @@ pub struct SystemRoute {
 #[cfg_attr(feature = "inspect", derive(Reflect))]
 #[serde(default)]
 pub struct Stop {
-    /// The world's name.
-    pub world: String,
-    /// The name of its ocean.
-    pub ocean: String,
+    /// The world that was dived.
+    pub world: StableId,
+    /// Its ocean.
+    pub ocean: StableId,
     /// Where it was.
     pub at: [i32; 2],
     /// Whether the ship came before the fleet, and for the first time.
@@ -57,14 +57,17 @@ impl SystemRoute {
 impl Voyage {
     /// Begins the route of `mission`, which is the next system.
     pub(crate) fn enter(&mut self, mission: &Mission) {
-        self.route.push(SystemRoute { centre: mission.system.bodies[0].name.clone(), ..default() });
+        self.route.push(SystemRoute {
+            centre: StableId::new(&mission.system.bodies[0].name),
+            ..default()
+        });
     }
 
     /// Notes a plunge into the sea of `planet`, which is at `position`.
     pub(crate) fn note_plunge(&mut self, mission: &Mission, planet: BodyId, position: Vec2) {
         let stop = Stop {
-            world: mission.system[planet].name.clone(),
-            ocean: mission.sea(planet).ocean.name.clone(),
+            world: StableId::new(&mission.system[planet].name),
+            ocean: StableId::new(&mission.sea(planet).ocean.name),
             at: position.as_ivec2().into(),
             was_first: !self.is_spent(planet),
         };

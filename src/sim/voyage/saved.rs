@@ -7,7 +7,7 @@ use bevy::math::Vec2;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
-use tidewell_content::{Catalog, SpeciesId, StableId, sentence_case};
+use tidewell_content::{Catalog, SpeciesId, StableId};
 use tidewell_math::rails::BodyId;
 
 /// No tank holds more heads of one species, and no count of a voyage is larger.
@@ -46,17 +46,10 @@ impl SavedVoyage {
             tank: fish.collect(),
             purchases: self.purchases.min(LARGEST_COUNT),
             charges: self.charges.min(LARGEST_COUNT),
-            route: self.route.iter().cloned().map(with_capitals).collect(),
+            route: self.route.clone(),
             ..default()
         }
     }
-}
-
-/// A save is read in lower case, since all else in it is an id.
-fn with_capitals(mut route: SystemRoute) -> SystemRoute {
-    route.centre = sentence_case(&route.centre);
-    route.stops.iter_mut().for_each(|stop| stop.world = sentence_case(&stop.world));
-    route
 }
 
 impl LastingState for Voyage {

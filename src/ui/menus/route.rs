@@ -55,13 +55,17 @@ pub(super) fn spawn(
                 for route in &routes[routes.len().saturating_sub(MOST_MAPS)..] {
                     maps.spawn(Node { width: px(MAP_SIZE), ..column(3.0) }).with_children(
                         |system| {
-                            system.spawn(theme.label(&route.centre, AMBER));
+                            system.spawn(theme.label(&route.centre.to_name(), AMBER));
                             map(system, kit, route, catalog);
                             for (number, stop) in (1..).zip(&route.stops) {
                                 let (note, ink) =
                                     if stop.was_first { ("", IVORY) } else { (", too late", MIST) };
                                 system.spawn(theme.body(
-                                    &format!("{number}. {} ({}{note})", stop.world, stop.ocean),
+                                    &format!(
+                                        "{number}. {} ({}{note})",
+                                        stop.world.to_name(),
+                                        stop.ocean
+                                    ),
                                     12.5,
                                     ink,
                                 ));
@@ -120,10 +124,7 @@ fn map(system: &mut Spawner, kit: &Keycaps, route: &SystemRoute, catalog: &Catal
             ));
         }
         for (number, stop) in (1..).zip(&route.stops) {
-            let ocean = catalog
-                .oceans
-                .iter()
-                .find(|it| StableId::new(&it.name) == StableId::new(&stop.ocean));
+            let ocean = catalog.oceans.iter().find(|it| StableId::new(&it.name) == stop.ocean);
             let colour = ocean
                 .filter(|_| stop.was_first)
                 .map_or(MIST, |it| Color::from(it.palette.shallows).mix(&Color::WHITE, 0.3));

@@ -134,7 +134,7 @@ pub(super) fn record_outcome(world: &mut World, mut recorded: Local<Option<Outco
         system: here.number,
         is_won: here.number > catalog.voyage.systems
             || outcome == Outcome::Won && is_final_system(here, catalog),
-        wrecked_at: (outcome == Outcome::Lost).then(|| wreck_site(world).body),
+        wrecked_at: (outcome == Outcome::Lost).then(|| StableId::new(&wreck_site(world).body)),
         worlds: progress.voyage.route.iter().map(SystemRoute::worlds_reached).sum(),
         score: progress.ledger.total(),
         fittings: progress.fittings.iter().map(|id| StableId::new(&catalog[*id].id)).collect(),

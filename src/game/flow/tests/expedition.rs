@@ -128,6 +128,24 @@ fn leaving_a_wreck_costs_a_retry_and_the_last_wreck_ends_the_voyage() {
         player.press("Confirm");
     }
     assert!(player.career().voyages.log[0].wrecked_at.is_some());
+    assert_eq!(player.career().expeditions_set_aside, [], "it cannot be taken up again");
+}
+
+/// A save that read back as anything else would be taken for another copy's, and kept for ever.
+#[test]
+fn a_voyage_reads_back_as_it_was_saved_at_any_moment() {
+    let mut player =
+        Player::new(Device::Keyboard, &["expedition", "--seed", "3", "--pilot", "--fps", "10"]);
+    let mut reader = Player::new(Device::Keyboard, &[]);
+    for _ in 0..16 {
+        player.run_for(23.0);
+        let saved = toml::to_string(player.career()).unwrap();
+        std::fs::write(reader.file(Career::FILE), format!("version = 3\n{saved}\n[end]\n"))
+            .unwrap();
+        reader.restart(&[]);
+        assert_eq!(reader.career(), player.career());
+    }
+    assert!(player.summary().worlds_reached.unwrap().len() > 1, "it got to a second system");
 }
 
 #[test]

@@ -51,7 +51,7 @@ pub struct LogEntry {
     /// Whether it crossed enough systems to be won.
     pub is_won: bool,
     /// The body at which the ship was wrecked, if it was.
-    pub wrecked_at: Option<String>,
+    pub wrecked_at: Option<StableId>,
     /// How many worlds it reached before the fleet.
     pub worlds: u32,
     /// Its points.

@@ -4,7 +4,7 @@ use crate::flow::expedition::SEEDS;
 use crate::flow::{Card, Fact, Item, Menu, MissionList, Page, Screen, Tone};
 use crate::storage::{Career, LogEntry};
 use bevy::prelude::*;
-use tidewell_content::{Catalog, icon, sentence_case};
+use tidewell_content::{Catalog, icon};
 
 fn row(entry: &LogEntry, catalog: &Catalog) -> Item {
     let ship =
@@ -14,7 +14,7 @@ fn row(entry: &LogEntry, catalog: &Catalog) -> Item {
             (format!("Won, and got to system {}", entry.system), icon!("saved"), Tone::Good)
         }
         Some(body) => (
-            format!("Wrecked at {}, in system {}", sentence_case(body), entry.system),
+            format!("Wrecked at {}, in system {}", body.to_name(), entry.system),
             icon!("impact"),
             Tone::Bad,
         ),
