@@ -96,6 +96,8 @@ pub enum Stat {
     BoostSpeed,
     /// The harm to what the ship boosts into: `SwimTuning::ramming`.
     Ramming,
+    /// The change of speed in a bump under water that would wreck a whole hull: `SwimTuning::impact`.
+    FatalBump,
     /// The drag on a pod: `TowTuning::pod_drag`.
     PodDrag,
     /// How far a ping calls fish from: `SonarTuning::call_reach`.
@@ -182,6 +184,8 @@ pub enum Stat {
     EnemyWarning,
     /// The seconds between every enemy's attacks.
     EnemyReload,
+    /// The harm of every sentry's searchlight.
+    SearchlightDamage,
 }
 
 impl Stat {
@@ -266,6 +270,7 @@ impl ShipStats {
             Stat::TankSeconds => Some(&mut tuning.flight.tank_seconds),
             Stat::BoostSpeed => Some(&mut tuning.swim.boost_speed),
             Stat::Ramming => Some(&mut tuning.swim.ramming),
+            Stat::FatalBump => Some(&mut tuning.swim.impact.fatal),
             Stat::PodDrag => Some(&mut tuning.tow.pod_drag),
             Stat::CallReach => Some(&mut tuning.sonar.call_reach),
             Stat::Gather => Some(&mut escort.gather),
@@ -324,7 +329,9 @@ impl ShipStats {
             Stat::FlybyDelay => Some(&mut voyage.flyby_delay),
             Stat::FlybyFuel => Some(&mut voyage.flyby_fuel),
             Stat::FlybyCharge => return change.apply_to_count(&mut voyage.flyby_charge),
-            Stat::EnemyHull | Stat::EnemyWarning | Stat::EnemyReload => None,
+            Stat::EnemyHull | Stat::EnemyWarning | Stat::EnemyReload | Stat::SearchlightDamage => {
+                None
+            }
         };
         value.into_iter().for_each(|value| change.apply(value));
     }

@@ -35,13 +35,14 @@ impl<'a> SystemMaker<'a> {
         self.catalog.voyage.budget.of(self.system.number, world.danger)
     }
 
-    /// Spends `budget` on one or two heavy kinds that `fits` accepts, and the rest on mites.
+    /// Spends `budget` on heavy kinds that `fits` accepts, and the rest on mites. Each system mixes
+    /// one more kind than the last.
     fn buy(&mut self, budget: u32, fits: impl Fn(&str) -> bool) -> Vec<Group<'a>> {
         let all = self.catalog.voyage.machines.iter();
         let number = self.system.number;
         let known = self.shuffled(all.filter(|it| it.first_system <= number && fits(&it.kind)));
         let (mut groups, mut left) = (Vec::new(), budget);
-        for machine in known.into_iter().take(2) {
+        for machine in known.into_iter().take(number as usize + 1) {
             let count = (left * 3 / 4 / machine.price).min(MOST_OF_A_KIND);
             left -= count * machine.price.get();
             groups.push((&*machine.kind, count));

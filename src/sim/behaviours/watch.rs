@@ -4,7 +4,7 @@
 use std::f64::consts::TAU;
 
 use bevy::prelude::*;
-use tidewell_content::{Behaviour, BehaviourKind, Seal, WatchSpec};
+use tidewell_content::{Behaviour, BehaviourKind, Seal, Stat, WatchSpec};
 use tidewell_math::clock::DT;
 use tidewell_math::ease::turn_toward;
 use tidewell_math::field::DistanceField;
@@ -49,7 +49,9 @@ fn attach(behaviour: &Behaviour, enemy: &mut EnemyBuilder) {
         Origin::Placed(it) => mission.sea(it.planet).enemies[it.index].facing.to_radians(),
         _ => enemy.random_phase * TAU as f32,
     };
-    let spec = WatchSpec { warning: enemy.scaled_warning(spec.warning), ..*spec };
+    let damage =
+        enemy.entity.resource::<Session>().catalog.enemy_stat(Stat::SearchlightDamage, spec.damage);
+    let spec = WatchSpec { warning: enemy.scaled_warning(spec.warning), damage, ..*spec };
     let mut watch = Watch { spec, facing, aim: Vec2::X, interest: None };
     watch.aim = watch.round(now.seconds());
     enemy.tactics.is_target = false;
