@@ -1,7 +1,7 @@
 """Prints what each fitting is worth, and fails if one is dead or dominant.
 
-A fitting that acts in a sea plays the standard fights of species.py, and a rescue. One that acts between
-seas plays the first system of a voyage. Each run is compared with the same seed without the fitting.
+A fitting that acts in a sea plays the standard fights of species.py, a rescue and a flotilla. One that
+acts between seas plays the first system of a voyage. Each run is compared with the same seed without it.
 """
 
 import json
@@ -9,20 +9,19 @@ import os
 import re
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from statistics import mean
+from statistics import geometric_mean, mean
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, Optional
 
 from skill import Summary, game
 from species import (
-    ADDED_ROOM, FIGHTS, PLAIN, PLAIN_FISH, SPECIES_FILE, Shoal, cost, fight_mission, plain_shoal, write_mod,
+    ADDED_ROOM, FIGHTS, PLAIN, PLAIN_FISH, SPECIES_FILE, Fight, Machine, Shoal, cost, fight_mission,
+    plain_shoal, write_mod,
 )
 
 VOYAGE_DATA = SPECIES_FILE.parent / "expedition"
-# The machines of a voyage's second system, as a difficulty. That is where a build is first put to the test.
-LATE_MACHINES = """[(id: "normal", name: "Normal", text: "Late in a voyage.",
-    changes: [Times(EnemyHull, 1.8), Times(EnemyReload, 0.8), Times(Frailty, 1.35)])]"""
 # The careful pilot dodges nearly everything, so only the careless one shows what armour is worth.
 PILOTS = {"Careful": "full", "Careless": "metronome"}
 # The careless pilot is stopped by these whatever it carries.
@@ -34,7 +33,7 @@ BETWEEN_SEAS = {
     "storm-jar", "false-wake", "ram-scoop", "hatchery", "springboard", "express-winch", "swim-bladder",
     "reef-credit",
 }
-# A system gives fewer figures than eleven fights do, so it is played on this many times the seeds.
+# A system gives fewer figures than twelve fights do, so it is played on this many times the seeds.
 SYSTEMS_PER_SEED = 3
 
 School = tuple[Shoal, ...]
@@ -44,6 +43,7 @@ OWN_SCHOOLS: dict[str, School] = {
     "cornered": (plain_shoal(),),
     "early-riser": (plain_shoal(), Shoal("snapper", 80), Shoal("lanternfish", 80)),
     "menagerie": (plain_shoal(), *(Shoal(it, 130) for it in ("snapper", "tang", "mackerel", "anthias"))),
+    "remoras": (plain_shoal(), Shoal(PLAIN, 900)),
     "sardine-tin": (plain_shoal(), Shoal(PLAIN, 900), Shoal("snapper", ADDED_ROOM)),
 }
 
@@ -96,8 +96,17 @@ def rescue_mission(school: School, fittings: list[str]) -> str:
     )"""
 
 
+def flotilla_mission(school: School, fittings: list[str]) -> str:
+    """Skiffs that only a slam opens, so that the fittings of the leap have work to do."""
+    skiffs = Fight("Flotilla", [Machine("skiff", x, 0) for x in (500, 1100, 1700)])
+    return fight_mission(skiffs, school, fittings).replace('kind: "skiff"', 'kind: "skiff", seals: [Slam]')
+
+
+OTHER_MISSIONS = {"Rescue": rescue_mission, "Flotilla": flotilla_mission}
+
+
 def trials_of(school: School) -> list[Trial]:
-    fights = [fight.name for fight in FIGHTS] + ["Rescue"]
+    fights = [fight.name for fight in FIGHTS] + list(OTHER_MISSIONS)
     pairs = [(fight, pilot) for pilot in PILOTS for fight in fights]
     return [Trial(fight, pilot, school) for fight, pilot in pairs if pilot == "Careful" or fight not in BOSSES]
 
@@ -105,16 +114,19 @@ def trials_of(school: School) -> list[Trial]:
 def mean_cost(trial: Trial, fitting: Optional[str], mod: Path, seeds: int) -> float:
     fittings = [fitting] if fitting else []
     fight = next((it for it in FIGHTS if it.name == trial.fight), None)
-    text = fight_mission(fight, trial.school, fittings) if fight else rescue_mission(trial.school, fittings)
+    write = partial(fight_mission, fight) if fight else OTHER_MISSIONS[trial.fight]
+    text = write(trial.school, fittings)
     with TemporaryDirectory() as folder:
         file = Path(folder, "trial.ron")
         file.write_text(text)
-        return mean(cost(file, mod, seed, PILOTS[trial.pilot]) for seed in range(1, seeds + 1))
+        # One wreck costs as much as ten fights, and would swamp an ordinary mean.
+        style = PILOTS[trial.pilot]
+        costs = [cost(file, mod, seed, style, counts_mending=True) for seed in range(1, seeds + 1)]
+        return geometric_mean(costs)
 
 
 def compare_in_fights(pool: ThreadPoolExecutor, fittings: list[Fitting], mod: Path, seeds: int) -> bool:
     write_mod(mod)
-    (mod / "data/difficulties.ron").write_text(LATE_MACHINES)
     jobs: dict[tuple[Trial, Optional[str]], Future[float]] = {}
     for fitting in fittings:
         for key in [(trial, id) for trial in trials_of(fitting.school) for id in (None, fitting.id)]:
@@ -124,7 +136,7 @@ def compare_in_fights(pool: ThreadPoolExecutor, fittings: list[Fitting], mod: Pa
     def share(fitting: Fitting, trials: list[Trial]) -> float:
         costs = [(jobs[it, fitting.id].result(), jobs[it, None].result()) for it in trials]
         acting = [(own, usual) for own, usual in costs if own != usual] or [(1.0, 1.0)]
-        return sum(own for own, _ in acting) / sum(usual for _, usual in acting)
+        return geometric_mean(own / usual for own, usual in acting)
 
     shares = {it: [share(it, [trial]) for trial in trials_of(it.school)] for it in fittings}
     all_trials = trials_of(PLAIN_SCHOOL)

@@ -112,14 +112,15 @@ def fight_mission(fight: Fight, school: Sequence[Shoal], fittings: list[str]) ->
     )"""
 
 
-def cost(file: Path, mod: Path, seed: int, style: str = "full") -> float:
+def cost(file: Path, mod: Path, seed: int, style: str = "full", counts_mending: bool = False) -> float:
     """The seconds that a fight takes, and so many more for the harm that it does."""
     pilot = ["--pilot", "--limited", "--fps", "10", "--threads", "1", "--seconds", str(LONGEST_SECONDS)]
     pilot += ["--style", style]
     run = json.loads(game("simulate", str(file), "--assets", str(mod), "--seed", str(seed), *pilot))
     # Ticks are finer than the summary's whole seconds, but a retry winds them back.
     seconds = run["seconds"] if run["retries"] else run["tick"] / TICKS_PER_SECOND
-    return float(seconds - GATHERING_SECONDS + run["damage"] * SECONDS_PER_HULL)
+    harm = run["retries"] + 1 - run["ship"]["hull"] if counts_mending else run["damage"]
+    return float(seconds - GATHERING_SECONDS + harm * SECONDS_PER_HULL)
 
 
 def write_mod(mod: Path) -> None:

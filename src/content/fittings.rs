@@ -9,6 +9,7 @@ use rand::RngExt;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::SeedableRng;
 use serde::Deserialize;
+use std::fmt::{self, Display, Formatter};
 use std::hash::Hasher;
 use tidewell_math::effect_params::hex;
 
@@ -68,6 +69,16 @@ pub enum Price {
     Fish(u32),
     /// This many seconds of the fleet's clock.
     Seconds(f32),
+}
+
+impl Display for Price {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Hull(share) => write!(out, "Costs {:.0}% of your hull", share * 100.0),
+            Self::Fish(heads) => write!(out, "Costs {heads} prized fish, when you leave"),
+            Self::Seconds(seconds) => write!(out, "Gives the fleet {seconds:.0} seconds"),
+        }
+    }
 }
 
 impl Rarity {

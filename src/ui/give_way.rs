@@ -35,6 +35,11 @@ pub(super) struct StaysAbovePrompt {
     pub height: f32,
 }
 
+/// Keeps a panel from sliding, where it would meet another. It only fades over a ship.
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
+pub(super) struct NeverSlides;
+
 /// Finds the squares round the ships that the HUD must not cover.
 #[derive(SystemParam)]
 pub(super) struct ShipClearZones<'w> {
@@ -76,7 +81,7 @@ fn slide_panels(
     (room, playing): (ShipClearZones, Res<Playing>),
     mut panels: Query<
         (Entity, &ComputedNode, &UiGlobalTransform, &mut UiTransform, Option<&StaysAbovePrompt>),
-        With<GlassPanel>,
+        (With<GlassPanel>, Without<NeverSlides>),
     >,
     parents: Query<&ChildOf>,
     in_play: Query<(), Or<(With<Hud>, With<NoticeBoard>)>>,

@@ -223,8 +223,11 @@ fn place_marks(
             (laid_out.size.x * laid_out.inverse_scale_factor).max(LINE_HEIGHT),
             LINE_HEIGHT,
         );
+        // A long label near a side is moved in, so that all of it can be read.
+        let widest = (half.x - size.x / 2.0).max(0.0);
+        let inward = mark.at.x.clamp(-widest, widest) - mark.at.x;
         let area = |drop: f32| {
-            Rect::from_center_size(mark.at - Vec2::Y * (drop + LINE_HEIGHT / 2.0), size)
+            Rect::from_center_size(mark.at + Vec2::new(inward, -drop - LINE_HEIGHT / 2.0), size)
         };
         let below = mark.size / 2.0 + 3.0;
         let clear_of = |others: &[Rect]| {
@@ -246,6 +249,7 @@ fn place_marks(
         visibility.set_if_neq(if is_seen { Visibility::Inherited } else { Visibility::Hidden });
         let drop = drop.or_else(|| clear_of(&vital)).unwrap_or(below);
         taken.extend((!mark.label.is_empty()).then(|| area(drop)));
+        node.reborrow().map_unchanged(|node| &mut node.left).set_if_neq(px(inward));
         node.map_unchanged(|node| &mut node.top).set_if_neq(px(drop));
     }
     Ok(())

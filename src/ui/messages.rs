@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use tidewell_game::flow::{CurrentPrompt, InfoNotice, Notices, Playing, Prompt, Screen};
 use tidewell_game::input::RetryHold;
 use tidewell_sim::ocean::Raids;
-use tidewell_sim::{Progress, Session, TaskRules};
+use tidewell_sim::voyage::WorldState;
+use tidewell_sim::{Place, Progress, Session, TaskRules};
 use tidewell_view::{AMBER, DrawSystems, EMBER, IVORY, MINT};
 
 use super::Hud;
@@ -106,14 +107,19 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
 fn update_goal_text(
     session: Res<Session>,
     progress: Res<Progress>,
+    place: Res<Place>,
     raids: Option<Res<Raids>>,
 
     mut texts: Query<(&GoalText, &mut Text, &mut Node)>,
 ) {
     let (mission, goal) = (&session.mission, progress.goal(&session.mission));
 
+    let is_stripped = matches!(*place, Place::Ocean(planet) if progress.voyage.state_of(planet) == WorldState::Stripped);
     for (part, mut text, mut node) in &mut texts {
         let words = match (part, goal) {
+            (GoalText::Count, Some(_)) if is_stripped => {
+                "TOO LATE: THE FLEET TOOK THE CREW".to_owned()
+            }
             (GoalText::Count, Some(_)) if mission.is_voyage() => mission.title.to_uppercase(),
             (GoalText::Count, Some(_)) => {
                 format!("GOAL {} OF {}", progress.goal_index() + 1, mission.goals.len())

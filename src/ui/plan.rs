@@ -171,13 +171,13 @@ fn show_voyage_verdict(
             let (margin, tint) = match progress.voyage.state_of(stop.planet.id) {
                 WorldState::Saved => ("but it is saved already".to_owned(), MIST),
                 _ if spare > 0.0 => (format!("{:.0} s before the fleet", spare.ceil()), MINT),
-                _ => (format!("{:.0} s after the fleet", -spare.floor()), EMBER),
+                _ => (
+                    format!("{:.0} s too late for its crew. Try a harder burn", -spare.floor()),
+                    EMBER,
+                ),
             };
             (
-                format!(
-                    "Reaches {name} in {:.0} s,\n{margin}",
-                    path.last().tick.seconds_since(clock.now)
-                ),
+                format!("{name} in {:.0} s,\n{margin}", path.last().tick.seconds_since(clock.now)),
                 tint,
             )
         }

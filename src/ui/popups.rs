@@ -90,7 +90,7 @@ pub(super) fn award_name(award: Award) -> &'static str {
         Award::Sling => "Sling",
         Award::Trick => "Trick shot",
         Award::Errand => "Rope work",
-        Award::World => "World saved",
+        Award::World => "World cleared",
         Award::Fuel => "Fuel left",
         Award::Time => "Under par",
     }

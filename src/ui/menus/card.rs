@@ -9,6 +9,10 @@ use crate::theme::{MIST, NIGHT, PANEL_OPACITY, column, icon, rarity_colour, row}
 
 /// The width of a card that stands beside a list, in UI pixels.
 const ASIDE_WIDTH: f32 = 440.0;
+/// The space between a panel's edge and its contents, in UI pixels.
+const PADDING: f32 = 20.0;
+/// The side of a small picture, in UI pixels.
+const ICON_SIZE: f32 = 40.0;
 /// With more facts than this, they are set smaller.
 const MOST_LARGE_FACTS: usize = 8;
 /// With more facts than this, they are set in two columns.
@@ -38,7 +42,12 @@ pub(super) fn fill(parent: &mut Spawner, kit: &Keycaps, card: &Card, picture_hei
     let size = if card.facts.len() > MOST_LARGE_FACTS { 12.5 } else { 14.5 };
     let is_crowded = card.facts.len() > MOST_IN_COLUMN;
     parent
-        .spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(size / 3.0), ..default() })
+        .spawn(Node {
+            display: Display::Grid,
+            grid_template_columns: RepeatedGridTrack::flex(if is_crowded { 2 } else { 1 }, 1.0),
+            row_gap: px(size / 3.0),
+            ..default()
+        })
         .with_children(|facts| {
             for fact in &card.facts {
                 let colour = match fact.tone {
@@ -54,7 +63,7 @@ pub(super) fn fill(parent: &mut Spawner, kit: &Keycaps, card: &Card, picture_hei
                     &fact.text
                 };
                 facts.spawn((
-                    Node { width: percent(if is_crowded { 50 } else { 100 }), ..row(8.0) },
+                    row(8.0),
                     children![
                         icon(&kit.art, &fact.icon, size * 1.6, tint),
                         (
@@ -65,16 +74,21 @@ pub(super) fn fill(parent: &mut Spawner, kit: &Keycaps, card: &Card, picture_hei
                 ));
             }
         });
-    icons(parent, kit, &card.icons);
+    icons(parent, kit, &card.icons, ASIDE_WIDTH - 2.0 * PADDING);
 }
 
-/// Spawns small pictures, in as many rows as they need.
-pub(super) fn icons(parent: &mut Spawner, kit: &Keycaps, names: &[AssetName]) {
-    parent
-        .spawn(Node { flex_wrap: FlexWrap::Wrap, max_width: percent(100), ..default() })
-        .with_children(|rows| {
-            names.iter().for_each(|name| _ = rows.spawn(icon(&kit.art, name, 40.0, Color::WHITE)));
-        });
+/// Spawns small pictures, in as many rows as they need to fit in `width` UI pixels. A row that
+/// wrapped by itself would be measured at one picture to a line, and make its panel far too high.
+pub(super) fn icons(parent: &mut Spawner, kit: &Keycaps, names: &[AssetName], width: f32) {
+    parent.spawn(column(0.0)).with_children(|lines| {
+        for names in names.chunks((width / ICON_SIZE) as usize) {
+            lines.spawn(row(0.0)).with_children(|line| {
+                for name in names {
+                    line.spawn(icon(&kit.art, name, ICON_SIZE, Color::WHITE));
+                }
+            });
+        }
+    });
 }
 
 /// A panel that is `width` UI pixels wide, at the middle of the picture's right side. It needs a
@@ -94,11 +108,10 @@ pub(super) fn aside(
         width: px(width),
         ..row(0.0)
     };
-    // Rows that wrap need a fixed width round them, or they are measured at one item to a row.
     let plate = Node {
         width: px(width),
         flex_shrink: 0.0,
-        padding: px(20).all(),
+        padding: px(PADDING).all(),
         border_radius: BorderRadius::all(px(16)),
         ..column(8.0)
     };

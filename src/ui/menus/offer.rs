@@ -70,7 +70,7 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, fitted: &[As
                 .filter(|(_, item)| item.card.is_none())
                 .for_each(|(index, _)| rows::spawn(list, kit, menu, index, 42.0));
         });
-        card::icons(page, kit, fitted);
+        card::icons(page, kit, fitted, CARD_SIZE.x * 3.0);
         page.spawn(row(6.0)).with_children(|legend| {
             for (actions, words) in [
                 (&[Action::MenuLeft, Action::MenuRight][..], "Look"),

@@ -79,6 +79,7 @@ pub(super) fn spawn(
             plate,
             kit,
             &Vec::from_iter(progress.fittings.iter().map(|id| catalog[*id].icon())),
+            MAP_SIZE * MOST_MAPS as f32,
         );
         let school = progress
             .voyage

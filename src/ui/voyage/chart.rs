@@ -6,7 +6,7 @@ use tidewell_content::{Catalog, Fitting, FleetStop, Ocean, TraitDef, sentence_ca
 use tidewell_game::flow::Screen;
 use tidewell_math::rails::BodyId;
 use tidewell_sim::ocean::Dive;
-use tidewell_sim::space::Target;
+use tidewell_sim::space::{Planner, Target};
 use tidewell_sim::voyage::{Offer, end_of_dive, heading_to_reach, zenith};
 use tidewell_sim::{Checkpoint, Clock, Modifiers, Place, Progress, Session};
 use tidewell_view::{
@@ -14,6 +14,7 @@ use tidewell_view::{
 };
 
 use crate::Hud;
+use crate::give_way::NeverSlides;
 use crate::keycaps::{Keycaps, Spawner};
 use crate::theme::{MIST, column, icon, panel, rarity_colour, row, set_text, show};
 
@@ -46,6 +47,7 @@ struct ChartPanel {
     fittings: usize,
     is_in_sea: bool,
     is_cramped: bool,
+    is_planning: bool,
 }
 
 /// The text of the seconds that this world has left.
@@ -67,7 +69,7 @@ fn spawn(mut commands: Commands) {
         width: px(WIDTH),
         ..column(2.0)
     };
-    commands.spawn((Hud, ChartPanel::default(), panel(node)));
+    commands.spawn((Hud, NeverSlides, ChartPanel::default(), panel(node)));
 }
 
 /// What the chart knows of one world.
@@ -166,6 +168,7 @@ impl<'a> ChartedWorld<'a> {
     fn spawn_details(&self, chart: &mut Spawner, kit: &Keycaps, catalog: &Catalog) {
         let shoals: Vec<_> = self.shoals.iter().map(|it| it.name.as_str()).collect();
         let meeting = self.stop.meeting.as_ref().map(|it| &catalog[it.id]);
+        let needs = self.reward.and_then(|it| it.with.as_ref());
         let lines = [
             Some((
                 format!(
@@ -179,10 +182,12 @@ impl<'a> ChartedWorld<'a> {
             (!shoals.is_empty()).then(|| (format!("Shoals: {}", shoals.join(", ")), AQUA)),
             self.reward.map(|it| {
                 (
-                    format!("Offers {}: {}", it.name, it.text.to_lowercase()),
+                    format!("Its crew offers {}: {}", it.name, it.text.to_lowercase()),
                     rarity_colour(it.rarity),
                 )
             }),
+            needs.map(|it| (format!("That needs {}", catalog[it.id].name), MIST)),
+            self.reward.and_then(|it| it.price).map(|price| (price.to_string(), EMBER)),
             meeting.map(|it| (format!("{}: {}", it.name, it.text), MINT)),
         ];
         chart.spawn(Node { margin: px(5).top(), ..column(3.0) }).with_children(|details| {
@@ -196,7 +201,7 @@ impl<'a> ChartedWorld<'a> {
 fn fill_chart(
     mut commands: Commands,
     (session, progress, place): (Res<Session>, Res<Progress>, Res<Place>),
-    target: Primary<Option<&Target>>,
+    player: Primary<Option<(&Target, &Planner)>>,
     kit: Keycaps,
     chart: Single<(Entity, &mut ChartPanel, &mut Node)>,
 ) {
@@ -205,7 +210,9 @@ fn fill_chart(
     let here = if let Place::Ocean(planet) = *place { Some(planet) } else { None };
     let is_up = progress.outcome.is_none()
         && here.is_none_or(|planet| progress.must_leave(mission, planet));
-    let chosen = target.filter(|_| here.is_none()).map(|it| it.body);
+    let in_flight = player.filter(|_| here.is_none());
+    let chosen = in_flight.map(|(target, _)| target.body);
+    let is_planning = in_flight.is_some_and(|(_, planner)| planner.draft().is_some());
     let is_cramped = kit.theme.is_cramped();
     let stops =
         voyage.worlds_to_visit(mission).filter(|stop| is_up && Some(stop.planet.id) != here);
@@ -220,6 +227,7 @@ fn fill_chart(
         fittings: progress.fittings.len(),
         is_in_sea: here.is_some(),
         is_cramped,
+        is_planning,
     };
     if !chart.set_if_neq(latest) && !session.is_changed() {
         return;
@@ -242,11 +250,12 @@ fn fill_chart(
             .iter()
             .for_each(|world| world.spawn_row(chart, &kit, is_chosen(world), here.is_some()));
         match worlds.iter().find(|world| is_chosen(world)) {
-            _ if is_cramped || here.is_some() => {}
+            // In flight the details would hide the way ahead.
+_ if is_cramped || !is_planning => {}
             Some(world) => world.spawn_details(chart, &kit, &session.catalog),
             None => {
                 let words = format!(
-                    "A dive costs {:.0} s. The last world ends the system, and waits for you.",
+                    "A dive costs {:.0} s. Come late, and a world has no crew and no fitting. The flagship's world ends the system, early or late.",
                     session.catalog.voyage.dive_seconds
                 );
                 chart.spawn((

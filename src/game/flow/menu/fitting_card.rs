@@ -31,14 +31,12 @@ fn bare_card(fitting: &Fitting) -> Card {
 }
 
 fn price_fact(price: Price) -> Fact {
-    let (icon, text) = match price {
-        Price::Hull(share) => (icon!("hull"), format!("Costs {:.0}% of your hull", share * 100.0)),
-        Price::Fish(heads) => (icon!("fish"), format!("Costs {heads} prized fish, when you leave")),
-        Price::Seconds(seconds) => {
-            (icon!("fleet"), format!("Gives the fleet {seconds:.0} seconds"))
-        }
+    let icon = match price {
+        Price::Hull(_) => icon!("hull"),
+        Price::Fish(_) => icon!("fish"),
+        Price::Seconds(_) => icon!("fleet"),
     };
-    Fact::new(icon, Tone::Bad, text)
+    Fact::new(icon, Tone::Bad, price.to_string())
 }
 
 /// A player who is being offered fittings.
@@ -54,15 +52,24 @@ impl Chooser<'_> {
     pub fn card(&self, fitting: &Fitting) -> Card {
         let of_changes = fitting.changes.iter().filter_map(|change| self.about_change(change));
         let of_reaction = fitting.reactions.first().and_then(|it| self.about_reaction(it));
-        let about = fitting
+        let about: Vec<_> = fitting
             .with
             .as_ref()
             .map(|it| self.about_trait(it.id))
             .into_iter()
             .chain(of_changes)
-            .chain(of_reaction);
+            .chain(of_reaction)
+            .take(2)
+            .collect();
+        let in_any_case = about
+            .is_empty()
+            .then(|| Fact::new(icon!("fish"), Tone::Plain, "It works with any school"));
         Card {
-            facts: about.take(2).chain(fitting.price.map(price_fact)).collect(),
+            facts: about
+                .into_iter()
+                .chain(in_any_case)
+                .chain(fitting.price.map(price_fact))
+                .collect(),
             ..bare_card(fitting)
         }
     }
@@ -138,11 +145,7 @@ impl Chooser<'_> {
             Some(Fact::new(icon!("fish"), if holds { Tone::Good } else { Tone::Bad }, text))
         };
         let so_far = |what: &str, count: u32| {
-            Some(Fact::new(
-                icon!("log"),
-                Tone::Plain,
-                format!("{what} in this voyage so far: {count}"),
-            ))
+            Some(Fact::new(icon!("log"), Tone::Plain, format!("{what}. You have made {count}")))
         };
         let big = Condition::BIG_SCHOOL;
         match (reaction.only, reaction.when) {
@@ -166,17 +169,29 @@ impl Chooser<'_> {
                     / shield.cost(0.1, self.modifiers.tuning.ship.frailty).max(1);
                 verdict(
                     self.escort.count() >= shield.least,
-                    format!("Your school can turn about {blows} light blows"),
+                    format!("Your school shields you from about {blows} shots"),
                 )
             }
-            (_, Trigger::Counter) => so_far("Counters", stats.counters),
-            (_, Trigger::Slam | Trigger::Leap | Trigger::Splash) => so_far("Slams", stats.slams),
-            (_, Trigger::Ping | Trigger::Gathered) => so_far("Pings", stats.pings),
-            (Some(Condition::Winding | Condition::Surging), _)
-            | (_, Trigger::SurgeLeaves | Trigger::SurgeHits | Trigger::SurgeBraced) => {
-                so_far("Surges", stats.surges)
+            (_, Trigger::Counter) => {
+                so_far("A counter is a surge let go as a machine attacks", stats.counters)
             }
-            _ => Some(Fact::new(icon!("fish"), Tone::Plain, "It works with any school")),
+            (_, Trigger::Slam) => so_far("A slam is a boost down out of a leap", stats.slams),
+            (_, Trigger::Leap | Trigger::Splash) => {
+                Some(Fact::new(icon!("tide"), Tone::Plain, "A leap is any jump out of the water"))
+            }
+            (_, Trigger::SurgeBraced) => Some(Fact::new(
+                icon!("log"),
+                Tone::Plain,
+                "A large machine braces when it sees a surge coming",
+            )),
+            (_, Trigger::Ping | Trigger::Gathered) => {
+                so_far("A ping is a tap of the sonar", stats.pings)
+            }
+            (Some(Condition::Winding | Condition::Surging), _)
+            | (_, Trigger::SurgeLeaves | Trigger::SurgeHits) => {
+                so_far("A surge throws your school: hold the sonar, and let go", stats.surges)
+            }
+            _ => None,
         }
     }
 }

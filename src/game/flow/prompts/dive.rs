@@ -222,7 +222,7 @@ impl DivePrompts<'_, '_> {
         let sanctuary = match is_voyage {
             true => prompt(
                 &[],
-                "Rest in the sanctuary to trade prized fish, which are any but sardines",
+                "Rest in the sanctuary, and it takes your prized fish (all but sardines) in trade",
             )
             .filter(|_| self.progress.voyage.can_trade(self.dive.planet)),
             false => prompt(&[], "Rest in the sanctuary to turn your fish into points and hull"),
@@ -231,7 +231,10 @@ impl DivePrompts<'_, '_> {
         let leaving = self.progress.must_leave(&self.session.mission, self.dive.planet);
         let before_breach = [
             prompt(&[], "No hurry: any dive costs the same time. Your fish come with you"),
-            prompt(&[], "Breach when a world's arrow points up, and you start toward it"),
+            prompt(
+                &[SwimUp, Boost],
+                "Breach when a world's arrow points up, and you start toward it",
+            ),
         ];
         let tips = tips
             .chain(sanctuary)
