@@ -57,8 +57,10 @@ fn every_row_that_starts_a_run_asks_first_and_can_keep_the_old_one() {
         assert_eq!(player.summary().view, Some("ocean"));
         assert_eq!(runs_on_offer(&mut player), ["System 1 of seed 0042"]);
 
+        let seed =
+            player.menu().page.items.iter().find(|it| it.label == "Seed").unwrap().note.clone();
         player.choose("Set out/End it, and start");
-        assert_eq!(runs_on_offer(&mut player), ["System 1 of seed 3571"]);
+        assert_eq!(runs_on_offer(&mut player), [format!("System 1 of seed {seed}")]);
     }
 }
 

@@ -55,7 +55,9 @@ fn burn(tank: &mut Tank) -> (f32, f32) {
 
 #[test]
 fn a_meteor_cracks_machines_that_are_far_from_the_splash() {
-    let [with, without] = with_and_without("meteor", 2, |tank| tank.one("gate"));
+    let sturdier = [(r#"kind: "gate""#, r#"kind: "harvester""#)];
+    let [with, without] = [&["meteor"][..], &[]]
+        .map(|fittings| Tank::voyage(fittings, 2, &sturdier).one("harvester"));
     assert!(with.hull < 1.0 && !with.awake && without.hull == 1.0);
 }
 
