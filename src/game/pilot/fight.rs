@@ -18,6 +18,9 @@ const SWEEP_HALF_WIDTH: f32 = 130.0;
 /// A machine with less hull than this is quicker shot than opened.
 const STURDY_HULL: f32 = 0.9;
 
+/// A ship is up against a machine within this many sea units of its hull.
+const TOUCHING: f32 = 40.0;
+
 /// Chooses the enemy to attack, and the weapon to use.
 #[derive(SystemParam)]
 pub(super) struct Targeting<'w, 's> {
@@ -56,6 +59,8 @@ pub(super) struct Target {
     pub can_dodge: bool,
     /// Whether it is a boat that is still upright.
     pub can_capsize: bool,
+    /// Whether another boat lies just over the ship, where it would stop a leap.
+    pub is_behind_boat: bool,
     /// The number of fish that a surge needs to open it, or `None` if no surge can.
     pub fish_to_open: Option<u32>,
     pub radius: f32,
@@ -147,6 +152,13 @@ impl Targeting<'_, '_> {
                 && seal.is_none()
                 && enemy.is_awake()
                 && self.dive.depth(at).abs() < kind.radius,
+            is_behind_boat: self.enemies.iter().any(|(other, enemy, (tactics, ..), body)| {
+                let offset = body.position() - ship;
+                other != entity
+                    && tactics.aloft
+                    && offset.y > 0.0
+                    && offset.length() < catalog[enemy.kind].radius + TOUCHING
+            }),
             fish_to_open: tactics.fish_to_open(kind, catalog),
             company: offsets
                 .filter(|it| {

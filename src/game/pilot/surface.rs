@@ -46,6 +46,12 @@ pub(super) fn slam(
     if leap.seconds > LONGEST_LEAP_SECONDS || leap.seconds == 0.0 && !can_leap() {
         return false;
     }
+    // Boats gather over a ship, so it runs out from under them first.
+    if boat.is_behind_boat && leap.seconds == 0.0 {
+        command.swim = Vec2::X * ship.velocity.x.signum();
+        command.boosting = true;
+        return true;
+    }
     let turns_down = leap.can_slam() && (height > TURN_DOWN_HEIGHT || ship.velocity.y < 60.0);
     let sidestep = if aside.abs() < LEAP_DISTANCE.start { -aside.signum() * 0.7 } else { 0.0 };
     command.swim = if turns_down { Vec2::NEG_Y } else { Vec2::new(sidestep, 1.0).normalize() };
