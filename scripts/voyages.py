@@ -5,7 +5,6 @@ import os
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from itertools import combinations
 from statistics import mean
 
 from skill import Summary, game, is_won
@@ -40,13 +39,12 @@ def worlds_in_a_system(runs: list[Summary]) -> float:
 
 
 def different_builds(runs: list[Summary]) -> int:
-    """How many of these builds are left when each that is like an earlier one is dropped."""
-    builds = [set(run["fittings"]) for run in runs]
-    alike = {
-        later for earlier, later in combinations(range(len(builds)), 2)
-        if len(builds[earlier] & builds[later]) > MOST_SHARED * min(len(builds[earlier]), len(builds[later]))
-    }
-    return len(builds) - len(alike)
+    """How many of these builds are each plainly different from all the others that are counted."""
+    counted: list[set[str]] = []
+    for build in (set(run["fittings"]) for run in runs):
+        if all(len(build & other) <= MOST_SHARED * min(len(build), len(other)) for other in counted):
+            counted.append(build)
+    return len(counted)
 
 
 def main(seeds: int) -> bool:

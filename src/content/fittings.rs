@@ -75,7 +75,7 @@ impl Display for Price {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Self::Hull(share) => write!(out, "Costs {:.0}% of your hull", share * 100.0),
-            Self::Fish(heads) => write!(out, "Costs {heads} prized fish, when you leave"),
+            Self::Fish(heads) => write!(out, "Costs {heads} prized fish"),
             Self::Seconds(seconds) => write!(out, "Gives the fleet {seconds:.0} seconds"),
         }
     }

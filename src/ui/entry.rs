@@ -302,7 +302,7 @@ fn update_inset(
                 let (name, tint) = match kind {
                     EntryKind::Skip => ("Shallow: skips across".to_owned(), IVORY),
                     EntryKind::Clean => ("Clean dive".to_owned(), IVORY),
-                    EntryKind::Deep => ("Steep: a shockwave".to_owned(), AMBER),
+                    EntryKind::Deep => ("Steep: stuns machines".to_owned(), AMBER),
                     EntryKind::Burn => (
                         format!("Hot: costs {:.0}% hull", (entry.damage(&session) * 100.0).ceil()),
                         EMBER,

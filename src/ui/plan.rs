@@ -16,8 +16,12 @@ use tidewell_sim::{Clock, Place, Progress, Session, Vitals};
 use tidewell_view::{AMBER, DrawSystems, EMBER, IVORY, MINT, Primary, ShownPathRewards, in_space};
 
 use super::Hud;
+use super::give_way::NeverSlides;
 use super::keycaps::Keycaps;
 use super::theme::{MIST, Theme, column, format_thousands, panel, row, set_text, show};
+
+/// A harder burn can save about this share of a crossing's time.
+const SAVING_OF_HARD_BURN: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn).add_systems(
@@ -75,7 +79,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>) {
         ..column(4.0)
     };
     commands.spawn((
-        (Hud, PlanPanel),
+        (Hud, PlanPanel, NeverSlides),
         panel(corner),
         children![
             theme.label("Planning", MIST),
@@ -168,18 +172,17 @@ fn show_voyage_verdict(
                 &mission.system[stop.planet.id].name,
                 progress.voyage.seconds_left(stop, path.last().tick),
             );
+            let seconds = path.last().tick.seconds_since(clock.now);
+            let remedy = match -spare < seconds * SAVING_OF_HARD_BURN {
+                true => "Try a harder burn",
+                false => "Try another world",
+            };
             let (margin, tint) = match progress.voyage.state_of(stop.planet.id) {
                 WorldState::Saved => ("but it is saved already".to_owned(), MIST),
                 _ if spare > 0.0 => (format!("{:.0} s before the fleet", spare.ceil()), MINT),
-                _ => (
-                    format!("{:.0} s too late for its crew. Try a harder burn", -spare.floor()),
-                    EMBER,
-                ),
+                _ => (format!("{:.0} s too late for its crew. {remedy}", -spare.floor()), EMBER),
             };
-            (
-                format!("{name} in {:.0} s,\n{margin}", path.last().tick.seconds_since(clock.now)),
-                tint,
-            )
+            (format!("{name} in {seconds:.0} s,\n{margin}"), tint)
         }
         None if mission.stop_at(target.body).is_some() => {
             let name = &mission.system[target.body].name;

@@ -35,12 +35,12 @@ pub(super) fn trait_name(species: SpeciesId, catalog: &Catalog) -> String {
 
 fn mark_shoals(
     (session, hints, theme): (Res<Session>, Res<Hints>, Res<Theme>),
-    players: Query<(&ShoalMark, &Modifiers)>,
+    players: Query<(&ShoalMark, &Escort, &Modifiers)>,
     machines: Query<&Enemy>,
     mut marks: ResMut<Marks>,
 ) {
     let catalog = &*session.catalog;
-    for (mark, modifiers) in &players {
+    for (mark, escort, modifiers) in &players {
         let Some(shoal) = mark.0 else { continue };
         let (mut label, mut colour) = (sentence_case(&catalog[shoal.species].name), IVORY);
         if let Some(id) = catalog.trait_of(shoal.species) {
@@ -54,6 +54,8 @@ fn mark_shoals(
         }
         if let Some(leaving) = shoal.replaces {
             label += &format!(" (replaces {})", trait_name(leaving, catalog));
+        } else if escort.free_room(&modifiers.escort) < 1.0 {
+            label += " (no room)";
         }
         let below = shoal.centre - Vec2::Y * SHOAL_MARK_RADIUS;
         marks.push(Mark::new(below, None, 0.0, colour).labelled(label));

@@ -103,7 +103,7 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
                     ]
                 ),
                 school::rows(&theme, &art, seat),
-                gauge(Gauge::Fish, "fish", icon!("fish"), seat.colour()),
+                gauge(Gauge::Fish, "room", icon!("fish"), seat.colour()),
                 gauge(Gauge::Fuel, "fuel", icon!("fuel"), AQUA),
                 gauge(Gauge::Hull, "hull", icon!("hull"), IVORY)
             ],

@@ -83,10 +83,8 @@ impl FishTactics<'_, '_> {
         // Any fish are better than too few to open a machine.
         let is_welcome = worth >= 0.0 || (escort.room() as f32) < tuning.gather * 2.0;
         let fits = escort.free_room(tuning) >= WORTH_A_PING as f32;
-        (shoal.heads >= WORTH_A_PING
-            && !self.taste.is_poor_trade(shoal)
-            && (fits && is_welcome || worth >= WORTH_A_SWAP))
-            .then_some(worth)
+        let would_swap = worth >= WORTH_A_SWAP && self.dive.session.makes_way_for(shoal.species);
+        (shoal.heads >= WORTH_A_PING && (fits && is_welcome || would_swap)).then_some(worth)
     }
 
     /// The shoal within `reach` that is best for its distance.

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use tidewell_content::{FittingId, SpeciesId};
 use tidewell_math::noise::unit;
 use tidewell_sim::combat::Enemy;
-use tidewell_sim::ocean::CallableShoal;
+
 use tidewell_sim::{OrderedQuery, Session};
 
 use super::escort::School;
@@ -27,15 +27,6 @@ pub(super) struct ShoalTaste<'w, 's> {
 }
 
 impl ShoalTaste<'_, '_> {
-    /// Whether calling `shoal` would trade prized fish for common ones, in a voyage. There they are
-    /// what it buys with.
-    pub fn is_poor_trade(&self, shoal: &CallableShoal) -> bool {
-        let is_prized = |species: SpeciesId| self.session.catalog[species].is_prized();
-        self.session.mission.is_voyage()
-            && !is_prized(shoal.species)
-            && shoal.replaces.is_some_and(is_prized)
-    }
-
     /// What more of `species` would add to `escort`, from about -1 to 1. It is 0 for fish that only
     /// fill room, and below that for fish that the machines ahead would punish.
     pub fn worth(&self, species: SpeciesId, School { ship, escort, modifiers, .. }: School) -> f32 {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
-use tidewell_content::{Catalog, Mission, StarSystem, Tuning, UpgradeId};
+use tidewell_content::{Catalog, Mission, SpeciesId, StarSystem, Tuning, UpgradeId};
 use tidewell_math::clock::Tick;
 
 /// What is being played. This resource exists for as long as a mission does.
@@ -28,6 +28,12 @@ impl Session {
     /// Whether a retry is left, which it always is if they are not counted.
     pub fn allows_retry(&self, stats: &super::RunStats) -> bool {
         self.spares.is_none_or(|spares| stats.retries < spares)
+    }
+
+    /// Whether a full escort lets other fish go when `species` is called. In a voyage it lets none go
+    /// for common fish, since prized ones are what the player buys with, and never grow back.
+    pub fn makes_way_for(&self, species: SpeciesId) -> bool {
+        !self.mission.is_voyage() || self.catalog[species].is_prized()
     }
 
     /// The numbers that set how the ship handles, before any player's `Modifiers`.

@@ -2,6 +2,7 @@
 
 use crate::flow::{Control, Item, Page, Screen, Shelf};
 use bevy::prelude::*;
+use tidewell_content::Price;
 use tidewell_sim::voyage::{Giver, can_afford};
 use tidewell_sim::{PlayerAccess, Progress, RunCommand, Session, Vitals};
 
@@ -35,12 +36,12 @@ pub(super) fn page(world: &World) -> Page {
                 .with_picture(&fitting.icon())
                 .with_hint(card.text.clone() + &facts);
             let item = Item { shelf: Shelf::Column(place), card: Some(card), ..button };
-            match fitting.price.is_none_or(|price| can_afford(price, hull, prized)) {
-                true => item,
-                false => {
-                    Item { control: Control::Locked, note: "You cannot pay".to_owned(), ..item }
-                }
-            }
+            let note = match fitting.price.filter(|price| !can_afford(*price, hull, prized)) {
+                None => return item,
+                Some(Price::Fish(_)) => format!("You have only {prized} prized fish"),
+                Some(_) => "Your hull is too weak to pay".to_owned(),
+            };
+            Item { control: Control::Locked, note, ..item }
         });
     let mended = (hull + catalog.voyage.refusal_mending).min(1.0);
     let note = match hull {

@@ -99,8 +99,9 @@ impl SchoolPrompts<'_, '_> {
         let shoal = escort.next_call.filter(|shoal| shoal.heads > FISH_WORTH_SHELTERING);
         let is_new = self.stats.surges == 0;
         let lessons = [
-            prompt(&[Sonar], "Tap to ping, and the marked shoal will join you")
-                .filter(|_| is_new && shoal.is_some() && escort.count() == 0),
+            prompt(&[Sonar], "Tap to ping, and the marked shoal will join you").filter(|_| {
+                shoal.is_some() && (self.stats.pings == 0 || is_new && escort.count() == 0)
+            }),
             prompt(&[Sonar], "Ping again. More fish hit harder, and multiply your points")
                 .filter(|_| is_new && shoal.is_some() && (1..ENOUGH_FISH).contains(&escort.room())),
             self.how_to_wind().filter(|_| is_new && escort.room() >= modifiers.escort.surge.least),

@@ -110,7 +110,9 @@ fn choose_shoals(
             let room =
                 (shoal.heads as f32 * session.catalog[shoal.species].room).min(tuning.gather);
             let leaving = escort.first_to_leave(shoal.species, tuning);
-            let leaving = leaving.filter(|_| room > escort.free_room(tuning));
+            let leaving = leaving.filter(|_| {
+                room > escort.free_room(tuning) && session.makes_way_for(shoal.species)
+            });
             CallableShoal { replaces: leaving.map(|band| band.species), ..shoal }
         });
     }

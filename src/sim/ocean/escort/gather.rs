@@ -38,8 +38,11 @@ fn gather_fish(
         }
         let Some(school) = escort.called.map(|index| &mut schools.0[index]) else { continue };
         let (species, tag) = (school.species, school.tag);
-        // Any other species will make way, but none makes way for more of itself.
-        let room_for_more = tuning.room - escort.heads(species) as f32 * tag.room;
+        let room_for_more = match dive.session.makes_way_for(species) {
+            // Any other species will make way, but none makes way for more of itself.
+            true => tuning.room - escort.heads(species) as f32 * tag.room,
+            false => escort.free_room(tuning),
+        };
         let wanted = (escort.quota.min(room_for_more) / tag.room) as usize;
         let hears = |fish: &Fish| fish.deaf <= 0.0 && rock.is_clear(centre, fish.position, 0.0);
         let joining = school.free.take_several(centre, radius, wanted, hears);

@@ -186,6 +186,20 @@ fn the_school_travels_to_the_next_sea_and_is_heavy_on_the_way() {
 }
 
 #[test]
+fn a_full_school_lets_no_prized_fish_go_for_sardines() {
+    let edits =
+        [("count: 700", "count: 1600"), ("count: 500, home: (1600,", "count: 900, home: (1600,")];
+    let mut tank = Tank::voyage(&[], 1, &edits);
+    tank.swim_to([-200.0, -500.0]);
+    (0..8).for_each(|_| tank.ping());
+    let icefish = tank.heads("icefish");
+    tank.swim_to([1400.0, -300.0]);
+    (0..3).for_each(|_| tank.ping());
+    assert!(icefish > 1000);
+    assert_eq!((tank.heads("icefish"), tank.heads("sardine")), (icefish, 0));
+}
+
+#[test]
 fn a_crew_offers_one_of_three_and_the_game_waits_for_the_answer() {
     let mut tank = Tank::voyage(&[], 1, &[]);
     tank.raise_crew();
