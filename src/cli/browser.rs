@@ -1,14 +1,17 @@
 //! The game on a page. `platform/page` has the page's side.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use clap::Parser;
-use tidewell_content::AssetFiles;
+use serde_json::json;
+use tidewell_content::{AssetFiles, read_bytes};
 use tidewell_game::flow::{AskForFile, FileOpened, LastMomentSave, Notices};
+use tidewell_game::headless::{self, Verification};
 use tidewell_game::input::{ControlSystems, Interrupted, KeyLabels};
+use tidewell_game::storage::replay::Replay;
 use tidewell_game::storage::{Settings, WindowStyle};
 use tidewell_platform::page;
 use tidewell_view::WarmingUp;
@@ -30,11 +33,12 @@ struct PageArgs {
     common: CommonOptions,
 }
 
-// The two commands that a browser has.
+// The commands that a browser has.
 #[derive(clap::Subcommand)]
 enum Command {
     Play(MissionArgs),
     Simulate(RunOptions),
+    Verify { file: PathBuf },
 }
 
 /// Runs what the page's address asks for.
@@ -44,6 +48,7 @@ pub fn run() -> ExitCode {
     let outcome = match PageArgs::try_parse_from(page::command_line()) {
         Ok(PageArgs { command: Command::Play(start), common }) => play(&common, &start),
         Ok(PageArgs { command: Command::Simulate(run), common }) => simulate(&common, &run),
+        Ok(PageArgs { command: Command::Verify { file }, common }) => verify(&common, &file),
         Err(error) => Err(error
             .to_string()
             .lines()
@@ -62,8 +67,20 @@ fn simulate(common: &CommonOptions, run: &RunOptions) -> Result<(), Failure> {
     let mut simulation = SteppedGame::headless(common, run)?;
     let began = Instant::now();
     simulation.run_to_end();
-    let report = serde_json::json!({ "summary": simulation.summary(), "took": began.elapsed().as_secs_f64() });
-    page::report(&report.to_string());
+    let (summary, took) = (simulation.summary(), began.elapsed().as_secs_f64());
+    let replay = simulation.finish_recording().replay().map(|it| it.to_text()).transpose()?;
+    page::report(&json!({ "summary": summary, "took": took, "replay": replay }).to_string());
+    Ok(())
+}
+
+/// Plays through the replay that the browser's storage holds at `path`.
+fn verify(common: &CommonOptions, path: &Path) -> Result<(), Failure> {
+    let bytes = read_bytes(path, Replay::MOST_BYTES)?;
+    let Verification { summary, fault } =
+        headless::verify(common, &path.display().to_string(), &bytes, |_| {})?;
+    page::report(
+        &json!({ "summary": summary, "fault": fault.map(|it| it.to_string()) }).to_string(),
+    );
     Ok(())
 }
 

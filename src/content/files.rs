@@ -9,28 +9,26 @@ use tidewell_platform as platform;
 use super::FileError;
 
 /// No mission, script or settings file may be larger, in bytes.
-const SIZE_LIMIT: u64 = 1_000_000;
+pub const SIZE_LIMIT: u64 = 1_000_000;
 
 /// Reads a UTF-8 file of at most 1 MB, and turns every line end into `\n`.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    decode(&path.display().to_string(), &read_bytes(path)?)
+    decode(&path.display().to_string(), &read_bytes(path, SIZE_LIMIT)?)
 }
 
-/// Reads a file of at most 1 MB.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+/// Reads a file of at most `limit` bytes.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let name = path.display().to_string();
-    let bytes = platform::read(path, SIZE_LIMIT + 1)
+    let bytes = platform::read(path, limit + 1)
         .map_err(|error| FileError::new(&name, format!("cannot be read: {error}")))?;
-    within_limit(&name, &bytes)?;
+    within_limit(&name, &bytes, limit)?;
     Ok(bytes)
 }
 
-/// Refuses contents that are larger than 1 MB. `name` is what the message calls the file.
-pub fn within_limit(name: &str, bytes: &[u8]) -> Result<(), FileError> {
-    match bytes.len() as u64 > SIZE_LIMIT {
-        true => Err(FileError::new(name, "is larger than the limit of 1 MB")),
-        false => Ok(()),
-    }
+/// Refuses contents of more than `limit` bytes. `name` is what the message calls the file.
+pub fn within_limit(name: &str, bytes: &[u8], limit: u64) -> Result<(), FileError> {
+    let cause = || format!("is larger than the limit of {} MB", limit / 1_000_000);
+    if bytes.len() as u64 > limit { Err(FileError::new(name, cause())) } else { Ok(()) }
 }
 
 /// Decodes UTF-8, and turns every line end into `\n`. `name` is what a message calls the file.

@@ -79,7 +79,7 @@ pub use enemies::{Boss, EnemyKind, Limb, Movement, PictureTurning};
 pub use error::{FileError, FileErrors};
 pub use escort::{EscortTuning, ShieldTuning, SurgeTuning, TraitTuning};
 pub use expedition::{Deed, ExpeditionSystem, Meeting, Piece, ShipDef, Tier, VoyageTuning};
-pub use files::{decode, read_bytes, read_text, within_limit};
+pub use files::{SIZE_LIMIT, decode, read_bytes, read_text, within_limit};
 pub use fittings::{Fitting, Price, Rarity};
 pub use fleet::FleetStop;
 pub use gleanings::{Ring, RingId, Trail, TrailId};

@@ -1,8 +1,11 @@
 //! Finding and loading missions.
 
 use std::collections::BTreeSet;
+use std::hash::Hasher;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+use fnv::FnvHasher;
 
 use super::named::{near_name, same_name};
 use super::{
@@ -28,6 +31,8 @@ pub enum MissionSource {
     Expedition(ExpeditionSystem),
     /// A mission file at this path.
     File(PathBuf),
+    /// A mission file's text, as a replay carries it.
+    Text(String),
 }
 
 impl MissionSource {
@@ -112,7 +117,21 @@ impl Library {
             MissionSource::File(path) => {
                 Mission::parse(&path.display().to_string(), &read_text(path)?, catalog)
             }
+            MissionSource::Text(text) => Mission::parse("the replay's mission", text, catalog),
         }
+    }
+
+    /// A digest of the data files, and of the mission's own file if `source` is in the campaign. It
+    /// differs wherever those might make a run of `source` go differently.
+    pub fn digest(&self, source: &MissionSource) -> u64 {
+        let data = AssetFiles::built_in_under("data", "ron").map(|(_, path)| path);
+        let mission =
+            self.number(source).map(|it| format!("missions/{}.ron", self.catalog.campaign[it]));
+        let mut hasher = FnvHasher::default();
+        for path in data.chain(mission) {
+            hasher.write(self.files.text(&path).unwrap_or_default().as_bytes());
+        }
+        hasher.finish()
     }
 
     fn no_such_mission(&self, id: &str) -> String {

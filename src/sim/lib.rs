@@ -20,12 +20,12 @@ pub mod voyage;
 use bevy::app::App;
 
 pub use self::core::{
-    Assists, AwakeTrait, BodyMotion, BodyPositions, CheckpointKind, Clock, Controller, Down, Entry,
-    EntryKind, Flies, FlownBy, GunMount, Heading, Impact, LegBegan, MachineSound, Modifiers,
-    OrderedQuery, Place, Player, PlayerAccess, Players, PreviousPose, Primary, PrimaryPlayer,
-    PrimaryShip, RunStats, Session, Ship, ShipCommand, ShipState, Ships, SimEvent, SimEventKind,
-    SurgeOutcome, TowedBy, Towing, Turret, Vitals, Warp, WriteCommands, add_player, in_sea,
-    in_space,
+    Assists, AwakeTrait, BodyMotion, BodyPositions, CheckpointKind, Clock, CommandSystems,
+    Controller, Down, Entry, EntryKind, Flies, FlownBy, GunMount, Heading, Impact, LegBegan,
+    MachineSound, Modifiers, OrderedQuery, PackedCommand, Place, Player, PlayerAccess, Players,
+    PreviousPose, Primary, PrimaryPlayer, PrimaryShip, RunStats, Session, Ship, ShipCommand,
+    ShipState, Ships, SimEvent, SimEventKind, SurgeOutcome, TowedBy, Towing, Turret, Vitals, Warp,
+    WriteCommands, add_player, in_sea, in_space, remove_second,
 };
 use self::core::{
     InEitherPlace, SimTick, SpawnOrder, TickPhase, assists, events, impact, physics, player,
@@ -38,10 +38,14 @@ pub use self::progress::{
 };
 use self::progress::{CheckpointRule, CheckpointRules, LastingState, StableIds};
 pub use self::run::{
-    Hulls, Paused, QuickSetbacks, RunCommand, SeatedHulls, arrive, begin, can_call_tug, checksum,
-    resume, resume_voyage, run_tick,
+    BeforeRunCommand, Hulls, LegBuilt, LegStart, Paused, QuickSetbacks, RunCommand, SeatedHulls,
+    are_commands_heeded, arrive, begin, can_call_tug, checksum, resume, resume_voyage, run_tick,
 };
 pub use self::staging::{SceneCameraHold, SceneClocks};
+
+/// The revision of the rules that are in code. Raise it with any change that makes the same commands
+/// give another run, so that older replays open as ghosts instead of going astray.
+pub const RULES_REVISION: u32 = 1;
 
 /// Adds the whole simulation. It runs no ticks until [`begin`] or [`resume`] starts a mission.
 pub fn plugin(app: &mut App) {

@@ -21,6 +21,7 @@ mod photo;
 mod plan;
 mod popups;
 mod radio;
+mod replay;
 mod school;
 mod school_marks;
 mod score;
@@ -77,6 +78,7 @@ pub fn plugin(app: &mut App) {
         school_marks::plugin,
         aquarium::plugin,
         voyage::plugin,
+        replay::plugin,
     ))
     .init_resource::<IsHudHidden>()
     .add_systems(Update, show_layers.after(DrawSystems::Finish));

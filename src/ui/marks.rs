@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
-use tidewell_game::flow::{Ghosts, Screen};
+use tidewell_game::flow::Screen;
+use tidewell_game::flow::replay::Ghosts;
 use tidewell_view::{AQUA, Art, AssetName, CameraView, DrawSystems, GhostSprite};
 
 use super::Hud;
@@ -149,8 +150,11 @@ fn mark_ghost(
     mut marks: ResMut<Marks>,
 ) {
     let (at, visibility) = *ghost;
-    if ghosts.is_of_earlier_revision && visibility != Visibility::Hidden {
-        marks.push(Mark::new(at.translation.xy(), None, 44.0, AQUA).labelled("Earlier course"));
+    let label = if ghosts.is_of_earlier_revision { "Earlier course" } else { "Earlier rules" };
+    if (ghosts.is_of_earlier_revision || ghosts.is_of_earlier_rules)
+        && visibility != Visibility::Hidden
+    {
+        marks.push(Mark::new(at.translation.xy(), None, 44.0, AQUA).labelled(label));
     }
 }
 

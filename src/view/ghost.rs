@@ -1,7 +1,8 @@
 //! The best run so far, flying beside this one.
 
 use bevy::prelude::*;
-use tidewell_game::flow::{GhostFrame, Ghosts, Screen};
+use tidewell_game::flow::Screen;
+use tidewell_game::flow::replay::{GhostFrame, Ghosts};
 use tidewell_sim::{Place, RunStats, Session};
 
 use super::scene::depth;

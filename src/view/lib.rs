@@ -13,6 +13,7 @@ mod direction;
 mod distortions;
 mod enemies;
 mod event_effects;
+mod free_camera;
 mod ghost;
 mod interpolation;
 mod material;
@@ -94,5 +95,6 @@ pub fn plugin(app: &mut App) {
         bosses::plugin,
         distortions::plugin,
         aquarium::plugin,
+        free_camera::plugin,
     ));
 }

@@ -35,6 +35,18 @@ const answerPersist = (context, answer) => context.addInitScript((answer) => {
   };
 }, answer);
 
+test("in full storage the oldest of the latest runs gives way to progress, and never to another run", async (t) => {
+  const tab = await Tab.play(await standInProfile(t));
+  const RUN = "x".repeat(1000);
+  await call(tab, "writeFile", "tidewell/replays/1.replay", RUN);
+  await call(tab, "writeFile", "tidewell/replays/2.replay", RUN);
+  await tab.fillStorage();
+  assert.match(await call(tab, "writeFile", "tidewell/replays/3.replay", RUN), /storage is full/);
+  assert.equal(await call(tab, "writeFile", PROGRESS, WON), undefined);
+  const stored = ["progress.toml", "replays/1.replay", "replays/2.replay"].map((file) => tab.stored(file));
+  assert.deepEqual(await Promise.all(stored), [WON, null, RUN]);
+});
+
 test("a write that failed is what the tab reads, until another tab changes the file", async (t) => {
   const context = await standInProfile(t);
   const [tab, other] = [await Tab.play(context), await Tab.play(context)];

@@ -204,7 +204,7 @@ fn every_picture_and_sound_that_the_code_names_exists() {
 }
 
 /// These hold threads, callbacks, files or data for the GPU, or last only one frame.
-const NOTHING_TO_INSPECT: [&str; 13] = [
+const NOTHING_TO_INSPECT: [&str; 16] = [
     "BehaviourAttachers",
     "BodyTable",
     "CheckpointRules",
@@ -216,8 +216,11 @@ const NOTHING_TO_INSPECT: [&str; 13] = [
     "OpenQuestion",
     "Parcels",
     "Particles",
+    "Playback",
+    "Recorder",
     "SoundBank",
     "Store",
+    "Viewer",
 ];
 
 #[test]

@@ -14,6 +14,38 @@ pub fn tidewell(arguments: &[&str]) -> (i32, String, String) {
 }
 
 #[test]
+fn a_recorded_run_verifies_with_its_own_summary_and_a_changed_score_fails_with_the_tick() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.replay");
+    let file = path.to_str().unwrap();
+    let (_, played, _) =
+        tidewell(&["simulate", "hot-pursuit", "--pilot", "--fps", "10", "--record", file]);
+    let [mut played, mut verified]: [Value; 2] =
+        [played, tidewell(&["verify", file]).1].map(|json| serde_json::from_str(&json).unwrap());
+    [&mut played, &mut verified].into_iter().for_each(|summary| summary["notices"] = json!([]));
+    assert_eq!(verified, played);
+    assert_eq!((tidewell(&["verify", file]).0, tidewell(&["check", file]).0), (0, 0));
+
+    let text = std::fs::read_to_string(file).unwrap();
+    std::fs::write(file, text.replace("points = ", "points = 9")).unwrap();
+    let (status, _, error) = tidewell(&["verify", file]);
+    assert!(status == 1 && error.contains(&format!("at tick {}", played["tick"])), "{error}");
+    assert_eq!(tidewell(&["check", file]).0, 1);
+}
+
+#[test]
+fn recording_replaces_no_other_kind_of_file_and_needs_a_run() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = file.path().to_str().unwrap();
+    let (status, _, error) = tidewell(&["simulate", "--seconds", "1", "--record", path]);
+    assert!(status == 1 && error.contains("no mission or voyage was played"), "{error}");
+    std::fs::write(path, "my notes").unwrap();
+    let (status, _, error) = tidewell(&["simulate", POND, "--seconds", "1", "--record", path]);
+    assert!(status == 1 && error.contains("is not a replay"), "{error}");
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "my notes");
+}
+
+#[test]
 fn missions_lists_the_campaign_from_any_folder() {
     let empty = tempfile::tempdir().unwrap();
     let output = Command::new(env!("CARGO_BIN_EXE_tidewell"))

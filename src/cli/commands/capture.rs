@@ -17,7 +17,7 @@ use tidewell_game::input::Script;
 use tidewell_view::{Art, FinalCamera, IsDrawing};
 
 use super::fast_forward::{self, FastForward};
-use super::options::{CommonOptions, RunOptions, seconds, size};
+use super::options::{CommonOptions, RecordOption, RunOptions, seconds, size};
 use super::{Failure, SteppedGame, crash_handler, progress_bar, rendered};
 
 /// Frames that it takes for a change of camera to reach every pass.
@@ -33,6 +33,8 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Args {
     #[command(flatten)]
     run: RunOptions,
+    #[command(flatten)]
+    record: RecordOption,
     /// Seconds of the player's time at which to save a picture, besides a script's `look` lines
     #[arg(long, value_name = "S,S,...", value_delimiter = ',', value_parser = seconds)]
     at: Vec<f64>,
@@ -49,6 +51,7 @@ pub struct Args {
 
 /// Plays the mission with no window, and saves a picture at each time that was asked for.
 pub fn run(mut common: CommonOptions, args: &Args) -> Result<(), Failure> {
+    args.record.check()?;
     let is_typed = common.take_typed_script();
     let launch = common.launch(&args.run.start)?;
     let mut times = args.at.clone();
@@ -63,11 +66,14 @@ pub fn run(mut common: CommonOptions, args: &Args) -> Result<(), Failure> {
     }
     std::fs::create_dir_all(&args.out)
         .map_err(|error| format!("{}: {error}", args.out.display()))?;
-    crash_handler::guard(launch.store.clone(), || {
+    crash_handler::guard(launch.store.clone(), launch.recorder.clone(), || {
         let mut game = open(launch, &common.asset_files(), args.run.fps)?;
         let target = make_ready(&mut game, args.size)?;
         let mut capture = Capture { game, target, args };
-        if is_typed { capture.follow_typing() } else { capture.save_pictures(&times) }
+        let outcome =
+            if is_typed { capture.follow_typing() } else { capture.save_pictures(&times) };
+        let written = args.record.write(capture.game.finish_recording());
+        outcome.and(written.map_err(Into::into))
     })
 }
 

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use tidewell_content::{FileError, FileErrors, Library, Mission, read_text};
+use tidewell_game::storage::replay::Replay;
 use tidewell_game::storage::{FileCheckReport, check_file};
 
 use super::Failure;
@@ -51,11 +52,16 @@ fn problems(library: &Library, path: &Path) -> Vec<FileError> {
             warnings.iter().for_each(|warning| eprintln!("{warning}"));
             errors
         }
+        Some(extension) if extension == Replay::EXTENSION => Replay::read(path)
+            .map_or_else(|error| vec![error], |(_, complaint)| Vec::from_iter(complaint)),
         Some(extension) if extension == "ron" => {
             check_mission(library, path).err().map_or(Vec::new(), |all| all.0)
         }
         _ => {
-            vec![FileError::new(path.display(), "is neither a mission (.ron) nor settings (.toml)")]
+            vec![FileError::new(
+                path.display(),
+                "is neither a mission (.ron), settings (.toml) nor a replay (.replay)",
+            )]
         }
     }
 }

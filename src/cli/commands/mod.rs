@@ -9,7 +9,9 @@ mod play;
 mod progress_bar;
 mod saves;
 mod simulate;
+mod verify;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -41,18 +43,28 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Open straight into a mission
-    Play(options::MissionArgs),
+    Play(play::Args),
+    /// Watch a replay
+    Replay {
+        /// The replay's file
+        file: PathBuf,
+    },
+    /// Play a replay with no window, print its summary, and fail unless it ends as it claims
+    Verify {
+        /// The replay's file
+        file: PathBuf,
+    },
     /// Print the campaign's mission ids, in order
     Missions,
     /// Run with no window as fast as possible, then print a JSON summary
     Simulate(simulate::Args),
     /// Run with the real renderer and no window, and save pictures
     Capture(capture::Args),
-    /// Check missions (.ron), and settings and saves (.toml)
+    /// Check missions (.ron), settings and saves (.toml), and replays (.replay)
     Check(check::Args),
     /// Draw a mission's system and each of its seas, with a grid in the file's units
     Map(map::Args),
-    /// Move settings, progress, ghosts and your own missions as one file
+    /// Move settings, progress, best runs and your own missions as one file
     #[command(subcommand)]
     Saves(saves::Command),
     /// Measure speed or memory, beside a plain baseline
@@ -66,8 +78,10 @@ pub fn run() -> ExitCode {
     let Cli { command, common } = Cli::parse();
     // A launcher gives no command. A script that gives one must never be left waiting on a dialog.
     let is_launched = command.is_none();
-    let result = match command.unwrap_or_else(|| Command::Play(options::MissionArgs::default())) {
-        Command::Play(start) => play::run(&common, &start),
+    let result = match command.unwrap_or_else(|| Command::Play(play::Args::default())) {
+        Command::Play(args) => play::run(&common, &args),
+        Command::Replay { file } => play::watch(&common, &file),
+        Command::Verify { file } => verify::run(&common, &file),
         Command::Missions => missions::run(&common),
         Command::Simulate(args) => simulate::run(&common, &args),
         Command::Capture(args) => capture::run(common, &args),

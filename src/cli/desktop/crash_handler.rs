@@ -7,11 +7,14 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use tidewell_game::flow::replay::Recorder;
 use tidewell_game::storage::Store;
 
 use crate::cli::Failure;
 
 const LOG: &str = "crash.log";
+/// The run that was in play at the latest crash.
+const REPLAY: &str = "crash.replay";
 
 /// The panics of Bevy and winit that mean that the machine lacks something. Each has the phrases
 /// that identify its message, and what to tell the player instead.
@@ -35,13 +38,17 @@ const KNOWN_PANICS: [(&[&str], &str); 3] = [
 
 /// Runs `game`, and turns its first panic on any thread into a failure that a player can act on.
 /// Later ones are logged too, since the game can outlive a thread.
-pub fn guard(store: Store, game: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
+pub fn guard(
+    store: Store,
+    recorder: Recorder,
+    game: impl FnOnce() -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let (told, usual_hook) = (Arc::new(OnceLock::new()), panic::take_hook());
     let (first, folder) = (told.clone(), store.folder().map(Path::to_owned));
     panic::set_hook(Box::new(move |panic| {
         // Kira's thread panics if a sound device will not open, and the game opens another.
         if !panic.location().is_some_and(|at| at.file().contains("stream_manager")) {
-            first.set(explain(&panic.to_string(), folder.as_deref())).ok();
+            first.set(explain(&panic.to_string(), folder.as_deref(), &recorder)).ok();
         }
     }));
     let outcome = panic::catch_unwind(AssertUnwindSafe(game));
@@ -53,8 +60,9 @@ pub fn guard(store: Store, game: impl FnOnce() -> Result<(), Failure>) -> Result
     }
 }
 
-/// What to tell the player about a panic. An unexpected one is also logged in `folder`.
-fn explain(panic: &str, folder: Option<&Path>) -> String {
+/// What to tell the player about a panic. An unexpected one is also logged in `folder`, beside the
+/// replay of its run.
+fn explain(panic: &str, folder: Option<&Path>, recorder: &Recorder) -> String {
     let lack = KNOWN_PANICS.iter().find(|(signs, _)| signs.iter().any(|sign| panic.contains(sign)));
     if let Some((_, remedy)) = lack {
         return (*remedy).to_owned();
@@ -63,7 +71,18 @@ fn explain(panic: &str, folder: Option<&Path>) -> String {
     let log = folder.and_then(|folder| append_to_log(panic, folder).ok());
     let rest = match log {
         Some(log) => {
-            format!("Progress is kept up to the latest checkpoint. The log is {}", log.display())
+            let replay = log.with_file_name(REPLAY);
+            let is_saved =
+                recorder.replay_after_crash().is_some_and(|run| run.write(&replay).is_ok());
+            let run = if is_saved {
+                format!("The run is saved as {}. ", replay.display())
+            } else {
+                String::new()
+            };
+            format!(
+                "Progress is kept up to the latest checkpoint. {run}The log is {}",
+                log.display()
+            )
         }
         None => Backtrace::force_capture().to_string(),
     };
@@ -94,6 +113,7 @@ mod tests {
     use tidewell_content::{AssetFiles, MissionSource};
     use tidewell_game::flow::Launch;
     use tidewell_game::headless::SteppedGame;
+    use tidewell_game::storage::replay::Replay;
     use tidewell_sim::Controller;
     use tidewell_view::FinalCamera;
 
@@ -107,7 +127,7 @@ mod tests {
         let mut launch = Launch::new(AssetFiles::BuiltIn, source, Controller::Human, 0)?;
         launch.skip_to_checkpoint(1)?;
         launch.store = Store::at(folder);
-        guard(launch.store.clone(), || {
+        guard(launch.store.clone(), launch.recorder.clone(), || {
             let mut app = rendered::app(launch, &AssetFiles::BuiltIn, rendered::windowless())?;
             app.add_plugins(tidewell_view::plugin);
             let mut game = SteppedGame::drive(app, 10);
@@ -133,6 +153,8 @@ mod tests {
         let log = folder.path().join(LOG);
         assert!(told.contains(&format!("The log is {}", log.display())), "{told}");
         assert!(std::fs::read_to_string(log).unwrap().contains("panicked at"));
+        let (replay, _) = Replay::read(&folder.path().join(REPLAY)).unwrap();
+        assert!(replay.run.unwrap().result.steps >= 18 && told.contains(REPLAY), "{told}");
 
         let mut game = SteppedGame::new(["--data-dir", folder.path().to_str().unwrap()]).unwrap();
         game.feed("0 key Enter down").unwrap();

@@ -7,7 +7,8 @@ use tidewell_sim::{Checkpoint, Outcome, Progress, RunStats, SavedCheckpoint, Ses
 use super::next_run::{NextRun, PrepareRun};
 use super::records::RunDifficulty;
 use super::saving::{ActiveSave, SaveSlot};
-use super::{AfterStep, MissionList, Notices, Playing, launch};
+use super::{AfterStep, MissionList, Notices, Playing, launch, replay};
+use crate::storage::replay::SavePoint;
 use crate::storage::{Career, Resume};
 
 pub(super) fn plugin(app: &mut App) {
@@ -113,6 +114,7 @@ pub(super) fn resume(
     if !saved.is_start() {
         world.resource_mut::<RunDifficulty>().include(difficulty, &session.catalog);
     }
+    replay::note_resumed(world, seed, SavePoint::new(&checkpoint, &stats));
     tidewell_sim::resume(world, session, checkpoint, stats);
 }
 

@@ -13,9 +13,11 @@ use tidewell_math::workers::Workers;
 use tidewell_sim::ocean::FishThreads;
 use tidewell_sim::{self as sim, Checkpoint, Controller, Place, Progress, Session};
 
+use super::replay::{self, Recorder};
 use super::{AfterStep, Aquarium, MissionList, Notices, OnInput, Screen, expedition, next_run};
 use crate::input::{Keys, Script, ScriptedHandover};
 use crate::pilot::{HumanLimits, PilotOptions, Style};
+use crate::storage::replay::Replay;
 use crate::storage::{Career, Settings, Store};
 
 /// How the game opens. Everything in it has been read and checked. Insert it before the plugins.
@@ -29,6 +31,10 @@ pub struct Launch {
     pub store: Store,
     /// The input script to play, which may be empty.
     pub script: Script,
+    /// Records each run. Keep a clone of it to have a run's replay once the app has ended.
+    pub recorder: Recorder,
+    /// A replay to open, with the name of its file.
+    pub replay: Option<(String, Replay)>,
     /// Whether the pilot has a person's limits.
     pub limited: bool,
     /// How the pilot plays.
@@ -63,6 +69,7 @@ impl Launch {
                 controller,
                 seed,
                 demo: false,
+                is_replay: false,
                 difficulty: None,
                 style: default(),
             },
@@ -70,6 +77,8 @@ impl Launch {
             session,
             store: default(),
             script: default(),
+            recorder: default(),
+            replay: None,
             limited: false,
             style: default(),
             pilot: default(),
@@ -123,12 +132,18 @@ impl Launch {
         Ok(())
     }
 
+    /// The game's data, as this launch has read it.
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
     /// Shows the opening in place of the title's sea if the data folder holds no saves yet.
     fn show_opening_to_new_player(&mut self) {
         let is_new = [Career::FILE, Settings::FILE].iter().all(|file| !self.store.holds(file));
         if self.playing.source == MissionSource::Backdrop
             && self.store.folder().is_some()
             && is_new
+            && self.replay.is_none()
             && let Ok(session) =
                 load_session(&self.library, &MissionSource::Opening, self.playing.seed)
         {
@@ -168,6 +183,8 @@ pub struct Playing {
     seed: u64,
     /// Whether the mission is only being shown as a demo, and so counts for nothing.
     pub demo: bool,
+    /// Whether it is a replay that is being watched.
+    pub is_replay: bool,
     /// A difficulty to use in place of the saved one, which stays as it is.
     pub(super) difficulty: Option<StableId>,
     /// How the pilot plays, unless it has only been lent the ship.
@@ -204,7 +221,7 @@ impl Playing {
 
     /// Whether a person is playing, even if the pilot has the ship for now.
     pub fn has_player(&self) -> bool {
-        self.controller == Controller::Human && !self.demo
+        self.controller == Controller::Human && !self.demo && !self.is_replay
     }
 
     /// Returns the difficulty that is fixed for this play, or else the career's.
@@ -253,6 +270,7 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(career)
         .insert_resource(launch.store)
         .insert_resource(launch.script)
+        .insert_resource(launch.recorder)
         .insert_resource(launch.pilot)
         .insert_resource(FishThreads(Workers::new(launch.threads)))
         .add_systems(FixedPostUpdate, take_back_control.in_set(AfterStep::Controller))
@@ -261,6 +279,11 @@ pub(super) fn plugin(app: &mut App) {
             next_run::begin(world, launch.session.clone(), launch.checkpoint.clone());
             if launch.resumes_expedition && expedition::has_saved_run_of_this_seed(world) {
                 expedition::continue_saved(world);
+            }
+            if let Some((name, replay)) = launch.replay.take()
+                && let Err(error) = replay::open(world, &name, replay)
+            {
+                world.resource_mut::<Notices>().show(error);
             }
         });
 }
@@ -327,7 +350,7 @@ fn apply_scripted_handover(
 ) {
     let Some(&ScriptedHandover(controller)) = handovers.read().last() else { return };
     playing.controller = controller;
-    if playing.is_mission() && !playing.demo {
+    if playing.is_mission() && !playing.demo && !playing.is_replay {
         players.iter_mut().for_each(|mut own| *own = controller);
     }
 }

@@ -5,7 +5,7 @@ mod career;
 mod demo;
 mod expedition;
 mod finds;
-mod ghost;
+
 mod greetings;
 mod hints;
 mod launch;
@@ -19,6 +19,7 @@ mod prompts;
 mod radio;
 mod rebind;
 mod records;
+pub mod replay;
 mod rumble;
 mod saving;
 mod screen;
@@ -32,7 +33,7 @@ use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::state::state::StateTransitionSystems;
 pub use expedition::{Expedition, score};
-pub use ghost::{GhostFrame, Ghosts};
+
 pub use hints::Hints;
 pub use launch::{Launch, Playing, reload, start};
 pub use menu::{
@@ -66,6 +67,8 @@ enum OnInput {
     Opening,
     Demo,
     Files,
+    Viewer,
+    Seek,
     OtherCopies,
 }
 
@@ -82,8 +85,9 @@ enum OnScreen {
 /// depends on the frame rate.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum AfterStep {
+    Playback,
     Controller,
-    Ghost,
+    Recorder,
     Records,
     Career,
     Demo,
@@ -101,7 +105,7 @@ enum Saving {
     Settings,
     Career,
     /// Comes after the career, which matters more if there is not room for both.
-    Ghost,
+    Replays,
     /// Waits for the disk if the game is about to exit.
     Finish,
     Report,
@@ -124,12 +128,15 @@ pub fn plugin(app: &mut App) {
         OnInput::Opening,
         OnInput::Demo,
         OnInput::Files,
+        OnInput::Viewer,
+        OnInput::Seek,
         OnInput::OtherCopies,
     );
     let on_screen = (OnScreen::Settings, OnScreen::Controls, OnScreen::Menu);
     let after_step = (
+        AfterStep::Playback,
         AfterStep::Controller,
-        AfterStep::Ghost,
+        AfterStep::Recorder,
         AfterStep::Records,
         AfterStep::Career,
         AfterStep::Demo,
@@ -140,7 +147,22 @@ pub fn plugin(app: &mut App) {
         AfterStep::Hints,
         AfterStep::Radio,
     );
-    let saving = (Saving::Settings, Saving::Career, Saving::Ghost, Saving::Finish, Saving::Report);
+    let saving =
+        (Saving::Settings, Saving::Career, Saving::Replays, Saving::Finish, Saving::Report);
+    // A replay is not the player's run, so it changes none of their records.
+    let of_own_runs = (
+        AfterStep::Controller,
+        AfterStep::Records,
+        AfterStep::Career,
+        AfterStep::Expedition,
+        AfterStep::Finds,
+        AfterStep::Clock,
+        AfterStep::Hints,
+    );
+    app.configure_sets(
+        FixedPostUpdate,
+        of_own_runs.run_if(not(resource_exists::<replay::Playback>)),
+    );
     app.configure_sets(PreUpdate, on_input.chain().after(ControlSystems::Presses))
         .configure_sets(
             StateTransition,
@@ -164,7 +186,7 @@ pub fn plugin(app: &mut App) {
             career::plugin,
             records::plugin,
             saving::plugin,
-            ghost::plugin,
+            replay::plugin,
             demo::plugin,
         ))
         .add_plugins((

@@ -9,8 +9,9 @@ use tidewell_sim::{self as sim, Checkpoint, Controller, PlayerAccess, RunStats, 
 
 use super::records::RunDifficulty;
 use super::saving::ActiveSave;
-use super::{Playing, ghost};
+use super::{Playing, replay};
 use crate::pilot::Style;
+use crate::storage::replay::LegCause;
 
 /// Runs just before a run begins, for each mode to change the [`NextRun`] if that is its own, and
 /// to remove its resources if not.
@@ -25,6 +26,8 @@ pub(super) struct NextRun {
     pub checkpoint: Checkpoint,
     /// The time and the counts that it carries on from.
     pub stats: RunStats,
+    /// How it begins, for its replay.
+    pub cause: LegCause,
     /// How the pilot plays in it.
     pub style: Style,
     /// Whether the chosen difficulty applies. If not, the game's numbers are as the files give them.
@@ -37,6 +40,7 @@ pub(super) struct NextRun {
 pub(super) fn begin(world: &mut World, session: Session, checkpoint: Checkpoint) {
     let playing = world.resource::<Playing>().clone();
     world.insert_resource(NextRun {
+        cause: if checkpoint.is_start() { LegCause::Start } else { LegCause::PartWay },
         session,
         checkpoint,
         stats: default(),
@@ -45,14 +49,22 @@ pub(super) fn begin(world: &mut World, session: Session, checkpoint: Checkpoint)
         earlier_difficulty: None,
     });
     world.run_schedule(PrepareRun);
-    let NextRun { mut session, checkpoint, mut stats, style, uses_difficulty, earlier_difficulty } =
-        world.remove_resource().expect("it was just inserted");
+    let NextRun {
+        mut session,
+        checkpoint,
+        mut stats,
+        cause,
+        style,
+        uses_difficulty,
+        earlier_difficulty,
+    } = world.remove_resource().expect("it was just inserted");
 
     let catalog = session.catalog.clone();
     let chosen = playing.difficulty(world.resource(), &catalog);
     if uses_difficulty {
         session.catalog = Arc::new(catalog.on_difficulty(chosen, &session.upgrades));
     }
+    replay::begin_recording(world, &session, cause, chosen.id());
     let mut difficulty = RunDifficulty(chosen.id());
     difficulty.include(earlier_difficulty.as_ref(), &catalog);
     world.insert_resource(difficulty);
@@ -66,5 +78,5 @@ pub(super) fn begin(world: &mut World, session: Session, checkpoint: Checkpoint)
     world.insert_resource(ActiveSave::default());
     sim::begin(world, session, checkpoint);
     world.insert_resource(stats);
-    ghost::load(world);
+    replay::load_ghost(world);
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use tidewell_sim::space::FlightWarning;
-use tidewell_sim::{PrimaryPlayer, WriteCommands, in_space};
+use tidewell_sim::{CommandSystems, PrimaryPlayer, WriteCommands, in_space};
 
 use super::Saving;
 use crate::storage::Store;
@@ -17,7 +17,10 @@ const REPEAT_WARNING_AFTER: Duration = Duration::from_secs(5);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notices>()
         .add_message::<InfoNotice>()
-        .add_systems(WriteCommands, watch_flight_warning.run_if(in_space))
+        .add_systems(
+            WriteCommands,
+            watch_flight_warning.in_set(CommandSystems::Write).run_if(in_space),
+        )
         .add_systems(Last, report_failed_saves.in_set(Saving::Report));
 }
 

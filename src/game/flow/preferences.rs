@@ -4,7 +4,7 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use tidewell_sim::{Assists, Player, RunCommand};
 
-use super::{OnInput, OnScreen, Saving};
+use super::{OnInput, OnScreen, Playing, Saving};
 use crate::input::{Bindings, Handling, Keys};
 use crate::storage::{LastSaved, Settings, Store};
 
@@ -31,7 +31,7 @@ fn apply_settings(
     settings: Res<Settings>,
     mut players: Query<(&Player, Ref<Keys>, &mut Bindings)>,
     mut handling: ResMut<Handling>,
-    assists: Res<Assists>,
+    (assists, playing): (Res<Assists>, Res<Playing>),
 ) {
     for (player, keys, mut bindings) in &mut players {
         if settings.is_changed() || keys.is_changed() {
@@ -41,7 +41,7 @@ fn apply_settings(
     if settings.is_changed() {
         handling.set_if_neq(settings.handling);
     }
-    if settings.is_changed() && *assists != settings.assists {
+    if settings.is_changed() && *assists != settings.assists && !playing.is_replay {
         commands.queue(RunCommand::SetAssists(settings.assists));
     }
 }

@@ -8,8 +8,10 @@ use tidewell_math::clock::TICKS_PER_SECOND;
 use tidewell_sim::points::Tally;
 use tidewell_sim::{Checkpoint, Outcome, Players, Progress, RunStats, Session};
 
-use super::{AfterStep, Ghosts, MissionList, Playing};
-use crate::storage::{Career, Ghost, MissionRecord, RecordClass, Score};
+use super::replay::Recorder;
+use super::{AfterStep, MissionList, Playing};
+use crate::storage::replay::BestBy;
+use crate::storage::{Career, MissionRecord, RecordClass, Score};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PreviousBestPoints>()
@@ -60,7 +62,7 @@ fn record_win(
     (missions, playing, session): (Res<MissionList>, Res<Playing>, Res<Session>),
     (checkpoint, progress, stats): (Res<Checkpoint>, Res<Progress>, Res<RunStats>),
     difficulty: Res<RunDifficulty>,
-    mut ghosts: ResMut<Ghosts>,
+    recorder: Res<Recorder>,
     mut career: ResMut<Career>,
     mut former_best: ResMut<PreviousBestPoints>,
 ) {
@@ -85,9 +87,12 @@ fn record_win(
     }
     let seconds = stats.steps / TICKS_PER_SECOND;
     if to_beat.seconds_on(course).is_none_or(|best| seconds < best) {
-        ghosts.keep_current(Ghost::file(id, course, &class));
+        recorder.mark_as_best(BestBy::Time.file(id, Some(course), &class));
     }
     let tally = Tally::of(&session, &progress, &stats);
+    if former_best.0.is_none_or(|best| tally.points > best) {
+        recorder.mark_as_best(BestBy::Points.file(id, Some(course), &class));
+    }
     let bests = record.bests.entry(class).or_default();
     bests.medals.extend(progress.medals(&session.mission, &stats));
     bests.add_score(course.clone(), Score { points: tally.points, rank: tally.rank(&session) });

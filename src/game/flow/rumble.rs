@@ -53,7 +53,12 @@ fn rumble(
     mut requests: MessageWriter<GamepadRumbleRequest>,
 ) -> Result {
     let events: Vec<_> = events.read().collect();
-    if !playing.is_mission() || playing.demo || !focus.0 || handling.rumble <= 0.0 {
+    if !playing.is_mission()
+        || playing.demo
+        || playing.is_replay
+        || !focus.0
+        || handling.rumble <= 0.0
+    {
         return Ok(());
     }
     let crews = ships.iter().flat_map(|(gun, ship)| {

@@ -11,6 +11,7 @@ use bevy::window::WindowFocused;
 use tidewell_math::clock::TICKS_PER_SECOND;
 use tidewell_sim::{Hulls, RunStats, SeatedHulls};
 
+use super::replay::Recorder;
 use super::{AfterStep, Menu, Notices, OnInput, Playing, Saving, Screen};
 use crate::storage::{Career, LastSaved, Store};
 
@@ -133,6 +134,7 @@ pub struct LastMomentSave {
     store: Store,
     last: LastSaved<Career>,
     unsaved: UnsavedClock,
+    recorder: Recorder,
 }
 
 impl LastMomentSave {
@@ -142,16 +144,18 @@ impl LastMomentSave {
             store: world.resource::<Store>().clone(),
             last: world.resource::<LastSaved<Career>>().clone(),
             unsaved: world.resource::<UnsavedClock>().clone(),
+            recorder: world.resource::<Recorder>().clone(),
         }
     }
 
-    /// Saves the clock if it is unsaved, and waits until every save is stored.
+    /// Saves the clock if it is unsaved, keeps the replay, and waits until every save is stored.
     pub fn save(&self) {
         if let Some(reading) = self.unsaved.get() {
             let mut career = self.last.get();
             reading.write_into(&mut career);
             self.store.save_changes(Career::FILE, career, &self.last);
         }
+        self.recorder.keep(&self.store);
         self.store.finish();
     }
 }

@@ -4,13 +4,17 @@ use bevy::prelude::*;
 use tidewell_sim::{Controller, Paused, Players, Primary, Progress};
 
 use super::rebind::RebindState;
+use super::replay::{Playback, Viewer};
 use super::{MenuFeedback, Notices, OnInput, OnScreen, Playing};
 use crate::input::{Action, Controls, InputMode, Interrupted};
 use crate::storage::Settings;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, pause_resume_or_debrief.in_set(OnInput::Screen))
-        .add_systems(StateTransition, apply_screen.in_set(OnScreen::Controls));
+    app.add_systems(
+        PreUpdate,
+        pause_resume_or_debrief.in_set(OnInput::Screen).run_if(not(resource_exists::<Viewer>)),
+    )
+    .add_systems(StateTransition, apply_screen.in_set(OnScreen::Controls));
 }
 
 /// The screen that is showing.
@@ -33,6 +37,8 @@ pub enum Screen {
     Pairs,
     /// The list of the player's own missions.
     Custom,
+    /// The list of replays.
+    Replays,
     /// The page on which an Expedition is started or continued.
     Expedition,
     /// The page on which the next voyage's seed is chosen.
@@ -111,10 +117,16 @@ fn apply_screen(
     playing: Res<Playing>,
     rebinding: Option<Res<State<RebindState>>>,
     settings: Res<Settings>,
+    (viewer, playback): (Option<Res<Viewer>>, Option<Res<Playback>>),
     mut mode: ResMut<InputMode>,
     mut paused: ResMut<Paused>,
     mut time: ResMut<Time<Virtual>>,
 ) {
+    if let Some((viewer, playback)) = viewer.zip(playback) {
+        mode.set_if_neq(InputMode::Menu);
+        paused.set_if_neq(Paused(!viewer.is_running(&playback) || **screen != Screen::Playing));
+        return time.set_relative_speed(if paused.0 { 1.0 } else { viewer.speed });
+    }
     mode.set_if_neq(match (**screen, rebinding.map(|state| **state)) {
         (Screen::Playing, _) => InputMode::Play,
         (Screen::Demo, _) | (_, Some(RebindState::Listening)) => InputMode::Listening,

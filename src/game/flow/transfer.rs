@@ -1,13 +1,16 @@
-//! Files that the player brings to the game or takes from it: missions, and all their saves.
+//! Files that the player brings to the game or takes from it: missions, replays, and all their saves.
 
 use std::path::Path;
 
 use bevy::prelude::*;
-use tidewell_content::{FileErrors, Mission, MissionSource, decode, short_name, within_limit};
+use tidewell_content::{
+    FileErrors, Mission, MissionSource, SIZE_LIMIT, decode, short_name, within_limit,
+};
 use tidewell_platform as platform;
 
 use super::menu::{Answer, Question};
-use super::{InfoNotice, Menu, MissionList, Notices, OnInput, Playing, launch};
+use super::{InfoNotice, Menu, MissionList, Notices, OnInput, Playing, launch, replay};
+use crate::storage::replay::Replay;
 use crate::storage::{Bundle, Career, ImportReport, LastSaved, MissionPlace, Settings, Store};
 
 const NO_FOLDER: &str = "There is no data folder to keep it in.";
@@ -24,6 +27,8 @@ pub(super) fn plugin(app: &mut App) {
 pub enum AskForFile {
     /// Asks for a mission file to play.
     Mission,
+    /// Asks for a replay to watch.
+    Replay,
     /// Asks for a file of saves to import.
     Saves,
 }
@@ -33,6 +38,7 @@ impl AskForFile {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Mission => "ron",
+            Self::Replay => Replay::EXTENSION,
             Self::Saves => "toml",
         }
     }
@@ -62,7 +68,13 @@ pub(super) fn export(world: &mut World) {
     store.catch_up(Career::FILE, &mut career, &last_career);
     let text = Bundle::export(store, &settings, &career);
     let file = format!("exports/tidewell-saves-{}.toml", platform::unix_time().as_secs());
-    match store.export(&file, || text.map(String::into_bytes)) {
+    let place = store.export(&file, || text.map(String::into_bytes));
+    announce_export(world, place);
+}
+
+/// Tells the player the `place` to which a file is being exported, or else that there is none.
+pub(super) fn announce_export(world: &mut World, place: Option<String>) {
+    match place {
         Some(place) => _ = world.write_message(InfoNotice(format!("Saving {place}"))),
         None => world.resource_mut::<Notices>().show(NO_FOLDER),
     }
@@ -71,8 +83,14 @@ pub(super) fn export(world: &mut World) {
 fn handle_opened_files(world: &mut World) {
     let files: Vec<_> = world.resource_mut::<Messages<FileOpened>>().drain().collect();
     for file in files {
-        let is_mission = file.name.to_lowercase().ends_with(".ron");
-        let outcome = if is_mission { open_mission(world, &file) } else { import(world, &file) };
+        let extension = file.name.rsplit('.').next().unwrap_or_default().to_lowercase();
+        let outcome = match extension.as_str() {
+            "ron" => open_mission(world, &file),
+            _ if extension == Replay::EXTENSION || Replay::is_in(&file.bytes) => {
+                open_replay(world, &file)
+            }
+            _ => import(world, &file),
+        };
         if let Err(errors) = outcome {
             world.resource_mut::<Notices>().show(errors.brief());
         }
@@ -84,7 +102,7 @@ fn open_mission(
     world: &mut World,
     FileOpened { name, bytes }: &FileOpened,
 ) -> Result<(), FileErrors> {
-    within_limit(name, bytes)?;
+    within_limit(name, bytes, SIZE_LIMIT)?;
     let text = decode(name, bytes)?;
     Mission::parse(name, &text, &world.resource::<MissionList>().library.catalog)?;
     match world.resource::<Store>().place_for_mission(name, &text) {
@@ -103,6 +121,14 @@ fn open_mission(
         None => world.resource_mut::<Notices>().show(NO_FOLDER),
     }
     Ok(())
+}
+
+fn open_replay(
+    world: &mut World,
+    FileOpened { name, bytes }: &FileOpened,
+) -> Result<(), FileErrors> {
+    let (replay, complaint) = Replay::from_bytes(name, bytes)?;
+    Ok(complaint.map_or_else(|| replay::open(world, name, replay), Err)?)
 }
 
 fn keep_and_start(world: &mut World, path: &Path, text: &str) {

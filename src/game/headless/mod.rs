@@ -4,11 +4,13 @@ pub mod fast_forward;
 pub mod options;
 mod stepped_game;
 mod summary;
+mod verify;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 pub use stepped_game::SteppedGame;
 pub use summary::{ShipSummary, Summary};
+pub use verify::{Verification, verify};
 
 /// Why a command failed, in words for the person who ran it.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;

@@ -1,16 +1,20 @@
 //! The options that several commands share, and the launch that they add up to.
 
+use std::io::ErrorKind;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bevy::math::UVec2;
-use tidewell_content::{AssetFiles, FileErrors, MissionSource, read_text};
+use tidewell_content::{AssetFiles, FileError, FileErrors, MissionSource, read_text};
+use tidewell_platform as platform;
 use tidewell_sim::Controller;
 
 use crate::flow::Launch;
+use crate::flow::replay::Recorder;
 use crate::pilot::{Picks, Style};
 use crate::storage::Store;
+use crate::storage::replay::Replay;
 
 /// The longest time that any option takes, in seconds: one day.
 const MAX_SECONDS: f64 = 86_400.0;
@@ -78,6 +82,42 @@ pub struct MissionArgs {
     pub ship: Option<String>,
 }
 
+/// The option that writes a run's replay.
+#[derive(clap::Args, Default)]
+#[command(about = None, long_about = None)]
+pub struct RecordOption {
+    /// Write the replay of the last run to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+impl RecordOption {
+    /// Fails now if the file could not be written later, when that would cost a whole run.
+    pub fn check(&self) -> Result<(), FileError> {
+        let Some(path) = &self.record else { return Ok(()) };
+        let cause = match platform::read(path, Replay::MOST_BYTES) {
+            Ok(bytes) if !bytes.is_empty() && !Replay::is_in(&bytes) => {
+                "is not a replay, and is left as it is".to_owned()
+            }
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                format!("cannot be written: {error}")
+            }
+            _ => return Ok(()),
+        };
+        Err(FileError::new(path.display(), cause))
+    }
+
+    /// Writes the file, if one was asked for.
+    pub fn write(&self, recorder: &Recorder) -> Result<(), FileError> {
+        let Some(path) = &self.record else { return Ok(()) };
+        let failure =
+            |cause: String| FileError::new(path.display(), format!("was not written: {cause}"));
+        let replay =
+            recorder.replay().ok_or(failure("no mission or voyage was played".to_owned()))?;
+        replay.write(path).map_err(|error| failure(error.to_string()))
+    }
+}
+
 /// How a run with no window keeps time.
 #[derive(clap::Args)]
 pub struct RunOptions {
@@ -108,6 +148,12 @@ impl CommonOptions {
 
     /// Builds the launch for the mission and the checkpoint that `start` names.
     pub fn launch(&self, start: &MissionArgs) -> Result<Launch, FileErrors> {
+        let file = start.mission.as_deref().map(Path::new);
+        if let Some(path) = file.filter(|it| {
+            it.extension().is_some_and(|it| it.eq_ignore_ascii_case(Replay::EXTENSION))
+        }) {
+            return self.launch_viewer(path);
+        }
         let source = start.mission.as_deref().map_or(MissionSource::Backdrop, MissionSource::from);
         let mut launch = self.launch_into(source)?;
         if start.tier.is_some() || start.ship.is_some() {
@@ -116,6 +162,15 @@ impl CommonOptions {
         if let Some(number) = start.checkpoint {
             launch.skip_to_checkpoint(number)?;
         }
+        Ok(launch)
+    }
+
+    /// Builds the launch that opens the replay at `path`.
+    pub fn launch_viewer(&self, path: &Path) -> Result<Launch, FileErrors> {
+        let (replay, complaint) = Replay::read(path)?;
+        complaint.map_or(Ok(()), Err)?;
+        let mut launch = self.launch_into(MissionSource::Backdrop)?;
+        launch.replay = Some((path.file_name().unwrap_or_default().display().to_string(), replay));
         Ok(launch)
     }
 

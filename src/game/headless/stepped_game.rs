@@ -1,6 +1,5 @@
 //! The whole game, driven by a pretended clock.
 
-use crate::flow::Expedition;
 use std::time::Duration;
 
 use bevy::app::SubApps;
@@ -14,6 +13,8 @@ use tidewell_sim::{Controller, PlayerAccess, Progress};
 use super::fast_forward::FastForward;
 use super::options::{CommonOptions, RunOptions};
 use super::{Failure, Summary, use_one_thread};
+use crate::flow::replay::{self, Playback, Recorder};
+use crate::flow::{Expedition, Launch};
 use crate::input::Script;
 use crate::storage::Store;
 use crate::{flow, pilot};
@@ -55,11 +56,15 @@ impl SteppedGame {
 
     /// Builds the game with no picture or sound, from options that are already parsed.
     pub fn headless(common: &CommonOptions, run: &RunOptions) -> Result<Self, Failure> {
+        Ok(Self::of_launch(common.launch(&run.start)?, run.fps))
+    }
+
+    /// Builds the game with no picture or sound, as `launch` opens it.
+    pub fn of_launch(launch: Launch, fps: u32) -> Self {
         let mut app = App::new();
-        app.insert_resource(common.launch(&run.start)?)
-            .add_plugins((MinimalPlugins, crate::plugin));
+        app.insert_resource(launch).add_plugins((MinimalPlugins, crate::plugin));
         use_one_thread(app.world_mut());
-        Ok(Self::drive(app, run.fps))
+        Self::drive(app, fps)
     }
 
     /// Takes over an app whose plugins have been added, and runs its startup. Its frames then come
@@ -90,6 +95,9 @@ impl SteppedGame {
     pub fn run_to_end(&mut self) {
         let is_voyage = self.app.world().contains_resource::<Expedition>();
         self.run_until(if is_voyage { MAX_VOYAGE_SECONDS } else { MAX_RUN_SECONDS }, |world| {
+            if let Some(playback) = world.get_resource::<Playback>() {
+                return playback.verdict.is_some();
+            }
             let progress = world.resource::<Progress>();
             let goes_on = match world.primary::<Controller>() {
                 Controller::Pilot => pilot::will_retry(world),
@@ -97,6 +105,14 @@ impl SteppedGame {
             };
             progress.outcome.is_some() && !goes_on
         });
+    }
+
+    /// Keeps the run so far among the latest, as leaving the game does. Returns what recorded it.
+    pub fn finish_recording(&self) -> &Recorder {
+        let world = self.app.world();
+        replay::finish_recording(world);
+        world.resource::<Store>().flush();
+        world.resource()
     }
 
     /// The state of the game, as `tidewell simulate` prints it.

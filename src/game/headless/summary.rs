@@ -13,6 +13,7 @@ use tidewell_sim::{
     Session, Vitals, checksum, ocean, points,
 };
 
+use crate::flow::replay::Playback;
 use crate::flow::{CurrentPrompt, Notices, Playing, Screen};
 
 /// What `tidewell simulate` prints. Outside a mission, the mission's fields are `None`.
@@ -120,6 +121,7 @@ impl Summary {
             Screen::Missions
             | Screen::Hangar
             | Screen::Custom
+            | Screen::Replays
             | Screen::Expedition
             | Screen::Crews
             | Screen::Guide
@@ -131,6 +133,13 @@ impl Summary {
             | Screen::Catalogue
             | Screen::Credits => "menu",
             Screen::Settings | Screen::Controls | Screen::Players | Screen::Tank => "menu",
+            // A replay has no page after its end, but reads as the run that it was recorded from.
+            Screen::Playing
+                if world.contains_resource::<Playback>()
+                    && world.resource::<Progress>().outcome.is_some() =>
+            {
+                "debrief"
+            }
             Screen::Playing => "playing",
             Screen::Paused => "paused",
             Screen::Debrief => "debrief",

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use tidewell_math::clock::DT;
-use tidewell_sim::{Controller, Place, Player, Primary, ShipCommand, Vitals, Warp, WriteCommands};
+use tidewell_sim::{
+    CommandSystems, Controller, Place, Player, Primary, ShipCommand, Vitals, Warp, WriteCommands,
+};
 
 use super::maps::{MapBuilder, PlayerInput, PlayerInputItem};
 use super::{Action, ControlSystems, Handling, HoldMode, InputMode, Keys};
@@ -17,7 +19,10 @@ pub(super) fn plugin(app: &mut App) {
         .register_required_components::<Player, Dragged>()
         .add_message::<CursorMoved>()
         .add_systems(PreUpdate, track_drag.in_set(ControlSystems::Presses))
-        .add_systems(WriteCommands, write_ship_commands.before(PilotSystems::PlanDetour));
+        .add_systems(
+            WriteCommands,
+            write_ship_commands.in_set(CommandSystems::Write).before(PilotSystems::PlanDetour),
+        );
 }
 
 /// The way from the ship to the mouse pointer while the mouse is in use, and otherwise zero.

@@ -8,13 +8,14 @@ use bevy::prelude::*;
 use tidewell_math::clock::{DT, Tick, ticks};
 use tidewell_math::noise::unit;
 use tidewell_sim::space::{
-    Burn, CentreOfMass, CoastingShip, Ephemeris, Navigator, Path, PathRewards, Rope, SpaceObjective,
+    Burn, CentreOfMass, CoastingShip, Navigator, Path, PathRewards, Rope, SpaceObjective,
 };
 use tidewell_sim::{
     Clock, Controller, FlownBy, Heading, LegBegan, Modifiers, OrderedQuery, Player, Progress,
     Session, Ship, Vitals, WriteCommands, in_space,
 };
 
+use super::ephemeris::PilotEphemeris;
 use super::{PilotSystems, Style};
 
 /// The number of burns that it tries in one tick.
@@ -102,7 +103,7 @@ fn plan_detours(
         &Navigator,
         &mut DetourPlanner,
     )>,
-    mut ephemeris: ResMut<Ephemeris>,
+    mut ephemeris: If<ResMut<PilotEphemeris>>,
 ) {
     let (mission, tuning, now) = (&session.mission, session.tuning(), clock.now);
     for (FlownBy(player), ship, heading, rope, flown) in &ships {

@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tidewell_math::clock::DT;
 use tidewell_sim::ocean::{COUNTER_LEVERAGE, CallableShoal, Dive, Escort, Schools, Sonar, Stance};
-use tidewell_sim::{Modifiers, ShipCommand};
+use tidewell_sim::{Modifiers, Session, ShipCommand};
 
 use super::HumanLimits;
 use super::fight::Target;
@@ -70,6 +70,7 @@ pub(super) struct School<'a> {
 /// Decides when the pilot gathers fish, and when it surges.
 #[derive(SystemParam)]
 pub(super) struct FishTactics<'w, 's> {
+    session: Res<'w, Session>,
     dive: Res<'w, Dive>,
     schools: Res<'w, Schools>,
     taste: ShoalTaste<'w, 's>,
@@ -83,7 +84,7 @@ impl FishTactics<'_, '_> {
         // Any fish are better than too few to open a machine.
         let is_welcome = worth >= 0.0 || (escort.room() as f32) < tuning.gather * 2.0;
         let fits = escort.free_room(tuning) >= WORTH_A_PING as f32;
-        let would_swap = worth >= WORTH_A_SWAP && self.dive.session.makes_way_for(shoal.species);
+        let would_swap = worth >= WORTH_A_SWAP && self.session.makes_way_for(shoal.species);
         (shoal.heads >= WORTH_A_PING && (fits && is_welcome || would_swap)).then_some(worth)
     }
 

@@ -2,6 +2,7 @@
 
 mod daring;
 mod dive;
+mod ephemeris;
 mod errands;
 mod escort;
 mod evade;
@@ -20,7 +21,7 @@ mod voyage;
 use bevy::prelude::*;
 pub use limits::HumanLimits;
 pub use retry::will_retry;
-use tidewell_sim::{Player, WriteCommands};
+use tidewell_sim::{CommandSystems, Player, WriteCommands};
 
 /// How a player's pilot plays.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -67,6 +68,8 @@ impl Default for PilotOptions {
 /// The pilot's parts of [`WriteCommands`], in order.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum PilotSystems {
+    /// Brings its table of the planets up to date.
+    Prepare,
     /// Answers a voyage's offers.
     Answer,
     /// Chooses a voyage's next world, and the errands of a dive.
@@ -85,14 +88,17 @@ pub enum PilotSystems {
 
 /// Adds the pilot, which writes the commands of each player whose controller is `Pilot`.
 pub fn plugin(app: &mut App) {
-    use PilotSystems::{Answer, Dive, Fly, Limit, PlanDetour, PlanVoyage, Retry};
+    use PilotSystems::{Answer, Dive, Fly, Limit, PlanDetour, PlanVoyage, Prepare, Retry};
     app.register_required_components::<Player, Style>()
         .init_resource::<PilotOptions>()
         .configure_sets(
             WriteCommands,
-            (Answer, PlanVoyage, PlanDetour, Fly, Dive, Limit, Retry).chain(),
+            (Prepare, Answer, PlanVoyage, PlanDetour, Fly, Dive, Limit, Retry)
+                .chain()
+                .in_set(CommandSystems::Write),
         )
         .add_plugins((
+            ephemeris::plugin,
             daring::plugin,
             flight::plugin,
             dive::plugin,

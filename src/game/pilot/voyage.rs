@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use tidewell_math::rails::BodyId;
 use tidewell_sim::ocean::Dive;
 use tidewell_sim::space::{
-    BurnPrices, CoastingShip, Ephemeris, FlightState, Forecast, Navigator, PathEnd, Target,
+    BurnPrices, CoastingShip, FlightState, Forecast, Navigator, PathEnd, Target,
 };
 use tidewell_sim::voyage::{end_of_dive, heading_to_reach, in_voyage, zenith};
 use tidewell_sim::{
@@ -15,6 +15,7 @@ use tidewell_sim::{
     in_space,
 };
 
+use super::ephemeris::PilotEphemeris;
 use super::itinerary::{Departure, Itinerary};
 
 /// The speed that it expects to average on the advice, in space units a second.
@@ -138,7 +139,7 @@ fn plan_crossing(
         (&Target, &Forecast, &Navigator),
         &mut Crossing,
     )>,
-    mut ephemeris: ResMut<Ephemeris>,
+    mut ephemeris: If<ResMut<PilotEphemeris>>,
 ) {
     for (FlownBy(player), ship, heading, body) in &ships {
         let Ok((

@@ -5,16 +5,18 @@ use std::collections::BTreeMap;
 use std::io;
 
 use serde::{Deserialize, Serialize};
-use tidewell_content::{Catalog, FileError, decode, read_text, within_limit};
+use tidewell_content::{
+    Catalog, FileError, SIZE_LIMIT, decode, read_bytes, read_text, within_limit,
+};
 
 use super::file_kind::FileKind;
 use super::own_missions::MISSIONS;
+use super::replay::Replay;
 use super::save_file::{self, Format, LoadError};
-use super::{Career, Ghost, LastSaved, MissionPlace, Settings, Store};
+use super::{Career, LastSaved, MissionPlace, Settings, Store};
 
 /// The newest format that this build reads.
 const VERSION: i64 = 1;
-const GHOSTS: &str = "ghosts";
 
 /// An export as it is written in its file.
 #[derive(Serialize, Deserialize)]
@@ -28,7 +30,7 @@ struct Packed {
 pub struct Bundle {
     settings: Option<Settings>,
     career: Option<Career>,
-    ghosts: Vec<(String, Ghost)>,
+    best_runs: Vec<(String, Replay)>,
     missions: Vec<(String, String)>,
     /// What has to be left out.
     pub problems: Vec<FileError>,
@@ -40,6 +42,11 @@ pub struct ImportReport {
     pub remarks: Vec<String>,
     /// What could not be stored. If there is any, the import is not whole.
     pub failures: Vec<String>,
+}
+
+/// The most bytes that a file in this `folder` of the saves may have.
+fn limit_in(folder: &str) -> u64 {
+    if folder == Replay::BEST_FOLDER { Replay::SIZE_LIMIT } else { SIZE_LIMIT }
 }
 
 impl Bundle {
@@ -63,13 +70,12 @@ impl Bundle {
             as_stored(store, Settings::FILE, settings)?,
             as_stored(store, Career::FILE, career)?,
         ]);
-        for (folder, extension) in [(GHOSTS, "toml"), (MISSIONS, "ron")] {
+        for (folder, extension) in [(Replay::BEST_FOLDER, "toml"), (MISSIONS, "ron")] {
             for path in store.files_in(folder, extension) {
                 let name = path.file_name().unwrap_or_default().display();
-                files.insert(
-                    format!("{folder}/{name}"),
-                    read_text(&path).map_err(io::Error::other)?,
-                );
+                let text = read_bytes(&path, limit_in(folder))
+                    .and_then(|it| decode(&path.display().to_string(), &it));
+                files.insert(format!("{folder}/{name}"), text.map_err(io::Error::other)?);
             }
         }
         let text = save_file::render_whole(&Packed { files }, VERSION)?;
@@ -81,9 +87,7 @@ impl Bundle {
 
     /// Reads what [`Self::export`] wrote, or a lone settings or progress file.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        if bytes.len() as u64 > Self::SIZE_LIMIT {
-            return Err(FileError::new(name, "is larger than the limit of 16 MB"));
-        }
+        within_limit(name, bytes, Self::SIZE_LIMIT)?;
         let text = decode(name, bytes)?;
         let files = match FileKind::of(&text) {
             FileKind::Export => {
@@ -95,7 +99,7 @@ impl Bundle {
             FileKind::Settings if Settings::recognises(&text) => {
                 BTreeMap::from([(Settings::FILE.to_owned(), text)])
             }
-            FileKind::Settings | FileKind::Ghost => {
+            FileKind::Settings | FileKind::Replay => {
                 return Err(FileError::new(name, "is not a file of Tidewell's saves or settings"));
             }
         };
@@ -105,7 +109,7 @@ impl Bundle {
     }
 
     fn add(&mut self, file: String, text: String) -> Result<(), FileError> {
-        within_limit(&file, text.as_bytes())?;
+        within_limit(&file, text.as_bytes(), limit_in(file.split('/').next().unwrap_or_default()))?;
         let is_plain = |name: &str| {
             name.ends_with(".toml")
                 && name.chars().all(|it| it.is_ascii_alphanumeric() || "-_.".contains(it))
@@ -114,8 +118,8 @@ impl Bundle {
             None if file == Settings::FILE => self.settings = Some(self.read(&file, &text)?),
             None if file == Career::FILE => self.career = Some(self.read(&file, &text)?),
             Some((MISSIONS, name)) => self.missions.push((name.to_owned(), text)),
-            Some((GHOSTS, name)) if is_plain(name) => match self.read(&file, &text) {
-                Ok(ghost) => self.ghosts.push((file, ghost)),
+            Some((Replay::BEST_FOLDER, name)) if is_plain(name) => match self.read(&file, &text) {
+                Ok(replay) => self.best_runs.push((file, replay)),
                 Err(problem) => self.problems.push(problem),
             },
             _ => self.problems.push(FileError::new(file, "is not a kind of save, and is left out")),
@@ -169,8 +173,8 @@ impl Bundle {
                 Some(MissionPlace::Kept(_)) | None => {}
             }
         }
-        for (file, ghost) in self.ghosts {
-            store.update(&file, move |it: &mut Ghost| it.keep_better(&ghost));
+        for (file, replay) in self.best_runs {
+            store.keep_best(&file, || replay);
         }
         store.flush();
         ImportReport { remarks, failures: store.take_failures() }

@@ -3,17 +3,18 @@
 
 use std::path::Path;
 
-use tidewell_content::{FileError, decode, within_limit};
+use tidewell_content::{FileError, SIZE_LIMIT, decode, within_limit};
 use tidewell_platform as platform;
 
+use super::replay::Replay;
 use super::save_file::{Format, LoadError};
-use super::{Bundle, Career, Ghost, Settings};
+use super::{Bundle, Career, Settings};
 
 /// Which of the game's formats a file is in.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum FileKind {
     Export,
-    Ghost,
+    Replay,
     Progress,
     /// Also anything that is not the game's at all, since every setting is optional.
     Settings,
@@ -27,8 +28,8 @@ impl FileKind {
         let has = |start: &str| text.lines().any(|line| line.trim_start().starts_with(start));
         if has("[files]") {
             Self::Export
-        } else if has("poses") {
-            Self::Ghost
+        } else if ["poses", "result_digest"].into_iter().any(has) {
+            Self::Replay
         } else if ["[end]", "[missions", "[resume", "[expedition", "upgrades"].into_iter().any(has)
         {
             Self::Progress
@@ -47,7 +48,7 @@ pub struct FileCheckReport {
     pub warnings: Vec<String>,
 }
 
-/// Checks settings, progress, a ghost or exported saves. The file is only read.
+/// Checks settings, progress, a replay or exported saves. The file is only read.
 pub fn check_file(path: &Path) -> FileCheckReport {
     findings(path)
         .unwrap_or_else(|error| FileCheckReport { errors: vec![error], warnings: Vec::new() })
@@ -59,13 +60,13 @@ fn findings(path: &Path) -> Result<FileCheckReport, FileError> {
         .map_err(|error| FileError::new(&name, format!("cannot be read: {error}")))?;
     let text = decode(&name, &bytes);
     let kind = text.as_deref().map_or(FileKind::Settings, FileKind::of);
-    if kind != FileKind::Export {
-        within_limit(&name, &bytes)?;
+    if matches!(kind, FileKind::Progress | FileKind::Settings) {
+        within_limit(&name, &bytes, SIZE_LIMIT)?;
     }
     let (text, mut warnings) = (text?, Vec::new());
     let errors = match kind {
         FileKind::Export => Bundle::parse(&name, &bytes)?.problems,
-        FileKind::Ghost => Ghost::parse(&name, &text).map_err(LoadError::into_error)?.1,
+        FileKind::Replay => Vec::from_iter(Replay::from_bytes(&name, &bytes)?.1),
         FileKind::Progress => Career::parse(&name, &text).map_err(LoadError::into_error)?.1,
         FileKind::Settings => {
             let (settings, errors) =

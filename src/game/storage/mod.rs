@@ -3,9 +3,10 @@
 mod bundle;
 mod career;
 mod file_kind;
-mod ghost;
+
 mod lenient;
 mod own_missions;
+pub mod replay;
 mod save_file;
 mod settings;
 mod settings_file;
@@ -17,7 +18,7 @@ pub use career::{
     VoyageRecords,
 };
 pub use file_kind::{FileCheckReport, check_file};
-pub use ghost::{Ghost, SavedFrame};
+
 pub use own_missions::MissionPlace;
 pub use settings::{Quality, Settings, WindowStyle};
 pub use store::{LastSaved, Store};

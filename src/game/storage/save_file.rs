@@ -38,6 +38,11 @@ impl LoadError {
 
 /// A value that is stored as the text of one file.
 pub trait Format: Default {
+    /// The most bytes that its file may have.
+    const SIZE_LIMIT: u64 = tidewell_content::SIZE_LIMIT;
+    /// Whether a last good copy is kept beside its file.
+    const HAS_COPY: bool = true;
+
     /// The value, and a notice for each part of it that had to be left out. `name` is for messages.
     fn parse(name: &str, text: &str) -> Result<(Self, Vec<FileError>), LoadError>;
 
@@ -47,7 +52,7 @@ pub trait Format: Default {
 
 /// The last line of a file that only the game writes. TOML that is cut off at the end of a line
 /// still parses, but lacks this.
-const END: &str = "[end]";
+pub const END: &str = "[end]";
 
 /// The version and the end marker of a file that only the game writes.
 #[derive(Deserialize)]
@@ -90,7 +95,7 @@ struct Loaded<T> {
 fn load<T: Format>(path: &Path) -> Option<Result<Loaded<T>, LoadError>> {
     let name = path.display().to_string();
     exists(path).then(|| {
-        let bytes = read_bytes(path).map_err(LoadError::Untouchable)?;
+        let bytes = read_bytes(path, T::SIZE_LIMIT).map_err(LoadError::Untouchable)?;
         let text = decode(&name, &bytes).map_err(LoadError::Damaged)?;
         let (value, problems) = T::parse(&name, &text)?;
         Ok(Loaded { value, text, problems })
@@ -141,7 +146,7 @@ pub fn open<T: Format>(path: PathBuf) -> (T, Vec<String>) {
             return (T::default(), Vec::new());
         }
         Some(Ok(Loaded { value, text, problems })) => {
-            if backup_text != text {
+            if T::HAS_COPY && backup_text != text {
                 // Nothing is lost if this fails, and the next save will say why.
                 write(&last_good(&path), text.as_bytes()).ok();
             }
@@ -199,6 +204,7 @@ pub fn update<T: Format>(path: PathBuf, change: impl FnOnce(&mut T)) -> Result<(
 
     [&path, &last_good(&path)]
         .iter()
+        .take(1 + usize::from(T::HAS_COPY))
         .try_for_each(|path| write(path, text.as_bytes()))
         .map_err(failed)
 }

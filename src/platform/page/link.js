@@ -1,6 +1,6 @@
 // The page's address as a command line: `?play=expedition&seed=42`.
 
-const COMMANDS = ["play", "simulate"];
+const COMMANDS = ["play", "simulate", "verify"];
 const OPTIONS = ["seed", "checkpoint", "difficulty", "tier", "ship", "style", "players", "fps"];
 const FLAGS = ["pilot", "limited"];
 const KEYS = [...COMMANDS, ...OPTIONS, ...FLAGS];

@@ -2,6 +2,8 @@
 
 import { guardAgainstEviction } from "./eviction.js";
 
+const LATEST_RUNS = "tidewell/replays/";
+
 /**
  * Files that the browser would not take, each with the stored text that it failed to replace.
  * They last as long as the page, or until another tab changes the same file.
@@ -43,6 +45,31 @@ export function readFile(path) {
   return unsaved.get(path)?.text ?? stored;
 }
 
+/** @param {unknown} error */
+function isFull(error) {
+  return error instanceof DOMException && error.name === "QuotaExceededError";
+}
+
+/**
+ * Other games of the same host share the storage, so it can be full whatever the replays' budget. The latest runs
+ * then give way to any other file, the oldest first.
+ * @param {string} path
+ * @param {string} text
+ */
+function storeInPlaceOfReplays(path, text) {
+  try {
+    localStorage.setItem(path, text);
+  } catch (error) {
+    const canMakeRoom = isFull(error) && !path.startsWith(LATEST_RUNS);
+    const oldest = canMakeRoom && Object.keys(localStorage).filter((key) => key.startsWith(LATEST_RUNS)).sort()[0];
+    if (!oldest) {
+      throw error;
+    }
+    localStorage.removeItem(oldest);
+    storeInPlaceOfReplays(path, text);
+  }
+}
+
 /**
  * @param {string} path
  * @param {string} text
@@ -50,14 +77,13 @@ export function readFile(path) {
  */
 export function writeFile(path, text) {
   try {
-    localStorage.setItem(path, text);
+    storeInPlaceOfReplays(path, text);
     unsaved.delete(path);
     guardAgainstEviction(path, text);
     return undefined;
   } catch (error) {
     unsaved.set(path, { text, replaces: storedText(path) });
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    const cause = isFull ? "the browser's storage is full" : "the browser forbids storage here";
+    const cause = isFull(error) ? "the browser's storage is full" : "the browser forbids storage here";
     return `${cause}. Export your saves from the settings before you leave`;
   }
 }

@@ -14,7 +14,7 @@ use super::{Act, AddBehaviour, React, StolenFish};
 use crate::combat::{Enemy, EnemyBuilder, Origin, TipControl, Wrecked};
 use crate::events::TickEvents;
 use crate::ocean::{Dive, Escort, Schools, Stimuli};
-use crate::physics::Lifetime;
+use crate::physics::EndsWithLeg;
 use crate::session::SimRng;
 use crate::tick::{Only, SimTick};
 use crate::{Heading, Modifiers, OrderedQuery, Progress, Session, ShipState, Ships, SimEventKind};
@@ -221,7 +221,7 @@ fn spill_catches(
         }
         commands.spawn((
             Spill { at, is_freed: wrecked, catch: std::mem::take(&mut intake.catch) },
-            Lifetime::Leg,
+            EndsWithLeg,
         ));
     }
 }

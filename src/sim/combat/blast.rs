@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 /// the next.
 #[derive(Component)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
-#[require(physics::Lifetime::Leg, Name::new("Blast"))]
+#[require(physics::EndsWithLeg, Name::new("Blast"))]
 pub(crate) struct Blast {
     pub at: Vec2,
     pub spec: BlastSpec,

@@ -62,7 +62,7 @@ pub(super) fn plugin(app: &mut App) {
                 .after(ImpactSystems)
                 .before(InEitherPlace(TickPhase::Damage)),
             CombatSystems::WearOffJolts
-                .in_set(TickPhase::Arrive)
+                .in_set(TickPhase::Recover)
                 .after(RecoverSystems)
                 .before(AssistSystems),
         ),

@@ -9,7 +9,7 @@ use super::blast::Blast;
 use super::hit::{Hit, Hits};
 use super::{CombatSystems, HitOutcome};
 use crate::events::TickEvents;
-use crate::physics::{self, Lifetime, PhysicsQueries};
+use crate::physics::{self, EndsWithLeg, PhysicsQueries};
 use crate::tick::SimTick;
 use crate::{OrderedQuery, Session, Ships, SimEvent, SimEventKind};
 
@@ -77,7 +77,7 @@ pub(crate) fn fire_volley(
         commands.spawn((
             Shot { volley, velocity, owner, life: volley.life, pierced: Vec::new() },
             Name::new("Shot"),
-            Lifetime::Leg,
+            EndsWithLeg,
             physics::placed(from.position, heading),
         ));
     }

@@ -96,7 +96,7 @@ impl SpawnEnemy {
         let entity = world.spawn((
             (Enemy::new(self.kind, self.origin), Name::new(kind.title.clone())),
             (Health::new(catalog.enemy_stat(Stat::EnemyHull, kind.hull)), Threats::default()),
-            physics::Lifetime::Leg,
+            physics::EndsWithLeg,
             physics::placed(self.motion.position, Vec2::NEG_X),
         ));
         let mut enemy = EnemyBuilder {

@@ -14,8 +14,10 @@ pub(crate) struct AssistSystems;
 pub(super) fn plugin(app: &mut App) {
     // An assist undoes the tick's losses, so it comes after the phases that cause them and before
     // ships explode.
-    let restore_hull_and_fuel =
-        restore_hull_and_fuel.in_set(AssistSystems).in_set(TickPhase::Arrive).after(RecoverSystems);
+    let restore_hull_and_fuel = restore_hull_and_fuel
+        .in_set(AssistSystems)
+        .in_set(TickPhase::Recover)
+        .after(RecoverSystems);
     app.init_resource::<Assists>().add_systems(SimTick, restore_hull_and_fuel);
 }
 

@@ -71,6 +71,17 @@ impl ShipCommand {
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WriteCommands;
 
+/// The parts of [`WriteCommands`], in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CommandSystems {
+    /// People and the pilot write their commands.
+    Write,
+    /// Each command is rounded to what a replay can hold.
+    Round,
+    /// The commands are final, and can be recorded.
+    Record,
+}
+
 /// Who writes a player's commands.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]

@@ -31,8 +31,8 @@ pub fn in_sea(place: Option<Res<Place>>) -> bool {
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct LegBegan;
 
-/// How a leg begins. Inserting one as a resource ends the current leg, in the tick's `Arrive`
-/// phase.
+/// How a leg begins. Inserting one as a resource ends the current leg, once the tick is
+/// over.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub enum CheckpointKind {

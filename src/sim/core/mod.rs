@@ -11,6 +11,7 @@ pub(crate) mod impact;
 mod leg;
 mod modifiers;
 mod order;
+mod packed_command;
 pub(crate) mod physics;
 pub(crate) mod player;
 pub(crate) mod session;
@@ -22,7 +23,7 @@ pub(crate) mod warp;
 
 pub use assists::Assists;
 use bevy::app::App;
-pub use command::{Controller, ShipCommand, WriteCommands};
+pub use command::{CommandSystems, Controller, ShipCommand, WriteCommands};
 pub use cover::{Cover, EscortShield};
 pub use entry::{Entry, EntryKind, Impact};
 pub use event_details::{Award, HitOutcome, MachineSound, PlanEvent, SurgeOutcome};
@@ -32,8 +33,11 @@ pub use modifiers::{AwakeTrait, Modifiers};
 pub(crate) use modifiers::{ModifierSource, OwnedReaction};
 pub use order::OrderedQuery;
 pub(crate) use order::SpawnOrder;
+pub use packed_command::PackedCommand;
 pub use physics::{BodyMotion, Heading, PreviousPose, TowedBy, Towing};
-pub use player::{Player, PlayerAccess, Players, Primary, PrimaryPlayer, Vitals, add_player};
+pub use player::{
+    Player, PlayerAccess, Players, Primary, PrimaryPlayer, Vitals, add_player, remove_second,
+};
 pub use session::{Clock, Session};
 pub use ship::{Down, Flies, FlownBy, GunMount, PrimaryShip, Ship, ShipState, Ships, Turret};
 pub use sky::BodyPositions;
@@ -44,5 +48,5 @@ pub use warp::Warp;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((tick::plugin, physics::plugin, order::plugin, events::plugin))
         .add_plugins((player::plugin, ship::plugin, warp::plugin, sky::plugin))
-        .add_plugins((impact::plugin, assists::plugin));
+        .add_plugins((impact::plugin, assists::plugin, packed_command::plugin));
 }

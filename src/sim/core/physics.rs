@@ -92,16 +92,11 @@ pub struct TowedBy(pub Entity);
 #[relationship_target(relationship = TowedBy)]
 pub struct Towing(Entity);
 
-/// How long an entity lives.
-#[derive(Component, Clone, Copy, PartialEq, Eq)]
+/// Marks an entity of the simulation that is despawned when the next leg begins.
+#[derive(Component, Clone, Copy, Default)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(super::SpawnOrder)]
-pub enum Lifetime {
-    /// Until the next plunge or breach.
-    Leg,
-    /// Until the mission ends or is retried.
-    Attempt,
-}
+pub struct EndsWithLeg;
 
 /// The unit vector that something faces. Bodies never rotate in Rapier, being balls.
 #[derive(Component, Clone, Copy, Deref)]

@@ -2,6 +2,7 @@
 
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 use tidewell_math::clock::DT;
 
 use super::order::SpawnOrder;
@@ -14,7 +15,7 @@ pub(crate) struct RecoverSystems;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Players>()
-        .add_systems(SimTick, run_down_timers.in_set(RecoverSystems).in_set(TickPhase::Arrive));
+        .add_systems(SimTick, run_down_timers.in_set(RecoverSystems).in_set(TickPhase::Recover));
 }
 
 /// Marks a player's entity. Each feature registers its own components as required by this.
@@ -40,6 +41,9 @@ pub type Primary<'w, 's, D> = Single<'w, 's, D, With<PrimaryPlayer>>;
 pub struct Players(Vec<Entity>);
 
 impl Players {
+    /// The most players that can be seated.
+    pub const MOST: usize = 2;
+
     /// Whether two are playing.
     pub fn is_pair(&self) -> bool {
         self.0.len() > 1
@@ -58,8 +62,9 @@ pub fn add_player(world: &mut World) -> EntityWorldMut<'_> {
     player
 }
 
-/// Despawns every player but the first, and takes them out of `Players`.
-pub(crate) fn remove_second(world: &mut World) {
+/// Despawns every player but the first, and takes them out of `Players`. In the middle of a leg,
+/// use `RunCommand::Leave`, which also removes their ship.
+pub fn remove_second(world: &mut World) {
     for player in world.resource_mut::<Players>().0.split_off(1) {
         world.despawn(player);
     }
@@ -107,7 +112,7 @@ impl PlayerAccess for World {
 }
 
 /// What a player's ship carries from leg to leg.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct Vitals {
     /// How full the tank is, from 0 to 1.

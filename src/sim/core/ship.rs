@@ -9,7 +9,7 @@ use tidewell_math::kepler::Motion;
 
 use super::events::TickEvents;
 use super::impact::ImpactSensor;
-use super::physics::{self, Lifetime};
+use super::physics::{self, EndsWithLeg};
 use super::tick::{SimTick, TickPhase};
 use super::{
     Assists, BodyMotion, Cover, EscortShield, Heading, Modifiers, OrderedQuery, Place,
@@ -128,7 +128,7 @@ pub(crate) fn spawn<'w>(
     let mut ship = world.spawn((
         (Ship::default(), FlownBy(player), Name::new("Ship")),
         ImpactSensor::new(impact),
-        Lifetime::Leg,
+        EndsWithLeg,
         physics::placed(motion.position, heading),
         physics::ball(arena, motion.velocity, radius, mass, physics::SHIP),
     ));

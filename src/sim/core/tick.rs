@@ -38,9 +38,8 @@ pub(crate) enum TickPhase {
     /// Predicts each ship's path, finds the way to the goal, and limits the warp. In space it also
     /// heats the ship, and notices when that meets a sea's air.
     LookAhead,
-    /// Timers run down, the assists apply, and then a plunge or a breach that is due begins the
-    /// next leg.
-    Arrive,
+    /// Timers run down, and the assists apply.
+    Recover,
     /// Wrecks ships, moves on to the next goal, decides whether the mission is won or lost, starts
     /// scenes, pays bonuses, and takes the checkpoints within a leg.
     Judge,
@@ -79,8 +78,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(SimTick, advance_clock.in_set(ClockSystems));
     order_sets(app, TickPhase::iter());
     let places = (Only::InSpace.run_if(in_space), Only::InSea.run_if(in_sea));
-    app.configure_sets(SimTick, places.before(TickPhase::Arrive));
-    for phase in TickPhase::iter().take_while(|phase| *phase != TickPhase::Arrive) {
+    app.configure_sets(SimTick, places.before(TickPhase::Recover));
+    for phase in TickPhase::iter().take_while(|phase| *phase != TickPhase::Recover) {
         // Only one of the two runs. Bevy does not know that, so they are given an order.
         let halves = (InSpace(phase).in_set(Only::InSpace), InSea(phase).in_set(Only::InSea));
         app.configure_sets(SimTick, halves.chain().in_set(InEitherPlace(phase)))

@@ -28,8 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     CheckpointRules::register(app, NoGoalHasFailed);
 }
 
-/// The rule that a checkpoint holds no failed goal. A goal can be lost in the very tick of a plunge
-/// or a breach, before it is judged.
+/// The rule that a checkpoint holds no failed goal. A save from an earlier release may hold one.
 struct NoGoalHasFailed;
 
 impl CheckpointRule for NoGoalHasFailed {

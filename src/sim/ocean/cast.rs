@@ -9,7 +9,7 @@ use tidewell_math::kepler::Motion;
 use super::{Dive, Pod, tow};
 use crate::combat::{Alert, Enemy, Origin, SpawnEnemy};
 use crate::events::TickEvents;
-use crate::physics::{self, Lifetime};
+use crate::physics::{self, EndsWithLeg};
 use crate::{Flies, PlayerAccess, Progress, Session, SimEventKind};
 
 /// Marks the collider of a slab, and holds that slab's index in its sea.
@@ -23,7 +23,7 @@ pub(super) fn rock(arena: Entity, collider: Collider, x: f32) -> impl Bundle {
     (
         physics::fixed(arena, collider, physics::ROCK),
         Name::new("Rock"),
-        Lifetime::Leg,
+        EndsWithLeg,
         Transform::from_xyz(x, 0.0, 0.0),
     )
 }

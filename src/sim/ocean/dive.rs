@@ -16,7 +16,7 @@ use super::{
 };
 use crate::combat::{Enemy, EscortShield, Shot, Tactics};
 use crate::ocean::schedule::OceanSystems;
-use crate::physics::{self, ActiveWorld, Lifetime};
+use crate::physics::{self, ActiveWorld, EndsWithLeg};
 use crate::tick::SimTick;
 use crate::{
     BodyPositions, Clock, Impact, OrderedQuery, Place, PlayerAccess, Players, Progress, Session,
@@ -143,7 +143,7 @@ pub(super) fn build(world: &mut World, planet: BodyId) {
     let progress = world.resource::<Progress>().clone();
     let sea = session.mission.sea(planet);
     let area = sea.area();
-    let arena = world.spawn((physics::world(LENGTH_UNIT), ActiveWorld, Lifetime::Leg)).id();
+    let arena = world.spawn((physics::world(LENGTH_UNIT), ActiveWorld, EndsWithLeg)).id();
     let waves = Waves::new(area.min.x, area.max.x);
     let standing = progress.staged.standing(&session.mission, planet);
     let mut dive =

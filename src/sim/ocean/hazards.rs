@@ -6,7 +6,7 @@ use tidewell_content::{Catalog, HazardId, HazardPlan, HazardZone, Sea};
 use super::{Dive, Swimmer};
 use crate::combat::Hit;
 use crate::ocean::schedule::OceanSystems;
-use crate::physics::Lifetime;
+use crate::physics::EndsWithLeg;
 use crate::tick::SimTick;
 use crate::{Clock, FlownBy, OrderedQuery, Session, Vitals};
 
@@ -28,7 +28,7 @@ impl Hazard {
     /// Returns the components of the hazard that `plan` places, which lasts for the leg.
     pub(super) fn bundle(sea: &Sea, plan: &HazardPlan, catalog: &Catalog) -> impl Bundle {
         let kind = catalog.hazard_kind(sea, plan);
-        (Self { kind, at: plan.at }, Name::new(catalog[kind].name.clone()), Lifetime::Leg)
+        (Self { kind, at: plan.at }, Name::new(catalog[kind].name.clone()), EndsWithLeg)
     }
 
     /// Where it reaches, and the phase that it is in, when the clock reads `seconds`.

@@ -12,7 +12,7 @@ use super::Dive;
 use crate::combat::{Enemy, Tactics, Wrecked};
 use crate::events::TickEvents;
 use crate::ocean::schedule::OceanSystems;
-use crate::physics::{self, Lifetime};
+use crate::physics::{self, EndsWithLeg};
 use crate::tick::SimTick;
 use crate::{
     Heading, LastingState, Modifiers, OrderedQuery, Progress, SavedCheckpoint, SceneCameraHold,
@@ -74,7 +74,7 @@ impl Herd {
                 is_sheltered: false,
                 is_waiting: false,
             },
-            (Name::new("Herd"), Lifetime::Leg),
+            (Name::new("Herd"), EndsWithLeg),
             physics::placed(at, next.map_or(Vec2::X, |next| (*next - at).normalize_or(Vec2::X))),
         )
     }

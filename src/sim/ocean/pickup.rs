@@ -12,7 +12,7 @@ use crate::assists::AssistSystems;
 use crate::combat::{Enemy, Weapons, Wrecked};
 use crate::events::TickEvents;
 use crate::ocean::schedule::OceanSystems;
-use crate::physics::{self, Lifetime};
+use crate::physics::{self, EndsWithLeg};
 use crate::player::RecoverSystems;
 use crate::session::SimRng;
 use crate::tick::{SimTick, TickPhase};
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     // It lasts through a breach, so it runs down in space too, beside the players' other timers.
     let wear_off_aegis = wear_off_aegis.after(RecoverSystems).before(AssistSystems);
-    app.add_systems(SimTick, wear_off_aegis.in_set(TickPhase::Arrive));
+    app.add_systems(SimTick, wear_off_aegis.in_set(TickPhase::Recover));
 }
 
 /// An item in the sea that a ship collects by touching it.
@@ -59,7 +59,7 @@ pub(super) struct PlacedPickup(pub SeaIndex);
 impl Pickup {
     /// Returns the components that place this pickup at `position`, in sea units, for the leg.
     pub(super) fn at(self, position: Vec2) -> impl Bundle {
-        (self, Name::new("Pickup"), Lifetime::Leg, physics::placed(position, Vec2::X))
+        (self, Name::new("Pickup"), EndsWithLeg, physics::placed(position, Vec2::X))
     }
 }
 

@@ -11,7 +11,7 @@ use tidewell_math::rails::BodyId;
 
 use super::{Dive, Schools};
 use crate::ocean::schedule::OceanSystems;
-use crate::physics::Lifetime;
+use crate::physics::EndsWithLeg;
 use crate::points::{Award, PointsAwarder};
 use crate::tick::SimTick;
 use crate::{
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The cache that holds the sea's secret. The sea's own `secret` says where it is.
 #[derive(Component)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
-#[require(Lifetime::Leg, Name::new("Secret"))]
+#[require(EndsWithLeg, Name::new("Secret"))]
 pub struct SecretCache {
     /// Whether its cover is off, so that a ship need only swim up to it.
     pub is_uncovered: bool,

@@ -9,7 +9,7 @@ use super::{Dive, SwimState, Swimmer};
 use crate::combat::{Enemy, Jolt, JoltCause, Staggered};
 use crate::events::TickEvents;
 use crate::ocean::schedule::OceanSystems;
-use crate::physics::{Drive, Lifetime, mass_of};
+use crate::physics::{Drive, EndsWithLeg, mass_of};
 use crate::tick::SimTick;
 use crate::{
     BodyMotion, FlownBy, Impact, OrderedQuery, RunStats, Session, Ship, ShipCommand, SimEvent,
@@ -81,7 +81,7 @@ impl Leap {
 /// The ring that spreads from a slam, and jolts each enemy that it reaches once.
 #[derive(Component)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
-#[require(Lifetime::Leg, Name::new("Shockwave"))]
+#[require(EndsWithLeg, Name::new("Shockwave"))]
 struct Shockwave {
     player: Entity,
     centre: Vec2,

@@ -10,7 +10,7 @@ use super::{Dive, SwimState, Swimmer};
 use crate::combat::Health;
 use crate::events::TickEvents;
 use crate::ocean::schedule::OceanSystems;
-use crate::physics::{self, Drive, Lifetime};
+use crate::physics::{self, Drive, EndsWithLeg};
 use crate::tick::SimTick;
 use crate::{
     BodyMotion, Down, FlownBy, Modifiers, OrderedQuery, Progress, Session, ShipCommand, Ships,
@@ -86,7 +86,7 @@ pub(super) fn pod(
     (
         Pod { placed, snagged: 0.0, marooned: 0.0, thrown: 0.0 },
         Name::new(short_name(&plan.name)),
-        Lifetime::Leg,
+        EndsWithLeg,
         physics::placed(plan.at, Vec2::X),
         physics::ball(arena, Vec2::ZERO, tuning.pod_radius, tuning.pod_mass, physics::CARGO),
     )

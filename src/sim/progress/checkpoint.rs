@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use tidewell_content::{FleetStop, GoalSite, Mission, Start};
 use tidewell_math::clock::Tick;
 
-use super::Progress;
+use super::{Progress, SavedCheckpoint};
 use crate::ocean::{self, SchoolCounts};
-use crate::{BodyPositions, CheckpointKind, Entry, Session, Vitals};
+use crate::{BodyPositions, CheckpointKind, Entry, RunStats, Session, Vitals};
 
 /// All that is needed to build a leg again. As a resource, it is the one that a retry returns to.
 #[derive(Resource, Clone, Debug)]
@@ -29,6 +29,17 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
+    /// This checkpoint, with its progress as a save would give it back. Play goes on from that, so
+    /// that it is the same after a save or a replay has held the checkpoint.
+    pub(crate) fn through_save(mut self, session: &Session) -> Self {
+        let earlier = std::mem::take(&mut self.earlier);
+        let saved = SavedCheckpoint::new(&self, RunStats::default(), session);
+        if let Some((restored, _)) = saved.restore(session) {
+            self.progress = Progress { detour: self.progress.detour, ..restored.progress };
+        }
+        Self { earlier, ..self }
+    }
+
     /// All the escorts as one, for a player who goes on alone.
     pub(crate) fn whole_escort(&self) -> SchoolCounts {
         let mut whole = SchoolCounts::new();
@@ -85,6 +96,11 @@ impl Checkpoint {
             voyage.delay = mission.fleet[0].at - mission.fleet[voyage.saved.len()].at;
         }
         self
+    }
+
+    /// The checkpoints that a player can go back to from this one, oldest first.
+    pub fn earlier(&self) -> &[Self] {
+        &self.earlier
     }
 
     /// The tick at which its leg begins.

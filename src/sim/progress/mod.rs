@@ -16,7 +16,7 @@ use tidewell_content::FittingId;
 
 use bevy::prelude::*;
 pub use checkpoint::Checkpoint;
-pub(crate) use lasting::{LastingState, StableIds};
+pub(crate) use lasting::{LastingState, SavedCounts, StableIds};
 pub(crate) use rules::{CheckpointRule, CheckpointRules};
 pub use saved::{IndexedCheckpoint, SavedCheckpoint};
 pub use space::{Ice, SalvagePiece, SpaceProgress, StrayFate, settled_orbit};

@@ -1,30 +1,37 @@
-//! The plunge and the breach: ending one leg of a mission and beginning the next, within a tick.
+//! Ending one leg of a mission and building the next. That happens between ticks, and from a
+//! checkpoint alone, so a replay can be taken up at the start of any leg.
 
-use crate::voyage::motion_after_breach;
 use bevy::prelude::*;
 use tidewell_content::Start;
 
 use super::{checkpoints, seating};
-use crate::events::TickEvents;
-use crate::physics::{ActiveWorld, Lifetime};
+use crate::events::{self, TickEvents};
+use crate::physics::EndsWithLeg;
 use crate::session::SimRng;
-use crate::tick::{SimTick, TickPhase};
+use crate::voyage::motion_after_breach;
 use crate::{
-    Checkpoint, CheckpointKind, Clock, LegBegan, PlayerAccess, Progress, SceneCameraHold, Session,
-    SimEventKind, Vitals, Warp, combat, ocean, space,
+    BodyPositions, Checkpoint, CheckpointKind, Clock, LegBegan, Modifiers, Place, PlayerAccess,
+    Players, Progress, SceneCameraHold, Session, SimEventKind, SpawnOrder, Vitals, Warp, combat,
+    ocean, space,
 };
 
-/// Begins the next leg, if one is due.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct ArrivalSystems;
+/// Triggered as soon as a leg has been built.
+#[derive(Event)]
+pub struct LegBuilt;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SimTick, begin_pending_leg.in_set(ArrivalSystems).in_set(TickPhase::Arrive));
+/// What the current leg was built from.
+#[derive(Resource)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
+pub(super) struct LegOrigin {
+    /// It is the latest checkpoint, unless that had to be given fuel so that a retry could be won.
+    pub checkpoint: Checkpoint,
+    pub arrival: CheckpointKind,
 }
 
-/// Takes a checkpoint and begins the next leg, if one has been asked for and a ship is left.
-fn begin_pending_leg(world: &mut World) {
+/// Takes a checkpoint and begins the next leg, if a tick has asked for one and the mission is still on.
+pub(super) fn begin_pending_leg(world: &mut World) {
     if let Some(arrival) = world.remove_resource::<CheckpointKind>()
+        && world.resource::<Progress>().outcome.is_none()
         && world.each_player().any(|vitals: &Vitals| vitals.hull > 0.0)
     {
         if world.resource::<Session>().mission.is_voyage() {
@@ -37,24 +44,42 @@ fn begin_pending_leg(world: &mut World) {
     }
 }
 
-/// Ends the current leg, and begins the one that `arrival` describes.
+/// Ends the current leg, and begins the one that `arrival` describes. It takes no checkpoint.
 pub fn arrive(world: &mut World, arrival: CheckpointKind) {
-    clear(world, |lifetime| lifetime == Lifetime::Leg);
+    build_leg(world, &checkpoints::of_present(world, arrival), arrival);
+}
+
+/// Rebuilds the world from `checkpoint`, and begins the leg that `arrival` describes.
+pub(super) fn build_leg(world: &mut World, checkpoint: &Checkpoint, arrival: CheckpointKind) {
     let session = world.resource::<Session>().clone();
-    let now = world.resource::<Clock>().now;
-    world.insert_resource(Clock::at(now));
-    world.insert_resource(SimRng::new(session.seed, now));
-    world.insert_resource(Warp::default());
-    world.insert_resource(SceneCameraHold::default());
-    world.remove_resource::<seating::AbsentHull>();
-    world.change_players(|_, cover: &mut combat::Cover| *cover = default());
-    world
-        .change_players(|_, it: &mut crate::Modifiers| it.set_traits(Vec::new(), &session.catalog));
+    let checkpoint =
+        Checkpoint { earlier: Vec::new(), ..checkpoint.clone() }.through_save(&session);
+    end_leg(world);
+    world.insert_resource(BodyPositions::at(session.system(), checkpoint.tick.seconds()));
+    world.insert_resource(Clock::at(checkpoint.tick));
+    world.insert_resource(SimRng::new(session.seed, checkpoint.tick));
+    world.insert_resource(checkpoint.progress.clone());
+    world.change_players(|seat, vitals| {
+        *vitals = *checkpoint.vitals.get(seat).unwrap_or(&checkpoint.vitals[0])
+    });
+    world.change_players(|_, modifiers: &mut Modifiers| {
+        modifiers.set_fittings(checkpoint.progress.fittings.clone(), &session.catalog);
+        modifiers.set_traits(Vec::new(), &session.catalog);
+    });
+    space::build(world);
+    let place = launch_ships(world, &session, arrival);
+    world.insert_resource(place);
+    let escorts = checkpoint.escorts_for(world.resource::<Players>().len(), &session.mission);
+    ocean::restore_escorts(world, &escorts);
+    world.insert_resource(LegBegan);
+    world.insert_resource(LegOrigin { checkpoint, arrival });
+    world.resource_mut::<TickEvents>().write(SimEventKind::Arrived(arrival).at_rest(Vec2::ZERO));
+    events::publish(world);
+    world.trigger(LegBuilt);
+}
 
-    // A load that is still on the rope takes the strain again in the first tick.
-    world.resource_mut::<Progress>().adrift.load = 0.0;
-
-    let place = match (arrival, &session.mission.start) {
+fn launch_ships(world: &mut World, session: &Session, arrival: CheckpointKind) -> Place {
+    match (arrival, &session.mission.start) {
         (CheckpointKind::Start, Start::Orbit(orbit)) => space::begin_on_orbit(world, orbit),
         (CheckpointKind::Start, Start::Sea { planet, at }) => {
             ocean::begin_in_sea(world, planet.id, *at)
@@ -67,24 +92,23 @@ pub fn arrive(world: &mut World, arrival: CheckpointKind) {
         }
         (CheckpointKind::Breach(planet), _) => space::begin_parked(world, planet),
         (CheckpointKind::InOrbit(motion), _) => space::begin_in_orbit(world, motion),
-    };
-    world.insert_resource(place);
-    world.insert_resource(LegBegan);
-    world.resource_mut::<TickEvents>().write(SimEventKind::Arrived(arrival).at_rest(Vec2::ZERO));
+    }
 }
 
-/// Ends the leg, and despawns the entities whose lifetime `is_over`.
-pub(crate) fn clear(world: &mut World, is_over: impl Fn(Lifetime) -> bool) {
-    let mut scoped = world.query::<(&crate::SpawnOrder, Entity, &Lifetime)>();
-    let mut scoped: Vec<_> =
-        scoped.iter(world).map(|(order, entity, lifetime)| (*order, entity, *lifetime)).collect();
-    scoped.sort_by_key(|(order, ..)| *order);
-    for (_, entity, lifetime) in scoped {
-        if is_over(lifetime) {
-            world.despawn(entity);
-        } else {
-            world.entity_mut(entity).remove::<ActiveWorld>();
-        }
+/// Despawns the leg's entities, and forgets whatever else lasts for only a leg.
+fn end_leg(world: &mut World) {
+    let mut scoped = world.query_filtered::<(&SpawnOrder, Entity), With<EndsWithLeg>>();
+    let mut scoped: Vec<_> = scoped.iter(world).map(|(order, entity)| (*order, entity)).collect();
+    scoped.sort_by_key(|(order, _)| *order);
+    for (_, entity) in scoped {
+        world.despawn(entity);
     }
     ocean::end(world);
+    world.insert_resource(Warp::default());
+    world.insert_resource(SceneCameraHold::default());
+    world.remove_resource::<seating::AbsentHull>();
+    world.change_players(|_, cover: &mut combat::Cover| *cover = default());
+    world.change_players(|_, weapons: &mut combat::Weapons| {
+        *weapons = combat::Weapons { weapon: weapons.weapon, ..default() }
+    });
 }

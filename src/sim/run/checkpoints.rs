@@ -8,13 +8,12 @@ use tidewell_content::Task;
 use super::{QuickSetbacks, arrival, history};
 use crate::events::TickEvents;
 use crate::goals::JudgeSystems;
-use crate::ocean::{self, Escort, Schools};
+use crate::ocean::{Escort, Schools};
 use crate::staging::SceneSystems;
 use crate::tick::{SimTick, TickPhase};
 use crate::{
-    BodyPositions, Checkpoint, CheckpointKind, CheckpointRules, Clock, Modifiers, Outcome,
-    PlayerAccess, Players, Progress, RunStats, Session, SimEventKind, Vitals, combat, events,
-    space,
+    Checkpoint, CheckpointKind, CheckpointRules, Clock, Modifiers, Outcome, PlayerAccess, Players,
+    Progress, RunStats, Session, SimEventKind, Vitals, combat, space,
 };
 
 /// Takes a checkpoint in mid-dive.
@@ -80,7 +79,7 @@ pub(super) fn muster_escorts(world: &World) -> Vec<SchoolCounts> {
 /// Makes `checkpoint` the latest, with anything that could not be won from wound back.
 pub(super) fn replace(world: &mut World, mut checkpoint: Checkpoint) {
     world.resource::<CheckpointRules>().make_winnable(&mut checkpoint, world.resource());
-    history::supersede(world, checkpoint);
+    history::supersede(world, checkpoint.through_save(world.resource()));
 }
 
 /// Starts a mission, in place of any other.
@@ -146,28 +145,9 @@ pub(super) fn retry(world: &mut World) {
     world.change_players(|_, vitals: &mut Vitals| vitals.hull = vitals.hull.max(least));
 }
 
-/// Rebuilds the world from `checkpoint`, and begins the leg that `arrival` describes.
+/// Makes `checkpoint` the latest, and builds from it the leg that `arrival` describes.
 pub(super) fn restore(world: &mut World, checkpoint: Checkpoint, arrival: CheckpointKind) {
-    arrival::clear(world, |_| true);
-    world.change_players(|_, weapons: &mut combat::Weapons| {
-        *weapons = combat::Weapons { weapon: weapons.weapon, ..default() }
-    });
-    let sky = BodyPositions::at(world.resource::<Session>().system(), checkpoint.tick.seconds());
-    world.insert_resource(sky);
-    world.insert_resource(Clock::at(checkpoint.tick));
-    world.change_players(|seat, vitals| {
-        *vitals = *checkpoint.vitals.get(seat).unwrap_or(&checkpoint.vitals[0])
-    });
-    let session = world.resource::<Session>().clone();
-    world.change_players(|_, it: &mut Modifiers| {
-        it.set_fittings(checkpoint.progress.fittings.clone(), &session.catalog)
-    });
-    world.insert_resource(checkpoint.progress.clone());
-    space::build(world);
-    arrival::arrive(world, arrival);
-    let escorts = checkpoint.escorts_for(world.resource::<Players>().len(), &session.mission);
-    ocean::restore_escorts(world, &escorts);
+    arrival::build_leg(world, &checkpoint, arrival);
     world.insert_resource(history::CheckpointReached(checkpoint.tick));
-    world.insert_resource(checkpoint);
-    events::publish(world);
+    world.insert_resource(checkpoint.through_save(world.resource()));
 }

@@ -7,15 +7,14 @@ use tidewell_content::StableId;
 
 use super::{checkpoints, history, seating};
 use crate::space::{AdviceState, Planner};
-use crate::{Assists, Modifiers, PlayerAccess, Players, Session};
+use crate::{Assists, Modifiers, Place, PlayerAccess, Players, Session};
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_message::<RunCommand>();
-}
+/// Triggered just before a [`RunCommand`] is applied, for whatever keeps a record of the run.
+#[derive(Event)]
+pub struct BeforeRunCommand(pub RunCommand);
 
 /// A change to the run that comes from a menu or a setting. Apply or queue it as any Bevy command.
-/// It is then sent as a message, for whatever keeps a record of the run.
-#[derive(Message, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RunCommand {
     /// Returns to the latest checkpoint.
     Retry,
@@ -54,20 +53,21 @@ impl Command for RunCommand {
     type Out = ();
 
     fn apply(self, world: &mut World) {
+        world.trigger(BeforeRunCommand(self.clone()));
         match &self {
             Self::Retry => checkpoints::retry(world),
             Self::GoBack => history::go_back(world),
-            Self::Join if world.resource::<Players>().is_pair() => return,
+            Self::Join if world.resource::<Players>().is_pair() => {}
             Self::Join => seating::join(world),
             Self::Leave { seat } => seating::leave(world, *seat),
             Self::SetAssists(assists) => world.insert_resource(*assists),
+            Self::PlanBurn if *world.resource::<Place>() != Place::Space => {}
             Self::PlanBurn => world.primary_mut::<Planner>().ask(),
             Self::AskForCourse => world.primary_mut::<AdviceState>().ask(),
             Self::CallTug => super::voyage::call_tug(world),
             Self::Answer { fitting } => super::voyage::answer(world, *fitting),
             Self::GainUpgrade { seat, upgrade } => gain_upgrade(world, *seat, upgrade),
         }
-        world.write_message(self);
     }
 }
 

@@ -2,8 +2,8 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::arrival::ArrivalSystems;
 use crate::assists::AssistSystems;
 use crate::tick::{SimTick, TickPhase};
 use crate::{
@@ -15,20 +15,18 @@ use crate::{
 const LEAST_HULL: f32 = 0.1;
 
 pub(super) fn plugin(app: &mut App) {
-    // The second player is given the ship's hull and fuel once the assists have restored them, and
-    // before a new leg's checkpoint keeps them.
-    let share_hull_and_fuel =
-        share_hull_and_fuel.run_if(in_space).after(AssistSystems).before(ArrivalSystems);
-    app.add_systems(SimTick, share_hull_and_fuel.in_set(TickPhase::Arrive));
+    // The second player is given the ship's hull and fuel once the assists have restored them.
+    let share_hull_and_fuel = share_hull_and_fuel.run_if(in_space).after(AssistSystems);
+    app.add_systems(SimTick, share_hull_and_fuel.in_set(TickPhase::Recover));
 }
 
 /// The hull of a craft that has left this leg, so that leaving and joining again mends nothing.
 #[derive(Resource)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
-pub(crate) struct AbsentHull(f32);
+pub(crate) struct AbsentHull(pub f32);
 
 /// How much hull each craft has, from 0 to 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct Hulls {
     /// The hull of the first player's craft.
@@ -38,6 +36,17 @@ pub struct Hulls {
 }
 
 impl Hulls {
+    /// The hulls of the leg that is being played.
+    pub fn of(world: &World) -> Self {
+        Self::seated(world.each_player(), world.get_resource())
+    }
+
+    fn seated<'a>(players: impl Iterator<Item = &'a Vitals>, absent: Option<&AbsentHull>) -> Self {
+        let mut seated = players.map(|vitals| vitals.hull);
+        let first = seated.next().unwrap_or_default();
+        Self { first, second: seated.next().or(absent.map(|it| it.0)) }
+    }
+
     /// The larger of the two hulls.
     pub fn soundest(self) -> f32 {
         self.first.max(self.second.unwrap_or(0.0))
@@ -70,9 +79,7 @@ pub struct SeatedHulls<'w, 's> {
 impl SeatedHulls<'_, '_> {
     /// The hulls as they are now.
     pub fn get(&self) -> Hulls {
-        let mut seated = self.players.iter().map(|vitals| vitals.hull);
-        let first = seated.next().unwrap_or_default();
-        Hulls { first, second: seated.next().or(self.absent.as_ref().map(|it| it.0)) }
+        Hulls::seated(self.players.iter(), self.absent.as_deref())
     }
 }
 

@@ -49,22 +49,17 @@ fn fixed_step(world: &mut World) {
     let is_listening = unshown == 0.0 || world.resource::<Warp>().is_crawling();
     for ticks_run in (1..).take_while(|_| is_listening) {
         world.run_schedule(WriteCommands);
-        if world.resource::<Progress>().voyage.open_offer().is_some() {
+        if !are_commands_heeded(world) {
             return;
         }
         let wants_retry = world.each_player().any(|command: &ShipCommand| command.retry);
         if wants_retry && super::can_call_tug(world) {
             return super::voyage::call_tug(world);
         }
-        if wants_retry
-            && world.resource::<Progress>().outcome != Some(Outcome::Won)
-            && world.resource::<Session>().allows_retry(world.resource())
-        {
+        if wants_retry && can_retry(world) {
             return retry(world);
         }
-        if world.resource::<Progress>().outcome.is_some() {
-            return;
-        }
+        note_who_plays(world);
         world.run_schedule(PlanStep);
         if unshown == 0.0 {
             world.resource_mut::<Clock>().unshown.at_step_start = 1.0;
@@ -78,16 +73,35 @@ fn fixed_step(world: &mut World) {
     let unshown = &mut world.resource_mut::<Clock>().unshown;
     unshown.at_step_end = (unshown.at_step_start - pace).max(0.0);
     let busy = pace < 1.0 || world.each_player().any(ShipCommand::is_busy);
-    let (place, is_pair) = (*world.resource(), world.resource::<Players>().is_pair());
+    let place = *world.resource();
+    world.resource_mut::<RunStats>().count_step(busy, place);
+}
+
+/// Whether the commands that have just been written will do anything. They will not while an offer
+/// waits for its answer, or once the mission is over, unless they ask for a retry.
+pub fn are_commands_heeded(world: &World) -> bool {
+    let progress = world.resource::<Progress>();
+    let is_retry = || world.each_player().any(|it: &ShipCommand| it.retry) && can_retry(world);
+    progress.voyage.open_offer().is_none() && (progress.outcome.is_none() || is_retry())
+}
+
+fn can_retry(world: &World) -> bool {
+    world.resource::<Progress>().outcome != Some(Outcome::Won)
+        && world.resource::<Session>().allows_retry(world.resource())
+}
+
+fn note_who_plays(world: &mut World) {
+    let is_pair = world.resource::<Players>().is_pair();
     let is_assisted = world.resource::<Assists>().is_any_easier()
         || world.each_player().any(|controller: &Controller| *controller == Controller::Pilot);
     let mut stats = world.resource_mut::<RunStats>();
-    stats.count_step(busy, place);
     stats.is_assisted |= is_assisted;
     stats.is_pair |= is_pair;
 }
 
-/// Runs one tick with the commands that the players have now, whatever the warp or the pause.
+/// Runs one tick with the commands that the players have now, whatever the warp or the pause. Then it
+/// begins the next leg, if the tick has asked for one.
 pub fn run_tick(world: &mut World) {
     world.run_schedule(SimTick);
+    super::arrival::begin_pending_leg(world);
 }

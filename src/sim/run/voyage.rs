@@ -42,12 +42,12 @@ struct LegTimes {
 
 /// Time stands still while a plan is open, so choosing a world costs a person none.
 fn open_plan(
-    (clock, leg): (Res<Clock>, Res<LegBegan>),
+    (clock, leg, stats): (Res<Clock>, Res<LegBegan>, Res<RunStats>),
     player: Primary<(&Controller, &mut Planner)>,
     mut times: ResMut<LegTimes>,
 ) {
     if leg.is_changed() {
-        times.began = clock.now;
+        *times = LegTimes { began: clock.now, checkpoint_steps: stats.steps };
     }
     let (controller, mut planner) = player.into_inner();
     if clock.now == times.began + TICKS_UNTIL_PLAN

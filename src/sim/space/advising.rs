@@ -2,12 +2,13 @@
 //! request.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{OrderedQuery, Progress, Session, ShipCommand};
 
 /// Whether a player is given the navigator's advice. Advice that is not given is not shown, and
 /// does not slow the warp.
-#[derive(Component, Default)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct AdviceState {
     /// Whether the advice is given now.

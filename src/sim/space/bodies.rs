@@ -6,7 +6,7 @@ use tidewell_content::BodyKind;
 use tidewell_math::rails::BodyId;
 
 use super::Ephemeris;
-use crate::physics::{self, Lifetime};
+use crate::physics::{self, EndsWithLeg};
 use crate::tick::{SimTick, TickPhase};
 use crate::warp::WarpSystems;
 use crate::{BodyPositions, Clock, OrderedQuery, Session};
@@ -16,8 +16,7 @@ use crate::{BodyPositions, Clock, OrderedQuery, Session};
 const LENGTH_UNIT: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
-    // It runs in a sea too, so that the planets are in place for a breach. It does not depend on
-    // the warp: that order only gives it a fixed place, at the end of the phase.
+    // It does not depend on the warp. That order only gives it a fixed place, at the end of the phase.
     app.add_systems(SimTick, move_bodies.in_set(TickPhase::Prepare).after(WarpSystems));
 }
 
@@ -35,13 +34,13 @@ struct OnRails(BodyId);
 pub(crate) fn build(world: &mut World) {
     let session = world.resource::<Session>().clone();
     let sky = world.resource::<BodyPositions>().clone();
-    let space = world.spawn((physics::world(LENGTH_UNIT), Lifetime::Attempt)).id();
+    let space = world.spawn((physics::world(LENGTH_UNIT), EndsWithLeg)).id();
     world.insert_resource(SpaceWorld(space));
     world.insert_resource(Ephemeris::new(&session, world.resource::<Clock>().now));
     for (id, body) in session.system().iter().filter(|(_, body)| body.kind != BodyKind::Carrier) {
         world.spawn((
             (OnRails(id), Name::new(body.name.clone())),
-            Lifetime::Attempt,
+            EndsWithLeg,
             RapierContextEntityLink(space),
             RigidBody::KinematicPositionBased,
             Collider::ball(body.radius),

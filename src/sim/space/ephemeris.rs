@@ -122,6 +122,16 @@ impl Ephemeris {
         }
     }
 
+    /// Makes this table hold all that `original` does. It must have begun as a copy of that.
+    pub fn keep_up_with(&mut self, original: &Self) {
+        if !(self.first..self.horizon()).contains(&original.first) {
+            return self.clone_from(original);
+        }
+        self.positions.drain(..(original.first - self.first) as usize * self.attractors.len());
+        self.first = original.first;
+        self.positions.extend(original.positions.iter().skip(self.positions.len()));
+    }
+
     /// Frees rows from before `tick`, once enough of them have piled up.
     pub fn forget_before(&mut self, tick: Tick) {
         if tick - self.first >= 2 * FORGET_BATCH {

@@ -12,7 +12,7 @@ use tidewell_math::noise::unit;
 use super::bodies::SpaceWorld;
 use super::{CoastingShip, Ephemeris, lob, mooring};
 use crate::combat::{Origin, Shot, SpawnEnemy, Wrecked};
-use crate::physics::{self, Drive, Lifetime};
+use crate::physics::{self, Drive, EndsWithLeg};
 use crate::session::SimRng;
 use crate::space::schedule::SpaceSystems;
 use crate::tick::SimTick;
@@ -79,7 +79,7 @@ impl Debris {
             Self::Shard => (SHARD_MASS, physics::CARGO),
         };
         let body = physics::ball(space, motion.velocity, self.radius(), mass, group);
-        (self, Name::new("Debris"), Lifetime::Leg, physics::placed(motion.position, Vec2::X), body)
+        (self, Name::new("Debris"), EndsWithLeg, physics::placed(motion.position, Vec2::X), body)
     }
 }
 

@@ -13,7 +13,7 @@ use tidewell_math::kepler::Motion;
 use super::bodies::SpaceWorld;
 use super::stray::Track;
 use super::{Ephemeris, Stray};
-use crate::physics::{self, Drive, Lifetime};
+use crate::physics::{self, Drive, EndsWithLeg};
 use crate::points::{Award, PointsAwarder};
 use crate::space::schedule::SpaceSystems;
 use crate::tick::SimTick;
@@ -89,7 +89,7 @@ impl CentreOfMassItem<'_, '_> {
 /// Marks the body that stands for the rope's load in Rapier.
 #[derive(Component)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
-#[require(Lifetime::Leg)]
+#[require(EndsWithLeg)]
 pub(super) struct TowedLoad;
 
 /// How a load leaves a pair that has its centre of mass at `centre`. What is whirled keeps its

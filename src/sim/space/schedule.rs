@@ -50,7 +50,7 @@ pub(super) fn plugin(app: &mut App) {
     // A planned burn that has ended hands its path to the forecast, so the plan comes first. The
     // advice, the warnings and the flyby all read that forecast, and the warnings limit the warp by
     // the advice and the gunsight too. Entering the air depends on none of these: it only asks for
-    // a plunge, which `TickPhase::Arrive` makes.
+    // a plunge, which is made once the tick is over.
     let looking_ahead = (
         SpaceSystems::UpdatePlan,
         SpaceSystems::PredictPath,

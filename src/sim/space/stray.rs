@@ -12,7 +12,7 @@ use tidewell_math::rails::BodyId;
 use super::sling::reaches_net_at;
 use super::{CoastingShip, Ephemeris, Path, PathEnd, rope, throws};
 use crate::events::TickEvents;
-use crate::physics::{self, Lifetime};
+use crate::physics::{self, EndsWithLeg};
 use crate::space::schedule::SpaceSystems;
 use crate::tick::SimTick;
 use crate::{
@@ -137,7 +137,7 @@ pub(super) fn populate(world: &mut World) {
             physics::placed(stray.motion.position, Vec2::X),
             stray,
             Name::new("Stray"),
-            Lifetime::Leg,
+            EndsWithLeg,
         ));
     }
 }

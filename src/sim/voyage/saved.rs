@@ -98,7 +98,7 @@ impl LastingState for Voyage {
             sheltered: ids.collect(sheltered)?,
             traded: worlds(&saved.traded)?,
             offers: ids.collect(offers)?,
-            heading: saved.heading.and_then(|heading| Vec2::from(heading).try_normalize()),
+            heading: saved.heading.map(Vec2::from).filter(|heading| heading.is_normalized()),
             ..saved.cargo(ids.catalog)
         })
     }

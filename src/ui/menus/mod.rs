@@ -88,6 +88,7 @@ impl PageStyle {
                 Screen::Settings => 520.0,
                 Screen::Controls if has_fixed_height => 590.0,
                 Screen::Custom
+                | Screen::Replays
                 | Screen::Expedition
                 | Screen::Seed
                 | Screen::Log

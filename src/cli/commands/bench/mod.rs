@@ -7,6 +7,7 @@ mod path;
 mod plain;
 mod plain_flock;
 mod play;
+mod replay;
 mod report;
 mod rig;
 mod soak;
@@ -14,6 +15,7 @@ mod soak;
 use std::io::Write;
 
 use bevy::math::UVec2;
+use bevy::prelude::default;
 use tidewell_game::storage::{Quality, Store};
 
 use self::report::{Report, milliseconds};
@@ -56,20 +58,25 @@ enum Benchmark {
     Play,
     /// Memory, entities and assets through 100 retries, and through an hour of the Expedition
     Soak,
+    /// The size of the pilot's replay of MISSION, what recording it costs, and checking it and seeking in it
+    Replay,
 }
 
 /// Runs one benchmark and prints its report.
 pub fn run(common: &CommonOptions, args: &Args) -> Result<(), Failure> {
-    if args.start.mission.is_some() && !matches!(args.what, Benchmark::Play | Benchmark::Soak) {
-        return Err("only `bench play` and `bench soak` take a mission".into());
+    if args.start.mission.is_some()
+        && !matches!(args.what, Benchmark::Play | Benchmark::Soak | Benchmark::Replay)
+    {
+        return Err("only `bench play`, `soak` and `replay` take a mission".into());
     }
-    crash_handler::guard(Store::default(), || {
+    crash_handler::guard(Store::default(), default(), || {
         let report = match args.what {
             Benchmark::Flock => flock::time(common, args.fish)?,
             Benchmark::Path => path::time(common)?,
             Benchmark::Frame => frame::time(common, args)?,
             Benchmark::Play => play::time(common, args)?,
             Benchmark::Soak => soak::measure(common, args)?,
+            Benchmark::Replay => replay::time(common, &args.start)?,
         };
         let text = if args.json { report.json() } else { report.table() };
         Ok(writeln!(std::io::stdout(), "{text}")?)

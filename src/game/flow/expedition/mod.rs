@@ -4,18 +4,19 @@ use crate::flow::next_run::{NextRun, PrepareRun};
 use crate::flow::records::RunDifficulty;
 use crate::flow::{AfterStep, MissionList, Playing, Screen, launch};
 use crate::storage::Career;
+use crate::storage::replay::LegCause;
 use bevy::prelude::*;
 use std::sync::Arc;
 use tidewell_content::{Catalog, ExpeditionSystem, MissionSource, ShipId, StableId};
 use tidewell_platform as platform;
-use tidewell_sim::{Outcome, PlayerAccess, Progress, RunStats, Session, Vitals};
+use tidewell_sim::{Checkpoint, Outcome, PlayerAccess, Progress, RunStats, Session, Vitals};
 
 mod records;
 mod saving;
 
 pub(super) use self::records::{end_run_in_hand, wreck_site};
 pub(super) use self::saving::{
-    continue_saved, continue_set_aside, has_saved_run_of_this_seed, set_aside,
+    continue_saved, continue_set_aside, has_saved_run_of_this_seed, set_aside, state_if_left_now,
 };
 
 /// How many seeds the menus can show.
@@ -58,13 +59,57 @@ impl Expedition {
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct CarriedOver {
     run: Expedition,
-    /// The fittings, the school and the points.
-    cargo: Progress,
-    /// The hull, from 0 to 1, unless it is whole.
-    hull: Option<f32>,
+    #[cfg_attr(feature = "inspect", reflect(ignore))]
+    cargo: Cargo,
+    /// How the system begins, unless that is as a new voyage does.
+    cause: Option<LegCause>,
     stats: RunStats,
     /// The easiest difficulty that the earlier systems were played on.
     difficulty: Option<StableId>,
+}
+
+/// What a ship takes into a system. The default is that of a new voyage.
+#[derive(Clone, Default)]
+pub(super) struct Cargo {
+    /// The fittings, the school and the points.
+    progress: Progress,
+    /// The hull, from 0 to 1, unless it is whole.
+    hull: Option<f32>,
+}
+
+impl Cargo {
+    /// What goes on from the system that is being played, if that has been won.
+    pub fn after_win(world: &World) -> Option<Self> {
+        let progress =
+            Some(world.resource::<Progress>()).filter(|it| it.outcome == Some(Outcome::Won))?;
+        let hull = world.each_player().map(|vitals: &Vitals| vitals.hull).fold(0.0, f32::max);
+        let mending = world.resource::<Session>().catalog.voyage.system_mending;
+        Some(Self { progress: progress.clone(), hull: Some((hull + mending).min(1.0)) })
+    }
+}
+
+/// Gives `session` the seed and the rules of `system`.
+pub(super) fn enter_system(session: &mut Session, system: ExpeditionSystem) {
+    session.catalog = Arc::new(session.catalog.in_system(system));
+    session.seed = system.seed;
+    session.spares = Some(session.catalog.voyage.retries);
+}
+
+/// The same `checkpoint` of `system`, with the `cargo` aboard. A new voyage has its ship's own.
+pub(super) fn loaded(
+    checkpoint: Checkpoint,
+    session: &Session,
+    system: ExpeditionSystem,
+    cargo: Cargo,
+) -> Checkpoint {
+    let (Cargo { mut progress, hull }, ship) = (cargo, &session.catalog[system.ship]);
+    if progress.fittings.is_empty() {
+        progress.fittings.push(ship.rule.id);
+        progress.voyage.tank =
+            ship.school.iter().map(|(species, heads)| (species.id, *heads)).collect();
+    }
+    let vitals = Vitals { hull: hull.unwrap_or(1.0), ..Vitals::new(session.mission.fuel) };
+    checkpoint.with_cargo(&progress).carrying(&[vitals])
 }
 
 /// The score of the Expedition that is being played, or `None` outside an Expedition.
@@ -116,11 +161,11 @@ pub(super) fn is_final_system(system: ExpeditionSystem, catalog: &Catalog) -> bo
 /// Goes on from a system that is won to the next.
 pub(super) fn advance(world: &mut World) {
     let Some(here) = world.resource::<Playing>().expedition_system() else { return };
-    let hull = world.each_player().map(|vitals: &Vitals| vitals.hull).fold(0.0, f32::max);
+    let Some(cargo) = Cargo::after_win(world) else { return };
     let carried = CarriedOver {
         run: world.resource::<Expedition>().clone(),
-        cargo: world.resource::<Progress>().clone(),
-        hull: Some((hull + world.resource::<Session>().catalog.voyage.system_mending).min(1.0)),
+        cargo,
+        cause: Some(LegCause::NextSystem),
         stats: *world.resource(),
         difficulty: Some(world.resource::<RunDifficulty>().0.clone()),
     };
@@ -149,32 +194,25 @@ fn prepare_system(
     let Some(here) = playing.expedition_system() else {
         return commands.remove_resource::<Expedition>();
     };
-    let NextRun { session, checkpoint, stats, earlier_difficulty, .. } = next.into_inner();
-    let catalog = Arc::new(session.catalog.in_system(here));
-    let ship = &catalog[here.ship];
-    let CarriedOver { run, mut cargo, hull, stats: earlier_stats, difficulty } = match carried {
+    let NextRun { session, checkpoint, stats, cause, earlier_difficulty, .. } = next.into_inner();
+    enter_system(session, here);
+    let catalog = &session.catalog;
+    let carried = match carried {
         Some(carried) => carried.clone(),
         None => {
             let records = &mut career.voyages;
             records.begun = records.begun.saturating_add(1);
             let mut new = CarriedOver { run: Expedition::starting_now(), ..default() };
-            new.stats.partial =
-                !records.has_ship(ship) || here.tier > records.highest_open_tier(&catalog);
+            new.stats.partial = !records.has_ship(&catalog[here.ship])
+                || here.tier > records.highest_open_tier(catalog);
             new
         }
     };
-    if cargo.fittings.is_empty() {
-        cargo.fittings.push(ship.rule.id);
-        cargo.voyage.tank =
-            ship.school.iter().map(|(species, heads)| (species.id, *heads)).collect();
-    }
-    let vitals = Vitals { hull: hull.unwrap_or(1.0), ..Vitals::new(session.mission.fuel) };
-    *checkpoint = checkpoint.clone().with_cargo(&cargo).carrying(&[vitals]);
-    *stats = earlier_stats;
-    *earlier_difficulty = difficulty;
-    session.seed = here.seed;
-    session.spares = Some(catalog.voyage.retries);
-    session.upgrades = run.upgrades.iter().filter_map(|id| catalog.upgrade_with_id(id)).collect();
-    session.catalog = catalog;
-    commands.insert_resource(run);
+    *checkpoint = loaded(checkpoint.clone(), session, here, carried.cargo);
+    *stats = carried.stats;
+    *cause = carried.cause.unwrap_or(*cause);
+    *earlier_difficulty = carried.difficulty;
+    session.upgrades =
+        carried.run.upgrades.iter().filter_map(|id| catalog.upgrade_with_id(id)).collect();
+    commands.insert_resource(carried.run);
 }

@@ -1,7 +1,9 @@
 //! What a voyage leaves behind it: finds for the catalogue, ships, tiers, scores and the log.
 
 use crate::flow::records::RunDifficulty;
+use crate::flow::replay::Recorder;
 use crate::flow::{InfoNotice, MissionList, Playing, PreviousBestPoints};
+use crate::storage::replay::BestBy;
 use crate::storage::{Career, LogEntry, RecordClass, SavedRun, VoyageRecords};
 use bevy::prelude::*;
 use std::collections::BTreeSet;
@@ -141,6 +143,9 @@ pub(super) fn record_outcome(world: &mut World, mut recorded: Local<Option<Outco
     };
     let class = (!stats.partial).then(|| world.resource::<RunDifficulty>().class(stats));
     let best = class.as_ref().map(|class| world.resource::<Career>().voyages.best(class));
+    if let Some(class) = class.as_ref().filter(|_| best < Some(entry.score)) {
+        world.resource::<Recorder>().mark_as_best(BestBy::Points.file("expedition", None, class));
+    }
     world.insert_resource(PreviousBestPoints(best.filter(|best| *best > 0)));
     record(&mut world.resource_mut::<Career>().voyages, entry, class);
 }

@@ -2,16 +2,17 @@
 
 use crate::flow::records::RunDifficulty;
 use crate::flow::saving::{ActiveSave, SaveSlot};
-use crate::flow::{MissionList, Notices, Playing};
+use crate::flow::{MissionList, Notices, Playing, replay};
+use crate::storage::replay::{LegCause, SavePoint};
 use crate::storage::{Career, SavedRun, Store};
 use bevy::prelude::*;
 use tidewell_content::ExpeditionSystem;
 use tidewell_sim::{
-    Checkpoint, Hulls, Outcome, Progress, RunStats, SavedCheckpoint, SeatedHulls, Session, Vitals,
-    resume_voyage,
+    Checkpoint, Hulls, Outcome, PlayerAccess, Progress, RunStats, SavedCheckpoint, SeatedHulls,
+    Session, Vitals, resume_voyage,
 };
 
-use super::{CarriedOver, Expedition, start_with};
+use super::{Cargo, CarriedOver, Expedition, start_with};
 
 /// The voyage is saved at once each time that it loses this share of a hull.
 const DAMAGE_WORTH_SAVING: f32 = 0.05;
@@ -23,6 +24,36 @@ const MOST_SET_ASIDE: usize = 20;
 pub(super) struct StateAtLastSave {
     outcome: Option<Outcome>,
     hull: f32,
+}
+
+/// The checkpoint and the hulls that a voyage is taken up again with, unless it is over.
+fn state_to_save(
+    session: &Session,
+    checkpoint: &Checkpoint,
+    progress: &Progress,
+    mut stats: RunStats,
+    hulls: Hulls,
+    vitals: &[Vitals],
+) -> Option<(SavedCheckpoint, Hulls)> {
+    match progress.outcome {
+        None => Some((SavedCheckpoint::new(checkpoint, stats, session), hulls)),
+        Some(Outcome::Won) => Some((
+            SavedCheckpoint::new(&checkpoint.at_win(progress, vitals), stats, session),
+            hulls,
+        )),
+        // Leaving a wreck is a retry, and going on gives the hull that a retry would.
+        Some(Outcome::Lost) => session.allows_retry(&stats).then(|| {
+            stats.retries += 1;
+            (SavedCheckpoint::new(checkpoint, stats, session), Hulls::default())
+        }),
+    }
+}
+
+/// What would be saved if the voyage in `world` were left at this moment.
+pub(in crate::flow) fn state_if_left_now(world: &World) -> Option<(SavedCheckpoint, Hulls)> {
+    let vitals: Vec<_> = world.each_player().copied().collect();
+    let (stats, hulls) = (*world.resource(), Hulls::of(world));
+    state_to_save(world.resource(), world.resource(), world.resource(), stats, hulls, &vitals)
 }
 
 /// Keeps the voyage in the career, at each checkpoint and whenever leaving would otherwise undo
@@ -48,7 +79,9 @@ pub(super) fn save_run_to_career(
     }
     *at_last_save = StateAtLastSave { outcome: progress.outcome, hull };
     active_save.0 = progress.outcome.is_none().then_some(SaveSlot::Expedition);
-    let saved = |checkpoint: &Checkpoint, stats: RunStats, hulls: Hulls| SavedRun {
+    let vitals: Vec<_> = players.iter().copied().collect();
+    let state = state_to_save(&session, &checkpoint, &progress, *stats, seated.get(), &vitals);
+    let latest = state.map(|(checkpoint, hulls)| SavedRun {
         seed: here.seed.cast_signed(),
         started: Some(run.started),
         system: here.number,
@@ -60,21 +93,8 @@ pub(super) fn save_run_to_career(
         difficulty: Some(difficulty.0.clone()),
         hull: hulls.first,
         partner_hull: hulls.second,
-        checkpoint: SavedCheckpoint::new(checkpoint, stats, &session),
-    };
-    let latest = match progress.outcome {
-        None => Some(saved(&checkpoint, *stats, seated.get())),
-        Some(Outcome::Won) => {
-            let vitals: Vec<_> = players.iter().copied().collect();
-            Some(saved(&checkpoint.at_win(&progress, &vitals), *stats, seated.get()))
-        }
-        // Leaving a wreck is a retry, and going on gives the hull that a retry would.
-        Some(Outcome::Lost) => session.allows_retry(&stats).then(|| {
-            let mut spent = *stats;
-            spent.retries += 1;
-            saved(&checkpoint, spent, Hulls::default())
-        }),
-    };
+        checkpoint,
+    });
     let replaced = std::mem::replace(&mut career.expedition, latest);
     if let Some(other) =
         replaced.filter(|it| it.started != Some(run.started) && store.is_persistent())
@@ -141,8 +161,11 @@ pub(in crate::flow) fn continue_saved(world: &mut World) {
     let stats = saved.checkpoint.stats;
     let carried = CarriedOver {
         run: Expedition { upgrades: saved.upgrades, started, day: saved.day },
-        cargo: saved.checkpoint.cargo(&catalog),
-        hull: Some(hulls.map_or(catalog.tuning.ship.retry_hull, Hulls::soundest)),
+        cargo: Cargo {
+            progress: saved.checkpoint.cargo(&catalog),
+            hull: Some(hulls.map_or(catalog.tuning.ship.retry_hull, Hulls::soundest)),
+        },
+        cause: Some(LegCause::PartWay),
         stats,
         difficulty: saved.difficulty,
     };
@@ -159,6 +182,7 @@ pub(in crate::flow) fn continue_saved(world: &mut World) {
         let hull = Hulls { first: 1.0, second: None };
         resume_voyage(world, session, checkpoint, stats, Some(hull));
     } else if let Some((checkpoint, stats)) = saved.checkpoint.restore(&session) {
+        replay::note_resumed(world, here.seed, SavePoint::new(&checkpoint, &stats));
         resume_voyage(world, session, checkpoint, stats, hulls);
     } else {
         let notice = "This system has changed since your checkpoint, so it starts again. You keep all that you carry.";

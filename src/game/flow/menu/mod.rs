@@ -16,6 +16,7 @@ mod own_missions;
 mod pages;
 mod players;
 mod question;
+mod replays;
 mod star_map;
 
 use std::sync::Arc;

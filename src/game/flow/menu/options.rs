@@ -68,7 +68,7 @@ fn saves(world: &World) -> Vec<Item> {
             .with_hint("Wins and records are added to yours. The settings replace yours, but for the picture's quality."),
     };
     let export = Item::button("Export saves", transfer::export).with_hint(
-        "Settings, progress, ghosts and missions in one file, for any copy of the game.",
+        "Settings, progress, best runs and missions in one file, for any copy of the game.",
     );
     vec![export, import]
 }

@@ -12,7 +12,7 @@ use tidewell_sim::{
 
 use super::{
     Item, Page, carrier, credits, field_guide, hangar, mess, options, own_missions, players,
-    question, star_map,
+    question, replays, star_map,
 };
 use crate::flow::hints::{Hints, current_hint};
 use crate::flow::{AskForFile, MissionList, Playing, Screen, career, launch};
@@ -42,6 +42,7 @@ pub(super) fn build(world: &World, screen: Screen) -> Page {
         Screen::Pairs => field_guide::pairs(world),
         Screen::Custom => own_missions::page(world),
         Screen::Expedition => super::expedition::front_page(world),
+        Screen::Replays => replays::page(world),
         Screen::Seed => super::expedition::seed_page(world),
         Screen::Log => super::expedition::log_page(world),
         Screen::Catalogue => super::expedition::catalogue_page(world),
@@ -73,6 +74,7 @@ fn title(world: &World) -> Page {
         Item::screen_button("Settings", Screen::Settings),
         Item::screen_button("Expedition", Screen::Expedition),
         start_button("Aquarium", MissionSource::Aquarium(AquariumStock::USUAL)),
+        Item::screen_button("Replays", Screen::Replays),
     ];
     let quit = Item::button("Quit", |world| _ = world.write_message(AppExit::Success));
     let rest = rest
@@ -231,6 +233,7 @@ fn debrief(world: &World) -> Page {
         _ => lost(world),
     };
     page.eyebrow = session.mission.title.clone();
+    page.items.push(replays::watch_button());
     page.items.push(start_button("Quit to title", MissionSource::Backdrop));
     page
 }

@@ -52,7 +52,8 @@ fn goals_done(saved: &Resume) -> String {
     format!("From goal {}", saved.checkpoint.goals_done() + 1)
 }
 
-fn minutes(seconds: u32) -> String {
+/// A time in minutes and seconds, such as "2:05".
+pub(super) fn minutes(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 

@@ -90,6 +90,7 @@ fn choose_prompt(
             .or_else(|| in_flight.prompt(player))
             .or_else(|| pair.prompt(player, &mut practice, seconds))
             .or_else(|| diving.as_ref()?.prompt(player, &mut practice, seconds));
+        let prompt = prompt.filter(|_| !playing.is_replay);
         current.set_if_neq(CurrentPrompt(prompt.map(|it| retries.make_workable(it))));
     }
 }

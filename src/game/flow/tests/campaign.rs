@@ -7,8 +7,10 @@ use tidewell_sim::ocean::Schools;
 use tidewell_testing::fixture;
 
 use super::*;
-use crate::flow::{GhostFrame, Ghosts, MissionList};
-use crate::storage::{Career, Ghost, RecordClass};
+use crate::flow::MissionList;
+use crate::flow::replay::{GhostFrame, Ghosts};
+use crate::storage::replay::BestBy;
+use crate::storage::{Career, RecordClass};
 
 const PILOTED: &[&str] = &["--pilot", "--fps", "10"];
 
@@ -115,7 +117,7 @@ fn the_ghost_of_the_best_run_is_where_that_run_was() {
     player.restart(&["first-splash"]);
     let course = &player.app.world().resource::<Session>().mission.course;
     let class = RecordClass::from("normal-assisted".to_owned());
-    let file = Ghost::file("first-splash", course, &class);
+    let file = BestBy::Time.file("first-splash", Some(course), &class);
     let ghost = player.read(&file);
     player.restart(&[&["first-splash"], PILOTED].concat());
     player.run_for(35.0);

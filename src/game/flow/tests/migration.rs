@@ -8,7 +8,8 @@ use tidewell_sim::{Progress, Session};
 use tidewell_testing::fixture;
 
 use super::*;
-use crate::flow::{Ghosts, MedalState};
+use crate::flow::MedalState;
+use crate::flow::replay::Ghosts;
 use crate::storage::Career;
 
 /// A player whose folder the first release left in the middle of `the-twins`, with two wins.
@@ -116,7 +117,7 @@ fn each_version_of_a_ghost_is_where_it_was() {
         let (ghosts, session) =
             (player.app.world().resource::<Ghosts>(), player.app.world().resource());
         assert_eq!(ghosts.pose(3.0, session).map(|(_, at, _)| at), Some(Vec2::new(-95.0, 150.0)));
-        assert!(!ghosts.is_of_earlier_revision);
+        assert!(!ghosts.is_of_earlier_revision && ghosts.is_of_earlier_rules);
     }
 }
 

@@ -205,5 +205,7 @@ fn two_pilots_win_the_campaign_and_their_records_are_kept_apart() {
         assert!(record.won && class.is_pair, "{id}");
         assert_eq!((bests.scores.len(), bests.seconds.len()), (1, 1), "{id}");
     }
-    assert!(!player.file("ghosts").exists());
+    let bests = player.file("ghosts").read_dir().unwrap().map(|it| it.unwrap().file_name());
+    let are_of_pair: Vec<_> = bests.map(|name| name.to_string_lossy().contains("-pair")).collect();
+    assert_eq!(are_of_pair, vec![true; ids.len() * 2]);
 }

@@ -9,7 +9,8 @@ use tidewell_testing::fixture;
 
 use super::Player;
 use super::migration::edited;
-use crate::flow::{Ghosts, MedalState, Playing};
+use crate::flow::replay::Ghosts;
+use crate::flow::{MedalState, Playing};
 use crate::input::Device;
 use crate::storage::{Career, RecordClass};
 

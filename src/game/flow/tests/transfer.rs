@@ -10,6 +10,7 @@ use super::{POND, Player};
 use crate::flow::AskForFile;
 use crate::input::Device;
 use crate::storage::Career;
+use crate::storage::replay::Replay;
 
 const EXPORTED: &str = include_str!(fixture!("saves-1.toml"));
 const GHOST: &str = include_str!(fixture!("ghost-2.toml"));
@@ -39,7 +40,7 @@ fn exported_saves_open_whole_in_another_copy() {
     other.restart(&[]);
     assert_eq!(other.settings(), player.settings());
     assert_eq!(other.read("missions/My pond.ron"), fs::read_to_string(POND).unwrap());
-    let poses = |text: &str| text.parse::<toml::Table>().unwrap()["poses"].clone();
+    let poses = |text: &str| Replay::from_bytes("ghost", text.as_bytes()).unwrap().0.track.poses;
     assert_eq!(poses(&other.read("ghosts/first-splash.toml")), poses(GHOST));
     assert_continues_mid_dive(&mut other);
 }

@@ -30,7 +30,7 @@ const SETTLING_RADIUS_SCALE: f32 = 2.5;
 pub(super) struct ShelterSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    // `pay_for_escorts` comes after `Arrive`, so it asks for the place itself.
+    // `pay_for_escorts` comes after `Recover`, so it asks for the place itself.
     app.add_systems(
         SimTick,
         shelter_fish
