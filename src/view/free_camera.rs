@@ -4,6 +4,7 @@ use bevy::math::ops;
 use bevy::prelude::*;
 use tidewell_game::flow::replay::Viewer;
 use tidewell_sim::LegBegan;
+use tidewell_sim::ocean::Dive;
 
 use super::{CameraView, DrawSystems};
 
@@ -33,11 +34,25 @@ fn put_camera_back(mut own: ResMut<OwnPicture>, mut view: ResMut<CameraView>, le
     }
 }
 
-fn move_camera(viewer: Res<Viewer>, mut own: ResMut<OwnPicture>, mut view: ResMut<CameraView>) {
+fn move_camera(
+    viewer: Res<Viewer>,
+    dive: Option<Res<Dive>>,
+    mut own: ResMut<OwnPicture>,
+    mut view: ResMut<CameraView>,
+) {
     if viewer.camera != default() {
         own.0 = Some(Rect::from_center_size(view.centre, view.size()));
         let moved = Rot2::radians(view.roll) * viewer.camera.offset * view.height;
         view.centre += moved;
         view.height *= ops::exp(viewer.camera.zoom);
+        if let Some(sea) = dive.map(|it| it.sea().area().inflate(120.0)) {
+            // Nothing is drawn under a sea's floor or beyond its ends.
+            let half = view.size() / 2.0;
+            let reach = (sea.max.x - half.x).max(0.0);
+            view.centre = Vec2::new(
+                view.centre.x.clamp(-reach, reach),
+                view.centre.y.max(sea.min.y + half.y),
+            );
+        }
     }
 }

@@ -59,6 +59,8 @@ enum OnInput {
     KeyLabels,
     Controller,
     Rebind,
+    /// Comes before the menu, so that the press that opens the viewer does not also pause it.
+    Viewer,
     Screen,
     Seed,
     Menu,
@@ -67,7 +69,6 @@ enum OnInput {
     Opening,
     Demo,
     Files,
-    Viewer,
     Seek,
     OtherCopies,
 }
@@ -120,6 +121,7 @@ pub fn plugin(app: &mut App) {
         OnInput::KeyLabels,
         OnInput::Controller,
         OnInput::Rebind,
+        OnInput::Viewer,
         OnInput::Screen,
         OnInput::Seed,
         OnInput::Menu,
@@ -128,7 +130,6 @@ pub fn plugin(app: &mut App) {
         OnInput::Opening,
         OnInput::Demo,
         OnInput::Files,
-        OnInput::Viewer,
         OnInput::Seek,
         OnInput::OtherCopies,
     );

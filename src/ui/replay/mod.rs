@@ -67,12 +67,12 @@ enum HeadingText {
 
 fn remove_viewer(
     mut commands: Commands,
-    root: Single<Entity, With<ViewerRoot>>,
+    roots: Query<Entity, With<ViewerRoot>>,
     viewer: Option<Res<Viewer>>,
     mut is_hud_hidden: ResMut<IsHudHidden>,
 ) {
-    if viewer.is_none_or(|it| it.is_added()) {
-        commands.entity(*root).despawn();
+    for root in roots.iter().filter(|_| viewer.as_ref().is_none_or(|it| it.is_added())) {
+        commands.entity(root).despawn();
         is_hud_hidden.0 = false;
     }
 }

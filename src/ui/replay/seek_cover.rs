@@ -35,7 +35,7 @@ pub(super) fn bundle(theme: &Theme) -> impl Bundle + use<> {
         ..column(12.0)
     };
     (
-        (CoverPart::Cover, whole, BackgroundColor(NIGHT.with_alpha(0.99))),
+        (CoverPart::Cover, whole, BackgroundColor(NIGHT)),
         children![(CoverPart::Words, theme.body("", 18.0, IVORY)), bar(CoverPart::Fill, AMBER)],
     )
 }

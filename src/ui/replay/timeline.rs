@@ -91,7 +91,8 @@ pub(super) fn bundle(art: &Art, playback: &Playback) -> impl Bundle + use<> {
     });
     (
         ViewerTarget(ViewerControl::Timeline),
-        Node { height: px(HEIGHT), margin: px(7).horizontal(), ..default() },
+        // Before the picture has a size, its margins would leave it less than no width.
+        Node { height: px(HEIGHT), min_width: px(1), margin: px(7).horizontal(), ..default() },
         Children::spawn((
             SpawnIter(Vec::from_iter(bands.take(PLACES as usize * 4)).into_iter()),
             Spawn((MovingPart::Shade, band(0.0), BackgroundColor(NIGHT.with_alpha(0.75)))),

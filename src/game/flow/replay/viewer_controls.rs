@@ -32,7 +32,8 @@ const FARTHEST_OFFSET: f32 = 3.0;
 const FARTHEST_ZOOM: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (read_directions, read_pointer).chain().run_if(resource_exists::<Viewer>);
+    let systems =
+        (read_directions, read_pointer).chain().distributive_run_if(resource_exists::<Viewer>);
     app.add_message::<ViewerPointer>().add_systems(PreUpdate, systems.in_set(OnInput::Viewer));
 }
 

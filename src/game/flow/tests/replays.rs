@@ -218,7 +218,7 @@ fn a_voyage_that_is_left_and_resumed_is_one_replay_through_its_picks_and_systems
     player.run_for(5.0);
     let play = player.assert_replay_is_true();
     use LegCause::{NextSystem, Resumed, Start};
-    assert_eq!(causes(&play), [Start, Resumed, Resumed, NextSystem]);
+    assert_eq!(causes(&play), [Start, Resumed, Resumed, NextSystem], "{:?}", player.summary());
     assert!(
         play.events
             .iter()
