@@ -27,7 +27,7 @@ fn a_recorded_run_verifies_with_its_own_summary_and_a_changed_score_fails_with_t
     assert_eq!((tidewell(&["verify", file]).0, tidewell(&["check", file]).0), (0, 0));
 
     let text = std::fs::read_to_string(file).unwrap();
-    std::fs::write(file, text.replace("points = ", "points = 9")).unwrap();
+    std::fs::write(file, text.replace("\npoints = ", "\npoints = 9")).unwrap();
     let (status, _, error) = tidewell(&["verify", file]);
     assert!(status == 1 && error.contains(&format!("at tick {}", played["tick"])), "{error}");
     assert_eq!(tidewell(&["check", file]).0, 1);
@@ -101,7 +101,7 @@ fn a_bad_file_gets_its_name_line_and_cause_and_status_1() {
         (&["simulate", POND, "--script", "gone.txt"], "gone.txt: cannot be read"),
         (&["simulate", "last-splash"], "last-splash: no such mission"),
         (&["simulate", POND, "--checkpoint", "9"], "no checkpoint 9"),
-        (&["bench", "flock", POND], "only `bench play` and `bench soak` take a mission"),
+        (&["bench", "flock", POND], "only `bench play`, `soak` and `replay` take a mission"),
     ] {
         let (status, _, errors) = tidewell(arguments);
         assert!(status == 1 && errors.contains(complaint), "{arguments:?}: {status} {errors}");

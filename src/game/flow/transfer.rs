@@ -116,6 +116,10 @@ fn open_mission(
                 Answer::new(label, move |world| keep_and_start(world, &path, &text))
             });
             let text = format!("You have another mission that is called {name}.");
+            // The question would lead back to a pause menu, which a replay does not have.
+            if world.resource::<Playing>().is_replay {
+                launch::switch(world, MissionSource::Backdrop);
+            }
             Question { title: "That name is taken", text, answers: answers.into() }.ask(world);
         }
         None => world.resource_mut::<Notices>().show(NO_FOLDER),

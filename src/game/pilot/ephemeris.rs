@@ -4,12 +4,13 @@
 
 use bevy::prelude::*;
 use tidewell_sim::space::Ephemeris;
-use tidewell_sim::{Controller, LegBegan, WriteCommands, in_space};
+use tidewell_sim::{Controller, LegBegan, OrderedQuery, WriteCommands, in_space};
 
 use super::PilotSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_flying = |players: Query<&Controller>| players.iter().any(|it| *it == Controller::Pilot);
+    let is_flying =
+        |players: OrderedQuery<&Controller>| players.iter().any(|it| *it == Controller::Pilot);
     let copy_ephemeris = copy_ephemeris.run_if(in_space).run_if(is_flying);
     app.add_systems(WriteCommands, copy_ephemeris.in_set(PilotSystems::Prepare));
 }

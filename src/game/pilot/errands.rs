@@ -5,6 +5,7 @@ use crate::pilot::{PilotSystems, Style};
 use bevy::prelude::*;
 use tidewell_content::{SecretLock, Task};
 use tidewell_math::clock::DT;
+use tidewell_sim::combat::Cover;
 use tidewell_sim::ocean::{
     Band, Dive, Escort, Guide, GuideDestination, GuideTarget, Schools, SecretCache, Sonar,
 };
@@ -29,6 +30,9 @@ const LOW_HULL: f32 = 0.6;
 /// It keeps at least this many prized fish when it does.
 const KEPT_FOR_TRAITS: u32 = 350;
 
+/// Caught by searchlights, it makes for this many sea units under where it landed.
+const RETREAT_DEPTH: f32 = 200.0;
+
 pub(super) fn plugin(app: &mut App) {
     let choose_errand = choose_errand
         .in_set(PilotSystems::PlanVoyage)
@@ -51,7 +55,7 @@ fn choose_errand(
     caches: OrderedQuery<&SecretCache>,
     taste: ShoalTaste,
     mut players: OrderedQuery<(
-        (&Controller, &Style, &Vitals, &Modifiers, &Escort, &Sonar),
+        (&Controller, &Style, &Vitals, &Modifiers, &Escort, &Sonar, &Cover),
         &mut ErrandClock,
         &mut Guide,
     )>,
@@ -62,10 +66,19 @@ fn choose_errand(
         && matches!(progress.task(mission), Some(Task::Rescue(_)));
     let has_leisure = is_before_flagship || progress.must_leave(mission, dive.planet);
     for (FlownBy(player), body) in &ships {
-        let ((controller, style, vitals, modifiers, escort, sonar), mut clock, mut guide) =
+        let ((controller, style, vitals, modifiers, escort, sonar, cover), mut clock, mut guide) =
             players.get_mut(*player)?;
         if leg.is_changed() {
             clock.0 = 0.0;
+        }
+        // A hideout that a searchlight reaches never counts as unseen, so it backs off and tries again.
+        let is_caught = cover.is_alarm_raised
+            && matches!(progress.task(mission), Some(Task::Sneak(_)))
+            && (guide.errand.is_some() || guide.arrived && cover.suspicion >= 1.0);
+        if *controller == Controller::Pilot && is_caught {
+            let landing = Vec2::new(sea.entry, dive.level - RETREAT_DEPTH);
+            guide.errand = Some(GuideDestination::to(GuideTarget::Load, landing));
+            continue;
         }
         if *controller != Controller::Pilot
             || *style != Style::Full
