@@ -10,7 +10,7 @@ from statistics import mean
 from skill import Summary, game, is_won
 
 # The data files were tuned on seeds below this.
-FIRST_SEED = int(os.environ.get("FIRST_SEED", 500))
+FIRST_SEED = int(os.environ.get("FIRST_SEED", 600))
 MIDDLE_TIER = "5"
 # Two builds are plainly different if they share no more than this much of the smaller one.
 MOST_SHARED = 0.4

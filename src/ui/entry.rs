@@ -16,6 +16,7 @@ use tidewell_view::{
 };
 
 use super::Hud;
+use super::give_way::NeverSlides;
 use super::inset_place::{Surroundings, place_inset};
 use super::map::rock_picture;
 use super::theme::{MIST, NIGHT, Theme, column, panel, set_text, show};
@@ -141,64 +142,52 @@ fn spawn_or_hide_inset(
         width: px(size.x + FRAME.x),
         ..column(4.0)
     });
-    commands.spawn((Hud, EntryInset { planet, area, size, at: None }, card)).with_children(
-        |card| {
-            card.spawn((InsetText::Kind, theme.heading("", 14.0), TextLayout::no_wrap()));
-            let frame = Node {
-                width: px(size.x),
-                height: px(size.y),
-                overflow: Overflow::clip(),
-                ..default()
-            };
-            card.spawn((frame, BackgroundColor(Color::from(palette.zenith).with_alpha(0.25))))
-                .with_children(|frame| {
-                    let fade = LinearGradient::to_bottom(vec![
-                        Color::from(palette.shallows).with_alpha(0.6).into(),
-                        Color::from(palette.depths).with_alpha(0.7).into(),
-                    ]);
-                    let water = Node {
-                        width: percent(100),
-                        bottom: px(0),
-                        border: px(1.5).top(),
-                        ..pinned()
-                    };
+    let mut inset = commands.spawn((Hud, EntryInset { planet, area, size, at: None }, card));
+    // In a voyage it has a panel above it and another below.
+    inset.insert_if(NeverSlides, || session.mission.is_voyage()).with_children(|card| {
+        card.spawn((InsetText::Kind, theme.heading("", 14.0), TextLayout::no_wrap()));
+        let frame =
+            Node { width: px(size.x), height: px(size.y), overflow: Overflow::clip(), ..default() };
+        card.spawn((frame, BackgroundColor(Color::from(palette.zenith).with_alpha(0.25))))
+            .with_children(|frame| {
+                let fade = LinearGradient::to_bottom(vec![
+                    Color::from(palette.shallows).with_alpha(0.6).into(),
+                    Color::from(palette.depths).with_alpha(0.7).into(),
+                ]);
+                let water =
+                    Node { width: percent(100), bottom: px(0), border: px(1.5).top(), ..pinned() };
+                frame.spawn((
+                    InsetPart::Water,
+                    water,
+                    BackgroundGradient::from(fade),
+                    BorderColor::all(AQUA),
+                ));
+                let rock = rock_picture(sea, area, size, NIGHT, MIST);
+                frame.spawn((
+                    ImageNode::new(images.add(rock)),
+                    Node { width: px(size.x), height: px(size.y), ..pinned() },
+                ));
+                let round =
+                    Node { border_radius: BorderRadius::MAX, border: px(1).all(), ..pinned() };
+                frame.spawn((
+                    InsetPart::Shockwave,
+                    round,
+                    BackgroundColor(AMBER.with_alpha(0.07)),
+                    BorderColor::all(AMBER.with_alpha(0.7)),
+                ));
+                for index in (0..sea.enemies.len()).filter(|index| {
+                    !progress.wrecks.destroyed.contains(&SeaIndex { planet, index: *index })
+                }) {
                     frame.spawn((
-                        InsetPart::Water,
-                        water,
-                        BackgroundGradient::from(fade),
-                        BorderColor::all(AQUA),
-                    ));
-                    let rock = rock_picture(sea, area, size, NIGHT, MIST);
-                    frame.spawn((
-                        ImageNode::new(images.add(rock)),
-                        Node { width: px(size.x), height: px(size.y), ..pinned() },
-                    ));
-                    let round =
-                        Node { border_radius: BorderRadius::MAX, border: px(1).all(), ..pinned() };
-                    frame.spawn((
-                        InsetPart::Shockwave,
-                        round,
-                        BackgroundColor(AMBER.with_alpha(0.07)),
-                        BorderColor::all(AMBER.with_alpha(0.7)),
-                    ));
-                    for index in (0..sea.enemies.len()).filter(|index| {
-                        !progress.wrecks.destroyed.contains(&SeaIndex { planet, index: *index })
-                    }) {
-                        frame.spawn((
-                            InsetPart::Machine(index),
-                            ImageNode::new(art.get(icon!("enemy"))),
-                            pinned(),
-                        ));
-                    }
-                    frame.spawn((
-                        InsetPart::Ship,
-                        ImageNode::new(art.get(icon!("burn"))),
+                        InsetPart::Machine(index),
+                        ImageNode::new(art.get(icon!("enemy"))),
                         pinned(),
                     ));
-                });
-            card.spawn((InsetText::Tide, theme.body("", 12.0, MIST)));
-        },
-    );
+                }
+                frame.spawn((InsetPart::Ship, ImageNode::new(art.get(icon!("burn"))), pinned()));
+            });
+        card.spawn((InsetText::Tide, theme.body("", 12.0, MIST)));
+    });
 }
 
 /// Names the tide. `share` runs from -1 at the lowest tide to 1 at the highest.

@@ -20,7 +20,7 @@ const LEAST_ROOM: f32 = 44.0;
 const SLIDE_START_DISTANCE: f32 = 70.0;
 
 /// A panel's opacity over an enemy, its shot, or a ship that it cannot slide clear of.
-const FADED_PANEL_OPACITY: f32 = 0.6;
+const FADED_PANEL_OPACITY: f32 = 0.78;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (slide_panels, fade_panels_over_threats).after(DrawSystems::Finish));
