@@ -123,7 +123,8 @@ OTHER_MISSIONS = {"Rescue": rescue_mission, "Flotilla": flotilla_mission}
 def trials_of(school: School) -> list[Trial]:
     fights = [fight.name for fight in FIGHTS] + list(OTHER_MISSIONS)
     pairs = [(fight, pilot) for pilot in PILOTS for fight in fights]
-    return [Trial(fight, pilot, school) for fight, pilot in pairs if pilot == "Careful" or fight not in BOSSES]
+    fair = [(fight, pilot) for fight, pilot in pairs if pilot == "Careful" or fight not in BOSSES]
+    return [Trial(fight, pilot, school) for fight, pilot in fair]
 
 
 def mean_cost(trial: Trial, fitting: Optional[str], mod: Path, seeds: int) -> float:
@@ -184,7 +185,8 @@ def play_system(fitting: Optional[str], seed: int) -> SystemResult:
         (data / "fittings.ron").write_text((VOYAGE_DATA / "fittings.ron").read_text())
         (data / "ships.ron").write_text(ships.replace('rule: "gannet"', f'rule: "{fitting or "gannet"}"'))
         pilot = ["--pilot", "--limited", "--fps", "10", "--threads", "1", "--seed", str(seed)]
-        run = json.loads(game("simulate", "expedition", "--assets", mod, "--data-dir", f"{mod}/saves", *pilot))
+        folders = ["--assets", mod, "--data-dir", f"{mod}/saves"]
+        run = json.loads(game("simulate", "expedition", *folders, *pilot))
         saved = Path(mod, "saves/progress.toml").read_text()
 
     def number(key: str) -> float:

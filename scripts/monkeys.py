@@ -153,7 +153,8 @@ def play(mission: str, seed: int, folder: Path) -> Result:
     simulate(folder, "\n".join(monkey.lines), *options)
     saved = (folder / "progress.toml").read_text()
     is_voyage = mission == VOYAGE
-    if ("[expedition]" if is_voyage else f'[resume]\ndifficulty = "normal"\nmission = "{mission}"') not in saved:
+    sign = "[expedition]" if is_voyage else f'[resume]\ndifficulty = "normal"\nmission = "{mission}"'
+    if sign not in saved:
         return Result(has_save=False)
     menus = Monkey(monkey.chance)
     menus.wait(0.5)

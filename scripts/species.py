@@ -88,7 +88,8 @@ def fight_mission(fight: Fight, school: Sequence[Shoal], fittings: list[str]) ->
     enemies = [f'(name: {name}, kind: "{it.kind}", at: ({it.x}, {it.y}))' for name, it in placed]
     goals = [f'(task: Destroy({name}), text: "Wreck it")' for name in names]
     schools = [
-        f'(species: "{it.species}", count: {it.heads}, home: ({-150 if place else -450}, -600), range: (20, 20))'
+        f'(species: "{it.species}", count: {it.heads}, home: ({-150 if place else -450}, -600), '
+        "range: (20, 20))"
         for place, it in enumerate(school)
     ]
     room = min(round(sum(it.heads * it.room_of_one for it in school)), ESCORT_ROOM)

@@ -69,13 +69,14 @@ def main(seeds: int) -> bool:
     first, good, by_chance, last, advised = results.values()
     wins = [sum(map(is_won, runs)) for runs in (first, good, by_chance, last)]
     builds = different_builds([run for run in first + good if is_won(run)])
+    daring, safe = worlds_in_a_system(first), worlds_in_a_system(advised)
     print(f"\nPlainly different builds that won: {builds}")
     rules = {
         "Tier 1 is won about three times in four": 0.58 <= wins[0] / seeds <= 0.92,
         "Tier 10 is won at most once in five": wins[3] <= seeds / 5,
         "Good picks win at least twice as often as random ones": wins[1] >= max(1, 2 * wins[2]),
         "Six builds win": builds >= LEAST_BUILDS,
-        "Daring reaches a third more worlds": worlds_in_a_system(first) >= worlds_in_a_system(advised) * 4 / 3,
+        "Daring reaches a third more worlds": daring >= safe * 4 / 3,
         "No voyage is stuck": all(run["outcome"] for runs in results.values() for run in runs),
     }
     for rule in (rule for rule, holds in rules.items() if not holds):
