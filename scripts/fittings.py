@@ -9,7 +9,6 @@ import os
 import re
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, mean
 from tempfile import TemporaryDirectory
@@ -130,8 +129,10 @@ def trials_of(school: School) -> list[Trial]:
 def mean_cost(trial: Trial, fitting: Optional[str], mod: Path, seeds: int) -> float:
     fittings = [fitting] if fitting else []
     fight = next((it for it in FIGHTS if it.name == trial.fight), None)
-    write = partial(fight_mission, fight) if fight else OTHER_MISSIONS[trial.fight]
-    text = write(trial.school, fittings)
+    if fight:
+        text = fight_mission(fight, trial.school, fittings)
+    else:
+        text = OTHER_MISSIONS[trial.fight](trial.school, fittings)
     with TemporaryDirectory() as folder:
         file = Path(folder, "trial.ron")
         file.write_text(text)
