@@ -38,6 +38,7 @@ const MEETING_CHANCE: f64 = 0.7;
 
 /// Identifies one star system of one voyage. Its whole mission is generated from this.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct ExpeditionSystem {
     /// The seed of the whole voyage.
     pub seed: u64,

@@ -11,6 +11,7 @@ use std::sync::Arc;
 /// The numbers of a voyage that matter in play, from `rules.ron`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect), reflect(opaque))]
 pub struct VoyageTuning {
     /// How many star systems a voyage must cross to be won.
     pub systems: u32,

@@ -63,6 +63,7 @@ pub enum GuideTarget {
 
 /// Where a goal sends a ship.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct GuideDestination {
     /// The kind of thing that is there.
     pub target: GuideTarget,

@@ -18,6 +18,7 @@ const LONGEST_DELAY: f32 = 1e5;
 /// A [`Voyage`] with stable ids in place of indexes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub struct SavedVoyage {
     stripped: Vec<StableId>,
     saved: Vec<StableId>,

@@ -59,7 +59,6 @@ impl Expedition {
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct CarriedOver {
     run: Expedition,
-    #[cfg_attr(feature = "inspect", reflect(ignore))]
     cargo: Cargo,
     /// How the system begins, unless that is as a new voyage does.
     cause: Option<LegCause>,
@@ -70,6 +69,7 @@ struct CarriedOver {
 
 /// What a ship takes into a system. The default is that of a new voyage.
 #[derive(Clone, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(super) struct Cargo {
     /// The fittings, the school and the points.
     progress: Progress,

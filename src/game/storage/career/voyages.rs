@@ -11,6 +11,7 @@ const MOST_LOGGED: usize = 30;
 /// All that lasts from one voyage to the next.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct VoyageRecords {
     /// How many voyages have been begun.
     pub begun: u32,
@@ -35,6 +36,7 @@ pub struct VoyageRecords {
 /// One voyage, as the log keeps it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub struct LogEntry {
     /// When it began, in microseconds of Unix time.
     pub started: i64,

@@ -17,6 +17,7 @@ use crate::flow::launch;
 
 /// What the player has chosen for the next voyage.
 #[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
 pub(in crate::flow::menu) struct VoyageChoice {
     /// The seed. Without one, each voyage has another.
     pub seed: Option<u32>,
