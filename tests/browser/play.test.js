@@ -36,8 +36,8 @@ test("the title comes within 15 MB and with no error, and sound waits for a gest
   const { data } = PNG.sync.read(await tab.page.screenshot());
   assert(new Set(new Uint32Array(data.buffer, data.byteOffset, data.length / 4)).size > 5000, "it is drawn");
 
-  // Where the desktop has Quit, the last row is the Aquarium.
-  await tab.press("ArrowUp Enter");
+  // With no Quit, the last two rows are the Aquarium and the replays.
+  await tab.press("ArrowUp ArrowUp Enter");
   assert.equal((await tab.summary()).view, "ocean");
   assert.deepEqual([tab.errors, (await tab.summary()).notices], [[], []]);
 });
