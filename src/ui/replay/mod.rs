@@ -22,7 +22,8 @@ use super::theme::{
 
 /// The bar's width, in UI pixels. It then fits between the HUD's corner panels.
 const BAR_WIDTH: f32 = 640.0;
-/// With the HUD hidden, the bar goes too after this many seconds with no input.
+/// The bar goes after this many seconds with no input, if the HUD is hidden or large text puts the
+/// bar over it.
 const HIDING_SECONDS: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -130,12 +131,14 @@ fn spawn_viewer(
 }
 
 fn show_bar(
-    (viewer, screen): (Res<Viewer>, Res<State<Screen>>),
+    (viewer, screen, theme): (Res<Viewer>, Res<State<Screen>>, Res<Theme>),
     bar: Single<&mut Node, With<Bar>>,
     mut is_hud_hidden: ResMut<IsHudHidden>,
 ) {
     is_hud_hidden.0 = !viewer.shows_hud;
-    let is_wanted = viewer.shows_hud || viewer.idle_seconds < HIDING_SECONDS;
+    let is_wanted = viewer.shows_hud && !theme.is_cramped()
+        || viewer.seek.is_some()
+        || viewer.idle_seconds < HIDING_SECONDS;
     show(&mut bar.into_inner(), is_wanted && **screen == Screen::Playing);
 }
 
