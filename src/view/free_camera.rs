@@ -9,7 +9,7 @@ use tidewell_sim::ocean::Dive;
 use super::{CameraView, DrawSystems};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<OwnPicture>().add_systems(
+    app.init_resource::<UsualView>().add_systems(
         Update,
         (
             put_camera_back.before(DrawSystems::Prepare),
@@ -25,9 +25,9 @@ pub(super) fn plugin(app: &mut App) {
 /// from this.
 #[derive(Resource, Default)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
-struct OwnPicture(Option<Rect>);
+struct UsualView(Option<Rect>);
 
-fn put_camera_back(mut own: ResMut<OwnPicture>, mut view: ResMut<CameraView>, leg: Res<LegBegan>) {
+fn put_camera_back(mut own: ResMut<UsualView>, mut view: ResMut<CameraView>, leg: Res<LegBegan>) {
     if let Some(picture) = own.0.take().filter(|_| !leg.is_changed()) {
         view.centre = picture.center();
         view.height = picture.height();
@@ -37,7 +37,7 @@ fn put_camera_back(mut own: ResMut<OwnPicture>, mut view: ResMut<CameraView>, le
 fn move_camera(
     viewer: Res<Viewer>,
     dive: Option<Res<Dive>>,
-    mut own: ResMut<OwnPicture>,
+    mut own: ResMut<UsualView>,
     mut view: ResMut<CameraView>,
 ) {
     if viewer.camera != default() {

@@ -6,7 +6,7 @@ use tidewell_content::{FileError, MissionSource};
 
 use super::options::CommonOptions;
 use super::{Failure, SteppedGame, Summary};
-use crate::flow::replay::{Trust, Verdict, play_through, playable, watch};
+use crate::flow::replay::{ReplayOrigin, Verdict, play_through, playable, watch};
 use crate::storage::replay::Replay;
 
 /// What came of playing a replay through.
@@ -29,11 +29,11 @@ pub fn verify(
     let launch = common.launch_into(MissionSource::Backdrop)?;
     playable(&replay, launch.library()).map_err(|cause| FileError::new(name, cause))?;
     let mut game = SteppedGame::of_launch(launch, 60);
-    watch(game.app.world_mut(), &replay, Trust::Own)
+    watch(game.app.world_mut(), &replay, ReplayOrigin::Own)
         .map_err(|cause| FileError::new(name, cause))?;
     game.frame(Duration::ZERO);
     let fault = match play_through(game.app.world_mut(), report) {
-        Verdict::Astray(astray) => Some(FileError::new(name, astray)),
+        Verdict::Desync(desync) => Some(FileError::new(name, desync)),
         Verdict::Proven | Verdict::Ended => complaint,
     };
 

@@ -55,7 +55,7 @@ struct ViewerRoot;
 /// The bar, and the keys that are shown over it.
 #[derive(Component)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
-struct Bar;
+struct ViewerBar;
 
 /// A text in the bar's first line.
 #[derive(Component)]
@@ -119,7 +119,7 @@ fn spawn_viewer(
         children![
             seek_cover::bundle(&theme),
             (
-                Bar,
+                ViewerBar,
                 bar,
                 children![
                     held_keys::bundle(&theme, &art),
@@ -132,7 +132,7 @@ fn spawn_viewer(
 
 fn show_bar(
     (viewer, screen, theme): (Res<Viewer>, Res<State<Screen>>, Res<Theme>),
-    bar: Single<&mut Node, With<Bar>>,
+    bar: Single<&mut Node, With<ViewerBar>>,
     mut is_hud_hidden: ResMut<IsHudHidden>,
 ) {
     is_hud_hidden.0 = !viewer.shows_hud;

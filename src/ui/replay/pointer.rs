@@ -25,7 +25,7 @@ pub(super) struct ViewerTarget(pub ViewerControl);
 
 /// What the mouse is holding.
 #[derive(Clone, Copy)]
-enum Grip {
+enum DragTarget {
     /// The timeline, whose place this is in logical pixels.
     Timeline(Rect),
     Picture,
@@ -35,7 +35,7 @@ fn report_pointer(
     (hovered, scale, theme): (Res<HoverMap>, Res<UiScale>, Res<Theme>),
     nodes: Query<(Option<&ViewerTarget>, &ComputedNode, &UiGlobalTransform)>,
     mut inputs: MessageReader<PointerInput>,
-    mut grip: Local<Option<Grip>>,
+    mut grip: Local<Option<DragTarget>>,
     mut out: MessageWriter<ViewerPointer>,
 ) {
     let under = nodes.iter_many(hovered.values().flat_map(|hits| hits.keys())).next();
@@ -46,7 +46,7 @@ fn report_pointer(
         };
         let event = match (input.action, *grip, under) {
             (PointerAction::Press(PointerButton::Primary), _, None) => {
-                *grip = Some(Grip::Picture);
+                *grip = Some(DragTarget::Picture);
                 ViewerPointer::Over(None)
             }
             (PointerAction::Press(PointerButton::Primary), _, Some((_, node, place))) => {
@@ -57,15 +57,15 @@ fn report_pointer(
                             place.translation * logical,
                             node.size * logical,
                         );
-                        *grip = Some(Grip::Timeline(track));
+                        *grip = Some(DragTarget::Timeline(track));
                         scrub(track)
                     }
                     Some(button) => ViewerPointer::Click(button),
                     None => continue,
                 }
             }
-            (PointerAction::Move { .. }, Some(Grip::Timeline(track)), _) => scrub(track),
-            (PointerAction::Move { delta }, Some(Grip::Picture), _) => {
+            (PointerAction::Move { .. }, Some(DragTarget::Timeline(track)), _) => scrub(track),
+            (PointerAction::Move { delta }, Some(DragTarget::Picture), _) => {
                 ViewerPointer::Drag(delta * Vec2::new(1.0, -1.0) / (theme.size.y * scale.0))
             }
             (PointerAction::Move { .. }, None, _) => ViewerPointer::Over(control),

@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
-enum CoverPart {
+enum SeekCoverPart {
     Cover,
     Words,
     Fill,
@@ -35,26 +35,29 @@ pub(super) fn bundle(theme: &Theme) -> impl Bundle + use<> {
         ..column(12.0)
     };
     (
-        (CoverPart::Cover, whole, BackgroundColor(NIGHT)),
-        children![(CoverPart::Words, theme.body("", 18.0, IVORY)), bar(CoverPart::Fill, AMBER)],
+        (SeekCoverPart::Cover, whole, BackgroundColor(NIGHT)),
+        children![
+            (SeekCoverPart::Words, theme.body("", 18.0, IVORY)),
+            bar(SeekCoverPart::Fill, AMBER)
+        ],
     )
 }
 
 fn show_progress(
     viewer: Res<Viewer>,
     stats: Res<RunStats>,
-    mut parts: Query<(&CoverPart, &mut Node, Option<&mut Text>)>,
+    mut parts: Query<(&SeekCoverPart, &mut Node, Option<&mut Text>)>,
 ) {
     let seek = viewer
         .seek
         .filter(|seek| seek.is_check || seek.to.saturating_sub(seek.from) >= LEAST_STEPS);
     for (part, mut node, text) in &mut parts {
         match (part, seek, text) {
-            (CoverPart::Cover, ..) => show(&mut node, seek.is_some()),
-            (CoverPart::Words, Some(seek), Some(mut text)) => {
+            (SeekCoverPart::Cover, ..) => show(&mut node, seek.is_some()),
+            (SeekCoverPart::Words, Some(seek), Some(mut text)) => {
                 set_text(&mut text, if seek.is_check { "Checking the score" } else { "Seeking" })
             }
-            (CoverPart::Fill, Some(seek), _) => {
+            (SeekCoverPart::Fill, Some(seek), _) => {
                 let share = stats.steps.saturating_sub(seek.from) as f32
                     / seek.to.saturating_sub(seek.from).max(1) as f32;
                 node.width = percent(share.min(1.0) * 100.0);

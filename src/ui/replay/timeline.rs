@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tidewell_game::flow::replay::{Playback, Viewer, ViewerControl};
-use tidewell_game::storage::replay::MarkKind;
+use tidewell_game::storage::replay::TimelineMarkKind;
 use tidewell_sim::RunStats;
 use tidewell_view::{AMBER, AQUA, Art, EMBER, IVORY, MINT, icon};
 
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A part of the timeline that follows the replay.
 #[derive(Component, PartialEq)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
-enum MovingPart {
+enum TimelinePart {
     Handle,
     /// Dims what is still to come.
     Shade,
@@ -75,10 +75,10 @@ pub(super) fn bundle(art: &Art, playback: &Playback) -> impl Bundle + use<> {
         (edge, BackgroundColor(colour), BorderColor::all(NIGHT))
     });
     let kinds = [
-        (MarkKind::Hit, icon!("impact"), EMBER, BAND_TOP + BAND_HEIGHT + 1.0, 11.0),
-        (MarkKind::Counter, icon!("counter"), AMBER, 3.0, 14.0),
-        (MarkKind::Pick, icon!("fitting"), IVORY, 3.0, 14.0),
-        (MarkKind::Goal, icon!("flag"), MINT, 2.0, 15.0),
+        (TimelineMarkKind::Hit, icon!("impact"), EMBER, BAND_TOP + BAND_HEIGHT + 1.0, 11.0),
+        (TimelineMarkKind::Counter, icon!("counter"), AMBER, 3.0, 14.0),
+        (TimelineMarkKind::Pick, icon!("fitting"), IVORY, 3.0, 14.0),
+        (TimelineMarkKind::Goal, icon!("flag"), MINT, 2.0, 15.0),
     ];
     let marks = kinds.into_iter().flat_map(|(kind, picture, colour, top, size)| {
         let own = playback.play.marks.iter().filter(|mark| mark.kind == kind);
@@ -95,10 +95,10 @@ pub(super) fn bundle(art: &Art, playback: &Playback) -> impl Bundle + use<> {
         Node { height: px(HEIGHT), min_width: px(1), margin: px(7).horizontal(), ..default() },
         Children::spawn((
             SpawnIter(Vec::from_iter(bands.take(PLACES as usize * 4)).into_iter()),
-            Spawn((MovingPart::Shade, band(0.0), BackgroundColor(NIGHT.with_alpha(0.75)))),
+            Spawn((TimelinePart::Shade, band(0.0), BackgroundColor(NIGHT.with_alpha(0.75)))),
             SpawnIter(Vec::from_iter(marks).into_iter()),
             Spawn((
-                MovingPart::Handle,
+                TimelinePart::Handle,
                 placed(0.0, BAND_TOP - 4.0, Vec2::splat(BAND_HEIGHT + 8.0)),
                 BackgroundColor(IVORY),
             )),
@@ -108,13 +108,13 @@ pub(super) fn bundle(art: &Art, playback: &Playback) -> impl Bundle + use<> {
 
 fn move_handle(
     (viewer, playback, stats): (Res<Viewer>, Res<Playback>, Res<RunStats>),
-    mut parts: Query<(&MovingPart, &mut Node, &mut BackgroundColor)>,
+    mut parts: Query<(&TimelinePart, &mut Node, &mut BackgroundColor)>,
 ) {
     let left = percent(along(viewer.shown_step(&stats), &playback));
     let has_focus = viewer.focus == ViewerControl::Timeline && !viewer.is_moving_camera;
     for (part, node, mut colour) in &mut parts {
         node.map_unchanged(|node| &mut node.left).set_if_neq(left);
-        if *part == MovingPart::Handle {
+        if *part == TimelinePart::Handle {
             colour.set_if_neq(BackgroundColor(if has_focus { AMBER } else { IVORY }));
         }
     }

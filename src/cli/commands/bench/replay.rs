@@ -1,7 +1,9 @@
 //! `tidewell bench replay`
 
 use bevy::ecs::world::World;
-use tidewell_game::flow::replay::{Playback, Recorder, Trust, Viewer, play_through, seek, watch};
+use tidewell_game::flow::replay::{
+    Playback, Recorder, ReplayOrigin, Viewer, play_through, seek, watch,
+};
 use tidewell_game::headless::options::{CommonOptions, MissionArgs};
 use tidewell_game::storage::Store;
 use tidewell_math::clock::DT;
@@ -57,7 +59,7 @@ pub fn time(common: &CommonOptions, start: &MissionArgs) -> Result<Report, Failu
     );
 
     let world = game.app.world_mut();
-    watch(world, &replay, Trust::Own).map_err(|cause| format!("the replay {cause}"))?;
+    watch(world, &replay, ReplayOrigin::Own).map_err(|cause| format!("the replay {cause}"))?;
     report.time("check", vec![milliseconds(|| _ = play_through(world, |_| {}))]);
     // The slowest seeks are those to the last moment of a leg. Going backward makes each begin afresh.
     let playback = world.resource::<Playback>();

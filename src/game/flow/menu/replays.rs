@@ -10,13 +10,13 @@ use tidewell_platform as platform;
 use super::pages::file_button;
 use super::star_map::minutes;
 use super::{Answer, Card, Control, Fact, Item, Page, Question, Tone};
-use crate::flow::replay::{self, Recorder, Trust};
+use crate::flow::replay::{self, Recorder, ReplayOrigin};
 use crate::flow::{AskForFile, MissionList, Notices, Screen};
 use crate::storage::Store;
 use crate::storage::replay::{BestBy, Ending, RecordedMission, Replay, RunDetails};
 
 fn watch(world: &mut World, replay: &Replay) {
-    if let Err(cause) = replay::watch(world, replay, Trust::Own) {
+    if let Err(cause) = replay::watch(world, replay, ReplayOrigin::Own) {
         world.resource_mut::<Notices>().show(format!("The replay {cause}."));
     }
 }

@@ -7,7 +7,7 @@ use tidewell_content::{ExpeditionSystem, Library, MissionSource, read_text};
 use tidewell_sim::{RULES_REVISION, Session};
 
 use crate::flow::expedition;
-use crate::storage::replay::{Play, RecordedMission, Replay, RunDetails, Setup};
+use crate::storage::replay::{MissionSetup, Play, RecordedMission, Replay, RunDetails};
 
 /// Why a replay's commands cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,7 +93,7 @@ pub fn playable<'a>(
 pub(super) fn session_of(
     library: &Library,
     run: &RunDetails,
-    setup: &Setup,
+    setup: &MissionSetup,
 ) -> Result<Session, String> {
     let source = source_of(library, run, setup.system);
     let catalog = &library.catalog;

@@ -13,11 +13,11 @@ use bevy::prelude::*;
 pub use self::ghost::{GhostFrame, Ghosts};
 pub(super) use self::ghost::{load_ghost, race};
 pub use self::mission::{Unplayable, playable};
-pub use self::playback::{Astray, Playback, Verdict, play_through};
+pub use self::playback::{Desync, Playback, Verdict, play_through};
 pub use self::recorder::finish_recording;
 pub(super) use self::recorder::{begin_recording, note_resumed};
 pub use self::recording::Recorder;
-pub use self::viewer::{FreeCamera, Seek, Trust, Viewer, seek, watch};
+pub use self::viewer::{FreeCamera, ReplayOrigin, Seek, Viewer, seek, watch};
 pub(super) use self::viewer::{export, open};
 pub use self::viewer_controls::{ViewerControl, ViewerPointer};
 

@@ -13,7 +13,9 @@ use tidewell_sim::{
 use super::{mission, recorder};
 use crate::flow::records::RunDifficulty;
 use crate::flow::{AfterStep, Expedition, InfoNotice, MissionList, Playing, expedition};
-use crate::storage::replay::{EventKind, Leg, LegCause, Play, RunDetails, RunResult, Setup};
+use crate::storage::replay::{
+    Leg, LegCause, MissionSetup, Play, ReplayEventKind, RunDetails, RunResult,
+};
 
 const DOES_NOT_FIT: &str = "a leg does not fit its mission";
 
@@ -47,7 +49,7 @@ pub struct Playback {
     /// Whether every command so far has been played, with no jump to a leg.
     is_unbroken: bool,
     /// The session of the latest leg, and its setup. Building a mission is slow.
-    latest: Option<(Setup, Session)>,
+    latest: Option<(MissionSetup, Session)>,
 }
 
 /// A place among a replay's inputs.
@@ -69,19 +71,19 @@ pub enum Verdict {
     /// It has ended as the replay claims, but some of it was jumped over.
     Ended,
     /// It is not the run that the replay claims.
-    Astray(Astray),
+    Desync(Desync),
 }
 
 /// Where and how a run parted from its replay.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Astray {
+pub struct Desync {
     /// The game time, in sixtieths of a second.
     pub tick: u32,
     /// What differs.
     pub cause: String,
 }
 
-impl Display for Astray {
+impl Display for Desync {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "does not play as it claims: at tick {}, {}", self.tick, self.cause)
     }
@@ -138,8 +140,8 @@ pub(super) fn begin(world: &mut World, run: RunDetails, play: Play) {
 pub(super) fn make_ready_to_reach(world: &mut World, step: u32) {
     let playback = world.resource::<Playback>();
     let (leg, now) = (playback.leg_at(step), world.resource::<RunStats>().steps);
-    let is_astray = matches!(playback.verdict, Some(Verdict::Astray(_)));
-    if step < now || playback.next_event <= leg || is_astray {
+    let is_desynced = matches!(playback.verdict, Some(Verdict::Desync(_)));
+    if step < now || playback.next_event <= leg || is_desynced {
         jump_to_leg(world, if step <= *playback.steps().start() { 0 } else { leg });
     }
 }
@@ -175,9 +177,9 @@ pub fn play_through(world: &mut World, mut report: impl FnMut(f32)) -> Verdict {
     world.resource::<Playback>().verdict.clone().expect("only a verdict ends it")
 }
 
-fn go_astray(world: &mut World, cause: impl Into<String>) {
-    let astray = Astray { tick: world.resource::<Clock>().now.0, cause: cause.into() };
-    world.resource_mut::<Playback>().verdict.get_or_insert(Verdict::Astray(astray));
+fn note_desync(world: &mut World, cause: impl Into<String>) {
+    let desync = Desync { tick: world.resource::<Clock>().now.0, cause: cause.into() };
+    world.resource_mut::<Playback>().verdict.get_or_insert(Verdict::Desync(desync));
 }
 
 fn jump_to_leg(world: &mut World, place: usize) {
@@ -188,11 +190,11 @@ fn jump_to_leg(world: &mut World, place: usize) {
     playback.next_event = place + 1;
     playback.next_input = InputCursor::at(event.input, &play);
     playback.is_unbroken = place == 0;
-    if let EventKind::Leg(leg) = &event.kind {
+    if let ReplayEventKind::Leg(leg) = &event.kind {
         let is_from_start = place == 0 && leg.cause == LegCause::Start;
         let cause = if is_from_start { LegCause::Start } else { LegCause::PartWay };
         if let Err(cause) = begin_leg(world, leg, cause) {
-            go_astray(world, cause);
+            note_desync(world, cause);
         }
     }
     follow_step(world);
@@ -254,7 +256,7 @@ fn begin_leg(world: &mut World, leg: &Leg, cause: LegCause) -> Result<(), String
 }
 
 /// Seats the players and sets the assists as `start` has them, and gives the session for `setup`.
-fn prepare(world: &mut World, setup: &Setup, start: &LegStart) -> Result<Session, String> {
+fn prepare(world: &mut World, setup: &MissionSetup, start: &LegStart) -> Result<Session, String> {
     let (library, playback) =
         (&world.resource::<MissionList>().library, world.resource::<Playback>());
     let claimed = playback.run.result.class.difficulty.clone().unwrap_or_default();
@@ -308,23 +310,23 @@ fn announce_answer(world: &mut World, place: Option<usize>) {
     world.write_message(InfoNotice(words.unwrap_or("Took no fitting.".to_owned())));
 }
 
-fn apply_event(world: &mut World, kind: &EventKind) -> Result<(), String> {
+fn apply_event(world: &mut World, kind: &ReplayEventKind) -> Result<(), String> {
     match kind {
-        EventKind::Command(command) if is_allowed(command, world) => {
+        ReplayEventKind::Command(command) if is_allowed(command, world) => {
             if let RunCommand::Answer { fitting } = command {
                 announce_answer(world, *fitting);
             }
             command.clone().apply(world);
             Ok(())
         }
-        EventKind::Command(_) => Err("it has a command that no player could give".to_owned()),
-        EventKind::Checksum(recorded) if *recorded == sim::checksum(world) => Ok(()),
-        EventKind::Checksum(_) => Err("the checksum differs".to_owned()),
+        ReplayEventKind::Command(_) => Err("it has a command that no player could give".to_owned()),
+        ReplayEventKind::Checksum(recorded) if *recorded == sim::checksum(world) => Ok(()),
+        ReplayEventKind::Checksum(_) => Err("the checksum differs".to_owned()),
         // Only the first leg may be one that does not follow from what came before.
-        EventKind::Leg(leg) if matches!(leg.cause, LegCause::Start | LegCause::PartWay) => {
+        ReplayEventKind::Leg(leg) if matches!(leg.cause, LegCause::Start | LegCause::PartWay) => {
             Err(DOES_NOT_FIT.to_owned())
         }
-        EventKind::Leg(leg) => begin_leg(world, leg, leg.cause),
+        ReplayEventKind::Leg(leg) => begin_leg(world, leg, leg.cause),
     }
 }
 
@@ -335,13 +337,13 @@ fn apply_due_events(world: &mut World) {
         if playback.verdict.is_some() || event.input > playback.next_input.number {
             return;
         } else if event.input < playback.next_input.number {
-            return go_astray(world, "the clock differs");
+            return note_desync(world, "the clock differs");
         } else if event.step > now {
             return;
         }
         world.resource_mut::<Playback>().next_event += 1;
         if let Err(cause) = apply_event(world, &event.kind) {
-            go_astray(world, cause);
+            note_desync(world, cause);
         }
     }
 }
@@ -352,7 +354,7 @@ fn give_input(world: &mut World) {
     let Playback { play, next_input, .. } = world.resource_mut::<Playback>().into_inner();
     let seats = next_input.take(play);
     if seats.is_none() {
-        go_astray(world, "its commands run out");
+        note_desync(world, "its commands run out");
     }
     let players = world.resource::<Players>().to_vec();
     for (player, packed) in players.into_iter().zip(seats.unwrap_or_default()) {
@@ -387,9 +389,9 @@ fn judge_result(world: &mut World) {
         world,
     );
     if real.points != claimed.points {
-        go_astray(world, format!("it ends with {} points, not {}", real.points, claimed.points));
+        note_desync(world, format!("it ends with {} points, not {}", real.points, claimed.points));
     } else if real != *claimed {
-        go_astray(world, "it ends with another result");
+        note_desync(world, "it ends with another result");
     } else {
         let verdict = if playback.is_unbroken { Verdict::Proven } else { Verdict::Ended };
         world.resource_mut::<Playback>().verdict = Some(verdict);

@@ -17,7 +17,8 @@ use crate::flow::records::RunDifficulty;
 use crate::flow::{AfterStep, MissionList, Playing, Saving, Screen};
 use crate::storage::Store;
 use crate::storage::replay::{
-    Ending, EventKind, Leg, LegCause, MarkKind, RunDetails, RunResult, SavePoint, Setup,
+    Ending, Leg, LegCause, MissionSetup, ReplayEventKind, RunDetails, RunResult, SavePoint,
+    TimelineMarkKind,
 };
 
 /// Steps from one checksum to the next.
@@ -46,7 +47,7 @@ pub(in crate::flow) fn begin_recording(
     let (playing, library) =
         (world.resource::<Playing>(), &world.resource::<MissionList>().library);
     let recorder = world.resource::<Recorder>();
-    let setup = Setup {
+    let setup = MissionSetup {
         difficulty,
         upgrades: session.upgrades.iter().map(|id| session.catalog[*id].id()).collect(),
         system: playing.expedition_system().map_or(1, |it: ExpeditionSystem| it.number),
@@ -124,8 +125,10 @@ fn note_ending(recording: &mut Recording, world: &World) {
 
 fn add_checksum(recording: &mut Recording, world: &World) {
     if !recording.ends_in_checksum() {
-        recording
-            .add_event(world.resource::<RunStats>().steps, EventKind::Checksum(checksum(world)));
+        recording.add_event(
+            world.resource::<RunStats>().steps,
+            ReplayEventKind::Checksum(checksum(world)),
+        );
     }
 }
 
@@ -167,7 +170,7 @@ fn note_pending_leg(recording: &mut Recording, world: &World) {
     }
     let is_in_sea = *world.resource::<Place>() != Place::Space;
     let leg = Leg::new(cause, recording.setup.clone(), is_in_sea, &start);
-    recording.add_event(start.stats.steps, EventKind::Leg(Box::new(leg)));
+    recording.add_event(start.stats.steps, ReplayEventKind::Leg(Box::new(leg)));
 }
 
 fn await_leg(_: On<LegBuilt>, recorder: Res<Recorder>) {
@@ -179,9 +182,9 @@ fn record_run_command(before: On<BeforeRunCommand>, world: &World) {
         note_pending_leg(recording, world);
         let step = world.resource::<RunStats>().steps;
         if matches!(before.0, RunCommand::Answer { .. }) {
-            recording.add_mark(step, MarkKind::Pick);
+            recording.add_mark(step, TimelineMarkKind::Pick);
         }
-        recording.add_event(step, EventKind::Command(before.0.clone()));
+        recording.add_event(step, ReplayEventKind::Command(before.0.clone()));
     });
 }
 
@@ -201,9 +204,11 @@ fn record_marks(
 ) {
     for event in events.read() {
         let kind = match event.kind {
-            SimEventKind::GoalReached => MarkKind::Goal,
-            SimEventKind::SurgeLanded { outcome: SurgeOutcome::Countered, .. } => MarkKind::Counter,
-            SimEventKind::Hurt { .. } => MarkKind::Hit,
+            SimEventKind::GoalReached => TimelineMarkKind::Goal,
+            SimEventKind::SurgeLanded { outcome: SurgeOutcome::Countered, .. } => {
+                TimelineMarkKind::Counter
+            }
+            SimEventKind::Hurt { .. } => TimelineMarkKind::Hit,
             _ => continue,
         };
         recorder.record(|recording| recording.add_mark(stats.steps, kind));

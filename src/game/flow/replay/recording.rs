@@ -9,8 +9,8 @@ use tidewell_sim::{PackedCommand, Players};
 
 use crate::storage::Store;
 use crate::storage::replay::{
-    Event, EventKind, HeldCommands, LegCause, Mark, MarkKind, Play, Replay, RunDetails, Setup,
-    Track,
+    HeldCommands, LegCause, MissionSetup, Play, Replay, ReplayEvent, ReplayEventKind, RunDetails,
+    TimelineMark, TimelineMarkKind, Track,
 };
 
 /// A run with fewer inputs than this is not among the latest, so that restarts push out no real one.
@@ -30,7 +30,7 @@ pub(super) struct Recording {
     pub track: Track,
     pub play: Play,
     /// What was chosen for the mission that is being played.
-    pub setup: Setup,
+    pub setup: MissionSetup,
     /// Why a leg has begun, until its state has been noted.
     pub pending_leg: Option<LegCause>,
     /// When the recording that it goes on from was played.
@@ -52,7 +52,7 @@ impl Recording {
         run: RunDetails,
         track: Track,
         play: Play,
-        setup: Setup,
+        setup: MissionSetup,
     ) -> Self {
         let legs: usize = play.legs().map(|(.., leg)| leg.size()).sum();
         Self {
@@ -88,25 +88,25 @@ impl Recording {
         self.is_kept = false;
     }
 
-    pub fn add_event(&mut self, step: u32, kind: EventKind) {
+    pub fn add_event(&mut self, step: u32, kind: ReplayEventKind) {
         self.event_bytes +=
-            BYTES_PER_EVENT + if let EventKind::Leg(leg) = &kind { leg.size() } else { 0 };
-        self.play.events.push(Event { step, input: self.inputs, kind });
+            BYTES_PER_EVENT + if let ReplayEventKind::Leg(leg) = &kind { leg.size() } else { 0 };
+        self.play.events.push(ReplayEvent { step, input: self.inputs, kind });
         self.is_kept = false;
     }
 
     /// Whether a checksum has been added since the latest input or other event.
     pub fn ends_in_checksum(&self) -> bool {
-        let is_checksum = |it: &Event| matches!(it.kind, EventKind::Checksum(_));
+        let is_checksum = |it: &ReplayEvent| matches!(it.kind, ReplayEventKind::Checksum(_));
         self.play.events.last().is_some_and(|it| is_checksum(it) && it.input == self.inputs)
     }
 
-    pub fn add_mark(&mut self, step: u32, kind: MarkKind) {
+    pub fn add_mark(&mut self, step: u32, kind: TimelineMarkKind) {
         let mut recent =
             self.play.marks.iter().rev().take_while(|it| it.step + MARK_SPACING > step);
         if !recent.any(|it| it.kind == kind) {
             self.event_bytes += BYTES_PER_EVENT;
-            self.play.marks.push(Mark { step, kind });
+            self.play.marks.push(TimelineMark { step, kind });
         }
     }
 

@@ -73,7 +73,7 @@ pub struct FreeCamera {
 
 /// Whether a replay's score is checked before it is shown.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Trust {
+pub enum ReplayOrigin {
     /// This copy of the game recorded it.
     Own,
     /// It is a file from anywhere.
@@ -93,7 +93,7 @@ pub(in crate::flow) fn open(
     name: &str,
     replay: Replay,
 ) -> Result<(), FileError> {
-    let Err(cause) = watch(world, &replay, Trust::Unchecked) else { return Ok(()) };
+    let Err(cause) = watch(world, &replay, ReplayOrigin::Unchecked) else { return Ok(()) };
     let complaint = FileError::new(short_name(name), cause);
     if cause == Unplayable::Damaged {
         return Err(complaint);
@@ -104,7 +104,7 @@ pub(in crate::flow) fn open(
 }
 
 /// Opens the viewer on `replay`, in place of whatever is running.
-pub fn watch(world: &mut World, replay: &Replay, trust: Trust) -> Result<(), Unplayable> {
+pub fn watch(world: &mut World, replay: &Replay, trust: ReplayOrigin) -> Result<(), Unplayable> {
     let (run, play) = mission::playable(replay, &world.resource::<MissionList>().library)?;
     // This ends the run and the mode that were in play, as leaving them by a menu would.
     if world.resource::<Playing>().source != MissionSource::Backdrop {
@@ -121,7 +121,7 @@ pub fn watch(world: &mut World, replay: &Replay, trust: Trust) -> Result<(), Unp
         speed: 1.0,
         focus: ViewerControl::Timeline,
         scrub: None,
-        seek: (trust == Trust::Unchecked).then_some(Seek { from, to, is_check: true }),
+        seek: (trust == ReplayOrigin::Unchecked).then_some(Seek { from, to, is_check: true }),
         shows_hud: true,
         camera: default(),
         is_moving_camera: false,
@@ -191,8 +191,8 @@ fn report_verdict(world: &mut World) {
         match playback.verdict.clone().filter(|_| world.resource::<Viewer>().is_true.is_none()) {
             None | Some(Verdict::Ended) => return,
             Some(Verdict::Proven) => true,
-            Some(Verdict::Astray(astray)) => {
-                world.resource_mut::<Notices>().show(format!("This replay {astray}."));
+            Some(Verdict::Desync(desync)) => {
+                world.resource_mut::<Notices>().show(format!("This replay {desync}."));
                 false
             }
         };

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::*;
 use crate::flow::replay::{Playback, Viewer, ViewerControl, ViewerPointer};
-use crate::storage::replay::MarkKind;
+use crate::storage::replay::TimelineMarkKind;
 
 const DEVICES: [Device; 2] = [Device::Keyboard, Device::Gamepad];
 
@@ -84,7 +84,7 @@ fn a_friends_file_is_checked_and_then_paused_sought_and_sped_up_on_either_device
         player.await_seek();
         let marks = &player.app.world().resource::<Playback>().play.marks;
         assert!(marks.iter().any(|mark| mark.step == player.steps() + 120));
-        assert!(marks.iter().filter(|mark| mark.kind == MarkKind::Goal).count() >= 3);
+        assert!(marks.iter().filter(|mark| mark.kind == TimelineMarkKind::Goal).count() >= 3);
 
         player.use_button(ViewerControl::Speed);
         player.use_button(ViewerControl::Play);

@@ -8,10 +8,10 @@ use tidewell_sim::RunCommand;
 
 use super::*;
 use crate::flow::Screen;
-use crate::flow::replay::{Playback, Trust, Verdict, Viewer, play_through, seek, watch};
+use crate::flow::replay::{Playback, ReplayOrigin, Verdict, Viewer, play_through, seek, watch};
 use crate::headless::options::CommonOptions;
 use crate::headless::{Failure, Verification, verify};
-use crate::storage::replay::{Ending, EventKind, LegCause, Play, Replay};
+use crate::storage::replay::{Ending, LegCause, Play, Replay, ReplayEventKind};
 
 #[derive(Parser)]
 #[command(no_binary_name = true)]
@@ -50,7 +50,7 @@ fn causes(play: &Play) -> Vec<LegCause> {
 /// Seeks to the start of each leg, from the last back, and plays on into the next.
 fn assert_each_leg_can_be_sought(replay: &Replay) {
     let mut game = SteppedGame::new([]).unwrap();
-    watch(game.app.world_mut(), replay, Trust::Own).unwrap();
+    watch(game.app.world_mut(), replay, ReplayOrigin::Own).unwrap();
     let play = game.app.world().resource::<Playback>().play.clone();
     let mut until = u32::MAX;
     for (_, event, leg) in play.legs().rev() {
@@ -61,7 +61,7 @@ fn assert_each_leg_can_be_sought(replay: &Replay) {
         game.run_for(0.2);
         let verdict = &game.app.world().resource::<Playback>().verdict;
         assert!(
-            !matches!(verdict, Some(Verdict::Astray(_))),
+            !matches!(verdict, Some(Verdict::Desync(_))),
             "{verdict:?} after {:?} at {}",
             leg.cause,
             event.step
@@ -147,13 +147,13 @@ fn runs_of_random_input_play_the_same_at_another_frame_rate_and_on_other_threads
         (0..70).for_each(|_| flail(&mut player, &mut rng));
         let play = player.assert_replay_is_true();
         commands.extend(play.events.into_iter().filter_map(|event| match event.kind {
-            EventKind::Command(command) => Some(command),
+            ReplayEventKind::Command(command) => Some(command),
             _ => None,
         }));
 
         let replay = player.replay();
         let mut viewer = SteppedGame::new(["--fps", "37", "--threads", "3"]).unwrap();
-        watch(viewer.app.world_mut(), &replay, Trust::Own).unwrap();
+        watch(viewer.app.world_mut(), &replay, ReplayOrigin::Own).unwrap();
         viewer.run_to_end();
         assert_eq!(
             viewer.app.world().resource::<Playback>().verdict,
@@ -222,7 +222,7 @@ fn a_voyage_that_is_left_and_resumed_is_one_replay_through_its_picks_and_systems
     assert!(
         play.events
             .iter()
-            .any(|it| matches!(it.kind, EventKind::Command(RunCommand::Answer { .. })))
+            .any(|it| matches!(it.kind, ReplayEventKind::Command(RunCommand::Answer { .. })))
     );
     assert_eq!(player.file("replays").read_dir().unwrap().count(), 1);
     assert_each_leg_can_be_sought(&player.replay());
@@ -274,7 +274,7 @@ fn a_replay_that_gives_itself_anything_goes_astray_even_with_sound_digests() {
             |_, play| {
                 let upgrade = tidewell_content::StableId::new("ram prow");
                 play.events[1].kind =
-                    EventKind::Command(RunCommand::GainUpgrade { seat: 0, upgrade });
+                    ReplayEventKind::Command(RunCommand::GainUpgrade { seat: 0, upgrade });
             },
             "no player could give",
         ),
@@ -307,8 +307,8 @@ fn random_commands_and_events_never_panic_the_playback() {
             RunCommand::AskForCourse,
         ];
         for event in &mut play.events[1..] {
-            if matches!(event.kind, EventKind::Checksum(_)) {
-                event.kind = EventKind::Command(commands.choose(&mut rng).unwrap().clone());
+            if matches!(event.kind, ReplayEventKind::Checksum(_)) {
+                event.kind = ReplayEventKind::Command(commands.choose(&mut rng).unwrap().clone());
             }
         }
         for held in play.commands.iter_mut().step_by(5) {
@@ -317,11 +317,11 @@ fn random_commands_and_events_never_panic_the_playback() {
         watch(
             game.app.world_mut(),
             &Replay { play: Some(play.pack()), ..honest.clone() },
-            Trust::Own,
+            ReplayOrigin::Own,
         )
         .unwrap();
         assert!(
-            matches!(play_through(game.app.world_mut(), |_| {}), Verdict::Astray(_)),
+            matches!(play_through(game.app.world_mut(), |_| {}), Verdict::Desync(_)),
             "seed {seed}"
         );
     }

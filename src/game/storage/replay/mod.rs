@@ -15,7 +15,8 @@ use super::RecordClass;
 
 pub use self::keeping::BestBy;
 pub use self::play::{
-    Event, EventKind, HeldCommands, Leg, LegCause, Mark, MarkKind, PackedPlay, Play, Setup,
+    HeldCommands, Leg, LegCause, MissionSetup, PackedPlay, Play, ReplayEvent, ReplayEventKind,
+    TimelineMark, TimelineMarkKind,
 };
 pub use self::track::{Pose, SavedFrame, Track};
 

@@ -16,9 +16,9 @@ pub struct Play {
     #[serde(skip)]
     pub commands: Vec<HeldCommands>,
     /// What happened between inputs, in order. The first begins a leg.
-    pub events: Vec<Event>,
+    pub events: Vec<ReplayEvent>,
     /// The moments that a timeline shows.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<TimelineMark>,
 }
 
 /// A [`Play`] as its file holds it.
@@ -39,18 +39,18 @@ pub struct HeldCommands {
 
 /// Something that happened between two inputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Event {
+pub struct ReplayEvent {
     /// The player's time, in sixtieths of a second.
     pub step: u32,
     /// How many inputs came before it.
     pub input: u32,
     /// What happened.
-    pub kind: EventKind,
+    pub kind: ReplayEventKind,
 }
 
-/// The kinds of [`Event`].
+/// The kinds of [`ReplayEvent`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum EventKind {
+pub enum ReplayEventKind {
     /// A menu or a setting changed the run.
     Command(RunCommand),
     /// The run had this checksum.
@@ -65,7 +65,7 @@ pub struct Leg {
     /// Why it began.
     pub cause: LegCause,
     /// What was chosen for its mission.
-    pub setup: Setup,
+    pub setup: MissionSetup,
     /// Whether it is in a sea.
     pub is_in_sea: bool,
     /// The run's state, as JSON. It is parsed only when it is needed, since it then takes far more
@@ -91,7 +91,7 @@ pub enum LegCause {
 
 /// What is chosen before a mission, or a system of a voyage, begins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Setup {
+pub struct MissionSetup {
     /// The id of its difficulty.
     pub difficulty: StableId,
     /// The ids of the upgrades that each player begins with.
@@ -102,16 +102,16 @@ pub struct Setup {
 
 /// A moment that is worth going back to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct TimelineMark {
     /// The player's time, in sixtieths of a second.
     pub step: u32,
     /// What happened.
-    pub kind: MarkKind,
+    pub kind: TimelineMarkKind,
 }
 
-/// The kinds of [`Mark`].
+/// The kinds of [`TimelineMark`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum MarkKind {
+pub enum TimelineMarkKind {
     /// A goal was reached.
     Goal,
     /// A surge was a counter.
@@ -127,7 +127,7 @@ impl Leg {
     const LONGEST_START: usize = 300_000;
 
     /// A leg that begins with the run in the state `start`.
-    pub fn new(cause: LegCause, setup: Setup, is_in_sea: bool, start: &LegStart) -> Self {
+    pub fn new(cause: LegCause, setup: MissionSetup, is_in_sea: bool, start: &LegStart) -> Self {
         Self { cause, setup, is_in_sea, start: serde_json::to_string(start).unwrap_or_default() }
     }
 
@@ -156,9 +156,9 @@ impl Play {
     }
 
     /// Each leg, with the place of its event among all the events.
-    pub fn legs(&self) -> impl DoubleEndedIterator<Item = (usize, &Event, &Leg)> {
+    pub fn legs(&self) -> impl DoubleEndedIterator<Item = (usize, &ReplayEvent, &Leg)> {
         self.events.iter().enumerate().filter_map(|(place, event)| match &event.kind {
-            EventKind::Leg(leg) => Some((place, event, &**leg)),
+            ReplayEventKind::Leg(leg) => Some((place, event, &**leg)),
             _ => None,
         })
     }
