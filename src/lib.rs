@@ -49,5 +49,6 @@ impl PluginGroup for PresentationPlugins {
             .add(tidewell_view::plugin)
             .add(tidewell_audio::plugin)
             .add(tidewell_ui::plugin)
+            .add(tidewell_workshop::plugin)
     }
 }

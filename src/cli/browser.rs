@@ -8,7 +8,9 @@ use bevy::prelude::*;
 use clap::Parser;
 use serde_json::json;
 use tidewell_content::{AssetFiles, read_bytes};
-use tidewell_game::flow::{AskForFile, FileOpened, LastMomentSave, Notices};
+use tidewell_game::flow::{
+    AskForFile, FileOpened, LastMomentSave, Launch, LinkOpened, Notices, Screen,
+};
 use tidewell_game::headless::{self, Verification};
 use tidewell_game::input::{ControlSystems, Interrupted, KeyLabels};
 use tidewell_game::storage::replay::Replay;
@@ -37,6 +39,7 @@ struct PageArgs {
 #[derive(clap::Subcommand)]
 enum Command {
     Play(MissionArgs),
+    Edit { mission: Option<String> },
     Simulate(RunOptions),
     Verify { file: PathBuf },
 }
@@ -47,6 +50,9 @@ pub fn run() -> ExitCode {
     crate::assets::supply();
     let outcome = match PageArgs::try_parse_from(page::command_line()) {
         Ok(PageArgs { command: Command::Play(start), common }) => play(&common, &start),
+        Ok(PageArgs { command: Command::Edit { mission }, common }) => {
+            edit(&common, mission.as_deref())
+        }
         Ok(PageArgs { command: Command::Simulate(run), common }) => simulate(&common, &run),
         Ok(PageArgs { command: Command::Verify { file }, common }) => verify(&common, &file),
         Err(error) => Err(error
@@ -86,8 +92,16 @@ fn verify(common: &CommonOptions, path: &Path) -> Result<(), Failure> {
 
 fn play(common: &CommonOptions, start: &MissionArgs) -> Result<(), Failure> {
     let mut launch = common.launch(start)?;
-    launch.store = common.players_store(Path::new(DATA_FOLDER));
     launch.resumes_expedition = start.checkpoint.is_none() && !common.pilot;
+    open_canvas(common, launch)
+}
+
+fn edit(common: &CommonOptions, mission: Option<&str>) -> Result<(), Failure> {
+    open_canvas(common, common.launch_workshop(mission)?)
+}
+
+fn open_canvas(common: &CommonOptions, mut launch: Launch) -> Result<(), Failure> {
+    launch.store = common.players_store(Path::new(DATA_FOLDER));
     let window = Window {
         title: "Tidewell".to_owned(),
         canvas: Some("#game".to_owned()),
@@ -101,6 +115,8 @@ fn play(common: &CommonOptions, start: &MissionArgs) -> Result<(), Failure> {
         .disable::<bevy::app::PanicHandlerPlugin>();
     windowed::app(launch, &AssetFiles::BuiltIn, engine)?
         .add_systems(Startup, (prepare_page_start, save_on_leaving))
+        .add_systems(OnEnter(Screen::Workshop), || page::take_editing_shortcuts(true))
+        .add_systems(OnExit(Screen::Workshop), || page::take_editing_shortcuts(false))
         .add_systems(PreUpdate, handle_page_events.before(ControlSystems::Devices))
         .add_systems(
             Update,
@@ -144,6 +160,7 @@ fn handle_page_events(world: &mut World) -> Result {
             "file" => {
                 _ = world.write_message(FileOpened { name: event.text(), bytes: event.bytes() })
             }
+            "link" => _ = world.write_message(LinkOpened(event.text())),
             "notice" => world.resource_mut::<Notices>().show(event.text()),
             "summary" => event.answer(&serde_json::to_string(&Summary::of(world))?),
             other => warn!("the page sent an unknown event, {other}"),

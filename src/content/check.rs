@@ -8,23 +8,39 @@ use super::{Catalog, Named, StableId, short_name, shortened};
 /// The most mistakes that are reported for one file.
 pub(super) const MOST_MISTAKES: usize = 100;
 
+/// A name that nothing has. Looking it up makes the checker note the names that would do.
+pub const UNCHOSEN: &str = "\0";
 /// The longest message, in characters. A message may quote names, which have no limit.
 const LONGEST_MESSAGE: usize = 600;
 
 /// One step of the path from the top of a file to a value: into a field, or into an item of a list.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PathStep {
+    /// Into the field of this name.
     Field(&'static str),
+    /// Into the item with this index.
     Item(usize),
 }
 
 /// One thing that is wrong in a definition, with the path to the value at fault.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Mistake {
-    pub(super) path: Vec<PathStep>,
-    pub(super) cause: String,
-    /// Whether the mistake is that something else is missing from the file.
-    pub(super) is_cross_reference: bool,
+    /// The way from the top of the definition to the value.
+    pub path: Vec<PathStep>,
+    /// What is wrong, in words for the author.
+    pub cause: String,
+    pub(super) kind: MistakeKind,
+}
+
+/// What sort of thing a [`Mistake`] says is wrong.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum MistakeKind {
+    /// The value itself is not allowed.
+    Value,
+    /// Something else is missing from the file.
+    CrossReference,
+    /// A thing cannot be played where it is, though it can be drawn there.
+    Placement,
 }
 
 /// Walks a definition, and remembers where in it each mistake was found. Wherever a method takes a
@@ -37,6 +53,8 @@ pub struct Checker<'a> {
     mistakes: Vec<Mistake>,
     /// How many mistakes were found, including those past the most that are kept.
     count: usize,
+    /// The names that were known where [`UNCHOSEN`] was looked up.
+    choices: Vec<String>,
 }
 
 impl<'a> Checker<'a> {
@@ -44,12 +62,24 @@ impl<'a> Checker<'a> {
     pub const HERE: &'static str = "";
 
     pub fn new(catalog: &'a Catalog) -> Self {
-        Self { catalog, path: Vec::new(), subject: None, mistakes: Vec::new(), count: 0 }
+        Self {
+            catalog,
+            path: Vec::new(),
+            subject: None,
+            mistakes: Vec::new(),
+            count: 0,
+            choices: Vec::new(),
+        }
     }
 
     /// Returns the mistakes that were recorded, in the order in which they were found.
     pub fn finish(self) -> Vec<Mistake> {
         self.mistakes
+    }
+
+    /// Returns the names that could stand in the place of [`UNCHOSEN`].
+    pub fn into_choices(self) -> Vec<String> {
+        self.choices
     }
 
     fn step<R>(&mut self, step: PathStep, check: impl FnOnce(&mut Self) -> R) -> R {
@@ -100,29 +130,30 @@ impl<'a> Checker<'a> {
         self.count == before && self.count < MOST_MISTAKES
     }
 
-    fn report(&mut self, field: &'static str, cause: String, is_cross_reference: bool) {
+    fn report(&mut self, field: &'static str, cause: String, kind: MistakeKind) {
         self.count += 1;
         if self.count <= MOST_MISTAKES {
             let steps = self.path.iter().copied().chain([PathStep::Field(field)]);
             let path = steps.filter(|step| *step != PathStep::Field(Self::HERE)).collect();
-            self.mistakes.push(Mistake {
-                path,
-                cause: shortened(&cause, LONGEST_MESSAGE),
-                is_cross_reference,
-            });
+            self.mistakes.push(Mistake { path, cause: shortened(&cause, LONGEST_MESSAGE), kind });
         }
     }
 
     /// Records a mistake in `field`, or at the current path if `field` is empty.
     pub fn refuse(&mut self, field: &'static str, cause: impl Display) {
-        self.report(field, cause.to_string(), false);
+        self.report(field, cause.to_string(), MistakeKind::Value);
+    }
+
+    /// Records that the thing in `field` is where it cannot be played, such as inside rock.
+    pub fn refuse_place(&mut self, field: &'static str, cause: impl Display) {
+        self.report(field, cause.to_string(), MistakeKind::Placement);
     }
 
     /// Reports `cause` unless `is_there`. Use it for something that the rest of the file must
     /// provide.
     pub fn require(&mut self, is_there: bool, cause: &str) {
         if !is_there {
-            self.report(Checker::HERE, cause.to_owned(), true);
+            self.report(Checker::HERE, cause.to_owned(), MistakeKind::CrossReference);
         }
     }
 
@@ -165,7 +196,7 @@ impl<'a> Checker<'a> {
         what: &str,
         known: impl IntoIterator<Item = (Id, impl AsRef<str>)>,
     ) -> bool {
-        name.resolve(what, known).map_err(|cause| self.report(field, cause, false)).is_ok()
+        self.find(field, name, what, known, MistakeKind::Value)
     }
 
     /// Looks a name up among things that this file defines.
@@ -176,7 +207,23 @@ impl<'a> Checker<'a> {
         what: &str,
         known: impl IntoIterator<Item = (Id, impl AsRef<str>)>,
     ) -> bool {
-        name.resolve(what, known).map_err(|cause| self.report(field, cause, true)).is_ok()
+        self.find(field, name, what, known, MistakeKind::CrossReference)
+    }
+
+    fn find<Id: Default>(
+        &mut self,
+        field: &'static str,
+        name: &mut Named<Id>,
+        what: &str,
+        known: impl IntoIterator<Item = (Id, impl AsRef<str>)>,
+        kind: MistakeKind,
+    ) -> bool {
+        if name.name == UNCHOSEN {
+            self.choices = known.into_iter().map(|(_, it)| it.as_ref().to_owned()).collect();
+            self.report(field, format!("no {what} has been chosen"), kind);
+            return false;
+        }
+        name.resolve(what, known).map_err(|cause| self.report(field, cause, kind)).is_ok()
     }
 
     /// Refuses a name that is among `taken`, and otherwise adds it to them.

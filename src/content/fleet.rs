@@ -3,11 +3,13 @@
 use crate::check::Checker;
 use crate::mission_def::check_text;
 use crate::named::numbered;
+use crate::schema::is_default;
 use crate::system_check::SystemDraft;
 use crate::{
     Catalog, Goal, MeetingId, Mission, Named, PieceId, SchoolPlan, SeaDef, SpeciesId, Start, Task,
 };
 use bevy::math::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tidewell_math::rails::BodyId;
 
@@ -17,7 +19,7 @@ const LATEST_STRIP: f32 = 36_000.0;
 const MOST_STOPS: usize = 7;
 
 /// A world on the fleet's round. The last of a mission's stops is where its flagship waits.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FleetStop {
     /// The world.
@@ -27,7 +29,7 @@ pub struct FleetStop {
     /// How dangerous it is, from 1 to 4. More danger promises a rarer fitting, and more points.
     pub danger: u32,
     /// What there is to do there, for the chart.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub text: String,
     /// The chance meeting that the chart tells of, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use bevy::math::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tidewell_math::kepler::Ellipse;
 use tidewell_math::rails::BodyId;
@@ -24,7 +25,7 @@ pub struct RingId(pub usize);
 pub struct TrailId(pub usize);
 
 /// A ring of ice round a body. The ship gathers water by flying through it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Ring {
     /// What goals and saves call it.
@@ -40,7 +41,7 @@ pub struct Ring {
 }
 
 /// Salvage spread evenly round an orbit. A ship that flies that orbit the other way meets it all.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Trail {
     /// What goals and saves call it.

@@ -4,11 +4,13 @@ use std::f64::consts::TAU;
 use std::fmt;
 
 use bevy::math::{Vec2, ops};
+use schemars::JsonSchema;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{AssetName, HazardId, Named};
+use crate::schema::Point;
 
 /// A kind of hazard: a part of a sea that hurts or holds the ship, and cannot be shot.
 #[derive(Clone, Debug, Deserialize)]
@@ -135,12 +137,14 @@ impl HazardZone {
 
 /// A hazard in a sea. A file gives `(kind: "name", at: (x, y))`, or only `(x, y)` for the ocean's
 /// own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
 pub struct HazardPlan {
     /// Its kind. With `None`, it is the ocean's own kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<Named<HazardId>>,
     /// Where it is placed, in sea units.
+    #[schemars(with = "Point")]
     pub at: Vec2,
 }
 

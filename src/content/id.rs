@@ -2,11 +2,14 @@
 
 use std::fmt::{self, Display};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A name by which saves and data files refer to a thing. Letter case and spaces at its ends are
 /// ignored.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 #[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(from = "String", into = "String")]
 pub struct StableId(String);

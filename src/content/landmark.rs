@@ -2,11 +2,13 @@
 
 use bevy::color::Srgba;
 use bevy::math::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tidewell_math::effect_params::hex;
 use tidewell_math::field::DistanceField;
 
 use super::{AssetName, LandmarkId, Named, Ocean, SeaDef};
+use crate::schema::{Point, is_default};
 
 /// Its feet are this share of its width to either side of its middle.
 const FOOT_OFFSET_SHARE: f32 = 0.36;
@@ -43,18 +45,19 @@ pub struct Lamp {
 }
 
 /// A landmark that a mission places in a sea.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LandmarkPlan {
     /// Which landmark it is.
     pub kind: Named<LandmarkId>,
     /// A position in sea units. The landmark settles on the rock below it.
+    #[schemars(with = "Point")]
     pub at: Vec2,
     /// The factor on its usual size.
     #[serde(default = "usual_scale")]
     pub scale: f32,
     /// Whether it is mirrored from left to right.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub flipped: bool,
 }
 

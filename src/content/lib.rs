@@ -3,6 +3,7 @@
 mod aquarium;
 mod asset_name;
 mod assets;
+mod author_run;
 mod behaviours;
 mod catalog;
 mod check;
@@ -36,10 +37,12 @@ mod raid;
 mod reach;
 mod reaction;
 mod released;
+mod review;
 mod revision;
 mod ron_file;
 mod ron_outline;
 mod scene;
+mod schema;
 mod sea;
 mod sea_check;
 mod seal;
@@ -64,6 +67,7 @@ mod weapons;
 pub use aquarium::AquariumStock;
 pub use asset_name::AssetName;
 pub use assets::{AssetFiles, BuiltInAssets, assets_of_checkout, supply_assets};
+pub use author_run::AuthorRun;
 pub use behaviours::{
     Behaviour, BehaviourKind, DashSpec, DropSpec, GunSpec, HaulSpec, HoverSpec, IntakeSpec,
     LayingSpec, MimicSpec, MineSpec, RamSpec, Senses, ShieldSpec, SlideSpec, Sweep, SwimSpec,
@@ -73,6 +77,7 @@ pub use catalog::{
     Catalog, EnemyKindId, FittingId, HazardId, LandmarkId, MeetingId, OceanId, PieceId, ShipId,
     SpeciesId, TraitId, UpgradeId, VoiceId, WeaponId,
 };
+pub use check::{Mistake, PathStep, UNCHOSEN};
 pub use display_text::short_name;
 use display_text::shortened;
 pub use enemies::{Boss, EnemyKind, Limb, Movement, PictureTurning};
@@ -100,6 +105,7 @@ pub use points::{PointValues, Rank};
 pub use raid::{PickupKind, PickupPlan, RaidPlan, Squad};
 pub use reaction::{Condition, Effect, MachineState, Reaction, Source, Targets, Trigger};
 pub use released::released_before;
+pub use review::Review;
 pub use revision::MissionRevision;
 pub use scene::{Cue, Scene, SceneSubject};
 pub use sea::{

@@ -33,6 +33,10 @@ pub enum MissionSource {
     File(PathBuf),
     /// A mission file's text, as a replay carries it.
     Text(String),
+    /// The text of the workshop's mission, which its author is trying.
+    Draft(String),
+    /// The workshop's picture of its mission. Only the workshop can build that.
+    Preview,
 }
 
 impl MissionSource {
@@ -88,16 +92,20 @@ impl Library {
         self.catalog.campaign.iter().position(|known| same_name(known, id))
     }
 
+    /// The path under `assets` of the campaign's mission that has this id.
+    pub fn campaign_file(&self, id: &str) -> Result<String, FileError> {
+        let known = self.catalog.campaign.iter().find(|known| same_name(known, id));
+        let file = known.map(|known| format!("missions/{known}.ron"));
+        file.ok_or_else(|| FileError::new(id, self.no_such_mission(id)))
+    }
+
     /// Reads or generates a mission, and checks it.
     pub fn mission(&self, source: &MissionSource) -> Result<Mission, FileErrors> {
         let catalog = &*self.catalog;
         let asset = |path: &str| Mission::parse(path, &self.files.text(path)?, catalog);
         match source {
-            MissionSource::Campaign(id) => match self.number(source) {
-                Some(number) => asset(&format!("missions/{}.ron", catalog.campaign[number])),
-                None => Err(FileError::new(id, self.no_such_mission(id)).into()),
-            },
-            MissionSource::Backdrop => asset("missions/backdrop.ron"),
+            MissionSource::Campaign(id) => asset(&self.campaign_file(id)?),
+            MissionSource::Backdrop | MissionSource::Preview => asset("missions/backdrop.ron"),
             MissionSource::Aquarium(stock) => stock.fill(
                 MissionDef::parse(AquariumStock::FILE, &self.files.text(AquariumStock::FILE)?)?,
                 catalog,
@@ -117,7 +125,9 @@ impl Library {
             MissionSource::File(path) => {
                 Mission::parse(&path.display().to_string(), &read_text(path)?, catalog)
             }
-            MissionSource::Text(text) => Mission::parse("the replay's mission", text, catalog),
+            MissionSource::Text(text) | MissionSource::Draft(text) => {
+                Mission::parse("the mission", text, catalog)
+            }
         }
     }
 

@@ -1,15 +1,17 @@
 //! A mission as its file gives it: plain data that can be built, cloned and written back.
 
 use crate::named::numbered;
-use crate::{FittingId, FleetStop};
+use crate::schema::{Point, is_default};
+use crate::{AuthorRun, FittingId, FleetStop};
 use std::fmt::{self, Display};
 
 use bevy::math::Vec2;
 use ron::ser::PrettyConfig;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tidewell_math::rails::BodyId;
 
-use super::check::{Checker, Mistake, PathStep};
+use super::check::{Checker, Mistake, MistakeKind, PathStep};
 use super::files::{parse_ron, ron_options};
 use super::ron_file::RonFile;
 use super::{
@@ -28,7 +30,7 @@ const MOST_PAR_POINTS: u32 = 100_000_000;
 pub(super) const LONGEST_TEXT: usize = 240;
 
 /// A mission as its file gives it, before it is checked. `docs/missions.md` lists the limits.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Mission")]
 pub struct MissionDef {
     /// The version of the mission format that the file is written in.
@@ -38,12 +40,13 @@ pub struct MissionDef {
     #[serde(default = "untitled")]
     pub title: String,
     /// A short description for menus.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub summary: String,
     /// The line that is said over the radio once it is won.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub debrief: String,
     /// The targets for medals and ranks. Without them there are no medals.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub par: Option<Par>,
     /// Newton's `G`, for space units and seconds.
     #[serde(default = "usual_gravity")]
@@ -52,38 +55,38 @@ pub struct MissionDef {
     #[serde(default = "full")]
     pub fuel: f32,
     /// If true, entering a planet's air never costs hull.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub forgiving: bool,
     /// If true, no machine braces against a surge.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub no_bracing: bool,
     /// Where the ship begins.
     pub start: Start,
     /// The stars, planets and carrier, in any order.
     pub bodies: Vec<BodyDef>,
     /// The belts of asteroids.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub belts: Vec<Belt>,
     /// The enemies in space.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub patrols: Vec<Patrol>,
     /// The loose things in space that the ship can take on its rope.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub strays: Vec<StrayPlan>,
     /// The rings of ice that give water.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub rings: Vec<Ring>,
     /// The trails of salvage to collect.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub salvage: Vec<Trail>,
     /// What the player must do, in order.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub goals: Vec<Goal>,
     /// The staged events, each of which plays once at its cue.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub scenes: Vec<Scene>,
     /// The people in its pods.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub people: Vec<Person>,
     /// The worlds that the fleet strips, in order. With any, the mission is played as a voyage.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -91,6 +94,9 @@ pub struct MissionDef {
     /// The fittings that the ship starts with.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fittings: Vec<Named<FittingId>>,
+    /// The author's own best win, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub author_run: Option<AuthorRun>,
 }
 
 fn untitled() -> String {
@@ -106,7 +112,7 @@ fn full() -> f32 {
 }
 
 /// A mission's targets for medals and ranks.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Par {
     /// The most fuel that can be burned for the fuel medal, in tanks.
@@ -119,7 +125,7 @@ pub struct Par {
 }
 
 /// Where the ship is when a mission begins.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub enum Start {
     /// In space on this orbit, with the nose along the velocity.
@@ -129,6 +135,7 @@ pub enum Start {
         /// The planet whose sea it is.
         planet: Named<BodyId>,
         /// The ship's position, in sea units.
+        #[schemars(with = "Point")]
         at: Vec2,
     },
 }
@@ -163,6 +170,7 @@ impl MissionDef {
             people: Vec::new(),
             fleet: Vec::new(),
             fittings: Vec::new(),
+            author_run: None,
             start,
             bodies,
             belts: Vec::new(),
@@ -173,6 +181,11 @@ impl MissionDef {
             goals: Vec::new(),
             scenes: Vec::new(),
         }
+    }
+
+    /// Its text with no layout, which is shorter but hard to read.
+    pub fn to_compact_text(&self) -> String {
+        ron_options().to_string(self).expect("every value of a definition has a form in RON")
     }
 
     /// Parses a mission file without checking its meaning. `name` is what messages call the file.
@@ -191,7 +204,7 @@ impl MissionDef {
             file.report(vec![Mistake {
                 path: vec![PathStep::Field("version")],
                 cause: format!("is format version {version}, and needs a newer Tidewell"),
-                is_cross_reference: false,
+                kind: MistakeKind::Value,
             }]);
             return None;
         }
@@ -207,14 +220,15 @@ impl MissionDef {
 
     /// Checks the definition against `catalog`, and returns the playable mission only if there are
     /// no mistakes.
-    pub(super) fn compile(&self, catalog: &Catalog) -> Result<Mission, Vec<Mistake>> {
+    pub fn compile(&self, catalog: &Catalog) -> Result<Mission, Vec<Mistake>> {
         let mut checker = Checker::new(catalog);
         let mission = self.check(&mut checker);
         let mistakes = checker.finish();
         mission.filter(|_| mistakes.is_empty()).ok_or(mistakes)
     }
 
-    fn check(&self, checker: &mut Checker) -> Option<Mission> {
+    /// Builds as much of the mission as it can, whatever mistakes `checker` is told of.
+    pub(super) fn check(&self, checker: &mut Checker) -> Option<Mission> {
         let Self {
             title,
             summary,

@@ -14,6 +14,8 @@ pub struct ModeRules {
     pub is_for_sightseeing: bool,
     /// Whether the camera stays under water, with the pilot swimming slowly among the fish.
     pub stays_submerged: bool,
+    /// Whether daylight reaches the floor of even the darkest ocean.
+    pub is_floodlit: bool,
 }
 
 impl ModeRules {
@@ -24,6 +26,7 @@ impl ModeRules {
         can_leave_sea: true,
         is_for_sightseeing: false,
         stays_submerged: false,
+        is_floodlit: false,
     };
 
     /// The rules of the Aquarium and the opening, where nothing is at stake.
@@ -33,7 +36,11 @@ impl ModeRules {
         can_leave_sea: false,
         is_for_sightseeing: true,
         stays_submerged: false,
+        is_floodlit: false,
     };
+
+    /// The rules of the workshop's preview.
+    pub const PREVIEW: Self = Self { is_floodlit: true, ..Self::SIGHTSEEING };
 
     /// The rules of the carrier's tank, which is seen through its glass.
     pub const TANK: Self = Self { stays_submerged: true, ..Self::SIGHTSEEING };

@@ -1,11 +1,13 @@
 //! What a sea holds for its goals and scenes to name: spots, herds and slabs of rock.
 
 use bevy::math::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::check::Checker;
 use super::named::numbered;
 use super::{Named, SeaDef, SpeciesId, StableId, Terrain};
+use crate::schema::Point;
 
 const MOST_SPOTS: usize = 200;
 const MOST_HERDS: usize = 8;
@@ -15,12 +17,13 @@ const LONGEST_PATH: usize = 64;
 pub const MOST_SLABS: usize = 4;
 
 /// A named circle in a sea, which goals and scenes can refer to.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SpotPlan {
     /// What goals and scenes call it.
     pub name: String,
     /// Its centre, in sea units.
+    #[schemars(with = "Point")]
     pub at: Vec2,
     /// Its radius, in sea units.
     #[serde(default = "usual_radius")]
@@ -40,7 +43,7 @@ impl SpotPlan {
 }
 
 /// A mother and her calf, who swim along a path while a ship keeps them company.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HerdPlan {
     /// What goals, scenes and saves call it.
@@ -48,6 +51,7 @@ pub struct HerdPlan {
     /// The species of both animals.
     pub species: Named<SpeciesId>,
     /// The points that the calf swims through, in sea units. Both animals begin at the first.
+    #[schemars(with = "Vec<Point>")]
     pub path: Vec<Vec2>,
     /// How fast they swim, in sea units a second.
     #[serde(default = "usual_speed")]
@@ -60,12 +64,13 @@ pub(super) fn usual_speed() -> f32 {
 }
 
 /// Rock that stands until a scene brings it down.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SlabPlan {
     /// What scenes call it.
     pub name: String,
     /// The corners of its polygon, in sea units.
+    #[schemars(with = "Vec<Point>")]
     pub corners: Vec<Vec2>,
 }
 

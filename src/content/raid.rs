@@ -1,23 +1,26 @@
 //! Attacks that come in waves, and the pickups that ease them.
 
 use bevy::math::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::EnemyKindId;
 use super::check::Checker;
 use super::named::Named;
+use crate::schema::Point;
 
 const MOST_WAVES: usize = 32;
 const LARGEST_WAVE: u64 = 60;
 
 /// An attack in waves. It begins when the ship comes within `radius` of `at`, and each wave waits
 /// for the last to be beaten.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RaidPlan {
     /// What goals, scenes and saves call it.
     pub name: String,
     /// The centre of the circle that starts it, in sea units.
+    #[schemars(with = "Point")]
     pub at: Vec2,
     /// The radius of the circle that starts it, in sea units.
     pub radius: f32,
@@ -34,7 +37,7 @@ pub(super) fn usual_rest() -> f32 {
 }
 
 /// A group of enemies of one kind, in one wave of a raid.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Squad {
     /// The kind of enemy.
@@ -43,6 +46,7 @@ pub struct Squad {
     #[serde(default = "one")]
     pub count: u32,
     /// Where they appear, in sea units.
+    #[schemars(with = "Point")]
     pub at: Vec2,
 }
 
@@ -69,7 +73,9 @@ impl RaidPlan {
 }
 
 /// What a pickup does for the ship that collects it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::AsRefStr,
+)]
 #[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum PickupKind {
     /// Mends the hull.
@@ -81,7 +87,7 @@ pub enum PickupKind {
 }
 
 /// A pickup that a mission places in a sea.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PickupPlan {
     /// What saves call it.
@@ -90,5 +96,6 @@ pub struct PickupPlan {
     /// What it does.
     pub kind: PickupKind,
     /// Its position, in sea units.
+    #[schemars(with = "Point")]
     pub at: Vec2,
 }

@@ -4,13 +4,15 @@ use std::fmt::{self, Display};
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::MissionDef;
 
 /// The fields that change what a mission says or shows, but not how it plays.
-const COSMETIC_FIELDS: [&str; 20] = [
+const COSMETIC_FIELDS: [&str; 21] = [
+    "author_run",
     "meeting",
     "pieces",
     "hint",
@@ -35,7 +37,7 @@ const COSMETIC_FIELDS: [&str; 20] = [
 
 /// The revision of a mission's course: a digest of all in its file that affects play. Saves hold
 /// these, so the digest of an unchanged file must never change.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(transparent)]
 pub struct MissionRevision(String);

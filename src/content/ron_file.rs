@@ -9,7 +9,7 @@ use ron::Error;
 use ron::error::SpannedError;
 use serde::de::DeserializeOwned;
 
-use super::check::{MOST_MISTAKES, Mistake};
+use super::check::{MOST_MISTAKES, Mistake, MistakeKind};
 use super::files::ron_options;
 use super::named::{near_name, no_such};
 use super::ron_outline::Outline;
@@ -61,10 +61,10 @@ impl<'a> RonFile<'a> {
     /// Adds mistakes in what was parsed, less those that only follow from the mending.
     pub fn report(&mut self, mistakes: Vec<Mistake>) {
         let outline = Outline::of(&self.mended);
-        for Mistake { path, cause, is_cross_reference } in mistakes {
+        for Mistake { path, cause, kind } in mistakes {
             let found = outline.as_ref().map(|outline| outline.find(&path));
             let was_blanked = found.is_some_and(|(it, exact)| !exact && self.has_lost_part(it));
-            if !(was_blanked || is_cross_reference && self.has_gaps) {
+            if !(was_blanked || kind == MistakeKind::CrossReference && self.has_gaps) {
                 self.note(found.map_or(0, |(it, _)| it.value.start), cause);
             }
         }

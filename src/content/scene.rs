@@ -1,5 +1,6 @@
 //! Staging: what a mission has said, shown, sent in or brought down, and when.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tidewell_math::rails::BodyId;
 
@@ -10,6 +11,7 @@ use super::named::numbered;
 use super::{Goal, PatrolId, SeaIndex, SeaList, StableId, StrayId, VoiceId};
 use crate::display_text::shortened;
 use crate::named::Named;
+use crate::schema::is_default;
 
 const MOST_SCENES: usize = 128;
 /// The most lines, arrivals or collapses in one scene.
@@ -18,7 +20,7 @@ const MOST_PARTS: usize = 16;
 const LONGEST_WAIT: f32 = 3600.0;
 
 /// A staged event of a mission. It plays once, `after` so many seconds from the cue `when`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Scene {
     /// What saves call it, if not the words of its cue.
@@ -27,31 +29,34 @@ pub struct Scene {
     /// The cue that starts it.
     pub when: Cue,
     /// Seconds from the cue until it plays.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub after: f32,
     /// The lines that are said over the radio, each with its speaker.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub say: Vec<(Named<VoiceId>, String)>,
     /// If true, its lines give a puzzle away, so they wait until the player has failed, stalled or
     /// asked.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub hint: bool,
     /// Something that the camera goes to for a moment.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub look: Option<Named<SceneSubject>>,
     /// Enemies, raids and pods that are not there until now.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub arrive: Vec<Named<SceneSubject>>,
     /// The slabs of rock that it shatters.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub collapse: Vec<Named<SeaIndex>>,
     /// The change of sea level that it starts, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub tide: Option<TideChange>,
     /// Every machine in this planet's sea stops for good.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub halt: Option<Named<BodyId>>,
 }
 
 /// What must happen for a scene to start.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Cue {
     /// This many seconds of game time have passed since the start.
     Time(f32),
@@ -94,12 +99,15 @@ impl Default for SceneSubject {
 }
 
 /// A staged change of tide. The sea goes steadily to `level`, in sea units, and stays there.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TideChange {
+    /// The planet whose sea it is.
     pub planet: Named<BodyId>,
+    /// The level that the sea goes to, in sea units above the mean.
     pub level: f32,
-    #[serde(default)]
+    /// The seconds that it takes to get there.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub seconds: f32,
 }
 

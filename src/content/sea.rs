@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use bevy::math::{Rect, Vec2};
 use bevy::prelude::Deref;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tidewell_math::current::Current;
 use tidewell_math::rails::BodyId;
@@ -13,6 +14,7 @@ use super::{
     Catalog, EnemyKindId, HazardPlan, HerdPlan, LandmarkPlan, Named, OceanId, PickupPlan, RaidPlan,
     Seal, SlabPlan, SpeciesId, SpotPlan, StableId, Terrain,
 };
+use crate::schema::{CurrentSchema, Point, is_default};
 
 /// A sea that has been checked, with its rock.
 #[derive(Debug, Deref)]
@@ -44,7 +46,7 @@ impl FromIterator<usize> for Standing {
 }
 
 /// A sea as its mission file gives it: its size, its rock and everything that is placed in it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Sea")]
 pub struct SeaDef {
     /// The ocean that gives it its look and its life.
@@ -54,60 +56,65 @@ pub struct SeaDef {
     /// The distance from mean sea level to its deepest point, in sea units.
     pub depth: f32,
     /// The `x` at which a plunge meets the water, if the ship has not chosen where.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub entry: f32,
     /// The least and greatest `x` at which the ship can choose to land. With `None`, it has the
     /// whole sea.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub landing: Option<(f32, f32)>,
     /// How far the moons can raise or lower the surface, in sea units.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub tide: f32,
     /// The way that the site faces in space, in degrees. The tide is high with a moon overhead.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub bearing: f32,
     /// The sea bed's corners from left to right. It runs on level to both ends.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Point>")]
     pub floor: Vec<Vec2>,
     /// The corners of each other rock: arches, overhangs, cave roofs.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Vec<Point>>")]
     pub rocks: Vec<Vec<Vec2>>,
     /// The schools of wild fish.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub schools: Vec<SchoolPlan>,
     /// The enemies that are placed one by one.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub enemies: Vec<EnemyPlan>,
     /// The sunken pods.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub pods: Vec<PodPlan>,
     /// The attacks that come in waves.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub raids: Vec<RaidPlan>,
     /// The pickups that are placed in it.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub pickups: Vec<PickupPlan>,
     /// The streams of moving water.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<CurrentSchema>")]
     pub currents: Vec<Current>,
     /// The things that hurt or hold the ship, and cannot be shot.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub hazards: Vec<HazardPlan>,
     /// If true, the engine cannot burn this water, so the tank does not refill here.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub brine: bool,
     /// The reef that fish can be led to, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub sanctuary: Option<Sanctuary>,
     /// The set pieces on its floor.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub landmarks: Vec<LandmarkPlan>,
     /// The named circles that goals and scenes refer to.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub spots: Vec<SpotPlan>,
     /// The pairs of animals that a ship can lead along a path.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub herds: Vec<HerdPlan>,
     /// The rocks that stand until a scene brings them down.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub slabs: Vec<SlabPlan>,
     /// What it hides off the marked way, if anything.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -115,7 +122,7 @@ pub struct SeaDef {
 }
 
 /// A school of fish that a mission places in a sea.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SchoolPlan {
     /// What saves call it.
@@ -126,9 +133,11 @@ pub struct SchoolPlan {
     /// The number of fish.
     pub count: u32,
     /// The point that it wanders round, in sea units.
+    #[schemars(with = "Point")]
     pub home: Vec2,
     /// How far it wanders from home along each axis, in sea units.
     #[serde(default = "usual_range")]
+    #[schemars(with = "(f32, f32)")]
     pub range: Vec2,
 }
 
@@ -139,7 +148,7 @@ pub(super) fn usual_range() -> Vec2 {
 }
 
 /// An enemy that a mission places in a sea.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EnemyPlan {
     /// What goals and saves call it.
@@ -148,22 +157,24 @@ pub struct EnemyPlan {
     /// The kind of enemy.
     pub kind: Named<EnemyKindId>,
     /// Where it starts, in sea units.
+    #[schemars(with = "Point")]
     pub at: Vec2,
     /// Where a sentry's lamp points at the start, in degrees.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub facing: f32,
     /// The seal on each of its first phases, in order.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub seals: Vec<Seal>,
 }
 
 /// A sunken pod, with a crew to rescue, that a mission places in a sea.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PodPlan {
     /// What goals, scenes and saves call it.
     pub name: String,
     /// Where it starts, in sea units.
+    #[schemars(with = "Point")]
     pub at: Vec2,
     /// The number of people aboard.
     #[serde(default = "usual_crew")]
@@ -175,10 +186,11 @@ fn usual_crew() -> u32 {
 }
 
 /// The reef where fish that are led there are saved.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Sanctuary {
     /// Its centre, in sea units.
+    #[schemars(with = "Point")]
     pub at: Vec2,
     /// Its radius, in sea units.
     pub radius: f32,
@@ -239,6 +251,11 @@ impl Sea {
             def.slabs.clone_from(&self.slabs);
             Self { def, terrain, with_slabs: Box::default() }
         })
+    }
+
+    /// The same sea before any of its slabs has fallen.
+    pub(super) fn with_every_slab(&self) -> &Self {
+        self.with((0..self.slabs.len()).collect())
     }
 
     /// Builds its rock, as it will be if the slabs fall in the order that they are listed. Each

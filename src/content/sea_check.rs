@@ -39,7 +39,7 @@ impl SeaDef {
         }
         let entry = Vec2::new(self.entry, -self.tide - 30.0);
         if tidal && self.obstacle(entry, terrain.as_ref()).is_some() {
-            checker.refuse("entry", "the `entry` is not over open water");
+            checker.refuse_place("entry", "the `entry` is not over open water");
         }
         terrain
     }
@@ -239,7 +239,11 @@ impl SeaDef {
         checker: &mut Checker,
     ) {
         if let Some(cause) = self.obstacle(at, terrain) {
-            checker.refuse(field, format!("{name:?} at ({}, {}) {cause}", at.x, at.y));
+            let cause = format!("{name:?} at ({}, {}) {cause}", at.x, at.y);
+            match self.area().contains(at) {
+                true => checker.refuse_place(field, cause),
+                false => checker.refuse(field, cause),
+            }
         }
     }
 

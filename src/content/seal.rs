@@ -1,5 +1,6 @@
 //! Armour that only one thing opens. A mission gives it to an enemy, phase by phase.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::check::Checker;
@@ -10,7 +11,7 @@ const MOST_PHASES: usize = 16;
 
 /// Armour on one phase of an enemy, which only one thing opens. While it is shut, nothing harms the
 /// enemy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 pub enum Seal {
     /// This phase has no seal.

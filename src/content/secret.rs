@@ -1,25 +1,28 @@
 //! The one thing that a sea hides off the marked way.
 
 use bevy::math::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::check::Checker;
 use super::mission_def::check_text;
 use super::named::{Named, numbered};
 use super::{SchoolPlan, TraitId, UpgradeId, VoiceId};
+use crate::schema::{Point, is_default};
 
 /// A cache that no arrow points to, and what is in it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Secret")]
 pub struct SecretPlan {
     /// What the star map calls it once it is found.
     pub name: String,
     /// Where it lies, in sea units.
+    #[schemars(with = "Point")]
     pub at: Vec2,
     /// What opens it.
     pub lock: SecretLock,
     /// The lines that are said over the radio when it is found, each with its speaker.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub say: Vec<(Named<VoiceId>, String)>,
     /// A school of the same sea that stays inside until it is opened.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,7 +33,7 @@ pub struct SecretPlan {
 }
 
 /// What opens a secret. The ship must then swim up to it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum SecretLock {
     /// An escort in which this trait is awake.
     Trait(Named<TraitId>),

@@ -1,17 +1,19 @@
 //! What waits in space besides the bodies: asteroid belts and enemies on patrol.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tidewell_math::rails::BodyId;
 
 use super::check::Checker;
 use super::named::Named;
 use super::{EnemyKindId, Orbit, StableId, SystemDraft};
+use crate::schema::is_default;
 
 const MOST_ASTEROIDS: u64 = 400;
 const MOST_PATROLS: usize = 64;
 
 /// A ring of asteroids round a body.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Belt {
     /// The body that it circles.
@@ -32,7 +34,7 @@ fn usual_size() -> f32 {
 }
 
 /// An enemy that a mission places in space.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Patrol {
     /// What saves call it.
@@ -44,7 +46,7 @@ pub struct Patrol {
     pub orbit: Orbit,
     /// If true, it does not circle, but holds its place: `phase` degrees round from its body's far
     /// side.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub moored: bool,
 }
 

@@ -1,5 +1,6 @@
 //! Loose things that the ship can take on its rope: pods, rocks, comets, moonlets and freighters.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tidewell_math::kepler::Ellipse;
 
@@ -14,7 +15,7 @@ const MOST_STRAYS: usize = 24;
 pub struct StrayId(pub usize);
 
 /// A loose thing that a mission places in space, and that the ship can take on its rope.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StrayPlan {
     /// What goals, scenes and saves call it.
@@ -26,7 +27,7 @@ pub struct StrayPlan {
 }
 
 /// The sorts of loose thing in space.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "inspect", derive(bevy::reflect::Reflect))]
 #[serde(deny_unknown_fields)]
 pub enum StrayKind {

@@ -4,15 +4,17 @@ use std::ops::Index;
 
 use bevy::color::Srgba;
 use bevy::math::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 use tidewell_math::effect_params::hex;
 use tidewell_math::kepler::{Ellipse, Motion};
 use tidewell_math::rails::{BodyId, Rails};
 
 use super::{Named, Sea, SeaDef, StableId, short_name};
+use crate::schema::{Colour, Point, is_default};
 
 /// What sort of thing a body is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum BodyKind {
     /// A sun, whose heat harms a ship that comes near.
     Star,
@@ -25,7 +27,7 @@ pub enum BodyKind {
 
 /// A star, a planet, a moon or the carrier. `S` is the type of its sea: `SeaDef` before it is
 /// checked, and `Sea` after.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Body<S = Sea> {
     /// What saves and the rest of the file call it, if not its name.
@@ -37,26 +39,30 @@ pub struct Body<S = Sea> {
     #[serde(default)]
     pub kind: BodyKind,
     /// Its mass. Times the system's `gravity`, this gives the strength of its pull.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub mass: f32,
     /// The radius of its surface, in space units.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub radius: f32,
     /// The depth of its air, in space units.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub atmosphere: f32,
     /// Its colour. This is unused if it has a sea, whose ocean colours it.
     #[serde(default = "stone", deserialize_with = "hex", serialize_with = "as_hex")]
+    #[schemars(with = "Colour")]
     pub colour: Srgba,
     /// Whether it wears a tilted ring, which is only seen.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub dust_ring: bool,
     /// Where it stands if it has no orbit, in space units.
     #[serde(default)]
+    #[schemars(with = "Point")]
     pub at: Vec2,
     /// Its orbit, if it moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub orbit: Option<Orbit>,
     /// The sea that the ship can dive into, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub sea: Option<S>,
 }
 
@@ -73,7 +79,7 @@ fn as_hex<S: Serializer>(colour: &Srgba, serializer: S) -> Result<S::Ok, S::Erro
 
 /// An ellipse round a body, as a mission file gives it. Angles are in degrees, anticlockwise from
 /// the x axis.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Orbit {
     /// The body that is circled.
@@ -81,16 +87,16 @@ pub struct Orbit {
     /// The semi-major axis, in space units.
     pub distance: f32,
     /// How far round from its near point it starts, by time: the mean anomaly, in degrees.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub phase: f32,
     /// How stretched the ellipse is, from 0 for a circle up to 0.9.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub eccentricity: f32,
     /// The direction of its near point, in degrees.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub tilt: f32,
     /// Whether it is flown clockwise instead of anticlockwise.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub clockwise: bool,
 }
 

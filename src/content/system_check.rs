@@ -173,7 +173,7 @@ impl SystemDraft {
                 "the orbit of {name:?} cannot be stable: it reaches {farthest:.0} from {parent:?}, \
                  which holds nothing beyond {limit:.0}"
             );
-            checker.refuse("distance", cause);
+            checker.refuse_place("distance", cause);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! A sea's rock, in the two forms that the game needs.
 
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use bevy::math::{Rect, Vec2};
 use tidewell_math::field::{CELL, DistanceField};
-use tidewell_math::outline::weather;
+use tidewell_math::outline::{EDGE_LENGTH, weather};
 
 use super::SeaDef;
 
@@ -50,6 +51,36 @@ impl Terrain {
     /// a sea that is played in.
     pub fn field(&self) -> &DistanceField {
         self.field.get_or_init(|| DistanceField::new(self.area, &self.outlines))
+    }
+
+    /// Whether the distance field has been built.
+    pub(super) fn has_field(&self) -> bool {
+        self.field.get().is_some()
+    }
+
+    /// Makes the distance field from that of `earlier`, if that has one of the same area.
+    pub(super) fn reuse_field_of(&self, earlier: &Self) {
+        let Some(field) = earlier.field.get().filter(|_| earlier.area == self.area) else { return };
+        self.field.get_or_init(|| {
+            let points = |terrain: &Self| -> HashSet<[u32; 2]> {
+                terrain
+                    .outlines
+                    .iter()
+                    .flatten()
+                    .map(|it| it.to_array().map(f32::to_bits))
+                    .collect()
+            };
+            let (before, after) = (points(earlier), points(self));
+            let changed = before.symmetric_difference(&after).map(|it| it.map(f32::from_bits));
+            let bounds =
+                changed.fold(Rect::EMPTY, |bounds, point| bounds.union_point(point.into()));
+            let mut field = field.clone();
+            if bounds != Rect::EMPTY {
+                // The edge from a point that has changed ends at one that has not.
+                field.resample(bounds.inflate(EDGE_LENGTH * 2.0), &self.outlines);
+            }
+            field
+        });
     }
 
     /// What the field would say, without building it.

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use bevy::math::Vec2;
 use tidewell_math::rails::BodyId;
 
-use super::check::Checker;
+use super::check::{Checker, Mistake};
 use super::foreseen::ReachableScenes;
 use super::goals::{GoalDef, match_task};
 use super::reach::ReachGrid;
 use super::ron_file::RonFile;
 use super::{
-    Catalog, EnemyKindId, FileError, Mission, MissionDef, Standing, Start, Task, missing_letters,
-    short_name,
+    BodyDef, Catalog, EnemyKindId, FileError, Mission, MissionDef, Standing, Start, Task,
+    missing_letters, short_name,
 };
 
 /// The most missing letters that a warning lists.
@@ -83,6 +83,17 @@ impl Mission {
     /// done. `text` is that of the file that it was read from, and `name` is what messages call the
     /// file.
     pub fn warnings(&self, name: &str, text: &str, catalog: &Catalog) -> Vec<FileError> {
+        let bodies = MissionDef::parse(name, text).map_or(Vec::new(), |def| def.bodies);
+        let mut warnings = self.find_warnings(&bodies, catalog);
+        warnings.iter_mut().for_each(|warning| warning.cause.insert_str(0, "warning: "));
+        let mut file = RonFile::new(name, text);
+        file.report(warnings);
+        file.finish(Some(())).err().map_or(Vec::new(), |all| all.0)
+    }
+
+    /// Returns the same warnings, each with its path in the definition. `bodies` are that
+    /// definition's, whose order the checked mission does not keep.
+    pub fn find_warnings(&self, bodies: &[BodyDef], catalog: &Catalog) -> Vec<Mistake> {
         let mut checker = Checker::new(catalog);
         let check_letters = |checker: &mut Checker, field, text: &str| {
             let missing: Vec<_> = missing_letters(text).iter().map(char::to_string).collect();
@@ -91,9 +102,7 @@ impl Mission {
                 let more = if missing.len() > MOST_LETTERS { " and more" } else { "" };
                 checker.refuse(
                     field,
-                    format!(
-                        "warning: the game's font lacks {listed}{more}, which will show as boxes"
-                    ),
+                    format!("the game's font lacks {listed}{more}, which will show as boxes"),
                 );
             }
         };
@@ -102,9 +111,7 @@ impl Mission {
         {
             check_letters(&mut checker, field, text);
         }
-        // In the file's own order, which the checked mission does not keep.
-        let listed = MissionDef::parse(name, text).map_or(Vec::new(), |def| def.bodies);
-        checker.each("bodies", &listed, |checker, body| {
+        checker.each("bodies", bodies, |checker, body| {
             check_letters(checker, "name", &short_name(&body.name))
         });
 
@@ -116,15 +123,13 @@ impl Mission {
             check_letters(checker, "text", &goal.text);
             check_letters(checker, "radio", &goal.radio);
             if let Some(cause) = match_task!(&goal.task, task => task.obstacle(&mut reachability)) {
-                checker.refuse("task", format!("warning: {cause}, so the mission cannot be won"));
+                checker.refuse("task", format!("{cause}, so the mission cannot be won"));
             }
         });
 
         checker.each("scenes", &self.scenes, |checker, scene| {
             checker.each("say", &scene.say, |checker, (_, line)| check_letters(checker, "", line));
         });
-        let mut file = RonFile::new(name, text);
-        file.report(checker.finish());
-        file.finish(Some(())).err().map_or(Vec::new(), |all| all.0)
+        checker.finish()
     }
 }

@@ -33,14 +33,31 @@ impl DistanceField {
         for outline in outlines {
             field.add_rock(outline);
         }
-        let tiles = size / TILE_SAMPLES + 1;
-        field.tiles = vec![REACH; tiles.element_product() as usize];
-        for (index, sample) in (0..).zip(&field.samples) {
-            let tile = UVec2::new(index % size.x, index / size.x) / TILE_SAMPLES;
-            let least = &mut field.tiles[(tile.y * tiles.x + tile.x) as usize];
-            *least = least.min(*sample);
-        }
+        field.find_least_of_tiles();
         field
+    }
+
+    /// Samples the distance again wherever a change of rock inside `changed` could affect it.
+    pub fn resample(&mut self, changed: Rect, outlines: &[Vec<Vec2>]) {
+        let (low, high) = self.window(&[changed.min, changed.max]);
+        let area = Rect::from_corners(self.point(low.x, low.y), self.point(high.x, high.y));
+        let (patch, width) = (Self::new(area, outlines), (high.x - low.x + 1) as usize);
+        for (y, row) in (low.y..=high.y).zip(patch.samples.chunks(patch.size.x as usize)) {
+            self.samples[(y * self.size.x + low.x) as usize..][..width]
+                .copy_from_slice(&row[..width]);
+        }
+        self.find_least_of_tiles();
+    }
+
+    fn find_least_of_tiles(&mut self) {
+        let (tiles, side) = (self.size / TILE_SAMPLES + 1, TILE_SAMPLES as usize);
+        self.tiles = vec![REACH; tiles.element_product() as usize];
+        for (y, row) in self.samples.chunks(self.size.x as usize).enumerate() {
+            let leasts = &mut self.tiles[y / side * tiles.x as usize..];
+            for (least, samples) in leasts.iter_mut().zip(row.chunks(side)) {
+                *least = samples.iter().copied().fold(*least, f32::min);
+            }
+        }
     }
 
     fn add_rock(&mut self, outline: &[Vec2]) {

@@ -5,7 +5,7 @@ use bevy::math::Vec2;
 use super::noise;
 
 /// The length of an edge of the finished outline, in sea units.
-const EDGE_LENGTH: f32 = 20.0;
+pub const EDGE_LENGTH: f32 = 20.0;
 /// The most that rounding takes off either side of a corner, in sea units.
 const ROUNDING: f32 = 60.0;
 /// How far weathering moves the outline, in sea units.

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::page;
-pub use super::page::can_be_heard;
+pub use super::page::{address, can_be_heard};
 
 /// What the path of a sound begins with, for the asset server.
 pub const SOUND_SOURCE: &str = "site://";

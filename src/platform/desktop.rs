@@ -67,6 +67,12 @@ pub fn export(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write(path, bytes)
 }
 
+/// The address of the game's page, which a link to a mission begins with. It is empty unless
+/// `TIDEWELL_ADDRESS` was set when the game was built.
+pub fn address() -> String {
+    option_env!("TIDEWELL_ADDRESS").unwrap_or_default().to_owned()
+}
+
 /// Whether sound is allowed to play yet. On a desktop it always is.
 pub fn can_be_heard() -> bool {
     true

@@ -12,8 +12,8 @@ use std::time::Duration;
 #[cfg(target_family = "wasm")]
 use browser as current;
 pub use current::{
-    JobQueue, SOUND_SOURCE, can_be_heard, exists, export, export_location, has_hard_links, list,
-    lock_folder, read, remove, unlink, write,
+    JobQueue, SOUND_SOURCE, address, can_be_heard, exists, export, export_location, has_hard_links,
+    list, lock_folder, read, remove, unlink, write,
 };
 #[cfg(not(target_family = "wasm"))]
 use desktop as current;

@@ -56,10 +56,10 @@ extern "C" {
     /// Takes the oldest event that is waiting, if there is one.
     #[wasm_bindgen(js_name = nextEvent)]
     pub fn next_event() -> Option<PageEvent>;
-    /// The kind of event: `hidden`, `windowed`, `file`, `notice` or `summary`.
+    /// The kind of event: `hidden`, `windowed`, `file`, `link`, `notice` or `summary`.
     #[wasm_bindgen(method, getter)]
     pub fn kind(this: &PageEvent) -> String;
-    /// The words of a `notice` event, or the file's name in a `file` event.
+    /// The words of a `notice` event, the address of a `link` event, or the file's name in a `file` event.
     #[wasm_bindgen(method, getter)]
     pub fn text(this: &PageEvent) -> String;
     /// The file's contents in a `file` event.
@@ -93,6 +93,17 @@ extern "C" {
     /// The command line that the page's address stands for.
     #[wasm_bindgen(js_name = commandLine)]
     pub fn command_line() -> Vec<String>;
+
+    /// The address that opens the title, which a link to a mission begins with.
+    #[wasm_bindgen(js_name = plainAddress)]
+    pub fn address() -> String;
+}
+
+#[wasm_bindgen(raw_module = "./manners.js")]
+extern "C" {
+    /// Sets whether undo, copy, paste and their like go to the game, and not to the browser.
+    #[wasm_bindgen(js_name = takeEditingShortcuts)]
+    pub fn take_editing_shortcuts(are_taken: bool);
 }
 
 #[wasm_bindgen(raw_module = "./cover.js")]

@@ -38,8 +38,9 @@ pub use self::progress::{
 };
 use self::progress::{CheckpointRule, CheckpointRules, LastingState, StableIds};
 pub use self::run::{
-    BeforeRunCommand, Hulls, LegBuilt, LegStart, Paused, QuickSetbacks, RunCommand, SeatedHulls,
-    are_commands_heeded, arrive, begin, can_call_tug, checksum, resume, resume_voyage, run_tick,
+    BeforeRunCommand, Hulls, LegBuilt, LegStart, Paused, Preview, QuickSetbacks, RunCommand,
+    SeatedHulls, ShowPreview, are_commands_heeded, arrive, begin, can_call_tug, checksum, resume,
+    resume_voyage, run_tick,
 };
 pub use self::staging::{SceneCameraHold, SceneClocks};
 

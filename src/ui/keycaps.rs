@@ -17,9 +17,11 @@ pub type Spawner<'w> = RelatedSpawnerCommands<'w, ChildOf>;
 /// is all that a menu needs to draw itself.
 #[derive(SystemParam)]
 pub struct Keycaps<'w, 's> {
+    /// The fonts, and the size of the picture.
     pub theme: Res<'w, Theme>,
+    /// The pictures.
     pub art: Res<'w, Art>,
-    pub settings: Res<'w, Settings>,
+    pub(crate) settings: Res<'w, Settings>,
     devices: SeatQuery<'w, 's, (Ref<'static, ActiveDevice>, Ref<'static, Bindings>)>,
 }
 
@@ -41,7 +43,13 @@ impl Keycaps<'_, '_> {
 
     /// Spawns a keycap for the first binding of each action, on the device that this player used
     /// last.
-    pub fn for_seat(&self, parent: &mut Spawner, seat: Seat, actions: &[Action], height: f32) {
+    pub(crate) fn for_seat(
+        &self,
+        parent: &mut Spawner,
+        seat: Seat,
+        actions: &[Action],
+        height: f32,
+    ) {
         let Some((device, own)) = self.devices.get(seat) else { return };
         let first = |action: &Action| own.of(*action, device.kind).first();
         let mut bindings: Vec<Binding> = actions.iter().filter_map(first).copied().collect();
@@ -58,7 +66,13 @@ impl Keycaps<'_, '_> {
     }
 
     /// Spawns the keycap of one binding, `height` UI pixels high.
-    pub fn for_binding(&self, parent: &mut Spawner, seat: Seat, binding: Binding, height: f32) {
+    pub(crate) fn for_binding(
+        &self,
+        parent: &mut Spawner,
+        seat: Seat,
+        binding: Binding,
+        height: f32,
+    ) {
         let make = self.devices.get(seat).map_or(default(), |(device, _)| device.make);
         let cap = self.settings.key_labels.cap(binding, make);
         let roundness = if binding.device() == Device::Gamepad { 0.5 } else { 0.22 };

@@ -28,11 +28,13 @@ mod score;
 mod sea_marks;
 mod seat;
 mod space_marks;
-mod theme;
+pub mod theme;
 mod vitals;
 mod voyage;
 
 use bevy::prelude::*;
+pub use keycaps::{Keycaps, Spawner};
+pub use messages::NoticeBoard;
 pub use photo::save_png;
 use tidewell_game::flow::Screen;
 use tidewell_view::DrawSystems;

@@ -51,7 +51,7 @@ struct PromptPanel;
 /// The column in the top right corner that holds the notices.
 #[derive(Component)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
-pub(super) struct NoticeBoard;
+pub struct NoticeBoard;
 
 /// A warning or a piece of information that is shown for a short time.
 #[derive(Component)]

@@ -153,6 +153,7 @@ fn load_carrier_art(
         | Screen::Offer
         | Screen::Players
         | Screen::Demo
+        | Screen::Workshop
         | Screen::Tank => false,
         Screen::Title | Screen::Settings | Screen::Controls => {
             !art.carrier.is_empty() || time.elapsed_secs() > CARRIER_LOAD_DELAY_SECONDS

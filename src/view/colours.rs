@@ -24,11 +24,11 @@ pub(super) fn linear(colour: impl Into<Color>) -> Vec4 {
 }
 
 /// A stroke colour that adds light.
-pub(super) fn light(colour: impl Into<Color>, strength: f32) -> Vec4 {
+pub fn light(colour: impl Into<Color>, strength: f32) -> Vec4 {
     (linear(colour) * strength).with_w(0.0)
 }
 
 /// A stroke colour that covers what is behind it.
-pub(super) fn ink(colour: impl Into<Color>, opacity: f32) -> Vec4 {
+pub fn ink(colour: impl Into<Color>, opacity: f32) -> Vec4 {
     linear(colour) * opacity
 }

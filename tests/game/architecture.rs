@@ -204,7 +204,7 @@ fn every_picture_and_sound_that_the_code_names_exists() {
 }
 
 /// These hold threads, callbacks, files or data for the GPU, or last only one frame.
-const NOTHING_TO_INSPECT: [&str; 16] = [
+const NOTHING_TO_INSPECT: [&str; 17] = [
     "BehaviourAttachers",
     "BodyTable",
     "CheckpointRules",
@@ -218,6 +218,7 @@ const NOTHING_TO_INSPECT: [&str; 16] = [
     "Particles",
     "Playback",
     "Recorder",
+    "SharedMission",
     "SoundBank",
     "Store",
     "Viewer",

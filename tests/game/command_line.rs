@@ -101,7 +101,10 @@ fn a_bad_file_gets_its_name_line_and_cause_and_status_1() {
         (&["simulate", POND, "--script", "gone.txt"], "gone.txt: cannot be read"),
         (&["simulate", "last-splash"], "last-splash: no such mission"),
         (&["simulate", POND, "--checkpoint", "9"], "no checkpoint 9"),
-        (&["bench", "flock", POND], "only `bench play`, `soak` and `replay` take a mission"),
+        (
+            &["bench", "flock", POND],
+            "only `bench play`, `soak`, `replay` and `workshop` take a mission",
+        ),
     ] {
         let (status, _, errors) = tidewell(arguments);
         assert!(status == 1 && errors.contains(complaint), "{arguments:?}: {status} {errors}");

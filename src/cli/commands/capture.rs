@@ -11,8 +11,9 @@ use bevy::render::render_resource::{CachedPipelineState, PipelineCache, PollType
 use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::render::{RenderApp, RenderPlugin};
+use bevy::window::PrimaryWindow;
 use tidewell_content::AssetFiles;
-use tidewell_game::flow::Launch;
+use tidewell_game::flow::{Launch, Screen};
 use tidewell_game::input::Script;
 use tidewell_view::{Art, FinalCamera, IsDrawing};
 
@@ -35,6 +36,9 @@ pub struct Args {
     run: RunOptions,
     #[command(flatten)]
     record: RecordOption,
+    /// Open the mission in the workshop, as `tidewell edit` does
+    #[arg(long, conflicts_with_all = ["checkpoint", "tier", "ship"])]
+    edit: bool,
     /// Seconds of the player's time at which to save a picture, besides a script's `look` lines
     #[arg(long, value_name = "S,S,...", value_delimiter = ',', value_parser = seconds)]
     at: Vec<f64>,
@@ -53,7 +57,10 @@ pub struct Args {
 pub fn run(mut common: CommonOptions, args: &Args) -> Result<(), Failure> {
     args.record.check()?;
     let is_typed = common.take_typed_script();
-    let launch = common.launch(&args.run.start)?;
+    let launch = match args.edit {
+        true => common.launch_workshop(args.run.start.mission.as_deref())?,
+        false => common.launch(&args.run.start)?,
+    };
     let mut times = args.at.clone();
     times.extend(launch.script.looks().iter().map(Duration::as_secs_f64));
     times.sort_by(f64::total_cmp);
@@ -83,8 +90,19 @@ fn open(launch: Launch, files: &AssetFiles, fps: u32) -> Result<SteppedGame, Fai
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>();
     let mut app = rendered::app(launch, files, engine)?;
-    app.add_plugins((tidewell_view::plugin, tidewell_ui::plugin, fast_forward::plugin));
+    app.add_plugins((
+        tidewell_view::plugin,
+        tidewell_ui::plugin,
+        tidewell_workshop::plugin,
+        fast_forward::plugin,
+    ))
+    .add_systems(OnEnter(Screen::Workshop), spawn_stand_in_window.run_if(run_once));
     Ok(SteppedGame::drive(app, fps))
+}
+
+/// Bevy gives keys to a text field only if there is a primary window. Nothing opens or draws this one.
+fn spawn_stand_in_window(mut commands: Commands) {
+    commands.spawn((Window::default(), PrimaryWindow));
 }
 
 /// Makes the game ready to play, and returns the image that it draws to.

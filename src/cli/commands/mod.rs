@@ -24,6 +24,7 @@ Examples:
   tidewell                                  Open the title screen
   tidewell play aquarium                    Swim among the fish
   tidewell play expedition --seed 42        Fly the run that a friend flew
+  tidewell edit my-mission.ron              Make a mission in the workshop
   tidewell check my-mission.ron             Find the mistakes in a mission
   tidewell simulate first-splash --pilot    Have the pilot win, with no window";
 
@@ -44,6 +45,11 @@ struct Cli {
 enum Command {
     /// Open straight into a mission
     Play(play::Args),
+    /// Open the workshop, in which missions are made
+    Edit {
+        /// A .ron file, which need not exist yet; or a campaign id, `expedition` or a link, to begin from a copy
+        file: Option<String>,
+    },
     /// Watch a replay
     Replay {
         /// The replay's file
@@ -80,6 +86,7 @@ pub fn run() -> ExitCode {
     let is_launched = command.is_none();
     let result = match command.unwrap_or_else(|| Command::Play(play::Args::default())) {
         Command::Play(args) => play::run(&common, &args),
+        Command::Edit { file } => play::edit(&common, file.as_deref()),
         Command::Replay { file } => play::watch(&common, &file),
         Command::Verify { file } => verify::run(&common, &file),
         Command::Missions => missions::run(&common),

@@ -1,4 +1,4 @@
-//! `tidewell`, `tidewell play` and `tidewell replay`
+//! `tidewell`, `tidewell play`, `tidewell edit` and `tidewell replay`
 
 use std::path::Path;
 
@@ -25,6 +25,11 @@ pub fn run(common: &CommonOptions, args: &Args) -> Result<(), Failure> {
     let recorder = launch.recorder.clone();
     open_window(common, launch)?;
     Ok(args.record.write(&recorder)?)
+}
+
+/// Opens a window on the workshop, with `mission` in it if one is given.
+pub fn edit(common: &CommonOptions, mission: Option<&str>) -> Result<(), Failure> {
+    open_window(common, common.launch_workshop(mission)?)
 }
 
 /// Opens a window on the replay at `path`.

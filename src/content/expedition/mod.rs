@@ -5,6 +5,7 @@ mod deck;
 mod load;
 mod machines;
 mod meetings;
+mod one_world;
 mod parts;
 mod rules;
 mod sea;

@@ -46,9 +46,11 @@ use super::{
     Named, Patrol, Ring, SeaDef, SeaIndex, SeaList, StableId, StrayId, StrayKind, StrayPlan,
     SystemDraft, Trail, VoiceId,
 };
+use crate::schema::{Point, is_default};
+use schemars::JsonSchema;
 
 /// One item of a mission's list of things to do.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Goal {
     /// What saves call it, if not the words of its task.
@@ -59,20 +61,21 @@ pub struct Goal {
     /// What the HUD calls it.
     pub text: String,
     /// The line that is said over the radio when this becomes the goal.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub radio: String,
     /// Who says that, if not the first voice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub voice: Option<Named<VoiceId>>,
     /// Where in its sea a retry begins, in sea units. With `None`, a retry begins at the plunge.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Point>")]
     pub restart: Option<Vec2>,
     /// If true, it is taken up as soon as the ship is in its sea, even if the goals before it are
     /// elsewhere.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub any_order: bool,
     /// If true, it teaches something, so in space the advice is on without being asked for.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub teaches: bool,
 }
 

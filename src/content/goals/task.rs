@@ -1,5 +1,6 @@
 //! The kinds of goal.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{EnumDiscriminants, EnumIter};
 use tidewell_math::rails::BodyId;
@@ -20,15 +21,20 @@ macro_rules! tasks {
         )+
 
         /// What a goal asks the player to do.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
         #[strum_discriminants(name(TaskKind), derive(EnumIter, Hash))]
         #[serde(from = "Written", into = "Written")]
         pub enum Task { $($(#[$doc])* $kind($kind)),+ }
 
         /// A task in the form that files give it: `Shelter("Maren", 600)`.
-        #[derive(Serialize, Deserialize)]
+        #[derive(Serialize, Deserialize, JsonSchema)]
         #[serde(rename = "Task")]
-        enum Written { $($kind $(($($type),+))?),+ }
+        enum Written {
+            $(
+                $(#[$doc])*
+                $kind $(($($(#[$field_doc])* #[schemars(title = stringify!($field))] $type),+))?
+            ),+
+        }
 
         impl From<Written> for Task {
             fn from(written: Written) -> Self {

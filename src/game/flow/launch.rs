@@ -14,7 +14,10 @@ use tidewell_sim::ocean::FishThreads;
 use tidewell_sim::{self as sim, Checkpoint, Controller, Place, Progress, Session};
 
 use super::replay::{self, Recorder};
-use super::{AfterStep, Aquarium, MissionList, Notices, OnInput, Screen, expedition, next_run};
+use super::workshop::OpenInWorkshop;
+use super::{
+    AfterStep, Aquarium, MissionList, Notices, OnInput, Screen, SharedMission, expedition, next_run,
+};
 use crate::input::{Keys, Script, ScriptedHandover};
 use crate::pilot::{HumanLimits, PilotOptions, Style};
 use crate::storage::replay::Replay;
@@ -35,6 +38,8 @@ pub struct Launch {
     pub recorder: Recorder,
     /// A replay to open, with the name of its file.
     pub replay: Option<(String, Replay)>,
+    /// What to open in place of the title.
+    pub first_page: Option<FirstPage>,
     /// Whether the pilot has a person's limits.
     pub limited: bool,
     /// How the pilot plays.
@@ -48,6 +53,30 @@ pub struct Launch {
     /// Whether an Expedition goes on from the saved run of its seed, if there is one. A page
     /// launches again each time that it is reloaded.
     pub resumes_expedition: bool,
+}
+
+/// Something that the game can open on, over the title's sea.
+pub enum FirstPage {
+    /// The page on which something is chosen to edit.
+    WorkshopStart,
+    /// The workshop, with this mission in it.
+    Workshop(Box<OpenInWorkshop>),
+    /// The card of a link's mission.
+    SharedMission(SharedMission),
+}
+
+impl Command for FirstPage {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        match self {
+            Self::WorkshopStart => {
+                world.resource_mut::<NextState<Screen>>().set(Screen::WorkshopStart)
+            }
+            Self::Workshop(request) => _ = world.write_message(*request),
+            Self::SharedMission(mission) => mission.apply(world),
+        }
+    }
 }
 
 impl Launch {
@@ -70,6 +99,7 @@ impl Launch {
                 seed,
                 demo: false,
                 is_replay: false,
+                is_pilots_try: false,
                 difficulty: None,
                 style: default(),
             },
@@ -79,6 +109,7 @@ impl Launch {
             script: default(),
             recorder: default(),
             replay: None,
+            first_page: None,
             limited: false,
             style: default(),
             pilot: default(),
@@ -144,6 +175,7 @@ impl Launch {
             && self.store.folder().is_some()
             && is_new
             && self.replay.is_none()
+            && self.first_page.is_none()
             && let Ok(session) =
                 load_session(&self.library, &MissionSource::Opening, self.playing.seed)
         {
@@ -185,6 +217,8 @@ pub struct Playing {
     pub demo: bool,
     /// Whether it is a replay that is being watched.
     pub is_replay: bool,
+    /// Whether the workshop has asked the pilot to try its mission.
+    pub(super) is_pilots_try: bool,
     /// A difficulty to use in place of the saved one, which stays as it is.
     pub(super) difficulty: Option<StableId>,
     /// How the pilot plays, unless it has only been lent the ship.
@@ -196,8 +230,22 @@ impl Playing {
     pub fn is_mission(&self) -> bool {
         !matches!(
             self.source,
-            MissionSource::Backdrop | MissionSource::Opening | MissionSource::Tank(_)
+            MissionSource::Backdrop
+                | MissionSource::Opening
+                | MissionSource::Tank(_)
+                | MissionSource::Preview
         )
+    }
+
+    /// Whether the workshop's mission is being tried.
+    pub fn is_draft(&self) -> bool {
+        matches!(self.source, MissionSource::Draft(_))
+    }
+
+    /// Who flies what is running.
+    pub(super) fn flier(&self) -> Controller {
+        let is_pilots = !self.is_mission() || self.demo || self.is_pilots_try && self.is_draft();
+        if is_pilots { Controller::Pilot } else { self.controller }
     }
 
     /// Whether the opening scene is running.
@@ -213,6 +261,7 @@ impl Playing {
     /// The menu that pausing opens, and that the others go back to.
     pub(super) fn hub_screen(&self) -> Screen {
         match self.source {
+            MissionSource::Preview => Screen::Workshop,
             _ if !self.is_mission() => Screen::Title,
             MissionSource::Aquarium(_) => Screen::Tank,
             _ => Screen::Paused,
@@ -221,7 +270,8 @@ impl Playing {
 
     /// Whether a person is playing, even if the pilot has the ship for now.
     pub fn has_player(&self) -> bool {
-        self.controller == Controller::Human && !self.demo && !self.is_replay
+        let is_watched = self.demo || self.is_replay || self.is_pilots_try && self.is_draft();
+        self.controller == Controller::Human && !is_watched
     }
 
     /// Returns the difficulty that is fixed for this play, or else the career's.
@@ -280,6 +330,7 @@ pub(super) fn plugin(app: &mut App) {
             if launch.resumes_expedition && expedition::has_saved_run_of_this_seed(world) {
                 expedition::continue_saved(world);
             }
+            launch.first_page.take().into_iter().for_each(|page| page.apply(world));
             if let Some((name, replay)) = launch.replay.take()
                 && let Err(error) = replay::open(world, &name, replay)
             {
@@ -365,6 +416,8 @@ pub fn reload(world: &mut World) {
             world.remove_resource::<Aquarium>();
             let source = match world.resource::<Playing>().source.clone() {
                 MissionSource::Aquarium(_) => MissionSource::Aquarium(AquariumStock::USUAL),
+                // The workshop builds its own preview again.
+                MissionSource::Preview => return,
                 other => other,
             };
             start(world, source);

@@ -27,6 +27,7 @@ mod seating;
 #[cfg(test)]
 mod tests;
 mod transfer;
+pub mod workshop;
 
 pub use aquarium::{Aquarium, Tab, TakePhoto};
 use bevy::prelude::*;
@@ -35,10 +36,10 @@ use bevy::state::state::StateTransitionSystems;
 pub use expedition::{Expedition, score};
 
 pub use hints::Hints;
-pub use launch::{Launch, Playing, reload, start};
+pub use launch::{FirstPage, Launch, Playing, reload, start};
 pub use menu::{
     Card, Cell, Control, Fact, Item, MedalState, Menu, MenuFeedback, MenuPointer, OpenMenu, Page,
-    PointerOnMenu, SLOTS, Shelf, Tone,
+    PointerOnMenu, SLOTS, SharedMission, Shelf, Tone,
 };
 pub use mission_list::{Listing, MissionList};
 pub use notices::{InfoNotice, Notices, report_failed_saves};
@@ -48,7 +49,7 @@ pub use radio::{Radio, RadioCall};
 pub use records::PreviousBestPoints;
 pub use saving::{LastMomentSave, save_clock};
 pub use screen::Screen;
-pub use transfer::{AskForFile, FileOpened};
+pub use transfer::{AskForFile, AskForPastedLink, FileOpened, LinkOpened};
 
 use crate::input::ControlSystems;
 
@@ -201,5 +202,6 @@ pub fn plugin(app: &mut App) {
             hints::plugin,
             finds::plugin,
             greetings::plugin,
+            workshop::plugin,
         ));
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use tidewell_content::StableId;
-use tidewell_sim::{self as sim, Checkpoint, Controller, PlayerAccess, RunStats, Session};
+use tidewell_sim::{self as sim, Checkpoint, PlayerAccess, RunStats, Session};
 
 use super::records::RunDifficulty;
 use super::saving::ActiveSave;
@@ -69,9 +69,7 @@ pub(super) fn begin(world: &mut World, session: Session, checkpoint: Checkpoint)
     difficulty.include(earlier_difficulty.as_ref(), &catalog);
     world.insert_resource(difficulty);
 
-    let controller =
-        if playing.is_mission() && !playing.demo { playing.controller } else { Controller::Pilot };
-    world.change_players(|_, own| *own = controller);
+    world.change_players(|_, own| *own = playing.flier());
     world.change_players(|_, own| *own = style);
     stats.partial |= !checkpoint.is_start();
     stats.losses = default();

@@ -68,6 +68,7 @@ fn learn_key_labels(
     let modified = held.any_pressed(MODIFIERS) || held.any_just_released(MODIFIERS);
     for key in keys.read().filter(|key| key.state.is_pressed() && !key.repeat && !modified) {
         if let Key::Character(letter) = &key.logical_key
+            && !matches!(key.key_code, KeyCode::Unidentified(_))
             && let Some(label) = settings.key_labels.label_to_learn(key.key_code, letter)
         {
             settings.key_labels.learned.insert(key.key_code, label);

@@ -37,6 +37,12 @@ pub enum Screen {
     Pairs,
     /// The list of the player's own missions.
     Custom,
+    /// The page on which something is chosen to open in the workshop.
+    WorkshopStart,
+    /// A mission is being edited.
+    Workshop,
+    /// The card of a mission that came in a link.
+    SharedMission,
     /// The list of replays.
     Replays,
     /// The page on which an Expedition is started or continued.
@@ -92,6 +98,7 @@ fn pause_resume_or_debrief(
     let must_choose = progress.voyage.open_offer().is_some() && **controller == Controller::Human;
     match (**screen, progress.outcome) {
         (Screen::Playing, Some(_)) => next.set(Screen::Debrief),
+        (Screen::Playing, None) if pause && playing.is_draft() => next.set(Screen::Workshop),
         (Screen::Playing, None) if pause || interruption.is_some() => {
             if interruption == Some(&Interrupted::PadUnplugged) {
                 notices.show(match players.is_pair() {
@@ -129,7 +136,9 @@ fn apply_screen(
     }
     mode.set_if_neq(match (**screen, rebinding.map(|state| **state)) {
         (Screen::Playing, _) => InputMode::Play,
-        (Screen::Demo, _) | (_, Some(RebindState::Listening)) => InputMode::Listening,
+        (Screen::Demo | Screen::Workshop, _) | (_, Some(RebindState::Listening)) => {
+            InputMode::Listening
+        }
         _ => InputMode::Menu,
     });
     // The sea behind the title lives on, and the debrief still listens for a held retry.

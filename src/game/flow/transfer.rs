@@ -4,22 +4,53 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use tidewell_content::{
-    FileErrors, Mission, MissionSource, SIZE_LIMIT, decode, short_name, within_limit,
+    FileErrors, Mission, MissionDef, MissionSource, SIZE_LIMIT, decode, short_name, within_limit,
 };
 use tidewell_platform as platform;
 
 use super::menu::{Answer, Question};
-use super::{InfoNotice, Menu, MissionList, Notices, OnInput, Playing, launch, replay};
+use super::workshop::OpenInWorkshop;
+use super::{
+    InfoNotice, Menu, MissionList, Notices, OnInput, Playing, Screen, SharedMission, launch, replay,
+};
 use crate::storage::replay::Replay;
 use crate::storage::{Bundle, Career, ImportReport, LastSaved, MissionPlace, Settings, Store};
 
-const NO_FOLDER: &str = "There is no data folder to keep it in.";
+/// What is said when something cannot be kept, because the game was given no data folder.
+pub(super) const NO_FOLDER: &str = "There is no data folder to keep it in.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<AskForFile>().add_message::<FileOpened>().add_systems(
-        PreUpdate,
-        handle_opened_files.in_set(OnInput::Files).run_if(on_message::<FileOpened>),
+    let systems = (
+        handle_opened_files.run_if(on_message::<FileOpened>),
+        open_links.run_if(on_message::<LinkOpened>),
     );
+    app.add_message::<AskForFile>()
+        .add_message::<FileOpened>()
+        .add_message::<AskForPastedLink>()
+        .add_message::<LinkOpened>()
+        .add_systems(PreUpdate, systems.chain().in_set(OnInput::Files));
+}
+
+/// A request for the link in the clipboard, which the code that owns the clipboard answers.
+#[derive(Message, Clone, Copy)]
+pub struct AskForPastedLink;
+
+/// Some text that the player has given as a link to a mission.
+#[derive(Message)]
+pub struct LinkOpened(pub String);
+
+fn open_links(
+    mut commands: Commands,
+    missions: Res<MissionList>,
+    mut links: MessageReader<LinkOpened>,
+    mut notices: ResMut<Notices>,
+) {
+    for LinkOpened(link) in links.read() {
+        match SharedMission::of_link(link, &missions.library.catalog) {
+            Ok(mission) => commands.queue(mission),
+            Err(errors) => notices.show(errors.brief()),
+        }
+    }
 }
 
 /// A request to show a file chooser, which the code that owns the window answers.
@@ -104,6 +135,11 @@ fn open_mission(
 ) -> Result<(), FileErrors> {
     within_limit(name, bytes, SIZE_LIMIT)?;
     let text = decode(name, bytes)?;
+    if matches!(**world.resource::<State<Screen>>(), Screen::WorkshopStart | Screen::Workshop) {
+        world
+            .write_message(OpenInWorkshop { mission: MissionDef::parse(name, &text)?, file: None });
+        return Ok(());
+    }
     Mission::parse(name, &text, &world.resource::<MissionList>().library.catalog)?;
     match world.resource::<Store>().place_for_mission(name, &text) {
         Some(MissionPlace::Kept(path) | MissionPlace::Free(path)) => {

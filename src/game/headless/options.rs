@@ -10,11 +10,12 @@ use tidewell_content::{AssetFiles, FileError, FileErrors, MissionSource, read_te
 use tidewell_platform as platform;
 use tidewell_sim::Controller;
 
-use crate::flow::Launch;
 use crate::flow::replay::Recorder;
+use crate::flow::workshop::OpenInWorkshop;
+use crate::flow::{FirstPage, Launch, SharedMission};
 use crate::pilot::{Picks, Style};
-use crate::storage::Store;
 use crate::storage::replay::Replay;
+use crate::storage::{Store, is_link, read_link};
 
 /// The longest time that any option takes, in seconds: one day.
 const MAX_SECONDS: f64 = 86_400.0;
@@ -69,7 +70,7 @@ pub struct CommonOptions {
 #[derive(clap::Args, Default)]
 #[command(about = None, long_about = None)]
 pub struct MissionArgs {
-    /// An id from `tidewell missions`, `aquarium`, `expedition`, or the path of a .ron file; the title screen if left out
+    /// An id from `tidewell missions`, `aquarium`, `expedition`, the path of a .ron file, or a link; the title screen if left out
     pub mission: Option<String>,
     /// Start at the mission's Nth checkpoint; 1 is the first plunge
     #[arg(long, value_name = "N", requires = "mission")]
@@ -148,6 +149,12 @@ impl CommonOptions {
 
     /// Builds the launch for the mission and the checkpoint that `start` names.
     pub fn launch(&self, start: &MissionArgs) -> Result<Launch, FileErrors> {
+        if let Some(link) = start.mission.as_deref().filter(|it| is_link(it)) {
+            let mut launch = self.launch_into(MissionSource::Backdrop)?;
+            let mission = SharedMission::of_link(link, &launch.library().catalog)?;
+            launch.first_page = Some(FirstPage::SharedMission(mission));
+            return Ok(launch);
+        }
         let file = start.mission.as_deref().map(Path::new);
         if let Some(path) = file.filter(|it| {
             it.extension().is_some_and(|it| it.eq_ignore_ascii_case(Replay::EXTENSION))
@@ -162,6 +169,22 @@ impl CommonOptions {
         if let Some(number) = start.checkpoint {
             launch.skip_to_checkpoint(number)?;
         }
+        Ok(launch)
+    }
+
+    /// Builds the launch that opens the workshop, on the mission with this id, path or link if one is
+    /// given.
+    pub fn launch_workshop(&self, mission: Option<&str>) -> Result<Launch, FileErrors> {
+        let mut launch = self.launch_into(MissionSource::Backdrop)?;
+        let load = |typed: &str| match is_link(typed) {
+            true => Ok(OpenInWorkshop { mission: read_link(typed)?, file: None }),
+            false => OpenInWorkshop::load(
+                launch.library(),
+                &MissionSource::from(typed).with_seed(self.seed),
+            ),
+        };
+        let request = mission.map(load).transpose()?.map(Box::new);
+        launch.first_page = Some(request.map_or(FirstPage::WorkshopStart, FirstPage::Workshop));
         Ok(launch)
     }
 

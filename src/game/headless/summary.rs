@@ -20,7 +20,7 @@ use crate::flow::{CurrentPrompt, Notices, Playing, Screen};
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
-    /// The screen that is showing: `title`, `menu`, `playing`, `paused` or `debrief`.
+    /// The screen that is showing: `title`, `menu`, `playing`, `paused`, `debrief` or `workshop`.
     pub screen: &'static str,
     /// The mission's outcome, `won` or `lost`, once it is decided.
     pub outcome: Option<&'static str>,
@@ -121,6 +121,8 @@ impl Summary {
             Screen::Missions
             | Screen::Hangar
             | Screen::Custom
+            | Screen::WorkshopStart
+            | Screen::SharedMission
             | Screen::Replays
             | Screen::Expedition
             | Screen::Crews
@@ -142,6 +144,7 @@ impl Summary {
             }
             Screen::Playing => "playing",
             Screen::Paused => "paused",
+            Screen::Workshop => "workshop",
             Screen::Debrief => "debrief",
         };
         let notices = world.resource::<Notices>().to_vec();

@@ -9,7 +9,7 @@ use bevy::input::gamepad::{
     GamepadAxis, GamepadButton, GamepadConnection, GamepadConnectionEvent,
     RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent, RawGamepadEvent,
 };
-use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput, NativeKey};
+use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput, NativeKey, NativeKeyCode};
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
 use bevy::picking::PickingSystems;
@@ -129,6 +129,17 @@ impl Script {
         if last_look == Some(time) {
             time += JUST_AFTER;
         }
+        if let [device, typed @ ..] = words
+            && device.eq_ignore_ascii_case("type")
+        {
+            let key = KeyCode::Unidentified(NativeKeyCode::Unidentified);
+            for letter in typed.join(" ").chars() {
+                self.events
+                    .push_back((time, DeviceEvent::Key(key, ButtonState::Pressed, Some(letter))));
+                self.events.push_back((time, DeviceEvent::Key(key, ButtonState::Released, None)));
+            }
+            return Ok(());
+        }
         let event = parse_event(words)?;
         if matches!(event, DeviceEvent::Pointer(_)) {
             self.first_pointer_move = Some(self.first_pointer_move.map_or(time, |it| it.min(time)));
@@ -194,10 +205,9 @@ fn parse_event(words: &[&str]) -> Result<DeviceEvent, String> {
         ["pilot", ..] => Err("expected `pilot on` or `pilot off`".to_owned()),
         [device, ref event @ ..] => {
             let number = device.strip_prefix("pad").and_then(|number| number.parse().ok());
-            let pad =
-                PadNumber(number.ok_or_else(|| {
-                    unknown("device", 0) + "; use key, mouse, window, pilot or pad1"
-                })?);
+            let pad = PadNumber(number.ok_or_else(|| {
+                unknown("device", 0) + "; use key, type, mouse, window, pilot or pad1"
+            })?);
             match *event {
                 ["connect"] => Ok(DeviceEvent::Plug(pad, None)),
                 ["connect", vendor] => match u16::from_str_radix(vendor, 16) {
@@ -223,6 +233,15 @@ fn parse_event(words: &[&str]) -> Result<DeviceEvent, String> {
     }
 }
 
+/// What a key that types no letter means, such as `Backspace` or `Control`. Text fields go by this.
+fn named_key(key_code: KeyCode) -> Key {
+    let name = format!("{key_code:?}");
+    let of_either_side = || variant_named(name.trim_end_matches("Left").trim_end_matches("Right"));
+    variant_named(&name)
+        .or_else(of_either_side)
+        .unwrap_or(Key::Unidentified(NativeKey::Unidentified))
+}
+
 /// Sends the events that are due. As a window does, it sends the mouse's moves and clicks both by
 /// themselves and as `WindowEvent`s, which picking and aiming read.
 fn feed_script_events(
@@ -246,13 +265,13 @@ fn feed_script_events(
         };
         match event {
             DeviceEvent::Key(key_code, state, letter) => {
-                let typed = letter.map(|letter| Key::Character(letter.to_string().into()));
-                let logical_key = typed.unwrap_or(Key::Unidentified(NativeKey::Unidentified));
+                let text = letter.map(|letter| letter.to_string().into());
+                let logical_key = text.clone().map_or_else(|| named_key(key_code), Key::Character);
                 keys.write(KeyboardInput {
                     key_code,
                     logical_key,
                     state,
-                    text: None,
+                    text,
                     repeat: false,
                     window,
                 });
@@ -271,7 +290,9 @@ fn feed_script_events(
             }
             DeviceEvent::Wheel(y) => {
                 let (unit, phase) = (MouseScrollUnit::Line, TouchPhase::Moved);
-                wheel.write(MouseWheel { unit, x: 0.0, y, window, phase });
+                let turn = MouseWheel { unit, x: 0.0, y, window, phase };
+                wheel.write(turn);
+                window_events.write(WindowEvent::MouseWheel(turn));
             }
             DeviceEvent::Plug(number, _) | DeviceEvent::Unplug(number) => {
                 let connection = match event {

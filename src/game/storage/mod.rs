@@ -5,6 +5,7 @@ mod career;
 mod file_kind;
 
 mod lenient;
+mod link;
 mod own_missions;
 pub mod replay;
 mod save_file;
@@ -19,6 +20,7 @@ pub use career::{
 };
 pub use file_kind::{FileCheckReport, check_file};
 
+pub use link::{is_link, make_link, read_link};
 pub use own_missions::MissionPlace;
 pub use settings::{Quality, Settings, WindowStyle};
 pub use store::{LastSaved, Store};

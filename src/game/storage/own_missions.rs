@@ -75,6 +75,31 @@ impl Store {
         self.flush();
     }
 
+    /// A path for a mission with this `title` and `text`, at which it replaces no other. `None` with
+    /// no data folder.
+    pub fn free_place_for_mission(&self, title: &str, text: &str) -> Option<PathBuf> {
+        self.flush();
+        let (MissionPlace::Kept(path)
+        | MissionPlace::Free(path)
+        | MissionPlace::Taken { spare: path, .. }) =
+            self.place_for_mission(&format!("{title}.ron"), text)?;
+        Some(path)
+    }
+
+    /// Replaces the mission at `path` in the background, and keeps no copy of what was there.
+    pub fn overwrite_mission(&self, path: &Path, text: String) {
+        let path = path.to_owned();
+        self.queue(move |_| {
+            platform::write(&path, text.as_bytes()).map_err(|it| unsaved(&path, it))
+        });
+    }
+
+    /// Makes a mission's file for the player to take away, and says where it will be.
+    pub fn export_mission(&self, title: &str, text: String) -> Option<String> {
+        let stem = safe_stem(&format!("{title}.ron"));
+        self.export(&format!("exports/{stem}.ron"), || Ok(text.into_bytes()))
+    }
+
     /// Deletes one of [`Self::missions`].
     pub fn remove_mission(&self, path: &Path) {
         let path = path.to_owned();

@@ -2,11 +2,12 @@
 
 import { canvas, crashed, fail, say } from "./cover.js";
 import { downloadGame } from "./download.js";
-import { askForSummary } from "./events.js";
+import { askForSummary, tell } from "./events.js";
 import { acceptDrops } from "./files.js";
 import { manageFocus } from "./focus.js";
 import { watchFullscreen } from "./fullscreen.js";
 import { tuneGraphics } from "./graphics.js";
+import { sharedMission } from "./link.js";
 import { behaveAsAPage } from "./manners.js";
 import { startSoundOnAGesture } from "./sound.js";
 
@@ -66,6 +67,8 @@ async function start() {
   watchFullscreen();
   tuneGraphics(canvas);
   acceptDrops();
+  // A link that differs only after its `#` does not load the page again.
+  addEventListener("hashchange", () => sharedMission() && tell({ kind: "link", text: location.hash }));
   Object.assign(globalThis, { tidewell: { summary: askForSummary } });
   say("Filling the seas", 1);
   await run().catch((error) => crashed(String(error)));

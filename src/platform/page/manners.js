@@ -7,8 +7,23 @@ const MODIFIERS = ["Control", "Alt", "AltGraph", "Meta"];
 /** Reload, the address bar, fullscreen and the developer's tools. */
 const BROWSER_KEYS = ["F5", "F6", "F11", "F12"];
 
+/** With Control or Command, the workshop and its text fields use these keys. */
+const EDITING_KEYS = ["z", "y", "x", "c", "v", "a", "d", "s", "arrowleft", "arrowright", "backspace", "delete"];
+
+let areEditingShortcutsTaken = false;
+
+/** @param {boolean} areTaken */
+export function takeEditingShortcuts(areTaken) {
+  areEditingShortcutsTaken = areTaken;
+}
+
 /** @param {KeyboardEvent} event */
 function isShortcut(event) {
+  // AltGr, which some systems report as Control and Alt, types letters.
+  const isEditing = EDITING_KEYS.includes(event.key.toLowerCase()) || event.getModifierState("AltGraph");
+  if (areEditingShortcutsTaken && isEditing) {
+    return false;
+  }
   const isChord = (event.ctrlKey || event.altKey || event.metaKey) && !MODIFIERS.includes(event.key);
   return isChord || BROWSER_KEYS.includes(event.code);
 }

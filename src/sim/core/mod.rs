@@ -41,6 +41,7 @@ pub use player::{
 pub use session::{Clock, Session};
 pub use ship::{Down, Flies, FlownBy, GunMount, PrimaryShip, Ship, ShipState, Ships, Turret};
 pub use sky::BodyPositions;
+pub(crate) use sky::update_body_positions;
 pub use stats::RunStats;
 pub(crate) use tick::{InEitherPlace, SimTick, TickPhase};
 pub use warp::Warp;

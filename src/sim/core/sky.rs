@@ -81,6 +81,11 @@ impl std::ops::Index<BodyId> for BodyPositions {
     }
 }
 
-fn update_body_positions(session: Res<Session>, clock: Res<Clock>, mut sky: ResMut<BodyPositions>) {
+/// Puts the bodies where they are at the clock's time.
+pub(crate) fn update_body_positions(
+    session: Res<Session>,
+    clock: Res<Clock>,
+    mut sky: ResMut<BodyPositions>,
+) {
     *sky = BodyPositions::at(session.system(), clock.now.seconds());
 }

@@ -229,7 +229,8 @@ pub(crate) fn end(world: &mut World) {
     world.change_players(|_, guard: &mut EscortShield| *guard = default());
 }
 
-fn move_water(
+/// Moves the tide and the waves on to the clock's time.
+pub(crate) fn move_water(
     clock: Res<Clock>,
     sky: Res<BodyPositions>,
     progress: Res<Progress>,

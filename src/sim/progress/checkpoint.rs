@@ -158,6 +158,25 @@ impl Checkpoint {
         }
     }
 
+    /// A checkpoint that begins as `arrival` says at this `tick`. In a sea, the goals that come before
+    /// the first dive there count as done.
+    pub fn anywhere(session: &Session, arrival: CheckpointKind, tick: Tick) -> Self {
+        let mission = &session.mission;
+        let dives_there = |it: &Self| match (it.arrival, &mission.start, arrival) {
+            (CheckpointKind::Plunge(planet, _), _, CheckpointKind::InSea(wanted, _)) => {
+                planet == wanted
+            }
+            (
+                CheckpointKind::Start,
+                Start::Sea { planet, .. },
+                CheckpointKind::InSea(wanted, _),
+            ) => planet.id == wanted,
+            _ => false,
+        };
+        let before = Self::all(session).into_iter().find(dives_there);
+        Self { tick, arrival, ..before.unwrap_or_else(|| Self::start(mission)) }
+    }
+
     /// The start, then each plunge and breach of an unharmed ship that takes the goals in order.
     /// A voyage has the start, and then a plunge into each world in the fleet's order.
     pub fn all(session: &Session) -> Vec<Self> {

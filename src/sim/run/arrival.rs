@@ -51,6 +51,14 @@ pub fn arrive(world: &mut World, arrival: CheckpointKind) {
 
 /// Rebuilds the world from `checkpoint`, and begins the leg that `arrival` describes.
 pub(super) fn build_leg(world: &mut World, checkpoint: &Checkpoint, arrival: CheckpointKind) {
+    rebuild_world(world, checkpoint, arrival);
+    world.resource_mut::<TickEvents>().write(SimEventKind::Arrived(arrival).at_rest(Vec2::ZERO));
+    events::publish(world);
+    world.trigger(LegBuilt);
+}
+
+/// Does what [`build_leg`] does, but tells nobody of an arrival.
+pub(super) fn rebuild_world(world: &mut World, checkpoint: &Checkpoint, arrival: CheckpointKind) {
     let session = world.resource::<Session>().clone();
     let checkpoint =
         Checkpoint { earlier: Vec::new(), ..checkpoint.clone() }.through_save(&session);
@@ -73,9 +81,6 @@ pub(super) fn build_leg(world: &mut World, checkpoint: &Checkpoint, arrival: Che
     ocean::restore_escorts(world, &escorts);
     world.insert_resource(LegBegan);
     world.insert_resource(LegOrigin { checkpoint, arrival });
-    world.resource_mut::<TickEvents>().write(SimEventKind::Arrived(arrival).at_rest(Vec2::ZERO));
-    events::publish(world);
-    world.trigger(LegBuilt);
 }
 
 fn launch_ships(world: &mut World, session: &Session, arrival: CheckpointKind) -> Place {

@@ -84,6 +84,7 @@ pub(super) fn replace(world: &mut World, mut checkpoint: Checkpoint) {
 
 /// Starts a mission, in place of any other.
 pub fn begin(world: &mut World, session: Session, mut from: Checkpoint) {
+    world.remove_resource::<super::Preview>();
     from.release_tank(&session.mission);
     // Only the seas that come first, since each takes megabytes.
     let mut seas: Vec<_> =

@@ -19,12 +19,21 @@ use crate::{
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 pub struct Paused(pub bool);
 
+/// Runs one step of a mission.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct StepSystems;
+
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
         .init_resource::<Paused>()
         .add_systems(
             FixedUpdate,
-            (physics::remember_poses.run_if(not(is_mid_tick)), fixed_step).chain(),
+            (
+                physics::remember_poses.run_if(not(is_mid_tick)),
+                fixed_step.run_if(not(resource_exists::<super::Preview>)),
+            )
+                .chain()
+                .in_set(StepSystems),
         );
 }
 

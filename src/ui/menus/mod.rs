@@ -88,6 +88,8 @@ impl PageStyle {
                 Screen::Settings => 520.0,
                 Screen::Controls if has_fixed_height => 590.0,
                 Screen::Custom
+                | Screen::WorkshopStart
+                | Screen::SharedMission
                 | Screen::Replays
                 | Screen::Expedition
                 | Screen::Seed

@@ -76,8 +76,14 @@ pub struct SimulatedFish;
 
 /// Makes a shoal of `bodies` with the catalog's art and gaits. A body's kind is the index of its
 /// species.
-pub(super) fn shoal(session: &Session, art: &Art, bodies: Vec<Wobbler>) -> Shoal {
+///
+/// Each body has been beating for the game's `seconds`, so that a scene which is built again in every
+/// frame, as the workshop's may be, still moves.
+pub(super) fn shoal(session: &Session, art: &Art, mut bodies: Vec<Wobbler>, seconds: f64) -> Shoal {
     let gaits: Vec<_> = session.catalog.strips().map(|(_, gait)| gait).collect();
+    for body in &mut bodies {
+        body.beat_for(seconds as f32, &gaits[body.kind as usize], 1.0);
+    }
     Shoal::new(art.species.clone(), gaits, bodies)
 }
 
@@ -97,7 +103,13 @@ fn back_to_front<'a>(
     layer(true).chain(layer(false))
 }
 
-fn spawn(mut commands: Commands, session: Res<Session>, art: Res<Art>, schools: Res<Schools>) {
+fn spawn(
+    mut commands: Commands,
+    interpolation: Res<Interpolation>,
+    session: Res<Session>,
+    art: Res<Art>,
+    schools: Res<Schools>,
+) {
     let mut bodies = Vec::new();
     for (_, school) in back_to_front(&schools, &session.catalog) {
         let first = bodies.len();
@@ -111,7 +123,7 @@ fn spawn(mut commands: Commands, session: Res<Session>, art: Res<Art>, schools: 
     }
     commands.spawn((
         SimulatedFish,
-        shoal(&session, &art, bodies),
+        shoal(&session, &art, bodies, interpolation.seconds),
         Transform::from_xyz(0.0, 0.0, depth::FISH),
     ));
 }

@@ -38,6 +38,7 @@ struct HerdShoal(Entity);
 fn spawn(
     mut commands: Commands,
     (session, dive, art): (Res<Session>, Res<Dive>, Res<Art>),
+    interpolation: Res<Interpolation>,
     new: Query<(Entity, &Herd, &Heading), Added<Herd>>,
 ) {
     for (entity, herd, heading) in &new {
@@ -50,7 +51,7 @@ fn spawn(
         bodies.iter_mut().for_each(|it| it.direction = **heading);
         commands.spawn((
             HerdShoal(entity),
-            shoal(&session, &art, bodies),
+            shoal(&session, &art, bodies, interpolation.seconds),
             Transform::from_xyz(0.0, 0.0, depth::FISH + 0.5),
         ));
     }

@@ -20,6 +20,9 @@ const SONAR_AFTERGLOW: f32 = 700.0;
 /// The depth of an ordinary sea, in sea units. A deeper one that is only for looking at gets clearer water.
 const USUAL_DEPTH: f32 = 1600.0;
 
+/// In a floodlit sea, daylight halves only at this many times its depth.
+const FLOODLIT_DEPTHS: f32 = 2.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, update_lighting.in_set(DrawSystems::Frame).run_if(in_sea));
 }
@@ -96,7 +99,9 @@ pub(super) fn water_colour(dive: &Dive, height: f32) -> Vec4 {
 
 /// How many times farther than usual light goes. A vast tank would otherwise be black below.
 pub(super) fn clarity(session: &Session, dive: &Dive) -> f32 {
-    if session.mission.rules.is_for_sightseeing {
+    if session.mission.rules.is_floodlit {
+        (dive.sea().depth * FLOODLIT_DEPTHS / dive.ocean().climate.half_light).max(1.0)
+    } else if session.mission.rules.is_for_sightseeing {
         (dive.sea().depth / USUAL_DEPTH).max(1.0)
     } else {
         1.0

@@ -129,6 +129,7 @@ fn forest(
 fn spawn(
     mut commands: Commands,
     (session, dive, settings, art): (Res<Session>, Res<Dive>, Res<Settings>, Res<Art>),
+    interpolation: Res<Interpolation>,
     layers: Query<(Entity, &ParallaxLayer)>,
 ) {
     let (sea, ocean, quality) = (dive.sea(), dive.ocean(), settings.video.quality);
@@ -153,7 +154,7 @@ fn spawn(
             .with_scale(Vec3::new(nearness, nearness, 1.0));
         commands.spawn((
             ParallaxLayer { nearness, haze, quality, tracks },
-            shoal(&session, &art, bodies),
+            shoal(&session, &art, bodies, interpolation.seconds),
             transform,
         ));
     }

@@ -106,9 +106,15 @@ pub(super) fn rng(dive: &Dive, purpose: u64) -> Pcg32 {
     Pcg32::seed_from_u64(dive.planet.0 as u64 * 2 + purpose)
 }
 
+/// A random generator for what grows at `root`. Changing the rock elsewhere does not change it.
+fn rng_at(root: Vec2, purpose: u64) -> Pcg32 {
+    Pcg32::seed_from_u64(bytemuck::cast::<_, u64>(root.to_array()) ^ purpose)
+}
+
 fn spawn_corals(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
-    let (ocean, mut rng) = (dive.ocean(), rng(&dive, 0));
+    let ocean = dive.ocean();
     for GrowthSite { root, up, headroom, is_cleared } in growth_sites(&dive) {
+        let mut rng = rng_at(root, 0);
         let sheltering =
             dive.sea().sanctuary.is_some_and(|reef| reef.at.distance(root) < reef.radius * 2.2);
         let lushness = if sheltering { 1.0 } else { 0.5 + noise::smooth(root / 420.0, 64, 5) };
@@ -150,11 +156,18 @@ fn spawn_corals(mut commands: Commands, dive: Res<Dive>, art: Res<Art>) {
     }
 }
 
-fn spawn_plants(mut commands: Commands, session: Res<Session>, dive: Res<Dive>, art: Res<Art>) {
-    let (sea, ocean, mut rng) = (dive.sea(), dive.ocean(), rng(&dive, 1));
+fn spawn_plants(
+    mut commands: Commands,
+    interpolation: Res<Interpolation>,
+    session: Res<Session>,
+    dive: Res<Dive>,
+    art: Res<Art>,
+) {
+    let (sea, ocean) = (dive.sea(), dive.ocean());
     let (mut bodies, mut plants) = (Vec::new(), Vec::new());
     for GrowthSite { root, up, headroom, .. } in growth_sites(&dive).filter(|site| !site.is_cleared)
     {
+        let mut rng = rng_at(root, 1);
         let thicket = 0.22 + 0.8 * noise::smooth(root / 300.0, 64, 9);
         if let Some(plant) = ocean.plants.choose(&mut rng).filter(|_| rng.random::<f32>() < thicket)
         {
@@ -172,7 +185,8 @@ fn spawn_plants(mut commands: Commands, session: Res<Session>, dive: Res<Dive>, 
         }
     }
     let highest = -sea.tide - 200.0;
-    for _ in 0..(sea.width / DRIFTER_SPACING) as u32 {
+    for number in 0..(sea.width / DRIFTER_SPACING) as u64 {
+        let mut rng = rng(&dive, number << 8);
         let home = Vec2::new(
             rng.random_range(-0.5..0.5) * sea.width,
             rng.random_range(-sea.depth..highest),
@@ -185,7 +199,11 @@ fn spawn_plants(mut commands: Commands, session: Res<Session>, dive: Res<Dive>, 
         }
     }
     let place = Transform::from_xyz(0.0, 0.0, depth::BEHIND_ROCK - 1.5);
-    commands.spawn((ReefPlants(plants), shoal(&session, &art, bodies), place));
+    commands.spawn((
+        ReefPlants(plants),
+        shoal(&session, &art, bodies, interpolation.seconds),
+        place,
+    ));
 }
 
 fn sway_plants(

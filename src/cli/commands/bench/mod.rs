@@ -11,6 +11,7 @@ mod replay;
 mod report;
 mod rig;
 mod soak;
+mod workshop;
 
 use std::io::Write;
 
@@ -60,14 +61,19 @@ enum Benchmark {
     Soak,
     /// The size of the pilot's replay of MISSION, what recording it costs, and checking it and seeking in it
     Replay,
+    /// Edits and tries in the workshop, on MISSION or the largest sea, against frames with no edit
+    Workshop,
 }
 
 /// Runs one benchmark and prints its report.
 pub fn run(common: &CommonOptions, args: &Args) -> Result<(), Failure> {
     if args.start.mission.is_some()
-        && !matches!(args.what, Benchmark::Play | Benchmark::Soak | Benchmark::Replay)
+        && !matches!(
+            args.what,
+            Benchmark::Play | Benchmark::Soak | Benchmark::Replay | Benchmark::Workshop
+        )
     {
-        return Err("only `bench play`, `soak` and `replay` take a mission".into());
+        return Err("only `bench play`, `soak`, `replay` and `workshop` take a mission".into());
     }
     crash_handler::guard(Store::default(), default(), || {
         let report = match args.what {
@@ -77,6 +83,7 @@ pub fn run(common: &CommonOptions, args: &Args) -> Result<(), Failure> {
             Benchmark::Play => play::time(common, args)?,
             Benchmark::Soak => soak::measure(common, args)?,
             Benchmark::Replay => replay::time(common, &args.start)?,
+            Benchmark::Workshop => workshop::time(common, args)?,
         };
         let text = if args.json { report.json() } else { report.table() };
         Ok(writeln!(std::io::stdout(), "{text}")?)

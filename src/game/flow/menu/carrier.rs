@@ -68,7 +68,7 @@ pub(super) fn room(world: &World, here: Screen, title: &str, mut items: Vec<Item
             "Your own missions",
             Screen::Custom,
             art!("doors/own"),
-            "Mission files that you or a friend wrote.",
+            "The workshop, and missions that you or a friend made.",
         ),
         start_button("Briefing", MissionSource::Opening)
             .with_picture(art!("doors/briefing"))

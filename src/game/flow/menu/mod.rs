@@ -17,7 +17,9 @@ mod pages;
 mod players;
 mod question;
 mod replays;
+mod shared_mission;
 mod star_map;
+mod workshop;
 
 use std::sync::Arc;
 
@@ -28,6 +30,7 @@ use tidewell_sim::PlayerAccess;
 
 pub use self::card::{Card, Fact, Tone};
 pub(super) use self::question::{Answer, Question};
+pub use self::shared_mission::SharedMission;
 use super::rebind::RebindState;
 use super::{OnScreen, Screen};
 use crate::input::{Action, ActiveDevice, Device, InputMode, Keys, Table};
@@ -67,7 +70,8 @@ impl ComputedStates for OpenMenu {
     fn compute((screen, rebinding): Self::SourceStates) -> Option<Self> {
         let is_question = screen == Screen::Question
             || rebinding.is_some_and(|state| state != RebindState::Browsing);
-        (!matches!(screen, Screen::Playing | Screen::Demo)).then_some(Self { screen, is_question })
+        (!matches!(screen, Screen::Playing | Screen::Demo | Screen::Workshop))
+            .then_some(Self { screen, is_question })
     }
 }
 

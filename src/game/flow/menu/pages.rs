@@ -33,7 +33,9 @@ pub(super) fn file_button(label: &str, file: AskForFile) -> Item {
 pub(super) fn build(world: &World, screen: Screen) -> Page {
     let back = Item::screen_button("Back", world.resource::<Playing>().hub_screen());
     match screen {
-        Screen::Playing | Screen::Demo => Page::default(),
+        Screen::Playing | Screen::Demo | Screen::Workshop => Page::default(),
+        Screen::WorkshopStart => super::workshop::page(world),
+        Screen::SharedMission => super::shared_mission::page(world),
         Screen::Title => title(world),
         Screen::Missions => star_map::page(world),
         Screen::Hangar => hangar::page(world),
@@ -163,6 +165,16 @@ fn skip(world: &World) -> Option<Item> {
     in_campaign.then(|| Item::button("Skip this mission", career::skip).with_hint(hint))
 }
 
+/// The row that ends the run.
+fn leave(playing: &Playing) -> Item {
+    let quit = start_button("Quit to title", MissionSource::Backdrop);
+    match playing.source {
+        MissionSource::Draft(_) => Item::screen_button("Back to the workshop", Screen::Workshop),
+        MissionSource::Expedition(_) => quit.with_hint("The voyage is kept, to go on with."),
+        _ => quit,
+    }
+}
+
 fn paused(world: &World) -> Page {
     let (playing, mission) = (world.resource::<Playing>(), &world.resource::<Session>().mission);
     let goal = world.resource::<Progress>().goal(mission);
@@ -204,13 +216,7 @@ fn paused(world: &World) -> Page {
         playing.has_player().then(|| players::door(world)),
         hint(world).filter(|_| !crossing),
         skip(world),
-        Some(start_button("Quit to title", MissionSource::Backdrop).with_hint(
-            if playing.expedition_system().is_some() {
-                "The voyage is kept, to go on with."
-            } else {
-                ""
-            },
-        )),
+        Some(leave(playing)),
     ];
     Page {
         eyebrow: mission.title.clone(),
@@ -233,8 +239,14 @@ fn debrief(world: &World) -> Page {
         _ => lost(world),
     };
     page.eyebrow = session.mission.title.clone();
-    page.items.push(replays::watch_button());
-    page.items.push(start_button("Quit to title", MissionSource::Backdrop));
+    if world.resource::<Playing>().is_draft() {
+        let back = leave(world.resource());
+        page.items.insert(0, back.clone());
+        page.back = Some(back);
+    } else {
+        page.items.push(replays::watch_button());
+        page.items.push(start_button("Quit to title", MissionSource::Backdrop));
+    }
     page
 }
 

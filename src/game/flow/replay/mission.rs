@@ -46,8 +46,11 @@ pub(super) fn recorded(library: &Library, source: &MissionSource) -> Option<Reco
             ship: library.catalog[system.ship].id.clone(),
         },
         MissionSource::File(path) => RecordedMission::Own(read_text(path).ok()?),
-        MissionSource::Text(text) => RecordedMission::Own(text.clone()),
+        MissionSource::Text(text) | MissionSource::Draft(text) => {
+            RecordedMission::Own(text.clone())
+        }
         MissionSource::Backdrop
+        | MissionSource::Preview
         | MissionSource::Opening
         | MissionSource::Tank(_)
         | MissionSource::Aquarium(_) => return None,

@@ -75,6 +75,7 @@ pub(in crate::flow) fn begin_recording(
         let mut recording =
             Recording::new(session.mission.course.clone(), run, default(), default(), setup);
         recording.pending_leg = Some(cause);
+        recording.is_of_draft = playing.is_draft();
         recording
     });
     let Recordings { current, previous, .. } = &mut *recorder.lock();

@@ -37,6 +37,8 @@ pub(super) struct Recording {
     pub continues: Option<i64>,
     /// Whether it has reached a limit. The run goes on, but no more of it is recorded.
     pub is_full: bool,
+    /// Whether it is a try in the workshop. Those are many, and would push the player's runs out.
+    pub is_of_draft: bool,
     /// Whether the latest input did nothing.
     was_unheeded: bool,
     /// Whether it is among the latest runs just as it is now.
@@ -66,6 +68,7 @@ impl Recording {
             pending_leg: None,
             continues: None,
             is_full: false,
+            is_of_draft: false,
             was_unheeded: false,
             is_kept: false,
         }
@@ -171,6 +174,7 @@ impl Recorder {
         if store.is_persistent()
             && let Some(recording) = &mut self.lock().current
             && recording.inputs >= LEAST_INPUTS
+            && !recording.is_of_draft
             && !std::mem::replace(&mut recording.is_kept, true)
         {
             let recording = recording.clone();

@@ -1,6 +1,7 @@
 //! A replay: a run's commands, its result and the ship's track. Only the rules that it was played
 //! under can play its commands, but any release can show its track, as a ghost.
 
+mod authors;
 mod file;
 mod keeping;
 mod packing;

@@ -53,6 +53,12 @@ impl HomeLoop {
         }
     }
 
+    /// Takes the phase and the direction of `other`, which were drawn at random.
+    pub fn keep_pace_with(&mut self, other: &Self) {
+        self.phase = other.phase;
+        self.rate = self.rate.copysign(other.rate);
+    }
+
     fn point(&self, angle: f32) -> Vec2 {
         // The second wave does not divide the first, so no two laps are alike.
         let (round, weave) = direction_and_sines(angle, [0.0, angle * 2.37 + self.phase]);

@@ -8,6 +8,7 @@ mod school;
 mod stimuli;
 
 use bevy::prelude::*;
+pub(crate) use school::move_schools;
 pub use school::{FishThreads, School, Schools};
 pub(crate) use stimuli::Stimuli;
 

@@ -166,6 +166,29 @@ impl Schools {
         fish.for_each(|it| self.0[it.tag.school].free.add(Fish { fear: 1.0, deaf, ..it.wild() }));
     }
 
+    /// Puts each fish where it was in `earlier`, which is the same sea before an edit, unless that is
+    /// now rock. Fish that are new come out at `spout`, if there is one.
+    pub(crate) fn swim_on_from(&mut self, earlier: &Self, dive: &Dive, spout: Option<Vec2>) {
+        let (waters, mut unmatched) = (fish_waters(dive), earlier.iter());
+        for school in &mut self.0 {
+            // An edit keeps the schools in their order, though it may add or remove some.
+            let skipped = unmatched.clone().position(|it| it.species == school.species);
+            let mut fish_before = vec![None; school.count as usize];
+            if let Some(before) = skipped.and_then(|count| unmatched.nth(count)) {
+                school.circuit.keep_pace_with(&before.circuit);
+                for fish in before.free.fish().iter().filter(|fish| fish.id.0 < school.count) {
+                    fish_before[fish.id.0 as usize] = Some(*fish);
+                }
+            }
+            let carried = school.free.fish().iter().map(|fresh| {
+                let poured = spout.map(|at| Fish { position: at + fresh.velocity * 0.2, ..*fresh });
+                let fish = fish_before[fresh.id.0 as usize].or(poured);
+                fish.filter(|it| waters.rock.distance(it.position) > 0.0).unwrap_or(*fresh)
+            });
+            school.free = Flock::new(carried.collect());
+        }
+    }
+
     pub(in crate::ocean) fn stock(
         session: &Session,
         dive: &Dive,
@@ -246,7 +269,8 @@ fn replace_eaten_fish(clock: Res<Clock>, mut schools: ResMut<Schools>) {
     }
 }
 
-fn move_schools(
+/// Steers and moves every wild or sheltered fish by one tick.
+pub(crate) fn move_schools(
     session: Res<Session>,
     clock: Res<Clock>,
     dive: Res<Dive>,

@@ -1,0 +1,132 @@
+//! Keeping the game's own picture, and the findings, up to date with the mission.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use tidewell_content::{Mission, MissionDef, MissionSource, StableId};
+use tidewell_game::flow::workshop::EndRunAndPreview;
+use tidewell_game::flow::{MissionList, Playing};
+use tidewell_math::clock::{Tick, ticks};
+use tidewell_math::rails::BodyId;
+use tidewell_sim::{Clock, Place, Session, ShowPreview};
+
+use super::{Document, EditingSystems, MapPointer, ViewState, WorkshopCommand};
+use crate::model::{Finding, MissionTree, Site, find_warnings, inspect};
+
+/// The seconds of a mission that the timeline covers. A sea's clock then starts again.
+pub const TIMELINE_SECONDS: f32 = 240.0;
+/// Warnings are looked for once the mission has been left alone for this many seconds.
+const WARNING_DELAY_SECONDS: f32 = 0.6;
+
+/// Builds the preview.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PreviewSystems;
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (inspect_mission, look_for_warnings, show_preview).chain();
+    app.init_resource::<Findings>().add_systems(
+        RunFixedMainLoop,
+        systems.in_set(PreviewSystems).in_set(EditingSystems::Preview),
+    );
+}
+
+/// The latest state of the mission that could be drawn.
+#[derive(Resource, Clone)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource, opaque))]
+pub struct ShownMission {
+    pub mission: Arc<Mission>,
+    /// The state that was last inspected, which may be later.
+    pub(super) inspected: Option<Arc<MissionDef>>,
+}
+
+impl ShownMission {
+    /// The planet of `site`, unless that is space or a sea that cannot be drawn yet.
+    pub fn planet(&self, site: Site, tree: &MissionTree) -> Option<BodyId> {
+        let id = StableId::new(tree.body_reference(&site.path().parent()));
+        let mut bodies = self.mission.system.iter().filter(|_| site != Site::Space);
+        bodies.find(|(_, body)| body.id() == id && body.sea.is_some()).map(|(planet, _)| planet)
+    }
+}
+
+/// What the check says of the mission.
+#[derive(Resource, Clone, Default, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource, opaque))]
+pub struct Findings {
+    pub mistakes: Vec<Finding>,
+    pub warnings: Vec<Finding>,
+}
+
+impl Findings {
+    /// The mistakes, and then the warnings.
+    pub fn all(&self) -> impl Iterator<Item = &Finding> {
+        self.mistakes.iter().chain(&self.warnings)
+    }
+}
+
+fn inspect_mission(
+    (document, missions): (Res<Document>, Res<MissionList>),
+    mut shown: ResMut<ShownMission>,
+    findings: ResMut<Findings>,
+) {
+    let is_inspected =
+        shown.inspected.as_ref().is_some_and(|it| Arc::ptr_eq(it, document.mission()));
+    if is_inspected && !missions.is_changed() {
+        return;
+    }
+    let inspection = inspect(document.mission(), &missions.library.catalog);
+    findings.map_unchanged(|it| &mut it.mistakes).set_if_neq(inspection.mistakes);
+    shown.inspected = Some(document.mission().clone());
+    if let Some(preview) = inspection.preview {
+        preview.reuse_rock_of(&shown.mission);
+        shown.mission = Arc::new(preview);
+    }
+}
+
+fn look_for_warnings(
+    (time, missions, pointer): (Res<Time<Real>>, Res<MissionList>, Res<MapPointer>),
+    (document, shown): (Res<Document>, Res<ShownMission>),
+    findings: ResMut<Findings>,
+    mut seconds_left: Local<Option<f32>>,
+) {
+    if shown.is_changed() || pointer.gesture.is_some() && seconds_left.is_some() {
+        *seconds_left = Some(WARNING_DELAY_SECONDS);
+    }
+    *seconds_left = seconds_left.map(|left| left - time.delta_secs());
+    if seconds_left.take_if(|left| *left <= 0.0).is_some() {
+        let warnings = find_warnings(document.mission(), &missions.library.catalog);
+        findings.map_unchanged(|it| &mut it.warnings).set_if_neq(warnings);
+    }
+}
+
+fn show_preview(
+    mut commands: Commands,
+    (document, shown, view, missions): (
+        Res<Document>,
+        Res<ShownMission>,
+        Res<ViewState>,
+        Res<MissionList>,
+    ),
+    (playing, session, place, clock): (Res<Playing>, Res<Session>, Res<Place>, Res<Clock>),
+    mut requests: MessageReader<WorkshopCommand>,
+) {
+    let wanted_place = shown.planet(view.site, document.tree()).map_or(Place::Space, Place::Ocean);
+    let scrubbed = requests.read().filter_map(|it| match it {
+        WorkshopCommand::Scrub(seconds) => Some(Tick(ticks(*seconds))),
+        _ => None,
+    });
+    let starts_afresh = playing.source != MissionSource::Preview
+        || (*place == Place::Space) != (wanted_place == Place::Space)
+        || clock.now.0 > ticks(TIMELINE_SECONDS);
+    let tick = scrubbed.last().or(starts_afresh.then_some(Tick(0)));
+    if tick.is_some() || *place != wanted_place || !Arc::ptr_eq(&session.mission, &shown.mission) {
+        let session = Session {
+            mission: shown.mission.clone(),
+            catalog: missions.library.catalog.clone(),
+            upgrades: Vec::new(),
+            seed: 0,
+            spares: None,
+        };
+        let tick = tick.unwrap_or(clock.now);
+        commands.queue(EndRunAndPreview(ShowPreview { session, place: wanted_place, tick }));
+    }
+}
