@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Par;
 use crate::{MissionDef, MissionRevision};
 
 /// The author's best win. The workshop writes it.
@@ -11,8 +12,9 @@ use crate::{MissionDef, MissionRevision};
 pub struct AuthorRun {
     /// The player's time that it took, in whole seconds.
     pub seconds: u32,
-    /// The points that it scored.
-    pub points: u32,
+    /// The pars that the mission had then. Points depend on them, so the replay is played with these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earlier_par: Option<Par>,
     /// The revision of the mission that was won.
     pub course: MissionRevision,
     /// Its packed replay, or nothing if that has been left out.

@@ -81,6 +81,11 @@ pub enum Rank {
 }
 
 impl PointValues {
+    /// The points for how far under `par` a win in this many `seconds` is.
+    pub fn for_time(&self, par: Option<crate::Par>, seconds: u32) -> u32 {
+        par.map_or(0, |it| it.seconds.saturating_sub(seconds)).saturating_mul(self.second_under_par)
+    }
+
     /// Each rank with the least points that earn it, in a mission that holds `worth`.
     pub fn ranks(&self, worth: u32) -> [(Rank, u32); 4] {
         let RankShares { b, a, s } = self.ranks;

@@ -239,12 +239,8 @@ fn pay_finish(
     };
     let (values, par) = (&awarder.session.catalog.points, awarder.session.mission.par);
     let fuel = players.iter().map(|it| it.fuel).fold(1.0, f32::min) * values.fuel;
-    let spare = par
-        .filter(|_| !stats.partial)
-        .map_or(0, |it| it.seconds.saturating_sub(stats.steps / TICKS_PER_SECOND));
-    for (award, points) in
-        [(Award::Fuel, fuel as u32), (Award::Time, spare.saturating_mul(values.second_under_par))]
-    {
+    let time = values.for_time(par.filter(|_| !stats.partial), stats.steps / TICKS_PER_SECOND);
+    for (award, points) in [(Award::Fuel, fuel as u32), (Award::Time, time)] {
         awarder.pay(award, points, ship.motion.position);
     }
 }

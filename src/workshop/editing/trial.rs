@@ -9,6 +9,7 @@ use tidewell_game::storage::replay::{Ending, Track};
 use tidewell_math::clock::TICKS_PER_SECOND;
 use tidewell_math::kepler::Motion;
 use tidewell_math::rails::BodyId;
+use tidewell_sim::Session;
 use tidewell_sim::{BodyPositions, CheckpointKind, Clock, Controller, Progress};
 
 use super::saving::SaveNow;
@@ -99,7 +100,7 @@ fn begin_try(
 
 fn keep_trail_and_win(
     mut commands: Commands,
-    (recorder, progress): (Res<Recorder>, Res<Progress>),
+    (recorder, progress, session): (Res<Recorder>, Res<Progress>, Res<Session>),
     (mut document, mut trail): (If<ResMut<Document>>, ResMut<Trail>),
     mut notices: MessageWriter<InfoNotice>,
 ) {
@@ -112,17 +113,22 @@ fn keep_trail_and_win(
     trail.0.clone_from(&replay.track);
 
     let result = &run.result;
-    let (seconds, points) = (result.steps / TICKS_PER_SECOND, result.points);
+    let seconds = result.steps / TICKS_PER_SECOND;
     let is_own_win = result.ending == Ending::Won && result.is_whole && !result.class.is_assisted;
     if is_own_win
         && document.mission().current_author_run().is_none_or(|best| seconds < best.seconds)
     {
-        let par = Par {
+        let mut par = Par {
             fuel: ((progress.fuel_burned * PAR_SLACK * 100.0).ceil() / 100.0).max(0.01),
             seconds: ((seconds + 1) as f32 * PAR_SLACK / 5.0).ceil() as u32 * 5,
-            points: Some((points / 100 * 100).max(100)),
+            points: None,
         };
-        let run = AuthorRun { seconds, points, course, replay: replay.pack_for_its_mission() };
+        // The same run would now be paid for its time by the new par.
+        let (earlier_par, values) = (session.mission.par, &session.catalog.points);
+        let points = result.points.saturating_sub(values.for_time(earlier_par, seconds))
+            + values.for_time(Some(par), seconds);
+        par.points = Some((points / 100 * 100).max(100));
+        let run = AuthorRun { seconds, earlier_par, course, replay: replay.pack_for_its_mission() };
         document.edit(|tree| {
             tree.set(&ValuePath::of("par"), par);
             tree.set(&ValuePath::of("author_run"), run);

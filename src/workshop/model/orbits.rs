@@ -105,7 +105,9 @@ impl<'a> OrbitEditor<'a> {
         self.move_to(tree, item, point);
 
         let tide = parent.index().map(|it| Site::Sea(it).path().field("tide")).unwrap_or_default();
-        if tree.text(&item.field("kind")) == "Planet" && tree.read(&tide) == Some(0.0) {
+        let kind = item.field("kind");
+        let is_moon = tree.text(&kind) == "Planet" || tree.has(&kind.field("Moonlet"));
+        if is_moon && tree.read(&tide) == Some(0.0) {
             tree.set(&tide, FIRST_TIDE);
         }
     }

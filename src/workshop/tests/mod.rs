@@ -130,7 +130,8 @@ impl Author {
     }
 
     fn point_at(&mut self, point: Vec2) {
-        let pixel = self.resource::<MapCamera>().to_pixel(point);
+        let camera = self.resource::<MapCamera>();
+        let pixel = camera.to_pixel(point).clamp(Vec2::ZERO, camera.pixels);
         self.play(&format!("0 mouse move {} {}", pixel.x, pixel.y), FRAME);
     }
 

@@ -66,13 +66,15 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
 impl Author {
     fn on_map(&self, share: Vec2) -> Vec2 {
         let camera = self.resource::<MapCamera>();
-        camera.to_map((share * camera.pixels).clamp(Vec2::ONE, camera.pixels))
+        camera.to_map(share * camera.pixels)
     }
 
     /// One of the mission's values. Places are left out, since most values are the corners of rocks.
     fn some_value(&self, index: Index) -> ValuePath {
         let tree = self.resource::<Document>().tree();
-        let values = tree.find(&ValuePath::default(), |it| !matches!(it, ValueType::Point));
+        let mut values = tree.find(&ValuePath::default(), |it| !matches!(it, ValueType::Point));
+        // No widget shows the format's version.
+        values.retain(|it| it.field_name() != "version");
         index.get(&values).clone()
     }
 
@@ -150,7 +152,7 @@ proptest! {
         steps.iter().for_each(|step| author.take(step));
         let last = author.mission();
         prop_assert!(last != first);
-        prop_assert!(MissionDef::parse("", &last.to_string()).is_ok_and(|it| it == last));
+        prop_assert!(MissionDef::parse("", &last.to_string()).unwrap() == last);
 
         steps.iter().for_each(|_| author.press(WorkshopCommand::Undo));
         prop_assert!(author.mission() == first);

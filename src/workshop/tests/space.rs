@@ -40,9 +40,9 @@ fn a_first_moon_raises_a_tide_which_moves_as_the_moon_is_dragged() {
     assert_eq!(author.mistakes(), [""; 0]);
     assert!(author.tide() > 80.0, "{}", author.tide());
 
-    let beside = author.position("Mere") + vec2(480.0, 0.0);
-    author.drag(&[author.position("Moon"), beside]);
-    assert!(author.position("Moon").distance(beside) < 15.0);
+    let beside = vec2(480.0, 0.0);
+    author.drag(&[author.position("Moon"), author.position("Mere") + beside]);
+    assert!((author.position("Moon") - author.position("Mere")).distance(beside) < 15.0);
     assert!(author.tide() < -80.0, "{}", author.tide());
 }
 

@@ -5,7 +5,6 @@ use tidewell_content::MissionDef;
 use tidewell_game::flow::replay::{ReplayOrigin, Verdict, play_through, watch};
 use tidewell_game::storage::read_link;
 use tidewell_game::storage::replay::Replay;
-use tidewell_sim::PlayerAccess;
 
 use super::Author;
 use crate::editing::{MapCamera, Tool, Trail, WorkshopCommand, link_to};
@@ -24,7 +23,7 @@ impl Author {
     }
 
     fn ship_position(&self) -> Vec2 {
-        self.app.world().primary::<bevy::prelude::Transform>().translation.truncate()
+        self.summary().ship.map(|ship| vec2(ship.x, ship.y)).unwrap()
     }
 
     fn swim_to_the_win(&mut self) {
@@ -88,7 +87,7 @@ fn the_authors_win_sets_the_pars_and_its_replay_travels_in_a_link() {
     watch(friend.app.world_mut(), &Replay::of_author(&mission).unwrap(), ReplayOrigin::Own)
         .unwrap();
     friend.frame(std::time::Duration::ZERO);
-    assert!(matches!(play_through(friend.app.world_mut(), |_| {}), Verdict::Proven));
+    assert_eq!(play_through(friend.app.world_mut(), |_| {}), Verdict::Proven);
 }
 
 #[test]

@@ -51,8 +51,7 @@ impl Command for SharedMission {
 fn card(mission: &MissionDef) -> Card {
     let author = match mission.current_author_run() {
         Some(run) => {
-            let words =
-                format!("The author won in {}, with {} points", minutes(run.seconds), run.points);
+            let words = format!("The author won in {}", minutes(run.seconds));
             Fact::new(icon!("medal-time"), Tone::Good, words)
         }
         None => Fact::new(icon!("medal-time"), Tone::Plain, "The author has not set a time"),

@@ -18,10 +18,12 @@ impl Replay {
 
     /// The author's win of `mission`, if the mission holds a sound replay of that.
     pub fn of_author(mission: &MissionDef) -> Option<Self> {
-        let bytes =
-            packing::unpack(&mission.current_author_run()?.replay, Self::MOST_BYTES as usize)?;
+        let run = mission.current_author_run()?;
+        let bytes = packing::unpack(&run.replay, Self::MOST_BYTES as usize)?;
         let (mut replay, None) = Self::from_bytes("", &bytes).ok()? else { return None };
-        replay.set_own_mission(MissionDef { author_run: None, ..mission.clone() }.to_string());
+        replay.set_own_mission(
+            MissionDef { author_run: None, par: run.earlier_par, ..mission.clone() }.to_string(),
+        );
         Some(replay)
     }
 

@@ -5,6 +5,7 @@ mod pair;
 mod pointer;
 mod scenery;
 mod ship;
+mod workshop;
 
 use bevy::prelude::*;
 use tidewell_content::{AssetFiles, MissionSource};
