@@ -16,6 +16,9 @@ pub struct EnemyKind {
     /// What the HUD calls it. If the file leaves it out, it is the name in words.
     #[serde(default)]
     pub title: String,
+    /// A line that tells an author in the workshop what it does.
+    #[serde(default)]
+    pub text: String,
     /// Its picture: an SVG under `assets/art`.
     pub art: AssetName,
     /// How wide the picture is drawn, in sea units, or in space units if it flies.

@@ -119,7 +119,7 @@ pub struct Par {
     pub fuel: f32,
     /// The most seconds of the player's time that earn the time medal.
     pub seconds: u32,
-    /// What a fine run scores. Ranks are shares of it, or without it of all that the mission holds.
+    /// The points of a fine run, from which the ranks are set. Without this, the game estimates them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<u32>,
 }

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use serde_json::Value;
 use tidewell_game::flow::{InfoNotice, MenuFeedback, MissionList};
 
-use super::{Document, EditingSystems, MapCamera, Popup, Selection, Tab, Tool, Toolbox, ViewState};
+use super::{
+    Document, EditingSystems, MapCamera, MapPointer, Popup, Selection, Tab, Tool, Toolbox,
+    ViewState,
+};
 use crate::model::{Edit, EditContext, START, Samples, Site, ValuePath};
 
 /// Carries out the commands that change the mission or the view.
@@ -71,6 +74,7 @@ pub enum WorkshopCommand {
 
 fn change_mission(
     (samples, missions, camera): (Res<Samples>, Res<MissionList>, Res<MapCamera>),
+    pointer: Res<MapPointer>,
     mut commands: MessageReader<WorkshopCommand>,
     (mut document, mut selection, mut view): (
         ResMut<Document>,
@@ -97,7 +101,8 @@ fn change_mission(
             WorkshopCommand::Type(path, value) => {
                 document.revise(|tree| Edit::Set(path.clone(), value.clone()).apply(tree, context));
             }
-            WorkshopCommand::FinishTyping => document.finish_edit(),
+            // A press on the map ends the typing by itself, and the edit in progress is then its own.
+            WorkshopCommand::FinishTyping if pointer.gesture.is_none() => document.finish_edit(),
             WorkshopCommand::Undo => document.undo(),
             WorkshopCommand::Redo => document.redo(),
             _ => {}

@@ -51,11 +51,13 @@ pub struct Autosave {
     saved: Option<Arc<MissionDef>>,
     /// Whether `file` has been written since it was opened.
     is_written: bool,
+    /// The title that `file` is named after, if the workshop has chosen its name since it was opened.
+    named_after: Option<String>,
 }
 
 impl Autosave {
     pub(super) fn new(file: Option<MissionFile>, mission: Arc<MissionDef>) -> Self {
-        Self { file, saved: Some(mission), is_written: false }
+        Self { file, saved: Some(mission), is_written: false, named_after: None }
     }
 
     /// A few words on whether the author's work is safe.
@@ -119,14 +121,29 @@ fn save_changes(
     }
     store.flush();
     let own = autosave.file.as_ref().filter(|it| can_overwrite(it)).map(|it| it.path.clone());
-    let path = own.or_else(|| store.free_place_for_mission(&mission.title, &text));
+    let is_retitled = autosave.named_after.as_ref().is_some_and(|it| *it != mission.title);
+    let path = own
+        .clone()
+        .filter(|_| !is_retitled)
+        .or_else(|| store.free_place_for_mission(&mission.title, &text));
     let Some(path) = path.filter(|_| store.is_persistent()) else { return };
-    if let Some(original) = autosave.file.as_ref().filter(|it| it.path != path) {
+    if let Some(original) = autosave.file.as_ref().filter(|_| own.is_none()) {
         let (original, copy) =
             (original.path.file_name().unwrap_or_default().display(), path.display());
-        notices.write(InfoNotice(format!("{original} was written outside the workshop, so it is left as it is. Your changes go into {copy}.")));
+        let news = format!(
+            "{original} was written outside the workshop, so it is left as it is. Your changes go into {copy}."
+        );
+        notices.write(InfoNotice(news));
     }
     store.overwrite_mission(&path, text.clone());
+    if own.as_ref() != Some(&path) {
+        autosave.named_after = Some(mission.title.clone());
+        store.flush();
+        // The file with the old title's name goes only once the new one is safe.
+        if let Some(old) = own.filter(|_| read_text(&path).is_ok_and(|it| it == text)) {
+            store.remove_mission(&old);
+        }
+    }
     autosave.file = Some(MissionFile { path, text: Some(text) });
     autosave.is_written = true;
 }

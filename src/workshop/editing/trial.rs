@@ -135,7 +135,7 @@ fn keep_trail_and_win(
         });
         commands.trigger(SaveNow);
         notices.write(InfoNotice(
-            "Your win has set the pars, and travels with the mission.".to_owned(),
+            "Your win now travels with the mission, and sets the pars for later runs.".to_owned(),
         ));
     }
 }

@@ -144,6 +144,18 @@ impl MissionTree {
             self.members(&goals).iter().all(|it| self.get(it)["task"] != goal["task"])
         };
         let candidates = context.samples.goals_about(item, named.body_reference(item));
-        candidates.into_iter().filter(|goal| is_new(goal) && is_accepted(goal)).collect()
+        // These goals count things, and so name none of them.
+        let counting = match item.field_name() {
+            "schools" => Some("Gather"),
+            "sanctuary" => Some("Shelter"),
+            _ => self.has(&item.field("kind").field("Pod")).then_some("Catch"),
+        };
+        let planet = self.body_reference(&Site::of(item).path().parent());
+        let counting = counting.and_then(|task| context.samples.goal(task, planet));
+        candidates
+            .into_iter()
+            .chain(counting)
+            .filter(|goal| is_new(goal) && is_accepted(goal))
+            .collect()
     }
 }

@@ -78,7 +78,10 @@ pub fn find_warnings(mission: &MissionDef, catalog: &Catalog) -> Vec<Finding> {
     let mut warn =
         |path, text: &str| warnings.push(Finding { path, text: text.to_owned(), is_warning: true });
     if mission.goals.is_empty() {
-        warn(ValuePath::of(GOALS), "It has no goal yet, so it cannot be won. Add one in Story");
+        warn(
+            ValuePath::of(GOALS),
+            "It has no goal yet, so it cannot be won. Click a pod or a machine and choose Add goal, or add one in Story",
+        );
     }
     for (index, body) in mission.bodies.iter().enumerate() {
         let circles = |inner: &BodyDef, outer: &BodyDef| {

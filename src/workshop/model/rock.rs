@@ -14,6 +14,8 @@ use tidewell_math::outline::edges;
 const CORNER_ANGLE: f32 = 0.75;
 /// A scrap of rock, or a hole in it, of fewer square units than this is dropped.
 const LEAST_AREA: f32 = 1500.0;
+/// A corner that is nearer than this to the one before it is dropped, in sea units.
+const LEAST_EDGE: f32 = 10.0;
 /// The bed is closed this many sea units outside the sea.
 const BED_MARGIN: f32 = 100.0;
 /// Half the width of the slit that opens a sealed cave, in sea units.
@@ -58,7 +60,7 @@ impl BrushStroke {
         for outline in without_holes(shapes, area) {
             let mut corners: Vec<_> =
                 outline.iter().map(|it| Vec2::from(*it).round() + 0.0).collect();
-            corners.dedup();
+            corners.dedup_by(|corner, last| corner.distance(*last) < LEAST_EDGE);
             match floor_of(&corners, area) {
                 Some(floor) => sea.floor = floor,
                 None if size(&outline) >= LEAST_AREA => sea.rocks.push(corners),

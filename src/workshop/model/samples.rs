@@ -126,6 +126,15 @@ impl Samples {
         variant.variant_holding(self.first(&path.field(&variant.name)))
     }
 
+    /// The example goal that has this `task`. If it names a planet, that becomes `planet`.
+    pub fn goal(&self, task: &'static str, planet: &str) -> Option<Value> {
+        let mut goals = self.examples.members(&ValuePath::of(GOALS)).into_iter();
+        let goal = goals.find(|it| self.examples.has(&it.field("task").field(task)))?;
+        let mut changed = self.examples.clone();
+        self.examples.references(&goal).iter().for_each(|it| changed.set(it, planet));
+        Some(changed.get(&goal).clone())
+    }
+
     /// The example goals that are about an example of the same sort as `item`, each made to be about
     /// the thing called `name`.
     pub fn goals_about(&self, item: &ValuePath, name: &str) -> Vec<Value> {

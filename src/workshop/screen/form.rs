@@ -129,6 +129,7 @@ impl Form<'_> {
         let node = Node { width: px(LABEL_WIDTH), flex_shrink: 0.0, ..default() };
         row.spawn((
             self.kit.theme.body(&sentence_case(label.words), TEXT_SIZE, MIST),
+            TextLayout::no_wrap(),
             node,
             Hint(label.help.to_owned()),
         ));
@@ -154,9 +155,14 @@ impl Form<'_> {
             _ if value.is_null() => edit(Edit::Add(path.clone(), self.samples.first(path)))
                 .icon(icon!("plus"))
                 .style(ButtonStyle::Flat),
-            paged if has_own_page(paged) => self
-                .opener(path)
-                .words(value.as_array().map_or("Open".to_owned(), |it| it.len().to_string())),
+            paged if has_own_page(paged) => {
+                self.opener(path).words(match value.as_array().map(Vec::len) {
+                    None => "Open".to_owned(),
+                    Some(0) => "None".to_owned(),
+                    Some(count) if path.field_name() == "floor" => format!("{count} corners"),
+                    Some(count) => format!("List of {count}"),
+                })
+            }
             ValueType::Flag => {
                 let is_on = *value == true;
                 let switch = edit(Edit::Set(path.clone(), (!is_on).into())).words(if is_on {

@@ -1,12 +1,14 @@
 //! The panel on the right. It shows what is selected, or else the sea, the system or the mission.
 
 use bevy::prelude::*;
+use bevy_input_focus::InputFocus;
 use tidewell_content::icon;
 use tidewell_game::flow::MissionList;
 use tidewell_ui::Spawner;
 use tidewell_ui::theme::MIST;
 
 use super::form::Form;
+use super::looks::description_of;
 use super::widgets::{ButtonStyle, PanelKit, button, line};
 use super::{ScreenSystems, popups};
 use crate::editing::{
@@ -43,7 +45,7 @@ fn fill_inspector(
         Res<MissionList>,
     ),
     (selection, view, camera): (Res<Selection>, Res<ViewState>, Res<MapCamera>),
-    (is_typing, pointer): (Res<IsTyping>, Res<MapPointer>),
+    (is_typing, focus, pointer): (Res<IsTyping>, Res<InputFocus>, Res<MapPointer>),
     kit: PanelKit,
     inspector: Single<(Entity, Ref<Inspector>, &mut ScrollPosition)>,
     (mut is_outdated, mut last_page): (Local<bool>, Local<(Option<ValuePath>, Option<Popup>)>),
@@ -52,7 +54,7 @@ fn fill_inspector(
     *is_outdated |= marker.is_added() || document.is_changed() || findings.is_changed();
     *is_outdated |= selection.is_changed() || view.is_changed() || is_typing.is_changed();
     // Building it again would take the field from under the typist, and would slow a drag.
-    if !*is_outdated || is_typing.0 || pointer.gesture.is_some() {
+    if !*is_outdated || is_typing.0 || focus.is_changed() || pointer.gesture.is_some() {
         return;
     }
     *is_outdated = false;
@@ -135,10 +137,18 @@ fn selected_page(
     title(panel, form.kit, &form.tree.title(path), Some(WorkshopCommand::Select(holder)));
     form.findings(panel, |it| it == path && path.index().is_some());
     if is_item {
+        let description = description_of(form.tree.get(path), context.catalog);
+        if !description.is_empty() {
+            form.kit.sentence(panel, &description, MIST);
+        }
         for goal in form.tree.goals_about(path, context) {
             let words = format!("Add goal: {}", goal["text"].as_str().unwrap_or_default());
             let add = button(WorkshopCommand::Edit(Edit::AddGoalAbout(path.clone(), goal)));
-            add.icon(icon!("goal"))
+            add.icon(icon!("plus"))
+                .style(ButtonStyle::lit_if(
+                    form.tree.members(&ValuePath::of(GOALS)).is_empty(),
+                    ButtonStyle::Raised,
+                ))
                 .words(words)
                 .hint("Adds this to the goals, which Story lists.")
                 .spawn(panel, form.kit);

@@ -1,6 +1,7 @@
 //! The words, the icon and the colour of each tool and each sort of item.
 
 use bevy::prelude::*;
+use serde_json::Value;
 use tidewell_content::{AssetName, Catalog, art, icon, sentence_case};
 use tidewell_ui::theme::MIST;
 use tidewell_view::{AMBER, AQUA, EMBER, HOSTILE, IVORY, MINT};
@@ -44,7 +45,7 @@ impl Look {
             "rocks" => Self::new("Rock", icon!("rock"), MIST, "Drag to draw rock."),
             "schools" => Self::new("Fish", icon!("fish"), AQUA, "Click for a shoal, or hold to pour more."),
             "enemies" => Self::new("Machine", icon!("enemy"), HOSTILE, "Click to place an enemy machine."),
-            "pods" => Self::new("Pod", icon!("pod"), AMBER, "Click to place a crew to rescue."),
+            "pods" => Self::new("Pod", icon!("pod"), AMBER, "Click to place a crew to rescue. In play, the pod sinks to the floor."),
             "currents" => Self::new("Current", icon!("current"), AQUA, "Drag the way that the water should flow."),
             "raids" => Self::new("Raid", icon!("raid"), HOSTILE, "Click to place an ambush, which begins when the ship enters its circle."),
             "pickups" => Self::new("Pickup", icon!("pickup"), MINT, "Click to place a pickup."),
@@ -97,4 +98,14 @@ pub fn picture_of(kind: &Sample, catalog: &Catalog) -> Option<AssetName> {
         _ => of_catalog?.1,
     };
     Some(picture.clone())
+}
+
+/// What an item or a sample does in play, if the data files say. For a fish that is its trait.
+pub fn description_of(item: &Value, catalog: &Catalog) -> String {
+    let species = catalog.species.iter().find(|it| item["species"] == it.name);
+    let gift = species.and_then(|it| it.gives.as_ref()).map(|it| &catalog[it.id]);
+    let gift = gift
+        .map(|it| format!("In the ship's escort, they give the trait {}. {}.", it.name, it.text));
+    let enemy = catalog.enemies.iter().find(|it| item["kind"] == it.name);
+    gift.or(enemy.map(|it| it.text.clone())).unwrap_or_default()
 }

@@ -7,9 +7,9 @@ use tidewell_ui::theme::{MIST, NIGHT, column, show};
 
 use super::ScreenSystems;
 use super::form::Form;
-use super::looks::{Look, picture_of};
+use super::looks::{Look, description_of, picture_of};
 use super::widgets::{ButtonStyle, PanelKit, button, line};
-use crate::editing::{Document, Findings, Selection, Toolbox, ViewState, WorkshopCommand};
+use crate::editing::{Document, Findings, Selection, Tool, Toolbox, ViewState, WorkshopCommand};
 use crate::model::{GOALS, SCENES, Samples, ValuePath};
 
 /// The size of a tool's tile, in UI pixels.
@@ -123,11 +123,15 @@ fn fill_options(
     mut commands: Commands,
     (toolbox, missions): (Res<Toolbox>, Res<MissionList>),
     kit: PanelKit,
-    options: Single<(Entity, Ref<ToolOptions>)>,
+    mut options: Single<(Entity, Ref<ToolOptions>, &mut ScrollPosition)>,
+    mut last_tool: Local<Tool>,
     panel: Single<&mut Node, With<OptionsPanel>>,
 ) {
     if !options.1.is_added() && !toolbox.is_changed() {
         return;
+    }
+    if std::mem::replace(&mut *last_tool, toolbox.tool) != toolbox.tool {
+        options.2.y = 0.0;
     }
     let is_brush = toolbox.tool.is_brush();
     show(&mut panel.into_inner(), is_brush || toolbox.kinds.len() > 1);
@@ -147,10 +151,7 @@ fn fill_options(
                 .tile(KIND_TILE)
                 .style(style);
             let catalog = &missions.library.catalog;
-            let species = catalog.species.iter().find(|it| kind.value["species"] == it.name);
-            let gift = species.and_then(|it| it.gives.as_ref()).map(|it| &catalog[it.id]);
-            let tile =
-                tile.hint(gift.map_or(String::new(), |it| format!("{}: {}.", it.name, it.text)));
+            let tile = tile.hint(description_of(&kind.value, catalog));
             match picture_of(kind, catalog) {
                 Some(picture) => tile.icon(&picture).spawn(panel, &kit),
                 None => tile.spawn(panel, &kit),

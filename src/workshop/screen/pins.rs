@@ -19,6 +19,8 @@ use crate::model::{BODIES, MissionTree, START, Site};
 const PIN_SIZE: f32 = 20.0;
 /// The width of the pin of a corner, in UI pixels.
 const DOT_SIZE: f32 = 10.0;
+/// A name that always shows gives way to another within this many UI pixels each way.
+const LABEL_ROOM: Vec2 = Vec2::new(64.0, 18.0);
 /// The game draws this many sea units past a sea's ends and under its floor. The rest is covered.
 const DRAWN_MARGIN: f32 = 110.0;
 
@@ -55,7 +57,9 @@ fn spawn_board(mut commands: Commands) {
             root.spawn((
                 OutsideCover(side),
                 whole_picture(),
-                BackgroundColor(NIGHT.mix(&Color::BLACK, 0.45)),
+                BackgroundColor(NIGHT),
+                // The sea fades out, and does not end at a hard line.
+                BoxShadow::new(NIGHT, px(0), px(0), px(12), px(10)),
             ));
         }
         root.spawn((PinBoard, whole_picture()));
@@ -180,13 +184,17 @@ fn place_pins(
         border.set_if_neq(BorderColor::all(colour));
         order.set_if_neq(ZIndex(is_lit.into()));
     }
+    let mut labelled: Vec<Vec2> = Vec::new();
     for (PinLabel(index), mut text, mut node) in &mut labels {
         let placed = &grips.all[*index];
         let (mut words, is_constant) = label_of(&placed.grip, document.tree());
         if has_mistake(&placed.grip) {
             words += " (!)";
         }
-        let is_wanted = is_constant
+        let at = camera.to_pixel(placed.at) / scale.0;
+        let has_room = labelled.iter().all(|other| (*other - at).abs().cmpgt(LABEL_ROOM).any());
+        labelled.extend((is_constant && has_room).then_some(at));
+        let is_wanted = is_constant && has_room
             || is_selected(&placed.grip)
             || hovered == Some(placed)
             || has_mistake(&placed.grip);

@@ -135,6 +135,7 @@ fn share(panel: &mut Spawner, form: &Form) {
         false => "A link holds the whole mission, and plays in a browser.",
     };
     kit.sentence(panel, how, MIST);
+    kit.sentence(panel, "A file opens when it is dropped on the game.", MIST);
 }
 
 fn shortcuts(panel: &mut Spawner, kit: &PanelKit) {
@@ -142,6 +143,7 @@ fn shortcuts(panel: &mut Spawner, kit: &PanelKit) {
     for (keys, words) in GESTURES.into_iter().chain(listed) {
         let keys = (
             kit.theme.figure(keys, 11.5, IVORY),
+            TextLayout::no_wrap(),
             Node { width: px(98), flex_shrink: 0.0, ..default() },
         );
         panel.spawn((line(), children![keys, kit.theme.body(words, TEXT_SIZE, MIST)]));

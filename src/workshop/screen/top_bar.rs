@@ -7,7 +7,7 @@ use tidewell_ui::theme::{MIST, column};
 use tidewell_view::{AMBER, EMBER, MINT};
 
 use super::ScreenSystems;
-use super::widgets::{ButtonSpec, ButtonStyle, PanelKit, button};
+use super::widgets::{ButtonCommand, ButtonSpec, ButtonStyle, Hint, PanelKit, button};
 use crate::editing::{Autosave, Document, Findings, Popup, Tab, ViewState, WorkshopCommand};
 
 pub(super) fn plugin(app: &mut App) {
@@ -104,9 +104,11 @@ fn fill_top_bar(
             let style = if is_possible { ButtonStyle::Raised } else { ButtonStyle::Disabled };
             button(command).icon(mark).style(style).hint(hint).spawn(bar, &kit);
         }
+        let hint = Hint("Click to change the title, in Story.".to_owned());
         let middle = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), align_items: AlignItems::Center, overflow: Overflow::clip(), ..column(0.0) };
         bar.spawn((
-            middle,
+                        (middle, hint, ButtonCommand(WorkshopCommand::ShowTab(Tab::Story))),
+
             children![
                 (kit.theme.heading(&state.title, 14.0), TextLayout::no_wrap()),
                 (kit.theme.body(&state.save_status, 10.5, MIST), TextLayout::no_wrap()),

@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component, opaque))]
 #[require(widgets::Button, ActivateOnPress, Pickable, Hovered)]
-struct ButtonCommand(WorkshopCommand);
+pub struct ButtonCommand(pub WorkshopCommand);
 
 /// A sentence that the bottom bar shows while the pointer is over this node.
 #[derive(Component, Clone)]

@@ -128,3 +128,17 @@ fn a_new_mission_never_replaces_one_of_the_same_title() {
     assert_eq!(fs::read_to_string(folder.join("reef.ron")).unwrap(), "// Mine");
     assert_eq!(author.saved_files().len(), 2);
 }
+
+#[test]
+fn a_new_missions_file_follows_its_title() {
+    let mut author = Author::of_blank();
+    for title in ["Moon", "Moon Cave"] {
+        author.set(ValuePath::of("title"), title);
+        author.keys("ControlLeft+S");
+        let [file] = &author.saved_files()[..] else { panic!("one file is saved") };
+        assert_eq!(
+            (file.file_stem().unwrap().to_str().unwrap(), &*read(file).title),
+            (title, title)
+        );
+    }
+}

@@ -125,6 +125,18 @@ fn a_copy_is_pasted_at_the_pointer_under_a_name_of_its_own() {
 }
 
 #[test]
+fn a_shoal_and_a_sanctuary_each_offer_a_goal() {
+    let mut author = Author::of_blank();
+    for (list, x) in [("schools", -600.0), ("sanctuary", 600.0)] {
+        author.use_tool(Tool::Place(list), &[OPEN_WATER.with_x(x)]);
+        author.add_offered_goal();
+    }
+    author.press(WorkshopCommand::AskPilot);
+    author.run_for(40.0);
+    assert_eq!((author.summary().goals, author.summary().outcome), (Some(2), Some("won")));
+}
+
+#[test]
 fn a_goal_follows_its_thing_through_a_change_of_name() {
     let mut author = Author::of_blank();
     author.use_tool(Tool::Place("pods"), &[OPEN_WATER]);

@@ -2,11 +2,14 @@
 
 use bevy::math::{Vec2, vec2};
 use tidewell_content::MissionDef;
+use tidewell_content::{AssetFiles, MissionSource};
 use tidewell_game::flow::replay::{ReplayOrigin, Verdict, play_through, watch};
 use tidewell_game::storage::read_link;
 use tidewell_game::storage::replay::Replay;
+use tidewell_sim::Progress;
 
 use super::Author;
+use crate::editing::Findings;
 use crate::editing::{MapCamera, Tool, Trail, WorkshopCommand, link_to};
 use crate::model::ValuePath;
 
@@ -113,4 +116,18 @@ fn neither_a_win_from_part_way_nor_the_pilots_sets_the_pars() {
     author.keys("Escape");
     assert_eq!(author.summary().screen, "workshop");
     assert!(author.mission().par.is_none() && author.mission().author_run.is_none());
+}
+
+#[test]
+fn the_pilot_wins_each_template() {
+    let templates = Vec::from_iter(AssetFiles::built_in_under("workshop/templates", "ron"));
+    assert_eq!(templates.len(), 3);
+    for (name, path) in templates {
+        let mut author = Author::of(&MissionSource::Text(AssetFiles::BuiltIn.text(&path).unwrap()));
+        author.run_for(1.0);
+        assert_eq!(author.resource::<Findings>().all().next(), None, "{name}");
+        author.press(WorkshopCommand::AskPilot);
+        author.run_until(120.0, |world| world.resource::<Progress>().outcome.is_some());
+        assert_eq!(author.summary().outcome, Some("won"), "{name}");
+    }
 }

@@ -16,12 +16,13 @@ struct Author(SteppedGame);
 
 impl Author {
     fn new() -> Self {
-        let mut launch = Launch::new(AssetFiles::BuiltIn, MissionSource::Backdrop, Controller::Human, 0).unwrap();
+        let mut launch =
+            Launch::new(AssetFiles::BuiltIn, MissionSource::Backdrop, Controller::Human, 0)
+                .unwrap();
         launch.first_page = Some(FirstPage::WorkshopStart);
         let mut author = Self(open(launch, &AssetFiles::BuiltIn, 20).unwrap());
         make_ready(&mut author.0, FULL).unwrap();
-        author.play("", 1.0);
-        author.click_words("An empty sea");
+        author.play("1 key Enter down\n1.1 key Enter up", 1.5);
         author
     }
 
@@ -90,6 +91,18 @@ fn typing_is_undone_as_one_edit_and_what_is_no_number_changes_nothing() {
     assert!(*author.mission() == first);
     author.retype("4000", "6000");
     assert_eq!(author.mission().bodies[1].sea.as_ref().unwrap().width, 6000.0);
-    author.play("0 key ControlLeft down\n0.1 key Z down\n0.2 key Z up\n0.3 key ControlLeft up", 0.5);
+    author
+        .play("0 key ControlLeft down\n0.1 key Z down\n0.2 key Z up\n0.3 key ControlLeft up", 0.5);
     assert!(*author.mission() == first);
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn a_click_on_the_map_that_ends_typing_places_one_thing() {
+    let mut author = Author::new();
+    author.click_words("Pod");
+    let field = author.find(|field: &EditableText| field.value() == "4000").unwrap();
+    author.click(field);
+    author.click_map(Vec2::new(-900.0, -400.0));
+    assert_eq!(author.mission().bodies[1].sea.as_ref().unwrap().pods.len(), 1);
 }
