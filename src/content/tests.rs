@@ -4,7 +4,10 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 use tidewell_testing::fixture;
 
-use super::*;
+use super::{
+    AssetFiles, Body, ExpeditionSystem, Goal, Library, Mission, MissionDef, MissionRevision,
+    MissionSource, SeaList, ShipId,
+};
 
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::open(AssetFiles::BuiltIn).unwrap());
 

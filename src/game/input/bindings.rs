@@ -159,7 +159,7 @@ mod tests {
 
     #[test]
     fn no_preset_has_a_conflict_or_lacks_what_a_mission_needs() {
-        use Action::*;
+        use Action::{Boost, Fire, Grab, Pause, Point, Sonar, SwimFire, SwimUp, Thrust, TurnLeft};
         for device in [Device::Keyboard, Device::Gamepad] {
             for preset in Preset::all(device) {
                 let mut bindings = Bindings::default();

@@ -17,7 +17,10 @@ use super::analogue::{PadButton, StickTilt};
 use super::echoes::DuplicatePresses;
 use super::presets::standard;
 use super::presses::Presses;
-use super::*;
+use super::{
+    Action, ActiveDevice, Binding, Bindings, Context, ControlSystems, Handling, HasFocus,
+    InputMode, binding,
+};
 
 pub(super) fn plugin(app: &mut App) {
     // leafwing's own plugin compares every pair of bindings twice a frame, which costs more than a

@@ -1,6 +1,8 @@
 use bevy::math::{Rect, Vec2};
+use fearless_simd::Level;
 
-use super::*;
+use super::super::workers::Workers;
+use super::{Fish, FishId, Flock, Lure, Stimulus, Surroundings, Temperament};
 use crate::field::DistanceField;
 use crate::noise::unit;
 

@@ -2,7 +2,9 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
-use bevy::render::render_resource::*;
+use bevy::render::render_resource::{
+    TextureDimension, TextureFormat, TextureViewDescriptor, TextureViewDimension,
+};
 use tidewell::effects::{Gait, Shoal, WobblePlugin, Wobbler};
 
 use super::{Picture, Studio};

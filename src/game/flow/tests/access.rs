@@ -1,9 +1,12 @@
 //! The settings that change play, each set through the menu.
 
-use tidewell_sim::Controller;
+use bevy::prelude::*;
+use tidewell_sim::{Controller, PlayerAccess};
 
-use super::*;
+use super::{POND, Player, TWO_BODY};
 use crate::flow::{Cell, MenuPointer};
+use crate::input::Device;
+use crate::storage::Settings;
 
 fn set(device: Device, arguments: &[&str], page: &str, label: &str, value: &str) -> Player {
     let mut player = Player::new(device, arguments);

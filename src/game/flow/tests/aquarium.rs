@@ -1,10 +1,12 @@
 //! The Aquarium's panel.
 
+use bevy::prelude::*;
 use tidewell_sim::Session;
 use tidewell_sim::ocean::{Dive, Schools};
 
-use super::*;
-use crate::flow::Aquarium;
+use super::Player;
+use crate::flow::{Aquarium, Control};
+use crate::input::Device;
 
 fn fish(player: &Player) -> u32 {
     player.app.world().resource::<Schools>().iter().map(|school| school.count).sum()

@@ -2,13 +2,15 @@
 
 use std::fs;
 
+use bevy::prelude::*;
 use tidewell_sim::Session;
 use tidewell_sim::ocean::Schools;
 use tidewell_testing::fixture;
 
-use super::*;
+use super::{Player, TWO_BODY};
 use crate::flow::MissionList;
 use crate::flow::replay::{GhostFrame, Ghosts};
+use crate::input::Device;
 use crate::storage::replay::BestBy;
 use crate::storage::{Career, RecordClass};
 

@@ -1,10 +1,12 @@
 //! The opening, and the carrier's rooms.
 
+use bevy::prelude::*;
 use tidewell_sim::Session;
 use tidewell_sim::ocean::Schools;
 
-use super::*;
+use super::Player;
 use crate::flow::{Cell, MenuPointer, Playing, Radio, Screen};
+use crate::input::Device;
 
 fn is_opening(player: &Player) -> bool {
     player.app.world().resource::<Playing>().is_opening()

@@ -30,7 +30,10 @@ fn watch(
     mut events: MessageReader<SimEvent>,
     mut lull: ResMut<Lull>,
 ) {
-    use SimEventKind::*;
+    use SimEventKind::{
+        EnemyWarned, Fired, FlewBy, FreighterBurned, Latched, Nearing, Released, Salvaged, Skimmed,
+        SlingReady, Slung,
+    };
     let is_beat = |kind| {
         matches!(
             kind,

@@ -2,10 +2,13 @@
 
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
+use bevy::prelude::*;
+use tidewell_sim::PlayerAccess;
 use tidewell_sim::combat::Weapons;
 
-use super::*;
-use crate::input::KeyLabels;
+use super::{Player, TWO_BODY};
+use crate::input::{Action, Device, KeyLabels};
+use crate::storage::Settings;
 
 /// The fuel that the first pad burns by holding its trigger for a second, while `meanwhile` happens.
 fn burned(meanwhile: &str) -> f32 {

@@ -4,12 +4,15 @@
 use std::collections::BTreeSet;
 
 use bevy::ecs::message::MessageCursor;
+use bevy::prelude::*;
+use tempfile::TempDir;
 use tidewell_content::{AssetFiles, Catalog, MissionDef};
 use tidewell_testing::in_checkout;
 
+use super::Player;
 use super::migration::edited;
-use super::*;
 use crate::flow::{InfoNotice, Radio};
+use crate::input::Device;
 
 const HINT: &str = "Try the other side.";
 

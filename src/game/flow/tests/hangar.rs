@@ -1,9 +1,11 @@
 //! Owning more upgrades than the ship can have fitted.
 
+use bevy::prelude::*;
 use tidewell_content::{AssetFiles, Catalog};
-use tidewell_sim::Modifiers;
+use tidewell_sim::{Modifiers, PlayerAccess};
 
-use super::*;
+use super::Player;
+use crate::input::Device;
 
 /// A player in the hangar, whose released save has every medal and all ten upgrades of its day.
 fn owning_everything() -> Player {

@@ -2,10 +2,13 @@
 
 use std::fs;
 
+use bevy::prelude::*;
 use tidewell_content::{AssetFiles, GoalSite, Library, Mission, MissionDef, MissionSource, Task};
 use tidewell_sim::{Checkpoint, Session};
 
-use super::*;
+use super::Player;
+use crate::flow::Control;
+use crate::input::Device;
 
 fn campaign() -> Vec<(String, Mission)> {
     let library = Library::open(AssetFiles::BuiltIn).unwrap();

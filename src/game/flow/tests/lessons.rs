@@ -1,6 +1,9 @@
 //! The lessons of a first dive.
 
-use super::*;
+use bevy::prelude::*;
+
+use super::Player;
+use crate::input::Device;
 
 #[test]
 fn a_lesson_that_is_ignored_gives_way_to_the_next_and_then_to_none() {

@@ -2,14 +2,17 @@
 
 use std::fs;
 
+use bevy::prelude::*;
+use tempfile::TempDir;
 use tidewell_content::{AssetFiles, Goal, MissionDef};
 use tidewell_sim::combat::Enemy;
 use tidewell_sim::{Progress, Session};
 use tidewell_testing::fixture;
 
-use super::*;
-use crate::flow::MedalState;
+use super::Player;
 use crate::flow::replay::Ghosts;
+use crate::flow::{Control, MedalState};
+use crate::input::Device;
 use crate::storage::Career;
 
 /// A player whose folder the first release left in the middle of `the-twins`, with two wins.

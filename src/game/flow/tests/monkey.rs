@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
+use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::*;
+use super::{POND, Player};
 use crate::flow::{Cell, MenuPointer, Screen};
+use crate::input::Device;
 
 const KEYS: &str =
     "Down Down Down Up Left Right Right Enter Enter Enter Escape Delete W Space R Tab F Period";

@@ -1,10 +1,12 @@
 //! Gamepads: plugging, wear, taps and rumble.
 
 use bevy::input::gamepad::GamepadRumbleRequest;
+use bevy::prelude::*;
+use tidewell_sim::PlayerAccess;
 use tidewell_sim::combat::Weapons;
 
-use super::*;
-use crate::input::Scripted;
+use super::{POND, Player, TWO_BODY};
+use crate::input::{Action, Device, Scripted};
 
 fn afloat(settings: &str) -> Player {
     let mut player = Player::with_settings(Device::Gamepad, settings, &[POND, "--checkpoint", "1"]);

@@ -1,11 +1,13 @@
 //! Two players: joining, their devices, the turret, and their records.
 
-use tidewell_sim::{Flies, Players, Turret};
+use bevy::prelude::*;
+use tidewell_sim::{Flies, PlayerAccess, Players, Turret};
 use tidewell_testing::fixture;
 
-use super::*;
+use super::{Player, TWO_BODY};
 use crate::flow::{CurrentPrompt, MissionList};
-use crate::input::Bindings;
+use crate::headless::ShipSummary;
+use crate::input::{ActiveDevice, Bindings, Device, Table};
 use crate::storage::Career;
 
 const SEA: &str = fixture!("playground.ron");

@@ -1,8 +1,10 @@
 //! Planning a burn from the pause menu, and beside bindings that players have already.
 
+use tidewell_sim::PlayerAccess;
 use tidewell_sim::space::Planner;
 
-use super::*;
+use super::{Player, TWO_BODY};
+use crate::input::Device;
 
 fn is_drafting(player: &Player) -> bool {
     player.app.world().primary::<Planner>().draft().is_some()

@@ -2,12 +2,14 @@
 
 use std::fs;
 
+use bevy::prelude::*;
 use tidewell_content::StableId;
 use tidewell_sim::Progress;
 use tidewell_testing::fixture;
 
 use super::saving::{assert_continues_mid_dive, mid_dive, only_notice};
-use super::*;
+use super::{Player, TWO_BODY};
+use crate::input::Device;
 use crate::storage::Career;
 
 const PLAYED: &str = include_str!(fixture!("progress-2.toml"));

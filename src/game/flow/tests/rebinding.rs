@@ -1,8 +1,11 @@
 //! Changing bindings in the menu.
 
-use super::*;
+use bevy::prelude::*;
+
+use super::{Player, TWO_BODY};
 use crate::flow::{Cell, MenuPointer, PointerOnMenu};
-use crate::input::Binding;
+use crate::input::{Action, Binding, Device, Table};
+use crate::storage::Settings;
 
 fn at_controls(device: Device) -> Player {
     let mut player = Player::new(device, &[TWO_BODY]);

@@ -1,11 +1,14 @@
 //! Replays as files: what is kept, what is refused, and what outlives its rules.
 
+use bevy::prelude::*;
 use proptest::prelude::*;
+use tidewell_testing::fixture;
 
 use super::replays::verified;
-use super::*;
+use super::{POND, Player};
 use crate::flow::MissionList;
 use crate::flow::replay::{Ghosts, Viewer};
+use crate::input::Device;
 use crate::storage::replay::Replay;
 
 /// The pilot's win of `first-splash`.

@@ -1,10 +1,13 @@
 //! Watching a replay, by keys alone, by pad alone and by mouse.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::*;
+use bevy::prelude::*;
+
+use super::Player;
 use crate::flow::replay::{Playback, Viewer, ViewerControl, ViewerPointer};
+use crate::input::Device;
 use crate::storage::replay::TimelineMarkKind;
 
 const DEVICES: [Device; 2] = [Device::Keyboard, Device::Gamepad];

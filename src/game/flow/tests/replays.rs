@@ -1,16 +1,20 @@
 //! Recording runs, and playing them again to the same end.
 
+use bevy::prelude::*;
 use clap::Parser;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use tidewell_sim::RunCommand;
+use tidewell_testing::fixture;
 
-use super::*;
+use super::{POND, Player};
 use crate::flow::Screen;
 use crate::flow::replay::{Playback, ReplayOrigin, Verdict, Viewer, play_through, seek, watch};
 use crate::headless::options::CommonOptions;
-use crate::headless::{Failure, Verification, verify};
+use crate::headless::{Failure, SteppedGame, Verification, verify};
+use crate::input::Device;
+use crate::storage::Settings;
 use crate::storage::replay::{Ending, LegCause, Play, Replay, ReplayEventKind};
 
 #[derive(Parser)]

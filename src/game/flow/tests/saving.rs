@@ -2,10 +2,13 @@
 
 use std::fs;
 
-use tidewell_sim::{Controller, Progress};
+use bevy::prelude::*;
+use tidewell_sim::{Controller, PlayerAccess, Progress};
 use tidewell_testing::fixture;
 
-use super::*;
+use super::{Player, TWO_BODY};
+use crate::headless::SteppedGame;
+use crate::input::Device;
 
 /// Has destroyed the first mission's harvester.
 pub(super) fn mid_dive() -> Player {

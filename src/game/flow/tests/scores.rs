@@ -1,9 +1,11 @@
 //! The best score, what leaving costs, and the options and bindings that came with the escort.
 
+use bevy::prelude::*;
 use tidewell_sim::{Progress, Session};
 
-use super::*;
-use crate::input::{Binding, HoldMode};
+use super::Player;
+use crate::headless::SteppedGame;
+use crate::input::{Action, Binding, Device, HoldMode, Table};
 use crate::storage::Career;
 
 fn best(player: &Player) -> Option<u32> {

@@ -1,9 +1,11 @@
 //! What is brighter than white has a halo.
 
-use tidewell_content::AquariumStock;
+use bevy::prelude::*;
+use tidewell_content::{AquariumStock, MissionSource};
 use tidewell_effects::Glow;
+use tidewell_sim::Controller;
 
-use super::*;
+use super::{SMALL, Shoot};
 
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]

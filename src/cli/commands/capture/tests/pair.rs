@@ -1,8 +1,9 @@
 //! One picture holds both ships.
 
-use tidewell_view::Interpolation;
+use bevy::prelude::*;
+use tidewell_view::{CameraView, Interpolation};
 
-use super::*;
+use super::{SMALL, Shoot};
 
 #[test]
 #[ignore = "needs a Vulkan driver; scripts/test runs it"]

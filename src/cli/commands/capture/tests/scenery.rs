@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use tidewell_content::Catalog;
+use bevy::prelude::*;
+use tidewell_content::{AssetFiles, Catalog, MissionSource};
 use tidewell_effects::Shoal;
-use tidewell_sim::{Place, Progress};
+use tidewell_game::headless::SteppedGame;
+use tidewell_sim::{Controller, Place, Progress};
 use tidewell_view::{Art, DrawSystems, SimulatedFish};
 
-use super::*;
+use super::{SMALL, Shoot};
 
 /// The fish that are drawn, from the back of the school to the front.
 #[derive(Resource)]

@@ -1,10 +1,11 @@
 //! The ship is always plain to see.
 
+use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
-use tidewell_content::Catalog;
-use tidewell_view::Interpolation;
+use tidewell_content::{AssetFiles, Catalog};
+use tidewell_view::{CameraView, Interpolation};
 
-use super::*;
+use super::{FULL, SMALL, Shoot};
 
 /// The ratio that the web's guidelines ask of graphics.
 const LEAST_CONTRAST: f32 = 3.0;

@@ -1,10 +1,11 @@
 //! What a surge does to each machine, and how each thief takes fish.
 
+use bevy::prelude::*;
 use tidewell_sim::behaviours::{Intake, Mimic, Shield, StolenFish};
-use tidewell_sim::combat::{Shot, Tactics};
+use tidewell_sim::combat::{Enemy, Shot, Tactics};
 use tidewell_sim::ocean::Pod;
 
-use super::*;
+use super::{Seen, Tank, school_astern};
 
 fn read<C: Component, T>(tank: &Tank, read: impl Fn(&C) -> T) -> Vec<T> {
     let mut all = tank.world().try_query::<&C>();

@@ -1,9 +1,11 @@
 //! The bosses, each ocean's hazard, and what upgrades and difficulties change.
 
+use bevy::prelude::*;
+use tidewell_sim::combat::Enemy;
 use tidewell_sim::ocean::Dive;
-use tidewell_sim::{Checkpoint, Progress, Vitals};
+use tidewell_sim::{Checkpoint, PlayerAccess, Progress, Session, Vitals};
 
-use super::*;
+use super::{Tank, posted};
 
 /// The phases that the pilot fights through, and whether each was ever stunned.
 fn fight(tank: &mut Tank, seconds: f64) -> Vec<(String, bool)> {

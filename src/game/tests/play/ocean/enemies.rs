@@ -1,9 +1,11 @@
 //! Each enemy's threat, and the answer that it asks for.
 
+use bevy::prelude::*;
 use tidewell_sim::behaviours::{Dash, Gun, Mine};
+use tidewell_sim::combat::Enemy;
 use tidewell_sim::ocean::{RaidStage, Raids};
 
-use super::*;
+use super::{Tank, posted};
 
 fn facing(kind: &str, places: &[[i32; 2]]) -> Tank {
     Tank::new(&format!("enemies: [{}]", posted(kind, places)))

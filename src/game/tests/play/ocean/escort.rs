@@ -1,9 +1,11 @@
 //! Gathering, the shield, the surge and shelter.
 
-use tidewell_sim::Vitals;
+use bevy::prelude::*;
 use tidewell_sim::combat::{Cover, EscortShield, Shot};
+use tidewell_sim::ocean::Stance;
+use tidewell_sim::{PlayerAccess, Vitals};
 
-use super::*;
+use super::{Tank, posted, school_astern};
 
 fn distances(tank: &Tank) -> impl Iterator<Item = f32> {
     let ship = tank.position();

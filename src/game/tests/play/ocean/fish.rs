@@ -1,11 +1,13 @@
 //! Each rule of "fish are play".
 
-use tidewell_sim::Progress;
+use bevy::prelude::*;
+use tidewell_math::flock::Fish;
 use tidewell_sim::behaviours::{Intake, Spill, StolenFish};
 use tidewell_sim::combat::{Cover, Shot};
-use tidewell_sim::ocean::Dive;
+use tidewell_sim::ocean::{Dive, Escort, Schools};
+use tidewell_sim::{PlayerAccess, Progress};
 
-use super::*;
+use super::{Tank, posted};
 
 fn sardines(count: u32, home: [i32; 2], range: i32) -> String {
     format!(

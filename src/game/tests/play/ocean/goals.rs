@@ -1,8 +1,10 @@
 //! Finding, gathering, shepherding, outrunning and capsizing.
 
+use bevy::prelude::*;
 use tidewell_sim::ocean::Herd;
+use tidewell_sim::{Progress, Session};
 
-use super::*;
+use super::{Tank, posted, school_astern};
 
 fn failure(tank: &Tank) -> Option<&'static str> {
     tank.world().resource::<Progress>().failure(&tank.world().resource::<Session>().mission)

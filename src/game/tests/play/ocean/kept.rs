@@ -1,9 +1,12 @@
 //! What a retry, a second dive and a skip to a checkpoint each keep.
 
+use bevy::prelude::*;
+use tidewell_game::headless::SteppedGame;
+use tidewell_sim::combat::{Enemy, Health};
 use tidewell_sim::ocean::{Pickup, Pod};
 use tidewell_sim::{CheckpointKind, Entry, Progress, arrive};
 
-use super::*;
+use super::Tank;
 
 fn count<T: Component>(tank: &mut Tank) -> usize {
     tank.app.world_mut().query::<&T>().iter(tank.world()).count()

@@ -1,6 +1,9 @@
 //! Whatever can repeat or stack has a bound.
 
-use super::*;
+use bevy::prelude::*;
+use tidewell_game::headless::SteppedGame;
+
+use super::{Tank, posted};
 
 fn fastest(tank: &mut Tank, seconds: f64) -> f32 {
     let mut fastest = 0.0_f32;

@@ -1,11 +1,12 @@
 //! Two players in one sea: the first on the keyboard, and the second on the second pad.
 
+use bevy::prelude::*;
 use tidewell_game::headless::ShipSummary;
 use tidewell_sim::combat::Shot;
-use tidewell_sim::ocean::Pod;
-use tidewell_sim::{FlownBy, Players, TowedBy};
+use tidewell_sim::ocean::{Escort, Pod};
+use tidewell_sim::{FlownBy, PlayerAccess, Players, TowedBy};
 
-use super::*;
+use super::{Tank, posted};
 
 /// The first ship starts at (0, -700), and the second 110 to its left.
 pub(super) fn pair(contents: &str) -> Tank {

@@ -1,9 +1,11 @@
 //! What earns points and what costs them, and that nothing pays twice.
 
+use bevy::prelude::*;
+use tidewell_game::headless::SteppedGame;
 use tidewell_sim::points::Award;
 use tidewell_sim::{CheckpointKind, Entry, Progress};
 
-use super::*;
+use super::{Tank, posted, school_astern};
 
 const FAR_GOAL: &str = r#"(name: "It", kind: "bastion", at: (2400, -1300)),"#;
 

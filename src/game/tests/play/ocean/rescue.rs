@@ -1,8 +1,11 @@
 //! Pods on the rope.
 
+use bevy::prelude::*;
+use tidewell_game::headless::SteppedGame;
+use tidewell_sim::PlayerAccess;
 use tidewell_sim::ocean::Pod;
 
-use super::*;
+use super::{Tank, posted};
 
 const POD: &str = r#"pods: [(name: "Pod", at: (0, -790))]"#;
 const RESCUE: &str = "Rescue(\"Pod\")";

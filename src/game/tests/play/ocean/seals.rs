@@ -1,6 +1,8 @@
 //! Sealed bosses: only the right key opens one, and each phase is a checkpoint.
 
-use super::*;
+use bevy::prelude::*;
+
+use super::{Tank, school_astern};
 
 fn sealed(kind: &str, at: &str, seals: &str, more: &str) -> String {
     format!(r#"enemies: [(name: "Boss", kind: "{kind}", at: {at}, seals: [{seals}])], {more}"#)

@@ -1,13 +1,14 @@
 //! Players who come and go in the middle of a dive.
 
+use bevy::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use tidewell_sim::ocean::Pod;
-use tidewell_sim::{Players, Vitals};
+use tidewell_sim::{Players, Progress, Vitals};
 
 use super::fish::census;
 use super::players::pair;
-use super::*;
+use super::{Tank, posted, school_astern};
 
 const FISH: usize = 700;
 const PODS: &str = r#"pods: [(name: "A", at: (30, -780)), (name: "B", at: (-140, -780))]"#;

@@ -1,10 +1,11 @@
 //! Scenes: each cue, each thing that one does, and what a retry makes of them.
 
+use bevy::prelude::*;
 use tidewell_game::flow::Radio;
-use tidewell_sim::SceneCameraHold;
 use tidewell_sim::ocean::Dive;
+use tidewell_sim::{SceneCameraHold, Session};
 
-use super::*;
+use super::Tank;
 
 const HERE: &str =
     r#"spots: [(name: "Here", at: (500, -700), radius: 120), (name: "There", at: (-2000, -700))],"#;

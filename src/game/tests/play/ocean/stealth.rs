@@ -1,8 +1,10 @@
 //! Sentries, and what hides a ship from them.
 
+use bevy::prelude::*;
+use tidewell_sim::PlayerAccess;
 use tidewell_sim::combat::Cover;
 
-use super::*;
+use super::Tank;
 
 /// Its beam begins by pointing away from the ship, and comes round to it in four seconds.
 const SENTRY: &str =

@@ -1,9 +1,10 @@
 //! The leap, the slam and the thrown pod.
 
+use bevy::prelude::*;
 use tidewell_sim::behaviours::{Dropper, Shield};
 use tidewell_sim::ocean::{Dive, Swimmer};
 
-use super::*;
+use super::{Tank, posted};
 
 #[test]
 fn the_escort_leaps_after_the_ship_and_all_of_it_comes_down() {

@@ -1,9 +1,11 @@
 //! Enemies that read a ship's course: a loop is no defence, and watching the screen is.
 
+use bevy::prelude::*;
+use tidewell_game::headless::SteppedGame;
 use tidewell_sim::behaviours::Dash;
 use tidewell_testing::fixture;
 
-use super::*;
+use super::{Tank, posted};
 
 const SWARM: &str = fixture!("swarm.ron");
 

@@ -1,7 +1,9 @@
 //! What two ships can do that one cannot.
 
+use bevy::prelude::*;
+
 use super::players::pair;
-use super::*;
+use super::{Tank, school_astern};
 
 fn second_pings(tank: &mut Tank) {
     tank.hold_pad("button LeftTrigger", 1.0, 0.03);

@@ -1,9 +1,10 @@
 //! Tides, currents and waves.
 
-use tidewell_sim::Controller;
+use bevy::prelude::*;
 use tidewell_sim::ocean::{Dive, Pickup};
+use tidewell_sim::{Controller, PlayerAccess};
 
-use super::*;
+use super::{Tank, posted};
 
 /// A wall from the bed to the sky, with one tunnel through it at mean sea level.
 const TUNNEL: &str = "tide: 200, rocks: [

@@ -1,8 +1,9 @@
 //! What each weapon is for.
 
+use bevy::prelude::*;
 use tidewell_sim::combat::Shot;
 
-use super::*;
+use super::{Tank, posted};
 
 #[test]
 fn the_pulse_does_most_to_one_far_target() {

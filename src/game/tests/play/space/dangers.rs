@@ -1,12 +1,16 @@
 //! All that can hurt or strand the ship.
 
+use bevy::prelude::*;
+use bevy_rapier2d::prelude::Velocity;
 use proptest::prelude::*;
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 use tidewell_sim::behaviours::{Gun, Ram};
 use tidewell_sim::combat::Enemy;
 use tidewell_sim::space::{Debris, DodgeDirection, Forecast, PathEnd};
 use tidewell_sim::{BodyMotion, BodyPositions, Clock, PlayerAccess, Vitals, Warp};
 
-use super::*;
+use super::{ROCK, STAR, count, fly, get, own, put, ship, whole_path};
 
 #[test]
 fn warp_drops_out_before_an_impact() {

@@ -1,10 +1,13 @@
 //! Entries and tides, against their forecasts.
 
+use bevy::prelude::*;
+use tidewell_game::headless::SteppedGame;
+use tidewell_math::rails::BodyId;
 use tidewell_sim::ocean::Dive;
 use tidewell_sim::space::PathEnd;
 use tidewell_sim::{BodyPositions, EntryKind, Session};
 
-use super::*;
+use super::{POND, fly, get, put, ship, whole_path};
 
 /// What the path's end says, and then what happens: the entry, the tide, and the ship's story.
 struct Splashdown {

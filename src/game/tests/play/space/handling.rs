@@ -1,8 +1,11 @@
 //! Thrust, cargo and docking.
 
+use bevy::prelude::*;
+use tidewell_game::headless::SteppedGame;
+use tidewell_math::rails::BodyId;
 use tidewell_sim::{BodyMotion, BodyPositions, Progress, Ship};
 
-use super::*;
+use super::{POND, ROCK, STAR, fly, get, put, ship};
 
 #[test]
 fn each_docking_has_to_be_made() {

@@ -1,11 +1,13 @@
 //! Where an entry comes down, and what it does there.
 
+use bevy::prelude::*;
 use proptest::prelude::*;
+use tidewell_game::headless::SteppedGame;
 use tidewell_sim::combat::{Enemy, Health};
 use tidewell_sim::space::PathEnd;
 use tidewell_sim::{BodyPositions, Place, Session, SimEvent, SimEventKind, sea_level};
 
-use super::*;
+use super::{POND, fly, get, put, whole_path};
 
 const SKIP: [f32; 4] = [200.0, 0.0, 0.0, 35.9];
 const CLEAN: [f32; 4] = [200.0, 0.0, 0.0, 31.0];

@@ -1,11 +1,14 @@
 //! Orbits and flybys.
 
+use bevy::prelude::*;
 use tidewell_content::{MissionDef, Start};
+use tidewell_game::headless::SteppedGame;
 use tidewell_math::clock::{Tick, ticks};
+use tidewell_math::rails::BodyId;
 use tidewell_sim::space::{CoastingShip, Ephemeris, LONGEST_PATH_SECONDS, Target};
 use tidewell_sim::{BodyPositions, Clock, PlayerAccess, Progress, Session, points};
 
-use super::*;
+use super::{POND, ROCK, STAR, fly, get, own, put, ship, whole_path};
 
 #[test]
 fn a_minute_through_a_close_flyby_ends_where_the_path_said() {

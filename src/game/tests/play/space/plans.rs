@@ -1,11 +1,13 @@
 //! Planning a burn, by keys, stick and mouse, and having it flown.
 
+use bevy::prelude::*;
 use proptest::prelude::*;
+use tidewell_game::headless::SteppedGame;
 use tidewell_math::clock::ticks;
 use tidewell_sim::space::{Forecast, Path, PathEnd, Planner};
 use tidewell_sim::{Clock, Place, RunStats, Session, Vitals, Warp, checksum};
 
-use super::*;
+use super::{POND, STAR, fly, get, hold, own, ship, tap};
 
 fn planning() -> SteppedGame {
     let mut game = fly(POND, "Pond", "");

@@ -1,14 +1,18 @@
 //! The rope, rocks and lobs, against what is drawn for them.
 
+use bevy::prelude::*;
 use proptest::prelude::*;
+use tidewell_game::headless::SteppedGame;
 use tidewell_math::clock::ticks;
+use tidewell_math::kepler::Motion;
+use tidewell_math::rails::BodyId;
 use tidewell_sim::combat::Enemy;
 use tidewell_sim::space::{
     Ephemeris, FlybyPass, Forecast, Gunsight, PathRewards, Planner, Sling, Stray,
 };
 use tidewell_sim::{Clock, PlayerAccess, Progress, Session, Vitals, Warp, combat, points};
 
-use super::*;
+use super::{POND, ROCK, STAR, count, fly, get, hold, own, put, ship, tap, whole_path};
 
 const KINDS: [&str; 3] = ["Rock", "Comet", "Moonlet(within: 250, tide: 50)"];
 
