@@ -17,6 +17,7 @@ MOST_SHARED = 0.4
 LEAST_BUILDS = 6
 TRIALS = {
     "Tier 1": ["--tier", "1"],
+    "Tier 1, random picks": ["--tier", "1", "--picks", "random"],
     "Tier 5, good picks": ["--tier", MIDDLE_TIER],
     "Tier 5, random picks": ["--tier", MIDDLE_TIER, "--picks", "random"],
     "Tier 10": ["--tier", "10"],
@@ -38,15 +39,15 @@ def worlds_in_a_system(runs: list[Summary]) -> float:
     return float(mean([count for counts in finished for count in counts] or [0]))
 
 
-def different_builds(runs: list[Summary]) -> int:
-    """How many of these builds are each plainly different from all the others that are counted."""
-    counted: list[set[str]] = []
-    for build in (set(run["fittings"]) for run in runs):
-        if all(len(build & other) <= MOST_SHARED * min(len(build), len(other)) for other in counted):
-            counted.append(build)
-    return len(counted)
+def different_builds(builds: list[set[str]]) -> int:
+    """The most of these builds that can be chosen so that every two are plainly different."""
 
+    def most_with(index: int) -> int:
+        own = builds[index]
+        rest = [it for it in builds[:index] if len(own & it) <= MOST_SHARED * min(len(own), len(it))]
+        return 1 + different_builds(rest)
 
+    return max(map(most_with, range(len(builds))), default=0)
 def main(seeds: int) -> bool:
     print("| Trial | Won | Ended in system 1, 2, 3 | Worlds in a system | Fittings in a win | Minutes |")
     print("|---" * 6 + "|")
@@ -66,9 +67,10 @@ def main(seeds: int) -> bool:
                 f"{mean([it['seconds'] for it in won] or [0]) / 60:.0f}",
             ]
             print("|", " | ".join(cells), "|", flush=True)
-    first, good, by_chance, last, advised = results.values()
+    first, varied, good, by_chance, last, advised = results.values()
     wins = [sum(map(is_won, runs)) for runs in (first, good, by_chance, last)]
-    builds = different_builds([run for run in first + good if is_won(run)])
+    winners = filter(is_won, first + varied + good + by_chance)
+    builds = different_builds([set(run["fittings"]) for run in winners])
     daring, safe = worlds_in_a_system(first), worlds_in_a_system(advised)
     print(f"\nPlainly different builds that won: {builds}")
     rules = {

@@ -11,9 +11,9 @@ const viewport = { width: 1280, height: 720 };
 const PLACES = {
   carveTool: [37, 134],
   spotTool: [37, 414],
-  water: [620, 340],
-  underFloor: [620, 480],
-  besideStart: [420, 264],
+  water: [660, 340],
+  underFloor: [660, 470],
+  besideStart: [488, 274],
   addGoal: [1130, 99],
   share: [1167, 22],
   copyLink: [1130, 128],

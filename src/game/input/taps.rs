@@ -39,7 +39,9 @@ fn spread_taps_over_frames(
     mut changes: Local<VecDeque<(Button, f32)>>,
     mut store: ResMut<CentralInputStore>,
 ) {
-    let keys = keys.read().filter(|key| !key.repeat);
+    // Text from a script or an input method comes from no key, and a burst of it would hold up real ones.
+    let keys =
+        keys.read().filter(|key| !key.repeat && !matches!(key.key_code, KeyCode::Unidentified(_)));
     changes.extend(keys.map(|key| (Button::Key(key.key_code), key.state.is_pressed().into())));
     changes.extend(
         clicks.read().map(|click| (Button::Mouse(click.button), click.state.is_pressed().into())),

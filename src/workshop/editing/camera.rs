@@ -19,7 +19,7 @@ const SEA_HEIGHTS: (f32, f32) = (400.0, 18_000.0);
 /// The same in space units.
 const SPACE_HEIGHTS: (f32, f32) = (150.0, 120_000.0);
 /// The part of the picture that no panel covers, in shares of it from the top left.
-const FREE_AREA: Rect = Rect { min: Vec2::new(0.11, 0.08), max: Vec2::new(0.77, 0.88) };
+const FREE_AREA: Rect = Rect { min: Vec2::new(0.19, 0.08), max: Vec2::new(0.77, 0.88) };
 /// Space first shows this many radii of the home planet's air each way, or more to hold its moons.
 const FIRST_SPACE_RADII: f32 = 5.0;
 

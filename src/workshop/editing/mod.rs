@@ -23,7 +23,7 @@ pub use commands::WorkshopCommand;
 pub use document::Document;
 pub use gestures::{GestureKind, MapPointer};
 pub use grips::{Grip, Grips, MoonDial};
-pub use preview::{Findings, ShownMission, TIMELINE_SECONDS};
+pub use preview::{Findings, ShownMission, TIMELINE_SECONDS, WarningCountdown};
 pub use saving::Autosave;
 #[cfg(test)]
 pub use sharing::link_to;

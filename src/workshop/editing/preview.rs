@@ -24,7 +24,7 @@ pub(super) struct PreviewSystems;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (inspect_mission, look_for_warnings, show_preview).chain();
-    app.init_resource::<Findings>().add_systems(
+    app.init_resource::<Findings>().init_resource::<WarningCountdown>().add_systems(
         RunFixedMainLoop,
         systems.in_set(PreviewSystems).in_set(EditingSystems::Preview),
     );
@@ -63,6 +63,11 @@ impl Findings {
     }
 }
 
+/// The seconds until the warnings are brought up to date, unless they already are.
+#[derive(Resource, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
+pub struct WarningCountdown(pub Option<f32>);
+
 fn inspect_mission(
     (document, missions): (Res<Document>, Res<MissionList>),
     mut shown: ResMut<ShownMission>,
@@ -86,8 +91,9 @@ fn look_for_warnings(
     (time, missions, pointer): (Res<Time<Real>>, Res<MissionList>, Res<MapPointer>),
     (document, shown): (Res<Document>, Res<ShownMission>),
     findings: ResMut<Findings>,
-    mut seconds_left: Local<Option<f32>>,
+    mut countdown: ResMut<WarningCountdown>,
 ) {
+    let WarningCountdown(seconds_left) = &mut *countdown;
     if shown.is_changed() || pointer.gesture.is_some() && seconds_left.is_some() {
         *seconds_left = Some(WARNING_DELAY_SECONDS);
     }

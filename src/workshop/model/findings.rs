@@ -1,10 +1,11 @@
 //! Checking a mission that is being made, and showing as much of it as can be shown.
 
 use tidewell_content::{
-    BodyDef, BodyKind, Catalog, Mission, MissionDef, Mistake, Review, StableId, sentence_case,
+    BodyDef, BodyKind, Catalog, Mission, MissionDef, Mistake, PathStep, Review, StableId,
+    sentence_case,
 };
 
-use super::{BODIES, GOALS, MissionTree, Site, ValuePath};
+use super::{BODIES, GOALS, MissionTree, SCENES, Site, ValuePath};
 
 /// Leaving one thing out of a preview can show up the mistakes of those that circle it, so it takes up
 /// to this many rounds.
@@ -22,7 +23,23 @@ pub struct Finding {
 
 impl Finding {
     fn of(mistake: &Mistake, is_warning: bool) -> Self {
-        let text = sentence_case(&mistake.cause.replace('`', ""));
+        // The names that are known are for someone who types a file. Here a list offers them.
+        let (cause, known) = mistake.cause.split_once(" (known: ").unwrap_or((&mistake.cause, ""));
+        let cause = cause.replace('`', "");
+        let advice = if known.is_empty() {
+            ""
+        } else {
+            ". Undo its removal, choose another, or remove this"
+        };
+        let text = match mistake.path[..] {
+            [PathStep::Field(GOALS), PathStep::Item(index), ..] => {
+                format!("Goal {}: {cause}{advice}", index + 1)
+            }
+            [PathStep::Field(SCENES), PathStep::Item(index), ..] => {
+                format!("Scene {}: {cause}{advice}", index + 1)
+            }
+            _ => sentence_case(&cause),
+        };
         Self { path: mistake.path[..].into(), text, is_warning }
     }
 }

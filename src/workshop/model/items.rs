@@ -123,7 +123,12 @@ impl MissionTree {
         });
         let told =
             path.index().and(telling.next()).map(|it| words_of(self.get(&path.field(&it.name))));
-        let titles = [self.text(&path.field("name")).to_owned(), told.unwrap_or_default()];
+        let first_line = self.text(&path.field("say").item(0).item(1));
+        let titles = [
+            self.text(&path.field("name")).to_owned(),
+            first_line.to_owned(),
+            told.unwrap_or_default(),
+        ];
         let title = titles.into_iter().find(|it| !it.is_empty()).unwrap_or_else(|| {
             let field = sentence_case(&path.field_name().replace('_', " "));
             path.index().map_or(field.clone(), |index| format!("{field}, {}", index + 1))

@@ -24,8 +24,12 @@ const MOST_TRAIL_PIECES: usize = 1200;
 /// Two poses of a trail that are farther apart than this many units have a retry between them.
 const LONGEST_TRAIL_STEP: f32 = 500.0;
 
+/// The way that a pod sinks is followed in steps of this many sea units.
+const SINKING_STEP: f32 = 40.0;
+
 pub(super) fn plugin(app: &mut App) {
-    let systems = (paint_trail, paint_sea_items, paint_tide, paint_orbits, paint_pointer);
+    let systems =
+        (paint_trail, paint_sea_items, paint_sinking, paint_tide, paint_orbits, paint_pointer);
     app.add_systems(Update, systems.chain().in_set(ScreenSystems));
 }
 
@@ -91,6 +95,25 @@ fn paint_sea_items(
         }
         if let Some(range) = tree.read::<Vec2>(&item.field("range")).filter(|_| is_selected) {
             pen.line(turns().map(|angle| anchor + Vec2::from_angle(angle) * range), colour, 0.4);
+        }
+    }
+}
+
+/// A pod sinks once play begins, so an arrow shows where it first meets rock.
+fn paint_sinking(
+    (document, shown, view): (Res<Document>, Res<ShownMission>, Res<ViewState>),
+    mut pen: Pen,
+) {
+    let Some(sea) = shown.planet(view.site, document.tree()).map(|it| shown.mission.sea(it)) else {
+        return;
+    };
+    for pod in &sea.pods {
+        let below = (1..(sea.depth / SINKING_STEP) as u32)
+            .map(|step| pod.at - Vec2::Y * SINKING_STEP * step as f32);
+        let open =
+            below.take_while(|it| it.y > -sea.depth && sea.terrain().field().distance(*it) > 0.0);
+        if let Some(bottom) = open.skip(2).last() {
+            pen.arrow(pod.at, bottom, AMBER, 0.35);
         }
     }
 }

@@ -156,7 +156,7 @@ fn help_for_grip(grip: &Grip) -> &'static str {
         Grip::Radius(_) => "Drag to change the circle's size.",
         Grip::FarPoint(_) => "Drag outward to stretch the orbit.",
         Grip::Tide => {
-            "Drag up or down to set how far the tide rises and falls. It takes a moon to raise it."
+            "Drag up or down to set how far the tide rises and falls. It needs a moon, from the Space tab."
         }
         Grip::Entry => "Drag to where a ship that falls from orbit comes down.",
         Grip::Moon(_) => {

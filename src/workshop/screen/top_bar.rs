@@ -8,7 +8,9 @@ use tidewell_view::{AMBER, EMBER, MINT};
 
 use super::ScreenSystems;
 use super::widgets::{ButtonCommand, ButtonSpec, ButtonStyle, Hint, PanelKit, button};
-use crate::editing::{Autosave, Document, Findings, Popup, Tab, ViewState, WorkshopCommand};
+use crate::editing::{
+    Autosave, Document, Findings, Popup, Tab, ViewState, WarningCountdown, WorkshopCommand,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, fill_top_bar.in_set(ScreenSystems));
@@ -31,7 +33,8 @@ struct BarState {
     can_undo: bool,
     can_redo: bool,
     mistakes: usize,
-    warnings: usize,
+    /// It is `None` while they are out of date.
+    warnings: Option<usize>,
     is_cramped: bool,
 }
 
@@ -49,8 +52,9 @@ impl BarState {
     fn findings(&self) -> (String, Color) {
         let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         match (self.mistakes, self.warnings) {
-            (0, 0) => ("Ready".to_owned(), MINT),
-            (0, warnings) => (counted(warnings, "warning"), AMBER),
+            (0, None) => ("Checking".to_owned(), MIST),
+            (0, Some(0)) => ("Ready".to_owned(), MINT),
+            (0, Some(warnings)) => (counted(warnings, "warning"), AMBER),
             (mistakes, _) => (counted(mistakes, "mistake"), EMBER),
         }
     }
@@ -59,7 +63,7 @@ impl BarState {
 fn fill_top_bar(
     mut commands: Commands,
     (document, findings, view): (Res<Document>, Res<Findings>, Res<ViewState>),
-    (autosave, store): (Res<Autosave>, Res<Store>),
+    (autosave, store, countdown): (Res<Autosave>, Res<Store>, Res<WarningCountdown>),
     kit: PanelKit,
     bar: Single<(Entity, Ref<TopBar>)>,
     mut shown: Local<Option<BarState>>,
@@ -75,7 +79,7 @@ fn fill_top_bar(
         can_undo: document.can_undo(),
         can_redo: document.can_redo(),
         mistakes: findings.mistakes.len(),
-        warnings: findings.warnings.len(),
+        warnings: countdown.0.is_none().then_some(findings.warnings.len()),
         is_cramped: kit.theme.is_cramped(),
     };
     if shown.as_ref() == Some(&state) && !bar.1.is_added() {
@@ -116,7 +120,7 @@ fn fill_top_bar(
         ));
 
         let (words, colour) = state.findings();
-        let findings = state.popup_button(Popup::Findings, &words).icon(if colour == MINT { icon!("tick") } else { icon!("danger") });
+        let findings = state.popup_button(Popup::Findings, &words).icon(if [AMBER, EMBER].contains(&colour) { icon!("danger") } else { icon!("tick") });
         findings.hint("What the check says of the mission.").spawn(bar, &kit).insert(Outline::new(px(1.5), px(0), colour));
         bar.spawn(gap());
         let play = state.labelled(WorkshopCommand::PlayFromStart, "Play").icon(icon!("play")).style(ButtonStyle::Lit);

@@ -62,7 +62,7 @@ fn a_pod_in_a_sealed_cave_is_warned_of_until_a_way_is_carved() {
             .resource::<Findings>()
             .warnings
             .iter()
-            .any(|it| it.text.starts_with("Nothing can reach"))
+            .any(|it| it.text.starts_with("Goal 1: nothing can reach"))
     };
     assert!(warned(&author), "{:?}", author.resource::<Findings>().warnings);
 

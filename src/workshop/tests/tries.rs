@@ -131,3 +131,13 @@ fn the_pilot_wins_each_template() {
         assert_eq!(author.summary().outcome, Some("won"), "{name}");
     }
 }
+
+#[test]
+fn a_key_that_follows_a_burst_of_text_does_not_arrive_during_the_try() {
+    let mut author = Author::with_goal();
+    author.play("0 type ..............................", 0.1);
+    author.keys("Escape");
+    author.keys("ShiftLeft+Enter");
+    author.run_for(4.0);
+    assert_eq!(author.summary().screen, "playing");
+}
