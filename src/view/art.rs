@@ -5,8 +5,8 @@ use bevy::asset::RenderAssetUsages;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::{TextureViewDescriptor, TextureViewDimension};
-use tidewell_content::{AssetFiles, AssetName};
-use tidewell_game::flow::{MissionList, Screen};
+use tidewell_content::{AssetFiles, AssetName, MissionSource};
+use tidewell_game::flow::{MissionList, Playing, Screen};
 use tidewell_sim::Session;
 
 use super::ocean::SANCTUARY_ART;
@@ -124,7 +124,11 @@ fn load_catalog_art(missions: Res<MissionList>, server: Res<AssetServer>, mut ar
     }
 }
 
-fn load_scenery(session: Res<Session>, server: Res<AssetServer>, mut art: ResMut<Art>) {
+fn load_scenery(
+    (session, playing): (Res<Session>, Res<Playing>),
+    server: Res<AssetServer>,
+    mut art: ResMut<Art>,
+) {
     let names = session.mission.seas().flat_map(|sea| {
         let landmarks = sea.landmarks.iter().map(|it| &session.catalog[it.kind.id].art);
         let sanctuary = SANCTUARY_ART.into_iter().filter(|_| sea.sanctuary.is_some());
@@ -135,10 +139,15 @@ fn load_scenery(session: Res<Session>, server: Res<AssetServer>, mut art: ResMut
         names.cloned().chain(enemies.into_iter().flat_map(|it| session.catalog[it].art_names()));
     let of_voyage = session.catalog.voyage_art().chain([FLEET_ART.clone()]);
     let is_voyage = session.mission.is_voyage() || !session.mission.fittings.is_empty();
-    art.scenery = names
-        .chain(of_voyage.filter(|_| is_voyage))
-        .map(|name| (name.to_string(), load(&server, name.as_str())))
-        .collect();
+    let names = names.chain(of_voyage.filter(|_| is_voyage));
+    let wanted: HashMap<_, _> =
+        names.map(|name| (name.to_string(), load(&server, name.as_str()))).collect();
+    // In the workshop, what an undo or the end of a try takes away is likely to come back.
+    if playing.is_draft() || playing.source == MissionSource::Preview {
+        art.scenery.extend(wanted);
+    } else {
+        art.scenery = wanted;
+    }
 }
 
 /// Loads or drops the carrier's pictures, as the current screen needs.

@@ -8,6 +8,7 @@ use bevy::render::render_resource::{
 };
 use bevy::sprite_render::Material2dPlugin;
 use half::f16;
+use half::vec::HalfFloatVecExt;
 use tidewell_content::{Geology, Ocean, Standing};
 use tidewell_effects::shaders::looping_seconds;
 use tidewell_effects::textures::Textures;
@@ -155,7 +156,8 @@ fn rock_mesh(field: &DistanceField) -> Mesh {
 
 fn distance_texture(field: &DistanceField) -> Image {
     let (samples, size) = field.samples();
-    let texels = samples.iter().flat_map(|it| f16::from_f32(*it).to_le_bytes()).collect();
+    let texels =
+        bytemuck::cast_slice(&Vec::<f16>::from_f32_slice(samples).reinterpret_into()).to_vec();
     let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
     Image::new(
         extent,
