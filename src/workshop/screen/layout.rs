@@ -3,6 +3,7 @@
 use bevy::picking::PickingSystems;
 use bevy::picking::hover::HoverMap;
 use bevy::prelude::*;
+use tidewell_content::MissionSource;
 use tidewell_game::flow::{Playing, Screen};
 use tidewell_game::input::Action;
 use tidewell_ui::theme::{MIST, NIGHT, Theme, column, panel, row};
@@ -154,7 +155,13 @@ fn note_pointer_and_size(
     }
 }
 
-fn aim_game_camera(camera: Res<MapCamera>, mut view: ResMut<CameraView>) {
-    view.centre = camera.centre;
-    view.height = camera.height;
+fn aim_game_camera(
+    (camera, playing): (Res<MapCamera>, Res<Playing>),
+    mut view: ResMut<CameraView>,
+) {
+    // In the workshop's last frame, the scene that follows has already set the camera up.
+    if playing.source == MissionSource::Preview {
+        view.centre = camera.centre;
+        view.height = camera.height;
+    }
 }

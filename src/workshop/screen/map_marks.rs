@@ -93,6 +93,14 @@ fn paint_sea_items(
             }
             _ => {}
         }
+        if let ([from, to], Some(width)) = (&places[..], tree.read::<f32>(&item.field("width"))) {
+            let side = (to - from).perp().normalize_or_zero() * width / 2.0;
+            pen.line(
+                [from + side, to + side, to - side, from - side, from + side],
+                colour,
+                opacity / 2.0,
+            );
+        }
         if let Some(range) = tree.read::<Vec2>(&item.field("range")).filter(|_| is_selected) {
             pen.line(turns().map(|angle| anchor + Vec2::from_angle(angle) * range), colour, 0.4);
         }
@@ -133,11 +141,7 @@ fn paint_tide(
             .filter(|x| x.abs() < sea.width / 2.0 && sea.tide > 0.0)
         {
             for y in [sea.tide, -sea.tide] {
-                pen.line(
-                    [Vec2::new(x, y), Vec2::new(x + dash / 2.0, y)],
-                    if y > 0.0 { NIGHT } else { IVORY },
-                    0.6,
-                );
+                pen.line([Vec2::new(x, y), Vec2::new(x + dash / 2.0, y)], IVORY, 0.6);
             }
         }
     }

@@ -82,7 +82,7 @@ fn look_of(grip: &Grip) -> (Option<&'static AssetName>, Color) {
 }
 
 /// A grip's name, and whether that shows even when the grip is neither selected nor under the pointer.
-fn label_of(grip: &Grip, tree: &MissionTree) -> (String, bool) {
+fn label_of(grip: &Grip, tree: &MissionTree, site: Site) -> (String, bool) {
     match grip {
         Grip::Item(item) => {
             let count = tree
@@ -90,8 +90,11 @@ fn label_of(grip: &Grip, tree: &MissionTree) -> (String, bool) {
                 .map_or(String::new(), |it| format!(" · {it}"));
             (tree.title(item) + &count, [BODIES, START].contains(&item.field_name()))
         }
-        Grip::Tide => ("Tide".to_owned(), true),
-        Grip::Entry => ("Splashdown".to_owned(), false),
+        Grip::Tide => (
+            format!("Tide ±{}", tree.read::<f32>(&site.path().field("tide")).unwrap_or_default()),
+            true,
+        ),
+        Grip::Entry => ("Splashdown".to_owned(), true),
         Grip::Moon(body) => (tree.title(body), true),
         Grip::Point(_) | Grip::Radius(_) | Grip::FarPoint(_) => (String::new(), false),
     }
@@ -150,6 +153,7 @@ fn spawn_pins(
 fn place_pins(
     (grips, camera, pointer, scale): (Res<Grips>, Res<MapCamera>, Res<MapPointer>, Res<UiScale>),
     (document, selection, findings): (Res<Document>, Res<Selection>, Res<Findings>),
+    view: Res<ViewState>,
     mut pins: Query<(&Pin, &mut UiTransform, &mut BorderColor, &mut ZIndex)>,
     mut labels: Query<(&PinLabel, &mut Text, &mut Node)>,
 ) {
@@ -187,7 +191,7 @@ fn place_pins(
     let mut labelled: Vec<Vec2> = Vec::new();
     for (PinLabel(index), mut text, mut node) in &mut labels {
         let placed = &grips.all[*index];
-        let (mut words, is_constant) = label_of(&placed.grip, document.tree());
+        let (mut words, is_constant) = label_of(&placed.grip, document.tree(), view.site);
         if has_mistake(&placed.grip) {
             words += " (!)";
         }

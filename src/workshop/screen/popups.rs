@@ -82,6 +82,7 @@ fn samples(panel: &mut Spawner, form: &Form, list: &ValuePath) {
 }
 
 fn findings(panel: &mut Spawner, form: &Form) {
+    author_run(panel, form);
     if form.findings.all().next().is_none() {
         form.kit.sentence(
             panel,
@@ -103,16 +104,26 @@ fn findings(panel: &mut Spawner, form: &Form) {
     }
 }
 
-fn share(panel: &mut Spawner, form: &Form) {
-    let (kit, run) = (form.kit, ValuePath::of("author_run"));
-    match form.tree.read::<f32>(&run.field("seconds")) {
-        Some(seconds) => kit.sentence(
-            panel,
-            &format!("You won it in {}. Your time goes with it.", format_time(seconds)),
+/// Says whether the author has won the mission as it is now.
+fn author_run(panel: &mut Spawner, form: &Form) {
+    let (words, colour) = match form.tree.read::<f32>(&ValuePath::of("author_run").field("seconds"))
+    {
+        Some(seconds) => (
+            format!("You have won it in {}, and that time goes with it.", format_time(seconds)),
             MINT,
         ),
-        None => kit.sentence(panel, "Win it from the start to set its pars and your time.", MIST),
-    }
+        None => (
+            "You have not won it as it is now. A win from the start sets its pars and your time."
+                .to_owned(),
+            MIST,
+        ),
+    };
+    form.kit.sentence(panel, &words, colour);
+}
+
+fn share(panel: &mut Spawner, form: &Form) {
+    let (kit, run) = (form.kit, ValuePath::of("author_run"));
+    author_run(panel, form);
     button(WorkshopCommand::CopyLink(false))
         .icon(icon!("link"))
         .words("Copy a link")

@@ -148,6 +148,15 @@ fn a_goal_follows_its_thing_through_a_change_of_name() {
 }
 
 #[test]
+fn a_painted_current_runs_the_whole_stroke_in_even_pieces() {
+    let mut author = Author::of_blank();
+    let stroke = Vec::from_iter((0..=10).map(|step| OPEN_WATER.with_x(step as f32 * 100.0)));
+    author.use_tool(Tool::Place("currents"), &stroke);
+    let [first, second] = &author.sea().currents[..] else { panic!("there are two pieces") };
+    assert_eq!([first.from, first.to, second.from, second.to], [0, 5, 5, 10].map(|it| stroke[it]));
+}
+
+#[test]
 fn the_tide_is_dragged_to_its_height() {
     let mut author = Author::of_blank();
     let grip = author.grip(|it| *it == Grip::Tide);

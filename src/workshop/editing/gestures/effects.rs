@@ -133,17 +133,16 @@ impl GestureContext<'_> {
 
     /// Lays currents end to end along the gesture's path. Returns the path of the last.
     fn paint_current(&self, tree: &mut MissionTree, list: &'static str) -> Option<ValuePath> {
-        let (mut from, mut last) = (self.gesture.path[0], None);
-        for to in self.gesture.path.iter().copied() {
-            let least =
-                if to == self.gesture.point() { CURRENT_LENGTH / 5.0 } else { CURRENT_LENGTH };
-            if to.distance(from) > least {
-                let current = self.add_item(tree, list)?;
-                tree.move_points(&current.field("from"), |_| from);
-                tree.move_points(&current.field("to"), |_| to);
-                (from, last) = (to, Some(current));
-            }
-        }
-        last
+        let path = &self.gesture.path;
+        let length: f32 = path.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        let pieces = ((length / CURRENT_LENGTH).round() as usize).clamp(1, path.len() - 1);
+        let joint = |piece: usize| path[piece * (path.len() - 1) / pieces];
+        let lay = |piece: usize| {
+            let current = self.add_item(tree, list)?;
+            tree.move_points(&current.field("from"), |_| joint(piece));
+            tree.move_points(&current.field("to"), |_| joint(piece + 1));
+            Some(current)
+        };
+        Vec::from_iter((0..pieces).filter_map(lay)).pop()
     }
 }

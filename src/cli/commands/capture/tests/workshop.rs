@@ -106,3 +106,11 @@ fn a_click_on_the_map_that_ends_typing_places_one_thing() {
     author.click_map(Vec2::new(-900.0, -400.0));
     assert_eq!(author.mission().bodies[1].sea.as_ref().unwrap().pods.len(), 1);
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver; scripts/test runs it"]
+fn closing_gives_the_title_its_own_camera_back() {
+    let mut author = Author::new();
+    author.click_words("Close");
+    assert!(author.0.app.world().resource::<tidewell_view::CameraView>().height < 1000.0);
+}
