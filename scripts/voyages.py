@@ -48,6 +48,8 @@ def different_builds(builds: list[set[str]]) -> int:
         return 1 + different_builds(rest)
 
     return max(map(most_with, range(len(builds))), default=0)
+
+
 def main(seeds: int) -> bool:
     print("| Trial | Won | Ended in system 1, 2, 3 | Worlds in a system | Fittings in a win | Minutes |")
     print("|---" * 6 + "|")
