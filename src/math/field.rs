@@ -60,41 +60,47 @@ impl DistanceField {
         }
     }
 
+    /// Its inner loops run over whole slices, so that the compiler can use vector instructions.
     fn add_rock(&mut self, outline: &[Vec2]) {
         let near = self.area().inflate(REACH + CELL);
-        let is_near =
-            |bounds: Rect| bounds.min.cmple(near.max).all() && bounds.max.cmpge(near.min).all();
+        let is_level = |(from, to): &(Vec2, Vec2)| {
+            from.y.min(to.y) <= near.max.y && from.y.max(to.y) >= near.min.y
+        };
+        let is_near = |(from, to): &&(Vec2, Vec2)| {
+            from.x.min(to.x) <= near.max.x && from.x.max(to.x) >= near.min.x
+        };
+        let level_edges: Vec<_> = edges(outline).filter(is_level).collect();
+
         let (low, high) = self.window(outline);
-        let width = (high.x - low.x + 1) as usize;
-        let local = |x: u32, y: u32| (y - low.y) as usize * width + (x - low.x) as usize;
-        let mut squared = vec![REACH * REACH; local(high.x, high.y) + 1];
-        for (from, to) in
-            edges(outline).filter(|(from, to)| is_near(Rect::from_corners(*from, *to)))
-        {
-            let edge = Segment2d::new(from, to);
-            let (low, high) = self.window(&[from, to]);
-            for y in low.y..=high.y {
-                for x in low.x..=high.x {
-                    let point = self.point(x, y);
-                    let nearest = &mut squared[local(x, y)];
+        let columns: Vec<f32> = (low.x..=high.x).map(|x| self.point(x, 0).x).collect();
+        let mut squared = vec![REACH * REACH; columns.len() * (high.y - low.y + 1) as usize];
+        for (from, to) in level_edges.iter().filter(is_near) {
+            let (edge, (first, last)) = (Segment2d::new(*from, *to), self.window(&[*from, *to]));
+            let span = (first.x - low.x) as usize..=(last.x - low.x) as usize;
+            for y in first.y..=last.y {
+                let (level, row) =
+                    (self.point(0, y).y, &mut squared[(y - low.y) as usize * columns.len()..]);
+                for (nearest, x) in row[span.clone()].iter_mut().zip(&columns[span.clone()]) {
+                    let point = Vec2::new(*x, level);
                     *nearest = nearest.min(edge.closest_point(point).distance_squared(point));
                 }
             }
         }
-        for y in low.y..=high.y {
+        for (y, row) in (low.y..).zip(squared.chunks_mut(columns.len())) {
             let level = self.point(0, y).y;
-            let crossings: Vec<f32> = edges(outline)
+            row.iter_mut().for_each(|it| *it = it.sqrt());
+            let mut crossings: Vec<f32> = (level_edges.iter())
                 .filter(|(from, to)| (from.y > level) != (to.y > level))
                 .map(|(from, to)| from.x.lerp(to.x, (level - from.y) / (to.y - from.y)))
                 .collect();
-            for x in low.x..=high.x {
-                let across = self.point(x, y).x;
-                let inside =
-                    crossings.iter().filter(|crossing| **crossing < across).count() % 2 == 1;
-                let distance = squared[local(x, y)].sqrt();
-                let sample = &mut self.samples[(y * self.size.x + x) as usize];
-                *sample = sample.min(if inside { -distance } else { distance });
+            crossings.sort_by(f32::total_cmp);
+            for crossings in crossings.as_chunks::<2>().0 {
+                let [enters, leaves] =
+                    crossings.map(|crossing| columns.partition_point(|x| *x <= crossing));
+                row[enters..leaves].iter_mut().for_each(|inside| *inside = -*inside);
             }
+            let samples = &mut self.samples[(y * self.size.x + low.x) as usize..];
+            samples.iter_mut().zip(row).for_each(|(sample, own)| *sample = sample.min(*own));
         }
     }
 

@@ -81,5 +81,6 @@ test("an edit is in storage within five seconds, and Ctrl+Z reaches the workshop
 
 test("a link that was cut off says so, and offers the game", async (t) => {
   const tab = await Tab.open(await profile(t), "#mission=eNpdkMFqwzAQ");
-  assert.match(await tab.failure(), /cut off/);
+  assert.match(await tab.failure(), /mission in this link/);
+  assert.match(await tab.page.textContent("#detail"), /cut off/);
 });

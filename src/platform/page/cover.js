@@ -1,7 +1,7 @@
 // The sheet over the game: the loading screen, and the place where the page says why it cannot go on.
 
 import { focusPolitely } from "./focus.js";
-import { hasLinkKeys, plainAddress } from "./link.js";
+import { hasLinkKeys, plainAddress, sharedMission } from "./link.js";
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -94,7 +94,9 @@ export function fail(sentence, detail = "", offerWayOn = offerReload) {
 
 /** @param {string} cause */
 export function badLink(cause) {
-  if (hasLinkKeys()) {
+  if (sharedMission()) {
+    fail("The mission in this link cannot be opened. Ask its author for the link again.", cause, offerPlainStart);
+  } else if (hasLinkKeys()) {
     fail("This link asks for something that the game does not have.", cause, offerPlainStart);
   } else {
     fail("Tidewell could not start.", cause);

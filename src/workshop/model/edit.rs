@@ -133,6 +133,10 @@ impl MissionTree {
         if named.text(&item.field("name")).is_empty() {
             named.name_uniquely(item);
         }
+        // Rock has no bearing on which goals are accepted, and it is most of a check's work.
+        for list in self.seas().flat_map(|sea| ["floor", "rocks"].map(|it| sea.path().field(it))) {
+            named.list_mut(&list).into_iter().for_each(Vec::clear);
+        }
         let goals = ValuePath::of(GOALS);
         let is_accepted = |goal: &Value| {
             let mut tried = named.clone();
