@@ -90,7 +90,7 @@ fn forget_what_is_gone(
     selection.set_if_neq(remaining);
 
     let mut valid = view.clone();
-    valid.last_sea = valid.last_sea.filter(|sea| tree.has(&sea.path()));
+    valid.last_sea = valid.last_sea.filter(|&sea| tree.has(&sea.path()));
     if !tree.has(&valid.site.path()) {
         valid.site = Site::Space;
     }
