@@ -1,5 +1,7 @@
 //! The part of the map that is in the picture.
 
+use std::ops::RangeInclusive;
+
 use bevy::math::ops;
 use bevy::prelude::*;
 use tidewell_content::{SeaDef, Start, Terrain};
@@ -15,9 +17,9 @@ const ZOOM_PER_NOTCH: f32 = 0.16;
 /// How fast the arrow keys move the map, in picture heights a second.
 const PAN_SPEED: f32 = 0.9;
 /// The least and the greatest height of the picture, in sea units.
-const SEA_HEIGHTS: (f32, f32) = (400.0, 18_000.0);
+const SEA_HEIGHTS: RangeInclusive<f32> = 400.0..=18_000.0;
 /// The same in space units.
-const SPACE_HEIGHTS: (f32, f32) = (150.0, 120_000.0);
+const SPACE_HEIGHTS: RangeInclusive<f32> = 150.0..=120_000.0;
 /// The part of the picture that no panel covers, in shares of it from the top left.
 const FREE_AREA: Rect = Rect { min: Vec2::new(0.19, 0.08), max: Vec2::new(0.77, 0.88) };
 /// Space first shows this many radii of the home planet's air each way, or more to hold its moons.
@@ -84,9 +86,9 @@ impl MapCamera {
 
     /// Zooms out by `notches` of the wheel, and keeps the point `about` where it is in the picture.
     pub(crate) fn zoom(&mut self, notches: f32, about: Vec2) {
-        let (least, most) =
-            if self.framed == Some(Site::Space) { SPACE_HEIGHTS } else { SEA_HEIGHTS };
-        let height = (self.height * ops::exp(notches * ZOOM_PER_NOTCH)).clamp(least, most);
+        let heights = if self.framed == Some(Site::Space) { SPACE_HEIGHTS } else { SEA_HEIGHTS };
+        let height = (self.height * ops::exp(notches * ZOOM_PER_NOTCH))
+            .clamp(*heights.start(), *heights.end());
         self.centre = about + (self.centre - about) * height / self.height;
         self.height = height;
     }

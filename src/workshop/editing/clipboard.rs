@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// One thing that has been copied.
-struct Copied {
+struct CopiedValue {
     /// The list or the optional field that it was in.
     list: ValuePath,
     value: Value,
@@ -29,8 +29,8 @@ struct Copied {
     place: Option<Vec2>,
 }
 
-fn copy(tree: &MissionTree, selection: &Selection, orbits: &OrbitEditor) -> Vec<Copied> {
-    let copied = |path: &ValuePath| Copied {
+fn copy(tree: &MissionTree, selection: &Selection, orbits: &OrbitEditor) -> Vec<CopiedValue> {
+    let copied = |path: &ValuePath| CopiedValue {
         list: if path.index().is_some() { path.parent() } else { path.clone() },
         value: tree.get(path).clone(),
         place: Site::item_holding(path).filter(|item| item == path).and_then(
@@ -46,12 +46,12 @@ fn copy(tree: &MissionTree, selection: &Selection, orbits: &OrbitEditor) -> Vec<
 /// Adds copies to the map of `site`, each moved by `shift`. Items of the other sort of map are left out.
 fn paste(
     tree: &mut MissionTree,
-    copies: &[Copied],
+    copies: &[CopiedValue],
     site: Site,
     shift: Vec2,
     orbits: &OrbitEditor,
 ) -> Selection {
-    let pasted = copies.iter().filter_map(|Copied { list, value, place }| {
+    let pasted = copies.iter().filter_map(|CopiedValue { list, value, place }| {
         let Some(place) = place else { return tree.add(list, value.clone()) };
         let list = site.item_lists().find(|it| it.field_name() == list.field_name())?;
         let item = tree.add(&list, value.clone())?;
@@ -76,7 +76,7 @@ fn copy_and_paste(
     (camera, pointer): (Res<MapCamera>, Res<MapPointer>),
     mut commands: MessageReader<WorkshopCommand>,
     (mut document, mut selection): (ResMut<Document>, ResMut<Selection>),
-    mut clipboard: Local<Vec<Copied>>,
+    mut clipboard: Local<Vec<CopiedValue>>,
 ) {
     use WorkshopCommand::{Copy, Cut, DeleteSelection, Duplicate, Paste};
     for command in commands.read() {

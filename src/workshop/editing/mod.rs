@@ -30,7 +30,7 @@ pub use sharing::link_to;
 pub use shortcuts::{IsTyping, SHORTCUTS};
 pub use state::{Popup, Selection, Tab, ViewState};
 pub use tools::{Tool, Toolbox};
-pub use trial::Trail;
+pub use trial::TryTrail;
 
 /// The parts of a frame of editing, in order. They run after the screen has changed and before the
 /// frame's steps, so that an edit shows in the frame that makes it.

@@ -10,7 +10,7 @@ use tidewell_game::flow::{self, MissionList, Notices, Playing, Screen};
 use super::saving::SaveNow;
 use super::{
     Autosave, Document, EditingSystems, Findings, MapCamera, Selection, ShownMission, Toolbox,
-    Trail, ViewState, WorkshopCommand,
+    TryTrail, ViewState, WorkshopCommand,
 };
 use crate::model::{Samples, inspect};
 
@@ -78,7 +78,7 @@ fn open(
     commands.insert_resource(Selection::default());
     commands.insert_resource(Toolbox::default());
     commands.insert_resource(Findings::default());
-    commands.insert_resource(Trail::default());
+    commands.insert_resource(TryTrail::default());
     screen.set(Screen::Workshop);
 }
 

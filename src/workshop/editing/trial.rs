@@ -30,7 +30,7 @@ const LEAST_ORBIT_RADII: f32 = 1.3;
 
 pub(super) fn plugin(app: &mut App) {
     let after_try = || keep_trail_and_win.run_if(|playing: Res<Playing>| playing.is_draft());
-    app.init_resource::<Trail>()
+    app.init_resource::<TryTrail>()
         .add_systems(
             RunFixedMainLoop,
             begin_try.in_set(EditingSystems::Save).before(super::saving::SaveSystems),
@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Where the ship went in the latest try.
 #[derive(Resource, Clone, Default)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource, opaque))]
-pub struct Trail(pub Track);
+pub struct TryTrail(pub Track);
 
 /// The nearest water at or above `point` that has room for a ship.
 fn in_sea(mission: &Mission, planet: BodyId, point: Vec2) -> CheckpointKind {
@@ -101,7 +101,7 @@ fn begin_try(
 fn keep_trail_and_win(
     mut commands: Commands,
     (recorder, progress, session): (Res<Recorder>, Res<Progress>, Res<Session>),
-    (mut document, mut trail): (If<ResMut<Document>>, ResMut<Trail>),
+    (mut document, mut trail): (If<ResMut<Document>>, ResMut<TryTrail>),
     mut notices: MessageWriter<InfoNotice>,
 ) {
     let Some(replay) = recorder.replay() else { return };

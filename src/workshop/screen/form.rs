@@ -31,12 +31,12 @@ pub struct Form<'a> {
 
 /// The words beside a value, and the sentence that explains it.
 #[derive(Clone, Copy)]
-struct Label<'a> {
+struct RowLabel<'a> {
     words: &'a str,
     help: &'a str,
 }
 
-impl<'a> From<&'a Field> for Label<'a> {
+impl<'a> From<&'a Field> for RowLabel<'a> {
     fn from(field: &'a Field) -> Self {
         Self { words: &field.name, help: &field.help }
     }
@@ -77,7 +77,7 @@ impl Form<'_> {
                     .chain(ids)
                     .for_each(|it| self.value(parent, it.into(), &path.field(&it.name)));
             }
-            _ => self.value(parent, Label { words: path.field_name(), help: "" }, path),
+            _ => self.value(parent, RowLabel { words: path.field_name(), help: "" }, path),
         }
     }
 
@@ -92,7 +92,7 @@ impl Form<'_> {
         }
     }
 
-    fn value(&self, parent: &mut Spawner, label: Label, path: &ValuePath) {
+    fn value(&self, parent: &mut Spawner, label: RowLabel, path: &ValuePath) {
         let (Some(value_type), value) = (ValueType::at(path), self.tree.get(path)) else { return };
         let checked_path = path.without_variants();
         let is_sentence = matches!(value_type, ValueType::Text)
@@ -125,7 +125,7 @@ impl Form<'_> {
         }
     }
 
-    fn label(&self, row: &mut Spawner, label: Label) {
+    fn label(&self, row: &mut Spawner, label: RowLabel) {
         let node = Node { width: px(LABEL_WIDTH), flex_shrink: 0.0, ..default() };
         row.spawn((
             self.kit.theme.body(&sentence_case(label.words), TEXT_SIZE, MIST),
@@ -225,7 +225,7 @@ impl Form<'_> {
                     nest(&|inside| {
                         self.value(
                             inside,
-                            Label { words: "", help: &variant.help },
+                            RowLabel { words: "", help: &variant.help },
                             &path.field(&variant.name),
                         )
                     });
@@ -267,8 +267,9 @@ impl Form<'_> {
                 } else {
                     let inside =
                         Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column(4.0) };
-                    row.spawn(inside)
-                        .with_children(|it| self.value(it, Label { words: "", help: "" }, member));
+                    row.spawn(inside).with_children(|it| {
+                        self.value(it, RowLabel { words: "", help: "" }, member)
+                    });
                 }
                 remove_button(member).spawn(row, self.kit);
             });

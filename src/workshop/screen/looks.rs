@@ -10,7 +10,7 @@ use crate::editing::Tool;
 use crate::model::{START, Sample};
 
 /// How a tool and its items are shown.
-pub struct Look {
+pub struct ToolLook {
     pub name: String,
     pub icon: &'static AssetName,
     pub colour: Color,
@@ -18,7 +18,7 @@ pub struct Look {
     pub help: &'static str,
 }
 
-impl Look {
+impl ToolLook {
     pub fn of_tool(tool: Tool) -> Self {
         match tool {
             Tool::Select => Self::new(

@@ -10,10 +10,10 @@ use tidewell_ui::theme::NIGHT;
 use tidewell_view::{AMBER, AQUA, IVORY, MINT, Shape, ShapeBatch, ink, light};
 
 use super::ScreenSystems;
-use super::looks::Look;
+use super::looks::ToolLook;
 use crate::editing::{
-    Document, GestureKind, Grips, MapCamera, MapPointer, Selection, ShownMission, Toolbox, Trail,
-    ViewState,
+    Document, GestureKind, Grips, MapCamera, MapPointer, Selection, ShownMission, Toolbox,
+    TryTrail, ViewState,
 };
 use crate::model::{OrbitEditor, Site};
 
@@ -35,12 +35,12 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Draws lines that keep their width at any zoom.
 #[derive(SystemParam)]
-struct Pen<'w> {
+struct MapPen<'w> {
     camera: Res<'w, MapCamera>,
     shapes: ResMut<'w, ShapeBatch>,
 }
 
-impl Pen<'_> {
+impl MapPen<'_> {
     fn line(&mut self, points: impl IntoIterator<Item = Vec2>, colour: Color, opacity: f32) {
         self.shapes.front.curve(points, self.camera.unit() * 1.4, |_| ink(colour, opacity));
     }
@@ -67,7 +67,7 @@ fn turns() -> impl Iterator<Item = f32> {
 
 fn paint_sea_items(
     (document, view, selection): (Res<Document>, Res<ViewState>, Res<Selection>),
-    mut pen: Pen,
+    mut pen: MapPen,
 ) {
     let tree = document.tree();
     for item in tree.items(view.site).iter().filter(|_| view.site != Site::Space) {
@@ -76,7 +76,7 @@ fn paint_sea_items(
             continue;
         }
         let (colour, opacity) =
-            if is_selected { (AMBER, 0.9) } else { (Look::of_list(list).colour, 0.4) };
+            if is_selected { (AMBER, 0.9) } else { (ToolLook::of_list(list).colour, 0.4) };
         let (places, anchor) = (tree.places(item), tree.anchor(item).unwrap_or_default());
         if let Some(radius) = tree.read(&item.field("radius")) {
             pen.circle(anchor, radius, colour, opacity);
@@ -110,7 +110,7 @@ fn paint_sea_items(
 /// A pod sinks once play begins, so an arrow shows where it first meets rock.
 fn paint_sinking(
     (document, shown, view): (Res<Document>, Res<ShownMission>, Res<ViewState>),
-    mut pen: Pen,
+    mut pen: MapPen,
 ) {
     let Some(sea) = shown.planet(view.site, document.tree()).map(|it| shown.mission.sea(it)) else {
         return;
@@ -130,7 +130,7 @@ fn paint_sinking(
 fn paint_tide(
     (document, shown, view): (Res<Document>, Res<ShownMission>, Res<ViewState>),
     (grips, clock): (Res<Grips>, Res<Clock>),
-    mut pen: Pen,
+    mut pen: MapPen,
 ) {
     if let Some(sea) = shown.planet(view.site, document.tree()).map(|it| shown.mission.sea(it)) {
         let (dash, seen) =
@@ -172,7 +172,7 @@ fn paint_tide(
 fn paint_orbits(
     (document, shown, view): (Res<Document>, Res<ShownMission>, Res<ViewState>),
     (selection, clock): (Res<Selection>, Res<Clock>),
-    mut pen: Pen,
+    mut pen: MapPen,
 ) {
     let (tree, orbits) =
         (document.tree(), OrbitEditor::new(&shown.mission.system, clock.now.seconds()));
@@ -192,8 +192,8 @@ fn paint_orbits(
 
 fn paint_trail(
     (document, shown, view): (Res<Document>, Res<ShownMission>, Res<ViewState>),
-    (trail, clock): (Res<Trail>, Res<Clock>),
-    mut pen: Pen,
+    (trail, clock): (Res<TryTrail>, Res<Clock>),
+    mut pen: MapPen,
 ) {
     let (track, orbits) = (&trail.0, OrbitEditor::new(&shown.mission.system, clock.now.seconds()));
     let planet = shown.planet(view.site, document.tree());
@@ -225,7 +225,7 @@ fn paint_trail(
     }
 }
 
-fn paint_pointer((pointer, toolbox): (Res<MapPointer>, Res<Toolbox>), mut pen: Pen) {
+fn paint_pointer((pointer, toolbox): (Res<MapPointer>, Res<Toolbox>), mut pen: MapPen) {
     let point = pen.camera.to_map(pointer.pixel);
     if toolbox.tool.is_brush() && (!pointer.is_over_panel || pointer.gesture.is_some()) {
         pen.circle(point, toolbox.brush_radius, IVORY, 0.8);

@@ -7,7 +7,7 @@ use tidewell_ui::theme::{MIST, NIGHT, column, show};
 
 use super::ScreenSystems;
 use super::form::Form;
-use super::looks::{Look, description_of, picture_of};
+use super::looks::{ToolLook, description_of, picture_of};
 use super::widgets::{ButtonStyle, PanelKit, button, line};
 use crate::editing::{Document, Findings, Selection, Tool, Toolbox, ViewState, WorkshopCommand};
 use crate::model::{GOALS, SCENES, Samples, ValuePath};
@@ -89,7 +89,7 @@ fn tools(panel: &mut Spawner, kit: &PanelKit, toolbox: &Toolbox) {
     for pair in numbered.chunks(2) {
         panel.spawn(line()).with_children(|row| {
             for (number, tool) in pair {
-                let (look, is_in_hand) = (Look::of_tool(**tool), **tool == toolbox.tool);
+                let (look, is_in_hand) = (ToolLook::of_tool(**tool), **tool == toolbox.tool);
                 let tile = button(WorkshopCommand::PickTool(**tool))
                     .icon(look.icon)
                     .words(look.name)

@@ -8,7 +8,7 @@ use tidewell_view::{AMBER, AQUA, EMBER, IVORY};
 
 use super::ScreenSystems;
 use super::layout::{WorkshopRoot, whole_picture};
-use super::looks::Look;
+use super::looks::ToolLook;
 use super::widgets::PanelKit;
 use crate::editing::{
     Document, Findings, Grip, Grips, MapCamera, MapPointer, Selection, ShownMission, ViewState,
@@ -70,7 +70,7 @@ fn spawn_board(mut commands: Commands) {
 fn look_of(grip: &Grip) -> (Option<&'static AssetName>, Color) {
     match grip {
         Grip::Item(item) => {
-            let look = Look::of_list(item.field_name());
+            let look = ToolLook::of_list(item.field_name());
             // A body is its own picture.
             (Some(look.icon).filter(|_| item.field_name() != BODIES), look.colour)
         }

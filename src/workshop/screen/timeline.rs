@@ -10,7 +10,7 @@ use tidewell_view::{AMBER, AQUA, IVORY};
 
 use super::ScreenSystems;
 use super::layout::RULE;
-use super::looks::Look;
+use super::looks::ToolLook;
 use super::widgets::{Hint, TEXT_SIZE, WELL};
 use crate::editing::{
     Document, Grip, Grips, MapCamera, MapPointer, ShownMission, TIMELINE_SECONDS, Toolbox,
@@ -181,7 +181,7 @@ fn write_help(
         (Some(Hint(words)), _) => words.clone(),
         (None, Some(grip)) => help_for_grip(&grip.grip).to_owned(),
         (None, None) => {
-            format!("{}  Enter plays from the pointer.", Look::of_tool(toolbox.tool).help)
+            format!("{}  Enter plays from the pointer.", ToolLook::of_tool(toolbox.tool).help)
         }
     };
     set_text(&mut text.into_inner(), &help);

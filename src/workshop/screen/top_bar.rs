@@ -23,7 +23,7 @@ pub struct TopBar;
 
 /// All that the bar shows. It is built again only when this changes, which a drag seldom does.
 #[derive(PartialEq)]
-struct BarState {
+struct TopBarState {
     title: String,
     save_status: String,
     tab: Tab,
@@ -38,7 +38,7 @@ struct BarState {
     is_cramped: bool,
 }
 
-impl BarState {
+impl TopBarState {
     /// A button whose words give way if large text leaves no room for them.
     fn labelled(&self, command: WorkshopCommand, words: &str) -> ButtonSpec {
         button(command).words(if self.is_cramped { "" } else { words })
@@ -66,11 +66,11 @@ fn fill_top_bar(
     (autosave, store, countdown): (Res<Autosave>, Res<Store>, Res<WarningCountdown>),
     kit: PanelKit,
     bar: Single<(Entity, Ref<TopBar>)>,
-    mut shown: Local<Option<BarState>>,
+    mut shown: Local<Option<TopBarState>>,
 ) {
     let tree = document.tree();
     let sea = view.last_sea.filter(|_| tree.seas().count() > 1);
-    let state = BarState {
+    let state = TopBarState {
         title: short_name(&document.mission().title),
         save_status: autosave.status(&store),
         tab: view.tab(),

@@ -10,7 +10,7 @@ use tidewell_sim::Progress;
 
 use super::Author;
 use crate::editing::Findings;
-use crate::editing::{MapCamera, Tool, Trail, WorkshopCommand, link_to};
+use crate::editing::{MapCamera, Tool, TryTrail, WorkshopCommand, link_to};
 use crate::model::ValuePath;
 
 /// It is level with the blank mission's start, and a few seconds' swim from it.
@@ -58,7 +58,7 @@ fn one_press_plays_from_the_pointer_and_one_comes_back_with_the_trail() {
     author.keys("Escape");
     assert_eq!(author.summary().screen, "workshop");
     assert!(author.mission() == mission && *author.resource::<MapCamera>() == camera);
-    let poses = &author.resource::<Trail>().0.poses;
+    let poses = &author.resource::<TryTrail>().0.poses;
     assert!(poses[0].x > 550 && poses.last().unwrap().x < 450);
 }
 

@@ -78,7 +78,7 @@ pub enum GestureKind {
 
 /// What the mouse reads and changes.
 #[derive(SystemParam)]
-struct Map<'w> {
+struct MapEditor<'w> {
     document: ResMut<'w, Document>,
     selection: ResMut<'w, Selection>,
     camera: ResMut<'w, MapCamera>,
@@ -90,7 +90,7 @@ struct Map<'w> {
     clock: Res<'w, Clock>,
 }
 
-impl Map<'_> {
+impl MapEditor<'_> {
     /// Decides what a press of the left button at `point` begins.
     fn begin(&mut self, point: Vec2, is_adding: bool) -> GestureKind {
         self.document.finish_edit();
@@ -203,7 +203,7 @@ fn follow_mouse(
     (time, keys, screen): (Res<Time<Real>>, Res<ButtonInput<KeyCode>>, Res<State<Screen>>),
     (mut events, mut commands): (MessageReader<WindowEvent>, MessageReader<WorkshopCommand>),
     mut pointer: ResMut<MapPointer>,
-    mut map: Map,
+    mut map: MapEditor,
     mut feedback: MessageWriter<MenuFeedback>,
 ) {
     let MapPointer { pixel, is_over_panel, gesture } = &mut *pointer;
