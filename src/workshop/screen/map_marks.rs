@@ -12,8 +12,8 @@ use tidewell_view::{AMBER, AQUA, IVORY, MINT, Shape, ShapeBatch, ink, light};
 use super::ScreenSystems;
 use super::looks::ToolLook;
 use crate::editing::{
-    Document, GestureKind, Grips, MapCamera, MapPointer, Selection, ShownMission, Toolbox,
-    TryTrail, ViewState,
+    Document, GestureKind, Grips, MapCamera, MapPointer, Selection, ShownMission, TryTrail,
+    ViewState,
 };
 use crate::model::{OrbitEditor, Site};
 
@@ -28,8 +28,14 @@ const LONGEST_TRAIL_STEP: f32 = 500.0;
 const SINKING_STEP: f32 = 40.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems =
-        (paint_trail, paint_sea_items, paint_sinking, paint_tide, paint_orbits, paint_pointer);
+    let systems = (
+        paint_trail,
+        paint_sea_items,
+        paint_sinking,
+        paint_tide,
+        paint_orbits,
+        paint_selection_box,
+    );
     app.add_systems(Update, systems.chain().in_set(ScreenSystems));
 }
 
@@ -225,11 +231,8 @@ fn paint_trail(
     }
 }
 
-fn paint_pointer((pointer, toolbox): (Res<MapPointer>, Res<Toolbox>), mut pen: MapPen) {
+fn paint_selection_box(pointer: Res<MapPointer>, mut pen: MapPen) {
     let point = pen.camera.to_map(pointer.pixel);
-    if toolbox.tool.is_brush() && (!pointer.is_over_panel || pointer.gesture.is_some()) {
-        pen.circle(point, toolbox.brush_radius, IVORY, 0.8);
-    }
     if let Some(gesture) = pointer.gesture.as_ref().filter(|it| it.kind == GestureKind::SelectBox) {
         let first = gesture.path[0];
         pen.line([first, first.with_x(point.x), point, first.with_y(point.y), first], AMBER, 0.9);

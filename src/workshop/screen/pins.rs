@@ -11,7 +11,8 @@ use super::layout::{WorkshopRoot, whole_picture};
 use super::looks::ToolLook;
 use super::widgets::PanelKit;
 use crate::editing::{
-    Document, Findings, Grip, Grips, MapCamera, MapPointer, Selection, ShownMission, ViewState,
+    Document, Findings, Grip, Grips, MapCamera, MapPointer, Selection, ShownMission, Toolbox,
+    ViewState,
 };
 use crate::model::{BODIES, MissionTree, START, Site};
 
@@ -21,13 +22,15 @@ const PIN_SIZE: f32 = 20.0;
 const DOT_SIZE: f32 = 10.0;
 /// A name that always shows gives way to another within this many UI pixels each way.
 const LABEL_ROOM: Vec2 = Vec2::new(64.0, 18.0);
+/// The game draws the items of these lists itself, so each gets only a dot, which does not hide it.
+const SELF_EVIDENT_LISTS: [&str; 6] = [BODIES, "enemies", "patrols", "pickups", "pods", "strays"];
 /// The game draws this many sea units past a sea's ends and under its floor. The rest is covered.
 const DRAWN_MARGIN: f32 = 110.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Workshop), spawn_board).add_systems(
         Update,
-        ((spawn_pins, place_pins).chain(), cover_outside).in_set(ScreenSystems),
+        ((spawn_pins, place_pins).chain(), place_brush_ring, cover_outside).in_set(ScreenSystems),
     );
 }
 
@@ -51,6 +54,11 @@ struct PinLabel(usize);
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 struct OutsideCover(Vec2);
 
+/// The outline of the brush. It is a node, because the water's surface would hide a line in the world.
+#[derive(Component)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
+struct BrushRing;
+
 fn spawn_board(mut commands: Commands) {
     commands.spawn((WorkshopRoot, whole_picture(), GlobalZIndex(2))).with_children(|root| {
         for side in [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y] {
@@ -63,6 +71,13 @@ fn spawn_board(mut commands: Commands) {
             ));
         }
         root.spawn((PinBoard, whole_picture()));
+        let ring = Node {
+            position_type: PositionType::Absolute,
+            border: px(1.5).all(),
+            border_radius: BorderRadius::MAX,
+            ..default()
+        };
+        root.spawn((BrushRing, ring, BorderColor::all(IVORY)));
     });
 }
 
@@ -71,8 +86,10 @@ fn look_of(grip: &Grip) -> (Option<&'static AssetName>, Color) {
     match grip {
         Grip::Item(item) => {
             let look = ToolLook::of_list(item.field_name());
-            // A body is its own picture.
-            (Some(look.icon).filter(|_| item.field_name() != BODIES), look.colour)
+            (
+                Some(look.icon).filter(|_| !SELF_EVIDENT_LISTS.contains(&item.field_name())),
+                look.colour,
+            )
         }
         Grip::Tide => (Some(icon!("tide")), AQUA),
         Grip::Entry => (Some(icon!("entry")), IVORY),
@@ -204,6 +221,26 @@ fn place_pins(
             || has_mistake(&placed.grip);
         show(&mut node, is_wanted && !words.is_empty());
         set_text(&mut text, &words);
+    }
+}
+
+fn place_brush_ring(
+    (pointer, toolbox, camera, scale): (
+        Res<MapPointer>,
+        Res<Toolbox>,
+        Res<MapCamera>,
+        Res<UiScale>,
+    ),
+    ring: Single<&mut Node, With<BrushRing>>,
+) {
+    let (mut ring, is_shown) =
+        (ring.into_inner(), toolbox.tool.is_brush() && !pointer.is_over_panel);
+    show(&mut ring, is_shown);
+    if is_shown {
+        let radius = toolbox.brush_radius * camera.pixels.y / camera.height / scale.0;
+        let corner = pointer.pixel / scale.0 - radius;
+        let (left, top, size) = (px(corner.x), px(corner.y), px(radius * 2.0));
+        ring.set_if_neq(Node { left, top, width: size, height: size, ..ring.clone() });
     }
 }
 

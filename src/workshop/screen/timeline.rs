@@ -6,7 +6,7 @@ use bevy_ui_widgets::{Slider, SliderRange, SliderValue, TrackClick, ValueChange}
 use tidewell_sim::{BodyPositions, Clock};
 use tidewell_ui::Spawner;
 use tidewell_ui::theme::{MIST, Theme, format_time, row, set_text};
-use tidewell_view::{AMBER, AQUA, IVORY};
+use tidewell_view::{AMBER, IVORY};
 
 use super::ScreenSystems;
 use super::layout::RULE;
@@ -23,6 +23,9 @@ const TIDE_COLUMNS: u32 = 120;
 const HEIGHT: f32 = 28.0;
 /// A tide of less than this many sea units does not fill the timeline's height.
 const LEAST_SCALE: f32 = 150.0;
+
+/// The colour of the tide's graph. It is opaque, since the columns overlap.
+const TIDE_COLOUR: Color = Color::srgb(0.24, 0.53, 0.58);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(scrub)
@@ -87,7 +90,9 @@ pub fn spawn(bar: &mut Spawner, theme: &Theme) {
                 track.spawn((
                     TideColumn(seconds),
                     Node { flex_grow: 1.0, ..default() },
-                    BackgroundColor(AQUA.with_alpha(0.3)),
+                    BackgroundColor(TIDE_COLOUR),
+                    // This covers the seams that rounding leaves between the columns.
+                    Outline::new(px(1), px(0), TIDE_COLOUR),
                 ));
             }
             let head = Node {
