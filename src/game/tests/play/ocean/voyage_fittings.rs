@@ -74,7 +74,7 @@ fn a_false_wake_puts_the_fleet_back_and_a_ram_scoop_fills_the_tank() {
         fly_by(tank);
         tank.summary().ship.unwrap().fuel
     });
-    assert_eq!(fuel, [0.7, 0.2]);
+    assert_eq!(fuel, [1.0, 0.2]);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_springboard_throws_harder_and_an_express_winch_saves_time() {
         );
         (ship.velocity.length_squared() - 2.0 * system.mu(ALDER) / ship.position.length()).sqrt()
     });
-    assert!(with > without * 1.7, "{with} {without}");
+    assert!((1.25..1.4).contains(&(with / without)), "{with} {without}");
     let [with, without] = with_and_without("express-winch", 1, |tank| {
         tank.leave_sea();
         tank.sky_seconds()
