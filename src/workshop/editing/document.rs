@@ -77,6 +77,17 @@ impl Document {
         }
     }
 
+    /// Whether `state` is the current one, or one that an undo or a redo could bring back.
+    pub(crate) fn has_state(&self, state: &Arc<MissionDef>) -> bool {
+        let mut states = self
+            .earlier
+            .iter()
+            .chain(&self.later)
+            .chain(&self.before_open_edit)
+            .chain([&self.mission]);
+        states.any(|it| Arc::ptr_eq(it, state))
+    }
+
     pub(crate) fn can_undo(&self) -> bool {
         !self.earlier.is_empty()
             || self.before_open_edit.as_ref().is_some_and(|it| *it != self.mission)

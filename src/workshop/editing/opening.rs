@@ -47,7 +47,7 @@ fn load(
     // The blank mission is shown until this one can be.
     let blank = samples.blank.to_mission().and_then(|it| inspect(&it, &library.catalog).preview);
     let mission = Arc::new(blank.ok_or(FileError::new(BLANK_MISSION, "has mistakes"))?);
-    Ok((document, samples, ShownMission { mission, inspected: None }))
+    Ok((document, samples, ShownMission::new(mission)))
 }
 
 fn open(

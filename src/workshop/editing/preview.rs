@@ -11,12 +11,15 @@ use tidewell_math::rails::BodyId;
 use tidewell_sim::{Clock, Place, Session, ShowPreview};
 
 use super::{Document, EditingSystems, MapPointer, ViewState, WorkshopCommand};
-use crate::model::{Finding, MissionTree, Site, find_warnings, inspect};
+use crate::model::{Finding, Inspection, MissionTree, Site, find_warnings, inspect};
 
 /// The seconds of a mission that the timeline covers. A sea's clock then starts again.
 pub const TIMELINE_SECONDS: f32 = 240.0;
 /// Warnings are looked for once the mission has been left alone for this many seconds.
 const WARNING_DELAY_SECONDS: f32 = 0.6;
+
+/// The inspections of this many states are kept. Each holds a few megabytes of rock.
+const MOST_KEPT_INSPECTIONS: usize = 8;
 
 /// Builds the preview.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -36,10 +39,25 @@ pub(super) fn plugin(app: &mut App) {
 pub struct ShownMission {
     pub mission: Arc<Mission>,
     /// The state that was last inspected, which may be later.
-    pub(super) inspected: Option<Arc<MissionDef>>,
+    inspected: Option<Arc<MissionDef>>,
+    /// The latest states that an undo or a redo could come back to, oldest first.
+    kept: Vec<InspectedState>,
+}
+
+/// A state of the mission, with all that was worked out from it.
+#[derive(Clone)]
+struct InspectedState {
+    state: Arc<MissionDef>,
+    preview: Arc<Mission>,
+    mistakes: Vec<Finding>,
 }
 
 impl ShownMission {
+    /// Shows `mission` until a state has been inspected.
+    pub(super) fn new(mission: Arc<Mission>) -> Self {
+        Self { mission, inspected: None, kept: Vec::new() }
+    }
+
     /// The planet of `site`, unless that is space or a sea that cannot be drawn yet.
     pub fn planet(&self, site: Site, tree: &MissionTree) -> Option<BodyId> {
         let id = StableId::new(tree.body_reference(&site.path().parent()));
@@ -71,19 +89,35 @@ pub struct WarningCountdown(pub Option<f32>);
 fn inspect_mission(
     (document, missions): (Res<Document>, Res<MissionList>),
     mut shown: ResMut<ShownMission>,
-    findings: ResMut<Findings>,
+    mut findings: ResMut<Findings>,
 ) {
     let is_inspected =
         shown.inspected.as_ref().is_some_and(|it| Arc::ptr_eq(it, document.mission()));
     if is_inspected && !missions.is_changed() {
         return;
     }
-    let inspection = inspect(document.mission(), &missions.library.catalog);
-    findings.map_unchanged(|it| &mut it.mistakes).set_if_neq(inspection.mistakes);
-    shown.inspected = Some(document.mission().clone());
-    if let Some(preview) = inspection.preview {
-        preview.reuse_rock_of(&shown.mission);
-        shown.mission = Arc::new(preview);
+    let state = document.mission();
+    shown.inspected = Some(state.clone());
+    // The states within a drag are not kept, but for its last.
+    shown.kept.retain(|it| !missions.is_changed() && document.has_state(&it.state));
+    let kept = shown.kept.iter().position(|it| Arc::ptr_eq(&it.state, state));
+    let inspected = match kept {
+        Some(place) => shown.kept.remove(place),
+        None => {
+            let Inspection { mistakes, preview } = inspect(state, &missions.library.catalog);
+            let Some(preview) = preview else {
+                findings.map_unchanged(|it| &mut it.mistakes).set_if_neq(mistakes);
+                return;
+            };
+            preview.reuse_rock_of(&shown.mission);
+            InspectedState { state: state.clone(), preview: Arc::new(preview), mistakes }
+        }
+    };
+    findings.reborrow().map_unchanged(|it| &mut it.mistakes).set_if_neq(inspected.mistakes.clone());
+    shown.mission = inspected.preview.clone();
+    shown.kept.push(inspected);
+    if shown.kept.len() > MOST_KEPT_INSPECTIONS {
+        shown.kept.remove(0);
     }
 }
 

@@ -12,7 +12,7 @@ mod schema;
 mod tree;
 
 pub use edit::{Edit, EditContext};
-pub use findings::{Finding, find_warnings, inspect};
+pub use findings::{Finding, Inspection, find_warnings, inspect};
 pub use items::{BODIES, GOALS, SCENES, START, Site};
 pub use orbits::OrbitEditor;
 pub use path::ValuePath;

@@ -23,7 +23,10 @@ const BRUSHES: [(&str, f32); 4] =
     [("Small", 70.0), ("Medium", 130.0), ("Large", 230.0), ("Huge", 400.0)];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (fill_tool_list, fill_options).in_set(ScreenSystems));
+    app.add_systems(
+        Update,
+        (fill_tool_list, fill_options, load_kind_pictures).in_set(ScreenSystems),
+    );
 }
 
 /// The column that holds the tools, or the story.
@@ -34,12 +37,44 @@ pub struct ToolList;
 /// The panel beside the tools, which shows only if the tool in hand has options.
 #[derive(Component)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
+#[require(KindPictures)]
 pub struct OptionsPanel;
 
 /// The column in that panel.
 #[derive(Component)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 pub struct ToolOptions;
+
+/// The pictures of all that the tools can place. They last as long as the panel that has them.
+#[derive(Component, Default)]
+#[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
+pub struct KindPictures {
+    /// The names of the lists whose pictures are held.
+    lists: Vec<String>,
+    pictures: Vec<Handle<Image>>,
+}
+
+/// Drawing a tool's pictures takes up to a second, which would slow its first stroke if they waited for
+/// it to be picked.
+fn load_kind_pictures(
+    (toolbox, view): (Res<Toolbox>, Res<ViewState>),
+    (samples, missions): (Res<Samples>, Res<MissionList>),
+    kit: PanelKit,
+    mut held: Single<&mut KindPictures>,
+) {
+    let catalog = &missions.library.catalog;
+    for &tool in &toolbox.tools {
+        if let Tool::Place(list) = tool
+            && !held.lists.iter().any(|it| it == list)
+        {
+            held.lists.push(list.to_owned());
+            let kinds = samples.kinds(&view.site.path().field(list), catalog);
+            held.pictures.extend(
+                kinds.iter().filter_map(|it| picture_of(it, catalog)).map(|it| kit.load(&it)),
+            );
+        }
+    }
+}
 
 fn fill_tool_list(
     mut commands: Commands,

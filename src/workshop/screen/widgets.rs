@@ -206,7 +206,12 @@ pub struct PanelKit<'w> {
 }
 
 impl PanelKit<'_> {
-    /// Any picture of the game, fitted into a box of this size in UI pixels. It is loaded if need be.
+    /// Any picture of the game. It is loaded if need be.
+    pub fn load(&self, name: &AssetName) -> Handle<Image> {
+        self.server.load(format!("art/{name}.svg"))
+    }
+
+    /// That picture, fitted into a box of this size in UI pixels.
     fn picture(&self, name: &AssetName, size: Vec2) -> impl Bundle + use<> {
         let frame = Node {
             width: px(size.x),
@@ -216,7 +221,7 @@ impl PanelKit<'_> {
             ..row(0.0)
         };
         let fitted = Node { height: percent(100), max_width: percent(100), ..default() };
-        (frame, children![(ImageNode::new(self.server.load(format!("art/{name}.svg"))), fitted)])
+        (frame, children![(ImageNode::new(self.load(name)), fitted)])
     }
 
     /// Spawns a small heading.
