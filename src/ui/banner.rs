@@ -7,6 +7,7 @@ use tidewell_sim::combat::{Enemy, Health};
 use tidewell_view::{AMBER, Art, DrawSystems, HOSTILE, IVORY, Interpolation, art, icon};
 
 use super::Hud;
+use super::hud_layout::HudSlot;
 use super::theme::{Theme, column, icon, panel, row, set_text, show};
 
 /// A boss within this many sea units of a ship counts as being fought.
@@ -22,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Boss panel"))]
-pub(super) struct BossPanel;
+struct BossPanel;
 
 /// Marks the two parts of the boss's panel that change: the name, and the fill of the bar.
 #[derive(Component)]
@@ -32,16 +33,10 @@ struct BossPart;
 fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
     let bar =
         |width| Node { width, height: px(9), border_radius: BorderRadius::all(px(2)), ..default() };
-    let corner = Node {
-        position_type: PositionType::Absolute,
-        top: px(20),
-        right: px(20),
-        width: percent(34),
-        ..column(6.0)
-    };
+
     commands.spawn((
-        (Hud, BossPanel),
-        panel(corner),
+        (Hud, HudSlot::Boss, BossPanel),
+        panel(Node { width: percent(34), ..column(6.0) }),
         children![
             (
                 row(8.0),
@@ -104,6 +99,12 @@ fn announce_demo(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
     commands.spawn((
         DespawnOnExit(Screen::Demo),
         panel(corner),
-        children![logo, theme.label("Press any button", AMBER)],
+        children![
+            logo,
+            theme.label(
+                if theme.touch.is_some() { "Tap to play" } else { "Press any button" },
+                AMBER
+            )
+        ],
     ));
 }

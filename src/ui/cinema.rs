@@ -149,7 +149,7 @@ fn update_opening_overlay(
                         children![words]
                     ),
                     (FadeCover, whole, BackgroundColor(Color::BLACK)),
-                    (skip, theme.label("Any button skips", MIST)),
+                    (skip, theme.label("Any button or a tap skips", MIST)),
                 ],
             ));
         }

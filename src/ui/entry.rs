@@ -120,7 +120,9 @@ fn spawn_or_hide_inset(
     mut shown: Option<Single<(Entity, &EntryInset, &mut Node)>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let wanted = predicted.entry().map(|(planet, ..)| planet);
+    // In a voyage, a phone has no room for it beside the chart.
+    let has_room = !(theme.is_phone() && session.mission.is_voyage());
+    let wanted = predicted.entry().filter(|_| has_room).map(|(planet, ..)| planet);
     let size = (SIZE * if theme.is_cramped() { CRAMPED_SHARE } else { 1.0 }).round();
     // It is kept while hidden, since the path's end comes and goes as a burn is shaped.
     if let Some((entity, inset, node)) = shown.as_deref_mut() {

@@ -3,24 +3,26 @@
 use bevy::prelude::*;
 use tidewell_game::flow::Screen;
 use tidewell_sim::ocean::Dive;
-use tidewell_sim::space::{Flight, FlightAssist, Forecast, Target};
+use tidewell_sim::space::{Flight, FlightAssist, Forecast, Planner, Target};
 use tidewell_sim::{
     BodyPositions, Players, Primary, PrimaryShip, Progress, RunStats, Session, Warp, sea_level,
 };
 use tidewell_view::{AMBER, Art, DrawSystems, IVORY, Interpolation};
 
+use super::hud_layout::HudSlot;
 use super::sea_marks::SEA_UNITS_PER_METRE;
-use super::seat::Seat;
-use super::theme::{GlassPanel, MIST, Theme, column, format_time, panel, row, set_text, show};
+use super::theme::{MIST, Theme, column, format_time, panel, row, set_text, show};
 use super::{Hud, score, vitals};
 use crate::voyage::FittingStrip;
 
+/// The least width of a readout's line, in UI pixels. A phone has no room to spare for it.
+const LINE_WIDTH: f32 = 150.0;
 /// The tide's next turn is looked for this many seconds ahead.
 const TIDE_SEARCH_SECONDS: u32 = 300;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn)
-        .add_systems(Update, (position_readout_panel, update_readouts).in_set(DrawSystems::Finish));
+        .add_systems(Update, update_readouts.in_set(DrawSystems::Finish));
 }
 
 /// Says which value a line of the corner panel shows.
@@ -41,11 +43,8 @@ enum Readout {
 }
 
 fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
-    let corner = Node { position_type: PositionType::Absolute, bottom: px(20), ..column(7.0) };
-
-    commands
-        .spawn((Hud, ReadoutPanel, panel(Node { right: px(20), row_gap: px(3), ..corner })))
-        .with_children(|list| {
+    commands.spawn((Hud, HudSlot::Readouts, ReadoutPanel, panel(column(3.0)))).with_children(
+        |list| {
             use Readout::{
                 Closing, Crew, Depth, Distance, Fish, Hold, Spares, Speed, Tide, Warp, Water,
             };
@@ -65,36 +64,21 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
                 (Speed, "Speed"),
             ] {
                 let colour = if matches!(readout, Warp | Hold) { AMBER } else { IVORY };
-                let line = Node {
-                    justify_content: JustifyContent::SpaceBetween,
-                    min_width: px(150),
-                    ..row(16.0)
-                };
+                let line = Node { justify_content: JustifyContent::SpaceBetween, ..row(16.0) };
                 list.spawn((
                     line,
                     children![theme.label(name, MIST), (readout, theme.figure("", 13.0, colour))],
                 ));
             }
-        });
+        },
+    );
 }
 
-/// The panel of readouts in the bottom right corner.
+/// The panel that holds the readouts. It is hidden while it has none.
 #[derive(Component)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
 #[require(Name::new("Readout panel"))]
 struct ReadoutPanel;
-
-/// Raises the readouts so that they stand above the second player's panel.
-fn position_readout_panel(
-    (theme, players): (Res<Theme>, Res<Players>),
-    panels: Query<(&Seat, &ComputedNode), With<GlassPanel>>,
-    corner: Single<&mut Node, With<ReadoutPanel>>,
-) {
-    let below = panels.iter().filter(|(seat, _)| **seat == Seat::SECOND && players.is_pair());
-    let lift: f32 = below.map(|(_, it)| (it.size.y * it.inverse_scale_factor).round() + 6.0).sum();
-    let bottom = px(vitals::bottom_margin(&theme, &players) + lift);
-    corner.into_inner().map_unchanged(|it| &mut it.bottom).set_if_neq(bottom);
-}
 
 /// The next high or low water.
 #[derive(Clone, Copy)]
@@ -134,11 +118,11 @@ fn update_readouts(
     interpolation: Res<Interpolation>,
     progress: Res<Progress>,
     (warp, guide): (Res<Warp>, Primary<&tidewell_sim::ocean::Guide>),
-    stats: Res<RunStats>,
-
+    (stats, planner): (Res<RunStats>, Option<Primary<&Planner>>),
     (theme, players): (Res<Theme>, Res<Players>),
     dive: Option<Res<Dive>>,
     flight: Option<(Single<&Flight, With<PrimaryShip>>, Primary<&Forecast>, Primary<&Target>)>,
+    panel: Single<Entity, With<ReadoutPanel>>,
     mut readouts: Query<(&Readout, &mut Text, &ChildOf)>,
     mut lines: Query<&mut Node>,
     mut tide: Local<Option<((u64, bool), Option<TideTurn>)>>,
@@ -152,6 +136,7 @@ fn update_readouts(
     });
     let to_target =
         elsewhere.map(|(.., target)| interpolation.ship - interpolation.sky[target.body]);
+    let mut has_any = session.mission.rules.keeps_score;
     for (readout, mut text, line) in &mut readouts {
         let words = match readout {
             Readout::Speed | Readout::Depth | Readout::Crew | Readout::Fish
@@ -159,6 +144,7 @@ fn update_readouts(
             {
                 None
             }
+            Readout::Distance | Readout::Spares if theme.is_phone() => None,
             Readout::Speed => flight.map(|(_, forecast, _)| {
                 format!(
                     "{:.0}",
@@ -207,8 +193,18 @@ fn update_readouts(
             Readout::Fish => counted(progress.fish_saved()),
             Readout::Warp => (warp.factor() > 1).then(|| format!("{}×", warp.factor())),
         };
-        show(&mut lines.get_mut(line.parent())?, words.is_some());
+        let mut line = lines.get_mut(line.parent())?;
+        show(&mut line, words.is_some());
+        line.map_unchanged(|it| &mut it.min_width).set_if_neq(px(if theme.is_phone() {
+            0.0
+        } else {
+            LINE_WIDTH
+        }));
+        has_any |= words.is_some();
         set_text(&mut text, &words.unwrap_or_default());
     }
+    // On a phone the chart needs their place while a burn is planned.
+    let gives_way = theme.is_phone() && planner.is_some_and(|it| it.draft().is_some());
+    show(&mut lines.get_mut(*panel)?, has_any && !gives_way);
     Ok(())
 }

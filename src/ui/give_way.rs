@@ -21,6 +21,8 @@ const SLIDE_START_DISTANCE: f32 = 70.0;
 
 /// A panel's opacity over an enemy, its shot, or a ship that it cannot slide clear of.
 const FADED_PANEL_OPACITY: f32 = 0.78;
+/// The same on a touch screen, where no panel slides.
+const FADED_TOUCH_PANEL_OPACITY: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (slide_panels, fade_panels_over_threats).after(DrawSystems::Finish));
@@ -96,7 +98,9 @@ fn slide_panels(
             Vec2::new(centre.x, slid - centre.y),
             node.size * node.inverse_scale_factor,
         );
-        let is_in_the_way = playing.is_mission() && !at_rest.is_empty();
+        // On a touch screen they are stacked so closely that one would slide into the next.
+        let is_in_the_way =
+            playing.is_mission() && !at_rest.is_empty() && room.theme.touch.is_none();
         let mut up = 0.0;
         // Twice over for two, since clearing one ship may bring it on to the other.
         let again = room.areas().take(usize::from(room.interpolation.partner.is_some()));
@@ -112,13 +116,14 @@ fn slide_panels(
 }
 
 fn fade_panels_over_threats(
-    (view, time): (Res<CameraView>, Res<Time>),
+    (view, time, theme): (Res<CameraView>, Res<Time>, Res<Theme>),
     things: Query<(&Transform, AnyOf<(&Enemy, &Shot, &Ship)>)>,
     mut panels: Query<
         (&ComputedNode, &ComputedUiRenderTargetInfo, &UiGlobalTransform, &mut BackgroundColor),
         (With<Hud>, With<GlassPanel>),
     >,
 ) {
+    let faded = if theme.touch.is_some() { FADED_TOUCH_PANEL_OPACITY } else { FADED_PANEL_OPACITY };
     for (node, target, place, mut background) in &mut panels {
         let picture = target.physical_size().as_vec2();
         let area = Rect::from_center_size(place.translation, node.size).inflate(picture.y * 0.03);
@@ -132,7 +137,7 @@ fn fade_panels_over_threats(
         });
         let mut alpha = background.0.alpha();
         alpha.smooth_nudge(
-            &if is_covering { FADED_PANEL_OPACITY } else { PANEL_OPACITY },
+            &if is_covering { faded } else { PANEL_OPACITY },
             12.0,
             time.delta_secs(),
         );

@@ -3,12 +3,13 @@
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use tidewell_game::input::{Action, ActiveDevice, Binding, Bindings, Device};
+use tidewell_game::input::{Action, ActiveDevice, Binding, Bindings, Device, TouchButtons};
 use tidewell_game::storage::Settings;
-use tidewell_view::{Art, IVORY};
+use tidewell_view::{AMBER, Art, IVORY};
 
 use super::seat::{Seat, SeatQuery};
 use super::theme::{NIGHT, Theme, icon};
+use super::touch;
 
 /// Spawns the children of a UI node.
 pub type Spawner<'w> = RelatedSpawnerCommands<'w, ChildOf>;
@@ -22,6 +23,7 @@ pub struct Keycaps<'w, 's> {
     /// The pictures.
     pub art: Res<'w, Art>,
     pub(crate) settings: Res<'w, Settings>,
+    touch_buttons: Res<'w, TouchButtons>,
     devices: SeatQuery<'w, 's, (Ref<'static, ActiveDevice>, Ref<'static, Bindings>)>,
 }
 
@@ -34,6 +36,7 @@ impl Keycaps<'_, '_> {
             || is_rebound
             || self.devices.players.is_changed()
             || self.theme.is_changed()
+            || self.touch_buttons.is_changed()
     }
 
     /// Spawns the first player's keycaps for `actions`, each `height` UI pixels high.
@@ -51,6 +54,9 @@ impl Keycaps<'_, '_> {
         height: f32,
     ) {
         let Some((device, own)) = self.devices.get(seat) else { return };
+        if device.uses_touch {
+            return self.for_touch(parent, actions, height);
+        }
         let first = |action: &Action| own.of(*action, device.kind).first();
         let mut bindings: Vec<Binding> = actions.iter().filter_map(first).copied().collect();
         // Four ways of one stick are that stick.
@@ -63,6 +69,16 @@ impl Keycaps<'_, '_> {
             parent.spawn(self.theme.label("unbound", tidewell_view::EMBER));
         }
         bindings.into_iter().for_each(|binding| self.for_binding(parent, seat, binding, height));
+    }
+
+    /// Spawns the picture of the button or the gesture that does `actions` on a touch screen.
+    fn for_touch(&self, parent: &mut Spawner, actions: &[Action], height: f32) {
+        let mut pictures: Vec<_> =
+            actions.iter().filter_map(|it| touch::icon_for(*it, &self.touch_buttons)).collect();
+        pictures.dedup();
+        for picture in pictures {
+            parent.spawn(icon(&self.art, picture, height, AMBER));
+        }
     }
 
     /// Spawns the keycap of one binding, `height` UI pixels high.

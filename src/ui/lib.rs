@@ -10,6 +10,7 @@ mod entry;
 mod frame_times;
 mod gauges;
 mod give_way;
+mod hud_layout;
 mod inset_place;
 mod keycaps;
 mod map;
@@ -29,6 +30,7 @@ mod sea_marks;
 mod seat;
 mod space_marks;
 pub mod theme;
+mod touch;
 mod vitals;
 mod voyage;
 
@@ -65,6 +67,8 @@ pub fn plugin(app: &mut App) {
         photo::plugin,
         sea_marks::plugin,
         space_marks::plugin,
+        hud_layout::plugin,
+        touch::plugin,
     ))
     .add_plugins((
         plan::plugin,

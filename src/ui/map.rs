@@ -15,6 +15,7 @@ use tidewell_view::{
 };
 
 use super::Hud;
+use super::hud_layout::HudSlot;
 use super::seat::Seat;
 use super::theme::{Theme, icon, panel};
 
@@ -101,13 +102,7 @@ fn toggle_map(
                 ImageNode::new(images.add(image)),
                 Node { width: px(size.x), height: px(size.y), ..default() },
             );
-            let corner = Node {
-                position_type: PositionType::Absolute,
-                top: px(20),
-                right: px(20),
-                ..default()
-            };
-            commands.spawn((SonarMap, Hud, panel(corner), children![sheet]));
+            commands.spawn((SonarMap, Hud, HudSlot::Map, panel(Node::default()), children![sheet]));
         }
         _ => {}
     }

@@ -18,6 +18,8 @@ const POINTER_MARGIN: Vec2 = Vec2::new(80.0, 100.0);
 /// The room that the panels take in each corner, in UI pixels.
 const CORNER_PANEL_SIZE: Vec2 = Vec2::new(400.0, 195.0);
 
+/// On a touch screen, pointers keep this many UI pixels inside the picture, clear of the thumbs and the panels.
+const TOUCH_POINTER_MARGIN: Vec2 = Vec2::new(185.0, 112.0);
 /// Labels keep out of an area of this size, in UI pixels, round the middle of the bottom edge. A
 /// prompt may come up there at any moment.
 const PROMPT_ROOM: Vec2 = Vec2::new(560.0, 150.0);
@@ -184,8 +186,11 @@ fn place_marks(
         }
         let reach = |room: Vec2| (offset.abs() / (half - room).max(half * 0.14)).max_element();
         let at = offset
-            / reach(POINTER_MARGIN.with_x(CORNER_PANEL_SIZE.x))
-                .min(reach(POINTER_MARGIN.with_y(CORNER_PANEL_SIZE.y)));
+            / match theme.touch {
+                Some(touch) => reach(TOUCH_POINTER_MARGIN + touch.safe_area.min),
+                None => reach(POINTER_MARGIN.with_x(CORNER_PANEL_SIZE.x))
+                    .min(reach(POINTER_MARGIN.with_y(CORNER_PANEL_SIZE.y))),
+            };
         mark.always_shown.then_some(Mark {
             at,
             icon: Some(mark.seat.pointer()),
@@ -199,8 +204,9 @@ fn place_marks(
         let centre = (place.translation * node.inverse_scale_factor - half) * Vec2::new(1.0, -1.0);
         Rect::from_center_size(centre, node.size * node.inverse_scale_factor)
     };
+    let prompt_room = if theme.is_phone() { PROMPT_ROOM * 0.65 } else { PROMPT_ROOM };
     let vital: Vec<_> =
-        ship.areas().chain([Rect::from_center_size(Vec2::NEG_Y * half.y, PROMPT_ROOM)]).collect();
+        ship.areas().chain([Rect::from_center_size(Vec2::NEG_Y * half.y, prompt_room)]).collect();
     let mut taken: Vec<_> = panels.iter().map(panel).chain(vital.iter().copied()).collect();
     for (slot, mut node, mut transform) in &mut slots {
         let mark = visible.next();

@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 use tidewell_game::flow::{CurrentPrompt, InfoNotice, Notices, Playing, Prompt, Screen};
 use tidewell_game::input::RetryHold;
+use tidewell_game::input::TouchLayout;
 use tidewell_sim::ocean::Raids;
 use tidewell_sim::voyage::WorldState;
 use tidewell_sim::{Place, Progress, Session, TaskRules};
 use tidewell_view::{AMBER, DrawSystems, EMBER, IVORY, MINT};
 
 use super::Hud;
+use super::hud_layout::HudSlot;
 use super::keycaps::Keycaps;
 use super::seat::SeatQuery;
 use super::theme::{Theme, column, icon, panel, row, set_text, show, wrapping};
@@ -18,13 +20,16 @@ const TEXT_WIDTH: f32 = 310.0;
 /// The largest share of the picture's width that such text takes.
 const TEXT_SHARE: f32 = 0.36;
 
+/// The size of the goal's words, in UI pixels.
+const GOAL_SIZE: f32 = 18.0;
+/// The same on a phone.
+const PHONE_GOAL_SIZE: f32 = 14.5;
 /// A notice stays for this many seconds, plus the time that it takes to read.
 const NOTICE_SECONDS: f32 = 4.0;
 /// How fast a player is assumed to read, in letters a second.
 const READING_SPEED: f32 = 15.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, keep_board_below_boss.in_set(DrawSystems::Finish));
     app.add_systems(Startup, spawn_board).add_systems(OnEnter(Screen::Playing), spawn).add_systems(
         Update,
         (update_goal_text, update_prompt, post_notices).in_set(DrawSystems::Finish),
@@ -62,34 +67,17 @@ struct Notice {
 }
 
 fn spawn_board(mut commands: Commands) {
-    let corner = Node {
-        position_type: PositionType::Absolute,
-        top: px(20),
-        right: px(20),
-        align_items: AlignItems::End,
-        ..column(3.0)
-    };
-    commands.spawn((NoticeBoard, Name::new("Notices"), corner, GlobalZIndex(10)));
-}
-
-/// The notices and a boss's health share a corner, so the notices move down.
-fn keep_board_below_boss(
-    bosses: Query<&ComputedNode, With<super::banner::BossPanel>>,
-    board: Single<&mut Node, With<NoticeBoard>>,
-) {
-    let heights = bosses.iter().map(|panel| panel.size.y * panel.inverse_scale_factor);
-    let taken: f32 = heights.filter(|height| *height > 0.0).map(|height| height + 3.0).sum();
-    board.into_inner().map_unchanged(|node| &mut node.top).set_if_neq(px(20.0 + taken));
+    let board = Node { align_items: AlignItems::End, ..column(3.0) };
+    commands.spawn((NoticeBoard, HudSlot::Notices, Name::new("Notices"), board, GlobalZIndex(10)));
 }
 
 fn spawn(mut commands: Commands, theme: Res<Theme>) {
-    let top = Node { position_type: PositionType::Absolute, top: px(20), ..column(3.0) };
     commands.spawn((
-        Hud,
-        panel(Node { left: px(20), max_width: percent(54), ..top }),
+        (Hud, HudSlot::Goal),
+        panel(column(3.0)),
         children![
             (GoalText::Count, theme.label("", AMBER)),
-            (GoalText::Goal, theme.heading("", 18.0)),
+            (GoalText::Goal, theme.heading("", GOAL_SIZE)),
             super::radio::speaker(&theme, wrapping(TEXT_WIDTH - 20.0, TEXT_SHARE), 13.0),
         ],
     ));
@@ -110,16 +98,22 @@ fn update_goal_text(
     place: Res<Place>,
     raids: Option<Res<Raids>>,
 
-    mut texts: Query<(&GoalText, &mut Text, &mut Node)>,
+    theme: Res<Theme>,
+    mut texts: Query<(&GoalText, &mut Text, &mut TextFont, &mut Node)>,
 ) {
     let (mission, goal) = (&session.mission, progress.goal(&session.mission));
 
     let is_stripped = matches!(*place, Place::Ocean(planet) if progress.voyage.state_of(planet) == WorldState::Stripped);
-    for (part, mut text, mut node) in &mut texts {
+    for (part, mut text, font, mut node) in &mut texts {
+        if *part == GoalText::Goal {
+            let size = if theme.is_phone() { PHONE_GOAL_SIZE } else { GOAL_SIZE };
+            font.map_unchanged(|it| &mut it.font_size).set_if_neq(size.into());
+        }
         let words = match (part, goal) {
             (GoalText::Count, Some(_)) if is_stripped => {
                 "TOO LATE: THE FLEET TOOK THE CREW".to_owned()
             }
+            (GoalText::Count, _) if theme.is_phone() => String::new(),
             (GoalText::Count, Some(_)) if mission.is_voyage() => mission.title.to_uppercase(),
             (GoalText::Count, Some(_)) => {
                 format!("GOAL {} OF {}", progress.goal_index() + 1, mission.goals.len())
@@ -141,7 +135,7 @@ fn update_goal_text(
 fn update_prompt(
     mut commands: Commands,
     (players, playing): (SeatQuery<(Ref<CurrentPrompt>, &RetryHold)>, Res<Playing>),
-    kit: Keycaps,
+    (kit, layout): (Keycaps, TouchLayout),
     mut was_retrying: Local<bool>,
     panel: Single<(Entity, &mut Node, Ref<PromptPanel>)>,
 ) {
@@ -156,7 +150,10 @@ fn update_prompt(
     let (panel, mut node, _) = panel.into_inner();
     let lines: Vec<_> = (players.iter())
         .filter_map(|(seat, (prompt, _))| match retrying {
-            true => Some((seat, Prompt { actions: &[], text: "Keep holding to retry" })),
+            true => Some((
+                seat,
+                Prompt { actions: &[], text: "Keep holding to retry", touch_text: None },
+            )),
             false => Some((seat, prompt.0.filter(|_| playing.has_player())?)),
         })
         .collect();
@@ -164,7 +161,11 @@ fn update_prompt(
     // With no room between the corner panels, it takes a line of its own under them.
     let size = if kit.theme.is_cramped() { 0.8 } else { 1.0 };
     node.padding = UiRect::axes(px(14), px(if kit.theme.is_cramped() { 4 } else { 10 }));
-    node.margin = px(if kit.theme.is_cramped() { 4 } else { 26 }).bottom();
+    node.margin = match kit.theme.touch {
+        Some(touch) => super::touch::between_thumbs(&layout, &kit.theme, touch),
+        None => px(if kit.theme.is_cramped() { 4 } else { 26 }).bottom(),
+    };
+    let text_size = if kit.theme.is_phone() { PHONE_GOAL_SIZE } else { 16.0 * size };
     commands.entity(panel).despawn_children().with_children(|panel| {
         // Two who are told the same thing share a line.
         for shared in lines.chunk_by(|a, b| a.1.text == b.1.text) {
@@ -176,7 +177,7 @@ fn update_prompt(
                     kit.for_seat(line, *seat, prompt.actions, 26.0 * size);
                 }
                 line.spawn((
-                    kit.theme.body(shared[0].1.text, 16.0 * size, IVORY),
+                    kit.theme.body(shared[0].1.text, text_size, IVORY),
                     Node { margin: px(4).horizontal(), ..default() },
                 ));
             });

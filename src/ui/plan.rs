@@ -17,6 +17,7 @@ use tidewell_view::{AMBER, DrawSystems, EMBER, IVORY, MINT, Primary, ShownPathRe
 
 use super::Hud;
 use super::give_way::NeverSlides;
+use super::hud_layout::HudSlot;
 use super::keycaps::Keycaps;
 use super::theme::{MIST, Theme, column, format_thousands, panel, row, set_text, show};
 
@@ -70,16 +71,9 @@ struct ControlsLegend;
 
 fn spawn(mut commands: Commands, theme: Res<Theme>) {
     // In a corner, since the path runs through the middle of the picture.
-    let corner = Node {
-        display: Display::None,
-        position_type: PositionType::Absolute,
-        top: px(20),
-        right: px(20),
-        width: px(216),
-        ..column(4.0)
-    };
+    let corner = Node { display: Display::None, width: px(216), ..column(4.0) };
     commands.spawn((
-        (Hud, PlanPanel, NeverSlides),
+        (Hud, HudSlot::Plan, PlanPanel, NeverSlides),
         panel(corner),
         children![
             theme.label("Planning", MIST),
@@ -241,6 +235,11 @@ fn list_controls(
         Device::Keyboard => (&[TurnLeft, TurnRight], "Turn, or drag"),
         Device::Gamepad => (&[Point], "Pull"),
     };
+    // On a touch screen the buttons say what they do.
+    if device.uses_touch {
+        commands.entity(legend.0).despawn_children();
+        return;
+    }
     let controls = [
         (&[Action::NextTarget][..], "Next world"),
         (&[Thrust, FineThrust], "More, less"),

@@ -24,6 +24,9 @@ const RISE: f32 = 34.0;
 /// The room that one popup needs, in UI pixels.
 const POPUP_SIZE: Vec2 = Vec2::new(120.0, 26.0);
 
+/// On a phone, popups stay this many UI pixels below the top, clear of the panels there.
+const PHONE_HUD_HEIGHT: f32 = 135.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
@@ -208,6 +211,9 @@ fn animate_popups(
         let way = *popup.way.get_or_insert(if at.y > half.y * 0.2 { -1.0 } else { 1.0 });
         let at = at + Vec2::Y * way * (popup.lift + RISE * aged.sqrt());
         let mut at = at.clamp(POPUP_SIZE.min(half) - half, half - POPUP_SIZE.min(half));
+        if theme.is_phone() {
+            at.y = at.y.min(half.y - PHONE_HUD_HEIGHT);
+        }
         for room in ship.areas() {
             at.y += clearance(Rect::from_center_size(at, POPUP_SIZE), room, way > 0.0);
         }

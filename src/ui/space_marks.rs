@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use tidewell_content::BodyKind;
 use tidewell_math::clock::{Tick, ticks};
+use tidewell_math::ease::smoothstep;
 use tidewell_sim::space::{
     AdviceState, DodgeDirection, Ephemeris, FlightWarning, Forecast, Gunsight, Navigator, PathEnd,
     Planner, Rope, Sling, SpaceObjective, Target,
@@ -21,6 +22,12 @@ use crate::voyage::world_label;
 const HEADING_RING: f32 = 42.0;
 /// How far from the ship the arrow of an advised burn or swerve stands, in UI pixels.
 const ADVICE_RING: f32 = 92.0;
+/// The same on a phone.
+const PHONE_ADVICE_RING: f32 = 64.0;
+/// The length of the drag that a hand shows on a touch screen, in UI pixels.
+const SHOWN_DRAG_LENGTH: f32 = 90.0;
+/// The seconds after which that hand starts again.
+const SHOWN_DRAG_SECONDS: f64 = 1.6;
 /// An orbit whose near and far points differ by less than this ratio is round, and has neither.
 const ROUND_ORBIT_RATIO: f32 = 1.12;
 /// The brackets round the place where a body will be grow no larger, in UI pixels.
@@ -65,6 +72,7 @@ fn mark_flight(
         || gunsight.solution.is_some()
         || rope.in_reach.is_some_and(|it| target.objective == Some(SpaceObjective::Stray(it)));
     let pixel = view.height / theme.size.y;
+    let advice_ring = if theme.is_phone() { PHONE_ADVICE_RING } else { ADVICE_RING };
     let on_path = |tick| chart.place(&ephemeris, tick, path.at(tick).position);
 
     for (id, body) in system.iter() {
@@ -111,7 +119,7 @@ fn mark_flight(
         ));
     }
     if **flight_warning == FlightWarning::AsteroidAhead {
-        let mark = Mark::new(ship + swerve.0 * ADVICE_RING * pixel, icon!("burn"), 24.0, EMBER);
+        let mark = Mark::new(ship + swerve.0 * advice_ring * pixel, icon!("burn"), 24.0, EMBER);
         marks.push(Mark { facing: swerve.0, ..mark.labelled("Swerve") });
     } else if let Some(plan) = planner.plan() {
         let wait = plan.burn.start.seconds_since(clock.now);
@@ -133,11 +141,20 @@ fn mark_flight(
         };
         marks.push(Mark {
             facing,
-            ..Mark::new(ship + facing * ADVICE_RING * pixel, icon!("burn"), 24.0, AMBER)
+            ..Mark::new(ship + facing * advice_ring * pixel, icon!("burn"), 24.0, AMBER)
                 .labelled(label)
         });
+        let is_taught = progress.goal(&session.mission).is_some_and(|it| it.teaches);
+        if theme.touch.is_some() && is_taught {
+            // A hand shows the drag, from the middle of the picture.
+            let along = (interpolation.seconds / SHOWN_DRAG_SECONDS).fract() as f32;
+            let at =
+                view.centre + facing * SHOWN_DRAG_LENGTH * smoothstep(0.15, 0.8, along) * pixel;
+            let opacity = smoothstep(0.0, 0.15, along) * smoothstep(1.0, 0.85, along);
+            marks.push(Mark::new(at, icon!("touch-tap"), 46.0, AMBER.with_alpha(opacity)));
+        }
         let window = advice.burn.start.min(path.last().tick);
-        if on_path(window).distance(ship) > ADVICE_RING * 1.6 * pixel {
+        if on_path(window).distance(ship) > advice_ring * 1.6 * pixel {
             marks.push(Mark {
                 facing,
                 ..Mark::new(on_path(window), icon!("burn"), 16.0, AMBER).labelled("Burn here")

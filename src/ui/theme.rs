@@ -4,18 +4,26 @@
 use bevy::prelude::*;
 use bevy::text::{FontAtlasSet, FontWeight, LetterSpacing};
 use tidewell_content::{Medal, Rarity};
+use tidewell_game::flow::Screen;
+use tidewell_game::input::{ActiveDevice, ControlSystems, LEAST_TARGET, TouchScreen};
 use tidewell_game::storage::Settings;
+use tidewell_sim::Primary;
 use tidewell_view::{AMBER, AQUA, Art, AssetName, FinalCamera, IVORY, icon};
 
 /// The size of picture that the UI is laid out for, in UI pixels.
 const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+/// On a touch screen a UI pixel is at least this many points, so that the text can be read.
+const LEAST_TOUCH_SCALE: f32 = 0.85;
+/// The smallest picture that everything fits in, in UI pixels.
+const SMALLEST_SIZE: Vec2 = Vec2::new(640.0, 360.0);
+
 /// The dark blue of panels, and of text on a bright background.
 pub const NIGHT: Color = Color::srgb(0.012, 0.04, 0.1);
 /// The pale blue of less important text.
 pub const MIST: Color = Color::srgb(0.7, 0.82, 0.9);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Theme>().add_systems(PreUpdate, fit_ui_scale);
+    app.init_resource::<Theme>().add_systems(PreUpdate, fit_ui_scale.before(ControlSystems::Touch));
 }
 
 /// The UI's fonts and the size of the picture. Its methods make text in each style.
@@ -28,6 +36,20 @@ pub struct Theme {
     figures: Handle<Font>,
     /// The picture's size in UI pixels.
     pub size: Vec2,
+    /// What the layout must allow for, while the first player uses the touch screen.
+    pub touch: Option<TouchFit>,
+}
+
+/// The touch screen, in UI pixels.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "inspect", derive(Reflect))]
+pub struct TouchFit {
+    /// The part of the picture that no notch or rounded corner hides.
+    pub safe_area: Rect,
+    /// The UI pixels in one point.
+    pub point: f32,
+    /// Whether the stick is on the right, and the buttons on the left.
+    pub is_mirrored: bool,
 }
 
 impl FromWorld for Theme {
@@ -37,6 +59,7 @@ impl FromWorld for Theme {
             words: font(damascene_fonts_inter::INTER_VARIABLE),
             figures: font(damascene_fonts_jetbrains_mono::JETBRAINS_MONO_VARIABLE),
             size: DESIGN_SIZE,
+            touch: None,
         }
     }
 }
@@ -64,6 +87,31 @@ impl Theme {
     /// Whether large text has left too little room for the usual layout.
     pub fn is_cramped(&self) -> bool {
         self.size.x < 1000.0 || self.size.y < 560.0
+    }
+
+    /// Whether it is both cramped and worked by touch.
+    pub fn is_phone(&self) -> bool {
+        self.is_cramped() && self.touch.is_some()
+    }
+
+    /// `length`, or more if that is too little for a finger that has to hit it.
+    pub fn tappable(&self, length: f32) -> f32 {
+        self.touch.map_or(length, |touch| length.max((LEAST_TARGET * touch.point).ceil()))
+    }
+
+    /// What a notch or a rounded corner hides at each side of the picture, plus `margin`.
+    pub fn safe_margins(&self, margin: f32) -> UiRect {
+        let safe = self
+            .touch
+            .map_or(Rect::from_corners(Vec2::ZERO, self.size), |it| it.safe_area)
+            .inflate(-margin);
+        let beyond = self.size - safe.max;
+        UiRect {
+            left: px(safe.min.x),
+            top: px(safe.min.y),
+            right: px(beyond.x),
+            bottom: px(beyond.y),
+        }
     }
 
     /// Bold, ivory text, with a font size in UI pixels.
@@ -178,7 +226,9 @@ pub fn format_time(seconds: f32) -> String {
 /// Scales the UI to the size of the picture and to the setting for the size of text.
 fn fit_ui_scale(
     camera: Single<&Camera, With<FinalCamera>>,
-    settings: Res<Settings>,
+    (settings, screen): (Res<Settings>, Res<State<Screen>>),
+    device: Primary<&ActiveDevice>,
+    mut touch_screen: ResMut<TouchScreen>,
     mut scale: ResMut<UiScale>,
     mut theme: ResMut<Theme>,
     mut atlases: ResMut<FontAtlasSet>,
@@ -187,7 +237,22 @@ fn fit_ui_scale(
     let Some(size) = camera.logical_target_size().filter(|size| size.min_element() > 0.0) else {
         return;
     };
-    let fitted = (size / DESIGN_SIZE).min_element().max(0.1) * settings.video.text_size;
+    touch_screen.reborrow().map_unchanged(|it| &mut it.size).set_if_neq(size);
+    // The workshop is for a mouse, and needs all of its room.
+    let uses_touch = device.uses_touch && **screen != Screen::Workshop;
+    let usual = (size / DESIGN_SIZE).min_element().max(0.1);
+    let fitted = match uses_touch {
+        true => (usual.max(LEAST_TOUCH_SCALE) * settings.video.text_size)
+            .min((size / SMALLEST_SIZE).min_element()),
+        false => usual * settings.video.text_size,
+    };
+    let safe_area = touch_screen.safe_area();
+    let touch = uses_touch.then_some(TouchFit {
+        safe_area: Rect::from_corners(safe_area.min / fitted, safe_area.max / fitted),
+        point: fitted.recip(),
+        is_mirrored: settings.handling.touch.is_mirrored,
+    });
+    theme.reborrow().map_unchanged(|it| &mut it.touch).set_if_neq(touch);
     if scale.0 != fitted || theme.size != size / fitted {
         scale.0 = fitted;
         theme.size = size / fitted;

@@ -7,6 +7,7 @@ use tidewell_sim::{Modifiers, Players, Session, Vitals};
 use tidewell_view::{AQUA, Art, DrawSystems, EMBER, IVORY, icon};
 
 use super::give_way::StaysAbovePrompt;
+use super::hud_layout::HudSlot;
 use super::seat::{Seat, SeatQuery};
 use super::theme::{MIST, Theme, bar, column, icon, panel, row, set_text, show};
 use super::{Hud, armoury, school};
@@ -53,19 +54,15 @@ enum PanelPart {
     Trough,
 }
 
-/// How far the corner panels stand above the bottom edge, in UI pixels. A prompt that does not fit
-/// between them goes under them.
-pub(super) fn bottom_margin(theme: &Theme, players: &Players) -> f32 {
-    if theme.is_cramped() { 13.0 + 24.0 * players.len() as f32 } else { 20.0 }
-}
-
-/// Whether two panels share a cramped picture, and so show only what matters most.
+/// Whether a cramped picture is shared with a second panel or with thumbs, so that the panels show
+/// only what matters most.
 pub(super) fn is_tight(theme: &Theme, players: &Players) -> bool {
-    theme.is_cramped() && players.is_pair()
+    theme.is_cramped() && players.is_pair() || theme.is_phone()
 }
 
 fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
-    for (seat, left, right) in [(Seat::FIRST, px(20), auto()), (Seat::SECOND, auto(), px(20))] {
+    for (seat, slot) in [(Seat::FIRST, HudSlot::FirstVitals), (Seat::SECOND, HudSlot::SecondVitals)]
+    {
         let gauge = |gauge: Gauge, name: &str, picture, colour| {
             (
                 (seat, if gauge == Gauge::Fish { PanelPart::Escort } else { PanelPart::Ship }),
@@ -85,14 +82,8 @@ fn spawn(mut commands: Commands, theme: Res<Theme>, art: Res<Art>) {
         };
         let display = if seat == Seat::FIRST { Display::Flex } else { Display::None };
         commands.spawn((
-            (Hud, seat, PanelPart::Panel, StaysAbovePrompt { height: VITAL_ROWS }),
-            panel(Node {
-                position_type: PositionType::Absolute,
-                left,
-                right,
-                display,
-                ..column(7.0)
-            }),
+            (Hud, slot, seat, PanelPart::Panel, StaysAbovePrompt { height: VITAL_ROWS }),
+            panel(Node { display, ..column(7.0) }),
             children![
                 armoury::status_chips(&theme, &art, seat),
                 (
@@ -121,9 +112,6 @@ fn arrange_panels(
     for (seat, part, mut node) in &mut parts {
         let shown = match part {
             PanelPart::Panel => {
-                node.reborrow()
-                    .map_unchanged(|it| &mut it.bottom)
-                    .set_if_neq(px(bottom_margin(&theme, &players)));
                 let gap = px(if is_tight { 1 } else { 7 });
                 node.reborrow().map_unchanged(|it| &mut it.row_gap).set_if_neq(gap);
                 // A panel that gives way to the ship slides under the prompt, so the hull goes on
@@ -137,6 +125,8 @@ fn arrange_panels(
             }
             PanelPart::Name => !is_tight,
             PanelPart::Badge => players.is_pair(),
+            // A button shows the weapon.
+            PanelPart::Weapons if theme.touch.is_some() && *seat == Seat::FIRST => false,
             PanelPart::Weapons => dive.is_some() || seat.0 + 1 == players.len(),
             PanelPart::Escort => dive.is_some(),
             // Where nothing harms the ship and it cannot leave, fuel and hull mean nothing.

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use tidewell_effects::textures::Textures;
 use tidewell_effects::{Direct, Displacement, Glow, RenderScale, ScreenPass, Water};
-use tidewell_game::input::{Action, Controls, Keys, MouseAim};
+use tidewell_game::input::{Action, Controls, Fingers, Keys, MouseAim};
 use tidewell_game::storage::{Quality, Settings};
 use tidewell_math::ease::catch_up;
 use tidewell_sim::{Place, Player, Session};
@@ -186,7 +186,7 @@ fn set_render_scale(
 
 fn update_zoom_and_aspect(
     time: Res<Time>,
-    controls: Controls,
+    (controls, fingers): (Controls, Res<Fingers>),
     camera: Single<&Camera, With<FinalCamera>>,
     mut view: ResMut<CameraView>,
 ) {
@@ -195,7 +195,7 @@ fn update_zoom_and_aspect(
             + controls.value(action) * ZOOM_RATE * time.delta_secs()
     };
     if !controls.in_menu() {
-        view.zoom += push(Action::ZoomOut) - push(Action::ZoomIn);
+        view.zoom += push(Action::ZoomOut) - push(Action::ZoomIn) + fingers.zoom;
     }
     if let Some(size) = camera.physical_target_size().filter(|size| size.min_element() > 0) {
         view.aspect = size.x as f32 / size.y as f32;

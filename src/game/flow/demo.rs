@@ -28,7 +28,7 @@ fn start_or_end_demo(
     mut idle_seconds: Local<f32>,
     mut turn: Local<usize>,
 ) {
-    let pressed = inputs.read().iter().any(|input| matches!(input, RawInput::Pressed(_)));
+    let pressed = inputs.read().iter().any(RawInput::is_press);
     *idle_seconds =
         if pressed || menu.is_changed() { 0.0 } else { *idle_seconds + time.delta_secs() };
     match **screen {

@@ -26,6 +26,7 @@ mod screen;
 mod seating;
 #[cfg(test)]
 mod tests;
+mod touch_buttons;
 mod transfer;
 pub mod workshop;
 
@@ -47,7 +48,7 @@ pub use opening::OPENING_LENGTH;
 pub use prompts::{CurrentPrompt, Prompt};
 pub use radio::{Radio, RadioCall};
 pub use records::PreviousBestPoints;
-pub use saving::{LastMomentSave, save_clock};
+pub use saving::{ActiveSave, LastMomentSave, SaveSlot, continue_paused, save_clock};
 pub use screen::Screen;
 pub use transfer::{AskForFile, AskForPastedLink, FileOpened, LinkOpened};
 
@@ -203,5 +204,6 @@ pub fn plugin(app: &mut App) {
             finds::plugin,
             greetings::plugin,
             workshop::plugin,
+            touch_buttons::plugin,
         ));
 }

@@ -25,7 +25,7 @@ fn end_opening(
     stats: Res<RunStats>,
     mut inputs: RawInputs,
 ) {
-    let pressed = inputs.read().iter().any(|input| matches!(input, RawInput::Pressed(_)));
+    let pressed = inputs.read().iter().any(RawInput::is_press);
     // The press that asked for it does not end it.
     let is_skipped = pressed && stats.steps > 0;
     if playing.source == MissionSource::Opening

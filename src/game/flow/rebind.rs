@@ -172,6 +172,7 @@ fn listen_for_binding(
     for input in inputs {
         match input {
             RawInput::Pressed(Binding::Mouse(MouseButton::Left)) if on_cancel.0 => cancelled = true,
+            RawInput::Tapped => cancelled = true,
             // A tap binds it like any other, so it is decided on its release.
             RawInput::Pressed(it) if it == back_button(slot.device) => {
                 *back_held_seconds = Some(0.0)

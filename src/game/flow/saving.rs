@@ -36,14 +36,27 @@ pub(super) fn plugin(app: &mut App) {
 /// Which of the career's saved runs is the one in play, if either is.
 #[derive(Resource, Default)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
-pub(super) struct ActiveSave(pub Option<SaveSlot>);
+pub struct ActiveSave(pub Option<SaveSlot>);
 
 /// One of the two runs that a career has in hand.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr, strum::EnumString)]
 #[cfg_attr(feature = "inspect", derive(Reflect))]
-pub(super) enum SaveSlot {
+pub enum SaveSlot {
+    /// The campaign's mission.
     Mission,
+    /// The Expedition's voyage.
     Expedition,
+}
+
+/// Goes on from the checkpoint of the run in `slot`, with the pause menu open.
+pub fn continue_paused(world: &mut World, slot: SaveSlot) {
+    match slot {
+        SaveSlot::Mission => super::career::continue_saved(world),
+        SaveSlot::Expedition => super::expedition::continue_saved(world),
+    }
+    if world.resource::<Playing>().is_mission() {
+        world.resource_mut::<NextState<Screen>>().set(Screen::Paused);
+    }
 }
 
 /// What the run in play has done since the career was last saved.

@@ -41,6 +41,8 @@ pub struct HasFocus(pub bool);
 pub struct ActiveDevice {
     /// The kind of device that was used last, which prompts are shown for.
     pub kind: Device,
+    /// Whether the touch screen has been used since. Its controls and prompts are then shown instead.
+    pub uses_touch: bool,
     /// The pad last used.
     pub pad: Option<Entity>,
     /// The make of that pad, which decides the names of its buttons.
@@ -53,7 +55,7 @@ impl ActiveDevice {
     /// The device of a player who is using `pad`. Its `state` gives the make.
     pub fn holding(pad: Entity, state: Option<&Gamepad>) -> Self {
         let make = PadMake::of_vendor(state.and_then(Gamepad::vendor_id));
-        Self { kind: Device::Gamepad, pad: Some(pad), make, lost: None }
+        Self { kind: Device::Gamepad, pad: Some(pad), make, ..default() }
     }
 
     /// The pad for leafwing to read, or a placeholder. With no pad named, leafwing would read the
@@ -70,6 +72,8 @@ pub enum Interrupted {
     FocusLost,
     /// The pad that a player was using has been unplugged.
     PadUnplugged,
+    /// The touch screen that is in use is held upright.
+    HeldUpright,
 }
 
 /// Takes away pads that are unplugged. A second player who has yet to have any device gets the
@@ -150,6 +154,7 @@ fn track_active_device(
         > 0
     {
         now.kind = Device::Keyboard;
+        now.uses_touch = false;
         choice.is_made = true;
     }
     for event in pads.read().filter(|_| focus.0) {

@@ -5,6 +5,7 @@ use leafwing_input_manager::prelude::*;
 use strum::{Display, VariantArray};
 use tidewell_content::SettingEnum;
 
+use super::TouchSettings;
 use super::binding::Stick;
 
 /// The player's settings for sticks, triggers, rumble and held buttons.
@@ -34,6 +35,8 @@ pub struct Handling {
     pub surge: HoldMode,
     /// Whether retry must be held for a moment, so that a slip costs nothing.
     pub hold_to_retry: bool,
+    /// Where the touch controls are.
+    pub touch: TouchSettings,
 }
 
 impl Default for Handling {
@@ -51,6 +54,7 @@ impl Default for Handling {
             boost: HoldMode::Hold,
             surge: HoldMode::Hold,
             hold_to_retry: true,
+            touch: default(),
         }
     }
 }

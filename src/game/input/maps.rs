@@ -101,7 +101,8 @@ fn applies_in_context(action: Action, binding: Binding, context: Context) -> boo
 }
 
 impl MapBuilder<'_> {
-    fn context(&self) -> Context {
+    /// What the inputs mean just now.
+    pub fn context(&self) -> Context {
         match (*self.mode, self.place.as_deref()) {
             (InputMode::Play, Some(Place::Space)) => Context::Flight,
             (InputMode::Play, Some(Place::Ocean(_))) => Context::Ocean,

@@ -21,6 +21,7 @@ mod script;
 mod ship_command;
 mod tables;
 mod taps;
+mod touch;
 
 pub use action::{Action, Context};
 use bevy::input::{InputPlugin, InputSystems};
@@ -38,6 +39,11 @@ pub use raw_input::{RawInput, RawInputs};
 pub use script::{Script, Scripted, ScriptedHandover};
 pub use ship_command::{MouseAim, RetryHold};
 pub use tables::{Keys, Table, Tables};
+pub use touch::{
+    ButtonSlot, Finger, FingerRole, Fingers, Gesture, HoldsFire, LEAST_TARGET, RAIL_PITCH,
+    ScreenInsets, SpaceTarget, TouchButton, TouchButtons, TouchLayout, TouchScreen, TouchSettings,
+    TouchTargets,
+};
 
 /// The parts of reading a frame's input, in order, all in `PreUpdate`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,6 +52,8 @@ pub enum ControlSystems {
     Quirks,
     /// Works out which device each player is using.
     Devices,
+    /// Gives each finger on the screen its role.
+    Touch,
     /// Notices a free pad that asks to join the game.
     JoinRequest,
     /// Spreads quick taps over several frames, so that none is lost.
@@ -60,14 +68,26 @@ pub enum ControlSystems {
 
 /// Adds the systems that read devices and scripts, and turn their input into ships' commands.
 pub fn plugin(app: &mut App) {
-    use ControlSystems::{Devices, Handover, JoinRequest, Maps, Presses, Quirks, Taps};
+    use ControlSystems::{Devices, Handover, JoinRequest, Maps, Presses, Quirks, Taps, Touch};
     if !app.is_plugin_added::<InputPlugin>() {
         app.add_plugins(InputPlugin);
     }
     let (unify, update) = (InputManagerSystem::Unify, InputManagerSystem::Update);
     app.configure_sets(
         PreUpdate,
-        (Quirks, InputSystems, unify, Devices, JoinRequest, Taps, Handover, Maps, update, Presses)
+        (
+            Quirks,
+            InputSystems,
+            unify,
+            Devices,
+            Touch,
+            JoinRequest,
+            Taps,
+            Handover,
+            Maps,
+            update,
+            Presses,
+        )
             .chain(),
     )
     .init_resource::<InputMode>()
@@ -79,5 +99,11 @@ pub fn plugin(app: &mut App) {
         taps::plugin,
         maps::plugin,
     ))
-    .add_plugins((quirks::plugin, handover::plugin, presses::plugin, ship_command::plugin));
+    .add_plugins((
+        quirks::plugin,
+        handover::plugin,
+        presses::plugin,
+        ship_command::plugin,
+        touch::plugin,
+    ));
 }

@@ -9,7 +9,7 @@ use strum::{EnumCount, IntoEnumIterator};
 use tidewell_math::clock::DT;
 use tidewell_sim::Player;
 
-use super::{Action, ControlSystems, HoldMode};
+use super::{Action, ActiveDevice, ControlSystems, Fingers, HoldMode};
 
 /// A button presses its action above this share of its travel.
 const BUTTON_PRESS: f32 = 0.02;
@@ -139,8 +139,11 @@ impl Presses {
     }
 }
 
-fn find_edges(mut players: Query<(&ActionState<Action>, &mut Presses)>) {
-    for (state, mut presses) in &mut players {
+fn find_edges(
+    fingers: Res<Fingers>,
+    mut players: Query<(&ActionState<Action>, &ActiveDevice, &mut Presses)>,
+) {
+    for (state, device, mut presses) in &mut players {
         for action in Action::iter().filter(|action| *action != Action::Point) {
             let (on, off) = if presses.tilting.contains(&action) {
                 (STICK_PRESS, STICK_RELEASE)
@@ -148,8 +151,9 @@ fn find_edges(mut players: Query<(&ActionState<Action>, &mut Presses)>) {
                 (BUTTON_PRESS, BUTTON_RELEASE)
             };
             let is_echo = presses.echoing.contains(&action);
-            let (press, value) =
-                (&mut presses.actions[action as usize], state.clamped_button_value(&action));
+            let is_touched = device.uses_touch && fingers.holds(action);
+            let value = if is_touched { 1.0 } else { state.clamped_button_value(&action) };
+            let press = &mut presses.actions[action as usize];
             let down = value > if press.down { off } else { on };
             press.this_frame = down && !press.down && !is_echo;
             press.down = down;

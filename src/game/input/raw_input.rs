@@ -8,7 +8,7 @@ use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
 use super::binding::{Stick, StickDirection};
-use super::{Binding, HasFocus};
+use super::{Binding, Gesture, HasFocus};
 
 /// A stick or a trigger is pressed above this share of its travel.
 const PRESS_THRESHOLD: f32 = 0.55;
@@ -22,6 +22,15 @@ pub enum RawInput {
     Pressed(Binding),
     /// The input was let go.
     Released(Binding),
+    /// The touch screen was tapped.
+    Tapped,
+}
+
+impl RawInput {
+    /// Whether it is one that "press any button" asks for.
+    pub fn is_press(&self) -> bool {
+        matches!(self, Self::Pressed(_) | Self::Tapped)
+    }
 }
 
 /// Reads the presses and releases of every device.
@@ -31,6 +40,7 @@ pub struct RawInputs<'w, 's> {
     clicks: MessageReader<'w, 's, MouseButtonInput>,
     wheel: MessageReader<'w, 's, MouseWheel>,
     pads: MessageReader<'w, 's, GamepadEvent>,
+    gestures: MessageReader<'w, 's, Gesture>,
     focus: Res<'w, HasFocus>,
     held: Local<'s, HashSet<(Entity, Binding)>>,
 }
@@ -47,6 +57,12 @@ impl RawInputs<'_, '_> {
             keys.map(|key| input(Binding::Key(key.key_code), key.state.is_pressed())).collect();
         all.extend(
             self.clicks.read().map(|it| input(Binding::Mouse(it.button), it.state.is_pressed())),
+        );
+        all.extend(
+            self.gestures
+                .read()
+                .filter(|it| matches!(it, Gesture::Tap(_)))
+                .map(|_| RawInput::Tapped),
         );
         let turns = self.wheel.read().filter(|wheel| wheel.y != 0.0);
         all.extend(turns.map(|it| {

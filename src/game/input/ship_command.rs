@@ -40,7 +40,7 @@ pub struct RetryHold(pub f32);
 /// up.
 #[derive(Component, Default)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
-struct Dragged(Vec2);
+pub(super) struct Dragged(Vec2);
 
 fn track_drag(
     (buttons, mode): (Res<ButtonInput<MouseButton>>, Res<InputMode>),
@@ -54,7 +54,7 @@ fn track_drag(
     }
 }
 
-fn write_ship_commands(
+pub(super) fn write_ship_commands(
     (place, warp): (Res<Place>, Res<Warp>),
     builder: MapBuilder,
     mut players: Query<(

@@ -160,7 +160,7 @@ impl Settings {
 
     /// Each section's name in the file, and its settings.
     #[rustfmt::skip]
-    pub fn sections() -> [(&'static str, Vec<SettingDef<Self>>); 4] {
+    pub fn sections() -> [(&'static str, Vec<SettingDef<Self>>); 5] {
         use SettingRange::{ Switch};
         let picture: Vec<SettingDef<Self>> = vec![
             setting!("window", SettingRange::of::<WindowStyle>(), |it| it.video.window, "Fullscreen is borderless, so switching away is instant."),
@@ -206,7 +206,15 @@ impl Settings {
             setting!("no_damage", Switch, |it| it.assists.no_damage, "Nothing harms the ship or a pod."),
             setting!("endless_fuel", Switch, |it| it.assists.endless_fuel, "The pause menu can also skip a mission, or hand a crossing to the pilot."),
         ];
-        [("picture", picture), ("audio", audio), ("handling", handling), ("assists", assists)]
+        let touch: Vec<SettingDef<Self>> = vec![
+            setting!("size", SettingRange::percent(0.8..=1.5, 0.1), |it| it.handling.touch.size, "The size of the stick, and of the buttons under your thumb."),
+            setting!("mirrored", Switch, |it| it.handling.touch.is_mirrored, "Puts the stick on the right, and the buttons on the left."),
+            setting!("stick_inward", SettingRange::SHARE, |it| it.handling.touch.stick_shift.x, "In a sea, the stick also comes to wherever your thumb lands."),
+            setting!("stick_upward", SettingRange::SHARE, |it| it.handling.touch.stick_shift.y, "In a sea, the stick also comes to wherever your thumb lands."),
+            setting!("buttons_inward", SettingRange::SHARE, |it| it.handling.touch.button_shift.x, "Moves the buttons away from the side."),
+            setting!("buttons_upward", SettingRange::SHARE, |it| it.handling.touch.button_shift.y, "Moves the buttons away from the bottom."),
+        ];
+        [("picture", picture), ("audio", audio), ("handling", handling), ("assists", assists), ("touch", touch)]
     }
 }
 

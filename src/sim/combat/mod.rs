@@ -22,7 +22,7 @@ pub use spawn::{Alert, SpawnEnemy};
 pub(super) use spawn::{BehaviourAttachers, BehavioursInUse, EnemyBuilder};
 pub use staggered::{Jolt, JoltCause, Staggered};
 pub use tactics::{Tactics, Threat, Threats, Tip, TipControl, Weakness};
-pub use weapons::Weapons;
+pub use weapons::{TargetPicker, Weapons};
 pub use wrecks::Wrecks;
 
 use crate::Player;

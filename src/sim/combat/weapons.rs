@@ -1,5 +1,6 @@
 //! A player's weapons.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tidewell_content::{Volley, WeaponId};
 use tidewell_math::clock::DT;
@@ -59,6 +60,76 @@ fn for_space(mut volley: Volley, session: &Session) -> Volley {
     volley
 }
 
+/// Chooses the enemy that a gun's shot would be aimed at.
+#[derive(SystemParam)]
+pub struct TargetPicker<'w, 's> {
+    session: Res<'w, Session>,
+    assists: Res<'w, Assists>,
+    arena: PhysicsQueries<'w, 's>,
+    enemies: OrderedQuery<
+        'w,
+        's,
+        (Entity, &'static Staggered, BodyMotion),
+        (With<Enemy>, Without<Wrecked>),
+    >,
+}
+
+/// How a gun is being pointed.
+#[derive(Clone, Copy)]
+struct Sighting {
+    muzzle: Motion,
+    /// The unit vector along which the gun points.
+    aim: Vec2,
+    /// Whether the player gives no aim, so that the gun locks on.
+    is_locking: bool,
+    /// The enemy that it was locked on to in the last tick.
+    held: Option<Entity>,
+}
+
+impl TargetPicker<'_, '_> {
+    /// The enemy that a ship at `position` in a sea would fire `volley` at, if it fired now.
+    /// `aim` is that of the player's command, and `nose` is the ship's heading.
+    pub fn in_sea(
+        &self,
+        volley: Volley,
+        weapons: &Weapons,
+        position: Vec2,
+        nose: Vec2,
+        aim: Vec2,
+    ) -> Result<Option<Entity>> {
+        let sighting = Sighting {
+            muzzle: Motion { position, velocity: Vec2::ZERO },
+            aim: aim.normalize_or(nose),
+            is_locking: aim == Vec2::ZERO,
+            held: weapons.lock,
+        };
+        Ok(self.pick(volley, sighting)?.map(|(enemy, _)| enemy))
+    }
+
+    /// The enemy that is nearest to the aim, and the offset to where a shot would meet it.
+    fn pick(&self, volley: Volley, sighting: Sighting) -> Result<Option<(Entity, Vec2)>> {
+        let (Sighting { muzzle, aim, is_locking, held }, tuning) =
+            (sighting, &self.session.tuning().ship);
+        let cone = if is_locking { tuning.lock_on } else { tuning.aim_assist }.to_radians()
+            * self.assists.aim;
+        let (arena, rock) = (self.arena.single()?, physics::only(physics::ROCK));
+        let in_sight = self.enemies.iter().filter_map(|(entity, staggered, enemy)| {
+            let target = enemy.motion() - muzzle;
+            let lead = lead(target, volley.speed);
+            let off = aim.angle_to(lead).abs();
+            // The lock, or a machine that is open, yields only to an enemy that the nose points
+            // nearly straight at.
+            let is_favoured = is_locking && (held == Some(entity) || staggered.is_open());
+            let off = if is_favoured { off.min(cone / 3.0) } else { off };
+            (off < cone.max(MIN_AIM_CONE)
+                && lead.length() < volley.reach() * OVERREACH
+                && arena.cast_ray(muzzle.position, target.position, 1.0, true, rock).is_none())
+            .then_some((off, entity, lead))
+        });
+        Ok(in_sight.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, entity, lead)| (entity, lead)))
+    }
+}
+
 fn fire_weapons(
     mut commands: Commands,
 
@@ -66,9 +137,8 @@ fn fire_weapons(
     place: Res<Place>,
     assists: Res<Assists>,
     camera_hold: Res<SceneCameraHold>,
-    arena: PhysicsQueries,
+    picker: TargetPicker,
     ships: OrderedQuery<(GunMount, BodyMotion)>,
-    enemies: OrderedQuery<(Entity, &Staggered, BodyMotion), (With<Enemy>, Without<Wrecked>)>,
     mut players: OrderedQuery<(&ShipCommand, &Vitals, &Modifiers, &mut Weapons)>,
     gunsights: OrderedQuery<&space::Gunsight>,
     mut stats: ResMut<RunStats>,
@@ -99,29 +169,13 @@ fn fire_weapons(
             // Water takes the ship's own speed off a shot, so it goes where it is aimed.
             (weapon.volley, Motion { velocity: Vec2::ZERO, ..body.motion() }, tuning.swim.length)
         };
-        let (aim, locking) =
+        let (aim, is_locking) =
             (command.aim.normalize_or(gun.aim()), !in_space && command.aim == Vec2::ZERO);
-        let cone = if locking { tuning.ship.lock_on } else { tuning.ship.aim_assist }.to_radians()
-            * assists.aim;
-        let (arena, rock) = (arena.single()?, physics::only(physics::ROCK));
-        let in_sight = enemies.iter().filter_map(|(entity, staggered, enemy)| {
-            let target = enemy.motion() - muzzle;
-            let lead = lead(target, volley.speed);
-            let off = aim.angle_to(lead).abs();
-            // The lock, or a machine that is open, yields only to an enemy that the nose points
-            // nearly straight at.
-            let is_favoured = locking && (held == Some(entity) || staggered.is_open());
-            let off = if is_favoured { off.min(cone / 3.0) } else { off };
-            (off < cone.max(MIN_AIM_CONE)
-                && lead.length() < volley.reach() * OVERREACH
-                && arena.cast_ray(muzzle.position, target.position, 1.0, true, rock).is_none())
-            .then_some((off, entity, lead))
-        });
         // A lob does not go straight, so it is aimed by its drawn path alone.
         let is_aimed = !(in_space && space::is_lobbed(&weapon.volley));
-        let picked = in_sight.filter(|_| is_aimed).min_by(|a, b| a.0.total_cmp(&b.0));
-        weapons.lock = picked.filter(|_| locking).map(|(_, entity, _)| entity);
-
+        let picked =
+            picker.pick(volley, Sighting { muzzle, aim, is_locking, held })?.filter(|_| is_aimed);
+        weapons.lock = picked.filter(|_| is_locking).map(|(entity, _)| entity);
         if weapons.reloading <= 0.0 && (command.firing || picked.is_some()) {
             let aim = gunsight.filter(|_| !is_aimed).and_then(|it| it.assisted).unwrap_or(aim);
             let direction = picked.map_or(aim, |(.., lead)| lead.normalize_or(aim));

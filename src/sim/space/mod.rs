@@ -46,7 +46,7 @@ pub use navigator::{Advice, Burn, BurnPrices, FlightState, Navigator, arrival};
 pub use objective::{Meeting, MeetingKind, ObjectiveScorer, SpaceObjective};
 pub use path::Path;
 pub use path_rewards::PathRewards;
-pub use plan::{Draft, PlanEvent, Planner};
+pub use plan::{Draft, Plan, PlanEvent, Planner};
 pub use rope::{CentreOfMass, Rope};
 pub use sling::{Sling, SlingOutcome};
 pub use stray::Stray;

@@ -1,7 +1,7 @@
 //! What the ship is flying to: approaches, relative speed and advice are all about it.
 
 use bevy::prelude::*;
-use tidewell_content::Mission;
+use tidewell_content::{Mission, StrayId};
 use tidewell_math::rails::BodyId;
 
 use super::{SpaceObjective, Stray};
@@ -32,6 +32,27 @@ impl Target {
         Self { body: body.unwrap_or(otherwise), objective, goal: (body, objective) }
     }
 
+    /// Each body and objective that a player can choose, in the order that they step through them.
+    /// `loose` are the strays that are not on a rope.
+    pub fn choices(
+        progress: &Progress,
+        mission: &Mission,
+        loose: impl Iterator<Item = StrayId>,
+    ) -> Vec<(BodyId, Option<SpaceObjective>)> {
+        if mission.is_voyage() {
+            return progress
+                .voyage
+                .worlds_to_visit(mission)
+                .map(|stop| (stop.planet.id, None))
+                .collect();
+        }
+        let of_goal = progress.objective(mission);
+        let objectives =
+            loose.map(SpaceObjective::Stray).filter(|it| Some(*it) != of_goal).chain(of_goal);
+        let bodies = mission.system.iter().map(|(id, _)| (id, None));
+        bodies.chain(objectives.map(|it| (it.hub(mission), Some(it)))).collect()
+    }
+
     /// Whether this is the current goal's target, and not another that the player has chosen.
     pub fn is_goal(&self) -> bool {
         self.goal == (Some(self.body), self.objective)
@@ -53,18 +74,8 @@ pub(super) fn choose_target(
             *target = fresh;
         }
         if command.next_target {
-            let loose =
-                strays.iter().filter(|it| !it.is_roped()).map(|it| SpaceObjective::Stray(it.id));
-            let objectives = loose.filter(|it| Some(*it) != fresh.objective).chain(fresh.objective);
-            let bodies = mission.system.iter().map(|(id, _)| (id, None));
-            let all: Vec<_> = match mission.is_voyage() {
-                true => progress
-                    .voyage
-                    .worlds_to_visit(mission)
-                    .map(|stop| (stop.planet.id, None))
-                    .collect(),
-                false => bodies.chain(objectives.map(|it| (it.hub(mission), Some(it)))).collect(),
-            };
+            let loose = strays.iter().filter(|it| !it.is_roped()).map(|it| it.id);
+            let all = Target::choices(&progress, mission, loose);
             let next = all
                 .iter()
                 .position(|it| *it == (target.body, target.objective))

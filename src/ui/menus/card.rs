@@ -11,6 +11,10 @@ use crate::theme::{MIST, NIGHT, PANEL_OPACITY, column, icon, rarity_colour, row}
 const ASIDE_WIDTH: f32 = 440.0;
 /// The space between a panel's edge and its contents, in UI pixels.
 const PADDING: f32 = 20.0;
+/// The height of a card's picture, as a share of the width of its contents.
+const PICTURE_SHARE: f32 = 0.44;
+/// Its greatest height, in UI pixels.
+const TALLEST_PICTURE: f32 = 150.0;
 /// The side of a small picture, in UI pixels.
 const ICON_SIZE: f32 = 40.0;
 /// With more facts than this, they are set smaller.
@@ -18,10 +22,14 @@ const MOST_LARGE_FACTS: usize = 8;
 /// With more facts than this, they are set in two columns.
 const MOST_IN_COLUMN: usize = 16;
 
-/// Spawns the contents of `card` in `parent`. Its picture is `picture_height` UI pixels high.
-pub(super) fn fill(parent: &mut Spawner, kit: &Keycaps, card: &Card, picture_height: f32) {
-    let theme = &kit.theme;
-    if let Some(picture) = card.picture.as_ref().and_then(|it| kit.art.find(it)) {
+/// Spawns the contents of `card` in `parent`, which has `width` UI pixels for them. A phone has no
+/// room for its picture, and sets its words smaller.
+pub(super) fn fill(parent: &mut Spawner, kit: &Keycaps, card: &Card, width: f32) {
+    let (theme, is_phone) = (&kit.theme, kit.theme.is_phone());
+    let picture_height = (width * PICTURE_SHARE).min(TALLEST_PICTURE);
+    if let Some(picture) =
+        card.picture.as_ref().filter(|_| !is_phone).and_then(|it| kit.art.find(it))
+    {
         parent.spawn((
             ImageNode::new(picture),
             Node {
@@ -34,13 +42,13 @@ pub(super) fn fill(parent: &mut Spawner, kit: &Keycaps, card: &Card, picture_hei
     }
     parent.spawn(theme.label(&card.eyebrow, card.rarity.map_or(AMBER, rarity_colour)));
     if !card.title.is_empty() {
-        parent.spawn(theme.heading(&card.title, 25.0));
+        parent.spawn(theme.heading(&card.title, if is_phone { 18.0 } else { 25.0 }));
     }
     if !card.text.is_empty() {
-        parent.spawn(theme.body(&card.text, 17.0, IVORY));
+        parent.spawn(theme.body(&card.text, if is_phone { 14.0 } else { 17.0 }, IVORY));
     }
-    let size = if card.facts.len() > MOST_LARGE_FACTS { 12.5 } else { 14.5 };
-    let is_crowded = card.facts.len() > MOST_IN_COLUMN;
+    let size = if card.facts.len() > MOST_LARGE_FACTS || is_phone { 12.5 } else { 14.5 };
+    let is_crowded = card.facts.len() > if is_phone { MOST_LARGE_FACTS } else { MOST_IN_COLUMN };
     parent
         .spawn(Node {
             display: Display::Grid,
@@ -74,7 +82,7 @@ pub(super) fn fill(parent: &mut Spawner, kit: &Keycaps, card: &Card, picture_hei
                 ));
             }
         });
-    icons(parent, kit, &card.icons, ASIDE_WIDTH - 2.0 * PADDING);
+    icons(parent, kit, &card.icons, width);
 }
 
 /// Spawns small pictures, in as many rows as they need to fit in `width` UI pixels. A row that
@@ -127,6 +135,6 @@ pub(super) fn spawn_beside_list(root: &mut Spawner, kit: &Keycaps, menu: &Menu) 
     if let Some(card) =
         menu.focused().and_then(|item| item.card.as_ref()).or(menu.page.card.as_ref())
     {
-        aside(root, kit, ASIDE_WIDTH, |plate| fill(plate, kit, card, 150.0));
+        aside(root, kit, ASIDE_WIDTH, |plate| fill(plate, kit, card, ASIDE_WIDTH - 2.0 * PADDING));
     }
 }

@@ -5,7 +5,9 @@ mod card;
 mod catalogue;
 mod credits;
 mod debrief;
+mod fingers;
 mod offer;
+mod phone;
 mod pointer;
 mod rooms;
 mod route;
@@ -25,6 +27,7 @@ use tidewell_math::ease::smoothstep;
 use tidewell_sim::{Outcome, Progress, RunStats, Session};
 use tidewell_view::{AMBER, DrawSystems, IVORY, art};
 
+use self::fingers::{ScrollThumb, ScrolledRows};
 use super::keycaps::{Keycaps, Spawner};
 use super::theme::{MIST, Theme, column, row};
 
@@ -35,12 +38,13 @@ const MOST_ROWS: usize = 15;
 const SHADE: Color = Color::srgb(0.01, 0.055, 0.16);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((pointer::plugin, tally::plugin, credits::plugin)).add_systems(
-        Update,
-        (lay_out_menu.run_if(state_exists::<OpenMenu>), slide_in_debrief)
-            .chain()
-            .in_set(DrawSystems::Finish),
-    );
+    app.add_plugins((pointer::plugin, fingers::plugin, tally::plugin, credits::plugin))
+        .add_systems(
+            Update,
+            (lay_out_menu.run_if(state_exists::<OpenMenu>), slide_in_debrief)
+                .chain()
+                .in_set(DrawSystems::Finish),
+        );
 }
 
 /// The root node of the open menu.
@@ -87,6 +91,7 @@ impl PageStyle {
                 Screen::Tank => 410.0,
                 Screen::Settings => 520.0,
                 Screen::Controls if has_fixed_height => 590.0,
+                Screen::Controls if theme.touch.is_some() => 430.0,
                 Screen::Custom
                 | Screen::WorkshopStart
                 | Screen::SharedMission
@@ -101,7 +106,11 @@ impl PageStyle {
                 _ if screen.is_room() => 430.0,
                 _ => 310.0,
             },
-            row: if has_fixed_height || cramped || items.len() > 8 { 33.0 } else { 45.0 },
+            row: theme.tappable(if has_fixed_height || cramped || items.len() > 8 {
+                33.0
+            } else {
+                45.0
+            }),
             title: match (screen, cramped) {
                 (Screen::Title, false) => 150.0,
                 (Screen::Title, true) => 75.0,
@@ -154,8 +163,8 @@ fn lay_out_menu(
     // With large text there is room only for a list.
     let is_pictured = screen.is_room() && rooms::can_hold(page)
         || matches!(screen, Screen::Offer | Screen::Catalogue);
+    let whole = Node { width: percent(100), height: percent(100), ..default() };
     if is_pictured && !cramped || screen == Screen::Credits {
-        let whole = Node { width: percent(100), height: percent(100), ..default() };
         commands.entity(root).insert(whole).despawn_children().with_children(|root| match screen {
             Screen::Credits => credits::spawn(root, &kit, &menu),
             Screen::Catalogue => catalogue::spawn(root, &kit, &menu),
@@ -170,14 +179,30 @@ fn lay_out_menu(
     let rows = scroll.rows(menu.focus.row, page.items.len());
     let is_voyage = session.mission.is_voyage();
     let figures = screen == Screen::Debrief && progress.outcome == Some(Outcome::Won) && !is_voyage;
+    // The Aquarium's panel leaves the sea in sight.
+    if let Some(touch) = theme.touch.filter(|_| cramped && screen != Screen::Tank) {
+        commands.entity(root).insert(whole).despawn_children().with_children(|root| {
+            phone::spawn(root, (&kit, touch), (&menu, screen), style, |about| {
+                if figures {
+                    debrief::spawn(about, &kit, &session, &progress, &stats);
+                }
+            });
+        });
+        return;
+    }
     let legend = (!cramped || screen == Screen::Controls)
         && style.has_fixed_height
-        && *mode == InputMode::Menu;
+        && *mode == InputMode::Menu
+        && theme.touch.is_none();
 
     let indent = if cramped || screen == Screen::Tank { 20.0 } else { 80.0 };
     let panel = Node {
         height: percent(100),
-        padding: UiRect { left: px(indent), right: px(20), ..px(MARGIN).vertical() },
+        padding: UiRect {
+            left: px(indent + theme.touch.map_or(0.0, |it| it.safe_area.min.x)),
+            right: px(20),
+            ..px(MARGIN).vertical()
+        },
         justify_content: JustifyContent::Center,
         align_items: AlignItems::Start,
         ..column(0.0)
@@ -236,6 +261,7 @@ fn shade(root: &mut Spawner, kit: &Keycaps, screen: Screen) {
     root.spawn((Node { width, ..behind }, BackgroundColor(colour), children![(beyond, edge)]));
 }
 
+/// Spawns the list. It draws only `rows`, unless a finger scrolls it.
 fn row_list(body: &mut Spawner, kit: &Keycaps, menu: &Menu, style: &PageStyle, rows: Range<usize>) {
     let count = menu.page.items.len();
     let wanted = if style.has_fixed_height { MOST_ROWS } else { count.min(MOST_ROWS) };
@@ -250,6 +276,13 @@ fn row_list(body: &mut Spawner, kit: &Keycaps, menu: &Menu, style: &PageStyle, r
         list.spawn(Node { height: px(style.row * wanted as f32), flex_shrink: 0.0, ..default() });
         let drawn =
             Node { position_type: PositionType::Absolute, width: percent(100), ..column(0.0) };
+        if kit.theme.touch.is_some() {
+            list.spawn((drawn, ScrolledRows { row_height: style.row })).with_children(|list| {
+                (0..count).for_each(|row| rows::spawn(list, kit, menu, row, style.row))
+            });
+            list.spawn((ScrollThumb, rows::scrollbar_part(px(0), px(0), MIST)));
+            return;
+        }
         list.spawn(drawn).with_children(|list| {
             rows.clone().for_each(|row| rows::spawn(list, kit, menu, row, style.row));
             rows::scrollbar(list, rows.start, rows.len(), count);

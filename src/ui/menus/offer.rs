@@ -52,7 +52,7 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, fitted: &[As
                 cards
                     .spawn((plate, BackgroundColor(NIGHT), BorderColor::all(edge), lift, target))
                     .with_children(|plate| {
-                        card::fill(plate, kit, contents, 116.0);
+                        card::fill(plate, kit, contents, CARD_SIZE.x - 36.0);
                         if is_locked {
                             plate.spawn(kit.theme.label(&item.note, EMBER));
                         }
@@ -71,6 +71,14 @@ pub(super) fn spawn(root: &mut Spawner, kit: &Keycaps, menu: &Menu, fitted: &[As
                 .for_each(|(index, _)| rows::spawn(list, kit, menu, index, 42.0));
         });
         card::icons(page, kit, fitted, CARD_SIZE.x * 3.0);
+        if kit.theme.touch.is_some() {
+            page.spawn(kit.theme.body(
+                "Tap a card to pick it out, and tap it again to take it.",
+                14.0,
+                MIST,
+            ));
+            return;
+        }
         page.spawn(row(6.0)).with_children(|legend| {
             for (actions, words) in [
                 (&[Action::MenuLeft, Action::MenuRight][..], "Look"),

@@ -4,7 +4,7 @@ use bevy::camera::RenderTarget;
 use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::picking::PickingSystems;
 use bevy::picking::hover::HoverMap;
-use bevy::picking::pointer::{PointerAction, PointerInput};
+use bevy::picking::pointer::{PointerAction, PointerInput, PointerLocation};
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 use bevy::window::PrimaryWindow;
@@ -44,7 +44,8 @@ pub(super) enum PointerTarget {
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
 struct DraggedSlider(Option<(usize, Rect)>);
 
-fn slide((row, track): (usize, Rect), to: Vec2) -> MenuPointer {
+/// Sets the slider of a row to where `to` is along its track.
+pub(super) fn slide((row, track): (usize, Rect), to: Vec2) -> MenuPointer {
     MenuPointer::Slide(row, (to.x - track.min.x) / track.width().max(1.0))
 }
 
@@ -54,10 +55,15 @@ fn locate_on_final_camera(
     target: Single<&RenderTarget, With<FinalCamera>>,
     window: Query<Entity, With<PrimaryWindow>>,
     mut inputs: MessageMutator<PointerInput>,
+    mut pointers: Query<&mut PointerLocation, Added<PointerLocation>>,
 ) {
     let Some(target) = target.normalize(window.single().ok()) else { return };
     for input in inputs.read() {
         input.location.target = target.clone();
+    }
+    // A finger's pointer is spawned where it lands, and no input moves it there.
+    for mut pointer in &mut pointers {
+        pointer.location.iter_mut().for_each(|location| location.target = target.clone());
     }
 }
 
@@ -87,7 +93,7 @@ fn report_presses(
     mut dragging: ResMut<DraggedSlider>,
     mut out: MessageWriter<MenuPointer>,
 ) {
-    for press in presses.read() {
+    for press in presses.read().filter(|it| !it.pointer_id.is_touch()) {
         let Ok((target, node, place)) = targets.get(press.entity) else { continue };
         out.write(match (press.button, *target) {
             (PointerButton::Primary, PointerTarget::Cell(cell)) => MenuPointer::Click(cell),

@@ -12,6 +12,8 @@ use crate::theme::{MIST, NIGHT, icon, medal_icon, row};
 
 /// The width of a dial's value, in UI pixels.
 const DIAL_WIDTH: f32 = 196.0;
+/// The width of an arrow beside a dial's value, in UI pixels.
+const ARROW_WIDTH: f32 = 22.0;
 /// The width of one binding, in UI pixels.
 const SLOT_WIDTH: f32 = 150.0;
 
@@ -32,6 +34,7 @@ fn centred(width: f32) -> Node {
 pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize, height: f32) {
     let (theme, Item { label, note, medals, control, picture, .. }) =
         (&kit.theme, &menu.page.items[index]);
+    let height = theme.tappable(height);
     let node = Node {
         height: px(height - 3.0),
         flex_shrink: 0.0,
@@ -42,7 +45,14 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
     };
     if let Control::Heading = control {
         list.spawn((
-            Node { align_items: AlignItems::End, ..node },
+            Node {
+                align_items: if theme.touch.is_some() {
+                    AlignItems::Center
+                } else {
+                    AlignItems::End
+                },
+                ..node
+            },
             children![
                 (theme.label(label, AMBER), Node { flex_grow: 1.0, ..default() }),
                 theme.body(note, 15.0, IVORY)
@@ -77,7 +87,17 @@ pub(super) fn spawn(list: &mut Spawner, kit: &Keycaps, menu: &Menu, index: usize
                 },
             ));
         }
-        line.spawn(theme.heading(label, if height > 40.0 { 19.0 } else { 15.5 })).insert((
+        line.spawn(theme.heading(
+            label,
+            if height > 40.0 && !theme.is_phone() {
+                19.0
+            } else if theme.is_phone() {
+                16.5
+            } else {
+                15.5
+            },
+        ))
+        .insert((
             TextColor(ink),
             TextLayout::no_wrap(),
             Node { flex_grow: 1.0, ..default() },
@@ -146,15 +166,22 @@ fn dial(
 ) {
     let words = scale.describe(value);
     if !scale.slides() {
+        let arrow_width = kit.theme.tappable(ARROW_WIDTH);
         let arrow = |step: i32| {
             let turned =
                 UiTransform::from_rotation(Rot2::degrees(if step < 0 { 180.0 } else { 0.0 }));
             let picture = (icon(&kit.art, icon!("pointer"), 11.0, ink.with_alpha(0.7)), turned);
-            (centred(22.0), PointerTarget::Step(index, step), children![picture])
+            (centred(arrow_width), PointerTarget::Step(index, step), children![picture])
         };
         let name = (kit.theme.body(&words, 15.0, ink), TextLayout::no_wrap());
         line.spawn((
-            Node { justify_content: JustifyContent::SpaceBetween, ..centred(DIAL_WIDTH) },
+            Node {
+                justify_content: JustifyContent::SpaceBetween,
+                min_width: px(DIAL_WIDTH + arrow_width - ARROW_WIDTH),
+                width: auto(),
+                flex_shrink: 0.0,
+                ..centred(0.0)
+            },
             children![arrow(-1), name, arrow(1)],
         ));
         return;
@@ -183,21 +210,23 @@ fn dial(
 /// Spawns a scrollbar, unless all of the rows are shown.
 pub(super) fn scrollbar(list: &mut Spawner, first: usize, shown: usize, all: usize) {
     let share = |rows: usize| percent(rows as f32 / all as f32 * 100.0);
-    let bar = |top, height, colour| {
-        let (position_type, border_radius) = (PositionType::Absolute, BorderRadius::MAX);
-        let node = Node {
-            position_type,
-            right: px(-10),
-            top,
-            height,
-            width: px(4),
-            border_radius,
-            ..default()
-        };
-        (node, BackgroundColor(colour))
-    };
     if shown < all {
-        list.spawn(bar(px(0), percent(100), IVORY.with_alpha(0.04)));
-        list.spawn(bar(share(first), share(shown), MIST));
+        list.spawn(scrollbar_part(px(0), percent(100), IVORY.with_alpha(0.04)));
+        list.spawn(scrollbar_part(share(first), share(shown), MIST));
     }
+}
+
+/// The track or the thumb of a scrollbar, beside the right edge of its list.
+pub(super) fn scrollbar_part(top: Val, height: Val, colour: Color) -> impl Bundle {
+    let (position_type, border_radius) = (PositionType::Absolute, BorderRadius::MAX);
+    let node = Node {
+        position_type,
+        right: px(-10),
+        top,
+        height,
+        width: px(4),
+        border_radius,
+        ..default()
+    };
+    (node, BackgroundColor(colour))
 }

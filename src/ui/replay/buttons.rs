@@ -31,8 +31,8 @@ type Legend = Vec<(&'static [Action], &'static str)>;
 pub(super) fn bundle(theme: &Theme, art: &Art) -> impl Bundle + use<> {
     let buttons = ViewerControl::BUTTONS.iter().map(|&control| {
         let shape = Node {
-            width: px(if control == ViewerControl::Speed { 44 } else { 30 }),
-            height: px(28),
+            width: px(theme.tappable(if control == ViewerControl::Speed { 44.0 } else { 30.0 })),
+            height: px(theme.tappable(28.0)),
             flex_shrink: 0.0,
             justify_content: JustifyContent::Center,
             border_radius: BorderRadius::all(px(8)),
@@ -124,6 +124,7 @@ fn list_inputs(
 ) {
     let (_, act) = look(viewer.focus, &viewer, &playback);
     let legend: Legend = match viewer.focus {
+        _ if kit.theme.touch.is_some() => vec![(&[], "Drag and pinch\nthe picture")],
         _ if viewer.seek.is_some_and(|seek| seek.is_check) => {
             vec![(&[MenuConfirm], "Skip the check")]
         }

@@ -25,6 +25,8 @@ const BAR_WIDTH: f32 = 640.0;
 /// The bar goes after this many seconds with no input, if the HUD is hidden or large text puts the
 /// bar over it.
 const HIDING_SECONDS: f32 = 2.0;
+/// The same on a touch screen, where nothing hovers to keep it up.
+const TOUCH_HIDING_SECONDS: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(
@@ -90,7 +92,7 @@ fn spawn_viewer(
         position_type: PositionType::Absolute,
         width: percent(100),
         height: percent(100),
-        padding: px(20).bottom(),
+        padding: theme.safe_margins(if theme.is_phone() { 6.0 } else { 20.0 }).bottom.bottom(),
         justify_content: JustifyContent::End,
         align_items: AlignItems::Center,
         ..column(0.0)
@@ -110,7 +112,7 @@ fn spawn_viewer(
     ];
     let parts = children![
         (row(12.0), heading),
-        timeline::bundle(&art, &playback),
+        timeline::bundle(&theme, &art, &playback),
         buttons::bundle(&theme, &art)
     ];
     let bar = Node { width: px(BAR_WIDTH), max_width: percent(96), ..column(5.0) };
@@ -138,7 +140,8 @@ fn show_bar(
     is_hud_hidden.0 = !viewer.shows_hud;
     let is_wanted = viewer.shows_hud && !theme.is_cramped()
         || viewer.seek.is_some()
-        || viewer.idle_seconds < HIDING_SECONDS;
+        || viewer.idle_seconds
+            < if theme.touch.is_some() { TOUCH_HIDING_SECONDS } else { HIDING_SECONDS };
     show(&mut bar.into_inner(), is_wanted && **screen == Screen::Playing);
 }
 

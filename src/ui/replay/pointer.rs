@@ -1,4 +1,4 @@
-//! The mouse in the viewer. It works the bar, and anywhere else it drags and zooms the picture.
+//! The mouse or a finger in the viewer. It works the bar, and anywhere else it drags and zooms the picture.
 
 use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::picking::hover::HoverMap;
@@ -6,6 +6,7 @@ use bevy::picking::pointer::{PointerAction, PointerInput};
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 use tidewell_game::flow::replay::{ViewerControl, ViewerPointer};
+use tidewell_game::input::Fingers;
 
 use super::ViewerSystems;
 use crate::theme::Theme;
@@ -14,7 +15,7 @@ use crate::theme::Theme;
 const ZOOM_PER_NOTCH: f32 = 0.12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (report_pointer, report_wheel).chain().in_set(ViewerSystems));
+    app.add_systems(Update, (report_pointer, report_zoom).chain().in_set(ViewerSystems));
 }
 
 /// Marks the node of one of the viewer's controls.
@@ -79,7 +80,11 @@ fn report_pointer(
     }
 }
 
-fn report_wheel(wheel: Res<AccumulatedMouseScroll>, mut out: MessageWriter<ViewerPointer>) {
+fn report_zoom(
+    (wheel, fingers): (Res<AccumulatedMouseScroll>, Res<Fingers>),
+    mut out: MessageWriter<ViewerPointer>,
+) {
+    out.write_batch((fingers.zoom != 0.0).then_some(ViewerPointer::Zoom(fingers.zoom)));
     if wheel.delta.y != 0.0 {
         out.write(ViewerPointer::Zoom(-wheel.delta.y.clamp(-3.0, 3.0) * ZOOM_PER_NOTCH));
     }

@@ -8,7 +8,7 @@ use tidewell_view::{AMBER, AQUA, Art, EMBER, IVORY, MINT, icon};
 
 use super::ViewerSystems;
 use super::pointer::ViewerTarget;
-use crate::theme::{MIST, NIGHT, icon};
+use crate::theme::{MIST, NIGHT, Theme, icon};
 
 /// The height of the whole timeline, in UI pixels.
 const HEIGHT: f32 = 38.0;
@@ -61,7 +61,7 @@ fn band(left: f32) -> Node {
     }
 }
 
-pub(super) fn bundle(art: &Art, playback: &Playback) -> impl Bundle + use<> {
+pub(super) fn bundle(theme: &Theme, art: &Art, playback: &Playback) -> impl Bundle + use<> {
     let place = |left: f32| (left * PLACES / 100.0) as u32;
     let mut legs: Vec<_> = playback
         .play
@@ -92,7 +92,12 @@ pub(super) fn bundle(art: &Art, playback: &Playback) -> impl Bundle + use<> {
     (
         ViewerTarget(ViewerControl::Timeline),
         // Before the picture has a size, its margins would leave it less than no width.
-        Node { height: px(HEIGHT), min_width: px(1), margin: px(7).horizontal(), ..default() },
+        Node {
+            height: px(theme.tappable(HEIGHT)),
+            min_width: px(1),
+            margin: px(7).horizontal(),
+            ..default()
+        },
         Children::spawn((
             SpawnIter(Vec::from_iter(bands.take(PLACES as usize * 4)).into_iter()),
             Spawn((TimelinePart::Shade, band(0.0), BackgroundColor(NIGHT.with_alpha(0.75)))),

@@ -6,7 +6,7 @@ use tidewell_content::{Catalog, Fitting, FleetStop, Ocean, TraitDef, sentence_ca
 use tidewell_game::flow::Screen;
 use tidewell_math::rails::BodyId;
 use tidewell_sim::ocean::Dive;
-use tidewell_sim::space::{Planner, Target};
+use tidewell_sim::space::{Plan, Planner, Target};
 use tidewell_sim::voyage::{Offer, end_of_dive, heading_to_reach, zenith};
 use tidewell_sim::{Checkpoint, Clock, Modifiers, Place, Progress, Session};
 use tidewell_view::{
@@ -15,13 +15,12 @@ use tidewell_view::{
 
 use crate::Hud;
 use crate::give_way::NeverSlides;
+use crate::hud_layout::HudSlot;
 use crate::keycaps::{Keycaps, Spawner};
 use crate::theme::{MIST, column, icon, panel, rarity_colour, row, set_text, show};
 
 /// The panel's width, in UI pixels.
 const WIDTH: f32 = 300.0;
-/// How far it stands below the top of the picture, in UI pixels, to clear the goal and the radio.
-const TOP: f32 = 176.0;
 /// A world's time turns to the colour of harm below this many seconds.
 const URGENT_SECONDS: f32 = 20.0;
 /// A world's arrow lights up within this many radians of straight up.
@@ -61,15 +60,8 @@ struct TimeLeft(BodyId);
 struct BreachArrow(BodyId);
 
 fn spawn(mut commands: Commands) {
-    let node = Node {
-        display: Display::None,
-        position_type: PositionType::Absolute,
-        left: px(20),
-        top: px(TOP),
-        width: px(WIDTH),
-        ..column(2.0)
-    };
-    commands.spawn((Hud, NeverSlides, ChartPanel::default(), panel(node)));
+    let node = Node { display: Display::None, width: px(WIDTH), ..column(2.0) };
+    commands.spawn((Hud, HudSlot::Chart, NeverSlides, ChartPanel::default(), panel(node)));
 }
 
 /// What the chart knows of one world.
@@ -212,13 +204,17 @@ fn fill_chart(
         && here.is_none_or(|planet| progress.must_leave(mission, planet));
     let in_flight = player.filter(|_| here.is_none());
     let chosen = in_flight.map(|(target, _)| target.body);
-    let is_planning = in_flight.is_some_and(|(_, planner)| planner.draft().is_some());
+    // On a phone the details would hide the path, so they go once there is a burn.
+    let is_planning = in_flight.is_some_and(|(_, planner)| {
+        planner.draft().is_some()
+            && (!kit.theme.is_phone() || planner.plan().is_some_and(Plan::is_empty))
+    });
     let is_cramped = kit.theme.is_cramped();
     let stops =
         voyage.worlds_to_visit(mission).filter(|stop| is_up && Some(stop.planet.id) != here);
     // A cramped picture has room for one world, and the labels on the others give their times.
-    let stops: Vec<_> =
-        stops.filter(|stop| !is_cramped || Some(stop.planet.id) == chosen).collect();
+    let has_room = !is_cramped || kit.theme.is_phone() && here.is_some();
+    let stops: Vec<_> = stops.filter(|stop| has_room || Some(stop.planet.id) == chosen).collect();
     show(&mut node, !stops.is_empty());
     let latest = ChartPanel {
         worlds: stops.iter().map(|stop| stop.planet.id).collect(),
@@ -232,7 +228,7 @@ fn fill_chart(
     if !chart.set_if_neq(latest) && !session.is_changed() {
         return;
     }
-    node.top = px(if is_cramped { TOP / 2.0 } else { TOP });
+
     commands.entity(entity).despawn_children().with_children(|chart| {
         let heading = if here.is_some() {
             "Once you breach, the fleet comes in"
@@ -251,7 +247,7 @@ fn fill_chart(
             .for_each(|world| world.spawn_row(chart, &kit, is_chosen(world), here.is_some()));
         match worlds.iter().find(|world| is_chosen(world)) {
             // In flight the details would hide the way ahead.
-_ if is_cramped || !is_planning => {}
+_ if is_cramped && !kit.theme.is_phone() || !is_planning => {}
             Some(world) => world.spawn_details(chart, &kit, &session.catalog),
             None => {
                 let words = format!(

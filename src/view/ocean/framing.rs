@@ -3,6 +3,7 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 use tidewell_game::flow::Playing;
+use tidewell_game::input::ActiveDevice;
 use tidewell_math::ease::{catch_up, smoothstep};
 use tidewell_sim::combat::Enemy;
 use tidewell_sim::ocean::{Dive, Escort, Stance, SwimState, Swimmer};
@@ -27,6 +28,8 @@ const ENEMY_PULL_RANGE: f32 = 1000.0;
 /// The camera looks this many sea units down the line of a surge.
 const SURGE_LEAD: f32 = 300.0;
 
+/// On a touch screen, the ship stays within this share of the picture's height above its middle.
+const HIGHEST_BY_TOUCH: f32 = 0.17;
 /// Two ships always stay within this share of the picture's width and height.
 const PAIR_MAX_SPREAD: Vec2 = Vec2::new(0.88, 0.74);
 /// The camera eases out until two ships are within this share of the picture's width and height.
@@ -85,7 +88,7 @@ fn reset_framing(
 
 fn follow_ship(
     time: Res<Time>,
-    playing: Res<Playing>,
+    (playing, device): (Res<Playing>, Primary<&ActiveDevice>),
     options: Res<SeaCameraOptions>,
     interpolation: Res<Interpolation>,
     dive: Res<Dive>,
@@ -143,6 +146,10 @@ fn follow_ship(
     if let SwimState::Climbing(left) = swimmer.state {
         // The other view opens with the ship in the middle.
         lead *= smoothstep(0.6, 1.5, left);
+    }
+    if device.uses_touch {
+        // The HUD is along the top, so the ship must not get far above the middle.
+        lead.y = lead.y.max(-view.height * HIGHEST_BY_TOUCH + apart.y.min(0.0));
     }
     lead.x -= view.height * options.left_shift;
     if options.looks_at_surface {

@@ -3,6 +3,7 @@
 use bevy::math::ops;
 use bevy::prelude::*;
 use tidewell_content::Task;
+use tidewell_game::input::ActiveDevice;
 use tidewell_game::storage::Settings;
 use tidewell_math::ease::{catch_up, smoothstep};
 use tidewell_math::kepler::Motion;
@@ -23,6 +24,10 @@ const MIN_HEIGHT: f32 = 110.0;
 const MAX_HEIGHT: f32 = 80_000.0;
 /// The picture is this many times as large as what it frames, to leave room for the HUD.
 const MARGIN: f32 = 1.42;
+/// On a touch screen, the ship and its path keep to this share of their usual room, clear of the thumbs.
+const TOUCH_ROOM: f32 = 0.7;
+/// There they are also drawn lower, under the HUD, by this share of the picture's height.
+const TOUCH_DROP: f32 = 0.07;
 /// The camera dives at the ship over this many seconds before a plunge.
 const SWOOP_SECONDS: f32 = 1.7;
 /// Seconds of path that are framed when it is not a closed orbit.
@@ -76,6 +81,10 @@ fn reset_framing(mut framing: ResMut<SpaceFraming>, mut view: ResMut<CameraView>
     view.zoom = 0.0;
 }
 
+fn room_for(device: &ActiveDevice) -> f32 {
+    if device.uses_touch { TOUCH_ROOM } else { 1.0 }
+}
+
 fn follow_ship(
     time: Res<Time>,
     session: Res<Session>,
@@ -84,7 +93,7 @@ fn follow_ship(
     interpolation: Res<Interpolation>,
     (coasting, planner, target): (Primary<&Forecast>, Primary<&Planner>, Primary<&Target>),
     strays: Query<&Stray>,
-    ships: Query<&DockingState>,
+    (ships, device): (Query<&DockingState>, Primary<&ActiveDevice>),
     (chart, ephemeris): (Res<PathChart>, Res<Ephemeris>),
     mut framing: ResMut<SpaceFraming>,
     mut view: ResMut<CameraView>,
@@ -146,7 +155,9 @@ fn follow_ship(
     if matches!(progress.task(&session.mission), Some(Task::Intercept(_))) {
         bounds = bounds.inflate(FIGHTING_ROOM);
     }
-    let fitted = (bounds.height().max(bounds.width() / view.aspect) * MARGIN).max(MIN_HEIGHT * 3.0);
+    let fitted = (bounds.height().max(bounds.width() / view.aspect) * MARGIN
+        / room_for(&device).sqrt())
+    .max(MIN_HEIGHT * 3.0);
     view.zoom =
         view.zoom.clamp(ops::ln(MIN_HEIGHT / fitted), ops::ln(MAX_HEIGHT / fitted).max(0.0));
 
@@ -172,9 +183,11 @@ fn follow_ship(
     view.ease_height(height, rate, time.delta_secs());
     framing.height = view.height;
 
-    let limit = Vec2::new(view.aspect * 0.36, 0.36);
-    let wanted =
-        ((bounds.center() - ship) / height.max(view.height)).clamp(-limit, limit) * (1.0 - swoop);
+    let limit = Vec2::new(view.aspect, 1.0) * 0.36 * room_for(&device);
+    let below_hud = Vec2::Y * TOUCH_DROP * f32::from(device.uses_touch);
+    let wanted = (((bounds.center() - ship) / height.max(view.height)).clamp(-limit, limit)
+        + below_hud)
+        * (1.0 - swoop);
     // Docked, the carrier stands beside the debrief.
     let home = session.system().carrier().filter(|_| {
         ships.iter().any(|it| *it == DockingState::Docked) && progress.outcome.is_some()
@@ -190,7 +203,7 @@ fn follow_ship(
 /// The body swells to fill the picture, which ripples round it.
 fn close_on_flyby(
     (session, interpolation, settings): (Res<Session>, Res<Interpolation>, Res<Settings>),
-    (passing, planner): (Primary<&ActiveFlyby>, Primary<&Planner>),
+    (passing, planner, device): (Primary<&ActiveFlyby>, Primary<&Planner>, Primary<&ActiveDevice>),
     time: Res<Time>,
     mut until_ripple: Local<f32>,
     mut view: ResMut<CameraView>,
@@ -209,7 +222,7 @@ fn close_on_flyby(
     let height = ((distance - radius) * FLYBY_HEIGHT_PER_ALTITUDE)
         .clamp(MIN_HEIGHT, view.height.max(MIN_HEIGHT));
     let offset = ((view.centre - ship) / view.height)
-        .lerp(toward * Vec2::new(view.aspect, 1.0) * FLYBY_SHIP_OFFSET, share);
+        .lerp(toward * Vec2::new(view.aspect, 1.0) * FLYBY_SHIP_OFFSET * room_for(&device), share);
     view.height *= ops::powf(height / view.height, share);
     view.centre = ship + offset * view.height;
 

@@ -159,6 +159,13 @@ pub enum Shelf {
 }
 
 impl Item {
+    /// Whether its description matters to the choice. A finger cannot hover, so its first tap on such
+    /// an item only shows that.
+    pub fn is_read_before_chosen(&self) -> bool {
+        matches!(self.control, Control::Button(_))
+            && (self.card.is_some() || matches!(self.shelf, Shelf::Column(_)))
+    }
+
     fn new(label: impl Into<String>, control: Control) -> Self {
         Self {
             label: label.into(),
@@ -210,11 +217,18 @@ pub struct Page {
     pub first_focus: usize,
     /// What is shown beside the list, unless the focused item has a card of its own.
     pub card: Option<Card>,
+    /// Whether the touch controls are drawn over it, so that the player sees them move.
+    pub shows_touch_controls: bool,
     /// The item that Escape and the pad's East button choose.
     back: Option<Item>,
 }
 
 impl Page {
+    /// Whether there is a way back from it.
+    pub fn can_go_back(&self) -> bool {
+        self.back.is_some()
+    }
+
     /// A list that ends in the way back.
     fn list(title: &str, mut items: Vec<Item>, back: Item) -> Self {
         items.push(back.clone());
@@ -249,6 +263,8 @@ pub struct Menu {
     remembered_focus: HashMap<Screen, Cell>,
     /// Whether the page must be built again.
     outdated: bool,
+    /// Whether the page was built for a touch screen.
+    is_for_touch: bool,
     /// Seconds until the menu accepts a choice.
     guard_seconds: f32,
     /// The seat of the player whose bindings are listed, from 0.
@@ -273,13 +289,15 @@ impl Menu {
     }
 }
 
-/// Something that the mouse has done in a menu.
+/// Something that the mouse or a finger has done in a menu.
 #[derive(Message, Clone, Copy, Debug)]
 pub enum MenuPointer {
     /// The pointer has moved over this cell.
     Over(Cell),
     /// This cell was clicked with the left button.
     Click(Cell),
+    /// This cell was tapped. That chooses it, unless it has to be read first.
+    Tap(Cell),
     /// This cell was clicked with the right button, which clears a binding.
     Clear(Cell),
     /// An arrow beside a row's value was clicked. It holds the row and the step, -1 or 1.
@@ -320,7 +338,9 @@ fn rebuild_page(world: &mut World) {
     let screen = **world.resource::<State<Screen>>();
     let showing = world.get_resource::<State<OpenMenu>>().map(|open| **open);
     let Menu { showing: left, outdated, .. } = *world.resource::<Menu>();
-    if left == showing && !outdated {
+    // The page of controls is another one for a touch screen.
+    let uses_touch = world.primary::<ActiveDevice>().uses_touch;
+    if left == showing && !outdated && uses_touch == world.resource::<Menu>().is_for_touch {
         return;
     }
     let (own, is_listing) = (world.primary::<ActiveDevice>().kind, screen == Screen::Controls);
@@ -358,7 +378,11 @@ fn rebuild_page(world: &mut World) {
         };
     }
     menu.focus.row = menu.focus.row.min(page.items.len().saturating_sub(1));
+    if page.items.get(menu.focus.row).is_some_and(|it| matches!(it.control, Control::Heading)) {
+        menu.focus.row = page.first_focus;
+    }
     menu.page = page;
     menu.showing = showing;
     menu.outdated = false;
+    menu.is_for_touch = uses_touch;
 }

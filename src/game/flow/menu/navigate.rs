@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Cell, Control, Menu, MenuFeedback, MenuPointer, SLOTS};
+use super::{Cell, Control, Item, Menu, MenuFeedback, MenuPointer, SLOTS};
 use crate::flow::OnInput;
 use crate::flow::rebind::{self, BindingSlot};
 use crate::input::{Action, Controls, InputMode};
@@ -113,7 +113,13 @@ fn navigate(
         let in_row = |row| Cell { row, ..focus };
         let (cell, asked) = match *event {
             MenuPointer::Over(cell) => (cell, None),
-            MenuPointer::Click(cell) => (cell, Some(Request::Confirm)),
+            MenuPointer::Tap(cell)
+                if cell.row != focus.row
+                    && menu.page.items.get(cell.row).is_some_and(Item::is_read_before_chosen) =>
+            {
+                (cell, None)
+            }
+            MenuPointer::Click(cell) | MenuPointer::Tap(cell) => (cell, Some(Request::Confirm)),
             MenuPointer::Clear(cell) => (cell, Some(Request::Clear)),
             MenuPointer::Step(row, step) => (in_row(row), Some(Request::Step(step))),
             MenuPointer::Slide(row, share) => (in_row(row), Some(Request::Slide(share))),

@@ -19,6 +19,9 @@ use crate::storage::Settings;
 /// The settings that a browser's menu leaves out, since a browser paces the frames by itself.
 const DESKTOP_ONLY: [&str; 2] = ["vsync", "frame_cap"];
 
+/// The section of the settings that arranges the touch controls.
+const TOUCH_SECTION: &str = "touch";
+
 /// Which of [`Settings::sections`] is showing. After them come the saves.
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = Screen::Settings)]
@@ -56,9 +59,16 @@ pub(super) fn settings(world: &World, back: Item) -> Page {
         Some((_, defs)) => dials(world, defs, chosen),
         None => saves(world),
     };
-    let tabs = tabs.with_hint("Picture, audio, handling, assists and saves.");
+    let tabs = tabs.with_hint("Picture, audio, handling, assists, touch and saves.");
     let items = [tabs].into_iter().chain(rows).chain([back.clone()]).collect();
-    Page { title: "Settings".to_owned(), items, back: Some(back), ..default() }
+    let shows_touch_controls = names[chosen] == TOUCH_SECTION;
+    Page {
+        title: "Settings".to_owned(),
+        shows_touch_controls,
+        items,
+        back: Some(back),
+        ..default()
+    }
 }
 
 fn saves(world: &World) -> Vec<Item> {
@@ -92,6 +102,7 @@ pub(super) fn controls(world: &World, back: Item) -> Page {
     let cancel = Item::button("Cancel", |world| rebind::answer_offer(world, false));
     let (title, text, items) =
         match (world.get_resource::<Listening>(), world.get_resource::<RebindOffer>()) {
+            (None, None) if world.primary::<ActiveDevice>().uses_touch => return gestures(back),
             (None, None) => {
                 let items = binding_rows(world).into_iter().chain([back.clone()]).collect();
                 return Page { title: "Controls".to_owned(), items, back: Some(back), ..default() };
@@ -115,6 +126,28 @@ pub(super) fn controls(world: &World, back: Item) -> Page {
             }
         };
     Page { eyebrow: "Controls".to_owned(), title, text, items, back: Some(cancel), ..default() }
+}
+
+/// A touch screen has no bindings, so its page of controls says what each gesture does.
+fn gestures(back: Item) -> Page {
+    let arrange = Item::button("Move, size or mirror them", |world| {
+        let section = Settings::sections().iter().position(|(name, _)| *name == TOUCH_SECTION);
+        world.resource_mut::<NextState<SettingsPage>>().set(SettingsPage(section.unwrap_or(0)));
+        world.resource_mut::<NextState<Screen>>().set(Screen::Settings);
+    });
+    let gestures = [
+        ("Swim", "Slide a thumb on the stick's half"),
+        ("Boost", "Push the stick to its rim"),
+        ("Gather", "Tap the sonar's half"),
+        ("Surge", "Hold there, drag to aim, and let go"),
+        ("Burn", "In space, drag, and let go"),
+        ("Target", "In space, tap a body"),
+        ("Zoom", "Pinch"),
+    ];
+    let rows = gestures
+        .map(|(label, how)| Item { note: how.to_owned(), ..Item::new(label, Control::Heading) });
+    let text = "Press a key or a pad's button to see its bindings.".to_owned();
+    Page { text, ..Page::list("Controls", [arrange].into_iter().chain(rows).collect(), back) }
 }
 
 fn binding_rows(world: &World) -> Vec<Item> {

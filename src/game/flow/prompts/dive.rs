@@ -16,7 +16,7 @@ use tidewell_sim::{
 };
 
 use super::school::SchoolPrompts;
-use super::{Prompt, prompt};
+use super::{Prompt, prompt, prompt_or_gesture};
 use crate::flow::Hints;
 use crate::input::Action::{
     self, Boost, Grab, Map, NextWeapon, Pause, Retry, Sonar, SwimDown, SwimFire, SwimLeft,
@@ -114,7 +114,11 @@ fn tour(practice: &mut LessonProgress, seconds: f32) -> Option<Prompt> {
     let elapsed = &mut practice.touring;
     *elapsed += seconds;
     match (*elapsed / TIP_SECONDS) as u32 {
-        1 => prompt(&[Sonar], "Tap to gather fish. Hold, and let go, to surge"),
+        1 => prompt_or_gesture(
+            &[Sonar],
+            "Tap to gather fish. Hold, and let go, to surge",
+            "Tap to gather fish. Drag, and let go, to surge",
+        ),
         2 => prompt(&[Grab], "Take a photo"),
         3 => prompt(&[Map], "Hide the HUD"),
         _ => prompt(&[Pause], "Choose the ocean and the fish, and tune the effects"),
@@ -152,7 +156,11 @@ impl DivePrompts<'_, '_> {
             return Some(practice.show_next(lessons.into_iter().flatten(), seconds));
         }
         let word = match guide.goal?.0 {
-            GuideTarget::Echo => prompt(&[Sonar], "Ping, and follow the echo"),
+            GuideTarget::Echo => prompt_or_gesture(
+                &[Sonar],
+                "Ping, and follow the echo",
+                "Tap to ping, and follow the echo",
+            ),
             GuideTarget::Herd if self.herds.iter().any(|it| it.is_waiting) => {
                 prompt(&[], "They will not go on without you")
             }
@@ -167,7 +175,11 @@ impl DivePrompts<'_, '_> {
                 let ((_, tactics, body), (_, reeling)) =
                     (self.enemies.get(enemy).ok()?, self.opened.get(enemy).ok()?);
                 match tactics.seal.filter(|_| body.position().distance(ship) < IN_VIEW)? {
-                    _ if reeling.is_open() => prompt(&[SwimFire], "It is open. Fire!"),
+                    _ if reeling.is_open() => prompt_or_gesture(
+                        &[SwimFire],
+                        "It is open. Fire!",
+                        "It is open. Turn toward it, and your guns fire",
+                    ),
                     _ if !self.hints.are_given() => None,
                     Seal::Surge(_) => self.school.how_to_wind(),
                     _ => tip(tactics),
@@ -244,30 +256,52 @@ impl DivePrompts<'_, '_> {
             .iter()
             .any(|(it, reeling)| reeling.is_open() && self.session.catalog[it.kind].hull > 0.5);
         let is_loud = command.firing && !self.session.catalog[weapons.weapon].silent;
-        let swimming = prompt(SWIM, "Swim").filter(|_| practice.swimming < PRACTICE_SECONDS);
+        let swimming = prompt_or_gesture(SWIM, "Swim", "Slide a thumb on the stick to swim")
+            .filter(|_| practice.swimming < PRACTICE_SECONDS);
         let fighting_lessons = [
             prompt(&[Sonar], "No fish shield you now. Find a school, and ping").filter(|_| {
                 !can_surge && self.stats.pings > 0 && !near.is_empty() && !self.schools.is_empty()
             }),
-            prompt(&[SwimFire], "Fire, and keep out of its line of aim")
-                .filter(|_| !near.is_empty() && practice.firing < PRACTICE_SECONDS && !can_surge),
-            prompt(&[SwimFire], "It is open. Fire!")
-                .filter(|_| is_one_open && practice.firing < PRACTICE_SECONDS * 2.0),
-            prompt(&[SwimFire], "Hold fire, and the gun stays locked on while you swim")
-                .filter(|_| weapons.lock.is_some()),
+            prompt_or_gesture(
+                &[SwimFire],
+                "Fire, and keep out of its line of aim",
+                "Your guns fire at what you face. Keep out of its line of aim",
+            )
+            .filter(|_| !near.is_empty() && practice.firing < PRACTICE_SECONDS && !can_surge),
+            prompt_or_gesture(
+                &[SwimFire],
+                "It is open. Fire!",
+                "It is open. Turn toward it, and your guns fire",
+            )
+            .filter(|_| is_one_open && practice.firing < PRACTICE_SECONDS * 2.0),
+            prompt_or_gesture(
+                &[SwimFire],
+                "Hold fire, and the gun stays locked on while you swim",
+                "The guns stay locked on while you swim",
+            )
+            .filter(|_| weapons.lock.is_some()),
         ];
         let first_lessons = (swimming.into_iter().chain(self.school.lessons(player)))
             .chain(hiding)
             .chain(fighting_lessons.into_iter().flatten());
-        let noise = prompt(&[NextWeapon], "Loud guns frighten your fish away. The Lance is silent")
-            .filter(|_| can_surge && is_loud && !is_one_open && !guide.baiting);
+        let noise = prompt_or_gesture(
+            &[NextWeapon],
+            "Loud guns frighten your fish away. The Lance is silent",
+            "Loud guns frighten your fish. Change to the Lance, or tap Guns to hold them",
+        )
+        .filter(|_| can_surge && is_loud && !is_one_open && !guide.baiting);
         let idle_lessons = [
-            prompt(&[Boost], "Boost").filter(|_| practice.boosting < PRACTICE_SECONDS / 2.0),
-            prompt(&[SwimUp, Boost], "Leap, then boost down to slam. Its shockwave stuns machines")
-                .filter(|_| {
-                    let is_shallow = self.dive.depth(ship) < SLAM_LESSON_DEPTH;
-                    is_shallow && self.stats.slams == 0 && self.stats.surges > 0
-                }),
+            prompt_or_gesture(&[Boost], "Boost", "Push the stick to its rim to boost")
+                .filter(|_| practice.boosting < PRACTICE_SECONDS / 2.0),
+            prompt_or_gesture(
+                &[SwimUp, Boost],
+                "Leap, then boost down to slam. Its shockwave stuns machines",
+                "Leap, then push down to the rim to slam. That stuns machines",
+            )
+            .filter(|_| {
+                let is_shallow = self.dive.depth(ship) < SLAM_LESSON_DEPTH;
+                is_shallow && self.stats.slams == 0 && self.stats.surges > 0
+            }),
             prompt(&[Pause], "A friend can join at any time: pause, and choose Two players")
                 .filter(|_| {
                     self.stats.surges > 0
@@ -304,7 +338,11 @@ impl DivePrompts<'_, '_> {
                 },
             )
         } else if leaving && !swimmer.submerged && !self.dive.has_open_water() {
-            prompt(&[SwimUp, Boost], "No open water here. Hold both to climb to orbit")
+            prompt_or_gesture(
+                &[SwimUp, Boost],
+                "No open water here. Hold both to climb to orbit",
+                "No open water here. Hold the stick up at its rim to climb to orbit",
+            )
         } else if cover.is_alarm_raised {
             prompt(&[], "Seen! Get behind rock, or into a wild school")
         } else if guide.awaits_tide && guide.is_racing {
@@ -316,7 +354,11 @@ impl DivePrompts<'_, '_> {
         } else if let Some(word) = self.school.correction(player) {
             Some(word)
         } else if leap.can_slam() && !leaving && self.stats.slams == 0 {
-            prompt(&[SwimDown, Boost], "Boost down to slam")
+            prompt_or_gesture(
+                &[SwimDown, Boost],
+                "Boost down to slam",
+                "Push down to the rim to slam",
+            )
         } else if target == Some(GuideTarget::Hatch) {
             let is_under = guide.goal.is_some_and(|(_, hatch)| (hatch.x - ship.x).abs() < 150.0);
             if is_throwable && is_under {
@@ -345,7 +387,11 @@ impl DivePrompts<'_, '_> {
         } else if leaving
             && vitals.fuel >= climb_fuel(&self.progress, &self.session, self.dive.planet)
         {
-            prompt(&[SwimUp, Boost], "Hold both through the surface and past the mark")
+            prompt_or_gesture(
+                &[SwimUp, Boost],
+                "Hold both through the surface and past the mark",
+                "Hold the stick up at its rim, through the surface and past the mark",
+            )
         } else if leaving || task.site() == GoalSite::AnySea {
             prompt(&[WarpUp], "Rest in the water while the tank fills")
         } else if !near.is_empty() {

@@ -10,14 +10,18 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tidewell_sim::{Checkpoint, Controller, Place, Player, QuickSetbacks, RunStats, Session};
 
-use crate::input::Action;
+use crate::input::{Action, ActiveDevice};
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Player, CurrentPrompt>().add_systems(
         RunFixedMainLoop,
-        choose_prompt.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+        choose_prompt.in_set(PromptSystems).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
     );
 }
+
+/// Chooses each player's prompt.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PromptSystems;
 
 /// A line of advice on the HUD, with the controls that it is about.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +32,8 @@ pub struct Prompt {
     pub actions: &'static [Action],
     /// The words of the advice.
     pub text: &'static str,
+    /// The words that take their place on a touch screen, if any must.
+    pub touch_text: Option<&'static str>,
 }
 
 /// The prompt that this player is shown just now, if any.
@@ -37,7 +43,16 @@ pub struct Prompt {
 pub struct CurrentPrompt(pub Option<Prompt>);
 
 fn prompt(actions: &'static [Action], text: &'static str) -> Option<Prompt> {
-    Some(Prompt { actions, text })
+    Some(Prompt { actions, text, touch_text: None })
+}
+
+/// A prompt that is worded in another way on a touch screen.
+fn prompt_or_gesture(
+    actions: &'static [Action],
+    text: &'static str,
+    touch_text: &'static str,
+) -> Option<Prompt> {
+    Some(Prompt { actions, text, touch_text: Some(touch_text) })
 }
 
 /// What a retry would come to just now.
@@ -67,7 +82,7 @@ impl RetryAdvice<'_> {
         } else {
             return advice;
         };
-        Prompt { actions: &[Action::Pause], text }
+        Prompt { actions: &[Action::Pause], text, touch_text: None }
     }
 }
 
@@ -77,20 +92,30 @@ fn choose_prompt(
     (diving, pair): (Option<dive::DivePrompts>, pair::PairPrompts),
     playing: Res<super::Playing>,
     retries: RetryAdvice,
-    mut players: Query<(Entity, &Controller, &mut dive::LessonProgress, &mut CurrentPrompt)>,
+    mut players: Query<(
+        Entity,
+        &Controller,
+        &ActiveDevice,
+        &mut dive::LessonProgress,
+        &mut CurrentPrompt,
+    )>,
 ) {
     let seconds = if playing.is_mission() && !playing.demo { time.delta_secs() } else { 0.0 };
-    for (player, controller, mut practice, mut current) in &mut players {
+    for (player, controller, device, mut practice, mut current) in &mut players {
         let is_lent =
             playing.is_mission() && playing.has_player() && *controller == Controller::Pilot;
         let lent = prompt(&[Action::Pause], "The pilot is flying. Pause to take the helm");
         let prompt = lent
             .filter(|_| is_lent)
             .or_else(|| in_flight.for_gunner(player, &mut practice, seconds))
-            .or_else(|| in_flight.prompt(player))
+            .or_else(|| in_flight.prompt(player, device.uses_touch))
             .or_else(|| pair.prompt(player, &mut practice, seconds))
             .or_else(|| diving.as_ref()?.prompt(player, &mut practice, seconds));
-        let prompt = prompt.filter(|_| !playing.is_replay);
+        let worded = |it: Prompt| Prompt {
+            text: it.touch_text.filter(|_| device.uses_touch).unwrap_or(it.text),
+            ..it
+        };
+        let prompt = prompt.filter(|_| !playing.is_replay).map(worded);
         current.set_if_neq(CurrentPrompt(prompt.map(|it| retries.make_workable(it))));
     }
 }

@@ -6,7 +6,7 @@ use tidewell_content::StrayKind;
 use tidewell_sim::space::{Gunsight, Rope, Sling, SpaceObjective, Stray};
 use tidewell_sim::{Flies, Progress, Session};
 
-use super::{Prompt, prompt};
+use super::{Prompt, prompt, prompt_or_gesture};
 use crate::input::Action::{Fire, Grab, MatchVelocity, NextWeapon, Point, TurnLeft, TurnRight};
 
 /// Chooses the prompt for catching, towing and slinging things in space, and for lobbing a shot.
@@ -59,9 +59,11 @@ impl RopePrompts<'_, '_> {
             _ if gunsight.is_wanted && gunsight.path.is_empty() => {
                 prompt(&[NextWeapon], "Choose the charge, which gravity bends")
             }
-            (_, Some(_)) => {
-                prompt(&[TurnLeft, TurnRight, Point], "Turn until the shot's path turns green")
-            }
+            (_, Some(_)) => prompt_or_gesture(
+                &[TurnLeft, TurnRight, Point],
+                "Turn until the shot's path turns green",
+                "Point with the stick until the shot's path turns green",
+            ),
             _ => None,
         }
     }

@@ -6,7 +6,7 @@ use tidewell_sim::combat::{Enemy, Guard, Tactics};
 use tidewell_sim::ocean::{self, COUNTER_LEVERAGE, Escort, FISH_WORTH_SHELTERING, Stance, Windup};
 use tidewell_sim::{Modifiers, RunStats, Session};
 
-use super::{Prompt, prompt};
+use super::{Prompt, prompt, prompt_or_gesture};
 use crate::input::Action::Sonar;
 use crate::input::{Handling, HoldMode};
 
@@ -35,14 +35,22 @@ impl SchoolPrompts<'_, '_> {
             HoldMode::Hold => "Hold to wind your fish into a ball",
             HoldMode::Toggle => "Tap twice to wind your fish into a ball",
         };
-        prompt(&[Sonar], text)
+        prompt_or_gesture(
+            &[Sonar],
+            text,
+            "Hold the sonar to wind your fish into a ball. Drag to aim it",
+        )
     }
 
     /// What to do with a ball that is wound up, if the player still needs telling.
     pub fn how_to_release(&self, windup: Windup, escort: &Escort) -> Option<Prompt> {
         let catalog = &self.session.catalog;
         let is_held = self.handling.surge == HoldMode::Hold;
-        let release = prompt(&[Sonar], if is_held { "Let go to surge" } else { "Press to surge" });
+        let release = prompt_or_gesture(
+            &[Sonar],
+            if is_held { "Let go to surge" } else { "Press to surge" },
+            "Let go to surge",
+        );
         let release = release.filter(|_| self.stats.surges < SURGES_TO_LEARN);
         let Some((enemy, tactics, guard)) = windup.target.and_then(|it| self.machines.get(it).ok())
         else {
@@ -60,7 +68,7 @@ impl SchoolPrompts<'_, '_> {
             Some(Guard { window: Some(window), .. }) if window.openness() < 1.0 => None,
             Some(Guard { window: Some(_), .. }) => {
                 let text = if is_held { "Now! Let go to counter" } else { "Now! Press to counter" };
-                prompt(&[Sonar], text).filter(|_| is_learning)
+                prompt_or_gesture(&[Sonar], text, "Now! Let go to counter").filter(|_| is_learning)
             }
             Some(Guard { braced_for: Some(_), .. }) => {
                 prompt(&[], "It is braced. Wait, within its reach, until it attacks")
@@ -99,7 +107,12 @@ impl SchoolPrompts<'_, '_> {
         let shoal = escort.next_call.filter(|shoal| shoal.heads > FISH_WORTH_SHELTERING);
         let is_new = self.stats.surges == 0;
         let lessons = [
-            prompt(&[Sonar], "Tap to ping, and the marked shoal will join you").filter(|_| {
+            prompt_or_gesture(
+                &[Sonar],
+                "Tap to ping, and the marked shoal will join you",
+                "Tap the sonar, and the marked shoal will join you",
+            )
+            .filter(|_| {
                 shoal.is_some() && (self.stats.pings == 0 || is_new && escort.count() == 0)
             }),
             prompt(&[Sonar], "Ping again. More fish hit harder, and multiply your points")

@@ -1,5 +1,6 @@
-//! The rules of the simulation, as a player meets them: through real keys and pads, and the prompts.
+//! The rules of the simulation, as a player meets them: through real keys, pads and fingers, and the prompts.
 
+mod fingers;
 mod ocean;
 mod space;
 mod ticks;

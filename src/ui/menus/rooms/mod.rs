@@ -266,6 +266,12 @@ fn card(stage: &mut Spawner, kit: &Keycaps, menu: &Menu) {
             }
             _ => [(&[Action::MenuConfirm], "Choose"), (&[Action::MenuBack], "Back")],
         };
+        if theme.touch.is_some() {
+            if item.is_read_before_chosen() {
+                card.spawn(theme.body("Tap it again\nto choose it", 14.0, MIST));
+            }
+            return;
+        }
         card.spawn(column(8.0)).with_children(|legend| {
             for (actions, name) in uses.into_iter().skip(usize::from(is_locked)) {
                 legend.spawn(row(6.0)).with_children(|line| {

@@ -5,6 +5,7 @@ mod pair;
 mod pointer;
 mod scenery;
 mod ship;
+mod touch;
 mod workshop;
 
 use bevy::prelude::*;

@@ -24,6 +24,7 @@ mod stealth;
 mod surface;
 mod tactics;
 mod together;
+mod touch;
 mod traits;
 mod voyage;
 mod voyage_fittings;

@@ -7,6 +7,7 @@ mod landings;
 mod paths;
 mod plans;
 mod ropes;
+mod touch;
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
