@@ -9,13 +9,15 @@ use clap::Parser;
 use serde_json::json;
 use tidewell_content::{AssetFiles, read_bytes};
 use tidewell_game::flow::{
-    AskForFile, FileOpened, LastMomentSave, Launch, LinkOpened, Notices, Screen,
+    ActiveSave, AskForFile, FileOpened, LastMomentSave, Launch, LinkOpened, Notices, Screen,
+    continue_paused,
 };
 use tidewell_game::headless::{self, Verification};
-use tidewell_game::input::{ControlSystems, Interrupted, KeyLabels};
+use tidewell_game::input::{ActiveDevice, ControlSystems, Interrupted, KeyLabels, TouchScreen};
 use tidewell_game::storage::replay::Replay;
 use tidewell_game::storage::{Settings, WindowStyle};
 use tidewell_platform::page;
+use tidewell_sim::Primary;
 use tidewell_view::WarmingUp;
 
 use super::options::{CommonOptions, MissionArgs, RunOptions};
@@ -115,6 +117,8 @@ fn open_canvas(common: &CommonOptions, mut launch: Launch) -> Result<(), Failure
         .disable::<bevy::app::PanicHandlerPlugin>();
     windowed::app(launch, &AssetFiles::BuiltIn, engine)?
         .add_systems(Startup, (prepare_page_start, save_on_leaving))
+        .add_systems(PostStartup, (start_with_touch, continue_after_lost_graphics))
+        .add_systems(Last, note_run_in_play.run_if(resource_changed::<ActiveSave>))
         .add_systems(OnEnter(Screen::Workshop), || page::take_editing_shortcuts(true))
         .add_systems(OnExit(Screen::Workshop), || page::take_editing_shortcuts(false))
         .add_systems(PreUpdate, handle_page_events.before(ControlSystems::Devices))
@@ -131,6 +135,20 @@ fn prepare_page_start(mut settings: ResMut<Settings>, mut time: ResMut<Time<Virt
     time.pause();
     settings.video.window = WindowStyle::Windowed;
     settings.key_labels.report(page::LANGUAGE.with(|it| KeyLabels::usual_in(it)));
+}
+
+fn start_with_touch(mut device: Primary<&mut ActiveDevice>) {
+    device.uses_touch = page::has_only_touch();
+}
+
+fn note_run_in_play(save: Res<ActiveSave>) {
+    page::note_run_in_play(save.0.map_or("", Into::into));
+}
+
+fn continue_after_lost_graphics(world: &mut World) {
+    if let Ok(slot) = page::run_to_continue().parse() {
+        continue_paused(world, slot);
+    }
 }
 
 /// A page that is closed or reloaded gets no last frame.
@@ -161,6 +179,9 @@ fn handle_page_events(world: &mut World) -> Result {
                 _ = world.write_message(FileOpened { name: event.text(), bytes: event.bytes() })
             }
             "link" => _ = world.write_message(LinkOpened(event.text())),
+            "insets" => {
+                world.resource_mut::<TouchScreen>().insets = serde_json::from_str(&event.text())?
+            }
             "notice" => world.resource_mut::<Notices>().show(event.text()),
             "summary" => event.answer(&serde_json::to_string(&Summary::of(world))?),
             other => warn!("the page sent an unknown event, {other}"),

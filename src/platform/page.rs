@@ -56,10 +56,11 @@ extern "C" {
     /// Takes the oldest event that is waiting, if there is one.
     #[wasm_bindgen(js_name = nextEvent)]
     pub fn next_event() -> Option<PageEvent>;
-    /// The kind of event: `hidden`, `windowed`, `file`, `link`, `notice` or `summary`.
+    /// The kind of event: `hidden`, `windowed`, `file`, `link`, `insets`, `notice` or `summary`.
     #[wasm_bindgen(method, getter)]
     pub fn kind(this: &PageEvent) -> String;
-    /// The words of a `notice` event, the address of a `link` event, or the file's name in a `file` event.
+    /// The words of a `notice` event, the address of a `link` event, the JSON of an `insets` event,
+    /// or the file's name in a `file` event.
     #[wasm_bindgen(method, getter)]
     pub fn text(this: &PageEvent) -> String;
     /// The file's contents in a `file` event.
@@ -104,6 +105,23 @@ extern "C" {
     /// Sets whether undo, copy, paste and their like go to the game, and not to the browser.
     #[wasm_bindgen(js_name = takeEditingShortcuts)]
     pub fn take_editing_shortcuts(are_taken: bool);
+}
+
+#[wasm_bindgen(raw_module = "./screen.js")]
+extern "C" {
+    /// Whether the device has a touch screen, and no mouse or touchpad.
+    #[wasm_bindgen(js_name = hasOnlyTouch)]
+    pub fn has_only_touch() -> bool;
+}
+
+#[wasm_bindgen(raw_module = "./recovery.js")]
+extern "C" {
+    /// Names the saved run that is in play, in case the graphics are lost. It is empty for none.
+    #[wasm_bindgen(js_name = noteRunInPlay)]
+    pub fn note_run_in_play(run: &str);
+    /// That name, if the page has loaded again because they were lost. Otherwise it is empty.
+    #[wasm_bindgen(js_name = runToContinue)]
+    pub fn run_to_continue() -> String;
 }
 
 #[wasm_bindgen(raw_module = "./cover.js")]

@@ -35,7 +35,7 @@ after(() => browser.close());
  * @param {import("playwright-core").BrowserContextOptions} [options]
  */
 export async function profile(test, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 480, height: 270 }, ...options });
+  const context = await browser.newContext({ viewport: { width: 480, height: 270 }, serviceWorkers: "block", ...options });
   context.setDefaultTimeout(PATIENCE);
   test.after(() => context.close());
   return context;
@@ -77,7 +77,7 @@ export function allowSoundOnlyAfterAKey(context) {
 export async function zoomedProfile(test, scale) {
   const zoomed = await launch(`--force-device-scale-factor=${scale}`, "--window-size=500,400");
   test.after(() => zoomed.close());
-  const context = await zoomed.newContext({ viewport: null });
+  const context = await zoomed.newContext({ viewport: null, serviceWorkers: "block" });
   context.setDefaultTimeout(PATIENCE);
   return context;
 }
@@ -159,7 +159,7 @@ export class Tab {
   async until(isSo) {
     for (const end = Date.now() + PATIENCE; ; await sleep(20)) {
       const summary = await this.summary();
-      if (isSo(summary)) {
+      if (await isSo(summary)) {
         return summary;
       }
       assert(Date.now() < end, `never ${isSo}: ${JSON.stringify(summary)} ${this.errors}`);

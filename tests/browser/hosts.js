@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 
 const SUB_PATH = "/games/tidewell/";
 /** What every host knows. The rest, the program included, goes as plain bytes. */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".json": "application/json" };
 const GZIP_MARK = Buffer.of(0x1f, 0x8b, 8);
 
 /**
@@ -57,6 +57,28 @@ export async function plainHost(owner) {
     response.end(body);
   });
   return { address, served };
+}
+
+/**
+ * A host that can be stopped, and whose build can be replaced by the same one under another name.
+ * @param {Owner} owner
+ */
+export async function changingHost(owner) {
+  let name = "game-";
+  const closers = [];
+  const stop = () => closers.splice(0).forEach((close) => close());
+  owner.after(stop);
+  const port = await listen({ after: (close) => closers.push(close) }, async (request, response) => {
+    const path = new URL(request.url, "http://localhost").pathname.slice(1) || "index.html";
+    const isOfOldBuild = path.includes("/") && !path.startsWith(name);
+    const body = !isOfOldBuild && (await readFile(join(process.env.TIDEWELL_SITE, path.replace(name, "game-"))).catch(() => {}));
+    if (!body) {
+      return response.writeHead(404).end();
+    }
+    response.setHeader("Content-Type", TYPES[extname(path)] ?? "application/octet-stream");
+    response.end(["index.html", "worker.js"].includes(path) ? String(body).replace(/game-(?=\d)/g, name) : body);
+  });
+  return { address: `http://127.0.0.1:${port}/`, stop, update: () => (name = "newer-") };
 }
 
 /**

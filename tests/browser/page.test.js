@@ -44,8 +44,22 @@ test("it fills the window, shares the keys, and pauses when it is left", async (
   await tab.until((it) => it.screen === "paused");
   assert.match(await tab.stored("settings.toml"), /window = "windowed"/);
   assert.deepEqual(tab.errors, []);
+});
 
-  await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+test("lost graphics come back by themselves at the checkpoint, but not twice in a row", async (t) => {
+  const tab = await Tab.play(await profile(t), "?play=first-splash&checkpoint=1");
+  const before = await tab.until((it) => it.ship.y < -50);
+  const loseGraphics = () => tab.page.evaluate(() => {
+    document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext();
+  });
+  await Promise.all([tab.page.waitForEvent("load"), loseGraphics()]);
+  await tab.shown();
+  const after = await tab.summary();
+  assert.deepEqual([after.screen, after.view, after.goal], ["paused", "ocean", before.goal]);
+
+  // Loading in software may take longer than the page counts as too soon.
+  await tab.page.evaluate(() => (Date.now = () => performance.timeOrigin));
+  await loseGraphics();
   assert.match(await tab.failure(), /took the graphics away/);
   assert.match(await tab.stored("progress.toml"), /mission = "first-splash"/);
 });
@@ -84,12 +98,6 @@ test("it says when a link is wrong, and shows the link's text as text", async (t
   const tab = await Tab.open(await profile(t), "?play=<b>moonfal");
   assert.match(await tab.failure(), /This link asks/);
   assert.match(await tab.page.textContent("#detail"), /^<b>moonfal: no such mission/);
-});
-
-test("a device with only touch is told, and goes on once it has a key", async (t) => {
-  const { page } = await Tab.open(await profile(t, { hasTouch: true, isMobile: true }));
-  await page.getByText("not by touch").waitFor();
-  await Promise.all([page.waitForRequest("**/program.bin"), page.keyboard.press("a")]);
 });
 
 test("a click while the cover fades leaves the game its keyboard", async (t) => {

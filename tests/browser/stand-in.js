@@ -16,7 +16,7 @@ function hearPage() {
       event.answer(JSON.stringify({ notices, heard }));
     } else if (event.kind === "notice") {
       notices.push(event.text);
-    } else {
+    } else if (event.kind !== "insets") {
       heard.push(event.kind);
     }
   }

@@ -9,6 +9,7 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 export const canvas = /** @type {HTMLCanvasElement} */ (element("game"));
 let hasFailed = false;
 let hasCrashed = false;
+let isInterrupted = false;
 
 /**
  * Shows the cover's one button.
@@ -53,10 +54,21 @@ export function stalled() {
 }
 
 export function lift() {
-  if (!hasFailed) {
+  if (!hasFailed && !isInterrupted) {
     element("cover").classList.add("lifted");
     focusPolitely(canvas);
+    dispatchEvent(new Event("gameshown"));
   }
+}
+
+/**
+ * Covers the game until the page loads again. The program fails without its graphics, and that is then no news.
+ * @param {string} words
+ */
+export function interrupt(words) {
+  say(words);
+  isInterrupted = true;
+  element("cover").classList.remove("lifted");
 }
 
 /** Whether the player can see the game, and so its notices. */
@@ -106,7 +118,9 @@ export function badLink(cause) {
 /** @param {string} panic */
 export function crashed(panic) {
   hasCrashed = true;
-  fail("Tidewell has stopped on a fault of its own. Your saves are safe: reload to go on.", panic);
+  if (!isInterrupted) {
+    fail("Tidewell has stopped on a fault of its own. Your saves are safe: reload to go on.", panic);
+  }
 }
 
 /** A program that stopped halfway through a frame must not be called again. */

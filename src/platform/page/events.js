@@ -4,7 +4,7 @@ import { canCallProgram } from "./cover.js";
 
 /**
  * @typedef {{ kind: "hidden" | "windowed" }
- *   | { kind: "notice" | "link", text: string }
+ *   | { kind: "notice" | "link" | "insets", text: string }
  *   | { kind: "file", text: string, bytes: Uint8Array }
  *   | { kind: "summary", answer: (json: string) => void }} PageEvent
  */

@@ -16,10 +16,13 @@ const isSafari = answersSilently && !/Chrom(e|ium)\//.test(navigator.userAgent);
 
 let hasAsked = false;
 
-/** @returns {Promise<boolean>} whether the browser has agreed to keep the storage */
-async function askToPersist() {
+/**
+ * @param {{ mayPrompt: boolean }} options whether to ask even a browser that would put the question to the player
+ * @returns {Promise<boolean>} whether the browser has agreed to keep the storage
+ */
+export async function askToPersist({ mayPrompt }) {
   try {
-    return answersSilently && (await navigator.storage.persist());
+    return (mayPrompt || answersSilently) && (await navigator.storage.persist());
   } catch {
     // A page that is not served over HTTPS has no such request.
     return false;
@@ -49,7 +52,7 @@ export async function guardAgainstEviction(path, text) {
     return;
   }
   hasAsked = true;
-  const isKept = await askToPersist();
+  const isKept = await askToPersist({ mayPrompt: false });
   if (isSafari && window.top !== window) {
     warnOnce("when it quits");
   } else if (isSafari && !isKept) {

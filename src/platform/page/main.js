@@ -9,6 +9,9 @@ import { watchFullscreen } from "./fullscreen.js";
 import { tuneGraphics } from "./graphics.js";
 import { sharedMission } from "./link.js";
 import { behaveAsAPage } from "./manners.js";
+import { keepForOffline } from "./offline.js";
+import { recoverLostGraphics } from "./recovery.js";
+import { watchSafeArea } from "./screen.js";
 import { startSoundOnAGesture } from "./sound.js";
 
 /** The smallest module that uses WebAssembly's vector instructions. */
@@ -28,24 +31,11 @@ function lack() {
   return hasFloats ? undefined : "Tidewell needs WebGL2 with float colours, which this device lacks.";
 }
 
-/** Holds back the download on a device that has only touch, until it shows that it has more. */
-async function waitForControls() {
-  if (matchMedia("(any-pointer: fine)").matches || !matchMedia("(any-pointer: coarse)").matches) {
-    return;
-  }
-  say("Tidewell is played with a keyboard or a gamepad, not by touch. Press a key or a button to go on.");
-  await new Promise((resolve) => {
-    addEventListener("keydown", resolve, { once: true });
-    addEventListener("gamepadconnected", resolve, { once: true });
-  });
-}
-
 async function start() {
   const missing = lack();
   if (missing) {
     return fail(missing);
   }
-  await waitForControls();
   startSoundOnAGesture();
 
   let run;
@@ -54,8 +44,7 @@ async function start() {
   } catch (error) {
     return fail("The game could not be downloaded. Check the connection, and reload.", String(error));
   }
-  canvas.addEventListener("webglcontextlost", () =>
-    fail("The browser took the graphics away from the game. Your saves are safe: reload to go on."));
+  recoverLostGraphics();
   // Running out of memory, for one, is no panic.
   addEventListener("error", (event) => {
     if (event.error instanceof WebAssembly.RuntimeError) {
@@ -65,6 +54,8 @@ async function start() {
   behaveAsAPage();
   manageFocus(canvas);
   watchFullscreen();
+  watchSafeArea();
+  keepForOffline();
   tuneGraphics(canvas);
   acceptDrops();
   // A link that differs only after its `#` does not load the page again.

@@ -41,6 +41,10 @@ export function behaveAsAPage() {
   // Safari would pass the wheel on to the page around a frame, whatever `overscroll-behavior` says.
   canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Safari ignores `touch-action` for a long press and a double tap, and would magnify the page.
+  canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+  // With that prevented, a finger would not give the game the focus, which it needs to tell when it is left.
+  canvas.addEventListener("pointerdown", () => HTMLElement.prototype.focus.call(canvas, { preventScroll: true }));
 
   document.addEventListener("visibilitychange", () => document.hidden && tell({ kind: "hidden" }));
 }

@@ -64,7 +64,7 @@ export function startSoundOnAGesture() {
       outputs.push(this);
     }
   };
-  for (const gesture of ["keydown", "pointerdown", "pointerup", "visibilitychange"]) {
+  for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend", "visibilitychange"]) {
     addEventListener(gesture, follow, { capture: true });
   }
   setInterval(follow, PAD_POLL);
