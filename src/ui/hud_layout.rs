@@ -40,14 +40,14 @@ pub(super) enum HudSlot {
 
 /// A column of panels at one side of the picture.
 #[derive(Clone, Copy)]
-struct Stack {
+struct PanelStack {
     is_on_right: bool,
     is_from_bottom: bool,
     /// How far its next panel stands from the side (`x`), and from the top or the bottom (`y`).
     next: Vec2,
 }
 
-impl Stack {
+impl PanelStack {
     /// The area that a panel of this `size` would take next, in a stack that hangs from the top.
     fn next_area(&self, size: Vec2, picture_width: f32) -> Rect {
         let left =
@@ -73,18 +73,18 @@ impl Stack {
 }
 
 /// The stacks of one layout.
-struct Stacks {
-    goal: Stack,
+struct HudStacks {
+    goal: PanelStack,
     goal_width: f32,
-    first_player: Stack,
-    second_player: Stack,
-    chart: Stack,
-    news: Stack,
+    first_player: PanelStack,
+    second_player: PanelStack,
+    chart: PanelStack,
+    news: PanelStack,
 }
 
-impl Stacks {
+impl HudStacks {
     fn in_corners(theme: &Theme, players: &Players) -> Self {
-        let stack = |is_on_right, is_from_bottom, y| Stack {
+        let stack = |is_on_right, is_from_bottom, y| PanelStack {
             is_on_right,
             is_from_bottom,
             next: Vec2::new(MARGIN, y),
@@ -110,7 +110,11 @@ impl Stacks {
         let (area, rail) = (touch.safe_area.inflate(-GAP), RAIL_PITCH * touch.point);
         let stack = |is_on_right, offset: Vec2| {
             let side = if is_on_right { theme.size.x - area.max.x } else { area.min.x };
-            Stack { is_on_right, is_from_bottom: false, next: Vec2::new(side, area.min.y) + offset }
+            PanelStack {
+                is_on_right,
+                is_from_bottom: false,
+                next: Vec2::new(side, area.min.y) + offset,
+            }
         };
         let news = stack(!touch.is_mirrored, Vec2::Y * rail);
         let first_player = stack(touch.is_mirrored, Vec2::ZERO);
@@ -137,8 +141,8 @@ fn place_panels(
     let (vitals_width, is_planning) =
         (size_of(HudSlot::FirstVitals).x, size_of(HudSlot::Plan).y > 0.0);
     let mut stacks = match theme.touch {
-        Some(touch) => Stacks::along_top(&theme, touch, vitals_width),
-        None => Stacks::in_corners(&theme, &players),
+        Some(touch) => HudStacks::along_top(&theme, touch, vitals_width),
+        None => HudStacks::in_corners(&theme, &players),
     };
     let goal_area = stacks.goal.next_area(goal, theme.size.x);
     for (slot, computed, mut node) in panels.iter_mut().sort::<&HudSlot>() {

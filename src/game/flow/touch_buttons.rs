@@ -37,7 +37,7 @@ fn button(action: Action, slot: ButtonSlot, icon: &AssetName, label: &str) -> Op
 
 /// What the first player could do just now.
 #[derive(SystemParam)]
-struct Situation<'w, 's> {
+struct AvailableActions<'w, 's> {
     session: Res<'w, Session>,
     warp: Res<'w, Warp>,
     scene: Res<'w, SceneCameraHold>,
@@ -51,7 +51,7 @@ struct Situation<'w, 's> {
     enemies: Query<'w, 's, (), With<Enemy>>,
 }
 
-impl Situation<'_, '_> {
+impl AvailableActions<'_, '_> {
     fn is_prompted(&self, action: Action) -> bool {
         let (CurrentPrompt(prompt), _) = *self.player;
         prompt.is_some_and(|it| it.actions.contains(&action))
@@ -148,7 +148,7 @@ fn offer_buttons(
     (place, playing): (Res<Place>, Res<Playing>),
     (aquarium, viewer): (Option<Res<Aquarium>>, Option<Res<Viewer>>),
     device: Primary<&ActiveDevice>,
-    situation: Situation,
+    available: AvailableActions,
     mut buttons: ResMut<TouchButtons>,
 ) {
     let corner = ButtonSlot::Rail(0);
@@ -166,9 +166,9 @@ fn offer_buttons(
             button(Action::Grab, ButtonSlot::Rail(2), icon!("camera"), "Photo"),
         ],
         InputMode::Play if *place == Place::Space => {
-            [vec![pause()], situation.in_flight()].concat()
+            [vec![pause()], available.in_flight()].concat()
         }
-        InputMode::Play => [vec![pause()], situation.in_sea()].concat(),
+        InputMode::Play => [vec![pause()], available.in_sea()].concat(),
     };
     buttons.set_if_neq(TouchButtons(offered.into_iter().flatten().collect()));
 }

@@ -62,7 +62,7 @@ struct ListScroll {
 
 /// Finds what is under a finger.
 #[derive(SystemParam)]
-struct Targets<'w, 's> {
+struct MenuHitTest<'w, 's> {
     scale: Res<'w, UiScale>,
     nodes: Query<
         'w,
@@ -76,7 +76,7 @@ struct Targets<'w, 's> {
     >,
 }
 
-impl Targets<'_, '_> {
+impl MenuHitTest<'_, '_> {
     /// The innermost target at `point`, or else one that is near, and its area in points.
     fn at(&self, point: Vec2) -> Option<(PointerTarget, Rect)> {
         let areas = self.nodes.iter().filter_map(|(target, node, place, clip)| {
@@ -97,7 +97,7 @@ impl Targets<'_, '_> {
 }
 
 fn follow_gestures(
-    targets: Targets,
+    targets: MenuHitTest,
     mut gestures: MessageReader<Gesture>,
     mut scroll: ResMut<ListScroll>,
     mut out: MessageWriter<MenuPointer>,

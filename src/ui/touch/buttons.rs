@@ -29,7 +29,7 @@ struct ButtonLayer;
 /// The button of this action.
 #[derive(Component)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Component))]
-struct ButtonFor(Action);
+struct TouchButtonNode(Action);
 
 fn spawn_layer(mut commands: Commands) {
     commands.spawn((
@@ -60,7 +60,7 @@ fn lay_out_buttons(
         for button in buttons.iter() {
             let side = layout.button_area(button.slot).width() / scale.0;
             layer.spawn((
-                ButtonFor(button.action),
+                TouchButtonNode(button.action),
                 shape(button.slot),
                 children![
                     icon(&art, &button.icon, side * ICON_SHARE, IVORY),
@@ -82,9 +82,9 @@ fn lay_out_buttons(
 fn light_buttons(
     (fingers, holds_fire): (Res<Fingers>, Res<HoldsFire>),
     prompt: Primary<&CurrentPrompt>,
-    mut buttons: Query<(&ButtonFor, &mut BackgroundColor, &mut BorderColor)>,
+    mut buttons: Query<(&TouchButtonNode, &mut BackgroundColor, &mut BorderColor)>,
 ) {
-    for (&ButtonFor(action), mut fill, mut edge) in &mut buttons {
+    for (&TouchButtonNode(action), mut fill, mut edge) in &mut buttons {
         let is_prompted = prompt.0.is_some_and(|it| it.actions.contains(&action));
         // Guns that are free need no tap, whatever the prompt says of firing.
         let is_lit = is_prompted && (action != Action::SwimFire || holds_fire.0);

@@ -20,7 +20,7 @@ const FLICK_MARGIN_SECONDS: f32 = 0.1;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<HoldsFire>()
-        .init_resource::<WaitingGestures>()
+        .init_resource::<SonarGestures>()
         .add_systems(PreUpdate, keep_gestures.in_set(ControlSystems::Presses))
         .add_systems(
             WriteCommands,
@@ -39,7 +39,7 @@ pub struct HoldsFire(pub bool);
 /// The ends of the surge finger's touches that no tick has acted on yet.
 #[derive(Resource, Default)]
 #[cfg_attr(feature = "inspect", derive(Reflect), reflect(Resource))]
-struct WaitingGestures {
+struct SonarGestures {
     gestures: VecDeque<Gesture>,
     /// Seconds for which the first of them, a flick, has been held so that its ball can wind.
     flick_seconds: f32,
@@ -54,7 +54,7 @@ fn keep_gestures(
     fingers: Res<Fingers>,
     controller: Primary<&Controller>,
     mut gestures: MessageReader<Gesture>,
-    mut waiting: ResMut<WaitingGestures>,
+    mut waiting: ResMut<SonarGestures>,
 ) {
     waiting.gestures.extend(gestures.read());
     if fingers.context != Some(Context::Ocean) || **controller != Controller::Human {
@@ -70,7 +70,7 @@ fn swim(fingers: Res<Fingers>, layout: TouchLayout, mut command: Primary<&mut Sh
 
 fn work_sonar(
     fingers: Res<Fingers>,
-    mut waiting: ResMut<WaitingGestures>,
+    mut waiting: ResMut<SonarGestures>,
     player: Primary<(&Escort, &Modifiers, &mut ShipCommand)>,
 ) {
     let (escort, modifiers, mut command) = player.into_inner();
